@@ -1,0 +1,107 @@
+//! How typed names are tidied, compared and guessed at.
+
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+use super::{Refusal, refuse};
+
+pub const LONGEST_NAME: usize = 120;
+pub const LONGEST_TEXT: usize = 4000;
+
+const SUFFIXES: [&str; 5] = ["jr", "sr", "ii", "iii", "iv"];
+
+/// A name as it is kept: composed accents, single spaces, and no control characters.
+pub fn tidy(name: &str) -> Result<String, Refusal> {
+    let name = spaced(name);
+    if name.is_empty() {
+        refuse!(InvalidValue, "a name is missing: give one");
+    }
+    within_limits(name, LONGEST_NAME)
+}
+
+/// Free text as it is kept. It may be empty, and have several lines.
+pub fn tidy_text(text: &str) -> Result<String, Refusal> {
+    within_limits(text.trim().lines().map(spaced).collect::<Vec<_>>().join("\n"), LONGEST_TEXT)
+}
+
+fn spaced(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c == '\u{200b}' || c == '\u{feff}');
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").nfc().collect()
+}
+
+fn within_limits(text: String, longest: usize) -> Result<String, Refusal> {
+    let start = || text.chars().take(24).collect::<String>();
+    if text.chars().count() > longest {
+        refuse!(TooLarge, "{:?}… is longer than {longest} characters: shorten it", start());
+    }
+    if text.chars().any(|c| c.is_control() && c != '\n') {
+        refuse!(InvalidValue, "{:?} has a control character in it: type it again", start());
+    }
+    Ok(text)
+}
+
+/// Equal for two spellings of one league, season, team or class.
+pub fn key(name: &str) -> String {
+    spaced(name).to_lowercase().replace(['’', '‘'], "'")
+}
+
+/// Equal for `Last, First` and `First Last`. `Jr` and `Sr` stay apart, wherever they stand.
+pub fn person_key(name: &str) -> String {
+    let name = key(name).replace('.', " ");
+    let (last, first) = name.split_once(',').unwrap_or(("", &name));
+    let words = first.split([' ', ',']).chain(last.split(' ')).filter(|word| !word.is_empty());
+    let (suffixes, names): (Vec<_>, Vec<_>) = words.partition(|word| SUFFIXES.contains(word));
+    [names, suffixes].concat().join(" ")
+}
+
+fn likeness(a: &str, b: &str) -> f64 {
+    let bare = |name: &str| person_key(name).nfd().filter(|&c| !is_combining_mark(c)).collect::<String>();
+    let (a, b) = (bare(a), bare(b));
+    let part_of = a.len() > 2 && b.contains(&a);
+    strsim::normalized_damerau_levenshtein(&a, &b).max(if part_of { 0.7 } else { 0.0 })
+}
+
+/// Whether two names are probably one, mistyped.
+pub fn look_alike(a: &str, b: &str) -> bool {
+    let numbers = |name: &str| name.chars().filter(char::is_ascii_digit).collect::<String>();
+    numbers(a) == numbers(b) && likeness(a, b) >= 0.85
+}
+
+/// Up to three of the known names, nearest to `typed` first.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let typed: String = typed.chars().take(LONGEST_NAME).collect();
+    let mut ranked: Vec<_> = known.into_iter().map(|name| (likeness(&typed, name), name)).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let best = ranked.first().map_or(0.0, |&(likeness, _)| likeness);
+    ranked
+        .into_iter()
+        .take(3)
+        .filter(|&(likeness, _)| likeness >= best - 0.15)
+        .map(|(_, name)| name)
+        .collect()
+}
+
+/// The end of a message about an unknown name: ` (nearest: "Ann", "Anne")`, or nothing.
+pub fn hint<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let quoted: Vec<_> = nearest(typed, known).iter().map(|name| format!("\"{name}\"")).collect();
+    if quoted.is_empty() { String::new() } else { format!(" (nearest: {})", quoted.join(", ")) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_person_has_one_key() {
+        for name in ["Zoë Fenn Jr", "fenn,  ZOE\u{308}, jr.", "Fenn Jr., Zoë", "Zoë Fenn, Jr"] {
+            assert_eq!(person_key(name), "zoë fenn jr", "{name}");
+        }
+        assert_ne!(person_key("Zoë Fenn Sr"), person_key("Zoë Fenn Jr"));
+    }
+
+    #[test]
+    fn a_slip_of_the_finger_looks_alike() {
+        assert!(look_alike("Marta Okafor", "Okafor, Martha"));
+        assert!(!look_alike("Marta Okafor", "Ben Okafor"));
+        assert_eq!(nearest("Okafor, Mrta", ["Ben Ito", "Marta Okafor"]), ["Marta Okafor"]);
+    }
+}

@@ -1,0 +1,229 @@
+//! Exact numbers. In floating point, 70% of 90 rounds down to 62.
+
+use std::{cmp::Ordering, fmt, iter::Sum, ops, str::FromStr};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+/// `"12.5"` with three places is 12500.
+fn scaled(text: &str, places: usize) -> Option<i64> {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    let fraction = fraction.trim_end_matches('0');
+    let digits = format!("{whole}{fraction:0<places$}");
+    let plain =
+        text.bytes().any(|byte| byte.is_ascii_digit()) && digits.bytes().all(|byte| byte.is_ascii_digit());
+    (plain && whole.len() <= 6 && fraction.len() <= places).then(|| digits.parse().ok())?
+}
+
+fn write_thousandths(f: &mut fmt::Formatter<'_>, thousandths: i64) -> fmt::Result {
+    let sign = if thousandths < 0 { "-" } else { "" };
+    let text = format!("{sign}{}.{:03}", thousandths.abs() / 1000, thousandths.abs() % 1000);
+    f.pad(text.trim_end_matches('0').trim_end_matches('.'))
+}
+
+/// Stores a number as its text, and reads it from text or from a JSON number.
+macro_rules! serde_as_text {
+    ($name:ty) => {
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                match serde_json::Value::deserialize(deserializer)? {
+                    serde_json::Value::String(text) => text.parse(),
+                    other => other.to_string().parse(),
+                }
+                .map_err(de::Error::custom)
+            }
+        }
+    };
+}
+serde_as_text!(Points);
+serde_as_text!(Percent);
+
+/// Match points, in thousandths, so that half of any value given in hundredths is exact.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, utoipa::ToSchema)]
+#[schema(value_type = String, example = "32.5")]
+pub struct Points(i64);
+
+impl Points {
+    pub const ZERO: Self = Self(0);
+
+    pub const fn whole(points: i64) -> Self {
+        Self(points * 1000)
+    }
+
+    pub fn half(self) -> Self {
+        Self(self.0 / 2)
+    }
+
+    pub fn halves_exactly(self) -> bool {
+        self.0 % 2 == 0
+    }
+
+    pub fn thousandths(self) -> i64 {
+        self.0
+    }
+}
+
+impl FromStr for Points {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let plain = text.trim().replace(" ½", ".5").replace('½', ".5");
+        scaled(&plain, 3)
+            .map(Self)
+            .ok_or_else(|| format!("\"{text}\" is not points: write them as 4 or 32.5"))
+    }
+}
+
+impl fmt::Display for Points {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_thousandths(f, self.0)
+    }
+}
+
+impl ops::Add for Points {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl ops::Sub for Points {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl ops::Mul<u8> for Points {
+    type Output = Self;
+
+    fn mul(self, times: u8) -> Self {
+        Self(self.0 * i64::from(times))
+    }
+}
+
+impl Sum for Points {
+    fn sum<I: Iterator<Item = Self>>(points: I) -> Self {
+        points.fold(Self::ZERO, ops::Add::add)
+    }
+}
+
+/// A share of a whole. It reads as a percentage (`90`, `87.5%`) or as a fraction (`2/3`).
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Percent {
+    part: i64,
+    whole: i64,
+}
+
+impl Percent {
+    pub const TWO_THIRDS: Self = Self { part: 2, whole: 3 };
+    /// The whole that a percentage with three decimal places is a part of.
+    const DECIMAL: i64 = 100_000;
+
+    /// This share of `amount`, rounded down: −4.25 becomes −5.
+    pub fn of(self, amount: i32) -> i32 {
+        let share = (i64::from(amount) * self.part).div_euclid(self.whole);
+        share.clamp(i32::MIN.into(), i32::MAX.into()) as i32
+    }
+
+    /// This share of `amount`, rounded up.
+    pub fn of_rounded_up(self, amount: i32) -> i32 {
+        -self.of(-amount)
+    }
+
+    pub fn is_over_whole(self) -> bool {
+        self.part > self.whole
+    }
+}
+
+impl FromStr for Percent {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let read = match text.split_once('/') {
+            Some((part, whole)) => scaled(part.trim(), 0).zip(scaled(whole.trim(), 0)),
+            None => scaled(text.trim().trim_end_matches('%').trim(), 3).zip(Some(Self::DECIMAL)),
+        };
+        let percent = read.filter(|&(_, whole)| whole > 0).map(|(part, whole)| Self { part, whole });
+        percent.ok_or_else(|| format!("\"{text}\" is not a percentage: write it as 90, 87.5 or \"2/3\""))
+    }
+}
+
+impl fmt::Display for Percent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.whole == Self::DECIMAL {
+            write_thousandths(f, self.part).and_then(|()| f.write_str("%"))
+        } else {
+            write!(f, "{}/{}", self.part, self.whole)
+        }
+    }
+}
+
+/// Pins over games: an average that still has its fraction.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub pins: i32,
+    pub games: i32,
+}
+
+impl Tally {
+    pub fn of_game(pins: i32) -> Self {
+        Self { pins, games: 1 }
+    }
+
+    /// With the fraction dropped.
+    pub fn average(self) -> Option<i32> {
+        self.pins.checked_div(self.games)
+    }
+
+    /// With the fraction cut off after three places.
+    pub fn average_thousandths(self) -> Option<i64> {
+        (i64::from(self.pins) * 1000).checked_div(self.games.into())
+    }
+
+    /// Ranks by the exact average, with no games lowest.
+    pub fn cmp_average(self, other: Self) -> Ordering {
+        let cross = |a: Self, b: Self| (a.games > 0, i64::from(a.pins) * i64::from(b.games));
+        cross(self, other).cmp(&cross(other, self))
+    }
+}
+
+impl ops::Add for Tally {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { pins: self.pins + other.pins, games: self.games + other.games }
+    }
+}
+
+impl Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        tallies.fold(Self::default(), ops::Add::add)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn percentages_are_exact_and_round_down() {
+        let of = |percent: &str, amount| percent.parse::<Percent>().unwrap().of(amount);
+        assert_eq!([of("70", 90), of("87.5%", 40), of("2/3", 30), of("85", -5)], [63, 35, 20, -5]);
+    }
+
+    #[test]
+    fn points_read_and_print_halves() {
+        assert_eq!("32½".parse::<Points>().unwrap().to_string(), "32.5");
+        assert_eq!("0.25".parse::<Points>().unwrap().half().to_string(), "0.125");
+        assert_eq!(Points::whole(100).to_string(), "100");
+        assert!(["", ".", "-1", "1e3", "0.0001"].iter().all(|text| text.parse::<Points>().is_err()));
+    }
+}

@@ -1,0 +1,121 @@
+//! What stands in one cell of a recap sheet.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{BowlerId, Refusal, refuse};
+use crate::scoring;
+
+pub const PERFECT_GAME: i32 = 300;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Score {
+    /// Bowled, and known ball by ball. It may be in progress.
+    Balls(#[serde(with = "marks")] scoring::Game),
+    /// Bowled, and known by its total.
+    Bowled(i32),
+    Absent,
+    Vacant,
+    /// A partial game whose figure stands as given.
+    Partial(i32),
+    /// A partial game to be figured from the `pins` scored in the `frames` that were bowled.
+    Frames {
+        pins: i32,
+        frames: u8,
+        cause: Cause,
+    },
+    /// A game that `substitute` took over after `frames` frames, and brought to `pins`.
+    Shared {
+        pins: i32,
+        frames: u8,
+        substitute: BowlerId,
+    },
+    Pacer(i32),
+    /// A roll-off or playoff game.
+    Extra(i32),
+}
+
+/// Why a bowler missed frames.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, utoipa::ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    Late,
+    Injured,
+    /// Without cause.
+    Quit,
+}
+
+impl Score {
+    /// Whether it takes a position in the team's lineup.
+    pub fn is_in_lineup(&self) -> bool {
+        !matches!(self, Self::Pacer(_) | Self::Extra(_))
+    }
+
+    pub fn is_in_progress(&self) -> bool {
+        matches!(self, Self::Balls(game) if !game.is_complete())
+    }
+
+    /// The total of a whole game bowled for the team.
+    pub fn bowled(&self) -> Option<i32> {
+        match self {
+            Self::Balls(game) => game.total().map(i32::from),
+            Self::Bowled(pins) => Some(*pins),
+            _ => None,
+        }
+    }
+
+    pub fn check(&self) -> Result<(), Refusal> {
+        let (pins, most) = match *self {
+            Self::Balls(_) | Self::Absent | Self::Vacant => return Ok(()),
+            Self::Frames { frames: frames @ (0 | 10..), .. }
+            | Self::Shared { frames: frames @ (0 | 10..), .. } => {
+                refuse!(InvalidValue, "a partial game has 1 to 9 frames, not {frames}")
+            }
+            Self::Frames { pins, frames, .. } => (pins, i32::from(frames) * 30),
+            Self::Bowled(pins) | Self::Partial(pins) | Self::Pacer(pins) | Self::Extra(pins) => {
+                (pins, PERFECT_GAME)
+            }
+            Self::Shared { pins, .. } => (pins, PERFECT_GAME),
+        };
+        if !(0..=most).contains(&pins) {
+            refuse!(InvalidValue, "{pins} is not a possible score: give 0 to {most}");
+        }
+        Ok(())
+    }
+}
+
+/// As a sheet would have it.
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Balls(game) => match game.total() {
+                Some(total) => write!(f, "{total} ({game})"),
+                None => write!(f, "{game} (in progress)"),
+            },
+            Self::Bowled(pins) => write!(f, "{pins}"),
+            Self::Absent => f.write_str("a"),
+            Self::Vacant => f.write_str("v"),
+            Self::Partial(pins) => write!(f, "i{pins}"),
+            Self::Frames { pins, frames, .. } => write!(f, "{pins} in {frames} frames"),
+            Self::Shared { pins, frames, .. } => write!(f, "{pins}, with a substitute after frame {frames}"),
+            Self::Pacer(pins) => write!(f, "p{pins}"),
+            Self::Extra(pins) => write!(f, "x{pins}"),
+        }
+    }
+}
+
+mod marks {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    use crate::scoring::Game;
+
+    pub fn serialize<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(game)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Game, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+    }
+}

@@ -1,0 +1,8 @@
+//! An event-sourced bowling league service. The library offers its [`scoring`] core.
+
+#![warn(missing_docs)]
+
+mod league;
+mod reports;
+pub mod scoring;
+mod sheets;

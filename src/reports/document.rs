@@ -1,0 +1,243 @@
+//! What every renderer takes.
+
+use chrono::NaiveDate;
+
+use crate::league::{BowlerId, EntryNumber, Points, TeamId, Week};
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Document {
+    pub title: String,
+    /// Lines under the title.
+    pub subtitles: Vec<String>,
+    pub blocks: Vec<Block>,
+    /// The one table that CSV and JSON give, where the blocks are laid out for people.
+    /// Without it, they give the first table among the blocks.
+    pub data: Option<Table>,
+    /// At the foot of every page.
+    pub footer: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Block {
+    Heading(String),
+    Text(String),
+    Table(Table),
+    /// Small tables that stand this many abreast, where the page is wide enough.
+    Abreast(usize, Vec<Table>),
+    PageBreak,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Table {
+    pub caption: Option<String>,
+    pub columns: Vec<Column>,
+    pub rows: Vec<Vec<Cell>>,
+    /// How many of the last rows are totals.
+    pub total_rows: usize,
+    /// Ruled and roomy, to be filled in with a pencil.
+    pub is_form: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Column {
+    /// For programs: the CSV header and JSON key. It never changes.
+    pub name: String,
+    /// For people.
+    pub label: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Cell {
+    pub value: Value,
+    /// Marks a winning cell.
+    pub won: bool,
+    pub link: Option<Link>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub enum Value {
+    #[default]
+    Blank,
+    Text(String),
+    Whole(i64),
+    /// `digits` with the last `places` of them after the point.
+    Decimal {
+        digits: i64,
+        places: u8,
+    },
+    /// A figure with letters before it, such as `a130` or `bk175`. It is text that lines up with numbers.
+    Marked(&'static str, i32),
+    Date(NaiveDate),
+}
+
+/// What a cell leads to, in a format that has links.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Link {
+    Bowler(BowlerId),
+    Team(TeamId),
+    Week(Week),
+    Entry(EntryNumber),
+    Game { bowler: BowlerId, week: Week, number: u8 },
+    WhyAverage(BowlerId, Week),
+    WhyHandicap(BowlerId, Week),
+    WhyMatch(TeamId, Week),
+    WhyPlace(TeamId, Week),
+}
+
+impl Document {
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..Self::default() }
+    }
+
+    pub fn subtitle(mut self, line: impl Into<String>) -> Self {
+        self.subtitles.push(line.into());
+        self
+    }
+
+    pub fn with(mut self, block: impl Into<Block>) -> Self {
+        self.push(block);
+        self
+    }
+
+    pub fn push(&mut self, block: impl Into<Block>) {
+        self.blocks.push(block.into());
+    }
+
+    pub fn tables(&self) -> impl Iterator<Item = &Table> {
+        self.blocks.iter().flat_map(|block| match block {
+            Block::Table(table) => std::slice::from_ref(table),
+            Block::Abreast(_, tables) => tables,
+            _ => &[],
+        })
+    }
+
+    pub fn data(&self) -> Option<&Table> {
+        self.data.as_ref().or_else(|| self.tables().next())
+    }
+}
+
+impl Table {
+    /// Each column is `name`, labelled `Name`, or `name:Label`.
+    pub fn new<C: AsRef<str>>(columns: impl IntoIterator<Item = C>) -> Self {
+        Self {
+            columns: columns.into_iter().map(|column| Column::new(column.as_ref())).collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn caption(self, caption: impl Into<String>) -> Self {
+        Self { caption: Some(caption.into()), ..self }
+    }
+
+    /// Adds a row, with blanks for the columns that it doesn't reach.
+    pub fn push(&mut self, mut row: Vec<Cell>) {
+        debug_assert!(row.len() <= self.columns.len(), "a row is wider than its table");
+        row.resize(self.columns.len(), Cell::default());
+        self.rows.push(row);
+    }
+
+    pub fn push_total(&mut self, row: Vec<Cell>) {
+        self.push(row);
+        self.total_rows += 1;
+    }
+}
+
+impl Column {
+    fn new(spec: &str) -> Self {
+        match spec.split_once(':') {
+            Some((name, label)) => Self { name: name.into(), label: label.into() },
+            None => {
+                let mut letters = spec.chars();
+                let capital = letters.next().map(|first| first.to_ascii_uppercase());
+                let label = capital.into_iter().chain(letters).collect::<String>().replace('_', " ");
+                Self { name: spec.into(), label }
+            }
+        }
+    }
+}
+
+impl Cell {
+    pub fn link(self, link: impl Into<Option<Link>>) -> Self {
+        Self { link: link.into(), ..self }
+    }
+
+    pub fn won(self, won: bool) -> Self {
+        Self { won, ..self }
+    }
+}
+
+/// A row from anything that makes a cell: `row![name, pins, average]`.
+macro_rules! row {
+    ($($cell:expr),* $(,)?) => { vec![$($crate::reports::Cell::from($cell)),*] };
+}
+pub(crate) use row;
+
+macro_rules! cells_from {
+    ($($source:ty => $value:expr),* $(,)?) => {$(
+        impl From<$source> for Cell {
+            fn from(source: $source) -> Self {
+                Self { value: $value(source), ..Self::default() }
+            }
+        }
+    )*};
+}
+
+cells_from! {
+    Value => std::convert::identity,
+    String => Value::Text,
+    &str => |text: &str| Value::Text(text.into()),
+    &String => |text: &String| Value::Text(text.clone()),
+    NaiveDate => Value::Date,
+    i64 => Value::Whole,
+    i32 => |number| Value::Whole(i64::from(number)),
+    u16 => |number| Value::Whole(i64::from(number)),
+    u8 => |number| Value::Whole(i64::from(number)),
+    usize => |number| Value::Whole(i64::try_from(number).unwrap_or(i64::MAX)),
+    Week => |week: Week| Value::Whole(week.0.into()),
+    Points => Value::of_points,
+}
+
+impl<T: Into<Cell>> From<Option<T>> for Cell {
+    fn from(source: Option<T>) -> Self {
+        source.map(Into::into).unwrap_or_default()
+    }
+}
+
+impl From<Table> for Block {
+    fn from(table: Table) -> Self {
+        Self::Table(table)
+    }
+}
+
+impl Value {
+    fn of_points(points: Points) -> Self {
+        let (mut digits, mut places) = (points.thousandths(), 3);
+        while places > 0 && digits % 10 == 0 {
+            (digits, places) = (digits / 10, places - 1);
+        }
+        if places == 0 { Self::Whole(digits) } else { Self::Decimal { digits, places } }
+    }
+
+    /// `part` of `whole` as a percentage, rounded to one place. Blank where there is no whole.
+    pub fn percentage(part: i64, whole: i64) -> Self {
+        (part * 2000 + whole)
+            .checked_div(whole * 2)
+            .map_or(Self::Blank, |digits| Self::Decimal { digits, places: 1 })
+    }
+}
+
+impl std::fmt::Display for Value {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Blank => Ok(()),
+            Self::Text(text) => f.write_str(text),
+            Self::Whole(number) => number.fmt(f),
+            Self::Decimal { digits, places } => {
+                let (unit, sign) = (10_i64.pow((*places).into()), if *digits < 0 { "-" } else { "" });
+                write!(f, "{sign}{}.{:02$}", digits.abs() / unit, digits.abs() % unit, usize::from(*places))
+            }
+            Self::Marked(mark, number) => write!(f, "{mark}{number}"),
+            Self::Date(date) => date.fmt(f),
+        }
+    }
+}

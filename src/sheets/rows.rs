@@ -1,0 +1,157 @@
+//! What the readers take, and what they give.
+
+use std::collections::BTreeMap;
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use crate::league::{Place, Points, Refusal, Score, Week};
+
+/// A file's name, for messages, and its bytes.
+#[derive(Debug, Clone)]
+pub struct Source {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+/// What settles a file that could be read in two ways.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(default)]
+pub struct ReadOptions {
+    /// The workbook's sheet, by name or number
+    #[arg(long)]
+    pub sheet: Option<String>,
+    /// What a column holds, as in "Spieler=bowler", or "Notes=ignore"
+    #[arg(long, value_name = "HEADER=COLUMN")]
+    pub column: Vec<String>,
+    /// Whether 03/04/2026 has its day or its month first
+    #[arg(long)]
+    pub dates: Option<DateOrder>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, utoipa::ToSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum DateOrder {
+    DayFirst,
+    MonthFirst,
+}
+
+/// The season's dates, which can settle day against month.
+pub type Calendar = BTreeMap<Week, NaiveDate>;
+
+/// The rows that could be read, and what is wrong with the others, so that one pass lists every error.
+#[derive(Debug, Clone)]
+pub struct Sheet<Row> {
+    pub rows: Vec<Row>,
+    pub problems: Vec<Refusal>,
+    pub warnings: Vec<String>,
+}
+
+/// A value, and the cell that it came from.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct At<T> {
+    pub value: T,
+    pub place: Place,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct RosterRow {
+    /// `None` for a substitute.
+    pub team: Option<At<String>>,
+    /// Where the sheet has both a team's name and its number.
+    pub team_number: Option<u16>,
+    pub bowler: At<String>,
+    pub entering_average: Option<i32>,
+    pub class: Option<String>,
+    pub member_id: Option<String>,
+    pub contact: Option<String>,
+    pub carried_pins: Option<i32>,
+    pub carried_games: Option<i32>,
+    pub carried_high_game: Option<i32>,
+    pub carried_high_series: Option<i32>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ScheduleRow {
+    pub week: At<Week>,
+    pub date: Option<At<NaiveDate>>,
+    /// Each a team's name or number, or `BYE`.
+    pub teams: [At<String>; 2],
+    pub lanes: Option<String>,
+}
+
+/// One bowler's night, or as much of it as the row has.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct ScoresRow {
+    /// The row as a whole.
+    pub place: Place,
+    pub week: Option<At<Week>>,
+    pub date: Option<At<NaiveDate>>,
+    pub team: Option<At<String>>,
+    pub bowler: Option<At<String>>,
+    pub member_id: Option<String>,
+    pub position: Option<At<u8>>,
+    pub average_override: Option<At<i32>>,
+    pub handicap_override: Option<At<i32>>,
+    /// The filled game cells.
+    pub games: Vec<At<GameCell>>,
+    pub stated: Stated,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct GameCell {
+    pub number: u8,
+    pub score: Score,
+    /// The 130 of `a130`.
+    pub stated: Option<i32>,
+}
+
+/// Figures that the rules determine. They are compared, and never trusted.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Stated {
+    pub average: Option<At<i32>>,
+    /// Per game or per series, as programs differ.
+    pub handicap: Option<At<i32>>,
+    /// Scratch or with handicap, as programs differ.
+    pub series: Option<At<i32>>,
+}
+
+/// A line of a league's list of final averages. It has its pins, its average, or both.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct FinalAverageRow {
+    pub bowler: At<String>,
+    pub member_id: Option<String>,
+    pub season: Option<String>,
+    pub games: i32,
+    pub pins: Option<i32>,
+    pub average: Option<At<i32>>,
+    pub high_game: Option<i32>,
+    pub high_series: Option<i32>,
+}
+
+/// Past seasons, in either form that they come in.
+#[derive(Debug, Clone)]
+pub enum History {
+    Nights(Sheet<ScoresRow>),
+    FinalAverages(Sheet<FinalAverageRow>),
+}
+
+/// A team's line on the last standings sheet of the program that the league is leaving.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct StandingRow {
+    pub team: At<String>,
+    pub won: Points,
+    pub lost: Points,
+    pub unearned: Points,
+    pub scratch_pins: Option<i32>,
+    pub total_pins: Option<i32>,
+    pub high_game: Option<i32>,
+    pub high_series: Option<i32>,
+}
+
+/// A line of a rolls file. Whether the mark is a legal ball depends on the game so far.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct RollRow {
+    pub bowler: At<String>,
+    pub mark: At<String>,
+}
