@@ -2,5 +2,7 @@
 //! It knows nothing of what a league has recorded: `app` matches the rows to teams and bowlers.
 
 mod rows;
+mod text;
 
 pub use rows::*;
+pub use text::{LARGEST_FILE, decode_text};

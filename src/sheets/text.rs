@@ -1,0 +1,74 @@
+//! Bytes to text, however an editor or a spreadsheet saved them.
+
+use std::{borrow::Cow, io, io::Read};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::Source;
+use crate::league::{Code, Place, Refusal};
+
+/// In bytes. A big league's season, ball by ball, is under one megabyte.
+pub const LARGEST_FILE: usize = 32 << 20;
+
+impl Source {
+    /// Reads no further than the limit, so an endless stream is refused too.
+    pub fn read(name: impl Into<String>, reader: impl io::Read) -> Result<Self, Refusal> {
+        let mut source = Self { name: name.into(), bytes: Vec::new() };
+        if let Err(error) = reader.take(LARGEST_FILE as u64 + 1).read_to_end(&mut source.bytes) {
+            return Err(source.refusal(Code::UnreadableFile, format!("it can't be read: {error}")));
+        }
+        source.check_size()?;
+        Ok(source)
+    }
+
+    pub(super) fn check_size(&self) -> Result<(), Refusal> {
+        if self.bytes.len() > LARGEST_FILE {
+            let message = format!("it is larger than {} MB: split it into smaller files", LARGEST_FILE >> 20);
+            return Err(self.refusal(Code::TooLarge, message));
+        }
+        Ok(())
+    }
+
+    /// A refusal of the file as a whole.
+    pub(super) fn refusal(&self, code: Code, message: impl ToString) -> Refusal {
+        code.because(message).at(Place { file: self.name.clone(), ..Place::default() })
+    }
+
+    pub(super) fn line(&self, line: usize) -> Place {
+        Place { file: self.name.clone(), line: Some(line), ..Place::default() }
+    }
+}
+
+/// The file's text, with `\n` at the end of each line.
+pub fn decode_text(source: &Source) -> Result<String, Refusal> {
+    source.check_size()?;
+    let text = decode(&source.bytes).map_err(|why| source.refusal(Code::UnreadableFile, why))?;
+    // Old DOS programs end a file with Ctrl-Z, and some exports have the byte-order mark twice.
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    if text.contains('\0') || text.starts_with("%PDF-") || text.starts_with("{\\rtf") {
+        return Err(source.refusal(Code::UnreadableFile, "it is not plain text: save it as text or as CSV"));
+    }
+    if !text.contains('\r') {
+        return Ok(text.to_owned());
+    }
+    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked_encoding(bytes), 0));
+    encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]).ok_or_else(|| {
+        format!("it is not plain text, or is damaged or mixed {}: save it again as UTF-8", encoding.name())
+    })
+}
+
+fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
+    // Digits, separators and Latin letters all have a zero as their high byte in UTF-16.
+    let start = || bytes.iter().take(4096);
+    let zeros = |parity| start().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
+    if zeros(0) + zeros(1) > start().len() / 8 {
+        return if zeros(1) >= zeros(0) { UTF_16LE } else { UTF_16BE };
+    }
+    // Accents in Windows-1252 almost never form valid UTF-8, so a file with both was pasted together.
+    let has_utf8_accents = || bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii());
+    if str::from_utf8(bytes).is_ok() || has_utf8_accents() { UTF_8 } else { WINDOWS_1252 }
+}
