@@ -4,12 +4,14 @@
 mod ids;
 pub mod names;
 mod numbers;
+mod presets;
 mod refusal;
 pub mod rules;
 mod score;
 
 pub use ids::*;
 pub use numbers::{Percent, Points, Tally};
+pub use presets::Preset;
 pub(crate) use refusal::refuse;
 pub use refusal::{Code, Place, Refusal};
 pub use rules::Rules;

@@ -123,6 +123,7 @@ pub struct Percent {
 }
 
 impl Percent {
+    pub const NINETY: Self = Self { part: 90_000, whole: Self::DECIMAL };
     pub const TWO_THIRDS: Self = Self { part: 2, whole: 3 };
     /// The whole that a percentage with three decimal places is a part of.
     const DECIMAL: i64 = 100_000;

@@ -1,0 +1,223 @@
+//! Applies typed settings to rules, and checks what comes of it. Reading a file is the same change,
+//! made to the defaults.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::{
+    SettingKind,
+    settings::{self, CLASSES},
+};
+use crate::league::{
+    Code, Place, Points, Refusal, Rules, names,
+    rules::{ClassHandicap, HandicapRules, Newcomers},
+};
+
+/// One setting, as someone typed it.
+pub(super) struct Typed {
+    pub key: String,
+    pub text: String,
+    pub place: Option<Place>,
+}
+
+/// The changed rules, and warnings. An empty value or `none` unsets what can be unset, which includes
+/// `handicap` as a whole and `handicap.classes.NAME`.
+pub fn change_rules(
+    rules: &Rules,
+    changes: &[(String, String)],
+) -> Result<(Rules, Vec<String>), Vec<Refusal>> {
+    let typed = |(key, text): &(String, String)| Typed {
+        key: key.trim().to_lowercase(),
+        text: text.trim().trim_matches(['"', '\'']).into(),
+        place: None,
+    };
+    apply(rules, &changes.iter().map(typed).collect::<Vec<_>>())
+}
+
+pub(super) fn apply(before: &Rules, changes: &[Typed]) -> Result<(Rules, Vec<String>), Vec<Refusal>> {
+    let mut draft = Draft { before, tree: json!(before), given: BTreeSet::new() };
+    let (mut refusals, mut refused) = (vec![], BTreeSet::new());
+    for typed in changes {
+        if let Err(why) = draft.set(typed) {
+            refusals.push(typed.refusal(&why));
+            refused.insert(typed.key.as_str());
+        }
+    }
+    let rules = draft.rules().map_err(|error| vec![Code::InvalidRules.because(error)])?;
+    // A refused setting still has its old value, which proves nothing about the others.
+    for (keys, why) in
+        contradictions(&rules).filter(|(keys, _)| !keys.iter().any(|key| refused.contains(key)))
+    {
+        let blamed = keys.iter().find_map(|key| changes.iter().find(|typed| typed.key == *key));
+        refusals.push(blamed.map_or_else(|| Code::InvalidRules.because(&why), |typed| typed.refusal(&why)));
+    }
+    if !refusals.is_empty() {
+        return Err(refusals);
+    }
+    let warnings = [draft.assumptions(&rules), doubts(&rules)].concat();
+    Ok((rules, warnings))
+}
+
+impl Typed {
+    fn unsets(&self) -> bool {
+        self.text.is_empty() || self.text.eq_ignore_ascii_case("none")
+    }
+
+    pub fn refusal(&self, why: &str) -> Refusal {
+        match &self.place {
+            Some(place) => Code::InvalidRules.because(why).at(place.clone()),
+            None => Code::InvalidRules.because(format!("{}: {why}", excerpt(&self.key))),
+        }
+    }
+}
+
+/// Enough of someone's text to know it by, and safe to print.
+pub(super) fn excerpt(text: &str) -> String {
+    text.chars().take(60).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect()
+}
+
+/// Rules in their serialized form, where a dotted key is a path.
+struct Draft<'a> {
+    before: &'a Rules,
+    tree: Value,
+    given: BTreeSet<String>,
+}
+
+impl Draft<'_> {
+    fn set(&mut self, typed: &Typed) -> Result<(), String> {
+        if typed.unsets() && self.remove_table(&typed.key)? {
+            return Ok(());
+        }
+        let (setting, class) = settings::find(&typed.key)?;
+        let class = class.map(class_key).transpose()?;
+        let key =
+            class.as_ref().map_or(setting.key.into(), |it| format!("{CLASSES}.{it}.{}", setting.name()));
+        if !self.given.insert(key) {
+            return Err("this is given twice: keep one".into());
+        }
+        if setting.key.starts_with("handicap.") && self.tree["handicap"].is_null() {
+            if typed.unsets() {
+                return Ok(());
+            }
+            if self.given.contains("handicap") {
+                return Err("a scratch league has no handicap: drop this, or handicap=none".into());
+            }
+            self.tree["handicap"] = json!(HandicapRules::usual());
+        }
+        let value = match (typed.unsets(), setting.kind) {
+            (true, SettingKind::Weeks) => json!([]),
+            (true, _) if setting.example.is_some() || class.is_some() => Value::Null,
+            (true, kind) => return Err(format!("this needs a value: give {}", kind.expected())),
+            (false, kind) => kind.read(&typed.text).map_err(|expected| {
+                format!("\"{}\" can't be right: give {expected}", excerpt(&typed.text))
+            })?,
+        };
+        let path = match &class {
+            Some(class) => vec!["handicap", "classes", class, setting.name()],
+            None => setting.key.split('.').collect(),
+        };
+        *path.into_iter().fold(&mut self.tree, |table, name| &mut table[name]) = value;
+        Ok(())
+    }
+
+    /// Removes the handicap, or one class's, and says whether `key` named either.
+    fn remove_table(&mut self, key: &str) -> Result<bool, String> {
+        if key == "handicap" {
+            if self.given.iter().any(|given| given.starts_with("handicap.")) && !self.tree[key].is_null() {
+                return Err("a scratch league has no handicap: drop this, or the handicap settings".into());
+            }
+            self.given.insert(key.into());
+            self.tree[key] = Value::Null;
+            return Ok(true);
+        }
+        let classes = self.tree.pointer_mut("/handicap/classes").and_then(Value::as_object_mut);
+        let removed =
+            classes.zip(settings::class_part(key)).and_then(|(all, one)| all.remove(&names::key(one)));
+        Ok(removed.is_some())
+    }
+
+    fn rules(&self) -> serde_json::Result<Rules> {
+        let mut rules: Rules = serde_json::from_value(self.tree.clone())?;
+        if legal_lineup_is_default(self.before) && !self.given.contains("forfeit.legal_lineup") {
+            rules.forfeit.legal_lineup = default_legal_lineup(&rules);
+        }
+        if bye_is_default(self.before) && !self.given.contains("forfeit.bye") {
+            rules.forfeit.bye = rules.forfeit.opponent;
+        }
+        if let Some(handicap) = &mut rules.handicap {
+            handicap.classes.retain(|_, class| *class != ClassHandicap::default());
+        }
+        Ok(rules)
+    }
+
+    /// A new handicap's basis and percentage are too important to fill in silently.
+    fn assumptions(&self, rules: &Rules) -> Vec<String> {
+        let assumed = |key| {
+            let value = settings::find(key).ok()?.0.value(rules)?;
+            (self.before.handicap.is_none() && !self.given.contains(key))
+                .then(|| format!("{key} is not given, so it is {value}"))
+        };
+        ["handicap.basis", "handicap.percent"].into_iter().filter_map(assumed).collect()
+    }
+}
+
+fn class_key(class: &str) -> Result<String, String> {
+    names::tidy(class).map(|class| names::key(&class)).map_err(|refusal| refusal.message)
+}
+
+fn default_legal_lineup(rules: &Rules) -> u8 {
+    Rules::new(rules.team_size, rules.games).forfeit.legal_lineup
+}
+
+pub(super) fn legal_lineup_is_default(rules: &Rules) -> bool {
+    rules.forfeit.legal_lineup == default_legal_lineup(rules)
+}
+
+pub(super) fn bye_is_default(rules: &Rules) -> bool {
+    rules.forfeit.bye == rules.forfeit.opponent
+}
+
+/// Pairs of settings that can't both hold, and why.
+fn contradictions(rules: &Rules) -> impl Iterator<Item = ([&'static str; 2], String)> {
+    let Rules { team_size, average, forfeit, .. } = rules;
+    let lineup = (forfeit.legal_lineup > *team_size).then(|| {
+        let why = format!(
+            "forfeit.legal_lineup is {} but team_size is {team_size}, so every game would be a forfeit: \
+             make legal_lineup {team_size} or less",
+            forfeit.legal_lineup
+        );
+        (["forfeit.legal_lineup", "team_size"], why)
+    });
+    let newcomers =
+        (average.newcomers == Newcomers::FirstNight && average.established_after == 0).then(|| {
+            let why = "average.newcomers = \"first-night\" holds an average until it is established, but \
+                   average.established_after is 0: raise that, or use \"running\"";
+            (["average.newcomers", "average.established_after"], why.into())
+        });
+    lineup.into_iter().chain(newcomers)
+}
+
+/// What can work, but is probably not what was meant.
+fn doubts(rules: &Rules) -> Vec<String> {
+    let mut doubts = vec![];
+    if let Some(handicap) = &rules.handicap {
+        let classes =
+            handicap.classes.iter().map(|(name, it)| (format!("{CLASSES}.{name}"), it.maximum, it.percent));
+        let league = ("handicap".into(), handicap.maximum, Some(handicap.percent));
+        for (table, maximum, percent) in [league].into_iter().chain(classes) {
+            if maximum == Some(0) {
+                doubts.push(format!(
+                    "{table}.maximum is 0, which removes all handicap: for no cap, leave it out"
+                ));
+            }
+            if percent.is_some_and(|percent| percent.of_rounded_up(1) == 0) {
+                doubts.push(format!("{table}.percent is 0, which removes all handicap"));
+            }
+        }
+    }
+    if rules.points_on_offer() == Points::ZERO {
+        doubts.push("every setting under [points] is 0, so no team can win a point".into());
+    }
+    doubts
+}

@@ -1,0 +1,116 @@
+//! The kinds of value that a setting takes. Each goes between typed text and the form in which
+//! `Rules` serializes it.
+
+use serde_json::{Value, json};
+
+use crate::league::{PERFECT_GAME, Percent, Points, Week};
+
+const MOST_POINTS: Points = Points::whole(1000);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum SettingKind {
+    /// A whole number from the first to the second.
+    Whole(i32, i32),
+    /// Up to 100%, as `90`, `87.5%` or `2/3`.
+    Percent,
+    /// Pins, or a percentage with its sign.
+    Penalty,
+    Points,
+    /// `true` or `false`.
+    YesNo,
+    Choice(&'static [&'static str]),
+    /// Rising week numbers, as `1, 17`.
+    Weeks,
+}
+
+impl SettingKind {
+    pub(super) const PINS: Self = Self::Whole(0, PERFECT_GAME as i32);
+
+    /// What to type.
+    pub fn expected(self) -> String {
+        match self {
+            Self::Whole(least, most) => format!("a whole number from {least} to {most}"),
+            Self::Percent => "a percentage up to 100, such as 90, 87.5 or \"2/3\"".into(),
+            Self::Penalty => "pins, such as 10, or a percentage, such as \"10%\"".into(),
+            Self::Points => format!("points from 0 to {MOST_POINTS}, with two decimal places at most"),
+            Self::YesNo => "true or false".into(),
+            Self::Choice(choices) => format!("\"{}\"", choices.join("\" or \"")),
+            Self::Weeks => "week numbers that rise from 1, such as [1, 17]".into(),
+        }
+    }
+
+    /// The value, or what to type instead.
+    pub(super) fn read(self, text: &str) -> Result<Value, String> {
+        let word = text.to_lowercase().replace([' ', '_'], "-");
+        let value = match self {
+            Self::Whole(least, most) => {
+                whole(text).filter(|number| (least..=most).contains(number)).map(Value::from)
+            }
+            Self::Percent => match share(text) {
+                Some(percent) if is_meant_as_a_fraction(percent) => {
+                    return Err("it out of 100, so that nine tenths is 90 and not 0.9".into());
+                }
+                percent => percent.map(|percent| json!(percent)),
+            },
+            Self::Penalty if text.contains(['%', '/']) => share(text).map(|share| json!({"percent": share})),
+            Self::Penalty => Self::PINS.read(text).ok().map(|pins| json!({"pins": pins})),
+            Self::Points => points(text).map(|points| json!(points)),
+            Self::YesNo => match word.as_str() {
+                "true" | "yes" | "on" => Some(true.into()),
+                "false" | "no" | "off" => Some(false.into()),
+                _ => None,
+            },
+            Self::Choice(choices) => choices.contains(&word.as_str()).then(|| word.into()),
+            Self::Weeks => weeks(text).map(Value::from),
+        };
+        value.ok_or_else(|| self.expected())
+    }
+
+    /// `text`, as TOML writes it.
+    pub(super) fn literal(self, text: &str) -> String {
+        let bare = if self == Self::Percent { text.trim_end_matches('%') } else { text };
+        match self {
+            Self::Weeks => format!("[{bare}]"),
+            _ if matches!(self, Self::Choice(_)) || bare.contains(['%', '/']) => format!("\"{bare}\""),
+            _ => bare.into(),
+        }
+    }
+}
+
+/// Text that [`SettingKind::read`] turns back into `value`. `None` for a setting that is not set.
+pub(super) fn text_of(value: &Value) -> Option<String> {
+    match value {
+        Value::Null => None,
+        Value::String(text) => Some(text.clone()),
+        Value::Object(penalty) => penalty.values().find_map(text_of),
+        Value::Array(weeks) => weeks.iter().filter_map(text_of).reduce(|list, week| list + ", " + &week),
+        Value::Bool(_) | Value::Number(_) => Some(value.to_string()),
+    }
+}
+
+fn whole(text: &str) -> Option<i32> {
+    let (digits, fraction) = text.split_once('.').unwrap_or((text, ""));
+    digits.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'))
+}
+
+fn share(text: &str) -> Option<Percent> {
+    text.parse().ok().filter(|percent: &Percent| !percent.is_over_whole())
+}
+
+fn is_meant_as_a_fraction(percent: Percent) -> bool {
+    percent.of_rounded_up(100) == 1
+}
+
+fn points(text: &str) -> Option<Points> {
+    text.parse().ok().filter(|points: &Points| *points <= MOST_POINTS && points.thousandths() % 10 == 0)
+}
+
+fn weeks(text: &str) -> Option<Vec<i32>> {
+    let words = text.split([',', ' ', '[', ']']).filter(|word| !word.is_empty());
+    let weeks: Vec<i32> = words.map(whole).collect::<Option<_>>()?;
+    match weeks[..] {
+        [] | [1] => Some(vec![]),
+        [1, .., last] if last <= Week::LAST.0.into() && weeks.is_sorted_by(|a, b| a < b) => Some(weeks),
+        _ => None,
+    }
+}

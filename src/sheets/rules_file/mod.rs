@@ -1,0 +1,16 @@
+//! A league's rules as people write them: in a TOML file, on a command line or in a form.
+//! One table, [`SETTINGS`], drives reading, writing and changing them.
+
+mod change;
+mod kind;
+mod read;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub use change::change_rules;
+pub use kind::SettingKind;
+pub use read::{RulesFile, read_rules};
+pub use settings::{SETTINGS, Setting};
+pub use write::write_rules;

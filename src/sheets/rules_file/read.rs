@@ -1,0 +1,189 @@
+//! Reads a rules file, and lists everything that is wrong with it.
+
+use toml::de::{DeTable, DeValue};
+
+use super::{
+    SettingKind,
+    change::{Typed, apply, excerpt},
+    settings::{self, CLASSES},
+};
+use crate::{
+    league::{Code, Place, Refusal, Rules, names},
+    sheets::{Source, decode_text},
+};
+
+const LARGEST_FILE: usize = 128 * 1024;
+const REQUIRED: [(&str, &str); 4] =
+    [("league", "\"Tuesday Mixed\""), ("season", "\"2026-27\""), ("team_size", "4"), ("games", "3")];
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct RulesFile {
+    pub league: String,
+    pub season: String,
+    pub rules: Rules,
+    pub warnings: Vec<String>,
+}
+
+pub fn read_rules(source: &Source) -> Result<RulesFile, Vec<Refusal>> {
+    let text = text_of(source).map_err(|refusal| vec![refusal])?;
+    let (document, errors) = DeTable::parse_recoverable(&text);
+    let mut reader = Reader { file: &source.name, text: &text, typed: vec![], refusals: vec![] };
+    let mut refusals: Vec<_> = errors.iter().map(|error| reader.syntax_error(error)).collect();
+    reader.walk("", document.get_ref());
+    let read = reader.finish(refusals.is_empty());
+
+    // One complaint a line: whatever else is found on a broken line follows from the break.
+    let line = |refusal: &Refusal| refusal.place.as_ref().and_then(|place| place.line);
+    refusals.sort_by_key(line);
+    refusals.dedup_by_key(|refusal| line(refusal));
+    let broken: Vec<_> = refusals.iter().map(line).collect();
+    match read {
+        Ok(file) if refusals.is_empty() => return Ok(file),
+        Ok(_) => {}
+        Err(more) => refusals.extend(more.into_iter().filter(|refusal| !broken.contains(&line(refusal)))),
+    }
+    refusals.sort_by(|a, b| a.place.cmp(&b.place));
+    Err(refusals)
+}
+
+fn text_of(source: &Source) -> Result<String, Refusal> {
+    if source.bytes.len() > LARGEST_FILE {
+        let why = format!("a rules file can't be over {} KB: is this the right file?", LARGEST_FILE / 1024);
+        return Err(source.refusal(Code::TooLarge, why));
+    }
+    // Text pasted from a web page brings no-break spaces with it.
+    Ok(decode_text(source)?.replace('\u{a0}', " "))
+}
+
+struct Reader<'a> {
+    file: &'a str,
+    text: &'a str,
+    typed: Vec<Typed>,
+    refusals: Vec<Refusal>,
+}
+
+impl Reader<'_> {
+    fn place(&self, offset: usize, key: Option<&str>) -> Place {
+        let before = &self.text[..self.text.floor_char_boundary(offset)];
+        Place {
+            file: self.file.into(),
+            line: Some(before.split('\n').count()),
+            column: before.rsplit('\n').next().map(|start| start.chars().count() + 1),
+            heading: key.map(excerpt),
+        }
+    }
+
+    fn syntax_error(&self, error: &toml::de::Error) -> Refusal {
+        let mut place = self.place(error.span().map_or(0, |span| span.start), None);
+        let line = place.line.and_then(|line| self.text.lines().nth(line - 1)).unwrap_or_default();
+        let setting = line.split_once('=').map(|(key, value)| (key.trim(), value.trim()));
+        place.heading = setting.map(|(key, _)| excerpt(key));
+        let code = line.split('#').next().unwrap_or_default();
+        let why = match setting {
+            _ if code.contains(['“', '”', '„', '‘', '’']) && code.matches('"').count() < 2 => {
+                "this line has curly quotes, as a word processor makes them: type straight ones (\")".into()
+            }
+            _ if error.message().contains("duplicate") => "this is given twice: keep one".into(),
+            Some((_, "")) => "this needs a value after the =".into(),
+            Some((key, value)) if !key.contains(' ') && !value.starts_with(['"', '\'', '[', '{']) => {
+                let value = excerpt(value.split('#').next().unwrap_or_default().trim());
+                format!(
+                    "this is no plain number, true or false: if it is text, put it in quotes, as \"{value}\""
+                )
+            }
+            _ => format!("this line can't be read ({}): write name = value, or [table]", error.message()),
+        };
+        Code::InvalidRules.because(why).at(place)
+    }
+
+    fn walk(&mut self, prefix: &str, table: &DeTable<'_>) {
+        for (name, value) in table {
+            let key = format!("{prefix}{}", name.get_ref());
+            let at_key = self.place(name.span().start, Some(&key));
+            let is_table = key == CLASSES
+                || prefix.strip_suffix('.') == Some(CLASSES)
+                || settings::tables().any(|table| table == key);
+            let kind = match settings::find(&key) {
+                _ if key == "league" || key == "season" => Ok(None),
+                found => found.map(|(setting, _)| Some(setting.kind)),
+            };
+            let why = match (value.get_ref(), kind) {
+                (DeValue::Table(inner), _) if is_table => {
+                    if key == "handicap" && !inner.keys().any(|name| name.get_ref() == "negative") {
+                        // The table alone makes it a handicap league.
+                        self.push(format!("{key}.negative"), "false".into(), value.span().start);
+                    }
+                    self.walk(&format!("{key}."), inner);
+                    continue;
+                }
+                (DeValue::Table(_), Err(_)) => {
+                    format!(
+                        "there is no such table{}",
+                        names::hint(&key, settings::tables().chain([CLASSES]))
+                    )
+                }
+                (_, Err(unknown)) => unknown,
+                (given, Ok(kind)) => match typed_text(given, kind == Some(SettingKind::Weeks)) {
+                    Some(text) => {
+                        self.push(key, text, value.span().start);
+                        continue;
+                    }
+                    None => format!("give {}", kind.map_or("a name in quotes".into(), SettingKind::expected)),
+                },
+            };
+            self.refusals.push(Code::InvalidRules.because(why).at(at_key));
+        }
+    }
+
+    fn push(&mut self, key: String, text: String, offset: usize) {
+        let place = Some(self.place(offset, Some(&key)));
+        self.typed.push(Typed { key, text, place });
+    }
+
+    /// A broken line may hold a required key, so those are asked for only when `every_line_read`.
+    fn finish(mut self, every_line_read: bool) -> Result<RulesFile, Vec<Refusal>> {
+        let missing: Vec<_> = REQUIRED.into_iter().filter(|(key, _)| !self.mentions(key)).collect();
+        for (key, example) in missing.into_iter().filter(|_| every_line_read) {
+            let why = format!("{key} is missing: add a line such as {key} = {example} at the top");
+            self.refusals.push(Code::InvalidRules.because(why).at(self.place(0, Some(key))));
+        }
+        let (league, season) = (self.take_name("league"), self.take_name("season"));
+        match apply(&Rules::new(Rules::LARGEST_TEAM, 1), &self.typed) {
+            Ok((rules, warnings)) if self.refusals.is_empty() => {
+                Ok(RulesFile { league, season, rules, warnings })
+            }
+            applied => Err([self.refusals, applied.err().unwrap_or_default()].concat()),
+        }
+    }
+
+    fn mentions(&self, key: &str) -> bool {
+        let refused = self.refusals.iter().filter_map(|refusal| refusal.place.as_ref()?.heading.as_deref());
+        self.typed.iter().map(|typed| typed.key.as_str()).chain(refused).any(|given| given == key)
+    }
+
+    fn take_name(&mut self, key: &str) -> String {
+        let Some(typed) = self.typed.extract_if(.., |typed| typed.key == key).next() else {
+            return String::new();
+        };
+        names::tidy(&typed.text).unwrap_or_else(|refusal| {
+            self.refusals.push(typed.refusal(&refusal.message));
+            String::new()
+        })
+    }
+}
+
+/// The value as it would be typed in a form. A number keeps its digits, and never becomes a float.
+fn typed_text(value: &DeValue<'_>, may_be_list: bool) -> Option<String> {
+    match value {
+        DeValue::String(text) => Some(text.trim().into()),
+        DeValue::Integer(number) => Some(number.to_string()),
+        DeValue::Float(number) => Some(number.as_str().into()),
+        DeValue::Boolean(yes) => Some(yes.to_string()),
+        DeValue::Datetime(date) => Some(date.to_string()),
+        DeValue::Array(items) if may_be_list => {
+            let items = items.iter().map(|item| typed_text(item.get_ref(), false));
+            Some(items.collect::<Option<Vec<_>>>()?.join(", "))
+        }
+        DeValue::Array(_) | DeValue::Table(_) => None,
+    }
+}

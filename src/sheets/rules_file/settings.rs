@@ -1,0 +1,181 @@
+//! Every setting that a league has.
+
+use serde_json::json;
+
+use super::kind::{
+    SettingKind::{self, *},
+    text_of,
+};
+use crate::league::{PERFECT_GAME, Rules, names};
+
+/// What starts the key of a class's own setting, as in `handicap.classes.women.basis`.
+pub(super) const CLASSES: &str = "handicap.classes";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Setting {
+    /// The path to its field in [`Rules`].
+    pub key: &'static str,
+    pub explanation: &'static str,
+    pub kind: SettingKind,
+    /// A value that it might have, for a setting that can be left unset.
+    pub example: Option<&'static str>,
+    /// Whether a roster class can have its own.
+    pub by_class: bool,
+}
+
+const PINS: SettingKind = SettingKind::PINS;
+const UNOPPOSED: SettingKind = Choice(&["earns", "wins"]);
+const TEAM_SIZE: SettingKind = Whole(1, Rules::LARGEST_TEAM as i32);
+
+#[rustfmt::skip]
+pub const SETTINGS: &[Setting] = &[
+    setting("team_size", TEAM_SIZE,
+        "How many bowlers are in a team's lineup."),
+    setting("games", Whole(1, Rules::MOST_GAMES as i32),
+        "How many games each bowler bowls in a night."),
+
+    setting("average.established_after", Whole(0, 200),
+        "How many games a bowler needs before this season's average replaces the entering one."),
+    setting("average.floor_below_entering", PINS,
+        "The most pins by which the average that applies can drop below the entering average.").optional("10"),
+    setting("average.newcomers", Choice(&["running", "first-night"]),
+        "Whether a newcomer's average moves every week, or holds at the first night's until established."),
+    setting("average.makeups", Choice(&["when-bowled", "scheduled-week"]),
+        "Whether a pre-bowl or make-up uses the average of the day it was bowled, or of its league week."),
+
+    setting("handicap.basis", Whole(1, PERFECT_GAME as i32),
+        "The score that one bowler's average is taken from to figure their handicap.").by_class(),
+    setting("handicap.percent", Percent,
+        "How much of the gap between the average and the basis is given as handicap.").by_class(),
+    setting("handicap.maximum", PINS,
+        "The most handicap that a bowler can get in one game.").optional("60").by_class(),
+    setting("handicap.negative", YesNo,
+        "Whether a bowler who averages more than the basis gives up pins.").by_class(),
+    setting("handicap.method", Choice(&["individual", "team-basis", "team-difference"]),
+        "Whether a team's handicap adds up its bowlers', or comes from its average, or from the gap to its opponent's."),
+
+    setting("absent.penalty", Penalty,
+        "What comes off an absent bowler's average to make their blind score."),
+    setting("absent.arrive_by_frame", Whole(1, 10),
+        "The last frame in which a late bowler can start and still count as present."),
+    setting("absent.quit_counts_in_average", YesNo,
+        "Whether a game that a bowler quit without cause counts in their average."),
+
+    setting("vacancy.score", PINS,
+        "What an empty place on a team scores in each game, before handicap."),
+
+    setting("points.game", Points,
+        "The points that a team wins for each game."),
+    setting("points.series", Points,
+        "The points that a team wins for the higher total of the night."),
+    setting("points.bowler_game", Points,
+        "The points that a bowler wins for beating the opponent at the same lineup position in a game."),
+    setting("points.bowler_series", Points,
+        "The points that a bowler wins for beating that opponent's total for the night."),
+    setting("points.against_absent", Choice(&["earns", "wins", "scores"]),
+        "Whether a bowler who faces an absentee or a vacancy must bowl near their own average, simply wins, or must beat that score."),
+
+    setting("forfeit.legal_lineup", TEAM_SIZE,
+        "The fewest bowlers that a team needs present, or it forfeits the game."),
+    setting("forfeit.opponent", UNOPPOSED,
+        "Whether the opponent of a team that forfeits must bowl near its average for the points, or simply wins them."),
+    setting("forfeit.bye", UNOPPOSED,
+        "Whether a team with a bye must bowl near its average for the points, or simply wins them."),
+    setting("forfeit.within", PINS,
+        "How many pins under average each bowler can be and still earn unopposed points."),
+
+    setting("segments.start_weeks", Weeks,
+        "The first week of each half or third, in a season where the points start again.").optional("1, 17"),
+
+    setting("awards.minimum_share", Percent,
+        "The share of the league's games that a bowler must have bowled to win an award."),
+    setting("awards.one_per_bowler", YesNo,
+        "Whether a bowler can win only one of the individual awards."),
+];
+
+const fn setting(key: &'static str, kind: SettingKind, explanation: &'static str) -> Setting {
+    Setting { key, explanation, kind, example: None, by_class: false }
+}
+
+impl Setting {
+    const fn optional(self, example: &'static str) -> Self {
+        Self { example: Some(example), ..self }
+    }
+
+    const fn by_class(self) -> Self {
+        Self { by_class: true, ..self }
+    }
+
+    /// Its table in a rules file, which is empty for those at the top.
+    pub fn table(&self) -> &'static str {
+        self.key.rsplit_once('.').map_or("", |(table, _)| table)
+    }
+
+    /// Its key within that table.
+    pub fn name(&self) -> &'static str {
+        last_part(self.key)
+    }
+
+    /// As it would be typed. `None` where it is unset, as a scratch league's handicap settings are.
+    pub fn value(&self, rules: &Rules) -> Option<String> {
+        text_of(self.key.split('.').fold(&json!(rules), |table, name| &table[name]))
+    }
+
+    /// What a roster class has set for itself.
+    pub fn value_for_class(&self, rules: &Rules, class: &str) -> Option<String> {
+        text_of(&json!(rules.handicap.as_ref()?.classes.get(class)?)[self.name()])
+    }
+}
+
+fn last_part(key: &str) -> &str {
+    key.rsplit('.').next().unwrap_or(key)
+}
+
+/// The setting that `key` names, and the class that it is for.
+pub(super) fn find(key: &str) -> Result<(&'static Setting, Option<&str>), String> {
+    let found = match class_part(key).and_then(|rest| rest.rsplit_once('.')) {
+        Some((class, name)) => by_class().find(|setting| setting.name() == name).zip(Some(Some(class))),
+        None => SETTINGS.iter().find(|setting| setting.key == key).zip(Some(None)),
+    };
+    found.ok_or_else(|| unknown(key))
+}
+
+/// What follows `handicap.classes.` in a key.
+pub(super) fn class_part(key: &str) -> Option<&str> {
+    key.strip_prefix(CLASSES)?.strip_prefix('.')
+}
+
+pub(super) fn by_class() -> impl Iterator<Item = &'static Setting> {
+    SETTINGS.iter().filter(|setting| setting.by_class)
+}
+
+pub(super) fn tables() -> impl Iterator<Item = &'static str> {
+    let groups = SETTINGS.chunk_by(|a, b| a.table() == b.table());
+    groups.filter_map(|group| Some(group.first()?.table())).filter(|table| !table.is_empty())
+}
+
+fn unknown(key: &str) -> String {
+    if class_part(key).is_some() || key == CLASSES {
+        let own: Vec<_> = by_class().map(Setting::name).collect();
+        return format!("a class has no such setting: under [{CLASSES}.NAME], give {}", own.join(", "));
+    }
+    if let Some(first) = SETTINGS.iter().find(|setting| setting.table() == key && !key.is_empty()) {
+        return format!("{key} is a table of settings, not one: name one of them, such as {}", first.key);
+    }
+    let known = || ["league", "season"].into_iter().chain(SETTINGS.iter().map(|setting| setting.key));
+    let name = last_part(key);
+    match known().find(|known| last_part(known) == name).map(|known| known.split_once('.')) {
+        Some(Some((table, _))) => format!("{name} belongs under [{table}]: its full name is {table}.{name}"),
+        Some(None) => format!("{name} belongs at the top of a rules file, above the first [table]"),
+        None => {
+            let likeness = |known: &str| {
+                let [whole, last] = [(key, known), (name, last_part(known))].map(|(typed, known)| {
+                    strsim::jaro_winkler(&names::key(typed).replace([' ', '-'], "_"), known)
+                });
+                whole + 2.0 * last
+            };
+            let nearest = known().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
+            format!("there is no such setting (nearest: \"{nearest}\")")
+        }
+    }
+}
