@@ -1,0 +1,54 @@
+//! CSV and JSON: a document's data, and nothing else.
+
+use std::io;
+
+use crate::reports::{Document, Table, Value};
+
+pub fn csv(document: &Document) -> io::Result<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer(vec![]);
+    if let Some(table) = document.data() {
+        writer.write_record(table.columns.iter().map(|column| &column.name))?;
+        for row in &table.rows {
+            writer.write_record(row.iter().map(|cell| match &cell.value {
+                Value::Text(text) if looks_like_a_formula(text) => format!("'{text}"),
+                value => value.to_string(),
+            }))?;
+        }
+    }
+    writer.into_inner().map_err(csv::IntoInnerError::into_error)
+}
+
+/// Apostrophes before the sign count too, so that a reader can always take exactly one away.
+pub fn looks_like_a_formula(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
+}
+
+pub fn json(document: &Document) -> io::Result<Vec<u8>> {
+    let mut bytes = serde_json::to_vec_pretty(&document.data().map(json_rows).unwrap_or_default())?;
+    bytes.push(b'\n');
+    Ok(bytes)
+}
+
+/// An object for each row, keyed by the columns' names.
+pub fn json_rows(table: &Table) -> Vec<serde_json::Value> {
+    let names = || table.columns.iter().map(|column| column.name.as_str());
+    table
+        .rows
+        .iter()
+        .map(|row| names().zip(row.iter().map(|cell| json_value(&cell.value))).collect())
+        .collect()
+}
+
+fn json_value(value: &Value) -> serde_json::Value {
+    match value {
+        Value::Blank => serde_json::Value::Null,
+        Value::Whole(number) => (*number).into(),
+        Value::Decimal { digits, places } => real(*digits, *places).into(),
+        Value::Text(_) | Value::Marked(..) | Value::Date(_) => value.to_string().into(),
+    }
+}
+
+/// The nearest float, which prints as the same digits.
+pub fn real(digits: i64, places: u8) -> f64 {
+    digits as f64 / 10_f64.powi(places.into())
+}

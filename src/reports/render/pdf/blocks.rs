@@ -1,0 +1,136 @@
+//! Sets a document's blocks on pages, in the largest type that suits them.
+
+use super::{
+    columns::{Grid, Needs},
+    fonts::{Fonts, Style},
+    strip::{Ink, Strip, deal, height_of},
+    table::TableSetter,
+};
+use crate::reports::{Block, Document, Table};
+
+const LARGEST_TYPE: f32 = 10.5;
+const SMALLEST_TYPE: f32 = 8.5;
+/// For a sheet of many small tables, such as the standings with their lists of highs.
+const SMALLEST_CROWDED_TYPE: f32 = 7.0;
+const TYPE_STEP: f32 = 0.25;
+/// Fewer tables stand abreast, rather than be set smaller than this.
+const SMALLEST_ABREAST: f32 = 6.0;
+const BETWEEN_TABLES: f32 = 10.0;
+const MOST_LINES_IN_A_CELL: usize = 30;
+
+/// What lies between two page breaks is set smaller, within limits, if that keeps it to one page.
+pub fn pages(document: &Document, fonts: &Fonts, (width, height): (f32, f32)) -> Vec<Strip> {
+    let mut sections = document.blocks.split(|block| *block == Block::PageBreak).filter(|it| !it.is_empty());
+    let first = (Some(document), sections.next().unwrap_or_default());
+    let mut pages = vec![];
+    for (masthead, blocks) in [first].into_iter().chain(sections.map(|blocks| (None, blocks))) {
+        let is_crowded = blocks.iter().any(|block| matches!(block, Block::Abreast(3.., _)));
+        let smallest = if is_crowded { SMALLEST_CROWDED_TYPE } else { SMALLEST_TYPE };
+        let set = |size| Setter { fonts, size, width, height }.strips(masthead, blocks);
+        let (mut size, mut strips) = (smallest, set(smallest));
+        while size < LARGEST_TYPE && height_of(&strips) <= height {
+            size += TYPE_STEP;
+            match set(size) {
+                larger if height_of(&larger) <= height => strips = larger,
+                _ => break,
+            }
+        }
+        pages.extend(deal(&strips, height));
+    }
+    pages
+}
+
+struct Setter<'a> {
+    fonts: &'a Fonts,
+    size: f32,
+    width: f32,
+    height: f32,
+}
+
+impl Setter<'_> {
+    fn strips(&self, masthead: Option<&Document>, blocks: &[Block]) -> Vec<Strip> {
+        let mut strips = masthead.map(|document| self.masthead(document)).unwrap_or_default();
+        let mut under_heading = false;
+        for block in blocks {
+            let (space, set) = match block {
+                Block::Heading(text) => (1.1, self.heading(text)),
+                Block::Text(text) => (0.8, self.prose(text, Style::plain(self.size))),
+                Block::Table(table) => (0.9, self.table(table)),
+                Block::Abreast(most, tables) => (0.9, self.abreast(*most, tables)),
+                Block::PageBreak => continue,
+            };
+            strips.extend(self.spaced(if under_heading { 0.15 } else { space }, set));
+            under_heading = matches!(block, Block::Heading(_));
+        }
+        strips
+    }
+
+    fn spaced(&self, ems: f32, mut strips: Vec<Strip>) -> Vec<Strip> {
+        if let Some(first) = strips.first_mut() {
+            first.space_above = ems * self.size;
+        }
+        strips
+    }
+
+    fn masthead(&self, document: &Document) -> Vec<Strip> {
+        let mut strips = self.prose(&document.title, Style::heading(self.size + 9.0));
+        let subtitle = Style::plain(self.size + 0.5).in_ink(Ink::GREY);
+        strips.extend(document.subtitles.iter().flat_map(|line| self.prose(line, subtitle)));
+        let mut rule = Strip::new(4.5);
+        rule.fill((0.0, 3.0), (self.width, 1.5), Ink::NAVY);
+        strips.push(rule);
+        strips
+    }
+
+    fn heading(&self, text: &str) -> Vec<Strip> {
+        let lines = self.prose(text, Style::heading(self.size * 1.3));
+        lines.into_iter().map(|line| Strip { stays_with_next: true, ..line }).collect()
+    }
+
+    fn prose(&self, text: &str, style: Style) -> Vec<Strip> {
+        let line = |text| {
+            let mut strip = Strip::new(style.size * 1.3);
+            strip.write((0.0, style.size * 0.6), text, style);
+            strip
+        };
+        self.fonts.wrapped(text, style, self.width).into_iter().map(line).collect()
+    }
+
+    fn table(&self, table: &Table) -> Vec<Strip> {
+        let grid = Needs::of(&[table], self.fonts).grid(self.size, self.width, table.is_form);
+        self.table_setter(table, grid, MOST_LINES_IN_A_CELL).strips()
+    }
+
+    fn table_setter<'a>(&'a self, table: &'a Table, grid: Grid, most_lines: usize) -> TableSetter<'a> {
+        // Larger type also gets more air.
+        let row_height = 1.36 * self.size + 0.45 * (self.size - SMALLEST_CROWDED_TYPE);
+        TableSetter { fonts: self.fonts, table, grid, caption_size: self.size * 1.05, row_height, most_lines }
+    }
+
+    fn abreast(&self, most: usize, tables: &[Table]) -> Vec<Strip> {
+        let needs_of = |table: &Table| {
+            let alike: Vec<_> = tables.iter().filter(|other| other.columns == table.columns).collect();
+            Needs::of(&alike, self.fonts)
+        };
+        let needs: Vec<_> = tables.iter().map(needs_of).collect();
+        let least = needs.iter().map(Needs::least).fold(0.0, f32::max) * SMALLEST_ABREAST;
+        let pitch = |across: usize| (self.width + BETWEEN_TABLES) / across as f32;
+        let across = (1..=most).rev().find(|&across| least <= pitch(across) - BETWEEN_TABLES).unwrap_or(1);
+
+        let mut strips = vec![];
+        for (tables, needs) in tables.chunks(across).zip(needs.chunks(across)) {
+            let mut row = Strip::default();
+            for (place, (table, needs)) in tables.iter().zip(needs).enumerate() {
+                let grid = needs.grid(self.size, pitch(across) - BETWEEN_TABLES, true);
+                let set = self.table_setter(table, grid, if table.is_form { 2 } else { 1 }).strips();
+                row.place((place as f32 * pitch(across), 0.0), &Strip::stacked(&set));
+            }
+            if row.height <= 0.8 * self.height {
+                strips.extend(self.spaced(0.8, vec![row]));
+            } else {
+                strips.extend(tables.iter().flat_map(|table| self.spaced(0.9, self.table(table))));
+            }
+        }
+        strips
+    }
+}

@@ -1,0 +1,113 @@
+//! How wide a table's columns are, and so how large its type can be.
+
+use super::fonts::{Fonts, Style};
+use crate::reports::{
+    Table,
+    render::layout::{Alignment, one_line},
+};
+
+// These are in ems, the size of the type.
+pub const PADDING: f32 = 0.4;
+/// A column of text can be narrowed to this.
+const NARROW_TEXT: f32 = 8.5;
+/// Room for a pencil.
+const FORM_COLUMN: f32 = 4.2;
+/// More space than this would make a row hard to follow.
+const MOST_SPARE: f32 = 7.0;
+
+/// How much smaller a table is set, to spare its text from being narrowed.
+const SHRINK: f32 = 0.88;
+
+/// What each column needs, in ems.
+pub struct Needs(Vec<Need>);
+
+struct Need {
+    alignment: Alignment,
+    least: f32,
+    /// For every cell in full.
+    cells: f32,
+    /// For the label on one line too.
+    label: f32,
+}
+
+pub struct Grid {
+    pub size: f32,
+    pub columns: Vec<GridColumn>,
+    pub width: f32,
+}
+
+pub struct GridColumn {
+    pub left: f32,
+    pub width: f32,
+    pub alignment: Alignment,
+}
+
+impl Needs {
+    /// The tables have the same columns, and are to look alike.
+    pub fn of(tables: &[&Table], fonts: &Fonts) -> Self {
+        let columns = tables.first().map_or(&[][..], |table| &table.columns);
+        Self(
+            columns.iter().enumerate().map(|(index, it)| Need::of(tables, index, &it.label, fonts)).collect(),
+        )
+    }
+
+    pub fn least(&self) -> f32 {
+        self.0.iter().map(|need| need.least).sum()
+    }
+
+    /// Fits the columns in `room`, with type of `size` at most. With `stretch`, they fill it.
+    pub fn grid(&self, size: f32, room: f32, stretch: bool) -> Grid {
+        let in_full: f32 = self.0.iter().map(|need| need.cells).sum();
+        let size = (room / in_full).clamp(size * SHRINK, size).min(room / self.least());
+        let mut widths: Vec<f32> = self.0.iter().map(|need| need.least).collect();
+        let mut spare = room / size - self.least();
+        self.grow(&mut widths, &mut spare, |need| need.cells);
+        self.grow(&mut widths, &mut spare, |need| need.label);
+
+        let shares = |need: &Need| if need.alignment == Alignment::Left { 2.0 } else { 1.0 };
+        let share = spare / self.0.iter().map(shares).sum::<f32>();
+        let share = if stretch { share } else { share.min(MOST_SPARE) };
+        let mut grid = Grid { size, columns: vec![], width: 0.0 };
+        for (need, width) in self.0.iter().zip(widths) {
+            let width = (width + share * shares(need)) * size;
+            grid.columns.push(GridColumn { left: grid.width, width, alignment: need.alignment });
+            grid.width += width;
+        }
+        grid
+    }
+
+    /// Shares `spare` evenly among the columns that are short of `wanted`. What one doesn't need goes on.
+    fn grow(&self, widths: &mut [f32], spare: &mut f32, wanted: fn(&Need) -> f32) {
+        let lacks = self.0.iter().zip(widths).map(|(need, width)| ((wanted(need) - *width).max(0.0), width));
+        let mut lacks: Vec<_> = lacks.collect();
+        lacks.sort_by(|a, b| b.0.total_cmp(&a.0));
+        while let Some((lack, width)) = lacks.pop() {
+            let given = lack.min(*spare / (lacks.len() + 1) as f32);
+            *width += given;
+            *spare -= given;
+        }
+    }
+}
+
+impl Need {
+    fn of(tables: &[&Table], index: usize, label: &str, fonts: &Fonts) -> Self {
+        let alignment = Alignment::of(tables.iter().flat_map(|table| table.cells_of(index)));
+        let ems = |text: &str, bold| fonts.width(&one_line(text), Style { bold, ..Style::plain(1.0) });
+        let mut widest = label.split(' ').map(|word| ems(word, true)).fold(0.0, f32::max);
+        let longest_word = widest;
+        for table in tables {
+            for (row, cell) in table.cells_of(index).enumerate() {
+                let text = cell.value.to_string() + &alignment.missing_fraction(&cell.value);
+                widest = widest.max(ems(&text, cell.won || row >= table.first_total()));
+            }
+            widest = widest.max(if table.is_form { FORM_COLUMN - 2.0 * PADDING } else { 0.0 });
+        }
+        let padded = |width: f32| width + 2.0 * PADDING;
+        Self {
+            alignment,
+            least: padded(widest.min(NARROW_TEXT.max(longest_word))),
+            cells: padded(widest),
+            label: padded(widest.max(ems(label, true))),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! A document as a PDF. Blocks become strips as wide as the page, strips are dealt onto pages, and
+//! only then is anything drawn. Lengths are in points, down from the top left.
+
+mod blocks;
+mod columns;
+mod fonts;
+mod strip;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::io;
+
+use fonts::{Fonts, Style};
+use krilla::{
+    color::rgb,
+    geom::{PathBuilder, Point, Rect},
+    metadata::Metadata,
+    page::PageSettings,
+    paint::Fill,
+    surface::Surface,
+};
+use strip::{Ink, Mark, Strip};
+
+use super::Paper;
+use crate::reports::{Block, Document};
+
+const MARGIN: f32 = 32.0;
+const FOOTER_HEIGHT: f32 = 12.0;
+const FOOTER: Style = Style::plain(7.0).in_ink(Ink::GREY);
+/// The page is turned on its side for a table that would otherwise be set smaller than this.
+const SMALLEST_UPRIGHT: f32 = 6.0;
+
+pub fn render(document: &Document, paper: Paper) -> io::Result<Vec<u8>> {
+    let fonts = Fonts::load().ok_or_else(|| io::Error::other("the built-in fonts can't be read"))?;
+    let (width, height) = page_size(document, paper, &fonts);
+    let room = room((width, height));
+    let pages = blocks::pages(document, &fonts, room);
+
+    let mut pdf = krilla::Document::new();
+    pdf.set_metadata(Metadata::new().title(document.title.clone()).creator("pinfall".into()));
+    for (body, number) in pages.iter().zip(1..) {
+        let mut page = pdf.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default());
+        let mut surface = page.surface();
+        let footer = footer(document, &format!("page {number} of {}", pages.len()), room.0, &fonts);
+        draw(&mut surface, body, MARGIN, &fonts);
+        draw(&mut surface, &footer, height - MARGIN - FOOTER_HEIGHT, &fonts);
+    }
+    pdf.finish().map_err(|error| io::Error::other(format!("the PDF can't be written: {error:?}")))
+}
+
+fn page_size(document: &Document, paper: Paper, fonts: &Fonts) -> (f32, f32) {
+    let (short, long) = match paper {
+        Paper::Letter => (612.0, 792.0),
+        Paper::A4 => (595.28, 841.89),
+    };
+    let too_wide = |block: &Block| match block {
+        Block::Table(table) => {
+            columns::Needs::of(&[table], fonts).least() * SMALLEST_UPRIGHT > short - 2.0 * MARGIN
+        }
+        _ => false,
+    };
+    if document.blocks.iter().any(too_wide) { (long, short) } else { (short, long) }
+}
+
+/// What is left of a page for its blocks.
+fn room((width, height): (f32, f32)) -> (f32, f32) {
+    (width - 2.0 * MARGIN, height - 2.0 * MARGIN - FOOTER_HEIGHT)
+}
+
+fn footer(document: &Document, page: &str, width: f32, fonts: &Fonts) -> Strip {
+    let mut strip = Strip::new(FOOTER_HEIGHT);
+    let page_at = width - fonts.width(page, FOOTER);
+    let (text, style) =
+        fonts.squeezed(document.footer.as_deref().unwrap_or_default(), FOOTER, page_at - 12.0);
+    strip.fill((0.0, 4.0), (width, 0.4), Ink::RULE);
+    strip.write((0.0, 11.0), text, style);
+    strip.write((page_at, 11.0), page.into(), FOOTER);
+    strip
+}
+
+fn draw(surface: &mut Surface<'_>, strip: &Strip, top: f32, fonts: &Fonts) {
+    for ((x, y), mark) in &strip.marks {
+        let (x, y) = (x + MARGIN, y + top);
+        let (Mark::Fill(_, Ink(red, green, blue)) | Mark::Text(_, Style { ink: Ink(red, green, blue), .. })) =
+            mark;
+        surface
+            .set_fill(Some(Fill { paint: rgb::Color::new(*red, *green, *blue).into(), ..Fill::default() }));
+        match mark {
+            Mark::Text(text, style) => fonts.draw(surface, Point::from_xy(x, y), text, *style),
+            Mark::Fill((width, height), _) => {
+                let mut path = PathBuilder::new();
+                Rect::from_xywh(x, y, *width, *height).into_iter().for_each(|rect| path.push_rect(rect));
+                path.finish().iter().for_each(|path| surface.draw_path(path));
+            }
+        }
+    }
+}

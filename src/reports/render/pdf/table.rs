@@ -1,0 +1,168 @@
+//! A table as strips: its caption and header, and then a strip for each row.
+
+use std::rc::Rc;
+
+use super::{
+    columns::{Grid, GridColumn, PADDING},
+    fonts::{Fonts, SQUEEZE, Style},
+    strip::{Ink, Strip},
+};
+use crate::reports::{Cell, Column, Table, render::layout::Alignment};
+
+/// A table with up to this many rows is never split.
+const SMALL_TABLE: usize = 12;
+/// The fewest rows of a longer one that stand on a page.
+const FEWEST_ROWS: usize = 3;
+const FORM_ROW_HEIGHT: f32 = 23.0;
+const HAIRLINE: f32 = 0.5;
+/// From one line of a cell to the next, in ems.
+const LEADING: f32 = 1.15;
+
+pub struct TableSetter<'a> {
+    pub fonts: &'a Fonts,
+    pub table: &'a Table,
+    pub grid: Grid,
+    pub caption_size: f32,
+    pub row_height: f32,
+    /// A cell that needs more lines than this is cut short.
+    pub most_lines: usize,
+}
+
+type Lines = Vec<(String, Style)>;
+
+impl TableSetter<'_> {
+    pub fn strips(&self) -> Vec<Strip> {
+        let (count, first_total) = (self.table.rows.len(), self.table.first_total());
+        let reminder = Rc::new(self.head(" (continued)"));
+        let rows = self.table.rows.iter().enumerate().map(|(index, cells)| {
+            let near_an_end = index + 1 < FEWEST_ROWS || index + FEWEST_ROWS >= first_total;
+            let stays_with_next = index + 1 < count && (count <= SMALL_TABLE || near_an_end);
+            Strip { stays_with_next, reminder: Some(reminder.clone()), ..self.row(index, cells) }
+        });
+        [Strip { stays_with_next: count > 0, ..self.head("") }].into_iter().chain(rows).collect()
+    }
+
+    fn head(&self, note: &str) -> Strip {
+        let caption = self.table.caption.as_ref().map(|caption| {
+            let mut strip = Strip::new(self.caption_size * 1.45);
+            let (style, inset) = (Style::heading(self.caption_size), PADDING * self.grid.size);
+            let (text, style) =
+                self.fonts.squeezed(&format!("{caption}{note}"), style, self.grid.width - inset);
+            strip.write((inset, self.caption_size * 0.65), text, style);
+            strip
+        });
+        Strip::stacked(caption.iter().chain([&self.header()]))
+    }
+
+    fn header(&self) -> Strip {
+        let style = Style::heading(self.grid.size);
+        let label = |(column, at): (&Column, _)| -> Lines {
+            self.fonts
+                .wrapped(&column.label, style, self.room(at))
+                .into_iter()
+                .map(|line| (line, style))
+                .collect()
+        };
+        let labels: Vec<_> = self.table.columns.iter().zip(&self.grid.columns).map(label).collect();
+        let height =
+            if self.table.has_labels() { self.height_for(&labels, self.row_height + 1.0) } else { HAIRLINE };
+        let mut strip = Strip::new(height);
+        strip.fill((0.0, 0.0), (self.grid.width, height), Ink::HEADER);
+        for (lines, column) in labels.into_iter().zip(&self.grid.columns) {
+            self.write(&mut strip, column, lines, 0.0);
+        }
+        if self.table.is_form {
+            self.rule_in(&mut strip);
+            strip.fill((0.0, 0.0), (self.grid.width, HAIRLINE), Ink::GREY);
+        }
+        strip.fill((0.0, height - HAIRLINE), (self.grid.width, HAIRLINE), Ink::NAVY);
+        strip
+    }
+
+    fn row(&self, index: usize, cells: &[Cell]) -> Strip {
+        let (table, width) = (self.table, self.grid.width);
+        let is_total = index >= table.first_total();
+        let placed = || cells.iter().zip(&self.grid.columns);
+        let style = |cell: &Cell| Style { bold: cell.won || is_total, ..Style::plain(self.grid.size) };
+        let texts: Vec<_> =
+            placed().map(|(cell, at)| self.lines(&cell.value.to_string(), style(cell), at)).collect();
+        let height = self.height_for(&texts, if table.is_form { FORM_ROW_HEIGHT } else { self.row_height });
+
+        let mut strip = Strip::new(height);
+        if index % 2 == 1 && !is_total && !table.is_form {
+            strip.fill((0.0, 0.0), (width, height), Ink::STRIPE);
+        }
+        for ((cell, column), lines) in placed().zip(texts) {
+            let inset = self.fonts.width(&column.alignment.missing_fraction(&cell.value), style(cell));
+            if cell.won {
+                self.highlight(&mut strip, column, &lines, inset);
+            }
+            self.write(&mut strip, column, lines, inset);
+        }
+        if table.is_form {
+            self.rule_in(&mut strip);
+        } else if index + 1 == table.rows.len() {
+            strip.fill((0.0, height - HAIRLINE), (width, HAIRLINE), Ink::RULE);
+        }
+        if index == table.first_total() {
+            strip.fill((0.0, -HAIRLINE), (width, 2.0 * HAIRLINE), Ink::NAVY);
+        }
+        strip
+    }
+
+    fn room(&self, column: &GridColumn) -> f32 {
+        column.width - 2.0 * PADDING * self.grid.size
+    }
+
+    fn lines(&self, text: &str, style: Style, column: &GridColumn) -> Lines {
+        let room = self.room(column);
+        if self.most_lines == 1 || !text.contains('\n') && self.fonts.fits(text, style, room / SQUEEZE.sqrt())
+        {
+            return vec![self.fonts.squeezed(text, style, room)];
+        }
+        let mut lines = self.fonts.wrapped(text, style, room);
+        if lines.len() > self.most_lines {
+            let rest = lines.split_off(self.most_lines - 1).join(" ");
+            lines.push(rest);
+        }
+        lines.iter().map(|line| self.fonts.squeezed(line, style, room)).collect()
+    }
+
+    fn height_for(&self, cells: &[Lines], one_line: f32) -> f32 {
+        let more_lines = cells.iter().map(Vec::len).max().unwrap_or(0).saturating_sub(1);
+        one_line.max(self.row_height + more_lines as f32 * LEADING * self.grid.size)
+    }
+
+    /// Where text of this width starts, where a figure ends `inset` short of the column's right edge.
+    fn start(&self, column: &GridColumn, width: f32, inset: f32) -> f32 {
+        let left = column.left + PADDING * self.grid.size;
+        match column.alignment {
+            Alignment::Left => left,
+            Alignment::Figures(_) => left + (self.room(column) - width - inset).max(0.0),
+        }
+    }
+
+    fn write(&self, strip: &mut Strip, column: &GridColumn, lines: Lines, inset: f32) {
+        let leading = LEADING * self.grid.size;
+        let mut middle = (strip.height - leading * (lines.len() as f32 - 1.0)) / 2.0;
+        for (text, style) in lines {
+            strip.write((self.start(column, self.fonts.width(&text, style), inset), middle), text, style);
+            middle += leading;
+        }
+    }
+
+    fn highlight(&self, strip: &mut Strip, column: &GridColumn, lines: &Lines, inset: f32) {
+        let width = lines.iter().map(|(text, style)| self.fonts.width(text, *style)).fold(0.0, f32::max);
+        let margin = 0.75 * PADDING * self.grid.size;
+        let corner = (self.start(column, width, inset) - margin, HAIRLINE);
+        strip.fill(corner, (width + 2.0 * margin, strip.height - 2.0 * HAIRLINE), Ink::WINNER);
+    }
+
+    /// Boxes each of a form's cells.
+    fn rule_in(&self, strip: &mut Strip) {
+        for x in self.grid.columns.iter().map(|column| column.left).chain([self.grid.width - HAIRLINE]) {
+            strip.fill((x, 0.0), (HAIRLINE, strip.height), Ink::GREY);
+        }
+        strip.fill((0.0, strip.height - HAIRLINE), (self.grid.width, HAIRLINE), Ink::GREY);
+    }
+}

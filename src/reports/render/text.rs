@@ -1,0 +1,98 @@
+//! A document for a terminal.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::layout::{Alignment, one_line, wrap};
+use crate::reports::{Block, Cell, Document, Table};
+
+const WIDTH: usize = 100;
+const BETWEEN_COLUMNS: &str = "  ";
+const BETWEEN_TABLES: usize = 4;
+
+type Lines = Vec<String>;
+
+pub fn render(document: &Document) -> String {
+    let head = [&document.title].into_iter().chain(&document.subtitles).flat_map(|text| prose(text));
+    let mut parts: Vec<Lines> = vec![head.collect()];
+    for block in &document.blocks {
+        match block {
+            Block::Heading(heading) => parts.push(vec![one_line(heading), "═".repeat(heading.width())]),
+            Block::Text(text) => parts.push(prose(text)),
+            Block::Table(table) => parts.push(lines_of(table)),
+            Block::Abreast(most, tables) => parts.extend(abreast(*most, tables)),
+            Block::PageBreak => {}
+        }
+    }
+    let has_winners = document.tables().flat_map(|table| table.rows.iter().flatten()).any(|cell| cell.won);
+    let foot = has_winners.then_some("* won").into_iter().chain(document.footer.as_deref());
+    parts.push(foot.flat_map(prose).collect());
+    let joined =
+        |lines: &Lines| lines.iter().map(|line| format!("{}\n", line.trim_end())).collect::<String>();
+    parts.iter().filter(|lines| !lines.is_empty()).map(joined).collect::<Vec<_>>().join("\n")
+}
+
+fn prose(text: &str) -> Lines {
+    wrap(text, |line| line.width() <= WIDTH)
+}
+
+fn lines_of(table: &Table) -> Lines {
+    let columns: Vec<Lines> = (0..table.columns.len()).map(|index| column_of(table, index)).collect();
+    let across = |line: usize| {
+        let cells = columns.iter().filter_map(|column| column.get(line).map(String::as_str));
+        cells.collect::<Vec<_>>().join(BETWEEN_COLUMNS)
+    };
+    let rule = "─".repeat(across(0).width());
+    let mut lines: Lines = table.caption.iter().map(|caption| one_line(caption)).collect();
+    if table.has_labels() {
+        lines.extend([across(0), rule.clone()]);
+    }
+    for row in 0..table.rows.len() {
+        lines.extend((row > 0 && row == table.first_total()).then(|| rule.clone()));
+        lines.push(across(row + 1));
+    }
+    lines
+}
+
+/// The label and then the cells, all of one width.
+fn column_of(table: &Table, index: usize) -> Lines {
+    let alignment = Alignment::of(table.cells_of(index));
+    let has_winners = table.cells_of(index).any(|cell| cell.won);
+    let unmarked = if has_winners { " " } else { "" };
+    let shown = |cell: &Cell| {
+        let room = " ".repeat(alignment.missing_fraction(&cell.value).len());
+        format!("{}{}{room}", one_line(&cell.value.to_string()), if cell.won { "*" } else { unmarked })
+    };
+    let label = table.columns.get(index).map(|column| one_line(&column.label) + unmarked);
+    let texts: Lines = label.into_iter().chain(table.cells_of(index).map(shown)).collect();
+    let width = widest(&texts);
+    texts.iter().map(|text| padded(text, width, alignment)).collect()
+}
+
+/// Rows of tables, with as many in each as fit.
+fn abreast(most: usize, tables: &[Table]) -> Vec<Lines> {
+    let tables: Vec<Lines> = tables.iter().map(lines_of).collect();
+    let widths = |across: usize| -> Vec<usize> {
+        let width_at = |place| tables.iter().skip(place).step_by(across).map(|table| widest(table)).max();
+        (0..across).filter_map(width_at).map(|width| width + BETWEEN_TABLES).collect()
+    };
+    let fits = |&across: &usize| widths(across).iter().sum::<usize>() <= WIDTH + BETWEEN_TABLES;
+    let across = (1..=most.min(tables.len())).rev().find(fits).unwrap_or(1);
+    let widths = widths(across);
+    let side_by_side = |row: &[Lines]| {
+        let line = |index: usize| {
+            let parts = row.iter().map(|table| table.get(index).map_or("", String::as_str));
+            parts.zip(&widths).map(|(part, &width)| padded(part, width, Alignment::Left)).collect()
+        };
+        (0..row.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect()
+    };
+    tables.chunks(across).map(side_by_side).collect()
+}
+
+fn widest(lines: &[String]) -> usize {
+    lines.iter().map(|line| line.width()).max().unwrap_or(0)
+}
+
+fn padded(text: &str, width: usize, alignment: Alignment) -> String {
+    let room = " ".repeat(width.saturating_sub(text.width()));
+    if alignment == Alignment::Left { format!("{text}{room}") } else { format!("{room}{text}") }
+}
