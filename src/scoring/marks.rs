@@ -83,7 +83,7 @@ fn is_separator(character: char) -> bool {
 }
 
 /// Each ball's mark, and whether a separator stands before it.
-fn split_marks(mut text: &str) -> impl Iterator<Item = (&str, bool)> {
+pub(crate) fn split_marks(mut text: &str) -> impl Iterator<Item = (&str, bool)> {
     std::iter::from_fn(move || {
         let rest = text.trim_start_matches(is_separator);
         let first = rest.chars().next()?;

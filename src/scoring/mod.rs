@@ -40,6 +40,7 @@ pub use frame::{Frame, Mark};
 pub use game::{Game, RollError, Turn};
 pub use leave::{Leave, LeaveError};
 pub use marks::MarksError;
+pub(crate) use marks::split_marks;
 
 const PINS: u8 = 10;
 const FRAMES: u8 = 10;
