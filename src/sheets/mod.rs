@@ -1,10 +1,35 @@
 //! Files in. A reader turns a file as people save it into typed rows that remember where they stood.
 //! It knows nothing of what a league has recorded: `app` matches the rows to teams and bowlers.
 
+mod blocks;
+mod cell;
+mod columns;
+mod dates;
+mod delimited;
+mod grid;
+mod header;
+mod history;
+mod rolls;
+mod roster;
 mod rows;
 mod rules_file;
+mod schedule;
+mod scores;
+mod standings;
+mod table;
 mod text;
+mod trimmings;
+mod unpacked;
+mod values;
+mod workbook;
 
+pub use cell::read_cell;
+pub use history::read_history;
+pub use rolls::{read_rolls, score_rolls};
+pub use roster::read_roster;
 pub use rows::*;
 pub use rules_file::*;
+pub use schedule::read_schedule;
+pub use scores::read_scores;
+pub use standings::read_standings;
 pub use text::{LARGEST_FILE, decode_text};

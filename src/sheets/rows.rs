@@ -27,6 +27,16 @@ pub struct ReadOptions {
     /// Whether 03/04/2026 has its day or its month first
     #[arg(long)]
     pub dates: Option<DateOrder>,
+    /// What a roster row with no team is: a substitute, or on the team named above it
+    #[arg(long)]
+    pub empty_team: Option<EmptyTeam>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, utoipa::ToSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum EmptyTeam {
+    Substitute,
+    Above,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, utoipa::ToSchema)]

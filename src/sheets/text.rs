@@ -31,11 +31,15 @@ impl Source {
 
     /// A refusal of the file as a whole.
     pub(super) fn refusal(&self, code: Code, message: impl ToString) -> Refusal {
-        code.because(message).at(Place { file: self.name.clone(), ..Place::default() })
+        code.because(message).at(self.place())
+    }
+
+    pub(super) fn place(&self) -> Place {
+        Place { file: self.name.clone(), ..Place::default() }
     }
 
     pub(super) fn line(&self, line: usize) -> Place {
-        Place { file: self.name.clone(), line: Some(line), ..Place::default() }
+        Place { line: Some(line), ..self.place() }
     }
 }
 

@@ -1,0 +1,97 @@
+//! Cells in lines, whichever kind of file they came from.
+
+use csv::StringRecord;
+
+use super::LARGEST_FILE;
+use crate::league::{Refusal, refuse};
+
+pub const MOST_LINES: usize = 500_000;
+pub const MOST_COLUMNS: usize = 500;
+pub const MOST_CELLS: usize = 5_000_000;
+
+/// A line with something on it.
+#[derive(Debug, Clone, Default)]
+pub struct Line {
+    /// As an editor or a spreadsheet shows it.
+    pub number: usize,
+    /// The number of cells typed, empty ones included, where separators mark them.
+    pub width: Option<usize>,
+    cells: StringRecord,
+}
+
+impl Line {
+    pub fn new(number: usize) -> Self {
+        Self { number, ..Self::default() }
+    }
+
+    /// An empty line with room for as much as this one holds.
+    pub fn with_same_room(&self) -> Self {
+        let cells = StringRecord::with_capacity(self.cells.as_slice().len() + 8, self.cells.len());
+        Self { cells, ..Self::default() }
+    }
+
+    pub fn cell(&self, index: usize) -> &str {
+        self.cells.get(index).unwrap_or_default()
+    }
+
+    /// Up to the last filled one.
+    pub fn cells(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter()
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.cells().enumerate().filter(|(_, text)| !text.is_empty())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+
+    /// Cells are put from left to right.
+    pub fn put(&mut self, index: usize, text: &str) -> Result<(), Refusal> {
+        let text = text.trim_matches(is_blank);
+        if text.is_empty() {
+            return Ok(());
+        }
+        if index >= MOST_COLUMNS {
+            refuse!(TooLarge, "it has more than {MOST_COLUMNS} columns: delete those that are not needed");
+        }
+        (self.cells.len()..index).for_each(|_| self.cells.push_field(""));
+        self.cells.push_field(text);
+        Ok(())
+    }
+}
+
+pub fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}')
+}
+
+/// How much of a file has been taken in. A small file can stand for a great many cells.
+#[derive(Default)]
+pub struct Intake {
+    lines: usize,
+    cells: usize,
+    bytes: usize,
+}
+
+impl Intake {
+    pub fn count_line(&mut self, line: &Line) -> Result<(), Refusal> {
+        self.count(1, line.cells.len(), line.cells.as_slice().len())
+    }
+
+    pub fn count(&mut self, lines: usize, cells: usize, bytes: usize) -> Result<(), Refusal> {
+        self.lines = self.lines.saturating_add(lines);
+        self.cells = self.cells.saturating_add(cells);
+        self.bytes = self.bytes.saturating_add(bytes);
+        let excess = if self.lines > MOST_LINES {
+            format!("{MOST_LINES} rows")
+        } else if self.cells > MOST_CELLS {
+            format!("{MOST_CELLS} cells")
+        } else if self.bytes > LARGEST_FILE {
+            format!("{} MB of text", LARGEST_FILE >> 20)
+        } else {
+            return Ok(());
+        };
+        refuse!(TooLarge, "it has more than {excess}: split it, or delete stray cells far from the table")
+    }
+}

@@ -1,0 +1,223 @@
+//! A rolls file: a name and a ball on each line.
+
+use std::collections::HashMap;
+
+use super::{
+    At, ReadOptions, RollRow, Sheet, Source,
+    cell::illegal,
+    columns::{Column, Layout, PERSON},
+    decode_text, delimited,
+    grid::{Intake, is_blank},
+    table::{MOST_PROBLEMS, Table, too_many_problems},
+    values::{self, quoted},
+    workbook,
+};
+use crate::{
+    league::{Code, Place, Refusal, names, refuse},
+    scoring::{Game, MarksError},
+};
+
+static ROLLS: Layout = Layout {
+    name: "rolls",
+    needs: "the columns bowler and pins",
+    headings: &[
+        PERSON,
+        &[(
+            Column::Score,
+            "| pins pinfall pinfalls pins_down pins_knocked_down mark result score roll rolls ball throw",
+        )],
+    ],
+    has_games: false,
+    fits: |columns| columns.has_bowler() && columns.has(Column::Score),
+};
+
+/// The line and the text of each ball that could not be read.
+type Lost = Vec<(usize, String)>;
+
+pub fn read_rolls(source: &Source) -> Result<Sheet<RollRow>, Refusal> {
+    Ok(read(source)?.0)
+}
+
+fn read(source: &Source) -> Result<(Sheet<RollRow>, Lost), Refusal> {
+    let (sheet, lost) = match Table::read(source, &ReadOptions::default(), &[&ROLLS]) {
+        Ok(table) => under_header(&table),
+        Err(_) => line_by_line(source, &numbered_lines(source)?),
+    };
+    if sheet.rows.is_empty() && sheet.problems.is_empty() {
+        let message = "it has no balls: give a name, a tab and the pins on each line";
+        return Err(source.refusal(Code::UnreadableFile, message));
+    }
+    Ok((sheet, lost))
+}
+
+fn under_header(table: &Table) -> (Sheet<RollRow>, Lost) {
+    let mut lost = Lost::new();
+    let sheet = table.sheet(|row| {
+        let bowler = row.required_bowler();
+        let mark = match row.text(Column::Score) {
+            "" => row.lacks(Column::Score, "the ball is missing: write 0 to 10, X, /, - or F"),
+            text => Some(At {
+                value: values::without_zero_decimals(text).to_owned(),
+                place: row.place(Column::Score),
+            }),
+        };
+        if bowler.is_none() || mark.is_none() {
+            lost.push((
+                row.line().number,
+                bowler.as_ref().map(|name| name.value.clone()).unwrap_or_default(),
+            ));
+        }
+        Some(RollRow { bowler: bowler?, mark: mark? })
+    });
+    (sheet, lost)
+}
+
+/// The lines with something on them. A workbook's have tabs between their cells.
+fn numbered_lines(source: &Source) -> Result<Vec<(usize, String)>, Refusal> {
+    if workbook::is_workbook(source) {
+        let mut tabs = workbook::tabs(source, None)?.into_iter().filter(|tab| !tab.lines.is_empty());
+        let (first, None) = (tabs.next(), tabs.next()) else {
+            return Err(source
+                .refusal(Code::AmbiguousFile, "it has several sheets: save the one with the balls as CSV"));
+        };
+        let lines = first.into_iter().flat_map(|tab| tab.lines);
+        return Ok(lines.map(|line| (line.number, line.cells().collect::<Vec<_>>().join("\t"))).collect());
+    }
+    let text = decode_text(source)?;
+    let declares = usize::from(delimited::declared_separator(&text).is_some());
+    let lines = (1..).zip(text.lines()).skip(declares).filter(|(_, line)| !line.chars().all(is_gap));
+    Intake::default().count(lines.clone().count(), 0, 0).map_err(|refusal| refusal.at(source.place()))?;
+    Ok(lines.map(|(number, line)| (number, line.to_owned())).collect())
+}
+
+fn is_gap(character: char) -> bool {
+    is_blank(character) || matches!(character, ',' | ';' | '|')
+}
+
+fn line_by_line(source: &Source, lines: &[(usize, String)]) -> (Sheet<RollRow>, Lost) {
+    let mut sheet = Sheet { rows: Vec::new(), problems: Vec::new(), warnings: Vec::new() };
+    let mut lost = Lost::new();
+    let has_tabs = lines.iter().any(|(_, line)| line.trim().contains('\t'));
+    for (index, (number, line)) in lines.iter().enumerate() {
+        let place = |column| Place { column: Some(column), ..source.line(*number) };
+        match split(line, has_tabs) {
+            Ok((name, mark))
+                if index == 0 && (ROLLS.fits)(&ROLLS.columns([name.as_str(), mark].into_iter(), &[])) => {}
+            Ok((name, mark)) => sheet.rows.push(RollRow {
+                bowler: At { value: name, place: place(1) },
+                mark: At { value: mark.to_owned(), place: place(2) },
+            }),
+            Err(_) if lost.len() == MOST_PROBLEMS => {
+                sheet.problems.push(too_many_problems().at(source.line(*number)));
+                break;
+            }
+            Err(refusal) => {
+                sheet.problems.push(refusal.at(source.line(*number)));
+                lost.push((*number, line.chars().take(names::LONGEST_NAME).collect()));
+            }
+        }
+    }
+    (sheet, lost)
+}
+
+/// At the last separator, since a name may have spaces and a comma in it.
+fn split(line: &str, has_tabs: bool) -> Result<(String, &str), Refusal> {
+    let text = line.trim_matches(is_gap);
+    // The standing pins of `8[7, 10]` have separators of their own.
+    let head =
+        text.rfind('[').filter(|_| text.trim_end_matches('"').ends_with(']')).map_or(text, |at| &text[..at]);
+    let lacks_ball = has_tabs && line.contains('\t') && !text.contains('\t');
+    let at =
+        head.rfind('\t').or_else(|| head.rfind(';')).or_else(|| head.rfind(is_gap)).filter(|_| !lacks_ball);
+    let Some((name, mark)) = at.map(|at| text.split_at(at)) else {
+        refuse!(
+            InvalidValue,
+            "{} is not a name and a ball: put a tab between the two, as in \"Ann\t7\"",
+            quoted(text)
+        );
+    };
+    let name = name.trim_matches(is_gap);
+    if name.contains('\t')
+        || name.rsplit_once([',', ';']).is_some_and(|(_, last)| last.trim().parse::<u8>().is_ok())
+    {
+        refuse!(
+            InvalidValue,
+            "{} has more than a name and a ball: give each ball its own line",
+            quoted(text)
+        );
+    }
+    let name = unquoted(name).map_or_else(|| name.to_owned(), |name| name.replace("\"\"", "\""));
+    let mark = mark.trim_matches(is_gap);
+    let mark = delimited::unprotected(unquoted(mark).unwrap_or(mark));
+    Ok((names::tidy(delimited::unprotected(&name))?, values::without_zero_decimals(mark)))
+}
+
+fn unquoted(text: &str) -> Option<&str> {
+    text.strip_prefix('"')?.strip_suffix('"')
+}
+
+/// Each player's game, in order of first appearance.
+pub fn score_rolls(source: &Source, partial: bool) -> Result<Vec<(String, Game)>, Vec<Refusal>> {
+    let (Sheet { rows, mut problems, .. }, lost) = read(source).map_err(|refusal| vec![refusal])?;
+    let mut games = Vec::new();
+    for balls in by_player(&rows) {
+        if problems.len() > MOST_PROBLEMS {
+            break;
+        }
+        let name = &balls[0].bowler.value;
+        let game = play(&balls, first_lost(&lost, name), partial, &mut problems);
+        games.push((name.clone(), game));
+    }
+    problems.sort_by(|a, b| a.place.cmp(&b.place));
+    if problems.is_empty() { Ok(games) } else { Err(problems) }
+}
+
+fn by_player(rows: &[RollRow]) -> Vec<Vec<&RollRow>> {
+    let (mut spellings, mut people) = (HashMap::new(), HashMap::new());
+    let mut players: Vec<Vec<_>> = Vec::new();
+    for row in rows {
+        let name = &row.bowler.value;
+        let player = *spellings
+            .entry(name)
+            .or_insert_with(|| *people.entry(names::person_key(name)).or_insert(players.len()));
+        players.resize_with(players.len().max(player + 1), Vec::new);
+        players[player].push(row);
+    }
+    players
+}
+
+/// The first unreadable line that may have been this player's.
+fn first_lost(lost: &Lost, name: &str) -> Option<usize> {
+    lost.iter()
+        .find(|(_, text)| text.contains(name) || !text.contains(char::is_alphabetic))
+        .map(|&(line, _)| line)
+}
+
+/// After a player's first fault nobody knows which frame is next, so only balls that are wrong in any
+/// frame are refused from there on.
+fn play(balls: &[&RollRow], lost: Option<usize>, partial: bool, problems: &mut Vec<Refusal>) -> Game {
+    let (mut game, mut faulted) = (Game::new(), false);
+    for RollRow { bowler, mark } in balls {
+        let adrift = faulted || lost.is_some_and(|line| Some(line) < mark.place.line);
+        let refusal = match adrift {
+            false => game.roll_mark(&mark.value).err().map(illegal),
+            true => (mark.value != "/" && Game::new().roll_mark(&mark.value).is_err())
+                .then(|| illegal(MarksError::NotABall(values::excerpt(&mark.value)))),
+        };
+        if let Some(refusal) = refusal.filter(|_| problems.len() <= MOST_PROBLEMS) {
+            let message = format!("{}: {}", bowler.value, refusal.message);
+            problems.push(Refusal { message, ..refusal }.at(mark.place.clone()));
+            faulted = true;
+        }
+    }
+    if let (Some(turn), Some(last)) = (game.next_turn(), balls.last())
+        && !(partial || faulted || lost.is_some())
+    {
+        let message = format!(
+            "{}'s game stops before frame {}, ball {}: add the missing balls, or give --partial",
+            last.bowler.value, turn.frame, turn.ball
+        );
+        problems.push(Code::UnfinishedGame.because(message).at(last.mark.place.clone()));
+    }
+    game
+}

@@ -1,0 +1,90 @@
+//! A schedule: who meets whom, in which week.
+
+use std::collections::BTreeSet;
+
+use chrono::NaiveDate;
+
+use super::{
+    At, ReadOptions, ScheduleRow, Sheet, Source,
+    blocks::Blocks,
+    columns::{Column, Layout, WHEN},
+    dates::{Clue, Dates},
+    table::{Row, Table},
+    values,
+};
+use crate::league::{Code, Refusal, Week};
+
+static SCHEDULE: Layout = Layout {
+    name: "schedule",
+    needs: "the columns week (or date), team_a and team_b",
+    headings: &[
+        WHEN,
+        &[
+            (Column::Team, "team_a home home_team odd_lane left_lane | team_1 team_no_1 team team_no"),
+            (
+                Column::Opponent,
+                "team_b away away_team visitor visitors even_lane right_lane | team_2 team_no_2 opponent team team_no vs",
+            ),
+            (Column::Lanes, "lanes lane_pair | lane pair"),
+        ],
+    ],
+    has_games: false,
+    fits: |columns| {
+        columns.has(Column::Team)
+            && columns.has(Column::Opponent)
+            && (columns.has(Column::Week) || columns.has(Column::Date))
+    },
+};
+
+/// A date further than this from the others may have its year where its day should be.
+const LONGEST_SEASON_IN_DAYS: i64 = 3 * 365;
+
+pub fn read_schedule(source: &Source, options: &ReadOptions) -> Result<Sheet<ScheduleRow>, Refusal> {
+    let table = Table::read(source, options, &[&SCHEDULE])?;
+    let dates = Dates::settle(&table, options, Clue::LaterWeeksAreLater)?;
+    let nights: BTreeSet<_> =
+        table.rows().filter_map(|row| dates.read(row.text(Column::Date)).ok()).collect();
+    let nights = Vec::from_iter(nights);
+    let has_weeks = table.columns().has(Column::Week);
+    let blocks = Blocks::of(&table, |row| row.text(if has_weeks { Column::Week } else { Column::Date }));
+    Ok(table.sheet(|row| {
+        let start = blocks.start(row);
+        if !row.has(Column::Team) && !row.has(Column::Opponent) {
+            if table.rows().nth(row.index + 1).is_none_or(|next| blocks.start(next).index != row.index) {
+                row.warn(None, "left out, as it names no teams");
+            }
+            return None;
+        }
+        let dated = if row.has(Column::Date) { row } else { start };
+        let date = dates.of(dated).filter(|date| is_in_season(dated, date.value, &nights));
+        let week = match has_weeks {
+            true => start.required(Column::Week, "the week", values::week),
+            false if dated.has(Column::Date) => date.as_ref().and_then(|date| week_of(date, &nights)),
+            false => row.lacks(Column::Date, "the date is missing: fill it in"),
+        };
+        let [team, opponent] = [Column::Team, Column::Opponent]
+            .map(|column| row.required(column, "a team (or BYE)", team_or_bye));
+        let lanes = row.value(Column::Lanes, values::label);
+        Some(ScheduleRow { week: week?, date, teams: [team?, opponent?], lanes })
+    }))
+}
+
+fn team_or_bye(text: &str) -> Result<String, Refusal> {
+    if text.eq_ignore_ascii_case("bye") { Ok("BYE".to_owned()) } else { values::label(text) }
+}
+
+fn is_in_season(row: Row, date: NaiveDate, nights: &[NaiveDate]) -> bool {
+    let middle = nights.get(nights.len() / 2).copied().unwrap_or(date);
+    let within = (date - middle).num_days().abs() <= LONGEST_SEASON_IN_DAYS;
+    if !within {
+        let message = format!("this reads as {date}, years away from {middle}: write it as 2026-03-11");
+        row.refuse(Column::Date, Code::InvalidValue.because(message));
+    }
+    within
+}
+
+/// Where no column numbers the weeks, each date is one.
+fn week_of(date: &At<NaiveDate>, nights: &[NaiveDate]) -> Option<At<Week>> {
+    let earlier = nights.partition_point(|&night| night < date.value);
+    Some(At { value: Week(u16::try_from(earlier + 1).ok()?), place: date.place.clone() })
+}

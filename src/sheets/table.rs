@@ -1,0 +1,241 @@
+//! The one reader behind every sheet: rows whose cells are asked for by meaning, and which gather
+//! what is wrong with them.
+
+use std::cell::RefCell;
+
+use super::{
+    At, ReadOptions, Sheet, Source,
+    columns::{Column, Columns, Layout},
+    grid::Line,
+    header::{self, Found, Header},
+    trimmings,
+    values::{self, quoted},
+};
+use crate::league::{Code, Place, Refusal, names};
+
+/// A file with more errors than this is the wrong file.
+pub const MOST_PROBLEMS: usize = 1000;
+
+pub struct Table {
+    file: String,
+    header: Header,
+    lines: Vec<Line>,
+    problems: RefCell<Vec<Refusal>>,
+    warnings: RefCell<Vec<String>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    table: &'a Table,
+    /// Among the table's rows, from 0.
+    pub index: usize,
+}
+
+impl Table {
+    pub fn read(
+        source: &Source,
+        options: &ReadOptions,
+        layouts: &[&'static Layout],
+    ) -> Result<Self, Refusal> {
+        let Found { file, header, mut body, mut warnings } = header::find(source, options, layouts)?;
+        for (line, what) in trimmings::remove(&header, &mut body) {
+            warnings.push(format!("{file}, line {line}: left out, as {what}"));
+        }
+        let table =
+            Self { file, header, lines: body, problems: RefCell::default(), warnings: warnings.into() };
+        if table.lines.is_empty() {
+            let refusal = Code::UnreadableFile.because("there are no rows under this header: add them");
+            return Err(refusal.at(table.place(&table.header.line, None)));
+        }
+        table.warn_of_unknown_columns();
+        Ok(table)
+    }
+
+    fn warn_of_unknown_columns(&self) {
+        let header = &self.header.line;
+        let widest = self.lines.iter().map(|line| line.cells().count()).max().unwrap_or_default();
+        let unheaded = header.cells().count()..header.width.unwrap_or(widest).min(widest);
+        let unknown = self.columns().unknown.iter().copied().chain(unheaded);
+        for index in unknown.filter(|&index| self.lines.iter().any(|line| !line.cell(index).is_empty())) {
+            let heading = match header.cell(index) {
+                heading if heading.is_empty() || heading.len() > values::LONGEST_QUOTE => {
+                    format!("#{}", index + 1)
+                }
+                heading => heading.to_owned(),
+            };
+            let flag = format!("--column \"{}=COLUMN\"", heading.escape_debug());
+            self.warn(&self.place(header, Some(index)), &format!("left out. If it is needed, give {flag}"));
+        }
+    }
+
+    pub fn layout(&self) -> &'static Layout {
+        self.header.layout
+    }
+
+    pub fn columns(&self) -> &Columns {
+        &self.header.columns
+    }
+
+    pub fn heading(&self, column: Column) -> Place {
+        self.place(&self.header.line, self.columns().index(column))
+    }
+
+    /// The first of these that the sheet has.
+    pub fn first_of<const N: usize>(&self, columns: [Column; N]) -> Option<Column> {
+        columns.into_iter().find(|&column| self.columns().has(column))
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
+        (0..self.lines.len()).map(|index| Row { table: self, index })
+    }
+
+    pub fn warn(&self, place: &Place, message: &str) {
+        let mut warnings = self.warnings.borrow_mut();
+        if warnings.len() < MOST_PROBLEMS {
+            warnings.push(format!("{place}: {message}"));
+        }
+    }
+
+    /// What `read` makes of each row, less the rows in which it met a problem.
+    pub fn sheet<'a, T>(&'a self, mut read: impl FnMut(Row<'a>) -> Option<T>) -> Sheet<T> {
+        let mut rows = Vec::with_capacity(self.lines.len());
+        for row in self.rows() {
+            let before = self.problems.borrow().len();
+            if before >= MOST_PROBLEMS {
+                row.refuse(None, too_many_problems());
+                break;
+            }
+            let value = if row.is_aligned() { read(row) } else { None };
+            rows.extend(value.filter(|_| self.problems.borrow().len() == before));
+        }
+        // A cell that stands for a block is read once for each of its rows.
+        let mut problems = self.problems.take();
+        problems.sort_by(|a, b| a.place.cmp(&b.place));
+        problems.dedup();
+        Sheet { rows, problems, warnings: self.warnings.take() }
+    }
+
+    fn place(&self, line: &Line, index: Option<usize>) -> Place {
+        let heading = index.map(|index| self.header.line.cell(index)).filter(|heading| !heading.is_empty());
+        Place {
+            file: self.file.clone(),
+            line: Some(line.number),
+            column: index.map(|index| index + 1),
+            heading: heading.map(values::excerpt),
+        }
+    }
+}
+
+pub fn too_many_problems() -> Refusal {
+    Code::TooLarge.because(format!("reading stopped here, after {MOST_PROBLEMS} errors: mend those first"))
+}
+
+impl<'a> Row<'a> {
+    pub fn line(self) -> &'a Line {
+        &self.table.lines[self.index]
+    }
+
+    /// Empty too where the sheet has no such column.
+    pub fn text(self, column: Column) -> &'a str {
+        self.table.columns().index(column).map_or("", |index| self.line().cell(index))
+    }
+
+    pub fn has(self, column: Column) -> bool {
+        !self.text(column).is_empty()
+    }
+
+    /// A cell's place, or the whole row's.
+    pub fn place(self, column: impl Into<Option<Column>>) -> Place {
+        self.table.place(self.line(), column.into().and_then(|column| self.table.columns().index(column)))
+    }
+
+    pub fn refuse(self, column: impl Into<Option<Column>>, refusal: Refusal) {
+        self.table.problems.borrow_mut().push(refusal.at(self.place(column)));
+    }
+
+    pub fn warn(self, column: impl Into<Option<Column>>, message: &str) {
+        self.table.warn(&self.place(column), message);
+    }
+
+    /// Refuses the row for an empty cell.
+    pub fn lacks<T>(self, column: Column, message: &str) -> Option<T> {
+        self.refuse(column, Code::InvalidValue.because(message));
+        None
+    }
+
+    /// `None` for a cell that is empty or has a placeholder, and for one that `read` refuses.
+    pub fn value<T>(self, column: Column, read: impl FnOnce(&str) -> Result<T, Refusal>) -> Option<T> {
+        let text = Some(self.text(column)).filter(|text| !values::is_nothing(text))?;
+        self.read(column, text, read)
+    }
+
+    pub fn at<T>(self, column: Column, read: impl FnOnce(&str) -> Result<T, Refusal>) -> Option<At<T>> {
+        self.value(column, read).map(|value| At { value, place: self.place(column) })
+    }
+
+    /// The same, where an empty cell is a problem.
+    pub fn required<T>(
+        self,
+        column: Column,
+        what: &str,
+        read: impl FnOnce(&str) -> Result<T, Refusal>,
+    ) -> Option<At<T>> {
+        if values::is_nothing(self.text(column)) {
+            return self.lacks(column, &format!("{what} is missing: fill it in"));
+        }
+        self.at(column, read)
+    }
+
+    fn read<T>(self, column: Column, text: &str, read: impl FnOnce(&str) -> Result<T, Refusal>) -> Option<T> {
+        values::check_calculated(text)
+            .and_then(|()| read(text))
+            .map_err(|refusal| self.refuse(column, refusal))
+            .ok()
+    }
+
+    pub fn has_bowler(self) -> bool {
+        self.has(Column::Bowler) || self.has(Column::First) || self.has(Column::Last)
+    }
+
+    pub fn required_bowler(self) -> Option<At<String>> {
+        if !self.has_bowler() {
+            let column = self.table.first_of([Column::Bowler, Column::First, Column::Last]);
+            return self.lacks(column.unwrap_or(Column::Bowler), "the bowler's name is missing: fill it in");
+        }
+        self.bowler()
+    }
+
+    /// From one column, or from the parts of a name.
+    pub fn bowler(self) -> Option<At<String>> {
+        use Column::{Bowler, First, Last, Middle, Suffix};
+        let column = [Bowler, First, Last].into_iter().find(|&column| self.has(column))?;
+        // Beside a column of surnames, "Name" may hold first names only.
+        let is_whole = self.has(Bowler) && (self.has(First) || self.text(Bowler).contains(self.text(Last)));
+        let value = if is_whole && !self.has(Suffix) {
+            self.read(column, self.text(Bowler), names::tidy)
+        } else {
+            let parts: &[_] = if is_whole { &[Bowler] } else { &[Bowler, First, Middle, Last] };
+            let name = parts.iter().map(|&part| self.text(part)).collect::<Vec<_>>().join(" ");
+            let suffix =
+                Some(self.text(Suffix)).filter(|suffix| !name.split([' ', ',']).any(|word| word == *suffix));
+            self.read(column, format!("{name} {}", suffix.unwrap_or_default()).trim(), names::tidy)
+        };
+        Some(At { value: value?, place: self.place(column) })
+    }
+
+    /// A separator inside a cell shifts every later cell under the wrong heading.
+    fn is_aligned(self) -> bool {
+        let Some(width) = self.table.header.line.width else { return true };
+        let Some((_, text)) = self.line().cells().enumerate().skip(width).find(|(_, text)| !text.is_empty())
+        else {
+            return true;
+        };
+        let message = format!(
+            "{} lies beyond the header's {width} columns: put quotation marks around a cell that has a comma \
+             in it, or give the column a heading",
+            quoted(text)
+        );
+        self.refuse(None, Code::InvalidValue.because(message));
+        false
+    }
+}

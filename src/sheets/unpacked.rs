@@ -1,0 +1,122 @@
+//! Measures what a workbook unpacks to, before calamine allocates it.
+
+use std::{
+    fmt::Display,
+    io::{self, BufRead, BufReader, Cursor, Read},
+};
+
+use quick_xml::events::{BytesStart, Event};
+use zip::ZipArchive;
+
+use super::grid::Intake;
+use crate::league::{Code, Refusal, refuse};
+
+pub const LARGEST_UNPACKED: u64 = 128 << 20;
+
+pub enum Archive {
+    Xlsx,
+    Ods,
+}
+
+pub fn damaged(cause: impl Display) -> Refusal {
+    let cause: String = cause.to_string().chars().filter(|c| !c.is_control()).take(120).collect();
+    Code::UnreadableFile.because(format!(
+        "it can't be read as a workbook ({cause}): save it again as .xlsx or CSV, with no password"
+    ))
+}
+
+pub fn check_archive(bytes: &[u8]) -> Result<Archive, Refusal> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut room = LARGEST_UNPACKED;
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(damaged)?;
+        // The stated size refuses a large file at once, but a small one may be a lie.
+        let size = match part.size() {
+            stated if stated > room => stated,
+            _ => io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(damaged)?,
+        };
+        let Some(left) = room.checked_sub(size) else {
+            let most = LARGEST_UNPACKED >> 20;
+            refuse!(TooLarge, "it unpacks to more than {most} MB: save the one sheet as CSV");
+        };
+        room = left;
+    }
+    match archive.by_name("content.xml") {
+        Ok(content) => check_repeats(BufReader::new(content)).map(|()| Archive::Ods),
+        Err(_) => Ok(Archive::Xlsx),
+    }
+}
+
+/// An .ods says "this row, a million times", and calamine fills the whole rectangle of each sheet.
+fn check_repeats(content: impl BufRead) -> Result<(), Refusal> {
+    let mut xml = quick_xml::Reader::from_reader(content);
+    xml.config_mut().expand_empty_elements = true;
+    let (mut intake, mut extent, mut buffer) = (Intake::default(), Extent::default(), Vec::new());
+    loop {
+        let mut bytes = 0;
+        match xml.read_event_into(&mut buffer).map_err(damaged)? {
+            Event::Eof => return Ok(()),
+            Event::Start(tag) => match tag.name().0 {
+                "table:table-row" => extent.begin_row(number(&tag, "table:number-rows-repeated")),
+                "table:table-cell" | "table:covered-table-cell" => {
+                    intake.count(0, extent.begin_cell(&tag), 0)?
+                }
+                "text:s" => bytes = number(&tag, "text:c"),
+                _ => {}
+            },
+            Event::End(tag) if tag.name().0 == "table:table" => extent = Extent::default(),
+            _ => {}
+        }
+        // The first copy of any text is already within the unpacked size.
+        let copied = buffer.len().saturating_mul(extent.copies.saturating_sub(1));
+        intake.count(0, 0, copied.saturating_add(bytes.saturating_mul(extent.copies)))?;
+        buffer.clear();
+    }
+}
+
+/// How far one sheet's filled cells reach.
+#[derive(Default)]
+struct Extent {
+    row: usize,
+    row_repeats: usize,
+    column: usize,
+    width: usize,
+    area: usize,
+    /// How many cells the one being read stands for, or 0 if it is empty.
+    copies: usize,
+}
+
+impl Extent {
+    fn begin_row(&mut self, repeats: usize) {
+        *self = Self {
+            row: self.row.saturating_add(repeats),
+            row_repeats: repeats,
+            column: 0,
+            copies: 0,
+            ..*self
+        };
+    }
+
+    /// Returns the number of cells by which it grows the rectangle.
+    fn begin_cell(&mut self, tag: &BytesStart) -> usize {
+        let repeats = number(tag, "table:number-columns-repeated");
+        self.column = self.column.saturating_add(repeats);
+        self.copies = 0;
+        if !(tag.contains("office:") || tag.contains("table:formula")) {
+            return 0;
+        }
+        self.copies = repeats.saturating_mul(self.row_repeats);
+        self.width = self.width.max(self.column);
+        let area = self.row.saturating_mul(self.width);
+        area - std::mem::replace(&mut self.area, area)
+    }
+}
+
+/// A count that is 1 unless given, and endless where it can't be read.
+fn number(tag: &BytesStart, name: &str) -> usize {
+    match tag.try_get_attribute(name) {
+        Ok(None) => 1,
+        Ok(Some(count)) => count.value.parse().unwrap_or(usize::MAX).max(1),
+        Err(_) => usize::MAX,
+    }
+}

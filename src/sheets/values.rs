@@ -1,0 +1,194 @@
+//! Numbers and labels, as people and spreadsheets write them.
+
+use std::ops::RangeInclusive;
+
+use crate::league::{PERFECT_GAME, Points, Refusal, Week, names, refuse};
+
+pub const LONGEST_QUOTE: usize = 40;
+const MOST_GAMES: i32 = 5000;
+/// Well above a team's pins in any season.
+const MOST_PINS: i32 = 5_000_000;
+
+/// The start of a text, on one line.
+pub fn excerpt(text: &str) -> String {
+    let mut start: String =
+        text.chars().take(LONGEST_QUOTE).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    start.extend(text.chars().nth(LONGEST_QUOTE).map(|_| '…'));
+    start
+}
+
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", excerpt(text))
+}
+
+/// An empty cell, or what people and databases put in one.
+pub fn is_nothing(text: &str) -> bool {
+    ["", "-", "--", "---", "–", "—", "n/a", "null"].iter().any(|nothing| text.eq_ignore_ascii_case(nothing))
+}
+
+pub fn check_calculated(text: &str) -> Result<(), Refusal> {
+    const ERRORS: [&str; 8] =
+        ["#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#UNCALCULATED!"];
+    if ERRORS.contains(&text) {
+        refuse!(
+            InvalidValue,
+            "its formula gives {text}: mend it in a spreadsheet and save, or type the value"
+        );
+    }
+    Ok(())
+}
+
+/// `279`, `279.0`, `279,00`, `+5`, `−5`, or `12,345` with any of the usual marks between thousands.
+pub fn integer(text: &str) -> Option<i32> {
+    if let Ok(plain) = text.parse() {
+        return Some(plain);
+    }
+    if let Some(positive) =
+        text.strip_prefix(['-', '−', '–']).filter(|rest| rest.starts_with(char::is_numeric))
+    {
+        return integer(positive)?.checked_neg();
+    }
+    // 187.000 has decimals, but 12.000 is twelve thousand.
+    let whole = match text.rsplit_once(['.', ',']) {
+        Some((whole, zeros))
+            if zeros.bytes().all(|byte| byte == b'0') && (zeros.len() != 3 || whole.len() > 2) =>
+        {
+            whole
+        }
+        _ => text,
+    };
+    let groups: Vec<_> = whole.split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}']).take(5).collect();
+    let (first, thousands) = groups.split_first()?;
+    let grouped = thousands.is_empty()
+        || (1..=3).contains(&first.len()) && thousands.iter().all(|group| group.len() == 3);
+    groups.concat().parse().ok().filter(|_| grouped)
+}
+
+pub fn whole(text: &str, what: &str, range: RangeInclusive<i32>) -> Result<i32, Refusal> {
+    let with_three_decimals = || text.strip_suffix("000")?.strip_suffix(['.', ','])?.parse().ok();
+    match integer(text).into_iter().chain(with_three_decimals()).find(|number| range.contains(number)) {
+        Some(number) => Ok(number),
+        None => {
+            let (least, most) = range.into_inner();
+            refuse!(
+                InvalidValue,
+                "{} is not {what}: give a whole number from {least} to {most}",
+                quoted(text)
+            )
+        }
+    }
+}
+
+/// `3`, or with one of its own words before it, as in `Week 3` or `#3`.
+fn ordinal<T: TryFrom<i32> + Default>(
+    text: &str,
+    what: &str,
+    words: &[&str],
+    most: i32,
+) -> Result<T, Refusal> {
+    let number = text.trim_start_matches(char::is_alphabetic);
+    let word = &text[..text.len() - number.len()];
+    let known = word.is_empty() || words.iter().any(|known| word.eq_ignore_ascii_case(known));
+    let number =
+        Some(number.trim_start_matches([' ', '#', '.'])).filter(|number| known && !number.is_empty());
+    Ok(whole(number.unwrap_or(text), what, 1..=most)?.try_into().unwrap_or_default())
+}
+
+pub fn week(text: &str) -> Result<Week, Refusal> {
+    ordinal(text, "a week", &["week", "wk", "w"], Week::LAST.0.into()).map(Week)
+}
+
+pub fn game_number(text: &str) -> Result<u8, Refusal> {
+    ordinal(text, "a game's number", &["game", "gm", "g"], 99)
+}
+
+pub fn position(text: &str) -> Result<u8, Refusal> {
+    ordinal(text, "a lineup position", &[], 99)
+}
+
+pub fn team_number(text: &str) -> Result<u16, Refusal> {
+    ordinal(text, "a team's number", &["team"], 9999)
+}
+
+/// With its fraction dropped, and without the `bk` that marks a book average.
+pub fn average(text: &str) -> Result<i32, Refusal> {
+    let lower = text.to_lowercase();
+    let bare = ["book", "bk", "b", "*"]
+        .iter()
+        .find_map(|mark| lower.strip_prefix(mark).or(lower.strip_suffix(mark)));
+    let bare = bare.unwrap_or(&lower).trim();
+    let pins = match bare.split_once(['.', ',']) {
+        Some((pins, fraction)) if fraction.bytes().all(|byte| byte.is_ascii_digit()) => pins,
+        _ => bare,
+    };
+    match pins.parse() {
+        Ok(average @ 0..=PERFECT_GAME) => Ok(average),
+        _ => refuse!(InvalidValue, "{} is not an average: give 0 to {PERFECT_GAME}", quoted(text)),
+    }
+}
+
+pub fn handicap(text: &str) -> Result<i32, Refusal> {
+    whole(text, "a handicap", -PERFECT_GAME..=PERFECT_GAME)
+}
+
+pub fn game_total(text: &str) -> Result<i32, Refusal> {
+    whole(text, "a game's score", 0..=PERFECT_GAME)
+}
+
+/// A bowler's or a team's pins over any number of games.
+pub fn pins(text: &str) -> Result<i32, Refusal> {
+    whole(text, "a number of pins", 0..=MOST_PINS)
+}
+
+pub fn games(text: &str) -> Result<i32, Refusal> {
+    whole(text, "a number of games", 0..=MOST_GAMES)
+}
+
+pub fn check_pins(pins: i32, games: i32) -> Result<(), Refusal> {
+    let most = games * PERFECT_GAME;
+    if pins > most {
+        refuse!(
+            InvalidValue,
+            "{pins} pins can't come from {games} games: give at most {most}, or mend the games"
+        );
+    }
+    Ok(())
+}
+
+/// `32.5`, `32,5`, `32½` or `32 1/2`.
+pub fn points(text: &str) -> Result<Points, Refusal> {
+    let plain = match text.split_once(',') {
+        Some((whole, rest)) if rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()) == 3 => {
+            [whole, rest].concat()
+        }
+        _ => text.replace(',', "."),
+    };
+    match plain.replace(" 1/2", "½").parse() {
+        Ok(points) => Ok(points),
+        Err(_) => refuse!(InvalidValue, "{} is not points: write them as 4, 32.5 or 32½", quoted(text)),
+    }
+}
+
+/// A name or a code that may be all digits, to which a spreadsheet may have added `.0`.
+pub fn label(text: &str) -> Result<String, Refusal> {
+    names::tidy(without_zero_decimals(text))
+}
+
+pub fn without_zero_decimals(text: &str) -> &str {
+    match text.split_once(['.', ',']) {
+        Some((digits, "0" | "00")) if digits.parse::<u64>().is_ok() => digits,
+        _ => text,
+    }
+}
+
+/// `None` for the zeros that stand where a bowler has no number, since they would make two bowlers one.
+pub fn member_id(text: &str) -> Result<Option<String>, Refusal> {
+    if text.to_uppercase().contains("E+") && text.replace(',', ".").parse::<f64>().is_ok() {
+        refuse!(
+            InvalidValue,
+            "a spreadsheet has rounded this number to {}: type it again as text",
+            quoted(text)
+        );
+    }
+    label(text).map(|id| Some(id).filter(|id| !id.chars().all(|c| c == '0' || c == '-')))
+}

@@ -1,0 +1,149 @@
+//! The sheets of an .xlsx, .xls or .ods workbook, as lines of text.
+
+use std::{io::Cursor, panic};
+
+use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsx};
+
+use super::{
+    Source,
+    grid::{Intake, Line, MOST_CELLS},
+    unpacked::{self, damaged},
+    values::quoted,
+};
+use crate::league::{Code, Refusal, names, refuse};
+
+const ZIP: &[u8] = b"PK\x03\x04";
+const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
+const MOST_TABS: usize = 200;
+
+/// One sheet of a workbook.
+pub struct Tab {
+    pub name: String,
+    pub lines: Vec<Line>,
+}
+
+/// A filled cell's row, column and text.
+type Cell = (usize, usize, String);
+
+/// By its content, since a name's ending is often wrong and standard input has none.
+pub fn is_workbook(source: &Source) -> bool {
+    source.bytes.starts_with(ZIP) || source.bytes.starts_with(COMPOUND_FILE)
+}
+
+/// The sheet that is `wanted`, or else every visible one.
+pub fn tabs(source: &Source, wanted: Option<&str>) -> Result<Vec<Tab>, Refusal> {
+    source.check_size()?;
+    panic::catch_unwind(|| open(&source.bytes, wanted))
+        .unwrap_or_else(|_| Err(damaged("its contents make no sense")))
+        .map_err(|refusal| refusal.at(source.place()))
+}
+
+fn open(bytes: &[u8], wanted: Option<&str>) -> Result<Vec<Tab>, Refusal> {
+    let file = Cursor::new(bytes);
+    if bytes.starts_with(COMPOUND_FILE) {
+        let mut options = XlsOptions::default();
+        options.max_cells = MOST_CELLS;
+        let book = Xls::new_with_options(file, options).map_err(|error| match error {
+            calamine::XlsError::CellLimitExceeded { .. } => Code::TooLarge.because(format!(
+                "it spans more than {MOST_CELLS} cells: delete stray cells far from the table"
+            )),
+            other => damaged(other),
+        })?;
+        return read_tabs(book, wanted, loaded_cells);
+    }
+    match unpacked::check_archive(bytes)? {
+        unpacked::Archive::Ods => read_tabs(Ods::new(file).map_err(damaged)?, wanted, loaded_cells),
+        unpacked::Archive::Xlsx => read_tabs(Xlsx::new(file).map_err(damaged)?, wanted, streamed_cells),
+    }
+}
+
+fn read_tabs<'a, Book: Reader<Cursor<&'a [u8]>>>(
+    mut book: Book,
+    wanted: Option<&str>,
+    cells: fn(&mut Book, &str, &mut Intake) -> Result<Vec<Cell>, Refusal>,
+) -> Result<Vec<Tab>, Refusal> {
+    let chosen = choose(book.sheets_metadata(), wanted)?;
+    let (mut as_read, mut as_kept) = (Intake::default(), Intake::default());
+    let read = |name: String| {
+        let lines = into_lines(cells(&mut book, &name, &mut as_read)?, &mut as_kept)?;
+        Ok(Tab { name, lines })
+    };
+    chosen.into_iter().map(read).collect()
+}
+
+fn choose(sheets: &[calamine::Sheet], wanted: Option<&str>) -> Result<Vec<String>, Refusal> {
+    if sheets.len() > MOST_TABS {
+        refuse!(TooLarge, "it has more than {MOST_TABS} sheets: copy the one to read into a new workbook");
+    }
+    let visible = || {
+        sheets
+            .iter()
+            .filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible)
+    };
+    let Some(wanted) = wanted else { return Ok(visible().map(|sheet| sheet.name.clone()).collect()) };
+    let named = sheets.iter().find(|sheet| names::key(&sheet.name) == names::key(wanted));
+    let numbered = || visible().nth(wanted.trim().parse::<usize>().ok()?.checked_sub(1)?);
+    let Some(sheet) = named.or_else(numbered) else {
+        let known = visible().map(|sheet| quoted(&sheet.name)).collect::<Vec<_>>().join(", ");
+        refuse!(UnreadableFile, "it has no sheet {}: give --sheet one of {known}", quoted(wanted));
+    };
+    Ok(vec![sheet.name.clone()])
+}
+
+fn loaded_cells<'a, Book: Reader<Cursor<&'a [u8]>>>(
+    book: &mut Book,
+    name: &str,
+    _: &mut Intake,
+) -> Result<Vec<Cell>, Refusal> {
+    let range = book.worksheet_range(name).map_err(|error| damaged(format!("{error:?}")))?;
+    let (top, left) = range.start().unwrap_or_default();
+    let cell = |(row, column, value)| (top as usize + row, left as usize + column, text_of(value));
+    Ok(range.used_cells().map(cell).collect())
+}
+
+/// Cell by cell, so that one stray cell far away doesn't make calamine allocate all those between.
+fn streamed_cells(
+    book: &mut Xlsx<Cursor<&[u8]>>,
+    name: &str,
+    intake: &mut Intake,
+) -> Result<Vec<Cell>, Refusal> {
+    let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
+    let mut cells = Vec::new();
+    while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
+        let text = match cell.value.into() {
+            // Saved by a program that doesn't calculate. It must not pass for an empty cell.
+            Data::Empty if cell.formula.is_some() => "#UNCALCULATED!".to_owned(),
+            value => text_of(&value),
+        };
+        intake.count(0, 1, text.len())?;
+        if !text.is_empty() {
+            cells.push((cell.pos.0 as usize, cell.pos.1 as usize, text));
+        }
+    }
+    Ok(cells)
+}
+
+fn text_of(value: &Data) -> String {
+    match value {
+        // A formula's 186.99999999999997 shows as 187.
+        Data::Float(number) if number.fract() != 0.0 => ((number * 1e9).round() / 1e9).to_string(),
+        Data::DateTime(moment) if moment.is_datetime() && (0.0..3e6).contains(&moment.as_f64()) => {
+            let (year, month, day, ..) = moment.to_ymd_hms_milli();
+            format!("{year}-{month:02}-{day:02}")
+        }
+        other => other.to_string(),
+    }
+}
+
+fn into_lines(mut cells: Vec<Cell>, intake: &mut Intake) -> Result<Vec<Line>, Refusal> {
+    cells.sort_by_key(|&(row, column, _)| (row, column));
+    cells.dedup_by_key(|&mut (row, column, _)| (row, column));
+    let mut lines = Vec::new();
+    for row in cells.chunk_by(|a, b| a.0 == b.0) {
+        let mut line = Line::new(row[0].0 + 1);
+        row.iter().try_for_each(|(_, column, text)| line.put(*column, text))?;
+        intake.count_line(&line)?;
+        lines.extend((!line.is_empty()).then_some(line));
+    }
+    Ok(lines)
+}
