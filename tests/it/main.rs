@@ -1,0 +1,6 @@
+//! Tests that drive the real program. They are one binary, which links once and shares one Postgres.
+
+#[macro_use]
+mod support;
+
+mod harness;
