@@ -83,6 +83,9 @@ impl Reader<'_> {
             _ if code.contains(['“', '”', '„', '‘', '’']) && code.matches('"').count() < 2 => {
                 "this line has curly quotes, as a word processor makes them: type straight ones (\")".into()
             }
+            _ if line.starts_with("```") => {
+                "this line of backticks is no part of the rules: delete it".into()
+            }
             _ if error.message().contains("duplicate") => "this is given twice: keep one".into(),
             Some((_, "")) => "this needs a value after the =".into(),
             Some((key, value)) if !key.contains(' ') && !value.starts_with(['"', '\'', '[', '{']) => {

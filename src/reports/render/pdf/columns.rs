@@ -2,7 +2,7 @@
 
 use super::fonts::{Fonts, Style};
 use crate::reports::{
-    Table,
+    Table, Value,
     render::layout::{Alignment, one_line},
 };
 
@@ -17,6 +17,8 @@ const MOST_SPARE: f32 = 7.0;
 
 /// How much smaller a table is set, to spare its text from being narrowed.
 const SHRINK: f32 = 0.88;
+/// Type of this size is too small to give up any more for that.
+const SMALL_TYPE: f32 = 7.0;
 
 /// What each column needs, in ems.
 pub struct Needs(Vec<Need>);
@@ -58,7 +60,7 @@ impl Needs {
     /// Fits the columns in `room`, with type of `size` at most. With `stretch`, they fill it.
     pub fn grid(&self, size: f32, room: f32, stretch: bool) -> Grid {
         let in_full: f32 = self.0.iter().map(|need| need.cells).sum();
-        let size = (room / in_full).clamp(size * SHRINK, size).min(room / self.least());
+        let size = (room / in_full).max(size * SHRINK).max(SMALL_TYPE).min(size).min(room / self.least());
         let mut widths: Vec<f32> = self.0.iter().map(|need| need.least).collect();
         let mut spare = room / size - self.least();
         self.grow(&mut widths, &mut spare, |need| need.cells);
@@ -100,7 +102,11 @@ impl Need {
                 let text = cell.value.to_string() + &alignment.missing_fraction(&cell.value);
                 widest = widest.max(ems(&text, cell.won || row >= table.first_total()));
             }
-            widest = widest.max(if table.is_form { FORM_COLUMN - 2.0 * PADDING } else { 0.0 });
+            if table.is_form
+                && table.cells_of(index).take(table.first_total()).any(|it| it.value == Value::Blank)
+            {
+                widest = widest.max(FORM_COLUMN - 2.0 * PADDING);
+            }
         }
         let padded = |width: f32| width + 2.0 * PADDING;
         Self {

@@ -75,10 +75,11 @@ pub fn height_of(strips: &[Strip]) -> f32 {
     strips.iter().map(|strip| strip.space_above + strip.height).sum()
 }
 
-/// Strips that stay together move to a new page together, unless no page could hold them.
+/// Strips that stay together move to a new page together, unless they would all but fill it.
 pub fn deal(strips: &[Strip], page_height: f32) -> Vec<Strip> {
     let runs = strips.chunk_by(|strip, _| strip.stays_with_next);
-    let runs = runs.flat_map(|run| run.chunks(if height_of(run) > page_height { 1 } else { run.len() }));
+    let runs =
+        runs.flat_map(|run| run.chunks(if height_of(run) > 0.9 * page_height { 1 } else { run.len() }));
     let (mut pages, mut page) = (vec![], Strip::default());
     for run in runs {
         if page.height > 0.0 && page.height + height_of(run) > page_height {
