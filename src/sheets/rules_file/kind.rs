@@ -24,7 +24,7 @@ pub enum SettingKind {
 }
 
 impl SettingKind {
-    pub(super) const PINS: Self = Self::Whole(0, PERFECT_GAME as i32);
+    pub(super) const PINS: Self = Self::Whole(0, PERFECT_GAME);
 
     /// What to type.
     pub fn expected(self) -> String {

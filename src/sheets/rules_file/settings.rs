@@ -43,7 +43,7 @@ pub const SETTINGS: &[Setting] = &[
     setting("average.makeups", Choice(&["when-bowled", "scheduled-week"]),
         "Whether a pre-bowl or make-up uses the average of the day it was bowled, or of its league week."),
 
-    setting("handicap.basis", Whole(1, PERFECT_GAME as i32),
+    setting("handicap.basis", Whole(1, PERFECT_GAME),
         "The score that one bowler's average is taken from to figure their handicap.").by_class(),
     setting("handicap.percent", Percent,
         "How much of the gap between the average and the basis is given as handicap.").by_class(),
