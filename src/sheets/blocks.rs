@@ -25,6 +25,11 @@ impl<'a> Blocks<'a> {
     pub fn start(&self, row: Row<'a>) -> Row<'a> {
         self.0[row.index]
     }
+
+    /// Whether the row below takes its value from this one.
+    pub fn is_heading(&self, row: Row) -> bool {
+        self.0.get(row.index + 1).is_some_and(|start| start.index == row.index)
+    }
 }
 
 /// Nobody who types a value once per block types it twice running, and most blocks have a second row.

@@ -98,6 +98,10 @@ pub fn illegal(error: MarksError) -> Refusal {
 pub struct Spread(pub Vec<(Column, usize)>);
 
 impl Spread {
+    pub fn first_filled(&self, row: Row) -> Option<Column> {
+        self.0.iter().find(|&&(_, index)| !row.line().cell(index).is_empty()).map(|&(column, _)| column)
+    }
+
     /// `None` where the cells are all empty, or one is refused.
     pub fn game(&self, row: Row) -> Option<Game> {
         let cells = self.0.iter().map(|&(column, index)| (column, row.line().cell(index)));

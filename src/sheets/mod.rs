@@ -9,6 +9,7 @@ mod delimited;
 mod grid;
 mod header;
 mod history;
+mod old_workbook;
 mod rolls;
 mod roster;
 mod rows;
@@ -17,6 +18,8 @@ mod schedule;
 mod scores;
 mod standings;
 mod table;
+#[cfg(test)]
+mod tests;
 mod text;
 mod trimmings;
 mod unpacked;

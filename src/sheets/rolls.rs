@@ -85,7 +85,10 @@ fn numbered_lines(source: &Source) -> Result<Vec<(usize, String)>, Refusal> {
     }
     let text = decode_text(source)?;
     let declares = usize::from(delimited::declared_separator(&text).is_some());
-    let lines = (1..).zip(text.lines()).skip(declares).filter(|(_, line)| !line.chars().all(is_gap));
+    let lines = (1..)
+        .zip(text.lines())
+        .skip(declares)
+        .filter(|(_, line)| !line.chars().all(is_gap) && !line.starts_with("# "));
     Intake::default().count(lines.clone().count(), 0, 0).map_err(|refusal| refusal.at(source.place()))?;
     Ok(lines.map(|(number, line)| (number, line.to_owned())).collect())
 }
@@ -130,11 +133,7 @@ fn split(line: &str, has_tabs: bool) -> Result<(String, &str), Refusal> {
     let at =
         head.rfind('\t').or_else(|| head.rfind(';')).or_else(|| head.rfind(is_gap)).filter(|_| !lacks_ball);
     let Some((name, mark)) = at.map(|at| text.split_at(at)) else {
-        refuse!(
-            InvalidValue,
-            "{} is not a name and a ball: put a tab between the two, as in \"Ann\t7\"",
-            quoted(text)
-        );
+        refuse!(InvalidValue, "{} is not a name and a ball: give a name, a tab and the pins", quoted(text));
     };
     let name = name.trim_matches(is_gap);
     if name.contains('\t')

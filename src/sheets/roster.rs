@@ -46,9 +46,16 @@ pub fn read_roster(source: &Source, options: &ReadOptions) -> Result<Sheet<Roste
         empty_team == EmptyTeam::Substitute || row.has(team) || heads_substitutes(row)
     });
     Ok(table.sheet(|row| {
-        let is_heading = row.line().filled().count()
-            == [Column::Team, Column::TeamNumber].iter().filter(|&&column| row.has(column)).count();
-        if heads_substitutes(row) || is_heading {
+        if heads_substitutes(row) || teams.is_heading(row) && !row.has_bowler() {
+            return None;
+        }
+        if !row.has_bowler()
+            && row
+                .line()
+                .filled()
+                .all(|(_, text)| text == row.text(team) || text == row.text(Column::TeamNumber))
+        {
+            row.warn(None, "left out, as it names no bowler");
             return None;
         }
         roster_row(row, teams.start(row), team)

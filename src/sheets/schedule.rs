@@ -50,7 +50,7 @@ pub fn read_schedule(source: &Source, options: &ReadOptions) -> Result<Sheet<Sch
     Ok(table.sheet(|row| {
         let start = blocks.start(row);
         if !row.has(Column::Team) && !row.has(Column::Opponent) {
-            if table.rows().nth(row.index + 1).is_none_or(|next| blocks.start(next).index != row.index) {
+            if !blocks.is_heading(row) {
                 row.warn(None, "left out, as it names no teams");
             }
             return None;
@@ -70,7 +70,11 @@ pub fn read_schedule(source: &Source, options: &ReadOptions) -> Result<Sheet<Sch
 }
 
 fn team_or_bye(text: &str) -> Result<String, Refusal> {
-    if text.eq_ignore_ascii_case("bye") { Ok("BYE".to_owned()) } else { values::label(text) }
+    if text.trim_matches(['.', '-', '*', '(', ')', ' ']).eq_ignore_ascii_case("bye") {
+        Ok("BYE".to_owned())
+    } else {
+        values::label(text)
+    }
 }
 
 fn is_in_season(row: Row, date: NaiveDate, nights: &[NaiveDate]) -> bool {

@@ -102,8 +102,7 @@ pub struct Nights<'a> {
     has_weeks: bool,
     teams: Blocks<'a>,
     bowlers: Blocks<'a>,
-    /// Where no column numbers the games: how many each bowler has had on each night.
-    games_so_far: HashMap<[&'a str; 5], u8>,
+    rows_so_far: HashMap<[&'a str; 5], u8>,
 }
 
 impl<'a> Nights<'a> {
@@ -119,7 +118,7 @@ impl<'a> Nights<'a> {
             nights_are_dated: table.rows().all(|row| row.has(Column::Date) || !row.has(Column::Week)),
             teams: Blocks::of(table, |row| row.text(team)),
             bowlers: Blocks::of(table, |row| name.map_or("", |name| row.text(name))),
-            games_so_far: HashMap::new(),
+            rows_so_far: HashMap::new(),
             table,
             form,
             dates,
@@ -133,11 +132,16 @@ impl<'a> Nights<'a> {
         let night = self.nights.start(row);
         let dated = if row.has(Column::Date) || !self.nights_are_dated { row } else { night };
         let block = if row.has_bowler() { row } else { self.bowlers.start(row) };
-        let games = self.games(row, [night.text(Column::Week), dated.text(Column::Date)], block);
+        let count = self.count_row(night, block);
+        let games = self.games(row, count);
         let is_vacant = !games.is_empty() && games.iter().all(|game| game.value.score == Score::Vacant);
         let named = if is_vacant { row } else { block };
         let has_names = self.table.columns().has_bowler();
-        if games.is_empty() && has_names && !row.has_bowler() {
+        if games.is_empty() && !row.has_bowler() {
+            let is_heading = self.nights.is_heading(row) || self.teams.is_heading(row);
+            if !is_heading && row.line().filled().count() == 1 {
+                row.warn(None, "left out, as it has no bowler and no game");
+            }
             return None;
         }
         if self.has_weeks && !night.has(Column::Week) && !dated.has(Column::Date) {
@@ -158,34 +162,43 @@ impl<'a> Nights<'a> {
         })
     }
 
-    fn games(&mut self, row: Row<'a>, [week, date]: [&'a str; 2], named: Row<'a>) -> Vec<At<GameCell>> {
+    fn games(&self, row: Row, count: u8) -> Vec<At<GameCell>> {
         let cell = |column, number, (score, stated)| At {
             value: GameCell { number, score, stated },
             place: row.place(column),
         };
-        let (column, game) = match &self.form {
+        match &self.form {
             Form::Night { games } => {
                 let game = |&number| {
                     Some(cell(Column::Game(number), number, row.value(Column::Game(number), read_cell)??))
                 };
-                return games.iter().filter_map(game).collect();
+                games.iter().filter_map(game).collect()
             }
-            Form::Game { total, spread } => match one_game(row, *total, spread) {
-                Some(game) => game,
-                None => return Vec::new(),
-            },
-        };
-        let number = if self.table.columns().has(Column::GameNumber) {
-            row.required(Column::GameNumber, "the game's number", values::game_number)
-                .map(|number| number.value)
-        } else {
-            let [name, first, last] =
-                [Column::Bowler, Column::First, Column::Last].map(|part| named.text(part));
-            let count = self.games_so_far.entry([week, date, name, first, last]).or_default();
-            *count = count.saturating_add(1);
-            Some(*count)
-        };
-        Vec::from_iter(number.map(|number| cell(column, number, game)))
+            Form::Game { total, spread } => {
+                Vec::from_iter(one_game(row, *total, spread).and_then(|(column, game)| {
+                    let number = match self.table.columns().has(Column::GameNumber) {
+                        true => {
+                            row.required(Column::GameNumber, "the game's number", values::game_number)?.value
+                        }
+                        false => count,
+                    };
+                    Some(cell(column, number, game))
+                }))
+            }
+        }
+    }
+
+    /// Which of the bowler's rows that night this one is. It numbers the games where no column does.
+    fn count_row(&mut self, night: Row<'a>, named: Row<'a>) -> u8 {
+        let [week, date] = [Column::Week, Column::Date].map(|when| night.text(when));
+        let [name, first, last] = [Column::Bowler, Column::First, Column::Last].map(|part| named.text(part));
+        let team = self.teams.start(named).text(self.team);
+        let count = self
+            .rows_so_far
+            .entry([if week.is_empty() { date } else { week }, team, name, first, last])
+            .or_default();
+        *count = count.saturating_add(1);
+        *count
     }
 
     /// These are only compared, so one that can't be read stops nothing.
@@ -213,17 +226,22 @@ impl<'a> Nights<'a> {
     }
 }
 
-/// From its balls where the row has them, and else from its total.
+/// From its balls where the row has them, unless its total says that it is another kind of game.
 fn one_game(row: Row, total: Option<Column>, spread: &Spread) -> Option<(Column, (Score, Option<i32>))> {
-    let Some(&(first, _)) = spread.0.iter().find(|&&(_, index)| !row.line().cell(index).is_empty()) else {
-        return Some((total?, row.value(total?, read_cell)??));
-    };
+    let typed = total.and_then(|column| Some((column, row.value(column, read_cell)??)));
+    let is_other_kind = typed.as_ref().is_some_and(|(_, (score, _))| score.bowled().is_none());
+    let Some(first) = spread.first_filled(row).filter(|_| !is_other_kind) else { return typed };
     let score = Score::Balls(spread.game(row)?);
-    if let Some(column) = total
-        && let Some((stated, bowled)) = values::integer(row.text(column)).zip(score.bowled())
-        && stated != bowled
-    {
-        row.warn(column, &format!("the sheet has {stated}, but the balls add up to {bowled}, which is used"));
+    let bowled = score.bowled()?;
+    match typed {
+        Some((column, (stated, _))) if stated.bowled() != Some(bowled) => {
+            row.warn(
+                column,
+                &format!("the sheet has {stated}, but the balls add up to {bowled}, which is used"),
+            );
+        }
+        None if bowled == 0 => row.warn(first, "this is a game of 0: for no game, leave its cells empty"),
+        _ => {}
     }
     Some((first, (score, None)))
 }

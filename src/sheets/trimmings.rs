@@ -45,15 +45,21 @@ fn repeats(header: &Line, line: &Line) -> bool {
 
 /// A team may be called Total, so a row that names somebody is never one.
 fn is_labelled_total(line: &Line, names: &[usize]) -> bool {
-    let is_label = |text: &str| text.len() < 24 && columns::lists(TOTALS, &columns::key(text));
-    let is_word = |text: &str| text.contains(char::is_alphabetic);
-    // Checked first, since it spares nearly every row the rest.
-    let may_be_label = |text: &str| {
-        let starts = |word: &str| text.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(&word[..3]));
-        TOTALS.split(' ').any(starts) && is_label(text)
-    };
-    names.iter().map(|&index| line.cell(index)).all(|name| !is_word(name) || may_be_label(name))
-        && line.cells().any(|text| is_word(text) && is_label(text))
+    let is_word = |text: &&str| text.contains(char::is_alphabetic);
+    let mut named = names.iter().map(|&index| line.cell(index)).filter(is_word).peekable();
+    if named.peek().is_some() {
+        return named.all(is_label);
+    }
+    // With no column of names, only the first cell can be a label.
+    let reach = if names.is_empty() { 1 } else { usize::MAX };
+    let mut words = line.filled().take(reach).map(|(_, text)| text).filter(is_word).peekable();
+    words.peek().is_some() && words.all(is_label)
+}
+
+fn is_label(text: &str) -> bool {
+    let start = |word: &str| text.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(&word[..3]));
+    // Its start spares nearly every name the making of a key.
+    TOTALS.split(' ').any(start) && columns::lists(TOTALS, &columns::key(text))
 }
 
 /// Words alone in the first cell, where a row would need more.

@@ -57,6 +57,9 @@ fn check_repeats(content: impl BufRead) -> Result<(), Refusal> {
         match xml.read_event_into(&mut buffer).map_err(damaged)? {
             Event::Eof => return Ok(()),
             Event::Start(tag) => match tag.name().0 {
+                "table:table" | "table:table-row" if extent.in_row => {
+                    return Err(damaged("a table is inside a row"));
+                }
                 "table:table-row" => extent.begin_row(number(&tag, "table:number-rows-repeated")),
                 "table:table-cell" | "table:covered-table-cell" => {
                     intake.count(0, extent.begin_cell(&tag), 0)?
@@ -64,6 +67,7 @@ fn check_repeats(content: impl BufRead) -> Result<(), Refusal> {
                 "text:s" => bytes = number(&tag, "text:c"),
                 _ => {}
             },
+            Event::End(tag) if tag.name().0 == "table:table-row" => extent.in_row = false,
             Event::End(tag) if tag.name().0 == "table:table" => extent = Extent::default(),
             _ => {}
         }
@@ -79,6 +83,7 @@ fn check_repeats(content: impl BufRead) -> Result<(), Refusal> {
 struct Extent {
     row: usize,
     row_repeats: usize,
+    in_row: bool,
     column: usize,
     width: usize,
     area: usize,
@@ -91,6 +96,7 @@ impl Extent {
         *self = Self {
             row: self.row.saturating_add(repeats),
             row_repeats: repeats,
+            in_row: true,
             column: 0,
             copies: 0,
             ..*self

@@ -1,6 +1,6 @@
 //! Numbers and labels, as people and spreadsheets write them.
 
-use std::ops::RangeInclusive;
+use std::{borrow::Cow, ops::RangeInclusive};
 
 use crate::league::{PERFECT_GAME, Points, Refusal, Week, names, refuse};
 
@@ -38,6 +38,17 @@ pub fn check_calculated(text: &str) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// `1.87E+02` as `187`. Where the notation has rounded off digits, as in `1.58E+04`, the text stays as it is.
+fn without_exponent(text: &str) -> Cow<'_, str> {
+    let plain = || {
+        let (digits, power) = text.split_once("E+").or(text.split_once("e+"))?;
+        let (first, decimals) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
+        let (whole, fraction) = decimals.split_at_checked(power.parse().ok()?)?;
+        Some(format!("{first}{whole}.{fraction}").trim_end_matches('0').trim_end_matches('.').to_owned())
+    };
+    plain().map_or(text.into(), Cow::Owned)
+}
+
 /// `279`, `279.0`, `279,00`, `+5`, `−5`, or `12,345` with any of the usual marks between thousands.
 pub fn integer(text: &str) -> Option<i32> {
     if let Ok(plain) = text.parse() {
@@ -48,6 +59,7 @@ pub fn integer(text: &str) -> Option<i32> {
     {
         return integer(positive)?.checked_neg();
     }
+    let text = &*without_exponent(text);
     // 187.000 has decimals, but 12.000 is twelve thousand.
     let whole = match text.rsplit_once(['.', ',']) {
         Some((whole, zeros))
@@ -112,7 +124,7 @@ pub fn team_number(text: &str) -> Result<u16, Refusal> {
 
 /// With its fraction dropped, and without the `bk` that marks a book average.
 pub fn average(text: &str) -> Result<i32, Refusal> {
-    let lower = text.to_lowercase();
+    let lower = without_exponent(text).to_lowercase();
     let bare = ["book", "bk", "b", "*"]
         .iter()
         .find_map(|mark| lower.strip_prefix(mark).or(lower.strip_suffix(mark)));
@@ -157,6 +169,7 @@ pub fn check_pins(pins: i32, games: i32) -> Result<(), Refusal> {
 
 /// `32.5`, `32,5`, `32½` or `32 1/2`.
 pub fn points(text: &str) -> Result<Points, Refusal> {
+    let text = &*without_exponent(text);
     let plain = match text.split_once(',') {
         Some((whole, rest)) if rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()) == 3 => {
             [whole, rest].concat()

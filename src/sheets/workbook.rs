@@ -7,6 +7,7 @@ use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsx
 use super::{
     Source,
     grid::{Intake, Line, MOST_CELLS},
+    old_workbook,
     unpacked::{self, damaged},
     values::quoted,
 };
@@ -41,6 +42,7 @@ pub fn tabs(source: &Source, wanted: Option<&str>) -> Result<Vec<Tab>, Refusal> 
 fn open(bytes: &[u8], wanted: Option<&str>) -> Result<Vec<Tab>, Refusal> {
     let file = Cursor::new(bytes);
     if bytes.starts_with(COMPOUND_FILE) {
+        old_workbook::check(bytes)?;
         let mut options = XlsOptions::default();
         options.max_cells = MOST_CELLS;
         let book = Xls::new_with_options(file, options).map_err(|error| match error {

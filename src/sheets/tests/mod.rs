@@ -1,0 +1,69 @@
+//! All people, teams and scores here are made up.
+
+mod cells;
+mod forms;
+mod hostile;
+mod rolls;
+mod scores;
+mod setup;
+mod workbooks;
+
+use std::fmt::Debug;
+
+use super::*;
+use crate::league::{Code, Refusal};
+
+const CLEAN: &str =
+    "week,team,bowler,game1,game2\n1,Pin Pals,\"Fenn, Zoë\",187,a130\n1,Splits,Ben Ito,279,\n";
+const CLEAN_ROWS: [&str; 2] = ["1|Pin Pals|Fenn, Zoë|1:187 2:a", "1|Splits|Ben Ito|1:279"];
+
+fn file(bytes: impl AsRef<[u8]>) -> Source {
+    Source { name: "in".into(), bytes: bytes.as_ref().to_vec() }
+}
+
+fn plain() -> ReadOptions {
+    ReadOptions::default()
+}
+
+fn scores_with(bytes: impl AsRef<[u8]>, options: &ReadOptions) -> Result<Sheet<ScoresRow>, Refusal> {
+    read_scores(&file(bytes), options, &Calendar::new())
+}
+
+fn scores(bytes: impl AsRef<[u8]>) -> Result<Sheet<ScoresRow>, Refusal> {
+    scores_with(bytes, &plain())
+}
+
+#[track_caller]
+fn rows<Row>(sheet: Result<Sheet<Row>, Refusal>) -> Vec<Row> {
+    let sheet = sheet.unwrap();
+    assert_eq!(sheet.problems, []);
+    sheet.rows
+}
+
+/// Each row as `week|date|team|bowler|games`, less what it lacks.
+#[track_caller]
+fn shown(sheet: Result<Sheet<ScoresRow>, Refusal>) -> Vec<String> {
+    let show = |row: ScoresRow| {
+        let games = row.games.iter().map(|game| format!("{}:{}", game.value.number, game.value.score));
+        let parts = [
+            row.week.map(|week| week.value.to_string()),
+            row.date.map(|date| date.value.to_string()),
+            row.team.map(|team| team.value),
+            row.bowler.map(|bowler| bowler.value),
+            Some(games.collect::<Vec<_>>().join(" ")),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join("|")
+    };
+    rows(sheet).into_iter().map(show).collect()
+}
+
+fn problems<Row>(sheet: Result<Sheet<Row>, Refusal>) -> Vec<String> {
+    sheet.unwrap().problems.iter().map(Refusal::to_string).collect()
+}
+
+#[track_caller]
+fn assert_refused<T: Debug>(result: Result<T, Refusal>, code: Code, words: &str) {
+    let refusal = result.unwrap_err();
+    assert_eq!(refusal.code, code, "{refusal}");
+    assert!(refusal.to_string().contains(words), "{refusal}");
+}
