@@ -125,6 +125,9 @@ fn meaning_of_empty_team(table: &Table, team: Column) -> Result<EmptyTeam, Refus
     let substitutes_are_marked = table.rows().any(|row| is_no_team(row.text(team)) || heads_substitutes(row));
     let unbroken = last.windows(2).skip(1).all(|pair| pair[0].line().number + 1 == pair[1].line().number);
     if has_blocks(&texts) && (substitutes_are_marked || last.len() <= longest && unbroken) {
+        if let ([_, .., row], false) = (last, substitutes_are_marked) {
+            row.warn(team, "read as on the team named above. If this is a substitute, write Sub as the team");
+        }
         return Ok(EmptyTeam::Above);
     }
     let doubtful = last.get(longest.max(1)).unwrap_or(unnamed);
