@@ -3,6 +3,8 @@
 #![warn(missing_docs)]
 
 mod league;
+mod projections;
 mod reports;
 pub mod scoring;
 mod sheets;
+mod store;

@@ -1,18 +1,34 @@
 //! A league's rules, its events, the state that they fold into, and the decisions that accept or refuse
 //! a command. Pure: no database, no clock, no randomness.
 
+mod decisions;
+mod events;
+mod game;
 mod ids;
 pub mod names;
+mod night;
 mod numbers;
+mod people;
 mod presets;
 mod refusal;
+mod roster;
 pub mod rules;
 mod score;
+mod season;
+mod state;
 
+pub use decisions::*;
+pub use events::*;
+pub use game::{Game, Games, Misfit, Placement};
 pub use ids::*;
+pub use night::{Counts, Forfeit, Holder, Match, Night};
 pub use numbers::{Percent, Points, Tally};
+pub use people::{Details, People, Person};
 pub use presets::Preset;
 pub(crate) use refusal::refuse;
 pub use refusal::{Code, Place, Refusal};
+pub use roster::{Carried, CarriedStanding, Entering, Highs, Member, Membership, Team};
 pub use rules::Rules;
 pub use score::{Cause, PERFECT_GAME, Score};
+pub use season::{FinalPlace, Season, Title, TitleBy};
+pub use state::{League, SeasonTitle, State, Undone};

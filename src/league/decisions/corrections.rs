@@ -1,0 +1,133 @@
+//! Changing a game that is recorded.
+
+use super::{Draft, Seat, Upon};
+use crate::{
+    league::{Code, GameEvent, GameId, Placement, Refusal, Score, refuse},
+    scoring,
+};
+
+impl Draft {
+    /// Brings a recorded game into line with what a sheet says of it.
+    pub fn reconcile(&mut self, id: GameId, seat: Seat, score: Score, upon: Upon) -> Result<(), Refusal> {
+        score.check()?;
+        let game = self.game(id)?.clone();
+        let old = game.placement;
+        let kept_position = old.position.filter(|_| old.team == seat.team);
+        let position =
+            self.position_for(Seat { position: seat.position.or(kept_position), ..seat }, old.number, &score);
+        let date = if seat.date.is_some() { self.own_date(old.week, seat.date) } else { old.date };
+        let same_person = seat
+            .bowler
+            .and_then(|bowler| self.people().get(bowler))
+            .is_some_and(|person| person.is(old.bowler));
+        let bowler = if same_person { old.bowler } else { seat.bowler };
+        let placement = Placement { bowler, team: seat.team, position, date, ..old };
+
+        // A total agrees with the balls that make it, and says less.
+        let agrees =
+            game.score == score || matches!(score, Score::Bowled(pins) if game.score.bowled() == Some(pins));
+        if let (Score::Balls(so_far), Score::Balls(whole)) = (&game.score, &score)
+            && let Some(rest) = whole.balls().strip_prefix(so_far.balls())
+        {
+            self.add_balls(id, rest)?;
+        } else if !agrees {
+            self.differs(
+                upon,
+                format!("{} is recorded as {}, not {score}", self.game_name(&game), game.score),
+            )?;
+            self.replace_score(id, score)?;
+        }
+        if placement != old {
+            self.differs(
+                upon,
+                format!("{} is recorded {}", self.game_name(&game), self.contrast(old, placement)),
+            )?;
+            self.game_event(id, GameEvent::PlacementCorrected { placement })?;
+        }
+        Ok(())
+    }
+
+    fn contrast(&self, old: Placement, new: Placement) -> String {
+        let season = self.season();
+        let team = |at: Placement| at.team.map_or("no team", |team| season.team_name(team));
+        let date = |at: Placement| {
+            at.date.or(season.date(at.week)).map_or("no date".into(), |date| date.to_string())
+        };
+        let position = |at: Placement| at.position.map_or("none".into(), |position| position.to_string());
+        if old.bowler != new.bowler {
+            format!("in the position that is given for {}", self.who(new))
+        } else if old.team != new.team {
+            format!("for {}, not {}", team(old), team(new))
+        } else if old.date != new.date {
+            format!("on {}, not {}", date(old), date(new))
+        } else {
+            format!("in position {}, not {}", position(old), position(new))
+        }
+    }
+
+    fn replace_score(&mut self, id: GameId, score: Score) -> Result<(), Refusal> {
+        let Score::Balls(card) = &score else {
+            return self.game_event(id, GameEvent::ScoreCorrected { score });
+        };
+        self.game_event(id, GameEvent::ScoreCleared {})?;
+        self.add_balls(id, card.balls())
+    }
+
+    /// Changes one ball, where every later ball can stay in its frame.
+    pub fn correct_ball(&mut self, id: GameId, frame: u8, ball: u8, mark: &str) -> Result<(), Refusal> {
+        let game = self.game(id)?;
+        let name = self.game_name(game);
+        let Score::Balls(old) = &game.score else {
+            refuse!(InvalidValue, "{name} was not recorded ball by ball: give its score with `correct game`");
+        };
+        let whole_game = format!("give the whole game instead, as in `correct game NAME \"{old}\"`");
+        let (mut card, mut walked, mut corrected) = (scoring::Game::new(), scoring::Game::new(), None);
+        for (number, &recorded) in (1..).zip(old.balls()) {
+            let place = |game: &scoring::Game| game.next_turn().map(|turn| (turn.frame, turn.ball));
+            if place(&walked) == Some((frame, ball)) {
+                corrected =
+                    Some((number, card.roll_mark(mark).map_err(|error| Code::IllegalBall.because(error))?));
+            } else if place(&card) != place(&walked) || card.roll(recorded).is_err() {
+                refuse!(
+                    IllegalBall,
+                    "with {mark} there, the later balls of {name} no longer fit: {whole_game}"
+                );
+            }
+            walked.roll(recorded).map_err(|error| Code::IllegalBall.because(error))?;
+        }
+        let Some((number, ball)) = corrected else {
+            refuse!(InvalidValue, "{name} has no ball {ball} in frame {frame}: it reads {old}");
+        };
+        if old.is_complete() && !card.is_complete() {
+            refuse!(IllegalBall, "with {mark} there, {name} lacks a ball: {whole_game}");
+        }
+        if card == *old {
+            return Ok(());
+        }
+        self.is_correction = true;
+        self.game_event(id, GameEvent::BallCorrected { number, ball })
+    }
+
+    /// Gives a game to another bowler, team, position, date, week or number.
+    /// [`Self::check_game`] judges the result, once any swap is whole.
+    pub fn move_game(&mut self, id: GameId, to: Placement) -> Result<(), Refusal> {
+        let game = self.game(id)?;
+        self.season().check_week(to.week)?;
+        if to.number == 0 || to.position == Some(0) {
+            refuse!(InvalidValue, "games and lineup positions count from 1");
+        }
+        let Placement { week, bowler, team, position, date, .. } = to;
+        let position = self.position_for(Seat { week, bowler, team, position, date }, to.number, &game.score);
+        let placement = Placement { position, date: self.own_date(week, date), ..to };
+        if placement == game.placement {
+            return Ok(());
+        }
+        self.is_correction = true;
+        self.game_event(id, GameEvent::PlacementCorrected { placement })
+    }
+
+    pub fn void_game(&mut self, id: GameId) -> Result<(), Refusal> {
+        self.is_correction = true;
+        self.game_event(id, GameEvent::GameVoided {})
+    }
+}

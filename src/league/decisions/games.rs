@@ -1,0 +1,261 @@
+//! Recording games: whole, or ball by ball.
+
+use chrono::NaiveDate;
+
+use super::Draft;
+use crate::{
+    league::{
+        BowlerId, Code, Game, GameEvent, GameId, Placement, Refusal, Rules, Score, TeamId, Week, refuse,
+    },
+    scoring::{self, Ball},
+};
+
+/// Who bowls for whom on one night. What is `None` is left as recorded, or worked out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Seat {
+    pub week: Week,
+    /// `None` for a vacancy.
+    pub bowler: Option<BowlerId>,
+    /// `None` in imported history.
+    pub team: Option<TeamId>,
+    pub position: Option<u8>,
+    pub date: Option<NaiveDate>,
+}
+
+/// What to do upon meeting a recorded fact that differs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Upon {
+    Refuse,
+    Correct,
+}
+
+impl Upon {
+    pub fn correct_if(correct: bool) -> Self {
+        if correct { Self::Correct } else { Self::Refuse }
+    }
+}
+
+impl Draft {
+    /// Lets a change to a recorded fact through only as a correction.
+    pub fn differs(&mut self, upon: Upon, difference: impl std::fmt::Display) -> Result<(), Refusal> {
+        if upon == Upon::Refuse {
+            refuse!(DiffersFromRecord, "{difference}: to change it, give --correct and a --reason");
+        }
+        self.is_correction = true;
+        Ok(())
+    }
+
+    /// The team that a bowler bowls for in a week: the one they already have a game for, else their own.
+    pub fn team_of(&self, bowler: BowlerId, week: Week) -> Result<TeamId, Refusal> {
+        let person = self.person(bowler)?;
+        let own = self.season().member(person).team(week);
+        let theirs =
+            self.state.games.of_week(self.season_id, week).filter(|game| person.is(game.placement.bowler));
+        let tonight: Vec<_> = theirs.filter_map(|game| game.placement.team).collect();
+        match own.filter(|own| tonight.contains(own)).or(tonight.first().copied()).or(own) {
+            Some(team) => Ok(team),
+            None => refuse!(
+                UnknownTeam,
+                "{} is on no team in week {week}: name the team that they bowl for",
+                person.name()
+            ),
+        }
+    }
+
+    /// The seat's game `number`, if it is recorded. A bowler has one game of each number in a week, and
+    /// a second only for another team on another date. A vacancy is the first that isn't in `taken`.
+    pub fn recorded_game(&self, seat: Seat, number: u8, taken: impl Fn(GameId) -> bool) -> Option<&Game> {
+        let games = || self.state.games.numbered(self.season_id, seat.week, number);
+        let Some(person) = seat.bowler.and_then(|bowler| self.people().get(bowler)) else {
+            return games().find(|game| {
+                let at = game.placement;
+                (at.bowler, at.team) == (None, seat.team)
+                    && seat.position.is_none_or(|position| at.position == Some(position))
+                    && !taken(game.id)
+            });
+        };
+        let same_date = |game: &Game| game.placement.date == self.own_date(seat.week, seat.date);
+        let theirs = games().filter(|game| person.is(game.placement.bowler));
+        theirs
+            .filter(|game| game.placement.team == seat.team || same_date(game))
+            .max_by_key(|game| game.placement.team == seat.team)
+    }
+
+    /// Records a game that isn't yet. [`Self::check_game`] judges its place once the whole sheet is in.
+    pub fn record_game(&mut self, seat: Seat, number: u8, score: Score) -> Result<GameId, Refusal> {
+        score.check()?;
+        let placement = self.place(seat, number, &score)?;
+        let id = GameId(self.next_position());
+        match &score {
+            Score::Balls(card) => {
+                let Some((&ball, rest)) = card.balls().split_first() else {
+                    refuse!(InvalidValue, "a game needs at least one ball");
+                };
+                self.game_event(id, GameEvent::FirstBallRolled { placement, ball })?;
+                self.add_balls(id, rest)?;
+            }
+            _ => self.game_event(id, GameEvent::GameRecorded { placement, score })?,
+        }
+        Ok(id)
+    }
+
+    /// Adds the ball that a mark stands for, and begins the game if it is the first.
+    pub fn roll(&mut self, seat: Seat, number: u8, mark: &str) -> Result<GameId, Refusal> {
+        let recorded = self.recorded_game(seat, number, |_| false);
+        let mut card = match recorded {
+            None => scoring::Game::new(),
+            Some(game) if game.placement.team != seat.team => {
+                refuse!(
+                    BowlerTwice,
+                    "{} is for another team: leave the team out, or correct that game",
+                    self.game_name(game)
+                )
+            }
+            Some(Game { score: Score::Balls(card), .. }) => card.clone(),
+            Some(game) => refuse!(
+                DiffersFromRecord,
+                "{} is already recorded as {}: correct it, or void it first",
+                self.game_name(game),
+                game.score
+            ),
+        };
+        let ball = card.roll_mark(mark).map_err(|error| Code::IllegalBall.because(error))?;
+        if let Some(id) = recorded.map(|game| game.id) {
+            return self.add_balls(id, &[ball]).map(|()| id);
+        }
+        let position = seat.position.or_else(|| self.usual_position(seat, number));
+        let id = self.record_game(Seat { position, ..seat }, number, Score::Balls(card))?;
+        self.check_game(id).map(|()| id)
+    }
+
+    pub(super) fn add_balls(&mut self, game: GameId, balls: &[Ball]) -> Result<(), Refusal> {
+        balls.iter().try_for_each(|&ball| self.game_event(game, GameEvent::BallRolled(ball)))
+    }
+
+    /// Whether the game can stand where it does, beside the others.
+    pub fn check_game(&self, id: GameId) -> Result<(), Refusal> {
+        let game = self.game(id)?;
+        let Placement { week, number, team, position, date, bowler } = game.placement;
+        let season = self.season();
+        let Rules { team_size, games, .. } = *season.rules_in(week);
+        let others =
+            || self.state.games.numbered(self.season_id, week, number).filter(|other| other.id != id);
+        if let Some(person) = bowler.and_then(|bowler| self.people().get(bowler)) {
+            let clashes = |at: Placement| person.is(at.bowler) && (at.team == team || at.date == date);
+            if others().any(|other| clashes(other.placement)) {
+                refuse!(BowlerTwice, "{} is in game {number} of week {week} twice: keep one", person.name());
+            }
+        }
+        let (Some(team), Some(position)) = (team, position) else { return Ok(()) };
+        let team_name = season.team_name(team);
+        if number > games {
+            refuse!(
+                InvalidValue,
+                "week {week} has {games} games, so game {number} can only be an extra one, as in x187"
+            );
+        }
+        if position > team_size {
+            refuse!(
+                LineupFull,
+                "{team_name} has {team_size} positions in game {number} of week {week}, and {} would be number {position}: \
+                 leave someone out, mark a pacer as in p187, or give the position to take over in a correction",
+                self.who(game.placement)
+            );
+        }
+        match others()
+            .find(|other| (other.placement.team, other.placement.position) == (Some(team), Some(position)))
+        {
+            Some(other) => refuse!(
+                LineupFull,
+                "{} and {} both have position {position} for {team_name} in game {number} of week {week}: give each their own",
+                self.who(other.placement),
+                self.who(game.placement)
+            ),
+            None => Ok(()),
+        }
+    }
+
+    /// `Ann Lee's game 2 of week 5`
+    pub fn game_name(&self, game: &Game) -> String {
+        format!(
+            "{}'s game {} of week {}",
+            self.who(game.placement),
+            game.placement.number,
+            game.placement.week
+        )
+    }
+
+    pub(super) fn who(&self, placement: Placement) -> String {
+        placement.bowler.map_or_else(|| "a vacancy".to_owned(), |bowler| self.people().name(bowler))
+    }
+
+    fn place(&mut self, seat: Seat, number: u8, score: &Score) -> Result<Placement, Refusal> {
+        let Seat { week, bowler, team, .. } = seat;
+        self.season().check_week(week)?;
+        if number == 0 || seat.position == Some(0) {
+            refuse!(InvalidValue, "games and lineup positions count from 1");
+        }
+        if bowler.is_none() && *score != Score::Vacant {
+            refuse!(InvalidValue, "a score needs a bowler's name: only a vacancy has none");
+        }
+        let night = self.season().nights.get(&week);
+        let postponed = team.and_then(|team| *night?.postponed.get(&team)?);
+        let date = self.own_date(week, seat.date.or(postponed));
+        let position = self.position_for(seat, number, score);
+        if let Some(team) = team.filter(|&team| self.season().match_of(team, week).is_none()) {
+            let warning = match self.season().nights.values().any(|night| !night.matches.is_empty()) {
+                true => format!(
+                    "{} has no match in week {week}, so its games win no points",
+                    self.season().team_name(team)
+                ),
+                false => {
+                    "the season has no matches yet, so these games win no points until it has a schedule"
+                        .to_owned()
+                }
+            };
+            self.warn(warning);
+        }
+        Ok(Placement { week, number, bowler, team, position, date })
+    }
+
+    /// A date is kept only where it isn't the week's own, so that the game moves with its week.
+    pub(super) fn own_date(&self, week: Week, date: Option<NaiveDate>) -> Option<NaiveDate> {
+        date.filter(|&date| Some(date) != self.season().date(week))
+    }
+
+    /// The seat's own position, or else the first free one.
+    pub(super) fn position_for(&self, seat: Seat, number: u8, score: &Score) -> Option<u8> {
+        let first_free = || (1..u8::MAX).find(|&position| self.occupant(seat, number, position).is_none());
+        seat.team.filter(|_| score.is_in_lineup()).and_then(|_| seat.position.or_else(first_free))
+    }
+
+    pub fn occupant(&self, seat: Seat, number: u8, position: u8) -> Option<&Game> {
+        let mut games = self.state.games.numbered(self.season_id, seat.week, number);
+        games.find(|game| (game.placement.team, game.placement.position) == (seat.team, Some(position)))
+    }
+
+    /// Where the bowler stood in a game of this night that an earlier entry recorded, if that is free.
+    pub fn recorded_position(&self, seat: Seat, number: u8) -> Option<u8> {
+        let person = self.people().get(seat.bowler?)?;
+        let tonight =
+            self.state.games.of_week(self.season_id, seat.week).filter(|game| game.id.0 <= self.after.0);
+        let theirs =
+            tonight.map(|game| game.placement).filter(|at| at.team == seat.team && person.is(at.bowler));
+        theirs
+            .filter_map(|at| at.position)
+            .last()
+            .filter(|&position| self.occupant(seat, number, position).is_none())
+    }
+
+    /// Balls arrive in any order, so the roster places a bowler, and not who rolled first.
+    pub fn usual_position(&self, seat: Seat, number: u8) -> Option<u8> {
+        let roster = self.season().roster(self.people(), seat.team?, seat.week);
+        let on_roster = (1..=self.season().rules_in(seat.week).team_size)
+            .zip(roster)
+            .find(|(_, person)| person.is(seat.bowler));
+        let free = on_roster
+            .map(|(position, _)| position)
+            .filter(|&position| self.occupant(seat, number, position).is_none());
+        self.recorded_position(seat, number).or(free)
+    }
+}

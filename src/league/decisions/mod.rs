@@ -1,0 +1,123 @@
+//! The decisions that accept or refuse a command. Each is a run of guard clauses and then its events.
+//! One that would change nothing records nothing, so repeating a command is harmless.
+
+mod corrections;
+mod games;
+mod people;
+mod rosters;
+mod schedule;
+mod seasons;
+mod undo;
+
+pub use games::{Seat, Upon};
+pub use undo::UndoEvidence;
+
+use super::{
+    BowlerId, Code, EntryNumber, Event, Game, GameEvent, GameId, LeagueEvent, People, Person, Position,
+    Recorded, Refusal, Season, SeasonEvent, SeasonId, State, Stream, Undone, refuse,
+};
+
+/// An entry being drawn up. Each event is applied as it is added, so the next decision sees it.
+/// After a refusal the whole draft is thrown away.
+#[derive(Debug)]
+pub struct Draft {
+    pub state: State,
+    /// The season that the decisions are about.
+    pub season_id: SeasonId,
+    pub events: Vec<Recorded>,
+    pub warnings: Vec<String>,
+    /// Whether it changes what was recorded, and so needs a reason and a list of what it moved.
+    pub is_correction: bool,
+    pub undoes: Option<EntryNumber>,
+    entry: EntryNumber,
+    after: Position,
+}
+
+impl Draft {
+    /// Entry number `entry`, whose events will follow position `after`.
+    pub fn new(state: State, entry: EntryNumber, after: Position) -> Self {
+        let (events, warnings, season_id) = (Vec::new(), Vec::new(), SeasonId::default());
+        Self { state, season_id, events, warnings, is_correction: false, undoes: None, entry, after }
+    }
+
+    pub fn season(&self) -> &Season {
+        self.state.season(self.season_id)
+    }
+
+    pub fn people(&self) -> &People {
+        &self.state.league.people
+    }
+
+    pub fn person(&self, bowler: BowlerId) -> Result<&Person, Refusal> {
+        self.people()
+            .get(bowler)
+            .ok_or_else(|| Code::UnknownBowler.because(format!("there is no bowler #{bowler}")))
+    }
+
+    pub fn game(&self, game: GameId) -> Result<&Game, Refusal> {
+        self.state
+            .games
+            .get(game)
+            .ok_or_else(|| Code::UnknownGame.because(format!("there is no game #{game}")))
+    }
+
+    /// The season's games, as far as they are loaded.
+    pub fn games(&self) -> impl Iterator<Item = &Game> {
+        self.state.games.of_season(self.season_id)
+    }
+
+    pub fn warn(&mut self, warning: impl Into<String>) {
+        let warning = warning.into();
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// Also the id of whatever the next event creates.
+    fn next_position(&self) -> i64 {
+        self.after.0 + self.events.len() as i64 + 1
+    }
+
+    fn league_event(&mut self, event: LeagueEvent) -> Result<(), Refusal> {
+        self.add(Stream::League, Event::League(event))
+    }
+
+    fn season_event(&mut self, event: SeasonEvent) -> Result<(), Refusal> {
+        if !matches!(event, SeasonEvent::SeasonReopened {}) {
+            self.check_open()?;
+        }
+        self.add(Stream::Season(self.season_id), Event::Season(Box::new(event)))
+    }
+
+    fn game_event(&mut self, game: GameId, event: GameEvent) -> Result<(), Refusal> {
+        self.check_open()?;
+        self.add(Stream::Game(self.season_id, game), Event::Game(event))
+    }
+
+    fn check_open(&self) -> Result<(), Refusal> {
+        if self.season().is_closed() {
+            refuse!(SeasonClosed, "the season is closed: reopen it first, with a reason");
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, stream: Stream, event: Event) -> Result<(), Refusal> {
+        let recorded =
+            Recorded { position: Position(self.next_position()), entry: self.entry, stream, event };
+        self.state
+            .apply(&recorded, &Undone::default())
+            .map_err(|misfit| Code::IllegalBall.because(misfit))?;
+        self.events.push(recorded);
+        Ok(())
+    }
+}
+
+/// Refuses an average that no one could have.
+fn check_average(average: Option<i32>) -> Result<(), Refusal> {
+    match average {
+        Some(average @ (..0 | 301..)) => {
+            refuse!(InvalidValue, "{average} is not a possible average: give 0 to 300")
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,81 @@
+//! One person, one record.
+
+use super::Draft;
+use crate::league::{BowlerId, Details, LeagueEvent, Refusal, names, refuse};
+
+impl Draft {
+    /// Adds a person, even if another has the same name. It warns of a name that is nearly another's.
+    pub fn register(&mut self, details: Details) -> Result<BowlerId, Refusal> {
+        let details = self.checked(details, None)?;
+        let similar = self.people().iter().find(|person| names::look_alike(person.name(), &details.name));
+        if let Some(other) = similar.map(|person| person.name().to_owned()) {
+            self.warn(format!(
+                "\"{}\" is new, and much like \"{other}\": if they are one person, merge them with `people merge`",
+                details.name
+            ));
+        }
+        let id = BowlerId(self.next_position());
+        self.league_event(LeagueEvent::BowlerRegistered { details: Some(details) })?;
+        Ok(id)
+    }
+
+    /// Changes a name, aliases, a member number or contact details.
+    pub fn describe(&mut self, bowler: BowlerId, change: impl FnOnce(&mut Details)) -> Result<(), Refusal> {
+        let person = self.person(bowler)?;
+        let mut details = person.details.clone();
+        change(&mut details);
+        if details == person.details {
+            return Ok(());
+        }
+        if person.erased {
+            refuse!(InvalidValue, "{} was erased, and can't be named again: add a new bowler", person.name());
+        }
+        let (bowler, details) = (person.id, self.checked(details, Some(person.id))?);
+        self.league_event(LeagueEvent::BowlerDescribed { bowler, details: Some(details) })
+    }
+
+    /// The games of both, in every season, must be loaded.
+    pub fn merge(&mut self, duplicate: BowlerId, into: BowlerId) -> Result<(), Refusal> {
+        let (from, to) = (self.person(duplicate)?, self.person(into)?);
+        if from.id == to.id {
+            return Ok(());
+        }
+        let games = &self.state.games;
+        for game in games.all().filter(|game| !game.voided && from.is(game.placement.bowler)) {
+            let (week, number) = (game.placement.week, game.placement.number);
+            if games.numbered(game.season, week, number).any(|other| to.is(other.placement.bowler)) {
+                let season = self.state.league.season(game.season).map_or("", |season| &season.name);
+                refuse!(
+                    BowlerTwice,
+                    "{} and {} both have game {number} of week {week} in {season}, so they are two people: \
+                     if that game is wrong, void it first",
+                    from.name(),
+                    to.name()
+                );
+            }
+        }
+        let event = LeagueEvent::BowlersMerged { duplicate: from.id, into: to.id };
+        self.is_correction = true;
+        self.league_event(event)
+    }
+
+    fn checked(&self, details: Details, own: Option<BowlerId>) -> Result<Details, Refusal> {
+        let member_id = details.member_id.as_deref().map(names::tidy).transpose()?;
+        if let Some(member_id) = &member_id
+            && let Some(holder) =
+                self.people().with_member_id(member_id).filter(|holder| Some(holder.id) != own)
+        {
+            refuse!(
+                AlreadyExists,
+                "member number {member_id} is {}'s: check it, or merge the two records",
+                holder.name()
+            );
+        }
+        Ok(Details {
+            name: names::tidy(&details.name)?,
+            aliases: details.aliases.iter().map(|alias| names::tidy(alias)).collect::<Result<_, _>>()?,
+            member_id,
+            contact: details.contact.as_deref().map(names::tidy_text).transpose()?,
+        })
+    }
+}

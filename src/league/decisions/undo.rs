@@ -1,0 +1,142 @@
+//! Taking an entry back by appending its reversal.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Draft;
+use crate::league::{
+    Code, EntryNumber, Event, Footprint, LeagueEvent, Recorded, Refusal, SeasonEvent, Stream, Undone, names,
+    refuse,
+};
+
+/// What the log says about an entry and all that came after it.
+#[derive(Debug, Default)]
+pub struct UndoEvidence {
+    /// Each undoing entry in the log, and its target.
+    pub undos: BTreeMap<EntryNumber, EntryNumber>,
+    /// For an undo, the entry whose effect it took away or brought back. Any other stands for itself.
+    pub events: Vec<Recorded>,
+    /// The same for each later entry that is in force.
+    pub later: BTreeMap<EntryNumber, Footprint>,
+    /// Every event of the streams that `events` touch.
+    pub streams: Vec<Recorded>,
+}
+
+impl UndoEvidence {
+    /// The entry with events of its own at the end of a chain of undos.
+    pub fn original(&self, mut entry: EntryNumber) -> EntryNumber {
+        while let Some(&target) = self.undos.get(&entry).filter(|&&target| target < entry) {
+            entry = target;
+        }
+        entry
+    }
+}
+
+impl Draft {
+    /// The seasons that the entry touched must be loaded.
+    pub fn undo(&mut self, target: EntryNumber, mut evidence: UndoEvidence) -> Result<(), Refusal> {
+        let undone = Undone::by(&evidence.undos);
+        if let Some((by, _)) =
+            evidence.undos.iter().find(|&(&undo, &of)| of == target && !undone.contains(undo))
+        {
+            refuse!(
+                AlreadyExists,
+                "entry {target} was already undone, by entry {by}: undo that one to bring it back"
+            );
+        }
+        self.check_reversible(target, &evidence)?;
+        check_nothing_rests_on(target, &evidence, &undone)?;
+
+        evidence.undos.insert(self.entry, target);
+        let undone = Undone::by(&evidence.undos);
+        let streams = Stream::all_of(&evidence.events);
+        streams.iter().for_each(|&stream| self.state.forget(stream));
+        for recorded in &evidence.streams {
+            self.state.apply(recorded, &undone).map_err(|misfit| {
+                Code::InUse.because(format!(
+                    "entry {} would no longer fit ({misfit}): undo it first",
+                    recorded.entry
+                ))
+            })?;
+        }
+        streams.into_iter().try_for_each(|stream| self.add(stream, Event::EntryUndone(target)))?;
+        self.undoes = Some(target);
+        self.check_still_sound().map_err(|Refusal { message, .. }| {
+            let last = evidence.later.keys().next_back().unwrap_or(&target);
+            Code::InUse.because(format!(
+                "without entry {target}, what was recorded up to entry {last} can't stand: {message}"
+            ))
+        })
+    }
+
+    fn check_reversible(&self, target: EntryNumber, evidence: &UndoEvidence) -> Result<(), Refusal> {
+        for recorded in &evidence.events {
+            let closed = recorded.stream.season().is_some_and(|season| self.state.season(season).is_closed());
+            match &recorded.event {
+                Event::League(LeagueEvent::BowlerErased { .. }) => {
+                    refuse!(InvalidValue, "entry {target} erased a person, and that can't be undone")
+                }
+                Event::Season(event)
+                    if matches!(
+                        **event,
+                        SeasonEvent::SeasonClosed { .. } | SeasonEvent::SeasonReopened {}
+                    ) =>
+                {
+                    refuse!(
+                        InvalidValue,
+                        "entry {target} closed or reopened the season: use `season reopen` or `season close`"
+                    )
+                }
+                _ if closed => refuse!(
+                    SeasonClosed,
+                    "entry {target} is in a closed season: reopen it first, with a reason"
+                ),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// An undo can bring back a game or a name whose place has since been taken.
+    fn check_still_sound(&self) -> Result<(), Refusal> {
+        self.games().try_for_each(|game| self.check_game(game.id))?;
+        let seasons = self.state.league.seasons.iter().map(|season| &season.name);
+        let teams = self.season().teams.values().map(|team| &team.name);
+        match first_repeated(seasons).or_else(|| first_repeated(teams)) {
+            Some(name) => refuse!(AlreadyExists, "two would be named \"{name}\": rename one"),
+            None => Ok(()),
+        }
+    }
+}
+
+fn first_repeated<'a>(mut names: impl Iterator<Item = &'a String>) -> Option<&'a String> {
+    let mut seen = BTreeSet::new();
+    names.find(|name| !seen.insert(names::key(name)))
+}
+
+fn check_nothing_rests_on(
+    target: EntryNumber,
+    evidence: &UndoEvidence,
+    undone: &Undone,
+) -> Result<(), Refusal> {
+    let own = Footprint::of(&evidence.events);
+    for (&later, footprint) in evidence.later.iter().rev().filter(|&(&later, _)| !undone.contains(later)) {
+        let original = evidence.original(later);
+        // An undo of something that came after the target leaves things as they were just after it.
+        if original != later && original > target {
+            continue;
+        }
+        if footprint.changes_the_same_fact_as(&own) {
+            refuse!(
+                InUse,
+                "entry {later} has since changed what entry {target} recorded: undo that one first"
+            );
+        }
+        if footprint.uses_what_was_made_by(&own) && !undone.contains(original) {
+            refuse!(InUse, "entry {later} uses what entry {target} created: undo that one first");
+        }
+        if own.uses_what_was_made_by(footprint) && undone.contains(original) {
+            refuse!(InUse, "entry {later} took away something that this needs: undo that one first");
+        }
+    }
+    Ok(())
+}

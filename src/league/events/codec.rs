@@ -1,0 +1,143 @@
+//! The one way between an event and its stored columns.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use super::{Event, LeagueEvent, SeasonEvent, Stream};
+use crate::league::EntryNumber;
+
+/// Every type is still at its first version.
+const VERSION: i64 = 1;
+const UNDONE: &str = "EntryUndone";
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Encoded<'a> {
+    pub kind: Cow<'a, str>,
+    pub version: i64,
+    /// JSON, kept as text because it is hashed.
+    pub data: Cow<'a, str>,
+    /// JSON too.
+    pub private: Option<Cow<'a, str>>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Unreadable {
+    #[error("version {0} of it is unknown to this program: a newer pinfall may have written it")]
+    Version(i64),
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+enum Undoing {
+    EntryUndone { entry: EntryNumber },
+}
+
+/// Gives `$part` to `$action` for each event that has a private part.
+macro_rules! with_private {
+    ($event:expr, $season:ident, |$part:ident| $action:expr, $otherwise:expr) => {
+        match $event {
+            Event::League(
+                LeagueEvent::BowlerRegistered { details: $part }
+                | LeagueEvent::BowlerDescribed { details: $part, .. },
+            ) => $action,
+            Event::Season(event) => match event.$season() {
+                SeasonEvent::SeasonDescribed { officers: $part, .. }
+                | SeasonEvent::TeamFormed { name: $part, .. }
+                | SeasonEvent::TeamRenamed { name: $part, .. }
+                | SeasonEvent::WeekAnnounced { text: $part, .. } => $action,
+                _ => $otherwise,
+            },
+            _ => $otherwise,
+        }
+    };
+}
+
+impl Event {
+    pub fn encode(&self) -> serde_json::Result<Encoded<'static>> {
+        let tagged = match self {
+            Self::League(event) => serde_json::to_string(event),
+            Self::Season(event) => serde_json::to_string(event),
+            Self::Game(event) => serde_json::to_string(event),
+            Self::EntryUndone(entry) => serde_json::to_string(&Undoing::EntryUndone { entry: *entry }),
+        }?;
+        let (kind, data) =
+            untag(&tagged).ok_or_else(|| serde::ser::Error::custom("an event has no fields"))?;
+        let private =
+            with_private!(self, as_ref, |part| part.as_ref().map(serde_json::to_string).transpose()?, None);
+        Ok(Encoded {
+            kind: kind.to_owned().into(),
+            version: VERSION,
+            data: data.to_owned().into(),
+            private: private.map(Cow::Owned),
+        })
+    }
+
+    pub fn decode(stream: Stream, encoded: &Encoded<'_>) -> Result<Self, Unreadable> {
+        if encoded.version != VERSION {
+            return Err(Unreadable::Version(encoded.version));
+        }
+        let mut event = match stream {
+            _ if encoded.kind == UNDONE => {
+                let Undoing::EntryUndone { entry } = retagged(encoded)?;
+                Self::EntryUndone(entry)
+            }
+            Stream::League => Self::League(retagged(encoded)?),
+            Stream::Season(_) => Self::Season(retagged(encoded)?),
+            Stream::Game(..) => Self::Game(retagged(encoded)?),
+        };
+        if let Some(text) = &encoded.private {
+            with_private!(&mut event, as_mut, |part| *part = serde_json::from_str(text)?, ());
+        }
+        Ok(event)
+    }
+}
+
+/// serde writes a variant as `{"Kind":data}`, and the log keeps the two in columns of their own.
+fn untag(tagged: &str) -> Option<(&str, &str)> {
+    tagged.strip_prefix("{\"")?.strip_suffix('}')?.split_once("\":")
+}
+
+fn retagged<T: DeserializeOwned>(encoded: &Encoded<'_>) -> serde_json::Result<T> {
+    serde_json::from_str(&["{\"", &encoded.kind, "\":", &encoded.data, "}"].concat())
+}
+
+/// A ball's stored form, which the public scoring types don't have to promise.
+pub(super) mod ball {
+    use std::ops::Not;
+
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+    use crate::scoring::{Ball, Leave};
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Stored {
+        pins: u8,
+        #[serde(default, skip_serializing_if = "Not::not")]
+        foul: bool,
+        #[serde(default, skip_serializing_if = "Not::not")]
+        circled: bool,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        standing: Option<Vec<u8>>,
+    }
+
+    pub fn serialize<S: Serializer>(ball: &Ball, serializer: S) -> Result<S::Ok, S::Error> {
+        let standing = ball.leave().map(|leave| leave.pins().collect());
+        Stored { pins: ball.pins(), foul: ball.is_foul(), circled: ball.is_circled(), standing }
+            .serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Ball, D::Error> {
+        Ok(match Stored::deserialize(deserializer)? {
+            Stored { foul: true, .. } => Ball::FOUL,
+            Stored { pins, standing: Some(standing), .. } => {
+                Ball::new(pins).leaving(Leave::of(standing).map_err(D::Error::custom)?)
+            }
+            Stored { pins, circled: true, .. } => Ball::new(pins).circled(),
+            Stored { pins, .. } => Ball::new(pins),
+        })
+    }
+}

@@ -1,0 +1,200 @@
+//! What an event makes, changes and relies on. It decides whether an entry can be undone.
+
+use std::collections::HashSet;
+
+use super::{Event, GameEvent, LeagueEvent, Recorded, SeasonEvent, Stream};
+use crate::league::{BowlerId, Holder, Membership, Placement, Score, SeasonId, TeamId, Week};
+
+/// Something that later events can rely on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Thing {
+    /// A season, bowler, team or game. Ids are positions, so no two kinds share one.
+    Id(i64),
+    Week(SeasonId, Week),
+    Pairings(SeasonId, Week),
+}
+
+/// One value that events overwrite: its stream, its name, and whose it is in which week.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+struct Fact(Stream, &'static str, Option<Week>, i64);
+
+#[derive(Debug, Clone, Default)]
+pub struct Footprint {
+    made: HashSet<Thing>,
+    changed: HashSet<Fact>,
+    used: HashSet<Thing>,
+}
+
+impl Footprint {
+    pub fn of<'a>(events: impl IntoIterator<Item = &'a Recorded>) -> Self {
+        let mut footprint = Self::default();
+        events.into_iter().for_each(|recorded| footprint.add(recorded));
+        footprint
+    }
+
+    pub fn add(&mut self, recorded: &Recorded) {
+        let Recorded { position, stream, .. } = *recorded;
+        self.used.extend([stream.id(), stream.season().unwrap_or_default().0].map(Thing::Id));
+        let mut event = Marker { footprint: self, stream, own_id: Thing::Id(position.0) };
+        match &recorded.event {
+            Event::League(league) => event.league(league),
+            Event::Season(season) => event.season(season),
+            Event::Game(game) => event.game(game),
+            Event::EntryUndone(_) => {}
+        }
+    }
+
+    pub fn changes_the_same_fact_as(&self, other: &Self) -> bool {
+        !self.changed.is_disjoint(&other.changed)
+    }
+
+    pub fn uses_what_was_made_by(&self, other: &Self) -> bool {
+        !self.used.is_disjoint(&other.made)
+    }
+
+    pub fn names_bowler(&self, bowler: BowlerId) -> bool {
+        self.names(Thing::Id(bowler.0))
+    }
+
+    pub fn names_team(&self, team: TeamId) -> bool {
+        self.names(Thing::Id(team.0))
+    }
+
+    pub fn names_week(&self, season: SeasonId, week: Week) -> bool {
+        self.names(Thing::Week(season, week))
+    }
+
+    fn names(&self, thing: Thing) -> bool {
+        self.used.contains(&thing) || self.made.contains(&thing)
+    }
+}
+
+/// Adds one event to a footprint.
+struct Marker<'a> {
+    footprint: &'a mut Footprint,
+    stream: Stream,
+    own_id: Thing,
+}
+
+impl Marker<'_> {
+    fn league(&mut self, event: &LeagueEvent) {
+        use LeagueEvent::*;
+        match event {
+            LeagueFounded { .. } | BowlerErased { .. } => {}
+            LeagueRenamed { .. } => self.changes("name", None, 0),
+            SeasonStarted { .. } | BowlerRegistered { .. } => self.makes(self.own_id),
+            SeasonRenamed { season, .. } => self.changes("name", None, season.0),
+            BowlerDescribed { bowler, .. } => self.changes("details", None, bowler.0),
+            BowlersMerged { duplicate, into } => {
+                [duplicate, into].iter().for_each(|id| self.changes("merge", None, id.0))
+            }
+        }
+    }
+
+    fn season(&mut self, event: &SeasonEvent) {
+        use SeasonEvent::*;
+        let season = self.stream.season().unwrap_or_default();
+        match *event {
+            // Each holds every setting, so a later one has copied what an earlier one set.
+            RulesAdopted { .. } => self.changes("rules", None, 0),
+            SeasonDescribed { .. } => self.changes("description", None, 0),
+            SeasonClosed { .. } | SeasonReopened {} => self.changes("closed", None, 0),
+            TitleDecided { ref title } => self.changes("title", None, title.team.0),
+            TeamFormed { .. } => self.makes(self.own_id),
+            TeamRenamed { team, .. } => self.changes("name", None, team.0),
+            DivisionSet { team, .. } => self.changes("division", None, team.0),
+            LineupSet { team, ref bowlers } => {
+                self.changes("lineup", None, team.0);
+                self.uses(bowlers.iter().map(|bowler| bowler.0));
+            }
+            TeamWithdrew { team, .. } => self.changes("withdrawal", None, team.0),
+            StandingCarried { team, through, .. } => self.changes_from("standing", through, team.0),
+            BowlerAssigned { bowler, from, to } => {
+                self.changes_from("team", from, bowler.0);
+                self.uses(if let Membership::Team(team) = to { Some(team.0) } else { None });
+            }
+            ClassSet { bowler, .. } => self.changes("class", None, bowler.0),
+            EnteringAverageSet { bowler, .. } => self.changes("entering", None, bowler.0),
+            TotalsCarried { bowler, .. } => self.changes("carried", None, bowler.0),
+            AverageFixed { bowler, from, .. } => self.changes_from("fixed", from, bowler.0),
+            WeekScheduled { week, .. } => {
+                self.makes(Thing::Week(season, week));
+                self.changes("date", Some(week), 0);
+            }
+            WeekMoved { week, .. } | WeekDropped { week } => self.changes("date", Some(week), 0),
+            WeekPaired { week, ref matches, .. } => {
+                self.makes(Thing::Pairings(season, week));
+                self.changes("pairings", Some(week), 0);
+                self.uses(matches.iter().flat_map(|pairing| pairing.teams()).map(|team| team.0));
+            }
+            WeekCounted { week, .. } => self.changes("counts", Some(week), 0),
+            WeekAnnounced { week, .. } => self.changes("announcement", Some(week), 0),
+            AverageOverridden { week, holder, .. } => self.changes("average", Some(week), holder_id(holder)),
+            HandicapOverridden { week, holder, .. } => {
+                self.changes("handicap", Some(week), holder_id(holder))
+            }
+            MatchPostponed { week, team, .. } => self.changes("postponed", Some(week), team.0),
+            ForfeitDeclared { week, team, .. } => self.changes("forfeit", Some(week), team.0),
+            PointsRuled { week, team, .. } => self.changes("ruling", Some(week), team.0),
+        }
+    }
+
+    fn game(&mut self, event: &GameEvent) {
+        use GameEvent::*;
+        if let GameRecorded { score, .. } | ScoreCorrected { score } = event
+            && let Score::Shared { substitute, .. } = score
+        {
+            self.uses([substitute.0]);
+        }
+        match event {
+            GameRecorded { placement, .. } | FirstBallRolled { placement, .. } => {
+                self.makes(self.own_id);
+                self.stands_at(placement);
+            }
+            BallRolled(_) | BallCorrected { .. } | ScoreCleared {} | ScoreCorrected { .. } => {
+                self.changes("score", None, 0);
+            }
+            PlacementCorrected { placement } => {
+                self.changes("placement", None, 0);
+                self.stands_at(placement);
+            }
+            GameVoided {} => ["score", "placement"].into_iter().for_each(|fact| self.changes(fact, None, 0)),
+        }
+    }
+
+    fn stands_at(&mut self, placement: &Placement) {
+        let (season, week) = (self.stream.season().unwrap_or_default(), placement.week);
+        self.footprint.used.extend([Thing::Week(season, week), Thing::Pairings(season, week)]);
+        self.uses(placement.bowler.map(|bowler| bowler.0));
+        self.uses(placement.team.map(|team| team.0));
+    }
+
+    fn makes(&mut self, thing: Thing) {
+        self.footprint.made.insert(thing);
+    }
+
+    fn uses(&mut self, ids: impl IntoIterator<Item = i64>) {
+        self.footprint.used.extend(ids.into_iter().map(Thing::Id));
+    }
+
+    /// A fact of one night, which needs that week to be on the schedule.
+    fn changes(&mut self, fact: &'static str, week: Option<Week>, whose: i64) {
+        self.footprint.changed.insert(Fact(self.stream, fact, week, whose));
+        self.footprint
+            .used
+            .extend(self.stream.season().zip(week).map(|(season, week)| Thing::Week(season, week)));
+        self.uses([whose]);
+    }
+
+    /// A fact that holds from a week on, whether that week is scheduled or not.
+    fn changes_from(&mut self, fact: &'static str, week: Week, whose: i64) {
+        self.footprint.changed.insert(Fact(self.stream, fact, Some(week), whose));
+        self.uses([whose]);
+    }
+}
+
+fn holder_id(holder: Holder) -> i64 {
+    match holder {
+        Holder::Bowler(BowlerId(id)) | Holder::Vacancy { team: TeamId(id), .. } => id,
+    }
+}

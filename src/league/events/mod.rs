@@ -1,0 +1,290 @@
+//! What people did or saw. Averages, handicaps and points are never recorded.
+//!
+//! These types are the stored format: once released, an event's name, fields and meaning never change.
+
+mod codec;
+mod footprint;
+
+use std::collections::BTreeSet;
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+pub use codec::{Encoded, Unreadable};
+pub use footprint::Footprint;
+
+use super::{
+    BowlerId, Carried, CarriedStanding, Counts, Details, Entering, EntryNumber, FinalPlace, GameId, Holder,
+    Match, Membership, Placement, Points, Position, Rules, Score, SeasonId, TeamId, Title, Week,
+    rules::Unopposed,
+};
+use crate::scoring::Ball;
+
+/// A run of events that folds into one piece of state.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Stream {
+    /// The league's name, its people and its list of seasons.
+    League,
+    /// A season's rules, teams, rosters and schedule.
+    Season(SeasonId),
+    Game(SeasonId, GameId),
+}
+
+/// An event in its place in the log.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Recorded {
+    pub position: Position,
+    pub entry: EntryNumber,
+    pub stream: Stream,
+    pub event: Event,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Event {
+    League(LeagueEvent),
+    Season(Box<SeasonEvent>),
+    Game(GameEvent),
+    /// Appended to each stream that the entry touched. Folds then skip that entry.
+    EntryUndone(EntryNumber),
+}
+
+/// Text that is stored apart from its event, so that it can be erased. `None` once it has been.
+pub type Private<T> = Option<T>;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum LeagueEvent {
+    LeagueFounded {
+        name: String,
+    },
+    LeagueRenamed {
+        name: String,
+    },
+    /// `history` marks a past season that was imported without rules, teams or a schedule.
+    SeasonStarted {
+        name: String,
+        history: bool,
+    },
+    SeasonRenamed {
+        season: SeasonId,
+        name: String,
+    },
+    BowlerRegistered {
+        #[serde(skip)]
+        details: Private<Details>,
+    },
+    BowlerDescribed {
+        bowler: BowlerId,
+        #[serde(skip)]
+        details: Private<Details>,
+    },
+    BowlersMerged {
+        duplicate: BowlerId,
+        into: BowlerId,
+    },
+    /// Lists the private parts that were blanked.
+    BowlerErased {
+        bowler: BowlerId,
+        parts: Vec<PartId>,
+    },
+}
+
+/// A private part: an event's, or at position 0 the entry's own note.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PartId {
+    pub entry: EntryNumber,
+    pub position: Position,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum SeasonEvent {
+    /// In force until the next week that has rules of its own.
+    RulesAdopted {
+        from: Week,
+        rules: Rules,
+    },
+    SeasonDescribed {
+        centre: Option<String>,
+        certification: Option<String>,
+        #[serde(skip)]
+        officers: Private<String>,
+    },
+    SeasonClosed {
+        standings: Vec<FinalPlace>,
+    },
+    SeasonReopened {},
+    TitleDecided {
+        title: Title,
+    },
+
+    // A team's name is private because in a singles league it is a person's.
+    TeamFormed {
+        number: u16,
+        #[serde(skip)]
+        name: Private<String>,
+    },
+    TeamRenamed {
+        team: TeamId,
+        #[serde(skip)]
+        name: Private<String>,
+    },
+    DivisionSet {
+        team: TeamId,
+        division: Option<String>,
+    },
+    LineupSet {
+        team: TeamId,
+        bowlers: Vec<BowlerId>,
+    },
+    TeamWithdrew {
+        team: TeamId,
+        from: Week,
+    },
+    StandingCarried {
+        team: TeamId,
+        through: Week,
+        standing: CarriedStanding,
+    },
+
+    BowlerAssigned {
+        bowler: BowlerId,
+        from: Week,
+        to: Membership,
+    },
+    ClassSet {
+        bowler: BowlerId,
+        class: Option<String>,
+    },
+    EnteringAverageSet {
+        bowler: BowlerId,
+        entering: Option<Entering>,
+    },
+    TotalsCarried {
+        bowler: BowlerId,
+        carried: Carried,
+    },
+    /// From this week on. `None` ends an earlier one.
+    AverageFixed {
+        bowler: BowlerId,
+        from: Week,
+        average: Option<i32>,
+    },
+
+    WeekScheduled {
+        week: Week,
+        date: Option<NaiveDate>,
+    },
+    WeekMoved {
+        week: Week,
+        date: Option<NaiveDate>,
+    },
+    WeekDropped {
+        week: Week,
+    },
+    WeekPaired {
+        week: Week,
+        matches: Vec<Match>,
+        position_round: bool,
+    },
+    WeekCounted {
+        week: Week,
+        counts: Counts,
+    },
+    WeekAnnounced {
+        week: Week,
+        #[serde(skip)]
+        text: Private<String>,
+    },
+    AverageOverridden {
+        week: Week,
+        holder: Holder,
+        average: Option<i32>,
+    },
+    HandicapOverridden {
+        week: Week,
+        holder: Holder,
+        handicap: Option<i32>,
+    },
+    MatchPostponed {
+        week: Week,
+        team: TeamId,
+        until: Option<NaiveDate>,
+    },
+    /// No games withdraws the declaration.
+    ForfeitDeclared {
+        week: Week,
+        team: TeamId,
+        games: Vec<u8>,
+        opponent: Option<Unopposed>,
+    },
+    /// The team wins this many of the match's points and loses the rest. `None` withdraws the ruling.
+    PointsRuled {
+        week: Week,
+        team: TeamId,
+        won: Option<Points>,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum GameEvent {
+    /// Begins a game that is known by its total or its kind.
+    GameRecorded {
+        placement: Placement,
+        score: Score,
+    },
+    /// Begins a game that is known ball by ball.
+    FirstBallRolled {
+        placement: Placement,
+        #[serde(with = "codec::ball")]
+        ball: Ball,
+    },
+    BallRolled(#[serde(with = "codec::ball")] Ball),
+    /// `number` counts the game's balls from 1.
+    BallCorrected {
+        number: u8,
+        #[serde(with = "codec::ball")]
+        ball: Ball,
+    },
+    /// The game's balls follow afresh, each its own event.
+    ScoreCleared {},
+    ScoreCorrected {
+        score: Score,
+    },
+    PlacementCorrected {
+        placement: Placement,
+    },
+    GameVoided {},
+}
+
+impl Stream {
+    /// From the log's `season` and `stream` columns.
+    pub fn from_columns(season: i64, stream: i64) -> Self {
+        match stream {
+            0 => Self::League,
+            _ if stream == season => Self::Season(SeasonId(season)),
+            _ => Self::Game(SeasonId(season), GameId(stream)),
+        }
+    }
+
+    /// The streams that these events touch.
+    pub fn all_of(events: &[Recorded]) -> BTreeSet<Self> {
+        events.chunk_by(|a, b| a.stream == b.stream).map(|run| run[0].stream).collect()
+    }
+
+    pub fn season(self) -> Option<SeasonId> {
+        match self {
+            Self::League => None,
+            Self::Season(season) | Self::Game(season, _) => Some(season),
+        }
+    }
+
+    /// Also the position at or after which its events lie.
+    pub fn id(self) -> i64 {
+        match self {
+            Self::League => 0,
+            Self::Season(SeasonId(id)) | Self::Game(_, GameId(id)) => id,
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The league's people, across all its seasons.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::{Deserialize, Serialize};
+
+use super::{BowlerId, Code, Refusal, names, refuse};
+
+/// Everything that identifies a person. It is stored only in erasable parts.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Details {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub member_id: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub contact: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Person {
+    pub id: BowlerId,
+    /// A placeholder, once erased.
+    pub details: Details,
+    pub erased: bool,
+    /// The duplicate records that were merged into this one.
+    pub absorbed: Vec<BowlerId>,
+    merged_into: Option<BowlerId>,
+    /// `names::person_key` of the name and of each alias.
+    keys: Vec<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct People(BTreeMap<BowlerId, Person>);
+
+impl Details {
+    pub fn named(name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+}
+
+impl Person {
+    pub fn name(&self) -> &str {
+        &self.details.name
+    }
+
+    /// Every id that this person's games may be recorded under.
+    pub fn ids(&self) -> impl Iterator<Item = BowlerId> + '_ {
+        std::iter::once(self.id).chain(self.absorbed.iter().copied())
+    }
+
+    pub fn is(&self, id: impl Into<Option<BowlerId>>) -> bool {
+        id.into().is_some_and(|id| self.ids().any(|own| own == id))
+    }
+}
+
+impl People {
+    /// The person that a record stands for, after any merge.
+    pub fn get(&self, id: BowlerId) -> Option<&Person> {
+        let record = self.0.get(&id)?;
+        record.merged_into.map_or(Some(record), |into| self.0.get(&into))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Person> {
+        self.0.values().filter(|record| record.merged_into.is_none())
+    }
+
+    /// The person's own record, and those merged into it.
+    pub fn records<'a>(&'a self, person: &'a Person) -> impl Iterator<Item = &'a Person> {
+        person.ids().filter_map(|id| self.0.get(&id))
+    }
+
+    pub fn member_id<'a>(&'a self, person: &'a Person) -> Option<&'a str> {
+        self.records(person).find_map(|record| record.details.member_id.as_deref())
+    }
+
+    pub fn with_member_id(&self, member_id: &str) -> Option<&Person> {
+        let has_it = |record: &&Person| {
+            record.details.member_id.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(member_id))
+        };
+        self.get(self.0.values().find(has_it)?.id)
+    }
+
+    /// Everyone whom the text could mean. It is a name, an alias, a member number, or ends in `#id`.
+    pub fn matching(&self, text: &str) -> Vec<&Person> {
+        let key = names::person_key(text);
+        let mut found: Vec<_> = self
+            .0
+            .values()
+            .filter(|record| record.keys.contains(&key))
+            .filter_map(|record| self.get(record.id))
+            .collect();
+        found.sort_by_key(|person| person.id);
+        found.dedup_by_key(|person| person.id);
+        if found.is_empty() {
+            found.extend(self.tagged(text).or_else(|| self.with_member_id(text.trim())));
+        }
+        found
+    }
+
+    /// `#12`, or `Ann Lee #12` where that is her name.
+    fn tagged(&self, text: &str) -> Option<&Person> {
+        let (name, id) = text.rsplit_once('#')?;
+        let (key, record) = (names::person_key(name), self.0.get(&id.parse().ok()?)?);
+        self.get(record.id).filter(|_| key.is_empty() || record.keys.contains(&key))
+    }
+
+    pub fn find(&self, text: &str) -> Result<&Person, Refusal> {
+        self.find_preferring(text, |_| false)
+    }
+
+    /// Where several people share the name, takes the one that `preferred` singles out.
+    pub fn find_preferring(
+        &self,
+        text: &str,
+        preferred: impl Fn(&Person) -> bool,
+    ) -> Result<&Person, Refusal> {
+        let found = self.matching(text);
+        let narrowed: Vec<_> = found.iter().copied().filter(|person| preferred(person)).collect();
+        match (found.as_slice(), narrowed.as_slice()) {
+            ([person], _) | (_, [person]) => Ok(person),
+            ([], _) => {
+                let hint = names::hint(text, self.iter().map(Person::name));
+                refuse!(UnknownBowler, "the league has no bowler named \"{text}\"{hint}")
+            }
+            (several, _) => {
+                let tags: Vec<_> =
+                    several.iter().map(|person| format!("\"{} #{}\"", person.name(), person.id)).collect();
+                Err(Code::AmbiguousName
+                    .because(format!("\"{text}\" could be {}: give one of those", tags.join(" or "))))
+            }
+        }
+    }
+
+    /// Each person's name as reports show it: with `#id` where two people share it.
+    pub fn labels(&self) -> HashMap<BowlerId, String> {
+        let mut sharing: HashMap<Option<&String>, usize> = HashMap::new();
+        self.iter().for_each(|person| *sharing.entry(person.keys.first()).or_default() += 1);
+        let label = |person: &Person| match sharing.get(&person.keys.first()) {
+            Some(2..) => format!("{} #{}", person.name(), person.id),
+            _ => person.name().to_owned(),
+        };
+        self.0.keys().filter_map(|&id| Some((id, label(self.get(id)?)))).collect()
+    }
+
+    pub fn name(&self, id: BowlerId) -> String {
+        self.get(id).map_or_else(|| placeholder(id), |person| person.name().to_owned())
+    }
+
+    /// Leaves what the public may see.
+    pub fn forget_private_details(&mut self) {
+        for record in self.0.values_mut() {
+            (record.details.member_id, record.details.contact) = (None, None);
+        }
+    }
+
+    pub(super) fn describe(&mut self, id: BowlerId, details: Option<&Details>) {
+        let (absorbed, merged_into) =
+            self.0.remove(&id).map(|old| (old.absorbed, old.merged_into)).unwrap_or_default();
+        let erased = details.is_none();
+        let details = details.cloned().unwrap_or_else(|| Details::named(placeholder(id)));
+        let keys = std::iter::once(&details.name)
+            .chain(&details.aliases)
+            .map(|name| names::person_key(name))
+            .collect();
+        self.0.insert(id, Person { id, details, erased, absorbed, merged_into, keys });
+    }
+
+    pub(super) fn merge(&mut self, duplicate: BowlerId, into: BowlerId) {
+        let moving: Vec<_> = self.0.get(&duplicate).into_iter().flat_map(Person::ids).collect();
+        for record in self.0.values_mut() {
+            if moving.contains(&record.id) {
+                (record.merged_into, record.absorbed) = (Some(into), Vec::new());
+            } else if record.id == into {
+                record.absorbed.extend(&moving);
+            }
+        }
+    }
+}
+
+fn placeholder(id: BowlerId) -> String {
+    format!("Bowler #{id}")
+}

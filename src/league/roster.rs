@@ -1,0 +1,132 @@
+//! A season's teams and the bowlers on them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{BowlerId, Points, Tally, TeamId, Week};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Team {
+    pub id: TeamId,
+    pub number: u16,
+    pub name: String,
+    pub division: Option<String>,
+    /// The usual order. It may still list bowlers who have since left.
+    pub lineup: Vec<BowlerId>,
+    pub withdrawn_from: Option<Week>,
+    /// By the last week that each covers.
+    pub carried: BTreeMap<Week, CarriedStanding>,
+}
+
+/// A team's figures from before the league moved in, since the start of that segment.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CarriedStanding {
+    pub won: Points,
+    pub lost: Points,
+    pub unearned: Points,
+    pub scratch_pins: i32,
+    pub total_pins: i32,
+    pub highs: Highs,
+}
+
+/// A person's part in one season.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Member {
+    /// Each from its week on.
+    pub memberships: BTreeMap<Week, Membership>,
+    pub class: Option<String>,
+    pub entering: Option<Entering>,
+    pub carried: Carried,
+    /// The secretary's standing overrides, each from its week on.
+    pub fixed_averages: BTreeMap<Week, Option<i32>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Membership {
+    Team(TeamId),
+    Substitute,
+    Left,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entering {
+    pub average: i32,
+    /// The season that it was taken from, by name.
+    pub source: Option<String>,
+}
+
+/// A bowler's figures from games that are not in this season's log.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Carried {
+    pub tally: Tally,
+    pub highs: Highs,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Highs {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game: Option<i32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub series: Option<i32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub handicap_game: Option<i32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub handicap_series: Option<i32>,
+}
+
+impl Highs {
+    /// The higher of each.
+    pub fn max(self, other: Self) -> Self {
+        Self {
+            game: self.game.max(other.game),
+            series: self.series.max(other.series),
+            handicap_game: self.handicap_game.max(other.handicap_game),
+            handicap_series: self.handicap_series.max(other.handicap_series),
+        }
+    }
+}
+
+impl Team {
+    pub fn plays_in(&self, week: Week) -> bool {
+        self.withdrawn_from.is_none_or(|from| week < from)
+    }
+}
+
+/// The value that was last set in or before `week`.
+pub(super) fn in_force<T>(by_first_week: &BTreeMap<Week, T>, week: Week) -> Option<&T> {
+    by_first_week.range(..=week).next_back().map(|(_, value)| value)
+}
+
+impl Member {
+    pub fn membership(&self, week: Week) -> Option<Membership> {
+        in_force(&self.memberships, week).copied()
+    }
+
+    pub fn team(&self, week: Week) -> Option<TeamId> {
+        match self.membership(week)? {
+            Membership::Team(team) => Some(team),
+            Membership::Substitute | Membership::Left => None,
+        }
+    }
+
+    pub fn fixed_average(&self, week: Week) -> Option<i32> {
+        *in_force(&self.fixed_averages, week)?
+    }
+
+    /// Fills this record's gaps from a duplicate's.
+    pub(super) fn absorb(&mut self, duplicate: &Self) {
+        if !self.memberships.values().any(|membership| matches!(membership, Membership::Team(_))) {
+            self.memberships.extend(&duplicate.memberships);
+        }
+        if self.fixed_averages.is_empty() {
+            self.fixed_averages.clone_from(&duplicate.fixed_averages);
+        }
+        if self.carried == Carried::default() {
+            self.carried = duplicate.carried;
+        }
+        self.class = self.class.take().or_else(|| duplicate.class.clone());
+        self.entering = self.entering.take().or_else(|| duplicate.entering.clone());
+    }
+}

@@ -1,0 +1,286 @@
+//! A season's set-up: everything about it but its games.
+
+use std::{borrow::Cow, collections::BTreeMap, ops::RangeInclusive, sync::LazyLock};
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    BowlerId, Forfeit, Holder, Match, Member, Membership, Night, People, Person, Points, Position, Refusal,
+    Rules, SeasonEvent, Team, TeamId, Week, names, refuse, roster::in_force,
+};
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Season {
+    /// Each from its week on. Empty in imported history.
+    pub rules: BTreeMap<Week, Rules>,
+    pub centre: Option<String>,
+    pub certification: Option<String>,
+    pub officers: Option<String>,
+    pub teams: BTreeMap<TeamId, Team>,
+    /// By record. `member` gives a person's, after merges.
+    members: BTreeMap<BowlerId, Member>,
+    pub nights: BTreeMap<Week, Night>,
+    pub titles: Vec<Title>,
+    /// Recorded at closing.
+    pub final_standings: Option<Vec<FinalPlace>>,
+}
+
+/// A winner that the standings alone don't give.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Title {
+    /// From 1, or `None` for the whole season.
+    pub segment: Option<u8>,
+    pub division: Option<String>,
+    pub team: TeamId,
+    pub by: TitleBy,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TitleBy {
+    RollOff,
+    /// Won before the league moved in.
+    Carried,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FinalPlace {
+    pub place: u16,
+    pub team: TeamId,
+    pub won: Points,
+    pub lost: Points,
+    pub unearned: Points,
+    pub scratch_pins: i32,
+    pub total_pins: i32,
+}
+
+impl Season {
+    pub fn rules_in(&self, week: Week) -> &Rules {
+        static OF_HISTORY: LazyLock<Rules> = LazyLock::new(|| Rules::new(1, 3));
+        in_force(&self.rules, week.max(Week::FIRST)).unwrap_or(&OF_HISTORY)
+    }
+
+    /// For the settings that span the season: segments and awards.
+    pub fn latest_rules(&self) -> &Rules {
+        self.rules_in(Week::LAST)
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.final_standings.is_some()
+    }
+
+    /// The weeks of each segment. A season that isn't split has one.
+    pub fn segments(&self) -> Vec<RangeInclusive<Week>> {
+        let later =
+            self.latest_rules().segments.start_weeks.iter().copied().filter(|&week| week > Week::FIRST);
+        let ends = later.clone().map(|start| Week(start.0 - 1)).chain([Week::LAST]);
+        [Week::FIRST].into_iter().chain(later).zip(ends).map(|(first, last)| first..=last).collect()
+    }
+
+    /// The last week that another program's standings cover.
+    pub fn moved_in_after(&self) -> Option<Week> {
+        self.teams.values().flat_map(|team| team.carried.keys()).max().copied()
+    }
+
+    pub fn date(&self, week: Week) -> Option<NaiveDate> {
+        self.nights.get(&week)?.date
+    }
+
+    /// A season without a schedule takes scores for any week.
+    pub fn check_week(&self, week: Week) -> Result<(), Refusal> {
+        if !(Week::FIRST..=Week::LAST).contains(&week) {
+            refuse!(UnknownWeek, "there is no week {week}: give {} to {}", Week::FIRST, Week::LAST);
+        }
+        match (self.nights.keys().next(), self.nights.keys().next_back()) {
+            (Some(first), Some(last)) if !self.nights.contains_key(&week) => refuse!(
+                UnknownWeek,
+                "week {week} is not on the schedule, which runs from week {first} to {last}: \
+                 give one of its weeks, or add this one to it"
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    /// The week's matches, with a bye for the opponent of a team that has withdrawn.
+    pub fn matches(&self, week: Week) -> impl Iterator<Item = Match> + '_ {
+        let plays = move |team: &TeamId| self.teams.get(team).is_some_and(|team| team.plays_in(week));
+        self.nights.get(&week).into_iter().flat_map(|night| &night.matches).filter_map(move |paired| {
+            let mut teams = paired.teams().filter(plays);
+            Some(Match { team: teams.next()?, opponent: teams.next(), lanes: paired.lanes.clone() })
+        })
+    }
+
+    pub fn match_of(&self, team: TeamId, week: Week) -> Option<Match> {
+        self.matches(week).find(|pairing| pairing.has(team))
+    }
+
+    /// By name, else by number: `7`, `#7` or `Team 7`.
+    pub fn find_team(&self, text: &str) -> Result<&Team, Refusal> {
+        let key = names::key(text);
+        let number = key.trim_start_matches("team").trim_start_matches([' ', '#']).parse::<u16>().ok();
+        let numbered = || self.teams.values().find(|team| Some(team.number) == number);
+        match self.team_named(text).or_else(numbered) {
+            Some(team) => Ok(team),
+            None if self.teams.is_empty() => {
+                refuse!(UnknownTeam, "the season has no team \"{text}\": import its roster first")
+            }
+            None => {
+                let hint = names::hint(text, self.teams.values().map(|team| team.name.as_str()));
+                refuse!(UnknownTeam, "the season has no team \"{text}\"{hint}: give a team's name or number")
+            }
+        }
+    }
+
+    pub fn team_named(&self, name: &str) -> Option<&Team> {
+        let exact = self.teams.values().find(|team| team.name == name);
+        exact.or_else(|| self.teams.values().find(|team| names::key(&team.name) == names::key(name)))
+    }
+
+    pub fn team_name(&self, team: TeamId) -> &str {
+        self.teams.get(&team).map_or("an unknown team", |team| &team.name)
+    }
+
+    pub fn teams_by_number(&self) -> Vec<&Team> {
+        let mut teams: Vec<_> = self.teams.values().collect();
+        teams.sort_by_key(|team| team.number);
+        teams
+    }
+
+    pub fn has_member(&self, person: &Person) -> bool {
+        person.ids().any(|id| self.members.contains_key(&id))
+    }
+
+    pub fn member(&self, person: &Person) -> Cow<'_, Member> {
+        let mut member = self.members.get(&person.id).map(Cow::Borrowed).unwrap_or_default();
+        for duplicate in person.absorbed.iter().filter_map(|id| self.members.get(id)) {
+            member.to_mut().absorb(duplicate);
+        }
+        member
+    }
+
+    /// Who is on the team in that week, in lineup order.
+    pub fn roster<'a>(&self, people: &'a People, team: TeamId, week: Week) -> Vec<&'a Person> {
+        let mut roster: Vec<&Person> = Vec::new();
+        for person in
+            self.teams.get(&team).into_iter().flat_map(|team| &team.lineup).filter_map(|&id| people.get(id))
+        {
+            if self.member(person).team(week) == Some(team) && !roster.contains(&person) {
+                roster.push(person);
+            }
+        }
+        roster
+    }
+
+    pub fn average_override(&self, people: &People, holder: Holder, week: Week) -> Option<i32> {
+        overridden(&self.nights.get(&week)?.averages, people, holder)
+    }
+
+    pub fn handicap_override(&self, people: &People, holder: Holder, week: Week) -> Option<i32> {
+        overridden(&self.nights.get(&week)?.handicaps, people, holder)
+    }
+
+    pub(super) fn apply(&mut self, position: Position, event: &SeasonEvent) {
+        use SeasonEvent::*;
+        match event.clone() {
+            RulesAdopted { from, rules } => _ = self.rules.insert(from, rules),
+            SeasonDescribed { centre, certification, officers } => {
+                (self.centre, self.certification, self.officers) = (centre, certification, officers);
+            }
+            SeasonClosed { standings } => self.final_standings = Some(standings),
+            SeasonReopened {} => self.final_standings = None,
+            TitleDecided { title } => {
+                self.titles.retain(|old| (old.segment, &old.division) != (title.segment, &title.division));
+                self.titles.push(title);
+            }
+
+            TeamFormed { number, name } => {
+                let (id, lineup, carried) = (TeamId(position.0), Vec::new(), BTreeMap::new());
+                let name = name_or_number(name, number);
+                self.teams.insert(
+                    id,
+                    Team { id, number, name, division: None, lineup, withdrawn_from: None, carried },
+                );
+            }
+            TeamRenamed { team, name } => {
+                self.edit_team(team, |team| team.name = name_or_number(name, team.number))
+            }
+            DivisionSet { team, division } => self.edit_team(team, |team| team.division = division),
+            LineupSet { team, bowlers } => self.edit_team(team, |team| {
+                team.lineup.retain(|bowler| !bowlers.contains(bowler));
+                team.lineup.splice(..0, bowlers);
+            }),
+            TeamWithdrew { team, from } => self.edit_team(team, |team| team.withdrawn_from = Some(from)),
+            StandingCarried { team, through, standing } => {
+                self.edit_team(team, |team| _ = team.carried.insert(through, standing));
+            }
+
+            BowlerAssigned { bowler, from, to } => {
+                self.member_mut(bowler).memberships.insert(from, to);
+                if let Membership::Team(team) = to {
+                    self.edit_team(team, |team| {
+                        team.lineup.extend(Some(bowler).filter(|new| !team.lineup.contains(new)))
+                    });
+                }
+            }
+            ClassSet { bowler, class } => self.member_mut(bowler).class = class,
+            EnteringAverageSet { bowler, entering } => self.member_mut(bowler).entering = entering,
+            TotalsCarried { bowler, carried } => self.member_mut(bowler).carried = carried,
+            AverageFixed { bowler, from, average } => {
+                _ = self.member_mut(bowler).fixed_averages.insert(from, average)
+            }
+
+            WeekScheduled { week, date } | WeekMoved { week, date } => self.night_mut(week).date = date,
+            WeekDropped { week } => _ = self.nights.remove(&week),
+            WeekPaired { week, matches, position_round } => {
+                let night = self.night_mut(week);
+                (night.matches, night.position_round) = (matches, position_round);
+            }
+            WeekCounted { week, counts } => self.night_mut(week).counts = counts,
+            WeekAnnounced { week, text } => self.night_mut(week).announcement = text,
+            AverageOverridden { week, holder, average } => {
+                set_override(&mut self.night_mut(week).averages, holder, average)
+            }
+            HandicapOverridden { week, holder, handicap } => {
+                set_override(&mut self.night_mut(week).handicaps, holder, handicap);
+            }
+            MatchPostponed { week, team, until } => _ = self.night_mut(week).postponed.insert(team, until),
+            ForfeitDeclared { week, team, games, .. } if games.is_empty() => {
+                _ = self.night_mut(week).forfeits.remove(&team)
+            }
+            ForfeitDeclared { week, team, games, opponent } => {
+                self.night_mut(week).forfeits.insert(team, Forfeit { games, opponent });
+            }
+            PointsRuled { week, team, won: Some(won) } => _ = self.night_mut(week).rulings.insert(team, won),
+            PointsRuled { week, team, won: None } => _ = self.night_mut(week).rulings.remove(&team),
+        }
+    }
+
+    fn edit_team(&mut self, team: TeamId, edit: impl FnOnce(&mut Team)) {
+        self.teams.get_mut(&team).map(edit);
+    }
+
+    fn member_mut(&mut self, bowler: BowlerId) -> &mut Member {
+        self.members.entry(bowler).or_default()
+    }
+
+    fn night_mut(&mut self, week: Week) -> &mut Night {
+        self.nights.entry(week).or_default()
+    }
+}
+
+fn name_or_number(name: Option<String>, number: u16) -> String {
+    name.unwrap_or_else(|| format!("Team {number}"))
+}
+
+fn set_override(overrides: &mut Vec<(Holder, i32)>, holder: Holder, figure: Option<i32>) {
+    overrides.retain(|&(whose, _)| whose != holder);
+    overrides.extend(figure.map(|figure| (holder, figure)));
+}
+
+/// The newest override for any of the holder's records.
+fn overridden(overrides: &[(Holder, i32)], people: &People, holder: Holder) -> Option<i32> {
+    let person = holder.bowler().filter(|_| !overrides.is_empty()).and_then(|id| people.get(id));
+    let theirs = |whose: Holder| whose == holder || person.is_some_and(|person| person.is(whose.bowler()));
+    overrides.iter().rev().find(|&&(whose, _)| theirs(whose)).map(|&(_, figure)| figure)
+}

@@ -1,0 +1,188 @@
+//! The fold. A command, a rebuild and a look at the past all go through [`State::apply`].
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    BowlerId, EntryNumber, Event, Game, GameEvent, GameId, Games, LeagueEvent, Misfit, People, Position,
+    Recorded, Refusal, Score, Season, SeasonId, Stream, names, refuse,
+};
+use crate::scoring;
+
+/// As much of one league as has been loaded.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct State {
+    pub league: League,
+    pub seasons: BTreeMap<SeasonId, Season>,
+    pub games: Games,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct League {
+    pub name: String,
+    /// In order of creation.
+    pub seasons: Vec<SeasonTitle>,
+    pub people: People,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeasonTitle {
+    pub id: SeasonId,
+    pub name: String,
+    /// Imported, with no rules, teams or schedule.
+    pub history: bool,
+}
+
+/// The entries that folds skip.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Undone(BTreeSet<EntryNumber>);
+
+impl Undone {
+    /// From each undoing entry and its target. An undo that was itself undone has no effect.
+    pub fn by(undos: &BTreeMap<EntryNumber, EntryNumber>) -> Self {
+        let mut undone = BTreeSet::new();
+        for (undo, &target) in undos.iter().rev() {
+            if !undone.contains(undo) {
+                undone.insert(target);
+            }
+        }
+        Self(undone)
+    }
+
+    pub fn contains(&self, entry: EntryNumber) -> bool {
+        self.0.contains(&entry)
+    }
+}
+
+impl State {
+    /// Never judges an event by the league's rules: it was accepted once, and stays so.
+    pub fn apply(&mut self, recorded: &Recorded, undone: &Undone) -> Result<(), Misfit> {
+        let Recorded { position, entry, stream, ref event } = *recorded;
+        match (stream, event) {
+            // A league keeps its name when its first entry is undone, so that it can still be found.
+            (Stream::League, Event::League(event @ LeagueEvent::LeagueFounded { .. })) => {
+                self.league.apply(position, event)
+            }
+            (_, Event::EntryUndone(_)) => self.touch(recorded),
+            _ if undone.contains(entry) => self.touch(recorded),
+            (Stream::League, Event::League(event)) => self.league.apply(position, event),
+            (Stream::Season(season), Event::Season(event)) => {
+                self.seasons.entry(season).or_default().apply(position, event)
+            }
+            (Stream::Game(season, id), Event::Game(event)) => {
+                self.apply_to_game(season, id, recorded, event)?
+            }
+            _ => return Err(Misfit::WrongStream),
+        }
+        Ok(())
+    }
+
+    fn apply_to_game(
+        &mut self,
+        season: SeasonId,
+        id: GameId,
+        recorded: &Recorded,
+        event: &GameEvent,
+    ) -> Result<(), Misfit> {
+        let version = recorded.position;
+        let (placement, score) = match event {
+            GameEvent::GameRecorded { placement, score } => (*placement, score.clone()),
+            GameEvent::FirstBallRolled { placement, ball } => {
+                (*placement, Score::Balls(scoring::Game::of([*ball])?))
+            }
+            _ => {
+                let applied = self
+                    .games
+                    .edit(id, |game| game.apply(recorded.entry, event).map(|()| game.version = version));
+                return applied.ok_or(Misfit::NoGame)?;
+            }
+        };
+        self.games.insert(Game {
+            id,
+            season,
+            placement,
+            score,
+            version,
+            corrections: Vec::new(),
+            voided: false,
+        });
+        Ok(())
+    }
+
+    /// A skipped event still moves its game's version, so a card seen before an undo is stale after it.
+    fn touch(&mut self, recorded: &Recorded) {
+        if let Stream::Game(_, id) = recorded.stream {
+            self.games.edit(id, |game| game.version = recorded.position);
+        }
+    }
+
+    /// Drops what a stream has folded into, so that it can be folded again.
+    pub fn forget(&mut self, stream: Stream) {
+        match stream {
+            Stream::League => self.league = League::default(),
+            Stream::Season(season) => _ = self.seasons.remove(&season),
+            Stream::Game(_, game) => _ = self.games.remove(game),
+        }
+    }
+
+    /// A season that no event has touched yet is empty.
+    pub fn season(&self, id: SeasonId) -> &Season {
+        static EMPTY: std::sync::LazyLock<Season> = std::sync::LazyLock::new(Season::default);
+        self.seasons.get(&id).unwrap_or(&EMPTY)
+    }
+}
+
+impl League {
+    pub fn season(&self, id: SeasonId) -> Option<&SeasonTitle> {
+        self.seasons.iter().find(|season| season.id == id)
+    }
+
+    pub fn season_named(&self, name: &str) -> Option<&SeasonTitle> {
+        let key = names::key(name);
+        self.seasons.iter().find(|season| names::key(&season.name) == key)
+    }
+
+    /// The named season, or else the last created one, imported history aside.
+    pub fn find_season(&self, name: Option<&str>) -> Result<&SeasonTitle, Refusal> {
+        let found = match name {
+            Some(name) => self.season_named(name),
+            None => self.seasons.iter().rfind(|season| !season.history).or(self.seasons.last()),
+        };
+        match (found, name) {
+            (Some(season), _) => Ok(season),
+            (None, Some(name)) => {
+                let hint = names::hint(name, self.seasons.iter().map(|season| season.name.as_str()));
+                refuse!(UnknownSeason, "{} has no season \"{name}\"{hint}", self.name)
+            }
+            (None, None) => {
+                refuse!(UnknownSeason, "{} has no season: start one with `league create`", self.name)
+            }
+        }
+    }
+
+    fn apply(&mut self, position: Position, event: &LeagueEvent) {
+        use LeagueEvent::*;
+        match event {
+            LeagueFounded { name } | LeagueRenamed { name } => self.name.clone_from(name),
+            SeasonStarted { name, history } => {
+                self.seasons.push(SeasonTitle {
+                    id: SeasonId(position.0),
+                    name: name.clone(),
+                    history: *history,
+                });
+            }
+            SeasonRenamed { season, name } => {
+                self.seasons
+                    .iter_mut()
+                    .filter(|title| title.id == *season)
+                    .for_each(|title| title.name.clone_from(name));
+            }
+            BowlerRegistered { details } => self.people.describe(BowlerId(position.0), details.as_ref()),
+            BowlerDescribed { bowler, details } => self.people.describe(*bowler, details.as_ref()),
+            BowlersMerged { duplicate, into } => self.people.merge(*duplicate, *into),
+            // The blanked parts have already done the work.
+            BowlerErased { .. } => {}
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Each bowler's season so far.
+
+use std::collections::HashMap;
+
+use super::{Applied, Basis, Counted, Figures, Handicap};
+use crate::league::{BowlerId, Highs, Person, Tally, TeamId, Week};
+
+#[derive(Debug, Clone, Copy)]
+pub struct BowlerSeason<'a> {
+    pub person: &'a Person,
+    /// Carried games included, as in the highs.
+    pub tally: Tally,
+    pub highs: Highs,
+    /// What applies on the next night. `None` for a newcomer who has yet to set an average.
+    pub next: Option<(Applied, Handicap)>,
+}
+
+impl<'a> Figures<'a> {
+    /// Everyone on a roster or with a game, through a week, highest average first.
+    pub fn bowlers(&self, through: Week) -> Vec<BowlerSeason<'a>> {
+        let mut highs: HashMap<BowlerId, Highs> = HashMap::new();
+        for line in self.lines().filter(|line| line.week <= through) {
+            if let Some(person) = line.person {
+                let best = highs.entry(person.id).or_default();
+                *best = best.max(line.highs(self));
+            }
+        }
+        let taking_part = |person: &&Person| highs.contains_key(&person.id) || self.season.has_member(person);
+        let summary = |person: &'a Person| {
+            let carried = self.season.member(person).carried;
+            let next = Some(self.applying(person.id, self.week_after(through), None));
+            BowlerSeason {
+                person,
+                tally: self.tally(person, through),
+                highs: carried.highs.max(highs.get(&person.id).copied().unwrap_or_default()),
+                next: next.filter(|(average, handicap)| {
+                    handicap.overridden || !matches!(average.basis, Basis::Tonight(_) | Basis::Vacancy)
+                }),
+            }
+        };
+        let mut bowlers: Vec<_> = self.people().iter().filter(taking_part).map(summary).collect();
+        bowlers
+            .sort_by(|a, b| b.tally.cmp_average(a.tally).then_with(|| a.person.name().cmp(b.person.name())));
+        bowlers
+    }
+
+    /// Pins and games through a week, with the carried ones.
+    pub fn tally(&self, person: &Person, through: Week) -> Tally {
+        let bowled = self.counted(person).iter().copied().filter(|game| game.week <= through);
+        self.season.member(person).carried.tally + Counted::tally(bowled)
+    }
+
+    /// Who is expected to bowl for a team: the first of its roster, as many as there are positions.
+    pub fn expected_lineup(&self, team: TeamId, week: Week) -> Vec<&'a Person> {
+        let mut roster = self.season.roster(self.people(), team, week);
+        roster.truncate(self.season.rules_in(week).team_size.into());
+        roster
+    }
+}

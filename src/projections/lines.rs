@@ -1,0 +1,186 @@
+//! A bowler's line on a recap: the average and handicap of that night, and what each game is worth.
+
+use std::collections::HashMap;
+
+use chrono::NaiveDate;
+
+use super::{Applied, Basis, Figures, Handicap};
+use crate::league::{Cause, Game, Highs, Holder, Person, Points, Rules, Score, TeamId, Week, rules::Penalty};
+
+const FRAMES: i32 = 10;
+
+/// One bowler's, or one vacancy's, games for one team in one week.
+#[derive(Debug, Clone)]
+pub struct Line<'a> {
+    pub week: Week,
+    pub team: Option<TeamId>,
+    pub holder: Holder,
+    /// `None` for a vacancy.
+    pub person: Option<&'a Person>,
+    /// When its first game was bowled.
+    pub date: Option<NaiveDate>,
+    /// Not on this team's roster in this week.
+    pub is_substitute: bool,
+    pub average: Applied,
+    pub handicap: Handicap,
+    /// In order of number.
+    pub games: Vec<Played<'a>>,
+    /// Won head to head.
+    pub points: Points,
+}
+
+/// A game, and what it brings to its team. The average and handicap are the line's, except in a vacant
+/// game or one shared with a substitute.
+#[derive(Debug, Clone, Copy)]
+pub struct Played<'a> {
+    pub game: &'a Game,
+    /// `None` while it is in progress.
+    pub pins: Option<i32>,
+    pub average: i32,
+    pub handicap: Handicap,
+    pub present: bool,
+}
+
+impl<'a> Line<'a> {
+    pub fn game(&self, number: u8) -> Option<&Played<'a>> {
+        self.games.iter().find(|played| played.game.placement.number == number)
+    }
+
+    /// The sum of the cells shown.
+    pub fn series(&self) -> i32 {
+        self.games.iter().filter_map(|played| played.pins).sum()
+    }
+
+    /// A high series needs a full night of bowled games.
+    pub fn highs(&self, figures: &Figures<'_>) -> Highs {
+        let counted = self.games.iter().filter_map(|played| super::Counted::of(played.game, figures.season));
+        let game = counted.map(|counted| counted.pins).max();
+        let full_night = figures.season.rules_in(self.week).games;
+        let bowled = (1..=full_night).map(|number| self.game(number)?.game.score.bowled());
+        let series = game.and(bowled.sum::<Option<i32>>());
+        let handicap_series = series.map(|series| series + self.handicap.pins * i32::from(full_night));
+        Highs { game, series, handicap_game: game.map(|game| game + self.handicap.pins), handicap_series }
+    }
+}
+
+/// The week's lines, by team and then in lineup order.
+pub(super) fn lines_of<'a>(
+    figures: &Figures<'a>,
+    week: Week,
+    games: impl Iterator<Item = &'a Game>,
+) -> Vec<Line<'a>> {
+    let mut grouped: HashMap<(Option<TeamId>, Holder), Vec<&Game>> = HashMap::new();
+    for game in games {
+        let at = game.placement;
+        let vacancy =
+            Holder::Vacancy { team: at.team.unwrap_or_default(), position: at.position.unwrap_or_default() };
+        let person = at.bowler.and_then(|bowler| figures.people().get(bowler));
+        grouped
+            .entry((at.team, person.map_or(vacancy, |person| Holder::Bowler(person.id))))
+            .or_default()
+            .push(game);
+    }
+    let mut lines: Vec<_> = grouped
+        .into_iter()
+        .map(|((team, holder), games)| line(figures, week, team, holder, &games))
+        .collect();
+    lines.sort_by_key(|line| {
+        let first = line.games.iter().map(|played| played.game.placement).find(|at| at.position.is_some());
+        (line.team, first.is_none(), first.map(|at| (at.position, at.number)), line.holder)
+    });
+    lines
+}
+
+fn line<'a>(
+    figures: &Figures<'a>,
+    week: Week,
+    team: Option<TeamId>,
+    holder: Holder,
+    games: &[&'a Game],
+) -> Line<'a> {
+    let season = figures.season;
+    let person = holder.bowler().and_then(|bowler| figures.people().get(bowler));
+    let date = games.iter().filter_map(|game| game.placement.date.or(season.date(week))).min();
+    let is_substitute =
+        team.is_some() && person.is_some_and(|person| season.member(person).team(week) != team);
+    let (average, handicap) = match games {
+        [first, ..] if games.iter().all(|game| game.score == Score::Vacant) => {
+            vacancy(figures, holder, first)
+        }
+        _ => figures.applying(holder, week, date),
+    };
+    let mut line = Line {
+        week,
+        team,
+        holder,
+        person,
+        date,
+        is_substitute,
+        average,
+        handicap,
+        games: Vec::new(),
+        points: Points::ZERO,
+    };
+    line.games = games.iter().map(|game| played(figures, &line, game)).collect();
+    line
+}
+
+/// A vacant game has the vacancy's figures, even on a line with a bowler's name.
+fn vacancy(figures: &Figures<'_>, holder: Holder, game: &Game) -> (Applied, Handicap) {
+    let at = game.placement;
+    let named = at.team.zip(at.position).map(|(team, position)| Holder::Vacancy { team, position });
+    figures.applying(named.unwrap_or(holder), at.week, None)
+}
+
+fn played<'a>(figures: &Figures<'a>, line: &Line<'a>, game: &'a Game) -> Played<'a> {
+    let rules = figures.season.rules_in(line.week);
+    let (average, handicap) = (line.average.pins, line.handicap);
+    let scoring = |pins| Played { game, pins: Some(pins), average, handicap, present: true };
+    match game.score {
+        Score::Balls(_) => Played { pins: game.score.bowled(), ..scoring(0) },
+        Score::Bowled(pins) | Score::Partial(pins) | Score::Frames { pins, cause: Cause::Quit, .. } => {
+            scoring(pins)
+        }
+        Score::Pacer(pins) | Score::Extra(pins) => Played { present: false, ..scoring(pins) },
+        Score::Absent => Played { present: false, ..scoring(rules.blind_score(average)) },
+        Score::Vacant => {
+            let (Applied { pins, .. }, handicap) = vacancy(figures, line.holder, game);
+            Played { average: pins, handicap, present: false, ..scoring(pins) }
+        }
+        Score::Frames { cause: Cause::Injured, .. } if is_first_game_ever(figures, line, game) => {
+            scoring(rules.vacancy.score)
+        }
+        Score::Frames { pins, frames, cause } => {
+            let missed = FRAMES - i32::from(frames);
+            let present = cause != Cause::Late || missed < i32::from(rules.absent.arrive_by_frame);
+            Played { present, ..scoring(pins + rules.blind_score(average) * missed / FRAMES) }
+        }
+        Score::Shared { pins, frames, substitute } => {
+            let (other_average, other_handicap) =
+                figures.applying(Holder::Bowler(substitute), line.week, line.date);
+            let blend = |own: i32, other: i32| {
+                (own * i32::from(frames) + other * (FRAMES - i32::from(frames))).div_euclid(FRAMES)
+            };
+            let handicap = Handicap { pins: blend(handicap.pins, other_handicap.pins), ..handicap };
+            Played { average: blend(average, other_average.pins), handicap, ..scoring(pins) }
+        }
+    }
+}
+
+fn is_first_game_ever(figures: &Figures<'_>, line: &Line<'_>, game: &Game) -> bool {
+    let mut counted = line.person.into_iter().flat_map(|person| figures.counted(person));
+    matches!(line.average.basis, Basis::Tonight(_) | Basis::Vacancy)
+        && !counted
+            .any(|other| other.week == line.week && other.game.placement.number < game.placement.number)
+}
+
+impl Rules {
+    /// What an absentee with this average scores.
+    pub fn blind_score(&self, average: i32) -> i32 {
+        let penalty = match self.absent.penalty {
+            Penalty::Pins(pins) => pins,
+            Penalty::Percent(share) => share.of_rounded_up(average),
+        };
+        (average - penalty).max(0)
+    }
+}

@@ -1,0 +1,108 @@
+//! Entries, and the hashes that chain them. docs/format.md gives the exact input, which can never change.
+
+use std::io::Write;
+
+use chrono::{DateTime, SecondsFormat, Utc};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use uuid::Uuid;
+
+use super::{Fault, events::StoredEvent};
+use crate::league::{EntryNumber, PartId, Position};
+
+/// What a league's first entry chains to.
+pub(super) const NO_HASH: &str = "0000000000000000000000000000000000000000000000000000000000000000";
+
+/// One accepted command.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Entry {
+    pub number: EntryNumber,
+    pub command_id: Uuid,
+    pub recorded_at: DateTime<Utc>,
+    pub actor: String,
+    /// Which command it was, such as `import-scores`.
+    pub action: String,
+    pub undoes: Option<EntryNumber>,
+    pub first_position: Position,
+    pub last_position: Position,
+    pub hash: String,
+    /// A digest of the request, to tell a retry from a reused id. It is outside the chain, and can be blanked.
+    pub request: Option<String>,
+    /// Empty once erased.
+    pub note: Note,
+}
+
+/// An entry's own private part.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Note {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// The name of the file that was imported.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+}
+
+/// Erasable text. The chain covers only its digest, and the salt keeps that from giving a name away.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Part {
+    pub id: PartId,
+    pub digest: String,
+    pub salt: Option<String>,
+    pub data: Option<String>,
+}
+
+impl Part {
+    pub fn seal(id: PartId, data: String) -> Result<Self, Fault> {
+        let mut random = [0; 16];
+        getrandom::fill(&mut random).map_err(Fault::internal)?;
+        let salt = hex::encode(random);
+        Ok(Self { id, digest: Self::digest_of(&salt, &data), salt: Some(salt), data: Some(data) })
+    }
+
+    pub fn digest_of(salt: &str, data: &str) -> String {
+        hex::encode(Sha256::new().chain_update(salt).chain_update("\n").chain_update(data).finalize())
+    }
+}
+
+/// Takes an entry's header, then its events in order, then its private parts in order of position.
+pub(super) struct EntryHasher {
+    sha: Sha256,
+    line: Vec<u8>,
+}
+
+impl EntryHasher {
+    pub fn new(league: Uuid, previous_hash: &str, entry: &Entry) -> Self {
+        let mut hasher = Self { sha: Sha256::new(), line: Vec::new() };
+        let Entry { number, command_id, actor, action, .. } = entry;
+        let (time, undoes) = (
+            entry.recorded_at.to_rfc3339_opts(SecondsFormat::Micros, true),
+            entry.undoes.unwrap_or_default(),
+        );
+        hasher.line(format_args!("pinfall\t1\t{league}\t{previous_hash}"));
+        hasher.line(format_args!("entry\t{number}\t{command_id}\t{time}\t{actor}\t{action}\t{undoes}"));
+        hasher
+    }
+
+    pub fn event(&mut self, event: &StoredEvent<'_>) {
+        let StoredEvent { position, season, stream, encoded, .. } = event;
+        self.line(format_args!(
+            "event\t{position}\t{season}\t{stream}\t{}\t{}\t{}",
+            encoded.kind, encoded.version, encoded.data
+        ));
+    }
+
+    pub fn part(&mut self, part: &Part) {
+        self.line(format_args!("private\t{}\t{}", part.id.position, part.digest));
+    }
+
+    pub fn finish(self) -> String {
+        hex::encode(self.sha.finalize())
+    }
+
+    fn line(&mut self, text: std::fmt::Arguments<'_>) {
+        self.line.clear();
+        // Writing to a Vec can't fail.
+        _ = writeln!(self.line, "{text}");
+        self.sha.update(&self.line);
+    }
+}

@@ -1,0 +1,234 @@
+//! Appending entries, and finding them again.
+
+use std::{collections::BTreeMap, ops::RangeInclusive, str::FromStr};
+
+use chrono::{DateTime, Local, NaiveDate, NaiveDateTime, SubsecRound, Utc};
+use sqlx::AssertSqlSafe;
+use uuid::Uuid;
+
+use super::{
+    Entry, Fault, Head, LeagueKey, Note, Tx,
+    chain::{EntryHasher, Part},
+    events::StoredEvent,
+    sql::{Param, params},
+};
+use crate::league::{EntryNumber, PartId, Position, Recorded};
+
+/// Encoded and written this many at a time, so that a long import needs little more memory.
+const EVENTS_PER_BATCH: usize = 10_000;
+
+pub struct NewEntry<'a> {
+    pub command_id: Uuid,
+    pub actor: &'a str,
+    pub action: &'a str,
+    pub request: &'a str,
+    pub undoes: Option<EntryNumber>,
+    pub note: Note,
+    /// At least one, positioned straight after the head.
+    pub events: &'a [Recorded],
+}
+
+/// A point in a league's past.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Moment {
+    Entry(EntryNumber),
+    Time(DateTime<Utc>),
+}
+
+/// A time without a zone is local, and a date alone means the end of that day.
+impl FromStr for Moment {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let iso = text.trim().replacen(' ', "T", 1);
+        let local = || {
+            let end_of_day = || iso.parse::<NaiveDate>().ok()?.and_hms_micro_opt(23, 59, 59, 999_999);
+            let to_the_minute = || NaiveDateTime::parse_from_str(&iso, "%Y-%m-%dT%H:%M").ok();
+            let time = iso.parse::<NaiveDateTime>().ok().or_else(to_the_minute).or_else(end_of_day)?;
+            Some(time.and_local_timezone(Local).latest()?.to_utc())
+        };
+        (text.parse().ok().map(Self::Entry))
+            .or_else(|| iso.parse().ok().or_else(local).map(Self::Time))
+            .ok_or_else(|| {
+                format!(
+                    "\"{text}\" is no moment: give an entry from `log`, or a time such as 2026-10-07T21:30"
+                )
+            })
+    }
+}
+
+type EntryRow =
+    (i64, Uuid, DateTime<Utc>, String, String, Option<i64>, i64, i64, String, Option<String>, Option<String>);
+
+impl Tx {
+    /// Adds the entry after `head`, which must be locked, and moves `head` on to it.
+    pub async fn append(
+        &mut self,
+        head: &mut Head,
+        new: NewEntry<'_>,
+        progress: impl Fn(usize),
+    ) -> Result<Entry, Fault> {
+        let number = EntryNumber(head.entry.0 + 1);
+        let mut entry = Entry {
+            number,
+            command_id: new.command_id,
+            // Postgres keeps microseconds, and a clock can be set back.
+            recorded_at: Utc::now().trunc_subsecs(6).max(head.recorded_at),
+            actor: new.actor.to_owned(),
+            action: new.action.to_owned(),
+            undoes: new.undoes,
+            first_position: Position(head.position.0 + 1),
+            last_position: Position(head.position.0 + new.events.len() as i64),
+            hash: String::new(),
+            request: Some(new.request.to_owned()),
+            note: new.note,
+        };
+        let mut parts = Vec::new();
+        if entry.note != Note::default() {
+            let data = serde_json::to_string(&entry.note).map_err(Fault::internal)?;
+            parts.push(Part::seal(PartId { entry: number, position: Position(0) }, data)?);
+        }
+        let mut hasher = EntryHasher::new(head.id, &head.hash, &entry);
+        for batch in new.events.chunks(EVENTS_PER_BATCH) {
+            let stored = batch.iter().map(StoredEvent::encode).collect::<Result<Vec<_>, _>>()?;
+            for event in &stored {
+                hasher.event(event);
+                if let Some(data) = &event.encoded.private {
+                    parts.push(Part::seal(
+                        PartId { entry: number, position: event.position },
+                        data.to_string(),
+                    )?);
+                }
+            }
+            self.insert_events(head.key, &stored).await?;
+            progress(batch.len());
+        }
+        parts.iter().for_each(|part| hasher.part(part));
+        entry.hash = hasher.finish();
+        self.insert_parts(head.key, &parts).await?;
+        self.insert_entries(head.key, std::slice::from_ref(&entry)).await?;
+        head.advance_to(&entry);
+        self.save_head(head).await?;
+        Ok(entry)
+    }
+
+    pub(super) async fn insert_entries(&mut self, league: LeagueKey, entries: &[Entry]) -> Result<(), Fault> {
+        fn row(league: LeagueKey, entry: &Entry) -> [Param<'_>; 11] {
+            params![
+                league,
+                entry.number.0,
+                entry.command_id,
+                entry.recorded_at,
+                entry.actor.as_str(),
+                entry.action.as_str(),
+                entry.undoes.map(|target| target.0),
+                entry.first_position.0,
+                entry.last_position.0,
+                entry.hash.as_str(),
+                entry.request.as_deref(),
+            ]
+        }
+        let target = "entries (league, entry, command_id, recorded_at, actor, action, undoes, first_position, \
+                      last_position, hash, request)";
+        self.insert(target, &entries.iter().map(|entry| row(league, entry)).collect::<Vec<_>>()).await
+    }
+
+    pub(super) async fn insert_parts(&mut self, league: LeagueKey, parts: &[Part]) -> Result<(), Fault> {
+        fn row(league: LeagueKey, Part { id, digest, salt, data }: &Part) -> [Param<'_>; 6] {
+            params![league, id.position.0, id.entry.0, digest.as_str(), salt.as_deref(), data.as_deref()]
+        }
+        let rows: Vec<_> = parts.iter().map(|part| row(league, part)).collect();
+        self.insert("private_parts (league, position, entry, digest, salt, data)", &rows).await
+    }
+
+    pub async fn entries(
+        &mut self,
+        league: LeagueKey,
+        numbers: RangeInclusive<EntryNumber>,
+    ) -> Result<Vec<Entry>, Fault> {
+        self.select_entries(
+            "e.entry BETWEEN $2 AND $3 ORDER BY e.entry",
+            &params![league, numbers.start().0, numbers.end().0],
+        )
+        .await
+    }
+
+    pub async fn entry(&mut self, league: LeagueKey, number: EntryNumber) -> Result<Option<Entry>, Fault> {
+        Ok(self.entries(league, number..=number).await?.pop())
+    }
+
+    pub async fn entry_of_command(
+        &mut self,
+        league: LeagueKey,
+        command_id: Uuid,
+    ) -> Result<Option<Entry>, Fault> {
+        Ok(self.select_entries("e.command_id = $2", &params![league, command_id]).await?.pop())
+    }
+
+    /// The newest entry at that moment.
+    pub async fn entry_at(&mut self, league: LeagueKey, moment: Moment) -> Result<Option<Entry>, Fault> {
+        let newest = "e.recorded_at <= $2 ORDER BY e.entry DESC LIMIT 1";
+        match moment {
+            Moment::Entry(number) => self.entry(league, number).await,
+            Moment::Time(time) => {
+                Ok(self.select_entries(newest, &params![league, time.trunc_subsecs(6)]).await?.pop())
+            }
+        }
+    }
+
+    /// Each undoing entry up to `head`, and its target.
+    pub async fn undos(&mut self, head: &Head) -> Result<BTreeMap<EntryNumber, EntryNumber>, Fault> {
+        let sql = "SELECT entry, undoes FROM entries WHERE league = $1 AND undoes > 0";
+        let undos = self.rows(sql, &params![head.key]).await?.into_iter();
+        Ok(undos
+            .map(|(undo, target)| (EntryNumber(undo), EntryNumber(target)))
+            .filter(|&(undo, _)| undo <= head.entry)
+            .collect())
+    }
+
+    async fn select_entries(
+        &mut self,
+        condition: &'static str,
+        params: &[Param<'_>],
+    ) -> Result<Vec<Entry>, Fault> {
+        let sql = format!(
+            "SELECT e.entry, command_id, recorded_at, actor, action, undoes, first_position, last_position, hash, request, \
+                    (SELECT data FROM private_parts p WHERE p.league = e.league AND p.position = 0 AND p.entry = e.entry) \
+             FROM entries e WHERE e.league = $1 AND {condition}"
+        );
+        self.rows(AssertSqlSafe(sql), params).await?.into_iter().map(entry_from).collect()
+    }
+}
+
+fn entry_from(row: EntryRow) -> Result<Entry, Fault> {
+    let (number, command_id, recorded_at, actor, action, undoes, first, last, hash, request, note) = row;
+    let (first_position, last_position) = (Position(first), Position(last));
+    let note = note
+        .as_deref()
+        .map(serde_json::from_str)
+        .transpose()
+        .map_err(|error| Fault::damaged(first_position, error))?;
+    let (number, undoes, note) = (EntryNumber(number), undoes.map(EntryNumber), note.unwrap_or_default());
+    Ok(Entry {
+        number,
+        command_id,
+        recorded_at,
+        actor,
+        action,
+        undoes,
+        first_position,
+        last_position,
+        hash,
+        request,
+        note,
+    })
+}
+
+impl Head {
+    /// The league as it was when `entry` was its newest.
+    pub fn advance_to(&mut self, entry: &Entry) {
+        (self.entry, self.position, self.recorded_at) =
+            (entry.number, entry.last_position, entry.recorded_at);
+        self.hash.clone_from(&entry.hash);
+    }
+}

@@ -1,0 +1,177 @@
+//! The `events` table: written in bulk, and read a page at a time.
+
+use std::collections::HashMap;
+
+use super::{
+    Fault, Head, LeagueKey, Tx,
+    sql::{Param, params},
+};
+use crate::league::{Encoded, EntryNumber, Event, Position, Recorded, SeasonId, Stream};
+
+const POSITIONS_PER_PAGE: i64 = 20_000;
+
+/// An event as its row has it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct StoredEvent<'a> {
+    pub position: Position,
+    pub entry: EntryNumber,
+    pub season: i64,
+    pub stream: i64,
+    pub encoded: Encoded<'a>,
+}
+
+/// The part of a league's log that is still to be read.
+#[derive(Debug, Clone, Copy)]
+pub struct Span {
+    league: LeagueKey,
+    next: i64,
+    last: i64,
+    /// Only this season's streams and the league's own. `Some(0)` is the league's alone.
+    season: Option<i64>,
+}
+
+/// Rows joined into one text, a line each.
+pub(super) struct Page {
+    span: Span,
+    lines: String,
+    private: HashMap<i64, String>,
+}
+
+impl Span {
+    /// Everything up to `head`.
+    pub fn whole(head: &Head) -> Self {
+        Self { league: head.key, next: 1, last: head.position.0, season: None }
+    }
+
+    pub fn from(self, first: Position) -> Self {
+        Self { next: self.next.max(first.0), ..self }
+    }
+
+    pub fn through(self, last: Position) -> Self {
+        Self { last: self.last.min(last.0), ..self }
+    }
+
+    /// Only the league's own stream, and that season's streams.
+    pub fn within(self, season: Option<SeasonId>) -> Self {
+        Self { season: Some(season.unwrap_or_default().0), ..self }
+    }
+}
+
+impl StoredEvent<'_> {
+    pub fn encode(recorded: &Recorded) -> Result<StoredEvent<'static>, Fault> {
+        let Recorded { position, entry, stream, ref event } = *recorded;
+        let encoded = event.encode().map_err(Fault::internal)?;
+        Ok(StoredEvent {
+            position,
+            entry,
+            season: stream.season().unwrap_or_default().0,
+            stream: stream.id(),
+            encoded,
+        })
+    }
+
+    pub fn decode(&self) -> Result<Recorded, Fault> {
+        let stream = Stream::from_columns(self.season, self.stream);
+        let unreadable = |error| {
+            Fault::damaged(self.position, format!("its {} can't be read: {error}", self.encoded.kind))
+        };
+        let event = Event::decode(stream, &self.encoded).map_err(unreadable)?;
+        Ok(Recorded { position: self.position, entry: self.entry, stream, event })
+    }
+}
+
+impl Page {
+    /// In order. A gap or a line out of order is an error, so no event is ever skipped.
+    pub fn events(&self) -> impl Iterator<Item = Result<StoredEvent<'_>, Fault>> {
+        let (mut expected, mut lines) = (self.span.next, self.lines.split_terminator('\n'));
+        let is_filtered = self.span.season.is_some();
+        std::iter::from_fn(move || {
+            let missing =
+                |position| Err(Fault::damaged(Position(position), "it is missing, or its row can't be read"));
+            match lines.next().map(|line| self.parse(line)) {
+                Some(Some(event))
+                    if event.position.0 == expected || (is_filtered && event.position.0 > expected) =>
+                {
+                    expected = event.position.0 + 1;
+                    Some(Ok(event))
+                }
+                None if is_filtered || expected > self.span.last => None,
+                _ => Some(missing(std::mem::replace(&mut expected, i64::MAX))),
+            }
+        })
+    }
+
+    fn parse<'a>(&'a self, line: &'a str) -> Option<StoredEvent<'a>> {
+        let mut fields = line.splitn(7, '\t');
+        let mut number = || fields.next()?.parse::<i64>().ok();
+        let (position, entry, season, stream, version) =
+            (number()?, number()?, number()?, number()?, number()?);
+        let private = self.private.get(&position).map(|text| text.as_str().into());
+        let encoded = Encoded { kind: fields.next()?.into(), version, data: fields.next()?.into(), private };
+        Some(StoredEvent { position: Position(position), entry: EntryNumber(entry), season, stream, encoded })
+    }
+
+    pub fn decode(&self) -> Result<Vec<Recorded>, Fault> {
+        self.events().map(|event| event?.decode()).collect()
+    }
+}
+
+impl Tx {
+    /// The next page of events, or `None` at the end. A page can be empty.
+    pub async fn next_events(&mut self, span: &mut Span) -> Result<Option<Vec<Recorded>>, Fault> {
+        self.next_page(span).await?.map(|page| page.decode()).transpose()
+    }
+
+    /// The events in the span that are wanted.
+    pub async fn events(
+        &mut self,
+        mut span: Span,
+        wanted: impl Fn(&Recorded) -> bool,
+    ) -> Result<Vec<Recorded>, Fault> {
+        let mut events = Vec::new();
+        while let Some(page) = self.next_events(&mut span).await? {
+            events.extend(page.into_iter().filter(&wanted));
+        }
+        Ok(events)
+    }
+
+    pub(super) async fn next_page(&mut self, rest: &mut Span) -> Result<Option<Page>, Fault> {
+        if rest.next > rest.last {
+            return Ok(None);
+        }
+        let span = rest.through(Position(rest.next.saturating_add(POSITIONS_PER_PAGE - 1)));
+        rest.next = span.last.saturating_add(1);
+        let sql = "SELECT string_agg(position || '\t' || entry || '\t' || season || '\t' || stream || '\t' || version \
+                                     || '\t' || type || '\t' || data, '\n') \
+                   FROM (SELECT * FROM events \
+                         WHERE league = $1 AND position BETWEEN $2 AND $3 AND ($4 IS NULL OR season IN (0, $4)) \
+                         ORDER BY position) AS page";
+        let lines = self.joined(sql, &params![span.league, span.next, span.last, span.season]).await?;
+        let sql = "SELECT position, data FROM private_parts WHERE league = $1 AND position BETWEEN $2 AND $3 AND data IS NOT NULL";
+        let private =
+            self.rows(sql, &params![span.league, span.next, span.last]).await?.into_iter().collect();
+        Ok(Some(Page { span, lines, private }))
+    }
+
+    pub(super) async fn insert_events(
+        &mut self,
+        league: LeagueKey,
+        events: &[StoredEvent<'_>],
+    ) -> Result<(), Fault> {
+        fn row<'a>(league: LeagueKey, event: &'a StoredEvent<'_>) -> [Param<'a>; 8] {
+            let StoredEvent { position, entry, season, stream, ref encoded } = *event;
+            params![
+                league,
+                position.0,
+                entry.0,
+                season,
+                stream,
+                &*encoded.kind,
+                encoded.version,
+                &*encoded.data
+            ]
+        }
+        let rows: Vec<_> = events.iter().map(|event| row(league, event)).collect();
+        self.insert("events (league, position, entry, season, stream, type, version, data)", &rows).await
+    }
+}

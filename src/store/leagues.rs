@@ -1,0 +1,93 @@
+//! Each league's head row: where its log ends, and the lock that its writers queue for.
+
+use chrono::{DateTime, Utc};
+use sqlx::AssertSqlSafe;
+use uuid::Uuid;
+
+use super::{Fault, Tx, chain::NO_HASH, sql::params};
+use crate::league::{EntryNumber, Position, names};
+
+/// A league's number in this database. Its `id` is what goes with it to another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LeagueKey(pub(super) i64);
+
+/// A league, and the end of its log.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Head {
+    pub key: LeagueKey,
+    pub id: Uuid,
+    /// A copy from the log, to find the league by.
+    pub name: String,
+    pub entry: EntryNumber,
+    pub position: Position,
+    pub hash: String,
+    pub recorded_at: DateTime<Utc>,
+}
+
+type HeadRow = (i64, Uuid, String, i64, i64, String, DateTime<Utc>);
+
+const SELECT: &str = "SELECT league, id, name, entry, position, hash, recorded_at FROM leagues";
+
+fn head((key, id, name, entry, position, hash, recorded_at): HeadRow) -> Head {
+    Head {
+        key: LeagueKey(key),
+        id,
+        name,
+        entry: EntryNumber(entry),
+        position: Position(position),
+        hash,
+        recorded_at,
+    }
+}
+
+impl Tx {
+    /// In order of creation.
+    pub async fn leagues(&mut self) -> Result<Vec<Head>, Fault> {
+        Ok(self
+            .rows(AssertSqlSafe(format!("{SELECT} ORDER BY league")), &[])
+            .await?
+            .into_iter()
+            .map(head)
+            .collect())
+    }
+
+    /// By its name or its id.
+    pub async fn league(&mut self, name: &str) -> Result<Option<Head>, Fault> {
+        self.find_league(name, "").await
+    }
+
+    /// The same, and no one else can write to it until this transaction ends.
+    pub async fn lock_league(&mut self, name: &str) -> Result<Option<Head>, Fault> {
+        self.find_league(name, if self.is_postgres() { "FOR UPDATE" } else { "" }).await
+    }
+
+    async fn find_league(&mut self, name: &str, locking: &str) -> Result<Option<Head>, Fault> {
+        let sql = AssertSqlSafe(format!("{SELECT} WHERE name_key = $1 OR id = $2 {locking}"));
+        let key = names::key(name).replace(char::is_control, " ");
+        Ok(self.row(sql, &params![key, Uuid::try_parse(name).unwrap_or_default()]).await?.map(head))
+    }
+
+    /// Adds a league with an empty log. Gives `false`, and adds nothing, where the name or the id is taken.
+    pub async fn add_league(&mut self, id: Uuid, name: &str) -> Result<bool, Fault> {
+        let sql = "INSERT INTO leagues (id, name, name_key, entry, position, hash, recorded_at) \
+                   VALUES ($1, $2, $3, 0, 0, $4, $5) ON CONFLICT DO NOTHING";
+        Ok(self.execute(sql, &params![id, name, names::key(name), NO_HASH, DateTime::UNIX_EPOCH]).await? == 1)
+    }
+
+    pub(super) async fn save_head(&mut self, head: &Head) -> Result<(), Fault> {
+        let sql =
+            "UPDATE leagues SET entry = $2, position = $3, hash = $4, recorded_at = $5 WHERE league = $1";
+        self.execute(
+            sql,
+            &params![head.key, head.entry.0, head.position.0, head.hash.as_str(), head.recorded_at],
+        )
+        .await?;
+        Ok(())
+    }
+
+    pub(super) async fn save_league_name(&mut self, league: LeagueKey, name: &str) -> Result<(), Fault> {
+        let sql = "UPDATE leagues SET name = $2, name_key = $3 WHERE league = $1 AND name <> $2";
+        self.execute(sql, &params![league, name, names::key(name)]).await?;
+        Ok(())
+    }
+}

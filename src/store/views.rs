@@ -1,0 +1,175 @@
+//! The view tables: each stream's folded state as JSON, beside the columns that it is found by.
+//! They are made here and not by a migration, because a rebuild can always replace them.
+
+use std::collections::BTreeSet;
+
+use serde::{Serialize, de::DeserializeOwned};
+use sqlx::AssertSqlSafe;
+
+use super::{
+    Fault, LeagueKey, Tx,
+    sql::{Param, params},
+};
+use crate::league::{BowlerId, Game, GameId, League, Position, Season, SeasonId, State, Stream, Week};
+
+/// Raise it whenever a fold or a state's JSON changes: each league is then rebuilt before its next use.
+/// A table whose columns change takes a new name too, so that it is missed and made again.
+const STAMP: i64 = 1;
+
+const TABLES: [(&str, &str); 3] = [
+    ("view_leagues", "league BIGINT PRIMARY KEY, stamp BIGINT NOT NULL, state TEXT NOT NULL"),
+    (
+        "view_seasons",
+        "league BIGINT NOT NULL, season BIGINT NOT NULL, state TEXT NOT NULL, PRIMARY KEY (league, season)",
+    ),
+    (
+        "view_games",
+        "league BIGINT NOT NULL, game BIGINT NOT NULL, season BIGINT NOT NULL, week BIGINT NOT NULL, bowler BIGINT, \
+         state TEXT NOT NULL, PRIMARY KEY (league, game)",
+    ),
+];
+const INDEXES: [&str; 2] = [
+    "CREATE INDEX view_games_by_week ON view_games (league, season, week)",
+    "CREATE INDEX view_games_by_bowler ON view_games (league, bowler)",
+];
+const GAMES: &str = "view_games (league, game, season, week, bowler, state)";
+
+pub(super) fn all_among(tables: &[String]) -> bool {
+    TABLES.iter().all(|(name, _)| tables.iter().any(|table| table == name))
+}
+
+/// Which games to load. Voided ones come too.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum GamesOf {
+    Season(SeasonId),
+    Week(SeasonId, Week),
+    /// One record's, in every season.
+    Bowler(BowlerId),
+    Id(GameId),
+}
+
+impl Tx {
+    /// Leaves every league without a stamp, to be rebuilt before its next use.
+    pub(super) async fn recreate_views(&mut self) -> Result<(), Fault> {
+        for (name, columns) in TABLES {
+            self.execute(AssertSqlSafe(format!("DROP TABLE IF EXISTS {name}")), &[]).await?;
+            self.execute(AssertSqlSafe(format!("CREATE TABLE {name} ({columns})")), &[]).await?;
+        }
+        for index in INDEXES {
+            self.execute(index, &[]).await?;
+        }
+        Ok(())
+    }
+
+    pub(super) async fn clear_views(&mut self, league: LeagueKey) -> Result<(), Fault> {
+        for (name, _) in TABLES {
+            self.execute(AssertSqlSafe(format!("DELETE FROM {name} WHERE league = $1")), &params![league])
+                .await?;
+        }
+        Ok(())
+    }
+
+    /// `None` where the league's views are missing or out of date.
+    pub async fn league_view(&mut self, league: LeagueKey) -> Result<Option<League>, Fault> {
+        self.view("SELECT state FROM view_leagues WHERE league = $1 AND stamp = $2", &params![league, STAMP])
+            .await
+    }
+
+    pub async fn season_view(&mut self, league: LeagueKey, season: SeasonId) -> Result<Season, Fault> {
+        let sql = "SELECT state FROM view_seasons WHERE league = $1 AND season = $2";
+        Ok(self.view(sql, &params![league, season.0]).await?.unwrap_or_default())
+    }
+
+    pub async fn game_views(&mut self, league: LeagueKey, which: GamesOf) -> Result<Vec<Game>, Fault> {
+        let (condition, params) = match which {
+            GamesOf::Season(season) => ("season = $2", params![league, season.0].to_vec()),
+            GamesOf::Week(season, week) => {
+                ("season = $2 AND week = $3", params![league, season.0, i64::from(week.0)].to_vec())
+            }
+            GamesOf::Bowler(bowler) => ("bowler = $2", params![league, bowler.0].to_vec()),
+            GamesOf::Id(game) => ("game = $2", params![league, game.0].to_vec()),
+        };
+        let sql = format!(
+            "SELECT '[' || coalesce(string_agg(state, ','), '') || ']' FROM view_games WHERE league = $1 AND {condition}"
+        );
+        serde_json::from_str(&self.joined(AssertSqlSafe(sql), &params).await?).map_err(Fault::BadView)
+    }
+
+    async fn view<T: DeserializeOwned>(
+        &mut self,
+        sql: &'static str,
+        params: &[Param<'_>],
+    ) -> Result<Option<T>, Fault> {
+        let state = self.row::<(String,)>(sql, params).await?;
+        state.map(|(json,)| serde_json::from_str(&json)).transpose().map_err(Fault::BadView)
+    }
+
+    /// Writes these streams as `state` has them. One that it lacks was undone, and is removed.
+    /// The views had reached position `saved`, so a game begun after that is new to them.
+    pub async fn save_views(
+        &mut self,
+        league: LeagueKey,
+        state: &State,
+        streams: &BTreeSet<Stream>,
+        saved: Position,
+    ) -> Result<(), Fault> {
+        let (mut new_games, mut changed_games) = (Vec::new(), Vec::new());
+        for &stream in streams {
+            match stream {
+                Stream::League => self.save_league(league, &state.league).await?,
+                Stream::Season(season) => {
+                    self.save_season(league, season, state.seasons.get(&season)).await?
+                }
+                Stream::Game(_, id) => match state.games.get(id) {
+                    Some(game) if id.0 > saved.0 => new_games.push(game_row(league, game)?),
+                    Some(game) => changed_games.push(game_row(league, game)?),
+                    None if id.0 > saved.0 => {}
+                    None => {
+                        _ = self
+                            .execute(
+                                "DELETE FROM view_games WHERE league = $1 AND game = $2",
+                                &params![league, id.0],
+                            )
+                            .await?
+                    }
+                },
+            }
+        }
+        self.insert(GAMES, &new_games).await?;
+        let replace = "ON CONFLICT (league, game) DO UPDATE SET week = excluded.week, bowler = excluded.bowler, state = excluded.state";
+        self.upsert(GAMES, &changed_games, replace).await
+    }
+
+    async fn save_league(&mut self, key: LeagueKey, league: &League) -> Result<(), Fault> {
+        let replace = "ON CONFLICT (league) DO UPDATE SET stamp = excluded.stamp, state = excluded.state";
+        self.upsert("view_leagues (league, stamp, state)", &[params![key, STAMP, json(league)?]], replace)
+            .await?;
+        self.save_league_name(key, &league.name).await
+    }
+
+    async fn save_season(
+        &mut self,
+        league: LeagueKey,
+        id: SeasonId,
+        season: Option<&Season>,
+    ) -> Result<(), Fault> {
+        self.execute("DELETE FROM view_seasons WHERE league = $1 AND season = $2", &params![league, id.0])
+            .await?;
+        match season.filter(|&season| *season != Season::default()) {
+            Some(season) => {
+                self.insert("view_seasons (league, season, state)", &[params![league, id.0, json(season)?]])
+                    .await
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+fn game_row(league: LeagueKey, game: &Game) -> Result<[Param<'static>; 6], Fault> {
+    let (week, bowler) = (i64::from(game.placement.week.0), game.placement.bowler.map(|bowler| bowler.0));
+    Ok(params![league, game.id.0, game.season.0, week, bowler, json(game)?])
+}
+
+fn json(state: &impl Serialize) -> Result<String, Fault> {
+    serde_json::to_string(state).map_err(Fault::internal)
+}
