@@ -65,6 +65,10 @@ impl Match {
         std::iter::once(self.team).chain(self.opponent)
     }
 
+    pub fn has_the_teams_of(&self, other: &Self) -> bool {
+        self.opponent.is_some() == other.opponent.is_some() && other.teams().all(|team| self.has(team))
+    }
+
     pub fn has(&self, team: TeamId) -> bool {
         self.teams().any(|own| own == team)
     }

@@ -141,6 +141,16 @@ impl Season {
         self.teams.get(&team).map_or("an unknown team", |team| &team.name)
     }
 
+    /// `Alley Oops against Ten Back`, or `a bye for Alley Oops`
+    pub fn match_name(&self, pairing: &Match) -> String {
+        match pairing.opponent {
+            Some(opponent) => {
+                format!("{} against {}", self.team_name(pairing.team), self.team_name(opponent))
+            }
+            None => format!("a bye for {}", self.team_name(pairing.team)),
+        }
+    }
+
     pub fn teams_by_number(&self) -> Vec<&Team> {
         let mut teams: Vec<_> = self.teams.values().collect();
         teams.sort_by_key(|team| team.number);

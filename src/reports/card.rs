@@ -64,7 +64,7 @@ impl Card {
         Self { bowler: bowler.into(), complete: true, total, frames, next: None, highest_possible: total }
     }
 
-    fn boxed(&self) -> String {
+    pub(super) fn boxed(&self) -> String {
         let widths = || (1..=FRAMES).map(|frame| if frame == FRAMES { 9 } else { 6 });
         let rule = |left, between, right| {
             let dashes: Vec<_> = widths().map(|width| "─".repeat(width)).collect();

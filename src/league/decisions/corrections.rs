@@ -12,6 +12,12 @@ impl Draft {
         score.check()?;
         let game = self.game(id)?.clone();
         let old = game.placement;
+        if seat.bowler.is_none() && score != Score::Vacant {
+            refuse!(
+                InvalidValue,
+                "a vacancy has no score: first say who bowled, with `correct bowler vacant --to NAME`"
+            );
+        }
         let kept_position = old.position.filter(|_| old.team == seat.team);
         let position =
             self.position_for(Seat { position: seat.position.or(kept_position), ..seat }, old.number, &score);

@@ -47,6 +47,17 @@ impl Draft {
         self.season_event(SeasonEvent::BowlerAssigned { bowler, from, to })
     }
 
+    /// The team's usual order, as it stands in `week`. Bowlers who are left out follow these.
+    pub fn set_lineup(&mut self, team: TeamId, bowlers: Vec<BowlerId>, week: Week) -> Result<(), Refusal> {
+        let roster: Vec<_> =
+            self.season().roster(self.people(), team, week).iter().map(|person| person.id).collect();
+        let on_roster: Vec<_> = bowlers.iter().copied().filter(|bowler| roster.contains(bowler)).collect();
+        if roster.starts_with(&on_roster) {
+            return Ok(());
+        }
+        self.season_event(SeasonEvent::LineupSet { team, bowlers })
+    }
+
     pub fn set_class(&mut self, bowler: BowlerId, class: Option<&str>) -> Result<(), Refusal> {
         let class = class.map(names::tidy).transpose()?.map(|class| names::key(&class));
         if self.season().member(self.person(bowler)?).class == class {
@@ -125,7 +136,7 @@ impl Draft {
     }
 
     /// Whether a change to the bowler's figures would move a night that is already recorded.
-    pub(super) fn has_bowled(&self, bowler: BowlerId) -> Result<bool, Refusal> {
+    pub fn has_bowled(&self, bowler: BowlerId) -> Result<bool, Refusal> {
         let person = self.person(bowler)?;
         Ok(self.games().any(|game| person.is(game.placement.bowler)))
     }

@@ -43,11 +43,7 @@ impl Draft {
         let has_bowled = |team| {
             self.state.games.of_week(self.season_id, week).any(|game| game.placement.team == Some(team))
         };
-        let is_kept = |old: &Match| {
-            matches.iter().any(|new| {
-                new.teams().count() == old.teams().count() && old.teams().all(|team| new.has(team))
-            })
-        };
+        let is_kept = |old: &Match| matches.iter().any(|new| new.has_the_teams_of(old));
         self.is_correction |= night.matches.iter().any(|old| !is_kept(old) && old.teams().any(has_bowled));
         self.season_event(SeasonEvent::WeekPaired { week, matches, position_round })
     }

@@ -1,0 +1,155 @@
+//! Totals typed in, and not imported. They take the same path as a sheet's.
+
+use async_trait::async_trait;
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use super::{roll::check_version, seat_of};
+use crate::{
+    app::{Command, Error, Problems, Result, Work, imports::ImportScores},
+    league::{Place, Position, Refusal, Week},
+    sheets::{self, At, GameCell, ScoresRow},
+};
+
+/// Record several bowlers' scores for one week, all or nothing
+///
+/// A refusal's line counts the `lines` from 1, and its column is the game.
+#[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct EnterNight {
+    pub week: Week,
+    pub lines: Vec<ScoreLine>,
+    /// Change scores that are already recorded. It needs a reason
+    #[serde(default)]
+    pub correct: bool,
+    /// Add bowlers whom the league doesn't know yet
+    #[serde(default)]
+    pub add_bowlers: bool,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ScoreLine {
+    /// Any name will do for a vacancy
+    pub bowler: String,
+    /// From game 1 on: a total, a (absent), v (vacant), i73 (partial), p187 (pacer), x187 (extra), a whole
+    /// game in marks, or "" for none
+    #[arg(required = true, value_name = "SCORE")]
+    pub scores: Vec<String>,
+    /// The team, for a substitute or a vacancy
+    #[arg(long)]
+    pub team: Option<String>,
+    /// The place in the lineup
+    #[arg(long)]
+    pub position: Option<u8>,
+    /// When it was bowled, for a pre-bowl or a make-up
+    #[arg(long)]
+    pub date: Option<NaiveDate>,
+}
+
+/// Record one bowler's scores for a night
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+pub struct Record {
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub line: ScoreLine,
+    #[arg(long)]
+    pub week: Week,
+    /// The game that the first score is for [default: 1]
+    #[arg(long)]
+    pub game: Option<u8>,
+    /// Change a score that is already recorded. It needs a reason
+    #[arg(long)]
+    #[serde(default)]
+    pub correct: bool,
+    /// Add a bowler whom the league doesn't know yet
+    #[arg(long)]
+    #[serde(default)]
+    pub add_bowlers: bool,
+    /// That game's version as you last saw it, or 0 for no game. Any other is a conflict
+    #[arg(long, value_name = "VERSION")]
+    pub expected_version: Option<Position>,
+}
+
+#[async_trait]
+impl Command for EnterNight {
+    const ACTION: &'static str = "enter-night";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let mut problems = Problems::default();
+        let rows: Vec<_> =
+            self.lines.iter().zip(1..).map(|(line, number)| line.row(number, 1, &mut problems)).collect();
+        let import = ImportScores {
+            week: Some(self.week),
+            correct: self.correct,
+            add_bowlers: self.add_bowlers,
+            ..Default::default()
+        };
+        import.record(work.week(self.week).await?, &rows, problems)
+    }
+}
+
+#[async_trait]
+impl Command for Record {
+    const ACTION: &'static str = "record";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let (draft, first) = (work.week(self.week).await?, self.game.unwrap_or(1));
+        let mut line = self.line.clone();
+        // One bowler alone has no row order to give a position.
+        match seat_of(draft, &line.bowler, line.team.as_deref(), self.week, false) {
+            Ok(seat) => {
+                check_version(draft, seat, first, self.expected_version)?;
+                let is_new = draft.recorded_game(seat, first, |_| false).is_none()
+                    && draft.recorded_position(seat, first).is_none();
+                line.position =
+                    line.position.or_else(|| draft.usual_position(seat, first).filter(|_| is_new));
+            }
+            Err(_) if line.team.is_some() => {}
+            Err(refusal) => return Err(refusal.into()),
+        }
+        let mut problems = Problems::default();
+        let rows = [line.row(1, first, &mut problems)];
+        let import = ImportScores {
+            week: Some(self.week),
+            correct: self.correct,
+            add_bowlers: self.add_bowlers,
+            ..Default::default()
+        };
+        import.record(draft, &rows, problems).map_err(|error| match error {
+            Error::Refused(refusals) => Error::Refused(
+                refusals.into_iter().map(|refusal| Refusal { place: None, ..refusal }).collect(),
+            ),
+            other => other,
+        })
+    }
+}
+
+impl ScoreLine {
+    fn row(&self, line: usize, first_game: u8, problems: &mut Problems) -> ScoresRow {
+        let place = Place { file: "scores".into(), line: Some(line), ..Place::default() };
+        let mut games = Vec::new();
+        for (text, number) in self.scores.iter().zip(first_game..=u8::MAX) {
+            let place = Place {
+                column: Some(number.into()),
+                heading: Some(format!("game{number}")),
+                ..place.clone()
+            };
+            if let Some((score, stated)) = problems.note(&place, sheets::read_cell(text)).flatten() {
+                games.push(At { value: GameCell { number, score, stated }, place });
+            }
+        }
+        let named = |name: &String| {
+            Some(At { value: name.clone(), place: place.clone() }).filter(|_| !name.trim().is_empty())
+        };
+        ScoresRow {
+            team: self.team.as_ref().and_then(named),
+            bowler: named(&self.bowler),
+            position: self.position.map(|value| At { value, place: place.clone() }),
+            date: self.date.map(|value| At { value, place: place.clone() }),
+            games,
+            place,
+            ..ScoresRow::default()
+        }
+    }
+}

@@ -1,0 +1,85 @@
+use async_trait::async_trait;
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    app::{Command, Conflict, Result, Work, imports::find_or_add},
+    league::{Code, Draft, Position, Refusal, Seat, Week},
+    reports::GameCard,
+};
+
+/// Record balls as they happen, and show the card
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Roll {
+    pub bowler: String,
+    /// Each 0 to 10, X, /, - or F. Pins left standing go in brackets: 8[7-10]
+    #[arg(required = true, value_name = "BALL", allow_negative_numbers = true)]
+    pub balls: Vec<String>,
+    #[arg(long)]
+    pub week: Week,
+    /// Which game of the night
+    #[arg(long)]
+    pub game: u8,
+    /// The team that a substitute bowls for
+    #[arg(long)]
+    pub team: Option<String>,
+    /// The place in the lineup, if not the usual one
+    #[arg(long)]
+    pub position: Option<u8>,
+    /// When it is bowled, for a pre-bowl or a make-up
+    #[arg(long)]
+    pub date: Option<NaiveDate>,
+    /// Add a bowler whom the league doesn't know yet
+    #[arg(long)]
+    #[serde(default)]
+    pub add_bowlers: bool,
+    /// The card's version as you last saw it, or 0 for no card. Any other is a conflict
+    #[arg(long, value_name = "VERSION")]
+    pub expected_version: Option<Position>,
+}
+
+#[async_trait]
+impl Command for Roll {
+    const ACTION: &'static str = "roll";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let draft = work.week(self.week).await?;
+        draft.season().check_week(self.week)?;
+        let seat = seat_of(draft, &self.bowler, self.team.as_deref(), self.week, self.add_bowlers)?;
+        let seat = Seat { position: self.position, date: self.date, ..seat };
+        check_version(draft, seat, self.game, self.expected_version)?;
+        if self.balls.is_empty() {
+            return Err(Code::InvalidValue.because("give at least one ball").into());
+        }
+        for mark in &self.balls {
+            draft.roll(seat, self.game, mark)?;
+        }
+        Ok(())
+    }
+}
+
+/// A named bowler's seat, on the named team or else on their own.
+pub(in crate::app) fn seat_of(
+    draft: &mut Draft,
+    bowler: &str,
+    team: Option<&str>,
+    week: Week,
+    add: bool,
+) -> Result<Seat, Refusal> {
+    let team = team.map(|name| draft.season().find_team(name).map(|team| team.id)).transpose()?;
+    let bowler = find_or_add(draft, bowler, None, team.map(|team| (team, week)), add)?;
+    let team = team.map_or_else(|| draft.team_of(bowler, week), Ok)?;
+    Ok(Seat { week, bowler: Some(bowler), team: Some(team), position: None, date: None })
+}
+
+/// A conflicting ball is never retried: it would land on the next one.
+pub(super) fn check_version(draft: &Draft, seat: Seat, number: u8, expected: Option<Position>) -> Result<()> {
+    let game = draft.recorded_game(seat, number, |_| false);
+    let actual = game.map(|game| game.version).unwrap_or_default();
+    let Some(expected) = expected.filter(|&expected| expected != actual) else { return Ok(()) };
+    let subject =
+        game.map_or_else(|| format!("game {number} of week {}", seat.week), |game| draft.game_name(game));
+    let card = game.map(|game| GameCard::new(&draft.state, game));
+    Err(Conflict { subject, expected: expected.0, actual: actual.0, card }.into())
+}

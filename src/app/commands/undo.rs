@@ -1,0 +1,73 @@
+use std::collections::BTreeSet;
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    app::{Command, Result, Work},
+    league::{Code, EntryNumber, Footprint, Position, Recorded, Stream, UndoEvidence, Undone},
+    store::Span,
+};
+
+/// Take an entry back, by appending its reversal
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Undo {
+    /// Its number in the log. Left out, it is the newest one that still stands
+    pub entry: Option<EntryNumber>,
+}
+
+#[async_trait]
+impl Command for Undo {
+    const ACTION: &'static str = "undo";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let mut evidence =
+            UndoEvidence { undos: work.tx.undos(&work.head).await?, ..UndoEvidence::default() };
+        let undone = Undone::by(&evidence.undos);
+        let stands = |entry: &EntryNumber| !undone.contains(*entry) && !evidence.undos.contains_key(entry);
+        let newest = (1..=work.head.entry.0).rev().map(EntryNumber).find(stands);
+        let target = self
+            .entry
+            .or(newest)
+            .ok_or_else(|| Code::UnknownEntry.because("there is nothing left to undo"))?;
+
+        evidence.events = events_of(work, evidence.original(target)).await?;
+        gather_later(work, target, &mut evidence).await?;
+        let streams = Stream::all_of(&evidence.events);
+        let first = streams.iter().map(|stream| Position(stream.id())).min().unwrap_or_default();
+        let span = Span::whole(&work.head).from(first);
+        evidence.streams = work.tx.events(span, |recorded| streams.contains(&recorded.stream)).await?;
+
+        let seasons: BTreeSet<_> = streams.iter().filter_map(|stream| stream.season()).collect();
+        for season in work.target_season().into_iter().chain(seasons) {
+            work.turn_to(season).await?;
+        }
+        Ok(work.league().undo(target, evidence)?)
+    }
+}
+
+async fn events_of(work: &mut Work, number: EntryNumber) -> Result<Vec<Recorded>> {
+    let newest = work.head.entry;
+    let unknown =
+        || Code::UnknownEntry.because(format!("there is no entry {number}: give 1 to {newest}, from `log`"));
+    let entry = work.tx.entry(work.head.key, number).await?.ok_or_else(unknown)?;
+    Ok(work
+        .tx
+        .events(Span::whole(&work.head).from(entry.first_position).through(entry.last_position), |_| true)
+        .await?)
+}
+
+async fn gather_later(work: &mut Work, target: EntryNumber, evidence: &mut UndoEvidence) -> Result<()> {
+    let Some(next) = work.tx.entry(work.head.key, EntryNumber(target.0 + 1)).await? else { return Ok(()) };
+    let mut span = Span::whole(&work.head).from(next.first_position);
+    while let Some(events) = work.tx.next_events(&mut span).await? {
+        events.iter().for_each(|recorded| evidence.later.entry(recorded.entry).or_default().add(recorded));
+    }
+    let later_undos: Vec<_> =
+        evidence.undos.range(next.number..).map(|(&undo, _)| (undo, evidence.original(undo))).collect();
+    for (undo, original) in later_undos.into_iter().filter(|&(_, original)| original < target) {
+        evidence.later.insert(undo, Footprint::of(&events_of(work, original).await?));
+    }
+    Ok(())
+}

@@ -1,0 +1,82 @@
+//! The three ways that a call can fail. Each door maps them in one place.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::{
+    league::{Place, Refusal},
+    reports::GameCard,
+    store::Fault,
+};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// Everything that is wrong with the request, and at least one thing.
+    #[error("{}", .0.iter().map(Refusal::to_string).collect::<Vec<_>>().join("\n"))]
+    Refused(Vec<Refusal>),
+    #[error("{0}")]
+    Conflict(Box<Conflict>),
+    #[error(transparent)]
+    Fault(#[from] Fault),
+}
+
+/// Someone else wrote since the caller last looked.
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
+pub struct Conflict {
+    /// What has changed: a game, or the league as a whole.
+    pub subject: String,
+    pub expected: i64,
+    pub actual: i64,
+    /// The game as it is now.
+    pub card: Option<GameCard>,
+}
+
+impl fmt::Display for Conflict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { subject, expected, actual, .. } = self;
+        write!(
+            f,
+            "{subject} is at version {actual}, not {expected}, so someone else has changed it: look at it again first"
+        )
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(vec![refusal])
+    }
+}
+
+impl From<Vec<Refusal>> for Error {
+    fn from(refusals: Vec<Refusal>) -> Self {
+        Self::Refused(refusals)
+    }
+}
+
+impl From<Conflict> for Error {
+    fn from(conflict: Conflict) -> Self {
+        Self::Conflict(Box::new(conflict))
+    }
+}
+
+/// Gathers a file's refusals, so that all of them are listed at once.
+#[derive(Debug, Default)]
+pub struct Problems(pub Vec<Refusal>);
+
+impl Problems {
+    /// The value, or `None` with the refusal noted: at its own place if it has one, else at `place`.
+    pub fn note<T>(&mut self, place: &Place, result: Result<T, Refusal>) -> Option<T> {
+        let placed =
+            |refusal: Refusal| if refusal.place.is_some() { refusal } else { refusal.at(place.clone()) };
+        result.map_err(|refusal| self.0.push(placed(refusal))).ok()
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.0.sort_by(|a, b| a.place.cmp(&b.place));
+        self.0.dedup();
+        if self.0.is_empty() { Ok(()) } else { Err(Error::Refused(self.0)) }
+    }
+}

@@ -1,0 +1,116 @@
+//! The use cases that record a file, all or nothing. The file is read before the league is locked.
+
+mod compare;
+mod rolls;
+mod roster;
+mod schedule;
+mod scores;
+mod seating;
+
+use async_trait::async_trait;
+pub use rolls::ImportRolls;
+pub use roster::ImportRoster;
+pub use schedule::ImportSchedule;
+pub use scores::ImportScores;
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+
+use super::{App, Command, Error, Fault, Problems, Receipt, Request, Result, Work};
+use crate::{
+    league::{BowlerId, Code, Details, Draft, Membership, Refusal, TeamId, Week, names},
+    sheets::{Calendar, Sheet, Source},
+};
+
+/// Its fields are the import's options.
+#[async_trait]
+pub trait Import: Serialize + Send + Sync + 'static {
+    /// Its name in the log, for good.
+    const ACTION: &'static str;
+    type Parsed: Send + Sync;
+
+    fn parse(&self, source: &Source, calendar: &Calendar) -> Result<Self::Parsed, Refusal>;
+
+    async fn decide(&self, parsed: &Self::Parsed, work: &mut Work) -> Result<()>;
+}
+
+/// An import with its file read, which makes it a command like any other.
+#[derive(Serialize)]
+struct Parsed<I: Import> {
+    options: I,
+    digest: String,
+    #[serde(skip)]
+    file: String,
+    #[serde(skip)]
+    parsed: I::Parsed,
+}
+
+#[async_trait]
+impl<I: Import> Command for Parsed<I> {
+    const ACTION: &'static str = I::ACTION;
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        work.file = self.file.rsplit(['/', '\\']).next().and_then(|name| names::tidy(name).ok());
+        self.options.decide(&self.parsed, work).await
+    }
+}
+
+impl App {
+    pub async fn import(&self, request: Request, options: impl Import, source: Source) -> Result<Receipt> {
+        let calendar = match self.calendar(&request).await {
+            // The command itself will say that there is no such league or season.
+            Err(Error::Refused(_)) => Calendar::new(),
+            other => other?,
+        };
+        let parse = move || {
+            let parsed = options.parse(&source, &calendar)?;
+            Ok::<_, Refusal>(Parsed {
+                options,
+                digest: hex::encode(Sha256::digest(&source.bytes)),
+                file: source.name,
+                parsed,
+            })
+        };
+        self.run(request, tokio::task::spawn_blocking(parse).await.map_err(Fault::internal)??).await
+    }
+
+    async fn calendar(&self, request: &Request) -> Result<Calendar> {
+        let mut reading = self.reading(&request.target.clone().into()).await?;
+        let season = reading.league.find_season(request.target.season.as_deref())?.id;
+        let season = reading.tx.season_view(reading.head.key, season).await?;
+        Ok(season.nights.iter().filter_map(|(&week, night)| Some((week, night.date?))).collect())
+    }
+}
+
+/// Passes a sheet's warnings on, and starts its list of problems with those of the reader.
+fn begin<Row>(sheet: &Sheet<Row>, draft: &mut Draft) -> Problems {
+    draft.warnings.extend(sheet.warnings.iter().cloned());
+    Problems(sheet.problems.clone())
+}
+
+/// The person with that member number, or else that name. Of namesakes it takes the one on the team.
+/// With `add`, someone new joins the season as a substitute.
+pub(super) fn find_or_add(
+    draft: &mut Draft,
+    name: &str,
+    member_id: Option<&str>,
+    team: Option<(TeamId, Week)>,
+    add: bool,
+) -> Result<BowlerId, Refusal> {
+    let (people, season) = (draft.people(), draft.season());
+    let on_team =
+        |person: &_| team.is_some_and(|(team, week)| season.member(person).team(week) == Some(team));
+    let numbered = member_id.and_then(|member_id| people.with_member_id(member_id));
+    match numbered.map_or_else(|| people.find_preferring(name, on_team), Ok) {
+        Ok(person) => Ok(person.id),
+        Err(unknown) if unknown.code == Code::UnknownBowler && add => {
+            let bowler = draft
+                .register(Details { member_id: member_id.map(str::to_owned), ..Details::named(name) })?;
+            draft.assign(bowler, Membership::Substitute, Week::FIRST)?;
+            Ok(bowler)
+        }
+        Err(Refusal { code: code @ Code::UnknownBowler, message, .. }) => {
+            Err(code.because(format!("{message}: mend the name, or give --add-bowlers for someone new")))
+        }
+        Err(ambiguous) => Err(ambiguous),
+    }
+}

@@ -1,0 +1,210 @@
+use std::collections::BTreeMap;
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+
+use super::{Import, begin};
+use crate::{
+    app::{Result, Work},
+    league::{
+        BowlerId, Carried, Details, Draft, Entering, Highs, Membership, Person, Refusal, Tally, TeamId, Upon,
+        Week, names, refuse,
+    },
+    sheets::{self, Calendar, ReadOptions, RosterRow, Sheet, Source},
+};
+
+/// Add teams and bowlers from a roster
+#[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(default)]
+pub struct ImportRoster {
+    /// The week from which bowlers are on the teams that the sheet gives, if not from the start
+    #[arg(long)]
+    pub week: Option<Week>,
+    /// Change what is already recorded. It needs a reason
+    #[arg(long)]
+    pub correct: bool,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub read: ReadOptions,
+}
+
+#[async_trait]
+impl Import for ImportRoster {
+    const ACTION: &'static str = "import-roster";
+    type Parsed = Sheet<RosterRow>;
+
+    fn parse(&self, source: &Source, _: &Calendar) -> Result<Self::Parsed, Refusal> {
+        sheets::read_roster(source, &self.read)
+    }
+
+    async fn decide(&self, sheet: &Self::Parsed, work: &mut Work) -> Result<()> {
+        let draft = work.season().await?;
+        let mut problems = begin(sheet, draft);
+        let (mut listed, mut lineups) = (Vec::new(), BTreeMap::<TeamId, Vec<BowlerId>>::new());
+        for row in &sheet.rows {
+            let team = row
+                .team
+                .as_ref()
+                .map(|team| problems.note(&team.place, find_or_form(draft, &team.value, row.team_number)));
+            let bowler = problems.note(&row.bowler.place, identify(draft, row, team.flatten(), &listed));
+            let (Some(bowler), None | Some(Some(_))) = (bowler, team) else { continue };
+            listed.push(bowler);
+            problems.note(&row.bowler.place, self.enrol(draft, row, bowler, team.flatten()));
+            if let Some(team) = team.flatten() {
+                lineups.entry(team).or_default().push(bowler);
+            }
+        }
+        problems.finish()?;
+        for (team, bowlers) in lineups {
+            // A sheet with only some of a team says nothing of their order.
+            if bowlers.len() >= draft.season().roster(draft.people(), team, self.first_week()).len() {
+                draft.set_lineup(team, bowlers, self.first_week())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn find_or_form(draft: &mut Draft, name: &str, number: Option<u16>) -> Result<TeamId, Refusal> {
+    let season = draft.season();
+    let by_number = || name.parse::<u16>().ok().and_then(|_| season.find_team(name).ok());
+    if let Some(team) = season.team_named(name).or_else(by_number) {
+        return Ok(team.id);
+    }
+    if let Some(other) =
+        season.teams.values().find(|team| name.len() > 7 && names::look_alike(&team.name, name))
+    {
+        draft.warn(format!("\"{name}\" is a new team, and much like \"{}\": check the spelling", other.name));
+    }
+    draft.form_team(name, number)
+}
+
+/// By member number, else by name. A known name with another member number is another person.
+fn identify(
+    draft: &mut Draft,
+    row: &RosterRow,
+    team: Option<TeamId>,
+    listed: &[BowlerId],
+) -> Result<BowlerId, Refusal> {
+    let (people, name) = (draft.people(), &row.bowler.value);
+    let could_be = |person: &Person| row.member_id.is_none() || people.member_id(person).is_none();
+    let on_team = |person: &Person| {
+        could_be(person) && team.is_some() && draft.season().member(person).team(Week::LAST) == team
+    };
+    let known = match row.member_id.as_deref().and_then(|member_id| people.with_member_id(member_id)) {
+        Some(holder) if people.matching(name).contains(&holder) || names::look_alike(holder.name(), name) => {
+            Some(holder)
+        }
+        Some(holder) => refuse!(
+            AlreadyExists,
+            "that member number is {}'s: check it, or rename them with `people edit`",
+            holder.name()
+        ),
+        None => match people.matching(name).into_iter().filter(|person| could_be(person)).collect::<Vec<_>>()
+            [..]
+        {
+            [] => None,
+            [only] => Some(only),
+            _ => Some(people.find_preferring(name, on_team)?),
+        },
+    };
+    match known.map(|person| person.id) {
+        Some(bowler) if listed.contains(&bowler) => {
+            refuse!(
+                BowlerTwice,
+                "\"{name}\" is on the roster twice: remove one row, or give two people with one name their member numbers"
+            )
+        }
+        Some(bowler) => Ok(bowler),
+        None => draft.register(Details {
+            member_id: row.member_id.clone(),
+            contact: row.contact.clone(),
+            ..Details::named(name)
+        }),
+    }
+}
+
+impl ImportRoster {
+    fn first_week(&self) -> Week {
+        self.week.unwrap_or(Week::FIRST)
+    }
+
+    /// Only the row's filled cells change anything.
+    fn enrol(
+        &self,
+        draft: &mut Draft,
+        row: &RosterRow,
+        bowler: BowlerId,
+        team: Option<TeamId>,
+    ) -> Result<(), Refusal> {
+        let (name, upon) = (&row.bowler.value, Upon::correct_if(self.correct));
+        let member = draft.season().member(draft.person(bowler)?).into_owned();
+        let has_bowled = draft.has_bowled(bowler)?;
+        // Filling a blank is no correction, unless nights were already figured without it.
+        let change = |draft: &mut Draft, what: &str, old: Option<String>, new: String| match old {
+            Some(old) if old == new => Ok(()),
+            None if !has_bowled => Ok(()),
+            _ => draft.differs(
+                upon,
+                format!("{name}'s {what} is recorded as {}, not {new}", old.as_deref().unwrap_or("none")),
+            ),
+        };
+
+        let membership = team.map_or(Membership::Substitute, Membership::Team);
+        if let Some(old) =
+            member.team(self.first_week()).filter(|&old| self.week.is_none() && Some(old) != team)
+        {
+            let old = draft.season().team_name(old);
+            draft.differs(
+                upon,
+                format!("{name} is on {old} (for a change of team, give the --week that it starts)"),
+            )?;
+        }
+        // A row for a bowler who joined later in the season is not news of an earlier start.
+        if self.week.is_some() || member.membership(Week::LAST) != Some(membership) {
+            draft.assign(bowler, membership, self.first_week())?;
+        }
+        if let Some(average) = row.entering_average {
+            change(
+                draft,
+                "entering average",
+                member.entering.map(|old| old.average.to_string()),
+                average.to_string(),
+            )?;
+            draft.set_entering_average(bowler, Some(Entering { average, source: None }))?;
+        }
+        if let Some(class) = &row.class {
+            change(draft, "class", member.class, names::key(class))?;
+            draft.set_class(bowler, Some(class))?;
+        }
+        let carried = carried(row, member.carried);
+        if carried != member.carried {
+            let text = |Carried { tally, .. }| format!("{} pins in {} games", tally.pins, tally.games);
+            change(
+                draft,
+                "carried total",
+                (member.carried != Carried::default()).then(|| text(member.carried)),
+                text(carried),
+            )?;
+            draft.carry_totals(bowler, carried)?;
+        }
+        draft.describe(bowler, |details| {
+            details.member_id = details.member_id.take().or_else(|| row.member_id.clone());
+            details.contact = row.contact.clone().or(details.contact.take());
+        })
+    }
+}
+
+fn carried(row: &RosterRow, old: Carried) -> Carried {
+    Carried {
+        tally: Tally {
+            pins: row.carried_pins.unwrap_or(old.tally.pins),
+            games: row.carried_games.unwrap_or(old.tally.games),
+        },
+        highs: Highs {
+            game: row.carried_high_game.or(old.highs.game),
+            series: row.carried_high_series.or(old.highs.series),
+            ..old.highs
+        },
+    }
+}

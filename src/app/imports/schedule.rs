@@ -1,0 +1,123 @@
+use std::collections::BTreeMap;
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+
+use super::{Import, begin};
+use crate::{
+    app::{Problems, Result, Work},
+    league::{Draft, Match, Refusal, TeamId, Upon, Week, names, refuse},
+    sheets::{self, At, Calendar, ReadOptions, ScheduleRow, Sheet, Source},
+};
+
+/// Add weeks and their matches from a schedule
+#[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(default)]
+pub struct ImportSchedule {
+    /// Change dates and matches that are already recorded. It needs a reason
+    #[arg(long)]
+    pub correct: bool,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub read: ReadOptions,
+}
+
+#[async_trait]
+impl Import for ImportSchedule {
+    const ACTION: &'static str = "import-schedule";
+    type Parsed = Sheet<ScheduleRow>;
+
+    fn parse(&self, source: &Source, _: &Calendar) -> Result<Self::Parsed, Refusal> {
+        sheets::read_schedule(source, &self.read)
+    }
+
+    async fn decide(&self, sheet: &Self::Parsed, work: &mut Work) -> Result<()> {
+        let draft = work.season().await?;
+        let mut problems = begin(sheet, draft);
+        let mut weeks: BTreeMap<Week, Vec<&ScheduleRow>> = BTreeMap::new();
+        sheet.rows.iter().for_each(|row| weeks.entry(row.week.value).or_default().push(row));
+        for (week, rows) in weeks {
+            let place = &rows[0].week.place;
+            if problems.note(place, self.date(draft, week, &rows)).is_some() {
+                let paired = self.pair(draft, week, &rows, &mut problems);
+                problems.note(place, paired);
+            }
+        }
+        problems.finish()
+    }
+}
+
+impl ImportSchedule {
+    fn date(&self, draft: &mut Draft, week: Week, rows: &[&ScheduleRow]) -> Result<(), Refusal> {
+        let dates = || rows.iter().filter_map(|row| row.date.as_ref());
+        let recorded = draft.season().date(week);
+        let Some(At { value: date, place }) = dates().min_by_key(|date| date.value) else {
+            return draft.date_week(week, recorded);
+        };
+        if let Some(other) = dates().find(|other| other.value != *date) {
+            draft.warn(format!(
+                "{}: week {week} has one date, so it is {date} and not {}",
+                other.place, other.value
+            ));
+        }
+        if let Some(recorded) = recorded.filter(|recorded| recorded != date) {
+            let difference = format!("week {week} is recorded on {recorded}, not {date}");
+            draft
+                .differs(Upon::correct_if(self.correct), difference)
+                .map_err(|refusal| refusal.at(place.clone()))?;
+        }
+        draft.date_week(week, Some(*date))
+    }
+
+    /// Matches that the sheet doesn't touch stay.
+    fn pair(
+        &self,
+        draft: &mut Draft,
+        week: Week,
+        rows: &[&ScheduleRow],
+        problems: &mut Problems,
+    ) -> Result<(), Refusal> {
+        let night = draft.season().nights.get(&week).cloned().unwrap_or_default();
+        let (mut matches, mut seen) = (night.matches, Vec::new());
+        for row in rows {
+            let [a, b] = row
+                .teams
+                .each_ref()
+                .map(|team| problems.note(&team.place, team_once(draft, &team.value, week, &mut seen)));
+            let (Some(a), Some(b)) = (a, b) else { continue };
+            let Some(team) = a.or(b) else { continue };
+            let new =
+                Match { team, opponent: a.and(b), lanes: row.lanes.as_deref().map(names::tidy).transpose()? };
+            if let Some(same) = matches.iter_mut().find(|old| old.has_the_teams_of(&new)) {
+                same.lanes = new.lanes.or(same.lanes.take());
+                continue;
+            }
+            let displaced: Vec<_> =
+                matches.extract_if(.., |old| old.teams().any(|team| new.has(team))).collect();
+            if let Some(old) = displaced.first() {
+                let difference = format!("week {week} is recorded with {}", draft.season().match_name(old));
+                problems.note(&row.teams[0].place, draft.differs(Upon::correct_if(self.correct), difference));
+            }
+            matches.push(new);
+        }
+        draft.pair_week(week, matches, night.position_round)
+    }
+}
+
+/// `None` for a bye.
+fn team_once(
+    draft: &Draft,
+    name: &str,
+    week: Week,
+    seen: &mut Vec<TeamId>,
+) -> Result<Option<TeamId>, Refusal> {
+    if name.eq_ignore_ascii_case("bye") {
+        return Ok(None);
+    }
+    let team = draft.season().find_team(name)?;
+    if seen.contains(&team.id) {
+        refuse!(InvalidValue, "{} already has a match in week {week}: a team has one a week", team.name);
+    }
+    seen.push(team.id);
+    Ok(Some(team.id))
+}

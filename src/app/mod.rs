@@ -1,0 +1,60 @@
+//! The one door. The command line, the API and the pages each turn a request into one call here.
+//!
+//! A write is a [`Command`] given to [`App::run`], or an [`Import`] given to [`App::import`].
+//! A read is a [`Query`] given to [`App::ask`].
+
+pub mod commands;
+mod demo;
+mod error;
+pub mod imports;
+mod reading;
+mod rebuild;
+mod receipt;
+mod request;
+mod work;
+mod writing;
+
+pub use error::{Conflict, Error, Problems, Result};
+pub use imports::Import;
+use indicatif::ProgressBar;
+pub use reading::{Audience, Query, Reading, Snapshot, Viewpoint};
+pub use receipt::Receipt;
+pub use request::{Request, Target};
+use work::Work;
+pub use writing::Command;
+
+use crate::store::Store;
+pub use crate::store::{Address, Fault, Moment, Opening};
+
+/// In events.
+const LONG_WORK: usize = 20_000;
+
+#[derive(Clone)]
+pub struct App {
+    store: Store,
+    /// Makes a bar that counts through the events of a long import or rebuild.
+    progress: Option<fn(u64) -> ProgressBar>,
+}
+
+impl App {
+    pub async fn open(address: &Address, opening: Opening) -> Result<Self> {
+        Ok(Self { store: Store::open(address, opening).await?, progress: None })
+    }
+
+    pub fn showing(self, progress: fn(u64) -> ProgressBar) -> Self {
+        Self { progress: Some(progress), ..self }
+    }
+
+    pub async fn close(&self) {
+        self.store.close().await;
+    }
+
+    /// What counts through this many events. The bar shows while that lives, if they are many.
+    fn counting(&self, events: usize) -> impl Fn(usize) + use<> {
+        let bar = self
+            .progress
+            .filter(|_| events >= LONG_WORK)
+            .map_or_else(ProgressBar::hidden, |new_bar| new_bar(events as u64));
+        move |done| bar.inc(done as u64)
+    }
+}

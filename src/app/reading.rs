@@ -1,0 +1,152 @@
+//! Reading a league: from its views, or for a past moment from its log.
+
+use async_trait::async_trait;
+
+use super::{App, Error, Fault, Moment, Result, Target};
+use crate::{
+    league::{Code, League, Position, SeasonId, State, Stream},
+    projections::Figures,
+    reports::{Document, SeasonReport},
+    store::{GamesOf, Head, Span, Tx},
+};
+
+/// Which league and season, as of when, and for whom.
+#[derive(Debug, Clone, Default)]
+pub struct Viewpoint {
+    pub target: Target,
+    pub as_of: Option<Moment>,
+    pub audience: Audience,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Audience {
+    #[default]
+    Secretary,
+    /// Never sees member numbers, contact details or reasons.
+    Public,
+}
+
+impl From<Target> for Viewpoint {
+    fn from(target: Target) -> Self {
+        Self { target, ..Self::default() }
+    }
+}
+
+/// A use case that reads.
+#[async_trait]
+pub trait Query: Send + Sync {
+    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document>;
+}
+
+#[async_trait]
+impl<R: SeasonReport + Send + Sync> Query for R {
+    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
+        Ok(self.document(&app.snapshot(viewpoint).await?.figures())?)
+    }
+}
+
+/// One league at one moment.
+pub struct Reading {
+    pub(super) tx: Tx,
+    /// The end of the log at that moment.
+    pub head: Head,
+    pub league: League,
+    is_past: bool,
+}
+
+/// One season, whole, at one moment.
+#[derive(Debug, Clone)]
+pub struct Snapshot {
+    pub head: Head,
+    pub state: State,
+    pub season_id: SeasonId,
+}
+
+impl Snapshot {
+    pub fn figures(&self) -> Figures<'_> {
+        Figures::of(&self.state, self.season_id)
+    }
+}
+
+impl App {
+    pub async fn ask(&self, viewpoint: &Viewpoint, query: &dyn Query) -> Result<Document> {
+        query.answer(self, viewpoint).await
+    }
+
+    pub async fn leagues(&self) -> Result<Vec<Head>> {
+        Ok(self.store.read().await?.leagues().await?)
+    }
+
+    pub async fn snapshot(&self, viewpoint: &Viewpoint) -> Result<Snapshot> {
+        let mut reading = self.reading(viewpoint).await?;
+        let season = reading.league.find_season(viewpoint.target.season.as_deref())?.id;
+        reading.season(season).await
+    }
+
+    /// Rebuilds the league's views first if they are missing or out of date.
+    pub async fn reading(&self, viewpoint: &Viewpoint) -> Result<Reading> {
+        let mut reading = match self.read_views(viewpoint).await {
+            Err(Error::Fault(fault)) if fault.is_missing_table() => None,
+            other => other?,
+        };
+        if reading.is_none() {
+            self.store.prepare().await?;
+            let mut tx = self.store.write().await?;
+            let head = viewpoint.target.lock(&mut tx).await?;
+            self.league_or_rebuilt(&mut tx, &head).await?;
+            tx.commit().await?;
+            reading = self.read_views(viewpoint).await?;
+        }
+        let mut reading =
+            reading.ok_or_else(|| Fault::internal("the views vanished while they were read: try again"))?;
+        if let Some(moment) = viewpoint.as_of {
+            reading.go_back_to(moment).await?;
+        }
+        if viewpoint.audience == Audience::Public {
+            reading.league.people.forget_private_details();
+        }
+        Ok(reading)
+    }
+
+    async fn read_views(&self, viewpoint: &Viewpoint) -> Result<Option<Reading>> {
+        let mut tx = self.store.read().await?;
+        let head = viewpoint.target.find(&mut tx).await?;
+        Ok(tx.league_view(head.key).await?.map(|league| Reading { tx, head, league, is_past: false }))
+    }
+}
+
+impl Reading {
+    pub async fn season(&mut self, season_id: SeasonId) -> Result<Snapshot> {
+        let mut state = State { league: self.league.clone(), ..State::default() };
+        if self.is_past {
+            let span = Span::whole(&self.head).from(Position(season_id.0)).within(Some(season_id));
+            self.tx.replay(&self.head, span, &mut state, |stream| stream != Stream::League).await?;
+        } else {
+            load_season(&mut self.tx, &self.head, &mut state, season_id).await?;
+        }
+        Ok(Snapshot { head: self.head.clone(), state, season_id })
+    }
+
+    pub(super) async fn go_back_to(&mut self, moment: Moment) -> Result<()> {
+        let Head { name, entry: newest, .. } = &self.head;
+        let entry = self.tx.entry_at(self.head.key, moment).await?.ok_or_else(|| {
+            Code::UnknownEntry.because(match moment {
+                Moment::Entry(entry) => {
+                    format!("{name} has no entry {entry}: give 1 to {newest}, from `log`")
+                }
+                Moment::Time(time) => format!("nothing was recorded for {name} by {time}: give a later time"),
+            })
+        })?;
+        self.head.advance_to(&entry);
+        let mut state = State::default();
+        self.tx.replay(&self.head, Span::whole(&self.head).within(None), &mut state, |_| true).await?;
+        (self.league, self.is_past) = (state.league, true);
+        Ok(())
+    }
+}
+
+pub(super) async fn load_season(tx: &mut Tx, head: &Head, state: &mut State, season: SeasonId) -> Result<()> {
+    state.seasons.insert(season, tx.season_view(head.key, season).await?);
+    state.games.extend(tx.game_views(head.key, GamesOf::Season(season)).await?);
+    Ok(())
+}

@@ -1,0 +1,40 @@
+//! Getting the views back from the log.
+
+use super::{App, Result, Target};
+use crate::{
+    league::League,
+    store::{Head, Tx},
+};
+
+impl App {
+    /// Each league in a transaction of its own, so that a damaged one doesn't stop the others.
+    pub async fn rebuild(&self, target: &Target) -> Result<Vec<(Head, Result<()>)>> {
+        self.store.prepare().await?;
+        let leagues = target.every(&mut self.store.read().await?).await?;
+        let mut outcomes = Vec::new();
+        for head in leagues {
+            let outcome = self.rebuild_league(&head).await;
+            outcomes.push((head, outcome));
+        }
+        Ok(outcomes)
+    }
+
+    async fn rebuild_league(&self, league: &Head) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        let head = Target { league: Some(league.id.to_string()), season: None }.lock(&mut tx).await?;
+        tx.rebuild(&head, self.counting(head.position.0 as usize)).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// A locked league's view, after a rebuild if its views are missing or out of date.
+    pub(super) async fn league_or_rebuilt(&self, tx: &mut Tx, head: &Head) -> Result<League> {
+        match tx.league_view(head.key).await? {
+            Some(league) => Ok(league),
+            None if head.position.0 == 0 => Ok(League::default()),
+            None => {
+                tx.rebuild(head, self.counting(head.position.0 as usize)).await?;
+                Ok(tx.league_view(head.key).await?.unwrap_or_default())
+            }
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! What every write has, whichever command it carries.
+
+use uuid::Uuid;
+
+use super::Result;
+use crate::{
+    league::{Code, EntryNumber, Refusal, names, refuse},
+    store::{Head, Tx},
+};
+
+/// Which league and season. Left out, they are the only league and its newest season.
+#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Target {
+    /// A name, or an id.
+    pub league: Option<String>,
+    pub season: Option<String>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Request {
+    pub target: Target,
+    /// Sending the same id again gives the same answer, and records nothing.
+    pub id: Uuid,
+    pub actor: String,
+    pub reason: Option<String>,
+    /// Show what would happen, and record nothing.
+    pub dry_run: bool,
+    /// After a correction, leave later nights with the averages and handicaps that they were bowled with.
+    pub keep_handicaps: bool,
+    /// The league's newest entry as the caller saw it. Any later one is a conflict.
+    pub expected_entry: Option<EntryNumber>,
+}
+
+impl Request {
+    pub fn new(target: Target, actor: impl Into<String>) -> Self {
+        let (id, actor) = (Uuid::now_v7(), actor.into());
+        Self { target, id, actor, reason: None, dry_run: false, keep_handicaps: false, expected_entry: None }
+    }
+
+    pub(super) fn tidied(self) -> Result<Self, Refusal> {
+        let reason =
+            self.reason.as_deref().map(names::tidy_text).transpose()?.filter(|reason| !reason.is_empty());
+        Ok(Self { actor: names::tidy(&self.actor)?, reason, ..self })
+    }
+}
+
+impl Target {
+    pub(super) async fn find(&self, tx: &mut Tx) -> Result<Head> {
+        match &self.league {
+            Some(name) => found(name, tx.league(name).await?, tx).await,
+            None => only_league(tx).await,
+        }
+    }
+
+    pub(super) async fn lock(&self, tx: &mut Tx) -> Result<Head> {
+        let name = match &self.league {
+            Some(name) => name.clone(),
+            None => only_league(tx).await?.id.to_string(),
+        };
+        found(&name, tx.lock_league(&name).await?, tx).await
+    }
+
+    /// The named league, or else all of them.
+    pub(super) async fn every(&self, tx: &mut Tx) -> Result<Vec<Head>> {
+        Ok(if self.league.is_some() { vec![self.find(tx).await?] } else { tx.leagues().await? })
+    }
+}
+
+async fn found(name: &str, head: Option<Head>, tx: &mut Tx) -> Result<Head> {
+    if let Some(head) = head {
+        return Ok(head);
+    }
+    let leagues = tx.leagues().await?;
+    let hint = names::hint(name, leagues.iter().map(|head| head.name.as_str()));
+    refuse!(UnknownLeague, "there is no league named \"{name}\"{hint}")
+}
+
+async fn only_league(tx: &mut Tx) -> Result<Head> {
+    match <[Head; 1]>::try_from(tx.leagues().await?) {
+        Ok([only]) => Ok(only),
+        Err(none) if none.is_empty() => {
+            refuse!(UnknownLeague, "there is no league yet: start one with `league create`")
+        }
+        Err(several) => {
+            let some: Vec<_> = several.iter().take(8).map(|head| format!("\"{}\"", head.name)).collect();
+            let message = format!(
+                "there are {} leagues: name one with --league, such as {}",
+                several.len(),
+                some.join(", ")
+            );
+            Err(Code::AmbiguousName.because(message).into())
+        }
+    }
+}

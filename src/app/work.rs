@@ -1,0 +1,81 @@
+//! A command's workbench: the locked league, and as much of it loaded as the command asks for.
+
+use super::Result;
+use crate::{
+    league::{Draft, EntryNumber, League, SeasonId, State, Week},
+    store::{GamesOf, Head, Tx},
+};
+
+pub struct Work {
+    pub(super) tx: Tx,
+    pub(super) head: Head,
+    pub(super) draft: Draft,
+    /// The name of the file being imported.
+    pub(super) file: Option<String>,
+    season_name: Option<String>,
+    loaded: Vec<GamesOf>,
+}
+
+impl Work {
+    pub(super) fn new(tx: Tx, head: Head, league: League, season_name: Option<String>) -> Self {
+        let draft =
+            Draft::new(State { league, ..State::default() }, EntryNumber(head.entry.0 + 1), head.position);
+        Self { tx, head, draft, file: None, season_name, loaded: Vec::new() }
+    }
+
+    /// The league's people and its list of seasons.
+    pub(super) fn league(&mut self) -> &mut Draft {
+        &mut self.draft
+    }
+
+    /// The request's season, with all its games.
+    pub(super) async fn season(&mut self) -> Result<&mut Draft> {
+        self.turn_to(self.target_season()?).await
+    }
+
+    /// The request's season, with one week's games: all that a ball needs, however long the season.
+    pub(super) async fn week(&mut self, week: Week) -> Result<&mut Draft> {
+        let season = self.target_season()?;
+        self.load_set_up(season).await?;
+        self.load_games(GamesOf::Week(season, week)).await
+    }
+
+    /// Any season, with all its games. Decisions are about it from here on.
+    pub(super) async fn turn_to(&mut self, season: SeasonId) -> Result<&mut Draft> {
+        self.load_set_up(season).await?;
+        self.load_games(GamesOf::Season(season)).await
+    }
+
+    pub(super) fn target_season(&self) -> Result<SeasonId> {
+        Ok(self.draft.state.league.find_season(self.season_name.as_deref())?.id)
+    }
+
+    /// The season that the request names, which may not exist yet.
+    pub(super) fn season_name(&self) -> Option<&str> {
+        self.season_name.as_deref()
+    }
+
+    pub(super) async fn load_games(&mut self, which: GamesOf) -> Result<&mut Draft> {
+        if !self.loaded.contains(&which) {
+            self.loaded.push(which);
+            let games = &mut self.draft.state.games;
+            for game in self.tx.game_views(self.head.key, which).await? {
+                // The draft's own is newer.
+                if games.get(game.id).is_none() {
+                    games.insert(game);
+                }
+            }
+        }
+        Ok(&mut self.draft)
+    }
+
+    async fn load_set_up(&mut self, season: SeasonId) -> Result<()> {
+        let is_loaded =
+            self.draft.state.seasons.contains_key(&season) || self.loaded.contains(&GamesOf::Season(season));
+        if !is_loaded {
+            self.draft.state.seasons.insert(season, self.tx.season_view(self.head.key, season).await?);
+        }
+        self.draft.season_id = season;
+        Ok(())
+    }
+}

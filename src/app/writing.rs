@@ -1,0 +1,201 @@
+//! The command loop that every write goes through, in one transaction.
+
+use async_trait::async_trait;
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+use uuid::Uuid;
+
+use super::{App, Conflict, Error, Receipt, Request, Result, Snapshot, Work, reading::load_season};
+use crate::{
+    league::{Draft, State, Stream, Week, names, refuse},
+    projections::{self, Figures, Move},
+    store::{Fault, NewEntry, Note, Tx},
+};
+
+/// A use case that writes. Its fields are the request as a person gives it, with names and not ids.
+#[async_trait]
+pub trait Command: Serialize + Send + Sync + 'static {
+    /// Its name in the log, for good.
+    const ACTION: &'static str;
+
+    /// The league to write to, and to start if it is new, in place of the request's.
+    fn founds(&self) -> Option<&str> {
+        None
+    }
+
+    /// Loads what it needs, and makes its decisions.
+    async fn decide(&self, work: &mut Work) -> Result<()>;
+}
+
+/// Any command, so that the loop is compiled once.
+#[async_trait]
+trait AnyCommand: Send + Sync {
+    fn action(&self) -> &'static str;
+    fn founds(&self) -> Option<&str>;
+    fn to_json(&self) -> serde_json::Result<String>;
+    async fn decide(&self, work: &mut Work) -> Result<()>;
+}
+
+#[async_trait]
+impl<C: Command> AnyCommand for C {
+    fn action(&self) -> &'static str {
+        C::ACTION
+    }
+
+    fn founds(&self) -> Option<&str> {
+        Command::founds(self)
+    }
+
+    fn to_json(&self) -> serde_json::Result<String> {
+        serde_json::to_string(self)
+    }
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        Command::decide(self, work).await
+    }
+}
+
+impl App {
+    pub async fn run(&self, request: Request, command: impl Command) -> Result<Receipt> {
+        self.run_to_the_end(request.tidied()?, Box::new(command)).await
+    }
+
+    /// The season as a command would leave it. It takes no lock, and records nothing.
+    pub async fn preview(&self, request: Request, command: impl Command) -> Result<Snapshot> {
+        let reading = self.reading(&request.target.clone().into()).await?;
+        let mut work = Work::new(reading.tx, reading.head, reading.league, request.target.season);
+        work.season().await?;
+        Command::decide(&command, &mut work).await?;
+        Ok(Snapshot { season_id: work.draft.season_id, state: work.draft.state, head: work.head })
+    }
+
+    /// In a task of its own, so that a client who hangs up can't cut a write short.
+    async fn run_to_the_end(&self, request: Request, command: Box<dyn AnyCommand>) -> Result<Receipt> {
+        let app = self.clone();
+        let task = tokio::spawn(async move {
+            match app.write(&request, &*command).await {
+                Err(Error::Fault(fault)) if fault.is_missing_table() => {
+                    app.store.prepare().await?;
+                    app.write(&request, &*command).await
+                }
+                done => done,
+            }
+        });
+        task.await.map_err(Fault::internal)?
+    }
+
+    async fn write(&self, request: &Request, command: &dyn AnyCommand) -> Result<Receipt> {
+        let fingerprint = fingerprint(request, command)?;
+        let mut work = self.lock(request, command.founds()).await?;
+        if let Some(entry) = work.tx.entry_of_command(work.head.key, request.id).await? {
+            if entry.request.as_ref().is_some_and(|earlier| *earlier != fingerprint) {
+                refuse!(
+                    CommandIdReused,
+                    "that command id was used for entry {}, which asked for something else: give a new id",
+                    entry.number
+                );
+            }
+            return Receipt::repeat(work, entry).await;
+        }
+        if let Some(expected) = request.expected_entry.filter(|&expected| expected != work.head.entry) {
+            return Err(Conflict {
+                subject: work.head.name,
+                expected: expected.0,
+                actual: work.head.entry.0,
+                card: None,
+            }
+            .into());
+        }
+
+        command.decide(&mut work).await?;
+        let moved = if work.draft.is_correction || work.draft.undoes.is_some() {
+            moved(&mut work, request).await?
+        } else {
+            Vec::new()
+        };
+        let Work { mut tx, mut head, draft, file, .. } = work;
+        let mut receipt = Receipt::new(command.action(), &head, &draft, moved, request.dry_run);
+        if request.dry_run || draft.events.is_empty() {
+            return Ok(receipt);
+        }
+        if draft.is_correction && request.reason.is_none() {
+            refuse!(
+                ReasonRequired,
+                "this changes what is recorded, so it needs a reason: say why with --reason"
+            );
+        }
+
+        let saved = head.position;
+        let entry = NewEntry {
+            command_id: request.id,
+            actor: &request.actor,
+            action: command.action(),
+            request: &fingerprint,
+            undoes: draft.undoes,
+            note: Note { reason: request.reason.clone(), file },
+            events: &draft.events,
+        };
+        receipt.entry = Some(tx.append(&mut head, entry, self.counting(draft.events.len())).await?.number);
+        tx.save_views(head.key, &draft.state, &Stream::all_of(&draft.events), saved).await?;
+        tx.commit().await?;
+        Ok(receipt)
+    }
+
+    async fn lock(&self, request: &Request, founds: Option<&str>) -> Result<Work> {
+        let (mut tx, mut target): (Tx, _) = (self.store.write().await?, request.target.clone());
+        if let Some(name) = founds.map(names::tidy).transpose()? {
+            tx.add_league(Uuid::now_v7(), &name).await?;
+            target.league = Some(name);
+        }
+        let head = target.lock(&mut tx).await?;
+        let league = self.league_or_rebuilt(&mut tx, &head).await?;
+        let mut work = Work::new(tx, head, league, target.season);
+        work.draft.found_league(&work.head.name)?;
+        Ok(work)
+    }
+}
+
+/// Tells a retry from another request under the same id.
+fn fingerprint(request: &Request, command: &dyn AnyCommand) -> Result<String, Fault> {
+    let asked = (
+        command.action(),
+        command.to_json().map_err(Fault::internal)?,
+        &request.target.season,
+        &request.reason,
+        request.keep_handicaps,
+    );
+    Ok(hex::encode(&Sha256::digest(serde_json::to_vec(&asked).map_err(Fault::internal)?)[..8]))
+}
+
+/// What the draft changes in its season. The views are not yet saved, so they are the season before it.
+async fn moved(work: &mut Work, request: &Request) -> Result<Vec<Move>> {
+    let season = work.draft.season_id;
+    let mut old =
+        State { league: work.tx.league_view(work.head.key).await?.unwrap_or_default(), ..State::default() };
+    load_season(&mut work.tx, &work.head, &mut old, season).await?;
+    let before = Figures::of(&old, season);
+    let draft = work.turn_to(season).await?;
+    if request.keep_handicaps {
+        keep_as_bowled(draft, &old, &before)?;
+    }
+    Ok(projections::moves(&before, &Figures::of(&draft.state, season)))
+}
+
+/// Overrides each later night's average, and its handicap too where the average alone doesn't bring it back.
+fn keep_as_bowled(draft: &mut Draft, old: &State, before: &Figures<'_>) -> Result<()> {
+    let week_of = |stream| match stream {
+        Stream::Game(_, id) => Some(old.games.get(id).or(draft.state.games.get(id))?.placement.week),
+        _ => None,
+    };
+    let first =
+        Stream::all_of(&draft.events).into_iter().filter_map(week_of).min().map_or(Week::FIRST, Week::next);
+    let differing =
+        |draft: &Draft| projections::as_bowled(before, &Figures::of(&draft.state, draft.season_id), first);
+    for (week, holder, average, _) in differing(draft) {
+        draft.override_average(holder, week, Some(average))?;
+    }
+    for (week, holder, _, handicap) in differing(draft) {
+        draft.override_handicap(holder, week, Some(handicap))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,79 @@
+//! The flags that every command takes, and the database that they lead to.
+
+use std::{fs::File, path::Path, sync::OnceLock};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::{
+    app::{Address, App, Fault, Opening, Result, Target},
+    league::Code,
+    sheets::Source,
+};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Everywhere")]
+pub struct Context {
+    /// A SQLite file, or postgres://… [default: pinfall.db in your data folder]
+    #[arg(long, global = true, env = "PINFALL_DB", hide_env_values = true, value_name = "PATH|URL")]
+    db: Option<String>,
+    /// The league, where the database has several
+    #[arg(long, global = true, value_name = "NAME")]
+    league: Option<String>,
+    /// The season, if not the league's newest
+    #[arg(long, global = true, value_name = "NAME")]
+    season: Option<String>,
+    #[arg(skip)]
+    opened: OnceLock<App>,
+}
+
+impl Context {
+    pub fn target(&self) -> Target {
+        Target { league: self.league.clone(), season: self.season.clone() }
+    }
+
+    pub fn address(&self) -> Result<Address, Fault> {
+        match self.db.as_deref().filter(|db| !db.is_empty()) {
+            Some(db) => db.parse(),
+            None => {
+                let folder = dirs::data_local_dir()
+                    .ok_or_else(|| Fault::internal("you have no data folder: give --db"))?;
+                Ok(Address::File(folder.join("pinfall").join("pinfall.db")))
+            }
+        }
+    }
+
+    pub async fn open(&self, opening: Opening) -> Result<&App> {
+        self.open_at(&self.address()?, opening).await
+    }
+
+    pub async fn open_at(&self, address: &Address, opening: Opening) -> Result<&App> {
+        if let Some(app) = self.opened.get() {
+            return Ok(app);
+        }
+        let app = App::open(address, opening).await?.showing(progress_bar);
+        Ok(self.opened.get_or_init(|| app))
+    }
+
+    pub async fn close(&self) {
+        if let Some(app) = self.opened.get() {
+            app.close().await;
+        }
+    }
+}
+
+/// It shows only on a terminal.
+fn progress_bar(events: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} events");
+    ProgressBar::new(events).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+/// `-` is standard input.
+pub fn read_file(path: &Path) -> Result<Source> {
+    if path == Path::new("-") {
+        return Ok(Source::read("standard input", std::io::stdin().lock())?);
+    }
+    let name = path.display().to_string();
+    let file = File::open(path)
+        .map_err(|error| Code::UnreadableFile.because(format!("{name} can't be opened: {error}")))?;
+    Ok(Source::read(name, file)?)
+}

@@ -1,0 +1,64 @@
+//! Corrections, undo, the log, and people.
+
+use clap::Subcommand;
+
+use super::{Context, example, writing::Write};
+use crate::app::{
+    Result,
+    commands::{
+        AddPerson, CorrectBall, CorrectGame, CorrectLineup, CorrectPlacement, EditPerson, MergePeople, Undo,
+        Void,
+    },
+};
+
+#[derive(Subcommand)]
+pub enum Commands {
+    /// Correct what is recorded, and see what that moves
+    #[command(subcommand, after_help = example("correct game \"Ada Okafor\" 178 --week 5 --game 2 --reason \"Typed 187\""))]
+    Correct(Correct),
+    #[command(after_help = example("void \"Ada Okafor\" --week 5 --game 3 --reason \"Not bowled\""))]
+    Void(Write<Void>),
+    #[command(after_help = example("undo 12"))]
+    Undo(Write<Undo>),
+    /// List, add, rename and merge the league's people
+    #[command(subcommand, after_help = example("people edit \"Ada Okafor\" --alias \"A. Okafor\""))]
+    People(People),
+}
+
+#[derive(Subcommand)]
+pub enum Correct {
+    #[command(after_help = example("correct game \"Ada Okafor\" a --week 5 --game 2 --reason \"Was absent\""))]
+    Game(Write<CorrectGame>),
+    #[command(after_help = example("correct ball \"Ada Okafor\" 8 --week 5 --game 1 --frame 4 --ball 1 --reason \"Miscounted\""))]
+    Ball(Write<CorrectBall>),
+    #[command(after_help = example("correct bowler \"Ada Okafor\" --to \"Ben Ito\" --week 5 --reason \"Ben substituted\""))]
+    Bowler(Write<CorrectPlacement>),
+    #[command(after_help = example("correct lineup \"Alley Oops\" \"Ben Ito\" \"Ada Okafor\" --week 5 --reason \"Ben led off\""))]
+    Lineup(Write<CorrectLineup>),
+}
+
+#[derive(Subcommand)]
+pub enum People {
+    #[command(after_help = example("people add \"Ben Ito\" --member-id 000-1234"))]
+    Add(Write<AddPerson>),
+    #[command(after_help = example("people edit \"Ada Okafor\" --name \"Ada Price\""))]
+    Edit(Write<EditPerson>),
+    #[command(after_help = example("people merge \"Ada Okafr\" --into \"Ada Okafor\" --reason \"Misspelt\""))]
+    Merge(Write<MergePeople>),
+}
+
+impl Commands {
+    pub async fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Self::Correct(Correct::Game(write)) => write.run(context).await,
+            Self::Correct(Correct::Ball(write)) => write.run(context).await,
+            Self::Correct(Correct::Bowler(write)) => write.run(context).await,
+            Self::Correct(Correct::Lineup(write)) => write.run(context).await,
+            Self::Void(write) => write.run(context).await,
+            Self::Undo(write) => write.run(context).await,
+            Self::People(People::Add(write)) => write.run(context).await,
+            Self::People(People::Edit(write)) => write.run(context).await,
+            Self::People(People::Merge(write)) => write.run(context).await,
+        }
+    }
+}

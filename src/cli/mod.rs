@@ -1,0 +1,74 @@
+//! The command line. It turns arguments into one call on `app`, and shows the answer.
+
+mod context;
+mod history;
+mod operations;
+mod output;
+mod reading;
+mod recording;
+mod score;
+mod writing;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use context::Context;
+
+use crate::app::{Fault, Result};
+
+/// Keeps a bowling league's scores, averages, handicaps and standings, right to the pin
+#[derive(Parser)]
+#[command(name = "pinfall", version, max_term_width = 110)]
+struct Cli {
+    #[command(flatten)]
+    context: Context,
+    #[command(subcommand)]
+    command: Commands,
+}
+
+#[derive(Subcommand)]
+enum Commands {
+    #[command(flatten)]
+    Recording(recording::Commands),
+    #[command(flatten)]
+    History(history::Commands),
+    #[command(flatten)]
+    Operations(operations::Commands),
+}
+
+/// Runs the `pinfall` program with the process's arguments.
+///
+/// The exit status is 0 when done, 1 when refused or failed with nothing changed, and 2 for wrong usage.
+pub fn run() -> ExitCode {
+    // Parsing builds every subcommand on the stack, and Windows gives the main thread little of that.
+    let program = std::thread::Builder::new().stack_size(16 << 20).spawn(|| {
+        let cli = Cli::parse();
+        let runtime = tokio::runtime::Runtime::new().map_err(Fault::internal)?;
+        runtime.block_on(cli.run())
+    });
+    match program.map(|program| program.join()) {
+        Ok(Ok(Ok(()))) => return ExitCode::SUCCESS,
+        Ok(Ok(Err(error))) => output::error(&error),
+        Ok(Err(panic)) => std::panic::resume_unwind(panic),
+        Err(error) => output::error(&Fault::internal(error).into()),
+    }
+    ExitCode::FAILURE
+}
+
+impl Cli {
+    async fn run(self) -> Result<()> {
+        let context = &self.context;
+        let done = match self.command {
+            Commands::Recording(command) => command.run(context).await,
+            Commands::History(command) => command.run(context).await,
+            Commands::Operations(command) => command.run(context).await,
+        };
+        context.close().await;
+        done
+    }
+}
+
+/// The end of a command's help.
+fn example(arguments: &str) -> String {
+    format!("Example:\n  pinfall {arguments}")
+}

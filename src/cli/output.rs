@@ -1,0 +1,65 @@
+//! Results to standard output or a file, and everything else to standard error.
+
+use std::{
+    io::{self, ErrorKind, Write},
+    path::Path,
+};
+
+use crate::app::{Error, Fault, Result};
+
+/// A sheet with a wrong column has a problem in every row, and the first screens tell the story.
+const MOST_MESSAGES: usize = 1000;
+
+pub fn write(file: Option<&Path>, bytes: &[u8]) -> Result<()> {
+    if let Some(file) = file.filter(|&file| file != Path::new("-")) {
+        return Ok(std::fs::write(file, bytes).map_err(Fault::file(file))?);
+    }
+    let mut out = io::stdout().lock();
+    match out.write_all(bytes).and_then(|()| out.flush()) {
+        // The reader has seen enough, as `head` does.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => Ok(written.map_err(Fault::file("standard output"))?),
+    }
+}
+
+pub fn say(line: impl std::fmt::Display) -> Result<()> {
+    write(None, format!("{line}\n").as_bytes())
+}
+
+pub fn json(value: &impl serde::Serialize) -> Result<String> {
+    Ok(serde_json::to_string_pretty(value).map_err(Fault::internal)? + "\n")
+}
+
+pub fn warnings(warnings: &[String]) {
+    list("warning", warnings);
+}
+
+pub fn error(error: &Error) {
+    match error {
+        Error::Refused(refusals) => {
+            list("error", refusals);
+            if refusals.len() > 1 {
+                aside(format_args!("{} problems. Nothing was recorded.", refusals.len()));
+            }
+        }
+        Error::Conflict(conflict) => {
+            aside(format_args!("conflict: {conflict}"));
+            conflict.card.iter().for_each(|card| aside(card.text().trim_end()));
+        }
+        Error::Fault(fault) => aside(format_args!("error: {fault}")),
+    }
+}
+
+fn list(label: &str, messages: &[impl std::fmt::Display]) {
+    messages.iter().take(MOST_MESSAGES).for_each(|message| aside(format_args!("{label}: {message}")));
+    if let Some(more @ 1..) = messages.len().checked_sub(MOST_MESSAGES) {
+        aside(format_args!("{label}: and {more} more"));
+    }
+}
+
+/// A message may quote a file, whose control characters must not reach the terminal.
+pub fn aside(line: impl std::fmt::Display) {
+    let line = line.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
+    // There is nowhere left to report a closed standard error.
+    _ = writeln!(io::stderr(), "{line}");
+}

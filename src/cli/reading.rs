@@ -1,0 +1,90 @@
+//! What every report takes, and how it is shown.
+
+use std::{io::IsTerminal, path::PathBuf};
+
+use super::{Context, output};
+use crate::{
+    app::{Fault, Moment, Opening, Query, Result, Viewpoint},
+    league::refuse,
+    reports::{self, Document, Format, GameReport, Paper},
+};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Read<Q: clap::Args> {
+    #[command(flatten)]
+    pub query: Q,
+    #[command(flatten)]
+    pub flags: ReportFlags,
+}
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Reports")]
+pub struct ReportFlags {
+    /// [default: table, or what --output ends in]
+    #[arg(long)]
+    format: Option<Format>,
+    /// Write to this file
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// For a PDF or a workbook
+    #[arg(long, default_value = "letter")]
+    paper: Paper,
+    /// What was known at an entry of the log, or at a time such as 2026-10-07T21:30
+    #[arg(long, value_name = "ENTRY|TIME")]
+    as_of: Option<Moment>,
+}
+
+impl<Q: clap::Args + Query> Read<Q> {
+    pub async fn run(self, context: &Context) -> Result<()> {
+        self.flags.ask(context, &self.query).await
+    }
+}
+
+impl Read<GameReport> {
+    pub async fn show_card(self, context: &Context) -> Result<()> {
+        let snapshot =
+            context.open(Opening::Existing).await?.snapshot(&self.flags.viewpoint(context)).await?;
+        let figures = snapshot.figures();
+        let card = self.query.card(&snapshot.state, &figures)?;
+        let text = match self.flags.format() {
+            Format::Table => card.text(),
+            Format::Json => output::json(&card)?,
+            _ => return self.flags.show(&GameReport::document(&card, &figures)),
+        };
+        output::write(self.flags.output.as_deref(), text.as_bytes())
+    }
+}
+
+impl ReportFlags {
+    async fn ask(&self, context: &Context, query: &dyn Query) -> Result<()> {
+        self.show(&context.open(Opening::Existing).await?.ask(&self.viewpoint(context), query).await?)
+    }
+
+    pub fn viewpoint(&self, context: &Context) -> Viewpoint {
+        Viewpoint { as_of: self.as_of, ..context.target().into() }
+    }
+
+    pub fn show(&self, document: &Document) -> Result<()> {
+        let format = self.format();
+        if matches!(format, Format::Pdf | Format::Xlsx)
+            && self.output.is_none()
+            && std::io::stdout().is_terminal()
+        {
+            refuse!(
+                InvalidValue,
+                "a terminal can't show that format: give --output FILE.{}",
+                format.extension()
+            );
+        }
+        output::write(
+            self.output.as_deref(),
+            &reports::render(document, format, self.paper).map_err(Fault::internal)?,
+        )
+    }
+
+    fn format(&self) -> Format {
+        let of_output = || Format::from_extension(self.output.as_ref()?.extension()?.to_str()?);
+        self.format.or_else(of_output).unwrap_or_default()
+    }
+}

@@ -1,0 +1,48 @@
+use std::path::PathBuf;
+
+use super::{context::read_file, output};
+use crate::{
+    app::Result,
+    reports::{self, Card},
+    sheets,
+};
+
+/// Score a rolls file, with no database
+#[derive(clap::Args)]
+pub struct ScoreRolls {
+    /// A line per ball, with a name and the pins. - is standard input
+    file: PathBuf,
+    /// Accept games that are not finished
+    #[arg(long)]
+    partial: bool,
+    #[arg(long, default_value = "sheet")]
+    format: Form,
+    /// Write to this file
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Form {
+    /// Tab-separated
+    #[value(alias = "tsv")]
+    Sheet,
+    /// A boxed card for each bowler
+    #[value(alias = "table")]
+    Card,
+    Json,
+}
+
+impl ScoreRolls {
+    pub fn run(&self) -> Result<()> {
+        let games = sheets::score_rolls(&read_file(&self.file)?, self.partial)?;
+        let text = match self.format {
+            Form::Sheet => reports::tab_sheet(&games),
+            Form::Card => reports::boxed_cards(&games),
+            Form::Json => {
+                output::json(&games.iter().map(|(name, game)| Card::new(name, game)).collect::<Vec<_>>())?
+            }
+        };
+        output::write(self.output.as_deref(), text.as_bytes())
+    }
+}

@@ -1,0 +1,146 @@
+//! What every write takes, and how its receipt is shown.
+
+use std::path::PathBuf;
+
+use uuid::Uuid;
+
+use super::{Context, context::read_file, output, reading::ReportFlags};
+use crate::{
+    app::{Command, Import, Opening, Receipt, Request, Result},
+    league::EntryNumber,
+    reports,
+};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Write<C: clap::Args> {
+    #[command(flatten)]
+    pub command: C,
+    #[command(flatten)]
+    pub flags: WriteFlags,
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct WriteFile<I: clap::Args> {
+    /// The file, or - for standard input
+    file: PathBuf,
+    #[command(flatten)]
+    options: I,
+    #[command(flatten)]
+    flags: WriteFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Recording")]
+pub struct WriteFlags {
+    /// Why, for the log. A correction needs one
+    #[arg(long, value_name = "TEXT")]
+    reason: Option<String>,
+    /// Show what would happen, and record nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// After a correction, keep later nights' handicaps as they were bowled
+    #[arg(long)]
+    keep_handicaps: bool,
+    /// Who is recording, for the log [default: your user name]
+    #[arg(long, env = "PINFALL_ACTOR", value_name = "NAME", hide_short_help = true)]
+    actor: Option<String>,
+    /// A UUID of your making. Repeating the command with it records nothing more
+    #[arg(long, value_name = "UUID", hide_short_help = true)]
+    command_id: Option<Uuid>,
+    /// The log's newest entry as you last saw it. Any later one is a conflict
+    #[arg(long, value_name = "ENTRY", hide_short_help = true)]
+    expected_entry: Option<EntryNumber>,
+    /// How to show the receipt
+    #[arg(long, default_value = "table", hide_short_help = true)]
+    format: ReceiptFormat,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum ReceiptFormat {
+    Table,
+    Json,
+}
+
+impl<C: clap::Args + Command> Write<C> {
+    pub async fn run(self, context: &Context) -> Result<()> {
+        self.flags.run(context, self.command).await
+    }
+}
+
+impl<I: clap::Args + Import> WriteFile<I> {
+    pub async fn run(self, context: &Context) -> Result<()> {
+        let source = read_file(&self.file)?;
+        let app = context.open(Opening::Existing).await?;
+        self.flags.show(&app.import(self.flags.request(context), self.options, source).await?, false)
+    }
+}
+
+impl WriteFlags {
+    pub async fn run<C: Command>(&self, context: &Context, command: C) -> Result<()> {
+        let opening = if command.founds().is_some() { Opening::OrCreate } else { Opening::Existing };
+        let receipt = context.open(opening).await?.run(self.request(context), command).await?;
+        self.show(&receipt, receipt.cards.len() == 1)
+    }
+
+    pub fn request(&self, context: &Context) -> Request {
+        let user = || {
+            ["USER", "USERNAME"]
+                .iter()
+                .find_map(|name| std::env::var(name).ok().filter(|user| !user.is_empty()))
+        };
+        let request = Request::new(
+            context.target(),
+            self.actor.clone().or_else(user).unwrap_or_else(|| "secretary".into()),
+        );
+        Request {
+            id: self.command_id.unwrap_or(request.id),
+            reason: self.reason.clone(),
+            dry_run: self.dry_run,
+            keep_handicaps: self.keep_handicaps,
+            expected_entry: self.expected_entry,
+            ..request
+        }
+    }
+
+    pub fn show(&self, receipt: &Receipt, with_card: bool) -> Result<()> {
+        output::warnings(&receipt.warnings);
+        let shown = self.print(receipt, with_card);
+        match shown {
+            // Exit status 1 would say that nothing was changed.
+            Err(error) if receipt.entry.is_some() => {
+                output::warnings(&[format!("it is recorded, but: {error}")])
+            }
+            other => other?,
+        }
+        Ok(())
+    }
+
+    fn print(&self, receipt: &Receipt, with_card: bool) -> Result<()> {
+        if self.format == ReceiptFormat::Json {
+            return output::write(None, output::json(receipt)?.as_bytes());
+        }
+        let summary = &receipt.summary;
+        output::say(match receipt.entry {
+            Some(entry) if receipt.repeated => format!("Already recorded, as entry {entry}: {summary}"),
+            Some(entry) => format!("Entry {entry}: {summary}"),
+            None if receipt.events == 0 => {
+                "Nothing to record: the league already has all of this.".to_owned()
+            }
+            None => format!("Dry run, with nothing recorded: {summary}"),
+        })?;
+        for card in receipt
+            .cards
+            .iter()
+            .filter(|card| with_card && card.card.frames.iter().any(|frame| !frame.marks.is_empty()))
+        {
+            output::write(None, card.text().as_bytes())?;
+        }
+        if !receipt.moved.is_empty() {
+            output::say("")?;
+            ReportFlags::default().show(&reports::notice(summary, &receipt.moved))?;
+        }
+        Ok(())
+    }
+}

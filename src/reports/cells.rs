@@ -1,0 +1,81 @@
+//! The headings and cells that several reports share.
+
+use super::{Cell, Document, Link, Value};
+use crate::{
+    league::{Holder, Score, TeamId, Week},
+    projections::{Figures, Line, Played},
+};
+
+impl Figures<'_> {
+    /// An empty report, headed with the league and the season.
+    pub fn document(&self, title: impl Into<String>) -> Document {
+        Document::new(title).subtitle(format!("{}, {}", self.league.name, self.season_name()))
+    }
+
+    /// `week 5 (2026-10-06)`
+    pub fn week_name(&self, week: Week) -> String {
+        match self.season.date(week) {
+            Some(date) => format!("week {week} ({date})"),
+            None => format!("week {week}"),
+        }
+    }
+
+    /// `through week 5 (2026-10-06)`
+    pub fn through(&self, week: Week) -> String {
+        if week < Week::FIRST {
+            "before the first night".to_owned()
+        } else {
+            format!("through {}", self.week_name(week))
+        }
+    }
+
+    pub fn team_cell(&self, team: TeamId) -> Cell {
+        Cell::from(self.season.team_name(team)).link(Link::Team(team))
+    }
+
+    pub fn bowler_cell(&self, holder: impl Into<Holder>) -> Cell {
+        let holder = holder.into();
+        Cell::from(self.name(holder)).link(holder.bowler().map(Link::Bowler))
+    }
+}
+
+impl Line<'_> {
+    pub fn average_cell(&self) -> Cell {
+        Cell::from(self.average.pins)
+            .link(self.holder.bowler().map(|bowler| Link::WhyAverage(bowler, self.week)))
+    }
+
+    pub fn handicap_cell(&self) -> Cell {
+        Cell::from(self.handicap.pins)
+            .link(self.holder.bowler().map(|bowler| Link::WhyHandicap(bowler, self.week)))
+    }
+
+    /// Blank for a game that is missing or in progress.
+    pub fn game_cell(&self, number: u8) -> Cell {
+        let Some(played) = self.game(number) else { return Cell::default() };
+        let has_card = matches!(played.game.score, Score::Balls(_));
+        let card = self.holder.bowler().filter(|_| has_card).map(|bowler| Link::Game {
+            bowler,
+            week: self.week,
+            number,
+        });
+        Cell::from(played.value()).link(card)
+    }
+}
+
+impl Played<'_> {
+    /// `187`, `a130`, `v120`, `i73`, `p187` or `x187`.
+    pub fn value(&self) -> Value {
+        let mark = match self.game.score {
+            Score::Balls(_) | Score::Bowled(_) => {
+                return self.pins.map_or(Value::Blank, |pins| Value::Whole(pins.into()));
+            }
+            Score::Absent => "a",
+            Score::Vacant => "v",
+            Score::Partial(_) | Score::Frames { .. } | Score::Shared { .. } => "i",
+            Score::Pacer(_) => "p",
+            Score::Extra(_) => "x",
+        };
+        Value::Marked(mark, self.pins.unwrap_or_default())
+    }
+}

@@ -1,0 +1,118 @@
+//! One league game, frame by frame.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Card, Document, Table, row};
+use crate::{
+    league::{Game, Position, Refusal, Score, State, Week, refuse},
+    projections::Figures,
+};
+
+/// A card, and where it belongs.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, utoipa::ToSchema)]
+pub struct GameCard {
+    #[serde(flatten)]
+    pub card: Card,
+    pub week: Week,
+    pub game: u8,
+    pub team: Option<String>,
+    pub position: Option<u8>,
+    /// `bowled`, `absent`, `vacant`, `partial`, `pacer` or `extra`.
+    pub kind: &'static str,
+    /// State it with the next ball, to be sure of adding to this card.
+    pub version: Position,
+}
+
+/// The frame-by-frame card of one game
+#[derive(Debug, Clone, Deserialize, clap::Args, utoipa::ToSchema)]
+pub struct GameReport {
+    pub bowler: String,
+    #[arg(long)]
+    pub week: Week,
+    /// Which game of the night
+    #[arg(long)]
+    pub game: u8,
+}
+
+impl GameCard {
+    /// A total that rests on an average, such as a blind, is left out: that takes the season's figures.
+    pub fn new(state: &State, game: &Game) -> Self {
+        let at = game.placement;
+        let name = at.bowler.map_or_else(|| "Vacant".to_owned(), |bowler| state.league.people.name(bowler));
+        let (kind, total) = match game.score {
+            Score::Balls(_) | Score::Bowled(_) => ("bowled", game.score.bowled()),
+            Score::Absent => ("absent", None),
+            Score::Vacant => ("vacant", None),
+            Score::Partial(pins) | Score::Shared { pins, .. } => ("partial", Some(pins)),
+            Score::Frames { .. } => ("partial", None),
+            Score::Pacer(pins) => ("pacer", Some(pins)),
+            Score::Extra(pins) => ("extra", Some(pins)),
+        };
+        let card = if let Score::Balls(balls) = &game.score {
+            Card::new(&name, balls)
+        } else {
+            Card::of_total(&name, total)
+        };
+        let team = at.team.map(|team| state.season(game.season).team_name(team).to_owned());
+        Self {
+            card,
+            week: at.week,
+            game: at.number,
+            team,
+            position: at.position,
+            kind,
+            version: game.version,
+        }
+    }
+
+    /// For a terminal.
+    pub fn text(&self) -> String {
+        let Self { card, week, game, kind, .. } = self;
+        match card.total {
+            _ if card.frames.iter().any(|frame| !frame.marks.is_empty()) => card.boxed(),
+            Some(total) => format!(
+                "{}, week {week}, game {game}: {total} ({kind}, with no balls recorded)\n",
+                card.bowler
+            ),
+            None => format!("{}, week {week}, game {game}: {kind}\n", card.bowler),
+        }
+    }
+}
+
+impl GameReport {
+    pub fn card(&self, state: &State, figures: &Figures<'_>) -> Result<GameCard, Refusal> {
+        let Self { week, game, .. } = *self;
+        figures.season.check_week(week)?;
+        let lines = || figures.nights.get(&week).into_iter().flat_map(|night| &night.lines);
+        let person = figures
+            .people()
+            .find_preferring(&self.bowler, |person| lines().any(|line| line.person == Some(person)))?;
+        let Some(played) =
+            lines().filter(|line| line.person == Some(person)).find_map(|line| line.game(game))
+        else {
+            refuse!(
+                UnknownGame,
+                "{} has no game {game} in week {week}: see `recap --week {week}`",
+                person.name()
+            );
+        };
+        let mut card = GameCard::new(state, played.game);
+        card.card.total = played.pins;
+        Ok(card)
+    }
+
+    /// A row for each frame.
+    pub fn document(card: &GameCard, figures: &Figures<'_>) -> Document {
+        let mut table = Table::new(["frame", "marks", "score"]);
+        for (frame, number) in card.card.frames.iter().zip(1_u8..) {
+            table.push(row![
+                number,
+                frame.marks.concat(),
+                if number == 10 { card.card.total } else { frame.score }
+            ]);
+        }
+        figures
+            .document(format!("{}, game {} of {}", card.card.bowler, card.game, figures.week_name(card.week)))
+            .with(table)
+    }
+}
