@@ -11,6 +11,7 @@ mod reading;
 mod rebuild;
 mod receipt;
 mod request;
+mod standings_sheet;
 mod work;
 mod writing;
 

@@ -4,6 +4,7 @@ mod context;
 mod history;
 mod operations;
 mod output;
+mod printouts;
 mod reading;
 mod recording;
 mod score;
@@ -30,6 +31,8 @@ struct Cli {
 enum Commands {
     #[command(flatten)]
     Recording(recording::Commands),
+    #[command(flatten)]
+    Printouts(printouts::Commands),
     #[command(flatten)]
     History(history::Commands),
     #[command(flatten)]
@@ -60,6 +63,7 @@ impl Cli {
         let context = &self.context;
         let done = match self.command {
             Commands::Recording(command) => command.run(context).await,
+            Commands::Printouts(command) => command.run(context).await,
             Commands::History(command) => command.run(context).await,
             Commands::Operations(command) => command.run(context).await,
         };

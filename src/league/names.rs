@@ -53,8 +53,19 @@ pub fn person_key(name: &str) -> String {
     [names, suffixes].concat().join(" ")
 }
 
+/// A person's key without its accents.
+fn bare(name: &str) -> String {
+    person_key(name).nfd().filter(|&c| !is_combining_mark(c)).collect()
+}
+
+/// What puts people in the order of a directory.
+pub fn by_surname(name: &str) -> (String, String) {
+    let name = bare(name);
+    let surname = name.split(' ').rfind(|word| !SUFFIXES.contains(word)).unwrap_or_default();
+    (surname.to_owned(), name)
+}
+
 fn likeness(a: &str, b: &str) -> f64 {
-    let bare = |name: &str| person_key(name).nfd().filter(|&c| !is_combining_mark(c)).collect::<String>();
     let (a, b) = (bare(a), bare(b));
     let part_of = a.len() > 2 && b.contains(&a);
     strsim::normalized_damerau_levenshtein(&a, &b).max(if part_of { 0.7 } else { 0.0 })

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use chrono::NaiveDate;
+
 use super::{Applied, Basis, Counted, Figures, Handicap};
 use crate::league::{BowlerId, Highs, Person, Tally, TeamId, Week};
 
@@ -28,20 +30,29 @@ impl<'a> Figures<'a> {
         let taking_part = |person: &&Person| highs.contains_key(&person.id) || self.season.has_member(person);
         let summary = |person: &'a Person| {
             let carried = self.season.member(person).carried;
-            let next = Some(self.applying(person.id, self.week_after(through), None));
             BowlerSeason {
                 person,
                 tally: self.tally(person, through),
                 highs: carried.highs.max(highs.get(&person.id).copied().unwrap_or_default()),
-                next: next.filter(|(average, handicap)| {
-                    handicap.overridden || !matches!(average.basis, Basis::Tonight(_) | Basis::Vacancy)
-                }),
+                next: self.known_before(person, self.week_after(through), None),
             }
         };
         let mut bowlers: Vec<_> = self.people().iter().filter(taking_part).map(summary).collect();
         bowlers
             .sort_by(|a, b| b.tally.cmp_average(a.tally).then_with(|| a.person.name().cmp(b.person.name())));
         bowlers
+    }
+
+    /// What applies on a night, unless it takes that night's games to tell.
+    pub(super) fn known_before(
+        &self,
+        person: &Person,
+        week: Week,
+        date: Option<NaiveDate>,
+    ) -> Option<(Applied, Handicap)> {
+        Some(self.applying(person.id, week, date)).filter(|(average, handicap)| {
+            handicap.overridden || !matches!(average.basis, Basis::Tonight(_) | Basis::Vacancy)
+        })
     }
 
     /// Pins and games through a week, with the carried ones.

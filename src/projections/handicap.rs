@@ -37,6 +37,16 @@ pub(super) struct Strength {
     pub handicaps: i32,
 }
 
+impl Strength {
+    pub fn with(self, average: i32, handicap: Handicap) -> Self {
+        Self {
+            basis: self.basis + handicap.formula.map_or(0, |formula| formula.basis),
+            average: self.average + average,
+            handicaps: self.handicaps + handicap.pins,
+        }
+    }
+}
+
 impl Formula {
     pub fn of(rules: &Rules, class: Option<&str>) -> Option<Self> {
         let league = rules.handicap.as_ref()?;

@@ -167,9 +167,7 @@ impl Lanes<'_, '_> {
                 position,
                 Slot { line, present, scratch, handicap, target, against: None, verdict: Verdict::Pending },
             ));
-            strength.basis += played.handicap.formula.map_or(0, |formula| formula.basis);
-            strength.average += played.average;
-            strength.handicaps += handicap;
+            strength = strength.with(played.average, played.handicap);
         }
         let is_whole = slots.len() == usize::from(self.rules.team_size);
         slots.sort_by_key(|&(position, _)| position);

@@ -2,20 +2,28 @@
 //! the reason for each, so none of them is ever stored and a correction leaves nothing to repair.
 
 mod averages;
+mod awards;
 mod bowlers;
+mod concerns;
+mod eligibility;
 mod figures;
 mod handicap;
 mod lines;
+mod lineups;
 mod matches;
 mod moved;
 mod standings;
 mod verdicts;
 
 pub use averages::{Applied, Basis, Counted};
+pub use awards::{Award, AwardList, Feat, Field, NEWCOMERS_BASE_GAMES, Placing, Winner};
 pub use bowlers::BowlerSeason;
+pub use concerns::Concern;
+pub use eligibility::{HonorScore, Ineligible};
 pub use figures::{Figures, NightFigures};
 pub use handicap::{Formula, Handicap, TeamHandicap};
 pub use lines::{Line, Played};
+pub use lineups::ExpectedTeam;
 pub use matches::{Lineup, MatchFigures, Round, Side, Slot};
 pub use moved::{Figure, Move, as_bowled, moves};
 pub use standings::Standing;

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, ops::RangeInclusive};
 
 use super::{Figures, Lineup, Outcome, Round, Side};
-use crate::league::{CarriedStanding, Counts, Highs, Points, Team, Week};
+use crate::league::{CarriedStanding, Counts, Highs, Points, Team, TeamId, Week};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Standing<'a> {
@@ -40,23 +40,30 @@ impl<'a> Figures<'a> {
         segment.map_or(Week::FIRST, |segment| *segment.start())..=week
     }
 
-    fn standing(&self, team: &'a Team, weeks: &RangeInclusive<Week>) -> Standing<'a> {
+    pub(super) fn standing(&self, team: &'a Team, weeks: &RangeInclusive<Week>) -> Standing<'a> {
         let (outcome, highs) = Default::default();
         let mut standing = Standing { place: 0, team, outcome, scratch_pins: 0, total_pins: 0, highs };
         for segment in self.season.segments() {
             let carried = team.carried.range(segment).rfind(|(through, _)| weeks.contains(through));
             carried.into_iter().for_each(|(_, carried)| standing.carry(carried));
         }
+        self.sides(team.id, weeks).for_each(|(_, side)| standing.add(side));
+        standing
+    }
+
+    /// The team's side of each match that counts in the standings of these weeks.
+    pub(super) fn sides(
+        &self,
+        team: TeamId,
+        weeks: &RangeInclusive<Week>,
+    ) -> impl Iterator<Item = (Week, &Side)> {
         let counts = |week: &Week| {
             weeks.contains(week)
                 && self.season.moved_in_after() < Some(*week)
                 && self.season.nights.get(week).is_none_or(|night| night.counts == Counts::Everything)
         };
-        let nights = self.nights.iter().filter(|(week, _)| counts(week));
-        nights
-            .filter_map(|(_, night)| night.match_of(team.id)?.side(team.id))
-            .for_each(|side| standing.add(side));
-        standing
+        let nights = self.nights.iter().filter(move |(week, _)| counts(week));
+        nights.filter_map(move |(&week, night)| Some((week, night.match_of(team)?.side(team)?)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Cell, Document, Link, Value};
 use crate::{
-    league::{Holder, Score, TeamId, Week},
+    league::{Holder, Match, Score, TeamId, Week},
     projections::{Figures, Line, Played},
 };
 
@@ -27,6 +27,27 @@ impl Figures<'_> {
         } else {
             format!("through {}", self.week_name(week))
         }
+    }
+
+    /// The centre and the certification number.
+    pub fn venue(&self) -> Option<String> {
+        let certification =
+            self.season.certification.as_ref().map(|number| format!("Certification {number}"));
+        self.season.centre.clone().into_iter().chain(certification).reduce(|a, b| format!("{a} · {b}"))
+    }
+
+    /// `Lanes 3-4: Alley Oops against Ten Back`. A team alone has a bye only if the schedule says so.
+    pub fn match_heading(&self, pairing: &Match, is_scheduled: bool) -> String {
+        let names: Vec<_> = pairing.teams().map(|team| self.season.team_name(team)).collect();
+        let bye = if pairing.opponent.is_none() && is_scheduled { ", with a bye" } else { "" };
+        let lanes = pairing.lanes.as_ref().map(|lanes| format!("Lanes {lanes}: ")).unwrap_or_default();
+        format!("{lanes}{}{bye}", names.join(" against "))
+    }
+
+    /// `postponed to 2026-10-09`
+    pub fn postponement_note(&self, pairing: &Match, week: Week) -> Option<String> {
+        let until = self.postponement(pairing, week)?;
+        Some(until.map_or("postponed".to_owned(), |date| format!("postponed to {date}")))
     }
 
     pub fn team_cell(&self, team: TeamId) -> Cell {

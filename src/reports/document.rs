@@ -125,6 +125,34 @@ impl Table {
         }
     }
 
+    /// With a column for each game of a night between the others.
+    pub fn with_games(before: &[&str], games: u8, after: &[&str]) -> Self {
+        let games = (1..=games).map(|number| format!("game{number}:Gm {number}"));
+        let owned = |columns: &[&str]| columns.iter().map(ToString::to_string).collect::<Vec<_>>();
+        Self::new(owned(before).into_iter().chain(games).chain(owned(after)))
+    }
+
+    /// With only the columns whose names are wanted.
+    pub fn keeping(mut self, is_wanted: impl Fn(&str) -> bool) -> Self {
+        for row in &mut self.rows {
+            let mut columns = self.columns.iter();
+            row.retain(|_| columns.next().is_some_and(|column| is_wanted(&column.name)));
+        }
+        self.columns.retain(|column| is_wanted(&column.name));
+        self
+    }
+
+    /// Without that column, if it has nothing in it.
+    pub fn without_blank(self, name: &str) -> Self {
+        let is_blank = self.cells_named(name).all(|cell| cell.value == Value::Blank);
+        self.keeping(|column| !is_blank || column != name)
+    }
+
+    pub fn cells_named(&self, name: &str) -> impl Iterator<Item = &Cell> {
+        let index = self.columns.iter().position(|column| column.name == name);
+        self.rows.iter().filter_map(move |row| row.get(index?))
+    }
+
     pub fn caption(self, caption: impl Into<String>) -> Self {
         Self { caption: Some(caption.into()), ..self }
     }
@@ -146,14 +174,14 @@ impl Column {
     fn new(spec: &str) -> Self {
         match spec.split_once(':') {
             Some((name, label)) => Self { name: name.into(), label: label.into() },
-            None => {
-                let mut letters = spec.chars();
-                let capital = letters.next().map(|first| first.to_ascii_uppercase());
-                let label = capital.into_iter().chain(letters).collect::<String>().replace('_', " ");
-                Self { name: spec.into(), label }
-            }
+            None => Self { name: spec.into(), label: capitalised(&spec.replace('_', " ")) },
         }
     }
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 impl Cell {

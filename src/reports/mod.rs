@@ -3,24 +3,36 @@
 //! A report's struct is the request for it: the command line's arguments and the API's query.
 
 mod averages;
+mod awards;
+mod blanks;
 mod card;
 mod cells;
+mod check;
 mod document;
+mod final_averages;
 mod game;
 mod notice;
 mod recap;
 mod render;
+mod schedule;
 mod standings;
+mod standings_sheet;
 mod summary;
 
 pub use averages::Averages;
+pub use awards::Awards;
+pub use blanks::{BlankRecaps, ScoresSheet};
 pub use card::*;
+pub use check::Check;
 pub use document::*;
+pub use final_averages::FinalAverages;
 pub use game::{GameCard, GameReport};
 pub use notice::notice;
 pub use recap::Recap;
 pub use render::*;
+pub use schedule::Schedule;
 pub use standings::Standings;
+pub use standings_sheet::StandingsSheet;
 pub use summary::summary;
 
 use crate::{league::Refusal, projections::Figures};

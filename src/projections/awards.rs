@@ -1,0 +1,251 @@
+//! The award lists: who leads in what, once those who can't win are left out.
+
+use std::{cmp::Ordering, collections::BTreeSet};
+
+use super::{Counted, Figures, Line, Lineup};
+use crate::league::{BowlerId, Highs, Person, Tally, TeamId, Week};
+
+/// A newcomer's improvement is measured from the average of this many games.
+pub const NEWCOMERS_BASE_GAMES: usize = 21;
+
+/// In order of precedence, where a bowler can win only one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Award {
+    Average,
+    Series,
+    Game,
+    HandicapSeries,
+    HandicapGame,
+    MostImproved,
+}
+
+/// Who competes on a list.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Field {
+    Teams,
+    Bowlers,
+    /// `None` for the bowlers without a class, in a league where others have one.
+    Class(Option<String>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Winner {
+    Bowler(BowlerId),
+    Team(TeamId),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Feat {
+    /// With no week where it was carried in from another program.
+    Pins(i32, Option<Week>),
+    Average(Tally),
+    Improved {
+        from: Tally,
+        to: Tally,
+    },
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Placing {
+    /// Shared in a tie.
+    pub place: u8,
+    pub winner: Winner,
+    pub feat: Feat,
+}
+
+#[derive(Debug, Clone)]
+pub struct AwardList {
+    pub award: Award,
+    pub field: Field,
+    pub placings: Vec<Placing>,
+}
+
+/// A list that is still to be filled, and each contender's best.
+type Contest = (AwardList, Vec<(Winner, Feat)>);
+
+impl Award {
+    const ALL: [Self; 6] = [
+        Self::Average,
+        Self::Series,
+        Self::Game,
+        Self::HandicapSeries,
+        Self::HandicapGame,
+        Self::MostImproved,
+    ];
+
+    /// Whether it is for a game or a series.
+    pub fn is_a_high(self) -> bool {
+        !matches!(self, Self::Average | Self::MostImproved)
+    }
+
+    fn among(self, highs: Highs) -> Option<i32> {
+        match self {
+            Self::Series => highs.series,
+            Self::Game => highs.game,
+            Self::HandicapSeries => highs.handicap_series,
+            Self::HandicapGame => highs.handicap_game,
+            Self::Average | Self::MostImproved => None,
+        }
+    }
+
+    /// The first of the highest.
+    fn best(self, nights: impl Iterator<Item = (Option<Week>, Highs)>) -> Option<Feat> {
+        let feats = nights.filter_map(|(week, highs)| Some(Feat::Pins(self.among(highs)?, week)));
+        feats.min_by(|a, b| b.compare(*a))
+    }
+}
+
+impl Feat {
+    /// With the fraction cut off after three places.
+    pub fn thousandths(self) -> i64 {
+        let (over, under) = self.fraction();
+        (over * 1000).checked_div(under).and_then(|digits| digits.try_into().ok()).unwrap_or_default()
+    }
+
+    fn fraction(self) -> (i128, i128) {
+        let of = |tally: Tally| (i128::from(tally.pins), i128::from(tally.games));
+        match self {
+            Self::Pins(pins, _) => (pins.into(), 1),
+            Self::Average(tally) => of(tally),
+            Self::Improved { from, to } => {
+                let (from, to) = (of(from), of(to));
+                (to.0 * from.1 - from.0 * to.1, to.1 * from.1)
+            }
+        }
+    }
+
+    fn compare(self, other: Self) -> Ordering {
+        let (own, other) = (self.fraction(), other.fraction());
+        (own.0 * other.1).cmp(&(other.0 * own.1))
+    }
+}
+
+impl<'a> Figures<'a> {
+    /// The season's lists through a week, down to `places`: the teams', and then each class's.
+    pub fn awards(&self, through: Week, places: u8) -> Vec<AwardList> {
+        let needed = self.games_needed(through);
+        let mut eligible: Vec<_> = self.bowlers(through).into_iter().map(|bowler| bowler.person).collect();
+        eligible.retain(|person| self.ineligible(person, through, needed).is_none());
+        let class_of = |person: &Person| self.season.member(person).class.clone();
+        let classes: BTreeSet<_> = eligible.iter().map(|person| class_of(person)).collect();
+
+        let mut contests = self.team_contests(through, |award, team| self.team_feat(award, team, through));
+        for class in &classes {
+            let field = if classes.len() == 1 { Field::Bowlers } else { Field::Class(class.clone()) };
+            let bowlers: Vec<_> = eligible.iter().copied().filter(|it| class_of(it) == *class).collect();
+            contests.extend(self.contests(&field, through, |award| {
+                let feat = |it: &&Person| Some((Winner::Bowler(it.id), self.feat(award, it, through)?));
+                bowlers.iter().filter_map(feat).collect()
+            }));
+        }
+        decide(contests, places, self.season.latest_rules().awards.one_per_bowler)
+    }
+
+    /// One night's best games and series. They need no minimum, and all classes share a list.
+    pub fn highs_of_week(&self, week: Week, places: u8) -> Vec<AwardList> {
+        let mut contests = self.team_contests(week, |award, team| {
+            award.best(self.sides(team, &(week..=week)).map(|(week, side)| (Some(week), side.highs())))
+        });
+        contests.extend(self.contests(&Field::Bowlers, week, |award| {
+            let feat = |line: &Line<'_>| {
+                let feat = Feat::Pins(award.among(line.highs(self))?, Some(week));
+                Some((Winner::Bowler(line.holder.bowler()?), feat))
+            };
+            let lines = self.nights.get(&week).into_iter().flat_map(|night| &night.lines);
+            lines.filter(|line| !line.is_substitute).filter_map(feat).collect()
+        }));
+        decide(contests, places, false)
+    }
+
+    /// What a bowler has to show for an award, eligible or not.
+    pub fn feat(&self, award: Award, person: &Person, through: Week) -> Option<Feat> {
+        let tally = Some(self.tally(person, through)).filter(|tally| tally.games > 0)?;
+        match award {
+            Award::Average => Some(Feat::Average(tally)),
+            Award::MostImproved => Some(Feat::Improved { from: self.base(person, through)?, to: tally })
+                .filter(|feat| feat.fraction().0 > 0),
+            _ => {
+                let nights = self.own_lines(person, through).map(|line| (Some(line.week), line.highs(self)));
+                award.best([(None, self.season.member(person).carried.highs)].into_iter().chain(nights))
+            }
+        }
+    }
+
+    /// What improvement is measured from. A newcomer's first games must all be on record here.
+    fn base(&self, person: &Person, through: Week) -> Option<Tally> {
+        let member = self.season.member(person);
+        if let Some(entering) = &member.entering {
+            return Some(Tally::of_game(entering.average));
+        }
+        let games = self.counted(person).iter().copied().filter(|game| game.week <= through);
+        let first: Vec<_> = games.take(NEWCOMERS_BASE_GAMES).collect();
+        (first.len() == NEWCOMERS_BASE_GAMES && member.carried.tally.games == 0)
+            .then(|| Counted::tally(first))
+    }
+
+    fn team_feat(&self, award: Award, team: TeamId, through: Week) -> Option<Feat> {
+        let weeks = Week::FIRST..=through;
+        let standing = self.standing(self.season.teams.get(&team)?, &weeks);
+        if award != Award::Average {
+            // The standing's highs come last, so they are taken only where no night here equals them.
+            let nights = self.sides(team, &weeks).map(|(week, side)| (Some(week), side.highs()));
+            return award.best(nights.chain([(None, standing.highs)]));
+        }
+        let rounds = self.sides(team, &weeks).flat_map(|(_, side)| &side.games);
+        let whole = rounds.filter(|round| round.lineup == Lineup::Whole);
+        let here: Tally = whole.map(|round| Tally::of_game(round.scratch)).sum();
+        // Carried pins come without their number of games, which is taken to be all of the league's.
+        let moved_in = self.season.moved_in_after().filter(|_| standing.scratch_pins > here.pins);
+        let games = here.games + moved_in.map_or(0, |week| self.league_games(week.min(through)));
+        (games > 0).then_some(Feat::Average(Tally { pins: standing.scratch_pins, games }))
+    }
+
+    fn team_contests(&self, week: Week, feat: impl Fn(Award, TeamId) -> Option<Feat>) -> Vec<Contest> {
+        // In a singles league they would repeat the bowlers' lists.
+        if self.season.rules_in(week).team_size == 1 {
+            return Vec::new();
+        }
+        self.contests(&Field::Teams, week, |award| {
+            let teams = self.season.teams_by_number().into_iter();
+            teams.filter_map(|team| Some((Winner::Team(team.id), feat(award, team.id)?))).collect()
+        })
+    }
+
+    fn contests(
+        &self,
+        field: &Field,
+        week: Week,
+        contenders: impl Fn(Award) -> Vec<(Winner, Feat)>,
+    ) -> Vec<Contest> {
+        let contest =
+            |award| (AwardList { award, field: field.clone(), placings: Vec::new() }, contenders(award));
+        self.awards_on_offer(week).map(contest).collect()
+    }
+
+    /// A scratch league has no handicap awards.
+    pub fn awards_on_offer(&self, week: Week) -> impl Iterator<Item = Award> {
+        let has_handicap = self.season.rules_in(week).handicap.is_some();
+        let needs_handicap = |award| matches!(award, Award::HandicapSeries | Award::HandicapGame);
+        Award::ALL.into_iter().filter(move |&award| has_handicap || !needs_handicap(award))
+    }
+}
+
+/// Fills every first place before any second, so that a bowler who can win only once gets their best.
+fn decide(mut contests: Vec<Contest>, places: u8, one_per_bowler: bool) -> Vec<AwardList> {
+    let mut winners = Vec::new();
+    for place in 1..=places {
+        let open = contests.iter_mut().filter(|(list, _)| list.placings.len() < usize::from(place));
+        for (list, contenders) in open {
+            contenders.retain(|(winner, _)| {
+                !(one_per_bowler && matches!(winner, Winner::Bowler(_)) && winners.contains(winner))
+            });
+            let best = contenders.iter().map(|&(_, feat)| feat).max_by(|a, b| a.compare(*b));
+            let is_best = |feat: Feat| best.is_some_and(|best| feat.compare(best).is_eq());
+            for (winner, feat) in contenders.extract_if(.., |(_, feat)| is_best(*feat)) {
+                list.placings.push(Placing { place, winner, feat });
+                winners.push(winner);
+            }
+        }
+    }
+    contests.into_iter().map(|(list, _)| list).filter(|list| !list.placings.is_empty()).collect()
+}

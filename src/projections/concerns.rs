@@ -1,0 +1,128 @@
+//! What a secretary should look at before the standings go up.
+
+use super::{Basis, Figures, Line, Lineup, MatchFigures, NightFigures};
+use crate::league::{BowlerId, Match, Person, Points, TeamId, Week, names};
+
+/// Wide enough to pass most real games, and narrow enough to catch a wrong hundreds digit.
+const FAR_FROM_AVERAGE: i32 = 80;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Concern {
+    /// The team's lineup is short in these games.
+    MissingScores {
+        week: Week,
+        team: TeamId,
+        games: Vec<u8>,
+    },
+    InProgress {
+        week: Week,
+        bowler: BowlerId,
+        game: u8,
+    },
+    PendingMatch {
+        week: Week,
+        pairing: Match,
+        points: Points,
+    },
+    /// The team bowled, and the schedule has no match for it.
+    NoMatch {
+        week: Week,
+        team: TeamId,
+    },
+    FarFromAverage {
+        week: Week,
+        bowler: BowlerId,
+        game: u8,
+        pins: i32,
+        average: i32,
+    },
+    /// The newer record first.
+    LikelyDuplicate {
+        bowler: BowlerId,
+        of: BowlerId,
+    },
+}
+
+impl Figures<'_> {
+    /// What is unfinished through `week`, the odd scores of that week alone, and the likely duplicates.
+    pub fn concerns(&self, week: Week) -> Vec<Concern> {
+        let mut concerns = Vec::new();
+        for (&week, night) in self.nights.range(..=week) {
+            if self.season.moved_in_after() < Some(week) {
+                concerns.extend(night.matches.iter().flat_map(|it| self.of_match(week, night, it)));
+            }
+        }
+        // A night's first games can be in progress before it counts as under way.
+        let begun = self.nights.range(..=self.week_after(week)).flat_map(|(_, night)| &night.lines);
+        concerns.extend(begun.flat_map(in_progress));
+        concerns
+            .extend(self.nights.get(&week).into_iter().flat_map(|night| &night.lines).flat_map(far_scores));
+        concerns.extend(self.likely_duplicates(week));
+        concerns
+    }
+
+    fn of_match(&self, week: Week, night: &NightFigures<'_>, figured: &MatchFigures) -> Vec<Concern> {
+        let has_scores = |team| night.lines_of(team).next().is_some();
+        let is_begun = figured.sides.iter().any(|side| has_scores(side.team));
+        let points = figured.sides.iter().map(|side| side.outcome.pending).max().unwrap_or_default();
+        let mut concerns = Vec::new();
+        for side in &figured.sides {
+            let team = side.team;
+            let short = side.games.iter().zip(1..).filter(|(game, _)| game.lineup == Lineup::ScoresMissing);
+            let games: Vec<u8> = short.map(|(_, number)| number).collect();
+            if !games.is_empty() && (has_scores(team) || is_begun && points > Points::ZERO) {
+                concerns.push(Concern::MissingScores { week, team, games });
+            }
+            concerns.extend((!figured.is_scheduled).then_some(Concern::NoMatch { week, team }));
+        }
+        let pairing = figured.sides.first().and_then(|side| self.season.match_of(side.team, week));
+        if let Some(pairing) = pairing.filter(|_| points > Points::ZERO) {
+            concerns.push(Concern::PendingMatch { week, pairing, points });
+        }
+        concerns
+    }
+
+    /// A bowler of this season, and any older record of the league's.
+    fn likely_duplicates(&self, through: Week) -> Vec<Concern> {
+        let mut bowlers: Vec<_> = self.bowlers(through).into_iter().map(|bowler| bowler.person).collect();
+        bowlers.retain(|person| !person.erased);
+        bowlers.sort_by_key(|person| person.id);
+        let mut concerns = Vec::new();
+        for bowler in bowlers {
+            let older = self.people().iter().filter(|other| other.id < bowler.id && !other.erased);
+            let alike = older.filter(|other| names::look_alike(bowler.name(), other.name()));
+            let likely = alike.filter(|other| !self.are_surely_two(bowler, other));
+            concerns.extend(likely.map(|other| Concern::LikelyDuplicate { bowler: bowler.id, of: other.id }));
+        }
+        concerns
+    }
+
+    /// They have two member numbers, or both have a score in one game.
+    fn are_surely_two(&self, one: &Person, other: &Person) -> bool {
+        let games = |person: &Person| -> Vec<_> {
+            let lines = self.lines().filter(|line| line.holder.bowler() == Some(person.id));
+            let placements = lines.flat_map(|line| &line.games).map(|played| played.game.placement);
+            placements.map(|at| (at.week, at.number)).collect()
+        };
+        let numbers = self.people().member_id(one).zip(self.people().member_id(other));
+        let theirs = games(other);
+        numbers.is_some_and(|(one, other)| !one.eq_ignore_ascii_case(other))
+            || games(one).iter().any(|game| theirs.contains(game))
+    }
+}
+
+fn in_progress(line: &Line<'_>) -> impl Iterator<Item = Concern> {
+    line.games.iter().filter(|played| played.pins.is_none()).filter_map(|played| {
+        let game = played.game.placement.number;
+        Some(Concern::InProgress { week: line.week, bowler: line.holder.bowler()?, game })
+    })
+}
+
+fn far_scores(line: &Line<'_>) -> impl Iterator<Item = Concern> {
+    let (week, average) = (line.week, line.average.pins);
+    line.games.iter().filter(|_| line.average.basis != Basis::Vacancy).filter_map(move |played| {
+        let pins = played.game.score.bowled().filter(|pins| (pins - average).abs() >= FAR_FROM_AVERAGE)?;
+        let game = played.game.placement.number;
+        Some(Concern::FarFromAverage { week, bowler: line.holder.bowler()?, game, pins, average })
+    })
+}

@@ -1,0 +1,99 @@
+//! Who can win an award, and which scores are honor scores.
+
+use super::{Counted, Figures, Line, NightFigures, Played};
+use crate::league::{BowlerId, Counts, Membership, PERFECT_GAME, Person, Week};
+
+const HONOR_SERIES: i32 = 800;
+/// On a longer night, the first games make the series.
+const HONOR_SERIES_GAMES: u8 = 3;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ineligible {
+    /// Has bowled for no team of their own.
+    Substitute,
+    TooFewGames {
+        games: i32,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct HonorScore {
+    pub bowler: BowlerId,
+    pub week: Week,
+    /// `None` for a series.
+    pub game: Option<u8>,
+    pub pins: i32,
+}
+
+impl<'a> Figures<'a> {
+    /// How many games a bowler who never missed one has bowled, through a week.
+    pub fn league_games(&self, through: Week) -> i32 {
+        let was_bowled = |week: &Week| {
+            Some(*week) <= self.season.moved_in_after()
+                || self.nights.get(week).is_some_and(|night| night.is_under_way)
+        };
+        let counts = |week: &Week| self.season.nights.get(week).is_none_or(|it| it.counts != Counts::Nothing);
+        let weeks = (Week::FIRST.0..=through.0).map(Week).filter(was_bowled).filter(counts);
+        weeks.map(|week| i32::from(self.season.rules_in(week).games)).sum()
+    }
+
+    /// The fewest games that win an award, through a week.
+    pub fn games_needed(&self, through: Week) -> i32 {
+        self.season.latest_rules().awards.minimum_share.of_rounded_up(self.league_games(through))
+    }
+
+    /// `needed` is [`Self::games_needed`].
+    pub fn ineligible(&self, person: &Person, through: Week, needed: i32) -> Option<Ineligible> {
+        let member = self.season.member(person);
+        let mut memberships = member.memberships.range(..=through.max(Week::FIRST));
+        let has_a_team = memberships.any(|(_, membership)| matches!(membership, Membership::Team(_)));
+        let games = self.tally(person, through).games;
+        if !has_a_team && self.own_lines(person, through).next().is_none() {
+            Some(Ineligible::Substitute)
+        } else {
+            (games < needed).then_some(Ineligible::TooFewGames { games })
+        }
+    }
+
+    /// A bowler's nights through a week, but for those as a substitute.
+    pub(super) fn own_lines(&self, person: &Person, through: Week) -> impl Iterator<Item = &Line<'a>> {
+        let lines = self.nights.range(..=through).flat_map(|(_, night)| &night.lines);
+        lines.filter(|line| line.holder.bowler() == Some(person.id) && !line.is_substitute)
+    }
+
+    /// The 300 games and 800 series that were bowled against an opponent, oldest first.
+    pub fn honor_scores(&self, through: Week) -> Vec<HonorScore> {
+        let mut scores = Vec::new();
+        for (&week, night) in self.nights.range(..=through) {
+            for (line, person) in night.lines.iter().filter_map(|line| Some((line, line.person?))) {
+                let pins = |played: &Played<'_>| {
+                    let counted = Counted::of(played.game, self.season)?;
+                    is_opposed(night, line, played).then_some(counted.pins)
+                };
+                let score = |game, pins| HonorScore { bowler: person.id, week, game, pins };
+                let perfect = line.games.iter().filter(|it| it.pins == Some(PERFECT_GAME));
+                scores
+                    .extend(perfect.filter_map(|it| Some(score(Some(it.game.placement.number), pins(it)?))));
+                let series: Option<i32> = (1..=HONOR_SERIES_GAMES).map(|game| pins(line.game(game)?)).sum();
+                scores.extend(series.filter(|&pins| pins >= HONOR_SERIES).map(|pins| score(None, pins)));
+            }
+        }
+        scores
+    }
+}
+
+/// Not on a bye, not against a forfeit, and not on another day than the opponents. A game with no match
+/// on record, as in a past season, gets the benefit of the doubt.
+fn is_opposed(night: &NightFigures<'_>, line: &Line<'_>, played: &Played<'_>) -> bool {
+    let figured = line.team.and_then(|team| night.match_of(team)).filter(|figured| figured.is_scheduled);
+    let Some((figured, team)) = figured.zip(line.team) else { return true };
+    let Some(opponent) = figured.opponent(team) else { return false };
+    let at = played.game.placement;
+    let round = opponent.games.get(usize::from(at.number).wrapping_sub(1));
+    let theirs = night.lines_of(opponent.team).flat_map(|line| &line.games).filter(|other| other.present);
+    let mut dates: Vec<_> = theirs.map(|other| other.game.placement.date.or(night.date)).collect();
+    if dates.is_empty() {
+        dates.push(night.date);
+    }
+    !round.is_some_and(|round| round.lineup.is_forfeit()) && dates.contains(&at.date.or(night.date))
+}

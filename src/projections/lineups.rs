@@ -1,0 +1,76 @@
+//! Who is expected on a night that is still to be bowled, and with what averages and handicaps.
+
+use chrono::NaiveDate;
+
+use super::{Applied, Figures, Handicap, TeamHandicap, handicap::Strength};
+use crate::league::{Holder, Match, TeamId, Week, rules::HandicapMethod};
+
+#[derive(Debug, Clone)]
+pub struct ExpectedTeam {
+    pub team: TeamId,
+    /// The day that its match was postponed to.
+    pub date: Option<NaiveDate>,
+    /// By position, with vacancies where the roster is short. A newcomer has no figures yet.
+    pub lineup: Vec<(Holder, Option<(Applied, Handicap)>)>,
+    /// `None` with a newcomer in the lineup.
+    pub average: Option<i32>,
+    /// Per game. `None` where it rests on a newcomer.
+    pub handicap: Option<i32>,
+}
+
+impl Figures<'_> {
+    /// The week's matches, or each team alone where none are paired.
+    pub fn expected_matches(&self, week: Week) -> Vec<Match> {
+        let mut matches: Vec<_> = self.season.matches(week).collect();
+        if matches.is_empty() {
+            let teams = self.season.teams_by_number().into_iter().filter(|team| team.plays_in(week));
+            matches.extend(teams.map(|team| Match { team: team.id, opponent: None, lanes: None }));
+        }
+        matches
+    }
+
+    pub fn expected_team(&self, team: TeamId, week: Week) -> ExpectedTeam {
+        let pairing = self.season.match_of(team, week);
+        let date = pairing.as_ref().and_then(|pairing| self.postponement(pairing, week)).flatten();
+        let lineup = self.expected_figures(team, week, date);
+        let own = strength(&lineup);
+        let opponent = pairing.and_then(|pairing| pairing.teams().find(|&other| other != team));
+        let other = opponent.and_then(|other| strength(&self.expected_figures(other, week, date)));
+        let rules = self.season.rules_in(week);
+        let needs_the_other = rules
+            .handicap
+            .as_ref()
+            .is_some_and(|handicap| handicap.method == HandicapMethod::TeamDifference && other.is_none());
+        let handicap = own.filter(|_| !needs_the_other).map(|own| TeamHandicap::new(rules, own, other).pins);
+        ExpectedTeam { team, date, lineup, average: own.map(|own| own.average), handicap }
+    }
+
+    /// `Some` for a postponed match, with its new date if it has one.
+    pub fn postponement(&self, pairing: &Match, week: Week) -> Option<Option<NaiveDate>> {
+        let postponed = &self.season.nights.get(&week)?.postponed;
+        pairing.teams().filter_map(|team| postponed.get(&team).copied()).max()
+    }
+
+    fn expected_figures(
+        &self,
+        team: TeamId,
+        week: Week,
+        date: Option<NaiveDate>,
+    ) -> Vec<(Holder, Option<(Applied, Handicap)>)> {
+        let mut bowlers = self.expected_lineup(team, week).into_iter();
+        let seat = |position| match bowlers.next() {
+            Some(person) => (person.id.into(), self.known_before(person, week, date)),
+            None => {
+                let vacancy = Holder::Vacancy { team, position };
+                (vacancy, Some(self.applying(vacancy, week, date)))
+            }
+        };
+        (1..=self.season.rules_in(week).team_size).map(seat).collect()
+    }
+}
+
+fn strength(lineup: &[(Holder, Option<(Applied, Handicap)>)]) -> Option<Strength> {
+    lineup.iter().try_fold(Strength::default(), |sum, &(_, figures)| {
+        figures.map(|(average, handicap)| sum.with(average.pins, handicap))
+    })
+}

@@ -1,0 +1,149 @@
+//! Sheets for a night that is still to be bowled: one to fill in with a pencil, and one to type into.
+
+use serde::Deserialize;
+
+use super::{Block, Cell, Document, Link, SeasonReport, Table, Value, row};
+use crate::{
+    league::{Holder, Match, Points, Refusal, Week, refuse},
+    projections::{Applied, ExpectedTeam, Figures, Handicap},
+};
+
+/// Recap sheets to fill in at the lanes, with the lineups, averages and handicaps
+#[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(default)]
+pub struct BlankRecaps {
+    /// This week, and not the next one to be bowled
+    #[arg(long)]
+    pub week: Option<Week>,
+    /// Only this team's match
+    #[arg(long)]
+    pub team: Option<String>,
+}
+
+/// A scores sheet with a night's lineups: type in the scores, and import it
+#[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(default)]
+pub struct ScoresSheet {
+    /// This week, and not the next one to be bowled
+    #[arg(long)]
+    pub week: Option<Week>,
+    /// Only this team's match
+    #[arg(long)]
+    pub team: Option<String>,
+}
+
+impl SeasonReport for BlankRecaps {
+    fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
+        let night = Upcoming::new(figures, self.week, self.team.as_deref())?;
+        let mut document = figures.document(format!("Recap sheets for {}", figures.week_name(night.week)));
+        let is_paired = figures.season.matches(night.week).next().is_some();
+        for pairing in &night.matches {
+            let postponed = figures.postponement_note(pairing, night.week).map(|note| format!(" ({note})"));
+            let heading = figures.match_heading(pairing, is_paired) + &postponed.unwrap_or_default();
+            // The sheets are cut apart, so each says which night it is for.
+            document.push(Block::Heading(format!("Week {}. {heading}", night.week)));
+            let teams = pairing.teams().map(|team| figures.expected_team(team, night.week));
+            document.push(Block::Abreast(2, teams.map(|team| night.form(&team)).collect()));
+        }
+        Ok(Document { data: Some(night.scores_table()), ..document })
+    }
+}
+
+impl SeasonReport for ScoresSheet {
+    fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
+        let night = Upcoming::new(figures, self.week, self.team.as_deref())?;
+        let title = format!("Scores for {}", figures.week_name(night.week));
+        Ok(figures.document(title).with(night.scores_table()))
+    }
+}
+
+struct Upcoming<'f, 'a> {
+    figures: &'f Figures<'a>,
+    week: Week,
+    games: u8,
+    matches: Vec<Match>,
+}
+
+impl<'f, 'a> Upcoming<'f, 'a> {
+    fn new(figures: &'f Figures<'a>, week: Option<Week>, team: Option<&str>) -> Result<Self, Refusal> {
+        let week = week.unwrap_or_else(|| figures.week_after(figures.current_week()));
+        figures.season.check_week(week)?;
+        let mut matches = figures.expected_matches(week);
+        if matches.is_empty() {
+            refuse!(UnknownTeam, "no team bowls in week {week}: import a roster first");
+        }
+        if let Some(team) = team.map(|team| figures.season.find_team(team)).transpose()? {
+            matches.retain(|pairing| pairing.has(team.id));
+            if matches.is_empty() {
+                refuse!(UnknownTeam, "{} has no match in week {week}: give another team or week", team.name);
+            }
+        }
+        Ok(Self { figures, week, games: figures.season.rules_in(week).games, matches })
+    }
+
+    fn scores_table(&self) -> Table {
+        let before = ["week", "team", "bowler", "position:Pos", "average:Avg", "handicap:Hcp"];
+        let mut table = Table { is_form: true, ..Table::with_games(&before, self.games, &["date"]) };
+        for team in self.matches.iter().flat_map(Match::teams) {
+            let expected = self.figures.expected_team(team, self.week);
+            for (&(holder, applying), position) in expected.lineup.iter().zip(1_u8..) {
+                let [name, average, handicap] = self.bowler_cells(holder, applying);
+                let mut cells =
+                    row![self.week, self.figures.team_cell(team), name, position, average, handicap];
+                cells.extend((0..self.games).map(|_| Cell::from(holder.bowler().is_none().then_some("v"))));
+                // A make-up's date decides which averages it is bowled with.
+                cells.push(expected.date.into());
+                table.push(cells);
+            }
+        }
+        table.without_blank("date")
+    }
+
+    fn form(&self, expected: &ExpectedTeam) -> Table {
+        let rules = self.figures.season.rules_in(self.week);
+        let table = Table::with_games(
+            &["bowler", "average:Avg", "handicap:Hcp"],
+            self.games,
+            &["series", "points:Pts"],
+        );
+        let mut table =
+            Table { is_form: true, ..table.caption(self.figures.season.team_name(expected.team)) };
+        let each_game = |pins: Option<i32>| {
+            let games = (0..self.games).map(move |_| Cell::from(pins));
+            games.chain([pins.map(|pins| pins * i32::from(self.games)).into()])
+        };
+        for &(holder, applying) in &expected.lineup {
+            let vacancy_score =
+                applying.filter(|_| holder.bowler().is_none()).map(|(average, _)| average.pins);
+            table.push(
+                self.bowler_cells(holder, applying).into_iter().chain(each_game(vacancy_score)).collect(),
+            );
+        }
+        // For a substitute.
+        table.push(Vec::new());
+        if rules.handicap.is_some() {
+            table.push_total(row!["Scratch", expected.average]);
+            let label = row!["Handicap", Value::Blank, Value::Blank];
+            table.push_total(label.into_iter().chain(each_game(expected.handicap)).collect());
+            table.push_total(row!["Total"]);
+        } else {
+            table.push_total(row!["Total", expected.average]);
+        }
+        table.push_total(row!["Points"]);
+        table.keeping(|column| match column {
+            "handicap" => rules.handicap.is_some(),
+            "points" => rules.points.bowler_game + rules.points.bowler_series > Points::ZERO,
+            _ => true,
+        })
+    }
+
+    /// The name, the average and the handicap.
+    fn bowler_cells(&self, holder: Holder, applying: Option<(Applied, Handicap)>) -> [Cell; 3] {
+        let link = |why: fn(_, _) -> Link| holder.bowler().map(|bowler| why(bowler, self.week));
+        [
+            self.figures.bowler_cell(holder),
+            Cell::from(applying.map(|(average, _)| average.pins)).link(link(Link::WhyAverage)),
+            Cell::from(applying.map(|(_, handicap)| handicap.pins)).link(link(Link::WhyHandicap)),
+        ]
+    }
+}

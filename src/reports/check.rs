@@ -1,0 +1,132 @@
+//! The check before publishing, in words.
+
+use serde::Deserialize;
+
+use super::{Block, Cell, Document, Link, SeasonReport, Table, capitalised, row};
+use crate::{
+    league::{Refusal, Week},
+    projections::{Concern, Figures},
+};
+
+/// What needs attention before the standings go up, and what to do about it
+#[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(default)]
+pub struct Check {
+    /// Through this week, and not the last one under way
+    #[arg(long)]
+    pub week: Option<Week>,
+}
+
+impl SeasonReport for Check {
+    fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
+        let through = figures.week_or_current(self.week)?;
+        let mut concerns = figures.concerns(through);
+        concerns.sort_by_key(|concern| concern.kind().0);
+        let mut document = figures.document(format!("Check {}", figures.through(through)));
+        let mut data = Table::new(["kind", "week", "name", "problem", "advice"]);
+        for concerns in concerns.chunk_by(|a, b| a.kind() == b.kind()) {
+            let (_, kind) = concerns[0].kind();
+            let mut table = Table::new(["week", "name:Who", "problem:What"]);
+            for concern in concerns {
+                let (week, who, what) = (concern.week(), concern.who(figures), concern.problem(figures));
+                let cells = row![week, who, Cell::from(what).link(concern.link())];
+                data.push([row![kind], cells.clone(), row![concern.advice()]].concat());
+                table.push(cells);
+            }
+            document.push(Block::Heading(capitalised(&kind.replace('_', " "))));
+            document.push(table.without_blank("week"));
+            document.push(Block::Text(concerns[0].advice().into()));
+        }
+        if concerns.is_empty() {
+            document.push(Block::Text("Nothing needs attention.".into()));
+        }
+        Ok(Document { data: Some(data), ..document })
+    }
+}
+
+impl Concern {
+    /// Its place in the report, and its name for programs, which never changes.
+    fn kind(&self) -> (u8, &'static str) {
+        match self {
+            Self::InProgress { .. } => (1, "game_in_progress"),
+            Self::MissingScores { .. } => (2, "missing_scores"),
+            Self::PendingMatch { .. } => (3, "pending_match"),
+            Self::NoMatch { .. } => (4, "no_match"),
+            Self::FarFromAverage { .. } => (5, "far_from_average"),
+            Self::LikelyDuplicate { .. } => (6, "likely_duplicate"),
+        }
+    }
+
+    fn week(&self) -> Option<Week> {
+        match *self {
+            Self::InProgress { week, .. }
+            | Self::MissingScores { week, .. }
+            | Self::PendingMatch { week, .. }
+            | Self::NoMatch { week, .. }
+            | Self::FarFromAverage { week, .. } => Some(week),
+            Self::LikelyDuplicate { .. } => None,
+        }
+    }
+
+    fn who(&self, figures: &Figures<'_>) -> Cell {
+        match self {
+            Self::MissingScores { team, .. } | Self::NoMatch { team, .. } => figures.team_cell(*team),
+            Self::PendingMatch { pairing, .. } => capitalised(&figures.season.match_name(pairing)).into(),
+            Self::InProgress { bowler, .. }
+            | Self::FarFromAverage { bowler, .. }
+            | Self::LikelyDuplicate { bowler, .. } => figures.bowler_cell(*bowler),
+        }
+    }
+
+    fn link(&self) -> Link {
+        match *self {
+            Self::InProgress { week, bowler, game } | Self::FarFromAverage { week, bowler, game, .. } => {
+                Link::Game { bowler, week, number: game }
+            }
+            Self::MissingScores { week, .. } | Self::NoMatch { week, .. } => Link::Week(week),
+            Self::PendingMatch { week, ref pairing, .. } => Link::WhyMatch(pairing.team, week),
+            Self::LikelyDuplicate { of, .. } => Link::Bowler(of),
+        }
+    }
+
+    pub fn problem(&self, figures: &Figures<'_>) -> String {
+        match self {
+            Self::InProgress { game, .. } => format!("Game {game} is not finished"),
+            Self::MissingScores { games, .. } => {
+                let numbers: Vec<_> = games.iter().map(u8::to_string).collect();
+                let plural = if games.len() == 1 { "" } else { "s" };
+                format!("The lineup is short in game{plural} {}", numbers.join(", "))
+            }
+            Self::PendingMatch { week, pairing, points } => {
+                let note = figures.postponement_note(pairing, *week).map(|note| format!(", {note}"));
+                format!("Points undecided: {points}{}", note.unwrap_or_default())
+            }
+            Self::NoMatch { .. } => "Bowled with no match on the schedule, so won no points".into(),
+            Self::FarFromAverage { game, pins, average, .. } => {
+                format!("{pins} in game {game}, on an average of {average}")
+            }
+            Self::LikelyDuplicate { of, .. } => format!("May be {}", figures.name(*of)),
+        }
+    }
+
+    pub fn advice(&self) -> &'static str {
+        match self {
+            Self::InProgress { .. } => "Finish the game with `roll`, or give its total with `correct game`.",
+            Self::MissingScores { .. } => {
+                "Add the scores with `record` or `import scores`: a for an absent bowler, v for a vacancy."
+            }
+            Self::PendingMatch { .. } => {
+                "Record the scores, or declare a forfeit. Until then the standings show the points as pending."
+            }
+            Self::NoMatch { .. } => {
+                "Add the match with `import schedule`, or move the scores to their week with `correct bowler`."
+            }
+            Self::FarFromAverage { .. } => {
+                "Compare it with the recap sheet. If it was mistyped, mend it with `correct game`."
+            }
+            Self::LikelyDuplicate { .. } => {
+                "Join one person's records with `people merge`. Give two people member numbers with `people edit`."
+            }
+        }
+    }
+}

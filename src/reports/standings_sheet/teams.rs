@@ -1,0 +1,147 @@
+//! The teams' table, last week's results and next week's lanes.
+
+use std::{collections::BTreeSet, ops::RangeInclusive};
+
+use super::Sheet;
+use crate::{
+    league::{Counts, Points, Week},
+    projections::{Lineup, Side, Standing},
+    reports::{Block, Cell, Link, Table, Value, row},
+};
+
+const COLUMNS: [&str; 15] = [
+    "division",
+    "place",
+    "team",
+    "won",
+    "lost",
+    "unearned",
+    "pending",
+    "percent:Won %",
+    "season_won",
+    "average:Avg",
+    "handicap:Hcp",
+    "total_pins",
+    "scratch_pins",
+    "high_game",
+    "high_series",
+];
+
+impl Sheet<'_, '_> {
+    /// A table for each division, and all of them as one for programs.
+    pub(super) fn standings(&self) -> (Vec<Block>, Table) {
+        let (figures, season) = (self.figures, self.figures.season);
+        let weeks = figures.segment_through(self.week);
+        let is_later_segment = *weeks.start() > Week::FIRST;
+        let whole_season = figures.standings(Week::FIRST..=self.week, None);
+        // Divisions get their own tables once every team is in one.
+        let divisions: Option<BTreeSet<_>> = season.teams.values().map(|it| it.division.as_deref()).collect();
+        let divisions: Vec<_> = divisions.map_or(vec![None], |all| all.into_iter().map(Some).collect());
+
+        let mut data = Table::new(COLUMNS);
+        let mut tables = Vec::new();
+        for division in divisions {
+            let mut table = Table::new(COLUMNS).caption(self.caption(division, &weeks));
+            for standing in figures.standings(weeks.clone(), division) {
+                let overall = whole_season.iter().find(|overall| overall.team.id == standing.team.id);
+                table.push(self.standing_row(&standing, overall.unwrap_or(&standing)));
+            }
+            data.rows.extend_from_slice(&table.rows);
+            tables.push(table);
+        }
+        let is_shown = |column: &str| match column {
+            "division" => false,
+            "unearned" | "pending" => data.cells_named(column).any(|cell| cell.value != Value::Whole(0)),
+            "season_won" => is_later_segment,
+            "handicap" | "total_pins" => self.has_handicap(),
+            _ => true,
+        };
+        let tables = tables.into_iter().map(|table| table.keeping(is_shown)).collect();
+        (vec![Block::Abreast(1, tables)], data)
+    }
+
+    fn caption(&self, division: Option<&str>, weeks: &RangeInclusive<Week>) -> String {
+        let segments = self.figures.season.segments();
+        let number = segments.iter().position(|segment| segment.start() == weeks.start()).unwrap_or(0) + 1;
+        let segment = (segments.len() > 1)
+            .then(|| format!(", segment {number} of {}, from week {}", segments.len(), weeks.start()));
+        format!("{}{}", division.unwrap_or("Team standings"), segment.unwrap_or_default())
+    }
+
+    /// The highs are the whole season's, as the awards are.
+    fn standing_row(&self, standing: &Standing<'_>, overall: &Standing<'_>) -> Vec<Cell> {
+        let Standing { team, outcome, .. } = *standing;
+        let expected = team.plays_in(self.next).then(|| self.figures.expected_team(team.id, self.next));
+        row![
+            team.division.as_ref(),
+            Cell::from(standing.place)
+                .link((self.week >= Week::FIRST).then_some(Link::WhyPlace(team.id, self.week))),
+            self.figures.team_cell(team.id),
+            outcome.won,
+            outcome.lost,
+            outcome.unearned,
+            outcome.pending,
+            standing.percent(),
+            overall.outcome.won,
+            expected.as_ref().and_then(|expected| expected.average),
+            expected.as_ref().and_then(|expected| expected.handicap),
+            standing.total_pins,
+            standing.scratch_pins,
+            overall.highs.game,
+            overall.highs.series,
+        ]
+    }
+
+    pub(super) fn matches(&self) -> Option<Block> {
+        let mut tables = vec![self.results(), self.next_lanes()];
+        tables.retain(|table| !table.rows.is_empty());
+        let tables: Vec<_> = tables.into_iter().map(|table| table.without_blank("lanes")).collect();
+        (!tables.is_empty()).then_some(Block::Abreast(tables.len(), tables))
+    }
+
+    fn results(&self) -> Table {
+        let counts = self.figures.season.nights.get(&self.week).map(|night| night.counts);
+        let aside = if counts.is_some_and(|it| it != Counts::Everything) { ", for no points" } else { "" };
+        let columns =
+            ["lanes", "team", "pins", "won", "opponent:Against", "their_pins:Pins", "their_won:Won"];
+        let mut table = Table::new(columns).caption(format!("Results of week {}{aside}", self.week));
+        for figured in self.figures.nights.get(&self.week).into_iter().flat_map(|night| &night.matches) {
+            let mut cells = row![figured.lanes.as_ref()];
+            for side in &figured.sides {
+                let lead = figured.opponent(side.team).is_some_and(|it| side.outcome.won > it.outcome.won);
+                cells.extend(self.result(side, lead));
+            }
+            cells.extend((figured.sides.len() == 1 && figured.is_scheduled).then(|| Cell::from("Bye")));
+            table.push(cells);
+        }
+        table
+    }
+
+    fn result(&self, side: &Side, is_ahead: bool) -> Vec<Cell> {
+        let pins = match side.series.lineup {
+            Lineup::Whole => Cell::from(side.series.total()),
+            Lineup::ScoresMissing if side.outcome.pending > Points::ZERO => "pending".into(),
+            Lineup::ScoresMissing => Cell::default(),
+            Lineup::TooFewPresent | Lineup::DeclaredForfeit => "forfeit".into(),
+        };
+        let won = Cell::from((side.outcome.decided() > Points::ZERO).then_some(side.outcome.won));
+        let won = won.won(is_ahead && side.outcome.pending == Points::ZERO);
+        row![self.figures.team_cell(side.team), pins, won.link(Link::WhyMatch(side.team, self.week))]
+    }
+
+    fn next_lanes(&self) -> Table {
+        let figures = self.figures;
+        let night = figures.season.nights.get(&self.next);
+        let round = if night.is_some_and(|night| night.position_round) { ", a position round" } else { "" };
+        let caption = format!("Next: {}{round}", figures.week_name(self.next));
+        let mut table = Table::new(["lanes", "team", "opponent:Against"]).caption(caption);
+        for pairing in figures.season.matches(self.next) {
+            let opponent = pairing.opponent.map_or("Bye".into(), |team| figures.team_cell(team));
+            table.push(row![pairing.lanes, figures.team_cell(pairing.team), opponent]);
+        }
+        if night.is_some() && table.rows.is_empty() {
+            table.push(row![Value::Blank, "Not paired yet"]);
+        }
+        table
+    }
+}
