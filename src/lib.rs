@@ -3,13 +3,16 @@
 
 #![warn(missing_docs)]
 
+mod api;
 mod app;
 mod cli;
 mod league;
 mod projections;
 mod reports;
 pub mod scoring;
+mod server;
 mod sheets;
 mod store;
+mod web;
 
 pub use cli::run;

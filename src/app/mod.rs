@@ -3,6 +3,7 @@
 //! A write is a [`Command`] given to [`App::run`], or an [`Import`] given to [`App::import`].
 //! A read is a [`Query`] given to [`App::ask`].
 
+pub mod access;
 pub mod commands;
 mod demo;
 mod error;

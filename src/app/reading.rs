@@ -77,6 +77,10 @@ impl App {
         Ok(self.store.read().await?.leagues().await?)
     }
 
+    pub async fn league(&self, target: &Target) -> Result<Head> {
+        target.find(&mut self.store.read().await?).await
+    }
+
     pub async fn snapshot(&self, viewpoint: &Viewpoint) -> Result<Snapshot> {
         let mut reading = self.reading(viewpoint).await?;
         let season = reading.league.find_season(viewpoint.target.season.as_deref())?.id;

@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::Result;
+use super::{Result, access::Scope};
 use crate::{
     league::{Code, EntryNumber, Refusal, names, refuse},
     store::{Head, Tx},
@@ -29,12 +29,23 @@ pub struct Request {
     pub keep_handicaps: bool,
     /// The league's newest entry as the caller saw it. Any later one is a conflict.
     pub expected_entry: Option<EntryNumber>,
+    /// What its actor may record.
+    pub scope: Scope,
 }
 
 impl Request {
     pub fn new(target: Target, actor: impl Into<String>) -> Self {
         let (id, actor) = (Uuid::now_v7(), actor.into());
-        Self { target, id, actor, reason: None, dry_run: false, keep_handicaps: false, expected_entry: None }
+        Self {
+            target,
+            id,
+            actor,
+            reason: None,
+            dry_run: false,
+            keep_handicaps: false,
+            expected_entry: None,
+            scope: Scope::Everything,
+        }
     }
 
     pub(super) fn tidied(self) -> Result<Self, Refusal> {

@@ -113,6 +113,7 @@ impl App {
         } else {
             Vec::new()
         };
+        request.scope.check_draft(&mut work).await?;
         let Work { mut tx, mut head, draft, file, .. } = work;
         let mut receipt = Receipt::new(command.action(), &head, &draft, moved, request.dry_run);
         if request.dry_run || draft.events.is_empty() {
@@ -148,6 +149,7 @@ impl App {
             target.league = Some(name);
         }
         let head = target.lock(&mut tx).await?;
+        request.scope.check_league(&head)?;
         let league = self.league_or_rebuilt(&mut tx, &head).await?;
         let mut work = Work::new(tx, head, league, target.season);
         work.draft.found_league(&work.head.name)?;

@@ -1,5 +1,6 @@
 //! The command line. It turns arguments into one call on `app`, and shows the answer.
 
+mod accounts;
 mod context;
 mod history;
 mod operations;
@@ -8,6 +9,7 @@ mod printouts;
 mod reading;
 mod recording;
 mod score;
+mod service;
 mod writing;
 
 use std::process::ExitCode;
@@ -37,6 +39,8 @@ enum Commands {
     History(history::Commands),
     #[command(flatten)]
     Operations(operations::Commands),
+    #[command(flatten)]
+    Service(service::Commands),
 }
 
 /// Runs the `pinfall` program with the process's arguments.
@@ -66,6 +70,7 @@ impl Cli {
             Commands::Printouts(command) => command.run(context).await,
             Commands::History(command) => command.run(context).await,
             Commands::Operations(command) => command.run(context).await,
+            Commands::Service(command) => command.run(context).await,
         };
         context.close().await;
         done

@@ -34,6 +34,14 @@ pub enum Code {
     InUse,
     /// The command's id was used before, for another request.
     CommandIdReused,
+    NotSignedIn,
+    /// The name or the password is wrong, and it doesn't say which.
+    WrongPassword,
+    TooManyAttempts,
+    /// The account lacks the right.
+    Forbidden,
+    UnknownAccount,
+    UnknownToken,
 }
 
 /// The message says what is wrong and how to mend it.

@@ -42,6 +42,22 @@ impl Fault {
         |source| Self::File { path: path.into(), source }
     }
 
+    /// Whether the database is out of reach or too busy, so that the same call may work in a moment.
+    pub fn is_passing(&self) -> bool {
+        use sqlx::Error::{Database, Io, PoolClosed, PoolTimedOut, Tls};
+        // Postgres's classes for a lost connection, too many of them, a shutdown and a deadlock.
+        const POSTGRES: [&str; 4] = ["080", "533", "57P", "40P"];
+        const SQLITE_BUSY: &str = "5";
+        match self {
+            Self::Database(Io(_) | Tls(_) | PoolTimedOut | PoolClosed) => true,
+            Self::Database(Database(error)) => error.code().is_some_and(|code| {
+                code == SQLITE_BUSY
+                    || (code.len() == 5 && POSTGRES.iter().any(|class| code.starts_with(class)))
+            }),
+            _ => false,
+        }
+    }
+
     /// Whether someone dropped a table while the store was open.
     pub fn is_missing_table(&self) -> bool {
         let Self::Database(sqlx::Error::Database(error)) = self else { return false };

@@ -63,8 +63,10 @@ impl Tx {
 
     async fn find_league(&mut self, name: &str, locking: &str) -> Result<Option<Head>, Fault> {
         let sql = AssertSqlSafe(format!("{SELECT} WHERE name_key = $1 OR id = $2 {locking}"));
-        let key = names::key(name).replace(char::is_control, " ");
-        Ok(self.row(sql, &params![key, Uuid::try_parse(name).unwrap_or_default()]).await?.map(head))
+        // An id is never taken for a name, or one league could pass for another by being named after its id.
+        let id = Uuid::try_parse(name).ok();
+        let key = if id.is_some() { String::new() } else { names::key(name).replace(char::is_control, " ") };
+        Ok(self.row(sql, &params![key, id.unwrap_or_default()]).await?.map(head))
     }
 
     /// Adds a league with an empty log. Gives `false`, and adds nothing, where the name or the id is taken.

@@ -2,6 +2,8 @@
 //!
 //! Each query is written once. The engines differ only in `connect` and `sql`.
 
+mod accounts;
+mod accounts_credentials;
 mod chain;
 mod connect;
 mod entries;
@@ -12,6 +14,8 @@ mod replay;
 mod sql;
 mod views;
 
+pub use accounts::{Account, AccountKey, Grant};
+pub use accounts_credentials::{Credential, CredentialKind, Token};
 pub use chain::{Entry, Note};
 pub use connect::{Address, Opening, Store};
 pub use entries::{Moment, NewEntry};

@@ -3,6 +3,7 @@
 mod cluster;
 mod db;
 mod program;
+mod server;
 mod sql;
 
 use std::{collections::BTreeSet, env, io::Write, sync::Mutex};
@@ -10,6 +11,7 @@ use std::{collections::BTreeSet, env, io::Write, sync::Mutex};
 pub use cluster::Cluster;
 pub use db::Db;
 pub use program::Row;
+pub use server::{Client, Reply, Server};
 pub use sql::query;
 
 /// Makes the tests `name::sqlite` and `name::postgres` from each `fn name(db: Db)`.

@@ -1,0 +1,152 @@
+//! Adding, resetting and removing accounts. None ever has a default password: each begins with a link.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Caller, Role, Secret, grants::roles_of};
+use crate::{
+    app::{App, Fault, Result},
+    league::{Code, names, refuse},
+    store::{Account, AccountKey, Tx},
+};
+
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
+pub struct Profile {
+    pub name: String,
+    pub administrator: bool,
+    pub has_password: bool,
+    pub roles: Vec<Role>,
+}
+
+/// Add an account, and make the one-time link that lets its owner in
+#[derive(Debug, Clone, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AddAccount {
+    /// It signs in with this, and the log shows it, for good, beside all that it records
+    pub name: String,
+    /// Let it do everything, in every league
+    #[arg(long)]
+    #[serde(default)]
+    pub administrator: bool,
+}
+
+impl App {
+    pub async fn accounts(&self, caller: &Caller) -> Result<Vec<Profile>> {
+        caller.check_administrator()?;
+        let accounts = self.store.read().await?.accounts().await?;
+        self.profiles(accounts).await
+    }
+
+    /// The caller's own.
+    pub async fn profile(&self, caller: &Caller) -> Result<Profile> {
+        let mut profiles = self.profiles(caller.account().cloned().into_iter().collect()).await?;
+        Ok(profiles.pop().ok_or_else(super::rights::not_signed_in)?)
+    }
+
+    pub(super) async fn profiles(&self, accounts: Vec<Account>) -> Result<Vec<Profile>> {
+        let mut tx = self.store.read().await?;
+        let leagues = tx.leagues().await?;
+        let mut profiles = Vec::new();
+        for Account { name, is_administrator, has_password, grants, .. } in accounts {
+            let roles = roles_of(&mut tx, &leagues, &grants).await?;
+            profiles.push(Profile { name, administrator: is_administrator, has_password, roles });
+        }
+        Ok(profiles)
+    }
+
+    /// Gives its one-time link. A secretary may add an account too, to make it a scorer or hand over to it.
+    pub async fn add_account(&self, caller: &Caller, new: &AddAccount) -> Result<Secret> {
+        if new.administrator { caller.check_administrator() } else { caller.check_secretary() }?;
+        let mut tx = self.store.write().await?;
+        let account = add(&mut tx, &new.name, new.administrator).await?;
+        link_and_commit(tx, account).await
+    }
+
+    /// Takes the password away, ends the sessions, and gives a one-time link. API tokens stay.
+    pub async fn reset_account(&self, caller: &Caller, name: &str) -> Result<Secret> {
+        let account = self.administered(caller, name).await?;
+        self.replace_password(&account, None, None).await?;
+        link_and_commit(self.store.write().await?, account.key).await
+    }
+
+    pub async fn set_password(&self, caller: &Caller, name: &str, password: &Secret) -> Result<()> {
+        self.replace_password(&self.administered(caller, name).await?, Some(password), None).await
+    }
+
+    pub async fn set_administrator(&self, caller: &Caller, name: &str, administrator: bool) -> Result<()> {
+        let account = self.administered(caller, name).await?;
+        if !administrator {
+            check_is_another(caller, &account)?;
+        }
+        let mut tx = self.store.write().await?;
+        tx.set_administrator(account.key, administrator).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// The log keeps its name beside what it recorded.
+    pub async fn remove_account(&self, caller: &Caller, name: &str) -> Result<()> {
+        let account = self.administered(caller, name).await?;
+        check_is_another(caller, &account)?;
+        let mut tx = self.store.write().await?;
+        tx.remove_account(account.key).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// [`Self::owner_link`], but only while no administrator has a password.
+    pub async fn first_administrator_link(&self) -> Result<Option<Secret>> {
+        let accounts = self.store.read().await?.accounts().await?;
+        if accounts.iter().any(|account| account.is_administrator && account.has_password) {
+            return Ok(None);
+        }
+        self.owner_link().await.map(Some)
+    }
+
+    /// A one-time link for the oldest administrator, who is made if there is none. It is only for whoever
+    /// started the program: print it or open it there, and never send it in a reply.
+    pub async fn owner_link(&self) -> Result<Secret> {
+        let mut tx = self.store.write().await?;
+        for name in
+            std::iter::once("admin".to_owned()).chain((2..100).map(|number| format!("admin {number}")))
+        {
+            let oldest = tx.accounts().await?.into_iter().find(|account| account.is_administrator);
+            let owner = match oldest {
+                Some(account) => Some(account.key),
+                None => tx.add_account(&name, true).await?,
+            };
+            if let Some(owner) = owner {
+                return link_and_commit(tx, owner).await;
+            }
+        }
+        Err(Fault::internal("there is no administrator: add one with `account add --administrator`").into())
+    }
+
+    pub(super) async fn administered(&self, caller: &Caller, name: &str) -> Result<Account> {
+        caller.check_administrator()?;
+        find(&mut self.store.read().await?, name).await
+    }
+}
+
+pub(super) async fn find(tx: &mut Tx, name: &str) -> Result<Account> {
+    let unknown = || Code::UnknownAccount.because(format!("there is no account \"{name}\": add it first"));
+    Ok(tx.account(name).await?.ok_or_else(unknown)?)
+}
+
+pub(super) async fn add(tx: &mut Tx, name: &str, administrator: bool) -> Result<AccountKey> {
+    let name = names::tidy(name)?;
+    let taken =
+        || Code::AlreadyExists.because(format!("there is already an account \"{name}\": pick another name"));
+    Ok(tx.add_account(&name, administrator).await?.ok_or_else(taken)?)
+}
+
+async fn link_and_commit(mut tx: Tx, account: AccountKey) -> Result<Secret> {
+    let link = Secret::link(&mut tx, account).await?;
+    tx.commit().await?;
+    Ok(link)
+}
+
+/// So that the last administrator can't lock everyone out.
+fn check_is_another(caller: &Caller, account: &Account) -> Result<()> {
+    if caller.account().is_some_and(|own| own.key == account.key) {
+        refuse!(InUse, "that is your own account: ask another administrator");
+    }
+    Ok(())
+}

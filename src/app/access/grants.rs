@@ -1,0 +1,143 @@
+//! A league's officials, and whether it is public.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Caller, Profile, Right, Secret, accounts};
+use crate::{
+    app::{App, Result},
+    league::refuse,
+    store::{AccountKey, Grant, Head, Tx},
+};
+
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
+pub struct Role {
+    pub league: String,
+    /// `secretary` or `scorer`.
+    pub role: &'static str,
+    /// A scorer's season.
+    pub season: Option<String>,
+    /// A scorer's team.
+    pub team: Option<String>,
+}
+
+/// Make an account a secretary of the league, or a scorer for one team in one season
+#[derive(Debug, Clone, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GrantRole {
+    pub account: String,
+    pub role: RoleName,
+    /// A scorer's team
+    #[arg(long)]
+    pub team: Option<String>,
+    /// Add the account too, and make its one-time link
+    #[arg(long)]
+    #[serde(default)]
+    pub invite: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, clap::ValueEnum, utoipa::ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum RoleName {
+    Secretary,
+    Scorer,
+}
+
+/// Make an account the league's only secretary
+#[derive(Debug, Clone, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct HandOver {
+    pub account: String,
+    /// Add the account too, and make its one-time link
+    #[arg(long)]
+    #[serde(default)]
+    pub invite: bool,
+}
+
+impl App {
+    /// The league's secretaries and scorers, with only their roles in it.
+    pub async fn officials(&self, caller: &Caller, league: &str) -> Result<Vec<Profile>> {
+        let league = self.access(caller, league, Right::Manage).await?.league.key;
+        let mut accounts = self.store.read().await?.accounts().await?;
+        accounts.retain_mut(|account| {
+            account.grants.retain(|grant| grant.league == league);
+            !account.grants.is_empty()
+        });
+        self.profiles(accounts).await
+    }
+
+    /// Gives the link of an account that was invited.
+    pub async fn grant(
+        &self,
+        caller: &Caller,
+        league: &str,
+        season: Option<String>,
+        grant: &GrantRole,
+    ) -> Result<Option<Secret>> {
+        let access = self.access(caller, league, Right::Manage).await?;
+        let team = match (grant.role, &grant.team) {
+            (RoleName::Secretary, None) => None,
+            (RoleName::Scorer, Some(team)) => {
+                let snapshot = self.snapshot(&access.viewpoint(season, None)).await?;
+                Some((snapshot.season_id, snapshot.state.season(snapshot.season_id).find_team(team)?.id))
+            }
+            (RoleName::Secretary, Some(_)) => refuse!(InvalidValue, "a secretary has no team: leave it out"),
+            (RoleName::Scorer, None) => refuse!(InvalidValue, "a scorer is one team's: name the team"),
+        };
+        let mut tx = self.store.write().await?;
+        let (account, link) = find_or_invite(&mut tx, &grant.account, grant.invite).await?;
+        tx.add_grant(account, Grant { league: access.league.key, team }).await?;
+        tx.commit().await?;
+        Ok(link)
+    }
+
+    /// Takes away all of the account's roles in the league.
+    pub async fn revoke(&self, caller: &Caller, league: &str, account: &str) -> Result<()> {
+        let league = self.access(caller, league, Right::Manage).await?.league.key;
+        let mut tx = self.store.write().await?;
+        let account = accounts::find(&mut tx, account).await?;
+        tx.remove_grants(account.key, league).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// Gives the link of an account that was invited. The scorers stay.
+    pub async fn hand_over(&self, caller: &Caller, league: &str, to: &HandOver) -> Result<Option<Secret>> {
+        let league = self.access(caller, league, Right::Manage).await?.league.key;
+        let mut tx = self.store.write().await?;
+        let (account, link) = find_or_invite(&mut tx, &to.account, to.invite).await?;
+        tx.remove_secretaries(league).await?;
+        tx.add_grant(account, Grant { league, team: None }).await?;
+        tx.commit().await?;
+        Ok(link)
+    }
+
+    pub async fn set_public(&self, caller: &Caller, league: &str, public: bool) -> Result<()> {
+        let league = self.access(caller, league, Right::Manage).await?.league.key;
+        let mut tx = self.store.write().await?;
+        tx.set_public(league, public).await?;
+        Ok(tx.commit().await?)
+    }
+}
+
+async fn find_or_invite(tx: &mut Tx, name: &str, invite: bool) -> Result<(AccountKey, Option<Secret>)> {
+    if !invite {
+        return Ok((accounts::find(tx, name).await?.key, None));
+    }
+    let account = accounts::add(tx, name, false).await?;
+    Ok((account, Some(Secret::link(tx, account).await?)))
+}
+
+pub(super) async fn roles_of(tx: &mut Tx, leagues: &[Head], grants: &[Grant]) -> Result<Vec<Role>> {
+    let mut roles = Vec::new();
+    for grant in grants {
+        let Some(league) = leagues.iter().find(|league| league.key == grant.league) else { continue };
+        let mut role = Role { league: league.name.clone(), role: "secretary", season: None, team: None };
+        if let Some((season, team)) = grant.team {
+            let titles = tx.league_view(league.key).await?.unwrap_or_default();
+            role.role = "scorer";
+            role.season = titles.season(season).map(|title| title.name.clone());
+            role.team = Some(tx.season_view(league.key, season).await?.team_name(team).to_owned());
+        }
+        roles.push(role);
+    }
+    Ok(roles)
+}

@@ -1,0 +1,38 @@
+//! Who is asking, and what they may do.
+//!
+//! A door begins with a [`Caller`], and asks [`App::access`](super::App::access) for a [`Right`] in a league.
+//! The [`Access`] that it gets makes the viewpoint for a read, or the request for a write:
+//!
+//! ```text
+//! let access = app.access(&caller, league, Right::Score).await?;
+//! app.run(access.request(season), roll).await?;            // a scorer's limits travel in the request
+//! app.ask(&access.viewpoint(season, None), &standings).await?;
+//! ```
+//!
+//! | To | Call on `App` |
+//! |---|---|
+//! | List the leagues that a caller sees | `visible_leagues` |
+//! | Start a league, or a season from a rules file | `run`, with `founding_request` |
+//! | Sign in and out | `sign_in`, `sign_in_by_link`, `sign_out`, `change_password` |
+//! | Make a one-time link | `first_administrator_link`, `owner_link`, `add_account`, `reset_account` |
+//! | Look after accounts | `accounts`, `set_administrator`, `remove_account` |
+//! | Look after a league | `officials`, `grant`, `revoke`, `hand_over`, `set_public` |
+//! | Look after API tokens | `tokens`, `create_token`, `revoke_token` |
+//!
+//! Each of these checks its caller itself.
+
+mod accounts;
+mod grants;
+mod rights;
+mod scope;
+mod secrets;
+mod sign_in;
+mod tokens;
+
+pub use accounts::*;
+pub use grants::*;
+pub use rights::{Access, Caller, Right};
+pub use scope::Scope;
+pub use secrets::Secret;
+pub use sign_in::*;
+pub use tokens::*;

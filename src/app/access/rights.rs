@@ -1,0 +1,181 @@
+//! The one place that says who may view, score, manage and administer.
+
+use serde::Serialize;
+
+use super::Scope;
+use crate::{
+    app::{App, Audience, Moment, Request, Result, Target, Viewpoint},
+    league::{Code, Refusal, TeamId, refuse},
+    store::{Account, Credential, Grant, Head},
+};
+
+/// Each includes those before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, utoipa::ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Right {
+    /// Read what a league shows its bowlers.
+    View,
+    /// Enter the games of one's own team's open matches.
+    Score,
+    /// Everything in one league, as its secretary.
+    Manage,
+    /// Everything in every league, and the accounts.
+    Administer,
+}
+
+#[derive(Debug, Clone)]
+pub enum Caller {
+    Anonymous,
+    SignedIn(Account, Credential),
+    /// Whoever runs the command line. They hold the database itself, so no right can be kept from them.
+    Operator,
+}
+
+/// A caller's standing in one league.
+#[derive(Debug, Clone)]
+pub struct Access {
+    pub league: Head,
+    pub is_public: bool,
+    /// The highest that the caller has here.
+    pub right: Right,
+    /// The teams that the caller was made a scorer for, in any season.
+    pub teams: Vec<TeamId>,
+    actor: String,
+}
+
+impl Caller {
+    pub fn account(&self) -> Option<&Account> {
+        match self {
+            Self::SignedIn(account, _) => Some(account),
+            Self::Anonymous | Self::Operator => None,
+        }
+    }
+
+    pub fn is_administrator(&self) -> bool {
+        matches!(self, Self::Operator) || self.account().is_some_and(|account| account.is_administrator)
+    }
+
+    pub fn check_signed_in(&self) -> Result<(), Refusal> {
+        if matches!(self, Self::Anonymous) { Err(not_signed_in()) } else { Ok(()) }
+    }
+
+    pub fn check_administrator(&self) -> Result<(), Refusal> {
+        self.check_signed_in()?;
+        if self.is_administrator() { Ok(()) } else { Err(Right::Administer.lacking()) }
+    }
+
+    /// Whether the caller manages at least one league.
+    pub fn check_secretary(&self) -> Result<(), Refusal> {
+        self.check_signed_in()?;
+        let manages = self.is_administrator() || self.grants().any(|grant| grant.team.is_none());
+        if manages { Ok(()) } else { Err(Right::Manage.lacking()) }
+    }
+
+    fn grants(&self) -> impl Iterator<Item = &Grant> {
+        self.account().into_iter().flat_map(|account| &account.grants)
+    }
+
+    fn actor(&self) -> String {
+        self.account().map_or("operator", |account| &account.name).to_owned()
+    }
+
+    /// `None` where the caller may not even know of the league.
+    fn standing_in(&self, league: Head, is_public: bool) -> Option<Access> {
+        let grants = || self.grants().filter(|grant| grant.league == league.key);
+        let granted = grants().map(|grant| if grant.team.is_some() { Right::Score } else { Right::Manage });
+        let right = (granted.chain(is_public.then_some(Right::View)))
+            .chain(self.is_administrator().then_some(Right::Administer))
+            .max()?;
+        let teams = grants().filter_map(|grant| Some(grant.team?.1)).collect();
+        Some(Access { league, is_public, right, teams, actor: self.actor() })
+    }
+}
+
+pub(super) fn not_signed_in() -> Refusal {
+    Code::NotSignedIn.because("this needs an account: sign in, or send an API token")
+}
+
+impl Right {
+    fn lacking(self) -> Refusal {
+        let who = match self {
+            Self::View | Self::Score => "a scorer or the league's secretary",
+            Self::Manage => "the league's secretary",
+            Self::Administer => "an administrator",
+        };
+        Code::Forbidden.because(format!("only {who} may do this: ask them to"))
+    }
+}
+
+impl Access {
+    pub fn may(&self, right: Right) -> bool {
+        self.right >= right
+    }
+
+    pub fn audience(&self) -> Audience {
+        if self.may(Right::Manage) { Audience::Secretary } else { Audience::Public }
+    }
+
+    pub fn target(&self, season: Option<String>) -> Target {
+        Target { league: Some(self.league.id.to_string()), season }
+    }
+
+    pub fn viewpoint(&self, season: Option<String>, as_of: Option<Moment>) -> Viewpoint {
+        Viewpoint { as_of, audience: self.audience(), ..self.target(season).into() }
+    }
+
+    /// It carries the caller's limits into the command loop, whichever command it is given with.
+    pub fn request(&self, season: Option<String>) -> Request {
+        let scope = match self.right {
+            Right::Administer => Scope::Everything,
+            Right::Manage => Scope::League(self.league.id),
+            Right::Score | Right::View => Scope::Matches(self.league.id, self.teams.clone()),
+        };
+        Request { scope, ..Request::new(self.target(season), &self.actor) }
+    }
+}
+
+impl App {
+    /// `league` is a name or an id. To a caller who may not see it, a private league is a missing one.
+    pub async fn access(&self, caller: &Caller, league: &str, needed: Right) -> Result<Access> {
+        if needed > Right::View {
+            caller.check_signed_in()?;
+        }
+        match self.standing(caller, league).await? {
+            Some(access) if access.may(needed) => Ok(access),
+            Some(_) => Err(needed.lacking().into()),
+            None => refuse!(
+                UnknownLeague,
+                "there is no such league, or it is private: check its name, or sign in"
+            ),
+        }
+    }
+
+    /// In order of creation.
+    pub async fn visible_leagues(&self, caller: &Caller) -> Result<Vec<Access>> {
+        let mut tx = self.store.read().await?;
+        let public = tx.public_leagues().await?;
+        let standing = |league: Head| {
+            let is_public = public.contains(&league.key);
+            caller.standing_in(league, is_public)
+        };
+        Ok(tx.leagues().await?.into_iter().filter_map(standing).collect())
+    }
+
+    /// For a command that starts the named league if it is new. That takes an administrator, while its
+    /// secretary may start another season.
+    pub async fn founding_request(&self, caller: &Caller, league: &str) -> Result<Request> {
+        if let Some(access) = self.standing(caller, league).await?.filter(|access| access.may(Right::Manage))
+        {
+            return Ok(access.request(None));
+        }
+        caller.check_administrator()?;
+        Ok(Request::new(Target::default(), caller.actor()))
+    }
+
+    async fn standing(&self, caller: &Caller, league: &str) -> Result<Option<Access>> {
+        let mut tx = self.store.read().await?;
+        let Some(league) = tx.league(league).await? else { return Ok(None) };
+        let is_public = tx.public_leagues().await?.contains(&league.key);
+        Ok(caller.standing_in(league, is_public))
+    }
+}

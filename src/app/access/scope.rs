@@ -1,0 +1,141 @@
+//! What a request may record. The command loop judges the events themselves, so no door can forget to.
+
+use chrono::{TimeDelta, Utc};
+use uuid::Uuid;
+
+use crate::{
+    app::{Command, Result, Work, commands::Roll},
+    league::{
+        Code, Details, Draft, EntryNumber, Event, Game, GameEvent, LeagueEvent, Match, Membership, Recorded,
+        Refusal, Season, SeasonEvent, Stream, TeamId, Week, refuse,
+    },
+    store::{GamesOf, Head},
+};
+
+/// How long the ball that finished a match can still be taken back.
+const SECOND_THOUGHTS: TimeDelta = TimeDelta::minutes(15);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Scope {
+    Everything,
+    /// A secretary's.
+    League(Uuid),
+    /// A scorer's: both sides of these teams' open matches.
+    Matches(Uuid, Vec<TeamId>),
+}
+
+impl Scope {
+    /// Before anything is decided, since even a refusal would tell of the league.
+    pub(in crate::app) fn check_league(&self, head: &Head) -> Result<(), Refusal> {
+        match self {
+            Self::League(own) | Self::Matches(own, _) if *own != head.id => {
+                refuse!(Forbidden, "only an administrator may start a league: ask them to")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(in crate::app) async fn check_draft(&self, work: &mut Work) -> Result<()> {
+        let Self::Matches(_, teams) = self else { return Ok(()) };
+        let mut is_fresh = true;
+        let mut games = games_in(&work.draft);
+        if let Some(undone) = work.draft.undoes {
+            is_fresh = check_takes_back_a_roll(work, undone).await?;
+            games.clear();
+            // Without its first ball a game is gone from the draft, but the views still have it.
+            for stream in Stream::all_of(&work.draft.events) {
+                if let Stream::Game(_, id) = stream {
+                    games.extend(work.tx.game_views(work.head.key, GamesOf::Id(id)).await?);
+                }
+            }
+        } else if work.draft.is_correction
+            || !work.draft.events.iter().all(|event| is_scoring(event, &work.draft))
+        {
+            return Err(beyond_a_scorer().into());
+        }
+        let was_unfinished = |game: &Game| {
+            game.score.is_in_progress()
+                || games.iter().any(|own| own.id == game.id && (is_fresh || own.score.is_in_progress()))
+        };
+        Ok(games.iter().try_for_each(|game| check_match(&work.draft, game, teams, was_unfinished))?)
+    }
+}
+
+fn beyond_a_scorer() -> Refusal {
+    Code::Forbidden
+        .because("a scorer may only enter games, add a substitute and take back a ball: ask the secretary")
+}
+
+fn games_in(draft: &Draft) -> Vec<Game> {
+    let game = |stream| match stream {
+        Stream::Game(_, id) => draft.state.games.get(id).cloned(),
+        _ => None,
+    };
+    Stream::all_of(&draft.events).into_iter().filter_map(game).collect()
+}
+
+fn is_scoring(recorded: &Recorded, draft: &Draft) -> bool {
+    use GameEvent::*;
+    let is_new = |id: i64| draft.events.first().is_some_and(|first| id >= first.position.0);
+    match &recorded.event {
+        Event::Game(event) => matches!(event, GameRecorded { .. } | FirstBallRolled { .. } | BallRolled(_)),
+        Event::League(LeagueEvent::BowlerRegistered { details: Some(details) }) => {
+            *details == Details::named(&details.name) && !games_in(draft).is_empty()
+        }
+        Event::Season(event) => matches!(
+            **event,
+            SeasonEvent::BowlerAssigned { bowler, to: Membership::Substitute, .. } if is_new(bowler.0)
+        ),
+        _ => false,
+    }
+}
+
+/// Gives whether the ball was rolled only moments ago. The undo itself has seen that none came after it.
+async fn check_takes_back_a_roll(work: &mut Work, undone: EntryNumber) -> Result<bool> {
+    let only_undoes =
+        work.draft.events.iter().all(|recorded| matches!(recorded.event, Event::EntryUndone(_)));
+    match work.tx.entry(work.head.key, undone).await? {
+        Some(entry) if only_undoes && entry.action == Roll::ACTION => {
+            Ok(Utc::now() - entry.recorded_at < SECOND_THOUGHTS)
+        }
+        _ => Err(beyond_a_scorer().into()),
+    }
+}
+
+/// A match is open while it lacks a score, unless the secretary has settled it some other way.
+fn check_match(
+    draft: &Draft,
+    game: &Game,
+    teams: &[TeamId],
+    was_unfinished: impl Fn(&Game) -> bool,
+) -> Result<(), Refusal> {
+    let (season, week) = (draft.state.season(game.season), game.placement.week);
+    let pairing = game.placement.team.and_then(|team| season.match_of(team, week));
+    let Some(pairing) = pairing.filter(|pairing| teams.iter().any(|&team| pairing.has(team))) else {
+        refuse!(Forbidden, "{} is not in your team's match: ask the secretary", draft.game_name(game));
+    };
+    let rules = season.rules_in(week);
+    let lacked_a_score = |team: TeamId, number: u8| {
+        let finished = draft.state.games.numbered(game.season, week, number).filter(|game| {
+            game.placement.team == Some(team) && game.placement.position.is_some() && !was_unfinished(game)
+        });
+        !is_forfeited(season, week, team, number) && finished.count() < rules.team_size.into()
+    };
+    let lacked_any = pairing.teams().any(|team| (1..=rules.games).any(|number| lacked_a_score(team, number)));
+    if !lacked_any || is_settled(season, week, &pairing) {
+        let name = season.match_name(&pairing);
+        refuse!(Forbidden, "week {week}, {name}, is no longer open: ask the secretary");
+    }
+    Ok(())
+}
+
+fn is_forfeited(season: &Season, week: Week, team: TeamId, number: u8) -> bool {
+    let forfeit = season.nights.get(&week).and_then(|night| night.forfeits.get(&team));
+    forfeit.is_some_and(|forfeit| forfeit.games.contains(&number))
+}
+
+/// By a ruling on its points, or in another program before the league moved in.
+fn is_settled(season: &Season, week: Week, pairing: &Match) -> bool {
+    let is_ruled = |team| season.nights.get(&week).is_some_and(|night| night.rulings.contains_key(&team));
+    pairing.teams().any(is_ruled) || season.moved_in_after() >= Some(week)
+}

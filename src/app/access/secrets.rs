@@ -1,0 +1,111 @@
+//! Passwords, which are slow to hash, and random secrets, which need not be.
+
+use std::fmt;
+
+use argon2::{
+    Argon2,
+    password_hash::{PasswordHasher, PasswordVerifier, phc::PasswordHash},
+};
+use chrono::TimeDelta;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use tokio::sync::Semaphore;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::{
+    app::{Fault, Result},
+    league::refuse,
+    store::{AccountKey, Credential, CredentialKind, Tx},
+};
+
+/// In characters.
+const PASSWORD_LENGTHS: std::ops::RangeInclusive<usize> = 10..=256;
+pub const SESSION_LIFE: TimeDelta = TimeDelta::days(30);
+const LINK_LIFE: TimeDelta = TimeDelta::days(7);
+
+/// A password, a session, a token or a link. It has no `Display`, so that it can't stray into a message.
+#[derive(Clone, Serialize, Deserialize, utoipa::ToSchema)]
+pub struct Secret(String);
+
+impl From<String> for Secret {
+    fn from(text: String) -> Self {
+        Self(text)
+    }
+}
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("(secret)")
+    }
+}
+
+impl Secret {
+    pub fn reveal(&self) -> &str {
+        &self.0
+    }
+
+    pub(super) fn as_credential(&self, kind: CredentialKind) -> Credential {
+        Credential { kind, digest: digest(&self.0) }
+    }
+
+    /// A new one for the account, and its id.
+    pub(super) async fn issue(
+        tx: &mut Tx,
+        account: AccountKey,
+        kind: CredentialKind,
+        label: &str,
+    ) -> Result<(i64, Self)> {
+        let mut bytes = [0; 24];
+        getrandom::fill(&mut bytes).map_err(Fault::internal)?;
+        // The prefix lets a person, or a scanner, know a token that has strayed.
+        let (prefix, life) = match kind {
+            CredentialKind::Session => ("", Some(SESSION_LIFE)),
+            CredentialKind::Link => ("", Some(LINK_LIFE)),
+            CredentialKind::Token => ("pinfall_", None),
+        };
+        let secret = Self(format!("{prefix}{}", hex::encode(bytes)));
+        Ok((tx.add_credential(account, &secret.as_credential(kind), label, life).await?, secret))
+    }
+
+    pub(super) async fn link(tx: &mut Tx, account: AccountKey) -> Result<Self> {
+        Ok(Self::issue(tx, account, CredentialKind::Link, "").await?.1)
+    }
+
+    pub(super) async fn hash_as_password(&self) -> Result<String> {
+        if !PASSWORD_LENGTHS.contains(&self.0.chars().count()) {
+            let (least, most) = PASSWORD_LENGTHS.into_inner();
+            refuse!(InvalidValue, "a password needs {least} to {most} characters: a few words will do");
+        }
+        let hash = self.hashing(|password| Argon2::default().hash_password(password)).await?;
+        Ok(hash.map_err(Fault::internal)?.to_string())
+    }
+
+    /// It takes as long without a hash, so that the time doesn't tell which accounts exist.
+    pub(super) async fn is_password(&self, hash: Option<String>) -> Result<bool> {
+        self.hashing(move |password| match hash.and_then(|hash| PasswordHash::new(&hash).ok()) {
+            Some(hash) => Argon2::default().verify_password(password, &hash).is_ok(),
+            None => {
+                _ = std::hint::black_box(Argon2::default().hash_password(password));
+                false
+            }
+        })
+        .await
+    }
+
+    /// Each takes 19 MB and a core, so only a few run at once.
+    async fn hashing<T: Send + 'static>(&self, work: impl FnOnce(&[u8]) -> T + Send + 'static) -> Result<T> {
+        static AT_ONCE: Semaphore = Semaphore::const_new(2);
+        let turn = AT_ONCE.acquire().await.map_err(Fault::internal)?;
+        // Keyboards differ in how they send an accent.
+        let password: String = self.0.nfc().collect();
+        let task = tokio::task::spawn_blocking(move || {
+            let _turn = turn;
+            work(password.as_bytes())
+        });
+        Ok(task.await.map_err(Fault::internal)?)
+    }
+}
+
+pub(super) fn digest(text: &str) -> String {
+    hex::encode(Sha256::digest(text))
+}

@@ -1,0 +1,137 @@
+//! Proving who you are: by a password, a one-time link, a session or an API token.
+
+use chrono::TimeDelta;
+use serde::Deserialize;
+
+pub use super::secrets::SESSION_LIFE;
+use super::{Caller, Secret, rights::not_signed_in, secrets::digest};
+use crate::{
+    app::{App, Result},
+    league::{Code, names, refuse},
+    store::{Account, Credential, CredentialKind, Tx},
+};
+
+const MOST_ATTEMPTS: i64 = 10;
+pub const ATTEMPT_WINDOW: TimeDelta = TimeDelta::minutes(15);
+
+/// Sign in with a name and a password
+#[derive(Debug, Deserialize, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SignIn {
+    pub name: String,
+    pub password: Secret,
+}
+
+/// Set or change your own password, which ends your other sessions
+#[derive(Debug, Deserialize, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ChangePassword {
+    /// Not needed while the account has none
+    pub current: Option<Secret>,
+    pub new: Secret,
+}
+
+impl App {
+    /// A session that has ended is no error: its browser is just not signed in.
+    pub async fn caller_of_session(&self, session: &Secret) -> Result<Caller> {
+        self.caller_of(session.as_credential(CredentialKind::Session)).await
+    }
+
+    pub async fn caller_of_token(&self, token: &Secret) -> Result<Caller> {
+        match self.caller_of(token.as_credential(CredentialKind::Token)).await? {
+            Caller::Anonymous => refuse!(NotSignedIn, "that API token is unknown or revoked: make a new one"),
+            caller => Ok(caller),
+        }
+    }
+
+    pub(super) async fn caller_of(&self, credential: Credential) -> Result<Caller> {
+        let holder = self.store.read().await?.holder(&credential).await?;
+        Ok(holder.map_or(Caller::Anonymous, |account| Caller::SignedIn(account, credential)))
+    }
+
+    /// Gives a new session.
+    pub async fn sign_in(&self, SignIn { name, password }: &SignIn) -> Result<Secret> {
+        let account = self.check_password(name, password).await?;
+        start_session(self.store.write().await?, &account).await
+    }
+
+    /// Uses the link up, and gives a new session. An account that has no password can then set one.
+    pub async fn sign_in_by_link(&self, link: &Secret) -> Result<Secret> {
+        let link = link.as_credential(CredentialKind::Link);
+        let mut tx = self.store.write().await?;
+        match tx.holder(&link).await? {
+            Some(account) if tx.remove_credential(&link).await? => start_session(tx, &account).await,
+            _ => refuse!(NotSignedIn, "that link has been used, or has expired: ask for a new one"),
+        }
+    }
+
+    /// Ends the caller's session, if that is what they came with.
+    pub async fn sign_out(&self, caller: &Caller) -> Result<()> {
+        if let Caller::SignedIn(_, session @ Credential { kind: CredentialKind::Session, .. }) = caller {
+            let mut tx = self.store.write().await?;
+            tx.remove_credential(session).await?;
+            tx.commit().await?;
+        }
+        Ok(())
+    }
+
+    pub async fn change_password(&self, caller: &Caller, change: &ChangePassword) -> Result<()> {
+        let Caller::SignedIn(account, credential) = caller else { return Err(not_signed_in().into()) };
+        if account.has_password {
+            let missing = || Code::WrongPassword.because("give your current password too");
+            self.check_password(&account.name, change.current.as_ref().ok_or_else(missing)?).await?;
+        } else if credential.kind == CredentialKind::Token {
+            refuse!(Forbidden, "an API token can't give its account a password: sign in by a link");
+        }
+        self.replace_password(account, Some(&change.new), Some(credential)).await
+    }
+
+    /// Ends the account's sessions and links, but for one, and lets it try at once.
+    pub(super) async fn replace_password(
+        &self,
+        account: &Account,
+        password: Option<&Secret>,
+        kept: Option<&Credential>,
+    ) -> Result<()> {
+        let hash = match password {
+            Some(password) => Some(password.hash_as_password().await?),
+            None => None,
+        };
+        let mut tx = self.store.write().await?;
+        tx.set_password_hash(account.key, hash.as_deref()).await?;
+        tx.sign_out_everywhere(account.key, kept).await?;
+        tx.forget_attempts(&attempts_key(&account.name)).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// The attempt is counted first, so that many at once gain nothing.
+    async fn check_password(&self, name: &str, password: &Secret) -> Result<Account> {
+        let mut tx = self.store.write().await?;
+        if tx.count_attempt(&attempts_key(name), ATTEMPT_WINDOW).await? > MOST_ATTEMPTS {
+            let minutes = ATTEMPT_WINDOW.num_minutes();
+            refuse!(TooManyAttempts, "too many wrong passwords: wait {minutes} minutes, or ask for a reset");
+        }
+        let account = tx.account(name).await?;
+        let hash = match &account {
+            Some(account) => tx.password_hash(account.key).await?,
+            None => None,
+        };
+        tx.commit().await?;
+        match (password.is_password(hash).await?, account) {
+            (true, Some(account)) => Ok(account),
+            _ => refuse!(WrongPassword, "the name or the password is wrong: try again"),
+        }
+    }
+}
+
+async fn start_session(mut tx: Tx, account: &Account) -> Result<Secret> {
+    tx.forget_attempts(&attempts_key(&account.name)).await?;
+    let (_, session) = Secret::issue(&mut tx, account.key, CredentialKind::Session, "").await?;
+    tx.commit().await?;
+    Ok(session)
+}
+
+/// The same for every spelling that finds the account.
+fn attempts_key(name: &str) -> String {
+    digest(&names::key(&name.replace(char::is_control, " ")))
+}

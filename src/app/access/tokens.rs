@@ -1,0 +1,51 @@
+//! API tokens, for lane systems and scripts. A token can do what its account can, until it is revoked.
+
+use serde::Serialize;
+
+use super::{Caller, Secret};
+pub use crate::store::Token;
+use crate::{
+    app::{App, Result},
+    league::{names, refuse},
+    store::{AccountKey, CredentialKind},
+};
+
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
+pub struct NewToken {
+    pub id: i64,
+    /// It is shown only this once.
+    pub token: Secret,
+}
+
+/// Each takes an account's name: the caller's own, or for an administrator any.
+impl App {
+    pub async fn tokens(&self, caller: &Caller, account: &str) -> Result<Vec<Token>> {
+        let account = self.own_or_administered(caller, account).await?;
+        Ok(self.store.read().await?.tokens(account).await?)
+    }
+
+    pub async fn create_token(&self, caller: &Caller, account: &str, label: &str) -> Result<NewToken> {
+        let account = self.own_or_administered(caller, account).await?;
+        let label = names::tidy(label)?;
+        let mut tx = self.store.write().await?;
+        let (id, token) = Secret::issue(&mut tx, account, CredentialKind::Token, &label).await?;
+        tx.commit().await?;
+        Ok(NewToken { id, token })
+    }
+
+    pub async fn revoke_token(&self, caller: &Caller, account: &str, id: i64) -> Result<()> {
+        let key = self.own_or_administered(caller, account).await?;
+        let mut tx = self.store.write().await?;
+        if !tx.remove_token(key, id).await? {
+            refuse!(UnknownToken, "{account} has no token {id}: see the list of its tokens");
+        }
+        Ok(tx.commit().await?)
+    }
+
+    async fn own_or_administered(&self, caller: &Caller, name: &str) -> Result<AccountKey> {
+        match caller.account().filter(|own| names::key(&own.name) == names::key(name)) {
+            Some(own) => Ok(own.key),
+            None => Ok(self.administered(caller, name).await?.key),
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! Accounts, roles and API tokens. Whoever can run these holds the database, so they ask for no password.
+
+use clap::Subcommand;
+
+use super::{Context, example, output, reading::ReportFlags};
+use crate::{
+    app::{
+        App, Fault, Opening, Result,
+        access::{AddAccount, Caller, GrantRole, HandOver, Profile, Secret, Token},
+    },
+    reports::{Document, Table, row},
+    server::Site,
+};
+
+#[derive(clap::Args)]
+pub struct Accounts {
+    #[command(subcommand)]
+    command: Commands,
+    /// The server's address, for the links that are printed
+    #[arg(long, global = true, env = "PINFALL_URL", default_value = "http://127.0.0.1:8300")]
+    url: Site,
+}
+
+#[derive(Subcommand)]
+enum Commands {
+    /// List the accounts and their roles
+    #[command(after_help = example("account list"))]
+    List(ReportFlags),
+    #[command(after_help = example("account add \"Pat Moreau\" --administrator"))]
+    Add(AddAccount),
+    /// Take an account's password away, end its sessions, and make a one-time link
+    #[command(after_help = example("account reset \"Pat Moreau\""))]
+    Reset {
+        account: String,
+        /// Set the password to a line from standard input, in place of making a link
+        #[arg(long)]
+        password_stdin: bool,
+    },
+    /// Remove an account, with its roles and tokens
+    #[command(after_help = example("account remove \"Pat Moreau\""))]
+    Remove { account: String },
+    /// Make an account an administrator
+    #[command(after_help = example("account promote \"Pat Moreau\""))]
+    Promote { account: String },
+    /// Make an administrator an ordinary account
+    #[command(after_help = example("account demote \"Pat Moreau\""))]
+    Demote { account: String },
+    #[command(after_help = example("account grant \"Ben Ito\" scorer --team \"Alley Oops\" --invite"))]
+    Grant(GrantRole),
+    /// Take away an account's roles in the league
+    #[command(after_help = example("account revoke \"Ben Ito\""))]
+    Revoke { account: String },
+    #[command(after_help = example("account hand-over \"Ada Okafor\" --invite"))]
+    HandOver(HandOver),
+    /// Let anyone see the league, but for member numbers, contact details and reasons
+    #[command(after_help = example("account make-public"))]
+    MakePublic,
+    /// Let only the league's secretaries and scorers see it
+    #[command(after_help = example("account make-private"))]
+    MakePrivate,
+    /// Make, list and revoke API tokens
+    #[command(subcommand, after_help = example("account token create \"Ben Ito\" \"Lanes 3-4\""))]
+    Token(Tokens),
+}
+
+#[derive(Subcommand)]
+enum Tokens {
+    /// Print a new token, which can do all that its account can
+    #[command(after_help = example("account token create \"Ben Ito\" \"Lanes 3-4\""))]
+    Create {
+        account: String,
+        /// What it is for
+        label: String,
+    },
+    /// List an account's tokens
+    #[command(after_help = example("account token list \"Ben Ito\""))]
+    List {
+        account: String,
+        #[command(flatten)]
+        flags: ReportFlags,
+    },
+    /// Revoke a token, by its id in the list
+    #[command(after_help = example("account token revoke \"Ben Ito\" 7"))]
+    Revoke { account: String, id: i64 },
+}
+
+impl Accounts {
+    pub async fn run(self, context: &Context) -> Result<()> {
+        let opening =
+            if matches!(self.command, Commands::Add(_)) { Opening::OrCreate } else { Opening::Existing };
+        let (app, caller, target) = (context.open(opening).await?, &Caller::Operator, context.target());
+        let league = async || app.league(&target).await.map(|league| league.id.to_string());
+        let link = match self.command {
+            Commands::List(flags) => return flags.show(&accounts(app.accounts(caller).await?)),
+            Commands::Token(command) => return command.run(app).await,
+            Commands::Add(new) => Some(app.add_account(caller, &new).await?),
+            Commands::Reset { account, password_stdin: false } => {
+                Some(app.reset_account(caller, &account).await?)
+            }
+            Commands::Reset { account, .. } => {
+                app.set_password(caller, &account, &password()?).await.map(no_link)?
+            }
+            Commands::Remove { account } => app.remove_account(caller, &account).await.map(no_link)?,
+            Commands::Promote { account } => {
+                app.set_administrator(caller, &account, true).await.map(no_link)?
+            }
+            Commands::Demote { account } => {
+                app.set_administrator(caller, &account, false).await.map(no_link)?
+            }
+            Commands::Grant(role) => {
+                app.grant(caller, &league().await?, target.season.clone(), &role).await?
+            }
+            Commands::Revoke { account } => {
+                app.revoke(caller, &league().await?, &account).await.map(no_link)?
+            }
+            Commands::HandOver(to) => app.hand_over(caller, &league().await?, &to).await?,
+            Commands::MakePublic => app.set_public(caller, &league().await?, true).await.map(no_link)?,
+            Commands::MakePrivate => app.set_public(caller, &league().await?, false).await.map(no_link)?,
+        };
+        let Some(link) = link else { return output::say("Done.") };
+        output::aside("This link signs the account in once, within a week, to choose a password:");
+        output::say(self.url.link(&link))
+    }
+}
+
+impl Tokens {
+    async fn run(self, app: &App) -> Result<()> {
+        let caller = &Caller::Operator;
+        match self {
+            Self::Create { account, label } => {
+                output::say(app.create_token(caller, &account, &label).await?.token.reveal())
+            }
+            Self::List { account, flags } => flags.show(&tokens(app.tokens(caller, &account).await?)),
+            Self::Revoke { account, id } => {
+                app.revoke_token(caller, &account, id).await?;
+                output::say("Done.")
+            }
+        }
+    }
+}
+
+fn no_link((): ()) -> Option<Secret> {
+    None
+}
+
+fn password() -> Result<Secret> {
+    let line = std::io::stdin().lines().next().transpose().map_err(Fault::file("standard input"))?;
+    Ok(line.unwrap_or_default().into())
+}
+
+/// A row for each role, and one for an account that has none.
+fn accounts(profiles: Vec<Profile>) -> Document {
+    let mut table = Table::new(["account", "password", "role", "league", "season", "team"]);
+    for Profile { name, administrator, has_password, roles } in profiles {
+        let password = if has_password { "set" } else { "none" };
+        if administrator || roles.is_empty() {
+            table.push(row![&name, password, administrator.then_some("administrator")]);
+        }
+        for role in roles {
+            table.push(row![&name, password, role.role, role.league, role.season, role.team]);
+        }
+    }
+    Document::new("Accounts").with(table)
+}
+
+fn tokens(tokens: Vec<Token>) -> Document {
+    let mut table = Table::new(["id", "label", "created"]);
+    tokens
+        .into_iter()
+        .for_each(|token| table.push(row![token.id, token.label, token.created_at.date_naive()]));
+    Document::new("API tokens").with(table)
+}

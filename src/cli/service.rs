@@ -1,0 +1,110 @@
+//! Running the service.
+
+use std::{
+    io::{IsTerminal, Read, Write},
+    net::{TcpStream, ToSocketAddrs},
+    time::Duration,
+};
+
+use clap::Subcommand;
+
+use super::{Context, accounts, example, output};
+use crate::{
+    app::{App, Fault, Opening, Result},
+    server::{Listening, Site},
+};
+
+pub const USUAL_ADDRESS: &str = "127.0.0.1:8300";
+const PROBE_PATIENCE: Duration = Duration::from_secs(15);
+
+#[derive(Subcommand)]
+pub enum Commands {
+    /// Serve the web pages and the HTTP API
+    #[command(after_help = example("serve --listen 0.0.0.0:8300 --url https://leagues.example.org"))]
+    Serve(Serve),
+    /// Ask a running server whether it is ready, and exit with 1 if it isn't
+    #[command(after_help = example("health"))]
+    Health {
+        /// Where it listens
+        #[arg(long, env = "PINFALL_LISTEN", default_value = USUAL_ADDRESS, value_name = "ADDR")]
+        listen: String,
+    },
+    /// Look after who may sign in, and what they may see and do
+    #[command(after_help = example("account add \"Pat Moreau\" --administrator"))]
+    Account(accounts::Accounts),
+}
+
+#[derive(clap::Args)]
+pub struct Serve {
+    /// The address and port. 0.0.0.0:8300 lets other machines in, and port 0 takes any free one
+    #[arg(long, env = "PINFALL_LISTEN", default_value = USUAL_ADDRESS, value_name = "ADDR")]
+    pub listen: String,
+    /// The address that people use, where a proxy stands in front
+    #[arg(long, env = "PINFALL_URL")]
+    pub url: Option<Site>,
+}
+
+impl Commands {
+    pub async fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Self::Serve(serve) => serve.run(context).await,
+            Self::Health { listen } => probe(&listen),
+            Self::Account(accounts) => accounts.run(context).await,
+        }
+    }
+}
+
+impl Serve {
+    async fn run(&self, context: &Context) -> Result<()> {
+        let app = context.open(Opening::OrCreate).await?;
+        let listening = self.listen(app).await?;
+        if let Some(link) = app.first_administrator_link().await? {
+            let link = listening.server.link(&link);
+            output::say(format_args!(
+                "No administrator has a password yet. This link signs one in, once:\n{link}"
+            ))?;
+        }
+        listening.serve().await;
+        Ok(())
+    }
+
+    /// Takes the port, starts the log, and prints the address. [`Listening::serve`] does the rest.
+    pub async fn listen(&self, app: &App) -> Result<Listening> {
+        let listening = Listening::on(app.clone(), &self.listen, self.url.clone()).await?;
+        start_logging();
+        output::say(format_args!("Listening on {}", Site::from(listening.address)))?;
+        Ok(listening)
+    }
+}
+
+/// Plain lines for a person, and JSON lines for anything else.
+fn start_logging() {
+    let log =
+        tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).log_internal_errors(false);
+    // It fails only where a log was started before.
+    _ = if std::io::stderr().is_terminal() {
+        log.try_init()
+    } else {
+        log.json().flatten_event(true).try_init()
+    };
+}
+
+/// So that a container needs no other program to check on this one.
+fn probe(listen: &str) -> Result<()> {
+    let ask = || {
+        let mut address = listen.to_socket_addrs()?.next().ok_or(std::io::ErrorKind::AddrNotAvailable)?;
+        if address.ip().is_unspecified() {
+            address.set_ip(std::net::Ipv4Addr::LOCALHOST.into());
+        }
+        let mut socket = TcpStream::connect_timeout(&address, PROBE_PATIENCE)?;
+        socket.set_read_timeout(Some(PROBE_PATIENCE))?;
+        socket.write_all(b"GET /health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")?;
+        let mut status = [0; 12];
+        socket.read_exact(&mut status).map(|()| status)
+    };
+    match ask() {
+        Ok(status) if status.ends_with(b" 200") => output::say("Ready."),
+        Ok(_) => Err(Fault::internal(format!("the server on {listen} is not ready: see its log")).into()),
+        Err(error) => Err(Fault::internal(format!("no server answers on {listen}: {error}")).into()),
+    }
+}

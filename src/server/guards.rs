@@ -1,0 +1,92 @@
+//! What happens to every request, whichever route it is for.
+
+use std::{
+    net::IpAddr,
+    time::{Duration, Instant},
+};
+
+use axum::{
+    extract::{MatchedPath, Request, State},
+    http::{
+        HeaderMap, HeaderValue,
+        header::{AsHeaderName, HOST, ORIGIN},
+        uri::Authority,
+    },
+    middleware::Next,
+    response::{IntoResponse, Response},
+};
+
+use super::{Problem, Server, Trouble};
+
+/// Until the reply begins. It is longer than a write waits for its turn.
+const LONGEST_REQUEST: Duration = Duration::from_secs(180);
+
+/// A route may set its own in place of any of these.
+const HEADERS: [(&str, &str); 5] = [
+    (
+        "content-security-policy",
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; \
+         frame-ancestors 'none'",
+    ),
+    ("x-content-type-options", "nosniff"),
+    ("referrer-policy", "same-origin"),
+    ("cross-origin-opener-policy", "same-origin"),
+    ("cache-control", "no-store"),
+];
+
+pub(super) async fn guard(State(server): State<Server>, request: Request, next: Next) -> Response {
+    let (started, method) = (Instant::now(), request.method().clone());
+    let route = request.extensions().get::<MatchedPath>().cloned();
+    let mut response = match check_host(&server, &request).and_then(|()| check_origin(&server, &request)) {
+        Ok(()) => tokio::time::timeout(LONGEST_REQUEST, next.run(request)).await.unwrap_or_else(|_| {
+            let detail =
+                "the request took too long, and a write may yet be recorded: look before you repeat it";
+            Trouble::TimedOut.because(detail).into_response()
+        }),
+        Err(problem) => problem.into_response(),
+    };
+    for (name, value) in HEADERS {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    let (route, status) = (route.as_ref().map_or("(none)", MatchedPath::as_str), response.status());
+    if route != "/health" || !status.is_success() {
+        tracing::info!(%method, route, status = status.as_u16(), ms = started.elapsed().as_millis() as u64);
+    }
+    response
+}
+
+/// A web site can point its own name at 127.0.0.1, and so reach a server that only this machine should.
+fn check_host(server: &Server, request: &Request) -> Result<(), Problem> {
+    let name_in = |host: &str| Some(host.parse::<Authority>().ok()?.host().to_ascii_lowercase());
+    let is_ours = |name: String| {
+        let is_loopback =
+            name.trim_matches(['[', ']']).parse().is_ok_and(|address: IpAddr| address.is_loopback());
+        is_loopback || name == "localhost" || Some(name) == name_in(&server.site.host)
+    };
+    if !server.is_local || header(request.headers(), HOST).and_then(name_in).is_some_and(is_ours) {
+        return Ok(());
+    }
+    Err(Trouble::UnknownHost.because("this server doesn't go by that name: start it with --url if it should"))
+}
+
+/// A browser says where a request came from, and a page can't forge that. A program says nothing, and passes.
+fn check_origin(server: &Server, request: &Request) -> Result<(), Problem> {
+    let headers = request.headers();
+    let is_ours = match (header(headers, "sec-fetch-site"), header(headers, ORIGIN)) {
+        (Some(site), _) => ["same-origin", "none"].contains(&site),
+        (None, Some(origin)) => origin
+            .split_once("://")
+            .is_some_and(|(_, host)| Some(host) == header(headers, HOST) || host == server.site.host),
+        (None, None) => true,
+    };
+    if is_ours || request.method().is_safe() {
+        return Ok(());
+    }
+    Err(Trouble::CrossOrigin
+        .because("this request came from another site: send it from this one's own pages"))
+}
+
+/// One that isn't text reads as empty, and not as missing.
+pub(super) fn header(headers: &HeaderMap, name: impl AsHeaderName) -> Option<&str> {
+    headers.get(name).map(|value| value.to_str().unwrap_or_default())
+}

@@ -1,0 +1,81 @@
+//! What the API and the pages share: the listener, the guards, and who is calling.
+//!
+//! A page's handler takes `State<Server>` for [`Server::app`], and a `Caller`, which comes from the session
+//! cookie or a bearer token. `app::access` tells how to go on from there. Every route is already guarded:
+//!
+//! - A write from another site is refused, so a form needs no token. A GET must therefore change nothing.
+//! - The content security policy allows only this server's own files: no inline script or style.
+//! - A body may be [`LARGEST_BODY`]. A route that takes a file adds the layer [`uploads`].
+//! - The log has a route's pattern, and never the path or the query, so a token in a path stays out of it.
+//!
+//! To sign in, send [`Server::session_cookie`] with the secret from `App::sign_in` or `App::sign_in_by_link`.
+//! The pages serve [`Server::link`]. [`Problem::from`] gives an error's status, and words that are safe to show.
+
+mod guards;
+mod listening;
+mod problem;
+mod session;
+mod site;
+
+use axum::{
+    Router,
+    extract::{DefaultBodyLimit, State},
+    middleware,
+    routing::get,
+};
+pub use listening::Listening;
+pub use problem::{Problem, Trouble};
+pub use site::Site;
+use tokio::sync::watch;
+use tower_http::catch_panic::CatchPanicLayer;
+
+use crate::{
+    app::{App, access::Secret},
+    sheets::LARGEST_FILE,
+};
+
+pub const LARGEST_BODY: usize = 1 << 20;
+
+#[derive(Clone)]
+pub struct Server {
+    pub app: App,
+    pub site: Site,
+    /// Whether only this machine can connect.
+    is_local: bool,
+    stopping: watch::Receiver<bool>,
+}
+
+impl Server {
+    /// Where a one-time link is used.
+    pub fn link(&self, link: &Secret) -> String {
+        self.site.link(link)
+    }
+
+    /// Ends when the server begins to stop. An endless reply must end then too.
+    pub async fn stopping(&self) {
+        _ = self.stopping.clone().wait_for(|&stopping| stopping).await;
+    }
+
+    fn router(self) -> Router {
+        Router::new()
+            .route("/health", get(health))
+            .merge(crate::api::routes())
+            .merge(crate::web::routes())
+            .layer(DefaultBodyLimit::max(LARGEST_BODY))
+            .layer(CatchPanicLayer::custom(|_| {
+                axum::response::IntoResponse::into_response(Problem::internal())
+            }))
+            .layer(middleware::from_fn_with_state(self.clone(), guards::guard))
+            .with_state(self)
+    }
+}
+
+/// Room for the largest file, and a form around it.
+pub fn uploads() -> DefaultBodyLimit {
+    DefaultBodyLimit::max(LARGEST_FILE + LARGEST_BODY)
+}
+
+async fn health(State(server): State<Server>) -> Result<&'static str, Problem> {
+    server.app.leagues().await?;
+    Ok("ok\n")
+}

@@ -1,0 +1,146 @@
+//! Every failure as `application/problem+json` (RFC 9457), with a stable code.
+
+use axum::{
+    Json,
+    http::{
+        HeaderValue, StatusCode,
+        header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE},
+    },
+    response::{IntoResponse, Response},
+};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::{
+    app::{Conflict, Error, Fault, access::ATTEMPT_WINDOW},
+    league::{Code, Refusal},
+};
+
+/// A sheet with a wrong column has a problem in every row.
+const MOST_REFUSALS: usize = 1000;
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Problem {
+    pub title: &'static str,
+    #[serde(serialize_with = "as_number")]
+    #[schema(value_type = u16)]
+    pub status: StatusCode,
+    pub code: ProblemCode,
+    /// What is wrong and how to mend it. Its words may change.
+    pub detail: String,
+    /// Everything that is wrong with a refused request, each with its place in the file.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    pub refusals: Vec<Refusal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub conflict: Option<Box<Conflict>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum ProblemCode {
+    Refused(Code),
+    Trouble(Trouble),
+}
+
+/// A failure that is not a refusal by the league's rules or the caller's rights.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Trouble {
+    MalformedRequest,
+    UnknownRoute,
+    MethodNotAllowed,
+    UnknownHost,
+    CrossOrigin,
+    Conflict,
+    TimedOut,
+    Unavailable,
+    Internal,
+}
+
+impl Trouble {
+    pub fn because(self, detail: impl ToString) -> Problem {
+        let status = match self {
+            Self::MalformedRequest => StatusCode::BAD_REQUEST,
+            Self::UnknownRoute => StatusCode::NOT_FOUND,
+            Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+            Self::UnknownHost => StatusCode::MISDIRECTED_REQUEST,
+            Self::CrossOrigin => StatusCode::FORBIDDEN,
+            Self::Conflict => StatusCode::CONFLICT,
+            Self::TimedOut | Self::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+            Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        Problem::new(status, ProblemCode::Trouble(self), detail.to_string())
+    }
+}
+
+impl Problem {
+    fn new(status: StatusCode, code: ProblemCode, detail: String) -> Self {
+        let title = status.canonical_reason().unwrap_or_default();
+        Self { title, status, code, detail, refusals: Vec::new(), conflict: None }
+    }
+
+    pub(super) fn internal() -> Self {
+        Trouble::Internal.because("the server failed: its log says why")
+    }
+
+    fn refused(mut refusals: Vec<Refusal>) -> Self {
+        let Some(first) = refusals.first() else { return Self::internal() };
+        let status = match first.code {
+            _ if first.place.is_some() && first.code != Code::TooLarge => StatusCode::UNPROCESSABLE_ENTITY,
+            Code::NotSignedIn | Code::WrongPassword => StatusCode::UNAUTHORIZED,
+            Code::Forbidden => StatusCode::FORBIDDEN,
+            Code::UnknownLeague | Code::UnknownSeason | Code::UnknownAccount | Code::UnknownToken => {
+                StatusCode::NOT_FOUND
+            }
+            Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Code::TooManyAttempts => StatusCode::TOO_MANY_REQUESTS,
+            _ => StatusCode::UNPROCESSABLE_ENTITY,
+        };
+        let detail = match refusals.len() - 1 {
+            0 => first.to_string(),
+            more => format!("{first} (and {more} more)"),
+        };
+        let problem = Self::new(status, ProblemCode::Refused(first.code), detail);
+        refusals.truncate(MOST_REFUSALS);
+        Self { refusals, ..problem }
+    }
+
+    /// Its words go to the log alone, since they can name files and hosts.
+    fn fault(fault: &Fault) -> Self {
+        tracing::error!(%fault);
+        if fault.is_passing() {
+            return Trouble::Unavailable.because("the database can't be reached just now: try again shortly");
+        }
+        Self::internal()
+    }
+}
+
+impl<E: Into<Error>> From<E> for Problem {
+    fn from(error: E) -> Self {
+        match error.into() {
+            Error::Refused(refusals) => Self::refused(refusals),
+            Error::Conflict(conflict) => {
+                let problem = Trouble::Conflict.because(&conflict);
+                Self { conflict: Some(conflict), ..problem }
+            }
+            Error::Fault(fault) => Self::fault(&fault),
+        }
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let advice = match self.status {
+            StatusCode::UNAUTHORIZED => Some([(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))]),
+            StatusCode::TOO_MANY_REQUESTS => Some([(RETRY_AFTER, ATTEMPT_WINDOW.num_seconds().into())]),
+            StatusCode::SERVICE_UNAVAILABLE => Some([(RETRY_AFTER, 1.into())]),
+            _ => None,
+        };
+        (self.status, advice, [(CONTENT_TYPE, "application/problem+json")], Json(self)).into_response()
+    }
+}
+
+fn as_number<S: serde::Serializer>(status: &StatusCode, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_u16(status.as_u16())
+}

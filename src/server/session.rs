@@ -1,0 +1,56 @@
+//! The caller of a request, from a bearer token or the session cookie.
+
+use axum::{
+    extract::FromRequestParts,
+    http::{
+        HeaderMap, HeaderName,
+        header::{AUTHORIZATION, COOKIE, SET_COOKIE},
+        request::Parts,
+    },
+};
+
+use super::{Problem, Server, guards::header};
+use crate::app::access::{Caller, SESSION_LIFE, Secret};
+
+const COOKIE_NAME: &str = "pinfall_session";
+
+impl FromRequestParts<Server> for Caller {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, server: &Server) -> Result<Self, Problem> {
+        Ok(match (bearer_token(&parts.headers), session(&parts.headers)) {
+            (Some(token), _) => server.app.caller_of_token(&token).await?,
+            (None, Some(session)) => server.app.caller_of_session(&session).await?,
+            (None, None) => Self::Anonymous,
+        })
+    }
+}
+
+/// Any other scheme is left alone: it may be meant for a proxy in front.
+fn bearer_token(headers: &HeaderMap) -> Option<Secret> {
+    let (scheme, token) = header(headers, AUTHORIZATION)?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim().to_owned().into())
+}
+
+/// Other programs on the host set cookies too, and theirs need not be text.
+fn session(headers: &HeaderMap) -> Option<Secret> {
+    let cookies = headers.get_all(COOKIE).iter().flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
+    cookies
+        .filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().split_once('='))
+        .find_map(|(name, value)| (name == COOKIE_NAME).then(|| value.to_owned().into()))
+}
+
+impl Server {
+    /// The header that starts a session in the browser that sent `request`, or with `None` ends it.
+    /// Return it beside a reply: `(server.session_cookie(&headers, Some(&session)), Redirect::to("/"))`.
+    pub fn session_cookie(&self, request: &HeaderMap, session: Option<&Secret>) -> [(HeaderName, String); 1] {
+        let (value, seconds) =
+            session.map_or(("", 0), |session| (session.reveal(), SESSION_LIFE.num_seconds()));
+        let is_https = self.site.is_https || header(request, "x-forwarded-proto") == Some("https");
+        let secure = if is_https { "; Secure" } else { "" };
+        [(
+            SET_COOKIE,
+            format!("{COOKIE_NAME}={value}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}"),
+        )]
+    }
+}

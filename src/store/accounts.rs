@@ -1,0 +1,137 @@
+//! Accounts, their grants, and which leagues are public.
+
+use sqlx::AssertSqlSafe;
+
+use super::{
+    Fault, LeagueKey, Tx,
+    sql::{Param, params},
+};
+use crate::league::{SeasonId, TeamId, names};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct AccountKey(pub(super) i64);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Account {
+    pub key: AccountKey,
+    pub name: String,
+    pub is_administrator: bool,
+    pub has_password: bool,
+    pub grants: Vec<Grant>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Grant {
+    pub league: LeagueKey,
+    /// A scorer's team. A secretary has none.
+    pub team: Option<(SeasonId, TeamId)>,
+}
+
+/// An account, and one of its grants if it has any.
+pub(super) type AccountRow = (i64, String, i64, bool, Option<i64>, Option<i64>, Option<i64>);
+
+pub(super) const SELECT_ACCOUNTS: &str = "\
+    SELECT a.account, a.name, a.administrator, a.password_hash IS NOT NULL, g.league, g.season, g.team \
+    FROM accounts a LEFT JOIN grants g ON g.account = a.account";
+
+/// Each account's rows must be together.
+pub(super) fn accounts_from(rows: &[AccountRow]) -> Vec<Account> {
+    let grant = |&(.., league, season, team): &AccountRow| {
+        let team = season.map(SeasonId).zip(team.filter(|&team| team != 0).map(TeamId));
+        Some(Grant { league: LeagueKey(league?), team })
+    };
+    let account = |rows: &[AccountRow]| {
+        let (key, name, administrator, has_password, ..) = rows.first()?.clone();
+        let grants = rows.iter().filter_map(grant).collect();
+        Some(Account {
+            key: AccountKey(key),
+            name,
+            is_administrator: administrator != 0,
+            has_password,
+            grants,
+        })
+    };
+    rows.chunk_by(|a, b| a.0 == b.0).filter_map(account).collect()
+}
+
+impl Tx {
+    /// In order of creation.
+    pub async fn accounts(&mut self) -> Result<Vec<Account>, Fault> {
+        self.select_accounts("", &[]).await
+    }
+
+    pub async fn account(&mut self, name: &str) -> Result<Option<Account>, Fault> {
+        let key = names::key(&name.replace(char::is_control, " "));
+        Ok(self.select_accounts("WHERE a.name_key = $1", &params![key]).await?.pop())
+    }
+
+    async fn select_accounts(
+        &mut self,
+        condition: &str,
+        params: &[Param<'_>],
+    ) -> Result<Vec<Account>, Fault> {
+        let sql = format!("{SELECT_ACCOUNTS} {condition} ORDER BY a.account, g.league, g.team");
+        Ok(accounts_from(&self.rows(AssertSqlSafe(sql), params).await?))
+    }
+
+    /// Gives `None`, and adds nothing, where the name is taken.
+    pub async fn add_account(
+        &mut self,
+        name: &str,
+        administrator: bool,
+    ) -> Result<Option<AccountKey>, Fault> {
+        let sql = "INSERT INTO accounts (name, name_key, administrator) VALUES ($1, $2, $3) \
+                   ON CONFLICT DO NOTHING RETURNING account";
+        let added = self.row(sql, &params![name, names::key(name), i64::from(administrator)]).await?;
+        Ok(added.map(|(key,)| AccountKey(key)))
+    }
+
+    /// Its grants and credentials go with it.
+    pub async fn remove_account(&mut self, account: AccountKey) -> Result<(), Fault> {
+        self.execute("DELETE FROM accounts WHERE account = $1", &params![account.0]).await.map(drop)
+    }
+
+    pub async fn set_administrator(&mut self, account: AccountKey, administrator: bool) -> Result<(), Fault> {
+        let sql = "UPDATE accounts SET administrator = $2 WHERE account = $1";
+        self.execute(sql, &params![account.0, i64::from(administrator)]).await.map(drop)
+    }
+
+    pub async fn password_hash(&mut self, account: AccountKey) -> Result<Option<String>, Fault> {
+        let row =
+            self.row("SELECT password_hash FROM accounts WHERE account = $1", &params![account.0]).await?;
+        Ok(row.and_then(|(hash,)| hash))
+    }
+
+    pub async fn set_password_hash(&mut self, account: AccountKey, hash: Option<&str>) -> Result<(), Fault> {
+        let sql = "UPDATE accounts SET password_hash = $2 WHERE account = $1";
+        self.execute(sql, &params![account.0, hash]).await.map(drop)
+    }
+
+    pub async fn add_grant(&mut self, account: AccountKey, grant: Grant) -> Result<(), Fault> {
+        let (season, team) = grant.team.unwrap_or_default();
+        let row = params![account.0, grant.league, season.0, team.0];
+        self.upsert("grants (account, league, season, team)", &[row], "ON CONFLICT DO NOTHING").await
+    }
+
+    pub async fn remove_grants(&mut self, account: AccountKey, league: LeagueKey) -> Result<(), Fault> {
+        let sql = "DELETE FROM grants WHERE account = $1 AND league = $2";
+        self.execute(sql, &params![account.0, league]).await.map(drop)
+    }
+
+    pub async fn remove_secretaries(&mut self, league: LeagueKey) -> Result<(), Fault> {
+        self.execute("DELETE FROM grants WHERE league = $1 AND team = 0", &params![league]).await.map(drop)
+    }
+
+    pub async fn public_leagues(&mut self) -> Result<Vec<LeagueKey>, Fault> {
+        let rows = self.rows("SELECT league FROM public_leagues", &[]).await?;
+        Ok(rows.into_iter().map(|(league,)| LeagueKey(league)).collect())
+    }
+
+    pub async fn set_public(&mut self, league: LeagueKey, public: bool) -> Result<(), Fault> {
+        let sql = match public {
+            true => "INSERT INTO public_leagues (league) VALUES ($1) ON CONFLICT DO NOTHING",
+            false => "DELETE FROM public_leagues WHERE league = $1",
+        };
+        self.execute(sql, &params![league]).await.map(drop)
+    }
+}

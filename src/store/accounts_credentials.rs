@@ -1,0 +1,120 @@
+//! What proves an account: sessions, API tokens and one-time links. And the count of guesses at passwords.
+
+use chrono::{DateTime, TimeDelta, Utc};
+use sqlx::AssertSqlSafe;
+
+use super::{
+    Account, AccountKey, Fault, Tx,
+    accounts::{SELECT_ACCOUNTS, accounts_from},
+    sql::params,
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CredentialKind {
+    Session,
+    Token,
+    Link,
+}
+
+/// All that is kept of a secret.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Credential {
+    pub kind: CredentialKind,
+    pub digest: String,
+}
+
+/// An API token, without its secret.
+#[derive(Debug, Clone, serde::Serialize, utoipa::ToSchema)]
+pub struct Token {
+    pub id: i64,
+    pub label: String,
+    pub created_at: DateTime<Utc>,
+}
+
+impl CredentialKind {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Session => "session",
+            Self::Token => "token",
+            Self::Link => "link",
+        }
+    }
+}
+
+impl Tx {
+    /// Whose it is, unless it has expired.
+    pub async fn holder(&mut self, credential: &Credential) -> Result<Option<Account>, Fault> {
+        let sql = format!(
+            "{SELECT_ACCOUNTS} JOIN credentials c ON c.account = a.account \
+             WHERE c.digest = $1 AND c.kind = $2 AND (c.expires_at IS NULL OR c.expires_at > $3)"
+        );
+        let params = params![credential.digest.as_str(), credential.kind.name(), now()];
+        Ok(accounts_from(&self.rows(AssertSqlSafe(sql), &params).await?).pop())
+    }
+
+    /// Gives its id. It also sweeps the expired ones away.
+    pub async fn add_credential(
+        &mut self,
+        account: AccountKey,
+        credential: &Credential,
+        label: &str,
+        life: Option<TimeDelta>,
+    ) -> Result<i64, Fault> {
+        self.execute("DELETE FROM credentials WHERE expires_at <= $1", &params![now()]).await?;
+        let sql = "INSERT INTO credentials (digest, account, kind, label, created_at, expires_at) \
+                   VALUES ($1, $2, $3, $4, $5, $6) RETURNING credential";
+        let expires_at = life.map(|life| now() + life.num_seconds());
+        let params =
+            params![credential.digest.as_str(), account.0, credential.kind.name(), label, now(), expires_at];
+        Ok(self.row(sql, &params).await?.map(|(id,)| id).unwrap_or_default())
+    }
+
+    /// Of two who try at once, only one is told `true`.
+    pub async fn remove_credential(&mut self, credential: &Credential) -> Result<bool, Fault> {
+        let sql = "DELETE FROM credentials WHERE digest = $1";
+        Ok(self.execute(sql, &params![credential.digest.as_str()]).await? == 1)
+    }
+
+    /// Ends the account's sessions and links, but for one. Its API tokens stay.
+    pub async fn sign_out_everywhere(
+        &mut self,
+        account: AccountKey,
+        but: Option<&Credential>,
+    ) -> Result<(), Fault> {
+        let sql = "DELETE FROM credentials WHERE account = $1 AND kind <> 'token' AND digest <> $2";
+        self.execute(sql, &params![account.0, but.map_or("", |kept| &kept.digest)]).await.map(drop)
+    }
+
+    pub async fn tokens(&mut self, account: AccountKey) -> Result<Vec<Token>, Fault> {
+        let sql = "SELECT credential, label, created_at FROM credentials \
+                   WHERE account = $1 AND kind = 'token' ORDER BY credential";
+        let token = |(id, label, created_at)| Token {
+            id,
+            label,
+            created_at: DateTime::from_timestamp_secs(created_at).unwrap_or_default(),
+        };
+        Ok(self.rows(sql, &params![account.0]).await?.into_iter().map(token).collect())
+    }
+
+    pub async fn remove_token(&mut self, account: AccountKey, id: i64) -> Result<bool, Fault> {
+        let sql = "DELETE FROM credentials WHERE account = $1 AND kind = 'token' AND credential = $2";
+        Ok(self.execute(sql, &params![account.0, id]).await? == 1)
+    }
+
+    /// Counts one more, and gives how many there have been since the first in this `window`.
+    pub async fn count_attempt(&mut self, digest: &str, window: TimeDelta) -> Result<i64, Fault> {
+        let sql = "DELETE FROM sign_in_attempts WHERE since <= $1";
+        self.execute(sql, &params![now() - window.num_seconds()]).await?;
+        let sql = "INSERT INTO sign_in_attempts (digest, attempts, since) VALUES ($1, 1, $2) \
+                   ON CONFLICT (digest) DO UPDATE SET attempts = sign_in_attempts.attempts + 1 RETURNING attempts";
+        Ok(self.row(sql, &params![digest, now()]).await?.map_or(i64::MAX, |(attempts,)| attempts))
+    }
+
+    pub async fn forget_attempts(&mut self, digest: &str) -> Result<(), Fault> {
+        self.execute("DELETE FROM sign_in_attempts WHERE digest = $1", &params![digest]).await.map(drop)
+    }
+}
+
+fn now() -> i64 {
+    Utc::now().timestamp()
+}
