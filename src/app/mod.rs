@@ -4,6 +4,7 @@
 //! A read is a [`Query`] given to [`App::ask`].
 
 pub mod access;
+mod backup;
 pub mod commands;
 mod demo;
 mod error;
@@ -13,6 +14,8 @@ mod rebuild;
 mod receipt;
 mod request;
 mod standings_sheet;
+mod transfer;
+mod verify;
 mod work;
 mod writing;
 
@@ -22,11 +25,12 @@ use indicatif::ProgressBar;
 pub use reading::{Audience, Query, Reading, Snapshot, Viewpoint};
 pub use receipt::Receipt;
 pub use request::{Request, Target};
+pub use verify::PrintedHash;
 use work::Work;
 pub use writing::Command;
 
 use crate::store::Store;
-pub use crate::store::{Address, Fault, Moment, Opening};
+pub use crate::store::{Address, Fault, Moment, Opening, Unfinished};
 
 /// In events.
 const LONG_WORK: usize = 20_000;

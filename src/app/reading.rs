@@ -144,6 +144,7 @@ impl Reading {
         self.head.advance_to(&entry);
         let mut state = State::default();
         self.tx.replay(&self.head, Span::whole(&self.head).within(None), &mut state, |_| true).await?;
+        state.league.people.recall_names(&self.league.people);
         (self.league, self.is_past) = (state.league, true);
         Ok(())
     }

@@ -16,6 +16,11 @@ impl App {
             let outcome = self.rebuild_league(&head).await;
             outcomes.push((head, outcome));
         }
+        if target.league.is_none() {
+            let mut tx = self.store.write().await?;
+            tx.clear_views_of_no_league().await?;
+            tx.commit().await?;
+        }
         Ok(outcomes)
     }
 

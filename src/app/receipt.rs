@@ -28,6 +28,9 @@ pub struct Receipt {
     pub moved: Vec<Move>,
     /// The games that it touched, where they are few.
     pub cards: Vec<GameCard>,
+    /// What an erasure would blank. Only a dry run lists it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub would_erase: Vec<String>,
     pub dry_run: bool,
     /// Whether this is the answer to an earlier request with the same id.
     pub repeated: bool,
@@ -38,6 +41,7 @@ impl Receipt {
         Self {
             warnings: draft.warnings.clone(),
             moved,
+            would_erase: if dry_run { draft.erased_texts.clone() } else { Vec::new() },
             dry_run,
             ..Self::of(action, head, &draft.events, &draft.state)
         }
@@ -83,6 +87,7 @@ impl Receipt {
             warnings: Vec::new(),
             moved: Vec::new(),
             cards: streams.into_iter().filter_map(card).collect(),
+            would_erase: Vec::new(),
             dry_run: false,
             repeated: false,
         }

@@ -12,6 +12,9 @@ pub struct Work {
     pub(super) draft: Draft,
     /// The name of the file being imported.
     pub(super) file: Option<String>,
+    /// What the request gives, for the one command that has to judge it.
+    pub(super) reason: Option<String>,
+    pub(super) is_dry_run: bool,
     season_name: Option<String>,
     loaded: Vec<GamesOf>,
 }
@@ -20,7 +23,7 @@ impl Work {
     pub(super) fn new(tx: Tx, head: Head, league: League, season_name: Option<String>) -> Self {
         let draft =
             Draft::new(State { league, ..State::default() }, EntryNumber(head.entry.0 + 1), head.position);
-        Self { tx, head, draft, file: None, season_name, loaded: Vec::new() }
+        Self { tx, head, draft, file: None, reason: None, is_dry_run: false, season_name, loaded: Vec::new() }
     }
 
     /// The league's people and its list of seasons.

@@ -17,6 +17,8 @@ use crate::{
 pub trait Command: Serialize + Send + Sync + 'static {
     /// Its name in the log, for good.
     const ACTION: &'static str;
+    /// Whether what it blanks must leave the database's bytes too, once it has been committed.
+    const ERASES: bool = false;
 
     /// The league to write to, and to start if it is new, in place of the request's.
     fn founds(&self) -> Option<&str> {
@@ -31,6 +33,7 @@ pub trait Command: Serialize + Send + Sync + 'static {
 #[async_trait]
 trait AnyCommand: Send + Sync {
     fn action(&self) -> &'static str;
+    fn erases(&self) -> bool;
     fn founds(&self) -> Option<&str>;
     fn to_json(&self) -> serde_json::Result<String>;
     async fn decide(&self, work: &mut Work) -> Result<()>;
@@ -40,6 +43,10 @@ trait AnyCommand: Send + Sync {
 impl<C: Command> AnyCommand for C {
     fn action(&self) -> &'static str {
         C::ACTION
+    }
+
+    fn erases(&self) -> bool {
+        C::ERASES
     }
 
     fn founds(&self) -> Option<&str> {
@@ -73,13 +80,22 @@ impl App {
     async fn run_to_the_end(&self, request: Request, command: Box<dyn AnyCommand>) -> Result<Receipt> {
         let app = self.clone();
         let task = tokio::spawn(async move {
-            match app.write(&request, &*command).await {
+            let mut receipt = match app.write(&request, &*command).await {
                 Err(Error::Fault(fault)) if fault.is_missing_table() => {
                     app.store.prepare().await?;
                     app.write(&request, &*command).await
                 }
                 done => done,
+            }?;
+            if command.erases()
+                && !request.dry_run
+                && let Err(fault) = app.store.scrub().await
+            {
+                let warning =
+                    "the erased text may still be in the file's bytes, until you erase them again by #number";
+                receipt.warnings.push(format!("{warning}: {fault}"));
             }
+            Ok(receipt)
         });
         task.await.map_err(Fault::internal)?
     }
@@ -107,6 +123,7 @@ impl App {
             .into());
         }
 
+        (work.reason, work.is_dry_run) = (request.reason.clone(), request.dry_run);
         command.decide(&mut work).await?;
         let moved = if work.draft.is_correction || work.draft.undoes.is_some() {
             moved(&mut work, request).await?
@@ -137,7 +154,12 @@ impl App {
             events: &draft.events,
         };
         receipt.entry = Some(tx.append(&mut head, entry, self.counting(draft.events.len())).await?.number);
-        tx.save_views(head.key, &draft.state, &Stream::all_of(&draft.events), saved).await?;
+        if command.erases() {
+            tx.erase(head.key, draft.erased_parts()).await?;
+            tx.rebuild(&head, self.counting(head.position.0 as usize)).await?;
+        } else {
+            tx.save_views(head.key, &draft.state, &Stream::all_of(&draft.events), saved).await?;
+        }
         tx.commit().await?;
         Ok(receipt)
     }

@@ -1,15 +1,55 @@
 //! Looking after the database.
 
+use std::{
+    fs::File,
+    io::{self, ErrorKind, Read},
+    path::{Path, PathBuf},
+};
+
 use clap::Subcommand;
 
-use super::{Context, example, output, reading::ReportFlags};
+use super::{Context, example, output, reading::ReportFlags, writing::Write};
 use crate::{
-    app::{Address, Fault, Opening, Result, Viewpoint},
+    app::{
+        Address, App, Error, Fault, Opening, PrintedHash, Result, Unfinished, Viewpoint,
+        commands::ErasePerson,
+    },
+    league::{Code, EntryNumber},
     reports::Standings,
 };
 
 #[derive(Subcommand)]
 pub enum Commands {
+    /// Check that the log is whole and unaltered, and that the views agree with it
+    #[command(after_help = example("verify --entry 42 --hash 3fa94c1b07de"))]
+    Verify {
+        /// An entry's number, as the foot of a standings sheet gives it
+        #[arg(long, requires = "hash")]
+        entry: Option<EntryNumber>,
+        /// The hash printed with it, or its first 8 digits or more
+        #[arg(long, requires = "entry")]
+        hash: Option<PrintedHash>,
+    },
+    /// Copy a SQLite database, even while it is in use, and check the copy
+    #[command(after_help = example("backup E:/league-backups"))]
+    Backup {
+        /// A new file, or a folder [default: the folder "backups" beside the database]
+        file: Option<PathBuf>,
+    },
+    /// Write the log as JSON Lines, for every league unless one is named
+    #[command(after_help = example("export leagues.jsonl"))]
+    Export {
+        /// The file, or - for standard output
+        file: PathBuf,
+    },
+    /// Add an export's leagues, or the one named, to a database that lacks them
+    #[command(after_help = example("restore leagues.jsonl --db new.db"))]
+    Restore {
+        /// The file, or - for standard input
+        file: PathBuf,
+    },
+    #[command(after_help = example("erase 'Ann Lee' --dry-run"))]
+    Erase(Write<ErasePerson>),
     /// Throw the views away and replay the log, for every league unless one is named
     #[command(after_help = example("rebuild"))]
     Rebuild,
@@ -21,10 +61,75 @@ pub enum Commands {
 impl Commands {
     pub async fn run(self, context: &Context) -> Result<()> {
         match self {
+            Self::Verify { entry, hash } => verify(context, entry.zip(hash)).await,
+            Self::Backup { file } => {
+                let made = context.open(Opening::Untouched).await?.back_up(file.as_deref()).await?;
+                output::say(format_args!("Backed up to {}, and checked the copy.", made.display()))
+            }
+            Self::Export { file } => export(context, &file).await,
+            Self::Restore { file } => restore(context, &file).await,
+            Self::Erase(erase) => erase.run(context).await,
             Self::Rebuild => rebuild(context).await,
             Self::Demo => demo(context).await,
         }
     }
+}
+
+async fn verify(context: &Context, printed: Option<(EntryNumber, PrintedHash)>) -> Result<()> {
+    let found = context.open(Opening::Untouched).await?.verify(&context.target(), printed).await?;
+    found.passed.iter().try_for_each(output::say)?;
+    fail_with(&found.problems)
+}
+
+async fn export(context: &Context, file: &Path) -> Result<()> {
+    let export = async |out: &mut (dyn io::Write + Send)| {
+        context.open(Opening::Untouched).await?.export(&context.target(), out).await
+    };
+    if file == Path::new("-") {
+        return match export(&mut io::stdout()).await {
+            // The reader has seen enough, as `head` does.
+            Err(Error::Fault(Fault::Output(error))) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+            exported => exported.map(drop),
+        };
+    }
+    // A pipe or a device can't be renamed into place.
+    if file.metadata().is_ok_and(|found| !found.is_file()) {
+        return export(&mut File::create(file).map_err(Fault::file(file))?).await.map(drop);
+    }
+    check_replaceable(file)?;
+    let unfinished = Unfinished::new(file)?;
+    let leagues = export(&mut File::create(unfinished.path()).map_err(Fault::file(file))?).await?;
+    unfinished.replace()?;
+    leagues.iter().try_for_each(|league| output::say(format_args!("Exported {league}.")))
+}
+
+/// An export replaces an earlier one, but never a database or a score sheet whose name was given by mistake.
+fn check_replaceable(file: &Path) -> Result<(), Fault> {
+    let mut start = Vec::new();
+    match File::open(file).and_then(|file| file.take(App::EXPORT_START.len() as u64).read_to_end(&mut start))
+    {
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(Fault::file(file)(error)),
+        _ if App::EXPORT_START.starts_with(&start) => Ok(()),
+        _ => Err(Fault::Taken(file.into())),
+    }
+}
+
+async fn restore(context: &Context, file: &Path) -> Result<()> {
+    let (name, input): (_, Box<dyn Read + Send>) = if file == Path::new("-") {
+        ("standard input".into(), Box::new(io::stdin()))
+    } else {
+        let name = file.display().to_string();
+        let unopened = |error| Code::UnreadableFile.because(format!("{name} can't be opened: {error}"));
+        let input = File::open(file).map_err(unopened)?;
+        (name, Box::new(input))
+    };
+    let leagues = match context.address()? {
+        Address::File(path) if !path.exists() => {
+            App::restore_as_new(&path, context.target(), name, input).await
+        }
+        _ => context.open(Opening::OrCreate).await?.restore(context.target(), name, input).await,
+    }?;
+    leagues.iter().try_for_each(|league| output::say(format_args!("Restored {league}.")))
 }
 
 async fn rebuild(context: &Context) -> Result<()> {
@@ -35,7 +140,11 @@ async fn rebuild(context: &Context) -> Result<()> {
             Err(error) => failed.push(format!("{} was left as it was: {error}", league.name)),
         }
     }
-    if failed.is_empty() { Ok(()) } else { Err(Fault::internal(failed.join("\n")).into()) }
+    fail_with(&failed)
+}
+
+fn fail_with(problems: &[String]) -> Result<()> {
+    if problems.is_empty() { Ok(()) } else { Err(Fault::internal(problems.join("\nerror: ")).into()) }
 }
 
 async fn demo(context: &Context) -> Result<()> {

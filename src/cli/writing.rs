@@ -130,6 +130,7 @@ impl WriteFlags {
             }
             None => format!("Dry run, with nothing recorded: {summary}"),
         })?;
+        receipt.would_erase.iter().try_for_each(|text| output::say(format_args!("  {text}")))?;
         for card in receipt
             .cards
             .iter()

@@ -5,6 +5,7 @@ mod decisions;
 mod events;
 mod game;
 mod ids;
+mod mentions;
 pub mod names;
 mod night;
 mod numbers;

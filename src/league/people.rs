@@ -155,6 +155,21 @@ impl People {
         }
     }
 
+    /// Erasing one person blanks the old details of another whose contact named them. At a past moment,
+    /// that other goes by the details that they have now.
+    pub fn recall_names(&mut self, now: &Self) {
+        for record in now.0.values().filter(|record| !record.erased) {
+            if self.0.get(&record.id).is_some_and(|past| past.erased) {
+                self.describe(record.id, Some(&record.details));
+            }
+        }
+    }
+
+    /// The record itself, even where it was merged into another.
+    pub(super) fn record(&self, id: BowlerId) -> Option<&Person> {
+        self.0.get(&id)
+    }
+
     pub(super) fn describe(&mut self, id: BowlerId, details: Option<&Details>) {
         let (absorbed, merged_into) =
             self.0.remove(&id).map(|old| (old.absorbed, old.merged_into)).unwrap_or_default();
@@ -179,6 +194,6 @@ impl People {
     }
 }
 
-fn placeholder(id: BowlerId) -> String {
+pub(super) fn placeholder(id: BowlerId) -> String {
     format!("Bowler #{id}")
 }

@@ -1,8 +1,9 @@
-//! Opening a database, bringing it up to date, and beginning transactions on it.
+//! Opening a database, and beginning transactions on it.
 
 use std::{
     fmt,
     fs::File,
+    io::ErrorKind,
     path::{Path, PathBuf},
     str::FromStr,
     time::Duration,
@@ -10,20 +11,16 @@ use std::{
 
 use sqlx::{
     ConnectOptions, Connection, PgPool, SqlitePool,
-    migrate::Migrator,
     postgres::{PgConnectOptions, PgPoolOptions},
     sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous},
 };
 
-use super::{Fault, Tx, views};
-
-static SQLITE_MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
-static POSTGRES_MIGRATIONS: Migrator = sqlx::migrate!("migrations/postgres");
+use super::{Fault, Tx, fault::sqlite, files::wal_of, schema::Needs};
 
 /// How long a write waits for the one before it, which may be a long import or rebuild.
 const WRITE_PATIENCE: Duration = Duration::from_secs(120);
-/// Any number will do, as long as every pinfall takes the same advisory lock.
-const OPENING_LOCK: i64 = 0x0070_696e_6661_6c6c;
+/// A Postgres that is up has nearly always answered by then.
+const PROMPT_ANSWER: Duration = Duration::from_millis(250);
 
 #[derive(Clone)]
 pub enum Address {
@@ -36,20 +33,23 @@ pub enum Address {
 pub enum Opening {
     Existing,
     OrCreate,
+    /// For checking or copying it as it is: no migration runs, and missing views stay missing.
+    Untouched,
 }
 
 #[derive(Clone)]
 pub struct Store {
     pub address: Address,
-    pools: Pools,
+    pub(super) pools: Pools,
 }
 
 #[derive(Clone)]
-enum Pools {
+pub(super) enum Pools {
     /// One connection writes, so that writers queue here and never meet "database is locked".
     Sqlite {
         writer: SqlitePool,
         readers: SqlitePool,
+        is_read_only: bool,
     },
     Postgres(PgPool),
 }
@@ -63,6 +63,8 @@ impl FromStr for Address {
             Some(("postgres" | "postgresql", _)) => {
                 Ok(Self::Postgres(Box::new(text.parse().map_err(|_| Fault::BadAddress)?)))
             }
+            // A mistyped address is no file's name, and messages would show it.
+            None if text.starts_with("postgres:") || text.contains("password=") => Err(Fault::BadAddress),
             None if !text.is_empty() => Ok(Self::File(text.into())),
             _ => Err(Fault::BadAddress),
         }
@@ -89,16 +91,93 @@ impl fmt::Display for Address {
 
 impl Store {
     pub async fn open(address: &Address, opening: Opening) -> Result<Self, Fault> {
-        let pools = match address {
-            Address::File(path) => sqlite_pools(path, opening)?,
+        let Address::File(path) = address else {
+            return Self::connect(address, opening)?.ready(opening).await;
+        };
+        let has_wal = wal_of(path).exists();
+        if has_wal && path.is_file() {
+            // Closing a connection that may write would fold the WAL into a file that may not be ours.
+            let look = Self::on_file(path, sqlite_options(path).read_only(true), true);
+            let needs = look.needs().await;
+            look.close().await;
+            needs?;
+        }
+        // SQLite would leave a read-only WAL beside a read-only file, and can't make one in a read-only
+        // folder. With no WAL, no one is writing and every commit is in the file, so it can do without.
+        if has_wal || !is_read_only(path) {
+            match Self::connect(address, opening)?.ready(opening).await {
+                Err(fault) if !has_wal && path.is_file() && cannot_write(&fault) => {}
+                opened => return opened,
+            }
+        }
+        Self::on_file(path, sqlite_options(path).read_only(true).immutable(true), true)
+            .ready(Opening::Untouched)
+            .await
+    }
+
+    /// Nothing is opened until it is first used.
+    pub(super) fn connect(address: &Address, opening: Opening) -> Result<Self, Fault> {
+        match address {
+            Address::File(path) if opening == Opening::OrCreate => {
+                path.parent()
+                    .map_or(Ok(()), |folder| std::fs::create_dir_all(folder).map_err(Fault::file(folder)))?;
+                Ok(Self::on_file(path, sqlite_options(path).create_if_missing(true), false))
+            }
+            Address::File(path) if path.is_file() => Ok(Self::on_file(path, sqlite_options(path), false)),
+            Address::File(_) => Err(Fault::NoDatabase(address.to_string())),
             Address::Postgres(server) => {
                 let pool = PgPoolOptions::new().max_connections(16).acquire_timeout(Duration::from_secs(10));
-                Pools::Postgres(pool.connect_lazy_with((**server).clone().disable_statement_logging()))
+                let pool = pool.connect_lazy_with((**server).clone().disable_statement_logging());
+                Ok(Self { address: address.clone(), pools: Pools::Postgres(pool) })
             }
+        }
+    }
+
+    fn on_file(path: &Path, options: SqliteConnectOptions, is_read_only: bool) -> Self {
+        let pool = |size| {
+            let pool = SqlitePoolOptions::new().max_connections(size).acquire_timeout(WRITE_PATIENCE);
+            pool.test_before_acquire(false).connect_lazy_with(options.clone())
         };
-        let store = Self { address: address.clone(), pools };
-        store.prepare().await?;
-        Ok(store)
+        let pools = Pools::Sqlite { writer: pool(1), readers: pool(8), is_read_only };
+        Self { address: Address::File(path.into()), pools }
+    }
+
+    /// A database that is refused is closed, so that SQLite leaves nothing beside it.
+    async fn ready(self, opening: Opening) -> Result<Self, Fault> {
+        let needs = tokio::select! {
+            needs = self.needs() => needs,
+            Err(fault) = self.probe() => Err(fault),
+        };
+        let prepared = match (needs, opening) {
+            (Ok(Needs::Everything), Opening::Untouched) => Err(Fault::NoDatabase(self.address.to_string())),
+            (Ok(Needs::Nothing), _) | (Ok(_), Opening::Untouched) => Ok(()),
+            (Ok(_), _) => self.prepare().await,
+            (Err(fault), _) => Err(fault),
+        };
+        if prepared.is_err() {
+            self.close().await;
+        }
+        prepared.map(|()| self)
+    }
+
+    /// The pool goes on trying a server that is down, and then doesn't say why it gave up.
+    async fn probe(&self) -> Result<(), Fault> {
+        let Pools::Postgres(pool) = &self.pools else { return Ok(()) };
+        tokio::time::sleep(PROMPT_ANSWER).await;
+        match pool.connect_options().connect().await {
+            Err(down @ sqlx::Error::Io(_)) => Err(down.into()),
+            Ok(connection) => Ok(connection.close().await?),
+            // It may be starting up, which the pool waits for.
+            Err(_) => Ok(()),
+        }
+    }
+
+    /// The writer and the readers, where it is a file.
+    pub(super) fn sqlite(&self) -> Option<(&SqlitePool, &SqlitePool)> {
+        match &self.pools {
+            Pools::Sqlite { writer, readers, .. } => Some((writer, readers)),
+            Pools::Postgres(_) => None,
+        }
     }
 
     /// A snapshot: everything read in it is from one moment.
@@ -114,6 +193,7 @@ impl Store {
     /// On SQLite this already holds the file's write lock. On Postgres, [`Tx::lock_league`] takes the lock.
     pub async fn write(&self) -> Result<Tx, Fault> {
         Ok(match &self.pools {
+            Pools::Sqlite { is_read_only: true, .. } => return Err(Fault::ReadOnly),
             Pools::Sqlite { writer, .. } => Tx::Sqlite(writer.begin_with("BEGIN IMMEDIATE").await?),
             Pools::Postgres(pool) => {
                 Tx::Postgres(pool.begin_with("BEGIN ISOLATION LEVEL READ COMMITTED").await?)
@@ -124,135 +204,83 @@ impl Store {
     /// Lets SQLite fold its WAL back into the file.
     pub async fn close(&self) {
         match &self.pools {
-            Pools::Sqlite { writer, readers } => {
+            Pools::Sqlite { writer, readers, .. } => {
                 readers.close().await;
                 writer.close().await;
             }
             Pools::Postgres(pool) => pool.close().await,
         }
     }
-
-    /// Runs the migrations and makes the view tables, if either is needed.
-    pub async fn prepare(&self) -> Result<(), Fault> {
-        if self.is_ready().await? {
-            return Ok(());
-        }
-        // Several processes may get here at once, and sqlx's own lock does nothing on SQLite.
-        match (&self.pools, &self.address) {
-            (Pools::Sqlite { writer, .. }, Address::File(path)) => {
-                let _lock = lock_beside(path).await?;
-                sqlx::query("PRAGMA journal_mode = WAL").execute(writer).await?;
-                SQLITE_MIGRATIONS.run(writer).await?;
-                self.create_views().await
-            }
-            (Pools::Postgres(pool), _) => {
-                let mut lock = pool.connect_options().connect().await?;
-                sqlx::query("SELECT pg_advisory_lock($1)").bind(OPENING_LOCK).execute(&mut lock).await?;
-                POSTGRES_MIGRATIONS.run(pool).await?;
-                self.create_views().await?;
-                Ok(lock.close().await?)
-            }
-            (Pools::Sqlite { .. }, Address::Postgres(_)) => Err(Fault::BadAddress),
-        }
-    }
-
-    async fn create_views(&self) -> Result<(), Fault> {
-        let mut tx = self.write().await?;
-        if !views::all_among(&tx.table_names().await?) {
-            tx.recreate_views().await?;
-        }
-        tx.commit().await
-    }
-
-    /// Refuses, before anything is written, a database that is someone else's or a newer program's.
-    async fn is_ready(&self) -> Result<bool, Fault> {
-        let not_ours = || Fault::NotOurs(self.address.to_string());
-        let (tables, applied) = match self.schema().await {
-            Err(Fault::Database(sqlx::Error::Database(error)))
-                if error.code().as_deref() == Some(SQLITE_NOTADB) =>
-            {
-                Err(not_ours())
-            }
-            other => other,
-        }?;
-        let known =
-            if matches!(self.pools, Pools::Postgres(_)) { &POSTGRES_MIGRATIONS } else { &SQLITE_MIGRATIONS };
-        let is_known = |(version, checksum): &Applied| {
-            known.iter().any(|ours| (ours.version, &*ours.checksum) == (*version, checksum))
-        };
-        match applied.first() {
-            None if tables.iter().any(|table| table != "_sqlx_migrations") => Err(not_ours()),
-            Some(first) if !is_known(first) => Err(not_ours()),
-            _ if !applied.iter().all(is_known) => Err(Fault::TooNew(self.address.to_string())),
-            _ => Ok(applied.len() == known.iter().count() && views::all_among(&tables)),
-        }
-    }
-
-    async fn schema(&self) -> Result<(Vec<String>, Vec<Applied>), Fault> {
-        let mut tx = self.read().await?;
-        let tables = tx.table_names().await?;
-        if !tables.iter().any(|table| table == "_sqlx_migrations") {
-            return Ok((tables, Vec::new()));
-        }
-        let applied = tx.rows("SELECT version, checksum FROM _sqlx_migrations ORDER BY version", &[]).await?;
-        tx.commit().await?;
-        Ok((tables, applied))
-    }
 }
 
-/// A migration's version and checksum.
-type Applied = (i64, Vec<u8>);
-
-const SQLITE_NOTADB: &str = "26";
-
-impl Tx {
-    async fn table_names(&mut self) -> Result<Vec<String>, Fault> {
-        let sql = match self {
-            Self::Sqlite(_) => {
-                "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'"
-            }
-            Self::Postgres(_) => {
-                "SELECT relname::text FROM pg_class WHERE relkind = 'r' AND relnamespace = to_regnamespace(quote_ident(current_schema()))"
-            }
-        };
-        Ok(self.rows(sql, &[]).await?.into_iter().map(|(name,)| name).collect())
-    }
-}
-
-fn sqlite_pools(path: &Path, opening: Opening) -> Result<Pools, Fault> {
-    if opening == Opening::Existing && !path.is_file() {
-        return Err(Fault::NoDatabase(path.into()));
-    }
-    if let Some(folder) = path.parent() {
-        std::fs::create_dir_all(folder).map_err(Fault::file(folder))?;
-    }
-    let options = SqliteConnectOptions::new()
+fn sqlite_options(path: &Path) -> SqliteConnectOptions {
+    SqliteConnectOptions::new()
         .filename(path)
-        .create_if_missing(opening == Opening::OrCreate)
         .busy_timeout(WRITE_PATIENCE)
         // With NORMAL, a power cut can lose a commit that was acknowledged.
         .synchronous(SqliteSynchronous::Full)
         .pragma("fullfsync", "ON")
         // So that an erased name leaves the file's bytes too.
         .pragma("secure_delete", "ON")
-        .disable_statement_logging();
-    let pool = |size| {
-        SqlitePoolOptions::new()
-            .max_connections(size)
-            .acquire_timeout(WRITE_PATIENCE)
-            .test_before_acquire(false)
-    };
-    Ok(Pools::Sqlite {
-        writer: pool(1).connect_lazy_with(options.clone()),
-        readers: pool(8).connect_lazy_with(options),
-    })
+        .disable_statement_logging()
 }
 
-/// Held until the file is dropped. It is a file of its own, because closing any handle on the database
-/// would release SQLite's locks on it.
-async fn lock_beside(database: &Path) -> Result<File, Fault> {
-    let path = database.with_added_extension("lock");
-    let lock =
-        move || File::create(&path).and_then(|file| file.lock().map(|()| file)).map_err(Fault::file(&path));
-    tokio::task::spawn_blocking(lock).await.map_err(Fault::internal)?
+/// Only for a file with no WAL: closing it here would release the locks of a connection that has it open.
+fn is_read_only(path: &Path) -> bool {
+    let refusal = || File::options().write(true).open(path).err().map(|error| error.kind());
+    path.is_file() && matches!(refusal(), Some(ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem))
+}
+
+fn cannot_write(fault: &Fault) -> bool {
+    match fault {
+        Fault::File { source, .. } => source.kind() == ErrorKind::PermissionDenied,
+        _ => matches!(fault.sqlite_code(), Some(sqlite::READONLY | sqlite::CANTOPEN)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    async fn open(folder: &tempfile::TempDir) -> Store {
+        Store::open(&Address::File(folder.path().join("pinfall.db")), Opening::OrCreate).await.unwrap()
+    }
+
+    #[tokio::test]
+    async fn sqlite_is_new_enough_for_two_programs_to_share_a_wal() {
+        let folder = tempfile::tempdir().unwrap();
+        let version =
+            open(&folder).await.read().await.unwrap().joined("SELECT sqlite_version()", &[]).await.unwrap();
+        let numbers: Vec<u32> = version.split('.').map(|number| number.parse().unwrap()).collect();
+        assert!(numbers >= vec![3, 51, 3], "{version}");
+    }
+
+    #[tokio::test]
+    async fn a_commit_waits_for_the_disk() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut tx = open(&folder).await.write().await.unwrap();
+        assert_eq!(tx.joined("PRAGMA journal_mode", &[]).await.unwrap(), "wal");
+        assert_eq!(tx.row("PRAGMA synchronous", &[]).await.unwrap(), Some((2_i64,)));
+    }
+
+    #[tokio::test]
+    async fn a_database_that_stays_locked_says_so() {
+        let folder = tempfile::tempdir().unwrap();
+        let (holder, waiter) = (open(&folder).await, open(&folder).await);
+        sqlx::query("PRAGMA busy_timeout = 0").execute(waiter.sqlite().unwrap().0).await.unwrap();
+        let held = holder.write().await.unwrap();
+        let fault = waiter.write().await.err().unwrap();
+        assert!(fault.to_string().starts_with("another program has kept the database locked"), "{fault}");
+        held.commit().await.unwrap();
+        assert!(waiter.write().await.is_ok());
+    }
+
+    #[tokio::test]
+    async fn a_full_disk_says_so() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut tx = open(&folder).await.write().await.unwrap();
+        tx.execute("PRAGMA max_page_count = 1", &[]).await.unwrap();
+        let fault = tx.execute("CREATE TABLE big AS SELECT zeroblob(1000000)", &[]).await.unwrap_err();
+        assert!(fault.to_string().starts_with("the disk is full"), "{fault}");
+    }
 }

@@ -133,14 +133,6 @@ impl Tx {
         self.insert(target, &entries.iter().map(|entry| row(league, entry)).collect::<Vec<_>>()).await
     }
 
-    pub(super) async fn insert_parts(&mut self, league: LeagueKey, parts: &[Part]) -> Result<(), Fault> {
-        fn row(league: LeagueKey, Part { id, digest, salt, data }: &Part) -> [Param<'_>; 6] {
-            params![league, id.position.0, id.entry.0, digest.as_str(), salt.as_deref(), data.as_deref()]
-        }
-        let rows: Vec<_> = parts.iter().map(|part| row(league, part)).collect();
-        self.insert("private_parts (league, position, entry, digest, salt, data)", &rows).await
-    }
-
     pub async fn entries(
         &mut self,
         league: LeagueKey,
@@ -184,6 +176,13 @@ impl Tx {
             .map(|(undo, target)| (EntryNumber(undo), EntryNumber(target)))
             .filter(|&(undo, _)| undo <= head.entry)
             .collect())
+    }
+
+    /// Everyone who has recorded anything.
+    pub async fn actors(&mut self, league: LeagueKey) -> Result<Vec<String>, Fault> {
+        let actors =
+            self.rows("SELECT DISTINCT actor FROM entries WHERE league = $1", &params![league]).await?;
+        Ok(actors.into_iter().map(|(actor,)| actor).collect())
     }
 
     async fn select_entries(

@@ -1,6 +1,6 @@
 //! The `events` table: written in bulk, and read a page at a time.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, ops::RangeInclusive};
 
 use super::{
     Fault, Head, LeagueKey, Tx,
@@ -43,6 +43,11 @@ impl Span {
         Self { league: head.key, next: 1, last: head.position.0, season: None }
     }
 
+    /// Which page of a whole log has that position.
+    pub(super) fn page_of(position: Position) -> i64 {
+        (position.0 - 1).div_euclid(POSITIONS_PER_PAGE)
+    }
+
     pub fn from(self, first: Position) -> Self {
         Self { next: self.next.max(first.0), ..self }
     }
@@ -81,6 +86,10 @@ impl StoredEvent<'_> {
 }
 
 impl Page {
+    pub fn positions(&self) -> RangeInclusive<Position> {
+        Position(self.span.next)..=Position(self.span.last)
+    }
+
     /// In order. A gap or a line out of order is an error, so no event is ever skipped.
     pub fn events(&self) -> impl Iterator<Item = Result<StoredEvent<'_>, Fault>> {
         let (mut expected, mut lines) = (self.span.next, self.lines.split_terminator('\n'));

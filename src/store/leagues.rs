@@ -24,6 +24,12 @@ pub struct Head {
     pub recorded_at: DateTime<Utc>,
 }
 
+impl std::fmt::Display for Head {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}, up to entry {} (event {})", self.name, self.entry, self.position)
+    }
+}
+
 type HeadRow = (i64, Uuid, String, i64, i64, String, DateTime<Utc>);
 
 const SELECT: &str = "SELECT league, id, name, entry, position, hash, recorded_at FROM leagues";
@@ -88,7 +94,7 @@ impl Tx {
     }
 
     pub(super) async fn save_league_name(&mut self, league: LeagueKey, name: &str) -> Result<(), Fault> {
-        let sql = "UPDATE leagues SET name = $2, name_key = $3 WHERE league = $1 AND name <> $2";
+        let sql = "UPDATE leagues SET name = $2, name_key = $3 WHERE league = $1 AND (name <> $2 OR name_key <> $3)";
         self.execute(sql, &params![league, name, names::key(name)]).await?;
         Ok(())
     }

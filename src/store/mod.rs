@@ -1,18 +1,25 @@
 //! The log and the view tables, on SQLite and Postgres. The only SQL in the program.
 //!
-//! Each query is written once. The engines differ only in `connect` and `sql`.
+//! Each query is written once. The engines differ only in `connect`, `schema`, `files` and `sql`.
 
 mod accounts;
 mod accounts_credentials;
+mod audit;
 mod chain;
 mod connect;
 mod entries;
 mod events;
+mod export;
 mod fault;
+mod files;
 mod leagues;
+mod parts;
 mod replay;
+mod restore;
+mod schema;
 mod sql;
 mod views;
+mod walk;
 
 pub use accounts::{Account, AccountKey, Grant};
 pub use accounts_credentials::{Credential, CredentialKind, Token};
@@ -21,6 +28,8 @@ pub use connect::{Address, Opening, Store};
 pub use entries::{Moment, NewEntry};
 pub use events::Span;
 pub use fault::Fault;
+pub use files::Unfinished;
 pub use leagues::{Head, LeagueKey};
+pub use restore::{ExportReader, Stopped};
 pub use sql::Tx;
 pub use views::GamesOf;

@@ -1,7 +1,7 @@
 //! The view tables: each stream's folded state as JSON, beside the columns that it is found by.
 //! They are made here and not by a migration, because a rebuild can always replace them.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use serde::{Serialize, de::DeserializeOwned};
 use sqlx::AssertSqlSafe;
@@ -32,10 +32,15 @@ const INDEXES: [&str; 2] = [
     "CREATE INDEX view_games_by_week ON view_games (league, season, week)",
     "CREATE INDEX view_games_by_bowler ON view_games (league, bowler)",
 ];
+const LEAGUE: &str = "SELECT state FROM view_leagues WHERE league = $1 AND stamp = $2";
 const GAMES: &str = "view_games (league, game, season, week, bowler, state)";
 
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    TABLES.into_iter().map(|(name, _)| name)
+}
+
 pub(super) fn all_among(tables: &[String]) -> bool {
-    TABLES.iter().all(|(name, _)| tables.iter().any(|table| table == name))
+    names().all(|name| tables.iter().any(|table| table == name))
 }
 
 /// Which games to load. Voided ones come too.
@@ -69,10 +74,46 @@ impl Tx {
         Ok(())
     }
 
+    pub async fn clear_views_of_no_league(&mut self) -> Result<(), Fault> {
+        for name in names() {
+            let sql = format!("DELETE FROM {name} WHERE league NOT IN (SELECT league FROM leagues)");
+            self.execute(AssertSqlSafe(sql), &[]).await?;
+        }
+        Ok(())
+    }
+
     /// `None` where the league's views are missing or out of date.
     pub async fn league_view(&mut self, league: LeagueKey) -> Result<Option<League>, Fault> {
-        self.view("SELECT state FROM view_leagues WHERE league = $1 AND stamp = $2", &params![league, STAMP])
-            .await
+        self.view(LEAGUE, &params![league, STAMP]).await
+    }
+
+    /// The same, as [`row_of`] gives it.
+    pub(super) async fn league_row(&mut self, league: LeagueKey) -> Result<Option<String>, Fault> {
+        Ok(self.row(LEAGUE, &params![league, STAMP]).await?.map(|(state,)| state))
+    }
+
+    /// The seasons and games with ids in that range, as [`row_of`] gives them.
+    pub(super) async fn stream_rows(
+        &mut self,
+        league: LeagueKey,
+        ids: RangeInclusive<Position>,
+    ) -> Result<Vec<(Stream, String)>, Fault> {
+        let params = params![league, ids.start().0, ids.end().0];
+        let sql = "SELECT season, state FROM view_seasons WHERE league = $1 AND season BETWEEN $2 AND $3";
+        let seasons =
+            self.rows(sql, &params).await?.into_iter().map(|(id, row)| (Stream::Season(SeasonId(id)), row));
+        let sql = "SELECT season, game, week || ' ' || coalesce(CAST(bowler AS TEXT), '') || ' ' || state \
+                   FROM view_games WHERE league = $1 AND game BETWEEN $2 AND $3";
+        let games = self.rows(sql, &params).await?.into_iter();
+        Ok(seasons
+            .chain(games.map(|(season, id, row)| (Stream::Game(SeasonId(season), GameId(id)), row)))
+            .collect())
+    }
+
+    pub(super) async fn count_stream_rows(&mut self, league: LeagueKey) -> Result<i64, Fault> {
+        let sql = "SELECT (SELECT count(*) FROM view_seasons WHERE league = $1) \
+                        + (SELECT count(*) FROM view_games WHERE league = $1)";
+        Ok(self.row(sql, &params![league]).await?.map_or(0, |(count,)| count))
     }
 
     pub async fn season_view(&mut self, league: LeagueKey, season: SeasonId) -> Result<Season, Fault> {
@@ -163,6 +204,20 @@ impl Tx {
             None => Ok(()),
         }
     }
+}
+
+/// What a stream's row should hold besides its key, if it should have one.
+pub(super) fn row_of(state: &State, stream: Stream) -> Result<Option<String>, Fault> {
+    let game_text = |game: &Game| {
+        let bowler = game.placement.bowler.map(|bowler| bowler.to_string()).unwrap_or_default();
+        Ok(format!("{} {bowler} {}", game.placement.week, json(game)?))
+    };
+    match stream {
+        Stream::League => Some(json(&state.league)),
+        Stream::Season(id) => state.seasons.get(&id).filter(|&season| *season != Season::default()).map(json),
+        Stream::Game(season, id) => state.games.get(id).filter(|game| game.season == season).map(game_text),
+    }
+    .transpose()
 }
 
 fn game_row(league: LeagueKey, game: &Game) -> Result<[Param<'static>; 6], Fault> {

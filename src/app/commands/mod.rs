@@ -4,6 +4,7 @@
 mod corrections;
 mod create_league;
 mod enter_scores;
+mod erase;
 mod people;
 mod roll;
 mod undo;
@@ -11,6 +12,7 @@ mod undo;
 pub use corrections::*;
 pub use create_league::*;
 pub use enter_scores::*;
+pub use erase::*;
 pub use people::*;
 pub use roll::*;
 pub use undo::*;

@@ -2,6 +2,7 @@
 //! One that would change nothing records nothing, so repeating a command is harmless.
 
 mod corrections;
+mod erasure;
 mod games;
 mod people;
 mod rosters;
@@ -9,6 +10,7 @@ mod schedule;
 mod seasons;
 mod undo;
 
+pub use erasure::{Erasure, NoteText};
 pub use games::{Seat, Upon};
 pub use undo::UndoEvidence;
 
@@ -29,6 +31,8 @@ pub struct Draft {
     /// Whether it changes what was recorded, and so needs a reason and a list of what it moved.
     pub is_correction: bool,
     pub undoes: Option<EntryNumber>,
+    /// What an erasure blanks, in words.
+    pub erased_texts: Vec<String>,
     entry: EntryNumber,
     after: Position,
 }
@@ -37,7 +41,17 @@ impl Draft {
     /// Entry number `entry`, whose events will follow position `after`.
     pub fn new(state: State, entry: EntryNumber, after: Position) -> Self {
         let (events, warnings, season_id) = (Vec::new(), Vec::new(), SeasonId::default());
-        Self { state, season_id, events, warnings, is_correction: false, undoes: None, entry, after }
+        Self {
+            state,
+            season_id,
+            events,
+            warnings,
+            is_correction: false,
+            undoes: None,
+            erased_texts: Vec::new(),
+            entry,
+            after,
+        }
     }
 
     pub fn season(&self) -> &Season {

@@ -1,0 +1,90 @@
+//! Moving leagues between databases, of either engine.
+
+use std::{
+    io::{BufReader, BufWriter, Read, Write},
+    path::Path,
+};
+
+use super::{Address, App, Error, Fault, Opening, Result, Target, Unfinished};
+use crate::{
+    league::refuse,
+    store::{ExportReader, Head, Stopped},
+};
+
+const BUFFER_BYTES: usize = 256 * 1024;
+
+impl App {
+    /// How every export begins.
+    pub const EXPORT_START: &[u8] = br#"{"pinfall":"#;
+
+    /// Writes the named league, or else all of them, as they are at one moment. `out` may block.
+    pub async fn export(&self, target: &Target, out: &mut (dyn Write + Send)) -> Result<Vec<Head>> {
+        let mut tx = self.store.read().await?;
+        let leagues = target.every(&mut tx).await?;
+        if leagues.is_empty() {
+            refuse!(UnknownLeague, "there is no league to export: check --db");
+        }
+        let progress =
+            self.counting(leagues.iter().map(|head| head.position.0 as usize).fold(0, usize::saturating_add));
+        tx.export(&leagues, &mut BufWriter::with_capacity(BUFFER_BYTES, out), progress).await?;
+        Ok(leagues)
+    }
+
+    /// Adds all of an export's leagues, or only the named one, or nothing. `name` is what messages call the
+    /// input. Other writes may wait while it is read, so an upload should have arrived whole by now.
+    pub async fn restore(
+        &self,
+        target: Target,
+        name: String,
+        input: impl Read + Send + 'static,
+    ) -> Result<Vec<Head>> {
+        let store = self.store.clone();
+        // In a task of its own, like any other write.
+        let task = tokio::spawn(async move {
+            store.prepare().await?;
+            let (mut tx, mut input) = (store.write().await?, BufReader::with_capacity(BUFFER_BYTES, input));
+            let leagues =
+                tx.restore(&mut ExportReader::new(&name, &mut input), target.league.as_deref()).await?;
+            match target.league {
+                Some(league) if leagues.is_empty() => {
+                    refuse!(UnknownLeague, "{name} has no league named \"{league}\"")
+                }
+                None if leagues.is_empty() => refuse!(UnknownLeague, "{name} has no league in it"),
+                _ => tx.commit().await?,
+            }
+            Ok(leagues)
+        });
+        task.await.map_err(Fault::internal)?
+    }
+
+    /// The same into a SQLite file that doesn't exist, and that still won't if the export is refused.
+    pub async fn restore_as_new(
+        database: &Path,
+        target: Target,
+        name: String,
+        input: impl Read + Send + 'static,
+    ) -> Result<Vec<Head>> {
+        let unfinished = Unfinished::database(database)?;
+        let app = Self::open(&Address::File(unfinished.path()), Opening::OrCreate).await?;
+        let restored = async {
+            let leagues = app.restore(target, name, input).await?;
+            // Closing does this too, but says nothing if the disk is full.
+            app.store.checkpoint().await?;
+            Ok::<_, Error>(leagues)
+        }
+        .await;
+        app.close().await;
+        let leagues = restored?;
+        unfinished.finish()?;
+        Ok(leagues)
+    }
+}
+
+impl From<Stopped> for Error {
+    fn from(stopped: Stopped) -> Self {
+        match stopped {
+            Stopped::Refused(refusal) => refusal.into(),
+            Stopped::Fault(fault) => fault.into(),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Checking that nothing was lost or altered.
+
+use std::str::FromStr;
+
+use super::{App, Result, Target};
+use crate::{
+    league::EntryNumber,
+    store::{Head, Tx},
+};
+
+/// The start of an entry's hash, as someone has typed it from a standings sheet.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct PrintedHash(String);
+
+impl FromStr for PrintedHash {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let digits = text.trim_end_matches(['…', '.']).replace([' ', '-'], "").to_ascii_lowercase();
+        let is_hash =
+            (8..=64).contains(&digits.len()) && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+        is_hash.then_some(Self(digits)).ok_or("give 8 to 64 of the hash's digits, which are 0-9 and a-f")
+    }
+}
+
+/// What a check found, a sentence each. All is well where there are no problems.
+#[derive(Debug, Clone, Default, serde::Serialize, utoipa::ToSchema)]
+pub struct Verification {
+    pub passed: Vec<String>,
+    pub problems: Vec<String>,
+}
+
+impl App {
+    /// Checks the named league, or else the whole database, at one moment. It changes nothing.
+    pub async fn verify(
+        &self,
+        target: &Target,
+        printed: Option<(EntryNumber, PrintedHash)>,
+    ) -> Result<Verification> {
+        let (mut tx, mut found) = (self.store.read().await?, Verification::default());
+        let leagues =
+            if printed.is_some() { vec![target.find(&mut tx).await?] } else { target.every(&mut tx).await? };
+        for head in &leagues {
+            let name = &head.name;
+            match tx.audit(head, self.counting(head.position.0 as usize)).await {
+                Ok(None) => found.passed.push(format!("{head}, is sound. Its hash is {}.", head.hash)),
+                Ok(Some(views)) => found
+                    .problems
+                    .push(format!("{name}: the log is sound, but {views}. `pinfall rebuild` will mend it")),
+                Err(fault) => found
+                    .problems
+                    .push(format!("{name}: {fault}. `pinfall rebuild` can't mend this: restore a backup")),
+            }
+            if let Some((entry, hash)) = &printed {
+                found.compare(&mut tx, head, *entry, hash).await?;
+            }
+        }
+        if target.league.is_none() {
+            found.problems.extend(tx.audit_database().await?);
+        }
+        if leagues.is_empty() {
+            found.passed.push("The database has no leagues.".into());
+        }
+        Ok(found)
+    }
+}
+
+impl Verification {
+    async fn compare(
+        &mut self,
+        tx: &mut Tx,
+        head: &Head,
+        number: EntryNumber,
+        hash: &PrintedHash,
+    ) -> Result<()> {
+        let (name, PrintedHash(printed)) = (&head.name, hash);
+        let mend =
+            "Check the typing and the league. If both are right, the log has changed since it was printed";
+        match tx.entry(head.key, number).await? {
+            Some(entry) if entry.hash.starts_with(printed) => {
+                self.passed.push(format!("Entry {number} has the printed hash."));
+            }
+            Some(entry) => {
+                self.problems
+                    .push(format!("{name}: entry {number} has hash {}, not {printed}. {mend}", entry.hash));
+            }
+            None => {
+                self.problems.push(format!("{name} has no entry {number}: it ends at {}. {mend}", head.entry))
+            }
+        }
+        Ok(())
+    }
+}

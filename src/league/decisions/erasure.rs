@@ -1,0 +1,265 @@
+//! Erasing a person: which private parts go, and what is recorded again so that others lose nothing.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use super::Draft;
+use crate::league::{
+    BowlerId, Details, EntryNumber, Event, Footprint, GameEvent, LeagueEvent, PartId, People, Position,
+    Recorded, Refusal, Season, SeasonEvent, Stream,
+    mentions::{Mentions, Sign, all_names},
+    names,
+    people::placeholder,
+    refuse,
+};
+
+/// A search through a league's whole log, undone entries included.
+pub struct Erasure {
+    bowler: BowlerId,
+    records: BTreeSet<BowlerId>,
+    mentions: Mentions,
+    games: HashSet<Stream>,
+    /// The entries about them, whose reasons go whatever they say.
+    entries: BTreeSet<EntryNumber>,
+    /// Other people who lose a part, because their contact details name this one.
+    bystanders: BTreeSet<BowlerId>,
+    /// Each with what it is and says.
+    parts: BTreeMap<PartId, String>,
+    warnings: BTreeSet<String>,
+}
+
+pub struct NoteText<'a> {
+    pub reason: Option<&'a str>,
+    pub file: Option<&'a str>,
+}
+
+impl Erasure {
+    /// `league_events` is the league's own stream, which alone knows former names and undone registrations.
+    pub fn of(
+        text: &str,
+        also: &[String],
+        people: &People,
+        league_events: &[Recorded],
+    ) -> Result<Self, Refusal> {
+        let described: Vec<_> = league_events.iter().filter_map(details_in).collect();
+        let undone = || described.iter().filter(|(id, _)| people.get(*id).is_none());
+        let has_name = |details, name: &str| {
+            all_names(details).any(|own| names::person_key(own) == names::person_key(name))
+        };
+        let (bowler, mut records): (_, BTreeSet<_>) = match people.find(text) {
+            Ok(person) => (person.id, person.ids().collect()),
+            Err(unknown) => {
+                let found =
+                    undone().find(|(_, details)| has_name(details, text) && people.matching(text).is_empty());
+                found.map(|&(id, _)| (id, [id].into())).ok_or(unknown)?
+            }
+        };
+        let own: Vec<_> = described.iter().filter(|(id, _)| records.contains(id)).collect();
+        let is_them = |details: &'_ Details| {
+            own.iter().any(|(_, own)| match (&own.member_id, &details.member_id) {
+                (Some(own), Some(other)) => own.eq_ignore_ascii_case(other),
+                _ => all_names(details).any(|name| has_name(own, name)),
+            })
+        };
+        records.extend(undone().filter(|(_, details)| is_them(details)).map(|&(id, _)| id));
+
+        let whose = |theirs| {
+            let records = &records;
+            described
+                .iter()
+                .filter(move |(id, _)| records.contains(id) == theirs)
+                .map(|&(_, details)| details)
+        };
+        let mentions = Mentions::new(&whose(true).collect::<Vec<_>>(), also, whose(false));
+        let (games, entries, bystanders, parts, warnings) = Default::default();
+        Ok(Self { bowler, records, mentions, games, entries, bystanders, parts, warnings })
+    }
+
+    pub fn check_reason(&self, reason: Option<&str>) -> Result<(), Refusal> {
+        if reason.is_some_and(|reason| self.mentions.are_in(reason, Sign::Likely)) {
+            refuse!(
+                InvalidValue,
+                "the reason names the person, and it would stay in the log: leave them out of it"
+            );
+        }
+        Ok(())
+    }
+
+    /// Takes every event, in order.
+    pub fn search(&mut self, recorded: &Recorded) {
+        if self.is_about_them(recorded) {
+            self.entries.insert(recorded.entry);
+        }
+        let part = PartId { entry: recorded.entry, position: recorded.position };
+        match (&recorded.event, details_in(recorded)) {
+            (_, Some((id, details))) => self.search_details(part, id, details),
+            (Event::Season(event), _) => self.search_season(part, event),
+            (Event::League(LeagueEvent::LeagueFounded { name } | LeagueEvent::LeagueRenamed { name }), _) => {
+                self.search_lasting("the league's name", name);
+            }
+            (
+                Event::League(
+                    LeagueEvent::SeasonStarted { name, .. } | LeagueEvent::SeasonRenamed { name, .. },
+                ),
+                _,
+            ) => {
+                self.search_lasting("the season's name", name);
+            }
+            _ => {}
+        }
+    }
+
+    fn is_about_them(&mut self, recorded: &Recorded) -> bool {
+        let names_them = || {
+            let footprint = Footprint::of([recorded]);
+            self.records.iter().any(|&record| footprint.names_bowler(record))
+        };
+        let is_ball = matches!(recorded.event, Event::Game(GameEvent::BallRolled(_)));
+        let is_about_them = self.games.contains(&recorded.stream) || (!is_ball && names_them());
+        if is_about_them && matches!(recorded.stream, Stream::Game(..)) {
+            self.games.insert(recorded.stream);
+        }
+        is_about_them
+    }
+
+    fn search_details(&mut self, part: PartId, id: BowlerId, details: &Details) {
+        let Details { name, member_id, contact, .. } = details;
+        if self.records.contains(&id) {
+            let all: Vec<_> =
+                all_names(details).chain(member_id).chain(contact).map(String::as_str).collect();
+            self.blank(part, "their details", &all.join(", "));
+        } else if let Some(contact) =
+            contact.as_ref().filter(|contact| self.mentions.are_in(contact, Sign::ByName))
+        {
+            self.bystanders.insert(id);
+            self.blank(part, &format!("{name}'s contact details"), contact);
+        }
+    }
+
+    fn search_season(&mut self, part: PartId, event: &SeasonEvent) {
+        use SeasonEvent::*;
+        let (what, text, sign) = match event {
+            SeasonDescribed { officers: Some(text), .. } => ("the officers", text, Sign::Likely),
+            WeekAnnounced { text: Some(text), .. } => ("an announcement", text, Sign::Likely),
+            // "Price Is Right" need not be Ann Price's.
+            TeamFormed { name: Some(name), .. } | TeamRenamed { name: Some(name), .. } => {
+                ("a team's name", name, Sign::Sure)
+            }
+            DivisionSet { division: Some(name), .. } => return self.search_lasting("the division", name),
+            _ => return,
+        };
+        if self.mentions.are_in(text, sign) {
+            self.blank(part, what, text);
+        } else if self.mentions.are_in(text, Sign::Likely) {
+            self.warnings.insert(format!(
+                "the team name \"{text}\" stays: if it means them, give that word with --also"
+            ));
+        }
+    }
+
+    /// An undo is about whoever its target was about.
+    pub fn follow_undos(&mut self, undos: &BTreeMap<EntryNumber, EntryNumber>) {
+        for (&undo, target) in undos {
+            if self.entries.contains(target) {
+                self.entries.insert(undo);
+            }
+        }
+    }
+
+    /// After all the events.
+    pub fn search_note(&mut self, entry: EntryNumber, NoteText { reason, file }: NoteText<'_>) {
+        let names_them = |text: &str| self.mentions.are_in(text, Sign::Likely);
+        // File names are often all in lower case.
+        if reason.is_some_and(|reason| self.entries.contains(&entry) || names_them(reason))
+            || file.is_some_and(|file| names_them(file) || names_them(&file.to_uppercase()))
+        {
+            let text = reason.into_iter().chain(file).collect::<Vec<_>>().join(", ");
+            self.blank(PartId { entry, position: Position(0) }, "its reason or file name", &text);
+        }
+    }
+
+    /// Text that the chain covers, and that so can't be erased.
+    pub fn search_lasting(&mut self, what: &str, text: &str) {
+        if self.mentions.are_in(&text.to_uppercase(), Sign::Likely) {
+            self.warnings
+                .insert(format!("{what} \"{text}\" may name them, but is sealed in the log, and stays"));
+        }
+    }
+
+    fn blank(&mut self, part: PartId, what: &str, text: &str) {
+        self.parts.insert(part, format!("entry {}, {what}: {}", part.entry, text.replace('\n', " / ")));
+    }
+
+    /// What is in force and names them, without them.
+    fn reworded(&self, season: &Season) -> Vec<SeasonEvent> {
+        let (mentions, placeholder) = (&self.mentions, placeholder(self.bowler));
+        let replaced = |text: &str, sign| {
+            mentions.are_in(text, sign).then(|| mentions.replaced(text, sign, &placeholder))
+        };
+        let officers = season.officers.iter().filter_map(|officers| {
+            let (centre, certification) = (season.centre.clone(), season.certification.clone());
+            Some(SeasonEvent::SeasonDescribed {
+                centre,
+                certification,
+                officers: Some(replaced(officers, Sign::Likely)?),
+            })
+        });
+        let teams = season.teams.values().filter_map(|team| {
+            Some(SeasonEvent::TeamRenamed { team: team.id, name: Some(replaced(&team.name, Sign::Sure)?) })
+        });
+        let announcements = season.nights.iter().filter_map(|(&week, night)| {
+            let text = night.announcement.as_ref().filter(|text| mentions.are_in(text, Sign::Likely))?;
+            Some(SeasonEvent::WeekAnnounced { week, text: Some(mentions.other_lines(text, Sign::Likely)?) })
+        });
+        officers.chain(teams).chain(announcements).collect()
+    }
+}
+
+fn details_in(recorded: &Recorded) -> Option<(BowlerId, &Details)> {
+    match &recorded.event {
+        Event::League(LeagueEvent::BowlerRegistered { details }) => {
+            Some((BowlerId(recorded.position.0), details.as_ref()?))
+        }
+        Event::League(LeagueEvent::BowlerDescribed { bowler, details }) => Some((*bowler, details.as_ref()?)),
+        _ => None,
+    }
+}
+
+impl Draft {
+    /// Every season's set-up must be loaded. Closed seasons are no exception.
+    pub fn erase(&mut self, erasure: Erasure) -> Result<(), Refusal> {
+        self.warnings.extend(erasure.warnings.iter().cloned());
+        if erasure.parts.is_empty() {
+            return Ok(());
+        }
+        let parts = erasure.parts.keys().copied().collect();
+        self.league_event(LeagueEvent::BowlerErased { bowler: erasure.bowler, parts })?;
+        for &record in &erasure.records {
+            if self.people().record(record).is_some() {
+                self.state.league.people.describe(record, None);
+            }
+        }
+        for &bowler in &erasure.bystanders {
+            let Some(mut details) = self.people().record(bowler).map(|record| record.details.clone()) else {
+                continue;
+            };
+            details.contact =
+                details.contact.and_then(|contact| erasure.mentions.other_lines(&contact, Sign::ByName));
+            self.league_event(LeagueEvent::BowlerDescribed { bowler, details: Some(details) })?;
+        }
+        for (id, season) in self.state.seasons.clone() {
+            for event in erasure.reworded(&season) {
+                self.add(Stream::Season(id), Event::Season(Box::new(event)))?;
+            }
+        }
+        self.erased_texts = erasure.parts.into_values().collect();
+        Ok(())
+    }
+
+    /// The private parts that are to be blanked as this entry is recorded.
+    pub fn erased_parts(&self) -> &[PartId] {
+        match self.events.first().map(|first| &first.event) {
+            Some(Event::League(LeagueEvent::BowlerErased { parts, .. })) => parts,
+            _ => &[],
+        }
+    }
+}

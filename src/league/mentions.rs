@@ -1,0 +1,205 @@
+//! Finding a person in free text, however it is spaced, accented or punctuated.
+
+use std::{collections::BTreeSet, ops::Range};
+
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+use super::{Details, names};
+
+/// A shorter number would be found in every week and score.
+const SHORTEST_NUMBER: usize = 4;
+const SHORTEST_LONE_WORD: usize = 3;
+
+/// The ways in which text can point to one person. Each is its words, run together.
+#[derive(Debug, Default)]
+pub struct Mentions {
+    /// Whole names, in either order, and member numbers.
+    names: BTreeSet<String>,
+    contacts: BTreeSet<String>,
+    /// The words of their names that no one else in the league has.
+    lone_words: BTreeSet<String>,
+}
+
+/// How much it takes to count as naming them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sign {
+    /// A whole name, a member number or contact details.
+    Sure,
+    /// Or one word of their name, with a capital: `Will` may be him, but `will` is not.
+    Likely,
+    /// The same but for contact details, which a household shares.
+    ByName,
+}
+
+struct Word {
+    bare: String,
+    place: Range<usize>,
+}
+
+impl Mentions {
+    pub fn new<'a>(theirs: &[&Details], also: &[String], others: impl Iterator<Item = &'a Details>) -> Self {
+        let mut mentions = Self::default();
+        for name in theirs.iter().flat_map(|details| all_names(details)) {
+            let mut parts = bare_words(&names::person_key(name));
+            mentions.lone_words.extend(parts.iter().filter(|word| is_telling(word)).cloned());
+            for _ in 0..parts.len() {
+                mentions.names.insert(parts.concat());
+                parts.rotate_left(1);
+            }
+            mentions.names.insert(bare_words(name).concat());
+        }
+        let long_enough =
+            |text: &str| Some(bare_words(text).concat()).filter(|bare| bare.len() >= SHORTEST_NUMBER);
+        for details in theirs {
+            mentions.names.extend(details.member_id.as_deref().and_then(long_enough));
+            let contact = details.contact.as_deref().unwrap_or_default();
+            mentions.contacts.extend(ways_to_reach(contact).filter_map(long_enough));
+        }
+        mentions.names.extend(also.iter().map(|text| bare_words(text).concat()));
+        for word in others.flat_map(all_names).flat_map(|name| bare_words(name)) {
+            mentions.lone_words.remove(&word);
+        }
+        mentions
+    }
+
+    pub fn are_in(&self, text: &str, sign: Sign) -> bool {
+        !self.places(text, sign).is_empty()
+    }
+
+    pub fn replaced(&self, text: &str, sign: Sign, placeholder: &str) -> String {
+        let mut text = text.to_owned();
+        for place in self.places(&text, sign).into_iter().rev() {
+            text.replace_range(place, placeholder);
+        }
+        text
+    }
+
+    /// The lines that don't name them, if there are any.
+    pub fn other_lines(&self, text: &str, sign: Sign) -> Option<String> {
+        let kept = text.lines().filter(|line| !self.are_in(line, sign)).collect::<Vec<_>>().join("\n");
+        // A name can run over the end of a line.
+        Some(kept.trim().to_owned()).filter(|kept| !kept.is_empty() && !self.are_in(kept, sign))
+    }
+
+    /// In order, and the longest where several begin at one word.
+    fn places(&self, text: &str, sign: Sign) -> Vec<Range<usize>> {
+        let longest = self.names.iter().chain(&self.contacts).map(String::len).max().unwrap_or(0);
+        let (words, mut places) = (words(text), Vec::<Range<usize>>::new());
+        for (index, first) in words.iter().enumerate() {
+            let is_lone_word = sign != Sign::Sure
+                && self.lone_words.contains(&first.bare)
+                && !text[first.place.clone()].starts_with(char::is_lowercase);
+            let (mut run, mut end) = (String::new(), is_lone_word.then_some(first.place.end));
+            for word in &words[index..] {
+                run.push_str(&word.bare);
+                if run.len() > longest {
+                    break;
+                }
+                if self.names.contains(&run) || (sign != Sign::ByName && self.contacts.contains(&run)) {
+                    end = Some(word.place.end);
+                }
+            }
+            match (end, places.last_mut()) {
+                (Some(end), Some(last)) if first.place.start < last.end => last.end = last.end.max(end),
+                (Some(end), _) => places.push(first.place.start..end),
+                (None, _) => {}
+            }
+        }
+        places
+    }
+}
+
+pub fn all_names(details: &Details) -> impl Iterator<Item = &String> {
+    std::iter::once(&details.name).chain(&details.aliases)
+}
+
+/// The whole of it, and each phone number, e-mail address or street address within it.
+fn ways_to_reach(contact: &str) -> impl Iterator<Item = &str> {
+    let has_digits = |least| move |text: &&str| text.chars().filter(char::is_ascii_digit).count() >= least;
+    let lines = contact.split(['\n', ';', ',']).filter(has_digits(1));
+    let phones = contact.split(|c: char| c.is_alphabetic() || "\n;,".contains(c)).filter(has_digits(7));
+    let mail = contact.split_whitespace().filter(|word| word.contains('@'));
+    [contact].into_iter().chain(lines).chain(phones).chain(mail)
+}
+
+fn is_telling(word: &str) -> bool {
+    word.chars().count() >= SHORTEST_LONE_WORD && word.chars().all(char::is_alphabetic)
+}
+
+fn bare_words(text: &str) -> Vec<String> {
+    words(text).into_iter().map(|word| word.bare).collect()
+}
+
+/// Runs of letters or of digits, in lower case and without accents. Where a script has no spaces, each
+/// character is a word.
+fn words(text: &str) -> Vec<Word> {
+    let (mut words, mut previous) = (Vec::<Word>::new(), ' ');
+    for (start, c) in text.char_indices().filter(|&(_, c)| !is_combining_mark(c)) {
+        let end = start + c.len_utf8();
+        let is_spaced = |c| !matches!(c, '\u{e00}'..='\u{eff}' | '\u{2e80}'..='\u{d7ff}');
+        let goes_on = previous.is_alphanumeric()
+            && previous.is_numeric() == c.is_numeric()
+            && is_spaced(previous)
+            && is_spaced(c);
+        let bare = c.to_lowercase().nfd().filter(|&c| !is_combining_mark(c));
+        match words.last_mut() {
+            _ if !c.is_alphanumeric() => {}
+            Some(word) if goes_on => {
+                word.bare.extend(bare);
+                word.place.end = end;
+            }
+            _ => words.push(Word { bare: bare.collect(), place: start..end }),
+        }
+        previous = c;
+    }
+    words
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn zoe() -> Mentions {
+        let details = Details {
+            aliases: vec!["山田花子".into()],
+            member_id: Some("77-4410".into()),
+            contact: Some("home 555 0142 233, zoe@example.org".into()),
+            ..Details::named("Zoë O'Dell")
+        };
+        Mentions::new(&[&details], &["Zippy".into()], [Details::named("Sam O'Dell")].iter())
+    }
+
+    #[test]
+    fn a_person_is_found_however_they_are_written() {
+        let texts = [
+            "O’DELL, ZOE",
+            "zoe_odell3.csv",
+            "ZoeODell",
+            "card 774410",
+            "(555) 0142-233",
+            "zippy!",
+            "祝山田花子さん",
+        ];
+        for text in texts {
+            assert!(zoe().are_in(text, Sign::Sure), "{text}");
+        }
+    }
+
+    #[test]
+    fn one_word_counts_only_if_it_is_theirs_alone_and_has_a_capital() {
+        assert!(
+            zoe().are_in("Zoë's first 200", Sign::Likely) && !zoe().are_in("Zoë's first 200", Sign::Sure)
+        );
+        for text in ["Sam O'Dell", "Zoetrope", "zoe", "week 77", "at home"] {
+            assert!(!zoe().are_in(text, Sign::Likely), "{text}");
+        }
+    }
+
+    #[test]
+    fn what_is_about_others_is_kept() {
+        let officers = "President: Sam O'Dell, treasurer: O'Dell, Zoë";
+        assert_eq!(zoe().replaced(officers, Sign::Likely, "#7"), "President: Sam O'Dell, treasurer: #7");
+        assert_eq!(zoe().other_lines("Zoë is ill\nFees are due", Sign::Likely).unwrap(), "Fees are due");
+        assert!(!zoe().are_in("555 0142 233", Sign::ByName));
+    }
+}

@@ -1,0 +1,184 @@
+//! Checking a league's log, and its views against a fresh replay. It writes nothing.
+
+use std::collections::{BTreeMap, HashMap};
+
+use sqlx::AssertSqlSafe;
+
+use super::{Fault, Head, Span, Tx, replay::fold, sql::params, views, walk::Link};
+use crate::league::{EntryNumber, Position, State, Stream, Undone, names};
+
+const LOG_TABLES: [&str; 3] = ["entries", "events", "private_parts"];
+
+/// Compares each stream with its row once it has ended, and then lets it go, so that little is held.
+struct Comparison {
+    state: State,
+    /// The rows of the streams that have begun and not ended.
+    stored: BTreeMap<Stream, String>,
+    /// Where each stream ends that goes on beyond the page that it began in.
+    long_streams: HashMap<i64, Position>,
+    rows_seen: i64,
+    /// The first difference. After that the log is only folded.
+    difference: Option<String>,
+}
+
+impl Tx {
+    /// An error is a fault in the log. Otherwise it gives what is wrong with the views, if anything.
+    /// The transaction can go on after either.
+    pub async fn audit(&mut self, head: &Head, progress: impl Fn(usize)) -> Result<Option<String>, Fault> {
+        self.execute("SAVEPOINT audit", &[]).await?;
+        let found = self.audit_log_and_views(head, progress).await;
+        if found.is_err() && self.is_postgres() {
+            self.execute("ROLLBACK TO audit", &[]).await?;
+        }
+        self.execute("RELEASE audit", &[]).await?;
+        found
+    }
+
+    async fn audit_log_and_views(
+        &mut self,
+        head: &Head,
+        progress: impl Fn(usize),
+    ) -> Result<Option<String>, Fault> {
+        let mut long_streams = HashMap::new();
+        self.walk(head, |link| {
+            if let Link::Event(event) = link
+                && Span::page_of(Position(event.stream)) != Span::page_of(event.position)
+            {
+                long_streams.insert(event.stream, event.position);
+            }
+            Ok(())
+        })
+        .await?;
+        let difference = self.absent_views(head).await?.map(str::to_owned);
+        let comparison = Comparison {
+            state: State::default(),
+            stored: BTreeMap::new(),
+            long_streams,
+            rows_seen: 0,
+            difference,
+        };
+        match self.compare(head, comparison, progress).await {
+            Err(fault) => Err(self.traced(head, fault).await),
+            compared => compared,
+        }
+    }
+
+    async fn absent_views(&mut self, head: &Head) -> Result<Option<&'static str>, Fault> {
+        Ok(if !views::all_among(&self.table_names().await?) {
+            Some("a view table is missing")
+        } else if self.league_row(head.key).await?.is_none() {
+            Some("its views are missing, or were made by another version")
+        } else {
+            None
+        })
+    }
+
+    async fn compare(
+        &mut self,
+        head: &Head,
+        mut comparison: Comparison,
+        progress: impl Fn(usize),
+    ) -> Result<Option<String>, Fault> {
+        let (undone, mut span) = (Undone::by(&self.undos(head).await?), Span::whole(head));
+        while let Some(page) = self.next_page(&mut span).await? {
+            let events = page.decode()?;
+            fold(&mut comparison.state, &events, &undone)?;
+            if comparison.difference.is_none() {
+                let rows = self.stream_rows(head.key, page.positions()).await?;
+                comparison.rows_seen += rows.len() as i64;
+                comparison.stored.extend(rows);
+            }
+            comparison.settle(*page.positions().end())?;
+            progress(events.len());
+        }
+        let Comparison { state, rows_seen, difference, .. } = comparison;
+        if difference.is_some() {
+            return Ok(difference);
+        }
+        let name =
+            self.row("SELECT name, name_key FROM leagues WHERE league = $1", &params![head.key]).await?;
+        Ok(if self.league_row(head.key).await? != views::row_of(&state, Stream::League)? {
+            Some("the view of its people and seasons differs from the log".into())
+        } else if name != Some((state.league.name.clone(), names::key(&state.league.name))) {
+            Some(format!("the log names it \"{}\"", state.league.name))
+        } else if self.count_stream_rows(head.key).await? != rows_seen {
+            Some("its views have a row that the log lacks".into())
+        } else {
+            None
+        })
+    }
+
+    /// A fault at some event, as a fault of that event's entry.
+    pub(super) async fn traced(&mut self, head: &Head, fault: Fault) -> Fault {
+        let Fault::Damaged { position, .. } = fault else { return fault };
+        let sql = "SELECT entry FROM events WHERE league = $1 AND position = $2";
+        match self.row(sql, &params![head.key, position.0]).await {
+            Ok(Some((entry,))) => fault.within(EntryNumber(entry)),
+            _ => fault,
+        }
+    }
+
+    /// What is wrong with the database as a whole: its file, or rows that belong to no league.
+    pub async fn audit_database(&mut self) -> Result<Vec<String>, Fault> {
+        if let Err(fault) = self.check_file().await {
+            return Ok(vec![fault.to_string()]);
+        }
+        let (mut problems, tables) = (Vec::new(), self.table_names().await?);
+        for table in LOG_TABLES.into_iter().chain(views::names()) {
+            let sql =
+                format!("SELECT count(*) FROM {table} WHERE league NOT IN (SELECT league FROM leagues)");
+            if tables.iter().any(|present| present == table)
+                && let Some((rows @ 1..,)) = self.row::<(i64,)>(AssertSqlSafe(sql), &[]).await?
+            {
+                let mend = if LOG_TABLES.contains(&table) {
+                    "`pinfall rebuild` can't mend this: restore a backup"
+                } else {
+                    "`pinfall rebuild` will mend it"
+                };
+                problems.push(format!("the table {table} has rows of no league ({rows}). {mend}"));
+            }
+        }
+        Ok(problems)
+    }
+
+    /// SQLite's own check of its pages and indexes.
+    pub(super) async fn check_file(&mut self) -> Result<(), Fault> {
+        if self.is_postgres() {
+            return Ok(());
+        }
+        match self.joined("PRAGMA integrity_check(1)", &[]).await? {
+            verdict if verdict == "ok" => Ok(()),
+            problem => Err(Fault::BadFile(problem.replace('\n', " "))),
+        }
+    }
+}
+
+impl Comparison {
+    fn settle(&mut self, reached: Position) -> Result<(), Fault> {
+        let seasons = self.state.seasons.keys().map(|&season| Stream::Season(season));
+        let games = self.state.games.all().map(|game| Stream::Game(game.season, game.id));
+        let mut ended: Vec<_> = seasons.chain(games).chain(self.stored.keys().copied()).collect();
+        ended.retain(|stream| self.long_streams.get(&stream.id()).is_none_or(|&end| end <= reached));
+        ended.sort_unstable();
+        ended.dedup();
+        for stream in ended {
+            let stored = self.stored.remove(&stream);
+            if self.difference.is_none() {
+                self.difference = difference(stream, stored, views::row_of(&self.state, stream)?);
+            }
+            self.state.forget(stream);
+        }
+        Ok(())
+    }
+}
+
+fn difference(stream: Stream, stored: Option<String>, replayed: Option<String>) -> Option<String> {
+    let problem = match (stored, replayed) {
+        (stored, replayed) if stored == replayed => return None,
+        (None, _) => "is missing",
+        (_, None) => "has nothing behind it in the log",
+        _ => "differs from the log",
+    };
+    let kind = if matches!(stream, Stream::Game(..)) { "game" } else { "season" };
+    Some(format!("the view of {kind} #{} {problem}", stream.id()))
+}

@@ -1,0 +1,271 @@
+//! Reading an export back in. Every line is checked, and the caller commits only at the end.
+
+use std::io::{BufRead, Read};
+
+use uuid::Uuid;
+
+use super::{
+    Entry, Fault, Head, Note, Tx,
+    chain::Part,
+    events::StoredEvent,
+    export::{FORMAT, Line},
+    walk::{Chain, Link},
+};
+use crate::league::{Code, Encoded, PartId, Place, Refusal, names};
+
+/// In bytes. The longest real lines are a season's final standings and an erasure's list of parts.
+const LONGEST_LINE: u64 = 8 << 20;
+/// Rows are written once this many bytes of their lines have been read.
+const BATCH_BYTES: usize = 1 << 20;
+
+/// Why a restore stopped.
+#[derive(Debug)]
+pub enum Stopped {
+    Refused(Refusal),
+    Fault(Fault),
+}
+
+impl From<Fault> for Stopped {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+/// An export that is being read.
+pub struct ExportReader<'a> {
+    input: &'a mut (dyn BufRead + Send),
+    name: &'a str,
+    line: Vec<u8>,
+    number: usize,
+}
+
+#[derive(Default)]
+struct Batch {
+    entries: Vec<Entry>,
+    events: Vec<StoredEvent<'static>>,
+    parts: Vec<Part>,
+    bytes: usize,
+}
+
+impl<'a> ExportReader<'a> {
+    pub fn new(name: &'a str, input: &'a mut (dyn BufRead + Send)) -> Self {
+        Self { input, name, line: Vec::new(), number: 0 }
+    }
+
+    /// Moves to the next line that isn't blank. `false` at the end.
+    fn advance(&mut self) -> Result<bool, Stopped> {
+        loop {
+            self.line.clear();
+            self.number += 1;
+            let read = (&mut *self.input).take(LONGEST_LINE + 1).read_until(b'\n', &mut self.line);
+            let length = read.map_err(|error| self.refuse(Code::UnreadableFile, error))?;
+            if length as u64 > LONGEST_LINE {
+                return Err(
+                    self.refuse(Code::TooLarge, "the line is longer than any in an export: check the file")
+                );
+            }
+            if self.number == 1 && self.line.starts_with("\u{feff}".as_bytes()) {
+                self.line.drain(..3);
+            }
+            if length == 0 || !self.line.trim_ascii().is_empty() {
+                return Ok(length > 0);
+            }
+        }
+    }
+
+    fn next(&mut self) -> Result<(), Stopped> {
+        if self.advance()? { Ok(()) } else { Err(self.damaged("it ends too soon")) }
+    }
+
+    fn parse(&self) -> Result<Line<'_>, Stopped> {
+        serde_json::from_slice(&self.line)
+            .map_err(|error| self.damaged(format!("the line can't be read from column {}", error.column())))
+    }
+
+    fn check_format(&mut self) -> Result<(), Stopped> {
+        self.advance()?;
+        let problem = match self.parse() {
+            Ok(Line::Pinfall { format: FORMAT }) => return Ok(()),
+            Ok(Line::Pinfall { format }) if format > FORMAT => {
+                format!("this is format {format}, from a newer pinfall: upgrade the program")
+            }
+            _ if self.line.starts_with(b"SQLite format 3") => {
+                "this is a database or a backup, and needs no restoring: give it as --db".into()
+            }
+            _ => "this is not an export: give a file that `pinfall export` wrote".into(),
+        };
+        Err(self.refuse(Code::UnreadableFile, problem))
+    }
+
+    fn refuse(&self, code: Code, problem: impl ToString) -> Stopped {
+        let place = Place { file: self.name.into(), line: Some(self.number), ..Place::default() };
+        Stopped::Refused(code.because(problem).at(place))
+    }
+
+    fn damaged(&self, problem: impl std::fmt::Display) -> Stopped {
+        let message = format!(
+            "{problem}. The file was altered or cut short, and nothing was restored: export it again"
+        );
+        self.refuse(Code::UnreadableFile, message)
+    }
+
+    /// What would be damage in a database is the file's fault here.
+    fn blame(&self, fault: Fault) -> Stopped {
+        match fault {
+            Fault::Broken { .. } => self.damaged(fault),
+            _ if fault.is_duplicate() => self.damaged("it repeats a name or an id"),
+            _ => fault.into(),
+        }
+    }
+}
+
+impl Tx {
+    /// Adds the file's leagues, or only the one with that name or id, and builds their views.
+    pub async fn restore(
+        &mut self,
+        file: &mut ExportReader<'_>,
+        only: Option<&str>,
+    ) -> Result<Vec<Head>, Stopped> {
+        file.check_format()?;
+        let (mut restored, mut seen) = (Vec::new(), 0);
+        loop {
+            file.next()?;
+            let (id, name) = match file.parse()? {
+                Line::League { id, name } if names::tidy(&name).is_ok() => (id, name.into_owned()),
+                Line::End { leagues } if leagues == seen => break,
+                Line::End { leagues } => {
+                    return Err(file.damaged(format!("it has {seen} of {leagues} leagues")));
+                }
+                _ => return Err(file.damaged("a league should begin here")),
+            };
+            seen += 1;
+            if only
+                .is_none_or(|only| names::key(only) == names::key(&name) || Uuid::try_parse(only) == Ok(id))
+            {
+                restored.push(self.restore_league(file, id, &name).await?);
+            } else {
+                self.read_league(file, id, None).await?;
+            }
+        }
+        if file.advance()? {
+            return Err(file.damaged("it goes on after its end"));
+        }
+        Ok(restored)
+    }
+
+    async fn restore_league(
+        &mut self,
+        file: &mut ExportReader<'_>,
+        id: Uuid,
+        name: &str,
+    ) -> Result<Head, Stopped> {
+        let is_new = self.add_league(id, name).await?;
+        let found = self.leagues().await?.into_iter().find(|head| head.id == id);
+        let mut head = match found {
+            Some(head) if is_new => head,
+            taken => {
+                let problem = format!(
+                    "the database already has {}, and a restore never overwrites: \
+                     give another --db, or choose one of the file's leagues with --league",
+                    taken.as_ref().map_or(name, |head| &head.name)
+                );
+                return Err(file.refuse(Code::AlreadyExists, problem));
+            }
+        };
+        let last = self.read_league(file, id, Some(&head)).await?;
+        head.advance_to(&last);
+        self.save_head(&head).await?;
+        if let Err(fault) = self.rebuild(&head, |_| {}).await {
+            let fault = self.traced(&head, fault).await;
+            return Err(file.blame(fault));
+        }
+        match self.league_view(head.key).await? {
+            Some(league) if league.name == name => Ok(head),
+            _ => Err(file.damaged(format!("the league's events don't name it \"{name}\""))),
+        }
+    }
+
+    /// Checks one league's lines, writes them if it has a head to go under, and gives its last entry.
+    async fn read_league(
+        &mut self,
+        file: &mut ExportReader<'_>,
+        id: Uuid,
+        into: Option<&Head>,
+    ) -> Result<Entry, Stopped> {
+        let (mut chain, mut batch) = (Chain::new(id), Batch::default());
+        loop {
+            file.next()?;
+            batch.bytes += file.line.len();
+            match file.parse()? {
+                Line::Head { entry, position, hash } => {
+                    let last = chain.finish(entry, position, &hash).map_err(|fault| file.blame(fault))?;
+                    self.write_batch(into, batch).await.map_err(|fault| file.blame(fault))?;
+                    return Ok(last);
+                }
+                line => batch.add(line, &mut chain).map_err(|fault| file.blame(fault))?,
+            }
+            if batch.bytes >= BATCH_BYTES {
+                self.write_batch(into, std::mem::take(&mut batch))
+                    .await
+                    .map_err(|fault| file.blame(fault))?;
+            }
+        }
+    }
+
+    async fn write_batch(&mut self, into: Option<&Head>, batch: Batch) -> Result<(), Fault> {
+        let Some(head) = into else { return Ok(()) };
+        self.insert_entries(head.key, &batch.entries).await?;
+        self.insert_events(head.key, &batch.events).await?;
+        self.insert_parts(head.key, &batch.parts).await
+    }
+}
+
+impl Batch {
+    fn add(&mut self, line: Line<'_>, chain: &mut Chain) -> Result<(), Fault> {
+        match line {
+            Line::Entry {
+                number,
+                command_id,
+                recorded_at,
+                actor,
+                action,
+                undoes,
+                first_position,
+                last_position,
+                hash,
+            } => {
+                let entry = Entry {
+                    number,
+                    command_id,
+                    recorded_at,
+                    actor: actor.into(),
+                    action: action.into(),
+                    undoes,
+                    first_position,
+                    last_position,
+                    hash: hash.into(),
+                    request: None,
+                    note: Note::default(),
+                };
+                chain.add(Link::Entry(&entry))?;
+                self.entries.push(entry);
+            }
+            Line::Event { position, season, stream, kind, version, data } => {
+                let (kind, data) = (kind.to_owned().into(), data.get().to_owned().into());
+                let encoded = Encoded { kind, version, data, private: None };
+                let event = StoredEvent { position, entry: chain.entry(), season, stream, encoded };
+                chain.add(Link::Event(&event))?;
+                self.events.push(event);
+            }
+            Line::Private { position, digest, salt, data } => {
+                let (id, data) =
+                    (PartId { entry: chain.entry(), position }, data.map(|data| data.get().into()));
+                let part = Part { id, digest: digest.into(), salt: salt.map(String::from), data };
+                chain.add(Link::Part(&part))?;
+                self.parts.push(part);
+            }
+            _ => return Err(Fault::broken(chain.entry(), "the league's head should follow it")),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,131 @@
+//! Telling whose database it is, and bringing it up to date.
+
+use std::{fs::File, path::Path};
+
+use sqlx::{ConnectOptions, Connection, migrate::Migrator};
+
+use super::{Address, Fault, Store, Tx, connect::Pools, fault::sqlite, views};
+
+static SQLITE_MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
+static POSTGRES_MIGRATIONS: Migrator = sqlx::migrate!("migrations/postgres");
+
+/// Any number will do, as long as every pinfall takes the same advisory lock.
+const OPENING_LOCK: i64 = 0x0070_696e_6661_6c6c;
+
+/// What a database that is ours still needs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Needs {
+    Everything,
+    Migrations,
+    /// Its view tables, or its WAL, which a backup comes without.
+    Finishing,
+    Nothing,
+}
+
+/// A migration's version and checksum.
+type Applied = (i64, Vec<u8>);
+
+impl Store {
+    /// Runs the migrations and makes the view tables, if either is needed.
+    pub async fn prepare(&self) -> Result<(), Fault> {
+        if self.needs().await? == Needs::Nothing {
+            return Ok(());
+        }
+        // Several processes may get here at once, and sqlx's own lock does nothing on SQLite.
+        match (&self.pools, &self.address) {
+            (Pools::Sqlite { is_read_only: true, .. }, _) => Err(Fault::ReadOnly),
+            (Pools::Sqlite { writer, .. }, Address::File(path)) => {
+                let lock_path = path.with_added_extension("lock");
+                let _lock = lock_file(&lock_path).await?;
+                let needs = self.needs().await?;
+                if needs == Needs::Migrations {
+                    self.back_up_before_upgrade().await?;
+                }
+                if needs != Needs::Nothing {
+                    sqlx::query("PRAGMA journal_mode = WAL").execute(writer).await?;
+                    SQLITE_MIGRATIONS.run(writer).await?;
+                    self.create_views().await?;
+                }
+                // Two processes could now hold a lock each, on the old file and on a new one. But both would
+                // find nothing left to do.
+                _ = std::fs::remove_file(lock_path);
+                Ok(())
+            }
+            (Pools::Postgres(pool), _) => {
+                let mut lock = pool.connect_options().connect().await?;
+                sqlx::query("SELECT pg_advisory_lock($1)").bind(OPENING_LOCK).execute(&mut lock).await?;
+                POSTGRES_MIGRATIONS.run(pool).await?;
+                self.create_views().await?;
+                Ok(lock.close().await?)
+            }
+            (Pools::Sqlite { .. }, Address::Postgres(_)) => Err(Fault::BadAddress),
+        }
+    }
+
+    async fn create_views(&self) -> Result<(), Fault> {
+        let mut tx = self.write().await?;
+        if !views::all_among(&tx.table_names().await?) {
+            tx.recreate_views().await?;
+        }
+        tx.commit().await
+    }
+
+    /// Refuses, before anything is written, a database that is someone else's or a newer program's.
+    pub(super) async fn needs(&self) -> Result<Needs, Fault> {
+        let address = self.address.to_string();
+        let (known, not_ours): (_, fn(_) -> _) = match self.pools {
+            Pools::Postgres(_) => (&POSTGRES_MIGRATIONS, Fault::SharedSchema),
+            Pools::Sqlite { .. } => (&SQLITE_MIGRATIONS, Fault::NotOurs),
+        };
+        let (tables, applied, lacks_wal) = match self.schema().await {
+            Err(fault) if fault.sqlite_code() == Some(sqlite::NOTADB) => return Err(not_ours(address)),
+            other => other?,
+        };
+        let is_known = |(version, checksum): &Applied| {
+            known.iter().any(|ours| (ours.version, &*ours.checksum) == (*version, checksum))
+        };
+        match applied.first() {
+            None if tables.iter().any(|table| table != "_sqlx_migrations") => Err(not_ours(address)),
+            None => Ok(Needs::Everything),
+            Some(first) if !is_known(first) => Err(not_ours(address)),
+            _ if !applied.iter().all(is_known) => Err(Fault::TooNew(address)),
+            _ if applied.len() < known.iter().count() => Ok(Needs::Migrations),
+            _ if lacks_wal || !views::all_among(&tables) => Ok(Needs::Finishing),
+            _ => Ok(Needs::Nothing),
+        }
+    }
+
+    async fn schema(&self) -> Result<(Vec<String>, Vec<Applied>, bool), Fault> {
+        let mut tx = self.read().await?;
+        let (tables, mut applied) = (tx.table_names().await?, Vec::new());
+        if tables.iter().any(|table| table == "_sqlx_migrations") {
+            applied = tx.rows("SELECT version, checksum FROM _sqlx_migrations ORDER BY version", &[]).await?;
+        }
+        let lacks_wal = !tx.is_postgres() && tx.joined("PRAGMA journal_mode", &[]).await? != "wal";
+        tx.commit().await?;
+        Ok((tables, applied, lacks_wal))
+    }
+}
+
+impl Tx {
+    pub(super) async fn table_names(&mut self) -> Result<Vec<String>, Fault> {
+        let sql = match self {
+            Self::Sqlite(_) => {
+                "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'"
+            }
+            Self::Postgres(_) => {
+                "SELECT relname::text FROM pg_class WHERE relkind = 'r' AND relnamespace = to_regnamespace(quote_ident(current_schema()))"
+            }
+        };
+        Ok(self.rows(sql, &[]).await?.into_iter().map(|(name,)| name).collect())
+    }
+}
+
+/// Held until the file is dropped. It is a file of its own, because closing any handle on the database
+/// would release SQLite's locks on it.
+async fn lock_file(path: &Path) -> Result<File, Fault> {
+    let path = path.to_owned();
+    let lock =
+        move || File::create(&path).and_then(|file| file.lock().map(|()| file)).map_err(Fault::file(&path));
+    tokio::task::spawn_blocking(lock).await.map_err(Fault::internal)?
+}

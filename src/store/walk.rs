@@ -1,0 +1,249 @@
+//! The one walk along a league's chain, which `verify`, `export` and `restore` share.
+
+use std::collections::{BTreeSet, HashMap};
+
+use chrono::Timelike;
+use uuid::Uuid;
+
+use super::{
+    Entry, Fault, Head, LeagueKey, Note, Span, Tx,
+    chain::{EntryHasher, NO_HASH, Part},
+    events::StoredEvent,
+    sql::params,
+};
+use crate::league::{EntryNumber, Event, LeagueEvent, PartId, Position};
+
+const ENTRIES_PER_PAGE: i64 = 5_000;
+
+/// A league's log is each entry, followed by its events and then its private parts.
+#[derive(Clone, Copy)]
+pub(super) enum Link<'a> {
+    Entry(&'a Entry),
+    Event(&'a StoredEvent<'a>),
+    Part(&'a Part),
+}
+
+/// Checks a log link by link, and keeps none of it.
+pub(super) struct Chain {
+    league: Uuid,
+    newest: Option<Entry>,
+    /// Until the newest entry has been closed.
+    hasher: Option<EntryHasher>,
+    position: Position,
+    last_part: Option<PartId>,
+    blank: BTreeSet<PartId>,
+    erased: BTreeSet<PartId>,
+}
+
+impl Chain {
+    pub fn new(league: Uuid) -> Self {
+        let (blank, erased) = Default::default();
+        Self { league, newest: None, hasher: None, position: Position(0), last_part: None, blank, erased }
+    }
+
+    /// The entry that the next event or part belongs to.
+    pub fn entry(&self) -> EntryNumber {
+        self.newest.as_ref().map(|entry| entry.number).unwrap_or_default()
+    }
+
+    pub fn add(&mut self, link: Link<'_>) -> Result<(), Fault> {
+        match link {
+            Link::Entry(entry) => self.begin(entry),
+            Link::Event(event) => self.event(event),
+            Link::Part(part) => self.part(part),
+        }
+    }
+
+    fn begin(&mut self, entry: &Entry) -> Result<(), Fault> {
+        self.close()?;
+        let (expected, before) = (EntryNumber(self.entry().0 + 1), self.newest.as_ref());
+        let nanoseconds = entry.recorded_at.nanosecond();
+        let problem = if entry.number != expected {
+            "it is missing, or out of order"
+        } else if entry.first_position.0 != self.position.0 + 1 || entry.last_position < entry.first_position
+        {
+            "its positions don't follow those of the entry before"
+        } else if before.is_some_and(|before| entry.recorded_at < before.recorded_at) {
+            "its time is earlier than that of the entry before"
+        } else if !nanoseconds.is_multiple_of(1000) || nanoseconds >= 1_000_000_000 {
+            "its time is not in whole microseconds"
+        } else if entry.undoes.is_some_and(|target| !(1..expected.0).contains(&target.0)) {
+            "what it undoes is not an earlier entry"
+        } else if entry.actor.contains(char::is_control) || entry.action.contains(char::is_control) {
+            "its actor or action has a control character"
+        } else {
+            let previous_hash = before.map_or(NO_HASH, |before| &before.hash);
+            self.hasher = Some(EntryHasher::new(self.league, previous_hash, entry));
+            self.newest = Some(entry.clone());
+            return Ok(());
+        };
+        Err(Fault::broken(expected, problem))
+    }
+
+    fn event(&mut self, event: &StoredEvent<'_>) -> Result<(), Fault> {
+        let (entry, expected) = (self.entry(), Position(self.position.0 + 1));
+        let is_next = event.position == expected && event.entry == entry;
+        let is_within = (0..=event.stream).contains(&event.season) && event.stream <= expected.0;
+        let Some(hasher) = self.hasher.as_mut().filter(|_| is_next && is_within) else {
+            return Err(Fault::broken(entry, format!("event {expected} is missing, or out of place")));
+        };
+        hasher.event(event);
+        self.position = expected;
+        if event.encoded.kind == "BowlerErased"
+            && let Event::League(LeagueEvent::BowlerErased { parts, .. }) =
+                event.decode().map_err(|fault| fault.within(entry))?.event
+        {
+            self.erased.extend(parts);
+        }
+        Ok(())
+    }
+
+    fn part(&mut self, part: &Part) -> Result<(), Fault> {
+        let (entry, position) = (self.entry(), part.id.position);
+        let broken = |problem| match position {
+            Position(0) => Fault::broken(entry, format!("its reason or file name {problem}")),
+            _ => Fault::broken(entry, format!("the private part of event {position} {problem}")),
+        };
+        let is_own =
+            |own: &Entry| position.0 == 0 || (own.first_position..=self.position).contains(&position);
+        let fits = part.id.entry == entry
+            && self.last_part < Some(part.id)
+            && self.newest.as_ref().is_some_and(is_own);
+        let hasher = self.hasher.as_mut().filter(|_| fits).ok_or_else(|| broken("is out of place"))?;
+        hasher.part(part);
+        self.last_part = Some(part.id);
+        match (&part.salt, &part.data) {
+            (None, None) => _ = self.blank.insert(part.id),
+            (Some(salt), Some(data))
+                if !salt.contains('\n') && Part::digest_of(salt, data) == part.digest =>
+            {
+                if position.0 == 0 && serde_json::from_str::<Note>(data).is_err() {
+                    return Err(broken("can't be read"));
+                }
+            }
+            _ => return Err(broken("was altered")),
+        }
+        Ok(())
+    }
+
+    /// Ends the newest entry, if that is still open.
+    fn close(&mut self) -> Result<(), Fault> {
+        let Some((hasher, entry)) = self.hasher.take().zip(self.newest.as_ref()) else { return Ok(()) };
+        if self.position != entry.last_position {
+            let problem = format!("its events end at {}, not at {}", self.position, entry.last_position);
+            return Err(Fault::broken(entry.number, problem));
+        }
+        if hasher.finish() != entry.hash {
+            return Err(Fault::broken(entry.number, "it was altered, and no longer has its hash"));
+        }
+        Ok(())
+    }
+
+    /// Gives the last entry, which must be the one that the league's head names.
+    pub fn finish(mut self, number: EntryNumber, position: Position, hash: &str) -> Result<Entry, Fault> {
+        self.close()?;
+        let reached = self.entry();
+        let last = self.newest.filter(|_| reached >= number);
+        let last = last.ok_or_else(|| Fault::broken(EntryNumber(reached.0 + 1), "it is missing"))?;
+        if (last.number, last.last_position, last.hash.as_str()) != (number, position, hash) {
+            return Err(Fault::broken(reached, "the league's head doesn't agree with it"));
+        }
+        match self.blank.symmetric_difference(&self.erased).next() {
+            Some(part) if self.blank.contains(part) => {
+                Err(Fault::broken(part.entry, "a private part is blank, though no erasure lists it"))
+            }
+            Some(part) => Err(Fault::broken(part.entry, "a private part was erased, but is not blank")),
+            None => Ok(last),
+        }
+    }
+}
+
+/// A league's entries in order, each with the part that holds its note.
+struct Entries {
+    page: std::vec::IntoIter<Entry>,
+    notes: HashMap<EntryNumber, Part>,
+    page_size: i64,
+}
+
+impl Entries {
+    async fn next(
+        &mut self,
+        tx: &mut Tx,
+        league: LeagueKey,
+        number: EntryNumber,
+    ) -> Result<(Entry, Option<Part>), Fault> {
+        while self.page.len() == 0 {
+            let last = EntryNumber(number.0 + self.page_size - 1);
+            match tx.entries(league, number..=last).await {
+                Ok(page) if page.is_empty() => break,
+                Ok(page) => {
+                    let sql = "position = 0 AND entry BETWEEN $2 AND $3";
+                    let notes = tx.parts(sql, &params![league, number.0, last.0]).await?;
+                    self.notes = notes.into_iter().map(|note| (note.id.entry, note)).collect();
+                    self.page = page.into_iter();
+                }
+                // One at a time from here, to find which it is.
+                Err(fault) if fault.is_unreadable_row() && self.page_size > 1 => self.page_size = 1,
+                Err(fault) if fault.is_unreadable_row() => {
+                    return Err(Fault::broken(number, "its row or its note can't be read"));
+                }
+                Err(fault) => return Err(fault),
+            }
+        }
+        let entry = self.page.next().ok_or_else(|| Fault::broken(number, "it is missing"))?;
+        Ok((entry, self.notes.remove(&number)))
+    }
+}
+
+impl Tx {
+    /// Checks the league's whole log a page at a time, and shows each link to `visit`.
+    pub(super) async fn walk(
+        &mut self,
+        head: &Head,
+        mut visit: impl FnMut(Link<'_>) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        let (mut chain, mut span) = (Chain::new(head.id), Span::whole(head));
+        let mut entries =
+            Entries { page: Vec::new().into_iter(), notes: HashMap::new(), page_size: ENTRIES_PER_PAGE };
+        let mut follow = |chain: &mut Chain, link: Link<'_>| chain.add(link).and_then(|()| visit(link));
+        let (mut own_parts, mut parts_seen, mut entry_end) = (Vec::new(), 0, Position(0));
+        while let Some(page) = self.next_page(&mut span).await? {
+            let (first, last) = page.positions().into_inner();
+            let parts = self.parts("position BETWEEN $2 AND $3", &params![head.key, first.0, last.0]).await?;
+            let mut parts = parts.into_iter().peekable();
+            for event in page.events() {
+                if chain.position == entry_end {
+                    let (entry, note) =
+                        entries.next(self, head.key, EntryNumber(chain.entry().0 + 1)).await?;
+                    follow(&mut chain, Link::Entry(&entry))?;
+                    (own_parts, entry_end) = (Vec::from_iter(note), entry.last_position);
+                }
+                let event = event.map_err(|fault| fault.within(chain.entry()))?;
+                follow(&mut chain, Link::Event(&event))?;
+                own_parts
+                    .extend(std::iter::from_fn(|| parts.next_if(|part| part.id.position == event.position)));
+                if event.position == entry_end {
+                    own_parts.iter().try_for_each(|part| follow(&mut chain, Link::Part(part)))?;
+                    parts_seen += own_parts.len() as i64;
+                    chain.close()?;
+                }
+            }
+        }
+        let last = chain.finish(head.entry, head.position, &head.hash)?;
+        if last.recorded_at != head.recorded_at {
+            return Err(Fault::broken(last.number, "the league's head doesn't agree with its time"));
+        }
+        self.check_no_other_rows(head, parts_seen).await
+    }
+
+    async fn check_no_other_rows(&mut self, head: &Head, parts: i64) -> Result<(), Fault> {
+        let sql = "SELECT (SELECT count(*) FROM entries WHERE league = $1), \
+                          (SELECT count(*) FROM events WHERE league = $1), \
+                          (SELECT count(*) FROM private_parts WHERE league = $1)";
+        if self.row(sql, &params![head.key]).await? == Some((head.entry.0, head.position.0, parts)) {
+            return Ok(());
+        }
+        let problem = "the log should end before it, but has rows that its chain doesn't reach";
+        Err(Fault::broken(EntryNumber(head.entry.0 + 1), problem))
+    }
+}
