@@ -7,11 +7,11 @@ use fastrand::Rng;
 
 use super::{
     App, Request, Result, Target,
-    commands::{CorrectGame, CreateLeague, Roll, Whose},
-    imports::{ImportRoster, ImportSchedule, ImportScores},
+    commands::{CorrectGame, CreateLeague, GenerateSchedule, Roll, Whose},
+    imports::{ImportRoster, ImportScores},
 };
 use crate::{
-    league::{Preset, Week},
+    league::{Preset, Week, round_robin},
     scoring::{Ball, Game, Leave},
     sheets::Source,
 };
@@ -69,9 +69,8 @@ impl Demo<'_> {
             .run(request(), CreateLeague { league: LEAGUE.into(), season, rules, warnings: Vec::new() })
             .await?;
         self.app.import(request(), ImportRoster::default(), sheet("roster.csv", roster())).await?;
-        self.app
-            .import(request(), ImportSchedule::default(), sheet("schedule.csv", schedule(first_night)))
-            .await?;
+        let schedule = GenerateSchedule { weeks: WEEKS, first_date: Some(first_night), ..Default::default() };
+        self.app.run(request(), schedule).await?;
         for week in 1..=weeks_bowled {
             let scores = self.scores(week, weeks_bowled < WEEKS && week >= BALL_BY_BALL_FROM);
             self.app
@@ -157,8 +156,10 @@ impl Demo<'_> {
 
     async fn begin_tonight(&mut self) -> Result<()> {
         let week = WEEKS_BOWLED + 1;
-        let (home, away) = pairing(week, 0);
-        for bowler in [home, away].into_iter().flat_map(|team| team * TEAM_SIZE..(team + 1) * TEAM_SIZE) {
+        let teams = Vec::from_iter(0..TEAMS.len());
+        let (home, away) = round_robin(&teams, WEEKS.into())[usize::from(WEEKS_BOWLED)][0];
+        for bowler in [home].into_iter().chain(away).flat_map(|team| team * TEAM_SIZE..(team + 1) * TEAM_SIZE)
+        {
             let game = self.game(bowler);
             let frames = game.frames();
             let balls = frames[..4].iter().flat_map(|frame| frame.balls()).map(|ball| match ball.leave() {
@@ -209,19 +210,4 @@ fn roster() -> String {
         "team,bowler,entering_average,class,member_id\n{}",
         (0..FIRST_NAMES.len()).map(row).collect::<String>()
     )
-}
-
-/// The circle method: the last team stays put, and the others turn round it.
-fn pairing(week: u16, lanes: usize) -> (usize, usize) {
-    let (turning, round) = (TEAMS.len() - 1, usize::from(week));
-    ((round + lanes) % turning, if lanes == 0 { turning } else { (round + turning - lanes) % turning })
-}
-
-fn schedule(first_night: NaiveDate) -> String {
-    let mut text = String::from("week,date,team_a,team_b,lanes\n");
-    for (week, pair) in (1..=WEEKS).flat_map(|week| (0..TEAMS.len() / 2).map(move |pair| (week, pair))) {
-        let ((home, away), date) = (pairing(week, pair), first_night + Days::new(7 * u64::from(week - 1)));
-        _ = writeln!(text, "{week},{date},{},{},{}-{}", TEAMS[home], TEAMS[away], 2 * pair + 1, 2 * pair + 2);
-    }
-    text
 }

@@ -9,6 +9,7 @@ pub mod commands;
 mod demo;
 mod error;
 pub mod imports;
+pub mod listings;
 mod reading;
 mod rebuild;
 mod receipt;

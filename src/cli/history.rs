@@ -6,8 +6,8 @@ use super::{Context, example, writing::Write};
 use crate::app::{
     Result,
     commands::{
-        AddPerson, CorrectBall, CorrectGame, CorrectLineup, CorrectPlacement, EditPerson, MergePeople, Undo,
-        Void,
+        AddPerson, CorrectBall, CorrectGame, CorrectLineup, CorrectPlacement, EditPerson, MergePeople,
+        SetEnteringAverage, Undo, Void,
     },
 };
 
@@ -35,6 +35,8 @@ pub enum Correct {
     Bowler(Write<CorrectPlacement>),
     #[command(after_help = example("correct lineup \"Alley Oops\" \"Ben Ito\" \"Ada Okafor\" --week 5 --reason \"Ben led off\""))]
     Lineup(Write<CorrectLineup>),
+    #[command(after_help = example("correct average \"Ada Okafor\" 168 --reason \"Book average was 168\""))]
+    Average(Write<SetEnteringAverage>),
 }
 
 #[derive(Subcommand)]
@@ -54,6 +56,7 @@ impl Commands {
             Self::Correct(Correct::Ball(write)) => write.run(context).await,
             Self::Correct(Correct::Bowler(write)) => write.run(context).await,
             Self::Correct(Correct::Lineup(write)) => write.run(context).await,
+            Self::Correct(Correct::Average(write)) => write.run(context).await,
             Self::Void(write) => write.run(context).await,
             Self::Undo(write) => write.run(context).await,
             Self::People(People::Add(write)) => write.run(context).await,

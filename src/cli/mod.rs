@@ -8,7 +8,10 @@ mod output;
 mod printouts;
 mod reading;
 mod recording;
+mod rosters;
+mod schedule;
 mod score;
+mod season;
 mod service;
 mod writing;
 
@@ -33,6 +36,8 @@ struct Cli {
 enum Commands {
     #[command(flatten)]
     Recording(recording::Commands),
+    #[command(flatten)]
+    Season(season::Commands),
     #[command(flatten)]
     Printouts(printouts::Commands),
     #[command(flatten)]
@@ -68,6 +73,7 @@ impl Cli {
         let done = match self.command {
             Commands::Recording(command) => command.run(context).await,
             Commands::Printouts(command) => command.run(context).await,
+            Commands::Season(command) => command.run(context).await,
             Commands::History(command) => command.run(context).await,
             Commands::Operations(command) => command.run(context).await,
             Commands::Service(command) => command.run(context).await,

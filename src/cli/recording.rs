@@ -15,8 +15,9 @@ use super::{
 use crate::{
     app::{
         Result,
-        commands::{CreateLeague, Record, Roll},
-        imports::{ImportRolls, ImportRoster, ImportSchedule, ImportScores},
+        commands::{CreateLeague, Record, RenameLeague, Roll, StartLeague},
+        imports::{ImportRolls, ImportRoster, ImportSchedule, ImportScores, ImportStandings},
+        listings::Leagues,
     },
     reports::{Averages, GameReport, Recap, Standings},
 };
@@ -54,6 +55,12 @@ pub enum League {
         #[command(flatten)]
         flags: WriteFlags,
     },
+    #[command(after_help = example("league start \"Tuesday Mixed\" 2026-27 --preset seven-point --set handicap.basis=210"))]
+    Start(Write<StartLeague>),
+    #[command(after_help = example("league list"))]
+    List(Read<Leagues>),
+    #[command(after_help = example("league rename \"Tuesday Trios\""))]
+    Rename(Write<RenameLeague>),
 }
 
 #[derive(Subcommand)]
@@ -66,6 +73,8 @@ pub enum Import {
     Scores(WriteFile<ImportScores>),
     #[command(after_help = example("import rolls lanes-3-4.txt --week 5 --game 1"))]
     Rolls(WriteFile<ImportRolls>),
+    #[command(after_help = example("import standings standings.csv --week 10"))]
+    Standings(WriteFile<ImportStandings>),
 }
 
 impl Commands {
@@ -74,10 +83,14 @@ impl Commands {
             Self::League(League::Create { rules, flags }) => {
                 flags.run(context, CreateLeague::from_file(&read_file(&rules)?)?).await
             }
+            Self::League(League::Start(write)) => write.run(context).await,
+            Self::League(League::List(read)) => read.run(context).await,
+            Self::League(League::Rename(write)) => write.run(context).await,
             Self::Import(Import::Roster(import)) => import.run(context).await,
             Self::Import(Import::Schedule(import)) => import.run(context).await,
             Self::Import(Import::Scores(import)) => import.run(context).await,
             Self::Import(Import::Rolls(import)) => import.run(context).await,
+            Self::Import(Import::Standings(import)) => import.run(context).await,
             Self::Record(write) => write.run(context).await,
             Self::Roll(write) => write.run(context).await,
             Self::Standings(read) => read.run(context).await,

@@ -1,6 +1,11 @@
 //! A season's set-up: everything about it but its games.
 
-use std::{borrow::Cow, collections::BTreeMap, ops::RangeInclusive, sync::LazyLock};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+    ops::RangeInclusive,
+    sync::LazyLock,
+};
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
@@ -78,6 +83,18 @@ impl Season {
         [Week::FIRST].into_iter().chain(later).zip(ends).map(|(first, last)| first..=last).collect()
     }
 
+    /// The weeks of a segment, counted from 1.
+    pub fn segment(&self, number: u8) -> Result<RangeInclusive<Week>, Refusal> {
+        let segments = self.segments();
+        match segments.get(usize::from(number).wrapping_sub(1)) {
+            Some(weeks) => Ok(weeks.clone()),
+            None if segments.len() == 1 => {
+                refuse!(InvalidValue, "the season is not split: set segments.start_weeks with `rules set`")
+            }
+            None => refuse!(InvalidValue, "the season has no segment {number}: give 1 to {}", segments.len()),
+        }
+    }
+
     /// The last week that another program's standings cover.
     pub fn moved_in_after(&self) -> Option<Week> {
         self.teams.values().flat_map(|team| team.carried.keys()).max().copied()
@@ -104,11 +121,15 @@ impl Season {
 
     /// The week's matches, with a bye for the opponent of a team that has withdrawn.
     pub fn matches(&self, week: Week) -> impl Iterator<Item = Match> + '_ {
-        let plays = move |team: &TeamId| self.teams.get(team).is_some_and(|team| team.plays_in(week));
+        let plays = move |team: &TeamId| self.plays(*team, week);
         self.nights.get(&week).into_iter().flat_map(|night| &night.matches).filter_map(move |paired| {
             let mut teams = paired.teams().filter(plays);
             Some(Match { team: teams.next()?, opponent: teams.next(), lanes: paired.lanes.clone() })
         })
+    }
+
+    pub fn plays(&self, team: TeamId, week: Week) -> bool {
+        self.teams.get(&team).is_some_and(|team| team.plays_in(week))
     }
 
     pub fn match_of(&self, team: TeamId, week: Week) -> Option<Match> {
@@ -155,6 +176,25 @@ impl Season {
         let mut teams: Vec<_> = self.teams.values().collect();
         teams.sort_by_key(|team| team.number);
         teams
+    }
+
+    /// In order of name.
+    pub fn divisions(&self) -> BTreeSet<&str> {
+        self.teams.values().filter_map(|team| team.division.as_deref()).collect()
+    }
+
+    pub fn find_division(&self, name: &str) -> Result<&str, Refusal> {
+        match self.divisions().into_iter().find(|division| names::key(division) == names::key(name)) {
+            Some(division) => Ok(division),
+            None => {
+                let hint = names::hint(name, self.divisions());
+                refuse!(InvalidValue, "the season has no division \"{name}\"{hint}")
+            }
+        }
+    }
+
+    pub fn title(&self, segment: Option<u8>, division: Option<&str>) -> Option<&Title> {
+        self.titles.iter().find(|title| (title.segment, title.division.as_deref()) == (segment, division))
     }
 
     pub fn has_member(&self, person: &Person) -> bool {

@@ -1,6 +1,6 @@
 //! Each bowler's season so far.
 
-use std::collections::HashMap;
+use std::{cmp::Reverse, collections::HashMap};
 
 use chrono::NaiveDate;
 
@@ -59,6 +59,19 @@ impl<'a> Figures<'a> {
     pub fn tally(&self, person: &Person, through: Week) -> Tally {
         let bowled = self.counted(person).iter().copied().filter(|game| game.week <= through);
         self.season.member(person).carried.tally + Counted::tally(bowled)
+    }
+
+    /// The team's bowlers who are not recorded as present that week, in the order that their blinds are
+    /// offered: the one with the most games first.
+    pub fn blinds_on_offer(&self, team: TeamId, week: Week) -> Vec<&'a Person> {
+        let lines = || self.nights.get(&week).into_iter().flat_map(|night| night.lines_of(team));
+        let is_present = |person: &Person| {
+            lines().any(|line| line.person == Some(person) && line.games.iter().any(|played| played.present))
+        };
+        let mut absentees = self.season.roster(self.people(), team, week);
+        absentees.retain(|person| !is_present(person));
+        absentees.sort_by_key(|person| Reverse(self.tally(person, Week(week.0.saturating_sub(1))).games));
+        absentees
     }
 
     /// Who is expected to bowl for a team: the first of its roster, as many as there are positions.

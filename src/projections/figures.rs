@@ -124,6 +124,11 @@ impl<'a> Figures<'a> {
         self.nights.range(week.next()..).next().map_or(week.next(), |(&next, _)| next)
     }
 
+    /// The next week to be bowled.
+    pub fn next_week(&self) -> Week {
+        self.week_after(self.current_week())
+    }
+
     /// The bowler's games that count in an average, in the order bowled.
     pub fn counted(&self, person: &Person) -> &[Counted<'a>] {
         self.averages.counted(person)

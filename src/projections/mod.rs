@@ -13,6 +13,7 @@ mod lineups;
 mod matches;
 mod moved;
 mod standings;
+mod titles;
 mod verdicts;
 
 pub use averages::{Applied, Basis, Counted};
@@ -27,4 +28,5 @@ pub use lineups::ExpectedTeam;
 pub use matches::{Lineup, MatchFigures, Round, Side, Slot};
 pub use moved::{Figure, Move, as_bowled, moves};
 pub use standings::Standing;
+pub use titles::{Race, RaceState};
 pub use verdicts::{Outcome, Verdict};

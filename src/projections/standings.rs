@@ -2,8 +2,8 @@
 
 use std::{cmp::Reverse, ops::RangeInclusive};
 
-use super::{Figures, Lineup, Outcome, Round, Side};
-use crate::league::{CarriedStanding, Counts, Highs, Points, Team, TeamId, Week};
+use super::{Figures, Lineup, MatchFigures, NightFigures, Outcome, Round, Side};
+use crate::league::{CarriedStanding, Counts, FinalPlace, Highs, Match, Points, Team, TeamId, Week};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Standing<'a> {
@@ -24,14 +24,42 @@ impl<'a> Figures<'a> {
             .teams
             .values()
             .filter(|team| division.is_none() || team.division.as_deref() == division);
-        let mut table: Vec<_> = teams.map(|team| self.standing(team, &weeks)).collect();
-        let rank = |standing: &Standing<'_>| Reverse((standing.outcome.won, standing.total_pins));
-        table.sort_by_key(|standing| (rank(standing), standing.team.number));
-        let ranks: Vec<_> = table.iter().map(rank).collect();
-        for standing in &mut table {
-            standing.place = 1 + ranks.partition_point(|&other| other < rank(standing)) as u16;
-        }
-        table
+        ranked(teams.map(|team| self.standing(team, &weeks)).collect())
+    }
+
+    /// The whole season's table as it was recorded at closing.
+    pub fn final_standings(&self) -> Option<Vec<Standing<'a>>> {
+        let weeks = Week::FIRST..=self.last_week_played();
+        let as_recorded = |recorded: &FinalPlace| {
+            let FinalPlace { place, team, won, lost, unearned, scratch_pins, total_pins } = *recorded;
+            let figured = self.standing(self.season.teams.get(&team)?, &weeks);
+            let outcome = Outcome { won, lost, unearned, ..figured.outcome };
+            Some(Standing { place, outcome, scratch_pins, total_pins, ..figured })
+        };
+        Some(self.season.final_standings.as_ref()?.iter().filter_map(as_recorded).collect())
+    }
+
+    /// The current week, or a later one that pre-bowls, forfeits or rulings have wholly decided.
+    pub fn last_week_played(&self) -> Week {
+        let is_decided = |night: &NightFigures<'_>| {
+            let sides = || night.matches.iter().flat_map(|figured| &figured.sides);
+            sides().any(|side| side.outcome.decided() > Points::ZERO)
+                && sides().all(|side| side.outcome.pending == Points::ZERO)
+        };
+        let decided = self.nights.iter().rfind(|(_, night)| is_decided(night)).map(|(&week, _)| week);
+        self.current_week().max(decided.unwrap_or_default())
+    }
+
+    /// The matches in these weeks that have points pending.
+    pub fn pending_in(&self, weeks: RangeInclusive<Week>) -> Vec<(Week, Match)> {
+        let nights = self.nights.iter().filter(|(week, _)| weeks.contains(week));
+        let pending = nights.flat_map(|(&week, night)| {
+            let sides = |figured: &MatchFigures| {
+                figured.sides.iter().find(|side| side.outcome.pending > Points::ZERO).map(|side| side.team)
+            };
+            night.matches.iter().filter_map(sides).map(move |team| (week, team))
+        });
+        pending.filter_map(|(week, team)| Some((week, self.season.match_of(team, week)?))).collect()
     }
 
     /// From the start of its segment through `week`: what the current standings cover.
@@ -67,7 +95,34 @@ impl<'a> Figures<'a> {
     }
 }
 
-impl Standing<'_> {
+/// In order, each with its place.
+fn ranked(mut table: Vec<Standing<'_>>) -> Vec<Standing<'_>> {
+    let rank = |standing: &Standing<'_>| Reverse((standing.outcome.won, standing.total_pins));
+    table.sort_by_key(|standing| (rank(standing), standing.team.number));
+    let ranks: Vec<_> = table.iter().map(rank).collect();
+    for standing in &mut table {
+        standing.place = 1 + ranks.partition_point(|&other| other < rank(standing)) as u16;
+    }
+    table
+}
+
+impl<'a> Standing<'a> {
+    /// A table for each division, with places of its own. The teams in none come last.
+    pub fn by_division(mut table: Vec<Self>) -> Vec<(Option<&'a str>, Vec<Self>)> {
+        let division = |standing: &Self| standing.team.division.as_deref();
+        table.sort_by_key(|standing| (division(standing).is_none(), division(standing)));
+        let divisions = table.chunk_by(|a, b| division(a) == division(b));
+        divisions.map(|teams| (teams.first().and_then(division), ranked(teams.to_vec()))).collect()
+    }
+
+    /// What closing records of it.
+    pub fn final_place(&self) -> FinalPlace {
+        let Self {
+            place, team, outcome: Outcome { won, lost, unearned, .. }, scratch_pins, total_pins, ..
+        } = *self;
+        FinalPlace { place, team: team.id, won, lost, unearned, scratch_pins, total_pins }
+    }
+
     fn carry(&mut self, carried: &CarriedStanding) {
         let CarriedStanding { won, lost, unearned, scratch_pins, total_pins, highs } = *carried;
         self.outcome += Outcome { won, lost, unearned, pending: Points::ZERO };

@@ -14,10 +14,12 @@ mod game;
 mod notice;
 mod recap;
 mod render;
+mod rosters;
 mod schedule;
 mod standings;
 mod standings_sheet;
 mod summary;
+mod winners;
 
 pub use averages::Averages;
 pub use awards::Awards;
@@ -30,10 +32,12 @@ pub use game::{GameCard, GameReport};
 pub use notice::notice;
 pub use recap::Recap;
 pub use render::*;
+pub use rosters::{Rosters, Teams};
 pub use schedule::Schedule;
 pub use standings::Standings;
 pub use standings_sheet::StandingsSheet;
 pub use summary::summary;
+pub use winners::Winners;
 
 use crate::{league::Refusal, projections::Figures};
 

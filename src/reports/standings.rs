@@ -2,11 +2,14 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-use super::{Cell, Document, Link, SeasonReport, Table, Value, row};
+use super::{Block, Cell, Document, Link, SeasonReport, Table, Value, row};
 use crate::{
-    league::{Refusal, Week, names, refuse},
-    projections::{Figures, Standing},
+    league::{Refusal, Week, refuse},
+    projections::{Figures, Outcome, RaceState, Standing},
 };
+
+const COLUMNS: [&str; 9] =
+    ["place", "team", "won", "lost", "unearned", "pending", "scratch_pins", "total_pins", "percent:Won %"];
 
 /// The teams by points won
 #[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -22,84 +25,110 @@ pub struct Standings {
     #[arg(long)]
     pub whole_season: bool,
     /// Only this division
-    #[arg(long)]
+    #[arg(long, conflicts_with = "whole_league")]
     pub division: Option<String>,
+    /// All divisions in one table
+    #[arg(long)]
+    pub whole_league: bool,
 }
 
 impl SeasonReport for Standings {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
-        let (weeks, division) = (self.weeks(figures)?, self.division(figures)?);
-        let through = *weeks.end();
-        let mut table = Table::new([
-            "place",
-            "team",
-            "won",
-            "lost",
-            "unearned",
-            "pending",
-            "scratch_pins",
-            "total_pins",
-            "percent:Won %",
-        ]);
-        for standing in figures.standings(weeks.clone(), division) {
-            let Standing { team, outcome, scratch_pins, total_pins, .. } = standing;
-            let place = Cell::from(standing.place).link(Link::WhyPlace(team.id, through));
-            let (won, lost, unearned, pending) =
-                (outcome.won, outcome.lost, outcome.unearned, outcome.pending);
-            table.push(row![
-                place,
-                figures.team_cell(team.id),
-                won,
-                lost,
-                unearned,
-                pending,
-                scratch_pins,
-                total_pins,
-                standing.percent()
-            ]);
-        }
-        let of_division = division.map(|division| format!(", {division}")).unwrap_or_default();
-        let from = if *weeks.start() > Week::FIRST {
-            format!(" from week {}", weeks.start())
-        } else {
-            String::new()
+        let recorded = figures.final_standings().filter(|_| self.week.is_none() && self.segment.is_none());
+        let (title, through, table) = match recorded {
+            Some(table) => ("Final standings".to_owned(), figures.last_week_played(), table),
+            None => {
+                let weeks = self.weeks(figures)?;
+                (self.title(figures, &weeks), *weeks.end(), figures.standings(weeks, None))
+            }
         };
-        Ok(figures.document(format!("Standings{of_division}{from} {}", figures.through(through))).with(table))
+        let mut groups = if self.whole_league || table.is_empty() {
+            vec![(None, table)]
+        } else {
+            Standing::by_division(table)
+        };
+        let (is_divided, only) = (groups.iter().any(|(name, _)| name.is_some()), self.division(figures)?);
+        groups.retain(|(division, _)| only.is_none() || *division == only);
+
+        let mut document = figures.document(title);
+        let mut data = Table::new(COLUMNS.into_iter().chain(["division"]));
+        for (division, standings) in groups {
+            let caption = is_divided.then(|| division.unwrap_or("In no division").to_owned());
+            let mut table = Table { caption, ..Table::new(COLUMNS) };
+            for standing in standings {
+                let row = standing.row(figures, through);
+                data.push([row.clone(), row![standing.team.division.as_ref()]].concat());
+                table.push(row);
+            }
+            document.push(table);
+        }
+        if self.week.is_none() {
+            document.blocks.extend(self.titles_won(figures, only));
+        }
+        Ok(Document { data: Some(data), ..document })
     }
 }
 
 impl Standings {
     pub fn weeks(&self, figures: &Figures<'_>) -> Result<RangeInclusive<Week>, Refusal> {
-        let (through, segments) = (figures.week_or_current(self.week)?, figures.season.segments());
-        let Some(number) = self.segment else {
-            return Ok(if self.whole_season {
-                Week::FIRST..=through
-            } else {
-                figures.segment_through(through)
-            });
-        };
-        match segments.get(usize::from(number).wrapping_sub(1)) {
-            Some(segment) => Ok(*segment.start()..=through.min(*segment.end())),
-            None => refuse!(InvalidValue, "the season has no segment {number}: give 1 to {}", segments.len()),
-        }
+        let through = figures.week_or_current(self.week)?;
+        Ok(match (self.segment, self.whole_season) {
+            (Some(_), true) => refuse!(InvalidValue, "ask for one segment or for the whole season, not both"),
+            (Some(number), false) => {
+                let segment = figures.season.segment(number)?;
+                *segment.start()..=through.min(*segment.end())
+            }
+            (None, true) => Week::FIRST..=through,
+            (None, false) => figures.segment_through(through),
+        })
     }
 
     pub fn division<'a>(&self, figures: &Figures<'a>) -> Result<Option<&'a str>, Refusal> {
-        let Some(asked) = &self.division else { return Ok(None) };
-        let divisions = || figures.season.teams.values().filter_map(|team| team.division.as_deref());
-        match divisions().find(|division| names::key(division) == names::key(asked)) {
-            None => refuse!(
-                InvalidValue,
-                "the season has no division \"{asked}\"{}",
-                names::hint(asked, divisions())
-            ),
-            found => Ok(found),
+        if self.division.is_some() && self.whole_league {
+            refuse!(InvalidValue, "ask for one division or for the whole league, not both");
         }
+        self.division.as_deref().map(|name| figures.season.find_division(name)).transpose()
+    }
+
+    fn title(&self, figures: &Figures<'_>, weeks: &RangeInclusive<Week>) -> String {
+        let segments = figures.season.segments();
+        let through = figures.through(if weeks.is_empty() { Week::default() } else { *weeks.end() });
+        match segments.iter().position(|segment| segment.start() == weeks.start()) {
+            _ if segments.len() == 1 => format!("Standings {through}"),
+            Some(index) if !self.whole_season => {
+                format!("{} standings {through}", figures.segment_name(index + 1))
+            }
+            _ => format!("Whole season standings {through}"),
+        }
+    }
+
+    /// A line for each race that is over, unless the table alone shows how it ended.
+    fn titles_won(&self, figures: &Figures<'_>, division: Option<&str>) -> Option<Block> {
+        let mut races = figures.races();
+        races.retain(|race| {
+            let is_news = match race.state {
+                RaceState::NotBegun | RaceState::UnderWay => false,
+                RaceState::Won => race.segment.is_some(),
+                RaceState::Tied | RaceState::Decided(_) => true,
+            };
+            is_news
+                && (division.is_none() || race.division == division)
+                && (self.segment.is_none() || race.segment == self.segment)
+        });
+        let lines: Vec<_> = races.iter().map(|race| figures.race_line(race)).collect();
+        (!lines.is_empty()).then(|| Block::Text(lines.join("\n")))
     }
 }
 
 impl Standing<'_> {
     pub fn percent(&self) -> Value {
         Value::percentage(self.outcome.won.thousandths(), self.outcome.decided().thousandths())
+    }
+
+    fn row(&self, figures: &Figures<'_>, through: Week) -> Vec<Cell> {
+        let Outcome { won, lost, unearned, pending } = self.outcome;
+        let place = Cell::from(self.place).link(Link::WhyPlace(self.team.id, through));
+        let team = figures.team_cell(self.team.id);
+        row![place, team, won, lost, unearned, pending, self.scratch_pins, self.total_pins, self.percent()]
     }
 }

@@ -1,18 +1,36 @@
 //! The use cases that write. Each struct is the request itself: the command line's arguments, the API's
 //! body and the pages' form, with its doc comments as their help.
 
+mod arguments;
 mod corrections;
 mod create_league;
 mod enter_scores;
 mod erase;
+mod leagues;
+mod next_season;
+mod odd_nights;
 mod people;
 mod roll;
+mod rosters;
+mod schedule;
+mod seasons;
+mod teams;
 mod undo;
+mod weeks;
 
+use arguments::*;
 pub use corrections::*;
 pub use create_league::*;
 pub use enter_scores::*;
 pub use erase::*;
+pub use leagues::*;
+pub use next_season::*;
+pub use odd_nights::*;
 pub use people::*;
 pub use roll::*;
+pub use rosters::*;
+pub use schedule::*;
+pub use seasons::*;
+pub use teams::*;
 pub use undo::*;
+pub use weeks::*;

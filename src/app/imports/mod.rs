@@ -3,17 +3,21 @@
 mod compare;
 mod rolls;
 mod roster;
+mod rules;
 mod schedule;
 mod scores;
 mod seating;
+mod standings;
 
 use async_trait::async_trait;
 pub use rolls::ImportRolls;
 pub use roster::ImportRoster;
+pub use rules::ImportRules;
 pub use schedule::ImportSchedule;
 pub use scores::ImportScores;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
+pub use standings::ImportStandings;
 
 use super::{App, Command, Error, Fault, Problems, Receipt, Request, Result, Work};
 use crate::{

@@ -4,10 +4,14 @@
 mod corrections;
 mod erasure;
 mod games;
+mod odd_nights;
+mod pairings;
 mod people;
 mod rosters;
+mod rule_changes;
 mod schedule;
 mod seasons;
+mod teams;
 mod undo;
 
 pub use erasure::{Erasure, NoteText};
@@ -15,8 +19,8 @@ pub use games::{Seat, Upon};
 pub use undo::UndoEvidence;
 
 use super::{
-    BowlerId, Code, EntryNumber, Event, Game, GameEvent, GameId, LeagueEvent, People, Person, Position,
-    Recorded, Refusal, Season, SeasonEvent, SeasonId, State, Stream, Undone, refuse,
+    BowlerId, Code, EntryNumber, Event, Game, GameEvent, GameId, Highs, LeagueEvent, PERFECT_GAME, People,
+    Person, Position, Recorded, Refusal, Season, SeasonEvent, SeasonId, State, Stream, Undone, refuse,
 };
 
 /// An entry being drawn up. Each event is applied as it is added, so the next decision sees it.
@@ -134,4 +138,21 @@ fn check_average(average: Option<i32>) -> Result<(), Refusal> {
         }
         _ => Ok(()),
     }
+}
+
+/// Refuses highs that this many bowlers could not have set in a night of this many games.
+fn check_highs(highs: Highs, bowlers: u8, games: u8) -> Result<(), Refusal> {
+    let game = PERFECT_GAME * i32::from(bowlers);
+    let series = game * i32::from(games);
+    for (what, high, most) in [
+        ("game", highs.game, game),
+        ("series", highs.series, series),
+        ("handicap game", highs.handicap_game, 2 * game),
+        ("handicap series", highs.handicap_series, 2 * series),
+    ] {
+        if let Some(high) = high.filter(|high| !(0..=most).contains(high)) {
+            refuse!(InvalidValue, "{high} is not a possible high {what}: give 0 to {most}");
+        }
+    }
+    Ok(())
 }

@@ -1,46 +1,19 @@
-//! Teams, who is on them, and the figures that bowlers bring along.
+//! Who is on each team, and the figures that bowlers bring along.
 
-use super::{Draft, check_average};
+use std::ops::RangeBounds;
+
+use super::{Draft, check_average, check_highs};
 use crate::league::{
-    BowlerId, Carried, Entering, Holder, Membership, PERFECT_GAME, Refusal, SeasonEvent, Tally, TeamId, Week,
-    names, refuse,
+    BowlerId, Carried, Entering, Holder, Membership, PERFECT_GAME, Refusal, Season, SeasonEvent, Tally,
+    TeamId, Week, names, refuse,
 };
 
 const MOST_CARRIED_GAMES: i32 = 10_000;
 
 impl Draft {
-    /// Without a number, it takes the one in a name such as `Team 7`, or else the first free one.
-    pub fn form_team(&mut self, name: &str, number: Option<u16>) -> Result<TeamId, Refusal> {
-        let name = self.free_team_name(name, None)?;
-        let holder = |number: u16| self.season().teams.values().find(|team| team.number == number);
-        if let Some(team) = number.and_then(holder) {
-            refuse!(AlreadyExists, "team number {} is {}'s: give another", team.number, team.name);
-        }
-        let in_name =
-            names::key(&name).trim_start_matches("team").trim_start_matches([' ', '#']).parse().ok();
-        let Some(number) =
-            number.into_iter().chain(in_name).chain(1..=999).find(|&number| holder(number).is_none())
-        else {
-            refuse!(TooLarge, "a season has at most 999 teams");
-        };
-        let id = TeamId(self.next_position());
-        self.season_event(SeasonEvent::TeamFormed { number, name: Some(name) })?;
-        Ok(id)
-    }
-
-    pub(super) fn free_team_name(&self, name: &str, own: Option<TeamId>) -> Result<String, Refusal> {
-        let name = names::tidy(name)?;
-        if name.eq_ignore_ascii_case("bye") {
-            refuse!(InvalidValue, "BYE marks a bye on the schedule, so no team can have that name");
-        }
-        if self.season().team_named(&name).is_some_and(|team| Some(team.id) != own) {
-            refuse!(AlreadyExists, "the season already has a team named \"{name}\"");
-        }
-        Ok(name)
-    }
-
     /// From that week on. Scores stay with the team that they were bowled for.
     pub fn assign(&mut self, bowler: BowlerId, to: Membership, from: Week) -> Result<(), Refusal> {
+        Season::default().check_week(from)?;
         if self.season().member(self.person(bowler)?).membership(from) == Some(to) {
             return Ok(());
         }
@@ -89,14 +62,27 @@ impl Draft {
                 "{pins} pins can't come from {games} games: give both the carried pins and their games"
             );
         }
-        if let Some(game) = carried.highs.game.filter(|game| !(0..=PERFECT_GAME).contains(game)) {
-            refuse!(InvalidValue, "{game} is not a possible high game: give 0 to {PERFECT_GAME}");
-        }
+        check_highs(carried.highs, 1, self.season().rules_in(Week::FIRST).games)?;
         if self.season().member(self.person(bowler)?).carried == carried {
             return Ok(());
         }
         self.is_correction |= self.has_bowled(bowler)?;
         self.season_event(SeasonEvent::TotalsCarried { bowler, carried })
+    }
+
+    /// From a week on. `None` ends every standing override from that week on.
+    pub fn fix_average(&mut self, bowler: BowlerId, from: Week, average: Option<i32>) -> Result<(), Refusal> {
+        check_average(average)?;
+        Season::default().check_week(from)?;
+        let member = self.season().member(self.person(bowler)?).into_owned();
+        let later = member.fixed_averages.range(from.next()..).map(|(&week, _)| week);
+        for from in [from].into_iter().chain(later.filter(|_| average.is_none())) {
+            if member.fixed_average(from) != average {
+                self.is_correction |= self.has_bowled_in(bowler, from..)?;
+                self.season_event(SeasonEvent::AverageFixed { bowler, from, average })?;
+            }
+        }
+        Ok(())
     }
 
     /// For one night. `None` takes the override away.
@@ -137,7 +123,11 @@ impl Draft {
 
     /// Whether a change to the bowler's figures would move a night that is already recorded.
     pub fn has_bowled(&self, bowler: BowlerId) -> Result<bool, Refusal> {
+        self.has_bowled_in(bowler, ..)
+    }
+
+    pub fn has_bowled_in(&self, bowler: BowlerId, weeks: impl RangeBounds<Week>) -> Result<bool, Refusal> {
         let person = self.person(bowler)?;
-        Ok(self.games().any(|game| person.is(game.placement.bowler)))
+        Ok(self.games().any(|game| person.is(game.placement.bowler) && weeks.contains(&game.placement.week)))
     }
 }

@@ -1,50 +1,110 @@
-//! Weeks, their dates and their pairings.
+//! Weeks: their dates, and what they count for.
 
-use std::collections::HashSet;
+use std::ops::RangeBounds;
 
-use chrono::NaiveDate;
+use chrono::{Days, NaiveDate};
 
 use super::Draft;
-use crate::league::{Match, Refusal, Season, SeasonEvent, Week, refuse};
+use crate::league::{Code, Counts, Game, Night, Refusal, Season, SeasonEvent, Week, names, refuse};
 
 impl Draft {
-    /// Puts the week on the schedule, or moves it.
+    /// Puts the week on the schedule, or moves it. Moving scores along with it is a correction, since the
+    /// order of the nights decides the averages.
     pub fn date_week(&mut self, week: Week, date: Option<NaiveDate>) -> Result<(), Refusal> {
         Season::default().check_week(week)?;
         match self.season().nights.get(&week) {
             None => self.season_event(SeasonEvent::WeekScheduled { week, date }),
             Some(night) if night.date == date => Ok(()),
-            Some(_) => self.season_event(SeasonEvent::WeekMoved { week, date }),
+            Some(night) => {
+                let moves = |game: &Game| game.placement.date.is_none();
+                self.is_correction |=
+                    night.date.is_some() && self.state.games.of_week(self.season_id, week).any(moves);
+                self.season_event(SeasonEvent::WeekMoved { week, date })
+            }
         }
     }
 
-    /// Replaces the week's matches. Changing the opponent of a team that has bowled is a correction.
-    pub fn pair_week(
-        &mut self,
-        week: Week,
-        matches: Vec<Match>,
-        position_round: bool,
-    ) -> Result<(), Refusal> {
-        let season = self.season();
-        let Some(night) = season.nights.get(&week) else {
-            refuse!(UnknownWeek, "week {week} is not on the schedule: add it first");
-        };
-        let mut seen = HashSet::new();
-        if let Some(twice) = matches.iter().flat_map(Match::teams).find(|&team| !seen.insert(team)) {
+    pub fn add_week(&mut self, week: Week, date: Option<NaiveDate>) -> Result<(), Refusal> {
+        if self.season().nights.get(&week).is_some_and(|night| night.date != date) {
             refuse!(
-                InvalidValue,
-                "{} is in week {week} twice: a team has one match a week",
-                season.team_name(twice)
+                AlreadyExists,
+                "week {week} is already on the schedule: change its date with `week move`"
             );
         }
-        if (&night.matches, night.position_round) == (&matches, position_round) {
+        self.date_week(week, date)?;
+        self.warn_if_out_of_order(week);
+        Ok(())
+    }
+
+    pub fn move_week(&mut self, week: Week, date: NaiveDate) -> Result<(), Refusal> {
+        self.night(week)?;
+        self.date_week(week, Some(date))?;
+        self.warn_if_out_of_order(week);
+        Ok(())
+    }
+
+    /// The week and each after it take the next one's date, so holidays stay free. The last takes `last`,
+    /// or else the date seven days on.
+    pub fn snow_out(&mut self, week: Week, last: Option<NaiveDate>) -> Result<(), Refusal> {
+        let Some(lost) = self.night(week)?.date else {
+            refuse!(InvalidValue, "week {week} has no date to lose: give it one with `week move`");
+        };
+        let dated = self.season().nights.iter().filter_map(|(&week, night)| Some((night.date?, week)));
+        let mut moving: Vec<_> = dated.filter(|&night| night >= (lost, week)).collect();
+        moving.sort_unstable();
+        let end = moving.last().map_or(lost, |&(date, _)| date);
+        let Some(last) = last.or(end.checked_add_days(Days::new(7))).filter(|&last| last > end) else {
+            refuse!(InvalidValue, "the season now ends on {end}: give a last date after that");
+        };
+        let dates = moving.iter().skip(1).map(|&(date, _)| date).chain([last]);
+        moving.iter().zip(dates).try_for_each(|(&(_, week), date)| self.date_week(week, Some(date)))
+    }
+
+    pub fn drop_week(&mut self, week: Week) -> Result<(), Refusal> {
+        self.night(week)?;
+        if self.has_scores(week..=week) {
+            refuse!(InUse, "week {week} has scores: to set them aside, use `week count {week} nothing`");
+        }
+        self.is_correction |= self.has_scores(week..);
+        self.season_event(SeasonEvent::WeekDropped { week })
+    }
+
+    pub fn count_week(&mut self, week: Week, counts: Counts) -> Result<(), Refusal> {
+        if self.night(week)?.counts == counts {
             return Ok(());
         }
-        let has_bowled = |team| {
-            self.state.games.of_week(self.season_id, week).any(|game| game.placement.team == Some(team))
-        };
-        let is_kept = |old: &Match| matches.iter().any(|new| new.has_the_teams_of(old));
-        self.is_correction |= night.matches.iter().any(|old| !is_kept(old) && old.teams().any(has_bowled));
-        self.season_event(SeasonEvent::WeekPaired { week, matches, position_round })
+        self.is_correction |= self.has_scores(week..=week);
+        self.season_event(SeasonEvent::WeekCounted { week, counts })
+    }
+
+    /// Empty text takes the announcement away.
+    pub fn announce(&mut self, week: Week, text: &str) -> Result<(), Refusal> {
+        let text = Some(names::tidy_text(text)?).filter(|text| !text.is_empty());
+        if self.night(week)?.announcement == text {
+            return Ok(());
+        }
+        self.season_event(SeasonEvent::WeekAnnounced { week, text })
+    }
+
+    pub fn night(&self, week: Week) -> Result<&Night, Refusal> {
+        self.season().nights.get(&week).ok_or_else(|| {
+            Code::UnknownWeek.because(format!("week {week} is not on the schedule: add it with `week add`"))
+        })
+    }
+
+    pub(super) fn has_scores(&self, weeks: impl RangeBounds<Week>) -> bool {
+        self.games().any(|game| weeks.contains(&game.placement.week))
+    }
+
+    fn warn_if_out_of_order(&mut self, week: Week) {
+        let Some(date) = self.season().date(week) else { return };
+        let crossed = self.season().nights.iter().find_map(|(&other, night)| {
+            night.date.filter(|theirs| theirs.cmp(&date) != other.cmp(&week)).map(|theirs| (other, theirs))
+        });
+        if let Some((other, theirs)) = crossed {
+            self.warn(format!(
+                "the weeks are out of order: week {week} is on {date}, and week {other} on {theirs}"
+            ));
+        }
     }
 }

@@ -1,7 +1,9 @@
-//! Starting a league and its seasons.
+//! A league and its seasons, from their start to their close.
 
 use super::Draft;
-use crate::league::{LeagueEvent, Refusal, Rules, SeasonEvent, SeasonId, Week, names, refuse};
+use crate::league::{
+    FinalPlace, LeagueEvent, Refusal, Rules, SeasonEvent, SeasonId, Title, Week, names, refuse,
+};
 
 impl Draft {
     /// Names a league that has no events yet.
@@ -10,6 +12,15 @@ impl Draft {
             return Ok(());
         }
         self.league_event(LeagueEvent::LeagueFounded { name: names::tidy(name)? })
+    }
+
+    /// The caller sees to it that no other league has the name.
+    pub fn rename_league(&mut self, name: &str) -> Result<(), Refusal> {
+        let name = names::tidy(name)?;
+        if self.state.league.name == name {
+            return Ok(());
+        }
+        self.league_event(LeagueEvent::LeagueRenamed { name })
     }
 
     /// Starts a season and turns to it. Without rules it is imported history.
@@ -28,5 +39,60 @@ impl Draft {
             self.season_event(SeasonEvent::RulesAdopted { from: Week::FIRST, rules })?;
         }
         Ok(self.season_id)
+    }
+
+    pub fn rename_season(&mut self, season: SeasonId, name: &str) -> Result<(), Refusal> {
+        let (name, league) = (names::tidy(name)?, &self.state.league);
+        match league.season_named(&name) {
+            Some(other) if other.id != season => {
+                refuse!(AlreadyExists, "{} already has a season \"{name}\": give another name", league.name)
+            }
+            Some(own) if own.name == name => Ok(()),
+            _ => self.league_event(LeagueEvent::SeasonRenamed { season, name }),
+        }
+    }
+
+    /// What is `None` stays as it is, and empty text takes it away.
+    pub fn describe_season(
+        &mut self,
+        centre: Option<&str>,
+        certification: Option<&str>,
+        officers: Option<&str>,
+    ) -> Result<(), Refusal> {
+        let season = self.season();
+        let changed = |old: &Option<String>, new: Option<&str>, tidy: fn(&str) -> _| match new {
+            None => Ok(old.clone()),
+            Some(text) if text.trim().is_empty() => Ok(None),
+            Some(text) => Result::<_, Refusal>::map(tidy(text), Some),
+        };
+        let centre = changed(&season.centre, centre, names::tidy)?;
+        let certification = changed(&season.certification, certification, names::tidy)?;
+        let officers = changed(&season.officers, officers, names::tidy_text)?;
+        if [&centre, &certification, &officers] == [&season.centre, &season.certification, &season.officers] {
+            return Ok(());
+        }
+        self.season_event(SeasonEvent::SeasonDescribed { centre, certification, officers })
+    }
+
+    /// Naming another winner of the same title is a correction.
+    pub fn decide_title(&mut self, title: Title) -> Result<(), Refusal> {
+        let recorded = self.season().title(title.segment, title.division.as_deref());
+        if recorded == Some(&title) {
+            return Ok(());
+        }
+        self.is_correction |= recorded.is_some();
+        self.season_event(SeasonEvent::TitleDecided { title })
+    }
+
+    pub fn close_season(&mut self, standings: Vec<FinalPlace>) -> Result<(), Refusal> {
+        self.season_event(SeasonEvent::SeasonClosed { standings })
+    }
+
+    pub fn reopen_season(&mut self) -> Result<(), Refusal> {
+        if !self.season().is_closed() {
+            return Ok(());
+        }
+        self.is_correction = true;
+        self.season_event(SeasonEvent::SeasonReopened {})
     }
 }

@@ -2,6 +2,7 @@
 //! One table, [`SETTINGS`], drives reading, writing and changing them.
 
 mod change;
+mod compare;
 mod kind;
 mod read;
 mod settings;
@@ -10,6 +11,7 @@ mod tests;
 mod write;
 
 pub use change::change_rules;
+pub use compare::{changes_between, settings_of};
 pub use kind::SettingKind;
 pub use read::{RulesFile, read_rules};
 pub use settings::{SETTINGS, Setting};

@@ -1,0 +1,28 @@
+//! From what a request gives to what a decision takes.
+
+use crate::{
+    league::{BowlerId, Draft, Refusal, TeamId, Week, refuse},
+    projections::Figures,
+};
+
+pub(super) fn team_id(draft: &Draft, name: &str) -> Result<TeamId, Refusal> {
+    Ok(draft.season().find_team(name)?.id)
+}
+
+/// Of namesakes, the one who is in this season.
+pub(super) fn bowler_id(draft: &Draft, name: &str) -> Result<BowlerId, Refusal> {
+    Ok(draft.people().find_preferring(name, |person| draft.season().has_member(person))?.id)
+}
+
+/// The week that was given, or else the next one to be bowled.
+pub(super) fn week_or_next(draft: &Draft, week: Option<Week>) -> Week {
+    week.unwrap_or_else(|| Figures::of(&draft.state, draft.season_id).next_week())
+}
+
+/// A value is taken away only where the request says so, and never because it was forgotten.
+pub(super) fn given_or_removed<T>(value: Option<T>, remove: bool, what: &str) -> Result<Option<T>, Refusal> {
+    if value.is_some() == remove {
+        refuse!(InvalidValue, "give either {what} or --remove");
+    }
+    Ok(value)
+}

@@ -1,0 +1,126 @@
+//! Starting a league without a file, naming it, and changing its rules.
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+
+use super::CreateLeague;
+use crate::{
+    app::{Command, Result, Work},
+    league::{Code, Preset, Refusal, Rules, Week, names, refuse},
+    sheets,
+};
+
+// Rules from a preset, as far as they differ from it.
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(default)]
+pub struct StarterRules {
+    /// The point system. Each has handicap at 90% of 220
+    #[arg(long, default_value = "four-point")]
+    pub preset: Preset,
+    /// How many bowlers are in a lineup
+    #[arg(long, default_value_t = Self::default().team_size)]
+    pub team_size: u8,
+    /// How many games each bowls in a night
+    #[arg(long, default_value_t = Self::default().games)]
+    pub games: u8,
+    /// Any other setting, as in handicap.basis=210, or handicap=none for a scratch league
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    pub settings: Vec<String>,
+}
+
+impl Default for StarterRules {
+    fn default() -> Self {
+        Self { preset: Preset::FourPoint, team_size: 4, games: 3, settings: Vec::new() }
+    }
+}
+
+impl StarterRules {
+    /// With their warnings.
+    pub fn rules(&self) -> Result<(Rules, Vec<String>)> {
+        let size = [format!("team_size={}", self.team_size), format!("games={}", self.games)];
+        let (sized, _) = sheets::change_rules(&self.preset.rules(1, 1), &assignments(&size)?)?;
+        Ok(sheets::change_rules(&sized, &assignments(&self.settings)?)?)
+    }
+}
+
+/// Start a season from a preset, and its league if that is new
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+pub struct StartLeague {
+    /// The league's name
+    #[arg(id = "league_name", value_name = "LEAGUE")]
+    pub league: String,
+    /// The season's name, such as 2026-27
+    #[arg(id = "season_name", value_name = "SEASON")]
+    pub season: String,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub starter: StarterRules,
+}
+
+#[async_trait]
+impl Command for StartLeague {
+    const ACTION: &'static str = CreateLeague::ACTION;
+
+    fn founds(&self) -> Option<&str> {
+        Some(&self.league)
+    }
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let (rules, warnings) = self.starter.rules()?;
+        CreateLeague { league: self.league.clone(), season: self.season.clone(), rules, warnings }
+            .decide(work)
+            .await
+    }
+}
+
+/// Give the league another name
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RenameLeague {
+    /// The new name
+    pub name: String,
+}
+
+#[async_trait]
+impl Command for RenameLeague {
+    const ACTION: &'static str = "league-rename";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let holder = work.tx.league(&names::tidy(&self.name)?).await?;
+        if let Some(other) = holder.filter(|holder| holder.key != work.head.key) {
+            refuse!(AlreadyExists, "there is already a league named \"{}\": give another name", other.name);
+        }
+        Ok(work.league().rename_league(&self.name)?)
+    }
+}
+
+/// Change some of the season's rules
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SetRules {
+    /// As in handicap.basis=210. The value none unsets a setting
+    #[arg(required = true, value_name = "KEY=VALUE")]
+    pub settings: Vec<String>,
+    /// From this week on, and not from the start. Segments and awards always span the season
+    #[arg(long, value_name = "WEEK")]
+    pub from_week: Option<Week>,
+}
+
+#[async_trait]
+impl Command for SetRules {
+    const ACTION: &'static str = "rules-set";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let (changes, from) = (assignments(&self.settings)?, self.from_week.unwrap_or(Week::FIRST));
+        Ok(work.season().await?.change_rules(from, |_, rules| sheets::change_rules(rules, &changes))?)
+    }
+}
+
+fn assignments(settings: &[String]) -> Result<Vec<(String, String)>, Refusal> {
+    let split = |setting: &String| match setting.split_once('=') {
+        Some((key, value)) => Ok((key.to_owned(), value.to_owned())),
+        None => Err(Code::InvalidRules
+            .because(format!("\"{setting}\" has no value: write a setting as in handicap.basis=210"))),
+    };
+    settings.iter().map(split).collect()
+}

@@ -1,0 +1,86 @@
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    app::{Command, Result, Work},
+    league::{Draft, Entering, Membership, Person, Refusal, Week, refuse},
+    projections::Figures,
+};
+
+/// The games that make a book average.
+const BOOK_GAMES: u16 = 21;
+
+/// Start next season from this one, with its rules, teams and rosters. Final averages become entering ones
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StartNextSeason {
+    /// The new season's name
+    pub name: String,
+    /// A bowler with fewer games than this keeps the entering average that they had [default: 21]
+    #[arg(long, value_name = "GAMES")]
+    pub minimum_games: Option<u16>,
+}
+
+#[async_trait]
+impl Command for StartNextSeason {
+    const ACTION: &'static str = "season-next";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let draft = work.season().await?;
+        let state = draft.state.clone();
+        let last = Figures::of(&state, draft.season_id);
+        if last.season.rules.is_empty() {
+            refuse!(
+                InvalidValue,
+                "{} is imported history, with no rules: use `league start`",
+                last.season_name()
+            );
+        }
+        if !last.season.is_closed() {
+            draft.warn(format!(
+                "{0} is not closed, and its later scores won't reach these entering averages: reach it with --season \"{0}\"",
+                last.season_name()
+            ));
+        }
+        draft.start_season(&self.name, Some(last.season.latest_rules().clone()))?;
+        draft.describe_season(last.season.centre.as_deref(), None, last.season.officers.as_deref())?;
+
+        let mut placed = Vec::new();
+        for old in last.season.teams_by_number().into_iter().filter(|team| team.withdrawn_from.is_none()) {
+            let team = draft.form_team(&old.name, Some(old.number))?;
+            draft.set_division(team, old.division.as_deref())?;
+            for person in last.season.roster(last.people(), old.id, Week::LAST) {
+                self.enrol(draft, &last, person, Membership::Team(team))?;
+                placed.push(person.id);
+            }
+        }
+        for person in last.bowlers(Week::LAST).into_iter().map(|bowler| bowler.person) {
+            let has_left = last.season.member(person).membership(Week::LAST) == Some(Membership::Left);
+            if !has_left && !placed.contains(&person.id) {
+                self.enrol(draft, &last, person, Membership::Substitute)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl StartNextSeason {
+    fn enrol(
+        &self,
+        draft: &mut Draft,
+        last: &Figures<'_>,
+        person: &Person,
+        to: Membership,
+    ) -> Result<(), Refusal> {
+        if person.erased {
+            return Ok(());
+        }
+        let (member, tally) = (last.season.member(person), last.tally(person, Week::LAST));
+        let earned =
+            tally.average().filter(|_| tally.games >= self.minimum_games.unwrap_or(BOOK_GAMES).into());
+        let earned = earned.map(|average| Entering { average, source: Some(last.season_name().to_owned()) });
+        draft.assign(person.id, to, Week::FIRST)?;
+        draft.set_class(person.id, member.class.as_deref())?;
+        draft.set_entering_average(person.id, earned.or(member.entering.clone()))
+    }
+}

@@ -1,0 +1,251 @@
+//! Making a schedule, and pairing its weeks.
+
+use async_trait::async_trait;
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use super::{team_id, week_or_next};
+use crate::{
+    app::{Command, Result, Work},
+    league::{Draft, Match, Refusal, Season, TeamId, Week, names, refuse, round_robin},
+    projections::{Figures, Standing},
+};
+
+const MOST_TEAMS: usize = 48;
+
+/// Make a round-robin schedule, with byes and lanes shared out evenly
+#[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GenerateSchedule {
+    /// How many weeks, position rounds included
+    #[arg(long)]
+    pub weeks: u16,
+    /// The first night, as 2026-09-08 [default: the dates stay as they are]
+    #[arg(long, value_name = "DATE")]
+    pub first_date: Option<NaiveDate>,
+    /// The days from one night to the next [default: 7]
+    #[arg(long, value_name = "DAYS")]
+    pub every: Option<u8>,
+    /// Dates with no bowling, with commas between
+    #[arg(long, value_name = "DATE", value_delimiter = ',')]
+    #[serde(default)]
+    pub skip: Vec<NaiveDate>,
+    /// Weeks to keep free for position rounds, with commas between
+    #[arg(long, value_name = "WEEK", value_delimiter = ',')]
+    #[serde(default)]
+    pub position_rounds: Vec<Week>,
+    /// The league's lowest lane [default: 1]
+    #[arg(long, value_name = "LANE")]
+    pub first_lane: Option<u8>,
+    /// The first week's number [default: 1]
+    #[arg(long, value_name = "WEEK")]
+    pub from_week: Option<Week>,
+    /// Replace the dates and matches that these weeks already have
+    #[arg(long)]
+    #[serde(default)]
+    pub replace: bool,
+}
+
+#[async_trait]
+impl Command for GenerateSchedule {
+    const ACTION: &'static str = "schedule-generate";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let draft = work.season().await?;
+        let weeks = self.weeks()?;
+        let teams = entrants(draft.season(), self.from_week.unwrap_or(Week::FIRST))?;
+        let regular = weeks.iter().filter(|week| !self.position_rounds.contains(week)).count();
+        let (mut rounds, dates) = (round_robin(&teams, regular).into_iter(), self.dates(draft)?);
+        for (index, &week) in weeks.iter().enumerate() {
+            let (recorded, is_position_round) =
+                (draft.season().date(week), self.position_rounds.contains(&week));
+            let date = dates.get(index).copied().or(recorded);
+            if let Some(recorded) = recorded.filter(|_| recorded != date && !self.replace) {
+                refuse!(
+                    AlreadyExists,
+                    "week {week} is already on {recorded}: to change that, give --replace"
+                );
+            }
+            draft.date_week(week, date)?;
+            let pairings = if is_position_round { None } else { rounds.next() };
+            let matches = on_lanes(pairings.unwrap_or_default(), lane_pairs(self.first_lane)?);
+            check_free(draft, week, &matches, self.replace)?;
+            draft.pair_week(week, matches, is_position_round)?;
+        }
+        if let Some(later) = draft.season().nights.keys().find(|&week| Some(week) > weeks.last()) {
+            draft.warn(format!("the weeks from {later} on stay as they were: take one off with `week drop`"));
+        }
+        Ok(())
+    }
+}
+
+impl GenerateSchedule {
+    fn weeks(&self) -> Result<Vec<Week>, Refusal> {
+        let first = self.from_week.unwrap_or(Week::FIRST);
+        Season::default().check_week(first)?;
+        let weeks: Vec<_> = (first.0..=Week::LAST.0).take(self.weeks.into()).map(Week).collect();
+        let Some(last) = weeks.last().filter(|_| weeks.len() == usize::from(self.weeks)) else {
+            refuse!(InvalidValue, "give 1 to {} weeks, not {}", Week::LAST.0 - first.0 + 1, self.weeks);
+        };
+        if let Some(stray) = self.position_rounds.iter().find(|week| !weeks.contains(week)) {
+            refuse!(UnknownWeek, "week {stray} can't be a position round: give one of {first} to {last}");
+        }
+        Ok(weeks)
+    }
+
+    /// Empty where the dates are to stay as they are.
+    fn dates(&self, draft: &mut Draft) -> Result<Vec<NaiveDate>, Refusal> {
+        let days = match (self.first_date, self.every.unwrap_or(7)) {
+            (_, 0) => {
+                refuse!(InvalidValue, "nights can't be 0 days apart: give --every 7 for a weekly league")
+            }
+            (Some(first), every) => first.iter_days().step_by(every.into()),
+            (None, _) if self.skip.is_empty() && self.every.is_none() => return Ok(Vec::new()),
+            (None, _) => {
+                refuse!(InvalidValue, "--skip and --every need a date to start from: give --first-date")
+            }
+        };
+        let dates: Vec<_> =
+            days.clone().filter(|date| !self.skip.contains(date)).take(self.weeks.into()).collect();
+        let is_a_night = |skipped: &NaiveDate| {
+            days.clone().take_while(|date| Some(date) < dates.last()).any(|date| date == *skipped)
+        };
+        for stray in self.skip.iter().filter(|skipped| !is_a_night(skipped)) {
+            draft.warn(format!("{stray} is not one of the league's nights, so skipping it changes nothing"));
+        }
+        Ok(dates)
+    }
+}
+
+/// Pair a week from the standings: first against second, third against fourth, within each division
+#[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PairPositionRound {
+    /// [default: the next week to be bowled]
+    #[arg(long)]
+    pub week: Option<Week>,
+    /// By all of a split season's segments together
+    #[arg(long)]
+    #[serde(default)]
+    pub whole_season: bool,
+    /// Across the divisions
+    #[arg(long)]
+    #[serde(default)]
+    pub whole_league: bool,
+    /// The leaders' lane [default: the league's lowest]
+    #[arg(long, value_name = "LANE")]
+    pub first_lane: Option<u8>,
+    /// Replace the matches that the week already has
+    #[arg(long)]
+    #[serde(default)]
+    pub replace: bool,
+}
+
+#[async_trait]
+impl Command for PairPositionRound {
+    const ACTION: &'static str = "schedule-position-round";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let draft = work.season().await?;
+        let week = week_or_next(draft, self.week);
+        draft.night(week)?;
+        let (pairings, warnings) = self.pairings(&Figures::of(&draft.state, draft.season_id), week);
+        let matches = on_lanes(pairings, lane_pairs(self.first_lane.or(lowest_lane(draft.season())))?);
+        check_free(draft, week, &matches, self.replace)?;
+        draft.warnings.extend(warnings);
+        Ok(draft.pair_week(week, matches, true)?)
+    }
+}
+
+impl PairPositionRound {
+    fn pairings(&self, figures: &Figures<'_>, week: Week) -> (Vec<(TeamId, Option<TeamId>)>, Vec<String>) {
+        let before = figures.nights.range(..week).next_back().map(|(&week, _)| week).unwrap_or_default();
+        let weeks = if self.whole_season { Week::FIRST..=before } else { figures.segment_through(before) };
+        let mut table = figures.standings(weeks.clone(), None);
+        table.retain(|standing| standing.team.plays_in(week));
+        let tables = if self.whole_league { vec![(None, table)] } else { Standing::by_division(table) };
+
+        let mut warnings = Vec::from_iter(figures.pending_note(weeks).map(|note| {
+            format!("{note}, so the standings may yet change: pair the week again then, with --replace")
+        }));
+        let mut pairings = Vec::new();
+        for (_, table) in tables {
+            pairings.extend(table.chunks(2).map(|pair| (pair[0].team.id, pair.get(1).map(|it| it.team.id))));
+            let neighbours_apart = table.get(1..).unwrap_or_default().chunks_exact(2);
+            warnings.extend(neighbours_apart.filter(|pair| pair[0].place == pair[1].place).map(|pair| {
+                let (upper, lower) = (&pair[0].team.name, &pair[1].team.name);
+                format!("{upper} and {lower} are level on points and pins, so they are in order of number")
+            }));
+        }
+        (pairings, warnings)
+    }
+}
+
+/// Pair two teams by hand. The opponents that they had meet each other
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PairMatch {
+    pub team: String,
+    /// A team, or BYE
+    pub opponent: String,
+    #[arg(long)]
+    pub week: Week,
+    /// As in 7-8 [default: the first team's]
+    #[arg(long)]
+    pub lanes: Option<String>,
+}
+
+#[async_trait]
+impl Command for PairMatch {
+    const ACTION: &'static str = "schedule-pair";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let draft = work.season().await?;
+        let opponent = Some(&self.opponent).filter(|name| names::key(name) != "bye");
+        let new = Match {
+            team: team_id(draft, &self.team)?,
+            opponent: opponent.map(|name| team_id(draft, name)).transpose()?,
+            lanes: self.lanes.as_deref().map(names::tidy).transpose()?,
+        };
+        Ok(draft.pair_match(self.week, new)?)
+    }
+}
+
+fn entrants(season: &Season, week: Week) -> Result<Vec<TeamId>, Refusal> {
+    let playing = season.teams_by_number().into_iter().filter(|team| team.plays_in(week));
+    let teams: Vec<_> = playing.map(|team| team.id).collect();
+    match teams.len() {
+        2..=MOST_TEAMS => Ok(teams),
+        count @ ..2 => {
+            refuse!(InvalidValue, "a schedule needs 2 teams, and the season has {count}: use `team add`")
+        }
+        count => refuse!(TooLarge, "{count} teams are more than {MOST_TEAMS}: use `import schedule`"),
+    }
+}
+
+fn check_free(draft: &Draft, week: Week, matches: &[Match], replace: bool) -> Result<(), Refusal> {
+    let recorded = &draft.night(week)?.matches;
+    if !replace && !recorded.is_empty() && recorded != matches {
+        refuse!(AlreadyExists, "week {week} already has other matches: to change them, give --replace");
+    }
+    Ok(())
+}
+
+/// `1-2`, `3-4` and so on.
+fn lane_pairs(first_lane: Option<u8>) -> Result<impl Iterator<Item = String>, Refusal> {
+    match first_lane.map_or(1, u32::from) {
+        0 => refuse!(InvalidValue, "lanes count from 1"),
+        first => Ok((first..).step_by(2).map(|left| format!("{left}-{}", left + 1))),
+    }
+}
+
+fn on_lanes(pairings: Vec<(TeamId, Option<TeamId>)>, lanes: impl Iterator<Item = String>) -> Vec<Match> {
+    let seat = |((team, opponent), lanes)| Match { team, opponent, lanes: Some(lanes) };
+    pairings.into_iter().zip(lanes).map(seat).collect()
+}
+
+fn lowest_lane(season: &Season) -> Option<u8> {
+    let lanes = season.nights.values().flat_map(|night| &night.matches).filter_map(|it| it.lanes.as_deref());
+    let numbers = lanes.filter_map(|lanes| lanes.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok());
+    numbers.filter(|&lane| lane > 0).min()
+}

@@ -1,0 +1,195 @@
+//! A season as a whole: its name, its titles and its end.
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    app::{Command, Result, Work},
+    league::{Refusal, Season, Title, TitleBy, Week, refuse},
+    projections::{Figures, Race, RaceState, Standing},
+};
+
+/// Give the season another name
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RenameSeason {
+    /// The new name
+    pub name: String,
+}
+
+#[async_trait]
+impl Command for RenameSeason {
+    const ACTION: &'static str = "season-rename";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let season = work.target_season()?;
+        Ok(work.league().rename_season(season, &self.name)?)
+    }
+}
+
+/// Set what heads the standings sheet. What is left out stays, and "" takes it away
+#[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct DescribeSeason {
+    /// Where the league bowls
+    #[arg(long, alias = "center")]
+    pub centre: Option<String>,
+    /// The league's number with the association
+    #[arg(long, value_name = "NUMBER")]
+    pub certification: Option<String>,
+    /// As it is to be printed
+    #[arg(long, value_name = "TEXT")]
+    pub officers: Option<String>,
+}
+
+#[async_trait]
+impl Command for DescribeSeason {
+    const ACTION: &'static str = "season-describe";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let [centre, certification, officers] =
+            [&self.centre, &self.certification, &self.officers].map(Option::as_deref);
+        Ok(work.season().await?.describe_season(centre, certification, officers)?)
+    }
+}
+
+/// Record who won the roll-off for a title: between tied teams, or between segment or division winners
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RecordRollOff {
+    /// The winner
+    pub team: String,
+    /// For this segment's title, from 1, and not the season's
+    #[arg(long)]
+    pub segment: Option<u8>,
+    /// For this division's title, and not the league's. A segment's is always the winner's own
+    #[arg(long)]
+    pub division: Option<String>,
+}
+
+#[async_trait]
+impl Command for RecordRollOff {
+    const ACTION: &'static str = "season-roll-off";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let draft = work.season().await?;
+        let title =
+            title(draft.season(), &self.team, self.segment, self.division.as_deref(), TitleBy::RollOff)?;
+        let figures = Figures::of(&draft.state, draft.season_id);
+        let is_for_it =
+            |race: &Race<'_>| (race.segment, race.division) == (title.segment, title.division.as_deref());
+        let Some(race) = figures.races().into_iter().find(is_for_it) else {
+            refuse!(InvalidValue, "{} is in no division: give it one with `team division`", self.team);
+        };
+        let (name, team) = (figures.title_name(&race), figures.season.team_name(title.team));
+        if race.state == RaceState::UnderWay {
+            refuse!(InvalidValue, "\"{name}\" has points still to be decided: record those first");
+        }
+        if !race.can_be_settled_for(title.team) {
+            refuse!(InvalidValue, "{team} is not in a tie for \"{name}\": see `season winners`");
+        }
+        Ok(draft.decide_title(title)?)
+    }
+}
+
+/// Carry over the winner of a segment that ended before the league moved in
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CarryWinner {
+    /// The winner, of its own division where there are any
+    pub team: String,
+    /// From 1
+    #[arg(long)]
+    pub segment: u8,
+}
+
+#[async_trait]
+impl Command for CarryWinner {
+    const ACTION: &'static str = "season-carry-winner";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let draft = work.season().await?;
+        let title = title(draft.season(), &self.team, Some(self.segment), None, TitleBy::Carried)?;
+        if draft.season().moved_in_after() < Some(*draft.season().segment(self.segment)?.end()) {
+            refuse!(
+                InvalidValue,
+                "segment {} didn't end before the league moved in: use `import standings` first",
+                self.segment
+            );
+        }
+        Ok(draft.decide_title(title)?)
+    }
+}
+
+fn title(
+    season: &Season,
+    team: &str,
+    segment: Option<u8>,
+    division: Option<&str>,
+    by: TitleBy,
+) -> Result<Title, Refusal> {
+    let team = season.find_team(team)?;
+    if let Some(number) = segment {
+        season.segment(number)?;
+        if season.segments().len() == 1 {
+            refuse!(InvalidValue, "the season is not split: leave --segment out");
+        }
+    }
+    let division = division.map(|name| season.find_division(name)).transpose()?;
+    if let Some(other) = division.filter(|_| division != team.division.as_deref()) {
+        refuse!(InvalidValue, "{} is not in {other}: see `team list`", team.name);
+    }
+    let division = team.division.clone().filter(|_| segment.is_some() || division.is_some());
+    Ok(Title { segment, division, team: team.id, by })
+}
+
+/// Close the season, and record its final standings
+#[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CloseSeason {
+    /// Close it although some matches will never be bowled
+    #[arg(long)]
+    #[serde(default)]
+    pub unfinished: bool,
+}
+
+#[async_trait]
+impl Command for CloseSeason {
+    const ACTION: &'static str = "season-close";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let draft = work.season().await?;
+        if draft.season().is_closed() {
+            return Ok(());
+        }
+        let figures = Figures::of(&draft.state, draft.season_id);
+        let pending = figures.pending_note(Week::FIRST..=Week::LAST);
+        if let Some(note) = pending.as_ref().filter(|_| !self.unfinished) {
+            refuse!(InUse, "{note}: record the scores, a forfeit or a ruling, or give --unfinished");
+        }
+        let table = figures.standings(Week::FIRST..=figures.last_week_played(), None);
+        draft.close_season(table.iter().map(Standing::final_place).collect())?;
+
+        let figures = Figures::of(&draft.state, draft.season_id);
+        let ties = figures.races().into_iter().filter(|race| race.state == RaceState::Tied);
+        let ties =
+            ties.map(|race| format!("{} To record a roll-off, reopen the season", figures.race_line(&race)));
+        let warnings: Vec<_> = pending.into_iter().chain(ties).collect();
+        draft.warnings.extend(warnings);
+        Ok(())
+    }
+}
+
+/// Reopen a closed season, so that it can be corrected. It needs a reason
+#[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ReopenSeason {}
+
+#[async_trait]
+impl Command for ReopenSeason {
+    const ACTION: &'static str = "season-reopen";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        Ok(work.season().await?.reopen_season()?)
+    }
+}

@@ -1,0 +1,136 @@
+//! A match that wasn't simply bowled: postponed, forfeited, ruled on, or with a game cut short.
+
+use chrono::NaiveDate;
+
+use super::{Draft, Seat, Upon};
+use crate::league::{
+    Counts, Forfeit, GameEvent, Match, Points, Refusal, Score, SeasonEvent, TeamId, Week, refuse,
+    rules::Unopposed,
+};
+
+impl Draft {
+    /// For both teams. Scores that come without a date then take the new one.
+    pub fn postpone(&mut self, team: TeamId, week: Week, until: Option<NaiveDate>) -> Result<(), Refusal> {
+        for team in self.match_of(team, week)?.teams() {
+            if self.night(week)?.postponed.get(&team) != Some(&until) {
+                self.season_event(SeasonEvent::MatchPostponed { week, team, until })?;
+            }
+            if self.has_games(team, week, |_| true) {
+                self.warn(
+                    "the scores already recorded keep their date: change it with `correct bowler --date`",
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// No games withdraws the declaration.
+    pub fn declare_forfeit(
+        &mut self,
+        team: TeamId,
+        week: Week,
+        mut games: Vec<u8>,
+        opponent: Option<Unopposed>,
+    ) -> Result<(), Refusal> {
+        self.match_of(team, week)?;
+        let last = self.season().rules_in(week).games;
+        if let Some(game) = games.iter().find(|game| !(1..=last).contains(game)) {
+            refuse!(InvalidValue, "week {week} has no game {game}: give 1 to {last}");
+        }
+        games.sort_unstable();
+        games.dedup();
+        let declared = self.night(week)?.forfeits.get(&team);
+        if declared == Some(&Forfeit { games: games.clone(), opponent }).filter(|_| !games.is_empty()) {
+            return Ok(());
+        }
+        self.is_correction |= declared.is_some() || self.has_games(team, week, |game| games.contains(&game));
+        self.season_event(SeasonEvent::ForfeitDeclared { week, team, games, opponent })
+    }
+
+    /// The board gives the team `won` of the match's points, and its opponent `theirs` or else the rest.
+    /// `None` withdraws the ruling.
+    pub fn rule_on_points(
+        &mut self,
+        team: TeamId,
+        week: Week,
+        won: Option<Points>,
+        theirs: Option<Points>,
+    ) -> Result<(), Refusal> {
+        let opponent = self.match_of(team, week)?.teams().find(|&other| other != team);
+        if won.is_some() && self.night(week)?.counts != Counts::Everything {
+            refuse!(InvalidValue, "week {week} doesn't count for points: change that with `week count`");
+        }
+        if theirs.is_some() && opponent.is_none() {
+            refuse!(
+                InvalidValue,
+                "{} has a bye in week {week}, so no opponent",
+                self.season().team_name(team)
+            );
+        }
+        let on_offer = self.season().rules_in(week).points_on_offer();
+        let given: Points = won.into_iter().chain(theirs).sum();
+        if given > on_offer {
+            refuse!(InvalidValue, "a match in week {week} has {on_offer} points, so {given} can't be given");
+        }
+        let theirs = won.map(|won| theirs.unwrap_or(on_offer - won));
+        for (team, won) in [(team, won)].into_iter().chain(opponent.map(|opponent| (opponent, theirs))) {
+            if self.night(week)?.rulings.get(&team) != won.as_ref() {
+                self.is_correction = true;
+                self.season_event(SeasonEvent::PointsRuled { week, team, won })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Records a game that its bowler didn't bowl from end to end. It may close a card that is in progress.
+    pub fn record_partial(
+        &mut self,
+        seat: Seat,
+        number: u8,
+        score: Score,
+        upon: Upon,
+    ) -> Result<(), Refusal> {
+        score.check()?;
+        if let Score::Shared { substitute, .. } = score {
+            let person = self.person(substitute)?;
+            let bowls_already = self
+                .recorded_game(Seat { bowler: Some(substitute), ..seat }, number, |_| false)
+                .is_some_and(|game| game.score.is_in_lineup());
+            if bowls_already || person.is(seat.bowler) {
+                refuse!(
+                    BowlerTwice,
+                    "{} is already in game {number}: name another substitute",
+                    person.name()
+                );
+            }
+        }
+        let id = match self.recorded_game(seat, number, |_| false).cloned() {
+            Some(game) if game.score.is_in_progress() && game.placement.team == seat.team => {
+                self.game_event(game.id, GameEvent::ScoreCorrected { score }).map(|()| game.id)
+            }
+            Some(game) => self.reconcile(game.id, seat, score, upon).map(|()| game.id),
+            None => {
+                let position = seat.position.or_else(|| self.usual_position(seat, number));
+                self.record_game(Seat { position, ..seat }, number, score)
+            }
+        }?;
+        self.check_game(id)
+    }
+
+    fn match_of(&self, team: TeamId, week: Week) -> Result<Match, Refusal> {
+        self.night(week)?;
+        match self.season().match_of(team, week) {
+            Some(pairing) => Ok(pairing),
+            None => refuse!(
+                InvalidValue,
+                "{} has no match in week {week}: check the week, or give it one with `schedule pair`",
+                self.season().team_name(team)
+            ),
+        }
+    }
+
+    fn has_games(&self, team: TeamId, week: Week, numbered: impl Fn(u8) -> bool) -> bool {
+        let mut games = self.state.games.of_week(self.season_id, week);
+        games.any(|game| game.placement.team == Some(team) && numbered(game.placement.number))
+    }
+}

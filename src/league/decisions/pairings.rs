@@ -1,0 +1,102 @@
+//! Who meets whom in a week.
+
+use std::collections::HashSet;
+
+use super::Draft;
+use crate::league::{Match, Refusal, SeasonEvent, TeamId, Week, refuse};
+
+impl Draft {
+    /// Replaces the week's matches. Changing the opponent of a team that has bowled is a correction.
+    pub fn pair_week(
+        &mut self,
+        week: Week,
+        matches: Vec<Match>,
+        position_round: bool,
+    ) -> Result<(), Refusal> {
+        let night = self.night(week)?;
+        let mut seen = HashSet::new();
+        if let Some(twice) = matches.iter().flat_map(Match::teams).find(|&team| !seen.insert(team)) {
+            refuse!(
+                InvalidValue,
+                "{} is in week {week} twice: a team has one match a week",
+                self.season().team_name(twice)
+            );
+        }
+        if (&night.matches, night.position_round) == (&matches, position_round) {
+            return Ok(());
+        }
+        let has_bowled = |team| {
+            self.state.games.of_week(self.season_id, week).any(|game| game.placement.team == Some(team))
+        };
+        let is_kept = |old: &Match| matches.iter().any(|new| new.has_the_teams_of(old));
+        self.is_correction |= night.matches.iter().any(|old| !is_kept(old) && old.teams().any(has_bowled));
+        self.season_event(SeasonEvent::WeekPaired { week, matches, position_round })
+    }
+
+    /// Puts one match in the week. The opponents that it displaces meet each other.
+    pub fn pair_match(&mut self, week: Week, mut new: Match) -> Result<(), Refusal> {
+        let (night, season) = (self.night(week)?, self.season());
+        if let Some(gone) = new.teams().find(|&team| !season.plays(team, week)) {
+            refuse!(InvalidValue, "{} has withdrawn by week {week}: give BYE", season.team_name(gone));
+        }
+        let (mut matches, position_round) = (night.matches.clone(), night.position_round);
+        let own = matches.iter().position(|old| old.has(new.team));
+        let is_bye = |old: &Match| old.teams().filter(|&team| season.plays(team, week)).count() == 1;
+        let other = match new.opponent {
+            Some(opponent) => matches.iter().position(|old| old.has(opponent)),
+            None => own.filter(|&own| is_bye(&matches[own])).or_else(|| matches.iter().position(is_bye)),
+        };
+        let mut places: Vec<usize> = own.into_iter().chain(other).collect();
+        places.dedup();
+
+        let displaced = places.iter().flat_map(|&place| matches[place].teams());
+        let mut displaced = displaced.filter(|&team| !new.has(team) && season.plays(team, week));
+        let lanes_at = |index: usize| matches[*places.get(index)?].lanes.clone();
+        let rest =
+            displaced.next().map(|team| Match { team, opponent: displaced.next(), lanes: lanes_at(1) });
+        let vacated = lanes_at(0);
+        new.lanes = new.lanes.or(vacated.clone());
+
+        places.sort_unstable();
+        places.iter().rev().for_each(|&place| _ = matches.remove(place));
+        let first = places.first().copied().unwrap_or(matches.len());
+        matches.splice(first..first, rest);
+        // Whoever had the lanes that were asked for takes the ones that are left.
+        if let Some(holder) = matches.iter_mut().find(|old| old.lanes.is_some() && old.lanes == new.lanes) {
+            holder.lanes = vacated;
+        }
+        matches.insert(first, new);
+        self.pair_week(week, matches, position_round)
+    }
+
+    /// Gives a team that joins late the place of the bye, or of a team that withdrew, from a week on.
+    pub fn fill_byes(&mut self, team: TeamId, from: Week) -> Result<(), Refusal> {
+        let nights = self.season().nights.range(from..).filter(|(_, night)| !night.matches.is_empty());
+        let nights: Vec<_> = nights.map(|(&week, night)| (week, night.clone())).collect();
+        let mut full = Vec::new();
+        for (week, mut night) in nights {
+            let plays = |team: &TeamId| self.season().plays(*team, week);
+            // The same place every week, so that the newcomer meets each team in turn.
+            let open_place = |old: &Match| match old.teams().filter(|team| !plays(team)).min() {
+                None => old.opponent.is_none().then_some(None),
+                gone => Some(gone),
+            };
+            let open = night.matches.iter_mut().filter(|old| open_place(old).is_some());
+            let Some(bye) = open.min_by_key(|old| open_place(old)) else {
+                full.push(week.to_string());
+                continue;
+            };
+            let other = bye.teams().find(plays);
+            (bye.team, bye.opponent) = (other.unwrap_or(team), other.and(Some(team)));
+            self.pair_week(week, night.matches, night.position_round)?;
+        }
+        if !full.is_empty() {
+            self.warn(format!(
+                "{} has no match in week {}, where there is no bye to take: use `schedule generate --from-week {from} --replace`",
+                self.season().team_name(team),
+                full.join(", ")
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,64 @@
+//! Changing a season's rules, from its start or from a week on.
+
+use std::collections::BTreeMap;
+
+use super::Draft;
+use crate::league::{Code, Refusal, Rules, Season, SeasonEvent, Week};
+
+impl Draft {
+    /// Makes a change to the rules in force in week `from`, and to each later period's. `change` gives the
+    /// rules that come of it, and its warnings.
+    pub fn change_rules(
+        &mut self,
+        from: Week,
+        change: impl Fn(Week, &Rules) -> Result<(Rules, Vec<String>), Vec<Refusal>>,
+    ) -> Result<(), Vec<Refusal>> {
+        Season::default().check_week(from).map_err(|refusal| vec![refusal])?;
+        let mut periods = self.season().rules.clone();
+        if periods.is_empty() {
+            let why = "this season is imported history, which has no rules: name another with --season";
+            return Err(vec![Code::InvalidRules.because(why)]);
+        }
+        periods.insert(from, self.season().rules_in(from).clone());
+        for (&week, rules) in periods.range_mut(from..) {
+            let (changed, warnings) = change(week, rules)?;
+            *rules = changed;
+            warnings.into_iter().for_each(|warning| self.warn(warning));
+        }
+        let Rules { segments, awards, .. } = periods[&from].clone();
+        for rules in periods.values_mut() {
+            (rules.segments, rules.awards) = (segments.clone(), awards.clone());
+        }
+        self.adopt(periods).map_err(|refusal| vec![refusal])
+    }
+
+    fn adopt(&mut self, periods: BTreeMap<Week, Rules>) -> Result<(), Refusal> {
+        let before = self.season().clone();
+        for (from, rules) in periods {
+            if *self.season().rules_in(from) != rules {
+                self.season_event(SeasonEvent::RulesAdopted { from, rules })?;
+            }
+        }
+        let mut weeks: Vec<Week> = self.games().map(|game| game.placement.week).collect();
+        weeks.dedup();
+        for week in weeks {
+            let (old, new) = (as_of(before.rules_in(week), week), as_of(self.season().rules_in(week), week));
+            self.is_correction |= old != new;
+            if new.team_size > old.team_size || new.games > old.games {
+                self.warn("the weeks already bowled now lack scores: to leave them be, give --from-week");
+            }
+        }
+        self.games().try_for_each(|game| self.check_game(game.id)).map_err(|Refusal { message, .. }| {
+            Code::InvalidRules.because(format!(
+                "a recorded game doesn't fit these rules, so give a later --from-week, or correct it first ({message})"
+            ))
+        })
+    }
+}
+
+/// The rules as far as they bear on a week: a segment that starts later doesn't.
+fn as_of(rules: &Rules, week: Week) -> Rules {
+    let mut rules = rules.clone();
+    rules.segments.start_weeks.retain(|&start| Week::FIRST < start && start <= week);
+    rules
+}

@@ -1,0 +1,106 @@
+//! Teams: their names, their comings and goings, and the standings that they bring along.
+
+use super::{Draft, Upon, check_highs};
+use crate::league::{CarriedStanding, Refusal, Season, SeasonEvent, Team, TeamId, Week, names, refuse};
+
+const MOST_TEAMS: u16 = 999;
+const MOST_CARRIED_PINS: i32 = 1_000_000;
+
+impl Draft {
+    /// Without a number, it takes the one in a name such as `Team 7`, or else the first free one.
+    pub fn form_team(&mut self, name: &str, number: Option<u16>) -> Result<TeamId, Refusal> {
+        let name = self.free_team_name(name, None)?;
+        let holder = |number: u16| self.season().teams.values().find(|team| team.number == number);
+        if let Some(team) = number.and_then(holder) {
+            refuse!(AlreadyExists, "team number {} is {}'s: give another", team.number, team.name);
+        }
+        let in_name =
+            names::key(&name).trim_start_matches("team").trim_start_matches([' ', '#']).parse().ok();
+        let Some(number) =
+            number.into_iter().chain(in_name).chain(1..=MOST_TEAMS).find(|&number| holder(number).is_none())
+        else {
+            refuse!(TooLarge, "a season has at most {MOST_TEAMS} teams");
+        };
+        let id = TeamId(self.next_position());
+        self.season_event(SeasonEvent::TeamFormed { number, name: Some(name) })?;
+        Ok(id)
+    }
+
+    pub(super) fn free_team_name(&self, name: &str, own: Option<TeamId>) -> Result<String, Refusal> {
+        let name = names::tidy(name)?;
+        if name.eq_ignore_ascii_case("bye") {
+            refuse!(InvalidValue, "BYE marks a bye on the schedule, so no team can have that name");
+        }
+        if self.season().team_named(&name).is_some_and(|team| Some(team.id) != own) {
+            refuse!(AlreadyExists, "the season already has a team named \"{name}\"");
+        }
+        Ok(name)
+    }
+
+    pub fn rename_team(&mut self, team: TeamId, name: &str) -> Result<(), Refusal> {
+        let name = self.free_team_name(name, Some(team))?;
+        if self.season().team_name(team) == name {
+            return Ok(());
+        }
+        self.season_event(SeasonEvent::TeamRenamed { team, name: Some(name) })
+    }
+
+    /// A division that other teams are in keeps their spelling.
+    pub fn set_division(&mut self, team: TeamId, division: Option<&str>) -> Result<(), Refusal> {
+        let spelling = |typed| self.season().find_division(typed).unwrap_or(typed);
+        let division = division.map(spelling).map(names::tidy).transpose()?;
+        if self.team(team).is_some_and(|team| team.division == division) {
+            return Ok(());
+        }
+        self.season_event(SeasonEvent::DivisionSet { team, division })
+    }
+
+    /// From that week on, its opponents have a bye.
+    pub fn withdraw_team(&mut self, team: TeamId, from: Week) -> Result<(), Refusal> {
+        Season::default().check_week(from)?;
+        let earlier = self.team(team).and_then(|team| team.withdrawn_from);
+        if earlier == Some(from) {
+            return Ok(());
+        }
+        let reaches = earlier.map_or(from, |earlier| earlier.min(from));
+        self.is_correction |= self.has_scores(reaches..);
+        self.season_event(SeasonEvent::TeamWithdrew { team, from })
+    }
+
+    /// A team's line in the standings of the program that the league is leaving.
+    pub fn carry_standing(
+        &mut self,
+        team: TeamId,
+        through: Week,
+        standing: CarriedStanding,
+        upon: Upon,
+    ) -> Result<(), Refusal> {
+        Season::default().check_week(through)?;
+        for pins in [standing.scratch_pins, standing.total_pins] {
+            if !(0..=MOST_CARRIED_PINS).contains(&pins) {
+                refuse!(InvalidValue, "{pins} can't be a team's pins: give 0 to {MOST_CARRIED_PINS}");
+            }
+        }
+        let rules = self.season().rules_in(through);
+        check_highs(standing.highs, rules.team_size, rules.games)?;
+        let name = self.season().team_name(team);
+        match self.team(team).and_then(|team| team.carried.get(&through)) {
+            Some(recorded) if *recorded == standing => return Ok(()),
+            Some(CarriedStanding { won, lost, scratch_pins, .. }) => self.differs(
+                upon,
+                format!("{name} is recorded with {won} won, {lost} lost and {scratch_pins} scratch pins"),
+            )?,
+            None if self.season().moved_in_after() < Some(through) && self.has_scores(..=through) => self
+                .differs(
+                    upon,
+                    format!("these standings would replace the points of scores up to week {through}"),
+                )?,
+            None => {}
+        }
+        self.season_event(SeasonEvent::StandingCarried { team, through, standing })
+    }
+
+    fn team(&self, team: TeamId) -> Option<&Team> {
+        self.season().teams.get(&team)
+    }
+}

@@ -1,0 +1,99 @@
+//! Who has won each segment, each division and the season. Only points count: pins never break a tie.
+
+use super::{Figures, Standing};
+use crate::league::{Points, TeamId, TitleBy, Week};
+
+/// The race for one title.
+#[derive(Debug, Clone)]
+pub struct Race<'a> {
+    /// From 1, or `None` for the whole season.
+    pub segment: Option<u8>,
+    /// `None` for the whole league.
+    pub division: Option<&'a str>,
+    pub state: RaceState,
+    /// The winner, the leaders or the teams that are tied.
+    pub teams: Vec<Standing<'a>>,
+    /// The teams that a roll-off could be between.
+    contenders: Vec<TeamId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RaceState {
+    NotBegun,
+    /// It has weeks to go, or points pending.
+    UnderWay,
+    Won,
+    /// Over, and level on points.
+    Tied,
+    Decided(TitleBy),
+}
+
+impl<'a> Figures<'a> {
+    /// Each segment's by division, then the season's by division, and last the league's own.
+    pub fn races(&self) -> Vec<Race<'a>> {
+        let segments = Some(self.season.segments()).filter(|all| all.len() > 1).unwrap_or_default();
+        let divisions: Vec<_> = self.season.divisions().into_iter().map(Some).collect();
+        let mut races = Vec::new();
+        for (weeks, number) in segments.into_iter().zip(1..=u8::MAX) {
+            for &division in if divisions.is_empty() { &[None][..] } else { &divisions } {
+                races.push(self.race(Some(number), (*weeks.start(), *weeks.end()), division, &[]));
+            }
+        }
+        for division in divisions.into_iter().chain([None]) {
+            races.push(self.race(None, (Week::FIRST, Week::LAST), division, &races));
+        }
+        races
+    }
+
+    /// The winners of the `lesser` titles may play off for it.
+    fn race(
+        &self,
+        segment: Option<u8>,
+        (first, last): (Week, Week),
+        division: Option<&'a str>,
+        lesser: &[Race<'a>],
+    ) -> Race<'a> {
+        let through = self.last_week_played().min(last);
+        let mut table = self.standings(first..=through, division);
+        let recorded = self.season.title(segment, division);
+        let winner = recorded.and_then(|title| table.iter().find(|it| it.team.id == title.team).copied());
+        table.retain(|standing| standing.team.plays_in(through));
+        let is_pending = table.iter().any(|standing| standing.outcome.pending > Points::ZERO);
+        let has_begun = is_pending || table.iter().any(|standing| standing.outcome.decided() > Points::ZERO);
+        let most = table.first().map(|standing| standing.outcome.won);
+        table.retain(|standing| has_begun && Some(standing.outcome.won) == most);
+
+        let qualified = lesser.iter().filter(|race| division.is_none() || race.division == division);
+        let mut contenders: Vec<_> =
+            qualified.flat_map(|race| &race.teams).chain(&table).map(|standing| standing.team.id).collect();
+        contenders.sort_unstable();
+        contenders.dedup();
+
+        let weeks_to_go = self.season.nights.iter().any(|(&week, night)| {
+            through < week && week <= last && (night.position_round || !night.matches.is_empty())
+        });
+        let state = match table.len() {
+            0 => RaceState::NotBegun,
+            _ if (weeks_to_go || is_pending) && !self.season.is_closed() => RaceState::UnderWay,
+            1 => RaceState::Won,
+            _ => RaceState::Tied,
+        };
+        let race = Race { segment, division, state, teams: table, contenders };
+        // A correction can undo the tie that a roll-off settled.
+        match recorded
+            .filter(|title| title.by == TitleBy::Carried || race.can_be_settled_for(title.team))
+            .zip(winner)
+        {
+            Some((title, winner)) => {
+                Race { state: RaceState::Decided(title.by), teams: vec![winner], ..race }
+            }
+            None => race,
+        }
+    }
+}
+
+impl Race<'_> {
+    pub fn can_be_settled_for(&self, team: TeamId) -> bool {
+        self.contenders.len() > 1 && self.contenders.contains(&team)
+    }
+}
