@@ -24,7 +24,7 @@ use axum::{
     routing::get,
 };
 pub use listening::Listening;
-pub use problem::{Problem, Trouble};
+pub use problem::{Problem, ProblemCode, Trouble};
 pub use site::Site;
 use tokio::sync::watch;
 use tower_http::catch_panic::CatchPanicLayer;

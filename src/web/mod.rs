@@ -1,9 +1,14 @@
-//! The pages. `server` tells what every route is given.
+//! The pages. `server` tells what every route is given, and [`frame`] how to write a page.
 
-use axum::Router;
+mod frame;
+
+use axum::{Router, middleware};
 
 use crate::server::Server;
 
 pub fn routes() -> Router<Server> {
     Router::new()
+        .merge(frame::assets::routes())
+        .fallback(frame::no_such_page)
+        .layer(middleware::from_fn(frame::sign_in_and_return))
 }

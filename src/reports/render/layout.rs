@@ -41,16 +41,16 @@ fn places(value: &Value) -> u8 {
 }
 
 impl Table {
-    pub(super) fn cells_of(&self, column: usize) -> impl Iterator<Item = &Cell> {
+    pub fn cells_of(&self, column: usize) -> impl Iterator<Item = &Cell> {
         self.rows.iter().filter_map(move |row| row.get(column))
     }
 
-    pub(super) fn has_labels(&self) -> bool {
+    pub fn has_labels(&self) -> bool {
         self.columns.iter().any(|column| !column.label.is_empty())
     }
 
     /// The index of the first row of totals, or the number of rows where there are none.
-    pub(super) fn first_total(&self) -> usize {
+    pub fn first_total(&self) -> usize {
         self.rows.len().saturating_sub(self.total_rows)
     }
 }

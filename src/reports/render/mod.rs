@@ -12,6 +12,7 @@ use std::io;
 
 use clap::ValueEnum;
 pub use data::json_rows;
+pub use layout::Alignment;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 

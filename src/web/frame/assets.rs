@@ -1,0 +1,58 @@
+//! The style sheets, scripts and pictures, which are built into the program.
+
+use axum::{
+    Router,
+    extract::Path,
+    http::{
+        HeaderMap, StatusCode,
+        header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH},
+    },
+    response::{IntoResponse, Response},
+    routing::get,
+};
+use sha2::{Digest, Sha256};
+
+use crate::server::Server;
+
+macro_rules! asset {
+    ($name:literal) => {
+        ($name, include_str!(concat!("../assets/", $name)))
+    };
+}
+
+/// Each is a file in `web/assets`, and is served at `/assets/NAME`.
+const ASSETS: &[(&str, &str)] = &[
+    // Every page has these.
+    asset!("icon.svg"),
+    asset!("site.css"),
+    asset!("site.js"),
+];
+
+pub fn routes() -> Router<Server> {
+    Router::new().route("/assets/{name}", get(serve))
+}
+
+pub fn text_of(name: &str) -> Option<&'static str> {
+    ASSETS.iter().find(|(own, _)| *own == name).map(|(_, text)| *text)
+}
+
+/// A browser asks each time whether its copy is current, so a new version of the program shows at once.
+async fn serve(Path(name): Path<String>, request: HeaderMap) -> Response {
+    let Some(text) = text_of(&name) else { return StatusCode::NOT_FOUND.into_response() };
+    let tag = format!("\"{}\"", hex::encode(&Sha256::digest(text)[..12]));
+    let held = request.get(IF_NONE_MATCH).and_then(|held| held.to_str().ok());
+    let is_current = held.is_some_and(|held| held.contains(&tag));
+    let validation = [(ETAG, tag), (CACHE_CONTROL, "no-cache".into())];
+    if is_current {
+        return (StatusCode::NOT_MODIFIED, validation).into_response();
+    }
+    (validation, [(CONTENT_TYPE, content_type(&name))], text).into_response()
+}
+
+fn content_type(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    }
+}

@@ -1,0 +1,71 @@
+//! A report's [`Document`] as HTML.
+
+use maud::{Markup, html};
+
+use super::Urls;
+use crate::reports::{Alignment, Block, Cell, Document, Table};
+
+/// Everything under the document's title and subtitles, which a page shows in its own way.
+pub fn blocks(document: &Document, urls: &Urls) -> Markup {
+    html! {
+        @for block in &document.blocks {
+            @match block {
+                Block::Heading(text) => h2 { (text) },
+                Block::Text(text) => p.lines { (text) },
+                Block::Table(one) => (table(one, urls)),
+                Block::Abreast(count, tables) => div.abreast.thirds[*count > 2] {
+                    @for one in tables { (table(one, urls)) }
+                },
+                Block::PageBreak => div.page-break {},
+            }
+        }
+        @if let Some(footer) = &document.footer { p.hint { (footer) } }
+    }
+}
+
+/// A wide table scrolls sideways within its box, while the column that names its rows stays in sight.
+pub fn table(table: &Table, urls: &Urls) -> Markup {
+    let alignments: Vec<_> =
+        (0..table.columns.len()).map(|column| Alignment::of(table.cells_of(column))).collect();
+    let naming = alignments.iter().take(2).position(|alignment| *alignment == Alignment::Left);
+    let class = |column: usize| match alignments.get(column) {
+        Some(Alignment::Figures(_)) => Some("num"),
+        _ => (naming == Some(column)).then_some("name"),
+    };
+    html! {
+        div.table-box {
+            @if let Some(caption) = &table.caption { h3 { (caption) } }
+            div.scroll tabindex="0" role="group" aria-label=(table.caption.as_deref().unwrap_or("Table")) {
+                table {
+                    @if table.has_labels() {
+                        thead { tr {
+                            @for (index, column) in table.columns.iter().enumerate() {
+                                th scope="col" class=[class(index)] { (column.label) }
+                            }
+                        } }
+                    }
+                    tbody {
+                        @for (number, row) in table.rows.iter().enumerate() {
+                            tr class=[(number >= table.first_total()).then_some("total")] {
+                                @for (index, cell) in row.iter().enumerate() {
+                                    td class=[class(index)] { (content(cell, urls)) }
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn content(cell: &Cell, urls: &Urls) -> Markup {
+    let text = cell.value.to_string();
+    let linked = html! {
+        @match cell.link.filter(|_| !text.is_empty()) {
+            Some(link) => a href=(urls.link(link)) { (text) },
+            None => (text),
+        }
+    };
+    html! { @if cell.won { strong.won { (linked) span.unseen { " (won)" } } } @else { (linked) } }
+}

@@ -1,0 +1,116 @@
+//! A failure, as a page.
+
+use axum::{
+    extract::Request,
+    http::{Method, StatusCode},
+    middleware::Next,
+    response::{IntoResponse, Redirect, Response},
+};
+use maud::html;
+
+use super::{Page, urls::sign_in_url};
+use crate::{
+    app::Error,
+    league::Code,
+    server::{Problem, ProblemCode, Trouble},
+};
+
+pub type PageResult<T> = Result<T, PageError>;
+
+/// Made by `?` from anything that `app` fails with, or from a [`Problem`].
+#[derive(Debug)]
+pub struct PageError(pub Problem);
+
+/// Marks a reply that signing in would mend.
+#[derive(Clone)]
+struct NeedsSignIn;
+
+impl<E: Into<Error>> From<E> for PageError {
+    fn from(error: E) -> Self {
+        Self(error.into().into())
+    }
+}
+
+impl From<Problem> for PageError {
+    fn from(problem: Problem) -> Self {
+        Self(problem)
+    }
+}
+
+impl PageError {
+    fn is(&self, code: Code) -> bool {
+        self.0.code == ProblemCode::Refused(code)
+    }
+
+    fn heading(&self) -> &'static str {
+        match self.0.status {
+            StatusCode::UNAUTHORIZED => "Please sign in again",
+            StatusCode::FORBIDDEN => "Your account can't do that",
+            StatusCode::NOT_FOUND => "There is no such page",
+            StatusCode::CONFLICT => "Someone else got there first",
+            StatusCode::SERVICE_UNAVAILABLE => "Back in a moment",
+            status if status.is_server_error() => "Something went wrong",
+            _ => "That didn't work",
+        }
+    }
+
+    /// Where the usual words speak of the command line, these stand in.
+    fn words(&self) -> String {
+        match self.0.code {
+            ProblemCode::Refused(Code::NotSignedIn) => {
+                "Nothing was saved, and nothing is lost. Sign in, in a new tab, then reload this page.".into()
+            }
+            ProblemCode::Refused(Code::UnknownEntry) => "The league's history has no such moment.".into(),
+            ProblemCode::Refused(Code::UnknownSeason) => "This league has no such season.".into(),
+            ProblemCode::Trouble(Trouble::Conflict) => "Go back, reload the page, and look again.".into(),
+            _ => sentence(&self.0.detail),
+        }
+    }
+}
+
+impl IntoResponse for PageError {
+    fn into_response(self) -> Response {
+        let needs_sign_in = self.is(Code::NotSignedIn);
+        let body = html! {
+            section.card.narrow {
+                h1 { (self.heading()) }
+                p { (self.words()) }
+                p.actions {
+                    @if needs_sign_in {
+                        a.button.primary href="/sign-in" target="_blank" { "Sign in" }
+                    } @else if self.is(Code::UnknownLeague) {
+                        a.button.primary href="/sign-in" { "Sign in" }
+                    }
+                    button type="button" data-back hidden { "Go back" }
+                    a.button href="/" { "All leagues" }
+                }
+            }
+        };
+        let mut response = (self.0.status, Page::plain(self.heading(), body)).into_response();
+        if needs_sign_in {
+            response.extensions_mut().insert(NeedsSignIn);
+        }
+        response
+    }
+}
+
+pub async fn no_such_page() -> PageError {
+    Trouble::UnknownRoute.because("the address may be mistyped, or out of date").into()
+}
+
+/// Only a GET is sent on: a form that was posted stays in its tab, where it can be sent again.
+pub async fn sign_in_and_return(request: Request, next: Next) -> Response {
+    let back = request.uri().path_and_query().filter(|_| request.method() == Method::GET).cloned();
+    let response = next.run(request).await;
+    match (back, response.extensions().get()) {
+        (Some(back), Some(NeedsSignIn)) => Redirect::to(&sign_in_url(back.as_str())).into_response(),
+        _ => response,
+    }
+}
+
+/// With a capital and a full stop, which refusals and summaries come without.
+pub fn sentence(text: &str) -> String {
+    let mut letters = text.trim().chars();
+    let stop = (!text.trim().ends_with(['.', '?', '!'])).then_some('.');
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(stop).collect()
+}

@@ -1,0 +1,195 @@
+//! What stands around every page: the header, the league's tabs and the footer.
+
+use axum::response::{Html, IntoResponse, Response};
+use maud::{DOCTYPE, Markup, Render, html};
+
+use super::{Urls, Visitor, flash, urls::sign_in_url};
+use crate::app::access::Right;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tab {
+    Standings,
+    Recap,
+    Schedule,
+    Averages,
+    Leaders,
+    Scoreboard,
+    Print,
+    Lanes,
+    Night,
+    Upload,
+    Check,
+    History,
+    Office,
+}
+
+const TABS: [(Tab, &str, &str, Right); 13] = [
+    (Tab::Standings, "Standings", "", Right::View),
+    (Tab::Recap, "Recap", "/recap", Right::View),
+    (Tab::Schedule, "Schedule", "/schedule", Right::View),
+    (Tab::Averages, "Averages", "/averages", Right::View),
+    (Tab::Leaders, "Leaders", "/leaders", Right::View),
+    (Tab::Scoreboard, "Live", "/scoreboard", Right::View),
+    (Tab::Print, "Print", "/print", Right::View),
+    (Tab::Lanes, "Score lanes", "/lanes", Right::Score),
+    (Tab::Night, "Enter scores", "/night", Right::Score),
+    (Tab::Upload, "Upload", "/upload", Right::Manage),
+    (Tab::Check, "Check", "/check", Right::Manage),
+    (Tab::History, "History", "/history", Right::Manage),
+    (Tab::Office, "Office", "/office", Right::Manage),
+];
+
+/// A whole page, from `Visit::page` or `Visitor::page`. Its body brings its own `h1`.
+pub struct Page {
+    title: String,
+    body: Markup,
+    account: Option<Markup>,
+    confirmation: Option<String>,
+    league: Option<LeagueBar>,
+    tab: Option<Tab>,
+    styles: Vec<&'static str>,
+    scripts: Vec<&'static str>,
+    is_bare: bool,
+}
+
+struct LeagueBar {
+    name: String,
+    right: Right,
+    urls: Urls,
+}
+
+impl Page {
+    pub(super) fn plain(title: &str, body: Markup) -> Self {
+        Self {
+            title: title.into(),
+            body,
+            account: None,
+            confirmation: None,
+            league: None,
+            tab: None,
+            styles: vec!["site.css"],
+            scripts: vec!["site.js"],
+            is_bare: false,
+        }
+    }
+
+    pub(super) fn seen_by(self, visitor: &Visitor) -> Self {
+        Self { account: Some(account_links(visitor)), confirmation: visitor.confirmation.clone(), ..self }
+    }
+
+    pub(super) fn within(self, league: &str, right: Right, urls: &Urls) -> Self {
+        Self { league: Some(LeagueBar { name: league.into(), right, urls: urls.clone() }), ..self }
+    }
+
+    /// Marks a tab as the current one.
+    pub fn tab(self, tab: Tab) -> Self {
+        Self { tab: Some(tab), ..self }
+    }
+
+    /// Adds a style sheet, by its name in [`assets`](super::assets).
+    pub fn style(mut self, name: &'static str) -> Self {
+        self.styles.push(name);
+        self
+    }
+
+    /// Adds a script, by its name in [`assets`](super::assets). It runs once the page has been read.
+    pub fn script(mut self, name: &'static str) -> Self {
+        self.scripts.push(name);
+        self
+    }
+
+    /// The body alone, over the whole window, as for a television.
+    pub fn bare(self) -> Self {
+        Self { is_bare: true, ..self }
+    }
+
+    fn head(&self) -> Markup {
+        html! {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            title { (self.title) " · " (self.league.as_ref().map_or("pinfall", |league| &league.name)) }
+            link rel="icon" href="/assets/icon.svg";
+            @for name in &self.styles { link rel="stylesheet" href={ "/assets/" (name) }; }
+            @for name in &self.scripts { script defer src={ "/assets/" (name) } {} }
+        }
+    }
+
+    fn header(&self) -> Markup {
+        html! {
+            a.skip href="#main" { "Skip to the page" }
+            header.masthead {
+                div.masthead-top {
+                    a.brand href="/" {
+                        img src="/assets/icon.svg" alt="All leagues" width="32" height="32";
+                        @if self.league.is_none() { "pinfall" }
+                    }
+                    @if let Some(league) = &self.league {
+                        a.league-name href=(league.urls.at_week(None).page("")) { (league.name) }
+                    }
+                    @if let Some(account) = &self.account { (account) }
+                }
+                @if let Some(league) = &self.league { (league.tabs(self.tab)) }
+            }
+        }
+    }
+}
+
+impl LeagueBar {
+    fn tabs(&self, current: Option<Tab>) -> Markup {
+        let links = |is_work: bool, urls: &Urls| {
+            let shown = TABS.iter().filter(|tab| tab.3 <= self.right && (tab.3 > Right::View) == is_work);
+            html! {
+                @for (tab, label, path, _) in shown {
+                    a href=(urls.page(path)) aria-current=[(current == Some(*tab)).then_some("page")] { (label) }
+                }
+            }
+        };
+        html! {
+            div.masthead-tabs {
+                nav.tabs aria-label="League" { (links(false, &self.urls)) }
+                @if self.right > Right::View {
+                    // Work is done in the present, whichever moment was being read.
+                    nav.tabs.work aria-label="Running the league" { (links(true, &self.urls.now())) }
+                }
+            }
+        }
+    }
+}
+
+fn account_links(visitor: &Visitor) -> Markup {
+    html! {
+        div.account {
+            @if let Some(account) = visitor.caller.account() {
+                a href="/account" title="Your account" { (account.name) }
+                form method="post" action="/sign-out" { button.quiet { "Sign out" } }
+            } @else if !visitor.address.starts_with("/sign-in") {
+                a href=(sign_in_url(&visitor.address)) { "Sign in" }
+            }
+        }
+    }
+}
+
+impl Render for Page {
+    fn render(&self) -> Markup {
+        html! {
+            (DOCTYPE)
+            html lang="en" {
+                head { (self.head()) }
+                body.bare[self.is_bare] {
+                    @if !self.is_bare { (self.header()) }
+                    main #main {
+                        @if let Some(message) = &self.confirmation { p.notice.good role="status" { (message) } }
+                        (self.body)
+                    }
+                    @if !self.is_bare { footer.colophon { "Scores kept with pinfall" } }
+                }
+            }
+        }
+    }
+}
+
+impl IntoResponse for Page {
+    fn into_response(self) -> Response {
+        (self.confirmation.is_some().then(flash::forget), Html(self.render().into_string())).into_response()
+    }
+}

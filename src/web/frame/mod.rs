@@ -1,0 +1,53 @@
+//! What every page is made with.
+//!
+//! A page of a league takes [`Viewing`], [`Scoring`] or [`Managing`], by the right that it needs, on a route
+//! that has `{league}`. Each holds a [`Visit`]. Any other page takes a [`Visitor`].
+//!
+//! ```text
+//! async fn show(Managing(visit): Managing) -> PageResult<Page> {
+//!     let report = visit.app.ask(&visit.viewpoint(), &Check::default()).await?;
+//!     let body = html! { h1 { "Check" } (blocks(&report, &visit.urls)) };
+//!     Ok(visit.page("Check", body).tab(Tab::Check).style("office.css"))
+//! }
+//!
+//! async fn save(Managing(visit): Managing, Form(form): Form<Rename>) -> PageResult<Response> {
+//!     match visit.app.run(visit.request(form.command_id), form.command()).await {
+//!         Ok(receipt) => Ok(confirm(&visit.urls.page("/office"), &receipt.summary)),
+//!         Err(Error::Refused(why)) => Ok((StatusCode::UNPROCESSABLE_ENTITY, again(form, why)).into_response()),
+//!         Err(other) => Err(other.into()),
+//!     }
+//! }
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Link within the league, keeping its season, week and moment | [`Urls`], at `visit.urls` |
+//! | Show a report | [`blocks`], or [`table`] for one of its tables |
+//! | Fail | `?`, which makes a [`PageError`]: a friendly page, or the way to sign in and back |
+//! | Say that a write worked | [`confirm`] |
+//! | Record a form once, however often it is sent | [`command_id`] |
+//! | Add a style sheet or a script | a line in [`assets`], then [`Page::style`] or [`Page::script`] |
+//!
+//! The classes that pages share are listed at the top of `assets/site.css`.
+
+pub mod assets;
+mod document;
+mod error;
+mod flash;
+mod layout;
+mod urls;
+mod visit;
+
+pub use document::{blocks, table};
+pub use error::{PageError, PageResult, no_such_page, sentence, sign_in_and_return};
+pub use flash::confirm;
+pub use layout::{Page, Tab};
+use maud::{Markup, html};
+pub use urls::Urls;
+use uuid::Uuid;
+pub use visit::{Managing, Scoring, Viewing, Visit, Visitor};
+
+/// A hidden field named `command_id`, new each time that a form is shown.
+pub fn command_id() -> Markup {
+    html! { input type="hidden" name="command_id" value=(Uuid::now_v7()); }
+}

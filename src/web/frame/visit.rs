@@ -1,0 +1,134 @@
+//! Who is looking, at which league, and at which part of it.
+
+use axum::{
+    extract::{FromRequestParts, Query, RawPathParams},
+    http::request::Parts,
+};
+use maud::Markup;
+use serde::Deserialize;
+use uuid::Uuid;
+
+use super::{Page, PageError, PageResult, Urls, flash};
+use crate::{
+    app::{
+        App, Moment, Request, Result, Snapshot, Viewpoint,
+        access::{Access, Caller, Right},
+    },
+    league::Week,
+    server::{Server, Trouble},
+};
+
+/// For a page that belongs to no league.
+#[derive(Clone)]
+pub struct Visitor {
+    pub app: App,
+    pub caller: Caller,
+    /// The path and query that were asked for.
+    pub address: String,
+    pub(super) confirmation: Option<String>,
+}
+
+/// For a page of one league.
+#[derive(Clone)]
+pub struct Visit {
+    pub app: App,
+    pub visitor: Visitor,
+    pub access: Access,
+    /// From `?season=`, `?week=` and `?as_of=`. One that is empty counts as left out.
+    pub season: Option<String>,
+    pub week: Option<Week>,
+    pub as_of: Option<Moment>,
+    pub urls: Urls,
+}
+
+#[derive(Deserialize)]
+struct Carried {
+    season: Option<String>,
+    week: Option<String>,
+    as_of: Option<String>,
+}
+
+impl FromRequestParts<Server> for Visitor {
+    type Rejection = PageError;
+
+    async fn from_request_parts(parts: &mut Parts, server: &Server) -> PageResult<Self> {
+        Ok(Self {
+            app: server.app.clone(),
+            caller: Caller::from_request_parts(parts, server).await?,
+            address: parts.uri.path_and_query().map_or("/", |address| address.as_str()).into(),
+            confirmation: flash::read(&parts.headers),
+        })
+    }
+}
+
+impl Visitor {
+    pub fn page(&self, title: &str, body: Markup) -> Page {
+        Page::plain(title, body).seen_by(self)
+    }
+}
+
+impl Visit {
+    async fn needing(right: Right, parts: &mut Parts, server: &Server) -> PageResult<Self> {
+        let malformed = |what: &str| Trouble::MalformedRequest.because(format!("the address has {what}"));
+        let visitor = Visitor::from_request_parts(parts, server).await?;
+        let path = RawPathParams::from_request_parts(parts, server).await;
+        let league = path.iter().flatten().find(|(name, _)| *name == "league").map_or("", |(_, value)| value);
+        let access = server.app.access(&visitor.caller, league, right).await?;
+        let Query(Carried { season, week, as_of }) =
+            Query::try_from_uri(&parts.uri).map_err(|_| malformed("a season, week or moment twice"))?;
+        let [season, week, as_of] = [season, week, as_of].map(|text| text.filter(|text| !text.is_empty()));
+        let week = week.map(|week| week.parse()).transpose();
+        let week = week.map_err(|_| malformed("a week that is not a week's number"))?;
+        let moment = as_of.as_deref().map(str::parse).transpose();
+        let moment =
+            moment.map_err(|_| malformed("a moment that is neither an entry's number nor a time"))?;
+        let urls = Urls { season: season.clone(), week, as_of, ..Urls::of(access.league.id) };
+        Ok(Self { app: server.app.clone(), visitor, access, season, week, as_of: moment, urls })
+    }
+
+    pub fn viewpoint(&self) -> Viewpoint {
+        self.access.viewpoint(self.season.clone(), self.as_of)
+    }
+
+    pub async fn snapshot(&self) -> Result<Snapshot> {
+        self.app.snapshot(&self.viewpoint()).await
+    }
+
+    /// For a write. `id` comes from the form's [`command_id`](super::command_id).
+    pub fn request(&self, id: Uuid) -> Request {
+        Request { id, ..self.access.request(self.season.clone()) }
+    }
+
+    /// With the league's name and tabs.
+    pub fn page(&self, title: &str, body: Markup) -> Page {
+        self.visitor.page(title, body).within(&self.access.league.name, self.access.right, &self.urls)
+    }
+}
+
+macro_rules! visit_needing {
+    ($(#[$doc:meta])* $name:ident, $right:ident) => {
+        $(#[$doc])*
+        pub struct $name(pub Visit);
+
+        impl FromRequestParts<Server> for $name {
+            type Rejection = PageError;
+
+            async fn from_request_parts(parts: &mut Parts, server: &Server) -> PageResult<Self> {
+                Visit::needing(Right::$right, parts, server).await.map(Self)
+            }
+        }
+    };
+}
+
+visit_needing! {
+    /// By anyone who may see the league.
+    Viewing, View
+}
+visit_needing! {
+    /// By a scorer or the secretary.
+    Scoring, Score
+}
+visit_needing! {
+    /// By the secretary.
+    Managing, Manage
+}
