@@ -8,6 +8,7 @@ mod backup;
 pub mod commands;
 mod demo;
 mod error;
+pub mod history;
 pub mod imports;
 pub mod listings;
 mod reading;

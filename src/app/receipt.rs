@@ -3,12 +3,15 @@
 use serde::Serialize;
 use uuid::Uuid;
 
-use super::{Result, Work};
+use super::{
+    Result, Work,
+    history::{Narrator, moved_by, told_entry},
+};
 use crate::{
-    league::{Draft, EntryNumber, Position, Recorded, State, Stream},
+    league::{EntryNumber, Recorded, State, Stream, Undone},
     projections::Move,
-    reports::{self, GameCard},
-    store::{Entry, Head, Span},
+    reports::{self, GameCard, LogLine},
+    store::{Head, Span},
 };
 
 /// A whole match has fewer games than this, and a season's import has far more.
@@ -24,6 +27,8 @@ pub struct Receipt {
     /// What was done, as the log says it.
     pub summary: String,
     pub warnings: Vec<String>,
+    /// Whether it changes or undoes what was recorded.
+    pub is_correction: bool,
     /// What a correction or an undo moved.
     pub moved: Vec<Move>,
     /// The games that it touched, where they are few.
@@ -37,40 +42,40 @@ pub struct Receipt {
 }
 
 impl Receipt {
-    pub(super) fn new(action: &str, head: &Head, draft: &Draft, moved: Vec<Move>, dry_run: bool) -> Self {
-        Self {
+    pub(super) async fn new(work: &mut Work, moved: Vec<Move>, dry_run: bool) -> Result<Self> {
+        let Work { tx, head, draft, .. } = work;
+        let summary = match draft.undoes {
+            Some(target) => Narrator::new(tx, head, None).await?.summary_of_undo(tx, target).await?,
+            None => reports::summary(&draft.events, &draft.before, &draft.state),
+        };
+        Ok(Self {
             warnings: draft.warnings.clone(),
+            is_correction: draft.is_correction || draft.undoes.is_some(),
             moved,
             would_erase: if dry_run { draft.erased_texts.clone() } else { Vec::new() },
             dry_run,
-            ..Self::of(action, head, &draft.events, &draft.state)
-        }
-    }
-
-    /// No reply is stored, since it would keep names that may be erased. It is made again from the log.
-    pub(super) async fn repeat(work: Work, entry: Entry) -> Result<Self> {
-        let Work { mut tx, mut head, draft: Draft { mut state, .. }, .. } = work;
-        head.advance_to(&entry);
-        let events = tx.events(Span::whole(&head).from(entry.first_position), |_| true).await?;
-        let mut streams = Stream::all_of(&events);
-        for season in streams.iter().filter_map(|stream| stream.season()) {
-            if !state.seasons.contains_key(&season) {
-                state.seasons.insert(season, tx.season_view(head.key, season).await?);
-            }
-        }
-        streams.retain(|stream| matches!(stream, Stream::Game(..)));
-        if let Some(first) = streams.iter().map(|stream| Position(stream.id())).min() {
-            tx.replay(&head, Span::whole(&head).from(first), &mut state, |stream| streams.contains(&stream))
-                .await?;
-        }
-        Ok(Self {
-            entry: Some(entry.number),
-            repeated: true,
-            ..Self::of(&entry.action, &head, &events, &state)
+            ..Self::of(head, summary, &draft.events, &draft.state)
         })
     }
 
-    fn of(action: &str, head: &Head, events: &[Recorded], state: &State) -> Self {
+    /// No reply is stored, since it would keep names that may be erased. It is made again from the log.
+    pub(super) async fn repeat(mut work: Work, number: EntryNumber) -> Result<Self> {
+        let season_name = work.season_name().map(str::to_owned);
+        let Work { tx, head, .. } = &mut work;
+        let (entry, LogLine { summary, is_correction, .. }) = told_entry(tx, head, number).await?;
+        let moved = match is_correction {
+            true => moved_by(tx, head, &entry, season_name.as_deref()).await?.1,
+            false => Vec::new(),
+        };
+        head.advance_to(&entry);
+        let events = tx.events(Span::of_entry(head, &entry), |_| true).await?;
+        let (mut state, undone) = (State::default(), Undone::by(&tx.undos(head).await?));
+        tx.recall(head, &undone, Stream::with_their_names(&events), &mut state).await?;
+        let receipt = Self::of(head, summary, &events, &state);
+        Ok(Self { entry: Some(number), is_correction, moved, repeated: true, ..receipt })
+    }
+
+    fn of(head: &Head, summary: String, events: &[Recorded], state: &State) -> Self {
         let streams =
             Some(Stream::all_of(events)).filter(|streams| streams.len() <= MOST_CARDS).unwrap_or_default();
         let card = |stream| match stream {
@@ -83,8 +88,9 @@ impl Receipt {
             league: head.id,
             entry: None,
             events: events.len(),
-            summary: reports::summary(action, events, state),
+            summary,
             warnings: Vec::new(),
+            is_correction: false,
             moved: Vec::new(),
             cards: streams.into_iter().filter_map(card).collect(),
             would_erase: Vec::new(),

@@ -111,7 +111,7 @@ impl App {
                     entry.number
                 );
             }
-            return Receipt::repeat(work, entry).await;
+            return Receipt::repeat(work, entry.number).await;
         }
         if let Some(expected) = request.expected_entry.filter(|&expected| expected != work.head.entry) {
             return Err(Conflict {
@@ -131,8 +131,8 @@ impl App {
             Vec::new()
         };
         request.scope.check_draft(&mut work).await?;
+        let mut receipt = Receipt::new(&mut work, moved, request.dry_run).await?;
         let Work { mut tx, mut head, draft, file, .. } = work;
-        let mut receipt = Receipt::new(command.action(), &head, &draft, moved, request.dry_run);
         if request.dry_run || draft.events.is_empty() {
             return Ok(receipt);
         }

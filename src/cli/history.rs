@@ -2,13 +2,14 @@
 
 use clap::Subcommand;
 
-use super::{Context, example, writing::Write};
+use super::{Context, example, reading::Read, writing::Write};
 use crate::app::{
     Result,
     commands::{
         AddPerson, CorrectBall, CorrectGame, CorrectLineup, CorrectPlacement, EditPerson, MergePeople,
         SetEnteringAverage, Undo, Void,
     },
+    history::{ListPeople, Log, Notice},
 };
 
 #[derive(Subcommand)]
@@ -20,6 +21,10 @@ pub enum Commands {
     Void(Write<Void>),
     #[command(after_help = example("undo 12"))]
     Undo(Write<Undo>),
+    #[command(after_help = example("log --bowler \"Ada Okafor\" --last 20"))]
+    Log(Read<Log>),
+    #[command(after_help = example("notice 12 --output notice.pdf"))]
+    Notice(Read<Notice>),
     /// List, add, rename and merge the league's people
     #[command(subcommand, after_help = example("people edit \"Ada Okafor\" --alias \"A. Okafor\""))]
     People(People),
@@ -41,6 +46,8 @@ pub enum Correct {
 
 #[derive(Subcommand)]
 pub enum People {
+    #[command(after_help = example("people list --output people.xlsx"))]
+    List(Read<ListPeople>),
     #[command(after_help = example("people add \"Ben Ito\" --member-id 000-1234"))]
     Add(Write<AddPerson>),
     #[command(after_help = example("people edit \"Ada Okafor\" --name \"Ada Price\""))]
@@ -59,6 +66,9 @@ impl Commands {
             Self::Correct(Correct::Average(write)) => write.run(context).await,
             Self::Void(write) => write.run(context).await,
             Self::Undo(write) => write.run(context).await,
+            Self::Log(read) => read.run(context).await,
+            Self::Notice(read) => read.run(context).await,
+            Self::People(People::List(read)) => read.run(context).await,
             Self::People(People::Add(write)) => write.run(context).await,
             Self::People(People::Edit(write)) => write.run(context).await,
             Self::People(People::Merge(write)) => write.run(context).await,

@@ -138,9 +138,9 @@ impl WriteFlags {
         {
             output::write(None, card.text().as_bytes())?;
         }
-        if !receipt.moved.is_empty() {
+        if receipt.is_correction && receipt.events > 0 {
             output::say("")?;
-            ReportFlags::default().show(&reports::notice(summary, &receipt.moved))?;
+            ReportFlags::default().show(&reports::what_moved(&receipt.moved))?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The fold. A command, a rebuild and a look at the past all go through [`State::apply`].
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -34,24 +34,43 @@ pub struct SeasonTitle {
     pub history: bool,
 }
 
-/// The entries that folds skip.
+/// Each undoing entry, and its target.
+pub type Undos = BTreeMap<EntryNumber, EntryNumber>;
+
+/// The entries that folds skip, each with the undo that took it back.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Undone(BTreeSet<EntryNumber>);
+pub struct Undone(BTreeMap<EntryNumber, EntryNumber>);
 
 impl Undone {
-    /// From each undoing entry and its target. An undo that was itself undone has no effect.
-    pub fn by(undos: &BTreeMap<EntryNumber, EntryNumber>) -> Self {
-        let mut undone = BTreeSet::new();
-        for (undo, &target) in undos.iter().rev() {
-            if !undone.contains(undo) {
-                undone.insert(target);
+    /// From [`Undos`], in order. An undo that was itself undone has no effect.
+    pub fn by<'a>(
+        undos: impl IntoIterator<Item = (&'a EntryNumber, &'a EntryNumber), IntoIter: DoubleEndedIterator>,
+    ) -> Self {
+        let mut undone = BTreeMap::new();
+        for (&undo, &target) in undos.into_iter().rev() {
+            if !undone.contains_key(&undo) {
+                undone.insert(target, undo);
             }
         }
         Self(undone)
     }
 
     pub fn contains(&self, entry: EntryNumber) -> bool {
-        self.0.contains(&entry)
+        self.0.contains_key(&entry)
+    }
+
+    pub fn undo_of(&self, entry: EntryNumber) -> Option<EntryNumber> {
+        self.0.get(&entry).copied()
+    }
+
+    /// The entry with events of its own at the end of a chain of undos, and whether undoing `entry`
+    /// brings that one back.
+    pub fn original(undos: &Undos, mut entry: EntryNumber) -> (EntryNumber, bool) {
+        let mut restores = false;
+        while let Some(&target) = undos.get(&entry).filter(|&&target| target < entry) {
+            (entry, restores) = (target, !restores);
+        }
+        (entry, restores)
     }
 }
 
@@ -123,6 +142,17 @@ impl State {
             Stream::League => self.league = League::default(),
             Stream::Season(season) => _ = self.seasons.remove(&season),
             Stream::Game(_, game) => _ = self.games.remove(game),
+        }
+    }
+
+    /// Takes a copy of what a stream has folded into in `other`.
+    pub fn copy_from(&mut self, other: &Self, stream: Stream) {
+        match stream {
+            Stream::League => self.league.clone_from(&other.league),
+            Stream::Season(id) => {
+                self.seasons.extend(other.seasons.get(&id).map(|season| (id, season.clone())))
+            }
+            Stream::Game(_, id) => self.games.extend(other.games.get(id).cloned()),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use chrono::NaiveDate;
 
+use super::words::capitalised;
 use crate::league::{BowlerId, EntryNumber, Points, TeamId, Week};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -177,11 +178,6 @@ impl Column {
             None => Self { name: spec.into(), label: capitalised(&spec.replace('_', " ")) },
         }
     }
-}
-
-pub(super) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 impl Cell {

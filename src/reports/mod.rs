@@ -11,6 +11,7 @@ mod check;
 mod document;
 mod final_averages;
 mod game;
+mod log;
 mod notice;
 mod recap;
 mod render;
@@ -20,6 +21,7 @@ mod standings;
 mod standings_sheet;
 mod summary;
 mod winners;
+mod words;
 
 pub use averages::Averages;
 pub use awards::Awards;
@@ -29,15 +31,17 @@ pub use check::Check;
 pub use document::*;
 pub use final_averages::FinalAverages;
 pub use game::{GameCard, GameReport};
-pub use notice::notice;
+pub use log::{LogLine, log, raw_events};
+pub use notice::{notice, what_moved};
 pub use recap::Recap;
 pub use render::*;
 pub use rosters::{Rosters, Teams};
 pub use schedule::Schedule;
 pub use standings::Standings;
 pub use standings_sheet::StandingsSheet;
-pub use summary::summary;
 pub use winners::Winners;
+pub use summary::{summary, summary_of_undo};
+use words::capitalised;
 
 use crate::{league::Refusal, projections::Figures};
 

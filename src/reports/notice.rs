@@ -1,8 +1,22 @@
-use super::{Block, Document, Table, row};
-use crate::projections::{Figure, Move};
+//! What a correction moved, to hand to the captains.
 
-/// What a correction moved, to hand to the captains.
-pub fn notice(summary: &str, moved: &[Move]) -> Document {
+use super::{Block, Cell, Document, LogLine, Table, Value, row};
+use crate::{
+    league::Points,
+    projections::{Figure, Move},
+};
+
+/// For a receipt, which has already said what was done.
+pub fn what_moved(moved: &[Move]) -> Document {
+    with_moves(Document::new("What it moves"), moved)
+}
+
+pub fn notice(league_and_season: String, line: &LogLine, moved: &[Move]) -> Document {
+    let title = if line.is_correction { "Notice of a correction" } else { "Notice of a change" };
+    with_moves(line.heading(Document::new(title).subtitle(league_and_season)), moved)
+}
+
+fn with_moves(document: Document, moved: &[Move]) -> Document {
     let mut table = Table::new(["week", "name:Bowler or team", "figure", "before", "after"]);
     for Move { week, figure, name, before, after } in moved {
         let figure = match figure {
@@ -12,15 +26,17 @@ pub fn notice(summary: &str, moved: &[Move]) -> Document {
             Figure::MatchPoints => "match points",
             Figure::Place => "place",
         };
-        table.push(row![*week, name, figure, before, after]);
+        table.push(row![*week, name, figure, number(before), number(after)]);
     }
-    let document = Document::new("Notice of a correction").subtitle(summary);
     if moved.is_empty() {
-        Document {
-            data: Some(table),
-            ..document.with(Block::Text("No average, handicap, point or place moves.".into()))
-        }
+        let nothing = Block::Text("No average, handicap, point or place moves.".into());
+        Document { data: Some(table), ..document.with(nothing) }
     } else {
         document.with(table)
     }
+}
+
+fn number(figure: &str) -> Cell {
+    let whole = figure.parse().map(Value::Whole).map(Cell::from);
+    whole.unwrap_or_else(|_| figure.parse::<Points>().ok().into())
 }

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, ops::RangeInclusive};
 
 use super::{
-    Fault, Head, LeagueKey, Tx,
+    Entry, Fault, Head, LeagueKey, Tx,
     sql::{Param, params},
 };
 use crate::league::{Encoded, EntryNumber, Event, Position, Recorded, SeasonId, Stream};
@@ -28,6 +28,8 @@ pub struct Span {
     last: i64,
     /// Only this season's streams and the league's own. `Some(0)` is the league's alone.
     season: Option<i64>,
+    /// Only the streams with ids from the one to the other.
+    streams: Option<(i64, i64)>,
 }
 
 /// Rows joined into one text, a line each.
@@ -40,7 +42,16 @@ pub(super) struct Page {
 impl Span {
     /// Everything up to `head`.
     pub fn whole(head: &Head) -> Self {
-        Self { league: head.key, next: 1, last: head.position.0, season: None }
+        Self { league: head.key, next: 1, last: head.position.0, season: None, streams: None }
+    }
+
+    pub fn of_entry(head: &Head, entry: &Entry) -> Self {
+        Self::whole(head).from(entry.first_position).through(entry.last_position)
+    }
+
+    /// Only these two streams, and any that were begun between them.
+    pub(super) fn of_streams(self, first: Stream, last: Stream) -> Self {
+        Self { streams: Some((first.id(), last.id())), ..self.from(Position(first.id())) }
     }
 
     /// Which page of a whole log has that position.
@@ -93,7 +104,7 @@ impl Page {
     /// In order. A gap or a line out of order is an error, so no event is ever skipped.
     pub fn events(&self) -> impl Iterator<Item = Result<StoredEvent<'_>, Fault>> {
         let (mut expected, mut lines) = (self.span.next, self.lines.split_terminator('\n'));
-        let is_filtered = self.span.season.is_some();
+        let is_filtered = self.span.season.is_some() || self.span.streams.is_some();
         std::iter::from_fn(move || {
             let missing =
                 |position| Err(Fault::damaged(Position(position), "it is missing, or its row can't be read"));
@@ -154,8 +165,11 @@ impl Tx {
                                      || '\t' || type || '\t' || data, '\n') \
                    FROM (SELECT * FROM events \
                          WHERE league = $1 AND position BETWEEN $2 AND $3 AND ($4 IS NULL OR season IN (0, $4)) \
+                           AND ($5 IS NULL OR stream BETWEEN $5 AND $6) \
                          ORDER BY position) AS page";
-        let lines = self.joined(sql, &params![span.league, span.next, span.last, span.season]).await?;
+        let (first, last) = span.streams.unzip();
+        let lines =
+            self.joined(sql, &params![span.league, span.next, span.last, span.season, first, last]).await?;
         let sql = "SELECT position, data FROM private_parts WHERE league = $1 AND position BETWEEN $2 AND $3 AND data IS NOT NULL";
         let private =
             self.rows(sql, &params![span.league, span.next, span.last]).await?.into_iter().collect();

@@ -77,7 +77,7 @@ impl Fault {
         Self::Internal(problem.to_string())
     }
 
-    pub(super) fn damaged(position: Position, problem: impl ToString) -> Self {
+    pub fn damaged(position: Position, problem: impl ToString) -> Self {
         Self::Damaged { position, problem: problem.to_string() }
     }
 

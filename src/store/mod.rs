@@ -14,6 +14,7 @@ mod fault;
 mod files;
 mod leagues;
 mod parts;
+mod past;
 mod replay;
 mod restore;
 mod schema;

@@ -4,8 +4,8 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    app::{Command, Result, Work},
-    league::{Code, EntryNumber, Footprint, Position, Recorded, Stream, UndoEvidence, Undone},
+    app::{Command, Result, Work, history::find_entry},
+    league::{Code, EntryNumber, Footprint, Recorded, Stream, UndoEvidence, Undone},
     store::Span,
 };
 
@@ -35,9 +35,7 @@ impl Command for Undo {
         evidence.events = events_of(work, evidence.original(target)).await?;
         gather_later(work, target, &mut evidence).await?;
         let streams = Stream::all_of(&evidence.events);
-        let first = streams.iter().map(|stream| Position(stream.id())).min().unwrap_or_default();
-        let span = Span::whole(&work.head).from(first);
-        evidence.streams = work.tx.events(span, |recorded| streams.contains(&recorded.stream)).await?;
+        evidence.streams = work.tx.events_of(&work.head, &streams).await?;
 
         let seasons: BTreeSet<_> = streams.iter().filter_map(|stream| stream.season()).collect();
         for season in work.target_season().into_iter().chain(seasons) {
@@ -48,14 +46,8 @@ impl Command for Undo {
 }
 
 async fn events_of(work: &mut Work, number: EntryNumber) -> Result<Vec<Recorded>> {
-    let newest = work.head.entry;
-    let unknown =
-        || Code::UnknownEntry.because(format!("there is no entry {number}: give 1 to {newest}, from `log`"));
-    let entry = work.tx.entry(work.head.key, number).await?.ok_or_else(unknown)?;
-    Ok(work
-        .tx
-        .events(Span::whole(&work.head).from(entry.first_position).through(entry.last_position), |_| true)
-        .await?)
+    let entry = find_entry(&mut work.tx, &work.head, number).await?;
+    Ok(work.tx.events(Span::of_entry(&work.head, &entry), |_| true).await?)
 }
 
 async fn gather_later(work: &mut Work, target: EntryNumber, evidence: &mut UndoEvidence) -> Result<()> {

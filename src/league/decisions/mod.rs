@@ -14,6 +14,8 @@ mod seasons;
 mod teams;
 mod undo;
 
+use std::collections::HashSet;
+
 pub use erasure::{Erasure, NoteText};
 pub use games::{Seat, Upon};
 pub use undo::UndoEvidence;
@@ -28,6 +30,8 @@ use super::{
 #[derive(Debug)]
 pub struct Draft {
     pub state: State,
+    /// The streams that the events change, as they were.
+    pub before: State,
     /// The season that the decisions are about.
     pub season_id: SeasonId,
     pub events: Vec<Recorded>,
@@ -39,14 +43,17 @@ pub struct Draft {
     pub erased_texts: Vec<String>,
     entry: EntryNumber,
     after: Position,
+    changed: HashSet<Stream>,
 }
 
 impl Draft {
     /// Entry number `entry`, whose events will follow position `after`.
     pub fn new(state: State, entry: EntryNumber, after: Position) -> Self {
         let (events, warnings, season_id) = (Vec::new(), Vec::new(), SeasonId::default());
+        let (before, changed) = Default::default();
         Self {
             state,
+            before,
             season_id,
             events,
             warnings,
@@ -55,6 +62,7 @@ impl Draft {
             erased_texts: Vec::new(),
             entry,
             after,
+            changed,
         }
     }
 
@@ -120,6 +128,9 @@ impl Draft {
     }
 
     fn add(&mut self, stream: Stream, event: Event) -> Result<(), Refusal> {
+        if stream.id() <= self.after.0 && self.changed.insert(stream) {
+            self.before.copy_from(&self.state, stream);
+        }
         let recorded =
             Recorded { position: Position(self.next_position()), entry: self.entry, stream, event };
         self.state

@@ -4,15 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Draft;
 use crate::league::{
-    Code, EntryNumber, Event, Footprint, LeagueEvent, Recorded, Refusal, SeasonEvent, Stream, Undone, names,
-    refuse,
+    Code, EntryNumber, Event, Footprint, LeagueEvent, Recorded, Refusal, SeasonEvent, Stream, Undone, Undos,
+    names, refuse,
 };
 
 /// What the log says about an entry and all that came after it.
 #[derive(Debug, Default)]
 pub struct UndoEvidence {
-    /// Each undoing entry in the log, and its target.
-    pub undos: BTreeMap<EntryNumber, EntryNumber>,
+    pub undos: Undos,
     /// For an undo, the entry whose effect it took away or brought back. Any other stands for itself.
     pub events: Vec<Recorded>,
     /// The same for each later entry that is in force.
@@ -22,12 +21,8 @@ pub struct UndoEvidence {
 }
 
 impl UndoEvidence {
-    /// The entry with events of its own at the end of a chain of undos.
-    pub fn original(&self, mut entry: EntryNumber) -> EntryNumber {
-        while let Some(&target) = self.undos.get(&entry).filter(|&&target| target < entry) {
-            entry = target;
-        }
-        entry
+    pub fn original(&self, entry: EntryNumber) -> EntryNumber {
+        Undone::original(&self.undos, entry).0
     }
 }
 
@@ -35,9 +30,7 @@ impl Draft {
     /// The seasons that the entry touched must be loaded.
     pub fn undo(&mut self, target: EntryNumber, mut evidence: UndoEvidence) -> Result<(), Refusal> {
         let undone = Undone::by(&evidence.undos);
-        if let Some((by, _)) =
-            evidence.undos.iter().find(|&(&undo, &of)| of == target && !undone.contains(undo))
-        {
+        if let Some(by) = undone.undo_of(target) {
             refuse!(
                 AlreadyExists,
                 "entry {target} was already undone, by entry {by}: undo that one to bring it back"

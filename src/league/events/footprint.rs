@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Event, GameEvent, LeagueEvent, Recorded, SeasonEvent, Stream};
-use crate::league::{BowlerId, Holder, Membership, Placement, Score, SeasonId, TeamId, Week};
+use crate::league::{BowlerId, Game, Holder, Membership, Placement, Score, SeasonId, TeamId, Week};
 
 /// Something that later events can rely on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,6 +29,19 @@ impl Footprint {
     pub fn of<'a>(events: impl IntoIterator<Item = &'a Recorded>) -> Self {
         let mut footprint = Self::default();
         events.into_iter().for_each(|recorded| footprint.add(recorded));
+        footprint
+    }
+
+    /// What a game names as it stands.
+    pub fn of_game(game: &Game) -> Self {
+        let mut footprint = Self::default();
+        let mut marker = Marker {
+            footprint: &mut footprint,
+            stream: Stream::Game(game.season, game.id),
+            own_id: Thing::Id(game.id.0),
+        };
+        marker.uses([game.season.0]);
+        marker.game(&GameEvent::GameRecorded { placement: game.placement, score: game.score.clone() });
         footprint
     }
 

@@ -258,6 +258,19 @@ pub enum GameEvent {
     GameVoided {},
 }
 
+impl Event {
+    /// Whether it changes what was recorded. Set-up does so only where its entry had to give a reason.
+    pub fn corrects(&self, has_reason: bool) -> bool {
+        use GameEvent::*;
+        match self {
+            Self::Game(GameRecorded { .. } | FirstBallRolled { .. } | BallRolled(_)) => false,
+            Self::Game(_) | Self::EntryUndone(_) | Self::League(LeagueEvent::BowlersMerged { .. }) => true,
+            Self::League(_) => false,
+            Self::Season(_) => has_reason,
+        }
+    }
+}
+
 impl Stream {
     /// From the log's `season` and `stream` columns.
     pub fn from_columns(season: i64, stream: i64) -> Self {
@@ -271,6 +284,13 @@ impl Stream {
     /// The streams that these events touch.
     pub fn all_of(events: &[Recorded]) -> BTreeSet<Self> {
         events.chunk_by(|a, b| a.stream == b.stream).map(|run| run[0].stream).collect()
+    }
+
+    /// The same, with the streams that name what they are about: their seasons', and the league's.
+    pub fn with_their_names(events: &[Recorded]) -> BTreeSet<Self> {
+        let touched = Self::all_of(events);
+        let seasons = touched.iter().filter_map(|stream| stream.season().map(Self::Season));
+        touched.iter().copied().chain(seasons).chain([Self::League]).collect()
     }
 
     pub fn season(self) -> Option<SeasonId> {

@@ -1,0 +1,38 @@
+use async_trait::async_trait;
+use serde::Deserialize;
+
+use crate::{
+    app::{App, Audience, Query, Result, Viewpoint},
+    league::{names, refuse},
+    reports::{Cell, Document, Link, Table, row},
+};
+
+/// Everyone in the league, with their ids, aliases, member numbers and contact details
+#[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
+pub struct ListPeople {}
+
+#[async_trait]
+impl Query for ListPeople {
+    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
+        if viewpoint.audience == Audience::Public {
+            refuse!(InvalidValue, "the list of people is not public: sign in to see it");
+        }
+        let league = app.reading(viewpoint).await?.league;
+        let mut people: Vec<_> = league.people.iter().collect();
+        people.sort_by_cached_key(|person| names::by_surname(person.name()));
+        let mut table = Table::new(["id", "name", "aliases", "member_id:Member number", "contact"]);
+        for person in people {
+            let records = || league.people.records(person).map(|record| &record.details);
+            let names = records().flat_map(|details| [&details.name].into_iter().chain(&details.aliases));
+            let aliases: Vec<_> = names.map(String::as_str).filter(|&name| name != person.name()).collect();
+            table.push(row![
+                person.id.0,
+                Cell::from(person.name()).link(Link::Bowler(person.id)),
+                Some(aliases.join("; ")).filter(|aliases| !aliases.is_empty()),
+                league.people.member_id(person),
+                records().find_map(|details| details.contact.as_ref()),
+            ]);
+        }
+        Ok(Document::new("People").subtitle(&league.name).with(table))
+    }
+}

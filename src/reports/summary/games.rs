@@ -1,0 +1,214 @@
+//! What became of each game that an entry touched.
+
+use std::collections::BTreeSet;
+
+use super::Change;
+use crate::{
+    league::{Game, Placement, Recorded, Score, Stream},
+    reports::words::{counted, listed, numbered, or_none},
+    scoring,
+};
+
+/// Past this many, corrections of one kind are only counted.
+const MOST_TOLD: usize = 3;
+
+/// A game before and after.
+type Changed<'a> = (&'a Game, &'a Game);
+
+impl Change<'_> {
+    pub(super) fn of_games(&self, events: &[Recorded]) -> Vec<String> {
+        let (mut recorded, mut rolled, mut rescored, mut moved, mut voided) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for stream in Stream::all_of(events) {
+            let Stream::Game(_, id) = stream else { continue };
+            let Some(new) = self.after.games.get(id) else { continue };
+            match self.before.games.get(id) {
+                _ if new.voided => voided.push(new),
+                None if new.score.is_in_progress() => rolled.push((0, new)),
+                None => recorded.push(new),
+                Some(old) => {
+                    match (&old.score, &new.score) {
+                        (old, new) if old == new => {}
+                        (Score::Balls(was), Score::Balls(is)) if is.balls().starts_with(was.balls()) => {
+                            rolled.push((was.balls().len(), new));
+                        }
+                        _ => rescored.push((old, new)),
+                    }
+                    moved.extend(Some((old, new)).filter(|_| old.placement != new.placement));
+                }
+            }
+        }
+        let clauses = [
+            self.recorded(&recorded),
+            self.rolled(&rolled),
+            self.rescored(&rescored),
+            self.moved(&moved),
+            self.voided(&voided),
+        ];
+        clauses.into_iter().flatten().collect()
+    }
+
+    fn recorded(&self, games: &[&Game]) -> Option<String> {
+        let at = games.first()?.placement;
+        Some(if is_one_line(games) {
+            let scores = listed(games.iter().map(|game| brief(&game.score)));
+            format!("recorded {scores} for {} in {}", self.who(at), games_of_week(games))
+        } else {
+            format!("recorded {} for {}", counted(games.len(), "game"), self.weeks(games))
+        })
+    }
+
+    /// Each game comes with the number of balls that it had before.
+    fn rolled(&self, games: &[(usize, &Game)]) -> Option<String> {
+        let &[(earlier, game @ Game { score: Score::Balls(card), .. })] = games else {
+            let games: Vec<_> = games.iter().map(|&(_, game)| game).collect();
+            return games
+                .first()
+                .map(|_| format!("recorded balls in {} games for {}", games.len(), self.weeks(&games)));
+        };
+        let frames = card.frames();
+        let marks = frames
+            .iter()
+            .zip(1..)
+            .flat_map(|(frame, number)| frame.marks().into_iter().map(move |mark| (number, mark)));
+        let (numbers, marks): (Vec<u8>, Vec<_>) =
+            marks.skip(earlier).map(|(number, mark)| (number, mark.to_string())).unzip();
+        let frames = match (numbers.first()?, numbers.last()?) {
+            (first, last) if first == last => format!("frame {first}"),
+            (first, last) => format!("frames {first} to {last}"),
+        };
+        let total = card.total().map(|total| format!(", which ends at {total}")).unwrap_or_default();
+        Some(format!("recorded {} in {frames} of {}{total}", marks.join(" "), self.line(&[game])))
+    }
+
+    fn rescored(&self, games: &[Changed<'_>]) -> Option<String> {
+        let correction = |&(old, new): &Changed<'_>| {
+            let (game, was, is) = (self.line(&[old]), brief(&old.score), brief(&new.score));
+            match (&old.score, &new.score) {
+                (Score::Balls(old), Score::Balls(new)) => match only_changed_frame(old, new) {
+                    Some((frame, from, to)) if new.is_complete() && was != is => {
+                        format!("frame {frame} of {game} from {from} to {to} ({was} becomes {is})")
+                    }
+                    Some((frame, from, to)) => format!("frame {frame} of {game} from {from} to {to}"),
+                    None => {
+                        format!("{game} from {} to {}", Score::Balls(old.clone()), Score::Balls(new.clone()))
+                    }
+                },
+                _ if was == is => format!("{game} from {} to {}", old.score, new.score),
+                _ => format!("{game} from {was} to {is}"),
+            }
+        };
+        match games.len() {
+            0 => None,
+            1..=MOST_TOLD => Some(format!("corrected {}", listed(games.iter().map(correction)))),
+            many => Some(format!("corrected {many} games in {}", self.weeks(&olds(games)))),
+        }
+    }
+
+    fn moved(&self, games: &[Changed<'_>]) -> Option<String> {
+        let mut lines: Vec<(Vec<&Game>, String)> = Vec::new();
+        for &(old, new) in games {
+            let route = self.route(old, new);
+            match lines.iter_mut().find(|(line, known)| *known == route && is_one_line(&[line[0], old])) {
+                Some((line, _)) => line.push(old),
+                None => lines.push((vec![old], route)),
+            }
+            if lines.len() > MOST_TOLD {
+                let weeks = self.weeks(&olds(games));
+                return Some(format!(
+                    "corrected the bowler, team, position or date of {} games in {weeks}",
+                    games.len()
+                ));
+            }
+        }
+        let moves = lines.iter().map(|(line, route)| format!("{} {route}", self.line(line)));
+        lines.first().map(|_| format!("moved {}", listed(moves)))
+    }
+
+    /// `to Ben Ito`, `from position 1 to 2`
+    fn route(&self, old: &Game, new: &Game) -> String {
+        let (season, was, is) = (self.after.season(new.season), old.placement, new.placement);
+        let team = |at: Placement| or_none(at.team.map(|team| season.team_name(team)));
+        let date = |at: Placement| or_none(at.date.or(season.date(at.week)));
+        let steps = [
+            (was.bowler != is.bowler).then(|| format!("to {}", self.who(is))),
+            (was.team != is.team).then(|| format!("from {} to {}", team(was), team(is))),
+            (was.week != is.week).then(|| format!("to week {}", is.week)),
+            (was.number != is.number).then(|| format!("to game {}", is.number)),
+            (was.date != is.date).then(|| format!("from the date {} to {}", date(was), date(is))),
+        ];
+        if steps.iter().all(Option::is_none) {
+            return format!("from position {} to {}", or_none(was.position), or_none(is.position));
+        }
+        listed(steps.into_iter().flatten())
+    }
+
+    fn voided(&self, games: &[&Game]) -> Option<String> {
+        games.first().map(|_| match is_one_line(games) {
+            true => format!(
+                "voided {} ({})",
+                self.line(games),
+                listed(games.iter().map(|game| brief(&game.score)))
+            ),
+            false => format!("voided {} games in {}", games.len(), self.weeks(games)),
+        })
+    }
+
+    /// `Ann Lee's games 1 and 2 of week 5`, for at least one game of one bowler's night.
+    fn line(&self, games: &[&Game]) -> String {
+        format!("{}'s {}", self.who(games[0].placement), games_of_week(games))
+    }
+
+    fn who(&self, at: Placement) -> String {
+        at.bowler.map_or_else(|| "a vacancy".to_owned(), |bowler| self.name(bowler))
+    }
+
+    /// `week 5`, `weeks 1 to 30`, or the past seasons that the games are in.
+    fn weeks(&self, games: &[&Game]) -> String {
+        let seasons: BTreeSet<_> = games.iter().map(|game| game.season).collect();
+        let weeks = || games.iter().map(|game| game.placement.week);
+        let (first, last) = (weeks().min().unwrap_or_default(), weeks().max().unwrap_or_default());
+        match seasons.first().and_then(|&season| self.after.league.season(season)) {
+            _ if seasons.len() > 1 => format!("{} seasons", seasons.len()),
+            Some(season) if season.history => season.name.clone(),
+            _ if first == last => format!("week {first}"),
+            _ => format!("weeks {first} to {last}"),
+        }
+    }
+}
+
+fn olds<'a>(games: &[Changed<'a>]) -> Vec<&'a Game> {
+    games.iter().map(|&(old, _)| old).collect()
+}
+
+fn is_one_line(games: &[&Game]) -> bool {
+    let line = |game: &Game| (game.season, game.placement.week, game.placement.bowler, game.placement.team);
+    games
+        .windows(2)
+        .all(|pair| line(pair[0]) == line(pair[1]) && pair[0].placement.number != pair[1].placement.number)
+}
+
+fn games_of_week(games: &[&Game]) -> String {
+    let numbers: Vec<_> = games.iter().map(|game| game.placement.number).collect();
+    format!("{} of week {}", numbered("game", &numbers), games[0].placement.week)
+}
+
+fn brief(score: &Score) -> String {
+    match *score {
+        Score::Absent => "absent".to_owned(),
+        Score::Vacant => "vacant".to_owned(),
+        Score::Partial(pins) => format!("a partial {pins}"),
+        Score::Pacer(pins) => format!("a pacer's {pins}"),
+        Score::Extra(pins) => format!("an extra {pins}"),
+        _ => score.bowled().map_or_else(|| score.to_string(), |pins| pins.to_string()),
+    }
+}
+
+/// Its number, and its marks before and after.
+fn only_changed_frame(old: &scoring::Game, new: &scoring::Game) -> Option<(u8, String, String)> {
+    let marks = |frame: scoring::Frame<'_>| frame.marks().iter().map(ToString::to_string).collect::<String>();
+    let frames = (1..).zip(old.frames().map(marks).into_iter().zip(new.frames().map(marks)));
+    let mut changed = frames.filter(|(_, (old, new))| old != new);
+    let (number, (old, new)) = changed.next().filter(|_| changed.next().is_none())?;
+    (!old.is_empty() && !new.is_empty()).then_some((number, old, new))
+}

@@ -1,0 +1,63 @@
+//! What an entry did, in a sentence. The public may read it, so it never has a member number, contact
+//! details or a reason.
+
+mod games;
+mod people;
+mod set_up;
+
+use super::words::{capitalised, listed};
+use crate::league::{BowlerId, EntryNumber, Event, Recorded, State};
+
+/// `before` needs only the streams that the events touch, and `after` also those that name things.
+pub fn summary(events: &[Recorded], before: &State, after: &State) -> String {
+    let change = Change { before, after };
+    let mut kinds: Vec<(Several, Vec<&Recorded>)> = Vec::new();
+    for recorded in events {
+        let kind = match &recorded.event {
+            Event::League(event) => people::several(event),
+            Event::Season(event) => set_up::several(event),
+            Event::Game(_) | Event::EntryUndone(_) => continue,
+        };
+        match kinds.iter_mut().find(|(known, _)| *known == kind) {
+            Some((_, alike)) => alike.push(recorded),
+            None => kinds.push((kind, vec![recorded])),
+        }
+    }
+    let clause = |((verb, things), alike): (Several, Vec<&Recorded>)| match alike.as_slice() {
+        [Recorded { event: Event::League(event), position, .. }] => change.of_league(event, *position),
+        [Recorded { event: Event::Season(event), stream, .. }] => {
+            change.of_season(event, stream.season().unwrap_or_default())
+        }
+        _ => format!("{verb} {} {things}", alike.len()),
+    };
+    let (mut clauses, games): (Vec<_>, _) =
+        (kinds.into_iter().map(clause).collect(), change.of_games(events));
+    // What a correction changed comes before the overrides that follow from it.
+    let games_lead = events.first().is_some_and(|first| matches!(first.event, Event::Game(_)));
+    let place = if games_lead { 0 } else { clauses.len() };
+    clauses.splice(place..place, games);
+    capitalised(&listed(clauses))
+}
+
+/// `original` is the entry at the end of the chain of undos, and `told` its summary.
+pub fn summary_of_undo(target: EntryNumber, original: EntryNumber, restores: bool, told: &str) -> String {
+    match restores {
+        _ if target == original => format!("Undid entry {target}: {told}"),
+        true => format!("Undid entry {target}, which brings back entry {original}: {told}"),
+        false => format!("Undid entry {target}, which takes back entry {original} again: {told}"),
+    }
+}
+
+/// The verb and the plural noun that count several events of one kind.
+type Several = (&'static str, &'static str);
+
+struct Change<'a> {
+    before: &'a State,
+    after: &'a State,
+}
+
+impl Change<'_> {
+    fn name(&self, bowler: BowlerId) -> String {
+        self.after.league.people.name(bowler)
+    }
+}

@@ -1,0 +1,72 @@
+//! The league's own events: its name, its seasons and its people.
+
+use super::{Change, Several, listed};
+use crate::league::{BowlerId, Details, LeagueEvent, Position};
+
+pub fn several(event: &LeagueEvent) -> Several {
+    use LeagueEvent::*;
+    match event {
+        LeagueFounded { .. } => ("founded", "leagues"),
+        LeagueRenamed { .. } => ("renamed", "leagues"),
+        SeasonStarted { history: false, .. } => ("started", "seasons"),
+        SeasonStarted { history: true, .. } => ("added", "past seasons"),
+        SeasonRenamed { .. } => ("renamed", "seasons"),
+        BowlerRegistered { .. } => ("added", "bowlers"),
+        BowlerDescribed { .. } => ("changed the details of", "bowlers"),
+        BowlersMerged { .. } => ("merged", "duplicate records"),
+        BowlerErased { .. } => ("erased the details of", "records"),
+    }
+}
+
+impl Change<'_> {
+    pub(super) fn of_league(&self, event: &LeagueEvent, position: Position) -> String {
+        use LeagueEvent::*;
+        let old = &self.before.league;
+        match event {
+            LeagueFounded { name } => format!("founded {name}"),
+            LeagueRenamed { name } => format!("renamed the league from {} to {name}", old.name),
+            SeasonStarted { name, history: false } => format!("started the season {name}"),
+            SeasonStarted { name, history: true } => format!("added the past season {name}"),
+            SeasonRenamed { season, name } => {
+                format!("renamed the season {} to {name}", old.season(*season).map_or("", |old| &old.name))
+            }
+            BowlerRegistered { .. } => format!("added {}", self.name(BowlerId(position.0))),
+            BowlerDescribed { bowler, details } => match old.people.get(*bowler).zip(details.as_ref()) {
+                Some((person, details)) => described(&person.details, details),
+                None => format!("changed the details of {}", self.name(*bowler)),
+            },
+            BowlersMerged { duplicate, into } => {
+                format!(
+                    "merged {} (#{duplicate}) into {} (#{into})",
+                    old.people.name(*duplicate),
+                    self.name(*into)
+                )
+            }
+            BowlerErased { bowler, .. } => format!("erased the name and details of bowler #{bowler}"),
+        }
+    }
+}
+
+fn described(old: &Details, new: &Details) -> String {
+    let renamed = (old.name != new.name).then(|| format!("renamed {} to {}", old.name, new.name));
+    let aliases = |details: &Details| {
+        details
+            .aliases
+            .iter()
+            .filter(|&alias| ![&old.name, &new.name].contains(&alias))
+            .cloned()
+            .collect::<Vec<_>>()
+    };
+    let details = [
+        ("aliases", aliases(old) != aliases(new)),
+        ("member number", old.member_id != new.member_id),
+        ("contact details", old.contact != new.contact),
+    ];
+    let changed = listed(details.iter().filter(|(_, differs)| *differs).map(|(detail, _)| detail));
+    match (renamed, changed.as_str()) {
+        (Some(renamed), "") => renamed,
+        (Some(renamed), _) => format!("{renamed}, and changed their {changed}"),
+        (None, "") => format!("changed {}'s details", new.name),
+        (None, _) => format!("changed {}'s {changed}", new.name),
+    }
+}

@@ -1,0 +1,216 @@
+//! A season's events: its rules, teams, rosters and schedule.
+
+use std::{collections::BTreeMap, fmt::Display};
+
+use serde_json::Value;
+
+use super::{Change, Several};
+use crate::{
+    league::{Counts, Holder, Membership, Rules, SeasonEvent, SeasonId, Tally, TitleBy, Week},
+    reports::words::{counted, listed, numbered, or_none},
+};
+
+/// Past this many, changed settings are only counted.
+const MOST_SETTINGS: usize = 4;
+
+pub fn several(event: &SeasonEvent) -> Several {
+    use SeasonEvent::*;
+    match event {
+        RulesAdopted { .. } => ("adopted", "sets of rules"),
+        SeasonDescribed { .. } => ("described", "seasons"),
+        SeasonClosed { .. } => ("closed", "seasons"),
+        SeasonReopened {} => ("reopened", "seasons"),
+        TitleDecided { .. } => ("recorded", "titles"),
+        TeamFormed { .. } => ("formed", "teams"),
+        TeamRenamed { .. } => ("renamed", "teams"),
+        DivisionSet { .. } => ("set the divisions of", "teams"),
+        LineupSet { .. } => ("set", "lineups"),
+        TeamWithdrew { .. } => ("withdrew", "teams"),
+        StandingCarried { .. } => ("carried in the standings of", "teams"),
+        BowlerAssigned { to: Membership::Team(_), .. } => ("put", "bowlers on teams"),
+        BowlerAssigned { to: Membership::Substitute, .. } => ("listed", "substitutes"),
+        BowlerAssigned { to: Membership::Left, .. } => ("took", "bowlers off the roster"),
+        ClassSet { .. } => ("set the classes of", "bowlers"),
+        EnteringAverageSet { .. } => ("set", "entering averages"),
+        TotalsCarried { .. } => ("carried in", "totals of pins and games"),
+        AverageFixed { .. } => ("fixed", "averages"),
+        WeekScheduled { .. } => ("scheduled", "weeks"),
+        WeekMoved { .. } => ("moved", "weeks"),
+        WeekDropped { .. } => ("dropped", "weeks"),
+        WeekPaired { .. } => ("paired the teams for", "weeks"),
+        WeekCounted { .. } => ("changed what counts in", "weeks"),
+        WeekAnnounced { .. } => ("set", "announcements"),
+        AverageOverridden { .. } => ("overrode", "averages"),
+        HandicapOverridden { .. } => ("overrode", "handicaps"),
+        MatchPostponed { .. } => ("postponed the games of", "teams"),
+        ForfeitDeclared { .. } => ("changed the forfeits of", "teams"),
+        PointsRuled { .. } => ("ruled on the points of", "teams"),
+    }
+}
+
+impl Change<'_> {
+    pub(super) fn of_season(&self, event: &SeasonEvent, id: SeasonId) -> String {
+        use SeasonEvent::*;
+        let (old, season, people) =
+            (self.before.season(id), self.after.season(id), &self.after.league.people);
+        let was = |bowler| people.get(bowler).map(|person| old.member(person)).unwrap_or_default();
+        let team_name = |team| season.team_name(team);
+        let season_name = self.after.league.season(id).map_or("", |title| &title.name);
+        let holder_name = |holder| match holder {
+            Holder::Bowler(bowler) => self.name(bowler),
+            Holder::Vacancy { team, .. } => format!("the {} vacancy", team_name(team)),
+        };
+        match *event {
+            RulesAdopted { .. } if old.rules.is_empty() => "adopted its rules".to_owned(),
+            RulesAdopted { from, ref rules } => {
+                format!("changed {}{}", changed_settings(old.rules_in(from), rules), from_week(from))
+            }
+            SeasonDescribed { .. } => "set the centre, certification number and officers".to_owned(),
+            SeasonClosed { .. } => format!("closed the season {season_name}, with its final standings"),
+            SeasonReopened {} => format!("reopened the season {season_name}"),
+            TitleDecided { ref title } => {
+                let of =
+                    title.segment.map_or("the season".to_owned(), |segment| format!("segment {segment}"));
+                let by = if title.by == TitleBy::RollOff { " by a roll-off" } else { "" };
+                format!("recorded that {} won {of}{by}", team_name(title.team))
+            }
+
+            TeamFormed { number, ref name } => {
+                format!("formed the team {}", name.clone().unwrap_or_else(|| number.to_string()))
+            }
+            TeamRenamed { team, .. } => {
+                format!("renamed the team {} to {}", old.team_name(team), team_name(team))
+            }
+            DivisionSet { team, ref division } => {
+                let old = old.teams.get(&team).and_then(|team| team.division.as_ref());
+                set(format!("the division of {}", team_name(team)), old, division.as_ref())
+            }
+            LineupSet { team, ref bowlers } => {
+                let names = bowlers.iter().map(|&bowler| self.name(bowler));
+                format!("set the lineup of {} to {}", team_name(team), listed(names))
+            }
+            TeamWithdrew { team, from } => format!("withdrew {} from week {from} on", team_name(team)),
+            StandingCarried { team, through, standing } => format!(
+                "carried in {} won and {} lost for {} through week {through}",
+                standing.won,
+                standing.lost,
+                team_name(team)
+            ),
+
+            BowlerAssigned { bowler, from, to } => {
+                let (name, from) = (self.name(bowler), from_week(from));
+                match to {
+                    Membership::Team(team) => format!("put {name} on {}{from}", team_name(team)),
+                    Membership::Substitute => format!("listed {name} as a substitute{from}"),
+                    Membership::Left => format!("took {name} off the roster{from}"),
+                }
+            }
+            ClassSet { bowler, ref class } => {
+                set(format!("{}'s class", self.name(bowler)), was(bowler).class.as_ref(), class.as_ref())
+            }
+            EnteringAverageSet { bowler, ref entering } => set(
+                format!("{}'s entering average", self.name(bowler)),
+                was(bowler).entering.as_ref().map(|old| old.average),
+                entering.as_ref().map(|new| new.average),
+            ),
+            TotalsCarried { bowler, carried } => {
+                let totals = |Tally { pins, games }| {
+                    (games > 0).then(|| format!("{pins} pins in {}", counted(games, "game")))
+                };
+                let what = format!("{}'s carried totals", self.name(bowler));
+                set(what, totals(was(bowler).carried.tally), totals(carried.tally))
+            }
+            AverageFixed { bowler, from, average } => {
+                let what = format!("{}'s fixed average", self.name(bowler));
+                set(what, was(bowler).fixed_average(from), average) + &from_week(from)
+            }
+
+            WeekScheduled { week, date: None } => format!("scheduled week {week}"),
+            WeekScheduled { week, date: Some(date) } => format!("scheduled week {week} for {date}"),
+            WeekMoved { week, date } => set(format!("the date of week {week}"), old.date(week), date),
+            WeekDropped { week } => format!("dropped week {week}"),
+            WeekPaired { week, position_round: true, .. } => {
+                format!("paired week {week} as a position round")
+            }
+            WeekPaired { week, .. } => format!("paired the teams for week {week}"),
+            WeekCounted { week, counts } => match counts {
+                Counts::Everything => format!("made week {week} count in full"),
+                Counts::AveragesOnly => format!("made week {week} count for averages only"),
+                Counts::Nothing => format!("made week {week} count for nothing"),
+            },
+            WeekAnnounced { week, .. } => format!("set the announcement for week {week}"),
+            AverageOverridden { week, holder, average } => {
+                let what = format!("{}'s average override for week {week}", holder_name(holder));
+                set(what, old.average_override(people, holder, week), average)
+            }
+            HandicapOverridden { week, holder, handicap } => {
+                let what = format!("{}'s handicap override for week {week}", holder_name(holder));
+                set(what, old.handicap_override(people, holder, week), handicap)
+            }
+            MatchPostponed { week, team, until } => {
+                let until = until.map(|date| format!(" until {date}")).unwrap_or_default();
+                format!("postponed the week {week} games of {}{until}", team_name(team))
+            }
+            ForfeitDeclared { week, team, ref games, .. } if games.is_empty() => {
+                format!("withdrew the forfeit of {} in week {week}", team_name(team))
+            }
+            ForfeitDeclared { week, team, ref games, .. } => {
+                format!(
+                    "declared that {} forfeits {} of week {week}",
+                    team_name(team),
+                    numbered("game", games)
+                )
+            }
+            PointsRuled { week, team, won: Some(won) } => {
+                format!("ruled that {} wins {} in week {week}", team_name(team), counted(won, "point"))
+            }
+            PointsRuled { week, team, won: None } => {
+                format!("withdrew the ruling on the points of {} in week {week}", team_name(team))
+            }
+        }
+    }
+}
+
+fn set<T: Display>(what: String, old: Option<T>, new: Option<T>) -> String {
+    match (old, new) {
+        (Some(old), Some(new)) => format!("changed {what} from {old} to {new}"),
+        (None, Some(new)) => format!("set {what} to {new}"),
+        (Some(old), None) => format!("removed {what} ({old})"),
+        (None, None) => format!("removed {what}"),
+    }
+}
+
+fn from_week(week: Week) -> String {
+    if week > Week::FIRST { format!(" from week {week} on") } else { String::new() }
+}
+
+/// `handicap.percent from 90% to 80%`
+fn changed_settings(old: &Rules, new: &Rules) -> String {
+    let mut settings: BTreeMap<_, [_; 2]> = BTreeMap::new();
+    for (side, rules) in [old, new].into_iter().enumerate() {
+        flatten("", &serde_json::to_value(rules).unwrap_or_default(), &mut |key, value| {
+            settings.entry(key.to_owned()).or_default()[side] = Some(value);
+        });
+    }
+    settings.retain(|_, [old, new]| old != new);
+    let change = |(key, [old, new]): (String, [Option<String>; 2])| {
+        format!("{key} from {} to {}", or_none(old), or_none(new))
+    };
+    match settings.len() {
+        0 => "the rules".to_owned(),
+        1 => format!("the rule {}", listed(settings.into_iter().map(change))),
+        2..=MOST_SETTINGS => format!("the rules {}", listed(settings.into_iter().map(change))),
+        many => format!("{many} rules"),
+    }
+}
+
+fn flatten(key: &str, value: &Value, found: &mut impl FnMut(&str, String)) {
+    match value {
+        Value::Null => {}
+        Value::String(text) => found(key, text.clone()),
+        Value::Object(table) => table.iter().for_each(|(inner, value)| {
+            flatten(format!("{key}.{inner}").trim_start_matches('.'), value, found);
+        }),
+        other => found(key, other.to_string()),
+    }
+}

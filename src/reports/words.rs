@@ -1,0 +1,32 @@
+//! Small pieces of English.
+
+use std::fmt::Display;
+
+/// `a`, `a and b`, `a, b and c`
+pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `1 game`, `3 games`
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// `game 2`, `games 1 and 2`
+pub fn numbered(noun: &str, numbers: &[u8]) -> String {
+    format!("{noun}{} {}", if numbers.len() == 1 { "" } else { "s" }, listed(numbers))
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub fn or_none(value: Option<impl Display>) -> String {
+    value.map_or_else(|| "none".to_owned(), |value| value.to_string())
+}
