@@ -3,13 +3,16 @@
 use clap::Subcommand;
 
 use super::{Context, example, reading::Read, writing::Write};
-use crate::app::{
-    Result,
-    commands::{
-        AddPerson, CorrectBall, CorrectGame, CorrectLineup, CorrectPlacement, EditPerson, MergePeople,
-        SetEnteringAverage, Undo, Void,
+use crate::{
+    app::{
+        Result,
+        commands::{
+            AddPerson, CorrectBall, CorrectGame, CorrectLineup, CorrectPlacement, EditPerson, MergePeople,
+            SetEnteringAverage, Undo, Void,
+        },
+        history::{BowlerCareer, ListPeople, Log, Notice},
     },
-    history::{ListPeople, Log, Notice},
+    reports::{ExplainAverage, ExplainHandicap, ExplainMatch, ExplainPlace},
 };
 
 #[derive(Subcommand)]
@@ -25,6 +28,11 @@ pub enum Commands {
     Log(Read<Log>),
     #[command(after_help = example("notice 12 --output notice.pdf"))]
     Notice(Read<Notice>),
+    /// Show the arithmetic behind an average, a handicap, a match or a place
+    #[command(subcommand, after_help = example("explain average \"Ada Okafor\" --week 6"))]
+    Explain(Explain),
+    #[command(after_help = example("bowler \"Ada Okafor\" --last 30"))]
+    Bowler(Read<BowlerCareer>),
     /// List, add, rename and merge the league's people
     #[command(subcommand, after_help = example("people edit \"Ada Okafor\" --alias \"A. Okafor\""))]
     People(People),
@@ -42,6 +50,18 @@ pub enum Correct {
     Lineup(Write<CorrectLineup>),
     #[command(after_help = example("correct average \"Ada Okafor\" 168 --reason \"Book average was 168\""))]
     Average(Write<SetEnteringAverage>),
+}
+
+#[derive(Subcommand)]
+pub enum Explain {
+    #[command(after_help = example("explain average \"Ada Okafor\" --week 6"))]
+    Average(Read<ExplainAverage>),
+    #[command(after_help = example("explain handicap \"Ada Okafor\""))]
+    Handicap(Read<ExplainHandicap>),
+    #[command(after_help = example("explain match \"Alley Oops\" --week 5"))]
+    Match(Read<ExplainMatch>),
+    #[command(after_help = example("explain place \"Alley Oops\""))]
+    Place(Read<ExplainPlace>),
 }
 
 #[derive(Subcommand)]
@@ -68,6 +88,11 @@ impl Commands {
             Self::Undo(write) => write.run(context).await,
             Self::Log(read) => read.run(context).await,
             Self::Notice(read) => read.run(context).await,
+            Self::Explain(Explain::Average(read)) => read.run(context).await,
+            Self::Explain(Explain::Handicap(read)) => read.run(context).await,
+            Self::Explain(Explain::Match(read)) => read.run(context).await,
+            Self::Explain(Explain::Place(read)) => read.run(context).await,
+            Self::Bowler(read) => read.run(context).await,
             Self::People(People::List(read)) => read.run(context).await,
             Self::People(People::Add(write)) => write.run(context).await,
             Self::People(People::Edit(write)) => write.run(context).await,

@@ -16,7 +16,7 @@ use crate::{
     app::{
         Result,
         commands::{CreateLeague, Record, RenameLeague, Roll, StartLeague},
-        imports::{ImportRolls, ImportRoster, ImportSchedule, ImportScores, ImportStandings},
+        imports::{ImportHistory, ImportRolls, ImportRoster, ImportSchedule, ImportScores, ImportStandings},
         listings::Leagues,
     },
     reports::{Averages, GameReport, Recap, Standings},
@@ -73,6 +73,8 @@ pub enum Import {
     Scores(WriteFile<ImportScores>),
     #[command(after_help = example("import rolls lanes-3-4.txt --week 5 --game 1"))]
     Rolls(WriteFile<ImportRolls>),
+    #[command(after_help = example("import history final-averages.xlsx --season 2019-20 --add-bowlers"))]
+    History(WriteFile<ImportHistory>),
     #[command(after_help = example("import standings standings.csv --week 10"))]
     Standings(WriteFile<ImportStandings>),
 }
@@ -91,6 +93,11 @@ impl Commands {
             Self::Import(Import::Scores(import)) => import.run(context).await,
             Self::Import(Import::Rolls(import)) => import.run(context).await,
             Self::Import(Import::Standings(import)) => import.run(context).await,
+            Self::Import(Import::History(mut import)) => {
+                import.options.new_league =
+                    context.target().league.filter(|name| name.parse::<uuid::Uuid>().is_err());
+                import.run(context).await
+            }
             Self::Record(write) => write.run(context).await,
             Self::Roll(write) => write.run(context).await,
             Self::Standings(read) => read.run(context).await,

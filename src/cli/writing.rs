@@ -26,7 +26,7 @@ pub struct WriteFile<I: clap::Args> {
     /// The file, or - for standard input
     file: PathBuf,
     #[command(flatten)]
-    options: I,
+    pub options: I,
     #[command(flatten)]
     flags: WriteFlags,
 }
@@ -72,15 +72,20 @@ impl<C: clap::Args + Command> Write<C> {
 impl<I: clap::Args + Import> WriteFile<I> {
     pub async fn run(self, context: &Context) -> Result<()> {
         let source = read_file(&self.file)?;
-        let app = context.open(Opening::Existing).await?;
+        let app = context.open(opening_for(self.options.founds())).await?;
         self.flags.show(&app.import(self.flags.request(context), self.options, source).await?, false)
     }
 }
 
+/// Only what can start a league creates a missing database.
+fn opening_for(new_league: Option<&str>) -> Opening {
+    if new_league.is_some() { Opening::OrCreate } else { Opening::Existing }
+}
+
 impl WriteFlags {
     pub async fn run<C: Command>(&self, context: &Context, command: C) -> Result<()> {
-        let opening = if command.founds().is_some() { Opening::OrCreate } else { Opening::Existing };
-        let receipt = context.open(opening).await?.run(self.request(context), command).await?;
+        let receipt =
+            context.open(opening_for(command.founds())).await?.run(self.request(context), command).await?;
         self.show(&receipt, receipt.cards.len() == 1)
     }
 

@@ -19,6 +19,7 @@ pub mod rules;
 mod score;
 mod season;
 mod state;
+mod year;
 
 pub use decisions::*;
 pub use events::*;
@@ -36,3 +37,4 @@ pub use rules::Rules;
 pub use score::{Cause, PERFECT_GAME, Score};
 pub use season::{FinalPlace, Season, Title, TitleBy};
 pub use state::{League, SeasonTitle, State, Undone, Undos};
+pub use year::BowlingYear;

@@ -179,6 +179,11 @@ impl Tally {
         Self { pins, games: 1 }
     }
 
+    /// Whether that many games could give that many pins.
+    pub fn is_possible(self) -> bool {
+        (0..=i64::from(self.games) * i64::from(super::PERFECT_GAME)).contains(&self.pins.into())
+    }
+
     /// With the fraction dropped.
     pub fn average(self) -> Option<i32> {
         self.pins.checked_div(self.games)

@@ -4,6 +4,7 @@
 mod averages;
 mod awards;
 mod bowlers;
+mod career;
 mod concerns;
 mod eligibility;
 mod figures;
@@ -19,6 +20,7 @@ mod verdicts;
 pub use averages::{Applied, Basis, Counted};
 pub use awards::{Award, AwardList, Feat, Field, NEWCOMERS_BASE_GAMES, Placing, Winner};
 pub use bowlers::BowlerSeason;
+pub use career::{BOOK_GAMES, BallStatistics, Career, LeagueRecord, Rate, TrendNight};
 pub use concerns::Concern;
 pub use eligibility::{HonorScore, Ineligible};
 pub use figures::{Figures, NightFigures};

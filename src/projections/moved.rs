@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Figures;
-use crate::league::{Holder, TeamId, Week};
+use crate::league::{BowlerId, Holder, TeamId, Week};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, utoipa::ToSchema)]
 pub struct Move {
@@ -14,7 +14,6 @@ pub struct Move {
     pub figure: Figure,
     /// The bowler or the team.
     pub name: String,
-
     pub before: String,
     pub after: String,
 }
@@ -41,20 +40,31 @@ type Listing<'f> = BTreeMap<(Week, Whose, Figure), (&'f str, String)>;
 /// Every figure that both passes have, and that differs.
 pub fn moves(before: &Figures<'_>, after: &Figures<'_>) -> Vec<Move> {
     let through = before.current_week().max(after.current_week());
-    let old = listing(before, through);
+    // Across a merge or its undo, both records' figures are the one person's.
+    let person = |bowler| {
+        [before, after]
+            .into_iter()
+            .fold(bowler, |id, figures| figures.people().get(id).map_or(id, |person| person.id))
+    };
+    let old = listing(before, through, &person);
     let moved = |(key @ (week, _, figure), (name, after)): ((Week, Whose, Figure), (&str, String))| {
         let (_, before) = old.get(&key).filter(|(_, before)| *before != after)?;
         Some(Move { week, figure, name: name.to_owned(), before: before.clone(), after })
     };
-    listing(after, through).into_iter().filter_map(moved).collect()
+    listing(after, through, &person).into_iter().filter_map(moved).collect()
 }
 
-fn listing<'f>(figures: &'f Figures<'_>, through: Week) -> Listing<'f> {
+fn listing<'f>(
+    figures: &'f Figures<'_>,
+    through: Week,
+    person: &dyn Fn(BowlerId) -> BowlerId,
+) -> Listing<'f> {
     let mut listing = Listing::new();
     let mut list = |week, whose, figure, value: String| {
-        let name = match whose {
-            Whose::Line(_, holder) => figures.name(holder),
-            Whose::Team(team) => figures.season.team_name(team),
+        let (name, whose) = match whose {
+            Whose::Line(team, Holder::Bowler(id)) => (figures.name(id), Whose::Line(team, person(id).into())),
+            Whose::Line(_, vacancy) => (figures.name(vacancy), whose),
+            Whose::Team(team) => (figures.season.team_name(team), whose),
         };
         listing.insert((week, whose, figure), (name, value));
     };

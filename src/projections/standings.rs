@@ -80,11 +80,7 @@ impl<'a> Figures<'a> {
     }
 
     /// The team's side of each match that counts in the standings of these weeks.
-    pub(super) fn sides(
-        &self,
-        team: TeamId,
-        weeks: &RangeInclusive<Week>,
-    ) -> impl Iterator<Item = (Week, &Side)> {
+    pub fn sides(&self, team: TeamId, weeks: &RangeInclusive<Week>) -> impl Iterator<Item = (Week, &Side)> {
         let counts = |week: &Week| {
             weeks.contains(week)
                 && self.season.moved_in_after() < Some(*week)

@@ -2,7 +2,7 @@
 
 use super::{
     FinalAverageRow, History, ReadOptions, ScoresRow, Sheet, Source,
-    columns::{Column, HIGHS, Layout, PERSON},
+    columns::{Column, HIGHS, Headings, Layout, PERSON, TEAM, WHEN},
     dates::{Clue, Dates},
     scores::{self, Nights},
     table::{Row, Table},
@@ -10,12 +10,17 @@ use super::{
 };
 use crate::league::{Refusal, Score};
 
+const SEASON: &[Headings] = &[(Column::Season, "season | year")];
+
 static NIGHTS: Layout = Layout {
     name: "history",
-    needs: "the columns week (or date) and game1",
-    headings: scores::HEADINGS,
+    needs: "the column game1, or else score with week or date",
+    headings: &[PERSON, TEAM, WHEN, scores::FIGURES, SEASON],
     has_games: true,
-    fits: |columns| scores::has_scores(columns) && (columns.has(Column::Week) || columns.has(Column::Date)),
+    fits: |columns| {
+        columns.has(Column::Game(1))
+            || scores::has_scores(columns) && (columns.has(Column::Week) || columns.has(Column::Date))
+    },
 };
 
 static FINAL_AVERAGES: Layout = Layout {
@@ -24,8 +29,8 @@ static FINAL_AVERAGES: Layout = Layout {
     headings: &[
         PERSON,
         HIGHS,
+        SEASON,
         &[
-            (Column::Season, "season | year"),
             (Column::Games, "games gms | total_games games_bowled no_games no_of_games gm gp"),
             (Column::Pins, "pins scratch_pins | total_pins pinfall total_pinfall total"),
             (Column::Average, "final_average final_avg | average avg ave book_average book_avg"),

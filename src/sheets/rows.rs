@@ -95,6 +95,8 @@ pub struct ScheduleRow {
 pub struct ScoresRow {
     /// The row as a whole.
     pub place: Place,
+    /// Only in a history.
+    pub season: Option<String>,
     pub week: Option<At<Week>>,
     pub date: Option<At<NaiveDate>>,
     pub team: Option<At<String>>,

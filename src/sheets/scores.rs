@@ -13,30 +13,22 @@ use super::{
 };
 use crate::league::{Code, Refusal, Score};
 
-pub const HEADINGS: &[&[Headings]] = &[
-    PERSON,
-    TEAM,
-    WHEN,
-    &[
-        (Column::Position, "position pos lineup_position | lineup"),
-        (Column::AverageOverride, "average_override avg_override"),
-        (Column::HandicapOverride, "handicap_override hdcp_override hcp_override"),
-        (Column::Average, "| average avg ave avg_before average_before"),
-        (Column::Handicap, "| handicap hdcp hcp hdc hcap"),
-        (Column::GameNumber, "game_number game_no game_num gm_no | game gm"),
-        (
-            Column::Score,
-            "score | game_score scratch scratch_score final_score total_score pins pinfall marks",
-        ),
-        (Column::Series, "| series ss scratch_series ser"),
-        (Column::Total, "| total totals tot total_pins"),
-    ],
+pub const FIGURES: &[Headings] = &[
+    (Column::Position, "position pos lineup_position | lineup"),
+    (Column::AverageOverride, "average_override avg_override"),
+    (Column::HandicapOverride, "handicap_override hdcp_override hcp_override"),
+    (Column::Average, "| average avg ave avg_before average_before"),
+    (Column::Handicap, "| handicap hdcp hcp hdc hcap"),
+    (Column::GameNumber, "game_number game_no game_num gm_no | game gm"),
+    (Column::Score, "score | game_score scratch scratch_score final_score total_score pins pinfall marks"),
+    (Column::Series, "| series ss scratch_series ser"),
+    (Column::Total, "| total totals tot total_pins"),
 ];
 
 static SCORES: Layout = Layout {
     name: "scores",
     needs: "the columns bowler and game1 (or game and score, or one per frame or ball)",
-    headings: HEADINGS,
+    headings: &[PERSON, TEAM, WHEN, FIGURES],
     has_games: true,
     fits: |columns| columns.has_bowler() && has_scores(columns),
 };
@@ -100,9 +92,10 @@ pub struct Nights<'a> {
     /// Whether a block's date stands for it all. A date on only some rows is that of a pre-bowl.
     nights_are_dated: bool,
     has_weeks: bool,
+    is_history: bool,
     teams: Blocks<'a>,
     bowlers: Blocks<'a>,
-    rows_so_far: HashMap<[&'a str; 5], u8>,
+    rows_so_far: HashMap<[&'a str; 6], u8>,
 }
 
 impl<'a> Nights<'a> {
@@ -125,6 +118,7 @@ impl<'a> Nights<'a> {
             team,
             nights,
             has_weeks,
+            is_history,
         })
     }
 
@@ -149,6 +143,7 @@ impl<'a> Nights<'a> {
         }
         Some(ScoresRow {
             place: row.place(None),
+            season: row.value(Column::Season, values::label),
             week: night.at(Column::Week, values::week),
             date: self.dates.of(dated),
             team: self.teams.start(row).at(self.team, values::label),
@@ -190,12 +185,20 @@ impl<'a> Nights<'a> {
 
     /// Which of the bowler's rows that night this one is. It numbers the games where no column does.
     fn count_row(&mut self, night: Row<'a>, named: Row<'a>) -> u8 {
-        let [week, date] = [Column::Week, Column::Date].map(|when| night.text(when));
+        // A history can have the same week in many seasons.
+        let [season, week, date] = [Column::Season, Column::Week, Column::Date].map(|when| night.text(when));
         let [name, first, last] = [Column::Bowler, Column::First, Column::Last].map(|part| named.text(part));
         let team = self.teams.start(named).text(self.team);
         let count = self
             .rows_so_far
-            .entry([if week.is_empty() { date } else { week }, team, name, first, last])
+            .entry([
+                season,
+                if week.is_empty() || (self.is_history && !date.is_empty()) { date } else { week },
+                team,
+                name,
+                first,
+                last,
+            ])
             .or_default();
         *count = count.saturating_add(1);
         *count

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Fault, Head, LeagueKey, Span, Tx, replay::fold, sql::params};
-use crate::league::{EntryNumber, Position, Recorded, State, Stream, Undone};
+use crate::league::{BowlerId, EntryNumber, Position, Recorded, SeasonId, State, Stream, Undone};
 
 /// Games that were begun within this many events of each other are read together.
 const NEARBY: i64 = 5_000;
@@ -66,9 +66,28 @@ impl Tx {
         Ok(rows.into_iter().map(|(season, stream)| Stream::from_columns(season, stream)).collect())
     }
 
-    /// The entries that have a reason or a file's name, or had one that was erased.
-    pub async fn noted_entries(&mut self, league: LeagueKey) -> Result<Vec<EntryNumber>, Fault> {
-        let sql = "SELECT entry FROM private_parts WHERE league = $1 AND position = 0 ORDER BY entry";
-        Ok(self.rows(sql, &params![league]).await?.into_iter().map(|(entry,)| EntryNumber(entry)).collect())
+    /// The entries from the season's start up to `head` that have a reason, or may have had one that was
+    /// erased. Undos are left out.
+    pub async fn entries_with_reasons(
+        &mut self,
+        head: &Head,
+        season: SeasonId,
+    ) -> Result<Vec<EntryNumber>, Fault> {
+        let sql = "SELECT e.entry FROM private_parts p JOIN entries e ON e.league = p.league AND e.entry = p.entry \
+                   WHERE p.league = $1 AND p.position = 0 AND (p.data IS NULL OR p.data LIKE '{\"reason\":%') \
+                     AND e.undoes IS NULL AND e.last_position BETWEEN $2 AND $3 ORDER BY p.entry";
+        let rows = self.rows(sql, &params![head.key, season.0, head.position.0]).await?;
+        Ok(rows.into_iter().map(|(entry,)| EntryNumber(entry)).collect())
+    }
+
+    /// Every season that the bowler is a member of, and perhaps a few more: it looks for the id as any key.
+    pub async fn seasons_naming(
+        &mut self,
+        league: LeagueKey,
+        bowler: BowlerId,
+    ) -> Result<Vec<SeasonId>, Fault> {
+        let sql = "SELECT season FROM view_seasons WHERE league = $1 AND state LIKE $2";
+        let rows = self.rows(sql, &params![league, format!("%\"{bowler}\":%")]).await?;
+        Ok(rows.into_iter().map(|(season,)| SeasonId(season)).collect())
     }
 }

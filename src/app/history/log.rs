@@ -60,7 +60,7 @@ impl Query for Log {
             return Ok(reports::log(&reading.league.name, &lines));
         };
         if viewpoint.audience == Audience::Public {
-            refuse!(InvalidValue, "an entry's raw events are not public: sign in to see them");
+            refuse!(Forbidden, "an entry's raw events are not public: sign in to see them");
         }
         let Reading { tx, head, league, .. } = &mut reading;
         let (entry, line) = told_entry(tx, head, number).await?;

@@ -1,10 +1,14 @@
 //! The reads that look into the log, or across seasons.
 
+mod career;
+mod explain;
+mod identity;
 mod log;
 mod narrator;
 mod notice;
 mod people;
 
+pub use career::BowlerCareer;
 pub use log::Log;
 pub(super) use log::{find_entry, told_entry};
 pub(super) use narrator::Narrator;

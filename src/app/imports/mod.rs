@@ -1,6 +1,7 @@
 //! The use cases that record a file, all or nothing. The file is read before the league is locked.
 
 mod compare;
+mod history;
 mod rolls;
 mod roster;
 mod rules;
@@ -10,6 +11,7 @@ mod seating;
 mod standings;
 
 use async_trait::async_trait;
+pub use history::ImportHistory;
 pub use rolls::ImportRolls;
 pub use roster::ImportRoster;
 pub use rules::ImportRules;
@@ -32,6 +34,11 @@ pub trait Import: Serialize + Send + Sync + 'static {
     const ACTION: &'static str;
     type Parsed: Send + Sync;
 
+    /// As [`Command::founds`].
+    fn founds(&self) -> Option<&str> {
+        None
+    }
+
     fn parse(&self, source: &Source, calendar: &Calendar) -> Result<Self::Parsed, Refusal>;
 
     async fn decide(&self, parsed: &Self::Parsed, work: &mut Work) -> Result<()>;
@@ -51,6 +58,10 @@ struct Parsed<I: Import> {
 #[async_trait]
 impl<I: Import> Command for Parsed<I> {
     const ACTION: &'static str = I::ACTION;
+
+    fn founds(&self) -> Option<&str> {
+        self.options.founds()
+    }
 
     async fn decide(&self, work: &mut Work) -> Result<()> {
         work.file = self.file.rsplit(['/', '\\']).next().and_then(|name| names::tidy(name).ok());

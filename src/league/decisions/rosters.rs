@@ -56,7 +56,7 @@ impl Draft {
 
     pub fn carry_totals(&mut self, bowler: BowlerId, carried: Carried) -> Result<(), Refusal> {
         let Tally { pins, games } = carried.tally;
-        if !(0..=MOST_CARRIED_GAMES).contains(&games) || !(0..=games * PERFECT_GAME).contains(&pins) {
+        if games > MOST_CARRIED_GAMES || !carried.tally.is_possible() {
             refuse!(
                 InvalidValue,
                 "{pins} pins can't come from {games} games: give both the carried pins and their games"

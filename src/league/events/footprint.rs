@@ -23,6 +23,8 @@ pub struct Footprint {
     made: HashSet<Thing>,
     changed: HashSet<Fact>,
     used: HashSet<Thing>,
+    /// The first week that it has an effect in, unless that is the whole season.
+    from: Option<Week>,
 }
 
 impl Footprint {
@@ -77,6 +79,17 @@ impl Footprint {
         self.names(Thing::Week(season, week))
     }
 
+    /// Whether it could move a figure of that season, in or before that week. A merge could in any season.
+    pub fn bears_on(&self, season: SeasonId, through: Week) -> bool {
+        let is_of_league = self.changed.iter().any(|Fact(stream, ..)| *stream == Stream::League);
+        (is_of_league || self.names(Thing::Id(season.0))) && self.from <= Some(through)
+    }
+
+    /// Whether it changes a rule or a week, and so can move the figures of people that it doesn't name.
+    pub fn bears_on_everyone(&self) -> bool {
+        self.changed.iter().any(|Fact(_, fact, ..)| ["rules", "date", "counts"].contains(fact))
+    }
+
     fn names(&self, thing: Thing) -> bool {
         self.used.contains(&thing) || self.made.contains(&thing)
     }
@@ -109,7 +122,10 @@ impl Marker<'_> {
         let season = self.stream.season().unwrap_or_default();
         match *event {
             // Each holds every setting, so a later one has copied what an earlier one set.
-            RulesAdopted { .. } => self.changes("rules", None, 0),
+            RulesAdopted { from, .. } => {
+                self.changes("rules", None, 0);
+                self.begins_in(from);
+            }
             SeasonDescribed { .. } => self.changes("description", None, 0),
             SeasonClosed { .. } | SeasonReopened {} => self.changes("closed", None, 0),
             TitleDecided { ref title } => self.changes("title", None, title.team.0),
@@ -178,8 +194,13 @@ impl Marker<'_> {
     fn stands_at(&mut self, placement: &Placement) {
         let (season, week) = (self.stream.season().unwrap_or_default(), placement.week);
         self.footprint.used.extend([Thing::Week(season, week), Thing::Pairings(season, week)]);
+        self.begins_in(week);
         self.uses(placement.bowler.map(|bowler| bowler.0));
         self.uses(placement.team.map(|team| team.0));
+    }
+
+    fn begins_in(&mut self, week: Week) {
+        self.footprint.from = Some(self.footprint.from.map_or(week, |from| from.min(week)));
     }
 
     fn makes(&mut self, thing: Thing) {
@@ -193,6 +214,7 @@ impl Marker<'_> {
     /// A fact of one night, which needs that week to be on the schedule.
     fn changes(&mut self, fact: &'static str, week: Option<Week>, whose: i64) {
         self.footprint.changed.insert(Fact(self.stream, fact, week, whose));
+        week.into_iter().for_each(|week| self.begins_in(week));
         self.footprint
             .used
             .extend(self.stream.season().zip(week).map(|(season, week)| Thing::Week(season, week)));
@@ -202,6 +224,7 @@ impl Marker<'_> {
     /// A fact that holds from a week on, whether that week is scheduled or not.
     fn changes_from(&mut self, fact: &'static str, week: Week, whose: i64) {
         self.footprint.changed.insert(Fact(self.stream, fact, Some(week), whose));
+        self.begins_in(week);
         self.uses([whose]);
     }
 }

@@ -82,8 +82,14 @@ impl Change<'_> {
     }
 
     fn rescored(&self, games: &[Changed<'_>]) -> Option<String> {
-        let correction = |&(old, new): &Changed<'_>| {
-            let (game, was, is) = (self.line(&[old]), brief(&old.score), brief(&new.score));
+        let is_one_line = is_one_line(&olds(games));
+        let correction = |(index, &(old, new)): (usize, &Changed<'_>)| {
+            let game = if is_one_line && index > 0 {
+                format!("game {}", old.placement.number)
+            } else {
+                self.line(&[old])
+            };
+            let (was, is) = (brief(&old.score), brief(&new.score));
             match (&old.score, &new.score) {
                 (Score::Balls(old), Score::Balls(new)) => match only_changed_frame(old, new) {
                     Some((frame, from, to)) if new.is_complete() && was != is => {
@@ -100,7 +106,7 @@ impl Change<'_> {
         };
         match games.len() {
             0 => None,
-            1..=MOST_TOLD => Some(format!("corrected {}", listed(games.iter().map(correction)))),
+            1..=MOST_TOLD => Some(format!("corrected {}", listed(games.iter().enumerate().map(correction)))),
             many => Some(format!("corrected {many} games in {}", self.weeks(&olds(games)))),
         }
     }

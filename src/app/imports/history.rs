@@ -1,0 +1,294 @@
+//! Past seasons, with no rules, teams or schedule.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use async_trait::async_trait;
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Import, begin, find_or_add,
+    seating::{SeatedRow, record_week},
+};
+use crate::{
+    app::{Problems, Result, Work},
+    league::{
+        BowlerId, BowlingYear, Carried, Code, Draft, Highs, Place, Refusal, Seat, Tally, Upon, Week, names,
+        refuse,
+    },
+    projections::Counted,
+    sheets::{self, Calendar, FinalAverageRow, History, ReadOptions, ScoresRow, Source},
+};
+
+/// Record past seasons, from nights of scores or from final averages
+#[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(default)]
+pub struct ImportHistory {
+    /// The bowler, for a file that has no column for them
+    #[arg(long)]
+    pub bowler: Option<String>,
+    /// Change what is already recorded. It needs a reason
+    #[arg(long)]
+    pub correct: bool,
+    /// Add bowlers whom the league doesn't know yet
+    #[arg(long)]
+    pub add_bowlers: bool,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub read: ReadOptions,
+    /// The league to start, if it is new.
+    #[arg(skip)]
+    #[serde(skip)]
+    pub new_league: Option<String>,
+}
+
+#[async_trait]
+impl Import for ImportHistory {
+    const ACTION: &'static str = "import-history";
+    type Parsed = History;
+
+    fn founds(&self) -> Option<&str> {
+        self.new_league.as_deref()
+    }
+
+    fn parse(&self, source: &Source, _: &Calendar) -> Result<History, Refusal> {
+        sheets::read_history(source, &self.read)
+    }
+
+    async fn decide(&self, history: &History, work: &mut Work) -> Result<()> {
+        match history {
+            History::Nights(sheet) => {
+                let rows = sheet.rows.iter().filter(|row| !row.games.is_empty());
+                let clues = rows
+                    .map(|row| (row, &row.place, row.season.as_ref(), row.date.as_ref().map(|at| at.value)));
+                let problems = begin(sheet, work.league());
+                self.record_seasons(work, clues.collect(), problems, Self::record_nights).await
+            }
+            History::FinalAverages(sheet) => {
+                let clues = sheet.rows.iter().map(|row| (row, &row.bowler.place, row.season.as_ref(), None));
+                let problems = begin(sheet, work.league());
+                self.record_seasons(work, clues.collect(), problems, Self::record_totals).await
+            }
+        }
+    }
+}
+
+/// A row, its place, and what it says of its season.
+type Clue<'r, Row> = (&'r Row, &'r Place, Option<&'r String>, Option<NaiveDate>);
+
+impl ImportHistory {
+    async fn record_seasons<Row>(
+        &self,
+        work: &mut Work,
+        rows: Vec<Clue<'_, Row>>,
+        mut problems: Problems,
+        record: fn(&Self, &mut Draft, &[&Row], &mut Problems),
+    ) -> Result<()> {
+        for (name, place, rows) in by_season(work.season_name(), rows)? {
+            let started = match work.league().state.league.season_named(&name) {
+                Some(season) if season.history => Ok(season.id),
+                Some(_) => Err(Code::AlreadyExists.because(format!(
+                    "{name} is a season with rules and teams: leave its rows out, or give the past one another name with --season"
+                ))),
+                None => work.league().start_season(&name, None),
+            };
+            if let Some(season) = problems.note(place, started) {
+                record(self, work.turn_to(season).await?, &rows, &mut problems);
+            }
+        }
+        problems.finish()
+    }
+
+    fn record_nights(&self, draft: &mut Draft, rows: &[&ScoresRow], problems: &mut Problems) {
+        let (mut weeks, mut seated, mut totals) = (Weeks::of(draft, rows), Vec::new(), BTreeMap::new());
+        for &row in rows {
+            let name = row.bowler.as_ref().map(|at| &at.value).or(self.bowler.as_ref());
+            let name = name.ok_or_else(|| {
+                Code::UnknownBowler.because("this row has no bowler: add the name, or give --bowler")
+            });
+            let bowler = name
+                .and_then(|name| find_or_add(draft, name, row.member_id.as_deref(), None, self.add_bowlers));
+            let Some(bowler) = problems.note(row.bowler.as_ref().map_or(&row.place, |at| &at.place), bowler)
+            else {
+                continue;
+            };
+            totals.entry(bowler).or_insert_with(|| {
+                let carried = carried(draft, bowler);
+                (carried.tally.games > 0).then(|| {
+                    (&row.place, Carried { tally: carried.tally + bowled(draft, bowler), ..carried })
+                })
+            });
+            let (week, date) = (weeks.of_row(row, bowler), row.date.as_ref().map(|at| at.value));
+            let seat = Seat { week, bowler: Some(bowler), team: None, position: None, date };
+            seated.push(SeatedRow { row, seat, games: Vec::new() });
+        }
+        seated.sort_by_key(|row| row.seat.week);
+        for week in seated.chunk_by_mut(|a, b| a.seat.week == b.seat.week) {
+            record_week(draft, week, Upon::correct_if(self.correct), problems);
+        }
+        for (bowler, (place, total)) in
+            totals.into_iter().filter_map(|(bowler, total)| Some((bowler, total?)))
+        {
+            let rest = beyond_recorded_games(draft, bowler, total, place);
+            problems.note(place, carry(draft, bowler, rest));
+        }
+    }
+
+    fn record_totals(&self, draft: &mut Draft, rows: &[&FinalAverageRow], problems: &mut Problems) {
+        let mut listed = HashSet::new();
+        for row in rows {
+            problems.note(&row.bowler.place, self.record_total(draft, row, &mut listed));
+        }
+    }
+
+    fn record_total(
+        &self,
+        draft: &mut Draft,
+        row: &FinalAverageRow,
+        listed: &mut HashSet<BowlerId>,
+    ) -> Result<(), Refusal> {
+        let (name, place) = (&row.bowler.value, &row.bowler.place);
+        let bowler = find_or_add(draft, name, row.member_id.as_deref(), None, self.add_bowlers)?;
+        if !listed.insert(bowler) {
+            refuse!(
+                BowlerTwice,
+                "{name} is listed twice in one season: add the two lines up, or tell namesakes apart with member numbers"
+            );
+        }
+        let old = carried(draft, bowler);
+        let highs = Highs {
+            game: row.high_game.or(old.highs.game),
+            series: row.high_series.or(old.highs.series),
+            ..old.highs
+        };
+        let total = Carried { tally: tally_of(row, draft), highs };
+        let new = beyond_recorded_games(draft, bowler, total, place);
+        if old != new && old != Carried::default() {
+            let (was, is) = (old.tally + bowled(draft, bowler), total.tally);
+            let difference = match old.tally == new.tally {
+                true => format!("{name} is recorded with another high game or series"),
+                false => format!(
+                    "{name} is recorded with {} pins in {} games, not {} in {}",
+                    was.pins, was.games, is.pins, is.games
+                ),
+            };
+            draft.differs(Upon::correct_if(self.correct), difference)?;
+        }
+        carry(draft, bowler, new)
+    }
+}
+
+/// Each season's name, first place and rows, in the order of the file. A row that says nothing of its
+/// season is in that of the row above.
+fn by_season<'r, Row>(
+    given: Option<&str>,
+    rows: Vec<Clue<'r, Row>>,
+) -> Result<Vec<(String, &'r Place, Vec<&'r Row>)>, Refusal> {
+    let (mut seasons, mut above): (Vec<(String, _, Vec<_>)>, _) = (Vec::new(), None);
+    let has_column = rows.iter().any(|(_, _, season, _)| season.is_some());
+    for (row, place, season, date) in rows {
+        let of_date = date.filter(|_| !has_column).map(|date| BowlingYear::of(date).to_string());
+        above = given.map(str::to_owned).or_else(|| season.cloned()).or(of_date).or(above);
+        let Some(name) = &above else {
+            let message = "nothing says which season this is: give --season, or add a Season column";
+            return Err(Code::UnknownSeason.because(message).at(place.clone()));
+        };
+        match seasons.iter_mut().rfind(|(known, ..)| known == name || names::key(known) == names::key(name)) {
+            Some((.., rows)) => rows.push(row),
+            None => seasons.push((name.clone(), place, vec![row])),
+        }
+    }
+    Ok(seasons)
+}
+
+/// The weeks of one season's rows, where the file doesn't number them.
+struct Weeks {
+    by_date: BTreeMap<NaiveDate, Week>,
+    /// Of each bowler's last row.
+    latest: HashMap<BowlerId, Week>,
+}
+
+impl Weeks {
+    /// A date keeps the week that it has, and new dates take the next ones in order.
+    fn of(draft: &Draft, rows: &[&ScoresRow]) -> Self {
+        let recorded = draft.games().map(|game| (game.placement.date, Some(game.placement.week)));
+        let given = rows
+            .iter()
+            .map(|row| (row.date.as_ref().map(|at| at.value), row.week.as_ref().map(|at| at.value)));
+        let (mut dates, mut last) = (BTreeMap::new(), Week(0));
+        for (date, week) in recorded.chain(given) {
+            last = last.max(week.unwrap_or_default());
+            if let Some(known) = date.map(|date| dates.entry(date).or_insert(week)) {
+                *known = known.or(week);
+            }
+        }
+        let mut next = || {
+            last = last.next();
+            last
+        };
+        let by_date = dates.into_iter().map(|(date, week)| (date, week.unwrap_or_else(&mut next))).collect();
+        Self { by_date, latest: HashMap::new() }
+    }
+
+    fn of_row(&mut self, row: &ScoresRow, bowler: BowlerId) -> Week {
+        let latest = self.latest.entry(bowler).or_default();
+        let of_date = row.date.as_ref().and_then(|date| self.by_date.get(&date.value).copied());
+        *latest = row.week.as_ref().map(|at| at.value).or(of_date).unwrap_or(latest.next());
+        *latest
+    }
+}
+
+fn tally_of(row: &FinalAverageRow, draft: &mut Draft) -> Tally {
+    let average = row.average.as_ref();
+    let pins = row.pins.unwrap_or_else(|| {
+        draft.warn(
+            "where a row has no pins, they were taken as its average × its games, which may be a few short",
+        );
+        average.map_or(0, |average| average.value.saturating_mul(row.games))
+    });
+    let tally = Tally { pins, games: row.games };
+    if let Some((stated, ours)) = average.zip(tally.average()).filter(|(stated, ours)| stated.value != *ours)
+    {
+        draft.warnings.push(format!(
+            "{}: the sheet has an average of {}, and its pins and games give {ours}",
+            stated.place, stated.value
+        ));
+    }
+    tally
+}
+
+fn carried(draft: &Draft, bowler: BowlerId) -> Carried {
+    draft.people().get(bowler).map(|person| draft.season().member(person).carried).unwrap_or_default()
+}
+
+fn bowled(draft: &Draft, bowler: BowlerId) -> Tally {
+    let person = draft.people().get(bowler);
+    let theirs = draft.games().filter(|game| person.is_some_and(|person| person.is(game.placement.bowler)));
+    Counted::tally(theirs.filter_map(|game| Counted::of(game, draft.season())))
+}
+
+/// A final average covers the nights that are recorded too, so only the rest of it is carried.
+fn beyond_recorded_games(draft: &mut Draft, bowler: BowlerId, total: Carried, place: &Place) -> Carried {
+    let bowled = bowled(draft, bowler);
+    let rest = Tally { pins: total.tally.pins - bowled.pins, games: total.tally.games - bowled.games };
+    if bowled.games == 0 || rest.is_possible() {
+        return Carried { tally: rest, ..total };
+    }
+    draft.warnings.push(format!(
+        "{place}: {}'s nights have {} pins in {} games, which the final {} in {} can't include, so only the nights count",
+        draft.people().name(bowler),
+        bowled.pins,
+        bowled.games,
+        total.tally.pins,
+        total.tally.games
+    ));
+    Carried { tally: Tally::default(), ..total }
+}
+
+/// No handicap rests on a past season's totals, so adding to them is no correction.
+fn carry(draft: &mut Draft, bowler: BowlerId, carried: Carried) -> Result<(), Refusal> {
+    let was_correction = draft.is_correction;
+    draft.carry_totals(bowler, carried)?;
+    draft.is_correction = was_correction;
+    Ok(())
+}

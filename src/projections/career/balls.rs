@@ -1,0 +1,101 @@
+//! What games that were recorded ball by ball say about a bowler.
+
+use crate::scoring::{Game, Mark};
+
+/// So many out of so many chances, in so many games.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Rate {
+    pub made: i64,
+    pub chances: i64,
+    pub games: i64,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct BallStatistics {
+    /// Pins, out of the balls at a full rack. The tenth frame can have three of those.
+    pub first_ball: Rate,
+    pub strikes: Rate,
+    pub spares: Rate,
+    pub single_pins: Rate,
+    /// Only from games that record a split or the pins left standing.
+    pub splits: Rate,
+    /// Games with a strike or a spare in every frame.
+    pub clean_games: Rate,
+    /// Within one game.
+    pub longest_string: usize,
+}
+
+/// A first ball, and the second if there was one.
+struct Rack {
+    first: Mark,
+    pins: u8,
+    is_spare: Option<bool>,
+}
+
+impl Rate {
+    fn add_game(&mut self, chances: impl IntoIterator<Item = impl Into<i64>>) {
+        self.games += 1;
+        for made in chances {
+            (self.made, self.chances) = (self.made + made.into(), self.chances + 1);
+        }
+    }
+}
+
+impl BallStatistics {
+    /// From finished games.
+    pub(super) fn of<'a>(games: impl Iterator<Item = &'a Game>) -> Self {
+        let mut statistics = Self::default();
+        games.for_each(|game| statistics.add(game));
+        statistics
+    }
+
+    fn add(&mut self, game: &Game) {
+        let racks = racks(game);
+        let is_strike = |rack: &Rack| rack.first == Mark::Strike;
+        let spares = |left: fn(&&Rack) -> bool| racks.iter().filter(left).filter_map(|rack| rack.is_spare);
+        self.first_ball.add_game(racks.iter().map(|rack| rack.pins));
+        self.strikes.add_game(racks.iter().map(is_strike));
+        self.spares.add_game(spares(|_| true));
+        self.single_pins.add_game(spares(|rack| rack.pins == 9));
+        if game.balls().iter().any(|ball| ball.is_circled() || ball.leave().is_some()) {
+            self.splits.add_game(spares(|rack| matches!(rack.first, Mark::Split(_))));
+        }
+        let frames = &racks[..racks.len().min(game.frames().len())];
+        self.clean_games.add_game([frames.iter().all(|rack| is_strike(rack) || rack.is_spare == Some(true))]);
+        let strings = racks.split(|rack| !is_strike(rack)).map(<[Rack]>::len);
+        self.longest_string = strings.fold(self.longest_string, usize::max);
+    }
+}
+
+fn racks(game: &Game) -> Vec<Rack> {
+    let marks: Vec<Mark> = game.frames().iter().flat_map(|frame| frame.marks()).collect();
+    let mut balls = marks.into_iter().zip(game.balls());
+    let next_rack = || {
+        let (first, ball) = balls.next()?;
+        let second = if first == Mark::Strike { None } else { balls.next() };
+        Some(Rack { first, pins: ball.pins(), is_spare: second.map(|(mark, _)| mark == Mark::Spare) })
+    };
+    std::iter::from_fn(next_rack).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_rate_counts_its_own_chances_and_games() {
+        let games =
+            ["X 7/ 9- X -8 (8)/ F6 X X X81", "9/ X X X 9/ X X 8/ X 9/7"].map(|marks| marks.parse().unwrap());
+        let rate = |made, chances, games| Rate { made, chances, games };
+        let expected = BallStatistics {
+            first_ball: rate(82 + 102, 22, 2),
+            strikes: rate(11, 22, 2),
+            spares: rate(6, 10, 2),
+            single_pins: rate(3, 4, 2),
+            splits: rate(1, 1, 1),
+            clean_games: rate(1, 2, 2),
+            longest_string: 3,
+        };
+        assert_eq!(BallStatistics::of(games.iter()), expected);
+    }
+}

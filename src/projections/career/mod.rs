@@ -1,0 +1,180 @@
+//! One person's games across seasons and leagues.
+
+mod balls;
+mod seasons;
+
+use std::ops::RangeInclusive;
+
+pub use balls::{BallStatistics, Rate};
+use chrono::NaiveDate;
+pub use seasons::LeagueRecord;
+
+use crate::{
+    league::{BowlingYear, Tally, Week},
+    scoring,
+};
+
+/// The fewest games that make a book average.
+pub const BOOK_GAMES: i32 = 21;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Career {
+    pub name: String,
+    /// Oldest first.
+    pub seasons: Vec<CareerSeason>,
+    /// How many games a range of dates left out, because it is not known when they were bowled.
+    pub undated: i32,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct CareerSeason {
+    pub league: String,
+    pub name: String,
+    /// From its name, or else its dates.
+    pub year: Option<BowlingYear>,
+    /// Games that are known only by their sum, and are nowhere else in the career.
+    pub carried: Tally,
+    /// In the order bowled.
+    pub games: Vec<CareerGame>,
+    is_history: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct CareerGame {
+    pub week: Week,
+    pub date: Option<NaiveDate>,
+    pub pins: i32,
+    pub card: Option<scoring::Game>,
+}
+
+/// The averages that a bowler declares for one year.
+#[derive(Debug, Clone, Copy)]
+pub struct BookYear<'a> {
+    pub year: BowlingYear,
+    /// Of the seasons that have enough games.
+    pub highest: Option<&'a CareerSeason>,
+    /// All of the year's games.
+    pub all: Tally,
+}
+
+/// A point on a chart of the bowler's form.
+#[derive(Debug, Clone, Copy)]
+pub struct TrendNight<'a> {
+    pub season: &'a CareerSeason,
+    pub week: Week,
+    pub date: Option<NaiveDate>,
+    pub night: Tally,
+    /// The season through this night.
+    pub so_far: Tally,
+}
+
+impl CareerSeason {
+    pub fn tally(&self) -> Tally {
+        self.carried + tally(&self.games)
+    }
+
+    /// When its undated games may have been bowled.
+    fn dates(&self) -> RangeInclusive<NaiveDate> {
+        self.year.map_or(NaiveDate::MIN..=NaiveDate::MAX, BowlingYear::dates)
+    }
+
+    /// A season with no year is history, and so old, or else it is being bowled.
+    fn start(&self) -> NaiveDate {
+        if self.year.is_none() && !self.is_history { NaiveDate::MAX } else { *self.dates().start() }
+    }
+}
+
+impl BookYear<'_> {
+    pub fn composite(&self) -> Option<i32> {
+        self.all.average().filter(|_| self.all.games >= BOOK_GAMES)
+    }
+}
+
+impl Career {
+    pub fn of(name: &str, records: &[LeagueRecord]) -> Self {
+        Self { name: name.to_owned(), seasons: seasons::of(records), undated: 0 }
+    }
+
+    /// All pins over all games.
+    pub fn composite(&self) -> Tally {
+        self.seasons.iter().map(CareerSeason::tally).sum()
+    }
+
+    /// Keeps only what is known to have been bowled on these dates.
+    pub fn keep_between(&mut self, dates: &RangeInclusive<NaiveDate>) {
+        let covers = |days: &RangeInclusive<_>| dates.contains(days.start()) && dates.contains(days.end());
+        let overlaps = |days: &RangeInclusive<_>| days.start() <= dates.end() && dates.start() <= days.end();
+        for season in &mut self.seasons {
+            let year = season.dates();
+            // What a season carried in was bowled before its own first game. History's may be from any time.
+            let first = season.games.iter().filter_map(|game| game.date).min().filter(|_| !season.is_history);
+            let carried = first.map_or(year.clone(), |first| first.min(*year.start())..=first);
+            if !covers(&carried) {
+                self.undated += if overlaps(&carried) { season.carried.games } else { 0 };
+                season.carried = Tally::default();
+            }
+            season.games.retain(|game| {
+                let days = game.date.map_or(year.clone(), |date| date..=date);
+                self.undated += i32::from(overlaps(&days) && !covers(&days));
+                covers(&days)
+            });
+        }
+        self.seasons.retain(|season| season.tally().games > 0);
+    }
+
+    /// Keeps only the newest games. Sums can't be split, so they are left out.
+    pub fn keep_last(&mut self, count: usize) {
+        let mut games = Vec::new();
+        for (index, season) in self.seasons.iter_mut().enumerate() {
+            // An undated game follows the one before it.
+            let mut when = season.start();
+            for game in std::mem::take(&mut season.games) {
+                when = game.date.unwrap_or(when);
+                games.push((when, index, game));
+            }
+            season.carried = Tally::default();
+        }
+        games.sort_by_key(|&(when, ..)| when);
+        for (_, index, game) in games.drain(games.len().saturating_sub(count)..) {
+            self.seasons[index].games.push(game);
+        }
+        self.seasons.retain(|season| !season.games.is_empty());
+    }
+
+    pub fn years(&self) -> Vec<BookYear<'_>> {
+        let years = self.seasons.chunk_by(|a, b| a.year == b.year).filter_map(|seasons| {
+            let booked = seasons.iter().filter(|season| season.tally().games >= BOOK_GAMES);
+            let highest = booked.max_by(|a, b| a.tally().cmp_average(b.tally()));
+            Some(BookYear {
+                year: seasons[0].year?,
+                highest,
+                all: seasons.iter().map(CareerSeason::tally).sum(),
+            })
+        });
+        years.filter(|year| year.all.games > 0).collect()
+    }
+
+    /// Season by season, and night by night.
+    pub fn trend(&self) -> Vec<TrendNight<'_>> {
+        let mut trend = Vec::new();
+        for season in &self.seasons {
+            let mut so_far = season.carried;
+            for games in season.games.chunk_by(|a, b| (a.week, a.date) == (b.week, b.date)) {
+                let night = tally(games);
+                so_far = so_far + night;
+                trend.push(TrendNight { season, week: games[0].week, date: games[0].date, night, so_far });
+            }
+        }
+        trend
+    }
+
+    pub fn balls(&self) -> BallStatistics {
+        BallStatistics::of(
+            self.seasons.iter().flat_map(|season| &season.games).filter_map(|game| game.card.as_ref()),
+        )
+    }
+}
+
+fn tally(games: &[CareerGame]) -> Tally {
+    games.iter().map(|game| Tally::of_game(game.pins)).sum()
+}

@@ -1,0 +1,241 @@
+//! A bowler's average on a night, and their handicap.
+
+use chrono::NaiveDate;
+use serde::Deserialize;
+
+use super::{Explain, Explanation, working};
+use crate::{
+    league::{Person, Refusal, Tally, TeamId, Week},
+    projections::{Applied, Basis, Counted, Figures, Handicap},
+    reports::{Cell, Link, Table, Value, row, words::counted},
+};
+
+/// Which games a bowler's average comes from, and by which rule
+#[derive(Debug, Clone, Deserialize, clap::Args, utoipa::ToSchema)]
+pub struct ExplainAverage {
+    pub bowler: String,
+    /// The night that it applies on, if not the next one
+    #[arg(long)]
+    pub week: Option<Week>,
+}
+
+/// How a bowler's handicap follows from their average
+#[derive(Debug, Clone, Deserialize, clap::Args, utoipa::ToSchema)]
+pub struct ExplainHandicap {
+    pub bowler: String,
+    /// The night that it applies on, if not the next one
+    #[arg(long)]
+    pub week: Option<Week>,
+}
+
+impl Explain for ExplainAverage {
+    fn explain(&self, figures: &Figures<'_>) -> Result<Explanation, Refusal> {
+        explain_nights(figures, "average", &self.bowler, self.week, |night, explanation| {
+            night.average(explanation)
+        })
+    }
+}
+
+impl Explain for ExplainHandicap {
+    fn explain(&self, figures: &Figures<'_>) -> Result<Explanation, Refusal> {
+        explain_nights(figures, "handicap", &self.bowler, self.week, |night, explanation| {
+            night.handicap(explanation);
+            if night.handicap.formula.is_some() && !night.handicap.overridden {
+                night.average(explanation);
+            }
+        })
+    }
+}
+
+/// A bowler has two nights in one week where they also bowled for another team.
+fn explain_nights(
+    figures: &Figures<'_>,
+    figure: &str,
+    bowler: &str,
+    week: Option<Week>,
+    explain: impl Fn(&Night<'_, '_>, &mut Explanation),
+) -> Result<Explanation, Refusal> {
+    let person = figures.people().find_preferring(bowler, |person| figures.season.has_member(person))?;
+    let next = figures.week_after(figures.current_week());
+    let week = week.unwrap_or(next);
+    if week != next {
+        figures.season.check_week(week)?;
+    }
+    let night =
+        |team, date, (average, handicap)| Night { figures, person, week, team, date, average, handicap };
+    let lines = figures.nights.get(&week).into_iter().flat_map(|night| &night.lines);
+    let mut nights: Vec<_> = lines
+        .filter(|line| line.person == Some(person))
+        .map(|line| night(line.team, line.date, (line.average, line.handicap)))
+        .collect();
+    if nights.is_empty() {
+        nights.push(night(None, figures.season.date(week), figures.applying(person.id, week, None)));
+    }
+    let title = format!("{}'s {figure} for {}", figures.name(person.id), figures.week_name(week));
+    let through = nights.iter().map(Night::last_week_that_matters).max().unwrap_or(week);
+    let mut explanation = Explanation::new(figures, title, through);
+    explanation.sources.bowlers.extend(person.ids());
+    for night in &nights {
+        if let Some(team) = night.team.filter(|_| nights.len() > 1) {
+            explanation.say("team", Value::Blank, format!("Bowling for {}:", figures.season.team_name(team)));
+        }
+        explain(night, &mut explanation);
+    }
+    Ok(explanation)
+}
+
+struct Night<'f, 'a> {
+    figures: &'f Figures<'a>,
+    person: &'a Person,
+    week: Week,
+    team: Option<TeamId>,
+    date: Option<NaiveDate>,
+    average: Applied,
+    handicap: Handicap,
+}
+
+impl<'a> Night<'_, 'a> {
+    fn handicap(&self, explanation: &mut Explanation) {
+        let Handicap { pins, formula, overridden } = self.handicap;
+        let rules = self.figures.season.rules_in(self.week).handicap.as_ref();
+        let member = self.figures.season.member(self.person);
+        let class = member
+            .class
+            .as_ref()
+            .filter(|&class| rules.is_some_and(|rules| rules.classes.contains_key(class)));
+        let by_class =
+            class.map(|class| format!(", by the rules for the class \"{class}\"")).unwrap_or_default();
+        let why = match formula {
+            _ if overridden => "the secretary set it for this night".to_owned(),
+            Some(formula) => working(formula, self.average.pins) + &by_class,
+            None => "this is a scratch league".to_owned(),
+        };
+        explanation.say("handicap", pins, format!("The handicap is {pins} a game: {why}."));
+    }
+
+    fn average(&self, explanation: &mut Explanation) {
+        let pins = self.average.pins;
+        explanation.say("average", pins, format!("The average is {pins}: {}.", self.rule()));
+        if let Some(date) = self.date.filter(|&date| Some(date) != self.figures.season.date(self.week)) {
+            explanation.say("date", Value::Blank, format!("This night was bowled on {date}."));
+        }
+        let mut table = Table::new(["week", "date", "scores", "games", "pins"]).caption("Games that counted");
+        if let Basis::Earlier(_) | Basis::Floor(_) | Basis::Entering { .. } = self.average.basis {
+            let Tally { pins, games } = self.figures.season.member(self.person).carried.tally;
+            if games > 0 {
+                table.push(row![Value::Blank, Value::Blank, "carried in", games, pins]);
+            }
+        }
+        for night in self.games().chunk_by(|a, b| (a.week, a.date) == (b.week, b.date)) {
+            let (Counted { week, date, .. }, tally) = (night[0], Counted::tally(night.iter().copied()));
+            let scores: Vec<_> = night.iter().map(|game| game.pins.to_string()).collect();
+            table.push(row![
+                Cell::from(week).link(Link::Week(week)),
+                date,
+                scores.join(" + "),
+                tally.games,
+                tally.pins
+            ]);
+        }
+        if let Basis::Earlier(tally) | Basis::Floor(tally) = self.average.basis {
+            table.push_total(row![Value::Blank, Value::Blank, "Total", tally.games, tally.pins]);
+        }
+        if let Basis::Entering { .. } = self.average.basis {
+            table = table.caption("Games so far");
+        }
+        explanation.show("games", "pins", table.without_blank("date"));
+        self.left_out(explanation);
+    }
+
+    fn rule(&self) -> String {
+        let rules = &self.figures.season.rules_in(self.week).average;
+        let established = counted(rules.established_after, "game");
+        let entering = self.figures.season.member(self.person).entering.clone();
+        match self.average.basis {
+            Basis::Override => "the secretary set it for this night".to_owned(),
+            Basis::Fixed => "the secretary fixed it, for this week and later ones".to_owned(),
+            Basis::Entering { games } => {
+                let source = entering.and_then(|entering| entering.source);
+                let source = source.map(|season| format!(" from {season}")).unwrap_or_default();
+                format!(
+                    "the entering average{source} applies until a bowler has {established}, and they had {games}"
+                )
+            }
+            Basis::Earlier(tally) => {
+                format!("it comes from the games before this night, {}", division(tally))
+            }
+            Basis::Floor(tally) => format!(
+                "the games before this night give {}, but an average never drops more than {} below the entering one, {}",
+                division(tally),
+                rules.floor_below_entering.unwrap_or_default(),
+                entering.map_or(0, |entering| entering.average)
+            ),
+            Basis::FirstNight(tally) => {
+                format!("a newcomer's first night holds until they have {established}, {}", division(tally))
+            }
+            Basis::Tonight(tally) => {
+                format!(
+                    "with no entering average and no earlier game, it is this night's own, {}",
+                    division(tally)
+                )
+            }
+            Basis::Vacancy => "the vacancy score stands in until there is a bowled game to go by".to_owned(),
+        }
+    }
+
+    /// The games behind the average.
+    fn games(&self) -> Vec<Counted<'a>> {
+        let mut earlier = self.figures.earlier(self.person, self.week, self.date);
+        let night = match self.average.basis {
+            Basis::Earlier(_) | Basis::Floor(_) | Basis::Entering { .. } => return earlier.collect(),
+            Basis::FirstNight(_) => earlier.next().map(|first| first.week),
+            Basis::Tonight(_) => Some(self.week),
+            Basis::Override | Basis::Fixed | Basis::Vacancy => None,
+        };
+        self.figures.counted(self.person).iter().copied().filter(|game| Some(game.week) == night).collect()
+    }
+
+    /// The cells of earlier weeks that a bowler might have expected to count.
+    fn left_out(&self, explanation: &mut Explanation) {
+        if matches!(self.average.basis, Basis::Override | Basis::Fixed | Basis::FirstNight(_)) {
+            return;
+        }
+        let (games, season) = (self.games(), self.figures.season);
+        let mut table = Table::new(["week", "game", "score", "why"]).caption("Games that did not count");
+        let lines =
+            self.figures.lines().filter(|line| line.week < self.week && line.person == Some(self.person));
+        for played in lines.flat_map(|line| &line.games) {
+            let game = played.game;
+            let why = match Counted::of(game, season) {
+                Some(_) if games.iter().any(|counted| counted.game.id == game.id) => continue,
+                Some(_) => "not bowled before this night",
+                None if game.score.is_in_progress() => "still in progress",
+                None if game.score.bowled().is_some() => "that week counts for nothing",
+                None if played.present => "a partial game",
+                None => "not a game bowled for the team",
+            };
+            table.push(row![game.placement.week, game.placement.number, played.value(), why]);
+        }
+        explanation.show("left_out", "score", table);
+    }
+
+    fn last_week_that_matters(&self) -> Week {
+        match self.average.basis {
+            _ if self.handicap.overridden => self.week,
+            Basis::Override | Basis::Fixed | Basis::Vacancy => self.week,
+            _ => {
+                self.games().iter().map(|game| game.week).fold(Week(self.week.0.saturating_sub(1)), Week::max)
+            }
+        }
+    }
+}
+
+/// `1630 pins ÷ 10 games = 163`
+fn division(tally: Tally) -> String {
+    let Tally { pins, games } = tally;
+    let quotient = match tally.average_thousandths().unwrap_or_default() {
+        digits if pins.checked_rem(games) == Some(0) => (digits / 1000).to_string(),
+        digits => format!("{}, with the fraction dropped", Value::Decimal { digits, places: 3 }),
+    };
+    format!("{pins} pins ÷ {} = {quotient}", counted(games, "game"))
+}

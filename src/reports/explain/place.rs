@@ -1,0 +1,104 @@
+//! Why a team stands where it does.
+
+use serde::Deserialize;
+
+use super::{Explain, Explanation, matches::record};
+use crate::{
+    league::{Points, Refusal, Week, refuse},
+    projections::{Figures, Outcome, Standing},
+    reports::{Cell, Link, Table, Value, row, words::counted},
+};
+
+/// The points and pins behind a team's place
+#[derive(Debug, Clone, Deserialize, clap::Args, utoipa::ToSchema)]
+pub struct ExplainPlace {
+    pub team: String,
+    /// Through this week, and not the last one under way
+    #[arg(long)]
+    pub week: Option<Week>,
+}
+
+impl Explain for ExplainPlace {
+    fn explain(&self, figures: &Figures<'_>) -> Result<Explanation, Refusal> {
+        let team = figures.season.find_team(&self.team)?;
+        let through = figures.week_or_current(self.week.filter(|&week| week != figures.current_week()))?;
+        let weeks = figures.segment_through(through);
+        let table = figures.standings(weeks.clone(), None);
+        let Some((index, own)) = table.iter().enumerate().find(|(_, standing)| standing.team.id == team.id)
+        else {
+            refuse!(UnknownTeam, "{} is not in the standings", team.name);
+        };
+        let title = format!("The place of {} {}", team.name, figures.through(through));
+        let mut explanation = Explanation::new(figures, title, through);
+        // Any bowler's correction can move a place.
+        explanation.sources.bowlers.extend(figures.people().iter().flat_map(|person| person.ids()));
+        explanation.sources.teams.extend(figures.season.teams.keys());
+
+        let since = if *weeks.start() > Week::FIRST {
+            format!(" since week {}", weeks.start())
+        } else {
+            String::new()
+        };
+        let sentence = format!(
+            "{} is in place {} of {}, with {}{since}. Teams are listed by points won, and then by pins with handicap.",
+            team.name,
+            own.place,
+            table.len(),
+            record(own.outcome)
+        );
+        explanation.say("place", own.place, sentence);
+        for other in [index.checked_sub(1), Some(index + 1)].into_iter().filter_map(|index| table.get(index?))
+        {
+            explanation.say("neighbour", other.place, compared(own, other));
+        }
+
+        let mut nights =
+            Table::new(["week", "against", "won", "lost", "unearned", "pending", "pins:Pins with handicap"]);
+        if let Some((week, carried)) = team.carried.iter().rfind(|(week, _)| weeks.contains(week)) {
+            let outcome = Outcome {
+                won: carried.won,
+                lost: carried.lost,
+                unearned: carried.unearned,
+                pending: Points::ZERO,
+            };
+            nights.push(points_row(
+                row![*week, "carried in, through this week"],
+                outcome,
+                carried.total_pins,
+            ));
+        }
+        for (week, side) in figures.sides(team.id, &weeks) {
+            let opponent =
+                figures.nights.get(&week).and_then(|night| night.match_of(team.id)?.opponent(team.id));
+            let against = opponent.map_or_else(|| "no one".into(), |other| figures.team_cell(other.team));
+            let start = row![Cell::from(week).link(Link::WhyMatch(team.id, week)), against];
+            nights.push(points_row(start, side.outcome, side.series.total()));
+        }
+        nights.push_total(points_row(row![Value::Blank, "Total"], own.outcome, own.total_pins));
+        explanation.show("match", "won", nights.without_blank("unearned").without_blank("pending"));
+        Ok(explanation)
+    }
+}
+
+fn points_row(start: Vec<Cell>, Outcome { won, lost, unearned, pending }: Outcome, pins: i32) -> Vec<Cell> {
+    let any = |points: Points| Some(points).filter(|&points| points > Points::ZERO);
+    [start, row![won, lost, any(unearned), any(pending), pins]].concat()
+}
+
+fn compared(own: &Standing<'_>, other: &Standing<'_>) -> String {
+    let (name, ours, theirs) = (&other.team.name, own.outcome.won, other.outcome.won);
+    let side = if other.place < own.place { "ahead" } else { "behind" };
+    if ours != theirs {
+        format!(
+            "{name} is {} {side}, with {theirs} won.",
+            counted(ours.max(theirs) - ours.min(theirs), "point")
+        )
+    } else if own.place == other.place {
+        format!("{name} is level on points and on pins, and shares the place.")
+    } else {
+        format!(
+            "{name} is level on points, and {side} on pins with handicap: {} to {}.",
+            other.total_pins, own.total_pins
+        )
+    }
+}
