@@ -11,22 +11,6 @@ use crate::{
     sheets::{self, At, GameCell, ScoresRow},
 };
 
-/// Record several bowlers' scores for one week, all or nothing
-///
-/// A refusal's line counts the `lines` from 1, and its column is the game.
-#[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct EnterNight {
-    pub week: Week,
-    pub lines: Vec<ScoreLine>,
-    /// Change scores that are already recorded. It needs a reason
-    #[serde(default)]
-    pub correct: bool,
-    /// Add bowlers whom the league doesn't know yet
-    #[serde(default)]
-    pub add_bowlers: bool,
-}
-
 #[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ScoreLine {
@@ -72,24 +56,6 @@ pub struct Record {
 }
 
 #[async_trait]
-impl Command for EnterNight {
-    const ACTION: &'static str = "enter-night";
-
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let mut problems = Problems::default();
-        let rows: Vec<_> =
-            self.lines.iter().zip(1..).map(|(line, number)| line.row(number, 1, &mut problems)).collect();
-        let import = ImportScores {
-            week: Some(self.week),
-            correct: self.correct,
-            add_bowlers: self.add_bowlers,
-            ..Default::default()
-        };
-        import.record(work.week(self.week).await?, &rows, problems)
-    }
-}
-
-#[async_trait]
 impl Command for Record {
     const ACTION: &'static str = "record";
 
@@ -125,16 +91,18 @@ impl Command for Record {
     }
 }
 
+/// A typed line's place, or that of one game in it.
+pub(super) fn typed_at(line: usize, game: Option<u8>) -> Place {
+    let (column, heading) = game.map(|number| (number.into(), format!("game{number}"))).unzip();
+    Place { file: "scores".into(), line: Some(line), column, heading }
+}
+
 impl ScoreLine {
-    fn row(&self, line: usize, first_game: u8, problems: &mut Problems) -> ScoresRow {
-        let place = Place { file: "scores".into(), line: Some(line), ..Place::default() };
+    pub(super) fn row(&self, line: usize, first_game: u8, problems: &mut Problems) -> ScoresRow {
+        let place = typed_at(line, None);
         let mut games = Vec::new();
         for (text, number) in self.scores.iter().zip(first_game..=u8::MAX) {
-            let place = Place {
-                column: Some(number.into()),
-                heading: Some(format!("game{number}")),
-                ..place.clone()
-            };
+            let place = typed_at(line, Some(number));
             if let Some((score, stated)) = problems.note(&place, sheets::read_cell(text)).flatten() {
                 games.push(At { value: GameCell { number, score, stated }, place });
             }

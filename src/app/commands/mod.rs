@@ -4,6 +4,7 @@
 mod arguments;
 mod corrections;
 mod create_league;
+mod enter_night;
 mod enter_scores;
 mod erase;
 mod leagues;
@@ -21,6 +22,7 @@ mod weeks;
 use arguments::*;
 pub use corrections::*;
 pub use create_league::*;
+pub use enter_night::*;
 pub use enter_scores::*;
 pub use erase::*;
 pub use leagues::*;

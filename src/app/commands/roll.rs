@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use crate::{
     app::{Command, Conflict, Result, Work, imports::find_or_add},
     league::{Code, Draft, Position, Refusal, Seat, Week},
-    reports::GameCard,
 };
 
 /// Record balls as they happen, and show the card
@@ -78,8 +77,5 @@ pub(super) fn check_version(draft: &Draft, seat: Seat, number: u8, expected: Opt
     let game = draft.recorded_game(seat, number, |_| false);
     let actual = game.map(|game| game.version).unwrap_or_default();
     let Some(expected) = expected.filter(|&expected| expected != actual) else { return Ok(()) };
-    let subject =
-        game.map_or_else(|| format!("game {number} of week {}", seat.week), |game| draft.game_name(game));
-    let card = game.map(|game| GameCard::new(&draft.state, game));
-    Err(Conflict { subject, expected: expected.0, actual: actual.0, card }.into())
+    Err(Conflict::over_game(draft, seat.week, number, expected, game).into())
 }
