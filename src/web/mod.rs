@@ -1,6 +1,7 @@
 //! The pages. `server` tells what every route is given, and [`frame`] how to write a page.
 
 mod frame;
+mod night;
 
 use axum::{Router, middleware};
 
@@ -9,6 +10,7 @@ use crate::server::Server;
 pub fn routes() -> Router<Server> {
     Router::new()
         .merge(frame::assets::routes())
+        .merge(night::routes())
         .fallback(frame::no_such_page)
         .layer(middleware::from_fn(frame::sign_in_and_return))
 }

@@ -249,7 +249,8 @@ impl Conflict {
         now: Option<&Game>,
     ) -> Self {
         Self {
-            subject: now.map_or_else(|| format!("game {number} of week {week}"), |game| draft.game_name(game)),
+            subject: now
+                .map_or_else(|| format!("game {number} of week {week}"), |game| draft.game_name(game)),
             expected: expected.0,
             actual: now.map_or(0, |game| game.version.0),
             card: now.map(|game| GameCard::new(&draft.state, game)),

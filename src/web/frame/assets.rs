@@ -26,6 +26,14 @@ const ASSETS: &[(&str, &str)] = &[
     asset!("icon.svg"),
     asset!("site.css"),
     asset!("site.js"),
+    // Entering scores.
+    asset!("night.css"),
+    asset!("night.js"),
+    asset!("night-grid.js"),
+    asset!("night-match.js"),
+    asset!("night-names.js"),
+    asset!("night-reason.js"),
+    asset!("send.js"),
 ];
 
 pub fn routes() -> Router<Server> {

@@ -49,6 +49,7 @@ pub struct Page {
     tab: Option<Tab>,
     styles: Vec<&'static str>,
     scripts: Vec<&'static str>,
+    modules: Vec<&'static str>,
     is_bare: bool,
 }
 
@@ -69,6 +70,7 @@ impl Page {
             tab: None,
             styles: vec!["site.css"],
             scripts: vec!["site.js"],
+            modules: Vec::new(),
             is_bare: false,
         }
     }
@@ -98,6 +100,12 @@ impl Page {
         self
     }
 
+    /// Adds a script that imports others. Unlike a plain one, it runs only where the page is served.
+    pub fn module(mut self, name: &'static str) -> Self {
+        self.modules.push(name);
+        self
+    }
+
     /// The body alone, over the whole window, as for a television.
     pub fn bare(self) -> Self {
         Self { is_bare: true, ..self }
@@ -111,6 +119,7 @@ impl Page {
             link rel="icon" href="/assets/icon.svg";
             @for name in &self.styles { link rel="stylesheet" href={ "/assets/" (name) }; }
             @for name in &self.scripts { script defer src={ "/assets/" (name) } {} }
+            @for name in &self.modules { script type="module" src={ "/assets/" (name) } {} }
         }
     }
 

@@ -1,0 +1,124 @@
+//! A team's rows on a night's score sheet: those that are recorded, and those still expected.
+
+use chrono::NaiveDate;
+
+use super::{Applied, Figures, Handicap, Line, Played};
+use crate::league::{BowlerId, Holder, Match, TeamId, Week};
+
+/// One bowler, or one vacancy, in one position on one date.
+#[derive(Debug, Clone)]
+pub struct SheetRow<'f> {
+    pub bowler: Option<BowlerId>,
+    /// `None` for a pacer.
+    pub position: Option<u8>,
+    /// Where it isn't the week's own.
+    pub date: Option<NaiveDate>,
+    /// `None` for a newcomer who has yet to bowl.
+    pub figures: Option<(Applied, Handicap)>,
+    /// `None` until it has a game.
+    pub line: Option<&'f Line<'f>>,
+    pub games: Vec<&'f Played<'f>>,
+}
+
+impl<'f> SheetRow<'f> {
+    pub fn game(&self, number: u8) -> Option<&'f Played<'f>> {
+        self.games.iter().copied().find(|played| played.game.placement.number == number)
+    }
+}
+
+impl Figures<'_> {
+    /// In lineup order. A position with no game yet has whoever the roster gives it.
+    pub fn sheet_rows(&self, team: TeamId, week: Week) -> Vec<SheetRow<'_>> {
+        let mut rows: Vec<_> = self.team_lines(team, week).flat_map(rows_of).collect();
+        let lines = || self.nights.get(&week).into_iter().flat_map(|night| &night.lines);
+        let has_bowled = |bowler: BowlerId| lines().any(|line| line.holder == bowler.into());
+        let usual: Vec<_> = self.expected_lineup(team, week).iter().map(|person| person.id).collect();
+        let open: Vec<u8> = (1..=self.season.rules_in(week).team_size)
+            .filter(|&position| rows.iter().all(|row| row.position != Some(position)))
+            .collect();
+        let usual_in = |position: u8| usual.get(usize::from(position) - 1).copied();
+        let has_own_place = |bowler| open.iter().any(|&position| usual_in(position) == Some(bowler));
+        let mut displaced = usual.iter().copied().filter(|&one| !has_bowled(one) && !has_own_place(one));
+        let pairing = self.season.match_of(team, week);
+        let date = pairing.and_then(|pairing| self.postponement(&pairing, week)).flatten();
+        for &position in &open {
+            let bowler = match usual_in(position) {
+                Some(bowler) if has_bowled(bowler) => displaced.next(),
+                usual => usual,
+            };
+            rows.push(self.sheet_row(team, week, bowler, Some(position), date));
+        }
+        rows.sort_by_key(|row| {
+            let first_game = row.games.first().map(|played| played.game.placement.number);
+            (row.position.is_none(), row.position, first_game)
+        });
+        rows
+    }
+
+    /// The row of this bowler, or else of a vacancy, with whatever they have bowled for the team.
+    pub fn sheet_row(
+        &self,
+        team: TeamId,
+        week: Week,
+        bowler: Option<BowlerId>,
+        position: Option<u8>,
+        date: Option<NaiveDate>,
+    ) -> SheetRow<'_> {
+        let vacancy = Holder::Vacancy { team, position: position.unwrap_or_default() };
+        let holder = bowler.map_or(vacancy, Holder::Bowler);
+        let line = self.team_lines(team, week).find(|line| line.holder == holder);
+        let figures = match (line, bowler.and_then(|bowler| self.people().get(bowler))) {
+            (Some(line), _) => Some((line.average, line.handicap)),
+            (None, Some(person)) => self.known_before(person, week, date),
+            (None, None) => Some(self.applying(vacancy, week, date)),
+        };
+        let is_here = |played: &&Played<'_>| played.game.placement.position.or(position) == position;
+        let games = line.into_iter().flat_map(|line| &line.games).filter(is_here).collect();
+        SheetRow { bowler, position, date, figures, line, games }
+    }
+
+    /// The week that is being bowled: the last one under way while it lacks scores, and then the next.
+    pub fn week_to_score(&self) -> Week {
+        let current = self.current_week();
+        let lacks_scores = |pairing: &Match| {
+            self.postponement(pairing, current).is_none() && self.lacks_scores(pairing, current)
+        };
+        let is_ours = current >= Week::FIRST && self.season.moved_in_after() < Some(current);
+        let next = self.week_after(current);
+        let stays = is_ours && self.expected_matches(current).iter().any(lacks_scores);
+        if stays || self.season.check_week(next).is_err() { current } else { next }
+    }
+
+    pub fn lacks_scores(&self, pairing: &Match, week: Week) -> bool {
+        let side = |team| self.nights.get(&week)?.match_of(team)?.side(team);
+        let is_whole =
+            |team| side(team).is_some_and(|side| side.series.lineup != super::Lineup::ScoresMissing);
+        !pairing.teams().all(is_whole)
+    }
+
+    fn team_lines(&self, team: TeamId, week: Week) -> impl Iterator<Item = &Line<'_>> {
+        self.nights.get(&week).into_iter().flat_map(move |night| night.lines_of(team))
+    }
+}
+
+/// A pacer's or an extra game has no position, and joins a row of its date.
+fn rows_of<'f>(line: &'f Line<'f>) -> Vec<SheetRow<'f>> {
+    let mut games: Vec<_> = line.games.iter().collect();
+    games.sort_by_key(|played| played.game.placement.position.is_none());
+    let mut rows: Vec<SheetRow<'f>> = Vec::new();
+    for played in games {
+        let (position, date) = (played.game.placement.position, played.game.placement.date);
+        match rows.iter_mut().find(|row| row.date == date && position.or(row.position) == row.position) {
+            Some(row) => row.games.push(played),
+            None => rows.push(SheetRow {
+                bowler: line.holder.bowler(),
+                position,
+                date,
+                figures: Some((line.average, line.handicap)),
+                line: Some(line),
+                games: vec![played],
+            }),
+        }
+    }
+    rows
+}

@@ -1,0 +1,251 @@
+// One match on the page: its draft, its figures as they are typed, and its saving.
+
+import { applyEdits, editsSince, isClash, isEdited, Row, rowsOf } from "./night-grid.js";
+import { askForReason } from "./night-reason.js";
+import { attempt, commandId, element, json, parse, persist } from "./send.js";
+
+const TYPING_PAUSE = 120;
+const STATES = {
+  clean: "",
+  typed: "Not saved yet",
+  saving: "Saving…",
+  saved: "Saved",
+  refused: "Not saved: mend what is marked",
+  offline: "Not saved: there is no connection. What you typed is kept here.",
+  "signed-out": "Not saved: you are signed out. What you typed is kept here.",
+};
+
+export class Match {
+  /** The save that the server has yet to answer: its body, and the edits in it. */
+  #pending = null;
+  #isSaving = false;
+  #isWantedAgain = false;
+  #problems = [];
+  /** Counts changes to the grid, so that a reply about an older one is ignored. */
+  #revision = 0;
+  #timer;
+
+  constructor(section, night) {
+    this.section = section;
+    this.night = night;
+    this.key = `${night.drafts}${night.week}:${section.dataset.team}`;
+    this.isKept = true;
+    const draft = JSON.parse(orNull(() => localStorage.getItem(this.key)) ?? "null");
+    if (!draft) return;
+    applyEdits(this.grid, draft.edits);
+    this.#pending = draft.pending;
+    this.changed();
+    if (this.#pending) this.save();
+  }
+
+  get grid() {
+    return this.section.querySelector(".grid");
+  }
+
+  get rows() {
+    return rowsOf(this.grid);
+  }
+
+  get edits() {
+    return this.rows.flatMap((row) => row.edit());
+  }
+
+  get corrections() {
+    return this.rows.flatMap((row) => row.corrections());
+  }
+
+  get hasUnsaved() {
+    return this.corrections.length > 0 || this.rows.some((row) => row.cells.some(isEdited));
+  }
+
+  /** The first thing that the editor must settle before this can be saved. */
+  get obstacle() {
+    const halfTyped = this.rows.find((row) => !row.date.validity.valid)?.date;
+    return this.section.querySelector(".problems button") ?? halfTyped ?? this.grid.querySelector("[aria-invalid]");
+  }
+
+  changed(field) {
+    if (field) this.#forgetProblemsOf(field);
+    this.#revision++;
+    this.#keep();
+    this.#mark();
+    if (!this.#isSaving) this.#say(this.hasUnsaved ? "typed" : "clean");
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#preview(), TYPING_PAUSE);
+  }
+
+  discard() {
+    this.rows.filter((row) => row.isExtra).forEach((row) => row.tr.remove());
+    this.grid.querySelectorAll("input").forEach((field) => (field.value = field.defaultValue));
+    this.#problems = [];
+    this.changed();
+  }
+
+  async save() {
+    this.#isWantedAgain = this.#isSaving;
+    if (this.#isSaving) return;
+    this.#isSaving = true;
+    let state = this.#pending ? await this.#deliver() : "clean";
+    for (let isWanted = true; isWanted && this.hasUnsaved; isWanted = this.#isWantedAgain) {
+      this.#isWantedAgain = false;
+      state = await this.#send({});
+    }
+    this.#isSaving = false;
+    this.#say(this.hasUnsaved && state === "saved" ? "typed" : state);
+  }
+
+  #body(more) {
+    const lines = this.rows.map((row) => row.line(this.night.date));
+    return { team: Number(this.section.dataset.team), week: Number(this.night.week), lines, ...more };
+  }
+
+  async #send(more) {
+    if (this.rows.some((row) => row.cells.some(isClash))) return "refused";
+    this.#pending = { body: this.#body({ ...more, id: commandId() }), edits: this.edits };
+    this.#keep();
+    return this.#deliver();
+  }
+
+  async #deliver() {
+    this.#say("saving");
+    const [{ body, edits }, revision] = [this.#pending, this.#revision];
+    const reply = answerIn(await persist(this.night.saveUrl, json(body), (delay) => this.#say(delay)));
+    this.#pending = null;
+    this.#keep();
+    if (reply.outcome === "correction") return this.#confirm(reply, body);
+    const isSaved = reply.outcome === "saved";
+    this.#problems = isSaved || revision === this.#revision || !reply.grid ? reply.problems : [];
+    const hasNews = this.#redraw(reply.grid, isSaved ? editsSince(edits, this.edits) : this.edits);
+    if (isSaved) this.night.learn(body.lines.filter((line) => line.add_bowler).map((line) => line.bowler));
+    if (reply.outcome !== "stale" || !hasNews) return isSaved ? "saved" : "refused";
+    // What the other editor saved may agree with this, or be in other cells.
+    this.#problems = [];
+    this.#mark();
+    return this.hasUnsaved ? this.#send({}) : "saved";
+  }
+
+  async #confirm(reply, body) {
+    this.#say("typed");
+    const moved = async (keep_handicaps) => {
+      const trial = json({ ...body, reason: null, keep_handicaps });
+      return answerIn(await attempt(this.night.saveUrl, trial)).moved;
+    };
+    const answer = await askForReason(this.corrections, reply.moved, moved);
+    return answer ? this.#send(answer) : "typed";
+  }
+
+  async #preview() {
+    const revision = this.#revision;
+    const response = await attempt(this.night.previewUrl, json(this.#body({})));
+    if (revision !== this.#revision || this.#isSaving) return;
+    if (response.delay) return this.hasUnsaved && this.#say(response.delay);
+    const reply = answerIn(response);
+    if (reply.outcome === "stale" && this.#redraw(reply.grid, this.edits)) return;
+    if (reply.outcome === "figured") this.#showFigures(parse(reply.grid));
+    this.#problems = reply.problems;
+    this.#mark();
+  }
+
+  #showFigures(figured) {
+    const figures = figured.querySelectorAll("[data-figure]");
+    const own = this.grid.querySelectorAll("[data-figure]");
+    if (own.length === figures.length) own.forEach((figure, index) => figure.replaceWith(figures[index]));
+  }
+
+  /** Shows the match as it is now recorded, with `edits` on top. Gives whether the record has moved on. */
+  #redraw(html, edits) {
+    const grid = html && parse(html);
+    const hasNews = Boolean(grid) && grid.dataset.entry !== this.grid.dataset.entry;
+    if (hasNews || edits.length < this.edits.length) {
+      const fields = () => [...this.grid.querySelectorAll("input")];
+      const { selectionStart, selectionEnd } = document.activeElement;
+      const focused = fields().indexOf(document.activeElement);
+      this.grid.replaceWith(grid);
+      applyEdits(grid, edits);
+      fields()[focused]?.focus();
+      if (fields()[focused]?.type === "text") fields()[focused].setSelectionRange(selectionStart, selectionEnd);
+      if (edits.length > 0) this.changed();
+      else this.#revision++;
+    }
+    this.#keep();
+    this.#mark();
+    return hasNews;
+  }
+
+  #fieldOf({ line, game }) {
+    const row = this.rows[line - 1];
+    return game ? row?.cells[game - 1] : row?.name;
+  }
+
+  #forgetProblemsOf(field) {
+    const row = Row.of(field);
+    const mended = row.cells.includes(field) ? [field] : [row.name, ...row.cells];
+    this.#problems = this.#problems.filter((problem) => !mended.includes(this.#fieldOf(problem)));
+  }
+
+  #mark() {
+    const clashes = this.rows.flatMap((row) => row.cells.filter(isClash));
+    const wrong = new Set([...clashes, ...this.#problems.map((problem) => this.#fieldOf(problem))]);
+    for (const field of this.grid.querySelectorAll("input")) {
+      field.ariaInvalid = wrong.has(field) ? "true" : null;
+      field.classList.toggle("edited", isEdited(field));
+      if (!isEdited(field)) delete field.dataset.seen;
+    }
+    this.rows.forEach((row) => row.cells.forEach((cell, game) => (cell.ariaLabel = `${row.bowler}, game ${game + 1}`)));
+    const problem = (each) => {
+      const field = this.#fieldOf(each);
+      return element("li", {}, field && each.game ? `${field.ariaLabel}: ` : "", each.message);
+    };
+    const list = this.section.querySelector(".problems");
+    const items = [...clashes.map((cell) => this.#choice(cell)), ...this.#problems.map(problem)];
+    // Drawing the same list again would take the focus off its buttons.
+    const isSame = items.map((item) => item.textContent).join("") === list.textContent;
+    if (!isSame || !list.contains(document.activeElement)) list.replaceChildren(...items);
+  }
+
+  #choice(cell) {
+    const [theirs, ours] = [cell.defaultValue || cell.placeholder || "no score", cell.value.trim() || "no score"];
+    const choose = (text, value) => {
+      const onclick = () => {
+        cell.value = value;
+        delete cell.dataset.seen;
+        cell.focus();
+        this.changed(cell);
+      };
+      return element("button", { type: "button", className: "quiet", onclick }, text);
+    };
+    const words = `${cell.ariaLabel}: ${theirs} was saved while you were typing ${ours}. `;
+    return element("li", {}, words, choose(`Keep ${theirs}`, cell.defaultValue), " ", choose(`Use ${ours}`, cell.value));
+  }
+
+  #keep() {
+    const draft = { edits: this.edits, pending: this.#pending };
+    const isEmpty = draft.edits.length === 0 && !draft.pending;
+    const write = () => (isEmpty ? localStorage.removeItem(this.key) : localStorage.setItem(this.key, JSON.stringify(draft)));
+    this.isKept = orNull(write) !== null;
+  }
+
+  #say(state) {
+    const isRetrying = this.#pending && state !== "saving";
+    const words = STATES[state] + (isRetrying ? " It will be saved as soon as it can be." : "");
+    this.section.dataset.state = state;
+    this.section.querySelector(".state").textContent = words;
+    this.night.summarise();
+  }
+}
+
+/** For what may throw: some browsers refuse storage in a private window. */
+export function orNull(use) {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+}
+
+/** Whatever went wrong, it reads as a refusal with a message. */
+function answerIn({ ok, text }) {
+  if (ok) return JSON.parse(text);
+  const message = orNull(() => JSON.parse(text).detail) ?? "The server could not take this. Try again.";
+  return { outcome: "refused", problems: [{ message }] };
+}

@@ -1,0 +1,185 @@
+// Night entry: where each key takes the editor.
+
+import { Row } from "./night-grid.js";
+import { Match, orNull } from "./night-match.js";
+import { Suggestions } from "./night-names.js";
+import { element } from "./send.js";
+
+const page = document.querySelector("#night");
+const direction = page.querySelector("#direction");
+const names = JSON.parse(page.dataset.names);
+const suggestions = new Suggestions(names, takeName);
+const learn = (added) => names.push(...added.filter((name) => !names.includes(name)));
+const sections = [...page.querySelectorAll(".match")];
+const matches = sections.map((section) => new Match(section, { ...page.dataset, summarise, learn }));
+const matchOf = (node) => matches[sections.indexOf(node.closest(".match"))];
+
+/** The game that the editor left to give a name or a date, and goes back to. */
+let game = 0;
+/** The field that the buttons under a match act on. */
+let lastField = null;
+
+const TOOLS = {
+  s: (row) => row.name.focus(),
+  d: (row) => Object.assign(row.date, { hidden: false }).focus(),
+  "+": (row) => row.addAnother().name.focus(),
+};
+
+/** The cells that Enter visits. It passes over a game that another bowler has in the same position. */
+function route(match, from) {
+  const rows = match.rows;
+  const isOthers = (row, index) =>
+    row.position && !row.cells[index].value && row.sharing.some((other) => other.cells[index].value);
+  const stops = rows.flatMap((row) => row.cells.map((cell, index) => ({ cell, index, row })));
+  if (direction.value === "down") stops.sort((a, b) => a.index - b.index);
+  return stops.filter(({ cell, index, row }) => cell === from || !isOthers(row, index)).map(({ cell }) => cell);
+}
+
+function enter(match) {
+  const cells = route(match);
+  (cells.find((cell) => !cell.value) ?? cells[0])?.focus();
+}
+
+function moveOn(cell, by) {
+  const match = matchOf(cell);
+  const cells = route(match, cell);
+  const next = cells[cells.indexOf(cell) + by];
+  if (next) next.focus();
+  else if (by > 0) finish(match);
+}
+
+/** Moves on without waiting for the server, so that no keystroke is lost to a slow line. */
+function finish(match) {
+  const staysHere = match.obstacle || match.corrections.length > 0;
+  save(match);
+  if (staysHere) return;
+  const next = matches[matches.indexOf(match) + 1];
+  if (next) enter(next);
+  else page.querySelector("#afterwards a").focus();
+}
+
+function save(match) {
+  if (match.obstacle) match.obstacle.focus();
+  else match.save();
+}
+
+function takeName(field, name, isNew) {
+  const row = Row.of(field);
+  row.setName(name, isNew);
+  matchOf(field).changed(field);
+  row.cells[game].focus();
+}
+
+function useTool(key, field) {
+  const [row, match] = [Row.of(field), matchOf(field)];
+  TOOLS[key](row);
+  if (key === "+") match.changed();
+}
+
+function moveByArrow(field, key) {
+  const row = Row.of(field);
+  const across = (each) => [each.name, ...each.cells];
+  const column = across(row).indexOf(field);
+  if (key === "ArrowUp" || key === "ArrowDown") {
+    const rows = matches.flatMap((match) => match.rows);
+    const next = rows[rows.findIndex(({ tr }) => tr === row.tr) + (key === "ArrowUp" ? -1 : 1)];
+    return next && across(next)[column];
+  }
+  if (key === "ArrowLeft") return field.selectionStart === 0 && across(row)[column - 1];
+  return key === "ArrowRight" && field.selectionEnd === field.value.length && across(row)[column + 1];
+}
+
+/** What a key does in a field, if it does anything but type. */
+function actionOf({ key, shiftKey, ctrlKey, metaKey, altKey }, field) {
+  const isScore = field.matches(".score");
+  if (key === "Enter" && (ctrlKey || metaKey)) return () => save(matchOf(field));
+  if (ctrlKey || metaKey || altKey) return null;
+  if (suggestions.isOpen) {
+    const action = { Enter: () => suggestions.pick(), ArrowDown: () => suggestions.step(1), ArrowUp: () => suggestions.step(-1) };
+    if (action[key]) return action[key];
+  }
+  if (key === "Escape") return () => putBack(field);
+  if (key === "Enter") return () => (isScore ? moveOn(field, shiftKey ? -1 : 1) : Row.of(field).cells[game].focus());
+  if (field.matches(".date")) return null;
+  const isUntouched = field.selectionEnd - field.selectionStart === field.value.length;
+  if (isScore && isUntouched && TOOLS[key.toLowerCase()]) return () => useTool(key.toLowerCase(), field);
+  const next = !shiftKey && moveByArrow(field, key);
+  return next && (() => next.focus());
+}
+
+function putBack(field) {
+  const [row, match] = [Row.of(field), matchOf(field)];
+  suggestions.close();
+  field.value = field.defaultValue;
+  match.changed(field);
+  if (!row.isExtra || [row.name, ...row.cells].some((each) => each.value)) return row.cells[game].focus();
+  row.sharing[0].cells[game].focus();
+  row.tr.remove();
+  match.changed();
+}
+
+/** The bar that stays in view, since a match's own message may have scrolled away. */
+function summarise() {
+  const inState = (...states) => sections.filter((section) => states.includes(section.dataset.state));
+  const troubled = inState("refused", "offline", "signed-out");
+  const link = (section) => element("a", { href: `#${section.id}` }, section.querySelector("h2").textContent);
+  const bar = page.querySelector("#trouble");
+  bar.hidden = troubled.length === 0;
+  bar.querySelector("span").replaceChildren(...troubled.flatMap((section) => [link(section), ". "]));
+  bar.querySelector(".sign-in").hidden = inState("signed-out").length === 0;
+}
+
+function pointToOtherDrafts() {
+  const keys = (orNull(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(page.dataset.drafts));
+  const weeks = new Set(keys.map((key) => key.slice(page.dataset.drafts.length).split(":")[0]));
+  weeks.delete(page.dataset.week);
+  for (const week of weeks) {
+    const url = new URL(location);
+    url.searchParams.set("week", week);
+    const link = element("a", { href: url }, `Week ${week}`);
+    page.prepend(element("p", { className: "notice" }, link, " has something typed that is not saved."));
+  }
+}
+
+page.addEventListener("keydown", (event) => {
+  const action = event.target.matches(".grid input") && !event.isComposing && actionOf(event, event.target);
+  if (!action) return;
+  event.preventDefault();
+  action();
+});
+
+page.addEventListener("input", ({ target: field }) => {
+  if (!field.matches(".grid input")) return;
+  if (field.matches(".name")) suggestions.show(field);
+  matchOf(field).changed(field);
+});
+
+page.addEventListener("focusin", ({ target: field }) => {
+  if (!field.matches(".grid input")) return;
+  lastField = field;
+  if (field.matches(".score")) game = Row.of(field).cells.indexOf(field);
+  if (field.type === "text") field.select();
+});
+
+page.addEventListener("focusout", ({ target: field }) => {
+  suggestions.close();
+  if (field.matches(".date") && !field.value && field.validity.valid) field.hidden = true;
+});
+
+page.addEventListener("click", ({ target }) => {
+  const { tool, action } = target.closest(".match button")?.dataset ?? {};
+  const match = matchOf(target);
+  if (tool) useTool(tool, match.section.contains(lastField) ? lastField : match.rows[0].name);
+  if (action === "save") save(match);
+  if (action === "discard" && confirm("Throw away what is typed here and not saved?")) match.discard();
+});
+
+addEventListener("beforeunload", (event) => {
+  if (matches.some((match) => match.hasUnsaved && !match.isKept)) event.preventDefault();
+});
+
+direction.value = orNull(() => localStorage.getItem("pinfall:direction")) ?? "across";
+direction.onchange = () => orNull(() => localStorage.setItem("pinfall:direction", direction.value));
+pointToOtherDrafts();
+const first = matches.find((match) => match.hasUnsaved || route(match).some((cell) => !cell.value)) ?? matches[0];
+if (first) enter(first);

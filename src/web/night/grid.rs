@@ -1,0 +1,178 @@
+//! One match as its recap sheet has it, with fields for the names and scores.
+
+use maud::{Markup, html};
+
+use crate::{
+    app::commands::NightLine,
+    league::{EntryNumber, Match, Points, Score, TeamId, Week},
+    projections::{Figures, Lineup, Played, Round, SheetRow, Side, Verdict},
+};
+
+pub struct Grid<'f> {
+    pub figures: &'f Figures<'f>,
+    pub week: Week,
+    pub pairing: Match,
+    /// The league's newest entry, by which a script tells whether its own copy is behind.
+    pub entry: EntryNumber,
+}
+
+impl<'f> Grid<'f> {
+    pub fn as_recorded(&self) -> Markup {
+        self.draw(|team| self.figures.sheet_rows(team, self.week))
+    }
+
+    /// With the editor's own rows, so that each figure has its counterpart on their screen.
+    pub fn as_typed(&self, lines: &[NightLine]) -> Markup {
+        let Self { figures, week, .. } = *self;
+        self.draw(|team| {
+            let name = figures.season.team_name(team);
+            let row = |NightLine { line, .. }: &NightLine| {
+                let on_team = |person: &_| figures.season.member(person).team(week) == Some(team);
+                let person = figures.people().find_preferring(&line.bowler, on_team).ok();
+                let row = figures.sheet_row(team, week, person.map(|one| one.id), line.position, line.date);
+                let is_stranger = person.is_none() && !line.bowler.is_empty() && row.games.is_empty();
+                SheetRow { figures: row.figures.filter(|_| !is_stranger), ..row }
+            };
+            lines.iter().filter(|typed| typed.line.team.as_deref() == Some(name)).map(row).collect()
+        })
+    }
+
+    fn draw(&self, rows_of: impl Fn(TeamId) -> Vec<SheetRow<'f>>) -> Markup {
+        html! {
+            div.grid data-entry=(self.entry) {
+                @for team in self.pairing.teams() { (self.team(team, &rows_of(team))) }
+            }
+        }
+    }
+
+    fn team(&self, team: TeamId, rows: &[SheetRow<'_>]) -> Markup {
+        let (name, rules) = (self.figures.season.team_name(team), self.figures.season.rules_in(self.week));
+        let recorded = rows.iter().flat_map(|row| &row.games).map(|played| played.game.placement.number);
+        let games = recorded.fold(rules.games, u8::max);
+        html! {
+            div.side { table data-team=(name) {
+                caption { (name) }
+                thead { tr {
+                    th scope="col" { "Bowler" }
+                    th.num scope="col" { abbr title="Average" { "Avg" } }
+                    th.num scope="col" { abbr title="Handicap" { "Hcp" } }
+                    @for number in 1..=games { th.game scope="col" { span.wide { "Game " } (number) } }
+                    th.num scope="col" { "Total" }
+                    @if self.is_head_to_head() { th.num scope="col" { abbr title="Points" { "Pts" } } }
+                } }
+                tbody { @for row in rows { (self.row(row, games)) } }
+                tfoot { (self.totals(team, rows, games)) }
+            } }
+        }
+    }
+
+    fn is_head_to_head(&self) -> bool {
+        let points = &self.figures.season.rules_in(self.week).points;
+        points.bowler_game + points.bowler_series > Points::ZERO
+    }
+
+    fn row(&self, row: &SheetRow<'_>, games: u8) -> Markup {
+        let name = row.bowler.map(|bowler| self.figures.name(bowler));
+        let (average, handicap) =
+            row.figures.map(|(average, handicap)| (average.pins, handicap.pins)).unzip();
+        let place = row.position.map_or("Pacer".into(), |position| format!("Bowler {position}"));
+        html! {
+            tr data-position=[row.position] {
+                td.who {
+                    input.name type="text" value=[name] placeholder="Vacant" aria-label=(place) role="combobox"
+                        aria-expanded="false" aria-controls="suggestions" autocomplete="off" spellcheck="false";
+                    input.date type="date" value=[row.date] hidden[row.date.is_none()] min="1900-01-01"
+                        max="2999-12-31" aria-label="Bowled on";
+                }
+                (figure(average))
+                (figure(handicap))
+                @for number in 1..=games {
+                    (cell(row.game(number), &format!("{}, game {number}", name.unwrap_or("Vacant"))))
+                }
+                (figure(sum(row.games.iter().copied())))
+                @if self.is_head_to_head() { (figure(row.line.map(|line| line.points))) }
+            }
+        }
+    }
+
+    fn totals(&self, team: TeamId, rows: &[SheetRow<'_>], games: u8) -> Markup {
+        let rules = self.figures.season.rules_in(self.week);
+        let side = self.figures.nights.get(&self.week).and_then(|night| night.match_of(team)?.side(team));
+        // A column is a game's number, or `None` for the series.
+        let round = |column: Option<u8>| {
+            side.and_then(|side| {
+                column.map_or(Some(&side.series), |game| side.games.get(usize::from(game) - 1))
+            })
+        };
+        let whole = |column| round(column).filter(|round| round.lineup == Lineup::Whole);
+        let so_far = |column: Option<u8>| {
+            let counts = |played: &&Played<'_>| {
+                played.game.score.is_in_lineup()
+                    && column.is_none_or(|game| game == played.game.placement.number)
+            };
+            sum(rows.iter().flat_map(|row| row.games.iter().copied()).filter(counts))
+        };
+        let line = |label: Markup, cell: &dyn Fn(Option<u8>) -> Markup| {
+            html! { tr {
+                th scope="row" colspan="3" data-figure { (label) }
+                @for column in (1..=games).map(Some).chain([None]) { (cell(column)) }
+                @if self.is_head_to_head() { td {} }
+            } }
+        };
+        let scratch = |column| figure(whole(column).map(|round| round.scratch).or_else(|| so_far(column)));
+        let points = |column: Option<u8>| {
+            let stake = if column.is_some() { rules.points.game } else { rules.points.series };
+            figure(side.zip(round(column)).and_then(|(side, round)| points_won(side, round, stake)))
+        };
+        let won = side.map(|side| side.outcome).filter(|outcome| outcome.decided() > Points::ZERO);
+        html! {
+            (line(html! { "Scratch" }, &scratch))
+            @if rules.handicap.is_some() {
+                (line(html! { "Handicap" }, &|column| figure(whole(column).map(|round| round.handicap.pins))))
+            }
+            (line(html! { "Total" }, &|column| total(round(column))))
+            (line(html! { "Points" @if let Some(outcome) = won { ": " (outcome.won) } }, &points))
+        }
+    }
+}
+
+/// The field has what would be typed for the game, and the note beside it what a letter is worth.
+fn cell(played: Option<&Played<'_>>, label: &str) -> Markup {
+    let (typed, worth) = match played.map(|played| (played, &played.game.score)) {
+        Some((played, Score::Absent)) => (Some("a".to_owned()), played.pins),
+        Some((played, Score::Vacant)) => (Some("v".to_owned()), played.pins),
+        other => (other.map(|(played, _)| played.value().to_string()), None),
+    };
+    let is_live = played.is_some_and(|played| played.game.score.is_in_progress());
+    html! {
+        td.game {
+            input.score type="text" value=[typed] placeholder=[is_live.then_some("live")] aria-label=(label)
+                data-version=(played.map_or(0, |played| played.game.version.0))
+                autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="next";
+            small data-figure { @if let Some(worth) = worth { (worth) } }
+        }
+    }
+}
+
+fn figure(value: Option<impl ToString>) -> Markup {
+    html! { td.num data-figure { @if let Some(value) = value { (value.to_string()) } } }
+}
+
+fn sum<'f>(games: impl Iterator<Item = &'f Played<'f>>) -> Option<i32> {
+    games.filter_map(|played| played.pins).reduce(|sum, pins| sum + pins)
+}
+
+fn total(round: Option<&Round>) -> Markup {
+    match round {
+        Some(round) if round.lineup.is_forfeit() => figure(Some("forfeit")),
+        Some(round) if round.lineup == Lineup::Whole && round.verdict.takes_points() => html! {
+            td.num data-figure { strong.won { (round.total()) span.unseen { " (won)" } } }
+        },
+        _ => figure(round.filter(|round| round.lineup == Lineup::Whole).map(Round::total)),
+    }
+}
+
+fn points_won(side: &Side, round: &Round, stake: Points) -> Option<Points> {
+    let is_decided = round.verdict != Verdict::Pending && side.outcome.decided() > Points::ZERO;
+    (is_decided && !side.is_ruled).then(|| round.verdict.share(stake).won)
+}

@@ -1,0 +1,190 @@
+//! The page around the grids.
+
+use axum::response::{IntoResponse, Redirect, Response};
+use maud::{Markup, html};
+
+use super::grid::Grid;
+use crate::{
+    app::{Snapshot, access::Right},
+    league::{Match, Week},
+    projections::Figures,
+    web::frame::{PageResult, Scoring, Tab, Urls, Visit, sentence},
+};
+
+const TITLE: &str = "Enter scores";
+
+pub async fn show(Scoring(visit): Scoring) -> PageResult<Response> {
+    let snapshot = visit.snapshot().await?;
+    let figures = snapshot.figures();
+    // With its week in the address, a reload stays on the night that was just finished.
+    let Some(week) = visit.week.filter(|_| visit.as_of.is_none()) else {
+        let week = visit.week.unwrap_or_else(|| figures.week_to_score());
+        return Ok(Redirect::to(&visit.urls.now().at_week(week).page("/night")).into_response());
+    };
+    figures.season.check_week(week)?;
+    let matches = matches_to_score(&visit, &figures, week);
+    let head = html! {
+        div.page-head {
+            div { h1 { (TITLE) } p { (sentence(&figures.week_name(week)).trim_end_matches('.')) } }
+            (week_picker(&figures, &visit.urls, "/night", week))
+        }
+    };
+    let page = match nothing_to_score(&visit, &figures, &matches) {
+        Some(why) => visit.page(TITLE, html! { (head) (why) }),
+        None => {
+            let body = html! { (head) (night(&visit, &snapshot, &figures, week, matches)) };
+            visit.page(TITLE, body).module("night.js")
+        }
+    };
+    Ok(page.tab(Tab::Night).style("night.css").into_response())
+}
+
+/// All of the week's for the secretary, and their own for a scorer.
+pub fn matches_to_score(visit: &Visit, figures: &Figures<'_>, week: Week) -> Vec<Match> {
+    let is_own = |pairing: &Match| visit.access.teams.iter().any(|&team| pairing.has(team));
+    let mut matches = figures.expected_matches(week);
+    matches.retain(|pairing| visit.access.may(Right::Manage) || is_own(pairing));
+    matches
+}
+
+/// What to do instead, where no score can be entered.
+pub fn nothing_to_score(visit: &Visit, figures: &Figures<'_>, matches: &[Match]) -> Option<Markup> {
+    let is_secretary = visit.access.may(Right::Manage);
+    let (heading, advice) = match (figures.season.is_closed(), matches.is_empty(), is_secretary) {
+        (true, ..) => ("This season is closed", "Its scores can change only once the secretary reopens it."),
+        (_, true, true) => ("There are no teams yet", "Add the teams and their bowlers, or upload a roster."),
+        (_, true, false) => {
+            ("Your team has no match this week", "Choose another week, or ask the secretary.")
+        }
+        (false, false, _) => return None,
+    };
+    Some(html! {
+        section.empty {
+            h2 { (heading) }
+            p { (advice) }
+            @if is_secretary { p.actions { a.button.primary href=(visit.urls.page("/office")) { "Go to the office" } } }
+        }
+    })
+}
+
+pub fn week_picker(figures: &Figures<'_>, urls: &Urls, path: &str, week: Week) -> Markup {
+    let mut weeks: Vec<Week> =
+        figures.nights.keys().copied().chain([week, figures.week_to_score()]).collect();
+    weeks.sort();
+    weeks.dedup();
+    html! {
+        form.actions.no-print action=(urls.bare(path)) {
+            @if let Some(season) = &urls.season { input type="hidden" name="season" value=(season); }
+            select name="week" aria-label="Week" {
+                @for each in weeks {
+                    option value=(each) selected[each == week] {
+                        "Week " (each) @if let Some(date) = figures.season.date(each) { " · " (date) }
+                    }
+                }
+            }
+            button { "Go" }
+        }
+    }
+}
+
+/// This season's bowlers, and then those of earlier ones.
+pub fn known_names<'f>(figures: &'f Figures<'_>) -> Vec<&'f str> {
+    let mut people: Vec<_> = figures.people().iter().filter(|person| !person.erased).collect();
+    people.sort_by_cached_key(|person| (!figures.season.has_member(person), person.name().to_lowercase()));
+    people.iter().map(|person| figures.name(person.id)).collect()
+}
+
+fn night(
+    visit: &Visit,
+    snapshot: &Snapshot,
+    figures: &Figures<'_>,
+    week: Week,
+    matches: Vec<Match>,
+) -> Markup {
+    // A draft stays with its season, even if another is started meanwhile.
+    let pinned = visit.urls.in_season(Some(figures.season_name().to_owned()));
+    html! {
+        div #night data-week=(week) data-date=[figures.season.date(week)]
+            data-drafts={ "pinfall:night:" (snapshot.head.id) ":" (snapshot.season_id) ":" }
+            data-preview-url=(pinned.page("/night/preview")) data-save-url=(pinned.page("/night/save"))
+            data-names=(serde_json::json!(known_names(figures))) {
+            noscript { p.notice.warn { "This page needs JavaScript." } }
+            (keys())
+            @for pairing in matches { (section(Grid { figures, week, pairing, entry: snapshot.head.entry })) }
+            p #afterwards .actions {
+                @if visit.access.may(Right::Manage) {
+                    a.button href=(visit.urls.page("/check")) { "Check before publishing" }
+                }
+                a.button href=(visit.urls.page("")) { "See the standings" }
+            }
+            p #trouble .notice.bad role="alert" hidden {
+                strong { "Not saved: " } span {}
+                a.sign-in href="/sign-in" target="_blank" { "Sign in again, in a new tab" }
+            }
+        }
+        template #correction { (correction()) }
+    }
+}
+
+fn keys() -> Markup {
+    html! {
+        div.keys.no-print {
+            p.hint {
+                "Type a score, then " kbd { "Enter" } ". The last one saves the match, and "
+                kbd { "Ctrl" } "+" kbd { "Enter" } " saves sooner. " kbd { "a" } " is absent, " kbd { "v" }
+                " vacant, and " kbd { "i73" } " a partial game. " kbd { "Esc" } " puts back what was there."
+            }
+            label { "Enter moves "
+                select #direction {
+                    option value="across" { "across a bowler's games" }
+                    option value="down" { "down a game" }
+                }
+            }
+        }
+    }
+}
+
+fn section(grid: Grid<'_>) -> Markup {
+    let Grid { figures, week, ref pairing, .. } = grid;
+    let is_scheduled = figures.season.match_of(pairing.team, week).is_some();
+    let tools = [("s", "Substitute"), ("d", "Pre-bowl date"), ("+", "Extra row")];
+    html! {
+        section.match.card id={ "match-" (pairing.team) } data-team=(pairing.team) {
+            header {
+                h2 { (figures.match_heading(pairing, is_scheduled)) }
+                @if let Some(note) = figures.postponement_note(pairing, week) { span.badge.warn { (note) } }
+                p.state role="status" { @if !figures.lacks_scores(pairing, week) { "Saved" } }
+            }
+            (grid.as_recorded())
+            ul.problems aria-live="polite" {}
+            div.actions {
+                button.primary type="button" data-action="save" { "Save match" }
+                @for (key, label) in tools {
+                    button.quiet.small type="button" data-tool=(key) { (label) kbd aria-hidden="true" { (key) } }
+                }
+                button.quiet.small type="button" data-action="discard" { "Discard changes" }
+            }
+        }
+    }
+}
+
+fn correction() -> Markup {
+    html! {
+        dialog.card aria-labelledby="correcting" { form method="dialog" {
+            h2 #correcting { "This changes what was saved" }
+            ul.changes {}
+            div.moved {}
+            label.field { "Why? It goes in the league's history."
+                input name="reason" required pattern=r".*\S.*" autofocus autocomplete="off";
+            }
+            label.choice {
+                input type="checkbox" name="keep_handicaps";
+                "Keep later weeks' averages and handicaps as they were bowled"
+            }
+            p.actions {
+                button.primary value="confirm" { "Save the correction" }
+                button type="button" name="cancel" { "Not now" }
+            }
+        } }
+    }
+}
