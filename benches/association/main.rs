@@ -1,0 +1,46 @@
+//! pinfall at an association's size. It drives the release binary, and runs each baseline in the same run.
+//! docs/performance.md says what it needs, and how to run only a part.
+
+mod bulk;
+mod database;
+mod growth;
+mod measure;
+mod season;
+
+use std::env;
+
+use database::{Database, Engine};
+
+/// Six seasons are just over a million balls.
+const SMALL: usize = 6;
+
+fn main() {
+    // `cargo test --all-targets` runs this too, without the flag.
+    if !env::args().any(|argument| argument == "--bench") {
+        return;
+    }
+    let words: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let wanted = |among: &[&str], name: &str| {
+        words.iter().any(|word| word == name) || !words.iter().any(|word| among.contains(&word.as_str()))
+    };
+    let part = |name| wanted(&["import", "rebuild", "reports", "live", "growth"], name);
+
+    for engine in Engine::available().iter().filter(|engine| wanted(&["sqlite", "postgres"], engine.name())) {
+        println!("\n## {}\n\n| Work | pinfall | Baseline | Ratio | Target |\n|---|---|---|---|---|", engine.name());
+        if part("import") {
+            bulk::import(engine);
+        }
+        if ["rebuild", "reports", "growth"].into_iter().any(part) {
+            let small = Database::with_seasons(engine, SMALL);
+            if part("rebuild") {
+                bulk::rebuild(&small);
+            }
+            if part("reports") {
+                growth::reports(&small);
+            }
+            if part("growth") {
+                growth::compare(&small, &Database::with_seasons(engine, SMALL * 10));
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Timing whole processes, and printing a row of results.
+
+use std::{
+    process::{Command, Stdio},
+    time::{Duration, Instant},
+};
+
+/// What a command that must succeed prints.
+pub fn output(command: &mut Command) -> String {
+    let done = command.stdin(Stdio::null()).output().unwrap_or_else(|error| panic!("{:?}: {error}", command.get_program()));
+    assert!(done.status.success(), "{:?} failed: {}", command.get_program(), String::from_utf8_lossy(&done.stderr));
+    String::from_utf8_lossy(&done.stdout).trim().to_owned()
+}
+
+/// From start to exit, with the output thrown away.
+pub fn time(command: &mut Command) -> Duration {
+    let start = Instant::now();
+    output(command.stdout(Stdio::null()));
+    start.elapsed()
+}
+
+/// The time and the peak resident megabytes, by GNU time.
+pub fn time_and_memory(command: &Command) -> (Duration, u64) {
+    let report = tempfile::NamedTempFile::new().unwrap();
+    let mut watched = Command::new("time");
+    watched.args(["-f", "%M", "-o"]).arg(report.path()).arg(command.get_program()).args(command.get_args());
+    watched.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    let elapsed = time(&mut watched);
+    (elapsed, std::fs::read_to_string(report.path()).unwrap().trim().parse::<u64>().unwrap() * 1024 / 1_000_000)
+}
+
+/// The median of each. They take turns, so that both meet the same weather.
+pub fn medians(runs: usize, mut ours: impl FnMut() -> Duration, mut theirs: impl FnMut() -> Duration) -> (Duration, Duration) {
+    let (ours, theirs) = (0..runs).map(|_| (ours(), theirs())).unzip();
+    (percentile(ours, 50), percentile(theirs, 50))
+}
+
+pub fn percentile(mut times: Vec<Duration>, percent: usize) -> Duration {
+    times.sort();
+    times[times.len() * percent / 100]
+}
+
+pub fn milliseconds(time: Duration) -> String {
+    format!("{:.*} ms", usize::from(time.as_millis() < 100), time.as_secs_f64() * 1000.0)
+}
+
+pub fn row(work: &str, ours: &str, baseline: &str, ratio: &str, target: &str) {
+    println!("| {work} | {ours} | {baseline} | {ratio} | {target} |");
+}
+
+pub fn target(text: &str, is_met: bool) -> String {
+    format!("{text}: {}", if is_met { "met" } else { "**missed**" })
+}
+
+/// `most` is how many times the baseline's time it may take.
+pub fn row_at_most(work: &str, (ours, baseline): (Duration, Duration), most: Option<f64>) {
+    let ratio = ours.div_duration_f64(baseline);
+    let goal = most.map(|most| target(&format!("at most {most}×"), ratio <= most)).unwrap_or_default();
+    row(work, &milliseconds(ours), &milliseconds(baseline), &format!("{ratio:.2}×"), &goal);
+}
+
+pub fn row_faster(work: &str, ours: Duration, baseline: Duration, least: f64) {
+    let ratio = baseline.div_duration_f64(ours);
+    let goal = target(&format!("{least}× faster"), ratio >= least);
+    row(work, &milliseconds(ours), &milliseconds(baseline), &format!("{ratio:.1}× faster"), &goal);
+}
