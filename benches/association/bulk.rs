@@ -15,7 +15,8 @@ pub fn import(engine: &Engine) {
         database
     };
     let sample = set_up();
-    let (sheet, rows) = (sample.file("season.csv", &season::scores(1, season::WEEKS)), sample.path("events.csv"));
+    let (sheet, rows) =
+        (sample.file("season.csv", &season::scores(1, season::WEEKS)), sample.path("events.csv"));
     let before = sample.number("SELECT max(position) FROM events");
     output(sample.pinfall(&["import", "scores"]).arg(&sheet));
     let events = sample.number("SELECT max(position) FROM events") - before;
@@ -23,7 +24,11 @@ pub fn import(engine: &Engine) {
     let select = format!("SELECT * FROM events WHERE position > {before} ORDER BY position");
     let load = match engine {
         Engine::Sqlite => {
-            output(Command::new("sqlite3").args(["-csv", &sample.url, &select]).stdout(File::create(&rows).unwrap()));
+            output(
+                Command::new("sqlite3")
+                    .args(["-csv", &sample.url, &select])
+                    .stdout(File::create(&rows).unwrap()),
+            );
             format!(".import --csv '{}' events", rows.display())
         }
         Engine::Postgres(_) => {
@@ -31,7 +36,11 @@ pub fn import(engine: &Engine) {
             format!("\\copy events FROM '{}' CSV", rows.display())
         }
     };
-    let times = medians(7, || time(set_up().pinfall(&["import", "scores"]).arg(&sheet)), || time(&mut set_up().shell(&load)));
+    let times = medians(
+        7,
+        || time(set_up().pinfall(&["import", "scores"]).arg(&sheet)),
+        || time(&mut set_up().shell(&load)),
+    );
     row_at_most(&format!("`import scores`, {events} balls, against the shell's bulk load"), times, Some(2.0));
     if let Some((stored, _)) = python(&sample, events) {
         row_faster("The same, against Python storing as many events", times.0, stored, 3.0);
@@ -54,13 +63,24 @@ pub fn rebuild(database: &Database) {
 
 /// How long the `eventsourcing` package takes to store this many events on SQLite, and to replay them.
 fn python(beside: &Database, events: u64) -> Option<(Duration, Duration)> {
-    let (Engine::Sqlite, python) = (&beside.engine, env::var("PINFALL_BENCH_PYTHON").unwrap_or("python3".into())) else { return None };
-    if !Command::new(&python).args(["-c", "import eventsourcing"]).output().is_ok_and(|done| done.status.success()) {
+    let (Engine::Sqlite, python) =
+        (&beside.engine, env::var("PINFALL_BENCH_PYTHON").unwrap_or("python3".into()))
+    else {
+        return None;
+    };
+    if !Command::new(&python)
+        .args(["-c", "import eventsourcing"])
+        .output()
+        .is_ok_and(|done| done.status.success())
+    {
         row("Python is left out: `pip install eventsourcing`", "", "", "", "");
         return None;
     }
     let script = include_str!("baseline.py");
-    let printed = output(Command::new(python).args(["-c", script]).arg(beside.path("python.db")).arg(events.to_string()));
-    let mut seconds = printed.split_whitespace().map(|seconds| Duration::from_secs_f64(seconds.parse().unwrap()));
+    let printed = output(
+        Command::new(python).args(["-c", script]).arg(beside.path("python.db")).arg(events.to_string()),
+    );
+    let mut seconds =
+        printed.split_whitespace().map(|seconds| Duration::from_secs_f64(seconds.parse().unwrap()));
     seconds.next().zip(seconds.next())
 }

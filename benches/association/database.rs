@@ -53,7 +53,10 @@ impl Database {
             Engine::Sqlite => folder.path().join("pinfall.db").display().to_string(),
             Engine::Postgres(server) => {
                 output(psql(server).args(["-c", &format!("CREATE SCHEMA {schema}")]));
-                format!("{server}{}options=-csearch_path%3D{schema}", if server.contains('?') { '&' } else { '?' })
+                format!(
+                    "{server}{}options=-csearch_path%3D{schema}",
+                    if server.contains('?') { '&' } else { '?' }
+                )
             }
         };
         Self { engine: engine.clone(), url, folder, schema }
@@ -68,9 +71,13 @@ impl Database {
     }
 
     pub fn add_season(&self, league: &str, season: usize, weeks_bowled: usize) {
-        output(self.pinfall(&["league", "create"]).arg(self.file("rules.toml", &season::rules(league, season))));
+        output(
+            self.pinfall(&["league", "create"]).arg(self.file("rules.toml", &season::rules(league, season))),
+        );
         let scores = (weeks_bowled > 0).then(|| ("scores", season::scores(season, weeks_bowled)));
-        for (sheet, text) in [("roster", season::roster()), ("schedule", season::schedule(season))].into_iter().chain(scores) {
+        for (sheet, text) in
+            [("roster", season::roster()), ("schedule", season::schedule(season))].into_iter().chain(scores)
+        {
             output(self.pinfall(&["--league", league, "import", sheet]).arg(self.file("sheet.csv", &text)));
         }
     }
@@ -95,7 +102,9 @@ impl Database {
             Engine::Postgres(_) => psql(&self.url),
         };
         match self.engine {
-            Engine::Sqlite => shell.args(["-bail", "-cmd", "PRAGMA synchronous = FULL", &self.url, statement]),
+            Engine::Sqlite => {
+                shell.args(["-bail", "-cmd", "PRAGMA synchronous = FULL", &self.url, statement])
+            }
             Engine::Postgres(_) => shell.args(["-c", statement]),
         };
         shell

@@ -48,7 +48,10 @@ pub fn compare(small: &Database, large: &Database) {
     let roll = |database: &Database, season: usize, week: usize| {
         let bowler = season::bowler(turn.replace(turn.get() + 1) % (season::TEAMS * season::TEAM_SIZE));
         let (season, week) = ((1960 + season).to_string(), week.to_string());
-        time(&mut database.pinfall(&["roll", &bowler, "1", "--game", "1", "--week", &week, "--season", &season]))
+        time(
+            &mut database
+                .pinfall(&["roll", &bowler, "1", "--game", "1", "--week", &week, "--season", &season]),
+        )
     };
     let times = medians(RUNS, || roll(large, first_week, 1), || roll(small, first_week, 1));
     row_at_most(&format!("`roll`, {seasons} seasons against {SMALL}"), times, Some(NOISE));
@@ -59,7 +62,8 @@ pub fn compare(small: &Database, large: &Database) {
 fn long_commands(small: &Database, large: &Database) {
     let events = large.number("SELECT max(position) FROM events");
     for command in [&["verify"][..], &["export", "-"], &["rebuild"]] {
-        let ((short, _), (long, peak)) = (time_and_memory(&small.pinfall(command)), time_and_memory(&large.pinfall(command)));
+        let ((short, _), (long, peak)) =
+            (time_and_memory(&small.pinfall(command)), time_and_memory(&large.pinfall(command)));
         let ratio = long.div_duration_f64(short);
         row(
             &format!("`{}`, {events} events against a tenth of them", command[0]),

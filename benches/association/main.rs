@@ -26,7 +26,10 @@ fn main() {
     let part = |name| wanted(&["import", "rebuild", "reports", "live", "growth"], name);
 
     for engine in Engine::available().iter().filter(|engine| wanted(&["sqlite", "postgres"], engine.name())) {
-        println!("\n## {}\n\n| Work | pinfall | Baseline | Ratio | Target |\n|---|---|---|---|---|", engine.name());
+        println!(
+            "\n## {}\n\n| Work | pinfall | Baseline | Ratio | Target |\n|---|---|---|---|---|",
+            engine.name()
+        );
         if part("import") {
             bulk::import(engine);
         }

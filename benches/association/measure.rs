@@ -7,8 +7,16 @@ use std::{
 
 /// What a command that must succeed prints.
 pub fn output(command: &mut Command) -> String {
-    let done = command.stdin(Stdio::null()).output().unwrap_or_else(|error| panic!("{:?}: {error}", command.get_program()));
-    assert!(done.status.success(), "{:?} failed: {}", command.get_program(), String::from_utf8_lossy(&done.stderr));
+    let done = command
+        .stdin(Stdio::null())
+        .output()
+        .unwrap_or_else(|error| panic!("{:?}: {error}", command.get_program()));
+    assert!(
+        done.status.success(),
+        "{:?} failed: {}",
+        command.get_program(),
+        String::from_utf8_lossy(&done.stderr)
+    );
     String::from_utf8_lossy(&done.stdout).trim().to_owned()
 }
 
@@ -26,11 +34,18 @@ pub fn time_and_memory(command: &Command) -> (Duration, u64) {
     watched.args(["-f", "%M", "-o"]).arg(report.path()).arg(command.get_program()).args(command.get_args());
     watched.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
     let elapsed = time(&mut watched);
-    (elapsed, std::fs::read_to_string(report.path()).unwrap().trim().parse::<u64>().unwrap() * 1024 / 1_000_000)
+    (
+        elapsed,
+        std::fs::read_to_string(report.path()).unwrap().trim().parse::<u64>().unwrap() * 1024 / 1_000_000,
+    )
 }
 
 /// The median of each. They take turns, so that both meet the same weather.
-pub fn medians(runs: usize, mut ours: impl FnMut() -> Duration, mut theirs: impl FnMut() -> Duration) -> (Duration, Duration) {
+pub fn medians(
+    runs: usize,
+    mut ours: impl FnMut() -> Duration,
+    mut theirs: impl FnMut() -> Duration,
+) -> (Duration, Duration) {
     let (ours, theirs) = (0..runs).map(|_| (ours(), theirs())).unzip();
     (percentile(ours, 50), percentile(theirs, 50))
 }

@@ -17,11 +17,14 @@ pub fn bowler(number: usize) -> String {
 
 pub fn rules(league: &str, season: usize) -> String {
     let year = 1960 + season;
-    format!("league = \"{league}\"\nseason = \"{year}\"\nteam_size = {TEAM_SIZE}\ngames = 3\n[handicap]\nbasis = 220\npercent = 90\n")
+    format!(
+        "league = \"{league}\"\nseason = \"{year}\"\nteam_size = {TEAM_SIZE}\ngames = 3\n[handicap]\nbasis = 220\npercent = 90\n"
+    )
 }
 
 pub fn roster() -> String {
-    let row = |number| format!("Team {},{},{}\n", number / TEAM_SIZE + 1, bowler(number), 130 + number * 7 % 70);
+    let row =
+        |number| format!("Team {},{},{}\n", number / TEAM_SIZE + 1, bowler(number), 130 + number * 7 % 70);
     format!("team,bowler,entering_average\n{}", (0..TEAMS * TEAM_SIZE).map(row).collect::<String>())
 }
 
@@ -30,7 +33,8 @@ pub fn schedule(season: usize) -> String {
     let mut text = String::from("week,date,team_a,team_b\n");
     for (week, pair) in (0..WEEKS).flat_map(|week| (0..TEAMS / 2).map(move |pair| (week, pair))) {
         let turning = TEAMS - 1;
-        let (home, away) = ((week + pair) % turning, if pair == 0 { turning } else { (week + turning - pair) % turning });
+        let (home, away) =
+            ((week + pair) % turning, if pair == 0 { turning } else { (week + turning - pair) % turning });
         let date = first_night + Days::new(7 * week as u64);
         writeln!(text, "{},{date},Team {},Team {}", week + 1, home + 1, away + 1).unwrap();
     }
@@ -40,7 +44,9 @@ pub fn schedule(season: usize) -> String {
 pub fn scores(season: usize, weeks: usize) -> String {
     let mut random = Rng::with_seed(season as u64);
     let mut text = String::from("week,team,bowler,game1,game2,game3\n");
-    for (week, number) in (1..=weeks).flat_map(|week| (0..TEAMS * TEAM_SIZE).map(move |number| (week, number))) {
+    for (week, number) in
+        (1..=weeks).flat_map(|week| (0..TEAMS * TEAM_SIZE).map(move |number| (week, number)))
+    {
         let games = [(); 3].map(|()| game(&mut random).to_string()).join(",");
         writeln!(text, "{week},Team {},{},{games}", number / TEAM_SIZE + 1, bowler(number)).unwrap();
     }

@@ -1,6 +1,7 @@
 //! Reading a league: from its views, or for a past moment from its log.
 
 use async_trait::async_trait;
+use futures_util::future::BoxFuture;
 
 use super::{App, Error, Fault, Moment, Result, Target};
 use crate::{
@@ -81,35 +82,39 @@ impl App {
         target.find(&mut self.store.read().await?).await
     }
 
-    pub async fn snapshot(&self, viewpoint: &Viewpoint) -> Result<Snapshot> {
-        let mut reading = self.reading(viewpoint).await?;
-        let season = reading.league.find_season(viewpoint.target.season.as_deref())?.id;
-        reading.season(season).await
+    pub fn snapshot<'a>(&'a self, viewpoint: &'a Viewpoint) -> BoxFuture<'a, Result<Snapshot>> {
+        Box::pin(async move {
+            let mut reading = self.reading(viewpoint).await?;
+            let season = reading.league.find_season(viewpoint.target.season.as_deref())?.id;
+            reading.season(season).await
+        })
     }
 
     /// Rebuilds the league's views first if they are missing or out of date.
-    pub async fn reading(&self, viewpoint: &Viewpoint) -> Result<Reading> {
-        let mut reading = match self.read_views(viewpoint).await {
-            Err(Error::Fault(fault)) if fault.is_missing_table() => None,
-            other => other?,
-        };
-        if reading.is_none() {
-            self.store.prepare().await?;
-            let mut tx = self.store.write().await?;
-            let head = viewpoint.target.lock(&mut tx).await?;
-            self.league_or_rebuilt(&mut tx, &head).await?;
-            tx.commit().await?;
-            reading = self.read_views(viewpoint).await?;
-        }
-        let mut reading =
-            reading.ok_or_else(|| Fault::internal("the views vanished while they were read: try again"))?;
-        if let Some(moment) = viewpoint.as_of {
-            reading.go_back_to(moment).await?;
-        }
-        if viewpoint.audience == Audience::Public {
-            reading.league.people.forget_private_details();
-        }
-        Ok(reading)
+    pub fn reading<'a>(&'a self, viewpoint: &'a Viewpoint) -> BoxFuture<'a, Result<Reading>> {
+        Box::pin(async move {
+            let mut reading = match self.read_views(viewpoint).await {
+                Err(Error::Fault(fault)) if fault.is_missing_table() => None,
+                other => other?,
+            };
+            if reading.is_none() {
+                self.store.prepare().await?;
+                let mut tx = self.store.write().await?;
+                let head = viewpoint.target.lock(&mut tx).await?;
+                self.league_or_rebuilt(&mut tx, &head).await?;
+                tx.commit().await?;
+                reading = self.read_views(viewpoint).await?;
+            }
+            let mut reading = reading
+                .ok_or_else(|| Fault::internal("the views vanished while they were read: try again"))?;
+            if let Some(moment) = viewpoint.as_of {
+                reading.go_back_to(moment).await?;
+            }
+            if viewpoint.audience == Audience::Public {
+                reading.league.people.forget_private_details();
+            }
+            Ok(reading)
+        })
     }
 
     async fn read_views(&self, viewpoint: &Viewpoint) -> Result<Option<Reading>> {

@@ -1,5 +1,7 @@
 //! A command's workbench: the locked league, and as much of it loaded as the command asks for.
 
+use futures_util::future::BoxFuture;
+
 use super::Result;
 use crate::{
     league::{Draft, EntryNumber, League, SeasonId, State, Week},
@@ -44,9 +46,11 @@ impl Work {
     }
 
     /// Any season, with all its games. Decisions are about it from here on.
-    pub(super) async fn turn_to(&mut self, season: SeasonId) -> Result<&mut Draft> {
-        self.load_set_up(season).await?;
-        self.load_games(GamesOf::Season(season)).await
+    pub(super) fn turn_to(&mut self, season: SeasonId) -> BoxFuture<'_, Result<&mut Draft>> {
+        Box::pin(async move {
+            self.load_set_up(season).await?;
+            self.load_games(GamesOf::Season(season)).await
+        })
     }
 
     pub(super) fn target_season(&self) -> Result<SeasonId> {

@@ -1,6 +1,7 @@
 //! The command loop that every write goes through, in one transaction.
 
 use async_trait::async_trait;
+use futures_util::future::BoxFuture;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
@@ -77,27 +78,32 @@ impl App {
     }
 
     /// In a task of its own, so that a client who hangs up can't cut a write short.
-    async fn run_to_the_end(&self, request: Request, command: Box<dyn AnyCommand>) -> Result<Receipt> {
-        let app = self.clone();
-        let task = tokio::spawn(async move {
-            let mut receipt = match app.write(&request, &*command).await {
-                Err(Error::Fault(fault)) if fault.is_missing_table() => {
-                    app.store.prepare().await?;
-                    app.write(&request, &*command).await
+    fn run_to_the_end(
+        &self,
+        request: Request,
+        command: Box<dyn AnyCommand>,
+    ) -> BoxFuture<'_, Result<Receipt>> {
+        Box::pin(async move {
+            let app = self.clone();
+            let task = tokio::spawn(async move {
+                let mut receipt = match app.write(&request, &*command).await {
+                    Err(Error::Fault(fault)) if fault.is_missing_table() => {
+                        app.store.prepare().await?;
+                        app.write(&request, &*command).await
+                    }
+                    done => done,
+                }?;
+                if command.erases()
+                    && !request.dry_run
+                    && let Err(fault) = app.store.scrub().await
+                {
+                    let warning = "the erased text may still be in the file's bytes, until you erase them again by #number";
+                    receipt.warnings.push(format!("{warning}: {fault}"));
                 }
-                done => done,
-            }?;
-            if command.erases()
-                && !request.dry_run
-                && let Err(fault) = app.store.scrub().await
-            {
-                let warning =
-                    "the erased text may still be in the file's bytes, until you erase them again by #number";
-                receipt.warnings.push(format!("{warning}: {fault}"));
-            }
-            Ok(receipt)
-        });
-        task.await.map_err(Fault::internal)?
+                Ok(receipt)
+            });
+            task.await.map_err(Fault::internal)?
+        })
     }
 
     async fn write(&self, request: &Request, command: &dyn AnyCommand) -> Result<Receipt> {

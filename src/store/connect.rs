@@ -15,7 +15,7 @@ use sqlx::{
     sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous},
 };
 
-use super::{Fault, Tx, fault::sqlite, files::wal_of, schema::Needs};
+use super::{Fault, Tx, fault::sqlite, files::wal_of, schema::Needs, sql::Pending};
 
 /// How long a write waits for the one before it, which may be a long import or rebuild.
 const WRITE_PATIENCE: Duration = Duration::from_secs(120);
@@ -181,23 +181,27 @@ impl Store {
     }
 
     /// A snapshot: everything read in it is from one moment.
-    pub async fn read(&self) -> Result<Tx, Fault> {
-        Ok(match &self.pools {
-            Pools::Sqlite { readers, .. } => Tx::Sqlite(readers.begin().await?),
-            Pools::Postgres(pool) => {
-                Tx::Postgres(pool.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?)
-            }
+    pub fn read(&self) -> Pending<'_, Tx> {
+        Box::pin(async move {
+            Ok(match &self.pools {
+                Pools::Sqlite { readers, .. } => Tx::Sqlite(readers.begin().await?),
+                Pools::Postgres(pool) => {
+                    Tx::Postgres(pool.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?)
+                }
+            })
         })
     }
 
     /// On SQLite this already holds the file's write lock. On Postgres, [`Tx::lock_league`] takes the lock.
-    pub async fn write(&self) -> Result<Tx, Fault> {
-        Ok(match &self.pools {
-            Pools::Sqlite { is_read_only: true, .. } => return Err(Fault::ReadOnly),
-            Pools::Sqlite { writer, .. } => Tx::Sqlite(writer.begin_with("BEGIN IMMEDIATE").await?),
-            Pools::Postgres(pool) => {
-                Tx::Postgres(pool.begin_with("BEGIN ISOLATION LEVEL READ COMMITTED").await?)
-            }
+    pub fn write(&self) -> Pending<'_, Tx> {
+        Box::pin(async move {
+            Ok(match &self.pools {
+                Pools::Sqlite { is_read_only: true, .. } => return Err(Fault::ReadOnly),
+                Pools::Sqlite { writer, .. } => Tx::Sqlite(writer.begin_with("BEGIN IMMEDIATE").await?),
+                Pools::Postgres(pool) => {
+                    Tx::Postgres(pool.begin_with("BEGIN ISOLATION LEVEL READ COMMITTED").await?)
+                }
+            })
         })
     }
 

@@ -4,7 +4,7 @@ use std::{fs::File, path::Path};
 
 use sqlx::{ConnectOptions, Connection, migrate::Migrator};
 
-use super::{Address, Fault, Store, Tx, connect::Pools, fault::sqlite, views};
+use super::{Address, Fault, Store, Tx, connect::Pools, fault::sqlite, sql::Pending, views};
 
 static SQLITE_MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
 static POSTGRES_MIGRATIONS: Migrator = sqlx::migrate!("migrations/postgres");
@@ -27,39 +27,41 @@ type Applied = (i64, Vec<u8>);
 
 impl Store {
     /// Runs the migrations and makes the view tables, if either is needed.
-    pub async fn prepare(&self) -> Result<(), Fault> {
-        if self.needs().await? == Needs::Nothing {
-            return Ok(());
-        }
-        // Several processes may get here at once, and sqlx's own lock does nothing on SQLite.
-        match (&self.pools, &self.address) {
-            (Pools::Sqlite { is_read_only: true, .. }, _) => Err(Fault::ReadOnly),
-            (Pools::Sqlite { writer, .. }, Address::File(path)) => {
-                let lock_path = path.with_added_extension("lock");
-                let _lock = lock_file(&lock_path).await?;
-                let needs = self.needs().await?;
-                if needs == Needs::Migrations {
-                    self.back_up_before_upgrade().await?;
+    pub fn prepare(&self) -> Pending<'_, ()> {
+        Box::pin(async move {
+            if self.needs().await? == Needs::Nothing {
+                return Ok(());
+            }
+            // Several processes may get here at once, and sqlx's own lock does nothing on SQLite.
+            match (&self.pools, &self.address) {
+                (Pools::Sqlite { is_read_only: true, .. }, _) => Err(Fault::ReadOnly),
+                (Pools::Sqlite { writer, .. }, Address::File(path)) => {
+                    let lock_path = path.with_added_extension("lock");
+                    let _lock = lock_file(&lock_path).await?;
+                    let needs = self.needs().await?;
+                    if needs == Needs::Migrations {
+                        self.back_up_before_upgrade().await?;
+                    }
+                    if needs != Needs::Nothing {
+                        sqlx::query("PRAGMA journal_mode = WAL").execute(writer).await?;
+                        SQLITE_MIGRATIONS.run(writer).await?;
+                        self.create_views().await?;
+                    }
+                    // Two processes could now hold a lock each, on the old file and on a new one. But both would
+                    // find nothing left to do.
+                    _ = std::fs::remove_file(lock_path);
+                    Ok(())
                 }
-                if needs != Needs::Nothing {
-                    sqlx::query("PRAGMA journal_mode = WAL").execute(writer).await?;
-                    SQLITE_MIGRATIONS.run(writer).await?;
+                (Pools::Postgres(pool), _) => {
+                    let mut lock = pool.connect_options().connect().await?;
+                    sqlx::query("SELECT pg_advisory_lock($1)").bind(OPENING_LOCK).execute(&mut lock).await?;
+                    POSTGRES_MIGRATIONS.run(pool).await?;
                     self.create_views().await?;
+                    Ok(lock.close().await?)
                 }
-                // Two processes could now hold a lock each, on the old file and on a new one. But both would
-                // find nothing left to do.
-                _ = std::fs::remove_file(lock_path);
-                Ok(())
+                (Pools::Sqlite { .. }, Address::Postgres(_)) => Err(Fault::BadAddress),
             }
-            (Pools::Postgres(pool), _) => {
-                let mut lock = pool.connect_options().connect().await?;
-                sqlx::query("SELECT pg_advisory_lock($1)").bind(OPENING_LOCK).execute(&mut lock).await?;
-                POSTGRES_MIGRATIONS.run(pool).await?;
-                self.create_views().await?;
-                Ok(lock.close().await?)
-            }
-            (Pools::Sqlite { .. }, Address::Postgres(_)) => Err(Fault::BadAddress),
-        }
+        })
     }
 
     async fn create_views(&self) -> Result<(), Fault> {

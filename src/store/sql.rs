@@ -1,10 +1,12 @@
 //! One way to run a query on either engine. Queries number their parameters `$1`, `$2`…
 
-use std::{borrow::Cow, fmt::Write};
+use std::{borrow::Cow, fmt::Write, sync::Arc};
 
 use chrono::{DateTime, Utc};
+use futures_util::{FutureExt, TryFutureExt, future::BoxFuture};
 use sqlx::{
-    AssertSqlSafe, FromRow, Postgres, SqlSafeStr, Sqlite, Transaction, postgres::PgRow, sqlite::SqliteRow,
+    AssertSqlSafe, FromRow, Postgres, SqlSafeStr, SqlStr, Sqlite, Transaction, postgres::PgRow,
+    sqlite::SqliteRow,
 };
 use uuid::Uuid;
 
@@ -14,7 +16,7 @@ use super::Fault;
 const ROWS_PER_INSERT: usize = 500;
 /// Below this many rows, starting a COPY costs more than it saves.
 const FEWEST_ROWS_TO_COPY: usize = 50;
-const COPY_CHUNK_BYTES: usize = 256 * 1024;
+const ROWS_PER_COPY_MESSAGE: usize = 1000;
 
 /// A transaction. Dropping it rolls it back.
 pub enum Tx {
@@ -56,17 +58,10 @@ macro_rules! params {
 }
 pub(super) use params;
 
-/// Binds the parameters and runs `$run`, whichever the engine.
-macro_rules! on_either {
-    ($tx:expr, $query:expr, $params:expr, $run:ident, $finish:expr) => {
-        match $tx {
-            Tx::Sqlite(tx) => on_either!(@bound $query, $params).$run(&mut **tx).await.map($finish),
-            Tx::Postgres(tx) => on_either!(@bound $query, $params).$run(&mut **tx).await.map($finish),
-        }
-        .map_err(Fault::from)
-    };
-    (@bound $query:expr, $params:expr) => {
-        $params.iter().fold($query, |query, param| match param {
+/// A query with its parameters, for whichever engine it is then run on.
+macro_rules! bound {
+    ($sql:expr, $params:expr) => {
+        $params.iter().fold(sqlx::query($sql), |query, param| match param {
             Param::Int(number) => query.bind(*number),
             Param::Text(text) => query.bind(text.as_deref()),
             Param::Time(time) => query.bind(*time),
@@ -74,6 +69,15 @@ macro_rules! on_either {
         })
     };
 }
+
+enum Fetched {
+    Sqlite(Vec<SqliteRow>),
+    Postgres(Vec<PgRow>),
+}
+
+/// sqlx's futures are deeply nested. Unboxed, every handler above them would prove each one `Send` again,
+/// which takes the compiler longer than all else.
+pub(super) type Pending<'a, T> = BoxFuture<'a, Result<T, Fault>>;
 
 /// A row that reads the same from both engines, such as a tuple.
 pub(super) trait Row:
@@ -83,10 +87,10 @@ pub(super) trait Row:
 impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin> Row for T {}
 
 impl Tx {
-    pub async fn commit(self) -> Result<(), Fault> {
+    pub fn commit(self) -> Pending<'static, ()> {
         match self {
-            Self::Sqlite(tx) => Ok(tx.commit().await?),
-            Self::Postgres(tx) => Ok(tx.commit().await?),
+            Self::Sqlite(tx) => tx.commit().err_into().boxed(),
+            Self::Postgres(tx) => tx.commit().err_into().boxed(),
         }
     }
 
@@ -95,8 +99,30 @@ impl Tx {
     }
 
     /// Gives the number of rows changed.
-    pub(super) async fn execute(&mut self, sql: impl SqlSafeStr, params: &[Param<'_>]) -> Result<u64, Fault> {
-        on_either!(self, sqlx::query(sql), params, execute, |done| done.rows_affected())
+    pub(super) fn execute(&mut self, sql: impl SqlSafeStr, params: &[Param<'_>]) -> Pending<'_, u64> {
+        self.change(sql.into_sql_str(), params)
+    }
+
+    fn change(&mut self, sql: SqlStr, params: &[Param<'_>]) -> Pending<'_, u64> {
+        match self {
+            Self::Sqlite(tx) => {
+                bound!(sql, params).execute(&mut **tx).map_ok(|done| done.rows_affected()).err_into().boxed()
+            }
+            Self::Postgres(tx) => {
+                bound!(sql, params).execute(&mut **tx).map_ok(|done| done.rows_affected()).err_into().boxed()
+            }
+        }
+    }
+
+    fn fetch(&mut self, sql: SqlStr, params: &[Param<'_>]) -> Pending<'_, Fetched> {
+        match self {
+            Self::Sqlite(tx) => {
+                bound!(sql, params).fetch_all(&mut **tx).map_ok(Fetched::Sqlite).err_into().boxed()
+            }
+            Self::Postgres(tx) => {
+                bound!(sql, params).fetch_all(&mut **tx).map_ok(Fetched::Postgres).err_into().boxed()
+            }
+        }
     }
 
     pub(super) async fn rows<T: Row>(
@@ -104,7 +130,11 @@ impl Tx {
         sql: impl SqlSafeStr,
         params: &[Param<'_>],
     ) -> Result<Vec<T>, Fault> {
-        on_either!(self, sqlx::query_as(sql), params, fetch_all, |rows| rows)
+        let rows: sqlx::Result<_> = match self.fetch(sql.into_sql_str(), params).await? {
+            Fetched::Sqlite(rows) => rows.iter().map(T::from_row).collect(),
+            Fetched::Postgres(rows) => rows.iter().map(T::from_row).collect(),
+        };
+        Ok(rows?)
     }
 
     pub(super) async fn row<T: Row>(
@@ -131,7 +161,9 @@ impl Tx {
         rows: &[[Param<'_>; N]],
     ) -> Result<(), Fault> {
         match self {
-            Self::Postgres(tx) if rows.len() >= FEWEST_ROWS_TO_COPY => copy(tx, target, rows).await,
+            Self::Postgres(tx) if rows.len() >= FEWEST_ROWS_TO_COPY => {
+                copy(tx, target, N, rows.as_flattened()).await
+            }
             _ => self.upsert(target, rows, "").await,
         }
     }
@@ -143,48 +175,61 @@ impl Tx {
         rows: &[[Param<'_>; N]],
         on_conflict: &'static str,
     ) -> Result<(), Fault> {
+        let mut statement = (0, SqlStr::from_static(""));
         for chunk in rows.chunks(ROWS_PER_INSERT) {
-            // SQLite looks a numbered parameter up by name, which is eight times slower in bulk.
-            let numbered = self.is_postgres();
-            let mark = |number: usize| if numbered { format!("${number}") } else { "?".to_owned() };
-            let row = |row: usize| {
-                format!("({})", (1..=N).map(|column| mark(row * N + column)).collect::<Vec<_>>().join(","))
-            };
-            let values = (0..chunk.len()).map(row).collect::<Vec<_>>().join(",");
-            self.execute(
-                AssertSqlSafe(format!("INSERT INTO {target} VALUES {values} {on_conflict}")),
-                chunk.as_flattened(),
-            )
-            .await?;
+            if statement.0 != chunk.len() {
+                let values = self.placeholders(chunk.len(), N);
+                statement = (
+                    chunk.len(),
+                    AssertSqlSafe(Arc::new(format!("INSERT INTO {target} VALUES {values} {on_conflict}")))
+                        .into_sql_str(),
+                );
+            }
+            self.change(statement.1.clone(), chunk.as_flattened()).await?;
         }
         Ok(())
     }
+
+    fn placeholders(&self, rows: usize, columns: usize) -> String {
+        // SQLite looks a numbered parameter up by name, which is eight times slower in bulk.
+        let mark = |number: usize| if self.is_postgres() { format!("${number}") } else { "?".to_owned() };
+        let row = |row: usize| {
+            format!(
+                "({})",
+                (1..=columns).map(|column| mark(row * columns + column)).collect::<Vec<_>>().join(",")
+            )
+        };
+        (0..rows).map(row).collect::<Vec<_>>().join(",")
+    }
 }
 
-async fn copy<const N: usize>(
-    tx: &mut Transaction<'static, Postgres>,
-    target: &str,
-    rows: &[[Param<'_>; N]],
-) -> Result<(), Fault> {
-    let mut copy = tx.copy_in_raw(&format!("COPY {target} FROM STDIN (FORMAT csv)")).await?;
+fn copy<'a>(
+    tx: &'a mut Transaction<'static, Postgres>,
+    target: &'a str,
+    columns: usize,
+    values: &'a [Param<'a>],
+) -> Pending<'a, ()> {
+    Box::pin(async move {
+        let mut copy = tx.copy_in_raw(&format!("COPY {target} FROM STDIN (FORMAT csv)")).await?;
+        for rows in values.chunks(columns * ROWS_PER_COPY_MESSAGE) {
+            copy.send(csv(rows, columns).map_err(Fault::internal)?.into_bytes()).await?;
+        }
+        copy.finish().await?;
+        Ok(())
+    })
+}
+
+fn csv(values: &[Param<'_>], columns: usize) -> Result<String, std::fmt::Error> {
     let mut text = String::new();
-    for row in rows {
-        for (column, param) in row.iter().enumerate() {
-            match param {
-                Param::Int(None) | Param::Text(None) => Ok(()),
-                Param::Int(Some(number)) => write!(text, "{number}"),
-                Param::Text(Some(value)) => write!(text, "\"{}\"", value.replace('"', "\"\"")),
-                Param::Time(time) => write!(text, "{}", time.to_rfc3339()),
-                Param::Uuid(id) => write!(text, "{id}"),
-            }
-            .map_err(Fault::internal)?;
-            text.push(if column + 1 == N { '\n' } else { ',' });
+    for (value, number) in values.iter().zip(1..) {
+        match value {
+            Param::Int(None) | Param::Text(None) => {}
+            Param::Int(Some(number)) => write!(text, "{number}")?,
+            Param::Text(Some(value)) => write!(text, "\"{}\"", value.replace('"', "\"\""))?,
+            Param::Time(time) => text.push_str(&time.to_rfc3339()),
+            Param::Uuid(id) => write!(text, "{id}")?,
         }
-        if text.len() >= COPY_CHUNK_BYTES {
-            copy.send(std::mem::take(&mut text).into_bytes()).await?;
-        }
+        text.push(if number % columns == 0 { '\n' } else { ',' });
     }
-    copy.send(text.into_bytes()).await?;
-    copy.finish().await?;
-    Ok(())
+    Ok(text)
 }

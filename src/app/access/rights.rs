@@ -1,5 +1,6 @@
 //! The one place that says who may view, score, manage and administer.
 
+use futures_util::future::BoxFuture;
 use serde::Serialize;
 
 use super::Scope;
@@ -136,18 +137,25 @@ impl Access {
 
 impl App {
     /// `league` is a name or an id. To a caller who may not see it, a private league is a missing one.
-    pub async fn access(&self, caller: &Caller, league: &str, needed: Right) -> Result<Access> {
-        if needed > Right::View {
-            caller.check_signed_in()?;
-        }
-        match self.standing(caller, league).await? {
-            Some(access) if access.may(needed) => Ok(access),
-            Some(_) => Err(needed.lacking().into()),
-            None => refuse!(
-                UnknownLeague,
-                "there is no such league, or it is private: check its name, or sign in"
-            ),
-        }
+    pub fn access<'a>(
+        &'a self,
+        caller: &'a Caller,
+        league: &'a str,
+        needed: Right,
+    ) -> BoxFuture<'a, Result<Access>> {
+        Box::pin(async move {
+            if needed > Right::View {
+                caller.check_signed_in()?;
+            }
+            match self.standing(caller, league).await? {
+                Some(access) if access.may(needed) => Ok(access),
+                Some(_) => Err(needed.lacking().into()),
+                None => refuse!(
+                    UnknownLeague,
+                    "there is no such league, or it is private: check its name, or sign in"
+                ),
+            }
+        })
     }
 
     /// In order of creation.
