@@ -62,7 +62,7 @@ pub fn read_roster(source: &Source, options: &ReadOptions) -> Result<Sheet<Roste
     }))
 }
 
-fn is_no_team(text: &str) -> bool {
+pub(super) fn is_no_team(text: &str) -> bool {
     columns::lists(NO_TEAM, &columns::key(values::without_zero_decimals(text)))
 }
 

@@ -2,6 +2,7 @@
 
 mod frame;
 mod night;
+mod office;
 
 use axum::{Router, middleware};
 
@@ -11,6 +12,7 @@ pub fn routes() -> Router<Server> {
     Router::new()
         .merge(frame::assets::routes())
         .merge(night::routes())
+        .merge(office::routes())
         .fallback(frame::no_such_page)
         .layer(middleware::from_fn(frame::sign_in_and_return))
 }

@@ -34,6 +34,9 @@ const ASSETS: &[(&str, &str)] = &[
     asset!("night-names.js"),
     asset!("night-reason.js"),
     asset!("send.js"),
+    // The office.
+    asset!("office.css"),
+    asset!("office.js"),
 ];
 
 pub fn routes() -> Router<Server> {

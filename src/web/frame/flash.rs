@@ -10,7 +10,7 @@ use axum::{
 
 const NAME: &str = "pinfall_said";
 /// In characters. Encoded, the widest still fit in a cookie.
-const LONGEST: usize = 300;
+pub const LONGEST: usize = 300;
 
 /// Redirects to `url`, whose page then shows `message` once.
 pub fn confirm(url: &str, message: &str) -> Response {

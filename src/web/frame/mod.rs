@@ -40,7 +40,7 @@ mod visit;
 
 pub use document::{blocks, table};
 pub use error::{PageError, PageResult, no_such_page, sentence, sign_in_and_return};
-pub use flash::confirm;
+pub use flash::{LONGEST as LONGEST_CONFIRMATION, confirm};
 pub use layout::{Page, Tab};
 use maud::{Markup, html};
 pub use urls::Urls;

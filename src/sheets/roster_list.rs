@@ -1,0 +1,114 @@
+//! A roster as someone would write it down: a team's name, its bowlers under it, and then an empty line.
+
+use super::{
+    At, ReadOptions, RosterRow, Sheet, Source, decode_text, read_roster, roster::is_no_team, values,
+};
+use crate::league::{Code, Place, Refusal};
+
+/// Cells pasted from a spreadsheet are read too: with their headings, or as team, bowler and average.
+pub fn read_roster_list(source: &Source) -> Result<Sheet<RosterRow>, Refusal> {
+    let text = decode_text(source)?;
+    let is_pasted = text.lines().next().is_some_and(|line| line.contains('\t'));
+    if is_pasted && let Ok(sheet) = read_roster(source, &ReadOptions::default()) {
+        return Ok(sheet);
+    }
+    let lines: Vec<_> =
+        text.lines().zip(1..).map(|(line, number)| At { value: line, place: source.line(number) }).collect();
+    let mut sheet = Sheet { rows: Vec::new(), problems: Vec::new(), warnings: Vec::new() };
+    for row in lines.split(|line| line.value.trim().is_empty()).flat_map(rows_of_block) {
+        match row {
+            Ok(row) => sheet.rows.push(row),
+            Err(problem) => sheet.problems.push(problem),
+        }
+    }
+    Ok(sheet)
+}
+
+fn rows_of_block(block: &[At<&str>]) -> Vec<Result<RosterRow, Refusal>> {
+    let (mut team, mut rows) = (None, Vec::new());
+    for At { value: line, place } in block {
+        let (before, average) = split_average(line);
+        match (before.split_once('\t'), team) {
+            (Some((own, bowler)), _) => {
+                team = Some(own.trim()).filter(|own| !own.is_empty()).or(team);
+                rows.push(row(team, bowler, average, place));
+            }
+            (None, Some(_)) => rows.push(row(team, before, average, place)),
+            (None, None) => team = Some(line.trim().trim_end_matches(':')),
+        }
+    }
+    if let (Some(heading), Some(team), []) = (block.first(), team, rows.as_slice()) {
+        let why = format!("{} has no bowlers: list them straight under it", values::quoted(team));
+        rows.push(Err(Code::InvalidValue.because(why).at(heading.place.clone())));
+    }
+    rows
+}
+
+/// The last word is the average if it starts with a digit.
+fn split_average(line: &str) -> (&str, Option<&str>) {
+    let gaps = [' ', '\t', ',', ';'];
+    let line = line.trim_end_matches(gaps);
+    match line.rsplit_once(gaps) {
+        Some((before, last)) if last.starts_with(|first: char| first.is_ascii_digit()) => {
+            (before.trim_end_matches(gaps).trim_end_matches(" -"), Some(last))
+        }
+        _ => (line, None),
+    }
+}
+
+fn row(team: Option<&str>, bowler: &str, average: Option<&str>, place: &Place) -> Result<RosterRow, Refusal> {
+    let placed = |refusal: Refusal| refusal.at(place.clone());
+    let named = |name| Ok(At { value: values::label(name).map_err(placed)?, place: place.clone() });
+    if bowler.contains('\t') {
+        let why = "it has more than a team, a bowler and an average: paste the columns' headings too";
+        return Err(placed(Code::InvalidValue.because(why)));
+    }
+    Ok(RosterRow {
+        team: team.filter(|team| !is_no_team(team)).map(named).transpose()?,
+        bowler: named(bowler)?,
+        entering_average: average.map(values::average).transpose().map_err(placed)?.filter(|&pins| pins > 0),
+        team_number: None,
+        class: None,
+        member_id: None,
+        contact: None,
+        carried_pins: None,
+        carried_games: None,
+        carried_high_game: None,
+        carried_high_series: None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Vec<String> {
+        let sheet = read_roster_list(&Source { name: "list".into(), bytes: text.into() }).unwrap();
+        let row = |row: &RosterRow| {
+            let team = row.team.as_ref().map_or("-", |team| &team.value);
+            format!("{team}/{}/{}", row.bowler.value, row.entering_average.unwrap_or_default())
+        };
+        let problem = |problem: &Refusal| problem.place.as_ref().unwrap().to_string();
+        sheet.rows.iter().map(row).chain(sheet.problems.iter().map(problem)).collect()
+    }
+
+    #[test]
+    fn an_empty_line_starts_the_next_team() {
+        assert_eq!(
+            read("Lucky 13:\r\nAda Okafor 172\r\nBen Ito, 150\r\n\r\n\r\nSubstitutes\r\nCy Dunn\r\n"),
+            ["Lucky 13/Ada Okafor/172", "Lucky 13/Ben Ito/150", "-/Cy Dunn/0"]
+        );
+    }
+
+    #[test]
+    fn pasted_cells_are_read_with_or_without_their_headings() {
+        let expected = ["Owls/Ada Okafor/172", "Owls/Ben Ito/0"];
+        assert_eq!(read("Owls\tAda Okafor\t172\n\tBen Ito\t\n"), expected);
+        assert_eq!(read("Avg\tName\tTeam\n172\tAda Okafor\tOwls\n\tBen Ito\tOwls\n"), expected);
+    }
+
+    #[test]
+    fn every_problem_has_its_line() {
+        assert_eq!(read("Owls\n\nLarks\nAda Okafor 1720\n"), ["list, line 1", "list, line 4"]);
+    }
+}

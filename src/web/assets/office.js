@@ -1,0 +1,68 @@
+// Comforts for the office's forms. Each form also works without them.
+"use strict";
+
+async function fetchPage(address, options) {
+  const reply = await fetch(address, options);
+  if (!reply.ok || reply.redirected) throw new Error(reply.statusText);
+  return new DOMParser().parseFromString(await reply.text(), "text/html");
+}
+
+// Picking a bowler, team or week brings in its current values, and leaves the focus where it is.
+const picker = document.getElementById("picker");
+if (picker) {
+  let latest;
+  picker.querySelector(".actions").hidden = true;
+  picker.addEventListener("change", async ({ target }) => {
+    const address = (latest = `${picker.getAttribute("action")}?${new URLSearchParams(new FormData(picker))}`);
+    document.getElementById("picked").inert = true;
+    try {
+      const page = await fetchPage(address);
+      if (address !== latest) return;
+      for (const select of picker.querySelectorAll("select")) {
+        if (select !== target) select.replaceChildren(...page.getElementById(select.id).children);
+      }
+      document.getElementById("picked").replaceWith(page.getElementById("picked"));
+      history.replaceState(null, "", address);
+    } catch {
+      location.assign(address);
+    }
+  });
+}
+
+// The list of what a correction moves follows the choice about later handicaps.
+document.querySelector("[name=keep_handicaps]")?.addEventListener("change", async ({ target }) => {
+  const { form, checked } = target;
+  const body = new URLSearchParams(new FormData(form));
+  const moved = await fetchPage(form.getAttribute("action"), { method: "POST", body }).then(
+    (page) => page.getElementById("moved")?.children,
+    () => null,
+  );
+  if (checked !== target.checked) return;
+  document.getElementById("moved").replaceChildren(...(moved ?? ["The list couldn't be brought up to date."]));
+});
+
+document.addEventListener("change", ({ target }) => {
+  // There is always room for one more date.
+  const dates = target.closest("[data-grows]");
+  if (dates && [...dates.children].every((box) => box.value)) {
+    dates.append(Object.assign(target.cloneNode(), { value: "" }));
+  }
+
+  // A bowler who is put in another's place swaps with them.
+  const places = [...(target.closest("[data-order]")?.querySelectorAll("select") ?? [])];
+  const twin = places.find((place) => place !== target && place.value === target.value);
+  if (twin) {
+    twin.value = [...twin.options].find(({ value }) => places.every((place) => place.value !== value)).value;
+  }
+});
+
+// A browser can't point at a mistake that is folded away.
+document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
+
+for (const button of document.querySelectorAll("[data-copies]")) {
+  button.hidden = !navigator.clipboard;
+  button.addEventListener("click", async () => {
+    await navigator.clipboard.writeText(button.dataset.copies);
+    button.textContent = "Copied";
+  });
+}

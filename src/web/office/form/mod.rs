@@ -1,0 +1,175 @@
+//! A form: its questions, what was typed into them, and why that was refused.
+
+mod controls;
+mod field;
+mod typed;
+
+use axum::http::StatusCode;
+pub use field::{Blank, Control, Field, Options, Place};
+use maud::{Markup, html};
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+pub use typed::Typed;
+
+use super::wording::Wording;
+use crate::{
+    app::{Error, Result},
+    league::{Code, Refusal},
+    server::Problem,
+    sheets::Source,
+    web::frame::{PageResult, Urls},
+};
+
+#[derive(Debug, Clone)]
+pub struct Form {
+    pub fields: Vec<Field>,
+    /// Those that belong to no one field.
+    refusals: Vec<Refusal>,
+    pub status: StatusCode,
+}
+
+/// A form's answers, under the names of its command's fields.
+pub struct Answers(Map<String, Value>);
+
+impl Form {
+    pub fn new(fields: impl Into<Vec<Field>>) -> Self {
+        Self { fields: fields.into(), refusals: Vec::new(), status: StatusCode::OK }
+    }
+
+    /// From a link, which may pick a week or a game, or answer what is still open.
+    pub fn prefilled(mut self, link: &Typed) -> Self {
+        for field in &mut self.fields {
+            let is_open = field.values.is_empty() || matches!(field.control, Control::PickNumber(_));
+            if let Some(given) = link.get(&field.name).filter(|_| is_open) {
+                field.values = vec![given.into()];
+            }
+        }
+        self
+    }
+
+    pub fn fill(&mut self, typed: &Typed) {
+        for field in &mut self.fields {
+            field.values = typed.all(&field.name).map(String::from).collect();
+        }
+    }
+
+    /// The form keeps what was typed, and notes each mistake beside its field.
+    pub fn read(&mut self, typed: &Typed) -> Result<Answers> {
+        self.fill(typed);
+        let mut answers = Map::new();
+        for field in &mut self.fields {
+            match field.read() {
+                Ok(answer) => answers.extend(answer),
+                Err(mistake) => field.mistake = Some(mistake),
+            }
+        }
+        if self.fields.iter().any(|field| field.mistake.is_some()) {
+            return Err(Code::InvalidValue.because("mend what is marked below").into());
+        }
+        Ok(Answers(answers))
+    }
+
+    /// Even a fault leaves the form as it was typed, to be sent again.
+    pub fn refuse(&mut self, error: Error) -> PageResult<()> {
+        let problem = Problem::from(error);
+        if [StatusCode::UNAUTHORIZED, StatusCode::FORBIDDEN].contains(&problem.status)
+            && problem.refusals.iter().all(|refusal| refusal.code != Code::WrongPassword)
+        {
+            return Err(problem.into());
+        }
+        let is_fault = problem.status.is_server_error();
+        self.status = if is_fault { problem.status } else { StatusCode::UNPROCESSABLE_ENTITY };
+        self.refusals = problem.refusals;
+        if self.refusals.is_empty() {
+            self.refusals.push(Code::InvalidValue.because(problem.detail));
+        }
+        for refusal in &self.refusals {
+            let blamed = refusal.message.split_once(": ");
+            let field = blamed.and_then(|(key, _)| self.fields.iter_mut().find(|field| field.name == key));
+            if let Some((field, (_, why))) = field.zip(blamed) {
+                field.mistake = Some(Wording::default().plain(why));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn was_refused_as(&self, code: Code) -> bool {
+        self.refusals.iter().any(|refusal| refusal.code == code)
+    }
+
+    pub fn refusals(&self, urls: Option<&Urls>) -> Markup {
+        let wording = Wording { fields: &self.fields, urls };
+        html! {
+            @if !self.refusals.is_empty() {
+                div.notice.bad role="alert" {
+                    p { strong { "That wasn't saved." } }
+                    @for refusal in &self.refusals { p { (wording.refusal(refusal)) } }
+                }
+            }
+        }
+    }
+
+    pub fn subjects(&self) -> impl Iterator<Item = &Field> {
+        self.fields.iter().filter(|field| field.place == Place::Subject)
+    }
+
+    /// All but the subjects, which a page asks for first.
+    pub fn questions(&self) -> Markup {
+        html! {
+            @for group in self.fields.chunk_by(|a, b| a.place == b.place) {
+                @match group.first().map(|field| &field.place) {
+                    Some(Place::Folded(heading)) => details.fold open[self.needs_attention(group)] {
+                        summary { (heading) }
+                        @for field in group { (field) }
+                    },
+                    Some(Place::Main) => @for field in group { (field) },
+                    _ => @for field in group {
+                        input type="hidden" name=(field.name) value=(field.values.concat());
+                    },
+                }
+            }
+        }
+    }
+
+    /// A whole form, for a page that has no more to say about it.
+    pub fn sent_to(&self, action: &str, button: &str, more: Markup) -> Markup {
+        html! {
+            form.questions method="post" action=(action) enctype=[self.encoding()] {
+                (self.refusals(None)) (self.questions()) (more)
+                p.actions { button.primary { (button) } }
+            }
+        }
+    }
+
+    pub fn encoding(&self) -> Option<&'static str> {
+        self.fields
+            .iter()
+            .any(|field| matches!(field.control, Control::File))
+            .then_some("multipart/form-data")
+    }
+
+    fn needs_attention(&self, group: &[Field]) -> bool {
+        let is_blamed = |field: &Field| field.mistake.is_some();
+        group.iter().any(is_blamed) || !self.refusals.is_empty() && !self.fields.iter().any(is_blamed)
+    }
+}
+
+impl Answers {
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        serde_json::from_value(self.0.clone().into())
+            .map_err(|error| Code::InvalidValue.because(error).into())
+    }
+
+    /// Empty where it was left out.
+    pub fn text(&self, name: &str) -> String {
+        match self.0.get(name) {
+            Some(Value::String(text)) => text.clone(),
+            other => other.map(Value::to_string).unwrap_or_default(),
+        }
+    }
+
+    /// A field's text, as a file.
+    pub fn source(&self, name: &str) -> Source {
+        Source { name: format!("the {name} form"), bytes: self.text(name).into() }
+    }
+}

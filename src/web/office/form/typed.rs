@@ -1,0 +1,87 @@
+//! What was typed into a form, kept as it came so that the form can be shown again.
+
+use axum::{
+    Form,
+    extract::{FromRequest, Multipart, Request},
+    http::header::CONTENT_TYPE,
+};
+use maud::{Markup, html};
+use serde::Deserialize;
+use uuid::Uuid;
+
+use crate::{
+    server::{Problem, Trouble},
+    sheets::{self, Source},
+};
+
+const COMMAND_ID: &str = "command_id";
+
+/// A name may come several times.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(transparent)]
+pub struct Typed(Vec<(String, String)>);
+
+impl Typed {
+    pub fn all<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a str> {
+        self.0.iter().filter(move |(own, _)| own == name).map(|(_, text)| text.as_str())
+    }
+
+    /// `None` where it is missing or blank.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.all(name).map(str::trim).find(|text| !text.is_empty())
+    }
+
+    pub fn parse<T: std::str::FromStr>(&self, name: &str) -> Option<T> {
+        self.get(name)?.parse().ok()
+    }
+
+    pub fn command_id(&self) -> Option<Uuid> {
+        self.parse(COMMAND_ID)
+    }
+
+    pub fn forget_command_id(&mut self) {
+        self.0.retain(|(name, _)| name != COMMAND_ID);
+    }
+
+    /// It stays the same until the command is recorded, so that a resend records once.
+    pub fn command_id_field(&self) -> Markup {
+        html! { input type="hidden" name=(COMMAND_ID) value=(self.command_id().unwrap_or_else(Uuid::now_v7)); }
+    }
+
+    /// To carry these fields through another page.
+    pub fn hidden(&self, is_wanted: impl Fn(&str) -> bool) -> Markup {
+        html! {
+            @for (name, text) in self.0.iter().filter(|(name, _)| is_wanted(name)) {
+                input type="hidden" name=(name) value=(text);
+            }
+        }
+    }
+
+    /// A file arrives as its text, ahead of any that the form kept from before.
+    async fn from_parts(mut parts: Multipart) -> Result<Self, Problem> {
+        let mut typed = Vec::new();
+        while let Some(part) = parts.next_field().await.map_err(malformed)? {
+            let (name, file) = (part.name().unwrap_or_default().to_owned(), part.file_name().map(Into::into));
+            let bytes = part.bytes().await.map_err(malformed)?.into();
+            typed.push((name, sheets::decode_text(&Source { name: file.unwrap_or_default(), bytes })?));
+        }
+        Ok(Self(typed))
+    }
+}
+
+impl<S: Send + Sync> FromRequest<S> for Typed {
+    type Rejection = Problem;
+
+    /// From the query of a GET, and otherwise from the body.
+    async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
+        if request.headers().get(CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"multipart/"))
+        {
+            return Self::from_parts(Multipart::from_request(request, state).await.map_err(malformed)?).await;
+        }
+        Ok(Form::from_request(request, state).await.map_err(malformed)?.0)
+    }
+}
+
+pub fn malformed(error: impl std::fmt::Display) -> Problem {
+    Trouble::MalformedRequest.because(format!("the form didn't arrive whole: send it again ({error})"))
+}

@@ -1,0 +1,90 @@
+//! The secretary's office: everything that the command line can do, apart from scores and reports.
+//!
+//! [`tasks`] lists the commands with their questions, and [`recording`] is the one page that runs them all.
+
+mod form;
+mod home;
+mod new_league;
+mod recording;
+mod set_up;
+mod tasks;
+mod wording;
+
+use axum::{Router, extract::Path, response::Response, routing::get};
+use form::Typed;
+use maud::{Markup, html};
+use recording::Recording;
+use tasks::{SECTIONS, Section};
+
+use super::frame::{Managing, Page, PageResult, Tab, Urls, Visit};
+use crate::{
+    app::{Result, Snapshot},
+    server::Server,
+};
+
+pub fn routes() -> Router<Server> {
+    let of_a_league = Router::new()
+        .route("/correct", get(correct))
+        .route("/office", get(home::show))
+        .route("/office/set-up", get(set_up::show))
+        .route("/office/{slug}", get(show).post(submit));
+    Router::new()
+        .route("/new", get(new_league::show).post(new_league::create))
+        .nest("/leagues/{league}", of_a_league)
+}
+
+async fn show(
+    Managing(visit): Managing,
+    Path((_, slug)): Path<(String, String)>,
+    link: Typed,
+) -> PageResult<Page> {
+    match SECTIONS.into_iter().find(|section| section.slug == slug) {
+        Some(section) => home::section(&visit, section).await,
+        None => Ok(Recording::begin(visit, &slug, link).await?.form_page()),
+    }
+}
+
+async fn submit(
+    Managing(visit): Managing,
+    Path((_, slug)): Path<(String, String)>,
+    typed: Typed,
+) -> PageResult<Response> {
+    Recording::begin(visit, &slug, typed).await?.submit().await
+}
+
+async fn correct(Managing(visit): Managing, link: Typed) -> PageResult<Page> {
+    Ok(Recording::begin(visit, "correct-game", link).await?.form_page())
+}
+
+/// The office works on the season as it is now, whichever moment was being read.
+async fn present(visit: &Visit) -> Result<Snapshot> {
+    visit.app.snapshot(&visit.access.viewpoint(visit.season.clone(), None)).await
+}
+
+/// They keep only the season.
+fn plain_urls(visit: &Visit) -> Urls {
+    visit.urls.now().at_week(None)
+}
+
+fn page(visit: &Visit, title: &str, body: Markup) -> Page {
+    styled(visit.page(title, body).tab(Tab::Office))
+}
+
+fn styled(page: Page) -> Page {
+    page.style("office.css").script("office.js")
+}
+
+fn heading(urls: &Urls, section: Option<&Section>, title: &str, about: &str) -> Markup {
+    html! {
+        div.page-head { div {
+            nav.crumbs aria-label="Where this page is" {
+                a href=(urls.page("/office")) { "Office" }
+                @if let Some(section) = section {
+                    a href=(urls.page(&format!("/office/{}", section.slug))) { (section.title) }
+                }
+            }
+            h1 { (title) }
+            @if !about.is_empty() { p { (about) } }
+        } }
+    }
+}

@@ -1,0 +1,137 @@
+//! The first step of the guided set-up: a league and its rules, from a preset or from a file.
+
+use axum::response::{IntoResponse, Response};
+use chrono::{Datelike, Local, Months};
+use clap::ValueEnum;
+use maud::html;
+use serde_json::json;
+use uuid::Uuid;
+
+use super::{
+    form::{Answers, Control, Field, Form, Typed},
+    recording::confirm_receipt,
+    set_up::Step,
+    styled,
+};
+use crate::{
+    app::{
+        Receipt, Request, Result,
+        commands::{CreateLeague, StartLeague},
+    },
+    league::{Code, PERFECT_GAME, Preset, Rules, refuse, rules::HandicapRules},
+    reports::capitalised,
+    web::frame::{Page, PageResult, Urls, Visitor},
+};
+
+const FILE: &str = "rules";
+const ANOTHER_SEASON: &str = "another_season";
+
+pub async fn show(visitor: Visitor) -> PageResult<Page> {
+    visitor.caller.check_administrator()?;
+    Ok(page(&visitor, &from_preset(), &from_file(), &Typed::default()))
+}
+
+pub async fn create(visitor: Visitor, mut typed: Typed) -> PageResult<Response> {
+    visitor.caller.check_administrator()?;
+    let (mut preset, mut file) = (from_preset(), from_file());
+    let is_file = typed.all(FILE).next().is_some();
+    let form = if is_file { &mut file } else { &mut preset };
+    let league = form.read(&typed).and_then(|answers| match is_file {
+        true => CreateLeague::from_file(&answers.source(FILE)),
+        false => league_of(&answers),
+    });
+    match async { found(&visitor, league?, &typed).await }.await {
+        Ok(receipt) => {
+            let next = Urls::of(receipt.league).page("/office/set-up");
+            return Ok(confirm_receipt(&next, &receipt, &form.fields));
+        }
+        Err(error) => form.refuse(error)?,
+    }
+    if form.was_refused_as(Code::AlreadyExists) {
+        form.fields.push(Field::tick(ANOTHER_SEASON, "This is a new season of that league"));
+    }
+    if form.was_refused_as(Code::CommandIdReused) {
+        typed.forget_command_id();
+    }
+    Ok((form.status, page(&visitor, &preset, &file, &typed)).into_response())
+}
+
+/// A name that is taken would start a season in that league, so it needs to be meant.
+async fn found(visitor: &Visitor, league: CreateLeague, typed: &Typed) -> Result<Receipt> {
+    let (app, id) = (&visitor.app, typed.command_id().unwrap_or_else(Uuid::now_v7));
+    let request = Request { id, ..app.founding_request(&visitor.caller, &league.league).await? };
+    if request.target.league.is_some() && typed.get(ANOTHER_SEASON).is_none() {
+        let trial = app.run(Request { dry_run: true, ..request.clone() }, league.clone()).await?;
+        if !trial.repeated {
+            let name = league.league;
+            refuse!(
+                AlreadyExists,
+                "there is already a league named \"{name}\": give another name, or tick the box below"
+            );
+        }
+    }
+    app.run(request, league).await
+}
+
+fn league_of(answers: &Answers) -> Result<CreateLeague> {
+    let StartLeague { league, season, mut starter } = answers.parse()?;
+    starter.settings = match answers.text("handicap").as_str() {
+        "none" => vec!["handicap=none".into()],
+        _ => ["handicap.percent", "handicap.basis"].map(|key| format!("{key}={}", answers.text(key))).into(),
+    };
+    let (rules, warnings) = starter.rules()?;
+    Ok(CreateLeague { league, season, rules, warnings })
+}
+
+fn from_preset() -> Form {
+    let preset = |preset: &Preset| {
+        let name = json!(preset).as_str().unwrap_or_default().to_owned();
+        let called = format!("{}: {}", capitalised(&name.replace('-', " ")), preset.description());
+        (name, called)
+    };
+    let presets = Control::OneOf(Preset::value_variants().iter().map(preset).collect());
+    let kinds = [("given", "Yes: weaker bowlers get extra pins"), ("none", "No: it is a scratch league")];
+    let usual = HandicapRules::usual();
+    Form::new([
+        Field::text("league", "The league's name"),
+        Field::text("season", "Season").value(coming_season()),
+        Field::number("team_size", "Bowlers in a lineup", 1..=Rules::LARGEST_TEAM.into()).value(4),
+        Field::number("games", "Games in a night", 1..=Rules::MOST_GAMES.into()).value(3),
+        Field::new("preset", "Points", presets).value("four-point"),
+        Field::one_of("handicap", "Is there a handicap?", &kinds).value("given"),
+        Field::text("handicap.percent", "Handicap percentage").value(usual.percent).optional(),
+        Field::number("handicap.basis", "Handicap basis", 1..=PERFECT_GAME.into())
+            .value(usual.basis)
+            .optional()
+            .hint("At 90% of 220, a bowler who averages 170 gets 45 pins a game."),
+    ])
+}
+
+fn from_file() -> Form {
+    Form::new([
+        Field::new(FILE, "Rules file", Control::File).hint("One that was saved from a league's rules.")
+    ])
+}
+
+/// A winter league's, which is set up from June on.
+fn coming_season() -> String {
+    let year = (Local::now().date_naive() - Months::new(5)).year();
+    format!("{year}-{:02}", (year + 1) % 100)
+}
+
+fn page(visitor: &Visitor, preset: &Form, file: &Form, typed: &Typed) -> Page {
+    let body = html! {
+        (Step::League.trail())
+        div.page-head { div {
+            h1 { "Start a league" }
+            p { "It takes a few minutes. The rules that aren't asked for start at their usual values." }
+        } }
+        div.card.sheet { (preset.sent_to("/new", "Save and go on", typed.command_id_field())) }
+        details.sheet open[!file.status.is_success()] {
+            summary { "Start from a rules file instead" }
+            div.card { (file.sent_to("/new", "Load and go on", typed.command_id_field())) }
+        }
+        p { "Taking over from another secretary? " a href="/restore" { "Load the league's file" } "." }
+    };
+    styled(visitor.page("Start a league", body))
+}

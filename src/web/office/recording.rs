@@ -1,0 +1,217 @@
+//! The page of any task: its form, a dry run, a confirmation where that is called for, and the record.
+
+use axum::response::{IntoResponse, Response};
+use maud::{Markup, html};
+use uuid::Uuid;
+
+use super::{
+    form::{Field, Form, Typed},
+    heading, page, plain_urls,
+    set_up::Step,
+    tasks::{Care, Section, Task, Then},
+    wording::Wording,
+};
+use crate::{
+    app::{Receipt, Request, Result, Snapshot},
+    league::Code,
+    reports,
+    web::frame::{self, Page, PageResult, Urls, Visit, blocks, sentence},
+};
+
+/// Which button was pressed on the confirmation page.
+const STEP: &str = "step";
+
+pub struct Recording {
+    visit: Visit,
+    /// Without a week, which each form asks for itself.
+    urls: Urls,
+    section: &'static Section,
+    task: &'static Task,
+    snapshot: Snapshot,
+    typed: Typed,
+    form: Form,
+}
+
+impl Recording {
+    pub async fn begin(visit: Visit, slug: &str, typed: Typed) -> PageResult<Self> {
+        let Some((section, task)) = Task::find(slug) else { return Err(frame::no_such_page().await) };
+        let snapshot = super::present(&visit).await?;
+        let form = task.form(&snapshot, &typed).prefilled(&typed);
+        Ok(Self { urls: plain_urls(&visit), visit, section, task, snapshot, typed, form })
+    }
+
+    pub async fn submit(mut self) -> PageResult<Response> {
+        let step = self.typed.get(STEP).map(String::from);
+        if step.as_deref() == Some("back") {
+            self.form.fill(&self.typed);
+            return Ok(self.form_page().into_response());
+        }
+        let trial = match self.run(true).await {
+            Ok(trial) => trial,
+            Err(error) => {
+                self.refuse(error)?;
+                return Ok((self.form.status, self.form_page()).into_response());
+            }
+        };
+        let is_weighty =
+            trial.is_correction || self.task.care != Care::Ordinary || !trial.warnings.is_empty();
+        if is_weighty && trial.events > 0 && !trial.repeated && step.as_deref() != Some("confirm") {
+            return Ok(self.confirmation_page(&trial).into_response());
+        }
+        match self.run(false).await {
+            Ok(receipt) => Ok(self.done(&receipt)),
+            Err(error) => {
+                self.refuse(error)?;
+                let page = if is_weighty { self.confirmation_page(&trial) } else { self.form_page() };
+                Ok((self.form.status, page).into_response())
+            }
+        }
+    }
+
+    async fn run(&mut self, dry_run: bool) -> Result<Receipt> {
+        let answers = self.form.read(&self.typed)?;
+        let request = Request {
+            dry_run,
+            reason: self.typed.get("reason").map(String::from),
+            keep_handicaps: self.typed.get("keep_handicaps").is_some(),
+            ..self.visit.request(self.typed.command_id().unwrap_or_else(Uuid::now_v7))
+        };
+        (self.task.run)(&self.visit.app, request, &answers).await
+    }
+
+    fn refuse(&mut self, error: crate::app::Error) -> PageResult<()> {
+        self.form.refuse(error)?;
+        if self.form.was_refused_as(Code::CommandIdReused) {
+            self.typed.forget_command_id();
+        }
+        Ok(())
+    }
+
+    fn done(&self, receipt: &Receipt) -> Response {
+        let next = match (self.task.then, receipt.entry) {
+            _ if self.step().is_some() => self.urls.page("/office/set-up"),
+            (Then::Notice, Some(entry)) => self.urls.page(&format!("/history/{entry}")),
+            (Then::NewestSeason, _) => self.urls.bare("/office"),
+            _ => self.urls.page(&format!("/office/{}", self.section.slug)),
+        };
+        confirm_receipt(&next, receipt, &self.form.fields)
+    }
+
+    /// The step of the guided set-up that this task is, until the season's first score.
+    fn step(&self) -> Option<Step> {
+        Step::next_for(&self.snapshot).and(Step::done_by(self.task.slug))
+    }
+
+    fn address(&self) -> String {
+        self.urls.page(&format!("/office/{}", self.task.slug))
+    }
+
+    pub fn form_page(&self) -> Page {
+        let (form, task) = (&self.form, self.task);
+        let is_picked =
+            form.subjects().all(|field| !field.is_required() || !field.values.concat().is_empty());
+        let body = html! {
+            @if let Some(step) = self.step() { (step.trail()) }
+            (heading(&self.urls, self.step().is_none().then_some(self.section), task.title, task.about))
+            div.card.sheet {
+                @if form.subjects().next().is_some() { (self.picker()) }
+                div #picked {
+                    @if is_picked || form.status.is_client_error() {
+                        form.questions method="post" action=(self.address()) enctype=[form.encoding()] {
+                            (form.refusals(Some(&self.urls))) (self.typed.command_id_field()) (form.questions())
+                            p.actions {
+                                button.primary { (self.button()) }
+                                a.button.quiet href=(self.urls.page("/office")) { "Cancel" }
+                            }
+                        }
+                    }
+                }
+            }
+            @if let Some(step) = self.step() { (step.other_way(&self.urls)) }
+        };
+        page(&self.visit, task.title, body)
+    }
+
+    fn button(&self) -> &'static str {
+        match (self.step(), self.task.care, self.task.then) {
+            (Some(_), ..) => "Save and go on",
+            (_, _, Then::Notice) => "See what it moves",
+            (_, Care::Ordinary, _) => "Save",
+            _ => "Go on",
+        }
+    }
+
+    /// Sent by GET, so that the form comes back with the current values of what was picked.
+    fn picker(&self) -> Markup {
+        html! {
+            form #picker.questions action=(self.urls.bare(&format!("/office/{}", self.task.slug))) {
+                @for (name, value) in self.urls.carried() { input type="hidden" name=(name) value=(value); }
+                div.fields { @for field in self.form.subjects() { (field) } }
+                p.actions { button { "Show" } }
+            }
+        }
+    }
+
+    fn confirmation_page(&self, trial: &Receipt) -> Page {
+        let wording = Wording { fields: &self.form.fields, urls: Some(&self.urls) };
+        let is_irreversible = self.task.care == Care::Irreversible;
+        let is_carried = |name: &str| self.form.fields.iter().any(|field| field.name == name);
+        let body = html! {
+            (heading(&self.urls, Some(self.section), self.task.title, "Nothing is recorded until you confirm."))
+            form method="post" action=(self.address()) {
+                (self.typed.command_id_field()) (self.typed.hidden(is_carried))
+                div.card.sheet.questions {
+                    (self.form.refusals(Some(&self.urls)))
+                    h2 { "What the history will say" }
+                    p { (sentence(&trial.summary)) }
+                    @for warning in &trial.warnings { p.notice.warn { (wording.linked(warning)) } }
+                    @if is_irreversible { p.notice.bad { strong { "This can't be undone." } } }
+                    @if trial.is_correction && !is_irreversible { (self.correction_questions(trial)) }
+                    @else if trial.is_correction { (self.reason()) }
+                    p.actions {
+                        button.primary[!is_irreversible].danger[is_irreversible] name=(STEP) value="confirm" { "Confirm" }
+                        button name=(STEP) value="back" formnovalidate { "Go back" }
+                    }
+                }
+                @if trial.is_correction {
+                    section #moved aria-live="polite" {
+                        h2 { "What it moves" }
+                        (blocks(&reports::what_moved(&trial.moved), &self.urls))
+                    }
+                }
+            }
+        };
+        page(&self.visit, self.task.title, body)
+    }
+
+    fn reason(&self) -> Field {
+        Field::text("reason", "Why")
+            .current(self.typed.get("reason"))
+            .hint("It stays in the history, and is never public.")
+    }
+
+    fn correction_questions(&self, trial: &Receipt) -> Markup {
+        let kept = self.typed.get("keep_handicaps");
+        let keep =
+            Field::tick("keep_handicaps", "Keep later nights' averages and handicaps as they were bowled")
+                .current(kept);
+        html! {
+            (self.reason())
+            @if kept.is_some() || !trial.moved.is_empty() { (keep) }
+        }
+    }
+}
+
+/// The warnings follow the summary, as many of them as fit.
+pub fn confirm_receipt(next: &str, receipt: &Receipt, fields: &[Field]) -> Response {
+    let mut message = match receipt.entry {
+        Some(_) => sentence(&receipt.summary),
+        None => "That is already how it stands, so nothing was recorded.".into(),
+    };
+    for warning in receipt.warnings.iter().map(|warning| Wording { fields, urls: None }.plain(warning)) {
+        if message.chars().count() + warning.chars().count() < frame::LONGEST_CONFIRMATION {
+            message = format!("{message} {warning}");
+        }
+    }
+    frame::confirm(next, &message)
+}

@@ -1,0 +1,71 @@
+use super::{Section, TOTALS, Task, WEEKS};
+use crate::{
+    app::commands::{CarryStanding, CarryTotals, CarryWinner},
+    league::Highs,
+    reports::{Averages, Standings},
+    web::office::form::Field,
+};
+
+pub const SECTION: Section = Section {
+    slug: "moving-in",
+    title: "Moving in mid-season",
+    tasks: TASKS,
+    reports: || vec![Box::new(Standings::default()), Box::new(Averages::default())],
+};
+
+const TASKS: &[Task] = &[
+    Task::of::<CarryStanding>(
+        "Carry over a team's points and pins",
+        "From the last standings sheet of the program that you are leaving.",
+        |desk| {
+            let last = desk.team().and_then(|team| team.carried.last_key_value());
+            let (week, carried) = (last.map(|(&week, _)| week), last.map(|(_, &carried)| carried));
+            let figures = [
+                desk.teams("team", "Team").subject(),
+                Field::number("week", "Last week on that sheet", WEEKS)
+                    .current(week.or(desk.season.moved_in_after()))
+                    .hint("In a split season, give the figures since the start of that week's segment."),
+                Field::text("won", "Points won").current(carried.map(|it| it.won)),
+                Field::text("lost", "Points lost").current(carried.map(|it| it.lost)),
+                pins("scratch_pins", "Scratch pins", carried.map(|it| it.scratch_pins)),
+                pins("total_pins", "Pins with handicap", carried.map(|it| it.total_pins)),
+                Field::text("unearned", "Points unearned").current(carried.map(|it| it.unearned)).rare(),
+            ];
+            figures.into_iter().chain(highs(carried.unwrap_or_default().highs)).collect()
+        },
+    )
+    .common(),
+    Task::of::<CarryTotals>(
+        "Carry over a bowler's pins and games",
+        "So that their average goes on from where it was. A roster sheet can bring everyone's at once.",
+        |desk| {
+            let carried = desk.member().carried;
+            let totals = [
+                desk.bowlers().subject(),
+                pins("pins", "Scratch pins so far", Some(carried.tally.pins)),
+                pins("games", "Games so far", Some(carried.tally.games)),
+            ];
+            totals.into_iter().chain(highs(carried.highs)).collect()
+        },
+    )
+    .common(),
+    Task::of::<CarryWinner>(
+        "Carry over a segment's winner",
+        "For one that ended before you moved in.",
+        |desk| vec![desk.segments(), desk.teams("team", "Winner")],
+    ),
+];
+
+fn pins(name: &str, label: &str, carried: Option<i32>) -> Field {
+    Field::number(name, label, TOTALS).current(carried).optional()
+}
+
+fn highs(highs: Highs) -> [Field; 4] {
+    [
+        pins("high_game", "High game", highs.game),
+        pins("high_series", "High series", highs.series),
+        pins("high_handicap_game", "High game with handicap", highs.handicap_game),
+        pins("high_handicap_series", "High series with handicap", highs.handicap_series),
+    ]
+    .map(|field| field.under("High games and series"))
+}

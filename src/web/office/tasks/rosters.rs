@@ -1,0 +1,154 @@
+use super::{Care, SCORES, SMALL, Section, Task, new_bowler};
+use crate::{
+    app::{
+        commands::{
+            AddTeam, JoinRoster, LeaveRoster, MoveBowler, OverrideAverage, OverrideHandicap, RenameTeam,
+            SetClass, SetDivision, SetEnteringAverage, SetLineup, WithdrawTeam,
+        },
+        imports::ImportRosterList,
+    },
+    reports::{Rosters, Teams},
+    web::office::form::{Control, Field},
+};
+
+pub const SECTION: Section = Section {
+    slug: "teams",
+    title: "Teams and rosters",
+    tasks: TASKS,
+    reports: || vec![Box::new(Teams::default()), Box::new(Rosters::default())],
+};
+
+const EXAMPLE: &str = "Alley Oops\nAda Okafor 172\nBen Ito 150\n\nTen Back\nCy Dunn 188\nDee Marsh\n\nSubstitutes\nEli Voss 140";
+
+const TASKS: &[Task] = &[
+    Task::of::<JoinRoster>("Add a bowler", "To a team, or to the list of substitutes.", |desk| {
+        vec![
+            desk.anyone("bowler", "Name"),
+            new_bowler().value(true),
+            desk.teams("team", "Team").or("None: a substitute"),
+            Field::number("average", "Entering average", SCORES)
+                .optional()
+                .hint("Leave it empty for a newcomer."),
+            desk.coming_week("from_week", "First week"),
+            desk.classes().rare(),
+        ]
+    })
+    .common(),
+    Task::of::<LeaveRoster>("Take a bowler off a team", "Their scores and their average stay.", |desk| {
+        vec![
+            desk.bowlers(),
+            desk.coming_week("from_week", "First week that they miss"),
+            Field::tick("substitute", "They stay on as a substitute"),
+        ]
+    })
+    .common(),
+    Task::of::<SetLineup>(
+        "Set a team's lineup",
+        "The order in which it usually bowls. Nights already recorded keep theirs.",
+        |desk| {
+            let (people, week) = (desk.figures.people(), desk.figures.next_week());
+            let roster = desk.team().map(|team| desk.season.roster(people, team.id, week));
+            vec![desk.teams("team", "Team").subject(), desk.order(&roster.unwrap_or_default())]
+        },
+    )
+    .common(),
+    Task::of::<SetEnteringAverage>(
+        "Change an entering average",
+        "It is used until the bowler has established one this season.",
+        |desk| {
+            let average = Field::number("average", "Entering average", SCORES)
+                .current(desk.member().entering.as_ref().map(|entering| entering.average));
+            vec![desk.bowlers().subject(), average.blank_removes().hint("Leave it empty for a newcomer.")]
+        },
+    )
+    .common(),
+    Task::running(
+        "import-roster",
+        |app, request, answers| {
+            Box::pin(async move {
+                app.import(request, ImportRosterList(answers.parse()?), answers.source("roster")).await
+            })
+        },
+        "List the teams and their bowlers",
+        "Type them all at once, or paste them from an email or a spreadsheet.",
+        |_| {
+            vec![Field::new("roster", "Teams and bowlers", Control::Lines(EXAMPLE)).hint(
+                "Give a team's name, then its bowlers in lineup order, one to a line, each with their entering \
+                 average if they have one. Leave an empty line before the next team.",
+            )]
+        },
+    ),
+    Task::of::<MoveBowler>(
+        "Move a bowler to another team",
+        "Their past scores stay with the old team, and their average goes with them.",
+        |desk| {
+            vec![desk.bowlers(), desk.teams("to", "New team"), desk.coming_week("from_week", "First week")]
+        },
+    ),
+    Task::of::<AddTeam>(
+        "Add a team",
+        "Once there is a schedule, it can take the place of the bye.",
+        |desk| {
+            let is_paired = desk.season.nights.values().any(|night| !night.matches.is_empty());
+            let from = desk.coming_week("from_week", "First week").or("Not on the schedule yet");
+            let mut fields = vec![Field::text("name", "Name")];
+            fields.extend(is_paired.then_some(from));
+            fields.extend([Field::number("number", "Team number", SMALL).rare(), desk.divisions().rare()]);
+            fields
+        },
+    ),
+    Task::of::<RenameTeam>("Rename a team", "Its scores and points stay with it.", |desk| {
+        vec![desk.teams("team", "Team"), Field::text("name", "New name")]
+    }),
+    Task::of::<SetDivision>("Put a team in a division", "Each division has its own standings.", |desk| {
+        let division = desk.divisions().current(desk.team().and_then(|team| team.division.as_ref()));
+        vec![desk.teams("team", "Team").subject(), division.blank_removes().hint("Leave it empty for none.")]
+    }),
+    Task::of::<WithdrawTeam>(
+        "Withdraw a team",
+        "Its results stand, and its later opponents have a bye.",
+        |desk| vec![desk.teams("team", "Team"), desk.coming_week("from_week", "First week that it misses")],
+    )
+    .care(Care::Confirmed),
+    Task::of::<SetClass>("Set a bowler's class", "A class can have its own handicap and awards.", |desk| {
+        let class = desk.classes().current(desk.member().class.as_ref());
+        vec![
+            desk.bowlers().subject(),
+            class.blank_removes().hint("Such as women or youth. Leave it empty for none."),
+        ]
+    }),
+    Task::of::<OverrideAverage>("Override an average for one night", "Use a figure of your own.", |desk| {
+        let people = desk.figures.people();
+        let set =
+            desk.person().and_then(|it| desk.season.average_override(people, it.id.into(), desk.week()));
+        vec![desk.bowlers().subject(), desk.this_week().subject(), overriding(average().current(set))]
+    }),
+    Task::of::<OverrideAverage>(
+        "Override an average from a week on",
+        "For a bowler who is re-rated.",
+        |desk| {
+            let set = desk.member().fixed_average(desk.figures.next_week());
+            vec![
+                desk.bowlers().subject(),
+                desk.coming_week("from_week", "From"),
+                overriding(average().current(set)),
+            ]
+        },
+    )
+    .named("override-average-from"),
+    Task::of::<OverrideHandicap>("Override a handicap for one night", "Use a figure of your own.", |desk| {
+        let people = desk.figures.people();
+        let set =
+            desk.person().and_then(|it| desk.season.handicap_override(people, it.id.into(), desk.week()));
+        let handicap = Field::number("handicap", "Handicap per game", -SCORES.end()..=*SCORES.end());
+        vec![desk.bowlers().subject(), desk.this_week().subject(), overriding(handicap.current(set))]
+    }),
+];
+
+fn average() -> Field {
+    Field::number("average", "Average", SCORES)
+}
+
+fn overriding(figure: Field) -> Field {
+    figure.blank_removes().hint("Leave it empty to go back to the league's rule.")
+}

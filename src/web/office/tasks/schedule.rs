@@ -1,0 +1,115 @@
+use serde_json::json;
+
+use super::{Care, Desk, SMALL, Section, Task, WEEKS};
+use crate::{
+    app::commands::{
+        AddWeek, CountWeek, DropWeek, GenerateSchedule, MoveWeek, PairMatch, PairPositionRound, SnowOut,
+    },
+    league::Week,
+    reports::Schedule,
+    web::office::form::{Control, Field},
+};
+
+pub const SECTION: Section = Section {
+    slug: "schedule",
+    title: "Schedule",
+    tasks: TASKS,
+    reports: || vec![Box::new(Schedule::default())],
+};
+
+const TASKS: &[Task] = &[
+    Task::of::<PairPositionRound>(
+        "Pair a position round",
+        "From the standings: first against second, third against fourth, and so on.",
+        |desk| {
+            let mut fields = vec![desk.coming_week("week", "Week"), replace()];
+            let is_split = desk.season.segments().len() > 1;
+            fields.extend(is_split.then(|| Field::tick("whole_season", "By all the segments together")));
+            let is_divided = !desk.season.divisions().is_empty();
+            fields.extend(is_divided.then(|| Field::tick("whole_league", "Across the divisions")));
+            fields.push(Field::number("first_lane", "The leaders' lane", SMALL).rare());
+            fields
+        },
+    )
+    .common(),
+    Task::of::<SnowOut>(
+        "Snow-out: put the season back a night",
+        "That week and all after it move to the next league night. The matches and the holidays stay.",
+        |desk| {
+            let last = Field::date("last_date", "The season's new last night");
+            vec![
+                desk.coming_week("week", "Week that can't be bowled"),
+                last.optional().hint("Leave it empty for seven days after the old one."),
+            ]
+        },
+    )
+    .common()
+    .care(Care::Confirmed),
+    Task::of::<GenerateSchedule>(
+        "Make the schedule",
+        "Every team meets every other in turn, with the byes and the lanes shared out evenly.",
+        generate,
+    ),
+    Task::of::<MoveWeek>("Move one week to another date", "Its matches go with it.", |desk| {
+        vec![desk.this_week().subject(), Field::date("date", "Date").current(desk.season.date(desk.week()))]
+    }),
+    Task::of::<PairMatch>("Pair two teams by hand", "The opponents that they had meet each other.", |desk| {
+        let opponents = [desk.team_options(), vec![("BYE".into(), "Nobody: a bye".into())]].concat();
+        vec![
+            desk.coming_week("week", "Week"),
+            desk.teams("team", "Team"),
+            Field::new("opponent", "Opponent", Control::Pick(opponents)),
+            Field::text("lanes", "Lanes")
+                .optional()
+                .hint("Such as 7-8. Leave it empty for the first team's."),
+        ]
+    }),
+    Task::of::<CountWeek>(
+        "Say that a week doesn't count",
+        "For a fun night, or one that the board has voided.",
+        |desk| {
+            let options = [
+                ("everything", "Points and averages"),
+                ("averages-only", "Averages only"),
+                ("nothing", "Nothing"),
+            ];
+            let now = json!(desk.night().map(|night| night.counts));
+            vec![
+                desk.this_week().subject(),
+                Field::one_of("counts", "It counts for", &options).current(now.as_str()),
+            ]
+        },
+    ),
+    Task::of::<AddWeek>("Add a week", "It has no matches until you pair it.", |desk| {
+        let next = desk.season.nights.keys().next_back().map_or(Week::FIRST, |last| last.next());
+        vec![Field::number("week", "Week number", WEEKS).value(next), Field::date("date", "Date").optional()]
+    }),
+    Task::of::<DropWeek>("Take a week off the schedule", "The others keep their numbers.", |desk| {
+        vec![desk.weeks("week", "Week")]
+    })
+    .care(Care::Confirmed),
+];
+
+fn generate(desk: &Desk<'_>) -> Vec<Field> {
+    let teams = desk.season.teams.len();
+    let round = (teams + teams % 2).saturating_sub(1);
+    let weeks = Field::number("weeks", "Number of weeks", WEEKS)
+        .hint(format!("Position rounds included. {teams} teams all meet once in {round}."));
+    let mut fields = vec![
+        Field::date("first_date", "First night").current(desk.season.date(Week::FIRST)),
+        weeks.current(Some(desk.season.nights.len()).filter(|&weeks| weeks > 0)),
+        Field::number("first_lane", "Lowest lane", SMALL).value(1).hint("Matches take pairs from there up."),
+        Field::new("skip", "Dates with no bowling", Control::Dates).optional().hint("Such as holidays."),
+        Field::new("position_rounds", "Position rounds", Control::Numbers(WEEKS))
+            .optional()
+            .hint("Week numbers, such as 16, 32. They are kept free, to be paired from the standings."),
+        Field::number("every", "Days from one night to the next", SMALL).value(7).rare(),
+        Field::number("from_week", "Number of the first week", WEEKS).value(1).rare(),
+    ];
+    fields.extend((!desk.season.nights.is_empty()).then(replace));
+    fields
+}
+
+fn replace() -> Field {
+    Field::tick("replace", "Replace what is already scheduled")
+}
