@@ -205,7 +205,7 @@ impl ops::Add for Tally {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self { pins: self.pins + other.pins, games: self.games + other.games }
+        Self { pins: self.pins.saturating_add(other.pins), games: self.games.saturating_add(other.games) }
     }
 }
 

@@ -73,7 +73,7 @@ impl Career {
 
     fn trend_table(&self) -> Table {
         let mut table =
-            Table::new(["league", "season", "week", "date", "games", "pins", "average", "season_average"]);
+            Table::new(["league", "season", "week", "date", "games", "pins", "average", "running_average"]);
         for TrendNight { season, week, date, night, so_far } in self.trend() {
             table.push(row![
                 &season.league,

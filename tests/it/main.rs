@@ -4,5 +4,6 @@
 mod support;
 
 mod harness;
+mod history;
 mod operations;
 mod recording;

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{Explain, Explanation, working};
 use crate::{
-    league::{Person, Refusal, Tally, TeamId, Week},
+    league::{Person, Refusal, Score, Tally, TeamId, Week},
     projections::{Applied, Basis, Counted, Figures, Handicap},
     reports::{Cell, Link, Table, Value, row, words::counted},
 };
@@ -209,10 +209,14 @@ impl<'a> Night<'_, 'a> {
             let why = match Counted::of(game, season) {
                 Some(_) if games.iter().any(|counted| counted.game.id == game.id) => continue,
                 Some(_) => "not bowled before this night",
-                None if game.score.is_in_progress() => "still in progress",
-                None if game.score.bowled().is_some() => "that week counts for nothing",
-                None if played.present => "a partial game",
-                None => "not a game bowled for the team",
+                None => match game.score {
+                    Score::Absent => "absent",
+                    Score::Vacant => "vacant",
+                    Score::Pacer(_) => "bowled as a pacer",
+                    Score::Partial(_) | Score::Frames { .. } | Score::Shared { .. } => "a partial game",
+                    _ if game.score.is_in_progress() => "still in progress",
+                    Score::Balls(_) | Score::Bowled(_) | Score::Extra(_) => "that week counts for nothing",
+                },
             };
             table.push(row![game.placement.week, game.placement.number, played.value(), why]);
         }

@@ -7,7 +7,7 @@ use crate::{
     league::{Counts, Points, Refusal, Rules, Score, Week, refuse, rules::HandicapMethod},
     projections::{Figures, Lineup, NightFigures, Outcome, Round, Side, Slot, Verdict},
     reports::{
-        Block, Table, Value, row,
+        Block, Table, row,
         words::{counted, listed},
     },
 };
@@ -226,13 +226,10 @@ impl Match<'_, '_> {
         self.team_handicap(side, explanation);
     }
 
+    /// Where it is not simply the sum of the bowlers' own.
     fn team_handicap(&self, side: &Side, explanation: &mut Explanation) {
         let basis = match self.rules.handicap.as_ref().map(|handicap| handicap.method) {
-            None => return,
-            Some(HandicapMethod::Individual) => {
-                let sentence = "The team's handicap in each game is the sum of its bowlers'.";
-                return explanation.say("team_handicap", Value::Blank, sentence.to_owned());
-            }
+            None | Some(HandicapMethod::Individual) => return,
             Some(HandicapMethod::TeamBasis) => "its basis",
             Some(HandicapMethod::TeamDifference) => "the other team's",
         };

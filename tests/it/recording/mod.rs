@@ -7,6 +7,8 @@ mod properties;
 mod refusals;
 mod score;
 
+pub use properties::views;
+
 use crate::support::{Db, Row};
 
 const RULES: &str = r#"
@@ -39,7 +41,7 @@ week,date,team_a,team_b
 3,2026-09-21,Owls,Larks
 ";
 
-const WEEK_ONE: &str = "\
+pub const WEEK_ONE: &str = "\
 1,Owls,Ann Lee,140,171
 1,Owls,Bo Ito,200,a
 1,Larks,Cy Novak,150,170
@@ -47,26 +49,26 @@ const WEEK_ONE: &str = "\
 ";
 
 /// Three entries: the rules, the roster and the schedule.
-fn set_up(db: &Db) {
+pub fn set_up(db: &Db) {
     db.run(&format!("league create {}", db.file("rules.toml", RULES)));
     db.run(&format!("import roster {}", db.file("roster.csv", ROSTER)));
     db.run(&format!("import schedule {}", db.file("schedule.csv", SCHEDULE)));
 }
 
-fn league() -> Db {
+pub fn league() -> Db {
     let db = Db::sqlite();
     set_up(&db);
     db
 }
 
 /// The command that imports these rows.
-fn import(db: &Db, rows: &str) -> String {
+pub fn import(db: &Db, rows: &str) -> String {
     db.file("scores.csv", format!("week,team,bowler,game1,game2\n{rows}"));
     "import scores scores.csv".to_owned()
 }
 
 /// Each row's cells in these columns, joined by spaces.
-fn cells(rows: &[Row], columns: &str) -> Vec<String> {
+pub fn cells(rows: &[Row], columns: &str) -> Vec<String> {
     rows.iter()
         .map(|row| columns.split(' ').map(|column| &row[column]).collect::<Vec<_>>().join(" "))
         .collect()

@@ -27,7 +27,7 @@ fn any_command(random: &mut Rng) -> String {
     }
 }
 
-fn views(db: &Db) -> Vec<Vec<Vec<String>>> {
+pub fn views(db: &Db) -> Vec<Vec<Vec<String>>> {
     VIEWS.iter().map(|view| db.sql(&format!("SELECT * FROM {view} ORDER BY 1, 2")).unwrap()).collect()
 }
 

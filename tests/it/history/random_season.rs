@@ -1,0 +1,160 @@
+//! A made-up season from a seed, and the same season with mistakes in it.
+
+use fastrand::Rng;
+
+use crate::support::Db;
+
+const WEEKS: u8 = 4;
+/// Each week's match, and then its bye.
+const PAIRINGS: [[u8; 3]; 3] = [[1, 2, 3], [3, 1, 2], [2, 3, 1]];
+const MARKS: &str = "X 7/ 9- X -8 8/ F6 X X X81";
+
+#[derive(Clone)]
+pub struct Season {
+    percent: u8,
+    other_rules: String,
+    /// By bowler, two to a team. The last is a substitute.
+    entering: Vec<Option<u16>>,
+    lines: Vec<Line>,
+}
+
+#[derive(Clone)]
+struct Line {
+    week: u8,
+    team: usize,
+    bowler: usize,
+    games: [String; 3],
+}
+
+#[derive(Clone, Copy)]
+enum Mistake {
+    Total,
+    Kind,
+    Ball,
+    Bowler,
+    Lineup,
+    NeverBowled,
+    Sheet,
+    EnteringAverage,
+    Rule,
+}
+
+const MISTAKES: [Mistake; 9] = {
+    use Mistake::*;
+    [Total, Kind, Ball, Bowler, Lineup, NeverBowled, Sheet, EnteringAverage, Rule]
+};
+const NAMES: [&str; 7] = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"];
+
+impl Season {
+    pub fn random(random: &mut Rng) -> Self {
+        let other_rules = format!(
+            "method = '{}'\n[average]\nestablished_after = {}\n[points]\nbowler_game = {}\n",
+            random.choice(["individual", "team-basis", "team-difference"]).unwrap(),
+            random.u8(1..=4),
+            random.u8(..=1)
+        );
+        let entering = NAMES.map(|_| Some(random.u16(120..210)).filter(|_| random.u8(..4) > 0)).to_vec();
+        let mut lines = Vec::new();
+        for (week, bowler) in (1..=WEEKS).flat_map(|week| (0..6).map(move |bowler| (week, bowler))) {
+            let mut score = || match random.u8(..12) {
+                0 => "a".to_owned(),
+                1 => format!("i{}", random.u8(50..150)),
+                _ => random.u16(90..260).to_string(),
+            };
+            lines.push(Line { week, team: bowler / 2 + 1, bowler, games: [score(), score(), String::new()] });
+        }
+        Self { percent: random.choice([80, 90, 100]).unwrap(), other_rules, entering, lines }
+    }
+
+    /// Four entries.
+    pub fn enter(&self, db: &Db) {
+        let rules = format!(
+            "league = 'Random'\nseason = '2026-27'\nteam_size = 2\ngames = 2\n[handicap]\nbasis = 220\npercent = {}\n{}",
+            self.percent, self.other_rules
+        );
+        let mut roster = "team,bowler,entering_average\n".to_owned();
+        for (bowler, entering) in self.entering.iter().enumerate() {
+            let team = if bowler < 6 { format!("Team {}", bowler / 2 + 1) } else { String::new() };
+            roster += &format!(
+                "{team},{},{}\n",
+                NAMES[bowler],
+                entering.map(|pins| pins.to_string()).unwrap_or_default()
+            );
+        }
+        let mut schedule = "week,date,team_a,team_b\n".to_owned();
+        for (week, [a, b, bye]) in (1..=WEEKS).zip(PAIRINGS.iter().cycle()) {
+            let night = format!("{week},2026-09-{:02}", week * 7);
+            schedule += &format!("{night},Team {a},Team {b}\n{night},Team {bye},BYE\n");
+        }
+        db.run(&format!("league create {}", db.file("rules.toml", rules)));
+        db.run(&format!("import roster {} --empty-team substitute", db.file("roster.csv", roster)));
+        db.run(&format!("import schedule {}", db.file("schedule.csv", schedule)));
+        db.run(&format!("import scores {}", db.file("scores.csv", sheet(&self.lines))));
+    }
+
+    /// The season as it was first entered, with each kind of mistake once, and the commands that mend
+    /// them. Each mistake is on a team's night of its own, so they can be mended in any order.
+    pub fn with_mistakes(&mut self, random: &mut Rng, db: &Db) -> (Self, Vec<String>) {
+        let mut nights: Vec<_> = (0..self.lines.len()).step_by(2).collect();
+        random.shuffle(&mut nights);
+        self.lines[nights[Mistake::Ball as usize]].games[0] = MARKS.to_owned();
+        let mut wrong = self.clone();
+        let mend = |(mistake, index)| wrong.make(mistake, index, random, db) + " --reason test";
+        let mut mends: Vec<_> = MISTAKES.into_iter().zip(nights).map(mend).collect();
+        random.shuffle(&mut mends);
+        (wrong, mends)
+    }
+
+    fn make(&mut self, mistake: Mistake, index: usize, random: &mut Rng, db: &Db) -> String {
+        let right = self.lines[index].clone();
+        let (name, week, line) = (NAMES[right.bowler], right.week, &mut self.lines[index]);
+        let correct_game = format!("correct game {name} {} --week {week} --game 2", right.games[1]);
+        match mistake {
+            Mistake::Total => {
+                line.games[1] = random.u16(260..=300).to_string();
+                correct_game
+            }
+            Mistake::Kind => {
+                line.games[1] = if right.games[1] == "a" { "v" } else { "a" }.to_owned();
+                correct_game
+            }
+            Mistake::Ball => {
+                line.games[0] = MARKS.replace("9-", "4-");
+                format!("correct ball {name} 9 --week {week} --game 1 --frame 3 --ball 1")
+            }
+            Mistake::Bowler => {
+                line.bowler = 6;
+                format!("correct bowler Gus --to {name} --week {week}")
+            }
+            Mistake::Lineup => {
+                self.lines.swap(index, index + 1);
+                format!("correct lineup {} {name} --week {week}", right.team)
+            }
+            Mistake::NeverBowled => {
+                line.games[2] = "x299".to_owned();
+                format!("void {name} --week {week} --game 3")
+            }
+            Mistake::Sheet => {
+                line.games = ["31", "32", ""].map(str::to_owned);
+                format!("import scores {} --correct", db.file("mended.csv", sheet(&[right])))
+            }
+            Mistake::EnteringAverage => {
+                let bowler = self.entering.iter().position(Option::is_some).unwrap();
+                format!("correct average {} {}", NAMES[bowler], self.entering[bowler].replace(99).unwrap())
+            }
+            Mistake::Rule => {
+                format!(
+                    "rules set handicap.percent={} --from-week 1",
+                    std::mem::replace(&mut self.percent, 50)
+                )
+            }
+        }
+    }
+}
+
+fn sheet(lines: &[Line]) -> String {
+    let row = |line: &Line| {
+        format!("{},Team {},{},{}\n", line.week, line.team, NAMES[line.bowler], line.games.join(","))
+    };
+    "week,team,bowler,game1,game2,game3\n".to_owned() + &lines.iter().map(row).collect::<String>()
+}
