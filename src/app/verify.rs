@@ -47,6 +47,7 @@ impl App {
                 Ok(Some(views)) => found
                     .problems
                     .push(format!("{name}: the log is sound, but {views}. `pinfall rebuild` will mend it")),
+                Err(fault) if fault.is_passing() => return Err(fault.into()),
                 Err(fault) => found
                     .problems
                     .push(format!("{name}: {fault}. `pinfall rebuild` can't mend this: restore a backup")),

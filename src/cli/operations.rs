@@ -48,7 +48,7 @@ pub enum Commands {
         /// The file, or - for standard input
         file: PathBuf,
     },
-    #[command(after_help = example("erase 'Ann Lee' --dry-run"))]
+    #[command(after_help = example(r#"erase "Ada Okafor" --dry-run"#))]
     Erase(Write<ErasePerson>),
     /// Throw the views away and replay the log, for every league unless one is named
     #[command(after_help = example("rebuild"))]

@@ -94,13 +94,12 @@ impl Fault {
         use sqlx::Error::{Database, Io, PoolClosed, PoolTimedOut, Tls};
         // Postgres's classes for a lost connection, too many of them, a shutdown and a deadlock.
         const POSTGRES: [&str; 4] = ["080", "533", "57P", "40P"];
-        const SQLITE_BUSY: &str = "5";
         match self {
             Self::Database(Io(_) | Tls(_) | PoolTimedOut | PoolClosed) => true,
-            Self::Database(Database(error)) => error.code().is_some_and(|code| {
-                code == SQLITE_BUSY
-                    || (code.len() == 5 && POSTGRES.iter().any(|class| code.starts_with(class)))
-            }),
+            _ if self.sqlite_code().is_some() => self.sqlite_code() == Some(sqlite::BUSY),
+            Self::Database(Database(error)) => {
+                error.code().is_some_and(|code| POSTGRES.iter().any(|class| code.starts_with(class)))
+            }
             _ => false,
         }
     }

@@ -6,10 +6,15 @@ mod people;
 mod set_up;
 
 use super::words::{capitalised, listed};
-use crate::league::{BowlerId, EntryNumber, Event, Recorded, State};
+use crate::league::{BowlerId, EntryNumber, Event, LeagueEvent, Recorded, State};
 
 /// `before` needs only the streams that the events touch, and `after` also those that name things.
 pub fn summary(events: &[Recorded], before: &State, after: &State) -> String {
+    let events = match events {
+        // The rest reword what named the person, and telling how would name them again.
+        [Recorded { event: Event::League(LeagueEvent::BowlerErased { .. }), .. }, ..] => &events[..1],
+        _ => events,
+    };
     let change = Change { before, after };
     let mut kinds: Vec<(Several, Vec<&Recorded>)> = Vec::new();
     for recorded in events {

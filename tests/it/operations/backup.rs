@@ -6,14 +6,14 @@ use super::*;
 fn a_backup_taken_during_scoring_is_a_database_with_all_that_was_acknowledged() {
     let db = Db::sqlite();
     season(&db, "Monday");
-    let held = erase::HeldOpen::new(&db);
+    // It keeps the WAL from being folded into the file.
+    let _server = db.serve();
     db.run("roll 'Bo Ito' 1 --week 2 --game 1");
     assert!(fs::metadata(format!("{}-wal", db.url())).unwrap().len() > 0);
     thread::scope(|scope| {
         scope.spawn(|| (0..4).for_each(|_| _ = db.run("roll 'Bo Ito' 1 --week 2 --game 1")));
         db.run("backup copy.db");
     });
-    drop(held);
 
     let copy = Db::sqlite();
     fs::copy(db.dir().join("copy.db"), copy.url()).unwrap();

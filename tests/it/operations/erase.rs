@@ -1,6 +1,3 @@
-use sqlx::{Connection, SqliteConnection, sqlite::SqliteConnectOptions};
-use tokio::runtime::Runtime;
-
 use super::*;
 
 on_both_engines!(an_erased_person_is_in_no_report_export_or_byte);
@@ -8,22 +5,6 @@ on_both_engines!(an_erased_person_is_in_no_report_export_or_byte);
 /// Each is in the log somewhere before the erasure.
 const TRACES: [&str; 8] =
     ["zelda", "quimby", "farthing", "zeldinha", "8842-17", "555 0142", "wrist", "a duplicate"];
-
-/// An idle connection, as a server has, which keeps the WAL from being folded in and removed.
-pub struct HeldOpen {
-    _connection: SqliteConnection,
-}
-
-impl HeldOpen {
-    pub fn new(db: &Db) -> Self {
-        Runtime::new().unwrap().block_on(async {
-            let options = SqliteConnectOptions::new().filename(db.url());
-            let mut connection = SqliteConnection::connect_with(&options).await.unwrap();
-            sqlx::query("SELECT count(*) FROM leagues").execute(&mut connection).await.unwrap();
-            Self { _connection: connection }
-        })
-    }
-}
 
 fn traces_in(bytes: &[u8]) -> Vec<&'static str> {
     let text = String::from_utf8_lossy(bytes).to_lowercase();
@@ -50,14 +31,10 @@ fn leave_traces(db: &Db) {
 
 fn an_erased_person_is_in_no_report_export_or_byte(db: Db) {
     season(&db, "Monday");
-    let held = (!db.is_postgres()).then(|| HeldOpen::new(&db));
+    let _server = db.serve();
     leave_traces(&db);
-    // Read by a process of its own: closing the file in this one would release the held connection's locks.
-    let bytes = || {
-        let mut cat = std::process::Command::new("cat");
-        cat.args([db.url().to_owned(), format!("{}-wal", db.url())]).output().unwrap().stdout
-    };
-    let has_bytes = held.is_some() && cfg!(unix);
+    let bytes = || ["", "-wal"].map(|end| fs::read(format!("{}{end}", db.url())).unwrap()).concat();
+    let has_bytes = !db.is_postgres();
     let (standings, export) = (db.table("standings"), db.run("export -"));
     assert_eq!(traces_in(export.as_bytes()), TRACES);
     assert!(!has_bytes || traces_in(&bytes()) == TRACES);
@@ -75,7 +52,7 @@ fn an_erased_person_is_in_no_report_export_or_byte(db: Db) {
     let export = db.run("export -");
     let past = db.run("averages --as-of 14");
     let views = db.sql("SELECT state FROM view_leagues").unwrap().concat().concat();
-    for text in reports(&db, "Monday").iter().chain([&receipt, &export, &past, &views]) {
+    for text in reports(&db, "Monday").iter().chain([&receipt, &export, &past, &views, &db.run("log")]) {
         assert_eq!(traces_in(text.as_bytes()), [""; 0], "{text}");
     }
     assert_eq!(db.table("standings"), standings);
@@ -88,6 +65,42 @@ fn an_erased_person_is_in_no_report_export_or_byte(db: Db) {
     db.run("verify");
     let moved = db.another();
     moved.run(&format!("restore {}", moved.file("erased.jsonl", &export)));
+}
+
+#[test]
+fn in_a_closed_season_the_text_that_named_them_is_kept_without_them() {
+    let db = Db::sqlite();
+    season(&db, "Monday");
+    for line in [
+        "team rename Herons 'Zelda Quimby & Bo Ito'",
+        "team rename Wrens 'Quimby Street'",
+        "season describe --officers 'President: Cy Novak, treasurer: Zelda Quimby'",
+        "week announce 1 'Zelda hurt her wrist.\nFees are due.'",
+        "season close --unfinished --actor zelda",
+    ] {
+        db.run(line);
+    }
+    let pins = || {
+        db.table("standings")
+            .iter()
+            .map(|row| [&row["won"], &row["total_pins"]].join(" "))
+            .collect::<Vec<_>>()
+    };
+    let before = pins();
+    let output = db.attempt("erase 'Zelda Quimby' --confirm");
+    let warnings = String::from_utf8(output.stderr).unwrap();
+    assert_says(&warnings, "the team name \"Quimby Street\" stays");
+    assert_says(&warnings, "the log's actor \"zelda\" may name them");
+
+    let sheet = db.run("print standings --week 1");
+    for kept in ["& Bo Ito", "President: Cy Novak, treasurer: Bowler #", "Fees are due."] {
+        assert_says(&sheet, kept);
+    }
+    for text in [String::from_utf8(output.stdout).unwrap(), sheet, db.run("log"), db.run("export -")] {
+        assert!(!text.contains("Zelda") && !text.contains("wrist"), "{text}");
+    }
+    assert_eq!(pins(), before);
+    db.run("verify");
 }
 
 #[test]

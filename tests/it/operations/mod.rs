@@ -3,6 +3,7 @@
 mod backup;
 mod crashes;
 mod erase;
+mod frozen;
 mod opening;
 mod rebuild;
 mod transfer;

@@ -2,6 +2,8 @@
 
 use std::process::Stdio;
 
+use sqlx::{ConnectOptions, sqlite::SqliteConnectOptions};
+
 use super::*;
 use crate::support::Cluster;
 
@@ -71,15 +73,16 @@ fn a_file_of_another_kind_and_another_programs_wal_are_left_alone() {
     assert_refused_untouched(&sheet, "not a pinfall database");
 
     let (running, crashed) = (Db::sqlite(), Db::sqlite());
-    running.sql("PRAGMA journal_mode = WAL; CREATE TABLE leagues (sport TEXT)").unwrap();
-    let _held = erase::HeldOpen::new(&running);
-    running.sql("INSERT INTO leagues VALUES ('darts')").unwrap();
-    for end in ["", "-wal", "-shm"] {
-        crashed.file(
-            &format!("pinfall.db{end}"),
-            fs::read(format!("{}{end}", running.url())).unwrap_or_default(),
-        );
-    }
+    let options = SqliteConnectOptions::new().filename(running.url()).create_if_missing(true);
+    tokio::runtime::Runtime::new().unwrap().block_on(async {
+        let mut connection = options.connect().await.unwrap();
+        let sql = "PRAGMA journal_mode = WAL; CREATE TABLE darts (score INTEGER)";
+        sqlx::raw_sql(sql).execute(&mut connection).await.unwrap();
+        for end in ["", "-wal"] {
+            fs::copy(format!("{}{end}", running.url()), format!("{}{end}", crashed.url())).unwrap();
+        }
+    });
+    crashed.file("pinfall.db-shm", "");
     assert_refused_untouched(&crashed, "not a pinfall database");
 }
 

@@ -77,7 +77,7 @@ fn small_export() -> String {
 
 /// The refusal, after which there must be no database and no scratch file.
 #[track_caller]
-fn refusal(contents: impl AsRef<[u8]>) -> String {
+pub fn refusal(contents: impl AsRef<[u8]>) -> String {
     let db = Db::sqlite();
     db.file("in.jsonl", contents);
     let said = db.refused("restore in.jsonl");

@@ -131,7 +131,8 @@ fn a_printed_hash_catches_a_log_that_was_put_back_and_written_again() {
     found(&db, "Monday");
     db.run("backup earlier.db");
     db.run("roll 'Bo Ito' 7 --week 1 --game 1");
-    let hash = value(&db, "SELECT hash FROM leagues");
+    let sheet = db.run("print standings");
+    let (_, hash) = sheet.split_once("entry 3, hash ").unwrap();
     let check = format!("verify --entry 3 --hash {}", hash[..12].to_uppercase());
     assert_says(&db.run(&check), "Entry 3 has the printed hash");
 

@@ -11,7 +11,8 @@ use std::{
 use super::Db;
 
 /// A row of a report, indexed by column name.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Deserialize)]
+#[serde(transparent)]
 pub struct Row(BTreeMap<String, String>);
 
 impl Index<&str> for Row {
