@@ -1,9 +1,49 @@
-//! The JSON API, under `/api/v1`.
+//! The JSON API, under `/api/v1`. [`table`] lists every route once, and both the router and the OpenAPI
+//! document are made from that list.
 
-use axum::Router;
+mod accounts;
+mod call;
+mod leagues;
+mod live;
+mod openapi;
+mod operations;
+mod reads;
+mod route;
+mod shape;
+mod table;
+mod writes;
 
-use crate::server::Server;
+use std::sync::LazyLock;
+
+use axum::{
+    Router,
+    extract::{Request, State},
+    routing::{any, on},
+};
+use call::{Answer, Call};
+use route::Route;
+
+use crate::server::{Server, Trouble};
+
+const PREFIX: &str = "/api/v1";
+
+static ROUTES: LazyLock<Vec<Route>> = LazyLock::new(table::routes);
 
 pub fn routes() -> Router<Server> {
-    Router::new()
+    let add = |router: Router<Server>, route: &'static Route| {
+        let handler = move |State(server), request: Request| route.answer(server, request);
+        router.route(&format!("{PREFIX}{}", route.path), on(route.method_filter(), handler))
+    };
+    let see = format!("{PREFIX}/openapi.json lists what there is");
+    let wrong_method = format!("this route doesn't take that method: {see}");
+    let unknown = format!("there is no such route: {see}");
+    (ROUTES.iter().fold(Router::new(), add))
+        .method_not_allowed_fallback(async move || Trouble::MethodNotAllowed.because(wrong_method))
+        .route("/api/{*unknown}", any(async move || Trouble::UnknownRoute.because(unknown)))
+}
+
+/// Whether some route is named after these words of the command line.
+#[cfg(test)]
+pub fn offers(words: &str) -> bool {
+    ROUTES.iter().any(|route| route.words == words)
 }

@@ -27,7 +27,7 @@ use indicatif::ProgressBar;
 pub use reading::{Audience, Query, Reading, Snapshot, Viewpoint};
 pub use receipt::Receipt;
 pub use request::{Request, Target};
-pub use verify::PrintedHash;
+pub use verify::{PrintedHash, Verification};
 use work::Work;
 pub use writing::Command;
 
@@ -40,13 +40,18 @@ const LONG_WORK: usize = 20_000;
 #[derive(Clone)]
 pub struct App {
     store: Store,
+    followers: access::Followers,
     /// Makes a bar that counts through the events of a long import or rebuild.
     progress: Option<fn(u64) -> ProgressBar>,
 }
 
 impl App {
     pub async fn open(address: &Address, opening: Opening) -> Result<Self> {
-        Ok(Self { store: Store::open(address, opening).await?, progress: None })
+        Ok(Self {
+            store: Store::open(address, opening).await?,
+            followers: access::Followers::default(),
+            progress: None,
+        })
     }
 
     pub fn showing(self, progress: fn(u64) -> ProgressBar) -> Self {

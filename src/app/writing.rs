@@ -167,6 +167,7 @@ impl App {
             tx.save_views(head.key, &draft.state, &Stream::all_of(&draft.events), saved).await?;
         }
         tx.commit().await?;
+        self.followers.wake(head.key);
         Ok(receipt)
     }
 

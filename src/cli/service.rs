@@ -3,6 +3,7 @@
 use std::{
     io::{IsTerminal, Read, Write},
     net::{TcpStream, ToSocketAddrs},
+    path::PathBuf,
     time::Duration,
 };
 
@@ -15,6 +16,8 @@ use crate::{
 };
 
 pub const USUAL_ADDRESS: &str = "127.0.0.1:8300";
+/// A laptop may be awake for only an hour of the day.
+const BACKUP_CHECKS: Duration = Duration::from_secs(15 * 60);
 const PROBE_PATIENCE: Duration = Duration::from_secs(15);
 
 #[derive(Subcommand)]
@@ -42,6 +45,18 @@ pub struct Serve {
     /// The address that people use, where a proxy stands in front
     #[arg(long, env = "PINFALL_URL")]
     pub url: Option<Site>,
+    /// The folder for a SQLite database's daily backups [default: "backups" beside it]
+    #[arg(long, env = "PINFALL_BACKUPS", value_name = "FOLDER")]
+    pub backups: Option<PathBuf>,
+    /// Make no daily backups
+    #[arg(long)]
+    pub no_backups: bool,
+}
+
+impl Default for Serve {
+    fn default() -> Self {
+        Self { listen: USUAL_ADDRESS.into(), url: None, backups: None, no_backups: false }
+    }
 }
 
 impl Commands {
@@ -68,12 +83,30 @@ impl Serve {
         Ok(())
     }
 
-    /// Takes the port, starts the log, and prints the address. [`Listening::serve`] does the rest.
+    /// Takes the port, starts the log and the backups, and prints the address. [`Listening::serve`] does the rest.
     pub async fn listen(&self, app: &App) -> Result<Listening> {
         let listening = Listening::on(app.clone(), &self.listen, self.url.clone()).await?;
         start_logging();
+        if !self.no_backups {
+            tokio::spawn(back_up_daily(app.clone(), self.backups.clone()));
+        }
         output::say(format_args!("Listening on {}", Site::from(listening.address)))?;
         Ok(listening)
+    }
+}
+
+/// A failure, such as a stick that was pulled out, is logged and tried again.
+async fn back_up_daily(app: App, folder: Option<PathBuf>) {
+    loop {
+        // Or the day's backup of a new database would be an empty one.
+        if app.leagues().await.is_ok_and(|leagues| !leagues.is_empty()) {
+            match app.back_up_daily(folder.as_deref()).await {
+                Ok(Some(file)) => tracing::info!(file = %file.display(), "backed up"),
+                Ok(None) => {}
+                Err(error) => tracing::error!(%error, "today's backup failed"),
+            }
+        }
+        tokio::time::sleep(BACKUP_CHECKS).await;
     }
 }
 
@@ -106,5 +139,31 @@ fn probe(listen: &str) -> Result<()> {
         Ok(status) if status.ends_with(b" 200") => output::say("Ready."),
         Ok(_) => Err(Fault::internal(format!("the server on {listen} is not ready: see its log")).into()),
         Err(error) => Err(Fault::internal(format!("no server answers on {listen}: {error}")).into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    /// They act on this machine, and not on a league.
+    const ONLY_HERE: [&str; 4] = ["serve", "health", "demo", "completions"];
+
+    fn use_cases(command: &clap::Command) -> Vec<String> {
+        let named = |sub: &clap::Command| match use_cases(sub) {
+            rest if rest.is_empty() => vec![sub.get_name().to_owned()],
+            rest => rest.iter().map(|rest| format!("{} {rest}", sub.get_name())).collect(),
+        };
+        command.get_subcommands().flat_map(named).collect()
+    }
+
+    #[test]
+    fn every_command_has_a_route_in_the_api() {
+        let listing =
+            std::thread::Builder::new().stack_size(16 << 20).spawn(|| use_cases(&crate::cli::Cli::command()));
+        let mut commands = listing.unwrap().join().unwrap();
+        assert!(commands.iter().any(|words| words == "correct game"));
+        commands.retain(|words| !crate::api::offers(words) && !ONLY_HERE.contains(&words.as_str()));
+        assert_eq!(commands, [""; 0], "add these to api/table.rs");
     }
 }

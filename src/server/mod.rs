@@ -25,6 +25,7 @@ use axum::{
 };
 pub use listening::Listening;
 pub use problem::{Problem, ProblemCode, Trouble};
+pub use session::SESSION_COOKIE;
 pub use site::Site;
 use tokio::sync::watch;
 use tower_http::catch_panic::CatchPanicLayer;

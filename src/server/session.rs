@@ -12,7 +12,7 @@ use axum::{
 use super::{Problem, Server, guards::header};
 use crate::app::access::{Caller, SESSION_LIFE, Secret};
 
-const COOKIE_NAME: &str = "pinfall_session";
+pub const SESSION_COOKIE: &str = "pinfall_session";
 
 impl FromRequestParts<Server> for Caller {
     type Rejection = Problem;
@@ -37,7 +37,7 @@ fn session(headers: &HeaderMap) -> Option<Secret> {
     let cookies = headers.get_all(COOKIE).iter().flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
     cookies
         .filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().split_once('='))
-        .find_map(|(name, value)| (name == COOKIE_NAME).then(|| value.to_owned().into()))
+        .find_map(|(name, value)| (name == SESSION_COOKIE).then(|| value.to_owned().into()))
 }
 
 impl Server {
@@ -50,7 +50,7 @@ impl Server {
         let secure = if is_https { "; Secure" } else { "" };
         [(
             SET_COOKIE,
-            format!("{COOKIE_NAME}={value}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}"),
+            format!("{SESSION_COOKIE}={value}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}"),
         )]
     }
 }

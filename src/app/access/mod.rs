@@ -17,12 +17,14 @@
 //! | Make a one-time link | `first_administrator_link`, `owner_link`, `add_account`, `reset_account` |
 //! | Look after accounts | `accounts`, `set_administrator`, `remove_account` |
 //! | Look after a league | `officials`, `grant`, `revoke`, `hand_over`, `set_public` |
+//! | Follow a league or a match as it is recorded | `watch` |
 //! | Look after API tokens | `tokens`, `create_token`, `revoke_token` |
 //!
 //! Each of these checks its caller itself.
 
 mod accounts;
 mod grants;
+mod live;
 mod rights;
 mod scope;
 mod secrets;
@@ -31,6 +33,8 @@ mod tokens;
 
 pub use accounts::*;
 pub use grants::*;
+pub(super) use live::Followers;
+pub use live::{Update, Viewer, WhichMatch};
 pub use rights::{Access, Caller, Right};
 pub use scope::Scope;
 pub use secrets::Secret;

@@ -49,13 +49,24 @@ impl<'a> Narrator<'a> {
     }
 
     pub async fn tell(&mut self, tx: &mut Tx, numbers: RangeInclusive<EntryNumber>) -> Result<Vec<LogLine>> {
+        self.tell_as(tx, numbers, |line, _, _, _| line).await
+    }
+
+    /// `make` is given each line with its events, their streams before it, and the state after it.
+    pub async fn tell_as<T>(
+        &mut self,
+        tx: &mut Tx,
+        numbers: RangeInclusive<EntryNumber>,
+        make: fn(LogLine, &[Recorded], &State, &State) -> T,
+    ) -> Result<Vec<T>> {
         let entries = tx.entries(self.head.key, numbers).await?;
         let (Some(first), Some(last)) = (entries.first(), entries.last()) else { return Ok(Vec::new()) };
         let events = self.prepare(tx, first, last).await?;
         let mut lines = Vec::new();
         for (entry, events) in entries.into_iter().zip(events.chunk_by(|a, b| a.entry == b.entry)) {
+            let before = self.streams_of(events);
             let told = match entry.undoes {
-                None => self.follow(events)?,
+                None => self.follow(events, &before)?,
                 Some(target) => {
                     let streams = Stream::all_of(events);
                     self.recall(tx, entry.last_position, entry.number, streams).await?;
@@ -64,7 +75,8 @@ impl<'a> Narrator<'a> {
             };
             self.position = entry.last_position;
             self.originals.entry(entry.number).and_modify(|original| *original = Some(told.clone()));
-            lines.extend(told.is_of_concern.then(|| self.line(entry, events, told.summary)));
+            let line = told.is_of_concern.then(|| self.line(entry, events, told.summary));
+            lines.extend(line.map(|line| make(line, events, &before, &self.state)));
         }
         Ok(lines)
     }
@@ -107,10 +119,14 @@ impl<'a> Narrator<'a> {
         Head { position, ..self.head.clone() }
     }
 
+    fn streams_of(&self, events: &[Recorded]) -> State {
+        let mut copy = State::default();
+        Stream::all_of(events).into_iter().for_each(|stream| copy.copy_from(&self.state, stream));
+        copy
+    }
+
     /// Applies one entry that is not an undo.
-    fn follow(&mut self, events: &[Recorded]) -> Result<Told> {
-        let mut before = State::default();
-        Stream::all_of(events).into_iter().for_each(|stream| before.copy_from(&self.state, stream));
+    fn follow(&mut self, events: &[Recorded], before: &State) -> Result<Told> {
         for recorded in events {
             self.state
                 .apply(recorded, &Undone::default())
@@ -127,7 +143,7 @@ impl<'a> Narrator<'a> {
             footprints.any(|footprint| concern(&footprint))
         });
         let summary =
-            if is_of_concern { reports::summary(events, &before, &self.state) } else { String::new() };
+            if is_of_concern { reports::summary(events, before, &self.state) } else { String::new() };
         Ok(Told { summary, is_of_concern })
     }
 
@@ -141,7 +157,7 @@ impl<'a> Narrator<'a> {
                     .ok_or_else(|| Fault::internal(format!("entry {original} is missing from the log")))?;
                 let mut aside = Self::afresh(self.head, self.undos.clone(), self.concern);
                 let events = aside.prepare(tx, &entry, &entry).await?;
-                aside.follow(&events)?
+                aside.follow(&events, &aside.streams_of(&events))?
             }
         };
         Ok(Told { summary: reports::summary_of_undo(target, original, restores, &told.summary), ..told })

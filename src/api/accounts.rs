@@ -1,0 +1,159 @@
+//! Signing in, accounts and API tokens.
+
+use axum::{
+    http::{Method, StatusCode},
+    response::IntoResponse,
+};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{
+    Answer, Call,
+    call::{done, json},
+    reads::Paging,
+    route::{
+        Needs::{Account, Administrator, Nothing},
+        Route,
+    },
+    shape::malformed,
+};
+use crate::app::access::{AddAccount, ChangePassword, NewToken, Profile, Secret, SignIn, Token};
+
+const ACCOUNT: &str = "/accounts/{account}";
+const ADMINISTRATOR: &str = "/accounts/{account}/administrator";
+const TOKENS: &str = "/accounts/{account}/tokens";
+
+/// Sign in with a one-time link, which uses it up
+#[derive(Deserialize, ToSchema)]
+struct UseLink {
+    /// The last part of the link
+    token: Secret,
+}
+
+/// Make an API token, for your own account or as an administrator for any
+#[derive(Deserialize, ToSchema)]
+struct CreateToken {
+    /// What it is for
+    label: String,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Invitation {
+    /// It signs the account in once, within a week. Null where no account was added or reset.
+    link: Option<String>,
+}
+
+pub fn routes() -> Vec<Route> {
+    use Method as M;
+    vec![
+        Route::new(M::POST, "sign-in", Nothing, sign_in).json::<SignIn>(),
+        Route::new(M::POST, "sign-in link", Nothing, use_link).json::<UseLink>(),
+        Route::new(M::POST, "sign-out", Account, sign_out).about("End this session"),
+        Route::new(M::GET, "me", Account, me).about("Your account and its roles").gives::<Profile>(),
+        Route::new(M::PUT, "me password", Account, change_password).json::<ChangePassword>(),
+        Route::new(M::GET, "account list", Administrator, list)
+            .at("/accounts")
+            .about("The accounts and their roles")
+            .query::<Paging>()
+            .lists::<Profile>(),
+        Route::new(M::POST, "account add", Administrator, add)
+            .at("/accounts")
+            .json::<AddAccount>()
+            .gives::<Invitation>(),
+        Route::new(M::DELETE, "account remove", Administrator, remove)
+            .at(ACCOUNT)
+            .about("Remove an account, with its roles and tokens"),
+        Route::new(M::POST, "account reset", Administrator, reset)
+            .at("/accounts/{account}/reset")
+            .about("Take an account's password away, end its sessions, and make a one-time link")
+            .gives::<Invitation>(),
+        Route::new(M::PUT, "account promote", Administrator, |call| set_administrator(call, true))
+            .at(ADMINISTRATOR)
+            .about("Make an account an administrator"),
+        Route::new(M::DELETE, "account demote", Administrator, |call| set_administrator(call, false))
+            .at(ADMINISTRATOR)
+            .about("Make an administrator an ordinary account"),
+        Route::new(M::GET, "account token list", Account, tokens)
+            .at(TOKENS)
+            .about("Your own API tokens, or as an administrator any account's")
+            .query::<Paging>()
+            .lists::<Token>(),
+        Route::new(M::POST, "account token create", Account, create_token)
+            .at(TOKENS)
+            .json::<CreateToken>()
+            .gives::<NewToken>(),
+        Route::new(M::DELETE, "account token revoke", Account, revoke_token)
+            .at("/accounts/{account}/tokens/{id}")
+            .about("Revoke your own API token, or as an administrator any account's"),
+    ]
+}
+
+async fn sign_in(mut call: Call) -> Answer {
+    let attempt = call.json().await?;
+    call.with_session(Some(&call.server.app.sign_in(&attempt).await?))
+}
+
+async fn use_link(mut call: Call) -> Answer {
+    let UseLink { token } = call.json().await?;
+    call.with_session(Some(&call.server.app.sign_in_by_link(&token).await?))
+}
+
+async fn sign_out(call: Call) -> Answer {
+    call.server.app.sign_out(&call.caller).await?;
+    call.with_session(None)
+}
+
+async fn me(call: Call) -> Answer {
+    json(call.server.app.profile(&call.caller).await?)
+}
+
+async fn change_password(mut call: Call) -> Answer {
+    let change = call.json().await?;
+    done(call.server.app.change_password(&call.caller, &change).await?)
+}
+
+async fn list(call: Call) -> Answer {
+    call.page(&call.server.app.accounts(&call.caller).await?)
+}
+
+async fn add(mut call: Call) -> Answer {
+    let new = call.json().await?;
+    call.invitation(Some(call.server.app.add_account(&call.caller, &new).await?))
+}
+
+async fn remove(call: Call) -> Answer {
+    done(call.server.app.remove_account(&call.caller, call.path("account")).await?)
+}
+
+async fn reset(call: Call) -> Answer {
+    call.invitation(Some(call.server.app.reset_account(&call.caller, call.path("account")).await?))
+}
+
+async fn set_administrator(call: Call, administrator: bool) -> Answer {
+    done(call.server.app.set_administrator(&call.caller, call.path("account"), administrator).await?)
+}
+
+async fn tokens(call: Call) -> Answer {
+    call.page(&call.server.app.tokens(&call.caller, call.path("account")).await?)
+}
+
+async fn create_token(mut call: Call) -> Answer {
+    let CreateToken { label } = call.json().await?;
+    json(call.server.app.create_token(&call.caller, call.path("account"), &label).await?)
+}
+
+async fn revoke_token(call: Call) -> Answer {
+    let id =
+        call.path("id").parse().map_err(|_| malformed("a token's id is a number: see the list of them"))?;
+    done(call.server.app.revoke_token(&call.caller, call.path("account"), id).await?)
+}
+
+impl Call {
+    pub fn invitation(&self, link: Option<Secret>) -> Answer {
+        json(Invitation { link: link.map(|link| self.server.link(&link)) })
+    }
+
+    fn with_session(&self, session: Option<&Secret>) -> Answer {
+        Ok((StatusCode::NO_CONTENT, self.server.session_cookie(&self.headers, session)).into_response())
+    }
+}

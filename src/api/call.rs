@@ -1,0 +1,149 @@
+//! A request that has been let in.
+
+use std::mem;
+
+use axum::{
+    Json,
+    body::{Body, Bytes},
+    extract::{FromRequestParts, RawPathParams, Request},
+    http::{HeaderMap, StatusCode, header::CONTENT_LENGTH},
+    response::{IntoResponse, Response},
+};
+use futures_util::{Stream, StreamExt, TryStreamExt};
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{
+    route::{Content, Needs, Route},
+    shape::{self, Object, malformed},
+};
+use crate::{
+    app::{
+        Fault,
+        access::{Access, Caller, Right},
+    },
+    league::Code,
+    server::{LARGEST_BODY, Problem, Server},
+};
+
+pub type Answer<T = Response> = Result<T, Problem>;
+
+pub struct Call {
+    pub server: Server,
+    pub caller: Caller,
+    pub route: &'static Route,
+    pub headers: HeaderMap,
+    /// These two are as they were sent.
+    pub raw_path: String,
+    pub query_string: String,
+    query: Object,
+    path: Vec<(String, String)>,
+    access: Option<Access>,
+    /// In a lock only so that a call can be shared.
+    body: std::sync::Mutex<Body>,
+}
+
+impl Call {
+    /// First who is calling, then their right, and only then what they sent.
+    pub(super) async fn admit(route: &'static Route, server: Server, request: Request) -> Answer<Self> {
+        let (mut parts, body) = request.into_parts();
+        let caller = Caller::from_request_parts(&mut parts, &server).await?;
+        match route.needs {
+            Needs::Nothing | Needs::InLeague(Right::View) => {}
+            Needs::Account | Needs::InLeague(_) => caller.check_signed_in()?,
+            Needs::Secretary => caller.check_secretary()?,
+            Needs::Administrator => caller.check_administrator()?,
+        }
+        let path = RawPathParams::from_request_parts(&mut parts, &()).await.map_err(malformed)?;
+        let mut call = Self {
+            server,
+            caller,
+            route,
+            headers: parts.headers,
+            raw_path: parts.uri.path().to_owned(),
+            query_string: parts.uri.query().unwrap_or_default().to_owned(),
+            query: Object::new(),
+            path: path.iter().map(|(name, value)| (name.into(), value.into())).collect(),
+            access: None,
+            body: body.into(),
+        };
+        if let Needs::InLeague(right) = route.needs {
+            call.access = Some(call.server.app.access(&call.caller, call.path("league"), right).await?);
+        }
+        call.query = shape::read_query(&call.query_string, &route.query)?;
+        Ok(call)
+    }
+
+    pub fn path(&self, name: &str) -> &str {
+        self.path.iter().find(|(own, _)| own == name).map_or("", |(_, value)| value)
+    }
+
+    pub fn access(&self) -> Answer<&Access> {
+        Ok(self.access.as_ref().ok_or_else(|| Fault::internal("this route names no league"))?)
+    }
+
+    /// The parameters of one of the types that the route was given.
+    pub fn query<T: DeserializeOwned + utoipa::ToSchema>(&self) -> Answer<T> {
+        shape::read(self.parameters_of(&T::name()))
+    }
+
+    fn parameters_of(&self, shape: &str) -> Object {
+        let fields = self.route.query.iter().filter(|own| own.name == shape).flat_map(|own| &own.fields);
+        fields.filter_map(|field| Some((field.name.clone(), self.query.get(&field.name)?.clone()))).collect()
+    }
+
+    pub async fn json<T: DeserializeOwned>(&mut self) -> Answer<T> {
+        shape::read(self.object().await?)
+    }
+
+    /// No body is an empty object.
+    async fn object(&mut self) -> Answer<Object> {
+        let bytes = self.bytes(LARGEST_BODY).await?;
+        let not_json = |error: serde_json::Error| {
+            // Its own words could quote a password.
+            malformed(format!(
+                "the body is no JSON object: see line {}, column {}",
+                error.line(),
+                error.column()
+            ))
+        };
+        let object = if bytes.is_empty() {
+            Object::new()
+        } else {
+            serde_json::from_slice(&bytes).map_err(not_json)?
+        };
+        if let Some(Content::Json(body)) = &self.route.body {
+            for name in object.keys() {
+                shape::find_field(std::slice::from_ref(body), name, "field")?;
+            }
+        }
+        Ok(object)
+    }
+
+    pub async fn bytes(&mut self, limit: usize) -> Answer<Vec<u8>> {
+        self.chunks(limit)?.map_ok(Vec::from).try_concat().await
+    }
+
+    /// The body, as it arrives.
+    pub fn chunks(&mut self, limit: usize) -> Answer<impl Stream<Item = Answer<Bytes>> + use<>> {
+        let too_large =
+            move || Code::TooLarge.because(format!("the body is over {} MB: send less", limit >> 20));
+        let declared = self.headers.get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
+        if declared > Some(limit) {
+            return Err(too_large().into());
+        }
+        let (body, mut received) = (self.body.get_mut().map(mem::take).unwrap_or_default(), 0);
+        Ok(body.into_data_stream().map(move |chunk| {
+            let chunk = chunk.map_err(|_| malformed("the body was cut short: send it again"))?;
+            received += chunk.len();
+            if received > limit { Err(too_large().into()) } else { Ok(chunk) }
+        }))
+    }
+}
+
+pub fn json(reply: impl Serialize) -> Answer {
+    Ok(Json(reply).into_response())
+}
+
+pub fn done((): ()) -> Answer {
+    Ok(StatusCode::NO_CONTENT.into_response())
+}

@@ -1,0 +1,127 @@
+//! Which leagues there are, and who runs and sees each.
+
+use axum::http::Method;
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{
+    Answer, Call,
+    accounts::Invitation,
+    call::{done, json},
+    reads::Paging,
+    route::{Needs, Route},
+    writes::InSeason,
+};
+use crate::{
+    app::access::{
+        Access, GrantRole, HandOver, Profile,
+        Right::{self, Manage, View},
+    },
+    league::{EntryNumber, Position},
+    store::Head,
+};
+
+const OFFICIALS: &str = "/leagues/{league}/officials";
+const PUBLIC: &str = "/leagues/{league}/public";
+
+#[derive(Serialize, ToSchema)]
+pub struct LeagueHead {
+    /// It stays the same when the league is renamed or moved.
+    id: Uuid,
+    name: String,
+    /// The newest in its log.
+    entry: EntryNumber,
+    /// Of its newest event. Live events can begin from here.
+    position: Position,
+}
+
+#[derive(Serialize, ToSchema)]
+struct VisibleLeague {
+    #[serde(flatten)]
+    head: LeagueHead,
+    public: bool,
+    /// The caller's.
+    right: Right,
+}
+
+impl From<Head> for LeagueHead {
+    fn from(Head { id, name, entry, position, .. }: Head) -> Self {
+        Self { id, name, entry, position }
+    }
+}
+
+impl From<Access> for VisibleLeague {
+    fn from(Access { league, is_public, right, .. }: Access) -> Self {
+        Self { head: league.into(), public: is_public, right }
+    }
+}
+
+pub fn routes() -> Vec<Route> {
+    use Method as M;
+    vec![
+        Route::new(M::GET, "league list", Needs::Nothing, list)
+            .at("/leagues")
+            .about("The leagues that you may see")
+            .query::<Paging>()
+            .lists::<VisibleLeague>(),
+        Route::new(M::GET, "league show", View, show)
+            .at("/leagues/{league}")
+            .about("A league, and where its log ends")
+            .gives::<VisibleLeague>(),
+        Route::new(M::GET, "account officials", Manage, officials)
+            .at(OFFICIALS)
+            .about("The league's secretaries and scorers")
+            .query::<Paging>()
+            .lists::<Profile>(),
+        Route::new(M::POST, "account grant", Manage, grant)
+            .at(OFFICIALS)
+            .json::<GrantRole>()
+            .query::<InSeason>()
+            .gives::<Invitation>(),
+        Route::new(M::DELETE, "account revoke", Manage, revoke)
+            .at("/leagues/{league}/officials/{account}")
+            .about("Take away an account's roles in the league"),
+        Route::new(M::POST, "account hand-over", Manage, hand_over)
+            .at("/leagues/{league}/hand-over")
+            .json::<HandOver>()
+            .gives::<Invitation>(),
+        Route::new(M::PUT, "account make-public", Manage, |call| set_public(call, true))
+            .at(PUBLIC)
+            .about("Let anyone see the league, but for member numbers, contact details and reasons"),
+        Route::new(M::DELETE, "account make-private", Manage, |call| set_public(call, false))
+            .at(PUBLIC)
+            .about("Let only the league's secretaries and scorers see it"),
+    ]
+}
+
+async fn list(call: Call) -> Answer {
+    let leagues = call.server.app.visible_leagues(&call.caller).await?;
+    call.page(&leagues.into_iter().map(VisibleLeague::from).collect::<Vec<_>>())
+}
+
+async fn show(call: Call) -> Answer {
+    json(VisibleLeague::from(call.access()?.clone()))
+}
+
+async fn officials(call: Call) -> Answer {
+    call.page(&call.server.app.officials(&call.caller, call.path("league")).await?)
+}
+
+async fn grant(mut call: Call) -> Answer {
+    let role = call.json().await?;
+    call.invitation(call.server.app.grant(&call.caller, call.path("league"), call.season()?, &role).await?)
+}
+
+async fn revoke(call: Call) -> Answer {
+    done(call.server.app.revoke(&call.caller, call.path("league"), call.path("account")).await?)
+}
+
+async fn hand_over(mut call: Call) -> Answer {
+    let to = call.json().await?;
+    call.invitation(call.server.app.hand_over(&call.caller, call.path("league"), &to).await?)
+}
+
+async fn set_public(call: Call, public: bool) -> Answer {
+    done(call.server.app.set_public(&call.caller, call.path("league"), public).await?)
+}

@@ -1,0 +1,193 @@
+//! Checking, rebuilding and moving leagues, and the routes whose request or reply is a file of its own kind.
+
+use std::io::Seek;
+
+use axum::{
+    body::{Body, Bytes},
+    http::{Method, header::CONTENT_LENGTH},
+    response::IntoResponse,
+};
+use futures_util::{TryStreamExt, stream};
+use serde::{Deserialize, Serialize};
+use tokio::{
+    fs::File,
+    io::{AsyncReadExt, AsyncSeekExt, AsyncWriteExt},
+};
+use utoipa::ToSchema;
+
+use super::{
+    Answer, Call,
+    call::{done, json},
+    leagues::LeagueHead,
+    reads::{AsOf, attachment},
+    route::{Content, Needs, Route},
+    shape::malformed,
+    writes::{ANY_FILE, InSeason, Upload},
+};
+use crate::{
+    app::{
+        Fault, Target, Verification,
+        access::Right::{Manage, View},
+        commands::StarterRules,
+        listings::RulesInForce,
+    },
+    league::{Code, EntryNumber, names},
+    reports::Card,
+    sheets,
+};
+
+const JSON_LINES: &str = "application/jsonl";
+const TOML: &str = "application/toml";
+/// It goes through a temporary file, and not through memory.
+const LARGEST_EXPORT: usize = 1 << 30;
+
+/// Check that the log is whole and unaltered, and that the views agree with it
+#[derive(Deserialize, ToSchema)]
+struct Verify {
+    /// An entry's number, as the foot of a standings sheet gives it
+    entry: Option<EntryNumber>,
+    /// The hash printed with it, or its first 8 digits or more
+    hash: Option<String>,
+}
+
+/// Add an export's leagues, which begin private and with no secretary
+#[derive(Deserialize, ToSchema)]
+struct Restore {
+    /// Only this one of them
+    league: Option<String>,
+}
+
+/// Score a rolls file, and record nothing
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(default)]
+struct ScoreRolls {
+    /// Accept games that are not finished
+    partial: bool,
+}
+
+/// A rules file to start from, with every setting explained
+#[derive(Deserialize, ToSchema)]
+struct StarterNames {
+    /// The league's name
+    league: String,
+    /// The season's name
+    season: String,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Backup {
+    /// On the server.
+    file: String,
+}
+
+pub fn routes() -> Vec<Route> {
+    use Method as M;
+    vec![
+        Route::new(M::GET, "verify", Manage, verify).query::<Verify>().gives::<Verification>(),
+        Route::new(M::POST, "rebuild", Manage, rebuild)
+            .about("Throw the league's views away, and replay its log"),
+        Route::new(M::GET, "export", Manage, export)
+            .about("The league's log, as JSON Lines")
+            .reply(Content::File(JSON_LINES)),
+        Route::new(M::POST, "restore", Needs::Administrator, restore)
+            .query::<Restore>()
+            .query::<Upload>()
+            .body(Content::File(JSON_LINES))
+            .lists::<LeagueHead>(),
+        Route::new(M::POST, "backup", Needs::Administrator, back_up)
+            .about("Copy a SQLite database into the folder of backups beside it, and check the copy")
+            .gives::<Backup>(),
+        Route::new(M::POST, "score", Needs::Account, score)
+            .query::<ScoreRolls>()
+            .query::<Upload>()
+            .body(ANY_FILE)
+            .lists::<Card>(),
+        Route::new(M::GET, "rules starter", Needs::Nothing, starter_rules)
+            .query::<StarterNames>()
+            .query::<StarterRules>()
+            .reply(Content::File(TOML)),
+        Route::new(M::GET, "rules save", View, save_rules)
+            .about("The rules in force as a rules file, to edit and load again")
+            .query::<RulesInForce>()
+            .query::<InSeason>()
+            .query::<AsOf>()
+            .reply(Content::File(TOML)),
+    ]
+}
+
+async fn verify(call: Call) -> Answer {
+    let printed = match call.query()? {
+        Verify { entry: Some(entry), hash: Some(hash) } => Some((entry, hash.parse().map_err(malformed)?)),
+        Verify { entry: None, hash: None } => None,
+        Verify { .. } => return Err(malformed("entry and hash go together: give both, or neither")),
+    };
+    json(call.server.app.verify(&call.access()?.target(None), printed).await?)
+}
+
+async fn rebuild(call: Call) -> Answer {
+    let outcomes = call.server.app.rebuild(&call.access()?.target(None)).await?;
+    done(outcomes.into_iter().try_for_each(|(_, outcome)| outcome)?)
+}
+
+/// Whole before it is sent, so that a slow download holds no transaction open.
+async fn export(call: Call) -> Answer {
+    let (access, mut file) = (call.access()?, tempfile::tempfile().map_err(scratch)?);
+    call.server.app.export(&access.target(None), &mut file).await?;
+    let length = file.stream_position().and_then(|end| file.rewind().map(|()| end)).map_err(scratch)?;
+    let chunks = stream::try_unfold(File::from_std(file), async |mut file| {
+        let mut chunk = Vec::with_capacity(256 << 10);
+        file.read_buf(&mut chunk).await.map(|read| (read > 0).then(|| (Bytes::from(chunk), file)))
+    });
+    let headers = attachment(&access.league.name, "jsonl", JSON_LINES);
+    Ok((headers, [(CONTENT_LENGTH, length)], Body::from_stream(chunks)).into_response())
+}
+
+/// Whole before it is read, so that a slow upload holds up no other write.
+async fn restore(mut call: Call) -> Answer {
+    let target = Target { league: call.query::<Restore>()?.league, season: None };
+    let name = call.query::<Upload>()?.name();
+    let (mut file, mut chunks) =
+        (File::from_std(tempfile::tempfile().map_err(scratch)?), call.chunks(LARGEST_EXPORT)?);
+    while let Some(chunk) = chunks.try_next().await? {
+        file.write_all(&chunk).await.map_err(scratch)?;
+    }
+    file.flush().await.map_err(scratch)?;
+    file.rewind().await.map_err(scratch)?;
+    let leagues = call.server.app.restore(target, name, file.into_std().await).await?;
+    json(leagues.into_iter().map(LeagueHead::from).collect::<Vec<_>>())
+}
+
+fn scratch(error: std::io::Error) -> Fault {
+    Fault::file(std::env::temp_dir())(error)
+}
+
+async fn back_up(call: Call) -> Answer {
+    match call.server.app.back_up(None).await {
+        Err(crate::app::Error::Fault(fault @ Fault::NoBackupOfPostgres)) => {
+            Err(Code::InvalidValue.because(fault).into())
+        }
+        file => json(Backup { file: file?.display().to_string() }),
+    }
+}
+
+async fn score(mut call: Call) -> Answer {
+    let (ScoreRolls { partial }, file) = (call.query()?, call.upload().await?);
+    let scoring = tokio::task::spawn_blocking(move || sheets::score_rolls(&file, partial));
+    let games = scoring.await.map_err(Fault::internal)??;
+    json(games.iter().map(|(name, game)| Card::new(name, game)).collect::<Vec<_>>())
+}
+
+async fn starter_rules(call: Call) -> Answer {
+    let (StarterNames { league, season }, (rules, _)) =
+        (call.query()?, call.query::<StarterRules>()?.rules()?);
+    rules_file(sheets::write_rules(&names::tidy(&league)?, &names::tidy(&season)?, &rules))
+}
+
+async fn save_rules(call: Call) -> Answer {
+    let snapshot = call.server.app.snapshot(&call.viewpoint()?).await?;
+    rules_file(call.query::<RulesInForce>()?.file(&snapshot.figures())?)
+}
+
+fn rules_file(text: String) -> Answer {
+    Ok((attachment("rules", "toml", TOML), text).into_response())
+}

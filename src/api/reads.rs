@@ -1,0 +1,180 @@
+//! The routes that report: one handler for any query, in any format.
+
+use axum::{
+    Json,
+    http::{
+        HeaderName, Method,
+        header::{CONTENT_DISPOSITION, CONTENT_TYPE, LINK},
+    },
+    response::IntoResponse,
+};
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+use utoipa::ToSchema;
+
+use super::{
+    Answer, Call,
+    call::json,
+    route::{Content, Route},
+    shape::malformed,
+    writes::InSeason,
+};
+use crate::{
+    app::{Fault, Moment, Query, Viewpoint, access::Right, history::Log},
+    reports::{self, Document, Format, GameCard, GameReport, Paper},
+};
+
+/// In rows. It is also the size of a page that is given none.
+const LARGEST_PAGE: u32 = 1000;
+
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(default)]
+pub struct AsOf {
+    /// What was known at an entry of the log, or at a time such as 2026-10-07T21:30:00Z
+    as_of: Option<String>,
+}
+
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(default)]
+struct Form {
+    /// Left out, it is json
+    format: Option<Format>,
+    /// For a PDF or a workbook
+    paper: Paper,
+}
+
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(default)]
+pub struct Paging {
+    /// How many rows of JSON to give: at most, and by default, 1000. A `Link` header leads to the rest
+    limit: Option<u32>,
+    /// How many rows of JSON to skip
+    offset: u32,
+}
+
+pub fn report<Q: Query + DeserializeOwned + ToSchema + 'static>(words: &'static str, right: Right) -> Route {
+    let handler = async |call: Call| call.report(&call.viewpoint()?, &call.query::<Q>()?).await;
+    rows(Route::new(Method::GET, words, right, handler).query::<Q>().query::<InSeason>())
+}
+
+/// A route that gives a report's rows.
+pub fn rows(route: Route) -> Route {
+    in_any_format(route.reply(Content::Rows)).query::<Paging>()
+}
+
+pub fn game() -> Route {
+    let handler = async |call: Call| {
+        let snapshot = call.server.app.snapshot(&call.viewpoint()?).await?;
+        let figures = snapshot.figures();
+        let card = call.query::<GameReport>()?.card(&snapshot.state, &figures)?;
+        if call.wants_json()? {
+            json(card)
+        } else {
+            call.file_of(GameReport::document(&card, &figures)).await
+        }
+    };
+    let route =
+        Route::new(Method::GET, "game", Right::View, handler).query::<GameReport>().query::<InSeason>();
+    in_any_format(route.gives::<GameCard>())
+}
+
+/// Paged by entry and not by offset, so that a page costs the same however long the log.
+pub fn log() -> Route {
+    let handler = async |call: Call| {
+        let (viewpoint, mut log) = (call.viewpoint()?, call.query::<Log>()?);
+        if !call.wants_json()? {
+            return call.file_of(call.server.app.ask(&viewpoint, &log).await?).await;
+        }
+        if log.events.is_some() {
+            return json(rows_of(&call.server.app.ask(&viewpoint, &log).await?));
+        }
+        let size = page_size(log.last.or(log.first))?;
+        let is_backwards = log.last.is_some();
+        log.first = (!is_backwards).then_some(size);
+        let lines = call.server.app.log(&viewpoint, &log).await?;
+        let (name, edge) = if is_backwards { ("before", lines.first()) } else { ("after", lines.last()) };
+        let next = edge.filter(|_| lines.len() == size as usize).map(|line| call.next_page(name, line.entry));
+        Ok((next, Json(lines)).into_response())
+    };
+    let route = Route::new(Method::GET, "log", Right::Manage, handler).query::<Log>().query::<InSeason>();
+    in_any_format(route.reply(Content::Rows))
+}
+
+fn in_any_format(route: Route) -> Route {
+    let files = Format::value_variants().iter().filter(|&&format| format != Format::Json);
+    let route = files.fold(route, |route, format| route.reply(Content::File(format.content_type())));
+    route.query::<AsOf>().query::<Form>()
+}
+
+impl Call {
+    pub fn as_of(&self) -> Answer<Option<Moment>> {
+        self.query::<AsOf>()?
+            .as_of
+            .map(|text| text.parse())
+            .transpose()
+            .map_err(|error: String| malformed(error))
+    }
+
+    pub fn viewpoint(&self) -> Answer<Viewpoint> {
+        Ok(self.access()?.viewpoint(self.season()?, self.as_of()?))
+    }
+
+    pub async fn report(&self, viewpoint: &Viewpoint, query: &dyn Query) -> Answer {
+        let document = self.server.app.ask(viewpoint, query).await?;
+        if self.wants_json()? { self.page(&rows_of(&document)) } else { self.file_of(document).await }
+    }
+
+    pub fn page(&self, rows: &[impl Serialize]) -> Answer {
+        let Paging { limit, offset } = self.query()?;
+        let start = rows.len().min(offset as usize);
+        let end = rows.len().min(start + page_size(limit)? as usize);
+        let next = (end < rows.len()).then(|| self.next_page("offset", end));
+        Ok((next, [("x-total-count", rows.len())], Json(&rows[start..end])).into_response())
+    }
+
+    /// This request again, with one parameter changed.
+    fn next_page(&self, name: &str, value: impl ToString) -> [(HeaderName, String); 1] {
+        let mut pairs: Vec<(String, String)> =
+            serde_urlencoded::from_str(&self.query_string).unwrap_or_default();
+        pairs.retain(|(own, _)| own != name);
+        pairs.push((name.into(), value.to_string()));
+        let query = serde_urlencoded::to_string(pairs).unwrap_or_default();
+        [(LINK, format!("<{}?{query}>; rel=\"next\"", self.raw_path))]
+    }
+
+    fn wants_json(&self) -> Answer<bool> {
+        Ok(self.query::<Form>()?.format.is_none_or(|format| format == Format::Json))
+    }
+
+    async fn file_of(&self, document: Document) -> Answer {
+        let Form { format, paper } = self.query()?;
+        let format = format.unwrap_or(Format::Json);
+        let headers = attachment(&document.title, format.extension(), format.content_type());
+        let rendering = tokio::task::spawn_blocking(move || reports::render(&document, format, paper));
+        Ok((headers, rendering.await.map_err(Fault::internal)?.map_err(Fault::internal)?).into_response())
+    }
+}
+
+fn rows_of(document: &Document) -> Vec<serde_json::Value> {
+    document.data().map(reports::json_rows).unwrap_or_default()
+}
+
+fn page_size(asked: Option<u32>) -> Answer<u32> {
+    match asked.unwrap_or(LARGEST_PAGE) {
+        size @ 1..=LARGEST_PAGE => Ok(size),
+        size => Err(malformed(format!("a page can't have {size} rows: ask for 1 to {LARGEST_PAGE}"))),
+    }
+}
+
+/// The headers of a download. Its name keeps only the title's plain letters and digits.
+pub fn attachment(title: &str, extension: &str, media_type: &str) -> [(HeaderName, String); 2] {
+    let bare: String = title.nfd().filter(|&c| !is_combining_mark(c)).take(80).collect();
+    let words: Vec<_> =
+        bare.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let name = if words.is_empty() { "pinfall".to_owned() } else { words.join("-").to_ascii_lowercase() };
+    [
+        (CONTENT_TYPE, media_type.into()),
+        (CONTENT_DISPOSITION, format!("attachment; filename=\"{name}.{extension}\"")),
+    ]
+}

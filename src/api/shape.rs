@@ -1,0 +1,144 @@
+//! A type's schema. It documents a request, and also guides the reading of one, so the two can't differ.
+
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
+use utoipa::ToSchema;
+
+use crate::server::{Problem, Trouble};
+
+pub type Object = Map<String, Value>;
+
+#[derive(Debug, Clone)]
+pub struct Shape {
+    pub name: String,
+    /// Its own, and those that it refers to, by name.
+    pub schemas: Object,
+    /// With those of flattened types.
+    pub fields: Vec<Field>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Field {
+    pub name: String,
+    pub is_required: bool,
+    schema: Value,
+    /// Its JSON type.
+    kind: String,
+}
+
+impl Shape {
+    pub fn of<T: ToSchema>() -> Self {
+        let mut schemas = vec![(T::name().into_owned(), T::schema())];
+        T::schemas(&mut schemas);
+        Self::new(&T::name(), schemas.into_iter().map(|(name, schema)| (name, json!(schema))).collect())
+    }
+
+    fn new(name: &str, schemas: Object) -> Self {
+        let mut shape = Self { name: name.into(), schemas, fields: Vec::new() };
+        shape.fields = shape.fields_of(&shape.reference());
+        shape
+    }
+
+    pub fn reference(&self) -> Value {
+        json!({ "$ref": format!("#/components/schemas/{}", self.name) })
+    }
+
+    /// The type's doc comment.
+    pub fn description(&self) -> &str {
+        self.schemas[&self.name]["description"].as_str().unwrap_or_default()
+    }
+
+    fn fields_of(&self, schema: &Value) -> Vec<Field> {
+        let schema = self.resolved(schema);
+        let field = |(name, field): (&String, &Value)| Field {
+            name: name.clone(),
+            schema: field.clone(),
+            is_required: items(&schema["required"]).any(|required| required == name),
+            kind: self.kind_of(field).unwrap_or("string").to_owned(),
+        };
+        let own = schema["properties"].as_object().into_iter().flatten().map(field);
+        items(&schema["allOf"]).flat_map(|part| self.fields_of(part)).chain(own).collect()
+    }
+
+    fn kind_of<'a>(&'a self, schema: &'a Value) -> Option<&'a str> {
+        let schema = self.resolved(schema);
+        let kinds = items(&schema["type"]).chain([&schema["type"]]).filter_map(Value::as_str);
+        let choices = items(&schema["oneOf"]).chain(items(&schema["anyOf"]));
+        kinds.chain(choices.filter_map(|choice| self.kind_of(choice))).find(|&kind| kind != "null")
+    }
+
+    fn resolved<'a>(&'a self, schema: &'a Value) -> &'a Value {
+        let name = schema["$ref"].as_str().and_then(|path| path.rsplit('/').next());
+        name.and_then(|name| self.schemas.get(name)).unwrap_or(schema)
+    }
+}
+
+impl Field {
+    pub fn description(&self) -> &str {
+        let mut schemas = items(&self.schema["oneOf"]).chain([&self.schema]);
+        schemas.find_map(|schema| schema["description"].as_str()).unwrap_or_default()
+    }
+
+    /// A query string has no null: a parameter is left out instead.
+    pub fn without_null(&self) -> Value {
+        let choice = items(&self.schema["oneOf"]).find(|choice| choice["type"] != "null");
+        let mut schema = choice.unwrap_or(&self.schema).clone();
+        if schema["type"].is_array() {
+            schema["type"] = self.kind.as_str().into();
+        }
+        if let Value::Object(keywords) = &mut schema {
+            keywords.retain(|_, value| !value.is_null());
+        }
+        schema
+    }
+}
+
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
+}
+
+/// A query string as the JSON that its fields would have. A list repeats its name.
+pub fn read_query(query: &str, shapes: &[Shape]) -> Result<Object, Problem> {
+    let pairs: Vec<(String, String)> = serde_urlencoded::from_str(query).map_err(malformed)?;
+    let mut object = Object::new();
+    for (name, text) in pairs {
+        let value = match find_field(shapes, &name, "parameter")?.kind.as_str() {
+            "array" => {
+                if let Value::Array(list) = object.entry(name).or_insert(json!([])) {
+                    list.push(text.into());
+                }
+                continue;
+            }
+            "boolean" if text.is_empty() => true.into(),
+            "boolean" | "integer" | "number" => text.parse().unwrap_or(Value::String(text)),
+            _ => text.into(),
+        };
+        if object.contains_key(&name) {
+            return Err(malformed(format!("the parameter {name} is given twice: give it once")));
+        }
+        object.insert(name, value);
+    }
+    Ok(object)
+}
+
+/// A misspelt name is refused: a `dry_run` or an `expected_version` must never be ignored.
+pub fn find_field<'a>(shapes: &'a [Shape], name: &str, what: &str) -> Result<&'a Field, Problem> {
+    let fields = || shapes.iter().flat_map(|shape| &shape.fields);
+    fields().find(|field| field.name == name).ok_or_else(|| {
+        let known: Vec<_> = fields().map(|field| field.name.as_str()).collect();
+        let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+        malformed(format!("there is no {what} {:?}: this route takes {known}", shortened(name)))
+    })
+}
+
+pub fn read<T: DeserializeOwned>(object: Object) -> Result<T, Problem> {
+    serde_path_to_error::deserialize(Value::Object(object)).map_err(|error| malformed(shortened(error)))
+}
+
+pub fn malformed(detail: impl ToString) -> Problem {
+    Trouble::MalformedRequest.because(detail)
+}
+
+fn shortened(text: impl ToString) -> String {
+    text.to_string().chars().take(300).collect()
+}

@@ -1,0 +1,119 @@
+//! Every route. A use case has the command line's words as its path: `correct game` is
+//! `POST /api/v1/leagues/{league}/correct/game`.
+
+use super::{
+    accounts, leagues, live, openapi, operations,
+    reads::{self, report},
+    route::Route,
+    writes::{self, command, import},
+};
+use crate::{
+    app::{
+        access::Right::{Manage, Score, View},
+        commands::*,
+        history::*,
+        imports::*,
+        listings::*,
+    },
+    reports::*,
+};
+
+pub fn routes() -> Vec<Route> {
+    let areas =
+        [recording(), set_up(), reports(), leagues::routes(), accounts::routes(), operations::routes()];
+    areas.into_iter().flatten().chain(live::routes()).chain([openapi::route()]).collect()
+}
+
+fn recording() -> Vec<Route> {
+    vec![
+        command::<Roll>("roll", Score),
+        command::<Record>("record", Score),
+        command::<EnterNight>("enter-night", Score),
+        command::<Undo>("undo", Score),
+        import::<ImportRolls>("import rolls", Score),
+        import::<ImportScores>("import scores", Manage),
+        command::<CorrectGame>("correct game", Manage),
+        command::<CorrectBall>("correct ball", Manage),
+        command::<CorrectPlacement>("correct bowler", Manage),
+        command::<CorrectLineup>("correct lineup", Manage),
+        command::<Void>("void", Manage),
+        command::<Postpone>("match postpone", Manage),
+        command::<DeclareForfeit>("match forfeit", Manage),
+        command::<RuleOnPoints>("match ruling", Manage),
+        command::<RecordPartial>("match partial", Manage),
+        command::<RecordShared>("match substitute", Manage),
+        command::<OverrideAverage>("override average", Manage),
+        command::<OverrideHandicap>("override handicap", Manage),
+    ]
+}
+
+fn set_up() -> Vec<Route> {
+    vec![
+        writes::create_league(),
+        writes::start_league(),
+        command::<RenameLeague>("league rename", Manage),
+        command::<SetRules>("rules set", Manage),
+        import::<ImportRules>("rules load", Manage),
+        import::<ImportRoster>("import roster", Manage),
+        import::<ImportSchedule>("import schedule", Manage),
+        import::<ImportStandings>("import standings", Manage),
+        command::<AddPerson>("people add", Manage),
+        command::<EditPerson>("people edit", Manage),
+        command::<MergePeople>("people merge", Manage),
+        command::<ErasePerson>("erase", Manage),
+        command::<AddTeam>("team add", Manage),
+        command::<RenameTeam>("team rename", Manage),
+        command::<SetDivision>("team division", Manage),
+        command::<WithdrawTeam>("team withdraw", Manage),
+        command::<CarryStanding>("team carry", Manage),
+        command::<JoinRoster>("roster join", Manage),
+        command::<MoveBowler>("roster move", Manage),
+        command::<LeaveRoster>("roster leave", Manage),
+        command::<SetLineup>("roster lineup", Manage),
+        command::<SetEnteringAverage>("roster average", Manage),
+        command::<SetClass>("roster class", Manage),
+        command::<CarryTotals>("roster carry", Manage),
+        command::<GenerateSchedule>("schedule generate", Manage),
+        command::<PairPositionRound>("schedule position-round", Manage),
+        command::<PairMatch>("schedule pair", Manage),
+        command::<AddWeek>("week add", Manage),
+        command::<MoveWeek>("week move", Manage),
+        command::<DropWeek>("week drop", Manage),
+        command::<SnowOut>("week snow-out", Manage),
+        command::<Announce>("week announce", Manage),
+        command::<CountWeek>("week count", Manage),
+        command::<RenameSeason>("season rename", Manage),
+        command::<DescribeSeason>("season describe", Manage),
+        command::<RecordRollOff>("season roll-off", Manage),
+        command::<CarryWinner>("season carry-winner", Manage),
+        command::<CloseSeason>("season close", Manage),
+        command::<ReopenSeason>("season reopen", Manage),
+        command::<StartNextSeason>("season next", Manage),
+    ]
+}
+
+fn reports() -> Vec<Route> {
+    vec![
+        report::<Standings>("standings", View),
+        report::<Averages>("averages", View),
+        report::<Recap>("recap", View),
+        reads::game(),
+        report::<Awards>("awards", View),
+        report::<RulesInForce>("rules show", View),
+        report::<Teams>("team list", View),
+        report::<Rosters>("roster list", View),
+        report::<Seasons>("season list", View),
+        report::<Winners>("season winners", View),
+        report::<StandingsSheet>("print standings", View),
+        report::<Recap>("print recaps", View),
+        report::<BlankRecaps>("print blank-recaps", View),
+        report::<ScoresSheet>("print scores-sheet", View),
+        report::<Schedule>("print schedule", View),
+        // These are there to show member numbers, contact details, reasons or raw events.
+        report::<FinalAverages>("print final-averages", Manage),
+        report::<ListPeople>("people list", Manage),
+        report::<Notice>("notice", Manage),
+        report::<Check>("check", Manage),
+        reads::log(),
+    ]
+}

@@ -1,0 +1,142 @@
+//! The routes that record: one handler for any command, and one for any import.
+
+use axum::http::Method;
+use serde::{Deserialize, de::DeserializeOwned};
+use sha2::{Digest, Sha256};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{
+    Answer, Call,
+    call::json,
+    route::{Content, Header, Needs, Route},
+    shape::malformed,
+};
+use crate::{
+    app::{
+        Command, Import, Receipt, Request,
+        access::Right,
+        commands::{CreateLeague, StartLeague},
+    },
+    league::EntryNumber,
+    sheets::{LARGEST_FILE, Source},
+};
+
+pub const ANY_FILE: Content = Content::File("application/octet-stream");
+
+const IDEMPOTENCY_KEY: Header = Header {
+    name: "Idempotency-Key",
+    about: "Any text that is new for this write. Sending the write again with it gives the same receipt, and \
+            records nothing more",
+};
+
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(default)]
+pub struct InSeason {
+    /// The season, if not the league's newest
+    pub season: Option<String>,
+}
+
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(default)]
+struct Recording {
+    /// Why, for the log. A correction needs one
+    reason: Option<String>,
+    /// Show what would happen, and record nothing
+    dry_run: bool,
+    /// After a correction, keep later nights' handicaps as they were bowled
+    keep_handicaps: bool,
+    /// The log's newest entry as you last saw it. Any later one is a conflict
+    expected_entry: Option<EntryNumber>,
+}
+
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(default)]
+pub struct Upload {
+    /// What messages and the log call the file
+    file_name: Option<String>,
+}
+
+impl Upload {
+    pub fn name(self) -> String {
+        self.file_name.unwrap_or_else(|| "upload".into())
+    }
+}
+
+pub fn command<C: Command + DeserializeOwned + ToSchema>(words: &'static str, right: Right) -> Route {
+    let handler = async |mut call: Call| {
+        let (request, command) = (call.request()?, call.json::<C>().await?);
+        json(call.server.app.run(request, command).await?)
+    };
+    recording(Route::new(Method::POST, words, right, handler).json::<C>().query::<InSeason>())
+}
+
+pub fn import<I: Import + DeserializeOwned + ToSchema>(words: &'static str, right: Right) -> Route {
+    let handler = async |mut call: Call| {
+        let (request, options, file) = (call.request()?, call.query::<I>()?, call.upload().await?);
+        json(call.server.app.import(request, options, file).await?)
+    };
+    let route = Route::new(Method::POST, words, right, handler).query::<I>().query::<InSeason>();
+    recording(route.query::<Upload>().body(ANY_FILE))
+}
+
+pub fn create_league() -> Route {
+    let handler = async |mut call: Call| {
+        let command = CreateLeague::from_file(&call.upload().await?)?;
+        found(&call, command).await
+    };
+    let route = Route::new(Method::POST, "league create", Needs::Secretary, handler)
+        .about("Start a season from a rules file, and for an administrator its league if that is new");
+    recording(route.query::<Upload>().body(Content::File("application/toml")))
+}
+
+pub fn start_league() -> Route {
+    let handler = async |mut call: Call| {
+        let command: StartLeague = call.json().await?;
+        found(&call, command).await
+    };
+    recording(Route::new(Method::POST, "league start", Needs::Secretary, handler).json::<StartLeague>())
+}
+
+async fn found(call: &Call, command: impl Command) -> Answer {
+    let app = &call.server.app;
+    let request = app.founding_request(&call.caller, command.founds().unwrap_or_default()).await?;
+    json(app.run(call.completed(request)?, command).await?)
+}
+
+fn recording(route: Route) -> Route {
+    route.query::<Recording>().header(IDEMPOTENCY_KEY).gives::<Receipt>()
+}
+
+impl Call {
+    /// The body is the file itself, and not a form.
+    pub async fn upload(&mut self) -> Answer<Source> {
+        Ok(Source { name: self.query::<Upload>()?.name(), bytes: self.bytes(LARGEST_FILE).await? })
+    }
+
+    pub fn season(&self) -> Answer<Option<String>> {
+        Ok(self.query::<InSeason>()?.season)
+    }
+
+    fn request(&self) -> Answer<Request> {
+        self.completed(self.access()?.request(self.season()?))
+    }
+
+    fn completed(&self, request: Request) -> Answer<Request> {
+        let Recording { reason, dry_run, keep_handicaps, expected_entry } = self.query()?;
+        let id = match self.headers.get(IDEMPOTENCY_KEY.name) {
+            Some(key) if key.is_empty() => {
+                return Err(malformed("the Idempotency-Key is empty: give one, or none"));
+            }
+            Some(key) => command_id(&request.actor, key.as_bytes()),
+            None => request.id,
+        };
+        Ok(Request { id, reason, dry_run, keep_handicaps, expected_entry, ..request })
+    }
+}
+
+/// Two accounts may pick the same key. No name has a line break, so no two pairs hash the same bytes.
+fn command_id(account: &str, key: &[u8]) -> Uuid {
+    let digest = Sha256::new().chain_update(account).chain_update("\n").chain_update(key).finalize();
+    uuid::Builder::from_custom_bytes(std::array::from_fn(|index| digest[index])).into_uuid()
+}

@@ -1,0 +1,98 @@
+//! One reader of each watched league's log in this process, however many its viewers.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use tokio::{
+    sync::{Notify, broadcast},
+    time::{sleep, timeout},
+};
+
+use super::Change;
+use crate::{
+    app::{App, Result, Target},
+    league::EntryNumber,
+    store::{Head, LeagueKey},
+};
+
+/// How soon another process's write is noticed.
+const POLL: Duration = Duration::from_millis(250);
+/// Between reads, so that a busy league's entries are read several at a time.
+const BREATH: Duration = Duration::from_millis(25);
+/// A viewer who is more entries behind than this goes back to the log. No one waits for them.
+const BACKLOG: usize = 512;
+
+#[derive(Clone, Default)]
+pub struct Followers(Arc<Mutex<HashMap<LeagueKey, Arc<Follower>>>>);
+
+struct Follower {
+    written: Notify,
+    changes: broadcast::Sender<Arc<Change>>,
+}
+
+impl Followers {
+    /// After a commit in this process.
+    pub fn wake(&self, league: LeagueKey) {
+        if let Some(follower) = self.lock().get(&league) {
+            follower.written.notify_one();
+        }
+    }
+
+    /// Under the lock, so that no viewer joins a follower that is leaving.
+    fn retire_if_unwatched(&self, league: LeagueKey, follower: &Follower) -> bool {
+        let mut followers = self.lock();
+        follower.changes.receiver_count() == 0 && followers.remove(&league).is_some()
+    }
+
+    fn lock(&self) -> MutexGuard<'_, HashMap<LeagueKey, Arc<Follower>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl App {
+    /// Every entry that is recorded from now on, and perhaps some from just before.
+    pub(super) fn subscribe(&self, league: &Head) -> broadcast::Receiver<Arc<Change>> {
+        let mut followers = self.followers.lock();
+        let follower = followers.entry(league.key).or_insert_with(|| {
+            let follower =
+                Arc::new(Follower { written: Notify::new(), changes: broadcast::Sender::new(BACKLOG) });
+            tokio::spawn(self.clone().follow(league.clone(), follower.clone()));
+            follower
+        });
+        follower.changes.subscribe()
+    }
+
+    async fn follow(self, league: Head, follower: Arc<Follower>) {
+        let (mut told, mut was_failing) = (league.entry, false);
+        while !self.followers.retire_if_unwatched(league.key, &follower) {
+            let is_woken = timeout(POLL, follower.written.notified()).await.is_ok();
+            let outcome = self.pass_on(&league, &mut told, &follower, is_woken).await;
+            if let (Err(error), false) = (&outcome, was_failing) {
+                tracing::warn!(%error, league = league.name, "live events are held up");
+            }
+            was_failing = outcome.is_err();
+            sleep(BREATH).await;
+        }
+    }
+
+    async fn pass_on(
+        &self,
+        league: &Head,
+        told: &mut EntryNumber,
+        follower: &Follower,
+        is_woken: bool,
+    ) -> Result<()> {
+        let target = Target { league: Some(league.id.to_string()), season: None };
+        if is_woken || self.league(&target).await?.entry > *told {
+            for change in self.changes_after(league, *told).await? {
+                *told = change.entry;
+                // It fails only once the last viewer has gone.
+                _ = follower.changes.send(Arc::new(change));
+            }
+        }
+        Ok(())
+    }
+}

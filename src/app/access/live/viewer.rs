@@ -1,0 +1,169 @@
+//! One viewer's place in a league's log.
+
+use std::{collections::VecDeque, sync::Arc, time::Duration};
+
+use tokio::{
+    sync::broadcast,
+    time::{Instant, sleep, timeout_at},
+};
+
+use super::{Change, Update, change::Side};
+use crate::{
+    app::{
+        App, Error, Result,
+        access::{Access, Caller, Right},
+    },
+    league::{Code, EntryNumber, Position, Week, refuse},
+    store::{Head, Span},
+};
+
+/// How long a viewer's right is taken on trust.
+const TRUST: Duration = Duration::from_secs(2);
+const RETRY: Duration = Duration::from_millis(500);
+
+/// The match that a team has in a week, as it is paired when the viewer begins.
+pub struct WhichMatch {
+    pub season: Option<String>,
+    pub week: Week,
+    pub team: String,
+}
+
+pub struct Viewer {
+    /// It is given what comes after this.
+    pub start: Position,
+    app: App,
+    caller: Caller,
+    league: Head,
+    sides: Option<Vec<Side>>,
+    trusted_until: Instant,
+    /// The newest entry that has been queued.
+    read: EntryNumber,
+    queue: VecDeque<Arc<Change>>,
+    live: broadcast::Receiver<Arc<Change>>,
+    /// Whether the log may have entries that `live` will never bring.
+    is_behind: bool,
+}
+
+impl App {
+    /// The whole league, or one match. It begins `after` a position, or else now.
+    pub async fn watch(
+        &self,
+        caller: Caller,
+        access: &Access,
+        only: Option<WhichMatch>,
+        after: Option<Position>,
+    ) -> Result<Viewer> {
+        let league = access.league.clone();
+        let sides = match only {
+            Some(which) => Some(self.sides(access, which).await?),
+            None => None,
+        };
+        let start = after.unwrap_or(league.position);
+        Ok(Viewer {
+            start,
+            read: self.last_entry_by(&league, start).await?,
+            live: self.subscribe(&league),
+            app: self.clone(),
+            caller,
+            league,
+            sides,
+            trusted_until: Instant::now() + TRUST,
+            queue: VecDeque::new(),
+            is_behind: true,
+        })
+    }
+
+    async fn sides(
+        &self,
+        access: &Access,
+        WhichMatch { season, week, team }: WhichMatch,
+    ) -> Result<Vec<Side>> {
+        let mut reading = self.reading(&access.viewpoint(None, None)).await?;
+        let id = reading.league.find_season(season.as_deref())?.id;
+        let season = reading.tx.season_view(reading.head.key, id).await?;
+        season.check_week(week)?;
+        let team = season.find_team(&team)?;
+        let no_match = || {
+            Code::UnknownWeek.because(format!("{} has no match in week {week}: see the schedule", team.name))
+        };
+        Ok(season
+            .match_of(team.id, week)
+            .ok_or_else(no_match)?
+            .teams()
+            .map(|team| (id, week, team))
+            .collect())
+    }
+
+    /// The newest entry that lies wholly at or before `position`.
+    async fn last_entry_by(&self, league: &Head, position: Position) -> Result<EntryNumber> {
+        let Head { name, position: end, .. } = league;
+        if !(0..=end.0).contains(&position.0) {
+            refuse!(UnknownEntry, "{name} has no position {position}: give 0 to {end}, or none");
+        }
+        let next = Position(position.0 + 1);
+        let events =
+            self.store.read().await?.events(Span::whole(league).from(next).through(next), |_| true).await?;
+        Ok(events.first().map_or(league.entry, |next| EntryNumber(next.entry.0 - 1)))
+    }
+}
+
+impl Viewer {
+    /// Each entry once, in order. It waits out a database that is down, and fails once the right is lost.
+    pub async fn next(&mut self) -> Result<Arc<Change>> {
+        loop {
+            match self.step().await {
+                Ok(Some(change)) => return Ok(change),
+                Ok(None) => {}
+                Err(Error::Fault(fault)) if fault.is_passing() => sleep(RETRY).await,
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    pub fn update<'a>(&self, change: &'a Change) -> Update<'a> {
+        change.update(self.sides.as_deref())
+    }
+
+    async fn step(&mut self) -> Result<Option<Arc<Change>>> {
+        if Instant::now() >= self.trusted_until {
+            self.check_right().await?;
+        }
+        if let Some(change) = self.queue.pop_front() {
+            let is_wanted =
+                self.sides.as_ref().is_none_or(|sides| sides.iter().any(|&side| change.concerns(side)));
+            return Ok(is_wanted.then_some(change));
+        }
+        if self.is_behind {
+            let changes = self.app.changes_after(&self.league, self.read).await?;
+            self.is_behind = !changes.is_empty();
+            changes.into_iter().for_each(|change| self.enqueue(Arc::new(change)));
+            return Ok(None);
+        }
+        match timeout_at(self.trusted_until, self.live.recv()).await {
+            Ok(Ok(change)) => self.enqueue(change),
+            Ok(Err(_lagged)) => self.is_behind = true,
+            Err(_elapsed) => {}
+        }
+        Ok(None)
+    }
+
+    fn enqueue(&mut self, change: Arc<Change>) {
+        match change.entry.0 - self.read.0 {
+            ..=0 => {}
+            1 => {
+                self.read = change.entry;
+                self.queue.push_back(change);
+            }
+            _ => self.is_behind = true,
+        }
+    }
+
+    async fn check_right(&mut self) -> Result<()> {
+        if let Caller::SignedIn(_, credential) = &self.caller {
+            self.caller = self.app.caller_of(credential.clone()).await?;
+        }
+        self.app.access(&self.caller, &self.league.id.to_string(), Right::View).await?;
+        self.trusted_until = Instant::now() + TRUST;
+        Ok(())
+    }
+}
