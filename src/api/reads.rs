@@ -16,12 +16,16 @@ use utoipa::ToSchema;
 use super::{
     Answer, Call,
     call::json,
-    route::{Content, Route},
+    route::{Content, Needs, Route},
     shape::malformed,
     writes::InSeason,
 };
 use crate::{
-    app::{Fault, Moment, Query, Viewpoint, access::Right, history::Log},
+    app::{
+        Fault, Moment, Query, Viewpoint,
+        access::Right,
+        history::{BowlerCareer, Log},
+    },
     reports::{self, Document, Format, GameCard, GameReport, Paper},
 };
 
@@ -59,7 +63,7 @@ pub fn report<Q: Query + DeserializeOwned + ToSchema + 'static>(words: &'static 
 }
 
 /// A route that gives a report's rows.
-pub fn rows(route: Route) -> Route {
+fn rows(route: Route) -> Route {
     in_any_format(route.reply(Content::Rows)).query::<Paging>()
 }
 
@@ -77,6 +81,18 @@ pub fn game() -> Route {
     let route =
         Route::new(Method::GET, "game", Right::View, handler).query::<GameReport>().query::<InSeason>();
     in_any_format(route.gives::<GameCard>())
+}
+
+pub fn bowler() -> Route {
+    let handler = async |call: Call| call.career(call.viewpoint()?).await;
+    rows(Route::new(Method::GET, "bowler", Right::View, handler).query::<BowlerCareer>().query::<InSeason>())
+}
+
+pub fn career() -> Route {
+    let handler =
+        async |call: Call| call.career(Viewpoint { as_of: call.as_of()?, ..Viewpoint::default() }).await;
+    let route = Route::new(Method::GET, "career", Needs::Nothing, handler);
+    rows(route.about("A bowler's averages across all the leagues that you may see").query::<BowlerCareer>())
 }
 
 /// Paged by entry and not by offset, so that a page costs the same however long the log.
@@ -123,6 +139,15 @@ impl Call {
     pub async fn report(&self, viewpoint: &Viewpoint, query: &dyn Query) -> Answer {
         let document = self.server.app.ask(viewpoint, query).await?;
         if self.wants_json()? { self.page(&rows_of(&document)) } else { self.file_of(document).await }
+    }
+
+    async fn career(&self, mut viewpoint: Viewpoint) -> Answer {
+        let mut query: BowlerCareer = self.query()?;
+        if query.all_leagues || viewpoint.target.league.is_none() {
+            let (leagues, audience) = self.server.app.reach(&self.caller).await?;
+            (query.leagues, viewpoint.audience) = (Some(leagues), audience);
+        }
+        self.report(&viewpoint, &query).await
     }
 
     pub fn page(&self, rows: &[impl Serialize]) -> Answer {

@@ -11,7 +11,7 @@
 //!
 //! | To | Call on `App` |
 //! |---|---|
-//! | List the leagues that a caller sees | `visible_leagues` |
+//! | List the leagues that a caller sees | `visible_leagues`, and for a career `reach` |
 //! | Start a league, or a season from a rules file | `run`, with `founding_request` |
 //! | Sign in and out | `sign_in`, `sign_in_by_link`, `sign_out`, `change_password` |
 //! | Make a one-time link | `first_administrator_link`, `owner_link`, `add_account`, `reset_account` |

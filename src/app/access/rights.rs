@@ -2,6 +2,7 @@
 
 use futures_util::future::BoxFuture;
 use serde::Serialize;
+use uuid::Uuid;
 
 use super::Scope;
 use crate::{
@@ -167,6 +168,14 @@ impl App {
             caller.standing_in(league, is_public)
         };
         Ok(tx.leagues().await?.into_iter().filter_map(standing).collect())
+    }
+
+    /// For a read across leagues: those that it may span, and the least that the caller is in any of them.
+    pub async fn reach(&self, caller: &Caller) -> Result<(Vec<Uuid>, Audience)> {
+        let visible = self.visible_leagues(caller).await?;
+        let least =
+            visible.iter().min_by_key(|access| access.right).map_or(Audience::Public, Access::audience);
+        Ok((visible.iter().map(|access| access.league.id).collect(), least))
     }
 
     /// For a command that starts the named league if it is new. That takes an administrator, while its
