@@ -1,0 +1,40 @@
+# Postgres and the service. docs/service.md tells how to start them.
+name: pinfall
+
+services:
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: pinfall
+      POSTGRES_PASSWORD: &password ${POSTGRES_PASSWORD:?choose a password, and put POSTGRES_PASSWORD=... in .env}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, which the server that sets a new database up doesn't listen on.
+      test: ["CMD", "pg_isready", "--host=127.0.0.1", "--username=pinfall"]
+      interval: 5s
+      retries: 24
+
+  pinfall:
+    build: .
+    restart: unless-stopped
+    depends_on:
+      postgres:
+        condition: service_healthy
+    environment:
+      PINFALL_DB: postgres://pinfall@postgres/pinfall
+      # Apart from the URL, so that no character in it needs escaping.
+      PGPASSWORD: *password
+      PINFALL_URL: ${PINFALL_URL:-http://localhost:8300}
+      TZ: ${TZ:-UTC}
+    ports:
+      - ${PINFALL_PUBLISH:-127.0.0.1:8300}:8300
+    stop_grace_period: 2m
+    read_only: true
+    tmpfs: [/tmp]
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+
+volumes:
+  postgres:
