@@ -39,6 +39,12 @@ fn within_limits(text: String, longest: usize) -> Result<String, Refusal> {
     Ok(text)
 }
 
+/// Whether a spreadsheet would run this text. Apostrophes before the sign count too, so that a file's
+/// writer can always add exactly one, and its reader take exactly one away.
+pub fn looks_like_a_formula(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r', '\n'])
+}
+
 /// Equal for two spellings of one league, season, team or class.
 pub fn key(name: &str) -> String {
     spaced(name).to_lowercase().replace(['’', '‘'], "'")

@@ -190,6 +190,12 @@ impl Rules {
     }
 }
 
+impl PointRules {
+    pub fn has_head_to_head(&self) -> bool {
+        self.bowler_game + self.bowler_series > Points::ZERO
+    }
+}
+
 impl HandicapRules {
     pub fn new(basis: i32, percent: Percent) -> Self {
         let (method, classes) = (HandicapMethod::Individual, BTreeMap::new());

@@ -75,8 +75,7 @@ impl Figures<'_> {
             }
             concerns.extend((!figured.is_scheduled).then_some(Concern::NoMatch { week, team }));
         }
-        let pairing = figured.sides.first().and_then(|side| self.season.match_of(side.team, week));
-        if let Some(pairing) = pairing.filter(|_| points > Points::ZERO) {
+        if let Some(pairing) = figured.pairing().filter(|_| points > Points::ZERO) {
             concerns.push(Concern::PendingMatch { week, pairing, points });
         }
         concerns

@@ -98,6 +98,11 @@ impl Side {
 }
 
 impl MatchFigures {
+    pub fn pairing(&self) -> Option<Match> {
+        let mut teams = self.sides.iter().map(|side| side.team);
+        Some(Match { team: teams.next()?, opponent: teams.next(), lanes: self.lanes.clone() })
+    }
+
     pub fn side(&self, team: TeamId) -> Option<&Side> {
         self.sides.iter().find(|side| side.team == team)
     }

@@ -61,7 +61,9 @@ impl Sheet<'_, '_> {
         let mut data = data_table();
         for lists in self.lists.chunk_by(|a, b| a.field == b.field) {
             document.push(Block::Heading(lists[0].field.title()));
-            document.push(Block::Abreast(2, lists.iter().map(|list| self.list(list)).collect()));
+            let (highs, averages): (Vec<_>, Vec<_>) = lists.iter().partition(|list| list.award.is_a_high());
+            let tables = highs.into_iter().chain(averages).map(|list| self.list(list));
+            document.push(Block::Abreast(2, tables.collect()));
             for list in lists {
                 list.placings.iter().for_each(|placing| data.push(self.placing_row(list, placing)));
             }
@@ -134,7 +136,8 @@ impl Sheet<'_, '_> {
     }
 
     fn list(&self, list: &AwardList) -> Table {
-        let mut table = Table::new(["place:", "name:", "note:", "score:"]).caption(list.award.title());
+        let figure = if list.award.is_a_high() { "pins:" } else { "average:" };
+        let mut table = Table::new(["place:", "name:", "note:", figure]).caption(list.award.title());
         for Placing { place, winner, feat } in &list.placings {
             table.push(row![*place, self.figures.winner_cell(*winner), feat.detail(), feat.value()]);
         }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{Block, Cell, Document, Link, SeasonReport, Table, Value, row};
 use crate::{
-    league::{Holder, Match, Points, Refusal, Week, refuse},
+    league::{Holder, Match, Refusal, Week, refuse},
     projections::{Applied, ExpectedTeam, Figures, Handicap},
 };
 
@@ -44,6 +44,7 @@ impl SeasonReport for BlankRecaps {
             document.push(Block::Heading(format!("Week {}. {heading}", night.week)));
             let teams = pairing.teams().map(|team| figures.expected_team(team, night.week));
             document.push(Block::Abreast(2, teams.map(|team| night.form(&team)).collect()));
+            document.push(Block::Text(format!("\nCaptains' signatures: {0}   {0}", "_".repeat(32))));
         }
         Ok(Document { data: Some(night.scores_table()), ..document })
     }
@@ -90,7 +91,9 @@ impl<'f, 'a> Upcoming<'f, 'a> {
                 let [name, average, handicap] = self.bowler_cells(holder, applying);
                 let mut cells =
                     row![self.week, self.figures.team_cell(team), name, position, average, handicap];
-                cells.extend((0..self.games).map(|_| Cell::from(holder.bowler().is_none().then_some("v"))));
+                cells.extend((0..self.games).map(|_| {
+                    Cell::from(vacancy_score(holder, applying).map(|pins| Value::Marked("v", pins)))
+                }));
                 // A make-up's date decides which averages it is bowled with.
                 cells.push(expected.date.into());
                 table.push(cells);
@@ -113,10 +116,11 @@ impl<'f, 'a> Upcoming<'f, 'a> {
             games.chain([pins.map(|pins| pins * i32::from(self.games)).into()])
         };
         for &(holder, applying) in &expected.lineup {
-            let vacancy_score =
-                applying.filter(|_| holder.bowler().is_none()).map(|(average, _)| average.pins);
             table.push(
-                self.bowler_cells(holder, applying).into_iter().chain(each_game(vacancy_score)).collect(),
+                self.bowler_cells(holder, applying)
+                    .into_iter()
+                    .chain(each_game(vacancy_score(holder, applying)))
+                    .collect(),
             );
         }
         // For a substitute.
@@ -132,7 +136,7 @@ impl<'f, 'a> Upcoming<'f, 'a> {
         table.push_total(row!["Points"]);
         table.keeping(|column| match column {
             "handicap" => rules.handicap.is_some(),
-            "points" => rules.points.bowler_game + rules.points.bowler_series > Points::ZERO,
+            "points" => rules.points.has_head_to_head(),
             _ => true,
         })
     }
@@ -146,4 +150,9 @@ impl<'f, 'a> Upcoming<'f, 'a> {
             Cell::from(applying.map(|(_, handicap)| handicap.pins)).link(link(Link::WhyHandicap)),
         ]
     }
+}
+
+/// `None` for a bowler, whose scores are still to come.
+fn vacancy_score(holder: Holder, applying: Option<(Applied, Handicap)>) -> Option<i32> {
+    applying.filter(|_| holder.bowler().is_none()).map(|(average, _)| average.pins)
 }

@@ -5,7 +5,9 @@ use serde::Deserialize;
 use super::{Block, Cell, Document, Link, SeasonReport, Table, row};
 use crate::{
     league::{Points, Refusal, TeamId, Week, refuse},
-    projections::{Basis, Figures, Line, Lineup, NightFigures, Round, Side, Slot, Verdict},
+    projections::{
+        Basis, Figures, Line, Lineup, MatchFigures, NightFigures, Outcome, Round, Side, Slot, Verdict,
+    },
 };
 
 /// One night's scores, with the averages and handicaps that applied
@@ -45,17 +47,7 @@ impl SeasonReport for Recap {
         for figured in
             night.matches.iter().filter(|figured| only.is_none_or(|team| figured.side(team).is_some()))
         {
-            let names: Vec<_> =
-                figured.sides.iter().map(|side| figures.season.team_name(side.team)).collect();
-            let bye = if names.len() == 1 && figured.is_scheduled { ", with a bye" } else { "" };
-            let lanes = figured.lanes.as_ref().map(|lanes| format!("Lanes {lanes}: ")).unwrap_or_default();
-            document.push(Block::Heading(format!("{lanes}{}{bye}", names.join(" against "))));
-            document.push(Block::Abreast(2, figured.sides.iter().map(|side| sheet.side(side)).collect()));
-            figured
-                .sides
-                .iter()
-                .filter_map(|side| sheet.remark(side))
-                .for_each(|remark| document.push(Block::Text(remark)));
+            document.blocks.extend(sheet.of_match(figured));
             teams.extend(figured.sides.iter().map(|side| Some(side.team)));
         }
         if only.is_none() && night.lines.iter().any(|line| line.team.is_none()) {
@@ -76,15 +68,26 @@ struct Sheet<'f, 'a> {
 }
 
 impl Sheet<'_, '_> {
-    fn table(&self, before: &[&str], after: &[&str]) -> Table {
-        let games = (1..=self.games).map(|number| format!("game{number}:Game {number}"));
-        Table::new(
-            before.iter().map(ToString::to_string).chain(games).chain(after.iter().map(ToString::to_string)),
-        )
+    fn of_match(&self, figured: &MatchFigures) -> Vec<Block> {
+        let Some(pairing) = figured.pairing() else { return Vec::new() };
+        let is_pending = figured.sides.iter().any(|side| side.outcome.pending > Points::ZERO);
+        let postponed = self.figures.postponement_note(&pairing, self.week).filter(|_| is_pending);
+        let mut remarks = Vec::from_iter(postponed.map(|note| format!("The match was {note}.")));
+        remarks.extend(figured.sides.iter().flat_map(|side| self.remarks(side)));
+        let mut blocks = vec![
+            Block::Heading(self.figures.match_heading(&pairing, figured.is_scheduled)),
+            Block::Abreast(2, figured.sides.iter().map(|side| self.side(side)).collect()),
+        ];
+        blocks.extend((!remarks.is_empty()).then(|| Block::Text(remarks.join(" "))));
+        blocks
     }
 
     fn data(&self, teams: &[Option<TeamId>]) -> Table {
-        let mut table = self.table(&["week", "team", "bowler", "average", "handicap"], &["series", "points"]);
+        let mut table = Table::with_games(
+            &["week", "team", "bowler", "average", "handicap"],
+            self.games,
+            &["series", "points"],
+        );
         for line in
             teams.iter().flat_map(|&team| self.night.lines.iter().filter(move |line| line.team == team))
         {
@@ -105,11 +108,12 @@ impl Sheet<'_, '_> {
 
     fn side(&self, side: &Side) -> Table {
         let points = &self.figures.season.rules_in(self.week).points;
-        let head_to_head = points.bowler_game + points.bowler_series > Points::ZERO;
-        let after: &[_] = if head_to_head { &["series", "points:Pts"] } else { &["series"] };
-        let mut table = self
-            .table(&["bowler", "average:Avg", "handicap:Hcp"], after)
-            .caption(self.figures.season.team_name(side.team));
+        let mut table = Table::with_games(
+            &["bowler", "average:Avg", "handicap:Hcp"],
+            self.games,
+            &["series", "points:Pts"],
+        )
+        .caption(self.figures.season.team_name(side.team));
         for (index, line) in
             self.night.lines.iter().enumerate().filter(|(_, line)| line.team == Some(side.team))
         {
@@ -123,18 +127,35 @@ impl Sheet<'_, '_> {
                 line.game_cell(number).won(won(side.games.get(usize::from(number) - 1), points.bowler_game))
             }));
             cells.push(Cell::from(line.series()).won(won(Some(&side.series), points.bowler_series)));
-            cells.extend(head_to_head.then(|| Cell::from(line.points)));
+            cells.push(line.points.into());
             table.push(cells);
         }
+        let has_handicap = self.figures.season.rules_in(self.week).handicap.is_some()
+            || side.rounds().any(|round| round.handicap.pins != 0);
+        self.add_totals(&mut table, side, has_handicap);
+        table.keeping(|column| match column {
+            "handicap" => has_handicap,
+            "points" => points.has_head_to_head(),
+            _ => true,
+        })
+    }
+
+    fn add_totals(&self, table: &mut Table, side: &Side, has_handicap: bool) {
+        let points = &self.figures.season.rules_in(self.week).points;
         let whole = |round: &Round, pins: i32| Cell::from((round.lineup == Lineup::Whole).then_some(pins));
-        table.push_total(self.totals("Scratch", side, |round| whole(round, round.scratch)));
-        if side.rounds().any(|round| round.handicap.pins != 0) {
+        if has_handicap {
+            table.push_total(self.totals("Scratch", side, |round| whole(round, round.scratch)));
             table.push_total(self.totals("Handicap", side, |round| whole(round, round.handicap.pins)));
         }
         table.push_total(self.totals("Total", side, |round| match round.lineup.is_forfeit() {
             true => Cell::from("forfeit"),
             false => whole(round, round.total()).won(round.verdict.takes_points()),
         }));
+        let is_unopposed = |round: &Round| matches!(round.verdict, Verdict::Earned | Verdict::Unearned);
+        if side.rounds().any(is_unopposed) {
+            let target = |round: &Round| round.target.filter(|_| is_unopposed(round)).into();
+            table.push_total(self.totals("Scratch needed", side, target));
+        }
         let mut won = self.totals("Points", side, |round| match round.verdict {
             Verdict::Pending => Cell::default(),
             _ if side.is_ruled || side.outcome.decided() == Points::ZERO => Cell::default(),
@@ -143,10 +164,10 @@ impl Sheet<'_, '_> {
                 .won
                 .into(),
         });
-        won[0] =
-            Cell::from(format!("Points: {}", side.outcome.won)).link(Link::WhyMatch(side.team, self.week));
+        let Outcome { won: total, pending, .. } = side.outcome;
+        let pending = if pending > Points::ZERO { format!(", {pending} pending") } else { String::new() };
+        won[0] = Cell::from(format!("Points: {total}{pending}")).link(Link::WhyMatch(side.team, self.week));
         table.push_total(won);
-        table
     }
 
     fn totals(&self, label: &str, side: &Side, cell: impl Fn(&Round) -> Cell) -> Vec<Cell> {
@@ -158,17 +179,24 @@ impl Sheet<'_, '_> {
         cells
     }
 
-    fn remark(&self, side: &Side) -> Option<String> {
+    fn remarks(&self, side: &Side) -> Vec<String> {
         let team = self.figures.season.team_name(side.team);
+        let lines = || self.night.lines_of(side.team);
+        let mut remarks = Vec::new();
+        for line in lines().filter(|line| line.is_substitute) {
+            remarks.push(format!("{} substituted for {team}.", self.figures.name(line.holder)));
+        }
+        if let Some(date) = lines().find_map(|line| line.date.filter(|_| line.date != self.night.date)) {
+            remarks.push(format!("{team} has games that were bowled on {date}."));
+        }
         let is_new = |line: &Line<'_>| matches!(line.average.basis, Basis::Tonight(_));
         if side.is_ruled {
-            Some(format!("The board ruled on {team}'s points."))
-        } else if side.outcome.pending > Points::ZERO && self.night.lines_of(side.team).any(is_new) {
-            Some(format!(
+            remarks.push(format!("The board ruled on {team}'s points."));
+        } else if side.outcome.pending > Points::ZERO && lines().any(is_new) {
+            remarks.push(format!(
                 "{team}'s figures are provisional until its newcomer's last game sets their average."
-            ))
-        } else {
-            None
+            ));
         }
+        remarks
     }
 }

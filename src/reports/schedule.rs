@@ -10,7 +10,7 @@ use crate::{
 
 /// With more lane pairs than this for each match of a night, a column for each would be mostly empty.
 const MOST_PAIRS_PER_MATCH: usize = 2;
-const KEY_COLUMNS: usize = 4;
+const KEY_COLUMNS: usize = 3;
 
 /// Who meets whom, when and on which lanes
 #[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -90,9 +90,12 @@ impl Fixture<'_> {
 fn data(figures: &Figures<'_>, fixtures: &[Fixture<'_>]) -> Table {
     let mut table = Table::new(["week", "date", "team_a", "team_b", "lanes", "note"]);
     for fixture in fixtures {
-        let pairing = fixture.pairing.as_ref();
-        let team = pairing.map(|pairing| figures.team_cell(pairing.team));
-        let opponent = pairing.map(|it| it.opponent.map_or("BYE".into(), |team| figures.team_cell(team)));
+        let [team, opponent]: [Cell; 2] = match &fixture.pairing {
+            Some(Match { team, opponent, .. }) => {
+                [figures.team_cell(*team), opponent.map_or("BYE".into(), |team| figures.team_cell(team))]
+            }
+            None => ["TBD".into(), "TBD".into()],
+        };
         let note = fixture.note(fixture.postponement(figures));
         table.push([fixture.when(), row![team, opponent, fixture.lanes(), note]].concat());
     }
@@ -137,13 +140,13 @@ fn grid(figures: &Figures<'_>, fixtures: &[Fixture<'_>]) -> Table {
     let matches = labels.iter().zip(1..).map(|(label, number)| format!("match{number}:{label}"));
     let columns =
         ["week".into(), "date".into()].into_iter().chain(matches).chain(["bye".into(), "note".into()]);
-    let caption = if pairs.is_some() { "Team numbers, by pair of lanes" } else { "Team numbers" };
+    let caption = if pairs.is_some() { "Team numbers, under their pair of lanes" } else { "Team numbers" };
     let mut table = Table::new(columns).caption(caption);
 
     let numbers = |fixture: &Fixture<'_>| {
         let teams = fixture.pairing.iter().flat_map(Match::teams);
         let numbers = teams.filter_map(|team| Some(figures.season.teams.get(&team)?.number.to_string()));
-        numbers.collect::<Vec<_>>().join(" v ")
+        numbers.collect::<Vec<_>>().join("–")
     };
     let listed =
         |texts: Vec<String>| if texts.is_empty() { Value::Blank } else { Value::Text(texts.join(", ")) };

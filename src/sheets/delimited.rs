@@ -9,7 +9,7 @@ use super::{
     Source,
     grid::{Intake, Line},
 };
-use crate::league::{Refusal, refuse};
+use crate::league::{Refusal, names::looks_like_a_formula, refuse};
 
 pub const SEPARATORS: [u8; 4] = *b",;\t|";
 
@@ -117,9 +117,7 @@ fn closing_quote(text: &str) -> Option<usize> {
 pub fn unprotected(text: &str) -> &str {
     let text = text.trim_start_matches(' ');
     match text.strip_prefix('\'') {
-        Some(rest) if rest.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r', '\n']) => {
-            rest
-        }
+        Some(rest) if looks_like_a_formula(rest) => rest,
         _ => text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(text),
     }
 }

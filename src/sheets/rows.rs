@@ -85,8 +85,8 @@ pub struct RosterRow {
 pub struct ScheduleRow {
     pub week: At<Week>,
     pub date: Option<At<NaiveDate>>,
-    /// Each a team's name or number, or `BYE`.
-    pub teams: [At<String>; 2],
+    /// Each a team's name or number, or `BYE`. `None` for a week that is still to be paired.
+    pub teams: Option<[At<String>; 2]>,
     pub lanes: Option<String>,
 }
 

@@ -65,7 +65,9 @@ pub fn read_schedule(source: &Source, options: &ReadOptions) -> Result<Sheet<Sch
         let [team, opponent] = [Column::Team, Column::Opponent]
             .map(|column| row.required(column, "a team (or BYE)", team_or_bye));
         let lanes = row.value(Column::Lanes, values::label);
-        Some(ScheduleRow { week: week?, date, teams: [team?, opponent?], lanes })
+        let is_paired =
+            |teams: &[At<String>; 2]| !teams.iter().all(|it| it.value.eq_ignore_ascii_case("tbd"));
+        Some(ScheduleRow { week: week?, date, teams: Some([team?, opponent?]).filter(is_paired), lanes })
     }))
 }
 

@@ -6,4 +6,5 @@ mod support;
 mod harness;
 mod history;
 mod operations;
+mod printouts;
 mod recording;

@@ -79,9 +79,8 @@ impl ImportSchedule {
     ) -> Result<(), Refusal> {
         let night = draft.season().nights.get(&week).cloned().unwrap_or_default();
         let (mut matches, mut seen) = (night.matches, Vec::new());
-        for row in rows {
-            let [a, b] = row
-                .teams
+        for (row, teams) in rows.iter().filter_map(|row| Some((row, row.teams.as_ref()?))) {
+            let [a, b] = teams
                 .each_ref()
                 .map(|team| problems.note(&team.place, team_once(draft, &team.value, week, &mut seen)));
             let (Some(a), Some(b)) = (a, b) else { continue };
@@ -96,7 +95,7 @@ impl ImportSchedule {
                 matches.extract_if(.., |old| old.teams().any(|team| new.has(team))).collect();
             if let Some(old) = displaced.first() {
                 let difference = format!("week {week} is recorded with {}", draft.season().match_name(old));
-                problems.note(&row.teams[0].place, draft.differs(Upon::correct_if(self.correct), difference));
+                problems.note(&teams[0].place, draft.differs(Upon::correct_if(self.correct), difference));
             }
             matches.push(new);
         }

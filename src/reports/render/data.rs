@@ -2,7 +2,10 @@
 
 use std::io;
 
-use crate::reports::{Document, Table, Value};
+use crate::{
+    league::names::looks_like_a_formula,
+    reports::{Document, Table, Value},
+};
 
 pub fn csv(document: &Document) -> io::Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(vec![]);
@@ -16,11 +19,6 @@ pub fn csv(document: &Document) -> io::Result<Vec<u8>> {
         }
     }
     writer.into_inner().map_err(csv::IntoInnerError::into_error)
-}
-
-/// Apostrophes before the sign count too, so that a reader can always take exactly one away.
-pub fn looks_like_a_formula(text: &str) -> bool {
-    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
 }
 
 pub fn json(document: &Document) -> io::Result<Vec<u8>> {

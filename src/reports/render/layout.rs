@@ -1,6 +1,6 @@
 //! What the formats for people agree on.
 
-use crate::reports::{Cell, Table, Value};
+use crate::reports::{Cell, Document, Table, Value};
 
 /// How a column's cells line up.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,6 +40,14 @@ fn places(value: &Value) -> u8 {
     if let Value::Decimal { places, .. } = value { *places } else { 0 }
 }
 
+impl Document {
+    /// For the margin of every page.
+    pub(super) fn running_title(&self) -> String {
+        let titles = [&self.title].into_iter().chain(self.subtitles.first());
+        titles.map(String::as_str).collect::<Vec<_>>().join(" · ")
+    }
+}
+
 impl Table {
     pub fn cells_of(&self, column: usize) -> impl Iterator<Item = &Cell> {
         self.rows.iter().filter_map(move |row| row.get(column))
@@ -53,6 +61,11 @@ impl Table {
     pub fn first_total(&self) -> usize {
         self.rows.len().saturating_sub(self.total_rows)
     }
+}
+
+/// How many tables can stand abreast, most first. Rows stay even: four become two and two, not three and one.
+pub fn ways_abreast(most: usize) -> impl Iterator<Item = usize> {
+    (1..=most).rev().filter(move |&across| most.is_multiple_of(across))
 }
 
 /// Text on one line, with nothing in it that a terminal would act on.

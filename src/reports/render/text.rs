@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::layout::{Alignment, one_line, wrap};
+use super::layout::{Alignment, one_line, ways_abreast, wrap};
 use crate::reports::{Block, Cell, Document, Table};
 
 const WIDTH: usize = 100;
@@ -35,8 +35,16 @@ fn prose(text: &str) -> Lines {
     wrap(text, |line| line.width() <= WIDTH)
 }
 
+/// A table that would be too wide gets its labels on two lines.
 fn lines_of(table: &Table) -> Lines {
-    let columns: Vec<Lines> = (0..table.columns.len()).map(|index| column_of(table, index)).collect();
+    let lines = lines_under(table, 1);
+    let can_fold = table.columns.iter().any(|column| column.label.contains(' '));
+    if can_fold && widest(&lines) > WIDTH { lines_under(table, 2) } else { lines }
+}
+
+fn lines_under(table: &Table, label_lines: usize) -> Lines {
+    let columns: Vec<Lines> =
+        (0..table.columns.len()).map(|index| column_of(table, index, label_lines)).collect();
     let across = |line: usize| {
         let cells = columns.iter().filter_map(|column| column.get(line).map(String::as_str));
         cells.collect::<Vec<_>>().join(BETWEEN_COLUMNS)
@@ -44,17 +52,17 @@ fn lines_of(table: &Table) -> Lines {
     let rule = "─".repeat(across(0).width());
     let mut lines: Lines = table.caption.iter().map(|caption| one_line(caption)).collect();
     if table.has_labels() {
-        lines.extend([across(0), rule.clone()]);
+        lines.extend((0..label_lines).map(across).chain([rule.clone()]));
     }
     for row in 0..table.rows.len() {
         lines.extend((row > 0 && row == table.first_total()).then(|| rule.clone()));
-        lines.push(across(row + 1));
+        lines.push(across(row + label_lines));
     }
     lines
 }
 
 /// The label and then the cells, all of one width.
-fn column_of(table: &Table, index: usize) -> Lines {
+fn column_of(table: &Table, index: usize, label_lines: usize) -> Lines {
     let alignment = Alignment::of(table.cells_of(index));
     let has_winners = table.cells_of(index).any(|cell| cell.won);
     let unmarked = if has_winners { " " } else { "" };
@@ -62,8 +70,17 @@ fn column_of(table: &Table, index: usize) -> Lines {
         let room = " ".repeat(alignment.missing_fraction(&cell.value).len());
         format!("{}{}{room}", one_line(&cell.value.to_string()), if cell.won { "*" } else { unmarked })
     };
-    let label = table.columns.get(index).map(|column| one_line(&column.label) + unmarked);
-    let texts: Lines = label.into_iter().chain(table.cells_of(index).map(shown)).collect();
+    let label = table.columns.get(index).map(|column| one_line(&column.label)).unwrap_or_default();
+    let label = match label.rsplit_once(' ') {
+        _ if label_lines == 1 => vec![label.as_str()],
+        Some((above, below)) => vec![above, below],
+        None => vec!["", &label],
+    };
+    let texts: Lines = label
+        .iter()
+        .map(|line| format!("{line}{unmarked}"))
+        .chain(table.cells_of(index).map(shown))
+        .collect();
     let width = widest(&texts);
     texts.iter().map(|text| padded(text, width, alignment)).collect()
 }
@@ -76,7 +93,7 @@ fn abreast(most: usize, tables: &[Table]) -> Vec<Lines> {
         (0..across).filter_map(width_at).map(|width| width + BETWEEN_TABLES).collect()
     };
     let fits = |&across: &usize| widths(across).iter().sum::<usize>() <= WIDTH + BETWEEN_TABLES;
-    let across = (1..=most.min(tables.len())).rev().find(fits).unwrap_or(1);
+    let across = ways_abreast(most).find(fits).unwrap_or(1);
     let widths = widths(across);
     let side_by_side = |row: &[Lines]| {
         let line = |index: usize| {

@@ -8,10 +8,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{
     Paper,
-    data::{looks_like_a_formula, real},
+    data::real,
     layout::{Alignment, one_line, wrap},
 };
-use crate::reports::{Block, Cell, Column, Document, Table, Value};
+use crate::{
+    league::names::looks_like_a_formula,
+    reports::{Block, Cell, Column, Document, Table, Value},
+};
 
 const NARROWEST_COLUMN: usize = 6;
 const NARROWEST_FORM_COLUMN: usize = 10;
@@ -45,9 +48,7 @@ struct Sheet<'a> {
 impl Sheet<'_> {
     /// The header is in row 1 and has the names that an import knows. The title shows only in print.
     fn importable(&mut self, document: &Document, table: &Table) -> Result<(), XlsxError> {
-        let titles = [&document.title].into_iter().chain(document.subtitles.first());
-        let title = titles.map(String::as_str).collect::<Vec<_>>().join(" · ");
-        self.cells.set_header(format!("&L&B {}", margin_text(&title)));
+        self.cells.set_header(format!("&L&B {}", margin_text(&document.running_title())));
         self.cells.set_freeze_panes(1, 0)?.set_repeat_rows(0, 0)?;
         self.header(table, |column| &column.name)?;
         self.rows(table)

@@ -78,7 +78,8 @@ fn a_member_number_that_a_spreadsheet_rounded_is_refused() {
 }
 
 fn matches(schedule: &str) -> Vec<String> {
-    let show = |ScheduleRow { week, date, teams: [one, other], .. }| {
+    let show = |ScheduleRow { week, date, teams, .. }| {
+        let [one, other] = teams.unwrap();
         format!("{} {} {}-{}", week.value, date.unwrap().value, one.value, other.value)
     };
     rows(read_schedule(&file(schedule), &plain())).into_iter().map(show).collect()

@@ -3,15 +3,17 @@
 use super::{
     columns::{Grid, Needs},
     fonts::{Fonts, Style},
-    strip::{Ink, Strip, deal, height_of},
+    strip::{Ink, Strip, deal, height_of, keep_together},
     table::TableSetter,
 };
-use crate::reports::{Block, Document, Table};
+use crate::reports::{Block, Document, Table, render::layout::ways_abreast};
 
 const LARGEST_TYPE: f32 = 10.5;
 const SMALLEST_TYPE: f32 = 8.5;
 /// For a sheet of many small tables, such as the standings with their lists of highs.
-const SMALLEST_CROWDED_TYPE: f32 = 7.0;
+const SMALLEST_CROWDED_TYPE: f32 = 6.25;
+/// Type of this size gets no air between its rows.
+const TIGHT_TYPE: f32 = 7.0;
 const TYPE_STEP: f32 = 0.25;
 /// Fewer tables stand abreast, rather than be set smaller than this.
 const SMALLEST_ABREAST: f32 = 6.0;
@@ -28,6 +30,10 @@ pub fn pages(document: &Document, fonts: &Fonts, (width, height): (f32, f32)) ->
         let smallest = if is_crowded { SMALLEST_CROWDED_TYPE } else { SMALLEST_TYPE };
         let set = |size| Setter { fonts, size, width, height }.strips(masthead, blocks);
         let (mut size, mut strips) = (smallest, set(smallest));
+        if is_crowded && height_of(&strips) > height {
+            // It takes a second page in any case, so it may as well be easy to read.
+            strips = set(SMALLEST_TYPE);
+        }
         while size < LARGEST_TYPE && height_of(&strips) <= height {
             size += TYPE_STEP;
             match set(size) {
@@ -50,7 +56,18 @@ struct Setter<'a> {
 impl Setter<'_> {
     fn strips(&self, masthead: Option<&Document>, blocks: &[Block]) -> Vec<Strip> {
         let mut strips = masthead.map(|document| self.masthead(document)).unwrap_or_default();
-        let mut under_heading = false;
+        for section in blocks.chunk_by(|_, next| !matches!(next, Block::Heading(_))) {
+            let mut set = self.section(section);
+            if matches!(section, [Block::Heading(_), ..]) {
+                keep_together(&mut set, self.height);
+            }
+            strips.extend(set);
+        }
+        strips
+    }
+
+    fn section(&self, blocks: &[Block]) -> Vec<Strip> {
+        let (mut strips, mut under_heading) = (vec![], false);
         for block in blocks {
             let (space, set) = match block {
                 Block::Heading(text) => (1.1, self.heading(text)),
@@ -103,7 +120,7 @@ impl Setter<'_> {
 
     fn table_setter<'a>(&'a self, table: &'a Table, grid: Grid, most_lines: usize) -> TableSetter<'a> {
         // Larger type also gets more air.
-        let row_height = 1.36 * self.size + 0.45 * (self.size - SMALLEST_CROWDED_TYPE);
+        let row_height = 1.36 * self.size + 0.45 * (self.size - TIGHT_TYPE).max(0.0);
         TableSetter { fonts: self.fonts, table, grid, caption_size: self.size * 1.05, row_height, most_lines }
     }
 
@@ -113,17 +130,24 @@ impl Setter<'_> {
             Needs::of(&alike, self.fonts)
         };
         let needs: Vec<_> = tables.iter().map(needs_of).collect();
+        let room = |across: usize| self.width - BETWEEN_TABLES * (across as f32 - 1.0);
         let least = needs.iter().map(Needs::least).fold(0.0, f32::max) * SMALLEST_ABREAST;
-        let pitch = |across: usize| (self.width + BETWEEN_TABLES) / across as f32;
-        let across = (1..=most).rev().find(|&across| least <= pitch(across) - BETWEEN_TABLES).unwrap_or(1);
+        let across = ways_abreast(most).find(|&across| least * across as f32 <= room(across)).unwrap_or(1);
+        // One full row is shared out by need. Several rows get even widths, so that they line up.
+        let share = |own: &Needs| match tables.len() == across {
+            true => own.in_full() / needs.iter().map(Needs::in_full).sum::<f32>(),
+            false => 1.0 / across as f32,
+        };
 
         let mut strips = vec![];
         for (tables, needs) in tables.chunks(across).zip(needs.chunks(across)) {
-            let mut row = Strip::default();
-            for (place, (table, needs)) in tables.iter().zip(needs).enumerate() {
-                let grid = needs.grid(self.size, pitch(across) - BETWEEN_TABLES, true);
+            let (mut row, mut left) = (Strip::default(), 0.0);
+            for (table, needs) in tables.iter().zip(needs) {
+                let width = room(across) * share(needs);
+                let grid = needs.grid(self.size, width, true);
                 let set = self.table_setter(table, grid, if table.is_form { 2 } else { 1 }).strips();
-                row.place((place as f32 * pitch(across), 0.0), &Strip::stacked(&set));
+                row.place((left, 0.0), &Strip::stacked(&set));
+                left += width + BETWEEN_TABLES;
             }
             if row.height <= 0.8 * self.height {
                 strips.extend(self.spaced(0.8, vec![row]));

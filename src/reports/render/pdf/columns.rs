@@ -57,10 +57,14 @@ impl Needs {
         self.0.iter().map(|need| need.least).sum()
     }
 
+    pub fn in_full(&self) -> f32 {
+        self.0.iter().map(|need| need.cells).sum()
+    }
+
     /// Fits the columns in `room`, with type of `size` at most. With `stretch`, they fill it.
     pub fn grid(&self, size: f32, room: f32, stretch: bool) -> Grid {
-        let in_full: f32 = self.0.iter().map(|need| need.cells).sum();
-        let size = (room / in_full).max(size * SHRINK).max(SMALL_TYPE).min(size).min(room / self.least());
+        let size =
+            (room / self.in_full()).max(size * SHRINK).max(SMALL_TYPE).min(size).min(room / self.least());
         let mut widths: Vec<f32> = self.0.iter().map(|need| need.least).collect();
         let mut spare = room / size - self.least();
         self.grow(&mut widths, &mut spare, |need| need.cells);

@@ -71,8 +71,9 @@ fn room((width, height): (f32, f32)) -> (f32, f32) {
 fn footer(document: &Document, page: &str, width: f32, fonts: &Fonts) -> Strip {
     let mut strip = Strip::new(FOOTER_HEIGHT);
     let page_at = width - fonts.width(page, FOOTER);
-    let (text, style) =
-        fonts.squeezed(document.footer.as_deref().unwrap_or_default(), FOOTER, page_at - 12.0);
+    // A page that has come loose still says what it is.
+    let text = document.footer.clone().unwrap_or_else(|| document.running_title());
+    let (text, style) = fonts.squeezed(&text, FOOTER, page_at - 12.0);
     strip.fill((0.0, 4.0), (width, 0.4), Ink::RULE);
     strip.write((0.0, 11.0), text, style);
     strip.write((page_at, 11.0), page.into(), FOOTER);

@@ -75,11 +75,21 @@ pub fn height_of(strips: &[Strip]) -> f32 {
     strips.iter().map(|strip| strip.space_above + strip.height).sum()
 }
 
+fn all_but_fill(strips: &[Strip], page_height: f32) -> bool {
+    height_of(strips) > 0.9 * page_height
+}
+
+/// Puts them on one page, where they leave some of it free.
+pub fn keep_together(strips: &mut [Strip], page_height: f32) {
+    if !all_but_fill(strips, page_height) {
+        strips.iter_mut().rev().skip(1).for_each(|strip| strip.stays_with_next = true);
+    }
+}
+
 /// Strips that stay together move to a new page together, unless they would all but fill it.
 pub fn deal(strips: &[Strip], page_height: f32) -> Vec<Strip> {
     let runs = strips.chunk_by(|strip, _| strip.stays_with_next);
-    let runs =
-        runs.flat_map(|run| run.chunks(if height_of(run) > 0.9 * page_height { 1 } else { run.len() }));
+    let runs = runs.flat_map(|run| run.chunks(if all_but_fill(run, page_height) { 1 } else { run.len() }));
     let (mut pages, mut page) = (vec![], Strip::default());
     for run in runs {
         if page.height > 0.0 && page.height + height_of(run) > page_height {
