@@ -128,7 +128,7 @@ impl Table {
 
     /// With a column for each game of a night between the others.
     pub fn with_games(before: &[&str], games: u8, after: &[&str]) -> Self {
-        let games = (1..=games).map(|number| format!("game{number}:Gm {number}"));
+        let games = (1..=games).map(|number| format!("game{number}:Gm{number}"));
         let owned = |columns: &[&str]| columns.iter().map(ToString::to_string).collect::<Vec<_>>();
         Self::new(owned(before).into_iter().chain(games).chain(owned(after)))
     }

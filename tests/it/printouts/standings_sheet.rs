@@ -42,7 +42,7 @@ fn before_the_first_night_a_scratch_league_has_its_lanes_and_rosters() {
         &sheet,
         &["Before the first night", "1 Owls 0 0 330 0", "Next: week 1", "Ann Lee bk150 0 0"],
     );
-    assert!(["Hcp", "Results", "highs", "Gm 1"].iter().all(|part| !sheet.contains(part)), "{sheet}");
+    assert!(["Hcp", "Results", "highs", "Gm1"].iter().all(|part| !sheet.contains(part)), "{sheet}");
 }
 
 #[test]

@@ -7,7 +7,10 @@ use super::{
     fonts::{Fonts, SQUEEZE, Style},
     strip::{Ink, Strip},
 };
-use crate::reports::{Cell, Column, Table, render::layout::Alignment};
+use crate::reports::{
+    Cell, Column, Table,
+    render::layout::{Alignment, one_line},
+};
 
 /// A table with up to this many rows is never split.
 const SMALL_TABLE: usize = 12;
@@ -122,8 +125,13 @@ impl TableSetter<'_> {
         }
         let mut lines = self.fonts.wrapped(text, style, room);
         if lines.len() > self.most_lines {
-            let rest = lines.split_off(self.most_lines - 1).join(" ");
-            lines.push(rest);
+            // The last line takes the rest as it was written, since a long word may have been broken.
+            lines.truncate(self.most_lines - 1);
+            let whole = one_line(text);
+            let rest = lines.iter().fold(whole.as_str(), |rest, line| {
+                rest.strip_prefix(line.as_str()).unwrap_or(rest).trim_start()
+            });
+            lines.push(rest.into());
         }
         lines.iter().map(|line| self.fonts.squeezed(line, style, room)).collect()
     }
