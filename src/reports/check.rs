@@ -116,10 +116,10 @@ impl Concern {
                 "Add the scores with `record` or `import scores`: a for an absent bowler, v for a vacancy."
             }
             Self::PendingMatch { .. } => {
-                "Record the scores, or declare a forfeit. Until then the standings show the points as pending."
+                "Record the scores, or use `match forfeit`. Until then the standings show the points as pending."
             }
             Self::NoMatch { .. } => {
-                "Add the match with `import schedule`, or move the scores to their week with `correct bowler`."
+                "Add the match with `schedule pair`, or move the scores to their week with `correct bowler`."
             }
             Self::FarFromAverage { .. } => {
                 "Compare it with the recap sheet. If it was mistyped, mend it with `correct game`."

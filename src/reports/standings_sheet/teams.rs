@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, ops::RangeInclusive};
 use super::Sheet;
 use crate::{
     league::{Counts, Points, Week},
-    projections::{Lineup, Side, Standing},
+    projections::{Lineup, Race, RaceState, Side, Standing},
     reports::{Block, Cell, Link, Table, Value, row},
 };
 
@@ -57,15 +57,36 @@ impl Sheet<'_, '_> {
             _ => true,
         };
         let tables = tables.into_iter().map(|table| table.keeping(is_shown)).collect();
-        (vec![Block::Abreast(1, tables)], data)
+        ([Block::Abreast(1, tables)].into_iter().chain(self.titles()).collect(), data)
     }
 
     fn caption(&self, division: Option<&str>, weeks: &RangeInclusive<Week>) -> String {
         let segments = self.figures.season.segments();
-        let number = segments.iter().position(|segment| segment.start() == weeks.start()).unwrap_or(0) + 1;
-        let segment = (segments.len() > 1)
-            .then(|| format!(", segment {number} of {}, from week {}", segments.len(), weeks.start()));
+        let segment = (segments.len() > 1).then(|| {
+            format!(
+                ": {}, from week {}",
+                self.figures.segment_name(self.segment()).to_lowercase(),
+                weeks.start()
+            )
+        });
         format!("{}{}", division.unwrap_or("Team standings"), segment.unwrap_or_default())
+    }
+
+    /// From 1.
+    fn segment(&self) -> usize {
+        self.figures.season.segments().partition_point(|segment| *segment.end() < self.week) + 1
+    }
+
+    /// Who won the earlier segments, and on the season's last sheet the other titles too.
+    fn titles(&self) -> Option<Block> {
+        let figures = self.figures;
+        let is_earlier = |race: &Race<'_>| race.segment.is_some_and(|it| usize::from(it) < self.segment());
+        let is_over =
+            |race: &Race<'_>| race.state != RaceState::UnderWay && self.week >= figures.last_week_played();
+        let races = figures.races();
+        let shown = races.iter().filter(|race| !race.teams.is_empty() && (is_earlier(race) || is_over(race)));
+        let lines: Vec<_> = shown.map(|race| figures.race_line(race)).collect();
+        (!lines.is_empty()).then(|| Block::Text(lines.join(" ")))
     }
 
     /// The highs are the whole season's, as the awards are.

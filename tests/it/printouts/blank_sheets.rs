@@ -103,3 +103,14 @@ fn there_is_no_blank_sheet_after_the_last_week() {
     bowl(&db, "4,Owls,Ann Lee,100,100,100\n");
     assert!(db.refused("print blank-recaps").contains("week 5 is not on the schedule"));
 }
+
+#[test]
+fn a_postponed_match_s_sheet_has_its_date_and_that_day_s_averages() {
+    let db = league(&RULES.replace("200\n", "3\n"), ROSTER, SCHEDULE);
+    db.run("match postpone Owls --week 1 --until 2026-09-16");
+    bowl(&db, "2,Owls,Ann Lee,100,110,120\n");
+    let rows = report(&db, "print scores-sheet --week 1", "bowler average date");
+    assert_eq!(rows[..2], ["Ann Lee 110 2026-09-16", "Bo Ito 180 2026-09-16"]);
+    assert!(db.run("print schedule").contains("Week 1, Owls against Larks: postponed to 2026-09-16."));
+    assert!(db.run("check").contains("Points undecided: 4, postponed to 2026-09-16"));
+}

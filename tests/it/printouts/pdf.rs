@@ -32,6 +32,8 @@ fn twenty_teams() -> Db {
     }
     let db = league(&RULES.replace("team_size = 2", "team_size = 5"), &roster, &schedule);
     bowl(&db, &scores);
+    db.run("season describe --centre 'Maple Lanes' --officers 'President: Ada Okafor. Secretary: Ben Ito.'");
+    db.run("week announce 1 'Fees are due next week.'");
     db
 }
 
@@ -53,7 +55,7 @@ fn the_standings_and_highs_fit_on_the_first_page_and_no_match_is_split() {
         let highs = ["Last week's highs", "Season highs", "Women: handicap game", "Zoë Villaseñor 95 248"];
         assert_in_order(rest, &highs);
         assert!(sheet[1].starts_with("Rosters"), "{}", sheet[1]);
-        assert!(sheet.iter().all(|page| page.contains("Made from log entry 4")));
+        assert!(sheet.iter().all(|page| page.contains("Made from log entry 6")));
     }
     for (command, ending) in [("print recaps", "Total"), ("print blank-recaps", "signatures")] {
         let Some(sheets) = pages(&db, command) else { return };

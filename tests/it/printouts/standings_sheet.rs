@@ -33,6 +33,7 @@ fn as_of_its_entry_a_sheet_is_what_was_printed_then() {
     db.run("people edit 'Ann Lee' --name 'Ann Price'");
     assert_in_order(&db.run("print standings"), &["1 Owls 7 5", "Ann Price", "log entry 6"]);
     assert_eq!(db.run("print standings --as-of 4"), printed);
+    db.run(&format!("verify --entry 4 --hash {hash}"));
 }
 
 #[test]
@@ -49,5 +50,46 @@ fn before_the_first_night_a_scratch_league_has_its_lanes_and_rosters() {
 fn a_split_season_shows_its_segment_beside_the_season_s_points() {
     let db = after_three_weeks("segments.start_weeks = [1, 3]\n");
     assert_eq!(report(&db, "print standings", "team won season_won"), ["Larks 3 3.5", "Owls 1 8.5"]);
-    assert_in_order(&db.run("print standings"), &["segment 2 of 2, from week 3"]);
+    assert_in_order(&db.run("print standings"), &["second half, from week 3", "First half: Owls won."]);
+}
+
+#[test]
+fn each_division_has_its_table_under_the_league_s_details() {
+    let db = after_three_weeks("");
+    db.run("season describe --centre 'Maple Lanes' --certification 0042 --officers 'Secretary: Bo Ito'");
+    db.run("week announce 3 'Fees are due.'");
+    db.run("team division Owls West");
+    db.run("team division Larks East");
+    db.run("roster leave 'Di Silva' --from-week 4");
+    let parts = [
+        "Maple Lanes · Certification 0042\nSecretary: Bo Ito",
+        "Fees are due.",
+        "East",
+        "1 Larks 3.5 8.5 29.2 310 90",
+        "West",
+        "1 Owls 8.5",
+        "No longer bowling",
+        "Di Silva",
+    ];
+    assert_in_order(&db.run("print standings"), &parts);
+}
+
+#[test]
+fn a_league_that_moved_in_continues_the_old_program_s_sheet() {
+    let roster = "team,bowler,carried_pins,carried_games,carried_high_game\n\
+                  Owls,Ann Lee,900,6,222\nOwls,Bo Ito,1080,6,\nLarks,Cy Novak,1140,6,\nLarks,Di Silva,280,2,\n";
+    let db = league(RULES, roster, SCHEDULE);
+    db.run("team carry Owls --week 2 --won 6 --lost 2 --scratch-pins 1980 --total-pins 2400");
+    db.run("team carry Larks --week 2 --won 2 --lost 6 --scratch-pins 1940 --total-pins 2360");
+    let sheet = db.run("print standings");
+    assert_in_order(
+        &sheet,
+        &["Week 2 of 4", "1 Owls 6 2 75.0 330 70 2400 1980", "Next: week 3", "Ann Lee 222"],
+    );
+    assert!(!sheet.contains("Results") && !sheet.contains("Last week"), "{sheet}");
+    assert_eq!(db.json("check"), serde_json::json!([]));
+    assert_in_order(
+        &db.run("awards"),
+        &["4 of the league's 6 games", "1 Owls 6 games 330.000", "Di Silva Has 2"],
+    );
 }
