@@ -63,9 +63,9 @@ impl Table {
     }
 }
 
-/// How many tables can stand abreast, most first. Rows stay even: four become two and two, not three and one.
+/// How many tables can stand abreast, most first. Pairs stay together: four become two and two, not three and one.
 pub fn ways_abreast(most: usize) -> impl Iterator<Item = usize> {
-    (1..=most).rev().filter(move |&across| most.is_multiple_of(across))
+    (1..=most).rev().filter(move |&across| across == 1 || across % 2 == 0 || most % 2 == 1)
 }
 
 /// Text on one line, with nothing in it that a terminal would act on.

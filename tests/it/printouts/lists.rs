@@ -29,6 +29,9 @@ fn the_final_averages_have_everyone_who_bowled_by_surname() {
                     Ann Lee,007-1,6,931,155\nCy Novak,,9,1745,193\nDi Silva,,5,750,150\n";
     assert_eq!(db.run("print final-averages --format csv"), expected);
     assert!(db.run("print final-averages").contains("Provisional: through week 3"));
+
+    db.run(&format!("import history {} --season 2025-26", db.file("final.csv", expected)));
+    assert_eq!(db.run("print final-averages --season 2025-26 --format csv"), expected);
 }
 
 #[test]

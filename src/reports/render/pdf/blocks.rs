@@ -31,8 +31,8 @@ pub fn pages(document: &Document, fonts: &Fonts, (width, height): (f32, f32)) ->
         let set = |size| Setter { fonts, size, width, height }.strips(masthead, blocks);
         let (mut size, mut strips) = (smallest, set(smallest));
         if is_crowded && height_of(&strips) > height {
-            // It takes a second page in any case, so it may as well be easy to read.
-            strips = set(SMALLEST_TYPE);
+            // It takes a second page in any case, so the very smallest type would gain nothing.
+            strips = set(TIGHT_TYPE);
         }
         while size < LARGEST_TYPE && height_of(&strips) <= height {
             size += TYPE_STEP;
