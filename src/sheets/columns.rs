@@ -142,6 +142,17 @@ impl Columns {
 }
 
 impl Layout {
+    /// A heading for each thing that a column can hold.
+    pub fn meanings(layouts: &[&Self]) -> Vec<&'static str> {
+        let headings = layouts.iter().flat_map(|layout| layout.headings.iter().copied().flatten());
+        let mut known: Vec<_> =
+            headings.filter_map(|(_, all)| all.split([' ', '|']).find(|h| !h.is_empty())).collect();
+        known.extend(layouts.iter().any(|layout| layout.has_games).then_some("game1"));
+        known.sort_unstable();
+        known.dedup();
+        known
+    }
+
     fn all_headings(&self) -> impl Iterator<Item = (Column, &'static str, &'static str)> {
         self.headings.iter().copied().flatten().map(|&(column, headings)| {
             let (sure, likely) = headings.split_once('|').unwrap_or((headings, ""));
@@ -256,17 +267,11 @@ impl Rename {
         };
         let to = key(column);
         if to != "ignore" && layouts.iter().all(|layout| layout.possibly(&to).is_none()) {
-            let headings = layouts.iter().flat_map(|layout| layout.headings.iter().copied().flatten());
-            let mut known: Vec<_> =
-                headings.filter_map(|(_, all)| all.split([' ', '|']).find(|h| !h.is_empty())).collect();
-            known.extend(layouts.iter().any(|layout| layout.has_games).then_some("game1"));
-            known.sort_unstable();
-            known.dedup();
             refuse!(
                 InvalidValue,
                 "--column names {}: give ignore, or one of {}",
                 quoted(column),
-                known.join(", ")
+                Layout::meanings(layouts).join(", ")
             );
         }
         Ok(Self { from: from.trim().to_owned(), to })

@@ -12,7 +12,7 @@ use crate::league::{Refusal, Score};
 
 const SEASON: &[Headings] = &[(Column::Season, "season | year")];
 
-static NIGHTS: Layout = Layout {
+pub static NIGHTS: Layout = Layout {
     name: "history",
     needs: "the column game1, or else score with week or date",
     headings: &[PERSON, TEAM, WHEN, scores::FIGURES, SEASON],
@@ -23,7 +23,7 @@ static NIGHTS: Layout = Layout {
     },
 };
 
-static FINAL_AVERAGES: Layout = Layout {
+pub static FINAL_AVERAGES: Layout = Layout {
     name: "averages",
     needs: "the columns bowler, games, and pins or average",
     headings: &[

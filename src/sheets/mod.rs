@@ -6,6 +6,7 @@ mod cell;
 mod columns;
 mod dates;
 mod delimited;
+mod glance;
 mod grid;
 mod header;
 mod history;
@@ -28,6 +29,7 @@ mod values;
 mod workbook;
 
 pub use cell::read_cell;
+pub use glance::{Glance, GlanceRow, SheetKind, glance};
 pub use history::read_history;
 pub use rolls::{read_rolls, score_rolls};
 pub use roster::read_roster;

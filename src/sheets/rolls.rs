@@ -17,7 +17,7 @@ use crate::{
     scoring::{Game, MarksError},
 };
 
-static ROLLS: Layout = Layout {
+pub static ROLLS: Layout = Layout {
     name: "rolls",
     needs: "the columns bowler and pins",
     headings: &[

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::league::{Code, Refusal, names};
 
-static ROSTER: Layout = Layout {
+pub static ROSTER: Layout = Layout {
     name: "roster",
     needs: "a bowler column",
     headings: &[

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::league::{Code, Refusal, Week};
 
-static SCHEDULE: Layout = Layout {
+pub static SCHEDULE: Layout = Layout {
     name: "schedule",
     needs: "the columns week (or date), team_a and team_b",
     headings: &[

@@ -25,7 +25,7 @@ pub const FIGURES: &[Headings] = &[
     (Column::Total, "| total totals tot total_pins"),
 ];
 
-static SCORES: Layout = Layout {
+pub static SCORES: Layout = Layout {
     name: "scores",
     needs: "the columns bowler and game1 (or game and score, or one per frame or ball)",
     headings: &[PERSON, TEAM, WHEN, FIGURES],

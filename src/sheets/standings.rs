@@ -8,7 +8,7 @@ use super::{
 };
 use crate::league::Refusal;
 
-static STANDINGS: Layout = Layout {
+pub static STANDINGS: Layout = Layout {
     name: "standings",
     needs: "the columns team, won and lost",
     headings: &[

@@ -72,6 +72,10 @@ impl Table {
         self.header.layout
     }
 
+    pub fn header_line(&self) -> &Line {
+        &self.header.line
+    }
+
     pub fn columns(&self) -> &Columns {
         &self.header.columns
     }

@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Import, begin, find_or_add,
+    Import, begin, find_or_add, meant_by,
     seating::{SeatedRow, record_week},
 };
 use crate::{
@@ -33,6 +33,9 @@ pub struct ImportHistory {
     /// Add bowlers whom the league doesn't know yet
     #[arg(long)]
     pub add_bowlers: bool,
+    /// Who a name in the file is, as in "Bob=Robert Ito"
+    #[arg(long, value_name = "NAME=BOWLER")]
+    pub name: Vec<String>,
     #[command(flatten)]
     #[serde(flatten)]
     pub read: ReadOptions,
@@ -106,8 +109,15 @@ impl ImportHistory {
             let name = name.ok_or_else(|| {
                 Code::UnknownBowler.because("this row has no bowler: add the name, or give --bowler")
             });
-            let bowler = name
-                .and_then(|name| find_or_add(draft, name, row.member_id.as_deref(), None, self.add_bowlers));
+            let bowler = name.and_then(|name| {
+                find_or_add(
+                    draft,
+                    meant_by(&self.name, name),
+                    row.member_id.as_deref(),
+                    None,
+                    self.add_bowlers,
+                )
+            });
             let Some(bowler) = problems.note(row.bowler.as_ref().map_or(&row.place, |at| &at.place), bowler)
             else {
                 continue;
@@ -147,7 +157,7 @@ impl ImportHistory {
         row: &FinalAverageRow,
         listed: &mut HashSet<BowlerId>,
     ) -> Result<(), Refusal> {
-        let (name, place) = (&row.bowler.value, &row.bowler.place);
+        let (name, place) = (meant_by(&self.name, &row.bowler.value), &row.bowler.place);
         let bowler = find_or_add(draft, name, row.member_id.as_deref(), None, self.add_bowlers)?;
         if !listed.insert(bowler) {
             refuse!(

@@ -104,6 +104,12 @@ fn begin<Row>(sheet: &Sheet<Row>, draft: &mut Draft) -> Problems {
     Problems(sheet.problems.clone())
 }
 
+/// Who a name in a file is, by the `NAME=BOWLER` pairs that came with it.
+fn meant_by<'a>(pairs: &'a [String], typed: &'a str) -> &'a str {
+    let meant = |pair: &'a String| pair.strip_prefix(typed)?.trim_start().strip_prefix('=');
+    pairs.iter().find_map(meant).map_or(typed, str::trim)
+}
+
 /// The person with that member number, or else that name. Of namesakes it takes the one on the team.
 /// With `add`, someone new joins the season as a substitute.
 pub(super) fn find_or_add(

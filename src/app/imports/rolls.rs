@@ -4,7 +4,7 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{Import, begin, find_or_add};
+use super::{Import, begin, find_or_add, meant_by};
 use crate::{
     app::{Result, Work},
     league::{Code, Draft, GameId, Refusal, Score, Seat, Upon, Week, names, refuse},
@@ -38,6 +38,10 @@ pub struct ImportRolls {
     #[arg(long)]
     #[serde(default)]
     pub add_bowlers: bool,
+    /// Who a name in the file is, as in "Bob=Robert Ito"
+    #[arg(long, value_name = "NAME=BOWLER")]
+    #[serde(default)]
+    pub name: Vec<String>,
 }
 
 #[async_trait]
@@ -54,10 +58,9 @@ impl Import for ImportRolls {
         draft.season().check_week(self.week)?;
         let mut problems = begin(sheet, draft);
         let mut by_name: BTreeMap<String, Vec<&RollRow>> = BTreeMap::new();
-        sheet
-            .rows
-            .iter()
-            .for_each(|row| by_name.entry(names::person_key(&row.bowler.value)).or_default().push(row));
+        sheet.rows.iter().for_each(|row| {
+            by_name.entry(names::person_key(meant_by(&self.name, &row.bowler.value))).or_default().push(row)
+        });
         let mut bowlers: Vec<_> = by_name.into_values().collect();
         bowlers.sort_by_key(|rows| rows[0].bowler.place.line);
 
@@ -90,6 +93,7 @@ impl ImportRolls {
             .as_deref()
             .map(|team| draft.season().find_team(team).map(|team| team.id))
             .transpose()?;
+        let name = meant_by(&self.name, name);
         let bowler = find_or_add(draft, name, None, named.map(|team| (team, self.week)), self.add_bowlers)?;
         let own = draft.team_of(bowler, self.week);
         let in_the_match = |own| {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Import, begin,
     compare::compare_stated,
-    find_or_add,
+    find_or_add, meant_by,
     seating::{SeatedRow, record_week},
 };
 use crate::{
@@ -148,7 +148,7 @@ impl ImportScores {
         team: Option<(TeamId, Week)>,
     ) -> Result<Option<BowlerId>, Refusal> {
         let typed = row.bowler.as_ref().map(|at| at.value.as_str()).or(self.bowler.as_deref());
-        let name = typed.map(|typed| self.meant_by(typed));
+        let name = typed.map(|typed| meant_by(&self.name, typed));
         if !row.games.is_empty() && row.games.iter().all(|cell| cell.value.score == Score::Vacant) {
             // Its name means something only if that person belongs there: the vacancy may be a correction.
             let belongs =
@@ -164,10 +164,5 @@ impl ImportScores {
             }
             None => refuse!(UnknownBowler, "this row has no bowler: add the name, or give --bowler"),
         }
-    }
-
-    fn meant_by<'a>(&'a self, typed: &'a str) -> &'a str {
-        let meant = |pair: &'a String| pair.strip_prefix(typed)?.trim_start().strip_prefix('=');
-        self.name.iter().find_map(meant).map_or(typed, str::trim)
     }
 }

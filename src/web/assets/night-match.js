@@ -2,7 +2,7 @@
 
 import { applyEdits, editsSince, isClash, isEdited, Row, rowsOf } from "./night-grid.js";
 import { askForReason } from "./night-reason.js";
-import { attempt, commandId, element, json, parse, persist } from "./send.js";
+import { attempt, commandId, element, json, orNull, parse, persist } from "./send.js";
 
 const TYPING_PAUSE = 120;
 const STATES = {
@@ -234,18 +234,7 @@ export class Match {
   }
 }
 
-/** For what may throw: some browsers refuse storage in a private window. */
-export function orNull(use) {
-  try {
-    return use();
-  } catch {
-    return null;
-  }
-}
-
 /** Whatever went wrong, it reads as a refusal with a message. */
-function answerIn({ ok, text }) {
-  if (ok) return JSON.parse(text);
-  const message = orNull(() => JSON.parse(text).detail) ?? "The server could not take this. Try again.";
-  return { outcome: "refused", problems: [{ message }] };
+function answerIn({ ok, text, trouble }) {
+  return ok ? JSON.parse(text) : { outcome: "refused", problems: [{ message: trouble }] };
 }

@@ -1,9 +1,9 @@
 // Night entry: where each key takes the editor.
 
 import { Row } from "./night-grid.js";
-import { Match, orNull } from "./night-match.js";
+import { Match } from "./night-match.js";
 import { Suggestions } from "./night-names.js";
-import { element } from "./send.js";
+import { element, orNull } from "./send.js";
 
 const page = document.querySelector("#night");
 const direction = page.querySelector("#direction");

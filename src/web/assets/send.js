@@ -14,12 +14,14 @@ export function json(body) {
 }
 
 /** One attempt. Its `delay` is "offline" or "signed-out" where the same request may yet succeed. */
-export async function attempt(url, options) {
+export async function attempt(url, { timeout = PATIENCE, ...options }) {
   try {
-    const response = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE) });
+    const response = await fetch(url, { ...options, signal: AbortSignal.timeout(timeout) });
     const text = await response.text();
     if (response.status === 401) return { delay: "signed-out" };
-    return response.status > 500 ? { delay: "offline" } : { ok: response.ok, url: response.url, text };
+    if (response.status > 500) return { delay: "offline" };
+    const trouble = response.ok ? null : `That didn't work: ${orNull(() => JSON.parse(text).detail) ?? "try again"}.`;
+    return { ok: response.ok, url: response.url, text, trouble };
   } catch {
     return { delay: "offline" };
   }
@@ -35,9 +37,20 @@ export async function persist(url, options, onDelay) {
   }
 }
 
-/** The first element of some HTML that the server drew. */
-export function parse(html) {
-  return new DOMParser().parseFromString(html, "text/html").body.firstElementChild;
+/** An element in some HTML that the server drew. */
+export function find(html, selector) {
+  return new DOMParser().parseFromString(html, "text/html").querySelector(selector);
+}
+
+export const parse = (html) => find(html, "body > *");
+
+/** For what may throw: some browsers refuse storage in a private window. */
+export function orNull(use) {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
 }
 
 /** Its children are elements or text, and never markup. */

@@ -27,13 +27,18 @@ const ASSETS: &[(&str, &str)] = &[
     asset!("site.css"),
     asset!("site.js"),
     // Entering scores.
+    asset!("lanes.css"),
+    asset!("lanes.js"),
     asset!("night.css"),
     asset!("night.js"),
     asset!("night-grid.js"),
     asset!("night-match.js"),
     asset!("night-names.js"),
     asset!("night-reason.js"),
+    asset!("scoreboard.js"),
     asset!("send.js"),
+    asset!("upload.css"),
+    asset!("upload.js"),
     // The office.
     asset!("office.css"),
     asset!("office.js"),

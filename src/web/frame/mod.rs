@@ -31,6 +31,7 @@
 //! The classes that pages share are listed at the top of `assets/site.css`.
 
 pub mod assets;
+mod card;
 mod document;
 mod error;
 mod flash;
@@ -38,6 +39,7 @@ mod layout;
 mod urls;
 mod visit;
 
+pub use card::frames;
 pub use document::{blocks, table};
 pub use error::{PageError, PageResult, no_such_page, sentence, sign_in_and_return};
 pub use flash::{LONGEST as LONGEST_CONFIRMATION, confirm};

@@ -11,6 +11,7 @@ use axum::{
     Router,
     routing::{get, post},
 };
+pub(super) use page::{known_names, matches_to_score, nothing_to_score, week_picker};
 
 use crate::server::Server;
 

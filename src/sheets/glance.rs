@@ -1,0 +1,92 @@
+//! A file as it lies, to show beside what is wrong with it.
+
+use super::{
+    ReadOptions, Source, columns::Layout, decode_text, delimited, grid::Line, history, read_rolls, rolls,
+    roster, schedule, scores, standings, table::Table, workbook,
+};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SheetKind {
+    #[default]
+    Scores,
+    Roster,
+    Schedule,
+    Rolls,
+    Standings,
+    History,
+}
+
+#[derive(Debug, Default)]
+pub struct Glance {
+    /// A workbook's, by name.
+    pub sheets: Vec<String>,
+    /// `None` where none was found. The rows are then all the lines of the file.
+    pub header: Option<GlanceRow>,
+    pub rows: Vec<GlanceRow>,
+    /// What a column can be said to hold.
+    pub meanings: Vec<&'static str>,
+}
+
+#[derive(Debug)]
+pub struct GlanceRow {
+    pub line: usize,
+    pub cells: Vec<String>,
+    /// As the reader takes it, from one column or several.
+    pub bowler: Option<String>,
+}
+
+impl SheetKind {
+    fn layouts(self) -> Vec<&'static Layout> {
+        match self {
+            Self::Scores => vec![&scores::SCORES],
+            Self::Roster => vec![&roster::ROSTER],
+            Self::Schedule => vec![&schedule::SCHEDULE],
+            Self::Rolls => vec![&rolls::ROLLS],
+            Self::Standings => vec![&standings::STANDINGS],
+            Self::History => vec![&history::NIGHTS, &history::FINAL_AVERAGES],
+        }
+    }
+}
+
+/// It shows as much as it can, and leaves it to the reader to say why the rest can't be read.
+pub fn glance(source: &Source, options: &ReadOptions, kind: SheetKind) -> Glance {
+    let layouts = kind.layouts();
+    let tabs = workbook::is_workbook(source).then(|| workbook::tabs(source, None).unwrap_or_default());
+    let sheets = tabs.iter().flatten().map(|tab| tab.name.clone()).collect();
+    let glance = Glance { sheets, meanings: Layout::meanings(&layouts), ..Glance::default() };
+    if let Ok(table) = Table::read(source, options, &layouts) {
+        let rows = table.rows().map(|row| GlanceRow::of(row.line(), row.bowler().map(|name| name.value)));
+        return Glance {
+            header: Some(GlanceRow::of(table.header_line(), None)),
+            rows: rows.collect(),
+            ..glance
+        };
+    }
+    if let Some(sheet) = (kind == SheetKind::Rolls).then(|| read_rolls(source).ok()).flatten() {
+        let row = |super::RollRow { bowler, mark }| GlanceRow {
+            line: bowler.place.line.unwrap_or_default(),
+            cells: vec![bowler.value.clone(), mark.value],
+            bowler: Some(bowler.value),
+        };
+        return Glance { rows: sheet.rows.into_iter().map(row).collect(), ..glance };
+    }
+    let is_wanted = |tab: &workbook::Tab| options.sheet.as_ref().is_none_or(|name| *name == tab.name);
+    let lines = match tabs {
+        Some(tabs) => tabs.into_iter().filter(is_wanted).map(|tab| tab.lines).find(|lines| !lines.is_empty()),
+        None => decode_text(source).ok().map(|text| most_cells(source, &text)),
+    };
+    Glance { rows: lines.iter().flatten().map(|line| GlanceRow::of(line, None)).collect(), ..glance }
+}
+
+fn most_cells(source: &Source, text: &str) -> Vec<Line> {
+    let lines = |separator| delimited::lines(source, text, separator).map_while(Result::ok);
+    let cells = |&separator: &u8| lines(separator).take(30).map(|line| line.filled().count()).sum::<usize>();
+    delimited::SEPARATORS.into_iter().max_by_key(cells).into_iter().flat_map(lines).collect()
+}
+
+impl GlanceRow {
+    fn of(line: &Line, bowler: Option<String>) -> Self {
+        Self { line: line.number, cells: line.cells().map(str::to_owned).collect(), bowler }
+    }
+}

@@ -1,0 +1,114 @@
+//! One team's game: who is in each position, and whose turn it is.
+
+use maud::{Markup, html};
+
+use crate::{
+    league::{BowlerId, Position, Score, TeamId, Week},
+    projections::{Figures, Played, SheetRow},
+    reports::Card,
+    scoring::{self, Turn},
+    web::frame::frames,
+};
+
+pub struct Lane<'f> {
+    pub number: u8,
+    pub slots: Vec<Slot<'f>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Slot<'f> {
+    pub position: u8,
+    /// `None` for a vacancy.
+    pub bowler: Option<BowlerId>,
+    pub name: &'f str,
+    pub played: Option<&'f Played<'f>>,
+}
+
+impl<'f> Lane<'f> {
+    pub fn of(figures: &'f Figures<'f>, team: TeamId, week: Week, number: u8) -> Self {
+        let rows = figures.sheet_rows(team, week);
+        let slot = |position| {
+            // Whoever bowled there last stays on for the next game.
+            let latest = |row: &&SheetRow<'_>| (1..=number).rfind(|&game| row.game(game).is_some());
+            let row = rows.iter().filter(|row| row.position == Some(position)).max_by_key(latest)?;
+            let name = row.bowler.map_or("Vacant", |bowler| figures.name(bowler));
+            let played = row.game(number).filter(|played| played.game.score.is_in_lineup());
+            Some(Slot { position, bowler: row.bowler, name, played })
+        };
+        Self { number, slots: (1..=figures.season.rules_in(week).team_size).filter_map(slot).collect() }
+    }
+
+    /// The last game that has been begun tonight, or else the first. A pre-bowl begins none.
+    pub fn latest(figures: &'f Figures<'f>, team: TeamId, week: Week) -> Self {
+        let games = (2..=figures.season.rules_in(week).games).rev();
+        let is_tonights = |slot: &Slot<'_>| {
+            let date = slot.played.and_then(|played| played.game.placement.date);
+            slot.balls().is_some() && date.is_none_or(|date| Some(date) > figures.season.date(week))
+        };
+        let is_begun = |lane: &Self| lane.slots.iter().any(is_tonights) || lane.up().is_none();
+        let mut lanes = games.map(|number| Self::of(figures, team, week, number));
+        lanes.find(is_begun).unwrap_or_else(|| Self::of(figures, team, week, 1))
+    }
+
+    /// A frame that is begun is finished first. Then it is whoever is furthest behind, though someone who has
+    /// been passed over without a ball is not waited for. A vacancy comes last.
+    pub fn up(&self) -> Option<Slot<'f>> {
+        let last_begun = self.slots.iter().rfind(|slot| slot.balls().is_some()).map(|slot| slot.position);
+        let order = |slot: &Slot<'_>| {
+            let turn = slot.turn()?;
+            let is_passed =
+                slot.played.is_none() && (slot.bowler.is_none() || Some(slot.position) < last_begun);
+            Some((is_passed, turn.ball == 1, turn.frame))
+        };
+        self.slots.iter().copied().filter(|slot| slot.turn().is_some()).min_by_key(order)
+    }
+
+    /// Whoever comes before [`Self::up`] in that order.
+    pub fn last_to_bowl(&self) -> Option<Slot<'f>> {
+        let order =
+            |slot: &Slot<'_>| slot.turn().map_or((false, u8::MAX), |turn| (turn.ball > 1, turn.frame));
+        self.slots.iter().copied().filter(|slot| slot.balls().is_some()).max_by_key(order)
+    }
+}
+
+impl<'f> Slot<'f> {
+    pub fn balls(&self) -> Option<&'f scoring::Game> {
+        match &self.played?.game.score {
+            Score::Balls(balls) => Some(balls),
+            _ => None,
+        }
+    }
+
+    /// `None` once it has its score.
+    pub fn turn(&self) -> Option<Turn> {
+        if self.played.is_some() { self.balls()?.next_turn() } else { scoring::Game::new().next_turn() }
+    }
+
+    pub fn version(&self) -> Position {
+        self.played.map(|played| played.game.version).unwrap_or_default()
+    }
+
+    /// The final score, or else the last running total that is known.
+    pub fn so_far(&self) -> Option<i32> {
+        let running = || self.balls()?.frames().iter().rev().find_map(|frame| frame.score()).map(i32::from);
+        self.played?.pins.or_else(running)
+    }
+
+    /// Its line on a score sheet.
+    pub fn drawn(&self) -> Markup {
+        let instead = self.played.and_then(|played| match played.game.score {
+            Score::Balls(_) => None,
+            Score::Absent => Some("Absent"),
+            Score::Vacant => Some("Vacant"),
+            _ => Some("Only the total was recorded"),
+        });
+        html! {
+            span.bowler { (self.name) }
+            @match instead {
+                Some(words) => span.no-frames { (words) },
+                None => (frames(&Card::new(self.name, self.balls().unwrap_or(&scoring::Game::new())))),
+            }
+            b.so-far { @if let Some(pins) = self.so_far() { (pins) } }
+        }
+    }
+}

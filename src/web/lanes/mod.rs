@@ -1,0 +1,32 @@
+//! Games as they are bowled: ball-by-ball entry on a phone, and the scoreboard that shows them.
+
+mod actions;
+mod entry;
+mod lane;
+mod scoreboard;
+
+use axum::{
+    Router,
+    extract::{Query, rejection::QueryRejection},
+    routing::{get, post},
+};
+
+use super::frame::PageResult;
+use crate::server::{Server, Trouble};
+
+pub fn routes() -> Router<Server> {
+    Router::new()
+        .route("/leagues/{league}/lanes", get(entry::show))
+        .route("/leagues/{league}/lanes/ball", post(actions::ball))
+        .route("/leagues/{league}/lanes/missing", post(actions::missing))
+        .route("/leagues/{league}/lanes/undo", post(actions::undo))
+        .route("/leagues/{league}/scoreboard", get(scoreboard::show))
+}
+
+type Asked<T> = Result<Query<T>, QueryRejection>;
+
+fn read<T>(asked: Asked<T>) -> PageResult<T> {
+    let malformed =
+        |_| Trouble::MalformedRequest.because("the address has a team or game that is not a number");
+    Ok(asked.map_err(malformed)?.0)
+}

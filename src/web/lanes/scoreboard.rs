@@ -1,0 +1,104 @@
+//! The scoreboard: each team's latest game as a score sheet. Its script fetches the page again at each ball.
+
+use chrono::Local;
+use maud::{Markup, html};
+use serde::Deserialize;
+
+use super::{Asked, lane::Lane, read};
+use crate::{
+    league::{Match, Points, TeamId, Week},
+    projections::{Figures, Lineup},
+    web::frame::{Page, PageResult, Tab, Urls, Viewing},
+};
+
+const TITLE: &str = "Live scoreboard";
+
+#[derive(Deserialize)]
+pub struct Screen {
+    /// Only this team's match.
+    team: Option<TeamId>,
+    #[serde(default)]
+    tv: bool,
+}
+
+pub async fn show(Viewing(visit): Viewing, screen: Asked<Screen>) -> PageResult<Page> {
+    let (Screen { team, tv }, snapshot) = (read(screen)?, visit.snapshot().await?);
+    let (figures, urls) = (snapshot.figures(), &visit.urls);
+    let week = visit.week.unwrap_or_else(|| week_to_show(&figures));
+    figures.season.check_week(week)?;
+    let mut matches = figures.expected_matches(week);
+    matches.retain(|pairing| team.is_none_or(|team| pairing.has(team)));
+    let body = html! {
+        div #scoreboard .tv[tv] data-events={ "/api/v1/leagues/" (snapshot.head.id) "/live" } {
+            div.page-head {
+                h1 { @if tv { (figures.league.name) } @else { (TITLE) } }
+                div.actions.no-print {
+                    span #connection .badge role="status" hidden {}
+                    @if team.is_some() { a.button.small href=(link(urls, None, tv)) { "All matches" } }
+                    a.button.small href=(link(urls, team, !tv)) { @if tv { "Leave the TV view" } @else { "Show on a TV" } }
+                }
+            }
+            div #board .single[matches.len() == 1] {
+                @for pairing in &matches { (self::pairing(&figures, week, pairing, &link(urls, Some(pairing.team), tv))) }
+                @if matches.is_empty() {
+                    section.empty {
+                        h2 { "There is no match to show" }
+                        p { "Games appear here frame by frame, once the teams are listed and a scorer enters their balls." }
+                    }
+                }
+            }
+        }
+    };
+    let page = visit.page(TITLE, body).tab(Tab::Scoreboard).style("lanes.css").module("scoreboard.js");
+    Ok(if tv { page.bare() } else { page })
+}
+
+/// A finished night stays up until the next one's day or first score.
+fn week_to_show(figures: &Figures<'_>) -> Week {
+    let (next, today) = (figures.week_to_score(), Local::now().date_naive());
+    let is_due = figures.season.date(next) == Some(today) || figures.week_being_bowled() == Some(next);
+    if is_due || figures.current_week() < Week::FIRST { next } else { figures.current_week() }
+}
+
+fn link(urls: &Urls, team: Option<TeamId>, tv: bool) -> String {
+    let mut query: Vec<(&str, &dyn ToString)> = Vec::new();
+    query.extend(team.as_ref().map(|team| ("team", team as _)));
+    query.extend(tv.then_some(("tv", &true as _)));
+    urls.page_with("/scoreboard", &query)
+}
+
+fn pairing(figures: &Figures<'_>, week: Week, pairing: &Match, own_page: &str) -> Markup {
+    let is_scheduled = figures.season.match_of(pairing.team, week).is_some();
+    html! {
+        section.card {
+            h2 { a href=(own_page) { (figures.match_heading(pairing, is_scheduled)) } " " span.hint { "Week " (week) } }
+            div.sides { @for team in pairing.teams() { (side(figures, week, team)) } }
+        }
+    }
+}
+
+fn side(figures: &Figures<'_>, week: Week, team: TeamId) -> Markup {
+    let lane = Lane::latest(figures, team, week);
+    let up = lane.up().filter(|_| lane.last_to_bowl().is_some()).map(|slot| slot.position);
+    let side = figures.nights.get(&week).and_then(|night| night.match_of(team)?.side(team));
+    let finished = side.iter().flat_map(|side| side.games.iter().zip(1..));
+    let finished: Vec<_> = finished.filter(|(round, _)| round.lineup == Lineup::Whole).collect();
+    let pins = lane.slots.iter().filter_map(|slot| slot.so_far()).reduce(|sum, pins| sum + pins);
+    html! {
+        div.score-sheet {
+            h3 { (figures.season.team_name(team)) " " span.hint { "Game " (lane.number) } }
+            @for slot in &lane.slots {
+                div.sheet-line aria-current=[(up == Some(slot.position)).then_some("true")] { (slot.drawn()) }
+            }
+            p.team-line {
+                @if let Some(side) = side.filter(|side| side.outcome.decided() > Points::ZERO) {
+                    span { "Points " b { (side.outcome.won) } }
+                }
+                @for (round, number) in finished {
+                    span { "Game " (number) ": " b.won[round.verdict.takes_points()] { (round.total()) } }
+                }
+                @if let Some(pins) = pins { span.team-pins { "Scratch " b { (pins) } } }
+            }
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! What the upload form sends, and the import that it stands for.
+
+use std::str::FromStr;
+
+use axum::extract::Multipart;
+use serde::de::DeserializeOwned;
+use uuid::Uuid;
+
+use crate::{
+    app::{
+        Receipt, Request, Result,
+        imports::{ImportHistory, ImportRolls, ImportRoster, ImportSchedule, ImportScores, ImportStandings},
+    },
+    league::{Code, EntryNumber, Refusal},
+    server::{Problem, Trouble},
+    sheets::{LARGEST_FILE, ReadOptions, SheetKind, Source},
+    web::frame::Visit,
+};
+
+/// In the list of who a name may be. No name begins with a space.
+pub const SOMEONE_NEW: &str = " new";
+
+pub struct Upload {
+    pub kind: SheetKind,
+    pub source: Source,
+    pub confirmed: Option<Confirmed>,
+    fields: Vec<(String, String)>,
+}
+
+pub struct Confirmed {
+    id: Uuid,
+    /// For a correction: the league's newest entry when the differences were shown.
+    corrects: Option<EntryNumber>,
+}
+
+/// What an import may do that it would otherwise refuse.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Leave {
+    pub correct: bool,
+    pub add_bowlers: bool,
+}
+
+impl Upload {
+    pub async fn read(mut parts: Multipart) -> Result<Self, Problem> {
+        let unreadable = |error: axum::extract::multipart::MultipartError| match error.status().as_u16() {
+            413 => {
+                Code::TooLarge.because(format!("the file is over {} MB: split it", LARGEST_FILE >> 20)).into()
+            }
+            _ => Trouble::MalformedRequest.because("the upload was cut short: try again"),
+        };
+        let (mut source, mut fields) = (None, Vec::new());
+        while let Some(part) = parts.next_field().await.map_err(unreadable)? {
+            let name = part.name().unwrap_or_default().to_owned();
+            match part.file_name().map(str::to_owned) {
+                Some(name) => {
+                    source = Some(Source { name, bytes: part.bytes().await.map_err(unreadable)?.into() })
+                }
+                None => fields.push((name, part.text().await.map_err(unreadable)?)),
+            }
+        }
+        let source = source.ok_or_else(|| Trouble::MalformedRequest.because("choose a file"))?;
+        let upload = Self { kind: SheetKind::default(), source, confirmed: None, fields };
+        let id = upload.parsed("command_id").filter(|_| upload.get("confirm").is_some());
+        let confirmed = id.map(|id| Confirmed { id, corrects: upload.parsed("corrects") });
+        Ok(Self { kind: upload.chosen("kind").unwrap_or_default(), confirmed, ..upload })
+    }
+
+    pub fn all(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.fields.iter().filter(move |(own, _)| own == name).map(|(_, value)| value.as_str())
+    }
+
+    /// `None` where it was left empty.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.all(name).find(|value| !value.trim().is_empty())
+    }
+
+    fn owned(&self, name: &str) -> Option<String> {
+        self.get(name).map(str::to_owned)
+    }
+
+    fn parsed<T: FromStr>(&self, name: &str) -> Option<T> {
+        self.get(name)?.trim().parse().ok()
+    }
+
+    fn chosen<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        serde_json::from_value(self.get(name)?.into()).ok()
+    }
+
+    /// Refuses what can't be read, which must not pass for having been left empty.
+    fn optional<T: FromStr>(&self, name: &str) -> Result<Option<T>, Refusal> {
+        let unreadable =
+            |text| Code::InvalidValue.because(format!("\"{text}\" is not a {name}: mend --{name}"));
+        self.get(name).map(|text| self.parsed(name).ok_or_else(|| unreadable(text))).transpose()
+    }
+
+    fn required<T: FromStr>(&self, name: &str) -> Result<T, Refusal> {
+        self.optional(name)?
+            .ok_or_else(|| Code::InvalidValue.because(format!("this file needs its {name}: give --{name}")))
+    }
+
+    /// Each name in the file that was asked about, and the answer: empty, a bowler, or [`SOMEONE_NEW`].
+    pub fn answers(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.all("unknown").zip(self.all("is"))
+    }
+
+    pub fn read_options(&self) -> ReadOptions {
+        ReadOptions {
+            sheet: self.owned("sheet"),
+            column: self.all("column").filter(|pair| !pair.is_empty()).map(str::to_owned).collect(),
+            dates: self.chosen("dates"),
+            empty_team: self.chosen("empty-team"),
+        }
+    }
+
+    pub async fn record(&self, visit: &Visit, confirmed: &Confirmed) -> Result<Receipt> {
+        let add_bowlers = self.answers().any(|(_, answer)| answer == SOMEONE_NEW)
+            && self.answers().all(|(_, answer)| !answer.is_empty());
+        let leave = Leave { correct: confirmed.corrects.is_some(), add_bowlers };
+        let (reason, expected_entry) = (self.owned("reason"), confirmed.corrects);
+        self.import(visit, Request { reason, expected_entry, ..visit.request(confirmed.id) }, leave).await
+    }
+
+    pub async fn import(&self, visit: &Visit, mut request: Request, leave: Leave) -> Result<Receipt> {
+        let Leave { correct, add_bowlers } = leave;
+        let (app, source, read) = (&visit.app, self.source.clone(), self.read_options());
+        let matched = self.answers().filter(|(_, answer)| !["", SOMEONE_NEW].contains(answer));
+        let name = matched.map(|(typed, bowler)| format!("{typed}={bowler}")).collect();
+        let bowler = self.owned("bowler");
+        request.keep_handicaps = self.get("keep_handicaps").is_some();
+        match self.kind {
+            SheetKind::Scores => {
+                let week = self.optional("week")?;
+                app.import(request, ImportScores { week, bowler, correct, add_bowlers, name, read }, source)
+                    .await
+            }
+            SheetKind::Roster => {
+                app.import(request, ImportRoster { week: self.optional("week")?, correct, read }, source)
+                    .await
+            }
+            SheetKind::Schedule => app.import(request, ImportSchedule { correct, read }, source).await,
+            SheetKind::Rolls => {
+                let (week, game, date) =
+                    (self.required("week")?, self.required("game")?, self.optional("date")?);
+                let (team, partial) = (self.owned("team"), self.get("partial").is_some());
+                let rolls = ImportRolls { week, game, team, date, partial, correct, add_bowlers, name };
+                app.import(request, rolls, source).await
+            }
+            SheetKind::Standings => {
+                app.import(request, ImportStandings { week: self.required("week")?, correct, read }, source)
+                    .await
+            }
+            SheetKind::History => {
+                request.target.season = self.owned("season");
+                let history = ImportHistory { bowler, correct, add_bowlers, name, read, new_league: None };
+                app.import(request, history, source).await
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Uploading a sheet: a preview by dry run, the choices that settle it, and then the import.
+//!
+//! The server keeps nothing between requests. The page's script holds the file, and sends it each time.
+
+mod form;
+mod options;
+mod preview;
+mod trial;
+mod wording;
+
+use axum::{
+    Router,
+    extract::{Multipart, Query, rejection::QueryRejection},
+    response::Html,
+    routing::get,
+};
+use form::Upload;
+use maud::html;
+use serde::Deserialize;
+
+use super::frame::{Managing, Page, Tab};
+use crate::{
+    server::{Problem, Server, uploads},
+    sheets::SheetKind,
+};
+
+const KINDS: [(SheetKind, &str, &str, &str); 6] = [
+    (SheetKind::Scores, "scores", "Scores", "Columns such as week, team, bowler, game1, game2, game3."),
+    (SheetKind::Roster, "roster", "A roster", "Team and bowler, and an entering average if you have it."),
+    (SheetKind::Schedule, "schedule", "A schedule", "Week, date, the two teams, and their lanes."),
+    (SheetKind::Rolls, "rolls", "One game, ball by ball", "A name and a ball's pins on each line."),
+    (
+        SheetKind::Standings,
+        "standings",
+        "Standings so far",
+        "Team, won and lost, from the program you are leaving.",
+    ),
+    (
+        SheetKind::History,
+        "history",
+        "Past seasons",
+        "Nights of scores, or each bowler's final pins and games.",
+    ),
+];
+
+#[derive(Default, Deserialize)]
+struct Expected {
+    kind: SheetKind,
+}
+
+pub fn routes() -> Router<Server> {
+    Router::new().route("/leagues/{league}/upload", get(show).post(send).layer(uploads()))
+}
+
+async fn show(Managing(visit): Managing, expected: Result<Query<Expected>, QueryRejection>) -> Page {
+    let expected = expected.unwrap_or_default().kind;
+    let body = html! {
+        div.page-head { div {
+            h1 { "Upload a sheet" }
+            p { "You will see what it holds first. Nothing is recorded until you confirm." }
+        } }
+        noscript { p.notice.warn { "This page needs JavaScript." } }
+        form #upload action=(visit.urls.now().page("/upload")) method="post" novalidate {
+            div.card {
+                fieldset.kinds {
+                    legend { "What is in it?" }
+                    @for (kind, value, label, hint) in KINDS {
+                        label.choice {
+                            input type="radio" name="kind" value=(value) checked[kind == expected];
+                            span { (label) br; span.hint { (hint) } }
+                        }
+                    }
+                }
+                label.field { "The file"
+                    input #file type="file";
+                    span.hint { "An Excel or OpenDocument workbook, a CSV file, or plain text." }
+                }
+            }
+            p #progress .notice role="status" hidden {}
+            div #preview {}
+        }
+    };
+    visit.page("Upload a sheet", body).tab(Tab::Upload).style("upload.css").module("upload.js")
+}
+
+/// Answers with what is to stand under the form.
+async fn send(Managing(visit): Managing, parts: Multipart) -> Result<Html<String>, Problem> {
+    let upload = Upload::read(parts).await?;
+    let mut setback = None;
+    if let Some(confirmed) = &upload.confirmed {
+        match upload.record(&visit, confirmed).await {
+            Ok(receipt) => return Ok(Html(preview::recorded(&visit, upload.kind, &receipt).into_string())),
+            Err(error) => setback = Some(wording::setback(error)?),
+        }
+    }
+    let trial = trial::Trial::of(&visit, upload).await?;
+    Ok(Html(preview::drawn(&visit, &trial, setback).into_string()))
+}

@@ -1,0 +1,153 @@
+//! The file's rows with what is wrong beside each, and then the way to confirm.
+
+use std::collections::BTreeMap;
+
+use maud::{Markup, html};
+
+use super::{options, trial::Trial, wording::plain};
+use crate::{
+    app::Receipt,
+    league::Refusal,
+    reports::what_moved,
+    sheets::{GlanceRow, SheetKind},
+    web::frame::{Visit, blocks, command_id, sentence},
+};
+
+/// Rows with a remark are shown beyond these.
+const FIRST_ROWS: usize = 120;
+const MOST_ROWS: usize = 1000;
+const MOST_WARNINGS: usize = 20;
+
+/// A problem or a difference, and the column that it is about.
+struct Remark {
+    tone: &'static str,
+    column: Option<usize>,
+    words: String,
+}
+
+/// By line. Those under `None` are about no row that is shown.
+type Remarks = BTreeMap<Option<usize>, Vec<Remark>>;
+
+pub fn drawn(visit: &Visit, trial: &Trial, setback: Option<&str>) -> Markup {
+    let remarks = remarks(trial);
+    html! { div #preview {
+        h2 { (trial.upload.source.name) }
+        @if let Some(setback) = setback { p.notice.bad role="alert" { (setback) } }
+        @if trial.receipt.is_none() {
+            div.notice.bad role="alert" {
+                p { strong { "It can't be recorded yet." } " Settle what is marked, or mend the file and choose it again." }
+                @for remark in remarks.get(&None).into_iter().flatten().take(MOST_WARNINGS) { p { (remark.words) } }
+            }
+        }
+        (options::reading(trial))
+        @if !trial.names.is_empty() { (options::unknown_names(trial)) }
+        @if !trial.glance.rows.is_empty() { (rows(trial, &remarks)) }
+        @if let Some(receipt) = &trial.receipt { (confirmation(visit, trial, receipt, &remarks)) }
+    } }
+}
+
+fn remarks(trial: &Trial) -> Remarks {
+    let mut remarks = Remarks::new();
+    let toned = [("bad", &trial.problems), ("warn", &trial.differences)];
+    for (tone, refusal) in toned.into_iter().flat_map(|(tone, all)| all.iter().map(move |one| (tone, one))) {
+        let Refusal { place, message, .. } = refusal;
+        let (line, column) = place.as_ref().map_or((None, None), |place| (place.line, place.column));
+        let shown = line.filter(|line| trial.glance.rows.binary_search_by_key(line, |row| row.line).is_ok());
+        let words = match (line, shown) {
+            (Some(line), None) => format!("Line {line}: {}", plain(message)),
+            _ => plain(message),
+        };
+        remarks.entry(shown).or_default().push(Remark { tone, column, words });
+    }
+    remarks
+}
+
+fn rows(trial: &Trial, remarks: &Remarks) -> Markup {
+    let glance = &trial.glance;
+    let is_shown =
+        |(index, row): &(usize, &GlanceRow)| *index < FIRST_ROWS || remarks.contains_key(&Some(row.line));
+    let shown: Vec<_> =
+        glance.rows.iter().enumerate().filter(is_shown).map(|(_, row)| row).take(MOST_ROWS).collect();
+    let width =
+        shown.iter().copied().chain(&glance.header).map(|row| row.cells.len()).max().unwrap_or_default();
+    html! {
+        div.table-box { div.scroll.rows tabindex="0" role="group" aria-label="The file's rows" { table {
+            thead {
+                @if trial.upload.kind != SheetKind::Rolls {
+                    tr { td {} @for number in 1..=width { td { (options::meaning(trial, number)) } } }
+                }
+                @if let Some(header) = &glance.header {
+                    tr { th.num scope="col" { "Line" } @for heading in &header.cells { th scope="col" { (heading) } } }
+                }
+            }
+            tbody { @for one in &shown { (row(one, width, remarks.get(&Some(one.line)).map_or(&[], Vec::as_slice))) } }
+        } } }
+        @if shown.len() < glance.rows.len() {
+            p.hint { (shown.len()) " of its " (glance.rows.len()) " rows are shown: the first, and those with something to say." }
+        }
+    }
+}
+
+fn row(row: &GlanceRow, width: usize, remarks: &[Remark]) -> Markup {
+    let tone = |column| remarks.iter().find(|remark| remark.column == Some(column)).map(|remark| remark.tone);
+    html! {
+        tr {
+            th.num scope="row" { (row.line) }
+            @for index in 0..width { td class=[tone(index + 1)] { (row.cells.get(index).map_or("", String::as_str)) } }
+        }
+        @for remark in remarks {
+            tr.remark data-line=(row.line) { td class=(remark.tone) colspan=(width + 1) { p { (remark.words) } } }
+        }
+    }
+}
+
+fn confirmation(visit: &Visit, trial: &Trial, receipt: &Receipt, remarks: &Remarks) -> Markup {
+    let (upload, differences) = (&trial.upload, trial.differences.len());
+    html! {
+        section #confirmation .card {
+            (warnings(receipt))
+            @if receipt.events == 0 {
+                p.notice.good { "Everything in this file is recorded already." }
+            } @else {
+                p.lead { "Once confirmed: " (sentence(&receipt.summary)) }
+                @if differences > 0 {
+                    h2 { "It differs from the record in " (differences) @if differences == 1 { " place" } @else { " places" } }
+                    @for remark in remarks.get(&None).into_iter().flatten() { p.notice.warn { (remark.words) } }
+                    (blocks(&what_moved(&receipt.moved), &visit.urls))
+                    input type="hidden" name="corrects" value=(trial.snapshot.head.entry);
+                    (options::tick(upload, "keep_handicaps", "Keep later weeks' averages and handicaps as they were bowled"))
+                    (options::input(upload, "reason", "text", "Why is it being changed?", "It goes in the league's history."))
+                }
+                (command_id())
+                button #confirm .primary type="button" { @if differences > 0 { "Record the correction" } @else { "Record it" } }
+            }
+        }
+    }
+}
+
+fn warnings(receipt: &Receipt) -> Markup {
+    let more = receipt.warnings.len().saturating_sub(MOST_WARNINGS);
+    html! {
+        @if !receipt.warnings.is_empty() {
+            div.notice.warn {
+                @for warning in receipt.warnings.iter().take(MOST_WARNINGS) { p { (plain(&format!("note: {warning}"))) } }
+                @if more > 0 { p { "And " (more) " more." } }
+            }
+        }
+    }
+}
+
+pub fn recorded(visit: &Visit, kind: SheetKind, receipt: &Receipt) -> Markup {
+    let (path, next) = match kind {
+        SheetKind::Scores | SheetKind::Rolls | SheetKind::Standings => ("", "See the standings"),
+        SheetKind::Roster | SheetKind::Schedule => ("/office", "Go on to the office"),
+        SheetKind::History => ("/averages", "See the bowlers"),
+    };
+    html! { div #preview .recorded {
+        p.notice.good role="status" { (sentence(&receipt.summary)) }
+        p.actions {
+            a #next .button.primary href=(visit.urls.page(path)) { (next) }
+            a.button href=(visit.urls.page("/history")) { "History, with undo" }
+        }
+    } }
+}

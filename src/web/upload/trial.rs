@@ -1,0 +1,89 @@
+//! What an upload would do, found by dry runs.
+
+use uuid::Uuid;
+
+use super::form::{Leave, SOMEONE_NEW, Upload};
+use crate::{
+    app::{Error, Fault, Receipt, Request, Result, Snapshot},
+    league::{Code, Refusal},
+    sheets::{self, Glance, SheetKind},
+    web::frame::Visit,
+};
+
+pub struct Trial {
+    pub upload: Upload,
+    pub glance: Glance,
+    /// The league just before the dry runs.
+    pub snapshot: Snapshot,
+    /// Each name that the league doesn't know, and the answer to it so far.
+    pub names: Vec<(String, String)>,
+    /// Where the file contradicts the record.
+    pub differences: Vec<Refusal>,
+    pub problems: Vec<Refusal>,
+    /// `None` while something stands in the way.
+    pub receipt: Option<Receipt>,
+}
+
+impl Trial {
+    pub async fn of(visit: &Visit, upload: Upload) -> Result<Self> {
+        let snapshot = visit.app.snapshot(&visit.access.viewpoint(visit.season.clone(), None)).await?;
+        let look = move || (sheets::glance(&upload.source, &upload.read_options(), upload.kind), upload);
+        let (glance, upload) = tokio::task::spawn_blocking(look).await.map_err(Fault::internal)?;
+        let names = upload.answers().map(|(name, answer)| (name.to_owned(), answer.to_owned())).collect();
+        let (differences, problems) = (Vec::new(), Vec::new());
+        let mut trial = Self { upload, glance, snapshot, names, differences, problems, receipt: None };
+        // Leave is only ever added to, so this ends by the third run.
+        let mut leave = Leave::default();
+        loop {
+            let request = Request { dry_run: true, ..visit.request(Uuid::now_v7()) };
+            match trial.upload.import(visit, request, leave).await {
+                Ok(receipt) => return Ok(Self { receipt: Some(receipt), problems: Vec::new(), ..trial }),
+                Err(Error::Refused(refusals)) => trial.sort(refusals, leave),
+                Err(other) => return Err(other),
+            }
+            let is_answered = trial.names.iter().all(|(_, answer)| !answer.is_empty());
+            let add_bowlers = is_answered && trial.names.iter().any(|(_, answer)| answer == SOMEONE_NEW);
+            let wider = Leave {
+                correct: !trial.differences.is_empty(),
+                add_bowlers: add_bowlers || leave.add_bowlers,
+            };
+            if std::mem::replace(&mut leave, wider) == wider {
+                return Ok(trial);
+            }
+        }
+    }
+
+    fn sort(&mut self, refusals: Vec<Refusal>, leave: Leave) {
+        self.problems.clear();
+        for refusal in refusals {
+            if refusal.code == Code::DiffersFromRecord && !leave.correct {
+                self.differences.push(refusal);
+                continue;
+            }
+            let Some(name) = self.unknown_name(&refusal).map(str::to_owned) else {
+                self.problems.push(refusal);
+                continue;
+            };
+            let answer =
+                self.names.iter().find(|(known, _)| *known == name).map(|(_, answer)| answer.as_str());
+            if answer != Some(SOMEONE_NEW) || refusal.code == Code::AmbiguousName {
+                self.problems.push(refusal);
+            }
+            if answer.is_none() {
+                self.names.push((name, String::new()));
+            }
+        }
+    }
+
+    /// The name in the file that a refusal is about, where picking a bowler would settle it.
+    pub fn unknown_name(&self, refusal: &Refusal) -> Option<&str> {
+        let is_about_a_name = matches!(refusal.code, Code::UnknownBowler | Code::AmbiguousName);
+        let line = refusal
+            .place
+            .as_ref()?
+            .line
+            .filter(|_| is_about_a_name && self.upload.kind != SheetKind::Roster)?;
+        let row = self.glance.rows.binary_search_by_key(&line, |row| row.line).ok()?;
+        self.glance.rows.get(row)?.bowler.as_deref().or(self.upload.get("bowler"))
+    }
+}
