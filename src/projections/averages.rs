@@ -127,23 +127,28 @@ impl<'a> Averages<'a> {
         if let Some(pins) = entering.filter(|_| !established) {
             return Some(Applied { pins, basis: Basis::Entering { games: earlier.games } });
         }
-        let of_night =
-            |week| Counted::tally(self.counted(person).iter().copied().filter(|game| game.week == week));
-        let from = |tally: Tally, basis: fn(Tally) -> Basis| {
-            Some(Applied { pins: tally.average()?, basis: basis(tally) })
+        let first = self.earlier(person, week, date).next();
+        let holds =
+            (rules.newcomers, established, member.carried.tally.games) == (Newcomers::FirstNight, false, 0);
+        let (tally, basis): (_, fn(Tally) -> Basis) = match first {
+            Some(first) if holds => (self.night(person, first.week, first.date), Basis::FirstNight),
+            _ if earlier.games > 0 => (earlier, Basis::Earlier),
+            _ => (self.night(person, week, date), Basis::Tonight),
         };
-        if let Some(first) = self.earlier(person, week, date).next()
-            && (rules.newcomers, established, member.carried.tally.games) == (Newcomers::FirstNight, false, 0)
-        {
-            return from(of_night(first.week), Basis::FirstNight);
-        }
+        let pins = tally.average()?;
         let floor = entering.zip(rules.floor_below_entering).map(|(entering, drop)| entering - drop);
-        match (earlier.average(), floor) {
-            (Some(pins), Some(floor)) if pins < floor => {
-                Some(Applied { pins: floor, basis: Basis::Floor(earlier) })
-            }
-            (Some(_), _) => from(earlier, Basis::Earlier),
-            (None, _) => from(of_night(week), Basis::Tonight),
-        }
+        Some(match floor.filter(|&floor| pins < floor) {
+            Some(floor) => Applied { pins: floor, basis: Basis::Floor(tally) },
+            None => Applied { pins, basis: basis(tally) },
+        })
+    }
+
+    /// The week's games for the team that the bowler was with on that date. A match may run over two dates,
+    /// but a make-up for another team is another night.
+    fn night(&self, person: &Person, week: Week, date: Option<NaiveDate>) -> Tally {
+        let games = || self.counted(person).iter().copied().filter(|counted| counted.week == week);
+        let team = |counted: Counted<'_>| counted.game.placement.team;
+        let tonight = games().find(|counted| counted.date == date).map(team);
+        Counted::tally(games().filter(|&counted| tonight.is_none_or(|tonight| team(counted) == tonight)))
     }
 }
