@@ -110,13 +110,18 @@ impl Season {
             refuse!(UnknownWeek, "there is no week {week}: give {} to {}", Week::FIRST, Week::LAST);
         }
         match (self.nights.keys().next(), self.nights.keys().next_back()) {
-            (Some(first), Some(last)) if !self.nights.contains_key(&week) => refuse!(
+            (Some(first), Some(last)) if !self.nights.contains_key(&week) && self.has_schedule() => refuse!(
                 UnknownWeek,
                 "week {week} is not on the schedule, which runs from week {first} to {last}: \
                  give one of its weeks, or add this one to it"
             ),
             _ => Ok(()),
         }
+    }
+
+    /// An override alone doesn't make one.
+    fn has_schedule(&self) -> bool {
+        self.nights.values().any(|night| night.date.is_some() || !night.matches.is_empty())
     }
 
     /// The week's matches, with a bye for the opponent of a team that has withdrawn.

@@ -199,8 +199,14 @@ impl Draft {
             refuse!(InvalidValue, "a score needs a bowler's name: only a vacancy has none");
         }
         let night = self.season().nights.get(&week);
-        let postponed = team.and_then(|team| *night?.postponed.get(&team)?);
-        let date = self.own_date(week, seat.date.or(postponed));
+        let postponed = team.and_then(|team| night?.postponed.get(&team).copied());
+        if (postponed, seat.date) == (Some(None), None) {
+            self.warn(format!(
+                "a postponed match's scores have no date, so they count as bowled on week {week}'s own night: \
+                 give them one, or change it with `correct bowler --date`"
+            ));
+        }
+        let date = self.own_date(week, seat.date.or(postponed.flatten()));
         let position = self.position_for(seat, number, score);
         if let Some(team) = team.filter(|&team| self.season().match_of(team, week).is_none()) {
             let warning = match self.season().nights.values().any(|night| !night.matches.is_empty()) {
