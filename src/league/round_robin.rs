@@ -3,36 +3,35 @@
 /// The team on the left lane and its opponent, or a team with a bye.
 pub type Pairing<T> = (T, Option<T>);
 
-/// Two teams, by index. With an odd number of teams, the index past the last is the bye.
+/// The left lane's team and the right's, by index. With an odd number of teams, the index past the last is the bye.
 type Meeting = [usize; 2];
 
 /// Each week's matches, in order of their lanes. Every team meets every other, and has its bye, before any
-/// of that repeats. Lane pairs and the left lane are shared out as evenly as swapping can make them.
+/// of that repeats. Lane pairs are shared out as evenly as trading them can manage.
 pub fn round_robin<T: Copy>(teams: &[T], weeks: usize) -> Vec<Vec<Pairing<T>>> {
     let places = teams.len().next_multiple_of(2);
     let mut lanes = Lanes { weeks: Vec::new(), visits: vec![vec![0; places / 2]; places] };
     (0..weeks).for_each(|week| lanes.add_week(circle(places, week)));
     while (0..weeks).filter(|&week| lanes.improve(week)).count() > 0 {}
 
-    let mut lead_on_the_left = vec![0; teams.len()];
-    let mut pairing = |[a, b]: Meeting| {
-        if a.max(b) == teams.len() {
-            return (teams[a.min(b)], None);
-        }
-        let (left, right) = if lead_on_the_left[a] <= lead_on_the_left[b] { (a, b) } else { (b, a) };
-        lead_on_the_left[left] += 1;
-        lead_on_the_left[right] -= 1;
-        (teams[left], Some(teams[right]))
+    let pairing = |[left, right]: Meeting| match teams.get(left) {
+        Some(&team) => (team, teams.get(right).copied()),
+        None => (teams[right], None),
     };
-    lanes.weeks.into_iter().map(|week| week.into_iter().map(&mut pairing).collect()).collect()
+    lanes.weeks.into_iter().map(|week| week.into_iter().map(pairing).collect()).collect()
 }
 
-/// The circle method: the last place stays put, and the others turn round it.
+/// The circle method: the last place stays put, and the others turn round it. A team's step from that place
+/// changes by one each week, so it changes sides. Each time round, the sides are the other way about.
 fn circle(places: usize, week: usize) -> Vec<Meeting> {
     let turning = places.saturating_sub(1);
-    let meeting = |step| match step {
-        0 => [week % turning, turning],
-        _ => [(week + step) % turning, (week + turning - step) % turning],
+    let meeting = |step| {
+        let (round, time_round) = (week % turning, week / turning);
+        let (a, b, side) = match step {
+            0 => (round, turning, round),
+            _ => ((round + step) % turning, (round + turning - step) % turning, step),
+        };
+        if (side + time_round) % 2 == 0 { [a, b] } else { [b, a] }
     };
     (0..places / 2).map(meeting).collect()
 }
@@ -91,5 +90,66 @@ impl Lanes {
             Self::EVENNESS * self.visits[team][pair].pow(2) + repeats as i32
         };
         of_team(meeting[0]) + of_team(meeting[1])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+
+    fn spread(counts: impl IntoIterator<Item = i32> + Clone) -> i32 {
+        counts.clone().into_iter().max().unwrap() - counts.into_iter().min().unwrap()
+    }
+
+    fn check(size: usize, weeks: usize) {
+        let (teams, pairs) = (Vec::from_iter(0..size), size.div_ceil(2));
+        let case = format!("{size} teams, {weeks} weeks");
+        let (mut met, mut byes, mut left) = (HashMap::new(), vec![0; size], vec![0_i32; size]);
+        let (mut visits, mut last_pair, mut stays) = (vec![vec![0; pairs]; size], vec![None; size], 0);
+        let schedule = round_robin(&teams, weeks);
+        assert_eq!(schedule.len(), weeks, "{case}");
+        for week in schedule {
+            let mut playing = Vec::new();
+            for (pair, (team, opponent)) in week.into_iter().enumerate() {
+                match opponent {
+                    None => byes[team] += 1,
+                    Some(other) => {
+                        *met.entry((team.min(other), team.max(other))).or_insert(0) += 1;
+                        (left[team], left[other]) = (left[team] + 1, left[other] - 1);
+                    }
+                }
+                for team in [team].into_iter().chain(opponent) {
+                    playing.push(team);
+                    visits[team][pair] += 1;
+                    stays += usize::from(last_pair[team].replace(pair) == Some(pair));
+                }
+            }
+            playing.sort_unstable();
+            assert_eq!(playing, teams, "{case}: each team bowls once a week");
+        }
+        let meetings = (0..size).flat_map(|a| (a + 1..size).map(move |b| (a, b)));
+        assert!(spread(meetings.map(|teams| met.get(&teams).copied().unwrap_or(0))) <= 1, "{case}: meetings");
+        assert_eq!(byes.iter().sum::<i32>() as usize, size % 2 * weeks, "{case}: byes");
+        assert!(spread(byes) <= 1, "{case}: byes");
+        assert!(left.iter().all(|lead| lead.abs() <= 2), "{case}: left lane {left:?}");
+        assert!(visits.iter().all(|own| spread(own.clone()) <= 3), "{case}: lane pairs {visits:?}");
+        assert!(size < 9 || stays * 10 <= size * weeks, "{case}: {stays} stays on one pair");
+    }
+
+    #[test]
+    fn every_size_shares_out_opponents_byes_sides_and_lanes() {
+        for size in 2..=48_usize {
+            let once_round = size.next_multiple_of(2) - 1;
+            [1, once_round, 36].into_iter().for_each(|weeks| check(size, weeks));
+        }
+    }
+
+    #[test]
+    fn every_length_of_season_is_as_fair() {
+        for size in [3, 6, 11] {
+            (1..=52).for_each(|weeks| check(size, weeks));
+        }
     }
 }
