@@ -15,6 +15,8 @@ mod matches;
 mod moved;
 mod rows;
 mod standings;
+#[cfg(test)]
+mod tests;
 mod titles;
 mod verdicts;
 

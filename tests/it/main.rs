@@ -8,3 +8,4 @@ mod history;
 mod operations;
 mod printouts;
 mod recording;
+mod season;
