@@ -13,6 +13,7 @@ mod schedule;
 mod score;
 mod season;
 mod service;
+mod site;
 mod writing;
 
 use std::process::ExitCode;
@@ -23,13 +24,15 @@ use context::Context;
 use crate::app::{Fault, Result};
 
 /// Keeps a bowling league's scores, averages, handicaps and standings, right to the pin
+///
+/// With no command, it serves your leagues on this machine and opens them in a browser.
 #[derive(Parser)]
 #[command(name = "pinfall", version, max_term_width = 110)]
 struct Cli {
     #[command(flatten)]
     context: Context,
     #[command(subcommand)]
-    command: Commands,
+    command: Option<Commands>,
 }
 
 #[derive(Subcommand)]
@@ -46,6 +49,8 @@ enum Commands {
     Operations(operations::Commands),
     #[command(flatten)]
     Service(service::Commands),
+    #[command(flatten)]
+    Site(site::Commands),
 }
 
 /// Runs the `pinfall` program with the process's arguments.
@@ -64,6 +69,9 @@ pub fn run() -> ExitCode {
         Ok(Err(panic)) => std::panic::resume_unwind(panic),
         Err(error) => output::error(&Fault::internal(error).into()),
     }
+    if std::env::args_os().len() == 1 {
+        site::wait_to_be_read();
+    }
     ExitCode::FAILURE
 }
 
@@ -71,12 +79,14 @@ impl Cli {
     async fn run(self) -> Result<()> {
         let context = &self.context;
         let done = match self.command {
-            Commands::Recording(command) => command.run(context).await,
-            Commands::Printouts(command) => command.run(context).await,
-            Commands::Season(command) => command.run(context).await,
-            Commands::History(command) => command.run(context).await,
-            Commands::Operations(command) => command.run(context).await,
-            Commands::Service(command) => command.run(context).await,
+            None => site::start(context).await,
+            Some(Commands::Recording(command)) => command.run(context).await,
+            Some(Commands::Printouts(command)) => command.run(context).await,
+            Some(Commands::Season(command)) => command.run(context).await,
+            Some(Commands::History(command)) => command.run(context).await,
+            Some(Commands::Operations(command)) => command.run(context).await,
+            Some(Commands::Service(command)) => command.run(context).await,
+            Some(Commands::Site(command)) => command.run(context).await,
         };
         context.close().await;
         done

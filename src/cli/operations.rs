@@ -8,14 +8,10 @@ use std::{
 
 use clap::Subcommand;
 
-use super::{Context, example, output, reading::ReportFlags, writing::Write};
+use super::{Context, example, output, writing::Write};
 use crate::{
-    app::{
-        Address, App, Error, Fault, Opening, PrintedHash, Result, Unfinished, Viewpoint,
-        commands::ErasePerson,
-    },
+    app::{Address, App, Error, Fault, Opening, PrintedHash, Result, Unfinished, commands::ErasePerson},
     league::{Code, EntryNumber},
-    reports::Standings,
 };
 
 #[derive(Subcommand)]
@@ -53,9 +49,6 @@ pub enum Commands {
     /// Throw the views away and replay the log, for every league unless one is named
     #[command(after_help = example("rebuild"))]
     Rebuild,
-    /// Build a made-up league in a scratch database, and print its standings
-    #[command(after_help = example("demo"))]
-    Demo,
 }
 
 impl Commands {
@@ -70,7 +63,6 @@ impl Commands {
             Self::Restore { file } => restore(context, &file).await,
             Self::Erase(erase) => erase.run(context).await,
             Self::Rebuild => rebuild(context).await,
-            Self::Demo => demo(context).await,
         }
     }
 }
@@ -145,13 +137,4 @@ async fn rebuild(context: &Context) -> Result<()> {
 
 fn fail_with(problems: &[String]) -> Result<()> {
     if problems.is_empty() { Ok(()) } else { Err(Fault::internal(problems.join("\nerror: ")).into()) }
-}
-
-async fn demo(context: &Context) -> Result<()> {
-    let scratch = tempfile::tempdir().map_err(Fault::file(std::env::temp_dir()))?;
-    let app = context.open_at(&Address::File(scratch.path().join("demo.db")), Opening::OrCreate).await?;
-    app.record_demo().await?;
-    ReportFlags::default().show(&app.ask(&Viewpoint::default(), &Standings::default()).await?)?;
-    app.close().await;
-    Ok(())
 }

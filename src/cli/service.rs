@@ -53,12 +53,6 @@ pub struct Serve {
     pub no_backups: bool,
 }
 
-impl Default for Serve {
-    fn default() -> Self {
-        Self { listen: USUAL_ADDRESS.into(), url: None, backups: None, no_backups: false }
-    }
-}
-
 impl Commands {
     pub async fn run(self, context: &Context) -> Result<()> {
         match self {
@@ -86,7 +80,7 @@ impl Serve {
     /// Takes the port, starts the log and the backups, and prints the address. [`Listening::serve`] does the rest.
     pub async fn listen(&self, app: &App) -> Result<Listening> {
         let listening = Listening::on(app.clone(), &self.listen, self.url.clone()).await?;
-        start_logging();
+        start_logging(tracing::Level::INFO);
         if !self.no_backups {
             tokio::spawn(back_up_daily(app.clone(), self.backups.clone()));
         }
@@ -96,7 +90,7 @@ impl Serve {
 }
 
 /// A failure, such as a stick that was pulled out, is logged and tried again.
-async fn back_up_daily(app: App, folder: Option<PathBuf>) {
+pub async fn back_up_daily(app: App, folder: Option<PathBuf>) {
     loop {
         // Or the day's backup of a new database would be an empty one.
         if app.leagues().await.is_ok_and(|leagues| !leagues.is_empty()) {
@@ -111,9 +105,12 @@ async fn back_up_daily(app: App, folder: Option<PathBuf>) {
 }
 
 /// Plain lines for a person, and JSON lines for anything else.
-fn start_logging() {
-    let log =
-        tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).log_internal_errors(false);
+pub fn start_logging(level: tracing::Level) {
+    let log = tracing_subscriber::fmt()
+        .with_writer(std::io::stderr)
+        .with_target(false)
+        .log_internal_errors(false)
+        .with_max_level(level);
     // It fails only where a log was started before.
     _ = if std::io::stderr().is_terminal() {
         log.try_init()

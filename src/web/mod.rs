@@ -1,17 +1,24 @@
 //! The pages. `server` tells what every route is given, and [`frame`] how to write a page.
 
 mod frame;
+mod front;
 mod lanes;
 mod night;
 mod office;
+mod public;
+mod sign_in;
 mod upload;
 
-use axum::{Router, middleware};
+use axum::{Router, middleware, routing::get};
+pub use public::SavedSite;
 
 use crate::server::Server;
 
 pub fn routes() -> Router<Server> {
     Router::new()
+        .route("/", get(front::show))
+        .merge(sign_in::routes())
+        .merge(public::routes())
         .merge(frame::assets::routes())
         .merge(night::routes())
         .merge(upload::routes())

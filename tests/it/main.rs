@@ -9,3 +9,4 @@ mod operations;
 mod printouts;
 mod recording;
 mod season;
+mod web;

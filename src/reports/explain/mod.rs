@@ -77,6 +77,11 @@ impl Explanation {
         }
     }
 
+    /// For a reader who has the season's figures, and not its log.
+    pub fn without_corrections(self) -> Document {
+        self.document
+    }
+
     pub fn with_corrections(mut self, corrections: &[LogLine]) -> Document {
         if corrections.is_empty() {
             self.say("correction", Value::Blank, "No correction has touched it.".to_owned());

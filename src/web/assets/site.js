@@ -11,3 +11,27 @@ for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
   const row = tab.parentElement;
   row.scrollLeft = tab.offsetLeft - row.offsetLeft - (row.clientWidth - tab.offsetWidth) / 2;
 }
+
+for (const form of document.querySelectorAll("form[data-send-at-once]")) form.submit();
+
+// A menu closes on Escape, or on a click anywhere else.
+function closeMenus(except) {
+  for (const menu of document.querySelectorAll("details.menu[open]")) menu.open = menu.contains(except);
+}
+document.addEventListener("click", (event) => closeMenus(event.target));
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape") return;
+  event.target.closest?.("details.menu")?.querySelector("summary").focus();
+  closeMenus(null);
+});
+
+// The server may be in another time zone, so times are shown and sent in the reader's own.
+for (const time of document.querySelectorAll("time[datetime*='T']")) {
+  time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "long", timeStyle: "short" });
+}
+for (const field of document.querySelectorAll("input[type='datetime-local'][name='as_of']")) {
+  field.form.addEventListener("formdata", ({ formData }) => {
+    // The field has no seconds, so a minute stands for its end.
+    if (field.value) formData.set("as_of", new Date(`${field.value}:59.999`).toISOString());
+  });
+}

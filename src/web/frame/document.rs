@@ -5,6 +5,9 @@ use maud::{Markup, html};
 use super::Urls;
 use crate::reports::{Alignment, Block, Cell, Document, Table};
 
+/// A column whose texts have no more letters than this keeps each on one line.
+const SHORT: usize = 20;
+
 /// Everything under the document's title and subtitles, which a page shows in its own way.
 pub fn blocks(document: &Document, urls: &Urls) -> Markup {
     html! {
@@ -28,10 +31,20 @@ pub fn table(table: &Table, urls: &Urls) -> Markup {
     let alignments: Vec<_> =
         (0..table.columns.len()).map(|column| Alignment::of(table.cells_of(column))).collect();
     let naming = alignments.iter().take(2).position(|alignment| *alignment == Alignment::Left);
-    let class = |column: usize| match alignments.get(column) {
-        Some(Alignment::Figures(_)) => Some("num"),
-        _ => (naming == Some(column)).then_some("name"),
-    };
+    let classes: Vec<_> = (alignments.iter().enumerate())
+        .map(|(column, alignment)| {
+            let is_short =
+                || table.cells_of(column).all(|cell| cell.value.to_string().chars().count() <= SHORT);
+            match alignment {
+                Alignment::Figures(_) => Some("num"),
+                Alignment::Left if naming == Some(column) => {
+                    Some(if is_short() { "name short" } else { "name" })
+                }
+                Alignment::Left => is_short().then_some("short"),
+            }
+        })
+        .collect();
+    let class = |column: usize| classes.get(column).copied().flatten();
     html! {
         div.table-box {
             @if let Some(caption) = &table.caption { h3 { (caption) } }
@@ -59,11 +72,12 @@ pub fn table(table: &Table, urls: &Urls) -> Markup {
     }
 }
 
-fn content(cell: &Cell, urls: &Urls) -> Markup {
+/// A cell's value, as a link if it leads anywhere for this reader.
+pub fn content(cell: &Cell, urls: &Urls) -> Markup {
     let text = cell.value.to_string();
     let linked = html! {
-        @match cell.link.filter(|_| !text.is_empty()) {
-            Some(link) => a href=(urls.link(link)) { (text) },
+        @match cell.link.filter(|_| !text.is_empty()).and_then(|link| urls.to(link)) {
+            Some(address) => a href=(address) { (text) },
             None => (text),
         }
     };

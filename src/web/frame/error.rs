@@ -12,6 +12,7 @@ use super::{Page, urls::sign_in_url};
 use crate::{
     app::Error,
     league::Code,
+    reports::capitalised,
     server::{Problem, ProblemCode, Trouble},
 };
 
@@ -63,7 +64,7 @@ impl PageError {
             ProblemCode::Refused(Code::UnknownEntry) => "The league's history has no such moment.".into(),
             ProblemCode::Refused(Code::UnknownSeason) => "This league has no such season.".into(),
             ProblemCode::Trouble(Trouble::Conflict) => "Go back, reload the page, and look again.".into(),
-            _ => sentence(&self.0.detail),
+            _ => without_commands(&self.0.detail),
         }
     }
 }
@@ -108,9 +109,16 @@ pub async fn sign_in_and_return(request: Request, next: Next) -> Response {
     }
 }
 
+/// A refusal as a sentence, less any advice that only the command line could follow.
+pub fn without_commands(message: &str) -> String {
+    match message.rsplit_once(": ") {
+        Some((wrong, advice)) if advice.contains("--") || advice.contains('`') => sentence(wrong),
+        _ => sentence(message),
+    }
+}
+
 /// With a capital and a full stop, which refusals and summaries come without.
 pub fn sentence(text: &str) -> String {
-    let mut letters = text.trim().chars();
-    let stop = (!text.trim().ends_with(['.', '?', '!'])).then_some('.');
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(stop).collect()
+    let stop = if text.trim().ends_with(['.', '?', '!']) { "" } else { "." };
+    capitalised(text.trim()) + stop
 }

@@ -39,6 +39,12 @@ const TABS: [(Tab, &str, &str, Right); 13] = [
     (Tab::Office, "Office", "/office", Right::Manage),
 ];
 
+impl Tab {
+    pub(super) fn path(self) -> &'static str {
+        TABS.iter().find(|tab| tab.0 == self).map_or("", |tab| tab.2)
+    }
+}
+
 /// A whole page, from `Visit::page` or `Visitor::page`. Its body brings its own `h1`.
 pub struct Page {
     title: String,
@@ -83,6 +89,11 @@ impl Page {
         Self { league: Some(LeagueBar { name: league.into(), right, urls: urls.clone() }), ..self }
     }
 
+    /// For a file, which has no visitor.
+    pub fn saved(title: &str, body: Markup, league: &str, urls: &Urls) -> Self {
+        Self::plain(title, body).within(league, Right::View, urls)
+    }
+
     /// Marks a tab as the current one.
     pub fn tab(self, tab: Tab) -> Self {
         Self { tab: Some(tab), ..self }
@@ -111,29 +122,38 @@ impl Page {
         Self { is_bare: true, ..self }
     }
 
+    fn is_saved(&self) -> bool {
+        self.league.as_ref().is_some_and(|league| league.urls.saved.is_some())
+    }
+
+    fn asset(&self, name: &str) -> String {
+        format!("{}assets/{name}", if self.is_saved() { "" } else { "/" })
+    }
+
     fn head(&self) -> Markup {
         html! {
             meta charset="utf-8";
             meta name="viewport" content="width=device-width, initial-scale=1";
             title { (self.title) " · " (self.league.as_ref().map_or("pinfall", |league| &league.name)) }
-            link rel="icon" href="/assets/icon.svg";
-            @for name in &self.styles { link rel="stylesheet" href={ "/assets/" (name) }; }
-            @for name in &self.scripts { script defer src={ "/assets/" (name) } {} }
-            @for name in &self.modules { script type="module" src={ "/assets/" (name) } {} }
+            link rel="icon" href=(self.asset("icon.svg"));
+            @for name in &self.styles { link rel="stylesheet" href=(self.asset(name)); }
+            @for name in &self.scripts { script defer src=(self.asset(name)) {} }
+            @for name in &self.modules { script type="module" src=(self.asset(name)) {} }
         }
     }
 
     fn header(&self) -> Markup {
+        let (home, label) = if self.is_saved() { ("index.html", "Home") } else { ("/", "All leagues") };
         html! {
             a.skip href="#main" { "Skip to the page" }
             header.masthead {
                 div.masthead-top {
-                    a.brand href="/" {
-                        img src="/assets/icon.svg" alt="All leagues" width="32" height="32";
+                    a.brand href=(home) {
+                        img src=(self.asset("icon.svg")) alt=(label) width="32" height="32";
                         @if self.league.is_none() { "pinfall" }
                     }
                     @if let Some(league) = &self.league {
-                        a.league-name href=(league.urls.at_week(None).page("")) { (league.name) }
+                        a.league-name href=[league.urls.at_week(None).to(Tab::Standings)] { (league.name) }
                     }
                     @if let Some(account) = &self.account { (account) }
                 }
@@ -148,8 +168,10 @@ impl LeagueBar {
         let links = |is_work: bool, urls: &Urls| {
             let shown = TABS.iter().filter(|tab| tab.3 <= self.right && (tab.3 > Right::View) == is_work);
             html! {
-                @for (tab, label, path, _) in shown {
-                    a href=(urls.page(path)) aria-current=[(current == Some(*tab)).then_some("page")] { (label) }
+                @for &(tab, label, ..) in shown {
+                    @if let Some(address) = urls.to(tab) {
+                        a href=(address) aria-current=[(current == Some(tab)).then_some("page")] { (label) }
+                    }
                 }
             }
         };

@@ -36,16 +36,18 @@ mod document;
 mod error;
 mod flash;
 mod layout;
+mod saved_files;
 mod urls;
 mod visit;
 
 pub use card::frames;
-pub use document::{blocks, table};
-pub use error::{PageError, PageResult, no_such_page, sentence, sign_in_and_return};
+pub use document::{blocks, content, table};
+pub use error::{PageError, PageResult, no_such_page, sentence, sign_in_and_return, without_commands};
 pub use flash::{LONGEST as LONGEST_CONFIRMATION, confirm};
 pub use layout::{Page, Tab};
 use maud::{Markup, html};
-pub use urls::Urls;
+pub use saved_files::SavedFiles;
+pub use urls::{Spot, Urls, game_anchor};
 use uuid::Uuid;
 pub use visit::{Managing, Scoring, Viewing, Visit, Visitor};
 

@@ -1,7 +1,10 @@
 //! The addresses of a league's pages.
 
+use std::sync::Arc;
+
 use uuid::Uuid;
 
+use super::{SavedFiles, Tab};
 use crate::{league::Week, reports::Link};
 
 /// Builds addresses that keep the season, the week and the moment that are being looked at.
@@ -11,6 +14,29 @@ pub struct Urls {
     pub season: Option<String>,
     pub week: Option<Week>,
     pub as_of: Option<String>,
+    /// Whether the reader may follow a link into the history.
+    pub is_secretary: bool,
+    /// Where the pages are being saved as files, and not served.
+    pub saved: Option<Arc<SavedFiles>>,
+}
+
+/// A page that another can lead to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Spot {
+    Tab(Tab),
+    Link(Link),
+}
+
+impl From<Tab> for Spot {
+    fn from(tab: Tab) -> Self {
+        Self::Tab(tab)
+    }
+}
+
+impl From<Link> for Spot {
+    fn from(link: Link) -> Self {
+        Self::Link(link)
+    }
 }
 
 impl Urls {
@@ -55,6 +81,16 @@ impl Urls {
         all.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
     }
 
+    /// The address for this reader, served or saved. `None` where they have no such page.
+    pub fn to(&self, spot: impl Into<Spot>) -> Option<String> {
+        match (spot.into(), &self.saved) {
+            (spot, Some(files)) => files.address(spot, self.week),
+            (Spot::Tab(tab), None) => Some(self.page(tab.path())),
+            (Spot::Link(Link::Entry(_)), None) if !self.is_secretary => None,
+            (Spot::Link(link), None) => Some(self.link(link)),
+        }
+    }
+
     pub fn link(&self, link: Link) -> String {
         let why = |what, id: i64, week| self.at_week(week).page(&format!("/why/{what}/{id}"));
         match link {
@@ -63,7 +99,8 @@ impl Urls {
             Link::Week(week) => self.at_week(week).page("/recap"),
             Link::Entry(entry) => self.now().page(&format!("/history/{entry}")),
             Link::Game { bowler, week, number } => {
-                self.at_week(week).page_with("/game", &[("bowler", &bowler), ("game", &number)])
+                let night = self.at_week(week).page_with("/game", &[("bowler", &bowler)]);
+                format!("{night}#{}", game_anchor(week, number))
             }
             Link::WhyAverage(bowler, week) => why("average", bowler.0, week),
             Link::WhyHandicap(bowler, week) => why("handicap", bowler.0, week),
@@ -71,6 +108,11 @@ impl Urls {
             Link::WhyPlace(team, week) => why("place", team.0, week),
         }
     }
+}
+
+/// Where one game's card is on a page of several.
+pub fn game_anchor(week: Week, number: u8) -> String {
+    format!("week-{week}-game-{number}")
 }
 
 pub(super) fn sign_in_url(back: &str) -> String {

@@ -82,7 +82,8 @@ impl Visit {
         let moment = as_of.as_deref().map(str::parse).transpose();
         let moment =
             moment.map_err(|_| malformed("a moment that is neither an entry's number nor a time"))?;
-        let urls = Urls { season: season.clone(), week, as_of, ..Urls::of(access.league.id) };
+        let is_secretary = access.may(Right::Manage);
+        let urls = Urls { season: season.clone(), week, as_of, is_secretary, ..Urls::of(access.league.id) };
         Ok(Self { app: server.app.clone(), visitor, access, season, week, as_of: moment, urls })
     }
 

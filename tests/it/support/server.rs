@@ -49,8 +49,11 @@ impl Db {
 
     /// Any command line that goes on to serve.
     pub fn serve_with(&self, line: &str) -> Server {
+        self.serve_by(self.command(shlex::split(line).unwrap()))
+    }
+
+    pub fn serve_by(&self, mut command: std::process::Command) -> Server {
         let log = self.dir().join(format!("server-{}.log", uuid::Uuid::now_v7()));
-        let mut command = self.command(shlex::split(line).unwrap());
         let mut process = command.stdout(Stdio::piped()).stderr(File::create(&log).unwrap()).spawn().unwrap();
         let stdout = BufReader::new(process.stdout.take().unwrap());
         let mut server = Server { url: String::new(), process, stdout, log };

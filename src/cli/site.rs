@@ -1,0 +1,192 @@
+//! The pages for those who run no server: the start with no arguments, the demo, and the saved site.
+
+use std::{
+    env,
+    fs::{File, TryLockError},
+    io::{self, IsTerminal},
+    net::SocketAddr,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+use clap::Subcommand;
+use tracing::Level;
+
+use super::{
+    Context, example, output,
+    reading::ReportFlags,
+    service::{USUAL_ADDRESS, back_up_daily, start_logging},
+};
+use crate::{
+    app::{Address, App, Fault, Moment, Opening, Result, Target, Viewpoint, access::Caller},
+    reports::Standings,
+    server::{Listening, Site},
+    web::SavedSite,
+};
+
+const ANY_FREE_PORT: &str = "127.0.0.1:0";
+
+#[derive(Subcommand)]
+pub enum Commands {
+    /// Save a season's public pages as plain files, for any web host
+    #[command(after_help = example("publish league-site"))]
+    Publish {
+        /// Made if it is missing. Only an earlier save's files in it are replaced
+        folder: PathBuf,
+        /// What was known at this entry (see `log`) or time
+        #[arg(long, value_name = "ENTRY|TIME")]
+        as_of: Option<Moment>,
+    },
+    /// Build a made-up league in a scratch database and print its standings. On a terminal, serve it too
+    #[command(after_help = example("demo"))]
+    Demo {
+        /// Serve it here, on a terminal or not [default: any free port on this machine]
+        #[arg(long, value_name = "ADDR")]
+        listen: Option<String>,
+    },
+}
+
+impl Commands {
+    pub async fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Self::Publish { folder, as_of } => publish(context, &folder, as_of).await,
+            Self::Demo { listen } => {
+                let scratch =
+                    tempfile::TempDir::with_prefix("pinfall-demo-").map_err(Fault::file(env::temp_dir()))?;
+                let address = Address::File(scratch.path().join("demo.db"));
+                let app = context.open_at(&address, Opening::OrCreate).await?;
+                let on_a_terminal = io::stdout().is_terminal().then_some(ANY_FREE_PORT);
+                let done = tokio::select! {
+                    done = demo(app, listen.as_deref().or(on_a_terminal)) => done,
+                    () = window_closed() => Ok(()),
+                };
+                // Windows removes no file that is open.
+                app.close().await;
+                done
+            }
+        }
+    }
+}
+
+async fn publish(context: &Context, folder: &Path, as_of: Option<Moment>) -> Result<()> {
+    let app = context.open(Opening::Existing).await?;
+    let site = SavedSite::of(app, Viewpoint { as_of, ..context.target().into() }).await?;
+    site.write_to(folder)?;
+    let first = folder.join("index.html");
+    output::say(format_args!(
+        "Saved {} pages. Open {}, or copy the folder to a web host.",
+        site.pages(),
+        first.display()
+    ))
+}
+
+async fn demo(app: &App, listen: Option<&str>) -> Result<()> {
+    // First, since from here on Ctrl-C no longer kills the program before it can clear up.
+    let listening = match listen {
+        Some(listen) => Some(Listening::on(app.clone(), listen, None).await?),
+        None => None,
+    };
+    app.record_demo().await?;
+    ReportFlags::default().show(&app.ask(&Viewpoint::default(), &Standings::default()).await?)?;
+    let Some(mut listening) = listening else { return Ok(()) };
+    let league = app.league(&Target::default()).await?.id.to_string();
+    app.set_public(&Caller::Operator, &league, true).await?;
+    if listening.address.ip().is_loopback() {
+        // Cookies ignore ports, so under the usual name this would sign a secretary out of their own league.
+        let site = format!("http://localhost:{}", listening.address.port());
+        listening.server.site = site.parse().map_err(Fault::internal)?;
+    }
+    output::say("")?;
+    serve(listening, "Try anything: nothing is kept. Ctrl-C stops the demo, and removes it.").await
+}
+
+/// What a double click does.
+pub async fn start(context: &Context) -> Result<()> {
+    let app = context.open(Opening::OrCreate).await?;
+    let address = context.address()?;
+    let usual = env::var("PINFALL_LISTEN").unwrap_or_else(|_| USUAL_ADDRESS.into());
+    let claim = claim_file(&address);
+    let is_running =
+        claim.as_ref().is_some_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)));
+    let listening = match (Listening::on(app.clone(), &usual, None).await, usual.parse::<SocketAddr>()) {
+        (Ok(listening), _) => listening,
+        (Err(_), Ok(running)) if is_running => {
+            output::say("pinfall is already running, in another window.")?;
+            return let_in(app, &running.into()).await;
+        }
+        // Whatever has the port is not known to serve this database, and must not be sent its link.
+        (Err(_), Ok(_)) => {
+            drop(claim);
+            output::aside(format_args!("warning: another program has {usual}, so this is on another port"));
+            Listening::on(app.clone(), ANY_FREE_PORT, None).await?
+        }
+        (Err(error), Err(_)) => return Err(error),
+    };
+    tokio::spawn(back_up_daily(app.clone(), env::var_os("PINFALL_BACKUPS").map(PathBuf::from)));
+    output::say(format_args!("Your leagues are kept in {address}"))?;
+    serve(listening, "Leave this window open while you work. Ctrl-C stops pinfall.").await
+}
+
+/// Locked by the start that has the usual port, for as long as it runs.
+fn claim_file(address: &Address) -> Option<File> {
+    let Address::File(database) = address else { return None };
+    File::create(database.with_added_extension("serving")).ok()
+}
+
+/// The window of a double click closes with the program, and would take the message with it.
+pub fn wait_to_be_read() {
+    if io::stdin().is_terminal() && io::stderr().is_terminal() {
+        output::aside("Press Enter to close.");
+        _ = io::stdin().read_line(&mut String::new());
+    }
+}
+
+async fn serve(listening: Listening, advice: &str) -> Result<()> {
+    // A line for every request would scroll the link away.
+    start_logging(Level::WARN);
+    output::say(format_args!("Listening on {}", listening.server.site))?;
+    let_in(&listening.server.app, &listening.server.site).await?;
+    output::say(advice)?;
+    listening.serve().await;
+    Ok(())
+}
+
+/// Prints a link that signs in and leads straight on, and opens it.
+async fn let_in(app: &App, site: &Site) -> Result<()> {
+    let next = match &app.leagues().await?[..] {
+        [only] => format!("/leagues/{}", only.id),
+        _ => "/".into(),
+    };
+    let link = format!("{}?next={next}", site.link(&app.owner_link().await?));
+    output::say(format_args!("If no browser opens, use this link. It signs you in, once:\n{link}"))?;
+    if let Some(mut browser) = browser() {
+        _ = browser.arg(link).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+    }
+    Ok(())
+}
+
+/// The program that `BROWSER` names, or else the desktop's own way to open an address.
+fn browser() -> Option<Command> {
+    if let Some(browser) = env::var_os("BROWSER") {
+        return Some(Command::new(browser));
+    }
+    if cfg!(windows) {
+        let mut command = Command::new("rundll32");
+        command.arg("url.dll,FileProtocolHandler");
+        return Some(command);
+    }
+    if cfg!(target_os = "macos") {
+        return Some(Command::new("open"));
+    }
+    env::var_os("DISPLAY").or_else(|| env::var_os("WAYLAND_DISPLAY")).map(|_| Command::new("xdg-open"))
+}
+
+/// On Windows the server itself stops for this.
+async fn window_closed() {
+    #[cfg(unix)]
+    if let Ok(mut hangup) = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup()) {
+        hangup.recv().await;
+        return;
+    }
+    std::future::pending().await
+}

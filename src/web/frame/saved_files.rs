@@ -1,0 +1,88 @@
+//! The names of a league's pages where they are saved as files.
+
+use std::{
+    collections::HashSet,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+use super::{Spot, Tab, game_anchor};
+use crate::{league::Week, reports::Link};
+
+/// Every file that a link is made to is noted, and then has to be written, so no link can be dead.
+#[derive(Debug)]
+pub struct SavedFiles {
+    /// The last week under way.
+    current: Week,
+    next: Week,
+    noted: Mutex<Noted>,
+}
+
+#[derive(Debug, Default)]
+struct Noted {
+    names: HashSet<String>,
+    unwritten: Vec<SavedFile>,
+}
+
+#[derive(Debug)]
+pub struct SavedFile {
+    pub name: String,
+    pub spot: Spot,
+    pub week: Option<Week>,
+}
+
+impl SavedFiles {
+    pub fn new(current: Week, next: Week) -> Self {
+        Self { current, next, noted: Mutex::default() }
+    }
+
+    pub fn next_unwritten(&self) -> Option<SavedFile> {
+        self.noted().unwritten.pop()
+    }
+
+    pub(super) fn address(&self, spot: Spot, week: Option<Week>) -> Option<String> {
+        let file = self.file(spot, week)?;
+        let address = match spot {
+            Spot::Link(Link::Game { week, number, .. }) => {
+                format!("{}#{}", file.name, game_anchor(week, number))
+            }
+            _ => file.name.clone(),
+        };
+        let mut noted = self.noted();
+        if noted.names.insert(file.name.clone()) {
+            noted.unwritten.push(file);
+        }
+        Some(address)
+    }
+
+    /// Every earlier week's averages and handicaps would be thousands of files, so they aren't explained.
+    fn file(&self, spot: Spot, week: Option<Week>) -> Option<SavedFile> {
+        // Only a recap has anything of its own for a week to come.
+        let looks_ahead = spot == Tab::Recap.into();
+        let week = week.filter(|&week| week < self.current || (looks_ahead && week > self.current));
+        let is_recent = |week| (self.current..=self.next).contains(&week);
+        let weekly = |stem: &str| (week.map_or(stem.into(), |week| format!("{stem}-week-{week}")), week);
+        let why = |what, id: i64, week| (format!("why-{what}-{id}-week-{week}"), Some(week));
+        let (stem, week) = match spot {
+            Spot::Tab(Tab::Standings) if week.is_none() => ("index".into(), None),
+            Spot::Tab(Tab::Standings) => weekly("standings"),
+            Spot::Tab(Tab::Recap) => weekly("recap"),
+            Spot::Tab(Tab::Averages) => weekly("averages"),
+            Spot::Tab(Tab::Leaders) => weekly("leaders"),
+            Spot::Tab(Tab::Schedule) => ("schedule".into(), None),
+            Spot::Link(Link::Week(week)) => return self.file(Tab::Recap.into(), Some(week)),
+            Spot::Link(Link::Team(team)) => (format!("team-{team}"), None),
+            Spot::Link(Link::Bowler(bowler)) => (format!("bowler-{bowler}"), None),
+            Spot::Link(Link::Game { bowler, .. }) => (format!("games-{bowler}"), None),
+            Spot::Link(Link::WhyMatch(team, week)) => why("match", team.0, week),
+            Spot::Link(Link::WhyPlace(team, week)) if is_recent(week) => why("place", team.0, week),
+            Spot::Link(Link::WhyAverage(bowler, week)) if is_recent(week) => why("average", bowler.0, week),
+            Spot::Link(Link::WhyHandicap(bowler, week)) if is_recent(week) => why("handicap", bowler.0, week),
+            Spot::Tab(_) | Spot::Link(_) => return None,
+        };
+        Some(SavedFile { name: format!("{stem}.html"), spot, week })
+    }
+
+    fn noted(&self) -> MutexGuard<'_, Noted> {
+        self.noted.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,135 @@
+//! A bowler's page: their season, and their career.
+
+use maud::{Markup, html};
+
+use super::{
+    Content, Scene,
+    chart::{Chart, Point, Series},
+};
+use crate::{
+    league::{BowlerId, Person, Refusal, Week},
+    projections::{BowlerSeason, Career, Figures},
+    reports::{CareerPart, Cell, Link, Table, row},
+    web::frame::{blocks, content, table},
+};
+
+pub fn page(scene: Scene<'_>, bowler: BowlerId, career: &Career) -> Result<Content, Refusal> {
+    let Scene { figures, urls } = scene;
+    let (person, week) = (scene.person(bowler)?, scene.week()?);
+    let season = figures.bowlers(week).into_iter().find(|season| season.person.id == person.id);
+    let team = figures.season.member(person).team(week.max(Week::FIRST));
+    let nights = nights(figures, person, week);
+    let body = html! {
+        @if let Some(team) = team { p { "Bowls for " (content(&figures.team_cell(team), urls)) "." } }
+        @if let Some(season) = season { (headlines(scene, season, figures.week_after(week))) }
+        @if nights.rows.is_empty() {
+            p.empty { "No games are recorded for " (figures.name(person.id)) " in this season." }
+        } @else {
+            @if let Some(chart) = season_chart(figures, person, week) { (chart.figure(None)) }
+            (table(&nights, urls))
+        }
+        @if career.composite().games > 0 {
+            h2 { "Career" }
+            (career_chart(career).figure(Some(table(&career.table(CareerPart::Trend), urls))))
+            div.abreast { (blocks(&career.document(None), urls)) }
+        }
+    };
+    Ok(Content::new(figures.name(person.id), body).in_week(week))
+}
+
+fn headlines(scene: Scene<'_>, season: BowlerSeason<'_>, next_week: Week) -> Markup {
+    let BowlerSeason { person, tally, highs, next } = season;
+    let handicap = next.map(|(_, handicap)| handicap.pins);
+    scene.tiles([
+        ("Average", Cell::from(tally.average()).link(Link::WhyAverage(person.id, next_week))),
+        ("Next handicap", Cell::from(handicap).link(Link::WhyHandicap(person.id, next_week))),
+        ("Games", tally.games.into()),
+        ("Pins", tally.pins.into()),
+        ("High game", highs.game.into()),
+        ("High series", highs.series.into()),
+    ])
+}
+
+fn nights(figures: &Figures<'_>, person: &Person, through: Week) -> Table {
+    let lines: Vec<_> =
+        figures.lines().filter(|line| line.person == Some(person) && line.week <= through).collect();
+    let games = lines.iter().flat_map(|line| &line.games).map(|played| played.game.placement.number).max();
+    let games = games.unwrap_or(0);
+    let after = ["series", "average:Avg used", "handicap:Hcp", "after:Avg after", "date", "team:For"];
+    let mut table = Table::with_games(&["week"], games, &after).caption("Night by night");
+    for line in lines {
+        let mut cells = row![Cell::from(line.week).link(Link::Week(line.week))];
+        cells.extend((1..=games).map(|number| line.game_cell(number)));
+        cells.extend(row![
+            line.series(),
+            line.average_cell(),
+            line.handicap_cell(),
+            figures.tally(person, line.week).average(),
+            line.date,
+            line.team.map(|team| figures.team_cell(team))
+        ]);
+        table.push(cells);
+    }
+    table.without_blank("date").without_blank("team")
+}
+
+fn season_chart(figures: &Figures<'_>, person: &Person, through: Week) -> Option<Chart> {
+    let games: Vec<_> = figures.counted(person).iter().filter(|game| game.week <= through).collect();
+    let mut weeks: Vec<_> = games.iter().map(|game| game.week).collect();
+    weeks.sort();
+    weeks.dedup();
+    let (first, last) = (weeks.first()?.0, weeks.last()?.0);
+    let point = |week: Week, pins: i32| Point {
+        across: week.0.into(),
+        up: pins.into(),
+        tip: format!("Week {week}: {pins}"),
+    };
+    let averages = weeks.iter().filter_map(|&week| Some(point(week, figures.tally(person, week).average()?)));
+    let label = figures.tally(person, through).average().map(|average| average.to_string());
+    let series = vec![
+        dots(games.iter().map(|game| point(game.week, game.pins)).collect()),
+        Series { label, ..average_line(averages.collect()) },
+    ];
+    let legend = "Pins by week. Each dot is a game, and the line is the average so far.";
+    let chart =
+        Chart::of_pins("This season", legend, (f64::from(first) - 0.3, f64::from(last) + 0.3), series);
+    Some(Chart { columns: (first..=last).map(|week| (week.into(), week.to_string())).collect(), ..chart })
+}
+
+/// Each season has an equal share of the width.
+fn career_chart(career: &Career) -> Chart {
+    let trend = career.trend();
+    let seasons: Vec<_> = career.seasons.iter().filter(|season| season.tally().games > 0).collect();
+    let mut series = Vec::new();
+    for (index, &season) in seasons.iter().enumerate() {
+        let point = |along: f64, average: Option<i32>| {
+            let tip = format!("{}: {}", season.name, average?);
+            Some(Point { across: index as f64 + 0.06 + 0.88 * along, up: average?.into(), tip })
+        };
+        let nights: Vec<_> = trend.iter().filter(|night| std::ptr::eq(night.season, season)).collect();
+        let along =
+            || nights.iter().zip(0..).map(|(night, at)| ((f64::from(at) + 0.5) / nights.len() as f64, night));
+        series.push(dots(along().filter_map(|(at, night)| point(at, night.night.average())).collect()));
+        series.push(average_line(if nights.is_empty() {
+            // Only its sum is known.
+            [0.0, 1.0].into_iter().filter_map(|at| point(at, season.tally().average())).collect()
+        } else {
+            along().filter_map(|(at, night)| point(at, night.so_far.average())).collect()
+        }));
+    }
+    let legend = "Pins by season. Each dot is a night's average, and each line is that season's so far.";
+    let columns =
+        seasons.iter().zip(0..).map(|(season, index)| (f64::from(index) + 0.5, season.name.clone()));
+    Chart {
+        columns: columns.collect(),
+        ..Chart::of_pins("Every season", legend, (0.0, seasons.len() as f64), series)
+    }
+}
+
+fn dots(points: Vec<Point>) -> Series {
+    Series { class: "hue-2 dots".into(), points, ..Series::default() }
+}
+
+fn average_line(points: Vec<Point>) -> Series {
+    Series { class: "hue-1 strong".into(), points, is_joined: true, label: None }
+}

@@ -1,0 +1,63 @@
+//! The cards of a bowler's ball-by-ball games.
+
+use maud::{Markup, html};
+
+use super::{Content, Scene};
+use crate::{
+    league::{BowlerId, Refusal, Score, refuse},
+    reports::{Card, CardFrame, Link},
+    web::frame::{content, game_anchor},
+};
+
+/// One night's, or with no week the whole season's.
+pub fn page(scene: Scene<'_>, bowler: BowlerId) -> Result<Content, Refusal> {
+    let Scene { figures, urls } = scene;
+    let person = scene.person(bowler)?;
+    let name = figures.name(person.id);
+    let lines = figures.lines().filter(|line| line.person == Some(person));
+    let games =
+        lines.filter(|line| urls.week.is_none_or(|week| week == line.week)).flat_map(|line| &line.games);
+    let cards: Vec<_> = games
+        .filter_map(|played| match &played.game.score {
+            Score::Balls(balls) => Some((played.game.placement, Card::new(name, balls))),
+            _ => None,
+        })
+        .collect();
+    if cards.is_empty() {
+        refuse!(UnknownGame, "no game of {name}'s was recorded ball by ball then");
+    }
+    let body = html! {
+        @for (at, card) in &cards {
+            section.card.game id=(game_anchor(at.week, at.number)) {
+                h3 {
+                    a href=[urls.to(Link::Week(at.week))] { "Week " (at.week) } ", game " (at.number)
+                    @match card.total {
+                        Some(total) => span.game-total { (total) },
+                        None => span.badge { "In progress" },
+                    }
+                }
+                ol.game-frames { @for (frame, number) in card.frames.iter().zip(1..) { (self::frame(frame, number)) } }
+            }
+        }
+        p.hint { "A ringed ball left a split. Where they were recorded, the pins left standing are under the frame." }
+        p.no-print { "More about " (content(&figures.bowler_cell(person.id), &urls.at_week(None))) }
+    };
+    Ok(Content::new(name, body).about("Frame by frame"))
+}
+
+fn frame(frame: &CardFrame, number: u8) -> Markup {
+    let pins = |leave: &Vec<u16>| leave.iter().map(u16::to_string).collect::<Vec<_>>().join("-");
+    let leave = frame.leaves.iter().flatten().find(|leave| !leave.is_empty()).map(pins);
+    html! {
+        li {
+            small { span.unseen { "Frame " } (number) }
+            span.game-balls {
+                @for (mark, is_split) in frame.marks.iter().zip(&frame.splits) {
+                    @if *is_split { span.game-split title="Split" { (mark) } } @else { span { (mark) } }
+                }
+            }
+            b { @if let Some(score) = frame.score { (score) } }
+            @if let Some(leave) = leave { small { span.unseen { "Left " } (leave) } }
+        }
+    }
+}

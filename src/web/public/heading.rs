@@ -1,0 +1,153 @@
+//! A page's title, and the pickers of its week, season and moment.
+
+use chrono::Local;
+use maud::{Markup, html};
+
+use super::{Content, Scene};
+use crate::{
+    league::{EntryNumber, Week},
+    reports::Link,
+    store::Head,
+    web::frame::{Spot, Tab, Urls},
+};
+
+/// Which page is shown, and from which point of the log.
+pub struct Heading<'a> {
+    pub scene: Scene<'a>,
+    pub spot: Spot,
+    pub shown: &'a Head,
+    pub newest: EntryNumber,
+}
+
+impl Heading<'_> {
+    pub fn over(&self, content: &Content) -> Markup {
+        let Scene { figures, urls } = self.scene;
+        let is_served = urls.saved.is_none();
+        // A saved team or bowler has one page, for the newest week.
+        let week = content.week.filter(|_| is_served || matches!(self.spot, Spot::Tab(_)));
+        html! {
+            @if urls.as_of.is_some() { (self.banner()) }
+            div.page-head {
+                div {
+                    h1 { (content.title) }
+                    p { @if let Some(about) = &content.about { (about) " · " } (figures.season_name()) }
+                }
+                div.pickers.no-print {
+                    @if let Some(week) = week { (self.weeks(week)) }
+                    @if is_served { (self.seasons()) (self.moments()) }
+                }
+            }
+            (content.body)
+            @if !is_served { p.hint { "As recorded by " (self.time()) ", through entry " (self.shown.entry) "." } }
+        }
+    }
+
+    fn time(&self) -> Markup {
+        let time = self.shown.recorded_at;
+        html! { time datetime=(time.to_rfc3339()) { (time.with_timezone(&Local).format("%-d %B %Y, %H:%M")) } }
+    }
+
+    fn banner(&self) -> Markup {
+        let (urls, entry) = (self.scene.urls, self.shown.entry.0);
+        let at = |entry: i64| Urls { as_of: Some(entry.to_string()), ..urls.clone() }.to(self.spot);
+        html! {
+            div.notice.warn.as-published role="status" {
+                span {
+                    strong { "As published at " (self.time()) } " (entry " (entry) " of " (self.newest) "). "
+                    "Later scores and corrections are left out."
+                }
+                span.actions {
+                    @if entry > 1 { a.button.small href=[at(entry - 1)] { "Earlier" } }
+                    @if entry < self.newest.0 { a.button.small href=[at(entry + 1)] { "Later" } }
+                    a.button.small.primary href=[urls.now().to(self.spot)] { "Back to today" }
+                }
+            }
+        }
+    }
+
+    fn weeks(&self, shown: Week) -> Markup {
+        let Scene { figures, urls } = self.scene;
+        // Only a recap or a blank sheet has anything to say of a week to come.
+        let looks_ahead = matches!(self.spot, Spot::Tab(Tab::Recap | Tab::Print));
+        let last = if looks_ahead { Week::LAST } else { figures.last_week_played() };
+        let weeks: Vec<_> = figures.nights.keys().copied().filter(|&week| week <= last).collect();
+        let to = |week: Week| urls.at_week(week).to(self.spot);
+        let step = |week: Option<&Week>, label: &str, arrow: &str| {
+            html! {
+                @match week {
+                    Some(&week) => a.button href=[to(week)] aria-label=(label) { (arrow) },
+                    None => span.button aria-disabled="true" aria-hidden="true" { (arrow) },
+                }
+            }
+        };
+        html! {
+            @if !weeks.is_empty() {
+                nav.stepper aria-label="Week" {
+                    (step(weeks.iter().rfind(|&&week| week < shown), "The week before", "‹"))
+                    details.menu {
+                        summary.button { @if shown < Week::FIRST { "Week" } @else { "Week " (shown) } }
+                        div.weeks {
+                            @for &week in &weeks {
+                                a href=[to(week)] title=[self.scene.day(week)]
+                                    aria-current=[(week == shown).then_some("true")] { (week) }
+                            }
+                        }
+                    }
+                    (step(weeks.iter().find(|&&week| week > shown), "The week after", "›"))
+                }
+            }
+        }
+    }
+
+    fn seasons(&self) -> Markup {
+        let Scene { figures, urls } = self.scene;
+        // A team or a night belongs to one season, while a bowler goes on.
+        let goes_on = matches!(self.spot, Spot::Tab(_) | Spot::Link(Link::Bowler(_)));
+        let spot = if goes_on { self.spot } else { Tab::Standings.into() };
+        html! {
+            @if figures.league.seasons.len() > 1 {
+                details.menu {
+                    summary.button { "Season" }
+                    div {
+                        @for season in figures.league.seasons.iter().rev() {
+                            a href=[urls.in_season(Some(season.name.clone())).to(spot)]
+                                aria-current=[(season.id == figures.season_id).then_some("true")] { (season.name) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// The forms have no action, and so come back to this page.
+    fn moments(&self) -> Markup {
+        let mut kept = self.scene.urls.now().carried();
+        if let Spot::Link(Link::Game { bowler, .. }) = self.spot {
+            kept.push(("bowler", bowler.to_string()));
+        }
+        let form = |field: Markup| {
+            html! {
+                form {
+                    @for (name, value) in &kept { input type="hidden" name=(name) value=(value); }
+                    label.field { (field) }
+                    button { "Show" }
+                }
+            }
+        };
+        html! {
+            details.menu {
+                summary.button { "As of" }
+                div.moments {
+                    p.hint { "See this page as it was published then, before any later correction." }
+                    (form(html! { "At a time" input type="datetime-local" name="as_of" required; }))
+                    (form(html! {
+                        "Or after an entry"
+                        input type="number" name="as_of" min="1" max=(self.newest) required
+                            placeholder={ "1 to " (self.newest) };
+                    }))
+                    p.hint { "Each standings sheet has its entry's number at the foot." }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The pages that a league shows its bowlers.
+//!
+//! Each is a pure function from a [`Scene`] to a [`Content`], so that `served` can answer a request with it
+//! and `saved` can write it to a file.
+
+mod bowler;
+mod chart;
+mod games;
+mod heading;
+mod nights;
+mod print;
+mod race;
+mod saved;
+mod served;
+mod standings;
+mod tables;
+mod team;
+
+use maud::{Markup, html};
+pub use saved::SavedSite;
+pub use served::routes;
+
+use super::frame::{Spot, Tab, Urls, content};
+use crate::{
+    league::{BowlerId, Code, Person, Refusal, Team, TeamId, Week},
+    projections::Figures,
+    reports::{Cell, Document, capitalised},
+};
+
+const STYLE: &str = "public.css";
+
+/// A season, and the week that it is looked at in.
+#[derive(Clone, Copy)]
+struct Scene<'a> {
+    figures: &'a Figures<'a>,
+    urls: &'a Urls,
+}
+
+struct Content {
+    title: String,
+    /// Before the season's name, under the title.
+    about: Option<String>,
+    /// The week shown, where another can be picked.
+    week: Option<Week>,
+    body: Markup,
+}
+
+impl Content {
+    fn new(title: impl Into<String>, body: Markup) -> Self {
+        Self { title: title.into(), about: None, week: None, body }
+    }
+
+    /// A report's title ends in its week, as in `Standings through week 5`, and that part goes underneath.
+    fn titled(document: &Document, body: Markup) -> Self {
+        let when = [" through ", " before "].iter().find_map(|word| document.title.rfind(word));
+        match when.map(|start| document.title.split_at(start)) {
+            Some((title, when)) => Self::new(title, body).about(capitalised(when.trim())),
+            None => Self::new(&document.title, body),
+        }
+    }
+
+    fn about(self, about: impl Into<String>) -> Self {
+        Self { about: Some(about.into()), ..self }
+    }
+
+    fn in_week(self, week: Week) -> Self {
+        Self { week: Some(week), ..self }
+    }
+}
+
+impl<'a> Scene<'a> {
+    fn tab(self, tab: Tab) -> Result<Content, Refusal> {
+        match tab {
+            Tab::Recap => nights::recap(self),
+            Tab::Schedule => nights::schedule(self),
+            Tab::Averages => tables::averages(self),
+            Tab::Leaders => tables::leaders(self),
+            Tab::Print => print::choices(self),
+            _ => standings::page(self),
+        }
+    }
+
+    /// The one that was asked for, or else the last one under way.
+    fn week(self) -> Result<Week, Refusal> {
+        self.figures.week_or_current(self.urls.week)
+    }
+
+    fn person(self, bowler: BowlerId) -> Result<&'a Person, Refusal> {
+        self.figures
+            .people()
+            .get(bowler)
+            .ok_or_else(|| Code::UnknownBowler.because("the league has no such bowler"))
+    }
+
+    fn team(self, team: TeamId) -> Result<&'a Team, Refusal> {
+        self.figures
+            .season
+            .teams
+            .get(&team)
+            .ok_or_else(|| Code::UnknownTeam.because("this season has no such team"))
+    }
+
+    /// `Tuesday 6 October`
+    fn day(self, week: Week) -> Option<String> {
+        Some(self.figures.season.date(week)?.format("%A %-d %B").to_string())
+    }
+
+    /// What stands in for a page with nothing on it yet. The secretary is also shown the way to fill it.
+    fn empty(self, heading: &str, words: &str, (tab, action): (Tab, &str)) -> Markup {
+        html! {
+            section.empty {
+                h2 { (heading) }
+                p { (words) }
+                @if self.urls.is_secretary {
+                    p.actions { a.button.primary href=[self.urls.now().to(tab)] { (action) } }
+                }
+            }
+        }
+    }
+
+    /// A row of headline figures. Those that are blank are left out.
+    fn tiles<const N: usize>(self, tiles: [(&str, Cell); N]) -> Markup {
+        html! {
+            dl.tiles {
+                @for (label, cell) in tiles.iter().filter(|(_, cell)| cell.value != Default::default()) {
+                    div { dt { (label) } dd { (content(cell, self.urls)) } }
+                }
+            }
+        }
+    }
+}
+
+/// The tab to mark as current.
+fn tab_of(spot: Spot) -> Option<Tab> {
+    if let Spot::Tab(tab) = spot { Some(tab) } else { None }
+}
+
+/// How the reports are told which bowler, whoever shares their name.
+fn tag(bowler: BowlerId) -> String {
+    format!("#{bowler}")
+}

@@ -1,0 +1,152 @@
+//! A season's public pages as files, which need no server.
+
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    fs,
+    io::{self, Cursor, ErrorKind, Write},
+    path::Path,
+    sync::Arc,
+};
+
+use maud::{Render, html};
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+use super::{Content, STYLE, Scene, bowler, games, heading::Heading, tab_of, tables, tag, team};
+use crate::{
+    app::{App, Audience, Fault, Moment, Result, Snapshot, Target, Viewpoint, history::BowlerCareer},
+    league::{BowlerId, Code, Refusal, Week},
+    projections::Career,
+    reports::Link,
+    web::frame::{Page, SavedFiles, Spot, Tab, Urls, assets, without_commands},
+};
+
+const ASSETS: [&str; 4] = ["icon.svg", "site.css", "site.js", STYLE];
+/// The list of the files, by which a later save knows which ones are its own to replace.
+const MANIFEST: &str = "pinfall-files.txt";
+
+pub struct SavedSite {
+    /// Each file's text, by its path.
+    files: BTreeMap<String, String>,
+}
+
+type Careers = HashMap<BowlerId, Career>;
+
+impl SavedSite {
+    /// Always as the public sees it, and all from one moment.
+    pub async fn of(app: &App, viewpoint: Viewpoint) -> Result<Self> {
+        let snapshot = app.snapshot(&Viewpoint { audience: Audience::Public, ..viewpoint }).await?;
+        let viewpoint = Viewpoint {
+            target: Target { league: Some(snapshot.head.id.to_string()), season: None },
+            as_of: Some(Moment::Entry(snapshot.head.entry)),
+            audience: Audience::Public,
+        };
+        let bowlers = snapshot.figures().bowlers(Week::LAST);
+        let mut careers = Careers::new();
+        for bowler in bowlers.iter().map(|season| season.person.id).collect::<Vec<_>>() {
+            let query = BowlerCareer { name: tag(bowler), ..BowlerCareer::default() };
+            careers.insert(bowler, app.career(&viewpoint, &query).await?);
+        }
+        Ok(tokio::task::spawn_blocking(move || Self::render(&snapshot, &careers))
+            .await
+            .map_err(Fault::internal)?)
+    }
+
+    /// From the standings, through every link.
+    fn render(snapshot: &Snapshot, careers: &Careers) -> Self {
+        let figures = snapshot.figures();
+        let saved = Arc::new(SavedFiles::new(figures.current_week(), figures.next_week()));
+        let home = Urls { saved: Some(saved.clone()), ..Urls::default() };
+        let mut files = BTreeMap::new();
+        home.to(Tab::Standings);
+        while let Some(file) = saved.next_unwritten() {
+            let (urls, spot) = (home.at_week(file.week), file.spot);
+            let scene = Scene { figures: &figures, urls: &urls };
+            let content = content(scene, spot, careers).unwrap_or_else(|refusal| {
+                Content::new("Nothing to show", html! { p.empty { (without_commands(&refusal.message)) } })
+            });
+            let body =
+                Heading { scene, spot, shown: &snapshot.head, newest: snapshot.head.entry }.over(&content);
+            // An explanation's week may be one that the tabs have no page for.
+            let tabs = if tab_of(spot).is_some() { &urls } else { &home };
+            let page = Page::saved(&content.title, body, &figures.league.name, tabs).style(STYLE);
+            files.insert(file.name, tab_of(spot).into_iter().fold(page, Page::tab).render().into_string());
+        }
+        files.extend(
+            ASSETS.map(|name| (format!("assets/{name}"), assets::text_of(name).unwrap_or_default().into())),
+        );
+        files.insert(MANIFEST.into(), manifest(files.keys()));
+        Self { files }
+    }
+
+    pub fn pages(&self) -> usize {
+        self.files.keys().filter(|name| name.ends_with(".html")).count()
+    }
+
+    pub fn zipped(&self) -> io::Result<Vec<u8>> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, text) in &self.files {
+            zip.start_file(name, SimpleFileOptions::default())?;
+            zip.write_all(text.as_bytes())?;
+        }
+        Ok(zip.finish()?.into_inner())
+    }
+
+    /// Replaces what an earlier save put in the folder, and touches nothing else.
+    pub fn write_to(&self, folder: &Path) -> Result<(), Fault> {
+        let list = folder.join(MANIFEST);
+        let earlier = match fs::read_to_string(&list) {
+            Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
+            read => read.map_err(Fault::file(&list))?,
+        };
+        let mut ours: BTreeSet<&str> =
+            earlier.lines().filter(|name| is_page(name) || self.files.contains_key(*name)).collect();
+        let names = || self.files.keys().map(String::as_str).filter(|&name| name != MANIFEST);
+        if let Some(taken) = names().find(|name| !ours.contains(name) && folder.join(name).exists()) {
+            return Err(Fault::Taken(folder.join(taken)));
+        }
+        let write = |name: &str, text: &str| {
+            fs::write(folder.join(name), text).map_err(Fault::file(folder.join(name)))
+        };
+        fs::create_dir_all(folder.join("assets")).map_err(Fault::file(folder))?;
+        // Listed before they are written, so that a save which is cut short can be run again.
+        ours.extend(names());
+        write(MANIFEST, &manifest(&ours))?;
+        for stale in ours.iter().filter(|&&name| !self.files.contains_key(name)).map(|name| folder.join(name))
+        {
+            if stale.exists() {
+                fs::remove_file(&stale).map_err(Fault::file(&stale))?;
+            }
+        }
+        names().chain([MANIFEST]).try_for_each(|name| write(name, &self.files[name]))
+    }
+}
+
+fn content(scene: Scene<'_>, spot: Spot, careers: &Careers) -> Result<Content, Refusal> {
+    match spot {
+        Spot::Tab(tab) => scene.tab(tab),
+        Spot::Link(Link::Team(team)) => team::page(scene, team),
+        Spot::Link(Link::Game { bowler, .. }) => games::page(scene, bowler),
+        Spot::Link(Link::Bowler(bowler)) => {
+            let career = careers.get(&scene.person(bowler)?.id);
+            bowler::page(
+                scene,
+                bowler,
+                career.ok_or_else(|| Code::UnknownBowler.because("they aren't in this season"))?,
+            )
+        }
+        Spot::Link(link) => {
+            let explained = tables::question(scene, link)?.explain(scene.figures)?;
+            Ok(tables::explanation(scene, link, &explained.without_corrections()))
+        }
+    }
+}
+
+fn manifest(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    names.into_iter().flat_map(|name| [name.as_ref().to_owned(), "\n".into()]).collect()
+}
+
+/// Whatever the list says, nothing is removed but a page in the folder itself.
+fn is_page(name: &str) -> bool {
+    name.strip_suffix(".html")
+        .is_some_and(|stem| stem.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-'))
+}

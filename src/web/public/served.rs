@@ -1,0 +1,121 @@
+//! The public pages, as answers to requests.
+
+use axum::{
+    Router,
+    extract::{Path, Query, rejection::QueryRejection},
+    http::StatusCode,
+    routing::{MethodRouter, get},
+};
+use serde::Deserialize;
+
+use super::{Content, STYLE, Scene, bowler, games, heading::Heading, print, tab_of, tables, tag, team};
+use crate::{
+    app::{Moment, Snapshot, history::BowlerCareer},
+    league::{BowlerId, Refusal, TeamId},
+    reports::Link,
+    server::{Problem, Server, Trouble},
+    web::frame::{Page, PageError, PageResult, Spot, Tab, Viewing, Visit, no_such_page},
+};
+
+pub fn routes() -> Router<Server> {
+    Router::new()
+        .route("/leagues/{league}", tab(Tab::Standings))
+        .route("/leagues/{league}/recap", tab(Tab::Recap))
+        .route("/leagues/{league}/schedule", tab(Tab::Schedule))
+        .route("/leagues/{league}/averages", tab(Tab::Averages))
+        .route("/leagues/{league}/leaders", tab(Tab::Leaders))
+        .route("/leagues/{league}/print", tab(Tab::Print))
+        .route("/leagues/{league}/print/{printout}", get(print::download))
+        .route("/leagues/{league}/publish", get(print::download_site))
+        .route("/leagues/{league}/teams/{team}", get(show_team))
+        .route("/leagues/{league}/bowlers/{bowler}", get(show_bowler))
+        .route("/leagues/{league}/game", get(show_games))
+        .route("/leagues/{league}/why/{figure}/{id}", get(explain))
+}
+
+fn tab(tab: Tab) -> MethodRouter<Server> {
+    get(async move |Viewing(visit): Viewing| show(&visit, tab.into(), |scene| scene.tab(tab)).await)
+}
+
+async fn show_team(Viewing(visit): Viewing, Path((_, id)): Path<(String, String)>) -> PageResult<Page> {
+    let team = TeamId(number(&id)?);
+    show(&visit, Link::Team(team).into(), |scene| team::page(scene, team)).await
+}
+
+async fn show_bowler(Viewing(visit): Viewing, Path((_, id)): Path<(String, String)>) -> PageResult<Page> {
+    let bowler = BowlerId(number(&id)?);
+    let visible = visit.app.visible_leagues(&visit.visitor.caller).await?;
+    let query = BowlerCareer {
+        name: tag(bowler),
+        // Each league numbers its own entries.
+        all_leagues: !matches!(visit.as_of, Some(Moment::Entry(_))),
+        leagues: Some(visible.iter().map(|access| access.league.id).collect()),
+        ..BowlerCareer::default()
+    };
+    let career =
+        visit.app.career(&visit.access.viewpoint(None, visit.as_of), &query).await.map_err(missing)?;
+    show(&visit, Link::Bowler(bowler).into(), |scene| bowler::page(scene, bowler, &career)).await
+}
+
+#[derive(Deserialize)]
+struct Whose {
+    bowler: BowlerId,
+}
+
+async fn show_games(
+    Viewing(visit): Viewing,
+    whose: Result<Query<Whose>, QueryRejection>,
+) -> PageResult<Page> {
+    let (Ok(Query(Whose { bowler })), Some(week)) = (whose, visit.week) else {
+        return Err(no_such_page().await);
+    };
+    show(&visit, Link::Game { bowler, week, number: 1 }.into(), |scene| games::page(scene, bowler)).await
+}
+
+async fn explain(
+    Viewing(visit): Viewing,
+    Path((_, figure, id)): Path<(String, String, String)>,
+) -> PageResult<Page> {
+    let (id, week) = (number(&id)?, visit.week.unwrap_or_default());
+    let link = match figure.as_str() {
+        "average" => Link::WhyAverage(BowlerId(id), week),
+        "handicap" => Link::WhyHandicap(BowlerId(id), week),
+        "match" => Link::WhyMatch(TeamId(id), week),
+        "place" => Link::WhyPlace(TeamId(id), week),
+        _ => return Err(no_such_page().await),
+    };
+    let snapshot = visit.snapshot().await?;
+    let figures = snapshot.figures();
+    let scene = Scene { figures: &figures, urls: &visit.urls };
+    let question = tables::question(scene, link).map_err(missing)?;
+    let document = visit.app.ask(&visit.viewpoint(), &*question).await.map_err(missing)?;
+    Ok(framed(&visit, &snapshot, scene, link.into(), &tables::explanation(scene, link, &document)))
+}
+
+async fn show(
+    visit: &Visit,
+    spot: Spot,
+    page: impl FnOnce(Scene<'_>) -> Result<Content, Refusal>,
+) -> PageResult<Page> {
+    let snapshot = visit.snapshot().await?;
+    let scene = Scene { figures: &snapshot.figures(), urls: &visit.urls };
+    Ok(framed(visit, &snapshot, scene, spot, &page(scene).map_err(missing)?))
+}
+
+fn framed(visit: &Visit, snapshot: &Snapshot, scene: Scene<'_>, spot: Spot, content: &Content) -> Page {
+    let heading = Heading { scene, spot, shown: &snapshot.head, newest: visit.access.league.entry };
+    tab_of(spot).into_iter().fold(visit.page(&content.title, heading.over(content)).style(STYLE), Page::tab)
+}
+
+fn number(text: &str) -> Result<i64, Problem> {
+    text.parse().map_err(|_| Trouble::UnknownRoute.because("the address may be mistyped"))
+}
+
+/// An address that names an unknown bowler, team or week is a page that isn't there.
+fn missing(error: impl Into<PageError>) -> PageError {
+    let PageError(mut problem) = error.into();
+    if problem.status == StatusCode::UNPROCESSABLE_ENTITY {
+        problem.status = StatusCode::NOT_FOUND;
+    }
+    PageError(problem)
+}

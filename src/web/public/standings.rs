@@ -1,0 +1,67 @@
+//! The league's first page: the table, the race, and the nights on either side.
+
+use maud::{Markup, html};
+
+use super::{Content, Scene, nights::Fixtures, race};
+use crate::{
+    league::{Refusal, Week},
+    reports::{Block, Document, SeasonReport, Standings, Table, Value},
+    web::frame::{Tab, blocks},
+};
+
+pub fn page(scene: Scene<'_>) -> Result<Content, Refusal> {
+    let Scene { figures, urls } = scene;
+    if figures.season.teams.is_empty() {
+        return Ok(Content::new("Standings", no_teams(scene)));
+    }
+    let (week, request) = (scene.week()?, Standings { week: urls.week, ..Standings::default() });
+    let document = trimmed(request.document(figures)?);
+    let is_later_segment = *figures.segment_through(week).start() > Week::FIRST;
+    let whole_season = is_later_segment && !document.title.starts_with("Final");
+    let whole_season =
+        whole_season.then(|| Standings { whole_season, ..request }.document(figures)).transpose()?;
+    let (fixtures, next) = (Fixtures::of(scene)?, figures.week_after(week));
+    let body = html! {
+        @if week < Week::FIRST { p.notice { "No scores are in yet. The table fills in after the first night." } }
+        div.table-and-race {
+            div {
+                (blocks(&document, urls))
+                @if let Some(whole) = whole_season {
+                    details { summary { "The whole season together" } (blocks(&trimmed(whole), urls)) }
+                }
+                p.hint.no-print { "Choose any underlined figure to see how it came about." }
+            }
+            div { (race::charts(scene, week, None)) }
+        }
+        div.abreast { (fixtures.card(week, "Results of week")) (fixtures.card(next, "Next: week")) }
+    };
+    Ok(Content::titled(&document, body).in_week(week))
+}
+
+fn no_teams(scene: Scene<'_>) -> Markup {
+    let Scene { figures, urls } = scene;
+    if figures.league.season(figures.season_id).is_some_and(|season| season.history) {
+        return html! {
+            section.empty {
+                h2 { "This season has no standings" }
+                p { "Only its bowlers' scores were kept. See the " a href=[urls.to(Tab::Averages)] { "averages" } "." }
+            }
+        };
+    }
+    scene.empty("No teams yet", "The standings appear once the teams are in.", (Tab::Office, "Add the teams"))
+}
+
+/// Without the columns that are nothing but zeros on most nights, so that a phone has room for the rest.
+fn trimmed(mut document: Document) -> Document {
+    let has_any = |name: &str| {
+        let mut cells = document.tables().flat_map(|table| table.cells_named(name));
+        cells.any(|cell| cell.value != Value::Whole(0))
+    };
+    let unused: Vec<_> = ["unearned", "pending"].into_iter().filter(|name| !has_any(name)).collect();
+    for block in &mut document.blocks {
+        if let Block::Table(table) = block {
+            *table = Table::keeping(std::mem::take(table), |name| !unused.contains(&name));
+        }
+    }
+    document
+}

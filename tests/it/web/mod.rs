@@ -1,0 +1,3 @@
+//! The pages, on the real server.
+
+mod site;
