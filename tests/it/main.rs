@@ -3,6 +3,7 @@
 #[macro_use]
 mod support;
 
+mod api;
 mod harness;
 mod history;
 mod operations;

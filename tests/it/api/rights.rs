@@ -1,0 +1,189 @@
+//! Every route, against every kind of caller.
+
+use std::collections::BTreeMap;
+
+use super::*;
+
+/// What each operation needs. A new route fails the test until it is entered here.
+const NEEDS: [(&str, &str); 7] = [
+    ("nothing", "openapi sign_in sign_in_link league_list rules_starter career"),
+    ("account", "me me_password sign_out score account_token_list account_token_create account_token_revoke"),
+    ("secretary", "league_create league_start"),
+    (
+        "view",
+        "league_show standings averages recap game awards rules_show rules_save team_list roster_list season_list \
+         season_winners print_standings print_recaps print_blank_recaps print_scores_sheet print_schedule live \
+         live_match bowler explain_average explain_handicap explain_match explain_place",
+    ),
+    ("score", "roll record enter_night undo import_rolls"),
+    (
+        "manage",
+        "import_scores import_roster import_schedule import_standings correct_game correct_ball correct_bowler \
+         correct_lineup void match_postpone match_forfeit match_ruling match_partial match_substitute \
+         override_average override_handicap league_rename rules_set rules_load people_add people_edit \
+         people_merge people_list erase team_add team_rename team_division team_withdraw team_carry roster_join \
+         roster_move roster_leave roster_lineup roster_average roster_class roster_carry schedule_generate \
+         schedule_position_round schedule_pair week_add week_move week_drop week_snow_out week_announce \
+         week_count season_rename season_describe season_roll_off season_carry_winner season_close \
+         season_reopen season_next print_final_averages notice check log verify rebuild export \
+         account_officials account_grant account_revoke account_hand_over account_make_public account_make_private \
+         import_history",
+    ),
+    (
+        "administer",
+        "restore backup account_list account_add account_remove account_reset account_promote account_demote",
+    ),
+];
+
+struct Operation {
+    id: String,
+    method: String,
+    path: String,
+    described: Value,
+}
+
+fn operations(server: &Server) -> Vec<Operation> {
+    let document = server.anonymous().get("/api/v1/openapi.json").ok();
+    let mut operations = Vec::new();
+    for (path, methods) in document["paths"].as_object().unwrap() {
+        let path =
+            path.replace("{league}", "Monday Doubles").replace("{account}", "Pat").replace("{id}", "1");
+        operations.extend(methods.as_object().unwrap().iter().map(|(method, described)| Operation {
+            id: described["operationId"].as_str().unwrap().into(),
+            method: method.to_uppercase(),
+            path: path.clone(),
+            described: described.clone(),
+        }));
+    }
+    operations
+}
+
+#[test]
+fn every_route_refuses_every_caller_who_lacks_its_right() {
+    let service = Service::new();
+    let Service { admin, server, .. } = &service;
+    let operations = operations(server);
+    let table: BTreeMap<_, _> =
+        NEEDS.iter().flat_map(|&(needs, ids)| ids.split(' ').map(move |id| (id, needs))).collect();
+    for Operation { id, described, .. } in &operations {
+        assert_eq!(described["x-needs"].as_str(), table.get(id.as_str()).copied(), "{id}");
+    }
+    assert_eq!(operations.len(), table.len());
+
+    admin.post("/api/v1/league/start", json!({ "league": "Other", "season": "1" })).ok();
+    admin
+        .post(
+            "/api/v1/leagues/Other/officials",
+            json!({ "account": "Oz", "role": "secretary", "invite": true }),
+        )
+        .ok();
+    admin.post("/api/v1/accounts", json!({ "name": "Stranger" })).ok();
+    let callers = [
+        (server.anonymous(), "nothing"),
+        (service.client_of("Stranger"), "nothing account"),
+        (service.client_of("Oz"), "nothing account secretary"),
+        (service.official("Lanes", "scorer", Some("Owls")), "nothing account view score"),
+        (service.official("Sam", "secretary", None), "nothing account secretary view score manage"),
+        (admin.clone(), "nothing account secretary view score manage administer"),
+    ];
+    for is_public in [false, true] {
+        admin.send(if is_public { "PUT" } else { "DELETE" }, &at("public"), "").ok();
+        for ((client, rights), Operation { id, method, path, .. }) in
+            callers.iter().flat_map(|caller| operations.iter().map(move |operation| (caller, operation)))
+        {
+            let has = |needs| rights.split(' ').any(|own| own == needs) || (is_public && needs == "view");
+            let (status, code) = match table[id.as_str()] {
+                // Let in, and only then stopped by the unknown parameter, so that nothing is done.
+                needs if has(needs) => (400, "malformed_request"),
+                needs if needs != "view" && !has("account") => (401, "not_signed_in"),
+                "view" | "score" | "manage" if !has("view") => (404, "unknown_league"),
+                _ => (403, "forbidden"),
+            };
+            let reply = client.send(method, &format!("{path}?unknown=1"), "");
+            assert_eq!(reply.status, status, "{id}, for a caller with: {rights}");
+            reply.problem(status, code);
+        }
+    }
+}
+
+#[test]
+fn a_private_league_looks_like_a_missing_one() {
+    let service = Service::new();
+    service.admin.post("/api/v1/accounts", json!({ "name": "Stranger" })).ok();
+
+    for client in [service.server.anonymous(), service.client_of("Stranger")] {
+        assert_eq!(
+            client.get(&at("standings")).text(),
+            client.get("/api/v1/leagues/Monday Double/standings").text()
+        );
+        assert_eq!(client.get("/api/v1/leagues").ok(), json!([]));
+    }
+}
+
+#[test]
+fn a_career_and_its_suggestions_span_only_the_visible_leagues() {
+    let Service { admin, server, .. } = &Service::new();
+    admin.send("PUT", &at("public"), "").ok();
+    total(admin, "Ann Lee", 1, "150").ok();
+    admin.post("/api/v1/league/start", json!({ "league": "Secret", "season": "1" })).ok();
+    let history = "season,bowler,pins,games\n2019,Ann Lee,600,3\n2019,Zed Quill,500,3\n";
+    admin.send("POST", "/api/v1/leagues/Secret/import/history?add_bowlers", history).ok();
+
+    for path in ["/api/v1/career?".to_owned(), at("bowler?all_leagues&")] {
+        let pins = |client: &Client| column(&client.get(&format!("{path}name=Ann Lee")).ok(), "pins");
+        assert_eq!((pins(admin), pins(&server.anonymous())), (json!([600, 150, 750]), json!([150, 150])));
+        assert!(!server.anonymous().get(&format!("{path}name=Zed Quil")).text().contains("Quill"));
+        admin.get(&format!("{path}name=000-7311")).ok();
+        server.anonymous().get(&format!("{path}name=000-7311")).problem(422, "unknown_bowler");
+    }
+}
+
+#[test]
+fn a_secretary_starts_seasons_in_their_own_league_alone() {
+    let service = Service::new();
+    let sam = service.official("Sam", "secretary", None);
+    let start = |client: &Client, league| {
+        client.post("/api/v1/league/start", json!({ "league": league, "season": "2027" }))
+    };
+    start(&service.admin, "Other").ok();
+
+    start(&sam, "monday doubles").ok();
+
+    assert_eq!(start(&sam, "Other").problem(403, "forbidden"), start(&sam, "New").problem(403, "forbidden"));
+    assert_eq!(column(&service.admin.get("/api/v1/leagues").ok(), "entry"), json!([4, 1]));
+}
+
+#[test]
+fn nothing_public_has_a_member_number_a_contact_or_a_reason() {
+    let Service { admin, server, .. } = &Service::new();
+    admin.send("PUT", &at("public"), "").ok();
+    admin.post(&at("people/edit"), json!({ "bowler": "Ann Lee", "contact": "ann@example.org" })).ok();
+    for bowler in ["Ann Lee", "Bo Ito", "Cy Novak", "Di Silva"] {
+        total(admin, bowler, 1, "250").ok();
+    }
+    let correction = json!({ "bowler": "Ann Lee", "score": "299", "week": 1, "game": 1 });
+    admin.post(&at("correct/game?reason=Her eyesight"), correction).ok();
+    let secrets = ["000-7311", "ann@example.org", "Her eyesight"];
+    let known = admin.get(&at("people/list")).text() + &admin.get(&at("log")).text();
+    assert!(secrets.iter().all(|secret| known.contains(secret)));
+
+    let mut shown =
+        format!("{:?}", Events::open(&server.anonymous(), "live?after=0").take(9).collect::<Vec<_>>());
+    for Operation { id, path, described, .. } in operations(server) {
+        if described["x-needs"] != "view" || id.starts_with("live") {
+            continue;
+        }
+        let parameters = column(&described["parameters"], "name");
+        for format in ["format=table", "format=json"] {
+            let taken = ["bowler=Ann Lee", "name=Ann Lee", "team=Owls", "week=1", "game=1", format]
+                .into_iter()
+                .filter(|pair| {
+                    parameters.as_array().unwrap().iter().any(|name| name == pair.split('=').next().unwrap())
+                });
+            let reply = server.anonymous().get(&format!("{path}?{}", taken.collect::<Vec<_>>().join("&")));
+            assert_eq!(reply.status, 200, "{id}: {}", reply.text());
+            shown += &reply.text();
+        }
+    }
+    assert_eq!(secrets.iter().find(|&secret| shown.contains(secret)), None);
+}
