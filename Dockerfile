@@ -7,9 +7,9 @@ FROM debian:bookworm-slim
 # The certificates are for a Postgres that is reached over TLS.
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /source/target/release/pinfall /usr/local/bin/
-RUN useradd --uid 10001 --user-group --no-create-home --home-dir /data pinfall \
+RUN useradd --uid 1000 --user-group --no-create-home --home-dir /data pinfall \
     && install -d -o pinfall -g pinfall -m 700 /data
-USER 10001:10001
+USER 1000:1000
 WORKDIR /data
 VOLUME /data
 ENV PINFALL_DB=/data/pinfall.db PINFALL_LISTEN=0.0.0.0:8300

@@ -36,7 +36,23 @@ impl Shape {
     fn new(name: &str, schemas: Object) -> Self {
         let mut shape = Self { name: name.into(), schemas, fields: Vec::new() };
         shape.fields = shape.fields_of(&shape.reference());
+        shape.schemas =
+            shape.schemas.iter().map(|(name, schema)| (name.clone(), shape.merged(schema))).collect();
         shape
+    }
+
+    /// A flattened type as one object. As an `allOf`, a part that denies unknown fields would deny the others'.
+    fn merged(&self, schema: &Value) -> Value {
+        if schema.get("allOf").is_none() {
+            return schema.clone();
+        }
+        let fields = self.fields_of(schema);
+        let required: Vec<_> =
+            fields.iter().filter(|field| field.is_required).map(|field| &field.name).collect();
+        let properties: Object =
+            fields.iter().map(|field| (field.name.clone(), field.schema.clone())).collect();
+        let about = schema["description"].as_str().unwrap_or_default();
+        json!({ "type": "object", "description": about, "required": required, "properties": properties })
     }
 
     pub fn reference(&self) -> Value {
@@ -132,7 +148,27 @@ pub fn find_field<'a>(shapes: &'a [Shape], name: &str, what: &str) -> Result<&'a
 }
 
 pub fn read<T: DeserializeOwned>(object: Object) -> Result<T, Problem> {
-    serde_path_to_error::deserialize(Value::Object(object)).map_err(|error| malformed(shortened(error)))
+    serde_json::from_str(&a_field_to_a_line(&object)).map_err(|error| misread(&object, &error))
+}
+
+/// So that an error's line names its field. Tracking the path would compile every request type twice over.
+fn a_field_to_a_line(object: &Object) -> String {
+    let lines: Vec<_> = object.iter().map(|(name, value)| format!("{}:{value} ", json!(name))).collect();
+    format!("{{{}\n}}", lines.join(",\n"))
+}
+
+/// It says what was expected, and not what came, which could be a password.
+fn misread(object: &Object, error: &serde_json::Error) -> Problem {
+    let message = error.to_string();
+    let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(message, _)| message);
+    let fault = match message.rsplit_once(", expected ") {
+        Some((_, expected)) => format!("expected {expected}"),
+        None => shortened(message),
+    };
+    match object.keys().nth(error.line().saturating_sub(1)) {
+        Some(name) => malformed(format!("{name}: {fault}")),
+        None => malformed(fault),
+    }
 }
 
 pub fn malformed(detail: impl ToString) -> Problem {

@@ -53,11 +53,12 @@ impl Scope {
         {
             return Err(beyond_a_scorer().into());
         }
-        let was_unfinished = |game: &Game| {
-            game.score.is_in_progress()
-                || games.iter().any(|own| own.id == game.id && (is_fresh || own.score.is_in_progress()))
-        };
-        Ok(games.iter().try_for_each(|game| check_match(&work.draft, game, teams, was_unfinished))?)
+        let draft = &work.draft;
+        let untouched = draft.state.games.all().filter(|game| games.iter().all(|own| own.id != game.id));
+        let finished: Vec<_> = (untouched.chain(games.iter().filter(|_| !is_fresh)))
+            .filter(|game| !game.voided && !game.score.is_in_progress())
+            .collect();
+        Ok(games.iter().try_for_each(|game| check_match(draft, game, teams, &finished))?)
     }
 }
 
@@ -103,12 +104,8 @@ async fn check_takes_back_a_roll(work: &mut Work, undone: EntryNumber) -> Result
 }
 
 /// A match is open while it lacks a score, unless the secretary has settled it some other way.
-fn check_match(
-    draft: &Draft,
-    game: &Game,
-    teams: &[TeamId],
-    was_unfinished: impl Fn(&Game) -> bool,
-) -> Result<(), Refusal> {
+/// `finished` are the games that were over before this write.
+fn check_match(draft: &Draft, game: &Game, teams: &[TeamId], finished: &[&Game]) -> Result<(), Refusal> {
     let (season, week) = (draft.state.season(game.season), game.placement.week);
     let pairing = game.placement.team.and_then(|team| season.match_of(team, week));
     let Some(pairing) = pairing.filter(|pairing| teams.iter().any(|&team| pairing.has(team))) else {
@@ -116,8 +113,10 @@ fn check_match(
     };
     let rules = season.rules_in(week);
     let lacked_a_score = |team: TeamId, number: u8| {
-        let finished = draft.state.games.numbered(game.season, week, number).filter(|game| {
-            game.placement.team == Some(team) && game.placement.position.is_some() && !was_unfinished(game)
+        let finished = finished.iter().filter(|other| {
+            let at = other.placement;
+            (other.season, at.week, at.number, at.team) == (game.season, week, number, Some(team))
+                && at.position.is_some()
         });
         !is_forfeited(season, week, team, number) && finished.count() < rules.team_size.into()
     };
