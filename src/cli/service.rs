@@ -143,8 +143,8 @@ fn probe(listen: &str) -> Result<()> {
 mod tests {
     use clap::CommandFactory;
 
-    /// They act on this machine, and not on a league.
-    const ONLY_HERE: [&str; 4] = ["serve", "health", "demo", "completions"];
+    /// They act on this machine's own ports and folders.
+    const ONLY_HERE: [&str; 4] = ["serve", "health", "demo", "publish"];
 
     fn use_cases(command: &clap::Command) -> Vec<String> {
         let named = |sub: &clap::Command| match use_cases(sub) {
