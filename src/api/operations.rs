@@ -33,13 +33,12 @@ use crate::{
     },
     league::{Code, EntryNumber, names},
     reports::Card,
+    server::LARGEST_EXPORT,
     sheets,
 };
 
 const JSON_LINES: &str = "application/jsonl";
 const TOML: &str = "application/toml";
-/// It goes through a temporary file, and not through memory.
-const LARGEST_EXPORT: usize = 1 << 30;
 
 /// Check that the log is whole and unaltered, and that the views agree with it
 #[derive(Deserialize, ToSchema)]

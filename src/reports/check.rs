@@ -46,7 +46,7 @@ impl SeasonReport for Check {
 
 impl Concern {
     /// Its place in the report, and its name for programs, which never changes.
-    fn kind(&self) -> (u8, &'static str) {
+    pub fn kind(&self) -> (u8, &'static str) {
         match self {
             Self::InProgress { .. } => (1, "game_in_progress"),
             Self::MissingScores { .. } => (2, "missing_scores"),
@@ -57,7 +57,7 @@ impl Concern {
         }
     }
 
-    fn week(&self) -> Option<Week> {
+    pub fn week(&self) -> Option<Week> {
         match *self {
             Self::InProgress { week, .. }
             | Self::MissingScores { week, .. }
@@ -68,7 +68,7 @@ impl Concern {
         }
     }
 
-    fn who(&self, figures: &Figures<'_>) -> Cell {
+    pub fn who(&self, figures: &Figures<'_>) -> Cell {
         match self {
             Self::MissingScores { team, .. } | Self::NoMatch { team, .. } => figures.team_cell(*team),
             Self::PendingMatch { pairing, .. } => capitalised(&figures.season.match_name(pairing)).into(),

@@ -36,6 +36,8 @@ use crate::{
 };
 
 pub const LARGEST_BODY: usize = 1 << 20;
+/// It goes through a temporary file, and not through memory.
+pub const LARGEST_EXPORT: usize = 1 << 30;
 
 #[derive(Clone)]
 pub struct Server {

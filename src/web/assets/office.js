@@ -10,16 +10,22 @@ async function fetchPage(address, options) {
 // Picking a bowler, team or week brings in its current values, and leaves the focus where it is.
 const picker = document.getElementById("picker");
 if (picker) {
-  let latest;
+  let latest, edited;
+  document.addEventListener("input", ({ target }) => (edited = target.closest("#picked form") ?? edited));
   picker.querySelector(".actions").hidden = true;
   picker.addEventListener("change", async ({ target }) => {
+    // Rules that were changed before their week was picked stay as they were typed.
+    if (target.name === "from_week" && edited) return void (edited.elements.from_week.value = target.value);
     const address = (latest = `${picker.getAttribute("action")}?${new URLSearchParams(new FormData(picker))}`);
     document.getElementById("picked").inert = true;
     try {
       const page = await fetchPage(address);
       if (address !== latest) return;
       for (const select of picker.querySelectorAll("select")) {
-        if (select !== target) select.replaceChildren(...page.getElementById(select.id).children);
+        const { options, value } = page.getElementById(select.id);
+        if (select === target) continue;
+        select.replaceChildren(...options);
+        select.value = value;
       }
       document.getElementById("picked").replaceWith(page.getElementById("picked"));
       history.replaceState(null, "", address);
@@ -66,3 +72,13 @@ for (const button of document.querySelectorAll("[data-copies]")) {
     button.textContent = "Copied";
   });
 }
+
+for (const button of document.querySelectorAll("[data-prints]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => print());
+}
+
+// The second half of a double click would replace the page that shows a link or a token once.
+document.addEventListener("click", (click) => {
+  if (click.detail > 1 && click.target.closest("form.questions button")) click.preventDefault();
+});

@@ -6,14 +6,20 @@ use super::{
     heading, page, plain_urls, present,
     set_up::Step,
     tasks::{SECTIONS, Section, Task},
+    viewpoint,
 };
 use crate::{
     app::Snapshot,
+    reports::{Block, Document},
     web::frame::{Managing, Page, PageResult, Urls, Visit, blocks},
 };
 
 pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
-    let (snapshot, urls) = (present(&visit).await?, plain_urls(&visit));
+    let urls = plain_urls(&visit);
+    if visit.app.reading(&visit.access.viewpoint(None, None)).await?.league.find_season(None).is_err() {
+        return Ok(page(&visit, "Office", no_season(&urls)));
+    }
+    let snapshot = present(&visit).await?;
     let link = |path: &str, title: &str| html! { li { a href=(urls.page(path)) { (title) } } };
     let body = html! {
         div.page-head { h1 { "Office" } (seasons(&snapshot, &urls)) }
@@ -42,6 +48,19 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
     Ok(page(&visit, "Office", body))
 }
 
+fn no_season(urls: &Urls) -> Markup {
+    html! {
+        h1 { "Office" }
+        div.empty {
+            p { "This league has no season. Start one under the league's own name, or bring one back from the history." }
+            p.actions {
+                a.button.primary href="/new" { "Start a season" }
+                a.button href=(urls.page("/history")) { "History" }
+            }
+        }
+    }
+}
+
 fn seasons(snapshot: &Snapshot, urls: &Urls) -> Markup {
     html! {
         nav.actions aria-label="Season" {
@@ -66,31 +85,54 @@ fn card(section: &Section, urls: &Urls) -> Markup {
 }
 
 fn tasks(section: &Section, urls: &Urls) -> Markup {
-    let (common, rare): (Vec<_>, Vec<_>) = section.tasks.iter().partition(|task| task.is_common);
-    let list = |tasks: &[&Task]| {
-        html! {
-            ul.tasks {
-                @for task in tasks { li { a href=(urls.page(&format!("/office/{}", task.slug))) { (task.title) } } }
-            }
-        }
+    let link = |task: &Task| (task.title, urls.page(&format!("/office/{}", task.slug)));
+    let links = |is_common| section.tasks.iter().filter(move |task| task.is_common == is_common).map(link);
+    let list = |links: Vec<(&str, String)>| {
+        html! { ul.tasks { @for (title, address) in links { li { a href=(address) { (title) } } } } }
     };
-    html! { (list(&common)) @if !rare.is_empty() { details { summary { "More" } (list(&rare)) } } }
+    let rare = links(false).chain(files(section, urls)).collect();
+    html! { (list(links(true).collect())) details { summary { "More" } (list(rare)) } }
+}
+
+/// The files that can be brought into a section, or taken from it.
+fn files(section: &Section, urls: &Urls) -> Vec<(&'static str, String)> {
+    let upload = |kind: &str| urls.page_with("/upload", &[("kind", &kind)]);
+    match section.slug {
+        "teams" => vec![("Upload a roster", upload("roster"))],
+        "schedule" => vec![("Upload a schedule", upload("schedule"))],
+        "rules" => vec![("Save the rules as a file", format!("/api/v1{}", urls.page("/rules/save")))],
+        "moving-in" => vec![
+            ("Upload the old standings", upload("standings")),
+            ("Upload past seasons", upload("history")),
+        ],
+        _ => Vec::new(),
+    }
 }
 
 pub async fn section(visit: &Visit, section: &Section) -> PageResult<Page> {
     let (urls, mut reports) = (plain_urls(visit), Vec::new());
     for report in (section.reports)() {
-        reports.push(visit.app.ask(&visit.access.viewpoint(visit.season.clone(), None), &*report).await?);
+        reports.push(without_blank_columns(visit.app.ask(&viewpoint(visit), &*report).await?));
     }
     let body = html! {
         (heading(&urls, None, section.title, ""))
         div.with-tasks {
-            nav.card aria-label="Tasks" {
-                (tasks(section, &urls))
-                @if section.slug == "rules" { a href=(urls.page("/office/rules.toml")) download { "Save the rules as a file" } }
-            }
-            div { @for report in &reports { h2 { (report.title) } (blocks(report, &urls)) } }
+            nav.card aria-label="Tasks" { (tasks(section, &urls)) }
+            div.listing { @for report in &reports { h2 { (report.title) } (blocks(report, &urls)) } }
         }
     };
     Ok(page(visit, section.title, body))
+}
+
+/// Most leagues have no divisions, classes or carried pins.
+fn without_blank_columns(mut report: Document) -> Document {
+    for block in &mut report.blocks {
+        if let Block::Table(table) = block
+            && !table.rows.is_empty()
+        {
+            let columns = table.columns.clone();
+            *table = columns.iter().fold(std::mem::take(table), |table, it| table.without_blank(&it.name));
+        }
+    }
+    report
 }

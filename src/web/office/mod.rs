@@ -2,10 +2,18 @@
 //!
 //! [`tasks`] lists the commands with their questions, and [`recording`] is the one page that runs them all.
 
+mod accounts;
+mod check;
 mod form;
+mod history;
 mod home;
 mod new_league;
+mod officials;
+mod own_account;
+mod panels;
 mod recording;
+mod restore;
+mod safekeeping;
 mod set_up;
 mod tasks;
 mod wording;
@@ -18,18 +26,26 @@ use tasks::{SECTIONS, Section};
 
 use super::frame::{Managing, Page, PageResult, Tab, Urls, Visit};
 use crate::{
-    app::{Result, Snapshot},
+    app::{Result, Snapshot, Viewpoint},
     server::Server,
 };
 
 pub fn routes() -> Router<Server> {
     let of_a_league = Router::new()
+        .route("/check", get(check::show))
         .route("/correct", get(correct))
+        .route("/history", get(history::show))
+        .route("/history/{entry}", get(history::entry))
         .route("/office", get(home::show))
+        .route("/office/officials", get(officials::show).post(officials::submit))
+        .route("/office/safekeeping", get(safekeeping::show).post(safekeeping::submit))
         .route("/office/set-up", get(set_up::show))
         .route("/office/{slug}", get(show).post(submit));
     Router::new()
         .route("/new", get(new_league::show).post(new_league::create))
+        .route("/restore", get(restore::show).post(restore::submit).layer(restore::room()))
+        .route("/account", get(own_account::show).post(own_account::submit))
+        .route("/accounts", get(accounts::show).post(accounts::submit))
         .nest("/leagues/{league}", of_a_league)
 }
 
@@ -57,8 +73,12 @@ async fn correct(Managing(visit): Managing, link: Typed) -> PageResult<Page> {
 }
 
 /// The office works on the season as it is now, whichever moment was being read.
+fn viewpoint(visit: &Visit) -> Viewpoint {
+    visit.access.viewpoint(visit.season.clone(), None)
+}
+
 async fn present(visit: &Visit) -> Result<Snapshot> {
-    visit.app.snapshot(&visit.access.viewpoint(visit.season.clone(), None)).await
+    visit.app.snapshot(&viewpoint(visit)).await
 }
 
 /// They keep only the season.

@@ -6,14 +6,14 @@ use uuid::Uuid;
 
 use super::{
     form::{Field, Form, Typed},
-    heading, page, plain_urls,
+    heading, page, plain_urls, present,
     set_up::Step,
     tasks::{Care, Section, Task, Then},
     wording::Wording,
 };
 use crate::{
-    app::{Receipt, Request, Result, Snapshot},
-    league::Code,
+    app::{Error, Receipt, Request, Result, Snapshot},
+    league::{Code, SeasonId, State},
     reports,
     web::frame::{self, Page, PageResult, Urls, Visit, blocks, sentence},
 };
@@ -35,7 +35,7 @@ pub struct Recording {
 impl Recording {
     pub async fn begin(visit: Visit, slug: &str, typed: Typed) -> PageResult<Self> {
         let Some((section, task)) = Task::find(slug) else { return Err(frame::no_such_page().await) };
-        let snapshot = super::present(&visit).await?;
+        let snapshot = present_or_empty(&visit).await?;
         let form = task.form(&snapshot, &typed).prefilled(&typed);
         Ok(Self { urls: plain_urls(&visit), visit, section, task, snapshot, typed, form })
     }
@@ -79,7 +79,7 @@ impl Recording {
         (self.task.run)(&self.visit.app, request, &answers).await
     }
 
-    fn refuse(&mut self, error: crate::app::Error) -> PageResult<()> {
+    fn refuse(&mut self, error: Error) -> PageResult<()> {
         self.form.refuse(error)?;
         if self.form.was_refused_as(Code::CommandIdReused) {
             self.typed.forget_command_id();
@@ -165,16 +165,15 @@ impl Recording {
                     h2 { "What the history will say" }
                     p { (sentence(&trial.summary)) }
                     @for warning in &trial.warnings { p.notice.warn { (wording.linked(warning)) } }
-                    @if is_irreversible { p.notice.bad { strong { "This can't be undone." } } }
-                    @if trial.is_correction && !is_irreversible { (self.correction_questions(trial)) }
-                    @else if trial.is_correction { (self.reason()) }
+                    @if is_irreversible { (self.last_warning()) }
+                    @if trial.is_correction { (self.correction_questions(trial)) }
                     p.actions {
                         button.primary[!is_irreversible].danger[is_irreversible] name=(STEP) value="confirm" { "Confirm" }
                         button name=(STEP) value="back" formnovalidate { "Go back" }
                     }
                 }
                 @if trial.is_correction {
-                    section #moved aria-live="polite" {
+                    section #moved.moves aria-live="polite" {
                         h2 { "What it moves" }
                         (blocks(&reports::what_moved(&trial.moved), &self.urls))
                     }
@@ -184,21 +183,40 @@ impl Recording {
         page(&self.visit, self.task.title, body)
     }
 
-    fn reason(&self) -> Field {
-        Field::text("reason", "Why")
-            .current(self.typed.get("reason"))
-            .hint("It stays in the history, and is never public.")
+    /// It repeats the answers, since an erasure's summary can't name whom it is about.
+    fn last_warning(&self) -> Markup {
+        html! {
+            div.notice.bad {
+                p { strong { "This can't be undone." } }
+                @for field in self.form.fields.iter().filter(|field| !field.values.concat().is_empty()) {
+                    p { (field.label) ": " (field.values.concat()) }
+                }
+            }
+        }
     }
 
     fn correction_questions(&self, trial: &Receipt) -> Markup {
+        let reason = Field::text("reason", "Why").current(self.typed.get("reason"));
         let kept = self.typed.get("keep_handicaps");
         let keep =
             Field::tick("keep_handicaps", "Keep later nights' averages and handicaps as they were bowled")
                 .current(kept);
         html! {
-            (self.reason())
+            (reason.hint("It stays in the history, and is never public."))
             @if kept.is_some() || !trial.moved.is_empty() { (keep) }
         }
+    }
+}
+
+/// A league whose only season was undone can still undo that.
+async fn present_or_empty(visit: &Visit) -> Result<Snapshot> {
+    match present(visit).await {
+        Err(Error::Refused(_)) if visit.season.is_none() => Ok(Snapshot {
+            head: visit.access.league.clone(),
+            state: State::default(),
+            season_id: SeasonId(0),
+        }),
+        found => found,
     }
 }
 

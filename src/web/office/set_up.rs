@@ -113,7 +113,7 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
             a.button href=(urls.page("/office/rules-set")) { "Look over all the rules" }
             a.button href=(urls.page("/office/moving-in")) { "Move in from another program" }
         }
-        (blocks(&Schedule::default().document(&snapshot.figures())?, &urls))
+        div.listing { (blocks(&Schedule::default().document(&snapshot.figures())?, &urls)) }
     };
     Ok(page(&visit, title, body))
 }

@@ -12,16 +12,17 @@ use crate::{
 };
 
 /// The commands that are no task: their words, what their page is called, and where it is.
-const PAGES: [(&str, &str, &str); 14] = [
+const PAGES: &[(&str, &str, &str)] = &[
     ("import-scores", "Upload", "/upload"),
     ("import-schedule", "Upload", "/upload"),
-    ("import-standings", "Carry over a team's points and pins", "/office/team-carry"),
+    ("import-standings", "Upload", "/upload"),
     ("league-create", "Start a league", "/new"),
     ("league-start", "Start a league", "/new"),
     ("log", "History", "/history"),
     ("people-list", "People", "/office/people"),
+    ("pinfall-export", "Download the league", "/office/safekeeping"),
     ("pinfall-rebuild", "Rebuild", "/office/safekeeping"),
-    ("rebuild", "Rebuild", "/office/safekeeping"),
+    ("pinfall-verify", "Verify the records", "/office/safekeeping"),
     ("recap", "Recap", "/recap"),
     ("record", "Enter scores", "/night"),
     ("roll", "Score lanes", "/lanes"),
@@ -106,8 +107,9 @@ impl Wording<'_> {
 fn in_words(flag: &str) -> String {
     match flag {
         "" => "--".into(),
-        "season" => "the choice of season in the office,".into(),
+        "season" => "the office's link to".into(),
         "from-week" => "a first week".into(),
+        "db" => "database".into(),
         "correct" => "it as a correction".into(),
         "replace" => "“Replace what is already scheduled”".into(),
         "remove" => "nothing, to take it back".into(),

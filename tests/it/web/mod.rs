@@ -1,3 +1,4 @@
 //! The pages, on the real server.
 
+mod office;
 mod site;

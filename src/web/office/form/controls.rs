@@ -13,11 +13,12 @@ impl Render for Field {
         html! {
             @match control {
                 Control::Confirmed => {}
+                Control::Note => p.notice { (label) },
                 Control::Hidden => input type="hidden" name=(name) value=(self.first());,
                 Control::Tick => div.field {
                     label.choice {
                         input type="checkbox" name=(name) value="true" checked[!self.first().is_empty()]
-                            aria-describedby=[self.notes_id()];
+                            required[self.is_required()] aria-describedby=[self.notes_id()];
                         span { (label) }
                     }
                     (self.notes())
@@ -27,7 +28,7 @@ impl Render for Field {
                         legend { (label) } (self.notes()) (self.several())
                     }
                 }
-                _ => div.field { label for=(self.id()) { (label) } (self.notes()) (self.single()) },
+                _ => div.field { label for=(self.id) { (label) } (self.notes()) (self.single()) },
             }
         }
     }
@@ -38,12 +39,8 @@ impl Field {
         self.values.first().map_or("", String::as_str)
     }
 
-    fn id(&self) -> String {
-        self.name.replace(char::is_whitespace, "-")
-    }
-
     fn notes_id(&self) -> Option<String> {
-        (self.hint.is_some() || self.mistake.is_some()).then(|| format!("{}-notes", self.id()))
+        (self.hint.is_some() || self.mistake.is_some()).then(|| format!("{}-notes", self.id))
     }
 
     fn notes(&self) -> Markup {
@@ -58,7 +55,7 @@ impl Field {
     }
 
     fn single(&self) -> Markup {
-        let (Field { name, control, .. }, id, notes) = (self, &self.id(), self.notes_id());
+        let (Field { name, control, .. }, id, notes) = (self, &self.id, self.notes_id());
         let (required, invalid) = (self.is_required(), self.mistake.as_ref().map(|_| "true"));
         let input = |kind: &str, value: &str, list: Option<&str>, autocomplete: &str| {
             let range = if let Control::Number(range) = control { Some(range) } else { None };

@@ -13,6 +13,8 @@ pub struct Field {
     /// The field of the command's struct.
     pub name: String,
     pub label: String,
+    /// Unique on its page.
+    pub id: String,
     pub hint: Option<String>,
     pub control: Control,
     /// What is recorded, until something is typed.
@@ -47,6 +49,8 @@ pub enum Control {
     Order(usize, Options),
     /// One to a line.
     Words,
+    /// Only its label, to be read.
+    Note,
     /// Sent back as it was given.
     Hidden,
     /// Always true, and never asked: the confirmation page stands in for it.
@@ -76,10 +80,11 @@ pub enum Place {
 
 impl Field {
     pub fn new(name: impl Into<String>, label: impl Into<String>, control: Control) -> Self {
-        let (name, label) = (name.into(), label.into());
+        let name: String = name.into();
         Self {
+            id: name.replace(char::is_whitespace, "-"),
             name,
-            label,
+            label: label.into(),
             control,
             hint: None,
             values: Vec::new(),
@@ -103,6 +108,11 @@ impl Field {
 
     pub fn tick(name: &str, label: &str) -> Self {
         Self::new(name, label, Control::Tick).optional()
+    }
+
+    /// A box that must be ticked.
+    pub fn agreed(label: &str) -> Self {
+        Self::new("agreed", label, Control::Tick)
     }
 
     pub fn one_of(name: &str, label: &str, options: &[(&str, &str)]) -> Self {
@@ -177,11 +187,16 @@ impl Field {
 }
 
 impl Control {
+    /// From names that stand for themselves.
+    pub fn pick(names: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self::Pick(names.into_iter().map(|name| (name.to_string(), name.to_string())).collect())
+    }
+
     fn read(&self, first: &str, all: &[&str]) -> Result<Value, String> {
         let text = first.trim();
         match self {
             Self::Lines(_) | Self::Password(_) | Self::File | Self::Hidden => Ok(first.into()),
-            Self::Text(_) | Self::Pick(_) | Self::OneOf(_) => Ok(text.into()),
+            Self::Text(_) | Self::Note | Self::Pick(_) | Self::OneOf(_) => Ok(text.into()),
             Self::Number(range) => number(text, range),
             Self::PickNumber(_) => number(text, &(0..=i64::MAX)),
             Self::Numbers(range) => {

@@ -9,7 +9,7 @@ pub use field::{Blank, Control, Field, Options, Place};
 use maud::{Markup, html};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
-pub use typed::Typed;
+pub use typed::{Typed, malformed};
 
 use super::wording::Wording;
 use crate::{
@@ -34,6 +34,12 @@ pub struct Answers(Map<String, Value>);
 impl Form {
     pub fn new(fields: impl Into<Vec<Field>>) -> Self {
         Self { fields: fields.into(), refusals: Vec::new(), status: StatusCode::OK }
+    }
+
+    /// On a page with other forms, whose fields may have the same names.
+    pub fn among_others(mut self, name: &str) -> Self {
+        self.fields.iter_mut().for_each(|field| field.id = format!("{name}-{}", field.id));
+        self
     }
 
     /// From a link, which may pick a week or a game, or answer what is still open.
@@ -158,6 +164,11 @@ impl Answers {
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         serde_json::from_value(self.0.clone().into())
             .map_err(|error| Code::InvalidValue.because(error).into())
+    }
+
+    pub fn without(mut self, name: &str) -> Self {
+        self.0.remove(name);
+        self
     }
 
     /// Empty where it was left out.

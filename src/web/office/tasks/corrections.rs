@@ -2,7 +2,7 @@ use super::{Care, Desk, Section, Task, Then, new_bowler};
 use crate::{
     app::commands::{CorrectBall, CorrectGame, CorrectLineup, CorrectPlacement, Undo, Void},
     league::{Game, Score},
-    web::office::form::Field,
+    web::office::form::{Control, Field},
 };
 
 pub const SECTION: Section =
@@ -16,7 +16,7 @@ const TASKS: &[Task] = &[
         };
         let score = Field::text("score", "What it should be").current(picked_game(desk).map(cell)).hint(
             "A total such as 187, a for absent, v for vacant, i73 for a partial game, p187 for a pacer, or the \
-             whole game in marks: X 7/ 9- …",
+             whole game in marks: X 7/ 9- and so on.",
         );
         one_game(desk, [score])
     })
@@ -98,10 +98,15 @@ fn whole_night(desk: &Desk<'_>, rest: impl IntoIterator<Item = Field>) -> Vec<Fi
 
 fn whose(desk: &Desk<'_>, game: Field, rest: impl IntoIterator<Item = Field>) -> Vec<Field> {
     let scores: Vec<_> =
-        desk.their_games().map(|game| format!("game {}: {}", game.placement.number, game.score)).collect();
-    let game =
-        if scores.is_empty() { game } else { game.hint(format!("Recorded as {}.", scores.join("; "))) };
+        desk.their_games().map(|game| format!("{} in game {}", game.score, game.placement.number)).collect();
+    let note = Field::new("recorded", format!("Recorded now: {}.", scores.join(", ")), Control::Note);
+    let note = (!scores.is_empty()).then(|| note.optional());
     let team = desk.teams("team", "The team that it is recorded for").or("Their own").rare();
     let picks = [desk.this_week().subject(), desk.bowlers_that_week().subject(), game];
-    picks.into_iter().chain(rest).chain([team.hint("Needed only where two teams had a vacancy.")]).collect()
+    picks
+        .into_iter()
+        .chain(note)
+        .chain(rest)
+        .chain([team.hint("Needed only where two teams had a vacancy.")])
+        .collect()
 }

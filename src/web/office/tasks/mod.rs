@@ -13,7 +13,7 @@ mod season;
 
 use std::ops::RangeInclusive;
 
-use desk::Desk;
+pub use desk::Desk;
 use futures_util::future::BoxFuture;
 use serde::de::DeserializeOwned;
 

@@ -14,7 +14,7 @@ pub const SECTION: Section = Section {
 
 const TASKS: &[Task] = &[
     Task::of::<Postpone>(
-        "Postpone a match, or date its make-up",
+        "Postpone or make up a match",
         "Its points are pending until it is bowled. Then enter the scores under its own week.",
         |desk| {
             vec![

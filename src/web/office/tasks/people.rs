@@ -16,8 +16,6 @@ const TASKS: &[Task] = &[
         "Only you see member numbers and contact details.",
         |desk| {
             let details = desk.person().map(|person| person.details.clone()).unwrap_or_default();
-            let aliases: Vec<_> =
-                details.aliases.iter().map(|alias| (alias.clone(), alias.clone())).collect();
             let mut fields = vec![
                 desk.people("bowler", "Person").subject(),
                 Field::text("name", "Name")
@@ -27,9 +25,9 @@ const TASKS: &[Task] = &[
                 Field::text("contact", "Phone or address").current(details.contact).blank_clears(),
                 Field::text("alias", "Add another name that sheets use").optional(),
             ];
-            if !aliases.is_empty() {
+            if !details.aliases.is_empty() {
                 fields.push(
-                    Field::new("drop_alias", "Drop one of their other names", Control::Pick(aliases))
+                    Field::new("drop_alias", "Drop one of their other names", Control::pick(details.aliases))
                         .or("None"),
                 );
             }

@@ -3,18 +3,15 @@
 use super::{Desk, Section, Task};
 use crate::{
     app::{Command, commands::SetRules, imports::ImportRules, listings::RulesInForce},
-    league::{Rules, Week, rules::HandicapRules},
-    reports::capitalised,
+    league::{Refusal, Rules, Week, rules::HandicapRules},
+    projections::Figures,
+    reports::{Block, Document, SeasonReport, capitalised},
     sheets::{SETTINGS, Setting, SettingKind},
     web::office::form::{Answers, Control, Field},
 };
 
-pub const SECTION: Section = Section {
-    slug: "rules",
-    title: "Rules",
-    tasks: TASKS,
-    reports: || vec![Box::new(RulesInForce::default())],
-};
+pub const SECTION: Section =
+    Section { slug: "rules", title: "Rules", tasks: TASKS, reports: || vec![Box::new(RulesInWords)] };
 
 /// The field that remembers what the form showed, so that only what was changed is sent.
 const SHOWN: &str = "shown";
@@ -41,6 +38,27 @@ const TASKS: &[Task] = &[
         |desk| vec![Field::new("rules", "Rules file", Control::File), from_week(desk)],
     ),
 ];
+
+/// The rules in force, with each setting called what the form calls it.
+struct RulesInWords;
+
+impl SeasonReport for RulesInWords {
+    fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
+        let mut document = RulesInForce::default().document(figures)?;
+        for block in &mut document.blocks {
+            let Block::Table(table) = block else { continue };
+            for cell in table.rows.iter_mut().flatten() {
+                *cell = match cell.value.to_string().as_str() {
+                    "true" => "Yes".into(),
+                    "false" => "No".into(),
+                    key if key.starts_with(char::is_alphabetic) => in_words(&key.replace('.', ": ")).into(),
+                    figure => figure.into(),
+                };
+            }
+        }
+        Ok(document)
+    }
+}
 
 fn from_week(desk: &Desk<'_>) -> Field {
     desk.weeks("from_week", "The rules from").or("The start of the season")

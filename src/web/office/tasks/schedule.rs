@@ -94,7 +94,7 @@ fn generate(desk: &Desk<'_>) -> Vec<Field> {
     let teams = desk.season.teams.len();
     let round = (teams + teams % 2).saturating_sub(1);
     let weeks = Field::number("weeks", "Number of weeks", WEEKS)
-        .hint(format!("Position rounds included. {teams} teams all meet once in {round}."));
+        .hint(format!("Position rounds included. {teams} teams all meet once in {round} of them."));
     let mut fields = vec![
         Field::date("first_date", "First night").current(desk.season.date(Week::FIRST)),
         weeks.current(Some(desk.season.nights.len()).filter(|&weeks| weeks > 0)),

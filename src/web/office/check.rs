@@ -1,0 +1,75 @@
+//! The check before publishing, with the way to mend each thing that it finds.
+
+use maud::{Markup, html};
+
+use super::{plain_urls, present, styled};
+use crate::{
+    projections::{Concern, Figures},
+    reports::capitalised,
+    web::frame::{Managing, Page, PageResult, Tab, Urls},
+};
+
+pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
+    let (snapshot, urls) = (present(&visit).await?, plain_urls(&visit));
+    let figures = snapshot.figures();
+    let through = figures.week_or_current(visit.week)?;
+    let mut concerns = figures.concerns(through);
+    concerns.sort_by_key(Concern::kind);
+    let body = html! {
+        div.page-head { div { h1 { "Check before publishing" } p { (capitalised(&figures.through(through))) } } }
+        @for alike in concerns.chunk_by(|a, b| a.kind() == b.kind()) {
+            @for first in alike.iter().take(1) { h2 { (capitalised(&first.kind().1.replace('_', " "))) } }
+            ul.card.rows { @for concern in alike { (row(concern, &figures, &urls)) } }
+        }
+        @if concerns.is_empty() {
+            div.empty {
+                h2 { "Nothing needs attention" }
+                p { "No score is missing or odd, no match is undecided, and nobody seems to be listed twice." }
+                p.actions { a.button.primary href=(visit.urls.now().page("/print")) { "Print the standings" } }
+            }
+        }
+    };
+    Ok(styled(visit.page("Check", body).tab(Tab::Check)))
+}
+
+fn row(concern: &Concern, figures: &Figures<'_>, urls: &Urls) -> Markup {
+    html! {
+        li {
+            div {
+                p { strong { (concern.who(figures).value) } @if let Some(week) = concern.week() { ", week " (week) } }
+                p.hint { (concern.problem(figures)) }
+            }
+            p.actions {
+                @for (label, address) in mends(concern, &urls.at_week(concern.week())) {
+                    a.button.small href=(address) { (label) }
+                }
+            }
+        }
+    }
+}
+
+fn mends(concern: &Concern, urls: &Urls) -> Vec<(&'static str, String)> {
+    let correct = |bowler, game| urls.page_with("/correct", &[("bowler", bowler), ("game", game)]);
+    let for_team = |task: &str, team| urls.page_with(&format!("/office/{task}"), &[("team", team)]);
+    let enter = ("Enter the scores", urls.page("/night"));
+    match concern {
+        Concern::InProgress { bowler, game, .. } => {
+            vec![("Finish it ball by ball", urls.page("/lanes")), ("Give its total", correct(bowler, game))]
+        }
+        Concern::MissingScores { .. } => vec![enter],
+        Concern::PendingMatch { pairing, .. } => vec![
+            enter,
+            ("Postpone", for_team("match-postpone", &pairing.team)),
+            ("Forfeit", urls.page("/office/match-forfeit")),
+        ],
+        Concern::NoMatch { team, .. } => vec![
+            ("Give it a match", for_team("schedule-pair", team)),
+            ("Move the scores", urls.page("/office/correct-bowler")),
+        ],
+        Concern::FarFromAverage { bowler, game, .. } => vec![("Correct it", correct(bowler, game))],
+        Concern::LikelyDuplicate { bowler, of } => vec![
+            ("Merge them", urls.page_with("/office/people-merge", &[("duplicate", bowler), ("into", of)])),
+            ("Give member numbers", urls.page_with("/office/people-edit", &[("bowler", bowler)])),
+        ],
+    }
+}
