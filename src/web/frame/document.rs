@@ -36,15 +36,25 @@ pub fn table(table: &Table, urls: &Urls) -> Markup {
             let is_short =
                 || table.cells_of(column).all(|cell| cell.value.to_string().chars().count() <= SHORT);
             match alignment {
-                Alignment::Figures(_) => Some("num"),
+                Alignment::Figures(_) => "num",
                 Alignment::Left if naming == Some(column) => {
-                    Some(if is_short() { "name short" } else { "name" })
+                    if is_short() {
+                        "name short"
+                    } else {
+                        "name long"
+                    }
                 }
-                Alignment::Left => is_short().then_some("short"),
+                Alignment::Left => {
+                    if is_short() {
+                        "short"
+                    } else {
+                        "long"
+                    }
+                }
             }
         })
         .collect();
-    let class = |column: usize| classes.get(column).copied().flatten();
+    let class = |column: usize| classes.get(column).copied();
     html! {
         div.table-box {
             @if let Some(caption) = &table.caption { h3 { (caption) } }

@@ -10,7 +10,7 @@ use crate::{
     league::{BowlerId, Person, Refusal, Week},
     projections::{BowlerSeason, Career, Figures},
     reports::{CareerPart, Cell, Link, Table, row},
-    web::frame::{blocks, content, table},
+    web::frame::{content, table},
 };
 
 pub fn page(scene: Scene<'_>, bowler: BowlerId, career: &Career) -> Result<Content, Refusal> {
@@ -19,6 +19,9 @@ pub fn page(scene: Scene<'_>, bowler: BowlerId, career: &Career) -> Result<Conte
     let season = figures.bowlers(week).into_iter().find(|season| season.person.id == person.id);
     let team = figures.season.member(person).team(week.max(Week::FIRST));
     let nights = nights(figures, person, week);
+    let is_one_league = career.seasons.iter().all(|season| season.league == figures.league.name);
+    let career_table =
+        |whole: &Table| table(&if is_one_league { without_league(whole) } else { whole.clone() }, urls);
     let body = html! {
         @if let Some(team) = team { p { "Bowls for " (content(&figures.team_cell(team), urls)) "." } }
         @if let Some(season) = season { (headlines(scene, season, figures.week_after(week))) }
@@ -30,11 +33,22 @@ pub fn page(scene: Scene<'_>, bowler: BowlerId, career: &Career) -> Result<Conte
         }
         @if career.composite().games > 0 {
             h2 { "Career" }
-            (career_chart(career).figure(Some(table(&career.table(CareerPart::Trend), urls))))
-            div.abreast { (blocks(&career.document(None), urls)) }
+            (career_chart(career).figure(Some(career_table(&career.table(CareerPart::Trend)))))
+            div.abreast { @for one in career.document(None).tables() { (career_table(one)) } }
         }
     };
     Ok(Content::new(figures.name(person.id), body).in_week(week))
+}
+
+/// The next column takes over the heading of any totals.
+fn without_league(whole: &Table) -> Table {
+    let mut table = whole.clone();
+    for row in table.rows.iter_mut().skip(whole.first_total()) {
+        if let [heading, next, ..] = &mut row[..] {
+            std::mem::swap(heading, next);
+        }
+    }
+    table.keeping(|name| name != "league")
 }
 
 fn headlines(scene: Scene<'_>, season: BowlerSeason<'_>, next_week: Week) -> Markup {

@@ -1,12 +1,12 @@
 //! The cards of a bowler's ball-by-ball games.
 
-use maud::{Markup, html};
+use maud::html;
 
 use super::{Content, Scene};
 use crate::{
     league::{BowlerId, Refusal, Score, refuse},
-    reports::{Card, CardFrame, Link},
-    web::frame::{content, game_anchor},
+    reports::{Card, Link},
+    web::frame::{content, frames, game_anchor},
 };
 
 /// One night's, or with no week the whole season's.
@@ -36,28 +36,11 @@ pub fn page(scene: Scene<'_>, bowler: BowlerId) -> Result<Content, Refusal> {
                         None => span.badge { "In progress" },
                     }
                 }
-                ol.game-frames { @for (frame, number) in card.frames.iter().zip(1..) { (self::frame(frame, number)) } }
+                (frames(card))
             }
         }
         p.hint { "A ringed ball left a split. Where they were recorded, the pins left standing are under the frame." }
         p.no-print { "More about " (content(&figures.bowler_cell(person.id), &urls.at_week(None))) }
     };
     Ok(Content::new(name, body).about("Frame by frame"))
-}
-
-fn frame(frame: &CardFrame, number: u8) -> Markup {
-    let pins = |leave: &Vec<u16>| leave.iter().map(u16::to_string).collect::<Vec<_>>().join("-");
-    let leave = frame.leaves.iter().flatten().find(|leave| !leave.is_empty()).map(pins);
-    html! {
-        li {
-            small { span.unseen { "Frame " } (number) }
-            span.game-balls {
-                @for (mark, is_split) in frame.marks.iter().zip(&frame.splits) {
-                    @if *is_split { span.game-split title="Split" { (mark) } } @else { span { (mark) } }
-                }
-            }
-            b { @if let Some(score) = frame.score { (score) } }
-            @if let Some(leave) = leave { small { span.unseen { "Left " } (leave) } }
-        }
-    }
 }

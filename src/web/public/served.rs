@@ -89,7 +89,10 @@ async fn explain(
     let scene = Scene { figures: &figures, urls: &visit.urls };
     let question = tables::question(scene, link).map_err(missing)?;
     let document = visit.app.ask(&visit.viewpoint(), &*question).await.map_err(missing)?;
-    Ok(framed(&visit, &snapshot, scene, link.into(), &tables::explanation(scene, link, &document)))
+    // Its week may be the one after the last, which no other page has, so its links don't carry it.
+    let onward = Visit { urls: visit.urls.at_week(None), ..visit.clone() };
+    let content = tables::explanation(Scene { urls: &onward.urls, ..scene }, link, &document);
+    Ok(framed(&onward, &snapshot, scene, link.into(), &content))
 }
 
 async fn show(

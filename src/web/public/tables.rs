@@ -68,7 +68,7 @@ pub fn explanation(scene: Scene<'_>, link: Link, document: &Document) -> Content
     let body = html! {
         div.explanation { (blocks(document, scene.urls)) }
         @if let Some(subject) = subject {
-            p.no-print { "More about " (content(&subject, &scene.urls.at_week(None))) }
+            p.no-print { "More about " (content(&subject, scene.urls)) }
         }
     };
     Content::new(&document.title, body).about("How it was figured")

@@ -77,10 +77,9 @@ fn post(client: &Client, address: &str, form: &str) -> Reply {
 /// The only scripts are the program's own, and nothing private shows.
 #[track_caller]
 fn assert_fit_for_the_public(address: &str, html: &str) {
-    assert_eq!(
-        html.matches("<script").count(),
-        html.matches("<script defer src=").count(),
-        "{address}: {html}"
-    );
+    for script in html.split("<script").skip(1) {
+        let is_ours = [" defer src=\"", " type=\"module\" src=\""].iter().any(|own| script.starts_with(own));
+        assert!(is_ours, "{address}: {html}");
+    }
     assert!(!html.contains("SECRET"), "{address}: {html}");
 }
