@@ -1,5 +1,6 @@
 //! Scratch databases on both engines, and the real program run against them.
 
+mod browser;
 mod cluster;
 mod db;
 mod program;
@@ -8,6 +9,7 @@ mod sql;
 
 use std::{collections::BTreeSet, env, io::Write, sync::Mutex};
 
+pub use browser::Browser;
 pub use cluster::Cluster;
 pub use db::Db;
 pub use program::Row;

@@ -1,0 +1,116 @@
+//! Night entry.
+
+use super::{Desk, cell};
+use crate::recording::{cells, league};
+
+#[test]
+fn substitutes_swaps_absentees_and_pre_bowls_need_no_mouse() {
+    let Some(desk) = Desk::of_secretary() else { return };
+    let browser = &desk.browser;
+    desk.visit("/night");
+    browser.sees("[data-team=Owls] tbody td.num", "150 40 180 16");
+
+    browser.press("d09012026\n140\n1711\n200\n");
+    browser.sees(".problems", "Ann Lee, game 2: 1711 is not a possible score");
+    browser.sees("[data-team=Owls] tfoot", "Scratch 340 340 Handicap 56 Total 396");
+    browser.press("↑171\n\n+ed\n165\na\na\n");
+
+    // Enter alone never adds a name that nobody has.
+    browser.press("sDy Silvo\n");
+    browser.sees(".suggestions", "Di Silva Add “Dy Silvo” as a new bowler");
+    browser.press(&format!("{}Fay Quinn↓\n120\ni73\n", "⌫".repeat(8)));
+    browser.sees(".state", "Saved");
+    let expected =
+        ["Ann Lee 140 171", "Bo Ito 200", "Ed Price  165", "Cy Novak a150 a150", "Fay Quinn 120 i73"];
+    assert_eq!(desk.recap(1), expected);
+    assert_eq!(desk.entries(), 4);
+    browser.reload();
+    assert_eq!(browser.text(".date"), "2026-09-01");
+
+    // A saved row goes to another bowler, and a cleared cell is struck out.
+    browser.click(&cell("Fay Quinn", 2));
+    browser.press("⌫←←di\n\n\n");
+    browser.sees("dialog[open] .changes", "Fay Quinn → Di Silva Di Silva, game 2: i73 → no score");
+    browser.press("It was Di\n");
+    browser.sees(".state", "Saved");
+    assert_eq!(desk.recap(1).last().unwrap(), "Di Silva 120");
+}
+
+#[test]
+fn what_is_typed_survives_a_reload_a_stopped_server_a_lost_reply_and_an_expired_sign_in() {
+    let Some(mut desk) = Desk::of_secretary() else { return };
+    desk.visit("/night");
+    desk.browser.press("140\n171\n");
+    desk.browser.reload();
+    desk.browser.sees(".score", "140 171");
+
+    let address = desk.server.url.replace("http://", "");
+    drop(std::mem::replace(&mut desk.server, desk.db.serve()));
+    desk.browser.press("200\na\n150\n170\n120\n131\n");
+    desk.browser.sees(".state", "no connection");
+    assert_eq!(desk.entries(), 3);
+    desk.browser.script(
+        "const real = fetch;
+         window.fetch = async (url, options) => {
+             const reply = await real(url, options);
+             if (!url.includes('/save')) return reply;
+             window.fetch = real;
+             throw new TypeError(window.lost = 'the reply was lost');
+         };",
+    );
+    desk.server = desk.db.serve_with(&format!("serve --listen {address}"));
+    desk.browser.sees(".state", "Saved");
+    assert_eq!(desk.browser.script("return lost"), "the reply was lost");
+    assert_eq!(desk.recap(1), ["Ann Lee 140 171", "Bo Ito 200 a170", "Cy Novak 150 170", "Di Silva 120 131"]);
+    assert_eq!(desk.entries(), 4);
+
+    desk.visit("/night?week=2");
+    desk.db.sql("DELETE FROM credentials").unwrap();
+    desk.browser.press("101\n102\n103\n104\n105\n106\n107\n108\n");
+    desk.browser.sees("#trouble", "Sign in again");
+    let grid = desk.browser.open_window();
+    desk.sign_in();
+    desk.browser.turn_to(grid);
+    desk.browser.sees(".state", "Saved");
+    assert_eq!(desk.recap(2), ["Cy Novak 101 102", "Di Silva 103 104", "Ann Lee 105 106", "Bo Ito 107 108"]);
+}
+
+#[test]
+fn a_second_editors_scores_are_kept_and_a_clash_shows_both() {
+    let Some(desk) = Desk::of_secretary() else { return };
+    let browser = &desk.browser;
+    desk.visit("/night");
+    browser.choose("#direction", "down");
+    browser.click(&cell("Ann Lee", 1));
+    browser.press("140\n200\n");
+    browser.sees("[data-team=Owls] tfoot", "Scratch 340");
+    desk.db.run("record 'Ann Lee' 145 171 --week 1");
+    desk.db.run("record 'Bo Ito' 200 --week 1");
+
+    browser.click("[data-action=save]");
+    browser.sees(".problems", "Ann Lee, game 1: 145 was saved while you were typing 140");
+    assert_eq!(browser.text("[data-team=Owls] .score"), "140 171 200");
+    assert_eq!(desk.recap(1), ["Ann Lee 145 171", "Bo Ito 200"]);
+
+    browser.click(".problems button:last-child");
+    browser.click("[data-action=save]");
+    browser.sees("dialog[open] .changes", "145 → 140");
+    browser.press("The paper says 140\n");
+    browser.sees(".state", "Saved");
+    assert_eq!(desk.recap(1), ["Ann Lee 140 171", "Bo Ito 200"]);
+}
+
+#[test]
+fn a_scorer_enters_their_open_match_and_cannot_correct_it() {
+    let Some(desk) = Desk::open(league(), "scorer --team Owls") else { return };
+    desk.visit("/night");
+    desk.browser.press("140\n171\n200\na\n150\n170\nv\nv\n");
+    desk.browser.sees(".state", "Saved");
+    assert_eq!(cells(&desk.db.table("recap --week 1"), "game1"), ["140", "200", "150", "v120"]);
+
+    desk.browser.click(&cell("Ann Lee", 1));
+    desk.browser.press("300");
+    desk.browser.click("[data-action=save]");
+    desk.browser.sees(".problems", "ask the secretary");
+    assert_eq!((desk.browser.text(&cell("Ann Lee", 1)), desk.entries()), ("300".into(), 4));
+}
