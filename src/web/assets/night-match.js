@@ -137,11 +137,13 @@ export class Match {
   async #preview() {
     const revision = this.#revision;
     const response = await attempt(this.night.previewUrl, json(this.#body({})));
-    if (revision !== this.#revision || this.#isSaving) return;
-    if (response.delay) return this.hasUnsaved && this.#say(response.delay);
-    const reply = answerIn(response);
-    if (reply.outcome === "stale" && this.#redraw(reply.grid, this.edits)) return;
+    if (revision !== this.#revision) return;
+    const reply = response.delay ? {} : answerIn(response);
     if (reply.outcome === "figured") this.#showFigures(parse(reply.grid));
+    // A save that is under way has the last word on what is wrong.
+    if (this.#isSaving) return;
+    if (response.delay) return this.hasUnsaved && this.#say(response.delay);
+    if (reply.outcome === "stale" && this.#redraw(reply.grid, this.edits)) return;
     this.#problems = reply.problems;
     this.#mark();
   }
