@@ -19,6 +19,8 @@ use crate::{
 
 /// Withdrawing one cell can bring another's fault to light, but not for ever.
 const MOST_TRIES: usize = 4;
+/// More than any grid has cells.
+const MOST_PROBLEMS: usize = 1000;
 
 /// A line for each row of one match's grid, with scores only where the editor changed them.
 #[derive(Deserialize)]
@@ -70,7 +72,7 @@ pub async fn preview(Scoring(visit): Scoring, Json(typed): Json<Typed>) -> Resul
                 return Ok(Json(Answer::Figured(Drawn { grid, problems })));
             }
             Err(Error::Refused(refusals)) => {
-                for marked in refusals.iter().map(Marked::from) {
+                for marked in refusals.iter().take(MOST_PROBLEMS).map(Marked::from) {
                     let line = marked.line.and_then(|line| night.lines.get_mut(line.checked_sub(1)?));
                     line.into_iter().for_each(|line| line.withdraw(marked.game));
                     problems.extend(Some(marked).filter(|new| !problems.contains(new)));

@@ -106,7 +106,7 @@ pub fn unknown_names(trial: &Trial) -> Markup {
     html! {
         section #names .card {
             h2 { "Who are these?" }
-            p.hint { "The league has no one bowler by these names. Match each to a bowler, or add them." }
+            p.hint { "Match each name to one of the league's bowlers, or add someone new." }
             div.fields {
                 @for ((name, answer), number) in trial.names.iter().zip(1..) {
                     @let nearest = names::nearest(name, known.iter().copied());

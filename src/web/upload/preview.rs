@@ -109,7 +109,7 @@ fn confirmation(visit: &Visit, trial: &Trial, receipt: &Receipt, remarks: &Remar
             @if receipt.events == 0 {
                 p.notice.good { "Everything in this file is recorded already." }
             } @else {
-                p.lead { "Once confirmed: " (sentence(&receipt.summary)) }
+                p { "The history will say: " strong { (sentence(&receipt.summary)) } }
                 @if differences > 0 {
                     h2 { "It differs from the record in " (differences) @if differences == 1 { " place" } @else { " places" } }
                     @for remark in remarks.get(&None).into_iter().flatten() { p.notice.warn { (remark.words) } }
