@@ -1,6 +1,7 @@
 //! Recording a season, on a made-up doubles league small enough to figure by hand.
 
 mod concurrency;
+mod editors;
 mod imports;
 mod live;
 mod properties;
