@@ -35,7 +35,7 @@ export class Match {
     applyEdits(this.grid, draft.edits);
     this.#pending = draft.pending;
     this.changed();
-    if (this.#pending) this.save();
+    if (this.#pending) this.save({ isResumed: true });
   }
 
   get grid() {
@@ -81,12 +81,14 @@ export class Match {
     this.changed();
   }
 
-  async save() {
+  /** A save that is resumed sends only what was asked for: anything typed since may be half done. */
+  async save({ isResumed } = {}) {
     this.#isWantedAgain = this.#isSaving;
     if (this.#isSaving) return;
     this.#isSaving = true;
     let state = this.#pending ? await this.#deliver() : "clean";
-    for (let isWanted = true; isWanted && this.hasUnsaved; isWanted = this.#isWantedAgain) {
+    let isWanted = !isResumed || this.#isWantedAgain;
+    for (; isWanted && this.hasUnsaved; isWanted = this.#isWantedAgain) {
       this.#isWantedAgain = false;
       state = await this.#send({});
     }
@@ -113,11 +115,11 @@ export class Match {
     this.#pending = null;
     this.#keep();
     if (reply.outcome === "correction") return this.#confirm(reply, body);
-    const isSaved = reply.outcome === "saved";
-    this.#problems = isSaved || revision === this.#revision || !reply.grid ? reply.problems : [];
+    const [isSaved, isAsSent] = [reply.outcome === "saved", revision === this.#revision];
+    this.#problems = isAsSent ? reply.problems : reply.problems.filter((problem) => !problem.line);
     const hasNews = this.#redraw(reply.grid, isSaved ? editsSince(edits, this.edits) : this.edits);
     if (isSaved) this.night.learn(body.lines.filter((line) => line.add_bowler).map((line) => line.bowler));
-    if (reply.outcome !== "stale" || !hasNews) return isSaved ? "saved" : "refused";
+    if (reply.outcome !== "stale" || !hasNews || !isAsSent) return isSaved ? "saved" : "refused";
     // What the other editor saved may agree with this, or be in other cells.
     this.#problems = [];
     this.#mark();

@@ -225,7 +225,7 @@ impl Console<'_> {
                 label.field { "Substitute"
                     select name="substitute" {
                         option value="" { "Choose…" }
-                        @for name in known_names(self.figures) { option { (name) } }
+                        @for name in known_names(self.figures) { option value=(name) { (name) } }
                     }
                 }
                 label.field { "Or someone new to the league" input name="newcomer" autocomplete="off"; }

@@ -41,7 +41,7 @@ fn a_league_is_created_its_night_typed_with_one_key_a_score_and_a_score_correcte
     assert_eq!(cells(&recap, "bowler").join(" "), bowlers);
     assert_eq!(cells(&recap, "game1 game2 game3").join(" "), scores.join(" "));
 
-    // The first match's first game went 505 to 655, with equal handicaps.
+    // The first match's first game went 535 to 685, with equal handicaps.
     browser.reload();
     browser.find(".score:focus");
     browser.press("295\n");

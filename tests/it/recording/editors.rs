@@ -14,8 +14,8 @@ fn a_line_changes_only_the_games_whose_versions_it_states() {
     let (anns, bos, bos_second) = (version("Ann Lee", 1), version("Bo Ito", 1), version("Bo Ito", 2));
     let (token, server) = (db.account("Sam", "secretary"), db.serve());
     let enter = |lines: Value| {
-        let night = json!({"week": 1, "lines": lines, "correct": true, "reason": "Wrong rows"});
-        server.client(&token).post("/api/v1/leagues/Monday Doubles/enter-night", night)
+        let night = json!({"week": 1, "lines": lines, "correct": true});
+        server.client(&token).post("/api/v1/leagues/Monday Doubles/enter-night?reason=Mixed+up", night)
     };
     let line = |bowler: &str, position: u8, score: &str, version: &Value| json!({"bowler": bowler, "team": "Owls", "position": position, "scores": [score], "expected_versions": [version]});
 
