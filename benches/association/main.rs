@@ -4,6 +4,7 @@
 mod bulk;
 mod database;
 mod growth;
+mod live;
 mod measure;
 mod season;
 
@@ -32,6 +33,9 @@ fn main() {
         );
         if part("import") {
             bulk::import(engine);
+        }
+        if part("live") {
+            live::scoring(engine);
         }
         if ["rebuild", "reports", "growth"].into_iter().any(part) {
             let small = Database::with_seasons(engine, SMALL);

@@ -79,7 +79,7 @@ impl App {
     }
 
     pub async fn league(&self, target: &Target) -> Result<Head> {
-        target.find(&mut self.store.read().await?).await
+        target.find(&mut self.store.glance().await?).await
     }
 
     pub fn snapshot<'a>(&'a self, viewpoint: &'a Viewpoint) -> BoxFuture<'a, Result<Snapshot>> {

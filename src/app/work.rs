@@ -1,11 +1,13 @@
 //! A command's workbench: the locked league, and as much of it loaded as the command asks for.
 
+use std::time::Instant;
+
 use futures_util::future::BoxFuture;
 
 use super::Result;
 use crate::{
-    league::{Draft, EntryNumber, League, SeasonId, State, Week},
-    store::{GamesOf, Head, Tx},
+    league::{Draft, EntryNumber, SeasonId, Week},
+    store::{GamesOf, Head, Loaded, Tx},
 };
 
 pub struct Work {
@@ -18,14 +20,25 @@ pub struct Work {
     pub(super) reason: Option<String>,
     pub(super) is_dry_run: bool,
     season_name: Option<String>,
-    loaded: Vec<GamesOf>,
+    pub(super) loaded: Vec<GamesOf>,
+    pub(super) loaded_since: Instant,
 }
 
 impl Work {
-    pub(super) fn new(tx: Tx, head: Head, league: League, season_name: Option<String>) -> Self {
-        let draft =
-            Draft::new(State { league, ..State::default() }, EntryNumber(head.entry.0 + 1), head.position);
-        Self { tx, head, draft, file: None, reason: None, is_dry_run: false, season_name, loaded: Vec::new() }
+    pub(super) fn new(tx: Tx, head: Head, loaded: Loaded, season_name: Option<String>) -> Self {
+        let Loaded { state, games: loaded, since: loaded_since } = loaded;
+        let draft = Draft::new(state, EntryNumber(head.entry.0 + 1), head.position);
+        Self {
+            tx,
+            head,
+            draft,
+            file: None,
+            reason: None,
+            is_dry_run: false,
+            season_name,
+            loaded,
+            loaded_since,
+        }
     }
 
     /// The league's people and its list of seasons.

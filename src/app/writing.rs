@@ -10,7 +10,7 @@ use super::{App, Conflict, Error, Receipt, Request, Result, Snapshot, Work, read
 use crate::{
     league::{Draft, State, Stream, Week, names, refuse},
     projections::{self, Figures, Move},
-    store::{Fault, NewEntry, Note, Tx},
+    store::{Fault, Loaded, NewEntry, Note, Tx},
 };
 
 /// A use case that writes. Its fields are the request as a person gives it, with names and not ids.
@@ -71,7 +71,8 @@ impl App {
     /// The season as a command would leave it. It takes no lock, and records nothing.
     pub async fn preview(&self, request: Request, command: impl Command) -> Result<Snapshot> {
         let reading = self.reading(&request.target.clone().into()).await?;
-        let mut work = Work::new(reading.tx, reading.head, reading.league, request.target.season);
+        let mut work =
+            Work::new(reading.tx, reading.head, Loaded::new(reading.league), request.target.season);
         work.season().await?;
         Command::decide(&command, &mut work).await?;
         Ok(Snapshot { season_id: work.draft.season_id, state: work.draft.state, head: work.head })
@@ -138,7 +139,7 @@ impl App {
         };
         request.scope.check_draft(&mut work).await?;
         let mut receipt = Receipt::new(&mut work, moved, request.dry_run).await?;
-        let Work { mut tx, mut head, draft, file, .. } = work;
+        let Work { mut tx, mut head, draft, file, loaded, loaded_since, .. } = work;
         if request.dry_run || draft.events.is_empty() {
             return Ok(receipt);
         }
@@ -165,6 +166,7 @@ impl App {
             tx.rebuild(&head, self.counting(head.position.0 as usize)).await?;
         } else {
             tx.save_views(head.key, &draft.state, &Stream::all_of(&draft.events), saved).await?;
+            self.store.recent.keep(&head, Loaded { state: draft.state, games: loaded, since: loaded_since });
         }
         tx.commit().await?;
         self.followers.wake(head.key);
@@ -179,8 +181,11 @@ impl App {
         }
         let head = target.lock(&mut tx).await?;
         request.scope.check_league(&head)?;
-        let league = self.league_or_rebuilt(&mut tx, &head).await?;
-        let mut work = Work::new(tx, head, league, target.season);
+        let loaded = match self.store.recent.take(&head) {
+            Some(loaded) => loaded,
+            None => Loaded::new(self.league_or_rebuilt(&mut tx, &head).await?),
+        };
+        let mut work = Work::new(tx, head, loaded, target.season);
         work.draft.found_league(&work.head.name)?;
         Ok(work)
     }

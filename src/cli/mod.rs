@@ -18,10 +18,13 @@ mod writing;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use context::Context;
 
 use crate::app::{Fault, Result};
+
+/// Parsing builds every subcommand on the stack, and Windows gives the main thread little of that.
+const STACK: usize = 16 << 20;
 
 /// Keeps a bowling league's scores, averages, handicaps and standings, right to the pin
 ///
@@ -51,14 +54,16 @@ enum Commands {
     Service(service::Commands),
     #[command(flatten)]
     Site(site::Commands),
+    /// Print completions for a shell
+    #[command(after_help = example("completions bash > ~/.local/share/bash-completion/completions/pinfall"))]
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Runs the `pinfall` program with the process's arguments.
 ///
 /// The exit status is 0 when done, 1 when refused or failed with nothing changed, and 2 for wrong usage.
 pub fn run() -> ExitCode {
-    // Parsing builds every subcommand on the stack, and Windows gives the main thread little of that.
-    let program = std::thread::Builder::new().stack_size(16 << 20).spawn(|| {
+    let program = std::thread::Builder::new().stack_size(STACK).spawn(|| {
         let cli = Cli::parse();
         let runtime = tokio::runtime::Runtime::new().map_err(Fault::internal)?;
         runtime.block_on(cli.run())
@@ -87,13 +92,43 @@ impl Cli {
             Some(Commands::Operations(command)) => command.run(context).await,
             Some(Commands::Service(command)) => command.run(context).await,
             Some(Commands::Site(command)) => command.run(context).await,
+            Some(Commands::Completions { shell }) => completions(shell),
         };
         context.close().await;
         done
     }
 }
 
+fn completions(shell: clap_complete::Shell) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "pinfall", &mut script);
+    output::write(None, &script)
+}
+
 /// The end of a command's help.
 fn example(arguments: &str) -> String {
     format!("Example:\n  pinfall {arguments}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check_examples(command: &clap::Command, path: &str) {
+        for subcommand in command.get_subcommands() {
+            let path = format!("{path} {}", subcommand.get_name());
+            let help = subcommand.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let example = help.lines().map(str::trim).find(|line| line.starts_with(&path));
+            let example = example.unwrap_or_else(|| panic!("`{path}` has no example"));
+            let words = shlex::split(example).unwrap().into_iter().take_while(|word| word != ">");
+            Cli::try_parse_from(words).unwrap_or_else(|error| panic!("{example}: {error}"));
+            check_examples(subcommand, &path);
+        }
+    }
+
+    #[test]
+    fn every_command_has_an_example_that_parses() {
+        let check = || check_examples(&Cli::command(), "pinfall");
+        std::thread::Builder::new().stack_size(STACK).spawn(check).unwrap().join().unwrap();
+    }
 }

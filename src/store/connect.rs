@@ -9,13 +9,21 @@ use std::{
     time::Duration,
 };
 
+use futures_util::{FutureExt, TryFutureExt};
 use sqlx::{
     ConnectOptions, Connection, PgPool, SqlitePool,
     postgres::{PgConnectOptions, PgPoolOptions},
     sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous},
 };
 
-use super::{Fault, Tx, fault::sqlite, files::wal_of, schema::Needs, sql::Pending};
+use super::{
+    Fault, Tx,
+    fault::sqlite,
+    files::wal_of,
+    recent::Recent,
+    schema::Needs,
+    sql::{Held, Pending},
+};
 
 /// How long a write waits for the one before it, which may be a long import or rebuild.
 const WRITE_PATIENCE: Duration = Duration::from_secs(120);
@@ -40,6 +48,7 @@ pub enum Opening {
 #[derive(Clone)]
 pub struct Store {
     pub address: Address,
+    pub recent: Recent,
     pub(super) pools: Pools,
 }
 
@@ -128,7 +137,7 @@ impl Store {
             Address::Postgres(server) => {
                 let pool = PgPoolOptions::new().max_connections(16).acquire_timeout(Duration::from_secs(10));
                 let pool = pool.connect_lazy_with((**server).clone().disable_statement_logging());
-                Ok(Self { address: address.clone(), pools: Pools::Postgres(pool) })
+                Ok(Self { address: address.clone(), recent: Recent::default(), pools: Pools::Postgres(pool) })
             }
         }
     }
@@ -139,7 +148,7 @@ impl Store {
             pool.test_before_acquire(false).connect_lazy_with(options.clone())
         };
         let pools = Pools::Sqlite { writer: pool(1), readers: pool(8), is_read_only };
-        Self { address: Address::File(path.into()), pools }
+        Self { address: Address::File(path.into()), recent: Recent::default(), pools }
     }
 
     /// A database that is refused is closed, so that SQLite leaves nothing beside it.
@@ -184,12 +193,24 @@ impl Store {
     pub fn read(&self) -> Pending<'_, Tx> {
         Box::pin(async move {
             Ok(match &self.pools {
-                Pools::Sqlite { readers, .. } => Tx::Sqlite(readers.begin().await?),
-                Pools::Postgres(pool) => {
-                    Tx::Postgres(pool.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?)
-                }
+                Pools::Sqlite { readers, .. } => Tx::Sqlite(Held::Begun(readers.begin().await?)),
+                Pools::Postgres(pool) => Tx::Postgres(Held::Begun(
+                    pool.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?,
+                )),
             })
         })
+    }
+
+    /// For reads that needn't be from one moment. It spares the two round trips of a transaction.
+    pub fn glance(&self) -> Pending<'_, Tx> {
+        match &self.pools {
+            Pools::Sqlite { readers, .. } => {
+                readers.acquire().map_ok(Held::Bare).map_ok(Tx::Sqlite).err_into().boxed()
+            }
+            Pools::Postgres(pool) => {
+                pool.acquire().map_ok(Held::Bare).map_ok(Tx::Postgres).err_into().boxed()
+            }
+        }
     }
 
     /// On SQLite this already holds the file's write lock. On Postgres, [`Tx::lock_league`] takes the lock.
@@ -197,9 +218,11 @@ impl Store {
         Box::pin(async move {
             Ok(match &self.pools {
                 Pools::Sqlite { is_read_only: true, .. } => return Err(Fault::ReadOnly),
-                Pools::Sqlite { writer, .. } => Tx::Sqlite(writer.begin_with("BEGIN IMMEDIATE").await?),
+                Pools::Sqlite { writer, .. } => {
+                    Tx::Sqlite(Held::Begun(writer.begin_with("BEGIN IMMEDIATE").await?))
+                }
                 Pools::Postgres(pool) => {
-                    Tx::Postgres(pool.begin_with("BEGIN ISOLATION LEVEL READ COMMITTED").await?)
+                    Tx::Postgres(Held::Begun(pool.begin_with("BEGIN ISOLATION LEVEL READ COMMITTED").await?))
                 }
             })
         })

@@ -161,8 +161,7 @@ impl Tx {
         }
         let span = rest.through(Position(rest.next.saturating_add(POSITIONS_PER_PAGE - 1)));
         rest.next = span.last.saturating_add(1);
-        let sql = "SELECT string_agg(position || '\t' || entry || '\t' || season || '\t' || stream || '\t' || version \
-                                     || '\t' || type || '\t' || data, '\n') \
+        let sql = "SELECT string_agg(concat_ws('\t', position, entry, season, stream, version, type, data), '\n') \
                    FROM (SELECT * FROM events \
                          WHERE league = $1 AND position BETWEEN $2 AND $3 AND ($4 IS NULL OR season IN (0, $4)) \
                            AND ($5 IS NULL OR stream BETWEEN $5 AND $6) \

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Fault, GamesOf, Head, Span, Tx};
+use super::{Fault, GamesOf, Head, Span, Tx, events::Page};
 use crate::league::{Position, Recorded, State, Stream, Undone};
 
 impl Tx {
@@ -12,7 +12,12 @@ impl Tx {
         self.clear_views(head.key).await?;
         let undone = Undone::by(&self.undos(head).await?);
         let (mut span, mut state, mut saved) = (Span::whole(head), State::default(), Position(0));
-        while let Some(events) = self.next_events(&mut span).await? {
+        let decode = |page: Page| tokio::task::spawn_blocking(move || page.decode());
+        let mut decoding = self.next_page(&mut span).await?.map(decode);
+        while let Some(page) = decoding {
+            // The database reads the next page while this one is decoded.
+            decoding = self.next_page(&mut span).await?.map(decode);
+            let events = page.await.map_err(Fault::internal)??;
             let mut streams = Stream::all_of(&events);
             streams.remove(&Stream::League);
             self.take_up(head, &mut state, &streams, saved).await?;

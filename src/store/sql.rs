@@ -5,8 +5,8 @@ use std::{borrow::Cow, fmt::Write, sync::Arc};
 use chrono::{DateTime, Utc};
 use futures_util::{FutureExt, TryFutureExt, future::BoxFuture};
 use sqlx::{
-    AssertSqlSafe, FromRow, Postgres, SqlSafeStr, SqlStr, Sqlite, Transaction, postgres::PgRow,
-    sqlite::SqliteRow,
+    AssertSqlSafe, Database, FromRow, PgConnection, Postgres, SqlSafeStr, SqlStr, Sqlite, Transaction,
+    pool::PoolConnection, postgres::PgRow, sqlite::SqliteRow,
 };
 use uuid::Uuid;
 
@@ -20,8 +20,27 @@ const ROWS_PER_COPY_MESSAGE: usize = 1000;
 
 /// A transaction. Dropping it rolls it back.
 pub enum Tx {
-    Sqlite(Transaction<'static, Sqlite>),
-    Postgres(Transaction<'static, Postgres>),
+    Sqlite(Held<Sqlite>),
+    Postgres(Held<Postgres>),
+}
+
+pub enum Held<Engine: Database> {
+    Begun(Transaction<'static, Engine>),
+    /// From `Store::glance`, where each statement stands alone.
+    Bare(PoolConnection<Engine>),
+}
+
+impl<Engine: Database> Held<Engine> {
+    fn connection(&mut self) -> &mut Engine::Connection {
+        match self {
+            Self::Begun(tx) => tx,
+            Self::Bare(connection) => connection,
+        }
+    }
+
+    async fn commit(self) -> sqlx::Result<()> {
+        if let Self::Begun(tx) = self { tx.commit().await } else { Ok(()) }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -105,22 +124,26 @@ impl Tx {
 
     fn change(&mut self, sql: SqlStr, params: &[Param<'_>]) -> Pending<'_, u64> {
         match self {
-            Self::Sqlite(tx) => {
-                bound!(sql, params).execute(&mut **tx).map_ok(|done| done.rows_affected()).err_into().boxed()
-            }
-            Self::Postgres(tx) => {
-                bound!(sql, params).execute(&mut **tx).map_ok(|done| done.rows_affected()).err_into().boxed()
-            }
+            Self::Sqlite(tx) => bound!(sql, params)
+                .execute(tx.connection())
+                .map_ok(|done| done.rows_affected())
+                .err_into()
+                .boxed(),
+            Self::Postgres(tx) => bound!(sql, params)
+                .execute(tx.connection())
+                .map_ok(|done| done.rows_affected())
+                .err_into()
+                .boxed(),
         }
     }
 
     fn fetch(&mut self, sql: SqlStr, params: &[Param<'_>]) -> Pending<'_, Fetched> {
         match self {
             Self::Sqlite(tx) => {
-                bound!(sql, params).fetch_all(&mut **tx).map_ok(Fetched::Sqlite).err_into().boxed()
+                bound!(sql, params).fetch_all(tx.connection()).map_ok(Fetched::Sqlite).err_into().boxed()
             }
             Self::Postgres(tx) => {
-                bound!(sql, params).fetch_all(&mut **tx).map_ok(Fetched::Postgres).err_into().boxed()
+                bound!(sql, params).fetch_all(tx.connection()).map_ok(Fetched::Postgres).err_into().boxed()
             }
         }
     }
@@ -162,7 +185,7 @@ impl Tx {
     ) -> Result<(), Fault> {
         match self {
             Self::Postgres(tx) if rows.len() >= FEWEST_ROWS_TO_COPY => {
-                copy(tx, target, N, rows.as_flattened()).await
+                copy(tx.connection(), target, N, rows.as_flattened()).await
             }
             _ => self.upsert(target, rows, "").await,
         }
@@ -204,13 +227,13 @@ impl Tx {
 }
 
 fn copy<'a>(
-    tx: &'a mut Transaction<'static, Postgres>,
+    connection: &'a mut PgConnection,
     target: &'a str,
     columns: usize,
     values: &'a [Param<'a>],
 ) -> Pending<'a, ()> {
     Box::pin(async move {
-        let mut copy = tx.copy_in_raw(&format!("COPY {target} FROM STDIN (FORMAT csv)")).await?;
+        let mut copy = connection.copy_in_raw(&format!("COPY {target} FROM STDIN (FORMAT csv)")).await?;
         for rows in values.chunks(columns * ROWS_PER_COPY_MESSAGE) {
             copy.send(csv(rows, columns).map_err(Fault::internal)?.into_bytes()).await?;
         }

@@ -45,7 +45,7 @@ impl App {
     }
 
     pub(super) async fn caller_of(&self, credential: Credential) -> Result<Caller> {
-        let holder = self.store.read().await?.holder(&credential).await?;
+        let holder = self.store.glance().await?.holder(&credential).await?;
         Ok(holder.map_or(Caller::Anonymous, |account| Caller::SignedIn(account, credential)))
     }
 
