@@ -14,6 +14,8 @@ mod score;
 mod season;
 mod service;
 mod site;
+#[cfg(test)]
+mod tests;
 mod writing;
 
 use std::process::ExitCode;
@@ -108,27 +110,4 @@ fn completions(shell: clap_complete::Shell) -> Result<()> {
 /// The end of a command's help.
 fn example(arguments: &str) -> String {
     format!("Example:\n  pinfall {arguments}")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn check_examples(command: &clap::Command, path: &str) {
-        for subcommand in command.get_subcommands() {
-            let path = format!("{path} {}", subcommand.get_name());
-            let help = subcommand.get_after_help().map(ToString::to_string).unwrap_or_default();
-            let example = help.lines().map(str::trim).find(|line| line.starts_with(&path));
-            let example = example.unwrap_or_else(|| panic!("`{path}` has no example"));
-            let words = shlex::split(example).unwrap().into_iter().take_while(|word| word != ">");
-            Cli::try_parse_from(words).unwrap_or_else(|error| panic!("{example}: {error}"));
-            check_examples(subcommand, &path);
-        }
-    }
-
-    #[test]
-    fn every_command_has_an_example_that_parses() {
-        let check = || check_examples(&Cli::command(), "pinfall");
-        std::thread::Builder::new().stack_size(STACK).spawn(check).unwrap().join().unwrap();
-    }
 }

@@ -7,6 +7,7 @@ mod api;
 mod browser;
 mod harness;
 mod history;
+mod manual;
 mod operations;
 mod printouts;
 mod recording;

@@ -1,0 +1,52 @@
+//! The command lines in the help and in the manual are ones that the program takes.
+
+use std::{fs, path::Path, thread};
+
+use super::*;
+
+fn with_room(test: impl FnOnce() + Send + 'static) {
+    thread::Builder::new().stack_size(STACK).spawn(test).unwrap().join().unwrap();
+}
+
+fn check_parses(line: &str) {
+    let words = shlex::split(line).unwrap_or_else(|| panic!("{line}: its quotes don't pair up"));
+    let own = words.into_iter().take_while(|word| !["|", ">", "<", "&&"].contains(&word.as_str()));
+    match Cli::try_parse_from(own) {
+        Err(error) if error.use_stderr() => panic!("{line}: {error}"),
+        _ => {}
+    }
+}
+
+fn check_examples(command: &clap::Command, path: &str) {
+    for subcommand in command.get_subcommands() {
+        let path = format!("{path} {}", subcommand.get_name());
+        let help = subcommand.get_after_help().map(ToString::to_string).unwrap_or_default();
+        let example = help.lines().map(str::trim).find(|line| line.starts_with(&path));
+        check_parses(example.unwrap_or_else(|| panic!("`{path}` has no example")));
+        check_examples(subcommand, &path);
+    }
+}
+
+#[test]
+fn every_command_has_an_example() {
+    with_room(|| check_examples(&Cli::command(), "pinfall"));
+}
+
+#[test]
+fn the_manuals_commands_are_real() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let pages = fs::read_dir(root.join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file());
+    let manual: String =
+        pages.chain([root.join("README.md")]).map(|page| fs::read_to_string(page).unwrap()).collect();
+    with_room(move || {
+        let manual = manual.replace("\\\n", " ");
+        let scripts = manual.split("```").filter_map(|block| block.strip_prefix("sh\n"));
+        let lines: Vec<_> =
+            scripts.flat_map(str::lines).filter(|line| line.starts_with("pinfall ")).collect();
+        assert!(lines.len() > 30);
+        lines.into_iter().for_each(check_parses);
+    });
+}
