@@ -6,7 +6,7 @@ use futures_util::future::BoxFuture;
 
 use super::Result;
 use crate::{
-    league::{Draft, EntryNumber, SeasonId, Week},
+    league::{Draft, EntryNumber, SeasonId, Week, refuse},
     store::{GamesOf, Head, Loaded, Tx},
 };
 
@@ -64,6 +64,18 @@ impl Work {
             self.load_set_up(season).await?;
             self.load_games(GamesOf::Season(season)).await
         })
+    }
+
+    /// Refuses a name that another league has.
+    pub(super) async fn check_name_is_free(&mut self, name: &str) -> Result<()> {
+        match self.tx.league(name).await?.filter(|holder| holder.key != self.head.key) {
+            Some(other) => refuse!(
+                AlreadyExists,
+                "there is already a league named \"{}\": give one of them another name",
+                other.name
+            ),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn target_season(&self) -> Result<SeasonId> {

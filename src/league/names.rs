@@ -80,7 +80,7 @@ fn likeness(a: &str, b: &str) -> f64 {
 /// Whether two names are probably one, mistyped.
 pub fn look_alike(a: &str, b: &str) -> bool {
     let numbers = |name: &str| name.chars().filter(char::is_ascii_digit).collect::<String>();
-    numbers(a) == numbers(b) && likeness(a, b) >= 0.85
+    numbers(a) == numbers(b) && likeness(a, b) >= 0.85 && strsim::damerau_levenshtein(&bare(a), &bare(b)) <= 2
 }
 
 /// Up to three of the known names, nearest to `typed` first.
@@ -119,6 +119,7 @@ mod tests {
     fn a_slip_of_the_finger_looks_alike() {
         assert!(look_alike("Marta Okafor", "Okafor, Martha"));
         assert!(!look_alike("Marta Okafor", "Ben Okafor"));
+        assert!(!look_alike("Bob Featherstonehaugh", "Ike Featherstonehaugh"));
         assert_eq!(nearest("Okafor, Mrta", ["Ben Ito", "Marta Okafor"]), ["Marta Okafor"]);
     }
 }

@@ -59,10 +59,6 @@ impl Points {
         Self(self.0 / 2)
     }
 
-    pub fn halves_exactly(self) -> bool {
-        self.0 % 2 == 0
-    }
-
     pub fn thousandths(self) -> i64 {
         self.0
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::Figures;
+use super::{Figures, Standing};
 use crate::league::{BowlerId, Holder, TeamId, Week};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, utoipa::ToSchema)]
@@ -87,7 +87,8 @@ fn listing<'f>(
             list(week, Whose::Team(side.team), Figure::MatchPoints, side.outcome.won.to_string());
         }
         if week <= through {
-            for standing in figures.standings(figures.segment_through(week), None) {
+            let divisions = Standing::by_division(figures.standings(figures.segment_through(week), None));
+            for standing in divisions.into_iter().flat_map(|(_, table)| table) {
                 list(week, Whose::Team(standing.team.id), Figure::Place, standing.place.to_string());
             }
         }

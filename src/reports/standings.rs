@@ -104,14 +104,20 @@ impl Standings {
 
     /// A line for each race that is over, unless the table alone shows how it ended.
     fn titles_won(&self, figures: &Figures<'_>, division: Option<&str>) -> Option<Block> {
-        let mut races = figures.races();
+        let (mut races, segments) = (figures.races(), figures.season.segments());
         races.retain(|race| {
             let is_news = match race.state {
                 RaceState::NotBegun | RaceState::UnderWay => false,
                 RaceState::Won => race.segment.is_some(),
                 RaceState::Tied | RaceState::Decided(_) => true,
             };
+            let ends = race
+                .segment
+                .and_then(|number| segments.get(usize::from(number) - 1))
+                .map(|weeks| *weeks.end());
+            let last_week = ends.unwrap_or(Week::LAST).min(figures.last_week_played());
             is_news
+                && self.week.is_none_or(|week| week >= last_week)
                 && (division.is_none() || race.division == division)
                 && (self.segment.is_none() || race.segment == self.segment)
         });

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::CreateLeague;
 use crate::{
     app::{Command, Result, Work},
-    league::{Code, Preset, Refusal, Rules, Week, names, refuse},
+    league::{Code, Preset, Refusal, Rules, Week, names},
     sheets,
 };
 
@@ -86,10 +86,7 @@ impl Command for RenameLeague {
     const ACTION: &'static str = "league-rename";
 
     async fn decide(&self, work: &mut Work) -> Result<()> {
-        let holder = work.tx.league(&names::tidy(&self.name)?).await?;
-        if let Some(other) = holder.filter(|holder| holder.key != work.head.key) {
-            refuse!(AlreadyExists, "there is already a league named \"{}\": give another name", other.name);
-        }
+        work.check_name_is_free(&names::tidy(&self.name)?).await?;
         Ok(work.league().rename_league(&self.name)?)
     }
 }

@@ -41,7 +41,9 @@ impl Command for Undo {
         for season in work.target_season().into_iter().chain(seasons) {
             work.turn_to(season).await?;
         }
-        Ok(work.league().undo(target, evidence)?)
+        work.league().undo(target, evidence)?;
+        let name = work.draft.state.league.name.clone();
+        work.check_name_is_free(&name).await
     }
 }
 

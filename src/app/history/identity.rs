@@ -21,12 +21,15 @@ struct Found<'a> {
     person: &'a Person,
 }
 
+/// One person's record in each league, by the league's id.
+type Records<'a> = Vec<(Uuid, &'a Person)>;
+
 /// The name of the person that `text` means, and their record in each league that has one.
 pub fn follow<'a>(
     text: &str,
     directories: &'a [Directory],
     audience: Audience,
-) -> Result<(&'a str, Vec<(Uuid, &'a Person)>), Refusal> {
+) -> Result<(&'a str, Records<'a>), Refusal> {
     let searched = || directories.iter().filter(|directory| directory.is_searched);
     let mut found: Vec<_> = searched().flat_map(|directory| directory.matching(text)).collect();
     let by_number =

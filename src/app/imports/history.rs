@@ -188,12 +188,15 @@ impl ImportHistory {
     }
 }
 
-/// Each season's name, first place and rows, in the order of the file. A row that says nothing of its
+/// A season's name, first place and rows.
+type SeasonRows<'r, Row> = (String, &'r Place, Vec<&'r Row>);
+
+/// In the order of the file. A row that says nothing of its
 /// season is in that of the row above.
 fn by_season<'r, Row>(
     given: Option<&str>,
     rows: Vec<Clue<'r, Row>>,
-) -> Result<Vec<(String, &'r Place, Vec<&'r Row>)>, Refusal> {
+) -> Result<Vec<SeasonRows<'r, Row>>, Refusal> {
     let (mut seasons, mut above): (Vec<(String, _, Vec<_>)>, _) = (Vec::new(), None);
     let has_column = rows.iter().any(|(_, _, season, _)| season.is_some());
     for (row, place, season, date) in rows {

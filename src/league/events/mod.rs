@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-pub use codec::{Encoded, Unreadable};
+pub use codec::Encoded;
 pub use footprint::Footprint;
 
 use super::{
