@@ -144,7 +144,7 @@ mod tests {
     use clap::CommandFactory;
 
     /// They act on this machine's own ports and folders.
-    const ONLY_HERE: [&str; 4] = ["serve", "health", "demo", "publish"];
+    const ONLY_HERE: [&str; 5] = ["serve", "health", "demo", "publish", "completions"];
 
     fn use_cases(command: &clap::Command) -> Vec<String> {
         let named = |sub: &clap::Command| match use_cases(sub) {
