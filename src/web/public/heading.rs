@@ -48,7 +48,11 @@ impl Heading<'_> {
     }
 
     fn banner(&self) -> Markup {
-        let (urls, entry) = (self.scene.urls, self.shown.entry.0);
+        let (mut urls, entry) = (self.scene.urls.clone(), self.shown.entry.0);
+        // A team or a night stays in its own season, though a newer one may have begun since.
+        if matches!(self.spot, Spot::Link(_)) || urls.week.is_some() {
+            urls.season = Some(self.scene.figures.season_name().into());
+        }
         let at = |entry: i64| Urls { as_of: Some(entry.to_string()), ..urls.clone() }.to(self.spot);
         html! {
             div.notice.warn.as-published role="status" {

@@ -63,6 +63,20 @@ fn a_page_as_of_an_entry_shows_what_was_known_and_its_links_stay_there() {
 }
 
 #[test]
+fn back_to_today_finds_a_team_of_a_season_that_is_no_longer_the_newest() {
+    let db = Db::sqlite();
+    public_league(&db);
+    db.run(&format!("league create {}", db.file("next.toml", RULES.replace("2026", "2027"))));
+    let server = db.serve();
+    let client = server.anonymous();
+    let team = page(&client, &address_with(&page(&client, &format!("{HOME}?as_of=4")), "/teams/"));
+    let today = address_with(team.split(">Later<").nth(1).unwrap(), "/teams/");
+    let html = page(&client, &today);
+    assert!(html.contains("Owls</h1>") || html.contains("Larks</h1>"), "{html}");
+    assert!(!html.contains("As published at"));
+}
+
+#[test]
 fn the_secretary_alone_is_told_why_a_score_was_corrected() {
     let db = Db::sqlite();
     public_league(&db);
