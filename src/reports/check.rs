@@ -92,10 +92,20 @@ impl Concern {
     pub fn problem(&self, figures: &Figures<'_>) -> String {
         match self {
             Self::InProgress { game, .. } => format!("Game {game} is not finished"),
-            Self::MissingScores { games, .. } => {
+            Self::MissingScores { week, team, games } => {
+                let blinds: Vec<_> = figures
+                    .blinds_on_offer(*team, *week)
+                    .iter()
+                    .map(|person| figures.name(person.id))
+                    .collect();
+                let choice = if blinds.len() > 1 {
+                    format!(". Blinds are taken in this order: {}", blinds.join("; "))
+                } else {
+                    String::new()
+                };
                 let numbers: Vec<_> = games.iter().map(u8::to_string).collect();
                 let plural = if games.len() == 1 { "" } else { "s" };
-                format!("The lineup is short in game{plural} {}", numbers.join(", "))
+                format!("The lineup is short in game{plural} {}{choice}", numbers.join(", "))
             }
             Self::PendingMatch { week, pairing, points } => {
                 let note = figures.postponement_note(pairing, *week).map(|note| format!(", {note}"));
