@@ -3,6 +3,7 @@
 use std::{fs::File, path::Path, sync::OnceLock};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use tempfile::TempDir;
 
 use crate::{
     app::{Address, App, Fault, Opening, Result, Target},
@@ -24,6 +25,8 @@ pub struct Context {
     season: Option<String>,
     #[arg(skip)]
     opened: OnceLock<App>,
+    #[arg(skip)]
+    scratch: OnceLock<TempDir>,
 }
 
 impl Context {
@@ -46,7 +49,14 @@ impl Context {
         self.open_at(&self.address()?, opening).await
     }
 
-    pub async fn open_at(&self, address: &Address, opening: Opening) -> Result<&App> {
+    /// An empty database, which is removed when the command ends.
+    pub async fn open_scratch(&self) -> Result<&App> {
+        let folder = TempDir::new().map_err(Fault::file(std::env::temp_dir()))?;
+        let file = self.scratch.get_or_init(|| folder).path().join("pinfall.db");
+        self.open_at(&Address::File(file), Opening::OrCreate).await
+    }
+
+    async fn open_at(&self, address: &Address, opening: Opening) -> Result<&App> {
         if let Some(app) = self.opened.get() {
             return Ok(app);
         }

@@ -51,18 +51,12 @@ impl Commands {
         match self {
             Self::Publish { folder, as_of } => publish(context, &folder, as_of).await,
             Self::Demo { listen } => {
-                let scratch =
-                    tempfile::TempDir::with_prefix("pinfall-demo-").map_err(Fault::file(env::temp_dir()))?;
-                let address = Address::File(scratch.path().join("demo.db"));
-                let app = context.open_at(&address, Opening::OrCreate).await?;
+                let app = context.open_scratch().await?;
                 let on_a_terminal = io::stdout().is_terminal().then_some(ANY_FREE_PORT);
-                let done = tokio::select! {
+                tokio::select! {
                     done = demo(app, listen.as_deref().or(on_a_terminal)) => done,
                     () = window_closed() => Ok(()),
-                };
-                // Windows removes no file that is open.
-                app.close().await;
-                done
+                }
             }
         }
     }

@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::{Context, context::read_file, output, reading::ReportFlags};
 use crate::{
-    app::{Command, Import, Opening, Receipt, Request, Result},
+    app::{Address, App, Command, Import, Opening, Receipt, Request, Result},
     league::EntryNumber,
     reports,
 };
@@ -72,20 +72,24 @@ impl<C: clap::Args + Command> Write<C> {
 impl<I: clap::Args + Import> WriteFile<I> {
     pub async fn run(self, context: &Context) -> Result<()> {
         let source = read_file(&self.file)?;
-        let app = context.open(opening_for(self.options.founds())).await?;
+        let app = self.flags.open(context, self.options.founds()).await?;
         self.flags.show(&app.import(self.flags.request(context), self.options, source).await?, false)
     }
 }
 
-/// Only what can start a league creates a missing database.
-fn opening_for(new_league: Option<&str>) -> Opening {
-    if new_league.is_some() { Opening::OrCreate } else { Opening::Existing }
-}
-
 impl WriteFlags {
+    /// Only what starts a league creates a missing database, and its dry run doesn't.
+    async fn open<'c>(&self, context: &'c Context, new_league: Option<&str>) -> Result<&'c App> {
+        let is_missing = matches!(context.address()?, Address::File(path) if !path.exists());
+        match new_league {
+            Some(_) if self.dry_run && is_missing => context.open_scratch().await,
+            Some(_) => context.open(Opening::OrCreate).await,
+            None => context.open(Opening::Existing).await,
+        }
+    }
+
     pub async fn run<C: Command>(&self, context: &Context, command: C) -> Result<()> {
-        let receipt =
-            context.open(opening_for(command.founds())).await?.run(self.request(context), command).await?;
+        let receipt = self.open(context, command.founds()).await?.run(self.request(context), command).await?;
         self.show(&receipt, receipt.cards.len() == 1)
     }
 

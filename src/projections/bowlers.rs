@@ -28,13 +28,17 @@ impl<'a> Figures<'a> {
             }
         }
         let taking_part = |person: &&Person| highs.contains_key(&person.id) || self.season.has_member(person);
+        let next_week = self.week_after(through);
         let summary = |person: &'a Person| {
+            // A pre-bowl has already set that night's figures.
+            let mut next_lines = self.nights.get(&next_week).into_iter().flat_map(|night| &night.lines);
+            let date = next_lines.find(|line| person.is(line.holder.bowler())).and_then(|line| line.date);
             let carried = self.season.member(person).carried;
             BowlerSeason {
                 person,
                 tally: self.tally(person, through),
                 highs: carried.highs.max(highs.get(&person.id).copied().unwrap_or_default()),
-                next: self.known_before(person, self.week_after(through), None),
+                next: self.known_before(person, next_week, date),
             }
         };
         let mut bowlers: Vec<_> = self.people().iter().filter(taking_part).map(summary).collect();

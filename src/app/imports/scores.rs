@@ -72,14 +72,15 @@ impl ImportScores {
         rows: &'r [ScoresRow],
         mut problems: Problems,
     ) -> Result<Vec<SeatedRow<'r>>> {
-        let says_something = |row: &&ScoresRow| {
-            !row.games.is_empty() || row.average_override.is_some() || row.handicap_override.is_some()
+        let seat = |row: &'r ScoresRow| {
+            if !row.games.is_empty() || row.average_override.is_some() || row.handicap_override.is_some() {
+                return self.seat(draft, row, &mut problems);
+            }
+            // A blank sheet's unused row may name anyone. Only a known bowler's position can be news.
+            let known = Self { add_bowlers: false, ..self.clone() };
+            row.position.as_ref().and_then(|_| known.seat(draft, row, &mut Problems::default()))
         };
-        let mut seated: Vec<_> = rows
-            .iter()
-            .filter(says_something)
-            .filter_map(|row| self.seat(draft, row, &mut problems))
-            .collect();
+        let mut seated: Vec<_> = rows.iter().filter_map(seat).collect();
         seated.sort_by_key(|row| row.seat.week);
         for week in seated.chunk_by_mut(|a, b| a.seat.week == b.seat.week) {
             record_week(draft, week, Upon::correct_if(self.correct), &mut problems);

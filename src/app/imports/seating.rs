@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::{
     app::Problems,
-    league::{Draft, GameId, Holder, Refusal, Score, Seat, Upon, refuse},
+    league::{Draft, Game, GameId, Holder, Refusal, Score, Seat, Upon, refuse},
     sheets::{At, GameCell, ScoresRow},
 };
 
@@ -39,7 +39,12 @@ pub(super) fn record_week(
     cells.sort_by_key(|&(claim, ..)| claim);
 
     let mut taken = HashSet::new();
-    for (_, index, cell) in cells {
+    let mut repositioned = Vec::new();
+    for SeatedRow { row, seat, .. } in rows.iter().filter(|row| row.row.games.is_empty()) {
+        let games = problems.note(&row.place, reposition(draft, *seat, upon));
+        repositioned.extend(games.into_iter().flatten().map(|game| (&row.place, game)));
+    }
+    for &(_, index, cell) in &cells {
         if let Some(game) =
             problems.note(&cell.place, record_cell(draft, rows[index].seat, &cell.value, &taken, upon))
         {
@@ -47,11 +52,42 @@ pub(super) fn record_week(
             rows[index].games.push((cell, game));
         }
     }
+    for (place, game) in repositioned {
+        problems.note(place, draft.check_game(game));
+    }
+    for (_, index, cell) in cells.into_iter().filter(|&(claim, ..)| claim == Claim::Recorded) {
+        warn_of_a_second_vacancy(draft, rows[index].seat, cell);
+    }
     for (row, was_recorded) in rows.iter().zip(was_recorded) {
         for &(cell, game) in &row.games {
             problems.note(&cell.place, draft.check_game(game));
         }
         problems.note(&row.row.place, record_overrides(draft, row, was_recorded, upon));
+    }
+}
+
+/// A row with a position and no scores moves the games that its bowler has.
+fn reposition(draft: &mut Draft, seat: Seat, upon: Upon) -> Result<Vec<GameId>, Refusal> {
+    let numbers = (1..=draft.season().rules_in(seat.week).games).filter(|_| seat.position.is_some());
+    let recorded = numbers.filter_map(|number| draft.recorded_game(seat, number, |_| false));
+    let games: Vec<_> = recorded.filter(|game| game.placement.team == seat.team).cloned().collect();
+    let moved = |game: Game| {
+        draft.reconcile(game.id, Seat { date: None, ..seat }, game.score, upon).map(|()| game.id)
+    };
+    games.into_iter().map(moved).collect()
+}
+
+/// Vacancies have no names, so only a position tells a new one from the same one again.
+fn warn_of_a_second_vacancy(draft: &mut Draft, seat: Seat, cell: &At<GameCell>) {
+    let mut positions = 1..=draft.season().rules_in(seat.week).team_size;
+    if (seat.bowler, seat.position) == (None, None)
+        && let Some(open) =
+            positions.find(|&position| draft.occupant(seat, cell.value.number, position).is_none())
+    {
+        draft.warn(format!(
+            "{}: this is taken to be the vacancy already recorded. For another, give position {open}",
+            cell.place
+        ));
     }
 }
 

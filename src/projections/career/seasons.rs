@@ -48,13 +48,15 @@ pub(super) fn of(records: &[LeagueRecord]) -> Vec<CareerSeason> {
 fn repeats_other_games(candidates: &[Candidate], index: usize) -> bool {
     let Candidate { season: own, league, is_begun_here } = &candidates[index];
     let mut others = candidates.iter().enumerate().filter(|&(other, _)| other != index);
-    !own.is_history
-        && others.any(|(other, Candidate { season, league: theirs, .. })| {
-            // Of two seasons that have only the same sum, the earlier keeps it.
-            let holds_games = other < index || season.is_history || !season.games.is_empty();
-            let is_the_source = holds_games && [season.tally(), tally(&season.games)].contains(&own.carried);
-            is_the_source || (*is_begun_here && theirs == league && other < index && season.tally().games > 0)
-        })
+    let earlier = candidates[..index].iter().filter(|other| other.league == *league);
+    let earlier_games: i32 = earlier.map(|other| other.season.tally().games).sum();
+    let comes_from_earlier = *is_begun_here && earlier_games >= own.carried.games;
+    let has_a_source = others.any(|(other, Candidate { season, .. })| {
+        // Of two seasons that have only the same sum, the earlier keeps it.
+        let holds_games = other < index || season.is_history || !season.games.is_empty();
+        holds_games && [season.tally(), tally(&season.games)].contains(&own.carried)
+    });
+    !own.is_history && (comes_from_earlier || has_a_source)
 }
 
 impl LeagueRecord {

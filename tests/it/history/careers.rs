@@ -52,6 +52,14 @@ fn carried_pins_count_once() {
 }
 
 #[test]
+fn carried_pins_that_earlier_seasons_are_too_short_to_hold_still_count() {
+    let db = Db::sqlite();
+    season(&db, "Friday", "2024-25", "A,Ann,,,", "1,A,Ann,100,100\n");
+    season(&db, "Friday", "2025-26", "A,Ann,,9000,50", "1,A,Ann,150,150\n");
+    assert_eq!(shown(&db, "bowler Ann", "games pins"), ["2 200", "52 9300", "54 9500"]);
+}
+
+#[test]
 fn a_career_can_keep_to_dates_or_to_the_last_games() {
     let db = after_week_one();
     db.run(&import(&db, "2,Owls,Ann Lee,X 7/ 9- X -8 8/ F6 X X X81,a\n3,Owls,Ann Lee,200,210\n"));

@@ -149,3 +149,43 @@ fn a_dry_run_records_nothing() {
     assert!(db.run(&format!("{} --dry-run", import(&db, WEEK_ONE))).starts_with("Dry run"));
     assert_eq!(count(&db, "entries"), 3);
 }
+
+#[test]
+fn a_dry_run_makes_no_database() {
+    let db = Db::sqlite();
+    assert!(
+        db.run(&format!("league create {} --dry-run", db.file("rules.toml", RULES))).starts_with("Dry run")
+    );
+    assert!(!std::path::Path::new(db.url()).exists());
+}
+
+#[test]
+fn a_position_alone_corrects_a_lineup() {
+    let db = league();
+    db.run(&import(&db, WEEK_ONE));
+    db.file(
+        "order.csv",
+        "week,team,bowler,position,game1\n1,Owls,Ann Lee,2,\n1,Owls,Bo Ito,1,\n1,Larks,No One,1,\n",
+    );
+    assert!(db.refused("import scores order.csv").contains("in position 1, not 2"));
+    db.run("import scores order.csv --correct --reason 'Bo led off'");
+    assert_eq!(cells(&db.table("recap --week 1")[..2], "bowler game1"), ["Bo Ito 200", "Ann Lee 140"]);
+}
+
+#[test]
+fn a_vacancy_that_may_be_a_second_one_gets_a_warning() {
+    let db = league();
+    db.run(&import(&db, "1,Owls,Vacant 1,v,\n"));
+    let warned = String::from_utf8(db.attempt(&import(&db, "1,Owls,Vacant 2,v,\n")).stderr).unwrap();
+    assert!(warned.contains("For another, give position 2"), "{warned}");
+}
+
+#[test]
+fn the_next_nights_handicap_is_that_of_its_pre_bowl() {
+    let db = league();
+    db.file("early.csv", "week,date,team,bowler,game1,game2\n2,2026-09-01,Owls,Ann Lee,250,250\n");
+    db.run("import scores early.csv");
+    db.run(&import(&db, WEEK_ONE));
+    assert!(cells(&db.table("averages"), "bowler games handicap").contains(&"Ann Lee 2 40".to_owned()));
+    assert_eq!(cells(&db.table("recap --week 2"), "bowler handicap"), ["Ann Lee 40"]);
+}
