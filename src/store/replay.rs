@@ -15,13 +15,15 @@ impl Tx {
         let decode = |page: Page| tokio::task::spawn_blocking(move || page.decode());
         let mut decoding = self.next_page(&mut span).await?.map(decode);
         while let Some(page) = decoding {
-            // The database reads the next page while this one is decoded.
-            decoding = self.next_page(&mut span).await?.map(decode);
             let events = page.await.map_err(Fault::internal)??;
             let mut streams = Stream::all_of(&events);
             streams.remove(&Stream::League);
             self.take_up(head, &mut state, &streams, saved).await?;
-            fold(&mut state, &events, &undone)?;
+            // The next page is read while this one is folded, and decoded while this one is saved.
+            let (next, folded) =
+                tokio::join!(self.next_page(&mut span), async { fold(&mut state, &events, &undone) });
+            folded?;
+            decoding = next?.map(decode);
             self.save_views(head.key, &state, &streams, saved).await?;
             state = State { league: state.league, ..State::default() };
             saved = events.last().map_or(saved, |last| last.position);

@@ -22,7 +22,7 @@ fn a_generated_schedule_skips_holidays_and_leaves_position_rounds_free() {
     assert_eq!(dates(&db), ["1 2026-12-15", "2 2026-12-22", "3 2027-01-05", "4 2027-01-12"]);
     let mut rows = db.table("schedule show");
     assert!(rows.iter().all(|row| match &row["week"] {
-        "3" => row["team_a"].is_empty(),
+        "3" => [&row["team_a"], &row["team_b"]] == ["TBD", "TBD"],
         _ => ["9-10", "11-12"].contains(&&row["lanes"]),
     }));
     rows.retain(|row| row["team_b"] == *"BYE");

@@ -21,7 +21,7 @@ use crate::{
 /// How soon another process's write is noticed.
 const POLL: Duration = Duration::from_millis(250);
 /// Between reads, so that a busy league's entries are read several at a time.
-const BREATH: Duration = Duration::from_millis(25);
+const BREATH: Duration = Duration::from_millis(200);
 /// A viewer who is more entries behind than this goes back to the log. No one waits for them.
 const BACKLOG: usize = 512;
 
