@@ -23,6 +23,8 @@ export class Match {
   #problems = [];
   /** Counts changes to the grid, so that a reply about an older one is ignored. */
   #revision = 0;
+  /** The revision whose save was refused. */
+  #refused;
   #timer;
 
   constructor(section, night) {
@@ -118,6 +120,7 @@ export class Match {
     const [isSaved, isAsSent] = [reply.outcome === "saved", revision === this.#revision];
     this.#problems = isAsSent ? reply.problems : reply.problems.filter((problem) => !problem.line);
     const hasNews = this.#redraw(reply.grid, isSaved ? editsSince(edits, this.edits) : this.edits);
+    if (reply.outcome === "refused" && isAsSent) this.#refused = this.#revision;
     if (isSaved) this.night.learn(body.lines.filter((line) => line.add_bowler).map((line) => line.bowler));
     if (reply.outcome !== "stale" || !hasNews || !isAsSent) return isSaved ? "saved" : "refused";
     // What the other editor saved may agree with this, or be in other cells.
@@ -142,8 +145,8 @@ export class Match {
     if (revision !== this.#revision) return;
     const reply = response.delay ? {} : answerIn(response);
     if (reply.outcome === "figured") this.#showFigures(parse(reply.grid));
-    // A save that is under way has the last word on what is wrong.
-    if (this.#isSaving) return;
+    // A save has the last word on what is wrong, even where its answer came first.
+    if (this.#isSaving || revision === this.#refused) return;
     if (response.delay) return this.hasUnsaved && this.#say(response.delay);
     if (reply.outcome === "stale" && this.#redraw(reply.grid, this.edits)) return;
     this.#problems = reply.problems;
