@@ -19,6 +19,7 @@ CREATE TABLE entries (
     actor          TEXT        NOT NULL,
     action         TEXT        NOT NULL,
     undoes         BIGINT,
+    correction     BIGINT      NOT NULL,
     first_position BIGINT      NOT NULL,
     last_position  BIGINT      NOT NULL,
     hash           TEXT        NOT NULL,
@@ -27,6 +28,7 @@ CREATE TABLE entries (
 );
 CREATE UNIQUE INDEX entries_by_command ON entries (league, command_id);
 CREATE INDEX entries_that_undo ON entries (league, undoes) WHERE undoes IS NOT NULL;
+CREATE INDEX entries_that_correct ON entries (league, last_position) WHERE correction = 1;
 
 CREATE TABLE events (
     league   BIGINT NOT NULL,
@@ -60,7 +62,8 @@ CREATE TRIGGER events_stay BEFORE UPDATE OR DELETE OR TRUNCATE ON events
 EXECUTE FUNCTION refuse_change();
 
 CREATE TRIGGER entries_stay BEFORE DELETE OR TRUNCATE OR UPDATE
-OF league, entry, command_id, recorded_at, actor, action, undoes, first_position, last_position, hash ON entries
+OF league, entry, command_id, recorded_at, actor, action, undoes, correction, first_position, last_position, hash
+ON entries
 EXECUTE FUNCTION refuse_change();
 CREATE TRIGGER entries_only_blank BEFORE UPDATE OF request ON entries
 FOR EACH ROW WHEN (NEW.request IS NOT NULL) EXECUTE FUNCTION refuse_change();

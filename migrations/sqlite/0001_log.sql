@@ -19,6 +19,7 @@ CREATE TABLE entries (
     actor          TEXT    NOT NULL,
     action         TEXT    NOT NULL,
     undoes         INTEGER,
+    correction     INTEGER NOT NULL,
     first_position INTEGER NOT NULL,
     last_position  INTEGER NOT NULL,
     hash           TEXT    NOT NULL,
@@ -27,6 +28,7 @@ CREATE TABLE entries (
 ) STRICT, WITHOUT ROWID;
 CREATE UNIQUE INDEX entries_by_command ON entries (league, command_id);
 CREATE INDEX entries_that_undo ON entries (league, undoes) WHERE undoes IS NOT NULL;
+CREATE INDEX entries_that_correct ON entries (league, last_position) WHERE correction = 1;
 
 CREATE TABLE events (
     league   INTEGER NOT NULL,
@@ -58,7 +60,8 @@ BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END;
 CREATE TRIGGER entries_keep BEFORE DELETE ON entries
 BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END;
 CREATE TRIGGER entries_stay BEFORE UPDATE
-OF league, entry, command_id, recorded_at, actor, action, undoes, first_position, last_position, hash ON entries
+OF league, entry, command_id, recorded_at, actor, action, undoes, correction, first_position, last_position, hash
+ON entries
 BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END;
 CREATE TRIGGER entries_only_blank BEFORE UPDATE OF request ON entries WHEN NEW.request IS NOT NULL
 BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END;

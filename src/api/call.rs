@@ -106,15 +106,23 @@ impl Call {
                 error.column()
             ))
         };
-        let object = if bytes.is_empty() {
+        let mut object = if bytes.is_empty() {
             Object::new()
         } else {
             serde_json::from_slice(&bytes).map_err(not_json)?
         };
         if let Some(Content::Json(body)) = &self.route.body {
             for name in object.keys() {
-                shape::find_field(std::slice::from_ref(body), name, "field")?;
+                shape::find_field(std::slice::from_ref(body), name, "field").map_err(|unknown| {
+                    match shape::find_field(&self.route.query, name, "parameter") {
+                        Ok(_) => {
+                            malformed(format!("{name} is no field of the body: give it in the query string"))
+                        }
+                        Err(_) => unknown,
+                    }
+                })?;
             }
+            body.accept_numbers(&mut object);
         }
         Ok(object)
     }

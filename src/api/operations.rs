@@ -31,7 +31,7 @@ use crate::{
         commands::StarterRules,
         listings::RulesInForce,
     },
-    league::{Code, EntryNumber, names},
+    league::{EntryNumber, names},
     reports::Card,
     server::LARGEST_EXPORT,
     sheets,
@@ -161,12 +161,7 @@ fn scratch(error: std::io::Error) -> Fault {
 }
 
 async fn back_up(call: Call) -> Answer {
-    match call.server.app.back_up(None).await {
-        Err(crate::app::Error::Fault(fault @ Fault::NoBackupOfPostgres)) => {
-            Err(Code::InvalidValue.because(fault).into())
-        }
-        file => json(Backup { file: file?.display().to_string() }),
-    }
+    json(Backup { file: call.server.app.back_up(None).await?.display().to_string() })
 }
 
 async fn score(mut call: Call) -> Answer {

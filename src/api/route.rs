@@ -125,6 +125,20 @@ impl Route {
     }
 
     pub async fn answer(&'static self, server: Server, request: Request) -> Answer {
-        (self.handler)(Call::admit(self, server, request).await?).await
+        let answer = (self.handler)(Call::admit(self, server, request).await?).await;
+        answer.map_err(|mut problem| {
+            let messages = problem.refusals.iter_mut().map(|refusal| &mut refusal.message);
+            messages.chain([&mut problem.detail]).for_each(|message| *message = flags_as_fields(message));
+            problem
+        })
     }
+}
+
+/// A refusal's `--add-bowlers` is `add_bowlers` here.
+fn flags_as_fields(message: &str) -> String {
+    let field = |word: &str| match word.strip_prefix("--") {
+        Some(flag) if flag.starts_with(|letter: char| letter.is_ascii_lowercase()) => flag.replace('-', "_"),
+        _ => word.to_owned(),
+    };
+    message.split(' ').map(field).collect::<Vec<_>>().join(" ")
 }

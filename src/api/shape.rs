@@ -76,6 +76,35 @@ impl Shape {
         items(&schema["allOf"]).flat_map(|part| self.fields_of(part)).chain(own).collect()
     }
 
+    /// Writes numbers as text wherever text is due, as for a ball, a score or a team's number.
+    pub fn accept_numbers(&self, object: &mut Object) {
+        self.accept_numbers_in(&self.reference(), object);
+    }
+
+    fn accept_numbers_in(&self, schema: &Value, object: &mut Object) {
+        for field in self.fields_of(schema) {
+            let (schema, values) = match object.get_mut(&field.name) {
+                Some(Value::Array(values)) => (&field.schema["items"], values.as_mut_slice()),
+                Some(value) => (&field.schema, std::slice::from_mut(value)),
+                None => continue,
+            };
+            for value in values {
+                match value {
+                    Value::Number(number) if self.is_plain_text(schema) => *value = number.to_string().into(),
+                    Value::Object(inner) => self.accept_numbers_in(schema, inner),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    /// Not a date or a password, which no number stands for.
+    fn is_plain_text(&self, schema: &Value) -> bool {
+        let mut choices = items(&schema["oneOf"]).chain([schema]);
+        self.kind_of(schema) == Some("string")
+            && choices.all(|choice| self.resolved(choice)["format"].is_null())
+    }
+
     fn kind_of<'a>(&'a self, schema: &'a Value) -> Option<&'a str> {
         let schema = self.resolved(schema);
         let kinds = items(&schema["type"]).chain([&schema["type"]]).filter_map(Value::as_str);

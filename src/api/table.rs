@@ -119,7 +119,7 @@ fn reports() -> Vec<Route> {
         report::<ScoresSheet>("print scores-sheet", View),
         report::<Schedule>("print schedule", View),
         // These are there to show member numbers, contact details, reasons or raw events.
-        report::<FinalAverages>("print final-averages", Manage),
+        report::<FinalAverages>("print final-averages", View),
         report::<ListPeople>("people list", Manage),
         report::<Notice>("notice", Manage),
         report::<Check>("check", Manage),

@@ -26,8 +26,8 @@ pub const ANY_FILE: Content = Content::File("application/octet-stream");
 
 const IDEMPOTENCY_KEY: Header = Header {
     name: "Idempotency-Key",
-    about: "Any text that is new for this write. Sending the write again with it gives the same receipt, and \
-            records nothing more",
+    about: "Any text that is new for this write. Sending the write again with it gives the same receipt, without \
+            its warnings, and records nothing more",
 };
 
 #[derive(Default, Deserialize, ToSchema)]

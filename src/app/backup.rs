@@ -2,14 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{App, Fault, Result};
+use super::{App, Result};
+use crate::league::refuse;
 
 const DAILY_BACKUPS_KEPT: usize = 30;
 
 impl App {
     /// Into a new file, or a folder, or else the folder beside the database. Gives the file's name.
     pub async fn back_up(&self, place: Option<&Path>) -> Result<PathBuf> {
-        let backups = self.store.address.backups(place).ok_or(Fault::NoBackupOfPostgres)?;
+        let Some(backups) = self.store.address.backups(place) else {
+            refuse!(
+                InvalidValue,
+                "this database is on Postgres, which has backups of its own: use its pg_dump, or `pinfall export FILE`"
+            );
+        };
         let is_folder =
             |place: &Path| place.is_dir() || place.to_string_lossy().ends_with(std::path::is_separator);
         let file = place.filter(|place| !is_folder(place)).map_or_else(|| backups.now(""), Path::to_path_buf);

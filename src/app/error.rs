@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::{
-    league::{Place, Refusal},
+    league::{Code, Place, Refusal},
     reports::GameCard,
     store::Fault,
 };
@@ -75,6 +75,10 @@ impl Problems {
     }
 
     pub fn finish(mut self) -> Result<()> {
+        // It would be said of every cell, and is the fault of none.
+        if let Some(closed) = self.0.iter().find(|refusal| refusal.code == Code::SeasonClosed) {
+            return Err(Refusal { place: None, ..closed.clone() }.into());
+        }
         self.0.sort_by(|a, b| a.place.cmp(&b.place));
         self.0.dedup();
         if self.0.is_empty() { Ok(()) } else { Err(Error::Refused(self.0)) }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{App, Error, Moment, Query, Result, Target, Viewpoint};
 use crate::{
-    league::{Refusal, Rules, Season, Week, refuse},
+    league::{Refusal, Rules, Week, refuse},
     projections::Figures,
     reports::{Block, Document, SeasonReport, Table, row},
     sheets,
@@ -120,7 +120,7 @@ impl RulesInForce {
         if figures.season.rules.is_empty() {
             refuse!(InvalidRules, "{} is imported history, which has no rules", figures.season_name());
         }
-        self.week.map(|week| Season::default().check_week(week)).transpose()?;
+        self.week.map(Week::check).transpose()?;
         let week = self.week.unwrap_or(figures.next_week());
         Ok((week, figures.season.rules_in(week)))
     }

@@ -6,6 +6,7 @@
 pub mod access;
 mod backup;
 pub mod commands;
+mod correcting;
 mod demo;
 mod error;
 pub mod history;

@@ -19,7 +19,7 @@ const MOST_CARDS: usize = 48;
 
 #[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub struct Receipt {
-    pub league: Uuid,
+    pub league_id: Uuid,
     /// Null where nothing was recorded: a dry run, or a command that changes nothing.
     pub entry: Option<EntryNumber>,
     /// How many events it has, or would have.
@@ -85,7 +85,7 @@ impl Receipt {
             _ => None,
         };
         Self {
-            league: head.id,
+            league_id: head.id,
             entry: None,
             events: events.len(),
             summary,

@@ -90,7 +90,7 @@ async fn only_league(tx: &mut Tx) -> Result<Head> {
     match <[Head; 1]>::try_from(tx.leagues().await?) {
         Ok([only]) => Ok(only),
         Err(none) if none.is_empty() => {
-            refuse!(UnknownLeague, "there is no league yet: start one with `league create`")
+            refuse!(UnknownLeague, "there is no league yet: start one with `league start`")
         }
         Err(several) => {
             let some: Vec<_> = several.iter().take(8).map(|head| format!("\"{}\"", head.name)).collect();

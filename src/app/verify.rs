@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use uuid::Uuid;
+
 use super::{App, Result, Target};
 use crate::{
     league::EntryNumber,
@@ -23,11 +25,23 @@ impl FromStr for PrintedHash {
     }
 }
 
-/// What a check found, a sentence each. All is well where there are no problems.
+/// What a check found.
 #[derive(Debug, Clone, Default, serde::Serialize, utoipa::ToSchema)]
 pub struct Verification {
+    /// Whether it found no problem.
+    pub is_sound: bool,
+    /// Where each sound log ends. Kept elsewhere, its hash later shows that nothing up to there has changed.
+    pub heads: Vec<SoundHead>,
+    /// A sentence each.
     pub passed: Vec<String>,
     pub problems: Vec<String>,
+}
+
+#[derive(Debug, Clone, serde::Serialize, utoipa::ToSchema)]
+pub struct SoundHead {
+    league_id: Uuid,
+    entry: EntryNumber,
+    hash: String,
 }
 
 impl App {
@@ -43,7 +57,14 @@ impl App {
         for head in &leagues {
             let name = &head.name;
             match tx.audit(head, self.counting(head.position.0 as usize)).await {
-                Ok(None) => found.passed.push(format!("{head}, is sound. Its hash is {}.", head.hash)),
+                Ok(None) => {
+                    found.passed.push(format!("{head}, is sound. Its hash is {}.", head.hash));
+                    found.heads.push(SoundHead {
+                        league_id: head.id,
+                        entry: head.entry,
+                        hash: head.hash.clone(),
+                    });
+                }
                 Ok(Some(views)) => found
                     .problems
                     .push(format!("{name}: the log is sound, but {views}. `pinfall rebuild` will mend it")),
@@ -62,7 +83,7 @@ impl App {
         if leagues.is_empty() {
             found.passed.push("The database has no leagues.".into());
         }
-        Ok(found)
+        Ok(Verification { is_sound: found.problems.is_empty(), ..found })
     }
 }
 

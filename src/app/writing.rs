@@ -6,10 +6,9 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use super::{App, Conflict, Error, Receipt, Request, Result, Snapshot, Work, reading::load_season};
+use super::{App, Conflict, Error, Receipt, Request, Result, Snapshot, Work, correcting::moved};
 use crate::{
-    league::{Draft, State, Stream, Week, names, refuse},
-    projections::{self, Figures, Move},
+    league::{Stream, names, refuse},
     store::{Fault, Loaded, NewEntry, Note, Tx},
 };
 
@@ -157,6 +156,7 @@ impl App {
             action: command.action(),
             request: &fingerprint,
             undoes: draft.undoes,
+            correction: draft.is_correction,
             note: Note { reason: request.reason.clone(), file },
             events: &draft.events,
         };
@@ -201,37 +201,4 @@ fn fingerprint(request: &Request, command: &dyn AnyCommand) -> Result<String, Fa
         request.keep_handicaps,
     );
     Ok(hex::encode(&Sha256::digest(serde_json::to_vec(&asked).map_err(Fault::internal)?)[..8]))
-}
-
-/// What the draft changes in its season. The views are not yet saved, so they are the season before it.
-async fn moved(work: &mut Work, request: &Request) -> Result<Vec<Move>> {
-    let season = work.draft.season_id;
-    let mut old =
-        State { league: work.tx.league_view(work.head.key).await?.unwrap_or_default(), ..State::default() };
-    load_season(&mut work.tx, &work.head, &mut old, season).await?;
-    let before = Figures::of(&old, season);
-    let draft = work.turn_to(season).await?;
-    if request.keep_handicaps {
-        keep_as_bowled(draft, &old, &before)?;
-    }
-    Ok(projections::moves(&before, &Figures::of(&draft.state, season)))
-}
-
-/// Overrides each later night's average, and its handicap too where the average alone doesn't bring it back.
-fn keep_as_bowled(draft: &mut Draft, old: &State, before: &Figures<'_>) -> Result<()> {
-    let week_of = |stream| match stream {
-        Stream::Game(_, id) => Some(old.games.get(id).or(draft.state.games.get(id))?.placement.week),
-        _ => None,
-    };
-    let first =
-        Stream::all_of(&draft.events).into_iter().filter_map(week_of).min().map_or(Week::FIRST, Week::next);
-    let differing =
-        |draft: &Draft| projections::as_bowled(before, &Figures::of(&draft.state, draft.season_id), first);
-    for (week, holder, average, _) in differing(draft) {
-        draft.override_average(holder, week, Some(average))?;
-    }
-    for (week, holder, _, handicap) in differing(draft) {
-        draft.override_handicap(holder, week, Some(handicap))?;
-    }
-    Ok(())
 }

@@ -91,7 +91,7 @@ impl Accounts {
         let (app, caller, target) = (context.open(opening).await?, &Caller::Operator, context.target());
         let league = async || app.league(&target).await.map(|league| league.id.to_string());
         let link = match self.command {
-            Commands::List(flags) => return flags.show(&accounts(app.accounts(caller).await?)),
+            Commands::List(flags) => return flags.show_as_it_is(&accounts(app.accounts(caller).await?)),
             Commands::Token(command) => return command.run(app).await,
             Commands::Add(new) => Some(app.add_account(caller, &new).await?),
             Commands::Reset { account, password_stdin: false } => {
@@ -130,7 +130,9 @@ impl Tokens {
             Self::Create { account, label } => {
                 output::say(app.create_token(caller, &account, &label).await?.token.reveal())
             }
-            Self::List { account, flags } => flags.show(&tokens(app.tokens(caller, &account).await?)),
+            Self::List { account, flags } => {
+                flags.show_as_it_is(&tokens(app.tokens(caller, &account).await?))
+            }
             Self::Revoke { account, id } => {
                 app.revoke_token(caller, &account, id).await?;
                 output::say("Done.")

@@ -20,7 +20,10 @@ mod writing;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{
+    CommandFactory, Parser, Subcommand,
+    error::{ContextKind, ContextValue},
+};
 use context::Context;
 
 use crate::app::{Fault, Result};
@@ -66,7 +69,7 @@ enum Commands {
 /// The exit status is 0 when done, 1 when refused or failed with nothing changed, and 2 for wrong usage.
 pub fn run() -> ExitCode {
     let program = std::thread::Builder::new().stack_size(STACK).spawn(|| {
-        let cli = Cli::parse();
+        let cli = Cli::try_parse().unwrap_or_else(|error| with_advice(error).exit());
         let runtime = tokio::runtime::Runtime::new().map_err(Fault::internal)?;
         runtime.block_on(cli.run())
     });
@@ -80,6 +83,14 @@ pub fn run() -> ExitCode {
         site::wait_to_be_read();
     }
     ExitCode::FAILURE
+}
+
+fn with_advice(mut error: clap::Error) -> clap::Error {
+    if std::error::Error::source(&error).is_some_and(|cause| cause.is::<chrono::ParseError>()) {
+        let advice = vec!["write a date as year-month-day, such as 2026-09-08".into()];
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(advice));
+    }
+    error
 }
 
 impl Cli {

@@ -1,17 +1,21 @@
 //! Results to standard output or a file, and everything else to standard error.
 
 use std::{
-    io::{self, ErrorKind, Write},
+    fs::File,
+    io::{self, ErrorKind, Read, Write},
     path::Path,
 };
 
-use crate::app::{Error, Fault, Result};
+use crate::app::{App, Error, Fault, Result};
 
 /// A sheet with a wrong column has a problem in every row, and the first screens tell the story.
 const MOST_MESSAGES: usize = 1000;
 
 pub fn write(file: Option<&Path>, bytes: &[u8]) -> Result<()> {
     if let Some(file) = file.filter(|&file| file != Path::new("-")) {
+        if holds_records(file) {
+            return Err(Fault::Taken(file.into()).into());
+        }
         return Ok(std::fs::write(file, bytes).map_err(Fault::file(file))?);
     }
     let mut out = io::stdout().lock();
@@ -20,6 +24,15 @@ pub fn write(file: Option<&Path>, bytes: &[u8]) -> Result<()> {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => Ok(written.map_err(Fault::file("standard output"))?),
     }
+}
+
+/// Whether it is a SQLite database, its WAL, or an export. A pipe or a device is never read.
+fn holds_records(file: &Path) -> bool {
+    const STARTS: [&[u8]; 3] = [b"SQLite format 3\0", b"\x37\x7f\x06", App::EXPORT_START];
+    let mut start = Vec::new();
+    file.is_file()
+        && File::open(file).and_then(|file| file.take(16).read_to_end(&mut start)).is_ok()
+        && STARTS.iter().any(|ours| start.starts_with(ours))
 }
 
 pub fn say(line: impl std::fmt::Display) -> Result<()> {

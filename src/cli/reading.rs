@@ -6,8 +6,11 @@ use super::{Context, output};
 use crate::{
     app::{Fault, Moment, Opening, Query, Result, Viewpoint},
     league::refuse,
-    reports::{self, Document, Format, GameReport, Paper},
+    reports::{self, Document, Format, GameReport, Paper, ScoresSheet},
 };
+
+/// A file with such an ending and a plain table in it would only look broken.
+const OTHER_FORMATS: [&str; 7] = ["xls", "ods", "tsv", "html", "htm", "doc", "docx"];
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -41,13 +44,25 @@ impl<Q: clap::Args + Query> Read<Q> {
     }
 }
 
+impl Read<ScoresSheet> {
+    /// The file that is there may have a night's scores typed into it.
+    pub async fn run_without_overwriting(self, context: &Context) -> Result<()> {
+        match &self.flags.output {
+            Some(file) if file.metadata().is_ok_and(|file| file.len() > 0) => {
+                Err(Fault::Taken(file.clone()).into())
+            }
+            _ => self.run(context).await,
+        }
+    }
+}
+
 impl Read<GameReport> {
     pub async fn show_card(self, context: &Context) -> Result<()> {
         let snapshot =
             context.open(Opening::Existing).await?.snapshot(&self.flags.viewpoint(context)).await?;
         let figures = snapshot.figures();
         let card = self.query.card(&snapshot.state, &figures)?;
-        let text = match self.flags.format() {
+        let text = match self.flags.format()? {
             Format::Table => card.text(),
             Format::Json => output::json(&card)?,
             _ => return self.flags.show(&GameReport::document(&card, &figures)),
@@ -61,12 +76,20 @@ impl ReportFlags {
         self.show(&context.open(Opening::Existing).await?.ask(&self.viewpoint(context), query).await?)
     }
 
+    /// For what is not in the log, and so has no past.
+    pub fn show_as_it_is(&self, document: &Document) -> Result<()> {
+        if self.as_of.is_some() {
+            refuse!(InvalidValue, "accounts are not in the log, so they have no past: leave --as-of out");
+        }
+        self.show(document)
+    }
+
     pub fn viewpoint(&self, context: &Context) -> Viewpoint {
         Viewpoint { as_of: self.as_of, ..context.target().into() }
     }
 
     pub fn show(&self, document: &Document) -> Result<()> {
-        let format = self.format();
+        let format = self.format()?;
         if matches!(format, Format::Pdf | Format::Xlsx)
             && self.output.is_none()
             && std::io::stdout().is_terminal()
@@ -83,8 +106,15 @@ impl ReportFlags {
         )
     }
 
-    fn format(&self) -> Format {
-        let of_output = || Format::from_extension(self.output.as_ref()?.extension()?.to_str()?);
-        self.format.or_else(of_output).unwrap_or_default()
+    fn format(&self) -> Result<Format> {
+        let ending = self.output.as_ref().and_then(|file| file.extension()?.to_str()).unwrap_or_default();
+        let format = self.format.or(Format::from_extension(ending));
+        if format.is_none() && OTHER_FORMATS.iter().any(|other| other.eq_ignore_ascii_case(ending)) {
+            refuse!(
+                InvalidValue,
+                "a report can't be written as .{ending}: end the name in .xlsx, .csv, .pdf, .json or .txt"
+            );
+        }
+        Ok(format.unwrap_or_default())
     }
 }

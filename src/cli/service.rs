@@ -12,7 +12,7 @@ use clap::Subcommand;
 use super::{Context, accounts, example, output};
 use crate::{
     app::{App, Fault, Opening, Result},
-    server::{Listening, Site},
+    server::{Listening, Server, Site},
 };
 
 pub const USUAL_ADDRESS: &str = "127.0.0.1:8300";
@@ -73,7 +73,7 @@ impl Serve {
                 "No administrator has a password yet. This link signs one in, once:\n{link}"
             ))?;
         }
-        listening.serve().await;
+        listening.serve(routes()).await;
         Ok(())
     }
 
@@ -102,6 +102,10 @@ pub async fn back_up_daily(app: App, folder: Option<PathBuf>) {
         }
         tokio::time::sleep(BACKUP_CHECKS).await;
     }
+}
+
+pub fn routes() -> axum::Router<Server> {
+    crate::api::routes().merge(crate::web::routes())
 }
 
 /// Plain lines for a person, and JSON lines for anything else.

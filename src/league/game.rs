@@ -10,6 +10,7 @@ use crate::scoring::{self, RollError};
 
 /// Where a game belongs. All of it can be corrected.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Placement {
     pub week: Week,
     /// Which game of the night, from 1.
@@ -54,6 +55,15 @@ pub enum Misfit {
     WrongStream,
     #[error(transparent)]
     Illegal(#[from] RollError),
+}
+
+impl Placement {
+    /// Whether one person can't have bowled both. A week's game can be bowled again only for another team, on
+    /// another date.
+    pub fn clashes_with(self, other: Self) -> bool {
+        (self.week, self.number) == (other.week, other.number)
+            && (self.team == other.team || self.date == other.date)
+    }
 }
 
 impl Game {

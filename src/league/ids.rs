@@ -5,6 +5,8 @@ use std::{fmt, num::ParseIntError, str::FromStr};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::{Refusal, refuse};
+
 macro_rules! number {
     ($(#[$doc:meta])* $name:ident($inner:ty)) => {
         $(#[$doc])*
@@ -63,6 +65,14 @@ number! {
 impl Week {
     pub const FIRST: Self = Self(1);
     pub const LAST: Self = Self(999);
+
+    /// Whether any season could have it. `Season::check_week` asks a schedule too.
+    pub fn check(self) -> Result<(), Refusal> {
+        if !(Self::FIRST..=Self::LAST).contains(&self) {
+            refuse!(UnknownWeek, "there is no week {self}: give {} to {}", Self::FIRST, Self::LAST);
+        }
+        Ok(())
+    }
 
     pub fn next(self) -> Self {
         Self(self.0.saturating_add(1))

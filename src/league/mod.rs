@@ -36,5 +36,5 @@ pub use round_robin::round_robin;
 pub use rules::Rules;
 pub use score::{Cause, PERFECT_GAME, Score};
 pub use season::{FinalPlace, Season, Title, TitleBy};
-pub use state::{League, SeasonTitle, State, Undone, Undos};
+pub use state::{League, ListedSeason, State, Undone, Undos};
 pub use year::BowlingYear;

@@ -50,6 +50,16 @@ pub fn key(name: &str) -> String {
     spaced(name).to_lowercase().replace(['’', '‘'], "'")
 }
 
+/// The number in `7`, `#7` or `Team 7`.
+pub fn team_number(name: &str) -> Option<u16> {
+    key(name).trim_start_matches("team").trim_start_matches([' ', '#']).parse().ok()
+}
+
+/// Whether it stands where a schedule has no opponent: `BYE`, `-bye-` or `(Bye)`.
+pub fn is_bye(name: &str) -> bool {
+    name.trim_matches(['.', '-', '*', '(', ')', ' ']).eq_ignore_ascii_case("bye")
+}
+
 /// Equal for `Last, First` and `First Last`. `Jr` and `Sr` stay apart, wherever they stand.
 pub fn person_key(name: &str) -> String {
     let name = key(name).replace('.', " ");
@@ -80,7 +90,14 @@ fn likeness(a: &str, b: &str) -> f64 {
 /// Whether two names are probably one, mistyped.
 pub fn look_alike(a: &str, b: &str) -> bool {
     let numbers = |name: &str| name.chars().filter(char::is_ascii_digit).collect::<String>();
-    numbers(a) == numbers(b) && likeness(a, b) >= 0.85 && strsim::damerau_levenshtein(&bare(a), &bare(b)) <= 2
+    if numbers(a) != numbers(b) || likeness(a, b) < 0.85 {
+        return false;
+    }
+    let (a, b) = (bare(a), bare(b));
+    // Beside a long surname, a short word can be another one altogether: Jr and Sr, or Zoe and Jose.
+    let has_another_word = a.split(' ').count() == b.split(' ').count()
+        && a.split(' ').zip(b.split(' ')).any(|(a, b)| strsim::normalized_damerau_levenshtein(a, b) <= 0.5);
+    !has_another_word && strsim::damerau_levenshtein(&a, &b) <= 2
 }
 
 /// Up to three of the known names, nearest to `typed` first.
@@ -119,6 +136,7 @@ mod tests {
     fn a_slip_of_the_finger_looks_alike() {
         assert!(look_alike("Marta Okafor", "Okafor, Martha"));
         assert!(!look_alike("Marta Okafor", "Ben Okafor"));
+        assert!(!look_alike("Tom Reed Jr", "Tom Reed Sr") && !look_alike("José Kowalczyk", "Zoë Kowalczyk"));
         assert!(!look_alike("Bob Featherstonehaugh", "Ike Featherstonehaugh"));
         assert_eq!(nearest("Okafor, Mrta", ["Ben Ito", "Marta Okafor"]), ["Marta Okafor"]);
     }

@@ -25,6 +25,7 @@ pub struct Night {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Match {
     pub team: TeamId,
     /// `None` for a bye.
@@ -47,7 +48,7 @@ pub enum Counts {
 
 /// Whose average or handicap it is on one night.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Holder {
     Bowler(BowlerId),
     Vacancy { team: TeamId, position: u8 },
@@ -58,6 +59,12 @@ pub struct Forfeit {
     pub games: Vec<u8>,
     /// In place of the league's rule.
     pub opponent: Option<Unopposed>,
+}
+
+impl Night {
+    pub fn is_declared_forfeit(&self, team: TeamId, game: u8) -> bool {
+        self.forfeits.get(&team).is_some_and(|forfeit| forfeit.games.contains(&game))
+    }
 }
 
 impl Match {

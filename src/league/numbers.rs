@@ -165,6 +165,7 @@ impl fmt::Display for Percent {
 
 /// Pins over games: an average that still has its fraction.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Tally {
     pub pins: i32,
     pub games: i32,

@@ -8,6 +8,7 @@ use super::{BowlerId, Code, Refusal, names, refuse};
 
 /// Everything that identifies a person. It is stored only in erasable parts.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Details {
     pub name: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -43,6 +44,11 @@ impl Details {
 impl Person {
     pub fn name(&self) -> &str {
         &self.details.name
+    }
+
+    /// `Ann Lee #12`, which tells her from a namesake.
+    fn tagged(&self) -> String {
+        format!("{} #{}", self.name(), self.id)
     }
 
     /// Every id that this person's games may be recorded under.
@@ -125,11 +131,40 @@ impl People {
                 refuse!(UnknownBowler, "the league has no bowler named \"{text}\"{hint}")
             }
             (several, _) => {
-                let tags: Vec<_> =
-                    several.iter().map(|person| format!("\"{} #{}\"", person.name(), person.id)).collect();
+                let tags: Vec<_> = several.iter().map(|person| format!("\"{}\"", person.tagged())).collect();
                 Err(Code::AmbiguousName
                     .because(format!("\"{text}\" could be {}: give one of those", tags.join(" or "))))
             }
+        }
+    }
+
+    /// Who a row of a file is, or `None` for someone new. A member number must fit the name beside it, and
+    /// a known name with another number is another person.
+    pub fn identify(
+        &self,
+        name: &str,
+        member_id: Option<&str>,
+        preferred: impl Fn(&Person) -> bool,
+    ) -> Result<Option<&Person>, Refusal> {
+        let named = self.matching(name);
+        if let Some((number, holder)) =
+            member_id.and_then(|number| Some((number, self.with_member_id(number)?)))
+        {
+            let is_misspelt = named.is_empty() && names::look_alike(holder.name(), name);
+            if !named.contains(&holder) && !is_misspelt {
+                let holder = holder.name();
+                refuse!(
+                    AlreadyExists,
+                    "member number {number} is {holder}'s, not {name}'s: check it, or if they are one person, write \"{holder}\""
+                );
+            }
+            return Ok(Some(holder));
+        }
+        let could_be = |person: &Person| member_id.is_none() || self.member_id(person).is_none();
+        match named.into_iter().filter(|person| could_be(person)).collect::<Vec<_>>()[..] {
+            [] => Ok(None),
+            [only] => Ok(Some(only)),
+            _ => self.find_preferring(name, |person| could_be(person) && preferred(person)).map(Some),
         }
     }
 
@@ -138,10 +173,18 @@ impl People {
         let mut sharing: HashMap<Option<&String>, usize> = HashMap::new();
         self.iter().for_each(|person| *sharing.entry(person.keys.first()).or_default() += 1);
         let label = |person: &Person| match sharing.get(&person.keys.first()) {
-            Some(2..) => format!("{} #{}", person.name(), person.id),
+            Some(2..) => person.tagged(),
             _ => person.name().to_owned(),
         };
         self.0.keys().filter_map(|&id| Some((id, label(self.get(id)?)))).collect()
+    }
+
+    /// One of [`Self::labels`].
+    pub fn label(&self, id: BowlerId) -> String {
+        let Some(person) = self.get(id) else { return placeholder(id) };
+        let is_shared =
+            self.iter().any(|other| other.id != person.id && other.keys.first() == person.keys.first());
+        if is_shared { person.tagged() } else { person.name().to_owned() }
     }
 
     pub fn name(&self, id: BowlerId) -> String {

@@ -21,6 +21,7 @@ pub struct Team {
 
 /// A team's figures from before the league moved in, since the start of that segment.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct CarriedStanding {
     pub won: Points,
     pub lost: Points,
@@ -51,6 +52,7 @@ pub enum Membership {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Entering {
     pub average: i32,
     /// The season that it was taken from, by name.
@@ -59,12 +61,14 @@ pub struct Entering {
 
 /// A bowler's figures from games that are not in this season's log.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Carried {
     pub tally: Tally,
     pub highs: Highs,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Highs {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub game: Option<i32>,

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Percent, Points, Week};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Rules {
     pub team_size: u8,
     /// Per bowler per night.
@@ -24,6 +25,7 @@ pub struct Rules {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct AverageRules {
     pub established_after: i32,
     pub floor_below_entering: Option<i32>,
@@ -46,6 +48,7 @@ pub enum Makeups {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct HandicapRules {
     pub basis: i32,
     pub percent: Percent,
@@ -58,6 +61,7 @@ pub struct HandicapRules {
 
 /// What a roster class sets for itself. It inherits the rest.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct ClassHandicap {
     pub basis: Option<i32>,
     pub percent: Option<Percent>,
@@ -74,6 +78,7 @@ pub enum HandicapMethod {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct AbsentRules {
     pub penalty: Penalty,
     /// The last frame in which a late bowler can start and still count as present.
@@ -90,11 +95,13 @@ pub enum Penalty {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct VacancyRules {
     pub score: i32,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct PointRules {
     pub game: Points,
     pub series: Points,
@@ -114,6 +121,7 @@ pub enum AgainstAbsent {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct ForfeitRules {
     pub legal_lineup: u8,
     pub opponent: Unopposed,
@@ -131,12 +139,14 @@ pub enum Unopposed {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct SegmentRules {
     /// The first week of each segment, rising from week 1. Empty in a season that isn't split.
     pub start_weeks: Vec<Week>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct AwardRules {
     /// The share of the games so far that a bowler needs, to be eligible.
     pub minimum_share: Percent,
@@ -181,6 +191,15 @@ impl Rules {
             segments: SegmentRules::default(),
             awards: AwardRules { minimum_share: Percent::TWO_THIRDS, one_per_bowler: false },
         }
+    }
+
+    /// What an absentee with this average scores.
+    pub fn blind_score(&self, average: i32) -> i32 {
+        let penalty = match self.absent.penalty {
+            Penalty::Pins(pins) => pins,
+            Penalty::Percent(share) => share.of_rounded_up(average),
+        };
+        (average - penalty).max(0)
     }
 
     /// What one team can win in one match.

@@ -10,7 +10,7 @@ use crate::scoring;
 pub const PERFECT_GAME: i32 = 300;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Score {
     /// Bowled, and known ball by ball. It may be in progress.
     Balls(#[serde(with = "marks")] scoring::Game),

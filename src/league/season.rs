@@ -33,6 +33,7 @@ pub struct Season {
 
 /// A winner that the standings alone don't give.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Title {
     /// From 1, or `None` for the whole season.
     pub segment: Option<u8>,
@@ -50,6 +51,7 @@ pub enum TitleBy {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct FinalPlace {
     pub place: u16,
     pub team: TeamId,
@@ -100,15 +102,18 @@ impl Season {
         self.teams.values().flat_map(|team| team.carried.keys()).max().copied()
     }
 
+    /// Whether the week's points are in those standings, and so are not figured here.
+    pub fn is_carried(&self, week: Week) -> bool {
+        self.moved_in_after().is_some_and(|last| week <= last)
+    }
+
     pub fn date(&self, week: Week) -> Option<NaiveDate> {
         self.nights.get(&week)?.date
     }
 
     /// A season without a schedule takes scores for any week.
     pub fn check_week(&self, week: Week) -> Result<(), Refusal> {
-        if !(Week::FIRST..=Week::LAST).contains(&week) {
-            refuse!(UnknownWeek, "there is no week {week}: give {} to {}", Week::FIRST, Week::LAST);
-        }
+        week.check()?;
         match (self.nights.keys().next(), self.nights.keys().next_back()) {
             (Some(first), Some(last)) if !self.nights.contains_key(&week) && self.has_schedule() => refuse!(
                 UnknownWeek,
@@ -143,8 +148,7 @@ impl Season {
 
     /// By name, else by number: `7`, `#7` or `Team 7`.
     pub fn find_team(&self, text: &str) -> Result<&Team, Refusal> {
-        let key = names::key(text);
-        let number = key.trim_start_matches("team").trim_start_matches([' ', '#']).parse::<u16>().ok();
+        let number = names::team_number(text);
         let numbered = || self.teams.values().find(|team| Some(team.number) == number);
         match self.team_named(text).or_else(numbered) {
             Some(team) => Ok(team),

@@ -22,12 +22,12 @@ pub struct State {
 pub struct League {
     pub name: String,
     /// In order of creation.
-    pub seasons: Vec<SeasonTitle>,
+    pub seasons: Vec<ListedSeason>,
     pub people: People,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SeasonTitle {
+pub struct ListedSeason {
     pub id: SeasonId,
     pub name: String,
     /// Imported, with no rules, teams or schedule.
@@ -164,17 +164,17 @@ impl State {
 }
 
 impl League {
-    pub fn season(&self, id: SeasonId) -> Option<&SeasonTitle> {
+    pub fn season(&self, id: SeasonId) -> Option<&ListedSeason> {
         self.seasons.iter().find(|season| season.id == id)
     }
 
-    pub fn season_named(&self, name: &str) -> Option<&SeasonTitle> {
+    pub fn season_named(&self, name: &str) -> Option<&ListedSeason> {
         let key = names::key(name);
         self.seasons.iter().find(|season| names::key(&season.name) == key)
     }
 
     /// The named season, or else the last created one, imported history aside.
-    pub fn find_season(&self, name: Option<&str>) -> Result<&SeasonTitle, Refusal> {
+    pub fn find_season(&self, name: Option<&str>) -> Result<&ListedSeason, Refusal> {
         let found = match name {
             Some(name) => self.season_named(name),
             None => self.seasons.iter().rfind(|season| !season.history).or(self.seasons.last()),
@@ -196,7 +196,7 @@ impl League {
         match event {
             LeagueFounded { name } | LeagueRenamed { name } => self.name.clone_from(name),
             SeasonStarted { name, history } => {
-                self.seasons.push(SeasonTitle {
+                self.seasons.push(ListedSeason {
                     id: SeasonId(position.0),
                     name: name.clone(),
                     history: *history,

@@ -40,6 +40,8 @@ pub enum Basis {
     Earlier(Tally),
     /// The earlier games would give less than the league's floor below the entering average.
     Floor(Tally),
+    /// The same, for the night's own games where there are no earlier ones.
+    FloorTonight(Tally),
     /// A newcomer's first night, held until they are established.
     FirstNight(Tally),
     /// A newcomer's games on the night itself.
@@ -108,6 +110,15 @@ impl<'a> Averages<'a> {
         self.counted(person).iter().copied().filter(move |game| game.is_before(week, date, rules))
     }
 
+    /// The first of those, in the league's own order of nights.
+    pub fn first_before(&self, person: &Person, week: Week, date: Option<NaiveDate>) -> Option<Counted<'a>> {
+        let mut earlier = self.earlier(person, week, date);
+        match self.season.rules_in(week).average.makeups {
+            Makeups::WhenBowled => earlier.next(),
+            Makeups::ScheduledWeek => earlier.min_by_key(|game| game.week),
+        }
+    }
+
     pub fn applied(&self, holder: Holder, week: Week, date: Option<NaiveDate>) -> Applied {
         let applied = |basis| move |pins| Applied { pins, basis };
         let person = holder.bowler().and_then(|bowler| self.people.get(bowler));
@@ -127,7 +138,7 @@ impl<'a> Averages<'a> {
         if let Some(pins) = entering.filter(|_| !established) {
             return Some(Applied { pins, basis: Basis::Entering { games: earlier.games } });
         }
-        let first = self.earlier(person, week, date).next();
+        let first = self.first_before(person, week, date);
         let holds =
             (rules.newcomers, established, member.carried.tally.games) == (Newcomers::FirstNight, false, 0);
         let (tally, basis): (_, fn(Tally) -> Basis) = match first {
@@ -138,6 +149,7 @@ impl<'a> Averages<'a> {
         let pins = tally.average()?;
         let floor = entering.zip(rules.floor_below_entering).map(|(entering, drop)| entering - drop);
         Some(match floor.filter(|&floor| pins < floor) {
+            Some(floor) if earlier.games == 0 => Applied { pins: floor, basis: Basis::FloorTonight(tally) },
             Some(floor) => Applied { pins: floor, basis: Basis::Floor(tally) },
             None => Applied { pins, basis: basis(tally) },
         })

@@ -186,18 +186,21 @@ impl<'a> Figures<'a> {
     fn team_feat(&self, award: Award, team: TeamId, through: Week) -> Option<Feat> {
         let weeks = Week::FIRST..=through;
         let standing = self.standing(self.season.teams.get(&team)?, &weeks);
-        if award != Award::Average {
-            // The standing's highs come last, so they are taken only where no night here equals them.
-            let nights = self.sides(team, &weeks).map(|(week, side)| (Some(week), side.highs()));
-            return award.best(nights.chain([(None, standing.highs)]));
-        }
         let rounds = self.sides(team, &weeks).flat_map(|(_, side)| &side.games);
         let whole = rounds.filter(|round| round.lineup == Lineup::Whole);
         let here: Tally = whole.map(|round| Tally::of_game(round.scratch)).sum();
         // Carried pins come without their number of games, which is taken to be all of the league's.
         let moved_in = self.season.moved_in_after().filter(|_| standing.scratch_pins > here.pins);
         let games = here.games + moved_in.map_or(0, |week| self.league_games(week.min(through)));
-        (games > 0).then_some(Feat::Average(Tally { pins: standing.scratch_pins, games }))
+        if games < self.games_needed(through) {
+            return None;
+        }
+        if award == Award::Average {
+            return (games > 0).then_some(Feat::Average(Tally { pins: standing.scratch_pins, games }));
+        }
+        // The standing's highs come last, so they are taken only where no night here equals them.
+        let nights = self.sides(team, &weeks).map(|(week, side)| (Some(week), side.highs()));
+        award.best(nights.chain([(None, standing.highs)]))
     }
 
     fn team_contests(&self, week: Week, feat: impl Fn(Award, TeamId) -> Option<Feat>) -> Vec<Contest> {

@@ -48,7 +48,7 @@ impl Figures<'_> {
     pub fn concerns(&self, week: Week) -> Vec<Concern> {
         let mut concerns = Vec::new();
         for (&week, night) in self.nights.range(..=week) {
-            if self.season.moved_in_after() < Some(week) {
+            if !self.season.is_carried(week) {
                 concerns.extend(night.matches.iter().flat_map(|it| self.of_match(week, night, it)));
             }
         }
@@ -100,13 +100,12 @@ impl Figures<'_> {
     fn are_surely_two(&self, one: &Person, other: &Person) -> bool {
         let games = |person: &Person| -> Vec<_> {
             let lines = self.lines().filter(|line| line.holder.bowler() == Some(person.id));
-            let placements = lines.flat_map(|line| &line.games).map(|played| played.game.placement);
-            placements.map(|at| (at.week, at.number)).collect()
+            lines.flat_map(|line| &line.games).map(|played| played.game.placement).collect()
         };
         let numbers = self.people().member_id(one).zip(self.people().member_id(other));
         let theirs = games(other);
         numbers.is_some_and(|(one, other)| !one.eq_ignore_ascii_case(other))
-            || games(one).iter().any(|game| theirs.contains(game))
+            || games(one).iter().any(|game| theirs.iter().any(|&other| game.clashes_with(other)))
     }
 }
 

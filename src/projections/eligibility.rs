@@ -29,8 +29,7 @@ impl<'a> Figures<'a> {
     /// How many games a bowler who never missed one has bowled, through a week.
     pub fn league_games(&self, through: Week) -> i32 {
         let was_bowled = |week: &Week| {
-            Some(*week) <= self.season.moved_in_after()
-                || self.nights.get(week).is_some_and(|night| night.is_under_way)
+            self.season.is_carried(*week) || self.nights.get(week).is_some_and(|night| night.is_under_way)
         };
         let counts = |week: &Week| self.season.nights.get(week).is_none_or(|it| it.counts != Counts::Nothing);
         let weeks = (Week::FIRST.0..=through.0).map(Week).filter(was_bowled).filter(counts);

@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 
 use super::{
     Applied, Counted, Formula, Handicap, Line, MatchFigures, averages::Averages, lines::lines_of,
-    matches::Lanes,
+    matches::Referee,
 };
 use crate::league::{
     BowlerId, Game, Holder, League, Match, Night, People, Person, Refusal, Season, SeasonId, State, TeamId,
@@ -78,16 +78,17 @@ impl<'a> Figures<'a> {
             .any(|played| played.pins.is_some() && !is_pre_bowl(played.game));
 
         // The other program's standings already hold the weeks before the league moved in.
-        let is_ours = self.season.moved_in_after() < Some(week);
+        let is_ours = !self.season.is_carried(week);
         let scheduled: Vec<Match> = self.season.matches(week).filter(|_| is_ours).collect();
         let mut unmatched: BTreeSet<TeamId> = lines.iter().filter_map(|line| line.team).collect();
         unmatched.retain(|&team| !scheduled.iter().any(|pairing| pairing.has(team)));
-        let mut lanes = Lanes { rules: self.season.rules_in(week), night, lines: &mut lines };
-        let mut matches: Vec<_> = scheduled.into_iter().map(|pairing| lanes.figure(pairing, true)).collect();
+        let mut referee = Referee { rules: self.season.rules_in(week), night, lines: &mut lines };
+        let mut matches: Vec<_> =
+            scheduled.into_iter().map(|pairing| referee.figure(pairing, true)).collect();
         matches.extend(
             unmatched
                 .into_iter()
-                .map(|team| lanes.figure(Match { team, opponent: None, lanes: None }, false)),
+                .map(|team| referee.figure(Match { team, opponent: None, lanes: None }, false)),
         );
         NightFigures { date: night.date, is_under_way, lines, matches }
     }
@@ -142,6 +143,11 @@ impl<'a> Figures<'a> {
         date: Option<NaiveDate>,
     ) -> impl Iterator<Item = Counted<'a>> {
         self.averages.earlier(person, week, date)
+    }
+
+    /// The week whose average a newcomer holds on that night.
+    pub fn first_night(&self, person: &Person, week: Week, date: Option<NaiveDate>) -> Option<Week> {
+        self.averages.first_before(person, week, date).map(|game| game.week)
     }
 
     /// The average and handicap for a night in `week`, bowled on `date` or else on the week's.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use chrono::NaiveDate;
 
 use super::{Applied, Basis, Figures, Handicap};
-use crate::league::{Cause, Game, Highs, Holder, Person, Points, Rules, Score, TeamId, Week, rules::Penalty};
+use crate::league::{Cause, Game, Highs, Holder, Person, Points, Score, TeamId, Week};
 
 const FRAMES: i32 = 10;
 
@@ -49,6 +49,12 @@ impl<'a> Line<'a> {
     /// The sum of the cells shown.
     pub fn series(&self) -> i32 {
         self.games.iter().filter_map(|played| played.pins).sum()
+    }
+
+    /// The same without a roll-off's games, which are no part of the match.
+    pub fn match_series(&self) -> i32 {
+        let of_the_match = self.games.iter().filter(|played| !matches!(played.game.score, Score::Extra(_)));
+        of_the_match.filter_map(|played| played.pins).sum()
     }
 
     /// A high series needs a full night of bowled games.
@@ -172,15 +178,4 @@ fn is_first_game_ever(figures: &Figures<'_>, line: &Line<'_>, game: &Game) -> bo
     matches!(line.average.basis, Basis::Tonight(_) | Basis::Vacancy)
         && !counted
             .any(|other| other.week == line.week && other.game.placement.number < game.placement.number)
-}
-
-impl Rules {
-    /// What an absentee with this average scores.
-    pub fn blind_score(&self, average: i32) -> i32 {
-        let penalty = match self.absent.penalty {
-            Penalty::Pins(pins) => pins,
-            Penalty::Percent(share) => share.of_rounded_up(average),
-        };
-        (average - penalty).max(0)
-    }
 }

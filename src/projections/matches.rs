@@ -113,13 +113,13 @@ impl MatchFigures {
 }
 
 /// What one night's matches are figured from.
-pub(super) struct Lanes<'n, 'a> {
+pub(super) struct Referee<'n, 'a> {
     pub rules: &'n Rules,
     pub night: &'n Night,
     pub lines: &'n mut [Line<'a>],
 }
 
-impl Lanes<'_, '_> {
+impl Referee<'_, '_> {
     pub fn figure(&mut self, pairing: Match, is_scheduled: bool) -> MatchFigures {
         let teams: Vec<TeamId> = pairing.teams().collect();
         let mut games: Vec<Vec<Round>> = vec![Vec::new(); teams.len()];
@@ -177,8 +177,7 @@ impl Lanes<'_, '_> {
         let is_whole = slots.len() == usize::from(self.rules.team_size);
         slots.sort_by_key(|&(position, _)| position);
         let slots: Vec<Slot> = slots.into_iter().filter(|_| is_whole).map(|(_, slot)| slot).collect();
-        let lineup = if self.night.forfeits.get(&team).is_some_and(|forfeit| forfeit.games.contains(&number))
-        {
+        let lineup = if self.night.is_declared_forfeit(team, number) {
             Lineup::DeclaredForfeit
         } else if !is_whole {
             Lineup::ScoresMissing
@@ -225,7 +224,8 @@ impl Lanes<'_, '_> {
                 let share = slot.verdict.share(for_bowler);
                 side.outcome += share;
                 // An empty position's points are the team's, and not the absentee's.
-                if slot.present || points.against_absent == AgainstAbsent::Scores {
+                if slot.present || (points.against_absent == AgainstAbsent::Scores && slot.against.is_some())
+                {
                     self.lines[slot.line].points = self.lines[slot.line].points + share.won;
                 }
             }
@@ -254,7 +254,8 @@ fn series_of(games: &[Round]) -> Round {
         lineup,
         scratch: games.iter().map(|game| game.scratch).sum(),
         handicap: TeamHandicap { pins: games.iter().map(|game| game.handicap.pins).sum(), worked_from: None },
-        target: games.iter().map(|game| game.target).sum(),
+        target: series_target(games.iter().map(|game| game.target))
+            .filter(|_| lineup != Lineup::ScoresMissing),
         slots,
         verdict: Verdict::Pending,
     }
@@ -274,8 +275,14 @@ fn series_slot(games: &[Round], position: usize) -> Option<Slot> {
         present: counting().any(|slot| slot.present),
         scratch: counting().map(|slot| slot.scratch).sum(),
         handicap: counting().map(|slot| slot.handicap).sum(),
-        target: all().map(|slot| slot.target).sum(),
+        target: series_target(games.iter().map(|game| Some(game.slots.get(position)?.target)))?,
         against: None,
         verdict: Verdict::Pending,
     })
+}
+
+/// A forfeited game that has no scores has no lineup either, so it takes the target of one that has.
+fn series_target(targets: impl Iterator<Item = Option<i32>> + Clone) -> Option<i32> {
+    let known = targets.clone().flatten().next()?;
+    Some(targets.map(|target| target.unwrap_or(known)).sum())
 }

@@ -1,6 +1,7 @@
 //! What the games add up to. One pure pass over a season gives every average, handicap and point, with
 //! the reason for each, so none of them is ever stored and a correction leaves nothing to repair.
 
+mod as_bowled;
 mod averages;
 mod awards;
 mod bowlers;
@@ -20,6 +21,7 @@ mod tests;
 mod titles;
 mod verdicts;
 
+pub use as_bowled::as_bowled;
 pub use averages::{Applied, Basis, Counted};
 pub use awards::{Award, AwardList, Feat, Field, NEWCOMERS_BASE_GAMES, Placing, Winner};
 pub use bowlers::BowlerSeason;
@@ -31,7 +33,7 @@ pub use handicap::{Formula, Handicap, TeamHandicap};
 pub use lines::{Line, Played};
 pub use lineups::ExpectedTeam;
 pub use matches::{Lineup, MatchFigures, Round, Side, Slot};
-pub use moved::{Figure, Move, as_bowled, moves};
+pub use moved::{Amount, Figure, Move, moves};
 pub use rows::SheetRow;
 pub use standings::Standing;
 pub use titles::{Race, RaceState};

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{Figures, Standing};
-use crate::league::{BowlerId, Holder, TeamId, Week};
+use crate::league::{BowlerId, Holder, Points, TeamId, Week};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, utoipa::ToSchema)]
 pub struct Move {
@@ -14,8 +14,28 @@ pub struct Move {
     pub figure: Figure,
     /// The bowler or the team.
     pub name: String,
-    pub before: String,
-    pub after: String,
+    #[schema(value_type = f64)]
+    pub before: Amount,
+    #[schema(value_type = f64)]
+    pub after: Amount,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Amount {
+    Whole(i32),
+    Points(Points),
+}
+
+impl Serialize for Amount {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Whole(number) => serializer.serialize_i32(number),
+            Self::Points(points) => match points.thousandths() {
+                whole if whole % 1000 == 0 => serializer.serialize_i64(whole / 1000),
+                thousandths => serializer.serialize_f64(thousandths as f64 / 1000.0),
+            },
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, utoipa::ToSchema)]
@@ -35,7 +55,7 @@ enum Whose {
 }
 
 /// Each figure, with the name of whose it is and its value.
-type Listing<'f> = BTreeMap<(Week, Whose, Figure), (&'f str, String)>;
+type Listing<'f> = BTreeMap<(Week, Whose, Figure), (&'f str, Amount)>;
 
 /// Every figure that both passes have, and that differs.
 pub fn moves(before: &Figures<'_>, after: &Figures<'_>) -> Vec<Move> {
@@ -47,9 +67,9 @@ pub fn moves(before: &Figures<'_>, after: &Figures<'_>) -> Vec<Move> {
             .fold(bowler, |id, figures| figures.people().get(id).map_or(id, |person| person.id))
     };
     let old = listing(before, through, &person);
-    let moved = |(key @ (week, _, figure), (name, after)): ((Week, Whose, Figure), (&str, String))| {
+    let moved = |(key @ (week, _, figure), (name, after)): ((Week, Whose, Figure), (&str, Amount))| {
         let (_, before) = old.get(&key).filter(|(_, before)| *before != after)?;
-        Some(Move { week, figure, name: name.to_owned(), before: before.clone(), after })
+        Some(Move { week, figure, name: name.to_owned(), before: *before, after })
     };
     listing(after, through, &person).into_iter().filter_map(moved).collect()
 }
@@ -60,7 +80,7 @@ fn listing<'f>(
     person: &dyn Fn(BowlerId) -> BowlerId,
 ) -> Listing<'f> {
     let mut listing = Listing::new();
-    let mut list = |week, whose, figure, value: String| {
+    let mut list = |week, whose, figure, value: Amount| {
         let (name, whose) = match whose {
             Whose::Line(team, Holder::Bowler(id)) => (figures.name(id), Whose::Line(team, person(id).into())),
             Whose::Line(_, vacancy) => (figures.name(vacancy), whose),
@@ -73,47 +93,30 @@ fn listing<'f>(
         let Some((average, handicap)) = bowler.next else { continue };
         let whose =
             Whose::Line(figures.season.member(bowler.person).team(next_week), bowler.person.id.into());
-        list(next_week, whose, Figure::Average, average.pins.to_string());
-        list(next_week, whose, Figure::Handicap, handicap.pins.to_string());
+        list(next_week, whose, Figure::Average, Amount::Whole(average.pins));
+        list(next_week, whose, Figure::Handicap, Amount::Whole(handicap.pins));
     }
     for (&week, night) in &figures.nights {
         for line in &night.lines {
             let whose = Whose::Line(line.team, line.holder);
-            list(week, whose, Figure::Average, line.average.pins.to_string());
-            list(week, whose, Figure::Handicap, line.handicap.pins.to_string());
-            list(week, whose, Figure::BowlerPoints, line.points.to_string());
+            list(week, whose, Figure::Average, Amount::Whole(line.average.pins));
+            list(week, whose, Figure::Handicap, Amount::Whole(line.handicap.pins));
+            list(week, whose, Figure::BowlerPoints, Amount::Points(line.points));
         }
         for side in night.matches.iter().flat_map(|figured| &figured.sides) {
-            list(week, Whose::Team(side.team), Figure::MatchPoints, side.outcome.won.to_string());
+            list(week, Whose::Team(side.team), Figure::MatchPoints, Amount::Points(side.outcome.won));
         }
         if week <= through {
             let divisions = Standing::by_division(figures.standings(figures.segment_through(week), None));
             for standing in divisions.into_iter().flat_map(|(_, table)| table) {
-                list(week, Whose::Team(standing.team.id), Figure::Place, standing.place.to_string());
+                list(
+                    week,
+                    Whose::Team(standing.team.id),
+                    Figure::Place,
+                    Amount::Whole(standing.place.into()),
+                );
             }
         }
     }
     listing
-}
-
-/// For each night from `first` on whose average or handicap a correction would move: the two as they
-/// were bowled.
-pub fn as_bowled(before: &Figures<'_>, after: &Figures<'_>, first: Week) -> Vec<(Week, Holder, i32, i32)> {
-    let lines = after.nights.range(first..).flat_map(|(_, night)| &night.lines);
-    let kept = lines.filter_map(|line| {
-        let old = before
-            .nights
-            .get(&line.week)?
-            .lines
-            .iter()
-            .find(|old| (old.team, old.holder) == (line.team, line.holder))?;
-        let figures = (old.average.pins, old.handicap.pins);
-        (figures != (line.average.pins, line.handicap.pins)).then_some((
-            line.week,
-            line.holder,
-            figures.0,
-            figures.1,
-        ))
-    });
-    kept.collect()
 }

@@ -83,7 +83,7 @@ impl Figures<'_> {
         let lacks_scores = |pairing: &Match| {
             self.postponement(pairing, current).is_none() && self.lacks_scores(pairing, current)
         };
-        let is_ours = current >= Week::FIRST && self.season.moved_in_after() < Some(current);
+        let is_ours = current >= Week::FIRST && !self.season.is_carried(current);
         let next = self.week_after(current);
         let stays = is_ours && self.expected_matches(current).iter().any(lacks_scores);
         let week = if stays || self.season.check_week(next).is_err() { current } else { next };

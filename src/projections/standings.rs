@@ -83,7 +83,7 @@ impl<'a> Figures<'a> {
     pub fn sides(&self, team: TeamId, weeks: &RangeInclusive<Week>) -> impl Iterator<Item = (Week, &Side)> {
         let counts = |week: &Week| {
             weeks.contains(week)
-                && self.season.moved_in_after() < Some(*week)
+                && !self.season.is_carried(*week)
                 && self.season.nights.get(week).is_none_or(|night| night.counts == Counts::Everything)
         };
         let nights = self.nights.iter().filter(move |(week, _)| counts(week));

@@ -95,9 +95,8 @@ pub(super) fn judge_slots(
     unopposed: Unopposed,
     absent: AgainstAbsent,
 ) {
-    // A series that lacks a forfeited game's scores has no target, for the team or for its bowlers.
-    let (team, has_target) = (own.verdict, own.target.is_some());
-    let earns = |slot: &Slot| Verdict::earned_if(has_target && slot.present && slot.scratch >= slot.target);
+    let team = own.verdict;
+    let earns = |slot: &Slot| Verdict::earned_if(slot.present && slot.scratch >= slot.target);
     let opponent = opponent
         .filter(|other| !other.lineup.is_forfeit() && !matches!(team, Verdict::Forfeited | Verdict::Pending));
     let Some(opponent) = opponent else {

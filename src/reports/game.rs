@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Card, Document, Table, row};
 use crate::{
-    league::{Game, Position, Refusal, Score, State, Week, refuse},
+    league::{BowlerId, Game, Position, Refusal, Score, State, Week, refuse},
     projections::Figures,
 };
 
@@ -13,6 +13,9 @@ use crate::{
 pub struct GameCard {
     #[serde(flatten)]
     pub card: Card,
+    /// It never changes, and `#12` serves wherever a name does. A vacancy has none.
+    pub bowler_id: Option<BowlerId>,
+    pub season: String,
     pub week: Week,
     pub game: u8,
     pub team: Option<String>,
@@ -38,7 +41,7 @@ impl GameCard {
     /// A total that rests on an average, such as a blind, is left out: that takes the season's figures.
     pub fn new(state: &State, game: &Game) -> Self {
         let at = game.placement;
-        let name = at.bowler.map_or_else(|| "Vacant".to_owned(), |bowler| state.league.people.name(bowler));
+        let name = at.bowler.map_or_else(|| "Vacant".to_owned(), |bowler| state.league.people.label(bowler));
         let (kind, total) = match game.score {
             Score::Balls(_) | Score::Bowled(_) => ("bowled", game.score.bowled()),
             Score::Absent => ("absent", None),
@@ -56,6 +59,8 @@ impl GameCard {
         let team = at.team.map(|team| state.season(game.season).team_name(team).to_owned());
         Self {
             card,
+            bowler_id: at.bowler.and_then(|bowler| state.league.people.get(bowler)).map(|person| person.id),
+            season: state.league.season(game.season).map(|season| season.name.clone()).unwrap_or_default(),
             week: at.week,
             game: at.number,
             team,

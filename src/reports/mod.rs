@@ -45,7 +45,7 @@ pub use standings::Standings;
 pub use standings_sheet::StandingsSheet;
 pub use summary::{summary, summary_of_undo};
 pub use winners::Winners;
-pub use words::capitalised;
+pub use words::{capitalised, counted};
 
 use crate::{league::Refusal, projections::Figures};
 

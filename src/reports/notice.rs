@@ -1,10 +1,7 @@
 //! What a correction moved, to hand to the captains.
 
-use super::{Block, Cell, Document, LogLine, Table, Value, row};
-use crate::{
-    league::Points,
-    projections::{Figure, Move},
-};
+use super::{Block, Cell, Document, LogLine, Table, row};
+use crate::projections::{Amount, Figure, Move};
 
 /// For a receipt, which has already said what was done.
 pub fn what_moved(moved: &[Move]) -> Document {
@@ -26,7 +23,7 @@ fn with_moves(document: Document, moved: &[Move]) -> Document {
             Figure::MatchPoints => "match points",
             Figure::Place => "place",
         };
-        table.push(row![*week, name, figure, number(before), number(after)]);
+        table.push(row![*week, name, figure, *before, *after]);
     }
     if moved.is_empty() {
         let nothing = Block::Text("No average, handicap, point or place moves.".into());
@@ -36,7 +33,11 @@ fn with_moves(document: Document, moved: &[Move]) -> Document {
     }
 }
 
-fn number(figure: &str) -> Cell {
-    let whole = figure.parse().map(Value::Whole).map(Cell::from);
-    whole.unwrap_or_else(|_| figure.parse::<Points>().ok().into())
+impl From<Amount> for Cell {
+    fn from(amount: Amount) -> Self {
+        match amount {
+            Amount::Whole(number) => number.into(),
+            Amount::Points(points) => points.into(),
+        }
+    }
 }

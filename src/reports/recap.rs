@@ -33,21 +33,15 @@ impl SeasonReport for Recap {
             .as_deref()
             .map(|team| figures.season.find_team(team).map(|team| team.id))
             .transpose()?;
-        let recorded =
-            night.lines.iter().flat_map(|line| &line.games).map(|played| played.game.placement.number);
-        let sheet = Sheet {
-            figures,
-            night,
-            week,
-            games: recorded.max().unwrap_or(0).max(figures.season.rules_in(week).games),
-        };
+        let sheet = Sheet::new(figures, night, week, |_| true);
 
         let mut document = figures.document(format!("Recap of {}", figures.week_name(week)));
         let mut teams = Vec::new();
         for figured in
             night.matches.iter().filter(|figured| only.is_none_or(|team| figured.side(team).is_some()))
         {
-            document.blocks.extend(sheet.of_match(figured));
+            let is_in_it = |line: &Line<'_>| line.team.is_some_and(|team| figured.side(team).is_some());
+            document.blocks.extend(Sheet::new(figures, night, week, is_in_it).of_match(figured));
             teams.extend(figured.sides.iter().map(|side| Some(side.team)));
         }
         if only.is_none() && night.lines.iter().any(|line| line.team.is_none()) {
@@ -67,7 +61,21 @@ struct Sheet<'f, 'a> {
     games: u8,
 }
 
-impl Sheet<'_, '_> {
+impl<'f, 'a> Sheet<'f, 'a> {
+    /// With as many games as these lines need.
+    fn new(
+        figures: &'f Figures<'a>,
+        night: &'f NightFigures<'a>,
+        week: Week,
+        is_shown: impl Fn(&Line<'_>) -> bool,
+    ) -> Self {
+        let played = night.lines.iter().filter(|line| is_shown(line)).flat_map(|line| &line.games);
+        let games = played
+            .map(|played| played.game.placement.number)
+            .fold(figures.season.rules_in(week).games, u8::max);
+        Self { figures, night, week, games }
+    }
+
     fn of_match(&self, figured: &MatchFigures) -> Vec<Block> {
         let Some(pairing) = figured.pairing() else { return Vec::new() };
         let is_pending = figured.sides.iter().any(|side| side.outcome.pending > Points::ZERO);
@@ -126,7 +134,7 @@ impl Sheet<'_, '_> {
             cells.extend((1..=self.games).map(|number| {
                 line.game_cell(number).won(won(side.games.get(usize::from(number) - 1), points.bowler_game))
             }));
-            cells.push(Cell::from(line.series()).won(won(Some(&side.series), points.bowler_series)));
+            cells.push(Cell::from(line.match_series()).won(won(Some(&side.series), points.bowler_series)));
             cells.push(line.points.into());
             table.push(cells);
         }

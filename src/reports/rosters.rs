@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{Cell, Document, SeasonReport, Table, row};
 use crate::{
-    league::{Membership, Person, Refusal, Season, Week},
+    league::{Membership, Person, Refusal, Week},
     projections::Figures,
 };
 
@@ -39,7 +39,7 @@ pub struct Rosters {
 impl SeasonReport for Rosters {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
         let (season, week) = (figures.season, self.week.unwrap_or(figures.next_week()));
-        self.week.map(|week| Season::default().check_week(week)).transpose()?;
+        self.week.map(Week::check).transpose()?;
         let mut table = Table::new([
             "team",
             "position",

@@ -19,6 +19,9 @@ pub struct Schedule {
     /// Only this team's matches
     #[arg(long)]
     pub team: Option<String>,
+    /// Only this week's
+    #[arg(long)]
+    pub week: Option<Week>,
 }
 
 impl SeasonReport for Schedule {
@@ -26,7 +29,9 @@ impl SeasonReport for Schedule {
         let team = self.team.as_deref().map(|team| figures.season.find_team(team)).transpose()?;
         let title = team.map_or("Schedule".to_owned(), |team| format!("Schedule for {}", team.name));
         let mut document = figures.document(title);
-        let fixtures = fixtures(figures, team.map(|team| team.id));
+        self.week.map(|week| figures.season.check_week(week)).transpose()?;
+        let mut fixtures = fixtures(figures, team.map(|team| team.id));
+        fixtures.retain(|fixture| self.week.is_none_or(|week| week == fixture.week));
         match team {
             _ if fixtures.is_empty() => document.push(Block::Text("Nothing is scheduled yet.".into())),
             Some(team) => document.push(of_team(figures, team.id, &fixtures)),

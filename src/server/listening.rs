@@ -49,9 +49,9 @@ impl Listening {
     }
 
     /// Answers until it is asked to stop.
-    pub async fn serve(self) {
+    pub async fn serve(self, routes: Router<Server>) {
         let Self { server, mut listener, address } = self;
-        let (router, mut connections) = (server.clone().router(), JoinSet::new());
+        let (router, mut connections) = (server.clone().router(routes), JoinSet::new());
         tracing::info!(%address, "listening");
         loop {
             tokio::select! {

@@ -59,11 +59,10 @@ impl Server {
         _ = self.stopping.clone().wait_for(|&stopping| stopping).await;
     }
 
-    fn router(self) -> Router {
+    fn router(self, routes: Router<Self>) -> Router {
         Router::new()
             .route("/health", get(health))
-            .merge(crate::api::routes())
-            .merge(crate::web::routes())
+            .merge(routes)
             .layer(DefaultBodyLimit::max(LARGEST_BODY))
             .layer(CatchPanicLayer::custom(|_| {
                 axum::response::IntoResponse::into_response(Problem::internal())

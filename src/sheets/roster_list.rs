@@ -44,15 +44,25 @@ fn rows_of_block(block: &[At<&str>]) -> Vec<Result<RosterRow, Refusal>> {
     rows
 }
 
-/// The last word is the average if it starts with a digit.
+/// The last word is the average if it starts with a digit, in brackets or not.
 fn split_average(line: &str) -> (&str, Option<&str>) {
     let gaps = [' ', '\t', ',', ';'];
     let line = line.trim_end_matches(gaps);
-    match line.rsplit_once(gaps) {
+    match line.rsplit_once(gaps).map(|(before, last)| (before, last.trim_matches(['(', ')', '[', ']']))) {
         Some((before, last)) if last.starts_with(|first: char| first.is_ascii_digit()) => {
             (before.trim_end_matches(gaps).trim_end_matches(" -"), Some(last))
         }
         _ => (line, None),
+    }
+}
+
+/// As in `1. Ada Okafor` or `- Ben Ito`.
+fn without_list_mark(name: &str) -> &str {
+    let is_number =
+        |mark: &str| mark.strip_suffix(['.', ')']).is_some_and(|digits| digits.parse::<u8>().is_ok());
+    match name.trim_start().split_once(' ') {
+        Some((mark, rest)) if is_number(mark) || ["-", "*", "•"].contains(&mark) => rest,
+        _ => name,
     }
 }
 
@@ -65,7 +75,7 @@ fn row(team: Option<&str>, bowler: &str, average: Option<&str>, place: &Place) -
     }
     Ok(RosterRow {
         team: team.filter(|team| !is_no_team(team)).map(named).transpose()?,
-        bowler: named(bowler)?,
+        bowler: named(without_list_mark(bowler))?,
         entering_average: average.map(values::average).transpose().map_err(placed)?.filter(|&pins| pins > 0),
         team_number: None,
         class: None,
@@ -105,6 +115,11 @@ mod tests {
         let expected = ["Owls/Ada Okafor/172", "Owls/Ben Ito/0"];
         assert_eq!(read("Owls\tAda Okafor\t172\n\tBen Ito\t\n"), expected);
         assert_eq!(read("Avg\tName\tTeam\n172\tAda Okafor\tOwls\n\tBen Ito\tOwls\n"), expected);
+    }
+
+    #[test]
+    fn a_list_from_an_email_may_have_numbers_and_brackets() {
+        assert_eq!(read("Owls\n1. Ada Okafor (172)\n• Ben Ito\n"), ["Owls/Ada Okafor/172", "Owls/Ben Ito/0"]);
     }
 
     #[test]

@@ -12,7 +12,7 @@ use super::{
     table::{Row, Table},
     values,
 };
-use crate::league::{Code, Refusal, Week};
+use crate::league::{Code, Refusal, Week, names};
 
 pub static SCHEDULE: Layout = Layout {
     name: "schedule",
@@ -72,11 +72,7 @@ pub fn read_schedule(source: &Source, options: &ReadOptions) -> Result<Sheet<Sch
 }
 
 fn team_or_bye(text: &str) -> Result<String, Refusal> {
-    if text.trim_matches(['.', '-', '*', '(', ')', ' ']).eq_ignore_ascii_case("bye") {
-        Ok("BYE".to_owned())
-    } else {
-        values::label(text)
-    }
+    if names::is_bye(text) { Ok("BYE".to_owned()) } else { values::label(text) }
 }
 
 fn is_in_season(row: Row, date: NaiveDate, nights: &[NaiveDate]) -> bool {

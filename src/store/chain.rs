@@ -23,6 +23,8 @@ pub struct Entry {
     /// Which command it was, such as `import-scores`.
     pub action: String,
     pub undoes: Option<EntryNumber>,
+    /// Whether it changed what was recorded, and so had to give a reason.
+    pub correction: bool,
     pub first_position: Position,
     pub last_position: Position,
     pub hash: String,
@@ -73,13 +75,15 @@ pub(super) struct EntryHasher {
 impl EntryHasher {
     pub fn new(league: Uuid, previous_hash: &str, entry: &Entry) -> Self {
         let mut hasher = Self { sha: Sha256::new(), line: Vec::new() };
-        let Entry { number, command_id, actor, action, .. } = entry;
+        let Entry { number, command_id, actor, action, correction, .. } = entry;
         let (time, undoes) = (
             entry.recorded_at.to_rfc3339_opts(SecondsFormat::Micros, true),
             entry.undoes.unwrap_or_default(),
         );
         hasher.line(format_args!("pinfall\t1\t{league}\t{previous_hash}"));
-        hasher.line(format_args!("entry\t{number}\t{command_id}\t{time}\t{actor}\t{action}\t{undoes}"));
+        hasher.line(format_args!(
+            "entry\t{number}\t{command_id}\t{time}\t{actor}\t{action}\t{undoes}\t{correction}"
+        ));
         hasher
     }
 

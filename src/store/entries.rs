@@ -23,6 +23,7 @@ pub struct NewEntry<'a> {
     pub action: &'a str,
     pub request: &'a str,
     pub undoes: Option<EntryNumber>,
+    pub correction: bool,
     pub note: Note,
     /// At least one, positioned straight after the head.
     pub events: &'a [Recorded],
@@ -57,8 +58,21 @@ impl FromStr for Moment {
     }
 }
 
-type EntryRow =
-    (i64, Uuid, DateTime<Utc>, String, String, Option<i64>, i64, i64, String, Option<String>, Option<String>);
+#[derive(sqlx::FromRow)]
+struct EntryRow {
+    entry: i64,
+    command_id: Uuid,
+    recorded_at: DateTime<Utc>,
+    actor: String,
+    action: String,
+    undoes: Option<i64>,
+    correction: i64,
+    first_position: i64,
+    last_position: i64,
+    hash: String,
+    request: Option<String>,
+    note: Option<String>,
+}
 
 impl Tx {
     /// Adds the entry after `head`, which must be locked, and moves `head` on to it.
@@ -77,6 +91,7 @@ impl Tx {
             actor: new.actor.to_owned(),
             action: new.action.to_owned(),
             undoes: new.undoes,
+            correction: new.correction,
             first_position: Position(head.position.0 + 1),
             last_position: Position(head.position.0 + new.events.len() as i64),
             hash: String::new(),
@@ -113,7 +128,7 @@ impl Tx {
     }
 
     pub(super) async fn insert_entries(&mut self, league: LeagueKey, entries: &[Entry]) -> Result<(), Fault> {
-        fn row(league: LeagueKey, entry: &Entry) -> [Param<'_>; 11] {
+        fn row(league: LeagueKey, entry: &Entry) -> [Param<'_>; 12] {
             params![
                 league,
                 entry.number.0,
@@ -122,14 +137,15 @@ impl Tx {
                 entry.actor.as_str(),
                 entry.action.as_str(),
                 entry.undoes.map(|target| target.0),
+                i64::from(entry.correction),
                 entry.first_position.0,
                 entry.last_position.0,
                 entry.hash.as_str(),
                 entry.request.as_deref(),
             ]
         }
-        let target = "entries (league, entry, command_id, recorded_at, actor, action, undoes, first_position, \
-                      last_position, hash, request)";
+        let target = "entries (league, entry, command_id, recorded_at, actor, action, undoes, correction, \
+                      first_position, last_position, hash, request)";
         self.insert(target, &entries.iter().map(|entry| row(league, entry)).collect::<Vec<_>>()).await
     }
 
@@ -191,8 +207,8 @@ impl Tx {
         params: &[Param<'_>],
     ) -> Result<Vec<Entry>, Fault> {
         let sql = format!(
-            "SELECT e.entry, command_id, recorded_at, actor, action, undoes, first_position, last_position, hash, request, \
-                    (SELECT data FROM private_parts p WHERE p.league = e.league AND p.position = 0 AND p.entry = e.entry) \
+            "SELECT e.*, \
+                    (SELECT data FROM private_parts p WHERE p.league = e.league AND p.position = 0 AND p.entry = e.entry) AS note \
              FROM entries e WHERE e.league = $1 AND {condition}"
         );
         self.rows(AssertSqlSafe(sql), params).await?.into_iter().map(entry_from).collect()
@@ -200,26 +216,20 @@ impl Tx {
 }
 
 fn entry_from(row: EntryRow) -> Result<Entry, Fault> {
-    let (number, command_id, recorded_at, actor, action, undoes, first, last, hash, request, note) = row;
-    let (first_position, last_position) = (Position(first), Position(last));
-    let note = note
-        .as_deref()
-        .map(serde_json::from_str)
-        .transpose()
-        .map_err(|error| Fault::damaged(first_position, error))?;
-    let (number, undoes, note) = (EntryNumber(number), undoes.map(EntryNumber), note.unwrap_or_default());
+    let note = row.note.as_deref().map(serde_json::from_str).transpose();
     Ok(Entry {
-        number,
-        command_id,
-        recorded_at,
-        actor,
-        action,
-        undoes,
-        first_position,
-        last_position,
-        hash,
-        request,
-        note,
+        number: EntryNumber(row.entry),
+        command_id: row.command_id,
+        recorded_at: row.recorded_at,
+        actor: row.actor,
+        action: row.action,
+        undoes: row.undoes.map(EntryNumber),
+        correction: row.correction != 0,
+        first_position: Position(row.first_position),
+        last_position: Position(row.last_position),
+        hash: row.hash,
+        request: row.request,
+        note: note.map_err(|error| Fault::damaged(Position(row.first_position), error))?.unwrap_or_default(),
     })
 }
 

@@ -5,7 +5,7 @@ use crate::league::{EntryNumber, Position};
 /// A failure that is not the command's fault. Its transaction is rolled back.
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
-    #[error("there is no database at {0}: check --db, or start a league there with `pinfall league create`")]
+    #[error("there is no database at {0}: check --db, or start a league there with `pinfall league start`")]
     NoDatabase(String),
     #[error(
         "the database address can't be read: give a file's path, or postgres://user:password@host/database"
@@ -24,11 +24,6 @@ pub enum Fault {
     ReadOnly,
     #[error("{} already exists, and is never overwritten: move it, or give another name", .0.display())]
     Taken(PathBuf),
-    #[error(
-        "`backup` copies SQLite files: back Postgres up with `pg_dump --format=custom --file=pinfall.dump URL`, \
-         or use `pinfall export FILE`"
-    )]
-    NoBackupOfPostgres,
     #[error("the log is damaged at event {position}: {problem}. Run `pinfall verify`, and restore a backup")]
     Damaged { position: Position, problem: String },
     #[error("entry {entry} is damaged: {problem}")]

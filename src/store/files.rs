@@ -123,7 +123,8 @@ impl Store {
     }
 
     async fn copy_to(&self, name: &Path, audit_logs: bool) -> Result<(), Fault> {
-        let (_, readers) = self.sqlite().ok_or(Fault::NoBackupOfPostgres)?;
+        let (_, readers) =
+            self.sqlite().ok_or_else(|| Fault::internal("only a SQLite file can be copied"))?;
         let file = Unfinished::database(name)?;
         // An absolute path is never taken for a `file:` URI.
         let path = std::path::absolute(file.path()).map_err(Fault::file(name))?;

@@ -66,16 +66,10 @@ impl Tx {
         Ok(rows.into_iter().map(|(season, stream)| Stream::from_columns(season, stream)).collect())
     }
 
-    /// The entries from the season's start up to `head` that have a reason, or may have had one that was
-    /// erased. Undos are left out.
-    pub async fn entries_with_reasons(
-        &mut self,
-        head: &Head,
-        season: SeasonId,
-    ) -> Result<Vec<EntryNumber>, Fault> {
-        let sql = "SELECT e.entry FROM private_parts p JOIN entries e ON e.league = p.league AND e.entry = p.entry \
-                   WHERE p.league = $1 AND p.position = 0 AND (p.data IS NULL OR p.data LIKE '{\"reason\":%') \
-                     AND e.undoes IS NULL AND e.last_position BETWEEN $2 AND $3 ORDER BY p.entry";
+    /// The corrections from the season's start up to `head`.
+    pub async fn corrections(&mut self, head: &Head, season: SeasonId) -> Result<Vec<EntryNumber>, Fault> {
+        let sql = "SELECT entry FROM entries WHERE league = $1 AND correction = 1 AND last_position BETWEEN $2 AND $3 \
+                   ORDER BY last_position";
         let rows = self.rows(sql, &params![head.key, season.0, head.position.0]).await?;
         Ok(rows.into_iter().map(|(entry,)| EntryNumber(entry)).collect())
     }

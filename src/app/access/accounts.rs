@@ -53,9 +53,9 @@ impl App {
         Ok(profiles)
     }
 
-    /// Gives its one-time link. A secretary may add an account too, to make it a scorer or hand over to it.
+    /// Gives its one-time link.
     pub async fn add_account(&self, caller: &Caller, new: &AddAccount) -> Result<Secret> {
-        if new.administrator { caller.check_administrator() } else { caller.check_secretary() }?;
+        caller.check_administrator()?;
         let mut tx = self.store.write().await?;
         let account = add(&mut tx, &new.name, new.administrator).await?;
         link_and_commit(tx, account).await

@@ -118,7 +118,9 @@ fn check_match(draft: &Draft, game: &Game, teams: &[TeamId], finished: &[&Game])
             (other.season, at.week, at.number, at.team) == (game.season, week, number, Some(team))
                 && at.position.is_some()
         });
-        !is_forfeited(season, week, team, number) && finished.count() < rules.team_size.into()
+        let is_forfeited =
+            season.nights.get(&week).is_some_and(|night| night.is_declared_forfeit(team, number));
+        !is_forfeited && finished.count() < rules.team_size.into()
     };
     let lacked_any = pairing.teams().any(|team| (1..=rules.games).any(|number| lacked_a_score(team, number)));
     if !lacked_any || is_settled(season, week, &pairing) {
@@ -128,13 +130,8 @@ fn check_match(draft: &Draft, game: &Game, teams: &[TeamId], finished: &[&Game])
     Ok(())
 }
 
-fn is_forfeited(season: &Season, week: Week, team: TeamId, number: u8) -> bool {
-    let forfeit = season.nights.get(&week).and_then(|night| night.forfeits.get(&team));
-    forfeit.is_some_and(|forfeit| forfeit.games.contains(&number))
-}
-
 /// By a ruling on its points, or in another program before the league moved in.
 fn is_settled(season: &Season, week: Week, pairing: &Match) -> bool {
     let is_ruled = |team| season.nights.get(&week).is_some_and(|night| night.rulings.contains_key(&team));
-    pairing.teams().any(is_ruled) || season.moved_in_after() >= Some(week)
+    pairing.teams().any(is_ruled) || season.is_carried(week)
 }

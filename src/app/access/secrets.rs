@@ -25,6 +25,7 @@ const LINK_LIFE: TimeDelta = TimeDelta::days(7);
 
 /// A password, a session, a token or a link. It has no `Display`, so that it can't stray into a message.
 #[derive(Clone, Serialize, Deserialize, utoipa::ToSchema)]
+#[schema(value_type = String, format = Password)]
 pub struct Secret(String);
 
 impl From<String> for Secret {

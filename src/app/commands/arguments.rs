@@ -1,7 +1,7 @@
 //! From what a request gives to what a decision takes.
 
 use crate::{
-    league::{BowlerId, Draft, Refusal, TeamId, Week, refuse},
+    league::{BowlerId, Draft, Refusal, Seat, TeamId, Week, refuse},
     projections::Figures,
 };
 
@@ -25,4 +25,18 @@ pub(super) fn given_or_removed<T>(value: Option<T>, remove: bool, what: &str) ->
         refuse!(InvalidValue, "give either {what} or --remove");
     }
     Ok(value)
+}
+
+/// A named bowler's seat, on the named team or else on their own.
+pub(super) fn seat_of(
+    draft: &mut Draft,
+    bowler: &str,
+    team: Option<&str>,
+    week: Week,
+    add: bool,
+) -> Result<Seat, Refusal> {
+    let team = team.map(|name| team_id(draft, name)).transpose()?;
+    let bowler = draft.find_or_add(bowler, None, team.map(|team| (team, week)), add)?;
+    let team = team.map_or_else(|| draft.team_of(bowler, week), Ok)?;
+    Ok(Seat { week, bowler: Some(bowler), team: Some(team), position: None, date: None })
 }

@@ -5,7 +5,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    app::{Command, Result, Work, imports::find_or_add},
+    app::{Command, Result, Work},
     league::{Code, Draft, Game, GameId, Placement, Refusal, Seat, Upon, Week, names, refuse},
     sheets,
 };
@@ -181,7 +181,7 @@ impl Command for CorrectPlacement {
         let bowler = self
             .to
             .as_deref()
-            .map(|name| find_or_add(draft, name, None, None, self.add_bowlers))
+            .map(|name| draft.find_or_add(name, None, None, self.add_bowlers))
             .transpose()?;
         let team = self
             .to_team

@@ -5,12 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{ScoreLine, enter_scores::typed_at};
 use crate::{
-    app::{
-        Command, Conflict, Problems, Result, Work,
-        imports::{ImportScores, find_or_add},
-    },
+    app::{Command, Conflict, Problems, Result, Work, imports::ImportScores},
     league::{Draft, Game, GameId, Placement, Position, Refusal, Score, Seat, Upon, Week, refuse},
-    reports::GameCard,
     sheets::{self, ScoresRow},
 };
 
@@ -65,7 +61,7 @@ impl Command for EnterNight {
         let mut rows: Vec<_> =
             self.numbered().map(|(line, number)| line.line.row(number, 1, &mut problems)).collect();
         for (line, row) in self.lines.iter().zip(&rows).filter(|(line, row)| line.adds_for(row)) {
-            problems.note(&row.place, find_or_add(draft, &line.line.bowler, None, None, true));
+            problems.note(&row.place, draft.find_or_add(&line.line.bowler, None, None, true));
         }
         let mut moved = Vec::new();
         for seen in &seen {
@@ -128,7 +124,7 @@ impl EnterNight {
             "" if score == Score::Vacant => None,
             "" => refuse!(UnknownBowler, "a score needs a bowler's name: only a vacancy has none"),
             name if score == Score::Vacant && draft.people().matching(name).is_empty() => None,
-            name => Some(find_or_add(draft, name, None, team, self.add_bowlers)?),
+            name => Some(draft.find_or_add(name, None, team, self.add_bowlers)?),
         };
         let is_same = bowler.and_then(|id| draft.people().get(id)).is_some_and(|new| new.is(old.bowler));
         let placement = Placement {
@@ -237,23 +233,4 @@ fn refuse_beside(draft: &Draft, game: &Game, seat: Seat) -> Result<(), Refusal> 
         refuse!(BowlerTwice, "{name} is already recorded, as {score} for {team}: keep one of the two");
     }
     refuse!(LineupFull, "{name} is already recorded in this position, as {score}: keep one of the two")
-}
-
-impl Conflict {
-    /// `now` is the game as it stands, if there is one.
-    pub(super) fn over_game(
-        draft: &Draft,
-        week: Week,
-        number: u8,
-        expected: Position,
-        now: Option<&Game>,
-    ) -> Self {
-        Self {
-            subject: now
-                .map_or_else(|| format!("game {number} of week {week}"), |game| draft.game_name(game)),
-            expected: expected.0,
-            actual: now.map_or(0, |game| game.version.0),
-            card: now.map(|game| GameCard::new(&draft.state, game)),
-        }
-    }
 }

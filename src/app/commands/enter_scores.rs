@@ -4,7 +4,7 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{roll::check_version, seat_of};
+use super::{seat_of, versions::check_version};
 use crate::{
     app::{Command, Error, Problems, Result, Work, imports::ImportScores},
     league::{Place, Position, Refusal, Week},

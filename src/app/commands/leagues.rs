@@ -25,6 +25,7 @@ pub struct StarterRules {
     pub games: u8,
     /// Any other setting, as in handicap.basis=210, or handicap=none for a scratch league
     #[arg(long = "set", value_name = "KEY=VALUE")]
+    #[serde(rename = "set")]
     pub settings: Vec<String>,
 }
 

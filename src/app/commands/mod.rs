@@ -1,5 +1,5 @@
-//! The use cases that write. Each struct is the request itself: the command line's arguments, the API's
-//! body and the pages' form, with its doc comments as their help.
+//! The use cases that write. Each struct is the request itself: the command line's arguments and the API's
+//! body, with its doc comments as their help. The pages' forms fill in the same structs.
 
 mod arguments;
 mod corrections;
@@ -18,6 +18,7 @@ mod seasons;
 mod take_back;
 mod teams;
 mod undo;
+mod versions;
 mod weeks;
 
 use arguments::*;

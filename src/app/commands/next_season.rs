@@ -4,11 +4,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     app::{Command, Result, Work},
     league::{Draft, Entering, Membership, Person, Refusal, Week, refuse},
-    projections::Figures,
+    projections::{BOOK_GAMES, Figures},
 };
-
-/// The games that make a book average.
-const BOOK_GAMES: u16 = 21;
 
 /// Start next season from this one, with its rules, teams and rosters. Final averages become entering ones
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -38,7 +35,7 @@ impl Command for StartNextSeason {
         }
         if !last.season.is_closed() {
             draft.warn(format!(
-                "{0} is not closed, and its later scores won't reach these entering averages: reach it with --season \"{0}\"",
+                "{} is not closed, and its later scores won't reach these entering averages: to finish it first, use `season close`",
                 last.season_name()
             ));
         }
@@ -77,7 +74,7 @@ impl StartNextSeason {
         }
         let (member, tally) = (last.season.member(person), last.tally(person, Week::LAST));
         let earned =
-            tally.average().filter(|_| tally.games >= self.minimum_games.unwrap_or(BOOK_GAMES).into());
+            tally.average().filter(|_| tally.games >= self.minimum_games.map_or(BOOK_GAMES, i32::from));
         let earned = earned.map(|average| Entering { average, source: Some(last.season_name().to_owned()) });
         draft.assign(person.id, to, Week::FIRST)?;
         draft.set_class(person.id, member.class.as_deref())?;

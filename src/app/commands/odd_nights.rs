@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{given_or_removed, seat_of, team_id};
 use crate::{
-    app::{Command, Result, Work, imports::find_or_add},
+    app::{Command, Result, Work},
     league::{Cause, Code, Draft, Points, Refusal, Score, Seat, Upon, Week, refuse, rules::Unopposed},
     sheets,
 };
@@ -201,7 +201,7 @@ impl Command for RecordShared {
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let draft = work.season().await?;
         let seat = self.broken.seat(draft)?;
-        let substitute = find_or_add(draft, &self.by, None, None, self.broken.add_bowlers)?;
+        let substitute = draft.find_or_add(&self.by, None, None, self.broken.add_bowlers)?;
         let pins = sheets::read_cell(&self.score)?
             .and_then(|(score, _)| score.bowled())
             .ok_or_else(|| Code::InvalidValue.because("give the game's total, or all of it in marks"))?;

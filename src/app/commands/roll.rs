@@ -2,9 +2,10 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
+use super::{seat_of, versions::check_version};
 use crate::{
-    app::{Command, Conflict, Result, Work, imports::find_or_add},
-    league::{Code, Draft, Position, Refusal, Seat, Week},
+    app::{Command, Result, Work},
+    league::{Code, Position, Seat, Week},
 };
 
 /// Record balls as they happen, and show the card
@@ -56,26 +57,4 @@ impl Command for Roll {
         }
         Ok(())
     }
-}
-
-/// A named bowler's seat, on the named team or else on their own.
-pub(in crate::app) fn seat_of(
-    draft: &mut Draft,
-    bowler: &str,
-    team: Option<&str>,
-    week: Week,
-    add: bool,
-) -> Result<Seat, Refusal> {
-    let team = team.map(|name| draft.season().find_team(name).map(|team| team.id)).transpose()?;
-    let bowler = find_or_add(draft, bowler, None, team.map(|team| (team, week)), add)?;
-    let team = team.map_or_else(|| draft.team_of(bowler, week), Ok)?;
-    Ok(Seat { week, bowler: Some(bowler), team: Some(team), position: None, date: None })
-}
-
-/// A conflicting ball is never retried: it would land on the next one.
-pub(super) fn check_version(draft: &Draft, seat: Seat, number: u8, expected: Option<Position>) -> Result<()> {
-    let game = draft.recorded_game(seat, number, |_| false);
-    let actual = game.map(|game| game.version).unwrap_or_default();
-    let Some(expected) = expected.filter(|&expected| expected != actual) else { return Ok(()) };
-    Err(Conflict::over_game(draft, seat.week, number, expected, game).into())
 }

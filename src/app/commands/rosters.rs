@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{CarriedHighs, bowler_id, given_or_removed, team_id, week_or_next};
 use crate::{
-    app::{Command, Result, Work, imports::find_or_add},
-    league::{BowlerId, Carried, Draft, Entering, Membership, Refusal, Tally, Week, refuse},
+    app::{Command, Result, Work},
+    league::{BowlerId, Carried, Details, Draft, Entering, Membership, Refusal, Tally, Week, refuse},
 };
 
 /// Put a bowler on a team, or on the list of substitutes
@@ -40,7 +40,12 @@ impl Command for JoinRoster {
         let draft = work.season().await?;
         let from = week_or_next(draft, self.from_week);
         let team = self.team.as_deref().map(|name| team_id(draft, name)).transpose()?;
-        let bowler = find_or_add(draft, &self.bowler, None, team.map(|team| (team, from)), self.add_bowlers)?;
+        let bowler = match team {
+            Some(_) if self.add_bowlers && draft.people().matching(&self.bowler).is_empty() => {
+                draft.register(Details::named(&self.bowler))?
+            }
+            _ => draft.find_or_add(&self.bowler, None, team.map(|team| (team, from)), self.add_bowlers)?,
+        };
         let (season, person) = (draft.season(), draft.person(bowler)?);
         if let Some(own) = season.member(person).team(from).filter(|&own| Some(own) != team) {
             let (name, own) = (person.name(), season.team_name(own));

@@ -82,7 +82,7 @@ impl Command for GenerateSchedule {
 impl GenerateSchedule {
     fn weeks(&self) -> Result<Vec<Week>, Refusal> {
         let first = self.from_week.unwrap_or(Week::FIRST);
-        Season::default().check_week(first)?;
+        first.check()?;
         let weeks: Vec<_> = (first.0..=Week::LAST.0).take(self.weeks.into()).map(Week).collect();
         let Some(last) = weeks.last().filter(|_| weeks.len() == usize::from(self.weeks)) else {
             refuse!(InvalidValue, "give 1 to {} weeks, not {}", Week::LAST.0 - first.0 + 1, self.weeks);
@@ -201,7 +201,7 @@ impl Command for PairMatch {
 
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let draft = work.season().await?;
-        let opponent = Some(&self.opponent).filter(|name| names::key(name) != "bye");
+        let opponent = Some(&self.opponent).filter(|name| !names::is_bye(name));
         let new = Match {
             team: team_id(draft, &self.team)?,
             opponent: opponent.map(|name| team_id(draft, name)).transpose()?,

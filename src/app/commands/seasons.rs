@@ -83,7 +83,7 @@ impl Command for RecordRollOff {
         };
         let (name, team) = (figures.title_name(&race), figures.season.team_name(title.team));
         if race.state == RaceState::UnderWay {
-            refuse!(InvalidValue, "\"{name}\" has points still to be decided: record those first");
+            refuse!(InvalidValue, "the title \"{name}\" has points still to be decided: record those first");
         }
         if !race.can_be_settled_for(title.team) {
             refuse!(InvalidValue, "{team} is not in a tie for \"{name}\": see `season winners`");
@@ -110,7 +110,7 @@ impl Command for CarryWinner {
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let draft = work.season().await?;
         let title = title(draft.season(), &self.team, Some(self.segment), None, TitleBy::Carried)?;
-        if draft.season().moved_in_after() < Some(*draft.season().segment(self.segment)?.end()) {
+        if !draft.season().is_carried(*draft.season().segment(self.segment)?.end()) {
             refuse!(
                 InvalidValue,
                 "segment {} didn't end before the league moved in: use `import standings` first",
@@ -166,6 +166,14 @@ impl Command for CloseSeason {
         let pending = figures.pending_note(Week::FIRST..=Week::LAST);
         if let Some(note) = pending.as_ref().filter(|_| !self.unfinished) {
             refuse!(InUse, "{note}: record the scores, a forfeit or a ruling, or give --unfinished");
+        }
+        let unpaired =
+            figures.season.nights.iter().find(|(_, night)| night.position_round && night.matches.is_empty());
+        if let Some((week, _)) = unpaired.filter(|_| !self.unfinished) {
+            refuse!(
+                InUse,
+                "week {week}'s position round has not been bowled: pair it with `schedule position-round`, or give --unfinished"
+            );
         }
         let table = figures.standings(Week::FIRST..=figures.last_week_played(), None);
         draft.close_season(table.iter().map(Standing::final_place).collect())?;

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use async_trait::async_trait;
 use serde::Serialize;
 
-use super::{Roll, Undo, roll::check_version, seat_of};
+use super::{Roll, Undo, seat_of, versions::check_version};
 use crate::{
     app::{Command, Result, Work},
     league::{Event, Position, Stream, Undone, Week, refuse},

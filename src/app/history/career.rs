@@ -20,7 +20,7 @@ use crate::{
 #[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
 pub struct BowlerCareer {
     /// A name, or a member number
-    pub name: String,
+    pub bowler: String,
     /// Only one table, which is then what CSV and JSON give
     #[arg(long)]
     pub show: Option<CareerPart>,
@@ -65,7 +65,7 @@ impl App {
             refuse!(InvalidValue, "{from} is after {to}: give the earlier date as --from");
         }
         let directories = self.directories(viewpoint, query).await?;
-        let (name, people) = identity::follow(&query.name, &directories, viewpoint.audience)?;
+        let (name, people) = identity::follow(&query.bowler, &directories, viewpoint.audience)?;
         let mut records = Vec::new();
         for (league, person) in people {
             records.push(record(self.reading(&in_league(league, viewpoint)).await?, person.clone()).await?);

@@ -30,10 +30,9 @@ async fn explain(report: &(dyn Explain + Sync), app: &App, viewpoint: &Viewpoint
     let touches = |footprint: &Footprint| explanation.sources.include(footprint);
     let mut narrator = Narrator::new(tx, head, Some(&touches)).await?;
     let mut corrections = Vec::new();
-    // Every correction was given a reason.
-    for entry in tx.entries_with_reasons(head, season).await? {
+    for entry in tx.corrections(head, season).await? {
         let lines = narrator.tell(tx, entry..=entry).await?.into_iter();
-        let standing = lines.filter(|line| line.is_correction && line.undone_by.is_none());
+        let standing = lines.filter(|line| line.undone_by.is_none());
         corrections.extend(standing.map(|line| viewpoint.audience.sees(line)));
     }
     Ok(explanation.with_corrections(&corrections))

@@ -75,7 +75,7 @@ impl<'a> Narrator<'a> {
             };
             self.position = entry.last_position;
             self.originals.entry(entry.number).and_modify(|original| *original = Some(told.clone()));
-            let line = told.is_of_concern.then(|| self.line(entry, events, told.summary));
+            let line = told.is_of_concern.then(|| self.line(entry, told.summary));
             lines.extend(line.map(|line| make(line, events, &before, &self.state)));
         }
         Ok(lines)
@@ -163,16 +163,14 @@ impl<'a> Narrator<'a> {
         Ok(Told { summary: reports::summary_of_undo(target, original, restores, &told.summary), ..told })
     }
 
-    fn line(&self, entry: Entry, events: &[Recorded], summary: String) -> LogLine {
-        let has_reason = entry.note.reason.is_some();
+    fn line(&self, entry: Entry, summary: String) -> LogLine {
         LogLine {
             entry: entry.number,
             recorded_at: entry.recorded_at,
             actor: entry.actor,
             action: entry.action,
             summary,
-            is_correction: entry.undoes.is_some()
-                || events.iter().any(|recorded| recorded.event.corrects(has_reason)),
+            is_correction: entry.correction || entry.undoes.is_some(),
             reason: entry.note.reason,
             file: entry.note.file,
             undoes: entry.undoes,

@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Import, begin, find_or_add, meant_by,
+    Import, begin, meant_by,
     seating::{SeatedRow, record_week},
 };
 use crate::{
@@ -110,8 +110,7 @@ impl ImportHistory {
                 Code::UnknownBowler.because("this row has no bowler: add the name, or give --bowler")
             });
             let bowler = name.and_then(|name| {
-                find_or_add(
-                    draft,
+                draft.find_or_add(
                     meant_by(&self.name, name),
                     row.member_id.as_deref(),
                     None,
@@ -158,7 +157,7 @@ impl ImportHistory {
         listed: &mut HashSet<BowlerId>,
     ) -> Result<(), Refusal> {
         let (name, place) = (meant_by(&self.name, &row.bowler.value), &row.bowler.place);
-        let bowler = find_or_add(draft, name, row.member_id.as_deref(), None, self.add_bowlers)?;
+        let bowler = draft.find_or_add(name, row.member_id.as_deref(), None, self.add_bowlers)?;
         if !listed.insert(bowler) {
             refuse!(
                 BowlerTwice,

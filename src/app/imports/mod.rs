@@ -25,7 +25,7 @@ pub use standings::ImportStandings;
 
 use super::{App, Command, Error, Fault, Problems, Receipt, Request, Result, Work};
 use crate::{
-    league::{BowlerId, Code, Details, Draft, Membership, Refusal, TeamId, Week, names},
+    league::{Draft, Refusal, names},
     sheets::{Calendar, Sheet, Source},
 };
 
@@ -108,32 +108,4 @@ fn begin<Row>(sheet: &Sheet<Row>, draft: &mut Draft) -> Problems {
 fn meant_by<'a>(pairs: &'a [String], typed: &'a str) -> &'a str {
     let meant = |pair: &'a String| pair.strip_prefix(typed)?.trim_start().strip_prefix('=');
     pairs.iter().find_map(meant).map_or(typed, str::trim)
-}
-
-/// The person with that member number, or else that name. Of namesakes it takes the one on the team.
-/// With `add`, someone new joins the season as a substitute.
-pub(super) fn find_or_add(
-    draft: &mut Draft,
-    name: &str,
-    member_id: Option<&str>,
-    team: Option<(TeamId, Week)>,
-    add: bool,
-) -> Result<BowlerId, Refusal> {
-    let (people, season) = (draft.people(), draft.season());
-    let on_team =
-        |person: &_| team.is_some_and(|(team, week)| season.member(person).team(week) == Some(team));
-    let numbered = member_id.and_then(|member_id| people.with_member_id(member_id));
-    match numbered.map_or_else(|| people.find_preferring(name, on_team), Ok) {
-        Ok(person) => Ok(person.id),
-        Err(unknown) if unknown.code == Code::UnknownBowler && add => {
-            let bowler = draft
-                .register(Details { member_id: member_id.map(str::to_owned), ..Details::named(name) })?;
-            draft.assign(bowler, Membership::Substitute, Week::FIRST)?;
-            Ok(bowler)
-        }
-        Err(Refusal { code: code @ Code::UnknownBowler, message, .. }) => {
-            Err(code.because(format!("{message}: mend the name, or give --add-bowlers for someone new")))
-        }
-        Err(ambiguous) => Err(ambiguous),
-    }
 }

@@ -4,7 +4,7 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{Import, begin, find_or_add, meant_by};
+use super::{Import, begin, meant_by};
 use crate::{
     app::{Result, Work},
     league::{Code, Draft, GameId, Refusal, Score, Seat, Upon, Week, names, refuse},
@@ -94,7 +94,7 @@ impl ImportRolls {
             .map(|team| draft.season().find_team(team).map(|team| team.id))
             .transpose()?;
         let name = meant_by(&self.name, name);
-        let bowler = find_or_add(draft, name, None, named.map(|team| (team, self.week)), self.add_bowlers)?;
+        let bowler = draft.find_or_add(name, None, named.map(|team| (team, self.week)), self.add_bowlers)?;
         let own = draft.team_of(bowler, self.week);
         let in_the_match = |own| {
             named

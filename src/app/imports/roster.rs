@@ -79,36 +79,16 @@ fn find_or_form(draft: &mut Draft, name: &str, number: Option<u16>) -> Result<Te
     draft.form_team(name, number)
 }
 
-/// By member number, else by name. A known name with another member number is another person.
+/// Someone new is added.
 fn identify(
     draft: &mut Draft,
     row: &RosterRow,
     team: Option<TeamId>,
     listed: &[BowlerId],
 ) -> Result<BowlerId, Refusal> {
-    let (people, name) = (draft.people(), &row.bowler.value);
-    let could_be = |person: &Person| row.member_id.is_none() || people.member_id(person).is_none();
-    let on_team = |person: &Person| {
-        could_be(person) && team.is_some() && draft.season().member(person).team(Week::LAST) == team
-    };
-    let known = match row.member_id.as_deref().and_then(|member_id| people.with_member_id(member_id)) {
-        Some(holder) if people.matching(name).contains(&holder) || names::look_alike(holder.name(), name) => {
-            Some(holder)
-        }
-        Some(holder) => refuse!(
-            AlreadyExists,
-            "that member number is {}'s: check it, or rename them with `people edit`",
-            holder.name()
-        ),
-        None => match people.matching(name).into_iter().filter(|person| could_be(person)).collect::<Vec<_>>()
-            [..]
-        {
-            [] => None,
-            [only] => Some(only),
-            _ => Some(people.find_preferring(name, on_team)?),
-        },
-    };
-    match known.map(|person| person.id) {
+    let name = &row.bowler.value;
+    let on_team = |person: &Person| team.is_some() && draft.season().member(person).team(Week::LAST) == team;
+    match draft.people().identify(name, row.member_id.as_deref(), on_team)?.map(|person| person.id) {
         Some(bowler) if listed.contains(&bowler) => {
             refuse!(
                 BowlerTwice,

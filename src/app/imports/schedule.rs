@@ -110,7 +110,7 @@ fn team_once(
     week: Week,
     seen: &mut Vec<TeamId>,
 ) -> Result<Option<TeamId>, Refusal> {
-    if name.eq_ignore_ascii_case("bye") {
+    if names::is_bye(name) {
         return Ok(None);
     }
     let team = draft.season().find_team(name)?;

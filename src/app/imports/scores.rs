@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Import, begin,
     compare::compare_stated,
-    find_or_add, meant_by,
+    meant_by,
     seating::{SeatedRow, record_week},
 };
 use crate::{
@@ -160,9 +160,7 @@ impl ImportScores {
                 .filter(belongs));
         }
         match name {
-            Some(name) => {
-                find_or_add(draft, name, row.member_id.as_deref(), team, self.add_bowlers).map(Some)
-            }
+            Some(name) => draft.find_or_add(name, row.member_id.as_deref(), team, self.add_bowlers).map(Some),
             None => refuse!(UnknownBowler, "this row has no bowler: add the name, or give --bowler"),
         }
     }

@@ -7,7 +7,7 @@ use crate::{
         Result, Work,
         commands::{CarriedHighs, CarryStanding},
     },
-    league::{Code, Refusal, Season, Upon, Week},
+    league::{Code, Refusal, Upon, Week},
     sheets::{self, Calendar, ReadOptions, Sheet, Source, StandingRow},
 };
 
@@ -36,7 +36,7 @@ impl Import for ImportStandings {
     }
 
     async fn decide(&self, sheet: &Self::Parsed, work: &mut Work) -> Result<()> {
-        Season::default().check_week(self.week)?;
+        self.week.check()?;
         let draft = work.season().await?;
         let (mut problems, mut listed) = (begin(sheet, draft), Vec::new());
         for row in &sheet.rows {

@@ -10,6 +10,7 @@ impl Draft {
     /// Brings a recorded game into line with what a sheet says of it.
     pub fn reconcile(&mut self, id: GameId, seat: Seat, score: Score, upon: Upon) -> Result<(), Refusal> {
         score.check()?;
+        self.check_date(seat.date)?;
         let game = self.game(id)?.clone();
         let old = game.placement;
         if seat.bowler.is_none() && score != Score::Vacant {
@@ -119,6 +120,7 @@ impl Draft {
     pub fn move_game(&mut self, id: GameId, to: Placement) -> Result<(), Refusal> {
         let game = self.game(id)?;
         self.season().check_week(to.week)?;
+        self.check_date(to.date.filter(|_| to.date != game.placement.date))?;
         if to.number == 0 || to.position == Some(0) {
             refuse!(InvalidValue, "games and lineup positions count from 1");
         }

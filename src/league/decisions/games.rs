@@ -135,13 +135,14 @@ impl Draft {
     /// Whether the game can stand where it does, beside the others.
     pub fn check_game(&self, id: GameId) -> Result<(), Refusal> {
         let game = self.game(id)?;
-        let Placement { week, number, team, position, date, bowler } = game.placement;
+        let Placement { week, number, team, position, bowler, .. } = game.placement;
+        check_has_bowler(bowler, &game.score)?;
         let season = self.season();
         let Rules { team_size, games, .. } = *season.rules_in(week);
         let others =
             || self.state.games.numbered(self.season_id, week, number).filter(|other| other.id != id);
         if let Some(person) = bowler.and_then(|bowler| self.people().get(bowler)) {
-            let clashes = |at: Placement| person.is(at.bowler) && (at.team == team || at.date == date);
+            let clashes = |at: Placement| person.is(at.bowler) && at.clashes_with(game.placement);
             if others().any(|other| clashes(other.placement)) {
                 refuse!(BowlerTwice, "{} is in game {number} of week {week} twice: keep one", person.name());
             }
@@ -195,9 +196,9 @@ impl Draft {
         if number == 0 || seat.position == Some(0) {
             refuse!(InvalidValue, "games and lineup positions count from 1");
         }
-        if bowler.is_none() && *score != Score::Vacant {
-            refuse!(InvalidValue, "a score needs a bowler's name: only a vacancy has none");
-        }
+        check_has_bowler(bowler, score)?;
+        self.check_date(seat.date)?;
+        self.warn_if_carried(seat)?;
         let night = self.season().nights.get(&week);
         let postponed = team.and_then(|team| night?.postponed.get(&team).copied());
         if (postponed, seat.date) == (Some(None), None) {
@@ -222,6 +223,18 @@ impl Draft {
             self.warn(warning);
         }
         Ok(Placement { week, number, bowler, team, position, date })
+    }
+
+    fn warn_if_carried(&mut self, Seat { week, bowler, .. }: Seat) -> Result<(), Refusal> {
+        let Some(bowler) = bowler.filter(|_| self.season().is_carried(week)) else { return Ok(()) };
+        let person = self.person(bowler)?;
+        if self.season().member(person).carried.tally.games > 0 {
+            self.warn(format!(
+                "week {week} is from before the league moved in: if {}'s carried pins include it, it now counts twice",
+                person.name()
+            ));
+        }
+        Ok(())
     }
 
     /// A date is kept only where it isn't the week's own, so that the game moves with its week.
@@ -264,4 +277,11 @@ impl Draft {
             .filter(|&position| self.occupant(seat, number, position).is_none());
         self.recorded_position(seat, number).or(free)
     }
+}
+
+fn check_has_bowler(bowler: Option<BowlerId>, score: &Score) -> Result<(), Refusal> {
+    if bowler.is_none() && *score != Score::Vacant {
+        refuse!(InvalidValue, "a score needs a bowler's name: only a vacancy has none");
+    }
+    Ok(())
 }

@@ -122,7 +122,7 @@ impl Draft {
 
     fn check_open(&self) -> Result<(), Refusal> {
         if self.season().is_closed() {
-            refuse!(SeasonClosed, "the season is closed: reopen it first, with a reason");
+            refuse!(SeasonClosed, "the season is closed: use `season reopen` first, with a reason");
         }
         Ok(())
     }

@@ -11,6 +11,7 @@ use crate::league::{
 impl Draft {
     /// For both teams. Scores that come without a date then take the new one.
     pub fn postpone(&mut self, team: TeamId, week: Week, until: Option<NaiveDate>) -> Result<(), Refusal> {
+        self.check_date(until)?;
         for team in self.match_of(team, week)?.teams() {
             if self.night(week)?.postponed.get(&team) != Some(&until) {
                 self.season_event(SeasonEvent::MatchPostponed { week, team, until })?;

@@ -1,13 +1,17 @@
 //! One person, one record.
 
 use super::Draft;
-use crate::league::{BowlerId, Details, LeagueEvent, Refusal, names, refuse};
+use crate::league::{BowlerId, Code, Details, LeagueEvent, Membership, Refusal, TeamId, Week, names, refuse};
 
 impl Draft {
     /// Adds a person, even if another has the same name. It warns of a name that is nearly another's.
     pub fn register(&mut self, details: Details) -> Result<BowlerId, Refusal> {
         let details = self.checked(details, None)?;
-        let similar = self.people().iter().find(|person| names::look_alike(person.name(), &details.name));
+        let namesakes = self.people().matching(&details.name);
+        let similar = self
+            .people()
+            .iter()
+            .find(|person| !namesakes.contains(person) && names::look_alike(person.name(), &details.name));
         if let Some(other) = similar.map(|person| person.name().to_owned()) {
             self.warn(format!(
                 "\"{}\" is new, and much like \"{other}\": if they are one person, merge them with `people merge`",
@@ -17,6 +21,35 @@ impl Draft {
         let id = BowlerId(self.next_position());
         self.league_event(LeagueEvent::BowlerRegistered { details: Some(details) })?;
         Ok(id)
+    }
+
+    /// Of namesakes it takes the one on the team. With `add`, someone new joins the season as a substitute.
+    pub fn find_or_add(
+        &mut self,
+        name: &str,
+        member_id: Option<&str>,
+        team: Option<(TeamId, Week)>,
+        add: bool,
+    ) -> Result<BowlerId, Refusal> {
+        let on_team = |person: &_| {
+            team.is_some_and(|(team, week)| self.season().member(person).team(week) == Some(team))
+        };
+        if let Some(person) = self.people().identify(name, member_id, on_team)? {
+            return Ok(person.id);
+        }
+        if !add {
+            let wrong = match self.people().find(name) {
+                Err(unknown) if unknown.code == Code::UnknownBowler => {
+                    format!("{}: mend the name", unknown.message)
+                }
+                _ => format!("the league's {name} has another member number: mend the number"),
+            };
+            refuse!(UnknownBowler, "{wrong}, or give --add-bowlers for someone new");
+        }
+        let bowler =
+            self.register(Details { member_id: member_id.map(str::to_owned), ..Details::named(name) })?;
+        self.assign(bowler, Membership::Substitute, Week::FIRST)?;
+        Ok(bowler)
     }
 
     /// Changes a name, aliases, a member number or contact details.
@@ -43,7 +76,8 @@ impl Draft {
         let games = &self.state.games;
         for game in games.all().filter(|game| !game.voided && from.is(game.placement.bowler)) {
             let (week, number) = (game.placement.week, game.placement.number);
-            if games.numbered(game.season, week, number).any(|other| to.is(other.placement.bowler)) {
+            let mut others = games.numbered(game.season, week, number).map(|other| other.placement);
+            if others.any(|other| to.is(other.bowler) && other.clashes_with(game.placement)) {
                 let season = self.state.league.season(game.season).map_or("", |season| &season.name);
                 refuse!(
                     BowlerTwice,

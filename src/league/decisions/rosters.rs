@@ -4,8 +4,8 @@ use std::ops::RangeBounds;
 
 use super::{Draft, check_average, check_highs};
 use crate::league::{
-    BowlerId, Carried, Entering, Holder, Membership, PERFECT_GAME, Refusal, Season, SeasonEvent, Tally,
-    TeamId, Week, names, refuse,
+    BowlerId, Carried, Entering, GameId, Holder, Membership, PERFECT_GAME, Placement, Refusal, SeasonEvent,
+    Tally, TeamId, Week, names, refuse,
 };
 
 const MOST_CARRIED_GAMES: i32 = 10_000;
@@ -13,11 +13,22 @@ const MOST_CARRIED_GAMES: i32 = 10_000;
 impl Draft {
     /// From that week on. Scores stay with the team that they were bowled for.
     pub fn assign(&mut self, bowler: BowlerId, to: Membership, from: Week) -> Result<(), Refusal> {
-        Season::default().check_week(from)?;
+        from.check()?;
         if self.season().member(self.person(bowler)?).membership(from) == Some(to) {
             return Ok(());
         }
-        self.season_event(SeasonEvent::BowlerAssigned { bowler, from, to })
+        let before = self.games_as_substitute(bowler)?;
+        self.season_event(SeasonEvent::BowlerAssigned { bowler, from, to })?;
+        self.is_correction |= self.games_as_substitute(bowler)? != before;
+        Ok(())
+    }
+
+    /// Such games win no award.
+    fn games_as_substitute(&self, bowler: BowlerId) -> Result<Vec<GameId>, Refusal> {
+        let person = self.person(bowler)?;
+        let member = self.season().member(person);
+        let is_substitute = |at: Placement| person.is(at.bowler) && at.team != member.team(at.week);
+        Ok(self.games().filter(|game| is_substitute(game.placement)).map(|game| game.id).collect())
     }
 
     /// The team's usual order, as it stands in `week`. Bowlers who are left out follow these.
@@ -66,6 +77,11 @@ impl Draft {
         if self.season().member(self.person(bowler)?).carried == carried {
             return Ok(());
         }
+        if pins < games {
+            self.warn(format!(
+                "{pins} pins in {games} games is an average of 0: check that the two are not swapped"
+            ));
+        }
         self.is_correction |= self.has_bowled(bowler)?;
         self.season_event(SeasonEvent::TotalsCarried { bowler, carried })
     }
@@ -73,7 +89,7 @@ impl Draft {
     /// From a week on. `None` ends every standing override from that week on.
     pub fn fix_average(&mut self, bowler: BowlerId, from: Week, average: Option<i32>) -> Result<(), Refusal> {
         check_average(average)?;
-        Season::default().check_week(from)?;
+        from.check()?;
         let member = self.season().member(self.person(bowler)?).into_owned();
         let later = member.fixed_averages.range(from.next()..).map(|(&week, _)| week);
         for from in [from].into_iter().chain(later.filter(|_| average.is_none())) {

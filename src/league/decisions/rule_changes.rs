@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Draft;
-use crate::league::{Code, Refusal, Rules, Season, SeasonEvent, Week};
+use crate::league::{Code, Refusal, Rules, SeasonEvent, Week};
 
 impl Draft {
     /// Makes a change to the rules in force in week `from`, and to each later period's. `change` gives the
@@ -13,7 +13,7 @@ impl Draft {
         from: Week,
         change: impl Fn(Week, &Rules) -> Result<(Rules, Vec<String>), Vec<Refusal>>,
     ) -> Result<(), Vec<Refusal>> {
-        Season::default().check_week(from).map_err(|refusal| vec![refusal])?;
+        from.check().map_err(|refusal| vec![refusal])?;
         let mut periods = self.season().rules.clone();
         if periods.is_empty() {
             let why = "this season is imported history, which has no rules: name another with --season";
@@ -38,6 +38,15 @@ impl Draft {
             if *self.season().rules_in(from) != rules {
                 self.season_event(SeasonEvent::RulesAdopted { from, rules })?;
             }
+        }
+        let starts = &self.season().latest_rules().segments.start_weeks;
+        if let Some((start, (last, _))) = starts.last().zip(self.season().nights.last_key_value())
+            && start > last
+            && *starts != before.latest_rules().segments.start_weeks
+        {
+            self.warn(format!(
+                "segments.start_weeks has week {start}, and the schedule ends with week {last}"
+            ));
         }
         let mut weeks: Vec<Week> = self.games().map(|game| game.placement.week).collect();
         weeks.dedup();

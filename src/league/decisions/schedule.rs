@@ -2,16 +2,18 @@
 
 use std::ops::RangeBounds;
 
-use chrono::{Days, NaiveDate};
+use chrono::{Days, NaiveDate, TimeDelta};
 
 use super::Draft;
-use crate::league::{Code, Counts, Game, Night, Refusal, Season, SeasonEvent, Week, names, refuse};
+use crate::league::{Code, Counts, Game, Night, Refusal, SeasonEvent, Week, names, refuse};
+
+const FURTHEST_FROM_THE_SCHEDULE: TimeDelta = TimeDelta::days(90);
 
 impl Draft {
     /// Puts the week on the schedule, or moves it. Moving scores along with it is a correction, since the
     /// order of the nights decides the averages.
     pub fn date_week(&mut self, week: Week, date: Option<NaiveDate>) -> Result<(), Refusal> {
-        Season::default().check_week(week)?;
+        week.check()?;
         match self.season().nights.get(&week) {
             None => self.season_event(SeasonEvent::WeekScheduled { week, date }),
             Some(night) if night.date == date => Ok(()),
@@ -90,6 +92,20 @@ impl Draft {
         self.season().nights.get(&week).ok_or_else(|| {
             Code::UnknownWeek.because(format!("week {week} is not on the schedule: add it with `week add`"))
         })
+    }
+
+    /// A mistyped year would put a game before all others, or after, and so change every average between.
+    pub(super) fn check_date(&self, date: Option<NaiveDate>) -> Result<(), Refusal> {
+        let dates = || self.season().nights.values().filter_map(|night| night.date);
+        if let (Some(date), Some(first), Some(last)) = (date, dates().min(), dates().max())
+            && (first - date).max(date - last) > FURTHEST_FROM_THE_SCHEDULE
+        {
+            refuse!(
+                InvalidValue,
+                "{date} is far outside the season, which runs from {first} to {last}: check the year"
+            );
+        }
+        Ok(())
     }
 
     pub(super) fn has_scores(&self, weeks: impl RangeBounds<Week>) -> bool {

@@ -1,7 +1,7 @@
 //! Teams: their names, their comings and goings, and the standings that they bring along.
 
 use super::{Draft, Upon, check_highs};
-use crate::league::{CarriedStanding, Refusal, Season, SeasonEvent, Team, TeamId, Week, names, refuse};
+use crate::league::{CarriedStanding, Points, Refusal, SeasonEvent, Team, TeamId, Week, names, refuse};
 
 const MOST_TEAMS: u16 = 999;
 const MOST_CARRIED_PINS: i32 = 1_000_000;
@@ -14,8 +14,7 @@ impl Draft {
         if let Some(team) = number.and_then(holder) {
             refuse!(AlreadyExists, "team number {} is {}'s: give another", team.number, team.name);
         }
-        let in_name =
-            names::key(&name).trim_start_matches("team").trim_start_matches([' ', '#']).parse().ok();
+        let in_name = names::team_number(&name);
         let Some(number) =
             number.into_iter().chain(in_name).chain(1..=MOST_TEAMS).find(|&number| holder(number).is_none())
         else {
@@ -28,7 +27,7 @@ impl Draft {
 
     pub(super) fn free_team_name(&self, name: &str, own: Option<TeamId>) -> Result<String, Refusal> {
         let name = names::tidy(name)?;
-        if name.eq_ignore_ascii_case("bye") {
+        if names::is_bye(&name) {
             refuse!(InvalidValue, "BYE marks a bye on the schedule, so no team can have that name");
         }
         if self.season().team_named(&name).is_some_and(|team| Some(team.id) != own) {
@@ -52,12 +51,15 @@ impl Draft {
         if self.team(team).is_some_and(|team| team.division == division) {
             return Ok(());
         }
+        // Places are counted within a division.
+        let has_bowled = self.games().any(|game| game.placement.team == Some(team));
+        self.is_correction |= has_bowled;
         self.season_event(SeasonEvent::DivisionSet { team, division })
     }
 
     /// From that week on, its opponents have a bye.
     pub fn withdraw_team(&mut self, team: TeamId, from: Week) -> Result<(), Refusal> {
-        Season::default().check_week(from)?;
+        from.check()?;
         let earlier = self.team(team).and_then(|team| team.withdrawn_from);
         if earlier == Some(from) {
             return Ok(());
@@ -75,7 +77,7 @@ impl Draft {
         standing: CarriedStanding,
         upon: Upon,
     ) -> Result<(), Refusal> {
-        Season::default().check_week(through)?;
+        through.check()?;
         for pins in [standing.scratch_pins, standing.total_pins] {
             if !(0..=MOST_CARRIED_PINS).contains(&pins) {
                 refuse!(InvalidValue, "{pins} can't be a team's pins: give 0 to {MOST_CARRIED_PINS}");
@@ -90,12 +92,20 @@ impl Draft {
                 upon,
                 format!("{name} is recorded with {won} won, {lost} lost and {scratch_pins} scratch pins"),
             )?,
-            None if self.season().moved_in_after() < Some(through) && self.has_scores(..=through) => self
-                .differs(
-                    upon,
-                    format!("these standings would replace the points of scores up to week {through}"),
-                )?,
+            None if !self.season().is_carried(through) && self.has_scores(..=through) => self.differs(
+                upon,
+                format!("these standings would replace the points of scores up to week {through}"),
+            )?,
             None => {}
+        }
+        let on_offer: Points =
+            (1..=through.0).map(|week| self.season().rules_in(Week(week)).points_on_offer()).sum();
+        let decided = standing.won + standing.lost + standing.unearned;
+        if decided > on_offer {
+            self.warn(format!(
+                "{}'s points add up to {decided}, and the rules offer {on_offer} through week {through}: check both",
+                self.season().team_name(team)
+            ));
         }
         self.season_event(SeasonEvent::StandingCarried { team, through, standing })
     }

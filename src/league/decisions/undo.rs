@@ -89,21 +89,31 @@ impl Draft {
         Ok(())
     }
 
-    /// An undo can bring back a game or a name whose place has since been taken.
+    /// An undo can bring back a game, a name or a number whose place has since been taken.
     fn check_still_sound(&self) -> Result<(), Refusal> {
         self.games().try_for_each(|game| self.check_game(game.id))?;
+        let (teams, people) = (&self.season().teams, self.people());
         let seasons = self.state.league.seasons.iter().map(|season| &season.name);
-        let teams = self.season().teams.values().map(|team| &team.name);
-        match first_repeated(seasons).or_else(|| first_repeated(teams)) {
-            Some(name) => refuse!(AlreadyExists, "two would be named \"{name}\": rename one"),
-            None => Ok(()),
+        let team_names = teams.values().map(|team| &team.name);
+        if let Some(name) = first_repeated(seasons).or_else(|| first_repeated(team_names)) {
+            refuse!(AlreadyExists, "two would be named \"{name}\": rename one");
         }
+        if let Some(number) = first_repeated(teams.values().map(|team| team.number.to_string())) {
+            refuse!(AlreadyExists, "two teams would have the number {number}: add the team afresh");
+        }
+        if let Some(number) = first_repeated(people.iter().filter_map(|person| people.member_id(person))) {
+            refuse!(
+                AlreadyExists,
+                "two people would have the member number {number}: change the other's first"
+            );
+        }
+        Ok(())
     }
 }
 
-fn first_repeated<'a>(mut names: impl Iterator<Item = &'a String>) -> Option<&'a String> {
+fn first_repeated<T: AsRef<str>>(mut names: impl Iterator<Item = T>) -> Option<T> {
     let mut seen = BTreeSet::new();
-    names.find(|name| !seen.insert(names::key(name)))
+    names.find(|name| !seen.insert(names::key(name.as_ref())))
 }
 
 fn check_nothing_rests_on(

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use super::{Event, LeagueEvent, SeasonEvent, Stream};
 use crate::league::EntryNumber;
 
-/// Every type is still at its first version.
+/// Every type is still at its first. One whose shape changes takes the next number alone, and `decode` goes on
+/// reading its old shape.
 const VERSION: i64 = 1;
 const UNDONE: &str = "EntryUndone";
 

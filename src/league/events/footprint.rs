@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Event, GameEvent, LeagueEvent, Recorded, SeasonEvent, Stream};
-use crate::league::{BowlerId, Game, Holder, Membership, Placement, Score, SeasonId, TeamId, Week};
+use crate::league::{BowlerId, Game, Holder, Membership, Placement, Score, SeasonId, TeamId, Title, Week};
 
 /// Something that later events can rely on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -14,9 +14,40 @@ enum Thing {
     Pairings(SeasonId, Week),
 }
 
-/// One value that events overwrite: its stream, its name, and whose it is in which week.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-struct Fact(Stream, &'static str, Option<Week>, i64);
+/// One value that events overwrite: its stream, what it is, and whose it is in which week.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+struct Fact(Stream, Aspect, Option<Week>, i64);
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+enum Aspect {
+    Name,
+    Details,
+    Merge,
+    Rules,
+    Description,
+    Closed,
+    Division,
+    Lineup,
+    Withdrawal,
+    Standing,
+    Team,
+    Class,
+    Entering,
+    Carried,
+    Fixed,
+    Date,
+    Pairings,
+    Counts,
+    Announcement,
+    Average,
+    Handicap,
+    Postponed,
+    Forfeit,
+    Ruling,
+    Score,
+    Placement,
+    Title { segment: Option<u8>, division: Option<String> },
+}
 
 #[derive(Debug, Clone, Default)]
 pub struct Footprint {
@@ -87,7 +118,9 @@ impl Footprint {
 
     /// Whether it changes a rule or a week, and so can move the figures of people that it doesn't name.
     pub fn bears_on_everyone(&self) -> bool {
-        self.changed.iter().any(|Fact(_, fact, ..)| ["rules", "date", "counts"].contains(fact))
+        self.changed
+            .iter()
+            .any(|Fact(_, aspect, ..)| matches!(aspect, Aspect::Rules | Aspect::Date | Aspect::Counts))
     }
 
     fn names(&self, thing: Thing) -> bool {
@@ -107,12 +140,12 @@ impl Marker<'_> {
         use LeagueEvent::*;
         match event {
             LeagueFounded { .. } | BowlerErased { .. } => {}
-            LeagueRenamed { .. } => self.changes("name", None, 0),
+            LeagueRenamed { .. } => self.changes(Aspect::Name, None, 0),
             SeasonStarted { .. } | BowlerRegistered { .. } => self.makes(self.own_id),
-            SeasonRenamed { season, .. } => self.changes("name", None, season.0),
-            BowlerDescribed { bowler, .. } => self.changes("details", None, bowler.0),
+            SeasonRenamed { season, .. } => self.changes(Aspect::Name, None, season.0),
+            BowlerDescribed { bowler, .. } => self.changes(Aspect::Details, None, bowler.0),
             BowlersMerged { duplicate, into } => {
-                [duplicate, into].iter().for_each(|id| self.changes("merge", None, id.0))
+                [duplicate, into].iter().for_each(|id| self.changes(Aspect::Merge, None, id.0))
             }
         }
     }
@@ -123,48 +156,53 @@ impl Marker<'_> {
         match *event {
             // Each holds every setting, so a later one has copied what an earlier one set.
             RulesAdopted { from, .. } => {
-                self.changes("rules", None, 0);
+                self.changes(Aspect::Rules, None, 0);
                 self.begins_in(from);
             }
-            SeasonDescribed { .. } => self.changes("description", None, 0),
-            SeasonClosed { .. } | SeasonReopened {} => self.changes("closed", None, 0),
-            TitleDecided { ref title } => self.changes("title", None, title.team.0),
+            SeasonDescribed { .. } => self.changes(Aspect::Description, None, 0),
+            SeasonClosed { .. } | SeasonReopened {} => self.changes(Aspect::Closed, None, 0),
+            TitleDecided { title: Title { segment, ref division, team, .. } } => {
+                self.changes(Aspect::Title { segment, division: division.clone() }, None, 0);
+                self.uses([team.0]);
+            }
             TeamFormed { .. } => self.makes(self.own_id),
-            TeamRenamed { team, .. } => self.changes("name", None, team.0),
-            DivisionSet { team, .. } => self.changes("division", None, team.0),
+            TeamRenamed { team, .. } => self.changes(Aspect::Name, None, team.0),
+            DivisionSet { team, .. } => self.changes(Aspect::Division, None, team.0),
             LineupSet { team, ref bowlers } => {
-                self.changes("lineup", None, team.0);
+                self.changes(Aspect::Lineup, None, team.0);
                 self.uses(bowlers.iter().map(|bowler| bowler.0));
             }
-            TeamWithdrew { team, .. } => self.changes("withdrawal", None, team.0),
-            StandingCarried { team, through, .. } => self.changes_from("standing", through, team.0),
+            TeamWithdrew { team, .. } => self.changes(Aspect::Withdrawal, None, team.0),
+            StandingCarried { team, through, .. } => self.changes_from(Aspect::Standing, through, team.0),
             BowlerAssigned { bowler, from, to } => {
-                self.changes_from("team", from, bowler.0);
+                self.changes_from(Aspect::Team, from, bowler.0);
                 self.uses(if let Membership::Team(team) = to { Some(team.0) } else { None });
             }
-            ClassSet { bowler, .. } => self.changes("class", None, bowler.0),
-            EnteringAverageSet { bowler, .. } => self.changes("entering", None, bowler.0),
-            TotalsCarried { bowler, .. } => self.changes("carried", None, bowler.0),
-            AverageFixed { bowler, from, .. } => self.changes_from("fixed", from, bowler.0),
+            ClassSet { bowler, .. } => self.changes(Aspect::Class, None, bowler.0),
+            EnteringAverageSet { bowler, .. } => self.changes(Aspect::Entering, None, bowler.0),
+            TotalsCarried { bowler, .. } => self.changes(Aspect::Carried, None, bowler.0),
+            AverageFixed { bowler, from, .. } => self.changes_from(Aspect::Fixed, from, bowler.0),
             WeekScheduled { week, .. } => {
                 self.makes(Thing::Week(season, week));
-                self.changes("date", Some(week), 0);
+                self.changes(Aspect::Date, Some(week), 0);
             }
-            WeekMoved { week, .. } | WeekDropped { week } => self.changes("date", Some(week), 0),
+            WeekMoved { week, .. } | WeekDropped { week } => self.changes(Aspect::Date, Some(week), 0),
             WeekPaired { week, ref matches, .. } => {
                 self.makes(Thing::Pairings(season, week));
-                self.changes("pairings", Some(week), 0);
+                self.changes(Aspect::Pairings, Some(week), 0);
                 self.uses(matches.iter().flat_map(|pairing| pairing.teams()).map(|team| team.0));
             }
-            WeekCounted { week, .. } => self.changes("counts", Some(week), 0),
-            WeekAnnounced { week, .. } => self.changes("announcement", Some(week), 0),
-            AverageOverridden { week, holder, .. } => self.changes("average", Some(week), holder_id(holder)),
-            HandicapOverridden { week, holder, .. } => {
-                self.changes("handicap", Some(week), holder_id(holder))
+            WeekCounted { week, .. } => self.changes(Aspect::Counts, Some(week), 0),
+            WeekAnnounced { week, .. } => self.changes(Aspect::Announcement, Some(week), 0),
+            AverageOverridden { week, holder, .. } => {
+                self.changes(Aspect::Average, Some(week), holder_id(holder))
             }
-            MatchPostponed { week, team, .. } => self.changes("postponed", Some(week), team.0),
-            ForfeitDeclared { week, team, .. } => self.changes("forfeit", Some(week), team.0),
-            PointsRuled { week, team, .. } => self.changes("ruling", Some(week), team.0),
+            HandicapOverridden { week, holder, .. } => {
+                self.changes(Aspect::Handicap, Some(week), holder_id(holder))
+            }
+            MatchPostponed { week, team, .. } => self.changes(Aspect::Postponed, Some(week), team.0),
+            ForfeitDeclared { week, team, .. } => self.changes(Aspect::Forfeit, Some(week), team.0),
+            PointsRuled { week, team, .. } => self.changes(Aspect::Ruling, Some(week), team.0),
         }
     }
 
@@ -181,13 +219,15 @@ impl Marker<'_> {
                 self.stands_at(placement);
             }
             BallRolled(_) | BallCorrected { .. } | ScoreCleared {} | ScoreCorrected { .. } => {
-                self.changes("score", None, 0);
+                self.changes(Aspect::Score, None, 0);
             }
             PlacementCorrected { placement } => {
-                self.changes("placement", None, 0);
+                self.changes(Aspect::Placement, None, 0);
                 self.stands_at(placement);
             }
-            GameVoided {} => ["score", "placement"].into_iter().for_each(|fact| self.changes(fact, None, 0)),
+            GameVoided {} => [Aspect::Score, Aspect::Placement]
+                .into_iter()
+                .for_each(|aspect| self.changes(aspect, None, 0)),
         }
     }
 
@@ -212,8 +252,8 @@ impl Marker<'_> {
     }
 
     /// A fact of one night, which needs that week to be on the schedule.
-    fn changes(&mut self, fact: &'static str, week: Option<Week>, whose: i64) {
-        self.footprint.changed.insert(Fact(self.stream, fact, week, whose));
+    fn changes(&mut self, aspect: Aspect, week: Option<Week>, whose: i64) {
+        self.footprint.changed.insert(Fact(self.stream, aspect, week, whose));
         week.into_iter().for_each(|week| self.begins_in(week));
         self.footprint
             .used
@@ -222,8 +262,8 @@ impl Marker<'_> {
     }
 
     /// A fact that holds from a week on, whether that week is scheduled or not.
-    fn changes_from(&mut self, fact: &'static str, week: Week, whose: i64) {
-        self.footprint.changed.insert(Fact(self.stream, fact, Some(week), whose));
+    fn changes_from(&mut self, aspect: Aspect, week: Week, whose: i64) {
+        self.footprint.changed.insert(Fact(self.stream, aspect, Some(week), whose));
         self.begins_in(week);
         self.uses([whose]);
     }

@@ -91,6 +91,7 @@ pub enum LeagueEvent {
 
 /// A private part: an event's, or at position 0 the entry's own note.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct PartId {
     pub entry: EntryNumber,
     pub position: Position,
@@ -256,19 +257,6 @@ pub enum GameEvent {
         placement: Placement,
     },
     GameVoided {},
-}
-
-impl Event {
-    /// Whether it changes what was recorded. Set-up does so only where its entry had to give a reason.
-    pub fn corrects(&self, has_reason: bool) -> bool {
-        use GameEvent::*;
-        match self {
-            Self::Game(GameRecorded { .. } | FirstBallRolled { .. } | BallRolled(_)) => false,
-            Self::Game(_) | Self::EntryUndone(_) | Self::League(LeagueEvent::BowlersMerged { .. }) => true,
-            Self::League(_) => false,
-            Self::Season(_) => has_reason,
-        }
-    }
 }
 
 impl Stream {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{CareerGame, CareerSeason, tally};
 use crate::{
-    league::{BowlingYear, Person, Score, SeasonId, SeasonTitle, State, Tally},
+    league::{BowlingYear, ListedSeason, Person, Score, SeasonId, State, Tally},
     projections::Counted,
 };
 
@@ -61,7 +61,7 @@ fn repeats_other_games(candidates: &[Candidate], index: usize) -> bool {
 
 impl LeagueRecord {
     /// `None` where the person had no part in it.
-    fn season(&self, title: &SeasonTitle) -> Option<CareerSeason> {
+    fn season(&self, title: &ListedSeason) -> Option<CareerSeason> {
         let season = self.state.season(title.id);
         let theirs =
             self.state.games.of_season(title.id).filter(|game| self.person.is(game.placement.bowler));

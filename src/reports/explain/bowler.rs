@@ -164,8 +164,13 @@ impl<'a> Night<'_, 'a> {
             Basis::Earlier(tally) => {
                 format!("it comes from the games before this night, {}", division(tally))
             }
-            Basis::Floor(tally) => format!(
-                "the games before this night give {}, but an average never drops more than {} below the entering one, {}",
+            basis @ (Basis::Floor(tally) | Basis::FloorTonight(tally)) => format!(
+                "{} give {}, but an average never drops more than {} below the entering one, {}",
+                if basis == Basis::Floor(tally) {
+                    "the games before this night"
+                } else {
+                    "this night's own games"
+                },
                 division(tally),
                 rules.floor_below_entering.unwrap_or_default(),
                 entering.map_or(0, |entering| entering.average)
@@ -174,10 +179,7 @@ impl<'a> Night<'_, 'a> {
                 format!("a newcomer's first night holds until they have {established}, {}", division(tally))
             }
             Basis::Tonight(tally) => {
-                format!(
-                    "with no entering average and no earlier game, it is this night's own, {}",
-                    division(tally)
-                )
+                format!("with no earlier game to go by, it is this night's own, {}", division(tally))
             }
             Basis::Vacancy => "the vacancy score stands in until there is a bowled game to go by".to_owned(),
         }
@@ -185,11 +187,11 @@ impl<'a> Night<'_, 'a> {
 
     /// The games behind the average.
     fn games(&self) -> Vec<Counted<'a>> {
-        let mut earlier = self.figures.earlier(self.person, self.week, self.date);
+        let earlier = self.figures.earlier(self.person, self.week, self.date);
         let night = match self.average.basis {
             Basis::Earlier(_) | Basis::Floor(_) | Basis::Entering { .. } => return earlier.collect(),
-            Basis::FirstNight(_) => earlier.next().map(|first| first.week),
-            Basis::Tonight(_) => Some(self.week),
+            Basis::FirstNight(_) => self.figures.first_night(self.person, self.week, self.date),
+            Basis::Tonight(_) | Basis::FloorTonight(_) => Some(self.week),
             Basis::Override | Basis::Fixed | Basis::Vacancy => None,
         };
         self.figures.counted(self.person).iter().copied().filter(|game| Some(game.week) == night).collect()

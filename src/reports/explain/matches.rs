@@ -2,12 +2,12 @@
 
 use serde::Deserialize;
 
-use super::{Explain, Explanation, working};
+use super::{Explain, Explanation};
 use crate::{
-    league::{Counts, Points, Refusal, Rules, Score, Week, refuse, rules::HandicapMethod},
+    league::{Counts, Points, Refusal, Rules, Week, refuse, rules::AgainstAbsent},
     projections::{Figures, Lineup, NightFigures, Outcome, Round, Side, Slot, Verdict},
     reports::{
-        Block, Table, row,
+        Table, row,
         words::{counted, listed},
     },
 };
@@ -60,16 +60,16 @@ impl Explain for ExplainMatch {
     }
 }
 
-struct Match<'f, 'a> {
-    figures: &'f Figures<'a>,
-    night: &'f NightFigures<'a>,
-    rules: &'f Rules,
+pub(super) struct Match<'f, 'a> {
+    pub figures: &'f Figures<'a>,
+    pub night: &'f NightFigures<'a>,
+    pub rules: &'f Rules,
     own: &'f Side,
     opponent: Option<&'f Side>,
 }
 
 impl Match<'_, '_> {
-    fn name(&self, side: &Side) -> &str {
+    pub fn name(&self, side: &Side) -> &str {
         self.figures.season.team_name(side.team)
     }
 
@@ -97,7 +97,12 @@ impl Match<'_, '_> {
             let sentence =
                 format!("{name}, for {}: {}.", counted(stake, "point"), self.verdict(round, other));
             explanation.say(&topic, won, sentence);
-            if each > Points::ZERO {
+            if each > Points::ZERO && round.slots.is_empty() {
+                let stake = each * self.rules.team_size;
+                let sentence =
+                    format!("With no lineup, the {} head to head go the same way.", counted(stake, "point"));
+                explanation.say(&format!("{topic}_head_to_head"), round.verdict.share(stake).won, sentence);
+            } else if each > Points::ZERO {
                 explanation.show(
                     &format!("{topic}_head_to_head"),
                     "points",
@@ -163,15 +168,14 @@ impl Match<'_, '_> {
         for slot in &round.slots {
             let rival =
                 other.and_then(|other| other.slots.iter().find(|rival| Some(rival.line) == slot.against));
+            let goes_by_totals = rival.is_some() && self.rules.points.against_absent == AgainstAbsent::Scores;
+            let is_empty = !slot.present && !goes_by_totals;
             let result = match slot.verdict {
-                _ if !slot.present
-                    && slot.verdict == round.verdict
-                    && rival.is_none_or(|rival| !rival.present) =>
-                {
+                Verdict::Unearned if is_empty => "unearned, as no one bowled".to_owned(),
+                _ if is_empty && rival.is_none_or(|rival| !rival.present) => {
                     "an empty position, which goes as the team's point does".to_owned()
                 }
-                Verdict::Unearned if !slot.present => "unearned, as no one bowled".to_owned(),
-                Verdict::Lost if !slot.present => "lost, as an absentee or a vacancy".to_owned(),
+                Verdict::Lost if is_empty => "lost, as an absentee or a vacancy".to_owned(),
                 Verdict::Earned => format!("earned: {} scratch, needing {}", slot.scratch, slot.target),
                 Verdict::Unearned => format!("unearned: {} scratch, needing {}", slot.scratch, slot.target),
                 Verdict::Won => "won".to_owned(),
@@ -191,57 +195,6 @@ impl Match<'_, '_> {
             ]);
         }
         table
-    }
-
-    /// Where the side's totals come from.
-    fn lineup(&self, side: &Side, explanation: &mut Explanation) {
-        let lines = || self.night.lines_of(side.team);
-        let mut table = Table::with_games(&["bowler", "average", "handicap"], self.rules.games, &["series"]);
-        for line in lines() {
-            let mut cells =
-                row![self.figures.bowler_cell(line.holder), line.average_cell(), line.handicap_cell()];
-            cells.extend((1..=self.rules.games).map(|number| line.game_cell(number)));
-            table.push([cells, row![line.series()]].concat());
-        }
-        if table.rows.is_empty() {
-            return;
-        }
-        explanation.document.push(Block::Heading(self.name(side).to_owned()));
-        explanation.show("lineup", "series", table);
-        for line in lines() {
-            if let Some(blind) = line
-                .games
-                .iter()
-                .find(|played| played.game.score == Score::Absent)
-                .and_then(|played| played.pins)
-            {
-                let (name, average) = (self.figures.name(line.holder), line.average.pins);
-                let sentence = format!(
-                    "Absent, {name} scores their average less the penalty: {average} − {} = {blind}.",
-                    average - blind
-                );
-                explanation.say("absence", blind, sentence);
-            }
-        }
-        self.team_handicap(side, explanation);
-    }
-
-    /// Where it is not simply the sum of the bowlers' own.
-    fn team_handicap(&self, side: &Side, explanation: &mut Explanation) {
-        let basis = match self.rules.handicap.as_ref().map(|handicap| handicap.method) {
-            None | Some(HandicapMethod::Individual) => return,
-            Some(HandicapMethod::TeamBasis) => "its basis",
-            Some(HandicapMethod::TeamDifference) => "the other team's",
-        };
-        for (round, number) in side.games.iter().zip(1..) {
-            if let Some((formula, average)) = round.handicap.worked_from {
-                let sentence = format!(
-                    "In game {number}, the team's handicap comes from its average and {basis}: {}.",
-                    working(formula, average)
-                );
-                explanation.say("team_handicap", round.handicap.pins, sentence);
-            }
-        }
     }
 }
 

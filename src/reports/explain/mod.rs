@@ -2,6 +2,7 @@
 //! reason, so nothing here applies a rule: it only puts them into words.
 
 mod bowler;
+mod lineups;
 mod matches;
 mod place;
 

@@ -5,8 +5,12 @@ mod games;
 mod people;
 mod set_up;
 
-use super::words::{capitalised, listed};
-use crate::league::{BowlerId, EntryNumber, Event, LeagueEvent, Recorded, State};
+use super::words::{capitalised, counted, listed};
+use crate::league::{
+    BowlerId, EntryNumber, Event, LeagueEvent, Recorded,
+    SeasonEvent::{MatchPostponed, PointsRuled, WeekMoved},
+    State,
+};
 
 /// `before` needs only the streams that the events touch, and `after` also those that name things.
 pub fn summary(events: &[Recorded], before: &State, after: &State) -> String {
@@ -28,15 +32,18 @@ pub fn summary(events: &[Recorded], before: &State, after: &State) -> String {
             None => kinds.push((kind, vec![recorded])),
         }
     }
-    let clause = |((verb, things), alike): (Several, Vec<&Recorded>)| match alike.as_slice() {
-        [Recorded { event: Event::League(event), position, .. }] => change.of_league(event, *position),
-        [Recorded { event: Event::Season(event), stream, .. }] => {
-            change.of_season(event, stream.season().unwrap_or_default())
+    let clauses = |((verb, things), alike): (Several, Vec<&Recorded>)| match (&alike[0].event, alike.len()) {
+        (_, 1) => vec![change.of(alike[0])],
+        (Event::Season(event), 2) if matches!(**event, PointsRuled { .. } | MatchPostponed { .. }) => {
+            alike.iter().map(|side| change.of(side)).collect()
         }
-        _ => format!("{verb} {} {things}", alike.len()),
+        (Event::Season(event), several) if matches!(**event, WeekMoved { .. }) => {
+            vec![change.of(alike[0]), format!("{verb} {}", counted(several - 1, "more week"))]
+        }
+        (_, several) => vec![format!("{verb} {several} {things}")],
     };
     let (mut clauses, games): (Vec<_>, _) =
-        (kinds.into_iter().map(clause).collect(), change.of_games(events));
+        (kinds.into_iter().flat_map(clauses).collect(), change.of_games(events));
     // What a correction changed comes before the overrides that follow from it.
     let games_lead = events.first().is_some_and(|first| matches!(first.event, Event::Game(_)));
     let place = if games_lead { 0 } else { clauses.len() };
@@ -62,6 +69,14 @@ struct Change<'a> {
 }
 
 impl Change<'_> {
+    fn of(&self, Recorded { event, position, stream, .. }: &Recorded) -> String {
+        match event {
+            Event::League(event) => self.of_league(event, *position),
+            Event::Season(event) => self.of_season(event, stream.season().unwrap_or_default()),
+            Event::Game(_) | Event::EntryUndone(_) => String::new(),
+        }
+    }
+
     fn name(&self, bowler: BowlerId) -> String {
         self.after.league.people.name(bowler)
     }

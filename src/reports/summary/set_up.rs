@@ -208,6 +208,12 @@ fn flatten(key: &str, value: &Value, found: &mut impl FnMut(&str, String)) {
     match value {
         Value::Null => {}
         Value::String(text) => found(key, text.clone()),
+        Value::Array(list) if list.is_empty() => {}
+        Value::Array(list) => found(key, list.iter().map(Value::to_string).collect::<Vec<_>>().join(", ")),
+        // It is one setting, stored with its unit.
+        Value::Object(table) if key == "absent.penalty" => {
+            table.values().for_each(|value| flatten(key, value, found))
+        }
         Value::Object(table) => table.iter().for_each(|(inner, value)| {
             flatten(format!("{key}.{inner}").trim_start_matches('.'), value, found);
         }),

@@ -36,7 +36,7 @@ pub fn change_rules(
 }
 
 pub(super) fn apply(before: &Rules, changes: &[Typed]) -> Result<(Rules, Vec<String>), Vec<Refusal>> {
-    let mut draft = Draft { before, tree: json!(before), given: BTreeSet::new() };
+    let mut draft = RulesTree { before, tree: json!(before), given: BTreeSet::new() };
     let (mut refusals, mut refused) = (vec![], BTreeSet::new());
     for typed in changes {
         if let Err(why) = draft.set(typed) {
@@ -78,13 +78,13 @@ pub(super) fn excerpt(text: &str) -> String {
 }
 
 /// Rules in their serialized form, where a dotted key is a path.
-struct Draft<'a> {
+struct RulesTree<'a> {
     before: &'a Rules,
     tree: Value,
     given: BTreeSet<String>,
 }
 
-impl Draft<'_> {
+impl RulesTree<'_> {
     fn set(&mut self, typed: &Typed) -> Result<(), String> {
         if typed.unsets() && self.remove_table(&typed.key)? {
             return Ok(());

@@ -40,6 +40,16 @@ export class Row {
     return this.name.value !== "" && this.name.dataset.added === this.name.value;
   }
 
+  /** A row that says "Vacant" needs no `v`, once its team has bowled that game. Gives whether it was filled. */
+  fillVacancy(cell) {
+    const game = this.cells.indexOf(cell);
+    const isBowled = [...this.tr.parentElement.rows].some((tr) => new Row(tr).cells[game].value);
+    const isOpen = !this.isExtra && !this.name.value && this.sharing.every((row) => !row.cells[game].value);
+    if (!isBowled || !isOpen || versionOf(cell)) return false;
+    cell.value = "v";
+    return true;
+  }
+
   /** An empty row, for a bowler who shares this position. */
   addAnother() {
     const tr = this.tr.cloneNode(true);

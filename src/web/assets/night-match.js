@@ -1,8 +1,9 @@
 // One match on the page: its draft, its figures as they are typed, and its saving.
 
+import { Draft } from "./night-drafts.js";
 import { applyEdits, editsSince, isClash, isEdited, Row, rowsOf } from "./night-grid.js";
 import { askForReason } from "./night-reason.js";
-import { attempt, commandId, element, json, orNull, parse, persist } from "./send.js";
+import { attempt, commandId, element, json, parse, persist } from "./send.js";
 
 const TYPING_PAUSE = 120;
 const STATES = {
@@ -10,7 +11,7 @@ const STATES = {
   typed: "Not saved yet",
   saving: "Saving…",
   saved: "Saved",
-  refused: "Not saved: mend what is marked",
+  refused: "Not saved: the reason is under the scores",
   offline: "Not saved: there is no connection. What you typed is kept here.",
   "signed-out": "Not saved: you are signed out. What you typed is kept here.",
 };
@@ -30,12 +31,12 @@ export class Match {
   constructor(section, night) {
     this.section = section;
     this.night = night;
-    this.key = `${night.drafts}${night.week}:${section.dataset.team}`;
+    this.draft = new Draft(night, this.grid);
     this.isKept = true;
-    const draft = JSON.parse(orNull(() => localStorage.getItem(this.key)) ?? "null");
-    if (!draft) return;
-    applyEdits(this.grid, draft.edits);
-    this.#pending = draft.pending;
+    const left = this.draft.take();
+    if (left.length === 0) return;
+    left.forEach(({ edits }) => applyEdits(this.grid, edits));
+    this.#pending = left.findLast(({ pending }) => pending)?.pending ?? null;
     this.changed();
     if (this.#pending) this.save({ isResumed: true });
   }
@@ -205,15 +206,18 @@ export class Match {
     };
     const list = this.section.querySelector(".problems");
     const items = [...clashes.map((cell) => this.#choice(cell)), ...this.#problems.map(problem)];
-    // Drawing the same list again would take the focus off its buttons.
+    // Drawing the same list again would take its buttons from under the focus or a finger.
     const isSame = items.map((item) => item.textContent).join("") === list.textContent;
-    if (!isSame || !list.contains(document.activeElement)) list.replaceChildren(...items);
+    if (!isSame) list.replaceChildren(...items);
   }
 
   #choice(cell) {
+    const label = cell.ariaLabel;
     const [theirs, ours] = [cell.defaultValue || cell.placeholder || "no score", cell.value.trim() || "no score"];
     const choose = (text, value) => {
       const onclick = () => {
+        // The grid may have been drawn afresh since.
+        const cell = [...this.grid.querySelectorAll(".score")].find((each) => each.ariaLabel === label && isClash(each));
         cell.value = value;
         delete cell.dataset.seen;
         cell.focus();
@@ -226,17 +230,15 @@ export class Match {
   }
 
   #keep() {
-    const draft = { edits: this.edits, pending: this.#pending };
-    const isEmpty = draft.edits.length === 0 && !draft.pending;
-    const write = () => (isEmpty ? localStorage.removeItem(this.key) : localStorage.setItem(this.key, JSON.stringify(draft)));
-    this.isKept = orNull(write) !== null;
+    this.isKept = this.draft.keep(this.edits, this.#pending);
   }
 
   #say(state) {
     const isRetrying = this.#pending && state !== "saving";
-    const words = STATES[state] + (isRetrying ? " It will be saved as soon as it can be." : "");
+    const isShort = state === "saved" && "lacksScores" in this.grid.dataset;
+    const more = isRetrying ? " It will be saved as soon as it can be." : isShort ? ", with scores still to come" : "";
     this.section.dataset.state = state;
-    this.section.querySelector(".state").textContent = words;
+    this.section.querySelector(".state").textContent = STATES[state] + more;
     this.night.summarise();
   }
 }

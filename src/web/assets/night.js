@@ -1,5 +1,6 @@
 // Night entry: where each key takes the editor.
 
+import { weeksWithDrafts } from "./night-drafts.js";
 import { Row } from "./night-grid.js";
 import { Match } from "./night-match.js";
 import { Suggestions } from "./night-names.js";
@@ -42,6 +43,7 @@ function enter(match) {
 
 function moveOn(cell, by) {
   const match = matchOf(cell);
+  if (by > 0 && Row.of(cell).fillVacancy(cell)) match.changed(cell);
   const cells = route(match, cell);
   const next = cells[cells.indexOf(cell) + by];
   if (next) next.focus();
@@ -130,8 +132,7 @@ function summarise() {
 }
 
 function pointToOtherDrafts() {
-  const keys = (orNull(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(page.dataset.drafts));
-  const weeks = new Set(keys.map((key) => key.slice(page.dataset.drafts.length).split(":")[0]));
+  const weeks = weeksWithDrafts(page.dataset.drafts);
   weeks.delete(page.dataset.week);
   for (const week of weeks) {
     const url = new URL(location);

@@ -27,7 +27,12 @@ if (picker) {
         select.replaceChildren(...options);
         select.value = value;
       }
+      const boxes = [...document.querySelectorAll("#picked :is(input[type=text], input[type=number], textarea)")];
       document.getElementById("picked").replaceWith(page.getElementById("picked"));
+      // What was typed before the right game or bowler was picked is still meant.
+      for (const { id, value } of boxes.filter((box) => box.value !== box.defaultValue)) {
+        Object.assign(document.getElementById(id) ?? {}, { value });
+      }
       history.replaceState(null, "", address);
     } catch {
       location.assign(address);

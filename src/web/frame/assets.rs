@@ -32,6 +32,7 @@ const ASSETS: &[(&str, &str)] = &[
     asset!("lanes.js"),
     asset!("night.css"),
     asset!("night.js"),
+    asset!("night-drafts.js"),
     asset!("night-grid.js"),
     asset!("night-match.js"),
     asset!("night-names.js"),

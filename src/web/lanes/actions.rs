@@ -15,7 +15,7 @@ use crate::{
     },
     league::{Position, TeamId, Week},
     server::Problem,
-    web::frame::{PageResult, Scoring, Visit, sentence},
+    web::frame::{PageResult, Scoring, Visit, without_commands},
 };
 
 /// A button, and the card that it was under.
@@ -89,7 +89,9 @@ impl Pressed {
             Error::Conflict(conflict) => {
                 format!("Not recorded: someone else has just changed {}. Here it is now.", conflict.subject)
             }
-            Error::Refused(refusals) => refusals.iter().map(|refusal| sentence(&refusal.message)).collect(),
+            Error::Refused(refusals) => {
+                refusals.iter().map(|refusal| without_commands(&refusal.message)).collect()
+            }
             Error::Fault(_) => return Err(error.into()),
         };
         let choice = Choice { team: Some(self.team), game: Some(self.game), ..Choice::default() };

@@ -6,9 +6,12 @@ use serde::Deserialize;
 
 use super::{Asked, lane::Lane, read};
 use crate::{
-    league::{Match, Points, TeamId, Week},
+    league::{Match, Points, Score, TeamId, Week},
     projections::{Figures, Lineup},
-    web::frame::{Page, PageResult, Tab, Urls, Viewing},
+    web::{
+        frame::{Page, PageResult, Tab, Urls, Viewing},
+        night::week_picker,
+    },
 };
 
 const TITLE: &str = "Live scoreboard";
@@ -34,6 +37,7 @@ pub async fn show(Viewing(visit): Viewing, screen: Asked<Screen>) -> PageResult<
                 h1 { @if tv { (figures.league.name) } @else { (TITLE) } }
                 div.actions.no-print {
                     span #connection .badge role="status" hidden {}
+                    @if !tv { (week_picker(&figures, urls, "/scoreboard", week)) }
                     @if team.is_some() { a.button.small href=(link(urls, None, tv)) { "All matches" } }
                     a.button.small href=(link(urls, team, !tv)) { @if tv { "Leave the TV view" } @else { "Show on a TV" } }
                 }
@@ -53,8 +57,23 @@ pub async fn show(Viewing(visit): Viewing, screen: Asked<Screen>) -> PageResult<
     Ok(if tv { page.bare() } else { page })
 }
 
-/// A finished night stays up until the next one's day or first score.
+/// The week of the newest ball while it has a game in progress, as a make-up may. Otherwise a finished night
+/// stays up until the next one's day or first score.
 fn week_to_show(figures: &Figures<'_>) -> Week {
+    let newest = figures
+        .lines()
+        .flat_map(|line| &line.games)
+        .map(|played| played.game)
+        .max_by_key(|game| game.version);
+    let is_live = |week| {
+        figures.nights[&week].lines.iter().flat_map(|line| &line.games).any(|played| played.pins.is_none())
+    };
+    if let Some(week) =
+        newest.filter(|game| matches!(game.score, Score::Balls(_))).map(|game| game.placement.week)
+        && is_live(week)
+    {
+        return week;
+    }
     let (next, today) = (figures.week_to_score(), Local::now().date_naive());
     let is_due = figures.season.date(next) == Some(today) || figures.week_being_bowled() == Some(next);
     if is_due || figures.current_week() < Week::FIRST { next } else { figures.current_week() }

@@ -14,7 +14,7 @@ use crate::{
     projections::Figures,
     reports::what_moved,
     server::Problem,
-    web::frame::{Scoring, Visit, blocks, sentence},
+    web::frame::{Scoring, Visit, blocks, sentence, without_commands},
 };
 
 /// Withdrawing one cell can bring another's fault to light, but not for ever.
@@ -137,10 +137,10 @@ impl From<&Refusal> for Marked {
         let what = refusal.message.rsplit_once(": ").map_or(&*refusal.message, |(what, _)| what);
         let (game, message) = match refusal.code {
             Code::UnknownBowler | Code::AmbiguousName => {
-                (None, format!("{what}: type the name, and choose it from the list"))
+                (None, format!("{what}: type the name, and choose it from the list. A vacancy's score is v"))
             }
             Code::LineupFull => (game, format!("{what}: clear one of the two scores")),
-            _ => (game, refusal.message.clone()),
+            _ => (game, without_commands(&refusal.message)),
         };
         Self { line, game, message: sentence(&message) }
     }

@@ -39,7 +39,7 @@ impl<'f> Grid<'f> {
 
     fn draw(&self, rows_of: impl Fn(TeamId) -> Vec<SheetRow<'f>>) -> Markup {
         html! {
-            div.grid data-entry=(self.entry) {
+            div.grid data-entry=(self.entry) data-lacks-scores[self.figures.lacks_scores(&self.pairing, self.week)] {
                 @for team in self.pairing.teams() { (self.team(team, &rows_of(team))) }
             }
         }
@@ -50,7 +50,7 @@ impl<'f> Grid<'f> {
         let recorded = rows.iter().flat_map(|row| &row.games).map(|played| played.game.placement.number);
         let games = recorded.fold(rules.games, u8::max);
         html! {
-            div.side { table data-team=(name) {
+            div.side { table data-team=(name) data-team-id=(team) {
                 caption { (name) }
                 thead { tr {
                     th scope="col" { "Bowler" }
@@ -67,8 +67,7 @@ impl<'f> Grid<'f> {
     }
 
     fn is_head_to_head(&self) -> bool {
-        let points = &self.figures.season.rules_in(self.week).points;
-        points.bowler_game + points.bowler_series > Points::ZERO
+        self.figures.season.rules_in(self.week).points.has_head_to_head()
     }
 
     fn row(&self, row: &SheetRow<'_>, games: u8) -> Markup {

@@ -53,6 +53,14 @@ pub fn nothing_to_score(visit: &Visit, figures: &Figures<'_>, matches: &[Match])
     let (heading, advice) = match (figures.season.is_closed(), matches.is_empty(), is_secretary) {
         (true, ..) => ("This season is closed", "Its scores can change only once the secretary reopens it."),
         (_, true, true) => ("There are no teams yet", "Add the teams and their bowlers, or upload a roster."),
+        (_, true, false)
+            if !visit.access.teams.iter().any(|team| figures.season.teams.contains_key(team)) =>
+        {
+            (
+                "You have no team in this season",
+                "A scorer is invited for one season. Ask the secretary to invite you again.",
+            )
+        }
         (_, true, false) => {
             ("Your team has no match this week", "Choose another week, or ask the secretary.")
         }
@@ -109,6 +117,7 @@ fn night(
             data-preview-url=(pinned.page("/night/preview")) data-save-url=(pinned.page("/night/save"))
             data-names=(serde_json::json!(known_names(figures))) {
             noscript { p.notice.warn { "This page needs JavaScript." } }
+            (unpaired(visit, figures, week))
             (keys())
             @for pairing in matches { (section(Grid { figures, week, pairing, entry: snapshot.head.entry })) }
             p #afterwards .actions {
@@ -123,6 +132,21 @@ fn night(
             }
         }
         template #correction { (correction()) }
+    }
+}
+
+fn unpaired(visit: &Visit, figures: &Figures<'_>, week: Week) -> Markup {
+    let (task, words) = match figures.season.nights.get(&week) {
+        Some(night) if !night.matches.is_empty() => return html! {},
+        Some(night) if night.position_round => ("schedule-position-round", "Pair the position round"),
+        Some(_) => ("schedule-pair", "Pair the teams"),
+        None => ("schedule-generate", "Make the schedule"),
+    };
+    html! {
+        p.notice.warn {
+            "This week has no matches yet. Its scores count in the averages, and win points once it has. "
+            @if visit.access.may(Right::Manage) { a href=(visit.urls.page(&format!("/office/{task}"))) { (words) } }
+        }
     }
 }
 

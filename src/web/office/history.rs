@@ -84,7 +84,7 @@ fn row(line: &LogLine, urls: &Urls) -> Markup {
                 p { (sentence(&line.sentence())) }
                 p.hint {
                     a href=(urls.page(&format!("/history/{}", line.entry))) { "Entry " (line.entry) }
-                    " · " (line.local_time()) " · " (line.actor)
+                    " · " time datetime=(line.recorded_at.to_rfc3339()) { (line.local_time()) } " · " (line.actor)
                     @if let Some(reason) = &line.reason { " · “" (reason) "”" }
                 }
             }

@@ -42,7 +42,7 @@ pub async fn create(visitor: Visitor, mut typed: Typed) -> PageResult<Response> 
     });
     match async { found(&visitor, league?, &typed).await }.await {
         Ok(receipt) => {
-            let next = Urls::of(receipt.league).page("/office/set-up");
+            let next = Urls::of(receipt.league_id).page("/office/set-up");
             return Ok(confirm_receipt(&next, &receipt, &form.fields));
         }
         Err(error) => form.refuse(error)?,

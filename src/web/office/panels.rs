@@ -109,7 +109,8 @@ impl Outcome {
     pub fn link(account: &str, link: &str) -> Self {
         let is_local = ["//127.", "//localhost", "//[::1]"].iter().any(|host| link.contains(host));
         let way = if is_local {
-            "They must open it on the computer that runs pinfall."
+            "They must open it on the computer that runs pinfall, until it is set up to let other devices in: the manual's \
+             page on the web site tells how."
         } else {
             "Send it to them."
         };

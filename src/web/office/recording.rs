@@ -14,8 +14,9 @@ use super::{
 use crate::{
     app::{Error, Receipt, Request, Result, Snapshot},
     league::{Code, SeasonId, State},
-    reports,
-    web::frame::{self, Page, PageResult, Urls, Visit, blocks, sentence},
+    projections::Figure,
+    reports::{self, counted},
+    web::frame::{self, Page, PageResult, Urls, Visit, blocks},
 };
 
 /// Which button was pressed on the confirmation page.
@@ -163,7 +164,7 @@ impl Recording {
                 div.card.sheet.questions {
                     (self.form.refusals(Some(&self.urls)))
                     h2 { "What the history will say" }
-                    p { (sentence(&trial.summary)) }
+                    p { (wording.summary(&trial.summary)) }
                     @for warning in &trial.warnings { p.notice.warn { (wording.linked(warning)) } }
                     @if is_irreversible { (self.last_warning()) }
                     @if trial.is_correction { (self.correction_questions(trial)) }
@@ -201,8 +202,15 @@ impl Recording {
         let keep =
             Field::tick("keep_handicaps", "Keep later nights' averages and handicaps as they were bowled")
                 .current(kept);
+        let places = trial.moved.iter().filter(|moved| moved.figure == Figure::Place).count();
         html! {
-            (reason.hint("It stays in the history, and is never public."))
+            @if !trial.moved.is_empty() {
+                p { a href="#moved" {
+                    "It moves " (counted(trial.moved.len(), "figure"))
+                    @if places > 0 { ", among them " (counted(places, "place")) " in the standings" }
+                } "." }
+            }
+            (reason.hint("It goes in the history and on the captains' notice, and never on a public page."))
             @if kept.is_some() || !trial.moved.is_empty() { (keep) }
         }
     }
@@ -223,7 +231,7 @@ async fn present_or_empty(visit: &Visit) -> Result<Snapshot> {
 /// The warnings follow the summary, as many of them as fit.
 pub fn confirm_receipt(next: &str, receipt: &Receipt, fields: &[Field]) -> Response {
     let mut message = match receipt.entry {
-        Some(_) => sentence(&receipt.summary),
+        Some(_) => Wording { fields, urls: None }.summary(&receipt.summary),
         None => "That is already how it stands, so nothing was recorded.".into(),
     };
     for warning in receipt.warnings.iter().map(|warning| Wording { fields, urls: None }.plain(warning)) {

@@ -17,7 +17,8 @@ use super::{
     styled,
 };
 use crate::{
-    app::{Fault, Target},
+    app::{Error, Fault, Target},
+    league::Code,
     server::LARGEST_EXPORT,
     web::frame::{Page, PageResult, Urls, Visitor, confirm},
 };
@@ -45,9 +46,21 @@ pub async fn submit(visitor: Visitor, parts: Result<Multipart, MultipartRejectio
         }
         Err(error) => {
             let mut form = form(league);
-            form.refuse(error)?;
+            form.refuse(reworded(error))?;
             Ok((form.status, page(&visitor, &form)).into_response())
         }
+    }
+}
+
+fn reworded(error: Error) -> Error {
+    match error {
+        Error::Refused(why) if why.iter().all(|refusal| refusal.code == Code::AlreadyExists) => Code::AlreadyExists
+            .because(
+                "that league, or one of its name, is already here, and is never overwritten: open it from the front \
+                 page. If the file has other leagues too, name the one to load",
+            )
+            .into(),
+        other => other,
     }
 }
 

@@ -11,7 +11,7 @@ use super::{
     wording::Wording,
 };
 use crate::{
-    app::{Error, Fault, Result},
+    app::Result,
     league::{Code, refuse},
     web::frame::{Managing, Page, PageResult, Visit},
 };
@@ -64,17 +64,10 @@ async fn rebuild(visit: &Visit) -> Result<()> {
 /// It copies every league, so it is the administrator's.
 async fn back_up(visit: &Visit) -> Result<Outcome> {
     visit.visitor.caller.check_administrator()?;
-    match visit.app.back_up(None).await {
-        Err(Error::Fault(Fault::NoBackupOfPostgres)) => {
-            refuse!(
-                InvalidValue,
-                "this server uses Postgres, which has its own backups: download the league instead"
-            )
-        }
-        file => Ok(Outcome::Shown(html! {
-            div.notice.good.sheet { "The copy is made and checked:" code.secret { (file?.display()) } }
-        })),
-    }
+    let file = visit.app.back_up(None).await?;
+    Ok(Outcome::Shown(html! {
+        div.notice.good.sheet { "The copy is made and checked:" code.secret { (file.display()) } }
+    }))
 }
 
 fn panels(visit: &Visit) -> Panels {

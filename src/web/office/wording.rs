@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     league::{Code, Refusal},
+    reports::capitalised,
     web::frame::{Urls, sentence},
 };
 
@@ -49,6 +50,15 @@ impl Wording<'_> {
             _ => &refusal.message,
         };
         self.linked(&format!("{}{}{message}", line.unwrap_or_default(), heading.unwrap_or_default()))
+    }
+
+    /// With a rule's key, such as `absent.penalty`, in the form's words.
+    pub fn summary(&self, summary: &str) -> String {
+        let word = |word: &str| match self.field(word).filter(|_| word.contains(['.', '_'])) {
+            Some(_) => format!("“{}”", capitalised(&word.replace('.', ": ").replace('_', " "))),
+            None => word.to_owned(),
+        };
+        sentence(&summary.split(' ').map(word).collect::<Vec<_>>().join(" "))
     }
 
     pub fn linked(&self, message: &str) -> Markup {
@@ -107,7 +117,6 @@ impl Wording<'_> {
 fn in_words(flag: &str) -> String {
     match flag {
         "" => "--".into(),
-        "season" => "the office's link to".into(),
         "from-week" => "a first week".into(),
         "db" => "database".into(),
         "correct" => "it as a correction".into(),

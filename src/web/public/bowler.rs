@@ -75,7 +75,7 @@ fn nights(figures: &Figures<'_>, person: &Person, through: Week) -> Table {
         let mut cells = row![Cell::from(line.week).link(Link::Week(line.week))];
         cells.extend((1..=games).map(|number| line.game_cell(number)));
         cells.extend(row![
-            line.series(),
+            line.match_series(),
             line.average_cell(),
             line.handicap_cell(),
             figures.tally(person, line.week).average(),

@@ -15,6 +15,9 @@ pub fn recap(scene: Scene<'_>) -> Result<Content, Refusal> {
     let body = if has_recap(scene.figures, week) {
         let document = Recap { week: Some(week), team: None }.document(scene.figures)?;
         html! {
+            @if scene.urls.is_secretary && !scene.figures.season.is_closed() {
+                p.actions.no-print { a.button.small href=(scene.urls.now().at_week(week).page("/night")) { "Correct a score" } }
+            }
             div.recap { (blocks(&document, scene.urls)) }
             p.hint { "✓ took the points. Before a score, a is absent, v vacant, i partial, p a pacer and x an extra game." }
         }

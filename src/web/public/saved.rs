@@ -43,7 +43,7 @@ impl SavedSite {
         let bowlers = snapshot.figures().bowlers(Week::LAST);
         let mut careers = Careers::new();
         for bowler in bowlers.iter().map(|season| season.person.id).collect::<Vec<_>>() {
-            let query = BowlerCareer { name: tag(bowler), ..BowlerCareer::default() };
+            let query = BowlerCareer { bowler: tag(bowler), ..BowlerCareer::default() };
             careers.insert(bowler, app.career(&viewpoint, &query).await?);
         }
         Ok(tokio::task::spawn_blocking(move || Self::render(&snapshot, &careers))

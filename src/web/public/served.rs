@@ -46,7 +46,7 @@ async fn show_bowler(Viewing(visit): Viewing, Path((_, id)): Path<(String, Strin
     let bowler = BowlerId(number(&id)?);
     let visible = visit.app.visible_leagues(&visit.visitor.caller).await?;
     let query = BowlerCareer {
-        name: tag(bowler),
+        bowler: tag(bowler),
         // Each league numbers its own entries.
         all_leagues: !matches!(visit.as_of, Some(Moment::Entry(_))),
         leagues: Some(visible.iter().map(|access| access.league.id).collect()),

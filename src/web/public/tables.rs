@@ -24,8 +24,7 @@ pub fn averages(scene: Scene<'_>) -> Result<Content, Refusal> {
             scene.empty("No bowlers yet", words, (Tab::Office, "Add the bowlers")),
         ));
     }
-    let body =
-        html! { (blocks(&document, scene.urls)) p.hint { "Each handicap is the one for the next night." } };
+    let body = html! { div.averages { (blocks(&document, scene.urls)) } p.hint { "Each handicap is the one for the next night." } };
     Ok(Content::titled(&document, body).in_week(scene.week()?))
 }
 

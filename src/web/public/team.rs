@@ -44,7 +44,7 @@ fn bowlers(scene: Scene<'_>, team: &Team) -> Result<Table, Refusal> {
 
 /// The team's schedule, with the points that it won through `through`.
 fn matches(scene: Scene<'_>, team: &Team, through: Week) -> Result<Option<Table>, Refusal> {
-    let schedule = Schedule { team: Some(team.name.clone()) }.document(scene.figures)?;
+    let schedule = Schedule { team: Some(team.name.clone()), week: None }.document(scene.figures)?;
     let Some(mut table) = schedule.tables().next().cloned() else { return Ok(None) };
     table.columns.push(Column { name: "points".into(), label: "Points".into() });
     for row in &mut table.rows {

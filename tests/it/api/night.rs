@@ -71,7 +71,8 @@ fn a_report_comes_in_every_format_under_a_safe_name() {
     assert!(admin.get(&at("print/standings?format=pdf&paper=a4")).body.starts_with(b"%PDF"));
     let workbook = admin.get(&at("recap?week=1&format=xlsx"));
     assert!(workbook.body.starts_with(b"PK") && workbook.header("content-type").ends_with("sheet"));
-    let id = admin.post(&at("league/rename"), json!({ "name": "Zoë's \"A\"; ../B" })).ok()["league"].clone();
+    let id =
+        admin.post(&at("league/rename"), json!({ "name": "Zoë's \"A\"; ../B" })).ok()["league_id"].clone();
     let export = admin.get(&format!("/api/v1/leagues/{}/export", id.as_str().unwrap()));
     assert_eq!(export.header("content-disposition"), "attachment; filename=\"zoe-s-a-b.jsonl\"");
 }
@@ -113,13 +114,36 @@ fn a_refused_sheet_lists_its_problems_and_options_mend_them() {
 #[test]
 fn a_starter_file_starts_a_league_and_comes_back_the_same() {
     let Service { admin, .. } = &Service::new();
-    let starter = admin
-        .get("/api/v1/rules/starter?league=Trios&season=1&team_size=3&settings=handicap.basis=210")
-        .text();
+    let starter =
+        admin.get("/api/v1/rules/starter?league=Trios&season=1&team_size=3&set=handicap.basis=210").text();
 
     admin.send("POST", "/api/v1/league/create", &starter).ok();
 
     assert!(starter.contains("basis = 210"));
     assert_eq!(admin.get("/api/v1/leagues/Trios/rules/save").text(), starter);
     assert_eq!(admin.send("POST", "/api/v1/score", "Ann\t10\n".repeat(12)).ok()[0]["total"], 300);
+}
+
+#[test]
+fn a_program_may_send_numbers_and_is_answered_in_its_own_terms() {
+    let service = Service::new();
+    let admin = &service.admin;
+    admin.post(&at("people/add"), json!({ "name": "Ann Lee", "namesake": true })).ok();
+    let ball = json!({ "bowler": "Ann Lee", "team": 1, "balls": [7], "week": 1, "game": 1 });
+    let card = admin.post(&at("roll"), ball).ok()["cards"][0].clone();
+    assert_eq!(card["season"], "2026-27");
+    assert_eq!(card["bowler"], format!("Ann Lee #{}", card["bowler_id"]));
+    assert_eq!(marks(&roll(admin, card["bowler"].as_str().unwrap(), "/").ok()["cards"][0]), "7/");
+    let night = json!({ "week": 1, "lines": [{ "bowler": "Bo Ito", "scores": [187] }] });
+    assert_eq!(admin.post(&at("enter-night"), night).ok()["cards"][0]["total"], 187);
+
+    assert!(roll(admin, "Zed Null", "X").text().contains("give add_bowlers"));
+    let misplaced = with(balls("Cy Novak", "X"), "dry_run", true);
+    assert!(admin.post(&at("roll"), misplaced).text().contains("give it in the query string"));
+    assert_eq!(column(&admin.get(&at("schedule/show?week=2")).ok(), "week"), json!([2, 2]));
+    let verified = admin.get(&at("verify")).ok();
+    assert_eq!(
+        (&verified["is_sound"], &verified["heads"][0]["entry"]),
+        (&true.into(), &service.entries().into())
+    );
 }

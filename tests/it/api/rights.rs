@@ -13,7 +13,8 @@ const NEEDS: [(&str, &str); 7] = [
         "view",
         "league_show standings averages recap game awards rules_show rules_save team_list roster_list season_list \
          season_winners print_standings print_recaps print_blank_recaps print_scores_sheet print_schedule live \
-         live_match bowler explain_average explain_handicap explain_match explain_place schedule_show",
+         live_match bowler explain_average explain_handicap explain_match explain_place schedule_show \
+         print_final_averages",
     ),
     ("score", "roll record enter_night undo import_rolls"),
     (
@@ -25,7 +26,7 @@ const NEEDS: [(&str, &str); 7] = [
          roster_move roster_leave roster_lineup roster_average roster_class roster_carry schedule_generate \
          schedule_position_round schedule_pair week_add week_move week_drop week_snow_out week_announce \
          week_count season_rename season_describe season_roll_off season_carry_winner season_close \
-         season_reopen season_next print_final_averages notice check log verify rebuild export \
+         season_reopen season_next notice check log verify rebuild export \
          account_officials account_grant account_revoke account_hand_over account_make_public account_make_private \
          import_history correct_average",
     ),
@@ -130,11 +131,11 @@ fn a_career_and_its_suggestions_span_only_the_visible_leagues() {
     admin.send("POST", "/api/v1/leagues/Secret/import/history?add_bowlers", history).ok();
 
     for path in ["/api/v1/career?".to_owned(), at("bowler?all_leagues&")] {
-        let pins = |client: &Client| column(&client.get(&format!("{path}name=Ann Lee")).ok(), "pins");
+        let pins = |client: &Client| column(&client.get(&format!("{path}bowler=Ann Lee")).ok(), "pins");
         assert_eq!((pins(admin), pins(&server.anonymous())), (json!([600, 150, 750]), json!([150, 150])));
-        assert!(!server.anonymous().get(&format!("{path}name=Zed Quil")).text().contains("Quill"));
-        admin.get(&format!("{path}name=000-7311")).ok();
-        server.anonymous().get(&format!("{path}name=000-7311")).problem(422, "unknown_bowler");
+        assert!(!server.anonymous().get(&format!("{path}bowler=Zed Quil")).text().contains("Quill"));
+        admin.get(&format!("{path}bowler=000-7311")).ok();
+        server.anonymous().get(&format!("{path}bowler=000-7311")).problem(422, "unknown_bowler");
     }
 }
 
@@ -175,9 +176,8 @@ fn nothing_public_has_a_member_number_a_contact_or_a_reason() {
         }
         let parameters = column(&described["parameters"], "name");
         for format in ["format=table", "format=json"] {
-            let taken = ["bowler=Ann Lee", "name=Ann Lee", "team=Owls", "week=1", "game=1", format]
-                .into_iter()
-                .filter(|pair| {
+            let taken =
+                ["bowler=Ann Lee", "team=Owls", "week=1", "game=1", format].into_iter().filter(|pair| {
                     parameters.as_array().unwrap().iter().any(|name| name == pair.split('=').next().unwrap())
                 });
             let reply = server.anonymous().get(&format!("{path}?{}", taken.collect::<Vec<_>>().join("&")));

@@ -3,6 +3,7 @@
 mod first_night;
 mod lanes;
 mod night;
+mod office;
 mod upload;
 
 use crate::{

@@ -114,3 +114,37 @@ fn a_scorer_enters_their_open_match_and_cannot_correct_it() {
     desk.browser.sees(".problems", "ask the secretary");
     assert_eq!((desk.browser.text(&cell("Ann Lee", 1)), desk.entries()), ("300".into(), 4));
 }
+
+#[test]
+fn a_second_tab_and_a_change_of_pairings_lose_nothing_typed() {
+    let Some(desk) = Desk::of_secretary() else { return };
+    let browser = &desk.browser;
+    desk.visit("/night?week=1");
+    let first = browser.open_window();
+    desk.visit("/night?week=1");
+    let second = browser.turn_to(first);
+    browser.click(&cell("Ann Lee", 1));
+    browser.press("140\n171\n");
+    let first = browser.turn_to(second);
+    browser.click(&cell("Cy Novak", 1));
+    browser.press("150");
+    browser.click("[data-action=save]");
+    browser.sees(".state", "Saved, with scores still to come");
+
+    desk.db.run("schedule pair Owls BYE --week 1 --reason Test");
+    desk.db.run("team rename Owls Hawks");
+    browser.turn_to(first);
+    browser.reload();
+    browser.sees("[data-team=Hawks] .score", "140 171");
+}
+
+#[test]
+fn enter_alone_fills_in_a_vacancy() {
+    let db = league();
+    db.run("roster leave 'Di Silva' --from-week 1");
+    let Some(desk) = Desk::open(db, "secretary") else { return };
+    desk.visit("/night");
+    desk.browser.press("140\n171\n200\n180\n150\n170\n\n\n");
+    desk.browser.sees(".state", "Saved");
+    assert_eq!(desk.recap(1).last().unwrap(), "Vacant v120 v120");
+}

@@ -107,3 +107,82 @@ fn undo_takes_back_one_ball_after_another() {
     db.run("roll 'Ann Lee' 9 / --week 1 --game 1");
     assert_eq!(shown(&db, "game 'Ann Lee' --week 1 --game 1", "marks score")[..2], ["X 20", "9/ "]);
 }
+
+#[test]
+fn kept_handicaps_follow_the_order_bowled_and_not_the_weeks_numbers() {
+    let db = league();
+    db.run("record 'Ann Lee' 100 100 --week 2");
+    db.run("record 'Ann Lee' 150 150 --week 1 --date 2026-09-16");
+    db.run("correct game 'Ann Lee' 200 --week 2 --game 1 --reason Misread --keep-handicaps");
+    assert_eq!(shown(&db, "recap --week 1", "average handicap"), ["100 80"]);
+
+    db.run("record 'Bo Ito' 150 150 --week 2");
+    db.run("record 'Bo Ito' 100 100 --week 3");
+    db.run("correct bowler 'Bo Ito' --week 3 --to-week 1 --reason Misfiled --keep-handicaps");
+    assert_eq!(shown(&db, "recap --week 2", "bowler average")[1], "Bo Ito 180");
+}
+
+#[test]
+fn a_newcomers_own_night_follows_its_correction_even_where_handicaps_are_kept() {
+    let db = after_week_one();
+    db.run("record 'Di Silva' 150 150 --week 2");
+    db.run("correct game 'Di Silva' 140 --week 1 --game 1 --reason Misread --keep-handicaps");
+    assert_eq!(shown(&db, "recap --week 1", "bowler average")[3], "Di Silva 135");
+    assert_eq!(shown(&db, "recap --week 2", "bowler average"), ["Di Silva 125"]);
+}
+
+#[test]
+fn a_bowled_score_is_never_swapped_onto_a_vacancy() {
+    let db = league();
+    db.run(&import(&db, "1,Owls,Ann Lee,187,\n1,Owls,Vacant,v,\n"));
+    let refusal = db.refused("correct bowler vacant --team Owls --week 1 --to 'Ann Lee' --reason Test");
+    assert_has(&refusal, "a score needs a bowler's name");
+}
+
+#[test]
+fn an_undo_never_gives_two_the_same_number() {
+    let db = league();
+    db.run("people edit 'Ann Lee' --member-id 55-1");
+    db.run("people edit 'Ann Lee' --member-id 55-2");
+    db.run("people edit 'Bo Ito' --member-id 55-1");
+    assert_has(&db.refused("undo 5"), "two people would have the member number 55-1");
+
+    db.run("team add Cats");
+    db.run("undo");
+    db.run("team add Dogs");
+    assert_has(&db.refused("undo 8"), "two teams would have the number 3");
+}
+
+#[test]
+fn a_change_to_set_up_is_a_correction_only_where_it_reaches_a_bowled_night() {
+    let db = after_week_one();
+    for line in ["roster move 'Ann Lee' --to Larks --from-week 1", "team division Owls East"] {
+        assert_has(&db.refused(line), "needs a reason");
+    }
+    db.run("roster move 'Ann Lee' --to Larks --reason 'She asked to'");
+    db.run("team division Owls East --reason 'Left out'");
+    assert_has(&db.run("notice 5"), "Notice of a change");
+    assert_has(&db.run("notice 6"), "Notice of a correction");
+}
+
+#[test]
+fn a_substitute_in_mid_game_keeps_their_handicap_too() {
+    let db = after_week_one();
+    db.run("match substitute 'Ann Lee' --by 'Di Silva' --after-frame 4 --score 170 --week 2 --game 1");
+    db.run("record 'Bo Ito' 190 --week 2");
+    let week_two = || {
+        shown(&db, "explain match Owls --week 2", "topic value")
+            .into_iter()
+            .find(|step| step.starts_with("shared"))
+    };
+    let before = week_two().unwrap();
+    db.run("correct game 'Di Silva' 220 --week 1 --game 1 --reason Misread --keep-handicaps");
+    assert_eq!(week_two().unwrap(), before);
+}
+
+#[test]
+fn a_team_handicap_is_not_said_to_be_kept_through_a_change_of_its_rules() {
+    let db = after_week_one();
+    let change = "rules set handicap.method=team-basis --reason Bylaws --keep-handicaps";
+    assert_has(&db.refused(change), "give a later --from-week");
+}

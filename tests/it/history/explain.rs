@@ -57,3 +57,31 @@ fn only_the_standing_corrections_that_bear_on_a_figure_are_listed() {
     assert_eq!(corrections("place Owls"), "6 7");
     assert_eq!(corrections("place Owls --as-of 5"), "5");
 }
+
+#[test]
+fn a_matchs_steps_add_up_even_where_no_one_bowled() {
+    let db = league();
+    db.run("rules set points.bowler_game=1 points.bowler_series=1 forfeit.opponent=wins");
+    db.run("match forfeit Larks --week 1");
+    let points: Vec<u32> =
+        db.table("explain match Owls --week 1").iter().filter_map(|row| row["value"].parse().ok()).collect();
+    assert_eq!((points[0], points[1..].iter().sum()), (9, 9));
+}
+
+#[test]
+fn a_broken_game_shows_its_working() {
+    let db = league();
+    db.run("match partial 'Ann Lee' --week 1 --game 1 --cause injured --pins 48 --frames 3");
+    db.run("match substitute 'Bo Ito' --by 'Ed Price' --after-frame 4 --score 170 --week 1 --game 1");
+    let told = shown(&db, "explain match Owls", "explanation").join("\n");
+    assert_has(&told, "48 in 3 frames, and each frame missed adds a tenth of their blind of 140: 146.");
+    assert_has(&told, "4 tenths of Bo Ito's 16 and 6 tenths of Ed Price's 24: 20.");
+}
+
+#[test]
+fn a_floor_on_a_first_night_is_explained_by_that_nights_games() {
+    let db = league();
+    db.run("rules set average.established_after=0 average.floor_below_entering=10");
+    db.run("record 'Ann Lee' 100 110 --week 1");
+    assert_eq!(steps(&db, "average 'Ann Lee' --week 1")[..2], ["average 140", "games 210"]);
+}

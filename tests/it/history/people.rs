@@ -23,7 +23,10 @@ fn a_merge_joins_two_records_until_it_is_undone() {
     let apart = db.table("averages");
     let merge = db.json("people merge 'Anne Leigh' --into 'Ann Lee' --reason Misspelt");
     let moved = &merge["moved"][0];
-    assert_eq!([&moved["figure"], &moved["before"], &moved["after"]], ["average", "105", "155"]);
+    assert_eq!(
+        (moved["figure"].as_str(), [&moved["before"], &moved["after"]]),
+        (Some("average"), [&105.into(), &155.into()])
+    );
     assert_eq!(shown(&db, "bowler 'Anne Leigh'", "games pins"), ["4 521", "4 521"]);
     assert!(shown(&db, "people list", "name aliases").contains(&"Ann Lee Anne Leigh".to_owned()));
     db.run("undo");
@@ -34,4 +37,34 @@ fn a_merge_joins_two_records_until_it_is_undone() {
 fn two_who_bowled_the_same_game_are_not_merged() {
     let refusal = after_week_one().refused("people merge 'Bo Ito' --into 'Ann Lee' --reason Test");
     assert_has(&refusal, "both have game 1 of week 1");
+}
+
+#[test]
+fn a_make_up_for_another_team_under_a_misspelt_name_can_be_merged() {
+    let db = league();
+    db.run("record 'Ann Lee' 150 --week 1");
+    db.run("record 'Anne Lee' 160 --week 1 --team Larks --date 2026-09-09 --add-bowlers");
+    assert!(shown(&db, "check", "kind name").contains(&"likely_duplicate Anne Lee".to_owned()));
+    db.run("people merge 'Anne Lee' --into 'Ann Lee' --reason Misspelt");
+    assert_eq!(shown(&db, "bowler 'Ann Lee'", "games pins")[0], "2 310");
+}
+
+#[test]
+fn a_member_number_must_fit_the_name_beside_it() {
+    let db = league();
+    db.run("people edit 'Ann Lee' --member-id 55-1");
+    let sheet =
+        |row| format!("import scores {}", db.file("s.csv", format!("week,bowler,member_id,game1\n{row}\n")));
+    assert_has(&db.refused(&sheet("1,Bo Ito,55-1,199")), "55-1 is Ann Lee's, not Bo Ito's");
+    assert_has(&db.refused(&sheet("1,Ann Lee,55-2,199")), "Ann Lee has another member number");
+    assert_has(&db.run(&sheet("1,Anne Lee,55-1,199")), "199 for Ann Lee");
+}
+
+#[test]
+fn namesakes_in_past_seasons_stay_apart_by_their_numbers() {
+    let db = league();
+    let list =
+        "season,bowler,member_id,pins,games\n2018-19,Jo Ray,77-1,1500,10\n2019-20,Jo Ray,77-2,2000,10\n";
+    db.run(&format!("import history {} --add-bowlers", db.file("list.csv", list)));
+    assert_eq!(shown(&db, "bowler 77-2", "season pins"), ["2019-20 2000", " 2000"]);
 }

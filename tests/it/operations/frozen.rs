@@ -67,7 +67,9 @@ fn every_event_type_has_a_frozen_sample_and_is_documented() {
     let mut types: BTreeSet<_> =
         ["LeagueRenamed", "WeekDropped", "GameVoided"].into_iter().flat_map(types_beside).collect();
     types.insert("EntryUndone".into());
-    let (export, manual) = (text("league.jsonl"), include_str!("../../../docs/format.md"));
+    let samples = fs::read_dir(path("..")).unwrap().map(|folder| folder.unwrap().path().join("league.jsonl"));
+    let export: String = samples.filter_map(|file| fs::read_to_string(file).ok()).collect();
+    let manual = include_str!("../../../docs/format.md");
     for name in types {
         assert!(export.contains(&format!("\"type\":\"{name}\"")), "{name} has no frozen sample");
         assert!(manual.contains(&format!("| `{name}` |")), "docs/format.md lacks {name}");

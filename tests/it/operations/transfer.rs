@@ -209,7 +209,7 @@ pub fn hashed_as_documented(export: &str) -> String {
             "entry" => {
                 stated = field("hash");
                 input = format!("pinfall\t1\t{league}\t{hash}\n")
-                    + &row("number command_id recorded_at actor action undoes");
+                    + &row("number command_id recorded_at actor action undoes correction");
             }
             "event" => input += &row("position season stream type version data"),
             "private" => {

@@ -30,10 +30,10 @@ fn each_kind_of_loose_end_is_listed() {
 
 #[test]
 fn similar_names_are_two_people_once_they_bowl_together_or_have_two_numbers() {
-    let roster = "team,bowler,member_id\nOwls,Al Moreno Jr,\nOwls,Al Moreno Sr,\n\
+    let roster = "team,bowler,member_id\nOwls,Alan Moreno,\nOwls,Alana Moreno,\n\
                   Larks,Joan Price,1\nLarks,John Price,2\n";
     let db = league(RULES, roster, SCHEDULE);
-    assert_eq!(report(&db, "check", "name problem"), ["Al Moreno Sr May be Al Moreno Jr"]);
-    bowl(&db, "1,Owls,Al Moreno Jr,150\n1,Owls,Al Moreno Sr,150\n");
+    assert_eq!(report(&db, "check", "name problem"), ["Alana Moreno May be Alan Moreno"]);
+    bowl(&db, "1,Owls,Alan Moreno,150\n1,Owls,Alana Moreno,150\n");
     assert!(!db.run("check").contains("duplicate"));
 }

@@ -58,8 +58,8 @@ fn each_division_has_its_table_under_the_league_s_details() {
     let db = after_three_weeks("");
     db.run("season describe --centre 'Maple Lanes' --certification 0042 --officers 'Secretary: Bo Ito'");
     db.run("week announce 3 'Fees are due.'");
-    db.run("team division Owls West");
-    db.run("team division Larks East");
+    db.run("team division Owls West --reason Late");
+    db.run("team division Larks East --reason Late");
     db.run("roster leave 'Di Silva' --from-week 4");
     let parts = [
         "Maple Lanes · Certification 0042\nSecretary: Bo Ito",

@@ -15,7 +15,7 @@ fn any_command(random: &mut Rng) -> String {
     let game = format!("--week {} --game {}", random.u8(1..=2), random.u8(1..=2));
     let score =
         random.choice(["a", "v", "i73", "p120", "187", "141", "'X 7/ 9- X -8 8/ F6 X X X81'"]).unwrap();
-    match random.u8(..10) {
+    match random.u8(..12) {
         0..=2 => format!(
             "roll {bowler} {} {} {game}",
             random.choice(["X", "4", "F", "8[7-10]"]).unwrap(),
@@ -23,6 +23,8 @@ fn any_command(random: &mut Rng) -> String {
         ),
         3..=7 => format!("record {bowler} {score} {game} --correct --reason test"),
         8 => format!("void {bowler} {game} --reason test"),
+        9 => format!("roster class {bowler} class-{} --reason test", random.u8(..3)),
+        10 => format!("correct bowler {bowler} {game} --to 'Ed Price' --reason test"),
         _ => "undo".to_owned(),
     }
 }
@@ -59,13 +61,9 @@ fn a_repeated_command_changes_nothing(db: Db) {
     assert!(recorded.len() >= 6);
 
     let before = (count(&db, "events"), views(&db));
-    for (first, line) in recorded {
-        let again = receipt(&line).unwrap();
-        assert_eq!(
-            (&again["entry"], &again["cards"], &again["repeated"]),
-            (&first["entry"], &first["cards"], &true.into()),
-            "{line}"
-        );
+    for (mut first, line) in recorded {
+        (first["repeated"], first["warnings"]) = (true.into(), serde_json::json!([]));
+        assert_eq!(receipt(&line).unwrap(), first, "{line}");
     }
     assert_eq!((count(&db, "events"), views(&db)), before);
 }

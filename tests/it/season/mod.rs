@@ -5,6 +5,7 @@ mod odd_nights;
 mod rosters;
 mod schedules;
 mod set_up;
+mod slips;
 mod titles;
 mod whole;
 

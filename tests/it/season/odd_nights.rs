@@ -95,3 +95,27 @@ fn with_equally_many_missing_those_present_meet_and_the_winners_take_the_empty_p
     assert_eq!(report(&db, "recap --week 1", "points"), ["0", "0", "0", "1"]);
     assert_eq!(report(&db, "standings", POINTS), ["A 2 1 0 0", "B 1 2 0 0"]);
 }
+
+#[test]
+fn a_forfeited_games_target_counts_in_the_series_whether_or_not_it_has_scores() {
+    for (second, won) in [(279, "1"), (280, "2")] {
+        let db = singles("AB");
+        db.run("rules set games=2 points.series=1");
+        schedule(&db, "1A 1B");
+        db.run("match forfeit A --week 1 --games 1");
+        db.run(&format!("record 'Bowler A' {second} --week 1 --game 2"));
+        assert_eq!(report(&db, "standings", "team won")[0], format!("A {won}"));
+    }
+}
+
+#[test]
+fn a_newcomers_first_night_goes_by_the_week_where_make_ups_do() {
+    let db = singles("AB");
+    db.run("rules set average.makeups=scheduled-week average.newcomers=first-night");
+    db.run("roster average 'Bowler A' --remove");
+    schedule(&db, "1AB 2AB 3AB");
+    db.run("record 'Bowler A' 100 --week 1 --date 2026-09-10");
+    bowl(&db, 2, "A200");
+    bowl(&db, 3, "A150");
+    assert_eq!(report(&db, "recap --week 3", "average"), ["100"]);
+}

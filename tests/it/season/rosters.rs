@@ -17,7 +17,7 @@ fn a_bowler_who_changes_team_leaves_their_scores_and_takes_their_average() {
     assert_refused(&db, "roster lineup B Nia", "Nia is not on B");
 
     let roster = |week| report(&db, &format!("roster list --week {week}"), "team bowler class");
-    assert_eq!(roster(1), ["A Bowler A ", "B Bowler B ", " Nia youth"]);
+    assert_eq!(roster(1), ["A Bowler A ", "B Bowler B "]);
     assert_eq!(roster(2), ["A Nia youth", "B Bowler A ", "B Bowler B "]);
     assert_eq!(roster(3), ["A Nia youth", "B Bowler A ", " Bowler B "]);
     db.run("record 'Bowler A' 180 --week 2");

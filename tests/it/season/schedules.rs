@@ -80,7 +80,7 @@ fn a_position_round_pairs_neighbours_and_stays_as_it_was_made() {
     assert_eq!(matches(&db, 2), ["B E 5-6", "C A 7-8", "D BYE 9-10"]);
 
     for (team, division) in [("A", "East"), ("B", "east"), ("C", "West"), ("D", "West"), ("E", "West")] {
-        db.run(&format!("team division {team} {division}"));
+        db.run(&format!("team division {team} {division} --reason Late"));
     }
     db.run("schedule position-round --replace");
     assert_eq!(matches(&db, 2), ["B A 5-6", "E C 7-8", "D BYE 9-10"]);

@@ -60,3 +60,40 @@ fn a_last_week_that_was_forfeited_is_in_the_final_standings() {
     db.run("season close");
     assert_eq!(report(&db, "standings", "team won lost"), ["A 2 0", "B 0 2"]);
 }
+
+#[test]
+fn each_segments_roll_off_is_undone_on_its_own() {
+    let db = singles("AB");
+    db.run("rules set segments.start_weeks=1,2");
+    schedule(&db, "1AB 2AB");
+    bowl(&db, 1, "A150 B150");
+    bowl(&db, 2, "A150 B150");
+    let entry = |line: &str| db.json(line)["entry"].to_string();
+    let (first, second) = (entry("season roll-off A --segment 1"), entry("season roll-off A --segment 2"));
+    db.run(&format!("undo {first}"));
+    db.run("season roll-off B --segment 2 --reason Misheard");
+    assert_refused(&db, &format!("undo {second}"), "has since changed");
+}
+
+#[test]
+fn closing_asks_about_a_position_round_that_was_never_paired() {
+    let db = singles("AB");
+    db.run("schedule generate --weeks 2 --position-rounds 2");
+    bowl(&db, 1, "A200 B100");
+    assert_refused(&db, "season close", "week 2's position round has not been bowled");
+    db.run("season close --unfinished");
+    let sheet = db.file("late.csv", "week,bowler,game1\n2,Bowler A,150\n2,Bowler B,150\n");
+    assert_eq!(db.refused(&format!("import scores {sheet}")).matches("the season is closed").count(), 1);
+}
+
+#[test]
+fn a_team_that_bowled_too_few_games_wins_no_award() {
+    let db = crate::recording::league();
+    db.run(&crate::recording::import(&db, crate::recording::WEEK_ONE));
+    let teams =
+        || report(&db, "awards", "award name").into_iter().filter(|row| row.ends_with(" Owls")).count();
+    assert!(teams() > 0);
+    db.run("team withdraw Owls --from-week 2");
+    db.run("record 'Cy Novak' 100 100 --week 2");
+    assert_eq!(teams(), 0);
+}

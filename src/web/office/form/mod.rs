@@ -29,6 +29,7 @@ pub struct Form {
 }
 
 /// A form's answers, under the names of its command's fields.
+#[derive(Clone)]
 pub struct Answers(Map<String, Value>);
 
 impl Form {
@@ -164,6 +165,11 @@ impl Answers {
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         serde_json::from_value(self.0.clone().into())
             .map_err(|error| Code::InvalidValue.because(error).into())
+    }
+
+    pub fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.0.insert(name.into(), value.into());
+        self
     }
 
     pub fn without(mut self, name: &str) -> Self {

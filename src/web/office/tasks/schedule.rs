@@ -22,7 +22,12 @@ const TASKS: &[Task] = &[
         "Pair a position round",
         "From the standings: first against second, third against fourth, and so on.",
         |desk| {
-            let mut fields = vec![desk.coming_week("week", "Week"), replace()];
+            let mut nights = desk.season.nights.iter();
+            let week = match nights.find(|(_, night)| night.position_round && night.matches.is_empty()) {
+                Some((unpaired, _)) => desk.weeks("week", "Week").value(unpaired),
+                None => desk.coming_week("week", "Week"),
+            };
+            let mut fields = vec![week, replace()];
             let is_split = desk.season.segments().len() > 1;
             fields.extend(is_split.then(|| Field::tick("whole_season", "By all the segments together")));
             let is_divided = !desk.season.divisions().is_empty();

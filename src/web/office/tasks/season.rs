@@ -1,14 +1,15 @@
-use super::{Care, Section, Task, Then};
+use super::{Care, SCORES, SMALL, Section, Task, Then};
 use crate::{
     app::{
+        Result,
         commands::{
-            Announce, CloseSeason, DescribeSeason, RecordRollOff, RenameLeague, RenameSeason, ReopenSeason,
-            StartNextSeason,
+            Announce, CloseSeason, DescribeSeason, Record, RecordRollOff, RenameLeague, RenameSeason,
+            ReopenSeason, StartNextSeason,
         },
         listings::Seasons,
     },
     reports::Winners,
-    web::office::form::{Control, Field},
+    web::office::form::{Answers, Control, Field},
 };
 
 pub const SECTION: Section = Section {
@@ -36,6 +37,22 @@ const TASKS: &[Task] = &[
         ]
     })
     .common(),
+    Task::running(
+        "extra-game",
+        |app, request, answers| Box::pin(async move { app.run(request, extra_game(answers)?).await }),
+        "Record a roll-off game",
+        "An extra game counts in the bowler's average and awards, and wins no points.",
+        |desk| {
+            let first = desk.season.rules_in(desk.week()).games + 1;
+            vec![
+                desk.this_week().subject(),
+                desk.bowlers(),
+                Field::number("game", "Which game of the night", SMALL).value(first),
+                Field::number("pins", "Score", SCORES),
+                desk.teams("team", "Team").or("Their own").rare(),
+            ]
+        },
+    ),
     Task::of::<RecordRollOff>(
         "Record a roll-off's winner",
         "Between teams that are level on points, or between segment or division winners.",
@@ -55,7 +72,7 @@ const TASKS: &[Task] = &[
     .care(Care::Confirmed),
     Task::of::<StartNextSeason>(
         "Start next season",
-        "With this one's rules, teams and rosters. Final averages become entering averages.",
+        "With this one's rules, teams and rosters. Final averages become entering averages. Scorers need a new invitation.",
         |_| {
             let games = Field::number("minimum_games", "Games that a final average needs", 0..=999);
             vec![
@@ -79,3 +96,8 @@ const TASKS: &[Task] = &[
     })
     .then(Then::NewestSeason),
 ];
+
+fn extra_game(answers: &Answers) -> Result<Record> {
+    let scores = [format!("x{}", answers.text("pins"))];
+    answers.clone().without("pins").with("scores", scores.as_slice()).parse()
+}

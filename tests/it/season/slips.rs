@@ -1,0 +1,55 @@
+//! Figures that can be typed, and are almost surely mistakes.
+
+use super::{assert_refused, assert_warns, bowl, schedule, singles};
+
+#[test]
+fn a_date_in_the_wrong_year_is_refused() {
+    let db = singles("AB");
+    schedule(&db, "1AB 2AB");
+    bowl(&db, 1, "A200 B100");
+    for line in [
+        "record 'Bowler A' 250 --week 2 --date 2025-09-08",
+        "roll 'Bowler A' X --week 2 --game 1 --date 2027-09-08",
+        "match postpone A --week 2 --until 2025-09-10",
+        "correct bowler 'Bowler A' --week 1 --date 2025-09-02 --reason Test",
+        "record 'Bowler A' 200 --week 1 --date 2025-09-02 --correct --reason Test",
+    ] {
+        assert_refused(&db, line, "far outside the season, which runs from 2026-09-01 to 2026-09-08");
+    }
+    db.run("record 'Bowler A' 250 --week 2 --date 2026-10-20");
+}
+
+#[test]
+fn a_date_flag_says_how_to_write_a_date() {
+    let output = singles("AB").attempt("schedule generate --weeks 2 --first-date 9/8/2026");
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("such as 2026-09-08"));
+}
+
+#[test]
+fn unlikely_carried_figures_are_warned_of() {
+    let db = singles("AB");
+    schedule(&db, "1AB 2AB 3AB");
+    assert_warns(&db, "roster carry 'Bowler A' --pins 2 --games 320", "not swapped");
+    assert_warns(&db, "team carry A --week 2 --won 12 --lost 0", "the rules offer 2 through week 2");
+    assert_warns(&db, "record 'Bowler A' 150 --week 2", "it now counts twice");
+    assert_warns(&db, "rules set segments.start_weeks=1,16", "the schedule ends with week 3");
+}
+
+#[test]
+fn a_report_never_replaces_records_or_typed_scores() {
+    let db = singles("AB");
+    schedule(&db, "1AB");
+    db.run("export league.jsonl");
+    db.run("print scores-sheet --output week.csv");
+    for line in [
+        "standings --output pinfall.db",
+        "standings --output league.jsonl",
+        "print scores-sheet --output week.csv",
+    ] {
+        assert_refused(&db, line, "is never overwritten");
+    }
+    assert_refused(&db, "standings --output standings.xls", "end the name in .xlsx");
+    db.run("standings --output week.csv");
+    db.run("verify");
+}
