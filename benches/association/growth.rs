@@ -10,6 +10,7 @@ use crate::{
 };
 
 const RUNS: usize = 41;
+const LONG_RUNS: usize = 3;
 /// Two runs of the same command can differ by this much.
 const NOISE: f64 = 1.2;
 const REPORTS: [&str; 3] = ["standings", "averages", "bowler"];
@@ -62,8 +63,13 @@ pub fn compare(small: &Database, large: &Database) {
 fn long_commands(small: &Database, large: &Database) {
     let events = large.number("SELECT max(position) FROM events");
     for command in [&["verify"][..], &["export", "-"], &["rebuild"]] {
-        let ((short, _), (long, peak)) =
-            (time_and_memory(&small.pinfall(command)), time_and_memory(&large.pinfall(command)));
+        let mut peak = 0;
+        let on_large = || {
+            let (elapsed, megabytes) = time_and_memory(&large.pinfall(command));
+            peak = peak.max(megabytes);
+            elapsed
+        };
+        let (long, short) = medians(LONG_RUNS, on_large, || time(&mut small.pinfall(command)));
         let ratio = long.div_duration_f64(short);
         row(
             &format!("`{}`, {events} events against a tenth of them", command[0]),

@@ -20,6 +20,7 @@ use crate::{
     season::{self, TEAM_SIZE},
 };
 
+const RUNS: usize = 5;
 const LEAGUES: usize = 8;
 const SCORERS: usize = 32;
 const VIEWERS: usize = 100;
@@ -44,6 +45,31 @@ fn night(scorer: usize) -> Vec<serde_json::Value> {
 }
 
 pub fn scoring(engine: &Engine) {
+    let mut runs: Vec<_> = (0..RUNS).map(|_| run(engine)).collect();
+    runs.sort_by(|a, b| (a.rate / a.bare).total_cmp(&(b.rate / b.bare)));
+    let Run { balls, rate, bare, .. } = runs[RUNS / 2];
+    row(
+        &format!("{balls} balls through HTTP, against bare durable inserts by one writer"),
+        &format!("{rate:.0} a second"),
+        &format!("{bare:.0} a second"),
+        &format!("{:.2}×", rate / bare),
+        &target("at least 0.25×", rate >= bare / 4.0),
+    );
+    let p99 = |percent| percentile(runs.iter().map(|run| run.p99).collect(), percent);
+    let waits =
+        format!("{} (from {} to {})", milliseconds(p99(50)), milliseconds(p99(0)), milliseconds(p99(99)));
+    row("Their 99th percentile wait", &waits, "", "", &target("under 50 ms", p99(50).as_millis() < 50));
+}
+
+/// The rates are per second.
+struct Run {
+    balls: usize,
+    rate: f64,
+    bare: f64,
+    p99: Duration,
+}
+
+fn run(engine: &Engine) -> Run {
     let database = Database::empty(engine);
     (0..LEAGUES).for_each(|league| database.add_season(&place(league).0, 1, 0));
     output(&mut database.pinfall(&["account", "add", "bench", "--administrator"]));
@@ -63,23 +89,7 @@ pub fn scoring(engine: &Engine) {
     let (elapsed, waits) = evening.unwrap();
     let rate = waits.len() as f64 / elapsed.as_secs_f64();
     let bare = f64::midpoint(bare_before, bare_inserts_per_second(&database));
-    let work = format!("{} balls through HTTP, against bare durable inserts by one writer", waits.len());
-    let goal = target("at least 0.25×", rate >= bare / 4.0);
-    row(
-        &work,
-        &format!("{rate:.0} a second"),
-        &format!("{bare:.0} a second"),
-        &format!("{:.2}×", rate / bare),
-        &goal,
-    );
-    let p99 = percentile(waits, 99);
-    row(
-        "Their 99th percentile wait",
-        &milliseconds(p99),
-        "",
-        "",
-        &target("under 50 ms", p99.as_millis() < 50),
-    );
+    Run { balls: waits.len(), rate, bare, p99: percentile(waits, 99) }
 }
 
 /// How long the scorers took, and each ball's wait. Every viewer must get every ball of their match.

@@ -81,7 +81,10 @@ async fn next_event(mut viewer: Viewer) -> Option<(Result<Event, axum::Error>, V
     match viewer.next().await {
         Ok(change) => {
             let update = viewer.update(&change);
-            Some((Event::default().id(update.position.to_string()).json_data(update), viewer))
+            // `json_data` would search each of the serializer's small writes for line breaks.
+            let event = serde_json::to_string(&update)
+                .map(|json| Event::default().id(update.position.to_string()).data(json));
+            Some((event.map_err(axum::Error::new), viewer))
         }
         Err(Error::Fault(fault)) => {
             tracing::error!(%fault);

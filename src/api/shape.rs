@@ -78,11 +78,11 @@ impl Shape {
 
     /// Writes numbers as text wherever text is due, as for a ball, a score or a team's number.
     pub fn accept_numbers(&self, object: &mut Object) {
-        self.accept_numbers_in(&self.reference(), object);
+        self.accept_numbers_in(&self.fields, object);
     }
 
-    fn accept_numbers_in(&self, schema: &Value, object: &mut Object) {
-        for field in self.fields_of(schema) {
+    fn accept_numbers_in(&self, fields: &[Field], object: &mut Object) {
+        for field in fields {
             let (schema, values) = match object.get_mut(&field.name) {
                 Some(Value::Array(values)) => (&field.schema["items"], values.as_mut_slice()),
                 Some(value) => (&field.schema, std::slice::from_mut(value)),
@@ -91,7 +91,7 @@ impl Shape {
             for value in values {
                 match value {
                     Value::Number(number) if self.is_plain_text(schema) => *value = number.to_string().into(),
-                    Value::Object(inner) => self.accept_numbers_in(schema, inner),
+                    Value::Object(inner) => self.accept_numbers_in(&self.fields_of(schema), inner),
                     _ => {}
                 }
             }

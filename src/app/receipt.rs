@@ -59,9 +59,9 @@ impl Receipt {
     }
 
     /// No reply is stored, since it would keep names that may be erased. It is made again from the log.
-    pub(super) async fn repeat(mut work: Work, number: EntryNumber) -> Result<Self> {
+    pub(super) async fn repeat(work: &mut Work, number: EntryNumber) -> Result<Self> {
         let season_name = work.season_name().map(str::to_owned);
-        let Work { tx, head, .. } = &mut work;
+        let Work { tx, head, .. } = work;
         let (entry, LogLine { summary, is_correction, .. }) = told_entry(tx, head, number).await?;
         let moved = match is_correction {
             true => moved_by(tx, head, &entry, season_name.as_deref()).await?.1,

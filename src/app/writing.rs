@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::{App, Conflict, Error, Receipt, Request, Result, Snapshot, Work, correcting::moved};
 use crate::{
     league::{Stream, names, refuse},
-    store::{Fault, Loaded, NewEntry, Note, Tx},
+    store::{Fault, Loaded, NewEntry, Note},
 };
 
 /// A use case that writes. Its fields are the request as a person gives it, with names and not ids.
@@ -117,7 +117,8 @@ impl App {
                     entry.number
                 );
             }
-            return Receipt::repeat(work, entry.number).await;
+            let receipt = Receipt::repeat(&mut work, entry.number).await?;
+            return Ok(work.tx.commit().await.map(|()| receipt)?);
         }
         if let Some(expected) = request.expected_entry.filter(|&expected| expected != work.head.entry) {
             return Err(Conflict {
@@ -139,8 +140,11 @@ impl App {
         request.scope.check_draft(&mut work).await?;
         let mut receipt = Receipt::new(&mut work, moved, request.dry_run).await?;
         let Work { mut tx, mut head, draft, file, loaded, loaded_since, .. } = work;
-        if request.dry_run || draft.events.is_empty() {
+        if request.dry_run {
             return Ok(receipt);
+        }
+        if draft.events.is_empty() {
+            return Ok(tx.commit().await.map(|()| receipt)?);
         }
         if draft.is_correction && request.reason.is_none() {
             refuse!(
@@ -174,7 +178,8 @@ impl App {
     }
 
     async fn lock(&self, request: &Request, founds: Option<&str>) -> Result<Work> {
-        let (mut tx, mut target): (Tx, _) = (self.store.write().await?, request.target.clone());
+        let mut target = request.target.clone();
+        let mut tx = self.store.write_to(target.league.as_deref().unwrap_or_default()).await?;
         if let Some(name) = founds.map(names::tidy).transpose()? {
             tx.add_league(Uuid::now_v7(), &name).await?;
             target.league = Some(name);

@@ -9,7 +9,6 @@ use std::{
     time::Duration,
 };
 
-use futures_util::{FutureExt, TryFutureExt};
 use sqlx::{
     ConnectOptions, Connection, PgPool, SqlitePool,
     postgres::{PgConnectOptions, PgPoolOptions},
@@ -20,15 +19,17 @@ use super::{
     Fault, Tx,
     fault::sqlite,
     files::wal_of,
+    queues::Queues,
     recent::Recent,
     schema::Needs,
-    sql::{Held, Pending},
+    sql::{Held, Link, Pending},
+    writer::{self, Writer},
 };
 
-/// How long a write waits for the one before it, which may be a long import or rebuild.
-const WRITE_PATIENCE: Duration = Duration::from_secs(120);
 /// A Postgres that is up has nearly always answered by then.
 const PROMPT_ANSWER: Duration = Duration::from_millis(250);
+/// The pool pings a connection as it takes it back, so one that was idle for less needs no second ping.
+const TRUSTED_IDLE: Duration = Duration::from_millis(100);
 
 #[derive(Clone)]
 pub enum Address {
@@ -50,13 +51,14 @@ pub struct Store {
     pub address: Address,
     pub recent: Recent,
     pub(super) pools: Pools,
+    queues: Queues,
 }
 
 #[derive(Clone)]
 pub(super) enum Pools {
     /// One connection writes, so that writers queue here and never meet "database is locked".
     Sqlite {
-        writer: SqlitePool,
+        writer: Writer,
         readers: SqlitePool,
         is_read_only: bool,
     },
@@ -136,19 +138,31 @@ impl Store {
             Address::File(_) => Err(Fault::NoDatabase(address.to_string())),
             Address::Postgres(server) => {
                 let pool = PgPoolOptions::new().max_connections(16).acquire_timeout(Duration::from_secs(10));
+                let pool = pool.test_before_acquire(false).before_acquire(|connection, use_so_far| {
+                    Box::pin(async move {
+                        if use_so_far.idle_for > TRUSTED_IDLE {
+                            connection.ping().await?;
+                        }
+                        Ok(true)
+                    })
+                });
                 let pool = pool.connect_lazy_with((**server).clone().disable_statement_logging());
-                Ok(Self { address: address.clone(), recent: Recent::default(), pools: Pools::Postgres(pool) })
+                Ok(Self::new(address.clone(), Pools::Postgres(pool)))
             }
         }
     }
 
     fn on_file(path: &Path, options: SqliteConnectOptions, is_read_only: bool) -> Self {
         let pool = |size| {
-            let pool = SqlitePoolOptions::new().max_connections(size).acquire_timeout(WRITE_PATIENCE);
+            let pool = SqlitePoolOptions::new().max_connections(size).acquire_timeout(writer::PATIENCE);
             pool.test_before_acquire(false).connect_lazy_with(options.clone())
         };
-        let pools = Pools::Sqlite { writer: pool(1), readers: pool(8), is_read_only };
-        Self { address: Address::File(path.into()), recent: Recent::default(), pools }
+        let pools = Pools::Sqlite { writer: Writer::new(pool(1)), readers: pool(8), is_read_only };
+        Self::new(Address::File(path.into()), pools)
+    }
+
+    fn new(address: Address, pools: Pools) -> Self {
+        Self { address, pools, recent: Recent::default(), queues: Queues::default() }
     }
 
     /// A database that is refused is closed, so that SQLite leaves nothing beside it.
@@ -184,7 +198,7 @@ impl Store {
     /// The writer and the readers, where it is a file.
     pub(super) fn sqlite(&self) -> Option<(&SqlitePool, &SqlitePool)> {
         match &self.pools {
-            Pools::Sqlite { writer, readers, .. } => Some((writer, readers)),
+            Pools::Sqlite { writer, readers, .. } => Some((&writer.pool, readers)),
             Pools::Postgres(_) => None,
         }
     }
@@ -192,40 +206,48 @@ impl Store {
     /// A snapshot: everything read in it is from one moment.
     pub fn read(&self) -> Pending<'_, Tx> {
         Box::pin(async move {
-            Ok(match &self.pools {
-                Pools::Sqlite { readers, .. } => Tx::Sqlite(Held::Begun(readers.begin().await?)),
-                Pools::Postgres(pool) => Tx::Postgres(Held::Begun(
+            Ok(Tx::from(match &self.pools {
+                Pools::Sqlite { readers, .. } => Link::Sqlite(Held::Begun(readers.begin().await?)),
+                Pools::Postgres(pool) => Link::Postgres(Held::Begun(
                     pool.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?,
                 )),
-            })
+            }))
         })
     }
 
     /// For reads that needn't be from one moment. It spares the two round trips of a transaction.
     pub fn glance(&self) -> Pending<'_, Tx> {
-        match &self.pools {
-            Pools::Sqlite { readers, .. } => {
-                readers.acquire().map_ok(Held::Bare).map_ok(Tx::Sqlite).err_into().boxed()
-            }
-            Pools::Postgres(pool) => {
-                pool.acquire().map_ok(Held::Bare).map_ok(Tx::Postgres).err_into().boxed()
-            }
-        }
+        Box::pin(async move {
+            Ok(Tx::from(match &self.pools {
+                Pools::Sqlite { readers, .. } => Link::Sqlite(Held::Bare(readers.acquire().await?)),
+                Pools::Postgres(pool) => Link::Postgres(Held::Bare(pool.acquire().await?)),
+            }))
+        })
     }
 
     /// On SQLite this already holds the file's write lock. On Postgres, [`Tx::lock_league`] takes the lock.
+    /// It may see writes whose commit it will share, so commit it before saying that something is recorded.
     pub fn write(&self) -> Pending<'_, Tx> {
         Box::pin(async move {
-            Ok(match &self.pools {
+            Ok(Tx::from(match &self.pools {
                 Pools::Sqlite { is_read_only: true, .. } => return Err(Fault::ReadOnly),
-                Pools::Sqlite { writer, .. } => {
-                    Tx::Sqlite(Held::Begun(writer.begin_with("BEGIN IMMEDIATE").await?))
-                }
-                Pools::Postgres(pool) => {
-                    Tx::Postgres(Held::Begun(pool.begin_with("BEGIN ISOLATION LEVEL READ COMMITTED").await?))
-                }
-            })
+                Pools::Sqlite { writer, .. } => Link::Writer(writer.turn().await?),
+                Pools::Postgres(pool) => Link::Postgres(Held::Begun(
+                    pool.begin_with("BEGIN ISOLATION LEVEL READ COMMITTED").await?,
+                )),
+            }))
         })
+    }
+
+    /// The same, for a write that will lock this league.
+    pub async fn write_to(&self, league: &str) -> Result<Tx, Fault> {
+        let front = match self.pools {
+            Pools::Sqlite { .. } => None,
+            Pools::Postgres(_) => Some(self.queues.wait_for(league).await),
+        };
+        let mut tx = self.write().await?;
+        tx.front = front;
+        Ok(tx)
     }
 
     /// Lets SQLite fold its WAL back into the file.
@@ -233,7 +255,7 @@ impl Store {
         match &self.pools {
             Pools::Sqlite { writer, readers, .. } => {
                 readers.close().await;
-                writer.close().await;
+                writer.pool.close().await;
             }
             Pools::Postgres(pool) => pool.close().await,
         }
@@ -243,7 +265,7 @@ impl Store {
 fn sqlite_options(path: &Path) -> SqliteConnectOptions {
     SqliteConnectOptions::new()
         .filename(path)
-        .busy_timeout(WRITE_PATIENCE)
+        .busy_timeout(writer::PATIENCE)
         // With NORMAL, a power cut can lose a commit that was acknowledged.
         .synchronous(SqliteSynchronous::Full)
         .pragma("fullfsync", "ON")

@@ -4,7 +4,11 @@ use chrono::{DateTime, Utc};
 use sqlx::AssertSqlSafe;
 use uuid::Uuid;
 
-use super::{Fault, Tx, chain::NO_HASH, sql::params};
+use super::{
+    Fault, Tx,
+    chain::NO_HASH,
+    sql::{Param, params},
+};
 use crate::league::{EntryNumber, Position, names};
 
 /// A league's number in this database. Its `id` is what goes with it to another.
@@ -30,31 +34,53 @@ impl std::fmt::Display for Head {
     }
 }
 
-type HeadRow = (i64, Uuid, String, i64, i64, String, DateTime<Utc>);
+#[derive(sqlx::FromRow)]
+struct HeadRow {
+    league: i64,
+    id: Uuid,
+    name: String,
+    entry: i64,
+    position: i64,
+    hash: String,
+    recorded_at: DateTime<Utc>,
+}
 
-const SELECT: &str = "SELECT league, id, name, entry, position, hash, recorded_at FROM leagues";
+#[derive(sqlx::FromRow)]
+struct ListedRow {
+    #[sqlx(flatten)]
+    head: HeadRow,
+    is_public: bool,
+}
 
-fn head((key, id, name, entry, position, hash, recorded_at): HeadRow) -> Head {
-    Head {
-        key: LeagueKey(key),
-        id,
-        name,
-        entry: EntryNumber(entry),
-        position: Position(position),
-        hash,
-        recorded_at,
+const COLUMNS: &str = "league, id, name, entry, position, hash, recorded_at";
+const NAMED: &str = "name_key = $1 OR id = $2";
+
+impl From<HeadRow> for Head {
+    fn from(HeadRow { league, id, name, entry, position, hash, recorded_at }: HeadRow) -> Self {
+        Self {
+            key: LeagueKey(league),
+            id,
+            name,
+            entry: EntryNumber(entry),
+            position: Position(position),
+            hash,
+            recorded_at,
+        }
     }
+}
+
+/// For [`NAMED`]. An id is never taken for a name, or one league could pass for another by being named after its id.
+fn name_or_id(name: &str) -> [Param<'static>; 2] {
+    let id = Uuid::try_parse(name).ok();
+    let key = if id.is_some() { String::new() } else { names::key(name).replace(char::is_control, " ") };
+    params![key, id.unwrap_or_default()]
 }
 
 impl Tx {
     /// In order of creation.
     pub async fn leagues(&mut self) -> Result<Vec<Head>, Fault> {
-        Ok(self
-            .rows(AssertSqlSafe(format!("{SELECT} ORDER BY league")), &[])
-            .await?
-            .into_iter()
-            .map(head)
-            .collect())
+        let sql = AssertSqlSafe(format!("SELECT {COLUMNS} FROM leagues ORDER BY league"));
+        Ok(self.rows::<HeadRow>(sql, &[]).await?.into_iter().map(Head::from).collect())
     }
 
     /// By its name or its id.
@@ -68,11 +94,17 @@ impl Tx {
     }
 
     async fn find_league(&mut self, name: &str, locking: &str) -> Result<Option<Head>, Fault> {
-        let sql = AssertSqlSafe(format!("{SELECT} WHERE name_key = $1 OR id = $2 {locking}"));
-        // An id is never taken for a name, or one league could pass for another by being named after its id.
-        let id = Uuid::try_parse(name).ok();
-        let key = if id.is_some() { String::new() } else { names::key(name).replace(char::is_control, " ") };
-        Ok(self.row(sql, &params![key, id.unwrap_or_default()]).await?.map(head))
+        let sql = AssertSqlSafe(format!("SELECT {COLUMNS} FROM leagues WHERE {NAMED} {locking}"));
+        Ok(self.row::<HeadRow>(sql, &name_or_id(name)).await?.map(Head::from))
+    }
+
+    /// By its name or its id, with whether it is public.
+    pub async fn listed_league(&mut self, name: &str) -> Result<Option<(Head, bool)>, Fault> {
+        let sql = format!(
+            "SELECT {COLUMNS}, league IN (SELECT league FROM public_leagues) AS is_public FROM leagues WHERE {NAMED}"
+        );
+        let row = self.row::<ListedRow>(AssertSqlSafe(sql), &name_or_id(name)).await?;
+        Ok(row.map(|row| (row.head.into(), row.is_public)))
     }
 
     /// Adds a league with an empty log. Gives `false`, and adds nothing, where the name or the id is taken.
@@ -83,14 +115,9 @@ impl Tx {
     }
 
     pub(super) async fn save_head(&mut self, head: &Head) -> Result<(), Fault> {
-        let sql =
-            "UPDATE leagues SET entry = $2, position = $3, hash = $4, recorded_at = $5 WHERE league = $1";
-        self.execute(
-            sql,
-            &params![head.key, head.entry.0, head.position.0, head.hash.as_str(), head.recorded_at],
-        )
-        .await?;
-        Ok(())
+        let sql = "UPDATE leagues SET entry = ?, position = ?, hash = ?, recorded_at = ? WHERE league = ?";
+        let params = params![head.entry.0, head.position.0, head.hash.as_str(), head.recorded_at, head.key];
+        self.defer("leagues", sql.into(), &params).await
     }
 
     pub(super) async fn save_league_name(&mut self, league: LeagueKey, name: &str) -> Result<(), Fault> {

@@ -1,12 +1,14 @@
 //! The log and the view tables, on SQLite and Postgres. The only SQL in the program.
 //!
-//! Each query is written once. The engines differ only in `connect`, `schema`, `files` and `sql`.
+//! Each query is written once. The engines differ only in `connect`, `schema`, `files`, `sql`, `deferred`,
+//! `writer` and `queues`.
 
 mod accounts;
 mod accounts_credentials;
 mod audit;
 mod chain;
 mod connect;
+mod deferred;
 mod entries;
 mod events;
 mod export;
@@ -15,6 +17,7 @@ mod files;
 mod leagues;
 mod parts;
 mod past;
+mod queues;
 mod recent;
 mod replay;
 mod restore;
@@ -22,6 +25,7 @@ mod schema;
 mod sql;
 mod views;
 mod walk;
+mod writer;
 
 pub use accounts::{Account, AccountKey, Grant};
 pub use accounts_credentials::{Credential, CredentialKind, Token};

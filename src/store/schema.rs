@@ -43,8 +43,8 @@ impl Store {
                         self.back_up_before_upgrade().await?;
                     }
                     if needs != Needs::Nothing {
-                        sqlx::query("PRAGMA journal_mode = WAL").execute(writer).await?;
-                        SQLITE_MIGRATIONS.run(writer).await?;
+                        sqlx::query("PRAGMA journal_mode = WAL").execute(&writer.pool).await?;
+                        SQLITE_MIGRATIONS.run(&writer.pool).await?;
                         self.create_views().await?;
                     }
                     // Two processes could now hold a lock each, on the old file and on a new one. But both would
@@ -111,11 +111,9 @@ impl Store {
 
 impl Tx {
     pub(super) async fn table_names(&mut self) -> Result<Vec<String>, Fault> {
-        let sql = match self {
-            Self::Sqlite(_) => {
-                "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'"
-            }
-            Self::Postgres(_) => {
+        let sql = match self.is_postgres() {
+            false => "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'",
+            true => {
                 "SELECT relname::text FROM pg_class WHERE relkind = 'r' AND relnamespace = to_regnamespace(quote_ident(current_schema()))"
             }
         };

@@ -5,12 +5,12 @@ use std::{borrow::Cow, fmt::Write, sync::Arc};
 use chrono::{DateTime, Utc};
 use futures_util::{FutureExt, TryFutureExt, future::BoxFuture};
 use sqlx::{
-    AssertSqlSafe, Database, FromRow, PgConnection, Postgres, SqlSafeStr, SqlStr, Sqlite, Transaction,
-    pool::PoolConnection, postgres::PgRow, sqlite::SqliteRow,
+    AssertSqlSafe, Database, FromRow, PgConnection, Postgres, SqlSafeStr, SqlStr, Sqlite, SqliteConnection,
+    Transaction, pool::PoolConnection, postgres::PgRow, sqlite::SqliteRow,
 };
 use uuid::Uuid;
 
-use super::Fault;
+use super::{Fault, deferred::Deferred, queues::Front, writer::Turn};
 
 /// Rows per INSERT. On SQLite each statement costs a hand-off between threads.
 const ROWS_PER_INSERT: usize = 500;
@@ -19,12 +19,30 @@ const FEWEST_ROWS_TO_COPY: usize = 50;
 const ROWS_PER_COPY_MESSAGE: usize = 1000;
 
 /// A transaction. Dropping it rolls it back.
-pub enum Tx {
+pub struct Tx {
+    link: Link,
+    deferred: Deferred,
+    pub(super) front: Option<Front>,
+}
+
+pub(super) enum Link {
     Sqlite(Held<Sqlite>),
+    Writer(Turn),
     Postgres(Held<Postgres>),
 }
 
-pub enum Held<Engine: Database> {
+enum Connection<'a> {
+    Sqlite(&'a mut SqliteConnection),
+    Postgres(&'a mut PgConnection),
+}
+
+impl From<Link> for Tx {
+    fn from(link: Link) -> Self {
+        Self { link, deferred: Deferred::default(), front: None }
+    }
+}
+
+pub(super) enum Held<Engine: Database> {
     Begun(Transaction<'static, Engine>),
     /// From `Store::glance`, where each statement stands alone.
     Bare(PoolConnection<Engine>),
@@ -49,6 +67,17 @@ pub(super) enum Param<'a> {
     Text(Option<Cow<'a, str>>),
     Time(DateTime<Utc>),
     Uuid(Uuid),
+}
+
+impl Param<'_> {
+    pub fn to_static(&self) -> Param<'static> {
+        match *self {
+            Self::Int(number) => Param::Int(number),
+            Self::Text(ref text) => Param::Text(text.as_deref().map(|text| text.to_owned().into())),
+            Self::Time(time) => Param::Time(time),
+            Self::Uuid(id) => Param::Uuid(id),
+        }
+    }
 }
 
 macro_rules! params_from {
@@ -105,47 +134,85 @@ pub(super) trait Row:
 }
 impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin> Row for T {}
 
-impl Tx {
-    pub fn commit(self) -> Pending<'static, ()> {
+impl Link {
+    fn commit(self) -> Pending<'static, ()> {
         match self {
             Self::Sqlite(tx) => tx.commit().err_into().boxed(),
+            Self::Writer(turn) => turn.commit().boxed(),
             Self::Postgres(tx) => tx.commit().err_into().boxed(),
         }
     }
 
-    pub(super) fn is_postgres(&self) -> bool {
-        matches!(self, Self::Postgres(_))
-    }
-
-    /// Gives the number of rows changed.
-    pub(super) fn execute(&mut self, sql: impl SqlSafeStr, params: &[Param<'_>]) -> Pending<'_, u64> {
-        self.change(sql.into_sql_str(), params)
+    fn connection(&mut self) -> Connection<'_> {
+        match self {
+            Self::Sqlite(tx) => Connection::Sqlite(tx.connection()),
+            Self::Writer(turn) => Connection::Sqlite(turn.connection()),
+            Self::Postgres(tx) => Connection::Postgres(tx.connection()),
+        }
     }
 
     fn change(&mut self, sql: SqlStr, params: &[Param<'_>]) -> Pending<'_, u64> {
-        match self {
-            Self::Sqlite(tx) => bound!(sql, params)
-                .execute(tx.connection())
-                .map_ok(|done| done.rows_affected())
-                .err_into()
-                .boxed(),
-            Self::Postgres(tx) => bound!(sql, params)
-                .execute(tx.connection())
-                .map_ok(|done| done.rows_affected())
-                .err_into()
-                .boxed(),
+        match self.connection() {
+            Connection::Sqlite(sqlite) => {
+                bound!(sql, params).execute(sqlite).map_ok(|done| done.rows_affected()).err_into().boxed()
+            }
+            Connection::Postgres(postgres) => {
+                bound!(sql, params).execute(postgres).map_ok(|done| done.rows_affected()).err_into().boxed()
+            }
         }
     }
 
     fn fetch(&mut self, sql: SqlStr, params: &[Param<'_>]) -> Pending<'_, Fetched> {
-        match self {
-            Self::Sqlite(tx) => {
-                bound!(sql, params).fetch_all(tx.connection()).map_ok(Fetched::Sqlite).err_into().boxed()
+        match self.connection() {
+            Connection::Sqlite(sqlite) => {
+                bound!(sql, params).fetch_all(sqlite).map_ok(Fetched::Sqlite).err_into().boxed()
             }
-            Self::Postgres(tx) => {
-                bound!(sql, params).fetch_all(tx.connection()).map_ok(Fetched::Postgres).err_into().boxed()
+            Connection::Postgres(postgres) => {
+                bound!(sql, params).fetch_all(postgres).map_ok(Fetched::Postgres).err_into().boxed()
             }
         }
+    }
+}
+
+impl Tx {
+    pub async fn commit(mut self) -> Result<(), Fault> {
+        if let Link::Writer(turn) = &self.link {
+            self.deferred.add("", turn.closing_statement().into(), &[]);
+        }
+        self.link().await?;
+        self.link.commit().await
+    }
+
+    pub(super) fn is_postgres(&self) -> bool {
+        matches!(self.link, Link::Postgres(_))
+    }
+
+    /// The connection, once it has been sent what was deferred.
+    async fn link(&mut self) -> Result<&mut Link, Fault> {
+        if let Some((sql, params)) = self.deferred.take(self.is_postgres()) {
+            self.link.change(AssertSqlSafe(sql).into_sql_str(), &params).await?;
+        }
+        Ok(&mut self.link)
+    }
+
+    /// A write to one table, with `?` for each parameter, that goes with the next statement or the commit.
+    pub(super) async fn defer(
+        &mut self,
+        table: &'static str,
+        sql: String,
+        params: &[Param<'_>],
+    ) -> Result<(), Fault> {
+        if self.deferred.writes_to(table) {
+            self.link().await?;
+        }
+        self.deferred.add(table, sql, params);
+        Ok(())
+    }
+
+    /// Gives the number of rows changed.
+    pub(super) async fn execute(&mut self, sql: impl SqlSafeStr, params: &[Param<'_>]) -> Result<u64, Fault> {
+        let sql = sql.into_sql_str();
+        self.link().await?.change(sql, params).await
     }
 
     pub(super) async fn rows<T: Row>(
@@ -153,7 +220,8 @@ impl Tx {
         sql: impl SqlSafeStr,
         params: &[Param<'_>],
     ) -> Result<Vec<T>, Fault> {
-        let rows: sqlx::Result<_> = match self.fetch(sql.into_sql_str(), params).await? {
+        let sql = sql.into_sql_str();
+        let rows: sqlx::Result<_> = match self.link().await?.fetch(sql, params).await? {
             Fetched::Sqlite(rows) => rows.iter().map(T::from_row).collect(),
             Fetched::Postgres(rows) => rows.iter().map(T::from_row).collect(),
         };
@@ -183,12 +251,12 @@ impl Tx {
         target: &'static str,
         rows: &[[Param<'_>; N]],
     ) -> Result<(), Fault> {
-        match self {
-            Self::Postgres(tx) if rows.len() >= FEWEST_ROWS_TO_COPY => {
-                copy(tx.connection(), target, N, rows.as_flattened()).await
-            }
-            _ => self.upsert(target, rows, "").await,
+        if rows.len() >= FEWEST_ROWS_TO_COPY
+            && let Link::Postgres(tx) = self.link().await?
+        {
+            return copy(tx.connection(), target, N, rows.as_flattened()).await;
         }
+        self.upsert(target, rows, "").await
     }
 
     /// The same, with an `ON CONFLICT` clause.
@@ -198,6 +266,12 @@ impl Tx {
         rows: &[[Param<'_>; N]],
         on_conflict: &'static str,
     ) -> Result<(), Fault> {
+        if let [row] = rows {
+            let (table, marks) = (target.split(' ').next().unwrap_or(target), ["?"; N].join(","));
+            return self
+                .defer(table, format!("INSERT INTO {target} VALUES ({marks}) {on_conflict}"), row)
+                .await;
+        }
         let mut statement = (0, SqlStr::from_static(""));
         for chunk in rows.chunks(ROWS_PER_INSERT) {
             if statement.0 != chunk.len() {
@@ -208,7 +282,7 @@ impl Tx {
                         .into_sql_str(),
                 );
             }
-            self.change(statement.1.clone(), chunk.as_flattened()).await?;
+            self.execute(statement.1.clone(), chunk.as_flattened()).await?;
         }
         Ok(())
     }

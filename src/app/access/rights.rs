@@ -190,9 +190,7 @@ impl App {
     }
 
     async fn standing(&self, caller: &Caller, league: &str) -> Result<Option<Access>> {
-        let mut tx = self.store.glance().await?;
-        let Some(league) = tx.league(league).await? else { return Ok(None) };
-        let is_public = tx.public_leagues().await?.contains(&league.key);
-        Ok(caller.standing_in(league, is_public))
+        let listed = self.store.glance().await?.listed_league(league).await?;
+        Ok(listed.and_then(|(league, is_public)| caller.standing_in(league, is_public)))
     }
 }

@@ -1,6 +1,7 @@
 //! The service over real sockets, on a made-up doubles league of four teams.
 
 mod accounts;
+mod crowds;
 mod guards;
 mod live;
 mod night;

@@ -1,0 +1,31 @@
+//! On Postgres, one process's writers to a league wait here, and not on its row. That is fair, and it leaves the
+//! pool's connections to the other leagues. The row's lock is still what keeps the log in order.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, PoisonError, Weak},
+};
+
+use tokio::sync::{Mutex as Queue, OwnedMutexGuard};
+
+#[derive(Clone, Default)]
+pub(super) struct Queues(Arc<Mutex<HashMap<String, Weak<Queue<()>>>>>);
+
+/// The next writer goes ahead once it is dropped.
+pub(super) type Front = OwnedMutexGuard<()>;
+
+impl Queues {
+    pub async fn wait_for(&self, league: &str) -> Front {
+        self.of(league).lock_owned().await
+    }
+
+    fn of(&self, league: &str) -> Arc<Queue<()>> {
+        let mut queues = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        queues.get(league).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let queue = Arc::default();
+            queues.retain(|_, queue| queue.strong_count() > 0);
+            queues.insert(league.to_owned(), Arc::downgrade(&queue));
+            queue
+        })
+    }
+}

@@ -1,0 +1,212 @@
+//! SQLite's one write connection. Writers take turns on it, and those who were queued together share a commit,
+//! which is most of a small write's cost.
+//!
+//! A writer that has finished leaves the transaction open and goes to the back of the queue. The first to come
+//! round again commits for them all, so no one is answered before their write is on the disk.
+
+use std::{
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
+
+use sqlx::{Sqlite, SqliteConnection, SqlitePool, Transaction};
+use tokio::sync::{Mutex, OwnedMappedMutexGuard, OwnedMutexGuard};
+
+use super::Fault;
+
+/// How long a write waits for the one before it, which may be a long import or rebuild.
+pub(super) const PATIENCE: Duration = Duration::from_secs(120);
+
+#[derive(Clone)]
+pub(super) struct Writer {
+    /// Of one connection.
+    pub pool: SqlitePool,
+    queue: Arc<Mutex<Option<Group>>>,
+}
+
+/// Finished writes that await their commit. The savepoint `finished` lies after the last of them.
+struct Group {
+    tx: Transaction<'static, Sqlite>,
+    /// Whether a turn has begun since, and not finished.
+    is_dirty: bool,
+    committed: Arc<OnceLock<Result<(), String>>>,
+}
+
+/// Dropping it takes back its own writes, and no one else's.
+pub(super) struct Turn {
+    writer: Writer,
+    place: Place,
+}
+
+enum Place {
+    First(Transaction<'static, Sqlite>, OwnedMutexGuard<Option<Group>>),
+    Later(OwnedMappedMutexGuard<Option<Group>, Group>),
+}
+
+impl Writer {
+    pub fn new(pool: SqlitePool) -> Self {
+        Self { pool, queue: Arc::default() }
+    }
+
+    pub async fn turn(&self) -> Result<Turn, Fault> {
+        let waited = tokio::time::timeout(PATIENCE, self.queue.clone().lock_owned()).await;
+        let mut open = waited.map_err(|_| sqlx::Error::PoolTimedOut)?;
+        if let Some(group) = open.as_mut()
+            && let Err(fault) = group.clean().await
+        {
+            _ = group.committed.set(Err(fault.to_string()));
+            *open = None;
+        }
+        let place = match OwnedMutexGuard::try_map(open, Option::as_mut) {
+            Ok(mut group) => {
+                group.is_dirty = true;
+                Place::Later(group)
+            }
+            Err(none) => Place::First(self.pool.begin_with("BEGIN IMMEDIATE").await?, none),
+        };
+        Ok(Turn { writer: self.clone(), place })
+    }
+}
+
+impl Turn {
+    pub fn connection(&mut self) -> &mut SqliteConnection {
+        match &mut self.place {
+            Place::First(tx, _) => tx,
+            Place::Later(group) => &mut group.tx,
+        }
+    }
+
+    /// It must be the last that the turn runs before [`Self::commit`].
+    pub fn closing_statement(&self) -> &'static str {
+        match self.place {
+            Place::First(..) => "SAVEPOINT finished",
+            Place::Later(_) => "RELEASE finished; SAVEPOINT finished",
+        }
+    }
+
+    pub async fn commit(self) -> Result<(), Fault> {
+        let committed = match self.place {
+            Place::First(tx, mut none) => {
+                none.insert(Group { tx, is_dirty: false, committed: Arc::default() }).committed.clone()
+            }
+            Place::Later(mut group) => {
+                group.is_dirty = false;
+                group.committed.clone()
+            }
+        };
+        // In a task of its own, so that a caller who hangs up leaves no transaction open.
+        let coming_round = tokio::spawn(async move {
+            let mut open = self.writer.queue.lock().await;
+            match (open.take_if(|group| Arc::ptr_eq(&group.committed, &committed)), committed.get()) {
+                (Some(group), _) => group.commit().await,
+                (None, Some(outcome)) => outcome.clone().map_err(Fault::internal),
+                (None, None) => Err(Fault::internal("the write was cut short: look before you repeat it")),
+            }
+        });
+        coming_round.await.map_err(Fault::internal)?
+    }
+}
+
+impl Group {
+    /// It fails where SQLite has rolled the whole transaction back, as it may when the disk is full.
+    async fn clean(&mut self) -> Result<(), Fault> {
+        if self.is_dirty {
+            let undone = sqlx::query("ROLLBACK TO finished").execute(&mut *self.tx).await;
+            undone.map_err(|_| {
+                Fault::internal("a write beside this one failed, and took it along: try again")
+            })?;
+            self.is_dirty = false;
+        }
+        Ok(())
+    }
+
+    async fn commit(mut self) -> Result<(), Fault> {
+        let outcome = match self.clean().await {
+            Ok(()) => self.tx.commit().await.map_err(Fault::from),
+            failed => failed,
+        };
+        _ = self.committed.set(outcome.as_ref().copied().map_err(Fault::to_string));
+        outcome
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::{FutureExt, future::BoxFuture, poll};
+
+    use crate::store::{Address, Fault, Opening, Store, Tx};
+
+    async fn open(folder: &tempfile::TempDir) -> Store {
+        Store::open(&Address::File(folder.path().join("pinfall.db")), Opening::OrCreate).await.unwrap()
+    }
+
+    /// Finishes `tx` with another writer queued behind it. Gives its commit, and that writer's turn.
+    async fn hand_on(store: &Store, tx: Tx) -> (BoxFuture<'static, Result<(), Fault>>, Tx) {
+        let mut next = store.write();
+        assert!(poll!(&mut next).is_pending());
+        let commit = tokio::spawn(tx.commit()).map(Result::unwrap).boxed();
+        (commit, next.await.unwrap())
+    }
+
+    async fn add(mut tx: Tx, name: &str) -> Tx {
+        tx.add_account(name, false).await.unwrap();
+        tx
+    }
+
+    async fn names(store: &Store) -> Vec<String> {
+        store
+            .read()
+            .await
+            .unwrap()
+            .accounts()
+            .await
+            .unwrap()
+            .into_iter()
+            .map(|account| account.name)
+            .collect()
+    }
+
+    #[tokio::test]
+    async fn a_write_is_answered_only_once_the_shared_commit_is_done() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = open(&folder).await;
+        let (mut first, second) = hand_on(&store, add(store.write().await.unwrap(), "Ann").await).await;
+        let second = add(second, "Bo").await;
+        assert!(poll!(&mut first).is_pending() && names(&store).await.is_empty());
+        second.commit().await.unwrap();
+        first.await.unwrap();
+        assert_eq!(names(&store).await, ["Ann", "Bo"]);
+    }
+
+    #[tokio::test]
+    async fn a_turn_that_is_given_up_takes_back_only_its_own_writes() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = open(&folder).await;
+        let mut queued = [store.write(), store.write(), store.write(), store.write()];
+        let ann = add((&mut queued[0]).await.unwrap(), "Ann").await;
+        for turn in &mut queued[1..] {
+            assert!(poll!(turn).is_pending());
+        }
+        let [_, bo, cy, di] = queued;
+        let ann = tokio::spawn(ann.commit());
+        drop(add(bo.await.unwrap(), "Bo").await);
+        let cy = tokio::spawn(add(cy.await.unwrap(), "Cy").await.commit());
+        drop(add(di.await.unwrap(), "Di").await);
+        assert!(ann.await.unwrap().is_ok() && cy.await.unwrap().is_ok());
+        assert_eq!(names(&store).await, ["Ann", "Cy"]);
+    }
+
+    #[tokio::test]
+    async fn a_failure_that_ends_the_transaction_is_reported_to_all_who_shared_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = open(&folder).await;
+        let (first, mut second) = hand_on(&store, add(store.write().await.unwrap(), "Ann").await).await;
+        let twice =
+            "INSERT OR ROLLBACK INTO accounts (name, name_key, administrator) VALUES ('Ann', 'ann', 0)";
+        assert!(second.execute(twice, &[]).await.is_err());
+        drop(second);
+        assert!(first.await.unwrap_err().to_string().contains("try again"));
+        add(store.write().await.unwrap(), "Bo").await.commit().await.unwrap();
+        assert_eq!(names(&store).await, ["Bo"]);
+    }
+}
