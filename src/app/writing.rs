@@ -86,13 +86,17 @@ impl App {
         Box::pin(async move {
             let app = self.clone();
             let task = tokio::spawn(async move {
-                let mut receipt = match app.write(&request, &*command).await {
+                let written = match app.write(&request, &*command).await {
                     Err(Error::Fault(fault)) if fault.is_missing_table() => {
                         app.store.prepare().await?;
                         app.write(&request, &*command).await
                     }
                     done => done,
-                }?;
+                };
+                if written.is_err() || request.dry_run {
+                    app.store.settled().await;
+                }
+                let mut receipt = written?;
                 if command.erases()
                     && !request.dry_run
                     && let Err(fault) = app.store.scrub().await

@@ -250,6 +250,13 @@ impl Store {
         Ok(tx)
     }
 
+    /// After a write that was given up. Waits until readers can see whatever it saw.
+    pub async fn settled(&self) {
+        if let Pools::Sqlite { writer, .. } = &self.pools {
+            writer.settled().await;
+        }
+    }
+
     /// Lets SQLite fold its WAL back into the file.
     pub async fn close(&self) {
         match &self.pools {

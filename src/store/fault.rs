@@ -40,6 +40,8 @@ pub enum Fault {
     Database(#[from] sqlx::Error),
     #[error("the database could not be brought up to date: {0}")]
     Migration(sqlx::migrate::MigrateError),
+    #[error("a write that shared this one's commit failed, so neither is recorded: try again")]
+    TakenAlong,
     #[error("{0}")]
     Internal(String),
 }
@@ -90,7 +92,7 @@ impl Fault {
         // Postgres's classes for a lost connection, too many of them, a shutdown and a deadlock.
         const POSTGRES: [&str; 4] = ["080", "533", "57P", "40P"];
         match self {
-            Self::Database(Io(_) | Tls(_) | PoolTimedOut | PoolClosed) => true,
+            Self::TakenAlong | Self::Database(Io(_) | Tls(_) | PoolTimedOut | PoolClosed) => true,
             _ if self.sqlite_code().is_some() => self.sqlite_code() == Some(sqlite::BUSY),
             Self::Database(Database(error)) => {
                 error.code().is_some_and(|code| POSTGRES.iter().any(|class| code.starts_with(class)))

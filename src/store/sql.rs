@@ -175,12 +175,16 @@ impl Link {
 }
 
 impl Tx {
+    /// In a task of its own: a caller who hung up halfway would spoil a commit that others share.
     pub async fn commit(mut self) -> Result<(), Fault> {
         if let Link::Writer(turn) = &self.link {
             self.deferred.add("", turn.closing_statement().into(), &[]);
         }
-        self.link().await?;
-        self.link.commit().await
+        let committing = tokio::spawn(async move {
+            self.link().await?;
+            self.link.commit().await
+        });
+        committing.await.map_err(Fault::internal)?
     }
 
     pub(super) fn is_postgres(&self) -> bool {

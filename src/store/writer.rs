@@ -4,13 +4,10 @@
 //! A writer that has finished leaves the transaction open and goes to the back of the queue. The first to come
 //! round again commits for them all, so no one is answered before their write is on the disk.
 
-use std::{
-    sync::{Arc, OnceLock},
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use sqlx::{Sqlite, SqliteConnection, SqlitePool, Transaction};
-use tokio::sync::{Mutex, OwnedMappedMutexGuard, OwnedMutexGuard};
+use tokio::sync::{Mutex, OwnedMappedMutexGuard, OwnedMutexGuard, SetOnce, watch};
 
 use super::Fault;
 
@@ -22,14 +19,18 @@ pub(super) struct Writer {
     /// Of one connection.
     pub pool: SqlitePool,
     queue: Arc<Mutex<Option<Group>>>,
+    newest: watch::Sender<Option<Outcome>>,
 }
+
+/// Whether a group was committed, once it has ended.
+type Outcome = Arc<SetOnce<bool>>;
 
 /// Finished writes that await their commit. The savepoint `finished` lies after the last of them.
 struct Group {
     tx: Transaction<'static, Sqlite>,
     /// Whether a turn has begun since, and not finished.
     is_dirty: bool,
-    committed: Arc<OnceLock<Result<(), String>>>,
+    outcome: Outcome,
 }
 
 /// Dropping it takes back its own writes, and no one else's.
@@ -45,16 +46,24 @@ enum Place {
 
 impl Writer {
     pub fn new(pool: SqlitePool) -> Self {
-        Self { pool, queue: Arc::default() }
+        Self { pool, queue: Arc::default(), newest: watch::Sender::new(None) }
+    }
+
+    /// Waits until readers can see whatever a turn may have seen.
+    pub async fn settled(&self) {
+        let newest = self.newest.borrow().clone();
+        if let Some(outcome) = newest {
+            outcome.wait().await;
+        }
     }
 
     pub async fn turn(&self) -> Result<Turn, Fault> {
         let waited = tokio::time::timeout(PATIENCE, self.queue.clone().lock_owned()).await;
         let mut open = waited.map_err(|_| sqlx::Error::PoolTimedOut)?;
         if let Some(group) = open.as_mut()
-            && let Err(fault) = group.clean().await
+            && group.clean().await.is_err()
         {
-            _ = group.committed.set(Err(fault.to_string()));
+            _ = group.outcome.set(false);
             *open = None;
         }
         let place = match OwnedMutexGuard::try_map(open, Option::as_mut) {
@@ -84,26 +93,26 @@ impl Turn {
         }
     }
 
+    /// Neither this nor the closing statement may be cancelled.
     pub async fn commit(self) -> Result<(), Fault> {
-        let committed = match self.place {
+        let outcome = match self.place {
             Place::First(tx, mut none) => {
-                none.insert(Group { tx, is_dirty: false, committed: Arc::default() }).committed.clone()
+                let outcome =
+                    &none.insert(Group { tx, is_dirty: false, outcome: Outcome::default() }).outcome;
+                self.writer.newest.send_replace(Some(outcome.clone()));
+                outcome.clone()
             }
             Place::Later(mut group) => {
                 group.is_dirty = false;
-                group.committed.clone()
+                group.outcome.clone()
             }
         };
-        // In a task of its own, so that a caller who hangs up leaves no transaction open.
-        let coming_round = tokio::spawn(async move {
-            let mut open = self.writer.queue.lock().await;
-            match (open.take_if(|group| Arc::ptr_eq(&group.committed, &committed)), committed.get()) {
-                (Some(group), _) => group.commit().await,
-                (None, Some(outcome)) => outcome.clone().map_err(Fault::internal),
-                (None, None) => Err(Fault::internal("the write was cut short: look before you repeat it")),
-            }
-        });
-        coming_round.await.map_err(Fault::internal)?
+        let mut open = self.writer.queue.lock().await;
+        match open.take_if(|group| Arc::ptr_eq(&group.outcome, &outcome)) {
+            Some(group) => group.commit().await,
+            None if outcome.get() == Some(&true) => Ok(()),
+            None => Err(Fault::TakenAlong),
+        }
     }
 }
 
@@ -111,10 +120,10 @@ impl Group {
     /// It fails where SQLite has rolled the whole transaction back, as it may when the disk is full.
     async fn clean(&mut self) -> Result<(), Fault> {
         if self.is_dirty {
-            let undone = sqlx::query("ROLLBACK TO finished").execute(&mut *self.tx).await;
-            undone.map_err(|_| {
-                Fault::internal("a write beside this one failed, and took it along: try again")
-            })?;
+            sqlx::query("ROLLBACK TO finished")
+                .execute(&mut *self.tx)
+                .await
+                .map_err(|_| Fault::TakenAlong)?;
             self.is_dirty = false;
         }
         Ok(())
@@ -125,7 +134,7 @@ impl Group {
             Ok(()) => self.tx.commit().await.map_err(Fault::from),
             failed => failed,
         };
-        _ = self.committed.set(outcome.as_ref().copied().map_err(Fault::to_string));
+        _ = self.outcome.set(outcome.is_ok());
         outcome
     }
 }
@@ -179,6 +188,31 @@ mod tests {
     }
 
     #[tokio::test]
+    async fn a_caller_who_hangs_up_in_mid_commit_harms_no_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = open(&folder).await;
+        let (first, second) = hand_on(&store, add(store.write().await.unwrap(), "Ann").await).await;
+        let mut abandoned = add(second, "Bo").await.commit().boxed();
+        assert!(poll!(&mut abandoned).is_pending());
+        drop(abandoned);
+        first.await.unwrap();
+        assert_eq!(names(&store).await, ["Ann", "Bo"]);
+    }
+
+    #[tokio::test]
+    async fn once_settled_readers_see_what_a_refused_turn_saw() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = open(&folder).await;
+        let (_first, mut second) = hand_on(&store, add(store.write().await.unwrap(), "Ann").await).await;
+        assert!(second.account("Ann").await.unwrap().is_some());
+        let mut settled = store.settled().boxed();
+        assert!(poll!(&mut settled).is_pending());
+        drop(second);
+        settled.await;
+        assert_eq!(names(&store).await, ["Ann"]);
+    }
+
+    #[tokio::test]
     async fn a_turn_that_is_given_up_takes_back_only_its_own_writes() {
         let folder = tempfile::tempdir().unwrap();
         let store = open(&folder).await;
@@ -205,7 +239,7 @@ mod tests {
             "INSERT OR ROLLBACK INTO accounts (name, name_key, administrator) VALUES ('Ann', 'ann', 0)";
         assert!(second.execute(twice, &[]).await.is_err());
         drop(second);
-        assert!(first.await.unwrap_err().to_string().contains("try again"));
+        assert!(matches!(first.await, Err(Fault::TakenAlong)));
         add(store.write().await.unwrap(), "Bo").await.commit().await.unwrap();
         assert_eq!(names(&store).await, ["Bo"]);
     }

@@ -46,6 +46,12 @@ impl Draft {
             };
             refuse!(UnknownBowler, "{wrong}, or give --add-bowlers for someone new");
         }
+        if !self.people().matching(name).is_empty() {
+            self.warn(format!(
+                "\"{name}\" is added as someone new, because the league's {name} has another member number: \
+                 if they are one person, merge them with `people merge`"
+            ));
+        }
         let bowler =
             self.register(Details { member_id: member_id.map(str::to_owned), ..Details::named(name) })?;
         self.assign(bowler, Membership::Substitute, Week::FIRST)?;

@@ -96,8 +96,11 @@ impl Draft {
 
     /// A mistyped year would put a game before all others, or after, and so change every average between.
     pub(super) fn check_date(&self, date: Option<NaiveDate>) -> Result<(), Refusal> {
-        let dates = || self.season().nights.values().filter_map(|night| night.date);
-        if let (Some(date), Some(first), Some(last)) = (date, dates().min(), dates().max())
+        let Some(date) = date else { return Ok(()) };
+        // An undated week could be at any time, so a season that has one has no known ends.
+        let dates: Vec<_> =
+            self.season().nights.values().map(|night| night.date).collect::<Option<_>>().unwrap_or_default();
+        if let (Some(&first), Some(&last)) = (dates.iter().min(), dates.iter().max())
             && (first - date).max(date - last) > FURTHEST_FROM_THE_SCHEDULE
         {
             refuse!(

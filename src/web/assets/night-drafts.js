@@ -12,11 +12,15 @@ export function weeksWithDrafts(season) {
 }
 
 export class Draft {
-  #teams;
+  constructor(night, section) {
+    this.week = `${night.drafts}${night.week}:`;
+    this.section = section;
+  }
 
-  constructor(night, grid) {
-    const tables = [...grid.querySelectorAll("table")].map((table) => table.dataset);
-    this.#teams = tables.map(({ team, teamId }) => ({ name: team, prefix: `${night.drafts}${night.week}:${teamId}:` }));
+  /** As the grid has them now: one may be renamed while the page is open. */
+  get #teams() {
+    const tables = [...this.section.querySelectorAll(".grid table")].map((table) => table.dataset);
+    return tables.map(({ team, teamId }) => ({ name: team, prefix: `${this.week}${teamId}:` }));
   }
 
   /** Takes over what other pages left for these teams, oldest first. Two may hold the same row. */

@@ -31,7 +31,9 @@ export class Match {
   constructor(section, night) {
     this.section = section;
     this.night = night;
-    this.draft = new Draft(night, this.grid);
+    this.draft = new Draft(night, section);
+    // Another tab may have taken the draft over, and then discarded it.
+    addEventListener("pagehide", () => this.#keep());
     this.isKept = true;
     const left = this.draft.take();
     if (left.length === 0) return;

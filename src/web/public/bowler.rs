@@ -56,7 +56,7 @@ fn headlines(scene: Scene<'_>, season: BowlerSeason<'_>, next_week: Week) -> Mar
     let handicap = next.map(|(_, handicap)| handicap.pins);
     scene.tiles([
         ("Average", Cell::from(tally.average()).link(Link::WhyAverage(person.id, next_week))),
-        ("Next handicap", Cell::from(handicap).link(Link::WhyHandicap(person.id, next_week))),
+        ("Handicap", Cell::from(handicap).link(Link::WhyHandicap(person.id, next_week))),
         ("Games", tally.games.into()),
         ("Pins", tally.pins.into()),
         ("High game", highs.game.into()),

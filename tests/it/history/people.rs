@@ -57,6 +57,9 @@ fn a_member_number_must_fit_the_name_beside_it() {
         |row| format!("import scores {}", db.file("s.csv", format!("week,bowler,member_id,game1\n{row}\n")));
     assert_has(&db.refused(&sheet("1,Bo Ito,55-1,199")), "55-1 is Ann Lee's, not Bo Ito's");
     assert_has(&db.refused(&sheet("1,Ann Lee,55-2,199")), "Ann Lee has another member number");
+    let namesake = db.file("s.csv", "week,team,bowler,member_id,game1\n1,Owls,Ann Lee,55-2,199\n");
+    let added = db.json(&format!("import scores {namesake} --add-bowlers --dry-run"));
+    assert_has(added["warnings"][0].as_str().unwrap(), "is added as someone new");
     assert_has(&db.run(&sheet("1,Anne Lee,55-1,199")), "199 for Ann Lee");
 }
 

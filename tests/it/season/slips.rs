@@ -17,6 +17,8 @@ fn a_date_in_the_wrong_year_is_refused() {
         assert_refused(&db, line, "far outside the season, which runs from 2026-09-01 to 2026-09-08");
     }
     db.run("record 'Bowler A' 250 --week 2 --date 2026-10-20");
+    db.run("week add 20");
+    db.run("record 'Bowler A' 250 --week 20 --date 2027-01-18");
 }
 
 #[test]
