@@ -19,7 +19,7 @@ use super::{
     Answer, Call,
     call::{done, json},
     leagues::LeagueHead,
-    reads::{AsOf, attachment},
+    reads::AsOf,
     route::{Content, Needs, Route},
     shape::malformed,
     writes::{ANY_FILE, InSeason, Upload},
@@ -33,7 +33,7 @@ use crate::{
     },
     league::{EntryNumber, names},
     reports::Card,
-    server::LARGEST_EXPORT,
+    server::{LARGEST_EXPORT, attachment},
     sheets,
 };
 

@@ -2,15 +2,11 @@
 
 use axum::{
     Json,
-    http::{
-        HeaderName, Method,
-        header::{CONTENT_DISPOSITION, CONTENT_TYPE, LINK},
-    },
+    http::{HeaderName, Method, header::LINK},
     response::IntoResponse,
 };
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use utoipa::ToSchema;
 
 use super::{
@@ -27,6 +23,7 @@ use crate::{
         history::{BowlerCareer, Log},
     },
     reports::{self, Document, Format, GameCard, GameReport, Paper},
+    server::attachment,
 };
 
 /// In rows. It is also the size of a page that is given none.
@@ -190,16 +187,4 @@ fn page_size(asked: Option<u32>) -> Answer<u32> {
         size @ 1..=LARGEST_PAGE => Ok(size),
         size => Err(malformed(format!("a page can't have {size} rows: ask for 1 to {LARGEST_PAGE}"))),
     }
-}
-
-/// The headers of a download. Its name keeps only the title's plain letters and digits.
-pub fn attachment(title: &str, extension: &str, media_type: &str) -> [(HeaderName, String); 2] {
-    let bare: String = title.nfd().filter(|&c| !is_combining_mark(c)).take(80).collect();
-    let words: Vec<_> =
-        bare.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let name = if words.is_empty() { "pinfall".to_owned() } else { words.join("-").to_ascii_lowercase() };
-    [
-        (CONTENT_TYPE, media_type.into()),
-        (CONTENT_DISPOSITION, format!("attachment; filename=\"{name}.{extension}\"")),
-    ]
 }

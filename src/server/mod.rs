@@ -11,6 +11,7 @@
 //! To sign in, send [`Server::session_cookie`] with the secret from `App::sign_in` or `App::sign_in_by_link`.
 //! The pages serve [`Server::link`]. [`Problem::from`] gives an error's status, and words that are safe to show.
 
+mod download;
 mod guards;
 mod listening;
 mod problem;
@@ -23,6 +24,7 @@ use axum::{
     middleware,
     routing::get,
 };
+pub use download::attachment;
 pub use listening::Listening;
 pub use problem::{Problem, ProblemCode, Trouble};
 pub use session::SESSION_COOKIE;

@@ -3,14 +3,10 @@
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::{
-    Asked,
-    lane::{Lane, Slot},
-    read,
-};
+use super::{Asked, read};
 use crate::{
     league::{Match, TeamId, Week},
-    projections::Figures,
+    projections::{Figures, Lane, LaneSlot},
     scoring::{Game, Turn},
     web::{
         frame::{Page, PageResult, Scoring, Tab, Urls, Visit, command_id},
@@ -150,11 +146,11 @@ impl Console<'_> {
     }
 
     /// A substitute is recorded with their first ball, and until then is only in the address.
-    fn with_substitute<'s>(&'s self, slot: Slot<'s>) -> Slot<'s> {
-        Slot { name: self.substitute().filter(|_| slot.played.is_none()).unwrap_or(slot.name), ..slot }
+    fn with_substitute<'s>(&'s self, slot: LaneSlot<'s>) -> LaneSlot<'s> {
+        LaneSlot { name: self.substitute().filter(|_| slot.played.is_none()).unwrap_or(slot.name), ..slot }
     }
 
-    fn pad(&self, up: Option<Slot<'_>>, picked: Option<Slot<'_>>) -> Markup {
+    fn pad(&self, up: Option<LaneSlot<'_>>, picked: Option<LaneSlot<'_>>) -> Markup {
         let number = self.lane.number;
         html! {
             @match up.and_then(|slot| Some((slot, slot.turn()?))) {
@@ -178,7 +174,7 @@ impl Console<'_> {
         }
     }
 
-    fn form(&self, path: &str, game: u8, slot: Slot<'_>, buttons: Markup) -> Markup {
+    fn form(&self, path: &str, game: u8, slot: LaneSlot<'_>, buttons: Markup) -> Markup {
         let is_named = slot.bowler.is_some() || (self.substitute().is_some() && slot.played.is_none());
         let fields: [(&str, &dyn ToString); 8] = [
             ("week", &self.week),
@@ -194,12 +190,12 @@ impl Console<'_> {
     }
 
     /// The chosen bowler's last ball, or else the team's, which may be in the game before.
-    fn undo(&self, picked: Option<Slot<'_>>) -> Markup {
+    fn undo(&self, picked: Option<LaneSlot<'_>>) -> Markup {
         let number = self.lane.number;
         let own = picked.filter(|slot| slot.balls().is_some()).or_else(|| self.lane.last_to_bowl());
         let before = || Lane::of(self.figures, self.team, self.week, number - 1).last_to_bowl();
         let last = own.map(|slot| (number, slot)).or_else(|| Some((number - 1, before()?)));
-        let mark = |slot: Slot<'_>| slot.balls()?.frames().iter().flat_map(|frame| frame.marks()).last();
+        let mark = |slot: LaneSlot<'_>| slot.balls()?.frames().iter().flat_map(|frame| frame.marks()).last();
         html! {
             @if let Some((game, slot, mark)) = last.and_then(|(game, slot)| Some((game, slot, mark(slot)?))) {
                 (self.form("/lanes/undo", game, slot, html! { button #undo { "Undo " (slot.name) "'s " (mark) } }))
@@ -207,7 +203,7 @@ impl Console<'_> {
         }
     }
 
-    fn someone_else(&self, slot: Slot<'_>) -> Markup {
+    fn someone_else(&self, slot: LaneSlot<'_>) -> Markup {
         let number = self.lane.number;
         let (mark, missing) = if slot.bowler.is_some() { ("a", "Absent") } else { ("v", "Vacant") };
         let place: [(&str, &dyn ToString); 3] =

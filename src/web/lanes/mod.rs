@@ -2,8 +2,8 @@
 
 mod actions;
 mod entry;
-mod lane;
 mod scoreboard;
+mod sheet_line;
 
 use axum::{
     Router,

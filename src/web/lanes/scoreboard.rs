@@ -4,10 +4,10 @@ use chrono::Local;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::{Asked, lane::Lane, read};
+use super::{Asked, read};
 use crate::{
     league::{Match, Points, Score, TeamId, Week},
-    projections::{Figures, Lineup},
+    projections::{Figures, Lane, Lineup},
     web::{
         frame::{Page, PageResult, Tab, Urls, Viewing},
         night::week_picker,

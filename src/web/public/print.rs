@@ -2,7 +2,6 @@
 
 use axum::{
     extract::{Path, Query as QueryString},
-    http::header::{CONTENT_DISPOSITION, CONTENT_TYPE},
     response::{IntoResponse, Response},
 };
 use maud::html;
@@ -16,6 +15,7 @@ use crate::{
         Averages, Awards, BlankRecaps, FinalAverages, Format, Paper, Recap, Rosters, Schedule, ScoresSheet,
         Standings, StandingsSheet, Winners, render,
     },
+    server::attachment,
     web::frame::{Managing, PageResult, Viewing, no_such_page},
 };
 
@@ -157,17 +157,13 @@ pub async fn download(
     let rendering = tokio::task::spawn_blocking(move || render(&document, format, paper));
     let bytes = rendering.await.map_err(Fault::internal)?.map_err(Fault::internal)?;
     let week = visit.week.map(|week| format!("-week-{week}")).unwrap_or_default();
-    Ok(attachment(&format!("{name}{week}.{}", format.extension()), format.content_type(), bytes))
+    Ok((attachment(&format!("{name}{week}"), format.extension(), format.content_type()), bytes)
+        .into_response())
 }
 
 pub async fn download_site(Managing(visit): Managing) -> PageResult<Response> {
     let site = SavedSite::of(&visit.app, visit.viewpoint()).await?;
     let zipping = tokio::task::spawn_blocking(move || site.zipped());
     let bytes = zipping.await.map_err(Fault::internal)?.map_err(Fault::internal)?;
-    Ok(attachment("league-pages.zip", "application/zip", bytes))
-}
-
-fn attachment(name: &str, content_type: &str, bytes: Vec<u8>) -> Response {
-    let disposition = format!("attachment; filename=\"{name}\"");
-    ([(CONTENT_TYPE, content_type.to_owned()), (CONTENT_DISPOSITION, disposition)], bytes).into_response()
+    Ok((attachment("league-pages", "zip", "application/zip"), bytes).into_response())
 }

@@ -1,22 +1,18 @@
 //! One team's game: who is in each position, and whose turn it is.
 
-use maud::{Markup, html};
-
+use super::{Figures, Played, SheetRow};
 use crate::{
     league::{BowlerId, Position, Score, TeamId, Week},
-    projections::{Figures, Played, SheetRow},
-    reports::Card,
     scoring::{self, Turn},
-    web::frame::frames,
 };
 
 pub struct Lane<'f> {
     pub number: u8,
-    pub slots: Vec<Slot<'f>>,
+    pub slots: Vec<LaneSlot<'f>>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Slot<'f> {
+pub struct LaneSlot<'f> {
     pub position: u8,
     /// `None` for a vacancy.
     pub bowler: Option<BowlerId>,
@@ -33,7 +29,7 @@ impl<'f> Lane<'f> {
             let row = rows.iter().filter(|row| row.position == Some(position)).max_by_key(latest)?;
             let name = row.bowler.map_or("Vacant", |bowler| figures.name(bowler));
             let played = row.game(number).filter(|played| played.game.score.is_in_lineup());
-            Some(Slot { position, bowler: row.bowler, name, played })
+            Some(LaneSlot { position, bowler: row.bowler, name, played })
         };
         Self { number, slots: (1..=figures.season.rules_in(week).team_size).filter_map(slot).collect() }
     }
@@ -41,7 +37,7 @@ impl<'f> Lane<'f> {
     /// The last game that has been begun tonight, or else the first. A pre-bowl begins none.
     pub fn latest(figures: &'f Figures<'f>, team: TeamId, week: Week) -> Self {
         let games = (2..=figures.season.rules_in(week).games).rev();
-        let is_tonights = |slot: &Slot<'_>| {
+        let is_tonights = |slot: &LaneSlot<'_>| {
             let date = slot.played.and_then(|played| played.game.placement.date);
             slot.balls().is_some() && date.is_none_or(|date| Some(date) > figures.season.date(week))
         };
@@ -52,9 +48,9 @@ impl<'f> Lane<'f> {
 
     /// A frame that is begun is finished first. Then it is whoever is furthest behind, though someone who has
     /// been passed over without a ball is not waited for. A vacancy comes last.
-    pub fn up(&self) -> Option<Slot<'f>> {
+    pub fn up(&self) -> Option<LaneSlot<'f>> {
         let last_begun = self.slots.iter().rfind(|slot| slot.balls().is_some()).map(|slot| slot.position);
-        let order = |slot: &Slot<'_>| {
+        let order = |slot: &LaneSlot<'_>| {
             let turn = slot.turn()?;
             let is_passed =
                 slot.played.is_none() && (slot.bowler.is_none() || Some(slot.position) < last_begun);
@@ -64,14 +60,14 @@ impl<'f> Lane<'f> {
     }
 
     /// Whoever comes before [`Self::up`] in that order.
-    pub fn last_to_bowl(&self) -> Option<Slot<'f>> {
+    pub fn last_to_bowl(&self) -> Option<LaneSlot<'f>> {
         let order =
-            |slot: &Slot<'_>| slot.turn().map_or((false, u8::MAX), |turn| (turn.ball > 1, turn.frame));
+            |slot: &LaneSlot<'_>| slot.turn().map_or((false, u8::MAX), |turn| (turn.ball > 1, turn.frame));
         self.slots.iter().copied().filter(|slot| slot.balls().is_some()).max_by_key(order)
     }
 }
 
-impl<'f> Slot<'f> {
+impl<'f> LaneSlot<'f> {
     pub fn balls(&self) -> Option<&'f scoring::Game> {
         match &self.played?.game.score {
             Score::Balls(balls) => Some(balls),
@@ -92,23 +88,5 @@ impl<'f> Slot<'f> {
     pub fn so_far(&self) -> Option<i32> {
         let running = || self.balls()?.frames().iter().rev().find_map(|frame| frame.score()).map(i32::from);
         self.played?.pins.or_else(running)
-    }
-
-    /// Its line on a score sheet.
-    pub fn drawn(&self) -> Markup {
-        let instead = self.played.and_then(|played| match played.game.score {
-            Score::Balls(_) => None,
-            Score::Absent => Some("Absent"),
-            Score::Vacant => Some("Vacant"),
-            _ => Some("Only the total was recorded"),
-        });
-        html! {
-            span.bowler { (self.name) }
-            @match instead {
-                Some(words) => span.no-frames { (words) },
-                None => (frames(&Card::new(self.name, self.balls().unwrap_or(&scoring::Game::new())))),
-            }
-            b.so-far { @if let Some(pins) = self.so_far() { (pins) } }
-        }
     }
 }

@@ -1,0 +1,24 @@
+//! A bowler's line on a score sheet.
+
+use maud::{Markup, html};
+
+use crate::{league::Score, projections::LaneSlot, reports::Card, scoring, web::frame::frames};
+
+impl LaneSlot<'_> {
+    pub fn drawn(&self) -> Markup {
+        let instead = self.played.and_then(|played| match played.game.score {
+            Score::Balls(_) => None,
+            Score::Absent => Some("Absent"),
+            Score::Vacant => Some("Vacant"),
+            _ => Some("Only the total was recorded"),
+        });
+        html! {
+            span.bowler { (self.name) }
+            @match instead {
+                Some(words) => span.no-frames { (words) },
+                None => (frames(&Card::new(self.name, self.balls().unwrap_or(&scoring::Game::new())))),
+            }
+            b.so-far { @if let Some(pins) = self.so_far() { (pins) } }
+        }
+    }
+}
