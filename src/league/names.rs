@@ -50,6 +50,12 @@ pub fn key(name: &str) -> String {
     spaced(name).to_lowercase().replace(['’', '‘'], "'")
 }
 
+/// Whether they differ only in punctuation, spacing, accents or the width of their letters.
+pub fn have_the_same_letters(a: &str, b: &str) -> bool {
+    let letters = |name: &str| key(name).nfkd().filter(|c| c.is_alphanumeric()).collect::<String>();
+    letters(a) == letters(b)
+}
+
 /// The number in `7`, `#7` or `Team 7`.
 pub fn team_number(name: &str) -> Option<u16> {
     key(name).trim_start_matches("team").trim_start_matches([' ', '#']).parse().ok()
@@ -135,6 +141,7 @@ mod tests {
     #[test]
     fn a_slip_of_the_finger_looks_alike() {
         assert!(look_alike("Marta Okafor", "Okafor, Martha"));
+        assert!(have_the_same_letters("Owls.", "Ｏｗｌｓ") && !have_the_same_letters("Owls 1", "Owls 2"));
         assert!(!look_alike("Marta Okafor", "Ben Okafor"));
         assert!(!look_alike("Tom Reed Jr", "Tom Reed Sr") && !look_alike("José Kowalczyk", "Zoë Kowalczyk"));
         assert!(!look_alike("Bob Featherstonehaugh", "Ike Featherstonehaugh"));

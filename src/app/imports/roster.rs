@@ -71,9 +71,11 @@ fn find_or_form(draft: &mut Draft, name: &str, number: Option<u16>) -> Result<Te
     if let Some(team) = season.team_named(name).or_else(by_number) {
         return Ok(team.id);
     }
-    if let Some(other) =
-        season.teams.values().find(|team| name.len() > 7 && names::look_alike(&team.name, name))
-    {
+    // Short names that differ by a letter, such as Team A and Team B, are seldom a slip.
+    let is_alike = |other: &str| {
+        names::have_the_same_letters(other, name) || (name.len() > 7 && names::look_alike(other, name))
+    };
+    if let Some(other) = season.teams.values().find(|team| is_alike(&team.name)) {
         draft.warn(format!("\"{name}\" is a new team, and much like \"{}\": check the spelling", other.name));
     }
     draft.form_team(name, number)
