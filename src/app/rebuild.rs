@@ -27,7 +27,7 @@ impl App {
     async fn rebuild_league(&self, league: &Head) -> Result<()> {
         let mut tx = self.store.write().await?;
         let head = Target { league: Some(league.id.to_string()), season: None }.lock(&mut tx).await?;
-        tx.rebuild(&head, self.counting(head.position.0 as usize)).await?;
+        self.store.rebuild(&mut tx, &head, self.counting(head.position.0 as usize)).await?;
         Ok(tx.commit().await?)
     }
 

@@ -2,32 +2,85 @@
 
 use std::collections::BTreeSet;
 
-use super::{Fault, GamesOf, Head, Span, Tx, events::Page};
+use tokio::sync::mpsc;
+
+use super::{Fault, GamesOf, Head, Span, Store, Tx, events::Page};
 use crate::league::{Position, Recorded, State, Stream, Undone};
 
+/// Where a rebuild gets the log from.
+enum Pages {
+    /// Its own transaction, which may have added to the log.
+    Own(Span),
+    /// Another connection, which reads ahead while the views are written.
+    Ahead(mpsc::Receiver<Result<Page, Fault>>),
+}
+
+impl Pages {
+    fn read_ahead(mut reader: Tx, mut span: Span) -> Self {
+        let (sender, pages) = mpsc::channel(1);
+        tokio::spawn(async move {
+            while let Some(page) = reader.next_page(&mut span).await.transpose() {
+                if sender.send(page).await.is_err() {
+                    break;
+                }
+            }
+        });
+        Self::Ahead(pages)
+    }
+
+    async fn next(&mut self, tx: &mut Tx) -> Result<Option<Page>, Fault> {
+        match self {
+            Self::Own(span) => tx.next_page(span).await,
+            Self::Ahead(pages) => pages.recv().await.transpose(),
+        }
+    }
+}
+
+impl Store {
+    /// As [`Tx::rebuild`], and quicker where another connection sees the same log.
+    pub async fn rebuild(&self, tx: &mut Tx, head: &Head, progress: impl Fn(usize)) -> Result<(), Fault> {
+        let mut reader = self.read().await?;
+        if reader.league(&head.id.to_string()).await?.as_ref() != Some(head) {
+            return tx.rebuild(head, progress).await;
+        }
+        tx.rebuild_from(Pages::read_ahead(reader, Span::whole(head)), head, progress).await
+    }
+}
+
 impl Tx {
-    /// Replaces the league's views, which must be locked. It holds one page of the log at a time, and
+    /// Replaces the league's views, which must be locked. It holds a few pages of the log at a time, and
     /// takes up a stream that an earlier page began from the views that it has just written.
     pub async fn rebuild(&mut self, head: &Head, progress: impl Fn(usize)) -> Result<(), Fault> {
+        self.rebuild_from(Pages::Own(Span::whole(head)), head, progress).await
+    }
+
+    async fn rebuild_from(
+        &mut self,
+        mut pages: Pages,
+        head: &Head,
+        progress: impl Fn(usize),
+    ) -> Result<(), Fault> {
         self.clear_views(head.key).await?;
         let undone = Undone::by(&self.undos(head).await?);
-        let (mut span, mut state, mut saved) = (Span::whole(head), State::default(), Position(0));
+        let (mut state, mut saved) = (State::default(), Position(0));
         let decode = |page: Page| tokio::task::spawn_blocking(move || page.decode());
-        let mut decoding = self.next_page(&mut span).await?.map(decode);
+        let mut decoding = pages.next(self).await?.map(decode);
         while let Some(page) = decoding {
             let events = page.await.map_err(Fault::internal)??;
             let mut streams = Stream::all_of(&events);
             streams.remove(&Stream::League);
             self.take_up(head, &mut state, &streams, saved).await?;
             // The next page is read while this one is folded, and decoded while this one is saved.
-            let (next, folded) =
-                tokio::join!(self.next_page(&mut span), async { fold(&mut state, &events, &undone) });
+            let (next, folded) = tokio::join!(pages.next(self), async { fold(&mut state, &events, &undone) });
             folded?;
             decoding = next?.map(decode);
             self.save_views(head.key, &state, &streams, saved).await?;
             state = State { league: state.league, ..State::default() };
             saved = events.last().map_or(saved, |last| last.position);
             progress(events.len());
+        }
+        if saved < head.position {
+            return Err(Fault::internal("the log was not read to its end: try again"));
         }
         self.save_views(head.key, &state, &BTreeSet::from([Stream::League]), saved).await
     }
