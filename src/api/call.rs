@@ -21,7 +21,7 @@ use crate::{
         Fault,
         access::{Access, Caller, Right},
     },
-    league::Code,
+    league::refusal,
     server::{LARGEST_BODY, Problem, Server},
 };
 
@@ -134,7 +134,7 @@ impl Call {
     /// The body, as it arrives.
     pub fn chunks(&mut self, limit: usize) -> Answer<impl Stream<Item = Answer<Bytes>> + use<>> {
         let too_large =
-            move || Code::TooLarge.because(format!("the body is over {} MB: send less", limit >> 20));
+            move || refusal!(TooLarge, format!("the body is over {} MB", limit >> 20), "send less");
         let declared = self.headers.get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
         if declared > Some(limit) {
             return Err(too_large().into());

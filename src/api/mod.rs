@@ -2,6 +2,7 @@
 //! document are made from that list.
 
 mod accounts;
+mod advice;
 mod call;
 mod leagues;
 mod live;

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::{
     PREFIX, ROUTES,
+    advice::operation_id,
     route::{Content, Needs, Route},
     shape::{Field, Object, Shape},
 };
@@ -78,7 +79,7 @@ fn operation(route: &Route) -> Value {
         }
     };
     let mut operation = json!({
-        "operationId": route.words.replace([' ', '-'], "_"),
+        "operationId": operation_id(route.words),
         "summary": summary.replace('\n', " "),
         "description": format!("{more}\n\nOpen to {who}.").trim(),
         "x-needs": needs,

@@ -17,6 +17,7 @@ use utoipa::ToSchema;
 
 use super::{
     Answer, Call,
+    advice::voice,
     call::{done, json},
     leagues::LeagueHead,
     reads::AsOf,
@@ -26,7 +27,7 @@ use super::{
 };
 use crate::{
     app::{
-        Fault, Target, Verification,
+        Fault, SoundHead, Target,
         access::Right::{Manage, View},
         commands::StarterRules,
         listings::RulesInForce,
@@ -47,6 +48,18 @@ struct Verify {
     entry: Option<EntryNumber>,
     /// The hash printed with it, or its first 8 digits or more
     hash: Option<String>,
+}
+
+/// What a check found.
+#[derive(Serialize, ToSchema)]
+struct Verification {
+    /// Whether it found no problem.
+    is_sound: bool,
+    /// Where each sound log ends. Kept elsewhere, its hash later shows that nothing up to there has changed.
+    heads: Vec<SoundHead>,
+    /// A sentence each.
+    passed: Vec<String>,
+    problems: Vec<String>,
 }
 
 /// Add an export's leagues, which begin private and with no secretary
@@ -120,7 +133,9 @@ async fn verify(call: Call) -> Answer {
         Verify { entry: None, hash: None } => None,
         Verify { .. } => return Err(malformed("entry and hash go together: give both, or neither")),
     };
-    json(call.server.app.verify(&call.access()?.target(None), printed).await?)
+    let found = call.server.app.verify(&call.access()?.target(None), printed).await?;
+    let problems: Vec<_> = found.problems.iter().map(|problem| problem.told(voice)).collect();
+    json(Verification { is_sound: problems.is_empty(), heads: found.heads, passed: found.passed, problems })
 }
 
 async fn rebuild(call: Call) -> Answer {

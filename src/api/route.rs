@@ -2,9 +2,10 @@
 
 use axum::{extract::Request, http::Method, routing::MethodFilter};
 use futures_util::{FutureExt, future::BoxFuture};
+use serde::{Serialize, de::DeserializeOwned};
 use utoipa::ToSchema;
 
-use super::{Answer, Call, shape::Shape};
+use super::{Answer, Call, advice::voice, shape::Shape};
 use crate::{app::access::Right, server::Server};
 
 pub struct Route {
@@ -20,6 +21,9 @@ pub struct Route {
     /// The forms that a success can take. With none, it is a 204.
     pub replies: Vec<Content>,
     pub headers: Vec<Header>,
+    /// From a write's JSON to the text that is digested to recognise a retry of it.
+    #[cfg(test)]
+    pub digested: Option<fn(&str) -> String>,
     handler: Box<dyn Fn(Call) -> BoxFuture<'static, Answer> + Send + Sync>,
 }
 
@@ -70,7 +74,31 @@ impl Route {
         let path = format!("{league}/{}", words.replace(' ', "/"));
         let (about, query, body, replies, headers) = Default::default();
         let handler = Box::new(move |call| handler(call).boxed());
-        Self { method, path, words, needs, about, query, body, replies, headers, handler }
+        Self {
+            method,
+            path,
+            words,
+            needs,
+            about,
+            query,
+            body,
+            replies,
+            headers,
+            #[cfg(test)]
+            digested: None,
+            handler,
+        }
+    }
+
+    /// The type that a write's request is read into.
+    pub fn writing<T: Serialize + DeserializeOwned>(self) -> Self {
+        #[cfg(test)]
+        let digested = |json: &str| serde_json::to_string(&serde_json::from_str::<T>(json).unwrap()).unwrap();
+        Self {
+            #[cfg(test)]
+            digested: Some(digested),
+            ..self
+        }
     }
 
     pub fn at(self, path: &str) -> Self {
@@ -126,19 +154,6 @@ impl Route {
 
     pub async fn answer(&'static self, server: Server, request: Request) -> Answer {
         let answer = (self.handler)(Call::admit(self, server, request).await?).await;
-        answer.map_err(|mut problem| {
-            let messages = problem.refusals.iter_mut().map(|refusal| &mut refusal.message);
-            messages.chain([&mut problem.detail]).for_each(|message| *message = flags_as_fields(message));
-            problem
-        })
+        answer.map_err(|problem| problem.in_voice(voice))
     }
-}
-
-/// A refusal's `--add-bowlers` is `add_bowlers` here.
-fn flags_as_fields(message: &str) -> String {
-    let field = |word: &str| match word.strip_prefix("--") {
-        Some(flag) if flag.starts_with(|letter: char| letter.is_ascii_lowercase()) => flag.replace('-', "_"),
-        _ => word.to_owned(),
-    };
-    message.split(' ').map(field).collect::<Vec<_>>().join(" ")
 }

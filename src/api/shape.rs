@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 
-use crate::server::{Problem, Trouble};
+use crate::server::{Problem, Trouble, read_fields};
 
 pub type Object = Map<String, Value>;
 
@@ -177,27 +177,7 @@ pub fn find_field<'a>(shapes: &'a [Shape], name: &str, what: &str) -> Result<&'a
 }
 
 pub fn read<T: DeserializeOwned>(object: Object) -> Result<T, Problem> {
-    serde_json::from_str(&a_field_to_a_line(&object)).map_err(|error| misread(&object, &error))
-}
-
-/// So that an error's line names its field. Tracking the path would compile every request type twice over.
-fn a_field_to_a_line(object: &Object) -> String {
-    let lines: Vec<_> = object.iter().map(|(name, value)| format!("{}:{value} ", json!(name))).collect();
-    format!("{{{}\n}}", lines.join(",\n"))
-}
-
-/// It says what was expected, and not what came, which could be a password.
-fn misread(object: &Object, error: &serde_json::Error) -> Problem {
-    let message = error.to_string();
-    let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(message, _)| message);
-    let fault = match message.rsplit_once(", expected ") {
-        Some((_, expected)) => format!("expected {expected}"),
-        None => shortened(message),
-    };
-    match object.keys().nth(error.line().saturating_sub(1)) {
-        Some(name) => malformed(format!("{name}: {fault}")),
-        None => malformed(fault),
-    }
+    read_fields(object).map_err(|why| malformed(shortened(why)))
 }
 
 pub fn malformed(detail: impl ToString) -> Problem {

@@ -8,13 +8,14 @@ use uuid::Uuid;
 
 use super::{
     Answer, Call,
+    advice::voice,
     call::json,
     route::{Content, Header, Needs, Route},
     shape::malformed,
 };
 use crate::{
     app::{
-        Command, Import, Receipt, Request,
+        Command, Import, Request, ToldReceipt,
         access::Right,
         commands::{CreateLeague, StartLeague},
     },
@@ -66,18 +67,18 @@ impl Upload {
 pub fn command<C: Command + DeserializeOwned + ToSchema>(words: &'static str, right: Right) -> Route {
     let handler = async |mut call: Call| {
         let (request, command) = (call.request()?, call.json::<C>().await?);
-        json(call.server.app.run(request, command).await?)
+        json(call.server.app.run(request, command).await?.told(voice))
     };
-    recording(Route::new(Method::POST, words, right, handler).json::<C>().query::<InSeason>())
+    recording(Route::new(Method::POST, words, right, handler).json::<C>().query::<InSeason>()).writing::<C>()
 }
 
 pub fn import<I: Import + DeserializeOwned + ToSchema>(words: &'static str, right: Right) -> Route {
     let handler = async |mut call: Call| {
         let (request, options, file) = (call.request()?, call.query::<I>()?, call.upload().await?);
-        json(call.server.app.import(request, options, file).await?)
+        json(call.server.app.import(request, options, file).await?.told(voice))
     };
     let route = Route::new(Method::POST, words, right, handler).query::<I>().query::<InSeason>();
-    recording(route.query::<Upload>().body(ANY_FILE))
+    recording(route.query::<Upload>().body(ANY_FILE)).writing::<I>()
 }
 
 pub fn create_league() -> Route {
@@ -96,16 +97,17 @@ pub fn start_league() -> Route {
         found(&call, command).await
     };
     recording(Route::new(Method::POST, "league start", Needs::Secretary, handler).json::<StartLeague>())
+        .writing::<StartLeague>()
 }
 
 async fn found(call: &Call, command: impl Command) -> Answer {
     let app = &call.server.app;
     let request = app.founding_request(&call.caller, command.founds().unwrap_or_default()).await?;
-    json(app.run(call.completed(request)?, command).await?)
+    json(app.run(call.completed(request)?, command).await?.told(voice))
 }
 
 fn recording(route: Route) -> Route {
-    route.query::<Recording>().header(IDEMPOTENCY_KEY).gives::<Receipt>()
+    route.query::<Recording>().header(IDEMPOTENCY_KEY).gives::<ToldReceipt>()
 }
 
 impl Call {
@@ -139,4 +141,28 @@ impl Call {
 fn command_id(account: &str, key: &[u8]) -> Uuid {
     let digest = Sha256::new().chain_update(account).chain_update("\n").chain_update(key).finalize();
     uuid::Builder::from_custom_bytes(std::array::from_fn(|index| digest[index])).into_uuid()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::ROUTES, *};
+
+    /// A line for each write: its words, and the JSON that the first release digested for a made-up request.
+    const FROZEN: &str = include_str!("../../tests/frozen/format-1/requests.tsv");
+
+    #[test]
+    fn a_released_request_is_digested_as_it_was() {
+        for (words, json) in FROZEN.lines().map(|line| line.split_once('\t').unwrap()) {
+            let digested = match ROUTES.iter().find(|route| route.words == words).unwrap().digested {
+                Some(digested) => digested(json),
+                None => {
+                    let rules =
+                        b"league = 'a'\nseason = 'a'\nteam_size = 2\ngames = 3\n[handicap]\nmaximum = 0";
+                    let file = Source { name: "rules.toml".into(), bytes: rules.into() };
+                    serde_json::to_string(&CreateLeague::from_file(&file).unwrap()).unwrap()
+                }
+            };
+            assert_eq!(digested, json, "{words}");
+        }
+    }
 }

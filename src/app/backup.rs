@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{App, Result};
-use crate::league::refuse;
+use crate::league::{Action, refuse};
 
 const DAILY_BACKUPS_KEPT: usize = 30;
 
@@ -13,7 +13,9 @@ impl App {
         let Some(backups) = self.store.address.backups(place) else {
             refuse!(
                 InvalidValue,
-                "this database is on Postgres, which has backups of its own: use its pg_dump, or `pinfall export FILE`"
+                "this database is on Postgres, which has backups of its own",
+                "use its pg_dump",
+                Action::Export
             );
         };
         let is_folder =

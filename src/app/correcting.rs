@@ -2,7 +2,7 @@
 
 use super::{Request, Result, Work, reading::load_season};
 use crate::{
-    league::{Draft, State, refuse, rules::HandicapMethod},
+    league::{Draft, Input, State, refuse, rules::HandicapMethod},
     projections::{self, Figures, Move},
 };
 
@@ -29,7 +29,8 @@ fn keep_as_bowled(draft: &mut Draft, before: &Figures<'_>) -> Result<()> {
     if before.lines().any(|line| changes_team_handicap(line.week)) {
         refuse!(
             InvalidValue,
-            "a team's handicap can't be kept through a change of its own rules: give a later --from-week instead"
+            "a team's handicap can't be kept through a change of its own rules",
+            Input::FromWeek.purpose("to change them from a later week")
         );
     }
     let moving = |draft: &Draft| projections::as_bowled(before, &Figures::of(&draft.state, draft.season_id));

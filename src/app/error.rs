@@ -1,14 +1,10 @@
-//! The three ways that a call can fail. Each door maps them in one place.
+//! The three ways that a call can fail. `cli/output.rs` and `server/problem.rs` map them.
 
 use std::fmt;
 
 use serde::Serialize;
 
-use crate::{
-    league::{Code, Place, Refusal},
-    reports::GameCard,
-    store::Fault,
-};
+use crate::{league::Refusal, reports::GameCard, store::Fault};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -59,28 +55,5 @@ impl From<Vec<Refusal>> for Error {
 impl From<Conflict> for Error {
     fn from(conflict: Conflict) -> Self {
         Self::Conflict(Box::new(conflict))
-    }
-}
-
-/// Gathers a file's refusals, so that all of them are listed at once.
-#[derive(Debug, Default)]
-pub struct Problems(pub Vec<Refusal>);
-
-impl Problems {
-    /// The value, or `None` with the refusal noted: at its own place if it has one, else at `place`.
-    pub fn note<T>(&mut self, place: &Place, result: Result<T, Refusal>) -> Option<T> {
-        let placed =
-            |refusal: Refusal| if refusal.place.is_some() { refusal } else { refusal.at(place.clone()) };
-        result.map_err(|refusal| self.0.push(placed(refusal))).ok()
-    }
-
-    pub fn finish(mut self) -> Result<()> {
-        // It would be said of every cell, and is the fault of none.
-        if let Some(closed) = self.0.iter().find(|refusal| refusal.code == Code::SeasonClosed) {
-            return Err(Refusal { place: None, ..closed.clone() }.into());
-        }
-        self.0.sort_by(|a, b| a.place.cmp(&b.place));
-        self.0.dedup();
-        if self.0.is_empty() { Ok(()) } else { Err(Error::Refused(self.0)) }
     }
 }

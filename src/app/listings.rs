@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{App, Error, Moment, Query, Result, Target, Viewpoint};
 use crate::{
-    league::{Refusal, Rules, Week, refuse},
+    league::{Input, Refusal, Rules, Week, refuse},
     projections::Figures,
     reports::{Block, Document, SeasonReport, Table, row},
     sheets,
@@ -23,7 +23,9 @@ impl Query for Leagues {
         if heads.len() > 1 && matches!(viewpoint.as_of, Some(Moment::Entry(_))) {
             refuse!(
                 InvalidValue,
-                "each league numbers its own entries: give a time, or name one with --league"
+                "each league numbers its own entries",
+                Input::AsOf.give("a time"),
+                Input::League
             );
         }
         for head in heads {
@@ -93,10 +95,21 @@ pub struct RulesInForce {
 
 impl SeasonReport for RulesInForce {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
+        self.worded(figures, |key, value| [key.into(), value.unwrap_or("none").into()])
+    }
+}
+
+impl RulesInForce {
+    /// With each setting's key and value put as `word` puts them.
+    pub fn worded(
+        &self,
+        figures: &Figures<'_>,
+        word: fn(&str, Option<&str>) -> [String; 2],
+    ) -> Result<Document, Refusal> {
         let (week, rules) = self.find(figures)?;
         let mut table = Table::new(["setting", "value"]);
         for (key, value) in sheets::settings_of(rules) {
-            table.push(row![key, value.as_deref().unwrap_or("none")]);
+            table.push(word(&key, value.as_deref()).map(Into::into).into());
         }
         let mut document = figures.document(format!("Rules in week {week}")).with(table);
         for (from, new) in figures.season.rules.range(Week::FIRST.next()..) {
@@ -108,9 +121,7 @@ impl SeasonReport for RulesInForce {
         }
         Ok(document)
     }
-}
 
-impl RulesInForce {
     /// As a rules file, which `league create` and `rules load` read.
     pub fn file(&self, figures: &Figures<'_>) -> Result<String, Refusal> {
         Ok(sheets::write_rules(&figures.league.name, figures.season_name(), self.find(figures)?.1))
@@ -118,7 +129,10 @@ impl RulesInForce {
 
     fn find<'a>(&self, figures: &Figures<'a>) -> Result<(Week, &'a Rules), Refusal> {
         if figures.season.rules.is_empty() {
-            refuse!(InvalidRules, "{} is imported history, which has no rules", figures.season_name());
+            refuse!(
+                InvalidRules,
+                format!("{} is imported history, which has no rules", figures.season_name())
+            );
         }
         self.week.map(Week::check).transpose()?;
         let week = self.week.unwrap_or(figures.next_week());

@@ -22,18 +22,18 @@ mod verify;
 mod work;
 mod writing;
 
-pub use error::{Conflict, Error, Problems, Result};
+pub use error::{Conflict, Error, Result};
 pub use imports::Import;
 use indicatif::ProgressBar;
 pub use reading::{Audience, Query, Reading, Snapshot, Viewpoint};
-pub use receipt::Receipt;
+pub use receipt::{Receipt, ToldReceipt};
 pub use request::{Request, Target};
-pub use verify::{PrintedHash, Verification};
+pub use verify::{PrintedHash, SoundHead};
 use work::Work;
 pub use writing::Command;
 
 use crate::store::Store;
-pub use crate::store::{Address, Fault, Moment, Opening, Unfinished};
+pub use crate::store::{Address, Fault, Finding, Moment, Opening, Unfinished};
 
 /// In events.
 const LONG_WORK: usize = 20_000;

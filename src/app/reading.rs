@@ -5,7 +5,7 @@ use futures_util::future::BoxFuture;
 
 use super::{App, Error, Fault, Moment, Result, Target};
 use crate::{
-    league::{Code, League, Position, SeasonId, State, Stream},
+    league::{Action, Input, League, Position, SeasonId, State, Stream, refusal},
     projections::Figures,
     reports::{Document, SeasonReport},
     store::{GamesOf, Head, Span, Tx},
@@ -139,12 +139,15 @@ impl Reading {
     pub(super) async fn go_back_to(&mut self, moment: Moment) -> Result<()> {
         let Head { name, entry: newest, .. } = &self.head;
         let entry = self.tx.entry_at(self.head.key, moment).await?.ok_or_else(|| {
-            Code::UnknownEntry.because(match moment {
+            let unknown = match moment {
                 Moment::Entry(entry) => {
-                    format!("{name} has no entry {entry}: give 1 to {newest}, from `log`")
+                    refusal!(UnknownEntry, "{name} has no entry {entry}", "give 1 to {newest}", Action::Log)
                 }
-                Moment::Time(time) => format!("nothing was recorded for {name} by {time}: give a later time"),
-            })
+                Moment::Time(time) => {
+                    refusal!(UnknownEntry, "nothing was recorded for {name} by {time}", "give a later time")
+                }
+            };
+            unknown.about(Input::AsOf)
         })?;
         self.head.advance_to(&entry);
         let mut state = State::default();

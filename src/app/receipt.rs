@@ -8,7 +8,7 @@ use super::{
     history::{Narrator, moved_by, told_entry},
 };
 use crate::{
-    league::{EntryNumber, Recorded, State, Stream, Undone},
+    league::{EntryNumber, Recorded, State, Stream, Undone, Voice, Warning},
     projections::Move,
     reports::{self, GameCard, LogLine},
     store::{Head, Span},
@@ -26,7 +26,8 @@ pub struct Receipt {
     pub events: usize,
     /// What was done, as the log says it.
     pub summary: String,
-    pub warnings: Vec<String>,
+    #[serde(skip)]
+    pub warnings: Vec<Warning>,
     /// Whether it changes or undoes what was recorded.
     pub is_correction: bool,
     /// What a correction or an undo moved.
@@ -41,7 +42,25 @@ pub struct Receipt {
     pub repeated: bool,
 }
 
+/// The answer to a write.
+#[derive(Serialize, utoipa::ToSchema)]
+#[schema(as = Receipt)]
+pub struct ToldReceipt {
+    #[serde(flatten)]
+    #[schema(inline)]
+    receipt: Receipt,
+    warnings: Vec<String>,
+}
+
 impl Receipt {
+    /// For a program, with its warnings in a door's words.
+    pub fn told(self, voice: Voice) -> ToldReceipt {
+        ToldReceipt {
+            warnings: self.warnings.iter().map(|warning| warning.told(voice)).collect(),
+            receipt: self,
+        }
+    }
+
     pub(super) async fn new(work: &mut Work, moved: Vec<Move>, dry_run: bool) -> Result<Self> {
         let Work { tx, head, draft, .. } = work;
         let summary = match draft.undoes {

@@ -2,9 +2,9 @@
 
 use uuid::Uuid;
 
-use super::{Result, access::Scope};
+use super::{App, Result, access::Scope};
 use crate::{
-    league::{Code, EntryNumber, Refusal, names, refuse},
+    league::{Action, EntryNumber, Input, Mend, Refusal, names, refuse},
     store::{Head, Tx},
 };
 
@@ -77,6 +77,30 @@ impl Target {
     }
 }
 
+impl App {
+    /// With the one league whose name starts so, where none has the name itself. It is only for reading: a write
+    /// that meant a league which is not there must not land in another.
+    pub async fn completed(&self, target: Target) -> Result<Target> {
+        let Some(name) = target.league.as_deref().filter(|name| !name.trim().is_empty()) else {
+            return Ok(target);
+        };
+        let (mut leagues, start) = (self.leagues().await?, names::key(name));
+        leagues.retain(|head| names::key(&head.name).starts_with(&start));
+        match leagues.as_slice() {
+            [only] => Ok(Target { league: Some(only.id.to_string()), ..target }),
+            [_, _, ..] if leagues.iter().all(|head| names::key(&head.name) != start) => {
+                refuse!(UnknownLeague, "several leagues start with \"{name}\"", one_of(&leagues))
+            }
+            _ => Ok(target),
+        }
+    }
+}
+
+fn one_of(leagues: &[Head]) -> Mend {
+    let some: Vec<_> = leagues.iter().take(8).map(|head| format!("\"{}\"", head.name)).collect();
+    Input::League.give(format!("one of them, such as {}", some.join(", ")))
+}
+
 async fn found(name: &str, head: Option<Head>, tx: &mut Tx) -> Result<Head> {
     if let Some(head) = head {
         return Ok(head);
@@ -90,16 +114,10 @@ async fn only_league(tx: &mut Tx) -> Result<Head> {
     match <[Head; 1]>::try_from(tx.leagues().await?) {
         Ok([only]) => Ok(only),
         Err(none) if none.is_empty() => {
-            refuse!(UnknownLeague, "there is no league yet: start one with `league start`")
+            refuse!(UnknownLeague, "there is no league yet", Action::LeagueStart)
         }
         Err(several) => {
-            let some: Vec<_> = several.iter().take(8).map(|head| format!("\"{}\"", head.name)).collect();
-            let message = format!(
-                "there are {} leagues: name one with --league, such as {}",
-                several.len(),
-                some.join(", ")
-            );
-            Err(Code::AmbiguousName.because(message).into())
+            refuse!(AmbiguousName, format!("there are {} leagues", several.len()), one_of(&several))
         }
     }
 }

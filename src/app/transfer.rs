@@ -7,7 +7,7 @@ use std::{
 
 use super::{Address, App, Error, Fault, Opening, Result, Target, Unfinished};
 use crate::{
-    league::refuse,
+    league::{Input, refuse},
     store::{ExportReader, Head, Stopped},
 };
 
@@ -22,7 +22,7 @@ impl App {
         let mut tx = self.store.read().await?;
         let leagues = target.every(&mut tx).await?;
         if leagues.is_empty() {
-            refuse!(UnknownLeague, "there is no league to export: check --db");
+            refuse!(UnknownLeague, "there is no league to export", Input::Db.give("another database"));
         }
         let progress =
             self.counting(leagues.iter().map(|head| head.position.0 as usize).fold(0, usize::saturating_add));

@@ -6,8 +6,8 @@ use uuid::Uuid;
 
 use super::{App, Result, Target};
 use crate::{
-    league::EntryNumber,
-    store::{Head, Tx},
+    league::{EntryNumber, Step, remark},
+    store::{BEYOND_A_REBUILD, Finding, Head, Tx},
 };
 
 /// The start of an entry's hash, as someone has typed it from a standings sheet.
@@ -26,15 +26,12 @@ impl FromStr for PrintedHash {
 }
 
 /// What a check found.
-#[derive(Debug, Clone, Default, serde::Serialize, utoipa::ToSchema)]
+#[derive(Debug, Clone, Default)]
 pub struct Verification {
-    /// Whether it found no problem.
-    pub is_sound: bool,
-    /// Where each sound log ends. Kept elsewhere, its hash later shows that nothing up to there has changed.
     pub heads: Vec<SoundHead>,
     /// A sentence each.
     pub passed: Vec<String>,
-    pub problems: Vec<String>,
+    pub problems: Vec<Finding>,
 }
 
 #[derive(Debug, Clone, serde::Serialize, utoipa::ToSchema)]
@@ -65,13 +62,11 @@ impl App {
                         hash: head.hash.clone(),
                     });
                 }
-                Ok(Some(views)) => found
-                    .problems
-                    .push(format!("{name}: the log is sound, but {views}. `pinfall rebuild` will mend it")),
+                Ok(Some(views)) => {
+                    found.problems.push(remark!((), "{name}: the log is sound, but {views}", Step::Rebuild))
+                }
                 Err(fault) if fault.is_passing() => return Err(fault.into()),
-                Err(fault) => found
-                    .problems
-                    .push(format!("{name}: {fault}. `pinfall rebuild` can't mend this: restore a backup")),
+                Err(fault) => found.problems.push(remark!((), "{name}: {fault}", BEYOND_A_REBUILD)),
             }
             if let Some((entry, hash)) = &printed {
                 found.compare(&mut tx, head, *entry, hash).await?;
@@ -83,7 +78,7 @@ impl App {
         if leagues.is_empty() {
             found.passed.push("The database has no leagues.".into());
         }
-        Ok(Verification { is_sound: found.problems.is_empty(), ..found })
+        Ok(found)
     }
 }
 
@@ -97,18 +92,23 @@ impl Verification {
     ) -> Result<()> {
         let (name, PrintedHash(printed)) = (&head.name, hash);
         let mend =
-            "Check the typing and the league. If both are right, the log has changed since it was printed";
+            "check the typing and the league. If both are right, the log has changed since it was printed";
         match tx.entry(head.key, number).await? {
             Some(entry) if entry.hash.starts_with(printed) => {
                 self.passed.push(format!("Entry {number} has the printed hash."));
             }
             Some(entry) => {
-                self.problems
-                    .push(format!("{name}: entry {number} has hash {}, not {printed}. {mend}", entry.hash));
+                self.problems.push(remark!(
+                    (),
+                    format!("{name}: entry {number} has hash {}, not {printed}", entry.hash),
+                    mend
+                ));
             }
-            None => {
-                self.problems.push(format!("{name} has no entry {number}: it ends at {}. {mend}", head.entry))
-            }
+            None => self.problems.push(remark!(
+                (),
+                format!("{name} has no entry {number}, and ends at {}", head.entry),
+                mend
+            )),
         }
         Ok(())
     }

@@ -71,8 +71,8 @@ impl Work {
         match self.tx.league(name).await?.filter(|holder| holder.key != self.head.key) {
             Some(other) => refuse!(
                 AlreadyExists,
-                "there is already a league named \"{}\": give one of them another name",
-                other.name
+                format!("there is already a league named \"{}\"", other.name),
+                "give one of them another name"
             ),
             None => Ok(()),
         }

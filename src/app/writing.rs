@@ -8,11 +8,14 @@ use uuid::Uuid;
 
 use super::{App, Conflict, Error, Receipt, Request, Result, Snapshot, Work, correcting::moved};
 use crate::{
-    league::{Stream, names, refuse},
+    league::{Input, Stream, names, refusal, refuse, warning},
     store::{Fault, Loaded, NewEntry, Note},
 };
 
 /// A use case that writes. Its fields are the request as a person gives it, with names and not ids.
+///
+/// Its JSON is digested to recognise a retry, even across an upgrade. So a field that is added after a release
+/// takes `skip_serializing_if` for the value that it has when left out.
 #[async_trait]
 pub trait Command: Serialize + Send + Sync + 'static {
     /// Its name in the log, for good.
@@ -101,8 +104,8 @@ impl App {
                     && !request.dry_run
                     && let Err(fault) = app.store.scrub().await
                 {
-                    let warning = "the erased text may still be in the file's bytes, until you erase them again by #number";
-                    receipt.warnings.push(format!("{warning}: {fault}"));
+                    let problem = format!("the erased text may still be in the file's bytes ({fault})");
+                    receipt.warnings.push(warning!(Unchanged, problem, "erase them again, by #number"));
                 }
                 Ok(receipt)
             });
@@ -117,8 +120,11 @@ impl App {
             if entry.request.as_ref().is_some_and(|earlier| *earlier != fingerprint) {
                 refuse!(
                     CommandIdReused,
-                    "that command id was used for entry {}, which asked for something else: give a new id",
-                    entry.number
+                    format!(
+                        "that command id was used for entry {}, which asked for something else",
+                        entry.number
+                    ),
+                    "give a new id"
                 );
             }
             let receipt = Receipt::repeat(&mut work, entry.number).await?;
@@ -151,10 +157,8 @@ impl App {
             return Ok(tx.commit().await.map(|()| receipt)?);
         }
         if draft.is_correction && request.reason.is_none() {
-            refuse!(
-                ReasonRequired,
-                "this changes what is recorded, so it needs a reason: say why with --reason"
-            );
+            let problem = "this changes what is recorded, so it needs a reason";
+            return Err(refusal!(ReasonRequired, problem, Input::Reason).about(Input::Reason).into());
         }
 
         let saved = head.position;

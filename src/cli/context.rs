@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use crate::{
     app::{Address, App, Fault, Opening, Result, Target},
-    league::Code,
+    league::refusal,
     sheets::Source,
 };
 
@@ -17,7 +17,7 @@ pub struct Context {
     /// A SQLite file, or postgres://… [default: pinfall.db in your data folder]
     #[arg(long, global = true, env = "PINFALL_DB", hide_env_values = true, value_name = "PATH|URL")]
     db: Option<String>,
-    /// The league, where the database has several
+    /// The league, where the database has several. A report takes the start of its name [env: PINFALL_LEAGUE]
     #[arg(long, global = true, value_name = "NAME")]
     league: Option<String>,
     /// The season, if not the league's newest
@@ -30,7 +30,14 @@ pub struct Context {
 }
 
 impl Context {
+    /// For a command about one league.
     pub fn target(&self) -> Target {
+        let usual = || std::env::var("PINFALL_LEAGUE").ok().filter(|name| !name.is_empty());
+        Target { league: self.league.clone().or_else(usual), season: self.season.clone() }
+    }
+
+    /// For one about every league unless told otherwise. A forgotten variable must not make an export partial.
+    pub fn named_target(&self) -> Target {
         Target { league: self.league.clone(), season: self.season.clone() }
     }
 
@@ -83,7 +90,7 @@ pub fn read_file(path: &Path) -> Result<Source> {
         return Ok(Source::read("standard input", std::io::stdin().lock())?);
     }
     let name = path.display().to_string();
-    let file = File::open(path)
-        .map_err(|error| Code::UnreadableFile.because(format!("{name} can't be opened: {error}")))?;
+    let file =
+        File::open(path).map_err(|error| refusal!(UnreadableFile, "{name} can't be opened: {error}"))?;
     Ok(Source::read(name, file)?)
 }

@@ -1,7 +1,9 @@
 //! The command line. It turns arguments into one call on `app`, and shows the answer.
 
 mod accounts;
+pub(crate) mod advice;
 mod context;
+mod help;
 mod history;
 mod operations;
 mod output;
@@ -22,7 +24,7 @@ use std::process::ExitCode;
 
 use clap::{
     CommandFactory, Parser, Subcommand,
-    error::{ContextKind, ContextValue},
+    error::{ContextKind, ContextValue, ErrorKind},
 };
 use context::Context;
 
@@ -69,7 +71,13 @@ enum Commands {
 /// The exit status is 0 when done, 1 when refused or failed with nothing changed, and 2 for wrong usage.
 pub fn run() -> ExitCode {
     let program = std::thread::Builder::new().stack_size(STACK).spawn(|| {
-        let cli = Cli::try_parse().unwrap_or_else(|error| with_advice(error).exit());
+        let cli = Cli::try_parse().unwrap_or_else(|error| match error.kind() {
+            // Only now, so that no other run pays for laying the help out.
+            ErrorKind::DisplayHelp => {
+                help::by_job(Cli::command()).try_get_matches().err().unwrap_or(error).exit()
+            }
+            _ => with_advice(error).exit(),
+        });
         let runtime = tokio::runtime::Runtime::new().map_err(Fault::internal)?;
         runtime.block_on(cli.run())
     });

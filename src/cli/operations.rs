@@ -8,10 +8,12 @@ use std::{
 
 use clap::Subcommand;
 
-use super::{Context, example, output, writing::Write};
+use super::{Context, advice::voice, example, output, writing::Write};
 use crate::{
-    app::{Address, App, Error, Fault, Opening, PrintedHash, Result, Unfinished, commands::ErasePerson},
-    league::{Code, EntryNumber},
+    app::{
+        Address, App, Error, Fault, Finding, Opening, PrintedHash, Result, Unfinished, commands::ErasePerson,
+    },
+    league::{EntryNumber, refusal, remark},
 };
 
 #[derive(Subcommand)]
@@ -68,14 +70,15 @@ impl Commands {
 }
 
 async fn verify(context: &Context, printed: Option<(EntryNumber, PrintedHash)>) -> Result<()> {
-    let found = context.open(Opening::Untouched).await?.verify(&context.target(), printed).await?;
+    let target = if printed.is_some() { context.target() } else { context.named_target() };
+    let found = context.open(Opening::Untouched).await?.verify(&target, printed).await?;
     found.passed.iter().try_for_each(output::say)?;
-    fail_with(&found.problems)
+    fail_with(found.problems)
 }
 
 async fn export(context: &Context, file: &Path) -> Result<()> {
     let export = async |out: &mut (dyn io::Write + Send)| {
-        context.open(Opening::Untouched).await?.export(&context.target(), out).await
+        context.open(Opening::Untouched).await?.export(&context.named_target(), out).await
     };
     if file == Path::new("-") {
         return match export(&mut io::stdout()).await {
@@ -111,30 +114,33 @@ async fn restore(context: &Context, file: &Path) -> Result<()> {
         ("standard input".into(), Box::new(io::stdin()))
     } else {
         let name = file.display().to_string();
-        let unopened = |error| Code::UnreadableFile.because(format!("{name} can't be opened: {error}"));
+        let unopened = |error| refusal!(UnreadableFile, "{name} can't be opened: {error}");
         let input = File::open(file).map_err(unopened)?;
         (name, Box::new(input))
     };
     let leagues = match context.address()? {
         Address::File(path) if !path.exists() => {
-            App::restore_as_new(&path, context.target(), name, input).await
+            App::restore_as_new(&path, context.named_target(), name, input).await
         }
-        _ => context.open(Opening::OrCreate).await?.restore(context.target(), name, input).await,
+        _ => context.open(Opening::OrCreate).await?.restore(context.named_target(), name, input).await,
     }?;
     leagues.iter().try_for_each(|league| output::say(format_args!("Restored {league}.")))
 }
 
 async fn rebuild(context: &Context) -> Result<()> {
     let mut failed = Vec::new();
-    for (league, outcome) in context.open(Opening::Existing).await?.rebuild(&context.target()).await? {
+    for (league, outcome) in context.open(Opening::Existing).await?.rebuild(&context.named_target()).await? {
         match outcome {
             Ok(()) => output::say(format_args!("Rebuilt {} from {} events.", league.name, league.position))?,
-            Err(error) => failed.push(format!("{} was left as it was: {error}", league.name)),
+            Err(Error::Fault(fault)) => failed
+                .push(Fault::During(format!("{} was left as it was:", league.name), fault.into()).remark()),
+            Err(error) => failed.push(remark!((), format!("{} was left as it was: {error}", league.name))),
         }
     }
-    fail_with(&failed)
+    fail_with(failed)
 }
 
-fn fail_with(problems: &[String]) -> Result<()> {
+fn fail_with(problems: Vec<Finding>) -> Result<()> {
+    let problems: Vec<_> = problems.iter().map(|problem| problem.told(voice)).collect();
     if problems.is_empty() { Ok(()) } else { Err(Fault::internal(problems.join("\nerror: ")).into()) }
 }

@@ -6,7 +6,11 @@ use std::{
     path::Path,
 };
 
-use crate::app::{App, Error, Fault, Result};
+use super::advice::voice;
+use crate::{
+    app::{App, Error, Fault, Result},
+    league::{Remark, Warning},
+};
 
 /// A sheet with a wrong column has a problem in every row, and the first screens tell the story.
 const MOST_MESSAGES: usize = 1000;
@@ -43,7 +47,7 @@ pub fn json(value: &impl serde::Serialize) -> Result<String> {
     Ok(serde_json::to_string_pretty(value).map_err(Fault::internal)? + "\n")
 }
 
-pub fn warnings(warnings: &[String]) {
+pub fn warnings(warnings: &[Warning]) {
     list("warning", warnings);
 }
 
@@ -59,12 +63,15 @@ pub fn error(error: &Error) {
             aside(format_args!("conflict: {conflict}"));
             conflict.card.iter().for_each(|card| aside(card.text().trim_end()));
         }
-        Error::Fault(fault) => aside(format_args!("error: {fault}")),
+        Error::Fault(fault) => list("error", &[fault.remark()]),
     }
 }
 
-fn list(label: &str, messages: &[impl std::fmt::Display]) {
-    messages.iter().take(MOST_MESSAGES).for_each(|message| aside(format_args!("{label}: {message}")));
+fn list<C>(label: &str, messages: &[Remark<C>]) {
+    messages
+        .iter()
+        .take(MOST_MESSAGES)
+        .for_each(|message| aside(format_args!("{label}: {}", message.told(voice))));
     if let Some(more @ 1..) = messages.len().checked_sub(MOST_MESSAGES) {
         aside(format_args!("{label}: and {more} more"));
     }

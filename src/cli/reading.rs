@@ -4,7 +4,7 @@ use std::{io::IsTerminal, path::PathBuf};
 
 use super::{Context, output};
 use crate::{
-    app::{Fault, Moment, Opening, Query, Result, Viewpoint},
+    app::{App, Fault, Moment, Opening, Query, Result, Target, Viewpoint},
     league::refuse,
     reports::{self, Document, Format, GameReport, Paper, ScoresSheet},
 };
@@ -40,7 +40,7 @@ pub struct ReportFlags {
 
 impl<Q: clap::Args + Query> Read<Q> {
     pub async fn run(self, context: &Context) -> Result<()> {
-        self.flags.ask(context, &self.query).await
+        self.flags.ask(context, context.target(), &self.query).await
     }
 }
 
@@ -58,8 +58,8 @@ impl Read<ScoresSheet> {
 
 impl Read<GameReport> {
     pub async fn show_card(self, context: &Context) -> Result<()> {
-        let snapshot =
-            context.open(Opening::Existing).await?.snapshot(&self.flags.viewpoint(context)).await?;
+        let app = context.open(Opening::Existing).await?;
+        let snapshot = app.snapshot(&self.flags.viewpoint(app, context.target()).await?).await?;
         let figures = snapshot.figures();
         let card = self.query.card(&snapshot.state, &figures)?;
         let text = match self.flags.format()? {
@@ -72,20 +72,21 @@ impl Read<GameReport> {
 }
 
 impl ReportFlags {
-    async fn ask(&self, context: &Context, query: &dyn Query) -> Result<()> {
-        self.show(&context.open(Opening::Existing).await?.ask(&self.viewpoint(context), query).await?)
+    pub async fn ask(&self, context: &Context, target: Target, query: &dyn Query) -> Result<()> {
+        let app = context.open(Opening::Existing).await?;
+        self.show(&app.ask(&self.viewpoint(app, target).await?, query).await?)
     }
 
     /// For what is not in the log, and so has no past.
     pub fn show_as_it_is(&self, document: &Document) -> Result<()> {
         if self.as_of.is_some() {
-            refuse!(InvalidValue, "accounts are not in the log, so they have no past: leave --as-of out");
+            refuse!(InvalidValue, "accounts are not in the log, so they have no past", "leave --as-of out");
         }
         self.show(document)
     }
 
-    pub fn viewpoint(&self, context: &Context) -> Viewpoint {
-        Viewpoint { as_of: self.as_of, ..context.target().into() }
+    async fn viewpoint(&self, app: &App, target: Target) -> Result<Viewpoint> {
+        Ok(Viewpoint { as_of: self.as_of, ..app.completed(target).await?.into() })
     }
 
     pub fn show(&self, document: &Document) -> Result<()> {
@@ -96,8 +97,8 @@ impl ReportFlags {
         {
             refuse!(
                 InvalidValue,
-                "a terminal can't show that format: give --output FILE.{}",
-                format.extension()
+                "a terminal can't show that format",
+                format!("give --output FILE.{}", format.extension())
             );
         }
         output::write(
@@ -112,7 +113,8 @@ impl ReportFlags {
         if format.is_none() && OTHER_FORMATS.iter().any(|other| other.eq_ignore_ascii_case(ending)) {
             refuse!(
                 InvalidValue,
-                "a report can't be written as .{ending}: end the name in .xlsx, .csv, .pdf, .json or .txt"
+                "a report can't be written as .{ending}",
+                "end the name in .xlsx, .csv, .pdf, .json or .txt"
             );
         }
         Ok(format.unwrap_or_default())

@@ -86,7 +86,9 @@ impl Commands {
                 flags.run(context, CreateLeague::from_file(&read_file(&rules)?)?).await
             }
             Self::League(League::Start(write)) => write.run(context).await,
-            Self::League(League::List(read)) => read.run(context).await,
+            Self::League(League::List(read)) => {
+                read.flags.ask(context, context.named_target(), &read.query).await
+            }
             Self::League(League::Rename(write)) => write.run(context).await,
             Self::Import(Import::Roster(import)) => import.run(context).await,
             Self::Import(Import::Schedule(import)) => import.run(context).await,

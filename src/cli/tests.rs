@@ -3,6 +3,7 @@
 use std::{fs, path::Path, thread};
 
 use super::*;
+use crate::league::{Action, Input};
 
 fn with_room(test: impl FnOnce() + Send + 'static) {
     thread::Builder::new().stack_size(STACK).spawn(test).unwrap().join().unwrap();
@@ -48,5 +49,34 @@ fn the_manuals_commands_are_real() {
             scripts.flat_map(str::lines).filter(|line| line.starts_with("pinfall ")).collect();
         assert!(lines.len() > 30);
         lines.into_iter().for_each(check_parses);
+    });
+}
+
+#[test]
+fn the_help_lists_each_command_under_one_job() {
+    with_room(|| {
+        let help = help::by_job(Cli::command()).render_help().to_string();
+        for name in Cli::command().get_subcommands().map(clap::Command::get_name) {
+            let listed = help.lines().filter(|line| line.starts_with(&format!("  {name} ")));
+            assert_eq!(listed.count(), 1, "{name} in {help}");
+        }
+    });
+}
+
+#[test]
+fn every_mend_names_a_real_command_or_argument() {
+    fn arguments(command: &clap::Command) -> Vec<String> {
+        let own = command.get_arguments().map(|argument| argument.get_id().to_string());
+        own.chain(command.get_subcommands().flat_map(arguments)).collect()
+    }
+    with_room(|| {
+        let known = arguments(&Cli::command());
+        for input in Input::ALL {
+            assert!(known.iter().any(|name| name == input.name()), "{input:?}");
+        }
+        for action in Action::ALL {
+            check_parses(&format!("pinfall {} --help", action.name()));
+            assert!(crate::api::offers(action.name()), "{action:?}");
+        }
     });
 }

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use uuid::Uuid;
 
-use super::{Context, context::read_file, output, reading::ReportFlags};
+use super::{Context, advice::voice, context::read_file, output, reading::ReportFlags};
 use crate::{
     app::{Address, App, Command, Import, Opening, Receipt, Request, Result},
-    league::EntryNumber,
+    league::{EntryNumber, warning},
     reports,
 };
 
@@ -119,7 +119,7 @@ impl WriteFlags {
         match shown {
             // Exit status 1 would say that nothing was changed.
             Err(error) if receipt.entry.is_some() => {
-                output::warnings(&[format!("it is recorded, but: {error}")])
+                output::warnings(&[warning!(LeftOut, "it is recorded, but: {error}")])
             }
             other => other?,
         }
@@ -128,7 +128,7 @@ impl WriteFlags {
 
     fn print(&self, receipt: &Receipt, with_card: bool) -> Result<()> {
         if self.format == ReceiptFormat::Json {
-            return output::write(None, output::json(receipt)?.as_bytes());
+            return output::write(None, output::json(&receipt.clone().told(voice))?.as_bytes());
         }
         let summary = &receipt.summary;
         output::say(match receipt.entry {

@@ -69,7 +69,11 @@ impl Week {
     /// Whether any season could have it. `Season::check_week` asks a schedule too.
     pub fn check(self) -> Result<(), Refusal> {
         if !(Self::FIRST..=Self::LAST).contains(&self) {
-            refuse!(UnknownWeek, "there is no week {self}: give {} to {}", Self::FIRST, Self::LAST);
+            refuse!(
+                UnknownWeek,
+                "there is no week {self}",
+                format!("give {} to {}", Self::FIRST, Self::LAST)
+            );
         }
         Ok(())
     }

@@ -12,7 +12,7 @@ mod numbers;
 mod partial;
 mod people;
 mod presets;
-mod refusal;
+mod remarks;
 mod roster;
 mod round_robin;
 pub mod rules;
@@ -29,8 +29,10 @@ pub use night::{Counts, Forfeit, Holder, Match, Night};
 pub use numbers::{Percent, Points, Tally};
 pub use people::{Details, People, Person};
 pub use presets::Preset;
-pub(crate) use refusal::refuse;
-pub use refusal::{Code, Place, Refusal};
+pub use remarks::{
+    Action, At, Code, Culprit, Doubt, Input, Mend, Place, Problems, Refusal, Remark, Step, Voice, Warning,
+};
+pub(crate) use remarks::{refusal, refuse, remark, warning};
 pub use roster::{Carried, CarriedStanding, Entering, Highs, Member, Membership, Team};
 pub use round_robin::round_robin;
 pub use rules::Rules;

@@ -13,7 +13,7 @@ const SUFFIXES: [&str; 5] = ["jr", "sr", "ii", "iii", "iv"];
 pub fn tidy(name: &str) -> Result<String, Refusal> {
     let name = spaced(name);
     if name.is_empty() {
-        refuse!(InvalidValue, "a name is missing: give one");
+        refuse!(InvalidValue, "a name is missing", "give one");
     }
     within_limits(name, LONGEST_NAME)
 }
@@ -31,10 +31,10 @@ fn spaced(text: &str) -> String {
 fn within_limits(text: String, longest: usize) -> Result<String, Refusal> {
     let start = || text.chars().take(24).collect::<String>();
     if text.chars().count() > longest {
-        refuse!(TooLarge, "{:?}… is longer than {longest} characters: shorten it", start());
+        refuse!(TooLarge, format!("{:?}… is longer than {longest} characters", start()), "shorten it");
     }
     if text.chars().any(|c| c.is_control() && c != '\n') {
-        refuse!(InvalidValue, "{:?} has a control character in it: type it again", start());
+        refuse!(InvalidValue, format!("{:?} has a control character in it", start()), "type it again");
     }
     Ok(text)
 }
@@ -106,10 +106,19 @@ pub fn look_alike(a: &str, b: &str) -> bool {
     !has_another_word && strsim::damerau_levenshtein(&a, &b) <= 2
 }
 
-/// Up to three of the known names, nearest to `typed` first.
+/// Whether `known` is worth suggesting. A suggestion that isn't close is worse than none.
+pub fn is_near(typed: &str, known: &str) -> bool {
+    likeness(typed, known) > 0.5
+}
+
+/// Up to three of the known names that are near to `typed`, nearest first.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let typed: String = typed.chars().take(LONGEST_NAME).collect();
-    let mut ranked: Vec<_> = known.into_iter().map(|name| (likeness(&typed, name), name)).collect();
+    let mut ranked: Vec<_> = known
+        .into_iter()
+        .filter(|name| is_near(&typed, name))
+        .map(|name| (likeness(&typed, name), name))
+        .collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let best = ranked.first().map_or(0.0, |&(likeness, _)| likeness);
     ranked
@@ -146,5 +155,6 @@ mod tests {
         assert!(!look_alike("Tom Reed Jr", "Tom Reed Sr") && !look_alike("José Kowalczyk", "Zoë Kowalczyk"));
         assert!(!look_alike("Bob Featherstonehaugh", "Ike Featherstonehaugh"));
         assert_eq!(nearest("Okafor, Mrta", ["Ben Ito", "Marta Okafor"]), ["Marta Okafor"]);
+        assert_eq!(hint("Zed Quill", ["Ben Ito", "Marta Okafor"]), "");
     }
 }

@@ -25,7 +25,8 @@ impl Score {
             [(frames, pins)] => Ok(Self::Frames { pins: pins.into(), frames, cause }),
             _ => refuse!(
                 UnfinishedGame,
-                "a late bowler's marks end with a whole tenth frame: give them with a space between frames, as in \"9- X 7/8\""
+                "a late bowler's marks end with a whole tenth frame",
+                "give them with a space between frames, as in \"9- X 7/8\""
             ),
         }
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::{BowlerId, Code, Refusal, names, refuse};
+use super::{BowlerId, Refusal, names, refusal, refuse};
 
 /// Everything that identifies a person. It is stored only in erasable parts.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -132,8 +132,11 @@ impl People {
             }
             (several, _) => {
                 let tags: Vec<_> = several.iter().map(|person| format!("\"{}\"", person.tagged())).collect();
-                Err(Code::AmbiguousName
-                    .because(format!("\"{text}\" could be {}: give one of those", tags.join(" or "))))
+                Err(refusal!(
+                    AmbiguousName,
+                    format!("\"{text}\" could be {}", tags.join(" or ")),
+                    "give one of those"
+                ))
             }
         }
     }
@@ -155,7 +158,8 @@ impl People {
                 let holder = holder.name();
                 refuse!(
                     AlreadyExists,
-                    "member number {number} is {holder}'s, not {name}'s: check it, or if they are one person, write \"{holder}\""
+                    "member number {number} is {holder}'s, not {name}'s",
+                    "check it, or if they are one person, write \"{holder}\""
                 );
             }
             return Ok(Some(holder));
@@ -170,21 +174,22 @@ impl People {
 
     /// Each person's name as reports show it: with `#id` where two people share it.
     pub fn labels(&self) -> HashMap<BowlerId, String> {
-        let mut sharing: HashMap<Option<&String>, usize> = HashMap::new();
-        self.iter().for_each(|person| *sharing.entry(person.keys.first()).or_default() += 1);
-        let label = |person: &Person| match sharing.get(&person.keys.first()) {
-            Some(2..) => person.tagged(),
-            _ => person.name().to_owned(),
-        };
+        let label = self.labeller();
         self.0.keys().filter_map(|&id| Some((id, label(self.get(id)?)))).collect()
     }
 
     /// One of [`Self::labels`].
     pub fn label(&self, id: BowlerId) -> String {
-        let Some(person) = self.get(id) else { return placeholder(id) };
-        let is_shared =
-            self.iter().any(|other| other.id != person.id && other.keys.first() == person.keys.first());
-        if is_shared { person.tagged() } else { person.name().to_owned() }
+        self.get(id).map_or_else(|| placeholder(id), self.labeller())
+    }
+
+    fn labeller(&self) -> impl Fn(&Person) -> String {
+        let mut sharing: HashMap<Option<&String>, usize> = HashMap::new();
+        self.iter().for_each(|person| *sharing.entry(person.keys.first()).or_default() += 1);
+        move |person| match sharing.get(&person.keys.first()) {
+            Some(2..) => person.tagged(),
+            _ => person.name().to_owned(),
+        }
     }
 
     pub fn name(&self, id: BowlerId) -> String {

@@ -1,5 +1,6 @@
 //! A league's settings. A rules event holds them all, so nothing here has a serde default: a later
-//! change of default can't rewrite a season. docs/rules.md explains each one.
+//! change of default can't rewrite a season. A new one needs a line in `events/versions.rs`.
+//! docs/rules.md explains each one.
 
 use std::collections::BTreeMap;
 

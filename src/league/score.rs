@@ -80,7 +80,7 @@ impl Score {
             Self::Shared { pins, .. } => (pins, PERFECT_GAME),
         };
         if !(0..=most).contains(&pins) {
-            refuse!(InvalidValue, "{pins} is not a possible score: give 0 to {most}");
+            refuse!(InvalidValue, "{pins} is not a possible score", "give 0 to {most}");
         }
         Ok(())
     }

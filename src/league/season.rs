@@ -11,8 +11,8 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BowlerId, Forfeit, Holder, Match, Member, Membership, Night, People, Person, Points, Position, Refusal,
-    Rules, SeasonEvent, Team, TeamId, Week, names, refuse, roster::in_force,
+    Action, BowlerId, Forfeit, Holder, Match, Member, Membership, Night, People, Person, Points, Position,
+    Refusal, Rules, SeasonEvent, Team, TeamId, Week, names, refuse, roster::in_force,
 };
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,9 +91,17 @@ impl Season {
         match segments.get(usize::from(number).wrapping_sub(1)) {
             Some(weeks) => Ok(weeks.clone()),
             None if segments.len() == 1 => {
-                refuse!(InvalidValue, "the season is not split: set segments.start_weeks with `rules set`")
+                refuse!(
+                    InvalidValue,
+                    "the season is not split",
+                    Action::RulesSet.purpose("to set segments.start_weeks")
+                )
             }
-            None => refuse!(InvalidValue, "the season has no segment {number}: give 1 to {}", segments.len()),
+            None => refuse!(
+                InvalidValue,
+                "the season has no segment {number}",
+                format!("give 1 to {}", segments.len())
+            ),
         }
     }
 
@@ -117,8 +125,9 @@ impl Season {
         match (self.nights.keys().next(), self.nights.keys().next_back()) {
             (Some(first), Some(last)) if !self.nights.contains_key(&week) && self.has_schedule() => refuse!(
                 UnknownWeek,
-                "week {week} is not on the schedule, which runs from week {first} to {last}: \
-                 give one of its weeks, or add this one to it"
+                "week {week} is not on the schedule, which runs from week {first} to {last}",
+                "give one of its weeks",
+                Action::WeekAdd
             ),
             _ => Ok(()),
         }
@@ -153,11 +162,19 @@ impl Season {
         match self.team_named(text).or_else(numbered) {
             Some(team) => Ok(team),
             None if self.teams.is_empty() => {
-                refuse!(UnknownTeam, "the season has no team \"{text}\": import its roster first")
+                refuse!(
+                    UnknownTeam,
+                    "the season has no team \"{text}\"",
+                    Action::ImportRoster.purpose("to add its teams")
+                )
             }
             None => {
                 let hint = names::hint(text, self.teams.values().map(|team| team.name.as_str()));
-                refuse!(UnknownTeam, "the season has no team \"{text}\"{hint}: give a team's name or number")
+                refuse!(
+                    UnknownTeam,
+                    "the season has no team \"{text}\"{hint}",
+                    "give a team's name or number"
+                )
             }
         }
     }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BowlerId, EntryNumber, Event, Game, GameEvent, GameId, Games, LeagueEvent, Misfit, People, Position,
-    Recorded, Refusal, Score, Season, SeasonId, Stream, names, refuse,
+    Action, BowlerId, EntryNumber, Event, Game, GameEvent, GameId, Games, LeagueEvent, Misfit, People,
+    Position, Recorded, Refusal, Score, Season, SeasonId, Stream, names, refuse,
 };
 use crate::scoring;
 
@@ -183,10 +183,10 @@ impl League {
             (Some(season), _) => Ok(season),
             (None, Some(name)) => {
                 let hint = names::hint(name, self.seasons.iter().map(|season| season.name.as_str()));
-                refuse!(UnknownSeason, "{} has no season \"{name}\"{hint}", self.name)
+                refuse!(UnknownSeason, format!("{} has no season \"{name}\"{hint}", self.name))
             }
             (None, None) => {
-                refuse!(UnknownSeason, "{} has no season: start one with `league create`", self.name)
+                refuse!(UnknownSeason, format!("{} has no season", self.name), Action::LeagueStart)
             }
         }
     }

@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 
 use super::{
     Applied, Counted, Formula, Handicap, Line, MatchFigures, averages::Averages, lines::lines_of,
-    matches::Referee,
+    matches::Referee, points,
 };
 use crate::league::{
     BowlerId, Game, Holder, League, Match, Night, People, Person, Refusal, Season, SeasonId, State, TeamId,
@@ -82,7 +82,8 @@ impl<'a> Figures<'a> {
         let scheduled: Vec<Match> = self.season.matches(week).filter(|_| is_ours).collect();
         let mut unmatched: BTreeSet<TeamId> = lines.iter().filter_map(|line| line.team).collect();
         unmatched.retain(|&team| !scheduled.iter().any(|pairing| pairing.has(team)));
-        let mut referee = Referee { rules: self.season.rules_in(week), night, lines: &mut lines };
+        let rules = self.season.rules_in(week);
+        let referee = Referee { rules, night, lines: &lines };
         let mut matches: Vec<_> =
             scheduled.into_iter().map(|pairing| referee.figure(pairing, true)).collect();
         matches.extend(
@@ -90,6 +91,7 @@ impl<'a> Figures<'a> {
                 .into_iter()
                 .map(|team| referee.figure(Match { team, opponent: None, lanes: None }, false)),
         );
+        points::allot(rules, night, &mut matches, &mut lines);
         NightFigures { date: night.date, is_under_way, lines, matches }
     }
 

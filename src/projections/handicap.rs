@@ -25,8 +25,16 @@ pub struct Handicap {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct TeamHandicap {
     pub pins: i32,
-    /// Under a team method, the formula and the team average that it was applied to.
-    pub worked_from: Option<(Formula, i32)>,
+    /// Under a team method, the formula, the team average that it was applied to, and where its basis is from.
+    pub worked_from: Option<(Formula, i32, TeamBasis)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TeamBasis {
+    Own,
+    OpponentsAverage,
+    /// The same, allowing for the gap between the bases of each side's classes.
+    AdjustedAverage,
 }
 
 /// What a whole lineup brings to the team's handicap: the sums over its bowlers.
@@ -79,18 +87,21 @@ impl Handicap {
 impl TeamHandicap {
     /// `opponent` is `None` for a bye, or a lineup that isn't whole.
     pub(super) fn new(rules: &Rules, own: Strength, opponent: Option<Strength>) -> Self {
-        let by_formula = |basis| {
+        let by_formula = |basis, source| {
             let league = Formula::of(rules, None)?;
             let maximum = league.maximum.map(|each| each * i32::from(rules.team_size));
             let formula = Formula { basis, maximum, negative: false, ..league };
-            Some(Self { pins: formula.pins(own.average), worked_from: Some((formula, own.average)) })
+            Some(Self { pins: formula.pins(own.average), worked_from: Some((formula, own.average, source)) })
         };
         match rules.handicap.as_ref().map(|handicap| handicap.method) {
             None | Some(HandicapMethod::Individual) => Some(Self { pins: own.handicaps, worked_from: None }),
-            Some(HandicapMethod::TeamBasis) => by_formula(own.basis),
+            Some(HandicapMethod::TeamBasis) => by_formula(own.basis, TeamBasis::Own),
             // The stronger team's average stands in for the basis, after allowing for each side's classes.
             Some(HandicapMethod::TeamDifference) => {
-                opponent.and_then(|other| by_formula(other.average + own.basis - other.basis))
+                opponent.and_then(|other| match own.basis - other.basis {
+                    0 => by_formula(other.average, TeamBasis::OpponentsAverage),
+                    gap => by_formula(other.average + gap, TeamBasis::AdjustedAverage),
+                })
             }
         }
         .unwrap_or_default()

@@ -39,6 +39,29 @@ pub struct Played<'a> {
     pub average: i32,
     pub handicap: Handicap,
     pub present: bool,
+    pub working: Working,
+}
+
+/// How a game's pins and handicap came from its score.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Working {
+    AsGiven,
+    /// The average, less this penalty.
+    Blind {
+        penalty: i32,
+    },
+    /// The frames that were left score 0.
+    Quit,
+    /// Each frame missed adds a tenth of this blind.
+    MissedFrames {
+        blind: i32,
+    },
+    /// A newcomer's unfinished first game takes the vacancy score.
+    NewcomersFirst,
+    /// The handicap is shared by frames with this one, the substitute's.
+    Shared {
+        other_handicap: i32,
+    },
 }
 
 impl<'a> Line<'a> {
@@ -141,25 +164,31 @@ fn vacancy(figures: &Figures<'_>, holder: Holder, game: &Game) -> (Applied, Hand
 fn played<'a>(figures: &Figures<'a>, line: &Line<'a>, game: &'a Game) -> Played<'a> {
     let rules = figures.season.rules_in(line.week);
     let (average, handicap) = (line.average.pins, line.handicap);
-    let scoring = |pins| Played { game, pins: Some(pins), average, handicap, present: true };
+    let scoring =
+        |pins| Played { game, pins: Some(pins), average, handicap, present: true, working: Working::AsGiven };
+    let blind = || rules.blind_score(average);
     match game.score {
         Score::Balls(_) => Played { pins: game.score.bowled(), ..scoring(0) },
-        Score::Bowled(pins) | Score::Partial(pins) | Score::Frames { pins, cause: Cause::Quit, .. } => {
-            scoring(pins)
-        }
+        Score::Bowled(pins) | Score::Partial(pins) => scoring(pins),
+        Score::Frames { pins, cause: Cause::Quit, .. } => Played { working: Working::Quit, ..scoring(pins) },
         Score::Pacer(pins) | Score::Extra(pins) => Played { present: false, ..scoring(pins) },
-        Score::Absent => Played { present: false, ..scoring(rules.blind_score(average)) },
+        Score::Absent => Played {
+            present: false,
+            working: Working::Blind { penalty: average - blind() },
+            ..scoring(blind())
+        },
         Score::Vacant => {
             let (Applied { pins, .. }, handicap) = vacancy(figures, line.holder, game);
             Played { average: pins, handicap, present: false, ..scoring(pins) }
         }
         Score::Frames { cause: Cause::Injured, .. } if is_first_game_ever(figures, line, game) => {
-            scoring(rules.vacancy.score)
+            Played { working: Working::NewcomersFirst, ..scoring(rules.vacancy.score) }
         }
         Score::Frames { pins, frames, cause } => {
             let missed = FRAMES - i32::from(frames);
             let present = cause != Cause::Late || missed < i32::from(rules.absent.arrive_by_frame);
-            Played { present, ..scoring(pins + rules.blind_score(average) * missed / FRAMES) }
+            let working = Working::MissedFrames { blind: blind() };
+            Played { present, working, ..scoring(pins + blind() * missed / FRAMES) }
         }
         Score::Shared { pins, frames, substitute } => {
             let (other_average, other_handicap) =
@@ -168,7 +197,8 @@ fn played<'a>(figures: &Figures<'a>, line: &Line<'a>, game: &'a Game) -> Played<
                 (own * i32::from(frames) + other * (FRAMES - i32::from(frames))).div_euclid(FRAMES)
             };
             let handicap = Handicap { pins: blend(handicap.pins, other_handicap.pins), ..handicap };
-            Played { average: blend(average, other_average.pins), handicap, ..scoring(pins) }
+            let working = Working::Shared { other_handicap: other_handicap.pins };
+            Played { average: blend(average, other_average.pins), handicap, working, ..scoring(pins) }
         }
     }
 }

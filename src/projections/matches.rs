@@ -1,14 +1,11 @@
 //! A match's totals, game by game and for the series.
 
 use super::{
-    Line, Outcome, TeamHandicap, Verdict,
+    Absence, Allotment, Judgement, Line, Outcome, TeamHandicap,
     handicap::Strength,
     verdicts::{judge_slots, judge_team},
 };
-use crate::league::{
-    Counts, Match, Night, Points, Rules, TeamId,
-    rules::{AgainstAbsent, Unopposed},
-};
+use crate::league::{Match, Night, Rules, TeamId, rules::Unopposed};
 
 #[derive(Debug, Clone)]
 pub struct MatchFigures {
@@ -23,7 +20,9 @@ pub struct Side {
     pub team: TeamId,
     pub games: Vec<Round>,
     pub series: Round,
-    /// The whole match, head to head included. All zero where no points are on offer.
+    /// Empty where no points are on offer.
+    pub allotments: Vec<Allotment>,
+    /// Their sum.
     pub outcome: Outcome,
     /// Whether the board's ruling replaced the outcome.
     pub is_ruled: bool,
@@ -32,6 +31,7 @@ pub struct Side {
 /// One team's side of one game, or of the series.
 #[derive(Debug, Clone)]
 pub struct Round {
+    pub span: Span,
     pub lineup: Lineup,
     /// 0 unless the lineup is whole.
     pub scratch: i32,
@@ -40,7 +40,14 @@ pub struct Round {
     pub target: Option<i32>,
     /// By position. Empty while scores are missing.
     pub slots: Vec<Slot>,
-    pub verdict: Verdict,
+    pub judgement: Judgement,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Span {
+    /// By its number in the night.
+    Game(u8),
+    Series,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -61,9 +68,9 @@ pub struct Slot {
     pub scratch: i32,
     pub handicap: i32,
     pub target: i32,
-    /// The line that it was compared with.
+    /// The opponent's slot that it was compared with.
     pub against: Option<usize>,
-    pub verdict: Verdict,
+    pub judgement: Judgement,
 }
 
 impl Lineup {
@@ -77,10 +84,18 @@ impl Round {
         self.scratch + self.handicap.pins
     }
 
-    fn new(lineup: Lineup, slots: Vec<Slot>) -> Self {
+    fn new(number: u8, lineup: Lineup, slots: Vec<Slot>) -> Self {
         let scratch = if lineup == Lineup::Whole { slots.iter().map(|slot| slot.scratch).sum() } else { 0 };
         let target = (!slots.is_empty()).then(|| slots.iter().map(|slot| slot.target).sum());
-        Self { lineup, scratch, handicap: TeamHandicap::default(), target, slots, verdict: Verdict::Pending }
+        Self {
+            span: Span::Game(number),
+            lineup,
+            scratch,
+            handicap: TeamHandicap::default(),
+            target,
+            slots,
+            judgement: Judgement::PENDING,
+        }
     }
 }
 
@@ -94,6 +109,10 @@ impl Side {
     /// The games, and then the series.
     pub fn rounds(&self) -> impl Iterator<Item = &Round> {
         self.games.iter().chain([&self.series])
+    }
+
+    pub fn round(&self, span: Span) -> Option<&Round> {
+        self.rounds().find(|round| round.span == span)
     }
 }
 
@@ -116,11 +135,11 @@ impl MatchFigures {
 pub(super) struct Referee<'n, 'a> {
     pub rules: &'n Rules,
     pub night: &'n Night,
-    pub lines: &'n mut [Line<'a>],
+    pub lines: &'n [Line<'a>],
 }
 
 impl Referee<'_, '_> {
-    pub fn figure(&mut self, pairing: Match, is_scheduled: bool) -> MatchFigures {
+    pub fn figure(&self, pairing: Match, is_scheduled: bool) -> MatchFigures {
         let teams: Vec<TeamId> = pairing.teams().collect();
         let mut games: Vec<Vec<Round>> = vec![Vec::new(); teams.len()];
         for number in 1..=self.rules.games {
@@ -143,14 +162,12 @@ impl Referee<'_, '_> {
             team,
             games,
             series,
+            allotments: Vec::new(),
             outcome: Outcome::default(),
             is_ruled: false,
         };
-        let mut sides: Vec<Side> =
-            teams.into_iter().zip(games.into_iter().zip(series)).map(new_side).collect();
-        if is_scheduled && self.night.counts == Counts::Everything {
-            sides.iter_mut().for_each(|side| self.award_points(side));
-        }
+        let sides = teams.into_iter().zip(games.into_iter().zip(series)).map(new_side).collect();
+
         MatchFigures { sides, lanes: pairing.lanes, is_scheduled }
     }
 
@@ -170,7 +187,15 @@ impl Referee<'_, '_> {
                 (played.present, played.handicap.pins, played.average - self.rules.forfeit.within);
             slots.push((
                 position,
-                Slot { line, present, scratch, handicap, target, against: None, verdict: Verdict::Pending },
+                Slot {
+                    line,
+                    present,
+                    scratch,
+                    handicap,
+                    target,
+                    against: None,
+                    judgement: Judgement::PENDING,
+                },
             ));
             strength = strength.with(played.average, played.handicap);
         }
@@ -188,7 +213,7 @@ impl Referee<'_, '_> {
         } else {
             Lineup::Whole
         };
-        (Round::new(lineup, slots), is_whole.then_some(strength))
+        (Round::new(number, lineup, slots), is_whole.then_some(strength))
     }
 
     /// Gives each side of one round its verdicts.
@@ -196,47 +221,15 @@ impl Referee<'_, '_> {
         let unjudged = rounds.to_vec();
         for (index, round) in rounds.iter_mut().enumerate() {
             let (opponent, unopposed) = (unjudged.get(1 - index), self.unopposed(teams.get(1 - index)));
-            round.verdict = judge_team(round, opponent, unopposed);
-            judge_slots(round, opponent, unopposed, self.rules.points.against_absent);
+            round.judgement = judge_team(round, opponent, unopposed);
+            judge_slots(round, opponent, self.rules.points.against_absent);
         }
     }
 
-    fn unopposed(&self, opponent: Option<&TeamId>) -> Unopposed {
-        let Some(opponent) = opponent else { return self.rules.forfeit.bye };
-        self.night
-            .forfeits
-            .get(opponent)
-            .and_then(|forfeit| forfeit.opponent)
-            .unwrap_or(self.rules.forfeit.opponent)
-    }
-
-    fn award_points(&mut self, side: &mut Side) {
-        let points = &self.rules.points;
-        let stakes = side.games.iter().map(|game| (game, points.game, points.bowler_game));
-        for (round, for_team, for_bowler) in
-            stakes.chain([(&side.series, points.series, points.bowler_series)])
-        {
-            side.outcome += round.verdict.share(for_team);
-            if round.slots.is_empty() {
-                side.outcome += round.verdict.share(for_bowler * self.rules.team_size);
-            }
-            for slot in &round.slots {
-                let share = slot.verdict.share(for_bowler);
-                side.outcome += share;
-                // An empty position's points are the team's, and not the absentee's.
-                if slot.present || (points.against_absent == AgainstAbsent::Scores && slot.against.is_some())
-                {
-                    self.lines[slot.line].points = self.lines[slot.line].points + share.won;
-                }
-            }
-        }
-        if let Some(&ruled) = self.night.rulings.get(&side.team) {
-            let on_offer = self.rules.points_on_offer();
-            let won = ruled.min(on_offer);
-            side.outcome =
-                Outcome { won, lost: on_offer - won, unearned: Points::ZERO, pending: Points::ZERO };
-            side.is_ruled = true;
-        }
+    fn unopposed(&self, opponent: Option<&TeamId>) -> (Unopposed, Absence) {
+        let Some(&opponent) = opponent else { return (self.rules.forfeit.bye, Absence::Bye) };
+        let declared = self.night.forfeits.get(&opponent).and_then(|forfeit| forfeit.opponent);
+        (declared.unwrap_or(self.rules.forfeit.opponent), Absence::ForfeitBy(opponent))
     }
 }
 
@@ -251,13 +244,14 @@ fn series_of(games: &[Round]) -> Round {
         games.iter().map(|game| game.slots.len()).max().filter(|_| lineup != Lineup::ScoresMissing);
     let slots = (0..positions.unwrap_or(0)).filter_map(|position| series_slot(games, position)).collect();
     Round {
+        span: Span::Series,
         lineup,
         scratch: games.iter().map(|game| game.scratch).sum(),
         handicap: TeamHandicap { pins: games.iter().map(|game| game.handicap.pins).sum(), worked_from: None },
         target: series_target(games.iter().map(|game| game.target))
             .filter(|_| lineup != Lineup::ScoresMissing),
         slots,
-        verdict: Verdict::Pending,
+        judgement: Judgement::PENDING,
     }
 }
 
@@ -277,7 +271,7 @@ fn series_slot(games: &[Round], position: usize) -> Option<Slot> {
         handicap: counting().map(|slot| slot.handicap).sum(),
         target: series_target(games.iter().map(|game| Some(game.slots.get(position)?.target)))?,
         against: None,
-        verdict: Verdict::Pending,
+        judgement: Judgement::PENDING,
     })
 }
 

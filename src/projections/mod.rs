@@ -15,6 +15,7 @@ mod lines;
 mod lineups;
 mod matches;
 mod moved;
+mod points;
 mod rows;
 mod standings;
 #[cfg(test)]
@@ -30,13 +31,14 @@ pub use career::{BOOK_GAMES, BallStatistics, Career, LeagueRecord, Rate, TrendNi
 pub use concerns::Concern;
 pub use eligibility::{HonorScore, Ineligible};
 pub use figures::{Figures, NightFigures};
-pub use handicap::{Formula, Handicap, TeamHandicap};
+pub use handicap::{Formula, Handicap, TeamBasis, TeamHandicap};
 pub use lane::{Lane, LaneSlot};
-pub use lines::{Line, Played};
+pub use lines::{Line, Played, Working};
 pub use lineups::ExpectedTeam;
-pub use matches::{Lineup, MatchFigures, Round, Side, Slot};
+pub use matches::{Lineup, MatchFigures, Round, Side, Slot, Span};
 pub use moved::{Amount, Figure, Move, moves};
+pub use points::{Allotment, Contest, Outcome};
 pub use rows::SheetRow;
 pub use standings::Standing;
 pub use titles::{Race, RaceState};
-pub use verdicts::{Outcome, Verdict};
+pub use verdicts::{Absence, Judgement, Reason, Verdict};

@@ -87,7 +87,9 @@ impl<'a> Figures<'a> {
                 && self.season.nights.get(week).is_none_or(|night| night.counts == Counts::Everything)
         };
         let nights = self.nights.iter().filter(move |(week, _)| counts(week));
-        nights.filter_map(move |(&week, night)| Some((week, night.match_of(team)?.side(team)?)))
+        nights.flat_map(move |(&week, night)| {
+            night.matches.iter().filter_map(move |figured| Some((week, figured.side(team)?)))
+        })
     }
 }
 

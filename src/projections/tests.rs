@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use fastrand::Rng;
 
-use super::{Figures, Outcome, Verdict};
+use super::{Absence, Figures, Judgement, Outcome};
 use crate::league::{
     BowlerId, Cause, Counts, Details, Draft, EntryNumber, Match, Membership, Points, Position, Preset, Rules,
     Score, Seat, State, TeamId, Week, round_robin,
@@ -147,12 +147,25 @@ fn every_point_on_offer_is_won_lost_unearned_or_pending() {
                 assert!(b.outcome.won <= a.outcome.lost, "seed {seed}: a point was won that no one lost");
             }
             verdicts_seen
-                .extend(figured.sides.iter().flat_map(|side| side.rounds()).map(|round| round.verdict));
+                .extend(figured.sides.iter().flat_map(|side| side.rounds()).map(|round| round.judgement));
         }
     }
-    use Verdict::*;
-    for verdict in [Won, Tied, Lost, Forfeited, Earned, Unearned, Awarded, Pending] {
-        assert!(verdicts_seen.contains(&verdict), "no night had a game {verdict:?}");
+    use super::{Reason::*, Verdict::*};
+    let bye = Absence::Bye;
+    for (verdict, reason) in [
+        (Won, Totals),
+        (Tied, Totals),
+        (Lost, Totals),
+        (Lost, TooFewPresent),
+        (Won, Target(bye)),
+        (Unearned, Target(bye)),
+        (Won, Outright(bye)),
+        (Pending, ScoresMissing),
+    ] {
+        assert!(
+            verdicts_seen.contains(&Judgement { verdict, reason }),
+            "no night had a game {verdict:?} by {reason:?}"
+        );
     }
 }
 

@@ -1,10 +1,10 @@
-//! Who gets each point. A game and the series are judged alike.
+//! Who wins each contest, and by which rule. A game and the series are judged alike.
 
-use std::{cmp::Ordering, ops::AddAssign};
+use std::cmp::Ordering;
 
 use super::{Lineup, Round, Slot};
 use crate::league::{
-    Points,
+    TeamId,
     rules::{AgainstAbsent, Unopposed},
 };
 
@@ -13,116 +13,131 @@ pub enum Verdict {
     Won,
     Tied,
     Lost,
-    Forfeited,
-    /// Unopposed, and reached the target.
-    Earned,
-    /// Unopposed, and missed the target: neither won nor lost.
+    /// Unopposed, and short of the target: neither won nor lost.
     Unearned,
-    /// Unopposed, in a league that gives those points outright.
-    Awarded,
     Pending,
 }
 
-/// Always adds up to the points on offer.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Outcome {
-    pub won: Points,
-    pub lost: Points,
-    pub unearned: Points,
-    pub pending: Points,
+/// The rule that gave a verdict.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reason {
+    /// The two totals with handicap.
+    Totals,
+    /// The scratch total against its target.
+    Target(Absence),
+    /// The league gives such points outright.
+    Outright(Absence),
+    DeclaredForfeit,
+    /// Fewer were present than make a legal lineup.
+    TooFewPresent,
+    ScoresMissing,
+    /// A position's own: it had a target, and no one to bowl for it.
+    NoOneBowled,
+    /// A position's own: it was empty, against one that wasn't.
+    Absent,
+    /// A position's own: it was empty and unopposed, so it goes as the team's point does.
+    AsTheTeam,
 }
 
-impl Verdict {
+/// Why there was no one to beat.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Absence {
+    Bye,
+    ForfeitBy(TeamId),
+    EmptyPosition,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Judgement {
+    pub verdict: Verdict,
+    pub reason: Reason,
+}
+
+impl Judgement {
+    pub(super) const PENDING: Self = Self { verdict: Verdict::Pending, reason: Reason::ScoresMissing };
+
     pub fn takes_points(self) -> bool {
-        matches!(self, Self::Won | Self::Tied | Self::Earned | Self::Awarded)
+        matches!(self.verdict, Verdict::Won | Verdict::Tied)
     }
 
-    pub fn share(self, stake: Points) -> Outcome {
-        let none = Outcome::default();
-        match self {
-            Self::Won | Self::Earned | Self::Awarded => Outcome { won: stake, ..none },
-            Self::Tied => Outcome { won: stake.half(), lost: stake - stake.half(), ..none },
-            Self::Lost | Self::Forfeited => Outcome { lost: stake, ..none },
-            Self::Unearned => Outcome { unearned: stake, ..none },
-            Self::Pending => Outcome { pending: stake, ..none },
-        }
+    fn lost(reason: Reason) -> Self {
+        Self { verdict: Verdict::Lost, reason }
+    }
+
+    fn outright(absence: Absence) -> Self {
+        Self { verdict: Verdict::Won, reason: Reason::Outright(absence) }
     }
 
     fn by_totals(own: i32, other: i32) -> Self {
-        match own.cmp(&other) {
-            Ordering::Greater => Self::Won,
-            Ordering::Equal => Self::Tied,
-            Ordering::Less => Self::Lost,
+        let verdict = match own.cmp(&other) {
+            Ordering::Greater => Verdict::Won,
+            Ordering::Equal => Verdict::Tied,
+            Ordering::Less => Verdict::Lost,
+        };
+        Self { verdict, reason: Reason::Totals }
+    }
+
+    fn by_target(reached: bool, absence: Absence) -> Self {
+        Self {
+            verdict: if reached { Verdict::Won } else { Verdict::Unearned },
+            reason: Reason::Target(absence),
         }
     }
-
-    fn earned_if(reached: bool) -> Self {
-        if reached { Self::Earned } else { Self::Unearned }
-    }
 }
 
-impl Outcome {
-    /// What a win percentage is a share of.
-    pub fn decided(self) -> Points {
-        self.won + self.lost + self.unearned
-    }
-}
-
-impl AddAssign for Outcome {
-    fn add_assign(&mut self, other: Self) {
-        self.won = self.won + other.won;
-        self.lost = self.lost + other.lost;
-        self.unearned = self.unearned + other.unearned;
-        self.pending = self.pending + other.pending;
-    }
-}
-
-pub(super) fn judge_team(own: &Round, opponent: Option<&Round>, unopposed: Unopposed) -> Verdict {
-    let missing = |round: &Round| round.lineup == Lineup::ScoresMissing;
+/// `unopposed` says how the points go if `opponent` is missing or has forfeited.
+pub(super) fn judge_team(
+    own: &Round,
+    opponent: Option<&Round>,
+    unopposed: (Unopposed, Absence),
+) -> Judgement {
+    let (missing, (rule, absence)) = (|round: &Round| round.lineup == Lineup::ScoresMissing, unopposed);
     match opponent.filter(|other| !other.lineup.is_forfeit()) {
-        _ if own.lineup.is_forfeit() => Verdict::Forfeited,
-        None if unopposed == Unopposed::Wins => Verdict::Awarded,
-        other if missing(own) || other.is_some_and(missing) => Verdict::Pending,
-        None => Verdict::earned_if(own.target.is_some_and(|target| own.scratch >= target)),
-        Some(other) => Verdict::by_totals(own.total(), other.total()),
+        _ if own.lineup == Lineup::DeclaredForfeit => Judgement::lost(Reason::DeclaredForfeit),
+        _ if own.lineup == Lineup::TooFewPresent => Judgement::lost(Reason::TooFewPresent),
+        None if rule == Unopposed::Wins => Judgement::outright(absence),
+        other if missing(own) || other.is_some_and(missing) => Judgement::PENDING,
+        None => Judgement::by_target(own.target.is_some_and(|target| own.scratch >= target), absence),
+        Some(other) => Judgement::by_totals(own.total(), other.total()),
     }
 }
 
 /// Head to head, once the team's own verdict is in.
-pub(super) fn judge_slots(
-    own: &mut Round,
-    opponent: Option<&Round>,
-    unopposed: Unopposed,
-    absent: AgainstAbsent,
-) {
-    let team = own.verdict;
-    let earns = |slot: &Slot| Verdict::earned_if(slot.present && slot.scratch >= slot.target);
-    let opponent = opponent
-        .filter(|other| !other.lineup.is_forfeit() && !matches!(team, Verdict::Forfeited | Verdict::Pending));
-    let Some(opponent) = opponent else {
-        let must_earn = unopposed == Unopposed::Earns && matches!(team, Verdict::Earned | Verdict::Unearned);
-        own.slots.iter_mut().for_each(|slot| slot.verdict = if must_earn { earns(slot) } else { team });
+pub(super) fn judge_slots(own: &mut Round, opponent: Option<&Round>, absent: AgainstAbsent) {
+    let team = own.judgement;
+    let as_the_team = Judgement { reason: Reason::AsTheTeam, ..team };
+    let earns = |slot: &Slot, absence| Judgement::by_target(slot.scratch >= slot.target, absence);
+    let Some(opponent) = opponent.filter(|_| team.reason == Reason::Totals) else {
+        for slot in &mut own.slots {
+            slot.judgement = match (team.reason, slot.present) {
+                (Reason::Target(absence), true) => earns(slot, absence),
+                (Reason::Target(_), false) => {
+                    Judgement { verdict: Verdict::Unearned, reason: Reason::NoOneBowled }
+                }
+                (_, true) => team,
+                (_, false) => as_the_team,
+            };
+        }
         return;
     };
-
     let present = |round: &Round| round.slots.iter().filter(|slot| slot.present).count();
     let closes_gaps = absent != AgainstAbsent::Scores && present(own) == present(opponent);
     let (mut ours, mut theirs): (Vec<_>, Vec<_>) =
-        (own.slots.iter_mut().collect(), opponent.slots.iter().collect());
+        (own.slots.iter_mut().collect(), opponent.slots.iter().enumerate().collect());
     if closes_gaps {
         ours.sort_by_key(|slot| !slot.present);
-        theirs.sort_by_key(|slot| !slot.present);
+        theirs.sort_by_key(|(_, slot)| !slot.present);
     }
-    for (slot, other) in ours.into_iter().zip(theirs) {
-        slot.against = Some(other.line);
-        slot.verdict = match (slot.present, other.present, absent) {
+    for (slot, (index, other)) in ours.into_iter().zip(theirs) {
+        slot.against = Some(index);
+        slot.judgement = match (slot.present, other.present, absent) {
             (true, true, _) | (_, _, AgainstAbsent::Scores) => {
-                Verdict::by_totals(slot.total(), other.total())
+                Judgement::by_totals(slot.total(), other.total())
             }
-            (true, false, AgainstAbsent::Earns) => earns(slot),
-            (true, false, AgainstAbsent::Wins) => Verdict::Awarded,
-            (false, true, _) => Verdict::Lost,
-            (false, false, _) => team,
+            (true, false, AgainstAbsent::Earns) => earns(slot, Absence::EmptyPosition),
+            (true, false, AgainstAbsent::Wins) => Judgement::outright(Absence::EmptyPosition),
+            (false, true, _) => Judgement::lost(Reason::Absent),
+            (false, false, _) => as_the_team,
         };
     }
 }

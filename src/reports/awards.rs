@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{Block, Cell, Document, Link, SeasonReport, Table, Value, capitalised, row};
 use crate::{
-    league::{Person, Refusal, Tally, Week, refuse},
+    league::{Input, Person, Refusal, Tally, Week, refuse},
     projections::{
         Award, AwardList, Feat, Field, Figures, HonorScore, Ineligible, NEWCOMERS_BASE_GAMES, Placing, Winner,
     },
@@ -32,7 +32,7 @@ impl SeasonReport for Awards {
         let through = figures.week_or_current(self.week)?;
         let places = self.places.unwrap_or(USUAL_PLACES);
         if places == 0 {
-            refuse!(InvalidValue, "a list needs a place: give --places 1 or more");
+            refuse!(InvalidValue, "a list needs a place", Input::Places.give("1 or more"));
         }
         let sheet = Sheet {
             figures,

@@ -71,12 +71,16 @@ impl<'f, 'a> Upcoming<'f, 'a> {
         figures.season.check_week(week)?;
         let mut matches = figures.expected_matches(week);
         if matches.is_empty() {
-            refuse!(UnknownTeam, "no team bowls in week {week}: import a roster first");
+            refuse!(UnknownTeam, "no team bowls in week {week}", "import a roster first");
         }
         if let Some(team) = team.map(|team| figures.season.find_team(team)).transpose()? {
             matches.retain(|pairing| pairing.has(team.id));
             if matches.is_empty() {
-                refuse!(UnknownTeam, "{} has no match in week {week}: give another team or week", team.name);
+                refuse!(
+                    UnknownTeam,
+                    format!("{} has no match in week {week}", team.name),
+                    "give another team or week"
+                );
             }
         }
         Ok(Self { figures, week, games: figures.season.rules_in(week).games, matches })

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Card, Document, Table, row};
 use crate::{
-    league::{BowlerId, Game, Position, Refusal, Score, State, Week, refuse},
+    league::{Action, BowlerId, Game, Input, Position, Refusal, Score, State, Week, refuse},
     projections::Figures,
 };
 
@@ -97,8 +97,8 @@ impl GameReport {
         else {
             refuse!(
                 UnknownGame,
-                "{} has no game {game} in week {week}: see `recap --week {week}`",
-                person.name()
+                format!("{} has no game {game} in week {week}", person.name()),
+                Action::Recap.with(Input::Week, week)
             );
         };
         let mut card = GameCard::new(state, played.game);

@@ -4,9 +4,9 @@ use serde::Deserialize;
 
 use super::{Block, Cell, Document, Link, SeasonReport, Table, row};
 use crate::{
-    league::{Points, Refusal, TeamId, Week, refuse},
+    league::{Input, Points, Refusal, TeamId, Week, refuse},
     projections::{
-        Basis, Figures, Line, Lineup, MatchFigures, NightFigures, Outcome, Round, Side, Slot, Verdict,
+        Basis, Figures, Line, Lineup, MatchFigures, NightFigures, Outcome, Reason, Round, Side, Span,
     },
 };
 
@@ -26,7 +26,7 @@ impl SeasonReport for Recap {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
         let week = figures.week_or_current(self.week)?;
         let Some(night) = figures.nights.get(&week) else {
-            refuse!(UnknownWeek, "there are no scores to recap yet: record some, or give a --week");
+            refuse!(UnknownWeek, "there are no scores to recap yet", "record some", Input::Week);
         };
         let only = self
             .team
@@ -125,16 +125,13 @@ impl<'f, 'a> Sheet<'f, 'a> {
         for (index, line) in
             self.night.lines.iter().enumerate().filter(|(_, line)| line.team == Some(side.team))
         {
-            let took = |slot: &Slot| slot.line == index && slot.present && slot.verdict.takes_points();
-            let won = |round: Option<&Round>, stake| {
-                stake > Points::ZERO && round.is_some_and(|round| round.slots.iter().any(took))
-            };
             let mut cells =
                 row![self.figures.bowler_cell(line.holder), line.average_cell(), line.handicap_cell()];
-            cells.extend((1..=self.games).map(|number| {
-                line.game_cell(number).won(won(side.games.get(usize::from(number) - 1), points.bowler_game))
-            }));
-            cells.push(Cell::from(line.match_series()).won(won(Some(&side.series), points.bowler_series)));
+            cells.extend(
+                (1..=self.games)
+                    .map(|number| line.game_cell(number).won(side.credits(index, Span::Game(number)))),
+            );
+            cells.push(Cell::from(line.match_series()).won(side.credits(index, Span::Series)));
             cells.push(line.points.into());
             table.push(cells);
         }
@@ -149,7 +146,6 @@ impl<'f, 'a> Sheet<'f, 'a> {
     }
 
     fn add_totals(&self, table: &mut Table, side: &Side, has_handicap: bool) {
-        let points = &self.figures.season.rules_in(self.week).points;
         let whole = |round: &Round, pins: i32| Cell::from((round.lineup == Lineup::Whole).then_some(pins));
         if has_handicap {
             table.push_total(self.totals("Scratch", side, |round| whole(round, round.scratch)));
@@ -157,21 +153,14 @@ impl<'f, 'a> Sheet<'f, 'a> {
         }
         table.push_total(self.totals("Total", side, |round| match round.lineup.is_forfeit() {
             true => Cell::from("forfeit"),
-            false => whole(round, round.total()).won(round.verdict.takes_points()),
+            false => whole(round, round.total()).won(round.judgement.takes_points()),
         }));
-        let is_unopposed = |round: &Round| matches!(round.verdict, Verdict::Earned | Verdict::Unearned);
+        let is_unopposed = |round: &Round| matches!(round.judgement.reason, Reason::Target(_));
         if side.rounds().any(is_unopposed) {
             let target = |round: &Round| round.target.filter(|_| is_unopposed(round)).into();
             table.push_total(self.totals("Scratch needed", side, target));
         }
-        let mut won = self.totals("Points", side, |round| match round.verdict {
-            Verdict::Pending => Cell::default(),
-            _ if side.is_ruled || side.outcome.decided() == Points::ZERO => Cell::default(),
-            verdict => verdict
-                .share(if std::ptr::eq(round, &side.series) { points.series } else { points.game })
-                .won
-                .into(),
-        });
+        let mut won = self.totals("Points", side, |round| side.points_won(round.span).into());
         let Outcome { won: total, pending, .. } = side.outcome;
         let pending = if pending > Points::ZERO { format!(", {pending} pending") } else { String::new() };
         won[0] = Cell::from(format!("Points: {total}{pending}")).link(Link::WhyMatch(side.team, self.week));
@@ -181,7 +170,7 @@ impl<'f, 'a> Sheet<'f, 'a> {
     fn totals(&self, label: &str, side: &Side, cell: impl Fn(&Round) -> Cell) -> Vec<Cell> {
         let mut cells = row![label, Cell::default(), Cell::default()];
         cells.extend(
-            (0..self.games).map(|index| side.games.get(usize::from(index)).map(&cell).unwrap_or_default()),
+            (1..=self.games).map(|number| side.round(Span::Game(number)).map(&cell).unwrap_or_default()),
         );
         cells.push(cell(&side.series));
         cells

@@ -34,7 +34,7 @@ pub struct Standings {
 
 impl SeasonReport for Standings {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
-        let recorded = figures.final_standings().filter(|_| self.week.is_none() && self.segment.is_none());
+        let recorded = figures.final_standings().filter(|_| self.is_final(figures));
         let (title, through, table) = match recorded {
             Some(table) => ("Final standings".to_owned(), figures.last_week_played(), table),
             None => {
@@ -70,6 +70,11 @@ impl SeasonReport for Standings {
 }
 
 impl Standings {
+    /// Whether this is the whole season's table, as it was recorded at closing.
+    pub fn is_final(&self, figures: &Figures<'_>) -> bool {
+        figures.season.is_closed() && self.week.is_none() && self.segment.is_none()
+    }
+
     pub fn weeks(&self, figures: &Figures<'_>) -> Result<RangeInclusive<Week>, Refusal> {
         let through = figures.week_or_current(self.week)?;
         Ok(match (self.segment, self.whole_season) {

@@ -76,7 +76,11 @@ impl Figures<'_> {
 
     /// `First half: Alley Oops and Ten Back tied.`
     pub fn race_line(&self, race: &Race<'_>) -> String {
+        self.race_state(race) + "."
+    }
+
+    pub fn race_state(&self, race: &Race<'_>) -> String {
         let teams: Vec<_> = race.teams.iter().map(|standing| standing.team.name.as_str()).collect();
-        format!("{}: {} {}.", self.title_name(race), teams.join(" and "), race.result())
+        format!("{}: {} {}", self.title_name(race), teams.join(" and "), race.result())
     }
 }

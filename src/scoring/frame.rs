@@ -3,6 +3,20 @@ use std::fmt;
 use super::{Ball, PINS};
 
 /// What a score sheet shows for one ball.
+///
+/// It will never gain a variant, so a match on it needs no catch-all:
+///
+/// ```
+/// use pinfall::scoring::Mark;
+///
+/// fn clears_the_rack(mark: Mark) -> bool {
+///     match mark {
+///         Mark::Strike | Mark::Spare => true,
+///         Mark::Miss | Mark::Foul | Mark::Count(_) | Mark::Split(_) => false,
+///     }
+/// }
+/// assert!(clears_the_rack(Mark::Spare));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Mark {
     /// `X`

@@ -12,6 +12,7 @@
 //! The pages serve [`Server::link`]. [`Problem::from`] gives an error's status, and words that are safe to show.
 
 mod download;
+mod fields;
 mod guards;
 mod listening;
 mod problem;
@@ -25,9 +26,10 @@ use axum::{
     routing::get,
 };
 pub use download::attachment;
+pub use fields::read_fields;
 pub use listening::Listening;
 pub use problem::{Problem, ProblemCode, Trouble};
-pub use session::SESSION_COOKIE;
+pub use session::{SESSION_COOKIE, cookie};
 pub use site::Site;
 use tokio::sync::watch;
 use tower_http::catch_panic::CatchPanicLayer;

@@ -13,7 +13,7 @@ use utoipa::ToSchema;
 
 use crate::{
     app::{Conflict, Error, Fault, access::ATTEMPT_WINDOW},
-    league::{Code, Refusal},
+    league::{Code, Place, Refusal, Step, Voice},
 };
 
 /// A sheet with a wrong column has a problem in every row.
@@ -31,9 +31,25 @@ pub struct Problem {
     /// Everything that is wrong with a refused request, each with its place in the file.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schema(required = false)]
+    #[serde(rename = "refusals")]
+    told: Vec<ToldRefusal>,
+    #[serde(skip)]
     pub refusals: Vec<Refusal>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub conflict: Option<Box<Conflict>>,
+}
+
+/// The message says what is wrong and how to mend it.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = Refusal)]
+struct ToldRefusal {
+    code: Code,
+    message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<Box<Place>>,
+    /// The request's field, or the setting, that is at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    field: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
@@ -77,14 +93,14 @@ impl Trouble {
 impl Problem {
     fn new(status: StatusCode, code: ProblemCode, detail: String) -> Self {
         let title = status.canonical_reason().unwrap_or_default();
-        Self { title, status, code, detail, refusals: Vec::new(), conflict: None }
+        Self { title, status, code, detail, told: Vec::new(), refusals: Vec::new(), conflict: None }
     }
 
     pub(super) fn internal() -> Self {
         Trouble::Internal.because("the server failed: its log says why")
     }
 
-    fn refused(mut refusals: Vec<Refusal>) -> Self {
+    fn refused(refusals: Vec<Refusal>) -> Self {
         let Some(first) = refusals.first() else { return Self::internal() };
         let status = match first.code {
             _ if first.place.is_some() && first.code != Code::TooLarge => StatusCode::UNPROCESSABLE_ENTITY,
@@ -97,18 +113,29 @@ impl Problem {
             Code::TooManyAttempts => StatusCode::TOO_MANY_REQUESTS,
             _ => StatusCode::UNPROCESSABLE_ENTITY,
         };
-        let detail = match refusals.len() - 1 {
-            0 => first.to_string(),
-            more => format!("{first} (and {more} more)"),
+        let problem = Self::new(status, ProblemCode::Refused(first.code), String::new());
+        Self { refusals, ..problem }.in_voice(Step::advice)
+    }
+
+    /// With its refusals in one door's words.
+    pub fn in_voice(self, voice: Voice) -> Self {
+        let detail = match self.refusals.as_slice() {
+            [] => return self,
+            [only] => only.told(voice),
+            [first, more @ ..] => format!("{} (and {} more)", first.told(voice), more.len()),
         };
-        let problem = Self::new(status, ProblemCode::Refused(first.code), detail);
-        refusals.truncate(MOST_REFUSALS);
-        Self { refusals, ..problem }
+        let told = self.refusals.iter().take(MOST_REFUSALS).map(|refusal| ToldRefusal {
+            code: refusal.code,
+            message: refusal.message(voice),
+            place: refusal.place.clone(),
+            field: refusal.field.as_ref().map(|field| field.name().into()),
+        });
+        Self { detail, told: told.collect(), ..self }
     }
 
     /// Its words go to the log alone, since they can name files and hosts.
     fn fault(fault: &Fault) -> Self {
-        tracing::error!(%fault);
+        tracing::error!(fault = %fault.remark());
         if fault.is_passing() {
             return Trouble::Unavailable.because("the database can't be reached just now: try again shortly");
         }

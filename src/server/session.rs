@@ -8,6 +8,7 @@ use axum::{
         request::Parts,
     },
 };
+use cookie::Cookie;
 
 use super::{Problem, Server, guards::header};
 use crate::app::access::{Caller, SESSION_LIFE, Secret};
@@ -32,12 +33,15 @@ fn bearer_token(headers: &HeaderMap) -> Option<Secret> {
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim().to_owned().into())
 }
 
-/// Other programs on the host set cookies too, and theirs need not be text.
 fn session(headers: &HeaderMap) -> Option<Secret> {
-    let cookies = headers.get_all(COOKIE).iter().flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
-    cookies
-        .filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().split_once('='))
-        .find_map(|(name, value)| (name == SESSION_COOKIE).then(|| value.to_owned().into()))
+    cookie(headers, SESSION_COOKIE).map(Secret::from)
+}
+
+pub fn cookie(headers: &HeaderMap, name: &str) -> Option<String> {
+    // Other programs on the host set cookies too, and theirs need not be text.
+    let lines = headers.get_all(COOKIE).iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
+    let found = lines.flat_map(Cookie::split_parse_encoded).flatten().find(|cookie| cookie.name() == name)?;
+    Some(found.value().to_owned())
 }
 
 impl Server {

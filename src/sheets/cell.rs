@@ -7,7 +7,7 @@ use super::{
     values::{self, quoted},
 };
 use crate::{
-    league::{Code, Refusal, Score, refuse},
+    league::{Code, Refusal, Score, refusal, refuse},
     scoring::{Game, MarksError, split_marks},
 };
 
@@ -41,7 +41,7 @@ fn total_or_kind(text: &str) -> Result<Option<(Score, Option<i32>)>, Refusal> {
     let pins = || match values::integer(figure) {
         Some(pins) => Ok(pins),
         None => {
-            Err(Code::InvalidValue.because(format!("{} lacks its score: write it as {word}73", quoted(text))))
+            Err(refusal!(InvalidValue, format!("{} lacks its score", quoted(text)), "write it as {word}73"))
         }
     };
     Ok(Some(match word.as_str() {
@@ -70,8 +70,8 @@ fn whole_game(text: &str) -> Result<Game, Refusal> {
         }
         _ => refuse!(
             InvalidValue,
-            "{} is not a score: give a total (187), a (absent), v (vacant), i73, p187, x187, or a game's marks",
-            quoted(text)
+            format!("{} is not a score", quoted(text)),
+            "give a total (187), a (absent), v (vacant), i73, p187, x187, or a game's marks"
         ),
     }
 }
@@ -81,13 +81,16 @@ fn is_mark(mark: &str) -> bool {
 }
 
 fn ambiguous_ten() -> Refusal {
-    Code::AmbiguousFile.because("a frame of 10 may be a strike, or one pin and a miss: write X or 1-")
+    refusal!(AmbiguousFile, "a frame of 10 may be a strike, or one pin and a miss", "write X or 1-")
 }
 
 fn unfinished(game: &Game) -> Refusal {
     let next = game.next_turn().map(|turn| format!(" before frame {}, ball {}", turn.frame, turn.ball));
-    Code::UnfinishedGame
-        .because(format!("the marks stop{}: give the whole game, or its total", next.unwrap_or_default()))
+    refusal!(
+        UnfinishedGame,
+        format!("the marks stop{}", next.unwrap_or_default()),
+        "give the whole game, or its total"
+    )
 }
 
 pub fn illegal(error: MarksError) -> Refusal {
@@ -133,7 +136,11 @@ fn roll_cell(game: &mut Game, column: Column, text: &str) -> Result<(), Refusal>
             if turn.is_some_and(|turn| turn.frame == frame && turn.ball < ball)
                 && (frame == 10 || !mark.eq_ignore_ascii_case("x"))
             {
-                refuse!(IllegalBall, "frame {frame} lacks the ball before this one: write 0 or - for a miss");
+                refuse!(
+                    IllegalBall,
+                    "frame {frame} lacks the ball before this one",
+                    "write 0 or - for a miss"
+                );
             }
             roll_in(game, frame, mark)
         }
@@ -144,10 +151,10 @@ fn roll_cell(game: &mut Game, column: Column, text: &str) -> Result<(), Refusal>
 fn roll_in(game: &mut Game, frame: u8, mark: &str) -> Result<(), Refusal> {
     match game.next_turn() {
         Some(turn) if turn.frame > frame => {
-            refuse!(IllegalBall, "frame {frame} is over before {}: remove it", quoted(mark))
+            refuse!(IllegalBall, format!("frame {frame} is over before {}", quoted(mark)), "remove it")
         }
         Some(turn) if turn.frame < frame && turn.ball == 1 => {
-            refuse!(IllegalBall, "frame {} is empty: fill it in", turn.frame)
+            refuse!(IllegalBall, format!("frame {} is empty", turn.frame), "fill it in")
         }
         Some(turn) if turn.frame < frame => Err(illegal(MarksError::ShortFrame(turn.frame))),
         _ => game.roll_mark(mark).map(drop).map_err(illegal),

@@ -261,17 +261,16 @@ impl Rename {
         let Some((from, column)) = text.rsplit_once('=') else {
             refuse!(
                 InvalidValue,
-                "--column {} lacks its \"=\": write it as \"Spieler=bowler\"",
-                quoted(text)
+                format!("the column choice {} lacks its \"=\"", quoted(text)),
+                "write it as \"Spieler=bowler\""
             );
         };
         let to = key(column);
         if to != "ignore" && layouts.iter().all(|layout| layout.possibly(&to).is_none()) {
             refuse!(
                 InvalidValue,
-                "--column names {}: give ignore, or one of {}",
-                quoted(column),
-                Layout::meanings(layouts).join(", ")
+                format!("no column can hold {}", quoted(column)),
+                format!("give ignore, or one of {}", Layout::meanings(layouts).join(", "))
             );
         }
         Ok(Self { from: from.trim().to_owned(), to })

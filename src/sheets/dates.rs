@@ -8,7 +8,7 @@ use super::{
     table::{Row, Table},
     values::{self, quoted},
 };
-use crate::league::{Code, Refusal, Week, refuse};
+use crate::league::{Code, Input, Refusal, Week, refusal, refuse};
 
 const ORDERS: [DateOrder; 2] = [DateOrder::DayFirst, DateOrder::MonthFirst];
 const YEARS: std::ops::RangeInclusive<u32> = 1900..=2199;
@@ -73,9 +73,12 @@ impl Dates {
         settled.map(|order| Self(Some(order))).ok_or_else(|| {
             let text = quoted(row.text(Column::Date));
             let [one, other] = [day_first, month_first].map(|date| date.format("%-d %B %Y"));
-            let message =
-                format!("{text} may be {one} or {other}: give --dates day-first or --dates month-first");
-            Code::AmbiguousFile.because(message).at(row.place(Column::Date))
+            refusal!(
+                AmbiguousFile,
+                "{text} may be {one} or {other}",
+                Input::Dates.give("day-first or month-first")
+            )
+            .at(row.place(Column::Date))
         })
     }
 
@@ -85,15 +88,21 @@ impl Dates {
 
     pub fn read(self, text: &str) -> Result<NaiveDate, Refusal> {
         let Some(readings) = readings(text) else {
-            refuse!(InvalidValue, "{} is not a date: write it with its year, as in 2026-03-11", quoted(text));
+            refuse!(
+                InvalidValue,
+                format!("{} is not a date", quoted(text)),
+                "write it with its year, as in 2026-03-11"
+            );
         };
         let date = self.0.map_or(readings.0[0].or(readings.0[1]), |order| readings.with(order));
         let first = if self.0 == Some(DateOrder::DayFirst) { "day" } else { "month" };
         date.ok_or_else(|| {
-            Code::InvalidValue.because(format!(
-                "{} is not a date with the {first} first: mend it, or --dates",
-                quoted(text)
-            ))
+            refusal!(
+                InvalidValue,
+                format!("{} is not a date with the {first} first", quoted(text)),
+                "mend it",
+                Input::Dates.give("the other order")
+            )
         })
     }
 }

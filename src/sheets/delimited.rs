@@ -87,7 +87,11 @@ impl<'a> Reader<'a> {
             }
             // A nickname such as `"Big Al" Ito` is not a quoted cell.
             if !inside.contains('"') {
-                refuse!(UnreadableFile, "a quotation mark opens a cell and none ends it: add or remove one");
+                refuse!(
+                    UnreadableFile,
+                    "a quotation mark opens a cell and none ends it",
+                    "add or remove one"
+                );
             }
         }
         self.rest = after;

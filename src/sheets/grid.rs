@@ -54,7 +54,7 @@ impl Line {
             return Ok(());
         }
         if index >= MOST_COLUMNS {
-            refuse!(TooLarge, "it has more than {MOST_COLUMNS} columns: delete those that are not needed");
+            refuse!(TooLarge, "it has more than {MOST_COLUMNS} columns", "delete those that are not needed");
         }
         (self.cells.len()..index).for_each(|_| self.cells.push_field(""));
         self.cells.push_field(text);
@@ -92,6 +92,6 @@ impl Intake {
         } else {
             return Ok(());
         };
-        refuse!(TooLarge, "it has more than {excess}: split it, or delete stray cells far from the table")
+        refuse!(TooLarge, "it has more than {excess}", "split it, or delete stray cells far from the table")
     }
 }

@@ -8,7 +8,7 @@ use super::{
     values::quoted,
     workbook::{self, Tab},
 };
-use crate::league::{Code, Refusal};
+use crate::league::{Code, Input, Place, Refusal, Warning, refusal, warning};
 
 /// The header is among this many filled lines from the top.
 const HEADER_WITHIN: usize = 30;
@@ -24,7 +24,7 @@ pub struct Found {
     pub file: String,
     pub header: Header,
     pub body: Vec<Line>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 struct Search<'a> {
@@ -78,8 +78,12 @@ impl Search<'_> {
         fitting.retain(|(at, header)| !several || columns::key(&tabs[*at].name) == header.layout.name);
         let Some((at, header)) = fitting.pop() else {
             if several {
-                let message = format!("several of its sheets could be meant: give --sheet one of {all}");
-                return Err(self.source.refusal(Code::AmbiguousFile, message));
+                let refusal = refusal!(
+                    AmbiguousFile,
+                    "several of its sheets could be meant",
+                    Input::Sheet.give(format!("one of {all}"))
+                );
+                return Err(refusal.at(self.source.place()));
             }
             let first = tabs.iter().find(|tab| !tab.lines.is_empty());
             return Err(self.no_header(first.map_or(&[], |tab| &tab.lines)));
@@ -88,8 +92,10 @@ impl Search<'_> {
         if tabs.len() > 1 {
             file = format!("{file}, sheet {}", quoted(&tabs[at].name));
         }
-        let warning =
-            several.then(|| format!("{file}: this sheet was read, of {all}. --sheet chooses another"));
+        let warning = several.then(|| {
+            warning!(Assumed, "this sheet was read, of {all}", Input::Sheet.purpose("for another"))
+                .at(Place { file: file.clone(), ..Place::default() })
+        });
         Ok(Found { file, header, body: tabs.swap_remove(at).lines, warnings: Vec::from_iter(warning) })
     }
 
@@ -115,18 +121,18 @@ impl Search<'_> {
         let place = self.source.line(header.line.number);
         if let Some(rename) = self.missing_rename(&header.line) {
             let (from, all) = (quoted(&rename.from), headings(&header.line));
-            return Err(Code::InvalidValue
-                .because(format!("--column names {from}, but the header has {all}"))
-                .at(place));
+            return Err(refusal!(
+                InvalidValue,
+                "there is no column {from} to read another way: the header has {all}"
+            )
+            .about(Input::Column)
+            .at(place));
         }
         let Some((first, second)) = header.columns.clash else { return Ok(()) };
         let [one, other] =
             [first, second].map(|index| format!("{} ({})", index + 1, quoted(header.line.cell(index))));
-        let message = format!(
-            "columns {one} and {other} mean the same: leave one out, as with --column \"#{}=ignore\"",
-            second + 1
-        );
-        Err(Code::AmbiguousFile.because(message).at(place))
+        let leave_out = Input::Column.give(format!("\"#{}=ignore\"", second + 1)).purpose("to leave one out");
+        Err(refusal!(AmbiguousFile, "columns {one} and {other} mean the same", leave_out).at(place))
     }
 
     fn no_header(&self, lines: &[Line]) -> Refusal {
@@ -138,12 +144,10 @@ impl Search<'_> {
                 .source
                 .refusal(Code::UnreadableFile, format!("it is empty: it needs a header with {needs}"));
         };
-        let message = format!(
-            "no header has {needs}. This line has {}: add a header above the rows, or say what a column holds \
-             with --column \"HEADER=COLUMN\"",
-            headings(line)
-        );
-        Code::UnreadableFile.because(message).at(self.source.line(line.number))
+        let problem = format!("no header has {needs}. This line has {}", headings(line));
+        let name_them = Input::Column.give("\"HEADER=COLUMN\"").purpose("to say what a column holds");
+        refusal!(UnreadableFile, problem, "add a header above the rows", name_them)
+            .at(self.source.line(line.number))
     }
 }
 

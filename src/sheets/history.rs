@@ -8,7 +8,7 @@ use super::{
     table::{Row, Table},
     values,
 };
-use crate::league::{Refusal, Score};
+use crate::league::{Refusal, Score, warning};
 
 const SEASON: &[Headings] = &[(Column::Season, "season | year")];
 
@@ -63,7 +63,9 @@ fn without_zeros(mut sheet: Sheet<ScoresRow>) -> Sheet<ScoresRow> {
     if let [first, others @ ..] = zeros.collect::<Vec<_>>().as_slice() {
         let more =
             if others.is_empty() { String::new() } else { format!(", here and in {} more", others.len()) };
-        sheet.warnings.push(format!("{}: 0 was taken for a game that was not bowled{more}", first.place));
+        sheet.warnings.push(
+            warning!(Assumed, "0 was taken for a game that was not bowled{more}").at(first.place.clone()),
+        );
     }
     sheet
 }
@@ -73,7 +75,7 @@ fn final_average(row: Row) -> Option<FinalAverageRow> {
         |column| values::is_nothing(row.text(column)) || values::integer(row.text(column)) == Some(0);
     if is_zero(Column::Games) && is_zero(Column::Pins) && (row.has(Column::Games) || is_zero(Column::Average))
     {
-        row.warn(None, "left out, as it has no games");
+        row.warn(None, warning!(LeftOut, "left out, as it has no games"));
         return None;
     }
     let games = row.required(Column::Games, "the number of games", values::games).map(|games| games.value);

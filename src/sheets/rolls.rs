@@ -13,7 +13,7 @@ use super::{
     workbook,
 };
 use crate::{
-    league::{Code, Place, Refusal, names, refuse},
+    league::{Code, Input, Place, Refusal, names, refusal, refuse},
     scoring::{Game, MarksError},
 };
 
@@ -133,7 +133,11 @@ fn split(line: &str, has_tabs: bool) -> Result<(String, &str), Refusal> {
     let at =
         head.rfind('\t').or_else(|| head.rfind(';')).or_else(|| head.rfind(is_gap)).filter(|_| !lacks_ball);
     let Some((name, mark)) = at.map(|at| text.split_at(at)) else {
-        refuse!(InvalidValue, "{} is not a name and a ball: give a name, a tab and the pins", quoted(text));
+        refuse!(
+            InvalidValue,
+            format!("{} is not a name and a ball", quoted(text)),
+            "give a name, a tab and the pins"
+        );
     };
     let name = name.trim_matches(is_gap);
     if name.contains('\t')
@@ -141,8 +145,8 @@ fn split(line: &str, has_tabs: bool) -> Result<(String, &str), Refusal> {
     {
         refuse!(
             InvalidValue,
-            "{} has more than a name and a ball: give each ball its own line",
-            quoted(text)
+            format!("{} has more than a name and a ball", quoted(text)),
+            "give each ball its own line"
         );
     }
     let name = unquoted(name).map_or_else(|| name.to_owned(), |name| name.replace("\"\"", "\""));
@@ -204,19 +208,20 @@ fn play(balls: &[&RollRow], lost: Option<usize>, partial: bool, problems: &mut V
                 .then(|| illegal(MarksError::NotABall(values::excerpt(&mark.value)))),
         };
         if let Some(refusal) = refusal.filter(|_| problems.len() <= MOST_PROBLEMS) {
-            let message = format!("{}: {}", bowler.value, refusal.message);
-            problems.push(Refusal { message, ..refusal }.at(mark.place.clone()));
+            let problem = format!("{}: {}", bowler.value, refusal.problem);
+            problems.push(Refusal { problem, ..refusal }.at(mark.place.clone()));
             faulted = true;
         }
     }
     if let (Some(turn), Some(last)) = (game.next_turn(), balls.last())
         && !(partial || faulted || lost.is_some())
     {
-        let message = format!(
-            "{}'s game stops before frame {}, ball {}: add the missing balls, or give --partial",
-            last.bowler.value, turn.frame, turn.ball
+        let problem =
+            format!("{}'s game stops before frame {}, ball {}", last.bowler.value, turn.frame, turn.ball);
+        problems.push(
+            refusal!(UnfinishedGame, problem, "add the missing balls", Input::Partial)
+                .at(last.mark.place.clone()),
         );
-        problems.push(Code::UnfinishedGame.because(message).at(last.mark.place.clone()));
     }
     game
 }

@@ -9,7 +9,7 @@ use super::{
     table::{Row, Table},
     values,
 };
-use crate::league::{Code, Refusal, names};
+use crate::league::{Input, Refusal, names, refusal, warning};
 
 pub static ROSTER: Layout = Layout {
     name: "roster",
@@ -55,7 +55,7 @@ pub fn read_roster(source: &Source, options: &ReadOptions) -> Result<Sheet<Roste
                 .filled()
                 .all(|(_, text)| text == row.text(team) || text == row.text(Column::TeamNumber))
         {
-            row.warn(None, "left out, as it names no bowler");
+            row.warn(None, warning!(LeftOut, "left out, as it names no bowler"));
             return None;
         }
         roster_row(row, teams.start(row), team)
@@ -126,12 +126,23 @@ fn meaning_of_empty_team(table: &Table, team: Column) -> Result<EmptyTeam, Refus
     let unbroken = last.windows(2).skip(1).all(|pair| pair[0].line().number + 1 == pair[1].line().number);
     if has_blocks(&texts) && (substitutes_are_marked || last.len() <= longest && unbroken) {
         if let ([_, .., row], false) = (last, substitutes_are_marked) {
-            row.warn(team, "read as on the team named above. If this is a substitute, write Sub as the team");
+            row.warn(
+                team,
+                warning!(
+                    Assumed,
+                    "read as on the team named above",
+                    "if this is a substitute, write Sub as the team"
+                ),
+            );
         }
         return Ok(EmptyTeam::Above);
     }
     let doubtful = last.get(longest.max(1)).unwrap_or(unnamed);
-    let message = "this bowler may be a substitute, or on the team named above: write Sub as the team of each \
-        substitute, or give --empty-team substitute or --empty-team above";
-    Err(Code::AmbiguousFile.because(message).at(doubtful.place(team)))
+    let refusal = refusal!(
+        AmbiguousFile,
+        "this bowler may be a substitute, or on the team named above",
+        "write Sub as the team of each substitute",
+        Input::EmptyTeam.give("substitute or above")
+    );
+    Err(refusal.at(doubtful.place(team)))
 }

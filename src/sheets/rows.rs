@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use crate::league::{Place, Points, Refusal, Score, Week};
+pub use crate::league::At;
+use crate::league::{Place, Points, Refusal, Score, Warning, Week};
 
 /// A file's name, for messages, and its bytes.
 #[derive(Debug, Clone)]
@@ -54,14 +55,7 @@ pub type Calendar = BTreeMap<Week, NaiveDate>;
 pub struct Sheet<Row> {
     pub rows: Vec<Row>,
     pub problems: Vec<Refusal>,
-    pub warnings: Vec<String>,
-}
-
-/// A value, and the cell that it came from.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct At<T> {
-    pub value: T,
-    pub place: Place,
+    pub warnings: Vec<Warning>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -12,7 +12,7 @@ use super::{
     table::{Row, Table},
     values,
 };
-use crate::league::{Code, Refusal, Week, names};
+use crate::league::{Code, Refusal, Week, names, warning};
 
 pub static SCHEDULE: Layout = Layout {
     name: "schedule",
@@ -51,7 +51,7 @@ pub fn read_schedule(source: &Source, options: &ReadOptions) -> Result<Sheet<Sch
         let start = blocks.start(row);
         if !row.has(Column::Team) && !row.has(Column::Opponent) {
             if !blocks.is_heading(row) {
-                row.warn(None, "left out, as it names no teams");
+                row.warn(None, warning!(LeftOut, "left out, as it names no teams"));
             }
             return None;
         }

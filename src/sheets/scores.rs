@@ -11,7 +11,7 @@ use super::{
     table::{Row, Table},
     values,
 };
-use crate::league::{Code, Refusal, Score};
+use crate::league::{Input, Refusal, Score, refusal, warning};
 
 pub const FIGURES: &[Headings] = &[
     (Column::Position, "position pos lineup_position | lineup"),
@@ -75,8 +75,9 @@ impl Form {
             }),
             Some(_) if spread.is_empty() => Ok(Self::Night { games }),
             Some(&first) => {
-                let message = "it has columns for games and for frames: leave one kind out, with --column \"HEADER=ignore\"";
-                Err(Code::AmbiguousFile.because(message).at(table.heading(Column::Game(first))))
+                let leave_out = Input::Column.give("\"HEADER=ignore\"").purpose("to leave one kind out");
+                Err(refusal!(AmbiguousFile, "it has columns for games and for frames", leave_out)
+                    .at(table.heading(Column::Game(first))))
             }
         }
     }
@@ -134,7 +135,7 @@ impl<'a> Nights<'a> {
         if games.is_empty() && !row.has_bowler() {
             let is_heading = self.nights.is_heading(row) || self.teams.is_heading(row);
             if !is_heading && row.line().filled().count() == 1 {
-                row.warn(None, "left out, as it has no bowler and no game");
+                row.warn(None, warning!(LeftOut, "left out, as it has no bowler and no game"));
             }
             return None;
         }
@@ -212,7 +213,10 @@ impl<'a> Nights<'a> {
             if value.is_none() {
                 row.warn(
                     column,
-                    &format!("{} is not a number, so it was not compared", values::quoted(text)),
+                    warning!(
+                        LeftOut,
+                        format!("{} is not a number, so it was not compared", values::quoted(text))
+                    ),
                 );
             }
             Some(At { value: value?, place: row.place(column) })
@@ -240,10 +244,15 @@ fn one_game(row: Row, total: Option<Column>, spread: &Spread) -> Option<(Column,
         Some((column, (stated, _))) if stated.bowled() != Some(bowled) => {
             row.warn(
                 column,
-                &format!("the sheet has {stated}, but the balls add up to {bowled}, which is used"),
+                warning!(
+                    DiffersFromSheet,
+                    "the sheet has {stated}, but the balls add up to {bowled}, which is used"
+                ),
             );
         }
-        None if bowled == 0 => row.warn(first, "this is a game of 0: for no game, leave its cells empty"),
+        None if bowled == 0 => {
+            row.warn(first, warning!(LikelySlip, "this is a game of 0", "for no game, leave its cells empty"))
+        }
         _ => {}
     }
     Some((first, (score, None)))

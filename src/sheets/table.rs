@@ -11,7 +11,7 @@ use super::{
     trimmings,
     values::{self, quoted},
 };
-use crate::league::{Code, Place, Refusal, names};
+use crate::league::{Code, Input, Place, Refusal, Warning, names, refusal, warning};
 
 /// A file with more errors than this is the wrong file.
 pub const MOST_PROBLEMS: usize = 1000;
@@ -21,7 +21,7 @@ pub struct Table {
     header: Header,
     lines: Vec<Line>,
     problems: RefCell<Vec<Refusal>>,
-    warnings: RefCell<Vec<String>>,
+    warnings: RefCell<Vec<Warning>>,
 }
 
 #[derive(Clone, Copy)]
@@ -39,12 +39,13 @@ impl Table {
     ) -> Result<Self, Refusal> {
         let Found { file, header, mut body, mut warnings } = header::find(source, options, layouts)?;
         for (line, what) in trimmings::remove(&header, &mut body) {
-            warnings.push(format!("{file}, line {line}: left out, as {what}"));
+            let place = Place { file: file.clone(), line: Some(line), ..Place::default() };
+            warnings.push(warning!(LeftOut, "left out, as {what}").at(place));
         }
         let table =
             Self { file, header, lines: body, problems: RefCell::default(), warnings: warnings.into() };
         if table.lines.is_empty() {
-            let refusal = Code::UnreadableFile.because("there are no rows under this header: add them");
+            let refusal = refusal!(UnreadableFile, "there are no rows under this header", "add them");
             return Err(refusal.at(table.place(&table.header.line, None)));
         }
         table.warn_of_unknown_columns();
@@ -63,8 +64,11 @@ impl Table {
                 }
                 heading => heading.to_owned(),
             };
-            let flag = format!("--column \"{}=COLUMN\"", heading.escape_debug());
-            self.warn(&self.place(header, Some(index)), &format!("left out. If it is needed, give {flag}"));
+            let name_it = Input::Column.give(format!("\"{}=COLUMN\"", heading.escape_debug()));
+            self.warn(
+                warning!(LeftOut, "left out", name_it.purpose("if it is needed"))
+                    .at(self.place(header, Some(index))),
+            );
         }
     }
 
@@ -93,10 +97,10 @@ impl Table {
         (0..self.lines.len()).map(|index| Row { table: self, index })
     }
 
-    pub fn warn(&self, place: &Place, message: &str) {
+    fn warn(&self, warning: Warning) {
         let mut warnings = self.warnings.borrow_mut();
         if warnings.len() < MOST_PROBLEMS {
-            warnings.push(format!("{place}: {message}"));
+            warnings.push(warning);
         }
     }
 
@@ -131,7 +135,7 @@ impl Table {
 }
 
 pub fn too_many_problems() -> Refusal {
-    Code::TooLarge.because(format!("reading stopped here, after {MOST_PROBLEMS} errors: mend those first"))
+    refusal!(TooLarge, "reading stopped here, after {MOST_PROBLEMS} errors", "mend those first")
 }
 
 impl<'a> Row<'a> {
@@ -157,8 +161,8 @@ impl<'a> Row<'a> {
         self.table.problems.borrow_mut().push(refusal.at(self.place(column)));
     }
 
-    pub fn warn(self, column: impl Into<Option<Column>>, message: &str) {
-        self.table.warn(&self.place(column), message);
+    pub fn warn(self, column: impl Into<Option<Column>>, warning: Warning) {
+        self.table.warn(warning.at(self.place(column)));
     }
 
     /// Refuses the row for an empty cell.

@@ -65,6 +65,7 @@ fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
     })
 }
 
+/// By hand, because `charset-normalizer-rs` reads no UTF-16 that lacks its mark, and takes mixed files for Windows-1252.
 fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
     // Digits, separators and Latin letters all have a zero as their high byte in UTF-16.
     let start = || bytes.iter().take(4096);

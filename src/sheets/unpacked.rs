@@ -9,7 +9,7 @@ use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
 use super::grid::Intake;
-use crate::league::{Code, Refusal, refuse};
+use crate::league::{Refusal, refusal, refuse};
 
 pub const LARGEST_UNPACKED: u64 = 128 << 20;
 
@@ -20,9 +20,11 @@ pub enum Archive {
 
 pub fn damaged(cause: impl Display) -> Refusal {
     let cause: String = cause.to_string().chars().filter(|c| !c.is_control()).take(120).collect();
-    Code::UnreadableFile.because(format!(
-        "it can't be read as a workbook ({cause}): save it again as .xlsx or CSV, with no password"
-    ))
+    refusal!(
+        UnreadableFile,
+        "it can't be read as a workbook ({cause})",
+        "save it again as .xlsx or CSV, with no password"
+    )
 }
 
 pub fn check_archive(bytes: &[u8]) -> Result<Archive, Refusal> {
@@ -37,7 +39,7 @@ pub fn check_archive(bytes: &[u8]) -> Result<Archive, Refusal> {
         };
         let Some(left) = room.checked_sub(size) else {
             let most = LARGEST_UNPACKED >> 20;
-            refuse!(TooLarge, "it unpacks to more than {most} MB: save the one sheet as CSV");
+            refuse!(TooLarge, "it unpacks to more than {most} MB", "save the one sheet as CSV");
         };
         room = left;
     }

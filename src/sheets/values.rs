@@ -32,7 +32,8 @@ pub fn check_calculated(text: &str) -> Result<(), Refusal> {
     if ERRORS.contains(&text) {
         refuse!(
             InvalidValue,
-            "its formula gives {text}: mend it in a spreadsheet and save, or type the value"
+            "its formula gives {text}",
+            "mend it in a spreadsheet and save, or type the value"
         );
     }
     Ok(())
@@ -84,8 +85,8 @@ pub fn whole(text: &str, what: &str, range: RangeInclusive<i32>) -> Result<i32, 
             let (least, most) = range.into_inner();
             refuse!(
                 InvalidValue,
-                "{} is not {what}: give a whole number from {least} to {most}",
-                quoted(text)
+                format!("{} is not {what}", quoted(text)),
+                "give a whole number from {least} to {most}"
             )
         }
     }
@@ -135,7 +136,7 @@ pub fn average(text: &str) -> Result<i32, Refusal> {
     };
     match pins.parse() {
         Ok(average @ 0..=PERFECT_GAME) => Ok(average),
-        _ => refuse!(InvalidValue, "{} is not an average: give 0 to {PERFECT_GAME}", quoted(text)),
+        _ => refuse!(InvalidValue, format!("{} is not an average", quoted(text)), "give 0 to {PERFECT_GAME}"),
     }
 }
 
@@ -161,7 +162,8 @@ pub fn check_pins(pins: i32, games: i32) -> Result<(), Refusal> {
     if pins > most {
         refuse!(
             InvalidValue,
-            "{pins} pins can't come from {games} games: give at most {most}, or mend the games"
+            "{pins} pins can't come from {games} games",
+            "give at most {most}, or mend the games"
         );
     }
     Ok(())
@@ -178,7 +180,9 @@ pub fn points(text: &str) -> Result<Points, Refusal> {
     };
     match plain.replace(" 1/2", "½").parse() {
         Ok(points) => Ok(points),
-        Err(_) => refuse!(InvalidValue, "{} is not points: write them as 4, 32.5 or 32½", quoted(text)),
+        Err(_) => {
+            refuse!(InvalidValue, format!("{} is not points", quoted(text)), "write them as 4, 32.5 or 32½")
+        }
     }
 }
 
@@ -199,8 +203,8 @@ pub fn member_id(text: &str) -> Result<Option<String>, Refusal> {
     if text.to_uppercase().contains("E+") && text.replace(',', ".").parse::<f64>().is_ok() {
         refuse!(
             InvalidValue,
-            "a spreadsheet has rounded this number to {}: type it again as text",
-            quoted(text)
+            format!("a spreadsheet has rounded this number to {}", quoted(text)),
+            "type it again as text"
         );
     }
     label(text).map(|id| Some(id).filter(|id| !id.chars().all(|c| c == '0' || c == '-')))

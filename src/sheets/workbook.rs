@@ -11,7 +11,7 @@ use super::{
     unpacked::{self, damaged},
     values::quoted,
 };
-use crate::league::{Code, Refusal, names, refuse};
+use crate::league::{Input, Refusal, names, refusal, refuse};
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
@@ -46,9 +46,11 @@ fn open(bytes: &[u8], wanted: Option<&str>) -> Result<Vec<Tab>, Refusal> {
         let mut options = XlsOptions::default();
         options.max_cells = MOST_CELLS;
         let book = Xls::new_with_options(file, options).map_err(|error| match error {
-            calamine::XlsError::CellLimitExceeded { .. } => Code::TooLarge.because(format!(
-                "it spans more than {MOST_CELLS} cells: delete stray cells far from the table"
-            )),
+            calamine::XlsError::CellLimitExceeded { .. } => refusal!(
+                TooLarge,
+                "it spans more than {MOST_CELLS} cells",
+                "delete stray cells far from the table"
+            ),
             other => damaged(other),
         })?;
         return read_tabs(book, wanted, loaded_cells);
@@ -75,7 +77,7 @@ fn read_tabs<'a, Book: Reader<Cursor<&'a [u8]>>>(
 
 fn choose(sheets: &[calamine::Sheet], wanted: Option<&str>) -> Result<Vec<String>, Refusal> {
     if sheets.len() > MOST_TABS {
-        refuse!(TooLarge, "it has more than {MOST_TABS} sheets: copy the one to read into a new workbook");
+        refuse!(TooLarge, "it has more than {MOST_TABS} sheets", "copy the one to read into a new workbook");
     }
     let visible = || {
         sheets
@@ -87,7 +89,11 @@ fn choose(sheets: &[calamine::Sheet], wanted: Option<&str>) -> Result<Vec<String
     let numbered = || visible().nth(wanted.trim().parse::<usize>().ok()?.checked_sub(1)?);
     let Some(sheet) = named.or_else(numbered) else {
         let known = visible().map(|sheet| quoted(&sheet.name)).collect::<Vec<_>>().join(", ");
-        refuse!(UnreadableFile, "it has no sheet {}: give --sheet one of {known}", quoted(wanted));
+        refuse!(
+            UnreadableFile,
+            format!("it has no sheet {}", quoted(wanted)),
+            Input::Sheet.give(format!("one of {known}"))
+        );
     };
     Ok(vec![sheet.name.clone()])
 }

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use sqlx::AssertSqlSafe;
 
-use super::{Fault, Head, Span, Tx, replay::fold, sql::params, views, walk::Link};
-use crate::league::{EntryNumber, Position, State, Stream, Undone, names};
+use super::{Fault, Finding, Head, Span, Tx, replay::fold, sql::params, views, walk::Link};
+use crate::league::{EntryNumber, Mend, Position, State, Step, Stream, Undone, names, remark};
 
 const LOG_TABLES: [&str; 3] = ["entries", "events", "private_parts"];
 
@@ -20,6 +20,9 @@ struct Comparison {
     /// The first difference. After that the log is only folded.
     difference: Option<String>,
 }
+
+/// The advice for damage to the log itself.
+pub const BEYOND_A_REBUILD: &str = "a rebuild can't mend this, so restore a backup";
 
 impl Tx {
     /// An error is a fault in the log. Otherwise it gives what is wrong with the views, if anything.
@@ -119,9 +122,9 @@ impl Tx {
     }
 
     /// What is wrong with the database as a whole: its file, or rows that belong to no league.
-    pub async fn audit_database(&mut self) -> Result<Vec<String>, Fault> {
+    pub async fn audit_database(&mut self) -> Result<Vec<Finding>, Fault> {
         if let Err(fault) = self.check_file().await {
-            return Ok(vec![fault.to_string()]);
+            return Ok(vec![fault.remark()]);
         }
         let (mut problems, tables) = (Vec::new(), self.table_names().await?);
         for table in LOG_TABLES.into_iter().chain(views::names()) {
@@ -131,11 +134,11 @@ impl Tx {
                 && let Some((rows @ 1..,)) = self.row::<(i64,)>(AssertSqlSafe(sql), &[]).await?
             {
                 let mend = if LOG_TABLES.contains(&table) {
-                    "`pinfall rebuild` can't mend this: restore a backup"
+                    BEYOND_A_REBUILD.into()
                 } else {
-                    "`pinfall rebuild` will mend it"
+                    Mend::from(Step::Rebuild)
                 };
-                problems.push(format!("the table {table} has rows of no league ({rows}). {mend}"));
+                problems.push(remark!((), "the table {table} has rows of no league ({rows})", mend));
             }
         }
         Ok(problems)

@@ -51,28 +51,26 @@ impl FromStr for Moment {
         (text.parse().ok().map(Self::Entry))
             .or_else(|| iso.parse().ok().or_else(local).map(Self::Time))
             .ok_or_else(|| {
-                format!(
-                    "\"{text}\" is no moment: give an entry from `log`, or a time such as 2026-10-07T21:30"
-                )
+                format!("\"{text}\" is no moment: give an entry's number, or a time such as 2026-10-07T21:30")
             })
     }
 }
 
-#[derive(sqlx::FromRow)]
-struct EntryRow {
-    entry: i64,
-    command_id: Uuid,
-    recorded_at: DateTime<Utc>,
-    actor: String,
-    action: String,
-    undoes: Option<i64>,
-    correction: i64,
-    first_position: i64,
-    last_position: i64,
-    hash: String,
-    request: Option<String>,
-    note: Option<String>,
-}
+/// The columns of [`Tx::select_entries`].
+type EntryRow = (
+    i64,
+    Uuid,
+    DateTime<Utc>,
+    String,
+    String,
+    Option<i64>,
+    i64,
+    i64,
+    i64,
+    String,
+    Option<String>,
+    Option<String>,
+);
 
 impl Tx {
     /// Adds the entry after `head`, which must be locked, and moves `head` on to it.
@@ -207,7 +205,8 @@ impl Tx {
         params: &[Param<'_>],
     ) -> Result<Vec<Entry>, Fault> {
         let sql = format!(
-            "SELECT e.*, \
+            "SELECT entry, command_id, recorded_at, actor, action, undoes, correction, first_position, \
+                    last_position, hash, request, \
                     (SELECT data FROM private_parts p WHERE p.league = e.league AND p.position = 0 AND p.entry = e.entry) AS note \
              FROM entries e WHERE e.league = $1 AND {condition}"
         );
@@ -216,20 +215,22 @@ impl Tx {
 }
 
 fn entry_from(row: EntryRow) -> Result<Entry, Fault> {
-    let note = row.note.as_deref().map(serde_json::from_str).transpose();
+    let (entry, command_id, recorded_at, actor, action, undoes, correction, first, last, hash, request, note) =
+        row;
+    let note = note.as_deref().map(serde_json::from_str).transpose();
     Ok(Entry {
-        number: EntryNumber(row.entry),
-        command_id: row.command_id,
-        recorded_at: row.recorded_at,
-        actor: row.actor,
-        action: row.action,
-        undoes: row.undoes.map(EntryNumber),
-        correction: row.correction != 0,
-        first_position: Position(row.first_position),
-        last_position: Position(row.last_position),
-        hash: row.hash,
-        request: row.request,
-        note: note.map_err(|error| Fault::damaged(Position(row.first_position), error))?.unwrap_or_default(),
+        number: EntryNumber(entry),
+        command_id,
+        recorded_at,
+        actor,
+        action,
+        undoes: undoes.map(EntryNumber),
+        correction: correction != 0,
+        first_position: Position(first),
+        last_position: Position(last),
+        hash,
+        request,
+        note: note.map_err(|error| Fault::damaged(Position(first), error))?.unwrap_or_default(),
     })
 }
 

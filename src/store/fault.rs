@@ -1,17 +1,17 @@
 use std::path::PathBuf;
 
-use crate::league::{EntryNumber, Position};
+use crate::league::{Action, EntryNumber, Input, Mend, Position, Remark, Step, remark};
 
 /// A failure that is not the command's fault. Its transaction is rolled back.
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
-    #[error("there is no database at {0}: check --db, or start a league there with `pinfall league start`")]
+    #[error("there is no database at {0}")]
     NoDatabase(String),
     #[error(
         "the database address can't be read: give a file's path, or postgres://user:password@host/database"
     )]
     BadAddress,
-    #[error("{0} is not a pinfall database, and was left untouched: check --db")]
+    #[error("{0} is not a pinfall database, and was left untouched")]
     NotOurs(String),
     #[error(
         "{0} has another program's tables, and was left untouched: give pinfall a database of its own, or run \
@@ -20,33 +20,40 @@ pub enum Fault {
     SharedSchema(String),
     #[error("{0} was written by a newer pinfall, and was left untouched: upgrade the program")]
     TooNew(String),
-    #[error("{READ_ONLY}")]
+    #[error("the database is read-only: allow writing to it and to its folder, or work on a copy")]
     ReadOnly,
     #[error("{} already exists, and is never overwritten: move it, or give another name", .0.display())]
     Taken(PathBuf),
-    #[error("the log is damaged at event {position}: {problem}. Run `pinfall verify`, and restore a backup")]
+    #[error("the log is damaged at event {position}: {problem}")]
     Damaged { position: Position, problem: String },
     #[error("entry {entry} is damaged: {problem}")]
     Broken { entry: EntryNumber, problem: String },
-    #[error("the database's file is damaged ({0}): restore a backup")]
+    #[error("the database's file is damaged ({0})")]
     BadFile(String),
-    #[error("a view can't be read ({0}): run `pinfall rebuild`")]
+    #[error("a view can't be read ({0})")]
     BadView(serde_json::Error),
     #[error("{}: {source}", path.display())]
     File { path: PathBuf, source: std::io::Error },
     #[error("the export could not be written: {0}")]
     Output(std::io::Error),
-    #[error("{}", explain(.0))]
+    #[error("{}", explain(.0).problem)]
     Database(#[from] sqlx::Error),
     #[error("the database could not be brought up to date: {0}")]
     Migration(sqlx::migrate::MigrateError),
     #[error("a write that shared this one's commit failed, so neither is recorded: try again")]
     TakenAlong,
+    /// The words that come before another fault.
+    #[error("{0} {1}")]
+    During(String, Box<Self>),
+    /// Damage that stops work on several leagues has to say whose it is.
+    #[error("in {0}, {1}")]
+    OfLeague(String, Box<Self>),
     #[error("{0}")]
     Internal(String),
 }
 
-const READ_ONLY: &str = "the database is read-only: allow writing to it and to its folder, or work on a copy";
+/// Something that is wrong with the database, and not with a request.
+pub type Finding = Remark<()>;
 
 /// SQLite's primary result codes.
 pub(super) mod sqlite {
@@ -86,6 +93,30 @@ impl Fault {
         |source| Self::File { path: path.into(), source }
     }
 
+    /// With its mends, for a door to word.
+    pub fn remark(&self) -> Finding {
+        Finding { mends: self.mends(), ..Finding::new((), self) }
+    }
+
+    fn mends(&self) -> Vec<Mend> {
+        let check = || Action::Verify.purpose("to learn more");
+        match self {
+            Self::NoDatabase(_) => {
+                vec![another_database(), Action::LeagueStart.purpose("to start a league there")]
+            }
+            Self::NotOurs(_) => vec![another_database()],
+            Self::Damaged { .. } => vec!["restore a backup".into(), check()],
+            Self::OfLeague(..) => {
+                vec![Action::Export.purpose("to save each sound league by its name"), check()]
+            }
+            Self::BadFile(_) => vec!["restore a backup".into()],
+            Self::BadView(_) => vec![Step::Rebuild.into()],
+            Self::Database(error) => explain(error).mends,
+            Self::During(_, fault) => fault.mends(),
+            _ => Vec::new(),
+        }
+    }
+
     /// Whether the database is out of reach or too busy, so that the same call may work in a moment.
     pub fn is_passing(&self) -> bool {
         use sqlx::Error::{Database, Io, PoolClosed, PoolTimedOut, Tls};
@@ -111,18 +142,15 @@ impl Fault {
         }
     }
 
-    /// Damage that stops work on several leagues has to say whose it is.
     pub(super) fn of_league(self, name: &str) -> Self {
         match self {
-            Self::Broken { .. } => Self::internal(format!(
-                "in {name}, {self}. Run `pinfall verify`, and save each sound league with `pinfall export --league`"
-            )),
+            Self::Broken { .. } => Self::OfLeague(name.into(), Box::new(self)),
             other => other,
         }
     }
 
     pub(super) fn during(self, what: &str) -> Self {
-        Self::internal(format!("{what} {self}"))
+        Self::During(what.into(), Box::new(self))
     }
 
     /// Whether someone dropped a table while the store was open.
@@ -151,44 +179,57 @@ fn sqlite_code(error: &sqlx::Error) -> Option<i32> {
     Some(error.code()?.parse::<i32>().ok()? & 0xff)
 }
 
+fn another_database() -> Mend {
+    Input::Db.give("another database")
+}
+
 /// The failures that a secretary can mend, in their words. No driver's message has the password in it.
-fn explain(error: &sqlx::Error) -> String {
+fn explain(error: &sqlx::Error) -> Finding {
     let reported = error.as_database_error();
     let detail = reported.map_or_else(|| error.to_string(), |reported| reported.message().to_owned());
     let code = reported.and_then(|reported| reported.code());
     match (error, sqlite_code(error), code.as_deref()) {
         (_, Some(sqlite::FULL), _) | (_, _, Some("53100")) => {
-            "the disk is full: free some space, and try again".into()
+            remark!((), "the disk is full", "free some space, and try again")
         }
-        (_, Some(sqlite::IOERR), _) => {
-            "the disk could not be written or read: check that it is connected and not full, and try again"
-                .into()
-        }
-        (_, Some(sqlite::READONLY), _) => READ_ONLY.into(),
-        (_, Some(sqlite::CANTOPEN), _) => {
-            "the database's file can't be opened or made: check --db, and that you may write to its folder"
-                .into()
-        }
-        (_, Some(sqlite::BUSY), _) | (_, _, Some("55P03")) => {
-            "another program has kept the database locked: let it finish, or close it, and try again".into()
-        }
-        (_, Some(sqlite::CORRUPT), _) => Fault::BadFile(detail).to_string(),
-        (_, _, Some("28P01" | "28000" | "3D000")) => {
-            format!("Postgres refused the sign-in ({detail}): check the user, password and database in --db")
-        }
-        (_, _, Some("3F000" | "42501" | "25006")) => {
-            format!(
-                "Postgres refused ({detail}): give this user a schema that it may create and change tables in"
-            )
-        }
-        (sqlx::Error::Io(cause), ..) => {
-            format!(
-                "the database can't be reached ({cause}): check that it is running, and the address in --db"
-            )
-        }
+        (_, Some(sqlite::IOERR), _) => remark!(
+            (),
+            "the disk could not be written or read",
+            "check that it is connected and not full, and try again"
+        ),
+        (_, Some(sqlite::READONLY), _) => Fault::ReadOnly.remark(),
+        (_, Some(sqlite::CANTOPEN), _) => remark!(
+            (),
+            "the database's file can't be opened or made",
+            "check that you may write to its folder",
+            another_database()
+        ),
+        (_, Some(sqlite::BUSY), _) | (_, _, Some("55P03")) => remark!(
+            (),
+            "another program has kept the database locked",
+            "let it finish, or close it, and try again"
+        ),
+        (_, Some(sqlite::CORRUPT), _) => Fault::BadFile(detail).remark(),
+        (_, _, Some("28P01" | "28000" | "3D000")) => remark!(
+            (),
+            "Postgres refused the sign-in ({detail})",
+            "check the user, password and database",
+            Input::Db.give("another address")
+        ),
+        (_, _, Some("3F000" | "42501" | "25006")) => remark!(
+            (),
+            "Postgres refused ({detail})",
+            "give this user a schema that it may create and change tables in"
+        ),
+        (sqlx::Error::Io(cause), ..) => remark!(
+            (),
+            "the database can't be reached ({cause})",
+            "check that it is running",
+            Input::Db.give("another address")
+        ),
         (sqlx::Error::PoolTimedOut, ..) => {
-            "the database didn't answer in time: check that it is running, and try again".into()
+            remark!((), "the database didn't answer in time", "check that it is running, and try again")
         }
-        _ => format!("the database failed: {detail}"),
+        _ => remark!((), "the database failed: {detail}"),
     }
 }

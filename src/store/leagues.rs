@@ -34,29 +34,14 @@ impl std::fmt::Display for Head {
     }
 }
 
-#[derive(sqlx::FromRow)]
-struct HeadRow {
-    league: i64,
-    id: Uuid,
-    name: String,
-    entry: i64,
-    position: i64,
-    hash: String,
-    recorded_at: DateTime<Utc>,
-}
-
-#[derive(sqlx::FromRow)]
-struct ListedRow {
-    #[sqlx(flatten)]
-    head: HeadRow,
-    is_public: bool,
-}
+type HeadRow = (i64, Uuid, String, i64, i64, String, DateTime<Utc>);
+type ListedRow = (i64, Uuid, String, i64, i64, String, DateTime<Utc>, bool);
 
 const COLUMNS: &str = "league, id, name, entry, position, hash, recorded_at";
 const NAMED: &str = "name_key = $1 OR id = $2";
 
 impl From<HeadRow> for Head {
-    fn from(HeadRow { league, id, name, entry, position, hash, recorded_at }: HeadRow) -> Self {
+    fn from((league, id, name, entry, position, hash, recorded_at): HeadRow) -> Self {
         Self {
             key: LeagueKey(league),
             id,
@@ -104,7 +89,9 @@ impl Tx {
             "SELECT {COLUMNS}, league IN (SELECT league FROM public_leagues) AS is_public FROM leagues WHERE {NAMED}"
         );
         let row = self.row::<ListedRow>(AssertSqlSafe(sql), &name_or_id(name)).await?;
-        Ok(row.map(|row| (row.head.into(), row.is_public)))
+        Ok(row.map(|(league, id, name, entry, position, hash, recorded_at, is_public)| {
+            ((league, id, name, entry, position, hash, recorded_at).into(), is_public)
+        }))
     }
 
     /// Adds a league with an empty log. Gives `false`, and adds nothing, where the name or the id is taken.

@@ -11,7 +11,7 @@ use super::{
     export::{FORMAT, Line},
     walk::{Chain, Link},
 };
-use crate::league::{Code, Encoded, PartId, Place, Refusal, names};
+use crate::league::{Action, Code, Encoded, Input, Mend, PartId, Place, Refusal, names, refusal};
 
 /// In bytes. The longest real lines are a season's final standings and an erasure's list of parts.
 const LONGEST_LINE: u64 = 8 << 20;
@@ -84,22 +84,26 @@ impl<'a> ExportReader<'a> {
 
     fn check_format(&mut self) -> Result<(), Stopped> {
         self.advance()?;
-        let problem = match self.parse() {
+        let (problem, mend): (String, Mend) = match self.parse() {
             Ok(Line::Pinfall { format: FORMAT }) => return Ok(()),
             Ok(Line::Pinfall { format }) if format > FORMAT => {
-                format!("this is format {format}, from a newer pinfall: upgrade the program")
+                (format!("this is format {format}, from a newer pinfall"), "upgrade the program".into())
             }
             _ if self.line.starts_with(b"SQLite format 3") => {
-                "this is a database or a backup, and needs no restoring: give it as --db".into()
+                ("this is a database or a backup, and needs no restoring".into(), Input::Db.give("its name"))
             }
-            _ => "this is not an export: give a file that `pinfall export` wrote".into(),
+            _ => ("this is not an export".into(), Action::Export.purpose("to make one")),
         };
-        Err(self.refuse(Code::UnreadableFile, problem))
+        Err(self.placed(refusal!(UnreadableFile, problem, mend)))
     }
 
     fn refuse(&self, code: Code, problem: impl ToString) -> Stopped {
+        self.placed(code.because(problem))
+    }
+
+    fn placed(&self, refusal: Refusal) -> Stopped {
         let place = Place { file: self.name.into(), line: Some(self.number), ..Place::default() };
-        Stopped::Refused(code.because(problem).at(place))
+        Stopped::Refused(refusal.at(place))
     }
 
     fn damaged(&self, problem: impl std::fmt::Display) -> Stopped {
@@ -164,12 +168,13 @@ impl Tx {
         let mut head = match found {
             Some(head) if is_new => head,
             taken => {
-                let problem = format!(
-                    "the database already has {}, and a restore never overwrites: \
-                     give another --db, or choose one of the file's leagues with --league",
-                    taken.as_ref().map_or(name, |head| &head.name)
-                );
-                return Err(file.refuse(Code::AlreadyExists, problem));
+                let name = taken.as_ref().map_or(name, |head| &head.name);
+                return Err(file.placed(refusal!(
+                    AlreadyExists,
+                    "the database already has {name}, and a restore never overwrites",
+                    Input::Db.give("another database"),
+                    Input::League.purpose("to choose one of the file's leagues")
+                )));
             }
         };
         let last = self.read_league(file, id, Some(&head)).await?;

@@ -2,12 +2,9 @@
 
 use std::{fs::File, path::Path};
 
-use sqlx::{ConnectOptions, Connection, migrate::Migrator};
+use sqlx::{ConnectOptions, Connection};
 
-use super::{Address, Fault, Store, Tx, connect::Pools, fault::sqlite, sql::Pending, views};
-
-static SQLITE_MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
-static POSTGRES_MIGRATIONS: Migrator = sqlx::migrate!("migrations/postgres");
+use super::{Address, Fault, Store, Tx, connect::Pools, fault::sqlite, migrations, sql::Pending, views};
 
 /// Any number will do, as long as every pinfall takes the same advisory lock.
 const OPENING_LOCK: i64 = 0x0070_696e_6661_6c6c;
@@ -44,7 +41,7 @@ impl Store {
                     }
                     if needs != Needs::Nothing {
                         sqlx::query("PRAGMA journal_mode = WAL").execute(&writer.pool).await?;
-                        SQLITE_MIGRATIONS.run(&writer.pool).await?;
+                        migrations::SQLITE.run(&writer.pool).await?;
                         self.create_views().await?;
                     }
                     // Two processes could now hold a lock each, on the old file and on a new one. But both would
@@ -55,7 +52,7 @@ impl Store {
                 (Pools::Postgres(pool), _) => {
                     let mut lock = pool.connect_options().connect().await?;
                     sqlx::query("SELECT pg_advisory_lock($1)").bind(OPENING_LOCK).execute(&mut lock).await?;
-                    POSTGRES_MIGRATIONS.run(pool).await?;
+                    migrations::POSTGRES.run(pool).await?;
                     self.create_views().await?;
                     Ok(lock.close().await?)
                 }
@@ -76,8 +73,8 @@ impl Store {
     pub(super) async fn needs(&self) -> Result<Needs, Fault> {
         let address = self.address.to_string();
         let (known, not_ours): (_, fn(_) -> _) = match self.pools {
-            Pools::Postgres(_) => (&POSTGRES_MIGRATIONS, Fault::SharedSchema),
-            Pools::Sqlite { .. } => (&SQLITE_MIGRATIONS, Fault::NotOurs),
+            Pools::Postgres(_) => (&migrations::POSTGRES, Fault::SharedSchema),
+            Pools::Sqlite { .. } => (&migrations::SQLITE, Fault::NotOurs),
         };
         let (tables, applied, lacks_wal) = match self.schema().await {
             Err(fault) if fault.sqlite_code() == Some(sqlite::NOTADB) => return Err(not_ours(address)),

@@ -10,11 +10,13 @@ use super::{
     Fault, LeagueKey, Tx,
     sql::{Param, params},
 };
-use crate::league::{BowlerId, Game, GameId, League, Position, Season, SeasonId, State, Stream, Week};
+use crate::league::{
+    BowlerId, Game, GameId, League, Position, Season, SeasonId, State, Stream, VERSIONS, Week,
+};
 
 /// Raise it whenever a fold or a state's JSON changes: each league is then rebuilt before its next use.
 /// A table whose columns change takes a new name too, so that it is missed and made again.
-const STAMP: i64 = 1;
+const STAMP: i64 = 1 + VERSIONS.additions();
 
 const TABLES: [(&str, &str); 3] = [
     ("view_leagues", "league BIGINT PRIMARY KEY, stamp BIGINT NOT NULL, state TEXT NOT NULL"),

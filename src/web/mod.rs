@@ -1,5 +1,6 @@
 //! The pages. `server` tells what every route is given, and [`frame`] how to write a page.
 
+mod advice;
 mod frame;
 mod front;
 mod lanes;

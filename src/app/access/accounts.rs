@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Caller, Role, Secret, grants::roles_of};
 use crate::{
-    app::{App, Fault, Result},
-    league::{Code, names, refuse},
+    app::{App, Result},
+    league::{Action, names, refusal, refuse},
     store::{Account, AccountKey, Tx},
 };
 
@@ -116,7 +116,7 @@ impl App {
                 return link_and_commit(tx, owner).await;
             }
         }
-        Err(Fault::internal("there is no administrator: add one with `account add --administrator`").into())
+        refuse!(UnknownAccount, "there is no administrator", Action::AccountAdd.purpose("to add one"))
     }
 
     pub(super) async fn administered(&self, caller: &Caller, name: &str) -> Result<Account> {
@@ -126,14 +126,13 @@ impl App {
 }
 
 pub(super) async fn find(tx: &mut Tx, name: &str) -> Result<Account> {
-    let unknown = || Code::UnknownAccount.because(format!("there is no account \"{name}\": add it first"));
+    let unknown = || refusal!(UnknownAccount, "there is no account \"{name}\"", "add it first");
     Ok(tx.account(name).await?.ok_or_else(unknown)?)
 }
 
 pub(super) async fn add(tx: &mut Tx, name: &str, administrator: bool) -> Result<AccountKey> {
     let name = names::tidy(name)?;
-    let taken =
-        || Code::AlreadyExists.because(format!("there is already an account \"{name}\": pick another name"));
+    let taken = || refusal!(AlreadyExists, "there is already an account \"{name}\"", "pick another name");
     Ok(tx.add_account(&name, administrator).await?.ok_or_else(taken)?)
 }
 
@@ -146,7 +145,7 @@ async fn link_and_commit(mut tx: Tx, account: AccountKey) -> Result<Secret> {
 /// So that the last administrator can't lock everyone out.
 fn check_is_another(caller: &Caller, account: &Account) -> Result<()> {
     if caller.account().is_some_and(|own| own.key == account.key) {
-        refuse!(InUse, "that is your own account: ask another administrator");
+        refuse!(InUse, "that is your own account", "ask another administrator");
     }
     Ok(())
 }

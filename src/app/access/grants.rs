@@ -80,8 +80,10 @@ impl App {
                 let snapshot = self.snapshot(&access.viewpoint(season, None)).await?;
                 Some((snapshot.season_id, snapshot.state.season(snapshot.season_id).find_team(team)?.id))
             }
-            (RoleName::Secretary, Some(_)) => refuse!(InvalidValue, "a secretary has no team: leave it out"),
-            (RoleName::Scorer, None) => refuse!(InvalidValue, "a scorer is one team's: name the team"),
+            (RoleName::Secretary, Some(_)) => {
+                refuse!(InvalidValue, "a secretary has no team", "leave it out")
+            }
+            (RoleName::Scorer, None) => refuse!(InvalidValue, "a scorer is one team's", "name the team"),
         };
         let mut tx = self.store.write().await?;
         let (account, link) = find_or_invite(&mut tx, &grant.account, grant.invite).await?;

@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::Scope;
 use crate::{
     app::{App, Audience, Moment, Request, Result, Target, Viewpoint},
-    league::{Code, Refusal, TeamId, refuse},
+    league::{Refusal, TeamId, refusal, refuse},
     store::{Account, Credential, Grant, Head},
 };
 
@@ -94,7 +94,7 @@ impl Caller {
 }
 
 pub(super) fn not_signed_in() -> Refusal {
-    Code::NotSignedIn.because("this needs an account: sign in, or send an API token")
+    refusal!(NotSignedIn, "this needs an account", "sign in, or send an API token")
 }
 
 impl Right {
@@ -104,7 +104,7 @@ impl Right {
             Self::Manage => "the league's secretary",
             Self::Administer => "an administrator",
         };
-        Code::Forbidden.because(format!("only {who} may do this: ask them to"))
+        refusal!(Forbidden, "only {who} may do this", "ask them to")
     }
 }
 
@@ -153,7 +153,8 @@ impl App {
                 Some(_) => Err(needed.lacking().into()),
                 None => refuse!(
                     UnknownLeague,
-                    "there is no such league, or it is private: check its name, or sign in"
+                    "there is no such league, or it is private",
+                    "check its name, or sign in"
                 ),
             }
         })

@@ -6,8 +6,8 @@ use uuid::Uuid;
 use crate::{
     app::{Command, Result, Work, commands::Roll},
     league::{
-        Code, Details, Draft, EntryNumber, Event, Game, GameEvent, LeagueEvent, Match, Membership, Recorded,
-        Refusal, Season, SeasonEvent, Stream, TeamId, Week, refuse,
+        Details, Draft, EntryNumber, Event, Game, GameEvent, LeagueEvent, Match, Membership, Recorded,
+        Refusal, Season, SeasonEvent, Stream, TeamId, Week, refusal, refuse,
     },
     store::{GamesOf, Head},
 };
@@ -29,7 +29,7 @@ impl Scope {
     pub(in crate::app) fn check_league(&self, head: &Head) -> Result<(), Refusal> {
         match self {
             Self::League(own) | Self::Matches(own, _) if *own != head.id => {
-                refuse!(Forbidden, "only an administrator may start a league: ask them to")
+                refuse!(Forbidden, "only an administrator may start a league", "ask them to")
             }
             _ => Ok(()),
         }
@@ -63,8 +63,11 @@ impl Scope {
 }
 
 fn beyond_a_scorer() -> Refusal {
-    Code::Forbidden
-        .because("a scorer may only enter games, add a substitute and take back a ball: ask the secretary")
+    refusal!(
+        Forbidden,
+        "a scorer may only enter games, add a substitute and take back a ball",
+        "ask the secretary"
+    )
 }
 
 fn games_in(draft: &Draft) -> Vec<Game> {
@@ -109,7 +112,11 @@ fn check_match(draft: &Draft, game: &Game, teams: &[TeamId], finished: &[&Game])
     let (season, week) = (draft.state.season(game.season), game.placement.week);
     let pairing = game.placement.team.and_then(|team| season.match_of(team, week));
     let Some(pairing) = pairing.filter(|pairing| teams.iter().any(|&team| pairing.has(team))) else {
-        refuse!(Forbidden, "{} is not in your team's match: ask the secretary", draft.game_name(game));
+        refuse!(
+            Forbidden,
+            format!("{} is not in your team's match", draft.game_name(game)),
+            "ask the secretary"
+        );
     };
     let rules = season.rules_in(week);
     let lacked_a_score = |team: TeamId, number: u8| {
@@ -125,7 +132,7 @@ fn check_match(draft: &Draft, game: &Game, teams: &[TeamId], finished: &[&Game])
     let lacked_any = pairing.teams().any(|team| (1..=rules.games).any(|number| lacked_a_score(team, number)));
     if !lacked_any || is_settled(season, week, &pairing) {
         let name = season.match_name(&pairing);
-        refuse!(Forbidden, "week {week}, {name}, is no longer open: ask the secretary");
+        refuse!(Forbidden, "week {week}, {name}, is no longer open", "ask the secretary");
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ pub use super::secrets::SESSION_LIFE;
 use super::{Caller, Secret, rights::not_signed_in, secrets::digest};
 use crate::{
     app::{App, Result},
-    league::{Code, names, refuse},
+    league::{names, refusal, refuse},
     store::{Account, Credential, CredentialKind, Tx},
 };
 
@@ -39,7 +39,9 @@ impl App {
 
     pub async fn caller_of_token(&self, token: &Secret) -> Result<Caller> {
         match self.caller_of(token.as_credential(CredentialKind::Token)).await? {
-            Caller::Anonymous => refuse!(NotSignedIn, "that API token is unknown or revoked: make a new one"),
+            Caller::Anonymous => {
+                refuse!(NotSignedIn, "that API token is unknown or revoked", "make a new one")
+            }
             caller => Ok(caller),
         }
     }
@@ -61,7 +63,7 @@ impl App {
         let mut tx = self.store.write().await?;
         match tx.holder(&link).await? {
             Some(account) if tx.remove_credential(&link).await? => start_session(tx, &account).await,
-            _ => refuse!(NotSignedIn, "that link has been used, or has expired: ask for a new one"),
+            _ => refuse!(NotSignedIn, "that link has been used, or has expired", "ask for a new one"),
         }
     }
 
@@ -78,10 +80,10 @@ impl App {
     pub async fn change_password(&self, caller: &Caller, change: &ChangePassword) -> Result<()> {
         let Caller::SignedIn(account, credential) = caller else { return Err(not_signed_in().into()) };
         if account.has_password {
-            let missing = || Code::WrongPassword.because("give your current password too");
+            let missing = || refusal!(WrongPassword, "give your current password too");
             self.check_password(&account.name, change.current.as_ref().ok_or_else(missing)?).await?;
         } else if credential.kind == CredentialKind::Token {
-            refuse!(Forbidden, "an API token can't give its account a password: sign in by a link");
+            refuse!(Forbidden, "an API token can't give its account a password", "sign in by a link");
         }
         self.replace_password(account, Some(&change.new), Some(credential)).await
     }
@@ -109,7 +111,11 @@ impl App {
         let mut tx = self.store.write().await?;
         if tx.count_attempt(&attempts_key(name), ATTEMPT_WINDOW).await? > MOST_ATTEMPTS {
             let minutes = ATTEMPT_WINDOW.num_minutes();
-            refuse!(TooManyAttempts, "too many wrong passwords: wait {minutes} minutes, or ask for a reset");
+            refuse!(
+                TooManyAttempts,
+                "too many wrong passwords",
+                "wait {minutes} minutes, or ask for a reset"
+            );
         }
         let account = tx.account(name).await?;
         let hash = match &account {
@@ -119,7 +125,7 @@ impl App {
         tx.commit().await?;
         match (password.is_password(hash).await?, account) {
             (true, Some(account)) => Ok(account),
-            _ => refuse!(WrongPassword, "the name or the password is wrong: try again"),
+            _ => refuse!(WrongPassword, "the name or the password is wrong", "try again"),
         }
     }
 }

@@ -37,7 +37,7 @@ impl App {
         let key = self.own_or_administered(caller, account).await?;
         let mut tx = self.store.write().await?;
         if !tx.remove_token(key, id).await? {
-            refuse!(UnknownToken, "{account} has no token {id}: see the list of its tokens");
+            refuse!(UnknownToken, "{account} has no token {id}", "see the list of its tokens");
         }
         Ok(tx.commit().await?)
     }

@@ -1,17 +1,23 @@
 //! From what a request gives to what a decision takes.
 
 use crate::{
-    league::{BowlerId, Draft, Refusal, Seat, TeamId, Week, refuse},
+    league::{BowlerId, Draft, Input, Refusal, Seat, TeamId, Week, refuse},
     projections::Figures,
 };
 
+/// Puts a refusal down to one field of the request.
+pub(super) fn about(input: Input) -> impl Fn(Refusal) -> Refusal {
+    move |refusal| refusal.about(input)
+}
+
 pub(super) fn team_id(draft: &Draft, name: &str) -> Result<TeamId, Refusal> {
-    Ok(draft.season().find_team(name)?.id)
+    Ok(draft.season().find_team(name).map_err(about(Input::Team))?.id)
 }
 
 /// Of namesakes, the one who is in this season.
 pub(super) fn bowler_id(draft: &Draft, name: &str) -> Result<BowlerId, Refusal> {
-    Ok(draft.people().find_preferring(name, |person| draft.season().has_member(person))?.id)
+    let found = draft.people().find_preferring(name, |person| draft.season().has_member(person));
+    Ok(found.map_err(about(Input::Bowler))?.id)
 }
 
 /// The week that was given, or else the next one to be bowled.
@@ -22,7 +28,7 @@ pub(super) fn week_or_next(draft: &Draft, week: Option<Week>) -> Week {
 /// A value is taken away only where the request says so, and never because it was forgotten.
 pub(super) fn given_or_removed<T>(value: Option<T>, remove: bool, what: &str) -> Result<Option<T>, Refusal> {
     if value.is_some() == remove {
-        refuse!(InvalidValue, "give either {what} or --remove");
+        refuse!(InvalidValue, "this takes either {what} or its removal", "give {what}", Input::Remove);
     }
     Ok(value)
 }
@@ -36,7 +42,8 @@ pub(super) fn seat_of(
     add: bool,
 ) -> Result<Seat, Refusal> {
     let team = team.map(|name| team_id(draft, name)).transpose()?;
-    let bowler = draft.find_or_add(bowler, None, team.map(|team| (team, week)), add)?;
+    let bowler =
+        draft.find_or_add(bowler, None, team.map(|team| (team, week)), add).map_err(about(Input::Bowler))?;
     let team = team.map_or_else(|| draft.team_of(bowler, week), Ok)?;
     Ok(Seat { week, bowler: Some(bowler), team: Some(team), position: None, date: None })
 }

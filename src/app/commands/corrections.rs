@@ -4,9 +4,12 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
+use super::{about, team_id};
 use crate::{
     app::{Command, Result, Work},
-    league::{Code, Draft, Game, GameId, Placement, Refusal, Seat, Upon, Week, names, refuse},
+    league::{
+        Action, Draft, Game, GameId, Input, Placement, Refusal, Seat, Upon, Week, names, refusal, refuse,
+    },
     sheets,
 };
 
@@ -26,11 +29,7 @@ impl Whose {
     /// Game `number`, or else all of the night's. Of several vacancies, it is the last in the lineup.
     pub(super) fn games(&self, draft: &Draft, number: Option<u8>) -> Result<Vec<Game>, Refusal> {
         let week = self.week;
-        let team = self
-            .team
-            .as_deref()
-            .map(|name| draft.season().find_team(name).map(|team| team.id))
-            .transpose()?;
+        let team = self.team.as_deref().map(|name| team_id(draft, name)).transpose()?;
         let tonight = || {
             draft
                 .state
@@ -43,7 +42,7 @@ impl Whose {
             .find_preferring(&self.bowler, |person| tonight().any(|game| person.is(game.placement.bowler)))
         {
             Err(_) if names::key(&self.bowler).starts_with("vacan") => None,
-            found => Some(found?),
+            found => Some(found.map_err(about(Input::Bowler))?),
         };
         let theirs = |game: &&Game| {
             person.map_or(game.placement.bowler.is_none(), |person| person.is(game.placement.bowler))
@@ -56,8 +55,8 @@ impl Whose {
         if games.iter().any(|game| game.placement.team != games[0].placement.team) {
             refuse!(
                 AmbiguousName,
-                "\"{}\" has games for two teams in week {week}: say which with --team",
-                self.bowler
+                format!("\"{}\" has games for two teams in week {week}", self.bowler),
+                Input::Team.purpose("to say which")
             );
         }
         games.sort_by_key(|game| (game.placement.number, std::cmp::Reverse(game.placement.position)));
@@ -66,8 +65,8 @@ impl Whose {
             let which = number.map(|number| format!(" {number}")).unwrap_or_default();
             refuse!(
                 UnknownGame,
-                "\"{}\" has no game{which} in week {week}: see `recap --week {week}`",
-                self.bowler
+                format!("\"{}\" has no game{which} in week {week}", self.bowler),
+                Action::Recap.with(Input::Week, week)
             );
         }
         Ok(games)
@@ -100,7 +99,7 @@ impl Command for CorrectGame {
         let draft = work.season().await?;
         let game = self.whose.game(draft, self.game)?;
         let (score, _) = sheets::read_cell(&self.score)?
-            .ok_or_else(|| Code::InvalidValue.because("give a score, or `void` the game"))?;
+            .ok_or_else(|| refusal!(InvalidValue, "the score is missing", "give one", Action::Void))?;
         let Placement { week, bowler, team, .. } = game.placement;
         draft.reconcile(
             game.id,
@@ -175,18 +174,25 @@ impl Command for CorrectPlacement {
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let draft = work.season().await?;
         if (&self.to, &self.to_team, self.to_week, self.date) == (&None, &None, None, None) {
-            refuse!(InvalidValue, "say what to correct: --to, --to-team, --to-week or --date");
+            refuse!(
+                InvalidValue,
+                "nothing says what to correct",
+                Input::To,
+                Input::ToTeam,
+                Input::ToWeek,
+                Input::Date
+            );
         }
         let games = self.whose.games(draft, self.game)?;
         let bowler = self
             .to
             .as_deref()
-            .map(|name| draft.find_or_add(name, None, None, self.add_bowlers))
+            .map(|name| draft.find_or_add(name, None, None, self.add_bowlers).map_err(about(Input::To)))
             .transpose()?;
         let team = self
             .to_team
             .as_deref()
-            .map(|name| draft.season().find_team(name).map(|team| team.id))
+            .map(|name| team_id(draft, name).map_err(about(Input::ToTeam)))
             .transpose()?;
         let mut moved: Vec<GameId> = Vec::new();
         for Game { id, placement: old, .. } in games {
@@ -236,7 +242,7 @@ impl Command for CorrectLineup {
 
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let draft = work.season().await?;
-        let team = draft.season().find_team(&self.team)?.id;
+        let team = team_id(draft, &self.team)?;
         let mut order: Vec<GameId> = Vec::new();
         for bowler in &self.bowlers {
             let whose = Whose { bowler: bowler.clone(), week: self.week, team: Some(self.team.clone()) };

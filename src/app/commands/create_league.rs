@@ -1,9 +1,10 @@
 use async_trait::async_trait;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use crate::{
     app::{Command, Result, Work},
-    league::Rules,
+    league::{Rules, VERSIONS, Warning},
     sheets::{self, RulesFile, Source},
 };
 
@@ -12,8 +13,21 @@ use crate::{
 pub struct CreateLeague {
     pub league: String,
     pub season: String,
+    #[serde(serialize_with = "as_first_written")]
     pub rules: Rules,
-    pub warnings: Vec<String>,
+    #[serde(serialize_with = "as_sentences")]
+    pub warnings: Vec<Warning>,
+}
+
+/// A rule that came later, and that the league doesn't use, must not change the request's digest.
+fn as_first_written<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut event = json!({ "rules": rules });
+    VERSIONS.strip_unused("RulesAdopted", &mut event);
+    event["rules"].serialize(serializer)
+}
+
+fn as_sentences<S: Serializer>(warnings: &[Warning], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(warnings.iter().map(Warning::to_string))
 }
 
 impl CreateLeague {

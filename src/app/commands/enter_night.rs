@@ -5,9 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{ScoreLine, enter_scores::typed_at};
 use crate::{
-    app::{Command, Conflict, Problems, Result, Work, imports::ImportScores},
-    league::{Draft, Game, GameId, Placement, Position, Refusal, Score, Seat, Upon, Week, refuse},
-    sheets::{self, ScoresRow},
+    app::{Command, Conflict, Result, Work},
+    league::{
+        Draft, Game, GameId, Outing, Placement, Position, Problems, Refusal, Score, Seat, Upon, Week, refuse,
+    },
+    sheets,
 };
 
 /// Record several bowlers' scores for one week, all or nothing
@@ -59,7 +61,7 @@ impl Command for EnterNight {
         let mut problems = Problems::default();
         let seen = self.seen(draft, &mut problems)?;
         let mut rows: Vec<_> =
-            self.numbered().map(|(line, number)| line.line.row(number, 1, &mut problems)).collect();
+            self.numbered().map(|(line, number)| line.line.outing(number, 1, &mut problems)).collect();
         for (line, row) in self.lines.iter().zip(&rows).filter(|(line, row)| line.adds_for(row)) {
             problems.note(&row.place, draft.find_or_add(&line.line.bowler, None, None, true));
         }
@@ -71,16 +73,11 @@ impl Command for EnterNight {
         for (line, row) in self.lines.iter().zip(&mut rows) {
             self.keep_off_unseen_games(draft, line, row, &mut problems)?;
         }
-        let import = ImportScores {
-            week: Some(self.week),
-            correct: self.correct,
-            add_bowlers: self.add_bowlers,
-            ..Default::default()
-        };
-        import.record(draft, &rows, problems)?;
+        draft.record_night(self.week, &rows, Upon::correct_if(self.correct), self.add_bowlers, &mut problems);
+        problems.finish()?;
         let mut problems = Problems::default();
         moved.iter().for_each(|(game, place)| _ = problems.note(place, draft.check_game(*game)));
-        problems.finish()
+        Ok(problems.finish()?)
     }
 }
 
@@ -120,11 +117,11 @@ impl EnterNight {
         let typed = line.scores.get(usize::from(old.number) - 1).map(|text| sheets::read_cell(text));
         let score = typed.transpose()?.flatten().map_or_else(|| game.score.clone(), |(score, _)| score);
         let team = old.team.map(|team| (team, self.week));
-        let bowler = match line.bowler.trim() {
-            "" if score == Score::Vacant => None,
-            "" => refuse!(UnknownBowler, "a score needs a bowler's name: only a vacancy has none"),
-            name if score == Score::Vacant && draft.people().matching(name).is_empty() => None,
-            name => Some(draft.find_or_add(name, None, team, self.add_bowlers)?),
+        let typed_name = Some(line.bowler.trim()).filter(|name| !name.is_empty());
+        let is_known = typed_name.is_some_and(|name| !draft.people().matching(name).is_empty());
+        let bowler = match score {
+            Score::Vacant if !is_known => None,
+            _ => Some(draft.bowler_named(typed_name, None, team, self.add_bowlers)?),
         };
         let is_same = bowler.and_then(|id| draft.people().get(id)).is_some_and(|new| new.is(old.bowler));
         let placement = Placement {
@@ -146,7 +143,7 @@ impl EnterNight {
         &self,
         draft: &Draft,
         line: &NightLine,
-        row: &mut ScoresRow,
+        row: &mut Outing,
         problems: &mut Problems,
     ) -> Result<()> {
         let Some(seat) = self.seat(draft, &line.line) else { return Ok(()) };
@@ -164,7 +161,7 @@ impl EnterNight {
         Ok(())
     }
 
-    /// As far as it can be told. The import refuses a name that it doesn't know.
+    /// As far as it can be told. Recording refuses a name that it doesn't know.
     fn seat(&self, draft: &Draft, line: &ScoreLine) -> Option<Seat> {
         let (week, season) = (self.week, draft.season());
         let named = line.team.as_deref().and_then(|name| season.find_team(name).ok()).map(|team| team.id);
@@ -185,7 +182,7 @@ impl NightLine {
         self.expected(number).filter(|&version| version != Position::default())
     }
 
-    fn adds_for(&self, row: &ScoresRow) -> bool {
+    fn adds_for(&self, row: &Outing) -> bool {
         let bowls = row.games.iter().any(|cell| cell.value.score != Score::Vacant);
         let takes_over = |number| self.saw(number).is_some() && !self.void.contains(&number);
         self.add_bowler && (bowls || (1..=u8::MAX).any(takes_over))
@@ -230,7 +227,7 @@ fn refuse_beside(draft: &Draft, game: &Game, seat: Seat) -> Result<(), Refusal> 
     let (name, score) = (draft.game_name(game), &game.score);
     if is_theirs(draft, game, seat) {
         let team = game.placement.team.map_or("no team", |team| draft.season().team_name(team));
-        refuse!(BowlerTwice, "{name} is already recorded, as {score} for {team}: keep one of the two");
+        refuse!(BowlerTwice, "{name} is already recorded, as {score} for {team}", "keep one of the two");
     }
-    refuse!(LineupFull, "{name} is already recorded in this position, as {score}: keep one of the two")
+    refuse!(LineupFull, "{name} is already recorded in this position, as {score}", "keep one of the two")
 }

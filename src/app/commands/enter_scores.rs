@@ -1,4 +1,4 @@
-//! Totals typed in, and not imported. They take the same path as a sheet's.
+//! Totals typed in, and not imported. The league records them as it does a sheet's.
 
 use async_trait::async_trait;
 use chrono::NaiveDate;
@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{seat_of, versions::check_version};
 use crate::{
-    app::{Command, Error, Problems, Result, Work, imports::ImportScores},
-    league::{Place, Position, Refusal, Week},
-    sheets::{self, At, GameCell, ScoresRow},
+    app::{Command, Result, Work},
+    league::{At, GivenGame, Outing, Place, Position, Problems, Refusal, Upon, Week},
+    sheets,
 };
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -75,19 +75,18 @@ impl Command for Record {
             Err(refusal) => return Err(refusal.into()),
         }
         let mut problems = Problems::default();
-        let rows = [line.row(1, first, &mut problems)];
-        let import = ImportScores {
-            week: Some(self.week),
-            correct: self.correct,
-            add_bowlers: self.add_bowlers,
-            ..Default::default()
+        let outings = [line.outing(1, first, &mut problems)];
+        draft.record_night(
+            self.week,
+            &outings,
+            Upon::correct_if(self.correct),
+            self.add_bowlers,
+            &mut problems,
+        );
+        let unplaced = |refusals: Vec<Refusal>| {
+            Vec::from_iter(refusals.into_iter().map(|refusal| Refusal { place: None, ..refusal }))
         };
-        import.record(draft, &rows, problems).map_err(|error| match error {
-            Error::Refused(refusals) => Error::Refused(
-                refusals.into_iter().map(|refusal| Refusal { place: None, ..refusal }).collect(),
-            ),
-            other => other,
-        })
+        Ok(problems.finish().map_err(unplaced)?)
     }
 }
 
@@ -98,26 +97,26 @@ pub(super) fn typed_at(line: usize, game: Option<u8>) -> Place {
 }
 
 impl ScoreLine {
-    pub(super) fn row(&self, line: usize, first_game: u8, problems: &mut Problems) -> ScoresRow {
+    pub(super) fn outing(&self, line: usize, first_game: u8, problems: &mut Problems) -> Outing {
         let place = typed_at(line, None);
         let mut games = Vec::new();
         for (text, number) in self.scores.iter().zip(first_game..=u8::MAX) {
             let place = typed_at(line, Some(number));
-            if let Some((score, stated)) = problems.note(&place, sheets::read_cell(text)).flatten() {
-                games.push(At { value: GameCell { number, score, stated }, place });
+            if let Some((score, _)) = problems.note(&place, sheets::read_cell(text)).flatten() {
+                games.push(At { value: GivenGame { number, score }, place });
             }
         }
         let named = |name: &String| {
             Some(At { value: name.clone(), place: place.clone() }).filter(|_| !name.trim().is_empty())
         };
-        ScoresRow {
+        Outing {
             team: self.team.as_ref().and_then(named),
             bowler: named(&self.bowler),
-            position: self.position.map(|value| At { value, place: place.clone() }),
-            date: self.date.map(|value| At { value, place: place.clone() }),
+            position: self.position,
+            date: self.date,
             games,
             place,
-            ..ScoresRow::default()
+            ..Outing::default()
         }
     }
 }

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{Command, Result, Work},
-    league::{Erasure, NoteText, refuse},
+    league::{Erasure, Input, NoteText, refuse},
     store::Span,
 };
 
@@ -36,7 +36,9 @@ impl Command for ErasePerson {
         if !self.confirm && !work.is_dry_run {
             refuse!(
                 InvalidValue,
-                "erasing can't be undone: see what would go with --dry-run, and then give --confirm"
+                "erasing can't be undone",
+                Input::DryRun.purpose("to see what would go"),
+                Input::Confirm.purpose("to go ahead")
             );
         }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::CreateLeague;
 use crate::{
     app::{Command, Result, Work},
-    league::{Code, Preset, Refusal, Rules, Week, names},
+    league::{Preset, Refusal, Rules, Warning, Week, names, refusal},
     sheets,
 };
 
@@ -37,7 +37,7 @@ impl Default for StarterRules {
 
 impl StarterRules {
     /// With their warnings.
-    pub fn rules(&self) -> Result<(Rules, Vec<String>)> {
+    pub fn rules(&self) -> Result<(Rules, Vec<Warning>)> {
         let size = [format!("team_size={}", self.team_size), format!("games={}", self.games)];
         let (sized, _) = sheets::change_rules(&self.preset.rules(1, 1), &assignments(&size)?)?;
         Ok(sheets::change_rules(&sized, &assignments(&self.settings)?)?)
@@ -117,8 +117,11 @@ impl Command for SetRules {
 fn assignments(settings: &[String]) -> Result<Vec<(String, String)>, Refusal> {
     let split = |setting: &String| match setting.split_once('=') {
         Some((key, value)) => Ok((key.to_owned(), value.to_owned())),
-        None => Err(Code::InvalidRules
-            .because(format!("\"{setting}\" has no value: write a setting as in handicap.basis=210"))),
+        None => Err(refusal!(
+            InvalidRules,
+            "\"{setting}\" has no value",
+            "write a setting as in handicap.basis=210"
+        )),
     };
     settings.iter().map(split).collect()
 }

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{Command, Result, Work},
-    league::{Draft, Entering, Membership, Person, Refusal, Week, refuse},
+    league::{Action, Draft, Entering, Membership, Person, Refusal, Week, refuse, warning},
     projections::{BOOK_GAMES, Figures},
 };
 
@@ -29,15 +29,16 @@ impl Command for StartNextSeason {
         if last.season.rules.is_empty() {
             refuse!(
                 InvalidValue,
-                "{} is imported history, with no rules: use `league start`",
-                last.season_name()
+                format!("{} is imported history, with no rules", last.season_name()),
+                Action::LeagueStart
             );
         }
         if !last.season.is_closed() {
-            draft.warn(format!(
-                "{} is not closed, and its later scores won't reach these entering averages: to finish it first, use `season close`",
+            let problem = format!(
+                "{} is not closed, and its later scores won't reach these entering averages",
                 last.season_name()
-            ));
+            );
+            draft.warn(warning!(Undecided, problem, Action::SeasonClose.purpose("to finish it first")));
         }
         draft.start_season(&self.name, Some(last.season.latest_rules().clone()))?;
         draft.describe_season(last.season.centre.as_deref(), None, last.season.officers.as_deref())?;

@@ -4,10 +4,12 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{given_or_removed, seat_of, team_id};
+use super::{about, given_or_removed, seat_of, team_id};
 use crate::{
     app::{Command, Result, Work},
-    league::{Cause, Code, Draft, Points, Refusal, Score, Seat, Upon, Week, refuse, rules::Unopposed},
+    league::{
+        Cause, Draft, Input, Points, Refusal, Score, Seat, Upon, Week, refusal, refuse, rules::Unopposed,
+    },
     sheets,
 };
 
@@ -62,7 +64,12 @@ impl Command for DeclareForfeit {
         let draft = work.season().await?;
         let games = match (self.remove, self.games.is_empty()) {
             (false, true) => (1..=draft.season().rules_in(self.week).games).collect(),
-            (true, false) => refuse!(InvalidValue, "give either the games that are forfeited or --remove"),
+            (true, false) => refuse!(
+                InvalidValue,
+                "a forfeit is taken back as a whole",
+                "name no games",
+                Input::Remove.omit()
+            ),
             _ => self.games.clone(),
         };
         Ok(draft.declare_forfeit(team_id(draft, &self.team)?, self.week, games, self.opponent)?)
@@ -94,7 +101,7 @@ impl Command for RuleOnPoints {
 
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let draft = work.season().await?;
-        let won = given_or_removed(self.won, self.remove, "--won")?;
+        let won = given_or_removed(self.won, self.remove, "the points won")?;
         Ok(draft.rule_on_points(team_id(draft, &self.team)?, self.week, won, self.opponent_won)?)
     }
 }
@@ -170,7 +177,9 @@ impl Command for RecordPartial {
             }
             _ => refuse!(
                 InvalidValue,
-                "give the frames that were bowled: as --marks, or as --pins and --frames"
+                "this needs the frames that were bowled, in one form",
+                Input::Marks,
+                Input::Frames.purpose("with their pins")
             ),
         };
         Ok(draft.record_partial(seat, number, score, Upon::correct_if(self.broken.correct))?)
@@ -201,10 +210,11 @@ impl Command for RecordShared {
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let draft = work.season().await?;
         let seat = self.broken.seat(draft)?;
-        let substitute = draft.find_or_add(&self.by, None, None, self.broken.add_bowlers)?;
+        let substitute =
+            draft.find_or_add(&self.by, None, None, self.broken.add_bowlers).map_err(about(Input::By))?;
         let pins = sheets::read_cell(&self.score)?
             .and_then(|(score, _)| score.bowled())
-            .ok_or_else(|| Code::InvalidValue.because("give the game's total, or all of it in marks"))?;
+            .ok_or_else(|| refusal!(InvalidValue, "give the game's total, or all of it in marks"))?;
         let score = Score::Shared { pins, frames: self.after_frame, substitute };
         Ok(draft.record_partial(seat, self.broken.game, score, Upon::correct_if(self.broken.correct))?)
     }

@@ -3,9 +3,10 @@
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
+use super::about;
 use crate::{
     app::{Command, Result, Work},
-    league::{Details, names, refuse},
+    league::{Action, Details, Input, names, refuse, warning},
     store::GamesOf,
 };
 
@@ -35,8 +36,8 @@ impl Command for AddPerson {
         if let Some(known) = draft.people().matching(&self.name).first().filter(|_| !self.namesake) {
             refuse!(
                 AlreadyExists,
-                "the league already has {}: if this is someone else, give --namesake",
-                known.name()
+                format!("the league already has {}", known.name()),
+                Input::Namesake.purpose("if this is someone else")
             );
         }
         draft.register(Details {
@@ -76,11 +77,13 @@ impl Command for EditPerson {
 
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let draft = work.league();
-        let bowler = draft.people().find(&self.bowler)?.id;
+        let bowler = draft.people().find(&self.bowler).map_err(about(Input::Bowler))?.id;
         for name in self.name.iter().chain(&self.alias) {
             if draft.people().matching(name).iter().any(|other| other.id != bowler) {
-                draft.warn(format!(
-                    "someone else is \"{name}\" too: if they are one person, use `people merge`"
+                draft.warn(warning!(
+                    LikelyDuplicate,
+                    "someone else is \"{name}\" too",
+                    Action::PeopleMerge.purpose("if they are one person")
                 ));
             }
         }
@@ -127,7 +130,8 @@ impl Command for MergePeople {
 
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let people = work.season().await?.people();
-        let (duplicate, into) = (people.find(&self.duplicate)?.clone(), people.find(&self.into)?.clone());
+        let duplicate = people.find(&self.duplicate).map_err(about(Input::Duplicate))?.clone();
+        let into = people.find(&self.into).map_err(about(Input::Into))?.clone();
         for record in duplicate.ids().chain(into.ids()) {
             work.load_games(GamesOf::Bowler(record)).await?;
         }

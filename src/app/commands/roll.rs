@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{seat_of, versions::check_version};
 use crate::{
     app::{Command, Result, Work},
-    league::{Code, Position, Seat, Week},
+    league::{Position, Seat, Week, refusal},
 };
 
 /// Record balls as they happen, and show the card
@@ -50,7 +50,7 @@ impl Command for Roll {
         let seat = Seat { position: self.position, date: self.date, ..seat };
         check_version(draft, seat, self.game, self.expected_version)?;
         if self.balls.is_empty() {
-            return Err(Code::InvalidValue.because("give at least one ball").into());
+            return Err(refusal!(InvalidValue, "give at least one ball").into());
         }
         for mark in &self.balls {
             draft.roll(seat, self.game, mark)?;

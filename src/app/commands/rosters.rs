@@ -3,10 +3,12 @@
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use super::{CarriedHighs, bowler_id, given_or_removed, team_id, week_or_next};
+use super::{CarriedHighs, about, bowler_id, given_or_removed, team_id, week_or_next};
 use crate::{
     app::{Command, Result, Work},
-    league::{BowlerId, Carried, Details, Draft, Entering, Membership, Refusal, Tally, Week, refuse},
+    league::{
+        Action, BowlerId, Carried, Details, Draft, Entering, Input, Membership, Refusal, Tally, Week, refuse,
+    },
 };
 
 /// Put a bowler on a team, or on the list of substitutes
@@ -49,7 +51,12 @@ impl Command for JoinRoster {
         let (season, person) = (draft.season(), draft.person(bowler)?);
         if let Some(own) = season.member(person).team(from).filter(|&own| Some(own) != team) {
             let (name, own) = (person.name(), season.team_name(own));
-            refuse!(AlreadyExists, "{name} is on {own} in week {from}: use `roster move` or `roster leave`");
+            refuse!(
+                AlreadyExists,
+                "{name} is on {own} in week {from}",
+                Action::RosterMove,
+                Action::RosterLeave
+            );
         }
         draft.assign(bowler, team.map_or(Membership::Substitute, Membership::Team), from)?;
         if let Some(average) = self.average {
@@ -81,7 +88,8 @@ impl Command for MoveBowler {
 
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let draft = work.season().await?;
-        let (bowler, to) = (bowler_id(draft, &self.bowler)?, Membership::Team(team_id(draft, &self.to)?));
+        let bowler = bowler_id(draft, &self.bowler)?;
+        let to = Membership::Team(team_id(draft, &self.to).map_err(about(Input::To))?);
         Ok(draft.assign(bowler, to, week_or_next(draft, self.from_week))?)
     }
 }
@@ -134,10 +142,14 @@ impl Command for SetLineup {
             let person = draft.people().find_preferring(name, |person| roster.contains(&person))?;
             if !roster.contains(&person) {
                 let (name, team) = (person.name(), draft.season().team_name(team));
-                refuse!(UnknownBowler, "{name} is not on {team} in week {week}: use `roster join` first");
+                refuse!(UnknownBowler, "{name} is not on {team} in week {week}", Action::RosterJoin);
             }
             if order.contains(&person.id) {
-                refuse!(BowlerTwice, "{} is in the lineup twice: name each bowler once", person.name());
+                refuse!(
+                    BowlerTwice,
+                    format!("{} is in the lineup twice", person.name()),
+                    "name each bowler once"
+                );
             }
             order.push(person.id);
         }
@@ -254,7 +266,12 @@ impl Command for OverrideAverage {
                 draft.override_average(record.into(), week, average)
             }),
             (None, Some(from)) => draft.fix_average(bowler, from, average),
-            _ => refuse!(InvalidValue, "give either --week or --from-week"),
+            _ => refuse!(
+                InvalidValue,
+                "an override is for one night or from a week on, and not both",
+                Input::Week,
+                Input::FromWeek
+            ),
         }?)
     }
 }

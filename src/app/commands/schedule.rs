@@ -4,10 +4,13 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{team_id, week_or_next};
+use super::{about, team_id, week_or_next};
 use crate::{
     app::{Command, Result, Work},
-    league::{Draft, Match, Refusal, Season, TeamId, Week, names, refuse, round_robin},
+    league::{
+        Action, Draft, Input, Match, Refusal, Season, TeamId, Warning, Week, names, refuse, round_robin,
+        warning,
+    },
     projections::{Figures, Standing},
 };
 
@@ -63,7 +66,8 @@ impl Command for GenerateSchedule {
             if let Some(recorded) = recorded.filter(|_| recorded != date && !self.replace) {
                 refuse!(
                     AlreadyExists,
-                    "week {week} is already on {recorded}: to change that, give --replace"
+                    "week {week} is already on {recorded}",
+                    Input::Replace.purpose("to change that")
                 );
             }
             draft.date_week(week, date)?;
@@ -73,7 +77,11 @@ impl Command for GenerateSchedule {
             draft.pair_week(week, matches, is_position_round)?;
         }
         if let Some(later) = draft.season().nights.keys().find(|&week| Some(week) > weeks.last()) {
-            draft.warn(format!("the weeks from {later} on stay as they were: take one off with `week drop`"));
+            draft.warn(warning!(
+                Unchanged,
+                "the weeks from {later} on stay as they were",
+                Action::WeekDrop.purpose("to take one off")
+            ));
         }
         Ok(())
     }
@@ -85,10 +93,13 @@ impl GenerateSchedule {
         first.check()?;
         let weeks: Vec<_> = (first.0..=Week::LAST.0).take(self.weeks.into()).map(Week).collect();
         let Some(last) = weeks.last().filter(|_| weeks.len() == usize::from(self.weeks)) else {
-            refuse!(InvalidValue, "give 1 to {} weeks, not {}", Week::LAST.0 - first.0 + 1, self.weeks);
+            refuse!(
+                InvalidValue,
+                format!("give 1 to {} weeks, not {}", Week::LAST.0 - first.0 + 1, self.weeks)
+            );
         };
         if let Some(stray) = self.position_rounds.iter().find(|week| !weeks.contains(week)) {
-            refuse!(UnknownWeek, "week {stray} can't be a position round: give one of {first} to {last}");
+            refuse!(UnknownWeek, "week {stray} can't be a position round", "give one of {first} to {last}");
         }
         Ok(weeks)
     }
@@ -97,12 +108,20 @@ impl GenerateSchedule {
     fn dates(&self, draft: &mut Draft) -> Result<Vec<NaiveDate>, Refusal> {
         let days = match (self.first_date, self.every.unwrap_or(7)) {
             (_, 0) => {
-                refuse!(InvalidValue, "nights can't be 0 days apart: give --every 7 for a weekly league")
+                refuse!(
+                    InvalidValue,
+                    "nights can't be 0 days apart",
+                    Input::Every.give("7 for a weekly league")
+                )
             }
             (Some(first), every) => first.iter_days().step_by(every.into()),
             (None, _) if self.skip.is_empty() && self.every.is_none() => return Ok(Vec::new()),
             (None, _) => {
-                refuse!(InvalidValue, "--skip and --every need a date to start from: give --first-date")
+                refuse!(
+                    InvalidValue,
+                    "skipping or spacing nights needs a date to start from",
+                    Input::FirstDate
+                )
             }
         };
         let dates: Vec<_> =
@@ -111,7 +130,10 @@ impl GenerateSchedule {
             days.clone().take_while(|date| Some(date) < dates.last()).any(|date| date == *skipped)
         };
         for stray in self.skip.iter().filter(|skipped| !is_a_night(skipped)) {
-            draft.warn(format!("{stray} is not one of the league's nights, so skipping it changes nothing"));
+            draft.warn(warning!(
+                LeftOut,
+                "{stray} is not one of the league's nights, so skipping it changes nothing"
+            ));
         }
         Ok(dates)
     }
@@ -158,7 +180,7 @@ impl Command for PairPositionRound {
 }
 
 impl PairPositionRound {
-    fn pairings(&self, figures: &Figures<'_>, week: Week) -> (Vec<(TeamId, Option<TeamId>)>, Vec<String>) {
+    fn pairings(&self, figures: &Figures<'_>, week: Week) -> (Vec<(TeamId, Option<TeamId>)>, Vec<Warning>) {
         let before = figures.nights.range(..week).next_back().map(|(&week, _)| week).unwrap_or_default();
         let weeks = if self.whole_season { Week::FIRST..=before } else { figures.segment_through(before) };
         let mut table = figures.standings(weeks.clone(), None);
@@ -166,7 +188,11 @@ impl PairPositionRound {
         let tables = if self.whole_league { vec![(None, table)] } else { Standing::by_division(table) };
 
         let mut warnings = Vec::from_iter(figures.pending_note(weeks).map(|note| {
-            format!("{note}, so the standings may yet change: pair the week again then, with --replace")
+            warning!(
+                Undecided,
+                "{note}, so the standings may yet change",
+                Input::Replace.purpose("to pair the week again then")
+            )
         }));
         let mut pairings = Vec::new();
         for (_, table) in tables {
@@ -174,7 +200,10 @@ impl PairPositionRound {
             let neighbours_apart = table.get(1..).unwrap_or_default().chunks_exact(2);
             warnings.extend(neighbours_apart.filter(|pair| pair[0].place == pair[1].place).map(|pair| {
                 let (upper, lower) = (&pair[0].team.name, &pair[1].team.name);
-                format!("{upper} and {lower} are level on points and pins, so they are in order of number")
+                warning!(
+                    Assumed,
+                    "{upper} and {lower} are level on points and pins, so they are in order of number"
+                )
             }));
         }
         (pairings, warnings)
@@ -204,7 +233,9 @@ impl Command for PairMatch {
         let opponent = Some(&self.opponent).filter(|name| !names::is_bye(name));
         let new = Match {
             team: team_id(draft, &self.team)?,
-            opponent: opponent.map(|name| team_id(draft, name)).transpose()?,
+            opponent: opponent
+                .map(|name| team_id(draft, name).map_err(about(Input::Opponent)))
+                .transpose()?,
             lanes: self.lanes.as_deref().map(names::tidy).transpose()?,
         };
         Ok(draft.pair_match(self.week, new)?)
@@ -217,16 +248,20 @@ fn entrants(season: &Season, week: Week) -> Result<Vec<TeamId>, Refusal> {
     match teams.len() {
         2..=MOST_TEAMS => Ok(teams),
         count @ ..2 => {
-            refuse!(InvalidValue, "a schedule needs 2 teams, and the season has {count}: use `team add`")
+            refuse!(InvalidValue, "a schedule needs 2 teams, and the season has {count}", Action::TeamAdd)
         }
-        count => refuse!(TooLarge, "{count} teams are more than {MOST_TEAMS}: use `import schedule`"),
+        count => refuse!(TooLarge, "{count} teams are more than {MOST_TEAMS}", Action::ImportSchedule),
     }
 }
 
 fn check_free(draft: &Draft, week: Week, matches: &[Match], replace: bool) -> Result<(), Refusal> {
     let recorded = &draft.night(week)?.matches;
     if !replace && !recorded.is_empty() && recorded != matches {
-        refuse!(AlreadyExists, "week {week} already has other matches: to change them, give --replace");
+        refuse!(
+            AlreadyExists,
+            "week {week} already has other matches",
+            Input::Replace.purpose("to change them")
+        );
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{Command, Result, Work},
-    league::{Refusal, Season, Title, TitleBy, Week, refuse},
+    league::{Action, Input, Refusal, Season, Title, TitleBy, Week, refuse, warning},
     projections::{Figures, Race, RaceState, Standing},
 };
 
@@ -79,14 +79,22 @@ impl Command for RecordRollOff {
         let is_for_it =
             |race: &Race<'_>| (race.segment, race.division) == (title.segment, title.division.as_deref());
         let Some(race) = figures.races().into_iter().find(is_for_it) else {
-            refuse!(InvalidValue, "{} is in no division: give it one with `team division`", self.team);
+            refuse!(
+                InvalidValue,
+                format!("{} is in no division", self.team),
+                Action::TeamDivision.with(Input::Team, &self.team)
+            );
         };
         let (name, team) = (figures.title_name(&race), figures.season.team_name(title.team));
         if race.state == RaceState::UnderWay {
-            refuse!(InvalidValue, "the title \"{name}\" has points still to be decided: record those first");
+            refuse!(
+                InvalidValue,
+                "the title \"{name}\" has points still to be decided",
+                "record those first"
+            );
         }
         if !race.can_be_settled_for(title.team) {
-            refuse!(InvalidValue, "{team} is not in a tie for \"{name}\": see `season winners`");
+            refuse!(InvalidValue, "{team} is not in a tie for \"{name}\"", Action::SeasonWinners);
         }
         Ok(draft.decide_title(title)?)
     }
@@ -113,8 +121,8 @@ impl Command for CarryWinner {
         if !draft.season().is_carried(*draft.season().segment(self.segment)?.end()) {
             refuse!(
                 InvalidValue,
-                "segment {} didn't end before the league moved in: use `import standings` first",
-                self.segment
+                format!("segment {} didn't end before the league moved in", self.segment),
+                Action::ImportStandings.purpose("to move in")
             );
         }
         Ok(draft.decide_title(title)?)
@@ -132,12 +140,12 @@ fn title(
     if let Some(number) = segment {
         season.segment(number)?;
         if season.segments().len() == 1 {
-            refuse!(InvalidValue, "the season is not split: leave --segment out");
+            refuse!(InvalidValue, "the season is not split", Input::Segment.omit());
         }
     }
     let division = division.map(|name| season.find_division(name)).transpose()?;
     if let Some(other) = division.filter(|_| division != team.division.as_deref()) {
-        refuse!(InvalidValue, "{} is not in {other}: see `team list`", team.name);
+        refuse!(InvalidValue, format!("{} is not in {other}", team.name), Action::TeamList);
     }
     let division = team.division.clone().filter(|_| segment.is_some() || division.is_some());
     Ok(Title { segment, division, team: team.id, by })
@@ -165,14 +173,16 @@ impl Command for CloseSeason {
         let figures = Figures::of(&draft.state, draft.season_id);
         let pending = figures.pending_note(Week::FIRST..=Week::LAST);
         if let Some(note) = pending.as_ref().filter(|_| !self.unfinished) {
-            refuse!(InUse, "{note}: record the scores, a forfeit or a ruling, or give --unfinished");
+            refuse!(InUse, "{note}", "record the scores, a forfeit or a ruling", Input::Unfinished);
         }
         let unpaired =
             figures.season.nights.iter().find(|(_, night)| night.position_round && night.matches.is_empty());
         if let Some((week, _)) = unpaired.filter(|_| !self.unfinished) {
             refuse!(
                 InUse,
-                "week {week}'s position round has not been bowled: pair it with `schedule position-round`, or give --unfinished"
+                "week {week}'s position round has not been bowled",
+                Action::SchedulePositionRound,
+                Input::Unfinished
             );
         }
         let table = figures.standings(Week::FIRST..=figures.last_week_played(), None);
@@ -180,9 +190,10 @@ impl Command for CloseSeason {
 
         let figures = Figures::of(&draft.state, draft.season_id);
         let ties = figures.races().into_iter().filter(|race| race.state == RaceState::Tied);
-        let ties =
-            ties.map(|race| format!("{} To record a roll-off, reopen the season", figures.race_line(&race)));
-        let warnings: Vec<_> = pending.into_iter().chain(ties).collect();
+        let roll_off = || Action::SeasonReopen.purpose("to record a roll-off");
+        let ties = ties.map(|race| warning!(Undecided, figures.race_state(&race), roll_off()));
+        let warnings: Vec<_> =
+            pending.map(|note| warning!(Undecided, note)).into_iter().chain(ties).collect();
         draft.warnings.extend(warnings);
         Ok(())
     }

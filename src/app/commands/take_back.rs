@@ -28,7 +28,7 @@ impl Command for TakeBackBall {
         let seat = seat_of(draft, &self.bowler, self.team.as_deref(), self.week, false)?;
         check_version(draft, seat, self.game, self.expected_version)?;
         let Some(game) = draft.recorded_game(seat, self.game, |_| false) else {
-            refuse!(UnknownGame, "{} has no ball in game {} to take back", self.bowler, self.game);
+            refuse!(UnknownGame, format!("{} has no ball in game {} to take back", self.bowler, self.game));
         };
         let (name, stream) = (draft.game_name(game), Stream::Game(game.season, game.id));
 
@@ -39,7 +39,11 @@ impl Command for TakeBackBall {
         let entry = work.tx.entry(work.head.key, last.map(|last| last.entry).unwrap_or_default()).await?;
         // Any other entry may hold a whole night.
         let Some(entry) = entry.filter(|entry| entry.action == Roll::ACTION) else {
-            refuse!(InvalidValue, "{name} was imported or corrected: ask the secretary to correct the ball");
+            refuse!(
+                InvalidValue,
+                "{name} was imported or corrected",
+                "ask the secretary to correct the ball"
+            );
         };
         Undo { entry: Some(entry.number) }.decide(work).await
     }

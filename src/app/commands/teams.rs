@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{given_or_removed, team_id};
 use crate::{
     app::{Command, Result, Work},
-    league::{CarriedStanding, Draft, Highs, Points, Refusal, Upon, Week},
+    league::{Action, CarriedStanding, Draft, Highs, Input, Points, Refusal, Upon, Week, warning},
 };
 
 /// Add a team. Once there is a schedule, it can take the place of the bye
@@ -36,7 +36,9 @@ impl Command for AddTeam {
             draft.night(from)?;
             draft.fill_byes(team, from)?;
         } else if draft.season().nights.values().any(|night| !night.matches.is_empty()) {
-            draft.warn("the team has no matches: `undo` this and give --from-week, or use `schedule pair`");
+            let afresh =
+                Input::FromWeek.purpose("to have it take the bye's place, undo this and add it again");
+            draft.warn(warning!(NoMatch, "the team has no matches", Action::SchedulePair, afresh));
         }
         Ok(())
     }

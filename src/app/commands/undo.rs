@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{Command, Result, Work, history::find_entry},
-    league::{Code, EntryNumber, Footprint, Recorded, Stream, UndoEvidence, Undone},
+    league::{EntryNumber, Footprint, Recorded, Stream, UndoEvidence, Undone, refusal},
     store::Span,
 };
 
@@ -27,10 +27,8 @@ impl Command for Undo {
         let undone = Undone::by(&evidence.undos);
         let stands = |entry: &EntryNumber| !undone.contains(*entry) && !evidence.undos.contains_key(entry);
         let newest = (1..=work.head.entry.0).rev().map(EntryNumber).find(stands);
-        let target = self
-            .entry
-            .or(newest)
-            .ok_or_else(|| Code::UnknownEntry.because("there is nothing left to undo"))?;
+        let target =
+            self.entry.or(newest).ok_or_else(|| refusal!(UnknownEntry, "there is nothing left to undo"))?;
 
         evidence.events = events_of(work, evidence.original(target)).await?;
         gather_later(work, target, &mut evidence).await?;

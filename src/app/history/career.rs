@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::identity::{self, Directory};
 use crate::{
     app::{App, Audience, Error, Moment, Query, Reading, Result, Target, Viewpoint},
-    league::{Code, Game, Person, Position, State, Stream, Undone, Week, names, refuse},
+    league::{Code, Game, Input, Person, Position, State, Stream, Undone, Week, names, refuse},
     projections::{Career, LeagueRecord},
     reports::{CareerPart, Document},
     store::GamesOf,
@@ -62,7 +62,7 @@ impl App {
     /// Across all leagues and seasons, unless the viewpoint names one.
     pub async fn career(&self, viewpoint: &Viewpoint, query: &BowlerCareer) -> Result<Career> {
         if let Some((from, to)) = query.from.zip(query.to).filter(|(from, to)| from > to) {
-            refuse!(InvalidValue, "{from} is after {to}: give the earlier date as --from");
+            refuse!(InvalidValue, "{from} is after {to}", Input::From.give("the earlier date"));
         }
         let directories = self.directories(viewpoint, query).await?;
         let (name, people) = identity::follow(&query.bowler, &directories, viewpoint.audience)?;
@@ -75,7 +75,8 @@ impl App {
             if !records.iter().any(|record| record.state.league.season_named(season).is_some()) {
                 refuse!(
                     UnknownSeason,
-                    "no league of {name}'s has a season \"{season}\": leave --season out to see them all"
+                    "no league of {name}'s has a season \"{season}\"",
+                    Input::Season.omit().purpose("to see them all")
                 );
             }
             career.seasons.retain(|own| names::key(&own.name) == names::key(season));
@@ -102,7 +103,9 @@ impl App {
         if leagues.len() > 1 && matches!(viewpoint.as_of, Some(Moment::Entry(_))) {
             refuse!(
                 InvalidValue,
-                "each league numbers its own entries: give --as-of a time, or keep to one --league"
+                "each league numbers its own entries",
+                Input::AsOf.give("a time"),
+                Input::League
             );
         }
         let mut directories = Vec::new();

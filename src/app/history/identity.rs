@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use crate::{
     app::Audience,
-    league::{Code, League, Person, Refusal, names, refuse},
+    league::{Input, League, Person, Refusal, names, refusal, refuse},
 };
 
 /// One league's people.
@@ -86,8 +86,10 @@ fn ambiguous(text: &str, found: &[Found<'_>]) -> Refusal {
         format!("\"{} #{}\" in {}", person.name(), person.id, directory.league.name)
     };
     let candidates: Vec<_> = found.iter().map(candidate).collect();
-    Code::AmbiguousName.because(format!(
-        "\"{text}\" could be {}: give a member number, or one of those with its --league",
-        candidates.join(" or ")
-    ))
+    refusal!(
+        AmbiguousName,
+        format!("\"{text}\" could be {}", candidates.join(" or ")),
+        "give a member number",
+        Input::League.purpose("for one of those")
+    )
 }

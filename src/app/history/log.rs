@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::Narrator;
 use crate::{
     app::{App, Audience, Fault, Moment, Query, Reading, Result, Viewpoint},
-    league::{Code, EntryNumber, Footprint, State, Stream, Undone, Week, refuse},
+    league::{Action, EntryNumber, Footprint, State, Stream, Undone, Week, refusal, refuse},
     reports::{self, Document, LogLine},
     store::{Entry, Head, Span, Tx},
 };
@@ -60,7 +60,7 @@ impl Query for Log {
             return Ok(reports::log(&reading.league.name, &lines));
         };
         if viewpoint.audience == Audience::Public {
-            refuse!(Forbidden, "an entry's raw events are not public: sign in to see them");
+            refuse!(Forbidden, "an entry's raw events are not public", "sign in to see them");
         }
         let Reading { tx, head, league, .. } = &mut reading;
         let (entry, line) = told_entry(tx, head, number).await?;
@@ -143,8 +143,7 @@ async fn newest_by_the_end_of(tx: &mut Tx, head: &Head, day: Option<NaiveDate>) 
 /// An entry that was recorded by `head`.
 pub(in crate::app) async fn find_entry(tx: &mut Tx, head: &Head, number: EntryNumber) -> Result<Entry> {
     let newest = head.entry;
-    let unknown =
-        || Code::UnknownEntry.because(format!("there is no entry {number}: give 1 to {newest}, from `log`"));
+    let unknown = || refusal!(UnknownEntry, "there is no entry {number}", "give 1 to {newest}", Action::Log);
     Ok(tx.entry(head.key, number).await?.filter(|_| number <= newest).ok_or_else(unknown)?)
 }
 

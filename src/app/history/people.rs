@@ -15,7 +15,7 @@ pub struct ListPeople {}
 impl Query for ListPeople {
     async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
         if viewpoint.audience == Audience::Public {
-            refuse!(Forbidden, "the list of people is not public: sign in to see it");
+            refuse!(Forbidden, "the list of people is not public", "sign in to see it");
         }
         let league = app.reading(viewpoint).await?.league;
         let mut people: Vec<_> = league.people.iter().collect();

@@ -6,15 +6,12 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Import, begin, meant_by,
-    seating::{SeatedRow, record_week},
-};
+use super::{Import, begin, meant_by, outing_of};
 use crate::{
-    app::{Problems, Result, Work},
+    app::{Result, Work},
     league::{
-        BowlerId, BowlingYear, Carried, Code, Draft, Highs, Place, Refusal, Seat, Tally, Upon, Week, names,
-        refuse,
+        BowlerId, BowlingYear, Carried, Draft, Highs, Input, Place, Problems, Refusal, Seat, Seated, Tally,
+        Upon, Week, names, refusal, refuse, warning,
     },
     projections::Counted,
     sheets::{self, Calendar, FinalAverageRow, History, ReadOptions, ScoresRow, Source},
@@ -90,33 +87,30 @@ impl ImportHistory {
         for (name, place, rows) in by_season(work.season_name(), rows)? {
             let started = match work.league().state.league.season_named(&name) {
                 Some(season) if season.history => Ok(season.id),
-                Some(_) => Err(Code::AlreadyExists.because(format!(
-                    "{name} is a season with rules and teams: leave its rows out, or give the past one another name with --season"
-                ))),
+                Some(_) => Err(refusal!(
+                    AlreadyExists,
+                    "{name} is a season with rules and teams",
+                    "leave its rows out",
+                    Input::Season.purpose("to give the past one another name")
+                )),
                 None => work.league().start_season(&name, None),
             };
             if let Some(season) = problems.note(place, started) {
                 record(self, work.turn_to(season).await?, &rows, &mut problems);
             }
         }
-        problems.finish()
+        Ok(problems.finish()?)
     }
 
     fn record_nights(&self, draft: &mut Draft, rows: &[&ScoresRow], problems: &mut Problems) {
         let (mut weeks, mut seated, mut totals) = (Weeks::of(draft, rows), Vec::new(), BTreeMap::new());
-        for &row in rows {
-            let name = row.bowler.as_ref().map(|at| &at.value).or(self.bowler.as_ref());
-            let name = name.ok_or_else(|| {
-                Code::UnknownBowler.because("this row has no bowler: add the name, or give --bowler")
-            });
-            let bowler = name.and_then(|name| {
-                draft.find_or_add(
-                    meant_by(&self.name, name),
-                    row.member_id.as_deref(),
-                    None,
-                    self.add_bowlers,
-                )
-            });
+        let outings: Vec<_> =
+            rows.iter().map(|row| outing_of(row, self.bowler.as_deref(), &self.name)).collect();
+        for (&row, outing) in rows.iter().zip(&outings) {
+            let name = outing.bowler.as_ref().map(|name| name.value.as_str());
+            let bowler = draft.bowler_named(name, row.member_id.as_deref(), None, self.add_bowlers);
+            let bowler =
+                bowler.map_err(|refusal| if name.is_none() { refusal.mend(Input::Bowler) } else { refusal });
             let Some(bowler) = problems.note(row.bowler.as_ref().map_or(&row.place, |at| &at.place), bowler)
             else {
                 continue;
@@ -129,12 +123,9 @@ impl ImportHistory {
             });
             let (week, date) = (weeks.of_row(row, bowler), row.date.as_ref().map(|at| at.value));
             let seat = Seat { week, bowler: Some(bowler), team: None, position: None, date };
-            seated.push(SeatedRow { row, seat, games: Vec::new() });
+            seated.push(Seated::new(outing, seat));
         }
-        seated.sort_by_key(|row| row.seat.week);
-        for week in seated.chunk_by_mut(|a, b| a.seat.week == b.seat.week) {
-            record_week(draft, week, Upon::correct_if(self.correct), problems);
-        }
+        draft.record_seated(&mut seated, Upon::correct_if(self.correct), problems);
         for (bowler, (place, total)) in
             totals.into_iter().filter_map(|(bowler, total)| Some((bowler, total?)))
         {
@@ -161,7 +152,8 @@ impl ImportHistory {
         if !listed.insert(bowler) {
             refuse!(
                 BowlerTwice,
-                "{name} is listed twice in one season: add the two lines up, or tell namesakes apart with member numbers"
+                "{name} is listed twice in one season",
+                "add the two lines up, or tell namesakes apart with member numbers"
             );
         }
         let old = carried(draft, bowler);
@@ -202,8 +194,13 @@ fn by_season<'r, Row>(
         let of_date = date.filter(|_| !has_column).map(|date| BowlingYear::of(date).to_string());
         above = given.map(str::to_owned).or_else(|| season.cloned()).or(of_date).or(above);
         let Some(name) = &above else {
-            let message = "nothing says which season this is: give --season, or add a Season column";
-            return Err(Code::UnknownSeason.because(message).at(place.clone()));
+            return Err(refusal!(
+                UnknownSeason,
+                "nothing says which season this is",
+                Input::Season,
+                "add a Season column"
+            )
+            .at(place.clone()));
         };
         match seasons.iter_mut().rfind(|(known, ..)| known == name || names::key(known) == names::key(name)) {
             Some((.., rows)) => rows.push(row),
@@ -253,18 +250,18 @@ impl Weeks {
 fn tally_of(row: &FinalAverageRow, draft: &mut Draft) -> Tally {
     let average = row.average.as_ref();
     let pins = row.pins.unwrap_or_else(|| {
-        draft.warn(
-            "where a row has no pins, they were taken as its average × its games, which may be a few short",
-        );
+        draft.warn(warning!(
+            Assumed,
+            "where a row has no pins, they were taken as its average × its games, which may be a few short"
+        ));
         average.map_or(0, |average| average.value.saturating_mul(row.games))
     });
     let tally = Tally { pins, games: row.games };
     if let Some((stated, ours)) = average.zip(tally.average()).filter(|(stated, ours)| stated.value != *ours)
     {
-        draft.warnings.push(format!(
-            "{}: the sheet has an average of {}, and its pins and games give {ours}",
-            stated.place, stated.value
-        ));
+        let problem =
+            format!("the sheet has an average of {}, and its pins and games give {ours}", stated.value);
+        draft.warnings.push(warning!(DiffersFromSheet, problem).at(stated.place.clone()));
     }
     tally
 }
@@ -286,14 +283,15 @@ fn beyond_recorded_games(draft: &mut Draft, bowler: BowlerId, total: Carried, pl
     if bowled.games == 0 || rest.is_possible() {
         return Carried { tally: rest, ..total };
     }
-    draft.warnings.push(format!(
-        "{place}: {}'s nights have {} pins in {} games, which the final {} in {} can't include, so only the nights count",
+    let problem = format!(
+        "{}'s nights have {} pins in {} games, which the final {} in {} can't include, so only the nights count",
         draft.people().name(bowler),
         bowled.pins,
         bowled.games,
         total.tally.pins,
         total.tally.games
-    ));
+    );
+    draft.warnings.push(warning!(DiffersFromSheet, problem).at(place.clone()));
     Carried { tally: Tally::default(), ..total }
 }
 

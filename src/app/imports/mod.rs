@@ -8,7 +8,6 @@ mod roster_list;
 mod rules;
 mod schedule;
 mod scores;
-mod seating;
 mod standings;
 
 use async_trait::async_trait;
@@ -23,10 +22,10 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 pub use standings::ImportStandings;
 
-use super::{App, Command, Error, Fault, Problems, Receipt, Request, Result, Work};
+use super::{App, Command, Error, Fault, Receipt, Request, Result, Work};
 use crate::{
-    league::{Draft, Refusal, names},
-    sheets::{Calendar, Sheet, Source},
+    league::{At, Draft, GivenGame, Outing, Problems, Refusal, names},
+    sheets::{Calendar, ScoresRow, Sheet, Source},
 };
 
 /// Its fields are the import's options.
@@ -102,6 +101,29 @@ impl App {
 fn begin<Row>(sheet: &Sheet<Row>, draft: &mut Draft) -> Problems {
     draft.warnings.extend(sheet.warnings.iter().cloned());
     Problems(sheet.problems.clone())
+}
+
+/// `bowler` is for a row that names none.
+fn outing_of(row: &ScoresRow, bowler: Option<&str>, pairs: &[String]) -> Outing {
+    let (name, place) = match &row.bowler {
+        Some(At { value, place }) => (Some(value.as_str()), place),
+        None => (bowler, &row.place),
+    };
+    let games = row.games.iter().map(|At { value, place }| At {
+        value: GivenGame { number: value.number, score: value.score.clone() },
+        place: place.clone(),
+    });
+    Outing {
+        place: row.place.clone(),
+        team: row.team.clone(),
+        bowler: name.map(|name| At { value: meant_by(pairs, name).into(), place: place.clone() }),
+        member_id: row.member_id.clone(),
+        position: row.position.as_ref().map(|at| at.value),
+        date: row.date.as_ref().map(|at| at.value),
+        games: games.collect(),
+        average_override: row.average_override.clone(),
+        handicap_override: row.handicap_override.clone(),
+    }
 }
 
 /// Who a name in a file is, by the `NAME=BOWLER` pairs that came with it.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Import, begin, meant_by};
 use crate::{
     app::{Result, Work},
-    league::{Code, Draft, GameId, Refusal, Score, Seat, Upon, Week, names, refuse},
+    league::{Code, Draft, GameId, Input, Refusal, Score, Seat, Upon, Week, names, refuse},
     scoring,
     sheets::{self, Calendar, RollRow, Sheet, Source},
 };
@@ -81,7 +81,7 @@ impl Import for ImportRolls {
             let recorded = self.record(draft, seat, card).and_then(|game| draft.check_game(game));
             problems.note(place, recorded);
         }
-        problems.finish()
+        Ok(problems.finish()?)
     }
 }
 
@@ -118,9 +118,9 @@ impl ImportRolls {
         if let Some(turn) = card.next_turn().filter(|_| !self.partial) {
             refuse!(
                 UnfinishedGame,
-                "{}'s game stops in frame {}: add its other balls, or give --partial",
-                rows[0].bowler.value,
-                turn.frame
+                format!("{}'s game stops in frame {}", rows[0].bowler.value, turn.frame),
+                "add its other balls",
+                Input::Partial
             );
         }
         Ok(card)

@@ -7,8 +7,8 @@ use super::{Import, begin};
 use crate::{
     app::{Result, Work},
     league::{
-        BowlerId, Carried, Details, Draft, Entering, Highs, Membership, Person, Refusal, Tally, TeamId, Upon,
-        Week, names, refuse,
+        BowlerId, Carried, Details, Draft, Entering, Highs, Input, Membership, Person, Refusal, Tally,
+        TeamId, Upon, Week, names, refuse, warning,
     },
     sheets::{self, Calendar, ReadOptions, RosterRow, Sheet, Source},
 };
@@ -76,7 +76,8 @@ fn find_or_form(draft: &mut Draft, name: &str, number: Option<u16>) -> Result<Te
         names::have_the_same_letters(other, name) || (name.len() > 7 && names::look_alike(other, name))
     };
     if let Some(other) = season.teams.values().find(|team| is_alike(&team.name)) {
-        draft.warn(format!("\"{name}\" is a new team, and much like \"{}\": check the spelling", other.name));
+        let problem = format!("\"{name}\" is a new team, and much like \"{}\"", other.name);
+        draft.warn(warning!(LikelyDuplicate, problem, "check the spelling"));
     }
     draft.form_team(name, number)
 }
@@ -94,7 +95,8 @@ fn identify(
         Some(bowler) if listed.contains(&bowler) => {
             refuse!(
                 BowlerTwice,
-                "\"{name}\" is on the roster twice: remove one row, or give two people with one name their member numbers"
+                "\"{name}\" is on the roster twice",
+                "remove one row, or give two people with one name their member numbers"
             )
         }
         Some(bowler) => Ok(bowler),
@@ -137,10 +139,9 @@ impl ImportRoster {
             member.team(self.first_week()).filter(|&old| self.week.is_none() && Some(old) != team)
         {
             let old = draft.season().team_name(old);
-            draft.differs(
-                upon,
-                format!("{name} is on {old} (for a change of team, give the --week that it starts)"),
-            )?;
+            let difference = format!("{name} is on {old}");
+            let later = Input::Week.purpose("for a change of team from a later week");
+            draft.differs(upon, difference).map_err(|refusal| refusal.mend(later))?;
         }
         // A row for a bowler who joined later in the season is not news of an earlier start.
         if self.week.is_some() || member.membership(Week::LAST) != Some(membership) {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use super::Import;
 use crate::{
     app::{Result, Work},
-    league::{Refusal, Week, names},
+    league::{Refusal, Week, names, warning},
     sheets::{self, Calendar, RulesFile, Source},
 };
 
@@ -33,9 +33,12 @@ impl Import for ImportRules {
         let season = league.season(draft.season_id).map_or("", |season| &season.name);
         if [&file.league, &file.season].map(|name| names::key(name)) != [&league.name, season].map(names::key)
         {
-            draft.warn(format!(
-                "the file is for {}, {}, but its rules go to {}, {season}",
-                file.league, file.season, league.name
+            draft.warn(warning!(
+                LikelySlip,
+                format!(
+                    "the file is for {}, {}, but its rules go to {}, {season}",
+                    file.league, file.season, league.name
+                )
             ));
         }
         let changes = sheets::changes_between(draft.season().rules_in(from), &file.rules);

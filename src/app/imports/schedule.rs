@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Import, begin};
 use crate::{
-    app::{Problems, Result, Work},
-    league::{Draft, Match, Refusal, TeamId, Upon, Week, names, refuse},
+    app::{Result, Work},
+    league::{Draft, Match, Problems, Refusal, TeamId, Upon, Week, names, refuse, warning},
     sheets::{self, At, Calendar, ReadOptions, ScheduleRow, Sheet, Source},
 };
 
@@ -43,7 +43,7 @@ impl Import for ImportSchedule {
                 problems.note(place, paired);
             }
         }
-        problems.finish()
+        Ok(problems.finish()?)
     }
 }
 
@@ -55,10 +55,8 @@ impl ImportSchedule {
             return draft.date_week(week, recorded);
         };
         if let Some(other) = dates().find(|other| other.value != *date) {
-            draft.warn(format!(
-                "{}: week {week} has one date, so it is {date} and not {}",
-                other.place, other.value
-            ));
+            let problem = format!("week {week} has one date, so it is {date} and not {}", other.value);
+            draft.warn(warning!(LeftOut, problem).at(other.place.clone()));
         }
         if let Some(recorded) = recorded.filter(|recorded| recorded != date) {
             let difference = format!("week {week} is recorded on {recorded}, not {date}");
@@ -115,7 +113,10 @@ fn team_once(
     }
     let team = draft.season().find_team(name)?;
     if seen.contains(&team.id) {
-        refuse!(InvalidValue, "{} already has a match in week {week}: a team has one a week", team.name);
+        refuse!(
+            InvalidValue,
+            format!("{} already has a match in week {week}: a team has one a week", team.name)
+        );
     }
     seen.push(team.id);
     Ok(Some(team.id))

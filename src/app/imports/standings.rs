@@ -7,7 +7,7 @@ use crate::{
         Result, Work,
         commands::{CarriedHighs, CarryStanding},
     },
-    league::{Code, Refusal, Upon, Week},
+    league::{Refusal, Upon, Week, refusal, warning},
     sheets::{self, Calendar, ReadOptions, Sheet, Source, StandingRow},
 };
 
@@ -42,7 +42,7 @@ impl Import for ImportStandings {
         for row in &sheet.rows {
             let recorded = match draft.season().find_team(&row.team.value) {
                 Ok(team) if listed.contains(&team.id) => {
-                    Err(Code::AlreadyExists.because(format!("{} is listed twice: keep one row", team.name)))
+                    Err(refusal!(AlreadyExists, format!("{} is listed twice", team.name), "keep one row"))
                 }
                 found => {
                     listed.extend(found.map(|team| team.id));
@@ -53,10 +53,11 @@ impl Import for ImportStandings {
         }
         let teams = draft.season().teams_by_number().into_iter();
         let missing = teams.filter(|team| team.plays_in(self.week) && !team.carried.contains_key(&self.week));
-        let warnings: Vec<_> =
-            missing.map(|team| format!("{} is not in these standings", team.name)).collect();
+        let warnings: Vec<_> = missing
+            .map(|team| warning!(LikelySlip, format!("{} is not in these standings", team.name)))
+            .collect();
         draft.warnings.extend(warnings);
-        problems.finish()
+        Ok(problems.finish()?)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Changing a game that is recorded.
 
-use super::{Draft, Seat, Upon};
+use super::{Draft, Seat, Upon, games::check_has_bowler};
 use crate::{
-    league::{Code, GameEvent, GameId, Placement, Refusal, Score, refuse},
+    league::{Action, Code, Game, GameEvent, GameId, Input, Mend, Placement, Refusal, Score, refuse},
     scoring,
 };
 
@@ -13,12 +13,9 @@ impl Draft {
         self.check_date(seat.date)?;
         let game = self.game(id)?.clone();
         let old = game.placement;
-        if seat.bowler.is_none() && score != Score::Vacant {
-            refuse!(
-                InvalidValue,
-                "a vacancy has no score: first say who bowled, with `correct bowler vacant --to NAME`"
-            );
-        }
+        check_has_bowler(seat.bowler, score == Score::Vacant).map_err(|refusal| {
+            refusal.mend(Action::CorrectBowler.with(Input::Week, seat.week).purpose("to say who bowled"))
+        })?;
         let kept_position = old.position.filter(|_| old.team == seat.team);
         let position =
             self.position_for(Seat { position: seat.position.or(kept_position), ..seat }, old.number, &score);
@@ -85,9 +82,8 @@ impl Draft {
         let game = self.game(id)?;
         let name = self.game_name(game);
         let Score::Balls(old) = &game.score else {
-            refuse!(InvalidValue, "{name} was not recorded ball by ball: give its score with `correct game`");
+            refuse!(InvalidValue, "{name} was not recorded ball by ball", whole_game(game));
         };
-        let whole_game = format!("give the whole game instead, as in `correct game NAME \"{old}\"`");
         let (mut card, mut walked, mut corrected) = (scoring::Game::new(), scoring::Game::new(), None);
         for (number, &recorded) in (1..).zip(old.balls()) {
             let place = |game: &scoring::Game| game.next_turn().map(|turn| (turn.frame, turn.ball));
@@ -97,7 +93,8 @@ impl Draft {
             } else if place(&card) != place(&walked) || card.roll(recorded).is_err() {
                 refuse!(
                     IllegalBall,
-                    "with {mark} there, the later balls of {name} no longer fit: {whole_game}"
+                    "with {mark} there, the later balls of {name} no longer fit",
+                    whole_game(game)
                 );
             }
             walked.roll(recorded).map_err(|error| Code::IllegalBall.because(error))?;
@@ -106,7 +103,7 @@ impl Draft {
             refuse!(InvalidValue, "{name} has no ball {ball} in frame {frame}: it reads {old}");
         };
         if old.is_complete() && !card.is_complete() {
-            refuse!(IllegalBall, "with {mark} there, {name} lacks a ball: {whole_game}");
+            refuse!(IllegalBall, "with {mark} there, {name} lacks a ball", whole_game(game));
         }
         if card == *old {
             return Ok(());
@@ -138,4 +135,9 @@ impl Draft {
         self.is_correction = true;
         self.game_event(id, GameEvent::GameVoided {})
     }
+}
+
+fn whole_game(game: &Game) -> Mend {
+    let Placement { week, number, .. } = game.placement;
+    Action::CorrectGame.with(Input::Week, week).with(Input::Game, number).purpose("to give the whole game")
 }

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::Draft;
 use crate::league::{
-    BowlerId, Details, EntryNumber, Event, Footprint, GameEvent, LeagueEvent, PartId, People, Position,
-    Recorded, Refusal, Season, SeasonEvent, Stream,
+    BowlerId, Details, EntryNumber, Event, Footprint, GameEvent, Input, LeagueEvent, PartId, People,
+    Position, Recorded, Refusal, Season, SeasonEvent, Stream, Warning,
     mentions::{Mentions, Sign, all_names},
     names,
     people::placeholder,
-    refuse,
+    refuse, warning,
 };
 
 /// A search through a league's whole log, undone entries included.
@@ -24,7 +24,7 @@ pub struct Erasure {
     bystanders: BTreeSet<BowlerId>,
     /// Each with what it is and says.
     parts: BTreeMap<PartId, String>,
-    warnings: BTreeSet<String>,
+    warnings: Vec<Warning>,
 }
 
 pub struct NoteText<'a> {
@@ -78,7 +78,8 @@ impl Erasure {
         if reason.is_some_and(|reason| self.mentions.are_in(reason, Sign::Likely)) {
             refuse!(
                 InvalidValue,
-                "the reason names the person, and it would stay in the log: leave them out of it"
+                "the reason names the person, and it would stay in the log",
+                "leave them out of it"
             );
         }
         Ok(())
@@ -150,9 +151,8 @@ impl Erasure {
         if self.mentions.are_in(text, sign) {
             self.blank(part, what, text);
         } else if self.mentions.are_in(text, Sign::Likely) {
-            self.warnings.insert(format!(
-                "the team name \"{text}\" stays: if it means them, give that word with --also"
-            ));
+            let also = Input::Also.give("that word").purpose("if it means them");
+            self.warnings.push(warning!(Unchanged, "the team name \"{text}\" stays", also));
         }
     }
 
@@ -180,8 +180,10 @@ impl Erasure {
     /// Text that the chain covers, and that so can't be erased.
     pub fn search_lasting(&mut self, what: &str, text: &str) {
         if self.mentions.are_in(&text.to_uppercase(), Sign::Likely) {
-            self.warnings
-                .insert(format!("{what} \"{text}\" may name them, but is sealed in the log, and stays"));
+            self.warnings.push(warning!(
+                Unchanged,
+                "{what} \"{text}\" may name them, but is sealed in the log, and stays"
+            ));
         }
     }
 
@@ -227,7 +229,7 @@ fn details_in(recorded: &Recorded) -> Option<(BowlerId, &Details)> {
 impl Draft {
     /// Every season's set-up must be loaded. Closed seasons are no exception.
     pub fn erase(&mut self, erasure: Erasure) -> Result<(), Refusal> {
-        self.warnings.extend(erasure.warnings.iter().cloned());
+        erasure.warnings.iter().for_each(|warning| self.warn(warning.clone()));
         if erasure.parts.is_empty() {
             return Ok(());
         }

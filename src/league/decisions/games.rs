@@ -5,7 +5,8 @@ use chrono::NaiveDate;
 use super::Draft;
 use crate::{
     league::{
-        BowlerId, Code, Game, GameEvent, GameId, Placement, Refusal, Rules, Score, TeamId, Week, refuse,
+        Action, BowlerId, Code, Game, GameEvent, GameId, Input, Mend, Placement, Refusal, Rules, Score, Step,
+        TeamId, Week, refusal, refuse, warning,
     },
     scoring::{self, Ball},
 };
@@ -39,7 +40,7 @@ impl Draft {
     /// Lets a change to a recorded fact through only as a correction.
     pub fn differs(&mut self, upon: Upon, difference: impl std::fmt::Display) -> Result<(), Refusal> {
         if upon == Upon::Refuse {
-            refuse!(DiffersFromRecord, "{difference}: to change it, give --correct and a --reason");
+            refuse!(DiffersFromRecord, "{difference}", Mend::from(Step::Correct).purpose("to change it"));
         }
         self.is_correction = true;
         Ok(())
@@ -56,8 +57,8 @@ impl Draft {
             Some(team) => Ok(team),
             None => refuse!(
                 UnknownTeam,
-                "{} is on no team in week {week}: name the team that they bowl for",
-                person.name()
+                format!("{} is on no team in week {week}", person.name()),
+                "name the team that they bowl for"
             ),
         }
     }
@@ -107,16 +108,15 @@ impl Draft {
             Some(game) if game.placement.team != seat.team => {
                 refuse!(
                     BowlerTwice,
-                    "{} is for another team: leave the team out, or correct that game",
-                    self.game_name(game)
+                    format!("{} is for another team", self.game_name(game)),
+                    "leave the team out, or correct that game"
                 )
             }
             Some(Game { score: Score::Balls(card), .. }) => card.clone(),
             Some(game) => refuse!(
                 DiffersFromRecord,
-                "{} is already recorded as {}: correct it, or void it first",
-                self.game_name(game),
-                game.score
+                format!("{} is already recorded as {}", self.game_name(game), game.score),
+                "correct it, or void it first"
             ),
         };
         let ball = card.roll_mark(mark).map_err(|error| Code::IllegalBall.because(error))?;
@@ -136,7 +136,7 @@ impl Draft {
     pub fn check_game(&self, id: GameId) -> Result<(), Refusal> {
         let game = self.game(id)?;
         let Placement { week, number, team, position, bowler, .. } = game.placement;
-        check_has_bowler(bowler, &game.score)?;
+        check_has_bowler(bowler, game.score == Score::Vacant)?;
         let season = self.season();
         let Rules { team_size, games, .. } = *season.rules_in(week);
         let others =
@@ -144,7 +144,11 @@ impl Draft {
         if let Some(person) = bowler.and_then(|bowler| self.people().get(bowler)) {
             let clashes = |at: Placement| person.is(at.bowler) && at.clashes_with(game.placement);
             if others().any(|other| clashes(other.placement)) {
-                refuse!(BowlerTwice, "{} is in game {number} of week {week} twice: keep one", person.name());
+                refuse!(
+                    BowlerTwice,
+                    format!("{} is in game {number} of week {week} twice", person.name()),
+                    "keep one"
+                );
             }
         }
         let (Some(team), Some(position)) = (team, position) else { return Ok(()) };
@@ -158,9 +162,11 @@ impl Draft {
         if position > team_size {
             refuse!(
                 LineupFull,
-                "{team_name} has {team_size} positions in game {number} of week {week}, and {} would be number {position}: \
-                 leave someone out, mark a pacer as in p187, or give the position to take over in a correction",
-                self.who(game.placement)
+                format!(
+                    "{team_name} has {team_size} positions in game {number} of week {week}, and {} would be number {position}",
+                    self.who(game.placement)
+                ),
+                "leave someone out, mark a pacer as in p187, or give the position to take over in a correction"
             );
         }
         match others()
@@ -168,9 +174,12 @@ impl Draft {
         {
             Some(other) => refuse!(
                 LineupFull,
-                "{} and {} both have position {position} for {team_name} in game {number} of week {week}: give each their own",
-                self.who(other.placement),
-                self.who(game.placement)
+                format!(
+                    "{} and {} both have position {position} for {team_name} in game {number} of week {week}",
+                    self.who(other.placement),
+                    self.who(game.placement)
+                ),
+                "give each their own"
             ),
             None => Ok(()),
         }
@@ -196,21 +205,23 @@ impl Draft {
         if number == 0 || seat.position == Some(0) {
             refuse!(InvalidValue, "games and lineup positions count from 1");
         }
-        check_has_bowler(bowler, score)?;
+        check_has_bowler(bowler, *score == Score::Vacant)?;
         self.check_date(seat.date)?;
         self.warn_if_carried(seat)?;
         let night = self.season().nights.get(&week);
         let postponed = team.and_then(|team| night?.postponed.get(&team).copied());
         if (postponed, seat.date) == (Some(None), None) {
-            self.warn(format!(
-                "a postponed match's scores have no date, so they count as bowled on week {week}'s own night: \
-                 give them one, or change it with `correct bowler --date`"
+            self.warn(warning!(
+                Assumed,
+                "a postponed match's scores have no date, so they count as bowled on week {week}'s own night",
+                "give them one",
+                Action::CorrectBowler.with(Input::Week, week).purpose("once they are recorded")
             ));
         }
         let date = self.own_date(week, seat.date.or(postponed.flatten()));
         let position = self.position_for(seat, number, score);
         if let Some(team) = team.filter(|&team| self.season().match_of(team, week).is_none()) {
-            let warning = match self.season().nights.values().any(|night| !night.matches.is_empty()) {
+            let problem = match self.season().nights.values().any(|night| !night.matches.is_empty()) {
                 true => format!(
                     "{} has no match in week {week}, so its games win no points",
                     self.season().team_name(team)
@@ -220,7 +231,7 @@ impl Draft {
                         .to_owned()
                 }
             };
-            self.warn(warning);
+            self.warn(warning!(NoMatch, problem));
         }
         Ok(Placement { week, number, bowler, team, position, date })
     }
@@ -229,10 +240,8 @@ impl Draft {
         let Some(bowler) = bowler.filter(|_| self.season().is_carried(week)) else { return Ok(()) };
         let person = self.person(bowler)?;
         if self.season().member(person).carried.tally.games > 0 {
-            self.warn(format!(
-                "week {week} is from before the league moved in: if {}'s carried pins include it, it now counts twice",
-                person.name()
-            ));
+            let name = person.name();
+            self.warn(warning!(LikelySlip, "week {week} is from before the league moved in: if {name}'s carried pins include it, it now counts twice"));
         }
         Ok(())
     }
@@ -279,9 +288,13 @@ impl Draft {
     }
 }
 
-fn check_has_bowler(bowler: Option<BowlerId>, score: &Score) -> Result<(), Refusal> {
-    if bowler.is_none() && *score != Score::Vacant {
-        refuse!(InvalidValue, "a score needs a bowler's name: only a vacancy has none");
+pub(super) fn check_has_bowler(bowler: Option<BowlerId>, is_vacancy: bool) -> Result<(), Refusal> {
+    if bowler.is_none() && !is_vacancy {
+        return Err(no_bowler());
     }
     Ok(())
+}
+
+pub(super) fn no_bowler() -> Refusal {
+    refusal!(InvalidValue, "a score needs a bowler's name, and only a vacancy has none")
 }

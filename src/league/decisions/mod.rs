@@ -5,24 +5,31 @@ mod corrections;
 mod erasure;
 mod games;
 mod odd_nights;
+mod outings;
 mod pairings;
 mod people;
 mod rosters;
 mod rule_changes;
 mod schedule;
 mod seasons;
+mod seating;
 mod teams;
+#[cfg(test)]
+mod tests;
 mod undo;
 
 use std::collections::HashSet;
 
 pub use erasure::{Erasure, NoteText};
 pub use games::{Seat, Upon};
+pub use outings::{GivenGame, Outing};
+pub use seating::Seated;
 pub use undo::UndoEvidence;
 
 use super::{
-    BowlerId, Code, EntryNumber, Event, Game, GameEvent, GameId, Highs, LeagueEvent, PERFECT_GAME, People,
-    Person, Position, Recorded, Refusal, Season, SeasonEvent, SeasonId, State, Stream, Undone, refuse,
+    Action, BowlerId, Code, EntryNumber, Event, Game, GameEvent, GameId, Highs, LeagueEvent, PERFECT_GAME,
+    People, Person, Position, Recorded, Refusal, Season, SeasonEvent, SeasonId, State, Stream, Undone,
+    Warning, refusal, refuse,
 };
 
 /// An entry being drawn up. Each event is applied as it is added, so the next decision sees it.
@@ -35,7 +42,7 @@ pub struct Draft {
     /// The season that the decisions are about.
     pub season_id: SeasonId,
     pub events: Vec<Recorded>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
     /// Whether it changes what was recorded, and so needs a reason and a list of what it moved.
     pub is_correction: bool,
     pub undoes: Option<EntryNumber>,
@@ -75,16 +82,11 @@ impl Draft {
     }
 
     pub fn person(&self, bowler: BowlerId) -> Result<&Person, Refusal> {
-        self.people()
-            .get(bowler)
-            .ok_or_else(|| Code::UnknownBowler.because(format!("there is no bowler #{bowler}")))
+        self.people().get(bowler).ok_or_else(|| refusal!(UnknownBowler, "there is no bowler #{bowler}"))
     }
 
     pub fn game(&self, game: GameId) -> Result<&Game, Refusal> {
-        self.state
-            .games
-            .get(game)
-            .ok_or_else(|| Code::UnknownGame.because(format!("there is no game #{game}")))
+        self.state.games.get(game).ok_or_else(|| refusal!(UnknownGame, "there is no game #{game}"))
     }
 
     /// The season's games, as far as they are loaded.
@@ -92,8 +94,7 @@ impl Draft {
         self.state.games.of_season(self.season_id)
     }
 
-    pub fn warn(&mut self, warning: impl Into<String>) {
-        let warning = warning.into();
+    pub fn warn(&mut self, warning: Warning) {
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }
@@ -122,7 +123,7 @@ impl Draft {
 
     fn check_open(&self) -> Result<(), Refusal> {
         if self.season().is_closed() {
-            refuse!(SeasonClosed, "the season is closed: use `season reopen` first, with a reason");
+            refuse!(SeasonClosed, "the season is closed", Action::SeasonReopen);
         }
         Ok(())
     }
@@ -145,7 +146,7 @@ impl Draft {
 fn check_average(average: Option<i32>) -> Result<(), Refusal> {
     match average {
         Some(average @ (..0 | 301..)) => {
-            refuse!(InvalidValue, "{average} is not a possible average: give 0 to 300")
+            refuse!(InvalidValue, "{average} is not a possible average", "give 0 to 300")
         }
         _ => Ok(()),
     }
@@ -162,7 +163,7 @@ fn check_highs(highs: Highs, bowlers: u8, games: u8) -> Result<(), Refusal> {
         ("handicap series", highs.handicap_series, 2 * series),
     ] {
         if let Some(high) = high.filter(|high| !(0..=most).contains(high)) {
-            refuse!(InvalidValue, "{high} is not a possible high {what}: give 0 to {most}");
+            refuse!(InvalidValue, "{high} is not a possible high {what}", "give 0 to {most}");
         }
     }
     Ok(())

@@ -4,8 +4,8 @@ use chrono::NaiveDate;
 
 use super::{Draft, Seat, Upon};
 use crate::league::{
-    Counts, Forfeit, GameEvent, Match, Points, Refusal, Score, SeasonEvent, TeamId, Week, refuse,
-    rules::Unopposed,
+    Action, Counts, Forfeit, GameEvent, Input, Match, Points, Refusal, Score, SeasonEvent, TeamId, Week,
+    refuse, rules::Unopposed, warning,
 };
 
 impl Draft {
@@ -17,9 +17,11 @@ impl Draft {
                 self.season_event(SeasonEvent::MatchPostponed { week, team, until })?;
             }
             if self.has_games(team, week, |_| true) {
-                self.warn(
-                    "the scores already recorded keep their date: change it with `correct bowler --date`",
-                );
+                self.warn(warning!(
+                    Unchanged,
+                    "the scores already recorded keep their date",
+                    Action::CorrectBowler.with(Input::Week, week).purpose("to change it")
+                ));
             }
         }
         Ok(())
@@ -36,7 +38,7 @@ impl Draft {
         self.match_of(team, week)?;
         let last = self.season().rules_in(week).games;
         if let Some(game) = games.iter().find(|game| !(1..=last).contains(game)) {
-            refuse!(InvalidValue, "week {week} has no game {game}: give 1 to {last}");
+            refuse!(InvalidValue, "week {week} has no game {game}", "give 1 to {last}");
         }
         games.sort_unstable();
         games.dedup();
@@ -59,13 +61,16 @@ impl Draft {
     ) -> Result<(), Refusal> {
         let opponent = self.match_of(team, week)?.teams().find(|&other| other != team);
         if won.is_some() && self.night(week)?.counts != Counts::Everything {
-            refuse!(InvalidValue, "week {week} doesn't count for points: change that with `week count`");
+            refuse!(
+                InvalidValue,
+                "week {week} doesn't count for points",
+                Action::WeekCount.with(Input::Week, week).purpose("to change that")
+            );
         }
         if theirs.is_some() && opponent.is_none() {
             refuse!(
                 InvalidValue,
-                "{} has a bye in week {week}, so no opponent",
-                self.season().team_name(team)
+                format!("{} has a bye in week {week}, so no opponent", self.season().team_name(team))
             );
         }
         let on_offer = self.season().rules_in(week).points_on_offer();
@@ -100,8 +105,8 @@ impl Draft {
             if bowls_already || person.is(seat.bowler) {
                 refuse!(
                     BowlerTwice,
-                    "{} is already in game {number}: name another substitute",
-                    person.name()
+                    format!("{} is already in game {number}", person.name()),
+                    "name another substitute"
                 );
             }
         }
@@ -124,8 +129,9 @@ impl Draft {
             Some(pairing) => Ok(pairing),
             None => refuse!(
                 InvalidValue,
-                "{} has no match in week {week}: check the week, or give it one with `schedule pair`",
-                self.season().team_name(team)
+                format!("{} has no match in week {week}", self.season().team_name(team)),
+                "check the week",
+                Action::SchedulePair.with(Input::Week, week)
             ),
         }
     }

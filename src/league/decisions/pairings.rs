@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Draft;
-use crate::league::{Match, Refusal, SeasonEvent, TeamId, Week, refuse};
+use crate::league::{Action, Input, Match, Refusal, SeasonEvent, TeamId, Week, refuse, warning};
 
 impl Draft {
     /// Replaces the week's matches. Changing the opponent of a team that has bowled is a correction.
@@ -18,8 +18,10 @@ impl Draft {
         if let Some(twice) = matches.iter().flat_map(Match::teams).find(|&team| !seen.insert(team)) {
             refuse!(
                 InvalidValue,
-                "{} is in week {week} twice: a team has one match a week",
-                self.season().team_name(twice)
+                format!(
+                    "{} is in week {week} twice: a team has one match a week",
+                    self.season().team_name(twice)
+                )
             );
         }
         if (&night.matches, night.position_round) == (&matches, position_round) {
@@ -37,7 +39,11 @@ impl Draft {
     pub fn pair_match(&mut self, week: Week, mut new: Match) -> Result<(), Refusal> {
         let (night, season) = (self.night(week)?, self.season());
         if let Some(gone) = new.teams().find(|&team| !season.plays(team, week)) {
-            refuse!(InvalidValue, "{} has withdrawn by week {week}: give BYE", season.team_name(gone));
+            refuse!(
+                InvalidValue,
+                format!("{} has withdrawn by week {week}", season.team_name(gone)),
+                "give BYE"
+            );
         }
         let (mut matches, position_round) = (night.matches.clone(), night.position_round);
         let own = matches.iter().position(|old| old.has(new.team));
@@ -91,10 +97,13 @@ impl Draft {
             self.pair_week(week, night.matches, night.position_round)?;
         }
         if !full.is_empty() {
-            self.warn(format!(
-                "{} has no match in week {}, where there is no bye to take: use `schedule generate --from-week {from} --replace`",
-                self.season().team_name(team),
-                full.join(", ")
+            let (name, weeks) = (self.season().team_name(team), full.join(", "));
+            let afresh =
+                Action::ScheduleGenerate.with(Input::FromWeek, from).purpose("to replace the schedule");
+            self.warn(warning!(
+                NoMatch,
+                "{name} has no match in week {weeks}, where there is no bye to take",
+                afresh
             ));
         }
         Ok(())

@@ -1,7 +1,10 @@
 //! One person, one record.
 
 use super::Draft;
-use crate::league::{BowlerId, Code, Details, LeagueEvent, Membership, Refusal, TeamId, Week, names, refuse};
+use crate::league::{
+    Action, BowlerId, Code, Details, Input, LeagueEvent, Membership, Person, Refusal, TeamId, Week, names,
+    refusal, refuse, warning,
+};
 
 impl Draft {
     /// Adds a person, even if another has the same name. It warns of a name that is nearly another's.
@@ -12,11 +15,10 @@ impl Draft {
             .people()
             .iter()
             .find(|person| !namesakes.contains(person) && names::look_alike(person.name(), &details.name));
-        if let Some(other) = similar.map(|person| person.name().to_owned()) {
-            self.warn(format!(
-                "\"{}\" is new, and much like \"{other}\": if they are one person, merge them with `people merge`",
-                details.name
-            ));
+        if let Some(other) = similar.map(Person::name) {
+            let problem = format!("\"{}\" is new, and much like \"{other}\"", details.name);
+            let merge = Action::PeopleMerge.with(Input::Duplicate, &details.name).with(Input::Into, other);
+            self.warn(warning!(LikelyDuplicate, problem, merge.purpose("if they are one person")));
         }
         let id = BowlerId(self.next_position());
         self.league_event(LeagueEvent::BowlerRegistered { details: Some(details) })?;
@@ -39,17 +41,20 @@ impl Draft {
         }
         if !add {
             let wrong = match self.people().find(name) {
-                Err(unknown) if unknown.code == Code::UnknownBowler => {
-                    format!("{}: mend the name", unknown.message)
-                }
-                _ => format!("the league's {name} has another member number: mend the number"),
+                Err(unknown) if unknown.code == Code::UnknownBowler => unknown.mend("mend the name"),
+                _ => refusal!(
+                    UnknownBowler,
+                    "the league's {name} has another member number",
+                    "mend the number"
+                ),
             };
-            refuse!(UnknownBowler, "{wrong}, or give --add-bowlers for someone new");
+            return Err(wrong.mend(Input::AddBowlers.purpose("for someone new")));
         }
         if !self.people().matching(name).is_empty() {
-            self.warn(format!(
-                "\"{name}\" is added as someone new, because the league's {name} has another member number: \
-                 if they are one person, merge them with `people merge`"
+            self.warn(warning!(
+                LikelyDuplicate,
+                "\"{name}\" is added as someone new, because the league's {name} has another member number",
+                Action::PeopleMerge.purpose("if they are one person")
             ));
         }
         let bowler =
@@ -67,7 +72,11 @@ impl Draft {
             return Ok(());
         }
         if person.erased {
-            refuse!(InvalidValue, "{} was erased, and can't be named again: add a new bowler", person.name());
+            refuse!(
+                InvalidValue,
+                format!("{} was erased, and can't be named again", person.name()),
+                "add a new bowler"
+            );
         }
         let (bowler, details) = (person.id, self.checked(details, Some(person.id))?);
         self.league_event(LeagueEvent::BowlerDescribed { bowler, details: Some(details) })
@@ -87,10 +96,12 @@ impl Draft {
                 let season = self.state.league.season(game.season).map_or("", |season| &season.name);
                 refuse!(
                     BowlerTwice,
-                    "{} and {} both have game {number} of week {week} in {season}, so they are two people: \
-                     if that game is wrong, void it first",
-                    from.name(),
-                    to.name()
+                    format!(
+                        "{} and {} both have game {number} of week {week} in {season}, so they are two people",
+                        from.name(),
+                        to.name()
+                    ),
+                    "if that game is wrong, void it first"
                 );
             }
         }
@@ -107,8 +118,9 @@ impl Draft {
         {
             refuse!(
                 AlreadyExists,
-                "member number {member_id} is {}'s: check it, or merge the two records",
-                holder.name()
+                format!("member number {member_id} is {}'s", holder.name()),
+                "check it",
+                Action::PeopleMerge
             );
         }
         Ok(Details {

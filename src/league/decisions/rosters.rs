@@ -5,7 +5,7 @@ use std::ops::RangeBounds;
 use super::{Draft, check_average, check_highs};
 use crate::league::{
     BowlerId, Carried, Entering, GameId, Holder, Membership, PERFECT_GAME, Placement, Refusal, SeasonEvent,
-    Tally, TeamId, Week, names, refuse,
+    Tally, TeamId, Week, names, refuse, warning,
 };
 
 const MOST_CARRIED_GAMES: i32 = 10_000;
@@ -70,7 +70,8 @@ impl Draft {
         if games > MOST_CARRIED_GAMES || !carried.tally.is_possible() {
             refuse!(
                 InvalidValue,
-                "{pins} pins can't come from {games} games: give both the carried pins and their games"
+                "{pins} pins can't come from {games} games",
+                "give both the carried pins and their games"
             );
         }
         check_highs(carried.highs, 1, self.season().rules_in(Week::FIRST).games)?;
@@ -78,8 +79,10 @@ impl Draft {
             return Ok(());
         }
         if pins < games {
-            self.warn(format!(
-                "{pins} pins in {games} games is an average of 0: check that the two are not swapped"
+            self.warn(warning!(
+                LikelySlip,
+                "{pins} pins in {games} games is an average of 0",
+                "check that the two are not swapped"
             ));
         }
         self.is_correction |= self.has_bowled(bowler)?;
@@ -127,7 +130,8 @@ impl Draft {
         {
             refuse!(
                 InvalidValue,
-                "{handicap} is not a possible handicap: give -{PERFECT_GAME} to {PERFECT_GAME}"
+                "{handicap} is not a possible handicap",
+                "give -{PERFECT_GAME} to {PERFECT_GAME}"
             );
         }
         if self.season().handicap_override(self.people(), holder, week) == handicap {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Draft;
-use crate::league::{Code, Refusal, Rules, SeasonEvent, Week};
+use crate::league::{Input, Refusal, Rules, SeasonEvent, Warning, Week, refusal, warning};
 
 impl Draft {
     /// Makes a change to the rules in force in week `from`, and to each later period's. `change` gives the
@@ -11,13 +11,13 @@ impl Draft {
     pub fn change_rules(
         &mut self,
         from: Week,
-        change: impl Fn(Week, &Rules) -> Result<(Rules, Vec<String>), Vec<Refusal>>,
+        change: impl Fn(Week, &Rules) -> Result<(Rules, Vec<Warning>), Vec<Refusal>>,
     ) -> Result<(), Vec<Refusal>> {
         from.check().map_err(|refusal| vec![refusal])?;
         let mut periods = self.season().rules.clone();
         if periods.is_empty() {
-            let why = "this season is imported history, which has no rules: name another with --season";
-            return Err(vec![Code::InvalidRules.because(why)]);
+            let problem = "this season is imported history, which has no rules";
+            return Err(vec![refusal!(InvalidRules, problem, Input::Season.purpose("to name another"))]);
         }
         periods.insert(from, self.season().rules_in(from).clone());
         for (&week, rules) in periods.range_mut(from..) {
@@ -44,7 +44,8 @@ impl Draft {
             && start > last
             && *starts != before.latest_rules().segments.start_weeks
         {
-            self.warn(format!(
+            self.warn(warning!(
+                LikelySlip,
                 "segments.start_weeks has week {start}, and the schedule ends with week {last}"
             ));
         }
@@ -54,13 +55,21 @@ impl Draft {
             let (old, new) = (as_of(before.rules_in(week), week), as_of(self.season().rules_in(week), week));
             self.is_correction |= old != new;
             if new.team_size > old.team_size || new.games > old.games {
-                self.warn("the weeks already bowled now lack scores: to leave them be, give --from-week");
+                self.warn(warning!(
+                    LikelySlip,
+                    "the weeks already bowled now lack scores",
+                    Input::FromWeek.purpose("to leave them be")
+                ));
             }
         }
-        self.games().try_for_each(|game| self.check_game(game.id)).map_err(|Refusal { message, .. }| {
-            Code::InvalidRules.because(format!(
-                "a recorded game doesn't fit these rules, so give a later --from-week, or correct it first ({message})"
-            ))
+        self.games().try_for_each(|game| self.check_game(game.id)).map_err(|Refusal { problem, .. }| {
+            let later = Input::FromWeek.purpose("to change them from a later week");
+            refusal!(
+                InvalidRules,
+                "a recorded game doesn't fit these rules ({problem})",
+                "correct it first",
+                later
+            )
         })
     }
 }

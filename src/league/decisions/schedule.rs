@@ -5,7 +5,9 @@ use std::ops::RangeBounds;
 use chrono::{Days, NaiveDate, TimeDelta};
 
 use super::Draft;
-use crate::league::{Code, Counts, Game, Night, Refusal, SeasonEvent, Week, names, refuse};
+use crate::league::{
+    Action, Counts, Game, Input, Night, Refusal, SeasonEvent, Week, names, refusal, refuse, warning,
+};
 
 const FURTHEST_FROM_THE_SCHEDULE: TimeDelta = TimeDelta::days(90);
 
@@ -30,7 +32,8 @@ impl Draft {
         if self.season().nights.get(&week).is_some_and(|night| night.date != date) {
             refuse!(
                 AlreadyExists,
-                "week {week} is already on the schedule: change its date with `week move`"
+                "week {week} is already on the schedule",
+                Action::WeekMove.with(Input::Week, week).purpose("to change its date")
             );
         }
         self.date_week(week, date)?;
@@ -49,14 +52,18 @@ impl Draft {
     /// or else the date seven days on.
     pub fn snow_out(&mut self, week: Week, last: Option<NaiveDate>) -> Result<(), Refusal> {
         let Some(lost) = self.night(week)?.date else {
-            refuse!(InvalidValue, "week {week} has no date to lose: give it one with `week move`");
+            refuse!(
+                InvalidValue,
+                "week {week} has no date to lose",
+                Action::WeekMove.with(Input::Week, week).purpose("to give it one")
+            );
         };
         let dated = self.season().nights.iter().filter_map(|(&week, night)| Some((night.date?, week)));
         let mut moving: Vec<_> = dated.filter(|&night| night >= (lost, week)).collect();
         moving.sort_unstable();
         let end = moving.last().map_or(lost, |&(date, _)| date);
         let Some(last) = last.or(end.checked_add_days(Days::new(7))).filter(|&last| last > end) else {
-            refuse!(InvalidValue, "the season now ends on {end}: give a last date after that");
+            refuse!(InvalidValue, "the season now ends on {end}", "give a last date after that");
         };
         let dates = moving.iter().skip(1).map(|&(date, _)| date).chain([last]);
         moving.iter().zip(dates).try_for_each(|(&(_, week), date)| self.date_week(week, Some(date)))
@@ -65,7 +72,11 @@ impl Draft {
     pub fn drop_week(&mut self, week: Week) -> Result<(), Refusal> {
         self.night(week)?;
         if self.has_scores(week..=week) {
-            refuse!(InUse, "week {week} has scores: to set them aside, use `week count {week} nothing`");
+            refuse!(
+                InUse,
+                "week {week} has scores",
+                Action::WeekCount.with(Input::Week, week).purpose("to set them aside")
+            );
         }
         self.is_correction |= self.has_scores(week..);
         self.season_event(SeasonEvent::WeekDropped { week })
@@ -89,9 +100,10 @@ impl Draft {
     }
 
     pub fn night(&self, week: Week) -> Result<&Night, Refusal> {
-        self.season().nights.get(&week).ok_or_else(|| {
-            Code::UnknownWeek.because(format!("week {week} is not on the schedule: add it with `week add`"))
-        })
+        self.season()
+            .nights
+            .get(&week)
+            .ok_or_else(|| refusal!(UnknownWeek, "week {week} is not on the schedule", Action::WeekAdd))
     }
 
     /// A mistyped year would put a game before all others, or after, and so change every average between.
@@ -105,7 +117,8 @@ impl Draft {
         {
             refuse!(
                 InvalidValue,
-                "{date} is far outside the season, which runs from {first} to {last}: check the year"
+                "{date} is far outside the season, which runs from {first} to {last}",
+                "check the year"
             );
         }
         Ok(())
@@ -121,7 +134,8 @@ impl Draft {
             night.date.filter(|theirs| theirs.cmp(&date) != other.cmp(&week)).map(|theirs| (other, theirs))
         });
         if let Some((other, theirs)) = crossed {
-            self.warn(format!(
+            self.warn(warning!(
+                LikelySlip,
                 "the weeks are out of order: week {week} is on {date}, and week {other} on {theirs}"
             ));
         }

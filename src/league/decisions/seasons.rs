@@ -2,7 +2,7 @@
 
 use super::Draft;
 use crate::league::{
-    FinalPlace, LeagueEvent, Refusal, Rules, SeasonEvent, SeasonId, Title, Week, names, refuse,
+    Action, FinalPlace, LeagueEvent, Refusal, Rules, SeasonEvent, SeasonId, Title, Week, names, refuse,
 };
 
 impl Draft {
@@ -30,7 +30,9 @@ impl Draft {
             let league = &self.state.league.name;
             refuse!(
                 AlreadyExists,
-                "{league} already has a season \"{name}\": give the new one another name, or change that one's rules with `rules set`"
+                "{league} already has a season \"{name}\"",
+                "give the new one another name",
+                Action::RulesSet.purpose("to change that one's rules")
             );
         }
         self.season_id = SeasonId(self.next_position());
@@ -45,7 +47,11 @@ impl Draft {
         let (name, league) = (names::tidy(name)?, &self.state.league);
         match league.season_named(&name) {
             Some(other) if other.id != season => {
-                refuse!(AlreadyExists, "{} already has a season \"{name}\": give another name", league.name)
+                refuse!(
+                    AlreadyExists,
+                    format!("{} already has a season \"{name}\"", league.name),
+                    "give another name"
+                )
             }
             Some(own) if own.name == name => Ok(()),
             _ => self.league_event(LeagueEvent::SeasonRenamed { season, name }),

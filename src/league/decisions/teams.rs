@@ -1,7 +1,9 @@
 //! Teams: their names, their comings and goings, and the standings that they bring along.
 
 use super::{Draft, Upon, check_highs};
-use crate::league::{CarriedStanding, Points, Refusal, SeasonEvent, Team, TeamId, Week, names, refuse};
+use crate::league::{
+    CarriedStanding, Points, Refusal, SeasonEvent, Team, TeamId, Week, names, refuse, warning,
+};
 
 const MOST_TEAMS: u16 = 999;
 const MOST_CARRIED_PINS: i32 = 1_000_000;
@@ -12,7 +14,7 @@ impl Draft {
         let name = self.free_team_name(name, None)?;
         let holder = |number: u16| self.season().teams.values().find(|team| team.number == number);
         if let Some(team) = number.and_then(holder) {
-            refuse!(AlreadyExists, "team number {} is {}'s: give another", team.number, team.name);
+            refuse!(AlreadyExists, format!("team number {} is {}'s", team.number, team.name), "give another");
         }
         let in_name = names::team_number(&name);
         let Some(number) =
@@ -80,7 +82,7 @@ impl Draft {
         through.check()?;
         for pins in [standing.scratch_pins, standing.total_pins] {
             if !(0..=MOST_CARRIED_PINS).contains(&pins) {
-                refuse!(InvalidValue, "{pins} can't be a team's pins: give 0 to {MOST_CARRIED_PINS}");
+                refuse!(InvalidValue, "{pins} can't be a team's pins", "give 0 to {MOST_CARRIED_PINS}");
             }
         }
         let rules = self.season().rules_in(through);
@@ -102,9 +104,11 @@ impl Draft {
             (1..=through.0).map(|week| self.season().rules_in(Week(week)).points_on_offer()).sum();
         let decided = standing.won + standing.lost + standing.unearned;
         if decided > on_offer {
-            self.warn(format!(
-                "{}'s points add up to {decided}, and the rules offer {on_offer} through week {through}: check both",
-                self.season().team_name(team)
+            let name = self.season().team_name(team);
+            self.warn(warning!(
+                LikelySlip,
+                "{name}'s points add up to {decided}, and the rules offer {on_offer} through week {through}",
+                "check both"
             ));
         }
         self.season_event(SeasonEvent::StandingCarried { team, through, standing })

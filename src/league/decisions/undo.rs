@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Draft;
 use crate::league::{
-    Code, EntryNumber, Event, Footprint, LeagueEvent, Recorded, Refusal, SeasonEvent, Stream, Undone, Undos,
-    names, refuse,
+    Action, EntryNumber, Event, Footprint, LeagueEvent, Recorded, Refusal, SeasonEvent, Stream, Undone,
+    Undos, names, refusal, refuse,
 };
 
 /// What the log says about an entry and all that came after it.
@@ -33,7 +33,8 @@ impl Draft {
         if let Some(by) = undone.undo_of(target) {
             refuse!(
                 AlreadyExists,
-                "entry {target} was already undone, by entry {by}: undo that one to bring it back"
+                "entry {target} was already undone, by entry {by}",
+                "undo that one to bring it back"
             );
         }
         self.check_reversible(target, &evidence)?;
@@ -45,19 +46,21 @@ impl Draft {
         streams.iter().for_each(|&stream| self.state.forget(stream));
         for recorded in &evidence.streams {
             self.state.apply(recorded, &undone).map_err(|misfit| {
-                Code::InUse.because(format!(
-                    "entry {} would no longer fit ({misfit}): undo it first",
-                    recorded.entry
-                ))
+                refusal!(
+                    InUse,
+                    format!("entry {} would no longer fit ({misfit})", recorded.entry),
+                    "undo it first"
+                )
             })?;
         }
         streams.into_iter().try_for_each(|stream| self.add(stream, Event::EntryUndone(target)))?;
         self.undoes = Some(target);
-        self.check_still_sound().map_err(|Refusal { message, .. }| {
+        self.check_still_sound().map_err(|Refusal { problem, mends, .. }| {
             let last = evidence.later.keys().next_back().unwrap_or(&target);
-            Code::InUse.because(format!(
-                "without entry {target}, what was recorded up to entry {last} can't stand: {message}"
-            ))
+            let problem = format!(
+                "without entry {target}, what was recorded up to entry {last} can't stand: {problem}"
+            );
+            Refusal { mends, ..refusal!(InUse, problem) }
         })
     }
 
@@ -76,13 +79,14 @@ impl Draft {
                 {
                     refuse!(
                         InvalidValue,
-                        "entry {target} closed or reopened the season: use `season reopen` or `season close`"
+                        "entry {target} closed or reopened the season",
+                        Action::SeasonReopen,
+                        Action::SeasonClose
                     )
                 }
-                _ if closed => refuse!(
-                    SeasonClosed,
-                    "entry {target} is in a closed season: reopen it first, with a reason"
-                ),
+                _ if closed => {
+                    refuse!(SeasonClosed, "entry {target} is in a closed season", Action::SeasonReopen)
+                }
                 _ => {}
             }
         }
@@ -96,15 +100,16 @@ impl Draft {
         let seasons = self.state.league.seasons.iter().map(|season| &season.name);
         let team_names = teams.values().map(|team| &team.name);
         if let Some(name) = first_repeated(seasons).or_else(|| first_repeated(team_names)) {
-            refuse!(AlreadyExists, "two would be named \"{name}\": rename one");
+            refuse!(AlreadyExists, "two would be named \"{name}\"", "rename one");
         }
         if let Some(number) = first_repeated(teams.values().map(|team| team.number.to_string())) {
-            refuse!(AlreadyExists, "two teams would have the number {number}: add the team afresh");
+            refuse!(AlreadyExists, "two teams would have the number {number}", "add the team afresh");
         }
         if let Some(number) = first_repeated(people.iter().filter_map(|person| people.member_id(person))) {
             refuse!(
                 AlreadyExists,
-                "two people would have the member number {number}: change the other's first"
+                "two people would have the member number {number}",
+                "change the other's first"
             );
         }
         Ok(())
@@ -131,14 +136,15 @@ fn check_nothing_rests_on(
         if footprint.changes_the_same_fact_as(&own) {
             refuse!(
                 InUse,
-                "entry {later} has since changed what entry {target} recorded: undo that one first"
+                "entry {later} has since changed what entry {target} recorded",
+                "undo that one first"
             );
         }
         if footprint.uses_what_was_made_by(&own) && !undone.contains(original) {
-            refuse!(InUse, "entry {later} uses what entry {target} created: undo that one first");
+            refuse!(InUse, "entry {later} uses what entry {target} created", "undo that one first");
         }
         if own.uses_what_was_made_by(footprint) && undone.contains(original) {
-            refuse!(InUse, "entry {later} took away something that this needs: undo that one first");
+            refuse!(InUse, "entry {later} took away something that this needs", "undo that one first");
         }
     }
     Ok(())

@@ -4,12 +4,9 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Event, LeagueEvent, SeasonEvent, Stream};
+use super::{Event, LeagueEvent, SeasonEvent, Stream, VERSIONS, versions::Unreadable};
 use crate::league::EntryNumber;
 
-/// Every type is still at its first. One whose shape changes takes the next number alone, and `decode` goes on
-/// reading its old shape.
-const VERSION: i64 = 1;
 const UNDONE: &str = "EntryUndone";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -20,14 +17,6 @@ pub struct Encoded<'a> {
     pub data: Cow<'a, str>,
     /// JSON too.
     pub private: Option<Cow<'a, str>>,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum Unreadable {
-    #[error("version {0} of it is unknown to this program: a newer pinfall may have written it")]
-    Version(i64),
-    #[error(transparent)]
-    Json(#[from] serde_json::Error),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -70,24 +59,23 @@ impl Event {
             with_private!(self, as_ref, |part| part.as_ref().map(serde_json::to_string).transpose()?, None);
         Ok(Encoded {
             kind: kind.to_owned().into(),
-            version: VERSION,
+            version: VERSIONS.current(kind),
             data: data.to_owned().into(),
             private: private.map(Cow::Owned),
         })
     }
 
     pub fn decode(stream: Stream, encoded: &Encoded<'_>) -> Result<Self, Unreadable> {
-        if encoded.version != VERSION {
-            return Err(Unreadable::Version(encoded.version));
-        }
+        let (kind, data) =
+            (&*encoded.kind, &*VERSIONS.upgraded(&encoded.kind, encoded.version, &encoded.data)?);
         let mut event = match stream {
-            _ if encoded.kind == UNDONE => {
-                let Undoing::EntryUndone { entry } = retagged(encoded)?;
+            _ if kind == UNDONE => {
+                let Undoing::EntryUndone { entry } = retagged(kind, data)?;
                 Self::EntryUndone(entry)
             }
-            Stream::League => Self::League(retagged(encoded)?),
-            Stream::Season(_) => Self::Season(retagged(encoded)?),
-            Stream::Game(..) => Self::Game(retagged(encoded)?),
+            Stream::League => Self::League(retagged(kind, data)?),
+            Stream::Season(_) => Self::Season(retagged(kind, data)?),
+            Stream::Game(..) => Self::Game(retagged(kind, data)?),
         };
         if let Some(text) = &encoded.private {
             with_private!(&mut event, as_mut, |part| *part = serde_json::from_str(text)?, ());
@@ -101,8 +89,8 @@ fn untag(tagged: &str) -> Option<(&str, &str)> {
     tagged.strip_prefix("{\"")?.strip_suffix('}')?.split_once("\":")
 }
 
-fn retagged<T: DeserializeOwned>(encoded: &Encoded<'_>) -> serde_json::Result<T> {
-    serde_json::from_str(&["{\"", &encoded.kind, "\":", &encoded.data, "}"].concat())
+fn retagged<T: DeserializeOwned>(kind: &str, data: &str) -> serde_json::Result<T> {
+    serde_json::from_str(&["{\"", kind, "\":", data, "}"].concat())
 }
 
 /// A ball's stored form, which the public scoring types don't have to promise.

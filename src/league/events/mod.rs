@@ -1,9 +1,11 @@
 //! What people did or saw. Averages, handicaps and points are never recorded.
 //!
-//! These types are the stored format: once released, an event's name, fields and meaning never change.
+//! These types are the stored format: once released, a version's fields and meaning never change. A new
+//! field needs a line in `versions`.
 
 mod codec;
 mod footprint;
+mod versions;
 
 use std::collections::BTreeSet;
 
@@ -12,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use codec::Encoded;
 pub use footprint::Footprint;
+pub use versions::VERSIONS;
 
 use super::{
     BowlerId, Carried, CarriedStanding, Counts, Details, Entering, EntryNumber, FinalPlace, GameId, Holder,

@@ -2,8 +2,8 @@
 
 use super::{Explanation, matches::Match, working};
 use crate::{
-    league::{Cause, Points, Score, rules::HandicapMethod},
-    projections::{Line, Played, Side},
+    league::Score,
+    projections::{Contest, Line, Played, Side, Span, TeamBasis, Working},
     reports::{Block, Table, row, words::counted},
 };
 
@@ -23,16 +23,14 @@ impl Match<'_, '_> {
         explanation.document.push(Block::Heading(self.name(side).to_owned()));
         explanation.show("lineup", "series", table);
         for line in lines() {
-            if let Some(blind) = line
-                .games
-                .iter()
-                .find(|played| played.game.score == Score::Absent)
-                .and_then(|played| played.pins)
-            {
-                let (name, average) = (self.figures.name(line.holder), line.average.pins);
+            let absence = line.games.iter().find_map(|played| match played.working {
+                Working::Blind { penalty } => Some((played.average, penalty, played.pins?)),
+                _ => None,
+            });
+            if let Some((average, penalty, blind)) = absence {
+                let name = self.figures.name(line.holder);
                 let sentence = format!(
-                    "Absent, {name} scores their average less the penalty: {average} − {} = {blind}.",
-                    average - blind
+                    "Absent, {name} scores their average less the penalty: {average} − {penalty} = {blind}."
                 );
                 explanation.say("absence", blind, sentence);
             }
@@ -47,15 +45,16 @@ impl Match<'_, '_> {
     /// One that its bowler didn't bowl from end to end.
     fn broken_game(&self, line: &Line<'_>, played: &Played<'_>, explanation: &mut Explanation) {
         let (name, number) = (self.figures.name(line.holder), played.game.placement.number);
-        match (&played.game.score, played.pins) {
-            (&Score::Frames { pins, frames, cause }, Some(score)) => {
-                let blind = self.rules.blind_score(line.average.pins);
-                let rest = match cause {
-                    Cause::Quit => "and the frames that were left score 0".to_owned(),
-                    _ if score - pins == blind * (10 - i32::from(frames)) / 10 => {
+        match (&played.game.score, played.pins, played.working) {
+            (&Score::Frames { pins, frames, .. }, Some(score), working) => {
+                let rest = match working {
+                    Working::MissedFrames { blind } => {
                         format!("and each frame missed adds a tenth of their blind of {blind}")
                     }
-                    _ => "but a newcomer's unfinished first game takes the vacancy score".to_owned(),
+                    Working::NewcomersFirst => {
+                        "but a newcomer's unfinished first game takes the vacancy score".to_owned()
+                    }
+                    _ => "and the frames that were left score 0".to_owned(),
                 };
                 let sentence = format!(
                     "In game {number}, {name} had {pins} in {}, {rest}: {score}.",
@@ -63,14 +62,15 @@ impl Match<'_, '_> {
                 );
                 explanation.say("partial", score, sentence);
             }
-            (&Score::Shared { frames, substitute, .. }, _) if self.rules.handicap.is_some() => {
-                let (_, theirs) = self.figures.applying(substitute, line.week, line.date);
+            (&Score::Shared { frames, substitute, .. }, _, Working::Shared { other_handicap })
+                if played.handicap.formula.is_some() =>
+            {
                 let sentence = format!(
                     "In game {number}, the handicap is {frames} tenths of {name}'s {} and {} tenths of {}'s {}: {}.",
                     line.handicap.pins,
                     10 - frames,
                     self.figures.name(substitute),
-                    theirs.pins,
+                    other_handicap,
                     played.handicap.pins
                 );
                 explanation.say("shared_handicap", played.handicap.pins, sentence);
@@ -80,9 +80,9 @@ impl Match<'_, '_> {
     }
 
     fn shared_positions(&self, side: &Side, explanation: &mut Explanation) {
-        let series =
-            side.series.slots.iter().enumerate().filter(|_| self.rules.points.bowler_series > Points::ZERO);
-        for (index, slot) in series {
+        for allotment in side.allotted(Span::Series) {
+            let Contest::Position { slot: index, .. } = allotment.contest else { continue };
+            let slot = &side.series.slots[index];
             if side.games.iter().filter_map(|game| game.slots.get(index)).any(|other| other.line != slot.line)
             {
                 let sentence = format!(
@@ -97,18 +97,15 @@ impl Match<'_, '_> {
 
     /// Where it is not simply the sum of the bowlers' own.
     fn team_handicap(&self, side: &Side, explanation: &mut Explanation) {
-        let mut classes = self.rules.handicap.iter().flat_map(|handicap| handicap.classes.values());
-        let has_class_basis = classes.any(|class| class.basis.is_some());
-        let basis = match self.rules.handicap.as_ref().map(|handicap| handicap.method) {
-            None | Some(HandicapMethod::Individual) => return,
-            Some(HandicapMethod::TeamBasis) => "its basis",
-            Some(HandicapMethod::TeamDifference) if has_class_basis => {
-                "the other team's, adjusted by the gap between their classes' bases"
-            }
-            Some(HandicapMethod::TeamDifference) => "the other team's",
-        };
         for (round, number) in side.games.iter().zip(1..) {
-            if let Some((formula, average)) = round.handicap.worked_from {
+            if let Some((formula, average, source)) = round.handicap.worked_from {
+                let basis = match source {
+                    TeamBasis::Own => "its basis",
+                    TeamBasis::OpponentsAverage => "the other team's",
+                    TeamBasis::AdjustedAverage => {
+                        "the other team's, adjusted by the gap between their classes' bases"
+                    }
+                };
                 let sentence = format!(
                     "In game {number}, the team's handicap comes from its average and {basis}: {}.",
                     working(formula, average)

@@ -4,13 +4,19 @@ use serde::Deserialize;
 
 use super::{Explain, Explanation};
 use crate::{
-    league::{Counts, Points, Refusal, Rules, Week, refuse, rules::AgainstAbsent},
-    projections::{Figures, Lineup, NightFigures, Outcome, Round, Side, Slot, Verdict},
+    league::{Counts, Input, Points, Refusal, Rules, Week, refuse},
+    projections::{
+        Absence, Contest, Figures, Judgement, Lineup, NightFigures, Outcome, Reason, Round, Side, Slot, Span,
+        Verdict,
+    },
     reports::{
-        Table, row,
+        Cell, Table, row,
         words::{counted, listed},
     },
 };
+
+const HEAD_TO_HEAD: [&str; 6] =
+    ["bowler", "total:With handicap", "against", "theirs:With handicap", "result", "points"];
 
 /// How a team won or lost each point of a match
 #[derive(Debug, Clone, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -29,7 +35,11 @@ impl Explain for ExplainMatch {
         let Some((night, figured, own)) =
             found.and_then(|(night, figured)| Some((night, figured, figured.side(team.id)?)))
         else {
-            refuse!(UnknownWeek, "{} has no match in week {week}: give another --week", team.name);
+            refuse!(
+                UnknownWeek,
+                format!("{} has no match in week {week}", team.name),
+                Input::Week.give("another week")
+            );
         };
         let (opponent, rules) = (figured.opponent(team.id), figures.season.rules_in(week));
         let against = opponent.map(|other| format!(" against {}", figures.season.team_name(other.team)));
@@ -42,7 +52,7 @@ impl Explain for ExplainMatch {
         }
         let counts = figures.season.nights.get(&week).is_none_or(|night| night.counts == Counts::Everything);
         let told = Match { figures, night, rules, own, opponent };
-        if !figured.is_scheduled || !counts {
+        if own.allotments.is_empty() {
             let why = if counts {
                 "the team has no match in this week"
             } else {
@@ -74,11 +84,11 @@ impl Match<'_, '_> {
     }
 
     fn result(&self, explanation: &mut Explanation) {
-        let (Side { outcome, is_ruled, .. }, on_offer) = (self.own, self.rules.points_on_offer());
+        let Side { outcome, is_ruled, .. } = self.own;
         let ruling = if *is_ruled { " That is by a ruling, which replaces the results below." } else { "" };
         let sentence = format!(
             "Of {} on offer, {} has {}.{ruling}",
-            counted(on_offer, "point"),
+            counted(outcome.on_offer(), "point"),
             self.name(self.own),
             record(*outcome)
         );
@@ -86,63 +96,67 @@ impl Match<'_, '_> {
     }
 
     fn rounds(&self, explanation: &mut Explanation) {
-        let points = &self.rules.points;
-        for (index, round) in self.own.rounds().enumerate() {
-            let (name, stake, each) = match index < self.own.games.len() {
-                true => (format!("Game {}", index + 1), points.game, points.bowler_game),
-                false => ("Series".to_owned(), points.series, points.bowler_series),
+        for round in self.own.rounds() {
+            let (name, topic) = match round.span {
+                Span::Game(number) => (format!("Game {number}"), format!("game{number}")),
+                Span::Series => ("Series".to_owned(), "series".to_owned()),
             };
-            let other = self.opponent.and_then(|side| side.rounds().nth(index));
-            let (topic, won) = (name.to_lowercase().replace(' ', ""), round.verdict.share(stake).won);
-            let sentence =
-                format!("{name}, for {}: {}.", counted(stake, "point"), self.verdict(round, other));
-            explanation.say(&topic, won, sentence);
-            if each > Points::ZERO && round.slots.is_empty() {
-                let stake = each * self.rules.team_size;
-                let sentence =
-                    format!("With no lineup, the {} head to head go the same way.", counted(stake, "point"));
-                explanation.say(&format!("{topic}_head_to_head"), round.verdict.share(stake).won, sentence);
-            } else if each > Points::ZERO {
-                explanation.show(
-                    &format!("{topic}_head_to_head"),
-                    "points",
-                    self.head_to_head(round, other, each),
-                );
+            let other = self.opponent.and_then(|side| side.round(round.span));
+            let (head_to_head, mut positions) = (format!("{topic}_head_to_head"), Table::new(HEAD_TO_HEAD));
+            for allotment in self.own.allotted(round.span) {
+                let (stake, won) = (counted(allotment.stake, "point"), allotment.outcome().won);
+                match allotment.contest {
+                    Contest::Team => {
+                        explanation.say(
+                            &topic,
+                            won,
+                            format!("{name}, for {stake}: {}.", self.verdict(round, other)),
+                        );
+                    }
+                    Contest::NoLineup => {
+                        let sentence = format!("With no lineup, the {stake} head to head go the same way.");
+                        explanation.say(&head_to_head, won, sentence);
+                    }
+                    Contest::Position { slot, .. } => {
+                        positions.push(self.position(&round.slots[slot], other, won))
+                    }
+                }
+            }
+            if !positions.rows.is_empty() {
+                explanation.show(&head_to_head, "points", positions);
             }
         }
     }
 
     fn verdict(&self, round: &Round, other: Option<&Round>) -> String {
-        let unopposed = match self.opponent {
-            Some(opponent) => format!("{} forfeited", self.name(opponent)),
-            None => "it was a bye".to_owned(),
+        let Judgement { verdict, reason } = round.judgement;
+        let since = |absence| match absence {
+            Absence::ForfeitBy(team) => format!("{} forfeited", self.figures.season.team_name(team)),
+            _ => "it was a bye".to_owned(),
         };
-        let target = |verdict: &str, comparison: &str| {
-            format!(
-                "{verdict}. As {unopposed}, the team needed its averages less {} pins a bowler, {}, and its {} scratch {comparison}",
-                self.rules.forfeit.within,
-                round.target.unwrap_or_default(),
-                round.scratch
-            )
-        };
-        let totals = |verdict: &str| {
-            format!("{verdict}, with {} against {}", total(round), other.map(total).unwrap_or_default())
-        };
-        match round.verdict {
-            Verdict::Won => totals("won"),
-            Verdict::Tied => totals("tied, so split"),
-            Verdict::Lost => totals("lost"),
-            Verdict::Earned => target("earned", "reached that"),
-            Verdict::Unearned => target("unearned, so neither won nor lost", "fell short"),
-            Verdict::Awarded => format!("won outright, as {unopposed}"),
-            Verdict::Forfeited if round.lineup == Lineup::DeclaredForfeit => {
-                "lost, as a forfeit was declared".to_owned()
+        match reason {
+            Reason::Target(absence) => {
+                let (verdict, comparison) = match verdict {
+                    Verdict::Won => ("earned", "reached that"),
+                    _ => ("unearned, so neither won nor lost", "fell short"),
+                };
+                format!(
+                    "{verdict}. As {}, the team needed its averages less {} pins a bowler, {}, and its {} scratch {comparison}",
+                    since(absence),
+                    self.rules.forfeit.within,
+                    round.target.unwrap_or_default(),
+                    round.scratch
+                )
             }
-            Verdict::Forfeited => format!(
-                "lost by forfeit, as a legal lineup needs {} present",
-                self.rules.forfeit.legal_lineup
-            ),
-            Verdict::Pending => {
+            Reason::Outright(absence) => format!("won outright, as {}", since(absence)),
+            Reason::DeclaredForfeit => "lost, as a forfeit was declared".to_owned(),
+            Reason::TooFewPresent => {
+                format!(
+                    "lost by forfeit, as a legal lineup needs {} present",
+                    self.rules.forfeit.legal_lineup
+                )
+            }
+            Reason::ScoresMissing => {
                 let sides = [(Some(self.own), Some(round)), (self.opponent, other)].into_iter();
                 let missing = sides
                     .filter(|(_, round)| round.is_some_and(|round| round.lineup == Lineup::ScoresMissing));
@@ -151,50 +165,40 @@ impl Match<'_, '_> {
                     listed(missing.filter_map(|(side, _)| Some(self.name(side?))))
                 )
             }
+            Reason::Totals | Reason::NoOneBowled | Reason::Absent | Reason::AsTheTeam => {
+                let verdict = if verdict == Verdict::Tied { "tied, so split" } else { word(verdict) };
+                format!("{verdict}, with {} against {}", total(round), other.map(total).unwrap_or_default())
+            }
         }
     }
 
-    fn head_to_head(&self, round: &Round, other: Option<&Round>, stake: Points) -> Table {
-        let bowler =
-            |slot: &Slot| self.night.lines.get(slot.line).map(|line| self.figures.bowler_cell(line.holder));
-        let mut table = Table::new([
-            "bowler",
-            "total:With handicap",
-            "against",
-            "theirs:With handicap",
-            "result",
-            "points",
-        ]);
-        for slot in &round.slots {
-            let rival =
-                other.and_then(|other| other.slots.iter().find(|rival| Some(rival.line) == slot.against));
-            let goes_by_totals = rival.is_some() && self.rules.points.against_absent == AgainstAbsent::Scores;
-            let is_empty = !slot.present && !goes_by_totals;
-            let result = match slot.verdict {
-                Verdict::Unearned if is_empty => "unearned, as no one bowled".to_owned(),
-                _ if is_empty && rival.is_none_or(|rival| !rival.present) => {
-                    "an empty position, which goes as the team's point does".to_owned()
-                }
-                Verdict::Lost if is_empty => "lost, as an absentee or a vacancy".to_owned(),
-                Verdict::Earned => format!("earned: {} scratch, needing {}", slot.scratch, slot.target),
-                Verdict::Unearned => format!("unearned: {} scratch, needing {}", slot.scratch, slot.target),
-                Verdict::Won => "won".to_owned(),
-                Verdict::Tied => "tied".to_owned(),
-                Verdict::Lost => "lost".to_owned(),
-                Verdict::Awarded => "won unopposed".to_owned(),
-                Verdict::Forfeited => "forfeited".to_owned(),
-                Verdict::Pending => "pending".to_owned(),
-            };
-            table.push(row![
-                bowler(slot),
-                slot.total(),
-                rival.and_then(bowler),
-                rival.map(Slot::total),
-                result,
-                slot.verdict.share(stake).won
-            ]);
-        }
-        table
+    fn position(&self, slot: &Slot, other: Option<&Round>, won: Points) -> Vec<Cell> {
+        let bowler = |slot: &Slot| self.figures.bowler_cell(self.night.lines[slot.line].holder);
+        let rival = other.zip(slot.against).map(|(other, index)| &other.slots[index]);
+        let Judgement { verdict, reason } = slot.judgement;
+        let result = match reason {
+            Reason::Totals | Reason::ScoresMissing => word(verdict).to_owned(),
+            Reason::Target(_) => {
+                let verdict = if verdict == Verdict::Won { "earned" } else { word(verdict) };
+                format!("{verdict}: {} scratch, needing {}", slot.scratch, slot.target)
+            }
+            Reason::Outright(_) => "won unopposed".to_owned(),
+            Reason::DeclaredForfeit | Reason::TooFewPresent => "forfeited".to_owned(),
+            Reason::NoOneBowled => "unearned, as no one bowled".to_owned(),
+            Reason::Absent => "lost, as an absentee or a vacancy".to_owned(),
+            Reason::AsTheTeam => "an empty position, which goes as the team's point does".to_owned(),
+        };
+        row![bowler(slot), slot.total(), rival.map(bowler), rival.map(Slot::total), result, won]
+    }
+}
+
+fn word(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Won => "won",
+        Verdict::Tied => "tied",
+        Verdict::Lost => "lost",
+        Verdict::Unearned => "unearned",
+        Verdict::Pending => "pending",
     }
 }
 

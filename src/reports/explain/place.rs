@@ -26,7 +26,7 @@ impl Explain for ExplainPlace {
         let table = figures.standings(weeks.clone(), None);
         let Some((index, own)) = table.iter().enumerate().find(|(_, standing)| standing.team.id == team.id)
         else {
-            refuse!(UnknownTeam, "{} is not in the standings", team.name);
+            refuse!(UnknownTeam, format!("{} is not in the standings", team.name));
         };
         let title = format!("The place of {} {}", team.name, figures.through(through));
         let mut explanation = Explanation::new(figures, title, through);

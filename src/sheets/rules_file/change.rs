@@ -10,8 +10,9 @@ use super::{
     settings::{self, CLASSES},
 };
 use crate::league::{
-    Code, Place, Points, Refusal, Rules, names,
+    Code, Culprit, Place, Points, Refusal, Rules, Warning, names,
     rules::{ClassHandicap, HandicapRules, Newcomers},
+    warning,
 };
 
 /// One setting, as someone typed it.
@@ -26,7 +27,7 @@ pub(super) struct Typed {
 pub fn change_rules(
     rules: &Rules,
     changes: &[(String, String)],
-) -> Result<(Rules, Vec<String>), Vec<Refusal>> {
+) -> Result<(Rules, Vec<Warning>), Vec<Refusal>> {
     let typed = |(key, text): &(String, String)| Typed {
         key: key.trim().to_lowercase(),
         text: text.trim().trim_matches(['"', '\'']).into(),
@@ -35,7 +36,7 @@ pub fn change_rules(
     apply(rules, &changes.iter().map(typed).collect::<Vec<_>>())
 }
 
-pub(super) fn apply(before: &Rules, changes: &[Typed]) -> Result<(Rules, Vec<String>), Vec<Refusal>> {
+pub(super) fn apply(before: &Rules, changes: &[Typed]) -> Result<(Rules, Vec<Warning>), Vec<Refusal>> {
     let mut draft = RulesTree { before, tree: json!(before), given: BTreeSet::new() };
     let (mut refusals, mut refused) = (vec![], BTreeSet::new());
     for typed in changes {
@@ -65,10 +66,8 @@ impl Typed {
     }
 
     pub fn refusal(&self, why: &str) -> Refusal {
-        match &self.place {
-            Some(place) => Code::InvalidRules.because(why).at(place.clone()),
-            None => Code::InvalidRules.because(format!("{}: {why}", excerpt(&self.key))),
-        }
+        let field = Some(Culprit::Setting(excerpt(&self.key)));
+        Refusal { field, place: self.place.clone().map(Box::new), ..Code::InvalidRules.because(why) }
     }
 }
 
@@ -152,18 +151,18 @@ impl RulesTree<'_> {
     }
 
     /// A new handicap's basis and percentage are too important to fill in silently.
-    fn assumptions(&self, rules: &Rules) -> Vec<String> {
+    fn assumptions(&self, rules: &Rules) -> Vec<Warning> {
         let assumed = |key| {
             let value = settings::find(key).ok()?.0.value(rules)?;
             (self.before.handicap.is_none() && !self.given.contains(key))
-                .then(|| format!("{key} is not given, so it is {value}"))
+                .then(|| warning!(Assumed, "{key} is not given, so it is {value}"))
         };
         ["handicap.basis", "handicap.percent"].into_iter().filter_map(assumed).collect()
     }
 }
 
 fn class_key(class: &str) -> Result<String, String> {
-    names::tidy(class).map(|class| names::key(&class)).map_err(|refusal| refusal.message)
+    names::tidy(class).map(|class| names::key(&class)).map_err(|refusal| refusal.to_string())
 }
 
 fn default_legal_lineup(rules: &Rules) -> u8 {
@@ -199,7 +198,7 @@ fn contradictions(rules: &Rules) -> impl Iterator<Item = ([&'static str; 2], Str
 }
 
 /// What can work, but is probably not what was meant.
-fn doubts(rules: &Rules) -> Vec<String> {
+fn doubts(rules: &Rules) -> Vec<Warning> {
     let mut doubts = vec![];
     if let Some(handicap) = &rules.handicap {
         let classes =
@@ -207,17 +206,19 @@ fn doubts(rules: &Rules) -> Vec<String> {
         let league = ("handicap".into(), handicap.maximum, Some(handicap.percent));
         for (table, maximum, percent) in [league].into_iter().chain(classes) {
             if maximum == Some(0) {
-                doubts.push(format!(
-                    "{table}.maximum is 0, which removes all handicap: for no cap, leave it out"
+                doubts.push(warning!(
+                    LikelySlip,
+                    "{table}.maximum is 0, which removes all handicap",
+                    "for no cap, leave it out"
                 ));
             }
             if percent.is_some_and(|percent| percent.of_rounded_up(1) == 0) {
-                doubts.push(format!("{table}.percent is 0, which removes all handicap"));
+                doubts.push(warning!(LikelySlip, "{table}.percent is 0, which removes all handicap"));
             }
         }
     }
     if rules.points_on_offer() == Points::ZERO {
-        doubts.push("every setting under [points] is 0, so no team can win a point".into());
+        doubts.push(warning!(LikelySlip, "every setting under [points] is 0, so no team can win a point"));
     }
     doubts
 }

@@ -14,5 +14,5 @@ pub use change::change_rules;
 pub use compare::{changes_between, settings_of};
 pub use kind::SettingKind;
 pub use read::{RulesFile, read_rules};
-pub use settings::{SETTINGS, Setting};
+pub use settings::{SETTINGS, Setting, find_setting};
 pub use write::write_rules;

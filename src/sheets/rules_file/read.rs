@@ -8,7 +8,7 @@ use super::{
     settings::{self, CLASSES},
 };
 use crate::{
-    league::{Code, Place, Refusal, Rules, names},
+    league::{Code, Place, Refusal, Rules, Warning, names},
     sheets::{Source, decode_text},
 };
 
@@ -21,7 +21,7 @@ pub struct RulesFile {
     pub league: String,
     pub season: String,
     pub rules: Rules,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 pub fn read_rules(source: &Source) -> Result<RulesFile, Vec<Refusal>> {
@@ -169,7 +169,7 @@ impl Reader<'_> {
             return String::new();
         };
         names::tidy(&typed.text).unwrap_or_else(|refusal| {
-            self.refusals.push(typed.refusal(&refusal.message));
+            self.refusals.push(typed.refusal(&refusal.to_string()));
             String::new()
         })
     }

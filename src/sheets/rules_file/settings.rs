@@ -149,6 +149,10 @@ pub(super) fn by_class() -> impl Iterator<Item = &'static Setting> {
     SETTINGS.iter().filter(|setting| setting.by_class)
 }
 
+pub fn find_setting(key: &str) -> Option<&'static Setting> {
+    find(key).ok().map(|(setting, _)| setting)
+}
+
 pub(super) fn tables() -> impl Iterator<Item = &'static str> {
     let groups = SETTINGS.chunk_by(|a, b| a.table() == b.table());
     groups.filter_map(|group| Some(group.first()?.table())).filter(|table| !table.is_empty())
@@ -174,8 +178,12 @@ fn unknown(key: &str) -> String {
                 });
                 whole + 2.0 * last
             };
-            let nearest = known().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
-            format!("there is no such setting (nearest: \"{nearest}\")")
+            let is_near =
+                |known: &&str| names::is_near(name, last_part(known)) || names::look_alike(key, known);
+            match known().filter(is_near).max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+                Some(nearest) => format!("there is no such setting (nearest: \"{nearest}\")"),
+                None => "there is no such setting".into(),
+            }
         }
     }
 }

@@ -96,10 +96,13 @@ fn a_broken_line_is_explained_once_and_hides_no_other_error() {
 #[test]
 fn what_is_probably_not_meant_gets_a_warning() {
     let warnings = read("[handicap]\nbasis = 200\npercent = 80\nmaximum = 0").warnings;
-    assert!(matches!(&warnings[..], [only] if only.starts_with("handicap.maximum is 0")), "{warnings:?}");
+    assert!(
+        matches!(&warnings[..], [only] if only.problem.starts_with("handicap.maximum is 0")),
+        "{warnings:?}"
+    );
     let bare = read("[handicap]");
     assert_eq!(bare.rules.handicap, Some(HandicapRules::usual()));
-    assert_eq!(bare.warnings[1], "handicap.percent is not given, so it is 90%");
+    assert_eq!(bare.warnings[1].problem, "handicap.percent is not given, so it is 90%");
 }
 
 #[test]
@@ -214,5 +217,22 @@ proptest! {
             Ok(file) => prop_assert_eq!(read_bytes(write_rules("a", "b", &file.rules)).unwrap().rules, file.rules),
             Err(refusals) => prop_assert!(!refusals.is_empty()),
         }
+    }
+}
+
+#[test]
+fn a_setting_that_is_like_no_other_gets_no_suggestion() {
+    let complaint = |key: &str| {
+        change_rules(&Rules::new(4, 3), &[(key.into(), "1".into())]).unwrap_err()[0].problem.clone()
+    };
+    for key in ["no_tap", "handicap.foo", "dues"] {
+        assert_eq!(complaint(key), "there is no such setting");
+    }
+    for (key, meant) in [
+        ("handicap_basis", "handicap.basis"),
+        ("handicap.max", "handicap.maximum"),
+        ("teamsize", "team_size"),
+    ] {
+        assert_eq!(complaint(key), format!("there is no such setting (nearest: \"{meant}\")"));
     }
 }

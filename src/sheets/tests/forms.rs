@@ -98,10 +98,10 @@ fn a_column_is_mapped_by_its_heading_or_its_number() {
 
 #[test]
 fn a_column_that_might_be_needed_is_warned_of() {
-    let warnings = scores("bowler,game1,Gme2,Notes,Spare\nAnn,100,120,late,\n").unwrap().warnings;
+    let warnings = warnings(&scores("bowler,game1,Gme2,Notes,Spare\nAnn,100,120,late,\n").unwrap());
     assert_eq!(
         warnings,
-        ["in, line 1, column 3 (Gme2): left out. If it is needed, give --column \"Gme2=COLUMN\""]
+        ["in, line 1, column 3 (Gme2): left out: if it is needed, give --column \"Gme2=COLUMN\""]
     );
 }
 

@@ -11,7 +11,7 @@ mod workbooks;
 use std::fmt::Debug;
 
 use super::*;
-use crate::league::{Code, Refusal};
+use crate::league::{Code, Refusal, Remark};
 
 const CLEAN: &str =
     "week,team,bowler,game1,game2\n1,Pin Pals,\"Fenn, Zoë\",187,a130\n1,Splits,Ben Ito,279,\n";
@@ -58,12 +58,21 @@ fn shown(sheet: Result<Sheet<ScoresRow>, Refusal>) -> Vec<String> {
 }
 
 fn problems<Row>(sheet: Result<Sheet<Row>, Refusal>) -> Vec<String> {
-    sheet.unwrap().problems.iter().map(Refusal::to_string).collect()
+    sheet.unwrap().problems.iter().map(told).collect()
+}
+
+fn warnings<Row>(sheet: &Sheet<Row>) -> Vec<String> {
+    sheet.warnings.iter().map(told).collect()
+}
+
+/// As the command line has it.
+fn told<C>(remark: &Remark<C>) -> String {
+    remark.told(crate::cli::advice::voice)
 }
 
 #[track_caller]
 fn assert_refused<T: Debug>(result: Result<T, Refusal>, code: Code, words: &str) {
     let refusal = result.unwrap_err();
     assert_eq!(refusal.code, code, "{refusal}");
-    assert!(refusal.to_string().contains(words), "{refusal}");
+    assert!(told(&refusal).contains(words), "{refusal}");
 }

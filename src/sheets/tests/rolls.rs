@@ -5,7 +5,7 @@ use super::*;
 fn games(text: &str, partial: bool) -> Result<Vec<String>, Vec<String>> {
     match score_rolls(&file(text), partial) {
         Ok(games) => Ok(games.iter().map(|(name, game)| format!("{name}: {game}")).collect()),
-        Err(refusals) => Err(refusals.iter().map(Refusal::to_string).collect()),
+        Err(refusals) => Err(refusals.iter().map(told).collect()),
     }
 }
 

@@ -54,7 +54,7 @@ fn a_column_per_ball_gives_every_ball() {
         assert_eq!(shown(ball_by_ball(row)), [format!("Ann|1:{GAME}")]);
     }
     assert_eq!(shown(ball_by_ball(&format!("{}a", "0,".repeat(21)))), ["Ann|1:a"]);
-    let warnings = ball_by_ball(&format!("{}0,99", "9,0,".repeat(10))).unwrap().warnings;
+    let warnings = warnings(&ball_by_ball(&format!("{}0,99", "9,0,".repeat(10))).unwrap());
     assert!(warnings[0].contains("the sheet has 99, but the balls add up to 90"), "{warnings:?}");
 }
 
@@ -88,7 +88,7 @@ fn a_recap_and_a_blank_sheet_read_as_scores() {
     let recap = scores(
         "week,team,bowler,average,handicap,game1,game2,series,points\n3,Pals,Ann,bk150,'-5,187,a140,327,1.5\n",
     );
-    assert_eq!(recap.as_ref().unwrap().warnings, [""; 0]);
+    assert_eq!(recap.as_ref().unwrap().warnings, []);
     let row = rows(recap).remove(0);
     let stated = [row.stated.average, row.stated.handicap, row.stated.series].map(|at| at.unwrap().value);
     assert_eq!((stated, row.games[1].value.stated, row.handicap_override), ([150, -5, 327], Some(140), None));
@@ -101,7 +101,7 @@ fn one_bowlers_history_needs_no_name() {
     let export = "Week,Date,Gm1,Gm2,Gm3,SS,HCP,HS,Avg Before\n2,9/10/24,181,0,0,181,18,199,160\n1,9/3/24,150,160,170,480,45,525,165\n";
     let Ok(History::Nights(sheet)) = read_history(&file(export), &plain()) else { panic!("not nights") };
     assert_eq!(
-        sheet.warnings,
+        warnings(&sheet),
         ["in, line 2, column 4 (Gm2): 0 was taken for a game that was not bowled, here and in 1 more"]
     );
     assert_eq!(shown(Ok(sheet)), ["2|2024-09-10|1:181", "1|2024-09-03|1:150 2:160 3:170"]);
@@ -119,7 +119,7 @@ fn final_averages_are_told_from_nights_by_their_header() {
         (Some("2019-20"), 90, Some(15_810), Some(640))
     );
     assert_eq!(ann.average.as_ref().unwrap().value, 175);
-    assert_eq!(sheet.warnings, ["in, line 3: left out, as it has no games"]);
+    assert_eq!(warnings(&sheet), ["in, line 3: left out, as it has no games"]);
     let found = problems(Ok(sheet));
     assert!(
         found[0].contains("901 pins can't come from 3 games") && found[1].contains("games is missing"),

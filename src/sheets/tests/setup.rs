@@ -30,7 +30,9 @@ fn the_shape_of_the_team_column_tells_substitutes_from_blocks() {
 #[test]
 fn the_last_bowler_of_a_roster_in_blocks_is_warned_of_unless_substitutes_are_marked() {
     let warnings = |end| {
-        read_roster(&file(format!("team,bowler\nA,Ann\n,Ben\nB,Cy\n,Di\n{end}")), &plain()).unwrap().warnings
+        warnings(
+            &read_roster(&file(format!("team,bowler\nA,Ann\n,Ben\nB,Cy\n,Di\n{end}")), &plain()).unwrap(),
+        )
     };
     assert!(warnings("")[0].starts_with("in, line 5, column 1 (team): read as on the team named above"));
     assert_eq!(warnings("Sub,Ed"), [""; 0]);

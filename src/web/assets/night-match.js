@@ -204,7 +204,8 @@ export class Match {
     this.rows.forEach((row) => row.cells.forEach((cell, game) => (cell.ariaLabel = `${row.bowler}, game ${game + 1}`)));
     const problem = (each) => {
       const field = this.#fieldOf(each);
-      return element("li", {}, field && each.game ? `${field.ariaLabel}: ` : "", each.message);
+      const words = each.trouble ?? element("span", { innerHTML: each.message });
+      return element("li", {}, field && each.game ? `${field.ariaLabel}: ` : "", words);
     };
     const list = this.section.querySelector(".problems");
     const items = [...clashes.map((cell) => this.#choice(cell)), ...this.#problems.map(problem)];
@@ -245,7 +246,7 @@ export class Match {
   }
 }
 
-/** Whatever went wrong, it reads as a refusal with a message. */
+/** Whatever went wrong, it reads as a refusal. Its `trouble` is text, where a `message` is the server's HTML. */
 function answerIn({ ok, text, trouble }) {
-  return ok ? JSON.parse(text) : { outcome: "refused", problems: [{ message: trouble }] };
+  return ok ? JSON.parse(text) : { outcome: "refused", problems: [{ trouble }] };
 }

@@ -6,7 +6,7 @@ use axum::{
     middleware::Next,
     response::{IntoResponse, Redirect, Response},
 };
-use maud::html;
+use maud::{Markup, html};
 
 use super::{Page, urls::sign_in_url};
 use crate::{
@@ -14,6 +14,7 @@ use crate::{
     league::Code,
     reports::capitalised,
     server::{Problem, ProblemCode, Trouble},
+    web::advice::Adviser,
 };
 
 pub type PageResult<T> = Result<T, PageError>;
@@ -55,16 +56,23 @@ impl PageError {
         }
     }
 
-    /// Where the usual words speak of the command line, these stand in.
-    fn words(&self) -> String {
-        match self.0.code {
+    fn words(&self) -> Markup {
+        let words = match self.0.code {
             ProblemCode::Refused(Code::NotSignedIn) => {
-                "Nothing was saved, and nothing is lost. Sign in, in a new tab, then reload this page.".into()
+                "Nothing was saved, and nothing is lost. Sign in, in a new tab, then reload this page."
             }
-            ProblemCode::Refused(Code::UnknownEntry) => "The league's history has no such moment.".into(),
-            ProblemCode::Refused(Code::UnknownSeason) => "This league has no such season.".into(),
-            ProblemCode::Trouble(Trouble::Conflict) => "Go back, reload the page, and look again.".into(),
-            _ => without_commands(&self.0.detail),
+            ProblemCode::Refused(Code::UnknownEntry) => "The league's history has no such moment.",
+            ProblemCode::Refused(Code::UnknownSeason) => "This league has no such season.",
+            ProblemCode::Trouble(Trouble::Conflict) => "Go back, reload the page, and look again.",
+            _ => return self.usual_words(),
+        };
+        html! { (words) }
+    }
+
+    fn usual_words(&self) -> Markup {
+        match self.0.refusals.first() {
+            Some(refusal) => Adviser::default().tell_with_place(refusal),
+            None => html! { (sentence(&self.0.detail)) },
         }
     }
 }
@@ -106,14 +114,6 @@ pub async fn sign_in_and_return(request: Request, next: Next) -> Response {
     match (back, response.extensions().get()) {
         (Some(back), Some(NeedsSignIn)) => Redirect::to(&sign_in_url(back.as_str())).into_response(),
         _ => response,
-    }
-}
-
-/// A refusal as a sentence, less any advice that only the command line could follow.
-pub fn without_commands(message: &str) -> String {
-    match message.rsplit_once(": ") {
-        Some((wrong, advice)) if advice.contains("--") || advice.contains('`') => sentence(wrong),
-        _ => sentence(message),
     }
 }
 

@@ -42,7 +42,7 @@ mod visit;
 
 pub use card::frames;
 pub use document::{blocks, content, table};
-pub use error::{PageError, PageResult, no_such_page, sentence, sign_in_and_return, without_commands};
+pub use error::{PageError, PageResult, no_such_page, sentence, sign_in_and_return};
 pub use flash::{LONGEST as LONGEST_CONFIRMATION, confirm};
 pub use layout::{Page, Tab};
 use maud::{Markup, html};

@@ -4,6 +4,7 @@ use axum::{
     Form,
     response::{IntoResponse, Redirect, Response},
 };
+use maud::html;
 use serde::Deserialize;
 use uuid::Uuid;
 
@@ -15,7 +16,10 @@ use crate::{
     },
     league::{Position, TeamId, Week},
     server::Problem,
-    web::frame::{PageResult, Scoring, Visit, without_commands},
+    web::{
+        advice::Adviser,
+        frame::{PageResult, Scoring, Visit},
+    },
 };
 
 /// A button, and the card that it was under.
@@ -87,10 +91,10 @@ impl Pressed {
         };
         let notice = match &error {
             Error::Conflict(conflict) => {
-                format!("Not recorded: someone else has just changed {}. Here it is now.", conflict.subject)
+                html! { "Not recorded: someone else has just changed " (conflict.subject) ". Here it is now." }
             }
             Error::Refused(refusals) => {
-                refusals.iter().map(|refusal| without_commands(&refusal.message)).collect()
+                html! { @for refusal in refusals { (Adviser::in_league(&visit.urls).tell(refusal)) " " } }
             }
             Error::Fault(_) => return Err(error.into()),
         };

@@ -44,7 +44,7 @@ pub async fn show(Scoring(visit): Scoring, choice: Asked<Choice>) -> PageResult<
     page(&visit, &read(choice)?, None).await
 }
 
-pub async fn page(visit: &Visit, choice: &Choice, notice: Option<&str>) -> PageResult<Page> {
+pub async fn page(visit: &Visit, choice: &Choice, notice: Option<&Markup>) -> PageResult<Page> {
     let snapshot = visit.app.snapshot(&visit.access.viewpoint(visit.season.clone(), None)).await?;
     let figures = snapshot.figures();
     let week = visit.week.unwrap_or_else(|| figures.week_to_score());
@@ -89,7 +89,7 @@ fn teams(figures: &Figures<'_>, urls: &Urls, matches: &[Match]) -> Markup {
 }
 
 impl Console<'_> {
-    fn drawn(&self, pairing: &Match, notice: Option<&str>) -> Markup {
+    fn drawn(&self, pairing: &Match, notice: Option<&Markup>) -> Markup {
         let Self { figures, urls, team, lane, .. } = self;
         let picked = lane.slots.iter().copied().find(|slot| Some(slot.position) == self.choice.position);
         let up = picked.or_else(|| lane.up()).map(|slot| self.with_substitute(slot));

@@ -114,7 +114,7 @@ fn side(figures: &Figures<'_>, week: Week, team: TeamId) -> Markup {
                     span { "Points " b { (side.outcome.won) } }
                 }
                 @for (round, number) in finished {
-                    span { "Game " (number) ": " b.won[round.verdict.takes_points()] { (round.total()) } }
+                    span { "Game " (number) ": " b.won[round.judgement.takes_points()] { (round.total()) } }
                 }
                 @if let Some(pins) = pins { span.team-pins { "Scratch " b { (pins) } } }
             }

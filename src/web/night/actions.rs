@@ -14,7 +14,10 @@ use crate::{
     projections::Figures,
     reports::what_moved,
     server::Problem,
-    web::frame::{Scoring, Visit, blocks, sentence, without_commands},
+    web::{
+        advice::Adviser,
+        frame::{Scoring, Visit, blocks},
+    },
 };
 
 /// Withdrawing one cell can bring another's fault to light, but not for ever.
@@ -60,6 +63,7 @@ pub struct Drawn {
 struct Marked {
     line: Option<usize>,
     game: Option<usize>,
+    /// HTML.
     message: String,
 }
 
@@ -72,7 +76,8 @@ pub async fn preview(Scoring(visit): Scoring, Json(typed): Json<Typed>) -> Resul
                 return Ok(Json(Answer::Figured(Drawn { grid, problems })));
             }
             Err(Error::Refused(refusals)) => {
-                for marked in refusals.iter().take(MOST_PROBLEMS).map(Marked::from) {
+                for marked in refusals.iter().take(MOST_PROBLEMS).map(|refusal| Marked::new(refusal, &visit))
+                {
                     let line = marked.line.and_then(|line| night.lines.get_mut(line.checked_sub(1)?));
                     line.into_iter().for_each(|line| line.withdraw(marked.game));
                     problems.extend(Some(marked).filter(|new| !problems.contains(new)));
@@ -94,9 +99,9 @@ pub async fn save(Scoring(visit): Scoring, Json(typed): Json<Typed>) -> Result<J
             let moved = maud::html! { div { (blocks(&what_moved(&receipt.moved), &visit.urls)) } };
             Answer::Correction { moved: moved.into_string() }
         }
-        Err(Error::Refused(why)) => {
-            Answer::Refused(typed.recorded(&visit, why.iter().map(Marked::from).collect()).await?)
-        }
+        Err(Error::Refused(why)) => Answer::Refused(
+            typed.recorded(&visit, why.iter().map(|refusal| Marked::new(refusal, &visit)).collect()).await?,
+        ),
         Err(Error::Conflict(conflict)) => typed.stale(&visit, &conflict).await?,
         Err(fault) => return Err(fault.into()),
     }))
@@ -125,23 +130,25 @@ impl Typed {
     }
 
     async fn stale(&self, visit: &Visit, conflict: &Conflict) -> Result<Answer> {
-        let message = format!("Someone else has just changed {}. Look at it again.", conflict.subject);
+        let message =
+            maud::html! { "Someone else has just changed " (conflict.subject) ". Look at it again." };
+        let message = message.into_string();
         Ok(Answer::Stale(self.recorded(visit, vec![Marked { line: None, game: None, message }]).await?))
     }
 }
 
-impl From<&Refusal> for Marked {
-    fn from(refusal: &Refusal) -> Self {
+impl Marked {
+    fn new(refusal: &Refusal, visit: &Visit) -> Self {
         let (line, game) = refusal.place.as_ref().map_or((None, None), |place| (place.line, place.column));
-        // A refusal ends with its mend, which for these is another one here than in a file.
-        let what = refusal.message.rsplit_once(": ").map_or(&*refusal.message, |(what, _)| what);
-        let (game, message) = match refusal.code {
+        // These are mended in another way here than in a file.
+        let (game, mends) = match refusal.code {
             Code::UnknownBowler | Code::AmbiguousName => {
-                (None, format!("{what}: type the name, and choose it from the list. A vacancy's score is v"))
+                (None, vec!["type the name, and choose it from the list. A vacancy's score is v".into()])
             }
-            Code::LineupFull => (game, format!("{what}: clear one of the two scores")),
-            _ => (game, without_commands(&refusal.message)),
+            Code::LineupFull => (game, vec!["clear one of the two scores".into()]),
+            _ => (game, refusal.mends.clone()),
         };
-        Self { line, game, message: sentence(&message) }
+        let told = Adviser::in_league(&visit.urls).tell(&Refusal { mends, ..refusal.clone() });
+        Self { line, game, message: told.into_string() }
     }
 }

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::{
     app::commands::NightLine,
     league::{EntryNumber, Match, Points, Score, TeamId, Week},
-    projections::{Figures, Lineup, Played, Round, SheetRow, Side, Verdict},
+    projections::{Figures, Lineup, Played, Round, SheetRow, Span},
 };
 
 pub struct Grid<'f> {
@@ -97,32 +97,24 @@ impl<'f> Grid<'f> {
     fn totals(&self, team: TeamId, rows: &[SheetRow<'_>], games: u8) -> Markup {
         let rules = self.figures.season.rules_in(self.week);
         let side = self.figures.nights.get(&self.week).and_then(|night| night.match_of(team)?.side(team));
-        // A column is a game's number, or `None` for the series.
-        let round = |column: Option<u8>| {
-            side.and_then(|side| {
-                column.map_or(Some(&side.series), |game| side.games.get(usize::from(game) - 1))
-            })
-        };
+        let round = |span| side?.round(span);
         let whole = |column| round(column).filter(|round| round.lineup == Lineup::Whole);
-        let so_far = |column: Option<u8>| {
+        let so_far = |column: Span| {
             let counts = |played: &&Played<'_>| {
                 played.game.score.is_in_lineup()
-                    && column.is_none_or(|game| game == played.game.placement.number)
+                    && [Span::Series, Span::Game(played.game.placement.number)].contains(&column)
             };
             sum(rows.iter().flat_map(|row| row.games.iter().copied()).filter(counts))
         };
-        let line = |label: Markup, cell: &dyn Fn(Option<u8>) -> Markup| {
+        let line = |label: Markup, cell: &dyn Fn(Span) -> Markup| {
             html! { tr {
                 th scope="row" colspan="3" data-figure { (label) }
-                @for column in (1..=games).map(Some).chain([None]) { (cell(column)) }
+                @for column in (1..=games).map(Span::Game).chain([Span::Series]) { (cell(column)) }
                 @if self.is_head_to_head() { td {} }
             } }
         };
         let scratch = |column| figure(whole(column).map(|round| round.scratch).or_else(|| so_far(column)));
-        let points = |column: Option<u8>| {
-            let stake = if column.is_some() { rules.points.game } else { rules.points.series };
-            figure(side.zip(round(column)).and_then(|(side, round)| points_won(side, round, stake)))
-        };
+        let points = |column| figure(side.and_then(|side| side.points_won(column)));
         let won = side.map(|side| side.outcome).filter(|outcome| outcome.decided() > Points::ZERO);
         html! {
             (line(html! { "Scratch" }, &scratch))
@@ -164,14 +156,9 @@ fn sum<'f>(games: impl Iterator<Item = &'f Played<'f>>) -> Option<i32> {
 fn total(round: Option<&Round>) -> Markup {
     match round {
         Some(round) if round.lineup.is_forfeit() => figure(Some("forfeit")),
-        Some(round) if round.lineup == Lineup::Whole && round.verdict.takes_points() => html! {
+        Some(round) if round.lineup == Lineup::Whole && round.judgement.takes_points() => html! {
             td.num data-figure { strong.won { (round.total()) span.unseen { " (won)" } } }
         },
         _ => figure(round.filter(|round| round.lineup == Lineup::Whole).map(Round::total)),
     }
-}
-
-fn points_won(side: &Side, round: &Round, stake: Points) -> Option<Points> {
-    let is_decided = round.verdict != Verdict::Pending && side.outcome.decided() > Points::ZERO;
-    (is_decided && !side.is_ruled).then(|| round.verdict.share(stake).won)
 }

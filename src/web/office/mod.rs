@@ -16,12 +16,12 @@ mod restore;
 mod safekeeping;
 mod set_up;
 mod tasks;
-mod wording;
 
 use axum::{Router, extract::Path, response::Response, routing::get};
 use form::Typed;
 use maud::{Markup, html};
 use recording::Recording;
+pub(super) use tasks::Task;
 use tasks::{SECTIONS, Section};
 
 use super::frame::{Managing, Page, PageResult, Tab, Urls, Visit};

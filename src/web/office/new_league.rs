@@ -43,7 +43,7 @@ pub async fn create(visitor: Visitor, mut typed: Typed) -> PageResult<Response> 
     match async { found(&visitor, league?, &typed).await }.await {
         Ok(receipt) => {
             let next = Urls::of(receipt.league_id).page("/office/set-up");
-            return Ok(confirm_receipt(&next, &receipt, &form.fields));
+            return Ok(confirm_receipt(&next, &receipt));
         }
         Err(error) => form.refuse(error)?,
     }
@@ -66,7 +66,8 @@ async fn found(visitor: &Visitor, league: CreateLeague, typed: &Typed) -> Result
             let name = league.league;
             refuse!(
                 AlreadyExists,
-                "there is already a league named \"{name}\": give another name, or tick the box below"
+                "there is already a league named \"{name}\"",
+                "give another name, or tick the box below"
             );
         }
     }

@@ -58,7 +58,7 @@ impl Account {
         Ok(match sent {
             "password" => {
                 if answers.text("new") != answers.text("again") {
-                    refuse!(InvalidValue, "the two new passwords differ: type them again");
+                    refuse!(InvalidValue, "the two new passwords differ", "type them again");
                 }
                 app.change_password(caller, &answers.without("again").parse()?).await?;
                 panels.said("your password is saved, and your other devices are signed out")

@@ -9,14 +9,16 @@ use super::{
     heading, page, plain_urls, present,
     set_up::Step,
     tasks::{Care, Section, Task, Then},
-    wording::Wording,
 };
 use crate::{
     app::{Error, Receipt, Request, Result, Snapshot},
-    league::{Code, SeasonId, State},
+    league::{self, Code, SeasonId, State},
     projections::Figure,
     reports::{self, counted},
-    web::frame::{self, Page, PageResult, Urls, Visit, blocks},
+    web::{
+        advice::Adviser,
+        frame::{self, Page, PageResult, Urls, Visit, blocks, sentence},
+    },
 };
 
 /// Which button was pressed on the confirmation page.
@@ -95,7 +97,7 @@ impl Recording {
             (Then::NewestSeason, _) => self.urls.bare("/office"),
             _ => self.urls.page(&format!("/office/{}", self.section.slug)),
         };
-        confirm_receipt(&next, receipt, &self.form.fields)
+        confirm_receipt(&next, receipt)
     }
 
     /// The step of the guided set-up that this task is, until the season's first score.
@@ -154,7 +156,8 @@ impl Recording {
     }
 
     fn confirmation_page(&self, trial: &Receipt) -> Page {
-        let wording = Wording { fields: &self.form.fields, urls: Some(&self.urls) };
+        // The form's controls are a step back from here.
+        let adviser = Adviser::in_league(&self.urls);
         let is_irreversible = self.task.care == Care::Irreversible;
         let is_carried = |name: &str| self.form.fields.iter().any(|field| field.name == name);
         let body = html! {
@@ -164,8 +167,8 @@ impl Recording {
                 div.card.sheet.questions {
                     (self.form.refusals(Some(&self.urls)))
                     h2 { "What the history will say" }
-                    p { (wording.summary(&trial.summary)) }
-                    @for warning in &trial.warnings { p.notice.warn { (wording.linked(warning)) } }
+                    p { (sentence(&trial.summary)) }
+                    @for warning in &trial.warnings { p.notice.warn { (adviser.tell_with_place(warning)) } }
                     @if is_irreversible { (self.last_warning()) }
                     @if trial.is_correction { (self.correction_questions(trial)) }
                     p.actions {
@@ -229,12 +232,12 @@ async fn present_or_empty(visit: &Visit) -> Result<Snapshot> {
 }
 
 /// The warnings follow the summary, as many of them as fit.
-pub fn confirm_receipt(next: &str, receipt: &Receipt, fields: &[Field]) -> Response {
+pub fn confirm_receipt(next: &str, receipt: &Receipt) -> Response {
     let mut message = match receipt.entry {
-        Some(_) => Wording { fields, urls: None }.summary(&receipt.summary),
+        Some(_) => sentence(&receipt.summary),
         None => "That is already how it stands, so nothing was recorded.".into(),
     };
-    for warning in receipt.warnings.iter().map(|warning| Wording { fields, urls: None }.plain(warning)) {
+    for warning in receipt.warnings.iter().map(|warning| sentence(&warning.message(league::Step::advice))) {
         if message.chars().count() + warning.chars().count() < frame::LONGEST_CONFIRMATION {
             message = format!("{message} {warning}");
         }

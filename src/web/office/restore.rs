@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     app::{Error, Fault, Target},
-    league::Code,
+    league::{Code, refusal},
     server::LARGEST_EXPORT,
     web::frame::{Page, PageResult, Urls, Visitor, confirm},
 };
@@ -54,12 +54,12 @@ pub async fn submit(visitor: Visitor, parts: Result<Multipart, MultipartRejectio
 
 fn reworded(error: Error) -> Error {
     match error {
-        Error::Refused(why) if why.iter().all(|refusal| refusal.code == Code::AlreadyExists) => Code::AlreadyExists
-            .because(
-                "that league, or one of its name, is already here, and is never overwritten: open it from the front \
-                 page. If the file has other leagues too, name the one to load",
-            )
-            .into(),
+        Error::Refused(why) if why.iter().all(|refusal| refusal.code == Code::AlreadyExists) => refusal!(
+            AlreadyExists,
+            "that league, or one of its name, is already here, and is never overwritten",
+            "open it from the front page. If the file has other leagues too, name the one to load"
+        )
+        .into(),
         other => other,
     }
 }

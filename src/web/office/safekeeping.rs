@@ -8,11 +8,11 @@ use super::{
     heading, page,
     panels::{Outcome, Panel, Panels},
     plain_urls,
-    wording::Wording,
 };
 use crate::{
     app::Result,
     league::{Code, refuse},
+    web::advice::Adviser,
     web::frame::{Managing, Page, PageResult, Visit},
 };
 
@@ -52,7 +52,7 @@ async fn verify(visit: &Visit, answers: Answers) -> Result<Outcome> {
     };
     let found = visit.app.verify(&visit.access.target(None), printed).await?;
     Ok(Outcome::Shown(html! {
-        @for problem in &found.problems { p.notice.bad.sheet { (Wording::default().plain(problem)) } }
+        @for problem in &found.problems { p.notice.bad.sheet { (Adviser::in_league(&visit.urls).tell(problem)) } }
         @for passed in &found.passed { p.notice.good.sheet { (passed) } }
     }))
 }

@@ -22,7 +22,7 @@ pub use served::routes;
 
 use super::frame::{Spot, Tab, Urls, content};
 use crate::{
-    league::{BowlerId, Code, Person, Refusal, Team, TeamId, Week},
+    league::{BowlerId, Person, Refusal, Team, TeamId, Week, refusal},
     projections::Figures,
     reports::{Cell, Document, capitalised},
 };
@@ -89,7 +89,7 @@ impl<'a> Scene<'a> {
         self.figures
             .people()
             .get(bowler)
-            .ok_or_else(|| Code::UnknownBowler.because("the league has no such bowler"))
+            .ok_or_else(|| refusal!(UnknownBowler, "the league has no such bowler"))
     }
 
     fn team(self, team: TeamId) -> Result<&'a Team, Refusal> {
@@ -97,7 +97,7 @@ impl<'a> Scene<'a> {
             .season
             .teams
             .get(&team)
-            .ok_or_else(|| Code::UnknownTeam.because("this season has no such team"))
+            .ok_or_else(|| refusal!(UnknownTeam, "this season has no such team"))
     }
 
     /// `Tuesday 6 October`

@@ -14,10 +14,10 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 use super::{Content, STYLE, Scene, bowler, games, heading::Heading, tab_of, tables, tag, team};
 use crate::{
     app::{App, Audience, Fault, Moment, Result, Snapshot, Target, Viewpoint, history::BowlerCareer},
-    league::{BowlerId, Code, Refusal, Week},
+    league::{BowlerId, Refusal, Week, refusal},
     projections::Career,
     reports::Link,
-    web::frame::{Page, SavedFiles, Spot, Tab, Urls, assets, without_commands},
+    web::frame::{Page, SavedFiles, Spot, Tab, Urls, assets, sentence},
 };
 
 const ASSETS: [&str; 4] = ["icon.svg", "site.css", "site.js", STYLE];
@@ -62,7 +62,7 @@ impl SavedSite {
             let (urls, spot) = (home.at_week(file.week), file.spot);
             let scene = Scene { figures: &figures, urls: &urls };
             let content = content(scene, spot, careers).unwrap_or_else(|refusal| {
-                Content::new("Nothing to show", html! { p.empty { (without_commands(&refusal.message)) } })
+                Content::new("Nothing to show", html! { p.empty { (sentence(&refusal.problem)) } })
             });
             let body =
                 Heading { scene, spot, shown: &snapshot.head, newest: snapshot.head.entry }.over(&content);
@@ -131,7 +131,7 @@ fn content(scene: Scene<'_>, spot: Spot, careers: &Careers) -> Result<Content, R
             bowler::page(
                 scene,
                 bowler,
-                career.ok_or_else(|| Code::UnknownBowler.because("they aren't in this season"))?,
+                career.ok_or_else(|| refusal!(UnknownBowler, "they aren't in this season"))?,
             )
         }
         Spot::Link(link) => {

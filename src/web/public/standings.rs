@@ -17,7 +17,7 @@ pub fn page(scene: Scene<'_>) -> Result<Content, Refusal> {
     let (week, request) = (scene.week()?, Standings { week: urls.week, ..Standings::default() });
     let document = trimmed(request.document(figures)?);
     let is_later_segment = *figures.segment_through(week).start() > Week::FIRST;
-    let whole_season = is_later_segment && !document.title.starts_with("Final");
+    let whole_season = is_later_segment && !request.is_final(figures);
     let whole_season =
         whole_season.then(|| Standings { whole_season, ..request }.document(figures)).transpose()?;
     let (fixtures, next) = (Fixtures::of(scene)?, figures.week_after(week));

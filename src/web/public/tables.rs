@@ -5,7 +5,7 @@ use maud::html;
 use super::{Content, Scene, tag};
 use crate::{
     app::Query,
-    league::{Code, Refusal, Week},
+    league::{Refusal, Week, refusal},
     reports::{
         Averages, Awards, Document, Explain, ExplainAverage, ExplainHandicap, ExplainMatch, ExplainPlace,
         Link, SeasonReport,
@@ -54,7 +54,7 @@ pub fn question(scene: Scene<'_>, link: Link) -> Result<Box<dyn Explaining>, Ref
         Link::WhyHandicap(id, week) => Box::new(ExplainHandicap { bowler: bowler(id)?, week: named(week) }),
         Link::WhyMatch(id, week) => Box::new(ExplainMatch { team: team(id)?, week: named(week) }),
         Link::WhyPlace(id, week) => Box::new(ExplainPlace { team: team(id)?, week: named(week) }),
-        _ => return Err(Code::InvalidValue.because("that has no explanation")),
+        _ => return Err(refusal!(InvalidValue, "that has no explanation")),
     })
 }
 

@@ -11,7 +11,7 @@ use crate::{
         Receipt, Request, Result,
         imports::{ImportHistory, ImportRolls, ImportRoster, ImportSchedule, ImportScores, ImportStandings},
     },
-    league::{Code, EntryNumber, Refusal},
+    league::{EntryNumber, Input, Refusal, refusal},
     server::{Problem, Trouble},
     sheets::{LARGEST_FILE, ReadOptions, SheetKind, Source},
     web::frame::Visit,
@@ -44,7 +44,7 @@ impl Upload {
     pub async fn read(mut parts: Multipart) -> Result<Self, Problem> {
         let unreadable = |error: axum::extract::multipart::MultipartError| match error.status().as_u16() {
             413 => {
-                Code::TooLarge.because(format!("the file is over {} MB: split it", LARGEST_FILE >> 20)).into()
+                refusal!(TooLarge, format!("the file is over {} MB", LARGEST_FILE >> 20), "split it").into()
             }
             _ => Trouble::MalformedRequest.because("the upload was cut short: try again"),
         };
@@ -87,15 +87,15 @@ impl Upload {
     }
 
     /// Refuses what can't be read, which must not pass for having been left empty.
-    fn optional<T: FromStr>(&self, name: &str) -> Result<Option<T>, Refusal> {
-        let unreadable =
-            |text| Code::InvalidValue.because(format!("\"{text}\" is not a {name}: mend --{name}"));
+    fn optional<T: FromStr>(&self, input: Input) -> Result<Option<T>, Refusal> {
+        let name = input.name();
+        let unreadable = |text| refusal!(InvalidValue, "\"{text}\" is not a {name}", input).about(input);
         self.get(name).map(|text| self.parsed(name).ok_or_else(|| unreadable(text))).transpose()
     }
 
-    fn required<T: FromStr>(&self, name: &str) -> Result<T, Refusal> {
-        self.optional(name)?
-            .ok_or_else(|| Code::InvalidValue.because(format!("this file needs its {name}: give --{name}")))
+    fn required<T: FromStr>(&self, input: Input) -> Result<T, Refusal> {
+        let missing = || refusal!(InvalidValue, format!("this file needs its {}", input.name()), input);
+        self.optional(input)?.ok_or_else(|| missing().about(input))
     }
 
     /// Each name in the file that was asked about, and the answer: empty, a bowler, or [`SOMEONE_NEW`].
@@ -108,7 +108,7 @@ impl Upload {
             sheet: self.owned("sheet"),
             column: self.all("column").filter(|pair| !pair.is_empty()).map(str::to_owned).collect(),
             dates: self.chosen("dates"),
-            empty_team: self.chosen("empty-team"),
+            empty_team: self.chosen("empty_team"),
         }
     }
 
@@ -129,25 +129,29 @@ impl Upload {
         request.keep_handicaps = self.get("keep_handicaps").is_some();
         match self.kind {
             SheetKind::Scores => {
-                let week = self.optional("week")?;
+                let week = self.optional(Input::Week)?;
                 app.import(request, ImportScores { week, bowler, correct, add_bowlers, name, read }, source)
                     .await
             }
             SheetKind::Roster => {
-                app.import(request, ImportRoster { week: self.optional("week")?, correct, read }, source)
+                app.import(request, ImportRoster { week: self.optional(Input::Week)?, correct, read }, source)
                     .await
             }
             SheetKind::Schedule => app.import(request, ImportSchedule { correct, read }, source).await,
             SheetKind::Rolls => {
                 let (week, game, date) =
-                    (self.required("week")?, self.required("game")?, self.optional("date")?);
+                    (self.required(Input::Week)?, self.required(Input::Game)?, self.optional(Input::Date)?);
                 let (team, partial) = (self.owned("team"), self.get("partial").is_some());
                 let rolls = ImportRolls { week, game, team, date, partial, correct, add_bowlers, name };
                 app.import(request, rolls, source).await
             }
             SheetKind::Standings => {
-                app.import(request, ImportStandings { week: self.required("week")?, correct, read }, source)
-                    .await
+                app.import(
+                    request,
+                    ImportStandings { week: self.required(Input::Week)?, correct, read },
+                    source,
+                )
+                .await
             }
             SheetKind::History => {
                 request.target.season = self.owned("season");

@@ -6,7 +6,6 @@ mod form;
 mod options;
 mod preview;
 mod trial;
-mod wording;
 
 use axum::{
     Router,
@@ -90,7 +89,7 @@ async fn send(Managing(visit): Managing, parts: Multipart) -> Result<Html<String
     if let Some(confirmed) = &upload.confirmed {
         match upload.record(&visit, confirmed).await {
             Ok(receipt) => return Ok(Html(preview::recorded(&visit, upload.kind, &receipt).into_string())),
-            Err(error) => setback = Some(wording::setback(error)?),
+            Err(error) => setback = Some(preview::setback(error)?),
         }
     }
     let trial = trial::Trial::of(&visit, upload).await?;

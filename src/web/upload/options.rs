@@ -7,57 +7,102 @@ use super::{
     trial::Trial,
 };
 use crate::{
-    league::{Code, names},
+    league::{Input, Step, names},
     sheets::SheetKind,
-    web::night::known_names,
+    web::{
+        advice::{Adviser, Lever},
+        frame::Urls,
+        night::known_names,
+    },
 };
+
+/// Each field that a mend may ask for: what one does with its control, and what that is called.
+const CONTROLS: [(Input, &str, &str); 10] = [
+    (Input::Sheet, "choose under", "Sheet"),
+    (Input::Week, "fill in", "Week"),
+    (Input::Game, "fill in", "Game"),
+    (Input::Team, "choose under", "Substitutes' team"),
+    (Input::Date, "fill in", "Bowled on"),
+    (Input::Season, "fill in", "Season"),
+    (Input::Bowler, "fill in", "Bowler"),
+    (Input::Dates, "choose under", "Dates"),
+    (Input::EmptyTeam, "choose under", "A row with no team"),
+    (Input::Partial, "tick", "Accept unfinished games"),
+];
+
+pub fn adviser<'a>(upload: &Upload, urls: &'a Urls) -> Adviser<'a> {
+    let own =
+        CONTROLS.map(|(input, verb, label)| Lever { name: input.name(), id: input.name(), verb, label });
+    let mut levers = own.to_vec();
+    levers.push(Lever {
+        name: Input::Column.name(),
+        id: "rows",
+        verb: "use the list above it, in",
+        label: "The file's rows",
+    });
+    if upload.kind != SheetKind::Roster {
+        levers.push(Lever {
+            name: Input::AddBowlers.name(),
+            id: "names",
+            verb: "choose under",
+            label: "Who are these?",
+        });
+    }
+    Adviser { levers, urls: Some(urls) }
+}
 
 pub fn reading(trial: &Trial) -> Markup {
     use SheetKind::*;
     let Trial { upload, glance, snapshot, problems, .. } = trial;
     let kind = upload.kind;
-    let is_wanted =
-        problems.iter().any(|problem| problem.code != Code::UnknownBowler && problem.message.contains("--"));
-    let is_used = ["sheet", "week", "dates", "empty-team", "bowler", "season"]
-        .iter()
-        .any(|name| upload.get(name).is_some());
+    let is_asked_for = |input| {
+        let mut steps = problems.iter().flat_map(|problem| &problem.mends).map(|mend| &mend.step);
+        steps.any(|step| matches!(step, Step::Give { field, .. } | Step::Omit { field } if *field == input))
+    };
+    let is_open =
+        CONTROLS.iter().any(|&(input, ..)| is_asked_for(input) || upload.get(input.name()).is_some());
     let teams = snapshot.state.season(snapshot.season_id).teams_by_number();
     let same = |name: &'_ String| (name.clone(), name.clone());
     let pairs =
         |pairs: [(&str, &str); 2]| pairs.map(|(value, label)| (value.to_owned(), label.to_owned())).to_vec();
+    let field = |which: Input, kind, hint| input(upload, which.name(), kind, label(which), hint);
     html! {
-        details.card open[is_wanted || is_used] {
+        details.card open[is_open] {
             summary { "How to read it" }
             div.fields {
                 @if glance.sheets.len() > 1 && kind != Rolls {
-                    (select(upload, "sheet", "Sheet", glance.sheets.iter().map(same).collect()))
+                    (select(upload, Input::Sheet, glance.sheets.iter().map(same).collect()))
                 }
                 @match kind {
-                    Scores => (input(upload, "week", "number", "Week", "If the sheet has no column for it.")),
-                    Roster => (input(upload, "week", "number", "Week", "When it takes effect, if not from the start.")),
-                    Standings => (input(upload, "week", "number", "Week", "The last week that they cover.")),
+                    Scores => (field(Input::Week, "number", "If the sheet has no column for it.")),
+                    Roster => (field(Input::Week, "number", "When it takes effect, if not from the start.")),
+                    Standings => (field(Input::Week, "number", "The last week that they cover.")),
                     Rolls => {
-                        (input(upload, "week", "number", "Week", ""))
-                        (input(upload, "game", "number", "Game", ""))
-                        (select(upload, "team", "Substitutes' team", teams.iter().map(|team| same(&team.name)).collect()))
-                        (input(upload, "date", "date", "Bowled on", "For a pre-bowl or a make-up."))
+                        (field(Input::Week, "number", ""))
+                        (field(Input::Game, "number", ""))
+                        (select(upload, Input::Team, teams.iter().map(|team| same(&team.name)).collect()))
+                        (field(Input::Date, "date", "For a pre-bowl or a make-up."))
                     },
-                    History => (input(upload, "season", "text", "Season", "If the sheet doesn't say.")),
+                    History => (field(Input::Season, "text", "If the sheet doesn't say.")),
                     Schedule => {},
                 }
                 @if matches!(kind, Scores | History) {
-                    (input(upload, "bowler", "text", "Bowler", "If the whole sheet is one bowler's."))
+                    (field(Input::Bowler, "text", "If the whole sheet is one bowler's."))
                 }
                 @if matches!(kind, Scores | Schedule | History) {
-                    (select(upload, "dates", "Dates", pairs([("day-first", "03/04 is 3 April"), ("month-first", "03/04 is March 4")])))
+                    (select(upload, Input::Dates, pairs([("day-first", "03/04 is 3 April"), ("month-first", "03/04 is March 4")])))
                 }
                 @if kind == Roster {
-                    (select(upload, "empty-team", "A row with no team", pairs([("substitute", "Is a substitute"), ("above", "Is on the team above")])))
+                    (select(upload, Input::EmptyTeam, pairs([("substitute", "Is a substitute"), ("above", "Is on the team above")])))
                 }
             }
-            @if kind == Rolls { (tick(upload, "partial", "Accept unfinished games")) }
+            @if kind == Rolls { (tick(upload, Input::Partial.name(), label(Input::Partial))) }
         }
     }
+}
+
+fn label(input: Input) -> &'static str {
+    CONTROLS.iter().find(|control| control.0 == input).map_or("", |control| control.2)
 }
 
 pub fn input(upload: &Upload, name: &str, kind: &str, label: &str, hint: &str) -> Markup {
@@ -68,7 +113,8 @@ pub fn tick(upload: &Upload, name: &str, label: &str) -> Markup {
     html! { label.choice { input id=(name) type="checkbox" name=(name) checked[upload.get(name).is_some()]; (label) } }
 }
 
-fn select(upload: &Upload, name: &str, label: &str, options: Vec<(String, String)>) -> Markup {
+fn select(upload: &Upload, input: Input, options: Vec<(String, String)>) -> Markup {
+    let (name, label) = (input.name(), label(input));
     html! {
         label.field { (label)
             select id=(name) name=(name) {
@@ -114,7 +160,9 @@ pub fn unknown_names(trial: &Trial) -> Markup {
                         input type="hidden" name="unknown" value=(name);
                         select id={ "name-" (number) } name="is" aria-invalid=[answer.is_empty().then_some("true")] {
                             option value="" { "Choose…" }
-                            optgroup label="Nearest" { @for name in &nearest { (option(name, answer)) } }
+                            @if !nearest.is_empty() {
+                                optgroup label="Nearest" { @for name in &nearest { (option(name, answer)) } }
+                            }
                             option.new value=(SOMEONE_NEW) selected[answer == SOMEONE_NEW] { "Someone new: add them" }
                             optgroup label="Everyone else" {
                                 @for name in known.iter().filter(|name| !nearest.contains(name)) { (option(name, answer)) }

@@ -4,13 +4,16 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use super::{options, trial::Trial, wording::plain};
+use super::{options, trial::Trial};
 use crate::{
-    app::Receipt,
-    league::Refusal,
+    app::{Error, Receipt, Result},
+    league::Code,
     reports::what_moved,
     sheets::{GlanceRow, SheetKind},
-    web::frame::{Visit, blocks, command_id, sentence},
+    web::{
+        advice::Adviser,
+        frame::{Visit, blocks, command_id, sentence},
+    },
 };
 
 /// Rows with a remark are shown beyond these.
@@ -22,14 +25,15 @@ const MOST_WARNINGS: usize = 20;
 struct Remark {
     tone: &'static str,
     column: Option<usize>,
-    words: String,
+    words: Markup,
 }
 
 /// By line. Those under `None` are about no row that is shown.
 type Remarks = BTreeMap<Option<usize>, Vec<Remark>>;
 
 pub fn drawn(visit: &Visit, trial: &Trial, setback: Option<&str>) -> Markup {
-    let remarks = remarks(trial);
+    let adviser = options::adviser(&trial.upload, &visit.urls);
+    let remarks = remarks(trial, &adviser);
     html! { div #preview {
         h2 { (trial.upload.source.name) }
         @if let Some(setback) = setback { p.notice.bad role="alert" { (setback) } }
@@ -46,17 +50,13 @@ pub fn drawn(visit: &Visit, trial: &Trial, setback: Option<&str>) -> Markup {
     } }
 }
 
-fn remarks(trial: &Trial) -> Remarks {
+fn remarks(trial: &Trial, adviser: &Adviser<'_>) -> Remarks {
     let mut remarks = Remarks::new();
     let toned = [("bad", &trial.problems), ("warn", &trial.differences)];
     for (tone, refusal) in toned.into_iter().flat_map(|(tone, all)| all.iter().map(move |one| (tone, one))) {
-        let Refusal { place, message, .. } = refusal;
-        let (line, column) = place.as_ref().map_or((None, None), |place| (place.line, place.column));
+        let (line, column) = refusal.place.as_ref().map_or((None, None), |place| (place.line, place.column));
         let shown = line.filter(|line| trial.glance.rows.binary_search_by_key(line, |row| row.line).is_ok());
-        let words = match (line, shown) {
-            (Some(line), None) => format!("Line {line}: {}", plain(message)),
-            _ => plain(message),
-        };
+        let words = if shown.is_some() { adviser.tell(refusal) } else { adviser.tell_with_place(refusal) };
         remarks.entry(shown).or_default().push(Remark { tone, column, words });
     }
     remarks
@@ -71,7 +71,7 @@ fn rows(trial: &Trial, remarks: &Remarks) -> Markup {
     let width =
         shown.iter().copied().chain(&glance.header).map(|row| row.cells.len()).max().unwrap_or_default();
     html! {
-        div.table-box { div.scroll.rows tabindex="0" role="group" aria-label="The file's rows" { table {
+        div.table-box { div #rows .scroll.rows tabindex="0" role="group" aria-label="The file's rows" { table {
             thead {
                 @if trial.upload.kind != SheetKind::Rolls {
                     tr { td {} @for number in 1..=width { td { (options::meaning(trial, number)) } } }
@@ -105,7 +105,7 @@ fn confirmation(visit: &Visit, trial: &Trial, receipt: &Receipt, remarks: &Remar
     let (upload, differences) = (&trial.upload, trial.differences.len());
     html! {
         section #confirmation .card {
-            (warnings(receipt))
+            (warnings(receipt, &options::adviser(upload, &visit.urls)))
             @if receipt.events == 0 {
                 p.notice.good { "Everything in this file is recorded already." }
             } @else {
@@ -125,12 +125,12 @@ fn confirmation(visit: &Visit, trial: &Trial, receipt: &Receipt, remarks: &Remar
     }
 }
 
-fn warnings(receipt: &Receipt) -> Markup {
+fn warnings(receipt: &Receipt, adviser: &Adviser<'_>) -> Markup {
     let more = receipt.warnings.len().saturating_sub(MOST_WARNINGS);
     html! {
         @if !receipt.warnings.is_empty() {
             div.notice.warn {
-                @for warning in receipt.warnings.iter().take(MOST_WARNINGS) { p { (plain(&format!("note: {warning}"))) } }
+                @for warning in receipt.warnings.iter().take(MOST_WARNINGS) { p { (adviser.tell_with_place(warning)) } }
                 @if more > 0 { p { "And " (more) " more." } }
             }
         }
@@ -150,4 +150,17 @@ pub fn recorded(visit: &Visit, kind: SheetKind, receipt: &Receipt) -> Markup {
             a.button href=(visit.urls.page("/history")) { "History, with undo" }
         }
     } }
+}
+
+/// Why a confirmed upload was not recorded. The preview that follows shows the rest.
+pub fn setback(error: Error) -> Result<&'static str> {
+    match error {
+        Error::Refused(why) if why.iter().all(|refusal| refusal.code == Code::ReasonRequired) => {
+            Ok("Nothing was recorded. Say why the record is being changed.")
+        }
+        Error::Refused(_) | Error::Conflict(_) => {
+            Ok("Nothing was recorded, because the league has changed since the preview. Look it over again.")
+        }
+        fault => Err(fault),
+    }
 }

@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::form::{Leave, SOMEONE_NEW, Upload};
 use crate::{
     app::{Error, Fault, Receipt, Request, Result, Snapshot},
-    league::{Code, Refusal},
+    league::{Code, Refusal, Step},
     sheets::{self, Glance, SheetKind},
     web::frame::Visit,
 };
@@ -57,7 +57,9 @@ impl Trial {
         self.problems.clear();
         for refusal in refusals {
             if refusal.code == Code::DiffersFromRecord && !leave.correct {
-                self.differences.push(refusal);
+                // The page offers the correction itself.
+                let mends = refusal.mends.iter().filter(|mend| mend.step != Step::Correct).cloned().collect();
+                self.differences.push(Refusal { mends, ..refusal });
                 continue;
             }
             let Some(name) = self.unknown_name(&refusal).map(str::to_owned) else {

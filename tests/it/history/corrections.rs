@@ -60,7 +60,7 @@ fn a_corrected_ball_must_leave_the_later_ones_legal() {
     db.run("record 'Ann Lee' 'X 7/ 9- X -8 8/ F6 X X X81' --week 1");
     let correct = |rest: &str| format!("correct ball 'Ann Lee' {rest} --week 1 --game 1 --reason Miscounted");
     for illegal in ["9 --frame 2 --ball 1", "7 --frame 1 --ball 1", "X --frame 3 --ball 1"] {
-        assert_has(&db.refused(&correct(illegal)), "give the whole game instead, as in `correct game");
+        assert_has(&db.refused(&correct(illegal)), "to give the whole game, use `pinfall correct game`");
     }
     let summary = "Corrected frame 3 of Ann Lee's game 1 of week 1 from 9- to 8- (167 becomes 165)";
     assert_eq!(db.json(&correct("8 --frame 3 --ball 1"))["summary"], summary);
@@ -184,5 +184,5 @@ fn a_substitute_in_mid_game_keeps_their_handicap_too() {
 fn a_team_handicap_is_not_said_to_be_kept_through_a_change_of_its_rules() {
     let db = after_week_one();
     let change = "rules set handicap.method=team-basis --reason Bylaws --keep-handicaps";
-    assert_has(&db.refused(change), "give a later --from-week");
+    assert_has(&db.refused(change), "from a later week, give --from-week");
 }

@@ -66,7 +66,7 @@ fn each_kind_of_damage_is_named_by_its_first_entry(db: Db) {
         db.sql(&statements).unwrap();
         let said = failure(&db, "verify");
         assert!(said.contains(&format!("Monday: entry {entry} is damaged")), "{statements}: {said}");
-        assert_says(&said, "`pinfall rebuild` can't mend this");
+        assert_says(&said, "a rebuild can't mend this");
         db.sql(&mend).unwrap();
     }
     db.run("verify");
@@ -114,15 +114,12 @@ fn rows_of_no_league_are_found(db: Db) {
     db.sql("INSERT INTO view_seasons VALUES (77, 2, '{}')").unwrap();
     assert_says(
         &failure(&db, "verify"),
-        "view_seasons has rows of no league (1). `pinfall rebuild` will mend it",
+        "view_seasons has rows of no league (1): `pinfall rebuild` will mend it",
     );
     db.run("rebuild");
     db.run("verify");
     tamper(&db, "DELETE FROM leagues");
-    assert_says(
-        &failure(&db, "verify"),
-        "entries has rows of no league (2). `pinfall rebuild` can't mend this",
-    );
+    assert_says(&failure(&db, "verify"), "entries has rows of no league (2): a rebuild can't mend this");
 }
 
 #[test]

@@ -177,7 +177,7 @@ fn a_vacancy_that_may_be_a_second_one_gets_a_warning() {
     let db = league();
     db.run(&import(&db, "1,Owls,Vacant 1,v,\n"));
     let warned = String::from_utf8(db.attempt(&import(&db, "1,Owls,Vacant 2,v,\n")).stderr).unwrap();
-    assert!(warned.contains("For another, give position 2"), "{warned}");
+    assert!(warned.contains("for another, give position 2"), "{warned}");
 }
 
 #[test]

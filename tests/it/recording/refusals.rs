@@ -70,3 +70,52 @@ fn a_schedule_and_a_roster_name_their_faults() {
     let refusal = db.refused("import roster moved.csv");
     assert!(refusal.contains("Ann Lee is on Owls") && refusal.contains("180, not 181"), "{refusal}");
 }
+
+#[test]
+fn a_report_takes_the_start_of_a_leagues_name_and_a_write_does_not() {
+    let db = Db::sqlite();
+    for league in ["Tuesday Mixed", "Tuesday Trios", "Tues", "Friday"] {
+        db.run(&format!("league start '{league}' Winter"));
+    }
+    assert!(db.run("standings --league 'tuesday m'").contains("Tuesday Mixed"));
+    assert!(db.run("standings --league Tues").contains("Tues, Winter"));
+    let several = db.refused("standings --league Tuesd");
+    assert!(
+        several.contains("\"Tuesday Mixed\", \"Tuesday Trios\"") && !several.contains("Friday"),
+        "{several}"
+    );
+    assert!(db.refused("team add Owls --league Fri").contains("no league named \"Fri\""));
+}
+
+#[test]
+fn the_usual_league_is_taken_from_the_environment_but_never_narrows_an_export() {
+    let db = Db::sqlite();
+    db.run("league start Tuesday Winter");
+    db.run("league start Friday Winter");
+    let run = |line: &str| {
+        let output = db.command(line.split(' ')).env("PINFALL_LEAGUE", "Friday").output().unwrap();
+        assert!(output.status.success(), "{line}: {output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    run("team add Owls");
+    assert!(run("team list").contains("Owls") && !run("team list --league Tuesday").contains("Owls"));
+    for line in ["export -", "league list", "verify", "rebuild"] {
+        assert!(run(line).contains("Tuesday"), "{line}");
+    }
+}
+
+#[test]
+fn a_name_that_looks_like_a_flag_reaches_every_door_as_it_was_typed() {
+    let db = league();
+    let (token, server) = (db.account("Pat", "secretary"), db.serve());
+    let league = &db.table("league list")[0]["league"];
+    let body = serde_json::json!({ "bowler": "Al --add-on `log`", "team": "Owls" });
+
+    let problem = server.client(&token).post(&format!("/api/v1/leagues/{league}/roster/join"), body);
+
+    let message = "the league has no bowler named \"Al --add-on `log`\": mend the name, or for someone new, give add_bowlers";
+    assert_eq!(problem.problem(422, "unknown_bowler")["refusals"][0]["message"], message);
+    let moved = serde_json::json!({ "bowler": "Ann Lee", "to": "Wrens" });
+    let problem = server.client(&token).post(&format!("/api/v1/leagues/{league}/roster/move"), moved);
+    assert_eq!(problem.problem(422, "unknown_team")["refusals"][0]["field"], "to");
+}

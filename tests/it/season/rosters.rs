@@ -74,7 +74,7 @@ fn overrides_come_before_the_entering_average_and_can_be_taken_away() {
     }
     assert_eq!(nights(), ["160 0"; 3]);
     assert_refused(&db, "roster average 'Bowler B' 301", "not a possible average");
-    assert_refused(&db, "roster average 'Bowler B' 160 --remove", "either an average or --remove");
+    assert_refused(&db, "roster average 'Bowler B' 160 --remove", "give an average, or give --remove");
 }
 
 #[test]

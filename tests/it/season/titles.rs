@@ -43,7 +43,7 @@ fn closing_asks_about_pending_points_and_warns_of_a_tie() {
     bowl(&db, 1, "A200 B100");
     bowl(&db, 3, "A100 B110");
     assert_refused(&db, "season close", "pending in week 2 (A against B) and in 1 more match");
-    assert_warns(&db, "season close --unfinished", "Season: A and B tied.");
+    assert_warns(&db, "season close --unfinished", "Season: A and B tied: to record a roll-off");
     assert!(db.run("standings").starts_with("Final standings"));
     assert_eq!(report(&db, "standings", "place team won pending"), ["1 A 1 1", "2 B 1 1"]);
     assert_eq!(report(&db, "standings --week 1", "team won"), ["A 1", "B 0"]);

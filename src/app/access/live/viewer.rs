@@ -13,7 +13,7 @@ use crate::{
         App, Error, Result,
         access::{Access, Caller, Right},
     },
-    league::{Code, EntryNumber, Position, Week, refuse},
+    league::{EntryNumber, Position, Week, refusal, refuse},
     store::{Head, Span},
 };
 
@@ -84,7 +84,7 @@ impl App {
         season.check_week(week)?;
         let team = season.find_team(&team)?;
         let no_match = || {
-            Code::UnknownWeek.because(format!("{} has no match in week {week}: see the schedule", team.name))
+            refusal!(UnknownWeek, format!("{} has no match in week {week}", team.name), "see the schedule")
         };
         Ok(season
             .match_of(team.id, week)
@@ -98,7 +98,7 @@ impl App {
     async fn last_entry_by(&self, league: &Head, position: Position) -> Result<EntryNumber> {
         let Head { name, position: end, .. } = league;
         if !(0..=end.0).contains(&position.0) {
-            refuse!(UnknownEntry, "{name} has no position {position}: give 0 to {end}, or none");
+            refuse!(UnknownEntry, "{name} has no position {position}", "give 0 to {end}, or none");
         }
         let next = Position(position.0 + 1);
         let events =

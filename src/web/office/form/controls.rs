@@ -17,14 +17,14 @@ impl Render for Field {
                 Control::Hidden => input type="hidden" name=(name) value=(self.first());,
                 Control::Tick => div.field {
                     label.choice {
-                        input type="checkbox" name=(name) value="true" checked[!self.first().is_empty()]
+                        input id=(self.id) type="checkbox" name=(name) value="true" checked[!self.first().is_empty()]
                             required[self.is_required()] aria-describedby=[self.notes_id()];
                         span { (label) }
                     }
                     (self.notes())
                 },
                 Control::OneOf(_) | Control::Order(..) | Control::Dates => {
-                    fieldset.field aria-describedby=[self.notes_id()] {
+                    fieldset.field id=(self.id) aria-describedby=[self.notes_id()] {
                         legend { (label) } (self.notes()) (self.several())
                     }
                 }

@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use chrono::NaiveDate;
 use serde_json::Value;
 
+use crate::web::advice::Lever;
+
 /// Each is a value, and what it is called.
 pub type Options = Vec<(String, String)>;
 
@@ -168,6 +170,17 @@ impl Field {
 
     pub fn is_required(&self) -> bool {
         self.blank == Blank::Refused && !matches!(self.control, Control::Confirmed)
+    }
+
+    /// `None` where there is nothing to work.
+    pub(super) fn lever(&self) -> Option<Lever<'_>> {
+        let verb = match self.control {
+            Control::Note | Control::Hidden | Control::Confirmed => return None,
+            Control::Tick => "tick",
+            Control::Pick(_) | Control::PickNumber(_) | Control::OneOf(_) => "choose under",
+            _ => "fill in",
+        };
+        Some(Lever { name: &self.name, id: &self.id, verb, label: &self.label })
     }
 
     /// Its name and value in the command, or what is wrong with what it holds.

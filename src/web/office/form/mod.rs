@@ -11,13 +11,15 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 pub use typed::{Typed, malformed};
 
-use super::wording::Wording;
 use crate::{
     app::{Error, Result},
-    league::{Code, Refusal},
-    server::Problem,
+    league::{Code, Culprit, Refusal, refusal},
+    server::{Problem, read_fields},
     sheets::Source,
-    web::frame::{PageResult, Urls},
+    web::{
+        advice::Adviser,
+        frame::{PageResult, Urls, sentence},
+    },
 };
 
 #[derive(Debug, Clone)]
@@ -71,7 +73,7 @@ impl Form {
             }
         }
         if self.fields.iter().any(|field| field.mistake.is_some()) {
-            return Err(Code::InvalidValue.because("mend what is marked below").into());
+            return Err(refusal!(InvalidValue, "mend what is marked below").into());
         }
         Ok(Answers(answers))
     }
@@ -90,11 +92,23 @@ impl Form {
         if self.refusals.is_empty() {
             self.refusals.push(Code::InvalidValue.because(problem.detail));
         }
-        for refusal in &self.refusals {
-            let blamed = refusal.message.split_once(": ");
-            let field = blamed.and_then(|(key, _)| self.fields.iter_mut().find(|field| field.name == key));
-            if let Some((field, (_, why))) = field.zip(blamed) {
-                field.mistake = Some(Wording::default().plain(why));
+        for refusal in &mut self.refusals {
+            match refusal.code {
+                Code::ReasonRequired => {
+                    *refusal = refusal.code.because("say why, so that the history can tell the captains")
+                }
+                Code::CommandIdReused => {
+                    *refusal = refusal!(
+                        CommandIdReused,
+                        "this form was saved once already",
+                        "to save this too, send it again"
+                    )
+                }
+                _ => {}
+            }
+            let blamed = refusal.field.as_ref().filter(|_| refusal.place.is_none()).map(Culprit::name);
+            if let Some(field) = self.fields.iter_mut().find(|field| Some(field.name.as_str()) == blamed) {
+                field.mistake = Some(sentence(&refusal.problem));
             }
         }
         Ok(())
@@ -104,13 +118,17 @@ impl Form {
         self.refusals.iter().any(|refusal| refusal.code == code)
     }
 
+    pub fn adviser<'a>(&'a self, urls: Option<&'a Urls>) -> Adviser<'a> {
+        Adviser { levers: self.fields.iter().filter_map(Field::lever).collect(), urls }
+    }
+
     pub fn refusals(&self, urls: Option<&Urls>) -> Markup {
-        let wording = Wording { fields: &self.fields, urls };
+        let adviser = self.adviser(urls);
         html! {
             @if !self.refusals.is_empty() {
                 div.notice.bad role="alert" {
                     p { strong { "That wasn't saved." } }
-                    @for refusal in &self.refusals { p { (wording.refusal(refusal)) } }
+                    @for refusal in &self.refusals { p { (adviser.tell_with_place(refusal)) } }
                 }
             }
         }
@@ -163,8 +181,7 @@ impl Form {
 
 impl Answers {
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        serde_json::from_value(self.0.clone().into())
-            .map_err(|error| Code::InvalidValue.because(error).into())
+        Ok(read_fields(self.0.clone()).map_err(|why| Code::InvalidValue.because(why))?)
     }
 
     pub fn with(mut self, name: &str, value: impl Into<Value>) -> Self {

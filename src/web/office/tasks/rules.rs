@@ -5,8 +5,8 @@ use crate::{
     app::{Command, commands::SetRules, imports::ImportRules, listings::RulesInForce},
     league::{Refusal, Rules, Week, rules::HandicapRules},
     projections::Figures,
-    reports::{Block, Document, SeasonReport, capitalised},
-    sheets::{SETTINGS, Setting, SettingKind},
+    reports::{Document, SeasonReport, capitalised},
+    sheets::{SETTINGS, Setting, SettingKind, find_setting},
     web::office::form::{Answers, Control, Field},
 };
 
@@ -44,19 +44,15 @@ struct RulesInWords;
 
 impl SeasonReport for RulesInWords {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
-        let mut document = RulesInForce::default().document(figures)?;
-        for block in &mut document.blocks {
-            let Block::Table(table) = block else { continue };
-            for cell in table.rows.iter_mut().flatten() {
-                *cell = match cell.value.to_string().as_str() {
-                    "true" => "Yes".into(),
-                    "false" => "No".into(),
-                    key if key.starts_with(char::is_alphabetic) => in_words(&key.replace('.', ": ")).into(),
-                    figure => figure.into(),
-                };
-            }
-        }
-        Ok(document)
+        RulesInForce::default().worded(figures, |key, value| {
+            let value = match (find_setting(key).map(|setting| setting.kind), value) {
+                (_, None) => "None".into(),
+                (Some(SettingKind::YesNo), Some(yes)) => if yes == "true" { "Yes" } else { "No" }.into(),
+                (Some(SettingKind::Choice(_)), Some(choice)) => in_words(choice),
+                (_, Some(figure)) => figure.into(),
+            };
+            [in_words(&key.replace('.', ": ")), value]
+        })
     }
 }
 

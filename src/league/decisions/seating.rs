@@ -1,19 +1,16 @@
-//! Fitting one week's rows to what is recorded. A sheet changes only the cells that it has.
+//! Fitting a week's outings to what is recorded, and to each other.
 
 use std::collections::HashSet;
 
-use crate::{
-    app::Problems,
-    league::{Draft, Game, GameId, Holder, Refusal, Score, Seat, Upon, refuse},
-    sheets::{At, GameCell, ScoresRow},
-};
+use super::{Draft, GivenGame, Outing, Seat, Upon};
+use crate::league::{At, Game, GameId, Holder, Problems, Refusal, Score, refuse, warning};
 
-/// A row with its names resolved.
-pub(super) struct SeatedRow<'r> {
-    pub row: &'r ScoresRow,
+/// An outing with its names resolved.
+pub struct Seated<'o> {
+    outing: &'o Outing,
     pub seat: Seat,
-    /// The game that each of its cells became.
-    pub games: Vec<(&'r At<GameCell>, GameId)>,
+    /// The games that it became, each with its index among the outing's.
+    games: Vec<(usize, GameId)>,
 }
 
 /// The order in which cells take their places, so that none takes one that another has a claim to.
@@ -25,44 +22,62 @@ enum Claim {
     RowOrder,
 }
 
-pub(super) fn record_week(
-    draft: &mut Draft,
-    rows: &mut [SeatedRow<'_>],
-    upon: Upon,
-    problems: &mut Problems,
-) {
+impl<'o> Seated<'o> {
+    pub fn new(outing: &'o Outing, seat: Seat) -> Self {
+        Self { outing, seat, games: Vec::new() }
+    }
+
+    /// One of those that it became, once it is recorded.
+    pub fn game(&self) -> Option<GameId> {
+        self.games.first().map(|&(_, game)| game)
+    }
+}
+
+impl Draft {
+    /// Week by week. Those weeks' games must be loaded.
+    pub fn record_seated(&mut self, seated: &mut [Seated<'_>], upon: Upon, problems: &mut Problems) {
+        let mut in_order: Vec<_> = seated.iter_mut().collect();
+        in_order.sort_by_key(|row| row.seat.week);
+        for week in in_order.chunk_by_mut(|a, b| a.seat.week == b.seat.week) {
+            record_week(self, week, upon, problems);
+        }
+    }
+}
+
+fn record_week(draft: &mut Draft, rows: &mut [&mut Seated<'_>], upon: Upon, problems: &mut Problems) {
     let was_recorded: Vec<bool> = rows.iter().map(|row| has_a_game(draft, row.seat)).collect();
     let mut cells = Vec::new();
-    for (index, &SeatedRow { row, seat, .. }) in rows.iter().enumerate() {
-        cells.extend(row.games.iter().map(|cell| (claim(draft, seat, cell.value.number), index, cell)));
+    for (row, &&mut Seated { outing, seat, .. }) in rows.iter().enumerate() {
+        let claimed =
+            |(index, cell): (_, &At<GivenGame>)| (claim(draft, seat, cell.value.number), row, index);
+        cells.extend(outing.games.iter().enumerate().map(claimed));
     }
     cells.sort_by_key(|&(claim, ..)| claim);
 
     let mut taken = HashSet::new();
     let mut repositioned = Vec::new();
-    for SeatedRow { row, seat, .. } in rows.iter().filter(|row| row.row.games.is_empty()) {
-        let games = problems.note(&row.place, reposition(draft, *seat, upon));
-        repositioned.extend(games.into_iter().flatten().map(|game| (&row.place, game)));
+    for &&mut Seated { outing, seat, .. } in rows.iter().filter(|row| row.outing.games.is_empty()) {
+        let games = problems.note(&outing.place, reposition(draft, seat, upon));
+        repositioned.extend(games.into_iter().flatten().map(|game| (&outing.place, game)));
     }
-    for &(_, index, cell) in &cells {
-        if let Some(game) =
-            problems.note(&cell.place, record_cell(draft, rows[index].seat, &cell.value, &taken, upon))
-        {
+    for &(_, row, index) in &cells {
+        let (seat, cell) = (rows[row].seat, &rows[row].outing.games[index]);
+        if let Some(game) = problems.note(&cell.place, record_cell(draft, seat, &cell.value, &taken, upon)) {
             taken.insert(game);
-            rows[index].games.push((cell, game));
+            rows[row].games.push((index, game));
         }
     }
     for (place, game) in repositioned {
         problems.note(place, draft.check_game(game));
     }
-    for (_, index, cell) in cells.into_iter().filter(|&(claim, ..)| claim == Claim::Recorded) {
-        warn_of_a_second_vacancy(draft, rows[index].seat, cell);
+    for (_, row, index) in cells.into_iter().filter(|&(claim, ..)| claim == Claim::Recorded) {
+        warn_of_a_second_vacancy(draft, rows[row].seat, &rows[row].outing.games[index]);
     }
     for (row, was_recorded) in rows.iter().zip(was_recorded) {
-        for &(cell, game) in &row.games {
-            problems.note(&cell.place, draft.check_game(game));
+        for &(index, game) in &row.games {
+            problems.note(&row.outing.games[index].place, draft.check_game(game));
         }
-        problems.note(&row.row.place, record_overrides(draft, row, was_recorded, upon));
+        problems.note(&row.outing.place, record_overrides(draft, row, was_recorded, upon));
     }
 }
 
@@ -78,16 +93,18 @@ fn reposition(draft: &mut Draft, seat: Seat, upon: Upon) -> Result<Vec<GameId>, 
 }
 
 /// Vacancies have no names, so only a position tells a new one from the same one again.
-fn warn_of_a_second_vacancy(draft: &mut Draft, seat: Seat, cell: &At<GameCell>) {
+fn warn_of_a_second_vacancy(draft: &mut Draft, seat: Seat, cell: &At<GivenGame>) {
     let mut positions = 1..=draft.season().rules_in(seat.week).team_size;
     if (seat.bowler, seat.position) == (None, None)
         && let Some(open) =
             positions.find(|&position| draft.occupant(seat, cell.value.number, position).is_none())
     {
-        draft.warn(format!(
-            "{}: this is taken to be the vacancy already recorded. For another, give position {open}",
-            cell.place
-        ));
+        let assumed = warning!(
+            Assumed,
+            "this is taken to be the vacancy already recorded",
+            "for another, give position {open}"
+        );
+        draft.warn(assumed.at(cell.place.clone()));
     }
 }
 
@@ -112,18 +129,20 @@ fn claim(draft: &Draft, seat: Seat, number: u8) -> Claim {
 fn record_cell(
     draft: &mut Draft,
     seat: Seat,
-    cell: &GameCell,
+    cell: &GivenGame,
     taken: &HashSet<GameId>,
     upon: Upon,
 ) -> Result<GameId, Refusal> {
-    let GameCell { number, ref score, .. } = *cell;
+    let GivenGame { number, ref score } = *cell;
     let own = draft.recorded_game(seat, number, |game| taken.contains(&game));
     match own.filter(|game| taken.contains(&game.id)) {
         // A roster's "Vacant" can stand for several vacancies.
         Some(_) if *score == Score::Vacant => {
             return record_cell(draft, Seat { bowler: None, ..seat }, cell, taken, upon);
         }
-        Some(game) => refuse!(BowlerTwice, "the sheet has {} twice: remove one", draft.game_name(game)),
+        Some(game) => {
+            refuse!(BowlerTwice, format!("the sheet has {} twice", draft.game_name(game)), "remove one")
+        }
         None => {}
     }
     let in_its_position = || draft.occupant(seat, number, seat.position.filter(|_| score.is_in_lineup())?);
@@ -138,17 +157,18 @@ fn record_cell(
 
 fn record_overrides(
     draft: &mut Draft,
-    seated: &SeatedRow<'_>,
+    seated: &Seated<'_>,
     was_recorded: bool,
     upon: Upon,
 ) -> Result<(), Refusal> {
-    let (row, week) = (seated.row, seated.seat.week);
-    let is_vacancy = !row.games.is_empty() && row.games.iter().all(|cell| cell.value.score == Score::Vacant);
+    let (row, week) = (seated.outing, seated.seat.week);
+
     let vacancy = || {
-        let at = draft.game(seated.games.first()?.1).ok()?.placement;
+        let at = draft.game(seated.game()?).ok()?.placement;
         Some(Holder::Vacancy { team: at.team?, position: at.position? })
     };
-    let Some(holder) = seated.seat.bowler.filter(|_| !is_vacancy).map(Holder::Bowler).or_else(vacancy) else {
+    let Some(holder) = seated.seat.bowler.filter(|_| !row.is_vacancy()).map(Holder::Bowler).or_else(vacancy)
+    else {
         return Ok(());
     };
     let check = |draft: &mut Draft, what: &str, old: Option<i32>, new: &At<i32>| {

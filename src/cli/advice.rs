@@ -1,0 +1,24 @@
+//! A mend, as flags and commands.
+
+use crate::league::{Input, Step};
+
+pub fn voice(step: &Step) -> Option<String> {
+    Some(match step {
+        Step::Advice { text } => text.clone(),
+        Step::Give { field, what: None } => format!("give {}", flag(*field)),
+        Step::Give { field, what: Some(what) } => format!("give {} {what}", flag(*field)),
+        Step::Omit { field } => format!("leave {} out", flag(*field)),
+        Step::Correct => "give --correct and a --reason".into(),
+        Step::Use { action, with } => {
+            // A report's fields are all flags, so it can be run as it stands. A command needs more than is known.
+            let known = with.iter().filter(|_| action.is_report());
+            let flags: String = known.map(|(field, value)| format!(" {} {value}", flag(*field))).collect();
+            format!("{} `pinfall {}{flags}`", action.verb(), action.name())
+        }
+        Step::Rebuild => "`pinfall rebuild` will mend it".into(),
+    })
+}
+
+fn flag(field: Input) -> String {
+    format!("--{}", field.name().replace('_', "-"))
+}

@@ -1,0 +1,29 @@
+//! The list of commands in `--help`, grouped by job. clap has headings only for flags.
+
+use clap::Command;
+
+const JOBS: [(&str, &[&str]); 7] = [
+    ("Start here", &["demo", "league", "rules", "import"]),
+    ("Set up a season", &["team", "roster", "people", "schedule", "week", "season"]),
+    ("Record a night", &["record", "roll", "match", "override", "check"]),
+    ("Look things up", &["standings", "averages", "recap", "game", "bowler", "awards", "explain", "score"]),
+    ("Correct", &["correct", "void", "undo", "log", "notice"]),
+    ("Print and share", &["print", "publish", "serve", "health", "account"]),
+    ("Look after the records", &["verify", "backup", "export", "restore", "rebuild", "erase", "completions"]),
+];
+
+pub fn by_job(program: Command) -> Command {
+    let listing = |(job, names): (&'static str, &[&'static str])| {
+        let listed = names.iter().filter_map(|&name| {
+            Some(Command::new(name).about(program.find_subcommand(name)?.get_about()?.clone()))
+        });
+        let mut group =
+            Command::new(job).subcommands(listed).disable_help_subcommand(true).max_term_width(110);
+        group = group.help_template("{subcommands}");
+        format!("{job}:\n{}\n", group.render_help())
+    };
+    let jobs = JOBS.map(listing).concat();
+    program.help_template(format!(
+        "{{about-with-newline}}\n{{usage-heading}} {{usage}}\n\n{jobs}Options:\n{{options}}"
+    ))
+}

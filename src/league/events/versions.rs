@@ -1,0 +1,149 @@
+//! Each type's version, and the one place where an old shape is read as the current one.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+/// A field that a type has gained. To add one, such as a new rule, give it a line in [`VERSIONS`].
+struct Addition {
+    kind: &'static str,
+    /// The first version that has it. All that a release adds to one type share a number.
+    since: i64,
+    /// A JSON pointer to its object, and its name there.
+    field: (&'static str, &'static str),
+    /// As JSON, the value that gives older events their results. It is a fact about them, and never a default.
+    was: &'static str,
+}
+
+pub struct Versions(&'static [Addition]);
+
+/// In order of version. A type that isn't listed is at version 1.
+pub const VERSIONS: Versions = Versions(&[]);
+
+#[derive(Debug, thiserror::Error)]
+pub enum Unreadable {
+    #[error("version {0} of it is unknown to this program: a newer pinfall may have written it")]
+    Version(i64),
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+}
+
+impl Versions {
+    pub fn current(&self, kind: &str) -> i64 {
+        self.of(kind).map(|addition| addition.since).max().unwrap_or(1)
+    }
+
+    /// It grows with every addition, so views that were folded before one can be told apart.
+    pub const fn additions(&self) -> i64 {
+        self.0.len() as i64
+    }
+
+    /// An event's data, as the current version of its type would have it.
+    pub fn upgraded<'a>(&self, kind: &str, version: i64, data: &'a str) -> Result<Cow<'a, str>, Unreadable> {
+        let current = self.current(kind);
+        if version == current {
+            return Ok(data.into());
+        }
+        if !(1..current).contains(&version) {
+            return Err(Unreadable::Version(version));
+        }
+        let mut data: Value = serde_json::from_str(data)?;
+        for Addition { field: (parent, name), was, .. } in self.of(kind).filter(|it| it.since > version) {
+            // A scratch league has no handicap to add a setting to.
+            if let Some(Value::Object(parent)) = data.pointer_mut(parent) {
+                parent.insert((*name).into(), serde_json::from_str(was)?);
+            }
+        }
+        Ok(data.to_string().into())
+    }
+
+    /// Takes out each addition that says nothing new, which leaves what an earlier release would have written.
+    pub fn strip_unused(&self, kind: &str, data: &mut Value) {
+        for Addition { field: (parent, name), was, .. } in self.of(kind).rev() {
+            if let Some(Value::Object(parent)) = data.pointer_mut(parent)
+                && parent.get(*name) == serde_json::from_str::<Value>(was).ok().as_ref()
+            {
+                parent.shift_remove(*name);
+            }
+        }
+    }
+
+    fn of(&self, kind: &str) -> impl DoubleEndedIterator<Item = &Addition> {
+        self.0.iter().filter(move |addition| addition.kind == kind)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::league::{Encoded, Event, Stream};
+
+    const RULES: &str = "RulesAdopted";
+    const MADE_UP: Versions = Versions(&[
+        Addition { kind: RULES, since: 2, field: ("/rules/average", "rounding"), was: r#""down""# },
+        Addition { kind: RULES, since: 3, field: ("/rules/handicap", "cap"), was: "null" },
+    ]);
+
+    /// Every event of every frozen export.
+    fn frozen() -> Vec<Value> {
+        let exports =
+            std::fs::read_dir("tests/frozen").unwrap().map(|it| it.unwrap().path().join("league.jsonl"));
+        let text: String = exports.filter_map(|file| std::fs::read_to_string(file).ok()).collect();
+        let lines = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["event"].take());
+        lines.filter(Value::is_object).collect()
+    }
+
+    fn upgraded(versions: &Versions, kind: &str, version: i64, data: &Value) -> Value {
+        serde_json::from_str(&versions.upgraded(kind, version, &data.to_string()).unwrap()).unwrap()
+    }
+
+    /// It fails for a field that has no [`Addition`], even an `Option`, which serde would fill in by itself.
+    #[test]
+    fn a_frozen_event_is_read_with_nothing_filled_in_but_its_additions() {
+        let events = frozen();
+        assert!(events.len() > 100);
+        for stored in events {
+            let [season, stream, version] =
+                ["season", "stream", "version"].map(|it| stored[it].as_i64().unwrap());
+            let (kind, data) = (stored["type"].as_str().unwrap(), &stored["data"]);
+            let encoded =
+                Encoded { kind: kind.into(), version, data: data.to_string().into(), private: None };
+
+            let written =
+                Event::decode(Stream::from_columns(season, stream), &encoded).unwrap().encode().unwrap();
+
+            assert_eq!((&*written.kind, written.version), (kind, VERSIONS.current(kind)));
+            assert_eq!(
+                serde_json::from_str::<Value>(&written.data).unwrap(),
+                upgraded(&VERSIONS, kind, version, data)
+            );
+        }
+    }
+
+    #[test]
+    fn an_old_shape_gains_only_what_came_after_it() {
+        let first = frozen().into_iter().find(|event| event["type"] == RULES).unwrap()["data"].take();
+        let mut expected = first.clone();
+        expected["rules"]["average"]["rounding"] = "down".into();
+        expected["rules"]["handicap"]["cap"] = Value::Null;
+        assert_eq!(upgraded(&MADE_UP, RULES, 1, &first), expected);
+
+        MADE_UP.strip_unused(RULES, &mut expected);
+        assert_eq!(expected.to_string(), first.to_string());
+
+        let mut scratch = json!({ "rules": { "average": { "rounding": "nearest" }, "handicap": null } });
+        assert_eq!(upgraded(&MADE_UP, RULES, 2, &scratch), scratch);
+        MADE_UP.strip_unused(RULES, &mut scratch);
+        assert_eq!(scratch["rules"]["average"]["rounding"], "nearest");
+    }
+
+    #[test]
+    fn each_type_has_its_own_version_and_a_newer_one_is_refused() {
+        assert_eq!([RULES, "BallRolled"].map(|kind| MADE_UP.current(kind)), [3, 1]);
+        for (kind, version) in [(RULES, 4), (RULES, 0), ("BallRolled", 2)] {
+            assert!(matches!(MADE_UP.upgraded(kind, version, "{}"), Err(Unreadable::Version(_))));
+        }
+    }
+}

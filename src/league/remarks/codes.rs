@@ -1,0 +1,65 @@
+//! What kind of thing is wrong.
+
+use serde::Serialize;
+
+/// The stable part of a refusal, for programs. Its snake-case name is the API's error code.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, utoipa::ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Code {
+    /// A value that can't be right anywhere, such as a total of 301.
+    InvalidValue,
+    InvalidRules,
+    UnreadableFile,
+    /// A file that could be read in two ways.
+    AmbiguousFile,
+    TooLarge,
+    IllegalBall,
+    UnfinishedGame,
+    UnknownLeague,
+    UnknownSeason,
+    UnknownBowler,
+    UnknownTeam,
+    UnknownWeek,
+    UnknownGame,
+    UnknownEntry,
+    AmbiguousName,
+    AlreadyExists,
+    BowlerTwice,
+    LineupFull,
+    /// It contradicts what is recorded, and was not given as a correction.
+    DiffersFromRecord,
+    ReasonRequired,
+    SeasonClosed,
+    /// Something else rests on what it would take away.
+    InUse,
+    /// The command's id was used before, for another request.
+    CommandIdReused,
+    NotSignedIn,
+    /// The name or the password is wrong, and it doesn't say which.
+    WrongPassword,
+    TooManyAttempts,
+    /// The account lacks the right.
+    Forbidden,
+    UnknownAccount,
+    UnknownToken,
+}
+
+/// The same for a warning.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Doubt {
+    /// Two names that may be one person's, or one team's.
+    LikelyDuplicate,
+    /// It can be so, but is more often a slip.
+    LikelySlip,
+    /// Something was not given, and has been filled in.
+    Assumed,
+    /// Something that was given has no effect.
+    LeftOut,
+    /// A sheet's own figure is not what the rules give.
+    DiffersFromSheet,
+    NoMatch,
+    /// Points or titles are still open.
+    Undecided,
+    /// Something that might have been expected to change stays as it was.
+    Unchanged,
+}

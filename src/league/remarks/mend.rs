@@ -1,0 +1,209 @@
+//! What would put a problem right.
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Mend {
+    /// When or why to take it, as in "if they are one person".
+    pub purpose: Option<String>,
+    pub step: Step,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Step {
+    /// Something that is the same at every door.
+    Advice { text: String },
+    /// Send the request again with this field. `what` says what to put in it.
+    Give { field: Input, what: Option<String> },
+    /// Send it again without this field.
+    Omit { field: Input },
+    /// Send it again as a correction, with a reason.
+    Correct,
+    /// Another command or a report, with those of its fields that are known.
+    Use { action: Action, with: Vec<(Input, String)> },
+    /// Work the views out again from the log.
+    Rebuild,
+}
+
+macro_rules! named {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident = $text:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub enum $name { $($variant),* }
+
+        impl $name {
+            #[cfg(test)]
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $text),* }
+            }
+        }
+    };
+}
+
+named! {
+    /// A field of a request.
+    Input {
+        AddBowlers = "add_bowlers",
+        Also = "also",
+        AsOf = "as_of",
+        Bowler = "bowler",
+        By = "by",
+        Column = "column",
+        Confirm = "confirm",
+        Date = "date",
+        Dates = "dates",
+        Db = "db",
+        DryRun = "dry_run",
+        Duplicate = "duplicate",
+        EmptyTeam = "empty_team",
+        Every = "every",
+        FirstDate = "first_date",
+        Frames = "frames",
+        From = "from",
+        FromWeek = "from_week",
+        Game = "game",
+        Into = "into",
+        League = "league",
+        Marks = "marks",
+        Namesake = "namesake",
+        Opponent = "opponent",
+        Partial = "partial",
+        Places = "places",
+        Reason = "reason",
+        Remove = "remove",
+        Replace = "replace",
+        Season = "season",
+        Segment = "segment",
+        Sheet = "sheet",
+        Team = "team",
+        To = "to",
+        ToTeam = "to_team",
+        ToWeek = "to_week",
+        Unfinished = "unfinished",
+        Week = "week",
+    }
+}
+
+named! {
+    /// A use case, by the words that name both its command and its route.
+    Action {
+        AccountAdd = "account add",
+        CorrectBowler = "correct bowler",
+        CorrectGame = "correct game",
+        Export = "export",
+        ImportRoster = "import roster",
+        ImportSchedule = "import schedule",
+        ImportStandings = "import standings",
+        LeagueStart = "league start",
+        Log = "log",
+        PeopleMerge = "people merge",
+        Recap = "recap",
+        RosterJoin = "roster join",
+        RosterLeave = "roster leave",
+        RosterMove = "roster move",
+        RulesSet = "rules set",
+        ScheduleGenerate = "schedule generate",
+        SchedulePair = "schedule pair",
+        SchedulePositionRound = "schedule position-round",
+        SeasonClose = "season close",
+        SeasonReopen = "season reopen",
+        SeasonWinners = "season winners",
+        TeamAdd = "team add",
+        TeamDivision = "team division",
+        TeamList = "team list",
+        Verify = "verify",
+        Void = "void",
+        WeekAdd = "week add",
+        WeekCount = "week count",
+        WeekDrop = "week drop",
+        WeekMove = "week move",
+    }
+}
+
+impl Mend {
+    pub fn purpose(self, purpose: impl Into<String>) -> Self {
+        Self { purpose: Some(purpose.into()), ..self }
+    }
+
+    /// Fills in a field of the action that it leads to.
+    pub fn with(mut self, field: Input, value: impl ToString) -> Self {
+        if let Step::Use { with, .. } = &mut self.step {
+            with.push((field, value.to_string()));
+        }
+        self
+    }
+
+    /// What comes before the step's own words.
+    pub fn lead_in(&self) -> String {
+        self.purpose.as_ref().map(|purpose| format!("{purpose}, ")).unwrap_or_default()
+    }
+}
+
+impl Step {
+    pub fn advice(&self) -> Option<String> {
+        let Self::Advice { text } = self else { return None };
+        Some(text.clone())
+    }
+}
+
+impl Input {
+    pub fn give(self, what: impl ToString) -> Mend {
+        Step::Give { field: self, what: Some(what.to_string()) }.into()
+    }
+
+    pub fn omit(self) -> Mend {
+        Step::Omit { field: self }.into()
+    }
+
+    pub fn purpose(self, purpose: impl Into<String>) -> Mend {
+        Mend::from(self).purpose(purpose)
+    }
+}
+
+impl Action {
+    pub fn purpose(self, purpose: impl Into<String>) -> Mend {
+        Mend::from(self).purpose(purpose)
+    }
+
+    pub fn with(self, field: Input, value: impl ToString) -> Mend {
+        Mend::from(self).with(field, value)
+    }
+
+    pub fn is_report(self) -> bool {
+        matches!(self, Self::Log | Self::Recap | Self::SeasonWinners | Self::TeamList)
+    }
+
+    pub fn verb(self) -> &'static str {
+        if self.is_report() { "see" } else { "use" }
+    }
+}
+
+impl From<Step> for Mend {
+    fn from(step: Step) -> Self {
+        Self { purpose: None, step }
+    }
+}
+
+impl From<String> for Mend {
+    fn from(text: String) -> Self {
+        Step::Advice { text }.into()
+    }
+}
+
+impl From<&str> for Mend {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+impl From<Input> for Mend {
+    fn from(field: Input) -> Self {
+        Step::Give { field, what: None }.into()
+    }
+}
+
+impl From<Action> for Mend {
+    fn from(action: Action) -> Self {
+        Step::Use { action, with: Vec::new() }.into()
+    }
+}

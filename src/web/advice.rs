@@ -1,0 +1,144 @@
+//! A mend on a page: a link to one of the page's controls, or to another page. One that the reader can't take
+//! from here is left out.
+
+use maud::{Markup, html};
+
+use super::{
+    frame::{Urls, sentence},
+    office::Task,
+};
+use crate::{
+    league::{Action, Culprit, Input, Mend, Remark, Step},
+    reports::capitalised,
+};
+
+#[derive(Default)]
+pub struct Adviser<'a> {
+    pub levers: Vec<Lever<'a>>,
+    pub urls: Option<&'a Urls>,
+}
+
+/// A control that gives one of a request's fields.
+#[derive(Clone, Copy)]
+pub struct Lever<'a> {
+    pub name: &'a str,
+    pub id: &'a str,
+    /// What one does with it, such as "tick".
+    pub verb: &'static str,
+    pub label: &'a str,
+}
+
+impl<'a> Adviser<'a> {
+    pub fn in_league(urls: &'a Urls) -> Self {
+        Self { levers: Vec::new(), urls: Some(urls) }
+    }
+
+    /// As a sentence, without its place.
+    pub fn tell<C>(&self, remark: &Remark<C>) -> Markup {
+        let problem = match &remark.field {
+            Some(Culprit::Setting(key)) if remark.place.is_none() => {
+                format!("{}: {}", self.lever(key).map_or(key.as_str(), |lever| lever.label), remark.problem)
+            }
+            _ => remark.problem.clone(),
+        };
+        let worded = |mend: &Mend| Some(html! { (mend.lead_in()) (self.step(&mend.step)?) });
+        let mends: Vec<_> = remark.mends.iter().filter_map(worded).collect();
+        html! {
+            @if mends.is_empty() { (sentence(&problem)) } @else {
+                (capitalised(&problem))
+                @for (index, mend) in mends.iter().enumerate() { @if index == 0 { ": " } @else { ", or " } (mend) }
+                "."
+            }
+        }
+    }
+
+    /// The same, after the line and the heading that it is about.
+    pub fn tell_with_place<C>(&self, remark: &Remark<C>) -> Markup {
+        html! {
+            @if let Some(place) = &remark.place {
+                @if let Some(line) = place.line { "Line " (line) ": " }
+                @if let Some(heading) = &place.heading { (heading) ": " }
+            }
+            (self.tell(remark))
+        }
+    }
+
+    fn lever(&self, name: &str) -> Option<&Lever<'a>> {
+        self.levers.iter().find(|lever| lever.name == name)
+    }
+
+    fn step(&self, step: &Step) -> Option<Markup> {
+        let link = |verb, address: String, title| html! { (verb) " " a href=(address) { "“" (title) "”" } };
+        let in_league = |path: &str, with: &[(Input, String)]| {
+            let query: Vec<(_, &dyn ToString)> =
+                with.iter().map(|(field, value)| (field.name(), value as _)).collect();
+            Some(self.urls.filter(|urls| urls.is_secretary)?.now().at_week(None).page_with(path, &query))
+        };
+        Some(match step {
+            Step::Advice { text } => html! { (text) },
+            Step::Give { field, .. } | Step::Omit { field } => {
+                let Lever { id, verb, label, .. } = *self.lever(field.name())?;
+                link(if matches!(step, Step::Omit { .. }) { "clear" } else { verb }, format!("#{id}"), label)
+            }
+            Step::Correct => link("use", in_league("/office/corrections", &[])?, "Corrections"),
+            Step::Use { action: Action::LeagueStart, .. } => link("use", "/new".into(), "Start a league"),
+            Step::Use { action, with } => {
+                let (title, path) = page_of(*action)?;
+                link(action.verb(), in_league(&path, with)?, title)
+            }
+            Step::Rebuild => {
+                html! { a href=(in_league("/office/safekeeping", &[])?) { "“Rebuild”" } " will mend it" }
+            }
+        })
+    }
+}
+
+/// Its title, and its path within the league.
+fn page_of(action: Action) -> Option<(&'static str, String)> {
+    let (title, path) = match action {
+        Action::ImportSchedule | Action::ImportStandings => ("Upload", "/upload"),
+        Action::Log => ("History", "/history"),
+        Action::Export => ("Download the league", "/office/safekeeping"),
+        Action::Verify => ("Verify the records", "/office/safekeeping"),
+        Action::Recap => ("Recap", "/recap"),
+        Action::SeasonWinners => ("League and season", "/office/season"),
+        Action::TeamList => ("Teams and rosters", "/office/teams"),
+        _ => {
+            let (_, task) = Task::find(&action.name().replace(' ', "-"))?;
+            return Some((task.title, format!("/office/{}", task.slug)));
+        }
+    };
+    Some((title, path.into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::league::refusal;
+
+    #[test]
+    fn a_mend_is_a_link_for_whoever_can_take_it() {
+        let merge = Action::PeopleMerge.with(Input::Into, "Bo & Co").purpose("if they are one");
+        let refusal =
+            refusal!(UnknownBowler, "no <Bo> --x `y`", "mend it", Input::AddBowlers, Input::Db, merge);
+        let urls = Urls { is_secretary: true, ..Urls::default() };
+        let lever = Lever { name: "add_bowlers", id: "new", verb: "tick", label: "They are new" };
+
+        assert_eq!(
+            Adviser { levers: vec![lever], urls: Some(&urls) }.tell(&refusal).into_string(),
+            format!(
+                "No &lt;Bo&gt; --x `y`: mend it, or tick <a href=\"#new\">“They are new”</a>, or if they are one, use \
+                 <a href=\"{}?into=Bo+%26+Co\">“Merge two records of one person”</a>.",
+                urls.bare("/office/people-merge")
+            )
+        );
+        let for_a_scorer = Adviser::in_league(&Urls::default()).tell(&refusal);
+        assert_eq!(for_a_scorer.into_string(), "No &lt;Bo&gt; --x `y`: mend it.");
+    }
+
+    #[test]
+    fn every_action_in_a_league_has_a_page() {
+        let lacking: Vec<_> = Action::ALL.iter().filter(|&&action| page_of(action).is_none()).collect();
+        assert_eq!(lacking, [&Action::AccountAdd, &Action::LeagueStart]);
+    }
+}
