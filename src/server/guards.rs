@@ -34,6 +34,10 @@ const HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-store"),
 ];
 
+/// On a reply, it keeps a success out of the log.
+#[derive(Clone)]
+pub struct Routine;
+
 pub(super) async fn guard(State(server): State<Server>, request: Request, next: Next) -> Response {
     let (started, method) = (Instant::now(), request.method().clone());
     let route = request.extensions().get::<MatchedPath>().cloned();
@@ -49,7 +53,7 @@ pub(super) async fn guard(State(server): State<Server>, request: Request, next: 
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     let (route, status) = (route.as_ref().map_or("(none)", MatchedPath::as_str), response.status());
-    if route != "/health" || !status.is_success() {
+    if response.extensions().get::<Routine>().is_none() || !status.is_success() {
         tracing::info!(%method, route, status = status.as_u16(), ms = started.elapsed().as_millis() as u64);
     }
     response

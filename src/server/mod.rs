@@ -20,13 +20,14 @@ mod session;
 mod site;
 
 use axum::{
-    Router,
+    Extension, Router,
     extract::{DefaultBodyLimit, State},
     middleware,
     routing::get,
 };
 pub use download::attachment;
 pub use fields::read_fields;
+pub use guards::Routine;
 pub use listening::Listening;
 pub use problem::{Problem, ProblemCode, Trouble};
 pub use session::{SESSION_COOKIE, cookie};
@@ -81,7 +82,7 @@ pub fn uploads() -> DefaultBodyLimit {
     DefaultBodyLimit::max(LARGEST_FILE + LARGEST_BODY)
 }
 
-async fn health(State(server): State<Server>) -> Result<&'static str, Problem> {
+async fn health(State(server): State<Server>) -> Result<(Extension<Routine>, &'static str), Problem> {
     server.app.leagues().await?;
-    Ok("ok\n")
+    Ok((Extension(Routine), "ok\n"))
 }

@@ -59,7 +59,7 @@ export class Row {
       field.removeAttribute("aria-invalid");
     }
     tr.querySelectorAll("[data-figure]").forEach((figure) => figure.replaceChildren());
-    this.sharing.at(-1).tr.after(tr);
+    last(this.sharing).tr.after(tr);
     const row = new Row(tr);
     row.name.placeholder = "Who took over?";
     row.date.hidden = true;
@@ -142,7 +142,7 @@ export function applyEdits(grid, edits) {
     const unsaved = edit.isExtra ? undefined : free.find((row) => !row.isSaved);
     const isOtherDay = edit.isExtra && edit.date && saved(edit.name)?.date.defaultValue !== edit.date;
     const own = edit.isSaved ? (saved(edit.was) ?? free[0]) : isOtherDay ? undefined : (saved(edit.name) ?? unsaved);
-    const row = own ?? (there[0] ?? team.at(-1) ?? rows.at(-1)).addAnother();
+    const row = own ?? (there[0] ?? last(team) ?? last(rows)).addAnother();
     taken.add(row.tr);
     row.apply(edit);
   }
@@ -156,4 +156,8 @@ export function editsSince(sent, edits) {
     const cells = edit.cells.map((cell, game) => (cell?.text === earlier.cells[game]?.text ? null : cell));
     return cells.some(Boolean) ? [{ ...edit, cells }] : [];
   });
+}
+
+function last(list) {
+  return list[list.length - 1];
 }

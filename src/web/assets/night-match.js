@@ -38,7 +38,7 @@ export class Match {
     const left = this.draft.take();
     if (left.length === 0) return;
     left.forEach(({ edits }) => applyEdits(this.grid, edits));
-    this.#pending = left.findLast(({ pending }) => pending)?.pending ?? null;
+    this.#pending = left.filter(({ pending }) => pending).pop()?.pending ?? null;
     this.changed();
     if (this.#pending) this.save({ isResumed: true });
   }
@@ -197,15 +197,16 @@ export class Match {
     const clashes = this.rows.flatMap((row) => row.cells.filter(isClash));
     const wrong = new Set([...clashes, ...this.#problems.map((problem) => this.#fieldOf(problem))]);
     for (const field of this.grid.querySelectorAll("input")) {
-      field.ariaInvalid = wrong.has(field) ? "true" : null;
+      if (wrong.has(field)) field.setAttribute("aria-invalid", "true");
+      else field.removeAttribute("aria-invalid");
       field.classList.toggle("edited", isEdited(field));
       if (!isEdited(field)) delete field.dataset.seen;
     }
-    this.rows.forEach((row) => row.cells.forEach((cell, game) => (cell.ariaLabel = `${row.bowler}, game ${game + 1}`)));
+    this.rows.forEach((row) => row.cells.forEach((cell, game) => cell.setAttribute("aria-label", `${row.bowler}, game ${game + 1}`)));
     const problem = (each) => {
       const field = this.#fieldOf(each);
       const words = each.trouble ?? element("span", { innerHTML: each.message });
-      return element("li", {}, field && each.game ? `${field.ariaLabel}: ` : "", words);
+      return element("li", {}, field && each.game ? `${labelOf(field)}: ` : "", words);
     };
     const list = this.section.querySelector(".problems");
     const items = [...clashes.map((cell) => this.#choice(cell)), ...this.#problems.map(problem)];
@@ -215,12 +216,12 @@ export class Match {
   }
 
   #choice(cell) {
-    const label = cell.ariaLabel;
+    const label = labelOf(cell);
     const [theirs, ours] = [cell.defaultValue || cell.placeholder || "no score", cell.value.trim() || "no score"];
     const choose = (text, value) => {
       const onclick = () => {
         // The grid may have been drawn afresh since.
-        const cell = [...this.grid.querySelectorAll(".score")].find((each) => each.ariaLabel === label && isClash(each));
+        const cell = [...this.grid.querySelectorAll(".score")].find((each) => labelOf(each) === label && isClash(each));
         cell.value = value;
         delete cell.dataset.seen;
         cell.focus();
@@ -228,7 +229,7 @@ export class Match {
       };
       return element("button", { type: "button", className: "quiet", onclick }, text);
     };
-    const words = `${cell.ariaLabel}: ${theirs} was saved while you were typing ${ours}. `;
+    const words = `${labelOf(cell)}: ${theirs} was saved while you were typing ${ours}. `;
     return element("li", {}, words, choose(`Keep ${theirs}`, cell.defaultValue), " ", choose(`Use ${ours}`, cell.value));
   }
 
@@ -249,4 +250,8 @@ export class Match {
 /** Whatever went wrong, it reads as a refusal. Its `trouble` is text, where a `message` is the server's HTML. */
 function answerIn({ ok, text, trouble }) {
   return ok ? JSON.parse(text) : { outcome: "refused", problems: [{ trouble }] };
+}
+
+function labelOf(field) {
+  return field.getAttribute("aria-label");
 }

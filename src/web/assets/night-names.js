@@ -54,7 +54,7 @@ export class Suggestions {
     this.#list.replaceChildren(...this.#options.map(option));
     this.#field = field;
     field.after(this.#list);
-    field.ariaExpanded = "true";
+    field.setAttribute("aria-expanded", "true");
     this.#choose(sure.length > 0 ? 0 : -1);
   }
 
@@ -71,7 +71,7 @@ export class Suggestions {
 
   close() {
     if (!this.#field) return;
-    this.#field.ariaExpanded = "false";
+    this.#field.setAttribute("aria-expanded", "false");
     this.#field.removeAttribute("aria-activedescendant");
     this.#field = null;
     this.#list.remove();
@@ -79,7 +79,7 @@ export class Suggestions {
 
   #choose(index) {
     this.#chosen = index;
-    [...this.#list.children].forEach((option, at) => (option.ariaSelected = String(at === index)));
+    [...this.#list.children].forEach((option, at) => option.setAttribute("aria-selected", at === index));
     this.#list.classList.toggle("undecided", index < 0);
     this.#field.setAttribute("aria-activedescendant", this.#list.children[index]?.id ?? "");
   }

@@ -17,13 +17,21 @@ export function askForReason(changes, moved, movedIf) {
     const html = await movedIf(asked);
     if (asked === keep.checked) show(html);
   };
-  cancel.onclick = () => dialog.close();
   document.body.append(dialog);
-  dialog.showModal();
+  // Before 2022, Safari and Firefox took a dialog for a plain box.
+  if (dialog.showModal) dialog.showModal();
+  else dialog.setAttribute("open", "");
+  reason.focus();
   return new Promise((answer) => {
-    dialog.onclose = () => {
+    const close = (given) => {
+      dialog.close?.();
       dialog.remove();
-      answer(dialog.returnValue ? { reason: reason.value, keep_handicaps: keep.checked } : null);
+      answer(given);
+    };
+    dialog.onclose = cancel.onclick = () => close(null);
+    dialog.querySelector("form").onsubmit = (event) => {
+      event.preventDefault();
+      close({ reason: reason.value, keep_handicaps: keep.checked });
     };
   });
 }

@@ -1,46 +1,37 @@
-// Keeps the scoreboard current. An event says only that something happened, and the server draws what.
+// Keeps the scoreboard current. It asks where the log ends, and the server draws what has changed. A stream would
+// hold one of the six connections that a browser allows a site, so six boards would leave none for anything else.
 
-import { find, persist } from "./send.js";
+import { attempt, find } from "./send.js";
 
-const RECONNECT_AFTER = 2_000;
+const BETWEEN_LOOKS = 1_000;
+const PATIENCE = 10_000;
 const PAGE_TURN = 15_000;
 
 const scoreboard = document.querySelector("#scoreboard");
 const badge = scoreboard.querySelector("#connection");
-let isFetching = false;
-let isBehind = false;
+const board = () => scoreboard.querySelector("#board");
 
 function showConnection(isLive) {
+  const words = isLive ? "Live" : "Reconnecting…";
+  // A screen reader would say it at every look.
+  if (badge.textContent !== words) badge.textContent = words;
   badge.hidden = false;
-  badge.textContent = isLive ? "Live" : "Reconnecting…";
   badge.className = isLive ? "badge good" : "badge bad";
 }
 
-/** One fetch at a time, so that a burst of balls costs two and an old reply never follows a new one. */
-async function refresh() {
-  isBehind = true;
-  if (isFetching) return;
-  isFetching = true;
-  while (isBehind) {
-    isBehind = false;
-    const board = find((await persist(location.href, {}, () => showConnection(false))).text, "#board");
-    if (board) scoreboard.querySelector("#board").replaceWith(board);
-    showConnection(Boolean(board) && events.readyState === EventSource.OPEN);
-  }
-  isFetching = false;
+/** Gives whether the board is now current. */
+async function catchUp() {
+  const latest = await attempt(scoreboard.dataset.latest, { timeout: PATIENCE });
+  if (!latest.ok) return false;
+  if (latest.text === board().dataset.hash) return true;
+  const fresh = find((await attempt(location.href, {})).text, "#board");
+  if (fresh) board().replaceWith(fresh);
+  return Boolean(fresh);
 }
 
-/** Left to itself, a browser would give up on an error from a proxy. */
-function listen() {
-  const source = new EventSource(scoreboard.dataset.events);
-  source.addEventListener("ready", refresh);
-  source.onmessage = refresh;
-  source.onerror = () => {
-    showConnection(false);
-    source.close();
-    setTimeout(() => (events = listen()), RECONNECT_AFTER);
-  };
-  return source;
+async function keepCurrent() {
+  if (!document.hidden) showConnection(await catchUp());
+  setTimeout(keepCurrent, BETWEEN_LOOKS);
 }
 
 /** Nobody can scroll a television. */
@@ -51,5 +42,5 @@ function turnPage() {
   scrollTo({ top: next ? scrollY + distance : 0 });
 }
 
-let events = listen();
+keepCurrent();
 if (scoreboard.matches(".tv")) setInterval(turnPage, PAGE_TURN);

@@ -1,4 +1,4 @@
-// Talking to the server over a bowling centre's wifi.
+// Talking to the server over a bowling centre's wifi. Televisions run this too: see frame/assets.rs.
 
 const PATIENCE = 20_000;
 const LONGEST_PAUSE = 5_000;
@@ -15,15 +15,19 @@ export function json(body) {
 
 /** One attempt. Its `delay` is "offline" or "signed-out" where the same request may yet succeed. */
 export async function attempt(url, { timeout = PATIENCE, ...options }) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), timeout);
   try {
-    const response = await fetch(url, { ...options, signal: AbortSignal.timeout(timeout) });
+    const response = await fetch(url, { ...options, signal: patience.signal });
     const text = await response.text();
     if (response.status === 401) return { delay: "signed-out" };
     if (response.status > 500) return { delay: "offline" };
-    const trouble = response.ok ? null : `That didn't work: ${orNull(() => JSON.parse(text).detail) ?? "try again"}.`;
+    const trouble = response.ok ? null : `That didn't work: ${orNull(() => JSON.parse(text).detail) || "try again"}.`;
     return { ok: response.ok, url: response.url, text, trouble };
   } catch {
     return { delay: "offline" };
+  } finally {
+    clearTimeout(timer);
   }
 }
 

@@ -21,7 +21,8 @@ function closeMenus(except) {
 document.addEventListener("click", (event) => closeMenus(event.target));
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Escape") return;
-  event.target.closest?.("details.menu")?.querySelector("summary").focus();
+  const menu = event.target instanceof Element && event.target.closest("details.menu");
+  if (menu) menu.querySelector("summary").focus();
   closeMenus(null);
 });
 

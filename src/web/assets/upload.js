@@ -26,11 +26,11 @@ async function send({ confirm }) {
   if (confirm) body.append("confirm", "yes");
   // What is confirmed must be what was last shown.
   form.querySelector("#confirm")?.setAttribute("disabled", "");
-  form.ariaBusy = "true";
+  form.setAttribute("aria-busy", "true");
   form.inert = confirm;
   const reply = await persist(form.action, { method: "POST", body, timeout: 200_000 }, (delay) => say(DELAYS[delay]));
   if (own !== latest) return;
-  form.ariaBusy = null;
+  form.removeAttribute("aria-busy");
   form.inert = false;
   say(reply.ok ? null : reply.trouble);
   if (reply.ok) show(parse(reply.text));

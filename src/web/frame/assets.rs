@@ -1,4 +1,7 @@
 //! The style sheets, scripts and pictures, which are built into the program.
+//!
+//! They keep to what browsers had in 2021. A television of that year has Chromium 76, so what the scoreboard needs
+//! keeps to that.
 
 use axum::{
     Router,
@@ -72,5 +75,28 @@ fn content_type(name: &str) -> &'static str {
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A script that meets one of these in an older browser stops, and shows nothing of why.
+    #[test]
+    fn no_script_uses_what_an_older_browser_lacks() {
+        let after_2021 = "AbortSignal. .at( .findLast .toSorted .toReversed .with( Object.hasOwn groupBy structuredClone \
+                          randomUUID( withResolvers .ariaBusy .ariaLabel .ariaInvalid .ariaExpanded .ariaSelected";
+        let after_chromium_76 = "?. ?? ||= &&= this.# replaceAll replaceChildren";
+        for (name, text) in ASSETS.iter().filter(|(name, _)| name.ends_with(".js")) {
+            let is_for_a_tv = ["site.js", "send.js", "scoreboard.js"].contains(name);
+            let too_new =
+                after_2021.split_whitespace().chain(after_chromium_76.split(' ').filter(|_| is_for_a_tv));
+            assert_eq!(
+                too_new.filter(|feature| text.contains(feature)).collect::<Vec<_>>(),
+                [""; 0],
+                "{name}"
+            );
+        }
     }
 }

@@ -21,6 +21,7 @@ pub fn routes() -> Router<Server> {
         .route("/leagues/{league}/lanes/missing", post(actions::missing))
         .route("/leagues/{league}/lanes/undo", post(actions::undo))
         .route("/leagues/{league}/scoreboard", get(scoreboard::show))
+        .route("/leagues/{league}/scoreboard/latest", get(scoreboard::latest))
 }
 
 type Asked<T> = Result<Query<T>, QueryRejection>;

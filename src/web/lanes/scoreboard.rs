@@ -1,5 +1,6 @@
 //! The scoreboard: each team's latest game as a score sheet. Its script fetches the page again at each ball.
 
+use axum::Extension;
 use chrono::Local;
 use maud::{Markup, html};
 use serde::Deserialize;
@@ -8,6 +9,7 @@ use super::{Asked, read};
 use crate::{
     league::{Match, Points, Score, TeamId, Week},
     projections::{Figures, Lane, Lineup},
+    server::Routine,
     web::{
         frame::{Page, PageResult, Tab, Urls, Viewing},
         night::week_picker,
@@ -25,6 +27,8 @@ pub struct Screen {
 }
 
 pub async fn show(Viewing(visit): Viewing, screen: Asked<Screen>) -> PageResult<Page> {
+    // From before the figures are read, so that the board is never older than it says.
+    let hash = &visit.access.league.hash;
     let (Screen { team, tv }, snapshot) = (read(screen)?, visit.snapshot().await?);
     let (figures, urls) = (snapshot.figures(), &visit.urls);
     let week = visit.week.unwrap_or_else(|| week_to_show(&figures));
@@ -32,7 +36,7 @@ pub async fn show(Viewing(visit): Viewing, screen: Asked<Screen>) -> PageResult<
     let mut matches = figures.expected_matches(week);
     matches.retain(|pairing| team.is_none_or(|team| pairing.has(team)));
     let body = html! {
-        div #scoreboard .tv[tv] data-events={ "/api/v1/leagues/" (snapshot.head.id) "/live" } {
+        div #scoreboard .tv[tv] data-latest=(urls.bare("/scoreboard/latest")) {
             div.page-head {
                 h1 { @if tv { (figures.league.name) } @else { (TITLE) } }
                 div.actions.no-print {
@@ -42,7 +46,7 @@ pub async fn show(Viewing(visit): Viewing, screen: Asked<Screen>) -> PageResult<
                     a.button.small href=(link(urls, team, !tv)) { @if tv { "Leave the TV view" } @else { "Show on a TV" } }
                 }
             }
-            div #board .single[matches.len() == 1] {
+            div #board .single[matches.len() == 1] data-hash=(hash) {
                 @for pairing in &matches { (self::pairing(&figures, week, pairing, &link(urls, Some(pairing.team), tv))) }
                 @if matches.is_empty() {
                     section.empty {
@@ -55,6 +59,11 @@ pub async fn show(Viewing(visit): Viewing, screen: Asked<Screen>) -> PageResult<
     };
     let page = visit.page(TITLE, body).tab(Tab::Scoreboard).style("lanes.css").module("scoreboard.js");
     Ok(if tv { page.bare() } else { page })
+}
+
+/// Where the log ends, which every open board asks each second.
+pub async fn latest(Viewing(visit): Viewing) -> (Extension<Routine>, String) {
+    (Extension(Routine), visit.access.league.hash)
 }
 
 /// The week of the newest ball while it has a game in progress, as a make-up may. Otherwise a finished night
