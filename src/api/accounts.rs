@@ -95,7 +95,7 @@ async fn sign_in(mut call: Call) -> Answer {
 
 async fn use_link(mut call: Call) -> Answer {
     let UseLink { token } = call.json().await?;
-    call.with_session(Some(&call.server.app.sign_in_by_link(&token).await?))
+    call.with_session(Some(&call.server.app.sign_in_by_link(&token, call.whence).await?))
 }
 
 async fn sign_out(call: Call) -> Answer {

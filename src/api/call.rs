@@ -19,10 +19,10 @@ use super::{
 use crate::{
     app::{
         Fault,
-        access::{Access, Caller, Right},
+        access::{Access, Caller, Right, Whence},
     },
     league::refusal,
-    server::{LARGEST_BODY, Problem, Server},
+    server::{LARGEST_BODY, Problem, Server, whence},
 };
 
 pub type Answer<T = Response> = Result<T, Problem>;
@@ -30,6 +30,7 @@ pub type Answer<T = Response> = Result<T, Problem>;
 pub struct Call {
     pub server: Server,
     pub caller: Caller,
+    pub whence: Whence,
     pub route: &'static Route,
     pub headers: HeaderMap,
     /// These two are as they were sent.
@@ -57,6 +58,7 @@ impl Call {
         let mut call = Self {
             server,
             caller,
+            whence: whence(&parts),
             route,
             headers: parts.headers,
             raw_path: parts.uri.path().to_owned(),

@@ -90,6 +90,8 @@ struct StarterNames {
 struct Backup {
     /// On the server.
     file: String,
+    /// What is wrong with each league that was damaged already, and is in the copy as it was.
+    damage: Vec<String>,
 }
 
 pub fn routes() -> Vec<Route> {
@@ -107,7 +109,7 @@ pub fn routes() -> Vec<Route> {
             .body(Content::File(JSON_LINES))
             .lists::<LeagueHead>(),
         Route::new(M::POST, "backup", Needs::Administrator, back_up)
-            .about("Copy a SQLite database into the folder of backups beside it, and check the copy")
+            .about("Copy a SQLite database into its folder of backups, and check the copy")
             .gives::<Backup>(),
         Route::new(M::POST, "score", Needs::Account, score)
             .query::<ScoreRolls>()
@@ -176,7 +178,11 @@ fn scratch(error: std::io::Error) -> Fault {
 }
 
 async fn back_up(call: Call) -> Answer {
-    json(Backup { file: call.server.app.back_up(None).await?.display().to_string() })
+    let made = call.server.app.back_up(None).await?;
+    json(Backup {
+        file: made.file.display().to_string(),
+        damage: made.damage.iter().map(Fault::to_string).collect(),
+    })
 }
 
 async fn score(mut call: Call) -> Answer {

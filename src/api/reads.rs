@@ -135,7 +135,11 @@ impl Call {
 
     pub async fn report(&self, viewpoint: &Viewpoint, query: &dyn Query) -> Answer {
         let document = self.server.app.ask(viewpoint, query).await?;
-        if self.wants_json()? { self.page(&rows_of(&document)) } else { self.file_of(document).await }
+        let caveats: Vec<_> = document.caveats.iter().map(|caveat| ("caveat", caveat)).collect();
+        let caveats = serde_urlencoded::to_string(caveats).ok().filter(|text| !text.is_empty());
+        let reply =
+            if self.wants_json()? { self.page(&rows_of(&document)) } else { self.file_of(document).await };
+        Ok((caveats.map(|caveats| [("x-caveats", caveats)]), reply?).into_response())
     }
 
     async fn career(&self, mut viewpoint: Viewpoint) -> Answer {

@@ -19,7 +19,11 @@ pub struct Leagues {}
 impl Query for Leagues {
     async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
         let mut table = Table::new(["league", "season:Current season", "seasons", "entries"]);
-        let heads = viewpoint.target.every(&mut app.store.read().await?).await?;
+        let mut document = Document::new("Leagues");
+        let heads = match viewpoint.target.league {
+            Some(_) => vec![app.league(&viewpoint.target).await?],
+            None => app.leagues().await?,
+        };
         if heads.len() > 1 && matches!(viewpoint.as_of, Some(Moment::Entry(_))) {
             refuse!(
                 InvalidValue,
@@ -32,13 +36,18 @@ impl Query for Leagues {
             let target = Target { league: Some(head.id.to_string()), season: None };
             let reading = match app.reading(&Viewpoint { target, ..viewpoint.clone() }).await {
                 Err(Error::Refused(_)) if matches!(viewpoint.as_of, Some(Moment::Time(_))) => continue,
+                Err(Error::Fault(fault)) if fault.is_damage() => {
+                    table.push(row![&head.name, None::<&String>, None::<&String>, head.entry.0]);
+                    document.caveats.push(format!("{} is damaged, and can't be read", head.name));
+                    continue;
+                }
                 reading => reading?,
             };
             let league = &reading.league;
             let current = league.find_season(None).ok().map(|season| &season.name);
             table.push(row![&league.name, current, league.seasons.len(), reading.head.entry.0]);
         }
-        Ok(Document::new("Leagues").with(table))
+        Ok(document.with(table).with_caveats_shown())
     }
 }
 

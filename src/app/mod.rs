@@ -9,6 +9,8 @@ pub mod commands;
 mod correcting;
 mod demo;
 mod error;
+mod folders;
+mod go_back;
 pub mod history;
 pub mod imports;
 pub mod listings;
@@ -16,13 +18,17 @@ mod reading;
 mod rebuild;
 mod receipt;
 mod request;
+mod set_aside;
 mod standings_sheet;
 mod transfer;
 mod verify;
 mod work;
 mod writing;
 
+pub use backup::{BackupTrouble, Shelf};
 pub use error::{Conflict, Error, Result};
+pub use folders::unusable;
+pub use go_back::{HeldLeague, Holdings};
 pub use imports::Import;
 use indicatif::ProgressBar;
 pub use reading::{Audience, Query, Reading, Snapshot, Viewpoint};
@@ -42,6 +48,7 @@ const LONG_WORK: usize = 20_000;
 pub struct App {
     store: Store,
     followers: access::Followers,
+    backup_news: backup::BackupNews,
     /// Makes a bar that counts through the events of a long import or rebuild.
     progress: Option<fn(u64) -> ProgressBar>,
 }
@@ -51,12 +58,23 @@ impl App {
         Ok(Self {
             store: Store::open(address, opening).await?,
             followers: access::Followers::default(),
+            backup_news: backup::BackupNews::default(),
             progress: None,
         })
     }
 
     pub fn showing(self, progress: fn(u64) -> ProgressBar) -> Self {
         Self { progress: Some(progress), ..self }
+    }
+
+    /// For a server, where a bar on a paused console would hold a request up.
+    pub fn unwatched(self) -> Self {
+        Self { progress: None, ..self }
+    }
+
+    /// Keeps a file whole while it is served. It ends only if there is no such file, or no longer.
+    pub async fn look_after(&self) -> Option<Fault> {
+        self.store.look_after().await
     }
 
     pub async fn close(&self) {

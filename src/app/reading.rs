@@ -74,8 +74,9 @@ impl App {
         query.answer(self, viewpoint).await
     }
 
+    /// All but those that were set aside.
     pub async fn leagues(&self) -> Result<Vec<Head>> {
-        Ok(self.store.read().await?.leagues().await?)
+        Ok(self.store.read().await?.leagues_in_use().await?)
     }
 
     pub async fn league(&self, target: &Target) -> Result<Head> {

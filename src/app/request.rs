@@ -111,7 +111,7 @@ async fn found(name: &str, head: Option<Head>, tx: &mut Tx) -> Result<Head> {
 }
 
 async fn only_league(tx: &mut Tx) -> Result<Head> {
-    match <[Head; 1]>::try_from(tx.leagues().await?) {
+    match <[Head; 1]>::try_from(tx.leagues_in_use().await?) {
         Ok([only]) => Ok(only),
         Err(none) if none.is_empty() => {
             refuse!(UnknownLeague, "there is no league yet", Action::LeagueStart)

@@ -1,7 +1,7 @@
 //! Moving leagues between databases, of either engine.
 
 use std::{
-    io::{BufReader, BufWriter, Read, Write},
+    io::{BufRead, BufReader, BufWriter, Read, Write},
     path::Path,
 };
 
@@ -42,7 +42,10 @@ impl App {
         // In a task of its own, like any other write.
         let task = tokio::spawn(async move {
             store.prepare().await?;
-            let (mut tx, mut input) = (store.write().await?, BufReader::with_capacity(BUFFER_BYTES, input));
+            let mut input = BufReader::with_capacity(BUFFER_BYTES, input);
+            // A pipe may be slow to begin, and nothing is locked until it has. A failure comes again at the next read.
+            _ = input.fill_buf();
+            let mut tx = store.write().await?;
             let leagues =
                 tx.restore(&mut ExportReader::new(&name, &mut input), target.league.as_deref()).await?;
             match target.league {

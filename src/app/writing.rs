@@ -94,6 +94,9 @@ impl App {
                         app.store.prepare().await?;
                         app.write(&request, &*command).await
                     }
+                    Err(Error::Fault(Fault::Unconfirmed { cause, .. })) => {
+                        app.find_out(&request, &*command, cause).await
+                    }
                     done => done,
                 };
                 if written.is_err() || request.dry_run {
@@ -111,6 +114,21 @@ impl App {
             });
             task.await.map_err(Fault::internal)?
         })
+    }
+
+    /// After a commit whose answer was lost. Under the same id, the command is found if it was recorded, and
+    /// recorded now if it wasn't.
+    async fn find_out(
+        &self,
+        request: &Request,
+        command: &dyn AnyCommand,
+        cause: Box<Fault>,
+    ) -> Result<Receipt> {
+        match self.write(request, command).await {
+            Ok(receipt) => Ok(Receipt { repeated: false, ..receipt }),
+            Err(Error::Fault(_)) => Err(Fault::Unconfirmed { cause, command: Some(request.id) }.into()),
+            Err(not_recorded) => Err(not_recorded),
+        }
     }
 
     async fn write(&self, request: &Request, command: &dyn AnyCommand) -> Result<Receipt> {
@@ -150,6 +168,7 @@ impl App {
         request.scope.check_draft(&mut work).await?;
         let mut receipt = Receipt::new(&mut work, moved, request.dry_run).await?;
         let Work { mut tx, mut head, draft, file, loaded, loaded_since, .. } = work;
+        receipt.warnings.extend(head.doubt_of_clock(chrono::Utc::now()));
         if request.dry_run {
             return Ok(receipt);
         }

@@ -43,7 +43,7 @@ impl Context {
 
     pub fn address(&self) -> Result<Address, Fault> {
         match self.db.as_deref().filter(|db| !db.is_empty()) {
-            Some(db) => db.parse(),
+            Some(db) => db.parse().and_then(|address| super::trust::narrow_to(&address).map(|()| address)),
             None => {
                 let folder = dirs::data_local_dir()
                     .ok_or_else(|| Fault::internal("you have no data folder: give --db"))?;

@@ -5,6 +5,7 @@ pub(crate) mod advice;
 mod context;
 mod help;
 mod history;
+mod logging;
 mod operations;
 mod output;
 mod printouts;
@@ -18,6 +19,7 @@ mod service;
 mod site;
 #[cfg(test)]
 mod tests;
+mod trust;
 mod writing;
 
 use std::process::ExitCode;
@@ -28,10 +30,13 @@ use clap::{
 };
 use context::Context;
 
-use crate::app::{Fault, Result};
+use crate::app::{Error, Fault, Result};
 
 /// Parsing builds every subcommand on the stack, and Windows gives the main thread little of that.
 const STACK: usize = 16 << 20;
+const MAY_BE_RECORDED: u8 = 3;
+/// As for any Rust program.
+const PANICKED: u8 = 101;
 
 /// Keeps a bowling league's scores, averages, handicaps and standings, right to the pin
 ///
@@ -68,7 +73,8 @@ enum Commands {
 
 /// Runs the `pinfall` program with the process's arguments.
 ///
-/// The exit status is 0 when done, 1 when refused or failed with nothing changed, and 2 for wrong usage.
+/// The exit status is 0 when done, 1 when refused or failed with nothing changed, 2 for wrong usage, and 3 where the
+/// database's answer was lost, so that a write may be recorded.
 pub fn run() -> ExitCode {
     let program = std::thread::Builder::new().stack_size(STACK).spawn(|| {
         let cli = Cli::try_parse().unwrap_or_else(|error| match error.kind() {
@@ -76,21 +82,38 @@ pub fn run() -> ExitCode {
             ErrorKind::DisplayHelp => {
                 help::by_job(Cli::command()).try_get_matches().err().unwrap_or(error).exit()
             }
-            _ => with_advice(error).exit(),
+            _ if is_dropped_file() => {
+    output::aside("pinfall doesn't open a file that is dropped on it. Start it by a double click, and give it the file in the browser.");
+    site::wait_to_be_read();
+    std::process::exit(error.exit_code())
+}
+_ => with_advice(error).exit(),
         });
         let runtime = tokio::runtime::Runtime::new().map_err(Fault::internal)?;
         runtime.block_on(cli.run())
     });
-    match program.map(|program| program.join()) {
+    let status = match program.map(|program| program.join()) {
         Ok(Ok(Ok(()))) => return ExitCode::SUCCESS,
-        Ok(Ok(Err(error))) => output::error(&error),
-        Ok(Err(panic)) => std::panic::resume_unwind(panic),
-        Err(error) => output::error(&Fault::internal(error).into()),
-    }
+        Ok(Ok(Err(error))) => {
+            output::error(&error);
+            if matches!(error, Error::Fault(Fault::Unconfirmed { .. })) { MAY_BE_RECORDED } else { 1 }
+        }
+        Ok(Err(_already_printed)) => PANICKED,
+        Err(error) => {
+            output::error(&Fault::internal(error).into());
+            1
+        }
+    };
     if std::env::args_os().len() == 1 {
         site::wait_to_be_read();
     }
-    ExitCode::FAILURE
+    status.into()
+}
+
+/// A file that is dropped on the program's icon comes as its only argument, with its whole path.
+fn is_dropped_file() -> bool {
+    let arguments: Vec<std::path::PathBuf> = std::env::args_os().skip(1).map(Into::into).collect();
+    matches!(&arguments[..], [only] if only.is_absolute() && only.is_file())
 }
 
 fn with_advice(mut error: clap::Error) -> clap::Error {

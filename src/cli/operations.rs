@@ -31,7 +31,7 @@ pub enum Commands {
     /// Copy a SQLite database, even while it is in use, and check the copy
     #[command(after_help = example("backup E:/league-backups"))]
     Backup {
-        /// A new file, or a folder [default: the folder "backups" beside the database]
+        /// A new file, or a folder [default: the one chosen in the office, or "backups" beside the database]
         file: Option<PathBuf>,
     },
     /// Write the log as JSON Lines, for every league unless one is named
@@ -59,7 +59,12 @@ impl Commands {
             Self::Verify { entry, hash } => verify(context, entry.zip(hash)).await,
             Self::Backup { file } => {
                 let made = context.open(Opening::Untouched).await?.back_up(file.as_deref()).await?;
-                output::say(format_args!("Backed up to {}, and checked the copy.", made.display()))
+                for damage in &made.damage {
+                    output::aside(format_args!(
+                        "warning: {damage}. It is in the copy as it is, so keep your older backups"
+                    ));
+                }
+                output::say(format_args!("Backed up to {}, and checked the copy.", made.file.display()))
             }
             Self::Export { file } => export(context, &file).await,
             Self::Restore { file } => restore(context, &file).await,

@@ -32,7 +32,7 @@ pub fn write(file: Option<&Path>, bytes: &[u8]) -> Result<()> {
 
 /// Whether it is a SQLite database, its WAL, or an export. A pipe or a device is never read.
 fn holds_records(file: &Path) -> bool {
-    const STARTS: [&[u8]; 3] = [b"SQLite format 3\0", b"\x37\x7f\x06", App::EXPORT_START];
+    const STARTS: [&[u8]; 3] = [App::BACKUP_START, b"\x37\x7f\x06", App::EXPORT_START];
     let mut start = Vec::new();
     file.is_file()
         && File::open(file).and_then(|file| file.take(16).read_to_end(&mut start)).is_ok()

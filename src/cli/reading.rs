@@ -101,6 +101,9 @@ impl ReportFlags {
                 format!("give --output FILE.{}", format.extension())
             );
         }
+        if matches!(format, Format::Csv | Format::Json) {
+            document.caveats.iter().for_each(|caveat| output::aside(format_args!("warning: {caveat}")));
+        }
         output::write(
             self.output.as_deref(),
             &reports::render(document, format, self.paper).map_err(Fault::internal)?,

@@ -1,7 +1,7 @@
 //! Running the service.
 
 use std::{
-    io::{IsTerminal, Read, Write},
+    io::{Read, Write},
     net::{TcpStream, ToSocketAddrs},
     path::PathBuf,
     time::Duration,
@@ -9,7 +9,7 @@ use std::{
 
 use clap::Subcommand;
 
-use super::{Context, accounts, example, output};
+use super::{Context, accounts, example, logging::start_logging, output};
 use crate::{
     app::{App, Fault, Opening, Result},
     server::{Listening, Server, Site},
@@ -45,7 +45,7 @@ pub struct Serve {
     /// The address that people use, where a proxy stands in front
     #[arg(long, env = "PINFALL_URL")]
     pub url: Option<Site>,
-    /// The folder for a SQLite database's daily backups [default: "backups" beside it]
+    /// The folder for a SQLite database's daily backups [default: the one chosen in the office, or "backups" beside it]
     #[arg(long, env = "PINFALL_BACKUPS", value_name = "FOLDER")]
     pub backups: Option<PathBuf>,
     /// Make no daily backups
@@ -66,9 +66,15 @@ impl Commands {
 impl Serve {
     async fn run(&self, context: &Context) -> Result<()> {
         let app = context.open(Opening::OrCreate).await?;
-        let listening = self.listen(app).await?;
+        let listening = Listening::on(app.clone(), &self.listen, self.url.clone()).await?;
+        let _log = start_logging(tracing::Level::INFO);
+        app.fix_backup_folder(self.backups.clone());
+        if !self.no_backups {
+            tokio::spawn(back_up_daily(app.clone()));
+        }
+        output::say(format_args!("Listening on {}", Site::from(listening.server.address)))?;
         if let Some(link) = app.first_administrator_link().await? {
-            let link = listening.server.link(&link);
+            let link = listening.server.site.link(&link);
             output::say(format_args!(
                 "No administrator has a password yet. This link signs one in, once:\n{link}"
             ))?;
@@ -76,26 +82,18 @@ impl Serve {
         listening.serve(routes()).await;
         Ok(())
     }
-
-    /// Takes the port, starts the log and the backups, and prints the address. [`Listening::serve`] does the rest.
-    pub async fn listen(&self, app: &App) -> Result<Listening> {
-        let listening = Listening::on(app.clone(), &self.listen, self.url.clone()).await?;
-        start_logging(tracing::Level::INFO);
-        if !self.no_backups {
-            tokio::spawn(back_up_daily(app.clone(), self.backups.clone()));
-        }
-        output::say(format_args!("Listening on {}", Site::from(listening.address)))?;
-        Ok(listening)
-    }
 }
 
-/// A failure, such as a stick that was pulled out, is logged and tried again.
-pub async fn back_up_daily(app: App, folder: Option<PathBuf>) {
+/// A failure, such as a stick that was pulled out, is logged, shown in the office, and tried again.
+pub async fn back_up_daily(app: App) {
     loop {
         // Or the day's backup of a new database would be an empty one.
         if app.leagues().await.is_ok_and(|leagues| !leagues.is_empty()) {
-            match app.back_up_daily(folder.as_deref()).await {
-                Ok(Some(file)) => tracing::info!(file = %file.display(), "backed up"),
+            match app.back_up_daily().await {
+                Ok(Some(backup)) => {
+                    tracing::info!(file = %backup.file.display(), "backed up");
+                    backup.damage.iter().for_each(|damage| tracing::error!(%damage, "a league is damaged"));
+                }
                 Ok(None) => {}
                 Err(error) => tracing::error!(%error, "today's backup failed"),
             }
@@ -106,21 +104,6 @@ pub async fn back_up_daily(app: App, folder: Option<PathBuf>) {
 
 pub fn routes() -> axum::Router<Server> {
     crate::api::routes().merge(crate::web::routes())
-}
-
-/// Plain lines for a person, and JSON lines for anything else.
-pub fn start_logging(level: tracing::Level) {
-    let log = tracing_subscriber::fmt()
-        .with_writer(std::io::stderr)
-        .with_target(false)
-        .log_internal_errors(false)
-        .with_max_level(level);
-    // It fails only where a log was started before.
-    _ = if std::io::stderr().is_terminal() {
-        log.try_init()
-    } else {
-        log.json().flatten_event(true).try_init()
-    };
 }
 
 /// So that a container needs no other program to check on this one.

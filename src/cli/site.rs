@@ -13,15 +13,17 @@ use clap::Subcommand;
 use tracing::Level;
 
 use super::{
-    Context, example, output,
+    Context, example,
+    logging::start_logging,
+    output,
     reading::ReportFlags,
-    service::{USUAL_ADDRESS, back_up_daily, start_logging},
+    service::{USUAL_ADDRESS, back_up_daily},
 };
 use crate::{
     app::{Address, App, Fault, Moment, Opening, Result, Target, Viewpoint, access::Caller},
     reports::Standings,
     server::{Listening, Site},
-    web::SavedSite,
+    web::{SavedSite, Seasons},
 };
 
 const ANY_FREE_PORT: &str = "127.0.0.1:0";
@@ -36,6 +38,9 @@ pub enum Commands {
         /// What was known at this entry (see `log`) or time
         #[arg(long, value_name = "ENTRY|TIME")]
         as_of: Option<Moment>,
+        /// The other seasons too, each in a folder within it
+        #[arg(long)]
+        all_seasons: bool,
     },
     /// Build a made-up league in a scratch database and print its standings. On a terminal, serve it too
     #[command(after_help = example("demo"))]
@@ -49,22 +54,21 @@ pub enum Commands {
 impl Commands {
     pub async fn run(self, context: &Context) -> Result<()> {
         match self {
-            Self::Publish { folder, as_of } => publish(context, &folder, as_of).await,
+            Self::Publish { folder, as_of, all_seasons } => {
+                publish(context, &folder, as_of, if all_seasons { Seasons::All } else { Seasons::One }).await
+            }
             Self::Demo { listen } => {
                 let app = context.open_scratch().await?;
                 let on_a_terminal = io::stdout().is_terminal().then_some(ANY_FREE_PORT);
-                tokio::select! {
-                    done = demo(app, listen.as_deref().or(on_a_terminal)) => done,
-                    () = window_closed() => Ok(()),
-                }
+                demo(app, listen.as_deref().or(on_a_terminal)).await
             }
         }
     }
 }
 
-async fn publish(context: &Context, folder: &Path, as_of: Option<Moment>) -> Result<()> {
+async fn publish(context: &Context, folder: &Path, as_of: Option<Moment>, seasons: Seasons) -> Result<()> {
     let app = context.open(Opening::Existing).await?;
-    let site = SavedSite::of(app, Viewpoint { as_of, ..context.target().into() }).await?;
+    let site = SavedSite::of(app, Viewpoint { as_of, ..context.target().into() }, seasons).await?;
     site.write_to(folder)?;
     let first = folder.join("index.html");
     output::say(format_args!(
@@ -85,9 +89,9 @@ async fn demo(app: &App, listen: Option<&str>) -> Result<()> {
     let Some(mut listening) = listening else { return Ok(()) };
     let league = app.league(&Target::default()).await?.id.to_string();
     app.set_public(&Caller::Operator, &league, true).await?;
-    if listening.address.ip().is_loopback() {
+    if listening.server.address.ip().is_loopback() {
         // Cookies ignore ports, so under the usual name this would sign a secretary out of their own league.
-        let site = format!("http://localhost:{}", listening.address.port());
+        let site = format!("http://localhost:{}", listening.server.address.port());
         listening.server.site = site.parse().map_err(Fault::internal)?;
     }
     output::say("")?;
@@ -116,7 +120,8 @@ pub async fn start(context: &Context) -> Result<()> {
         }
         (Err(error), Err(_)) => return Err(error),
     };
-    tokio::spawn(back_up_daily(app.clone(), env::var_os("PINFALL_BACKUPS").map(PathBuf::from)));
+    app.fix_backup_folder(env::var_os("PINFALL_BACKUPS").map(PathBuf::from));
+    tokio::spawn(back_up_daily(app.clone()));
     output::say(format_args!("Your leagues are kept in {address}"))?;
     serve(listening, "Leave this window open while you work. Ctrl-C stops pinfall.").await
 }
@@ -137,7 +142,7 @@ pub fn wait_to_be_read() {
 
 async fn serve(listening: Listening, advice: &str) -> Result<()> {
     // A line for every request would scroll the link away.
-    start_logging(Level::WARN);
+    let _log = start_logging(Level::WARN);
     output::say(format_args!("Listening on {}", listening.server.site))?;
     let_in(&listening.server.app, &listening.server.site).await?;
     output::say(advice)?;
@@ -173,14 +178,4 @@ fn browser() -> Option<Command> {
         return Some(Command::new("open"));
     }
     env::var_os("DISPLAY").or_else(|| env::var_os("WAYLAND_DISPLAY")).map(|_| Command::new("xdg-open"))
-}
-
-/// On Windows the server itself stops for this.
-async fn window_closed() {
-    #[cfg(unix)]
-    if let Ok(mut hangup) = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup()) {
-        hangup.recv().await;
-        return;
-    }
-    std::future::pending().await
 }

@@ -36,7 +36,9 @@ impl Career {
         if only.is_none() && self.balls().strikes.games > 0 {
             document.push(self.table(CareerPart::Balls));
         }
-        document
+        document.caveats =
+            self.unreadable.iter().map(|league| format!("{league} is damaged, and is left out")).collect();
+        document.with_caveats_shown()
     }
 
     pub fn table(&self, part: CareerPart) -> Table {

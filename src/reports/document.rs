@@ -16,6 +16,8 @@ pub struct Document {
     pub data: Option<Table>,
     /// At the foot of every page.
     pub footer: Option<String>,
+    /// What it had to leave out. A door that gives only the rows must pass these on another way.
+    pub caveats: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -97,6 +99,11 @@ impl Document {
 
     pub fn with(mut self, block: impl Into<Block>) -> Self {
         self.push(block);
+        self
+    }
+
+    pub fn with_caveats_shown(mut self) -> Self {
+        self.blocks.extend(self.caveats.iter().map(|caveat| Block::Text(format!("{caveat}."))));
         self
     }
 

@@ -75,7 +75,7 @@ impl FromStr for Leave {
 
     fn from_str(text: &str) -> Result<Self, LeaveError> {
         let words = text.split(['-', ',', ' ']).filter(|word| !word.is_empty());
-        let pins = words.map(|word| word.parse().map_err(|_| LeaveError(word.to_owned())));
+        let pins = words.map(|word| word.parse::<u8>().map_err(|_| LeaveError(word.to_owned())));
         Self::of(pins.collect::<Result<Vec<u8>, _>>()?)
     }
 }

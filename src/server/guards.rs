@@ -17,6 +17,7 @@ use axum::{
 };
 
 use super::{Problem, Server, Trouble};
+use crate::app::access::Whence;
 
 /// Until the reply begins. It is longer than a write waits for its turn.
 const LONGEST_REQUEST: Duration = Duration::from_secs(180);
@@ -38,17 +39,20 @@ const HEADERS: [(&str, &str); 5] = [
 #[derive(Clone)]
 pub struct Routine;
 
-pub(super) async fn guard(State(server): State<Server>, request: Request, next: Next) -> Response {
+pub(super) async fn guard(State(server): State<Server>, mut request: Request, next: Next) -> Response {
+    let whence = whence(&server, &request);
+    request.extensions_mut().insert(whence);
     let (started, method) = (Instant::now(), request.method().clone());
     let route = request.extensions().get::<MatchedPath>().cloned();
-    let mut response = match check_host(&server, &request).and_then(|()| check_origin(&server, &request)) {
-        Ok(()) => tokio::time::timeout(LONGEST_REQUEST, next.run(request)).await.unwrap_or_else(|_| {
-            let detail =
-                "the request took too long, and a write may yet be recorded: look before you repeat it";
-            Trouble::TimedOut.because(detail).into_response()
-        }),
-        Err(problem) => problem.into_response(),
-    };
+    let mut response =
+        match check_host(&server, &request, whence).and_then(|()| check_origin(&server, &request)) {
+            Ok(()) => tokio::time::timeout(LONGEST_REQUEST, next.run(request)).await.unwrap_or_else(|_| {
+                let detail =
+                    "the request took too long, and a write may yet be recorded: look before you repeat it";
+                Trouble::TimedOut.because(detail).into_response()
+            }),
+            Err(problem) => problem.into_response(),
+        };
     for (name, value) in HEADERS {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
@@ -59,13 +63,38 @@ pub(super) async fn guard(State(server): State<Server>, request: Request, next: 
     response
 }
 
-/// A web site can point its own name at 127.0.0.1, and so reach a server that only this machine should.
-fn check_host(server: &Server, request: &Request) -> Result<(), Problem> {
-    let name_in = |host: &str| Some(host.parse::<Authority>().ok()?.host().to_ascii_lowercase());
-    let is_ours = |name: String| {
-        let is_loopback =
-            name.trim_matches(['[', ']']).parse().is_ok_and(|address: IpAddr| address.is_loopback());
-        is_loopback || name == "localhost" || Some(name) == name_in(&server.site.host)
+/// A proxy or a tunnel connects from this machine too, but gives itself away.
+fn whence(server: &Server, request: &Request) -> Whence {
+    let headers = request.headers();
+    let is_relayed = server.is_proxied
+        || ["forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via"]
+            .iter()
+            .any(|&name| headers.contains_key(name))
+        || !header(headers, HOST).and_then(name_in).is_some_and(|name| is_this_machine(&name));
+    match request.extensions().get() {
+        Some(Whence::ThisMachine) if !is_relayed => Whence::ThisMachine,
+        Some(Whence::Wifi) => Whence::Wifi,
+        _ => Whence::Elsewhere,
+    }
+}
+
+fn name_in(host: &str) -> Option<String> {
+    Some(host.parse::<Authority>().ok()?.host().to_ascii_lowercase())
+}
+
+fn number_in(name: &str) -> Option<IpAddr> {
+    name.trim_matches(['[', ']']).parse().ok()
+}
+
+fn is_this_machine(name: &str) -> bool {
+    name == "localhost" || number_in(name).is_some_and(|address| address.is_loopback())
+}
+
+/// A web site can point its own name at this machine, and so reach a server that only it or its wifi should.
+fn check_host(server: &Server, request: &Request, whence: Whence) -> Result<(), Problem> {
+    let is_ours = |name: String| match whence {
+        Whence::Wifi => number_in(&name).is_some(),
+        _ => is_this_machine(&name) || Some(name) == name_in(&server.site.host),
     };
     if !server.is_local || header(request.headers(), HOST).and_then(name_in).is_some_and(is_ours) {
         return Ok(());

@@ -1,8 +1,8 @@
 //! Accepting connections, and stopping without cutting a write short.
 
-use std::{io, net::SocketAddr, pin::pin, time::Duration};
+use std::{future::pending, net::SocketAddr, pin::pin, time::Duration};
 
-use axum::{Router, serve::Listener};
+use axum::{Extension, Router, serve::Listener};
 use hyper::server::conn::http1;
 use hyper_util::{
     rt::{TokioIo, TokioTimer},
@@ -10,28 +10,29 @@ use hyper_util::{
 };
 use tokio::{
     net::{TcpListener, TcpStream},
-    signal,
     sync::watch,
     task::JoinSet,
 };
 
-use super::{Server, Site};
-use crate::app::{App, Fault, Result};
+use super::{
+    Server, Site,
+    signals::{STOP_PATIENCE, stop_signal},
+    wifi::{Door, is_neighbour},
+};
+use crate::app::{App, Fault, Result, access::Whence};
 
 /// For a request's headers to arrive, and so also for a connection to stand idle.
 const HEADER_PATIENCE: Duration = Duration::from_secs(30);
-/// For the replies under way at a stop. A write outlives even this: closing the database waits for it.
-const STOP_PATIENCE: Duration = Duration::from_secs(8);
 
 /// A server that has its port, and has yet to answer.
 pub struct Listening {
     pub server: Server,
-    pub address: SocketAddr,
+
     listener: TcpListener,
 }
 
 impl Listening {
-    /// From here on, Ctrl-C or SIGTERM asks for a graceful stop.
+    /// From here on, Ctrl-C, SIGTERM or a closed window asks for a graceful stop.
     pub async fn on(app: App, listen: &str, site: Option<Site>) -> Result<Self> {
         let failed =
             |error| Fault::internal(format!("can't listen on {listen}: {error}: give another --listen"));
@@ -43,21 +44,41 @@ impl Listening {
             asked.await;
             stop.send_replace(true);
         });
-        let site = site.unwrap_or_else(|| address.into());
-        let server = Server { app, site, is_local: address.ip().is_loopback(), stopping };
-        Ok(Self { server, address, listener })
+        let keeper = app.clone();
+        tokio::spawn(async move {
+            keeper.look_after().await.inspect(|fault| tracing::error!(%fault));
+        });
+        let server = Server {
+            app: app.unwatched(),
+            address,
+            is_local: address.ip().is_loopback(),
+            is_proxied: site.is_some(),
+            site: site.unwrap_or_else(|| address.into()),
+            wifi: watch::Sender::new(None),
+            stopping,
+        };
+        Ok(Self { server, listener })
     }
 
     /// Answers until it is asked to stop.
     pub async fn serve(self, routes: Router<Server>) {
-        let Self { server, mut listener, address } = self;
+        let Self { server, mut listener } = self;
         let (router, mut connections) = (server.clone().router(routes), JoinSet::new());
-        tracing::info!(%address, "listening");
+        let [near, far, by_wifi] = [Whence::ThisMachine, Whence::Elsewhere, Whence::Wifi]
+            .map(|whence| router.clone().layer(Extension(whence)));
+        let mut wifi = server.wifi.subscribe();
+        tracing::info!(address = %server.address, "listening");
         loop {
+            let door = wifi.borrow_and_update().clone();
             tokio::select! {
-                (socket, _) = Listener::accept(&mut listener) => {
+                (socket, peer) = Listener::accept(&mut listener) => {
+                    let router = if peer.ip().to_canonical().is_loopback() { &near } else { &far };
                     connections.spawn(converse(socket, router.clone(), server.clone()));
                 }
+                (socket, peer) = accept_at(door) => if is_neighbour(peer.ip()) {
+                    connections.spawn(while_on(wifi.clone(), converse(socket, by_wifi.clone(), server.clone())));
+                },
+                _ = wifi.changed() => {}
                 Some(_) = connections.join_next() => {}
                 () = server.stopping() => break,
             }
@@ -66,6 +87,24 @@ impl Listening {
         tracing::info!("stopping");
         _ = tokio::time::timeout(STOP_PATIENCE, async { while connections.join_next().await.is_some() {} })
             .await;
+    }
+}
+
+async fn accept_at(door: Door) -> (TcpStream, SocketAddr) {
+    let Some(door) = door else { return pending().await };
+    loop {
+        match door.accept().await {
+            Ok(accepted) => return accepted,
+            // Too many are open, most likely.
+            Err(_) => tokio::time::sleep(Duration::from_secs(1)).await,
+        }
+    }
+}
+
+async fn while_on(mut wifi: watch::Receiver<Door>, conversation: impl Future<Output = ()>) {
+    tokio::select! {
+        () = conversation => {}
+        _ = wifi.wait_for(Option::is_none) => {}
     }
 }
 
@@ -84,17 +123,4 @@ async fn converse(socket: TcpStream, router: Router, server: Server) {
         () = server.stopping() => connection.as_mut().graceful_shutdown(),
     }
     _ = connection.await;
-}
-
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move { _ = tokio::select! { done = interrupt.recv() => done, done = terminate.recv() => done } })
-}
-
-#[cfg(windows)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    let (mut interrupt, mut close) = (signal::windows::ctrl_c()?, signal::windows::ctrl_close()?);
-    Ok(async move { _ = tokio::select! { done = interrupt.recv() => done, done = close.recv() => done } })
 }

@@ -17,7 +17,11 @@ mod guards;
 mod listening;
 mod problem;
 mod session;
+mod signals;
 mod site;
+mod wifi;
+
+use std::net::SocketAddr;
 
 use axum::{
     Extension, Router,
@@ -30,10 +34,11 @@ pub use fields::read_fields;
 pub use guards::Routine;
 pub use listening::Listening;
 pub use problem::{Problem, ProblemCode, Trouble};
-pub use session::{SESSION_COOKIE, cookie};
+pub use session::{SESSION_COOKIE, cookie, whence};
 pub use site::Site;
 use tokio::sync::watch;
 use tower_http::catch_panic::CatchPanicLayer;
+pub use wifi::Reach;
 
 use crate::{
     app::{App, access::Secret},
@@ -48,15 +53,19 @@ pub const LARGEST_EXPORT: usize = 1 << 30;
 pub struct Server {
     pub app: App,
     pub site: Site,
-    /// Whether only this machine can connect.
+    pub address: SocketAddr,
+    /// Whether only this machine can connect there.
     is_local: bool,
+    /// Whether it was told of a proxy, which makes everyone seem to be on this machine.
+    is_proxied: bool,
+    wifi: watch::Sender<wifi::Door>,
     stopping: watch::Receiver<bool>,
 }
 
 impl Server {
-    /// Where a one-time link is used.
+    /// Where someone else uses their one-time link.
     pub fn link(&self, link: &Secret) -> String {
-        self.site.link(link)
+        self.site_for_others().as_ref().unwrap_or(&self.site).link(link)
     }
 
     /// Ends when the server begins to stop. An endless reply must end then too.

@@ -72,6 +72,8 @@ pub enum Trouble {
     TimedOut,
     Unavailable,
     Internal,
+    FileMoved,
+    Unconfirmed,
 }
 
 impl Trouble {
@@ -83,8 +85,8 @@ impl Trouble {
             Self::UnknownHost => StatusCode::MISDIRECTED_REQUEST,
             Self::CrossOrigin => StatusCode::FORBIDDEN,
             Self::Conflict => StatusCode::CONFLICT,
-            Self::TimedOut | Self::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
-            Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
+            Self::TimedOut | Self::Unavailable | Self::Unconfirmed => StatusCode::SERVICE_UNAVAILABLE,
+            Self::Internal | Self::FileMoved => StatusCode::INTERNAL_SERVER_ERROR,
         };
         Problem::new(status, ProblemCode::Trouble(self), detail.to_string())
     }
@@ -133,13 +135,17 @@ impl Problem {
         Self { detail, told: told.collect(), ..self }
     }
 
-    /// Its words go to the log alone, since they can name files and hosts.
+    /// Its own words go to the log alone, where they can name folders and hosts.
     fn fault(fault: &Fault) -> Self {
         tracing::error!(fault = %fault.remark());
-        if fault.is_passing() {
-            return Trouble::Unavailable.because("the database can't be reached just now: try again shortly");
-        }
-        Self::internal()
+        match fault {
+    Fault::Displaced { .. } => Trouble::FileMoved.because(fault),
+    Fault::Unconfirmed { .. } => Trouble::Unconfirmed.because(
+        "the database's answer was lost, so this may be recorded: send it again just as it was, with the same \
+                 Idempotency-Key if it had one, or else look first"),
+    _ if fault.is_passing() => Trouble::Unavailable.because("the database is busy or can't be reached just now: try again shortly"),
+    _ => Self::internal(),
+}
     }
 }
 

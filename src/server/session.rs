@@ -11,7 +11,7 @@ use axum::{
 use cookie::Cookie;
 
 use super::{Problem, Server, guards::header};
-use crate::app::access::{Caller, SESSION_LIFE, Secret};
+use crate::app::access::{Caller, SESSION_LIFE, Secret, Whence};
 
 pub const SESSION_COOKIE: &str = "pinfall_session";
 
@@ -25,6 +25,10 @@ impl FromRequestParts<Server> for Caller {
             (None, None) => Self::Anonymous,
         })
     }
+}
+
+pub fn whence(parts: &Parts) -> Whence {
+    parts.extensions.get().copied().unwrap_or(Whence::Elsewhere)
 }
 
 /// Any other scheme is left alone: it may be meant for a proxy in front.

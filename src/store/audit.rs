@@ -7,7 +7,7 @@ use sqlx::AssertSqlSafe;
 use super::{Fault, Finding, Head, Span, Tx, replay::fold, sql::params, views, walk::Link};
 use crate::league::{EntryNumber, Mend, Position, State, Step, Stream, Undone, names, remark};
 
-const LOG_TABLES: [&str; 3] = ["entries", "events", "private_parts"];
+pub(super) const LOG_TABLES: [&str; 3] = ["entries", "events", "private_parts"];
 
 /// Compares each stream with its row once it has ended, and then lets it go, so that little is held.
 struct Comparison {

@@ -1,24 +1,18 @@
 //! Opening a database, and beginning transactions on it.
 
-use std::{
-    fmt,
-    fs::File,
-    io::ErrorKind,
-    path::{Path, PathBuf},
-    str::FromStr,
-    time::Duration,
-};
+use std::{fs::File, io::ErrorKind, path::Path, sync::Arc, time::Duration};
 
 use sqlx::{
     ConnectOptions, Connection, PgPool, SqlitePool,
-    postgres::{PgConnectOptions, PgPoolOptions},
-    sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous},
+    sqlite::{SqliteConnectOptions, SqliteLockingMode, SqlitePoolOptions, SqliteSynchronous},
 };
 
 use super::{
-    Fault, Tx,
+    Address, Fault, Tx,
+    custody::Custody,
     fault::sqlite,
     files::wal_of,
+    postgres::{self, answered},
     queues::Queues,
     recent::Recent,
     schema::Needs,
@@ -28,14 +22,6 @@ use super::{
 
 /// A Postgres that is up has nearly always answered by then.
 const PROMPT_ANSWER: Duration = Duration::from_millis(250);
-/// The pool pings a connection as it takes it back, so one that was idle for less needs no second ping.
-const TRUSTED_IDLE: Duration = Duration::from_millis(100);
-
-#[derive(Clone)]
-pub enum Address {
-    File(PathBuf),
-    Postgres(Box<PgConnectOptions>),
-}
 
 /// Only a command that writes creates a missing file, so a mistyped path never reads as an empty league.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -51,6 +37,8 @@ pub struct Store {
     pub address: Address,
     pub recent: Recent,
     pub(super) pools: Pools,
+    /// Of a file that may be written to.
+    pub(super) custody: Option<Arc<Custody>>,
     queues: Queues,
 }
 
@@ -65,46 +53,24 @@ pub(super) enum Pools {
     Postgres(PgPool),
 }
 
-impl FromStr for Address {
-    type Err = Fault;
-
-    fn from_str(text: &str) -> Result<Self, Fault> {
-        match text.split_once("://") {
-            // The parser's own message could repeat the password.
-            Some(("postgres" | "postgresql", _)) => {
-                Ok(Self::Postgres(Box::new(text.parse().map_err(|_| Fault::BadAddress)?)))
-            }
-            // A mistyped address is no file's name, and messages would show it.
-            None if text.starts_with("postgres:") || text.contains("password=") => Err(Fault::BadAddress),
-            None if !text.is_empty() => Ok(Self::File(text.into())),
-            _ => Err(Fault::BadAddress),
-        }
-    }
-}
-
-/// Never shows a password.
-impl fmt::Display for Address {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::File(path) => path.display().fmt(f),
-            Self::Postgres(server) => {
-                write!(
-                    f,
-                    "postgres://{}:{}/{}",
-                    server.get_host(),
-                    server.get_port(),
-                    server.get_database().unwrap_or("")
-                )
-            }
-        }
-    }
-}
-
 impl Store {
     pub async fn open(address: &Address, opening: Opening) -> Result<Self, Fault> {
         let Address::File(path) = address else {
             return Self::connect(address, opening)?.ready(opening).await;
         };
+        match Self::open_file(path, opening).await {
+            // Sharing a file takes an index beside it. With no room for one, no other program has it open either.
+            Err(fault) if opening == Opening::Untouched && path.is_file() && lacks_room(&fault) => {
+                let pool = pool(1, &sqlite_options(path).locking_mode(SqliteLockingMode::Exclusive));
+                let pools =
+                    Pools::Sqlite { writer: Writer::new(pool.clone()), readers: pool, is_read_only: true };
+                Self::new(address.clone(), pools).ready(opening).await
+            }
+            opened => opened,
+        }
+    }
+
+    async fn open_file(path: &Path, opening: Opening) -> Result<Self, Fault> {
         let has_wal = wal_of(path).exists();
         if has_wal && path.is_file() {
             // Closing a connection that may write would fold the WAL into a file that may not be ours.
@@ -116,9 +82,9 @@ impl Store {
         // SQLite would leave a read-only WAL beside a read-only file, and can't make one in a read-only
         // folder. With no WAL, no one is writing and every commit is in the file, so it can do without.
         if has_wal || !is_read_only(path) {
-            match Self::connect(address, opening)?.ready(opening).await {
+            match Self::connect(&Address::File(path.into()), opening)?.ready(opening).await {
                 Err(fault) if !has_wal && path.is_file() && cannot_write(&fault) => {}
-                opened => return opened,
+                opened => return opened.map(|store| Self { custody: Some(Custody::of(path)), ..store }),
             }
         }
         Self::on_file(path, sqlite_options(path).read_only(true).immutable(true), true)
@@ -136,33 +102,21 @@ impl Store {
             }
             Address::File(path) if path.is_file() => Ok(Self::on_file(path, sqlite_options(path), false)),
             Address::File(_) => Err(Fault::NoDatabase(address.to_string())),
-            Address::Postgres(server) => {
-                let pool = PgPoolOptions::new().max_connections(16).acquire_timeout(Duration::from_secs(10));
-                let pool = pool.test_before_acquire(false).before_acquire(|connection, use_so_far| {
-                    Box::pin(async move {
-                        if use_so_far.idle_for > TRUSTED_IDLE {
-                            connection.ping().await?;
-                        }
-                        Ok(true)
-                    })
-                });
-                let pool = pool.connect_lazy_with((**server).clone().disable_statement_logging());
-                Ok(Self::new(address.clone(), Pools::Postgres(pool)))
-            }
+            Address::Postgres(server) => Ok(Self::new(address.clone(), Pools::Postgres(server.pool()))),
         }
     }
 
     fn on_file(path: &Path, options: SqliteConnectOptions, is_read_only: bool) -> Self {
-        let pool = |size| {
-            let pool = SqlitePoolOptions::new().max_connections(size).acquire_timeout(writer::PATIENCE);
-            pool.test_before_acquire(false).connect_lazy_with(options.clone())
+        let pools = Pools::Sqlite {
+            writer: Writer::new(pool(1, &options)),
+            readers: pool(8, &options),
+            is_read_only,
         };
-        let pools = Pools::Sqlite { writer: Writer::new(pool(1)), readers: pool(8), is_read_only };
         Self::new(Address::File(path.into()), pools)
     }
 
     fn new(address: Address, pools: Pools) -> Self {
-        Self { address, pools, recent: Recent::default(), queues: Queues::default() }
+        Self { address, pools, recent: Recent::default(), custody: None, queues: Queues::default() }
     }
 
     /// A database that is refused is closed, so that SQLite leaves nothing beside it.
@@ -170,6 +124,10 @@ impl Store {
         let needs = tokio::select! {
             needs = self.needs() => needs,
             Err(fault) = self.probe() => Err(fault),
+        };
+        let needs = match needs {
+            Ok(needs) if opening != Opening::Untouched => self.check_encoding().await.map(|()| needs),
+            other => other,
         };
         let prepared = match (needs, opening) {
             (Ok(Needs::Everything), Opening::Untouched) => Err(Fault::NoDatabase(self.address.to_string())),
@@ -187,7 +145,7 @@ impl Store {
     async fn probe(&self) -> Result<(), Fault> {
         let Pools::Postgres(pool) = &self.pools else { return Ok(()) };
         tokio::time::sleep(PROMPT_ANSWER).await;
-        match pool.connect_options().connect().await {
+        match answered(pool.connect_options().connect()).await {
             Err(down @ sqlx::Error::Io(_)) => Err(down.into()),
             Ok(connection) => Ok(connection.close().await?),
             // It may be starting up, which the pool waits for.
@@ -206,10 +164,11 @@ impl Store {
     /// A snapshot: everything read in it is from one moment.
     pub fn read(&self) -> Pending<'_, Tx> {
         Box::pin(async move {
+            self.check_in_place()?;
             Ok(Tx::from(match &self.pools {
                 Pools::Sqlite { readers, .. } => Link::Sqlite(Held::Begun(readers.begin().await?)),
                 Pools::Postgres(pool) => Link::Postgres(Held::Begun(
-                    pool.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?,
+                    answered(pool.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")).await?,
                 )),
             }))
         })
@@ -218,6 +177,7 @@ impl Store {
     /// For reads that needn't be from one moment. It spares the two round trips of a transaction.
     pub fn glance(&self) -> Pending<'_, Tx> {
         Box::pin(async move {
+            self.check_in_place()?;
             Ok(Tx::from(match &self.pools {
                 Pools::Sqlite { readers, .. } => Link::Sqlite(Held::Bare(readers.acquire().await?)),
                 Pools::Postgres(pool) => Link::Postgres(Held::Bare(pool.acquire().await?)),
@@ -231,9 +191,15 @@ impl Store {
         Box::pin(async move {
             Ok(Tx::from(match &self.pools {
                 Pools::Sqlite { is_read_only: true, .. } => return Err(Fault::ReadOnly),
-                Pools::Sqlite { writer, .. } => Link::Writer(writer.turn().await?),
+                Pools::Sqlite { writer, .. } => {
+                    self.check_in_place()?;
+                    let turn = writer.turn().await;
+                    // The wait may have been long.
+                    self.check_in_place()?;
+                    Link::Writer(turn?)
+                }
                 Pools::Postgres(pool) => Link::Postgres(Held::Begun(
-                    pool.begin_with("BEGIN ISOLATION LEVEL READ COMMITTED").await?,
+                    answered(pool.begin_with(postgres::BEGIN_WRITE.as_str())).await?,
                 )),
             }))
         })
@@ -243,7 +209,7 @@ impl Store {
     pub async fn write_to(&self, league: &str) -> Result<Tx, Fault> {
         let front = match self.pools {
             Pools::Sqlite { .. } => None,
-            Pools::Postgres(_) => Some(self.queues.wait_for(league).await),
+            Pools::Postgres(_) => Some(self.queues.wait_for(league).await?),
         };
         let mut tx = self.write().await?;
         tx.front = front;
@@ -259,19 +225,29 @@ impl Store {
 
     /// Lets SQLite fold its WAL back into the file.
     pub async fn close(&self) {
+        if self.finish_rescue().await {
+            return;
+        }
         match &self.pools {
             Pools::Sqlite { writer, readers, .. } => {
                 readers.close().await;
                 writer.pool.close().await;
             }
-            Pools::Postgres(pool) => pool.close().await,
+            Pools::Postgres(pool) => _ = tokio::time::timeout(*postgres::PATIENCE, pool.close()).await,
         }
     }
 }
 
+/// Its connections are kept for good: one that was opened later might find another file under the name.
+fn pool(size: u32, options: &SqliteConnectOptions) -> SqlitePool {
+    let pool = SqlitePoolOptions::new().max_connections(size).acquire_timeout(writer::PATIENCE);
+    pool.idle_timeout(None).max_lifetime(None).test_before_acquire(false).connect_lazy_with(options.clone())
+}
+
 fn sqlite_options(path: &Path) -> SqliteConnectOptions {
     SqliteConnectOptions::new()
-        .filename(path)
+        // An absolute path is never taken for a `file:` URI.
+        .filename(std::path::absolute(path).unwrap_or_else(|_| path.into()))
         .busy_timeout(writer::PATIENCE)
         // With NORMAL, a power cut can lose a commit that was acknowledged.
         .synchronous(SqliteSynchronous::Full)
@@ -285,6 +261,10 @@ fn sqlite_options(path: &Path) -> SqliteConnectOptions {
 fn is_read_only(path: &Path) -> bool {
     let refusal = || File::options().write(true).open(path).err().map(|error| error.kind());
     path.is_file() && matches!(refusal(), Some(ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem))
+}
+
+fn lacks_room(fault: &Fault) -> bool {
+    matches!(fault.sqlite_code(), Some(sqlite::FULL | sqlite::IOERR))
 }
 
 fn cannot_write(fault: &Fault) -> bool {

@@ -84,8 +84,7 @@ impl Tx {
         let mut entry = Entry {
             number,
             command_id: new.command_id,
-            // Postgres keeps microseconds, and a clock can be set back.
-            recorded_at: Utc::now().trunc_subsecs(6).max(head.recorded_at),
+            recorded_at: head.next_time(Utc::now()),
             actor: new.actor.to_owned(),
             action: new.action.to_owned(),
             undoes: new.undoes,
@@ -176,6 +175,11 @@ impl Tx {
         let newest = "e.recorded_at <= $2 ORDER BY e.entry DESC LIMIT 1";
         match moment {
             Moment::Entry(number) => self.entry(league, number).await,
+            // Even an entry that a wrong clock dated years ahead is known by now.
+            Moment::Time(time) if time >= Utc::now() => Ok(self
+                .select_entries("e.entry > 0 ORDER BY e.entry DESC LIMIT 1", &params![league])
+                .await?
+                .pop()),
             Moment::Time(time) => {
                 Ok(self.select_entries(newest, &params![league, time.trunc_subsecs(6)]).await?.pop())
             }

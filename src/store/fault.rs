@@ -11,6 +11,25 @@ pub enum Fault {
         "the database address can't be read: give a file's path, or postgres://user:password@host/database"
     )]
     BadAddress,
+    #[error("a database in memory would keep nothing once the command ends: give a file's path")]
+    InMemory,
+    #[error(
+        "the database address asks for \"{0}\", which pinfall can't honour: check its spelling and its value, or leave it out"
+    )]
+    UnknownParameter(String),
+    #[error(
+        "this Postgres database's encoding is {0}, which can't hold every name: use one made with `CREATE DATABASE … \
+         ENCODING 'UTF8' TEMPLATE template0`, and move any leagues there with an export and a restore"
+    )]
+    NarrowEncoding(String),
+    #[error(
+        "the leagues' file, {file}, was {what} while pinfall was running, so nothing more can be recorded. {saved}. \
+         Stop pinfall, give the file that you want to use that name and place, and start it again"
+    )]
+    Displaced { file: String, what: &'static str, saved: String },
+    /// The one fault after which something may have changed.
+    #[error("it may be recorded or not, because the answer was lost ({cause})")]
+    Unconfirmed { cause: Box<Self>, command: Option<uuid::Uuid> },
     #[error("{0} is not a pinfall database, and was left untouched")]
     NotOurs(String),
     #[error(
@@ -109,6 +128,10 @@ impl Fault {
             Self::OfLeague(..) => {
                 vec![Action::Export.purpose("to save each sound league by its name"), check()]
             }
+            Self::Unconfirmed { command: Some(id), .. } => {
+                vec![Input::CommandId.give(id).purpose("to repeat it without recording it twice")]
+            }
+            Self::Unconfirmed { command: None, .. } => vec!["look before you repeat it".into()],
             Self::BadFile(_) => vec!["restore a backup".into()],
             Self::BadView(_) => vec![Step::Rebuild.into()],
             Self::Database(error) => explain(error).mends,
@@ -119,17 +142,34 @@ impl Fault {
 
     /// Whether the database is out of reach or too busy, so that the same call may work in a moment.
     pub fn is_passing(&self) -> bool {
-        use sqlx::Error::{Database, Io, PoolClosed, PoolTimedOut, Tls};
-        // Postgres's classes for a lost connection, too many of them, a shutdown and a deadlock.
-        const POSTGRES: [&str; 4] = ["080", "533", "57P", "40P"];
-        match self {
-            Self::TakenAlong | Self::Database(Io(_) | Tls(_) | PoolTimedOut | PoolClosed) => true,
-            _ if self.sqlite_code().is_some() => self.sqlite_code() == Some(sqlite::BUSY),
-            Self::Database(Database(error)) => {
-                error.code().is_some_and(|code| POSTGRES.iter().any(|class| code.starts_with(class)))
-            }
-            _ => false,
-        }
+        use sqlx::Error::{PoolClosed, PoolTimedOut};
+        // Postgres's codes for too many connections, a deadlock, a lock timeout and a statement timeout.
+        const POSTGRES: [&str; 4] = ["533", "40P", "55P03", "57014"];
+        matches!(
+            self,
+            Self::TakenAlong | Self::Unconfirmed { .. } | Self::Database(PoolTimedOut | PoolClosed)
+        ) || self.is_lost_connection()
+            || self.sqlite_code() == Some(sqlite::BUSY)
+            || self.has_postgres_code(&POSTGRES)
+    }
+
+    pub(super) fn is_lost_connection(&self) -> bool {
+        use sqlx::Error::{Io, Protocol, Tls};
+        // Postgres's codes for a broken connection, a shutdown, and a transaction that stood idle too long.
+        matches!(self, Self::Database(Io(_) | Tls(_) | Protocol(_)))
+            || self.has_postgres_code(&["080", "57P", "25P03"])
+    }
+
+    fn has_postgres_code(&self, starts: &[&str]) -> bool {
+        let Self::Database(sqlx::Error::Database(error)) = self else { return false };
+        let code = error.code().filter(|_| self.sqlite_code().is_none());
+        code.is_some_and(|code| starts.iter().any(|start| code.starts_with(start)))
+    }
+
+    /// Whether one league's records are at fault, so that work on the others can go on.
+    pub fn is_damage(&self) -> bool {
+        self.is_unreadable_row()
+            || matches!(self, Self::Broken { .. } | Self::BadView(_) | Self::OfLeague(..))
     }
 
     /// Damage at an event, once its entry is known.
@@ -142,9 +182,10 @@ impl Fault {
         }
     }
 
-    pub(super) fn of_league(self, name: &str) -> Self {
+    pub fn of_league(self, name: &str) -> Self {
         match self {
-            Self::Broken { .. } => Self::OfLeague(name.into(), Box::new(self)),
+            Self::OfLeague(..) => self,
+            _ if self.is_damage() => Self::OfLeague(name.into(), Box::new(self)),
             other => other,
         }
     }

@@ -1,38 +1,49 @@
 //! The log and the view tables, on SQLite and Postgres. The only SQL in the program.
 //!
-//! Each query is written once. The engines differ only in `connect`, `schema`, `files`, `sql`, `deferred`,
-//! `writer` and `queues`.
+//! Each query is written once. The engines differ in how they are opened (`connect`, `schema`, `postgres`), in
+//! how they are written to (`sql`, `deferred`, `writer`, `queues`), and in what only a file needs (`files`,
+//! `backups`, `go_back`, `witness`, `custody`).
 
 mod accounts;
 mod accounts_credentials;
+mod address;
 mod audit;
+mod backups;
 mod chain;
+mod clock;
 mod connect;
+mod custody;
 mod deferred;
 mod entries;
 mod events;
 mod export;
 mod fault;
 mod files;
+mod go_back;
 mod leagues;
 mod migrations;
 mod parts;
 mod past;
+mod postgres;
 mod queues;
 mod recent;
 mod replay;
 mod restore;
 mod schema;
+mod settings;
 mod sql;
 mod views;
 mod walk;
+mod witness;
 mod writer;
 
 pub use accounts::{Account, AccountKey, Grant};
 pub use accounts_credentials::{Credential, CredentialKind, Token};
+pub use address::Address;
 pub use audit::BEYOND_A_REBUILD;
+pub use backups::{Backup, BackupFile, Backups};
 pub use chain::{Entry, Note};
-pub use connect::{Address, Opening, Store};
+pub use connect::{Opening, Store};
 pub use entries::{Moment, NewEntry};
 pub use events::Span;
 pub use fault::{Fault, Finding};
@@ -40,5 +51,6 @@ pub use files::Unfinished;
 pub use leagues::{Head, LeagueKey};
 pub use recent::Loaded;
 pub use restore::{ExportReader, Stopped};
+pub use settings::Setting;
 pub use sql::Tx;
 pub use views::GamesOf;

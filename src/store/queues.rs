@@ -8,6 +8,8 @@ use std::{
 
 use tokio::sync::{Mutex as Queue, OwnedMutexGuard};
 
+use super::writer::PATIENCE;
+
 #[derive(Clone, Default)]
 pub(super) struct Queues(Arc<Mutex<HashMap<String, Weak<Queue<()>>>>>);
 
@@ -15,8 +17,10 @@ pub(super) struct Queues(Arc<Mutex<HashMap<String, Weak<Queue<()>>>>>);
 pub(super) type Front = OwnedMutexGuard<()>;
 
 impl Queues {
-    pub async fn wait_for(&self, league: &str) -> Front {
-        self.of(league).lock_owned().await
+    pub async fn wait_for(&self, league: &str) -> sqlx::Result<Front> {
+        tokio::time::timeout(PATIENCE, self.of(league).lock_owned())
+            .await
+            .map_err(|_| sqlx::Error::PoolTimedOut)
     }
 
     fn of(&self, league: &str) -> Arc<Queue<()>> {

@@ -89,9 +89,10 @@ impl<'a> ExportReader<'a> {
             Ok(Line::Pinfall { format }) if format > FORMAT => {
                 (format!("this is format {format}, from a newer pinfall"), "upgrade the program".into())
             }
-            _ if self.line.starts_with(b"SQLite format 3") => {
-                ("this is a database or a backup, and needs no restoring".into(), Input::Db.give("its name"))
-            }
+            _ if self.line.starts_with(b"SQLite format 3") => (
+                "this is a database or a backup, and not an export".into(),
+                Input::Db.give("its name").purpose("to open it as it is"),
+            ),
             _ => ("this is not an export".into(), Action::Export.purpose("to make one")),
         };
         Err(self.placed(refusal!(UnreadableFile, problem, mend)))
@@ -163,10 +164,10 @@ impl Tx {
         id: Uuid,
         name: &str,
     ) -> Result<Head, Stopped> {
-        let is_new = self.add_league(id, name).await?;
+        self.add_league(id, name).await?;
         let found = self.leagues().await?.into_iter().find(|head| head.id == id);
         let mut head = match found {
-            Some(head) if is_new => head,
+            Some(head) if head.entry.0 == 0 => head,
             taken => {
                 let name = taken.as_ref().map_or(name, |head| &head.name);
                 return Err(file.placed(refusal!(

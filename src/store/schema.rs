@@ -61,6 +61,15 @@ impl Store {
         })
     }
 
+    /// `SQL_ASCII` stores whatever bytes it is given.
+    pub(super) async fn check_encoding(&self) -> Result<(), Fault> {
+        let Pools::Postgres(_) = self.pools else { return Ok(()) };
+        match self.glance().await?.joined("SELECT current_setting('server_encoding')", &[]).await? {
+            encoding if ["UTF8", "SQL_ASCII"].contains(&encoding.as_str()) => Ok(()),
+            encoding => Err(Fault::NarrowEncoding(encoding)),
+        }
+    }
+
     async fn create_views(&self) -> Result<(), Fault> {
         let mut tx = self.write().await?;
         if !views::all_among(&tx.table_names().await?) {

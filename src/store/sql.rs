@@ -10,7 +10,7 @@ use sqlx::{
 };
 use uuid::Uuid;
 
-use super::{Fault, deferred::Deferred, queues::Front, writer::Turn};
+use super::{Fault, deferred::Deferred, postgres::answered, queues::Front, writer::Turn};
 
 /// Rows per INSERT. On SQLite each statement costs a hand-off between threads.
 const ROWS_PER_INSERT: usize = 500;
@@ -22,6 +22,7 @@ const ROWS_PER_COPY_MESSAGE: usize = 1000;
 pub struct Tx {
     link: Link,
     deferred: Deferred,
+    has_changes: bool,
     pub(super) front: Option<Front>,
 }
 
@@ -38,7 +39,7 @@ enum Connection<'a> {
 
 impl From<Link> for Tx {
     fn from(link: Link) -> Self {
-        Self { link, deferred: Deferred::default(), front: None }
+        Self { link, deferred: Deferred::default(), has_changes: false, front: None }
     }
 }
 
@@ -139,7 +140,7 @@ impl Link {
         match self {
             Self::Sqlite(tx) => tx.commit().err_into().boxed(),
             Self::Writer(turn) => turn.commit().boxed(),
-            Self::Postgres(tx) => tx.commit().err_into().boxed(),
+            Self::Postgres(tx) => answered(tx.commit()).err_into().boxed(),
         }
     }
 
@@ -156,9 +157,10 @@ impl Link {
             Connection::Sqlite(sqlite) => {
                 bound!(sql, params).execute(sqlite).map_ok(|done| done.rows_affected()).err_into().boxed()
             }
-            Connection::Postgres(postgres) => {
-                bound!(sql, params).execute(postgres).map_ok(|done| done.rows_affected()).err_into().boxed()
-            }
+            Connection::Postgres(postgres) => answered(bound!(sql, params).execute(postgres))
+                .map_ok(|done| done.rows_affected())
+                .err_into()
+                .boxed(),
         }
     }
 
@@ -168,7 +170,7 @@ impl Link {
                 bound!(sql, params).fetch_all(sqlite).map_ok(Fetched::Sqlite).err_into().boxed()
             }
             Connection::Postgres(postgres) => {
-                bound!(sql, params).fetch_all(postgres).map_ok(Fetched::Postgres).err_into().boxed()
+                answered(bound!(sql, params).fetch_all(postgres)).map_ok(Fetched::Postgres).err_into().boxed()
             }
         }
     }
@@ -182,7 +184,13 @@ impl Tx {
         }
         let committing = tokio::spawn(async move {
             self.link().await?;
-            self.link.commit().await
+            let could_be_lost = self.has_changes && self.is_postgres();
+            match self.link.commit().await {
+                Err(fault) if could_be_lost && fault.is_lost_connection() => {
+                    Err(Fault::Unconfirmed { cause: fault.into(), command: None })
+                }
+                committed => committed,
+            }
         });
         committing.await.map_err(Fault::internal)?
     }
@@ -209,6 +217,7 @@ impl Tx {
         if self.deferred.writes_to(table) {
             self.link().await?;
         }
+        self.has_changes = true;
         self.deferred.add(table, sql, params);
         Ok(())
     }
@@ -216,6 +225,7 @@ impl Tx {
     /// Gives the number of rows changed.
     pub(super) async fn execute(&mut self, sql: impl SqlSafeStr, params: &[Param<'_>]) -> Result<u64, Fault> {
         let sql = sql.into_sql_str();
+        self.has_changes = true;
         self.link().await?.change(sql, params).await
     }
 
@@ -255,6 +265,7 @@ impl Tx {
         target: &'static str,
         rows: &[[Param<'_>; N]],
     ) -> Result<(), Fault> {
+        self.has_changes = true;
         if rows.len() >= FEWEST_ROWS_TO_COPY
             && let Link::Postgres(tx) = self.link().await?
         {
@@ -311,11 +322,12 @@ fn copy<'a>(
     values: &'a [Param<'a>],
 ) -> Pending<'a, ()> {
     Box::pin(async move {
-        let mut copy = connection.copy_in_raw(&format!("COPY {target} FROM STDIN (FORMAT csv)")).await?;
+        let mut copy =
+            answered(connection.copy_in_raw(&format!("COPY {target} FROM STDIN (FORMAT csv)"))).await?;
         for rows in values.chunks(columns * ROWS_PER_COPY_MESSAGE) {
-            copy.send(csv(rows, columns).map_err(Fault::internal)?.into_bytes()).await?;
+            answered(copy.send(csv(rows, columns).map_err(Fault::internal)?.into_bytes())).await?;
         }
-        copy.finish().await?;
+        answered(copy.finish()).await?;
         Ok(())
     })
 }

@@ -63,8 +63,6 @@ impl Chain {
         } else if entry.first_position.0 != self.position.0 + 1 || entry.last_position < entry.first_position
         {
             "its positions don't follow those of the entry before"
-        } else if before.is_some_and(|before| entry.recorded_at < before.recorded_at) {
-            "its time is earlier than that of the entry before"
         } else if !nanoseconds.is_multiple_of(1000) || nanoseconds >= 1_000_000_000 {
             "its time is not in whole microseconds"
         } else if entry.undoes.is_some_and(|target| !(1..expected.0).contains(&target.0)) {

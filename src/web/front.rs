@@ -25,7 +25,13 @@ pub async fn show(visitor: Visitor) -> PageResult<Page> {
         } @else if visitor.caller.account().is_none() {
             p.hint { "Do you run a league, or is yours private? " a href="/sign-in" { "Sign in" } "." }
         }
-        @if is_administrator { p.hint { a href="/accounts" { "Accounts" } " says who else may sign in." } }
+        @if is_administrator {
+            p.actions {
+                a href="/accounts" { "Accounts" }
+                a href="/backups" { "Backups" }
+                a href="/set-aside" { "Set a league aside, or bring one back" }
+            }
+        }
     };
     Ok(visitor.page("Leagues", body))
 }

@@ -11,7 +11,7 @@ mod sign_in;
 mod upload;
 
 use axum::{Router, middleware, routing::get};
-pub use public::SavedSite;
+pub use public::{SavedSite, Seasons};
 
 use crate::server::Server;
 

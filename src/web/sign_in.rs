@@ -114,7 +114,7 @@ async fn use_link(
     Query(onward): Query<Onward>,
 ) -> PageResult<Response> {
     let next = if onward.next.is_some() { onward.address() } else { CHOOSE_PASSWORD };
-    match server.app.sign_in_by_link(&link).await {
+    match server.app.sign_in_by_link(&link, visitor.whence).await {
         Ok(session) => {
             Ok((server.session_cookie(&headers, Some(&session)), Redirect::to(next)).into_response())
         }

@@ -35,7 +35,7 @@ pub use accounts::*;
 pub use grants::*;
 pub(super) use live::Followers;
 pub use live::{Update, Viewer, WhichMatch};
-pub use rights::{Access, Caller, Right};
+pub use rights::{Access, Caller, Right, Whence};
 pub use scope::Scope;
 pub use secrets::Secret;
 pub use sign_in::*;

@@ -33,6 +33,15 @@ pub enum Caller {
     Operator,
 }
 
+/// Where a request came from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Whence {
+    ThisMachine,
+    /// Through the switch that lets phones in.
+    Wifi,
+    Elsewhere,
+}
+
 /// A caller's standing in one league.
 #[derive(Debug, Clone)]
 pub struct Access {
@@ -64,6 +73,15 @@ impl Caller {
     pub fn check_administrator(&self) -> Result<(), Refusal> {
         self.check_signed_in()?;
         if self.is_administrator() { Ok(()) } else { Err(Right::Administer.lacking()) }
+    }
+
+    /// Naming a folder lets the program write there, which is more than any right over its leagues.
+    pub fn check_may_name_folders(&self, whence: Whence) -> Result<(), Refusal> {
+        self.check_administrator()?;
+        if whence != Whence::ThisMachine {
+            refuse!(Forbidden, "a folder can be chosen only at the computer that runs pinfall");
+        }
+        Ok(())
     }
 
     /// Whether the caller manages at least one league.
@@ -168,7 +186,7 @@ impl App {
             let is_public = public.contains(&league.key);
             caller.standing_in(league, is_public)
         };
-        Ok(tx.leagues().await?.into_iter().filter_map(standing).collect())
+        Ok(tx.leagues_in_use().await?.into_iter().filter_map(standing).collect())
     }
 
     /// For a read across leagues: those that it may span, and the least that the caller is in any of them.

@@ -4,7 +4,7 @@ use chrono::TimeDelta;
 use serde::Deserialize;
 
 pub use super::secrets::SESSION_LIFE;
-use super::{Caller, Secret, rights::not_signed_in, secrets::digest};
+use super::{Caller, Secret, Whence, rights::not_signed_in, secrets::digest};
 use crate::{
     app::{App, Result},
     league::{names, refusal, refuse},
@@ -58,10 +58,15 @@ impl App {
     }
 
     /// Uses the link up, and gives a new session. An account that has no password can then set one.
-    pub async fn sign_in_by_link(&self, link: &Secret) -> Result<Secret> {
+    pub async fn sign_in_by_link(&self, link: &Secret, whence: Whence) -> Result<Secret> {
         let link = link.as_credential(CredentialKind::Link);
         let mut tx = self.store.write().await?;
         match tx.holder(&link).await? {
+            Some(account) if account.is_administrator && whence == Whence::Wifi => refuse!(
+                Forbidden,
+                "an administrator's link works only at the computer that runs pinfall",
+                "open it there, and choose a password"
+            ),
             Some(account) if tx.remove_credential(&link).await? => start_session(tx, &account).await,
             _ => refuse!(NotSignedIn, "that link has been used, or has expired", "ask for a new one"),
         }

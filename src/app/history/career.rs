@@ -64,13 +64,26 @@ impl App {
         if let Some((from, to)) = query.from.zip(query.to).filter(|(from, to)| from > to) {
             refuse!(InvalidValue, "{from} is after {to}", Input::From.give("the earlier date"));
         }
-        let directories = self.directories(viewpoint, query).await?;
-        let (name, people) = identity::follow(&query.bowler, &directories, viewpoint.audience)?;
+        let (directories, mut unreadable) = self.directories(viewpoint, query).await?;
+        let (name, people) =
+            identity::follow(&query.bowler, &directories, viewpoint.audience).map_err(|mut refusal| {
+                unreadable.iter().for_each(|league| {
+                    refusal.problem += &format!(" ({league} is damaged, and was not searched)")
+                });
+                refusal
+            })?;
         let mut records = Vec::new();
         for (league, person) in people {
-            records.push(record(self.reading(&in_league(league, viewpoint)).await?, person.clone()).await?);
+            let reading = self.reading(&in_league(league, viewpoint)).await?;
+            let league = reading.head.name.clone();
+            match record(reading, person.clone()).await {
+                Err(Error::Fault(fault)) if directories.len() > 1 && fault.is_damage() => {
+                    unreadable.push(league)
+                }
+                record => records.push(record?),
+            }
         }
-        let mut career = Career::of(name, &records);
+        let mut career = Career { unreadable, ..Career::of(name, &records) };
         if let Some(season) = &viewpoint.target.season {
             if !records.iter().any(|record| record.state.league.season_named(season).is_some()) {
                 refuse!(
@@ -88,8 +101,12 @@ impl App {
         Ok(career)
     }
 
-    /// The people of each league that is asked about, as they were at that moment.
-    async fn directories(&self, viewpoint: &Viewpoint, query: &BowlerCareer) -> Result<Vec<Directory>> {
+    /// The people of each league that is asked about, as they were at that moment, and the damaged leagues.
+    async fn directories(
+        &self,
+        viewpoint: &Viewpoint,
+        query: &BowlerCareer,
+    ) -> Result<(Vec<Directory>, Vec<String>)> {
         let named = match viewpoint.target.league {
             Some(_) => Some(self.league(&viewpoint.target).await?),
             None => None,
@@ -108,7 +125,7 @@ impl App {
                 Input::League
             );
         }
-        let mut directories = Vec::new();
+        let (mut directories, mut unreadable) = (Vec::new(), Vec::new());
         for head in &leagues {
             match self.reading(&in_league(head.id, viewpoint)).await {
                 Ok(Reading { league, .. }) => {
@@ -121,10 +138,13 @@ impl App {
                 // It was founded later.
                 Err(Error::Refused(refusals))
                     if leagues.len() > 1 && refusals[0].code == Code::UnknownEntry => {}
+                Err(Error::Fault(fault)) if leagues.len() > 1 && fault.is_damage() => {
+                    unreadable.push(head.name.clone())
+                }
                 Err(error) => return Err(error),
             }
         }
-        Ok(directories)
+        Ok((directories, unreadable))
     }
 }
 

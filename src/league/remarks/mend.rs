@@ -49,6 +49,7 @@ named! {
         Bowler = "bowler",
         By = "by",
         Column = "column",
+        CommandId = "command_id",
         Confirm = "confirm",
         Date = "date",
         Dates = "dates",

@@ -24,6 +24,8 @@ pub struct Career {
     pub seasons: Vec<CareerSeason>,
     /// How many games a range of dates left out, because it is not known when they were bowled.
     pub undated: i32,
+    /// The leagues that are left out, because they are damaged.
+    pub unreadable: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -92,7 +94,7 @@ impl BookYear<'_> {
 
 impl Career {
     pub fn of(name: &str, records: &[LeagueRecord]) -> Self {
-        Self { name: name.to_owned(), seasons: seasons::of(records), undated: 0 }
+        Self { name: name.to_owned(), seasons: seasons::of(records), undated: 0, unreadable: Vec::new() }
     }
 
     /// All pins over all games.

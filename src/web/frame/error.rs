@@ -46,6 +46,7 @@ impl PageError {
 
     fn heading(&self) -> &'static str {
         match self.0.status {
+            _ if self.0.code == ProblemCode::Trouble(Trouble::FileMoved) => "Nothing more can be recorded",
             StatusCode::UNAUTHORIZED => "Please sign in again",
             StatusCode::FORBIDDEN => "Your account can't do that",
             StatusCode::NOT_FOUND => "There is no such page",
@@ -63,6 +64,9 @@ impl PageError {
             }
             ProblemCode::Refused(Code::UnknownEntry) => "The league's history has no such moment.",
             ProblemCode::Refused(Code::UnknownSeason) => "This league has no such season.",
+            ProblemCode::Trouble(Trouble::Unconfirmed) => {
+                "The database's answer was lost, so this may be recorded. Reload this page: it is never recorded twice."
+            }
             ProblemCode::Trouble(Trouble::Conflict) => "Go back, reload the page, and look again.",
             _ => return self.usual_words(),
         };

@@ -51,6 +51,7 @@ pub struct Page {
     body: Markup,
     account: Option<Markup>,
     confirmation: Option<String>,
+    alerts: Vec<Markup>,
     league: Option<LeagueBar>,
     tab: Option<Tab>,
     styles: Vec<&'static str>,
@@ -72,6 +73,7 @@ impl Page {
             body,
             account: None,
             confirmation: None,
+            alerts: Vec::new(),
             league: None,
             tab: None,
             styles: vec!["site.css"],
@@ -83,6 +85,11 @@ impl Page {
 
     pub(super) fn seen_by(self, visitor: &Visitor) -> Self {
         Self { account: Some(account_links(visitor)), confirmation: visitor.confirmation.clone(), ..self }
+    }
+
+    pub(super) fn alerting(mut self, alert: Option<Markup>) -> Self {
+        self.alerts.extend(alert);
+        self
     }
 
     pub(super) fn within(self, league: &str, right: Right, urls: &Urls) -> Self {
@@ -209,6 +216,7 @@ impl Render for Page {
                 body.bare[self.is_bare] {
                     @if !self.is_bare { (self.header()) }
                     main #main {
+                        @if !self.is_bare { @for alert in &self.alerts { (alert) } }
                         @if let Some(message) = &self.confirmation { p.notice.good role="status" { (message) } }
                         (self.body)
                     }

@@ -30,6 +30,7 @@
 //!
 //! The classes that pages share are listed at the top of `assets/site.css`.
 
+mod alerts;
 pub mod assets;
 mod card;
 mod document;

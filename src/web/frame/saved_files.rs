@@ -1,12 +1,15 @@
 //! The names of a league's pages where they are saved as files.
 
 use std::{
-    collections::HashSet,
+    collections::{BTreeMap, HashSet},
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use super::{Spot, Tab, game_anchor};
-use crate::{league::Week, reports::Link};
+use crate::{
+    league::{SeasonId, Week},
+    reports::Link,
+};
 
 /// Every file that a link is made to is noted, and then has to be written, so no link can be dead.
 #[derive(Debug)]
@@ -14,6 +17,8 @@ pub struct SavedFiles {
     /// The last week under way.
     current: Week,
     next: Week,
+    /// The first page of each season that is saved.
+    pub seasons: BTreeMap<SeasonId, String>,
     noted: Mutex<Noted>,
 }
 
@@ -31,8 +36,8 @@ pub struct SavedFile {
 }
 
 impl SavedFiles {
-    pub fn new(current: Week, next: Week) -> Self {
-        Self { current, next, noted: Mutex::default() }
+    pub fn new(current: Week, next: Week, seasons: BTreeMap<SeasonId, String>) -> Self {
+        Self { current, next, seasons, noted: Mutex::default() }
     }
 
     pub fn next_unwritten(&self) -> Option<SavedFile> {

@@ -8,14 +8,14 @@ use maud::Markup;
 use serde::Deserialize;
 use uuid::Uuid;
 
-use super::{Page, PageError, PageResult, Urls, flash};
+use super::{Page, PageError, PageResult, Urls, alerts, flash};
 use crate::{
     app::{
         App, Moment, Request, Result, Snapshot, Viewpoint,
-        access::{Access, Caller, Right},
+        access::{Access, Caller, Right, Whence},
     },
     league::Week,
-    server::{Server, Trouble},
+    server::{Server, Trouble, whence},
 };
 
 /// For a page that belongs to no league.
@@ -23,6 +23,7 @@ use crate::{
 pub struct Visitor {
     pub app: App,
     pub caller: Caller,
+    pub whence: Whence,
     /// The path and query that were asked for.
     pub address: String,
     pub(super) confirmation: Option<String>,
@@ -55,6 +56,7 @@ impl FromRequestParts<Server> for Visitor {
         Ok(Self {
             app: server.app.clone(),
             caller: Caller::from_request_parts(parts, server).await?,
+            whence: whence(parts),
             address: parts.uri.path_and_query().map_or("/", |address| address.as_str()).into(),
             confirmation: flash::read(&parts.headers),
         })
@@ -63,7 +65,7 @@ impl FromRequestParts<Server> for Visitor {
 
 impl Visitor {
     pub fn page(&self, title: &str, body: Markup) -> Page {
-        Page::plain(title, body).seen_by(self)
+        Page::plain(title, body).seen_by(self).alerting(alerts::of_backups(self))
     }
 }
 
@@ -102,7 +104,11 @@ impl Visit {
 
     /// With the league's name and tabs.
     pub fn page(&self, title: &str, body: Markup) -> Page {
-        self.visitor.page(title, body).within(&self.access.league.name, self.access.right, &self.urls)
+        let clock = alerts::of_clock(&self.access.league).filter(|_| self.access.may(Right::Manage));
+        self.visitor
+            .page(title, body)
+            .within(&self.access.league.name, self.access.right, &self.urls)
+            .alerting(clock)
     }
 }
 

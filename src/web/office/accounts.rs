@@ -41,8 +41,8 @@ async fn act(
 ) -> Result<Outcome> {
     let (app, name) = (&server.app, answers.text("name"));
     Ok(match sent {
-        "add" => Outcome::link(&name, &server.link(&app.add_account(caller, &answers.parse()?).await?)),
-        "reset" => Outcome::link(&name, &server.link(&app.reset_account(caller, &name).await?)),
+        "add" => Outcome::link(server, &name, &app.add_account(caller, &answers.parse()?).await?),
+        "reset" => Outcome::link(server, &name, &app.reset_account(caller, &name).await?),
         "administrator" => {
             let is_one = answers.text("administrator") == "true";
             app.set_administrator(caller, &name, is_one).await?;

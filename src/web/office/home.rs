@@ -19,7 +19,7 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
     if visit.app.reading(&visit.access.viewpoint(None, None)).await?.league.find_season(None).is_err() {
         return Ok(page(&visit, "Office", no_season(&urls)));
     }
-    let snapshot = present(&visit).await?;
+    let (snapshot, backup) = (present(&visit).await?, super::backups::last_good(&visit.visitor).await?);
     let link = |path: &str, title: &str| html! { li { a href=(urls.page(path)) { (title) } } };
     let body = html! {
         div.page-head { h1 { "Office" } (seasons(&snapshot, &urls)) }
@@ -38,10 +38,13 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
                 ul.tasks {
                     (link("/office/officials", if visit.access.is_public { "Who can see it: anyone" } else { "Make the league public" }))
                     (link("/office/officials#invite", "Invite a scorer or a secretary"))
+                    (link("/office/phones", "Phones on the wifi"))
+                    (link("/office/publish", "Publish to a web site"))
                     (link("/office/safekeeping", "Download, back up and verify"))
                     (link("/office/officials#hand-over", "Hand the league over"))
                     @if visit.visitor.caller.is_administrator() { li { a href="/accounts" { "All accounts" } } }
                 }
+                (backup)
             }
         }
     };

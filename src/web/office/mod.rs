@@ -3,17 +3,23 @@
 //! [`tasks`] lists the commands with their questions, and [`recording`] is the one page that runs them all.
 
 mod accounts;
+mod backups;
 mod check;
 mod form;
+mod go_back;
 mod history;
 mod home;
 mod new_league;
 mod officials;
 mod own_account;
 mod panels;
+mod phones;
+mod publish;
+mod qr;
 mod recording;
 mod restore;
 mod safekeeping;
+mod set_aside;
 mod set_up;
 mod tasks;
 
@@ -24,7 +30,7 @@ use recording::Recording;
 pub(super) use tasks::Task;
 use tasks::{SECTIONS, Section};
 
-use super::frame::{Managing, Page, PageResult, Tab, Urls, Visit};
+use super::frame::{Managing, Page, PageResult, Tab, Urls, Visit, Visitor};
 use crate::{
     app::{Result, Snapshot, Viewpoint},
     server::Server,
@@ -38,12 +44,17 @@ pub fn routes() -> Router<Server> {
         .route("/history/{entry}", get(history::entry))
         .route("/office", get(home::show))
         .route("/office/officials", get(officials::show).post(officials::submit))
+        .route("/office/phones", get(phones::show).post(phones::submit))
+        .route("/office/publish", get(publish::show).post(publish::submit))
         .route("/office/safekeeping", get(safekeeping::show).post(safekeeping::submit))
         .route("/office/set-up", get(set_up::show))
         .route("/office/{slug}", get(show).post(submit));
     Router::new()
         .route("/new", get(new_league::show).post(new_league::create))
         .route("/restore", get(restore::show).post(restore::submit).layer(restore::room()))
+        .route("/backups", get(backups::show).post(backups::submit))
+        .route("/backups/go-back", get(go_back::show).post(go_back::submit))
+        .route("/set-aside", get(set_aside::show).post(set_aside::submit))
         .route("/account", get(own_account::show).post(own_account::submit))
         .route("/accounts", get(accounts::show).post(accounts::submit))
         .nest("/leagues/{league}", of_a_league)
@@ -88,6 +99,11 @@ fn plain_urls(visit: &Visit) -> Urls {
 
 fn page(visit: &Visit, title: &str, body: Markup) -> Page {
     styled(visit.page(title, body).tab(Tab::Office))
+}
+
+/// One that belongs to no league.
+fn plain_page(visitor: &Visitor, title: &str, about: &str, body: Markup) -> Page {
+    styled(visitor.page(title, html! { div.page-head { div { h1 { (title) } p { (about) } } } (body) }))
 }
 
 fn styled(page: Page) -> Page {

@@ -47,7 +47,7 @@ async fn act(
 ) -> Result<Outcome> {
     let (app, caller, league) = (&visit.app, &visit.visitor.caller, &visit.access.league.id.to_string());
     let (account, invite) = (answers.text("account"), answers.text("has_account").is_empty());
-    let linked = |link: Option<_>| link.map(|link| Outcome::link(&account, &server.link(&link)));
+    let linked = |link: Option<_>| link.map(|link| Outcome::link(server, &account, &link));
     Ok(match sent {
         "public" => {
             let public = answers.text("public") == "true";

@@ -3,9 +3,13 @@
 use axum::response::{IntoResponse, Response};
 use maud::{Markup, html};
 
-use super::form::{Answers, Form, Typed};
+use super::{
+    form::{Answers, Form, Typed},
+    qr::qr,
+};
 use crate::{
-    app::Result,
+    app::{Result, access::Secret},
+    server::Server,
     web::frame::{self, Page, PageResult},
 };
 
@@ -96,25 +100,32 @@ impl Panels {
 
 impl Outcome {
     pub fn secret(title: &str, advice: &str, secret: &str) -> Self {
+        Self::secret_with(title, advice, secret, html! {})
+    }
+
+    fn secret_with(title: &str, advice: &str, secret: &str, picture: Markup) -> Self {
         Self::Shown(html! {
             section.card.sheet {
                 h2 { (title) }
                 p { (advice) " It is shown only this once." }
+                (picture)
                 code.secret { (secret) }
                 button.primary type="button" data-copies=(secret) hidden { "Copy" }
             }
         })
     }
 
-    pub fn link(account: &str, link: &str) -> Self {
-        let is_local = ["//127.", "//localhost", "//[::1]"].iter().any(|host| link.contains(host));
-        let way = if is_local {
-            "They must open it on the computer that runs pinfall, until it is set up to let other devices in: the manual's \
-             page on the web site tells how."
-        } else {
-            "Send it to them."
+    pub fn link(server: &Server, account: &str, secret: &Secret) -> Self {
+        let link = server.link(secret);
+        let (way, picture) = match server.site_for_others() {
+            Some(_) => ("Let them scan it, or send it to them.", qr(&link, "Their link")),
+            None => (
+                "They must open it on the computer that runs pinfall. For a code that their phone can scan, first switch on \
+                 “Phones on the wifi” in the office.",
+                html! {},
+            ),
         };
         let advice = format!("{way} It signs them in once, within a week, to choose a password.");
-        Self::secret(&format!("A link for {account}"), &advice, link)
+        Self::secret_with(&format!("A link for {account}"), &advice, &link, picture)
     }
 }

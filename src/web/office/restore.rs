@@ -1,23 +1,23 @@
-//! Loading a league that was downloaded on another computer.
+//! Loading a league that was downloaded or backed up on another computer.
 
 use std::{
     env,
     fs::File,
-    io::{Seek, Write},
+    io::{Read, Seek, Write},
 };
 
 use axum::{
     extract::{DefaultBodyLimit, Multipart, multipart::MultipartRejection},
-    response::{IntoResponse, Response},
+    response::{IntoResponse, Redirect, Response},
 };
 use maud::html;
 
 use super::{
     form::{Control, Field, Form, malformed},
-    styled,
+    go_back, plain_page,
 };
 use crate::{
-    app::{Error, Fault, Target},
+    app::{App, Error, Fault, Target},
     league::{Code, refusal},
     server::LARGEST_EXPORT,
     web::frame::{Page, PageResult, Urls, Visitor, confirm},
@@ -37,19 +37,29 @@ pub async fn show(visitor: Visitor) -> PageResult<Page> {
 pub async fn submit(visitor: Visitor, parts: Result<Multipart, MultipartRejection>) -> PageResult<Response> {
     visitor.caller.check_administrator()?;
     let (file, league) = receive(parts.map_err(malformed)?).await?;
-    match visitor.app.restore(Target { league: league.clone(), season: None }, "the file".into(), file).await
-    {
-        Ok(leagues) => {
-            let names: Vec<_> = leagues.iter().map(|league| league.name.as_str()).collect();
-            let next = if let [only] = &leagues[..] { Urls::of(only.id).page("") } else { "/".into() };
-            Ok(confirm(&next, &format!("loaded {}", names.join(", "))))
-        }
+    match load(&visitor, file, league.clone()).await {
+        Ok(next) => Ok(next),
         Err(error) => {
             let mut form = form(league);
             form.refuse(reworded(error))?;
             Ok((form.status, page(&visitor, &form)).into_response())
         }
     }
+}
+
+/// A backup is first shown, since going back to it replaces what is here.
+async fn load(visitor: &Visitor, mut file: File, league: Option<String>) -> Result<Response, Error> {
+    let mut start = Vec::new();
+    let read = (&file).take(App::BACKUP_START.len() as u64).read_to_end(&mut start);
+    read.and_then(|_| file.rewind()).map_err(Fault::file(env::temp_dir()))?;
+    if start == App::BACKUP_START {
+        let name = visitor.app.take_in_backup(&visitor.caller, file).await?;
+        return Ok(Redirect::to(&go_back::address(&name)).into_response());
+    }
+    let leagues = visitor.app.restore(Target { league, season: None }, "the file".into(), file).await?;
+    let names: Vec<_> = leagues.iter().map(|league| league.name.as_str()).collect();
+    let next = if let [only] = &leagues[..] { Urls::of(only.id).page("") } else { "/".into() };
+    Ok(confirm(&next, &format!("loaded {}", names.join(", "))))
 }
 
 fn reworded(error: Error) -> Error {
@@ -83,7 +93,8 @@ async fn receive(mut parts: Multipart) -> PageResult<(File, Option<String>)> {
 
 fn form(league: Option<String>) -> Form {
     Form::new([
-        Field::new("file", "The league's file", Control::File).hint("Its name ends in .jsonl."),
+        Field::new("file", "The league's file", Control::File)
+            .hint("Its name ends in .jsonl, or for a backup in .db."),
         Field::text(LEAGUE, "Only this league")
             .current(league)
             .rare()
@@ -92,12 +103,7 @@ fn form(league: Option<String>) -> Form {
 }
 
 fn page(visitor: &Visitor, form: &Form) -> Page {
-    let body = html! {
-        div.page-head { div {
-            h1 { "Load a league" }
-            p { "From the file that its secretary downloaded in the office. It never overwrites a league that is here." }
-        } }
-        div.card.sheet { (form.sent_to("/restore", "Load the league", html! {})) }
-    };
-    styled(visitor.page("Load a league", body))
+    let about = "From a backup, or the file that its secretary downloaded in the office. Nothing here is replaced unless you say so.";
+    let body = html! { div.card.sheet { (form.sent_to("/restore", "Load the league", html! {})) } };
+    plain_page(visitor, "Load a league", about, body)
 }

@@ -4,6 +4,7 @@ use axum::response::Response;
 use maud::{Markup, html};
 
 use super::{
+    backups::{back_up, back_up_panel, last_good},
     form::{Answers, Field, Form, Typed},
     heading, page,
     panels::{Outcome, Panel, Panels},
@@ -18,7 +19,7 @@ use crate::{
 
 const TITLE: &str = "Safekeeping";
 
-pub async fn show(Managing(visit): Managing) -> Page {
+pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
     let download = html! {
         section.card.sheet {
             h2 { "Download the league" }
@@ -30,7 +31,15 @@ pub async fn show(Managing(visit): Managing) -> Page {
             a.button.primary href={ "/api/v1" (visit.urls.bare("/export")) } { "Download the league" }
         }
     };
-    safekeeping_page(&visit, html! { (download) (panels(&visit).markup()) })
+    let body = html! {
+        (last_good(&visit.visitor).await?)
+        (download)
+        (panels(&visit).markup())
+        @if visit.visitor.caller.is_administrator() {
+            p.hint { "Was this league made by mistake? " a href="/set-aside" { "Set it aside" } "." }
+        }
+    };
+    Ok(safekeeping_page(&visit, body))
 }
 
 pub async fn submit(Managing(visit): Managing, typed: Typed) -> PageResult<Response> {
@@ -39,7 +48,7 @@ pub async fn submit(Managing(visit): Managing, typed: Typed) -> PageResult<Respo
     let outcome = match sent {
         "verify" => async { verify(&visit, answers?).await }.await,
         "rebuild" => rebuild(&visit).await.map(|()| panels.said("every figure was rebuilt from the history")),
-        _ => back_up(&visit).await,
+        _ => back_up(&visit.visitor).await,
     };
     panels.answer(sent, outcome, |forms| safekeeping_page(&visit, forms))
 }
@@ -61,15 +70,6 @@ async fn rebuild(visit: &Visit) -> Result<()> {
     visit.app.rebuild(&visit.access.target(None)).await?.into_iter().try_for_each(|(_, outcome)| outcome)
 }
 
-/// It copies every league, so it is the administrator's.
-async fn back_up(visit: &Visit) -> Result<Outcome> {
-    visit.visitor.caller.check_administrator()?;
-    let file = visit.app.back_up(None).await?;
-    Ok(Outcome::Shown(html! {
-        div.notice.good.sheet { "The copy is made and checked:" code.secret { (file.display()) } }
-    }))
-}
-
 fn panels(visit: &Visit) -> Panels {
     let printed = [
         Field::number("entry", "Entry", 1..=i32::MAX.into()).hint("Both are at the foot of the sheet."),
@@ -83,8 +83,7 @@ fn panels(visit: &Visit) -> Panels {
         Form::new(printed),
     )];
     if visit.visitor.caller.is_administrator() {
-        let about = "Copies every league and account into a folder on the computer that runs pinfall.";
-        panels.push(Panel::new("back-up", "Back up now", about, Form::new([])));
+        panels.push(back_up_panel());
     }
     let about =
         "Works everything out again from the history. It is safe, and needed only if verifying says so.";

@@ -34,7 +34,8 @@ impl Heading<'_> {
                 }
                 div.pickers.no-print {
                     @if let Some(week) = week { (self.weeks(week)) }
-                    @if is_served { (self.seasons()) (self.moments()) }
+                    (self.seasons())
+                    @if is_served { (self.moments()) }
                 }
             }
             (content.body)
@@ -108,13 +109,17 @@ impl Heading<'_> {
         // A team or a night belongs to one season, while a bowler goes on.
         let goes_on = matches!(self.spot, Spot::Tab(_) | Spot::Link(Link::Bowler(_)));
         let spot = if goes_on { self.spot } else { Tab::Standings.into() };
+        let address = |name: &String, id| match &urls.saved {
+            Some(saved) => saved.seasons.get(&id).cloned(),
+            None => urls.in_season(Some(name.clone())).to(spot),
+        };
         html! {
-            @if figures.league.seasons.len() > 1 {
+            @if urls.saved.as_ref().map_or(figures.league.seasons.len(), |saved| saved.seasons.len()) > 1 {
                 details.menu {
                     summary.button { "Season" }
                     div {
                         @for season in figures.league.seasons.iter().rev() {
-                            a href=[urls.in_season(Some(season.name.clone())).to(spot)]
+                            a href=[address(&season.name, season.id)]
                                 aria-current=[(season.id == figures.season_id).then_some("true")] { (season.name) }
                         }
                     }

@@ -17,7 +17,7 @@ mod tables;
 mod team;
 
 use maud::{Markup, html};
-pub use saved::SavedSite;
+pub use saved::{SavedSite, Seasons};
 pub use served::routes;
 
 use super::frame::{Spot, Tab, Urls, content};

@@ -131,6 +131,7 @@ pub fn choices(scene: Scene<'_>) -> Result<Content, Refusal> {
                      folder to any web host. They hold no member numbers, contact details or reasons."
                 }
                 a.button href=(urls.at_week(None).page("/publish")) { "Download the pages" }
+                " " a.button href=(urls.now().at_week(None).page("/office/publish")) { "Publish every season to a folder" }
             }
         }
     };
@@ -162,7 +163,7 @@ pub async fn download(
 }
 
 pub async fn download_site(Managing(visit): Managing) -> PageResult<Response> {
-    let site = SavedSite::of(&visit.app, visit.viewpoint()).await?;
+    let site = SavedSite::of(&visit.app, visit.viewpoint(), super::Seasons::One).await?;
     let zipping = tokio::task::spawn_blocking(move || site.zipped());
     let bytes = zipping.await.map_err(Fault::internal)?.map_err(Fault::internal)?;
     Ok((attachment("league-pages", "zip", "application/zip"), bytes).into_response())

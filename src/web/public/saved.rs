@@ -1,4 +1,4 @@
-//! A season's public pages as files, which need no server.
+//! A league's public pages as files, which need no server.
 
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
@@ -14,7 +14,7 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 use super::{Content, STYLE, Scene, bowler, games, heading::Heading, tab_of, tables, tag, team};
 use crate::{
     app::{App, Audience, Fault, Moment, Result, Snapshot, Target, Viewpoint, history::BowlerCareer},
-    league::{BowlerId, Refusal, Week, refusal},
+    league::{BowlerId, Refusal, SeasonId, Week, refusal},
     projections::Career,
     reports::Link,
     web::frame::{Page, SavedFiles, Spot, Tab, Urls, assets, sentence},
@@ -23,38 +23,83 @@ use crate::{
 const ASSETS: [&str; 4] = ["icon.svg", "site.css", "site.js", STYLE];
 /// The list of the files, by which a later save knows which ones are its own to replace.
 const MANIFEST: &str = "pinfall-files.txt";
+/// How the name of another season's folder begins.
+const SEASON: &str = "season-";
 
 pub struct SavedSite {
     /// Each file's text, by its path.
     files: BTreeMap<String, String>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Seasons {
+    One,
+    /// The others too, each in a folder within the first one's.
+    All,
+}
+
 type Careers = HashMap<BowlerId, Career>;
 
 impl SavedSite {
     /// Always as the public sees it, and all from one moment.
-    pub async fn of(app: &App, viewpoint: Viewpoint) -> Result<Self> {
-        let snapshot = app.snapshot(&Viewpoint { audience: Audience::Public, ..viewpoint }).await?;
+    pub async fn of(app: &App, viewpoint: Viewpoint, seasons: Seasons) -> Result<Self> {
+        let first = app.snapshot(&Viewpoint { audience: Audience::Public, ..viewpoint }).await?;
         let viewpoint = Viewpoint {
-            target: Target { league: Some(snapshot.head.id.to_string()), season: None },
-            as_of: Some(Moment::Entry(snapshot.head.entry)),
+            target: Target { league: Some(first.head.id.to_string()), season: None },
+            as_of: Some(Moment::Entry(first.head.entry)),
             audience: Audience::Public,
         };
-        let bowlers = snapshot.figures().bowlers(Week::LAST);
+        let ids: Vec<_> = first.state.league.seasons.iter().map(|season| season.id).collect();
+        let mut snapshots = vec![first];
+        for id in ids.into_iter().filter(|_| seasons == Seasons::All) {
+            if id != snapshots[0].season_id {
+                snapshots.push(app.reading(&viewpoint).await?.season(id).await?);
+            }
+        }
+        let bowlers_of = |snapshot: &Snapshot| {
+            snapshot.figures().bowlers(Week::LAST).iter().map(|season| season.person.id).collect::<Vec<_>>()
+        };
         let mut careers = Careers::new();
-        for bowler in bowlers.iter().map(|season| season.person.id).collect::<Vec<_>>() {
+        for bowler in snapshots.iter().flat_map(bowlers_of).collect::<BTreeSet<_>>() {
             let query = BowlerCareer { bowler: tag(bowler), ..BowlerCareer::default() };
             careers.insert(bowler, app.career(&viewpoint, &query).await?);
         }
-        Ok(tokio::task::spawn_blocking(move || Self::render(&snapshot, &careers))
+        Ok(tokio::task::spawn_blocking(move || Self::render(&snapshots, &careers))
             .await
             .map_err(Fault::internal)?)
     }
 
+    fn render(snapshots: &[Snapshot], careers: &Careers) -> Self {
+        let folder = |(index, snapshot): (usize, &Snapshot)| {
+            (
+                snapshot.season_id,
+                if index == 0 { String::new() } else { format!("{SEASON}{}/", snapshot.season_id.0) },
+            )
+        };
+        let folders: Vec<_> = snapshots.iter().enumerate().map(folder).collect();
+        let mut files = BTreeMap::new();
+        for (snapshot, (_, own)) in snapshots.iter().zip(&folders) {
+            let up = if own.is_empty() { "" } else { "../" };
+            let seasons =
+                folders.iter().map(|(id, folder)| (*id, format!("{up}{folder}index.html"))).collect();
+            files.extend(
+                Self::season(snapshot, seasons, careers)
+                    .into_iter()
+                    .map(|(name, text)| (format!("{own}{name}"), text)),
+            );
+        }
+        files.insert(MANIFEST.into(), manifest(files.keys()));
+        Self { files }
+    }
+
     /// From the standings, through every link.
-    fn render(snapshot: &Snapshot, careers: &Careers) -> Self {
+    fn season(
+        snapshot: &Snapshot,
+        seasons: BTreeMap<SeasonId, String>,
+        careers: &Careers,
+    ) -> BTreeMap<String, String> {
         let figures = snapshot.figures();
-        let saved = Arc::new(SavedFiles::new(figures.current_week(), figures.next_week()));
+        let saved = Arc::new(SavedFiles::new(figures.current_week(), figures.next_week(), seasons));
         let home = Urls { saved: Some(saved.clone()), ..Urls::default() };
         let mut files = BTreeMap::new();
         home.to(Tab::Standings);
@@ -74,8 +119,7 @@ impl SavedSite {
         files.extend(
             ASSETS.map(|name| (format!("assets/{name}"), assets::text_of(name).unwrap_or_default().into())),
         );
-        files.insert(MANIFEST.into(), manifest(files.keys()));
-        Self { files }
+        files
     }
 
     pub fn pages(&self) -> usize {
@@ -105,9 +149,16 @@ impl SavedSite {
             return Err(Fault::Taken(folder.join(taken)));
         }
         let write = |name: &str, text: &str| {
-            fs::write(folder.join(name), text).map_err(Fault::file(folder.join(name)))
+            let file = folder.join(name);
+            // A folder that is synced would upload every file that was touched.
+            if fs::read(&file).is_ok_and(|there| there == text.as_bytes()) {
+                return Ok(());
+            }
+            fs::create_dir_all(file.parent().unwrap_or(folder))
+                .and_then(|()| fs::write(&file, text))
+                .map_err(Fault::file(&file))
         };
-        fs::create_dir_all(folder.join("assets")).map_err(Fault::file(folder))?;
+        fs::create_dir_all(folder).map_err(Fault::file(folder))?;
         // Listed before they are written, so that a save which is cut short can be run again.
         ours.extend(names());
         write(MANIFEST, &manifest(&ours))?;
@@ -145,8 +196,15 @@ fn manifest(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     names.into_iter().flat_map(|name| [name.as_ref().to_owned(), "\n".into()]).collect()
 }
 
-/// Whatever the list says, nothing is removed but a page in the folder itself.
+/// Whatever the list says, nothing is removed but a page in the folder itself, or in a season's.
 fn is_page(name: &str) -> bool {
-    name.strip_suffix(".html")
-        .is_some_and(|stem| stem.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-'))
+    let in_a_season = name
+        .strip_prefix(SEASON)
+        .and_then(|rest| rest.split_once('/'))
+        .filter(|(id, _)| id.parse::<u64>().is_ok());
+    let name = in_a_season.map_or(name, |(_, name)| name);
+    name.strip_prefix("assets/").is_some_and(|asset| ASSETS.contains(&asset))
+        || name
+            .strip_suffix(".html")
+            .is_some_and(|stem| stem.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-'))
 }

@@ -41,10 +41,16 @@ impl Followers {
         }
     }
 
+    /// Ends its viewers' streams, once their places in the log mean nothing.
+    pub fn cut_off(&self, league: LeagueKey) {
+        self.lock().remove(&league);
+    }
+
     /// Under the lock, so that no viewer joins a follower that is leaving.
-    fn retire_if_unwatched(&self, league: LeagueKey, follower: &Follower) -> bool {
+    fn retire_if_unwatched(&self, league: LeagueKey, follower: &Arc<Follower>) -> bool {
         let mut followers = self.lock();
-        follower.changes.receiver_count() == 0 && followers.remove(&league).is_some()
+        let is_cut_off = followers.get(&league).is_none_or(|current| !Arc::ptr_eq(current, follower));
+        is_cut_off || (follower.changes.receiver_count() == 0 && followers.remove(&league).is_some())
     }
 
     fn lock(&self) -> MutexGuard<'_, HashMap<LeagueKey, Arc<Follower>>> {

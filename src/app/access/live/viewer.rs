@@ -141,7 +141,10 @@ impl Viewer {
         }
         match timeout_at(self.trusted_until, self.live.recv()).await {
             Ok(Ok(change)) => self.enqueue(change),
-            Ok(Err(_lagged)) => self.is_behind = true,
+            Ok(Err(broadcast::error::RecvError::Lagged(_))) => self.is_behind = true,
+            Ok(Err(broadcast::error::RecvError::Closed)) => {
+                refuse!(UnknownEntry, "the league has gone back to a backup", "read it afresh")
+            }
             Err(_elapsed) => {}
         }
         Ok(None)

@@ -1,0 +1,82 @@
+//! Folders on this machine that are named from a page.
+
+use std::path::{Path, PathBuf};
+
+use super::{
+    App, Error, Fault, Result,
+    access::{Access, Caller, Whence},
+};
+use crate::{
+    league::{Refusal, refusal, refuse},
+    store::Setting,
+};
+
+/// `None` where nothing was typed.
+pub(super) fn chosen_folder<'a>(
+    caller: &Caller,
+    whence: Whence,
+    typed: &'a str,
+) -> Result<Option<&'a str>, Refusal> {
+    caller.check_may_name_folders(whence)?;
+    // Windows's "Copy as path" adds the quotes.
+    let folder = typed.trim().trim_matches('"');
+    if !folder.is_empty() && (!Path::new(folder).is_absolute() || folder.contains(char::is_control)) {
+        let example = if cfg!(windows) { r"E:\Bowling" } else { "/Users/pat/Bowling" };
+        refuse!(InvalidValue, "\"{folder}\" is not a folder's whole path", "give one such as {example}");
+    }
+    Ok(Some(folder).filter(|folder| !folder.is_empty()))
+}
+
+/// A folder that can't be written to is for the person who named it to mend.
+pub fn unusable(fault: Fault) -> Error {
+    match fault {
+        Fault::File { .. } | Fault::Database(_) | Fault::During(..) if !fault.is_passing() => refusal!(
+            InvalidValue,
+            "the folder can't be written to ({fault})",
+            "check that its drive is plugged in and has room, or choose another"
+        )
+        .into(),
+        Fault::Taken(file) => {
+            let problem = format!("{} is not pinfall's, and is never overwritten", file.display());
+            refusal!(AlreadyExists, problem, "move it, or choose another folder").into()
+        }
+        other => other.into(),
+    }
+}
+
+impl App {
+    /// Where the league's saved site goes.
+    pub async fn site_folder(&self, access: &Access) -> Result<Option<PathBuf>> {
+        Ok(self
+            .store
+            .glance()
+            .await?
+            .setting(Setting::SiteFolder(access.league.key))
+            .await?
+            .map(PathBuf::from))
+    }
+
+    /// An empty name forgets it.
+    pub async fn choose_site_folder(
+        &self,
+        caller: &Caller,
+        whence: Whence,
+        access: &Access,
+        folder: &str,
+    ) -> Result<()> {
+        let folder = chosen_folder(caller, whence, folder)?;
+        let mut tx = self.store.write().await?;
+        for other in tx.leagues_in_use().await?.iter().filter(|other| other.key != access.league.key) {
+            let theirs = tx.setting(Setting::SiteFolder(other.key)).await?;
+            if folder.is_some() && theirs.as_ref().map(Path::new) == folder.map(Path::new) {
+                refuse!(
+                    AlreadyExists,
+                    format!("{} is published there", other.name),
+                    "give each league a folder of its own"
+                );
+            }
+        }
+        tx.set(Setting::SiteFolder(access.league.key), folder).await?;
+        Ok(tx.commit().await?)
+    }
+}

@@ -1,0 +1,138 @@
+//! Looking into a backup, and going back to it. Accounts and settings stay as they are now.
+
+use std::{
+    env,
+    fs::File,
+    io::{self, BufReader, BufWriter, Seek},
+    path::PathBuf,
+};
+
+use uuid::Uuid;
+
+use super::{Address, App, Fault, Opening, Result, Unfinished, access::Caller};
+use crate::{
+    league::{names, refusal, refuse},
+    store::{BackupFile, ExportReader, Head, Store},
+};
+
+/// What a backup holds, beside what there is now.
+pub struct Holdings {
+    pub file: BackupFile,
+    pub leagues: Vec<HeldLeague>,
+    /// Those that it lacks, which going back leaves alone.
+    pub others: Vec<Head>,
+}
+
+pub struct HeldLeague {
+    pub then: Head,
+    pub now: Option<Head>,
+    /// Why it can't be gone back to.
+    pub damage: Option<Fault>,
+}
+
+impl App {
+    /// How a SQLite file begins.
+    pub const BACKUP_START: &[u8] = b"SQLite format 3\0";
+
+    /// Puts a backup from elsewhere among the others, and gives its name there.
+    pub async fn take_in_backup(&self, caller: &Caller, mut upload: File) -> Result<String> {
+        caller.check_administrator()?;
+        let name = self.backups_in(None)?.now(super::backup::UPLOADED);
+        let file = Unfinished::database(&name)?;
+        File::create(file.path())
+            .and_then(|mut copy| io::copy(&mut upload, &mut copy))
+            .map_err(Fault::file(&name))?;
+        open(file.path()).await?.close().await;
+        file.finish()?;
+        Ok(name.file_name().unwrap_or_default().to_string_lossy().into())
+    }
+
+    pub async fn holdings(&self, caller: &Caller, name: &str) -> Result<Holdings> {
+        let file = self.backup_named(caller, name).await?;
+        let mut others = self.store.read().await?.leagues().await?;
+        let backup = open(file.path.clone()).await?;
+        let leagues = async {
+            let (mut tx, mut leagues) = (backup.read().await?, Vec::new());
+            for then in tx.leagues().await? {
+                let now = others.extract_if(.., |now| now.id == then.id).next();
+                leagues.push(HeldLeague { damage: tx.audit(&then, |_| {}).await.err(), then, now });
+            }
+            Ok::<_, Fault>(leagues)
+        }
+        .await;
+        backup.close().await;
+        Ok(Holdings { file, leagues: leagues?, others })
+    }
+
+    /// For one league, or else all that the backup holds. Gives the backup of the present that it made first.
+    pub async fn go_back(&self, caller: &Caller, name: &str, only: Option<Uuid>) -> Result<PathBuf> {
+        let (app, file) = (self.clone(), self.backup_named(caller, name).await?);
+        // In a task of its own, like any other write.
+        tokio::spawn(async move { app.go_back_to(file, only).await }).await.map_err(Fault::internal)?
+    }
+
+    async fn go_back_to(&self, file: BackupFile, only: Option<Uuid>) -> Result<PathBuf> {
+        let backup = open(file.path).await?;
+        let exported = export(&backup, only).await;
+        backup.close().await;
+        let (wanted, export) = exported?;
+        // Beside the database, since the usual folder may be the stick that has failed.
+        let present = self.store.back_up(&self.backups_in(None)?.now("-before-going-back")).await?;
+        let mut tx = self.store.write().await?;
+        if tx.leagues().await? != present.leagues {
+            refuse!(InvalidValue, "someone recorded something just now, so nothing was changed", "try again");
+        }
+        let (replaced, others): (Vec<_>, Vec<_>) =
+            present.leagues.into_iter().partition(|now| wanted.iter().any(|then| then.id == now.id));
+        let has_name =
+            |other: &&Head| wanted.iter().any(|then| names::key(&then.name) == names::key(&other.name));
+        if let Some(Head { name, .. }) = others.iter().find(has_name) {
+            refuse!(AlreadyExists, "another league is now named {name}", "rename it, or set it aside, first");
+        }
+        tx.restore_over(&replaced, &mut ExportReader::new(&file.name, &mut BufReader::new(export))).await?;
+        tx.commit().await?;
+        replaced.iter().for_each(|league| self.followers.cut_off(league.key));
+        Ok(present.file)
+    }
+
+    /// Only one that is on the shelf, so that a name can't lead anywhere else.
+    async fn backup_named(&self, caller: &Caller, name: &str) -> Result<BackupFile> {
+        caller.check_administrator()?;
+        let mut files = self.shelf().await?.into_iter().flat_map(|shelf| shelf.files);
+        let missing = || refusal!(InvalidValue, "there is no such backup", "choose one from the list");
+        Ok(files.find(|file| file.name == name).ok_or_else(missing)?)
+    }
+}
+
+async fn open(file: PathBuf) -> Result<Store> {
+    Store::open(&Address::File(file), Opening::Untouched).await.map_err(|fault| {
+        let problem = match fault {
+            Fault::TooNew(_) => "this backup was made by a newer pinfall",
+            Fault::NotOurs(_) | Fault::NoDatabase(_) => "this is not one of pinfall's backups",
+            _ => "this backup is damaged, or was cut short",
+        };
+        refusal!(UnreadableFile, problem, "choose another").into()
+    })
+}
+
+async fn export(backup: &Store, only: Option<Uuid>) -> Result<(Vec<Head>, File)> {
+    let mut tx = backup.read().await?;
+    let mut leagues = tx.leagues().await?;
+    leagues.retain(|league| only.is_none_or(|only| league.id == only));
+    if leagues.is_empty() {
+        refuse!(InvalidValue, "the backup has no such league", "choose another");
+    }
+    let mut file = tempfile::tempfile().map_err(Fault::file(env::temp_dir()))?;
+    match tx.export(&leagues, &mut BufWriter::new(&file), |_| {}).await {
+        Err(fault) if fault.is_damage() => {
+            refuse!(
+                UnreadableFile,
+                "this backup can't be used: {fault}",
+                "choose one sound league, or an older backup"
+            )
+        }
+        exported => exported?,
+    }
+    file.rewind().map_err(Fault::Output)?;
+    Ok((leagues, file))
+}

@@ -1,0 +1,33 @@
+//! Trusting only the authority that a Postgres address names.
+//!
+//! sqlx adds `sslrootcert` to the system's authorities, so any public certificate would pass for the server's. The
+//! system's are those in `SSL_CERT_FILE` where that is set, and safe code can set it only for a new process.
+
+use std::{env, io, path::Path, process::Command};
+
+use crate::app::{Address, Fault};
+
+const FILE: &str = "SSL_CERT_FILE";
+const FOLDER: &str = "SSL_CERT_DIR";
+
+/// Returns only where this process already trusts no one else.
+pub fn narrow_to(address: &Address) -> Result<(), Fault> {
+    let Address::Postgres(server) = address else { return Ok(()) };
+    match &server.only_root {
+        Some(root)
+            if env::var_os(FILE).as_deref() != Some(root.as_os_str()) || env::var_os(FOLDER).is_some() =>
+        {
+            run_again(root).map_err(Fault::file(root))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn run_again(root: &Path) -> io::Result<()> {
+    let mut again = Command::new(env::current_exe()?);
+    again.args(env::args_os().skip(1)).env(FILE, root).env_remove(FOLDER);
+    #[cfg(unix)]
+    return Err(std::os::unix::process::CommandExt::exec(&mut again));
+    #[cfg(not(unix))]
+    std::process::exit(again.status()?.code().unwrap_or(1))
+}

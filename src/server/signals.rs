@@ -1,0 +1,44 @@
+//! Every way that the system asks a program to stop.
+
+use std::{io, time::Duration};
+
+use futures_util::{FutureExt, future::select_all};
+use tokio::signal;
+
+/// For the replies under way at a stop. A write outlives even this: closing the database waits for it.
+/// Windows ends a program five seconds after its window closes, or its user logs off.
+pub(super) const STOP_PATIENCE: Duration = Duration::from_secs(if cfg!(windows) { 2 } else { 8 });
+
+#[cfg(unix)]
+pub(super) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use signal::unix::{SignalKind, signal};
+    let hangup = (!is_under_nohup()).then(SignalKind::hangup);
+    let mut signals = Vec::new();
+    for kind in [SignalKind::interrupt(), SignalKind::terminate()].into_iter().chain(hangup) {
+        let mut signal = signal(kind)?;
+        signals.push(async move { signal.recv().await }.boxed());
+    }
+    Ok(select_all(signals).map(drop))
+}
+
+/// A child inherits a signal that is ignored, and so survives it. Asking the system directly would be unsafe code.
+#[cfg(unix)]
+fn is_under_nohup() -> bool {
+    std::process::Command::new("/bin/sh")
+        .args(["-c", "kill -HUP $$"])
+        .status()
+        .is_ok_and(|ended| ended.success())
+}
+
+#[cfg(windows)]
+pub(super) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    macro_rules! each {
+        ($($kind:ident),*) => {
+            [$({
+                let mut signal = signal::windows::$kind()?;
+                async move { signal.recv().await }.boxed()
+            }),*]
+        };
+    }
+    Ok(select_all(each!(ctrl_c, ctrl_break, ctrl_close, ctrl_logoff, ctrl_shutdown)).map(drop))
+}

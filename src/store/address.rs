@@ -1,0 +1,45 @@
+//! Where a database is.
+
+use std::{fmt, path::PathBuf, str::FromStr};
+
+use super::{Fault, postgres::PostgresAddress};
+
+#[derive(Clone)]
+pub enum Address {
+    File(PathBuf),
+    Postgres(Box<PostgresAddress>),
+}
+
+impl FromStr for Address {
+    type Err = Fault;
+
+    fn from_str(text: &str) -> Result<Self, Fault> {
+        if let Some(uri) = text.strip_prefix("file:") {
+            let path = uri.strip_prefix("//").unwrap_or(uri);
+            // These would mean something to SQLite that they don't in a name.
+            let is_plain = !path.contains(['?', '#', '%']) && !path.starts_with("file:");
+            return if is_plain { path.parse() } else { Err(Fault::BadAddress) };
+        }
+        match text.split_once("://") {
+            Some(("postgres" | "postgresql", _)) => Ok(Self::Postgres(Box::new(text.parse()?))),
+            // A mistyped address is no file's name, and messages would show it.
+            None if text.starts_with("postgres:") || text.contains("password=") => Err(Fault::BadAddress),
+            None if text.ends_with(":memory:") => Err(Fault::InMemory),
+            None if !text.is_empty() => Ok(Self::File(text.into())),
+            _ => Err(Fault::BadAddress),
+        }
+    }
+}
+
+/// Never shows a password.
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) => path.display().fmt(f),
+            Self::Postgres(server) => {
+                let (host, port) = (server.options.get_host(), server.options.get_port());
+                write!(f, "postgres://{host}:{port}/{}", server.options.get_database().unwrap_or(""))
+            }
+        }
+    }
+}

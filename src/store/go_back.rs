@@ -1,0 +1,63 @@
+//! Putting an export's leagues in place of those that a SQLite file has. It is the one thing that shortens a log,
+//! so its caller makes a backup first.
+
+use sqlx::AssertSqlSafe;
+
+use super::{
+    ExportReader, Fault, Head, LeagueKey, Stopped, Tx, audit::LOG_TABLES, chain::NO_HASH, sql::params,
+};
+
+/// A team that has a scorer, with the hash of the entry that founded it.
+type ScoredTeam = (i64, i64, Option<String>);
+
+impl Tx {
+    /// `replaced` keep their keys, and so their officials and settings.
+    pub async fn restore_over(
+        &mut self,
+        replaced: &[Head],
+        file: &mut ExportReader<'_>,
+    ) -> Result<Vec<Head>, Stopped> {
+        let teams_before = self.scored_teams().await?;
+        self.empty_logs(replaced.iter().map(|head| head.key).collect()).await?;
+        let restored = self.restore(file, None).await?;
+        // A team's id is its place in the log, which another team may now take.
+        for (league, team, _) in self.scored_teams().await?.iter().filter(|team| !teams_before.contains(team))
+        {
+            self.execute("DELETE FROM grants WHERE league = $1 AND team = $2", &params![*league, *team])
+                .await?;
+        }
+        Ok(restored)
+    }
+
+    async fn scored_teams(&mut self) -> Result<Vec<ScoredTeam>, Fault> {
+        let sql = "SELECT DISTINCT league, team, (SELECT hash FROM events JOIN entries USING (league, entry) \
+                   WHERE league = g.league AND position = g.team) FROM grants g WHERE team > 0";
+        self.rows(sql, &[]).await
+    }
+
+    /// The triggers that keep the log append-only are away only within this transaction.
+    async fn empty_logs(&mut self, leagues: Vec<LeagueKey>) -> Result<(), Fault> {
+        let triggers: Vec<(String, String)> =
+            self.rows("SELECT name, sql FROM sqlite_schema WHERE type = 'trigger'", &[]).await?;
+        for (name, _) in &triggers {
+            self.execute(AssertSqlSafe(format!("DROP TRIGGER \"{}\"", name.replace('"', "\"\""))), &[])
+                .await?;
+        }
+        for league in leagues {
+            for table in LOG_TABLES {
+                self.execute(
+                    AssertSqlSafe(format!("DELETE FROM {table} WHERE league = $1")),
+                    &params![league],
+                )
+                .await?;
+            }
+            let sql =
+                "UPDATE leagues SET entry = 0, position = 0, hash = $2, name_key = hex(id) WHERE league = $1";
+            self.execute(sql, &params![league, NO_HASH]).await?;
+        }
+        for (_, sql) in triggers {
+            self.execute(AssertSqlSafe(sql), &[]).await?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,65 @@
+//! Choices that belong to this database, and not to a league's history.
+
+use super::{Fault, Head, LeagueKey, Tx, sql::params};
+
+#[derive(Debug, Clone, Copy)]
+pub enum Setting {
+    BackupFolder,
+    /// Where its saved site goes.
+    SiteFolder(LeagueKey),
+    /// The name that it had, while it is set aside.
+    SetAside(LeagueKey),
+}
+
+const SET_ASIDE: &str = "set_aside";
+
+impl Setting {
+    fn key(self) -> (LeagueKey, &'static str) {
+        match self {
+            Self::BackupFolder => (LeagueKey(0), "backup_folder"),
+            Self::SiteFolder(league) => (league, "site_folder"),
+            Self::SetAside(league) => (league, SET_ASIDE),
+        }
+    }
+}
+
+impl Tx {
+    pub async fn setting(&mut self, setting: Setting) -> Result<Option<String>, Fault> {
+        let (league, name) = setting.key();
+        Ok(self.settings(name).await?.into_iter().find(|(own, _)| *own == league).map(|(_, value)| value))
+    }
+
+    /// `None` removes it.
+    pub async fn set(&mut self, setting: Setting, value: Option<&str>) -> Result<(), Fault> {
+        let (league, name) = setting.key();
+        self.execute("DELETE FROM settings WHERE league = $1 AND name = $2", &params![league, name]).await?;
+        if let Some(value) = value {
+            let sql = "INSERT INTO settings (league, name, value) VALUES ($1, $2, $3)";
+            self.execute(sql, &params![league, name, value]).await?;
+        }
+        Ok(())
+    }
+
+    /// All but those that were set aside, in order of creation.
+    pub async fn leagues_in_use(&mut self) -> Result<Vec<Head>, Fault> {
+        self.leagues_where_set_aside_is(false).await
+    }
+
+    pub async fn leagues_set_aside(&mut self) -> Result<Vec<Head>, Fault> {
+        self.leagues_where_set_aside_is(true).await
+    }
+
+    async fn leagues_where_set_aside_is(&mut self, wanted: bool) -> Result<Vec<Head>, Fault> {
+        let (mut leagues, aside) = (self.leagues().await?, self.settings(SET_ASIDE).await?);
+        leagues.retain(|head| aside.iter().any(|(league, _)| *league == head.key) == wanted);
+        Ok(leagues)
+    }
+
+    async fn settings(&mut self, name: &str) -> Result<Vec<(LeagueKey, String)>, Fault> {
+        match self.rows("SELECT league, value FROM settings WHERE name = $1", &params![name]).await {
+            // A read-only file, or one that is being copied as it is, may be older than the table.
+            Err(fault) if fault.is_missing_table() && !self.is_postgres() => Ok(Vec::new()),
+            rows => Ok(rows?.into_iter().map(|(league, value)| (LeagueKey(league), value)).collect()),
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! What one backup holds, and going back to it.
+
+use axum::{extract::Query, response::Response};
+use maud::{Markup, html};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    backups::when,
+    form::{Field, Form, Typed},
+    panels::{Outcome, Panel, Panels},
+    plain_page,
+};
+use crate::{
+    app::{HeldLeague, Holdings},
+    league::Code,
+    store::Head,
+    web::frame::{Page, PageResult, Visitor, sentence},
+};
+
+const ALL: &str = "all";
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Which {
+    file: String,
+}
+
+pub(super) fn address(file: &str) -> String {
+    format!(
+        "/backups/go-back?{}",
+        serde_urlencoded::to_string(Which { file: file.into() }).unwrap_or_default()
+    )
+}
+
+pub async fn show(visitor: Visitor, Query(Which { file }): Query<Which>) -> PageResult<Page> {
+    let holdings = visitor.app.holdings(&visitor.caller, &file).await?;
+    Ok(page(&visitor, &holdings, panels(&holdings).markup()))
+}
+
+pub async fn submit(
+    visitor: Visitor,
+    Query(Which { file }): Query<Which>,
+    typed: Typed,
+) -> PageResult<Response> {
+    let holdings = visitor.app.holdings(&visitor.caller, &file).await?;
+    let mut panels = panels(&holdings);
+    let (sent, answers) = panels.read(&typed).await?;
+    let outcome = async {
+        let league = answers?.text("league");
+        let only = (league != ALL)
+            .then(|| league.parse())
+            .transpose()
+            .map_err(|why| Code::InvalidValue.because(why))?;
+        let present = visitor.app.go_back(&visitor.caller, &file, only).await?;
+        let present = present.file_name().unwrap_or_default().display();
+        Ok(Outcome::Said("/".into(), format!("gone back. To undo that, go back to the backup {present}")))
+    }
+    .await;
+    panels.answer(sent, outcome, |forms| page(&visitor, &holdings, forms))
+}
+
+fn panels(holdings: &Holdings) -> Panels {
+    let sound = holdings.leagues.iter().filter(|league| league.damage.is_none());
+    let mut choices: Vec<_> =
+        sound.map(|league| (league.then.id.to_string(), league.then.name.as_str())).collect();
+    if choices.len() > 1 && choices.len() == holdings.leagues.len() {
+        choices.push((ALL.into(), "All of these"));
+    }
+    let choices: Vec<_> = choices.iter().map(|(value, label)| (value.as_str(), *label)).collect();
+    let mut which = Field::one_of("league", "Which league", &choices);
+    if let [(only, _)] = choices[..] {
+        which = which.value(only);
+    }
+    let about = "Everything is backed up as it is now first, so this can be undone. Accounts stay as they are. Anyone \
+                 who was erased since must be erased again.";
+    let form = Form::new([which, Field::agreed("What was recorded in it since this backup is taken out")]);
+    let panels = (!choices.is_empty()).then(|| Panel::new("go-back", "Go back to this backup", about, form));
+    Panels { address: address(&holdings.file.name), panels: panels.into_iter().collect() }
+}
+
+fn page(visitor: &Visitor, holdings: &Holdings, forms: Markup) -> Page {
+    let end = |head: &Head| format!("entry {}, of {}", head.entry, when(head.recorded_at));
+    let body = html! {
+        @for HeldLeague { then, now, damage } in &holdings.leagues {
+            section.card.sheet {
+                h2 { (then.name) }
+                p { "In the backup, it goes up to " (end(then)) "." }
+                @match (damage, now) {
+                    (Some(damage), _) => p.notice.bad { "It can't be used from here. " (sentence(&damage.to_string())) },
+                    (None, None) => p { "It isn't here now, and would be added." },
+                    (None, Some(now)) if now.hash == then.hash => p { "Nothing has been recorded in it since." },
+                    (None, Some(now)) => p.notice.warn { "Here and now, it goes up to " (end(now)) "." },
+                }
+            }
+        }
+        @for other in &holdings.others { p.hint { (other.name) " is not in this backup, and stays as it is." } }
+        (forms)
+        p { a href="/backups" { "All backups" } }
+    };
+    plain_page(visitor, &format!("The backup of {}", when(holdings.file.made)), &holdings.file.name, body)
+}
