@@ -1,4 +1,4 @@
-# Builds the downloads. Pushing a tag such as v1.2.0 attaches them to a draft release.
+# Builds the downloads. Pushing a tag such as v1.2.0 attaches those that built to a draft release.
 name: Release
 
 on:
@@ -19,50 +19,53 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: windows-latest, target: x86_64-pc-windows-msvc, name: windows-x64 }
-          - { runner: macos-latest, target: aarch64-apple-darwin, name: macos-apple-silicon }
-          - { runner: macos-15-intel, target: x86_64-apple-darwin, name: macos-intel }
-          # An older system, so that the download runs on older C libraries too.
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu, name: linux-x64 }
-          - { runner: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu, name: linux-arm64 }
+          # The container, and not the runner, decides how old a C library the Linux downloads run on.
+          - { runner: ubuntu-latest, container: "rust:1-bookworm", target: x86_64-pc-windows-gnu }
+          - { runner: ubuntu-latest, container: "rust:1-bookworm", target: x86_64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04-arm, container: "rust:1-bookworm", target: aarch64-unknown-linux-gnu }
+          - { runner: macos-latest, container: "", target: aarch64-apple-darwin }
+          - { runner: macos-latest, container: "", target: x86_64-apple-darwin }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     env:
       TARGET: ${{ matrix.target }}
-      PACKAGE: pinfall-${{ matrix.name }}
-      # Windows then needs no Visual C++ runtime installed.
-      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup toolchain install stable --profile minimal --target "$TARGET"
-      - run: cargo +stable build --release --locked --target "$TARGET"
-      - name: Run the demo
+      - uses: actions/checkout@v5
+      - if: contains(matrix.target, 'windows')
+        run: apt-get update && apt-get install -y --no-install-recommends gcc-mingw-w64-x86-64 librsvg2-bin icoutils zip
+      - run: rustup target add "$TARGET"
+      - run: packaging/package "$TARGET"
+      - name: Run the demo, where the runner can
+        if: ${{ !contains(matrix.target, 'windows') && matrix.target != 'x86_64-apple-darwin' }}
         run: '"target/$TARGET/release/pinfall" demo'
-      - name: Pack
-        run: |
-          mkdir "$PACKAGE" dist
-          cp -R README.md LICENSE-* docs "$PACKAGE"
-          if [[ $RUNNER_OS == Windows ]]; then
-            cp "target/$TARGET/release/pinfall.exe" "$PACKAGE"
-            7z a "dist/$PACKAGE.zip" "$PACKAGE"
-          else
-            cp "target/$TARGET/release/pinfall" "$PACKAGE"
-            tar -czf "dist/$PACKAGE.tar.gz" "$PACKAGE"
-          fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v5
         with:
-          name: ${{ env.PACKAGE }}
-          path: dist/*
+          name: ${{ matrix.target }}
+          path: target/dist/release/pinfall-*
+
+  try-on-windows:
+    if: ${{ !cancelled() }}
+    needs: build
+    runs-on: windows-latest
+    steps:
+      - uses: actions/download-artifact@v6
+        with:
+          name: x86_64-pc-windows-gnu
+      - run: 7z x pinfall-windows-x64.zip && pinfall-windows-x64/pinfall.exe demo
 
   release:
-    if: github.ref_type == 'tag'
-    needs: build
+    # One platform's failure leaves its download out, and holds up no other.
+    if: ${{ !cancelled() && github.ref_type == 'tag' }}
+    needs: [build, try-on-windows]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v6
         with:
           merge-multiple: true
+      - if: needs.try-on-windows.result != 'success'
+        run: rm -f pinfall-windows-*
       - run: sha256sum pinfall-* >SHA256SUMS
       - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes pinfall-* SHA256SUMS
         env:

@@ -1,6 +1,10 @@
 //! The flags that every command takes, and the database that they lead to.
 
-use std::{fs::File, path::Path, sync::OnceLock};
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+    sync::OnceLock,
+};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use tempfile::TempDir;
@@ -45,8 +49,8 @@ impl Context {
         match self.db.as_deref().filter(|db| !db.is_empty()) {
             Some(db) => db.parse().and_then(|address| super::trust::narrow_to(&address).map(|()| address)),
             None => {
-                let folder = dirs::data_local_dir()
-                    .ok_or_else(|| Fault::internal("you have no data folder: give --db"))?;
+                let folder =
+                    data_folder().ok_or_else(|| Fault::internal("you have no data folder: give --db"))?;
                 Ok(Address::File(folder.join("pinfall").join("pinfall.db")))
             }
         }
@@ -76,6 +80,17 @@ impl Context {
             app.close().await;
         }
     }
+}
+
+/// Asking Windows's shell would load its desktop libraries, and Windows tells such a program of no log-off.
+#[cfg(windows)]
+fn data_folder() -> Option<PathBuf> {
+    std::env::var_os("LOCALAPPDATA").map(PathBuf::from)
+}
+
+#[cfg(not(windows))]
+fn data_folder() -> Option<PathBuf> {
+    dirs::data_local_dir()
 }
 
 /// It shows only on a terminal.

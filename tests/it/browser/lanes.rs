@@ -57,3 +57,15 @@ fn a_ball_entered_in_one_window_appears_in_another_even_after_a_restart() {
     browser.sees("#up", "Ed Price Frame 2, ball 1");
     assert_eq!(desk.db.json("game 'Ann Lee' --week 1 --game 1")["frames"][1]["score"], 27);
 }
+
+#[test]
+fn seven_scoreboards_leave_the_browser_a_connection() {
+    let Some(desk) = Desk::of_secretary() else { return };
+    for _ in 0..7 {
+        desk.visit("/scoreboard?tv=true");
+        desk.browser.sees("#connection", "Live");
+        desk.browser.open_window();
+    }
+    desk.visit("/averages");
+    desk.browser.sees("h1", "Averages");
+}

@@ -24,7 +24,7 @@ fn a_backup_taken_during_scoring_is_a_database_with_all_that_was_acknowledged() 
 }
 
 #[test]
-fn a_backup_never_overwrites_and_gets_its_name_only_once_verified() {
+fn a_backup_never_overwrites() {
     let db = Db::sqlite();
     season(&db, "Monday");
     for line in ["backup", "backup", "backup backups", "backup elsewhere/"] {
@@ -33,12 +33,36 @@ fn a_backup_never_overwrites_and_gets_its_name_only_once_verified() {
     assert_eq!([3, 1], ["backups", "elsewhere"].map(|folder| files_in(&db.dir().join(folder)).len()));
     assert_says(&db.refused("backup roster.csv"), "never overwritten");
     assert_eq!(fs::read_to_string(db.dir().join("roster.csv")).unwrap(), ROSTER);
-
-    let files = files_in(db.dir());
-    tamper(&db, "UPDATE events SET data = replace(data, '171', '191')");
-    assert_says(&db.refused("backup copy.db"), "no backup was kept, because in Monday, entry 4 is damaged");
-    assert_eq!(files_in(db.dir()), files);
 }
+
+fn a_damaged_league_is_named_and_stops_nothing_for_the_others(db: Db) {
+    season(&db, "Monday");
+    season(&db, "Friday");
+    let career = db.run("bowler 'Bo Ito' --league Friday --format csv");
+    tamper(
+        &db,
+        "UPDATE events SET data = '{' WHERE league = 1 AND entry = 4; DELETE FROM view_leagues WHERE league = 1",
+    );
+    let warned = |line| {
+        let output = db.attempt(line);
+        assert!(output.status.success(), "{output:?}");
+        assert_says(&String::from_utf8(output.stderr).unwrap(), "Monday");
+        String::from_utf8(output.stdout).unwrap()
+    };
+
+    assert_says(&warned("league list --format csv"), "Monday,,,6\nFriday,2026-27,1,6");
+    assert_eq!(warned("bowler 'Bo Ito' --format csv"), career);
+    assert_says(&db.run("bowler 'Bo Ito'"), "Monday is damaged, and is left out");
+    let (token, server) =
+        (db.account("root", "administrator"), db.serve_with("serve --listen 127.0.0.1:0 --no-backups"));
+    assert_says(server.client(&token).get("/api/v1/career?bowler=Bo Ito").header("x-caveats"), "Monday");
+    if !db.is_postgres() {
+        warned("backup copy.db");
+        db.run("verify --db copy.db --league Friday");
+    }
+}
+
+on_both_engines!(a_damaged_league_is_named_and_stops_nothing_for_the_others);
 
 #[test]
 fn on_postgres_it_points_to_pg_dump() {

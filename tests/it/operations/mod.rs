@@ -4,7 +4,11 @@ mod backup;
 mod crashes;
 mod erase;
 mod frozen;
+#[cfg(unix)]
+mod laptop;
 mod opening;
+#[cfg(unix)]
+mod postgres;
 mod rebuild;
 mod transfer;
 mod verify;

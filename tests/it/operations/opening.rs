@@ -185,6 +185,14 @@ mod on_unix {
     }
 
     #[test]
+    fn a_league_can_be_got_off_a_full_disk() {
+        let db = Db::sqlite();
+        season(&db, "Monday");
+        let output = with_room_for(0, &db, "export -");
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), db.run("export -"));
+    }
+
+    #[test]
     fn a_full_disk_fails_clearly_and_damages_nothing() {
         let db = Db::sqlite();
         found(&db, "Monday");

@@ -75,6 +75,21 @@ impl Cluster {
         self.launch().unwrap();
     }
 
+    /// With a certificate for another host's name. Gives the authority that signed it, and one that didn't.
+    pub fn start_tls(&self) -> [PathBuf; 2] {
+        let server = "-keyout data/server.key -out data/server.crt -subj /CN=db.example -CA right.crt -CAkey right.key \
+                      -addext basicConstraints=CA:FALSE -addext subjectAltName=DNS:db.example";
+        let authority = |name| format!("-keyout {name}.key -out {name}.crt -subj /CN={name}");
+        for own in [&authority("right"), &authority("wrong"), server] {
+            let line = format!("req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 {own}");
+            let made = self.home.command(Path::new("openssl")).args(line.split(' ')).output().unwrap();
+            assert!(made.status.success(), "{made:?}");
+        }
+        super::query(&self.url(), "ALTER SYSTEM SET ssl = on").unwrap();
+        self.restart();
+        ["right.crt", "wrong.crt"].map(|name| self.home.dir.join(name))
+    }
+
     fn launch(&self) -> Result<(), String> {
         self.run("pg_ctl", ["start", "-w", "-l", "log", "-o", &format!("-p {} {SETTINGS}", self.port)])
     }

@@ -102,8 +102,20 @@ impl Server {
     /// Asks for a graceful stop, and waits for it.
     #[cfg(unix)]
     pub fn stop(&mut self) {
+        self.signal("TERM");
+        self.ends_cleanly();
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&self, name: &str) {
         let mut kill = std::process::Command::new("/bin/sh");
-        assert!(kill.args(["-c", &format!("kill {}", self.process.id())]).status().unwrap().success());
+        assert!(
+            kill.args(["-c", &format!("kill -{name} {}", self.process.id())]).status().unwrap().success()
+        );
+    }
+
+    #[cfg(unix)]
+    pub fn ends_cleanly(&mut self) {
         assert!(self.process.wait().unwrap().success(), "{}", self.log());
     }
 }
@@ -116,6 +128,11 @@ impl Drop for Server {
 }
 
 impl Client {
+    /// The same client, at another of the server's addresses.
+    pub fn at(&self, url: &str) -> Self {
+        Self { url: url.into(), ..self.clone() }
+    }
+
     /// The same client, sending one more header.
     pub fn with(&self, name: &str, value: &str) -> Self {
         let mut client = self.clone();

@@ -2,6 +2,7 @@
 
 mod history;
 mod keeping;
+mod laptop;
 mod pages;
 mod recording;
 mod rights;

@@ -1,0 +1,228 @@
+//! What once needed a terminal: backups, folders, setting a league aside, and letting phones in.
+
+use std::{fs, net::TcpStream};
+
+use super::{
+    pages::{link, secret, words},
+    *,
+};
+
+fn panel(page: &Reply, name: &str) -> Form {
+    forms(page)
+        .into_iter()
+        .find(|form| form.value("panel") == name)
+        .unwrap_or_else(|| panic!("no {name}: {}", words(page)))
+}
+
+#[track_caller]
+fn assert_shows(page: &Reply, expected: &str) {
+    assert!(words(page).contains(expected), "\"{expected}\" is not in: {}", words(page));
+}
+
+impl Office {
+    fn press(&self, path: &str, name: &str, typing: &str) -> Reply {
+        let reply = panel(&self.client.get(path), name).typing(typing).send(&self.client);
+        if reply.status == 303 { follow(&self.client, &reply) } else { reply }
+    }
+
+    /// The page of a backup that is made now.
+    fn back_up(&self) -> String {
+        let file = secret(&self.press("/backups", "back-up", ""));
+        format!("/backups/go-back?file={}", file.rsplit(['/', '\\']).next().unwrap())
+    }
+
+    fn start_another(&self, league: &str) {
+        let founded = form(&self.client.get("/new"))
+            .typing(&format!("league={league}&season=Winter"))
+            .send(&self.client);
+        assert_eq!(founded.status, 303, "{}", words(&founded));
+    }
+}
+
+#[test]
+fn going_back_to_a_backup_changes_one_league_and_can_be_undone() {
+    let office = Office::under_way(Db::sqlite());
+    let (then, backup) = (office.db.run("export -"), office.back_up());
+    office.db.run("roll 'Ada Okafor' X --week 2 --game 1");
+    office.db.run("team add Wrens");
+    let [kept, lost] = [("Kit", "Owls"), ("Lou", "Wrens")]
+        .map(|(name, team)| office.db.account(name, &format!("scorer --team {team}")));
+    office.db.run("league rename 'Tuesday Night'");
+    let now = office.db.run("export -");
+    office.start_another("Friday");
+
+    let preview = office.client.get(&backup);
+    for said in [
+        "In the backup, it goes up to entry 4",
+        "Here and now, it goes up to entry 7",
+        "Friday is not in this backup",
+    ] {
+        assert_shows(&preview, said);
+    }
+    assert_eq!(office.press(&backup, "go-back", "").status, 422);
+    let done = words(&office.press(&backup, "go-back", "agreed=true"));
+
+    assert_eq!(office.db.run("export - --league Tuesday"), then);
+    office.db.run("verify");
+    assert!(office.db.sql("DELETE FROM events").unwrap_err().contains("append-only"));
+    assert_eq!([kept, lost].map(|token| office.server.client(&token).get(&office.league).status), [200, 404]);
+    office.db.run("roll 'Ben Ito' 3 --week 2 --game 1 --league Tuesday");
+
+    let present =
+        done.split(' ').find(|word| word.contains("before-going-back")).unwrap().trim_end_matches('.');
+    office.press(&format!("/backups/go-back?file={present}"), "go-back", "league=all&agreed=true");
+    assert_eq!(office.db.run("export - --league 'Tuesday Night'"), now);
+    assert_eq!(office.client.get("/backups/go-back?file=../pinfall.db").status, 422);
+}
+
+#[test]
+fn a_backup_from_a_lost_computer_loads_on_a_new_one() {
+    let (old, new) = (Office::under_way(Db::sqlite()), Office::empty(Db::sqlite()));
+    old.db.run("backup copy.db");
+    let upload = |bytes: &[u8]| {
+        let body = [
+            b"--x\r\ncontent-disposition: form-data; name=file; filename=copy.db\r\n\r\n",
+            bytes,
+            b"\r\n--x--\r\n",
+        ];
+        new.client.with("content-type", "multipart/form-data; boundary=x").send(
+            "POST",
+            "/restore",
+            body.concat(),
+        )
+    };
+    let bytes = fs::read(old.db.dir().join("copy.db")).unwrap();
+    assert_shows(&upload(&bytes[..5000]), "damaged, or was cut short");
+
+    let preview = upload(&bytes).header("location").to_owned();
+    assert_shows(&new.client.get(&preview), "would be added");
+    new.press(&preview, "go-back", "agreed=true");
+    assert_eq!(new.db.run("export -"), old.db.run("export -"));
+}
+
+#[test]
+fn a_failing_backup_is_on_every_page_until_one_works() {
+    let mut office = Office::under_way(Db::sqlite());
+    let (stick, secretary) = (office.db.dir().join("stick"), office.db.account("Sam", "secretary"));
+    assert_shows(&office.press("/backups", "folder", "folder=stick"), "not a folder's whole path");
+    assert_shows(
+        &office.press("/backups", "folder", &format!("folder=\"{}\"", stick.display())),
+        "made and checked",
+    );
+    assert_shows(&office.open("/office"), "Last good backup: ");
+    assert!(office.db.run("backup").contains("stick"));
+
+    fs::remove_dir_all(&stick).unwrap();
+    fs::write(&stick, "in the way").unwrap();
+    let token = office.db.account("Pat", "administrator");
+    office.server = office.db.serve();
+    office.client = office.server.client(&token);
+    while !office.server.log().contains("backup failed") {
+        std::thread::yield_now();
+    }
+    for path in ["/office", "/office/teams", "/office/team-add", "/night"] {
+        assert_shows(&office.open(path), "The last backup failed");
+    }
+    let seen = words(&office.server.client(&secretary).get(&format!("{}/office", office.league)));
+    assert!(seen.contains("The last backup failed") && !seen.contains("stick"), "{seen}");
+
+    fs::remove_file(&stick).unwrap();
+    office.back_up();
+    assert!(!words(&office.open("/office")).contains("failed"));
+}
+
+#[test]
+fn only_an_administrator_at_the_machine_names_a_folder() {
+    let office = Office::under_way(Db::sqlite());
+    let folder = office.db.dir().join("named");
+    let secretary = office.server.client(&office.db.account("Sam", "secretary"));
+    for path in ["/backups".to_owned(), format!("{}/office/publish", office.league)] {
+        let naming =
+            panel(&office.client.get(&path), "folder").typing(&format!("folder={}", folder.display()));
+        for stranger in [secretary.clone(), office.client.with("x-forwarded-for", "192.0.2.7")] {
+            assert!([403, 404].contains(&naming.send(&stranger).status));
+        }
+    }
+    assert!(!folder.exists());
+}
+
+#[test]
+fn one_press_publishes_every_season_again() {
+    let office = Office::under_way(Db::sqlite());
+    let (path, folder) = (format!("{}/office/publish", office.league), office.db.dir().join("site"));
+    office.db.run("season close --unfinished");
+    office.db.run("season next Spring");
+    assert_shows(&office.press(&path, "folder", &format!("folder={}", folder.display())), "Published ");
+    office.db.run("team add Wrens");
+
+    let secretary = office.server.client(&office.db.account("Sam", "secretary"));
+    assert_eq!(panel(&secretary.get(&path), "publish").send(&secretary).status, 303);
+
+    let first = fs::read_to_string(folder.join("index.html")).unwrap();
+    let winter =
+        first.split('"').find(|part| part.starts_with("season-") && part.ends_with("index.html")).unwrap();
+    let earlier = fs::read_to_string(folder.join(winter)).unwrap();
+    assert!(first.contains("Wrens") && !earlier.contains("Wrens") && earlier.contains("\"../index.html\""));
+    assert!(folder.join(winter).with_file_name("assets/site.css").exists());
+
+    office.start_another("Friday");
+    let shared =
+        office.press("/leagues/Friday/office/publish", "folder", &format!("folder={}", folder.display()));
+    assert_shows(&shared, "Tuesday is published there");
+}
+
+fn a_league_that_is_set_aside_gives_up_its_name_and_loses_nothing(db: Db) {
+    let office = Office::under_way(db);
+    let standings = office.db.run("standings --format csv");
+    office.db.run("account make-public");
+    office.press("/set-aside", "set-aside", "league=Tuesday");
+    assert!(!words(&office.client.get("/")).contains("Tuesday"));
+    assert_eq!(office.server.anonymous().get(&office.league).status, 404);
+
+    office.start_another("Tuesday");
+    assert_eq!(office.db.table("league list").len(), 1);
+    assert!(office.db.refused("bowler 'Ada Okafor'").contains("no bowler"));
+    assert_eq!(office.db.run("export -").matches("{\"league\":").count(), 2);
+
+    office.db.run("league rename Thursday");
+    let aside = office.db.sql("SELECT name FROM leagues ORDER BY league").unwrap().remove(0).remove(0);
+    office.press("/set-aside", "bring-back", &format!("league={aside}"));
+    assert_eq!(office.db.run("standings --format csv --league Tuesday"), standings);
+}
+
+on_both_engines!(a_league_that_is_set_aside_gives_up_its_name_and_loses_nothing);
+
+#[test]
+fn phones_come_in_only_while_the_switch_is_on_and_never_as_its_owner() {
+    let mut office = Office::under_way(Db::sqlite());
+    let (path, owners_link) = (format!("{}/office/phones", office.league), office.server.link());
+    let secretary = office.server.client(&office.db.account("Sam", "secretary"));
+    assert_shows(&office.client.get(&path), "Anyone on this computer's network can then open");
+    assert_eq!(panel(&office.client.get(&path), "on").send(&secretary).status, 403);
+
+    let on = office.press(&path, "on", "");
+    let on_a_network = Some(()).filter(|()| !words(&on).contains("isn't on a network"));
+    let Some(()) = crate::support::prerequisite(on_a_network, "a network address") else { return };
+    assert!(on.text().contains("<svg") && link(&on, "Make it public").contains("/officials"));
+    let site = secret(&on).replace(&office.league, "");
+    let door = format!("127.0.0.1:{}", site.rsplit(':').next().unwrap());
+    let phone = office.server.anonymous().at(&format!("http://{door}"));
+
+    let invited =
+        office.press(&format!("{}/office/officials", office.league), "invite", "account=Kit&team=Owls");
+    assert!(invited.text().contains("<svg"));
+    let signed_in = phone.send("POST", secret(&invited).strip_prefix(&site).unwrap(), "");
+    assert_eq!(phone.with_cookie_of(&signed_in).get(&format!("{}/lanes", office.league)).status, 200);
+    assert_eq!(phone.get(&office.league).status, 404);
+    assert_eq!(phone.with("host", "bowling.example").get("/").status, 421);
+
+    let owners_link = owners_link.strip_prefix(&office.server.url).unwrap();
+    assert_eq!(phone.send("POST", owners_link, "").header("set-cookie"), "");
+    assert_ne!(office.server.anonymous().send("POST", owners_link, "").header("set-cookie"), "");
+    assert!(
+        !office.client.at(&format!("http://{door}")).get("/backups").text().contains("Choose the folder")
+    );
+
+    office.press(&path, "off", "");
+    assert!(TcpStream::connect(door).is_err());
+}
