@@ -106,7 +106,7 @@ fn the_one_file_is_whole_when_writing_pauses_and_when_the_window_closes() {
 
     // Another program's writes and checkpoints are no cause for alarm.
     db.run("roll 'Cy Novak' 1 --week 1 --game 1");
-    db.run("erase 'Di Silva'");
+    db.run("erase 'Di Silva' --confirm --reason asked");
     roll(&client).ok();
     server.signal("HUP");
     server.ends_cleanly();
@@ -145,7 +145,7 @@ fn a_log_that_no_one_reads_holds_up_no_request() {
 #[test]
 fn a_database_is_always_a_file_that_can_be_found_again() {
     let db = Db::sqlite();
-    db.file("rules.toml", "league = 'Monday'\nseason = '2026-27'\n");
+    db.file("rules.toml", "league = 'Monday'\nseason = '2026-27'\nteam_size = 2\ngames = 2\n");
     for address in [":memory:", "file::memory:"] {
         assert_says(&db.refused(&format!("league create rules.toml --db {address}")), "would keep nothing");
     }
@@ -183,7 +183,7 @@ fn one_entry_from_a_wrong_clock_dates_no_other() {
     let ahead = chrono::Datelike::year(&now) + 10;
     let db = recorded_in([2020, ahead]);
     let (token, server) = (db.account("Sam", "secretary"), db.serve());
-    assert_says(&server.client(&token).get("/leagues/Monday/night").text(), "check the clock");
+    assert_says(&server.client(&token).get("/leagues/Monday/office").text(), "check the clock");
 
     assert_says(&warnings(&db, ROLL), &format!("January {ahead}"));
     assert_eq!(warnings(&db, ROLL), "[]");

@@ -53,6 +53,9 @@ fn relay(
     let answering = thread::spawn(move || copy(&mut answers, &mut back));
     let (mut buffer, mut has_entry) = (vec![0; 1 << 16], false);
     while let length @ 1.. = near.read(&mut buffer)? {
+        if mishap == Mishap::AnswerLostAndLineDown && has_happened.load(SeqCst) {
+            return near.shutdown(Shutdown::Both).and(far.shutdown(Shutdown::Both));
+        }
         let sent = String::from_utf8_lossy(&buffer[..length]);
         has_entry |= sent.contains("INSERT INTO entries");
         if has_entry && sent.contains("COMMIT") && !has_happened.swap(true, SeqCst) {
@@ -183,7 +186,7 @@ fn a_database_that_cannot_hold_every_name_is_refused_before_anything_is_made() {
     let db = Db::on(&cluster);
     db.sql("CREATE DATABASE narrow ENCODING 'LATIN1' TEMPLATE template0").unwrap();
     let narrow = format!("{}narrow", cluster.url().strip_suffix("postgres").unwrap());
-    db.file("rules.toml", "league = 'Monday'\nseason = '2026-27'\n");
+    db.file("rules.toml", "league = 'Monday'\nseason = '2026-27'\nteam_size = 2\ngames = 2\n");
     assert_says(&db.refused(&format!("league create rules.toml --db {narrow}")), "encoding is LATIN1");
     let tables = crate::support::query(&narrow, "SELECT count(*) FROM pg_tables WHERE schemaname = 'public'");
     assert_eq!(tables.unwrap(), [["0"]]);

@@ -14,6 +14,11 @@ fn panel(page: &Reply, name: &str) -> Form {
         .unwrap_or_else(|| panic!("no {name}: {}", words(page)))
 }
 
+/// The first path or address that a page spells out.
+fn code(page: &Reply) -> String {
+    page.text().split_once("<code class=\"secret\">").unwrap().1.split('<').next().unwrap().into()
+}
+
 #[track_caller]
 fn assert_shows(page: &Reply, expected: &str) {
     assert!(words(page).contains(expected), "\"{expected}\" is not in: {}", words(page));
@@ -27,7 +32,7 @@ impl Office {
 
     /// The page of a backup that is made now.
     fn back_up(&self) -> String {
-        let file = secret(&self.press("/backups", "back-up", ""));
+        let file = code(&self.press("/backups", "back-up", ""));
         format!("/backups/go-back?file={}", file.rsplit(['/', '\\']).next().unwrap())
     }
 
@@ -68,8 +73,8 @@ fn going_back_to_a_backup_changes_one_league_and_can_be_undone() {
     assert_eq!([kept, lost].map(|token| office.server.client(&token).get(&office.league).status), [200, 404]);
     office.db.run("roll 'Ben Ito' 3 --week 2 --game 1 --league Tuesday");
 
-    let present =
-        done.split(' ').find(|word| word.contains("before-going-back")).unwrap().trim_end_matches('.');
+    let present = done.split(' ').find(|word| word.contains("before-going-back")).unwrap();
+    let present = &present[..present.find(".db").unwrap() + 3];
     office.press(&format!("/backups/go-back?file={present}"), "go-back", "league=all&agreed=true");
     assert_eq!(office.db.run("export - --league 'Tuesday Night'"), now);
     assert_eq!(office.client.get("/backups/go-back?file=../pinfall.db").status, 422);
@@ -120,7 +125,7 @@ fn a_failing_backup_is_on_every_page_until_one_works() {
     while !office.server.log().contains("backup failed") {
         std::thread::yield_now();
     }
-    for path in ["/office", "/office/teams", "/office/team-add", "/night"] {
+    for path in ["/office", "/office/teams", "/office/team-add", "/history"] {
         assert_shows(&office.open(path), "The last backup failed");
     }
     let seen = words(&office.server.client(&secretary).get(&format!("{}/office", office.league)));
@@ -204,7 +209,7 @@ fn phones_come_in_only_while_the_switch_is_on_and_never_as_its_owner() {
     let on_a_network = Some(()).filter(|()| !words(&on).contains("isn't on a network"));
     let Some(()) = crate::support::prerequisite(on_a_network, "a network address") else { return };
     assert!(on.text().contains("<svg") && link(&on, "Make it public").contains("/officials"));
-    let site = secret(&on).replace(&office.league, "");
+    let site = code(&on).replace(&office.league, "");
     let door = format!("127.0.0.1:{}", site.rsplit(':').next().unwrap());
     let phone = office.server.anonymous().at(&format!("http://{door}"));
 
