@@ -91,6 +91,7 @@ impl Route {
     }
 
     /// The type that a write's request is read into.
+    #[cfg_attr(not(test), expect(clippy::extra_unused_type_parameters))]
     pub fn writing<T: Serialize + DeserializeOwned>(self) -> Self {
         #[cfg(test)]
         let digested = |json: &str| serde_json::to_string(&serde_json::from_str::<T>(json).unwrap()).unwrap();

@@ -8,7 +8,6 @@ use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 const LINES_KEPT: usize = 10_000;
 
 /// Plain lines for a person, and JSON lines for anything else. Dropping the guard writes the last of them.
-#[must_use]
 pub fn start_logging(level: tracing::Level) -> WorkerGuard {
     let (writer, guard) = NonBlockingBuilder::default().buffered_lines_limit(LINES_KEPT).finish(io::stderr());
     let log = tracing_subscriber::fmt()

@@ -56,7 +56,7 @@ impl<T> Then<T> {
     }
 
     #[track_caller]
-    pub fn as_a_correction(self) {
+    pub fn and_is_a_correction(self) {
         assert!(self.0.is_correction);
     }
 

@@ -63,7 +63,7 @@ fn another_score_is_only_taken_as_a_correction() {
     recorded()
         .when(night(Upon::Correct, &["Ann:105"]))
         .then(&["ScoreCorrected Ann Owls#1 game 1: 105"])
-        .as_a_correction();
+        .and_is_a_correction();
 }
 
 #[test]
