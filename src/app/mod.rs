@@ -8,6 +8,7 @@ mod backup;
 pub mod commands;
 mod correcting;
 mod demo;
+mod effects;
 mod error;
 mod folders;
 mod go_back;

@@ -71,7 +71,22 @@ impl Snapshot {
 
 impl App {
     pub async fn ask(&self, viewpoint: &Viewpoint, query: &dyn Query) -> Result<Document> {
-        query.answer(self, viewpoint).await
+        let mut document = query.answer(self, viewpoint).await?;
+        document.subtitles.extend(self.superseded(viewpoint).await?);
+        Ok(document)
+    }
+
+    /// A sheet from an earlier moment must not pass for today's.
+    async fn superseded(&self, viewpoint: &Viewpoint) -> Result<Option<String>> {
+        let Some(moment) = viewpoint.as_of else { return Ok(None) };
+        let mut tx = self.store.read().await?;
+        let head = match viewpoint.target.find(&mut tx).await {
+            // It is about several leagues.
+            Err(Error::Refused(_)) => return Ok(None),
+            found => found?,
+        };
+        let then = tx.entry_at(head.key, moment).await?.filter(|entry| entry.number < head.entry);
+        Ok(then.map(|entry| format!("Superseded: as of entry {} of {}", entry.number, head.entry)))
     }
 
     /// All but those that were set aside.

@@ -5,11 +5,12 @@ use uuid::Uuid;
 
 use super::{
     Result, Work,
+    effects::is_a_ball,
     history::{Narrator, moved_by, told_entry},
 };
 use crate::{
     league::{EntryNumber, Recorded, State, Stream, Undone, Voice, Warning},
-    projections::Move,
+    projections::{self, Figures, Move},
     reports::{self, GameCard, LogLine},
     store::{Head, Span},
 };
@@ -30,7 +31,7 @@ pub struct Receipt {
     pub warnings: Vec<Warning>,
     /// Whether it changes or undoes what was recorded.
     pub is_correction: bool,
-    /// What a correction or an undo moved.
+    /// What a correction or an undo moved. For any other write, what it moved in other matches already bowled.
     pub moved: Vec<Move>,
     /// The games that it touched, where they are few.
     pub cards: Vec<GameCard>,
@@ -82,12 +83,17 @@ impl Receipt {
         let season_name = work.season_name().map(str::to_owned);
         let Work { tx, head, .. } = work;
         let (entry, LogLine { summary, is_correction, .. }) = told_entry(tx, head, number).await?;
-        let moved = match is_correction {
-            true => moved_by(tx, head, &entry, season_name.as_deref()).await?.1,
-            false => Vec::new(),
+        let events = tx.events(Span::of_entry(head, &entry), |_| true).await?;
+        // A ball is sent again too often to replay a season for it.
+        let moved = if is_correction || !events.iter().all(is_a_ball) {
+            let compare = |before: &Figures<'_>, after: &Figures<'_>| {
+                projections::moved_by(is_correction, before, after)
+            };
+            moved_by(tx, head, &entry, season_name.as_deref(), compare).await?.1
+        } else {
+            Vec::new()
         };
         head.advance_to(&entry);
-        let events = tx.events(Span::of_entry(head, &entry), |_| true).await?;
         let (mut state, undone) = (State::default(), Undone::by(&tx.undos(head).await?));
         tx.recall(head, &undone, Stream::with_their_names(&events), &mut state).await?;
         let receipt = Self::of(head, summary, &events, &state);

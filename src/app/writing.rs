@@ -6,9 +6,9 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use super::{App, Conflict, Error, Receipt, Request, Result, Snapshot, Work, correcting::moved};
+use super::{App, Conflict, Error, Receipt, Request, Result, Snapshot, Work, effects::effects};
 use crate::{
-    league::{Input, Stream, names, refusal, refuse, warning},
+    league::{Draft, Input, Stream, Warning, names, refusal, refuse, warning},
     store::{Fault, Loaded, NewEntry, Note},
 };
 
@@ -70,14 +70,16 @@ impl App {
         self.run_to_the_end(request.tidied()?, Box::new(command)).await
     }
 
-    /// The season as a command would leave it. It takes no lock, and records nothing.
-    pub async fn preview(&self, request: Request, command: impl Command) -> Result<Snapshot> {
+    /// The season as a command would leave it, and its warnings. It takes no lock, and records nothing.
+    pub async fn preview(&self, request: Request, command: impl Command) -> Result<(Snapshot, Vec<Warning>)> {
         let reading = self.reading(&request.target.clone().into()).await?;
         let mut work =
             Work::new(reading.tx, reading.head, Loaded::new(reading.league), request.target.season);
         work.season().await?;
         Command::decide(&command, &mut work).await?;
-        Ok(Snapshot { season_id: work.draft.season_id, state: work.draft.state, head: work.head })
+        work.draft.question_slips(true);
+        let Draft { season_id, state, warnings, .. } = work.draft;
+        Ok((Snapshot { season_id, state, head: work.head }, warnings))
     }
 
     /// In a task of its own, so that a client who hangs up can't cut a write short.
@@ -160,11 +162,7 @@ impl App {
 
         (work.reason, work.is_dry_run) = (request.reason.clone(), request.dry_run);
         command.decide(&mut work).await?;
-        let moved = if work.draft.is_correction || work.draft.undoes.is_some() {
-            moved(&mut work, request).await?
-        } else {
-            Vec::new()
-        };
+        let moved = effects(&mut work, request).await?;
         request.scope.check_draft(&mut work).await?;
         let mut receipt = Receipt::new(&mut work, moved, request.dry_run).await?;
         let Work { mut tx, mut head, draft, file, loaded, loaded_since, .. } = work;

@@ -7,7 +7,7 @@ const JOBS: [(&str, &[&str]); 7] = [
     ("Set up a season", &["team", "roster", "people", "schedule", "week", "season"]),
     ("Record a night", &["record", "roll", "match", "override", "check"]),
     ("Look things up", &["standings", "averages", "recap", "game", "bowler", "awards", "explain", "score"]),
-    ("Correct", &["correct", "void", "undo", "log", "notice"]),
+    ("Correct", &["correct", "confirm", "void", "undo", "log", "notice"]),
     ("Print and share", &["print", "publish", "serve", "health", "account"]),
     ("Look after the records", &["verify", "backup", "export", "restore", "rebuild", "erase", "completions"]),
 ];

@@ -7,8 +7,8 @@ use crate::{
     app::{
         Result,
         commands::{
-            AddPerson, CorrectBall, CorrectGame, CorrectLineup, CorrectPlacement, EditPerson, MergePeople,
-            SetEnteringAverage, Undo, Void,
+            AddPerson, ConfirmScore, CorrectBall, CorrectDate, CorrectGame, CorrectLineup, CorrectPlacement,
+            EditPerson, MergePeople, SetEnteringAverage, Undo, Void,
         },
         history::{BowlerCareer, ListPeople, Log, Notice},
     },
@@ -22,6 +22,8 @@ pub enum Commands {
     Correct(Correct),
     #[command(after_help = example("void \"Ada Okafor\" --week 5 --game 3 --reason \"Not bowled\""))]
     Void(Write<Void>),
+    #[command(after_help = example("confirm \"Ada Okafor\" --week 5 --game 3"))]
+    Confirm(Write<ConfirmScore>),
     #[command(after_help = example("undo 12"))]
     Undo(Write<Undo>),
     #[command(after_help = example("log --bowler \"Ada Okafor\" --last 20"))]
@@ -46,6 +48,8 @@ pub enum Correct {
     Ball(Write<CorrectBall>),
     #[command(after_help = example("correct bowler \"Ada Okafor\" --to \"Ben Ito\" --week 5 --reason \"Ben substituted\""))]
     Bowler(Write<CorrectPlacement>),
+    #[command(after_help = example("correct date \"Alley Oops\" 2026-10-10 --week 5 --reason \"It was a make-up\""))]
+    Date(Write<CorrectDate>),
     #[command(after_help = example("correct lineup \"Alley Oops\" \"Ben Ito\" \"Ada Okafor\" --week 5 --reason \"Ben led off\""))]
     Lineup(Write<CorrectLineup>),
     #[command(after_help = example("correct average \"Ada Okafor\" 168 --reason \"Book average was 168\""))]
@@ -82,9 +86,11 @@ impl Commands {
             Self::Correct(Correct::Game(write)) => write.run(context).await,
             Self::Correct(Correct::Ball(write)) => write.run(context).await,
             Self::Correct(Correct::Bowler(write)) => write.run(context).await,
+            Self::Correct(Correct::Date(write)) => write.run(context).await,
             Self::Correct(Correct::Lineup(write)) => write.run(context).await,
             Self::Correct(Correct::Average(write)) => write.run(context).await,
             Self::Void(write) => write.run(context).await,
+            Self::Confirm(write) => write.run(context).await,
             Self::Undo(write) => write.run(context).await,
             Self::Log(read) => read.run(context).await,
             Self::Notice(read) => read.run(context).await,

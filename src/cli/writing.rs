@@ -147,7 +147,7 @@ impl WriteFlags {
         {
             output::write(None, card.text().as_bytes())?;
         }
-        if receipt.is_correction && receipt.events > 0 {
+        if (receipt.is_correction && receipt.events > 0) || !receipt.moved.is_empty() {
             output::say("")?;
             ReportFlags::default().show(&reports::what_moved(&receipt.moved))?;
         }

@@ -42,6 +42,9 @@ pub struct Game {
     pub corrections: Vec<EntryNumber>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub voided: bool,
+    /// Whether the secretary has said that the score is right.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub confirmed: bool,
 }
 
 /// An event that can't follow the ones before it. Only a damaged log has one.
@@ -70,7 +73,9 @@ impl Game {
     /// The game after `event`, given what it was before.
     pub(super) fn apply(&mut self, entry: EntryNumber, event: &GameEvent) -> Result<(), Misfit> {
         use GameEvent::*;
+        self.confirmed = matches!(event, ScoreConfirmed {});
         match (event, &mut self.score) {
+            (ScoreConfirmed {}, _) => return Ok(()),
             (BallRolled(ball), Score::Balls(card)) => return Ok(card.roll(*ball)?),
             (BallCorrected { number, ball }, Score::Balls(card)) => {
                 let mut balls = card.balls().to_vec();

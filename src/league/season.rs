@@ -147,6 +147,14 @@ impl Season {
         })
     }
 
+    pub fn lowest_lane(&self) -> Option<u8> {
+        let lanes =
+            self.nights.values().flat_map(|night| &night.matches).filter_map(|it| it.lanes.as_deref());
+        let numbers =
+            lanes.filter_map(|lanes| lanes.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok());
+        numbers.filter(|&lane| lane > 0).min()
+    }
+
     pub fn plays(&self, team: TeamId, week: Week) -> bool {
         self.teams.get(&team).is_some_and(|team| team.plays_in(week))
     }

@@ -125,6 +125,7 @@ impl State {
             version,
             corrections: Vec::new(),
             voided: false,
+            confirmed: false,
         });
         Ok(())
     }

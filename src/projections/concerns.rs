@@ -1,10 +1,12 @@
 //! What a secretary should look at before the standings go up.
 
-use super::{Basis, Figures, Line, Lineup, MatchFigures, NightFigures};
+use super::{Applied, Basis, Figures, Line, Lineup, MatchFigures, NightFigures};
 use crate::league::{BowlerId, Match, Person, Points, TeamId, Week, names};
 
 /// Wide enough to pass most real games, and narrow enough to catch a wrong hundreds digit.
 const FAR_FROM_AVERAGE: i32 = 80;
+/// The most that a game comes to with its last digit left off.
+const LACKS_A_DIGIT: i32 = 30;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Concern {
@@ -44,7 +46,7 @@ pub enum Concern {
 }
 
 impl Figures<'_> {
-    /// What is unfinished through `week`, the odd scores of that week alone, and the likely duplicates.
+    /// What is unfinished through `week`, the odd scores that no one has confirmed, and the likely duplicates.
     pub fn concerns(&self, week: Week) -> Vec<Concern> {
         let mut concerns = Vec::new();
         for (&week, night) in self.nights.range(..=week) {
@@ -55,10 +57,13 @@ impl Figures<'_> {
         // A night's first games can be in progress before it counts as under way.
         let begun = self.nights.range(..=self.week_after(week)).flat_map(|(_, night)| &night.lines);
         concerns.extend(begun.flat_map(in_progress));
-        concerns
-            .extend(self.nights.get(&week).into_iter().flat_map(|night| &night.lines).flat_map(far_scores));
+        concerns.extend(self.far_scores(week));
         concerns.extend(self.likely_duplicates(week));
         concerns
+    }
+
+    pub fn far_scores(&self, through: Week) -> impl Iterator<Item = Concern> {
+        self.lines().filter(move |line| line.week <= through).flat_map(Line::far_scores)
     }
 
     fn of_match(&self, week: Week, night: &NightFigures<'_>, figured: &MatchFigures) -> Vec<Concern> {
@@ -116,11 +121,27 @@ fn in_progress(line: &Line<'_>) -> impl Iterator<Item = Concern> {
     })
 }
 
-fn far_scores(line: &Line<'_>) -> impl Iterator<Item = Concern> {
-    let (week, average) = (line.week, line.average.pins);
-    line.games.iter().filter(|_| line.average.basis != Basis::Vacancy).filter_map(move |played| {
-        let pins = played.game.score.bowled().filter(|pins| (pins - average).abs() >= FAR_FROM_AVERAGE)?;
-        let game = played.game.placement.number;
-        Some(Concern::FarFromAverage { week, bowler: line.holder.bowler()?, game, pins, average })
-    })
+impl Line<'_> {
+    pub fn far_scores(&self) -> impl Iterator<Item = Concern> {
+        let (week, Applied { pins: average, basis }) = (self.week, self.average);
+        // A newcomer's slip is in their own average too.
+        let is_far = move |pins: &i32| {
+            (pins - average).abs() >= FAR_FROM_AVERAGE
+                || matches!(basis, Basis::Tonight(_)) && *pins <= LACKS_A_DIGIT
+        };
+        let doubted =
+            self.games.iter().filter(move |played| basis != Basis::Vacancy && !played.game.confirmed);
+        doubted.filter_map(move |played| {
+            let (pins, game) = (played.game.score.bowled().filter(is_far)?, played.game.placement.number);
+            Some(Concern::FarFromAverage { week, bowler: self.holder.bowler()?, game, pins, average })
+        })
+    }
+}
+
+impl Concern {
+    /// The score that it doubts, whatever the average.
+    pub fn score(&self) -> Option<(Week, BowlerId, u8, i32)> {
+        let Self::FarFromAverage { week, bowler, game, pins, .. } = *self else { return None };
+        Some((week, bowler, game, pins))
+    }
 }

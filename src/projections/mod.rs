@@ -21,6 +21,7 @@ mod standings;
 #[cfg(test)]
 mod tests;
 mod titles;
+mod tonight;
 mod verdicts;
 
 pub use as_bowled::as_bowled;
@@ -36,9 +37,9 @@ pub use lane::{Lane, LaneSlot};
 pub use lines::{Line, Played, Working};
 pub use lineups::ExpectedTeam;
 pub use matches::{Lineup, MatchFigures, Round, Side, Slot, Span};
-pub use moved::{Amount, Figure, Move, moves};
+pub use moved::{Amount, Figure, Move, moved_by, moves, outdated_entering};
 pub use points::{Allotment, Contest, Outcome};
 pub use rows::SheetRow;
-pub use standings::Standing;
+pub use standings::{Standing, TableOf};
 pub use titles::{Race, RaceState};
 pub use verdicts::{Absence, Judgement, Reason, Verdict};

@@ -1,11 +1,11 @@
-//! What a correction moved: the same pass, before and after.
+//! What a write moved: the same pass, before and after.
 
 use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
 use super::{Figures, Standing};
-use crate::league::{BowlerId, Holder, Points, TeamId, Week};
+use crate::league::{BowlerId, Entering, Holder, Person, Points, Season, TeamId, Week};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, utoipa::ToSchema)]
 pub struct Move {
@@ -57,8 +57,70 @@ enum Whose {
 /// Each figure, with the name of whose it is and its value.
 type Listing<'f> = BTreeMap<(Week, Whose, Figure), (&'f str, Amount)>;
 
+/// An entering average that was taken from an average which has since moved.
+pub struct Outdated {
+    pub bowler: BowlerId,
+    pub entering: i32,
+    pub average: i32,
+}
+
+/// All that a correction moves. Of any other write, only what it moves in matches that were already bowled and
+/// that it adds no game to: the rest is what was asked for.
+pub fn moved_by(is_correction: bool, before: &Figures<'_>, after: &Figures<'_>) -> Vec<Move> {
+    if is_correction {
+        return moves(before, after);
+    }
+    let games = |figures: &Figures<'_>, week, team: Option<TeamId>| -> Vec<_> {
+        let pairing = team.and_then(|team| figures.season.match_of(team, week));
+        let plays = |other: Option<TeamId>| {
+            team.is_none()
+                || other == team
+                || pairing.as_ref().zip(other).is_some_and(|(it, other)| it.has(other))
+        };
+        let lines = figures.nights.get(&week).into_iter().flat_map(|night| &night.lines);
+        lines.filter(|line| plays(line.team)).flat_map(|line| &line.games).map(|it| it.game.version).collect()
+    };
+    moves_where(before, after, |week, whose, figure| {
+        let team = match whose {
+            // Any match of the night can move a place.
+            _ if figure == Figure::Place => None,
+            Whose::Line(None, _) => return false,
+            Whose::Line(team, _) => team,
+            Whose::Team(team) => Some(team),
+        };
+        let bowled = games(before, week, team);
+        !bowled.is_empty() && bowled == games(after, week, team)
+    })
+}
+
+/// Those of a `later` season.
+pub fn outdated_entering(before: &Figures<'_>, after: &Figures<'_>, later: &Season) -> Vec<Outdated> {
+    let outdated = |person: &Person| {
+        let Entering { average: entering, source } = later.member(person).entering.clone()?;
+        let old = before.tally(before.people().get(person.id)?, Week::LAST).average()?;
+        let average = after.tally(person, Week::LAST).average()?;
+        // A source is a season's name, which may have changed since.
+        let is_from_here =
+            after.league.season_named(&source?).map_or(old == entering, |it| it.id == after.season_id);
+        (is_from_here && average != old && average != entering).then_some(Outdated {
+            bowler: person.id,
+            entering,
+            average,
+        })
+    };
+    after.people().iter().filter_map(outdated).collect()
+}
+
 /// Every figure that both passes have, and that differs.
 pub fn moves(before: &Figures<'_>, after: &Figures<'_>) -> Vec<Move> {
+    moves_where(before, after, |_, _, _| true)
+}
+
+fn moves_where(
+    before: &Figures<'_>,
+    after: &Figures<'_>,
+    is_wanted: impl Fn(Week, Whose, Figure) -> bool,
+) -> Vec<Move> {
     let through = before.current_week().max(after.current_week());
     // Across a merge or its undo, both records' figures are the one person's.
     let person = |bowler| {
@@ -67,8 +129,9 @@ pub fn moves(before: &Figures<'_>, after: &Figures<'_>) -> Vec<Move> {
             .fold(bowler, |id, figures| figures.people().get(id).map_or(id, |person| person.id))
     };
     let old = listing(before, through, &person);
-    let moved = |(key @ (week, _, figure), (name, after)): ((Week, Whose, Figure), (&str, Amount))| {
-        let (_, before) = old.get(&key).filter(|(_, before)| *before != after)?;
+    let moved = |(key @ (week, whose, figure), (name, after)): ((Week, Whose, Figure), (&str, Amount))| {
+        let (_, before) =
+            old.get(&key).filter(|(_, before)| *before != after && is_wanted(week, whose, figure))?;
         Some(Move { week, figure, name: name.to_owned(), before: *before, after })
     };
     listing(after, through, &person).into_iter().filter_map(moved).collect()

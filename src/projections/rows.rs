@@ -77,27 +77,6 @@ impl Figures<'_> {
         SheetRow { bowler, position, date, figures, line, games }
     }
 
-    /// The week that is due: the last one under way while it lacks scores, and then the next.
-    pub fn week_to_score(&self) -> Week {
-        let current = self.current_week();
-        let lacks_scores = |pairing: &Match| {
-            self.postponement(pairing, current).is_none() && self.lacks_scores(pairing, current)
-        };
-        let is_ours = current >= Week::FIRST && !self.season.is_carried(current);
-        let next = self.week_after(current);
-        let stays = is_ours && self.expected_matches(current).iter().any(lacks_scores);
-        let week = if stays || self.season.check_week(next).is_err() { current } else { next };
-        self.week_being_bowled().unwrap_or(week)
-    }
-
-    /// A later week is not under way until a game is over, but its first ball begins it. A pre-bowl's doesn't.
-    pub fn week_being_bowled(&self) -> Option<Week> {
-        let is_live = |played: &Played<'_>| played.pins.is_none() && played.game.placement.date.is_none();
-        let mut later = self.nights.range(self.current_week().next()..);
-        let begun = later.find(|(_, night)| night.lines.iter().flat_map(|line| &line.games).any(is_live));
-        begun.map(|(&week, _)| week)
-    }
-
     pub fn lacks_scores(&self, pairing: &Match, week: Week) -> bool {
         let side = |team| self.nights.get(&week)?.match_of(team)?.side(team);
         let is_whole =

@@ -2,8 +2,8 @@
 
 use std::{cmp::Reverse, ops::RangeInclusive};
 
-use super::{Figures, Lineup, MatchFigures, NightFigures, Outcome, Round, Side};
-use crate::league::{CarriedStanding, Counts, FinalPlace, Highs, Match, Points, Team, TeamId, Week};
+use super::{Figures, Lineup, MatchFigures, Outcome, RaceState, Round, Side};
+use crate::league::{CarriedStanding, Counts, FinalPlace, Highs, Match, Points, Team, TeamId, TitleBy, Week};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Standing<'a> {
@@ -14,17 +14,79 @@ pub struct Standing<'a> {
     pub scratch_pins: i32,
     pub total_pins: i32,
     pub highs: Highs,
+    pub roll_offs: RollOffs,
+}
+
+/// The titles for a table's weeks that a team won in a roll-off. Each puts it first in that title's table.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct RollOffs {
+    pub league: bool,
+    pub division: bool,
+}
+
+/// Which table a place is in. Left false, it is the team's own division in the current segment.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct TableOf {
+    pub whole_season: bool,
+    pub whole_league: bool,
 }
 
 impl<'a> Figures<'a> {
-    /// Over these weeks, for one division or for all: by points won, then by pins with handicap.
+    /// Over these weeks, for one division or for all: by any roll-off, then by points won, and then by pins with
+    /// handicap.
     pub fn standings(&self, weeks: RangeInclusive<Week>, division: Option<&str>) -> Vec<Standing<'a>> {
+        let mut table = self.by_points(weeks.clone(), division);
+        self.mark_roll_offs(&mut table, &weeks);
+        ranked(table, division.is_some())
+    }
+
+    /// The table that has this team in it, and the weeks that it covers.
+    pub fn table_with(
+        &self,
+        team: &Team,
+        through: Week,
+        of: TableOf,
+    ) -> (RangeInclusive<Week>, Vec<Standing<'a>>) {
+        let weeks = if of.whole_season { Week::FIRST..=through } else { self.segment_through(through) };
+        let mut table = self.standings(weeks.clone(), None);
+        if !of.whole_league {
+            table.retain(|standing| standing.team.division == team.division);
+            table = ranked(table, true);
+        }
+        (weeks, table)
+    }
+
+    /// Before any roll-off. A team that withdrew with nothing to show for these weeks is left out.
+    pub(super) fn by_points(&self, weeks: RangeInclusive<Week>, division: Option<&str>) -> Vec<Standing<'a>> {
         let teams = self
             .season
             .teams
             .values()
             .filter(|team| division.is_none() || team.division.as_deref() == division);
-        ranked(teams.map(|team| self.standing(team, &weeks)).collect())
+        let takes_part = |standing: &Standing<'_>| {
+            standing.team.plays_in(*weeks.end().max(weeks.start()))
+                || standing.outcome.on_offer() > Points::ZERO
+                || standing.scratch_pins > 0
+        };
+        ranked(teams.map(|team| self.standing(team, &weeks)).filter(takes_part).collect(), false)
+    }
+
+    fn mark_roll_offs(&self, table: &mut [Standing<'a>], weeks: &RangeInclusive<Week>) {
+        if self.season.titles.iter().all(|title| title.by != TitleBy::RollOff) {
+            return;
+        }
+        for race in self.races().into_iter().filter(|race| race.state == RaceState::Decided(TitleBy::RollOff))
+        {
+            let own = race.segment.and_then(|number| self.season.segment(number).ok());
+            let (first, last) = own.map_or((Week::FIRST, Week::LAST), RangeInclusive::into_inner);
+            let is_its_table = *weeks.start() == first && *weeks.end() == last.min(self.last_week_played());
+            let is_winner =
+                |standing: &&mut Standing<'_>| race.teams.iter().any(|it| it.team.id == standing.team.id);
+            if let Some(winner) = table.iter_mut().find(is_winner).filter(|_| is_its_table) {
+                winner.roll_offs.division |= race.division.is_some();
+                winner.roll_offs.league |= race.division.is_none();
+            }
+        }
     }
 
     /// The whole season's table as it was recorded at closing.
@@ -36,17 +98,20 @@ impl<'a> Figures<'a> {
             let outcome = Outcome { won, lost, unearned, ..figured.outcome };
             Some(Standing { place, outcome, scratch_pins, total_pins, ..figured })
         };
-        Some(self.season.final_standings.as_ref()?.iter().filter_map(as_recorded).collect())
+        let mut table: Vec<_> =
+            self.season.final_standings.as_ref()?.iter().filter_map(as_recorded).collect();
+        // A season that an earlier release closed was recorded without regard to its roll-offs.
+        self.mark_roll_offs(&mut table, &weeks);
+        Some(if table.iter().any(|standing| standing.roll_offs.league) {
+            ranked(table, false)
+        } else {
+            table
+        })
     }
 
     /// The current week, or a later one that pre-bowls, forfeits or rulings have wholly decided.
     pub fn last_week_played(&self) -> Week {
-        let is_decided = |night: &NightFigures<'_>| {
-            let sides = || night.matches.iter().flat_map(|figured| &figured.sides);
-            sides().any(|side| side.outcome.decided() > Points::ZERO)
-                && sides().all(|side| side.outcome.pending == Points::ZERO)
-        };
-        let decided = self.nights.iter().rfind(|(_, night)| is_decided(night)).map(|(&week, _)| week);
+        let decided = self.nights.keys().copied().rfind(|&week| self.is_bowled(week));
         self.current_week().max(decided.unwrap_or_default())
     }
 
@@ -69,8 +134,9 @@ impl<'a> Figures<'a> {
     }
 
     pub(super) fn standing(&self, team: &'a Team, weeks: &RangeInclusive<Week>) -> Standing<'a> {
-        let (outcome, highs) = Default::default();
-        let mut standing = Standing { place: 0, team, outcome, scratch_pins: 0, total_pins: 0, highs };
+        let (outcome, highs, roll_offs) = Default::default();
+        let mut standing =
+            Standing { place: 0, team, outcome, scratch_pins: 0, total_pins: 0, highs, roll_offs };
         for segment in self.season.segments() {
             let carried = team.carried.range(segment).rfind(|(through, _)| weeks.contains(through));
             carried.into_iter().for_each(|(_, carried)| standing.carry(carried));
@@ -94,8 +160,11 @@ impl<'a> Figures<'a> {
 }
 
 /// In order, each with its place.
-fn ranked(mut table: Vec<Standing<'_>>) -> Vec<Standing<'_>> {
-    let rank = |standing: &Standing<'_>| Reverse((standing.outcome.won, standing.total_pins));
+fn ranked(mut table: Vec<Standing<'_>>, is_one_division: bool) -> Vec<Standing<'_>> {
+    let rank = |standing: &Standing<'_>| {
+        let RollOffs { league, division } = standing.roll_offs;
+        Reverse((is_one_division && division, league, standing.outcome.won, standing.total_pins))
+    };
     table.sort_by_key(|standing| (rank(standing), standing.team.number));
     let ranks: Vec<_> = table.iter().map(rank).collect();
     for standing in &mut table {
@@ -110,7 +179,7 @@ impl<'a> Standing<'a> {
         let division = |standing: &Self| standing.team.division.as_deref();
         table.sort_by_key(|standing| (division(standing).is_none(), division(standing)));
         let divisions = table.chunk_by(|a, b| division(a) == division(b));
-        divisions.map(|teams| (teams.first().and_then(division), ranked(teams.to_vec()))).collect()
+        divisions.map(|teams| (teams.first().and_then(division), ranked(teams.to_vec(), true))).collect()
     }
 
     /// What closing records of it.

@@ -54,7 +54,7 @@ impl<'a> Figures<'a> {
         lesser: &[Race<'a>],
     ) -> Race<'a> {
         let through = self.last_week_played().min(last);
-        let mut table = self.standings(first..=through, division);
+        let mut table = self.by_points(first..=through, division);
         let recorded = self.season.title(segment, division);
         let winner = recorded.and_then(|title| table.iter().find(|it| it.team.id == title.team).copied());
         table.retain(|standing| standing.team.plays_in(through));

@@ -1,9 +1,9 @@
 //! The headings and cells that several reports share.
 
-use super::{Cell, Document, Link, Value};
+use super::{Cell, Document, Link, Value, words::numbered};
 use crate::{
     league::{Holder, Match, Score, TeamId, Week},
-    projections::{Figures, Line, Played},
+    projections::{Applied, Basis, Figures, Line, Played},
 };
 
 impl Figures<'_> {
@@ -50,6 +50,16 @@ impl Figures<'_> {
         Some(until.map_or("postponed".to_owned(), |date| format!("postponed to {date}")))
     }
 
+    /// `Alley Oops forfeited game 1`, for each team that has.
+    pub fn forfeit_notes(&self, week: Week) -> impl Iterator<Item = String> {
+        let forfeits = self.season.nights.get(&week).into_iter().flat_map(|night| &night.forfeits);
+        forfeits.map(move |(&team, forfeit)| {
+            let is_whole = forfeit.games.len() >= self.season.rules_in(week).games.into();
+            let what = if is_whole { "the match".into() } else { numbered("game", &forfeit.games) };
+            format!("{} forfeited {what}", self.season.team_name(team))
+        })
+    }
+
     pub fn team_cell(&self, team: TeamId) -> Cell {
         Cell::from(self.season.team_name(team)).link(Link::Team(team))
     }
@@ -60,10 +70,16 @@ impl Figures<'_> {
     }
 }
 
+impl Applied {
+    pub fn cell(self, holder: Holder, week: Week) -> Cell {
+        let cell = Cell::from(self.pins).link(holder.bowler().map(|bowler| Link::WhyAverage(bowler, week)));
+        Cell { is_entering: matches!(self.basis, Basis::Entering { .. }), ..cell }
+    }
+}
+
 impl Line<'_> {
     pub fn average_cell(&self) -> Cell {
-        Cell::from(self.average.pins)
-            .link(self.holder.bowler().map(|bowler| Link::WhyAverage(bowler, self.week)))
+        self.average.cell(self.holder, self.week)
     }
 
     pub fn handicap_cell(&self) -> Cell {

@@ -132,7 +132,7 @@ impl Concern {
                 "Add the match with `schedule pair`, or move the scores to their week with `correct bowler`."
             }
             Self::FarFromAverage { .. } => {
-                "Compare it with the recap sheet. If it was mistyped, mend it with `correct game`."
+                "Compare it with the recap sheet. If it was mistyped, mend it with `correct game`. If it is right, say so with `confirm`."
             }
             Self::LikelyDuplicate { .. } => {
                 "Join one person's records with `people merge`. Give two people member numbers with `people edit`."

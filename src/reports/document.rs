@@ -3,7 +3,10 @@
 use chrono::NaiveDate;
 
 use super::words::capitalised;
-use crate::league::{BowlerId, EntryNumber, Points, TeamId, Week};
+use crate::{
+    league::{BowlerId, EntryNumber, Points, TeamId, Week},
+    projections::TableOf,
+};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Document {
@@ -54,6 +57,8 @@ pub struct Cell {
     pub value: Value,
     /// Marks a winning cell.
     pub won: bool,
+    /// Marks an entering average on a page.
+    pub is_entering: bool,
     pub link: Option<Link>,
 }
 
@@ -80,11 +85,17 @@ pub enum Link {
     Team(TeamId),
     Week(Week),
     Entry(EntryNumber),
-    Game { bowler: BowlerId, week: Week, number: u8 },
+    Game {
+        bowler: BowlerId,
+        week: Week,
+        number: u8,
+    },
     WhyAverage(BowlerId, Week),
     WhyHandicap(BowlerId, Week),
     WhyMatch(TeamId, Week),
-    WhyPlace(TeamId, Week),
+    WhyPlace(TeamId, Week, TableOf),
+    /// Pins over games, through the week.
+    WhySeasonAverage(BowlerId, Week),
 }
 
 impl Document {

@@ -40,6 +40,13 @@ impl SeasonReport for Schedule {
                 document.blocks.extend(postponements(figures, &fixtures));
             }
         }
+        let weeks = figures.season.nights.keys().filter(|&&week| self.week.is_none_or(|only| only == week));
+        let forfeits: Vec<_> = weeks
+            .flat_map(|&week| figures.forfeit_notes(week).map(move |note| format!("Week {week}: {note}.")))
+            .collect();
+        if team.is_none() && !forfeits.is_empty() {
+            document.push(Block::Text(forfeits.join("\n")));
+        }
         Ok(Document { data: Some(data(figures, &fixtures)), ..document })
     }
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::{Block, Cell, Document, Link, SeasonReport, Table, Value, row};
 use crate::{
     league::{Refusal, Week, refuse},
-    projections::{Figures, Outcome, RaceState, Standing},
+    projections::{Figures, Outcome, RaceState, Standing, TableOf},
 };
 
 const COLUMNS: [&str; 9] =
@@ -50,13 +50,15 @@ impl SeasonReport for Standings {
         let (is_divided, only) = (groups.iter().any(|(name, _)| name.is_some()), self.division(figures)?);
         groups.retain(|(division, _)| only.is_none() || *division == only);
 
+        let whole_season = self.whole_season || self.is_final(figures);
+        let of = TableOf { whole_season, whole_league: self.whole_league };
         let mut document = figures.document(title);
         let mut data = Table::new(COLUMNS.into_iter().chain(["division"]));
         for (division, standings) in groups {
             let caption = is_divided.then(|| division.unwrap_or("In no division").to_owned());
             let mut table = Table { caption, ..Table::new(COLUMNS) };
             for standing in standings {
-                let row = standing.row(figures, through);
+                let row = standing.row(figures, through, of);
                 data.push([row.clone(), row![standing.team.division.as_ref()]].concat());
                 table.push(row);
             }
@@ -136,9 +138,9 @@ impl Standing<'_> {
         Value::percentage(self.outcome.won.thousandths(), self.outcome.decided().thousandths())
     }
 
-    fn row(&self, figures: &Figures<'_>, through: Week) -> Vec<Cell> {
+    fn row(&self, figures: &Figures<'_>, through: Week, of: TableOf) -> Vec<Cell> {
         let Outcome { won, lost, unearned, pending } = self.outcome;
-        let place = Cell::from(self.place).link(Link::WhyPlace(self.team.id, through));
+        let place = Cell::from(self.place).link(Link::WhyPlace(self.team.id, through, of));
         let team = figures.team_cell(self.team.id);
         row![place, team, won, lost, unearned, pending, self.scratch_pins, self.total_pins, self.percent()]
     }

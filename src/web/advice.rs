@@ -22,6 +22,7 @@ pub struct Adviser<'a> {
 #[derive(Clone, Copy)]
 pub struct Lever<'a> {
     pub name: &'a str,
+    /// Empty where it is on the page before.
     pub id: &'a str,
     /// What one does with it, such as "tick".
     pub verb: &'static str,
@@ -31,6 +32,11 @@ pub struct Lever<'a> {
 impl<'a> Adviser<'a> {
     pub fn in_league(urls: &'a Urls) -> Self {
         Self { levers: Vec::new(), urls: Some(urls) }
+    }
+
+    /// For the page that follows a form, whose controls are then a step back.
+    pub fn a_step_after(form: Self) -> Self {
+        Self { levers: form.levers.into_iter().map(|lever| Lever { id: "", ..lever }).collect(), ..form }
     }
 
     /// As a sentence, without its place.
@@ -70,15 +76,23 @@ impl<'a> Adviser<'a> {
     fn step(&self, step: &Step) -> Option<Markup> {
         let link = |verb, address: String, title| html! { (verb) " " a href=(address) { "“" (title) "”" } };
         let in_league = |path: &str, with: &[(Input, String)]| {
+            let mut urls = self.urls.filter(|urls| urls.is_secretary)?.now().at_week(None);
+            if with.iter().any(|(field, _)| *field == Input::Season) {
+                urls.season = None;
+            }
             let query: Vec<(_, &dyn ToString)> =
                 with.iter().map(|(field, value)| (field.name(), value as _)).collect();
-            Some(self.urls.filter(|urls| urls.is_secretary)?.now().at_week(None).page_with(path, &query))
+            Some(urls.page_with(path, &query))
         };
         Some(match step {
             Step::Advice { text } => html! { (text) },
             Step::Give { field, .. } | Step::Omit { field } => {
                 let Lever { id, verb, label, .. } = *self.lever(field.name())?;
-                link(if matches!(step, Step::Omit { .. }) { "clear" } else { verb }, format!("#{id}"), label)
+                let verb = if matches!(step, Step::Omit { .. }) { "clear" } else { verb };
+                match id {
+                    "" => html! { "go back and " (verb) " “" (label) "”" },
+                    id => link(verb, format!("#{id}"), label),
+                }
             }
             Step::Correct => link("use", in_league("/office/corrections", &[])?, "Corrections"),
             Step::Use { action: Action::LeagueStart, .. } => link("use", "/new".into(), "Start a league"),

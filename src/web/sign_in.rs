@@ -2,7 +2,7 @@
 
 use axum::{
     Form, Router,
-    extract::{Path, Query, State},
+    extract::{Path, Query, State, rejection::FormRejection},
     http::{HeaderMap, StatusCode},
     response::{IntoResponse, Redirect, Response},
     routing::{get, post},
@@ -16,6 +16,7 @@ use crate::{
         Error,
         access::{ChangePassword, Secret, SignIn},
     },
+    league::refuse,
     server::{Problem, Server},
 };
 
@@ -95,15 +96,27 @@ async fn sign_in(
 
 /// Mail programs follow links to preview them, so only a POST uses one up. A link that says where to go
 /// next was opened by the program itself, and presses its own button.
-async fn offer_link(visitor: Visitor, Query(onward): Query<Onward>) -> Page {
+async fn offer_link(
+    visitor: Visitor,
+    Path(link): Path<Secret>,
+    Query(onward): Query<Onward>,
+) -> PageResult<Response> {
+    let name = match visitor.app.link_holder(&link).await {
+        Ok(account) if !account.has_password && onward.next.is_none() => {
+            return Ok(password_page(&visitor, &account.name, None).into_response());
+        }
+        Ok(account) => Some(account.name),
+        Err(Error::Refused(_)) if onward.next.is_some() => None,
+        Err(error) => return dead_link(&visitor, error),
+    };
     let body = html! {
         form.card.narrow method="post" data-send-at-once[onward.next.is_some()] {
             h1 { "Welcome" }
-            p { "This link signs you in. It works once." }
+            p { "This link signs you in" @if let Some(name) = name { " as " strong { (name) } } ". It works once." }
             p { button.primary autofocus { "Sign in" } }
         }
     };
-    visitor.page("Welcome", body)
+    Ok(visitor.page("Welcome", body).into_response())
 }
 
 async fn use_link(
@@ -112,7 +125,11 @@ async fn use_link(
     headers: HeaderMap,
     Path(link): Path<Secret>,
     Query(onward): Query<Onward>,
+    chosen: Result<Form<NewPassword>, FormRejection>,
 ) -> PageResult<Response> {
+    if let Ok(Form(chosen)) = chosen {
+        return accept_invitation(&server, &visitor, &headers, &link, &chosen).await;
+    }
     let next = if onward.next.is_some() { onward.address() } else { CHOOSE_PASSWORD };
     match server.app.sign_in_by_link(&link, visitor.whence).await {
         Ok(session) => {
@@ -122,18 +139,42 @@ async fn use_link(
         Err(Error::Refused(_)) if onward.next.is_some() && visitor.caller.account().is_some() => {
             Ok(Redirect::to(next).into_response())
         }
-        Err(error @ Error::Refused(_)) => {
-            let body = html! {
-                section.card.narrow {
-                    h1 { "This link no longer works" }
-                    p { (sentence(&error.to_string())) }
-                    p { a.button href="/sign-in" { "Sign in with a password" } }
-                }
-            };
-            Ok((StatusCode::GONE, visitor.page("This link no longer works", body)).into_response())
-        }
-        Err(error) => Err(error.into()),
+        Err(error) => dead_link(&visitor, error),
     }
+}
+
+async fn accept_invitation(
+    server: &Server,
+    visitor: &Visitor,
+    headers: &HeaderMap,
+    link: &Secret,
+    chosen: &NewPassword,
+) -> PageResult<Response> {
+    let name = match server.app.link_holder(link).await {
+        Ok(account) => account.name,
+        Err(error) => return dead_link(visitor, error),
+    };
+    let accepted = async { server.app.accept_invitation(link, chosen.agreed()?, visitor.whence).await };
+    match accepted.await {
+        Ok(session) => {
+            Ok((server.session_cookie(headers, Some(&session)), Redirect::to("/")).into_response())
+        }
+        Err(error) => choose_again(visitor, &name, error),
+    }
+}
+
+fn dead_link(visitor: &Visitor, error: Error) -> PageResult<Response> {
+    if !matches!(error, Error::Refused(_)) {
+        return Err(error.into());
+    }
+    let body = html! {
+        section.card.narrow {
+            h1 { "This link no longer works" }
+            p { (sentence(&error.to_string())) }
+            p { a.button href="/sign-in" { "Sign in with a password" } }
+        }
+    };
+    Ok((StatusCode::GONE, visitor.page("This link no longer works", body)).into_response())
 }
 
 #[derive(Deserialize)]
@@ -142,22 +183,42 @@ struct NewPassword {
     again: Secret,
 }
 
+impl NewPassword {
+    fn agreed(&self) -> Result<&Secret, Error> {
+        if self.password.reveal() != self.again.reveal() {
+            refuse!(InvalidValue, "the two passwords differ", "type them again");
+        }
+        Ok(&self.password)
+    }
+}
+
+fn choose_again(visitor: &Visitor, name: &str, error: Error) -> PageResult<Response> {
+    if !matches!(error, Error::Refused(_)) {
+        return Err(error.into());
+    }
+    Ok((StatusCode::UNPROCESSABLE_ENTITY, password_page(visitor, name, Some(&error.to_string())))
+        .into_response())
+}
+
+fn own_name(visitor: &Visitor) -> &str {
+    visitor.caller.account().map_or("", |account| &account.name)
+}
+
 async fn ask_for_password(visitor: Visitor) -> PageResult<Response> {
     visitor.caller.check_signed_in()?;
     if visitor.caller.account().is_some_and(|account| account.has_password) {
         return Ok(Redirect::to("/").into_response());
     }
-    Ok(password_page(&visitor, None).into_response())
+    Ok(password_page(&visitor, own_name(&visitor), None).into_response())
 }
 
-fn password_page(visitor: &Visitor, refusal: Option<&str>) -> Page {
-    let name = visitor.caller.account().map(|account| &account.name);
+fn password_page(visitor: &Visitor, name: &str, refusal: Option<&str>) -> Page {
     let body = html! {
         form.card.narrow method="post" {
             h1 { "Choose a password" }
-            p { "You are signed in. Next time, you will need this name and your password." }
+            p { "This is for " strong { (name) } ". Next time, you will need this name and your password." }
             (refused(refusal))
-            label.field { "Name" input value=[name] autocomplete="username" readonly; }
+            label.field { "Name" input value=(name) autocomplete="username" readonly; }
             label.field { "Password"
                 input type="password" name="password" autocomplete="new-password" required autofocus;
                 span.hint { "A few words will do." }
@@ -171,16 +232,13 @@ fn password_page(visitor: &Visitor, refusal: Option<&str>) -> Page {
 
 async fn set_password(visitor: Visitor, Form(form): Form<NewPassword>) -> PageResult<Response> {
     visitor.caller.check_signed_in()?;
-    let again =
-        |why: &str| (StatusCode::UNPROCESSABLE_ENTITY, password_page(&visitor, Some(why))).into_response();
-    if form.password.reveal() != form.again.reveal() {
-        return Ok(again("the two passwords differ: type them again"));
-    }
-    let change = ChangePassword { current: None, new: form.password };
-    match visitor.app.change_password(&visitor.caller, &change).await {
+    let changed = async {
+        let change = ChangePassword { current: None, new: form.agreed()?.clone() };
+        visitor.app.change_password(&visitor.caller, &change).await
+    };
+    match changed.await {
         Ok(()) => Ok(confirm("/", "Your password is saved")),
-        Err(error @ Error::Refused(_)) => Ok(again(&error.to_string())),
-        Err(error) => Err(error.into()),
+        Err(error) => choose_again(&visitor, own_name(&visitor), error),
     }
 }
 

@@ -74,10 +74,12 @@ impl App {
 
     pub async fn set_administrator(&self, caller: &Caller, name: &str, administrator: bool) -> Result<()> {
         let account = self.administered(caller, name).await?;
-        if !administrator {
+        let mut tx = self.store.write().await?;
+        let can_take_over =
+            |other: &Account| other.key != account.key && other.is_administrator && other.has_password;
+        if !administrator && !tx.accounts().await?.iter().any(can_take_over) {
             check_is_another(caller, &account)?;
         }
-        let mut tx = self.store.write().await?;
         tx.set_administrator(account.key, administrator).await?;
         Ok(tx.commit().await?)
     }

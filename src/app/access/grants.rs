@@ -92,6 +92,27 @@ impl App {
         Ok(link)
     }
 
+    /// Ends an invitation's links and sessions, and gives a new link. It lets the caller in as that account, so
+    /// the account may have no password, and no right that the caller lacks.
+    pub async fn invite_again(&self, caller: &Caller, league: &str, name: &str) -> Result<Secret> {
+        let league = self.access(caller, league, Right::Manage).await?.league.key;
+        let mut tx = self.store.write().await?;
+        let account = accounts::find(&mut tx, name).await?;
+        let is_only_here =
+            !account.grants.is_empty() && account.grants.iter().all(|grant| grant.league == league);
+        if account.has_password || account.is_administrator || !is_only_here {
+            refuse!(
+                InUse,
+                format!("{} has a password, or a role outside this league", account.name),
+                "ask an administrator to reset the account"
+            );
+        }
+        tx.sign_out_everywhere(account.key, None).await?;
+        let link = Secret::link(&mut tx, account.key).await?;
+        tx.commit().await?;
+        Ok(link)
+    }
+
     /// Takes away all of the account's roles in the league.
     pub async fn revoke(&self, caller: &Caller, league: &str, account: &str) -> Result<()> {
         let league = self.access(caller, league, Right::Manage).await?.league.key;

@@ -4,7 +4,7 @@ use chrono::{TimeDelta, Utc};
 use uuid::Uuid;
 
 use crate::{
-    app::{Command, Result, Work, commands::Roll},
+    app::{Result, Work, commands::is_one_tap},
     league::{
         Details, Draft, EntryNumber, Event, Game, GameEvent, LeagueEvent, Match, Membership, Recorded,
         Refusal, Season, SeasonEvent, Stream, TeamId, Week, refusal, refuse,
@@ -99,7 +99,7 @@ async fn check_takes_back_a_roll(work: &mut Work, undone: EntryNumber) -> Result
     let only_undoes =
         work.draft.events.iter().all(|recorded| matches!(recorded.event, Event::EntryUndone(_)));
     match work.tx.entry(work.head.key, undone).await? {
-        Some(entry) if only_undoes && entry.action == Roll::ACTION => {
+        Some(entry) if only_undoes && is_one_tap(&mut work.tx, &work.head, &entry).await? => {
             Ok(Utc::now() - entry.recorded_at < SECOND_THOUGHTS)
         }
         _ => Err(beyond_a_scorer().into()),

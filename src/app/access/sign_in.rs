@@ -7,7 +7,7 @@ pub use super::secrets::SESSION_LIFE;
 use super::{Caller, Secret, Whence, rights::not_signed_in, secrets::digest};
 use crate::{
     app::{App, Result},
-    league::{names, refusal, refuse},
+    league::{Refusal, names, refusal, refuse},
     store::{Account, Credential, CredentialKind, Tx},
 };
 
@@ -59,6 +59,27 @@ impl App {
 
     /// Uses the link up, and gives a new session. An account that has no password can then set one.
     pub async fn sign_in_by_link(&self, link: &Secret, whence: Whence) -> Result<Secret> {
+        self.use_link(link, None, whence).await
+    }
+
+    /// The link is used up only along with a password that will do.
+    pub async fn accept_invitation(
+        &self,
+        link: &Secret,
+        password: &Secret,
+        whence: Whence,
+    ) -> Result<Secret> {
+        self.link_holder(link).await?;
+        self.use_link(link, Some(password.hash_as_password().await?), whence).await
+    }
+
+    /// It leaves the link as it is.
+    pub async fn link_holder(&self, link: &Secret) -> Result<Account> {
+        let holder = self.store.glance().await?.holder(&link.as_credential(CredentialKind::Link)).await?;
+        Ok(holder.ok_or_else(dead_link)?)
+    }
+
+    async fn use_link(&self, link: &Secret, hash: Option<String>, whence: Whence) -> Result<Secret> {
         let link = link.as_credential(CredentialKind::Link);
         let mut tx = self.store.write().await?;
         match tx.holder(&link).await? {
@@ -67,8 +88,14 @@ impl App {
                 "an administrator's link works only at the computer that runs pinfall",
                 "open it there, and choose a password"
             ),
-            Some(account) if tx.remove_credential(&link).await? => start_session(tx, &account).await,
-            _ => refuse!(NotSignedIn, "that link has been used, or has expired", "ask for a new one"),
+            Some(account) if tx.remove_credential(&link).await? => {
+                if let Some(hash) = hash.filter(|_| !account.has_password) {
+                    tx.set_password_hash(account.key, Some(&hash)).await?;
+                    tx.sign_out_everywhere(account.key, None).await?;
+                }
+                start_session(tx, &account).await
+            }
+            _ => Err(dead_link().into()),
         }
     }
 
@@ -133,6 +160,10 @@ impl App {
             _ => refuse!(WrongPassword, "the name or the password is wrong", "try again"),
         }
     }
+}
+
+fn dead_link() -> Refusal {
+    refusal!(NotSignedIn, "that link has been used, or has expired", "ask for a new one")
 }
 
 async fn start_session(mut tx: Tx, account: &Account) -> Result<Secret> {

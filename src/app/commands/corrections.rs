@@ -184,6 +184,9 @@ impl Command for CorrectPlacement {
             );
         }
         let games = self.whose.games(draft, self.game)?;
+        if let Some(name) = self.to.as_ref().filter(|_| self.add_bowlers) {
+            draft.warn_if_known(name, Action::PeopleAdd);
+        }
         let bowler = self
             .to
             .as_deref()
@@ -288,5 +291,27 @@ impl Command for Void {
         let draft = work.season().await?;
         let games = self.whose.games(draft, self.game)?;
         Ok(games.iter().try_for_each(|game| draft.void_game(game.id))?)
+    }
+}
+
+/// Say that a score which `check` doubts is right
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+pub struct ConfirmScore {
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub whose: Whose,
+    /// Which game of the night
+    #[arg(long)]
+    pub game: u8,
+}
+
+#[async_trait]
+impl Command for ConfirmScore {
+    const ACTION: &'static str = "confirm";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let draft = work.week(self.whose.week).await?;
+        let game = self.whose.game(draft, self.game)?;
+        Ok(draft.confirm_score(game.id)?)
     }
 }

@@ -3,13 +3,13 @@
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use super::{ScoreLine, enter_scores::typed_at};
+use super::{ScoreLine, enter_scores::typed_at, read_typed};
 use crate::{
     app::{Command, Conflict, Result, Work},
     league::{
-        Draft, Game, GameId, Outing, Placement, Position, Problems, Refusal, Score, Seat, Upon, Week, refuse,
+        Draft, Entering, Game, GameId, Outing, Placement, Position, Problems, Refusal, Score, Seat, Upon,
+        Week, refuse,
     },
-    sheets,
 };
 
 /// Record several bowlers' scores for one week, all or nothing
@@ -43,6 +43,21 @@ pub struct NightLine {
     /// Add this bowler, if the league doesn't know them yet
     #[serde(default)]
     pub add_bowler: bool,
+    /// What is known of a bowler who is added
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub newcomer: Option<Newcomer>,
+    /// Take the date off the games that are named by their versions
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub clear_date: bool,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, utoipa::ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Newcomer {
+    /// Their entering average
+    pub average: Option<i32>,
+    pub class: Option<String>,
+    pub member_id: Option<String>,
 }
 
 /// A recorded game that an editor saw, and the line that speaks of it.
@@ -63,7 +78,7 @@ impl Command for EnterNight {
         let mut rows: Vec<_> =
             self.numbered().map(|(line, number)| line.line.outing(number, 1, &mut problems)).collect();
         for (line, row) in self.lines.iter().zip(&rows).filter(|(line, row)| line.adds_for(row)) {
-            problems.note(&row.place, draft.find_or_add(&line.line.bowler, None, None, true));
+            problems.note(&row.place, line.add(draft));
         }
         let mut moved = Vec::new();
         for seen in &seen {
@@ -108,14 +123,15 @@ impl EnterNight {
 
     /// Strikes the game out, or brings its placement into line. Gives the game if it has moved.
     fn amend(&self, draft: &mut Draft, seen: &Seen<'_>) -> Result<Option<GameId>, Refusal> {
-        let (Seen { game, line: NightLine { line, void, .. }, .. }, old) = (seen, seen.game.placement);
+        let (Seen { game, line: NightLine { line, void, clear_date, .. }, .. }, old) =
+            (seen, seen.game.placement);
         let (upon, name) = (Upon::correct_if(self.correct), draft.game_name(game));
         if void.contains(&old.number) {
             draft.differs(upon, format!("{name} is recorded as {}", game.score))?;
             return draft.void_game(game.id).map(|()| None);
         }
-        let typed = line.scores.get(usize::from(old.number) - 1).map(|text| sheets::read_cell(text));
-        let score = typed.transpose()?.flatten().map_or_else(|| game.score.clone(), |(score, _)| score);
+        let typed = line.scores.get(usize::from(old.number) - 1).map(|text| read_typed(text));
+        let score = typed.transpose()?.flatten().unwrap_or_else(|| game.score.clone());
         let team = old.team.map(|team| (team, self.week));
         let typed_name = Some(line.bowler.trim()).filter(|name| !name.is_empty());
         let is_known = typed_name.is_some_and(|name| !draft.people().matching(name).is_empty());
@@ -127,7 +143,7 @@ impl EnterNight {
         let placement = Placement {
             bowler: if is_same { old.bowler } else { bowler },
             position: line.position.or(old.position),
-            date: line.date.or(old.date),
+            date: line.date.or(old.date.filter(|_| !clear_date)),
             ..old
         };
         draft.move_game(game.id, placement)?;
@@ -188,6 +204,27 @@ impl NightLine {
         self.add_bowler && (bowls || (1..=u8::MAX).any(takes_over))
     }
 
+    /// Someone whom the league knows by now keeps their own details.
+    fn add(&self, draft: &mut Draft) -> Result<(), Refusal> {
+        let is_new = draft.people().matching(&self.line.bowler).is_empty();
+        let Newcomer { average, class, member_id } =
+            self.newcomer.clone().filter(|_| is_new).unwrap_or_default();
+        let bowler = draft.find_or_add(&self.line.bowler, member_id.as_deref(), None, true)?;
+        if let Some(average) = average {
+            draft.set_entering_average(bowler, Some(Entering { average, source: None }))?;
+        }
+        class.map_or(Ok(()), |class| draft.set_class(bowler, Some(&class)))
+    }
+
+    /// A dash means no game, so over a recorded one it strikes that out.
+    pub fn strike_out_dashes(&mut self) {
+        for (text, number) in self.line.scores.iter().zip(1..=u8::MAX) {
+            if !text.is_empty() && read_typed(text) == Ok(None) && self.saw(number).is_some() {
+                self.void.push(number);
+            }
+        }
+    }
+
     fn check_void(&self, number: u8) -> Result<(), Refusal> {
         if self.saw(number).is_none() {
             refuse!(InvalidValue, "to strike out game {number}, give its expected version");
@@ -202,6 +239,7 @@ impl NightLine {
         scores.filter(|&(_, number)| is_meant(number)).for_each(|(score, _)| score.clear());
         let versions = self.expected_versions.iter_mut().zip(1..);
         versions.filter(|&(_, number)| is_meant(number)).for_each(|(version, _)| *version = None);
+        self.newcomer.take_if(|_| game.is_none());
         self.void.retain(|&number| !is_meant(number.into()));
     }
 }

@@ -4,11 +4,10 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{seat_of, versions::check_version};
+use super::{read_typed, seat_of, versions::check_version};
 use crate::{
     app::{Command, Result, Work},
     league::{At, GivenGame, Outing, Place, Position, Problems, Refusal, Upon, Week},
-    sheets,
 };
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -16,7 +15,8 @@ use crate::{
 pub struct ScoreLine {
     /// Any name will do for a vacancy
     pub bowler: String,
-    /// From game 1 on: a total, a (absent), v (vacant), i73 (partial), p187 (pacer), x187 (extra), a whole
+    /// From game 1 on: a total, a (absent), v (vacant), i73 (partial), p187 (pacer), x187 (extra), "73 in 6"
+    /// (a late bowler's pins and frames), a whole
     /// game in marks, or "" for none
     #[arg(required = true, value_name = "SCORE")]
     pub scores: Vec<String>,
@@ -102,7 +102,7 @@ impl ScoreLine {
         let mut games = Vec::new();
         for (text, number) in self.scores.iter().zip(first_game..=u8::MAX) {
             let place = typed_at(line, Some(number));
-            if let Some((score, _)) = problems.note(&place, sheets::read_cell(text)).flatten() {
+            if let Some(score) = problems.note(&place, read_typed(text)).flatten() {
                 games.push(At { value: GivenGame { number, score }, place });
             }
         }

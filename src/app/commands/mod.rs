@@ -2,6 +2,7 @@
 //! body, with its doc comments as their help. The pages' forms fill in the same structs.
 
 mod arguments;
+mod correct_date;
 mod corrections;
 mod create_league;
 mod enter_night;
@@ -17,11 +18,13 @@ mod schedule;
 mod seasons;
 mod take_back;
 mod teams;
+mod typed_cell;
 mod undo;
 mod versions;
 mod weeks;
 
 use arguments::*;
+pub use correct_date::*;
 pub use corrections::*;
 pub use create_league::*;
 pub use enter_night::*;
@@ -37,5 +40,6 @@ pub use schedule::*;
 pub use seasons::*;
 pub use take_back::*;
 pub use teams::*;
+use typed_cell::read_typed;
 pub use undo::*;
 pub use weeks::*;

@@ -8,7 +8,8 @@ use super::{about, given_or_removed, seat_of, team_id};
 use crate::{
     app::{Command, Result, Work},
     league::{
-        Cause, Draft, Input, Points, Refusal, Score, Seat, Upon, Week, refusal, refuse, rules::Unopposed,
+        Action, Cause, Draft, Input, Points, Refusal, Score, Seat, Upon, Week, refusal, refuse,
+        rules::Unopposed,
     },
     sheets,
 };
@@ -210,6 +211,9 @@ impl Command for RecordShared {
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let draft = work.season().await?;
         let seat = self.broken.seat(draft)?;
+        if self.broken.add_bowlers {
+            draft.warn_if_known(&self.by, Action::PeopleAdd);
+        }
         let substitute =
             draft.find_or_add(&self.by, None, None, self.broken.add_bowlers).map_err(about(Input::By))?;
         let pins = sheets::read_cell(&self.score)?

@@ -135,6 +135,10 @@ impl Command for MergePeople {
         for record in duplicate.ids().chain(into.ids()) {
             work.load_games(GamesOf::Bowler(record)).await?;
         }
+        // It ends on the request's own.
+        for season in work.league().seasons_from_here().into_iter().rev() {
+            work.turn_to(season).await?;
+        }
         Ok(work.league().merge(duplicate.id, into.id)?)
     }
 }

@@ -32,6 +32,14 @@ pub struct JoinRoster {
     #[arg(long)]
     #[serde(default)]
     pub add_bowlers: bool,
+    /// They are someone new, and not the person who already has this name
+    #[arg(long)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub namesake: bool,
+    /// Their number with the association
+    #[arg(long)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub member_id: Option<String>,
 }
 
 #[async_trait]
@@ -42,12 +50,18 @@ impl Command for JoinRoster {
         let draft = work.season().await?;
         let from = week_or_next(draft, self.from_week);
         let team = self.team.as_deref().map(|name| team_id(draft, name)).transpose()?;
-        let bowler = match team {
-            Some(_) if self.add_bowlers && draft.people().matching(&self.bowler).is_empty() => {
-                draft.register(Details::named(&self.bowler))?
+        let is_unknown = draft.people().matching(&self.bowler).is_empty();
+        let bowler = if self.namesake || (self.add_bowlers && is_unknown && team.is_some()) {
+            draft.register(Details { member_id: self.member_id.clone(), ..Details::named(&self.bowler) })?
+        } else {
+            if self.add_bowlers {
+                draft.warn_if_known(&self.bowler, Input::Namesake);
             }
-            _ => draft.find_or_add(&self.bowler, None, team.map(|team| (team, from)), self.add_bowlers)?,
+            draft.find_or_add(&self.bowler, None, team.map(|team| (team, from)), self.add_bowlers)?
         };
+        if self.member_id.is_some() {
+            draft.describe(bowler, |details| details.member_id.clone_from(&self.member_id))?;
+        }
         let (season, person) = (draft.season(), draft.person(bowler)?);
         if let Some(own) = season.member(person).team(from).filter(|&own| Some(own) != team) {
             let (name, own) = (person.name(), season.team_name(own));
@@ -55,7 +69,8 @@ impl Command for JoinRoster {
                 AlreadyExists,
                 "{name} is on {own} in week {from}",
                 Action::RosterMove,
-                Action::RosterLeave
+                Action::RosterLeave,
+                Input::Namesake.purpose("if this is someone else")
             );
         }
         draft.assign(bowler, team.map_or(Membership::Substitute, Membership::Team), from)?;

@@ -55,7 +55,7 @@ impl Command for GenerateSchedule {
 
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let draft = work.season().await?;
-        let weeks = self.weeks()?;
+        let (weeks, before) = (self.weeks()?, draft.season().clone());
         let teams = entrants(draft.season(), self.from_week.unwrap_or(Week::FIRST))?;
         let regular = weeks.iter().filter(|week| !self.position_rounds.contains(week)).count();
         let (mut rounds, dates) = (round_robin(&teams, regular).into_iter(), self.dates(draft)?);
@@ -76,6 +76,7 @@ impl Command for GenerateSchedule {
             check_free(draft, week, &matches, self.replace)?;
             draft.pair_week(week, matches, is_position_round)?;
         }
+        draft.warn_of_what_is_replaced(&before);
         if let Some(later) = draft.season().nights.keys().find(|&week| Some(week) > weeks.last()) {
             draft.warn(warning!(
                 Unchanged,
@@ -172,7 +173,7 @@ impl Command for PairPositionRound {
         let week = week_or_next(draft, self.week);
         draft.night(week)?;
         let (pairings, warnings) = self.pairings(&Figures::of(&draft.state, draft.season_id), week);
-        let matches = on_lanes(pairings, lane_pairs(self.first_lane.or(lowest_lane(draft.season())))?);
+        let matches = on_lanes(pairings, lane_pairs(self.first_lane.or(draft.season().lowest_lane()))?);
         check_free(draft, week, &matches, self.replace)?;
         draft.warnings.extend(warnings);
         Ok(draft.pair_week(week, matches, true)?)
@@ -277,10 +278,4 @@ fn lane_pairs(first_lane: Option<u8>) -> Result<impl Iterator<Item = String>, Re
 fn on_lanes(pairings: Vec<(TeamId, Option<TeamId>)>, lanes: impl Iterator<Item = String>) -> Vec<Match> {
     let seat = |((team, opponent), lanes)| Match { team, opponent, lanes: Some(lanes) };
     pairings.into_iter().zip(lanes).map(seat).collect()
-}
-
-fn lowest_lane(season: &Season) -> Option<u8> {
-    let lanes = season.nights.values().flat_map(|night| &night.matches).filter_map(|it| it.lanes.as_deref());
-    let numbers = lanes.filter_map(|lanes| lanes.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok());
-    numbers.filter(|&lane| lane > 0).min()
 }

@@ -1,22 +1,27 @@
-use std::collections::BTreeSet;
+//! Taking back what was last entered on the keypad, for a scorer who has no entry numbers to go by.
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use async_trait::async_trait;
 use serde::Serialize;
 
-use super::{Roll, Undo, seat_of, versions::check_version};
+use super::{Roll, Undo, team_id};
 use crate::{
-    app::{Command, Result, Work},
-    league::{Event, Position, Stream, Undone, Week, refuse},
+    app::{App, Command, Conflict, Result, Snapshot, Work},
+    league::{
+        Event, GameEvent, GameId, Position, Recorded, Score, Seat, Stream, TeamId, Undone, Week, refuse,
+    },
+    store::{Entry, Head, Span, Tx},
 };
 
-/// Undoes the entry that rolled a game's last ball, for a scorer who has no entry numbers to go by.
+/// Undoes the entry that rolled the last ball in a position, or that marked it absent or vacant.
 #[derive(Debug, Clone, Serialize)]
 pub struct TakeBackBall {
-    pub bowler: String,
     pub week: Week,
     pub game: u8,
-    pub team: Option<String>,
-    pub expected_version: Option<Position>,
+    pub team: String,
+    pub position: u8,
+    pub expected_version: Position,
 }
 
 #[async_trait]
@@ -25,26 +30,67 @@ impl Command for TakeBackBall {
 
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let draft = work.week(self.week).await?;
-        let seat = seat_of(draft, &self.bowler, self.team.as_deref(), self.week, false)?;
-        check_version(draft, seat, self.game, self.expected_version)?;
-        let Some(game) = draft.recorded_game(seat, self.game, |_| false) else {
-            refuse!(UnknownGame, format!("{} has no ball in game {} to take back", self.bowler, self.game));
+        let team = Some(team_id(draft, &self.team)?);
+        let seat = Seat { week: self.week, bowler: None, team, position: None, date: None };
+        let game = match draft.occupant(seat, self.game, self.position) {
+            Some(game) if game.version == self.expected_version => game,
+            now => {
+                return Err(
+                    Conflict::over_game(draft, self.week, self.game, self.expected_version, now).into()
+                );
+            }
         };
         let (name, stream) = (draft.game_name(game), Stream::Game(game.season, game.id));
-
-        let undone = Undone::by(&work.tx.undos(&work.head).await?);
-        let events = work.tx.events_of(&work.head, &BTreeSet::from([stream])).await?;
-        let last =
-            events.iter().rfind(|last| matches!(last.event, Event::Game(_)) && !undone.contains(last.entry));
-        let entry = work.tx.entry(work.head.key, last.map(|last| last.entry).unwrap_or_default()).await?;
-        // Any other entry may hold a whole night.
-        let Some(entry) = entry.filter(|entry| entry.action == Roll::ACTION) else {
-            refuse!(
+        let events = standing_events(&mut work.tx, &work.head, &BTreeSet::from([stream])).await?;
+        match work.tx.entry(work.head.key, events.last().map(|last| last.entry).unwrap_or_default()).await? {
+            Some(entry) if is_one_tap(&mut work.tx, &work.head, &entry).await? => {
+                Undo { entry: Some(entry.number) }.decide(work).await
+            }
+            _ => refuse!(
                 InvalidValue,
                 "{name} was imported or corrected",
                 "ask the secretary to correct the ball"
-            );
-        };
-        Undo { entry: Some(entry.number) }.decide(work).await
+            ),
+        }
+    }
+}
+
+/// Whether the entry only rolls, or marks one game absent or vacant. Any other may hold a whole night.
+pub(in crate::app) async fn is_one_tap(tx: &mut Tx, head: &Head, entry: &Entry) -> Result<bool> {
+    if entry.action == Roll::ACTION || entry.first_position != entry.last_position {
+        return Ok(entry.action == Roll::ACTION);
+    }
+    let events = tx.events(Span::of_entry(head, entry), |_| true).await?;
+    Ok(events.iter().all(|recorded| {
+        matches!(
+            recorded.event,
+            Event::Game(GameEvent::GameRecorded { score: Score::Absent | Score::Vacant, .. })
+        )
+    }))
+}
+
+async fn standing_events(tx: &mut Tx, head: &Head, games: &BTreeSet<Stream>) -> Result<Vec<Recorded>> {
+    let undone = Undone::by(&tx.undos(head).await?);
+    let mut events = tx.events_of(head, games).await?;
+    events.retain(|recorded| matches!(recorded.event, Event::Game(_)) && !undone.contains(recorded.entry));
+    Ok(events)
+}
+
+impl App {
+    /// A team's games of one night, by when each was last added to. A version won't do: an undo raises it too.
+    pub async fn entered_in_order(
+        &self,
+        snapshot: &Snapshot,
+        week: Week,
+        team: TeamId,
+    ) -> Result<Vec<GameId>> {
+        let games = snapshot.state.games.of_week(snapshot.season_id, week);
+        let games = games.filter(|game| game.placement.team == Some(team));
+        let streams = games.map(|game| Stream::Game(game.season, game.id)).collect();
+        let events = standing_events(&mut self.store.read().await?, &snapshot.head, &streams).await?;
+        let last: BTreeMap<_, _> = events.iter().map(|it| (GameId(it.stream.id()), it.position)).collect();
+        let mut games: Vec<_> = last.keys().copied().collect();
+        games.sort_by_key(|game| last[game]);
+        Ok(games)
     }
 }

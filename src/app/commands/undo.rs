@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{Command, Result, Work, history::find_entry},
-    league::{EntryNumber, Footprint, Recorded, Stream, UndoEvidence, Undone, refusal},
+    league::{EntryNumber, Recorded, Stream, UndoEvidence, Undone, refusal},
     store::Span,
 };
 
@@ -22,16 +22,16 @@ impl Command for Undo {
     const ACTION: &'static str = "undo";
 
     async fn decide(&self, work: &mut Work) -> Result<()> {
-        let mut evidence =
-            UndoEvidence { undos: work.tx.undos(&work.head).await?, ..UndoEvidence::default() };
+        let mut evidence = UndoEvidence::after(work.tx.undos(&work.head).await?);
         let undone = Undone::by(&evidence.undos);
         let stands = |entry: &EntryNumber| !undone.contains(*entry) && !evidence.undos.contains_key(entry);
         let newest = (1..=work.head.entry.0).rev().map(EntryNumber).find(stands);
         let target =
             self.entry.or(newest).ok_or_else(|| refusal!(UnknownEntry, "there is nothing left to undo"))?;
 
-        evidence.events = events_of(work, evidence.original(target)).await?;
-        gather_later(work, target, &mut evidence).await?;
+        let original = evidence.original(target);
+        evidence.events = events_of(work, original).await?;
+        gather_others(work, original, &mut evidence).await?;
         let streams = Stream::all_of(&evidence.events);
         evidence.streams = work.tx.events_of(&work.head, &streams).await?;
 
@@ -50,16 +50,14 @@ async fn events_of(work: &mut Work, number: EntryNumber) -> Result<Vec<Recorded>
     Ok(work.tx.events(Span::of_entry(&work.head, &entry), |_| true).await?)
 }
 
-async fn gather_later(work: &mut Work, target: EntryNumber, evidence: &mut UndoEvidence) -> Result<()> {
-    let Some(next) = work.tx.entry(work.head.key, EntryNumber(target.0 + 1)).await? else { return Ok(()) };
+async fn gather_others(work: &mut Work, original: EntryNumber, evidence: &mut UndoEvidence) -> Result<()> {
+    let Some(next) = work.tx.entry(work.head.key, EntryNumber(original.0 + 1)).await? else { return Ok(()) };
     let mut span = Span::whole(&work.head).from(next.first_position);
     while let Some(events) = work.tx.next_events(&mut span).await? {
-        events.iter().for_each(|recorded| evidence.later.entry(recorded.entry).or_default().add(recorded));
+        events.iter().for_each(|recorded| evidence.note(recorded));
     }
-    let later_undos: Vec<_> =
-        evidence.undos.range(next.number..).map(|(&undo, _)| (undo, evidence.original(undo))).collect();
-    for (undo, original) in later_undos.into_iter().filter(|&(_, original)| original < target) {
-        evidence.later.insert(undo, Footprint::of(&events_of(work, original).await?));
+    for older in evidence.disturbed_since(original) {
+        events_of(work, older).await?.iter().for_each(|recorded| evidence.note(recorded));
     }
     Ok(())
 }

@@ -22,7 +22,8 @@ impl Query for Notice {
     async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
         let Reading { tx, head, league, .. } = &mut app.reading(viewpoint).await?;
         let (entry, line) = told_entry(tx, head, self.entry).await?;
-        let (season, moved) = moved_by(tx, head, &entry, viewpoint.target.season.as_deref()).await?;
+        let (season, moved) =
+            moved_by(tx, head, &entry, viewpoint.target.season.as_deref(), projections::moves).await?;
         let names: Vec<_> = [league.name.clone()].into_iter().chain(season).collect();
         Ok(reports::notice(names.join(", "), &viewpoint.audience.sees(line), &moved))
     }
@@ -35,6 +36,7 @@ pub(in crate::app) async fn moved_by(
     head: &Head,
     entry: &Entry,
     season_name: Option<&str>,
+    compare: impl Fn(&Figures<'_>, &Figures<'_>) -> Vec<Move>,
 ) -> Result<(Option<String>, Vec<Move>)> {
     let touched = tx.events(Span::of_entry(head, entry), |_| true).await?;
     let after = Head { entry: entry.number, position: entry.last_position, ..head.clone() };
@@ -52,7 +54,7 @@ pub(in crate::app) async fn moved_by(
     };
     let (old, new) = (replayed(tx, &before, Some(season)).await?, replayed(tx, &after, Some(season)).await?);
     let name = new.league.season(season).or(old.league.season(season)).map(|season| season.name.clone());
-    Ok((name, projections::moves(&Figures::of(&old, season), &Figures::of(&new, season))))
+    Ok((name, compare(&Figures::of(&old, season), &Figures::of(&new, season))))
 }
 
 async fn replayed(tx: &mut Tx, head: &Head, season: Option<SeasonId>) -> Result<State> {

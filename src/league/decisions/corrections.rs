@@ -131,6 +131,17 @@ impl Draft {
         self.game_event(id, GameEvent::PlacementCorrected { placement })
     }
 
+    pub fn confirm_score(&mut self, id: GameId) -> Result<(), Refusal> {
+        let game = self.game(id)?;
+        if game.score.is_in_progress() {
+            refuse!(UnfinishedGame, format!("{} is not finished", self.game_name(game)), "finish it first");
+        }
+        if game.confirmed {
+            return Ok(());
+        }
+        self.game_event(id, GameEvent::ScoreConfirmed {})
+    }
+
     pub fn void_game(&mut self, id: GameId) -> Result<(), Refusal> {
         self.is_correction = true;
         self.game_event(id, GameEvent::GameVoided {})

@@ -215,7 +215,7 @@ impl Draft {
                 Assumed,
                 "a postponed match's scores have no date, so they count as bowled on week {week}'s own night",
                 "give them one",
-                Action::CorrectBowler.with(Input::Week, week).purpose("once they are recorded")
+                Action::CorrectDate.with(Input::Week, week).purpose("once they are recorded")
             ));
         }
         let date = self.own_date(week, seat.date.or(postponed.flatten()));

@@ -8,11 +8,13 @@ mod odd_nights;
 mod outings;
 mod pairings;
 mod people;
+mod remaking;
 mod rosters;
 mod rule_changes;
 mod schedule;
 mod seasons;
 mod seating;
+mod slips;
 mod teams;
 #[cfg(test)]
 mod tests;
@@ -23,6 +25,7 @@ use std::collections::HashSet;
 pub use erasure::{Erasure, NoteText};
 pub use games::{Seat, Upon};
 pub use outings::{GivenGame, Outing};
+pub use remaking::weeks_in_words;
 pub use seating::Seated;
 pub use undo::UndoEvidence;
 

@@ -1,11 +1,13 @@
 //! A match that wasn't simply bowled: postponed, forfeited, ruled on, or with a game cut short.
 
+use std::cmp::Reverse;
+
 use chrono::NaiveDate;
 
 use super::{Draft, Seat, Upon};
 use crate::league::{
-    Action, Counts, Forfeit, GameEvent, Input, Match, Points, Refusal, Score, SeasonEvent, TeamId, Week,
-    refuse, rules::Unopposed, warning,
+    Action, Counts, Forfeit, GameEvent, Input, Match, Placement, Points, Refusal, Score, SeasonEvent, TeamId,
+    Week, refuse, rules::Unopposed, warning,
 };
 
 impl Draft {
@@ -20,9 +22,33 @@ impl Draft {
                 self.warn(warning!(
                     Unchanged,
                     "the scores already recorded keep their date",
-                    Action::CorrectBowler.with(Input::Week, week).purpose("to change it")
+                    Action::CorrectDate.with(Input::Week, week).purpose("to change it")
                 ));
             }
+        }
+        Ok(())
+    }
+
+    /// For the games that these teams bowled on the day that most of them have.
+    pub fn date_games(&mut self, teams: &[TeamId], week: Week, date: NaiveDate) -> Result<(), Refusal> {
+        self.season().check_week(week)?;
+        let games = self.state.games.of_week(self.season_id, week);
+        let games: Vec<_> = games
+            .filter(|game| game.placement.team.is_some_and(|team| teams.contains(&team)))
+            .map(|game| (game.id, game.placement))
+            .collect();
+        let count = |day| games.iter().filter(|(_, at)| at.date == day).count();
+        let Some(usual) = games.iter().map(|(_, at)| at.date).max_by_key(|&day| (count(day), Reverse(day)))
+        else {
+            let name = teams.first().map_or("", |&team| self.season().team_name(team));
+            refuse!(
+                UnknownGame,
+                "{name} has no scores in week {week}",
+                "give the date with them, when you record them"
+            );
+        };
+        for (id, at) in games.into_iter().filter(|(_, at)| at.date == usual) {
+            self.move_game(id, Placement { date: Some(date), ..at })?;
         }
         Ok(())
     }

@@ -1,9 +1,11 @@
 //! One person, one record.
 
+use std::collections::BTreeSet;
+
 use super::Draft;
 use crate::league::{
-    Action, BowlerId, Code, Details, Input, LeagueEvent, Membership, Person, Refusal, TeamId, Week, names,
-    refusal, refuse, warning,
+    Action, BowlerId, Code, Details, Event, Input, LeagueEvent, Member, Membership, Mend, Person, Refusal,
+    SeasonEvent, SeasonId, Stream, TeamId, Week, names, refusal, refuse, warning,
 };
 
 impl Draft {
@@ -82,7 +84,7 @@ impl Draft {
         self.league_event(LeagueEvent::BowlerDescribed { bowler, details: Some(details) })
     }
 
-    /// The games of both, in every season, must be loaded.
+    /// The games of both, in every season, must be loaded, and so must [`Self::seasons_from_here`].
     pub fn merge(&mut self, duplicate: BowlerId, into: BowlerId) -> Result<(), Refusal> {
         let (from, to) = (self.person(duplicate)?, self.person(into)?);
         if from.id == to.id {
@@ -106,8 +108,68 @@ impl Draft {
             }
         }
         let event = LeagueEvent::BowlersMerged { duplicate: from.id, into: to.id };
+        let records =
+            |season| (season, [from, to].map(|person| self.state.season(season).member(person).into_owned()));
+        let (bowler, records): (_, Vec<_>) =
+            (to.id, self.seasons_from_here().into_iter().map(records).collect());
         self.is_correction = true;
-        self.league_event(event)
+        self.league_event(event)?;
+        records.iter().try_for_each(|(season, [given_up, kept])| {
+            self.keep_on_the_roster(*season, bowler, given_up, kept)
+        })
+    }
+
+    /// This season, and those that were started after it.
+    pub fn seasons_from_here(&self) -> Vec<SeasonId> {
+        let seasons = self.state.league.seasons.iter();
+        seasons
+            .filter(|it| it.id == self.season_id || (it.id > self.season_id && !it.history))
+            .map(|it| it.id)
+            .collect()
+    }
+
+    /// Week by week, the one person is on the team that either record was on.
+    fn keep_on_the_roster(
+        &mut self,
+        season: SeasonId,
+        bowler: BowlerId,
+        given_up: &Member,
+        kept: &Member,
+    ) -> Result<(), Refusal> {
+        let weeks: BTreeSet<Week> =
+            given_up.memberships.keys().chain(kept.memberships.keys()).copied().collect();
+        let team = |week| kept.team(week).or(given_up.team(week));
+        let merged = self.state.season(season).member(self.person(bowler)?);
+        if weeks.iter().any(|&week| merged.team(week) != team(week)) {
+            for &from in &weeks {
+                let to =
+                    team(from).map(Membership::Team).or(kept.membership(from)).or(given_up.membership(from));
+                let event = SeasonEvent::BowlerAssigned { bowler, from, to: to.unwrap_or(Membership::Left) };
+                // A closed season takes a merge, and next season's rosters come from it.
+                self.add(Stream::Season(season), Event::Season(Box::new(event)))?;
+            }
+        }
+        if let Some(left) = given_up.team(Week::LAST).filter(|&own| Some(own) != team(Week::LAST)) {
+            let (name, left) = (self.people().name(bowler), self.state.season(season).team_name(left));
+            self.warn(warning!(
+                Replaced,
+                "the two records are on different teams, and {name} comes off {left}",
+                Action::RosterMove.with(Input::Bowler, &name).purpose("if that is their team")
+            ));
+        }
+        Ok(())
+    }
+
+    /// For a name that was given as someone new.
+    pub fn warn_if_known(&mut self, name: &str, otherwise: impl Into<Mend>) {
+        if let Some(known) = self.people().matching(name).first().map(|person| person.name()) {
+            let problem = format!("the league already has {known}, so this changes that person's record");
+            self.warn(warning!(
+                LikelyDuplicate,
+                problem,
+                otherwise.into().purpose("if this is someone else")
+            ));
+        }
     }
 
     fn checked(&self, details: Details, own: Option<BowlerId>) -> Result<Details, Refusal> {

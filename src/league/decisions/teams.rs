@@ -100,6 +100,13 @@ impl Draft {
             )?,
             None => {}
         }
+        if let Some(&last) = self.season().nights.keys().next_back().filter(|&&last| through > last) {
+            self.warn(warning!(
+                LikelySlip,
+                "the schedule ends with week {last}, so standings through week {through} replace all of its points",
+                "check the week"
+            ));
+        }
         let on_offer: Points =
             (1..=through.0).map(|week| self.season().rules_in(Week(week)).points_on_offer()).sum();
         let decided = standing.won + standing.lost + standing.unearned;

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Draft;
 use crate::league::{
-    Action, EntryNumber, Event, Footprint, LeagueEvent, Recorded, Refusal, SeasonEvent, Stream, Undone,
-    Undos, names, refusal, refuse,
+    Action, EntryNumber, Event, Footprint, Input, LeagueEvent, Mend, Recorded, Refusal, SeasonEvent, Stream,
+    Undone, Undos, names, refusal, refuse,
 };
 
 /// What the log says about an entry and all that came after it.
@@ -14,15 +14,41 @@ pub struct UndoEvidence {
     pub undos: Undos,
     /// For an undo, the entry whose effect it took away or brought back. Any other stands for itself.
     pub events: Vec<Recorded>,
-    /// The same for each later entry that is in force.
-    pub later: BTreeMap<EntryNumber, Footprint>,
+    /// Each entry after that one, and each earlier one that has been undone or brought back since.
+    pub others: BTreeMap<EntryNumber, Footprint>,
+    /// Those of them that can't be undone.
+    lasting: BTreeSet<EntryNumber>,
     /// Every event of the streams that `events` touch.
     pub streams: Vec<Recorded>,
 }
 
 impl UndoEvidence {
+    pub fn after(undos: Undos) -> Self {
+        Self { undos, ..Self::default() }
+    }
+
     pub fn original(&self, entry: EntryNumber) -> EntryNumber {
         Undone::original(&self.undos, entry).0
+    }
+
+    /// The entries before `entry` that later undos are about.
+    pub fn disturbed_since(&self, entry: EntryNumber) -> BTreeSet<EntryNumber> {
+        self.undos
+            .range(entry..)
+            .map(|(&undo, _)| self.original(undo))
+            .filter(|&older| older < entry)
+            .collect()
+    }
+
+    /// Adds an event of one of the [`Self::others`].
+    pub fn note(&mut self, recorded: &Recorded) {
+        if self.undos.contains_key(&recorded.entry) {
+            return;
+        }
+        self.others.entry(recorded.entry).or_default().add(recorded);
+        if is_erasure(recorded) || closes_or_reopens(recorded) {
+            self.lasting.insert(recorded.entry);
+        }
     }
 }
 
@@ -34,14 +60,32 @@ impl Draft {
             refuse!(
                 AlreadyExists,
                 "entry {target} was already undone, by entry {by}",
-                "undo that one to bring it back"
+                Action::Undo.with(Input::Entry, by).purpose("to undo that one and bring it back")
             );
         }
         self.check_reversible(target, &evidence)?;
-        check_nothing_rests_on(target, &evidence, &undone)?;
-
+        let (original, restores) = Undone::original(&evidence.undos, target);
         evidence.undos.insert(self.entry, target);
-        let undone = Undone::by(&evidence.undos);
+        let (before, undone) = (undone, Undone::by(&evidence.undos));
+        // Another undo of the same entry may have overtaken this one.
+        match (before.undo_of(original), undone.contains(original)) {
+            (Some(by), true) => {
+                let mends = Vec::from_iter(
+                    restores.then(|| Action::Undo.with(Input::Entry, by).purpose("to bring it back")),
+                );
+                return Err(Refusal {
+                    mends,
+                    ..refusal!(AlreadyExists, "entry {original} has since been undone, by entry {by}")
+                });
+            }
+            (None, false) => {
+                refuse!(AlreadyExists, "entry {original} has since been brought back by another undo")
+            }
+            (Some(_), false) => check_can_come_back(original, &evidence, &before)?,
+            (None, true) => {
+                check_nothing_later(original, &evidence, &before, Footprint::uses_what_was_made_by)?
+            }
+        }
         let streams = Stream::all_of(&evidence.events);
         streams.iter().for_each(|&stream| self.state.forget(stream));
         for recorded in &evidence.streams {
@@ -56,7 +100,7 @@ impl Draft {
         streams.into_iter().try_for_each(|stream| self.add(stream, Event::EntryUndone(target)))?;
         self.undoes = Some(target);
         self.check_still_sound().map_err(|Refusal { problem, mends, .. }| {
-            let last = evidence.later.keys().next_back().unwrap_or(&target);
+            let last = evidence.others.keys().next_back().unwrap_or(&target).max(&target);
             let problem = format!(
                 "without entry {target}, what was recorded up to entry {last} can't stand: {problem}"
             );
@@ -67,16 +111,11 @@ impl Draft {
     fn check_reversible(&self, target: EntryNumber, evidence: &UndoEvidence) -> Result<(), Refusal> {
         for recorded in &evidence.events {
             let closed = recorded.stream.season().is_some_and(|season| self.state.season(season).is_closed());
-            match &recorded.event {
-                Event::League(LeagueEvent::BowlerErased { .. }) => {
+            match recorded {
+                _ if is_erasure(recorded) => {
                     refuse!(InvalidValue, "entry {target} erased a person, and that can't be undone")
                 }
-                Event::Season(event)
-                    if matches!(
-                        **event,
-                        SeasonEvent::SeasonClosed { .. } | SeasonEvent::SeasonReopened {}
-                    ) =>
-                {
+                _ if closes_or_reopens(recorded) => {
                     refuse!(
                         InvalidValue,
                         "entry {target} closed or reopened the season",
@@ -121,31 +160,68 @@ fn first_repeated<T: AsRef<str>>(mut names: impl Iterator<Item = T>) -> Option<T
     names.find(|name| !seen.insert(names::key(name.as_ref())))
 }
 
-fn check_nothing_rests_on(
-    target: EntryNumber,
-    evidence: &UndoEvidence,
-    undone: &Undone,
-) -> Result<(), Refusal> {
-    let own = Footprint::of(&evidence.events);
-    for (&later, footprint) in evidence.later.iter().rev().filter(|&(&later, _)| !undone.contains(later)) {
-        let original = evidence.original(later);
-        // An undo of something that came after the target leaves things as they were just after it.
-        if original != later && original > target {
-            continue;
+fn is_erasure(recorded: &Recorded) -> bool {
+    matches!(recorded.event, Event::League(LeagueEvent::BowlerErased { .. }))
+}
+
+fn closes_or_reopens(recorded: &Recorded) -> bool {
+    let Event::Season(event) = &recorded.event else { return false };
+    matches!(**event, SeasonEvent::SeasonClosed { .. } | SeasonEvent::SeasonReopened {})
+}
+
+fn first(entry: EntryNumber) -> Mend {
+    Action::Undo.with(Input::Entry, entry).purpose("to undo that one first")
+}
+
+/// It needs the league as it found it: nothing later over the same facts, and the same entries beneath it.
+fn check_can_come_back(entry: EntryNumber, evidence: &UndoEvidence, undone: &Undone) -> Result<(), Refusal> {
+    check_nothing_later(entry, evidence, undone, |_, _| false)?;
+    let (own, then) = (Footprint::of(&evidence.events), Undone::by(evidence.undos.range(..entry)));
+    let earlier = || evidence.others.range(..entry);
+    for (&older, footprint) in earlier().rev() {
+        if then.contains(older) && !undone.contains(older) && footprint.changes_the_same_fact_as(&own) {
+            refuse!(InUse, "entry {older} is back, and changes what entry {entry} recorded", first(older));
         }
-        if footprint.changes_the_same_fact_as(&own) {
-            refuse!(
-                InUse,
-                "entry {later} has since changed what entry {target} recorded",
-                "undo that one first"
-            );
-        }
-        if footprint.uses_what_was_made_by(&own) && !undone.contains(original) {
-            refuse!(InUse, "entry {later} uses what entry {target} created", "undo that one first");
-        }
-        if own.uses_what_was_made_by(footprint) && undone.contains(original) {
-            refuse!(InUse, "entry {later} took away something that this needs", "undo that one first");
+    }
+    for (&older, footprint) in earlier().filter(|&(&older, _)| !then.contains(older)) {
+        if let Some(by) = undone.undo_of(older)
+            && (footprint.changes_the_same_fact_as(&own) || own.uses_what_was_made_by(footprint))
+        {
+            refuse!(InUse, "entry {by} took away something that this needs", first(by));
         }
     }
     Ok(())
+}
+
+/// Only what stands now counts, and not the undos that led there. So each piece of advice leaves fewer entries
+/// in the way.
+fn check_nothing_later(
+    entry: EntryNumber,
+    evidence: &UndoEvidence,
+    undone: &Undone,
+    uses: fn(&Footprint, &Footprint) -> bool,
+) -> Result<(), Refusal> {
+    let own = Footprint::of(&evidence.events);
+    // What is in the way, and all that is in its way in turn.
+    let (mut in_the_way, mut newest) = (Footprint::default(), None);
+    for (&later, footprint) in evidence.others.range(entry..).filter(|&(&later, _)| !undone.contains(later)) {
+        if footprint.changes_the_same_fact_as(&own) {
+            newest = Some((later, format!("entry {later} has since changed what entry {entry} recorded")));
+        } else if uses(footprint, &own) {
+            newest = Some((later, format!("entry {later} uses what entry {entry} created")));
+        } else if !footprint.changes_the_same_fact_as(&in_the_way)
+            && !footprint.uses_what_was_made_by(&in_the_way)
+        {
+            continue;
+        }
+        if evidence.lasting.contains(&later) {
+            refuse!(
+                InUse,
+                "entry {later} rests on entry {entry}, and a closing, a reopening or an erasure can't be undone",
+                "correct what is wrong instead"
+            );
+        }
+        in_the_way.absorb(footprint);
+    }
+    newest.map_or(Ok(()), |(later, problem)| Err(refusal!(InUse, problem, first(later))))
 }

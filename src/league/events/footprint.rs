@@ -90,6 +90,12 @@ impl Footprint {
         }
     }
 
+    /// Adds what another makes and changes.
+    pub fn absorb(&mut self, other: &Self) {
+        self.made.extend(&other.made);
+        self.changed.extend(other.changed.iter().cloned());
+    }
+
     pub fn changes_the_same_fact_as(&self, other: &Self) -> bool {
         !self.changed.is_disjoint(&other.changed)
     }
@@ -225,6 +231,8 @@ impl Marker<'_> {
                 self.changes(Aspect::Placement, None, 0);
                 self.stands_at(placement);
             }
+            // It is about the score as it stood.
+            ScoreConfirmed {} => self.changes(Aspect::Score, None, 0),
             GameVoided {} => [Aspect::Score, Aspect::Placement]
                 .into_iter()
                 .for_each(|aspect| self.changes(aspect, None, 0)),

@@ -260,6 +260,8 @@ pub enum GameEvent {
         placement: Placement,
     },
     GameVoided {},
+    /// The secretary has seen that the score is right. It holds until the game is corrected.
+    ScoreConfirmed {},
 }
 
 impl Stream {

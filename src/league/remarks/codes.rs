@@ -51,6 +51,12 @@ pub enum Doubt {
     LikelyDuplicate,
     /// It can be so, but is more often a slip.
     LikelySlip,
+    /// A score that Check lists until it is corrected or confirmed.
+    FarFromAverage,
+    /// Scores begin a week that is not yet due.
+    Early,
+    /// Something that was set up is lost.
+    Replaced,
     /// Something was not given, and has been filled in.
     Assumed,
     /// Something that was given has no effect.

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{Explain, Explanation, working};
 use crate::{
-    league::{Person, Refusal, Score, Tally, TeamId, Week},
+    league::{Person, Refusal, Score, Tally, TeamId, Week, refuse},
     projections::{Applied, Basis, Counted, Figures, Handicap},
     reports::{Cell, Link, Table, Value, row, words::counted},
 };
@@ -17,6 +17,9 @@ pub struct ExplainAverage {
     /// The night that it applies on, if not the next one
     #[arg(long)]
     pub week: Option<Week>,
+    /// The season's average through this week, and not the one that applies on a night
+    #[arg(long, value_name = "WEEK", conflicts_with = "week")]
+    pub through: Option<Week>,
 }
 
 /// How a bowler's handicap follows from their average
@@ -30,6 +33,9 @@ pub struct ExplainHandicap {
 
 impl Explain for ExplainAverage {
     fn explain(&self, figures: &Figures<'_>) -> Result<Explanation, Refusal> {
+        if let Some(through) = self.through {
+            return explain_season(figures, &self.bowler, through);
+        }
         explain_nights(figures, "average", &self.bowler, self.week, |night, explanation| {
             night.average(explanation)
         })
@@ -47,6 +53,58 @@ impl Explain for ExplainHandicap {
     }
 }
 
+/// Pins over games, and then the average that applies on the next night, where that is another.
+fn explain_season(figures: &Figures<'_>, bowler: &str, through: Week) -> Result<Explanation, Refusal> {
+    let person = figures.people().find_preferring(bowler, |person| figures.season.has_member(person))?;
+    if through != figures.current_week() {
+        figures.season.check_week(through)?;
+    }
+    let (name, tally) = (figures.name(person.id), figures.tally(person, through));
+    let Some(pins) = tally.average() else {
+        refuse!(UnknownGame, format!("{name} has no game {}", figures.through(through)));
+    };
+    let mut explanation =
+        Explanation::new(figures, format!("{name}'s average {}", figures.through(through)), through);
+    explanation.sources.bowlers.extend(person.ids());
+    explanation.say("average", pins, format!("The average is {pins}: {}.", division(tally)));
+    let week = figures.week_after(through);
+    let (average, handicap) = figures.applying(person.id, week, None);
+    let next =
+        Night { figures, person, week, team: None, date: figures.season.date(week), average, handicap };
+    if average.pins != pins {
+        let sentence = format!("The next night's handicap comes from {}: {}.", average.pins, next.rule());
+        explanation.say(
+            "next_night",
+            Cell::from(average.pins).link(Link::WhyAverage(person.id, week)),
+            sentence,
+        );
+    }
+    let games: Vec<_> = figures.counted(person).iter().copied().filter(|game| game.week <= through).collect();
+    let mut table = games_table(figures.season.member(person).carried.tally, &games);
+    table.push_total(row![Value::Blank, Value::Blank, "Total", tally.games, tally.pins]);
+    explanation.show("games", "pins", table.without_blank("date"));
+    Ok(explanation)
+}
+
+fn games_table(carried: Tally, games: &[Counted<'_>]) -> Table {
+    let mut table = Table::new(["week", "date", "scores", "games", "pins"]).caption("Games that counted");
+    if carried.games > 0 {
+        table.push(row![Value::Blank, Value::Blank, "carried in", carried.games, carried.pins]);
+    }
+    for night in games.chunk_by(|a, b| (a.week, a.date) == (b.week, b.date)) {
+        let (Counted { week, date, .. }, tally) = (night[0], Counted::tally(night.iter().copied()));
+        let scores: Vec<_> = night.iter().map(|game| game.pins.to_string()).collect();
+        table.push(row![
+            Cell::from(week).link(Link::Week(week)),
+            date,
+            scores.join(" + "),
+            tally.games,
+            tally.pins
+        ]);
+    }
+    table
+}
+
 /// A bowler has two nights in one week where they also bowled for another team.
 fn explain_nights(
     figures: &Figures<'_>,
@@ -58,7 +116,8 @@ fn explain_nights(
     let person = figures.people().find_preferring(bowler, |person| figures.season.has_member(person))?;
     let next = figures.week_after(figures.current_week());
     let week = week.unwrap_or(next);
-    if week != next {
+    // The averages after the last night are for a week that no schedule has.
+    if week != next && Some(week) != figures.nights.keys().next_back().map(|last| last.next()) {
         figures.season.check_week(week)?;
     }
     let night =
@@ -119,24 +178,13 @@ impl<'a> Night<'_, 'a> {
         if let Some(date) = self.date.filter(|&date| Some(date) != self.figures.season.date(self.week)) {
             explanation.say("date", Value::Blank, format!("This night was bowled on {date}."));
         }
-        let mut table = Table::new(["week", "date", "scores", "games", "pins"]).caption("Games that counted");
-        if let Basis::Earlier(_) | Basis::Floor(_) | Basis::Entering { .. } = self.average.basis {
-            let Tally { pins, games } = self.figures.season.member(self.person).carried.tally;
-            if games > 0 {
-                table.push(row![Value::Blank, Value::Blank, "carried in", games, pins]);
+        let carried = match self.average.basis {
+            Basis::Earlier(_) | Basis::Floor(_) | Basis::Entering { .. } => {
+                self.figures.season.member(self.person).carried.tally
             }
-        }
-        for night in self.games().chunk_by(|a, b| (a.week, a.date) == (b.week, b.date)) {
-            let (Counted { week, date, .. }, tally) = (night[0], Counted::tally(night.iter().copied()));
-            let scores: Vec<_> = night.iter().map(|game| game.pins.to_string()).collect();
-            table.push(row![
-                Cell::from(week).link(Link::Week(week)),
-                date,
-                scores.join(" + "),
-                tally.games,
-                tally.pins
-            ]);
-        }
+            _ => Tally::default(),
+        };
+        let mut table = games_table(carried, &self.games());
         if let Basis::Earlier(tally) | Basis::Floor(tally) = self.average.basis {
             table.push_total(row![Value::Blank, Value::Blank, "Total", tally.games, tally.pins]);
         }

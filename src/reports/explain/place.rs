@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::{Explain, Explanation, matches::record};
 use crate::{
     league::{Points, Refusal, Week, refuse},
-    projections::{Figures, Outcome, Standing},
+    projections::{Figures, Outcome, Standing, TableOf},
     reports::{Cell, Link, Table, Value, row, words::counted},
 };
 
@@ -16,14 +16,26 @@ pub struct ExplainPlace {
     /// Through this week, and not the last one under way
     #[arg(long)]
     pub week: Option<Week>,
+    /// In all of a split season's segments together
+    #[arg(long)]
+    #[serde(default)]
+    pub whole_season: bool,
+    /// Among all the teams, and not in its own division
+    #[arg(long)]
+    #[serde(default)]
+    pub whole_league: bool,
 }
 
 impl Explain for ExplainPlace {
     fn explain(&self, figures: &Figures<'_>) -> Result<Explanation, Refusal> {
         let team = figures.season.find_team(&self.team)?;
-        let through = figures.week_or_current(self.week.filter(|&week| week != figures.current_week()))?;
-        let weeks = figures.segment_through(through);
-        let table = figures.standings(weeks.clone(), None);
+        let is_final = self.week.is_none() && figures.season.is_closed();
+        let through = match self.week.filter(|&week| week != figures.current_week()) {
+            None if is_final => figures.last_week_played(),
+            week => figures.week_or_current(week)?,
+        };
+        let of = TableOf { whole_season: self.whole_season || is_final, whole_league: self.whole_league };
+        let (weeks, table) = figures.table_with(team, through, of);
         let Some((index, own)) = table.iter().enumerate().find(|(_, standing)| standing.team.id == team.id)
         else {
             refuse!(UnknownTeam, format!("{} is not in the standings", team.name));
@@ -39,17 +51,27 @@ impl Explain for ExplainPlace {
         } else {
             String::new()
         };
+        let division = team.division.as_ref().filter(|_| !of.whole_league);
+        let among = division.map(|division| format!(" in {division}")).unwrap_or_default();
+        let has_won =
+            |it: &Standing<'_>| it.roll_offs.league || (it.roll_offs.division && division.is_some());
         let sentence = format!(
-            "{} is in place {} of {}, with {}{since}. Teams are listed by points won, and then by pins with handicap.",
+            "{} is in place {} of {}{among}, with {}{since}. Teams are listed by points won, and then by pins with handicap.",
             team.name,
             own.place,
             table.len(),
             record(own.outcome)
         );
         explanation.say("place", own.place, sentence);
+        if let Some(winner) = table.first().filter(|first| has_won(first)) {
+            let sentence = format!("{} won the roll-off, which puts it first.", winner.team.name);
+            explanation.say("roll_off", winner.place, sentence);
+        }
         for other in [index.checked_sub(1), Some(index + 1)].into_iter().filter_map(|index| table.get(index?))
         {
-            explanation.say("neighbour", other.place, compared(own, other));
+            if !has_won(own) && !has_won(other) {
+                explanation.say("neighbour", other.place, compared(own, other));
+            }
         }
 
         let mut nights =

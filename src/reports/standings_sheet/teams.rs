@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, ops::RangeInclusive};
 use super::Sheet;
 use crate::{
     league::{Counts, Points, Week},
-    projections::{Lineup, Race, RaceState, Side, Standing},
+    projections::{Lineup, Race, RaceState, Side, Standing, TableOf},
     reports::{Block, Cell, Link, Table, Value, row},
 };
 
@@ -44,7 +44,7 @@ impl Sheet<'_, '_> {
             let mut table = Table::new(COLUMNS).caption(self.caption(division, &weeks));
             for standing in figures.standings(weeks.clone(), division) {
                 let overall = whole_season.iter().find(|overall| overall.team.id == standing.team.id);
-                table.push(self.standing_row(&standing, overall.unwrap_or(&standing)));
+                table.push(self.standing_row(&standing, overall.unwrap_or(&standing), division.is_none()));
             }
             data.rows.extend_from_slice(&table.rows);
             tables.push(table);
@@ -90,13 +90,14 @@ impl Sheet<'_, '_> {
     }
 
     /// The highs are the whole season's, as the awards are.
-    fn standing_row(&self, standing: &Standing<'_>, overall: &Standing<'_>) -> Vec<Cell> {
+    fn standing_row(&self, standing: &Standing<'_>, overall: &Standing<'_>, whole_league: bool) -> Vec<Cell> {
+        let of = TableOf { whole_season: false, whole_league };
         let Standing { team, outcome, .. } = *standing;
         let expected = team.plays_in(self.next).then(|| self.figures.expected_team(team.id, self.next));
         row![
             team.division.as_ref(),
             Cell::from(standing.place)
-                .link((self.week >= Week::FIRST).then_some(Link::WhyPlace(team.id, self.week))),
+                .link((self.week >= Week::FIRST).then_some(Link::WhyPlace(team.id, self.week, of))),
             self.figures.team_cell(team.id),
             outcome.won,
             outcome.lost,

@@ -19,6 +19,7 @@ impl Change<'_> {
     pub(super) fn of_games(&self, events: &[Recorded]) -> Vec<String> {
         let (mut recorded, mut rolled, mut rescored, mut moved, mut voided) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut confirmed = Vec::new();
         for stream in Stream::all_of(events) {
             let Stream::Game(_, id) = stream else { continue };
             let Some(new) = self.after.games.get(id) else { continue };
@@ -34,6 +35,10 @@ impl Change<'_> {
                         }
                         _ => rescored.push((old, new)),
                     }
+                    if new.confirmed && !old.confirmed {
+                        let (score, who) = (brief(&new.score), self.who(new.placement));
+                        confirmed.push(format!("confirmed {score} for {who} in {}", games_of_week(&[new])));
+                    }
                     moved.extend(Some((old, new)).filter(|_| old.placement != new.placement));
                 }
             }
@@ -45,7 +50,7 @@ impl Change<'_> {
             self.moved(&moved),
             self.voided(&voided),
         ];
-        clauses.into_iter().flatten().collect()
+        clauses.into_iter().flatten().chain(confirmed).collect()
     }
 
     fn recorded(&self, games: &[&Game]) -> Option<String> {

@@ -1,9 +1,12 @@
-// Ball-by-ball entry without reloading the page. A ball that meets a dropped connection is sent again.
+// Ball-by-ball entry without reloading the page. A ball is kept in the browser until the server has answered for it.
 
 import { find, orNull, persist } from "./send.js";
 
 const DECK = "pinfall:deck";
+/** In milliseconds. A second tap within this is a bounce, and must not find the next bowler's keys. */
+const SHORTEST_TURN = 450;
 const lane = () => document.querySelector("#lane");
+const isBusy = () => lane()?.hasAttribute("aria-busy");
 
 function showDeck() {
   const deck = document.querySelector("#deck");
@@ -24,24 +27,53 @@ function wait(delay) {
   for (const words of notice.children) words.hidden = words.dataset.delay !== delay;
 }
 
+/** Its command id makes it safe to send again, from this page or a later one. */
+async function send(key, { action, body }) {
+  lane().setAttribute("aria-busy", "true");
+  const turn = new Promise((over) => setTimeout(over, SHORTEST_TURN));
+  const reply = await persist(action, { method: "POST", body: new URLSearchParams(body) }, wait);
+  orNull(() => localStorage.removeItem(key));
+  await turn;
+  lane().replaceWith(find(reply.text, "#lane") ?? find(reply.text, "main > *") ?? reply.trouble);
+  if (reply.ok) history.replaceState(null, "", reply.url);
+  showDeck();
+}
+
+/** Those that a page was left or closed with. Their keys begin with the time. */
+async function sendWaiting() {
+  const keys = (orNull(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(lane().dataset.waiting));
+  for (const key of keys.sort()) {
+    const ball = orNull(() => JSON.parse(localStorage.getItem(key)));
+    if (ball && lane()) await send(key, ball);
+  }
+}
+
 // Safari before 15.4 doesn't say which button sent a form.
 let pressed;
-document.addEventListener("click", ({ target }) => (pressed = target.closest("button")));
+document.addEventListener("click", (event) => {
+  pressed = event.target.closest("button");
+  // The ball's answer would replace whatever the link had led to.
+  if (isBusy() && event.target.closest("#lane a:not([target])")) event.preventDefault();
+});
 
 document.addEventListener("submit", async (event) => {
   const [form, submitter] = [event.target, event.submitter ?? pressed];
   if (form.method !== "post" || !lane()?.contains(form)) return;
   event.preventDefault();
-  // A second tap would carry the same version, and only be refused.
-  if (lane().hasAttribute("aria-busy")) return;
-  lane().setAttribute("aria-busy", "true");
+  if (isBusy()) return;
   const body = new URLSearchParams(new FormData(form));
   body.set("mark", submitter.value);
-  const reply = await persist(form.action, { method: "POST", body }, wait);
-  lane().replaceWith(find(reply.text, "#lane") ?? find(reply.text, "main > *") ?? reply.trouble);
-  if (reply.ok) history.replaceState(null, "", reply.url);
-  showDeck();
+  const [key, ball] = [lane().dataset.waiting + body.get("command_id"), { action: form.action, body: String(body) }];
+  orNull(() => localStorage.setItem(key, JSON.stringify(ball)));
+  await send(key, ball);
   document.querySelector("#up")?.focus({ preventScroll: true });
+});
+
+// Only this page can send it.
+addEventListener("beforeunload", (event) => {
+  if (!isBusy() || document.querySelector("#waiting").hidden) return;
+  event.preventDefault();
+  event.returnValue = "A ball has not been sent yet.";
 });
 
 document.addEventListener("change", ({ target }) => {
@@ -58,3 +90,4 @@ document.addEventListener("change", ({ target }) => {
 const remember = ({ target }) => target.id === "deck" && orNull(() => localStorage.setItem(DECK, target.open));
 document.addEventListener("toggle", remember, { capture: true });
 showDeck();
+sendWaiting();

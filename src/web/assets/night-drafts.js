@@ -1,48 +1,97 @@
-// What is typed and not yet saved, kept in the browser. Each open page has keys of its own, so two tabs never
-// overwrite each other, and each team has too, so a draft outlives a change of pairings.
+// What is typed and not yet saved. There is one draft of a night in a browser, and every tab shows it.
+//
+// Each team's edits have a key, which only typing writes, so a draft outlives a change of pairings. Answers from
+// the server write only the week's log, so one that arrives in another tab can't lose a keystroke.
 
-import { commandId, orNull } from "./send.js";
+import { orNull } from "./send.js";
 
-const PAGE = commandId();
+/** What the browser would not keep. */
+const unkept = new Map();
 
 const keysUnder = (prefix) => (orNull(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(prefix));
+const read = (key) => orNull(() => JSON.parse(unkept.get(key) ?? localStorage.getItem(key)));
 
-export function weeksWithDrafts(season) {
-  return new Set(keysUnder(season).map((key) => key.slice(season.length).split(":")[0]));
+function write(key, value) {
+  const text = JSON.stringify(value);
+  const isKept = orNull(() => (value ? localStorage.setItem(key, text) : localStorage.removeItem(key))) !== null;
+  if (isKept) unkept.delete(key);
+  else unkept.set(key, text);
+}
+
+export const isAllKept = () => unkept.size === 0;
+
+let lastStamp = 0;
+
+/** Names one keystroke's result, and comes after all of these. */
+export function stamp(others) {
+  lastStamp = Math.max(Date.now(), lastStamp + 1, ...others.map((other) => other + 1));
+  return lastStamp;
 }
 
 export class Draft {
-  constructor(night, section) {
-    this.week = `${night.drafts}${night.week}:`;
-    this.section = section;
+  constructor(season, week) {
+    this.prefix = `${season}${week}:`;
   }
 
-  /** As the grid has them now: one may be renamed while the page is open. */
-  get #teams() {
-    const tables = [...this.section.querySelectorAll(".grid table")].map((table) => table.dataset);
-    return tables.map(({ team, teamId }) => ({ name: team, prefix: `${this.week}${teamId}:` }));
+  editsOf(team) {
+    return read(`${this.prefix}team-${team}`) ?? [];
   }
 
-  /** Takes over what other pages left for these teams, oldest first. Two may hold the same row. */
-  take() {
-    const seen = new Set();
-    const isNew = (edit) => !seen.has(JSON.stringify(edit)) && seen.add(JSON.stringify(edit));
-    const left = this.#teams.flatMap(({ name, prefix }) =>
-      keysUnder(prefix).map((key) => ({ key, name, ...orNull(() => JSON.parse(localStorage.getItem(key))) })),
-    );
-    left.forEach(({ key }) => localStorage.removeItem(key));
-    return left
-      .sort((a, b) => a.at - b.at)
-      .map(({ name, edits = [], pending }) => ({ pending, edits: edits.map((edit) => ({ ...edit, team: name })).filter(isNew) }));
+  keep(team, edits) {
+    write(`${this.prefix}team-${team}`, edits.length > 0 ? edits : null);
   }
 
-  /** Gives whether the browser has kept it. */
-  keep(edits, pending) {
-    return this.#teams.every(({ name, prefix }, index) => {
-      const own = { at: Date.now(), edits: edits.filter((edit) => edit.team === name), pending: index === 0 ? pending : null };
-      const isEmpty = own.edits.length === 0 && !own.pending;
-      const write = () => (isEmpty ? localStorage.removeItem(prefix + PAGE) : localStorage.setItem(prefix + PAGE, JSON.stringify(own)));
-      return orNull(write) !== null;
-    });
+  /**
+   * `saves` has, by a match's first team, the save that is `wanted` and the one that is `pending`. `sent` is what
+   * this browser has sent for each edit. `settled` is the entry that holds each stamp, and `entries` each team's last.
+   */
+  get log() {
+    return { saves: {}, sent: [], settled: {}, entries: {}, ...read(`${this.prefix}log`) };
   }
+
+  note(change) {
+    const log = this.log;
+    change(log);
+    write(`${this.prefix}log`, log);
+  }
+
+  get hasUnsaved() {
+    const { saves, settled } = this.log;
+    const edits = keysUnder(`${this.prefix}team-`).flatMap((key) => read(key) ?? []);
+    const isOpen = (edit) => Object.values(edit.fields).some(({ at }) => !(at in settled));
+    return edits.some(isOpen) || Object.values(saves).some((save) => save.pending);
+  }
+
+  discard() {
+    keysUnder(this.prefix).forEach((key) => write(key, null));
+  }
+
+  /** An earlier release kept a draft for each page, under `TEAM:PAGE`. */
+  takeOverOlder() {
+    for (const key of keysUnder(this.prefix)) {
+      const team = key.slice(this.prefix.length).match(/^(\d+):/)?.[1];
+      if (!team) continue;
+      const typed = (text, more) => ({ text, at: stamp([]), entry: 0, saw: "", ...more });
+      const edits = (read(key)?.edits ?? []).map(({ position, isSaved, isExtra, isNew, name, was, date, cells }) => {
+        const games = cells.flatMap((cell, game) => (cell ? [[game, typed(cell.text)]] : []));
+        const fields = { ...Object.fromEntries(games), name: typed(name, { isNew, saw: was }) };
+        return { id: stamp([]), team, position, isSaved, isExtra, was, fields: date === null ? fields : { ...fields, date: typed(date) } };
+      });
+      this.keep(team, [...this.editsOf(team), ...edits]);
+      write(key, null);
+    }
+  }
+}
+
+/** By week. Those with nothing left in them are cleared away. */
+export function draftsOf(season) {
+  const weeks = new Set(keysUnder(season).map((key) => key.slice(season.length).split(":")[0]));
+  const drafts = new Map([...weeks].map((week) => [week, new Draft(season, week)]));
+  for (const [week, draft] of drafts) {
+    draft.takeOverOlder();
+    if (draft.hasUnsaved) continue;
+    draft.discard();
+    drafts.delete(week);
+  }
+  return drafts;
 }

@@ -1,24 +1,34 @@
 // One match's grid. A field's default value is what is recorded, and its value is what the editor has typed.
 
+import { dateIn } from "./night-dates.js";
+
 export const isEdited = (field) => field.value.trim() !== field.defaultValue;
-const versionOf = (cell) => Number(cell.dataset.version);
-/** The version that the editor was looking at when they typed. */
-const seenOf = (cell) => Number(cell.dataset.seen ?? cell.dataset.version);
+export const versionOf = (cell) => Number(cell.dataset.version);
 
 export class Row {
   constructor(tr) {
+    const input = (name) => tr.querySelector(`input.${name}`);
     this.tr = tr;
     this.team = tr.closest("table").dataset.team;
+    this.teamId = tr.closest("table").dataset.teamId;
     this.position = Number(tr.dataset.position) || null;
-    this.name = tr.querySelector(".name");
-    this.date = tr.querySelector(".date");
+    this.name = input("name");
+    this.date = input("date");
     this.cells = [...tr.querySelectorAll(".score")];
+    /** What is asked of someone new. A scorer isn't asked. */
+    this.details = input("average") && { average: input("average"), class: input("class"), member: input("member") };
+    /** By the keys that a draft has them under. */
+    this.fields = { name: this.name, date: this.date, ...this.details, ...this.cells };
     this.isSaved = this.cells.some(versionOf);
     this.isExtra = "extra" in tr.dataset;
   }
 
   static of(field) {
     return new Row(field.closest("tr"));
+  }
+
+  keyOf(field) {
+    return Object.keys(this.fields).find((key) => this.fields[key] === field);
   }
 
   get bowler() {
@@ -37,7 +47,17 @@ export class Row {
   }
 
   get isNew() {
-    return this.name.value !== "" && this.name.dataset.added === this.name.value;
+    return this.name.value !== "" && this.name.dataset.added === this.name.value && isEdited(this.name);
+  }
+
+  /** The fields that can't be sent as they are, each with what it needs. */
+  get unfinished() {
+    const isDate = !this.date.value.trim() || dateIn(this.date.value);
+    const isAverage = !this.isNew || !this.details || /^\d{0,3}$/.test(this.details.average.value.trim());
+    return [
+      ...(isDate ? [] : [[this.date, "finish the date, as in 2026-09-01, or clear it"]]),
+      ...(isAverage ? [] : [[this.details.average, "a book average is a whole number"]]),
+    ];
   }
 
   /** A row that says "Vacant" needs no `v`, once its team has bowled that game. Gives whether it was filled. */
@@ -54,110 +74,25 @@ export class Row {
   addAnother() {
     const tr = this.tr.cloneNode(true);
     tr.dataset.extra = "";
+    delete tr.dataset.edit;
     for (const field of tr.querySelectorAll("input")) {
-      field.value = field.defaultValue = "";
+      Object.assign(field, { value: "", defaultValue: "", readOnly: false });
       field.removeAttribute("aria-invalid");
     }
     tr.querySelectorAll("[data-figure]").forEach((figure) => figure.replaceChildren());
-    last(this.sharing).tr.after(tr);
+    tr.querySelector(".suggestions")?.remove();
+    this.sharing.pop().tr.after(tr);
     const row = new Row(tr);
     row.name.placeholder = "Who took over?";
     row.date.hidden = true;
     for (const cell of row.cells) {
       cell.dataset.version = 0;
       cell.placeholder = "";
-      delete cell.dataset.seen;
     }
-    return row;
+    return new Row(tr);
   }
-
-  /** What a draft keeps of it, or nothing if it is untouched. */
-  edit() {
-    const { team, position, isSaved, isExtra, isNew } = this;
-    const cells = this.cells.map((cell) => (isEdited(cell) ? { text: cell.value, seen: seenOf(cell) } : null));
-    if (!isExtra && !cells.some(Boolean) && ![this.name, this.date].some(isEdited)) return [];
-    const date = isEdited(this.date) ? this.date.value : null;
-    const [name, was] = [this.name.value, this.name.defaultValue];
-    return [{ team, position, isSaved, isExtra, isNew, name, was, date, cells }];
-  }
-
-  apply(edit) {
-    if (!edit.isSaved || edit.name !== edit.was) this.setName(edit.name, edit.isNew);
-    if (edit.date !== null) Object.assign(this.date, { value: edit.date, hidden: false });
-    this.cells.forEach((cell, game) => {
-      if (!edit.cells[game]) return;
-      cell.value = edit.cells[game].text;
-      if (isEdited(cell)) cell.dataset.seen = edit.cells[game].seen;
-    });
-  }
-
-  /** Only what this editor changed, each cell with the version that they saw. */
-  line(weekDate) {
-    const isMoved = [this.name, this.date].some(isEdited);
-    const isChanged = (cell) => isEdited(cell) && !isClash(cell);
-    const isStated = (cell) => isChanged(cell) || (isMoved && versionOf(cell) !== 0);
-    const isCleared = (cell) => isChanged(cell) && cell.value.trim() === "";
-    return {
-      team: this.team,
-      position: this.position,
-      bowler: this.name.value.trim(),
-      add_bowler: this.isNew,
-      date: this.date.value || (isEdited(this.date) && weekDate) || null,
-      scores: this.cells.map((cell) => (isChanged(cell) ? cell.value : "")),
-      expected_versions: this.cells.map((cell) => (isStated(cell) ? versionOf(cell) : null)),
-      void: this.cells.flatMap((cell, game) => (isCleared(cell) ? [game + 1] : [])),
-    };
-  }
-
-  /** What it would change of the record, in words. */
-  corrections() {
-    const said = (what, field, blank) =>
-      isEdited(field) ? [`${what}: ${field.defaultValue || blank} → ${field.value.trim() || blank}`] : [];
-    const scores = this.cells.flatMap((cell, game) =>
-      versionOf(cell) ? said(`${this.bowler}, game ${game + 1}`, cell, "no score") : [],
-    );
-    const name = said(`${this.team}, bowler`, this.name, "vacant");
-    return this.isSaved ? [...name, ...said(`${this.bowler}, date`, this.date, "league night"), ...scores] : [];
-  }
-}
-
-/** Whether someone saved another score here after this editor looked. */
-export function isClash(cell) {
-  return isEdited(cell) && seenOf(cell) !== versionOf(cell);
 }
 
 export function rowsOf(grid) {
   return [...grid.querySelectorAll("tbody tr")].map((tr) => new Row(tr));
-}
-
-/** Lays a draft over a grid that may have changed since it was typed. */
-export function applyEdits(grid, edits) {
-  const taken = new Set();
-  for (const edit of edits) {
-    const rows = rowsOf(grid);
-    const team = rows.filter((row) => row.team === edit.team);
-    const there = team.filter((row) => row.position === edit.position);
-    const free = there.filter((row) => !taken.has(row.tr));
-    const saved = (name) => free.find((row) => row.isSaved && row.name.defaultValue === name);
-    const unsaved = edit.isExtra ? undefined : free.find((row) => !row.isSaved);
-    const isOtherDay = edit.isExtra && edit.date && saved(edit.name)?.date.defaultValue !== edit.date;
-    const own = edit.isSaved ? (saved(edit.was) ?? free[0]) : isOtherDay ? undefined : (saved(edit.name) ?? unsaved);
-    const row = own ?? (there[0] ?? last(team) ?? last(rows)).addAnother();
-    taken.add(row.tr);
-    row.apply(edit);
-  }
-}
-
-/** The edits that are left once `sent` has been saved: those typed while it was on its way. */
-export function editsSince(sent, edits) {
-  return edits.flatMap((edit) => {
-    const earlier = sent.find((old) => ["team", "position", "name", "date"].every((key) => old[key] === edit[key]));
-    if (!earlier || !(earlier.isSaved || earlier.cells.some(Boolean))) return [edit];
-    const cells = edit.cells.map((cell, game) => (cell?.text === earlier.cells[game]?.text ? null : cell));
-    return cells.some(Boolean) ? [{ ...edit, cells }] : [];
-  });
-}
-
-function last(list) {
-  return list[list.length - 1];
 }

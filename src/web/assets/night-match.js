@@ -1,257 +1,314 @@
-// One match on the page: its draft, its figures as they are typed, and its saving.
+// One match on the page: its figures as they are typed, and its saving. Saves go one at a time, each until it is
+// answered, and the draft's log has them, so that a reload or another tab carries on.
 
-import { Draft } from "./night-drafts.js";
-import { applyEdits, editsSince, isClash, isEdited, Row, rowsOf } from "./night-grid.js";
-import { askForReason } from "./night-reason.js";
+import { Row, rowsOf } from "./night-grid.js";
+import { showFigures } from "./night-morph.js";
+import { fill, mark } from "./night-problems.js";
+import { Question } from "./night-question.js";
+import { Sheet } from "./night-sheet.js";
+import { compareTotals } from "./night-totals.js";
 import { attempt, commandId, element, json, parse, persist } from "./send.js";
 
 const TYPING_PAUSE = 120;
+const RETRY_PAUSE = 3_000;
 const STATES = {
   clean: "",
   typed: "Not saved yet",
   saving: "Saving…",
   saved: "Saved",
+  asking: "Not saved: there is a question under the scores",
   refused: "Not saved: the reason is under the scores",
   offline: "Not saved: there is no connection. What you typed is kept here.",
   "signed-out": "Not saved: you are signed out. What you typed is kept here.",
 };
 
 export class Match {
-  /** The save that the server has yet to answer: its body, and the edits in it. */
-  #pending = null;
   #isSaving = false;
-  #isWantedAgain = false;
+  #isRefused = false;
+  #hasSaved = false;
+  /** Why the server can't be reached. */
+  #delay = null;
+  #question = null;
+  /** The save that the question is about, until the server has said what it would move. */
+  #unheard = null;
   #problems = [];
   /** Counts changes to the grid, so that a reply about an older one is ignored. */
   #revision = 0;
-  /** The revision whose save was refused. */
-  #refused;
+  /** The draft as it was last drawn. */
+  #drawn;
   #timer;
+  #lastField;
 
   constructor(section, night) {
     this.section = section;
     this.night = night;
-    this.draft = new Draft(night, section);
-    // Another tab may have taken the draft over, and then discarded it.
-    addEventListener("pagehide", () => this.#keep());
-    this.isKept = true;
-    const left = this.draft.take();
-    if (left.length === 0) return;
-    left.forEach(({ edits }) => applyEdits(this.grid, edits));
-    this.#pending = left.filter(({ pending }) => pending).pop()?.pending ?? null;
-    this.changed();
-    if (this.#pending) this.save({ isResumed: true });
-  }
-
-  get grid() {
-    return this.section.querySelector(".grid");
+    this.sheet = new Sheet(section.querySelector(".grid"), night.draft);
+    if (this.sheet.edits.length > 0) this.#changed();
+    this.#show();
+    this.#run();
   }
 
   get rows() {
-    return rowsOf(this.grid);
-  }
-
-  get edits() {
-    return this.rows.flatMap((row) => row.edit());
-  }
-
-  get corrections() {
-    return this.rows.flatMap((row) => row.corrections());
+    return rowsOf(this.sheet.grid);
   }
 
   get hasUnsaved() {
-    return this.corrections.length > 0 || this.rows.some((row) => row.cells.some(isEdited));
+    return this.sheet.lines().some((line) => line.hasUnsaved);
+  }
+
+  /** Whether saving it is sure to ask why. */
+  get needsReason() {
+    return this.sheet.lines().some((line) => line.corrections.some(({ isRetyped }) => !isRetyped));
   }
 
   /** The first thing that the editor must settle before this can be saved. */
   get obstacle() {
-    const halfTyped = this.rows.find((row) => !row.date.validity.valid)?.date;
-    return this.section.querySelector(".problems button") ?? halfTyped ?? this.grid.querySelector("[aria-invalid]");
+    const unfinished = this.rows.flatMap((row) => row.unfinished)[0]?.[0];
+    return this.section.querySelector(".problems button") ?? unfinished ?? this.sheet.grid.querySelector("[aria-invalid]");
   }
 
-  changed(field) {
-    if (field) this.#forgetProblemsOf(field);
-    this.#revision++;
-    this.#keep();
-    this.#mark();
-    if (!this.#isSaving) this.#say(this.hasUnsaved ? "typed" : "clean");
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#preview(), TYPING_PAUSE);
+  typed(field, overrules) {
+    const row = Row.of(field);
+    const mended = row.cells.includes(field) ? [field] : Object.values(row.fields);
+    this.#problems = this.#problems.filter((problem) => !mended.includes(problem.field));
+    this.#lastField = field;
+    this.sheet.type(field, overrules);
+    this.#touched();
   }
 
-  discard() {
-    this.rows.filter((row) => row.isExtra).forEach((row) => row.tr.remove());
-    this.grid.querySelectorAll("input").forEach((field) => (field.value = field.defaultValue));
+  /** One row's, or else all. */
+  discard(row) {
+    this.sheet.drop((edit) => !row || String(edit.id) === row.tr.dataset.edit);
     this.#problems = [];
-    this.changed();
+    this.#touched();
   }
 
-  /** A save that is resumed sends only what was asked for: anything typed since may be half done. */
-  async save({ isResumed } = {}) {
-    this.#isWantedAgain = this.#isSaving;
+  refresh() {
+    this.#show();
+  }
+
+  /** After another tab has written to the draft. */
+  catchUp() {
+    if (this.#drawn !== JSON.stringify(this.sheet.edits)) {
+      this.sheet.draw();
+      this.#problems = [];
+      this.#touched();
+    } else if (this.sheet.isBehind) {
+      this.#changed();
+    }
+    if (this.#save.pending) this.#run();
+  }
+
+  /** It saves what is typed by now. Anything typed later may be half done, and waits for the next time. */
+  save() {
+    if (this.#question) return this.#question.focus();
+    const upTo = Math.max(0, ...this.sheet.stamps);
+    // Now, while the key that asked for it is the last one pressed.
+    if (this.needsReason) {
+      this.#unheard = { upTo };
+      this.#ask(upTo).focus();
+    }
+    this.#want({ upTo });
+  }
+
+  #want(wanted) {
+    this.#isRefused = false;
+    this.#noteSave((save) => (save.wanted = wanted));
+    this.#run();
+  }
+
+  /** A change of pairings can leave it under either team. */
+  get #saveKey() {
+    const { saves } = this.night.draft.log;
+    return this.sheet.teams.find((team) => saves[team]?.pending) ?? this.sheet.teams[0];
+  }
+
+  get #save() {
+    return this.night.draft.log.saves[this.#saveKey] ?? {};
+  }
+
+  #noteSave(change) {
+    const key = this.#saveKey;
+    this.night.draft.note((log) => change((log.saves[key] = log.saves[key] ?? {}), log));
+  }
+
+  async #run() {
     if (this.#isSaving) return;
     this.#isSaving = true;
-    let state = this.#pending ? await this.#deliver() : "clean";
-    let isWanted = !isResumed || this.#isWantedAgain;
-    for (; isWanted && this.hasUnsaved; isWanted = this.#isWantedAgain) {
-      this.#isWantedAgain = false;
-      state = await this.#send({});
+    for (let pending; (pending = this.#save.pending ?? this.#prepare(pending)); ) {
+      this.#show();
+      const onDelay = (delay) => {
+        this.#delay = delay;
+        this.#show();
+      };
+      this.#take(answerIn(await persist(this.night.saveUrl, json(pending.body), onDelay)), pending);
     }
     this.#isSaving = false;
-    this.#say(this.hasUnsaved && state === "saved" ? "typed" : state);
+    this.#show();
   }
 
-  #body(more) {
-    const lines = this.rows.map((row) => row.line(this.night.date));
-    return { team: Number(this.section.dataset.team), week: Number(this.night.week), lines, ...more };
+  /** Nothing, once no more is wanted. A grid that is behind sends even an empty save, to learn the record. */
+  #prepare(last) {
+    // Another tab may have taken the reply that this one's question is waiting for.
+    const wanted = this.#save.wanted ?? this.#unheard;
+    if (!wanted) return null;
+    this.sheet.draw();
+    const { upTo, answer } = wanted;
+    const lines = this.sheet.lines(upTo);
+    const stamps = lines.flatMap((line) => line.stamps);
+    const isBlocked = lines.some((line) => line.clashes.length > 0 || (line.hasUnsaved && line.row.unfinished.length > 0));
+    if (isBlocked || (stamps.length === 0 && (!this.sheet.isBehind || last?.stamps.length === 0))) {
+      this.#isRefused = isBlocked;
+      this.#closeQuestion();
+      this.#noteSave((save) => delete save.wanted);
+      return null;
+    }
+    const corrections = lines.flatMap((line) => line.corrections);
+    const is_retyped = corrections.length > 0 && corrections.every(({ isRetyped }) => isRetyped);
+    const body = this.#body(lines, { ...answer, is_confirmed: Boolean(answer), is_retyped, id: commandId() });
+    const pending = { body, upTo, stamps, teams: this.sheet.teams, rows: lines.map((line) => line.edit?.id) };
+    this.#noteSave((save, log) => {
+      save.pending = pending;
+      log.sent.push(...lines.flatMap((line) => line.sending));
+    });
+    return pending;
   }
 
-  async #send(more) {
-    if (this.rows.some((row) => row.cells.some(isClash))) return "refused";
-    this.#pending = { body: this.#body({ ...more, id: commandId() }), edits: this.edits };
-    this.#keep();
-    return this.#deliver();
-  }
-
-  async #deliver() {
-    this.#say("saving");
-    const [{ body, edits }, revision] = [this.#pending, this.#revision];
-    const reply = answerIn(await persist(this.night.saveUrl, json(body), (delay) => this.#say(delay)));
-    this.#pending = null;
-    this.#keep();
-    if (reply.outcome === "correction") return this.#confirm(reply, body);
-    const [isSaved, isAsSent] = [reply.outcome === "saved", revision === this.#revision];
-    this.#problems = isAsSent ? reply.problems : reply.problems.filter((problem) => !problem.line);
-    const hasNews = this.#redraw(reply.grid, isSaved ? editsSince(edits, this.edits) : this.edits);
-    if (reply.outcome === "refused" && isAsSent) this.#refused = this.#revision;
-    if (isSaved) this.night.learn(body.lines.filter((line) => line.add_bowler).map((line) => line.bowler));
-    if (reply.outcome !== "stale" || !hasNews || !isAsSent) return isSaved ? "saved" : "refused";
+  #take(reply, { body, upTo, stamps, teams, rows }) {
+    this.#delay = null;
+    const isSaved = reply.outcome === "saved";
+    const hasNews = this.sheet.adopt(reply.grid);
     // What the other editor saved may agree with this, or be in other cells.
-    this.#problems = [];
-    this.#mark();
-    return this.hasUnsaved ? this.#send({}) : "saved";
+    const triesAgain = reply.outcome === "stale" && (hasNews || this.sheet.lines(upTo).some(isSentOtherwise(body)));
+    const isAsSent = stamps.every((at) => this.sheet.stamps.includes(at));
+    this.#noteSave((save, { settled, entries }) => {
+      if (save.pending?.body.id !== body.id) return;
+      delete save.pending;
+      if (!isSaved && !triesAgain && save.wanted?.upTo === upTo) delete save.wanted;
+      if (!isSaved) return;
+      stamps.forEach((at) => (settled[at] = this.sheet.entry));
+      teams.forEach((team) => (entries[team] = this.sheet.entry));
+    });
+    if (reply.outcome === "question") {
+      const effectsIf = async (keep_handicaps) => {
+        const trial = json({ ...body, id: commandId(), reason: null, is_retyped: false, keep_handicaps });
+        return answerIn(await persist(this.night.saveUrl, trial, () => {})).effects;
+      };
+      if (!isAsSent || this.#save.wanted || (this.#unheard && this.#unheard.upTo !== upTo)) return;
+      this.#unheard = null;
+      return this.#ask(upTo).ask(reply, effectsIf);
+    }
+    this.sheet.draw();
+    this.#changed();
+    this.#hasSaved = this.#hasSaved || isSaved;
+    this.#isRefused = !isSaved && !triesAgain && isAsSent;
+    const rowOf = (line) => this.rows.find((row) => row.tr.dataset.edit === String(rows[line - 1]));
+    this.#problems = this.#isRefused ? placed(reply.problems, rowOf) : [];
+    if (this.#isRefused) this.#closeQuestion();
+    if (isSaved && stamps.length > 0) this.#warn(reply.warnings);
+    if (isSaved) this.night.learn(body.lines.filter((line) => line.add_bowler).map((line) => line.bowler));
   }
 
-  async #confirm(reply, body) {
-    this.#say("typed");
-    const moved = async (keep_handicaps) => {
-      const trial = json({ ...body, reason: null, keep_handicaps });
-      return answerIn(await attempt(this.night.saveUrl, trial)).moved;
+  #ask(upTo) {
+    const changes = this.sheet.lines(upTo).flatMap((line) => line.corrections.map(({ text }) => text));
+    const onAnswer = (answer) => {
+      this.#closeQuestion();
+      (this.#lastField?.isConnected ? this.#lastField : this.rows[0].cells[0]).focus();
+      if (answer) this.#want({ upTo, answer });
+      else this.#show();
     };
-    const answer = await askForReason(this.corrections, reply.moved, moved);
-    return answer ? this.#send(answer) : "typed";
+    this.#question = this.#question ?? new Question(this.section.querySelector(".cross-check"), changes, onAnswer);
+    return this.#question;
+  }
+
+  #closeQuestion() {
+    this.#question?.close();
+    this.#question = this.#unheard = null;
+  }
+
+  #body(lines, more) {
+    const team = Number(this.section.dataset.team);
+    return { team, week: Number(this.night.week), lines: lines.map((line) => line.body(this.night.date)), ...more };
+  }
+
+  /** By the editor, so that whatever was said or asked of the grid no longer holds. */
+  #touched() {
+    this.#isRefused = false;
+    this.#closeQuestion();
+    this.#changed();
+    this.#show();
+  }
+
+  #changed(pause = TYPING_PAUSE) {
+    this.#revision++;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#preview(), pause);
   }
 
   async #preview() {
-    const revision = this.#revision;
-    const response = await attempt(this.night.previewUrl, json(this.#body({})));
+    const [revision, lines] = [this.#revision, this.sheet.lines()];
+    const response = await attempt(this.night.previewUrl, json(this.#body(lines, {})));
     if (revision !== this.#revision) return;
+    if (!this.#isSaving) this.#delay = response.delay;
     const reply = response.delay ? {} : answerIn(response);
-    if (reply.outcome === "figured") this.#showFigures(parse(reply.grid));
-    // A save has the last word on what is wrong, even where its answer came first.
-    if (this.#isSaving || revision === this.#refused) return;
-    if (response.delay) return this.hasUnsaved && this.#say(response.delay);
-    if (reply.outcome === "stale" && this.#redraw(reply.grid, this.edits)) return;
-    this.#problems = reply.problems;
-    this.#mark();
-  }
-
-  #showFigures(figured) {
-    const figures = figured.querySelectorAll("[data-figure]");
-    const own = this.grid.querySelectorAll("[data-figure]");
-    if (own.length === figures.length) own.forEach((figure, index) => figure.replaceWith(figures[index]));
-  }
-
-  /** Shows the match as it is now recorded, with `edits` on top. Gives whether the record has moved on. */
-  #redraw(html, edits) {
-    const grid = html && parse(html);
-    const hasNews = Boolean(grid) && grid.dataset.entry !== this.grid.dataset.entry;
-    if (hasNews || edits.length < this.edits.length) {
-      const fields = () => [...this.grid.querySelectorAll("input")];
-      const { selectionStart, selectionEnd } = document.activeElement;
-      const focused = fields().indexOf(document.activeElement);
-      this.grid.replaceWith(grid);
-      applyEdits(grid, edits);
-      fields()[focused]?.focus();
-      if (fields()[focused]?.type === "text") fields()[focused].setSelectionRange(selectionStart, selectionEnd);
-      if (edits.length > 0) this.changed();
-      else this.#revision++;
+    if (response.delay) {
+      this.#changed(RETRY_PAUSE);
+    } else if (this.sheet.adopt(reply.grid)) {
+      this.sheet.draw();
+      this.#changed(0);
+    } else {
+      if (reply.figures) showFigures(this.sheet.grid, [...parse(reply.figures).querySelectorAll("[data-figure]")]);
+      // A save has the last word on what is wrong, even where its answer came first.
+      if (!this.#isRefused) this.#problems = placed(reply.problems, (line) => lines[line - 1]?.row);
+      if (this.hasUnsaved) this.#warn(reply.warnings ?? []);
     }
-    this.#keep();
-    this.#mark();
-    return hasNews;
+    this.#show();
   }
 
-  #fieldOf({ line, game }) {
-    const row = this.rows[line - 1];
-    return game ? row?.cells[game - 1] : row?.name;
+  #warn(warnings) {
+    fill(this.section.querySelector(".warnings"), warnings.map((innerHTML) => element("li", { innerHTML })));
   }
 
-  #forgetProblemsOf(field) {
-    const row = Row.of(field);
-    const mended = row.cells.includes(field) ? [field] : [row.name, ...row.cells];
-    this.#problems = this.#problems.filter((problem) => !mended.includes(this.#fieldOf(problem)));
-  }
-
-  #mark() {
-    const clashes = this.rows.flatMap((row) => row.cells.filter(isClash));
-    const wrong = new Set([...clashes, ...this.#problems.map((problem) => this.#fieldOf(problem))]);
-    for (const field of this.grid.querySelectorAll("input")) {
-      if (wrong.has(field)) field.setAttribute("aria-invalid", "true");
-      else field.removeAttribute("aria-invalid");
-      field.classList.toggle("edited", isEdited(field));
-      if (!isEdited(field)) delete field.dataset.seen;
-    }
-    this.rows.forEach((row) => row.cells.forEach((cell, game) => cell.setAttribute("aria-label", `${row.bowler}, game ${game + 1}`)));
-    const problem = (each) => {
-      const field = this.#fieldOf(each);
-      const words = each.trouble ?? element("span", { innerHTML: each.message });
-      return element("li", {}, field && each.game ? `${labelOf(field)}: ` : "", words);
-    };
-    const list = this.section.querySelector(".problems");
-    const items = [...clashes.map((cell) => this.#choice(cell)), ...this.#problems.map(problem)];
-    // Drawing the same list again would take its buttons from under the focus or a finger.
-    const isSame = items.map((item) => item.textContent).join("") === list.textContent;
-    if (!isSame) list.replaceChildren(...items);
-  }
-
-  #choice(cell) {
-    const label = labelOf(cell);
-    const [theirs, ours] = [cell.defaultValue || cell.placeholder || "no score", cell.value.trim() || "no score"];
-    const choose = (text, value) => {
-      const onclick = () => {
-        // The grid may have been drawn afresh since.
-        const cell = [...this.grid.querySelectorAll(".score")].find((each) => labelOf(each) === label && isClash(each));
-        cell.value = value;
-        delete cell.dataset.seen;
-        cell.focus();
-        this.changed(cell);
-      };
-      return element("button", { type: "button", className: "quiet", onclick }, text);
-    };
-    const words = `${labelOf(cell)}: ${theirs} was saved while you were typing ${ours}. `;
-    return element("li", {}, words, choose(`Keep ${theirs}`, cell.defaultValue), " ", choose(`Use ${ours}`, cell.value));
-  }
-
-  #keep() {
-    this.isKept = this.draft.keep(this.edits, this.#pending);
-  }
-
-  #say(state) {
-    const isRetrying = this.#pending && state !== "saving";
-    const isShort = state === "saved" && "lacksScores" in this.grid.dataset;
-    const more = isRetrying ? " It will be saved as soon as it can be." : isShort ? ", with scores still to come" : "";
+  #show() {
+    const { saves } = this.night.draft.log;
+    const isAwaited = Object.values(saves).some(({ pending }) => pending?.teams.some((team) => this.sheet.teams.includes(team)));
+    if (!isAwaited) this.sheet.settleUnchanged();
+    this.#drawn = JSON.stringify(this.sheet.edits);
+    const lines = this.sheet.lines();
+    mark(this.section, lines, this.#problems, (cell) => this.typed(cell, true));
+    compareTotals(this.section);
+    const state = this.#state(lines, isAwaited);
+    const isShort = state === "saved" && "lacksScores" in this.sheet.grid.dataset;
+    const more = isAwaited && this.#delay ? " It will be saved as soon as it can be." : isShort ? ", with scores still to come" : "";
+    if (state === "clean") this.#warn([]);
     this.section.dataset.state = state;
     this.section.querySelector(".state").textContent = STATES[state] + more;
     this.night.summarise();
   }
+
+  #state(lines, isAwaited) {
+    const isOpen = lines.some((line) => line.hasUnsaved || line.row.unfinished.length > 0);
+    if (isAwaited) return this.#delay ?? "saving";
+    if (isOpen && this.#question) return "asking";
+    if (isOpen) return this.#isRefused ? "refused" : (this.#delay ?? "typed");
+    if (this.sheet.isBehind) return this.#delay ?? "saving";
+    return this.#hasSaved || !("lacksScores" in this.sheet.grid.dataset) ? "saved" : "clean";
+  }
+}
+
+/** Whether a line would now name other versions than it did, because a preview has brought newer ones. */
+const isSentOtherwise = (body) => (line, index) =>
+  String(line.body().expected_versions) !== String(body.lines[index]?.expected_versions);
+
+/** Each with the field that it is about. */
+function placed(problems, rowOf) {
+  return problems.map((problem) => {
+    const row = problem.line && rowOf(problem.line);
+    return { ...problem, field: (problem.game ? row?.cells?.[problem.game - 1] : row?.name) ?? undefined };
+  });
 }
 
 /** Whatever went wrong, it reads as a refusal. Its `trouble` is text, where a `message` is the server's HTML. */
 function answerIn({ ok, text, trouble }) {
   return ok ? JSON.parse(text) : { outcome: "refused", problems: [{ trouble }] };
-}
-
-function labelOf(field) {
-  return field.getAttribute("aria-label");
 }

@@ -23,14 +23,14 @@ export class Suggestions {
   #chosen = -1;
   #field = null;
 
-  /** `onPick` takes the field, the name, and whether it is someone new. */
-  constructor(names, onPick) {
-    this.names = names;
+  /** Each of `people` has a `name`, and may have what tells them apart in `about`. `onPick` takes the field, the name, and whether it is someone new. */
+  constructor(people, onPick) {
+    this.people = people;
     this.onPick = onPick;
     // Before the field loses the focus, which closes the list.
     this.#list.onmousedown = (event) => {
       event.preventDefault();
-      this.#chosen = [...this.#list.children].indexOf(event.target);
+      this.#chosen = [...this.#list.children].indexOf(event.target.closest("li"));
       this.pick();
     };
   }
@@ -42,15 +42,17 @@ export class Suggestions {
   show(field) {
     const typed = field.value.trim().replace(/\s+/g, " ");
     if (wordsOf(typed).length === 0) return this.close();
-    const isExact = (name) => wordsOf(name).join() === wordsOf(typed).join();
-    const sure = this.names.filter((name) => begins(name, typed)).sort((a, b) => isExact(b) - isExact(a));
-    const near = this.names.filter((name) => !sure.includes(name) && likeness(name, typed) >= 0.6);
+    const isExact = (name) => wordsOf(name.replace(/ #\d+$/, "")).join() === wordsOf(typed).join() || name === typed;
+    const names = this.people.map(({ name }) => name);
+    const sure = names.filter((name) => begins(name, typed)).sort((a, b) => isExact(b) - isExact(a));
+    const near = names.filter((name) => !sure.includes(name) && likeness(name, typed) >= 0.6);
     near.sort((a, b) => likeness(b, typed) - likeness(a, typed));
     this.#options = [...sure, ...near].slice(0, MOST_SUGGESTIONS).map((name) => ({ name, text: name }));
     if (!sure.some(isExact)) this.#options.push({ name: typed, isNew: true, text: `Add “${typed}” as a new bowler` });
 
-    const option = ({ text, isNew }, index) =>
-      element("li", { id: `suggestion-${index}`, role: "option", className: isNew ? "new" : "" }, text);
+    const about = (name) => element("span", { className: "about" }, this.people.find((it) => it.name === name)?.about ?? "");
+    const option = ({ name, text, isNew }, index) =>
+      element("li", { id: `suggestion-${index}`, role: "option", className: isNew ? "new" : "" }, text, " ", about(name));
     this.#list.replaceChildren(...this.#options.map(option));
     this.#field = field;
     field.after(this.#list);

@@ -1,18 +1,22 @@
 // Night entry: where each key takes the editor.
 
-import { weeksWithDrafts } from "./night-drafts.js";
+import { dateIn } from "./night-dates.js";
+import { Draft, draftsOf, isAllKept } from "./night-drafts.js";
 import { Row } from "./night-grid.js";
 import { Match } from "./night-match.js";
 import { Suggestions } from "./night-names.js";
+import { compareTotals } from "./night-totals.js";
 import { element, orNull } from "./send.js";
 
 const page = document.querySelector("#night");
 const direction = page.querySelector("#direction");
-const names = JSON.parse(page.dataset.names);
-const suggestions = new Suggestions(names, takeName);
-const learn = (added) => names.push(...added.filter((name) => !names.includes(name)));
+const people = JSON.parse(page.dataset.people);
+const suggestions = new Suggestions(people, takeName);
+const learn = (added) => people.push(...added.filter((name) => people.every((it) => it.name !== name)).map((name) => ({ name })));
+const drafts = draftsOf(page.dataset.drafts);
+const draft = new Draft(page.dataset.drafts, page.dataset.week);
 const sections = [...page.querySelectorAll(".match")];
-const matches = sections.map((section) => new Match(section, { ...page.dataset, summarise, learn }));
+const matches = sections.map((section) => new Match(section, { ...page.dataset, draft, summarise, learn }));
 const matchOf = (node) => matches[sections.indexOf(node.closest(".match"))];
 
 /** The game that the editor left to give a name or a date, and goes back to. */
@@ -21,10 +25,29 @@ let game = 0;
 let lastField = null;
 
 const TOOLS = {
-  s: (row) => row.name.focus(),
+  // The games before this one stay their bowler's.
+  s: (row) => (row.cells.slice(0, game).some((cell) => cell.value) ? addRow(row) : row.name.focus()),
   d: (row) => Object.assign(row.date, { hidden: false }).focus(),
-  "+": (row) => row.addAnother().name.focus(),
+  "+": addRow,
+  l: (row) => {
+    const frames = prompt(`How many frames did ${row.bowler} bowl in game ${game + 1}?`)?.trim();
+    const pins = frames && prompt("And how many pins in those frames?")?.trim();
+    if (pins) put(row.cells[game], `${pins} in ${frames}`);
+  },
 };
+
+function addRow(row) {
+  const { name } = row.addAnother();
+  matchOf(name).typed(name);
+  name.focus();
+}
+
+function put(cell, text) {
+  if (cell.readOnly) return;
+  cell.value = text;
+  matchOf(cell).typed(cell);
+  moveOn(cell, 1);
+}
 
 /** The cells that Enter visits. It passes over a game that another bowler has in the same position. */
 function route(match, from) {
@@ -33,7 +56,7 @@ function route(match, from) {
     row.position && !row.cells[index].value && row.sharing.some((other) => other.cells[index].value);
   const stops = rows.flatMap((row) => row.cells.map((cell, index) => ({ cell, index, row })));
   if (direction.value === "down") stops.sort((a, b) => a.index - b.index);
-  return stops.filter(({ cell, index, row }) => cell === from || !isOthers(row, index)).map(({ cell }) => cell);
+  return stops.filter(({ cell, index, row }) => cell === from || !(cell.readOnly || isOthers(row, index))).map(({ cell }) => cell);
 }
 
 function enter(match) {
@@ -43,7 +66,7 @@ function enter(match) {
 
 function moveOn(cell, by) {
   const match = matchOf(cell);
-  if (by > 0 && Row.of(cell).fillVacancy(cell)) match.changed(cell);
+  if (by > 0 && Row.of(cell).fillVacancy(cell)) match.typed(cell);
   const cells = route(match, cell);
   const next = cells[cells.indexOf(cell) + by];
   if (next) next.focus();
@@ -52,7 +75,7 @@ function moveOn(cell, by) {
 
 /** Moves on without waiting for the server, so that no keystroke is lost to a slow line. */
 function finish(match) {
-  const staysHere = match.obstacle || match.corrections.length > 0;
+  const staysHere = match.obstacle || match.needsReason;
   save(match);
   if (staysHere) return;
   const next = matches[matches.indexOf(match) + 1];
@@ -68,14 +91,14 @@ function save(match) {
 function takeName(field, name, isNew) {
   const row = Row.of(field);
   row.setName(name, isNew);
-  matchOf(field).changed(field);
+  matchOf(field).typed(field);
   row.cells[game].focus();
 }
 
 function useTool(key, field) {
-  const [row, match] = [Row.of(field), matchOf(field)];
-  TOOLS[key](row);
-  if (key === "+") match.changed();
+  const row = Row.of(field);
+  if (TOOLS[key]) TOOLS[key](row);
+  else put(row.cells[game], key);
 }
 
 function moveByArrow(field, key) {
@@ -102,7 +125,7 @@ function actionOf({ key, shiftKey, ctrlKey, metaKey, altKey }, field) {
   }
   if (key === "Escape") return () => putBack(field);
   if (key === "Enter") return () => (isScore ? moveOn(field, shiftKey ? -1 : 1) : Row.of(field).cells[game].focus());
-  if (field.matches(".date")) return null;
+  if (!field.matches(".score, .name")) return null;
   const isUntouched = field.selectionEnd - field.selectionStart === field.value.length;
   if (isScore && isUntouched && TOOLS[key.toLowerCase()]) return () => useTool(key.toLowerCase(), field);
   const next = !shiftKey && moveByArrow(field, key);
@@ -113,17 +136,16 @@ function putBack(field) {
   const [row, match] = [Row.of(field), matchOf(field)];
   suggestions.close();
   field.value = field.defaultValue;
-  match.changed(field);
+  match.typed(field);
   if (!row.isExtra || [row.name, ...row.cells].some((each) => each.value)) return row.cells[game].focus();
   row.sharing[0].cells[game].focus();
-  row.tr.remove();
-  match.changed();
+  match.discard(row);
 }
 
 /** The bar that stays in view, since a match's own message may have scrolled away. */
 function summarise() {
   const inState = (...states) => sections.filter((section) => states.includes(section.dataset.state));
-  const troubled = inState("refused", "offline", "signed-out");
+  const troubled = inState("asking", "refused", "offline", "signed-out");
   const link = (section) => element("a", { href: `#${section.id}` }, section.querySelector("h2").textContent);
   const bar = page.querySelector("#trouble");
   bar.hidden = troubled.length === 0;
@@ -132,14 +154,28 @@ function summarise() {
 }
 
 function pointToOtherDrafts() {
-  const weeks = weeksWithDrafts(page.dataset.drafts);
-  weeks.delete(page.dataset.week);
-  for (const week of weeks) {
+  for (const [week, other] of drafts) {
+    if (week === page.dataset.week) continue;
     const url = new URL(location);
     url.searchParams.set("week", week);
+    const onclick = () => {
+      if (!confirm(`Throw away what is typed for week ${week} and not saved?`)) return;
+      other.discard();
+      notice.remove();
+    };
+    const discard = element("button", { type: "button", className: "quiet small", onclick }, "Discard it");
     const link = element("a", { href: url }, `Week ${week}`);
-    page.prepend(element("p", { className: "notice" }, link, " has something typed that is not saved."));
+    const notice = element("p", { className: "notice" }, link, " has something typed that is not saved. ", discard);
+    page.prepend(notice);
+    addEventListener("storage", () => other.hasUnsaved || notice.remove());
   }
+}
+
+/** A phone shows digits for a score, which are all that most need. */
+function toggleLetters(button) {
+  const hasLetters = button.getAttribute("aria-pressed") !== "true";
+  button.setAttribute("aria-pressed", hasLetters);
+  for (const cell of matchOf(button).rows.flatMap((row) => row.cells)) cell.inputMode = hasLetters ? "text" : "numeric";
 }
 
 page.addEventListener("keydown", (event) => {
@@ -150,37 +186,57 @@ page.addEventListener("keydown", (event) => {
 });
 
 page.addEventListener("input", ({ target: field }) => {
+  if (field.matches(".cross-check input")) compareTotals(field.closest(".match"));
   if (!field.matches(".grid input")) return;
   if (field.matches(".name")) suggestions.show(field);
-  matchOf(field).changed(field);
+  matchOf(field).typed(field);
 });
 
 page.addEventListener("focusin", ({ target: field }) => {
   if (!field.matches(".grid input")) return;
   lastField = field;
   if (field.matches(".score")) game = Row.of(field).cells.indexOf(field);
-  if (field.type === "text") field.select();
+  field.select();
 });
 
 page.addEventListener("focusout", ({ target: field }) => {
   suggestions.close();
-  if (field.matches(".date") && !field.value && field.validity.valid) field.hidden = true;
+  if (!field.matches(".date") || !field.isConnected) return;
+  field.hidden = !field.value && !field.defaultValue;
+  const date = dateIn(field.value);
+  if (!date && field.value) matchOf(field).refresh();
+  if (!date || date === field.value) return;
+  // In the one form, so that the editor sees how it was read.
+  field.value = date;
+  matchOf(field).typed(field);
+});
+
+// A button under a match leaves the focus in its cell, and so a phone's keyboard open.
+page.addEventListener("mousedown", (event) => {
+  if (event.target.closest("[data-tool], [data-action=letters]")) event.preventDefault();
+});
+
+addEventListener("storage", ({ key }) => {
+  if (key?.startsWith(draft.prefix)) matches.forEach((match) => match.catchUp());
 });
 
 page.addEventListener("click", ({ target }) => {
   const { tool, action } = target.closest(".match button")?.dataset ?? {};
   const match = matchOf(target);
-  if (tool) useTool(tool, match.section.contains(lastField) ? lastField : match.rows[0].name);
+  if (tool && !match.section.contains(lastField)) enter(match);
+  if (tool && match.section.contains(lastField)) useTool(tool, lastField);
+  if (action === "letters") toggleLetters(target.closest("button"));
   if (action === "save") save(match);
   if (action === "discard" && confirm("Throw away what is typed here and not saved?")) match.discard();
 });
 
 addEventListener("beforeunload", (event) => {
-  if (matches.some((match) => match.hasUnsaved && !match.isKept)) event.preventDefault();
+  if (!isAllKept() && matches.some((match) => match.hasUnsaved)) event.preventDefault();
 });
 
 direction.value = orNull(() => localStorage.getItem("pinfall:direction")) ?? "across";
 direction.onchange = () => orNull(() => localStorage.setItem("pinfall:direction", direction.value));
 pointToOtherDrafts();
 const first = matches.find((match) => match.hasUnsaved || route(match).some((cell) => !cell.value)) ?? matches[0];
-if (first) enter(first);
+// The page may have been typed in before this script arrived.
+if (first && !page.contains(document.activeElement)) enter(first);

@@ -29,9 +29,11 @@ if (picker) {
       }
       const boxes = [...document.querySelectorAll("#picked :is(input[type=text], input[type=number], textarea)")];
       document.getElementById("picked").replaceWith(page.getElementById("picked"));
-      // What was typed before the right game or bowler was picked is still meant.
+      // What was typed before the right game was picked is still meant. For another week it is, where that has
+      // nothing of its own to lose. One person's or team's is never another's.
       for (const { id, value } of boxes.filter((box) => box.value !== box.defaultValue)) {
-        Object.assign(document.getElementById(id) ?? {}, { value });
+        const box = document.getElementById(id);
+        if (box && (target.name === "game" || (target.name === "week" && !box.defaultValue))) box.value = value;
       }
       history.replaceState(null, "", address);
     } catch {

@@ -12,6 +12,11 @@ for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
   row.scrollLeft = tab.offsetLeft - row.offsetLeft - (row.clientWidth - tab.offsetWidth) / 2;
 }
 
+// The page for a private league is the same as for none, so it can't itself say where to come back to.
+for (const link of document.querySelectorAll("a[data-returns]")) {
+  link.search = new URLSearchParams({ next: location.pathname + location.search });
+}
+
 for (const form of document.querySelectorAll("form[data-send-at-once]")) form.submit();
 
 // A menu closes on Escape, or on a click anywhere else.

@@ -86,6 +86,7 @@ pub fn table(table: &Table, urls: &Urls) -> Markup {
 pub fn content(cell: &Cell, urls: &Urls) -> Markup {
     let text = cell.value.to_string();
     let linked = html! {
+        @if cell.is_entering { abbr.book title="An entering average" { "bk" } }
         @match cell.link.filter(|_| !text.is_empty()).and_then(|link| urls.to(link)) {
             Some(address) => a href=(address) { (text) },
             None => (text),

@@ -92,7 +92,7 @@ impl IntoResponse for PageError {
                     @if needs_sign_in {
                         a.button.primary href="/sign-in" target="_blank" { "Sign in" }
                     } @else if self.is(Code::UnknownLeague) {
-                        a.button.primary href="/sign-in" { "Sign in" }
+                        a.button.primary href="/sign-in" data-returns { "Sign in" }
                     }
                     button type="button" data-back hidden { "Go back" }
                     a.button href="/" { "All leagues" }

@@ -184,10 +184,11 @@ impl LeagueBar {
         };
         html! {
             div.masthead-tabs {
-                nav.tabs aria-label="League" { (links(false, &self.urls)) }
+                // A week belongs to the page that it was picked on.
+                nav.tabs aria-label="League" { (links(false, &self.urls.at_week(None))) }
                 @if self.right > Right::View {
                     // Work is done in the present, whichever moment was being read.
-                    nav.tabs.work aria-label="Running the league" { (links(true, &self.urls.now())) }
+                    nav.tabs.work aria-label="Running the league" { (links(true, &self.urls.now().at_week(None))) }
                 }
             }
         }

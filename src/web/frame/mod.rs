@@ -48,7 +48,7 @@ pub use flash::{LONGEST as LONGEST_CONFIRMATION, confirm};
 pub use layout::{Page, Tab};
 use maud::{Markup, html};
 pub use saved_files::SavedFiles;
-pub use urls::{Spot, Urls, game_anchor};
+pub use urls::{PLACE_SLUGS, Spot, Urls, game_anchor};
 use uuid::Uuid;
 pub use visit::{Managing, Scoring, Viewing, Visit, Visitor};
 

@@ -5,7 +5,7 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use super::{Spot, Tab, game_anchor};
+use super::{Spot, Tab, game_anchor, urls::place_slug};
 use crate::{
     league::{SeasonId, Week},
     reports::Link,
@@ -79,7 +79,12 @@ impl SavedFiles {
             Spot::Link(Link::Bowler(bowler)) => (format!("bowler-{bowler}"), None),
             Spot::Link(Link::Game { bowler, .. }) => (format!("games-{bowler}"), None),
             Spot::Link(Link::WhyMatch(team, week)) => why("match", team.0, week),
-            Spot::Link(Link::WhyPlace(team, week)) if is_recent(week) => why("place", team.0, week),
+            Spot::Link(Link::WhyPlace(team, week, of)) if is_recent(week) => {
+                why(place_slug(of), team.0, week)
+            }
+            Spot::Link(Link::WhySeasonAverage(bowler, week)) if is_recent(week) => {
+                why("season-average", bowler.0, week)
+            }
             Spot::Link(Link::WhyAverage(bowler, week)) if is_recent(week) => why("average", bowler.0, week),
             Spot::Link(Link::WhyHandicap(bowler, week)) if is_recent(week) => why("handicap", bowler.0, week),
             Spot::Tab(_) | Spot::Link(_) => return None,

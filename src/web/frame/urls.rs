@@ -5,7 +5,7 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::{SavedFiles, Tab};
-use crate::{league::Week, reports::Link};
+use crate::{league::Week, projections::TableOf, reports::Link};
 
 /// Builds addresses that keep the season, the week and the moment that are being looked at.
 #[derive(Debug, Clone, Default)]
@@ -92,7 +92,7 @@ impl Urls {
     }
 
     pub fn link(&self, link: Link) -> String {
-        let why = |what, id: i64, week| self.at_week(week).page(&format!("/why/{what}/{id}"));
+        let why = |what: &str, id: i64, week| self.at_week(week).page(&format!("/why/{what}/{id}"));
         match link {
             Link::Bowler(bowler) => self.page(&format!("/bowlers/{bowler}")),
             Link::Team(team) => self.page(&format!("/teams/{team}")),
@@ -105,9 +105,22 @@ impl Urls {
             Link::WhyAverage(bowler, week) => why("average", bowler.0, week),
             Link::WhyHandicap(bowler, week) => why("handicap", bowler.0, week),
             Link::WhyMatch(team, week) => why("match", team.0, week),
-            Link::WhyPlace(team, week) => why("place", team.0, week),
+            Link::WhySeasonAverage(bowler, week) => why("season-average", bowler.0, week),
+            Link::WhyPlace(team, week, of) => why(place_slug(of), team.0, week),
         }
     }
+}
+
+/// The tables that a place can be in, each by its name in an address.
+pub const PLACE_SLUGS: [(&str, TableOf); 4] = [
+    ("place", TableOf { whole_season: false, whole_league: false }),
+    ("season-place", TableOf { whole_season: true, whole_league: false }),
+    ("league-place", TableOf { whole_season: false, whole_league: true }),
+    ("overall-place", TableOf { whole_season: true, whole_league: true }),
+];
+
+pub(super) fn place_slug(of: TableOf) -> &'static str {
+    PLACE_SLUGS.iter().find(|(_, own)| *own == of).map_or("place", |(slug, _)| slug)
 }
 
 /// Where one game's card is on a page of several.

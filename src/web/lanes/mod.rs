@@ -1,7 +1,11 @@
 //! Games as they are bowled: ball-by-ball entry on a phone, and the scoreboard that shows them.
 
 mod actions;
+mod choice;
+mod console;
+mod day;
 mod entry;
+mod keypad;
 mod scoreboard;
 mod sheet_line;
 
@@ -30,4 +34,10 @@ fn read<T>(asked: Asked<T>) -> PageResult<T> {
     let malformed =
         |_| Trouble::MalformedRequest.because("the address has a team or game that is not a number");
     Ok(asked.map_err(malformed)?.0)
+}
+
+fn read_choice(asked: Asked<Vec<(String, String)>>) -> PageResult<choice::Choice> {
+    let malformed =
+        || Trouble::MalformedRequest.because("the address has a team, game or date that is not one");
+    Ok(choice::Choice::read(read(asked)?).ok_or_else(malformed)?)
 }

@@ -84,8 +84,12 @@ fn week_to_show(figures: &Figures<'_>) -> Week {
         return week;
     }
     let (next, today) = (figures.week_to_score(), Local::now().date_naive());
-    let is_due = figures.season.date(next) == Some(today) || figures.week_being_bowled() == Some(next);
-    if is_due || figures.current_week() < Week::FIRST { next } else { figures.current_week() }
+    let is_due = figures.week_being_bowled() == Some(next) || figures.current_week() < Week::FIRST;
+    figures.week_on(today).unwrap_or(if is_due {
+        next
+    } else {
+        figures.on_the_schedule(figures.current_week())
+    })
 }
 
 fn link(urls: &Urls, team: Option<TeamId>, tv: bool) -> String {

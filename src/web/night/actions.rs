@@ -1,16 +1,18 @@
 //! What the grid's script asks for: the figures for what is typed, and to save it.
 
 use axum::Json;
+use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::grid::Grid;
 use crate::{
     app::{
-        Conflict, Error, Request, Result, Snapshot,
+        Conflict, Error, Receipt, Request, Result, Snapshot,
+        access::Right,
         commands::{EnterNight, NightLine},
     },
-    league::{Code, Match, Refusal, TeamId, Week},
+    league::{Code, Doubt, Match, Refusal, TeamId, Warning, Week},
     projections::Figures,
     reports::what_moved,
     server::Problem,
@@ -24,6 +26,7 @@ use crate::{
 const MOST_TRIES: usize = 4;
 /// More than any grid has cells.
 const MOST_PROBLEMS: usize = 1000;
+const RETYPED: &str = "Retyped while the first save was on its way";
 
 /// A line for each row of one match's grid, with scores only where the editor changed them.
 #[derive(Deserialize)]
@@ -35,27 +38,41 @@ pub struct Typed {
     reason: Option<String>,
     #[serde(default)]
     keep_handicaps: bool,
+    /// The editor has seen the [`Answer::Question`].
+    #[serde(default)]
+    is_confirmed: bool,
+    /// It changes only what this editor typed and had not yet seen saved.
+    #[serde(default)]
+    is_retyped: bool,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "outcome", rename_all = "snake_case")]
 pub enum Answer {
-    /// The grid has the editor's rows.
-    Figured(Drawn),
+    /// `figures` is the grid with the editor's own rows.
+    Figured {
+        figures: String,
+        #[serde(flatten)]
+        drawn: Drawn,
+    },
     Saved(Drawn),
     Refused(Drawn),
     /// Someone else has saved a cell that this editor changed.
     Stale(Drawn),
-    /// Nothing is saved until it is sent again with a reason.
-    Correction {
-        moved: String,
+    /// Nothing is saved until it is sent again, confirmed. `effects` is HTML.
+    Question {
+        effects: String,
+        needs_reason: bool,
     },
 }
 
 #[derive(Serialize)]
 pub struct Drawn {
+    /// As it is recorded.
     grid: String,
     problems: Vec<Marked>,
+    /// HTML.
+    warnings: Vec<String>,
 }
 
 /// Without a game it is about the line's name, and without a line about the whole match.
@@ -71,9 +88,11 @@ pub async fn preview(Scoring(visit): Scoring, Json(typed): Json<Typed>) -> Resul
     let (mut night, mut problems) = (typed.command(), Vec::new());
     for _ in 0..MOST_TRIES {
         match visit.app.preview(typed.request(&visit), night.clone()).await {
-            Ok(snapshot) => {
-                let grid = typed.grid(&snapshot, &snapshot.figures()).as_typed(&typed.lines).into_string();
-                return Ok(Json(Answer::Figured(Drawn { grid, problems })));
+            Ok((snapshot, warnings)) => {
+                let figures =
+                    typed.grid(&visit, &snapshot, &snapshot.figures()).as_typed(&typed.lines).into_string();
+                let drawn = typed.recorded(&visit, problems, &warnings).await?;
+                return Ok(Json(Answer::Figured { figures, drawn }));
             }
             Err(Error::Refused(refusals)) => {
                 for marked in refusals.iter().take(MOST_PROBLEMS).map(|refusal| Marked::new(refusal, &visit))
@@ -87,54 +106,94 @@ pub async fn preview(Scoring(visit): Scoring, Json(typed): Json<Typed>) -> Resul
             Err(fault) => return Err(fault.into()),
         }
     }
-    Ok(Json(Answer::Refused(typed.recorded(&visit, problems).await?)))
+    Ok(Json(Answer::Refused(typed.recorded(&visit, problems, &[]).await?)))
 }
 
 pub async fn save(Scoring(visit): Scoring, Json(typed): Json<Typed>) -> Result<Json<Answer>, Problem> {
-    Ok(Json(match visit.app.run(typed.request(&visit), typed.command()).await {
-        Ok(_) => Answer::Saved(typed.recorded(&visit, Vec::new()).await?),
-        Err(Error::Refused(why)) if why.iter().all(|refusal| refusal.code == Code::ReasonRequired) => {
-            let trial = Request { dry_run: true, ..typed.request(&visit) };
-            let receipt = visit.app.run(trial, typed.command()).await?;
-            let moved = maud::html! { div { (blocks(&what_moved(&receipt.moved), &visit.urls)) } };
-            Answer::Correction { moved: moved.into_string() }
+    Ok(Json(match typed.try_and_record(&visit).await {
+        Ok(answer) => answer,
+        Err(Error::Refused(why)) => {
+            let problems = why.iter().map(|refusal| Marked::new(refusal, &visit)).collect();
+            Answer::Refused(typed.recorded(&visit, problems, &[]).await?)
         }
-        Err(Error::Refused(why)) => Answer::Refused(
-            typed.recorded(&visit, why.iter().map(|refusal| Marked::new(refusal, &visit)).collect()).await?,
-        ),
         Err(Error::Conflict(conflict)) => typed.stale(&visit, &conflict).await?,
         Err(fault) => return Err(fault.into()),
     }))
 }
 
 impl Typed {
+    async fn try_and_record(&self, visit: &Visit) -> Result<Answer> {
+        let trial = visit.app.run(Request { dry_run: true, ..self.request(visit) }, self.command()).await?;
+        if let Some(question) = self.question(visit, &trial).await? {
+            return Ok(question);
+        }
+        let receipt = visit.app.run(self.request(visit), self.command()).await?;
+        Ok(Answer::Saved(self.recorded(visit, Vec::new(), &receipt.warnings).await?))
+    }
+
+    /// A correction is asked about, and so are a likely slip and whatever reaches another night that was bowled.
+    async fn question(&self, visit: &Visit, trial: &Receipt) -> Result<Option<Answer>> {
+        if trial.repeated || trial.events == 0 {
+            return Ok(None);
+        }
+        let needs_reason = trial.is_correction && self.reason().is_none();
+        let mut is_doubtful =
+            trial.warnings.iter().any(|it| [Doubt::Early, Doubt::LikelySlip].contains(&it.code));
+        if !trial.moved.is_empty() {
+            let current = visit.snapshot().await?.figures().current_week();
+            is_doubtful |= trial.moved.iter().any(|moved| moved.week != self.week && moved.week <= current);
+        }
+        let effects = html! {
+            div {
+                @for warning in told(visit, &trial.warnings) { p.notice.warn { (warning) } }
+                @if trial.is_correction || !trial.moved.is_empty() { (blocks(&what_moved(&trial.moved), &visit.urls)) }
+            }
+        };
+        let is_open = needs_reason || (is_doubtful && !self.is_confirmed);
+        Ok(is_open.then(|| Answer::Question { effects: effects.into_string(), needs_reason }))
+    }
+
     /// The versions see to it that only what the editor saw is corrected, and the loop demands the reason.
     fn command(&self) -> EnterNight {
-        EnterNight { week: self.week, lines: self.lines.clone(), correct: true, add_bowlers: false }
+        let mut lines = self.lines.clone();
+        lines.iter_mut().for_each(NightLine::strike_out_dashes);
+        EnterNight { week: self.week, lines, correct: true, add_bowlers: false }
+    }
+
+    fn reason(&self) -> Option<String> {
+        self.reason.clone().or(self.is_retyped.then(|| RETYPED.into()))
     }
 
     fn request(&self, visit: &Visit) -> Request {
         let request = visit.request(self.id.unwrap_or_else(Uuid::now_v7));
-        Request { reason: self.reason.clone(), keep_handicaps: self.keep_handicaps, ..request }
+        Request { reason: self.reason(), keep_handicaps: self.keep_handicaps, ..request }
     }
 
-    fn grid<'f>(&self, snapshot: &Snapshot, figures: &'f Figures<'f>) -> Grid<'f> {
+    fn grid<'f>(&self, visit: &Visit, snapshot: &Snapshot, figures: &'f Figures<'f>) -> Grid<'f> {
         let alone = Match { team: self.team, opponent: None, lanes: None };
         let pairing = figures.season.match_of(self.team, self.week).unwrap_or(alone);
-        Grid { figures, week: self.week, pairing, entry: snapshot.head.entry }
+        let may_correct = visit.access.may(Right::Manage);
+        Grid { figures, week: self.week, pairing, entry: snapshot.head.entry, may_correct }
     }
 
-    async fn recorded(&self, visit: &Visit, problems: Vec<Marked>) -> Result<Drawn> {
+    async fn recorded(&self, visit: &Visit, problems: Vec<Marked>, warnings: &[Warning]) -> Result<Drawn> {
         let snapshot = visit.snapshot().await?;
-        Ok(Drawn { grid: self.grid(&snapshot, &snapshot.figures()).as_recorded().into_string(), problems })
+        let grid = self.grid(visit, &snapshot, &snapshot.figures()).as_recorded().into_string();
+        // The grid has its own doubts about scores, and the page says when a week has no matches.
+        let mut warnings = warnings.to_vec();
+        warnings.retain(|warning| ![Doubt::FarFromAverage, Doubt::NoMatch].contains(&warning.code));
+        Ok(Drawn { grid, problems, warnings: told(visit, &warnings).map(Markup::into_string).collect() })
     }
 
     async fn stale(&self, visit: &Visit, conflict: &Conflict) -> Result<Answer> {
-        let message =
-            maud::html! { "Someone else has just changed " (conflict.subject) ". Look at it again." };
-        let message = message.into_string();
-        Ok(Answer::Stale(self.recorded(visit, vec![Marked { line: None, game: None, message }]).await?))
+        let message = html! { "Someone else has just changed " (conflict.subject) ". Look at it again." };
+        let problems = vec![Marked { line: None, game: None, message: message.into_string() }];
+        Ok(Answer::Stale(self.recorded(visit, problems, &[]).await?))
     }
+}
+
+fn told<'a>(visit: &'a Visit, warnings: &'a [Warning]) -> impl Iterator<Item = Markup> + 'a {
+    warnings.iter().map(|warning| Adviser::in_league(&visit.urls).tell(warning))
 }
 
 impl Marked {

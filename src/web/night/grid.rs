@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::{
     app::commands::NightLine,
     league::{EntryNumber, Match, Points, Score, TeamId, Week},
-    projections::{Figures, Lineup, Played, Round, SheetRow, Span},
+    projections::{Figures, Line, Lineup, Played, Round, SheetRow, Span},
 };
 
 pub struct Grid<'f> {
@@ -14,6 +14,8 @@ pub struct Grid<'f> {
     pub pairing: Match,
     /// The league's newest entry, by which a script tells whether its own copy is behind.
     pub entry: EntryNumber,
+    /// A scorer may only add to what is saved.
+    pub may_correct: bool,
 }
 
 impl<'f> Grid<'f> {
@@ -39,7 +41,7 @@ impl<'f> Grid<'f> {
 
     fn draw(&self, rows_of: impl Fn(TeamId) -> Vec<SheetRow<'f>>) -> Markup {
         html! {
-            div.grid data-entry=(self.entry) data-lacks-scores[self.figures.lacks_scores(&self.pairing, self.week)] {
+            div.grid.head-to-head[self.is_head_to_head()] data-entry=(self.entry) data-lacks-scores[self.figures.lacks_scores(&self.pairing, self.week)] {
                 @for team in self.pairing.teams() { (self.team(team, &rows_of(team))) }
             }
         }
@@ -62,8 +64,17 @@ impl<'f> Grid<'f> {
                 } }
                 tbody { @for row in rows { (self.row(row, games)) } }
                 tfoot { (self.totals(team, rows, games)) }
-            } }
+                }
+                ul.doubts data-figure {
+                    @for doubt in self.lines_of(team).flat_map(Line::far_scores) {
+                        li { (doubt.who(self.figures).value) ": " (doubt.problem(self.figures)) ". Is that right?" }
+                    }
+                } }
         }
+    }
+
+    fn lines_of(&self, team: TeamId) -> impl Iterator<Item = &'f Line<'f>> {
+        self.figures.nights.get(&self.week).into_iter().flat_map(move |night| night.lines_of(team))
     }
 
     fn is_head_to_head(&self) -> bool {
@@ -75,18 +86,26 @@ impl<'f> Grid<'f> {
         let (average, handicap) =
             row.figures.map(|(average, handicap)| (average.pins, handicap.pins)).unzip();
         let place = row.position.map_or("Pacer".into(), |position| format!("Bowler {position}"));
+        let is_fixed = !self.may_correct && !row.games.is_empty();
         html! {
             tr data-position=[row.position] {
                 td.who {
                     input.name type="text" value=[name] placeholder="Vacant" aria-label=(place) role="combobox"
-                        aria-expanded="false" aria-controls="suggestions" autocomplete="off" spellcheck="false";
-                    input.date type="date" value=[row.date] hidden[row.date.is_none()] min="1900-01-01"
-                        max="2999-12-31" aria-label="Bowled on";
+                        aria-expanded="false" aria-controls="suggestions" autocomplete="off" spellcheck="false" readonly[is_fixed];
+                    input.date type="text" value=[row.date] hidden[row.date.is_none()] placeholder="YYYY-MM-DD"
+                        inputmode="numeric" autocomplete="off" aria-label="Bowled on" readonly[is_fixed];
+                    @if self.may_correct {
+                        div.newcomer hidden {
+                            input.average type="text" inputmode="numeric" placeholder="Book average" aria-label="Book average" autocomplete="off";
+                            input.class type="text" placeholder="Class" aria-label="Class" autocomplete="off";
+                            input.member type="text" placeholder="Member no." aria-label="Member number" autocomplete="off";
+                        }
+                    }
                 }
                 (figure(average))
                 (figure(handicap))
                 @for number in 1..=games {
-                    (cell(row.game(number), &format!("{}, game {number}", name.unwrap_or("Vacant"))))
+                    (cell(row.game(number), &format!("{}, game {number}", name.unwrap_or("Vacant")), self.may_correct))
                 }
                 (figure(sum(row.games.iter().copied())))
                 @if self.is_head_to_head() { (figure(row.line.map(|line| line.points))) }
@@ -106,8 +125,10 @@ impl<'f> Grid<'f> {
             };
             sum(rows.iter().flat_map(|row| row.games.iter().copied()).filter(counts))
         };
-        let line = |label: Markup, cell: &dyn Fn(Span) -> Markup| {
-            html! { tr {
+        // The captains' totals are compared with the rows that are the team's pins.
+        let line = |label: Markup, is_pins: bool, cell: &dyn Fn(Span) -> Markup| {
+            html! {
+                tr data-pins[is_pins] {
                 th scope="row" colspan="3" data-figure { (label) }
                 @for column in (1..=games).map(Span::Game).chain([Span::Series]) { (cell(column)) }
                 @if self.is_head_to_head() { td {} }
@@ -117,18 +138,18 @@ impl<'f> Grid<'f> {
         let points = |column| figure(side.and_then(|side| side.points_won(column)));
         let won = side.map(|side| side.outcome).filter(|outcome| outcome.decided() > Points::ZERO);
         html! {
-            (line(html! { "Scratch" }, &scratch))
+            (line(html! { "Scratch" }, true, &scratch))
             @if rules.handicap.is_some() {
-                (line(html! { "Handicap" }, &|column| figure(whole(column).map(|round| round.handicap.pins))))
+                (line(html! { "Handicap" }, false, &|column| figure(whole(column).map(|round| round.handicap.pins))))
             }
-            (line(html! { "Total" }, &|column| total(round(column))))
-            (line(html! { "Points" @if let Some(outcome) = won { ": " (outcome.won) } }, &points))
+            (line(html! { "Total" }, true, &|column| total(round(column))))
+            (line(html! { "Points" @if let Some(outcome) = won { ": " (outcome.won) } }, false, &points))
         }
     }
 }
 
 /// The field has what would be typed for the game, and the note beside it what a letter is worth.
-fn cell(played: Option<&Played<'_>>, label: &str) -> Markup {
+fn cell(played: Option<&Played<'_>>, label: &str, may_correct: bool) -> Markup {
     let (typed, worth) = match played.map(|played| (played, &played.game.score)) {
         Some((played, Score::Absent)) => (Some("a".to_owned()), played.pins),
         Some((played, Score::Vacant)) => (Some("v".to_owned()), played.pins),
@@ -137,7 +158,7 @@ fn cell(played: Option<&Played<'_>>, label: &str) -> Markup {
     let is_live = played.is_some_and(|played| played.game.score.is_in_progress());
     html! {
         td.game {
-            input.score type="text" value=[typed] placeholder=[is_live.then_some("live")] aria-label=(label)
+            input.score type="text" inputmode="numeric" readonly[played.is_some() && !may_correct] value=[typed] placeholder=[is_live.then_some("live")] aria-label=(label)
                 data-version=(played.map_or(0, |played| played.game.version.0))
                 autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="next";
             small data-figure { @if let Some(worth) = worth { (worth) } }

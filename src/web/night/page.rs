@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use super::grid::Grid;
 use crate::{
     app::{Snapshot, access::Right},
-    league::{Match, Week},
+    league::{Match, Membership, Person, Week},
     projections::Figures,
     web::frame::{PageResult, Scoring, Tab, Urls, Visit, sentence},
 };
@@ -25,7 +25,7 @@ pub async fn show(Scoring(visit): Scoring) -> PageResult<Response> {
     let matches = matches_to_score(&visit, &figures, week);
     let head = html! {
         div.page-head {
-            div { h1 { (TITLE) } p { (sentence(&figures.week_name(week)).trim_end_matches('.')) } }
+            div { h1 { (TITLE) } p { (sentence(&figures.week_name(week)).trim_end_matches('.')) " · " (figures.season_name()) } }
             (week_picker(&figures, &visit.urls, "/night", week))
         }
     };
@@ -95,11 +95,33 @@ pub fn week_picker(figures: &Figures<'_>, urls: &Urls, path: &str, week: Week) -
     }
 }
 
+#[derive(serde::Serialize)]
+pub struct Known<'f> {
+    pub name: &'f str,
+    /// What tells them from a namesake.
+    pub about: String,
+}
+
 /// This season's bowlers, and then those of earlier ones.
-pub fn known_names<'f>(figures: &'f Figures<'_>) -> Vec<&'f str> {
+pub fn known_people<'f>(figures: &'f Figures<'_>, week: Week) -> Vec<Known<'f>> {
     let mut people: Vec<_> = figures.people().iter().filter(|person| !person.erased).collect();
     people.sort_by_cached_key(|person| (!figures.season.has_member(person), person.name().to_lowercase()));
-    people.iter().map(|person| figures.name(person.id)).collect()
+    let known = |person: &Person| {
+        let member = figures.season.member(person);
+        let role = match member.membership(week) {
+            Some(Membership::Team(team)) => figures.season.team_name(team),
+            Some(Membership::Substitute) => "substitute",
+            Some(Membership::Left) | None => "on no team",
+        };
+        let average = figures.tally(person, week).average().or(member.entering.as_ref().map(|it| it.average));
+        let about = average.map_or(role.into(), |average| format!("{role}, average {average}"));
+        Known { name: figures.name(person.id), about }
+    };
+    people.into_iter().map(known).collect()
+}
+
+pub fn known_names<'f>(figures: &'f Figures<'_>) -> Vec<&'f str> {
+    known_people(figures, figures.next_week()).into_iter().map(|known| known.name).collect()
 }
 
 fn night(
@@ -109,17 +131,19 @@ fn night(
     week: Week,
     matches: Vec<Match>,
 ) -> Markup {
+    let may_correct = visit.access.may(Right::Manage);
     // A draft stays with its season, even if another is started meanwhile.
     let pinned = visit.urls.in_season(Some(figures.season_name().to_owned()));
     html! {
         div #night data-week=(week) data-date=[figures.season.date(week)]
             data-drafts={ "pinfall:night:" (snapshot.head.id) ":" (snapshot.season_id) ":" }
             data-preview-url=(pinned.page("/night/preview")) data-save-url=(pinned.page("/night/save"))
-            data-names=(serde_json::json!(known_names(figures))) {
+            data-people=(serde_json::json!(known_people(figures, week))) {
             noscript { p.notice.warn { "This page needs JavaScript." } }
             (unpaired(visit, figures, week))
+            @if !may_correct { p.hint { "Once a score is saved, only the secretary can change it." } }
             (keys())
-            @for pairing in matches { (section(Grid { figures, week, pairing, entry: snapshot.head.entry })) }
+            @for pairing in matches { (section(Grid { figures, week, pairing, entry: snapshot.head.entry, may_correct })) }
             p #afterwards .actions {
                 @if visit.access.may(Right::Manage) {
                     a.button href=(visit.urls.page("/check")) { "Check before publishing" }
@@ -131,7 +155,7 @@ fn night(
                 a.sign-in href="/sign-in" target="_blank" { "Sign in again, in a new tab" }
             }
         }
-        template #correction { (correction()) }
+        template #question { (question()) }
     }
 }
 
@@ -171,7 +195,14 @@ fn keys() -> Markup {
 fn section(grid: Grid<'_>) -> Markup {
     let Grid { figures, week, ref pairing, .. } = grid;
     let is_scheduled = figures.season.match_of(pairing.team, week).is_some();
-    let tools = [("s", "Substitute"), ("d", "Pre-bowl date"), ("+", "Extra row")];
+    let tools = [
+        ("a", "Absent"),
+        ("v", "Vacant"),
+        ("l", "Late"),
+        ("s", "Substitute"),
+        ("d", "Other date"),
+        ("+", "Extra row"),
+    ];
     html! {
         section.match.card id={ "match-" (pairing.team) } data-team=(pairing.team) {
             header {
@@ -181,34 +212,50 @@ fn section(grid: Grid<'_>) -> Markup {
             }
             (grid.as_recorded())
             ul.problems aria-live="polite" {}
+            ul.warnings aria-live="polite" {}
+            details.cross-check.no-print {
+                summary { "Compare with the captains' totals" }
+                @for team in pairing.teams() {
+                    label data-team-id=(team) {
+                        (figures.season.team_name(team)) ", series "
+                        input type="text" inputmode="numeric" autocomplete="off"; " " output {}
+                    }
+                }
+            }
             div.actions {
                 button.primary type="button" data-action="save" { "Save match" }
                 @for (key, label) in tools {
                     button.quiet.small type="button" data-tool=(key) { (label) kbd aria-hidden="true" { (key) } }
                 }
+                button.quiet.small type="button" data-action="letters" aria-pressed="false" { "abc" }
                 button.quiet.small type="button" data-action="discard" { "Discard changes" }
             }
         }
     }
 }
 
-fn correction() -> Markup {
+/// It opens under its match, so that it never stands between the editor and another one.
+fn question() -> Markup {
     html! {
-        dialog.card aria-labelledby="correcting" { form method="dialog" {
-            h2 #correcting { "This changes what was saved" }
+        form.question aria-label="Before this is saved" {
+            h3 { "Not saved yet: is this what you mean?" }
             ul.changes {}
-            div.moved {}
-            label.field { "Why? It goes in the league's history."
-                input name="reason" required pattern=r".*\S.*" autofocus autocomplete="off";
-            }
-            label.choice {
-                input type="checkbox" name="keep_handicaps";
-                "Keep later weeks' averages and handicaps as they were bowled"
+            div.moved aria-live="polite" {}
+            div.correcting {
+                label.field {
+                    "Why? It goes in the league's history."
+                    // A score that was typed here by mistake is no reason.
+                    input name="reason" required pattern=r".*[^\d\s].*" title="Say why, in words" autocomplete="off";
+                }
+                label.choice {
+                    input type="checkbox" name="keep_handicaps";
+                    "Keep later weeks' averages and handicaps as they were bowled"
+                }
             }
             p.actions {
-                button.primary value="confirm" { "Save the correction" }
+                button.primary name="confirm" { "Save it" }
                 button type="button" name="cancel" { "Not now" }
             }
-        } }
+        }
     }
 }

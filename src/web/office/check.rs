@@ -6,7 +6,7 @@ use super::{plain_urls, present, styled};
 use crate::{
     projections::{Concern, Figures},
     reports::capitalised,
-    web::frame::{Managing, Page, PageResult, Tab, Urls},
+    web::frame::{Managing, Page, PageResult, Tab, Urls, command_id},
 };
 
 pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
@@ -39,7 +39,16 @@ fn row(concern: &Concern, figures: &Figures<'_>, urls: &Urls) -> Markup {
                 p { strong { (concern.who(figures).value) } @if let Some(week) = concern.week() { ", week " (week) } }
                 p.hint { (concern.problem(figures)) }
             }
-            p.actions {
+            div.actions {
+                @if let Some((week, bowler, game, _)) = concern.score().filter(|_| !figures.season.is_closed()) {
+                    form method="post" action=(urls.page("/office/confirm")) {
+                        (command_id())
+                        input type="hidden" name="week" value=(week);
+                        input type="hidden" name="bowler" value=(figures.name(bowler));
+                        input type="hidden" name="game" value=(game);
+                        button.small { "It is right" }
+                    }
+                }
                 @for (label, address) in mends(concern, &urls.at_week(concern.week())) {
                     a.button.small href=(address) { (label) }
                 }

@@ -13,8 +13,9 @@ use super::{
 use crate::{
     app::{
         Result,
-        access::{GrantRole, HandOver, Profile},
+        access::{GrantRole, HandOver, Profile, RoleName},
     },
+    league::{names, refuse},
     server::Server,
     web::frame::{Managing, Page, PageResult, Visit},
 };
@@ -59,14 +60,42 @@ async fn act(
             let link = app.grant(caller, league, visit.season.clone(), &grant).await?;
             linked(link).unwrap_or_else(|| panels.said(format!("the role is given to {account}")))
         }
+        "invite-again" => Outcome::link(server, &account, &app.invite_again(caller, league, &account).await?),
         "hand-over" => {
-            let link = app.hand_over(caller, league, &HandOver { account: account.clone(), invite }).await?;
-            linked(link)
-                .unwrap_or_else(|| Outcome::Said("/".into(), format!("the secretary is now {account}")))
+            // Until they have a password, one lost link would leave the league with nobody.
+            let grant = GrantRole { account: account.clone(), role: RoleName::Secretary, team: None, invite };
+            let link = app.grant(caller, league, None, &grant).await?;
+            let officials = app.officials(caller, league).await?;
+            let is_ready = |it: &Profile| names::key(&it.name) == names::key(&account) && it.has_password;
+            if !officials.iter().any(is_ready) {
+                let rest = format!(
+                    "{account} is now a secretary too. Nobody has lost their access yet: once {account} has chosen a \
+                     password, hand the league over again to finish"
+                );
+                return Ok(match linked(link) {
+                    Some(Outcome::Shown(link)) => {
+                        Outcome::Shown(html! { p.notice.warn { (rest) "." } (link) })
+                    }
+                    _ => panels.said(rest),
+                });
+            }
+            app.hand_over(caller, league, &HandOver { account: account.clone(), invite: false }).await?;
+            let stepping_down = caller.account().filter(|_| !answers.text("step_down").is_empty());
+            if let Some(own) = stepping_down {
+                app.set_administrator(caller, &account, true).await?;
+                app.set_administrator(caller, &own.name, false).await?;
+            }
+            let keeps = caller.is_administrator() && stepping_down.is_none();
+            let more = if keeps { ". As an administrator, you can still do everything" } else { "" };
+            Outcome::Said("/".into(), format!("the secretary is now {account}{more}"))
         }
         _ => {
-            app.revoke(caller, league, &account).await?;
             let is_own = caller.account().is_some_and(|own| own.name == account);
+            if is_own && !caller.is_administrator() && answers.text("own").is_empty() {
+                let problem = "that is your own role, and without it you can't come back to this office";
+                refuse!(InUse, problem, "hand the league over, or tick the box if you mean it");
+            }
+            app.revoke(caller, league, &account).await?;
             let next = if is_own { "/".into() } else { panels.address.clone() };
             Outcome::Said(next, format!("the league has taken back every role of {account}"))
         }
@@ -84,7 +113,10 @@ async fn gather(visit: &Visit) -> Result<(Vec<Profile>, Panels)> {
             Field::tick("has_account", "They already sign in here, with that name"),
         ]
     };
-    let seen = [("false", "Only its officials, once signed in"), ("true", "Anyone with its address")];
+    let seen = [
+        ("false", "Only its officials, once signed in"),
+        ("true", "Anyone. It is listed on this site's front page"),
+    ];
     let roles =
         [("scorer", "A scorer, who enters one team's open matches"), ("secretary", "A secretary, like you")];
     let role = [
@@ -102,18 +134,40 @@ async fn gather(visit: &Visit) -> Result<(Vec<Profile>, Panels)> {
         Panel::new(
             "hand-over",
             "Hand the league over",
-            "They become its only secretary. If they will use their own computer, download the league for them instead.",
-            Form::new([&who()[..], &[Field::agreed("The present secretaries lose their access")]].concat()),
+            "They become its only secretary, once they have a password. If they will use their own computer, download \
+             the league for them instead.",
+            Form::new([&who()[..], &handing_over(visit)].concat()),
         )
         .folded(),
     ];
+    let waiting: Vec<_> =
+        officials.iter().filter(|it| !it.has_password && !it.administrator).map(|it| &it.name).collect();
+    if !waiting.is_empty() {
+        let (whose, about) =
+            (Field::new("account", "For", Control::pick(waiting)), "Their old link stops working.");
+        panels.push(
+            Panel::new("invite-again", "Replace a lost or expired link", about, Form::new([whose])).folded(),
+        );
+    }
     if !officials.is_empty() {
         let whose =
             Field::new("account", "Whose", Control::pick(officials.iter().map(|official| &official.name)));
         let about = "What they recorded stays in the history.";
-        panels.push(Panel::new("revoke", "Take a role away", about, Form::new([whose])).folded());
+        let own = Field::tick("own", "It is my own, and I lose my access");
+        panels.push(Panel::new("revoke", "Take a role away", about, Form::new([whose, own])).folded());
     }
     Ok((officials, Panels { address: plain_urls(visit).page("/office/officials"), panels }))
+}
+
+fn handing_over(visit: &Visit) -> Vec<Field> {
+    let mut fields =
+        vec![Field::agreed("The present secretaries lose their access, unless they are administrators")];
+    if visit.visitor.caller.is_administrator() {
+        let instead =
+            Field::tick("step_down", "Make them an administrator in my place, for every league here");
+        fields.push(instead.hint("You are an administrator, so without this you keep all of your access."));
+    }
+    fields
 }
 
 fn officials_page(visit: &Visit, officials: &[Profile], forms: Markup) -> Page {

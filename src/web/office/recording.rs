@@ -56,8 +56,10 @@ impl Recording {
                 return Ok((self.form.status, self.form_page()).into_response());
             }
         };
-        let is_weighty =
-            trial.is_correction || self.task.care != Care::Ordinary || !trial.warnings.is_empty();
+        let is_weighty = trial.is_correction
+            || self.task.care != Care::Ordinary
+            || !trial.warnings.is_empty()
+            || !trial.moved.is_empty();
         if is_weighty && trial.events > 0 && !trial.repeated && step.as_deref() != Some("confirm") {
             return Ok(self.confirmation_page(&trial).into_response());
         }
@@ -94,6 +96,7 @@ impl Recording {
         let next = match (self.task.then, receipt.entry) {
             _ if self.step().is_some() => self.urls.page("/office/set-up"),
             (Then::Notice, Some(entry)) => self.urls.page(&format!("/history/{entry}")),
+            (Then::Check, _) => self.urls.page("/check"),
             (Then::NewestSeason, _) => self.urls.bare("/office"),
             _ => self.urls.page(&format!("/office/{}", self.section.slug)),
         };
@@ -116,6 +119,7 @@ impl Recording {
         let body = html! {
             @if let Some(step) = self.step() { (step.trail()) }
             (heading(&self.urls, self.step().is_none().then_some(self.section), task.title, task.about))
+            (self.season())
             div.card.sheet {
                 @if form.subjects().next().is_some() { (self.picker()) }
                 div #picked {
@@ -133,6 +137,23 @@ impl Recording {
             @if let Some(step) = self.step() { (step.other_way(&self.urls)) }
         };
         page(&self.visit, task.title, body)
+    }
+
+    fn season(&self) -> Markup {
+        let league = &self.snapshot.state.league;
+        let newest = league.find_season(None).ok().map(|season| season.id);
+        html! {
+            @if let Some(season) = league.season(self.snapshot.season_id) {
+                p.season.notice[newest != Some(season.id)].warn[newest != Some(season.id)] {
+                    "Season: " strong { (season.name) }
+                    @if newest != Some(season.id) { ", which is not the current one" }
+                }
+            }
+        }
+    }
+
+    fn preview(&self) -> Option<reports::Table> {
+        self.task.preview?(&self.form.clone().read(&self.typed).ok()?)
     }
 
     fn button(&self) -> &'static str {
@@ -156,27 +177,29 @@ impl Recording {
     }
 
     fn confirmation_page(&self, trial: &Receipt) -> Page {
-        // The form's controls are a step back from here.
-        let adviser = Adviser::in_league(&self.urls);
+        let adviser = Adviser::a_step_after(self.form.adviser(Some(&self.urls)));
         let is_irreversible = self.task.care == Care::Irreversible;
         let is_carried = |name: &str| self.form.fields.iter().any(|field| field.name == name);
         let body = html! {
             (heading(&self.urls, Some(self.section), self.task.title, "Nothing is recorded until you confirm."))
+            (self.season())
             form method="post" action=(self.address()) {
                 (self.typed.command_id_field()) (self.typed.hidden(is_carried))
                 div.card.sheet.questions {
                     (self.form.refusals(Some(&self.urls)))
                     h2 { "What the history will say" }
                     p { (sentence(&trial.summary)) }
+                    @if let Some(preview) = self.preview() { (frame::table(&preview, &self.urls)) }
                     @for warning in &trial.warnings { p.notice.warn { (adviser.tell_with_place(warning)) } }
                     @if is_irreversible { (self.last_warning()) }
+                    (moves_link(trial))
                     @if trial.is_correction { (self.correction_questions(trial)) }
                     p.actions {
                         button.primary[!is_irreversible].danger[is_irreversible] name=(STEP) value="confirm" { "Confirm" }
                         button name=(STEP) value="back" formnovalidate { "Go back" }
                     }
                 }
-                @if trial.is_correction {
+                @if trial.is_correction || !trial.moved.is_empty() {
                     section #moved.moves aria-live="polite" {
                         h2 { "What it moves" }
                         (blocks(&reports::what_moved(&trial.moved), &self.urls))
@@ -205,16 +228,24 @@ impl Recording {
         let keep =
             Field::tick("keep_handicaps", "Keep later nights' averages and handicaps as they were bowled")
                 .current(kept);
-        let places = trial.moved.iter().filter(|moved| moved.figure == Figure::Place).count();
         html! {
-            @if !trial.moved.is_empty() {
-                p { a href="#moved" {
-                    "It moves " (counted(trial.moved.len(), "figure"))
-                    @if places > 0 { ", among them " (counted(places, "place")) " in the standings" }
-                } "." }
-            }
             (reason.hint("It goes in the history and on the captains' notice, and never on a public page."))
             @if kept.is_some() || !trial.moved.is_empty() { (keep) }
+        }
+    }
+}
+
+fn moves_link(trial: &Receipt) -> Markup {
+    let places = trial.moved.iter().filter(|moved| moved.figure == Figure::Place).count();
+    html! {
+        @if !trial.moved.is_empty() {
+            p {
+                a href="#moved" {
+                    "It moves " (counted(trial.moved.len(), "figure"))
+                    @if places > 0 { ", among them " (counted(places, "place")) " in the standings" }
+                }
+                "."
+            }
         }
     }
 }

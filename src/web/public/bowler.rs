@@ -5,8 +5,10 @@ use maud::{Markup, html};
 use super::{
     Content, Scene,
     chart::{Chart, Point, Series},
+    team::next_match,
 };
 use crate::{
+    app::Moment,
     league::{BowlerId, Person, Refusal, Week},
     projections::{BowlerSeason, Career, Figures},
     reports::{CareerPart, Cell, Link, Table, row},
@@ -17,14 +19,14 @@ pub fn page(scene: Scene<'_>, bowler: BowlerId, career: &Career) -> Result<Conte
     let Scene { figures, urls } = scene;
     let (person, week) = (scene.person(bowler)?, scene.week()?);
     let season = figures.bowlers(week).into_iter().find(|season| season.person.id == person.id);
-    let team = figures.season.member(person).team(week.max(Week::FIRST));
+    let team = figures.season.member(person).team(figures.week_after(week));
     let nights = nights(figures, person, week);
     let is_one_league = career.seasons.iter().all(|season| season.league == figures.league.name);
     let career_table =
         |whole: &Table| table(&if is_one_league { without_league(whole) } else { whole.clone() }, urls);
     let body = html! {
-        @if let Some(team) = team { p { "Bowls for " (content(&figures.team_cell(team), urls)) "." } }
-        @if let Some(season) = season { (headlines(scene, season, figures.week_after(week))) }
+        @if let Some(team) = team { p { "Bowls for " (content(&figures.team_cell(team), urls)) "." } (next_match(scene, team, week)) }
+        @if let Some(season) = season { (headlines(scene, season, week)) }
         @if nights.rows.is_empty() {
             p.empty { "No games are recorded for " (figures.name(person.id)) " in this season." }
         } @else {
@@ -33,6 +35,13 @@ pub fn page(scene: Scene<'_>, bowler: BowlerId, career: &Career) -> Result<Conte
         }
         @if career.composite().games > 0 {
             h2 { "Career" }
+            p.hint {
+                @if urls.saved.is_some() || urls.as_of.as_deref().is_some_and(|it| matches!(it.parse(), Ok(Moment::Entry(_)))) {
+                    "In this league only. Today's page on the league's site adds any other league there that they bowl in."
+                } @else {
+                    "In every league on this site that you can see."
+                }
+            }
             (career_chart(career).figure(Some(career_table(&career.table(CareerPart::Trend)))))
             div.abreast { @for one in career.document(None).tables() { (career_table(one)) } }
         }
@@ -51,11 +60,14 @@ fn without_league(whole: &Table) -> Table {
     table.keeping(|name| name != "league")
 }
 
-fn headlines(scene: Scene<'_>, season: BowlerSeason<'_>, next_week: Week) -> Markup {
+fn headlines(scene: Scene<'_>, season: BowlerSeason<'_>, week: Week) -> Markup {
+    let next_week = scene.figures.week_after(week);
     let BowlerSeason { person, tally, highs, next } = season;
     let handicap = next.map(|(_, handicap)| handicap.pins);
+    let used = next.map(|(used, _)| used).filter(|used| Some(used.pins) != tally.average());
     scene.tiles([
-        ("Average", Cell::from(tally.average()).link(Link::WhyAverage(person.id, next_week))),
+        ("Average", Cell::from(tally.average()).link(Link::WhySeasonAverage(person.id, week))),
+        ("Average used", used.map(|used| used.cell(person.id.into(), next_week)).into()),
         ("Handicap", Cell::from(handicap).link(Link::WhyHandicap(person.id, next_week))),
         ("Games", tally.games.into()),
         ("Pins", tally.pins.into()),

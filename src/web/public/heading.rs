@@ -27,6 +27,12 @@ impl Heading<'_> {
         let week = content.week.filter(|_| is_served || matches!(self.spot, Spot::Tab(_)));
         html! {
             @if urls.as_of.is_some() { (self.banner()) }
+            @if let Some(shown) = content.week.filter(|&shown| shown < figures.current_week() && self.spot != Tab::Recap.into()) {
+                p.notice.warn.no-print role="status" {
+                    strong { "This is how it stood after week " (shown) ". " }
+                    a href=[urls.at_week(None).to(self.spot)] { "See the latest" }
+                }
+            }
             div.page-head {
                 div {
                     h1 { (content.title) }
@@ -72,8 +78,8 @@ impl Heading<'_> {
 
     fn weeks(&self, shown: Week) -> Markup {
         let Scene { figures, urls } = self.scene;
-        // Only a recap or a blank sheet has anything to say of a week to come.
-        let looks_ahead = matches!(self.spot, Spot::Tab(Tab::Recap | Tab::Print));
+        // Only a recap has anything to say of a week to come.
+        let looks_ahead = matches!(self.spot, Spot::Tab(Tab::Recap));
         let last = if looks_ahead { Week::LAST } else { figures.last_week_played() };
         let weeks: Vec<_> = figures.nights.keys().copied().filter(|&week| week <= last).collect();
         let to = |week: Week| urls.at_week(week).to(self.spot);

@@ -82,14 +82,17 @@ impl<'a> Scene<'a> {
 
     /// The one that was asked for, or else the last one under way.
     fn week(self) -> Result<Week, Refusal> {
-        self.figures.week_or_current(self.urls.week)
+        self.figures.week_or_current(self.asked_week()?)
+    }
+
+    /// A week to come has no results to show.
+    fn asked_week(self) -> Result<Option<Week>, Refusal> {
+        let asked = self.urls.week.map(|week| self.figures.week_or_current(Some(week))).transpose()?;
+        Ok(asked.filter(|&week| week <= self.figures.last_week_played()))
     }
 
     fn person(self, bowler: BowlerId) -> Result<&'a Person, Refusal> {
-        self.figures
-            .people()
-            .get(bowler)
-            .ok_or_else(|| refusal!(UnknownBowler, "the league has no such bowler"))
+        self.figures.people().get(bowler).ok_or_else(no_such_bowler)
     }
 
     fn team(self, team: TeamId) -> Result<&'a Team, Refusal> {
@@ -128,6 +131,10 @@ impl<'a> Scene<'a> {
             }
         }
     }
+}
+
+fn no_such_bowler() -> Refusal {
+    refusal!(UnknownBowler, "the league has no such bowler")
 }
 
 /// The tab to mark as current.

@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub fn recap(scene: Scene<'_>) -> Result<Content, Refusal> {
-    let week = scene.week()?;
+    let week = scene.figures.week_or_current(scene.urls.week)?;
     let body = if has_recap(scene.figures, week) {
         let document = Recap { week: Some(week), team: None }.document(scene.figures)?;
         html! {
@@ -19,7 +19,7 @@ pub fn recap(scene: Scene<'_>) -> Result<Content, Refusal> {
                 p.actions.no-print { a.button.small href=(scene.urls.now().at_week(week).page("/night")) { "Correct a score" } }
             }
             div.recap { (blocks(&document, scene.urls)) }
-            p.hint { "✓ took the points. Before a score, a is absent, v vacant, i partial, p a pacer and x an extra game." }
+            p.hint { "✓ took the points. Before a score, a is absent, v vacant, i partial, p a pacer and x an extra game. bk marks an entering average." }
         }
     } else {
         let words = "The recap appears as soon as the first score is in.";
@@ -33,7 +33,7 @@ pub fn recap(scene: Scene<'_>) -> Result<Content, Refusal> {
 }
 
 pub fn schedule(scene: Scene<'_>) -> Result<Content, Refusal> {
-    let (nights, next) = (&scene.figures.season.nights, scene.figures.next_week());
+    let nights = &scene.figures.season.nights;
     if nights.is_empty() {
         let words = "Who bowls whom, and on which lanes, will be here.";
         return Ok(Content::new(
@@ -42,7 +42,7 @@ pub fn schedule(scene: Scene<'_>) -> Result<Content, Refusal> {
         ));
     }
     let fixtures = Fixtures::of(scene)?;
-    let (past, coming): (Vec<_>, Vec<_>) = nights.keys().partition(|&&week| week < next);
+    let (past, coming): (Vec<_>, Vec<_>) = nights.keys().partition(|&&week| scene.figures.is_bowled(week));
     let body = html! {
         @for (heading, weeks) in [("To come", coming), ("Bowled", past)] {
             @if !weeks.is_empty() {
@@ -93,7 +93,7 @@ impl<'a> Fixtures<'a> {
                         @if has_recap(figures, week) { a.no-print href=[urls.to(Link::Week(week))] { "Recap" } }
                     }
                     @for pairing in figures.season.matches(week) { (self.pairing(&pairing, week)) }
-                    @for note in self.notes(week) { p.hint { (note) } }
+                    @for note in self.notes(week).into_iter().chain(figures.forfeit_notes(week)) { p.hint { (note) } }
                 }
             }
         }

@@ -1,10 +1,12 @@
 //! Every printout, and the saved site, as downloads.
 
+use std::collections::BTreeSet;
+
 use axum::{
     extract::{Path, Query as QueryString},
     response::{IntoResponse, Response},
 };
-use maud::html;
+use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::{Content, SavedSite, Scene};
@@ -13,7 +15,7 @@ use crate::{
     league::{Refusal, Week},
     reports::{
         Averages, Awards, BlankRecaps, FinalAverages, Format, Paper, Recap, Rosters, Schedule, ScoresSheet,
-        Standings, StandingsSheet, Winners, render,
+        Standings, StandingsSheet, Winners, capitalised, render,
     },
     server::attachment,
     web::frame::{Managing, PageResult, Viewing, no_such_page},
@@ -25,6 +27,9 @@ struct Printout {
     about: &'static str,
     query: fn(Option<Week>) -> Box<dyn Query>,
 }
+
+/// The printouts that are for a night to come. The page asks for its week apart from that of the results.
+const AHEAD: [&str; 3] = ["blank-recaps", "scores-sheet", "rosters"];
 
 const PRINTOUTS: [Printout; 11] = [
     Printout {
@@ -96,7 +101,9 @@ const PRINTOUTS: [Printout; 11] = [
 ];
 
 pub fn choices(scene: Scene<'_>) -> Result<Content, Refusal> {
-    let (urls, week) = (scene.urls, scene.week()?);
+    let (urls, week) = (&scene.urls.at_week(scene.asked_week()?), scene.week()?);
+    let next = scene.figures.on_the_schedule(scene.figures.week_after(week));
+    let nights: BTreeSet<Week> = scene.figures.nights.keys().copied().chain([next]).collect();
     let body = html! {
         form {
             @for (name, value) in urls.carried() { input type="hidden" name=(name) value=(value); }
@@ -105,23 +112,16 @@ pub fn choices(scene: Scene<'_>) -> Result<Content, Refusal> {
                 label.choice { input type="radio" name="paper" value="letter" checked; "Letter" }
                 label.choice { input type="radio" name="paper" value="a4"; "A4" }
             }
-            @if urls.week.is_none() {
-                p.hint { "Blank sheets are for the next night, and the rest are up to the last one. Pick a week for another." }
-            }
-            div.cards {
-                @for printout in &PRINTOUTS {
-                    section.card.printout {
-                        h3 { (printout.title) }
-                        p.hint { (printout.about) }
-                        div.actions {
-                            @for (format, label) in [("pdf", "PDF"), ("xlsx", "Workbook"), ("csv", "CSV")] {
-                                button.small name="format" value=(format) aria-label={ (printout.title) ": " (label) }
-                                    formaction=(urls.bare(&format!("/print/{}", printout.name))) { (label) }
-                            }
-                        }
-                    }
+            h2 { (capitalised(&scene.figures.through(week))) }
+            (cards(scene, |name| !AHEAD.contains(&name) && (name != "recap" || week >= Week::FIRST)))
+            h2 { "For a night to come" }
+            label.field.night {
+                "Which night"
+                select name="night" {
+                    @for each in nights { option value=(each) selected[each == next] { (capitalised(&scene.figures.week_name(each))) } }
                 }
             }
+            (cards(scene, |name| AHEAD.contains(&name)))
         }
         @if urls.is_secretary {
             section.card {
@@ -138,8 +138,28 @@ pub fn choices(scene: Scene<'_>) -> Result<Content, Refusal> {
     Ok(Content::new("Print", body).in_week(week))
 }
 
+fn cards(scene: Scene<'_>, is_offered: impl Fn(&str) -> bool) -> Markup {
+    html! {
+        div.cards {
+            @for printout in PRINTOUTS.iter().filter(|printout| is_offered(printout.name)) {
+                section.card.printout {
+                    h3 { (printout.title) }
+                    p.hint { (printout.about) }
+                    div.actions {
+                        @for (format, label) in [("pdf", "PDF"), ("xlsx", "Workbook"), ("csv", "CSV")] {
+                            button.small name="format" value=(format) aria-label={ (printout.title) ": " (label) }
+                                formaction=(scene.urls.bare(&format!("/print/{}", printout.name))) { (label) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
 #[derive(Deserialize)]
 pub struct Wanted {
+    night: Option<Week>,
     format: Option<Format>,
     #[serde(default)]
     paper: Paper,
@@ -148,16 +168,17 @@ pub struct Wanted {
 pub async fn download(
     Viewing(visit): Viewing,
     Path((_, name)): Path<(String, String)>,
-    QueryString(Wanted { format, paper }): QueryString<Wanted>,
+    QueryString(Wanted { night, format, paper }): QueryString<Wanted>,
 ) -> PageResult<Response> {
     let Some(printout) = PRINTOUTS.iter().find(|printout| printout.name == name) else {
         return Err(no_such_page().await);
     };
     let format = format.unwrap_or(Format::Pdf);
-    let document = visit.app.ask(&visit.viewpoint(), &*(printout.query)(visit.week)).await?;
+    let week = night.filter(|_| AHEAD.contains(&printout.name)).or(visit.week);
+    let document = visit.app.ask(&visit.viewpoint(), &*(printout.query)(week)).await?;
     let rendering = tokio::task::spawn_blocking(move || render(&document, format, paper));
     let bytes = rendering.await.map_err(Fault::internal)?.map_err(Fault::internal)?;
-    let week = visit.week.map(|week| format!("-week-{week}")).unwrap_or_default();
+    let week = week.map(|week| format!("-week-{week}")).unwrap_or_default();
     Ok((attachment(&format!("{name}{week}"), format.extension(), format.content_type()), bytes)
         .into_response())
 }

@@ -8,13 +8,15 @@ use axum::{
 };
 use serde::Deserialize;
 
-use super::{Content, STYLE, Scene, bowler, games, heading::Heading, print, tab_of, tables, tag, team};
+use super::{
+    Content, STYLE, Scene, bowler, games, heading::Heading, no_such_bowler, print, tab_of, tables, tag, team,
+};
 use crate::{
     app::{Moment, Snapshot, history::BowlerCareer},
     league::{BowlerId, Refusal, TeamId},
     reports::Link,
     server::{Problem, Server, Trouble},
-    web::frame::{Page, PageError, PageResult, Spot, Tab, Viewing, Visit, no_such_page},
+    web::frame::{PLACE_SLUGS, Page, PageError, PageResult, Spot, Tab, Viewing, Visit, no_such_page},
 };
 
 pub fn routes() -> Router<Server> {
@@ -44,6 +46,10 @@ async fn show_team(Viewing(visit): Viewing, Path((_, id)): Path<(String, String)
 
 async fn show_bowler(Viewing(visit): Viewing, Path((_, id)): Path<(String, String)>) -> PageResult<Page> {
     let bowler = BowlerId(number(&id)?);
+    let league = visit.app.reading(&visit.viewpoint()).await?.league;
+    if league.people.get(bowler).is_none() {
+        return show(&visit, Link::Bowler(bowler).into(), |_| Err(no_such_bowler())).await;
+    }
     let visible = visit.app.visible_leagues(&visit.visitor.caller).await?;
     let query = BowlerCareer {
         bowler: tag(bowler),
@@ -81,13 +87,19 @@ async fn explain(
         "average" => Link::WhyAverage(BowlerId(id), week),
         "handicap" => Link::WhyHandicap(BowlerId(id), week),
         "match" => Link::WhyMatch(TeamId(id), week),
-        "place" => Link::WhyPlace(TeamId(id), week),
-        _ => return Err(no_such_page().await),
+        "season-average" => Link::WhySeasonAverage(BowlerId(id), week),
+        other => match PLACE_SLUGS.iter().find(|(slug, _)| *slug == other) {
+            Some(&(_, of)) => Link::WhyPlace(TeamId(id), week, of),
+            None => return Err(no_such_page().await),
+        },
     };
     let snapshot = visit.snapshot().await?;
     let figures = snapshot.figures();
     let scene = Scene { figures: &figures, urls: &visit.urls };
-    let question = tables::question(scene, link).map_err(missing)?;
+    let question = match tables::question(scene, link) {
+        Ok(question) => question,
+        Err(refusal) => return Ok(framed(&visit, &snapshot, scene, link.into(), &not_yet(&visit, refusal)?)),
+    };
     let document = visit.app.ask(&visit.viewpoint(), &*question).await.map_err(missing)?;
     // Its week may be the one after the last, which no other page has, so its links don't carry it.
     let onward = Visit { urls: visit.urls.at_week(None), ..visit.clone() };
@@ -102,7 +114,16 @@ async fn show(
 ) -> PageResult<Page> {
     let snapshot = visit.snapshot().await?;
     let scene = Scene { figures: &snapshot.figures(), urls: &visit.urls };
-    Ok(framed(visit, &snapshot, scene, spot, &page(scene).map_err(missing)?))
+    Ok(framed(visit, &snapshot, scene, spot, &page(scene).or_else(|refusal| not_yet(visit, refusal))?))
+}
+
+/// At an earlier moment, whoever is missing may have come since. The page keeps its way back to today.
+fn not_yet(visit: &Visit, refusal: Refusal) -> PageResult<Content> {
+    if visit.as_of.is_none() {
+        return Err(missing(refusal));
+    }
+    let words = "The bowler, team or night that this page is about had not been recorded by then.";
+    Ok(Content::new("Not there yet", maud::html! { p.empty { (words) } }))
 }
 
 fn framed(visit: &Visit, snapshot: &Snapshot, scene: Scene<'_>, spot: Spot, content: &Content) -> Page {

@@ -14,7 +14,7 @@ pub fn page(scene: Scene<'_>) -> Result<Content, Refusal> {
     if figures.season.teams.is_empty() {
         return Ok(Content::new("Standings", no_teams(scene)));
     }
-    let (week, request) = (scene.week()?, Standings { week: urls.week, ..Standings::default() });
+    let (week, request) = (scene.week()?, Standings { week: scene.asked_week()?, ..Standings::default() });
     let document = trimmed(request.document(figures)?);
     let is_later_segment = *figures.segment_through(week).start() > Week::FIRST;
     let whole_season = is_later_segment && !request.is_final(figures);
@@ -23,6 +23,8 @@ pub fn page(scene: Scene<'_>) -> Result<Content, Refusal> {
     let (fixtures, next) = (Fixtures::of(scene)?, figures.week_after(week));
     let body = html! {
         @if week < Week::FIRST { p.notice { "No scores are in yet. The table fills in after the first night." } }
+        @if let Some(announcement) = announcement(scene, week) { p.notice.lines { (announcement) } }
+        div.next-lanes { (fixtures.card(next, "Next: week")) }
         div.table-and-race {
             div {
                 (blocks(&document, urls))
@@ -33,9 +35,15 @@ pub fn page(scene: Scene<'_>) -> Result<Content, Refusal> {
             }
             div { (race::charts(scene, week, None)) }
         }
-        div.abreast { (fixtures.card(week, "Results of week")) (fixtures.card(next, "Next: week")) }
+        div.abreast { (fixtures.card(week, "Results of week")) }
     };
     Ok(Content::titled(&document, body).in_week(week))
+}
+
+/// The coming night's once it is written, and until then the last one's.
+fn announcement(scene: Scene<'_>, week: Week) -> Option<&str> {
+    let of = |week| scene.figures.season.nights.get(&week)?.announcement.as_deref();
+    of(scene.figures.week_after(week)).or_else(|| of(week))
 }
 
 fn no_teams(scene: Scene<'_>) -> Markup {

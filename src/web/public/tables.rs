@@ -6,31 +6,54 @@ use super::{Content, Scene, tag};
 use crate::{
     app::Query,
     league::{Refusal, Week, refusal},
+    projections::TableOf,
     reports::{
-        Averages, Awards, Document, Explain, ExplainAverage, ExplainHandicap, ExplainMatch, ExplainPlace,
-        Link, SeasonReport,
+        Averages, Awards, Cell, Column, Document, Explain, ExplainAverage, ExplainHandicap, ExplainMatch,
+        ExplainPlace, Link, SeasonReport, Table,
     },
-    web::frame::{Tab, blocks, content},
+    web::frame::{Tab, blocks, content, table},
 };
 
 const PLACES: u8 = 5;
 
 pub fn averages(scene: Scene<'_>) -> Result<Content, Refusal> {
-    let document = Averages { week: scene.urls.week }.document(scene.figures)?;
-    if document.tables().all(|table| table.rows.is_empty()) {
+    let document = Averages { week: scene.asked_week()? }.document(scene.figures)?;
+    let averages = with_those_used(scene, document.data().cloned().unwrap_or_default())?;
+    if averages.rows.is_empty() {
         let words = "Averages appear once the bowlers are in.";
         return Ok(Content::new(
             "Averages",
             scene.empty("No bowlers yet", words, (Tab::Office, "Add the bowlers")),
         ));
     }
-    let body = html! { div.averages { (blocks(&document, scene.urls)) } p.hint { "Each handicap is the one for the next night." } };
+    let body = html! { div.averages { (table(&averages, scene.urls)) }
+    p.hint {
+        "Each handicap is the one for the next night. Where it comes from another average, that is under Used, \
+         and bk marks an entering one."
+    } };
     Ok(Content::titled(&document, body).in_week(scene.week()?))
+}
+
+/// Beside each average, the one that the next night's handicap comes from, where that is another.
+pub fn with_those_used(scene: Scene<'_>, mut averages: Table) -> Result<Table, Refusal> {
+    let (figures, week) = (scene.figures, scene.week()?);
+    let Some(at) = averages.columns.iter().position(|column| column.name == "handicap") else {
+        return Ok(averages);
+    };
+    averages.columns.insert(at, Column { name: "used".into(), label: "Used".into() });
+    for (row, bowler) in averages.rows.iter_mut().zip(figures.bowlers(week)) {
+        let used = bowler.next.map(|(used, _)| used).filter(|used| Some(used.pins) != bowler.tally.average());
+        row.insert(
+            at,
+            Cell::from(used.map(|used| used.cell(bowler.person.id.into(), figures.week_after(week)))),
+        );
+    }
+    Ok(averages.without_blank("used"))
 }
 
 pub fn leaders(scene: Scene<'_>) -> Result<Content, Refusal> {
     let document =
-        Awards { week: scene.urls.week, places: Some(PLACES), bowler: None }.document(scene.figures)?;
+        Awards { week: scene.asked_week()?, places: Some(PLACES), bowler: None }.document(scene.figures)?;
     let body = html! {
         @for line in document.subtitles.iter().skip(1) { p.hint { (line) } }
         (blocks(&document, scene.urls))
@@ -46,22 +69,30 @@ impl<T: Query + Explain> Explaining for T {}
 pub fn question(scene: Scene<'_>, link: Link) -> Result<Box<dyn Explaining>, Refusal> {
     let bowler = |id| scene.person(id).map(|person| tag(person.id));
     let team = |id| scene.team(id).map(|team| team.name.clone());
-    // Before the first night, and after the last, there is no week to name.
-    let last = scene.figures.nights.keys().next_back().copied().unwrap_or_default();
-    let named = |week: Week| Some(week).filter(|&week| week >= Week::FIRST && week != last.next());
+    // Before the first night there is no week to name.
+    let named = |week: Week| Some(week).filter(|&week| week >= Week::FIRST);
     Ok(match link {
-        Link::WhyAverage(id, week) => Box::new(ExplainAverage { bowler: bowler(id)?, week: named(week) }),
+        Link::WhyAverage(id, week) => {
+            Box::new(ExplainAverage { bowler: bowler(id)?, week: named(week), through: None })
+        }
+        Link::WhySeasonAverage(id, week) => {
+            Box::new(ExplainAverage { bowler: bowler(id)?, week: None, through: Some(week) })
+        }
         Link::WhyHandicap(id, week) => Box::new(ExplainHandicap { bowler: bowler(id)?, week: named(week) }),
         Link::WhyMatch(id, week) => Box::new(ExplainMatch { team: team(id)?, week: named(week) }),
-        Link::WhyPlace(id, week) => Box::new(ExplainPlace { team: team(id)?, week: named(week) }),
+        Link::WhyPlace(id, week, TableOf { whole_season, whole_league }) => {
+            Box::new(ExplainPlace { team: team(id)?, week: named(week), whole_season, whole_league })
+        }
         _ => return Err(refusal!(InvalidValue, "that has no explanation")),
     })
 }
 
 pub fn explanation(scene: Scene<'_>, link: Link, document: &Document) -> Content {
     let subject = match link {
-        Link::WhyAverage(bowler, _) | Link::WhyHandicap(bowler, _) => Some(scene.figures.bowler_cell(bowler)),
-        Link::WhyMatch(team, _) | Link::WhyPlace(team, _) => Some(scene.figures.team_cell(team)),
+        Link::WhyAverage(bowler, _) | Link::WhySeasonAverage(bowler, _) | Link::WhyHandicap(bowler, _) => {
+            Some(scene.figures.bowler_cell(bowler))
+        }
+        Link::WhyMatch(team, _) | Link::WhyPlace(team, ..) => Some(scene.figures.team_cell(team)),
         _ => None,
     };
     let body = html! {

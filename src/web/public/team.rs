@@ -1,23 +1,25 @@
 //! A team's page.
 
-use maud::html;
+use maud::{Markup, html};
 
-use super::{Content, Scene, nights::points_cell, race};
+use super::{Content, Scene, nights::points_cell, race, tables::with_those_used};
 use crate::{
     league::{Refusal, Team, TeamId, Week},
+    projections::TableOf,
     reports::{Averages, Cell, Column, Link, Schedule, SeasonReport, Table},
-    web::frame::table,
+    web::frame::{content, table},
 };
 
 pub fn page(scene: Scene<'_>, team: TeamId) -> Result<Content, Refusal> {
     let Scene { figures, urls } = scene;
     let (team, week) = (scene.team(team)?, scene.week()?);
-    let standings = figures.standings(figures.segment_through(week), team.division.as_deref());
+    let (_, standings) = figures.table_with(team, week, TableOf::default());
     let standing = standings.iter().find(|standing| standing.team.id == team.id);
     let body = html! {
+        (next_match(scene, team.id, week))
         @if let Some(standing) = standing.filter(|_| week >= Week::FIRST) {
             (scene.tiles([
-                ("Place", Cell::from(standing.place).link(Link::WhyPlace(team.id, week))),
+                ("Place", Cell::from(standing.place).link(Link::WhyPlace(team.id, week, TableOf::default()))),
                 ("Won", standing.outcome.won.into()),
                 ("Lost", standing.outcome.lost.into()),
                 ("Total pins", standing.total_pins.into()),
@@ -35,11 +37,35 @@ pub fn page(scene: Scene<'_>, team: TeamId) -> Result<Content, Refusal> {
     Ok(Content::new(&team.name, body).about(about).in_week(week))
 }
 
+/// When, where and against whom the team bowls after this week.
+pub fn next_match(scene: Scene<'_>, team: TeamId, week: Week) -> Markup {
+    let Scene { figures, urls } = scene;
+    let next = figures.week_after(week);
+    let Some(pairing) = figures.season.match_of(team, next) else { return html! {} };
+    html! {
+        p.notice {
+            strong { "Next: " } "week " (next)
+            @if let Some(day) = scene.day(next) { ", " (day) }
+            @if let Some(lanes) = &pairing.lanes { ", on lanes " (lanes) }
+            @match pairing.teams().find(|&other| other != team) {
+                Some(other) => { ", against " (content(&figures.team_cell(other), urls)) },
+                None => ", with a bye",
+            }
+            @if let Some(note) = figures.postponement_note(&pairing, next) { ", " (note) }
+            "."
+        }
+    }
+}
+
+/// As they stand for the next night, which the handicaps are for.
 fn bowlers(scene: Scene<'_>, team: &Team) -> Result<Table, Refusal> {
-    let averages = Averages { week: scene.urls.week }.document(scene.figures)?;
-    let mut table = averages.data().cloned().unwrap_or_default();
-    table.rows.retain(|row| row.iter().any(|cell| cell.link == Some(Link::Team(team.id))));
-    Ok(table.keeping(|name| !["team", "pins"].contains(&name)).caption("Bowlers"))
+    let figures = scene.figures;
+    let averages = Averages { week: scene.asked_week()? }.document(figures)?;
+    let mut table = with_those_used(scene, averages.data().cloned().unwrap_or_default())?;
+    let roster = figures.season.roster(figures.people(), team.id, figures.week_after(scene.week()?));
+    let is_on_it = |cell: &Cell| roster.iter().any(|person| cell.link == Some(Link::Bowler(person.id)));
+    table.rows.retain(|row| row.iter().any(is_on_it));
+    Ok(table.keeping(|name| !["team", "pins"].contains(&name)).without_blank("used").caption("Bowlers"))
 }
 
 /// The team's schedule, with the points that it won through `through`.

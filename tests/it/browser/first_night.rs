@@ -16,6 +16,8 @@ fn create_league(desk: &Desk) {
     let team = |team| format!("{team}\n{}", FIRST_NAMES.map(|name| format!("{name} {team} 150\n")).concat());
     browser.fill("textarea[name=roster]", &TEAMS.map(team).join("\n"));
     browser.click("main button.primary");
+    browser.sees("main tbody", "Owls Ann Owls 150");
+    browser.click("[value=confirm]");
 
     browser.fill("[name=weeks]", "3");
     browser.fill("[name=first_date]", "09072026");
@@ -46,8 +48,8 @@ fn a_league_is_created_its_night_typed_with_one_key_a_score_and_a_score_correcte
     browser.find(".score:focus");
     browser.press("295\n");
     browser.click("[data-action=save]");
-    browser.sees("dialog[open] .changes", "game 1: 95 → 295");
-    browser.sees("dialog[open] .moved", "match points 0 1");
+    browser.sees(".question .changes", "game 1: 95 → 295");
+    browser.sees(".question .moved", "match points 0 1");
     assert_eq!(&db.table("recap --week 1")[0]["game1"], "95");
     browser.press("Misread the sheet\n");
     browser.sees(".state", "Saved Saved");

@@ -20,6 +20,7 @@ fn a_ball_entered_in_one_window_appears_in_another_even_after_a_restart() {
     let board = browser.open_window();
     desk.visit("/lanes");
     browser.click("main .cards a");
+    browser.click("#own-night");
 
     roll(browser, "7", "Ann Lee Frame 1, ball 2");
     assert_eq!(browser.text(".keypad button:enabled"), "1 2 F Foul – Miss / Spare");
@@ -68,4 +69,92 @@ fn seven_scoreboards_leave_the_browser_a_connection() {
     }
     desk.visit("/averages");
     desk.browser.sees("h1", "Averages");
+}
+
+#[test]
+fn a_bounce_rolls_once_and_undo_takes_back_what_was_last_entered() {
+    let Some(desk) = Desk::open(league(), "scorer --team Owls") else { return };
+    let browser = &desk.browser;
+    desk.visit("/lanes?week=1");
+    browser.click("main .cards a");
+    browser.click("#own-night");
+    browser.sees("#which-night", "Week 1");
+    // The second tap comes as soon as the first is answered.
+    browser.script(
+        "const [real, tap] = [fetch, () => document.querySelector('.keypad [value=X]').click()];
+         const wait = setTimeout;
+         window.setTimeout = (then, delay) => delay > 1000 ? wait(then, delay) : (window.later = then);
+         window.fetch = async (...request) => {
+           Object.assign(window, { fetch: real, setTimeout: wait });
+           const reply = await real(...request);
+           wait(() => { tap(); window.later?.(); }, 150);
+           return reply;
+         };
+         tap();",
+    );
+    browser.sees("#up", "Bo Ito Frame 1, ball 1");
+    assert_eq!(desk.entries(), 4);
+
+    browser.click("#someone-else summary");
+    browser.click("#someone-else [value=a]");
+    browser.sees("#undo", "Bo Ito's absence");
+    browser.click("#undo");
+    browser.sees("#up", "Bo Ito Frame 1, ball 1");
+    browser.click("#someone-else summary");
+    browser.fill("[name=newcomer]", "Fay Quinn\n");
+    browser.sees("#up", "Fay Quinn");
+    browser.click(".sheet-line:first-child");
+    browser.sees("#up", "Ann Lee Frame 2");
+    roll(browser, "X", "Fay Quinn Frame 1, ball 1");
+    roll(browser, "X", "Fay Quinn Frame 2, ball 1");
+    browser.sees("#undo", "Fay Quinn's X");
+    browser.click("#undo");
+    browser.sees("#undo", "Ann Lee's X");
+    roll(browser, "9", "Fay Quinn Frame 1, ball 2");
+}
+
+#[test]
+fn the_keypad_takes_a_pre_bowl_and_shows_a_games_totals() {
+    let db = league();
+    db.run("week move 3 --date 2099-09-21");
+    db.run("record 'Bo Ito' 200 --week 3 --date 2026-09-20");
+    let Some(desk) = Desk::open(db, "secretary") else { return };
+    let browser = &desk.browser;
+    desk.visit("/lanes?week=3");
+    browser.click("main .cards a");
+    browser.click("#which-day .primary");
+    browser.sees("#which-night", "Pre-bowl");
+    desk.db.run(&format!(
+        "roll 'Ann Lee' X X X X X X X X X X X --week 3 --game 1 --date {}",
+        chrono::Local::now().date_naive()
+    ));
+    browser.reload();
+    roll(browser, "X", "Game 1 is finished");
+    browser.sees("#totals", "Owls 500");
+    browser.click("#next-game");
+    roll(browser, "7", "Ann Lee Frame 1, ball 2");
+    assert!(desk.db.run("standings").contains("before the first night"));
+}
+
+#[test]
+fn the_keypad_opens_on_todays_week_while_last_week_is_on_paper() {
+    let db = league();
+    db.run(&format!("week add 4 --date {}", chrono::Local::now().date_naive()));
+    let Some(desk) = Desk::open(db, "secretary") else { return };
+    let browser = &desk.browser;
+    desk.db.run("schedule pair Owls Larks --week 4");
+    desk.visit("/lanes");
+    browser.click("main .cards a");
+    browser.sees("#which-night", "Week 4");
+    browser.click("#someone-else summary");
+    browser.fill("[name=newcomer]", "Fay Quinn\n");
+    browser.find("#newcomer");
+    let details = browser.script("return document.querySelector('#newcomer').href");
+    let keypad = browser.open_window();
+    browser.go(details.as_str().unwrap());
+    browser.fill("[name=average]", "133\n");
+    browser.sees("main .notice", "Fay Quinn");
+    browser.turn_to(keypad);
+    roll(browser, "7", "Fay Quinn Frame 1, ball 2");
+    assert!(desk.db.run("explain average 'Fay Quinn' --week 4").contains("The average is 133"));
 }

@@ -1,5 +1,6 @@
 //! The pages that need their scripts, in real headless Chromium.
 
+mod bad_line;
 mod first_night;
 mod lanes;
 mod night;
@@ -35,8 +36,7 @@ impl Desk {
     fn sign_in(&self) {
         let printed = self.db.run("account reset Sam");
         let link = printed.split_whitespace().find_map(|word| word.split_once("/sign-in/link/")).unwrap().1;
-        self.browser.go(&format!("{}/sign-in/link/{link}", self.server.url));
-        self.browser.click("main button");
+        self.browser.go(&format!("{}/sign-in/link/{link}?next=/", self.server.url));
         self.browser.sees(".account", "Sam");
     }
 

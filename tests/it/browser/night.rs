@@ -17,7 +17,7 @@ fn substitutes_swaps_absentees_and_pre_bowls_need_no_mouse() {
 
     // Enter alone never adds a name that nobody has.
     browser.press("sDy Silvo\n");
-    browser.sees(".suggestions", "Di Silva Add “Dy Silvo” as a new bowler");
+    browser.sees(".suggestions", "Di Silva Larks Add “Dy Silvo” as a new bowler");
     browser.press(&format!("{}Fay Quinn↓\n120\ni73\n", "⌫".repeat(8)));
     browser.sees(".state", "Saved");
     let expected =
@@ -30,7 +30,8 @@ fn substitutes_swaps_absentees_and_pre_bowls_need_no_mouse() {
     // A saved row goes to another bowler, and a cleared cell is struck out.
     browser.click(&cell("Fay Quinn", 2));
     browser.press("⌫←←di\n\n\n");
-    browser.sees("dialog[open] .changes", "Fay Quinn → Di Silva Di Silva, game 2: i73 → no score");
+    browser.sees(".question .changes", "Fay Quinn → Di Silva Di Silva, game 2: i73 → no score");
+    browser.find("[name=confirm]:enabled");
     browser.press("It was Di\n");
     browser.sees(".state", "Saved");
     assert_eq!(desk.recap(1).last().unwrap(), "Di Silva 120");
@@ -94,7 +95,8 @@ fn a_second_editors_scores_are_kept_and_a_clash_shows_both() {
 
     browser.click(".problems button:last-child");
     browser.click("[data-action=save]");
-    browser.sees("dialog[open] .changes", "145 → 140");
+    browser.sees(".question .changes", "145 → 140");
+    browser.find("[name=confirm]:enabled");
     browser.press("The paper says 140\n");
     browser.sees(".state", "Saved");
     assert_eq!(desk.recap(1), ["Ann Lee 140 171", "Bo Ito 200"]);
@@ -110,6 +112,12 @@ fn a_scorer_enters_their_open_match_and_cannot_correct_it() {
 
     desk.browser.click(&cell("Ann Lee", 1));
     desk.browser.press("300");
+    desk.browser.click("[data-action=save]");
+    desk.browser.sees("main", "only the secretary can change it");
+    assert_eq!((desk.browser.text(&cell("Ann Lee", 1)), desk.entries()), ("140".into(), 4));
+    // The server refuses it even so.
+    desk.browser.script("document.querySelector('.score').readOnly = false");
+    desk.browser.fill(&cell("Ann Lee", 1), "300");
     desk.browser.click("[data-action=save]");
     desk.browser.sees(".problems", "ask the secretary");
     assert_eq!((desk.browser.text(&cell("Ann Lee", 1)), desk.entries()), ("300".into(), 4));
@@ -147,4 +155,71 @@ fn enter_alone_fills_in_a_vacancy() {
     desk.browser.press("140\n171\n200\n180\n150\n170\n\n\n");
     desk.browser.sees(".state", "Saved");
     assert_eq!(desk.recap(1).last().unwrap(), "Vacant v120 v120");
+}
+
+#[test]
+fn a_new_substitute_takes_over_in_game_two_and_a_late_bowler_needs_no_arithmetic() {
+    let Some(desk) = Desk::of_secretary() else { return };
+    let browser = &desk.browser;
+    desk.visit("/night");
+    browser.press("140\nsFay Quinn↓\n");
+    browser.fill("[data-extra] .average", "133");
+    browser.fill("[data-extra] .member", "7-1");
+    browser.click(&cell("Fay Quinn", 2));
+    browser.press("17\n100 in 6\n180\nd2026-0");
+    browser.sees(".doubts", "Fay Quinn: 17 in game 2, on an average of 133");
+    browser.reload();
+    browser.click("[data-action=save]");
+    assert_eq!((browser.text(".date:focus"), desk.entries()), ("2026-0".into(), 3));
+    browser.press("⌫");
+    browser.click("[data-action=save]");
+    browser.sees(".state", "Saved");
+    assert_eq!(desk.recap(1), ["Ann Lee 140", "Fay Quinn  17", "Bo Ito i168 180"]);
+    assert!(desk.db.run("people list").contains("7-1"));
+
+    browser.click(".cross-check summary");
+    browser.fill(".cross-check input", "659");
+    browser.sees(".cross-check output", "come to 505 scratch");
+}
+
+#[test]
+fn a_second_editors_substitute_is_shown_beside_the_row_that_was_typed() {
+    let Some(desk) = Desk::of_secretary() else { return };
+    let browser = &desk.browser;
+    desk.visit("/night");
+    desk.db.run("record 'Ed Price' 155 --week 1 --team Owls --position 1");
+    browser.press("140\n");
+    browser.sees(".problems", "already recorded in this position");
+    assert_eq!(browser.text("[data-team=Owls] :is(.name, .score)"), "Ed Price 155 Ann Lee 140 Bo Ito");
+    browser.press("171");
+    assert_eq!(browser.text(&cell("Ann Lee", 2)), "171");
+}
+
+#[test]
+fn scores_for_a_week_that_is_not_due_are_asked_about() {
+    let Some(desk) = Desk::of_secretary() else { return };
+    let browser = &desk.browser;
+    desk.visit("/night?week=3");
+    browser.press("140");
+    browser.click("[data-action=save]");
+    browser.sees(".question", "nothing is recorded for weeks 1 to 2");
+    assert_eq!(desk.entries(), 3);
+    browser.click("[name=confirm]");
+    browser.sees(".state", "Saved");
+    assert_eq!(desk.recap(3), ["Ann Lee 140"]);
+}
+
+#[test]
+fn another_teams_bowler_waits_for_an_answer() {
+    let Some(desk) = Desk::of_secretary() else { return };
+    let browser = &desk.browser;
+    desk.visit("/night");
+    browser.press("sCy Novak\n150");
+    browser.sees(".warnings", "Cy Novak is on Larks");
+    browser.click("[data-action=save]");
+    browser.sees(".question", "Cy Novak is on Larks");
+    assert_eq!(desk.entries(), 3);
+    browser.click("[name=confirm]");
+    browser.sees(".state", "Saved");
+    assert_eq!(desk.recap(1), ["Cy Novak 150"]);
 }

@@ -2,6 +2,7 @@
 
 mod careers;
 mod corrections;
+mod effects;
 mod explain;
 mod log;
 mod past_seasons;

@@ -1,11 +1,14 @@
 use super::*;
 
 #[test]
-fn a_whole_night_needs_no_attention() {
+fn a_whole_night_needs_no_attention_once_its_odd_scores_are_confirmed() {
     let db = after_three_weeks("");
+    assert_eq!(report(&db, "check", "kind week name"), ["far_from_average 2 Ed Åberg"; 3]);
+    for game in 1..=3 {
+        db.run(&format!("confirm 'Ed Åberg' --week 2 --game {game}"));
+    }
     assert!(db.run("check").contains("Nothing needs attention."));
     assert_eq!(db.json("check"), serde_json::json!([]));
-    assert_eq!(report(&db, "check --week 2", "kind name"), ["far_from_average Ed Åberg"; 3]);
 }
 
 #[test]

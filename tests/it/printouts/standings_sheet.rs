@@ -32,7 +32,8 @@ fn as_of_its_entry_a_sheet_is_what_was_printed_then() {
     db.run("correct game 'Bo Ito' 100 --week 1 --game 1 --reason Misread");
     db.run("people edit 'Ann Lee' --name 'Ann Price'");
     assert_in_order(&db.run("print standings"), &["1 Owls 7 5", "Ann Price", "log entry 6"]);
-    assert_eq!(db.run("print standings --as-of 4"), printed);
+    let marked = printed.replacen("\n\n", "\nSuperseded: as of entry 4 of 6\n\n", 1);
+    assert_eq!(db.run("print standings --as-of 4"), marked);
     db.run(&format!("verify --entry 4 --hash {hash}"));
 }
 

@@ -140,8 +140,8 @@ fn the_end(db: &Db) {
     assert_eq!(
         report(db, "standings", TABLE),
         [
-            "Cats 13 3 2 0 3745 4503",
             "Ants 10 7 1 0 3580 4432",
+            "Cats 13 3 2 0 3745 4503",
             "Bees 5 13 0 0 3452 3902",
             "Dogs 5 4 0 0 1791 2117"
         ]
@@ -182,7 +182,7 @@ fn the_end(db: &Db) {
     assert_refused(db, "season reopen --season 2026", "needs a reason");
     db.run("season reopen --season 2026 --reason 'Week 6 was misread'");
     db.run("correct game Ann 250 --week 6 --game 2 --season 2026 --reason Misread");
-    assert_eq!(report(db, "standings --season 2026 --whole-season", "team won")[1], "Ants 12");
+    assert_eq!(report(db, "standings --season 2026 --whole-season", "team won")[..2], ["Ants 12", "Cats 13"]);
     assert_eq!(report(db, "roster list", "entering_average")[0], "154", "a correction stays in its season");
     db.run("verify");
 }

@@ -3,6 +3,7 @@
 mod browser;
 mod cluster;
 mod db;
+mod line;
 mod program;
 mod server;
 mod sql;
@@ -12,6 +13,7 @@ use std::{collections::BTreeSet, env, io::Write, sync::Mutex};
 pub use browser::Browser;
 pub use cluster::Cluster;
 pub use db::Db;
+pub use line::{Line, Quality};
 pub use program::Row;
 pub use server::{Client, Reply, Server};
 pub use sql::query;

@@ -1,6 +1,8 @@
 //! Given a league, when a decision is made, then those events or that refusal. Everyone here is made up.
 
 mod nights;
+mod slips;
+mod undo;
 
 use super::*;
 use crate::league::{Details, Doubt, Membership, Rules, Week};

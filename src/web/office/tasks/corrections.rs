@@ -1,6 +1,8 @@
 use super::{Care, Desk, Section, Task, Then, new_bowler};
 use crate::{
-    app::commands::{CorrectBall, CorrectGame, CorrectLineup, CorrectPlacement, Undo, Void},
+    app::commands::{
+        ConfirmScore, CorrectBall, CorrectDate, CorrectGame, CorrectLineup, CorrectPlacement, Undo, Void,
+    },
     league::{Game, Score},
     web::office::form::{Control, Field},
 };
@@ -43,6 +45,19 @@ const TASKS: &[Task] = &[
     .named("correct-bowler")
     .common()
     .then(Then::Notice),
+    Task::of::<CorrectDate>(
+        "Correct the date of a match",
+        "For a make-up or a pre-bowl. A bowler who bowled on another day than the rest keeps their own.",
+        |desk| {
+            vec![
+                desk.this_week(),
+                desk.teams("team", "Either of the two teams"),
+                Field::date("date", "When it was really bowled"),
+                Field::tick("alone", "Only this team bowled on that day"),
+            ]
+        },
+    )
+    .then(Then::Notice),
     Task::of::<Void>("Void a game", "Strike out a game that should never have been recorded.", |desk| {
         whole_night(desk, [])
     })
@@ -75,6 +90,8 @@ const TASKS: &[Task] = &[
         ]
     })
     .then(Then::Notice),
+    Task::of::<ConfirmScore>("Say that an odd score is right", "Check then stops asking about it.", |desk| one_game(desk, []))
+        .then(Then::Check),
     Task::of::<Undo>("Undo an entry", "Take back anything in the history, such as a wrong upload.", |_| {
         let entry = Field::number("entry", "Entry", 1..=i32::MAX.into());
         vec![entry.hint("Its number in the history.")]

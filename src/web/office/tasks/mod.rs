@@ -18,7 +18,10 @@ use futures_util::future::BoxFuture;
 use serde::de::DeserializeOwned;
 
 use super::form::{Answers, Field, Form, Typed};
-use crate::app::{App, Command, Query, Receipt, Request, Result, Snapshot};
+use crate::{
+    app::{App, Command, Query, Receipt, Request, Result, Snapshot},
+    reports::Table,
+};
 
 /// In the order that a secretary needs them.
 pub const SECTIONS: [&Section; 8] = [
@@ -56,6 +59,8 @@ pub struct Task {
     pub is_common: bool,
     pub care: Care,
     pub then: Then,
+    /// How its answers were read, for the confirmation page.
+    pub preview: Option<fn(&Answers) -> Option<Table>>,
 }
 
 pub type Run = for<'a> fn(&'a App, Request, &'a Answers) -> BoxFuture<'a, Result<Receipt>>;
@@ -74,6 +79,7 @@ pub enum Then {
     Section,
     /// The entry's notice, in the history.
     Notice,
+    Check,
     /// The office of the newest season.
     NewestSeason,
 }
@@ -94,7 +100,17 @@ impl Task {
         about: &'static str,
         fields: fn(&Desk<'_>) -> Vec<Field>,
     ) -> Self {
-        Self { slug, title, about, fields, run, is_common: false, care: Care::Ordinary, then: Then::Section }
+        Self {
+            slug,
+            title,
+            about,
+            fields,
+            run,
+            is_common: false,
+            care: Care::Ordinary,
+            then: Then::Section,
+            preview: None,
+        }
     }
 
     const fn named(self, slug: &'static str) -> Self {
@@ -111,6 +127,10 @@ impl Task {
 
     const fn then(self, then: Then) -> Self {
         Self { then, ..self }
+    }
+
+    const fn previewed(self, preview: fn(&Answers) -> Option<Table>) -> Self {
+        Self { preview: Some(preview), care: Care::Confirmed, ..self }
     }
 
     /// With the season's lists, and the current values of whatever `typed` picks.
@@ -133,4 +153,8 @@ fn run_command<'a, C: Command + DeserializeOwned>(
 
 fn new_bowler() -> Field {
     Field::tick("add_bowlers", "They are new to the league")
+}
+
+fn with_commas(numbers: impl IntoIterator<Item = impl ToString>) -> String {
+    numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(", ")
 }

@@ -1,4 +1,6 @@
-use super::{Desk, SCORES, SMALL, Section, Task, new_bowler};
+use serde_json::json;
+
+use super::{Desk, SCORES, SMALL, Section, Task, new_bowler, with_commas};
 use crate::{
     app::commands::{DeclareForfeit, Postpone, RecordPartial, RecordShared, RuleOnPoints},
     reports::Schedule,
@@ -36,13 +38,17 @@ const TASKS: &[Task] = &[
             let opponent = [("earns", "It must bowl near its average"), ("wins", "It simply wins them")];
             let opponent =
                 Control::Pick(opponent.map(|(value, called)| (value.into(), called.into())).into());
+            let is_part = |games: &&Vec<u8>| games.len() < desk.season.rules_in(desk.week()).games.into();
+            let some_games = declared.map(|forfeit| &forfeit.games).filter(is_part).map(with_commas);
             let mut fields = vec![
                 desk.this_week().subject(),
                 desk.teams("team", "Team that forfeits").subject(),
                 Field::new("games", "Only these games", Control::Numbers(SMALL))
+                    .current(some_games)
                     .optional()
                     .hint("Such as 1, 2. Leave it empty for the whole match."),
                 Field::new("opponent", "How its opponent gets the points", opponent)
+                    .current(json!(declared.and_then(|forfeit| forfeit.opponent)).as_str())
                     .or("By the league's rule"),
             ];
             fields.extend(declared.map(|_| Field::tick("remove", "Take back the forfeit that is declared")));

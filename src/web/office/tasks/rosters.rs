@@ -7,8 +7,9 @@ use crate::{
         },
         imports::ImportRosterList,
     },
-    reports::{Rosters, Teams},
-    web::office::form::{Control, Field},
+    reports::{Rosters, Table, Teams, row},
+    sheets,
+    web::office::form::{Answers, Control, Field},
 };
 
 pub const SECTION: Section = Section {
@@ -29,8 +30,10 @@ const TASKS: &[Task] = &[
             Field::number("average", "Entering average", SCORES)
                 .optional()
                 .hint("Leave it empty for a newcomer."),
+            Field::text("member_id", "Member number").optional(),
             desk.coming_week("from_week", "First week"),
             desk.classes().rare(),
+            Field::tick("namesake", "Someone else in the league has the same name").rare(),
         ]
     })
     .common(),
@@ -77,7 +80,8 @@ const TASKS: &[Task] = &[
                  average if they have one. Leave an empty line before the next team.",
             )]
         },
-    ),
+    )
+    .previewed(as_read),
     Task::of::<MoveBowler>(
         "Move a bowler to another team",
         "Their past scores stay with the old team, and their average goes with them.",
@@ -151,4 +155,18 @@ fn average() -> Field {
 
 fn overriding(figure: Field) -> Field {
     figure.blank_removes().hint("Leave it empty to go back to the league's rule.")
+}
+
+/// A list has no headings, so a team's name can be taken for a bowler's.
+fn as_read(answers: &Answers) -> Option<Table> {
+    let mut table =
+        Table::new(["team", "bowler", "average:Entering average"]).caption("How the list was read");
+    for line in sheets::read_roster_list(&answers.source("roster")).ok()?.rows {
+        table.push(row![
+            line.team.map_or("Substitutes".into(), |team| team.value),
+            line.bowler.value,
+            line.entering_average
+        ]);
+    }
+    Some(table)
 }

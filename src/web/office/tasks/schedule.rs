@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use super::{Care, Desk, SMALL, Section, Task, WEEKS};
+use super::{Care, Desk, SMALL, Section, Task, WEEKS, with_commas};
 use crate::{
     app::commands::{
         AddWeek, CountWeek, DropWeek, GenerateSchedule, MoveWeek, PairMatch, PairPositionRound, SnowOut,
@@ -16,6 +16,9 @@ pub const SECTION: Section = Section {
     tasks: TASKS,
     reports: || vec![Box::new(Schedule::default())],
 };
+
+/// A mistyped year must not fill the form with holidays.
+const MOST_NIGHTS: usize = 104;
 
 const TASKS: &[Task] = &[
     Task::of::<PairPositionRound>(
@@ -95,22 +98,48 @@ const TASKS: &[Task] = &[
     .care(Care::Confirmed),
 ];
 
+/// A schedule that is made again starts out as it stands, from the first week that has no scores.
 fn generate(desk: &Desk<'_>) -> Vec<Field> {
+    let last_scored = desk.figures.lines().map(|line| line.week).max();
+    let from = desk
+        .typed
+        .parse("from_week")
+        .or(last_scored.filter(|_| desk.season.lowest_lane().is_some()).map(Week::next));
+    let nights: Vec<_> = desk.season.nights.range(from.unwrap_or_default()..).collect();
+    let from = nights.first().map(|&(&week, _)| week).or(from).unwrap_or(Week::FIRST);
+    let dates: Vec<_> = nights.iter().filter_map(|(_, night)| night.date).collect();
+    let gaps = dates.windows(2).filter_map(|pair| usize::try_from((pair[1] - pair[0]).num_days()).ok());
+    let every = gaps.filter(|&days| days > 0 && days % 7 == 0).min().unwrap_or(7);
+    let days = dates.first().into_iter().flat_map(|first| first.iter_days().step_by(every));
+    let free =
+        days.take_while(|day| Some(day) < dates.last()).take(MOST_NIGHTS).filter(|day| !dates.contains(day));
+    let rounds = nights.iter().filter(|(_, night)| night.position_round).map(|(week, _)| week);
     let teams = desk.season.teams.len();
     let round = (teams + teams % 2).saturating_sub(1);
     let weeks = Field::number("weeks", "Number of weeks", WEEKS)
         .hint(format!("Position rounds included. {teams} teams all meet once in {round} of them."));
     let mut fields = vec![
-        Field::date("first_date", "First night").current(desk.season.date(Week::FIRST)),
-        weeks.current(Some(desk.season.nights.len()).filter(|&weeks| weeks > 0)),
-        Field::number("first_lane", "Lowest lane", SMALL).value(1).hint("Matches take pairs from there up."),
-        Field::new("skip", "Dates with no bowling", Control::Dates).optional().hint("Such as holidays."),
+        Field::date("first_date", "First night").current(desk.season.date(from)),
+        weeks.current(Some(nights.len()).filter(|&weeks| weeks > 0)),
+        Field::number("first_lane", "Lowest lane", SMALL)
+            .value(desk.season.lowest_lane().unwrap_or(1))
+            .hint("Matches take pairs from there up."),
+        Field::new("skip", "Dates with no bowling", Control::Dates)
+            .current(free)
+            .optional()
+            .hint("Such as holidays."),
         Field::new("position_rounds", "Position rounds", Control::Numbers(WEEKS))
+            .value(with_commas(rounds))
             .optional()
             .hint("Week numbers, such as 16, 32. They are kept free, to be paired from the standings."),
-        Field::number("every", "Days from one night to the next", SMALL).value(7).rare(),
-        Field::number("from_week", "Number of the first week", WEEKS).value(1).rare(),
+        Field::number("every", "Days from one night to the next", SMALL).value(every).rare(),
     ];
+    let first_week = Field::number("from_week", "Number of the first week", WEEKS).value(from);
+    if from == Week::FIRST {
+        fields.push(first_week.rare());
+    } else {
+        fields.insert(0, first_week.hint("The weeks before it stay as they are."));
+    }
     fields.extend((!desk.season.nights.is_empty()).then(replace));
     fields
 }

@@ -37,7 +37,9 @@ fn every_form_about_accounts_and_upkeep_takes_effect() {
 
     follow(root, &panels.send(root, &officials, "public", "public=true"));
     assert_eq!(nobody.get(&office.league).status, 200);
-    let sam = signed_in(panels.send(root, &officials, "invite", "account=Sam&team=Owls"));
+    let lost = signed_in(panels.send(root, &officials, "invite", "account=Sam&team=Owls"));
+    let sam = signed_in(panels.send(root, &officials, "invite-again", "account=Sam"));
+    assert_eq!(lost.get(&home).status, 303);
     assert!(words(&root.get(&officials)).contains("Scorer for Owls") && sam.get(&home).status == 403);
     follow(root, &panels.send(root, &officials, "revoke", "account=Sam"));
     assert!(!words(&root.get(&officials)).contains("Sam"));
@@ -104,3 +106,25 @@ fn a_downloaded_league_gives_the_same_standings_on_another_computer(db: Db) {
 }
 
 on_both_engines!(a_downloaded_league_gives_the_same_standings_on_another_computer);
+
+#[test]
+fn nobody_loses_a_league_unawares_and_its_founder_can_step_down() {
+    let (office, mut panels) = (Office::under_way(Db::sqlite()), Panels::default());
+    let officials = format!("{}/office/officials", office.league);
+    let (root, kim) = (&office.client, &office.server.client(&office.db.account("Kim", "secretary")));
+    assert!(words(&panels.send(kim, &officials, "revoke", "account=Kim")).contains("your own role"));
+
+    let link = secret(&panels.send(kim, &officials, "hand-over", "account=Sam&agreed=true"));
+    assert_eq!(kim.get(&officials).status, 200);
+    let browser = office.server.anonymous().with("content-type", "application/x-www-form-urlencoded");
+    let link = link.replace(&office.server.url, "");
+    assert!(words(&browser.get(&link)).contains("This is for Sam"));
+    assert_eq!(browser.send("POST", &link, "password=short&again=short").status, 422);
+    let sam =
+        browser.with_cookie_of(&browser.send("POST", &link, "password=lane+seven+oil&again=lane+seven+oil"));
+    assert_eq!(browser.get(&link).status, 410);
+    assert_eq!(panels.send(kim, &officials, "invite-again", "account=Sam").status, 422);
+
+    panels.send(root, &officials, "hand-over", "account=Sam&has_account=true&agreed=true&step_down=true");
+    assert_eq!([root, kim, &sam].map(|client| client.get(&officials).status), [404, 404, 200]);
+}

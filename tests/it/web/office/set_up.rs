@@ -10,7 +10,9 @@ fn the_guided_form_leads_from_an_empty_database_to_the_first_night(db: Db) {
     let teams = follow(client, &form(&client.get("/new")).typing(league).send(client));
     assert!(words(&teams).contains("Founded <b>Tuesday") && !teams.text().contains("<b>"));
     assert!(link(&teams, "Upload a roster").ends_with("/upload?kind=roster"));
-    let schedule = follow(client, &form(&teams).with(&[("roster", ROSTER)]).send(client));
+    let preview = form(&teams).with(&[("roster", ROSTER)]).send(client);
+    assert!(words(&preview).contains("OwlsAda Okafor170") && db.table("log").len() == 1);
+    let schedule = follow(client, &form(&preview).typing("step=confirm").send(client));
 
     let half_way = client.get(&link(&schedule, "Office"));
     let schedule = client.get(&link(&half_way, "Make the schedule"));
@@ -35,6 +37,21 @@ fn the_guided_form_leads_from_an_empty_database_to_the_first_night(db: Db) {
     assert_eq!(dates[..3], ["2026-09-08", "2026-09-22", "2026-10-06"]);
     assert_eq!(&matches[0]["lanes"], "5-6");
     assert!(words(&ready).to_lowercase().contains("position round"));
+
+    // Made again, it starts out as it stands, and a change is shown first.
+    let again = || {
+        form(
+            &client
+                .get(&link(&ready, "Enter the first night").replace("/night", "/office/schedule-generate")),
+        )
+    };
+    assert!(
+        words(&follow(client, &again().typing("replace=true").send(client))).contains("nothing was recorded")
+    );
+    assert!(
+        words(&again().typing("replace=true&position_rounds=").send(client))
+            .contains("no longer a position round")
+    );
 }
 
 on_both_engines!(the_guided_form_leads_from_an_empty_database_to_the_first_night);

@@ -21,6 +21,8 @@ const SEASON: &[(&str, &str, &str)] = &[
         "155, with a substitute after frame 4",
     ),
     ("extra-game?week=1", "bowler=Ben Ito&pins=191", "an extra 191 for Ben Ito in game 3"),
+    ("confirm?week=1&bowler=Ben Ito&game=2", "", "Confirmed 150 for Ben Ito"),
+    ("correct-date", "week=1&team=Owls&date=2026-09-10", "date"),
     ("match-forfeit?week=2&team=Larks", "games=1, 2&opponent=wins", "Larks forfeits games 1 and 2 of week 2"),
     ("match-ruling?week=1&team=Owls", "won=2.5", "Owls wins 2.5 points"),
     ("roster-join", "bowler=Una Park&team=Owls&average=140", "Una Park on Owls from week 2"),

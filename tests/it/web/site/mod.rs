@@ -1,10 +1,12 @@
 //! The public pages, signing in, and the saved site, over HTTP. The league is made up, and every name in it
 //! is markup.
 
+mod figures;
 mod pages;
 mod saved;
 mod sign_in;
 mod start;
+mod which_night;
 
 use crate::support::{Client, Db, Reply};
 

@@ -1,0 +1,139 @@
+//! The command loop's step that finds what a write does beyond what was asked: the season's pass, before and
+//! after. No decision has to remember it.
+
+use chrono::{Days, Local};
+
+use super::{Request, Result, Work, correcting::keep_as_bowled, reading::load_season};
+use crate::{
+    league::{
+        Action, Event, Game, GameEvent, Input, Recorded, State, Stream, Warning, Week, warning,
+        weeks_in_words,
+    },
+    projections::{self, Concern, Figures, Move},
+    store::GamesOf,
+};
+
+/// For a correction, all that it moves. For any other write, what it moves on nights that it doesn't record.
+/// What else it finds is added to the draft's warnings.
+pub(super) async fn effects(work: &mut Work, request: &Request) -> Result<Vec<Move>> {
+    let is_typed = work.file.is_none();
+    work.draft.question_slips(is_typed);
+    let is_correction = work.draft.is_correction || work.draft.undoes.is_some();
+    if !is_correction && !may_reach_further(work).await? {
+        return Ok(Vec::new());
+    }
+    // The views are not yet saved, so they are the season before the write.
+    let season = work.draft.season_id;
+    let mut old =
+        State { league: work.tx.league_view(work.head.key).await?.unwrap_or_default(), ..State::default() };
+    load_season(&mut work.tx, &work.head, &mut old, season).await?;
+    let before = Figures::of(&old, season);
+    let draft = work.turn_to(season).await?;
+    if is_correction && request.keep_handicaps {
+        keep_as_bowled(draft, &before)?;
+    }
+    let later = draft.state.league.seasons.iter().filter(|later| later.id > season && !later.history);
+    let mut later_seasons = Vec::new();
+    for later in later.cloned().collect::<Vec<_>>() {
+        later_seasons.push((later.name, work.tx.season_view(work.head.key, later.id).await?));
+    }
+
+    let after = Figures::of(&work.draft.state, season);
+    let mut warnings = Vec::new();
+    if work.draft.undoes.is_none() {
+        warnings.extend(ahead_of_its_night(&before, &after));
+        warnings.extend(new_doubts(&before, &after, &work.draft.events).filter(|_| is_typed));
+    }
+    for (name, later) in &later_seasons {
+        warnings.extend(projections::outdated_entering(&before, &after, later).into_iter().map(|outdated| {
+            let (bowler, entering, average) = (after.name(outdated.bowler), outdated.entering, outdated.average);
+            let change = Action::RosterAverage.with(Input::Season, name).with(Input::Bowler, bowler);
+            warning!(
+                Unchanged,
+                "{bowler}'s average is now {average}, and their entering average in {name} came from it and stays {entering}",
+                change.purpose("to change that too")
+            )
+        }));
+    }
+    let moved = projections::moved_by(is_correction, &before, &after);
+    warnings.into_iter().for_each(|warning| work.draft.warn(warning));
+    Ok(moved)
+}
+
+/// A ball must not cost a pass over the season. It can reach another night only by beginning its week, or by
+/// ending the game of a bowler who has bowled since.
+async fn may_reach_further(work: &mut Work) -> Result<bool> {
+    let draft = &work.draft;
+    let is_in_a_season = draft.events.iter().any(|recorded| recorded.stream.season().is_some());
+    if !is_in_a_season || draft.season_id.0 > work.head.position.0 {
+        return Ok(false);
+    }
+    if !draft.events.iter().all(is_a_ball) {
+        return Ok(true);
+    }
+    let rolled = Stream::all_of(&draft.events).into_iter().filter_map(|stream| match stream {
+        Stream::Game(_, id) => draft.state.games.get(id).cloned(),
+        _ => None,
+    });
+    for game in rolled.collect::<Vec<_>>() {
+        let (season, at) = (work.draft.season(), game.placement);
+        let began_earlier =
+            |other: &Game| other.id.0 <= work.head.position.0 && other.placement.date.is_none();
+        if at.date.is_none() && !work.draft.state.games.of_week(game.season, at.week).any(began_earlier) {
+            return Ok(true);
+        }
+        let Some(person) = at.bowler.and_then(|bowler| work.draft.people().get(bowler)) else { continue };
+        let date = |game: &Game| game.placement.date.or(season.date(game.placement.week));
+        let is_later = |other: &Game| {
+            other.season == game.season && (other.placement.week > at.week || date(other) > date(&game))
+        };
+        for record in person.ids().filter(|_| !game.score.is_in_progress()) {
+            if work.tx.game_views(work.head.key, GamesOf::Bowler(record)).await?.iter().any(is_later) {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}
+
+pub(super) fn is_a_ball(recorded: &Recorded) -> bool {
+    matches!(recorded.event, Event::Game(GameEvent::FirstBallRolled { .. } | GameEvent::BallRolled(_)))
+}
+
+/// A score with no date makes its week the league's latest, on every page and printout.
+fn ahead_of_its_night(before: &Figures<'_>, after: &Figures<'_>) -> Option<Warning> {
+    let (was, week) = (before.last_week_begun(), after.last_week_begun());
+    if week <= was {
+        return None;
+    }
+    // The server's day may be the one before the league's.
+    let tomorrow = Local::now().date_naive() + Days::new(1);
+    let why = match (weeks_in_words(after.unbowled_between(was, week)), after.season.date(week)) {
+        (Some(skipped), _) => format!("nothing is recorded for {skipped}"),
+        (None, Some(date)) if date > tomorrow => format!("it is not until {date}"),
+        (None, _) => return None,
+    };
+    Some(warning!(
+        Early,
+        "this makes week {week} the latest in the standings, though {why}",
+        "check the week",
+        "for a pre-bowl, give the date that it was bowled"
+    ))
+}
+
+/// A total that was typed, and is far from its bowler's average. A game's balls were each seen to fall.
+fn new_doubts(
+    before: &Figures<'_>,
+    after: &Figures<'_>,
+    events: &[Recorded],
+) -> impl Iterator<Item = Warning> {
+    let is_of_totals =
+        events.iter().any(|recorded| matches!(recorded.event, Event::Game(_)) && !is_a_ball(recorded));
+    let known: Vec<_> = before.far_scores(Week::LAST).filter_map(|doubt| doubt.score()).collect();
+    let is_new = |doubt: &Concern| is_of_totals && doubt.score().is_some_and(|score| !known.contains(&score));
+    let doubts = after.far_scores(Week::LAST).filter(is_new).map(|doubt| {
+        let problem = format!("{} has {}", doubt.who(after).value, doubt.problem(after));
+        warning!(FarFromAverage, problem, "compare it with the recap sheet")
+    });
+    doubts.collect::<Vec<_>>().into_iter()
+}

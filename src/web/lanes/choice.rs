@@ -1,0 +1,62 @@
+//! What the keypad's address says: the team, the game, the day, and who is about to bowl.
+
+use std::collections::BTreeMap;
+
+use chrono::NaiveDate;
+
+use crate::{league::TeamId, web::frame::Urls};
+
+/// What is left out follows from the turn.
+#[derive(Default, Clone)]
+pub struct Choice {
+    pub team: Option<TeamId>,
+    pub game: Option<u8>,
+    /// This game, or the first after it that is unfinished.
+    pub from: Option<u8>,
+    pub position: Option<u8>,
+    /// The day that the games are bowled on.
+    pub on: Option<NaiveDate>,
+    /// By team and position. A substitute is recorded with their first ball, and until then every link keeps them.
+    pub substitutes: BTreeMap<(TeamId, u8), String>,
+}
+
+impl Choice {
+    /// `None` where a number or a date is not one.
+    pub fn read(query: Vec<(String, String)>) -> Option<Self> {
+        let (mut choice, mut put_in) = (Self::default(), None);
+        for (name, value) in query.into_iter().filter(|(_, value)| !value.trim().is_empty()) {
+            match name.split('-').collect::<Vec<_>>()[..] {
+                ["team"] => choice.team = Some(value.parse().ok()?),
+                ["game"] => choice.game = Some(value.parse().ok()?),
+                ["from"] => choice.from = Some(value.parse().ok()?),
+                ["position"] => choice.position = Some(value.parse().ok()?),
+                ["on"] => choice.on = Some(value.parse().ok()?),
+                ["substitute" | "newcomer"] => put_in = Some(value.trim().to_owned()),
+                ["in", team, position] => {
+                    choice.substitutes.insert((team.parse().ok()?, position.parse().ok()?), value);
+                }
+                _ => {}
+            }
+        }
+        choice.substitutes.extend(choice.team.zip(choice.position).zip(put_in));
+        Some(choice)
+    }
+
+    /// What lasts from one page to the next.
+    pub fn lasting(&self) -> Vec<(String, String)> {
+        let seat = |((team, position), name): (&(TeamId, u8), &String)| {
+            (format!("in-{team}-{position}"), name.clone())
+        };
+        self.on
+            .map(|day| ("on".into(), day.to_string()))
+            .into_iter()
+            .chain(self.substitutes.iter().map(seat))
+            .collect()
+    }
+
+    pub fn address(&self, urls: &Urls, path: &str, more: &[(&str, &dyn ToString)]) -> String {
+        let lasting = self.lasting();
+        let lasting = lasting.iter().map(|(name, value)| (name.as_str(), value as &dyn ToString));
+        urls.page_with(path, &more.iter().copied().chain(lasting).collect::<Vec<_>>())
+    }
+}
