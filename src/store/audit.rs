@@ -62,6 +62,8 @@ impl Tx {
         };
         match self.compare(head, comparison, progress).await {
             Err(fault) => Err(self.traced(head, fault).await),
+            // They are made again before their next use, so nothing is wrong.
+            Ok(Some(_)) if self.has_outdated_views(head.key).await? => Ok(None),
             compared => compared,
         }
     }
@@ -70,7 +72,7 @@ impl Tx {
         Ok(if !views::all_among(&self.table_names().await?) {
             Some("a view table is missing")
         } else if self.league_row(head.key).await?.is_none() {
-            Some("its views are missing, or were made by another version")
+            Some("its views are missing")
         } else {
             None
         })

@@ -89,6 +89,16 @@ impl Tx {
         self.view(LEAGUE, &params![league, STAMP]).await
     }
 
+    /// Whether another version made them.
+    pub(super) async fn has_outdated_views(&mut self, league: LeagueKey) -> Result<bool, Fault> {
+        if !all_among(&self.table_names().await?) {
+            return Ok(false);
+        }
+        let stamp =
+            self.row::<(i64,)>("SELECT stamp FROM view_leagues WHERE league = $1", &params![league]).await?;
+        Ok(stamp.is_some_and(|(stamp,)| stamp != STAMP))
+    }
+
     /// The same, as [`row_of`] gives it.
     pub(super) async fn league_row(&mut self, league: LeagueKey) -> Result<Option<String>, Fault> {
         Ok(self.row(LEAGUE, &params![league, STAMP]).await?.map(|(state,)| state))

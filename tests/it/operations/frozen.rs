@@ -33,6 +33,8 @@ fn assert_frozen_reports(db: &Db) {
 fn the_frozen_database_opens_with_the_same_reports_and_goes_on() {
     let db = Db::sqlite();
     db.file("pinfall.db", fs::read(path("league.db")).unwrap());
+    // Its views are an earlier version's, as an old backup's are.
+    db.run("verify");
     assert_frozen_reports(&db);
     // This fails where a fold has changed but the views' stamp was not raised.
     db.run("verify");
