@@ -30,6 +30,7 @@ const ASSETS: &[(&str, &str)] = &[
     asset!("icon.svg"),
     asset!("site.css"),
     asset!("site.js"),
+    asset!("tables.js"),
     // Entering scores.
     asset!("lanes.css"),
     asset!("lanes.js"),
@@ -95,7 +96,7 @@ mod tests {
                           randomUUID( withResolvers .ariaBusy .ariaLabel .ariaInvalid .ariaExpanded .ariaSelected";
         let after_chromium_76 = "?. ?? ||= &&= this.# replaceAll replaceChildren";
         for (name, text) in ASSETS.iter().filter(|(name, _)| name.ends_with(".js")) {
-            let is_for_a_tv = ["site.js", "send.js", "scoreboard.js"].contains(name);
+            let is_for_a_tv = ["site.js", "tables.js", "send.js", "scoreboard.js"].contains(name);
             let too_new =
                 after_2021.split_whitespace().chain(after_chromium_76.split(' ').filter(|_| is_for_a_tv));
             assert_eq!(

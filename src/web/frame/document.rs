@@ -26,39 +26,30 @@ pub fn blocks(document: &Document, urls: &Urls) -> Markup {
     }
 }
 
-/// A wide table scrolls sideways within its box, while the column that names its rows stays in sight.
+/// A wide table scrolls sideways within its box, while the column that names its rows stays in sight. On a phone,
+/// `tables.js` makes it fit.
 pub fn table(table: &Table, urls: &Urls) -> Markup {
     let alignments: Vec<_> =
         (0..table.columns.len()).map(|column| Alignment::of(table.cells_of(column))).collect();
     let naming = alignments.iter().take(2).position(|alignment| *alignment == Alignment::Left);
     let classes: Vec<_> = (alignments.iter().enumerate())
         .map(|(column, alignment)| {
-            let is_short =
-                || table.cells_of(column).all(|cell| cell.value.to_string().chars().count() <= SHORT);
-            match alignment {
-                Alignment::Figures(_) => "num",
-                Alignment::Left if naming == Some(column) => {
-                    if is_short() {
-                        "name short"
-                    } else {
-                        "name long"
-                    }
-                }
-                Alignment::Left => {
-                    if is_short() {
-                        "short"
-                    } else {
-                        "long"
-                    }
-                }
-            }
+            let texts = || table.cells_of(column).map(|cell| cell.value.to_string());
+            let length = match alignment {
+                Alignment::Figures(_) => return "num".to_owned(),
+                _ if texts().any(|text| text.chars().count() > SHORT) => "long",
+                _ if texts().any(|text| text.contains(' ')) => "short",
+                // Even a phone doesn't break a date at its hyphens.
+                _ => "short word",
+            };
+            if naming == Some(column) { format!("name {length}") } else { length.to_owned() }
         })
         .collect();
-    let class = |column: usize| classes.get(column).copied();
+    let class = |column: usize| classes.get(column);
     html! {
         div.table-box {
             @if let Some(caption) = &table.caption { h3 { (caption) } }
-            div.scroll tabindex="0" role="group" aria-label=(table.caption.as_deref().unwrap_or("Table")) {
+            div.scroll.report tabindex="0" role="group" aria-label=(table.caption.as_deref().unwrap_or("Table")) {
                 table {
                     @if table.has_labels() {
                         thead { tr {

@@ -77,7 +77,7 @@ impl Page {
             league: None,
             tab: None,
             styles: vec!["site.css"],
-            scripts: vec!["site.js"],
+            scripts: vec!["site.js", "tables.js"],
             modules: Vec::new(),
             is_bare: false,
         }

@@ -76,12 +76,14 @@ impl Console<'_> {
         let due = self.figures.season.date(self.week);
         html! {
             p #which-night {
-                strong { "Week " (self.week) }
-                @if let Some(due) = due { ", " (day::in_words(due)) }
-                @if let Some((day, due)) = self.choice.on.zip(due).filter(|(day, due)| day != due) {
-                    " " span.badge.warn { (if day < due { "Pre-bowl" } else { "Make-up" }) ", " (day::in_words(day)) }
+                span {
+                    strong { "Week " (self.week) }
+                    @if let Some(due) = due { ", " (day::in_words(due)) }
+                    @if let Some((day, due)) = self.choice.on.zip(due).filter(|(day, due)| day != due) {
+                        " " span.badge.warn { (if day < due { "Pre-bowl" } else { "Make-up" }) ", " (day::in_words(day)) }
+                    }
                 }
-                " " a href=(self.urls.page("/lanes")) { "Another week, or a pre-bowl" }
+                " " a href=(self.urls.page("/lanes")) { "Another week" }
             }
         }
     }

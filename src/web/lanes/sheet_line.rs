@@ -4,6 +4,9 @@ use maud::{Markup, html};
 
 use crate::{league::Score, projections::LaneSlot, reports::Card, scoring, web::frame::frames};
 
+/// A name with a longer one is set smaller, so that it is neither broken nor cut.
+const LONGEST_WORD: usize = 10;
+
 impl LaneSlot<'_> {
     pub fn drawn(&self) -> Markup {
         let instead = self.played.and_then(|played| match played.game.score {
@@ -12,8 +15,9 @@ impl LaneSlot<'_> {
             Score::Vacant => Some("Vacant"),
             _ => Some("Only the total was recorded"),
         });
+        let has_a_long_word = self.name.split([' ', '-']).any(|word| word.chars().count() > LONGEST_WORD);
         html! {
-            span.bowler { (self.name) }
+            span.bowler.long[has_a_long_word] { (self.name) }
             @match instead {
                 Some(words) => span.no-frames { (words) },
                 None => (frames(&Card::new(self.name, self.balls().unwrap_or(&scoring::Game::new())))),

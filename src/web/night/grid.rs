@@ -96,7 +96,7 @@ impl<'f> Grid<'f> {
                         inputmode="numeric" autocomplete="off" aria-label="Bowled on" readonly[is_fixed];
                     @if self.may_correct {
                         div.newcomer hidden {
-                            input.average type="text" inputmode="numeric" placeholder="Book average" aria-label="Book average" autocomplete="off";
+                            input.average type="text" inputmode="numeric" placeholder="Book avg" aria-label="Book average" autocomplete="off";
                             input.class type="text" placeholder="Class" aria-label="Class" autocomplete="off";
                             input.member type="text" placeholder="Member no." aria-label="Member number" autocomplete="off";
                         }

@@ -20,7 +20,7 @@ use crate::{
     web::frame::{Page, SavedFiles, Spot, Tab, Urls, assets, sentence},
 };
 
-const ASSETS: [&str; 4] = ["icon.svg", "site.css", "site.js", STYLE];
+const ASSETS: [&str; 5] = ["icon.svg", "site.css", "site.js", "tables.js", STYLE];
 /// The list of the files, by which a later save knows which ones are its own to replace.
 const MANIFEST: &str = "pinfall-files.txt";
 /// How the name of another season's folder begins.

@@ -26,7 +26,7 @@ pub fn averages(scene: Scene<'_>) -> Result<Content, Refusal> {
             scene.empty("No bowlers yet", words, (Tab::Office, "Add the bowlers")),
         ));
     }
-    let body = html! { div.averages { (table(&averages, scene.urls)) }
+    let body = html! { (table(&averages, scene.urls))
     p.hint {
         "Each handicap is the one for the next night. Where it comes from another average, that is under Used, \
          and bk marks an entering one."

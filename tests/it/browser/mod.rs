@@ -5,6 +5,7 @@ mod first_night;
 mod lanes;
 mod night;
 mod office;
+mod phone;
 mod upload;
 
 use crate::{
@@ -26,11 +27,14 @@ impl Desk {
     }
 
     fn open(db: Db, role: &str) -> Option<Self> {
-        let browser = Browser::start()?;
+        Some(Self::with(Browser::start()?, db, role))
+    }
+
+    fn with(browser: Browser, db: Db, role: &str) -> Self {
         db.account("Sam", role);
         let desk = Self { browser, server: db.serve(), db };
         desk.sign_in();
-        Some(desk)
+        desk
     }
 
     fn sign_in(&self) {

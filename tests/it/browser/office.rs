@@ -27,3 +27,20 @@ fn details_that_were_typed_for_one_person_are_not_carried_to_another() {
     browser.sees("[name=name]", "Bo Ito");
     assert_eq!(browser.text("[name=contact]"), "");
 }
+
+#[test]
+fn signing_in_leads_back_to_the_private_page_that_was_asked_for() {
+    let Some(desk) = Desk::of_secretary() else { return };
+    let browser = &desk.browser;
+    browser.go(&format!("{}/sign-in/password", desk.server.url));
+    browser.fill("[name=password]", "lane seven oil");
+    browser.fill("[name=again]", "lane seven oil\n");
+    browser.sees("main .notice", "password is saved");
+    browser.click(".account button");
+    browser.sees(".account", "Sign in");
+    desk.visit("/recap?week=2");
+    browser.click("main a.primary");
+    browser.fill("[name=name]", "Sam");
+    browser.fill("[name=password]", "lane seven oil\n");
+    browser.sees("h1", "week 2");
+}

@@ -44,6 +44,15 @@ struct Driver(Child);
 impl Browser {
     /// `None` means that the test is skipped.
     pub fn start() -> Option<Self> {
+        Self::with(json!({}))
+    }
+
+    /// With a touch screen 360 pixels wide.
+    pub fn phone() -> Option<Self> {
+        Self::with(json!({"mobileEmulation": {"deviceMetrics": {"width": 360, "height": 740}}}))
+    }
+
+    fn with(mut options: Value) -> Option<Self> {
         let programs =
             on_path(&["chromedriver"]).zip(on_path(&["chromium", "chromium-browser", "google-chrome"]));
         let (driver, chromium) = prerequisite(programs, "chromium and chromedriver on PATH")?;
@@ -52,7 +61,9 @@ impl Browser {
         let mut args: Vec<String> = FLAGS.split(' ').map(String::from).collect();
         args.push(format!("--user-data-dir={}", profile.path().display()));
         args.extend(is_roots(&profile).then(|| "--no-sandbox".into()));
-        let options = [("goog:chromeOptions".into(), json!({"binary": chromium, "args": args}))];
+        options["binary"] = json!(chromium);
+        options["args"] = json!(args);
+        let options = [("goog:chromeOptions".into(), options)];
 
         let runtime = Builder::new_current_thread().enable_all().build().unwrap();
         let mut builder = ClientBuilder::new(HttpConnector::new());
