@@ -1,6 +1,7 @@
 //! A league's rules, its events, the state that they fold into, and the decisions that accept or refuse
 //! a command. Pure: no database, no clock, no randomness.
 
+pub mod contact;
 mod decisions;
 mod events;
 mod game;

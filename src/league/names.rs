@@ -66,6 +66,20 @@ pub fn is_bye(name: &str) -> bool {
     name.trim_matches(['.', '-', '*', '(', ')', ' ']).eq_ignore_ascii_case("bye")
 }
 
+pub const VACANT: &str = "Vacant";
+
+/// Whether it stands where a team lacks a bowler: `VACANT`, `Vacant 2` or `(Vacancy)`.
+pub fn is_vacancy(name: &str) -> bool {
+    let is_the_word = |word: &str| ["vacant", "vacancy"].iter().any(|it| word.eq_ignore_ascii_case(it));
+    let mut words = name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    words.next().is_some_and(is_the_word) || words.next_back().is_some_and(is_the_word)
+}
+
+/// Whether a file has it in place of a person.
+pub fn is_no_one(name: &str) -> bool {
+    is_vacancy(name) || is_bye(name)
+}
+
 /// Equal for `Last, First` and `First Last`. `Jr` and `Sr` stay apart, wherever they stand.
 pub fn person_key(name: &str) -> String {
     let name = key(name).replace('.', " ");
@@ -75,9 +89,13 @@ pub fn person_key(name: &str) -> String {
     [names, suffixes].concat().join(" ")
 }
 
+pub fn without_accents(key: &str) -> String {
+    key.nfd().filter(|&c| !is_combining_mark(c)).collect()
+}
+
 /// A person's key without its accents.
 fn bare(name: &str) -> String {
-    person_key(name).nfd().filter(|&c| !is_combining_mark(c)).collect()
+    without_accents(&person_key(name))
 }
 
 /// What puts people in the order of a directory.

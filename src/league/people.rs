@@ -123,13 +123,21 @@ impl People {
         preferred: impl Fn(&Person) -> bool,
     ) -> Result<&Person, Refusal> {
         let found = self.matching(text);
+        if found.is_empty() {
+            let hint = names::hint(text, self.iter().map(Person::name));
+            refuse!(UnknownBowler, "the league has no bowler named \"{text}\"{hint}");
+        }
+        Self::single_out(text, found, preferred)
+    }
+
+    fn single_out<'a>(
+        text: &str,
+        found: Vec<&'a Person>,
+        preferred: impl Fn(&Person) -> bool,
+    ) -> Result<&'a Person, Refusal> {
         let narrowed: Vec<_> = found.iter().copied().filter(|person| preferred(person)).collect();
         match (found.as_slice(), narrowed.as_slice()) {
             ([person], _) | (_, [person]) => Ok(person),
-            ([], _) => {
-                let hint = names::hint(text, self.iter().map(Person::name));
-                refuse!(UnknownBowler, "the league has no bowler named \"{text}\"{hint}")
-            }
             (several, _) => {
                 let tags: Vec<_> = several.iter().map(|person| format!("\"{}\"", person.tagged())).collect();
                 Err(refusal!(
@@ -149,7 +157,10 @@ impl People {
         member_id: Option<&str>,
         preferred: impl Fn(&Person) -> bool,
     ) -> Result<Option<&Person>, Refusal> {
-        let named = self.matching(name);
+        let mut named = self.matching(name);
+        if named.is_empty() {
+            named = self.matching_without_accents(name);
+        }
         if let Some((number, holder)) =
             member_id.and_then(|number| Some((number, self.with_member_id(number)?)))
         {
@@ -165,11 +176,19 @@ impl People {
             return Ok(Some(holder));
         }
         let could_be = |person: &Person| member_id.is_none() || self.member_id(person).is_none();
-        match named.into_iter().filter(|person| could_be(person)).collect::<Vec<_>>()[..] {
+        match named.iter().copied().filter(|person| could_be(person)).collect::<Vec<_>>()[..] {
             [] => Ok(None),
             [only] => Ok(Some(only)),
-            _ => self.find_preferring(name, |person| could_be(person) && preferred(person)).map(Some),
+            _ => Self::single_out(name, named, |person| could_be(person) && preferred(person)).map(Some),
         }
+    }
+
+    /// Scoring systems and older programs drop them.
+    fn matching_without_accents(&self, name: &str) -> Vec<&Person> {
+        let bare = names::without_accents(&names::person_key(name));
+        let fits =
+            |key: &String| if key.is_ascii() { *key == bare } else { names::without_accents(key) == bare };
+        self.iter().filter(|person| self.records(person).any(|record| record.keys.iter().any(fits))).collect()
     }
 
     /// Each person's name as reports show it: with `#id` where two people share it.

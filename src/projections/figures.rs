@@ -22,6 +22,8 @@ pub struct Figures<'a> {
     pub nights: BTreeMap<Week, NightFigures<'a>>,
     averages: Averages<'a>,
     labels: HashMap<BowlerId, String>,
+    /// Of a past season, which has no rules to say so.
+    pub(super) games_a_night: Option<u8>,
 }
 
 #[derive(Debug, Clone)]
@@ -56,6 +58,7 @@ impl<'a> Figures<'a> {
             nights: BTreeMap::new(),
             averages,
             labels: league.people.labels(),
+            games_a_night: season.rules.is_empty().then(|| super::lines::usual_games(games())).flatten(),
         };
         let mut weeks: BTreeSet<Week> = season.nights.keys().copied().collect();
         weeks.extend(games().map(|game| game.placement.week));

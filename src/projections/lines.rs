@@ -84,12 +84,28 @@ impl<'a> Line<'a> {
     pub fn highs(&self, figures: &Figures<'_>) -> Highs {
         let counted = self.games.iter().filter_map(|played| super::Counted::of(played.game, figures.season));
         let game = counted.map(|counted| counted.pins).max();
-        let full_night = figures.season.rules_in(self.week).games;
+        let full_night = figures.games_a_night.unwrap_or(figures.season.rules_in(self.week).games);
         let bowled = (1..=full_night).map(|number| self.game(number)?.game.score.bowled());
         let series = game.and(bowled.sum::<Option<i32>>());
         let handicap_series = series.map(|series| series + self.handicap.pins * i32::from(full_night));
         Highs { game, series, handicap_game: game.map(|game| game + self.handicap.pins), handicap_series }
     }
+}
+
+/// How many games most of these nights have. Single games make no series.
+pub(super) fn usual_games<'a>(games: impl Iterator<Item = &'a Game>) -> Option<u8> {
+    let mut nights: HashMap<_, u8> = HashMap::new();
+    for Game { placement: at, .. } in games.filter(|game| game.score.is_in_lineup()) {
+        let last = nights.entry((at.week, at.bowler)).or_default();
+        *last = at.number.max(*last);
+    }
+    let mut counts: HashMap<u8, usize> = HashMap::new();
+    nights.into_values().for_each(|games| *counts.entry(games).or_default() += 1);
+    counts
+        .into_iter()
+        .max_by_key(|&(games, nights)| (nights, games))
+        .map(|(games, _)| games)
+        .filter(|&games| games > 1)
 }
 
 /// The week's lines, by team and then in lineup order.

@@ -1,9 +1,7 @@
-//! One game as it is typed: in a cell, or over a column per frame or per ball.
+//! One game as it is typed in a cell.
 
 use super::{
-    columns::Column,
     grid::is_blank,
-    table::Row,
     values::{self, quoted},
 };
 use crate::{
@@ -80,11 +78,11 @@ fn is_mark(mark: &str) -> bool {
     !matches!(Game::new().roll_mark(mark), Err(MarksError::NotABall(_)))
 }
 
-fn ambiguous_ten() -> Refusal {
+pub fn ambiguous_ten() -> Refusal {
     refusal!(AmbiguousFile, "a frame of 10 may be a strike, or one pin and a miss", "write X or 1-")
 }
 
-fn unfinished(game: &Game) -> Refusal {
+pub fn unfinished(game: &Game) -> Refusal {
     let next = game.next_turn().map(|turn| format!(" before frame {}, ball {}", turn.frame, turn.ball));
     refusal!(
         UnfinishedGame,
@@ -95,68 +93,4 @@ fn unfinished(game: &Game) -> Refusal {
 
 pub fn illegal(error: MarksError) -> Refusal {
     Code::IllegalBall.because(error)
-}
-
-/// The columns that one game is spread over, with their places, in the order of play.
-pub struct Spread(pub Vec<(Column, usize)>);
-
-impl Spread {
-    pub fn first_filled(&self, row: Row) -> Option<Column> {
-        self.0.iter().find(|&&(_, index)| !row.line().cell(index).is_empty()).map(|&(column, _)| column)
-    }
-
-    /// `None` where the cells are all empty, or one is refused.
-    pub fn game(&self, row: Row) -> Option<Game> {
-        let cells = self.0.iter().map(|&(column, index)| (column, row.line().cell(index)));
-        let mut game = Game::new();
-        let mut last = None;
-        for (column, text) in cells.filter(|(_, text)| !text.is_empty()) {
-            roll_cell(&mut game, column, text).map_err(|refusal| row.refuse(column, refusal)).ok()?;
-            last = Some(column);
-        }
-        if !game.is_complete() {
-            row.refuse(last?, unfinished(&game));
-            return None;
-        }
-        Some(game)
-    }
-}
-
-fn roll_cell(game: &mut Game, column: Column, text: &str) -> Result<(), Refusal> {
-    match column {
-        Column::Frame(_) if text == "10" => Err(ambiguous_ten()),
-        Column::Frame(frame) => split_marks(text).try_for_each(|(mark, _)| roll_in(game, frame, mark)),
-        Column::Ball(frame, ball) => {
-            let mark = values::without_zero_decimals(text);
-            let turn = game.next_turn().filter(|turn| turn.frame <= frame);
-            // Sheets fill the box of a ball that was never due, and draw a strike in the second box.
-            if turn.is_none() && (mark == "0" || values::is_nothing(mark)) {
-                return Ok(());
-            }
-            if turn.is_some_and(|turn| turn.frame == frame && turn.ball < ball)
-                && (frame == 10 || !mark.eq_ignore_ascii_case("x"))
-            {
-                refuse!(
-                    IllegalBall,
-                    "frame {frame} lacks the ball before this one",
-                    "write 0 or - for a miss"
-                );
-            }
-            roll_in(game, frame, mark)
-        }
-        _ => Ok(()),
-    }
-}
-
-fn roll_in(game: &mut Game, frame: u8, mark: &str) -> Result<(), Refusal> {
-    match game.next_turn() {
-        Some(turn) if turn.frame > frame => {
-            refuse!(IllegalBall, format!("frame {frame} is over before {}", quoted(mark)), "remove it")
-        }
-        Some(turn) if turn.frame < frame && turn.ball == 1 => {
-            refuse!(IllegalBall, format!("frame {} is empty", turn.frame), "fill it in")
-        }
-        Some(turn) if turn.frame < frame => Err(illegal(MarksError::ShortFrame(turn.frame))),
-        _ => game.roll_mark(mark).map(drop).map_err(illegal),
-    }
 }

@@ -82,6 +82,10 @@ impl Dates {
         })
     }
 
+    pub fn unambiguous(text: &str) -> Option<NaiveDate> {
+        Self(None).read(text).ok().filter(|_| readings(text).is_some_and(|both| !both.is_ambiguous()))
+    }
+
     pub fn of(self, row: Row) -> Option<At<NaiveDate>> {
         row.at(Column::Date, |text| self.read(text))
     }
@@ -91,7 +95,8 @@ impl Dates {
             refuse!(
                 InvalidValue,
                 format!("{} is not a date", quoted(text)),
-                "write it with its year, as in 2026-03-11"
+                "write it with its year, as in 2026-03-11",
+                Input::Column.give("\"HEADER=ignore\"").purpose("to do without the dates")
             );
         };
         let date = self.0.map_or(readings.0[0].or(readings.0[1]), |order| readings.with(order));
@@ -139,6 +144,31 @@ impl Clue<'_> {
             }
         }
     }
+}
+
+pub fn is_date(text: &str) -> bool {
+    readings(text).is_some()
+}
+
+/// The two numbers of an `11-4821` or a `1-2` that a spreadsheet took for a date: the month, and then the
+/// day or the far-off year.
+pub fn typed_pair(text: &str) -> Option<(u32, u32)> {
+    let parts: Vec<_> = without_time(text).split(['-', '/', '.']).take(4).collect();
+    let number = |part: &str| part.parse::<u32>().ok();
+    let month = |part: &str| Some(part.parse::<Month>().ok()?.number_from_month());
+    let is_year = |part: &str| part.len() == 4 && number(part).is_some_and(|year| year >= 1900);
+    let (month, day, year) = match parts[..] {
+        [one, other] => return month(one).zip(number(other)).or(month(other).zip(number(one))),
+        [year, month, day] if is_year(year) => (number(month)?, number(day)?, number(year)?),
+        [day, name, year] if month(name).is_some() => (month(name)?, number(day)?, number(year)?),
+        [one, other, year] if is_year(year) || year.len() == 2 && text.contains('/') => {
+            (number(one)?, number(other)?, number(year)?)
+        }
+        _ => return None,
+    };
+    let is_possible = month.min(day) >= 1 && month.min(day) <= 12 && month.max(day) <= 31;
+    let is_far_off = year > *YEARS.end() && month.min(day) == 1;
+    is_possible.then_some(if is_far_off { (month.max(day), year) } else { (month, day) })
 }
 
 /// `None` where it is no date in either order.

@@ -1,9 +1,12 @@
 //! A file as it lies, to show beside what is wrong with it.
 
+use std::collections::{BTreeMap, HashSet};
+
 use super::{
-    ReadOptions, Source, columns::Layout, decode_text, delimited, grid::Line, history, read_rolls, rolls,
-    roster, schedule, scores, standings, table::Table, workbook,
+    Calendar, ReadOptions, Source, decode_text, delimited, grid::Line, history, lanes, layout::Layout,
+    read_rolls, rolls, roster, schedule, scores, standings, table::Table, workbook,
 };
+use crate::league::Refusal;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -26,6 +29,11 @@ pub struct Glance {
     pub rows: Vec<GlanceRow>,
     /// What a column can be said to hold.
     pub meanings: Vec<&'static str>,
+    /// What each column was taken to hold, by its place.
+    pub understood: BTreeMap<usize, String>,
+    /// Whether it is a roster with pins, games or highs that may be of either season.
+    pub has_season_figures: bool,
+    pub is_from_lanes: bool,
 }
 
 #[derive(Debug)]
@@ -41,10 +49,10 @@ impl SheetKind {
         match self {
             Self::Scores => vec![&scores::SCORES],
             Self::Roster => vec![&roster::ROSTER],
-            Self::Schedule => vec![&schedule::SCHEDULE],
+            Self::Schedule => schedule::LAYOUTS.to_vec(),
             Self::Rolls => vec![&rolls::ROLLS],
             Self::Standings => vec![&standings::STANDINGS],
-            Self::History => vec![&history::NIGHTS, &history::FINAL_AVERAGES],
+            Self::History => history::LAYOUTS.to_vec(),
         }
     }
 }
@@ -58,6 +66,13 @@ pub fn glance(source: &Source, options: &ReadOptions, kind: SheetKind) -> Glance
     if let Ok(table) = Table::read(source, options, &layouts) {
         let rows = table.rows().map(|row| GlanceRow::of(row.line(), row.bowler().map(|name| name.value)));
         return Glance {
+            understood: table
+                .columns()
+                .iter()
+                .map(|(column, at)| (at, table.layout().meaning(column)))
+                .collect(),
+            has_season_figures: kind == SheetKind::Roster && roster::doubtful_figures(&table).is_some(),
+            is_from_lanes: lanes::is_score_file(source),
             header: Some(GlanceRow::of(table.header_line(), None)),
             rows: rows.collect(),
             ..glance
@@ -77,6 +92,32 @@ pub fn glance(source: &Source, options: &ReadOptions, kind: SheetKind) -> Glance
         None => decode_text(source).ok().map(|text| most_cells(source, &text)),
     };
     Glance { rows: lines.iter().flatten().map(|line| GlanceRow::of(line, None)).collect(), ..glance }
+}
+
+/// Each team that a file names, once.
+pub fn team_names(
+    source: &Source,
+    options: &ReadOptions,
+    kind: SheetKind,
+    calendar: &Calendar,
+) -> Vec<String> {
+    fn rows<Row>(sheet: Result<super::Sheet<Row>, Refusal>) -> impl Iterator<Item = Row> {
+        sheet.into_iter().flat_map(|sheet| sheet.rows)
+    }
+    let named: Vec<_> = match kind {
+        SheetKind::Scores => {
+            rows(scores::read_scores(source, options, calendar)).filter_map(|row| row.team).collect()
+        }
+        SheetKind::Schedule => {
+            rows(schedule::read_schedule(source, options)).filter_map(|row| row.teams).flatten().collect()
+        }
+        SheetKind::Standings => {
+            rows(standings::read_standings(source, options)).map(|row| row.team).collect()
+        }
+        SheetKind::Roster | SheetKind::Rolls | SheetKind::History => Vec::new(),
+    };
+    let mut seen = HashSet::new();
+    named.into_iter().map(|team| team.value).filter(|name| seen.insert(name.clone())).collect()
 }
 
 fn most_cells(source: &Source, text: &str) -> Vec<Line> {

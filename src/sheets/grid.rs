@@ -1,5 +1,7 @@
 //! Cells in lines, whichever kind of file they came from.
 
+use std::ops::Range;
+
 use csv::StringRecord;
 
 use super::LARGEST_FILE;
@@ -16,12 +18,26 @@ pub struct Line {
     pub number: usize,
     /// The number of cells typed, empty ones included, where separators mark them.
     pub width: Option<usize>,
+    /// The columns of each cell that a workbook has merged across several.
+    pub merged: Vec<Range<usize>>,
     cells: StringRecord,
 }
 
 impl Line {
     pub fn new(number: usize) -> Self {
         Self { number, ..Self::default() }
+    }
+
+    pub fn of(number: usize, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, Refusal> {
+        let mut line = Self::new(number);
+        cells.into_iter().enumerate().try_for_each(|(index, text)| line.put(index, text.as_ref()))?;
+        Ok(line)
+    }
+
+    /// Its one filled cell.
+    pub fn lone(&self) -> Option<(usize, &str)> {
+        let mut filled = self.filled();
+        filled.next().filter(|_| filled.next().is_none())
     }
 
     /// An empty line with room for as much as this one holds.

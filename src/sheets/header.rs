@@ -2,10 +2,13 @@
 
 use super::{
     ReadOptions, Source,
-    columns::{self, Columns, Layout, Rename},
+    columns::{self, Column, Columns},
     decode_text, delimited,
     grid::{Line, MOST_COLUMNS},
-    values::quoted,
+    layout::{Layout, Rename},
+    numbered::Numbered,
+    two_rows,
+    values::{is_figure, is_nothing, quoted},
     workbook::{self, Tab},
 };
 use crate::league::{Code, Input, Place, Refusal, Warning, refusal, warning};
@@ -17,6 +20,35 @@ pub struct Header {
     pub line: Line,
     pub layout: &'static Layout,
     pub columns: Columns,
+}
+
+impl Header {
+    pub fn of(line: Line, layout: &'static Layout, renames: &[Rename]) -> Self {
+        Self { columns: layout.columns(line.cells(), renames), line, layout }
+    }
+
+    /// A line's one cell that says anything. A row's number or a note beside it doesn't count.
+    pub fn lone<'l>(&self, line: &'l Line) -> Option<(usize, &'l str)> {
+        let is_read = |&(index, text): &(usize, &str)| self.columns.at(index).is_some() && !is_nothing(text);
+        let mut read = line.filled().filter(is_read);
+        read.next().or(line.lone()).filter(|_| read.next().is_none())
+    }
+
+    fn merit(&self) -> usize {
+        self.columns.iter().filter(|&(_, index)| !self.line.cell(index).is_empty()).count()
+    }
+
+    fn reads_like(&self, other: &Self) -> bool {
+        self.columns.iter().eq(other.columns.iter()) && self.columns.twins == other.columns.twins
+    }
+
+    /// As `Game 1,185` is.
+    fn is_a_numbered_row(&self) -> bool {
+        self.columns
+            .iter()
+            .all(|(_, index)| matches!(self.layout.possibly(self.line.cell(index)), Some(Column::Game(_))))
+            && self.line.filled().any(|(_, text)| is_figure(text))
+    }
 }
 
 pub struct Found {
@@ -43,7 +75,8 @@ pub fn find(source: &Source, options: &ReadOptions, layouts: &[&'static Layout])
         search.in_text(&decode_text(source)?)?
     };
     found.body.retain(|line| line.number > found.header.line.number);
-    search.check(&found.header)?;
+    search.check_renames(&found.header)?;
+    search.keep_first_row(&mut found);
     Ok(found)
 }
 
@@ -55,7 +88,7 @@ impl Search<'_> {
         let merit = |&separator: &u8| {
             let top = top(separator);
             let cells: usize = top.iter().map(|line| line.filled().count()).sum();
-            (self.header(&top).map(|header| header.columns.count()), cells)
+            (self.header(&top).map(|header| header.merit()), cells)
         };
         let likeliest = || delimited::SEPARATORS.into_iter().rev().max_by_key(merit);
         let separator = delimited::declared_separator(text).or_else(likeliest).unwrap_or(b',');
@@ -101,15 +134,65 @@ impl Search<'_> {
 
     /// The first line that fits, unless it is a title that happens to have a heading's word in it.
     fn header(&self, lines: &[Line]) -> Option<Header> {
-        let as_header = |line: &Line| {
-            self.layouts.iter().find_map(|&layout| {
-                let columns = layout.columns(line.cells(), &self.renames);
-                (layout.fits)(&columns).then(|| Header { line: line.clone(), layout, columns })
-            })
+        let mut fitting: Vec<Header> = Vec::new();
+        for (at, line) in lines.iter().enumerate().take(HEADER_WITHIN) {
+            let above = lines[..at].last().filter(|above| above.number + 1 == line.number);
+            let alone = self.first_fit(|_| Some(line.clone()));
+            let joined = above.and_then(|above| {
+                let joined = self.first_fit(|layout| two_rows::joined(above, line, layout, &self.renames))?;
+                let upper = Header::of(above.clone(), joined.layout, &self.renames);
+                let is_better = joined.merit() > upper.merit()
+                    && alone
+                        .as_ref()
+                        .is_none_or(|alone| joined.merit() >= alone.merit() && !joined.reads_like(alone));
+                is_better.then_some(joined)
+            });
+            if joined.is_some() {
+                fitting.pop_if(|upper| upper.line.number + 1 == line.number);
+            }
+            fitting.extend(joined.or(alone));
+        }
+        let most = fitting.iter().map(Header::merit).max()?;
+        fitting.into_iter().find(|header| header.merit() * 2 > most)
+    }
+
+    fn first_fit(&self, line: impl Fn(&Layout) -> Option<Line>) -> Option<Header> {
+        self.layouts.iter().find_map(|&layout| {
+            let header = Header::of(line(layout)?, layout, &self.renames);
+            ((layout.fits)(&header.columns) && !header.is_a_numbered_row()).then_some(header)
+        })
+    }
+
+    /// Columns that are chosen by their places fit any line, so the first row of a file that has no header
+    /// passes for one.
+    fn keep_first_row(&self, found: &mut Found) {
+        let Found { header, body, .. } = found;
+        let (line, place) =
+            (&header.line, Place { file: found.file.clone(), ..self.source.line(header.line.number) });
+        if self.renames.is_empty() || line.filled().any(|(_, text)| header.layout.possibly(text).is_some()) {
+            return;
+        }
+        let is_data = |(index, text): (usize, &str)| {
+            let is_repeated =
+                || body.iter().any(|row| row.cell(index) == text && !row.cells().eq(line.cells()));
+            header.columns.at(index).is_some() && (is_figure(text) || is_repeated())
         };
-        let fitting: Vec<_> = lines.iter().take(HEADER_WITHIN).filter_map(as_header).collect();
-        let most = fitting.iter().map(|header| header.columns.count()).max()?;
-        fitting.into_iter().find(|header| header.columns.count() * 2 > most)
+        let heads_games = header.layout.numbered == Numbered::Games && two_rows::has_only_a_run(line);
+        if !heads_games && line.filled().any(is_data) {
+            body.insert(0, line.clone());
+            // A row's width says nothing of the others'.
+            header.line = Line::new(line.number);
+            header.columns.unknown.clear();
+            let assumed = warning!(Assumed, "there is no header, so the rows were read from this line on");
+            found.warnings.push(assumed.at(place));
+        } else if self.renames.iter().all(|rename| rename.number().is_some()) {
+            let assumed = warning!(
+                Assumed,
+                "this line was taken for the header",
+                "if it is a row, add a header above it"
+            );
+            found.warnings.push(assumed.at(place));
+        }
     }
 
     fn missing_rename(&self, line: &Line) -> Option<&Rename> {
@@ -117,22 +200,12 @@ impl Search<'_> {
         self.renames.iter().find(|rename| !headings().any(|(index, heading)| rename.applies(index, heading)))
     }
 
-    fn check(&self, header: &Header) -> Result<(), Refusal> {
-        let place = self.source.line(header.line.number);
-        if let Some(rename) = self.missing_rename(&header.line) {
-            let (from, all) = (quoted(&rename.from), headings(&header.line));
-            return Err(refusal!(
-                InvalidValue,
-                "there is no column {from} to read another way: the header has {all}"
-            )
+    fn check_renames(&self, header: &Header) -> Result<(), Refusal> {
+        let Some(rename) = self.missing_rename(&header.line) else { return Ok(()) };
+        let (from, all) = (quoted(&rename.from), headings(&header.line));
+        Err(refusal!(InvalidValue, "there is no column {from} to read another way: the header has {all}")
             .about(Input::Column)
-            .at(place));
-        }
-        let Some((first, second)) = header.columns.clash else { return Ok(()) };
-        let [one, other] =
-            [first, second].map(|index| format!("{} ({})", index + 1, quoted(header.line.cell(index))));
-        let leave_out = Input::Column.give(format!("\"#{}=ignore\"", second + 1)).purpose("to leave one out");
-        Err(refusal!(AmbiguousFile, "columns {one} and {other} mean the same", leave_out).at(place))
+            .at(self.source.line(header.line.number)))
     }
 
     fn no_header(&self, lines: &[Line]) -> Refusal {

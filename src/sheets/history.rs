@@ -1,26 +1,41 @@
 //! Past seasons: nights as they were bowled, or a list of final averages.
 
 use super::{
-    FinalAverageRow, History, ReadOptions, ScoresRow, Sheet, Source,
-    columns::{Column, HIGHS, Headings, Layout, PERSON, TEAM, WHEN},
+    FinalAverageRow, History, ReadOptions, SeasonClues, Source,
+    checks::{self, Agreement},
+    columns::{Column, HIGHS, Headings, PERSON, TEAM, WHEN},
     dates::{Clue, Dates},
-    scores::{self, Nights},
+    layout::Layout,
+    nights::Nights,
+    numbered::Numbered,
+    scores,
     table::{Row, Table},
     values,
 };
-use crate::league::{Refusal, Score, warning};
+use crate::league::{Refusal, warning};
 
-const SEASON: &[Headings] = &[(Column::Season, "season | year")];
+const SEASON: &[Headings] = &[
+    (Column::League, "| league league_name event tournament"),
+    (Column::Season, "season"),
+    (Column::Year, "| year"),
+];
 
 pub static NIGHTS: Layout = Layout {
     name: "history",
     needs: "the column game1, or else score with week or date",
     headings: &[PERSON, TEAM, WHEN, scores::FIGURES, SEASON],
-    has_games: true,
-    fits: |columns| {
-        columns.has(Column::Game(1))
-            || scores::has_scores(columns) && (columns.has(Column::Week) || columns.has(Column::Date))
+    numbered: Numbered::Games,
+    fits: |columns| columns.has(Column::Game(1)) || scores::has_scores(columns) && columns.has_night(),
+    is_spare: |columns, column| {
+        matches!(column, Column::Team | Column::TeamNumber | Column::Position)
+            || scores::is_only_compared(columns, column)
     },
+};
+
+static UNDATED_GAMES: Layout = Layout {
+    needs: "the columns game and score",
+    fits: |columns| columns.has(Column::GameNumber) && scores::has_scores(columns),
+    ..NIGHTS
 };
 
 pub static FINAL_AVERAGES: Layout = Layout {
@@ -37,7 +52,8 @@ pub static FINAL_AVERAGES: Layout = Layout {
             (Column::Team, "| team team_name team_no"),
         ],
     ],
-    has_games: false,
+    numbered: Numbered::Nothing,
+    is_spare: |_, column| column == Column::Team,
     fits: |columns| {
         columns.has_bowler()
             && columns.has(Column::Games)
@@ -45,29 +61,22 @@ pub static FINAL_AVERAGES: Layout = Layout {
     },
 };
 
-pub fn read_history(source: &Source, options: &ReadOptions) -> Result<History, Refusal> {
-    let table = Table::read(source, options, &[&NIGHTS, &FINAL_AVERAGES])?;
-    if std::ptr::eq(table.layout(), &FINAL_AVERAGES) {
-        return Ok(History::FinalAverages(table.sheet(final_average)));
-    }
-    let mut nights = Nights::new(&table, Dates::settle(&table, options, Clue::LaterWeeksAreLater)?, true)?;
-    Ok(History::Nights(without_zeros(table.sheet(|row| nights.read(row)))))
-}
+/// In the order in which a header is tried.
+pub static LAYOUTS: [&Layout; 3] = [&NIGHTS, &FINAL_AVERAGES, &UNDATED_GAMES];
 
-/// Exports of past nights have 0 for a game that was not bowled.
-fn without_zeros(mut sheet: Sheet<ScoresRow>) -> Sheet<ScoresRow> {
-    let zeros = sheet
-        .rows
-        .iter_mut()
-        .flat_map(|row| row.games.extract_if(.., |game| game.value.score == Score::Bowled(0)));
-    if let [first, others @ ..] = zeros.collect::<Vec<_>>().as_slice() {
-        let more =
-            if others.is_empty() { String::new() } else { format!(", here and in {} more", others.len()) };
-        sheet.warnings.push(
-            warning!(Assumed, "0 was taken for a game that was not bowled{more}").at(first.place.clone()),
-        );
+pub fn read_history(source: &Source, options: &ReadOptions) -> Result<History, Refusal> {
+    let table = Table::read(source, options, &LAYOUTS)?;
+    if !std::ptr::eq(table.layout(), &FINAL_AVERAGES) {
+        let dates = Dates::settle(&table, options, Clue::LaterWeeksAreLater)?;
+        return Ok(History::Nights(Nights::new(&table, dates, true)?.sheet()?));
     }
-    sheet
+    let mut sheet = table.sheet(final_average);
+    let mut agreement = Agreement::default();
+    for row in &sheet.rows {
+        checks::average(&mut agreement, row.average.as_ref(), row.pins, Some(row.games));
+    }
+    sheet.warnings.extend(agreement.verdict(&table, Column::Average, "ignore")?);
+    Ok(History::FinalAverages(sheet))
 }
 
 fn final_average(row: Row) -> Option<FinalAverageRow> {
@@ -87,8 +96,12 @@ fn final_average(row: Row) -> Option<FinalAverageRow> {
         row.lacks::<()>(Column::Average, "the pins and the average are both missing: give one");
     }
     Some(FinalAverageRow {
-        member_id: row.value(Column::MemberId, values::member_id).flatten(),
-        season: row.value(Column::Season, values::label),
+        member_id: row.member_id(),
+        season: SeasonClues {
+            league: row.value(Column::League, values::label),
+            season: row.value(Column::Season, values::label),
+            year: row.value(Column::Year, values::label),
+        },
         pins,
         average: row.at(Column::Average, values::average),
         high_game: row.value(Column::HighGame, values::game_total),

@@ -5,9 +5,12 @@ use std::collections::HashMap;
 use super::{
     At, ReadOptions, RollRow, Sheet, Source,
     cell::illegal,
-    columns::{Column, Layout, PERSON},
+    columns::{Column, PERSON},
     decode_text, delimited,
     grid::{Intake, is_blank},
+    lanes,
+    layout::Layout,
+    numbered::Numbered,
     table::{MOST_PROBLEMS, Table, too_many_problems},
     values::{self, quoted},
     workbook,
@@ -27,7 +30,8 @@ pub static ROLLS: Layout = Layout {
             "| pins pinfall pinfalls pins_down pins_knocked_down mark result score roll rolls ball throw",
         )],
     ],
-    has_games: false,
+    numbered: Numbered::Nothing,
+    is_spare: |_, _| false,
     fits: |columns| columns.has_bowler() && columns.has(Column::Score),
 };
 
@@ -41,6 +45,12 @@ pub fn read_rolls(source: &Source) -> Result<Sheet<RollRow>, Refusal> {
 fn read(source: &Source) -> Result<(Sheet<RollRow>, Lost), Refusal> {
     let (sheet, lost) = match Table::read(source, &ReadOptions::default(), &[&ROLLS]) {
         Ok(table) => under_header(&table),
+        Err(refusal)
+            if refusal.code == Code::AmbiguousFile && !workbook::is_workbook(source)
+                || lanes::is_score_file(source) =>
+        {
+            return Err(refusal);
+        }
         Err(_) => line_by_line(source, &numbered_lines(source)?),
     };
     if sheet.rows.is_empty() && sheet.problems.is_empty() {

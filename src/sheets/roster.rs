@@ -1,15 +1,40 @@
 //! A roster: who bowls, and for which team.
 
-use std::collections::HashSet;
-
 use super::{
-    EmptyTeam, ReadOptions, RosterRow, Sheet, Source,
-    blocks::{Blocks, has_blocks},
-    columns::{self, Column, Columns, Layout, PERSON, TEAM},
+    At, ReadOptions, RosterRow, Sheet, Source,
+    checks::{self, Agreement},
+    columns::{self, Column, Columns, Headings, PERSON, TEAM},
+    layout::Layout,
+    numbered::Numbered,
+    roster_teams::Teams,
     table::{Row, Table},
     values,
 };
-use crate::league::{Input, Refusal, names, refusal, warning};
+use crate::league::{Highs, Input, Refusal, contact, names, warning};
+
+/// A bowler's season so far. Under any but the first heading they may be last season's.
+const SEASON_SO_FAR: &[Headings] = &[
+    (Column::Pins, "carried_pins | scratch_pins pins total_pins season_pins pinfall total_pinfall"),
+    (Column::Games, "carried_games | games gms total_games games_bowled season_games gm gp"),
+    (
+        Column::HighGame,
+        "carried_high_game | high_game hi_game high_scratch_game hsg hg hi_gm high_gm scratch_game",
+    ),
+    (
+        Column::HighSeries,
+        "carried_high_series | high_series hi_series high_scratch_series hss hs hi_ser high_ser high_sers \
+         scratch_series",
+    ),
+    (
+        Column::HighHandicapGame,
+        "carried_high_handicap_game | high_handicap_game high_hdcp_game hi_hdcp_game hhg handicap_game hdcp_game",
+    ),
+    (
+        Column::HighHandicapSeries,
+        "carried_high_handicap_series | high_handicap_series high_hdcp_series hi_hdcp_series hhs \
+         handicap_series hdcp_series hdcp_ser hdcp_sers",
+    ),
+];
 
 pub static ROSTER: Layout = Layout {
     name: "roster",
@@ -17,132 +42,158 @@ pub static ROSTER: Layout = Layout {
     headings: &[
         PERSON,
         TEAM,
+        SEASON_SO_FAR,
         &[
             (
                 Column::Average,
                 "entering_average entering_avg enter_avg ent_avg entry_avg entry_average starting_average start_avg \
-                 | book_average book_avg book entering average avg ave",
+                 | book_average book_avg book entering",
             ),
+            (Column::SeasonAverage, "| average avg ave"),
             (Column::Class, "class | division category"),
-            (Column::Contact, "contact | email email_address phone phone_no phone_number telephone mobile"),
-            (Column::Pins, "carried_pins"),
-            (Column::Games, "carried_games"),
-            (Column::HighGame, "carried_high_game"),
-            (Column::HighSeries, "carried_high_series"),
+            (Column::Sex, "| sex gender m_f m_w"),
+            (Column::Contact, "contact"),
+            (Column::Email, "| email email_address"),
+            (Column::Phone, "| phone phone_no phone_number telephone tel home_phone"),
+            (Column::Mobile, "| mobile mobile_phone cell cell_phone phone"),
         ],
     ],
-    has_games: false,
+    numbered: Numbered::Nothing,
     fits: Columns::has_bowler,
+    is_spare: |columns, column| {
+        may_be_last_seasons(columns, column)
+            || column == Column::SeasonAverage && columns.has(Column::Average)
+    },
 };
 
-/// What stands in the team column for those who have none.
-const NO_TEAM: &str = "sub subs substitute substitutes 0";
+static CARRIED_ROSTER: Layout = Layout { is_spare: |_, _| false, ..ROSTER };
 
-pub fn read_roster(source: &Source, options: &ReadOptions) -> Result<Sheet<RosterRow>, Refusal> {
-    let table = Table::read(source, options, &[&ROSTER])?;
-    let team = table.first_of([Column::Team, Column::TeamNumber]).unwrap_or(Column::Team);
-    let empty_team = options.empty_team.map_or_else(|| meaning_of_empty_team(&table, team), Ok)?;
-    let teams = Blocks::filled_down(&table, |row| {
-        empty_team == EmptyTeam::Substitute || row.has(team) || heads_substitutes(row)
-    });
-    Ok(table.sheet(|row| {
-        if heads_substitutes(row) || teams.is_heading(row) && !row.has_bowler() {
+fn may_be_last_seasons(columns: &Columns, column: Column) -> bool {
+    columns.is_guessed(column) && SEASON_SO_FAR.iter().any(|&(figure, _)| figure == column)
+}
+
+/// With `carry`, the pins, games and highs on it are this season's.
+pub fn read_roster(source: &Source, options: &ReadOptions, carry: bool) -> Result<Sheet<RosterRow>, Refusal> {
+    let table = Table::read(source, options, &[if carry { &CARRIED_ROSTER } else { &ROSTER }])?;
+    warn_of_figures(&table, carry);
+    let teams = Teams::of(&table, options)?;
+    let mut agreement = Agreement::default();
+    let mut sheet = table.sheet(|row| {
+        if teams.is_heading(row) {
             return None;
         }
-        if !row.has_bowler()
-            && row
-                .line()
-                .filled()
-                .all(|(_, text)| text == row.text(team) || text == row.text(Column::TeamNumber))
-        {
+        let is_about_a_team =
+            |(index, _)| matches!(table.columns().at(index), Some(Column::Team | Column::TeamNumber));
+        if row.line().filled().all(is_about_a_team) {
             row.warn(None, warning!(LeftOut, "left out, as it names no bowler"));
             return None;
         }
-        roster_row(row, teams.start(row), team)
-    }))
+        let team = teams.of_row(row);
+        let is_bye = |(name, _): &(At<String>, _)| names::is_bye(&name.value);
+        if row.is_vacancy() || names::is_bye(row.text(Column::Bowler)) {
+            return team.filter(|team| !is_bye(team)).map(|team| vacancy(row, team));
+        }
+        if team.as_ref().is_some_and(is_bye) {
+            row.warn(
+                None,
+                warning!(
+                    LeftOut,
+                    "left out, as the bye has no bowlers",
+                    "for a substitute, write Sub as the team"
+                ),
+            );
+            return None;
+        }
+        let read = roster_row(row, &table, carry)?;
+        // A book average is not that of the pins beside it.
+        let average = values::integer(row.text(Column::SeasonAverage).split('.').next().unwrap_or_default());
+        let average = average.filter(|_| carry).and_then(|_| row.at(Column::SeasonAverage, values::average));
+        checks::average(&mut agreement, average.as_ref(), read.carried_pins, read.carried_games);
+        Some(RosterRow {
+            team_number: team.as_ref().and_then(|team| team.1),
+            team: team.map(|team| team.0),
+            ..read
+        })
+    });
+    let unchecked = if table.columns().has(Column::Average) { "ignore" } else { "entering_average" };
+    sheet.warnings.extend(agreement.verdict(&table, Column::SeasonAverage, unchecked)?);
+    Ok(sheet)
 }
 
-pub(super) fn is_no_team(text: &str) -> bool {
-    columns::lists(NO_TEAM, &columns::key(values::without_zero_decimals(text)))
+/// It is nobody, but its team may have no other row.
+fn vacancy(row: Row, (team, team_number): (At<String>, Option<u16>)) -> RosterRow {
+    let nobody = At { value: names::VACANT.to_owned(), place: row.place(None) };
+    RosterRow { team: Some(team), team_number, ..RosterRow::of(nobody) }
 }
 
-/// A line that says only "Substitutes".
-fn heads_substitutes(row: Row) -> bool {
-    row.line().filled().all(|(_, text)| is_no_team(text))
+fn filled_figures(table: &Table) -> impl Iterator<Item = Column> {
+    let is_filled = |&column: &Column| table.rows().any(|row| !matches!(row.text(column), "" | "0"));
+    SEASON_SO_FAR.iter().map(|&(column, _)| column).filter(is_filled)
 }
 
-fn roster_row(row: Row, team_row: Row, team: Column) -> Option<RosterRow> {
-    let on_team = !is_no_team(team_row.text(team));
-    let team = on_team.then(|| team_row.at(team, values::label)).flatten();
-    let numbered = team.is_some() && team_row.has(Column::Team);
-    let team_number = numbered.then(|| team_row.value(Column::TeamNumber, values::team_number)).flatten();
-    // Programs print 0 for a newcomer.
-    let entering_average = row.value(Column::Average, values::average).filter(|&average| average > 0);
+/// The first column whose figures may be last season's.
+pub fn doubtful_figures(table: &Table) -> Option<Column> {
+    filled_figures(table).find(|&column| table.columns().is_guessed(column))
+}
+
+fn warn_of_figures(table: &Table, carry: bool) {
+    if carry && filled_figures(table).next().is_none() {
+        table.warn(warning!(Unchanged, "the roster has no pins, games or highs to carry"));
+    }
+    if let Some(column) = doubtful_figures(table).filter(|_| !carry) {
+        let problem = "the pins, games and highs were left out, as they may be last season's";
+        table.warn(
+            warning!(LeftOut, problem, Input::Carry.purpose("if they are this season's"))
+                .at(table.heading(column)),
+        );
+    }
+}
+
+fn roster_row(row: Row, table: &Table, carry: bool) -> Option<RosterRow> {
+    let carried = |column, read: fn(&str) -> Result<i32, Refusal>| {
+        (carry || !table.columns().is_guessed(column)).then(|| row.value(column, read))?
+    };
     let (carried_pins, carried_games) =
-        (row.value(Column::Pins, values::pins), row.value(Column::Games, values::games));
+        (carried(Column::Pins, values::pins), carried(Column::Games, values::games));
     if let Some(Err(refusal)) =
         carried_pins.zip(carried_games).map(|(pins, games)| values::check_pins(pins, games))
     {
         row.refuse(Column::Pins, refusal);
     }
+    // Programs print 0 for what a newcomer lacks.
+    let high =
+        |column, read| carried(column, read).filter(|&pins| pins > 0 || !table.columns().is_guessed(column));
+    let average = table.first_of([Column::Average, Column::SeasonAverage]);
+    let contacts = [Column::Contact, Column::Email, Column::Phone, Column::Mobile];
+    let contacts: Vec<_> =
+        contacts.into_iter().filter_map(|column| row.value(column, names::tidy_text)).collect();
     Some(RosterRow {
-        team,
-        team_number,
-        entering_average,
+        entering_average: average
+            .and_then(|column| row.value(column, values::average))
+            .filter(|&pins| pins > 0),
         class: row.value(Column::Class, values::label),
-        member_id: row.value(Column::MemberId, values::member_id).flatten(),
-        contact: row.value(Column::Contact, names::tidy_text),
+        sex: class_of_sex(row.text(Column::Sex)).map(str::to_owned),
+        member_id: row.member_id(),
+        contact: contact::joined(contacts.iter().map(String::as_str)),
         carried_pins,
         carried_games,
-        carried_high_game: row.value(Column::HighGame, values::game_total),
-        carried_high_series: row.value(Column::HighSeries, values::pins),
-        bowler: row.required_bowler()?,
+        carried_highs: Highs {
+            game: high(Column::HighGame, values::game_total),
+            series: high(Column::HighSeries, values::pins),
+            handicap_game: high(Column::HighHandicapGame, values::pins),
+            handicap_series: high(Column::HighHandicapSeries, values::pins),
+        },
+        ..RosterRow::of(row.required_bowler()?)
     })
 }
 
-/// Settled by the shape of the whole column.
-fn meaning_of_empty_team(table: &Table, team: Column) -> Result<EmptyTeam, Refusal> {
-    let rows: Vec<_> = table.rows().skip_while(|row| !row.has(team)).collect();
-    let starts = |row: &Row| row.has(team) || heads_substitutes(*row);
-    let blocks: Vec<_> = rows
-        .chunk_by(|_, next| !starts(next))
-        .filter(|block| block[0].has(team) && !is_no_team(block[0].text(team)))
-        .collect();
-    let Some(((last, earlier), unnamed)) =
-        blocks.split_last().zip(blocks.iter().rev().find_map(|block| block.get(1)))
-    else {
-        return Ok(EmptyTeam::Substitute);
-    };
-    let mut seen = HashSet::new();
-    let named_again = !blocks.iter().all(|block| seen.insert(names::key(block[0].text(team))));
-    let longest = earlier.iter().map(|block| block.len()).max().unwrap_or_default();
-    let is_singles = longest == 1 && last[0].has_bowler();
-    if named_again || is_singles {
-        return Ok(EmptyTeam::Substitute);
-    }
-    // Substitutes listed at the end would look like more of the last team.
-    let texts: Vec<_> = blocks.iter().copied().flatten().map(|row| row.text(team)).collect();
-    let substitutes_are_marked = table.rows().any(|row| is_no_team(row.text(team)) || heads_substitutes(row));
-    let unbroken = last.windows(2).skip(1).all(|pair| pair[0].line().number + 1 == pair[1].line().number);
-    if has_blocks(&texts) && (substitutes_are_marked || last.len() <= longest && unbroken) {
-        if let ([_, .., row], false) = (last, substitutes_are_marked) {
-            row.warn(
-                team,
-                warning!(
-                    Assumed,
-                    "read as on the team named above",
-                    "if this is a substitute, write Sub as the team"
-                ),
-            );
-        }
-        return Ok(EmptyTeam::Above);
-    }
-    let doubtful = last.get(longest.max(1)).unwrap_or(unnamed);
-    let refusal = refusal!(
-        AmbiguousFile,
-        "this bowler may be a substitute, or on the team named above",
-        "write Sub as the team of each substitute",
-        Input::EmptyTeam.give("substitute or above")
-    );
-    Err(refusal.at(doubtful.place(team)))
+fn class_of_sex(text: &str) -> Option<&'static str> {
+    let classes = [
+        ("men", "m male man men"),
+        ("women", "f w female woman women lady ladies"),
+        ("boys", "b boy boys"),
+        ("girls", "g girl girls"),
+    ];
+    let key = columns::key(text);
+    classes.into_iter().find(|(_, words)| columns::lists(words, &key)).map(|(class, _)| class)
 }

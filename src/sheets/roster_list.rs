@@ -1,7 +1,7 @@
 //! A roster as someone would write it down: a team's name, its bowlers under it, and then an empty line.
 
 use super::{
-    At, ReadOptions, RosterRow, Sheet, Source, decode_text, read_roster, roster::is_no_team, values,
+    At, ReadOptions, RosterRow, Sheet, Source, decode_text, read_roster, roster_teams::is_no_team, values,
 };
 use crate::league::{Code, Place, Refusal};
 
@@ -9,7 +9,7 @@ use crate::league::{Code, Place, Refusal};
 pub fn read_roster_list(source: &Source) -> Result<Sheet<RosterRow>, Refusal> {
     let text = decode_text(source)?;
     let is_pasted = text.lines().next().is_some_and(|line| line.contains('\t'));
-    if is_pasted && let Ok(sheet) = read_roster(source, &ReadOptions::default()) {
+    if is_pasted && let Ok(sheet) = read_roster(source, &ReadOptions::default(), false) {
         return Ok(sheet);
     }
     let lines: Vec<_> =
@@ -44,13 +44,25 @@ fn rows_of_block(block: &[At<&str>]) -> Vec<Result<RosterRow, Refusal>> {
     rows
 }
 
-/// The last word is the average if it starts with a digit, in brackets or not.
+/// The last word is the average if it starts with a digit or is one like `bk175`, in brackets or not.
 fn split_average(line: &str) -> (&str, Option<&str>) {
     let gaps = [' ', '\t', ',', ';'];
     let line = line.trim_end_matches(gaps);
     match line.rsplit_once(gaps).map(|(before, last)| (before, last.trim_matches(['(', ')', '[', ']']))) {
-        Some((before, last)) if last.starts_with(|first: char| first.is_ascii_digit()) => {
-            (before.trim_end_matches(gaps).trim_end_matches(" -"), Some(last))
+        Some((before, last))
+            if last
+                .trim_start_matches(['b', 'B', 'k', 'K', '*'])
+                .starts_with(|first: char| first.is_ascii_digit())
+                || values::average(last).is_ok() =>
+        {
+            let before = before.trim_end_matches(gaps);
+            let marked = before
+                .rsplit_once(gaps)
+                .filter(|(_, word)| ["bk", "book"].contains(&&*word.trim_start_matches('(').to_lowercase()));
+            (
+                marked.map_or(before, |(name, _)| name).trim_end_matches(gaps).trim_end_matches(" -"),
+                Some(last),
+            )
         }
         _ => (line, None),
     }
@@ -75,16 +87,8 @@ fn row(team: Option<&str>, bowler: &str, average: Option<&str>, place: &Place) -
     }
     Ok(RosterRow {
         team: team.filter(|team| !is_no_team(team)).map(named).transpose()?,
-        bowler: named(without_list_mark(bowler))?,
         entering_average: average.map(values::average).transpose().map_err(placed)?.filter(|&pins| pins > 0),
-        team_number: None,
-        class: None,
-        member_id: None,
-        contact: None,
-        carried_pins: None,
-        carried_games: None,
-        carried_high_game: None,
-        carried_high_series: None,
+        ..RosterRow::of(named(without_list_mark(bowler))?)
     })
 }
 
@@ -120,6 +124,14 @@ mod tests {
     #[test]
     fn a_list_from_an_email_may_have_numbers_and_brackets() {
         assert_eq!(read("Owls\n1. Ada Okafor (172)\n• Ben Ito\n"), ["Owls/Ada Okafor/172", "Owls/Ben Ito/0"]);
+    }
+
+    #[test]
+    fn a_book_average_is_no_part_of_a_name() {
+        assert_eq!(
+            read("Owls\nAda Okafor bk175\nBen Ito (BK 150)\nCy Dunn 160bk\n"),
+            ["Owls/Ada Okafor/175", "Owls/Ben Ito/150", "Owls/Cy Dunn/160"]
+        );
     }
 
     #[test]

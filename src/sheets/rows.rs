@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 pub use crate::league::At;
-use crate::league::{Place, Points, Refusal, Score, Warning, Week};
+use crate::league::{Highs, Place, Points, Refusal, Score, Warning, Week};
 
 /// A file's name, for messages, and its bytes.
 #[derive(Debug, Clone)]
@@ -68,11 +68,38 @@ pub struct RosterRow {
     pub entering_average: Option<i32>,
     pub class: Option<String>,
     pub member_id: Option<String>,
+    /// A class from the column of sexes, for a bowler who has no other.
+    pub sex: Option<String>,
     pub contact: Option<String>,
     pub carried_pins: Option<i32>,
     pub carried_games: Option<i32>,
-    pub carried_high_game: Option<i32>,
-    pub carried_high_series: Option<i32>,
+    pub carried_highs: Highs,
+}
+
+impl RosterRow {
+    pub fn of(bowler: At<String>) -> Self {
+        Self {
+            team: None,
+            team_number: None,
+            bowler,
+            entering_average: None,
+            class: None,
+            member_id: None,
+            sex: None,
+            contact: None,
+            carried_pins: None,
+            carried_games: None,
+            carried_highs: Highs::default(),
+        }
+    }
+}
+
+/// What a row of a history says of its season.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct SeasonClues {
+    pub league: Option<String>,
+    pub season: Option<String>,
+    pub year: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -90,7 +117,7 @@ pub struct ScoresRow {
     /// The row as a whole.
     pub place: Place,
     /// Only in a history.
-    pub season: Option<String>,
+    pub season: SeasonClues,
     pub week: Option<At<Week>>,
     pub date: Option<At<NaiveDate>>,
     pub team: Option<At<String>>,
@@ -127,7 +154,7 @@ pub struct Stated {
 pub struct FinalAverageRow {
     pub bowler: At<String>,
     pub member_id: Option<String>,
-    pub season: Option<String>,
+    pub season: SeasonClues,
     pub games: i32,
     pub pins: Option<i32>,
     pub average: Option<At<i32>>,
@@ -151,8 +178,7 @@ pub struct StandingRow {
     pub unearned: Points,
     pub scratch_pins: Option<i32>,
     pub total_pins: Option<i32>,
-    pub high_game: Option<i32>,
-    pub high_series: Option<i32>,
+    pub highs: Highs,
 }
 
 /// A line of a rolls file. Whether the mark is a legal ball depends on the game so far.

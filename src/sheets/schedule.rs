@@ -7,8 +7,12 @@ use chrono::NaiveDate;
 use super::{
     At, ReadOptions, ScheduleRow, Sheet, Source,
     blocks::Blocks,
-    columns::{Column, Layout, WHEN},
+    columns::{Column, WHEN},
     dates::{Clue, Dates},
+    lanes,
+    layout::Layout,
+    numbered::Numbered,
+    schedule_grid::{self, GRID},
     table::{Row, Table},
     values,
 };
@@ -28,28 +32,35 @@ pub static SCHEDULE: Layout = Layout {
             (Column::Lanes, "lanes lane_pair | lane pair"),
         ],
     ],
-    has_games: false,
-    fits: |columns| {
-        columns.has(Column::Team)
-            && columns.has(Column::Opponent)
-            && (columns.has(Column::Week) || columns.has(Column::Date))
-    },
+    numbered: Numbered::Nothing,
+    is_spare: |_, _| false,
+    fits: |columns| columns.has(Column::Team) && columns.has(Column::Opponent) && columns.has_night(),
 };
 
 /// A date further than this from the others may have its year where its day should be.
 const LONGEST_SEASON_IN_DAYS: i64 = 3 * 365;
 
+pub static LAYOUTS: [&Layout; 2] = [&SCHEDULE, &GRID];
+
+/// Its teams, or `None` for a week that is still to be paired, and its lanes.
+pub type Fixture = (Option<[At<String>; 2]>, Option<String>);
+
 pub fn read_schedule(source: &Source, options: &ReadOptions) -> Result<Sheet<ScheduleRow>, Refusal> {
-    let table = Table::read(source, options, &[&SCHEDULE])?;
+    let table = Table::read(source, options, &LAYOUTS)?;
+    let is_grid = std::ptr::eq(table.layout(), &GRID);
+    let is_a_night = |row: &Row| match is_grid {
+        true => schedule_grid::is_a_night(*row, &table),
+        false => row.has(Column::Team) || row.has(Column::Opponent),
+    };
     let dates = Dates::settle(&table, options, Clue::LaterWeeksAreLater)?;
-    let nights: BTreeSet<_> =
-        table.rows().filter_map(|row| dates.read(row.text(Column::Date)).ok()).collect();
+    let dated = table.rows().filter(|row| !is_grid || is_a_night(row));
+    let nights: BTreeSet<_> = dated.filter_map(|row| dates.read(row.text(Column::Date)).ok()).collect();
     let nights = Vec::from_iter(nights);
     let has_weeks = table.columns().has(Column::Week);
     let blocks = Blocks::of(&table, |row| row.text(if has_weeks { Column::Week } else { Column::Date }));
-    Ok(table.sheet(|row| {
+    let Sheet { rows, problems, warnings } = table.sheet(|row| {
         let start = blocks.start(row);
-        if !row.has(Column::Team) && !row.has(Column::Opponent) {
+        if !is_a_night(&row) {
             if !blocks.is_heading(row) {
                 row.warn(None, warning!(LeftOut, "left out, as it names no teams"));
             }
@@ -62,16 +73,35 @@ pub fn read_schedule(source: &Source, options: &ReadOptions) -> Result<Sheet<Sch
             false if dated.has(Column::Date) => date.as_ref().and_then(|date| week_of(date, &nights)),
             false => row.lacks(Column::Date, "the date is missing: fill it in"),
         };
-        let [team, opponent] = [Column::Team, Column::Opponent]
-            .map(|column| row.required(column, "a team (or BYE)", team_or_bye));
-        let lanes = row.value(Column::Lanes, values::label);
-        let is_paired =
-            |teams: &[At<String>; 2]| !teams.iter().all(|it| it.value.eq_ignore_ascii_case("tbd"));
-        Some(ScheduleRow { week: week?, date, teams: Some([team?, opponent?]).filter(is_paired), lanes })
-    }))
+        let fixtures = if is_grid {
+            schedule_grid::fixtures(row, &table, options)
+        } else {
+            Vec::from_iter(fixture(row))
+        };
+        let week = week?;
+        let scheduled = |(teams, lanes)| ScheduleRow { week: week.clone(), date: date.clone(), teams, lanes };
+        Some(Vec::from_iter(fixtures.into_iter().map(scheduled)))
+    });
+    Ok(Sheet { rows: rows.concat(), problems, warnings })
 }
 
-fn team_or_bye(text: &str) -> Result<String, Refusal> {
+/// Who met whom, if it is a score file from the lanes that says.
+pub fn pairings_at_the_lanes(source: &Source) -> Vec<ScheduleRow> {
+    if !lanes::is_score_file(source) {
+        return Vec::new();
+    }
+    read_schedule(source, &ReadOptions::default()).map(|sheet| sheet.rows).unwrap_or_default()
+}
+
+fn fixture(row: Row) -> Option<Fixture> {
+    let [team, opponent] =
+        [Column::Team, Column::Opponent].map(|column| row.required(column, "a team (or BYE)", team_or_bye));
+    let lanes = row.value(Column::Lanes, values::lanes);
+    let is_paired = |teams: &[At<String>; 2]| !teams.iter().all(|it| it.value.eq_ignore_ascii_case("tbd"));
+    Some((Some([team?, opponent?]).filter(is_paired), lanes))
+}
+
+pub fn team_or_bye(text: &str) -> Result<String, Refusal> {
     if names::is_bye(text) { Ok("BYE".to_owned()) } else { values::label(text) }
 }
 

@@ -2,22 +2,27 @@
 
 use super::{
     ReadOptions, Sheet, Source, StandingRow,
-    columns::{Column, HIGHS, Layout},
-    table::Table,
+    checks::Agreement,
+    columns::{Column, HANDICAP_HIGHS, HIGHS},
+    layout::Layout,
+    numbered::Numbered,
+    table::{Row, Table},
     values,
 };
-use crate::league::Refusal;
+use crate::league::{Highs, Input, Refusal, names, warning};
 
 pub static STANDINGS: Layout = Layout {
     name: "standings",
     needs: "the columns team, won and lost",
     headings: &[
         HIGHS,
+        HANDICAP_HIGHS,
         &[
             (Column::Team, "team_name | name team team_no team_number"),
-            (Column::Won, "won points_won pts_won | wins win w points pts"),
-            (Column::Lost, "lost points_lost pts_lost | losses loss l"),
+            (Column::Won, "won points_won pts_won | wins win w season_won total_won ytd_won points pts"),
+            (Column::Lost, "lost points_lost pts_lost | losses loss l season_lost total_lost ytd_lost"),
             (Column::Unearned, "unearned unearned_points"),
+            (Column::Percent, "| percent_won pct_won win_pct won_pct pct"),
             (Column::Pins, "scratch_pins scr_pins | scratch scratch_total scratch_pinfall pins"),
             (
                 Column::TotalPins,
@@ -25,24 +30,76 @@ pub static STANDINGS: Layout = Layout {
             ),
         ],
     ],
-    has_games: false,
+    numbered: Numbered::Nothing,
     fits: |columns| [Column::Team, Column::Won, Column::Lost].into_iter().all(|column| columns.has(column)),
+    is_spare: |_, column| column == Column::Percent,
 };
 
 pub fn read_standings(source: &Source, options: &ReadOptions) -> Result<Sheet<StandingRow>, Refusal> {
-    Ok(Table::read(source, options, &[&STANDINGS])?.sheet(|row| {
-        let team = row.required(Column::Team, "the team", values::label);
-        let [won, lost] = [Column::Won, Column::Lost]
-            .map(|column| row.required(column, "a number of points", values::points));
-        Some(StandingRow {
-            unearned: row.value(Column::Unearned, values::points).unwrap_or_default(),
-            scratch_pins: row.value(Column::Pins, values::pins),
-            total_pins: row.value(Column::TotalPins, values::pins),
-            high_game: row.value(Column::HighGame, values::pins),
-            high_series: row.value(Column::HighSeries, values::pins),
-            team: team?,
-            won: won?.value,
-            lost: lost?.value,
-        })
-    }))
+    let table = Table::read(source, options, &[&STANDINGS])?;
+    warn_of_other_points(&table);
+    let mut agreement = Agreement::default();
+    let mut sheet = table.sheet(|row| {
+        if names::is_bye(row.text(Column::Team)) {
+            return None;
+        }
+        if row.lone().is_some() && !row.has(Column::Won) && !row.has(Column::Lost) {
+            row.warn(None, warning!(LeftOut, "left out, as it has no points"));
+            return None;
+        }
+        standing(row).inspect(|standing| check_percent(row, standing, &mut agreement))
+    });
+    sheet.warnings.extend(agreement.verdict(&table, Column::Percent, "ignore")?);
+    Ok(sheet)
+}
+
+/// A split season's sheet has the whole season's points too, and the last week's may be there as well.
+fn warn_of_other_points(table: &Table) {
+    let is_points = |&(index, heading): &(usize, &str)| {
+        table.columns().at(index).is_none() && STANDINGS.possibly(heading) == Some(Column::Won)
+    };
+    if let Some((index, heading)) = table.header_line().filled().find(is_points) {
+        let other = Input::Column.give(format!("\"#{}=won\"", index + 1)).purpose("to read that one");
+        let problem = format!("the points won were read from here, and not from {}", values::quoted(heading));
+        table.warn(warning!(Assumed, problem, other).at(table.heading(Column::Won)));
+    }
+}
+
+fn standing(row: Row) -> Option<StandingRow> {
+    let team = row.required(Column::Team, "the team", values::label);
+    let [won, lost] =
+        [Column::Won, Column::Lost].map(|column| row.required(column, "a number of points", values::points));
+    let pins = |column| row.value(column, values::pins);
+    Some(StandingRow {
+        unearned: row.value(Column::Unearned, values::points).unwrap_or_default(),
+        scratch_pins: pins(Column::Pins),
+        total_pins: pins(Column::TotalPins),
+        highs: Highs {
+            game: pins(Column::HighGame),
+            series: pins(Column::HighSeries),
+            handicap_game: pins(Column::HighHandicapGame),
+            handicap_series: pins(Column::HighHandicapSeries),
+        },
+        team: team?,
+        won: won?.value,
+        lost: lost?.value,
+    })
+}
+
+/// It may be written `62.5`, `62,5 %` or `.625`, and may count the unearned points or not.
+fn check_percent(row: Row, standing: &StandingRow, agreement: &mut Agreement) {
+    let text = row.text(Column::Percent);
+    let [won, lost, unearned] =
+        [standing.won, standing.lost, standing.unearned].map(|points| points.thousandths() as f64);
+    let Ok(stated) = text.trim_end_matches(['%', ' ']).replace(',', ".").parse::<f64>() else { return };
+    if won + lost == 0.0 {
+        return;
+    }
+    let ours = [won + lost, won + lost + unearned].map(|all| 100.0 * won / all);
+    let agrees = ours.iter().any(|ours| (ours - stated).abs() <= 1.0 || (ours - 100.0 * stated).abs() <= 1.0);
+    agreement.note(agrees, || {
+        let problem =
+            format!("the sheet has {} won, and its points give {:.1}%", values::excerpt(text), ours[0]);
+        (row.place(Column::Percent), problem)
+    });
 }

@@ -1,14 +1,19 @@
 //! The one reader behind every sheet: rows whose cells are asked for by meaning, and which gather
 //! what is wrong with them.
+//!
+//! A file passes four stages: `header` finds the header, `layout` and `twins` map its columns, `trimmings`
+//! sorts the rows, and `checks` holds what was read against the file's own figures.
 
 use std::cell::RefCell;
 
 use super::{
     At, ReadOptions, Sheet, Source,
-    columns::{Column, Columns, Layout},
+    columns::{Column, Columns},
     grid::Line,
     header::{self, Found, Header},
-    trimmings,
+    lanes,
+    layout::Layout,
+    trimmings, twins,
     values::{self, quoted},
 };
 use crate::league::{Code, Input, Place, Refusal, Warning, names, refusal, warning};
@@ -20,6 +25,8 @@ pub struct Table {
     file: String,
     header: Header,
     lines: Vec<Line>,
+    /// Whether the file has no columns of its own to point to.
+    is_from_lanes: bool,
     problems: RefCell<Vec<Refusal>>,
     warnings: RefCell<Vec<Warning>>,
 }
@@ -37,13 +44,16 @@ impl Table {
         options: &ReadOptions,
         layouts: &[&'static Layout],
     ) -> Result<Self, Refusal> {
-        let Found { file, header, mut body, mut warnings } = header::find(source, options, layouts)?;
-        for (line, what) in trimmings::remove(&header, &mut body) {
-            let place = Place { file: file.clone(), line: Some(line), ..Place::default() };
-            warnings.push(warning!(LeftOut, "left out, as {what}").at(place));
+        let is_from_lanes = lanes::is_score_file(source);
+        let find = if is_from_lanes { lanes::table } else { header::find };
+        let Found { file, mut header, body: mut lines, mut warnings } = find(source, options, layouts)?;
+        let place = |line| Place { file: file.clone(), line: Some(line), ..Place::default() };
+        for (line, what) in trimmings::remove(&header, &mut lines) {
+            warnings.push(warning!(LeftOut, "left out, as {what}").at(place(line)));
         }
-        let table =
-            Self { file, header, lines: body, problems: RefCell::default(), warnings: warnings.into() };
+        twins::settle(&mut header, &lines).map_err(|refusal| refusal.at(place(header.line.number)))?;
+        let (problems, warnings) = (RefCell::default(), warnings.into());
+        let table = Self { file, header, lines, is_from_lanes, problems, warnings };
         if table.lines.is_empty() {
             let refusal = refusal!(UnreadableFile, "there are no rows under this header", "add them");
             return Err(refusal.at(table.place(&table.header.line, None)));
@@ -57,6 +67,7 @@ impl Table {
         let widest = self.lines.iter().map(|line| line.cells().count()).max().unwrap_or_default();
         let unheaded = header.cells().count()..header.width.unwrap_or(widest).min(widest);
         let unknown = self.columns().unknown.iter().copied().chain(unheaded);
+        let unknown = unknown.filter(|&index| self.columns().at(index).is_none());
         for index in unknown.filter(|&index| self.lines.iter().any(|line| !line.cell(index).is_empty())) {
             let heading = match header.cell(index) {
                 heading if heading.is_empty() || heading.len() > values::LONGEST_QUOTE => {
@@ -88,6 +99,11 @@ impl Table {
         self.place(&self.header.line, self.columns().index(column))
     }
 
+    /// What to give for a column to be read another way.
+    pub fn choice(&self, column: Column, meaning: &str) -> String {
+        format!("\"#{}={meaning}\"", self.columns().index(column).unwrap_or_default() + 1)
+    }
+
     /// The first of these that the sheet has.
     pub fn first_of<const N: usize>(&self, columns: [Column; N]) -> Option<Column> {
         columns.into_iter().find(|&column| self.columns().has(column))
@@ -97,7 +113,12 @@ impl Table {
         (0..self.lines.len()).map(|index| Row { table: self, index })
     }
 
-    fn warn(&self, warning: Warning) {
+    pub fn row_on(&self, line: usize) -> Option<Row<'_>> {
+        let index = self.lines.binary_search_by_key(&line, |line| line.number).ok()?;
+        Some(Row { table: self, index })
+    }
+
+    pub fn warn(&self, warning: Warning) {
         let mut warnings = self.warnings.borrow_mut();
         if warnings.len() < MOST_PROBLEMS {
             warnings.push(warning);
@@ -128,7 +149,7 @@ impl Table {
         Place {
             file: self.file.clone(),
             line: Some(line.number),
-            column: index.map(|index| index + 1),
+            column: index.filter(|_| !self.is_from_lanes).map(|index| index + 1),
             heading: heading.map(values::excerpt),
         }
     }
@@ -199,6 +220,25 @@ impl<'a> Row<'a> {
             .and_then(|()| read(text))
             .map_err(|refusal| self.refuse(column, refusal))
             .ok()
+    }
+
+    /// With a word where it was put together again from a date.
+    pub fn member_id(self) -> Option<String> {
+        let id = self.value(Column::MemberId, values::member_id)??;
+        if values::member_id_as_a_date(self.text(Column::MemberId)).is_some() {
+            let assumed =
+                warning!(Assumed, "a spreadsheet made a date of this number, which was read as {id}");
+            self.warn(Column::MemberId, assumed);
+        }
+        Some(id)
+    }
+
+    pub fn lone(self) -> Option<&'a str> {
+        self.table.header.lone(self.line()).map(|(_, text)| text)
+    }
+
+    pub fn is_vacancy(self) -> bool {
+        [Column::Bowler, Column::First, Column::Last].iter().any(|&part| names::is_vacancy(self.text(part)))
     }
 
     pub fn has_bowler(self) -> bool {

@@ -10,6 +10,15 @@ use crate::league::{Code, Place, Refusal};
 /// In bytes. A big league's season, ball by ball, is under one megabyte.
 pub const LARGEST_FILE: usize = 32 << 20;
 
+/// By how they start.
+const OTHER_KINDS: [(&[u8], &str); 5] = [
+    (b"%PDF-", "a PDF, not plain text"),
+    (b"{\\rtf", "a word processor's file, not plain text"),
+    (b"\x89PNG", "a picture, not plain text"),
+    (b"\xff\xd8\xff", "a picture, not plain text"),
+    (b"SQLite format 3\0", "a database, not plain text"),
+];
+
 impl Source {
     /// Reads no further than the limit, so an endless stream is refused too.
     pub fn read(name: impl Into<String>, reader: impl io::Read) -> Result<Self, Refusal> {
@@ -34,6 +43,12 @@ impl Source {
         code.because(message).at(self.place())
     }
 
+    fn of_another_kind(&self, kind: &str) -> Refusal {
+        let export =
+            "have the program that made it save a CSV file or a workbook, or type it into a spreadsheet";
+        self.refusal(Code::UnreadableFile, format!("this is {kind}")).mend(export)
+    }
+
     pub(super) fn place(&self) -> Place {
         Place { file: self.name.clone(), ..Place::default() }
     }
@@ -46,16 +61,28 @@ impl Source {
 /// The file's text, with `\n` at the end of each line.
 pub fn decode_text(source: &Source) -> Result<String, Refusal> {
     source.check_size()?;
+    if let Some((_, kind)) = OTHER_KINDS.iter().find(|(start, _)| source.bytes.starts_with(start)) {
+        return Err(source.of_another_kind(kind));
+    }
     let text = decode(&source.bytes).map_err(|why| source.refusal(Code::UnreadableFile, why))?;
     // Old DOS programs end a file with Ctrl-Z, and some exports have the byte-order mark twice.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    if text.contains('\0') || text.starts_with("%PDF-") || text.starts_with("{\\rtf") {
+    if is_json(text) {
+        return Err(source.of_another_kind("JSON, not a sheet"));
+    }
+    if text.contains('\0') {
         return Err(source.refusal(Code::UnreadableFile, "it is not plain text: save it as text or as CSV"));
     }
     if !text.contains('\r') {
         return Ok(text.to_owned());
     }
     Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// One value, or one on each line.
+fn is_json(text: &str) -> bool {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<serde::de::IgnoredAny>();
+    text.trim_start().starts_with(['{', '[']) && values.all(|value| value.is_ok())
 }
 
 fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {

@@ -1,31 +1,66 @@
-//! The lines under a header that are not rows: totals, notes, and the header again on each page.
+//! Sorting the rows. These lines under a header are not data: summaries, divisions, notes, and the header
+//! again on each page.
 
 use super::{
-    columns::{self, Column},
+    columns::{self, Column, key},
     grid::Line,
     header::Header,
     values,
 };
 
-const TOTALS: &str = "total totals sum sub_total sub_totals grand_total grand_totals team_total team_totals \
-    league_total league_totals scratch_total handicap_total total_pins handicap hdcp team_handicap average \
-    averages team_average league_average";
+/// A summary's label has one of these words, and no others but those of [`BESIDE`].
+const SUMS: &str =
+    "total totals sum subtotal subtotals grandtotal teamtotal summary handicap hdcp average averages avg";
+const BESIDE: &str = "sub grand team league season overall scratch pins per game games series night week weekly \
+    with w for of all the to date";
+/// These label a summary too, but only where no name can stand.
+const BESTS: &str = "high highs highest low lowest best mean max min count";
+/// These label a team's sums under its bowlers, but could be the name of a team.
+const TEAM_SUMS: &str = "scratch pins pinfall points pts won";
+const DIVISIONS: &str = "division div conference flight";
+/// A team's row of sums is under no more rows than this.
+const LONGEST_BLOCK: usize = 12;
+/// In pins. Programs differ on whether a column's mean counts its blinds.
+const NEAR_THE_MEAN: i64 = 5;
 
 /// Returns the lines that were removed on weaker evidence than a label, and what they were taken for.
 pub fn remove(header: &Header, lines: &mut Vec<Line>) -> Vec<(usize, &'static str)> {
     let names: Vec<_> = name_columns(header).collect();
     let mut guessed = Vec::new();
-    lines.retain(|line| !repeats(&header.line, line) && !is_labelled_total(line, &names));
+    let mut rest = std::mem::take(lines).into_iter().peekable();
+    while let Some(line) = rest.next() {
+        if repeats(&header.line, &line) || is_division(header, &line, rest.peek()) {
+            continue;
+        }
+        if is_labelled(header, &line, &names) {
+            if could_head_a_team(header, &line, rest.peek()) {
+                guessed.push((line.number, "the label of a summary, and not a team"));
+            }
+            continue;
+        }
+        let is_nameless = names.iter().all(|&index| line.cell(index).is_empty());
+        if is_nameless && (is_labelled_aside(header, &line) || sums_its_block(header, lines, &line)) {
+            guessed.push((line.number, "a row of totals"));
+        } else {
+            lines.push(line);
+        }
+    }
     while let Some(note) = lines.pop_if(|line| is_note(header, line)) {
         guessed.push((note.number, "a note under the table"));
     }
     if let [rows @ .., last] = lines.as_slice()
         && names.iter().all(|&index| last.cell(index).is_empty())
-        && is_sum_of(rows, last)
+        && is_sum_of(rows, last.filled())
     {
         guessed.extend(lines.pop().map(|line| (line.number, "a row of totals")));
     }
-    guessed.reverse();
+    if let [rows @ .., last] = lines.as_slice()
+        && names.iter().all(|&index| last.cell(index).is_empty())
+        && averages_its_games(header, rows, last)
+    {
+        guessed.extend(lines.pop().map(|line| (line.number, "a row of averages")));
+    }
+    guessed.sort_unstable();
     guessed
 }
 
@@ -33,9 +68,14 @@ pub fn remove(header: &Header, lines: &mut Vec<Line>) -> Vec<(usize, &'static st
 fn name_columns(header: &Header) -> impl Iterator<Item = usize> {
     let wanted: &[_] = match header.columns.has_bowler() {
         true => &[Column::Bowler, Column::First, Column::Last],
+        false if header.columns.has_any(is_game) || header.columns.has(Column::Score) => &[],
         false => &[Column::Team, Column::Opponent],
     };
     wanted.iter().filter_map(|&column| header.columns.index(column))
+}
+
+fn is_game(column: Column) -> bool {
+    matches!(column, Column::Game(_))
 }
 
 fn repeats(header: &Line, line: &Line) -> bool {
@@ -44,34 +84,112 @@ fn repeats(header: &Line, line: &Line) -> bool {
 }
 
 /// A team may be called Total, so a row that names somebody is never one.
-fn is_labelled_total(line: &Line, names: &[usize]) -> bool {
+fn is_labelled(header: &Header, line: &Line, names: &[usize]) -> bool {
     let is_word = |text: &&str| text.contains(char::is_alphabetic);
     let mut named = names.iter().map(|&index| line.cell(index)).filter(is_word).peekable();
     if named.peek().is_some() {
-        return named.all(is_label);
+        // No person is called "Owls Total", though a team that heads its bowlers may be.
+        let has_total = |text: &str| words(text).any(|word| columns::lists("total totals", &word));
+        let is_a_bowlers_row = header.columns.has_bowler() && header.lone(line).is_none();
+        return named.all(|text| {
+            is_label(text, "") || is_a_bowlers_row && (has_total(text) || is_label(text, TEAM_SUMS))
+        });
     }
-    // With no column of names, only the first cell can be a label.
+    let holds_no_words = |column| {
+        use Column::*;
+        matches!(column, Week | Date | Season | Year | GameNumber | Position | Game(_) | Score)
+    };
+    if header.columns.iter().any(|(column, at)| holds_no_words(column) && is_label(line.cell(at), BESTS)) {
+        return true;
+    }
+    // With no column of names, any other cell may be a note on a real night.
     let reach = if names.is_empty() { 1 } else { usize::MAX };
-    let mut words = line.filled().take(reach).map(|(_, text)| text).filter(is_word).peekable();
-    words.peek().is_some() && words.all(is_label)
+    let is_team = |index| names.is_empty() && header.columns.at(index) == Some(Column::Team);
+    let cells = line.filled().take(reach).filter(|&(index, _)| !is_team(index));
+    let mut words = cells.map(|(_, text)| text).filter(is_word).peekable();
+    words.peek().is_some() && words.all(|text| is_label(text, ""))
 }
 
-fn is_label(text: &str) -> bool {
-    let start = |word: &str| text.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(&word[..3]));
-    // Its start spares nearly every name the making of a key.
-    TOTALS.split(' ').any(start) && columns::lists(TOTALS, &columns::key(text))
+/// A label in any column, on a row that is of no night.
+fn is_labelled_aside(header: &Header, line: &Line) -> bool {
+    let is_dated = [Column::Week, Column::Date, Column::GameNumber]
+        .iter()
+        .any(|&column| header.columns.index(column).is_some_and(|index| !line.cell(index).is_empty()));
+    !is_dated
+        && line
+            .filled()
+            .any(|(index, text)| header.columns.at(index) != Some(Column::Team) && is_label(text, ""))
+}
+
+fn words(text: &str) -> impl Iterator<Item = String> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase)
+}
+
+fn is_label(text: &str, more: &str) -> bool {
+    let is_sum = |word: &str| columns::lists(SUMS, word) || columns::lists(more, word);
+    words(text).all(|word| is_sum(&word) || columns::lists(BESIDE, &word))
+        && words(text).any(|word| is_sum(&word))
+}
+
+/// `Division 2` or `East Division`, alone on its line. Where it could head a team's bowlers, it may be a team.
+fn is_division(header: &Header, line: &Line, next: Option<&Line>) -> bool {
+    let Some((_, text)) = header.lone(line) else { return false };
+    let is_the_word = |word: Option<String>| word.is_some_and(|word| columns::lists(DIVISIONS, &word));
+    let could_be_a_team = could_head_a_team(header, line, next);
+    let is_numbered = is_the_word(words(text).next())
+        && text.split_whitespace().nth(1).is_none_or(|word| key(word).len() <= 2);
+    is_numbered || !could_be_a_team && (is_the_word(words(text).next()) || is_the_word(words(text).last()))
+}
+
+fn could_head_a_team(header: &Header, line: &Line, next: Option<&Line>) -> bool {
+    let is_in_its_column = |(index, _)| header.columns.index(Column::Team).is_none_or(|team| team == index);
+    header.columns.has_bowler()
+        && header.lone(line).is_some_and(is_in_its_column)
+        && next.is_some_and(|next| header.lone(next).is_none())
 }
 
 /// Words alone in the first cell, where a row would need more.
 fn is_note(header: &Header, line: &Line) -> bool {
-    let mut filled = line.filled();
-    let (Some((index, text)), None) = (filled.next(), filled.next()) else { return false };
+    let Some((index, text)) = line.lone() else { return false };
     let could_be_a_name = name_columns(header).any(|name| name == index) && !text.contains([':', '©']);
     !could_be_a_name && text.contains(' ') && text.contains(char::is_alphabetic)
 }
 
-fn is_sum_of(rows: &[Line], last: &Line) -> bool {
-    let number = |text| values::whole(text, "a total", 0..=i32::MAX).ok().map(i64::from);
-    let sum = |index| rows.iter().filter_map(|row| number(row.cell(index))).sum();
-    rows.len() > 1 && last.filled().all(|(index, text)| number(text) == Some(sum(index)))
+/// A team's games added up under its bowlers, with no label.
+fn sums_its_block(header: &Header, above: &[Line], line: &Line) -> bool {
+    let games = || {
+        let cells = header.columns.iter().filter(|&(column, _)| is_game(column));
+        cells.map(|(_, index)| (index, line.cell(index))).filter(|(_, text)| !text.is_empty())
+    };
+    let blocks = (2..=above.len().min(LONGEST_BLOCK)).map(|rows| &above[above.len() - rows..]);
+    header.columns.has_bowler()
+        && games().count() > 1
+        && blocks.into_iter().any(|block| is_sum_of(block, games()))
+}
+
+/// A row of no night, under rows that each have theirs, with about the mean of each game.
+fn averages_its_games(header: &Header, rows: &[Line], line: &Line) -> bool {
+    let is_dated = |line: &Line| {
+        header
+            .columns
+            .iter()
+            .any(|(column, at)| matches!(column, Column::Week | Column::Date) && !line.cell(at).is_empty())
+    };
+    let pins =
+        |line: &Line, index| values::average(line.cell(index)).ok().filter(|&pins| pins > 0).map(i64::from);
+    let is_mean = |&index: &usize| {
+        let above: Vec<_> = rows.iter().filter_map(|row| pins(row, index)).collect();
+        let (sum, count) = (above.iter().sum::<i64>(), above.len() as i64);
+        pins(line, index).is_some_and(|mean| count > 0 && (mean * count - sum).abs() <= NEAR_THE_MEAN * count)
+    };
+    let games = header.columns.iter().filter(|&(column, at)| is_game(column) && !line.cell(at).is_empty());
+    let games: Vec<_> = games.map(|(_, index)| index).collect();
+    !is_dated(line) && rows.iter().all(is_dated) && games.len() > 1 && games.iter().all(is_mean)
+}
+
+fn is_sum_of<'a>(rows: &[Line], mut cells: impl Iterator<Item = (usize, &'a str)>) -> bool {
+    let number = |text: &str| values::whole(text, "a total", 0..=i32::MAX).ok().map(i64::from);
+    let added =
+        |index| rows.iter().filter_map(move |row| number(row.cell(index).trim_start_matches(['a', 'v'])));
+    rows.len() > 1 && cells.all(|(index, text)| number(text) == Some(added(index).sum()))
 }

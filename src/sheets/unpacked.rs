@@ -5,6 +5,7 @@ use std::{
     io::{self, BufRead, BufReader, Cursor, Read},
 };
 
+use calamine::Dimensions;
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
@@ -15,7 +16,8 @@ pub const LARGEST_UNPACKED: u64 = 128 << 20;
 
 pub enum Archive {
     Xlsx,
-    Ods,
+    /// With each sheet's merged cells, which calamine doesn't give for this kind.
+    Ods(Vec<Vec<Dimensions>>),
 }
 
 pub fn damaged(cause: impl Display) -> Refusal {
@@ -43,21 +45,29 @@ pub fn check_archive(bytes: &[u8]) -> Result<Archive, Refusal> {
         };
         room = left;
     }
+    if archive.index_for_name("word/document.xml").is_some() {
+        refuse!(
+            UnreadableFile,
+            "this is a Word document, not a sheet",
+            "paste its table into a spreadsheet, and save that"
+        );
+    }
     match archive.by_name("content.xml") {
-        Ok(content) => check_repeats(BufReader::new(content)).map(|()| Archive::Ods),
+        Ok(content) => check_repeats(BufReader::new(content)).map(Archive::Ods),
         Err(_) => Ok(Archive::Xlsx),
     }
 }
 
 /// An .ods says "this row, a million times", and calamine fills the whole rectangle of each sheet.
-fn check_repeats(content: impl BufRead) -> Result<(), Refusal> {
+fn check_repeats(content: impl BufRead) -> Result<Vec<Vec<Dimensions>>, Refusal> {
+    let mut merged = Vec::new();
     let mut xml = quick_xml::Reader::from_reader(content);
     xml.config_mut().expand_empty_elements = true;
     let (mut intake, mut extent, mut buffer) = (Intake::default(), Extent::default(), Vec::new());
     loop {
         let mut bytes = 0;
         match xml.read_event_into(&mut buffer).map_err(damaged)? {
-            Event::Eof => return Ok(()),
+            Event::Eof => return Ok(merged),
             Event::Start(tag) => match tag.name().0 {
                 "table:table" | "table:table-row" if extent.in_row => {
                     return Err(damaged("a table is inside a row"));
@@ -70,7 +80,9 @@ fn check_repeats(content: impl BufRead) -> Result<(), Refusal> {
                 _ => {}
             },
             Event::End(tag) if tag.name().0 == "table:table-row" => extent.in_row = false,
-            Event::End(tag) if tag.name().0 == "table:table" => extent = Extent::default(),
+            Event::End(tag) if tag.name().0 == "table:table" => {
+                merged.push(std::mem::take(&mut extent).merged)
+            }
             _ => {}
         }
         // The first copy of any text is already within the unpacked size.
@@ -91,18 +103,16 @@ struct Extent {
     area: usize,
     /// How many cells the one being read stands for, or 0 if it is empty.
     copies: usize,
+    merged: Vec<Dimensions>,
 }
 
 impl Extent {
     fn begin_row(&mut self, repeats: usize) {
-        *self = Self {
-            row: self.row.saturating_add(repeats),
-            row_repeats: repeats,
-            in_row: true,
-            column: 0,
-            copies: 0,
-            ..*self
-        };
+        self.row = self.row.saturating_add(repeats);
+        self.row_repeats = repeats;
+        self.in_row = true;
+        self.column = 0;
+        self.copies = 0;
     }
 
     /// Returns the number of cells by which it grows the rectangle.
@@ -115,6 +125,15 @@ impl Extent {
         }
         self.copies = repeats.saturating_mul(self.row_repeats);
         self.width = self.width.max(self.column);
+        let span = number(tag, "table:number-columns-spanned");
+        if span > 1 {
+            let at = |count: usize| u32::try_from(count - 1).unwrap_or(u32::MAX);
+            let row = at(self.row.max(1));
+            self.merged.push(Dimensions::new(
+                (row, at(self.column)),
+                (row, at(self.column.saturating_add(span - 1))),
+            ));
+        }
         let area = self.row.saturating_mul(self.width);
         area - std::mem::replace(&mut self.area, area)
     }

@@ -2,6 +2,7 @@
 
 use std::{borrow::Cow, ops::RangeInclusive};
 
+use super::dates;
 use crate::league::{PERFECT_GAME, Points, Refusal, Week, names, refuse};
 
 pub const LONGEST_QUOTE: usize = 40;
@@ -75,6 +76,11 @@ pub fn integer(text: &str) -> Option<i32> {
     let grouped = thousands.is_empty()
         || (1..=3).contains(&first.len()) && thousands.iter().all(|group| group.len() == 3);
     groups.concat().parse().ok().filter(|_| grouped)
+}
+
+/// A number or a date, which no heading in words is.
+pub fn is_figure(text: &str) -> bool {
+    integer(text).is_some() || average(text).is_ok() || dates::is_date(text)
 }
 
 pub fn whole(text: &str, what: &str, range: RangeInclusive<i32>) -> Result<i32, Refusal> {
@@ -178,7 +184,7 @@ pub fn points(text: &str) -> Result<Points, Refusal> {
         }
         _ => text.replace(',', "."),
     };
-    match plain.replace(" 1/2", "½").parse() {
+    match plain.replace(" 1/2", "½").replace(" ½", "½").parse() {
         Ok(points) => Ok(points),
         Err(_) => {
             refuse!(InvalidValue, format!("{} is not points", quoted(text)), "write them as 4, 32.5 or 32½")
@@ -198,6 +204,39 @@ pub fn without_zero_decimals(text: &str) -> &str {
     }
 }
 
+/// The first lane of `7-8`, `7 & 8` or `Lanes 7/8`, or of the date that a spreadsheet made of one.
+pub fn lane_pair(text: &str) -> Option<u8> {
+    let typed = || {
+        let lower = text.to_lowercase();
+        let numbers = lower.trim_start_matches("lanes").trim_start_matches("lane");
+        let (one, other) =
+            numbers.split_once(['-', '–', '—', '&', '/', '+']).or(numbers.trim().split_once(' '))?;
+        one.trim().parse::<u32>().ok().zip(other.trim().parse().ok())
+    };
+    let (one, other) = dates::typed_pair(text).map(|(a, b)| (a.min(b), a.max(b))).or_else(typed)?;
+    u8::try_from(one).ok().filter(|&first| (1..u8::MAX).contains(&first) && one + 1 == other)
+}
+
+/// As typed, unless a spreadsheet has made a date of them.
+pub fn lanes(text: &str) -> Result<String, Refusal> {
+    match (dates::typed_pair(text), lane_pair(text)) {
+        (None, _) => label(text),
+        (Some(_), Some(first)) => Ok(format!("{first}-{}", first + 1)),
+        (Some(_), None) => refuse!(
+            InvalidValue,
+            format!("a spreadsheet has turned these lanes into the date {}", quoted(text)),
+            "type them again as text"
+        ),
+    }
+}
+
+/// A number such as `2019-03-14` may be real, but none has a month's name, slashes or a far-off year.
+pub fn member_id_as_a_date(text: &str) -> Option<(u32, u32)> {
+    let is_date =
+        |&(_, year): &(u32, u32)| year >= 1000 || text.contains(|c: char| c.is_alphabetic() || c == '/');
+    dates::typed_pair(text).filter(is_date)
+}
+
 /// `None` for the zeros that stand where a bowler has no number, since they would make two bowlers one.
 pub fn member_id(text: &str) -> Result<Option<String>, Refusal> {
     if text.to_uppercase().contains("E+") && text.replace(',', ".").parse::<f64>().is_ok() {
@@ -206,6 +245,16 @@ pub fn member_id(text: &str) -> Result<Option<String>, Refusal> {
             format!("a spreadsheet has rounded this number to {}", quoted(text)),
             "type it again as text"
         );
+    }
+    if let Some((month, year)) = member_id_as_a_date(text) {
+        if year < 1000 {
+            refuse!(
+                InvalidValue,
+                format!("a spreadsheet has turned this number into the date {}", quoted(text)),
+                "type it again as text"
+            );
+        }
+        return Ok(Some(format!("{month}-{year}")));
     }
     label(text).map(|id| Some(id).filter(|id| !id.chars().all(|c| c == '0' || c == '-')))
 }

@@ -2,7 +2,7 @@
 
 use std::{io::Cursor, panic};
 
-use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsx};
+use calamine::{Data, Dimensions, Ods, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsx};
 
 use super::{
     Source,
@@ -53,11 +53,19 @@ fn open(bytes: &[u8], wanted: Option<&str>) -> Result<Vec<Tab>, Refusal> {
             ),
             other => damaged(other),
         })?;
-        return read_tabs(book, wanted, loaded_cells);
+        return read_tabs(book, wanted, loaded_cells, |book, name| book.merge_cells_by_sheet_name(name).ok());
     }
     match unpacked::check_archive(bytes)? {
-        unpacked::Archive::Ods => read_tabs(Ods::new(file).map_err(damaged)?, wanted, loaded_cells),
-        unpacked::Archive::Xlsx => read_tabs(Xlsx::new(file).map_err(damaged)?, wanted, streamed_cells),
+        unpacked::Archive::Ods(merged) => {
+            read_tabs(Ods::new(file).map_err(damaged)?, wanted, loaded_cells, |book, name| {
+                merged.get(book.sheets_metadata().iter().position(|sheet| sheet.name == name)?).cloned()
+            })
+        }
+        unpacked::Archive::Xlsx => {
+            read_tabs(Xlsx::new(file).map_err(damaged)?, wanted, streamed_cells, |book, name| {
+                book.merge_cells_by_sheet_name(name).ok()
+            })
+        }
     }
 }
 
@@ -65,11 +73,17 @@ fn read_tabs<'a, Book: Reader<Cursor<&'a [u8]>>>(
     mut book: Book,
     wanted: Option<&str>,
     cells: fn(&mut Book, &str, &mut Intake) -> Result<Vec<Cell>, Refusal>,
+    merged: impl Fn(&mut Book, &str) -> Option<Vec<Dimensions>>,
 ) -> Result<Vec<Tab>, Refusal> {
     let chosen = choose(book.sheets_metadata(), wanted)?;
     let (mut as_read, mut as_kept) = (Intake::default(), Intake::default());
     let read = |name: String| {
-        let lines = into_lines(cells(&mut book, &name, &mut as_read)?, &mut as_kept)?;
+        let mut lines = into_lines(cells(&mut book, &name, &mut as_read)?, &mut as_kept)?;
+        for Dimensions { start, end } in merged(&mut book, &name).unwrap_or_default() {
+            if let Ok(at) = lines.binary_search_by_key(&(start.0 as usize + 1), |line| line.number) {
+                lines[at].merged.push(start.1 as usize..end.1 as usize + 1);
+            }
+        }
         Ok(Tab { name, lines })
     };
     chosen.into_iter().map(read).collect()

@@ -9,6 +9,8 @@ pub enum Setting {
     SiteFolder(LeagueKey),
     /// The name that it had, while it is set aside.
     SetAside(LeagueKey),
+    /// How its secretary has matched the columns and teams of uploaded files. An erasure removes it.
+    Matched(LeagueKey),
 }
 
 const SET_ASIDE: &str = "set_aside";
@@ -19,6 +21,7 @@ impl Setting {
             Self::BackupFolder => (LeagueKey(0), "backup_folder"),
             Self::SiteFolder(league) => (league, "site_folder"),
             Self::SetAside(league) => (league, SET_ASIDE),
+            Self::Matched(league) => (league, "matched"),
         }
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     app::{Command, Result, Work},
     league::{Erasure, Input, NoteText, refuse},
-    store::Span,
+    store::{Setting, Span},
 };
 
 /// Erase a person's name and details from the league for good. Their scores stay, under a number
@@ -55,6 +55,8 @@ impl Command for ErasePerson {
         for season in work.draft.state.league.seasons.clone() {
             work.draft.state.seasons.insert(season.id, tx.season_view(head.key, season.id).await?);
         }
+        // A heading or a team's name may be theirs.
+        tx.set(Setting::Matched(head.key), None).await?;
         Ok(work.league().erase(erasure)?)
     }
 }

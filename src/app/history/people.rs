@@ -3,7 +3,7 @@ use serde::Deserialize;
 
 use crate::{
     app::{App, Audience, Query, Result, Viewpoint},
-    league::{names, refuse},
+    league::{contact, names, refuse},
     reports::{Cell, Document, Link, Table, row},
 };
 
@@ -20,17 +20,28 @@ impl Query for ListPeople {
         let league = app.reading(viewpoint).await?.league;
         let mut people: Vec<_> = league.people.iter().collect();
         people.sort_by_cached_key(|person| names::by_surname(person.name()));
-        let mut table = Table::new(["id", "name", "aliases", "member_id:Member number", "contact"]);
+        let mut table = Table::new([
+            "id",
+            "name",
+            "aliases",
+            "member_id:Member number",
+            "contact",
+            "email:E-mail",
+            "phone",
+        ]);
         for person in people {
             let records = || league.people.records(person).map(|record| &record.details);
             let names = records().flat_map(|details| [&details.name].into_iter().chain(&details.aliases));
             let aliases: Vec<_> = names.map(String::as_str).filter(|&name| name != person.name()).collect();
+            let reach = records().find_map(|details| details.contact.as_deref());
             table.push(row![
                 person.id.0,
                 Cell::from(person.name()).link(Link::Bowler(person.id)),
                 Some(aliases.join("; ")).filter(|aliases| !aliases.is_empty()),
                 league.people.member_id(person),
-                records().find_map(|details| details.contact.as_ref()),
+                reach,
+                reach.and_then(|it| contact::joined(contact::emails(it))),
+                reach.and_then(|it| contact::joined(contact::phones(it))),
             ]);
         }
         Ok(Document::new("People").subtitle(&league.name).with(table))

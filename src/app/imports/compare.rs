@@ -1,9 +1,10 @@
 //! A sheet's own averages, handicaps and sums are compared, and never trusted.
 
+use super::teams;
 use crate::{
-    league::{Draft, Place, Seated, Warning, warning},
+    league::{Action, Draft, Place, Seated, Warning, warning},
     projections::Figures,
-    sheets::{At, ScoresRow, Stated},
+    sheets::{At, ScheduleRow, ScoresRow, Stated},
 };
 
 /// Warns of each stated figure that the rules don't give.
@@ -49,4 +50,25 @@ fn differences(figures: &Figures<'_>, row: &ScoresRow, seated: &Seated<'_>) -> O
         }
     }
     Some(warnings)
+}
+
+/// The points go by the schedule, whoever shared a pair of lanes.
+pub(super) fn compare_pairings(draft: &mut Draft, pairings: &[ScheduleRow], pairs: &[String]) {
+    let season = draft.season();
+    let difference = |row: &ScheduleRow| {
+        let find = |name| season.find_team(&teams::meant(season, pairs, name).value).ok();
+        let [one, other] = row.teams.as_ref()?.each_ref().map(find);
+        let (one, other) = (one?, other?);
+        let scheduled = season.match_of(one.id, row.week.value).filter(|it| !it.has(other.id))?;
+        let problem = format!(
+            "{} and {} shared a pair of lanes, and the schedule has {}",
+            one.name,
+            other.name,
+            season.match_name(&scheduled)
+        );
+        let as_bowled = Action::ImportSchedule.purpose("to take the week's matches from this file");
+        Some(warning!(DiffersFromSheet, problem, as_bowled).at(row.week.place.clone()))
+    };
+    let warnings: Vec<_> = pairings.iter().filter_map(difference).collect();
+    draft.warnings.extend(warnings);
 }

@@ -1,20 +1,23 @@
 //! Past seasons, with no rules, teams or schedule.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use async_trait::async_trait;
-use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{Import, begin, meant_by, outing_of};
+use super::{
+    Import, begin, meant_by, outing_of,
+    past_seasons::{Clue, Weeks, by_season},
+    remember_names,
+};
 use crate::{
     app::{Result, Work},
     league::{
-        BowlerId, BowlingYear, Carried, Draft, Highs, Input, Place, Problems, Refusal, Seat, Seated, Tally,
-        Upon, Week, names, refusal, refuse, warning,
+        BowlerId, Carried, Code, Draft, Highs, Input, Place, Problems, Refusal, Seat, Seated, Tally, Upon,
+        names, refusal, refuse, warning,
     },
     projections::Counted,
-    sheets::{self, Calendar, FinalAverageRow, History, ReadOptions, ScoresRow, Source},
+    sheets::{self, At, Calendar, FinalAverageRow, History, ReadOptions, ScoresRow, Source},
 };
 
 /// Record past seasons, from nights of scores or from final averages
@@ -33,6 +36,10 @@ pub struct ImportHistory {
     /// Who a name in the file is, as in "Bob=Robert Ito"
     #[arg(long, value_name = "NAME=BOWLER")]
     pub name: Vec<String>,
+    /// Keep each name that was matched as another name of that bowler, for later files
+    #[arg(long)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub remember: bool,
     #[command(flatten)]
     #[serde(flatten)]
     pub read: ReadOptions,
@@ -58,14 +65,16 @@ impl Import for ImportHistory {
     async fn decide(&self, history: &History, work: &mut Work) -> Result<()> {
         match history {
             History::Nights(sheet) => {
-                let rows = sheet.rows.iter().filter(|row| !row.games.is_empty());
-                let clues = rows
-                    .map(|row| (row, &row.place, row.season.as_ref(), row.date.as_ref().map(|at| at.value)));
+                let rows =
+                    sheet.rows.iter().filter(|row| !row.games.is_empty() && is_someone(row.bowler.as_ref()));
+                let clues =
+                    rows.map(|row| (row, &row.place, &row.season, row.date.as_ref().map(|at| at.value)));
                 let problems = begin(sheet, work.league());
                 self.record_seasons(work, clues.collect(), problems, Self::record_nights).await
             }
             History::FinalAverages(sheet) => {
-                let clues = sheet.rows.iter().map(|row| (row, &row.bowler.place, row.season.as_ref(), None));
+                let rows = sheet.rows.iter().filter(|row| is_someone(Some(&row.bowler)));
+                let clues = rows.map(|row| (row, &row.bowler.place, &row.season, None));
                 let problems = begin(sheet, work.league());
                 self.record_seasons(work, clues.collect(), problems, Self::record_totals).await
             }
@@ -73,8 +82,10 @@ impl Import for ImportHistory {
     }
 }
 
-/// A row, its place, and what it says of its season.
-type Clue<'r, Row> = (&'r Row, &'r Place, Option<&'r String>, Option<NaiveDate>);
+/// A vacancy has no career.
+fn is_someone(bowler: Option<&At<String>>) -> bool {
+    bowler.is_none_or(|name| !names::is_no_one(&name.value))
+}
 
 impl ImportHistory {
     async fn record_seasons<Row>(
@@ -99,7 +110,16 @@ impl ImportHistory {
                 record(self, work.turn_to(season).await?, &rows, &mut problems);
             }
         }
-        Ok(problems.finish()?)
+        for refusal in problems.0.iter_mut().filter(|refusal| refusal.code == Code::DiffersFromRecord) {
+            refusal
+                .mends
+                .push(Input::Season.purpose("if these are another league's, to give them their own season"));
+        }
+        problems.finish()?;
+        if self.remember {
+            remember_names(work.league(), &self.name)?;
+        }
+        Ok(())
     }
 
     fn record_nights(&self, draft: &mut Draft, rows: &[&ScoresRow], problems: &mut Problems) {
@@ -179,74 +199,6 @@ impl ImportHistory {
     }
 }
 
-/// A season's name, first place and rows.
-type SeasonRows<'r, Row> = (String, &'r Place, Vec<&'r Row>);
-
-/// In the order of the file. A row that says nothing of its
-/// season is in that of the row above.
-fn by_season<'r, Row>(
-    given: Option<&str>,
-    rows: Vec<Clue<'r, Row>>,
-) -> Result<Vec<SeasonRows<'r, Row>>, Refusal> {
-    let (mut seasons, mut above): (Vec<(String, _, Vec<_>)>, _) = (Vec::new(), None);
-    let has_column = rows.iter().any(|(_, _, season, _)| season.is_some());
-    for (row, place, season, date) in rows {
-        let of_date = date.filter(|_| !has_column).map(|date| BowlingYear::of(date).to_string());
-        above = given.map(str::to_owned).or_else(|| season.cloned()).or(of_date).or(above);
-        let Some(name) = &above else {
-            return Err(refusal!(
-                UnknownSeason,
-                "nothing says which season this is",
-                Input::Season,
-                "add a Season column"
-            )
-            .at(place.clone()));
-        };
-        match seasons.iter_mut().rfind(|(known, ..)| known == name || names::key(known) == names::key(name)) {
-            Some((.., rows)) => rows.push(row),
-            None => seasons.push((name.clone(), place, vec![row])),
-        }
-    }
-    Ok(seasons)
-}
-
-/// The weeks of one season's rows, where the file doesn't number them.
-struct Weeks {
-    by_date: BTreeMap<NaiveDate, Week>,
-    /// Of each bowler's last row.
-    latest: HashMap<BowlerId, Week>,
-}
-
-impl Weeks {
-    /// A date keeps the week that it has, and new dates take the next ones in order.
-    fn of(draft: &Draft, rows: &[&ScoresRow]) -> Self {
-        let recorded = draft.games().map(|game| (game.placement.date, Some(game.placement.week)));
-        let given = rows
-            .iter()
-            .map(|row| (row.date.as_ref().map(|at| at.value), row.week.as_ref().map(|at| at.value)));
-        let (mut dates, mut last) = (BTreeMap::new(), Week(0));
-        for (date, week) in recorded.chain(given) {
-            last = last.max(week.unwrap_or_default());
-            if let Some(known) = date.map(|date| dates.entry(date).or_insert(week)) {
-                *known = known.or(week);
-            }
-        }
-        let mut next = || {
-            last = last.next();
-            last
-        };
-        let by_date = dates.into_iter().map(|(date, week)| (date, week.unwrap_or_else(&mut next))).collect();
-        Self { by_date, latest: HashMap::new() }
-    }
-
-    fn of_row(&mut self, row: &ScoresRow, bowler: BowlerId) -> Week {
-        let latest = self.latest.entry(bowler).or_default();
-        let of_date = row.date.as_ref().and_then(|date| self.by_date.get(&date.value).copied());
-        *latest = row.week.as_ref().map(|at| at.value).or(of_date).unwrap_or(latest.next());
-        *latest
-    }
-}
-
 fn tally_of(row: &FinalAverageRow, draft: &mut Draft) -> Tally {
     let average = row.average.as_ref();
     let pins = row.pins.unwrap_or_else(|| {
@@ -256,14 +208,7 @@ fn tally_of(row: &FinalAverageRow, draft: &mut Draft) -> Tally {
         ));
         average.map_or(0, |average| average.value.saturating_mul(row.games))
     });
-    let tally = Tally { pins, games: row.games };
-    if let Some((stated, ours)) = average.zip(tally.average()).filter(|(stated, ours)| stated.value != *ours)
-    {
-        let problem =
-            format!("the sheet has an average of {}, and its pins and games give {ours}", stated.value);
-        draft.warnings.push(warning!(DiffersFromSheet, problem).at(stated.place.clone()));
-    }
-    tally
+    Tally { pins, games: row.games }
 }
 
 fn carried(draft: &Draft, bowler: BowlerId) -> Carried {

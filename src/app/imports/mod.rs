@@ -1,7 +1,10 @@
 //! The use cases that record a file, all or nothing. The file is read before the league is locked.
 
+mod causes;
 mod compare;
 mod history;
+mod matched;
+mod past_seasons;
 mod rolls;
 mod roster;
 mod roster_list;
@@ -9,6 +12,7 @@ mod rules;
 mod schedule;
 mod scores;
 mod standings;
+mod teams;
 
 use async_trait::async_trait;
 pub use history::ImportHistory;
@@ -21,10 +25,11 @@ pub use scores::ImportScores;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 pub use standings::ImportStandings;
+pub use teams::{is_unknown_team, team_in_file};
 
-use super::{App, Command, Error, Fault, Receipt, Request, Result, Work};
+use super::{App, Command, Error, Fault, Receipt, Request, Result, Work, commands::EditPerson};
 use crate::{
-    league::{At, Draft, GivenGame, Outing, Problems, Refusal, names},
+    league::{At, Draft, GivenGame, Outing, Problems, Refusal, Season, names},
     sheets::{Calendar, ScoresRow, Sheet, Source},
 };
 
@@ -66,7 +71,12 @@ impl<I: Import> Command for Parsed<I> {
 
     async fn decide(&self, work: &mut Work) -> Result<()> {
         work.file = self.file.rsplit(['/', '\\']).next().and_then(|name| names::tidy(name).ok());
-        self.options.decide(&self.parsed, work).await
+        match self.options.decide(&self.parsed, work).await {
+            Err(Error::Refused(refusals)) => return Err(Error::Refused(causes::fold_refusals(refusals))),
+            other => other?,
+        }
+        work.draft.warnings = causes::fold_warnings(std::mem::take(&mut work.draft.warnings));
+        Ok(())
     }
 }
 
@@ -93,8 +103,12 @@ impl App {
         let mut reading = self.reading(&request.target.clone().into()).await?;
         let season = reading.league.find_season(request.target.season.as_deref())?.id;
         let season = reading.tx.season_view(reading.head.key, season).await?;
-        Ok(season.nights.iter().filter_map(|(&week, night)| Some((week, night.date?))).collect())
+        Ok(calendar_of(&season))
     }
+}
+
+pub fn calendar_of(season: &Season) -> Calendar {
+    season.nights.iter().filter_map(|(&week, night)| Some((week, night.date?))).collect()
 }
 
 /// Passes a sheet's warnings on, and starts its list of problems with those of the reader.
@@ -130,4 +144,31 @@ fn outing_of(row: &ScoresRow, bowler: Option<&str>, pairs: &[String]) -> Outing 
 fn meant_by<'a>(pairs: &'a [String], typed: &'a str) -> &'a str {
     let meant = |pair: &'a String| pair.strip_prefix(typed)?.trim_start().strip_prefix('=');
     pairs.iter().find_map(meant).map_or(typed, str::trim)
+}
+
+/// The `NAME=BOWLER` pairs of a file whose scores are recorded another way.
+#[derive(Serialize)]
+pub struct RememberNames(pub Vec<String>);
+
+#[async_trait]
+impl Command for RememberNames {
+    const ACTION: &'static str = EditPerson::ACTION;
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        Ok(remember_names(work.league(), &self.0)?)
+    }
+}
+
+/// Makes each of a file's names that was matched to a bowler an alias of theirs.
+fn remember_names(draft: &mut Draft, pairs: &[String]) -> Result<(), Refusal> {
+    for (typed, meant) in pairs.iter().filter_map(|pair| pair.split_once('=')) {
+        // A name that already means somebody, or that stands for anybody, must be asked about each time.
+        let is_free = draft.people().matching(typed).is_empty() && !names::is_no_one(typed);
+        if let Some(bowler) =
+            draft.people().find(meant.trim()).ok().filter(|person| is_free && !person.erased)
+        {
+            draft.describe(bowler.id, |details| details.aliases.push(typed.to_owned()))?;
+        }
+    }
+    Ok(())
 }

@@ -3,12 +3,12 @@ use std::collections::BTreeMap;
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use super::{Import, begin};
+use super::{Import, begin, teams};
 use crate::{
     app::{Result, Work},
     league::{
-        BowlerId, Carried, Details, Draft, Entering, Highs, Input, Membership, Person, Refusal, Tally,
-        TeamId, Upon, Week, names, refuse, warning,
+        BowlerId, Carried, Details, Draft, Entering, Highs, Input, Membership, Mend, Person, Refusal, Step,
+        Tally, TeamId, Upon, Week, contact, names, refuse, warning,
     },
     sheets::{self, Calendar, ReadOptions, RosterRow, Sheet, Source},
 };
@@ -23,6 +23,10 @@ pub struct ImportRoster {
     /// Change what is already recorded. It needs a reason
     #[arg(long)]
     pub correct: bool,
+    /// The roster's pins, games and highs are this season's: carry them over
+    #[arg(long)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub carry: bool,
     #[command(flatten)]
     #[serde(flatten)]
     pub read: ReadOptions,
@@ -34,7 +38,7 @@ impl Import for ImportRoster {
     type Parsed = Sheet<RosterRow>;
 
     fn parse(&self, source: &Source, _: &Calendar) -> Result<Self::Parsed, Refusal> {
-        sheets::read_roster(source, &self.read)
+        sheets::read_roster(source, &self.read, self.carry)
     }
 
     async fn decide(&self, sheet: &Self::Parsed, work: &mut Work) -> Result<()> {
@@ -46,6 +50,9 @@ impl Import for ImportRoster {
                 .team
                 .as_ref()
                 .map(|team| problems.note(&team.place, find_or_form(draft, &team.value, row.team_number)));
+            if names::is_vacancy(&row.bowler.value) {
+                continue;
+            }
             let bowler = problems.note(&row.bowler.place, identify(draft, row, team.flatten(), &listed));
             let (Some(bowler), None | Some(Some(_))) = (bowler, team) else { continue };
             listed.push(bowler);
@@ -68,7 +75,7 @@ impl Import for ImportRoster {
 fn find_or_form(draft: &mut Draft, name: &str, number: Option<u16>) -> Result<TeamId, Refusal> {
     let season = draft.season();
     let by_number = || name.parse::<u16>().ok().and_then(|_| season.find_team(name).ok());
-    if let Some(team) = season.team_named(name).or_else(by_number) {
+    if let Some(team) = teams::named(season, name).or_else(by_number) {
         return Ok(team.id);
     }
     // Short names that differ by a letter, such as Team A and Team B, are seldom a slip.
@@ -91,7 +98,12 @@ fn identify(
 ) -> Result<BowlerId, Refusal> {
     let name = &row.bowler.value;
     let on_team = |person: &Person| team.is_some() && draft.season().member(person).team(Week::LAST) == team;
-    match draft.people().identify(name, row.member_id.as_deref(), on_team)?.map(|person| person.id) {
+    let found = draft.people().identify(name, row.member_id.as_deref(), on_team)?.map(|person| person.id);
+    // One roster that has a name both with and without its accents has two people.
+    let is_another = |bowler: &BowlerId| {
+        listed.contains(bowler) && row.member_id.is_none() && draft.people().matching(name).is_empty()
+    };
+    match found.filter(|bowler| !is_another(bowler)) {
         Some(bowler) if listed.contains(&bowler) => {
             refuse!(
                 BowlerTwice,
@@ -159,6 +171,14 @@ impl ImportRoster {
         if let Some(class) = &row.class {
             change(draft, "class", member.class, names::key(class))?;
             draft.set_class(bowler, Some(class))?;
+        } else if let Some(sex) = row.sex.as_ref().filter(|_| member.class.is_none()) {
+            if has_bowled && !self.correct {
+                let problem = "the sex of a bowler who has already bowled was not made their class";
+                let correct = Mend::from(Step::Correct).purpose("to set it");
+                draft.warnings.push(warning!(LeftOut, problem, correct).at(row.bowler.place.clone()));
+            } else {
+                draft.set_class(bowler, Some(sex))?;
+            }
         }
         let carried = carried(row, member.carried);
         if carried != member.carried {
@@ -173,7 +193,9 @@ impl ImportRoster {
         }
         draft.describe(bowler, |details| {
             details.member_id = details.member_id.take().or_else(|| row.member_id.clone());
-            details.contact = row.contact.clone().or(details.contact.take());
+            if let Some(new) = &row.contact {
+                details.contact = contact::updated(details.contact.as_deref().unwrap_or_default(), new);
+            }
         })
     }
 }
@@ -185,9 +207,10 @@ fn carried(row: &RosterRow, old: Carried) -> Carried {
             games: row.carried_games.unwrap_or(old.tally.games),
         },
         highs: Highs {
-            game: row.carried_high_game.or(old.highs.game),
-            series: row.carried_high_series.or(old.highs.series),
-            ..old.highs
+            game: row.carried_highs.game.or(old.highs.game),
+            series: row.carried_highs.series.or(old.highs.series),
+            handicap_game: row.carried_highs.handicap_game.or(old.highs.handicap_game),
+            handicap_series: row.carried_highs.handicap_series.or(old.highs.handicap_series),
         },
     }
 }

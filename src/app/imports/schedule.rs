@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use super::{Import, begin};
+use super::{Import, begin, teams};
 use crate::{
     app::{Result, Work},
     league::{Draft, Match, Problems, Refusal, TeamId, Upon, Week, names, refuse, warning},
@@ -17,6 +17,10 @@ pub struct ImportSchedule {
     /// Change dates and matches that are already recorded. It needs a reason
     #[arg(long)]
     pub correct: bool,
+    /// Which team a name in the sheet is, as in "Owlz=Night Owls"
+    #[arg(long, value_name = "NAME=TEAM")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub team: Vec<String>,
     #[command(flatten)]
     #[serde(flatten)]
     pub read: ReadOptions,
@@ -35,7 +39,11 @@ impl Import for ImportSchedule {
         let draft = work.season().await?;
         let mut problems = begin(sheet, draft);
         let mut weeks: BTreeMap<Week, Vec<&ScheduleRow>> = BTreeMap::new();
-        sheet.rows.iter().for_each(|row| weeks.entry(row.week.value).or_default().push(row));
+        let mut all = sheet.rows.clone();
+        for team in all.iter_mut().filter_map(|row| row.teams.as_mut()).flatten() {
+            *team = teams::meant(draft.season(), &self.team, team);
+        }
+        all.iter().for_each(|row| weeks.entry(row.week.value).or_default().push(row));
         for (week, rows) in weeks {
             let place = &rows[0].week.place;
             if problems.note(place, self.date(draft, week, &rows)).is_some() {
@@ -43,6 +51,11 @@ impl Import for ImportSchedule {
                 problems.note(place, paired);
             }
         }
+        teams::gather_unknown(
+            draft.season(),
+            all.iter().filter_map(|row| row.teams.as_ref()).flatten(),
+            &mut problems,
+        );
         Ok(problems.finish()?)
     }
 }

@@ -1,11 +1,16 @@
 use async_trait::async_trait;
+use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{Import, begin, compare::compare_stated, outing_of};
+use super::{
+    Import, begin,
+    compare::{compare_pairings, compare_stated},
+    outing_of, remember_names, teams,
+};
 use crate::{
     app::{Result, Work},
-    league::{Code, Draft, Input, Refusal, Upon, Week, refusal, refuse},
-    sheets::{self, At, Calendar, ReadOptions, ScoresRow, Sheet, Source},
+    league::{Code, Draft, Input, Outing, Refusal, Upon, Week, names, refusal, refuse},
+    sheets::{self, At, Calendar, ReadOptions, ScheduleRow, ScoresRow, Sheet, Source},
 };
 
 /// Record a sheet of scores
@@ -27,6 +32,18 @@ pub struct ImportScores {
     /// Who a name in the sheet is, as in "Bob=Robert Ito"
     #[arg(long, value_name = "NAME=BOWLER")]
     pub name: Vec<String>,
+    /// Which team a name in the sheet is, as in "Owlz=Night Owls"
+    #[arg(long, value_name = "NAME=TEAM")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub team: Vec<String>,
+    /// Keep each name that was matched as another name of that bowler, for later files
+    #[arg(long)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub remember: bool,
+    /// The day that they were bowled, for a pre-bowl or a make-up
+    #[arg(long)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub date: Option<NaiveDate>,
     #[command(flatten)]
     #[serde(flatten)]
     pub read: ReadOptions,
@@ -35,17 +52,17 @@ pub struct ImportScores {
 #[async_trait]
 impl Import for ImportScores {
     const ACTION: &'static str = "import-scores";
-    type Parsed = Sheet<ScoresRow>;
+    /// With the pairings, where the file has them.
+    type Parsed = (Sheet<ScoresRow>, Vec<ScheduleRow>);
 
     fn parse(&self, source: &Source, calendar: &Calendar) -> Result<Self::Parsed, Refusal> {
-        sheets::read_scores(source, &self.read, calendar)
+        Ok((sheets::read_scores(source, &self.read, calendar)?, sheets::pairings_at_the_lanes(source)))
     }
 
-    async fn decide(&self, sheet: &Self::Parsed, work: &mut Work) -> Result<()> {
+    async fn decide(&self, (sheet, pairings): &Self::Parsed, work: &mut Work) -> Result<()> {
         let draft = work.season().await?;
         let mut problems = begin(sheet, draft);
-        let outings: Vec<_> =
-            sheet.rows.iter().map(|row| outing_of(row, self.bowler.as_deref(), &self.name)).collect();
+        let outings = self.outings(draft, &sheet.rows);
         let (mut rows, mut seated) = (Vec::new(), Vec::new());
         for (row, outing) in sheet.rows.iter().zip(&outings) {
             let week = self.week_of(draft, row).map_err(|refusal| match &row.week {
@@ -62,13 +79,47 @@ impl Import for ImportScores {
             let unnamed = problems.0.iter_mut().filter(|refusal| refusal.code == Code::UnknownBowler);
             unnamed.for_each(|refusal| refusal.mends.push(Input::Bowler.into()));
         }
+        teams::gather_unknown(
+            draft.season(),
+            outings.iter().filter(|it| !it.games.is_empty()).filter_map(|it| it.team.as_ref()),
+            &mut problems,
+        );
         problems.finish()?;
+        if self.remember {
+            remember_names(draft, &self.name)?;
+        }
+        compare_pairings(draft, pairings, &self.team);
         compare_stated(draft, &rows, &seated);
         Ok(())
     }
 }
 
 impl ImportScores {
+    fn outings(&self, draft: &Draft, rows: &[ScoresRow]) -> Vec<Outing> {
+        let (mut outings, mut heading) = (Vec::<Outing>::new(), None);
+        for row in rows {
+            let mut outing = outing_of(row, self.bowler.as_deref(), &self.name);
+            outing.date = self.date.or(outing.date);
+            // A team's name may head its bowlers, in their own column.
+            if let Some(name) = row.bowler.as_ref().filter(|_| row.games.is_empty() && row.team.is_none())
+                && draft.people().matching(&name.value).is_empty()
+                && !names::is_vacancy(&name.value)
+            {
+                let team = teams::meant(draft.season(), &self.team, name);
+                heading = draft.season().find_team(&team.value).is_ok().then_some(team);
+            }
+            let own = row.team.as_ref().map(|team| teams::meant(draft.season(), &self.team, team));
+            outing.team = own.or_else(|| heading.clone()).or_else(|| {
+                let above =
+                    outings.iter().rfind(|above| !above.is_vacancy()).filter(|_| outing.is_vacancy())?;
+                let value = short_team_of(draft, above, self.week_of(draft, row).ok()?)?;
+                Some(At { value, place: row.place.clone() })
+            });
+            outings.push(outing);
+        }
+        outings
+    }
+
     fn week_of(&self, draft: &Draft, row: &ScoresRow) -> Result<Week, Refusal> {
         let season = draft.season();
         let week = match (row.week.as_ref().map(|at| at.value), self.week, &row.date) {
@@ -98,4 +149,14 @@ impl ImportScores {
         };
         season.check_week(week).map(|()| week)
     }
+}
+
+/// With no team of its own, a vacancy is on that of the bowler above it, if no other team's roster is short.
+fn short_team_of(draft: &Draft, above: &Outing, week: Week) -> Option<String> {
+    let season = draft.season();
+    let size = usize::from(season.rules_in(week).team_size);
+    let mut short =
+        season.teams.values().filter(|team| season.roster(draft.people(), team.id, week).len() < size);
+    let team = season.member(draft.people().find(&above.bowler.as_ref()?.value).ok()?).team(week)?;
+    short.next().filter(|only| only.id == team && short.next().is_none()).map(|team| team.name.clone())
 }

@@ -1,7 +1,7 @@
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use super::{Import, begin};
+use super::{Import, begin, teams};
 use crate::{
     app::{
         Result, Work,
@@ -21,6 +21,10 @@ pub struct ImportStandings {
     #[arg(long)]
     #[serde(default)]
     pub correct: bool,
+    /// Which team a name in the sheet is, as in "Owlz=Night Owls"
+    #[arg(long, value_name = "NAME=TEAM")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub team: Vec<String>,
     #[command(flatten)]
     #[serde(flatten)]
     pub read: ReadOptions,
@@ -39,18 +43,21 @@ impl Import for ImportStandings {
         self.week.check()?;
         let draft = work.season().await?;
         let (mut problems, mut listed) = (begin(sheet, draft), Vec::new());
-        for row in &sheet.rows {
-            let recorded = match draft.season().find_team(&row.team.value) {
+        let names: Vec<_> =
+            sheet.rows.iter().map(|row| teams::meant(draft.season(), &self.team, &row.team)).collect();
+        for (row, name) in sheet.rows.iter().zip(&names) {
+            let recorded = match draft.season().find_team(&name.value) {
                 Ok(team) if listed.contains(&team.id) => {
                     Err(refusal!(AlreadyExists, format!("{} is listed twice", team.name), "keep one row"))
                 }
                 found => {
                     listed.extend(found.map(|team| team.id));
-                    self.command(row).record(draft, Upon::correct_if(self.correct))
+                    self.command(row, &name.value).record(draft, Upon::correct_if(self.correct))
                 }
             };
             problems.note(&row.team.place, recorded);
         }
+        teams::gather_unknown(draft.season(), names.iter(), &mut problems);
         let teams = draft.season().teams_by_number().into_iter();
         let missing = teams.filter(|team| team.plays_in(self.week) && !team.carried.contains_key(&self.week));
         let warnings: Vec<_> = missing
@@ -62,10 +69,15 @@ impl Import for ImportStandings {
 }
 
 impl ImportStandings {
-    fn command(&self, row: &StandingRow) -> CarryStanding {
-        let StandingRow { won, lost, unearned, scratch_pins, total_pins, high_game, high_series, .. } = *row;
-        let (team, week, unearned) = (row.team.value.clone(), self.week, Some(unearned));
-        let highs = CarriedHighs { high_game, high_series, ..CarriedHighs::default() };
+    fn command(&self, row: &StandingRow, team: &str) -> CarryStanding {
+        let StandingRow { won, lost, unearned, scratch_pins, total_pins, highs, .. } = *row;
+        let (team, week, unearned) = (team.to_owned(), self.week, Some(unearned));
+        let highs = CarriedHighs {
+            high_game: highs.game,
+            high_series: highs.series,
+            high_handicap_game: highs.handicap_game,
+            high_handicap_series: highs.handicap_series,
+        };
         CarryStanding { team, week, won, lost, unearned, scratch_pins, total_pins, highs }
     }
 }

@@ -3,7 +3,9 @@
 use chrono::NaiveDate;
 
 use super::{Draft, Seat, Seated, Upon, games::no_bowler};
-use crate::league::{At, BowlerId, Code, Place, Problems, Refusal, Score, TeamId, Week, refusal};
+use crate::league::{
+    At, BowlerId, Code, Place, Problems, Refusal, Score, TeamId, Week, names, refusal, refuse,
+};
 
 /// One bowler's or vacancy's night, with names and not ids. It changes only the games that it has.
 #[derive(Debug, Clone, Default)]
@@ -27,7 +29,7 @@ pub struct GivenGame {
 }
 
 impl Outing {
-    pub(super) fn is_vacancy(&self) -> bool {
+    pub fn is_vacancy(&self) -> bool {
         !self.games.is_empty() && self.games.iter().all(|game| game.value.score == Score::Vacant)
     }
 
@@ -125,6 +127,14 @@ impl Draft {
     ) -> Result<BowlerId, Refusal> {
         let name =
             name.ok_or_else(|| Refusal { code: Code::UnknownBowler, ..no_bowler().mend("add the name") })?;
+        if names::is_vacancy(name) && self.people().matching(name).is_empty() {
+            refuse!(
+                UnknownBowler,
+                "\"{name}\" is nobody, but has a score",
+                "name who bowled it",
+                "write v for a vacancy's game"
+            );
+        }
         self.find_or_add(name, member_id, team, add)
     }
 }

@@ -1,9 +1,11 @@
 //! Fitting a week's outings to what is recorded, and to each other.
 
+mod positions;
+
 use std::collections::HashSet;
 
 use super::{Draft, GivenGame, Outing, Seat, Upon};
-use crate::league::{At, Game, GameId, Holder, Problems, Refusal, Score, refuse, warning};
+use crate::league::{At, Game, GameId, Holder, Problems, Refusal, Score, refusal, warning};
 
 /// An outing with its names resolved.
 pub struct Seated<'o> {
@@ -60,9 +62,14 @@ fn record_week(draft: &mut Draft, rows: &mut [&mut Seated<'_>], upon: Upon, prob
         let games = problems.note(&outing.place, reposition(draft, seat, upon));
         repositioned.extend(games.into_iter().flatten().map(|game| (&outing.place, game)));
     }
-    for &(_, row, index) in &cells {
+    let mut plan = None;
+    for &(claim, row, index) in &cells {
         let (seat, cell) = (rows[row].seat, &rows[row].outing.games[index]);
-        if let Some(game) = problems.note(&cell.place, record_cell(draft, seat, &cell.value, &taken, upon)) {
+        // Those with no claim are placed last, around all the others.
+        let planned = (claim == Claim::RowOrder)
+            .then(|| plan.get_or_insert_with(|| positions::plan(draft, rows, &cells))[row]);
+        let recorded = record_cell(draft, seat, planned.flatten(), &cell.value, &taken, upon);
+        if let Some(game) = problems.note(&cell.place, recorded) {
             taken.insert(game);
             rows[row].games.push((index, game));
         }
@@ -129,6 +136,7 @@ fn claim(draft: &Draft, seat: Seat, number: u8) -> Claim {
 fn record_cell(
     draft: &mut Draft,
     seat: Seat,
+    planned: Option<u8>,
     cell: &GivenGame,
     taken: &HashSet<GameId>,
     upon: Upon,
@@ -138,20 +146,33 @@ fn record_cell(
     match own.filter(|game| taken.contains(&game.id)) {
         // A roster's "Vacant" can stand for several vacancies.
         Some(_) if *score == Score::Vacant => {
-            return record_cell(draft, Seat { bowler: None, ..seat }, cell, taken, upon);
+            return record_cell(draft, Seat { bowler: None, ..seat }, None, cell, taken, upon);
         }
-        Some(game) => {
-            refuse!(BowlerTwice, format!("the sheet has {} twice", draft.game_name(game)), "remove one")
-        }
+        Some(game) => return Err(given_twice(draft, game, score)),
         None => {}
     }
     let in_its_position = || draft.occupant(seat, number, seat.position.filter(|_| score.is_in_lineup())?);
     match own.or_else(in_its_position).map(|game| game.id).filter(|game| !taken.contains(game)) {
         Some(game) => draft.reconcile(game, seat, score.clone(), upon).map(|()| game),
         None => {
-            let position = seat.position.or_else(|| draft.recorded_position(seat, number));
+            let free = planned.filter(|&position| draft.occupant(seat, number, position).is_none());
+            let position = seat.position.or_else(|| draft.recorded_position(seat, number)).or(free);
             draft.record_game(Seat { position, ..seat }, number, score.clone())
         }
+    }
+}
+
+/// Two different scores are two real games, which something must tell apart.
+fn given_twice(draft: &Draft, game: &Game, score: &Score) -> Refusal {
+    let twice = refusal!(BowlerTwice, format!("the sheet has {} twice", draft.game_name(game)));
+    if game.score == *score {
+        return twice.mend("if one row repeats the other, remove it");
+    }
+    match game.placement.team {
+        Some(_) => twice.mend("give each row its own week, or its own bowler"),
+        None => twice
+            .mend("give each night its own week")
+            .mend("add a League or Season column that tells them apart"),
     }
 }
 

@@ -48,6 +48,7 @@ named! {
         AsOf = "as_of",
         Bowler = "bowler",
         By = "by",
+        Carry = "carry",
         Column = "column",
         CommandId = "command_id",
         Confirm = "confirm",

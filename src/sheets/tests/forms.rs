@@ -51,7 +51,7 @@ fn mixed_encodings_and_binary_files_are_refused() {
 #[test]
 fn a_protected_name_loses_one_apostrophe() {
     let roster = "bowler\n'=SUM(A1)\n''@home\n'Tis Ann\n\"Big Al\" Ito\n\"Al \"\"Ace\"\" Roy\"\n";
-    let names = rows(read_roster(&file(roster), &plain())).into_iter().map(|row| row.bowler.value);
+    let names = rows(read_roster(&file(roster), &plain(), false)).into_iter().map(|row| row.bowler.value);
     assert_eq!(Vec::from_iter(names), ["=SUM(A1)", "'@home", "'Tis Ann", "\"Big Al\" Ito", "Al \"Ace\" Roy"]);
 }
 
@@ -62,7 +62,7 @@ fn an_open_quote_never_swallows_rows() {
 
 #[test]
 fn an_unquoted_comma_never_shifts_cells() {
-    let found = problems(read_roster(&file("team,bowler\nSplits,Fenn, Zoë\n"), &plain()));
+    let found = problems(read_roster(&file("team,bowler\nSplits,Fenn, Zoë\n"), &plain(), false));
     assert!(found[0].starts_with("in, line 2: \"Zoë\" lies beyond the header's 2 columns"), "{found:?}");
 }
 

@@ -4,7 +4,9 @@ use fastrand::Rng;
 
 use super::{workbooks::*, *};
 
-const SAMPLES: [&str; 5] = [
+const SAMPLES: [&str; 7] = [
+    "Week,Date,1-2,Lanes 3/4,5,Bye\n1,2026-09-01,1-2,4-Mar,7,5 on 9-10\n",
+    ",,Game,,\nName,Hdcp,1,2,Series\nOWLS\nAnn,5,90,90,0\nBo,7,91,92,92\n",
     CLEAN,
     "Wk;Date;Team A;Team B;Won;Lost;Team\n1;10/7/25 7:00;Pals;BYE;32½;1,5;4\n;11th March 2026;2;3;1;1;5\n",
     "First\tLast\tTeam#\tAvg\tGames\tPins\nZoë\tFenn\t1\tbk175\t9\t1,520\nAl\tIto\t\t1.5E+02\t3\t400\nTotal\n",
@@ -42,7 +44,7 @@ fn read_every_way(bytes: &[u8]) {
     let source = file(bytes);
     let all = [
         refusals(scores(bytes)),
-        refusals(read_roster(&source, &plain())),
+        refusals(read_roster(&source, &plain(), false)),
         refusals(read_schedule(&source, &plain())),
         refusals(read_standings(&source, &plain())),
         Vec::from_iter(read_history(&source, &plain()).err()),
@@ -83,6 +85,16 @@ fn mutated_text_gets_an_answer() {
     let mut random = Rng::with_seed(2);
     for sample in SAMPLES.repeat(60) {
         read_every_way(splintered(&mut random, sample).as_bytes());
+    }
+}
+
+#[test]
+fn a_mutated_score_file_gets_an_answer() {
+    let mut random = Rng::with_seed(5);
+    for sample in [super::lanes::fixed(), super::lanes::tabbed()].iter().cycle().take(200) {
+        let mut bytes = sample.clone();
+        (0..4).for_each(|_| bytes[random.usize(..sample.len())] = b"09 -\t\nSV\xe9"[random.usize(..9)]);
+        read_every_way(&bytes);
     }
 }
 

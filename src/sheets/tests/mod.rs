@@ -1,8 +1,13 @@
 //! All people, teams and scores here are made up.
 
 mod cells;
+mod checks;
 mod forms;
+mod habits;
+mod headers;
 mod hostile;
+mod lanes;
+mod printed;
 mod rolls;
 mod scores;
 mod setup;
@@ -55,6 +60,43 @@ fn shown(sheet: Result<Sheet<ScoresRow>, Refusal>) -> Vec<String> {
         parts.into_iter().flatten().collect::<Vec<_>>().join("|")
     };
     rows(sheet).into_iter().map(show).collect()
+}
+
+fn nights_with(text: &str, columns: &[&str]) -> Result<Sheet<ScoresRow>, Refusal> {
+    let options = ReadOptions { column: columns.iter().map(|&choice| choice.into()).collect(), ..plain() };
+    match read_history(&file(text), &options)? {
+        History::Nights(sheet) => Ok(sheet),
+        History::FinalAverages(sheet) => panic!("not nights: {sheet:?}"),
+    }
+}
+
+fn nights(text: &str) -> Result<Sheet<ScoresRow>, Refusal> {
+    nights_with(text, &[])
+}
+
+fn roster(bytes: impl AsRef<[u8]>) -> Result<Sheet<RosterRow>, Refusal> {
+    read_roster(&file(bytes), &plain(), false)
+}
+
+/// Each row as `team/bowler/average`.
+#[track_caller]
+fn members(sheet: Result<Sheet<RosterRow>, Refusal>) -> Vec<String> {
+    let show = |row: RosterRow| {
+        let team = row.team.map_or("-".into(), |team| team.value);
+        format!("{team}/{}/{}", row.bowler.value, row.entering_average.unwrap_or_default())
+    };
+    rows(sheet).into_iter().map(show).collect()
+}
+
+/// Each row as `week team-team lanes`.
+#[track_caller]
+fn fixtures(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    let show = |ScheduleRow { week, teams, lanes, .. }| {
+        let teams =
+            teams.map_or("unpaired".into(), |[one, other]| format!("{} v {}", one.value, other.value));
+        format!("{} {teams} {}", week.value, lanes.unwrap_or_default()).trim().to_owned()
+    };
+    rows(read_schedule(&file(bytes), &plain())).into_iter().map(show).collect()
 }
 
 fn problems<Row>(sheet: Result<Sheet<Row>, Refusal>) -> Vec<String> {

@@ -115,7 +115,7 @@ fn final_averages_are_told_from_nights_by_their_header() {
     };
     let [ann] = sheet.rows.as_slice() else { panic!("{sheet:?}") };
     assert_eq!(
-        (ann.season.as_deref(), ann.games, ann.pins, ann.high_series),
+        (ann.season.season.as_deref(), ann.games, ann.pins, ann.high_series),
         (Some("2019-20"), 90, Some(15_810), Some(640))
     );
     assert_eq!(ann.average.as_ref().unwrap().value, 175);

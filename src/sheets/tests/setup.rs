@@ -6,7 +6,7 @@ use super::*;
 fn teams(column: &str, options: &ReadOptions) -> Result<String, Refusal> {
     let lines =
         column.split(' ').enumerate().map(|(at, team)| format!("{},Bowler {at}\n", team.replace('_', "")));
-    let sheet = read_roster(&file(format!("team,bowler\n{}", String::from_iter(lines))), options)?;
+    let sheet = read_roster(&file(format!("team,bowler\n{}", String::from_iter(lines))), options, false)?;
     let teams = rows(Ok(sheet)).into_iter().map(|row| row.team.map_or("_".into(), |team| team.value));
     Ok(teams.collect::<Vec<_>>().join(" "))
 }
@@ -31,7 +31,8 @@ fn the_shape_of_the_team_column_tells_substitutes_from_blocks() {
 fn the_last_bowler_of_a_roster_in_blocks_is_warned_of_unless_substitutes_are_marked() {
     let warnings = |end| {
         warnings(
-            &read_roster(&file(format!("team,bowler\nA,Ann\n,Ben\nB,Cy\n,Di\n{end}")), &plain()).unwrap(),
+            &read_roster(&file(format!("team,bowler\nA,Ann\n,Ben\nB,Cy\n,Di\n{end}")), &plain(), false)
+                .unwrap(),
         )
     };
     assert!(warnings("")[0].starts_with("in, line 5, column 1 (team): read as on the team named above"));
@@ -70,12 +71,15 @@ fn a_roster_may_have_headings_numbers_and_book_averages() {
         ("Ben".into(), pals(), Some(7), None, None),
         ("Cy".into(), None, None, Some(150), None),
     ];
-    assert_eq!(Vec::from_iter(rows(read_roster(&file(roster), &plain())).into_iter().map(show)), expected);
+    assert_eq!(
+        Vec::from_iter(rows(read_roster(&file(roster), &plain(), false)).into_iter().map(show)),
+        expected
+    );
 }
 
 #[test]
 fn a_member_number_that_a_spreadsheet_rounded_is_refused() {
-    let found = problems(read_roster(&file("bowler,member_id\nAnn,1.23E+11\n"), &plain()));
+    let found = problems(read_roster(&file("bowler,member_id\nAnn,1.23E+11\n"), &plain(), false));
     assert!(found[0].contains("has rounded this number"), "{found:?}");
 }
 

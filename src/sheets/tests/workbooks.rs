@@ -55,7 +55,7 @@ fn the_sheet_that_fits_is_read_and_a_choice_is_asked_for() {
         [("Roster", "bowler\n'=A1"), ("Week 1", "bowler;game1\nAnn;90"), ("Week 2", "bowler;game1\nAnn;301")];
     let book = |count| xlsx(&sheets[..count]).save_to_buffer().unwrap();
     assert_eq!(shown(scores(book(2))), ["Ann|1:90"]);
-    assert_eq!(rows(read_roster(&file(book(3)), &plain()))[0].bowler.value, "'=A1");
+    assert_eq!(rows(read_roster(&file(book(3)), &plain(), false))[0].bowler.value, "'=A1");
     assert_refused(scores(book(3)), Code::AmbiguousFile, "--sheet one of \"Week 1\", \"Week 2\"");
     let chosen = |sheet: &str| scores_with(book(3), &ReadOptions { sheet: Some(sheet.into()), ..plain() });
     assert_eq!(shown(chosen("week 1")), ["Ann|1:90"]);

@@ -87,7 +87,7 @@ fn card(section: &Section, urls: &Urls) -> Markup {
     }
 }
 
-fn tasks(section: &Section, urls: &Urls) -> Markup {
+pub fn tasks(section: &Section, urls: &Urls) -> Markup {
     let link = |task: &Task| (task.title, urls.page(&format!("/office/{}", task.slug)));
     let links = |is_common| section.tasks.iter().filter(move |task| task.is_common == is_common).map(link);
     let list = |links: Vec<(&str, String)>| {
@@ -105,6 +105,7 @@ fn files(section: &Section, urls: &Urls) -> Vec<(&'static str, String)> {
         "schedule" => vec![("Upload a schedule", upload("schedule"))],
         "rules" => vec![("Save the rules as a file", format!("/api/v1{}", urls.page("/rules/save")))],
         "moving-in" => vec![
+            ("Move in, step by step", urls.page("/office/moving-in")),
             ("Upload the old standings", upload("standings")),
             ("Upload past seasons", upload("history")),
         ],

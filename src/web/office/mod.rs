@@ -9,6 +9,7 @@ mod form;
 mod go_back;
 mod history;
 mod home;
+mod moving_in;
 mod new_league;
 mod officials;
 mod own_account;
@@ -66,6 +67,7 @@ async fn show(
     link: Typed,
 ) -> PageResult<Page> {
     match SECTIONS.into_iter().find(|section| section.slug == slug) {
+        Some(section) if section.slug == "moving-in" => moving_in::show(&visit, section).await,
         Some(section) => home::section(&visit, section).await,
         None => Ok(Recording::begin(visit, &slug, link).await?.form_page()),
     }

@@ -79,6 +79,10 @@ impl Step {
                     " You can also " a href=(urls.page("/office/teams")) { "look over the teams" } " first."
                 }
             }
+            p {
+                "Is the league coming from another program, or is its season under way? "
+                a href=(urls.page("/office/moving-in")) { "Move in, step by step" } "."
+            }
         }
     }
 

@@ -177,7 +177,11 @@ pub async fn download(
     let week = night.filter(|_| AHEAD.contains(&printout.name)).or(visit.week);
     let document = visit.app.ask(&visit.viewpoint(), &*(printout.query)(week)).await?;
     let rendering = tokio::task::spawn_blocking(move || render(&document, format, paper));
-    let bytes = rendering.await.map_err(Fault::internal)?.map_err(Fault::internal)?;
+    let mut bytes = rendering.await.map_err(Fault::internal)?.map_err(Fault::internal)?;
+    // Excel shows a CSV file's accents only after a byte-order mark.
+    if format == Format::Csv {
+        bytes.splice(..0, "\u{feff}".bytes());
+    }
     let week = week.map(|week| format!("-week-{week}")).unwrap_or_default();
     Ok((attachment(&format!("{name}{week}"), format.extension(), format.content_type()), bytes)
         .into_response())

@@ -25,6 +25,8 @@ pub struct Upload {
     pub source: Source,
     pub confirmed: Option<Confirmed>,
     fields: Vec<(String, String)>,
+    /// Whether some of its answers are those of an earlier upload.
+    pub is_recalled: bool,
 }
 
 pub struct Confirmed {
@@ -59,10 +61,28 @@ impl Upload {
             }
         }
         let source = source.ok_or_else(|| Trouble::MalformedRequest.because("choose a file"))?;
-        let upload = Self { kind: SheetKind::default(), source, confirmed: None, fields };
+        let upload = Self { kind: SheetKind::default(), source, confirmed: None, fields, is_recalled: false };
         let id = upload.parsed("command_id").filter(|_| upload.get("confirm").is_some());
         let confirmed = id.map(|id| Confirmed { id, corrects: upload.parsed("corrects") });
-        Ok(Self { kind: upload.chosen("kind").unwrap_or_default(), confirmed, ..upload })
+        Ok(Self { kind: upload.chosen("kind").unwrap_or_default(), confirmed, ..upload }.with_presets())
+    }
+
+    /// What the link to this page said counts until it is changed, and only for the kind that it was about.
+    fn with_presets(mut self) -> Self {
+        for input in [Input::Week, Input::Carry].map(Input::name) {
+            let preset = self
+                .owned(&format!("preset_{input}"))
+                .filter(|_| self.get("preset_kind") == self.get("kind"));
+            if let Some(value) = preset.filter(|_| self.all(input).next().is_none()) {
+                self.fields.push((input.to_owned(), value));
+            }
+        }
+        self
+    }
+
+    pub fn recall(&mut self, name: &str, value: &str) {
+        self.fields.push((name.to_owned(), value.to_owned()));
+        self.is_recalled = true;
     }
 
     pub fn all(&self, name: &str) -> impl Iterator<Item = &str> {
@@ -93,7 +113,7 @@ impl Upload {
         self.get(name).map(|text| self.parsed(name).ok_or_else(|| unreadable(text))).transpose()
     }
 
-    fn required<T: FromStr>(&self, input: Input) -> Result<T, Refusal> {
+    pub fn required<T: FromStr>(&self, input: Input) -> Result<T, Refusal> {
         let missing = || refusal!(InvalidValue, format!("this file needs its {}", input.name()), input);
         self.optional(input)?.ok_or_else(|| missing().about(input))
     }
@@ -101,6 +121,22 @@ impl Upload {
     /// Each name in the file that was asked about, and the answer: empty, a bowler, or [`SOMEONE_NEW`].
     pub fn answers(&self) -> impl Iterator<Item = (&str, &str)> {
         self.all("unknown").zip(self.all("is"))
+    }
+
+    /// Those that were matched to a bowler, as `NAME=BOWLER`.
+    pub fn name_pairs(&self) -> Vec<String> {
+        let matched = self.answers().filter(|(_, answer)| !["", SOMEONE_NEW].contains(answer));
+        matched.map(|(typed, bowler)| format!("{typed}={bowler}")).collect()
+    }
+
+    /// The same for teams. An answer is empty, a team, or `BYE`.
+    pub fn team_answers(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.all("unknown_team").zip(self.all("team_is"))
+    }
+
+    /// Whether a roster's figures are this season's, once that is answered.
+    pub fn carry(&self) -> Option<bool> {
+        self.get(Input::Carry.name()).map(|answer| answer == "yes")
     }
 
     pub fn read_options(&self) -> ReadOptions {
@@ -123,21 +159,23 @@ impl Upload {
     pub async fn import(&self, visit: &Visit, mut request: Request, leave: Leave) -> Result<Receipt> {
         let Leave { correct, add_bowlers } = leave;
         let (app, source, read) = (&visit.app, self.source.clone(), self.read_options());
-        let matched = self.answers().filter(|(_, answer)| !["", SOMEONE_NEW].contains(answer));
-        let name = matched.map(|(typed, bowler)| format!("{typed}={bowler}")).collect();
-        let bowler = self.owned("bowler");
+        let name = self.name_pairs();
+        let picked = self.team_answers().filter(|(_, answer)| !answer.is_empty());
+        let team = picked.map(|(typed, team)| format!("{typed}={team}")).collect();
+        let (bowler, remember) = (self.owned("bowler"), self.get("remember").is_some());
         request.keep_handicaps = self.get("keep_handicaps").is_some();
         match self.kind {
             SheetKind::Scores => {
-                let week = self.optional(Input::Week)?;
-                app.import(request, ImportScores { week, bowler, correct, add_bowlers, name, read }, source)
-                    .await
+                let (week, date) = (self.optional(Input::Week)?, self.optional(Input::Date)?);
+                let scores =
+                    ImportScores { week, bowler, correct, add_bowlers, name, team, remember, date, read };
+                app.import(request, scores, source).await
             }
             SheetKind::Roster => {
-                app.import(request, ImportRoster { week: self.optional(Input::Week)?, correct, read }, source)
-                    .await
+                let (week, carry) = (self.optional(Input::Week)?, self.carry() == Some(true));
+                app.import(request, ImportRoster { week, correct, carry, read }, source).await
             }
-            SheetKind::Schedule => app.import(request, ImportSchedule { correct, read }, source).await,
+            SheetKind::Schedule => app.import(request, ImportSchedule { correct, team, read }, source).await,
             SheetKind::Rolls => {
                 let (week, game, date) =
                     (self.required(Input::Week)?, self.required(Input::Game)?, self.optional(Input::Date)?);
@@ -148,14 +186,15 @@ impl Upload {
             SheetKind::Standings => {
                 app.import(
                     request,
-                    ImportStandings { week: self.required(Input::Week)?, correct, read },
+                    ImportStandings { week: self.required(Input::Week)?, correct, team, read },
                     source,
                 )
                 .await
             }
             SheetKind::History => {
                 request.target.season = self.owned("season");
-                let history = ImportHistory { bowler, correct, add_bowlers, name, read, new_league: None };
+                let history =
+                    ImportHistory { bowler, correct, add_bowlers, name, remember, read, new_league: None };
                 app.import(request, history, source).await
             }
         }

@@ -3,6 +3,8 @@
 //! The server keeps nothing between requests. The page's script holds the file, and sends it each time.
 
 mod form;
+mod memory;
+mod night;
 mod options;
 mod preview;
 mod trial;
@@ -11,7 +13,7 @@ use axum::{
     Router,
     extract::{Multipart, Query, rejection::QueryRejection},
     response::Html,
-    routing::get,
+    routing::{get, post},
 };
 use form::Upload;
 use maud::html;
@@ -19,6 +21,7 @@ use serde::Deserialize;
 
 use super::frame::{Managing, Page, Tab};
 use crate::{
+    league::Week,
     server::{Problem, Server, uploads},
     sheets::SheetKind,
 };
@@ -26,7 +29,7 @@ use crate::{
 const KINDS: [(SheetKind, &str, &str, &str); 6] = [
     (SheetKind::Scores, "scores", "Scores", "Columns such as week, team, bowler, game1, game2, game3."),
     (SheetKind::Roster, "roster", "A roster", "Team and bowler, and an entering average if you have it."),
-    (SheetKind::Schedule, "schedule", "A schedule", "Week, date, the two teams, and their lanes."),
+    (SheetKind::Schedule, "schedule", "A schedule", "A row for each match, or a grid of weeks and lanes."),
     (SheetKind::Rolls, "rolls", "One game, ball by ball", "A name and a ball's pins on each line."),
     (
         SheetKind::Standings,
@@ -44,19 +47,32 @@ const KINDS: [(SheetKind, &str, &str, &str); 6] = [
 
 #[derive(Default, Deserialize)]
 struct Expected {
+    #[serde(default)]
     kind: SheetKind,
+    /// The last week that standings cover.
+    through: Option<Week>,
+    carry: Option<String>,
+    /// Whether it is a step of moving in, to go back to.
+    #[serde(default)]
+    moving_in: bool,
 }
 
 pub fn routes() -> Router<Server> {
-    Router::new().route("/leagues/{league}/upload", get(show).post(send).layer(uploads()))
+    Router::new()
+        .route("/leagues/{league}/upload", get(show).post(send).layer(uploads()))
+        .route("/leagues/{league}/upload/night", post(night::read).layer(uploads()))
 }
 
 async fn show(Managing(visit): Managing, expected: Result<Query<Expected>, QueryRejection>) -> Page {
-    let expected = expected.unwrap_or_default().kind;
+    let Query(Expected { kind: expected, through, carry, moving_in }) = expected.unwrap_or_default();
+    let snapshot = visit.app.snapshot(&visit.access.viewpoint(visit.season.clone(), None)).await.ok();
     let body = html! {
         div.page-head { div {
             h1 { "Upload a sheet" }
-            p { "You will see what it holds first. Nothing is recorded until you confirm." }
+            p {
+                @if let Some(snapshot) = &snapshot { "For the season " strong { (preview::season_name(snapshot)) } ". " }
+                "You will see what it holds first. Nothing is recorded until you confirm."
+            }
         } }
         noscript { p.notice.warn { "This page needs JavaScript." } }
         form #upload action=(visit.urls.now().page("/upload")) method="post" novalidate {
@@ -72,11 +88,17 @@ async fn show(Managing(visit): Managing, expected: Result<Query<Expected>, Query
                 }
                 label.field { "The file"
                     input #file type="file";
-                    span.hint { "An Excel or OpenDocument workbook, a CSV file, or plain text." }
+                    span.hint { "An Excel or OpenDocument workbook, a CSV file, plain text, or the lanes' score file (.s00)." }
                 }
             }
             p #progress .notice role="status" hidden {}
             div #preview {}
+            @if moving_in { input type="hidden" name="moving_in" value="yes"; }
+            @for (_, value, ..) in KINDS.iter().filter(|(kind, ..)| *kind == expected) {
+                input type="hidden" name="preset_kind" value=(value);
+                input type="hidden" name="preset_week" value=[through];
+                input type="hidden" name="preset_carry" value=[&carry];
+            }
         }
     };
     visit.page("Upload a sheet", body).tab(Tab::Upload).style("upload.css").module("upload.js")
@@ -88,7 +110,13 @@ async fn send(Managing(visit): Managing, parts: Multipart) -> Result<Html<String
     let mut setback = None;
     if let Some(confirmed) = &upload.confirmed {
         match upload.record(&visit, confirmed).await {
-            Ok(receipt) => return Ok(Html(preview::recorded(&visit, upload.kind, &receipt).into_string())),
+            Ok(receipt) => {
+                // The file is recorded, and must be said to be.
+                if let Err(error) = memory::keep(&visit, &upload).await {
+                    tracing::warn!("what an upload matched was not kept: {error}");
+                }
+                return Ok(Html(preview::recorded(&visit, &upload, &receipt).into_string()));
+            }
             Err(error) => setback = Some(preview::setback(error)?),
         }
     }

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     league::{Input, Step, names},
+    reports::capitalised,
     sheets::SheetKind,
     web::{
         advice::{Adviser, Lever},
@@ -33,7 +34,22 @@ const CONTROLS: [(Input, &str, &str); 10] = [
 pub fn adviser<'a>(upload: &Upload, urls: &'a Urls) -> Adviser<'a> {
     let own =
         CONTROLS.map(|(input, verb, label)| Lever { name: input.name(), id: input.name(), verb, label });
-    let mut levers = own.to_vec();
+    let mut levers = Vec::new();
+    if upload.kind != SheetKind::Rolls {
+        levers.push(Lever {
+            name: Input::Team.name(),
+            id: "teams",
+            verb: "choose under",
+            label: "Which teams are these?",
+        });
+    }
+    levers.push(Lever {
+        name: Input::Carry.name(),
+        id: "carry",
+        verb: "choose under",
+        label: "Pins, games and highs",
+    });
+    levers.extend(own);
     levers.push(Lever {
         name: Input::Column.name(),
         id: "rows",
@@ -59,8 +75,8 @@ pub fn reading(trial: &Trial) -> Markup {
         let mut steps = problems.iter().flat_map(|problem| &problem.mends).map(|mend| &mend.step);
         steps.any(|step| matches!(step, Step::Give { field, .. } | Step::Omit { field } if *field == input))
     };
-    let is_open =
-        CONTROLS.iter().any(|&(input, ..)| is_asked_for(input) || upload.get(input.name()).is_some());
+    let is_open = kind == Scores
+        || CONTROLS.iter().any(|&(input, ..)| is_asked_for(input) || upload.get(input.name()).is_some());
     let teams = snapshot.state.season(snapshot.season_id).teams_by_number();
     let same = |name: &'_ String| (name.clone(), name.clone());
     let pairs =
@@ -74,7 +90,10 @@ pub fn reading(trial: &Trial) -> Markup {
                     (select(upload, Input::Sheet, glance.sheets.iter().map(same).collect()))
                 }
                 @match kind {
-                    Scores => (field(Input::Week, "number", "If the sheet has no column for it.")),
+                    Scores => {
+                        (field(Input::Week, "number", "If the sheet has no column for it."))
+                        (field(Input::Date, "date", "For a pre-bowl or a make-up."))
+                    },
                     Roster => (field(Input::Week, "number", "When it takes effect, if not from the start.")),
                     Standings => (field(Input::Week, "number", "The last week that they cover.")),
                     Rolls => {
@@ -132,9 +151,19 @@ pub fn meaning(trial: &Trial, number: usize) -> Markup {
         "game1" => (1..=rules.games.max(3)).map(|game| format!("game{game}")).collect(),
         _ => vec![meaning.to_owned()],
     });
+    let is_chosen = trial
+        .upload
+        .all("column")
+        .any(|chosen| chosen.split_once('=').is_some_and(|(at, _)| at == format!("#{number}")));
+    let own = match trial.glance.understood.get(&(number - 1)) {
+        _ if is_chosen => "Work it out".to_owned(),
+        Some(meaning) => capitalised(meaning),
+        None if trial.glance.header.is_some() => "Left out".to_owned(),
+        None => "Choose…".to_owned(),
+    };
     html! {
         select id={ "column-" (number) } name="column" aria-label={ "What column " (number) " holds" } {
-            option value="" { "As headed" }
+            option value="" { (own) }
             @for meaning in ["ignore".to_owned()].into_iter().chain(meanings) {
                 @let value = format!("#{number}={meaning}");
                 option value=(value) selected[trial.upload.all("column").any(|chosen| chosen == value)] {
@@ -163,7 +192,7 @@ pub fn unknown_names(trial: &Trial) -> Markup {
                             @if !nearest.is_empty() {
                                 optgroup label="Nearest" { @for name in &nearest { (option(name, answer)) } }
                             }
-                            option.new value=(SOMEONE_NEW) selected[answer == SOMEONE_NEW] { "Someone new: add them" }
+                            option.new disabled[names::is_no_one(name)] value=(SOMEONE_NEW) selected[answer == SOMEONE_NEW] { "Someone new: add them" }
                             optgroup label="Everyone else" {
                                 @for name in known.iter().filter(|name| !nearest.contains(name)) { (option(name, answer)) }
                             }
@@ -173,6 +202,60 @@ pub fn unknown_names(trial: &Trial) -> Markup {
             }
             @if trial.names.iter().filter(|(_, answer)| answer.is_empty()).count() > 1 {
                 button #all-new type="button" { "All the rest are new" }
+            }
+            @if matches!(trial.upload.kind, SheetKind::Scores | SheetKind::History) {
+                @let is_first_time = trial.upload.answers().next().is_none();
+                label.choice {
+                    input #remember type="checkbox" name="remember" checked[is_first_time || trial.upload.get("remember").is_some()];
+                    "Remember these names for later files"
+                }
+            }
+        }
+    }
+}
+
+pub fn unknown_teams(trial: &Trial) -> Markup {
+    let teams = trial.season().teams_by_number().into_iter().map(|team| team.name.as_str());
+    let known: Vec<_> = teams.chain((trial.upload.kind == SheetKind::Schedule).then_some("BYE")).collect();
+    html! {
+        section #teams .card {
+            h2 { "Which teams are these?" }
+            div.fields {
+                @for ((name, answer), number) in trial.teams.iter().zip(1..) {
+                    @let nearest = names::nearest(name, known.iter().copied());
+                    label.field { (name)
+                        input type="hidden" name="unknown_team" value=(name);
+                        select id={ "team-" (number) } name="team_is" aria-invalid=[answer.is_empty().then_some("true")] {
+                            option value="" { "Choose…" }
+                            @for team in nearest.iter().chain(known.iter().filter(|team| !nearest.contains(team))) {
+                                option value=(team) selected[team == answer] { (team) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub fn season_figures(trial: &Trial) -> Markup {
+    let answers = [
+        (
+            true,
+            "yes",
+            "They are this season's. Carry them over, so that averages and prizes go on from there.",
+        ),
+        (false, "no", "They are last season's. Leave them out."),
+    ];
+    html! {
+        fieldset #carry .card {
+            legend { "Pins, games and highs" }
+            @for (carry, value, label) in answers {
+                label.choice {
+                    input id={ "carry-" (value) } type="radio" name=(Input::Carry.name()) value=(value)
+                        checked[trial.upload.carry() == Some(carry)];
+                    span { (label) }
+                }
             }
         }
     }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use super::{options, trial::Trial};
+use super::{form::Upload, options, trial::Trial};
 use crate::{
-    app::{Error, Receipt, Result},
+    app::{Error, Receipt, Result, Snapshot},
     league::Code,
     reports::what_moved,
     sheets::{GlanceRow, SheetKind},
@@ -43,11 +43,23 @@ pub fn drawn(visit: &Visit, trial: &Trial, setback: Option<&str>) -> Markup {
                 @for remark in remarks.get(&None).into_iter().flatten().take(MOST_WARNINGS) { p { (remark.words) } }
             }
         }
+        @if trial.glance.is_from_lanes { p.notice { "This is a score file from the lanes. Its night is laid out below." } }
+        @if trial.upload.is_recalled { p.notice { "Its columns and teams are matched as you matched them before." } }
         (options::reading(trial))
+        @if trial.glance.has_season_figures { (options::season_figures(trial)) }
+        @if !trial.teams.is_empty() { (options::unknown_teams(trial)) }
         @if !trial.names.is_empty() { (options::unknown_names(trial)) }
         @if !trial.glance.rows.is_empty() { (rows(trial, &remarks)) }
-        @if let Some(receipt) = &trial.receipt { (confirmation(visit, trial, receipt, &remarks)) }
+        @if trial.must_ask_about_figures() {
+            p.notice.warn { "First say whether the " a href="#carry" { "pins, games and highs" } " are this season's." }
+        } @else if let Some(receipt) = &trial.receipt {
+            (confirmation(visit, trial, receipt, &remarks))
+        }
     } }
+}
+
+pub fn season_name(snapshot: &Snapshot) -> &str {
+    snapshot.state.league.season(snapshot.season_id).map_or("", |season| &season.name)
 }
 
 fn remarks(trial: &Trial, adviser: &Adviser<'_>) -> Remarks {
@@ -109,6 +121,9 @@ fn confirmation(visit: &Visit, trial: &Trial, receipt: &Receipt, remarks: &Remar
             @if receipt.events == 0 {
                 p.notice.good { "Everything in this file is recorded already." }
             } @else {
+                @if upload.kind != SheetKind::History {
+                    p { "It changes the season " strong { (season_name(&trial.snapshot)) } "." }
+                }
                 p { "The history will say: " strong { (sentence(&receipt.summary)) } }
                 @if differences > 0 {
                     h2 { "It differs from the record in " (differences) @if differences == 1 { " place" } @else { " places" } }
@@ -137,8 +152,9 @@ fn warnings(receipt: &Receipt, adviser: &Adviser<'_>) -> Markup {
     }
 }
 
-pub fn recorded(visit: &Visit, kind: SheetKind, receipt: &Receipt) -> Markup {
-    let (path, next) = match kind {
+pub fn recorded(visit: &Visit, upload: &Upload, receipt: &Receipt) -> Markup {
+    let (path, next) = match upload.kind {
+        _ if upload.get("moving_in").is_some() => ("/office/moving-in", "Go on moving in"),
         SheetKind::Scores | SheetKind::Rolls | SheetKind::Standings => ("", "See the standings"),
         SheetKind::Roster | SheetKind::Schedule => ("/office", "Go on to the office"),
         SheetKind::History => ("/averages", "See the bowlers"),

@@ -4,11 +4,17 @@ use uuid::Uuid;
 
 use super::form::{Leave, SOMEONE_NEW, Upload};
 use crate::{
-    app::{Error, Fault, Receipt, Request, Result, Snapshot},
-    league::{Code, Refusal, Step},
+    app::{
+        Error, Fault, Receipt, Request, Result, Snapshot,
+        imports::{calendar_of, is_unknown_team},
+    },
+    league::{Code, Refusal, Season, Step},
     sheets::{self, Glance, SheetKind},
     web::frame::Visit,
 };
+
+/// With more unknown teams than this, it is the wrong file or the wrong column.
+const MOST_TEAMS: usize = 100;
 
 pub struct Trial {
     pub upload: Upload,
@@ -17,6 +23,8 @@ pub struct Trial {
     pub snapshot: Snapshot,
     /// Each name that the league doesn't know, and the answer to it so far.
     pub names: Vec<(String, String)>,
+    /// The same for teams.
+    pub teams: Vec<(String, String)>,
     /// Where the file contradicts the record.
     pub differences: Vec<Refusal>,
     pub problems: Vec<Refusal>,
@@ -27,11 +35,14 @@ pub struct Trial {
 impl Trial {
     pub async fn of(visit: &Visit, upload: Upload) -> Result<Self> {
         let snapshot = visit.app.snapshot(&visit.access.viewpoint(visit.season.clone(), None)).await?;
+        let upload = super::memory::recall(visit, snapshot.state.season(snapshot.season_id), upload).await?;
         let look = move || (sheets::glance(&upload.source, &upload.read_options(), upload.kind), upload);
         let (glance, upload) = tokio::task::spawn_blocking(look).await.map_err(Fault::internal)?;
         let names = upload.answers().map(|(name, answer)| (name.to_owned(), answer.to_owned())).collect();
         let (differences, problems) = (Vec::new(), Vec::new());
-        let mut trial = Self { upload, glance, snapshot, names, differences, problems, receipt: None };
+        let teams =
+            upload.team_answers().map(|(name, answer)| (name.to_owned(), answer.to_owned())).collect();
+        let mut trial = Self { upload, glance, snapshot, names, teams, differences, problems, receipt: None };
         // Leave is only ever added to, so this ends by the third run.
         let mut leave = Leave::default();
         loop {
@@ -48,9 +59,38 @@ impl Trial {
                 add_bowlers: add_bowlers || leave.add_bowlers,
             };
             if std::mem::replace(&mut leave, wider) == wider {
-                return Ok(trial);
+                return trial.with_unknown_teams().await;
             }
         }
+    }
+
+    pub fn season(&self) -> &Season {
+        self.snapshot.state.season(self.snapshot.season_id)
+    }
+
+    async fn with_unknown_teams(mut self) -> Result<Self> {
+        if self.season().teams.is_empty()
+            || self.problems.iter().all(|problem| problem.code != Code::UnknownTeam)
+        {
+            return Ok(self);
+        }
+        let (source, options, kind) =
+            (self.upload.source.clone(), self.upload.read_options(), self.upload.kind);
+        let calendar = calendar_of(self.season());
+        let read = move || sheets::team_names(&source, &options, kind, &calendar);
+        for name in tokio::task::spawn_blocking(read).await.map_err(Fault::internal)? {
+            let is_new =
+                is_unknown_team(self.season(), &name) && self.teams.iter().all(|(asked, _)| *asked != name);
+            if is_new && self.teams.len() < MOST_TEAMS {
+                self.teams.push((name, String::new()));
+            }
+        }
+        Ok(self)
+    }
+
+    /// A roster's figures may be of either season, and only she knows which.
+    pub fn must_ask_about_figures(&self) -> bool {
+        self.glance.has_season_figures && self.upload.carry().is_none()
     }
 
     fn sort(&mut self, refusals: Vec<Refusal>, leave: Leave) {
@@ -68,7 +108,7 @@ impl Trial {
             };
             let answer =
                 self.names.iter().find(|(known, _)| *known == name).map(|(_, answer)| answer.as_str());
-            if answer != Some(SOMEONE_NEW) || refusal.code == Code::AmbiguousName {
+            if answer != Some(SOMEONE_NEW) || leave.add_bowlers || refusal.code == Code::AmbiguousName {
                 self.problems.push(refusal);
             }
             if answer.is_none() {

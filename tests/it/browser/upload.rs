@@ -14,7 +14,8 @@ fn an_upload_shows_its_problems_by_row_and_is_settled_by_picking() {
     browser.sees(".remark[data-line='4']", "1500 is not a possible score");
 
     browser.attach("#file", &db.file("mended.csv", format!("{HEADER}\n{rows}\nLarks,Cy Novak,150,170\n")));
-    browser.sees(".remark[data-line='4']", "fill in “Week”");
+    browser.sees(".remark[data-line='2']", "fill in “Week”");
+    browser.sees(".remark[data-line='2']", "in 3 rows: also lines 3, 4");
     browser.fill("#week", "1\n");
     browser.sees(".remark[data-line='2']", "no bowler named \"Anne Lea\"");
     browser.find("#upload:not([aria-busy]) #week[value='1']");
@@ -37,4 +38,36 @@ fn an_upload_shows_its_problems_by_row_and_is_settled_by_picking() {
     browser.click("#confirm");
     browser.find(".recorded");
     assert_eq!(desk.recap(1)[0], "Ann Lee 160 171");
+}
+
+#[test]
+fn matched_columns_teams_and_names_are_offered_again_until_an_erasure() {
+    let Some(desk) = Desk::of_secretary() else { return };
+    let (browser, db) = (&desk.browser, &desk.db);
+    let send = |week: u8| {
+        desk.visit("/upload");
+        let text = format!("week,team,bowler,game1,Spiel 2\n{week},Eulen,Annie,140,171\n");
+        browser.attach("#file", &db.file(&format!("week-{week}.csv"), text));
+    };
+    send(1);
+    browser.sees("#column-4 option", "Game 1");
+    browser.sees("#column-5 option", "Left out");
+    for (list, choice) in [("#column-5", "#5=game2"), ("#team-1", "Owls"), ("#name-1", "Ann Lee")] {
+        browser.choose(list, choice);
+        browser.find(&format!("{list} [value='{choice}'][selected]"));
+    }
+    browser.sees("#confirmation", "It changes the season 2026-27");
+    browser.click("#confirm");
+    browser.find(".recorded");
+
+    send(2);
+    browser.sees("#preview", "as you matched them before");
+    browser.click("#confirm");
+    browser.find(".recorded");
+    assert_eq!(desk.recap(2), ["Ann Lee 140 171"]);
+
+    db.run("erase 'Bo Ito' --confirm --reason Asked");
+    send(3);
+    browser.sees("#preview", "season has no team");
+    browser.sees("#column-5 option", "Left out");
 }

@@ -4,6 +4,7 @@ mod concurrency;
 mod editors;
 mod imports;
 mod live;
+mod printed;
 mod properties;
 mod refusals;
 mod score;

@@ -51,6 +51,37 @@ fn a_later_game_keeps_the_position_of_an_earlier_one() {
 }
 
 #[test]
+fn a_substitute_takes_the_place_that_was_left_wherever_their_row_is() {
+    let with_a_substitute = || Given::doubles().and(|draft| draft.register(Details::named("Sue")));
+    let [ann, bo, sue] = ["Ann Owls#1 game 1: 150", "Bo Owls#2 game 1: 160", "Sue Owls#1 game 2: 99"];
+    let recorded = |games: [&str; 4]| games.map(|game| format!("GameRecorded {game}"));
+    for (rows, games) in [
+        (["Ann:150", "Bo:160,161", "Sue,Owls:,99"], recorded([ann, bo, "Bo Owls#2 game 2: 161", sue])),
+        (["Sue,Owls:,99", "Ann:150", "Bo:160,161"], recorded([sue, ann, bo, "Bo Owls#2 game 2: 161"])),
+    ] {
+        with_a_substitute().when(recording(&rows)).then(&games.each_ref().map(String::as_str));
+    }
+}
+
+#[test]
+fn a_late_bowler_keeps_their_place_in_the_order() {
+    Given::doubles().when(recording(&["Ann:,151", "Bo:160,161"])).then(&[
+        "GameRecorded Ann Owls#1 game 2: 151",
+        "GameRecorded Bo Owls#2 game 1: 160",
+        "GameRecorded Bo Owls#2 game 2: 161",
+    ]);
+}
+
+#[test]
+fn a_name_is_found_without_its_accents_and_a_vacancy_is_never_added() {
+    let given = || Given::doubles().and(|draft| draft.register(Details::named("José")));
+    given().when(recording(&["Jose,Owls:150"])).then(&["GameRecorded José Owls#1 game 1: 150"]);
+    given()
+        .when(|draft| draft.bowler_named(Some("VACANT 2"), None, None, true))
+        .then_refused(&[Code::UnknownBowler]);
+}
+
+#[test]
 fn the_same_night_again_and_a_blank_row_record_nothing() {
     Given::doubles().and(recording(&["Ann:150"])).when(recording(&["Ann:150", "Nobody,,2:"])).then(&[]);
 }

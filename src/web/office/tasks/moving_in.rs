@@ -1,17 +1,12 @@
 use super::{Section, TOTALS, Task, WEEKS};
 use crate::{
-    app::commands::{CarryStanding, CarryTotals, CarryWinner},
+    app::commands::{CarryStanding, CarryTotals, CarryWinner, SetRules},
     league::Highs,
-    reports::{Averages, Standings},
     web::office::form::Field,
 };
 
-pub const SECTION: Section = Section {
-    slug: "moving-in",
-    title: "Moving in mid-season",
-    tasks: TASKS,
-    reports: || vec![Box::new(Standings::default()), Box::new(Averages::default())],
-};
+pub const SECTION: Section =
+    Section { slug: "moving-in", title: "Moving in", tasks: TASKS, reports: Vec::new };
 
 const TASKS: &[Task] = &[
     Task::of::<CarryStanding>(
@@ -49,6 +44,22 @@ const TASKS: &[Task] = &[
         },
     )
     .common(),
+    Task::running(
+        "season-split",
+        |app, request, answers| {
+            let weeks = Some(answers.text("start_weeks")).filter(|weeks| !weeks.is_empty());
+            let setting = format!("segments.start_weeks={}", weeks.as_deref().unwrap_or("none"));
+            Box::pin(app.run(request, SetRules { settings: vec![setting], from_week: None }))
+        },
+        "Split the season",
+        "For a league whose points start again for each half or third.",
+        |desk| {
+            let starts: Vec<_> =
+                desk.season.segments().iter().skip(1).map(|weeks| weeks.start().to_string()).collect();
+            let weeks = Field::text("start_weeks", "The points start again in week").value(starts.join(", "));
+            vec![weeks.optional().hint("Such as 17, or 12, 23 for thirds. Leave it empty if they never do.")]
+        },
+    ),
     Task::of::<CarryWinner>(
         "Carry over a segment's winner",
         "For one that ended before you moved in.",

@@ -105,6 +105,8 @@ fn every_printout_downloads_and_only_the_secretarys_has_member_numbers() {
     }
     let get = |query: &str| server.client(&token).get(&format!("{HOME}/print/final-averages?{query}"));
     assert!(get("format=csv").text().contains("SECRET-1"));
+    assert!(get("format=csv").body.starts_with(b"\xef\xbb\xbf"), "Excel needs the mark to show accents");
+    assert!(!db.run("print final-averages --format csv").starts_with('\u{feff}'));
     assert!(get("format=xlsx").body.starts_with(b"PK"));
     let (letter, a4) = (get("format=pdf&paper=letter"), get("format=pdf&paper=a4"));
     assert_eq!(a4.header("content-disposition"), "attachment; filename=\"final-averages.pdf\"");

@@ -1,0 +1,106 @@
+//! One cause is one message, however many rows it shows in.
+
+use std::collections::{BTreeSet, HashMap};
+
+use crate::league::{Code, Doubt, Refusal, Remark, Warning};
+
+/// More remarks of one kind than this have one cause, though each has its own words.
+const MOST_OF_A_KIND: usize = 10;
+const MOST_LINES_NAMED: usize = 5;
+
+pub fn fold_refusals(mut refusals: Vec<Refusal>) -> Vec<Refusal> {
+    // A row that repeats another does so in each of its games.
+    refusals.dedup_by(|next, first| {
+        [next.code, first.code] == [Code::BowlerTwice; 2]
+            && line(first).is_some()
+            && line(next) == line(first)
+    });
+    fold_kinds(fold_repeats(refusals), |refusal| match refusal.code {
+        // Each has its own answer.
+        Code::UnknownBowler | Code::AmbiguousName | Code::DiffersFromRecord | Code::InvalidRules => None,
+        Code::InvalidValue => Some(heading(refusal)),
+        _ => Some(None),
+    })
+}
+
+pub fn fold_warnings(warnings: Vec<Warning>) -> Vec<Warning> {
+    fold_kinds(fold_repeats(warnings), |warning| {
+        matches!(warning.code, Doubt::DiffersFromSheet | Doubt::Assumed).then(|| heading(warning))
+    })
+}
+
+fn heading<C>(remark: &Remark<C>) -> Option<String> {
+    remark.place.as_ref()?.heading.clone()
+}
+
+fn line<C>(remark: &Remark<C>) -> Option<usize> {
+    remark.place.as_ref()?.line
+}
+
+/// In the order of their first members. One that has no key or no line stays alone.
+fn groups<C: PartialEq>(
+    remarks: Vec<Remark<C>>,
+    key: impl Fn(&Remark<C>) -> Option<Option<String>>,
+) -> Vec<Vec<(usize, Remark<C>)>> {
+    let mut groups: Vec<Vec<(usize, Remark<C>)>> = Vec::new();
+    let mut by_key: HashMap<_, Vec<usize>> = HashMap::new();
+    for (order, remark) in remarks.into_iter().enumerate() {
+        let Some(key) = line(&remark).and_then(|_| key(&remark)) else {
+            groups.push(vec![(order, remark)]);
+            continue;
+        };
+        let candidates = by_key.entry((key, format!("{:?}", (&remark.field, &remark.mends)))).or_default();
+        match candidates.iter().find(|&&at| groups[at][0].1.code == remark.code) {
+            Some(&at) => groups[at].push((order, remark)),
+            None => {
+                candidates.push(groups.len());
+                groups.push(vec![(order, remark)]);
+            }
+        }
+    }
+    groups
+}
+
+fn fold_repeats<C: PartialEq>(remarks: Vec<Remark<C>>) -> Vec<Remark<C>> {
+    let fold = |mut group: Vec<(usize, Remark<C>)>| {
+        let (_, first) = group.remove(0);
+        let others: BTreeSet<_> = group
+            .iter()
+            .filter_map(|(_, other)| line(other))
+            .filter(|&at| Some(at) != line(&first))
+            .collect();
+        if others.is_empty() {
+            return first;
+        }
+        Remark {
+            problem: format!("{} (in {} rows: also {})", first.problem, others.len() + 1, lines(&others)),
+            ..first
+        }
+    };
+    // Of a header's cells, the same words are about different columns, and their mends say which.
+    let key = |remark: &Remark<C>| Some(Some(remark.problem.clone()));
+    groups(remarks, key).into_iter().map(fold).collect()
+}
+
+fn fold_kinds<C: PartialEq>(
+    remarks: Vec<Remark<C>>,
+    kind: impl Fn(&Remark<C>) -> Option<Option<String>>,
+) -> Vec<Remark<C>> {
+    let mut kept = Vec::new();
+    for mut group in groups(remarks, kind) {
+        if group.len() > MOST_OF_A_KIND {
+            let others = group.split_off(1);
+            let at = lines(&others.iter().filter_map(|(_, other)| line(other)).collect());
+            group[0].1.problem += &format!(" (and {} more like it, on {at})", others.len());
+        }
+        kept.extend(group);
+    }
+    kept.sort_by_key(|&(order, _)| order);
+    kept.into_iter().map(|(_, remark)| remark).collect()
+}
+
+fn lines(all: &BTreeSet<usize>) -> String {
+    let named: Vec<_> = all.iter().take(MOST_LINES_NAMED).map(usize::to_string).collect();
+    let more = if all.len() > named.len() { "…" } else { "" };
+    format!("line{} {}{more}", if all.len() == 1 { "" } else { "s" }, named.join(", "))
+}

@@ -1,0 +1,76 @@
+//! The columns and teams that were matched in earlier uploads, to offer again. A bowler's other names are
+//! their aliases, which the log holds.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    app::{App, Fault, Result, access::Access},
+    league::Season,
+    store::Setting,
+};
+
+/// Of each, the newest first.
+const MOST_KEPT: usize = 100;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Matched {
+    headers: Vec<MatchedHeader>,
+    /// A name in a file, and the team's own.
+    teams: Vec<(String, String)>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+struct MatchedHeader {
+    kind: String,
+    headings: Vec<String>,
+    choices: Vec<String>,
+}
+
+impl Matched {
+    /// The choices that were made for a header that is one of these lines.
+    pub fn columns<'a>(&self, kind: &str, mut lines: impl Iterator<Item = &'a [String]>) -> &[String] {
+        let known =
+            lines.find_map(|line| self.headers.iter().find(|it| it.kind == kind && it.headings == line));
+        known.map_or(&[], |header| &header.choices)
+    }
+
+    /// Only while the season has that team, and none of the file's name.
+    pub fn team(&self, season: &Season, typed: &str) -> Option<&str> {
+        let (_, team) = self.teams.iter().find(|(name, _)| name == typed)?;
+        (super::is_unknown_team(season, typed) && !super::is_unknown_team(season, team)).then_some(team)
+    }
+
+    pub fn has_teams(&self) -> bool {
+        !self.teams.is_empty()
+    }
+
+    /// No choices forgets those that the header had.
+    pub fn note_columns(&mut self, kind: &str, headings: &[String], choices: Vec<String>) {
+        self.headers.retain(|old| old.kind != kind || old.headings != headings);
+        if !choices.is_empty() && !headings.is_empty() {
+            self.headers.insert(0, MatchedHeader { kind: kind.into(), headings: headings.into(), choices });
+            self.headers.truncate(MOST_KEPT);
+        }
+    }
+
+    pub fn note_team(&mut self, typed: &str, team: &str) {
+        self.teams.retain(|(name, _)| name != typed);
+        self.teams.insert(0, (typed.into(), team.into()));
+        self.teams.truncate(MOST_KEPT);
+    }
+}
+
+impl App {
+    pub async fn matched(&self, access: &Access) -> Result<Matched> {
+        let kept = self.store.glance().await?.setting(Setting::Matched(access.league.key)).await?;
+        // It only saves some picking, so one that can't be read is as good as none.
+        Ok(kept.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default())
+    }
+
+    pub async fn keep_matched(&self, access: &Access, matched: &Matched) -> Result<()> {
+        let text = serde_json::to_string(matched).map_err(Fault::internal)?;
+        let mut tx = self.store.write().await?;
+        tx.set(Setting::Matched(access.league.key), Some(&text)).await?;
+        Ok(tx.commit().await?)
+    }
+}

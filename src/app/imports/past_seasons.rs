@@ -1,0 +1,106 @@
+//! Which season, and which week of it, each row of a history is in.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use chrono::NaiveDate;
+
+use crate::{
+    league::{BowlerId, BowlingYear, Draft, Input, Place, Refusal, Week, names, refusal},
+    sheets::{ScoresRow, SeasonClues},
+};
+
+/// A row, its place, and what it says of its season.
+pub type Clue<'r, Row> = (&'r Row, &'r Place, &'r SeasonClues, Option<NaiveDate>);
+
+/// A season's name, first place and rows.
+type SeasonRows<'r, Row> = (String, &'r Place, Vec<&'r Row>);
+
+/// In the order of the file. A row that says nothing of its season is in that of the row above.
+pub fn by_season<'r, Row>(
+    given: Option<&str>,
+    rows: Vec<Clue<'r, Row>>,
+) -> Result<Vec<SeasonRows<'r, Row>>, Refusal> {
+    let has_column = rows.iter().any(|(_, _, clues, _)| clues.season.is_some() || clues.year.is_some());
+    // Only what differs between the rows is needed to tell their seasons apart.
+    let differs = |part: fn(&SeasonClues) -> &Option<String>| {
+        let all = rows.iter().filter_map(|(_, _, clues, _)| part(clues).as_deref().map(names::key));
+        all.collect::<HashSet<_>>().len() > 1
+    };
+    let (leagues_differ, years_differ) = (differs(|clues| &clues.league), differs(|clues| &clues.year));
+    let (mut seasons, mut time, mut league): (Vec<(String, _, Vec<_>)>, _, _) = (Vec::new(), None, None);
+    for (row, place, clues, date) in rows {
+        let of_date = date.filter(|_| !has_column).map(|date| BowlingYear::of(date).to_string());
+        let own = match (&clues.season, &clues.year) {
+            (Some(season), Some(year)) if years_differ && !season.contains(|c: char| c.is_ascii_digit()) => {
+                Some(format!("{season} {year}"))
+            }
+            (season, year) => season.clone().or(year.clone()),
+        };
+        time = given.map(str::to_owned).or(own).or(of_date).or(time);
+        league = clues.league.as_ref().filter(|_| leagues_differ).or(league);
+        let name = match (league, &time) {
+            (Some(league), Some(time)) if !league.contains(time.as_str()) => format!("{league} {time}"),
+            (Some(name), _) | (None, Some(name)) => name.clone(),
+            (None, None) => {
+                let refusal = refusal!(
+                    UnknownSeason,
+                    "nothing says which season this is",
+                    Input::Season,
+                    "add a Season column"
+                );
+                return Err(refusal.at(place.clone()));
+            }
+        };
+        match seasons.iter_mut().rfind(|(known, ..)| *known == name || names::key(known) == names::key(&name))
+        {
+            Some((.., rows)) => rows.push(row),
+            None => seasons.push((name, place, vec![row])),
+        }
+    }
+    Ok(seasons)
+}
+
+/// The weeks of one season's rows, where the file doesn't number them.
+pub struct Weeks {
+    by_date: BTreeMap<NaiveDate, Week>,
+    /// Of each bowler's last row, with the number of its game if it has just one.
+    latest: HashMap<BowlerId, (Week, Option<u8>)>,
+}
+
+impl Weeks {
+    /// A date keeps the week that it has, and new dates take the next ones in order.
+    pub fn of(draft: &Draft, rows: &[&ScoresRow]) -> Self {
+        let recorded = draft.games().map(|game| (game.placement.date, Some(game.placement.week)));
+        let given = rows
+            .iter()
+            .map(|row| (row.date.as_ref().map(|at| at.value), row.week.as_ref().map(|at| at.value)));
+        let (mut dates, mut last) = (BTreeMap::new(), Week(0));
+        for (date, week) in recorded.chain(given) {
+            last = last.max(week.unwrap_or_default());
+            if let Some(known) = date.map(|date| dates.entry(date).or_insert(week)) {
+                *known = known.or(week);
+            }
+        }
+        let mut next = || {
+            last = last.next();
+            last
+        };
+        let by_date = dates.into_iter().map(|(date, week)| (date, week.unwrap_or_else(&mut next))).collect();
+        Self { by_date, latest: HashMap::new() }
+    }
+
+    pub fn of_row(&mut self, row: &ScoresRow, bowler: BowlerId) -> Week {
+        let (latest, last_game) = self.latest.entry(bowler).or_default();
+        let game = row.games.first().filter(|_| row.games.len() == 1).map(|game| game.value.number);
+        // With a row per game, a night goes on for as long as the games' numbers do.
+        let goes_on = std::mem::replace(last_game, game)
+            .is_some_and(|last| last.checked_add(1) == game && game.is_some());
+        let of_date = row.date.as_ref().and_then(|date| self.by_date.get(&date.value).copied());
+        *latest = row.week.as_ref().map(|at| at.value).or(of_date).unwrap_or(if goes_on {
+            *latest
+        } else {
+            latest.next()
+        });
+        *latest
+    }
+}

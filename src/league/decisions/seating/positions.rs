@@ -1,0 +1,75 @@
+//! Positions that no row states. A bowler keeps one all night, and a substitute takes the one that was left.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::{Claim, Draft, Seat, Seated};
+
+/// One bowler's or vacancy's games that have no position yet. They may be on several rows.
+struct Unplaced {
+    seat: Seat,
+    rows: Vec<usize>,
+    games: BTreeSet<u8>,
+}
+
+/// For each row, the position that is free in all its bowler's games, if one is.
+pub(super) fn plan(
+    draft: &Draft,
+    rows: &[&mut Seated<'_>],
+    cells: &[(Claim, usize, usize)],
+) -> Vec<Option<u8>> {
+    let unplaced = unplaced(rows, cells);
+    let comes_in_for_another = |one: &Unplaced| {
+        unplaced
+            .iter()
+            .any(|other| other.seat.team == one.seat.team && other.games.last() < one.games.first())
+    };
+    let mut in_order: Vec<_> = unplaced.iter().collect();
+    in_order.sort_by_cached_key(|one| one.games.first().filter(|_| comes_in_for_another(one)));
+
+    let (mut plan, mut promised) = (vec![None; rows.len()], HashSet::new());
+    for Unplaced { seat, rows, games } in in_order {
+        let is_free = |&position: &u8| {
+            games.iter().all(|&game| {
+                draft.occupant(*seat, game, position).is_none()
+                    && !promised.contains(&(seat.team, game, position))
+            })
+        };
+        let all = 1..=draft.season().rules_in(seat.week).team_size;
+        let Some(position) = own_position(draft, *seat).into_iter().chain(all).find(is_free) else {
+            continue;
+        };
+        promised.extend(games.iter().map(|&game| (seat.team, game, position)));
+        rows.iter().for_each(|&row| plan[row] = Some(position));
+    }
+    plan
+}
+
+fn unplaced(rows: &[&mut Seated<'_>], cells: &[(Claim, usize, usize)]) -> Vec<Unplaced> {
+    let mut unplaced: Vec<Unplaced> = Vec::new();
+    for &(claim, row, index) in cells {
+        let (seat, game) = (rows[row].seat, &rows[row].outing.games[index].value);
+        if claim != Claim::RowOrder || seat.team.is_none() || !game.score.is_in_lineup() {
+            continue;
+        }
+        let is_theirs = |one: &&mut Unplaced| {
+            let is_same_bowler =
+                seat.bowler.is_some() && (one.seat.team, one.seat.bowler) == (seat.team, seat.bowler);
+            one.rows.contains(&row) || is_same_bowler && !one.games.contains(&game.number)
+        };
+        match unplaced.iter_mut().rfind(is_theirs) {
+            Some(one) => {
+                one.rows.push(row);
+                one.games.insert(game.number);
+            }
+            None => unplaced.push(Unplaced { seat, rows: vec![row], games: BTreeSet::from([game.number]) }),
+        }
+    }
+    unplaced
+}
+
+/// Where they stand in a game that has its position already.
+fn own_position(draft: &Draft, seat: Seat) -> Option<u8> {
+    let person = draft.people().get(seat.bowler?)?;
+    let tonight = draft.state.games.of_week(draft.season_id, seat.week).map(|game| game.placement);
+    tonight.filter(|at| at.team == seat.team && person.is(at.bowler)).find_map(|at| at.position)
+}

@@ -1,0 +1,91 @@
+//! Where a row keeps its games, and how one is read from there.
+
+use super::{
+    cell::read_cell,
+    checks::Agreement,
+    columns::Column,
+    spread::Spread,
+    table::{Row, Table},
+    values,
+};
+use crate::league::{Input, Refusal, Score, refusal, warning};
+
+/// A game, and the 130 of `a130`.
+type Cell = (Score, Option<i32>);
+
+pub enum Form {
+    Night { games: Vec<u8> },
+    Game { total: Option<Column>, spread: Spread },
+}
+
+impl Form {
+    pub fn of(table: &Table) -> Result<Self, Refusal> {
+        let columns = |wanted: fn(&Column) -> bool| {
+            Vec::from_iter(table.columns().iter().filter(|(column, _)| wanted(column)))
+        };
+        let mut spread = columns(|column| matches!(column, Column::Ball(..)));
+        // Beside balls, a frame's column has its running total.
+        if spread.is_empty() {
+            spread = columns(|column| matches!(column, Column::Frame(_)));
+        }
+        let number = |(column, _)| if let Column::Game(number) = column { Some(number) } else { None };
+        let games: Vec<_> = table.columns().iter().filter_map(number).collect();
+        match games.first() {
+            None => Ok(Self::Game {
+                total: table.first_of([Column::Score, Column::Total]),
+                spread: Spread(spread),
+            }),
+            Some(_) if spread.is_empty() => Ok(Self::Night { games }),
+            Some(&first) => {
+                let leave_out = Input::Column.give("\"HEADER=ignore\"").purpose("to leave one kind out");
+                Err(refusal!(AmbiguousFile, "it has columns for games and for frames", leave_out)
+                    .at(table.heading(Column::Game(first))))
+            }
+        }
+    }
+}
+
+/// A cell that is merged across games stands for each, if it says that nobody bowled them.
+pub fn game_cell(row: Row, table: &Table, number: u8) -> Option<Cell> {
+    let column = Column::Game(number);
+    let index = table.columns().index(column)?;
+    let merged = row.line().merged.iter().find(|span| span.contains(&index) && span.start != index);
+    let first = merged.and_then(|span| table.columns().at(span.start)).filter(|_| !row.has(column));
+    let Some(first @ Column::Game(_)) = first else { return row.value(column, read_cell)? };
+    let cell = row.value(first, read_cell)??;
+    if !matches!(cell.0, Score::Absent | Score::Vacant) {
+        row.refuse(
+            first,
+            refusal!(AmbiguousFile, "this score is merged across games", "give each game its own cell"),
+        );
+    }
+    Some(cell)
+}
+
+/// From its balls where the row has them, unless its total says that it is another kind of game.
+pub fn one_game(
+    row: Row,
+    total: Option<Column>,
+    spread: &Spread,
+    totals: &mut Agreement,
+) -> Option<(Column, Cell)> {
+    let typed = total.and_then(|column| Some((column, row.value(column, read_cell)??)));
+    let is_other_kind = typed.as_ref().is_some_and(|(_, (score, _))| score.bowled().is_none());
+    let Some(first) = spread.first_filled(row).filter(|_| !is_other_kind) else { return typed };
+    let stated = typed.and_then(|(column, (score, _))| Some((column, score.bowled()?)));
+    let score = Score::Balls(spread.game(row, stated.map(|(_, pins)| pins))?);
+    let bowled = score.bowled()?;
+    match stated {
+        Some((column, stated)) => {
+            let handicap = values::integer(row.text(Column::Handicap));
+            totals.note(stated == bowled || handicap == Some(stated - bowled), || {
+                (row.place(column), format!("the sheet has {stated}, but the balls add up to {bowled}"))
+            });
+        }
+        None if bowled == 0 => {
+            row.warn(first, warning!(LikelySlip, "this is a game of 0", "for no game, leave its cells empty"))
+        }
+        None => {}
+    }
+    Some((first, (score, None)))
+}

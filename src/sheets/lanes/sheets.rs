@@ -1,0 +1,139 @@
+//! A night from the lanes as a scores sheet, a roster and a week of a schedule.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::{Game, Kind, Night, Role, Source, Team, damaged};
+use crate::league::{Refusal, Warning, names, warning};
+
+/// Each with the file's line that it starts on. The header is on line 1.
+type Rows = Vec<(usize, Vec<String>)>;
+
+macro_rules! cells {
+    ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
+}
+
+impl Night {
+    fn team_name(&self, number: i32) -> String {
+        let team = self.teams.iter().find(|team| team.number == number && !team.name.is_empty());
+        team.map_or_else(|| format!("Team {number}"), |team| team.name.clone())
+    }
+
+    /// Each bowler's games in one position.
+    fn outings(&self) -> Vec<Vec<&Game>> {
+        let mut outings: BTreeMap<_, Vec<&Game>> = BTreeMap::new();
+        for game in &self.games {
+            outings.entry((game.team, game.position, &game.name)).or_default().push(game);
+        }
+        outings.into_values().collect()
+    }
+
+    fn is_capped(&self, game: &Game) -> bool {
+        self.highest_average == Some(game.average)
+    }
+}
+
+pub fn scores(night: &Night) -> Rows {
+    let last = night.games.iter().map(|game| game.number).max().unwrap_or(1);
+    let mut header = cells!["week", "date", "team", "position", "bowler", "average", "handicap"];
+    header.extend((1..=last).map(|number| format!("game{number}")));
+    let row = |games: Vec<&Game>| {
+        let first = games[0];
+        // A vacancy's figures are not those of whoever bowls in its place.
+        let is_own = first.role != Role::Vacancy || first.kind == Kind::Vacant;
+        let figure = |pins: i32, is_known: bool| if is_known { pins.to_string() } else { String::new() };
+        let name = match first.name.is_empty() || names::is_vacancy(&first.name) {
+            false => first.name.clone(),
+            true if games.iter().all(|game| matches!(game.kind, Kind::Vacant | Kind::Unplayed)) => {
+                String::new()
+            }
+            // Each must be asked about on its own.
+            true => format!("{} {}-{}", names::VACANT, first.team, first.position),
+        };
+        let mut row = cells![
+            night.week,
+            night.date,
+            night.team_name(first.team),
+            first.position,
+            name,
+            figure(first.average, is_own && first.average > 0 && !night.is_capped(first)),
+            figure(first.handicap, is_own && first.average > 0),
+        ];
+        row.extend((1..=last).map(|number| match games.iter().find(|game| game.number == number) {
+            Some(Game { kind: Kind::Bowled, score, .. }) => score.to_string(),
+            Some(Game { kind: Kind::Absent, score, .. }) => format!("a{score}"),
+            Some(Game { kind: Kind::Vacant, score, .. }) => format!("v{score}"),
+            Some(Game { kind: Kind::Unplayed, .. }) | None => String::new(),
+        }));
+        (first.line, row)
+    };
+    [(1, header)].into_iter().chain(night.outings().into_iter().map(row)).collect()
+}
+
+pub fn roster(night: &Night, source: &Source, warnings: &mut Vec<Warning>) -> Rows {
+    let mut rows = vec![(1, cells!["team_name", "team_number", "bowler", "entering_average", "sex"])];
+    let mut people: Vec<_> = night.outings().into_iter().map(|games| games[0]).collect();
+    // Someone who stands in for another team is still on their own.
+    people.sort_by_key(|game| game.role != Role::Regular);
+    let (mut listed, mut manned) = (HashSet::new(), HashSet::new());
+    for game in people.into_iter().filter(|game| !game.name.is_empty() && !names::is_vacancy(&game.name)) {
+        if !listed.insert((&game.name, game.team))
+            || game.role != Role::Regular && listed.iter().filter(|(name, _)| *name == &game.name).count() > 1
+        {
+            continue;
+        }
+        let average = if game.role == Role::Vacancy { 0 } else { game.average };
+        if average > 0 && night.is_capped(game) {
+            let problem = format!(
+                "this layout gives no average above {average}, so this one may be higher, or a newcomer's who has none"
+            );
+            warnings.push(
+                warning!(Assumed, problem, "check it against the last standings sheet")
+                    .at(source.line(game.line)),
+            );
+        }
+        rows.push((
+            game.line,
+            match game.role {
+                Role::Regular => {
+                    manned.insert(game.team);
+                    cells![night.team_name(game.team), game.team, game.name, average, game.sex]
+                }
+                _ => cells!["Substitutes", "", game.name, average, game.sex],
+            },
+        ));
+    }
+    for Team { line, number, .. } in night.teams.iter().filter(|team| !manned.contains(&team.number)) {
+        rows.push((*line, cells![night.team_name(*number), number, names::VACANT]));
+    }
+    rows
+}
+
+/// Opponents share a pair of lanes.
+pub fn pairings(night: &Night, source: &Source) -> Result<Rows, Refusal> {
+    let mut pairs: BTreeMap<i32, Vec<(i32, &Team)>> = BTreeMap::new();
+    for team in &night.teams {
+        let first = night.games.iter().filter(|game| game.team == team.number).min_by_key(|game| game.number);
+        if let Some(&Game { lane, line, .. }) = first {
+            if lane == 0 {
+                return Err(damaged("this team has no lane").at(source.line(line)));
+            }
+            pairs.entry(lane - (lane + 1) % 2).or_default().push((lane, team));
+        }
+    }
+    let mut rows = vec![(1, cells!["week", "date", "team_a", "team_b", "lanes"])];
+    for (odd, mut teams) in pairs {
+        teams.sort_by_key(|&(lane, _)| lane);
+        let (line, lanes) = (teams[0].1.line, format!("{odd}-{}", odd + 1));
+        let [one, other] = match teams[..] {
+            [(_, alone)] => [night.team_name(alone.number), "BYE".to_owned()],
+            [(_, one), (_, other)] => [one, other].map(|team| night.team_name(team.number)),
+            _ => {
+                return Err(
+                    damaged(format!("more than two teams are on lanes {lanes}")).at(source.line(line))
+                );
+            }
+        };
+        rows.push((line, cells![night.week, night.date, one, other, lanes]));
+    }
+    Ok(rows)
+}

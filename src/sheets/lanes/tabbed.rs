@@ -1,0 +1,77 @@
+//! The layout with tabs between its fields, under three lines that start with `*`.
+
+use super::{Fields, Game, Kind, Night, Source, Team, check_length, damaged, number, week};
+use crate::{
+    league::Refusal,
+    sheets::{dates::Dates, decode_text},
+};
+
+pub fn is_it(source: &Source) -> bool {
+    let is_headed = |text: String| {
+        let mut lines = text.lines().filter(|line| !line.trim().is_empty());
+        let is_starred = lines.by_ref().take(3).filter(|line| line.starts_with('*')).count() == 3;
+        let is_a_record = |line: &str| {
+            let fields: Vec<_> = line.split('\t').collect();
+            fields.len() > 9 && fields[..3].iter().all(|field| field.trim().parse::<u16>().is_ok())
+        };
+        is_starred && lines.next().is_some_and(is_a_record)
+    };
+    source.bytes.iter().take(4).any(|&byte| byte == b'*') && decode_text(source).is_ok_and(is_headed)
+}
+
+pub fn read(source: &Source) -> Result<Night, Refusal> {
+    let text = decode_text(source)?;
+    check_length(source, text.lines().count())?;
+    let mut night =
+        header(text.lines().next().unwrap_or_default()).map_err(|refusal| refusal.at(source.line(1)))?;
+    for (at, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).skip(3) {
+        add(&mut night, at, line).map_err(|refusal| refusal.at(source.line(at)))?;
+    }
+    uncap_averages(&mut night);
+    Ok(night)
+}
+
+fn header(line: &str) -> Result<Night, Refusal> {
+    let [_, _, _, week_number, date, ..] = line.split('\t').collect::<Vec<_>>()[..] else {
+        return Err(damaged("this line lacks the week and the date"));
+    };
+    let date = Dates::unambiguous(date).ok_or_else(|| damaged("its date can't be read"))?;
+    Ok(Night { week: week(week_number)?, date, teams: Vec::new(), games: Vec::new(), highest_average: None })
+}
+
+fn add(night: &mut Night, at: usize, line: &str) -> Result<(), Refusal> {
+    let [team, game, position, _, _, role, kind, score, lane, name, _, handicap, average, _, ..] =
+        line.split('\t').collect::<Vec<_>>()[..]
+    else {
+        return Err(damaged("this line is cut short"));
+    };
+    if number(position, "a position", 0..=99)? > 0 {
+        let fields =
+            Fields { team, position, game, lane, name, sex: "", role, kind, score, average, handicap };
+        night.games.push(fields.game(at)?);
+        return Ok(());
+    }
+    let number = number(team, "a team's number", 1..=9999)?;
+    if night.teams.iter().all(|team| team.number != number) {
+        night.teams.push(Team { line: at, number, name: name.trim().to_owned() });
+    }
+    Ok(())
+}
+
+/// This layout gives no average above the handicap's basis. An absentee's blind still shows the real one,
+/// where the file's other blinds say how far under an average they are.
+fn uncap_averages(night: &mut Night) {
+    let highest = night.games.iter().map(|game| game.average).max();
+    let is_capped = |game: &Game| game.handicap == 0 && Some(game.average) == highest;
+    if night.games.iter().all(|game| game.handicap == 0) || !night.games.iter().any(is_capped) {
+        return;
+    }
+    night.highest_average = highest;
+    let blinds = night.games.iter().filter(|game| game.kind == Kind::Absent && !is_capped(game));
+    let mut penalties: Vec<_> = blinds.map(|game| game.average - game.score).collect();
+    penalties.dedup();
+    let [penalty] = penalties[..] else { return };
+    for game in night.games.iter_mut().filter(|game| game.kind == Kind::Absent && is_capped(game)) {
+        game.average = game.average.max(game.score + penalty);
+    }
+}

@@ -1,0 +1,203 @@
+//! Mapping the columns: what each cell of a header means in one kind of sheet.
+
+use super::{
+    columns::{Column, Columns, Headings, key, lists},
+    numbered::{self, Numbered},
+    values::quoted,
+};
+use crate::league::{Refusal, names, refuse};
+
+/// Headings that sheets often have, and that are left out without a warning.
+const NOT_NEEDED: &str = "no id note notes comment comments remarks lane lanes place rank points pts pct win_pct \
+    handicap hdcp hcp hs handicap_series hdcp_series hdcp_total avg_after avg_today today_avg gender sex league \
+    day time pending diff diff_avg avg_diff";
+
+/// One kind of sheet.
+pub struct Layout {
+    pub name: &'static str,
+    /// The least that it needs, in words.
+    pub needs: &'static str,
+    pub headings: &'static [&'static [Headings]],
+    pub numbered: Numbered,
+    pub fits: fn(&Columns) -> bool,
+    /// Whether nothing is recorded from a column, so that it doesn't matter which of two is read.
+    pub is_spare: fn(&Columns, Column) -> bool,
+}
+
+impl Layout {
+    /// A heading for each thing that a column can hold.
+    pub fn meanings(layouts: &[&Self]) -> Vec<&'static str> {
+        let headings = layouts.iter().flat_map(|layout| layout.headings.iter().copied().flatten());
+        let mut known: Vec<_> = headings.filter_map(|(_, all)| clean_heading(all)).collect();
+        known.extend(layouts.iter().any(|layout| layout.numbered == Numbered::Games).then_some("game1"));
+        known.sort_unstable();
+        known.dedup();
+        known
+    }
+
+    /// What a column holds, in words.
+    pub fn meaning(&self, column: Column) -> String {
+        match column {
+            Column::Game(number) => format!("game {number}"),
+            Column::Frame(frame) => format!("frame {frame}"),
+            Column::Ball(frame, ball) => format!("frame {frame}, ball {ball}"),
+            Column::Pair(first) => format!("lanes {first}-{}", first + 1),
+            Column::Lane(number) => format!("lane {number}"),
+            Column::Match(number) => format!("match {number}"),
+            _ => {
+                let own = self.headings.iter().copied().flatten().find(|(own, _)| *own == column);
+                own.and_then(|(_, all)| clean_heading(all)).unwrap_or_default().replace('_', " ")
+            }
+        }
+    }
+
+    fn all_headings(&self) -> impl Iterator<Item = (Column, &'static str, &'static str)> {
+        self.headings.iter().copied().flatten().map(|&(column, headings)| {
+            let (sure, likely) = headings.split_once('|').unwrap_or((headings, ""));
+            (column, sure, likely)
+        })
+    }
+
+    fn surely(&self, heading: &str, key: &str) -> Option<Column> {
+        let named = self.all_headings().find(|(_, sure, _)| lists(sure, key)).map(|(column, ..)| column);
+        named.or_else(|| match self.numbered {
+            Numbered::Nothing => None,
+            Numbered::Games => numbered::game_or_frame(key),
+            Numbered::Lanes => numbered::lanes_or_match(heading),
+        })
+    }
+
+    /// What a heading means by its own words.
+    pub fn possibly(&self, heading: &str) -> Option<Column> {
+        let key = key(heading);
+        let likely =
+            || self.all_headings().find(|(.., likely)| lists(likely, &key)).map(|(column, ..)| column);
+        self.surely(heading, &key).or_else(likely)
+    }
+
+    fn chosen(&self, meaning: &str) -> Option<Column> {
+        let game = || numbered::bare(&key(meaning)).filter(|_| self.numbered == Numbered::Games);
+        self.possibly(meaning).or_else(|| game().map(Column::Game))
+    }
+
+    /// What a line's cells would mean as a header.
+    pub fn columns<'a>(&self, cells: impl Iterator<Item = &'a str>, renames: &[Rename]) -> Columns {
+        let mut columns = Columns::default();
+        let cells: Vec<_> = cells.collect();
+        let mut rest = Vec::new();
+        for (index, &heading) in cells.iter().enumerate() {
+            match renames.iter().find(|rename| rename.applies(index, heading)) {
+                Some(rename) => self.chosen(&rename.to).into_iter().for_each(|to| columns.claim(to, index)),
+                None => rest.push((index, heading, key(heading))),
+            }
+        }
+        let renamed: Vec<_> = columns.iter().map(|(column, _)| column).collect();
+        let bare = self.bare_numbers(&cells, &rest, !renamed.is_empty());
+        for (index, heading, key) in &rest {
+            let by_number = || bare.iter().find(|(_, at)| at == index).map(|&(column, _)| column);
+            match self.surely(heading, key).or_else(by_number) {
+                Some(column) if renamed.contains(&column) => {}
+                Some(column) => columns.claim(column, *index),
+                None if self.possibly(heading).is_none() && !lists(NOT_NEEDED, key) => {
+                    columns.unknown.push(*index)
+                }
+                None => {}
+            }
+        }
+        self.guess(&mut columns, &rest);
+        columns
+    }
+
+    /// Gives each column that has no sure heading the likeliest of the others.
+    fn guess(&self, columns: &mut Columns, cells: &[(usize, &str, String)]) {
+        let free = |columns: &Columns, heading: &str| {
+            let found =
+                cells.iter().find(|(index, _, key)| lists(heading, key) && columns.at(*index).is_none());
+            found.map(|&(index, ..)| index)
+        };
+        let mut guesses = Vec::new();
+        for (column, _, likely) in self.all_headings() {
+            for heading in likely.split_whitespace() {
+                if let Some(index) = free(columns, heading).filter(|_| !columns.has(column)) {
+                    columns.guess(column, index);
+                    guesses.push((column, heading));
+                }
+            }
+        }
+        for (column, heading) in guesses {
+            for (twin, _, key) in cells {
+                if lists(heading, key) && columns.at(*twin).is_none() {
+                    columns.claim(column, *twin);
+                }
+            }
+        }
+    }
+
+    /// A row of data has small numbers too, so they head columns only beside a heading in words, or alone.
+    fn bare_numbers(
+        &self,
+        all: &[&str],
+        cells: &[(usize, &str, String)],
+        has_renames: bool,
+    ) -> Vec<(Column, usize)> {
+        let open = cells.iter().filter(|(_, heading, key)| self.surely(heading, key).is_none());
+        let run = numbered::run(open.map(|(index, _, key)| (*index, key.as_str())));
+        let is_alone = run.len() > 1
+            && run[0].1 == 1
+            && run.len() == all.iter().filter(|heading| !heading.is_empty()).count();
+        let has_words = || cells.iter().any(|(_, heading, _)| self.possibly(heading).is_some());
+        let is_frames = (1..=10).all(|frame| run.iter().any(|&(_, number)| number == frame));
+        let column = |number| match self.numbered {
+            Numbered::Nothing => None,
+            Numbered::Games if is_frames && number <= 10 => Some(Column::Frame(number)),
+            Numbered::Games => Some(Column::Game(number)),
+            Numbered::Lanes => Some(Column::Lane(number)),
+        };
+        if run.is_empty() || !(is_alone || has_renames && run[0].1 == 1 || has_words()) {
+            return Vec::new();
+        }
+        run.iter().filter_map(|&(index, number)| Some((column(number)?, index))).collect()
+    }
+}
+
+fn clean_heading(all: &'static str) -> Option<&'static str> {
+    all.split([' ', '|']).find(|heading| !heading.is_empty())
+}
+
+/// One `--column HEADER=COLUMN`. The header may be `#3`, for the third column.
+pub struct Rename {
+    pub from: String,
+    to: String,
+}
+
+impl Rename {
+    pub fn read(text: &str, layouts: &[&Layout]) -> Result<Self, Refusal> {
+        let Some((from, column)) = text.rsplit_once('=') else {
+            refuse!(
+                InvalidValue,
+                format!("the column choice {} lacks its \"=\"", quoted(text)),
+                "write it as \"Spieler=bowler\""
+            );
+        };
+        if key(column) != "ignore" && layouts.iter().all(|layout| layout.chosen(column).is_none()) {
+            refuse!(
+                InvalidValue,
+                format!("no column can hold {}", quoted(column)),
+                format!("give ignore, or one of {}", Layout::meanings(layouts).join(", "))
+            );
+        }
+        Ok(Self { from: from.trim().to_owned(), to: column.to_owned() })
+    }
+
+    /// Of the column, where it is not given by its heading.
+    pub fn number(&self) -> Option<usize> {
+        self.from.strip_prefix('#')?.parse().ok()
+    }
+
+    pub fn applies(&self, index: usize, heading: &str) -> bool {
+        match self.number() {
+            Some(number) => number == index + 1,
+            None => heading.len() <= 4 * names::LONGEST_NAME && names::key(heading) == names::key(&self.from),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! A night's games against the average beside them. It may be the season's, so disagreeing alone proves nothing.
+
+use super::{
+    At, ScoresRow, Sheet,
+    checks::{Agreement, is_average},
+    table::Table,
+    values,
+};
+use crate::league::{Input, Refusal, refusal, warning};
+
+/// Refuses a sheet whose averages count a game that was not read. Where they are plainly each night's own, it warns
+/// of the rows that differ.
+pub fn check(table: &Table, sheet: &mut Sheet<ScoresRow>) -> Result<(), Refusal> {
+    let nights: Vec<_> = sheet.rows.iter().filter_map(Night::of).collect();
+    let is_most = |count: usize| count > 1 && count * 2 > nights.len();
+    let mut agreement = Agreement::default();
+    for Night { row: _, average, pins, games } in &nights {
+        agreement.note(is_average(average.value, *pins, *games), || {
+            let (stated, ours) = (average.value, pins / games);
+            (
+                average.place.clone(),
+                format!("the sheet has an average of {stated}, and its games give {ours}"),
+            )
+        });
+    }
+    if is_most(agreement.agreeing) {
+        let warning = |(place, problem)| warning!(DiffersFromSheet, problem).at(place);
+        sheet.warnings.extend(agreement.differing.into_iter().map(warning));
+        return Ok(());
+    }
+    for &index in &table.columns().unknown {
+        let mut counting = nights.iter().filter(|night| night.counts(table, index));
+        if let Some(Night { average, games, .. }) = counting.next().filter(|_| is_most(counting.count() + 1))
+        {
+            let choice = |meaning: &str| Input::Column.give(format!("\"#{}={meaning}\"", index + 1));
+            let heading = values::quoted(table.header_line().cell(index));
+            let refusal = refusal!(
+                AmbiguousFile,
+                format!("the averages count column {} ({heading}) as one more game", index + 1),
+                choice(&format!("game{}", games + 1)).purpose("if it is one"),
+                choice("ignore").purpose("if it is not")
+            );
+            return Err(refusal.at(average.place.clone()));
+        }
+    }
+    Ok(())
+}
+
+struct Night<'r> {
+    row: &'r ScoresRow,
+    average: &'r At<i32>,
+    pins: i32,
+    games: i32,
+}
+
+impl<'r> Night<'r> {
+    fn of(row: &'r ScoresRow) -> Option<Self> {
+        let pins = row.games.iter().map(|game| game.value.score.bowled()).sum::<Option<i32>>()?;
+        let average = row.stated.average.as_ref().filter(|_| !row.games.is_empty())?;
+        Some(Self { row, average, pins, games: row.games.len() as i32 })
+    }
+
+    /// Whether its average is right only with that column as another game.
+    fn counts(&self, table: &Table, index: usize) -> bool {
+        let Self { row, average, pins, games } = *self;
+        let cell = row.place.line.and_then(|line| table.row_on(line)).map(|row| row.line().cell(index));
+        let other =
+            cell.and_then(|text| values::game_total(text).ok()).filter(|&other| other != average.value);
+        !is_average(average.value, pins, games)
+            && other.is_some_and(|other| is_average(average.value, pins + other, games + 1))
+    }
+}

@@ -1,0 +1,284 @@
+//! Rows of scores, of this season or of past ones.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{
+    At, GameCell, ScoresRow, SeasonClues, Sheet, Stated,
+    blocks::Blocks,
+    checks::Agreement,
+    columns::Column,
+    dates::Dates,
+    games::{Form, game_cell, one_game},
+    night_average, series,
+    table::{Row, Table},
+    values,
+};
+use crate::league::{Refusal, Score, names, warning};
+
+const SEASON: [Column; 3] = [Column::League, Column::Season, Column::Year];
+/// No night has more games than this.
+const LONGEST_NIGHT: i32 = 12;
+
+pub struct Nights<'a> {
+    table: &'a Table,
+    form: Form,
+    dates: Dates,
+    team: Column,
+    nights: Blocks<'a>,
+    /// Whether a block's date stands for it all. A date on only some rows is that of a pre-bowl.
+    nights_are_dated: bool,
+    has_weeks: bool,
+    is_history: bool,
+    teams: Blocks<'a>,
+    bowlers: Blocks<'a>,
+    seasons: [Blocks<'a>; 3],
+    /// Whether the column of game numbers says which game of its night each is.
+    numbers_games: bool,
+    rows_so_far: HashMap<([&'a str; 3], [&'a str; 5]), u8>,
+    totals: Agreement,
+    /// Whether any row has a second game.
+    has_later_games: bool,
+}
+
+impl<'a> Nights<'a> {
+    pub fn new(table: &'a Table, dates: Dates, is_history: bool) -> Result<Self, Refusal> {
+        let form = Form::of(table)?;
+        let has_weeks = table.rows().any(|row| row.has(Column::Week));
+        let team = table.first_of([Column::Team, Column::TeamNumber]).unwrap_or(Column::Team);
+        let nights = Blocks::of(table, |row| row.text(if has_weeks { Column::Week } else { Column::Date }));
+        let bowlers_have_blocks = is_history || matches!(form, Form::Game { .. });
+        let name =
+            table.first_of([Column::Bowler, Column::First, Column::Last]).filter(|_| bowlers_have_blocks);
+        Ok(Self {
+            nights_are_dated: table.rows().all(|row| row.has(Column::Date) || !row.has(Column::Week)),
+            teams: Blocks::of(table, |row| row.text(team)),
+            bowlers: Blocks::of(table, |row| name.map_or("", |name| row.text(name))),
+            seasons: SEASON.map(|part| Blocks::filled_down(table, |row| row.has(part))),
+            numbers_games: table.columns().has(Column::GameNumber)
+                && !(is_history && is_a_running_count(table)),
+            rows_so_far: HashMap::new(),
+            totals: Agreement::default(),
+            has_later_games: table.rows().any(|row| row.has(Column::Game(2))),
+            table,
+            form,
+            dates,
+            team,
+            nights,
+            has_weeks,
+            is_history,
+        })
+    }
+
+    pub fn sheet(mut self) -> Result<Sheet<ScoresRow>, Refusal> {
+        let table = self.table;
+        let mut sheet = table.sheet(|row| self.read(row));
+        if self.is_history {
+            drop_zeros(&mut sheet);
+        }
+        match (self.series_column(), &self.form) {
+            (Some(series), _) => series::check(table, series, &mut sheet, self.is_history)?,
+            (None, Form::Game { total: Some(total), .. }) => {
+                sheet.warnings.extend(self.totals.verdict(table, *total, "ignore")?);
+            }
+            // In this season, the average beside a night is the one that it was bowled on.
+            (None, Form::Night { .. }) if self.is_history => night_average::check(table, &mut sheet)?,
+            _ => {}
+        }
+        Ok(sheet)
+    }
+
+    fn read(&mut self, row: Row<'a>) -> Option<ScoresRow> {
+        let night = self.nights.start(row);
+        let dated = if row.has(Column::Date) || !self.nights_are_dated { row } else { night };
+        let block = if row.has_bowler() { row } else { self.bowlers.start(row) };
+        let count = self.count_row(night, block);
+        let mut games = self.games(row, count);
+        mark_vacancy(row, &mut games);
+        self.warn_of_a_lone_absence(row, &games);
+        let is_vacant = !games.is_empty() && games.iter().all(|game| game.value.score == Score::Vacant);
+        let named = if is_vacant { row } else { block };
+        let has_names = self.table.columns().has_bowler();
+        let team = self.teams.start(row);
+        let is_bye = [team.text(self.team), row.text(Column::Bowler)].into_iter().any(names::is_bye);
+        let is_nobody = !row.has_bowler() || names::is_no_one(row.text(Column::Bowler));
+        if is_bye && (is_nobody || is_vacant) && !self.is_history {
+            return None;
+        }
+        if games.is_empty() && !row.has_bowler() {
+            let is_heading = self.nights.is_heading(row) || self.teams.is_heading(row);
+            if !is_heading && row.line().filled().count() == 1 {
+                row.warn(None, warning!(LeftOut, "left out, as it has no bowler and no game"));
+            }
+            return None;
+        }
+        if self.has_weeks && !night.has(Column::Week) && !dated.has(Column::Date) {
+            row.lacks::<()>(Column::Week, "the week is missing: fill it in");
+        }
+        let [league, season, year] =
+            [0, 1, 2].map(|part| self.seasons[part].start(row).value(SEASON[part], values::label));
+        let read = ScoresRow {
+            place: row.place(None),
+            season: SeasonClues { league, season, year },
+            week: night.at(Column::Week, values::week),
+            date: self.dates.of(dated),
+            bowler: if is_vacant || !has_names { named.bowler() } else { named.required_bowler() },
+            member_id: member_id(named),
+            stated: self.stated(row),
+            games,
+            ..ScoresRow::default()
+        };
+        // A past season has no teams or handicaps, so nothing in their columns can stop it.
+        if self.is_history {
+            return Some(read);
+        }
+        Some(ScoresRow {
+            team: team.at(self.team, values::label),
+            position: row.at(Column::Position, values::position),
+            average_override: row.at(Column::AverageOverride, values::average),
+            handicap_override: row.at(Column::HandicapOverride, values::handicap),
+            ..read
+        })
+    }
+
+    fn games(&mut self, row: Row, count: u8) -> Vec<At<GameCell>> {
+        let cell = |column, number, (score, stated)| At {
+            value: GameCell { number, score, stated },
+            place: row.place(column),
+        };
+        match &self.form {
+            Form::Night { games } => {
+                let game =
+                    |&number| Some(cell(Column::Game(number), number, game_cell(row, self.table, number)?));
+                games.iter().filter_map(game).collect()
+            }
+            Form::Game { total, spread } => {
+                Vec::from_iter(one_game(row, *total, spread, &mut self.totals).and_then(|(column, game)| {
+                    let number = match self.numbers_games {
+                        true => {
+                            row.required(Column::GameNumber, "the game's number", values::game_number)?.value
+                        }
+                        false if self.is_history && !self.table.columns().has_night() => 1,
+                        false => count,
+                    };
+                    Some(cell(column, number, game))
+                }))
+            }
+        }
+    }
+
+    /// A CSV file keeps only the first cell of those that were merged.
+    fn warn_of_a_lone_absence(&self, row: Row, games: &[At<GameCell>]) {
+        if let [At { value: GameCell { number: 1, score: Score::Absent | Score::Vacant, stated: None }, .. }] =
+            games
+            && row.text(Column::Game(1)).len() > 1
+            && self.has_later_games
+        {
+            let alone = warning!(
+                LikelySlip,
+                "this stands for game 1 only",
+                "if it is for the whole night, fill in every game"
+            );
+            row.warn(Column::Game(1), alone);
+        }
+    }
+
+    /// Which of the bowler's rows that night this one is. It numbers the games where no column does.
+    fn count_row(&mut self, night: Row<'a>, named: Row<'a>) -> u8 {
+        // A history can have the same week in many seasons.
+        let season = [0, 1, 2].map(|part| self.seasons[part].start(night).text(SEASON[part]));
+        let [week, date] = [Column::Week, Column::Date].map(|when| night.text(when));
+        let [name, first, last] = [Column::Bowler, Column::First, Column::Last].map(|part| named.text(part));
+        let team = self.teams.start(named).text(self.team);
+        let count = self
+            .rows_so_far
+            .entry((
+                season,
+                [
+                    if week.is_empty() || (self.is_history && !date.is_empty()) { date } else { week },
+                    team,
+                    name,
+                    first,
+                    last,
+                ],
+            ))
+            .or_default();
+        *count = count.saturating_add(1);
+        *count
+    }
+
+    fn series_column(&self) -> Option<Column> {
+        match self.form {
+            Form::Night { .. } => self.table.first_of([Column::Series, Column::Score, Column::Total]),
+            Form::Game { .. } => None,
+        }
+    }
+
+    /// These are only compared, so one that can't be read stops nothing.
+    fn stated(&self, row: Row) -> Stated {
+        let figure = |column, read: fn(&str) -> Option<i32>| {
+            let text = Some(row.text(column)).filter(|text| !values::is_nothing(text))?;
+            let value = read(text);
+            if value.is_none() && (!self.is_history || Some(column) == self.series_column()) {
+                row.warn(
+                    column,
+                    warning!(
+                        LeftOut,
+                        format!("{} is not a number, so it was not compared", values::quoted(text))
+                    ),
+                );
+            }
+            Some(At { value: value?, place: row.place(column) })
+        };
+        Stated {
+            average: figure(Column::Average, |text| values::average(text).ok()),
+            handicap: figure(Column::Handicap, values::integer),
+            series: self.series_column().and_then(|column| figure(column, values::integer)),
+        }
+    }
+}
+
+/// Whether the games are numbered right through, and not from 1 each night.
+fn is_a_running_count(table: &Table) -> bool {
+    let numbers: Vec<_> =
+        table.rows().filter_map(|row| values::integer(row.text(Column::GameNumber))).collect();
+    let never_repeats = HashSet::<_>::from_iter(&numbers).len() == numbers.len();
+    !numbers.is_empty()
+        && (numbers.iter().any(|&number| number > LONGEST_NIGHT) || !table.columns().has_night())
+        && never_repeats
+}
+
+/// Recap sheets print a vacancy's score as they do any other, the same in each game.
+fn mark_vacancy(row: Row, games: &mut [At<GameCell>]) {
+    let is_alike = |pair: &[At<GameCell>]| pair[0].value.score == pair[1].value.score;
+    if games.len() > 1 && row.is_vacancy() && games.windows(2).all(is_alike) {
+        for At { value: cell, .. } in games {
+            (cell.stated, cell.score) = (cell.score.bowled().or(cell.stated), Score::Vacant);
+        }
+    }
+}
+
+/// The name says who it is, so a number that a spreadsheet has spoilt stops nothing.
+fn member_id(row: Row) -> Option<String> {
+    match values::member_id(row.text(Column::MemberId)) {
+        Err(spoilt) if row.has(Column::MemberId) => {
+            row.warn(Column::MemberId, warning!(LeftOut, format!("left out, as {}", spoilt.problem)));
+            None
+        }
+        _ => row.member_id(),
+    }
+}
+
+/// Exports of past nights have 0 for a game that was not bowled.
+fn drop_zeros(sheet: &mut Sheet<ScoresRow>) {
+    let zeros = sheet
+        .rows
+        .iter_mut()
+        .flat_map(|row| row.games.extract_if(.., |game| game.value.score == Score::Bowled(0)));
+    if let [first, others @ ..] = zeros.collect::<Vec<_>>().as_slice() {
+        let more =
+            if others.is_empty() { String::new() } else { format!(", here and in {} more", others.len()) };
+        sheet.warnings.push(
+            warning!(Assumed, "0 was taken for a game that was not bowled{more}").at(first.place.clone()),
+        );
+    }
+}

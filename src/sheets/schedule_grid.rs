@@ -1,0 +1,131 @@
+//! A schedule as centres hand it out: weeks down, and lanes across.
+
+use super::{
+    At, DateOrder, ReadOptions,
+    columns::{self, Column, WHEN},
+    dates,
+    layout::Layout,
+    numbered::Numbered,
+    schedule::{Fixture, team_or_bye},
+    table::{Row, Table},
+    values::{self, quoted},
+};
+use crate::league::{Input, refusal, warning};
+
+pub static GRID: Layout = Layout {
+    name: "schedule",
+    needs: "week (or date) and a column for each pair of lanes",
+    headings: &[WHEN, &[(Column::Bye, "bye byes")]],
+    numbered: Numbered::Lanes,
+    fits: |columns| columns.has_night() && columns.has_any(holds_matches),
+    is_spare: |_, _| false,
+};
+
+/// Between a match's teams. A name may have a hyphen in it, so that comes last.
+const VERSUS: [&str; 10] = [" vs. ", " vs ", " VS ", " Vs ", " v. ", " v ", " V ", " - ", "–", "-"];
+
+fn holds_matches(column: Column) -> bool {
+    matches!(column, Column::Pair(_) | Column::Lane(_) | Column::Match(_))
+}
+
+fn cells<'a>(row: Row<'a>, table: &Table) -> impl Iterator<Item = (Column, &'a str)> {
+    let columns = table.columns().iter().map(|(column, _)| column).filter(|&column| holds_matches(column));
+    columns.map(move |column| (column, row.text(column))).filter(|(_, text)| !values::is_nothing(text))
+}
+
+fn is_to_be_paired(row: Row) -> bool {
+    let says_so = |key: String| key.contains("position") || key.contains("notpaired") || key == "tbd";
+    row.line().filled().any(|(_, text)| says_so(columns::key(text)))
+}
+
+/// A line with only words across the lanes, such as "No bowling", has no matches.
+fn has_matches(row: Row, table: &Table) -> bool {
+    let is_all_there_is = table.columns().iter().filter(|&(column, _)| holds_matches(column)).count() == 1;
+    let is_one_of_several = cells(row, table).nth(1).is_some();
+    let is_match = |(column, text): (Column, &str)| match column {
+        _ if dates::typed_pair(text).is_some() => true,
+        _ if teams(text).is_some_and(|(one, _)| values::integer(one).is_some()) => true,
+        _ if is_to_be_paired(row) => false,
+        _ if text.starts_with(|c: char| c.is_ascii_digit()) => true,
+        Column::Lane(_) => is_one_of_several,
+        _ => {
+            teams(text).is_some()
+                && (is_all_there_is || is_one_of_several || text.to_lowercase().contains(" v"))
+        }
+    };
+    cells(row, table).any(is_match)
+}
+
+/// One that has its number is a week of the season, even before it is paired.
+pub fn is_a_night(row: Row, table: &Table) -> bool {
+    has_matches(row, table) || is_to_be_paired(row) || values::week(row.text(Column::Week)).is_ok()
+}
+
+fn teams(text: &str) -> Option<(&str, &str)> {
+    let (one, other) = VERSUS.iter().find_map(|mark| text.split_once(mark))?;
+    Some((one.trim(), other.trim())).filter(|(one, other)| !one.is_empty() && !other.is_empty())
+}
+
+pub fn fixtures(row: Row, table: &Table, options: &ReadOptions) -> Vec<Fixture> {
+    if !has_matches(row, table) {
+        row.warn(None, warning!(Assumed, "this week has no matches here, so it is left to be paired"));
+        return vec![(None, None)];
+    }
+    let mut fixtures = Vec::new();
+    let mut add = |column: Column, names: [&str; 2], lanes: Option<String>| {
+        let [one, other] = names.map(|name| {
+            let value = team_or_bye(name).map_err(|refusal| row.refuse(column, refusal)).ok()?;
+            Some(At { value, place: row.place(column) })
+        });
+        fixtures.extend(one.zip(other).map(|(one, other)| (Some([one, other]), lanes)));
+    };
+    let pair = |first: u8| Some(format!("{first}-{}", first + 1));
+    for (column, text) in cells(row, table) {
+        let lanes = match column {
+            Column::Lane(lane) => {
+                let first = lane - (lane + 1) % 2;
+                let both = [first, first + 1].map(|lane| row.text(Column::Lane(lane)));
+                match both.map(values::is_nothing) {
+                    [false, false] if lane == first => add(column, both, pair(first)),
+                    [false, false] => {}
+                    _ => add(column, [text, "BYE"], pair(first)),
+                }
+                continue;
+            }
+            Column::Pair(first) => pair(first),
+            _ => None,
+        };
+        if let Some((month, day)) = dates::typed_pair(text) {
+            let numbers =
+                if options.dates == Some(DateOrder::DayFirst) { [day, month] } else { [month, day] };
+            let problem = "a spreadsheet made a date of this match, which was read as its two teams' numbers";
+            row.warn(
+                column,
+                warning!(Assumed, problem, Input::Dates.purpose("if the wrong team has the odd lane")),
+            );
+            add(column, numbers.map(|number| number.to_string()).each_ref().map(String::as_str), lanes);
+            continue;
+        }
+        // Two matches may share a pair.
+        let several: Option<Vec<_>> = text.split(", ").map(teams).collect();
+        match several.or_else(|| Some(vec![teams(text)?])) {
+            Some(matches) => {
+                matches.into_iter().for_each(|(one, other)| add(column, [one, other], lanes.clone()))
+            }
+            None => row.refuse(
+                column,
+                refusal!(
+                    InvalidValue,
+                    format!("{} is not a match", quoted(text)),
+                    "write it as 3-4, or as 3-BYE"
+                ),
+            ),
+        }
+    }
+    for bye in row.text(Column::Bye).split(", ").filter(|bye| !values::is_nothing(bye)) {
+        let (team, lanes) =
+            bye.rsplit_once(" on ").map_or((bye, None), |(team, lanes)| (team, values::label(lanes).ok()));
+        add(Column::Bye, [team, "BYE"], lanes);
+    }
+    fixtures
+}

@@ -1,0 +1,135 @@
+//! A night's games against the series beside them.
+
+use super::{
+    At, GameCell, ScoresRow, Sheet,
+    checks::Agreement,
+    columns::{Column, key},
+    table::Table,
+    values,
+};
+use crate::league::{PERFECT_GAME, Refusal, Score, warning};
+
+/// A blind is an average less a few pins: no more than this.
+const DEEPEST_BLIND: i32 = 30;
+
+/// Marks the blinds that a series leaves out, and refuses a sheet whose series mostly disagree.
+pub fn check(
+    table: &Table,
+    column: Column,
+    sheet: &mut Sheet<ScoresRow>,
+    is_history: bool,
+) -> Result<(), Refusal> {
+    let (mut agreement, mut with_blinds) = (Agreement::default(), Agreement::default());
+    let (mut blinds, mut handicapped, mut previous) = (Vec::new(), Vec::new(), 0);
+    for (index, row) in sheet.rows.iter().enumerate().filter(|(_, row)| !row.games.is_empty()) {
+        let Some(At { value: series, place }) = &row.stated.series else { continue };
+        let (series, sum) = (*series, pins(&row.games).sum::<i32>());
+        let is_running_total = std::mem::replace(&mut previous, series).checked_add(sum) == Some(series);
+        let difference =
+            || (place.clone(), format!("the sheet has a series of {series}, and its games add up to {sum}"));
+        if is_running_total || adds_up(row, series) {
+            agreement.agreeing += 1;
+        } else if (column == Column::Total || !is_history)
+            && may_have_handicap(row, series)
+            && !is_in_an_unknown_column(table, row, series.saturating_sub(sum))
+        {
+            if is_a_claim(row, series, column) {
+                handicapped.push(difference());
+            }
+        } else if let Some(games) = left_out(row, series, is_history) {
+            // Every row short of one game is a series of too few columns. Several games alike are no such thing.
+            with_blinds.note(series == 0 || games.len() > 1, difference);
+            blinds.push((index, games));
+        } else if is_a_claim(row, series, column) || is_history && column == Column::Series && series != 0 {
+            agreement.differing.push(difference());
+        }
+    }
+    // A handicap would fit nearly every row. A game that was missed fits some of them by chance.
+    if agreement.differing.len() > 1 && agreement.differing.len() * 4 >= handicapped.len() {
+        agreement.differing.append(&mut handicapped);
+    }
+    agreement.agreeing += handicapped.len();
+    with_blinds.agreeing += agreement.agreeing;
+    with_blinds.verdict(table, column, "ignore")?;
+    agreement.agreeing += blinds.len();
+    let warnings = agreement.verdict(table, column, "ignore")?;
+    if is_history {
+        sheet.warnings.extend(warnings);
+    }
+    for (index, games) in blinds {
+        let row = &mut sheet.rows[index];
+        for game in games {
+            let At { value: cell, place } = &mut row.games[game];
+            (cell.stated, cell.score) = (cell.score.bowled(), Score::Absent);
+            let assumed = warning!(
+                Assumed,
+                "a score that its series leaves out was taken for a blind",
+                "if it was bowled, mend the series"
+            );
+            sheet.warnings.push(assumed.at(place.clone()));
+        }
+        row.stated.series = None;
+    }
+    Ok(())
+}
+
+/// Those that the cells show.
+fn pins(games: &[At<GameCell>]) -> impl Iterator<Item = i32> {
+    games.iter().filter_map(|At { value: cell, .. }| match cell.score {
+        Score::Partial(pins) | Score::Pacer(pins) | Score::Extra(pins) => Some(pins),
+        _ => cell.score.bowled().or(cell.stated),
+    })
+}
+
+/// In any of the ways that programs add a night up.
+fn adds_up(row: &ScoresRow, series: i32) -> bool {
+    let handicap = row.stated.handicap.as_ref().map_or(0, |at| i64::from(at.value));
+    let bowled = row.games.iter().filter_map(|cell| cell.value.score.bowled()).sum::<i32>();
+    [pins(&row.games).sum::<i32>(), bowled].into_iter().any(|sum| {
+        [0, handicap, handicap * row.games.len() as i64].contains(&(i64::from(series) - i64::from(sum)))
+    })
+}
+
+/// One that no column shows, and so is the same for each game.
+fn may_have_handicap(row: &ScoresRow, series: i32) -> bool {
+    let more = series.saturating_sub(pins(&row.games).sum());
+    row.stated.handicap.is_none() && more > 0 && more % row.games.len() as i32 == 0
+}
+
+/// The pins that the games are short of, under a heading that is not a handicap's: a game that was not recognised.
+fn is_in_an_unknown_column(table: &Table, row: &ScoresRow, pins: i32) -> bool {
+    let Some(row) = row.place.line.and_then(|line| table.row_on(line)) else { return false };
+    table.columns().unknown.iter().any(|&index| {
+        let heading = key(table.header_line().cell(index));
+        values::integer(row.line().cell(index)) == Some(pins)
+            && !["hand", "hdc", "hcp", "hcap"].iter().any(|word| heading.contains(word))
+    })
+}
+
+/// Whether it says anything of these games. An empty formula gives 0, and a total may be the season's.
+fn is_a_claim(row: &ScoresRow, series: i32, column: Column) -> bool {
+    let is_all_bowled = row.games.iter().all(|cell| cell.value.score.bowled().is_some());
+    let is_one_night = column == Column::Series || series <= pins(&row.games).sum::<i32>() + PERFECT_GAME;
+    is_all_bowled && is_one_night && (series != 0 || column == Column::Series)
+}
+
+/// The games that the series is short of, if they can be blinds: one bowler's are all alike.
+fn left_out(row: &ScoresRow, series: i32, is_history: bool) -> Option<Vec<usize>> {
+    let total = |index: usize| match row.games[index].value.score {
+        Score::Bowled(pins) if pins > 0 => Some(pins),
+        _ => None,
+    };
+    let short = pins(&row.games).sum::<i32>().checked_sub(series).filter(|&short| short > 0)?;
+    let all = 0..row.games.len();
+    let games = all.clone().find_map(|first| {
+        let blind = total(first).filter(|blind| short % blind == 0)?;
+        let count = (short / blind) as usize;
+        let alike: Vec<_> = all.clone().filter(|&index| total(index) == Some(blind)).take(count).collect();
+        (alike.len() == count).then_some(alike)
+    })?;
+    // This season's points rest on it, so one game alone must also look like a blind.
+    let blind = total(games[0])?;
+    let fits_average =
+        row.stated.average.as_ref().is_some_and(|at| (0..=DEEPEST_BLIND).contains(&(at.value - blind)));
+    (games.len() > 1 || fits_average || is_history && series > 0).then_some(games)
+}

@@ -1,0 +1,104 @@
+//! One game over a column per frame or per ball.
+
+use super::{
+    cell::{ambiguous_ten, illegal, unfinished},
+    columns::Column,
+    table::Row,
+    values::{self, quoted},
+};
+use crate::{
+    league::{Refusal, refuse, warning},
+    scoring::{Game, MarksError, split_marks},
+};
+
+/// The columns that one game is spread over, with their places, in the order of play.
+pub struct Spread(pub Vec<(Column, usize)>);
+
+impl Spread {
+    pub fn first_filled(&self, row: Row) -> Option<Column> {
+        self.0.iter().find(|&&(_, index)| !row.line().cell(index).is_empty()).map(|&(column, _)| column)
+    }
+
+    /// `None` where the cells are all empty, or one is refused. `total` is what the sheet says it comes to.
+    pub fn game(&self, row: Row, total: Option<i32>) -> Option<Game> {
+        let cells = self.0.iter().map(|&(column, index)| (column, row.line().cell(index)));
+        let cells: Vec<_> = cells.filter(|(_, text)| !text.is_empty()).collect();
+        let by_marks = play(&cells, roll_cell)?;
+        let is_total = |game: &Game| total.is_some() && game.total().map(i32::from) == total;
+        if !by_marks.as_ref().is_ok_and(is_total)
+            && let Some(Ok(game)) = play(&cells, roll_counts)
+            && by_marks.as_ref().ok() != Some(&game)
+            && (is_total(&game) || by_marks.is_err() && cells.iter().all(|(_, text)| counts(text).is_some()))
+        {
+            row.warn(None, warning!(Assumed, "the frames were read as counts of pins, with 10 for a strike"));
+            return Some(game);
+        }
+        by_marks.map_err(|(column, refusal)| row.refuse(column, refusal)).ok()
+    }
+}
+
+type Roll = fn(&mut Game, Column, &str) -> Result<(), Refusal>;
+
+/// `None` where there are no cells.
+fn play(cells: &[(Column, &str)], roll: Roll) -> Option<Result<Game, (Column, Refusal)>> {
+    let (&(last, _), mut game) = (cells.last()?, Game::new());
+    let rolled = cells
+        .iter()
+        .try_for_each(|&(column, text)| roll(&mut game, column, text).map_err(|why| (column, why)));
+    Some(rolled.and_then(|()| if game.is_complete() { Ok(game) } else { Err((last, unfinished(&game))) }))
+}
+
+/// The balls of `10`, `7 / 3` or `10,8,1`.
+fn counts(text: &str) -> Option<Vec<&str>> {
+    let balls: Vec<_> = text.split([' ', '/', ',', '-', '|', '+']).filter(|ball| !ball.is_empty()).collect();
+    let are_pins = balls.iter().all(|ball| ball.parse::<u8>().is_ok_and(|pins| pins <= 10));
+    (are_pins && (balls.len() > 1 || text == "10")).then_some(balls)
+}
+
+fn roll_counts(game: &mut Game, column: Column, text: &str) -> Result<(), Refusal> {
+    match (column, counts(text)) {
+        (Column::Frame(frame), Some(balls)) => {
+            balls.into_iter().try_for_each(|ball| roll_in(game, frame, ball))
+        }
+        _ => roll_cell(game, column, text),
+    }
+}
+
+fn roll_cell(game: &mut Game, column: Column, text: &str) -> Result<(), Refusal> {
+    match column {
+        Column::Frame(_) if text == "10" => Err(ambiguous_ten()),
+        Column::Frame(frame) => split_marks(text).try_for_each(|(mark, _)| roll_in(game, frame, mark)),
+        Column::Ball(frame, ball) => {
+            let mark = values::without_zero_decimals(text);
+            let turn = game.next_turn().filter(|turn| turn.frame <= frame);
+            // Sheets fill the box of a ball that was never due, and draw a strike in the second box.
+            if turn.is_none() && (mark == "0" || values::is_nothing(mark)) {
+                return Ok(());
+            }
+            if turn.is_some_and(|turn| turn.frame == frame && turn.ball < ball)
+                && (frame == 10 || !mark.eq_ignore_ascii_case("x"))
+            {
+                refuse!(
+                    IllegalBall,
+                    "frame {frame} lacks the ball before this one",
+                    "write 0 or - for a miss"
+                );
+            }
+            roll_in(game, frame, mark)
+        }
+        _ => Ok(()),
+    }
+}
+
+fn roll_in(game: &mut Game, frame: u8, mark: &str) -> Result<(), Refusal> {
+    match game.next_turn() {
+        Some(turn) if turn.frame > frame => {
+            refuse!(IllegalBall, format!("frame {frame} is over before {}", quoted(mark)), "remove it")
+        }
+        Some(turn) if turn.frame < frame && turn.ball == 1 => {
+            refuse!(IllegalBall, format!("frame {} is empty", turn.frame), "fill it in")
+        }
+        Some(turn) if turn.frame < frame => Err(illegal(MarksError::ShortFrame(turn.frame))),
+        _ => game.roll_mark(mark).map(drop).map_err(illegal),
+    }
+}

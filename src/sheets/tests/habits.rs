@@ -1,0 +1,269 @@
+//! A clean sheet, dressed in any mix of people's and programs' habits, gives the same rows or is refused.
+
+use fastrand::Rng;
+
+use super::{workbooks::xlsx, *};
+
+const TEAMS: [&str; 4] = ["Night Owls", "Jays", "Total Chaos", "Larks"];
+const SURNAMES: [&str; 4] = ["Lee", "Ito", "Núñez", "Roy"];
+
+/// Its headings, each with its parts on two rows, and its cells.
+struct Draft {
+    headings: Vec<[String; 2]>,
+    rows: Vec<Vec<String>>,
+    random: Rng,
+}
+
+impl Draft {
+    fn new(seed: u64, rows: usize) -> Self {
+        Self { headings: Vec::new(), rows: vec![Vec::new(); rows], random: Rng::with_seed(seed) }
+    }
+
+    fn sometimes(&mut self) -> bool {
+        self.random.u8(..3) == 0
+    }
+
+    fn numbers(&mut self, range: std::ops::Range<i32>) -> Vec<i32> {
+        (0..self.rows.len()).map(|_| self.random.i32(range.clone())).collect()
+    }
+
+    /// Under one of these headings. A `/` is where it may break over two rows.
+    fn column<T: ToString>(&mut self, headings: &str, cell: impl Fn(usize) -> T) {
+        let heading = self.random.choice(Vec::from_iter(headings.split('|'))).unwrap();
+        let (upper, lower) = heading.split_once('/').unwrap_or(("", heading));
+        self.headings.push([upper.into(), lower.into()]);
+        self.rows.iter_mut().enumerate().for_each(|(at, row)| row.push(cell(at).to_string()));
+    }
+
+    /// A line that is no row, with `text` in one cell.
+    fn aside(&mut self, at: usize, column: usize, text: &str, others: impl Fn(usize) -> String) {
+        let cell = |index| if index == column { text.to_owned() } else { others(index) };
+        self.rows.insert(at, (0..self.headings.len()).map(cell).collect());
+    }
+
+    fn saved(mut self) -> Vec<u8> {
+        for heading in ["Splits", "Fouls", "Lane"] {
+            if self.sometimes() {
+                let (small, filled) = (
+                    self.numbers(1..4),
+                    Vec::from_iter(
+                        self.rows.iter().map(|row| row.iter().filter(|cell| !cell.is_empty()).count()),
+                    ),
+                );
+                self.column(heading, |at| if filled[at] > 1 { small[at].to_string() } else { String::new() });
+            }
+        }
+        if self.sometimes() {
+            self.column("#|Notes", |at| at + 1);
+        }
+        let mut lines: Vec<Vec<String>> = match self.sometimes() {
+            true => {
+                [0, 1].map(|part| self.headings.iter().map(|heading| heading[part].clone()).collect()).into()
+            }
+            false => vec![self.headings.iter().map(|heading| heading.join(" ")).collect()],
+        };
+        if self.sometimes() && lines.len() == 1 {
+            let at = self.random.usize(1..=self.rows.len());
+            self.rows.insert(at, lines[0].clone());
+        }
+        lines.append(&mut self.rows);
+        if self.sometimes() {
+            let mut order = Vec::from_iter(0..self.headings.len());
+            self.random.shuffle(&mut order);
+            lines = lines.iter().map(|line| order.iter().map(|&at| line[at].clone()).collect()).collect();
+        }
+        for title in [vec!["Week", "3"], vec!["Tuesday", "Mixed"], vec![], vec!["Team Standings"]] {
+            if self.sometimes() {
+                lines.insert(0, title.into_iter().map(str::to_owned).collect());
+            }
+        }
+        let joined = |separator| Vec::from_iter(lines.iter().map(|line| line.join(separator))).join("\n");
+        match self.random.u8(..8) {
+            0 => xlsx(&[("Sheet1", &joined(";"))]).save_to_buffer().unwrap(),
+            kind => joined([",", ";", "\t"][usize::from(kind % 3)]).into(),
+        }
+    }
+}
+
+fn name(at: usize) -> String {
+    format!("{} {}", ["Ann", "Bo", "Cy"][at % 3], SURNAMES[at / 3])
+}
+
+/// `dress` gives a file and what it holds. Refusing everything would pass too, so most must be read.
+fn holds<Row>(
+    dress: fn(u64) -> (Vec<u8>, Vec<String>),
+    read: fn(&Source) -> Result<Sheet<Row>, Refusal>,
+    show: fn(Sheet<Row>) -> Vec<String>,
+) {
+    let seeds =
+        std::env::var("PINFALL_TEST_SEEDS").map_or(200, |seeds| seeds.parse::<u64>().unwrap().max(200));
+    let mut accepted = 0;
+    for seed in 0..seeds {
+        let (bytes, expected) = dress(seed);
+        if let Some(sheet) = read(&file(&bytes)).ok().filter(|sheet| sheet.problems.is_empty()) {
+            assert_eq!(show(sheet), expected, "seed {seed}:\n{}", String::from_utf8_lossy(&bytes));
+            accepted += 1;
+        }
+    }
+    assert!(accepted * 10 >= seeds * 8, "only {accepted} of {seeds} were read");
+}
+
+fn nights_of_scores(seed: u64, is_history: bool) -> (Vec<u8>, Vec<String>) {
+    let mut sheet = Draft::new(seed, 9);
+    let games = [(); 3].map(|()| sheet.numbers(60..280));
+    let (absent, prints_blinds, in_blocks) = (sheet.random.usize(..12), sheet.sometimes(), sheet.sometimes());
+    if is_history {
+        sheet.column("Week|Wk|Week/No", |at| at + 1);
+    } else {
+        sheet.column("Team|Team/Name", |at| if in_blocks && at % 3 > 0 { "" } else { TEAMS[at / 3] });
+        sheet.column("Bowler|Name|Bowler/Name", name);
+    }
+    let style = *sheet.random.choice(&["Game/N", "GmN", "N", "-N-"]).unwrap();
+    // A heading that can't be known: only the series shows that a game is missing.
+    let is_misspelt = sheet.random.u8(..12) == 0;
+    for (number, scores) in (1..).zip(&games) {
+        let heading = if is_misspelt && number == 3 {
+            "Gane 3".into()
+        } else {
+            style.replace('N', &format!("{number}"))
+        };
+        let blind = if prints_blinds { "140" } else { "abs" };
+        sheet.column(&heading, |at| if at == absent { blind.into() } else { scores[at].to_string() });
+    }
+    let first_game = sheet.headings.len() - 3;
+    if prints_blinds || is_misspelt || sheet.sometimes() {
+        sheet.column("SS|Series|Scratch/Series", |at| {
+            if at == absent { 0 } else { games.iter().map(|game| game[at]).sum() }
+        });
+    }
+    if sheet.sometimes() {
+        let label = *sheet.random.choice(&["Totals", "Average per game:", "League average"]).unwrap();
+        let column = sheet.random.usize(..first_game);
+        sheet.aside(9, column, label, |at| if at < first_game { String::new() } else { "155".into() });
+    }
+    let row = |at: usize| {
+        let cells = (1..).zip(&games).map(|(number, game)| {
+            if at == absent { format!("{number}:a") } else { format!("{number}:{}", game[at]) }
+        });
+        let who = if is_history { (at + 1).to_string() } else { format!("{}|{}", TEAMS[at / 3], name(at)) };
+        format!("{who}|{}", Vec::from_iter(cells).join(" "))
+    };
+    (sheet.saved(), (0..9).map(row).collect())
+}
+
+#[test]
+fn scores_keep_their_games() {
+    holds(|seed| nights_of_scores(seed, false), |source| scores(&source.bytes), |sheet| shown(Ok(sheet)));
+}
+
+#[test]
+fn a_history_keeps_its_games() {
+    let read = |source: &Source| match read_history(source, &plain())? {
+        History::Nights(sheet) => Ok(sheet),
+        History::FinalAverages(sheet) => panic!("not nights: {sheet:?}"),
+    };
+    holds(|seed| nights_of_scores(seed, true), read, |sheet| shown(Ok(sheet)));
+}
+
+#[test]
+fn a_roster_keeps_its_teams_and_figures() {
+    let dress = |seed| {
+        let mut sheet = Draft::new(seed, 9);
+        let (averages, has_headings) = (sheet.numbers(100..200), sheet.sometimes());
+        sheet.column("Name|Bowler|Bowler/Name", name);
+        if !has_headings {
+            sheet.column("Team|Team/Name", |at| TEAMS[at / 3]);
+        }
+        sheet.column("Avg|Book/Avg|Entering/Average", |at| averages[at]);
+        sheet.column("Gms|Games|Total/Games", |_| 3);
+        sheet.column("Pins|Scratch/Pins", |at| averages[at] * 3 + 1);
+        sheet.column("HSG|High/Game", |at| averages[at] + 20);
+        if sheet.sometimes() {
+            sheet.aside(9, 0, "Vacant", |at| {
+                if at == 1 && !has_headings { TEAMS[2].into() } else { String::new() }
+            });
+        }
+        let style: fn(usize) -> String = *sheet
+            .random
+            .choice(&[
+                (|team| TEAMS[team].to_uppercase()) as fn(usize) -> String,
+                |team| format!("{} - {}", team + 1, TEAMS[team]),
+                |team| TEAMS[team].into(),
+            ])
+            .unwrap();
+        for team in (0..3).rev().filter(|_| has_headings) {
+            sheet.aside(team * 3, 0, &style(team), |_| String::new());
+        }
+        let row = |at: usize| {
+            format!(
+                "{} {} {} {} {}",
+                TEAMS[at / 3].to_lowercase(),
+                name(at),
+                averages[at],
+                averages[at] * 3 + 1,
+                averages[at] + 20
+            )
+        };
+        (sheet.saved(), (0..9).map(row).collect())
+    };
+    let show = |sheet: Sheet<RosterRow>| {
+        let people = sheet.rows.into_iter().filter(|row| row.bowler.value != "Vacant");
+        let show = |row: RosterRow| {
+            let figures = [row.entering_average, row.carried_pins, row.carried_highs.game]
+                .map(|it| it.unwrap_or_default().to_string());
+            format!(
+                "{} {} {}",
+                row.team.map(|team| team.value.to_lowercase()).unwrap_or_default(),
+                row.bowler.value,
+                figures.join(" ")
+            )
+        };
+        people.map(show).collect()
+    };
+    holds(dress, |source| read_roster(source, &plain(), true), show);
+}
+
+#[test]
+fn standings_keep_the_seasons_points() {
+    let dress = |seed| {
+        let mut sheet = Draft::new(seed, 4);
+        let won = sheet.numbers(5..30);
+        sheet.column("Place|Rank", |at| at + 1);
+        sheet.column("Team|Team/Name", |at| TEAMS[at]);
+        if sheet.sometimes() {
+            sheet.column("Last week/Won|This week/Won", |at| at);
+        }
+        sheet.column("Won|Points/Won|Season/Won", |at| format!("{} ½", won[at]));
+        sheet.column("Lost|Points/Lost|Season/Lost", |at| format!("{}.5", 39 - won[at]));
+        sheet.column("HHS|Hdcp/Series", |at| 2000 + at);
+        if sheet.sometimes() {
+            sheet.aside(4, 1, "BYE", |_| "0".into());
+        }
+        for (at, division) in [(2, "West Division"), (0, "Division 1")] {
+            if sheet.sometimes() {
+                let column = sheet.random.usize(..2);
+                sheet.aside(at, column, division, |_| String::new());
+            }
+        }
+        (
+            sheet.saved(),
+            (0..4)
+                .map(|at| format!("{} {}.5 {}.5 {}", TEAMS[at], won[at], 39 - won[at], 2000 + at))
+                .collect(),
+        )
+    };
+    fn show(row: StandingRow) -> String {
+        format!(
+            "{} {} {} {}",
+            row.team.value,
+            row.won,
+            row.lost,
+            row.highs.handicap_series.unwrap_or_default()
+        )
+    }
+    holds(
+        dress,
+        |source| read_standings(source, &plain()),
+        |sheet| sheet.rows.into_iter().map(show).collect(),
+    );
+}

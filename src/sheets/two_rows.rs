@@ -1,0 +1,66 @@
+//! A header that spans two rows: `High` over `Game`, or `Season` over `Won` and `Lost`.
+
+use super::{
+    columns::{key, lists},
+    grid::Line,
+    layout::{Layout, Rename},
+    numbered::{self, Numbered},
+    values::is_figure,
+};
+
+/// Over the figures of one night, which a sheet of totals has beside those that are wanted.
+const ONE_NIGHT: &str = "this_week last_week last_wk this_wk week weekly tonight today last_night";
+const ALL_NIGHTS: &str = "season season_to_date this_season to_date year_to_date ytd overall total totals";
+
+/// The two as one line of headings. `None` where either is a title or a row.
+pub fn joined(upper: &Line, lower: &Line, layout: &Layout, renames: &[Rename]) -> Option<Line> {
+    let is_title = upper.filled().any(|(_, text)| text.ends_with(':') || is_figure(text));
+    if is_title || lower.filled().any(|(_, text)| is_figure(text)) && !has_only_a_run(lower) {
+        return None;
+    }
+    let keys: Vec<_> = lower.cells().map(key).collect();
+    let mut spanning = "";
+    let headings = (0..upper.cells().count().max(keys.len())).map(|index| {
+        let (own, below) = (upper.cell(index), lower.cell(index));
+        if below.is_empty() {
+            spanning = "";
+            return own.to_owned();
+        }
+        if !own.is_empty() {
+            spanning = own;
+        }
+        let is_known = |heading: &str| {
+            layout.possibly(heading).is_some()
+                || renames.iter().any(|rename| rename.number().is_none() && rename.applies(index, heading))
+        };
+        let is_twin = keys.iter().filter(|&other| *other == keys[index]).count() > 1;
+        // A label reaches the columns to its right only where their own words are not enough.
+        if spanning.is_empty() || own.is_empty() && is_known(below) && !is_twin {
+            return below.to_owned();
+        }
+        let (label, both) = (key(spanning), format!("{spanning} {below}"));
+        let turned = format!("{below} {spanning}");
+        if is_twin && lists(ALL_NIGHTS, &label) && layout.possibly(&both) == layout.possibly(below) {
+            below.to_owned()
+        } else if lists(ONE_NIGHT, &label) && layout.numbered == Numbered::Nothing || is_known(&both) {
+            both
+        } else if is_known(&turned) {
+            turned
+        } else if is_twin || lists(ALL_NIGHTS, &label) || numbered::bare(&keys[index]).is_some() {
+            below.to_owned()
+        } else {
+            both
+        }
+    });
+    let mut line = Line::of(lower.number, headings).ok()?;
+    line.width = upper.width.max(lower.width);
+    Some(line)
+}
+
+/// Whether its figures are 1, 2, 3 and so on in some order, as over games.
+pub fn has_only_a_run(line: &Line) -> bool {
+    let figures = line.filled().filter(|(_, text)| is_figure(text));
+    let mut numbers: Vec<_> = figures.map(|(_, text)| numbered::bare(&key(text))).collect();
+    numbers.sort_unstable();
+    numbers.len() > 1 && numbers.into_iter().zip(1..=u8::MAX).all(|(figure, number)| figure == Some(number))
+}

@@ -1,0 +1,60 @@
+//! Fills a first preview in with what was matched before, and keeps what a recorded upload matched.
+
+use super::form::Upload;
+use crate::{
+    app::{Fault, Result, imports::calendar_of},
+    league::Season,
+    sheets::{self, GlanceRow},
+    web::frame::Visit,
+};
+
+/// A header is among this many lines.
+const TOP: usize = 30;
+
+pub async fn recall(visit: &Visit, season: &Season, mut upload: Upload) -> Result<Upload> {
+    // Once a preview is shown, its controls say it all.
+    if upload.all("column").next().is_some() {
+        return Ok(upload);
+    }
+    let (matched, season) = (visit.app.matched(&visit.access).await?, season.clone());
+    if matched == Default::default() {
+        return Ok(upload);
+    }
+    let fill_in = move || {
+        let glance = sheets::glance(&upload.source, &upload.read_options(), upload.kind);
+        let top = glance.header.iter().chain(glance.rows.iter().take(TOP)).map(|row| row.cells.as_slice());
+        for choice in matched.columns(upload.get("kind").unwrap_or_default(), top) {
+            upload.recall("column", choice);
+        }
+        if matched.has_teams() {
+            for typed in
+                sheets::team_names(&upload.source, &upload.read_options(), upload.kind, &calendar_of(&season))
+            {
+                if let Some(team) = matched.team(&season, &typed) {
+                    upload.recall("unknown_team", &typed);
+                    upload.recall("team_is", team);
+                }
+            }
+        }
+        upload
+    };
+    Ok(tokio::task::spawn_blocking(fill_in).await.map_err(Fault::internal)?)
+}
+
+pub async fn keep(visit: &Visit, upload: &Upload) -> Result<()> {
+    let before = visit.app.matched(&visit.access).await?;
+    let (mut matched, options) = (before.clone(), upload.read_options());
+    if !options.column.is_empty() || before != Default::default() {
+        let (source, kind, choices) = (upload.source.clone(), upload.kind, options.column.clone());
+        let look = move || sheets::glance(&source, &options, kind).header;
+        if let Some(GlanceRow { cells, .. }) =
+            tokio::task::spawn_blocking(look).await.map_err(Fault::internal)?
+        {
+            matched.note_columns(upload.get("kind").unwrap_or_default(), &cells, choices);
+        }
+    }
+    for (typed, team) in upload.team_answers().filter(|(_, team)| !team.is_empty()) {
+        matched.note_team(typed, team);
+    }
+    if matched == before { Ok(()) } else { visit.app.keep_matched(&visit.access, &matched).await }
+}
