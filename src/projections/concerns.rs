@@ -38,6 +38,13 @@ pub enum Concern {
         pins: i32,
         average: i32,
     },
+    /// As someone came or left before this game, the bowlers who stayed were moved up or down.
+    SlippedPlaces {
+        week: Week,
+        team: TeamId,
+        game: u8,
+        bowlers: Vec<BowlerId>,
+    },
     /// The newer record first.
     LikelyDuplicate {
         bowler: BowlerId,
@@ -79,6 +86,7 @@ impl Figures<'_> {
                 concerns.push(Concern::MissingScores { week, team, games });
             }
             concerns.extend((!figured.is_scheduled).then_some(Concern::NoMatch { week, team }));
+            concerns.extend(slipped_places(week, night, team));
         }
         if let Some(pairing) = figured.pairing().filter(|_| points > Points::ZERO) {
             concerns.push(Concern::PendingMatch { week, pairing, points });
@@ -112,6 +120,28 @@ impl Figures<'_> {
         numbers.is_some_and(|(one, other)| !one.eq_ignore_ascii_case(other))
             || games(one).iter().any(|game| theirs.iter().any(|&other| game.clashes_with(other)))
     }
+}
+
+/// Those who bowl in another order did so on purpose, and have not slipped.
+fn slipped_places(week: Week, night: &NightFigures<'_>, team: TeamId) -> Option<Concern> {
+    let position = |line: &Line<'_>, game| line.game(game)?.game.placement.position;
+    let last =
+        night.lines_of(team).flat_map(|line| &line.games).map(|played| played.game.placement.number).max()?;
+    (2..=last).find_map(|game| {
+        let stayed =
+            |line: &Line<'_>| Some((position(line, game - 1)?, position(line, game)?, line.holder.bowler()?));
+        let mut stayed: Vec<_> = night.lines_of(team).filter_map(stayed).collect();
+        stayed.sort_unstable();
+        let keep_their_order = stayed.is_sorted_by_key(|&(_, now, _)| now);
+        let bowlers: Vec<_> =
+            stayed.into_iter().filter(|(before, now, _)| before != now).map(|(.., bowler)| bowler).collect();
+        (keep_their_order && !bowlers.is_empty()).then_some(Concern::SlippedPlaces {
+            week,
+            team,
+            game,
+            bowlers,
+        })
+    })
 }
 
 fn in_progress(line: &Line<'_>) -> impl Iterator<Item = Concern> {

@@ -53,7 +53,8 @@ impl Concern {
             Self::PendingMatch { .. } => (3, "pending_match"),
             Self::NoMatch { .. } => (4, "no_match"),
             Self::FarFromAverage { .. } => (5, "far_from_average"),
-            Self::LikelyDuplicate { .. } => (6, "likely_duplicate"),
+            Self::SlippedPlaces { .. } => (6, "slipped_places"),
+            Self::LikelyDuplicate { .. } => (7, "likely_duplicate"),
         }
     }
 
@@ -63,6 +64,7 @@ impl Concern {
             | Self::MissingScores { week, .. }
             | Self::PendingMatch { week, .. }
             | Self::NoMatch { week, .. }
+            | Self::SlippedPlaces { week, .. }
             | Self::FarFromAverage { week, .. } => Some(week),
             Self::LikelyDuplicate { .. } => None,
         }
@@ -70,7 +72,9 @@ impl Concern {
 
     pub fn who(&self, figures: &Figures<'_>) -> Cell {
         match self {
-            Self::MissingScores { team, .. } | Self::NoMatch { team, .. } => figures.team_cell(*team),
+            Self::MissingScores { team, .. }
+            | Self::SlippedPlaces { team, .. }
+            | Self::NoMatch { team, .. } => figures.team_cell(*team),
             Self::PendingMatch { pairing, .. } => capitalised(&figures.season.match_name(pairing)).into(),
             Self::InProgress { bowler, .. }
             | Self::FarFromAverage { bowler, .. }
@@ -83,7 +87,9 @@ impl Concern {
             Self::InProgress { week, bowler, game } | Self::FarFromAverage { week, bowler, game, .. } => {
                 Link::Game { bowler, week, number: game }
             }
-            Self::MissingScores { week, .. } | Self::NoMatch { week, .. } => Link::Week(week),
+            Self::MissingScores { week, .. }
+            | Self::SlippedPlaces { week, .. }
+            | Self::NoMatch { week, .. } => Link::Week(week),
             Self::PendingMatch { week, ref pairing, .. } => Link::WhyMatch(pairing.team, week),
             Self::LikelyDuplicate { of, .. } => Link::Bowler(of),
         }
@@ -115,6 +121,13 @@ impl Concern {
             Self::FarFromAverage { game, pins, average, .. } => {
                 format!("{pins} in game {game}, on an average of {average}")
             }
+            Self::SlippedPlaces { game, bowlers, .. } => {
+                let names: Vec<_> = bowlers.iter().map(|&bowler| figures.name(bowler)).collect();
+                format!(
+                    "The lineup changed in game {game}, and these lost their places: {}",
+                    names.join("; ")
+                )
+            }
             Self::LikelyDuplicate { of, .. } => format!("May be {}", figures.name(*of)),
         }
     }
@@ -133,6 +146,9 @@ impl Concern {
             }
             Self::FarFromAverage { .. } => {
                 "Compare it with the recap sheet. If it was mistyped, mend it with `correct game`. If it is right, say so with `confirm`."
+            }
+            Self::SlippedPlaces { .. } => {
+                "A bowler keeps one position all night. With `correct lineup`, name each substitute next after the bowler who left."
             }
             Self::LikelyDuplicate { .. } => {
                 "Join one person's records with `people merge`. Give two people member numbers with `people edit`."

@@ -2,6 +2,7 @@
 
 import { dateIn } from "./night-dates.js";
 import { Draft, draftsOf, isAllKept } from "./night-drafts.js";
+import { takeFiles } from "./night-file.js";
 import { Row } from "./night-grid.js";
 import { Match } from "./night-match.js";
 import { Suggestions } from "./night-names.js";
@@ -236,6 +237,7 @@ addEventListener("beforeunload", (event) => {
 
 direction.value = orNull(() => localStorage.getItem("pinfall:direction")) ?? "across";
 direction.onchange = () => orNull(() => localStorage.setItem("pinfall:direction", direction.value));
+page.querySelectorAll("#lane-file").forEach((form) => takeFiles(form, matches));
 pointToOtherDrafts();
 const first = matches.find((match) => match.hasUnsaved || route(match).some((cell) => !cell.value)) ?? matches[0];
 // The page may have been typed in before this script arrived.

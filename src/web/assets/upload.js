@@ -65,7 +65,7 @@ form.addEventListener("change", async ({ target }) => {
 form.addEventListener("click", ({ target }) => {
   if (target.id === "confirm") send({ confirm: true });
   if (target.id !== "all-new") return;
-  for (const list of form.querySelectorAll("[name=is]")) list.value ||= list.querySelector(".new").value;
+  for (const list of form.querySelectorAll("[name=is]")) list.value ||= list.querySelector(".new:enabled")?.value ?? "";
   send({ confirm: false });
 });
 

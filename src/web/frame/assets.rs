@@ -39,6 +39,7 @@ const ASSETS: &[(&str, &str)] = &[
     asset!("night-dates.js"),
     asset!("night-drafts.js"),
     asset!("night-edits.js"),
+    asset!("night-file.js"),
     asset!("night-grid.js"),
     asset!("night-match.js"),
     asset!("night-morph.js"),

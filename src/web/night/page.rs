@@ -8,7 +8,10 @@ use crate::{
     app::{Snapshot, access::Right},
     league::{Match, Membership, Person, Week},
     projections::Figures,
-    web::frame::{PageResult, Scoring, Tab, Urls, Visit, sentence},
+    web::{
+        frame::{PageResult, Scoring, Tab, Urls, Visit, sentence},
+        upload,
+    },
 };
 
 const TITLE: &str = "Enter scores";
@@ -142,6 +145,7 @@ fn night(
             noscript { p.notice.warn { "This page needs JavaScript." } }
             (unpaired(visit, figures, week))
             @if !may_correct { p.hint { "Once a score is saved, only the secretary can change it." } }
+            @if may_correct { (upload::lane_file(&pinned, week)) }
             (keys())
             @for pairing in matches { (section(Grid { figures, week, pairing, entry: snapshot.head.entry, may_correct })) }
             p #afterwards .actions {

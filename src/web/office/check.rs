@@ -76,6 +76,7 @@ fn mends(concern: &Concern, urls: &Urls) -> Vec<(&'static str, String)> {
             ("Move the scores", urls.page("/office/correct-bowler")),
         ],
         Concern::FarFromAverage { bowler, game, .. } => vec![("Correct it", correct(bowler, game))],
+        Concern::SlippedPlaces { team, .. } => vec![("Correct the lineup", for_team("correct-lineup", team))],
         Concern::LikelyDuplicate { bowler, of } => vec![
             ("Merge them", urls.page_with("/office/people-merge", &[("duplicate", bowler), ("into", of)])),
             ("Give member numbers", urls.page_with("/office/people-edit", &[("bowler", bowler)])),

@@ -17,6 +17,7 @@ use axum::{
 };
 use form::Upload;
 use maud::html;
+pub use night::lane_file;
 use serde::Deserialize;
 
 use super::frame::{Managing, Page, Tab};

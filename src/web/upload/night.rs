@@ -23,7 +23,7 @@ use crate::{
     sheets::{self, ScoresRow},
     web::{
         advice::Adviser,
-        frame::{Managing, Visit},
+        frame::{Managing, Urls, Visit},
     },
 };
 
@@ -48,6 +48,20 @@ struct GridRow {
     date: Option<NaiveDate>,
     /// Each game's number, and what would be typed for it.
     games: Vec<(u8, String)>,
+}
+
+/// Its part of Enter scores.
+pub fn lane_file(urls: &Urls, week: Week) -> Markup {
+    html! {
+        form #lane-file .no-print action=(urls.page("/upload/night")) method="post" novalidate {
+            label.field { "Fill the grids from the lanes' score file (.s00): drop it on this page, or choose it"
+                input type="file";
+            }
+            input type="hidden" name="kind" value="scores";
+            input type="hidden" name=(Input::Week.name()) value=(week);
+            div.answer {}
+        }
+    }
 }
 
 pub async fn read(Managing(visit): Managing, parts: Multipart) -> Result<Json<Dropped>, Problem> {

@@ -197,6 +197,7 @@ pub fn unknown_names(trial: &Trial) -> Markup {
                                 @for name in known.iter().filter(|name| !nearest.contains(name)) { (option(name, answer)) }
                             }
                         }
+                        @if names::is_no_one(name) { span.hint { "It has a score and no name. For someone new, add them under People first." } }
                     }
                 }
             }

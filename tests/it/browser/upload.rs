@@ -71,3 +71,53 @@ fn matched_columns_teams_and_names_are_offered_again_until_an_erasure() {
     browser.sees("#preview", "season has no team");
     browser.sees("#column-5 option", "Left out");
 }
+
+/// A made-up night in the lanes' tabbed layout. Each row is team, game, position, kind, score and name.
+fn lane_file(week: u8, rows: &[(u8, u8, u8, char, u16, &str)]) -> String {
+    let mut text =
+        format!("* 12/30/1899\tLanes\tMade up\tWeek {week}\tSeptember 7, 2026  18:30\n**\n*Team\tGame\n");
+    for (team, name) in [(1, "Owls"), (2, "LARKS!")] {
+        text += &format!("{team}\t1\t0\t0\t0\t*\t*\t0\t0\t{name}\t\t0\t0\tN\n");
+    }
+    for (team, game, position, kind, score, name) in rows {
+        text +=
+            &format!("{team}\t{game}\t{position}\t0\t0\t\t{kind}\t{score}\t{team}\t{name}\t\t40\t150\tN\n");
+    }
+    text
+}
+
+#[test]
+fn the_lanes_file_fills_the_grids_and_nothing_is_saved_until_she_says() {
+    let Some(desk) = Desk::of_secretary() else { return };
+    let (browser, db) = (&desk.browser, &desk.db);
+    let night = [
+        (1, 1, 1, 'S', 140, "Annie"),
+        (1, 2, 1, 'S', 171, "Ed Price"),
+        (1, 1, 2, 'A', 170, "Bo Ito"),
+        (1, 2, 2, 'A', 170, "Bo Ito"),
+        (2, 1, 1, 'S', 150, "Walt Quinn"),
+        (2, 2, 1, 'S', 160, "Walt Quinn"),
+        (2, 1, 2, 'S', 130, "Cy Novak"),
+        (2, 2, 2, 'S', 135, "Cy Novak"),
+    ];
+    desk.visit("/night?week=1");
+    browser.attach("#lane-file [type=file]", &db.file("other.s00", lane_file(2, &night)));
+    browser.sees("#lane-file", "for week 2, not week 1");
+
+    browser.attach("#lane-file [type=file]", &db.file("night.s00", lane_file(1, &night)));
+    browser.choose("#team-1", "Larks");
+    browser.choose("#name-1", "Ann Lee");
+    browser.choose("#name-2", " new");
+    browser.click("#fill");
+    browser.sees("#lane-file", "no score is saved yet");
+    assert_eq!(desk.recap(1), [""; 0]);
+    browser.click("#save-all");
+    browser.find(".match[data-state=saved]");
+    assert_eq!(
+        desk.recap(1),
+        ["Ann Lee 140", "Ed Price  171", "Bo Ito a170 a170", "Walt Quinn 150 160", "Cy Novak 130 135"]
+    );
+
+    browser.attach("#lane-file [type=file]", &db.file("again.s00", lane_file(1, &night)));
+    browser.sees("#lane-file", "recorded already");
+}

@@ -92,3 +92,19 @@ fn the_printed_schedule_reads_back() {
     db.run(&format!("print schedule --output {printed}"));
     assert!(db.run(&format!("import schedule {printed}")).starts_with("Nothing to record"));
 }
+
+#[test]
+fn check_lists_a_night_whose_places_slipped_until_its_lineup_is_corrected() {
+    let db = league();
+    let slips = || {
+        let rows = db.table("check").into_iter().filter(|row| row["kind"] == *"slipped_places");
+        cells(&Vec::from_iter(rows), "week name problem")
+    };
+    let owls = "Owls,Ann Lee,1,140,\nOwls,Bo Ito,2,170,\nOwls,Bo Ito,1,,171\nOwls,Ed Price,2,,150";
+    let larks = "Larks,Cy Novak,1,140,\nLarks,Di Silva,2,170,\nLarks,Di Silva,1,,171\nLarks,Cy Novak,2,,150";
+    db.file("night.csv", format!("team,bowler,position,game1,game2\n{owls}\n{larks}\n"));
+    db.run("import scores night.csv --week 1");
+    assert_eq!(slips(), ["1 Owls The lineup changed in game 2, and these lost their places: Bo Ito"]);
+    db.run("correct lineup Owls 'Ann Lee' 'Ed Price' 'Bo Ito' --week 1 --reason Slipped");
+    assert_eq!(slips(), [""; 0]);
+}
