@@ -69,7 +69,7 @@ document.addEventListener("submit", async (event) => {
   document.querySelector("#up")?.focus({ preventScroll: true });
 });
 
-// Only this page can send it.
+// It would not be sent until this page is next opened.
 addEventListener("beforeunload", (event) => {
   if (!isBusy() || document.querySelector("#waiting").hidden) return;
   event.preventDefault();

@@ -5,6 +5,8 @@
 
 import { orNull } from "./send.js";
 
+const AN_EVENING = 6 * 60 * 60 * 1000;
+
 /** What the browser would not keep. */
 const unkept = new Map();
 
@@ -42,17 +44,26 @@ export class Draft {
   }
 
   /**
-   * `saves` has, by a match's first team, the save that is `wanted` and the one that is `pending`. `sent` is what
-   * this browser has sent for each edit. `settled` is the entry that holds each stamp, and `entries` each team's last.
+   * `saves` has, by a match's first team, the save that is `wanted` and the one that is `pending`.
+   * `settled` is the entry that holds each stamp, and `entries` each team's last.
    */
   get log() {
-    return { saves: {}, sent: [], settled: {}, entries: {}, ...read(`${this.prefix}log`) };
+    return { saves: {}, settled: {}, entries: {}, ...read(`${this.prefix}log`) };
   }
 
   note(change) {
     const log = this.log;
     change(log);
     write(`${this.prefix}log`, log);
+  }
+
+  /** What this browser has sent for each row. Only sending writes it, and it outlasts the rest for a tab that is behind. */
+  get sent() {
+    return read(`${this.prefix}sent`) ?? [];
+  }
+
+  noteSent(rows) {
+    write(`${this.prefix}sent`, [...this.sent, ...rows]);
   }
 
   get hasUnsaved() {
@@ -63,7 +74,9 @@ export class Draft {
   }
 
   discard() {
-    keysUnder(this.prefix).forEach((key) => write(key, null));
+    const isRecent = this.sent.some(({ id }) => id > Date.now() - AN_EVENING);
+    const keys = keysUnder(this.prefix).filter((key) => !isRecent || key !== `${this.prefix}sent`);
+    keys.forEach((key) => write(key, null));
   }
 
   /** An earlier release kept a draft for each page, under `TEAM:PAGE`. */

@@ -19,7 +19,7 @@ import { isEdited, rowsOf, versionOf } from "./night-grid.js";
  * @property {boolean} isSaved
  * @property {boolean} isExtra
  * @property {Record<string, Typed>} fields
- * @typedef {{ id: number, texts: Record<string, string> }} Sent
+ * @typedef {{ id: number, team: string, position: number | null, texts: Record<string, string> }} Sent
  */
 
 /**
@@ -60,7 +60,10 @@ export class Line {
   constructor(row, edits, sent, upTo = Infinity) {
     this.row = row;
     this.edit = edits.find(({ id }) => String(id) === row.tr.dataset.edit);
-    this.sent = sent.filter(({ id }) => id === this.edit?.id);
+    // An earlier edit of the row counts too: another tab may have saved it and cleared it away.
+    const isOfRow = (/** @type {Sent} */ { team, position, texts }) =>
+      team === row.teamId && position === row.position && texts.name === row.name.defaultValue;
+    this.sent = sent.filter((each) => each.id === this.edit?.id || isOfRow(each));
     const typed = Object.entries(this.edit?.fields ?? {}).filter(([key]) => key in row.fields);
     const isGame = (/** @type {string} */ key) => key in row.cells;
     // Scores wait while it is still being typed whose they are, or when.
@@ -110,7 +113,8 @@ export class Line {
   /** @returns {Sent[]} */
   get sending() {
     const texts = [...this.changed, "name", "date"].map((key) => [key, this.row.fields[key].value.trim()]);
-    return this.hasUnsaved ? [{ id: this.edit.id, texts: Object.fromEntries(texts) }] : [];
+    const { teamId: team, position } = this.row;
+    return this.hasUnsaved ? [{ id: this.edit.id, team, position, texts: Object.fromEntries(texts) }] : [];
   }
 
   /**

@@ -29,8 +29,8 @@ export class Match {
   /** Why the server can't be reached. */
   #delay = null;
   #question = null;
-  /** The save that the question is about, until the server has said what it would move. */
-  #unheard = null;
+  /** The save that was asked for in this tab, until this tab has its outcome: another may take the reply. */
+  #own = null;
   #problems = [];
   /** Counts changes to the grid, so that a reply about an older one is ignored. */
   #revision = 0;
@@ -104,16 +104,14 @@ export class Match {
     if (this.#question) return this.#question.focus();
     const upTo = Math.max(0, ...this.sheet.stamps);
     // Now, while the key that asked for it is the last one pressed.
-    if (this.needsReason) {
-      this.#unheard = { upTo };
-      this.#ask(upTo).focus();
-    }
+    if (this.needsReason) this.#ask(upTo).focus();
     this.#want({ upTo });
   }
 
   #want(wanted) {
     this.#isRefused = false;
-    this.#noteSave((save) => (save.wanted = wanted));
+    this.#own = { ...wanted, wish: commandId() };
+    this.#noteSave((save) => (save.wanted = this.#own));
     this.#run();
   }
 
@@ -149,32 +147,30 @@ export class Match {
 
   /** Nothing, once no more is wanted. A grid that is behind sends even an empty save, to learn the record. */
   #prepare(last) {
-    // Another tab may have taken the reply that this one's question is waiting for.
-    const wanted = this.#save.wanted ?? this.#unheard;
+    const wanted = this.#save.wanted ?? this.#own;
     if (!wanted) return null;
     this.sheet.draw();
-    const { upTo, answer } = wanted;
+    const { upTo, answer, wish } = wanted;
     const lines = this.sheet.lines(upTo);
     const stamps = lines.flatMap((line) => line.stamps);
     const isBlocked = lines.some((line) => line.clashes.length > 0 || (line.hasUnsaved && line.row.unfinished.length > 0));
     if (isBlocked || (stamps.length === 0 && (!this.sheet.isBehind || last?.stamps.length === 0))) {
       this.#isRefused = isBlocked;
-      this.#closeQuestion();
+      if (!this.#own || this.#own.wish === wish) this.#closeQuestion();
       this.#noteSave((save) => delete save.wanted);
-      return null;
+      if (this.#own?.wish === wish) this.#own = null;
+      return this.#own && this.#prepare(last);
     }
     const corrections = lines.flatMap((line) => line.corrections);
     const is_retyped = corrections.length > 0 && corrections.every(({ isRetyped }) => isRetyped);
     const body = this.#body(lines, { ...answer, is_confirmed: Boolean(answer), is_retyped, id: commandId() });
-    const pending = { body, upTo, stamps, teams: this.sheet.teams, rows: lines.map((line) => line.edit?.id) };
-    this.#noteSave((save, log) => {
-      save.pending = pending;
-      log.sent.push(...lines.flatMap((line) => line.sending));
-    });
+    const pending = { body, upTo, wish, stamps, teams: this.sheet.teams, rows: lines.map((line) => line.edit?.id) };
+    this.night.draft.noteSent(lines.flatMap((line) => line.sending));
+    this.#noteSave((save) => (save.pending = pending));
     return pending;
   }
 
-  #take(reply, { body, upTo, stamps, teams, rows }) {
+  #take(reply, { body, upTo, wish, stamps, teams, rows }) {
     this.#delay = null;
     const isSaved = reply.outcome === "saved";
     const hasNews = this.sheet.adopt(reply.grid);
@@ -184,19 +180,19 @@ export class Match {
     this.#noteSave((save, { settled, entries }) => {
       if (save.pending?.body.id !== body.id) return;
       delete save.pending;
-      if (!isSaved && !triesAgain && save.wanted?.upTo === upTo) delete save.wanted;
+      if (!isSaved && !triesAgain && save.wanted?.wish === wish) delete save.wanted;
       if (!isSaved) return;
       stamps.forEach((at) => (settled[at] = this.sheet.entry));
       teams.forEach((team) => (entries[team] = this.sheet.entry));
     });
+    if (!isSaved && !triesAgain && isAsSent && this.#own?.wish === wish) this.#own = null;
     if (reply.outcome === "question") {
       const effectsIf = async (keep_handicaps) => {
         const trial = json({ ...body, id: commandId(), reason: null, is_retyped: false, keep_handicaps });
         return answerIn(await persist(this.night.saveUrl, trial, () => {})).effects;
       };
-      if (!isAsSent || this.#save.wanted || (this.#unheard && this.#unheard.upTo !== upTo)) return;
-      this.#unheard = null;
-      return this.#ask(upTo).ask(reply, effectsIf);
+      if (isAsSent && !this.#save.wanted && !this.#own) this.#ask(upTo).ask(reply, effectsIf);
+      return;
     }
     this.sheet.draw();
     this.#changed();
@@ -204,7 +200,7 @@ export class Match {
     this.#isRefused = !isSaved && !triesAgain && isAsSent;
     const rowOf = (line) => this.rows.find((row) => row.tr.dataset.edit === String(rows[line - 1]));
     this.#problems = this.#isRefused ? placed(reply.problems, rowOf) : [];
-    if (this.#isRefused) this.#closeQuestion();
+    if (this.#isRefused && !this.#own) this.#closeQuestion();
     if (isSaved && stamps.length > 0) this.#warn(reply.warnings);
     if (isSaved) this.night.learn(body.lines.filter((line) => line.add_bowler).map((line) => line.bowler));
   }
@@ -223,7 +219,7 @@ export class Match {
 
   #closeQuestion() {
     this.#question?.close();
-    this.#question = this.#unheard = null;
+    this.#question = null;
   }
 
   #body(lines, more) {

@@ -55,7 +55,7 @@ export class Sheet {
   }
 
   lines(upTo = Infinity) {
-    const [edits, { sent }] = [this.edits, this.draft.log];
+    const [edits, sent] = [this.edits, this.draft.sent];
     return rowsOf(this.grid).map((row) => new Line(row, edits, sent, upTo));
   }
 
@@ -109,7 +109,7 @@ export class Sheet {
 
   draw() {
     const [fresh, edits] = [document.importNode(this.recorded, true), this.edits];
-    layEdits(fresh, edits, this.draft.log.sent);
+    layEdits(fresh, edits, this.draft.sent);
     morph(this.grid, fresh, edits.length === 0);
   }
 }

@@ -72,6 +72,8 @@ fn the_record_is_what_was_last_typed_or_a_question_is_open() {
         }
         line.set(Quality::Good);
         let shown = meant.concat().join(" ").split_whitespace().collect::<Vec<_>>().join(" ");
+        // What was typed in the other tab reaches this one a moment later.
+        browser.sees(".score", &shown);
         save(browser);
         browser
             .find(":is([data-state=saved], [data-state=clean], [data-state=asking] [name=confirm]:enabled)");
@@ -120,7 +122,7 @@ fn a_question_that_arrives_late_leaves_the_keys_where_they_are() {
     retype(browser, &cell("Ann Lee", 2), "-");
     save(browser);
     browser.press("Not bowled\n");
-    browser.click(&cell("Cy Novak", 1));
+    retype(browser, &cell("Cy Novak", 1), "⌫");
     line.set(Quality::Good);
     browser.find("[name=confirm]:enabled");
     assert_eq!((focused(browser), desk.entries()), ("Cy Novak, game 1".into(), 4));
