@@ -2,7 +2,7 @@
 
 use super::{Cell, Document, Link, Value, words::numbered};
 use crate::{
-    league::{Holder, Match, Score, TeamId, Week},
+    league::{Holder, Match, Membership, Person, Score, TeamId, Week},
     projections::{Applied, Basis, Figures, Line, Played},
 };
 
@@ -58,6 +58,18 @@ impl Figures<'_> {
             let what = if is_whole { "the match".into() } else { numbered("game", &forfeit.games) };
             format!("{} forfeited {what}", self.season.team_name(team))
         })
+    }
+
+    /// What tells someone from a namesake: `Alley Oops, average 171`.
+    pub fn about(&self, person: &Person, week: Week) -> String {
+        let member = self.season.member(person);
+        let role = match member.membership(week) {
+            Some(Membership::Team(team)) => self.season.team_name(team),
+            Some(Membership::Substitute) => "substitute",
+            Some(Membership::Left) | None => "on no team",
+        };
+        let average = self.tally(person, week).average().or(member.entering.as_ref().map(|it| it.average));
+        average.map_or(role.into(), |average| format!("{role}, average {average}"))
     }
 
     pub fn team_cell(&self, team: TeamId) -> Cell {

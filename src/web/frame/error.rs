@@ -62,7 +62,10 @@ impl PageError {
             ProblemCode::Refused(Code::NotSignedIn) => {
                 "Nothing was saved, and nothing is lost. Sign in, in a new tab, then reload this page."
             }
-            ProblemCode::Refused(Code::UnknownEntry) => "The league's history has no such moment.",
+            ProblemCode::Refused(Code::UnknownEntry) => {
+                "The league's history has no such moment. It begins on the day that the league was set up here: for an \
+                 earlier night, go back and choose its week."
+            }
             ProblemCode::Refused(Code::UnknownSeason) => "This league has no such season.",
             ProblemCode::Trouble(Trouble::Unconfirmed) => {
                 "The database's answer was lost, so this may be recorded. Reload this page: it is never recorded twice."

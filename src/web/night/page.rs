@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use super::grid::Grid;
 use crate::{
     app::{Snapshot, access::Right},
-    league::{Match, Membership, Person, Week},
+    league::{Match, Person, Week},
     projections::Figures,
     web::{
         frame::{PageResult, Scoring, Tab, Urls, Visit, sentence},
@@ -109,17 +109,7 @@ pub struct Known<'f> {
 pub fn known_people<'f>(figures: &'f Figures<'_>, week: Week) -> Vec<Known<'f>> {
     let mut people: Vec<_> = figures.people().iter().filter(|person| !person.erased).collect();
     people.sort_by_cached_key(|person| (!figures.season.has_member(person), person.name().to_lowercase()));
-    let known = |person: &Person| {
-        let member = figures.season.member(person);
-        let role = match member.membership(week) {
-            Some(Membership::Team(team)) => figures.season.team_name(team),
-            Some(Membership::Substitute) => "substitute",
-            Some(Membership::Left) | None => "on no team",
-        };
-        let average = figures.tally(person, week).average().or(member.entering.as_ref().map(|it| it.average));
-        let about = average.map_or(role.into(), |average| format!("{role}, average {average}"));
-        Known { name: figures.name(person.id), about }
-    };
+    let known = |person: &Person| Known { name: figures.name(person.id), about: figures.about(person, week) };
     people.into_iter().map(known).collect()
 }
 

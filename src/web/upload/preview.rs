@@ -132,6 +132,12 @@ fn confirmation(visit: &Visit, trial: &Trial, receipt: &Receipt, remarks: &Remar
                     input type="hidden" name="corrects" value=(trial.snapshot.head.entry);
                     (options::tick(upload, "keep_handicaps", "Keep later weeks' averages and handicaps as they were bowled"))
                     (options::input(upload, "reason", "text", "Why is it being changed?", "It goes in the league's history."))
+                } @else if !receipt.moved.is_empty() {
+                    h2 { "It moves matches that were already bowled" }
+                    @if upload.kind == SheetKind::Scores {
+                        p.notice.warn { "If this is a make-up, " a href="#date" { "give the day that it was bowled" } "." }
+                    }
+                    (blocks(&what_moved(&receipt.moved), &visit.urls))
                 }
                 (command_id())
                 button #confirm .primary type="button" { @if differences > 0 { "Record the correction" } @else { "Record it" } }

@@ -121,3 +121,19 @@ fn the_lanes_file_fills_the_grids_and_nothing_is_saved_until_she_says() {
     browser.attach("#lane-file [type=file]", &db.file("again.s00", lane_file(1, &night)));
     browser.sees("#lane-file", "recorded already");
 }
+
+#[test]
+fn an_undated_make_up_shows_the_later_night_that_it_moves_until_it_is_dated() {
+    let Some(desk) = Desk::of_secretary() else { return };
+    let (browser, db) = (&desk.browser, &desk.db);
+    db.run("record 'Ann Lee' 150 150 --week 2");
+    desk.visit("/upload");
+    browser.attach("#file", &db.file("make-up.csv", format!("week,{HEADER}\n1,Owls,Ann Lee,190,190\n")));
+    browser.sees("#confirmation", "2 Ann Lee handicap 40 8");
+    browser.fill("#date", "09162026\n");
+    browser.find("#upload:not([aria-busy]) #date[value='2026-09-16']");
+    assert!(!browser.text("#confirmation").contains("handicap"), "{}", browser.text("#confirmation"));
+    browser.click("#confirm");
+    browser.find(".recorded");
+    assert_eq!(&db.table("recap --week 2")[0]["handicap"], "40");
+}

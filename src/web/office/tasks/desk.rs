@@ -141,11 +141,14 @@ impl Desk<'_> {
     fn by_surname<'p>(&self, people: impl Iterator<Item = &'p Person>) -> Options {
         let mut people: Vec<_> = people.collect();
         people.sort_by_cached_key(|person| names::by_surname(person.name()));
-        people
-            .iter()
-            .map(|person| self.figures.name(person.id))
-            .map(|name| (name.into(), name.into()))
-            .collect()
+        let option = |person: &Person| {
+            let name = self.figures.name(person.id);
+            if name == person.name() {
+                return (name.into(), name.into());
+            }
+            (name.into(), format!("{name} ({})", self.figures.about(person, self.figures.next_week())))
+        };
+        people.into_iter().map(option).collect()
     }
 }
 

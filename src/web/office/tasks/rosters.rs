@@ -7,6 +7,7 @@ use crate::{
         },
         imports::ImportRosterList,
     },
+    league::names,
     reports::{Rosters, Table, Teams, row},
     sheets,
     web::office::form::{Answers, Control, Field},
@@ -164,7 +165,7 @@ fn as_read(answers: &Answers) -> Option<Table> {
     for line in sheets::read_roster_list(&answers.source("roster")).ok()?.rows {
         table.push(row![
             line.team.map_or("Substitutes".into(), |team| team.value),
-            line.bowler.value,
+            if names::is_vacancy(&line.bowler.value) { "(a vacancy)".into() } else { line.bowler.value },
             line.entering_average
         ]);
     }

@@ -131,3 +131,23 @@ fn a_form_starts_with_what_is_recorded() {
     assert_eq!(value("roster-join", "from_week"), "2");
     assert_eq!(office.open("/office/no-such-task").status, 404);
 }
+
+#[test]
+fn a_typed_list_is_shown_as_it_was_read_and_a_vacancy_is_nobody() {
+    let office = Office::under_way(Db::sqlite());
+    let (entries, list) = (office.entries(), "roster=Wrens\nGus Kerr bk175\nVacant");
+    let preview = words(&office.send("import-roster", list));
+    assert!(preview.contains("WrensGus Kerr175Wrens(a vacancy)"), "{preview}");
+    assert_eq!(office.entries(), entries);
+    office.record("import-roster", list);
+    let people = office.db.run("people list");
+    assert!(people.contains("Gus Kerr") && !people.contains("bk") && !people.contains("Vacant"), "{people}");
+}
+
+#[test]
+fn a_picker_tells_namesakes_apart() {
+    let office = Office::under_way(Db::sqlite());
+    office.db.run("roster join 'Cy Dunn' --namesake --average 99");
+    let page = words(&office.open("/office/people-edit"));
+    assert!(page.contains("(Larks, average 175)") && page.contains("(substitute, average 99)"), "{page}");
+}
