@@ -17,9 +17,13 @@ const DELAYS = {
  * @param {Match[]} matches
  */
 export function takeFiles(form, matches) {
-  const [picker, answer] = [form.querySelector("[type=file]"), form.querySelector(".answer")];
+  const picker = /** @type {HTMLInputElement} */ (form.querySelector("[type=file]"));
+  const answer = form.querySelector(".answer");
   let file = null;
   let latest = 0;
+  /** Whether the editor has typed in a grid since the file was sent. Its answer then leaves them alone. */
+  let hasMovedOn = false;
+  addEventListener("input", ({ target }) => (hasMovedOn ||= target instanceof Element && target.matches(".grid input")));
 
   function say(words, tone = "") {
     answer.innerHTML = `<p class="notice ${tone}"></p>`;
@@ -38,9 +42,11 @@ export function takeFiles(form, matches) {
   async function send() {
     const [body, own] = [new FormData(form), ++latest];
     body.append("file", file);
+    hasMovedOn = false;
     const reply = await attempt(form.action, { method: "POST", body });
     if (own !== latest) return;
     if (!reply.ok) return say(reply.trouble ?? DELAYS[reply.delay], "bad");
+    if (hasMovedOn) return say("You went on with the scores while the file was being read. Choose it again to use it.", "warn");
     const { answer: html, rows } = JSON.parse(reply.text);
     const filled = matches.filter((match) => rowsFor(match, rows).length > 0);
     if (filled.some((match) => match.hasUnsaved) && !confirm("Replace what is typed and not saved with the file's scores?")) {
@@ -48,7 +54,7 @@ export function takeFiles(form, matches) {
     }
     answer.innerHTML = html;
     filled.forEach((match) => fill(match, rowsFor(match, rows)));
-    answer.querySelector("[aria-invalid], #save-all")?.focus();
+    /** @type {HTMLElement} */ (answer.querySelector("[aria-invalid], #save-all"))?.focus();
   }
 
   // So that choosing the same file again counts as a change.
@@ -58,9 +64,12 @@ export function takeFiles(form, matches) {
     event.preventDefault();
     send();
   });
-  form.addEventListener("click", ({ target }) => {
+  form.addEventListener("click", (event) => {
+    const target = /** @type {Element} */ (event.target);
     if (target.id === "all-new") {
-      for (const list of form.querySelectorAll("[name=is]")) list.value ||= list.querySelector(".new:enabled")?.value ?? "";
+      for (const list of /** @type {NodeListOf<HTMLSelectElement>} */ (form.querySelectorAll("[name=is]"))) {
+        list.value ||= list.querySelector(".new:enabled")?.getAttribute("value") ?? "";
+      }
       send();
     }
     if (target.id === "save-all") {

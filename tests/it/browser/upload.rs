@@ -137,3 +137,20 @@ fn an_undated_make_up_shows_the_later_night_that_it_moves_until_it_is_dated() {
     browser.find(".recorded");
     assert_eq!(&db.table("recap --week 2")[0]["handicap"], "40");
 }
+
+#[test]
+fn a_lanes_file_that_is_answered_late_leaves_what_she_has_typed_since() {
+    let Some(desk) = Desk::of_secretary() else { return };
+    let (browser, file) = (&desk.browser, lane_file(1, &[(1, 1, 1, 'S', 140, "Ann Lee")]));
+    desk.visit("/night?week=1");
+    browser.script(
+        "const [real, held] = [fetch, new Promise((release) => (window.release = release))];
+         window.fetch = (...request) => held.then(() => real(...request));",
+    );
+    browser.attach("#lane-file [type=file]", &desk.db.file("night.s00", file));
+    browser.fill(&super::cell("Ann Lee", 1), "15");
+    browser.script("release()");
+    browser.sees("#lane-file", "Choose it again");
+    browser.press("5");
+    assert_eq!(browser.text(".score"), "155");
+}
