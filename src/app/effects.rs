@@ -45,6 +45,10 @@ pub(super) async fn effects(work: &mut Work, request: &Request) -> Result<Vec<Mo
         warnings.extend(new_doubts(&before, &after, &work.draft.events).filter(|_| is_typed));
     }
     for (name, later) in &later_seasons {
+        if projections::has_outdated_games(&before, &after, later) {
+            let again = Action::SeasonCarryGames.with(Input::Season, name).purpose("to copy them again");
+            warnings.push(warning!(Unchanged, "{name}'s averages keep the last games as they were", again));
+        }
         warnings.extend(projections::outdated_entering(&before, &after, later).into_iter().map(|outdated| {
             let (bowler, entering, average) = (after.name(outdated.bowler), outdated.entering, outdated.average);
             let change = Action::RosterAverage.with(Input::Season, name).with(Input::Bowler, bowler);

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{App, Error, Moment, Query, Result, Target, Viewpoint};
 use crate::{
-    league::{Input, Refusal, Rules, Week, refuse},
+    league::{Input, Refusal, Week, refuse},
     projections::Figures,
     reports::{Block, Document, SeasonReport, Table, row},
     sheets,
@@ -104,21 +104,10 @@ pub struct RulesInForce {
 
 impl SeasonReport for RulesInForce {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
-        self.worded(figures, |key, value| [key.into(), value.unwrap_or("none").into()])
-    }
-}
-
-impl RulesInForce {
-    /// With each setting's key and value put as `word` puts them.
-    pub fn worded(
-        &self,
-        figures: &Figures<'_>,
-        word: fn(&str, Option<&str>) -> [String; 2],
-    ) -> Result<Document, Refusal> {
-        let (week, rules) = self.find(figures)?;
+        let (week, rules) = figures.rules_asked_for(self.week)?;
         let mut table = Table::new(["setting", "value"]);
         for (key, value) in sheets::settings_of(rules) {
-            table.push(word(&key, value.as_deref()).map(Into::into).into());
+            table.push(row![key, value.as_deref().unwrap_or("none")]);
         }
         let mut document = figures.document(format!("Rules in week {week}")).with(table);
         for (from, new) in figures.season.rules.range(Week::FIRST.next()..) {
@@ -130,21 +119,15 @@ impl RulesInForce {
         }
         Ok(document)
     }
+}
 
+impl RulesInForce {
     /// As a rules file, which `league create` and `rules load` read.
     pub fn file(&self, figures: &Figures<'_>) -> Result<String, Refusal> {
-        Ok(sheets::write_rules(&figures.league.name, figures.season_name(), self.find(figures)?.1))
-    }
-
-    fn find<'a>(&self, figures: &Figures<'a>) -> Result<(Week, &'a Rules), Refusal> {
-        if figures.season.rules.is_empty() {
-            refuse!(
-                InvalidRules,
-                format!("{} is imported history, which has no rules", figures.season_name())
-            );
-        }
-        self.week.map(Week::check).transpose()?;
-        let week = self.week.unwrap_or(figures.next_week());
-        Ok((week, figures.season.rules_in(week)))
+        Ok(sheets::write_rules(
+            &figures.league.name,
+            figures.season_name(),
+            figures.rules_asked_for(self.week)?.1,
+        ))
     }
 }

@@ -4,7 +4,7 @@ use clap::Command;
 
 const JOBS: [(&str, &[&str]); 7] = [
     ("Start here", &["demo", "league", "rules", "import"]),
-    ("Set up a season", &["team", "roster", "people", "schedule", "week", "season"]),
+    ("Set up a season", &["team", "roster", "people", "schedule", "week", "playoff", "season"]),
     ("Record a night", &["record", "roll", "match", "override", "check"]),
     ("Look things up", &["standings", "averages", "recap", "game", "bowler", "awards", "explain", "score"]),
     ("Correct", &["correct", "confirm", "void", "undo", "log", "notice"]),

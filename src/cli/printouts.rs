@@ -5,7 +5,9 @@ use clap::Subcommand;
 use super::{Context, example, reading::Read};
 use crate::{
     app::Result,
-    reports::{Awards, BlankRecaps, Check, FinalAverages, Recap, Schedule, ScoresSheet, StandingsSheet},
+    reports::{
+        Awards, BlankRecaps, Check, FinalAverages, Recap, RulesInWords, Schedule, ScoresSheet, StandingsSheet,
+    },
 };
 
 #[derive(Subcommand)]
@@ -33,6 +35,8 @@ pub enum Print {
     Schedule(Read<Schedule>),
     #[command(after_help = example("print final-averages --output averages.xlsx"))]
     FinalAverages(Read<FinalAverages>),
+    #[command(after_help = example("print rules --output rules.pdf"))]
+    Rules(Read<RulesInWords>),
 }
 
 impl Commands {
@@ -46,6 +50,7 @@ impl Commands {
             Self::Print(Print::ScoresSheet(read)) => read.run_without_overwriting(context).await,
             Self::Print(Print::Schedule(read)) => read.run(context).await,
             Self::Print(Print::FinalAverages(read)) => read.run(context).await,
+            Self::Print(Print::Rules(read)) => read.run(context).await,
         }
     }
 }

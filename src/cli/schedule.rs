@@ -7,8 +7,9 @@ use crate::{
     app::{
         Result,
         commands::{
-            AddWeek, Announce, CountWeek, DeclareForfeit, DropWeek, GenerateSchedule, MoveWeek, PairMatch,
-            PairPositionRound, Postpone, RecordPartial, RecordShared, RuleOnPoints, SnowOut,
+            AddWeek, Announce, ArrangePlayoff, BreakPlayoffTie, CancelPlayoff, CountWeek, DeclareForfeit,
+            DropWeek, GenerateSchedule, MoveWeek, PairMatch, PairPositionRound, Postpone, RecordPartial,
+            RecordShared, RuleOnPoints, SnowOut,
         },
     },
     reports,
@@ -22,6 +23,9 @@ pub enum Commands {
     /// Add, move or drop a week, or record a snow-out
     #[command(subcommand, after_help = example("week snow-out 14"))]
     Week(Week),
+    /// Arrange and show the playoff that settles the final places
+    #[command(subcommand, after_help = example("playoff arrange --top 4 --as stepladder"))]
+    Playoff(Playoff),
     /// Record a postponement, a forfeit, a ruling or a partial game
     #[command(subcommand, after_help = example("match postpone \"Alley Oops\" --week 5"))]
     Match(Match),
@@ -56,6 +60,18 @@ pub enum Week {
 }
 
 #[derive(Subcommand)]
+pub enum Playoff {
+    #[command(after_help = example("playoff show"))]
+    Show(Read<reports::PlayoffResults>),
+    #[command(after_help = example("playoff arrange \"Alley Oops\" \"Ten Back\" --by total-pins --date 2027-04-20"))]
+    Arrange(Write<ArrangePlayoff>),
+    #[command(after_help = example("playoff tie-break \"Ten Back\""))]
+    TieBreak(Write<BreakPlayoffTie>),
+    #[command(after_help = example("playoff cancel"))]
+    Cancel(Write<CancelPlayoff>),
+}
+
+#[derive(Subcommand)]
 pub enum Match {
     #[command(after_help = example("match postpone \"Alley Oops\" --week 5 --until 2026-10-11"))]
     Postpone(Write<Postpone>),
@@ -82,6 +98,10 @@ impl Commands {
             Self::Week(Week::SnowOut(write)) => write.run(context).await,
             Self::Week(Week::Announce(write)) => write.run(context).await,
             Self::Week(Week::Count(write)) => write.run(context).await,
+            Self::Playoff(Playoff::Show(read)) => read.run(context).await,
+            Self::Playoff(Playoff::Arrange(write)) => write.run(context).await,
+            Self::Playoff(Playoff::TieBreak(write)) => write.run(context).await,
+            Self::Playoff(Playoff::Cancel(write)) => write.run(context).await,
             Self::Match(Match::Postpone(write)) => write.run(context).await,
             Self::Match(Match::Forfeit(write)) => write.run(context).await,
             Self::Match(Match::Ruling(write)) => write.run(context).await,

@@ -14,8 +14,8 @@ use crate::{
     app::{
         Moment, Opening, Result, Viewpoint,
         commands::{
-            CarryWinner, CloseSeason, DescribeSeason, RecordRollOff, RenameSeason, ReopenSeason, SetRules,
-            StartNextSeason, StarterRules,
+            CarryLastGames, CarryWinner, CloseSeason, DescribeSeason, RecordRollOff, RenameSeason,
+            ReopenSeason, SetRules, StartNextSeason, StarterRules,
         },
         imports::ImportRules,
         listings::{RulesInForce, Seasons},
@@ -83,6 +83,8 @@ pub enum Season {
     RollOff(Write<RecordRollOff>),
     #[command(after_help = example("season carry-winner \"Alley Oops\" --segment 1"))]
     CarryWinner(Write<CarryWinner>),
+    #[command(after_help = example("season carry-games --from 2025-26"))]
+    CarryGames(Write<CarryLastGames>),
     #[command(after_help = example("season close"))]
     Close(Write<CloseSeason>),
     #[command(after_help = example("season reopen --reason \"Week 30 was misread\""))]
@@ -103,6 +105,7 @@ impl Commands {
             Self::Season(Season::Winners(read)) => read.run(context).await,
             Self::Season(Season::RollOff(write)) => write.run(context).await,
             Self::Season(Season::CarryWinner(write)) => write.run(context).await,
+            Self::Season(Season::CarryGames(write)) => write.run(context).await,
             Self::Season(Season::Close(write)) => write.run(context).await,
             Self::Season(Season::Reopen(write)) => write.run(context).await,
             Self::Season(Season::Next(write)) => write.run(context).await,

@@ -1,11 +1,11 @@
 //! One week on the schedule, and what the secretary has said about it.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt, ops::RangeInclusive, str::FromStr};
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{BowlerId, Points, TeamId, rules::Unopposed};
+use super::{BowlerId, Points, TeamId, numbers::serde_as_text, rules::Unopposed};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -32,6 +32,54 @@ pub struct Match {
     pub opponent: Option<TeamId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lanes: Option<String>,
+    /// `None` for the whole night.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub games: Option<GameRange>,
+}
+
+/// Some of a night's games, written `3` or `1-2`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct GameRange {
+    pub first: u8,
+    pub last: u8,
+}
+
+serde_as_text!(GameRange);
+
+impl GameRange {
+    /// A night's games in this many runs, the longer ones first. Three in two are `1-2` and `3`.
+    pub fn shares(games: u8, runs: u8) -> impl Iterator<Item = Self> {
+        let before = move |run: u8| run * (games / runs) + run.min(games % runs);
+        (0..runs).map(move |run| Self { first: before(run) + 1, last: before(run + 1) })
+    }
+
+    pub fn numbers(self) -> RangeInclusive<u8> {
+        self.first..=self.last
+    }
+
+    /// `game 3`, `games 1-2`
+    pub fn in_words(self) -> String {
+        format!("game{} {self}", if self.first == self.last { "" } else { "s" })
+    }
+}
+
+impl FromStr for GameRange {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+        match (first.trim().parse(), last.trim().parse()) {
+            (Ok(first @ 1..), Ok(last)) if first <= last => Ok(Self { first, last }),
+            _ => Err(format!("\"{text}\" is not a game or a run of games: write 3, or 1-2")),
+        }
+    }
+}
+
+impl fmt::Display for GameRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { first, last } = self;
+        if first == last { write!(f, "{first}") } else { write!(f, "{first}-{last}") }
+    }
 }
 
 /// What a week's games count for.
@@ -68,12 +116,34 @@ impl Night {
 }
 
 impl Match {
+    pub fn alone(team: TeamId) -> Self {
+        Self { team, opponent: None, lanes: None, games: None }
+    }
+
+    pub fn covers(&self, game: u8) -> bool {
+        self.games.is_none_or(|games| games.numbers().contains(&game))
+    }
+
+    /// Whether they have a game in common.
+    pub fn is_during(&self, other: &Self) -> bool {
+        self.games
+            .zip(other.games)
+            .is_none_or(|(own, other)| own.first <= other.last && other.first <= own.last)
+    }
+
+    pub fn opponent_of(&self, team: TeamId) -> Option<TeamId> {
+        self.teams().find(|&other| other != team)
+    }
+
     pub fn teams(&self) -> impl Iterator<Item = TeamId> + use<> {
         std::iter::once(self.team).chain(self.opponent)
     }
 
+    /// For the same games.
     pub fn has_the_teams_of(&self, other: &Self) -> bool {
-        self.opponent.is_some() == other.opponent.is_some() && other.teams().all(|team| self.has(team))
+        self.games == other.games
+            && self.opponent.is_some() == other.opponent.is_some()
+            && other.teams().all(|team| self.has(team))
     }
 
     pub fn has(&self, team: TeamId) -> bool {

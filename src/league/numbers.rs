@@ -2,7 +2,7 @@
 
 use std::{cmp::Ordering, fmt, iter::Sum, ops, str::FromStr};
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Serialize};
 
 /// `"12.5"` with three places is 12500.
 fn scaled(text: &str, places: usize) -> Option<i64> {
@@ -23,23 +23,24 @@ fn write_thousandths(f: &mut fmt::Formatter<'_>, thousandths: i64) -> fmt::Resul
 /// Stores a number as its text, and reads it from text or from a JSON number.
 macro_rules! serde_as_text {
     ($name:ty) => {
-        impl Serialize for $name {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_str(self)
             }
         }
 
-        impl<'de> Deserialize<'de> for $name {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 match serde_json::Value::deserialize(deserializer)? {
                     serde_json::Value::String(text) => text.parse(),
                     other => other.to_string().parse(),
                 }
-                .map_err(de::Error::custom)
+                .map_err(serde::de::Error::custom)
             }
         }
     };
 }
+pub(super) use serde_as_text;
 serde_as_text!(Points);
 serde_as_text!(Percent);
 
@@ -57,6 +58,11 @@ impl Points {
 
     pub fn half(self) -> Self {
         Self(self.0 / 2)
+    }
+
+    /// Cut off after three places.
+    pub fn shared_by(self, teams: usize) -> Self {
+        Self(self.0 / teams.max(1) as i64)
     }
 
     pub fn thousandths(self) -> i64 {
@@ -111,6 +117,25 @@ impl Sum for Points {
     }
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Rounding {
+    Down,
+    /// With halves up.
+    Nearest,
+}
+
+impl Rounding {
+    /// `by` is above 0.
+    fn divide(self, amount: i64, by: i64) -> i32 {
+        let quotient = match self {
+            Self::Down => amount.div_euclid(by),
+            Self::Nearest => (2 * amount + by).div_euclid(2 * by),
+        };
+        quotient.clamp(i32::MIN.into(), i32::MAX.into()) as i32
+    }
+}
+
 /// A share of a whole. It reads as a percentage (`90`, `87.5%`) or as a fraction (`2/3`).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Percent {
@@ -126,8 +151,11 @@ impl Percent {
 
     /// This share of `amount`, rounded down: −4.25 becomes −5.
     pub fn of(self, amount: i32) -> i32 {
-        let share = (i64::from(amount) * self.part).div_euclid(self.whole);
-        share.clamp(i32::MIN.into(), i32::MAX.into()) as i32
+        self.of_rounded(amount, Rounding::Down)
+    }
+
+    pub fn of_rounded(self, amount: i32, rounding: Rounding) -> i32 {
+        rounding.divide(i64::from(amount) * self.part, self.whole)
     }
 
     /// This share of `amount`, rounded up.
@@ -186,6 +214,21 @@ impl Tally {
         self.pins.checked_div(self.games)
     }
 
+    pub fn average_rounded(self, rounding: Rounding) -> Option<i32> {
+        (self.games > 0).then(|| rounding.divide(self.pins.into(), self.games.into()))
+    }
+
+    /// This many games at its average, with the fraction of a pin dropped. Never more games than it has.
+    pub fn part(self, games: i32) -> Self {
+        match games.clamp(0, self.games.max(0)) {
+            0 => Self::default(),
+            games => Self {
+                pins: Rounding::Down.divide(i64::from(self.pins) * i64::from(games), self.games.into()),
+                games,
+            },
+        }
+    }
+
     /// With the fraction cut off after three places.
     pub fn average_thousandths(self) -> Option<i64> {
         (i64::from(self.pins) * 1000).checked_div(self.games.into())
@@ -220,6 +263,14 @@ mod tests {
     fn percentages_are_exact_and_round_down() {
         let of = |percent: &str, amount| percent.parse::<Percent>().unwrap().of(amount);
         assert_eq!([of("70", 90), of("87.5%", 40), of("2/3", 30), of("85", -5)], [63, 35, 20, -5]);
+    }
+
+    #[test]
+    fn halves_round_up_on_both_sides_of_zero() {
+        let half_of = |amount| "50".parse::<Percent>().unwrap().of_rounded(amount, Rounding::Nearest);
+        assert_eq!([3, 4, -3, -4].map(half_of), [2, 2, -1, -2]);
+        let average = |pins, games| Tally { pins, games }.average_rounded(Rounding::Nearest);
+        assert_eq!([average(301, 2), average(451, 3), average(0, 0)], [Some(151), Some(150), None]);
     }
 
     #[test]

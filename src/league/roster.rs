@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BowlerId, Points, Tally, TeamId, Week};
+use super::{BowlerId, Person, Points, Tally, TeamId, Week};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Team {
@@ -65,6 +65,24 @@ pub struct Entering {
 pub struct Carried {
     pub tally: Tally,
     pub highs: Highs,
+}
+
+/// What a rolling average reaches back to, before the season's own games.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LastGames {
+    /// The most that were taken for anyone.
+    pub reach: u16,
+    /// Each bowler's scores, oldest first.
+    pub bowlers: Vec<(BowlerId, Vec<i32>)>,
+}
+
+impl LastGames {
+    /// Of records that were merged, the one with the most.
+    pub fn of(&self, person: &Person) -> &[i32] {
+        let theirs = self.bowlers.iter().filter(|&&(bowler, _)| person.is(bowler));
+        theirs.map(|(_, scores)| scores.as_slice()).max_by_key(|scores| scores.len()).unwrap_or_default()
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

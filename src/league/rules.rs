@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Percent, Points, Week};
+use super::{Percent, Points, Rounding, Week};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,6 +23,10 @@ pub struct Rules {
     pub forfeit: ForfeitRules,
     pub segments: SegmentRules,
     pub awards: AwardRules,
+    pub standings: StandingsRules,
+    pub lineup: LineupRules,
+    /// Whether the season makes book averages and honor scores.
+    pub certified: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +36,18 @@ pub struct AverageRules {
     pub floor_below_entering: Option<i32>,
     pub newcomers: Newcomers,
     pub makeups: Makeups,
+    pub entering: EnteringUse,
+    pub last_games: Option<u16>,
+    pub rounding: Rounding,
+}
+
+/// How the entering average applies until a bowler is established.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum EnteringUse {
+    Alone,
+    /// It fills in for the games that are lacking.
+    Blended,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,6 +74,12 @@ pub struct HandicapRules {
     pub method: HandicapMethod,
     /// By class name, in lower case.
     pub classes: BTreeMap<String, ClassHandicap>,
+    pub rounding: Rounding,
+    pub team_basis: Option<i32>,
+    pub team_percent: Option<Percent>,
+    pub team_maximum: Option<i32>,
+    /// The most that one bowler's game can be with handicap.
+    pub game_cap: Option<i32>,
 }
 
 /// What a roster class sets for itself. It inherits the rest.
@@ -86,6 +108,9 @@ pub struct AbsentRules {
     pub arrive_by_frame: u8,
     /// Whether a game that a bowler quit without cause counts in their average.
     pub quit_counts_in_average: bool,
+    /// A fixed blind, in place of the average less the penalty.
+    pub score: Option<i32>,
+    pub handicap: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,6 +124,9 @@ pub enum Penalty {
 #[serde(deny_unknown_fields)]
 pub struct VacancyRules {
     pub score: i32,
+    /// What its handicap comes from, in place of its score.
+    pub average: Option<i32>,
+    pub handicap: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,6 +138,19 @@ pub struct PointRules {
     pub bowler_series: Points,
     /// How a bowler gets the head-to-head point from an absentee or a vacancy.
     pub against_absent: AgainstAbsent,
+    /// For each game in which the team reaches its lineup's averages.
+    pub own_average: Points,
+    /// For the night's series with handicap, from the highest down.
+    pub by_rank: Vec<Points>,
+    pub opponents: Opponents,
+    pub per_pins: Option<i32>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Opponents {
+    Scheduled,
+    All,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -119,6 +160,8 @@ pub enum AgainstAbsent {
     Wins,
     /// By beating the blind or vacancy score, which can win the point too.
     Scores,
+    /// A point that isn't earned goes to the absentee's team.
+    EarnsOrLoses,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -127,8 +170,24 @@ pub struct ForfeitRules {
     pub legal_lineup: u8,
     pub opponent: Unopposed,
     pub bye: Unopposed,
-    /// Pins per bowler.
-    pub within: i32,
+    pub within: Margin,
+    pub unearned: Unearned,
+}
+
+/// How far under its averages a lineup may be.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Margin {
+    PinsEach(i32),
+    Share(Percent),
+}
+
+/// Where the points go that an unopposed team misses.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Unearned {
+    Apart,
+    Lost,
 }
 
 /// How a team with no opponent gets the points.
@@ -152,6 +211,30 @@ pub struct AwardRules {
     /// The share of the games so far that a bowler needs, to be eligible.
     pub minimum_share: Percent,
     pub one_per_bowler: bool,
+    /// Whether roll-off and playoff games can win any.
+    pub extra_games: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StandingsRules {
+    pub tie_break: TieBreak,
+}
+
+/// What orders teams that are level on points.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum TieBreak {
+    TotalPins,
+    ScratchPins,
+    /// The points that they won from each other, and then total pins.
+    HeadToHead,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LineupRules {
+    pub average_cap: Option<i32>,
 }
 
 impl Rules {
@@ -168,29 +251,46 @@ impl Rules {
                 floor_below_entering: None,
                 newcomers: Newcomers::Running,
                 makeups: Makeups::WhenBowled,
+                entering: EnteringUse::Alone,
+                last_games: None,
+                rounding: Rounding::Down,
             },
             handicap: None,
             absent: AbsentRules {
                 penalty: Penalty::Pins(10),
                 arrive_by_frame: 3,
                 quit_counts_in_average: true,
+                score: None,
+                handicap: true,
             },
-            vacancy: VacancyRules { score: 120 },
+            vacancy: VacancyRules { score: 120, average: None, handicap: true },
             points: PointRules {
                 game: Points::whole(1),
                 series: Points::whole(1),
                 bowler_game: Points::ZERO,
                 bowler_series: Points::ZERO,
                 against_absent: AgainstAbsent::Earns,
+                own_average: Points::ZERO,
+                by_rank: Vec::new(),
+                opponents: Opponents::Scheduled,
+                per_pins: None,
             },
             forfeit: ForfeitRules {
                 legal_lineup: team_size.div_ceil(2),
                 opponent: Unopposed::Earns,
                 bye: Unopposed::Earns,
-                within: 10,
+                within: Margin::PinsEach(10),
+                unearned: Unearned::Apart,
             },
             segments: SegmentRules::default(),
-            awards: AwardRules { minimum_share: Percent::TWO_THIRDS, one_per_bowler: false },
+            awards: AwardRules {
+                minimum_share: Percent::TWO_THIRDS,
+                one_per_bowler: false,
+                extra_games: true,
+            },
+            standings: StandingsRules { tie_break: TieBreak::TotalPins },
+            lineup: LineupRules { average_cap: None },
+            certified: true,
         }
     }
 
@@ -200,17 +300,55 @@ impl Rules {
             Penalty::Pins(pins) => pins,
             Penalty::Percent(share) => share.of_rounded_up(average),
         };
-        (average - penalty).max(0)
+        self.absent.score.unwrap_or((average - penalty).max(0))
     }
 
-    /// What one team can win in one match.
-    pub fn points_on_offer(&self) -> Points {
+    /// What a vacancy with this average scores. Unless the league parts the two, an override sets both.
+    pub fn vacancy_score(&self, average: i32) -> i32 {
+        self.vacancy.average.map_or(average, |_| self.vacancy.score)
+    }
+
+    /// Takes the settings that hold for a whole season, whichever week they are changed from.
+    pub fn share_season_wide(&mut self, other: &Self) {
+        self.segments = other.segments.clone();
+        self.awards = other.awards.clone();
+        self.standings = other.standings;
+        self.certified = other.certified;
+    }
+
+    /// What one team can win from its opponent in a match of this many games.
+    pub fn match_points(&self, games: u8) -> Points {
         let PointRules { game, series, bowler_game, bowler_series, .. } = self.points;
-        (game + bowler_game * self.team_size) * self.games + series + bowler_series * self.team_size
+        (game + bowler_game * self.team_size) * games + series + bowler_series * self.team_size
+    }
+
+    /// What one team can win in an ordinary night, pins aside.
+    pub fn points_on_offer(&self) -> Points {
+        self.match_points(self.games) + self.bonus_points()
+    }
+
+    /// What one team can win in a night from no opponent, pins aside.
+    pub fn bonus_points(&self) -> Points {
+        self.points.own_average * self.games + self.points.by_rank.first().copied().unwrap_or_default()
+    }
+}
+
+impl Margin {
+    /// The least that will do for this many bowlers, whose averages add up to `average`.
+    pub fn target(self, average: i32, bowlers: u8) -> i32 {
+        match self {
+            Self::PinsEach(pins) => average - pins * i32::from(bowlers),
+            Self::Share(share) => average - share.of(average),
+        }
     }
 }
 
 impl PointRules {
+    /// Whether any are not won from an opponent.
+    pub fn has_bonuses(&self) -> bool {
+        self.own_average > Points::ZERO || !self.by_rank.is_empty() || self.per_pins.is_some()
+    }
+
     pub fn has_head_to_head(&self) -> bool {
         self.bowler_game + self.bowler_series > Points::ZERO
     }
@@ -218,7 +356,18 @@ impl PointRules {
 
 impl HandicapRules {
     pub fn new(basis: i32, percent: Percent) -> Self {
-        let (method, classes) = (HandicapMethod::Individual, BTreeMap::new());
-        Self { basis, percent, maximum: None, negative: false, method, classes }
+        Self {
+            basis,
+            percent,
+            maximum: None,
+            negative: false,
+            method: HandicapMethod::Individual,
+            classes: BTreeMap::new(),
+            rounding: Rounding::Down,
+            team_basis: None,
+            team_percent: None,
+            team_maximum: None,
+            game_cap: None,
+        }
     }
 }

@@ -11,8 +11,8 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, BowlerId, Forfeit, Holder, Match, Member, Membership, Night, People, Person, Points, Position,
-    Refusal, Rules, SeasonEvent, Team, TeamId, Week, names, refuse, roster::in_force,
+    Action, BowlerId, Forfeit, Holder, LastGames, Member, Membership, Night, People, Person, Playoff, Points,
+    Position, Refusal, Rules, SeasonEvent, Team, TeamId, Week, names, refuse, roster::in_force,
 };
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +27,8 @@ pub struct Season {
     members: BTreeMap<BowlerId, Member>,
     pub nights: BTreeMap<Week, Night>,
     pub titles: Vec<Title>,
+    pub playoff: Option<Playoff>,
+    pub last_games: LastGames,
     /// Recorded at closing.
     pub final_standings: Option<Vec<FinalPlace>>,
 }
@@ -68,7 +70,7 @@ impl Season {
         in_force(&self.rules, week.max(Week::FIRST)).unwrap_or(&OF_HISTORY)
     }
 
-    /// For the settings that span the season: segments and awards.
+    /// For the settings that span the season.
     pub fn latest_rules(&self) -> &Rules {
         self.rules_in(Week::LAST)
     }
@@ -138,29 +140,8 @@ impl Season {
         self.nights.values().any(|night| night.date.is_some() || !night.matches.is_empty())
     }
 
-    /// The week's matches, with a bye for the opponent of a team that has withdrawn.
-    pub fn matches(&self, week: Week) -> impl Iterator<Item = Match> + '_ {
-        let plays = move |team: &TeamId| self.plays(*team, week);
-        self.nights.get(&week).into_iter().flat_map(|night| &night.matches).filter_map(move |paired| {
-            let mut teams = paired.teams().filter(plays);
-            Some(Match { team: teams.next()?, opponent: teams.next(), lanes: paired.lanes.clone() })
-        })
-    }
-
-    pub fn lowest_lane(&self) -> Option<u8> {
-        let lanes =
-            self.nights.values().flat_map(|night| &night.matches).filter_map(|it| it.lanes.as_deref());
-        let numbers =
-            lanes.filter_map(|lanes| lanes.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok());
-        numbers.filter(|&lane| lane > 0).min()
-    }
-
     pub fn plays(&self, team: TeamId, week: Week) -> bool {
         self.teams.get(&team).is_some_and(|team| team.plays_in(week))
-    }
-
-    pub fn match_of(&self, team: TeamId, week: Week) -> Option<Match> {
-        self.matches(week).find(|pairing| pairing.has(team))
     }
 
     /// By name, else by number: `7`, `#7` or `Team 7`.
@@ -194,16 +175,6 @@ impl Season {
 
     pub fn team_name(&self, team: TeamId) -> &str {
         self.teams.get(&team).map_or("an unknown team", |team| &team.name)
-    }
-
-    /// `Alley Oops against Ten Back`, or `a bye for Alley Oops`
-    pub fn match_name(&self, pairing: &Match) -> String {
-        match pairing.opponent {
-            Some(opponent) => {
-                format!("{} against {}", self.team_name(pairing.team), self.team_name(opponent))
-            }
-            None => format!("a bye for {}", self.team_name(pairing.team)),
-        }
     }
 
     pub fn teams_by_number(&self) -> Vec<&Team> {
@@ -267,7 +238,7 @@ impl Season {
     pub(super) fn apply(&mut self, position: Position, event: &SeasonEvent) {
         use SeasonEvent::*;
         match event.clone() {
-            RulesAdopted { from, rules } => _ = self.rules.insert(from, rules),
+            RulesAdopted { from, rules } => _ = self.rules.insert(from, *rules),
             SeasonDescribed { centre, certification, officers } => {
                 (self.centre, self.certification, self.officers) = (centre, certification, officers);
             }
@@ -277,6 +248,9 @@ impl Season {
                 self.titles.retain(|old| (old.segment, &old.division) != (title.segment, &title.division));
                 self.titles.push(title);
             }
+
+            PlayoffArranged { playoff } => self.playoff = playoff,
+            LastGamesCarried { games } => self.last_games = games,
 
             TeamFormed { number, name } => {
                 let (id, lineup, carried) = (TeamId(position.0), Vec::new(), BTreeMap::new());

@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 
 use crate::league::{
     BowlerId, Cause, Counts, Game, Holder, People, Person, Rules, Score, Season, Tally, Week,
-    rules::{Makeups, Newcomers},
+    rules::{EnteringUse, Makeups, Newcomers},
 };
 
 /// A game that counts in its bowler's average.
@@ -36,7 +36,12 @@ pub enum Basis {
     Entering {
         games: i32,
     },
-    /// Earlier games, with the carried ones.
+    /// The same, with the entering average for each game that is `lacking`. The tally has those too.
+    Blended {
+        tally: Tally,
+        lacking: i32,
+    },
+    /// Earlier games, with the carried ones, or as many of the last as the league takes.
     Earlier(Tally),
     /// The earlier games would give less than the league's floor below the entering average.
     Floor(Tally),
@@ -47,6 +52,22 @@ pub enum Basis {
     /// A newcomer's games on the night itself.
     Tonight(Tally),
     Vacancy,
+}
+
+/// The games that a rolling average is made of, from the oldest.
+#[derive(Debug, Clone)]
+pub struct Window<'a> {
+    pub last_season: &'a [i32],
+    /// Carried pins are only a sum, so those that the window reaches are taken at their average.
+    pub carried: Tally,
+    pub games: Vec<Counted<'a>>,
+}
+
+impl Window<'_> {
+    fn tally(&self) -> Tally {
+        let last_season: Tally = self.last_season.iter().copied().map(Tally::of_game).sum();
+        last_season + self.carried + Counted::tally(self.games.iter().copied())
+    }
 }
 
 pub(super) struct Averages<'a> {
@@ -92,7 +113,9 @@ impl<'a> Averages<'a> {
                 counted.entry(person.id).or_default().push(game);
             }
         }
-        counted.values_mut().for_each(|games| games.sort_by_key(|game| (game.date, game.week)));
+        counted
+            .values_mut()
+            .for_each(|games| games.sort_by_key(|game| (game.date, game.week, game.game.placement.number)));
         Self { people, season, counted }
     }
 
@@ -119,12 +142,29 @@ impl<'a> Averages<'a> {
         }
     }
 
+    /// `None` in a league that goes by the whole season.
+    pub fn window(&self, person: &Person, week: Week, date: Option<NaiveDate>) -> Option<Window<'a>> {
+        let rules = &self.season.rules_in(week).average;
+        let size = usize::from(rules.last_games?);
+        let mut games: Vec<_> = self.earlier(person, week, date).collect();
+        if rules.makeups == Makeups::ScheduledWeek {
+            games.sort_by_key(|game| game.week);
+        }
+        games.drain(..games.len().saturating_sub(size));
+        let carried = self.season.member(person).carried.tally.part((size - games.len()) as i32);
+        let (last_season, room) =
+            (self.season.last_games.of(person), size - games.len() - carried.games as usize);
+        Some(Window { last_season: &last_season[last_season.len().saturating_sub(room)..], carried, games })
+    }
+
     pub fn applied(&self, holder: Holder, week: Week, date: Option<NaiveDate>) -> Applied {
         let applied = |basis| move |pins| Applied { pins, basis };
         let person = holder.bowler().and_then(|bowler| self.people.get(bowler));
+        let vacancy = &self.season.rules_in(week).vacancy;
+        let stand_in = vacancy.average.filter(|_| person.is_none()).unwrap_or(vacancy.score);
         (self.season.average_override(self.people, holder, week).map(applied(Basis::Override)))
             .or_else(|| self.own(person?, week, date))
-            .unwrap_or(Applied { pins: self.season.rules_in(week).vacancy.score, basis: Basis::Vacancy })
+            .unwrap_or(Applied { pins: stand_in, basis: Basis::Vacancy })
     }
 
     fn own(&self, person: &Person, week: Week, date: Option<NaiveDate>) -> Option<Applied> {
@@ -132,26 +172,37 @@ impl<'a> Averages<'a> {
         if let Some(pins) = member.fixed_average(week) {
             return Some(Applied { pins, basis: Basis::Fixed });
         }
-        let earlier = member.carried.tally + Counted::tally(self.earlier(person, week, date));
-        let established = earlier.games >= rules.established_after;
-        let entering = member.entering.as_ref().map(|entering| entering.average);
-        if let Some(pins) = entering.filter(|_| !established) {
-            return Some(Applied { pins, basis: Basis::Entering { games: earlier.games } });
-        }
-        let first = self.first_before(person, week, date);
-        let holds =
-            (rules.newcomers, established, member.carried.tally.games) == (Newcomers::FirstNight, false, 0);
-        let (tally, basis): (_, fn(Tally) -> Basis) = match first {
-            Some(first) if holds => (self.night(person, first.week, first.date), Basis::FirstNight),
-            _ if earlier.games > 0 => (earlier, Basis::Earlier),
-            _ => (self.night(person, week, date), Basis::Tonight),
+        let this_season = member.carried.tally + Counted::tally(self.earlier(person, week, date));
+        let (earlier, games) = match self.window(person, week, date) {
+            Some(window) => {
+                (window.tally(), this_season.games + self.season.last_games.of(person).len() as i32)
+            }
+            None => (this_season, this_season.games),
         };
-        let pins = tally.average()?;
+        let lacking = rules.established_after - games;
+        let entering = member.entering.as_ref().map(|entering| entering.average);
+        let first = self.first_before(person, week, date);
+        let began_here = games == this_season.games && member.carried.tally.games == 0;
+        let holds = rules.newcomers == Newcomers::FirstNight && lacking > 0 && began_here;
+        let of = |tally, basis: fn(Tally) -> Basis| (tally, basis(tally));
+        let (tally, basis) = match (entering.filter(|_| lacking > 0), first) {
+            (Some(pins), _) if rules.entering == EnteringUse::Alone || games == 0 => {
+                return Some(Applied { pins, basis: Basis::Entering { games } });
+            }
+            (Some(pins), _) => {
+                let tally = earlier + Tally { pins: pins * lacking, games: lacking };
+                (tally, Basis::Blended { tally, lacking })
+            }
+            (None, Some(first)) if holds => of(self.night(person, first.week, first.date), Basis::FirstNight),
+            _ if earlier.games > 0 => of(earlier, Basis::Earlier),
+            _ => of(self.night(person, week, date), Basis::Tonight),
+        };
+        let pins = tally.average_rounded(rules.rounding)?;
         let floor = entering.zip(rules.floor_below_entering).map(|(entering, drop)| entering - drop);
         Some(match floor.filter(|&floor| pins < floor) {
             Some(floor) if earlier.games == 0 => Applied { pins: floor, basis: Basis::FloorTonight(tally) },
             Some(floor) => Applied { pins: floor, basis: Basis::Floor(tally) },
-            None => Applied { pins, basis: basis(tally) },
+            None => Applied { pins, basis },
         })
     }
 

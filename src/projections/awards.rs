@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, collections::BTreeSet};
 
 use super::{Counted, Figures, Line, Lineup};
-use crate::league::{BowlerId, Highs, Person, Tally, TeamId, Week};
+use crate::league::{BowlerId, Game, Highs, Person, Score, Tally, TeamId, Week};
 
 /// A newcomer's improvement is measured from the average of this many games.
 pub const NEWCOMERS_BASE_GAMES: usize = 21;
@@ -159,16 +159,27 @@ impl<'a> Figures<'a> {
 
     /// What a bowler has to show for an award, eligible or not.
     pub fn feat(&self, award: Award, person: &Person, through: Week) -> Option<Feat> {
-        let tally = Some(self.tally(person, through)).filter(|tally| tally.games > 0)?;
+        let games =
+            self.counted(person).iter().copied().filter(|it| it.week <= through && self.can_win(it.game));
+        let tally = self.season.member(person).carried.tally + Counted::tally(games);
+        let tally = Some(tally).filter(|tally| tally.games > 0)?;
         match award {
             Award::Average => Some(Feat::Average(tally)),
             Award::MostImproved => Some(Feat::Improved { from: self.base(person, through)?, to: tally })
                 .filter(|feat| feat.fraction().0 > 0),
             _ => {
-                let nights = self.own_lines(person, through).map(|line| (Some(line.week), line.highs(self)));
+                let nights = self
+                    .own_lines(person, through)
+                    .map(|line| (Some(line.week), line.highs_among(self, |game| self.can_win(game))));
                 award.best([(None, self.season.member(person).carried.highs)].into_iter().chain(nights))
             }
         }
+    }
+
+    fn can_win(&self, game: &Game) -> bool {
+        let is_extra =
+            matches!(game.score, Score::Extra(_)) || self.season.playoff_in(game.placement.week).is_some();
+        !is_extra || self.season.latest_rules().awards.extra_games
     }
 
     /// What improvement is measured from. A newcomer's first games must all be on record here.

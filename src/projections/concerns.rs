@@ -31,6 +31,17 @@ pub enum Concern {
         week: Week,
         team: TeamId,
     },
+    OverTheCap {
+        week: Week,
+        team: TeamId,
+        average: i32,
+        cap: i32,
+    },
+    /// A playoff's match ended level.
+    PlayoffTie {
+        week: Week,
+        teams: Vec<TeamId>,
+    },
     FarFromAverage {
         week: Week,
         bowler: BowlerId,
@@ -59,7 +70,13 @@ impl Figures<'_> {
         for (&week, night) in self.nights.range(..=week) {
             if !self.season.is_carried(week) {
                 concerns.extend(night.matches.iter().flat_map(|it| self.of_match(week, night, it)));
+                concerns.extend(night.sides().filter_map(|side| self.cap_concern(week, night, side.team)));
             }
+        }
+        for result in self.bracket.heats.iter().filter(|result| result.winner.is_none()) {
+            let teams = result.level();
+            concerns
+                .extend((!teams.is_empty()).then_some(Concern::PlayoffTie { week: result.heat.week, teams }));
         }
         // A night's first games can be in progress before it counts as under way.
         let begun = self.nights.range(..=self.week_after(week)).flat_map(|(_, night)| &night.lines);
@@ -73,19 +90,32 @@ impl Figures<'_> {
         self.lines().filter(move |line| line.week <= through).flat_map(Line::far_scores)
     }
 
+    fn cap_concern(&self, week: Week, night: &NightFigures<'_>, team: TeamId) -> Option<Concern> {
+        self.season.rules_in(week).lineup.average_cap.and(night.lines_of(team).next())?;
+        let (average, cap) = self.over_the_cap(&self.sheet_rows(team, week), week)?;
+        Some(Concern::OverTheCap { week, team, average, cap })
+    }
+
     fn of_match(&self, week: Week, night: &NightFigures<'_>, figured: &MatchFigures) -> Vec<Concern> {
         let has_scores = |team| night.lines_of(team).next().is_some();
         let is_begun = figured.sides.iter().any(|side| has_scores(side.team));
-        let points = figured.sides.iter().map(|side| side.outcome.pending).max().unwrap_or_default();
+        // Points that wait for the rest of the field are no fault of this match's.
+        let lacks_scores = figured.sides.iter().any(|side| side.series.lineup == Lineup::ScoresMissing);
+        let pending = figured.sides.iter().map(|side| side.outcome.pending);
+        let points = pending.max().filter(|_| lacks_scores).unwrap_or_default();
         let mut concerns = Vec::new();
         for side in &figured.sides {
             let team = side.team;
-            let short = side.games.iter().zip(1..).filter(|(game, _)| game.lineup == Lineup::ScoresMissing);
-            let games: Vec<u8> = short.map(|(_, number)| number).collect();
+            let short = side.games.iter().filter(|game| game.lineup == Lineup::ScoresMissing);
+            let games: Vec<u8> = short.filter_map(|game| game.span.game()).collect();
             if !games.is_empty() && (has_scores(team) || is_begun && points > Points::ZERO) {
                 concerns.push(Concern::MissingScores { week, team, games });
             }
-            concerns.extend((!figured.is_scheduled).then_some(Concern::NoMatch { week, team }));
+            // After a playoff's tie, the next round's matches wait for its winner to be named.
+            let may_have_one =
+                self.bracket.heats.iter().any(|it| it.winner.is_none() && it.level().contains(&team));
+            concerns
+                .extend((!figured.is_scheduled && !may_have_one).then_some(Concern::NoMatch { week, team }));
             concerns.extend(slipped_places(week, night, team));
         }
         if let Some(pairing) = figured.pairing().filter(|_| points > Points::ZERO) {

@@ -1,6 +1,6 @@
 //! Who can win an award, and which scores are honor scores.
 
-use super::{Counted, Figures, Line, NightFigures, Played};
+use super::{Counted, Figures, Line, NightFigures, Played, Span};
 use crate::league::{BowlerId, Counts, Membership, PERFECT_GAME, Person, Week};
 
 const HONOR_SERIES: i32 = 800;
@@ -31,7 +31,10 @@ impl<'a> Figures<'a> {
         let was_bowled = |week: &Week| {
             self.season.is_carried(*week) || self.nights.get(week).is_some_and(|night| night.is_under_way)
         };
-        let counts = |week: &Week| self.season.nights.get(week).is_none_or(|it| it.counts != Counts::Nothing);
+        let counts = |week: &Week| {
+            let is_void = self.season.nights.get(week).is_some_and(|it| it.counts == Counts::Nothing);
+            !is_void && self.season.playoff_in(*week).is_none()
+        };
         let weeks = (Week::FIRST.0..=through.0).map(Week).filter(was_bowled).filter(counts);
         weeks.map(|week| i32::from(self.season.rules_in(week).games)).sum()
     }
@@ -60,14 +63,18 @@ impl<'a> Figures<'a> {
         lines.filter(|line| line.holder.bowler() == Some(person.id) && !line.is_substitute)
     }
 
-    /// The 300 games and 800 series that were bowled against an opponent, oldest first.
+    /// The 300 games and 800 series that were bowled against an opponent, oldest first. A season that is not
+    /// certified has none.
     pub fn honor_scores(&self, through: Week) -> Vec<HonorScore> {
         let mut scores = Vec::new();
+        if !self.season.latest_rules().certified {
+            return scores;
+        }
         for (&week, night) in self.nights.range(..=through) {
             for (line, person) in night.lines.iter().filter_map(|line| Some((line, line.person?))) {
                 let pins = |played: &Played<'_>| {
                     let counted = Counted::of(played.game, self.season)?;
-                    is_opposed(night, line, played).then_some(counted.pins)
+                    (self.season.all_meet(week) || is_opposed(night, line, played)).then_some(counted.pins)
                 };
                 let score = |game, pins| HonorScore { bowler: person.id, week, game, pins };
                 let perfect = line.games.iter().filter(|it| it.pins == Some(PERFECT_GAME));
@@ -84,11 +91,12 @@ impl<'a> Figures<'a> {
 /// Not on a bye, not against a forfeit, and not on another day than the opponents. A game with no match
 /// on record, as in a past season, gets the benefit of the doubt.
 fn is_opposed(night: &NightFigures<'_>, line: &Line<'_>, played: &Played<'_>) -> bool {
-    let figured = line.team.and_then(|team| night.match_of(team)).filter(|figured| figured.is_scheduled);
+    let at = played.game.placement;
+    let figured =
+        line.team.and_then(|team| night.match_in(team, at.number)).filter(|figured| figured.is_scheduled);
     let Some((figured, team)) = figured.zip(line.team) else { return true };
     let Some(opponent) = figured.opponent(team) else { return false };
-    let at = played.game.placement;
-    let round = opponent.games.get(usize::from(at.number).wrapping_sub(1));
+    let round = opponent.round(Span::Game(at.number));
     let theirs = night.lines_of(opponent.team).flat_map(|line| &line.games).filter(|other| other.present);
     let mut dates: Vec<_> = theirs.map(|other| other.game.placement.date.or(night.date)).collect();
     if dates.is_empty() {

@@ -4,13 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use chrono::NaiveDate;
 
-use super::{
-    Applied, Counted, Formula, Handicap, Line, MatchFigures, averages::Averages, lines::lines_of,
-    matches::Referee, points,
-};
+use super::{Applied, Bracket, Counted, Formula, Handicap, Line, NightFigures, Window, averages::Averages};
 use crate::league::{
-    BowlerId, Game, Holder, League, Match, Night, People, Person, Refusal, Season, SeasonId, State, TeamId,
-    Week,
+    BowlerId, Holder, League, People, Person, Refusal, Season, SeasonId, State, Tally, Week,
 };
 
 /// Everything that one season's games add up to.
@@ -20,29 +16,11 @@ pub struct Figures<'a> {
     pub season: &'a Season,
     /// Every week that is scheduled or has a game.
     pub nights: BTreeMap<Week, NightFigures<'a>>,
+    pub bracket: Bracket,
     averages: Averages<'a>,
     labels: HashMap<BowlerId, String>,
     /// Of a past season, which has no rules to say so.
     pub(super) games_a_night: Option<u8>,
-}
-
-#[derive(Debug, Clone)]
-pub struct NightFigures<'a> {
-    pub date: Option<NaiveDate>,
-    /// Whether it has a finished score that is not a pre-bowl.
-    pub is_under_way: bool,
-    pub lines: Vec<Line<'a>>,
-    pub matches: Vec<MatchFigures>,
-}
-
-impl<'a> NightFigures<'a> {
-    pub fn lines_of(&self, team: TeamId) -> impl Iterator<Item = &Line<'a>> {
-        self.lines.iter().filter(move |line| line.team == Some(team))
-    }
-
-    pub fn match_of(&self, team: TeamId) -> Option<&MatchFigures> {
-        self.matches.iter().find(|figured| figured.side(team).is_some())
-    }
 }
 
 impl<'a> Figures<'a> {
@@ -56,46 +34,19 @@ impl<'a> Figures<'a> {
             season_id,
             season,
             nights: BTreeMap::new(),
+            bracket: Bracket::default(),
             averages,
             labels: league.people.labels(),
             games_a_night: season.rules.is_empty().then(|| super::lines::usual_games(games())).flatten(),
         };
         let mut weeks: BTreeSet<Week> = season.nights.keys().copied().collect();
         weeks.extend(games().map(|game| game.placement.week));
+        let mut bracket = Bracket::default();
         for week in weeks {
-            let night = figures.night(week, state.games.of_week(season_id, week));
+            let night = figures.night(week, state.games.of_week(season_id, week), &mut bracket);
             figures.nights.insert(week, night);
         }
-        figures
-    }
-
-    fn night(&self, week: Week, games: impl Iterator<Item = &'a Game>) -> NightFigures<'a> {
-        let unscheduled = Night::default();
-        let night = self.season.nights.get(&week).unwrap_or(&unscheduled);
-        let mut lines = lines_of(self, week, games);
-        let is_pre_bowl =
-            |game: &Game| game.placement.date.zip(night.date).is_some_and(|(bowled, due)| bowled < due);
-        let is_under_way = lines
-            .iter()
-            .flat_map(|line| &line.games)
-            .any(|played| played.pins.is_some() && !is_pre_bowl(played.game));
-
-        // The other program's standings already hold the weeks before the league moved in.
-        let is_ours = !self.season.is_carried(week);
-        let scheduled: Vec<Match> = self.season.matches(week).filter(|_| is_ours).collect();
-        let mut unmatched: BTreeSet<TeamId> = lines.iter().filter_map(|line| line.team).collect();
-        unmatched.retain(|&team| !scheduled.iter().any(|pairing| pairing.has(team)));
-        let rules = self.season.rules_in(week);
-        let referee = Referee { rules, night, lines: &lines };
-        let mut matches: Vec<_> =
-            scheduled.into_iter().map(|pairing| referee.figure(pairing, true)).collect();
-        matches.extend(
-            unmatched
-                .into_iter()
-                .map(|team| referee.figure(Match { team, opponent: None, lanes: None }, false)),
-        );
-        points::allot(rules, night, &mut matches, &mut lines);
-        NightFigures { date: night.date, is_under_way, lines, matches }
+        Self { bracket, ..figures }
     }
 
     pub fn people(&self) -> &'a People {
@@ -150,6 +101,23 @@ impl<'a> Figures<'a> {
         self.averages.earlier(person, week, date)
     }
 
+    /// Those of them, and of the games carried in, that a rolling average takes.
+    pub fn window(&self, person: &Person, week: Week, date: Option<NaiveDate>) -> Option<Window<'a>> {
+        self.averages.window(person, week, date)
+    }
+
+    /// The last so many of the bowler's scores, from the oldest, with those that were carried into this season.
+    pub fn last_games(&self, person: &Person, reach: u16) -> Vec<i32> {
+        let mut scores = self.season.last_games.of(person).to_vec();
+        scores.extend(self.counted(person).iter().map(|game| game.pins));
+        scores.split_off(scores.len().saturating_sub(reach.into()))
+    }
+
+    /// As the league rounds it in that week.
+    pub fn average_of(&self, tally: Tally, week: Week) -> Option<i32> {
+        tally.average_rounded(self.season.rules_in(week).average.rounding)
+    }
+
     /// The week whose average a newcomer holds on that night.
     pub fn first_night(&self, person: &Person, week: Week, date: Option<NaiveDate>) -> Option<Week> {
         self.averages.first_before(person, week, date).map(|game| game.week)
@@ -173,6 +141,8 @@ impl<'a> Figures<'a> {
             member.as_ref().and_then(|member| member.class.as_deref()),
         );
         let overridden = self.season.handicap_override(self.people(), holder, week);
-        (average, Handicap::new(formula, average.pins, overridden))
+        let is_given =
+            member.is_some() || overridden.is_some() || self.season.rules_in(week).vacancy.handicap;
+        (average, Handicap::new(formula, average.pins, overridden).given_if(is_given))
     }
 }

@@ -1,6 +1,6 @@
 //! A bowler's handicap, and a team's.
 
-use crate::league::{Percent, Rules, rules::HandicapMethod};
+use crate::league::{Percent, Rounding, Rules, rules::HandicapMethod};
 
 /// The handicap settings for one bowler, or for a team as a whole.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -9,6 +9,7 @@ pub struct Formula {
     pub percent: Percent,
     pub maximum: Option<i32>,
     pub negative: bool,
+    pub rounding: Rounding,
 }
 
 /// Per game.
@@ -19,6 +20,8 @@ pub struct Handicap {
     pub formula: Option<Formula>,
     /// Whether the secretary's figure replaced the formula's.
     pub overridden: bool,
+    /// Whether it is a blind's or a vacancy's, in a league that gives them none.
+    pub withheld: bool,
 }
 
 /// A team's handicap in one game.
@@ -27,6 +30,15 @@ pub struct TeamHandicap {
     pub pins: i32,
     /// Under a team method, the formula, the team average that it was applied to, and where its basis is from.
     pub worked_from: Option<(Formula, i32, TeamBasis)>,
+    /// What it would have been, and the setting that cut it.
+    pub cut: Option<(i32, TeamLimit)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TeamLimit {
+    Maximum,
+    /// The game cap, for each position.
+    GameCap,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,14 +55,20 @@ pub(super) struct Strength {
     pub basis: i32,
     pub average: i32,
     pub handicaps: i32,
+    /// The positions that get handicap. The others are in none of the sums.
+    pub places: i32,
 }
 
 impl Strength {
     pub fn with(self, average: i32, handicap: Handicap) -> Self {
+        if handicap.withheld {
+            return self;
+        }
         Self {
             basis: self.basis + handicap.formula.map_or(0, |formula| formula.basis),
             average: self.average + average,
             handicaps: self.handicaps + handicap.pins,
+            places: self.places + 1,
         }
     }
 }
@@ -64,11 +82,12 @@ impl Formula {
             percent: class.percent.unwrap_or(league.percent),
             maximum: class.maximum.or(league.maximum),
             negative: class.negative.unwrap_or(league.negative),
+            rounding: league.rounding,
         })
     }
 
     pub fn before_limits(self, average: i32) -> i32 {
-        self.percent.of(self.basis - average)
+        self.percent.of_rounded(self.basis - average, self.rounding)
     }
 
     pub fn pins(self, average: i32) -> i32 {
@@ -80,30 +99,59 @@ impl Formula {
 impl Handicap {
     pub(super) fn new(formula: Option<Formula>, average: i32, overridden: Option<i32>) -> Self {
         let pins = overridden.or(formula.map(|formula| formula.pins(average))).unwrap_or(0);
-        Self { pins, formula, overridden: overridden.is_some() }
+        Self { pins, formula, overridden: overridden.is_some(), withheld: false }
+    }
+
+    /// As it is where `is_given`, and otherwise none.
+    pub(super) fn given_if(self, is_given: bool) -> Self {
+        if is_given || self.formula.is_none() { self } else { Self { withheld: true, ..Self::default() } }
     }
 }
 
 impl TeamHandicap {
     /// `opponent` is `None` for a bye, or a lineup that isn't whole.
     pub(super) fn new(rules: &Rules, own: Strength, opponent: Option<Strength>) -> Self {
-        let by_formula = |basis, source| {
-            let league = Formula::of(rules, None)?;
-            let maximum = league.maximum.map(|each| each * i32::from(rules.team_size));
-            let formula = Formula { basis, maximum, negative: false, ..league };
-            Some(Self { pins: formula.pins(own.average), worked_from: Some((formula, own.average, source)) })
+        let summed = Self { pins: own.handicaps, ..Self::default() };
+        let Some((league, bowlers)) = rules.handicap.as_ref().zip(Formula::of(rules, None)) else {
+            return summed;
         };
-        match rules.handicap.as_ref().map(|handicap| handicap.method) {
-            None | Some(HandicapMethod::Individual) => Some(Self { pins: own.handicaps, worked_from: None }),
-            Some(HandicapMethod::TeamBasis) => by_formula(own.basis, TeamBasis::Own),
-            // The stronger team's average stands in for the basis, after allowing for each side's classes.
-            Some(HandicapMethod::TeamDifference) => {
-                opponent.and_then(|other| match own.basis - other.basis {
-                    0 => by_formula(other.average, TeamBasis::OpponentsAverage),
-                    gap => by_formula(other.average + gap, TeamBasis::AdjustedAverage),
-                })
+        let size = i32::from(rules.team_size);
+        let by_formula = |basis, source| {
+            let percent = league.team_percent.unwrap_or(league.percent);
+            let maximum = league.team_maximum.or(league.maximum.map(|each| each * size));
+            let formula = Formula { basis, percent, maximum, negative: false, ..bowlers };
+            Self {
+                pins: formula.pins(own.average),
+                worked_from: Some((formula, own.average, source)),
+                cut: None,
             }
+        };
+        match (league.method, opponent) {
+            (HandicapMethod::Individual, _) => summed.cut_to(league.team_maximum, TeamLimit::Maximum),
+            (HandicapMethod::TeamBasis, _) => by_formula(
+                league.team_basis.map_or(own.basis, |basis| basis * own.places / size),
+                TeamBasis::Own,
+            ),
+            (HandicapMethod::TeamDifference, None) => Self::default(),
+            // The stronger team's average stands in for the basis, after allowing for each side's classes.
+            (HandicapMethod::TeamDifference, Some(other)) => match own.basis - other.basis {
+                0 => by_formula(other.average, TeamBasis::OpponentsAverage),
+                gap => by_formula(other.average + gap, TeamBasis::AdjustedAverage),
+            },
         }
-        .unwrap_or_default()
+    }
+
+    /// A sum of the bowlers' own handicaps is capped already, bowler by bowler.
+    pub(super) fn capped(self, rules: &Rules, scratch: i32) -> Self {
+        let cap =
+            rules.handicap.as_ref().and_then(|league| league.game_cap).filter(|_| self.worked_from.is_some());
+        self.cut_to(cap.map(|each| each * i32::from(rules.team_size) - scratch), TeamLimit::GameCap)
+    }
+
+    fn cut_to(self, most: Option<i32>, limit: TeamLimit) -> Self {
+        match most.filter(|&most| most < self.pins) {
+            Some(most) => Self { pins: most, cut: Some((self.pins, limit)), ..self },
+            None => self,
+        }
     }
 }

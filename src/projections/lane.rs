@@ -36,7 +36,7 @@ impl<'f> Lane<'f> {
 
     /// The last game that has been begun tonight, or else the first. A pre-bowl begins none.
     pub fn latest(figures: &'f Figures<'f>, team: TeamId, week: Week) -> Self {
-        let games = (2..=figures.season.rules_in(week).games).rev();
+        let games = (2..=figures.season.games_in(week)).rev();
         let is_tonights = |slot: &LaneSlot<'_>| {
             let date = slot.played.and_then(|played| played.game.placement.date);
             slot.balls().is_some() && date.is_none_or(|date| Some(date) > figures.season.date(week))

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use chrono::NaiveDate;
 
 use super::{Applied, Basis, Figures, Handicap};
-use crate::league::{Cause, Game, Highs, Holder, Person, Points, Score, TeamId, Week};
+use crate::league::{Cause, Game, Highs, Holder, Person, Points, Rules, Score, TeamId, Week};
 
 const FRAMES: i32 = 10;
 
@@ -40,6 +40,8 @@ pub struct Played<'a> {
     pub handicap: Handicap,
     pub present: bool,
     pub working: Working,
+    /// The handicap that it would have had, where the game cap cut that.
+    pub uncapped: Option<i32>,
 }
 
 /// How a game's pins and handicap came from its score.
@@ -50,6 +52,8 @@ pub enum Working {
     Blind {
         penalty: i32,
     },
+    /// The league's own blind score.
+    FixedBlind,
     /// The frames that were left score 0.
     Quit,
     /// Each frame missed adds a tenth of this blind.
@@ -62,6 +66,25 @@ pub enum Working {
     Shared {
         other_handicap: i32,
     },
+}
+
+impl Played<'_> {
+    /// What it adds to the lineup's averages. A vacancy's is its score.
+    pub fn par(&self) -> i32 {
+        self.pins.filter(|_| self.game.score == Score::Vacant).unwrap_or(self.average)
+    }
+
+    fn capped(self, rules: &Rules) -> Self {
+        let cap = rules.handicap.as_ref().and_then(|handicap| handicap.game_cap);
+        match cap.zip(self.pins).map(|(cap, pins)| cap - pins).filter(|&room| room < self.handicap.pins) {
+            Some(pins) => Self {
+                handicap: Handicap { pins, ..self.handicap },
+                uncapped: Some(self.handicap.pins),
+                ..self
+            },
+            None => self,
+        }
+    }
 }
 
 impl<'a> Line<'a> {
@@ -82,13 +105,28 @@ impl<'a> Line<'a> {
 
     /// A high series needs a full night of bowled games.
     pub fn highs(&self, figures: &Figures<'_>) -> Highs {
-        let counted = self.games.iter().filter_map(|played| super::Counted::of(played.game, figures.season));
-        let game = counted.map(|counted| counted.pins).max();
+        self.highs_among(figures, |_| true)
+    }
+
+    pub(super) fn highs_among(&self, figures: &Figures<'_>, is_wanted: impl Fn(&Game) -> bool) -> Highs {
+        let scores = |played: &Played<'_>| {
+            let pins =
+                super::Counted::of(played.game, figures.season).filter(|_| is_wanted(played.game))?.pins;
+            Some((pins, pins + played.handicap.pins))
+        };
+        let games = || self.games.iter().filter_map(scores);
         let full_night = figures.games_a_night.unwrap_or(figures.season.rules_in(self.week).games);
-        let bowled = (1..=full_night).map(|number| self.game(number)?.game.score.bowled());
-        let series = game.and(bowled.sum::<Option<i32>>());
-        let handicap_series = series.map(|series| series + self.handicap.pins * i32::from(full_night));
-        Highs { game, series, handicap_game: game.map(|game| game + self.handicap.pins), handicap_series }
+        let bowled =
+            |number| scores(self.game(number).filter(|played| played.game.score.bowled().is_some())?);
+        let sums = (1..=full_night)
+            .try_fold((0, 0), |sums, number| bowled(number).map(|it| (sums.0 + it.0, sums.1 + it.1)));
+        let (series, handicap_series) = sums.unzip();
+        Highs {
+            game: games().map(|it| it.0).max(),
+            series,
+            handicap_game: games().map(|it| it.1).max(),
+            handicap_series,
+        }
     }
 }
 
@@ -166,7 +204,10 @@ fn line<'a>(
         games: Vec::new(),
         points: Points::ZERO,
     };
-    line.games = games.iter().map(|game| played(figures, &line, game)).collect();
+    let rules = season.rules_in(week);
+    line.games = games.iter().map(|game| played(figures, &line, game).capped(rules)).collect();
+    line.handicap =
+        handicap.given_if(rules.absent.handicap || games.iter().any(|game| game.score != Score::Absent));
     line
 }
 
@@ -180,8 +221,15 @@ fn vacancy(figures: &Figures<'_>, holder: Holder, game: &Game) -> (Applied, Hand
 fn played<'a>(figures: &Figures<'a>, line: &Line<'a>, game: &'a Game) -> Played<'a> {
     let rules = figures.season.rules_in(line.week);
     let (average, handicap) = (line.average.pins, line.handicap);
-    let scoring =
-        |pins| Played { game, pins: Some(pins), average, handicap, present: true, working: Working::AsGiven };
+    let scoring = |pins| Played {
+        game,
+        pins: Some(pins),
+        average,
+        handicap,
+        present: true,
+        working: Working::AsGiven,
+        uncapped: None,
+    };
     let blind = || rules.blind_score(average);
     match game.score {
         Score::Balls(_) => Played { pins: game.score.bowled(), ..scoring(0) },
@@ -190,12 +238,16 @@ fn played<'a>(figures: &Figures<'a>, line: &Line<'a>, game: &'a Game) -> Played<
         Score::Pacer(pins) | Score::Extra(pins) => Played { present: false, ..scoring(pins) },
         Score::Absent => Played {
             present: false,
-            working: Working::Blind { penalty: average - blind() },
+            handicap: handicap.given_if(rules.absent.handicap),
+            working: rules
+                .absent
+                .score
+                .map_or(Working::Blind { penalty: average - blind() }, |_| Working::FixedBlind),
             ..scoring(blind())
         },
         Score::Vacant => {
             let (Applied { pins, .. }, handicap) = vacancy(figures, line.holder, game);
-            Played { average: pins, handicap, present: false, ..scoring(pins) }
+            Played { average: pins, handicap, present: false, ..scoring(rules.vacancy_score(pins)) }
         }
         Score::Frames { cause: Cause::Injured, .. } if is_first_game_ever(figures, line, game) => {
             Played { working: Working::NewcomersFirst, ..scoring(rules.vacancy.score) }

@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 
 use super::{Applied, Figures, Handicap, TeamHandicap, handicap::Strength};
-use crate::league::{Holder, Match, TeamId, Week, rules::HandicapMethod};
+use crate::league::{Holder, TeamId, Week, rules::HandicapMethod};
 
 #[derive(Debug, Clone)]
 pub struct ExpectedTeam {
@@ -19,22 +19,11 @@ pub struct ExpectedTeam {
 }
 
 impl Figures<'_> {
-    /// The week's matches, or each team alone where none are paired.
-    pub fn expected_matches(&self, week: Week) -> Vec<Match> {
-        let mut matches: Vec<_> = self.season.matches(week).collect();
-        if matches.is_empty() {
-            let teams = self.season.teams_by_number().into_iter().filter(|team| team.plays_in(week));
-            matches.extend(teams.map(|team| Match { team: team.id, opponent: None, lanes: None }));
-        }
-        matches
-    }
-
     pub fn expected_team(&self, team: TeamId, week: Week) -> ExpectedTeam {
-        let pairing = self.season.match_of(team, week);
-        let date = pairing.as_ref().and_then(|pairing| self.postponement(pairing, week)).flatten();
+        let date = self.new_date(team, week);
         let lineup = self.expected_figures(team, week, date);
         let own = strength(&lineup);
-        let opponent = pairing.and_then(|pairing| pairing.teams().find(|&other| other != team));
+        let opponent = self.sheet_of(team, week).opponent_of(team);
         let other = opponent.and_then(|other| strength(&self.expected_figures(other, week, date)));
         let rules = self.season.rules_in(week);
         let needs_the_other = rules
@@ -42,13 +31,8 @@ impl Figures<'_> {
             .as_ref()
             .is_some_and(|handicap| handicap.method == HandicapMethod::TeamDifference && other.is_none());
         let handicap = own.filter(|_| !needs_the_other).map(|own| TeamHandicap::new(rules, own, other).pins);
-        ExpectedTeam { team, date, lineup, average: own.map(|own| own.average), handicap }
-    }
-
-    /// `Some` for a postponed match, with its new date if it has one.
-    pub fn postponement(&self, pairing: &Match, week: Week) -> Option<Option<NaiveDate>> {
-        let postponed = &self.season.nights.get(&week)?.postponed;
-        pairing.teams().filter_map(|team| postponed.get(&team).copied()).max()
+        let average = lineup.iter().map(|(_, figures)| figures.map(|(average, _)| average.pins)).sum();
+        ExpectedTeam { team, date, lineup, average, handicap }
     }
 
     fn expected_figures(

@@ -1,17 +1,17 @@
 //! A match's totals, game by game and for the series.
 
 use super::{
-    Absence, Allotment, Judgement, Line, Outcome, TeamHandicap,
-    handicap::Strength,
-    verdicts::{judge_slots, judge_team},
+    Absence, Allotment, Judgement, Line, Outcome, TeamHandicap, handicap::Strength, verdicts::judge,
 };
-use crate::league::{Match, Night, Rules, TeamId, rules::Unopposed};
+use crate::league::{GameRange, Match, Night, Points, Rules, TeamId, rules::Unopposed};
 
 #[derive(Debug, Clone)]
 pub struct MatchFigures {
     /// One for a bye, and for a team that bowled with no match on the schedule.
     pub sides: Vec<Side>,
     pub lanes: Option<String>,
+    /// `None` for the whole night.
+    pub games: Option<GameRange>,
     pub is_scheduled: bool,
 }
 
@@ -36,6 +36,8 @@ pub struct Round {
     /// 0 unless the lineup is whole.
     pub scratch: i32,
     pub handicap: TeamHandicap,
+    /// The lineup's averages added up. `None` while scores are missing, and for a series.
+    pub par: Option<i32>,
     /// The scratch total that earns the points when unopposed. `None` while scores are missing.
     pub target: Option<i32>,
     /// By position. Empty while scores are missing.
@@ -43,7 +45,7 @@ pub struct Round {
     pub judgement: Judgement,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Span {
     /// By its number in the night.
     Game(u8),
@@ -79,15 +81,22 @@ impl Lineup {
     }
 }
 
+impl Span {
+    pub fn game(self) -> Option<u8> {
+        if let Self::Game(number) = self { Some(number) } else { None }
+    }
+}
+
 impl Round {
     pub fn total(&self) -> i32 {
         self.scratch + self.handicap.pins
     }
 
-    fn new(number: u8, lineup: Lineup, slots: Vec<Slot>) -> Self {
+    fn new(number: u8, lineup: Lineup, slots: Vec<Slot>, par: Option<i32>, rules: &Rules) -> Self {
         let scratch = if lineup == Lineup::Whole { slots.iter().map(|slot| slot.scratch).sum() } else { 0 };
-        let target = (!slots.is_empty()).then(|| slots.iter().map(|slot| slot.target).sum());
+        let target = par.map(|par| rules.forfeit.within.target(par, rules.team_size));
         Self {
+            par,
             span: Span::Game(number),
             lineup,
             scratch,
@@ -106,6 +115,23 @@ impl Slot {
 }
 
 impl Side {
+    fn new(team: TeamId, games: Vec<Round>) -> Self {
+        let series = series_of(&games);
+        Self { team, games, series, allotments: Vec::new(), outcome: Outcome::default(), is_ruled: false }
+    }
+
+    /// A team's whole night, from its sides of several matches.
+    pub(super) fn joined(team: TeamId, sides: &[&Self]) -> Self {
+        let mut games: Vec<_> = sides.iter().flat_map(|side| side.games.clone()).collect();
+        games.sort_by_key(|round| round.span);
+        let allotments = sides.iter().flat_map(|side| side.allotments.clone()).collect();
+        Self { allotments, ..Self::new(team, games) }
+    }
+
+    pub fn has_points_pending(&self) -> bool {
+        self.outcome.pending > Points::ZERO
+    }
+
     /// The games, and then the series.
     pub fn rounds(&self) -> impl Iterator<Item = &Round> {
         self.games.iter().chain([&self.series])
@@ -119,7 +145,12 @@ impl Side {
 impl MatchFigures {
     pub fn pairing(&self) -> Option<Match> {
         let mut teams = self.sides.iter().map(|side| side.team);
-        Some(Match { team: teams.next()?, opponent: teams.next(), lanes: self.lanes.clone() })
+        Some(Match {
+            team: teams.next()?,
+            opponent: teams.next(),
+            lanes: self.lanes.clone(),
+            games: self.games,
+        })
     }
 
     pub fn side(&self, team: TeamId) -> Option<&Side> {
@@ -136,13 +167,16 @@ pub(super) struct Referee<'n, 'a> {
     pub rules: &'n Rules,
     pub night: &'n Night,
     pub lines: &'n [Line<'a>],
+    pub games: u8,
+    /// Whether each team meets the whole field, and so is not judged against the one beside it.
+    pub all_meet: bool,
 }
 
 impl Referee<'_, '_> {
     pub fn figure(&self, pairing: Match, is_scheduled: bool) -> MatchFigures {
         let teams: Vec<TeamId> = pairing.teams().collect();
         let mut games: Vec<Vec<Round>> = vec![Vec::new(); teams.len()];
-        for number in 1..=self.rules.games {
+        for number in (1..=self.games).filter(|&number| pairing.covers(number)) {
             let (mut rounds, strengths): (Vec<_>, Vec<_>) =
                 teams.iter().map(|&team| self.game(team, number)).unzip();
             for (index, round) in
@@ -150,29 +184,27 @@ impl Referee<'_, '_> {
             {
                 let opponent = strengths.get(1 - index).copied().flatten();
                 round.handicap =
-                    TeamHandicap::new(self.rules, strengths[index].unwrap_or_default(), opponent);
+                    TeamHandicap::new(self.rules, strengths[index].unwrap_or_default(), opponent)
+                        .capped(self.rules, round.scratch);
             }
-            self.judge(&teams, &mut rounds);
+
             games.iter_mut().zip(rounds).for_each(|(games, round)| games.push(round));
         }
-        let mut series: Vec<Round> = games.iter().map(|games| series_of(games)).collect();
-        self.judge(&teams, &mut series);
-
-        let new_side = |(team, (games, series))| Side {
-            team,
-            games,
-            series,
-            allotments: Vec::new(),
-            outcome: Outcome::default(),
-            is_ruled: false,
-        };
-        let sides = teams.into_iter().zip(games.into_iter().zip(series)).map(new_side).collect();
-
-        MatchFigures { sides, lanes: pairing.lanes, is_scheduled }
+        let mut sides: Vec<_> =
+            teams.into_iter().zip(games).map(|(team, games)| Side::new(team, games)).collect();
+        if !self.all_meet {
+            sides = sides
+                .iter()
+                .enumerate()
+                .map(|(index, side)| self.judged(side, sides.get(1 - index)))
+                .collect();
+        }
+        MatchFigures { sides, lanes: pairing.lanes, games: pairing.games, is_scheduled }
     }
 
     fn game(&self, team: TeamId, number: u8) -> (Round, Option<Strength>) {
         let (mut slots, mut strength) = (Vec::new(), Strength::default());
+        let mut par = 0;
         for (line, played) in self
             .lines
             .iter()
@@ -184,7 +216,8 @@ impl Referee<'_, '_> {
                 continue;
             };
             let (present, handicap, target) =
-                (played.present, played.handicap.pins, played.average - self.rules.forfeit.within);
+                (played.present, played.handicap.pins, self.rules.forfeit.within.target(played.par(), 1));
+            par += played.par();
             slots.push((
                 position,
                 Slot {
@@ -213,21 +246,20 @@ impl Referee<'_, '_> {
         } else {
             Lineup::Whole
         };
-        (Round::new(number, lineup, slots), is_whole.then_some(strength))
+        (Round::new(number, lineup, slots, is_whole.then_some(par), self.rules), is_whole.then_some(strength))
     }
 
-    /// Gives each side of one round its verdicts.
-    fn judge(&self, teams: &[TeamId], rounds: &mut [Round]) {
-        let unjudged = rounds.to_vec();
-        for (index, round) in rounds.iter_mut().enumerate() {
-            let (opponent, unopposed) = (unjudged.get(1 - index), self.unopposed(teams.get(1 - index)));
-            round.judgement = judge_team(round, opponent, unopposed);
-            judge_slots(round, opponent, self.rules.points.against_absent);
+    /// The side, with its verdicts against this opponent.
+    pub fn judged(&self, side: &Side, opponent: Option<&Side>) -> Side {
+        let (mut side, unopposed) = (side.clone(), self.unopposed(opponent.map(|other| other.team)));
+        for round in side.games.iter_mut().chain([&mut side.series]) {
+            judge(self.rules, round, opponent.and_then(|other| other.round(round.span)), unopposed);
         }
+        side
     }
 
-    fn unopposed(&self, opponent: Option<&TeamId>) -> (Unopposed, Absence) {
-        let Some(&opponent) = opponent else { return (self.rules.forfeit.bye, Absence::Bye) };
+    fn unopposed(&self, opponent: Option<TeamId>) -> (Unopposed, Absence) {
+        let Some(opponent) = opponent else { return (self.rules.forfeit.bye, Absence::Bye) };
         let declared = self.night.forfeits.get(&opponent).and_then(|forfeit| forfeit.opponent);
         (declared.unwrap_or(self.rules.forfeit.opponent), Absence::ForfeitBy(opponent))
     }
@@ -247,7 +279,11 @@ fn series_of(games: &[Round]) -> Round {
         span: Span::Series,
         lineup,
         scratch: games.iter().map(|game| game.scratch).sum(),
-        handicap: TeamHandicap { pins: games.iter().map(|game| game.handicap.pins).sum(), worked_from: None },
+        handicap: TeamHandicap {
+            pins: games.iter().map(|game| game.handicap.pins).sum(),
+            ..TeamHandicap::default()
+        },
+        par: None,
         target: series_target(games.iter().map(|game| game.target))
             .filter(|_| lineup != Lineup::ScoresMissing),
         slots,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
-use super::{Figures, Standing};
+use super::Figures;
 use crate::league::{BowlerId, Entering, Holder, Person, Points, Season, TeamId, Week};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, utoipa::ToSchema)]
@@ -71,11 +71,11 @@ pub fn moved_by(is_correction: bool, before: &Figures<'_>, after: &Figures<'_>) 
         return moves(before, after);
     }
     let games = |figures: &Figures<'_>, week, team: Option<TeamId>| -> Vec<_> {
-        let pairing = team.and_then(|team| figures.season.match_of(team, week));
+        let points = &figures.season.rules_in(week).points;
+        let is_one_field = figures.season.all_meet(week) || !points.by_rank.is_empty();
+        let met = team.filter(|_| !is_one_field).map(|team| figures.season.teams_with(team, week, None));
         let plays = |other: Option<TeamId>| {
-            team.is_none()
-                || other == team
-                || pairing.as_ref().zip(other).is_some_and(|(it, other)| it.has(other))
+            other == team || met.as_ref().is_none_or(|met| other.is_some_and(|other| met.contains(&other)))
         };
         let lines = figures.nights.get(&week).into_iter().flat_map(|night| &night.lines);
         lines.filter(|line| plays(line.team)).flat_map(|line| &line.games).map(|it| it.game.version).collect()
@@ -109,6 +109,16 @@ pub fn outdated_entering(before: &Figures<'_>, after: &Figures<'_>, later: &Seas
         })
     };
     after.people().iter().filter_map(outdated).collect()
+}
+
+/// Whether a `later` season holds a copy of someone's last games that no longer agrees with them.
+pub fn has_outdated_games(before: &Figures<'_>, after: &Figures<'_>, later: &Season) -> bool {
+    after.people().iter().any(|person| {
+        let (copy, reach) = (later.last_games.of(person), later.last_games.reach);
+        !copy.is_empty()
+            && before.last_games(person, reach) == copy
+            && after.last_games(person, reach) != copy
+    })
 }
 
 /// Every figure that both passes have, and that differs.
@@ -166,11 +176,12 @@ fn listing<'f>(
             list(week, whose, Figure::Handicap, Amount::Whole(line.handicap.pins));
             list(week, whose, Figure::BowlerPoints, Amount::Points(line.points));
         }
-        for side in night.matches.iter().flat_map(|figured| &figured.sides) {
+        for side in night.sides() {
             list(week, Whose::Team(side.team), Figure::MatchPoints, Amount::Points(side.outcome.won));
         }
         if week <= through {
-            let divisions = Standing::by_division(figures.standings(figures.segment_through(week), None));
+            let weeks = figures.segment_through(week);
+            let divisions = figures.by_division(figures.standings(weeks.clone(), None), &weeks);
             for standing in divisions.into_iter().flat_map(|(_, table)| table) {
                 list(
                     week,

@@ -2,14 +2,16 @@
 
 use std::ops::AddAssign;
 
-use super::{Judgement, Line, MatchFigures, Reason, Side, Span, Verdict};
-use crate::league::{Counts, Night, Points, Rules};
+use super::{Judgement, Reason, Side, Span, Verdict};
+use crate::league::{Points, Rules, TeamId};
 
 /// Some of a team's points, with what they were for and why they went as they did.
 #[derive(Debug, Clone, Copy)]
 pub struct Allotment {
     pub span: Span,
     pub contest: Contest,
+    /// `None` for a bye, and for points that are not won from anyone.
+    pub against: Option<TeamId>,
     pub stake: Points,
     pub judgement: Judgement,
 }
@@ -24,6 +26,29 @@ pub enum Contest {
     },
     /// All the positions together, where there is no lineup.
     NoLineup,
+    /// The team's scratch total against its lineup's averages.
+    OwnAverage,
+    /// Its series among the whole night's. `None` until that is known, and for a team that has none.
+    Rank(Option<Rank>),
+    /// A point for each so many pins, with those `left_over` from earlier nights.
+    Pins {
+        left_over: i32,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Rank {
+    pub place: usize,
+    /// With itself.
+    pub teams_level: usize,
+    pub won: Points,
+}
+
+impl Contest {
+    /// Whether it is part of a match, which a ruling can replace.
+    pub fn is_of_a_match(self) -> bool {
+        matches!(self, Self::Team | Self::Position { .. } | Self::NoLineup)
+    }
 }
 
 /// Always adds up to the points on offer.
@@ -58,6 +83,9 @@ impl AddAssign for Outcome {
 impl Allotment {
     pub fn outcome(&self) -> Outcome {
         let (none, stake) = (Outcome::default(), self.stake);
+        if let Contest::Rank(Some(Rank { won, .. })) = self.contest {
+            return Outcome { won, lost: stake - won, ..none };
+        }
         match self.judgement.verdict {
             Verdict::Won => Outcome { won: stake, ..none },
             Verdict::Tied => Outcome { won: stake.half(), lost: stake - stake.half(), ..none },
@@ -75,9 +103,13 @@ impl Side {
 
     /// The team's own points in a round, where they are decided and stand.
     pub fn points_won(&self, span: Span) -> Option<Points> {
-        let own = self.allotted(span).find(|allotment| allotment.contest == Contest::Team)?;
-        let stands = !self.is_ruled && self.outcome.decided() > Points::ZERO;
-        (stands && own.judgement.verdict != Verdict::Pending).then(|| own.outcome().won)
+        let own = self
+            .allotted(span)
+            .filter(|it| !matches!(it.contest, Contest::Position { .. } | Contest::NoLineup));
+        let decided = own.filter(|it| it.judgement.verdict != Verdict::Pending).map(|it| it.outcome().won);
+        decided
+            .reduce(|sum, won| sum + won)
+            .filter(|_| !self.is_ruled && self.outcome.decided() > Points::ZERO)
     }
 
     /// Whether this line won anything head to head in a round.
@@ -87,49 +119,62 @@ impl Side {
                 && allotment.judgement.takes_points()
         })
     }
-}
 
-/// It runs once every match of the night is judged, so that points can rest on the whole field.
-pub(super) fn allot(rules: &Rules, night: &Night, matches: &mut [MatchFigures], lines: &mut [Line<'_>]) {
-    let for_points = |figured: &&mut MatchFigures| figured.is_scheduled && night.counts == Counts::Everything;
-    for side in matches.iter_mut().filter(for_points).flat_map(|figured| &mut figured.sides) {
-        side.allotments = of_its_rounds(rules, side);
-        for allotment in &side.allotments {
-            side.outcome += allotment.outcome();
-            if let Contest::Position { line: Some(line), .. } = allotment.contest {
-                lines[line].points = lines[line].points + allotment.outcome().won;
+    /// A ruling on a night of several opponents doesn't say whom the points were won from.
+    pub fn won_from(&self, opponents: &[TeamId]) -> Points {
+        let (of_matches, others): (Vec<_>, Vec<_>) =
+            self.allotments.iter().partition(|it| it.contest.is_of_a_match());
+        let is_theirs =
+            |allotment: &&Allotment| allotment.against.is_some_and(|team| opponents.contains(&team));
+        match self.is_ruled {
+            false => total(of_matches.into_iter().filter(is_theirs)).won,
+            true if of_matches.iter().all(is_theirs) => self.outcome.won - total(others).won,
+            true => Points::ZERO,
+        }
+    }
+
+    /// What its rounds are worth, as they are judged against this opponent.
+    pub(super) fn match_allotments(&self, rules: &Rules, against: Option<TeamId>) -> Vec<Allotment> {
+        let mut allotments = Vec::new();
+        for round in self.rounds() {
+            let (for_team, for_bowler) = match round.span {
+                Span::Game(_) => (rules.points.game, rules.points.bowler_game),
+                Span::Series => (rules.points.series, rules.points.bowler_series),
+            };
+            let mut add = |contest, stake, judgement| {
+                allotments.push(Allotment { span: round.span, contest, against, stake, judgement })
+            };
+            add(Contest::Team, for_team, round.judgement);
+            if for_bowler == Points::ZERO {
+                continue;
+            }
+            if round.slots.is_empty() {
+                add(Contest::NoLineup, for_bowler * rules.team_size, round.judgement);
+            }
+            for (index, slot) in round.slots.iter().enumerate() {
+                let line = (slot.present || slot.judgement.reason == Reason::Totals).then_some(slot.line);
+                add(Contest::Position { slot: index, line }, for_bowler, slot.judgement);
             }
         }
-        if let Some(&ruled) = night.rulings.get(&side.team) {
-            let on_offer = side.outcome.on_offer();
-            let won = ruled.min(on_offer);
-            side.outcome = Outcome { won, lost: on_offer - won, ..Outcome::default() };
-            side.is_ruled = true;
-        }
+        allotments
+    }
+
+    /// Adds up the allotments. A ruling gives the points of its matches, and leaves the others as they are.
+    pub(super) fn add_up(&mut self, ruling: Option<Points>) {
+        self.outcome = total(&self.allotments);
+        let Some(ruled) = ruling.filter(|_| !self.allotments.is_empty()) else { return };
+        let (of_matches, others): (Vec<_>, Vec<_>) =
+            self.allotments.iter().partition(|it| it.contest.is_of_a_match());
+        let on_offer = total(of_matches).on_offer();
+        let won = ruled.min(on_offer);
+        self.outcome = total(others);
+        self.outcome += Outcome { won, lost: on_offer - won, ..Outcome::default() };
+        self.is_ruled = true;
     }
 }
 
-fn of_its_rounds(rules: &Rules, side: &Side) -> Vec<Allotment> {
-    let mut allotments = Vec::new();
-    for round in side.rounds() {
-        let (for_team, for_bowler) = match round.span {
-            Span::Game(_) => (rules.points.game, rules.points.bowler_game),
-            Span::Series => (rules.points.series, rules.points.bowler_series),
-        };
-        let mut add = |contest, stake, judgement| {
-            allotments.push(Allotment { span: round.span, contest, stake, judgement })
-        };
-        add(Contest::Team, for_team, round.judgement);
-        if for_bowler == Points::ZERO {
-            continue;
-        }
-        if round.slots.is_empty() {
-            add(Contest::NoLineup, for_bowler * rules.team_size, round.judgement);
-        }
-        for (index, slot) in round.slots.iter().enumerate() {
-            let line = (slot.present || slot.judgement.reason == Reason::Totals).then_some(slot.line);
-            add(Contest::Position { slot: index, line }, for_bowler, slot.judgement);
-        }
-    }
-    allotments
+pub fn total<'s>(allotments: impl IntoIterator<Item = &'s Allotment>) -> Outcome {
+    let mut sum = Outcome::default();
+    allotments.into_iter().for_each(|allotment| sum += allotment.outcome());
+    sum
 }

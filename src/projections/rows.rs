@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 
 use super::{Applied, Figures, Handicap, Line, Played};
-use crate::league::{BowlerId, Holder, Match, TeamId, Week};
+use crate::league::{BowlerId, Holder, TeamId, Week};
 
 /// One bowler, or one vacancy, in one position on one date.
 #[derive(Debug, Clone)]
@@ -39,8 +39,7 @@ impl Figures<'_> {
         let usual_in = |position: u8| usual.get(usize::from(position) - 1).copied();
         let has_own_place = |bowler| open.iter().any(|&position| usual_in(position) == Some(bowler));
         let mut displaced = usual.iter().copied().filter(|&one| !has_bowled(one) && !has_own_place(one));
-        let pairing = self.season.match_of(team, week);
-        let date = pairing.and_then(|pairing| self.postponement(&pairing, week)).flatten();
+        let date = self.new_date(team, week);
         for &position in &open {
             let bowler = match usual_in(position) {
                 Some(bowler) if has_bowled(bowler) => displaced.next(),
@@ -77,11 +76,18 @@ impl Figures<'_> {
         SheetRow { bowler, position, date, figures, line, games }
     }
 
-    pub fn lacks_scores(&self, pairing: &Match, week: Week) -> bool {
-        let side = |team| self.nights.get(&week)?.match_of(team)?.side(team);
-        let is_whole =
-            |team| side(team).is_some_and(|side| side.series.lineup != super::Lineup::ScoresMissing);
-        !pairing.teams().all(is_whole)
+    /// The highest that these rows' averages add up to in any game, with the league's cap, where it is over that.
+    pub fn over_the_cap(&self, rows: &[SheetRow<'_>], week: Week) -> Option<(i32, i32)> {
+        let rules = self.season.rules_in(week);
+        let cap = rules.lineup.average_cap?;
+        let average_in = |game: u8, position: u8| {
+            let here = rows.iter().filter(|row| row.position == Some(position));
+            let row = here.max_by_key(|row| (1..=game).rfind(|&earlier| row.game(earlier).is_some()))?;
+            row.game(game).map(|played| played.average).or(row.figures.map(|(average, _)| average.pins))
+        };
+        let lineup =
+            |game| (1..=rules.team_size).filter_map(|position| average_in(game, position)).sum::<i32>();
+        (1..=self.season.games_in(week)).map(lineup).max().filter(|&average| average > cap).zip(Some(cap))
     }
 
     fn team_lines(&self, team: TeamId, week: Week) -> impl Iterator<Item = &Line<'_>> {

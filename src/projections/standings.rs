@@ -2,8 +2,10 @@
 
 use std::{cmp::Reverse, ops::RangeInclusive};
 
-use super::{Figures, Lineup, MatchFigures, Outcome, RaceState, Round, Side};
-use crate::league::{CarriedStanding, Counts, FinalPlace, Highs, Match, Points, Team, TeamId, TitleBy, Week};
+use super::{Figures, Finish, Lineup, MatchFigures, Outcome, RaceState, Round, Side};
+use crate::league::{
+    CarriedStanding, Counts, FinalPlace, Highs, Match, Points, Team, TeamId, TitleBy, Week, rules::TieBreak,
+};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Standing<'a> {
@@ -15,6 +17,10 @@ pub struct Standing<'a> {
     pub total_pins: i32,
     pub highs: Highs,
     pub roll_offs: RollOffs,
+    /// In a table of the whole season, once the playoff is over.
+    pub playoff: Option<Finish>,
+    /// Where the league breaks ties head to head, what it won from the teams that are level with it.
+    pub won_from_level: Points,
 }
 
 /// The titles for a table's weeks that a team won in a roll-off. Each puts it first in that title's table.
@@ -32,12 +38,12 @@ pub struct TableOf {
 }
 
 impl<'a> Figures<'a> {
-    /// Over these weeks, for one division or for all: by any roll-off, then by points won, and then by pins with
-    /// handicap.
+    /// Over these weeks, for one division or for all: by any playoff or roll-off, then by points won, and then by
+    /// the league's tie-break.
     pub fn standings(&self, weeks: RangeInclusive<Week>, division: Option<&str>) -> Vec<Standing<'a>> {
         let mut table = self.by_points(weeks.clone(), division);
         self.mark_roll_offs(&mut table, &weeks);
-        ranked(table, division.is_some())
+        self.ranked(table, &weeks, division.is_some())
     }
 
     /// The table that has this team in it, and the weeks that it covers.
@@ -51,7 +57,7 @@ impl<'a> Figures<'a> {
         let mut table = self.standings(weeks.clone(), None);
         if !of.whole_league {
             table.retain(|standing| standing.team.division == team.division);
-            table = ranked(table, true);
+            table = self.ranked(table, &weeks, true);
         }
         (weeks, table)
     }
@@ -68,10 +74,16 @@ impl<'a> Figures<'a> {
                 || standing.outcome.on_offer() > Points::ZERO
                 || standing.scratch_pins > 0
         };
-        ranked(teams.map(|team| self.standing(team, &weeks)).filter(takes_part).collect(), false)
+        self.ranked(teams.map(|team| self.standing(team, &weeks)).filter(takes_part).collect(), &weeks, false)
     }
 
     fn mark_roll_offs(&self, table: &mut [Standing<'a>], weeks: &RangeInclusive<Week>) {
+        let playoff = self.season.playoff.as_ref();
+        if playoff
+            .is_some_and(|playoff| *weeks.start() == Week::FIRST && weeks.end() >= playoff.weeks().end())
+        {
+            table.iter_mut().for_each(|standing| standing.playoff = self.bracket.finish(standing.team.id));
+        }
         if self.season.titles.iter().all(|title| title.by != TitleBy::RollOff) {
             return;
         }
@@ -103,7 +115,7 @@ impl<'a> Figures<'a> {
         // A season that an earlier release closed was recorded without regard to its roll-offs.
         self.mark_roll_offs(&mut table, &weeks);
         Some(if table.iter().any(|standing| standing.roll_offs.league) {
-            ranked(table, false)
+            self.ranked(table, &weeks, false)
         } else {
             table
         })
@@ -112,31 +124,53 @@ impl<'a> Figures<'a> {
     /// The current week, or a later one that pre-bowls, forfeits or rulings have wholly decided.
     pub fn last_week_played(&self) -> Week {
         let decided = self.nights.keys().copied().rfind(|&week| self.is_bowled(week));
-        self.current_week().max(decided.unwrap_or_default())
+        let last_heat = self.bracket.heats.iter().rfind(|result| result.winner.is_some());
+        self.current_week().max(decided.max(last_heat.map(|result| result.heat.week)).unwrap_or_default())
     }
 
     /// The matches in these weeks that have points pending.
     pub fn pending_in(&self, weeks: RangeInclusive<Week>) -> Vec<(Week, Match)> {
-        let nights = self.nights.iter().filter(|(week, _)| weeks.contains(week));
-        let pending = nights.flat_map(|(&week, night)| {
-            let sides = |figured: &MatchFigures| {
-                figured.sides.iter().find(|side| side.outcome.pending > Points::ZERO).map(|side| side.team)
+        let nights = self
+            .nights
+            .iter()
+            .filter(|(week, _)| weeks.contains(week) && self.season.playoff_in(**week).is_none());
+        let lacks_scores = |figured: &&MatchFigures| {
+            figured.sides.iter().any(|side| side.series.lineup == Lineup::ScoresMissing)
+        };
+        let pairings = |(&week, night): (&Week, &super::NightFigures<'_>)| -> Vec<_> {
+            let is_open = |figured: &&MatchFigures| {
+                figured
+                    .sides
+                    .iter()
+                    .any(|side| night.side_of(side.team).is_some_and(Side::has_points_pending))
             };
-            night.matches.iter().filter_map(sides).map(move |team| (week, team))
-        });
-        pending.filter_map(|(week, team)| Some((week, self.season.match_of(team, week)?))).collect()
+            let pending = night.matches.iter().filter(lacks_scores).filter(is_open);
+            pending.filter_map(|figured| Some((week, figured.pairing()?))).collect()
+        };
+        nights.flat_map(pairings).collect()
     }
 
-    /// From the start of its segment through `week`: what the current standings cover.
+    /// From the start of its segment through `week`: what the current standings cover. A playoff is
+    /// about the whole season.
     pub fn segment_through(&self, week: Week) -> RangeInclusive<Week> {
         let segment = self.season.segments().into_iter().find(|segment| segment.contains(&week));
-        segment.map_or(Week::FIRST, |segment| *segment.start())..=week
+        segment.filter(|_| self.season.playoff_in(week).is_none()).map_or(Week::FIRST, |it| *it.start())
+            ..=week
     }
 
     pub(super) fn standing(&self, team: &'a Team, weeks: &RangeInclusive<Week>) -> Standing<'a> {
-        let (outcome, highs, roll_offs) = Default::default();
-        let mut standing =
-            Standing { place: 0, team, outcome, scratch_pins: 0, total_pins: 0, highs, roll_offs };
+        let (outcome, highs, roll_offs, playoff, won_from_level) = Default::default();
+        let mut standing = Standing {
+            place: 0,
+            team,
+            outcome,
+            scratch_pins: 0,
+            total_pins: 0,
+            highs,
+            roll_offs,
+            playoff,
+            won_from_level,
+        };
         for segment in self.season.segments() {
             let carried = team.carried.range(segment).rfind(|(through, _)| weeks.contains(through));
             carried.into_iter().for_each(|(_, carried)| standing.carry(carried));
@@ -145,43 +179,74 @@ impl<'a> Figures<'a> {
         standing
     }
 
-    /// The team's side of each match that counts in the standings of these weeks.
+    /// The team's side of each night that counts in the standings of these weeks.
     pub fn sides(&self, team: TeamId, weeks: &RangeInclusive<Week>) -> impl Iterator<Item = (Week, &Side)> {
         let counts = |week: &Week| {
             weeks.contains(week)
                 && !self.season.is_carried(*week)
+                && self.season.playoff_in(*week).is_none()
                 && self.season.nights.get(week).is_none_or(|night| night.counts == Counts::Everything)
         };
         let nights = self.nights.iter().filter(move |(week, _)| counts(week));
-        nights.flat_map(move |(&week, night)| {
-            night.matches.iter().filter_map(move |figured| Some((week, figured.side(team)?)))
-        })
+        nights.filter_map(move |(&week, night)| Some((week, night.side_of(team)?)))
     }
-}
 
-/// In order, each with its place.
-fn ranked(mut table: Vec<Standing<'_>>, is_one_division: bool) -> Vec<Standing<'_>> {
-    let rank = |standing: &Standing<'_>| {
-        let RollOffs { league, division } = standing.roll_offs;
-        Reverse((is_one_division && division, league, standing.outcome.won, standing.total_pins))
-    };
-    table.sort_by_key(|standing| (rank(standing), standing.team.number));
-    let ranks: Vec<_> = table.iter().map(rank).collect();
-    for standing in &mut table {
-        standing.place = 1 + ranks.partition_point(|&other| other < rank(standing)) as u16;
-    }
-    table
-}
-
-impl<'a> Standing<'a> {
     /// A table for each division, with places of its own. The teams in none come last.
-    pub fn by_division(mut table: Vec<Self>) -> Vec<(Option<&'a str>, Vec<Self>)> {
-        let division = |standing: &Self| standing.team.division.as_deref();
+    pub fn by_division(
+        &self,
+        mut table: Vec<Standing<'a>>,
+        weeks: &RangeInclusive<Week>,
+    ) -> Vec<(Option<&'a str>, Vec<Standing<'a>>)> {
+        let division = |standing: &Standing<'a>| standing.team.division.as_deref();
         table.sort_by_key(|standing| (division(standing).is_none(), division(standing)));
         let divisions = table.chunk_by(|a, b| division(a) == division(b));
-        divisions.map(|teams| (teams.first().and_then(division), ranked(teams.to_vec(), true))).collect()
+        divisions
+            .map(|teams| (teams.first().and_then(division), self.ranked(teams.to_vec(), weeks, true)))
+            .collect()
     }
 
+    /// In order, each with its place.
+    fn ranked(
+        &self,
+        mut table: Vec<Standing<'a>>,
+        weeks: &RangeInclusive<Week>,
+        is_one_division: bool,
+    ) -> Vec<Standing<'a>> {
+        let tie_break = self.season.latest_rules().standings.tie_break;
+        if tie_break == TieBreak::HeadToHead {
+            let points: Vec<_> =
+                table.iter().map(|standing| (standing.team.id, standing.outcome.won)).collect();
+            for standing in &mut table {
+                let level: Vec<_> =
+                    points.iter().filter(|it| it.1 == standing.outcome.won).map(|it| it.0).collect();
+                standing.won_from_level =
+                    self.sides(standing.team.id, weeks).map(|(_, side)| side.won_from(&level)).sum();
+            }
+        }
+        let rank = |standing: &Standing<'_>| {
+            let RollOffs { league, division } = standing.roll_offs;
+            let pins =
+                if tie_break == TieBreak::ScratchPins { standing.scratch_pins } else { standing.total_pins };
+            let playoff = standing.playoff.map(Reverse);
+            Reverse((
+                playoff,
+                is_one_division && division,
+                league,
+                standing.outcome.won,
+                standing.won_from_level,
+                pins,
+            ))
+        };
+        table.sort_by_key(|standing| (rank(standing), standing.team.number));
+        let ranks: Vec<_> = table.iter().map(rank).collect();
+        for standing in &mut table {
+            standing.place = 1 + ranks.partition_point(|&other| other < rank(standing)) as u16;
+        }
+        table
+    }
+}
+
+impl Standing<'_> {
     /// What closing records of it.
     pub fn final_place(&self) -> FinalPlace {
         let Self {

@@ -26,6 +26,9 @@ pub enum RaceState {
     /// Over, and level on points.
     Tied,
     Decided(TitleBy),
+    /// Its points are over, and a playoff or a roll-off between its segments' winners is still to come.
+    ToBePlayedOff,
+    WonThePlayoff,
 }
 
 impl<'a> Figures<'a> {
@@ -40,9 +43,53 @@ impl<'a> Figures<'a> {
             }
         }
         for division in divisions.into_iter().chain([None]) {
-            races.push(self.race(None, (Week::FIRST, Week::LAST), division, &races));
+            let race = self.race(None, (Week::FIRST, Week::LAST), division, &races);
+            races.push(if division.is_none() { self.for_the_league(race, &races) } else { race });
         }
         races
+    }
+
+    /// From the top seed down: the playoff's own teams, or else those with a claim on the league's title.
+    pub fn playoff_contenders(&self) -> Vec<TeamId> {
+        if let Some(playoff) = &self.season.playoff {
+            return playoff.teams.clone();
+        }
+        let mut races = self.races();
+        let league = races.pop().filter(|race| race.teams.len() > 1);
+        let races = league.map_or(races, |league| vec![league]);
+        let has_a_claim =
+            |team: &TeamId| races.iter().flat_map(|race| &race.teams).any(|it| it.team.id == *team);
+        let table = self.by_points(Week::FIRST..=self.last_week_played(), None);
+        table.iter().map(|standing| standing.team.id).filter(has_a_claim).collect()
+    }
+
+    /// The playoff's first, or else the one after the season's own.
+    pub fn playoff_week(&self) -> Week {
+        let last = self.season.last_regular_week().or(self.nights.keys().next_back().copied());
+        let after = last.unwrap_or_default().max(self.current_week()).next();
+        self.season.playoff.as_ref().map_or(after, |playoff| playoff.week)
+    }
+
+    /// The whole season's points don't settle the league's title where a playoff is arranged, or where different
+    /// teams won the segments. A season that is closed without one goes by them after all.
+    fn for_the_league(&self, race: Race<'a>, lesser: &[Race<'a>]) -> Race<'a> {
+        let among = |teams: &[TeamId]| -> Vec<_> {
+            let table = self.by_points(Week::FIRST..=self.last_week_played(), None);
+            table.into_iter().filter(|standing| teams.contains(&standing.team.id)).collect()
+        };
+        if let Some(winner) = self.bracket.winner() {
+            return Race { state: RaceState::WonThePlayoff, teams: among(&[winner]), ..race };
+        }
+        let segments = lesser.iter().filter(|lesser| lesser.segment.is_some());
+        let winners: Vec<_> =
+            segments.flat_map(|lesser| &lesser.teams).map(|standing| standing.team.id).collect();
+        let teams = match &self.season.playoff {
+            _ if self.season.is_closed() || race.state == RaceState::UnderWay => return race,
+            Some(playoff) => among(&playoff.teams),
+            None if matches!(race.state, RaceState::Won | RaceState::Tied) => among(&winners),
+            None => return race,
+        };
+        if teams.len() > 1 { Race { state: RaceState::ToBePlayedOff, teams, ..race } } else { race }
     }
 
     /// The winners of the `lesser` titles may play off for it.

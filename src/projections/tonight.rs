@@ -14,7 +14,7 @@ impl Figures<'_> {
         };
         let is_ours = current >= Week::FIRST && !self.season.is_carried(current);
         let next = self.week_after(current);
-        let stays = is_ours && self.expected_matches(current).iter().any(lacks_scores);
+        let stays = is_ours && self.sheets(current).iter().any(lacks_scores);
         let week = if stays || self.season.check_week(next).is_err() { current } else { next };
         self.on_the_schedule(self.week_being_bowled().unwrap_or(week))
     }
@@ -43,7 +43,7 @@ impl Figures<'_> {
     /// The weeks with a match that was neither begun, decided nor postponed, and with no score at all.
     pub fn unbowled_between(&self, after: Week, before: Week) -> Vec<Week> {
         let is_open =
-            |week| self.season.matches(week).any(|pairing| self.postponement(&pairing, week).is_none());
+            |week| self.pairings(week).iter().any(|pairing| self.postponement(pairing, week).is_none());
         let between = self.nights.keys().copied().filter(|&week| after < week && week < before);
         between.filter(|&week| !self.is_bowled(week) && is_open(week)).collect()
     }
@@ -52,7 +52,7 @@ impl Figures<'_> {
     pub fn is_bowled(&self, week: Week) -> bool {
         self.season.is_carried(week)
             || self.nights.get(&week).is_some_and(|night| {
-                let sides = || night.matches.iter().flat_map(|figured| &figured.sides);
+                let sides = || night.sides();
                 night.is_under_way
                     || sides().any(|side| side.outcome.decided() > Points::ZERO)
                         && sides().all(|side| side.outcome.pending == Points::ZERO)

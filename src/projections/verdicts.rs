@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use super::{Lineup, Round, Slot};
 use crate::league::{
-    TeamId,
-    rules::{AgainstAbsent, Unopposed},
+    Rules, TeamId,
+    rules::{AgainstAbsent, Unearned, Unopposed},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,6 +35,8 @@ pub enum Reason {
     NoOneBowled,
     /// A position's own: it was empty, against one that wasn't.
     Absent,
+    /// A position's own: it was empty, and the bowler who faced it missed their target.
+    TargetMissed,
     /// A position's own: it was empty and unopposed, so it goes as the team's point does.
     AsTheTeam,
 }
@@ -60,7 +62,7 @@ impl Judgement {
         matches!(self.verdict, Verdict::Won | Verdict::Tied)
     }
 
-    fn lost(reason: Reason) -> Self {
+    pub(super) fn lost(reason: Reason) -> Self {
         Self { verdict: Verdict::Lost, reason }
     }
 
@@ -86,11 +88,21 @@ impl Judgement {
 }
 
 /// `unopposed` says how the points go if `opponent` is missing or has forfeited.
-pub(super) fn judge_team(
-    own: &Round,
+pub(super) fn judge(
+    rules: &Rules,
+    own: &mut Round,
     opponent: Option<&Round>,
     unopposed: (Unopposed, Absence),
-) -> Judgement {
+) {
+    own.judgement = judge_team(own, opponent, unopposed);
+    judge_slots(own, opponent, rules.points.against_absent);
+    if rules.forfeit.unearned == Unearned::Lost {
+        let judgements = own.slots.iter_mut().map(|slot| &mut slot.judgement).chain([&mut own.judgement]);
+        judgements.filter(|it| it.verdict == Verdict::Unearned).for_each(|it| it.verdict = Verdict::Lost);
+    }
+}
+
+fn judge_team(own: &Round, opponent: Option<&Round>, unopposed: (Unopposed, Absence)) -> Judgement {
     let (missing, (rule, absence)) = (|round: &Round| round.lineup == Lineup::ScoresMissing, unopposed);
     match opponent.filter(|other| !other.lineup.is_forfeit()) {
         _ if own.lineup == Lineup::DeclaredForfeit => Judgement::lost(Reason::DeclaredForfeit),
@@ -103,7 +115,7 @@ pub(super) fn judge_team(
 }
 
 /// Head to head, once the team's own verdict is in.
-pub(super) fn judge_slots(own: &mut Round, opponent: Option<&Round>, absent: AgainstAbsent) {
+fn judge_slots(own: &mut Round, opponent: Option<&Round>, absent: AgainstAbsent) {
     let team = own.judgement;
     let as_the_team = Judgement { reason: Reason::AsTheTeam, ..team };
     let earns = |slot: &Slot, absence| Judgement::by_target(slot.scratch >= slot.target, absence);
@@ -121,7 +133,8 @@ pub(super) fn judge_slots(own: &mut Round, opponent: Option<&Round>, absent: Aga
         return;
     };
     let present = |round: &Round| round.slots.iter().filter(|slot| slot.present).count();
-    let closes_gaps = absent != AgainstAbsent::Scores && present(own) == present(opponent);
+    let closes_gaps =
+        matches!(absent, AgainstAbsent::Earns | AgainstAbsent::Wins) && present(own) == present(opponent);
     let (mut ours, mut theirs): (Vec<_>, Vec<_>) =
         (own.slots.iter_mut().collect(), opponent.slots.iter().enumerate().collect());
     if closes_gaps {
@@ -136,6 +149,13 @@ pub(super) fn judge_slots(own: &mut Round, opponent: Option<&Round>, absent: Aga
             }
             (true, false, AgainstAbsent::Earns) => earns(slot, Absence::EmptyPosition),
             (true, false, AgainstAbsent::Wins) => Judgement::outright(Absence::EmptyPosition),
+            (true, false, AgainstAbsent::EarnsOrLoses) if slot.scratch < slot.target => {
+                Judgement::lost(Reason::Target(Absence::EmptyPosition))
+            }
+            (true, false, AgainstAbsent::EarnsOrLoses) => earns(slot, Absence::EmptyPosition),
+            (false, true, AgainstAbsent::EarnsOrLoses) if other.scratch < other.target => {
+                Judgement { verdict: Verdict::Won, reason: Reason::TargetMissed }
+            }
             (false, true, _) => Judgement::lost(Reason::Absent),
             (false, false, _) => as_the_team,
         };

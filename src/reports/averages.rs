@@ -30,7 +30,8 @@ impl SeasonReport for Averages {
             "team",
         ]);
         for BowlerSeason { person, tally, highs, next } in figures.bowlers(through) {
-            let average = Cell::from(tally.average()).link(Link::WhySeasonAverage(person.id, through));
+            let average = Cell::from(figures.average_of(tally, through))
+                .link(Link::WhySeasonAverage(person.id, through));
             let handicap = Cell::from(next.map(|(_, handicap)| handicap.pins))
                 .link(Link::WhyHandicap(person.id, next_week));
             let team = figures

@@ -36,10 +36,10 @@ impl SeasonReport for BlankRecaps {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
         let night = Upcoming::new(figures, self.week, self.team.as_deref())?;
         let mut document = figures.document(format!("Recap sheets for {}", figures.week_name(night.week)));
-        let is_paired = figures.season.matches(night.week).next().is_some();
+
         for pairing in &night.matches {
             let postponed = figures.postponement_note(pairing, night.week).map(|note| format!(" ({note})"));
-            let heading = figures.match_heading(pairing, is_paired) + &postponed.unwrap_or_default();
+            let heading = figures.match_heading(pairing, night.week) + &postponed.unwrap_or_default();
             // The sheets are cut apart, so each says which night it is for.
             document.push(Block::Heading(format!("Week {}. {heading}", night.week)));
             let teams = pairing.teams().map(|team| figures.expected_team(team, night.week));
@@ -69,7 +69,7 @@ impl<'f, 'a> Upcoming<'f, 'a> {
     fn new(figures: &'f Figures<'a>, week: Option<Week>, team: Option<&str>) -> Result<Self, Refusal> {
         let week = week.unwrap_or_else(|| figures.week_after(figures.current_week()));
         figures.season.check_week(week)?;
-        let mut matches = figures.expected_matches(week);
+        let mut matches = figures.sheets(week);
         if matches.is_empty() {
             refuse!(UnknownTeam, "no team bowls in week {week}", "import a roster first");
         }
@@ -83,7 +83,7 @@ impl<'f, 'a> Upcoming<'f, 'a> {
                 );
             }
         }
-        Ok(Self { figures, week, games: figures.season.rules_in(week).games, matches })
+        Ok(Self { figures, week, games: figures.season.games_in(week), matches })
     }
 
     fn scores_table(&self) -> Table {
@@ -96,7 +96,7 @@ impl<'f, 'a> Upcoming<'f, 'a> {
                 let mut cells =
                     row![self.week, self.figures.team_cell(team), name, position, average, handicap];
                 cells.extend((0..self.games).map(|_| {
-                    Cell::from(vacancy_score(holder, applying).map(|pins| Value::Marked("v", pins)))
+                    Cell::from(self.vacancy_score(holder, applying).map(|pins| Value::Marked("v", pins)))
                 }));
                 // A make-up's date decides which averages it is bowled with.
                 cells.push(expected.date.into());
@@ -123,7 +123,7 @@ impl<'f, 'a> Upcoming<'f, 'a> {
             table.push(
                 self.bowler_cells(holder, applying)
                     .into_iter()
-                    .chain(each_game(vacancy_score(holder, applying)))
+                    .chain(each_game(self.vacancy_score(holder, applying)))
                     .collect(),
             );
         }
@@ -154,9 +154,10 @@ impl<'f, 'a> Upcoming<'f, 'a> {
             Cell::from(applying.map(|(_, handicap)| handicap.pins)).link(link(Link::WhyHandicap)),
         ]
     }
-}
 
-/// `None` for a bowler, whose scores are still to come.
-fn vacancy_score(holder: Holder, applying: Option<(Applied, Handicap)>) -> Option<i32> {
-    applying.filter(|_| holder.bowler().is_none()).map(|(average, _)| average.pins)
+    /// `None` for a bowler, whose scores are still to come.
+    fn vacancy_score(&self, holder: Holder, applying: Option<(Applied, Handicap)>) -> Option<i32> {
+        let rules = self.figures.season.rules_in(self.week);
+        applying.filter(|_| holder.bowler().is_none()).map(|(average, _)| rules.vacancy_score(average.pins))
+    }
 }

@@ -33,6 +33,13 @@ impl Career {
         if only.is_none() && self.years().iter().any(|year| year.composite().is_some()) {
             document.push(self.table(CareerPart::Years));
         }
+        let uncertified = self.seasons.iter().filter(|season| !season.is_certified && only.is_none());
+        for season in uncertified {
+            let (league, name) = (&season.league, &season.name);
+            document.push(Block::Text(format!(
+                "{league}, {name}, is not certified, so it makes no book average."
+            )));
+        }
         if only.is_none() && self.balls().strikes.games > 0 {
             document.push(self.table(CareerPart::Balls));
         }

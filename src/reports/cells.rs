@@ -1,8 +1,11 @@
 //! The headings and cells that several reports share.
 
-use super::{Cell, Document, Link, Value, words::numbered};
+use super::{
+    Cell, Document, Link, Value,
+    words::{listed, numbered},
+};
 use crate::{
-    league::{Holder, Match, Membership, Person, Score, TeamId, Week},
+    league::{GameRange, Holder, Match, Membership, Person, Score, TeamId, Week},
     projections::{Applied, Basis, Figures, Line, Played},
 };
 
@@ -37,11 +40,49 @@ impl Figures<'_> {
     }
 
     /// `Lanes 3-4: Alley Oops against Ten Back`. A team alone has a bye only if the schedule says so.
-    pub fn match_heading(&self, pairing: &Match, is_scheduled: bool) -> String {
+    pub fn match_heading(&self, pairing: &Match, week: Week) -> String {
+        let (own, all_meet) = (self.pairings_of(pairing.team, week), self.season.all_meet(week));
         let names: Vec<_> = pairing.teams().map(|team| self.season.team_name(team)).collect();
-        let bye = if pairing.opponent.is_none() && is_scheduled { ", with a bye" } else { "" };
+        let names = names.join(if all_meet { " and " } else { " against " });
+        let is_scheduled = own.iter().any(|it| it.has_the_teams_of(pairing));
+        let is_a_whole_night = !is_scheduled && pairing.games.is_none();
+        if let Some(night) = self.opposition(pairing.team, week).filter(|_| is_a_whole_night) {
+            return format!("{names}, {night}");
+        }
+        let bye = if pairing.opponent.is_none() && is_scheduled && !all_meet { ", with a bye" } else { "" };
         let lanes = pairing.lanes.as_ref().map(|lanes| format!("Lanes {lanes}: ")).unwrap_or_default();
-        format!("{lanes}{}{bye}", names.join(" against "))
+        let round = self.heat_of(pairing, week).map(|result| self.round_name(&result.heat) + ". ");
+        format!("{}{lanes}{names}{bye}", round.unwrap_or_default())
+    }
+
+    /// `against Ten Back in games 1-2 on lanes 3-4 and with a bye in game 3`
+    pub fn opposition(&self, team: TeamId, week: Week) -> Option<String> {
+        let part = |against: String, games: Option<GameRange>, lanes: Option<&String>| {
+            let games = games.map(|games| format!(" in {}", games.in_words())).unwrap_or_default();
+            against + &games + &lanes.map(|lanes| format!(" on lanes {lanes}")).unwrap_or_default()
+        };
+        let in_the_playoff =
+            self.bracket.heats.iter().filter(|it| it.heat.week == week && it.has(team)).map(|result| {
+                let others = self
+                    .entrant_names(result)
+                    .into_iter()
+                    .zip(&result.teams)
+                    .filter(|(_, own)| **own != Some(team));
+                part(
+                    format!("against {}", listed(others.map(|(name, _)| name))),
+                    result.heat.games,
+                    result.heat.lanes.as_ref(),
+                )
+            });
+        let scheduled = self.season.matches_of(team, week).map(|pairing| {
+            let against = match pairing.opponent_of(team) {
+                _ if self.season.all_meet(week) => "against the whole field".into(),
+                Some(other) => format!("against {}", self.season.team_name(other)),
+                None => "with a bye".into(),
+            };
+            part(against, pairing.games, pairing.lanes.as_ref())
+        });
+        Some(listed(scheduled.chain(in_the_playoff))).filter(|night| !night.is_empty())
     }
 
     /// `postponed to 2026-10-09`
@@ -54,7 +95,7 @@ impl Figures<'_> {
     pub fn forfeit_notes(&self, week: Week) -> impl Iterator<Item = String> {
         let forfeits = self.season.nights.get(&week).into_iter().flat_map(|night| &night.forfeits);
         forfeits.map(move |(&team, forfeit)| {
-            let is_whole = forfeit.games.len() >= self.season.rules_in(week).games.into();
+            let is_whole = forfeit.games.len() >= self.season.games_in(week).into();
             let what = if is_whole { "the match".into() } else { numbered("game", &forfeit.games) };
             format!("{} forfeited {what}", self.season.team_name(team))
         })
@@ -68,7 +109,8 @@ impl Figures<'_> {
             Some(Membership::Substitute) => "substitute",
             Some(Membership::Left) | None => "on no team",
         };
-        let average = self.tally(person, week).average().or(member.entering.as_ref().map(|it| it.average));
+        let average =
+            self.average_of(self.tally(person, week), week).or(member.entering.as_ref().map(|it| it.average));
         average.map_or(role.into(), |average| format!("{role}, average {average}"))
     }
 

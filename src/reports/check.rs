@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Block, Cell, Document, Link, SeasonReport, Table, capitalised, row};
+use super::{Block, Cell, Document, Link, SeasonReport, Table, capitalised, listed, row};
 use crate::{
     league::{Refusal, Week},
     projections::{Concern, Figures},
@@ -55,6 +55,8 @@ impl Concern {
             Self::FarFromAverage { .. } => (5, "far_from_average"),
             Self::SlippedPlaces { .. } => (6, "slipped_places"),
             Self::LikelyDuplicate { .. } => (7, "likely_duplicate"),
+            Self::PlayoffTie { .. } => (8, "playoff_tie"),
+            Self::OverTheCap { .. } => (9, "over_the_cap"),
         }
     }
 
@@ -65,6 +67,8 @@ impl Concern {
             | Self::PendingMatch { week, .. }
             | Self::NoMatch { week, .. }
             | Self::SlippedPlaces { week, .. }
+            | Self::PlayoffTie { week, .. }
+            | Self::OverTheCap { week, .. }
             | Self::FarFromAverage { week, .. } => Some(week),
             Self::LikelyDuplicate { .. } => None,
         }
@@ -72,9 +76,13 @@ impl Concern {
 
     pub fn who(&self, figures: &Figures<'_>) -> Cell {
         match self {
-            Self::MissingScores { team, .. }
-            | Self::SlippedPlaces { team, .. }
-            | Self::NoMatch { team, .. } => figures.team_cell(*team),
+            Self::SlippedPlaces { team, .. }
+            | Self::MissingScores { team, .. }
+            | Self::NoMatch { team, .. }
+            | Self::OverTheCap { team, .. } => figures.team_cell(*team),
+            Self::PlayoffTie { teams, .. } => {
+                listed(teams.iter().map(|&team| figures.season.team_name(team))).into()
+            }
             Self::PendingMatch { pairing, .. } => capitalised(&figures.season.match_name(pairing)).into(),
             Self::InProgress { bowler, .. }
             | Self::FarFromAverage { bowler, .. }
@@ -89,7 +97,9 @@ impl Concern {
             }
             Self::MissingScores { week, .. }
             | Self::SlippedPlaces { week, .. }
-            | Self::NoMatch { week, .. } => Link::Week(week),
+            | Self::NoMatch { week, .. }
+            | Self::PlayoffTie { week, .. }
+            | Self::OverTheCap { week, .. } => Link::Week(week),
             Self::PendingMatch { week, ref pairing, .. } => Link::WhyMatch(pairing.team, week),
             Self::LikelyDuplicate { of, .. } => Link::Bowler(of),
         }
@@ -117,6 +127,9 @@ impl Concern {
                 let note = figures.postponement_note(pairing, *week).map(|note| format!(", {note}"));
                 format!("Points undecided: {points}{}", note.unwrap_or_default())
             }
+            Self::NoMatch { week, .. } if figures.season.playoff_in(*week).is_some() => {
+                "Bowled a game that is in none of its playoff matches".into()
+            }
             Self::NoMatch { .. } => "Bowled with no match on the schedule, so won no points".into(),
             Self::FarFromAverage { game, pins, average, .. } => {
                 format!("{pins} in game {game}, on an average of {average}")
@@ -127,6 +140,10 @@ impl Concern {
                     "The lineup changed in game {game}, and these lost their places: {}",
                     names.join("; ")
                 )
+            }
+            Self::PlayoffTie { .. } => "The playoff's match ended level".into(),
+            Self::OverTheCap { average, cap, .. } => {
+                format!("The lineup's averages add up to {average}, over the cap of {cap}")
             }
             Self::LikelyDuplicate { of, .. } => format!("May be {}", figures.name(*of)),
         }
@@ -149,6 +166,12 @@ impl Concern {
             }
             Self::SlippedPlaces { .. } => {
                 "A bowler keeps one position all night. With `correct lineup`, name each substitute next after the bowler who left."
+            }
+            Self::PlayoffTie { .. } => {
+                "Bowl the extra frames, and name their winner with `playoff tie-break`."
+            }
+            Self::OverTheCap { .. } => {
+                "If the league's rules take points for it, use `match forfeit` or `match ruling`."
             }
             Self::LikelyDuplicate { .. } => {
                 "Join one person's records with `people merge`. Give two people member numbers with `people edit`."

@@ -34,6 +34,9 @@ impl SeasonReport for FinalAverages {
         }
         let mut document = figures.document("Final averages");
         document.subtitles.extend(figures.venue());
+        if !season.latest_rules().certified {
+            document.subtitles.push("This season is not certified, so these are not book averages".into());
+        }
         if !season.is_closed() || self.week.is_some() {
             document.subtitles.push(format!("Provisional: {}", figures.through(shown)));
         }

@@ -37,12 +37,25 @@ impl SeasonReport for Recap {
 
         let mut document = figures.document(format!("Recap of {}", figures.week_name(week)));
         let mut teams = Vec::new();
-        for figured in
-            night.matches.iter().filter(|figured| only.is_none_or(|team| figured.side(team).is_some()))
-        {
+        let shown =
+            night.matches.iter().filter(|figured| only.is_none_or(|team| figured.side(team).is_some()));
+        // A team that has several opponents is shown once, with its whole night.
+        let (whole, parts): (Vec<_>, Vec<_>) =
+            shown.partition(|figured| figured.games.is_none() && !figures.season.all_meet(week));
+        for figured in whole {
             let is_in_it = |line: &Line<'_>| line.team.is_some_and(|team| figured.side(team).is_some());
             document.blocks.extend(Sheet::new(figures, night, week, is_in_it).of_match(figured));
             teams.extend(figured.sides.iter().map(|side| Some(side.team)));
+        }
+        let is_in_parts = |side: &&Side| parts.iter().any(|figured| figured.side(side.team).is_some());
+        let sides: Vec<_> = night.sides().filter(is_in_parts).collect();
+        if !sides.is_empty() {
+            document.push(figures.results(week, only).caption("Results"));
+            document.blocks.extend(sheet.of_sides(&sides, Vec::new()));
+            teams.extend(sides.iter().map(|side| Some(side.team)));
+        }
+        if figures.season.playoff_in(week).is_some() {
+            document.blocks.extend(figures.playoff_blocks());
         }
         if only.is_none() && night.lines.iter().any(|line| line.team.is_none()) {
             teams.push(None);
@@ -70,9 +83,8 @@ impl<'f, 'a> Sheet<'f, 'a> {
         is_shown: impl Fn(&Line<'_>) -> bool,
     ) -> Self {
         let played = night.lines.iter().filter(|line| is_shown(line)).flat_map(|line| &line.games);
-        let games = played
-            .map(|played| played.game.placement.number)
-            .fold(figures.season.rules_in(week).games, u8::max);
+        let games =
+            played.map(|played| played.game.placement.number).fold(figures.season.games_in(week), u8::max);
         Self { figures, night, week, games }
     }
 
@@ -80,12 +92,14 @@ impl<'f, 'a> Sheet<'f, 'a> {
         let Some(pairing) = figured.pairing() else { return Vec::new() };
         let is_pending = figured.sides.iter().any(|side| side.outcome.pending > Points::ZERO);
         let postponed = self.figures.postponement_note(&pairing, self.week).filter(|_| is_pending);
-        let mut remarks = Vec::from_iter(postponed.map(|note| format!("The match was {note}.")));
-        remarks.extend(figured.sides.iter().flat_map(|side| self.remarks(side)));
-        let mut blocks = vec![
-            Block::Heading(self.figures.match_heading(&pairing, figured.is_scheduled)),
-            Block::Abreast(2, figured.sides.iter().map(|side| self.side(side)).collect()),
-        ];
+        let remarks = Vec::from_iter(postponed.map(|note| format!("The match was {note}.")));
+        let heading = Block::Heading(self.figures.match_heading(&pairing, self.week));
+        [vec![heading], self.of_sides(&Vec::from_iter(&figured.sides), remarks)].concat()
+    }
+
+    fn of_sides(&self, sides: &[&Side], mut remarks: Vec<String>) -> Vec<Block> {
+        remarks.extend(sides.iter().flat_map(|side| self.remarks(side)));
+        let mut blocks = vec![Block::Abreast(2, sides.iter().map(|side| self.side(side)).collect())];
         blocks.extend((!remarks.is_empty()).then(|| Block::Text(remarks.join(" "))));
         blocks
     }
@@ -159,6 +173,10 @@ impl<'f, 'a> Sheet<'f, 'a> {
         if side.rounds().any(is_unopposed) {
             let target = |round: &Round| round.target.filter(|_| is_unopposed(round)).into();
             table.push_total(self.totals("Scratch needed", side, target));
+        }
+        let is_for_pins = self.figures.season.playoff_in(self.week).is_some() && side.allotments.is_empty();
+        if is_for_pins {
+            return;
         }
         let mut won = self.totals("Points", side, |round| side.points_won(round.span).into());
         let Outcome { won: total, pending, .. } = side.outcome;

@@ -62,7 +62,9 @@ fn fixtures<'a>(figures: &Figures<'a>, only: Option<TeamId>) -> Vec<Fixture<'a>>
     let mut fixtures = Vec::new();
     for (&week, night) in &figures.season.nights {
         let matches = figures.season.matches(week).filter(|it| only.is_none_or(|team| it.has(team)));
-        fixtures.extend(matches.map(|pairing| Fixture { week, night, pairing: Some(pairing) }));
+        let mut matches: Vec<_> = matches.collect();
+        matches.sort_by_key(|pairing| pairing.games);
+        fixtures.extend(matches.into_iter().map(|pairing| Fixture { week, night, pairing: Some(pairing) }));
         fixtures.extend(night.matches.is_empty().then_some(Fixture { week, night, pairing: None }));
     }
     fixtures
@@ -77,6 +79,10 @@ impl Fixture<'_> {
         self.pairing.as_ref()?.lanes.as_deref()
     }
 
+    fn games(&self) -> Option<String> {
+        Some(self.pairing.as_ref()?.games?.to_string())
+    }
+
     fn is_contested(&self) -> bool {
         self.pairing.as_ref().is_some_and(|pairing| pairing.opponent.is_some())
     }
@@ -86,8 +92,10 @@ impl Fixture<'_> {
     }
 
     /// What is special about the week, and then `more`.
-    fn note(&self, more: Option<String>) -> Cell {
+    fn note(&self, figures: &Figures<'_>, more: Option<String>) -> Cell {
         let round = self.night.position_round.then_some("position round");
+        let round = round.or(figures.season.playoff_in(self.week).map(|_| "playoff"));
+        let round = round.or(figures.season.all_meet(self.week).then_some("all against all"));
         let round = round.or(self.pairing.is_none().then_some("not paired yet"));
         let counts = match self.night.counts {
             Counts::Everything => None,
@@ -100,7 +108,7 @@ impl Fixture<'_> {
 }
 
 fn data(figures: &Figures<'_>, fixtures: &[Fixture<'_>]) -> Table {
-    let mut table = Table::new(["week", "date", "team_a", "team_b", "lanes", "note"]);
+    let mut table = Table::new(["week", "date", "team_a", "team_b", "lanes", "note", "games"]);
     for fixture in fixtures {
         let [team, opponent]: [Cell; 2] = match &fixture.pairing {
             Some(Match { team, opponent, .. }) => {
@@ -108,14 +116,14 @@ fn data(figures: &Figures<'_>, fixtures: &[Fixture<'_>]) -> Table {
             }
             None => ["TBD".into(), "TBD".into()],
         };
-        let note = fixture.note(fixture.postponement(figures));
-        table.push([fixture.when(), row![team, opponent, fixture.lanes(), note]].concat());
+        let note = fixture.note(figures, fixture.postponement(figures));
+        table.push([fixture.when(), row![team, opponent, fixture.lanes(), note, fixture.games()]].concat());
     }
     table
 }
 
 fn of_team(figures: &Figures<'_>, team: TeamId, fixtures: &[Fixture<'_>]) -> Table {
-    let mut table = Table::new(["week", "date", "lanes", "opponent:Against", "note"]);
+    let mut table = Table::new(["week", "date", "games", "lanes", "opponent:Against", "note"]);
     for fixture in fixtures {
         let opponent = fixture.pairing.as_ref().map(|pairing| {
             pairing
@@ -123,10 +131,10 @@ fn of_team(figures: &Figures<'_>, team: TeamId, fixtures: &[Fixture<'_>]) -> Tab
                 .find(|&other| other != team)
                 .map_or("Bye".into(), |other| figures.team_cell(other))
         });
-        let note = fixture.note(fixture.postponement(figures));
-        table.push([fixture.when(), row![fixture.lanes(), opponent, note]].concat());
+        let note = fixture.note(figures, fixture.postponement(figures));
+        table.push([fixture.when(), row![fixture.games(), fixture.lanes(), opponent, note]].concat());
     }
-    table.without_blank("date").without_blank("lanes").without_blank("note")
+    table.without_blank("date").without_blank("games").without_blank("lanes").without_blank("note")
 }
 
 /// The teams by number.
@@ -140,9 +148,9 @@ fn key(figures: &Figures<'_>) -> Block {
     Block::Abreast(KEY_COLUMNS, teams.chunks(teams.len().div_ceil(KEY_COLUMNS).max(1)).map(column).collect())
 }
 
-/// A row for each week, and a column for each pair of lanes, or for each match where lanes aren't given.
+/// A row for each week or part of one, and a column for each pair of lanes, or for each match where lanes aren't given.
 fn grid(figures: &Figures<'_>, fixtures: &[Fixture<'_>]) -> Table {
-    let weeks = || fixtures.chunk_by(|a, b| a.week == b.week);
+    let weeks = || fixtures.chunk_by(|a, b| (a.week, a.games()) == (b.week, b.games()));
     let most = weeks().map(|week| week.iter().filter(|it| it.is_contested()).count()).max().unwrap_or(0);
     let pairs = lane_pairs(fixtures).filter(|pairs| pairs.len() <= most * MOST_PAIRS_PER_MATCH);
     let labels: Vec<String> = match &pairs {
@@ -150,8 +158,10 @@ fn grid(figures: &Figures<'_>, fixtures: &[Fixture<'_>]) -> Table {
         None => (1..=most).map(|number| format!("Match {number}")).collect(),
     };
     let matches = labels.iter().zip(1..).map(|(label, number)| format!("match{number}:{label}"));
-    let columns =
-        ["week".into(), "date".into()].into_iter().chain(matches).chain(["bye".into(), "note".into()]);
+    let columns = ["week".into(), "date".into(), "games".into()]
+        .into_iter()
+        .chain(matches)
+        .chain(["bye".into(), "note".into()]);
     let caption = if pairs.is_some() { "Team numbers, under their pair of lanes" } else { "Team numbers" };
     let mut table = Table::new(columns).caption(caption);
 
@@ -163,7 +173,7 @@ fn grid(figures: &Figures<'_>, fixtures: &[Fixture<'_>]) -> Table {
     let listed =
         |texts: Vec<String>| if texts.is_empty() { Value::Blank } else { Value::Text(texts.join(", ")) };
     for week in weeks() {
-        let mut cells = week[0].when();
+        let mut cells = [week[0].when(), row![week[0].games()]].concat();
         cells.extend(labels.iter().enumerate().map(|(column, label)| {
             let contested = week.iter().filter(|fixture| fixture.is_contested()).enumerate();
             let here = contested.filter(|(index, fixture)| match pairs {
@@ -175,10 +185,10 @@ fn grid(figures: &Figures<'_>, fixtures: &[Fixture<'_>]) -> Table {
         let byes = week.iter().filter(|fixture| fixture.pairing.is_some() && !fixture.is_contested());
         let bye =
             |it: &Fixture<'_>| numbers(it) + &it.lanes().map(|on| format!(" on {on}")).unwrap_or_default();
-        cells.extend(row![listed(byes.map(bye).collect()), week[0].note(None)]);
+        cells.extend(row![listed(byes.map(bye).collect()), week[0].note(figures, None)]);
         table.push(cells);
     }
-    table.without_blank("date").without_blank("bye").without_blank("note")
+    table.without_blank("date").without_blank("games").without_blank("bye").without_blank("note")
 }
 
 /// In the order of the house. `None` unless every match has its lanes.

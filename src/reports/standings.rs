@@ -35,17 +35,17 @@ pub struct Standings {
 impl SeasonReport for Standings {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
         let recorded = figures.final_standings().filter(|_| self.is_final(figures));
-        let (title, through, table) = match recorded {
-            Some(table) => ("Final standings".to_owned(), figures.last_week_played(), table),
+        let (title, weeks, table) = match recorded {
+            Some(table) => ("Final standings".to_owned(), Week::FIRST..=figures.last_week_played(), table),
             None => {
                 let weeks = self.weeks(figures)?;
-                (self.title(figures, &weeks), *weeks.end(), figures.standings(weeks, None))
+                (self.title(figures, &weeks), weeks.clone(), figures.standings(weeks, None))
             }
         };
         let mut groups = if self.whole_league || table.is_empty() {
             vec![(None, table)]
         } else {
-            Standing::by_division(table)
+            figures.by_division(table, &weeks)
         };
         let (is_divided, only) = (groups.iter().any(|(name, _)| name.is_some()), self.division(figures)?);
         groups.retain(|(division, _)| only.is_none() || *division == only);
@@ -58,7 +58,7 @@ impl SeasonReport for Standings {
             let caption = is_divided.then(|| division.unwrap_or("In no division").to_owned());
             let mut table = Table { caption, ..Table::new(COLUMNS) };
             for standing in standings {
-                let row = standing.row(figures, through, of);
+                let row = standing.row(figures, *weeks.end(), of);
                 data.push([row.clone(), row![standing.team.division.as_ref()]].concat());
                 table.push(row);
             }
@@ -102,7 +102,10 @@ impl Standings {
         let through = figures.through(if weeks.is_empty() { Week::default() } else { *weeks.end() });
         match segments.iter().position(|segment| segment.start() == weeks.start()) {
             _ if segments.len() == 1 => format!("Standings {through}"),
-            Some(index) if !self.whole_season => {
+            Some(index)
+                if self.segment.is_some()
+                    || !self.whole_season && figures.season.playoff_in(*weeks.end()).is_none() =>
+            {
                 format!("{} standings {through}", figures.segment_name(index + 1))
             }
             _ => format!("Whole season standings {through}"),
@@ -116,7 +119,10 @@ impl Standings {
             let is_news = match race.state {
                 RaceState::NotBegun | RaceState::UnderWay => false,
                 RaceState::Won => race.segment.is_some(),
-                RaceState::Tied | RaceState::Decided(_) => true,
+                RaceState::Tied
+                | RaceState::Decided(_)
+                | RaceState::ToBePlayedOff
+                | RaceState::WonThePlayoff => true,
             };
             let ends = race
                 .segment

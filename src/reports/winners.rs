@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-use super::{Document, SeasonReport, Table, row};
+use super::{Document, SeasonReport, Table, row, words::listed};
 use crate::{
     league::{Refusal, TitleBy, Week},
     projections::{Figures, Race, RaceState},
@@ -37,6 +37,8 @@ impl Race<'_> {
             RaceState::UnderWay => "leading",
             RaceState::Won => "won",
             RaceState::Tied => "tied",
+            RaceState::ToBePlayedOff => "to play off",
+            RaceState::WonThePlayoff => "won the playoff",
             RaceState::Decided(TitleBy::RollOff) => "won the roll-off",
             RaceState::Decided(TitleBy::Carried) => "won before moving in",
         }
@@ -81,6 +83,6 @@ impl Figures<'_> {
 
     pub fn race_state(&self, race: &Race<'_>) -> String {
         let teams: Vec<_> = race.teams.iter().map(|standing| standing.team.name.as_str()).collect();
-        format!("{}: {} {}", self.title_name(race), teams.join(" and "), race.result())
+        format!("{}: {} {}", self.title_name(race), listed(teams), race.result())
     }
 }

@@ -2,6 +2,11 @@
 
 use std::fmt::Display;
 
+use crate::league::{
+    Rounding,
+    rules::{Margin, TieBreak},
+};
+
 /// `a`, `a and b`, `a, b and c`
 pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
@@ -29,4 +34,27 @@ pub fn capitalised(text: &str) -> String {
 
 pub fn or_none(value: Option<impl Display>) -> String {
     value.map_or_else(|| "none".to_owned(), |value| value.to_string())
+}
+
+pub fn rounded(rounding: Rounding) -> &'static str {
+    match rounding {
+        Rounding::Down => "rounded down",
+        Rounding::Nearest => "rounded to the nearest pin",
+    }
+}
+
+/// `10 pins`, `10%`
+pub fn margin(margin: Margin) -> String {
+    match margin {
+        Margin::PinsEach(pins) => counted(pins, "pin"),
+        Margin::Share(share) => share.to_string(),
+    }
+}
+
+pub fn tie_break(tie_break: TieBreak) -> &'static str {
+    match tie_break {
+        TieBreak::TotalPins => "pins with handicap",
+        TieBreak::ScratchPins => "scratch pins",
+        TieBreak::HeadToHead => "the points that they won from each other, and last by pins with handicap",
+    }
 }

@@ -46,7 +46,7 @@ pub use glance::{Glance, GlanceRow, SheetKind, glance, team_names};
 pub use history::read_history;
 pub use rolls::{read_rolls, score_rolls};
 pub use roster::read_roster;
-pub use roster_list::read_roster_list;
+pub use roster_list::{read_roster_list, read_singles};
 pub use rows::*;
 pub use rules_file::*;
 pub use schedule::{pairings_at_the_lanes, read_schedule};

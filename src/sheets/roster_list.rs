@@ -24,6 +24,52 @@ pub fn read_roster_list(source: &Source) -> Result<Sheet<RosterRow>, Refusal> {
     Ok(sheet)
 }
 
+/// Each bowler is a team of their own name. It may be a sheet, or just names, one to a line.
+pub fn read_singles(
+    source: &Source,
+    options: &ReadOptions,
+    carry: bool,
+) -> Result<Sheet<RosterRow>, Refusal> {
+    let mut sheet = match read_roster(source, options, carry) {
+        Ok(sheet) => sheet,
+        Err(no_sheet) => return read_names(source).ok_or(no_sheet),
+    };
+    if sheet.rows.iter().all(|row| row.team.is_none()) {
+        sheet.rows.iter_mut().for_each(|row| row.team = Some(row.bowler.clone()));
+    }
+    Ok(sheet)
+}
+
+/// `None` for a sheet whose headings are unknown, which would become a bowler.
+fn read_names(source: &Source) -> Option<Sheet<RosterRow>> {
+    let text = decode_text(source).ok()?;
+    let lines: Vec<_> = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()).collect();
+    let ((first, _), others) = lines.split_first()?;
+    let has_average = |line| split_average(line).1.is_some();
+    if first.contains([',', ';', '\t'])
+        && !has_average(first)
+        && others.iter().any(|(line, _)| has_average(line))
+    {
+        return None;
+    }
+    let (mut sheet, mut are_substitutes) =
+        (Sheet { rows: Vec::new(), problems: Vec::new(), warnings: Vec::new() }, false);
+    for (line, number) in lines {
+        if is_no_team(line.trim().trim_end_matches(':')) {
+            are_substitutes = true;
+            continue;
+        }
+        let (name, average) = split_average(line);
+        match row(None, name, average, &source.line(number)) {
+            Ok(row) => {
+                sheet.rows.push(RosterRow { team: (!are_substitutes).then(|| row.bowler.clone()), ..row })
+            }
+            Err(problem) => sheet.problems.push(problem),
+        }
+    }
+    Some(sheet)
+}
+
 fn rows_of_block(block: &[At<&str>]) -> Vec<Result<RosterRow, Refusal>> {
     let (mut team, mut rows) = (None, Vec::new());
     for At { value: line, place } in block {

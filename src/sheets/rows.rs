@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 pub use crate::league::At;
-use crate::league::{Highs, Place, Points, Refusal, Score, Warning, Week};
+use crate::league::{GameRange, Highs, Place, Points, Refusal, Score, Warning, Week};
 
 /// A file's name, for messages, and its bytes.
 #[derive(Debug, Clone)]
@@ -109,6 +109,8 @@ pub struct ScheduleRow {
     /// Each a team's name or number, or `BYE`. `None` for a week that is still to be paired.
     pub teams: Option<[At<String>; 2]>,
     pub lanes: Option<String>,
+    /// `None` for the whole night.
+    pub games: Option<At<GameRange>>,
 }
 
 /// One bowler's night, or as much of it as the row has.

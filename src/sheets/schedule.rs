@@ -30,6 +30,7 @@ pub static SCHEDULE: Layout = Layout {
                 "team_b away away_team visitor visitors even_lane right_lane | team_2 team_no_2 opponent team team_no vs",
             ),
             (Column::Lanes, "lanes lane_pair | lane pair"),
+            (Column::Games, "games | game"),
         ],
     ],
     numbered: Numbered::Nothing,
@@ -78,8 +79,14 @@ pub fn read_schedule(source: &Source, options: &ReadOptions) -> Result<Sheet<Sch
         } else {
             Vec::from_iter(fixture(row))
         };
-        let week = week?;
-        let scheduled = |(teams, lanes)| ScheduleRow { week: week.clone(), date: date.clone(), teams, lanes };
+        let (week, games) = (week?, row.at(Column::Games, values::game_range));
+        let scheduled = |(teams, lanes)| ScheduleRow {
+            week: week.clone(),
+            date: date.clone(),
+            teams,
+            lanes,
+            games: games.clone(),
+        };
         Some(Vec::from_iter(fixtures.into_iter().map(scheduled)))
     });
     Ok(Sheet { rows: rows.concat(), problems, warnings })

@@ -15,7 +15,7 @@ use crate::league::{Input, refusal, warning};
 pub static GRID: Layout = Layout {
     name: "schedule",
     needs: "week (or date) and a column for each pair of lanes",
-    headings: &[WHEN, &[(Column::Bye, "bye byes")]],
+    headings: &[WHEN, &[(Column::Bye, "bye byes"), (Column::Games, "games | game")]],
     numbered: Numbered::Lanes,
     fits: |columns| columns.has_night() && columns.has_any(holds_matches),
     is_spare: |_, _| false,

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, ops::RangeInclusive};
 
 use super::dates;
-use crate::league::{PERFECT_GAME, Points, Refusal, Week, names, refuse};
+use crate::league::{GameRange, PERFECT_GAME, Points, Refusal, Week, names, refusal, refuse};
 
 pub const LONGEST_QUOTE: usize = 40;
 const MOST_GAMES: i32 = 5000;
@@ -228,6 +228,15 @@ pub fn lanes(text: &str) -> Result<String, Refusal> {
             "type them again as text"
         ),
     }
+}
+
+/// `3` or `1-2`, which a spreadsheet may have made a date of.
+pub fn game_range(text: &str) -> Result<GameRange, Refusal> {
+    let typed = dates::typed_pair(text).map(|(one, other)| format!("{}-{}", one.min(other), one.max(other)));
+    let whole = integer(text).map(|number| number.to_string());
+    typed.or(whole).as_deref().unwrap_or(text).parse().map_err(|_| {
+        refusal!(InvalidValue, format!("{} is not a game or a run of games", quoted(text)), "write 3, or 1-2")
+    })
 }
 
 /// A number such as `2019-03-14` may be real, but none has a month's name, slashes or a far-off year.

@@ -6,8 +6,8 @@ use uuid::Uuid;
 use crate::{
     app::{Result, Work, commands::is_one_tap},
     league::{
-        Details, Draft, EntryNumber, Event, Game, GameEvent, LeagueEvent, Match, Membership, Recorded,
-        Refusal, Season, SeasonEvent, Stream, TeamId, Week, refusal, refuse,
+        Details, Draft, EntryNumber, Event, Game, GameEvent, LeagueEvent, Membership, Recorded, Refusal,
+        Season, SeasonEvent, Stream, TeamId, Week, refusal, refuse,
     },
     store::{GamesOf, Head},
 };
@@ -110,14 +110,17 @@ async fn check_takes_back_a_roll(work: &mut Work, undone: EntryNumber) -> Result
 /// `finished` are the games that were over before this write.
 fn check_match(draft: &Draft, game: &Game, teams: &[TeamId], finished: &[&Game]) -> Result<(), Refusal> {
     let (season, week) = (draft.state.season(game.season), game.placement.week);
-    let pairing = game.placement.team.and_then(|team| season.match_of(team, week));
-    let Some(pairing) = pairing.filter(|pairing| teams.iter().any(|&team| pairing.has(team))) else {
+    let beside = |number| {
+        game.placement.team.map(|team| season.teams_with(team, week, Some(number))).unwrap_or_default()
+    };
+    let sides = beside(game.placement.number);
+    if !teams.iter().any(|team| sides.contains(team)) {
         refuse!(
             Forbidden,
             format!("{} is not in your team's match", draft.game_name(game)),
             "ask the secretary"
         );
-    };
+    }
     let rules = season.rules_in(week);
     let lacked_a_score = |team: TeamId, number: u8| {
         let finished = finished.iter().filter(|other| {
@@ -129,16 +132,19 @@ fn check_match(draft: &Draft, game: &Game, teams: &[TeamId], finished: &[&Game])
             season.nights.get(&week).is_some_and(|night| night.is_declared_forfeit(team, number));
         !is_forfeited && finished.count() < rules.team_size.into()
     };
-    let lacked_any = pairing.teams().any(|team| (1..=rules.games).any(|number| lacked_a_score(team, number)));
-    if !lacked_any || is_settled(season, week, &pairing) {
-        let name = season.match_name(&pairing);
+    let mut numbers = (1..=season.games_in(week)).filter(|&number| beside(number) == sides);
+    let lacked_any = numbers.any(|number| sides.iter().any(|&team| lacked_a_score(team, number)));
+    if !lacked_any || is_settled(season, week, &sides) {
+        let mut own = sides.iter().flat_map(|&team| season.matches_of(team, week));
+        let pairing = own.find(|it| it.games.is_none() || it.covers(game.placement.number));
+        let name = pairing.map_or("the match".into(), |pairing| season.match_name(&pairing));
         refuse!(Forbidden, "week {week}, {name}, is no longer open", "ask the secretary");
     }
     Ok(())
 }
 
 /// By a ruling on its points, or in another program before the league moved in.
-fn is_settled(season: &Season, week: Week, pairing: &Match) -> bool {
+fn is_settled(season: &Season, week: Week, teams: &[TeamId]) -> bool {
     let is_ruled = |team| season.nights.get(&week).is_some_and(|night| night.rulings.contains_key(&team));
-    pairing.teams().any(is_ruled) || season.is_carried(week)
+    teams.iter().copied().any(is_ruled) || season.is_carried(week)
 }

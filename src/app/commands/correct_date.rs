@@ -31,7 +31,7 @@ impl Command for CorrectDate {
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let draft = work.season().await?;
         let team = team_id(draft, &self.team)?;
-        let pairing = draft.season().match_of(team, self.week).filter(|_| !self.alone);
+        let pairing = draft.season().only_match(team, self.week).filter(|_| !self.alone);
         let teams = pairing.map_or(vec![team], |pairing| pairing.teams().collect());
         Ok(draft.date_games(&teams, self.week, self.date)?)
     }

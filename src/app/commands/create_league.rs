@@ -2,6 +2,7 @@ use async_trait::async_trait;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
+use super::carry_what_the_rules_reach;
 use crate::{
     app::{Command, Result, Work},
     league::{Rules, VERSIONS, Warning},
@@ -53,6 +54,6 @@ impl Command for CreateLeague {
             return Ok(());
         }
         work.league().start_season(&self.season, Some(self.rules.clone()))?;
-        Ok(())
+        carry_what_the_rules_reach(work).await
     }
 }

@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use super::CreateLeague;
+use super::{CreateLeague, carry_what_the_rules_reach};
 use crate::{
     app::{Command, Result, Work},
     league::{Preset, Refusal, Rules, Warning, Week, names, refusal},
@@ -99,7 +99,7 @@ pub struct SetRules {
     /// As in handicap.basis=210. The value none unsets a setting
     #[arg(required = true, value_name = "KEY=VALUE")]
     pub settings: Vec<String>,
-    /// From this week on, and not from the start. Segments and awards always span the season
+    /// From this week on, and not from the start. Segments, awards, the tie-break and certification span the season
     #[arg(long, value_name = "WEEK")]
     pub from_week: Option<Week>,
 }
@@ -110,7 +110,8 @@ impl Command for SetRules {
 
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let (changes, from) = (assignments(&self.settings)?, self.from_week.unwrap_or(Week::FIRST));
-        Ok(work.season().await?.change_rules(from, |_, rules| sheets::change_rules(rules, &changes))?)
+        work.season().await?.change_rules(from, |_, rules| sheets::change_rules(rules, &changes))?;
+        carry_what_the_rules_reach(work).await
     }
 }
 

@@ -1,6 +1,7 @@
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
+use super::carry_what_the_rules_reach;
 use crate::{
     app::{Command, Result, Work},
     league::{Action, Draft, Entering, Membership, Person, Refusal, Week, refuse, warning},
@@ -58,7 +59,7 @@ impl Command for StartNextSeason {
                 self.enrol(draft, &last, person, Membership::Substitute)?;
             }
         }
-        Ok(())
+        carry_what_the_rules_reach(work).await
     }
 }
 

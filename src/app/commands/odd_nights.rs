@@ -64,7 +64,7 @@ impl Command for DeclareForfeit {
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let draft = work.season().await?;
         let games = match (self.remove, self.games.is_empty()) {
-            (false, true) => (1..=draft.season().rules_in(self.week).games).collect(),
+            (false, true) => (1..=draft.season().games_in(self.week)).collect(),
             (true, false) => refuse!(
                 InvalidValue,
                 "a forfeit is taken back as a whole",

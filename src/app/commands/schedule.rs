@@ -8,10 +8,10 @@ use super::{about, team_id, week_or_next};
 use crate::{
     app::{Command, Result, Work},
     league::{
-        Action, Draft, Input, Match, Refusal, Season, TeamId, Warning, Week, names, refuse, round_robin,
-        warning,
+        Action, Draft, GameRange, Input, Match, Refusal, Season, TeamId, Warning, Week, names, refuse,
+        round_robin, warning,
     },
-    projections::{Figures, Standing},
+    projections::Figures,
 };
 
 const MOST_TEAMS: usize = 48;
@@ -43,6 +43,10 @@ pub struct GenerateSchedule {
     /// The first week's number [default: 1]
     #[arg(long, value_name = "WEEK")]
     pub from_week: Option<Week>,
+    /// How many opponents a team meets in a night, over an even share of its games [default: 1]
+    #[arg(long, value_name = "COUNT")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opponents: Option<u8>,
     /// Replace the dates and matches that these weeks already have
     #[arg(long)]
     #[serde(default)]
@@ -58,7 +62,9 @@ impl Command for GenerateSchedule {
         let (weeks, before) = (self.weeks()?, draft.season().clone());
         let teams = entrants(draft.season(), self.from_week.unwrap_or(Week::FIRST))?;
         let regular = weeks.iter().filter(|week| !self.position_rounds.contains(week)).count();
-        let (mut rounds, dates) = (round_robin(&teams, regular).into_iter(), self.dates(draft)?);
+        let opponents = self.opponents(draft.season(), &weeks)?;
+        let (mut rounds, dates) =
+            (round_robin(&teams, regular * usize::from(opponents)).into_iter(), self.dates(draft)?);
         for (index, &week) in weeks.iter().enumerate() {
             let (recorded, is_position_round) =
                 (draft.season().date(week), self.position_rounds.contains(&week));
@@ -71,8 +77,14 @@ impl Command for GenerateSchedule {
                 );
             }
             draft.date_week(week, date)?;
-            let pairings = if is_position_round { None } else { rounds.next() };
-            let matches = on_lanes(pairings.unwrap_or_default(), lane_pairs(self.first_lane)?);
+            let mut matches = Vec::new();
+            for games in
+                GameRange::shares(draft.season().games_in(week), opponents).filter(|_| !is_position_round)
+            {
+                let (games, pairings) =
+                    (draft.match_games(week, Some(games))?, rounds.next().unwrap_or_default());
+                matches.extend(on_lanes(pairings, lane_pairs(self.first_lane)?, games));
+            }
             check_free(draft, week, &matches, self.replace)?;
             draft.pair_week(week, matches, is_position_round)?;
         }
@@ -103,6 +115,21 @@ impl GenerateSchedule {
             refuse!(UnknownWeek, "week {stray} can't be a position round", "give one of {first} to {last}");
         }
         Ok(weeks)
+    }
+
+    fn opponents(&self, season: &Season, weeks: &[Week]) -> Result<u8, Refusal> {
+        let (opponents, games) =
+            (self.opponents.unwrap_or(1), weeks.iter().map(|&week| season.games_in(week)).min());
+        let most =
+            games.unwrap_or(1).min(u8::try_from(usize::from(Week::LAST.0) / weeks.len()).unwrap_or(u8::MAX));
+        if !(1..=most).contains(&opponents) {
+            refuse!(
+                InvalidValue,
+                "these nights can't have {opponents} opponents",
+                Input::Opponents.give(format!("1 to {most}"))
+            );
+        }
+        Ok(opponents)
     }
 
     /// Empty where the dates are to stay as they are.
@@ -173,7 +200,7 @@ impl Command for PairPositionRound {
         let week = week_or_next(draft, self.week);
         draft.night(week)?;
         let (pairings, warnings) = self.pairings(&Figures::of(&draft.state, draft.season_id), week);
-        let matches = on_lanes(pairings, lane_pairs(self.first_lane.or(draft.season().lowest_lane()))?);
+        let matches = on_lanes(pairings, lane_pairs(self.first_lane.or(draft.season().lowest_lane()))?, None);
         check_free(draft, week, &matches, self.replace)?;
         draft.warnings.extend(warnings);
         Ok(draft.pair_week(week, matches, true)?)
@@ -186,7 +213,7 @@ impl PairPositionRound {
         let weeks = if self.whole_season { Week::FIRST..=before } else { figures.segment_through(before) };
         let mut table = figures.standings(weeks.clone(), None);
         table.retain(|standing| standing.team.plays_in(week));
-        let tables = if self.whole_league { vec![(None, table)] } else { Standing::by_division(table) };
+        let tables = if self.whole_league { vec![(None, table)] } else { figures.by_division(table, &weeks) };
 
         let mut warnings = Vec::from_iter(figures.pending_note(weeks).map(|note| {
             warning!(
@@ -223,6 +250,11 @@ pub struct PairMatch {
     /// As in 7-8 [default: the first team's]
     #[arg(long)]
     pub lanes: Option<String>,
+    /// For only some of the night's games, as in 3 or 1-2
+    #[arg(long)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, example = "1-2")]
+    pub games: Option<GameRange>,
 }
 
 #[async_trait]
@@ -238,6 +270,7 @@ impl Command for PairMatch {
                 .map(|name| team_id(draft, name).map_err(about(Input::Opponent)))
                 .transpose()?,
             lanes: self.lanes.as_deref().map(names::tidy).transpose()?,
+            games: draft.match_games(self.week, self.games).map_err(about(Input::Games))?,
         };
         Ok(draft.pair_match(self.week, new)?)
     }
@@ -275,7 +308,11 @@ fn lane_pairs(first_lane: Option<u8>) -> Result<impl Iterator<Item = String>, Re
     }
 }
 
-fn on_lanes(pairings: Vec<(TeamId, Option<TeamId>)>, lanes: impl Iterator<Item = String>) -> Vec<Match> {
-    let seat = |((team, opponent), lanes)| Match { team, opponent, lanes: Some(lanes) };
+fn on_lanes(
+    pairings: Vec<(TeamId, Option<TeamId>)>,
+    lanes: impl Iterator<Item = String>,
+    games: Option<GameRange>,
+) -> Vec<Match> {
+    let seat = |((team, opponent), lanes)| Match { team, opponent, lanes: Some(lanes), games };
     pairings.into_iter().zip(lanes).map(seat).collect()
 }

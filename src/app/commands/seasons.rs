@@ -86,6 +86,14 @@ impl Command for RecordRollOff {
             );
         };
         let (name, team) = (figures.title_name(&race), figures.season.team_name(title.team));
+        if figures.season.playoff.is_some() && (race.segment, race.division) == (None, None) {
+            refuse!(
+                InUse,
+                "the season's title goes to the winner of its playoff",
+                Action::PlayoffTieBreak.purpose("if that ended level"),
+                Action::PlayoffCancel
+            );
+        }
         if race.state == RaceState::UnderWay {
             refuse!(
                 InvalidValue,
@@ -185,6 +193,23 @@ impl Command for CloseSeason {
                 Input::Unfinished
             );
         }
+        if figures.season.playoff.is_some() && figures.bracket.winner().is_none() && !self.unfinished {
+            refuse!(
+                InUse,
+                "the playoff has no winner yet",
+                "record its scores",
+                Action::PlayoffCancel,
+                Input::Unfinished
+            );
+        }
+        let open = figures.races().into_iter().find(|race| race.state == RaceState::ToBePlayedOff);
+        let unplayed = open.map(|race| {
+            let problem = format!(
+                "{}, but the final places go by the whole season's points",
+                figures.race_state(&race)
+            );
+            warning!(Undecided, problem, Action::SeasonReopen.purpose("to bowl a playoff"))
+        });
         let table = figures.standings(Week::FIRST..=figures.last_week_played(), None);
         draft.close_season(table.iter().map(Standing::final_place).collect())?;
 
@@ -193,7 +218,7 @@ impl Command for CloseSeason {
         let roll_off = || Action::SeasonReopen.purpose("to record a roll-off");
         let ties = ties.map(|race| warning!(Undecided, figures.race_state(&race), roll_off()));
         let warnings: Vec<_> =
-            pending.map(|note| warning!(Undecided, note)).into_iter().chain(ties).collect();
+            pending.map(|note| warning!(Undecided, note)).into_iter().chain(unplayed).chain(ties).collect();
         draft.warnings.extend(warnings);
         Ok(())
     }

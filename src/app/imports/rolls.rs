@@ -96,11 +96,8 @@ impl ImportRolls {
         let name = meant_by(&self.name, name);
         let bowler = draft.find_or_add(name, None, named.map(|team| (team, self.week)), self.add_bowlers)?;
         let own = draft.team_of(bowler, self.week);
-        let in_the_match = |own| {
-            named
-                .and_then(|team| draft.season().match_of(team, self.week))
-                .is_some_and(|pairing| pairing.has(own))
-        };
+        let in_the_match =
+            |own| named.is_some_and(|team| draft.season().teams_with(team, self.week, None).contains(&own));
         let team = match (own, named) {
             (Ok(own), Some(_)) if !is_alone && in_the_match(own) => own,
             (_, Some(named)) => named,

@@ -27,6 +27,10 @@ pub struct ImportRoster {
     #[arg(long)]
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub carry: bool,
+    /// Each bowler is a team of their own. The file may be just their names, one to a line
+    #[arg(long)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub singles: bool,
     #[command(flatten)]
     #[serde(flatten)]
     pub read: ReadOptions,
@@ -38,7 +42,8 @@ impl Import for ImportRoster {
     type Parsed = Sheet<RosterRow>;
 
     fn parse(&self, source: &Source, _: &Calendar) -> Result<Self::Parsed, Refusal> {
-        sheets::read_roster(source, &self.read, self.carry)
+        let read = if self.singles { sheets::read_singles } else { sheets::read_roster };
+        read(source, &self.read, self.carry)
     }
 
     async fn decide(&self, sheet: &Self::Parsed, work: &mut Work) -> Result<()> {

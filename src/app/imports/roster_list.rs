@@ -17,8 +17,8 @@ impl Import for ImportRosterList {
     const ACTION: &'static str = ImportRoster::ACTION;
     type Parsed = Sheet<RosterRow>;
 
-    fn parse(&self, source: &Source, _: &Calendar) -> Result<Self::Parsed, Refusal> {
-        sheets::read_roster_list(source)
+    fn parse(&self, source: &Source, calendar: &Calendar) -> Result<Self::Parsed, Refusal> {
+        if self.0.singles { self.0.parse(source, calendar) } else { sheets::read_roster_list(source) }
     }
 
     async fn decide(&self, sheet: &Self::Parsed, work: &mut Work) -> Result<()> {

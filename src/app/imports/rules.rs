@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Import;
 use crate::{
-    app::{Result, Work},
+    app::{Result, Work, commands::carry_what_the_rules_reach},
     league::{Refusal, Week, names, warning},
     sheets::{self, Calendar, RulesFile, Source},
 };
@@ -12,7 +12,7 @@ use crate::{
 #[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 #[serde(default)]
 pub struct ImportRules {
-    /// From this week on, and not from the start. Segments and awards always span the season
+    /// From this week on, and not from the start. Segments, awards, the tie-break and certification span the season
     #[arg(long, value_name = "WEEK")]
     pub from_week: Option<Week>,
 }
@@ -42,9 +42,10 @@ impl Import for ImportRules {
             ));
         }
         let changes = sheets::changes_between(draft.season().rules_in(from), &file.rules);
-        Ok(draft.change_rules(from, |week, rules| match week == from {
+        draft.change_rules(from, |week, rules| match week == from {
             true => Ok((file.rules.clone(), file.warnings.clone())),
             false => sheets::change_rules(rules, &changes),
-        })?)
+        })?;
+        carry_what_the_rules_reach(work).await
     }
 }

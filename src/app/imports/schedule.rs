@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Import, begin, teams};
 use crate::{
     app::{Result, Work},
-    league::{Draft, Match, Problems, Refusal, TeamId, Upon, Week, names, refuse, warning},
+    league::{Draft, GameRange, Match, Problems, Refusal, TeamId, Upon, Week, names, refuse, warning},
     sheets::{self, At, Calendar, ReadOptions, ScheduleRow, Sheet, Source},
 };
 
@@ -90,20 +90,35 @@ impl ImportSchedule {
     ) -> Result<(), Refusal> {
         let night = draft.season().nights.get(&week).cloned().unwrap_or_default();
         let (mut matches, mut seen) = (night.matches, Vec::new());
+        // Some schedules say how many games every match has.
+        let last = draft.season().games_in(week);
+        let is_the_count = |row: &&ScheduleRow| {
+            row.games.as_ref().is_none_or(|it| (it.value.first, it.value.last) == (last, last))
+        };
+        let are_counts = rows.iter().all(is_the_count) && matches.iter().all(|old| old.games.is_none());
         for (row, teams) in rows.iter().filter_map(|row| Some((row, row.teams.as_ref()?))) {
-            let [a, b] = teams
-                .each_ref()
-                .map(|team| problems.note(&team.place, team_once(draft, &team.value, week, &mut seen)));
+            let games = row.games.as_ref().filter(|_| !are_counts);
+            let games =
+                games.map(|games| problems.note(&games.place, draft.match_games(week, Some(games.value))));
+            let Some(games) = games.unwrap_or(Some(None)) else { continue };
+            let [a, b] = teams.each_ref().map(|team| {
+                problems.note(&team.place, team_once(draft, &team.value, (week, games), &mut seen))
+            });
             let (Some(a), Some(b)) = (a, b) else { continue };
             let Some(team) = a.or(b) else { continue };
-            let new =
-                Match { team, opponent: a.and(b), lanes: row.lanes.as_deref().map(names::tidy).transpose()? };
+            let new = Match {
+                team,
+                opponent: a.and(b),
+                lanes: row.lanes.as_deref().map(names::tidy).transpose()?,
+                games,
+            };
             if let Some(same) = matches.iter_mut().find(|old| old.has_the_teams_of(&new)) {
                 same.lanes = new.lanes.or(same.lanes.take());
                 continue;
             }
-            let displaced: Vec<_> =
-                matches.extract_if(.., |old| old.teams().any(|team| new.has(team))).collect();
+            let displaced: Vec<_> = matches
+                .extract_if(.., |old| old.is_during(&new) && old.teams().any(|team| new.has(team)))
+                .collect();
             if let Some(old) = displaced.first() {
                 let difference = format!("week {week} is recorded with {}", draft.season().match_name(old));
                 problems.note(&teams[0].place, draft.differs(Upon::correct_if(self.correct), difference));
@@ -118,19 +133,22 @@ impl ImportSchedule {
 fn team_once(
     draft: &Draft,
     name: &str,
-    week: Week,
-    seen: &mut Vec<TeamId>,
+    (week, games): (Week, Option<GameRange>),
+    seen: &mut Vec<Match>,
 ) -> Result<Option<TeamId>, Refusal> {
     if names::is_bye(name) {
         return Ok(None);
     }
     let team = draft.season().find_team(name)?;
-    if seen.contains(&team.id) {
+    let own = Match { games, ..Match::alone(team.id) };
+    if seen.iter().any(|other| other.team == team.id && other.is_during(&own)) {
+        let when = games.map(|games| format!("{} of ", games.in_words())).unwrap_or_default();
         refuse!(
             InvalidValue,
-            format!("{} already has a match in week {week}: a team has one a week", team.name)
+            format!("{} already has a match in {when}week {week}", team.name),
+            "where it meets several opponents, give each row its own games, as in 1-2"
         );
     }
-    seen.push(team.id);
+    seen.push(own);
     Ok(Some(team.id))
 }

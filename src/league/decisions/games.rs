@@ -5,7 +5,7 @@ use chrono::NaiveDate;
 use super::Draft;
 use crate::{
     league::{
-        Action, BowlerId, Code, Game, GameEvent, GameId, Input, Mend, Placement, Refusal, Rules, Score, Step,
+        Action, BowlerId, Code, Game, GameEvent, GameId, Input, Mend, Placement, Refusal, Score, Step,
         TeamId, Week, refusal, refuse, warning,
     },
     scoring::{self, Ball},
@@ -138,7 +138,7 @@ impl Draft {
         let Placement { week, number, team, position, bowler, .. } = game.placement;
         check_has_bowler(bowler, game.score == Score::Vacant)?;
         let season = self.season();
-        let Rules { team_size, games, .. } = *season.rules_in(week);
+        let (team_size, games) = (season.rules_in(week).team_size, season.games_in(week));
         let others =
             || self.state.games.numbered(self.season_id, week, number).filter(|other| other.id != id);
         if let Some(person) = bowler.and_then(|bowler| self.people().get(bowler)) {
@@ -220,8 +220,12 @@ impl Draft {
         }
         let date = self.own_date(week, seat.date.or(postponed.flatten()));
         let position = self.position_for(seat, number, score);
-        if let Some(team) = team.filter(|&team| self.season().match_of(team, week).is_none()) {
+        if let Some(team) = team.filter(|&team| !self.season().has_a_match(team, week, Some(number))) {
             let problem = match self.season().nights.values().any(|night| !night.matches.is_empty()) {
+                _ if self.season().has_a_match(team, week, None) => format!(
+                    "{} has no match in game {number} of week {week}, so that game wins no points",
+                    self.season().team_name(team)
+                ),
                 true => format!(
                     "{} has no match in week {week}, so its games win no points",
                     self.season().team_name(team)

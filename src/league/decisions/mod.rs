@@ -8,6 +8,7 @@ mod odd_nights;
 mod outings;
 mod pairings;
 mod people;
+mod playoffs;
 mod remaking;
 mod rosters;
 mod rule_changes;

@@ -11,10 +11,18 @@ use crate::league::{
 };
 
 impl Draft {
-    /// For both teams. Scores that come without a date then take the new one.
+    /// For both teams, where they meet all night. Scores that come without a date then take the new one.
     pub fn postpone(&mut self, team: TeamId, week: Week, until: Option<NaiveDate>) -> Result<(), Refusal> {
         self.check_date(until)?;
-        for team in self.match_of(team, week)?.teams() {
+        self.check_has_a_match(team, week)?;
+        if self.season().playoff_in(week).is_some() {
+            refuse!(
+                InvalidValue,
+                "week {week} is a playoff's",
+                Action::WeekMove.with(Input::Week, week).purpose("to change its date")
+            );
+        }
+        for team in self.season().only_match(team, week).unwrap_or(Match::alone(team)).teams() {
             if self.night(week)?.postponed.get(&team) != Some(&until) {
                 self.season_event(SeasonEvent::MatchPostponed { week, team, until })?;
             }
@@ -61,8 +69,8 @@ impl Draft {
         mut games: Vec<u8>,
         opponent: Option<Unopposed>,
     ) -> Result<(), Refusal> {
-        self.match_of(team, week)?;
-        let last = self.season().rules_in(week).games;
+        self.check_has_a_match(team, week)?;
+        let last = self.season().games_in(week);
         if let Some(game) = games.iter().find(|game| !(1..=last).contains(game)) {
             refuse!(InvalidValue, "week {week} has no game {game}", "give 1 to {last}");
         }
@@ -77,7 +85,7 @@ impl Draft {
     }
 
     /// The board gives the team `won` of the match's points, and its opponent `theirs` or else the rest.
-    /// `None` withdraws the ruling.
+    /// With several opponents, it is about this team's whole night alone. `None` withdraws the ruling.
     pub fn rule_on_points(
         &mut self,
         team: TeamId,
@@ -85,7 +93,24 @@ impl Draft {
         won: Option<Points>,
         theirs: Option<Points>,
     ) -> Result<(), Refusal> {
-        let opponent = self.match_of(team, week)?.teams().find(|&other| other != team);
+        self.check_has_a_match(team, week)?;
+        if won.is_some() && self.season().playoff_in(week).is_some() {
+            let forfeit = Action::MatchForfeit.with(Input::Week, week).purpose("to put a team out");
+            refuse!(InvalidValue, "week {week} is a playoff's, which has no points to rule on", forfeit);
+        }
+        let only_match = self.season().only_match(team, week);
+        let opponent = only_match.as_ref().and_then(|pairing| pairing.opponent_of(team));
+        if won.is_some() && only_match.is_none() {
+            let problem = format!("{} has several opponents in week {week}", self.season().team_name(team));
+            if theirs.is_some() {
+                refuse!(InvalidValue, problem, "rule on each team's points apart");
+            }
+            self.warn(warning!(
+                Unchanged,
+                "{problem}, and their points stay as they are",
+                "rule on each that is to change"
+            ));
+        }
         if won.is_some() && self.night(week)?.counts != Counts::Everything {
             refuse!(
                 InvalidValue,
@@ -99,7 +124,7 @@ impl Draft {
                 format!("{} has a bye in week {week}, so no opponent", self.season().team_name(team))
             );
         }
-        let on_offer = self.season().rules_in(week).points_on_offer();
+        let on_offer = self.season().match_points(team, week);
         let given: Points = won.into_iter().chain(theirs).sum();
         if given > on_offer {
             refuse!(InvalidValue, "a match in week {week} has {on_offer} points, so {given} can't be given");
@@ -149,17 +174,17 @@ impl Draft {
         self.check_game(id)
     }
 
-    fn match_of(&self, team: TeamId, week: Week) -> Result<Match, Refusal> {
+    fn check_has_a_match(&self, team: TeamId, week: Week) -> Result<(), Refusal> {
         self.night(week)?;
-        match self.season().match_of(team, week) {
-            Some(pairing) => Ok(pairing),
-            None => refuse!(
+        if !self.season().has_a_match(team, week, None) {
+            refuse!(
                 InvalidValue,
                 format!("{} has no match in week {week}", self.season().team_name(team)),
                 "check the week",
                 Action::SchedulePair.with(Input::Week, week)
-            ),
+            );
         }
+        Ok(())
     }
 
     fn has_games(&self, team: TeamId, week: Week, numbered: impl Fn(u8) -> bool) -> bool {

@@ -1,9 +1,9 @@
 //! Who meets whom in a week.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use super::Draft;
-use crate::league::{Action, Input, Match, Refusal, SeasonEvent, TeamId, Week, refuse, warning};
+use crate::league::{Action, GameRange, Input, Match, Refusal, SeasonEvent, TeamId, Week, refuse, warning};
 
 impl Draft {
     /// Replaces the week's matches. Changing the opponent of a team that has bowled is a correction.
@@ -14,18 +14,30 @@ impl Draft {
         position_round: bool,
     ) -> Result<(), Refusal> {
         let night = self.night(week)?;
-        let mut seen = HashSet::new();
-        if let Some(twice) = matches.iter().flat_map(Match::teams).find(|&team| !seen.insert(team)) {
-            refuse!(
-                InvalidValue,
-                format!(
-                    "{} is in week {week} twice: a team has one match a week",
-                    self.season().team_name(twice)
-                )
-            );
+        if let Some((twice, games)) = booked_twice(&matches) {
+            let name = self.season().team_name(twice);
+            match games {
+                Some(games) => refuse!(
+                    InvalidValue,
+                    format!("{name} has two matches in {} of week {week}", games.in_words())
+                ),
+                None => refuse!(
+                    InvalidValue,
+                    "{name} is in week {week} twice",
+                    "give each of its matches its own games"
+                ),
+            }
         }
         if (&night.matches, night.position_round) == (&matches, position_round) {
             return Ok(());
+        }
+        if self.season().playoff_in(week).is_some() {
+            refuse!(
+                InUse,
+                "week {week} is the playoff's",
+                Action::PlayoffArrange.purpose("to move that"),
+                Action::PlayoffCancel
+            );
         }
         let has_bowled = |team| {
             self.state.games.of_week(self.season_id, week).any(|game| game.placement.team == Some(team))
@@ -33,6 +45,17 @@ impl Draft {
         let is_kept = |old: &Match| matches.iter().any(|new| new.has_the_teams_of(old));
         self.is_correction |= night.matches.iter().any(|old| !is_kept(old) && old.teams().any(has_bowled));
         self.season_event(SeasonEvent::WeekPaired { week, matches, position_round })
+    }
+
+    /// A match's games as they are recorded: `None` where they are the whole night's.
+    pub fn match_games(&self, week: Week, games: Option<GameRange>) -> Result<Option<GameRange>, Refusal> {
+        let last = self.season().games_in(week);
+        match games {
+            Some(games) if games.last > last => {
+                refuse!(InvalidValue, format!("week {week} has no game {}", games.last), "give 1 to {last}")
+            }
+            games => Ok(games.filter(|&games| games != GameRange { first: 1, last })),
+        }
     }
 
     /// Puts one match in the week. The opponents that it displaces meet each other.
@@ -46,6 +69,16 @@ impl Draft {
             );
         }
         let (mut matches, position_round) = (night.matches.clone(), night.position_round);
+        let is_in_the_way = |old: &&Match| old.is_during(&new) && old.teams().any(|team| new.has(team));
+        if let Some(old) = matches.iter().filter(is_in_the_way).find(|old| old.games != new.games) {
+            refuse!(
+                InUse,
+                format!("week {week} has {}, which is over other games", season.match_name(old)),
+                Input::Games.give("the same games"),
+                Action::ImportSchedule.purpose("to divide the night another way")
+            );
+        }
+        let other_games: Vec<_> = matches.extract_if(.., |old| old.games != new.games).collect();
         let own = matches.iter().position(|old| old.has(new.team));
         let is_bye = |old: &Match| old.teams().filter(|&team| season.plays(team, week)).count() == 1;
         let other = match new.opponent {
@@ -58,8 +91,12 @@ impl Draft {
         let displaced = places.iter().flat_map(|&place| matches[place].teams());
         let mut displaced = displaced.filter(|&team| !new.has(team) && season.plays(team, week));
         let lanes_at = |index: usize| matches[*places.get(index)?].lanes.clone();
-        let rest =
-            displaced.next().map(|team| Match { team, opponent: displaced.next(), lanes: lanes_at(1) });
+        let rest = displaced.next().map(|team| Match {
+            team,
+            opponent: displaced.next(),
+            lanes: lanes_at(1),
+            games: new.games,
+        });
         let vacated = lanes_at(0);
         new.lanes = new.lanes.or(vacated.clone());
 
@@ -72,6 +109,8 @@ impl Draft {
             holder.lanes = vacated;
         }
         matches.insert(first, new);
+        matches.extend(other_games);
+        matches.sort_by_key(|pairing| pairing.games);
         self.pair_week(week, matches, position_round)
     }
 
@@ -87,13 +126,18 @@ impl Draft {
                 None => old.opponent.is_none().then_some(None),
                 gone => Some(gone),
             };
-            let open = night.matches.iter_mut().filter(|old| open_place(old).is_some());
-            let Some(bye) = open.min_by_key(|old| open_place(old)) else {
+            let mut taken: Vec<Match> = Vec::new();
+            while let Some(bye) = (night.matches.iter_mut())
+                .filter(|old| open_place(old).is_some() && !taken.iter().any(|own| own.is_during(old)))
+                .min_by_key(|old| open_place(old))
+            {
+                let other = bye.teams().find(plays);
+                (bye.team, bye.opponent) = (other.unwrap_or(team), other.and(Some(team)));
+                taken.push(bye.clone());
+            }
+            if taken.is_empty() {
                 full.push(week.to_string());
-                continue;
-            };
-            let other = bye.teams().find(plays);
-            (bye.team, bye.opponent) = (other.unwrap_or(team), other.and(Some(team)));
+            }
             self.pair_week(week, night.matches, night.position_round)?;
         }
         if !full.is_empty() {
@@ -108,4 +152,18 @@ impl Draft {
         }
         Ok(())
     }
+}
+
+/// A team that would bowl two matches at once, with the later one's games.
+fn booked_twice(matches: &[Match]) -> Option<(TeamId, Option<GameRange>)> {
+    let mut booked: HashMap<TeamId, Vec<&Match>> = HashMap::new();
+    for (pairing, team) in matches.iter().flat_map(|pairing| pairing.teams().map(move |team| (pairing, team)))
+    {
+        let own = booked.entry(team).or_default();
+        if own.iter().any(|other| other.is_during(pairing)) {
+            return Some((team, pairing.games));
+        }
+        own.push(pairing);
+    }
+    None
 }

@@ -4,13 +4,24 @@ use std::ops::RangeBounds;
 
 use super::{Draft, check_average, check_highs};
 use crate::league::{
-    BowlerId, Carried, Entering, GameId, Holder, Membership, PERFECT_GAME, Placement, Refusal, SeasonEvent,
-    Tally, TeamId, Week, names, refuse, warning,
+    BowlerId, Carried, Entering, Game, GameId, Holder, LastGames, Membership, PERFECT_GAME, Placement,
+    Refusal, SeasonEvent, Tally, TeamId, Week, names, refuse, warning,
 };
 
 const MOST_CARRIED_GAMES: i32 = 10_000;
 
 impl Draft {
+    pub fn carry_last_games(&mut self, games: LastGames) -> Result<(), Refusal> {
+        if self.season().last_games.bowlers == games.bowlers {
+            return Ok(());
+        }
+        let reaches_back =
+            |game: &Game| self.season().rules_in(game.placement.week).average.last_games.is_some();
+        let changes_averages = self.games().any(reaches_back);
+        self.is_correction |= changes_averages;
+        self.season_event(SeasonEvent::LastGamesCarried { games })
+    }
+
     /// From that week on. Scores stay with the team that they were bowled for.
     pub fn assign(&mut self, bowler: BowlerId, to: Membership, from: Week) -> Result<(), Refusal> {
         from.check()?;

@@ -25,10 +25,8 @@ impl Draft {
             *rules = changed;
             warnings.into_iter().for_each(|warning| self.warn(warning));
         }
-        let Rules { segments, awards, .. } = periods[&from].clone();
-        for rules in periods.values_mut() {
-            (rules.segments, rules.awards) = (segments.clone(), awards.clone());
-        }
+        let changed = periods[&from].clone();
+        periods.values_mut().for_each(|rules| rules.share_season_wide(&changed));
         self.adopt(periods).map_err(|refusal| vec![refusal])
     }
 
@@ -36,7 +34,7 @@ impl Draft {
         let before = self.season().clone();
         for (from, rules) in periods {
             if *self.season().rules_in(from) != rules {
-                self.season_event(SeasonEvent::RulesAdopted { from, rules })?;
+                self.season_event(SeasonEvent::RulesAdopted { from, rules: rules.into() })?;
             }
         }
         let starts = &self.season().latest_rules().segments.start_weeks;

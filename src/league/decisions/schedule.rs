@@ -78,6 +78,9 @@ impl Draft {
                 Action::WeekCount.with(Input::Week, week).purpose("to set them aside")
             );
         }
+        if self.season().playoff_in(week).is_some() {
+            refuse!(InUse, "week {week} is the playoff's", Action::PlayoffCancel);
+        }
         self.is_correction |= self.has_scores(week..);
         self.season_event(SeasonEvent::WeekDropped { week })
     }

@@ -38,7 +38,7 @@ impl Draft {
         self.season_id = SeasonId(self.next_position());
         self.league_event(LeagueEvent::SeasonStarted { name, history: rules.is_none() })?;
         if let Some(rules) = rules {
-            self.season_event(SeasonEvent::RulesAdopted { from: Week::FIRST, rules })?;
+            self.season_event(SeasonEvent::RulesAdopted { from: Week::FIRST, rules: rules.into() })?;
         }
         Ok(self.season_id)
     }

@@ -90,7 +90,7 @@ fn record_week(draft: &mut Draft, rows: &mut [&mut Seated<'_>], upon: Upon, prob
 
 /// A row with a position and no scores moves the games that its bowler has.
 fn reposition(draft: &mut Draft, seat: Seat, upon: Upon) -> Result<Vec<GameId>, Refusal> {
-    let numbers = (1..=draft.season().rules_in(seat.week).games).filter(|_| seat.position.is_some());
+    let numbers = (1..=draft.season().games_in(seat.week)).filter(|_| seat.position.is_some());
     let recorded = numbers.filter_map(|number| draft.recorded_game(seat, number, |_| false));
     let games: Vec<_> = recorded.filter(|game| game.placement.team == seat.team).cloned().collect();
     let moved = |game: Game| {
@@ -116,7 +116,7 @@ fn warn_of_a_second_vacancy(draft: &mut Draft, seat: Seat, cell: &At<GivenGame>)
 }
 
 fn has_a_game(draft: &Draft, seat: Seat) -> bool {
-    let games = draft.season().rules_in(seat.week).games;
+    let games = draft.season().games_in(seat.week);
     seat.bowler.is_some() && (1..=games).any(|number| draft.recorded_game(seat, number, |_| false).is_some())
 }
 

@@ -107,10 +107,11 @@ impl Draft {
                 "check the week"
             ));
         }
-        let on_offer: Points =
-            (1..=through.0).map(|week| self.season().rules_in(Week(week)).points_on_offer()).sum();
+        let in_week =
+            |week| self.season().match_points(team, week) + self.season().rules_in(week).bonus_points();
+        let on_offer: Points = (1..=through.0).map(Week).map(in_week).sum();
         let decided = standing.won + standing.lost + standing.unearned;
-        if decided > on_offer {
+        if decided > on_offer && self.season().rules_in(through).points.per_pins.is_none() {
             let name = self.season().team_name(team);
             self.warn(warning!(
                 LikelySlip,

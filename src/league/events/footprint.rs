@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use super::{Event, GameEvent, LeagueEvent, Recorded, SeasonEvent, Stream};
-use crate::league::{BowlerId, Game, Holder, Membership, Placement, Score, SeasonId, TeamId, Title, Week};
+use crate::league::{
+    BowlerId, Game, Heat, Holder, Membership, Placement, Score, SeasonId, TeamId, Title, Week,
+};
 
 /// Something that later events can rely on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -46,6 +48,8 @@ enum Aspect {
     Ruling,
     Score,
     Placement,
+    Playoff,
+    LastGames,
     Title { segment: Option<u8>, division: Option<String> },
 }
 
@@ -170,6 +174,23 @@ impl Marker<'_> {
             TitleDecided { title: Title { segment, ref division, team, .. } } => {
                 self.changes(Aspect::Title { segment, division: division.clone() }, None, 0);
                 self.uses([team.0]);
+            }
+            PlayoffArranged { ref playoff } => {
+                self.changes(Aspect::Playoff, None, 0);
+                for playoff in playoff.iter() {
+                    self.uses(playoff.teams.iter().map(|team| team.0));
+                    for Heat { week, .. } in playoff.heats() {
+                        self.changes(Aspect::Pairings, Some(week), 0);
+                        // Naming a tie's winner leaves the pairings to the entry that made them.
+                        if playoff.ties.is_empty() {
+                            self.makes(Thing::Pairings(season, week));
+                        }
+                    }
+                }
+            }
+            LastGamesCarried { ref games } => {
+                self.changes(Aspect::LastGames, None, 0);
+                self.uses(games.bowlers.iter().map(|(bowler, _)| bowler.0));
             }
             TeamFormed { .. } => self.makes(self.own_id),
             TeamRenamed { team, .. } => self.changes(Aspect::Name, None, team.0),

@@ -18,8 +18,8 @@ pub use versions::VERSIONS;
 
 use super::{
     BowlerId, Carried, CarriedStanding, Counts, Details, Entering, EntryNumber, FinalPlace, GameId, Holder,
-    Match, Membership, Placement, Points, Position, Rules, Score, SeasonId, TeamId, Title, Week,
-    rules::Unopposed,
+    LastGames, Match, Membership, Placement, Playoff, Points, Position, Rules, Score, SeasonId, TeamId,
+    Title, Week, rules::Unopposed,
 };
 use crate::scoring::Ball;
 
@@ -106,7 +106,7 @@ pub enum SeasonEvent {
     /// In force until the next week that has rules of its own.
     RulesAdopted {
         from: Week,
-        rules: Rules,
+        rules: Box<Rules>,
     },
     SeasonDescribed {
         centre: Option<String>,
@@ -120,6 +120,14 @@ pub enum SeasonEvent {
     SeasonReopened {},
     TitleDecided {
         title: Title,
+    },
+    /// `None` calls it off.
+    PlayoffArranged {
+        playoff: Option<Playoff>,
+    },
+    /// They are copied, so that a correction stays in its own season.
+    LastGamesCarried {
+        games: LastGames,
     },
 
     // A team's name is private because in a singles league it is a person's.

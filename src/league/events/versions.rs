@@ -18,7 +18,35 @@ struct Addition {
 pub struct Versions(&'static [Addition]);
 
 /// In order of version. A type that isn't listed is at version 1.
-pub const VERSIONS: Versions = Versions(&[]);
+pub const VERSIONS: Versions = Versions(&[
+    rule(2, "/rules", "standings", r#"{"tie_break":"total-pins"}"#),
+    rule(2, "/rules", "lineup", r#"{"average_cap":null}"#),
+    rule(2, "/rules", "certified", "true"),
+    rule(2, "/rules/average", "entering", r#""alone""#),
+    rule(2, "/rules/average", "last_games", "null"),
+    rule(2, "/rules/average", "rounding", r#""down""#),
+    rule(2, "/rules/handicap", "rounding", r#""down""#),
+    rule(2, "/rules/handicap", "team_basis", "null"),
+    rule(2, "/rules/handicap", "team_percent", "null"),
+    rule(2, "/rules/handicap", "team_maximum", "null"),
+    rule(2, "/rules/handicap", "game_cap", "null"),
+    rule(2, "/rules/absent", "score", "null"),
+    rule(2, "/rules/absent", "handicap", "true"),
+    rule(2, "/rules/vacancy", "average", "null"),
+    rule(2, "/rules/vacancy", "handicap", "true"),
+    rule(2, "/rules/points", "own_average", r#""0""#),
+    rule(2, "/rules/points", "by_rank", "[]"),
+    rule(2, "/rules/points", "opponents", r#""scheduled""#),
+    rule(2, "/rules/points", "per_pins", "null"),
+    rule(2, "/rules/forfeit", "unearned", r#""apart""#),
+    rule(2, "/rules/awards", "extra_games", "true"),
+    // A match of the whole night is written without it, so there is nothing to fill in.
+    Addition { kind: "WeekPaired", since: 2, field: ("/matches/*", "games"), was: "null" },
+]);
+
+const fn rule(since: i64, table: &'static str, name: &'static str, was: &'static str) -> Addition {
+    Addition { kind: "RulesAdopted", since, field: (table, name), was }
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum Unreadable {

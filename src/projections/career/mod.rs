@@ -38,6 +38,8 @@ pub struct CareerSeason {
     pub carried: Tally,
     /// In the order bowled.
     pub games: Vec<CareerGame>,
+    /// Only a certified season makes book averages.
+    pub is_certified: bool,
     is_history: bool,
 }
 
@@ -55,7 +57,7 @@ pub struct BookYear<'a> {
     pub year: BowlingYear,
     /// Of the seasons that have enough games.
     pub highest: Option<&'a CareerSeason>,
-    /// All of the year's games.
+    /// All of the year's certified games.
     pub all: Tally,
 }
 
@@ -145,12 +147,13 @@ impl Career {
 
     pub fn years(&self) -> Vec<BookYear<'_>> {
         let years = self.seasons.chunk_by(|a, b| a.year == b.year).filter_map(|seasons| {
-            let booked = seasons.iter().filter(|season| season.tally().games >= BOOK_GAMES);
+            let certified = || seasons.iter().filter(|season| season.is_certified);
+            let booked = certified().filter(|season| season.tally().games >= BOOK_GAMES);
             let highest = booked.max_by(|a, b| a.tally().cmp_average(b.tally()));
             Some(BookYear {
                 year: seasons[0].year?,
                 highest,
-                all: seasons.iter().map(CareerSeason::tally).sum(),
+                all: certified().map(CareerSeason::tally).sum(),
             })
         });
         years.filter(|year| year.all.games > 0).collect()

@@ -84,6 +84,7 @@ impl LeagueRecord {
             year: BowlingYear::of_season(&title.name, dates.flatten().next()),
             carried: season.member(&self.person).carried.tally,
             games: counted.into_iter().map(game).collect(),
+            is_certified: season.latest_rules().certified,
             is_history: title.history,
         })
     }

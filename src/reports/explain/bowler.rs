@@ -5,9 +5,12 @@ use serde::Deserialize;
 
 use super::{Explain, Explanation, working};
 use crate::{
-    league::{Person, Refusal, Score, Tally, TeamId, Week, refuse},
-    projections::{Applied, Basis, Counted, Figures, Handicap},
-    reports::{Cell, Link, Table, Value, row, words::counted},
+    league::{Person, Refusal, Rounding, Score, Tally, TeamId, Week, refuse},
+    projections::{Applied, Basis, Counted, Figures, Handicap, Window},
+    reports::{
+        Cell, Link, Table, Value, row,
+        words::{counted, rounded},
+    },
 };
 
 /// Which games a bowler's average comes from, and by which rule
@@ -60,13 +63,20 @@ fn explain_season(figures: &Figures<'_>, bowler: &str, through: Week) -> Result<
         figures.season.check_week(through)?;
     }
     let (name, tally) = (figures.name(person.id), figures.tally(person, through));
-    let Some(pins) = tally.average() else {
+    let Some(pins) = figures.average_of(tally, through) else {
         refuse!(UnknownGame, format!("{name} has no game {}", figures.through(through)));
     };
     let mut explanation =
         Explanation::new(figures, format!("{name}'s average {}", figures.through(through)), through);
     explanation.sources.bowlers.extend(person.ids());
-    explanation.say("average", pins, format!("The average is {pins}: {}.", division(tally)));
+    explanation.say(
+        "average",
+        pins,
+        format!(
+            "The average is {pins}: {}.",
+            division(tally, figures.season.rules_in(through).average.rounding)
+        ),
+    );
     let week = figures.week_after(through);
     let (average, handicap) = figures.applying(person.id, week, None);
     let next =
@@ -80,14 +90,29 @@ fn explain_season(figures: &Figures<'_>, bowler: &str, through: Week) -> Result<
         );
     }
     let games: Vec<_> = figures.counted(person).iter().copied().filter(|game| game.week <= through).collect();
-    let mut table = games_table(figures.season.member(person).carried.tally, &games);
+    let mut table = games_table(&Window {
+        last_season: &[],
+        carried: figures.season.member(person).carried.tally,
+        games,
+    });
     table.push_total(row![Value::Blank, Value::Blank, "Total", tally.games, tally.pins]);
     explanation.show("games", "pins", table.without_blank("date"));
     Ok(explanation)
 }
 
-fn games_table(carried: Tally, games: &[Counted<'_>]) -> Table {
+fn games_table(Window { last_season, carried, games }: &Window<'_>) -> Table {
     let mut table = Table::new(["week", "date", "scores", "games", "pins"]).caption("Games that counted");
+    if !last_season.is_empty() {
+        let scores: Vec<_> = last_season.iter().map(i32::to_string).collect();
+        let scores = format!("last season: {}", scores.join(" + "));
+        table.push(row![
+            Value::Blank,
+            Value::Blank,
+            scores,
+            last_season.len(),
+            last_season.iter().sum::<i32>()
+        ]);
+    }
     if carried.games > 0 {
         table.push(row![Value::Blank, Value::Blank, "carried in", carried.games, carried.pins]);
     }
@@ -155,7 +180,7 @@ struct Night<'f, 'a> {
 
 impl<'a> Night<'_, 'a> {
     fn handicap(&self, explanation: &mut Explanation) {
-        let Handicap { pins, formula, overridden } = self.handicap;
+        let Handicap { pins, formula, overridden, withheld } = self.handicap;
         let rules = self.figures.season.rules_in(self.week).handicap.as_ref();
         let member = self.figures.season.member(self.person);
         let class = member
@@ -166,6 +191,7 @@ impl<'a> Night<'_, 'a> {
             class.map(|class| format!(", by the rules for the class \"{class}\"")).unwrap_or_default();
         let why = match formula {
             _ if overridden => "the secretary set it for this night".to_owned(),
+            _ if withheld => "the league gives a blind score none".to_owned(),
             Some(formula) => working(formula, self.average.pins) + &by_class,
             None => "this is a scratch league".to_owned(),
         };
@@ -178,14 +204,20 @@ impl<'a> Night<'_, 'a> {
         if let Some(date) = self.date.filter(|&date| Some(date) != self.figures.season.date(self.week)) {
             explanation.say("date", Value::Blank, format!("This night was bowled on {date}."));
         }
-        let carried = match self.average.basis {
-            Basis::Earlier(_) | Basis::Floor(_) | Basis::Entering { .. } => {
-                self.figures.season.member(self.person).carried.tally
-            }
-            _ => Tally::default(),
-        };
-        let mut table = games_table(carried, &self.games());
-        if let Basis::Earlier(tally) | Basis::Floor(tally) = self.average.basis {
+        let mut table = games_table(&self.games());
+        if let Basis::Blended { lacking, .. } = self.average.basis {
+            let entering =
+                self.figures.season.member(self.person).entering.as_ref().map_or(0, |it| it.average);
+            table.push(row![
+                Value::Blank,
+                Value::Blank,
+                format!("the entering average, {entering}"),
+                lacking,
+                entering * lacking
+            ]);
+        }
+        if let Basis::Earlier(tally) | Basis::Floor(tally) | Basis::Blended { tally, .. } = self.average.basis
+        {
             table.push_total(row![Value::Blank, Value::Blank, "Total", tally.games, tally.pins]);
         }
         if let Basis::Entering { .. } = self.average.basis {
@@ -198,6 +230,10 @@ impl<'a> Night<'_, 'a> {
     fn rule(&self) -> String {
         let rules = &self.figures.season.rules_in(self.week).average;
         let established = counted(rules.established_after, "game");
+        let division = |tally| division(tally, rules.rounding);
+        let earlier = rules.last_games.map_or("the games before this night".into(), |last| {
+            format!("the games before this night, or the last {last} of them")
+        });
         let entering = self.figures.season.member(self.person).entering.clone();
         match self.average.basis {
             Basis::Override => "the secretary set it for this night".to_owned(),
@@ -209,16 +245,14 @@ impl<'a> Night<'_, 'a> {
                     "the entering average{source} applies until a bowler has {established}, and they had {games}"
                 )
             }
-            Basis::Earlier(tally) => {
-                format!("it comes from the games before this night, {}", division(tally))
-            }
+            Basis::Blended { tally, lacking } => format!(
+                "until a bowler has {established}, the entering average stands in for the {lacking} that they lack, {}",
+                division(tally)
+            ),
+            Basis::Earlier(tally) => format!("it comes from {earlier}, {}", division(tally)),
             basis @ (Basis::Floor(tally) | Basis::FloorTonight(tally)) => format!(
                 "{} give {}, but an average never drops more than {} below the entering one, {}",
-                if basis == Basis::Floor(tally) {
-                    "the games before this night"
-                } else {
-                    "this night's own games"
-                },
+                if basis == Basis::Floor(tally) { &earlier } else { "this night's own games" },
                 division(tally),
                 rules.floor_below_entering.unwrap_or_default(),
                 entering.map_or(0, |entering| entering.average)
@@ -234,15 +268,21 @@ impl<'a> Night<'_, 'a> {
     }
 
     /// The games behind the average.
-    fn games(&self) -> Vec<Counted<'a>> {
-        let earlier = self.figures.earlier(self.person, self.week, self.date);
+    fn games(&self) -> Window<'a> {
+        let Self { figures, person, week, date, .. } = *self;
         let night = match self.average.basis {
-            Basis::Earlier(_) | Basis::Floor(_) | Basis::Entering { .. } => return earlier.collect(),
-            Basis::FirstNight(_) => self.figures.first_night(self.person, self.week, self.date),
-            Basis::Tonight(_) | Basis::FloorTonight(_) => Some(self.week),
+            Basis::Earlier(_) | Basis::Floor(_) | Basis::Entering { .. } | Basis::Blended { .. } => {
+                let (carried, games) =
+                    (figures.season.member(person).carried.tally, figures.earlier(person, week, date));
+                let all = || Window { last_season: &[], carried, games: games.collect() };
+                return figures.window(person, week, date).unwrap_or_else(all);
+            }
+            Basis::FirstNight(_) => figures.first_night(person, week, date),
+            Basis::Tonight(_) | Basis::FloorTonight(_) => Some(week),
             Basis::Override | Basis::Fixed | Basis::Vacancy => None,
         };
-        self.figures.counted(self.person).iter().copied().filter(|game| Some(game.week) == night).collect()
+        let games = figures.counted(person).iter().copied().filter(|game| Some(game.week) == night).collect();
+        Window { last_season: &[], carried: Tally::default(), games }
     }
 
     /// The cells of earlier weeks that a bowler might have expected to count.
@@ -250,7 +290,8 @@ impl<'a> Night<'_, 'a> {
         if matches!(self.average.basis, Basis::Override | Basis::Fixed | Basis::FirstNight(_)) {
             return;
         }
-        let (games, season) = (self.games(), self.figures.season);
+        let (games, season) = (self.games().games, self.figures.season);
+        let earlier: Vec<_> = self.figures.earlier(self.person, self.week, self.date).collect();
         let mut table = Table::new(["week", "game", "score", "why"]).caption("Games that did not count");
         let lines =
             self.figures.lines().filter(|line| line.week < self.week && line.person == Some(self.person));
@@ -258,6 +299,9 @@ impl<'a> Night<'_, 'a> {
             let game = played.game;
             let why = match Counted::of(game, season) {
                 Some(_) if games.iter().any(|counted| counted.game.id == game.id) => continue,
+                Some(_) if earlier.iter().any(|counted| counted.game.id == game.id) => {
+                    "older than the last games"
+                }
                 Some(_) => "not bowled before this night",
                 None => match game.score {
                     Score::Absent => "absent",
@@ -277,18 +321,24 @@ impl<'a> Night<'_, 'a> {
         match self.average.basis {
             _ if self.handicap.overridden => self.week,
             Basis::Override | Basis::Fixed | Basis::Vacancy => self.week,
-            _ => {
-                self.games().iter().map(|game| game.week).fold(Week(self.week.0.saturating_sub(1)), Week::max)
-            }
+            _ => self
+                .games()
+                .games
+                .iter()
+                .map(|game| game.week)
+                .fold(Week(self.week.0.saturating_sub(1)), Week::max),
         }
     }
 }
 
 /// `1630 pins ÷ 10 games = 163`
-fn division(tally: Tally) -> String {
+fn division(tally: Tally, rounding: Rounding) -> String {
     let Tally { pins, games } = tally;
     let quotient = match tally.average_thousandths().unwrap_or_default() {
         digits if pins.checked_rem(games) == Some(0) => (digits / 1000).to_string(),
+        digits if rounding == Rounding::Nearest => {
+            format!("{}, {}", Value::Decimal { digits, places: 3 }, rounded(rounding))
+        }
         digits => format!("{}, with the fraction dropped", Value::Decimal { digits, places: 3 }),
     };
     format!("{pins} pins ÷ {} = {quotient}", counted(games, "game"))

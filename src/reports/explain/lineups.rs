@@ -2,19 +2,19 @@
 
 use super::{Explanation, matches::Match, working};
 use crate::{
-    league::Score,
-    projections::{Contest, Line, Played, Side, Span, TeamBasis, Working},
+    league::{Points, Score},
+    projections::{Line, Played, Side, TeamBasis, TeamLimit, Working},
     reports::{Block, Table, row, words::counted},
 };
 
 impl Match<'_, '_> {
     pub(super) fn lineup(&self, side: &Side, explanation: &mut Explanation) {
-        let lines = || self.night.lines_of(side.team);
-        let mut table = Table::with_games(&["bowler", "average", "handicap"], self.rules.games, &["series"]);
+        let (lines, games) = (|| self.night.lines_of(side.team), self.figures.season.games_in(self.week));
+        let mut table = Table::with_games(&["bowler", "average", "handicap"], games, &["series"]);
         for line in lines() {
             let mut cells =
                 row![self.figures.bowler_cell(line.holder), line.average_cell(), line.handicap_cell()];
-            cells.extend((1..=self.rules.games).map(|number| line.game_cell(number)));
+            cells.extend((1..=games).map(|number| line.game_cell(number)));
             table.push([cells, row![line.match_series()]].concat());
         }
         if table.rows.is_empty() {
@@ -23,23 +23,58 @@ impl Match<'_, '_> {
         explanation.document.push(Block::Heading(self.name(side).to_owned()));
         explanation.show("lineup", "series", table);
         for line in lines() {
-            let absence = line.games.iter().find_map(|played| match played.working {
-                Working::Blind { penalty } => Some((played.average, penalty, played.pins?)),
-                _ => None,
-            });
-            if let Some((average, penalty, blind)) = absence {
-                let name = self.figures.name(line.holder);
-                let sentence = format!(
-                    "Absent, {name} scores their average less the penalty: {average} − {penalty} = {blind}."
-                );
-                explanation.say("absence", blind, sentence);
-            }
+            self.empty_place(line, explanation);
         }
         for line in lines() {
-            line.games.iter().for_each(|played| self.broken_game(line, played, explanation));
+            for played in &line.games {
+                self.broken_game(line, played, explanation);
+                self.capped_game(line, played, explanation);
+            }
         }
         self.shared_positions(side, explanation);
         self.team_handicap(side, explanation);
+    }
+
+    /// What an absentee scores, and where a vacancy's handicap is not simply that of its score.
+    fn empty_place(&self, line: &Line<'_>, explanation: &mut Explanation) {
+        let name = self.figures.name(line.holder);
+        let first = |score: Score| line.games.iter().find(|played| played.game.score == score);
+        let none = |played: &Played<'_>| if played.handicap.withheld { ", with no handicap" } else { "" };
+        if let Some(played @ &Played { pins: Some(blind), average, working, .. }) = first(Score::Absent) {
+            let how = match working {
+                Working::Blind { penalty } => {
+                    format!("their average less the penalty: {average} − {penalty} =")
+                }
+                _ => "the league's blind of".into(),
+            };
+            explanation.say(
+                "absence",
+                blind,
+                format!("Absent, {name} scores {how} {blind}{}.", none(played)),
+            );
+        }
+        if let Some(played @ &Played { pins: Some(score), average, handicap, .. }) = first(Score::Vacant) {
+            let sentence = match handicap.formula.filter(|_| average != score && !handicap.overridden) {
+                Some(formula) => format!(
+                    "A vacancy scores {score}, with the handicap of a {average} average: {}.",
+                    working(formula, average)
+                ),
+                None if handicap.withheld => format!("A vacancy scores {score}{}.", none(played)),
+                None => return,
+            };
+            explanation.say("vacancy", score, sentence);
+        }
+    }
+
+    fn capped_game(&self, line: &Line<'_>, played: &Played<'_>, explanation: &mut Explanation) {
+        let Some((uncapped, pins)) = played.uncapped.zip(played.pins) else { return };
+        let (name, number, given) =
+            (self.figures.name(line.holder), played.game.placement.number, played.handicap.pins);
+        let sentence = format!(
+            "In game {number}, {name}'s {pins} with {uncapped} handicap is cut to the league's cap of {}.",
+            pins + given
+        );
+        explanation.say("game_cap", given, sentence);
     }
 
     /// One that its bowler didn't bowl from end to end.
@@ -80,9 +115,14 @@ impl Match<'_, '_> {
     }
 
     fn shared_positions(&self, side: &Side, explanation: &mut Explanation) {
-        for allotment in side.allotted(Span::Series) {
-            let Contest::Position { slot: index, .. } = allotment.contest else { continue };
-            let slot = &side.series.slots[index];
+        let is_for_points = self.rules.points.bowler_series > Points::ZERO && !side.allotments.is_empty();
+        let sides = self.night.matches_of(side.team).filter_map(|figured| figured.side(side.team));
+        let is_shown =
+            |own: &&Side| is_for_points && own.games.iter().all(|game| side.round(game.span).is_some());
+        let slots = sides
+            .filter(is_shown)
+            .flat_map(|own| own.series.slots.iter().enumerate().map(move |slot| (own, slot)));
+        for (side, (index, slot)) in slots {
             if side.games.iter().filter_map(|game| game.slots.get(index)).any(|other| other.line != slot.line)
             {
                 let sentence = format!(
@@ -97,7 +137,7 @@ impl Match<'_, '_> {
 
     /// Where it is not simply the sum of the bowlers' own.
     fn team_handicap(&self, side: &Side, explanation: &mut Explanation) {
-        for (round, number) in side.games.iter().zip(1..) {
+        for (round, number) in side.games.iter().filter_map(|round| Some((round, round.span.game()?))) {
             if let Some((formula, average, source)) = round.handicap.worked_from {
                 let basis = match source {
                     TeamBasis::Own => "its basis",
@@ -110,7 +150,19 @@ impl Match<'_, '_> {
                     "In game {number}, the team's handicap comes from its average and {basis}: {}.",
                     working(formula, average)
                 );
-                explanation.say("team_handicap", round.handicap.pins, sentence);
+                explanation.say("team_handicap", formula.pins(average), sentence);
+            }
+            if let Some((uncut, limit)) = round.handicap.cut {
+                let limit = match limit {
+                    TeamLimit::Maximum => "the most that a team gets",
+                    TeamLimit::GameCap => "which keeps it within the league's cap on a game",
+                };
+                let pins = round.handicap.pins;
+                explanation.say(
+                    "team_handicap",
+                    pins,
+                    format!("In game {number}, the team's handicap of {uncut} is cut to {pins}, {limit}."),
+                );
             }
         }
     }

@@ -4,14 +4,14 @@ use serde::Deserialize;
 
 use super::{Explain, Explanation};
 use crate::{
-    league::{Counts, Input, Points, Refusal, Rules, Week, refuse},
+    league::{Counts, Input, Points, Refusal, Rules, Week, refuse, rules::Margin},
     projections::{
         Absence, Contest, Figures, Judgement, Lineup, NightFigures, Outcome, Reason, Round, Side, Slot, Span,
         Verdict,
     },
     reports::{
-        Cell, Table, row,
-        words::{counted, listed},
+        Block, Cell, Table, row,
+        words::{capitalised, counted, listed},
     },
 };
 
@@ -31,9 +31,8 @@ impl Explain for ExplainMatch {
     fn explain(&self, figures: &Figures<'_>) -> Result<Explanation, Refusal> {
         let team = figures.season.find_team(&self.team)?;
         let week = figures.week_or_current(self.week)?.max(Week::FIRST);
-        let found = figures.nights.get(&week).and_then(|night| Some((night, night.match_of(team.id)?)));
-        let Some((night, figured, own)) =
-            found.and_then(|(night, figured)| Some((night, figured, figured.side(team.id)?)))
+        let Some((night, whole)) =
+            figures.nights.get(&week).and_then(|night| Some((night, night.side_of(team.id)?)))
         else {
             refuse!(
                 UnknownWeek,
@@ -41,18 +40,33 @@ impl Explain for ExplainMatch {
                 Input::Week.give("another week")
             );
         };
-        let (opponent, rules) = (figured.opponent(team.id), figures.season.rules_in(week));
-        let against = opponent.map(|other| format!(" against {}", figures.season.team_name(other.team)));
-        let title = format!("{}{} in {}", team.name, against.unwrap_or_default(), figures.week_name(week));
-        let mut explanation = Explanation::new(figures, title, week);
-        for side in &figured.sides {
+        let (season, all_meet) = (figures.season, figures.season.all_meet(week));
+        let mut matches: Vec<_> = night.matches_of(team.id).filter(|_| !all_meet).collect();
+        matches.sort_by_key(|figured| figured.games);
+        let opponents: Vec<_> = matches.iter().filter_map(|figured| figured.opponent(team.id)).collect();
+        let against = match listed(opponents.iter().map(|other| season.team_name(other.team))) {
+            _ if all_meet => " against the whole field".into(),
+            names if names.is_empty() => names,
+            names => format!(" against {names}"),
+        };
+        let mut explanation =
+            Explanation::new(figures, format!("{}{against} in {}", team.name, figures.week_name(week)), week);
+        let rules = season.rules_in(week);
+        let is_across_the_field = all_meet || !rules.points.by_rank.is_empty();
+        let matters = |side: &&Side| {
+            is_across_the_field
+                || side.team == team.id
+                || opponents.iter().any(|other| other.team == side.team)
+        };
+        for side in night.sides().filter(matters) {
             let people = night.lines_of(side.team).filter_map(|line| line.person);
             explanation.sources.bowlers.extend(people.flat_map(|person| person.ids()));
             explanation.sources.teams_that_night.push(side.team);
         }
-        let counts = figures.season.nights.get(&week).is_none_or(|night| night.counts == Counts::Everything);
-        let told = Match { figures, night, rules, own, opponent };
-        if own.allotments.is_empty() {
+        let told = Match { figures, week, night, rules, own: whole, opponent: None };
+        let is_a_playoff = season.playoff_in(week).is_some();
+        if whole.allotments.is_empty() && !is_a_playoff {
+            let counts = season.nights.get(&week).is_none_or(|night| night.counts == Counts::Everything);
             let why = if counts {
                 "the team has no match in this week"
             } else {
@@ -62,19 +76,29 @@ impl Explain for ExplainMatch {
             return Ok(explanation);
         }
         told.result(&mut explanation);
-        told.rounds(&mut explanation);
-        for side in [own].into_iter().chain(opponent) {
+        told.playoff(&mut explanation);
+        for (figured, own) in matches.iter().filter_map(|figured| Some((figured, figured.side(team.id)?))) {
+            if let Some(pairing) = figured.pairing().filter(|_| matches.len() > 1) {
+                explanation.document.push(Block::Heading(capitalised(&season.match_name(&pairing))));
+            }
+            Match { own, opponent: figured.opponent(team.id), ..told }.rounds(&mut explanation);
+        }
+        told.against_all(&mut explanation);
+        told.bonuses(&mut explanation);
+        for side in [whole].into_iter().chain(opponents) {
             told.lineup(side, &mut explanation);
         }
         Ok(explanation)
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Match<'f, 'a> {
     pub figures: &'f Figures<'a>,
+    pub week: Week,
     pub night: &'f NightFigures<'a>,
     pub rules: &'f Rules,
-    own: &'f Side,
+    pub own: &'f Side,
     opponent: Option<&'f Side>,
 }
 
@@ -84,7 +108,10 @@ impl Match<'_, '_> {
     }
 
     fn result(&self, explanation: &mut Explanation) {
-        let Side { outcome, is_ruled, .. } = self.own;
+        let Side { outcome, is_ruled, allotments, .. } = self.own;
+        if allotments.is_empty() {
+            return;
+        }
         let ruling = if *is_ruled { " That is by a ruling, which replaces the results below." } else { "" };
         let sentence = format!(
             "Of {} on offer, {} has {}.{ruling}",
@@ -120,6 +147,7 @@ impl Match<'_, '_> {
                     Contest::Position { slot, .. } => {
                         positions.push(self.position(&round.slots[slot], other, won))
                     }
+                    Contest::OwnAverage | Contest::Rank(_) | Contest::Pins { .. } => {}
                 }
             }
             if !positions.rows.is_empty() {
@@ -138,12 +166,16 @@ impl Match<'_, '_> {
             Reason::Target(absence) => {
                 let (verdict, comparison) = match verdict {
                     Verdict::Won => ("earned", "reached that"),
+                    Verdict::Lost => ("unearned, which this league counts as lost", "fell short"),
                     _ => ("unearned, so neither won nor lost", "fell short"),
                 };
                 format!(
-                    "{verdict}. As {}, the team needed its averages less {} pins a bowler, {}, and its {} scratch {comparison}",
+                    "{verdict}. As {}, the team needed its averages less {}, {}, and its {} scratch {comparison}",
                     since(absence),
-                    self.rules.forfeit.within,
+                    match self.rules.forfeit.within {
+                        Margin::PinsEach(pins) => format!("{pins} pins a bowler"),
+                        Margin::Share(share) => share.to_string(),
+                    },
                     round.target.unwrap_or_default(),
                     round.scratch
                 )
@@ -165,7 +197,11 @@ impl Match<'_, '_> {
                     listed(missing.filter_map(|(side, _)| Some(self.name(side?))))
                 )
             }
-            Reason::Totals | Reason::NoOneBowled | Reason::Absent | Reason::AsTheTeam => {
+            Reason::Totals
+            | Reason::NoOneBowled
+            | Reason::Absent
+            | Reason::TargetMissed
+            | Reason::AsTheTeam => {
                 let verdict = if verdict == Verdict::Tied { "tied, so split" } else { word(verdict) };
                 format!("{verdict}, with {} against {}", total(round), other.map(total).unwrap_or_default())
             }
@@ -184,7 +220,8 @@ impl Match<'_, '_> {
             }
             Reason::Outright(_) => "won unopposed".to_owned(),
             Reason::DeclaredForfeit | Reason::TooFewPresent => "forfeited".to_owned(),
-            Reason::NoOneBowled => "unearned, as no one bowled".to_owned(),
+            Reason::NoOneBowled => format!("{}, as no one bowled", word(verdict)),
+            Reason::TargetMissed => "won, as the bowler who faced it fell short".to_owned(),
             Reason::Absent => "lost, as an absentee or a vacancy".to_owned(),
             Reason::AsTheTeam => "an empty position, which goes as the team's point does".to_owned(),
         };
@@ -192,7 +229,7 @@ impl Match<'_, '_> {
     }
 }
 
-fn word(verdict: Verdict) -> &'static str {
+pub(super) fn word(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Won => "won",
         Verdict::Tied => "tied",

@@ -2,6 +2,7 @@
 //! reason, so nothing here applies a rule: it only puts them into words.
 
 mod bowler;
+mod field;
 mod lineups;
 mod matches;
 mod place;
@@ -10,7 +11,7 @@ pub use bowler::{ExplainAverage, ExplainHandicap};
 pub use matches::ExplainMatch;
 pub use place::ExplainPlace;
 
-use super::{Block, Cell, Document, LogLine, Table, Value, row};
+use super::{Block, Cell, Document, LogLine, Table, Value, row, words::rounded};
 use crate::{
     league::{BowlerId, Footprint, Refusal, SeasonId, TeamId, Week},
     projections::{Figures, Formula},
@@ -106,5 +107,10 @@ fn working(formula: Formula, average: i32) -> String {
         std::cmp::Ordering::Greater => format!(", but it can't be less than {pins}"),
         std::cmp::Ordering::Equal => String::new(),
     };
-    format!("{} of ({} − {average}), rounded down, is {unlimited}{limit}", formula.percent, formula.basis)
+    format!(
+        "{} of ({} − {average}), {}, is {unlimited}{limit}",
+        formula.percent,
+        formula.basis,
+        rounded(formula.rounding)
+    )
 }

@@ -4,9 +4,12 @@ use serde::Deserialize;
 
 use super::{Explain, Explanation, matches::record};
 use crate::{
-    league::{Points, Refusal, Week, refuse},
+    league::{Points, Refusal, Week, refuse, rules::TieBreak},
     projections::{Figures, Outcome, Standing, TableOf},
-    reports::{Cell, Link, Table, Value, row, words::counted},
+    reports::{
+        Cell, Link, Table, Value, row,
+        words::{counted, listed, tie_break},
+    },
 };
 
 /// The points and pins behind a team's place
@@ -55,14 +58,20 @@ impl Explain for ExplainPlace {
         let among = division.map(|division| format!(" in {division}")).unwrap_or_default();
         let has_won =
             |it: &Standing<'_>| it.roll_offs.league || (it.roll_offs.division && division.is_some());
+        let by = figures.season.latest_rules().standings.tie_break;
         let sentence = format!(
-            "{} is in place {} of {}{among}, with {}{since}. Teams are listed by points won, and then by pins with handicap.",
+            "{} is in place {} of {}{among}, with {}{since}. Teams are listed by points won, and then by {}.",
             team.name,
             own.place,
             table.len(),
-            record(own.outcome)
+            record(own.outcome),
+            tie_break(by)
         );
         explanation.say("place", own.place, sentence);
+        if table.iter().any(|standing| standing.playoff.is_some()) {
+            let sentence = "The playoff's teams come first, by how far each got in it.".to_owned();
+            explanation.say("playoff", own.place, sentence);
+        }
         if let Some(winner) = table.first().filter(|first| has_won(first)) {
             let sentence = format!("{} won the roll-off, which puts it first.", winner.team.name);
             explanation.say("roll_off", winner.place, sentence);
@@ -70,7 +79,7 @@ impl Explain for ExplainPlace {
         for other in [index.checked_sub(1), Some(index + 1)].into_iter().filter_map(|index| table.get(index?))
         {
             if !has_won(own) && !has_won(other) {
-                explanation.say("neighbour", other.place, compared(own, other));
+                explanation.say("neighbour", other.place, compared(own, other, by));
             }
         }
 
@@ -90,9 +99,14 @@ impl Explain for ExplainPlace {
             ));
         }
         for (week, side) in figures.sides(team.id, &weeks) {
-            let opponent =
-                figures.nights.get(&week).and_then(|night| night.match_of(team.id)?.opponent(team.id));
-            let against = opponent.map_or_else(|| "no one".into(), |other| figures.team_cell(other.team));
+            let opponents: Vec<_> =
+                figures.season.matches_of(team.id, week).filter_map(|it| it.opponent_of(team.id)).collect();
+            let against = match opponents[..] {
+                _ if figures.season.all_meet(week) => "the whole field".into(),
+                [] => "no one".into(),
+                [only] => figures.team_cell(only),
+                _ => listed(opponents.iter().map(|&other| figures.season.team_name(other))).into(),
+            };
             let start = row![Cell::from(week).link(Link::WhyMatch(team.id, week)), against];
             nights.push(points_row(start, side.outcome, side.series.total()));
         }
@@ -107,16 +121,28 @@ fn points_row(start: Vec<Cell>, Outcome { won, lost, unearned, pending }: Outcom
     [start, row![won, lost, any(unearned), any(pending), pins]].concat()
 }
 
-fn compared(own: &Standing<'_>, other: &Standing<'_>) -> String {
+fn compared(own: &Standing<'_>, other: &Standing<'_>, by: TieBreak) -> String {
     let (name, ours, theirs) = (&other.team.name, own.outcome.won, other.outcome.won);
     let side = if other.place < own.place { "ahead" } else { "behind" };
-    if ours != theirs {
+    if own.playoff != other.playoff {
+        format!("{name} is {side} by the playoff.")
+    } else if ours != theirs {
         format!(
             "{name} is {} {side}, with {theirs} won.",
             counted(ours.max(theirs) - ours.min(theirs), "point")
         )
     } else if own.place == other.place {
         format!("{name} is level on points and on pins, and shares the place.")
+    } else if own.won_from_level != other.won_from_level {
+        let (theirs, ours) = (other.won_from_level, own.won_from_level);
+        format!(
+            "{name} is level on points, and {side} on those won from the teams that are level: {theirs} to {ours}."
+        )
+    } else if by == TieBreak::ScratchPins {
+        format!(
+            "{name} is level on points, and {side} on scratch pins: {} to {}.",
+            other.scratch_pins, own.scratch_pins
+        )
     } else {
         format!(
             "{name} is level on points, and {side} on pins with handicap: {} to {}.",

@@ -39,7 +39,7 @@ impl Sheet<'_, '_> {
 
     fn roster<'b>(&self, caption: String, bowlers: impl Iterator<Item = &'b BowlerSeason<'b>>) -> Table {
         let night = self.figures.nights.get(&self.week).filter(|night| !night.lines.is_empty());
-        let games = night.map_or(0, |_| self.figures.season.rules_in(self.week).games);
+        let games = night.map_or(0, |_| self.figures.season.games_in(self.week));
         let before = ["bowler", "average:Avg", "handicap:Hcp", "pins", "games"];
         let mut table = Table::with_games(&before, games, &["high_game", "high_series"]).caption(caption);
         for bowler in bowlers {

@@ -4,9 +4,9 @@ use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use super::Sheet;
 use crate::{
-    league::{Counts, Points, Week},
-    projections::{Lineup, Race, RaceState, Side, Standing, TableOf},
-    reports::{Block, Cell, Link, Table, Value, row},
+    league::{Counts, Week},
+    projections::{Race, RaceState, Standing, TableOf},
+    reports::{Block, Cell, Link, SeasonReport, Standings, Table, Value, row},
 };
 
 const COLUMNS: [&str; 15] = [
@@ -57,18 +57,60 @@ impl Sheet<'_, '_> {
             _ => true,
         };
         let tables = tables.into_iter().map(|table| table.keeping(is_shown)).collect();
-        ([Block::Abreast(1, tables)].into_iter().chain(self.titles()).collect(), data)
+        let mut blocks = self.closing().unwrap_or_else(|| vec![Block::Abreast(1, tables)]);
+        blocks.extend(self.titles());
+        if season.playoff.as_ref().is_some_and(|playoff| self.next >= playoff.week) {
+            blocks.extend(figures.playoff_blocks());
+        }
+        (blocks, data)
+    }
+
+    /// On a split season's last sheet, the whole of it, and then each segment in short.
+    fn closing(&self) -> Option<Vec<Block>> {
+        let (figures, segments) = (self.figures, self.figures.season.segments());
+        let is_over = figures.season.is_closed() || figures.season.nights.range(self.next..).next().is_none();
+        let is_last =
+            is_over && self.week >= figures.current_week() && self.week >= *segments.last()?.start();
+        if segments.len() == 1 || !is_last && figures.season.playoff_in(self.week).is_none() {
+            return None;
+        }
+        let week = (!figures.season.is_closed() || !is_last).then_some(self.week);
+        let whole = Standings { week, whole_season: true, ..Standings::default() }.document(figures).ok()?;
+        let in_use = |table: &Table| {
+            let is_used = |name: &str| table.cells_named(name).any(|cell| cell.value != Value::Whole(0));
+            table.clone().keeping(|name| !["unearned", "pending"].contains(&name) || is_used(name))
+        };
+        let in_short = |(weeks, number): (&RangeInclusive<Week>, usize)| {
+            let weeks = *weeks.start()..=figures.last_week_played().min(*weeks.end());
+            let divisions = figures.by_division(figures.standings(weeks.clone(), None), &weeks);
+            divisions.into_iter().map(move |(division, standings)| {
+                let caption = division
+                    .into_iter()
+                    .fold(figures.segment_name(number), |name, it| format!("{name}, {it}"));
+                let mut table = Table::new(["place", "team", "won", "lost"]).caption(caption);
+                for Standing { place, team, outcome, .. } in standings {
+                    table.push(row![place, figures.team_cell(team.id), outcome.won, outcome.lost]);
+                }
+                table
+            })
+        };
+        Some(vec![
+            Block::Heading(if week.is_none() { "Final standings" } else { "The whole season" }.into()),
+            Block::Abreast(1, whole.tables().map(in_use).collect()),
+            Block::Abreast(segments.len().min(3), segments.iter().zip(1..).flat_map(in_short).collect()),
+        ])
     }
 
     fn caption(&self, division: Option<&str>, weeks: &RangeInclusive<Week>) -> String {
         let segments = self.figures.season.segments();
-        let segment = (segments.len() > 1).then(|| {
-            format!(
-                ": {}, from week {}",
-                self.figures.segment_name(self.segment()).to_lowercase(),
-                weeks.start()
-            )
-        });
+        let segment =
+            (segments.len() > 1 && self.figures.season.playoff_in(self.week).is_none()).then(|| {
+                format!(
+                    ": {}, from week {}",
+                    self.figures.segment_name(self.segment()).to_lowercase(),
+                    weeks.start()
+                )
+            });
         format!("{}{}", division.unwrap_or("Team standings"), segment.unwrap_or_default())
     }
 
@@ -124,46 +166,33 @@ impl Sheet<'_, '_> {
     fn results(&self) -> Table {
         let counts = self.figures.season.nights.get(&self.week).map(|night| night.counts);
         let aside = if counts.is_some_and(|it| it != Counts::Everything) { ", for no points" } else { "" };
-        let columns =
-            ["lanes", "team", "pins", "won", "opponent:Against", "their_pins:Pins", "their_won:Won"];
-        let mut table = Table::new(columns).caption(format!("Results of week {}{aside}", self.week));
-        for figured in self.figures.nights.get(&self.week).into_iter().flat_map(|night| &night.matches) {
-            let mut cells = row![figured.lanes.as_ref()];
-            for side in &figured.sides {
-                let lead = figured.opponent(side.team).is_some_and(|it| side.outcome.won > it.outcome.won);
-                cells.extend(self.result(side, lead));
-            }
-            cells.extend((figured.sides.len() == 1 && figured.is_scheduled).then(|| Cell::from("Bye")));
-            table.push(cells);
-        }
-        table
-    }
-
-    fn result(&self, side: &Side, is_ahead: bool) -> Vec<Cell> {
-        let pins = match side.series.lineup {
-            Lineup::Whole => Cell::from(side.series.total()),
-            Lineup::ScoresMissing if side.outcome.pending > Points::ZERO => "pending".into(),
-            Lineup::ScoresMissing => Cell::default(),
-            Lineup::TooFewPresent | Lineup::DeclaredForfeit => "forfeit".into(),
-        };
-        let won = Cell::from((side.outcome.decided() > Points::ZERO).then_some(side.outcome.won));
-        let won = won.won(is_ahead && side.outcome.pending == Points::ZERO);
-        row![self.figures.team_cell(side.team), pins, won.link(Link::WhyMatch(side.team, self.week))]
+        self.figures.results(self.week, None).caption(format!("Results of week {}{aside}", self.week))
     }
 
     fn next_lanes(&self) -> Table {
         let figures = self.figures;
-        let night = figures.season.nights.get(&self.next);
+        let (night, all_meet) = (figures.season.nights.get(&self.next), figures.season.all_meet(self.next));
         let round = if night.is_some_and(|night| night.position_round) { ", a position round" } else { "" };
+        let round = figures.season.playoff_in(self.next).map_or(round, |_| ", the playoff");
         let caption = format!("Next: {}{round}", figures.week_name(self.next));
-        let mut table = Table::new(["lanes", "team", "opponent:Against"]).caption(caption);
-        for pairing in figures.season.matches(self.next) {
-            let opponent = pairing.opponent.map_or("Bye".into(), |team| figures.team_cell(team));
-            table.push(row![pairing.lanes, figures.team_cell(pairing.team), opponent]);
+        let mut table = Table::new(["games", "lanes", "team", "opponent:Against"]).caption(caption);
+        for pairing in figures.pairings(self.next) {
+            let alone = if all_meet { Cell::default() } else { "Bye".into() };
+            let opponent = pairing.opponent.map_or(alone, |team| figures.team_cell(team));
+            table.push(row![
+                pairing.games.map(|games| games.to_string()),
+                pairing.lanes,
+                figures.team_cell(pairing.team),
+                opponent
+            ]);
         }
         if night.is_some() && table.rows.is_empty() {
-            table.push(row![Value::Blank, "Not paired yet"]);
+            table.push(row![
+                Value::Blank,
+                Value::Blank,
+                if all_meet { "All against all" } else { "Not paired yet" }
+            ]);
         }
-        table
+        table.without_blank("games")
     }
 }

@@ -21,6 +21,8 @@ pub fn several(event: &SeasonEvent) -> Several {
         SeasonClosed { .. } => ("closed", "seasons"),
         SeasonReopened {} => ("reopened", "seasons"),
         TitleDecided { .. } => ("recorded", "titles"),
+        PlayoffArranged { .. } => ("arranged", "playoffs"),
+        LastGamesCarried { .. } => ("carried in the last games of", "seasons"),
         TeamFormed { .. } => ("formed", "teams"),
         TeamRenamed { .. } => ("renamed", "teams"),
         DivisionSet { .. } => ("set the divisions of", "teams"),
@@ -73,6 +75,20 @@ impl Change<'_> {
                     title.segment.map_or("the season".to_owned(), |segment| format!("segment {segment}"));
                 let by = if title.by == TitleBy::RollOff { " by a roll-off" } else { "" };
                 format!("recorded that {} won {of}{by}", team_name(title.team))
+            }
+
+            PlayoffArranged { playoff: None } => "called off the playoff".to_owned(),
+            PlayoffArranged { playoff: Some(ref playoff) } => match playoff.ties.last() {
+                Some(tie) => {
+                    format!("recorded that {} won a tie-break in the playoff", team_name(tie.winner))
+                }
+                None => {
+                    let teams = listed(playoff.teams.iter().map(|&team| team_name(team)));
+                    format!("arranged a playoff between {teams} in week {}", playoff.week)
+                }
+            },
+            LastGamesCarried { ref games } => {
+                format!("carried in the last games of {}", counted(games.bowlers.len(), "bowler"))
             }
 
             TeamFormed { number, ref name } => {
@@ -209,7 +225,13 @@ fn flatten(key: &str, value: &Value, found: &mut impl FnMut(&str, String)) {
         Value::Null => {}
         Value::String(text) => found(key, text.clone()),
         Value::Array(list) if list.is_empty() => {}
-        Value::Array(list) => found(key, list.iter().map(Value::to_string).collect::<Vec<_>>().join(", ")),
+        Value::Array(list) => found(
+            key,
+            list.iter()
+                .map(|item| item.as_str().map_or_else(|| item.to_string(), Into::into))
+                .collect::<Vec<_>>()
+                .join(", "),
+        ),
         // It is one setting, stored with its unit.
         Value::Object(table) if key == "absent.penalty" => {
             table.values().for_each(|value| flatten(key, value, found))

@@ -6,12 +6,12 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::{
-    SettingKind,
+    contradictions::contradictions,
     settings::{self, CLASSES},
 };
 use crate::league::{
     Code, Culprit, Place, Points, Refusal, Rules, Warning, names,
-    rules::{ClassHandicap, HandicapRules, Newcomers},
+    rules::{ClassHandicap, HandicapRules},
     warning,
 };
 
@@ -48,7 +48,7 @@ pub(super) fn apply(before: &Rules, changes: &[Typed]) -> Result<(Rules, Vec<War
     let rules = draft.rules().map_err(|error| vec![Code::InvalidRules.because(error)])?;
     // A refused setting still has its old value, which proves nothing about the others.
     for (keys, why) in
-        contradictions(&rules).filter(|(keys, _)| !keys.iter().any(|key| refused.contains(key)))
+        contradictions(&rules).into_iter().filter(|(keys, _)| !keys.iter().any(|key| refused.contains(key)))
     {
         let blamed = keys.iter().find_map(|key| changes.iter().find(|typed| typed.key == *key));
         refusals.push(blamed.map_or_else(|| Code::InvalidRules.because(&why), |typed| typed.refusal(&why)));
@@ -105,7 +105,7 @@ impl RulesTree<'_> {
             self.tree["handicap"] = json!(HandicapRules::usual());
         }
         let value = match (typed.unsets(), setting.kind) {
-            (true, SettingKind::Weeks) => json!([]),
+            (true, kind) if kind.is_list() => json!([]),
             (true, _) if setting.example.is_some() || class.is_some() => Value::Null,
             (true, kind) => return Err(format!("this needs a value: give {}", kind.expected())),
             (false, kind) => kind.read(&typed.text).map_err(|expected| {
@@ -177,26 +177,6 @@ pub(super) fn bye_is_default(rules: &Rules) -> bool {
     rules.forfeit.bye == rules.forfeit.opponent
 }
 
-/// Pairs of settings that can't both hold, and why.
-fn contradictions(rules: &Rules) -> impl Iterator<Item = ([&'static str; 2], String)> {
-    let Rules { team_size, average, forfeit, .. } = rules;
-    let lineup = (forfeit.legal_lineup > *team_size).then(|| {
-        let why = format!(
-            "forfeit.legal_lineup is {} but team_size is {team_size}, so every game would be a forfeit: \
-             make legal_lineup {team_size} or less",
-            forfeit.legal_lineup
-        );
-        (["forfeit.legal_lineup", "team_size"], why)
-    });
-    let newcomers =
-        (average.newcomers == Newcomers::FirstNight && average.established_after == 0).then(|| {
-            let why = "average.newcomers = \"first-night\" holds an average until it is established, but \
-                   average.established_after is 0: raise that, or use \"running\"";
-            (["average.newcomers", "average.established_after"], why.into())
-        });
-    lineup.into_iter().chain(newcomers)
-}
-
 /// What can work, but is probably not what was meant.
 fn doubts(rules: &Rules) -> Vec<Warning> {
     let mut doubts = vec![];
@@ -204,6 +184,19 @@ fn doubts(rules: &Rules) -> Vec<Warning> {
         let classes =
             handicap.classes.iter().map(|(name, it)| (format!("{CLASSES}.{name}"), it.maximum, it.percent));
         let league = ("handicap".into(), handicap.maximum, Some(handicap.percent));
+        if handicap.game_cap.is_some_and(|cap| cap < handicap.basis) {
+            doubts.push(warning!(
+                LikelySlip,
+                "handicap.game_cap is under handicap.basis, so most games will be cut to it"
+            ));
+        }
+        if handicap.team_basis.is_some_and(|basis| rules.team_size > 1 && basis <= handicap.basis) {
+            doubts.push(warning!(
+                LikelySlip,
+                "handicap.team_basis is no more than one bowler's",
+                "give the whole team's"
+            ));
+        }
         for (table, maximum, percent) in [league].into_iter().chain(classes) {
             if maximum == Some(0) {
                 doubts.push(warning!(
@@ -217,7 +210,7 @@ fn doubts(rules: &Rules) -> Vec<Warning> {
             }
         }
     }
-    if rules.points_on_offer() == Points::ZERO {
+    if rules.points_on_offer() == Points::ZERO && rules.points.per_pins.is_none() {
         doubts.push(warning!(LikelySlip, "every setting under [points] is 0, so no team can win a point"));
     }
     doubts

@@ -15,7 +15,11 @@ pub enum SettingKind {
     Percent,
     /// Pins, or a percentage with its sign.
     Penalty,
+    /// The same, stored without its unit.
+    Margin,
     Points,
+    /// Points that never rise, as `3, 2, 1`.
+    PointsList,
     /// `true` or `false`.
     YesNo,
     Choice(&'static [&'static str]),
@@ -26,13 +30,18 @@ pub enum SettingKind {
 impl SettingKind {
     pub(super) const PINS: Self = Self::Whole(0, PERFECT_GAME);
 
+    pub(super) fn is_list(self) -> bool {
+        matches!(self, Self::Weeks | Self::PointsList)
+    }
+
     /// What to type.
     pub fn expected(self) -> String {
         match self {
             Self::Whole(least, most) => format!("a whole number from {least} to {most}"),
             Self::Percent => "a percentage up to 100, such as 90, 87.5 or \"2/3\"".into(),
-            Self::Penalty => "pins, such as 10, or a percentage, such as \"10%\"".into(),
+            Self::Penalty | Self::Margin => "pins, such as 10, or a percentage, such as \"10%\"".into(),
             Self::Points => format!("points from 0 to {MOST_POINTS}, with two decimal places at most"),
+            Self::PointsList => "points from the first place down, such as [3, 2, 2, 1]".into(),
             Self::YesNo => "true or false".into(),
             Self::Choice(choices) => format!("\"{}\"", choices.join("\" or \"")),
             Self::Weeks => "week numbers that rise from 1, such as [1, 17]".into(),
@@ -54,6 +63,9 @@ impl SettingKind {
             },
             Self::Penalty if text.contains(['%', '/']) => share(text).map(|share| json!({"percent": share})),
             Self::Penalty => Self::PINS.read(text).ok().map(|pins| json!({"pins": pins})),
+            Self::Margin if text.contains(['%', '/']) => share(text).map(|share| json!(share)),
+            Self::Margin => Self::PINS.read(text).ok(),
+            Self::PointsList => falling_points(text).map(|list| json!(list)),
             Self::Points => points(text).map(|points| json!(points)),
             Self::YesNo => match word.as_str() {
                 "true" | "yes" | "on" => Some(true.into()),
@@ -70,7 +82,7 @@ impl SettingKind {
     pub(super) fn literal(self, text: &str) -> String {
         let bare = if self == Self::Percent { text.trim_end_matches('%') } else { text };
         match self {
-            Self::Weeks => format!("[{bare}]"),
+            _ if self.is_list() => format!("[{bare}]"),
             _ if matches!(self, Self::Choice(_)) || bare.contains(['%', '/']) => format!("\"{bare}\""),
             _ => bare.into(),
         }
@@ -105,9 +117,16 @@ fn points(text: &str) -> Option<Points> {
     text.parse().ok().filter(|points: &Points| *points <= MOST_POINTS && points.thousandths() % 10 == 0)
 }
 
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    list.split([',', ' ', '[', ']']).filter(|word| !word.is_empty())
+}
+
+fn falling_points(text: &str) -> Option<Vec<Points>> {
+    items(text).map(points).collect::<Option<Vec<_>>>().filter(|list| list.is_sorted_by(|a, b| a >= b))
+}
+
 fn weeks(text: &str) -> Option<Vec<i32>> {
-    let words = text.split([',', ' ', '[', ']']).filter(|word| !word.is_empty());
-    let weeks: Vec<i32> = words.map(whole).collect::<Option<_>>()?;
+    let weeks: Vec<i32> = items(text).map(whole).collect::<Option<_>>()?;
     match weeks[..] {
         [] | [1] => Some(vec![]),
         [1, .., last] if last <= Week::LAST.0.into() && weeks.is_sorted_by(|a, b| a < b) => Some(weeks),

@@ -3,6 +3,7 @@
 
 mod change;
 mod compare;
+mod contradictions;
 mod kind;
 mod read;
 mod settings;
@@ -14,5 +15,5 @@ pub use change::change_rules;
 pub use compare::{changes_between, settings_of};
 pub use kind::SettingKind;
 pub use read::{RulesFile, read_rules};
-pub use settings::{SETTINGS, Setting, find_setting};
+pub use settings::{SETTINGS, Setting};
 pub use write::write_rules;

@@ -126,7 +126,7 @@ impl Reader<'_> {
                     )
                 }
                 (_, Err(unknown)) => unknown,
-                (given, Ok(kind)) => match typed_text(given, kind == Some(SettingKind::Weeks)) {
+                (given, Ok(kind)) => match typed_text(given, kind.is_some_and(SettingKind::is_list)) {
                     Some(text) => {
                         self.push(key, text, value.span().start);
                         continue;

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use clap::ValueEnum;
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
@@ -122,8 +124,8 @@ fn the_table_has_every_field_of_the_rules() {
         Some(fields) => fields.keys().map(|name| format!("{table}.{name}")).collect(),
         None => vec![table.clone()],
     });
-    let keys: Vec<_> = keys.filter(|key| key != settings::CLASSES).collect();
-    assert_eq!(keys, SETTINGS.iter().map(|setting| setting.key).collect::<Vec<_>>());
+    let keys: BTreeSet<_> = keys.filter(|key| key != settings::CLASSES).collect();
+    assert_eq!(keys, SETTINGS.iter().map(|setting| setting.key.to_owned()).collect());
 }
 
 #[test]
@@ -137,14 +139,15 @@ fn every_setting_can_be_changed_written_and_read_back() {
         let values = match setting.kind {
             SettingKind::Whole(..) => &["1", "4"],
             SettingKind::Percent => &["87.5%", "3/4"],
-            SettingKind::Penalty => &["15", "12.5%"],
+            SettingKind::PointsList => &["3", "3, 2, 2, 0.5"],
+            SettingKind::Penalty | SettingKind::Margin => &["15", "12.5%"],
             SettingKind::Points => &["0.25", "30"],
             SettingKind::YesNo => &["true", "false"],
             SettingKind::Weeks => &["1, 12", "1, 12, 23"],
             SettingKind::Choice(choices) => choices,
         };
         for value in values {
-            let rules = change(&usual(), &format!("{}={value}", setting.key)).unwrap();
+            let rules = change(&by_team_basis(), &format!("{}={value}", setting.key)).unwrap();
             assert_eq!(setting.value(&rules).as_deref(), Some(*value));
             all.push(rules);
         }
@@ -157,7 +160,8 @@ fn every_setting_can_be_changed_written_and_read_back() {
 
 #[test]
 fn the_starter_files_commented_settings_work_when_switched_on() {
-    let starter = write_rules("Owls", "2026", &Rules::new(4, 3));
+    let starter =
+        write_rules("Owls", "2026", &Rules::new(4, 3)).replace("= \"individual\"", "= \"team-basis\"");
     let is_setting = |line: &&str| line.contains(" = ") || line.starts_with('[');
     let lines = starter.lines().map(|line| line.strip_prefix("# ").filter(is_setting).unwrap_or(line));
     let rules = read_bytes(lines.collect::<Vec<_>>().join("\n")).unwrap().rules;
@@ -234,5 +238,28 @@ fn a_setting_that_is_like_no_other_gets_no_suggestion() {
         ("teamsize", "team_size"),
     ] {
         assert_eq!(complaint(key), format!("there is no such setting (nearest: \"{meant}\")"));
+    }
+}
+
+/// Under which every handicap setting has a use.
+fn by_team_basis() -> Rules {
+    change(&usual(), "handicap.method=team-basis").unwrap()
+}
+
+#[test]
+fn settings_that_contradict_each_other_are_refused_by_both_names() {
+    for pair in [
+        "average.entering=blended;average.established_after=0",
+        "average.established_after=9;average.last_games=6;average.entering=blended",
+        "vacancy.average=150;vacancy.handicap=false",
+        "handicap.team_basis=850;handicap.method=team-difference",
+        "handicap.team_percent=80;handicap.method=individual",
+        "points.opponents=all;handicap.method=team-difference",
+        "points.by_rank=2 1;handicap.method=team-difference",
+    ] {
+        let refusal = format!("{:?}", change(&usual(), pair).unwrap_err());
+        for key in pair.split(';').take(2).map(|setting| setting.split_once('=').unwrap().0) {
+            assert!(refusal.contains(key), "{pair} was refused with {refusal}");
+        }
     }
 }

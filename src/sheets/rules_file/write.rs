@@ -47,7 +47,10 @@ fn entry(setting: &Setting, rules: &Rules) -> String {
         _ => "",
     };
     let mut explanation = comment(&format!("{}{follows}", setting.explanation));
-    if matches!(setting.kind, SettingKind::Choice(_) | SettingKind::Penalty | SettingKind::Percent) {
+    if matches!(
+        setting.kind,
+        SettingKind::Choice(_) | SettingKind::Penalty | SettingKind::Margin | SettingKind::Percent
+    ) {
         explanation += &comment(&format!("Give {}.", setting.kind.expected()));
     }
     let value = setting.value(rules);

@@ -21,6 +21,8 @@ pub enum Tab {
     Check,
     History,
     Office,
+    /// Seldom needed, so it is linked to, and has no tab of its own.
+    Rules,
 }
 
 const TABS: [(Tab, &str, &str, Right); 13] = [
@@ -41,6 +43,9 @@ const TABS: [(Tab, &str, &str, Right); 13] = [
 
 impl Tab {
     pub(super) fn path(self) -> &'static str {
+        if self == Self::Rules {
+            return "/rules";
+        }
         TABS.iter().find(|tab| tab.0 == self).map_or("", |tab| tab.2)
     }
 }

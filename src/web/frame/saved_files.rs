@@ -74,6 +74,7 @@ impl SavedFiles {
             Spot::Tab(Tab::Averages) => weekly("averages"),
             Spot::Tab(Tab::Leaders) => weekly("leaders"),
             Spot::Tab(Tab::Schedule) => ("schedule".into(), None),
+            Spot::Tab(Tab::Rules) => ("rules".into(), None),
             Spot::Link(Link::Week(week)) => return self.file(Tab::Recap.into(), Some(week)),
             Spot::Link(Link::Team(team)) => (format!("team-{team}"), None),
             Spot::Link(Link::Bowler(bowler)) => (format!("bowler-{bowler}"), None),

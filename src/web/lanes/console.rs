@@ -46,7 +46,7 @@ impl Console<'_> {
                     }
                 }
                 nav.switch.games aria-label="Game" {
-                    @for game in 1..=figures.season.rules_in(self.week).games {
+                    @for game in 1..=figures.season.games_in(self.week) {
                         a href=(self.link(game, &[])) aria-current=[current(game == lane.number)] {
                             span.unseen[game != lane.number] { "Game " } (game)
                         }
@@ -74,6 +74,8 @@ impl Console<'_> {
 
     fn night(&self) -> Markup {
         let due = self.figures.season.date(self.week);
+        let has_several_matches =
+            self.figures.pairings_of(self.team, self.week).iter().any(|it| it.games.is_some());
         html! {
             p #which-night {
                 span {
@@ -84,6 +86,9 @@ impl Console<'_> {
                     }
                 }
                 " " a href=(self.urls.page("/lanes")) { "Another week" }
+            }
+            @if let Some(opposition) = self.figures.opposition(self.team, self.week).filter(|_| has_several_matches) {
+                p.hint { (self.figures.season.team_name(self.team)) ", " (opposition) }
             }
         }
     }
@@ -163,7 +168,7 @@ impl Console<'_> {
         let sides = figures
             .nights
             .get(&week)
-            .and_then(|night| night.match_of(team))
+            .and_then(|night| night.match_in(team, lane.number))
             .into_iter()
             .flat_map(|it| &it.sides);
         html! {
@@ -186,7 +191,7 @@ impl Console<'_> {
                 }
             }
             p.actions {
-                @if lane.number < figures.season.rules_in(week).games {
+                @if lane.number < figures.season.games_in(week) {
                     a #next-game .button.primary href=(self.link(lane.number + 1, &[])) { "Game " (lane.number + 1) }
                 }
                 a.button.quiet href=(self.urls.page("/night")) { "All the totals and points" }

@@ -21,9 +21,8 @@ impl Day {
         let lines = figures.nights.get(&week).into_iter().flat_map(|night| night.lines_of(team));
         let live = lines.flat_map(|line| &line.games).filter(|played| played.pins.is_none());
         let begun = live.map(|played| played.game).max_by_key(|game| game.version);
-        let made_up =
-            figures.season.match_of(team, week).and_then(|pairing| figures.postponement(&pairing, week));
-        match (choice.on, begun, made_up.flatten().or(figures.season.date(week))) {
+
+        match (choice.on, begun, figures.new_date(team, week).or(figures.season.date(week))) {
             (Some(day), ..) => Self::Known(Some(day)),
             (None, Some(game), _) => Self::Known(game.placement.date),
             (None, None, Some(due)) if due != today => Self::InDoubt(due),

@@ -76,11 +76,11 @@ fn waiting() -> Markup {
 }
 
 fn choose_game<'f>(figures: &'f Figures<'f>, team: TeamId, week: Week, choice: &Choice) -> Lane<'f> {
-    let last = figures.season.rules_in(week).games;
+    let last = figures.season.games_in(week);
     let lane = |number: u8| Lane::of(figures, team, week, number.clamp(1, last));
     let unfinished = || {
         let first = choice.from.unwrap_or_else(|| Lane::latest(figures, team, week).number);
-        (first..last).find(|&number| lane(number).up().is_some())
+        (first..last).find(|&number| figures.bowls_in(team, week, number) && lane(number).up().is_some())
     };
     lane(choice.game.or_else(unfinished).unwrap_or(last))
 }

@@ -33,8 +33,9 @@ pub async fn show(Viewing(visit): Viewing, screen: Asked<Screen>) -> PageResult<
     let (figures, urls) = (snapshot.figures(), &visit.urls);
     let week = visit.week.unwrap_or_else(|| week_to_show(&figures));
     figures.season.check_week(week)?;
-    let mut matches = figures.expected_matches(week);
-    matches.retain(|pairing| team.is_none_or(|team| pairing.has(team)));
+    let mut matches = figures.sheets(week);
+    let beside = |team| figures.pairings_of(team, week).into_iter().flat_map(|it| it.teams()).chain([team]);
+    matches.retain(|sheet| team.is_none_or(|team| beside(team).any(|team| sheet.has(team))));
     let body = html! {
         div #scoreboard .tv[tv] data-latest=(urls.bare("/scoreboard/latest")) {
             div.page-head {
@@ -100,10 +101,9 @@ fn link(urls: &Urls, team: Option<TeamId>, tv: bool) -> String {
 }
 
 fn pairing(figures: &Figures<'_>, week: Week, pairing: &Match, own_page: &str) -> Markup {
-    let is_scheduled = figures.season.match_of(pairing.team, week).is_some();
     html! {
         section.card {
-            h2 { a href=(own_page) { (figures.match_heading(pairing, is_scheduled)) } " " span.hint { "Week " (week) } }
+            h2 { a href=(own_page) { (figures.match_heading(pairing, week)) } " " span.hint { "Week " (week) } }
             div.sides { @for team in pairing.teams() { (side(figures, week, team)) } }
         }
     }
@@ -112,8 +112,9 @@ fn pairing(figures: &Figures<'_>, week: Week, pairing: &Match, own_page: &str) -
 fn side(figures: &Figures<'_>, week: Week, team: TeamId) -> Markup {
     let lane = Lane::latest(figures, team, week);
     let up = lane.up().filter(|_| lane.last_to_bowl().is_some()).map(|slot| slot.position);
-    let side = figures.nights.get(&week).and_then(|night| night.match_of(team)?.side(team));
-    let finished = side.iter().flat_map(|side| side.games.iter().zip(1..));
+    let side = figures.nights.get(&week).and_then(|night| night.side_of(team));
+    let finished =
+        side.iter().flat_map(|side| &side.games).filter_map(|round| Some((round, round.span.game()?)));
     let finished: Vec<_> = finished.filter(|(round, _)| round.lineup == Lineup::Whole).collect();
     let pins = lane.slots.iter().filter_map(|slot| slot.so_far()).reduce(|sum, pins| sum + pins);
     html! {

@@ -12,7 +12,7 @@ use crate::{
         access::Right,
         commands::{EnterNight, NightLine},
     },
-    league::{Code, Doubt, Match, Refusal, TeamId, Warning, Week},
+    league::{Code, Doubt, Refusal, TeamId, Warning, Week},
     projections::Figures,
     reports::what_moved,
     server::Problem,
@@ -170,8 +170,7 @@ impl Typed {
     }
 
     fn grid<'f>(&self, visit: &Visit, snapshot: &Snapshot, figures: &'f Figures<'f>) -> Grid<'f> {
-        let alone = Match { team: self.team, opponent: None, lanes: None };
-        let pairing = figures.season.match_of(self.team, self.week).unwrap_or(alone);
+        let pairing = figures.sheet_of(self.team, self.week);
         let may_correct = visit.access.may(Right::Manage);
         Grid { figures, week: self.week, pairing, entry: snapshot.head.entry, may_correct }
     }

@@ -48,9 +48,9 @@ impl<'f> Grid<'f> {
     }
 
     fn team(&self, team: TeamId, rows: &[SheetRow<'_>]) -> Markup {
-        let (name, rules) = (self.figures.season.team_name(team), self.figures.season.rules_in(self.week));
+        let name = self.figures.season.team_name(team);
         let recorded = rows.iter().flat_map(|row| &row.games).map(|played| played.game.placement.number);
-        let games = recorded.fold(rules.games, u8::max);
+        let games = recorded.fold(self.figures.season.games_in(self.week), u8::max);
         html! {
             div.side { table data-team=(name) data-team-id=(team) {
                 caption { (name) }
@@ -58,7 +58,7 @@ impl<'f> Grid<'f> {
                     th scope="col" { "Bowler" }
                     th.num scope="col" { abbr title="Average" { "Avg" } }
                     th.num scope="col" { abbr title="Handicap" { "Hcp" } }
-                    @for number in 1..=games { th.game scope="col" { span.wide { "Game " } (number) } }
+                    @for number in 1..=games { th.game.idle[!self.figures.bowls_in(team, self.week, number)] scope="col" { span.wide { "Game " } (number) } }
                     th.num scope="col" { "Total" }
                     @if self.is_head_to_head() { th.num scope="col" { abbr title="Points" { "Pts" } } }
                 } }
@@ -66,6 +66,9 @@ impl<'f> Grid<'f> {
                 tfoot { (self.totals(team, rows, games)) }
                 }
                 ul.doubts data-figure {
+                    @if let Some((average, cap)) = self.figures.over_the_cap(rows, self.week) {
+                        li { "This lineup's averages add up to " (average) ", over the league's cap of " (cap) "." }
+                    }
                     @for doubt in self.lines_of(team).flat_map(Line::far_scores) {
                         li { (doubt.who(self.figures).value) ": " (doubt.problem(self.figures)) ". Is that right?" }
                     }
@@ -115,7 +118,7 @@ impl<'f> Grid<'f> {
 
     fn totals(&self, team: TeamId, rows: &[SheetRow<'_>], games: u8) -> Markup {
         let rules = self.figures.season.rules_in(self.week);
-        let side = self.figures.nights.get(&self.week).and_then(|night| night.match_of(team)?.side(team));
+        let side = self.figures.nights.get(&self.week).and_then(|night| night.side_of(team));
         let round = |span| side?.round(span);
         let whole = |column| round(column).filter(|round| round.lineup == Lineup::Whole);
         let so_far = |column: Span| {

@@ -45,7 +45,7 @@ pub async fn show(Scoring(visit): Scoring) -> PageResult<Response> {
 /// All of the week's for the secretary, and their own for a scorer.
 pub fn matches_to_score(visit: &Visit, figures: &Figures<'_>, week: Week) -> Vec<Match> {
     let is_own = |pairing: &Match| visit.access.teams.iter().any(|&team| pairing.has(team));
-    let mut matches = figures.expected_matches(week);
+    let mut matches = figures.sheets(week);
     matches.retain(|pairing| visit.access.may(Right::Manage) || is_own(pairing));
     matches
 }
@@ -155,6 +155,7 @@ fn night(
 
 fn unpaired(visit: &Visit, figures: &Figures<'_>, week: Week) -> Markup {
     let (task, words) = match figures.season.nights.get(&week) {
+        _ if figures.season.all_meet(week) || figures.season.playoff_in(week).is_some() => return html! {},
         Some(night) if !night.matches.is_empty() => return html! {},
         Some(night) if night.position_round => ("schedule-position-round", "Pair the position round"),
         Some(_) => ("schedule-pair", "Pair the teams"),
@@ -188,7 +189,7 @@ fn keys() -> Markup {
 
 fn section(grid: Grid<'_>) -> Markup {
     let Grid { figures, week, ref pairing, .. } = grid;
-    let is_scheduled = figures.season.match_of(pairing.team, week).is_some();
+
     let tools = [
         ("a", "Absent"),
         ("v", "Vacant"),
@@ -200,7 +201,7 @@ fn section(grid: Grid<'_>) -> Markup {
     html! {
         section.match.card id={ "match-" (pairing.team) } data-team=(pairing.team) {
             header {
-                h2 { (figures.match_heading(pairing, is_scheduled)) }
+                h2 { (figures.match_heading(pairing, week)) }
                 @if let Some(note) = figures.postponement_note(pairing, week) { span.badge.warn { (note) } }
                 p.state role="status" { @if !figures.lacks_scores(pairing, week) { "Saved" } }
             }

@@ -66,6 +66,11 @@ fn mends(concern: &Concern, urls: &Urls) -> Vec<(&'static str, String)> {
             vec![("Finish it ball by ball", urls.page("/lanes")), ("Give its total", correct(bowler, game))]
         }
         Concern::MissingScores { .. } => vec![enter],
+        Concern::PlayoffTie { .. } => vec![("Name the winner", urls.page("/office/playoff-tie-break"))],
+        Concern::OverTheCap { team, .. } => vec![
+            ("Forfeit", for_team("match-forfeit", team)),
+            ("Rule on the points", for_team("match-ruling", team)),
+        ],
         Concern::PendingMatch { pairing, .. } => vec![
             enter,
             ("Postpone", for_team("match-postpone", &pairing.team)),

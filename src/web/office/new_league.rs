@@ -2,9 +2,9 @@
 
 use axum::response::{IntoResponse, Response};
 use chrono::{Datelike, Local, Months};
-use clap::ValueEnum;
+
 use maud::html;
-use serde_json::json;
+
 use uuid::Uuid;
 
 use super::{
@@ -12,14 +12,14 @@ use super::{
     recording::confirm_receipt,
     set_up::Step,
     styled,
+    tasks::preset_options,
 };
 use crate::{
     app::{
         Receipt, Request, Result,
         commands::{CreateLeague, StartLeague},
     },
-    league::{Code, PERFECT_GAME, Preset, Rules, refuse, rules::HandicapRules},
-    reports::capitalised,
+    league::{Code, PERFECT_GAME, Rules, refuse, rules::HandicapRules},
     web::frame::{Page, PageResult, Urls, Visitor},
 };
 
@@ -80,17 +80,13 @@ fn league_of(answers: &Answers) -> Result<CreateLeague> {
         "none" => vec!["handicap=none".into()],
         _ => ["handicap.percent", "handicap.basis"].map(|key| format!("{key}={}", answers.text(key))).into(),
     };
+    starter.settings.push("awards.extra_games=false".into());
     let (rules, warnings) = starter.rules()?;
     Ok(CreateLeague { league, season, rules, warnings })
 }
 
 fn from_preset() -> Form {
-    let preset = |preset: &Preset| {
-        let name = json!(preset).as_str().unwrap_or_default().to_owned();
-        let called = format!("{}: {}", capitalised(&name.replace('-', " ")), preset.description());
-        (name, called)
-    };
-    let presets = Control::OneOf(Preset::value_variants().iter().map(preset).collect());
+    let presets = Control::OneOf(preset_options());
     let kinds = [("given", "Yes: weaker bowlers get extra pins"), ("none", "No: it is a scratch league")];
     let usual = HandicapRules::usual();
     Form::new([

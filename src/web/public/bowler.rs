@@ -64,9 +64,13 @@ fn headlines(scene: Scene<'_>, season: BowlerSeason<'_>, week: Week) -> Markup {
     let next_week = scene.figures.week_after(week);
     let BowlerSeason { person, tally, highs, next } = season;
     let handicap = next.map(|(_, handicap)| handicap.pins);
-    let used = next.map(|(used, _)| used).filter(|used| Some(used.pins) != tally.average());
+    let used =
+        next.map(|(used, _)| used).filter(|used| Some(used.pins) != scene.figures.average_of(tally, week));
     scene.tiles([
-        ("Average", Cell::from(tally.average()).link(Link::WhySeasonAverage(person.id, week))),
+        (
+            "Average",
+            Cell::from(scene.figures.average_of(tally, week)).link(Link::WhySeasonAverage(person.id, week)),
+        ),
         ("Average used", used.map(|used| used.cell(person.id.into(), next_week)).into()),
         ("Handicap", Cell::from(handicap).link(Link::WhyHandicap(person.id, next_week))),
         ("Games", tally.games.into()),
@@ -90,7 +94,7 @@ fn nights(figures: &Figures<'_>, person: &Person, through: Week) -> Table {
             line.match_series(),
             line.average_cell(),
             line.handicap_cell(),
-            figures.tally(person, line.week).average(),
+            figures.average_of(figures.tally(person, line.week), line.week),
             line.date,
             line.team.map(|team| figures.team_cell(team))
         ]);
@@ -110,8 +114,11 @@ fn season_chart(figures: &Figures<'_>, person: &Person, through: Week) -> Option
         up: pins.into(),
         tip: format!("Week {week}: {pins}"),
     };
-    let averages = weeks.iter().filter_map(|&week| Some(point(week, figures.tally(person, week).average()?)));
-    let label = figures.tally(person, through).average().map(|average| average.to_string());
+    let averages = weeks
+        .iter()
+        .filter_map(|&week| Some(point(week, figures.average_of(figures.tally(person, week), week)?)));
+    let label =
+        figures.average_of(figures.tally(person, through), through).map(|average| average.to_string());
     let series = vec![
         dots(games.iter().map(|game| point(game.week, game.pins)).collect()),
         Series { label, ..average_line(averages.collect()) },

@@ -75,6 +75,7 @@ impl<'a> Scene<'a> {
             Tab::Schedule => nights::schedule(self),
             Tab::Averages => tables::averages(self),
             Tab::Leaders => tables::leaders(self),
+            Tab::Rules => tables::rules(self),
             Tab::Print => print::choices(self),
             _ => standings::page(self),
         }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{Content, Scene};
 use crate::{
-    league::{Match, Points, Refusal, TeamId, Week},
+    league::{Match, Points, Refusal, Week},
     projections::Figures,
     reports::{Cell, Link, Recap, Schedule, SeasonReport, Table, Value},
     web::frame::{Tab, blocks, content},
@@ -62,13 +62,6 @@ fn has_recap(figures: &Figures<'_>, week: Week) -> bool {
     })
 }
 
-/// The points that a team has won in a week, once any are decided.
-pub fn points_cell(figures: &Figures<'_>, team: TeamId, week: Week) -> Cell {
-    let side = figures.nights.get(&week).and_then(|night| night.match_of(team)?.side(team));
-    let decided = side.map(|side| side.outcome).filter(|outcome| outcome.decided() > Points::ZERO);
-    Cell::from(decided.map(|outcome| outcome.won)).link(Link::WhyMatch(team, week))
-}
-
 /// Each week's matches by the teams' names, with their results.
 pub struct Fixtures<'a> {
     scene: Scene<'a>,
@@ -92,7 +85,7 @@ impl<'a> Fixtures<'a> {
                         span.hint { (self.scene.day(week).unwrap_or_default()) }
                         @if has_recap(figures, week) { a.no-print href=[urls.to(Link::Week(week))] { "Recap" } }
                     }
-                    @for pairing in figures.season.matches(week) { (self.pairing(&pairing, week)) }
+                    @for pairing in figures.pairings(week) { (self.pairing(&pairing, week)) }
                     @for note in self.notes(week).into_iter().chain(figures.forfeit_notes(week)) { p.hint { (note) } }
                 }
             }
@@ -101,12 +94,18 @@ impl<'a> Fixtures<'a> {
 
     fn pairing(&self, pairing: &Match, week: Week) -> Markup {
         let Scene { figures, urls } = self.scene;
-        let points = pairing.teams().map(|team| points_cell(figures, team, week));
+        let first_game = pairing.games.map_or(1, |games| games.first);
+        let figured = figures.nights.get(&week).and_then(|night| night.match_in(pairing.team, first_game));
+        let points = figured.into_iter().flat_map(|it| &it.sides).map(|side| figures.points_cell(side, week));
         let points: Vec<_> = points.filter(|cell| cell.value != Value::Blank).collect();
-        let opponent = pairing.opponent.map_or("Bye".into(), |team| figures.team_cell(team));
+        let alone = if figures.season.all_meet(week) { Cell::default() } else { "Bye".into() };
+        let opponent = pairing.opponent.map_or(alone, |team| figures.team_cell(team));
         html! {
             div.pairing {
-                span.hint { @if let Some(lanes) = &pairing.lanes { span.unseen { "Lanes " } (lanes) } }
+                span.hint {
+                    @if let Some(lanes) = &pairing.lanes { span.unseen { "Lanes " } (lanes) }
+                    @if let Some(games) = pairing.games { " " abbr title=(games.in_words()) { "G" (games) } }
+                }
                 span { (content(&figures.team_cell(pairing.team), urls)) }
                 span.result {
                     @if points.is_empty() { span.hint { "v" } }

@@ -14,8 +14,8 @@ use crate::{
     app::{Fault, Query},
     league::{Refusal, Week},
     reports::{
-        Averages, Awards, BlankRecaps, FinalAverages, Format, Paper, Recap, Rosters, Schedule, ScoresSheet,
-        Standings, StandingsSheet, Winners, capitalised, render,
+        Averages, Awards, BlankRecaps, FinalAverages, Format, Paper, PlayoffResults, Recap, Rosters,
+        RulesInWords, Schedule, ScoresSheet, Standings, StandingsSheet, Winners, capitalised, render,
     },
     server::attachment,
     web::frame::{Managing, PageResult, Viewing, no_such_page},
@@ -31,7 +31,7 @@ struct Printout {
 /// The printouts that are for a night to come. The page asks for its week apart from that of the results.
 const AHEAD: [&str; 3] = ["blank-recaps", "scores-sheet", "rosters"];
 
-const PRINTOUTS: [Printout; 11] = [
+const PRINTOUTS: [Printout; 13] = [
     Printout {
         name: "standings-sheet",
         title: "Standings sheet",
@@ -93,6 +93,18 @@ const PRINTOUTS: [Printout; 11] = [
         query: |_| Box::new(Winners {}),
     },
     Printout {
+        name: "playoff",
+        title: "Playoff",
+        about: "Its matches, and who went on from each.",
+        query: |_| Box::new(PlayoffResults {}),
+    },
+    Printout {
+        name: "rules",
+        title: "Rules",
+        about: "In plain sentences, to check against the bylaws.",
+        query: |week| Box::new(RulesInWords { week }),
+    },
+    Printout {
         name: "final-averages",
         title: "Final averages",
         about: "Games, pins and averages, to send to the association.",
@@ -139,9 +151,10 @@ pub fn choices(scene: Scene<'_>) -> Result<Content, Refusal> {
 }
 
 fn cards(scene: Scene<'_>, is_offered: impl Fn(&str) -> bool) -> Markup {
+    let is_of_use = |name| name != "playoff" || scene.figures.season.playoff.is_some();
     html! {
         div.cards {
-            @for printout in PRINTOUTS.iter().filter(|printout| is_offered(printout.name)) {
+            @for printout in PRINTOUTS.iter().filter(|printout| is_offered(printout.name) && is_of_use(printout.name)) {
                 section.card.printout {
                     h3 { (printout.title) }
                     p.hint { (printout.about) }

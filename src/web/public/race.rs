@@ -32,7 +32,8 @@ pub fn charts(scene: Scene<'_>, through: Week, only: Option<&Team>) -> Markup {
     };
     let mut races: Vec<(Option<&str>, Race<'_>)> = Vec::new();
     for week in figures.nights.keys().copied().filter(is_run) {
-        for (division, table) in Standing::by_division(figures.standings(*segment.start()..=week, None)) {
+        let weeks = *segment.start()..=week;
+        for (division, table) in figures.by_division(figures.standings(weeks.clone(), None), &weeks) {
             match races.iter_mut().find(|(own, _)| *own == division) {
                 Some((_, race)) => race.push((week, table)),
                 None => races.push((division, vec![(week, table)])),

@@ -26,6 +26,7 @@ pub fn routes() -> Router<Server> {
         .route("/leagues/{league}/schedule", tab(Tab::Schedule))
         .route("/leagues/{league}/averages", tab(Tab::Averages))
         .route("/leagues/{league}/leaders", tab(Tab::Leaders))
+        .route("/leagues/{league}/rules", tab(Tab::Rules))
         .route("/leagues/{league}/print", tab(Tab::Print))
         .route("/leagues/{league}/print/{printout}", get(print::download))
         .route("/leagues/{league}/publish", get(print::download_site))

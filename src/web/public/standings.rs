@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::{Content, Scene, nights::Fixtures, race};
 use crate::{
     league::{Refusal, Week},
-    reports::{Block, Document, SeasonReport, Standings, Table, Value},
+    reports::{Block, Document, PlayoffResults, SeasonReport, Standings, Table, Value},
     web::frame::{Tab, blocks},
 };
 
@@ -25,13 +25,19 @@ pub fn page(scene: Scene<'_>) -> Result<Content, Refusal> {
         @if week < Week::FIRST { p.notice { "No scores are in yet. The table fills in after the first night." } }
         @if let Some(announcement) = announcement(scene, week) { p.notice.lines { (announcement) } }
         div.next-lanes { (fixtures.card(next, "Next: week")) }
+        @if figures.season.playoff.as_ref().is_some_and(|playoff| next >= playoff.week) {
+            section #playoff { h2 { "Playoff" } (blocks(&PlayoffResults {}.document(figures)?, urls)) }
+        }
         div.table-and-race {
             div {
                 (blocks(&document, urls))
                 @if let Some(whole) = whole_season {
                     details { summary { "The whole season together" } (blocks(&trimmed(whole), urls)) }
                 }
-                p.hint.no-print { "Choose any underlined figure to see how it came about." }
+                p.hint.no-print {
+                    "Choose any underlined figure to see how it came about, or read the "
+                    a href=[urls.at_week(None).to(Tab::Rules)] { "rules" } "."
+                }
             }
             div { (race::charts(scene, week, None)) }
         }

@@ -9,7 +9,7 @@ use crate::{
     projections::TableOf,
     reports::{
         Averages, Awards, Cell, Column, Document, Explain, ExplainAverage, ExplainHandicap, ExplainMatch,
-        ExplainPlace, Link, SeasonReport, Table,
+        ExplainPlace, Link, RulesInWords, SeasonReport, Table,
     },
     web::frame::{Tab, blocks, content, table},
 };
@@ -42,7 +42,10 @@ pub fn with_those_used(scene: Scene<'_>, mut averages: Table) -> Result<Table, R
     };
     averages.columns.insert(at, Column { name: "used".into(), label: "Used".into() });
     for (row, bowler) in averages.rows.iter_mut().zip(figures.bowlers(week)) {
-        let used = bowler.next.map(|(used, _)| used).filter(|used| Some(used.pins) != bowler.tally.average());
+        let used = bowler
+            .next
+            .map(|(used, _)| used)
+            .filter(|used| Some(used.pins) != figures.average_of(bowler.tally, week));
         row.insert(
             at,
             Cell::from(used.map(|used| used.cell(bowler.person.id.into(), figures.week_after(week)))),
@@ -59,6 +62,11 @@ pub fn leaders(scene: Scene<'_>) -> Result<Content, Refusal> {
         (blocks(&document, scene.urls))
     };
     Ok(Content { title: "Leaders".into(), ..Content::titled(&document, body).in_week(scene.week()?) })
+}
+
+pub fn rules(scene: Scene<'_>) -> Result<Content, Refusal> {
+    let document = RulesInWords { week: scene.urls.week }.document(scene.figures)?;
+    Ok(Content::new(&document.title, html! { div.explanation { (blocks(&document, scene.urls)) } }))
 }
 
 /// An explanation can be asked of `app`, or of figures that are already at hand.

@@ -1,8 +1,10 @@
 //! A team's page.
 
+use std::collections::BTreeMap;
+
 use maud::{Markup, html};
 
-use super::{Content, Scene, nights::points_cell, race, tables::with_those_used};
+use super::{Content, Scene, race, tables::with_those_used};
 use crate::{
     league::{Refusal, Team, TeamId, Week},
     projections::TableOf,
@@ -41,17 +43,21 @@ pub fn page(scene: Scene<'_>, team: TeamId) -> Result<Content, Refusal> {
 pub fn next_match(scene: Scene<'_>, team: TeamId, week: Week) -> Markup {
     let Scene { figures, urls } = scene;
     let next = figures.week_after(week);
-    let Some(pairing) = figures.season.match_of(team, next) else { return html! {} };
+    let (Some(opposition), sheet) = (figures.opposition(team, next), figures.sheet_of(team, next)) else {
+        return html! {};
+    };
     html! {
         p.notice {
             strong { "Next: " } "week " (next)
             @if let Some(day) = scene.day(next) { ", " (day) }
-            @if let Some(lanes) = &pairing.lanes { ", on lanes " (lanes) }
-            @match pairing.teams().find(|&other| other != team) {
-                Some(other) => { ", against " (content(&figures.team_cell(other), urls)) },
-                None => ", with a bye",
+            @match sheet.opponent_of(team).filter(|_| !figures.season.all_meet(next)) {
+                Some(other) => {
+                    @if let Some(lanes) = &sheet.lanes { ", on lanes " (lanes) }
+                    ", against " (content(&figures.team_cell(other), urls))
+                },
+                None => { ", " (opposition) },
             }
-            @if let Some(note) = figures.postponement_note(&pairing, next) { ", " (note) }
+            @if let Some(note) = figures.postponement_note(&sheet, next) { ", " (note) }
             "."
         }
     }
@@ -73,12 +79,17 @@ fn matches(scene: Scene<'_>, team: &Team, through: Week) -> Result<Option<Table>
     let schedule = Schedule { team: Some(team.name.clone()), week: None }.document(scene.figures)?;
     let Some(mut table) = schedule.tables().next().cloned() else { return Ok(None) };
     table.columns.push(Column { name: "points".into(), label: "Points".into() });
+    let mut nights: BTreeMap<_, _> = scene.figures.nights.range(..=through).collect();
     for row in &mut table.rows {
+        // A night of several matches has its points once.
         let points = match row.first().and_then(|cell| cell.link) {
-            Some(Link::Week(week)) if week <= through => points_cell(scene.figures, team.id, week),
-            _ => Cell::default(),
+            Some(Link::Week(week)) => nights
+                .remove(&week)
+                .and_then(|night| night.side_of(team.id))
+                .map(|side| scene.figures.points_cell(side, week)),
+            _ => None,
         };
-        row.push(points);
+        row.push(points.unwrap_or_default());
     }
     Ok(Some(table.caption("Matches")))
 }

@@ -173,7 +173,7 @@ impl Upload {
             }
             SheetKind::Roster => {
                 let (week, carry) = (self.optional(Input::Week)?, self.carry() == Some(true));
-                app.import(request, ImportRoster { week, correct, carry, read }, source).await
+                app.import(request, ImportRoster { week, correct, carry, singles: false, read }, source).await
             }
             SheetKind::Schedule => app.import(request, ImportSchedule { correct, team, read }, source).await,
             SheetKind::Rolls => {

@@ -130,7 +130,7 @@ fn grid_row(trial: &Trial, week: Week, row: &ScoresRow) -> Result<GridRow, Refus
     let name = meant(&trial.teams, row.team.as_ref().map_or("", |team| &team.value));
     let team = team_in_file(season, name)
         .ok_or_else(|| refusal!(UnknownTeam, "the season has no team \"{name}\""))?;
-    if season.matches(week).next().is_some() && season.match_of(team.id, week).is_none() {
+    if season.matches(week).next().is_some() && !season.has_a_match(team.id, week, None) {
         refuse!(UnknownTeam, format!("{} has no match in week {week}, and so no grid", team.name));
     }
     let is_vacant = row.games.iter().all(|game| game.value.score == Score::Vacant);

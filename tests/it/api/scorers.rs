@@ -97,3 +97,23 @@ fn a_scorers_grant_does_not_carry_into_the_next_season() {
     service.db.run("account grant Lanes scorer --team Owls");
     roll(&scorer, "Ann Lee", "X").ok();
 }
+
+#[test]
+fn a_scorer_follows_their_team_from_one_opponent_to_the_next() {
+    let (service, scorer) = with_a_scorer();
+    service.admin.post(&at("rules/set"), json!({ "settings": ["games=2"] })).ok();
+    let generate = json!({ "weeks": 1, "opponents": 2, "replace": true });
+    service.admin.post(&at("schedule/generate"), generate).ok();
+    let pair = |opponent, games| json!({ "team": "Owls", "opponent": opponent, "week": 1, "games": games });
+
+    service.admin.post(&at("schedule/pair"), pair("Larks", "1")).ok();
+    service.admin.post(&at("schedule/pair"), pair("Jays", "2")).ok();
+
+    let roll = |bowler, game| {
+        scorer.post(&at("roll"), json!({ "bowler": bowler, "balls": ["X"], "week": 1, "game": game }))
+    };
+    roll("Cy Novak", 1).ok();
+    roll("Cy Novak", 2).problem(403, "forbidden");
+    roll("Gus Moreau", 2).ok();
+    roll("Gus Moreau", 1).problem(403, "forbidden");
+}

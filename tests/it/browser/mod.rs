@@ -6,6 +6,7 @@ mod lanes;
 mod night;
 mod office;
 mod phone;
+mod playoff;
 mod upload;
 
 use crate::{

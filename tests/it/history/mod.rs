@@ -8,7 +8,7 @@ mod log;
 mod past_seasons;
 mod people;
 mod properties;
-mod random_season;
+pub mod random_season;
 
 use crate::{
     recording::{WEEK_ONE, cells, import, league, set_up},

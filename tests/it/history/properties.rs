@@ -24,6 +24,16 @@ const EVERY_FIGURE: [&str; 7] = [
 /// These rest on every earlier week.
 const LATEST: [&str; 3] = ["standings", "averages", "recap"];
 
+#[test]
+fn the_random_seasons_draw_from_every_setting() {
+    let (db, drawn) = (Db::sqlite(), random_season::SETTINGS.concat().join("; "));
+    db.run("league start Any 2026");
+    let always = ["team_size", "games", "handicap.basis", "handicap.percent"];
+    for row in db.table("rules show").iter().filter(|row| !always.contains(&&row["setting"])) {
+        assert!(drawn.contains(&format!("{} = ", &row["setting"])), "{} is never drawn", &row["setting"]);
+    }
+}
+
 /// Each engine gets seasons of its own.
 fn for_each_season(db: &Db, usual: u64, check: impl Fn(Db, Rng)) {
     let count = std::env::var("PINFALL_TEST_SEEDS").map_or(usual, |count| count.parse().unwrap());

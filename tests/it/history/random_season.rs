@@ -9,10 +9,55 @@ const WEEKS: u8 = 4;
 const PAIRINGS: [[u8; 3]; 3] = [[1, 2, 3], [3, 1, 2], [2, 3, 1]];
 const MARKS: &str = "X 7/ 9- X -8 8/ F6 X X X81";
 
+/// One line is drawn from each group. Settings that can contradict each other share one.
+pub const SETTINGS: &[&[&str]] = &[
+    &[
+        "",
+        "certified = false",
+        "awards.extra_games = false; awards.one_per_bowler = true; awards.minimum_share = 50",
+    ],
+    &["average.established_after = 1", "average.entering = 'blended'", "average.newcomers = 'first-night'"],
+    &["", "average.last_games = 3", "average.floor_below_entering = 10; average.makeups = 'scheduled-week'"],
+    &["", "average.rounding = 'nearest'; handicap.rounding = 'nearest'"],
+    &[
+        "handicap.team_maximum = 90; points.opponents = 'all'",
+        "handicap.negative = true; points.by_rank = [3, 1]",
+        "handicap.method = 'team-basis'; handicap.team_basis = 450; points.by_rank = [2, 1, 1]",
+        "handicap.method = 'team-difference'; handicap.team_percent = 75",
+    ],
+    &["", "handicap.game_cap = 260", "handicap.maximum = 70"],
+    &[
+        "absent.penalty = '10%'",
+        "absent.score = 125; absent.handicap = false",
+        "absent.arrive_by_frame = 5; absent.quit_counts_in_average = false",
+    ],
+    &["vacancy.score = 110", "vacancy.average = 150", "vacancy.handicap = false"],
+    &["points.game = 2; points.series = 0", "points.own_average = 1", "points.per_pins = 50"],
+    &[
+        "",
+        "points.bowler_game = 1",
+        "points.bowler_game = 1; points.bowler_series = 2; points.against_absent = 'earns-or-loses'",
+    ],
+    &[
+        "forfeit.legal_lineup = 2",
+        "forfeit.within = '10%'; forfeit.unearned = 'lost'",
+        "forfeit.opponent = 'wins'; forfeit.bye = 'wins'",
+    ],
+    &[
+        "",
+        "standings.tie_break = 'head-to-head'",
+        "standings.tie_break = 'scratch-pins'; lineup.average_cap = 340",
+    ],
+    &["", "segments.start_weeks = [1, 3]"],
+];
+
 #[derive(Clone)]
 pub struct Season {
     percent: u8,
+    /// As lines of a rules file.
     other_rules: String,
+    /// Whether each game is a match of its own.
+    has_two_opponents: bool,
     /// By bowler, two to a team. The last is a substitute.
     entering: Vec<Option<u16>>,
     lines: Vec<Line>,
@@ -47,12 +92,11 @@ const NAMES: [&str; 7] = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"];
 
 impl Season {
     pub fn random(random: &mut Rng) -> Self {
-        let other_rules = format!(
-            "method = '{}'\n[average]\nestablished_after = {}\n[points]\nbowler_game = {}\n",
-            random.choice(["individual", "team-basis", "team-difference"]).unwrap(),
-            random.u8(1..=4),
-            random.u8(..=1)
-        );
+        let mut other_rules = String::new();
+        for group in SETTINGS {
+            other_rules += &random.choice(*group).unwrap().replace("; ", "\n");
+            other_rules.push('\n');
+        }
         let entering = NAMES.map(|_| Some(random.u16(120..210)).filter(|_| random.u8(..4) > 0)).to_vec();
         let mut lines = Vec::new();
         for (week, bowler) in (1..=WEEKS).flat_map(|week| (0..6).map(move |bowler| (week, bowler))) {
@@ -63,13 +107,19 @@ impl Season {
             };
             lines.push(Line { week, team: bowler / 2 + 1, bowler, games: [score(), score(), String::new()] });
         }
-        Self { percent: random.choice([80, 90, 100]).unwrap(), other_rules, entering, lines }
+        Self {
+            percent: random.choice([80, 90, 100]).unwrap(),
+            other_rules,
+            has_two_opponents: random.bool(),
+            entering,
+            lines,
+        }
     }
 
     /// Four entries.
     pub fn enter(&self, db: &Db) {
         let rules = format!(
-            "league = 'Random'\nseason = '2026-27'\nteam_size = 2\ngames = 2\n[handicap]\nbasis = 220\npercent = {}\n{}",
+            "league = 'Random'\nseason = '2026-27'\nteam_size = 2\ngames = 2\nhandicap.basis = 220\nhandicap.percent = {}\n{}",
             self.percent, self.other_rules
         );
         let mut roster = "team,bowler,entering_average\n".to_owned();
@@ -81,9 +131,12 @@ impl Season {
                 entering.map(|pins| pins.to_string()).unwrap_or_default()
             );
         }
-        let mut schedule = "week,date,team_a,team_b\n".to_owned();
-        for (week, [a, b, bye]) in (1..=WEEKS).zip(PAIRINGS.iter().cycle()) {
-            let night = format!("{week},2026-09-{:02}", week * 7);
+        let (mut schedule, mut pairings) =
+            ("week,date,games,team_a,team_b\n".to_owned(), PAIRINGS.iter().cycle());
+        let parts = if self.has_two_opponents { &["1", "2"][..] } else { &[""] };
+        for (week, games) in (1..=WEEKS).flat_map(|week| parts.iter().map(move |games| (week, games))) {
+            let (night, [a, b, bye]) =
+                (format!("{week},2026-09-{:02},{games}", week * 7), pairings.next().unwrap());
             schedule += &format!("{night},Team {a},Team {b}\n{night},Team {bye},BYE\n");
         }
         db.run(&format!("league create {}", db.file("rules.toml", rules)));

@@ -77,3 +77,14 @@ fn every_event_type_has_a_frozen_sample_and_is_documented() {
         assert!(manual.contains(&format!("| `{name}` |")), "docs/format.md lacks {name}");
     }
 }
+
+#[test]
+fn every_sample_restores_verifies_and_exports_the_same_bytes() {
+    let samples = fs::read_dir(path("..")).unwrap().map(|folder| folder.unwrap().path().join("league.jsonl"));
+    for export in samples.filter_map(|file| fs::read_to_string(file).ok()) {
+        let db = Db::sqlite();
+        db.run(&format!("restore {}", db.file("league.jsonl", &export)));
+        db.run("verify");
+        assert_eq!(db.run("export -"), export);
+    }
+}

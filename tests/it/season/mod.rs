@@ -2,7 +2,10 @@
 
 mod manual;
 mod odd_nights;
+mod opponents;
+mod playoffs;
 mod rosters;
+mod rules;
 mod schedules;
 mod set_up;
 mod slips;

@@ -13,7 +13,7 @@ use crate::{
         App, Error, Result,
         access::{Access, Caller, Right},
     },
-    league::{EntryNumber, Position, Week, refusal, refuse},
+    league::{EntryNumber, Position, Week, refuse},
     store::{Head, Span},
 };
 
@@ -83,15 +83,11 @@ impl App {
         let season = reading.tx.season_view(reading.head.key, id).await?;
         season.check_week(week)?;
         let team = season.find_team(&team)?;
-        let no_match = || {
-            refusal!(UnknownWeek, format!("{} has no match in week {week}", team.name), "see the schedule")
-        };
-        Ok(season
-            .match_of(team.id, week)
-            .ok_or_else(no_match)?
-            .teams()
-            .map(|team| (id, week, team))
-            .collect())
+        let teams = season.teams_with(team.id, week, None);
+        if teams.is_empty() {
+            refuse!(UnknownWeek, format!("{} has no match in week {week}", team.name), "see the schedule");
+        }
+        Ok(teams.into_iter().map(|team| (id, week, team)).collect())
     }
 
     /// The newest entry that lies wholly at or before `position`.

@@ -27,8 +27,12 @@ fn score(draft: &mut Draft, name: &str, pins: i32) -> Result<GameId, Refusal> {
 }
 
 fn pair(draft: &mut Draft, lanes: &str, position_round: bool) -> Result<(), Refusal> {
-    let pairing =
-        Match { team: team(draft, "Owls"), opponent: Some(team(draft, "Larks")), lanes: Some(lanes.into()) };
+    let pairing = Match {
+        team: team(draft, "Owls"),
+        opponent: Some(team(draft, "Larks")),
+        lanes: Some(lanes.into()),
+        games: None,
+    };
     draft.date_week(Week::FIRST, None)?;
     draft.pair_week(Week::FIRST, vec![pairing], position_round)
 }

@@ -93,7 +93,7 @@ impl Desk<'_> {
 
     pub fn game_numbers(&self) -> Field {
         let recorded = self.tonight().map(|game| game.placement.number);
-        let most = recorded.fold(self.season.rules_in(self.week()).games, u8::max);
+        let most = recorded.fold(self.season.games_in(self.week()), u8::max);
         let options = (1..=most).map(|number| (number.to_string(), format!("Game {number}")));
         Field::new("game", "Game", Control::PickNumber(options.collect()))
     }

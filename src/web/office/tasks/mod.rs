@@ -6,6 +6,7 @@ mod desk;
 mod moving_in;
 mod odd_nights;
 mod people;
+mod playoffs;
 mod rosters;
 mod rules;
 mod schedule;
@@ -15,6 +16,7 @@ use std::ops::RangeInclusive;
 
 pub use desk::Desk;
 use futures_util::future::BoxFuture;
+pub use rules::preset_options;
 use serde::de::DeserializeOwned;
 
 use super::form::{Answers, Field, Form, Typed};
@@ -24,13 +26,14 @@ use crate::{
 };
 
 /// In the order that a secretary needs them.
-pub const SECTIONS: [&Section; 8] = [
+pub const SECTIONS: [&Section; 9] = [
     &corrections::SECTION,
     &rosters::SECTION,
     &odd_nights::SECTION,
     &schedule::SECTION,
     &people::SECTION,
     &rules::SECTION,
+    &playoffs::SECTION,
     &season::SECTION,
     &moving_in::SECTION,
 ];

@@ -38,7 +38,7 @@ const TASKS: &[Task] = &[
             let opponent = [("earns", "It must bowl near its average"), ("wins", "It simply wins them")];
             let opponent =
                 Control::Pick(opponent.map(|(value, called)| (value.into(), called.into())).into());
-            let is_part = |games: &&Vec<u8>| games.len() < desk.season.rules_in(desk.week()).games.into();
+            let is_part = |games: &&Vec<u8>| games.len() < desk.season.games_in(desk.week()).into();
             let some_games = declared.map(|forfeit| &forfeit.games).filter(is_part).map(with_commas);
             let mut fields = vec![
                 desk.this_week().subject(),

@@ -5,11 +5,11 @@ use crate::{
             AddTeam, JoinRoster, LeaveRoster, MoveBowler, OverrideAverage, OverrideHandicap, RenameTeam,
             SetClass, SetDivision, SetEnteringAverage, SetLineup, WithdrawTeam,
         },
-        imports::ImportRosterList,
+        imports::{Import, ImportRosterList},
     },
     league::names,
     reports::{Rosters, Table, Teams, row},
-    sheets,
+    sheets::Calendar,
     web::office::form::{Answers, Control, Field},
 };
 
@@ -21,6 +21,8 @@ pub const SECTION: Section = Section {
 };
 
 const EXAMPLE: &str = "Alley Oops\nAda Okafor 172\nBen Ito 150\n\nTen Back\nCy Dunn 188\nDee Marsh\n\nSubstitutes\nEli Voss 140";
+
+const SINGLES: &str = "Ada Okafor 172\nBen Ito\nCy Dunn 188";
 
 const TASKS: &[Task] = &[
     Task::of::<JoinRoster>("Add a bowler", "To a team, or to the list of substitutes.", |desk| {
@@ -75,7 +77,12 @@ const TASKS: &[Task] = &[
         },
         "List the teams and their bowlers",
         "Type them all at once, or paste them from an email or a spreadsheet.",
-        |_| {
+        |desk| {
+            if desk.season.latest_rules().team_size == 1 {
+                let hint = "One to a line, each with their entering average if they have one.";
+                let own_teams = Field::tick("singles", "Each bowler is a team of their own name").value(true);
+                return vec![Field::new("roster", "Bowlers", Control::Lines(SINGLES)).hint(hint), own_teams];
+            }
             vec![Field::new("roster", "Teams and bowlers", Control::Lines(EXAMPLE)).hint(
                 "Give a team's name, then its bowlers in lineup order, one to a line, each with their entering \
                  average if they have one. Leave an empty line before the next team.",
@@ -162,7 +169,9 @@ fn overriding(figure: Field) -> Field {
 fn as_read(answers: &Answers) -> Option<Table> {
     let mut table =
         Table::new(["team", "bowler", "average:Entering average"]).caption("How the list was read");
-    for line in sheets::read_roster_list(&answers.source("roster")).ok()?.rows {
+    for line in
+        ImportRosterList(answers.parse().ok()?).parse(&answers.source("roster"), &Calendar::new()).ok()?.rows
+    {
         table.push(row![
             line.team.map_or("Substitutes".into(), |team| team.value),
             if names::is_vacancy(&line.bowler.value) { "(a vacancy)".into() } else { line.bowler.value },

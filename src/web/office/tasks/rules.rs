@@ -1,28 +1,35 @@
 //! The rules form, which is made from the table of settings.
 
+use clap::ValueEnum;
+use serde_json::json;
+
 use super::{Desk, Section, Task};
 use crate::{
-    app::{Command, commands::SetRules, imports::ImportRules, listings::RulesInForce},
-    league::{Refusal, Rules, Week, rules::HandicapRules},
-    projections::Figures,
-    reports::{Document, SeasonReport, capitalised},
-    sheets::{SETTINGS, Setting, SettingKind, find_setting},
-    web::office::form::{Answers, Control, Field},
+    app::{Command, commands::SetRules, imports::ImportRules},
+    league::{Preset, Rules, Week, rules::HandicapRules},
+    reports::{RulesInWords, capitalised},
+    sheets::{SETTINGS, Setting, SettingKind},
+    web::office::form::{Answers, Control, Field, Options, Place},
 };
 
-pub const SECTION: Section =
-    Section { slug: "rules", title: "Rules", tasks: TASKS, reports: || vec![Box::new(RulesInWords)] };
+pub const SECTION: Section = Section {
+    slug: "rules",
+    title: "Rules",
+    tasks: TASKS,
+    reports: || vec![Box::new(RulesInWords::default())],
+};
 
 /// The field that remembers what the form showed, so that only what was changed is sent.
 const SHOWN: &str = "shown";
 const HANDICAP: &str = "handicap";
+const PRESET: &str = "preset";
 
 const TASKS: &[Task] = &[
     Task::running(
         SetRules::ACTION,
         |app, request, answers| Box::pin(async move { app.run(request, changes(answers)).await }),
         "Change the rules",
-        "Open a heading, change what differs in your league, and save.",
+        "Most leagues need only the first few. The rest are under their headings.",
         fields,
     )
     .common(),
@@ -39,30 +46,13 @@ const TASKS: &[Task] = &[
     ),
 ];
 
-/// The rules in force, with each setting called what the form calls it.
-struct RulesInWords;
-
-impl SeasonReport for RulesInWords {
-    fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
-        RulesInForce::default().worded(figures, |key, value| {
-            let value = match (find_setting(key).map(|setting| setting.kind), value) {
-                (_, None) => "None".into(),
-                (Some(SettingKind::YesNo), Some(yes)) => if yes == "true" { "Yes" } else { "No" }.into(),
-                (Some(SettingKind::Choice(_)), Some(choice)) => in_words(choice),
-                (_, Some(figure)) => figure.into(),
-            };
-            [in_words(&key.replace('.', ": ")), value]
-        })
-    }
-}
-
 fn from_week(desk: &Desk<'_>) -> Field {
     desk.weeks("from_week", "The rules from").or("The start of the season")
 }
 
 fn fields(desk: &Desk<'_>) -> Vec<Field> {
     let rules = desk.season.rules_in(desk.typed.parse("from_week").unwrap_or(Week::FIRST));
-    let mut fields = Vec::new();
+    let mut fields = vec![preset(rules)];
     for table in SETTINGS.chunk_by(|a, b| a.table() == b.table()) {
         if table.iter().any(|setting| setting.by_class) {
             fields.extend(handicap_fields(desk, table, rules));
@@ -70,18 +60,45 @@ fn fields(desk: &Desk<'_>) -> Vec<Field> {
             fields.extend(table.iter().map(|setting| field(setting, setting.key, setting.value(rules))));
         }
     }
+    fields.sort_by_key(|field| field.place != Place::Main);
     let shown: Vec<_> = fields.iter().map(|field| (&field.name, field.values.concat())).collect();
     let shown = serde_urlencoded::to_string(shown).unwrap_or_default();
-    let from = from_week(desk)
-        .subject()
-        .hint("Earlier weeks stay as they were. Segments and awards span the season.");
+    let from = from_week(desk).subject().hint(
+        "Earlier weeks stay as they were. Segments, awards, the tie-break and certification span the season.",
+    );
     fields.extend([Field::new(SHOWN, "", Control::Hidden).value(shown), from]);
     fields
 }
 
+fn preset(rules: &Rules) -> Field {
+    let stakes = |rules: &Rules| preset_settings().map(|setting| setting.value(rules)).collect::<Vec<_>>();
+    let own = Preset::value_variants().iter().find(|preset| stakes(&preset.rules(1, 1)) == stakes(rules));
+    let options = [preset_options(), vec![("own".into(), "The league's own, as set below".into())]].concat();
+    Field::new(PRESET, "Points", Control::OneOf(options)).value(json!(own).as_str().unwrap_or("own"))
+}
+
+pub fn preset_options() -> Options {
+    let option = |preset: &Preset| {
+        let name = json!(preset).as_str().unwrap_or_default().to_owned();
+        let called = format!("{}: {}", in_words(&name), preset.description());
+        (name, called)
+    };
+    Preset::value_variants().iter().map(option).collect()
+}
+
+/// Those in which the presets differ.
+fn preset_settings() -> impl Iterator<Item = &'static Setting> {
+    let differs = |setting: &&Setting| {
+        let values: Vec<_> =
+            Preset::value_variants().iter().map(|it| setting.value(&it.rules(1, 1))).collect();
+        values.windows(2).any(|pair| pair[0] != pair[1])
+    };
+    SETTINGS.iter().filter(differs)
+}
+
 fn handicap_fields(desk: &Desk<'_>, table: &[Setting], rules: &Rules) -> Vec<Field> {
     let kinds = [("given", "A handicap league"), ("none", "A scratch league, with no handicap")];
-    let kind = Field::one_of(HANDICAP, "This is", &kinds).under(heading(HANDICAP));
+    let kind = Field::one_of(HANDICAP, "This is", &kinds);
     let mut fields = vec![kind.value(if rules.handicap.is_some() { "given" } else { "none" })];
     let offered =
         Rules { handicap: rules.handicap.clone().or(Some(HandicapRules::usual())), ..rules.clone() };
@@ -109,23 +126,28 @@ fn field(setting: &Setting, key: &str, value: Option<String>) -> Field {
     };
     let hint = match (setting.example, setting.kind) {
         (Some(example), _) => format!("{} Give it as in {example}, or leave it empty.", setting.explanation),
-        (None, SettingKind::Percent | SettingKind::Penalty) => {
+        (None, SettingKind::Percent | SettingKind::Penalty | SettingKind::Margin) => {
             format!("{} Give {}.", setting.explanation, setting.kind.expected().replace('"', ""))
         }
         (None, _) => setting.explanation.into(),
     };
-    let field = Field::new(key, in_words(setting.name()), control).current(value).hint(hint);
-    if setting.example.is_some() { field.optional() } else { field }.under(heading(setting.table()))
+    let label = setting.common_name.map_or_else(|| in_words(setting.name()), String::from);
+    let field = Field::new(key, label, control).current(value).hint(hint);
+    let field = if setting.example.is_some() { field.optional() } else { field };
+    if setting.common_name.is_some() { field } else { field.under(heading(setting.table())) }
 }
 
 fn heading(table: &str) -> String {
     match table {
-        "" => "Teams and games".into(),
+        "" => "Certification".into(),
+        "handicap" => "More about handicap".into(),
+        "points" => "More kinds of point".into(),
+        "lineup" => "Lineups".into(),
         "average" => "Averages".into(),
         "absent" => "Absent and late bowlers".into(),
         "vacancy" => "Vacancies".into(),
         "forfeit" => "Forfeits and byes".into(),
-        "segments" => "Halves and thirds".into(),
+
         _ => in_words(table),
     }
 }
@@ -148,8 +170,16 @@ fn changes(answers: &Answers) -> SetRules {
         let now = answers.text(key);
         is_change(key, shown, &now).then(|| format!("{key}={now}"))
     };
+    let (preset, settings): (Vec<_>, Vec<_>) = shown.iter().partition(|(key, _)| key == PRESET);
+    let preset =
+        preset.into_iter().find_map(change).and_then(|_| Preset::from_str(&answers.text(PRESET), false).ok());
+    // A stake that was typed beside a new preset stands.
+    let is_typed = |key: &str| settings.iter().any(|&shown| shown.0 == key && change(shown).is_some());
+    let of_preset = preset_settings()
+        .filter(|setting| !is_typed(setting.key))
+        .filter_map(|setting| Some(format!("{}={}", setting.key, setting.value(&preset?.rules(1, 1))?)));
     SetRules {
-        settings: shown.iter().filter_map(change).collect(),
+        settings: of_preset.chain(settings.iter().copied().filter_map(change)).collect(),
         from_week: answers.text("from_week").parse().ok(),
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     app::commands::{
         AddWeek, CountWeek, DropWeek, GenerateSchedule, MoveWeek, PairMatch, PairPositionRound, SnowOut,
     },
-    league::Week,
+    league::{Night, Week},
     reports::Schedule,
     web::office::form::{Control, Field},
 };
@@ -70,6 +70,9 @@ const TASKS: &[Task] = &[
             Field::text("lanes", "Lanes")
                 .optional()
                 .hint("Such as 7-8. Leave it empty for the first team's."),
+            Field::text("games", "Only these games")
+                .rare()
+                .hint("Such as 3, or 1-2, where opponents change in the night."),
         ]
     }),
     Task::of::<CountWeek>(
@@ -114,6 +117,14 @@ fn generate(desk: &Desk<'_>) -> Vec<Field> {
     let free =
         days.take_while(|day| Some(day) < dates.last()).take(MOST_NIGHTS).filter(|day| !dates.contains(day));
     let rounds = nights.iter().filter(|(_, night)| night.position_round).map(|(week, _)| week);
+    let of_one_team = |(_, night): &(&Week, &Night)| {
+        night
+            .matches
+            .iter()
+            .filter(|it| night.matches.first().is_some_and(|first| it.has(first.team)))
+            .count()
+    };
+    let opponents = nights.iter().map(of_one_team).max().filter(|&opponents| opponents > 1);
     let teams = desk.season.teams.len();
     let round = (teams + teams % 2).saturating_sub(1);
     let weeks = Field::number("weeks", "Number of weeks", WEEKS)
@@ -132,6 +143,10 @@ fn generate(desk: &Desk<'_>) -> Vec<Field> {
             .value(with_commas(rounds))
             .optional()
             .hint("Week numbers, such as 16, 32. They are kept free, to be paired from the standings."),
+        Field::number("opponents", "Opponents in a night", SMALL)
+            .current(opponents)
+            .rare()
+            .hint("With more than one, the night's games are shared out among them."),
         Field::number("every", "Days from one night to the next", SMALL).value(every).rare(),
     ];
     let first_week = Field::number("from_week", "Number of the first week", WEEKS).value(from);

@@ -1,15 +1,14 @@
-use super::{Care, SCORES, SMALL, Section, Task, Then};
+use super::{Care, Section, Task, Then};
 use crate::{
     app::{
-        Result,
         commands::{
-            Announce, CloseSeason, DescribeSeason, Record, RecordRollOff, RenameLeague, RenameSeason,
-            ReopenSeason, StartNextSeason,
+            Announce, CarryLastGames, CloseSeason, DescribeSeason, RenameLeague, RenameSeason, ReopenSeason,
+            StartNextSeason,
         },
         listings::Seasons,
     },
     reports::Winners,
-    web::office::form::{Answers, Control, Field},
+    web::office::form::{Control, Field},
 };
 
 pub const SECTION: Section = Section {
@@ -37,33 +36,6 @@ const TASKS: &[Task] = &[
         ]
     })
     .common(),
-    Task::running(
-        "extra-game",
-        |app, request, answers| Box::pin(async move { app.run(request, extra_game(answers)?).await }),
-        "Record a roll-off game",
-        "An extra game counts in the bowler's average and awards, and wins no points.",
-        |desk| {
-            let first = desk.season.rules_in(desk.week()).games + 1;
-            vec![
-                desk.this_week().subject(),
-                desk.bowlers(),
-                Field::number("game", "Which game of the night", SMALL).value(first),
-                Field::number("pins", "Score", SCORES),
-                desk.teams("team", "Team").or("Their own").rare(),
-            ]
-        },
-    ),
-    Task::of::<RecordRollOff>(
-        "Record a roll-off's winner",
-        "Between teams that are level on points, or between segment or division winners.",
-        |desk| {
-            let mut fields = vec![desk.teams("team", "Winner")];
-            fields.extend((desk.season.segments().len() > 1).then(|| desk.segments().or("The whole season")));
-            let division = desk.divisions().optional().hint("Leave it empty for the league's own title.");
-            fields.extend((!desk.season.divisions().is_empty()).then_some(division));
-            fields
-        },
-    ),
     Task::of::<CloseSeason>(
         "Close the season",
         "It records the final standings. Nothing in the season can then change, unless you reopen it.",
@@ -85,6 +57,14 @@ const TASKS: &[Task] = &[
     )
     .care(Care::Confirmed)
     .then(Then::NewestSeason),
+    Task::of::<CarryLastGames>(
+        "Bring in last season's last games",
+        "Where an average is that of the last so many games. Do it again after correcting last season.",
+        |desk| {
+            let others = desk.figures.league.seasons.iter().filter(|it| it.id != desk.figures.season_id);
+            vec![Field::new("from", "From", Control::pick(others.map(|it| &it.name))).or("The season before")]
+        },
+    ),
     Task::of::<ReopenSeason>("Reopen the season", "So that a closed season can be corrected.", |_| {
         Vec::new()
     }),
@@ -96,8 +76,3 @@ const TASKS: &[Task] = &[
     })
     .then(Then::NewestSeason),
 ];
-
-fn extra_game(answers: &Answers) -> Result<Record> {
-    let scores = [format!("x{}", answers.text("pins"))];
-    answers.clone().without("pins").with("scores", scores.as_slice()).parse()
-}

@@ -23,7 +23,7 @@ fn a_refusal_keeps_what_was_typed_and_speaks_of_the_page() {
             "first_date=2026-11-03&skip=2026-11-10",
             "tick “Replace what is already scheduled”",
         ),
-        ("rules-set", "handicap.percent=0.9&points.game=2", "Percent: "),
+        ("rules-set", "handicap.percent=0.9&points.game=2", "Handicap percentage: "),
         ("correct-game?week=1&bowler=Ada Okafor", "score=301", "300"),
         ("match-ruling?week=1&team=Owls", "won=most", "is not points"),
     ];

@@ -44,8 +44,17 @@ fn answer(html: &str) -> String {
 
 #[test]
 fn every_explanation_gives_the_figure_that_led_to_it() {
-    for (seed, weeks_bowled, is_closed) in [(1, 2, false), (2, 3, false), (3, 4, true)] {
+    let odd_rules =
+        "rules set average.last_games=5 average.entering=blended average.rounding=nearest points.by_rank=2,1";
+    for (seed, weeks_bowled, is_closed, change) in [
+        (1, 2, false, None),
+        (2, 3, false, Some(odd_rules)),
+        (3, 4, true, None),
+        (4, 2, false, Some("rules set points.opponents=all standings.tie_break=head-to-head")),
+        (5, 2, false, Some("schedule generate --weeks 4 --opponents 2 --replace")),
+    ] {
         let db = season(&mut Rng::with_seed(seed), weeks_bowled);
+        change.map(|line| db.run(&format!("{line} --reason Voted")));
         if is_closed {
             db.run("season close");
         }

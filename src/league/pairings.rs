@@ -1,0 +1,105 @@
+//! Who meets whom in a week, as far as that is known without the scores.
+
+use super::{Match, Playoff, Points, Season, TeamId, Week, rules::Opponents};
+
+impl Season {
+    /// The week's matches, with a bye for the opponent of a team that has withdrawn. A playoff's are not among them.
+    pub fn matches(&self, week: Week) -> impl Iterator<Item = Match> + '_ {
+        let (plays, games) = (move |team: &TeamId| self.plays(*team, week), self.games_in(week));
+        let paired = self.nights.get(&week).into_iter().flat_map(|night| &night.matches);
+        paired.filter(move |paired| paired.games.is_none_or(|own| own.first <= games)).filter_map(
+            move |paired| {
+                let mut teams = paired.teams().filter(plays);
+                Some(Match { team: teams.next()?, opponent: teams.next(), ..paired.clone() })
+            },
+        )
+    }
+
+    pub fn matches_of(&self, team: TeamId, week: Week) -> impl Iterator<Item = Match> + '_ {
+        self.matches(week).filter(move |pairing| pairing.has(team))
+    }
+
+    /// The team and those that it bowls beside, in one game or in any. Empty where it has no match.
+    pub fn teams_with(&self, team: TeamId, week: Week, game: Option<u8>) -> Vec<TeamId> {
+        if let Some(playoff) = self.playoff_in(week) {
+            return if playoff.teams.contains(&team) { playoff.teams.clone() } else { Vec::new() };
+        }
+        let game = game.filter(|&game| game <= self.games_in(week));
+        let matches =
+            self.matches_of(team, week).filter(|pairing| game.is_none_or(|game| pairing.covers(game)));
+        let mut teams: Vec<_> = matches.flat_map(|pairing| pairing.teams()).collect();
+        if self.all_meet(week) && self.plays(team, week) {
+            teams.push(team);
+        }
+        teams.sort_unstable();
+        teams.dedup();
+        teams
+    }
+
+    pub fn has_a_match(&self, team: TeamId, week: Week, game: Option<u8>) -> bool {
+        !self.teams_with(team, week, game).is_empty()
+    }
+
+    /// The team's match, where it has just one and all its points against others are in that.
+    pub fn only_match(&self, team: TeamId, week: Week) -> Option<Match> {
+        let mut matches = self.matches_of(team, week);
+        matches.next().filter(|_| matches.next().is_none() && !self.all_meet(week))
+    }
+
+    /// Whether each team meets the whole field, so that a pairing only says who shares the lanes.
+    pub fn all_meet(&self, week: Week) -> bool {
+        match self.playoff_in(week) {
+            Some(playoff) => playoff.is_one_field(),
+            None => self.rules_in(week).points.opponents == Opponents::All,
+        }
+    }
+
+    /// What the team can win from its opponents in that week.
+    pub fn match_points(&self, team: TeamId, week: Week) -> Points {
+        let (rules, games) = (self.rules_in(week), self.games_in(week));
+        if self.all_meet(week) {
+            let others = self.teams.values().filter(|other| other.id != team && other.plays_in(week));
+            return others.map(|_| rules.match_points(games)).sum();
+        }
+        let of_one = |pairing: Match| {
+            rules.match_points((1..=games).filter(|&game| pairing.covers(game)).count() as u8)
+        };
+        self.matches_of(team, week)
+            .map(of_one)
+            .reduce(|sum, points| sum + points)
+            .unwrap_or(rules.match_points(games))
+    }
+
+    pub fn playoff_in(&self, week: Week) -> Option<&Playoff> {
+        self.playoff.as_ref().filter(|playoff| playoff.weeks().contains(&week))
+    }
+
+    /// How many games the night has.
+    pub fn games_in(&self, week: Week) -> u8 {
+        self.playoff_in(week).map_or(self.rules_in(week).games, |playoff| playoff.games_in(week))
+    }
+
+    /// The last that is paired, or kept for a position round, or carried in.
+    pub fn last_regular_week(&self) -> Option<Week> {
+        let paired = self.nights.iter().rfind(|(_, night)| night.position_round || !night.matches.is_empty());
+        paired.map(|(&week, _)| week).max(self.moved_in_after())
+    }
+
+    pub fn lowest_lane(&self) -> Option<u8> {
+        let lanes =
+            self.nights.values().flat_map(|night| &night.matches).filter_map(|it| it.lanes.as_deref());
+        let numbers =
+            lanes.filter_map(|lanes| lanes.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok());
+        numbers.filter(|&lane| lane > 0).min()
+    }
+
+    /// `Alley Oops against Ten Back`, or `a bye for Alley Oops in game 3`
+    pub fn match_name(&self, pairing: &Match) -> String {
+        let team = self.team_name(pairing.team);
+        let games = pairing.games.map(|games| format!(" in {}", games.in_words())).unwrap_or_default();
+        match pairing.opponent {
+            Some(opponent) => format!("{team} against {}{games}", self.team_name(opponent)),
+            None => format!("a bye for {team}{games}"),
+        }
+    }
+}

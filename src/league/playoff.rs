@@ -1,0 +1,226 @@
+//! A playoff as it is arranged. Who goes on from each match is worked out from the scores.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::{GameRange, TeamId, Week};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Playoff {
+    /// Its first night. Any more take the weeks after it.
+    pub week: Week,
+    /// Two or more, from the top seed down.
+    pub teams: Vec<TeamId>,
+    pub format: PlayoffFormat,
+    pub by: DecidedBy,
+    /// In each match.
+    pub games: u8,
+    pub rounds_a_night: u8,
+    pub first_lane: Option<u8>,
+    pub ties: Vec<TieBroken>,
+}
+
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, utoipa::ToSchema,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum PlayoffFormat {
+    /// All the teams bowl at once
+    #[default]
+    Single,
+    /// The top seed meets the lowest, and the losers are out
+    KnockOut,
+    /// The two lowest seeds meet, and each winner meets the next one up
+    Stepladder,
+}
+
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, utoipa::ToSchema,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum DecidedBy {
+    /// The league's points for a match, and then total pins
+    #[default]
+    Points,
+    /// Pins with handicap
+    TotalPins,
+}
+
+/// Who won the extra frames after a match ended level.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TieBroken {
+    /// An index into [`Playoff::heats`].
+    pub heat: usize,
+    pub winner: TeamId,
+}
+
+/// One match of a playoff, which may have more than two teams.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Heat {
+    /// From 0.
+    pub round: u8,
+    pub week: Week,
+    /// `None` where it is the night's only round.
+    pub games: Option<GameRange>,
+    pub lanes: Option<String>,
+    pub entrants: Vec<Entrant>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Entrant {
+    Seed(TeamId),
+    /// An index into [`Playoff::heats`].
+    WinnerOf(usize),
+}
+
+impl Playoff {
+    pub const MOST_TEAMS: usize = 64;
+
+    /// Whoever has won its ties since.
+    pub fn is_arranged_as(&self, other: &Self) -> bool {
+        *self == Self { ties: self.ties.clone(), ..other.clone() }
+    }
+
+    pub fn rounds(&self) -> u8 {
+        let teams = self.teams.len().clamp(2, Self::MOST_TEAMS);
+        match self.format {
+            PlayoffFormat::Single => 1,
+            PlayoffFormat::KnockOut => teams.next_power_of_two().ilog2() as u8,
+            PlayoffFormat::Stepladder => teams as u8 - 1,
+        }
+    }
+
+    pub fn weeks(&self) -> RangeInclusive<Week> {
+        self.week..=self.week_of(self.rounds() - 1)
+    }
+
+    pub fn rounds_in(&self, week: Week) -> u8 {
+        (0..self.rounds()).filter(|&round| self.week_of(round) == week).count() as u8
+    }
+
+    pub fn games_in(&self, week: Week) -> u8 {
+        self.games.saturating_mul(self.rounds_in(week))
+    }
+
+    /// Whether more than two teams bowl one match.
+    pub fn is_one_field(&self) -> bool {
+        self.format == PlayoffFormat::Single && self.teams.len() > 2
+    }
+
+    /// In the order that they are bowled, so the last is the final.
+    pub fn heats(&self) -> Vec<Heat> {
+        let (mut heats, seeds) = (Vec::new(), self.teams.iter().copied().map(Entrant::Seed));
+        match self.format {
+            PlayoffFormat::Single => _ = self.add_heat(&mut heats, 0, seeds.collect()),
+            PlayoffFormat::Stepladder => {
+                let mut rounds = 0..;
+                seeds.rev().reduce(|climber, next| {
+                    self.add_heat(&mut heats, rounds.next().unwrap_or_default(), vec![next, climber])
+                });
+            }
+            PlayoffFormat::KnockOut => {
+                let seeds: Vec<_> = seeds.collect();
+                let mut places: Vec<_> =
+                    draw(self.rounds()).into_iter().map(|seed| seeds.get(seed).copied()).collect();
+                for round in 0..self.rounds() {
+                    let goes_on = |pair: &[Option<Entrant>]| match *pair {
+                        [Some(one), Some(other)] => Some(self.add_heat(&mut heats, round, vec![one, other])),
+                        _ => pair.iter().copied().flatten().next(),
+                    };
+                    places = places.chunks(2).map(goes_on).collect();
+                }
+            }
+        }
+        heats
+    }
+
+    /// Gives its winner.
+    fn add_heat(&self, heats: &mut Vec<Heat>, round: u8, entrants: Vec<Entrant>) -> Entrant {
+        let week = self.week_of(round);
+        let before = self.games.saturating_mul(round % self.rounds_a_night.max(1));
+        let games = GameRange { first: before.saturating_add(1), last: before.saturating_add(self.games) };
+        let beside = heats.iter().filter(|heat| heat.round == round).count();
+        let left =
+            self.first_lane.filter(|_| entrants.len() == 2).map(|first| usize::from(first) + 2 * beside);
+        let lanes = left.map(|left| format!("{left}-{}", left + 1));
+        heats.push(Heat { round, week, games: (self.rounds_in(week) > 1).then_some(games), lanes, entrants });
+        Entrant::WinnerOf(heats.len() - 1)
+    }
+
+    fn week_of(&self, round: u8) -> Week {
+        Week(self.week.0.saturating_add((round / self.rounds_a_night.max(1)).into()))
+    }
+}
+
+/// The seeds, from 0, in an order that keeps the best apart for longest: 0, 3, 1, 2.
+fn draw(rounds: u8) -> Vec<usize> {
+    (0..rounds).fold(vec![0], |seeds, _| {
+        let last = 2 * seeds.len() - 1;
+        seeds.into_iter().flat_map(|seed| [seed, last - seed]).collect()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Entrant::*, *};
+
+    fn playoff(format: PlayoffFormat, teams: i64, rounds_a_night: u8) -> Playoff {
+        let teams = (1..=teams).map(TeamId).collect();
+        let (by, ties) = Default::default();
+        Playoff { week: Week(31), teams, format, by, games: 2, rounds_a_night, first_lane: Some(5), ties }
+    }
+
+    #[test]
+    fn the_top_seeds_have_a_knock_outs_byes() {
+        let heats = playoff(PlayoffFormat::KnockOut, 5, 1).heats();
+        let seed = |number| Seed(TeamId(number));
+        let expected = [
+            (31, "5-6", [seed(4), seed(5)]),
+            (32, "5-6", [seed(1), WinnerOf(0)]),
+            (32, "7-8", [seed(2), seed(3)]),
+            (33, "5-6", [WinnerOf(1), WinnerOf(2)]),
+        ];
+        let found =
+            heats.iter().map(|heat| (heat.week.0, heat.lanes.as_deref().unwrap(), &heat.entrants[..]));
+        assert!(
+            found.eq(expected.iter().map(|(week, lanes, entrants)| (*week, *lanes, &entrants[..]))),
+            "{heats:?}"
+        );
+    }
+
+    #[test]
+    fn a_stepladders_rounds_share_out_the_nights_games() {
+        let ladder = playoff(PlayoffFormat::Stepladder, 4, 2);
+        let when = |heat: &Heat| (heat.week.0, heat.games.map(|games| games.to_string()), heat.entrants[0]);
+        assert_eq!(
+            ladder.heats().iter().map(when).collect::<Vec<_>>(),
+            [
+                (31, Some("1-2".into()), Seed(TeamId(3))),
+                (31, Some("3-4".into()), Seed(TeamId(2))),
+                (32, None, Seed(TeamId(1)))
+            ]
+        );
+        assert_eq!([31, 32].map(|week| ladder.games_in(Week(week))), [4, 2]);
+    }
+
+    #[test]
+    fn every_team_but_one_can_lose_just_once() {
+        for format in [PlayoffFormat::KnockOut, PlayoffFormat::Stepladder] {
+            for teams in 2..=Playoff::MOST_TEAMS {
+                let heats = playoff(format, teams as i64, 1).heats();
+                let mut entrants: Vec<_> =
+                    heats.iter().flat_map(|heat| &heat.entrants).map(|it| format!("{it:?}")).collect();
+                entrants.sort();
+                entrants.dedup();
+                assert_eq!(
+                    (heats.len(), entrants.len()),
+                    (teams - 1, 2 * (teams - 1)),
+                    "{format:?} of {teams}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The points that are not won from an opponent: for a team's own average, its rank in the night, and its pins.
+
+use super::{Allotment, Contest, Judgement, Lineup, Reason, Round, Side, Span, Verdict, points::Rank};
+use crate::league::{Points, Rules};
+
+/// A team's night, as far as these points need it.
+pub(super) struct Entry<'s> {
+    pub side: &'s Side,
+    /// Whether scores that it lacks may still come. A match that was settled without them is not waited for.
+    pub is_awaited: bool,
+    /// With handicap, on the segment's earlier nights.
+    pub earlier_pins: i32,
+}
+
+/// For each of the night's teams, in the same order.
+pub(super) fn bonuses(rules: &Rules, field: &[Entry<'_>]) -> Vec<Vec<Allotment>> {
+    let of_one = |entry: &Entry<'_>| {
+        let games = entry.side.games.iter().filter_map(|round| for_own_average(rules, entry, round));
+        games.chain(for_rank(rules, entry, field)).chain(for_pins(rules, entry)).collect()
+    };
+    field.iter().map(of_one).collect()
+}
+
+fn for_own_average(rules: &Rules, entry: &Entry<'_>, round: &Round) -> Option<Allotment> {
+    let stake = Some(rules.points.own_average).filter(|&stake| stake > Points::ZERO)?;
+    let judgement = entry.without_a_total(round).unwrap_or(Judgement {
+        verdict: if Some(round.scratch) >= round.par { Verdict::Won } else { Verdict::Lost },
+        reason: Reason::Totals,
+    });
+    Some(Allotment { span: round.span, contest: Contest::OwnAverage, against: None, stake, judgement })
+}
+
+fn for_rank(rules: &Rules, entry: &Entry<'_>, field: &[Entry<'_>]) -> Option<Allotment> {
+    let (list, own) = (&rules.points.by_rank, &entry.side.series);
+    let stake = *list.first()?;
+    let is_late = |other: &Entry<'_>| other.without_a_total(&other.side.series) == Some(Judgement::PENDING);
+    let undecided = entry.without_a_total(own).or(field.iter().any(is_late).then_some(Judgement::PENDING));
+    let totals = field.iter().map(|other| &other.side.series).filter(|series| series.lineup == Lineup::Whole);
+    let rank = undecided.is_none().then(|| {
+        let ahead = totals.clone().filter(|other| other.total() > own.total()).count();
+        let teams_level = totals.filter(|other| other.total() == own.total()).count();
+        let pooled: Points = list.iter().copied().skip(ahead).take(teams_level).sum();
+        Rank { place: ahead + 1, teams_level, won: pooled.shared_by(teams_level) }
+    });
+    let verdict = if rank.is_some_and(|rank| rank.won > Points::ZERO) { Verdict::Won } else { Verdict::Lost };
+    let judgement = undecided.unwrap_or(Judgement { verdict, reason: Reason::Totals });
+    Some(Allotment { span: Span::Series, contest: Contest::Rank(rank), against: None, stake, judgement })
+}
+
+fn for_pins(rules: &Rules, entry: &Entry<'_>) -> Option<Allotment> {
+    let (each, pins) = (rules.points.per_pins?, Some(entry.side.series.total()).filter(|&pins| pins > 0)?);
+    let left_over = entry.earlier_pins.checked_rem_euclid(each)?;
+    Some(Allotment {
+        span: Span::Series,
+        contest: Contest::Pins { left_over },
+        against: None,
+        stake: Points::whole(((left_over + pins) / each).into()),
+        judgement: Judgement { verdict: Verdict::Won, reason: Reason::Totals },
+    })
+}
+
+impl Entry<'_> {
+    /// How the points go in a round that the team has no total for.
+    fn without_a_total(&self, round: &Round) -> Option<Judgement> {
+        match round.lineup {
+            Lineup::Whole => None,
+            Lineup::ScoresMissing if self.is_awaited => Some(Judgement::PENDING),
+            Lineup::ScoresMissing => Some(Judgement::lost(Reason::NoOneBowled)),
+            Lineup::TooFewPresent => Some(Judgement::lost(Reason::TooFewPresent)),
+            Lineup::DeclaredForfeit => Some(Judgement::lost(Reason::DeclaredForfeit)),
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! One night, in three steps: its lines, each match's rounds, and last the points, which can rest on the whole field.
+
+use std::collections::BTreeSet;
+
+use chrono::NaiveDate;
+
+use super::{
+    Contest, Figures, Line, MatchFigures, Reason, Side,
+    bonuses::{Entry, bonuses},
+    lines::lines_of,
+    matches::Referee,
+    playoffs::Bracket,
+};
+use crate::league::{Counts, DecidedBy, Game, GameRange, Match, Night, TeamId, Week};
+
+#[derive(Debug, Clone)]
+pub struct NightFigures<'a> {
+    pub date: Option<NaiveDate>,
+    /// Whether it has a finished score that is not a pre-bowl.
+    pub is_under_way: bool,
+    pub lines: Vec<Line<'a>>,
+    pub matches: Vec<MatchFigures>,
+    /// The whole night of each team that is in several of them.
+    joined: Vec<Side>,
+}
+
+impl<'a> NightFigures<'a> {
+    pub fn lines_of(&self, team: TeamId) -> impl Iterator<Item = &Line<'a>> {
+        self.lines.iter().filter(move |line| line.team == Some(team))
+    }
+
+    pub fn matches_of(&self, team: TeamId) -> impl Iterator<Item = &MatchFigures> {
+        self.matches.iter().filter(move |figured| figured.side(team).is_some())
+    }
+
+    pub fn match_in(&self, team: TeamId, game: u8) -> Option<&MatchFigures> {
+        let has_it =
+            |figured: &&MatchFigures| figured.games.is_none_or(|games| games.numbers().contains(&game));
+        self.matches_of(team).find(has_it)
+    }
+
+    /// The team's whole night, with all its points.
+    pub fn side_of(&self, team: TeamId) -> Option<&Side> {
+        let joined = self.joined.iter().find(|side| side.team == team);
+        joined.or_else(|| self.matches.iter().find_map(|figured| figured.side(team)))
+    }
+
+    /// Each team's, once.
+    pub fn sides(&self) -> impl Iterator<Item = &Side> {
+        let is_whole = |side: &&Side| self.joined.iter().all(|joined| joined.team != side.team);
+        self.matches.iter().flat_map(|figured| &figured.sides).filter(is_whole).chain(&self.joined)
+    }
+
+    fn sides_mut(&mut self) -> impl Iterator<Item = &mut Side> {
+        let joined: Vec<_> = self.joined.iter().map(|side| side.team).collect();
+        let sides = self.matches.iter_mut().flat_map(|figured| &mut figured.sides);
+        sides.filter(move |side| !joined.contains(&side.team)).chain(&mut self.joined)
+    }
+
+    fn is_scheduled(&self, team: TeamId) -> bool {
+        self.matches_of(team).any(|figured| figured.is_scheduled)
+    }
+}
+
+impl<'a> Figures<'a> {
+    /// The earlier nights must be figured. A playoff's night takes its `bracket` on.
+    pub(super) fn night(
+        &self,
+        week: Week,
+        games: impl Iterator<Item = &'a Game>,
+        bracket: &mut Bracket,
+    ) -> NightFigures<'a> {
+        let (season, unscheduled) = (self.season, Night::default());
+        let night = season.nights.get(&week).unwrap_or(&unscheduled);
+        let lines = lines_of(self, week, games);
+        let is_pre_bowl =
+            |game: &Game| game.placement.date.zip(night.date).is_some_and(|(bowled, due)| bowled < due);
+        let mut played = lines.iter().flat_map(|line| &line.games);
+        let is_under_way = played.any(|played| played.pins.is_some() && !is_pre_bowl(played.game));
+
+        let (rules, all_meet) = (season.rules_in(week), season.all_meet(week));
+        let referee = Referee { rules, night, lines: &lines, games: season.games_in(week), all_meet };
+        let (playoff, scheduled) = (season.playoff_in(week), self.scheduled(week, &lines));
+        let mut matches = match playoff {
+            Some(playoff) => bracket.bowl(playoff, week, &referee),
+            None => scheduled.into_iter().map(|pairing| referee.figure(pairing, true)).collect(),
+        };
+        let for_points =
+            night.counts == Counts::Everything && playoff.is_none_or(|it| it.by == DecidedBy::Points);
+        if for_points && playoff.is_none() && !all_meet {
+            matches.iter_mut().for_each(|figured| referee.allot(figured));
+        }
+        let strays = unscheduled_games(&lines, &matches, referee.games);
+        matches.extend(strays.into_iter().map(|pairing| referee.figure(pairing, false)));
+
+        let joined = joined(&matches);
+        let mut figures = NightFigures { date: night.date, is_under_way, lines: Vec::new(), matches, joined };
+        if for_points && playoff.is_none() {
+            self.allot_across_the_field(week, &referee, &mut figures);
+        }
+        figures.sides_mut().for_each(|side| side.add_up(night.rulings.get(&side.team).copied()));
+        figures.lines = credited(lines, &figures);
+        figures
+    }
+
+    /// Where all meet, a team takes part without a pairing: if it bowls, or if the week has no pairings at all.
+    fn scheduled(&self, week: Week, lines: &[Line<'_>]) -> Vec<Match> {
+        // The other program's standings already hold the weeks before the league moved in.
+        if self.season.is_carried(week) {
+            return Vec::new();
+        }
+        let mut matches: Vec<Match> = self.season.matches(week).collect();
+        if self.season.all_meet(week) {
+            let is_unpaired = matches.is_empty();
+            let takes_part = |team: TeamId| {
+                let is_expected = is_unpaired && !self.season.roster(self.people(), team, week).is_empty();
+                self.season.plays(team, week)
+                    && (is_expected || lines.iter().any(|line| line.team == Some(team)))
+            };
+            let teams = self.season.teams_by_number().into_iter().map(|team| team.id);
+            let alone: Vec<_> =
+                teams.filter(|&team| takes_part(team) && !matches.iter().any(|it| it.has(team))).collect();
+            matches.extend(alone.into_iter().map(Match::alone));
+        }
+        matches
+    }
+
+    fn allot_across_the_field(&self, week: Week, referee: &Referee<'_, '_>, night: &mut NightFigures<'_>) {
+        let points = &referee.rules.points;
+        if !referee.all_meet && !points.has_bonuses() {
+            return;
+        }
+        let field: Vec<&Side> = night.sides().filter(|side| night.is_scheduled(side.team)).collect();
+        let earlier = *self.segment_through(week).start()..=Week(week.0.saturating_sub(1));
+        let entry = |&side: &&'_ Side| {
+            let is_given = |team| {
+                let mut sides = night.matches_of(team).filter_map(|figured| figured.side(team));
+                sides.all(|own| matches!(own.series.judgement.reason, Reason::Outright(_)))
+            };
+            let has_begun = referee.lines.iter().any(|line| line.team == Some(side.team));
+            let is_awaited =
+                !referee.night.rulings.contains_key(&side.team) && (has_begun || !is_given(side.team));
+            let team = self.season.teams.get(&side.team).filter(|_| points.per_pins.is_some());
+            (is_awaited, team.map_or(0, |team| self.standing(team, &earlier).total_pins))
+        };
+        let entries = field.iter().map(|side| (side, entry(side)));
+        let entries: Vec<_> = entries
+            .map(|(side, (is_awaited, earlier_pins))| Entry { side, is_awaited, earlier_pins })
+            .collect();
+        let mut allotted: Vec<_> =
+            field.iter().map(|side| side.team).zip(bonuses(referee.rules, &entries)).collect();
+        if referee.all_meet {
+            for (side, (_, allotments)) in field.iter().zip(&mut allotted) {
+                allotments.splice(..0, referee.against_all(side, &field));
+            }
+        }
+        for side in night.sides_mut() {
+            if let Some((_, allotments)) = allotted.iter_mut().find(|(team, _)| *team == side.team) {
+                side.allotments.append(allotments);
+            }
+        }
+    }
+}
+
+impl Referee<'_, '_> {
+    /// Gives each side the points of its own match.
+    pub(super) fn allot(&self, figured: &mut MatchFigures) {
+        let teams: Vec<_> = figured.sides.iter().map(|side| side.team).collect();
+        for (index, side) in figured.sides.iter_mut().enumerate() {
+            side.allotments = side.match_allotments(self.rules, teams.get(1 - index).copied());
+            side.add_up(None);
+        }
+    }
+
+    pub(super) fn against_all(&self, side: &Side, field: &[&Side]) -> Vec<super::Allotment> {
+        let others = field.iter().filter(|other| other.team != side.team);
+        others
+            .flat_map(|other| self.judged(side, Some(other)).match_allotments(self.rules, Some(other.team)))
+            .collect()
+    }
+}
+
+/// What teams bowled outside their matches: a whole night, or single games beside a match.
+fn unscheduled_games(lines: &[Line<'_>], matches: &[MatchFigures], games: u8) -> Vec<Match> {
+    let mut strays = Vec::new();
+    for team in lines.iter().filter_map(|line| line.team).collect::<BTreeSet<_>>() {
+        let own: Vec<_> =
+            matches.iter().filter(|figured| figured.side(team).is_some()).map(|it| it.games).collect();
+        if own.is_empty() {
+            strays.push(Match::alone(team));
+            continue;
+        }
+        let is_covered =
+            |game: &u8| own.iter().any(|games| games.is_none_or(|it| it.numbers().contains(game)));
+        let is_bowled = |game: &u8| {
+            let mut played =
+                lines.iter().filter(|line| line.team == Some(team)).filter_map(|line| line.game(*game));
+            played.any(|played| played.game.score.is_in_lineup())
+        };
+        let alone = |game| Match { games: Some(GameRange { first: game, last: game }), ..Match::alone(team) };
+        strays.extend((1..=games).filter(|game| !is_covered(game) && is_bowled(game)).map(alone));
+    }
+    strays
+}
+
+fn joined(matches: &[MatchFigures]) -> Vec<Side> {
+    let partial =
+        || matches.iter().filter(|figured| figured.games.is_some()).flat_map(|figured| &figured.sides);
+    let whole_night = |team| {
+        let sides: Vec<_> = partial().filter(|side| side.team == team).collect();
+        (sides.len() > 1).then(|| Side::joined(team, &sides))
+    };
+    partial().map(|side| side.team).collect::<BTreeSet<_>>().into_iter().filter_map(whole_night).collect()
+}
+
+/// With what each won head to head.
+fn credited<'a>(mut lines: Vec<Line<'a>>, night: &NightFigures<'_>) -> Vec<Line<'a>> {
+    for allotment in night.sides().flat_map(|side| &side.allotments) {
+        if let Contest::Position { line: Some(line), .. } = allotment.contest {
+            lines[line].points = lines[line].points + allotment.outcome().won;
+        }
+    }
+    lines
+}

@@ -1,0 +1,153 @@
+//! Who goes on from each match of a playoff, and the places that it settles.
+
+use std::cmp::Reverse;
+
+use super::{Lineup, MatchFigures, Side, matches::Referee};
+use crate::league::{DecidedBy, Entrant, Heat, Match, Playoff, Points, TeamId, Week};
+
+/// A playoff's matches, as far as they are bowled. Empty in a season without one.
+#[derive(Debug, Clone, Default)]
+pub struct Bracket {
+    pub heats: Vec<HeatResult>,
+}
+
+#[derive(Debug, Clone)]
+pub struct HeatResult {
+    pub heat: Heat,
+    /// One for each entrant, once it is known.
+    pub teams: Vec<Option<TeamId>>,
+    /// From the best down, once all the scores are in.
+    pub showings: Vec<Showing>,
+    pub winner: Option<TeamId>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Showing {
+    pub team: TeamId,
+    pub has_forfeited: bool,
+    /// `None` in a playoff by pins.
+    pub points: Option<Points>,
+    pub total_pins: i32,
+}
+
+/// How far a team got. Less is better, and teams that went out in one round are level.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Finish {
+    rounds_short: u8,
+    teams_ahead: usize,
+}
+
+impl Showing {
+    fn rank(&self) -> impl Ord + use<> {
+        Reverse((!self.has_forfeited, self.points, self.total_pins))
+    }
+}
+
+impl HeatResult {
+    /// Those at the top with nothing between them, whether or not a tie-break has parted them.
+    pub fn level(&self) -> Vec<TeamId> {
+        let best = self.showings.first().map(Showing::rank);
+        let level: Vec<_> =
+            self.showings.iter().filter(|it| Some(it.rank()) == best).map(|it| it.team).collect();
+        if level.len() > 1 { level } else { Vec::new() }
+    }
+
+    pub fn has(&self, team: TeamId) -> bool {
+        self.teams.contains(&Some(team))
+    }
+
+    /// Once both teams are known. A match of more has each team alone.
+    pub fn pairings(&self) -> Vec<Match> {
+        let alone =
+            |team| Match { lanes: self.heat.lanes.clone(), games: self.heat.games, ..Match::alone(team) };
+        match self.teams[..] {
+            [Some(team), Some(opponent)] => vec![Match { opponent: Some(opponent), ..alone(team) }],
+            [_, _] => Vec::new(),
+            _ => self.teams.iter().flatten().copied().map(alone).collect(),
+        }
+    }
+}
+
+impl Bracket {
+    pub fn winner(&self) -> Option<TeamId> {
+        self.heats.last()?.winner
+    }
+
+    /// `None` until the final is over, and for a team that was not in the playoff.
+    pub fn finish(&self, team: TeamId) -> Option<Finish> {
+        let (winner, last) = (self.winner()?, self.heats.last()?);
+        let went_out = self.heats.iter().rfind(|result| result.has(team))?;
+        let own = went_out.showings.iter().find(|showing| showing.team == team)?;
+        let is_ahead = |other: &&Showing| {
+            other.team != team && (other.rank() < own.rank() || Some(other.team) == went_out.winner)
+        };
+        let teams_ahead = if team == winner { 0 } else { went_out.showings.iter().filter(is_ahead).count() };
+        Some(Finish { rounds_short: last.heat.round - went_out.heat.round, teams_ahead })
+    }
+
+    /// Whether the team lost before this week.
+    pub fn is_out(&self, team: TeamId, week: Week) -> bool {
+        let has_lost =
+            |result: &HeatResult| result.has(team) && result.winner.is_some_and(|winner| winner != team);
+        self.heats.iter().any(|result| result.heat.week < week && has_lost(result))
+    }
+
+    /// Adds one night's heats, and gives the matches of those whose teams are known.
+    pub(super) fn bowl(
+        &mut self,
+        playoff: &Playoff,
+        week: Week,
+        referee: &Referee<'_, '_>,
+    ) -> Vec<MatchFigures> {
+        let mut matches = Vec::new();
+        for (index, heat) in playoff.heats().into_iter().enumerate().filter(|(_, heat)| heat.week == week) {
+            let known = |entrant: &Entrant| match *entrant {
+                Entrant::Seed(team) => Some(team),
+                Entrant::WinnerOf(earlier) => self.heats.get(earlier)?.winner,
+            };
+            let teams = heat.entrants.iter().map(known).collect();
+            let mut result = HeatResult { heat, teams, showings: Vec::new(), winner: None };
+            let mut figured: Vec<_> =
+                result.pairings().into_iter().map(|it| referee.figure(it, true)).collect();
+            if playoff.by == DecidedBy::Points {
+                allot(referee, &mut figured);
+            }
+            result.showings = showings(playoff.by, figured.iter().flat_map(|it| &it.sides).collect());
+            let level = result.level();
+            let named = playoff.ties.iter().rfind(|tie| tie.heat == index && level.contains(&tie.winner));
+            let best = result.showings.first().filter(|_| level.is_empty());
+            result.winner = best.map(|best| best.team).or(named.map(|tie| tie.winner));
+            matches.extend(figured);
+            self.heats.push(result);
+        }
+        matches
+    }
+}
+
+fn allot(referee: &Referee<'_, '_>, matches: &mut [MatchFigures]) {
+    if !referee.all_meet {
+        return matches.iter_mut().for_each(|figured| referee.allot(figured));
+    }
+    let field: Vec<Side> = matches.iter().flat_map(|figured| figured.sides.clone()).collect();
+    for side in matches.iter_mut().flat_map(|figured| &mut figured.sides) {
+        side.allotments = referee.against_all(side, &Vec::from_iter(&field));
+        side.add_up(None);
+    }
+}
+
+/// Empty while scores are missing. A team whose opponents all forfeit needn't bowl.
+fn showings(by: DecidedBy, sides: Vec<&Side>) -> Vec<Showing> {
+    let bowling: Vec<_> = sides.iter().filter(|side| !side.series.lineup.is_forfeit()).collect();
+    if bowling.len() > 1 && bowling.iter().any(|side| side.series.lineup == Lineup::ScoresMissing) {
+        return Vec::new();
+    }
+    let showing = |side: &&Side| Showing {
+        team: side.team,
+        has_forfeited: side.series.lineup.is_forfeit(),
+        points: (by == DecidedBy::Points).then_some(side.outcome.won),
+        total_pins: side.series.total(),
+    };
+    let mut showings: Vec<_> = sides.iter().map(showing).collect();
+    showings.sort_by_key(Showing::rank);
+    showings
+}

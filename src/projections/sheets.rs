@@ -1,0 +1,77 @@
+//! Who shares a score sheet. It is a match's two teams, or one team alone where its opponent changes in the night.
+
+use chrono::NaiveDate;
+
+use super::{Figures, Lineup};
+use crate::league::{Match, TeamId, Week};
+
+impl Figures<'_> {
+    /// The week's matches, with those of a playoff whose teams are known.
+    pub fn pairings(&self, week: Week) -> Vec<Match> {
+        let heats = self.bracket.heats.iter().filter(|result| result.heat.week == week);
+        self.season.matches(week).chain(heats.flat_map(|result| result.pairings())).collect()
+    }
+
+    pub fn pairings_of(&self, team: TeamId, week: Week) -> Vec<Match> {
+        let mut pairings = self.pairings(week);
+        pairings.retain(|pairing| pairing.has(team));
+        pairings.sort_by_key(|pairing| pairing.games);
+        pairings
+    }
+
+    /// The week's sheets, with each team alone where none are paired.
+    pub fn sheets(&self, week: Week) -> Vec<Match> {
+        let (mut sheets, parts): (Vec<_>, Vec<_>) =
+            self.pairings(week).into_iter().partition(|it| it.games.is_none());
+        let is_unpaired = sheets.is_empty() && parts.is_empty();
+        let is_alone = |team: TeamId| match self.season.playoff_in(week) {
+            Some(playoff) if playoff.rounds_in(week) > 1 || is_unpaired => {
+                playoff.teams.contains(&team) && !self.bracket.is_out(team, week)
+            }
+            _ => is_unpaired && self.season.plays(team, week) || parts.iter().any(|part| part.has(team)),
+        };
+        let teams = self.season.teams_by_number().into_iter().map(|team| team.id);
+        sheets.extend(teams.filter(|&team| is_alone(team)).map(Match::alone));
+        sheets
+    }
+
+    pub fn sheet_of(&self, team: TeamId, week: Week) -> Match {
+        let whole_night = self.pairings(week).into_iter().find(|it| it.has(team) && it.games.is_none());
+        whole_night.unwrap_or(Match::alone(team))
+    }
+
+    /// Whether the team has a match in that game, or else none that says it hasn't.
+    pub fn bowls_in(&self, team: TeamId, week: Week, game: u8) -> bool {
+        if self.season.playoff_in(week).is_some() {
+            let mut own = self.bracket.heats.iter().filter(|it| it.heat.week == week && it.has(team));
+            return own.any(|it| it.heat.games.is_none_or(|games| games.numbers().contains(&game)));
+        }
+        let mut own = self.season.matches_of(team, week).peekable();
+        own.peek().is_none() || own.any(|pairing| pairing.covers(game))
+    }
+
+    /// A playoff's match lacks none once it has a winner.
+    pub fn lacks_scores(&self, sheet: &Match, week: Week) -> bool {
+        let is_whole = |team| {
+            let mut heats =
+                self.bracket.heats.iter().filter(|it| it.heat.week == week && it.has(team)).peekable();
+            if heats.peek().is_some() {
+                return heats.all(|result| !result.showings.is_empty());
+            }
+            let side = self.nights.get(&week).and_then(|night| night.side_of(team));
+            side.is_some_and(|side| side.series.lineup != Lineup::ScoresMissing)
+        };
+        !sheet.teams().all(is_whole)
+    }
+
+    /// `Some` for a postponed match, with its new date if it has one.
+    pub fn postponement(&self, pairing: &Match, week: Week) -> Option<Option<NaiveDate>> {
+        let postponed = &self.season.nights.get(&week)?.postponed;
+        pairing.teams().filter_map(|team| postponed.get(&team).copied()).max()
+    }
+
+    /// The day that the team's night was postponed to.
+    pub fn new_date(&self, team: TeamId, week: Week) -> Option<NaiveDate> {
+        self.postponement(&self.sheet_of(team, week), week).flatten()
+    }
+}
