@@ -1,7 +1,8 @@
 //! A roster as someone would write it down: a team's name, its bowlers under it, and then an empty line.
 
 use super::{
-    At, ReadOptions, RosterRow, Sheet, Source, decode_text, read_roster, roster_teams::is_no_team, values,
+    At, ReadOptions, RosterRow, Sheet, Source, decode_text, read_roster, roster::ROSTER,
+    roster_teams::is_no_team, values,
 };
 use crate::league::{Code, Place, Refusal};
 
@@ -40,16 +41,17 @@ pub fn read_singles(
     Ok(sheet)
 }
 
-/// `None` for a sheet whose headings are unknown, which would become a bowler.
+/// `None` for a sheet that can't be read, whose header would become a bowler.
 fn read_names(source: &Source) -> Option<Sheet<RosterRow>> {
     let text = decode_text(source).ok()?;
-    let lines: Vec<_> = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()).collect();
+    let lines: Vec<_> =
+        text.lines().zip(1..).filter(|(line, _)| line.contains(char::is_alphanumeric)).collect();
     let ((first, _), others) = lines.split_first()?;
     let has_average = |line| split_average(line).1.is_some();
-    if first.contains([',', ';', '\t'])
-        && !has_average(first)
-        && others.iter().any(|(line, _)| has_average(line))
-    {
+    let cells: Vec<_> = first.split([',', ';', '\t']).collect();
+    let heads_averages =
+        cells.len() > 1 && !has_average(first) && others.iter().any(|(line, _)| has_average(line));
+    if heads_averages || cells.iter().all(|cell| ROSTER.possibly(cell).is_some()) {
         return None;
     }
     let (mut sheet, mut are_substitutes) =
@@ -178,6 +180,16 @@ mod tests {
             read("Owls\nAda Okafor bk175\nBen Ito (BK 150)\nCy Dunn 160bk\n"),
             ["Owls/Ada Okafor/175", "Owls/Ben Ito/150", "Owls/Cy Dunn/160"]
         );
+    }
+
+    #[test]
+    fn a_header_is_never_a_singles_bowler() {
+        for text in
+            ["bowler,entering_average\n", "entering_average\n172\n", "Spieler,Schnitt\nAda Okafor,172\n"]
+        {
+            let source = Source { name: "list".into(), bytes: text.into() };
+            assert!(read_singles(&source, &ReadOptions::default(), false).is_err(), "{text}");
+        }
     }
 
     #[test]
