@@ -94,10 +94,12 @@ impl Season {
     }
 
     /// `Alley Oops against Ten Back`, or `a bye for Alley Oops in game 3`
-    pub fn match_name(&self, pairing: &Match) -> String {
+    pub fn match_name(&self, pairing: &Match, week: Week) -> String {
         let team = self.team_name(pairing.team);
         let games = pairing.games.map(|games| format!(" in {}", games.in_words())).unwrap_or_default();
         match pairing.opponent {
+            Some(other) if self.all_meet(week) => format!("{team} and {}{games}", self.team_name(other)),
+            None if self.all_meet(week) => format!("{team}{games}"),
             Some(opponent) => format!("{team} against {}{games}", self.team_name(opponent)),
             None => format!("a bye for {team}{games}"),
         }

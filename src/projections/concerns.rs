@@ -37,6 +37,11 @@ pub enum Concern {
         average: i32,
         cap: i32,
     },
+    /// The team has scores in a playoff's game that is in none of its matches.
+    NotInThePlayoff {
+        week: Week,
+        team: TeamId,
+    },
     /// A playoff's match ended level.
     PlayoffTie {
         week: Week,
@@ -97,6 +102,17 @@ impl Figures<'_> {
     }
 
     fn of_match(&self, week: Week, night: &NightFigures<'_>, figured: &MatchFigures) -> Vec<Concern> {
+        if let Some(pairing) = figured.pairing().filter(|_| self.season.playoff_in(week).is_some()) {
+            let (team, mut heats) = (pairing.team, self.bracket.heats.iter());
+            if !figured.is_scheduled {
+                // After a tie, the next round's matches wait for its winner to be named.
+                let may_go_on = heats.any(|it| it.winner.is_none() && it.level().contains(&team));
+                return Vec::from_iter((!may_go_on).then_some(Concern::NotInThePlayoff { week, team }));
+            }
+            if self.heat_of(&pairing, week).is_some_and(|result| !result.showings.is_empty()) {
+                return Vec::new();
+            }
+        }
         let has_scores = |team| night.lines_of(team).next().is_some();
         let is_begun = figured.sides.iter().any(|side| has_scores(side.team));
         // Points that wait for the rest of the field are no fault of this match's.
@@ -111,11 +127,7 @@ impl Figures<'_> {
             if !games.is_empty() && (has_scores(team) || is_begun && points > Points::ZERO) {
                 concerns.push(Concern::MissingScores { week, team, games });
             }
-            // After a playoff's tie, the next round's matches wait for its winner to be named.
-            let may_have_one =
-                self.bracket.heats.iter().any(|it| it.winner.is_none() && it.level().contains(&team));
-            concerns
-                .extend((!figured.is_scheduled && !may_have_one).then_some(Concern::NoMatch { week, team }));
+            concerns.extend((!figured.is_scheduled).then_some(Concern::NoMatch { week, team }));
             concerns.extend(slipped_places(week, night, team));
         }
         if let Some(pairing) = figured.pairing().filter(|_| points > Points::ZERO) {

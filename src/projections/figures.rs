@@ -66,10 +66,14 @@ impl<'a> Figures<'a> {
         self.nights.values().flat_map(|night| &night.lines)
     }
 
-    /// The last week under way, or week 0 before the season's first score.
+    /// The last week under way, as a playoff's is once a match has a winner, or week 0 before the season's first score.
     pub fn current_week(&self) -> Week {
         let under_way = self.nights.iter().rfind(|(_, night)| night.is_under_way).map(|(&week, _)| week);
-        under_way.max(self.season.moved_in_after()).unwrap_or_default()
+        let last_heat = self.bracket.heats.iter().rfind(|result| result.winner.is_some());
+        under_way
+            .max(last_heat.map(|result| result.heat.week))
+            .max(self.season.moved_in_after())
+            .unwrap_or_default()
     }
 
     /// The week that a report was asked for, or else the current one.

@@ -34,16 +34,18 @@ impl<'f> Lane<'f> {
         Self { number, slots: (1..=figures.season.rules_in(week).team_size).filter_map(slot).collect() }
     }
 
-    /// The last game that has been begun tonight, or else the first. A pre-bowl begins none.
+    /// The last game that has been begun tonight, or else the team's first. A pre-bowl begins none.
     pub fn latest(figures: &'f Figures<'f>, team: TeamId, week: Week) -> Self {
-        let games = (2..=figures.season.games_in(week)).rev();
+        let last = figures.season.games_in(week);
+        let first = (1..=last).find(|&game| figures.bowls_in(team, week, game)).unwrap_or(1);
+        let games = (2..=last).rev();
         let is_tonights = |slot: &LaneSlot<'_>| {
             let date = slot.played.and_then(|played| played.game.placement.date);
             slot.balls().is_some() && date.is_none_or(|date| Some(date) > figures.season.date(week))
         };
         let is_begun = |lane: &Self| lane.slots.iter().any(is_tonights) || lane.up().is_none();
         let mut lanes = games.map(|number| Self::of(figures, team, week, number));
-        lanes.find(is_begun).unwrap_or_else(|| Self::of(figures, team, week, 1))
+        lanes.find(is_begun).unwrap_or_else(|| Self::of(figures, team, week, first))
     }
 
     /// A frame that is begun is finished first. Then it is whoever is furthest behind, though someone who has

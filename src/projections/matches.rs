@@ -170,6 +170,8 @@ pub(super) struct Referee<'n, 'a> {
     pub games: u8,
     /// Whether each team meets the whole field, and so is not judged against the one beside it.
     pub all_meet: bool,
+    /// Where someone must go on, a forfeit's points needn't be earned.
+    pub is_a_playoff: bool,
 }
 
 impl Referee<'_, '_> {
@@ -261,7 +263,8 @@ impl Referee<'_, '_> {
     fn unopposed(&self, opponent: Option<TeamId>) -> (Unopposed, Absence) {
         let Some(opponent) = opponent else { return (self.rules.forfeit.bye, Absence::Bye) };
         let declared = self.night.forfeits.get(&opponent).and_then(|forfeit| forfeit.opponent);
-        (declared.unwrap_or(self.rules.forfeit.opponent), Absence::ForfeitBy(opponent))
+        let usual = if self.is_a_playoff { Unopposed::Wins } else { self.rules.forfeit.opponent };
+        (declared.unwrap_or(usual), Absence::ForfeitBy(opponent))
     }
 }
 

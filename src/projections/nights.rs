@@ -79,8 +79,9 @@ impl<'a> Figures<'a> {
         let is_under_way = played.any(|played| played.pins.is_some() && !is_pre_bowl(played.game));
 
         let (rules, all_meet) = (season.rules_in(week), season.all_meet(week));
-        let referee = Referee { rules, night, lines: &lines, games: season.games_in(week), all_meet };
         let (playoff, scheduled) = (season.playoff_in(week), self.scheduled(week, &lines));
+        let (games, is_a_playoff) = (season.games_in(week), playoff.is_some());
+        let referee = Referee { rules, night, lines: &lines, games, all_meet, is_a_playoff };
         let mut matches = match playoff {
             Some(playoff) => bracket.bowl(playoff, week, &referee),
             None => scheduled.into_iter().map(|pairing| referee.figure(pairing, true)).collect(),

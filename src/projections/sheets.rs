@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 
-use super::{Figures, Lineup};
+use super::{Figures, HeatResult, Lineup};
 use crate::league::{Match, TeamId, Week};
 
 impl Figures<'_> {
@@ -19,6 +19,12 @@ impl Figures<'_> {
         pairings
     }
 
+    pub fn heat_of(&self, pairing: &Match, week: Week) -> Option<&HeatResult> {
+        let is_it =
+            |it: &&HeatResult| (it.heat.week, it.heat.games) == (week, pairing.games) && it.has(pairing.team);
+        self.bracket.heats.iter().find(is_it)
+    }
+
     /// The week's sheets, with each team alone where none are paired.
     pub fn sheets(&self, week: Week) -> Vec<Match> {
         let (mut sheets, parts): (Vec<_>, Vec<_>) =
@@ -31,7 +37,13 @@ impl Figures<'_> {
             _ => is_unpaired && self.season.plays(team, week) || parts.iter().any(|part| part.has(team)),
         };
         let teams = self.season.teams_by_number().into_iter().map(|team| team.id);
-        sheets.extend(teams.filter(|&team| is_alone(team)).map(Match::alone));
+        let mut alone: Vec<_> = teams.filter(|&team| is_alone(team)).collect();
+        // Those that meet first stand together.
+        alone.sort_by_cached_key(|&team| {
+            let heat = self.bracket.heats.iter().position(|it| it.heat.week == week && it.has(team));
+            heat.or(parts.iter().position(|part| part.has(team))).unwrap_or(usize::MAX)
+        });
+        sheets.extend(alone.into_iter().map(Match::alone));
         sheets
     }
 

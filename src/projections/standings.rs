@@ -124,8 +124,7 @@ impl<'a> Figures<'a> {
     /// The current week, or a later one that pre-bowls, forfeits or rulings have wholly decided.
     pub fn last_week_played(&self) -> Week {
         let decided = self.nights.keys().copied().rfind(|&week| self.is_bowled(week));
-        let last_heat = self.bracket.heats.iter().rfind(|result| result.winner.is_some());
-        self.current_week().max(decided.max(last_heat.map(|result| result.heat.week)).unwrap_or_default())
+        self.current_week().max(decided.unwrap_or_default())
     }
 
     /// The matches in these weeks that have points pending.
@@ -213,6 +212,10 @@ impl<'a> Figures<'a> {
         is_one_division: bool,
     ) -> Vec<Standing<'a>> {
         let tie_break = self.season.latest_rules().standings.tie_break;
+        // A division's title goes by points, whoever wins the league's.
+        let in_a_division =
+            table.iter_mut().filter(|standing| is_one_division && standing.team.division.is_some());
+        in_a_division.for_each(|standing| standing.playoff = None);
         if tie_break == TieBreak::HeadToHead {
             let points: Vec<_> =
                 table.iter().map(|standing| (standing.team.id, standing.outcome.won)).collect();

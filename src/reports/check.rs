@@ -56,7 +56,8 @@ impl Concern {
             Self::SlippedPlaces { .. } => (6, "slipped_places"),
             Self::LikelyDuplicate { .. } => (7, "likely_duplicate"),
             Self::PlayoffTie { .. } => (8, "playoff_tie"),
-            Self::OverTheCap { .. } => (9, "over_the_cap"),
+            Self::NotInThePlayoff { .. } => (9, "not_in_the_playoff"),
+            Self::OverTheCap { .. } => (10, "over_the_cap"),
         }
     }
 
@@ -68,6 +69,7 @@ impl Concern {
             | Self::NoMatch { week, .. }
             | Self::SlippedPlaces { week, .. }
             | Self::PlayoffTie { week, .. }
+            | Self::NotInThePlayoff { week, .. }
             | Self::OverTheCap { week, .. }
             | Self::FarFromAverage { week, .. } => Some(week),
             Self::LikelyDuplicate { .. } => None,
@@ -79,11 +81,14 @@ impl Concern {
             Self::SlippedPlaces { team, .. }
             | Self::MissingScores { team, .. }
             | Self::NoMatch { team, .. }
-            | Self::OverTheCap { team, .. } => figures.team_cell(*team),
+            | Self::OverTheCap { team, .. }
+            | Self::NotInThePlayoff { team, .. } => figures.team_cell(*team),
             Self::PlayoffTie { teams, .. } => {
                 listed(teams.iter().map(|&team| figures.season.team_name(team))).into()
             }
-            Self::PendingMatch { pairing, .. } => capitalised(&figures.season.match_name(pairing)).into(),
+            Self::PendingMatch { pairing, week, .. } => {
+                capitalised(&figures.season.match_name(pairing, *week)).into()
+            }
             Self::InProgress { bowler, .. }
             | Self::FarFromAverage { bowler, .. }
             | Self::LikelyDuplicate { bowler, .. } => figures.bowler_cell(*bowler),
@@ -99,6 +104,7 @@ impl Concern {
             | Self::SlippedPlaces { week, .. }
             | Self::NoMatch { week, .. }
             | Self::PlayoffTie { week, .. }
+            | Self::NotInThePlayoff { week, .. }
             | Self::OverTheCap { week, .. } => Link::Week(week),
             Self::PendingMatch { week, ref pairing, .. } => Link::WhyMatch(pairing.team, week),
             Self::LikelyDuplicate { of, .. } => Link::Bowler(of),
@@ -127,9 +133,7 @@ impl Concern {
                 let note = figures.postponement_note(pairing, *week).map(|note| format!(", {note}"));
                 format!("Points undecided: {points}{}", note.unwrap_or_default())
             }
-            Self::NoMatch { week, .. } if figures.season.playoff_in(*week).is_some() => {
-                "Bowled a game that is in none of its playoff matches".into()
-            }
+            Self::NotInThePlayoff { .. } => "Bowled a game that is in none of its playoff matches".into(),
             Self::NoMatch { .. } => "Bowled with no match on the schedule, so won no points".into(),
             Self::FarFromAverage { game, pins, average, .. } => {
                 format!("{pins} in game {game}, on an average of {average}")
@@ -169,6 +173,9 @@ impl Concern {
             }
             Self::PlayoffTie { .. } => {
                 "Bowl the extra frames, and name their winner with `playoff tie-break`."
+            }
+            Self::NotInThePlayoff { .. } => {
+                "If it was bowled, it may stay, and counts in the averages. If not, strike it out with `void`."
             }
             Self::OverTheCap { .. } => {
                 "If the league's rules take points for it, use `match forfeit` or `match ruling`."

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{Block, Cell, Document, Link, SeasonReport, Table, Value, row, words::counted};
 use crate::{
-    league::{DecidedBy, Entrant, Heat, Match, Playoff, PlayoffFormat, Refusal, TeamId, Week},
+    league::{DecidedBy, Entrant, Heat, Playoff, PlayoffFormat, Refusal, TeamId},
     projections::{Figures, HeatResult},
 };
 
@@ -72,12 +72,6 @@ impl Figures<'_> {
             Some((_, 2)) => "Semi-final".into(),
             Some(_) => format!("Round {}", heat.round + 1),
         }
-    }
-
-    pub fn heat_of(&self, pairing: &Match, week: Week) -> Option<&HeatResult> {
-        let is_it =
-            |it: &&HeatResult| (it.heat.week, it.heat.games) == (week, pairing.games) && it.has(pairing.team);
-        self.bracket.heats.iter().find(is_it)
     }
 
     /// Each team's, or else where it will come from.

@@ -10,7 +10,7 @@ use crate::{
 
 impl Figures<'_> {
     /// With `only`, just that team's. Where all meet, each team has a row, from the most points down.
-    pub(super) fn results(&self, week: Week, only: Option<TeamId>) -> Table {
+    pub fn results(&self, week: Week, only: Option<TeamId>) -> Table {
         let night = self.nights.get(&week);
         if self.season.all_meet(week) {
             let mut sides: Vec<_> = night.into_iter().flat_map(|night| night.sides()).collect();
@@ -46,6 +46,9 @@ impl Figures<'_> {
     pub fn points_cell(&self, side: &Side, week: Week) -> Cell {
         let whole_night = self.nights.get(&week).and_then(|night| night.side_of(side.team));
         let is_whole = whole_night.is_some_and(|whole| whole.games.len() == side.games.len());
+        if whole_night.is_some_and(|whole| whole.is_ruled && !is_whole) {
+            return "ruled on".into();
+        }
         let won = Cell::from((side.outcome.decided() > Points::ZERO).then_some(side.outcome.won));
         won.link(is_whole.then_some(Link::WhyMatch(side.team, week)))
     }

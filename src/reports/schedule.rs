@@ -204,7 +204,7 @@ fn lane_pairs<'a>(fixtures: &'a [Fixture<'_>]) -> Option<Vec<&'a str>> {
 
 fn postponements(figures: &Figures<'_>, fixtures: &[Fixture<'_>]) -> Option<Block> {
     let line = |fixture: &Fixture<'_>| {
-        let name = figures.season.match_name(fixture.pairing.as_ref()?);
+        let name = figures.season.match_name(fixture.pairing.as_ref()?, fixture.week);
         Some(format!("Week {}, {name}: {}.", fixture.week, fixture.postponement(figures)?))
     };
     let lines: Vec<_> = fixtures.iter().filter_map(line).collect();

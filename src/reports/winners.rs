@@ -73,7 +73,7 @@ impl Figures<'_> {
             1 => " and in 1 more match".into(),
             more => format!(" and in {more} more matches"),
         };
-        Some(format!("points are pending in week {week} ({}){more}", self.season.match_name(first)))
+        Some(format!("points are pending in week {week} ({}){more}", self.season.match_name(first, *week)))
     }
 
     /// `First half: Alley Oops and Ten Back tied.`

@@ -137,7 +137,7 @@ fn check_match(draft: &Draft, game: &Game, teams: &[TeamId], finished: &[&Game])
     if !lacked_any || is_settled(season, week, &sides) {
         let mut own = sides.iter().flat_map(|&team| season.matches_of(team, week));
         let pairing = own.find(|it| it.games.is_none() || it.covers(game.placement.number));
-        let name = pairing.map_or("the match".into(), |pairing| season.match_name(&pairing));
+        let name = pairing.map_or("the match".into(), |pairing| season.match_name(&pairing, week));
         refuse!(Forbidden, "week {week}, {name}, is no longer open", "ask the secretary");
     }
     Ok(())

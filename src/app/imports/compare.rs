@@ -64,7 +64,7 @@ pub(super) fn compare_pairings(draft: &mut Draft, pairings: &[ScheduleRow], pair
             "{} and {} shared a pair of lanes, and the schedule has {}",
             one.name,
             other.name,
-            season.match_name(&scheduled)
+            season.match_name(&scheduled, row.week.value)
         );
         let as_bowled = Action::ImportSchedule.purpose("to take the week's matches from this file");
         Some(warning!(DiffersFromSheet, problem, as_bowled).at(row.week.place.clone()))

@@ -120,7 +120,8 @@ impl ImportSchedule {
                 .extract_if(.., |old| old.is_during(&new) && old.teams().any(|team| new.has(team)))
                 .collect();
             if let Some(old) = displaced.first() {
-                let difference = format!("week {week} is recorded with {}", draft.season().match_name(old));
+                let difference =
+                    format!("week {week} is recorded with {}", draft.season().match_name(old, week));
                 problems.note(&teams[0].place, draft.differs(Upon::correct_if(self.correct), difference));
             }
             matches.push(new);

@@ -156,7 +156,7 @@ impl Draft {
         if number > games {
             refuse!(
                 InvalidValue,
-                "week {week} has {games} games, so game {number} can only be an extra one, as in x187"
+                "week {week} ends with game {games}, so game {number} can only be an extra one, as in x187"
             );
         }
         if position > team_size {

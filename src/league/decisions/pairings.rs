@@ -73,7 +73,7 @@ impl Draft {
         if let Some(old) = matches.iter().filter(is_in_the_way).find(|old| old.games != new.games) {
             refuse!(
                 InUse,
-                format!("week {week} has {}, which is over other games", season.match_name(old)),
+                format!("week {week} has {}, which is over other games", season.match_name(old, week)),
                 Input::Games.give("the same games"),
                 Action::ImportSchedule.purpose("to divide the night another way")
             );

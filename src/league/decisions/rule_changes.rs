@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Draft;
-use crate::league::{Input, Refusal, Rules, SeasonEvent, Warning, Week, refusal, warning};
+use super::{Draft, weeks_in_words};
+use crate::league::{Action, Input, Refusal, Rules, SeasonEvent, Warning, Week, refusal, warning};
 
 impl Draft {
     /// Makes a change to the rules in force in week `from`, and to each later period's. `change` gives the
@@ -45,6 +45,16 @@ impl Draft {
             self.warn(warning!(
                 LikelySlip,
                 "segments.start_weeks has week {start}, and the schedule ends with week {last}"
+            ));
+        }
+        let lacks_matches =
+            |week: &Week| self.season().matches(*week).count() < before.matches(*week).count();
+        if let Some(weeks) = weeks_in_words(before.nights.keys().copied().filter(lacks_matches).collect()) {
+            let afresh = Action::ScheduleGenerate.purpose("to share the games out afresh");
+            self.warn(warning!(
+                Replaced,
+                "some matches of {weeks} are in games that the night no longer has",
+                afresh
             ));
         }
         let mut weeks: Vec<Week> = self.games().map(|game| game.placement.week).collect();

@@ -2,7 +2,7 @@
 
 use super::{Draft, Upon, check_highs};
 use crate::league::{
-    CarriedStanding, Points, Refusal, SeasonEvent, Team, TeamId, Week, names, refuse, warning,
+    Action, CarriedStanding, Input, Points, Refusal, SeasonEvent, Team, TeamId, Week, names, refuse, warning,
 };
 
 const MOST_TEAMS: u16 = 999;
@@ -68,6 +68,19 @@ impl Draft {
         }
         let reaches = earlier.map_or(from, |earlier| earlier.min(from));
         self.is_correction |= self.has_scores(reaches..);
+        if let Some(playoff) =
+            self.season().playoff.as_ref().filter(|it| it.teams.contains(&team) && from <= *it.weeks().end())
+        {
+            let forfeit =
+                Action::MatchForfeit.with(Input::Week, from.max(playoff.week)).purpose("to put it out");
+            let name = self.season().team_name(team);
+            self.warn(warning!(
+                Unchanged,
+                "{name} stays in the playoff",
+                forfeit,
+                Action::PlayoffArrange.purpose("to replace it")
+            ));
+        }
         self.season_event(SeasonEvent::TeamWithdrew { team, from })
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Explanation, matches::Match, working};
 use crate::{
-    league::{Points, Score},
+    league::{Points, Score, rules::HandicapMethod},
     projections::{Line, Played, Side, TeamBasis, TeamLimit, Working},
     reports::{Block, Table, row, words::counted},
 };
@@ -68,10 +68,13 @@ impl Match<'_, '_> {
 
     fn capped_game(&self, line: &Line<'_>, played: &Played<'_>, explanation: &mut Explanation) {
         let Some((uncapped, pins)) = played.uncapped.zip(played.pins) else { return };
+        let is_the_teams_too =
+            self.rules.handicap.as_ref().is_some_and(|it| it.method == HandicapMethod::Individual);
+        let scope = if is_the_teams_too { "" } else { ", head to head and for awards" };
         let (name, number, given) =
             (self.figures.name(line.holder), played.game.placement.number, played.handicap.pins);
         let sentence = format!(
-            "In game {number}, {name}'s {pins} with {uncapped} handicap is cut to the league's cap of {}.",
+            "In game {number}, {name}'s {pins} with {uncapped} handicap is cut to the league's cap of {}{scope}.",
             pins + given
         );
         explanation.say("game_cap", given, sentence);

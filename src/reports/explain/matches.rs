@@ -79,7 +79,7 @@ impl Explain for ExplainMatch {
         told.playoff(&mut explanation);
         for (figured, own) in matches.iter().filter_map(|figured| Some((figured, figured.side(team.id)?))) {
             if let Some(pairing) = figured.pairing().filter(|_| matches.len() > 1) {
-                explanation.document.push(Block::Heading(capitalised(&season.match_name(&pairing))));
+                explanation.document.push(Block::Heading(capitalised(&season.match_name(&pairing, week))));
             }
             Match { own, opponent: figured.opponent(team.id), ..told }.rounds(&mut explanation);
         }

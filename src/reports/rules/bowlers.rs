@@ -63,7 +63,10 @@ pub fn handicap(rules: &Rules) -> Vec<String> {
             }
         }),
         league.team_maximum.map(|most| format!("A team gets at most {most} a game.")),
-        league.game_cap.map(|cap| format!("No bowler's game counts as more than {cap} with handicap.")),
+        league.game_cap.map(|cap| match league.method {
+            HandicapMethod::Individual => format!("No bowler's game counts as more than {cap} with handicap."),
+            _ => format!("With handicap, a team's game is at most {}, and a bowler's own at most {cap}.", cap * i32::from(rules.team_size)),
+        }),
     ]));
     sentences
 }

@@ -65,17 +65,21 @@ impl Sheet<'_, '_> {
         (blocks, data)
     }
 
-    /// On a split season's last sheet, the whole of it, and then each segment in short.
+    /// On a split season's last sheet, and on a playoff's, the whole of it, and then each segment in short.
     fn closing(&self) -> Option<Vec<Block>> {
         let (figures, segments) = (self.figures, self.figures.season.segments());
         let is_over = figures.season.is_closed() || figures.season.nights.range(self.next..).next().is_none();
         let is_last =
             is_over && self.week >= figures.current_week() && self.week >= *segments.last()?.start();
-        if segments.len() == 1 || !is_last && figures.season.playoff_in(self.week).is_none() {
+        let is_a_playoff = figures.season.playoff_in(self.week).is_some();
+        if !is_a_playoff && (segments.len() == 1 || !is_last) {
             return None;
         }
         let week = (!figures.season.is_closed() || !is_last).then_some(self.week);
-        let whole = Standings { week, whole_season: true, ..Standings::default() }.document(figures).ok()?;
+        let whole =
+            Standings { week, whole_season: true, whole_league: is_a_playoff, ..Standings::default() }
+                .document(figures)
+                .ok()?;
         let in_use = |table: &Table| {
             let is_used = |name: &str| table.cells_named(name).any(|cell| cell.value != Value::Whole(0));
             table.clone().keeping(|name| !["unearned", "pending"].contains(&name) || is_used(name))
@@ -97,7 +101,10 @@ impl Sheet<'_, '_> {
         Some(vec![
             Block::Heading(if week.is_none() { "Final standings" } else { "The whole season" }.into()),
             Block::Abreast(1, whole.tables().map(in_use).collect()),
-            Block::Abreast(segments.len().min(3), segments.iter().zip(1..).flat_map(in_short).collect()),
+            Block::Abreast(
+                segments.len().min(3),
+                segments.iter().zip(1..).filter(|_| segments.len() > 1).flat_map(in_short).collect(),
+            ),
         ])
     }
 

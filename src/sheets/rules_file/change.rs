@@ -210,6 +210,20 @@ fn doubts(rules: &Rules) -> Vec<Warning> {
             }
         }
     }
+    if rules.absent.score.is_some() && rules.absent.penalty != Rules::new(1, 1).absent.penalty {
+        doubts.push(warning!(
+            LeftOut,
+            "absent.score is the blind score, so absent.penalty has no effect",
+            "drop one"
+        ));
+    }
+    if let Some(score @ 1..50) = rules.absent.score {
+        doubts.push(warning!(
+            LikelySlip,
+            "absent.score is the whole blind score, and it is {score}",
+            "for pins off the average, set absent.penalty"
+        ));
+    }
     if rules.points_on_offer() == Points::ZERO && rules.points.per_pins.is_none() {
         doubts.push(warning!(LikelySlip, "every setting under [points] is 0, so no team can win a point"));
     }

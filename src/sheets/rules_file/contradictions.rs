@@ -56,6 +56,17 @@ pub(super) fn contradictions(rules: &Rules) -> Vec<Contradiction> {
         "handicap.team_percent is not used where handicap.method is \"individual\": choose a team method, or drop it",
     );
     let by_difference = handicap.method == HandicapMethod::TeamDifference;
+    for (is_given, key) in
+        [(rules.absent.handicap, "absent.handicap"), (vacancy.handicap, "vacancy.handicap")]
+    {
+        check(
+            by_difference && !is_given,
+            [key, "handicap.method"],
+            &format!(
+                "{key} is false, but under handicap.method = \"team-difference\" no position has a handicap of its own to lose: use \"team-basis\""
+            ),
+        );
+    }
     for (is_set, key) in [
         (points.opponents == Opponents::All, "points.opponents"),
         (!points.by_rank.is_empty(), "points.by_rank"),

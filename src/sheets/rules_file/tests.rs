@@ -255,6 +255,7 @@ fn settings_that_contradict_each_other_are_refused_by_both_names() {
         "handicap.team_basis=850;handicap.method=team-difference",
         "handicap.team_percent=80;handicap.method=individual",
         "points.opponents=all;handicap.method=team-difference",
+        "absent.handicap=false;handicap.method=team-difference",
         "points.by_rank=2 1;handicap.method=team-difference",
     ] {
         let refusal = format!("{:?}", change(&usual(), pair).unwrap_err());

@@ -50,14 +50,15 @@ function put(cell, text) {
   moveOn(cell, 1);
 }
 
-/** The cells that Enter visits. It passes over a game that another bowler has in the same position. */
+/** The cells that Enter visits. It passes over a game that another bowler has in the same position, or that the team sits out. */
 function route(match, from) {
   const rows = match.rows;
   const isOthers = (row, index) =>
     row.position && !row.cells[index].value && row.sharing.some((other) => other.cells[index].value);
+  const isIdle = (row, index) => !row.cells[index].value && row.tr.closest("table").querySelectorAll("th.game")[index]?.matches(".idle");
   const stops = rows.flatMap((row) => row.cells.map((cell, index) => ({ cell, index, row })));
   if (direction.value === "down") stops.sort((a, b) => a.index - b.index);
-  return stops.filter(({ cell, index, row }) => cell === from || !(cell.readOnly || isOthers(row, index))).map(({ cell }) => cell);
+  return stops.filter(({ cell, index, row }) => cell === from || !(cell.readOnly || isOthers(row, index) || isIdle(row, index))).map(({ cell }) => cell);
 }
 
 function enter(match) {

@@ -155,6 +155,9 @@ fn night(
 
 fn unpaired(visit: &Visit, figures: &Figures<'_>, week: Week) -> Markup {
     let (task, words) = match figures.season.nights.get(&week) {
+        _ if figures.season.playoff_in(week).is_some_and(|playoff| playoff.rounds_in(week) > 1) => {
+            return html! { p.notice { "Each round has its own games. Once a round is saved, " a href="" { "see who goes on" } "." } };
+        }
         _ if figures.season.all_meet(week) || figures.season.playoff_in(week).is_some() => return html! {},
         Some(night) if !night.matches.is_empty() => return html! {},
         Some(night) if night.position_round => ("schedule-position-round", "Pair the position round"),

@@ -66,6 +66,7 @@ fn mends(concern: &Concern, urls: &Urls) -> Vec<(&'static str, String)> {
             vec![("Finish it ball by ball", urls.page("/lanes")), ("Give its total", correct(bowler, game))]
         }
         Concern::MissingScores { .. } => vec![enter],
+        Concern::NotInThePlayoff { .. } => vec![("Strike it out", urls.page("/office/void"))],
         Concern::PlayoffTie { .. } => vec![("Name the winner", urls.page("/office/playoff-tie-break"))],
         Concern::OverTheCap { team, .. } => vec![
             ("Forfeit", for_team("match-forfeit", team)),

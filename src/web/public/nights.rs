@@ -7,7 +7,7 @@ use crate::{
     league::{Match, Points, Refusal, Week},
     projections::Figures,
     reports::{Cell, Link, Recap, Schedule, SeasonReport, Table, Value},
-    web::frame::{Tab, blocks, content},
+    web::frame::{Tab, blocks, content, table},
 };
 
 pub fn recap(scene: Scene<'_>) -> Result<Content, Refusal> {
@@ -85,7 +85,11 @@ impl<'a> Fixtures<'a> {
                         span.hint { (self.scene.day(week).unwrap_or_default()) }
                         @if has_recap(figures, week) { a.no-print href=[urls.to(Link::Week(week))] { "Recap" } }
                     }
-                    @for pairing in figures.pairings(week) { (self.pairing(&pairing, week)) }
+                    @if figures.season.all_meet(week) && has_recap(figures, week) {
+                        (table(&figures.results(week, None), urls))
+                    } @else {
+                        @for pairing in figures.pairings(week) { (self.pairing(&pairing, week)) }
+                    }
                     @for note in self.notes(week).into_iter().chain(figures.forfeit_notes(week)) { p.hint { (note) } }
                 }
             }
@@ -108,7 +112,7 @@ impl<'a> Fixtures<'a> {
                 }
                 span { (content(&figures.team_cell(pairing.team), urls)) }
                 span.result {
-                    @if points.is_empty() { span.hint { "v" } }
+                    @if points.is_empty() { span.hint { (if figures.season.all_meet(week) { "&" } else { "v" }) } }
                     @for (index, cell) in points.iter().enumerate() { @if index > 0 { " – " } (content(cell, urls)) }
                 }
                 span { (content(&opponent, urls)) }

@@ -1,7 +1,5 @@
 //! A team's page.
 
-use std::collections::BTreeMap;
-
 use maud::{Markup, html};
 
 use super::{Content, Scene, race, tables::with_those_used};
@@ -79,16 +77,24 @@ fn matches(scene: Scene<'_>, team: &Team, through: Week) -> Result<Option<Table>
     let schedule = Schedule { team: Some(team.name.clone()), week: None }.document(scene.figures)?;
     let Some(mut table) = schedule.tables().next().cloned() else { return Ok(None) };
     table.columns.push(Column { name: "points".into(), label: "Points".into() });
-    let mut nights: BTreeMap<_, _> = scene.figures.nights.range(..=through).collect();
+    let figures = scene.figures;
+    let mut unlisted: Vec<_> = (figures.nights.range(..=through))
+        .flat_map(|(&week, _)| {
+            figures.pairings_of(team.id, week).into_iter().map(move |pairing| (week, pairing))
+        })
+        .collect();
     for row in &mut table.rows {
-        // A night of several matches has its points once.
-        let points = match row.first().and_then(|cell| cell.link) {
-            Some(Link::Week(week)) => nights
-                .remove(&week)
-                .and_then(|night| night.side_of(team.id))
-                .map(|side| scene.figures.points_cell(side, week)),
-            _ => None,
-        };
+        let is_of_its_week =
+            |(week, _): &(Week, _)| row.first().and_then(|cell| cell.link) == Some(Link::Week(*week));
+        let own = unlisted.iter().position(is_of_its_week).map(|index| unlisted.remove(index));
+        let points =
+            own.filter(|(week, _)| figures.season.playoff_in(*week).is_none()).and_then(|(week, pairing)| {
+                let figured = figures
+                    .nights
+                    .get(&week)?
+                    .match_in(team.id, pairing.games.map_or(1, |games| games.first))?;
+                Some(figures.points_cell(figured.side(team.id)?, week))
+            });
         row.push(points.unwrap_or_default());
     }
     Ok(Some(table.caption("Matches")))

@@ -28,3 +28,17 @@ fn a_playoff_is_arranged_in_one_form_and_bowled_like_any_night() {
     browser.sees("main", "Season: Larks won the playoff.");
     assert_eq!(cells(&desk.db.table("standings"), "place team"), ["1 Larks", "2 Owls"]);
 }
+
+#[test]
+fn enter_passes_over_the_games_that_a_team_sits_out() {
+    let db = league();
+    db.run("team add Wrens");
+    db.run("playoff arrange Wrens Owls Larks --as stepladder");
+    let Some(desk) = Desk::open(db, "secretary") else { return };
+    desk.visit("/night?week=4");
+    desk.browser.press("140\n150\n");
+    desk.browser.sees(".question", "is this what you mean?");
+    desk.browser.click("[name=confirm]:enabled");
+    desk.browser.sees(".state", "Saved");
+    assert_eq!(desk.recap(4), ["Ann Lee 140", "Bo Ito 150"]);
+}

@@ -20,18 +20,18 @@ pub const SETTINGS: &[&[&str]] = &[
     &["", "average.last_games = 3", "average.floor_below_entering = 10; average.makeups = 'scheduled-week'"],
     &["", "average.rounding = 'nearest'; handicap.rounding = 'nearest'"],
     &[
-        "handicap.team_maximum = 90; points.opponents = 'all'",
+        "handicap.team_maximum = 90; points.opponents = 'all'; vacancy.handicap = false",
         "handicap.negative = true; points.by_rank = [3, 1]",
-        "handicap.method = 'team-basis'; handicap.team_basis = 450; points.by_rank = [2, 1, 1]",
-        "handicap.method = 'team-difference'; handicap.team_percent = 75",
+        "handicap.method = 'team-basis'; handicap.team_basis = 450; points.by_rank = [2, 1, 1]; absent.handicap = false",
+        "handicap.method = 'team-difference'; handicap.team_percent = 75; vacancy.average = 150",
     ],
     &["", "handicap.game_cap = 260", "handicap.maximum = 70"],
     &[
         "absent.penalty = '10%'",
-        "absent.score = 125; absent.handicap = false",
+        "absent.score = 125",
         "absent.arrive_by_frame = 5; absent.quit_counts_in_average = false",
     ],
-    &["vacancy.score = 110", "vacancy.average = 150", "vacancy.handicap = false"],
+    &["", "vacancy.score = 110"],
     &["points.game = 2; points.series = 0", "points.own_average = 1", "points.per_pins = 50"],
     &[
         "",

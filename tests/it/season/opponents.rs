@@ -61,6 +61,7 @@ fn a_team_is_never_in_two_matches_at_once() {
     assert_refused(&db, "schedule generate --weeks 2 --opponents 4 --replace", "1 to 3");
     let overlapping = db.file("more.csv", "week,games,team_a,team_b\n2,1-2,A,B\n2,2-3,A,C\n");
     assert_refused(&db, &format!("import schedule {overlapping}"), "line 3");
+    assert_warns(&db, "rules set games=2 --dry-run", "games that the night no longer has");
     db.run("schedule pair A D --week 1 --games 3");
     assert_eq!(report(&db, "schedule show", "games team_a team_b"), ["1-2 A B", "1-2 C D", "3 A D", "3 C B"]);
 }
@@ -72,4 +73,5 @@ fn a_ruling_is_about_one_teams_whole_night() {
     assert_refused(&db, "match ruling A --week 1 --won 6 --reason Board", "has 5 points");
     assert_warns(&db, "match ruling A --week 1 --won 0 --reason Board", "their points stay as they are");
     assert_eq!(report(&db, "standings", "team won"), ["C 4.5", "B 2", "D 1.5", "A 0"]);
+    assert!(db.run("recap").contains("ruled on"));
 }

@@ -64,7 +64,7 @@ fn a_stepladder_is_climbed_in_one_night_and_a_correction_changes_who_went_on() {
 
     db.run("correct game 'Bowler A' 171 --week 5 --game 2 --reason Misread");
     assert_eq!(report(&db, "playoff show", "team")[4..], ["B", "A"]);
-    assert!(report(&db, "check", "kind name").contains(&"no_match D".into()));
+    assert!(report(&db, "check", "kind name").contains(&"not_in_the_playoff D".into()));
 }
 
 #[test]
@@ -114,4 +114,30 @@ fn slips_in_arranging_are_refused() {
     ] {
         assert_refused(&db, &format!("playoff arrange {given}"), why);
     }
+}
+
+#[test]
+fn a_walkover_leaves_nothing_pending_and_a_forfeited_final_ends_the_season() {
+    let db = split_season();
+    db.run("playoff arrange B A C --as stepladder");
+    db.run("match forfeit C --week 5");
+    db.run("match forfeit B --week 5");
+    assert!(db.table("check").is_empty());
+    assert_eq!(places(&db), ["1 A 2", "2 B 2", "3 C 2", "4 D 2"]);
+    db.run("season close");
+    let sheet = db.run("print standings");
+    assert!(sheet.contains("Week 5 of 5") && sheet.contains("Season: A won the playoff."), "{sheet}");
+    assert!(!sheet.contains("pending"), "{sheet}");
+}
+
+#[test]
+fn a_divisions_table_goes_by_points_whoever_wins_the_playoff() {
+    let db = split_season();
+    for (team, division) in [("A", "East"), ("B", "East"), ("C", "West"), ("D", "West")] {
+        db.run(&format!("team division {team} {division} --reason Voted"));
+    }
+    db.run("playoff arrange A D");
+    bowl(&db, 5, "A150 D151");
+    assert_eq!(report(&db, "standings", "place team"), ["1 B", "2 A", "1 C", "2 D"]);
+    assert_eq!(report(&db, "standings --whole-league", "team"), ["D", "A", "B", "C"]);
 }

@@ -24,6 +24,7 @@ const TASKS: &[Task] = &[
         "It gets its own night, with a grid, a recap and live scoring, and it settles the final places.",
         arrange,
     )
+    .common()
     .care(Care::Confirmed),
     Task::of::<BreakPlayoffTie>(
         "Break a tie in the playoff",

@@ -74,7 +74,9 @@ fn preset(rules: &Rules) -> Field {
     let stakes = |rules: &Rules| preset_settings().map(|setting| setting.value(rules)).collect::<Vec<_>>();
     let own = Preset::value_variants().iter().find(|preset| stakes(&preset.rules(1, 1)) == stakes(rules));
     let options = [preset_options(), vec![("own".into(), "The league's own, as set below".into())]].concat();
-    Field::new(PRESET, "Points", Control::OneOf(options)).value(json!(own).as_str().unwrap_or("own"))
+    Field::new(PRESET, "Points", Control::OneOf(options))
+        .value(json!(own).as_str().unwrap_or("own"))
+        .hint("Choosing another sets the points below when you save.")
 }
 
 pub fn preset_options() -> Options {
