@@ -61,6 +61,10 @@ pub enum Concern {
         game: u8,
         bowlers: Vec<BowlerId>,
     },
+    /// The teams' standings were carried over through this week, and no bowler's pins and games were.
+    BowlersNotCarried {
+        week: Week,
+    },
     /// The newer record first.
     LikelyDuplicate {
         bowler: BowlerId,
@@ -87,6 +91,7 @@ impl Figures<'_> {
         let begun = self.nights.range(..=self.week_after(week)).flat_map(|(_, night)| &night.lines);
         concerns.extend(begun.flat_map(in_progress));
         concerns.extend(self.far_scores(week));
+        concerns.extend(self.bowlers_not_carried(week));
         concerns.extend(self.likely_duplicates(week));
         concerns
     }
@@ -134,6 +139,14 @@ impl Figures<'_> {
             concerns.push(Concern::PendingMatch { week, pairing, points });
         }
         concerns
+    }
+
+    /// Only up to the league's first night here, since it may have chosen to start its bowlers afresh.
+    fn bowlers_not_carried(&self, through: Week) -> Option<Concern> {
+        let week = self.season.moved_in_after().filter(|&week| through <= self.week_after(week))?;
+        let has_figures = self.lines().any(|line| line.week <= week)
+            || self.people().iter().any(|person| self.season.member(person).carried.tally.games > 0);
+        (!has_figures).then_some(Concern::BowlersNotCarried { week })
     }
 
     /// A bowler of this season, and any older record of the league's.

@@ -58,6 +58,7 @@ impl Concern {
             Self::PlayoffTie { .. } => (8, "playoff_tie"),
             Self::NotInThePlayoff { .. } => (9, "not_in_the_playoff"),
             Self::OverTheCap { .. } => (10, "over_the_cap"),
+            Self::BowlersNotCarried { .. } => (11, "bowlers_not_carried"),
         }
     }
 
@@ -71,6 +72,7 @@ impl Concern {
             | Self::PlayoffTie { week, .. }
             | Self::NotInThePlayoff { week, .. }
             | Self::OverTheCap { week, .. }
+            | Self::BowlersNotCarried { week }
             | Self::FarFromAverage { week, .. } => Some(week),
             Self::LikelyDuplicate { .. } => None,
         }
@@ -89,6 +91,7 @@ impl Concern {
             Self::PendingMatch { pairing, week, .. } => {
                 capitalised(&figures.season.match_name(pairing, *week)).into()
             }
+            Self::BowlersNotCarried { .. } => "Every bowler".into(),
             Self::InProgress { bowler, .. }
             | Self::FarFromAverage { bowler, .. }
             | Self::LikelyDuplicate { bowler, .. } => figures.bowler_cell(*bowler),
@@ -105,6 +108,7 @@ impl Concern {
             | Self::NoMatch { week, .. }
             | Self::PlayoffTie { week, .. }
             | Self::NotInThePlayoff { week, .. }
+            | Self::BowlersNotCarried { week }
             | Self::OverTheCap { week, .. } => Link::Week(week),
             Self::PendingMatch { week, ref pairing, .. } => Link::WhyMatch(pairing.team, week),
             Self::LikelyDuplicate { of, .. } => Link::Bowler(of),
@@ -149,6 +153,9 @@ impl Concern {
             Self::OverTheCap { average, cap, .. } => {
                 format!("The lineup's averages add up to {average}, over the cap of {cap}")
             }
+            Self::BowlersNotCarried { .. } => {
+                "The standings are carried over, but no bowler's pins, games or highs are".into()
+            }
             Self::LikelyDuplicate { of, .. } => format!("May be {}", figures.name(*of)),
         }
     }
@@ -179,6 +186,9 @@ impl Concern {
             }
             Self::OverTheCap { .. } => {
                 "If the league's rules take points for it, use `match forfeit` or `match ruling`."
+            }
+            Self::BowlersNotCarried { .. } => {
+                "Averages and prizes need them. Use `import roster --carry` on the old program's roster, or `roster carry`."
             }
             Self::LikelyDuplicate { .. } => {
                 "Join one person's records with `people merge`. Give two people member numbers with `people edit`."

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{
-    Calendar, ReadOptions, Source, decode_text, delimited, grid::Line, history, lanes, layout::Layout,
-    read_rolls, rolls, roster, schedule, scores, standings, table::Table, workbook,
+    Calendar, ReadOptions, Source, columns::Column, decode_text, delimited, grid::Line, history, lanes,
+    layout::Layout, read_rolls, rolls, roster, schedule, scores, standings, table::Table, workbook,
 };
 use crate::league::Refusal;
 
@@ -42,6 +42,8 @@ pub struct GlanceRow {
     pub cells: Vec<String>,
     /// As the reader takes it, from one column or several.
     pub bowler: Option<String>,
+    /// Where the row names one.
+    pub team: Option<String>,
 }
 
 impl SheetKind {
@@ -64,7 +66,10 @@ pub fn glance(source: &Source, options: &ReadOptions, kind: SheetKind) -> Glance
     let sheets = tabs.iter().flatten().map(|tab| tab.name.clone()).collect();
     let glance = Glance { sheets, meanings: Layout::meanings(&layouts), ..Glance::default() };
     if let Ok(table) = Table::read(source, options, &layouts) {
-        let rows = table.rows().map(|row| GlanceRow::of(row.line(), row.bowler().map(|name| name.value)));
+        let rows = table.rows().map(|row| GlanceRow {
+            team: Some(row.text(Column::Team).to_owned()).filter(|team| !team.is_empty()),
+            ..GlanceRow::of(row.line(), row.bowler().map(|name| name.value))
+        });
         return Glance {
             understood: table
                 .columns()
@@ -83,6 +88,7 @@ pub fn glance(source: &Source, options: &ReadOptions, kind: SheetKind) -> Glance
             line: bowler.place.line.unwrap_or_default(),
             cells: vec![bowler.value.clone(), mark.value],
             bowler: Some(bowler.value),
+            team: None,
         };
         return Glance { rows: sheet.rows.into_iter().map(row).collect(), ..glance };
     }
@@ -128,6 +134,6 @@ fn most_cells(source: &Source, text: &str) -> Vec<Line> {
 
 impl GlanceRow {
     fn of(line: &Line, bowler: Option<String>) -> Self {
-        Self { line: line.number, cells: line.cells().map(str::to_owned).collect(), bowler }
+        Self { line: line.number, cells: line.cells().map(str::to_owned).collect(), bowler, team: None }
     }
 }

@@ -19,6 +19,9 @@ pub fn joined(upper: &Line, lower: &Line, layout: &Layout, renames: &[Rename]) -
         return None;
     }
     let keys: Vec<_> = lower.cells().map(key).collect();
+    // Alone in the first column, words are a heading's first half only where the two make sense together.
+    let may_be_a_title =
+        upper.lone().map(|(index, _)| index) == lower.filled().next().map(|(index, _)| index);
     let mut spanning = "";
     let headings = (0..upper.cells().count().max(keys.len())).map(|index| {
         let (own, below) = (upper.cell(index), lower.cell(index));
@@ -46,7 +49,11 @@ pub fn joined(upper: &Line, lower: &Line, layout: &Layout, renames: &[Rename]) -
             both
         } else if is_known(&turned) {
             turned
-        } else if is_twin || lists(ALL_NIGHTS, &label) || numbered::bare(&keys[index]).is_some() {
+        } else if may_be_a_title
+            || is_twin
+            || lists(ALL_NIGHTS, &label)
+            || numbered::bare(&keys[index]).is_some()
+        {
             below.to_owned()
         } else {
             both

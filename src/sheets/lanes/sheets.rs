@@ -39,15 +39,17 @@ pub fn scores(night: &Night) -> Rows {
     let row = |games: Vec<&Game>| {
         let first = games[0];
         // A vacancy's figures are not those of whoever bowls in its place.
-        let is_own = first.role != Role::Vacancy || first.kind == Kind::Vacant;
+        let is_vacant = games.iter().all(|game| matches!(game.kind, Kind::Vacant | Kind::Unplayed));
+        let is_own = (first.role == Role::Vacancy) == is_vacant;
         let figure = |pins: i32, is_known: bool| if is_known { pins.to_string() } else { String::new() };
-        let name = match first.name.is_empty() || names::is_vacancy(&first.name) {
-            false => first.name.clone(),
-            true if games.iter().all(|game| matches!(game.kind, Kind::Vacant | Kind::Unplayed)) => {
-                String::new()
-            }
+        let name = if is_vacant {
+            // It may still have the name of whoever left the team.
+            String::new()
+        } else if first.name.is_empty() || names::is_vacancy(&first.name) {
             // Each must be asked about on its own.
-            true => format!("{} {}-{}", names::VACANT, first.team, first.position),
+            format!("{} {}-{}", names::VACANT, first.team, first.position)
+        } else {
+            first.name.clone()
         };
         let mut row = cells![
             night.week,

@@ -101,7 +101,12 @@ fn holds<Row>(
     for seed in 0..seeds {
         let (bytes, expected) = dress(seed);
         if let Some(sheet) = read(&file(&bytes)).ok().filter(|sheet| sheet.problems.is_empty()) {
-            assert_eq!(show(sheet), expected, "seed {seed}:\n{}", String::from_utf8_lossy(&bytes));
+            assert_eq!(
+                show(sheet),
+                expected,
+                "seed {seed}:\n{}",
+                str::from_utf8(&bytes).unwrap_or("a workbook")
+            );
             accepted += 1;
         }
     }
@@ -264,6 +269,50 @@ fn standings_keep_the_seasons_points() {
     holds(
         dress,
         |source| read_standings(source, &plain()),
+        |sheet| sheet.rows.into_iter().map(show).collect(),
+    );
+}
+
+#[test]
+fn a_schedule_keeps_its_matches_as_a_list_or_a_grid() {
+    let dress = |seed| {
+        let is_grid = seed % 2 == 0;
+        let mut sheet = Draft::new(seed, if is_grid { 3 } else { 6 });
+        let mut teams = [[1, 2, 3, 4]; 3];
+        teams.iter_mut().for_each(|week| sheet.random.shuffle(week));
+        let pair = |at: usize| [0, 1].map(|side| teams[at / 2][at % 2 * 2 + side]);
+        let style = sheet.random.u8(..3);
+        // The last is what a spreadsheet makes of the first.
+        let written = |[one, other]: [usize; 2]| match style {
+            0 => format!("{one}-{other}"),
+            1 => format!("{one} - {other}"),
+            _ => format!("{other}-{}", ["Jan", "Feb", "Mar", "Apr"][one - 1]),
+        };
+        let (week, in_blocks) = (|at: usize| if is_grid { at + 1 } else { at / 2 + 1 }, sheet.sometimes());
+        sheet.column("Week|Wk|Week/No", |at| {
+            if in_blocks && !is_grid && at % 2 == 1 { String::new() } else { week(at).to_string() }
+        });
+        if is_grid {
+            for (side, lanes) in [[1, 2], [3, 4]].map(written).iter().enumerate() {
+                sheet.column(&format!("{lanes}|Lanes/{}-{}", side * 2 + 1, side * 2 + 2), |at| {
+                    written(pair(at * 2 + side))
+                });
+            }
+        } else {
+            sheet.column("Home|Team/A", |at| pair(at)[0]);
+            sheet.column("Away|Team/B", |at| pair(at)[1]);
+            sheet.column("Lanes", |at| written([at % 2 * 2 + 1, at % 2 * 2 + 2]).replace(' ', ""));
+        }
+        let row = |at: usize| format!("{} {:?} {}-{}", at / 2 + 1, pair(at), at % 2 * 2 + 1, at % 2 * 2 + 2);
+        (sheet.saved(), (0..6).map(row).collect())
+    };
+    fn show(ScheduleRow { week, teams, lanes, .. }: ScheduleRow) -> String {
+        let teams = Vec::from_iter(teams.into_iter().flatten().map(|team| team.value));
+        format!("{} [{}] {}", week.value, teams.join(", "), lanes.unwrap_or_default())
+    }
+    holds(
+        dress,
+        |source| read_schedule(source, &plain()),
         |sheet| sheet.rows.into_iter().map(show).collect(),
     );
 }

@@ -66,3 +66,11 @@ fn another_kind_of_file_is_named() {
     assert_refused(scores(b"%PDF-1.4\n\xe2\xe3\xc3\xa9\0"), Code::UnreadableFile, "this is a PDF");
     assert_eq!(members(roster("[Draft]\nName\nAnn\n")), ["-/Ann/0"]);
 }
+
+#[test]
+fn a_title_takes_nothing_from_the_heading_under_it() {
+    assert_eq!(
+        fixtures("Tuesday Mixed\nLanes,Lane,Week,Home,Away\n3-4,3,1,Owls,Jays\n"),
+        ["1 Owls v Jays 3-4"]
+    );
+}

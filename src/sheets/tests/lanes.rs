@@ -83,3 +83,10 @@ fn a_file_that_is_cut_short_is_refused() {
     assert_refused(scores(&fixed[..400]), Code::UnreadableFile, "line 3");
     assert_refused(scores(&tabbed[..tabbed.len() - 9]), Code::UnreadableFile, "cut short");
 }
+
+#[test]
+fn a_vacancy_is_nobodys_though_it_keeps_a_name() {
+    let night = String::from_utf8(tabbed()).unwrap().replace("V\tV\t120\t9\tVACANT", "\tV\t120\t9\tEd Gone");
+    assert!(night.contains("Ed Gone"));
+    assert_eq!(shown(scores(night))[4], "4|2026-09-22|Jays|1:v 2:v");
+}

@@ -82,6 +82,9 @@ fn card(section: &Section, urls: &Urls) -> Markup {
     html! {
         section.card {
             h2 { a href=(urls.page(&format!("/office/{}", section.slug))) { (section.title) } }
+            @if section.slug == "moving-in" {
+                p.hint { "From another program, " a href=(urls.page("/office/moving-in")) { "step by step" } "." }
+            }
             (tasks(section, urls))
         }
     }
@@ -105,7 +108,6 @@ fn files(section: &Section, urls: &Urls) -> Vec<(&'static str, String)> {
         "schedule" => vec![("Upload a schedule", upload("schedule"))],
         "rules" => vec![("Save the rules as a file", format!("/api/v1{}", urls.page("/rules/save")))],
         "moving-in" => vec![
-            ("Move in, step by step", urls.page("/office/moving-in")),
             ("Upload the old standings", upload("standings")),
             ("Upload past seasons", upload("history")),
         ],

@@ -185,7 +185,8 @@ pub fn unknown_names(trial: &Trial) -> Markup {
             div.fields {
                 @for ((name, answer), number) in trial.names.iter().zip(1..) {
                     @let nearest = names::nearest(name, known.iter().copied());
-                    label.field { (name)
+                    @let row = trial.glance.rows.iter().find(|row| row.bowler.as_ref() == Some(name));
+                    label.field { (name) @if let Some(team) = row.and_then(|row| row.team.as_ref()) { ", with " (team) }
                         input type="hidden" name="unknown" value=(name);
                         select id={ "name-" (number) } name="is" aria-invalid=[answer.is_empty().then_some("true")] {
                             option value="" { "Choose…" }
@@ -249,7 +250,7 @@ pub fn season_figures(trial: &Trial) -> Markup {
         (false, "no", "They are last season's. Leave them out."),
     ];
     html! {
-        fieldset #carry .card {
+        div.card { fieldset #carry {
             legend { "Pins, games and highs" }
             @for (carry, value, label) in answers {
                 label.choice {
@@ -258,6 +259,6 @@ pub fn season_figures(trial: &Trial) -> Markup {
                     span { (label) }
                 }
             }
-        }
+        } }
     }
 }

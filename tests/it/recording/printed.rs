@@ -108,3 +108,14 @@ fn check_lists_a_night_whose_places_slipped_until_its_lineup_is_corrected() {
     db.run("correct lineup Owls 'Ann Lee' 'Ed Price' 'Bo Ito' --week 1 --reason Slipped");
     assert_eq!(slips(), [""; 0]);
 }
+
+#[test]
+fn check_notices_standings_that_came_without_the_bowlers_figures() {
+    let db = league();
+    db.file("old.csv", "Team,Won,Lost\nOwls,4,2\nLarks,2,4\n");
+    db.run("import standings old.csv --week 2");
+    assert_eq!(cells(&db.table("check"), "kind week"), ["bowlers_not_carried 2"]);
+    db.file("figures.csv", "Team,Name,Gms,Pins\nOwls,Ann Lee,4,600\n");
+    db.run("import roster figures.csv --carry");
+    assert_eq!(db.table("check").len(), 0);
+}

@@ -47,8 +47,12 @@ const TASKS: &[Task] = &[
     Task::running(
         "season-split",
         |app, request, answers| {
-            let weeks = Some(answers.text("start_weeks")).filter(|weeks| !weeks.is_empty());
-            let setting = format!("segments.start_weeks={}", weeks.as_deref().unwrap_or("none"));
+            // The rule lists week 1 too, which nobody would think to give.
+            let typed = answers.text("start_weeks");
+            let later: Vec<_> =
+                typed.split([',', ' ']).filter(|week| !["", "1", "and"].contains(week)).collect();
+            let weeks = if later.is_empty() { "none".to_owned() } else { format!("1, {}", later.join(", ")) };
+            let setting = format!("segments.start_weeks={weeks}");
             Box::pin(app.run(request, SetRules { settings: vec![setting], from_week: None }))
         },
         "Split the season",

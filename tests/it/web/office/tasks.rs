@@ -79,7 +79,7 @@ const SEASON: &[(&str, &str, &str)] = &[
     ("season-reopen", "", "Reopened"),
     ("season-next", "name=Spring", "Started the season Spring"),
     ("rules-set", "segments.start_weeks=1, 4", "start_weeks from none to 1, 4"),
-    ("season-split", "start_weeks=1, 3", "start_weeks from 1, 4 to 1, 3"),
+    ("season-split", "start_weeks=3", "start_weeks from 1, 4 to 1, 3"),
     (
         "rules-set",
         "preset=seven-point&points.series=3",
