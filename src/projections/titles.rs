@@ -85,7 +85,11 @@ impl<'a> Figures<'a> {
             segments.flat_map(|lesser| &lesser.teams).map(|standing| standing.team.id).collect();
         let teams = match &self.season.playoff {
             _ if self.season.is_closed() || race.state == RaceState::UnderWay => return race,
-            Some(playoff) => among(&playoff.teams),
+            Some(playoff) => {
+                let still_in =
+                    playoff.teams.iter().copied().filter(|&team| !self.bracket.is_out(team, Week::LAST));
+                among(&Vec::from_iter(still_in))
+            }
             None if matches!(race.state, RaceState::Won | RaceState::Tied) => among(&winners),
             None => return race,
         };

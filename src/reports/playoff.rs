@@ -4,12 +4,12 @@ use serde::Deserialize;
 
 use super::{Block, Cell, Document, Link, SeasonReport, Table, Value, row, words::counted};
 use crate::{
-    league::{DecidedBy, Entrant, Heat, Playoff, PlayoffFormat, Refusal, TeamId},
+    league::{DecidedBy, Entrant, GameRange, Heat, Playoff, PlayoffFormat, Refusal, TeamId},
     projections::{Figures, HeatResult},
 };
 
-const COLUMNS: [&str; 9] =
-    ["round", "week", "games", "lanes", "seed", "team", "points", "total_pins", "result"];
+const OF_A_HEAT: [&str; 4] = ["round", "week", "games", "lanes"];
+const OF_A_TEAM: [&str; 5] = ["seed", "team", "points", "total_pins", "result"];
 
 /// The playoff's matches and results
 #[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -29,24 +29,45 @@ impl Figures<'_> {
     /// None in a season without one.
     pub fn playoff_blocks(&self) -> Vec<Block> {
         let Some(playoff) = &self.season.playoff else { return Vec::new() };
-        let optional = ["games", "lanes", "points", "total_pins", "result"];
-        let table = optional.into_iter().fold(self.playoff_table(), Table::without_blank);
-        vec![Block::Text(playoff.in_words()), table.into()]
+        let of_heat = |result: &HeatResult| {
+            let Heat { week, games, ref lanes, .. } = result.heat;
+            let when = [
+                Some(format!("week {week}")),
+                games.map(GameRange::in_words),
+                lanes.as_ref().map(|it| format!("lanes {it}")),
+            ];
+            let when: Vec<_> = when.into_iter().flatten().collect();
+            let mut table = Table::new(OF_A_TEAM).caption(format!(
+                "{}: {}",
+                self.round_name(&result.heat),
+                when.join(", ")
+            ));
+            self.entrant_rows(result).into_iter().for_each(|row| table.push(row));
+            OF_A_TEAM.into_iter().fold(table, Table::without_blank)
+        };
+        vec![
+            Block::Text(playoff.in_words()),
+            Block::Abreast(2, self.bracket.heats.iter().map(of_heat).collect()),
+        ]
     }
 
     fn playoff_table(&self) -> Table {
-        let mut table = Table::new(COLUMNS);
+        let mut table = Table::new(OF_A_HEAT.into_iter().chain(OF_A_TEAM));
         for result in &self.bracket.heats {
             let Heat { week, games, ref lanes, .. } = result.heat;
-            let week = Cell::from(week).link(Link::Week(week));
+
             let when =
                 row![self.round_name(&result.heat), week, games.map(|it| it.to_string()), lanes.as_ref()];
-            for (name, team) in self.entrant_names(result).into_iter().zip(&result.teams) {
-                let who = team.map_or(row![Value::Blank, name], |team| self.showing(result, team));
-                table.push([when.clone(), who].concat());
-            }
+            self.entrant_rows(result).into_iter().for_each(|who| table.push([when.clone(), who].concat()));
         }
         table
+    }
+
+    fn entrant_rows(&self, result: &HeatResult) -> Vec<Vec<Cell>> {
+        let row = |(name, team): (String, &Option<TeamId>)| {
+            team.map_or(row![Value::Blank, name], |team| self.showing(result, team))
+        };
+        self.entrant_names(result).into_iter().zip(&result.teams).map(row).collect()
     }
 
     fn showing(&self, result: &HeatResult, team: TeamId) -> Vec<Cell> {
