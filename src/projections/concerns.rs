@@ -133,7 +133,8 @@ impl Figures<'_> {
                 concerns.push(Concern::MissingScores { week, team, games });
             }
             concerns.extend((!figured.is_scheduled).then_some(Concern::NoMatch { week, team }));
-            concerns.extend(slipped_places(week, night, team));
+            // Against another opponent, a lineup may be in another order.
+            concerns.extend(slipped_places(week, night, team).filter(|_| figured.games.is_none()));
         }
         if let Some(pairing) = figured.pairing().filter(|_| points > Points::ZERO) {
             concerns.push(Concern::PendingMatch { week, pairing, points });

@@ -152,7 +152,10 @@ mod tests {
 
     #[test]
     fn an_old_shape_gains_only_what_came_after_it() {
-        let first = frozen().into_iter().find(|event| event["type"] == RULES).unwrap()["data"].take();
+        let is_old = |event: &Value| {
+            event["type"] == RULES && event["version"] == 1 && event["data"]["rules"]["handicap"].is_object()
+        };
+        let first = frozen().into_iter().find(is_old).unwrap()["data"].take();
         let mut expected = first.clone();
         expected["rules"]["average"]["rounding"] = "down".into();
         expected["rules"]["handicap"]["cap"] = Value::Null;
