@@ -154,9 +154,10 @@ impl Draft {
         let (Some(team), Some(position)) = (team, position) else { return Ok(()) };
         let team_name = season.team_name(team);
         if number > games {
+            let plural = if games == 1 { "" } else { "s" };
             refuse!(
                 InvalidValue,
-                "week {week} ends with game {games}, so game {number} can only be an extra one, as in x187"
+                "week {week} has {games} game{plural}, so game {number} can only be an extra one, as in x187"
             );
         }
         if position > team_size {

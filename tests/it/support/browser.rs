@@ -180,17 +180,21 @@ impl Drop for Browser {
 }
 
 impl Driver {
-    /// With the port that it chose.
+    /// With the port that it chose. It gives up where that is free for IPv6 and taken for IPv4, so it gets several tries.
     fn start(program: PathBuf) -> (Self, u16) {
-        let mut command = Command::new(program);
+        (0..5)
+            .find_map(|_| Self::try_to_start(Command::new(&program)))
+            .expect("chromedriver should say its port")
+    }
+
+    fn try_to_start(mut command: Command) -> Option<(Self, u16)> {
         let mut driver =
             Self(command.arg("--port=0").stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         let port =
             |line: String| line.split_once("successfully on port ")?.1.trim_end_matches('.').parse().ok();
         let said = BufReader::new(driver.0.stdout.as_mut().unwrap());
-        let port =
-            said.lines().map_while(Result::ok).find_map(port).expect("chromedriver should say its port");
-        (driver, port)
+        let port = said.lines().map_while(Result::ok).find_map(port)?;
+        Some((driver, port))
     }
 }
 
