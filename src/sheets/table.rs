@@ -257,18 +257,22 @@ impl<'a> Row<'a> {
     pub fn bowler(self) -> Option<At<String>> {
         use Column::{Bowler, First, Last, Middle, Suffix};
         let column = [Bowler, First, Last].into_iter().find(|&column| self.has(column))?;
+        let part = |column| self.name_part(column);
         // Beside a column of surnames, "Name" may hold first names only.
-        let is_whole = self.has(Bowler) && (self.has(First) || self.text(Bowler).contains(self.text(Last)));
-        let value = if is_whole && !self.has(Suffix) {
-            self.read(column, self.text(Bowler), names::tidy)
-        } else {
-            let parts: &[_] = if is_whole { &[Bowler] } else { &[Bowler, First, Middle, Last] };
-            let name = parts.iter().map(|&part| self.text(part)).collect::<Vec<_>>().join(" ");
-            let suffix =
-                Some(self.text(Suffix)).filter(|suffix| !name.split([' ', ',']).any(|word| word == *suffix));
-            self.read(column, format!("{name} {}", suffix.unwrap_or_default()).trim(), names::tidy)
-        };
-        Some(At { value: value?, place: self.place(column) })
+        let is_whole = !part(Bowler).is_empty() && (self.has(First) || part(Bowler).contains(part(Last)));
+        let parts: &[_] = if is_whole { &[Bowler] } else { &[Bowler, First, Middle, Last] };
+        let name = parts.iter().copied().map(part).collect::<Vec<_>>().join(" ");
+        let suffix = Some(part(Suffix)).filter(|suffix| !name.split([' ', ',']).any(|word| word == *suffix));
+        let value =
+            self.read(column, format!("{name} {}", suffix.unwrap_or_default()).trim(), names::tidy)?;
+        Some(At { value, place: self.place(column) })
+    }
+
+    /// Empty where the cell stands for nothing. Null is also a surname.
+    fn name_part(self, column: Column) -> &'a str {
+        let text = self.text(column);
+        let is_the_surname = text == "Null" || column == Column::Last && text == "NULL";
+        if values::is_nothing(text) && !is_the_surname { "" } else { text }
     }
 
     /// A separator inside a cell shifts every later cell under the wrong heading.

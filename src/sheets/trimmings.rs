@@ -32,6 +32,10 @@ pub fn remove(header: &Header, lines: &mut Vec<Line>) -> Vec<(usize, &'static st
         if repeats(&header.line, &line) || is_division(header, &line, rest.peek()) {
             continue;
         }
+        if !names.is_empty() && is_ruled(&line) {
+            guessed.push((line.number, "a ruled line"));
+            continue;
+        }
         if is_labelled(header, &line, &names) {
             if could_head_a_team(header, &line, rest.peek()) {
                 guessed.push((line.number, "the label of a summary, and not a team"));
@@ -81,6 +85,11 @@ fn is_game(column: Column) -> bool {
 fn repeats(header: &Line, line: &Line) -> bool {
     header.cells().zip(line.cells()).all(|(heading, text)| heading.eq_ignore_ascii_case(text))
         && header.filled().count() == line.filled().count()
+}
+
+/// As under a header, or around a table that was copied from a message.
+fn is_ruled(line: &Line) -> bool {
+    line.filled().all(|(_, text)| text.chars().all(|c| "-–—_=~*`+|: ".contains(c)))
 }
 
 /// A team may be called Total, so a row that names somebody is never one.

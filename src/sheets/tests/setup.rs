@@ -77,6 +77,28 @@ fn a_roster_may_have_headings_numbers_and_book_averages() {
     );
 }
 
+fn bowlers(roster: &str) -> Vec<String> {
+    rows(read_roster(&file(roster), &plain(), false)).into_iter().map(|row| row.bowler.value).collect()
+}
+
+#[test]
+fn a_ruled_line_is_no_bowler() {
+    for rule in ["-,-", "-----,---", "======", "```", ":--,--:"] {
+        assert_eq!(bowlers(&format!("bowler,average\n{rule}\nAnn,150\nBen,160\n{rule}\n")), ["Ann", "Ben"]);
+    }
+}
+
+#[test]
+fn what_stands_for_nothing_is_no_part_of_a_name() {
+    let roster = "first,middle,last,suffix\nAnn,NULL,Fenn,NULL\nBen,-,Ito,n/a\nCy,J,Null,Jr\nDI,,NULL,\n";
+    assert_eq!(bowlers(roster), ["Ann Fenn", "Ben Ito", "Cy J Null Jr", "DI NULL"]);
+    for nothing in ["-", "n/a", "NULL"] {
+        let roster = file(format!("team,bowler\nOwls,Ann\nOwls,{nothing}\n"));
+        let found = problems(read_roster(&roster, &plain(), false));
+        assert!(found[0].contains("line 3, column 2 (bowler): a name is missing"), "{found:?}");
+    }
+}
+
 #[test]
 fn a_member_number_that_a_spreadsheet_rounded_is_refused() {
     let found = problems(read_roster(&file("bowler,member_id\nAnn,1.23E+11\n"), &plain(), false));
