@@ -100,11 +100,11 @@ impl<'a> Nights<'a> {
         let has_names = self.table.columns().has_bowler();
         let team = self.teams.start(row);
         let is_bye = [team.text(self.team), row.text(Column::Bowler)].into_iter().any(names::is_bye);
-        let is_nobody = !row.has_bowler() || names::is_no_one(row.text(Column::Bowler));
+        let is_nobody = !row.names_a_bowler() || names::is_no_one(row.text(Column::Bowler));
         if is_bye && (is_nobody || is_vacant) && !self.is_history {
             return None;
         }
-        if games.is_empty() && !row.has_bowler() {
+        if games.is_empty() && !row.names_a_bowler() {
             let is_heading = self.nights.is_heading(row) || self.teams.is_heading(row);
             if !is_heading && row.line().filled().count() == 1 {
                 row.warn(None, warning!(LeftOut, "left out, as it has no bowler and no game"));

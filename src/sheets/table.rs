@@ -245,8 +245,19 @@ impl<'a> Row<'a> {
         self.has(Column::Bowler) || self.has(Column::First) || self.has(Column::Last)
     }
 
+    /// A dash names nobody. Unlike an empty cell, it doesn't mean the bowler above.
+    pub fn names_a_bowler(self) -> bool {
+        self.named_column().is_some()
+    }
+
+    fn named_column(self) -> Option<Column> {
+        [Column::Bowler, Column::First, Column::Last]
+            .into_iter()
+            .find(|&part| !self.name_part(part).is_empty())
+    }
+
     pub fn required_bowler(self) -> Option<At<String>> {
-        if !self.has_bowler() {
+        if !self.names_a_bowler() {
             let column = self.table.first_of([Column::Bowler, Column::First, Column::Last]);
             return self.lacks(column.unwrap_or(Column::Bowler), "the bowler's name is missing: fill it in");
         }
@@ -256,10 +267,10 @@ impl<'a> Row<'a> {
     /// From one column, or from the parts of a name.
     pub fn bowler(self) -> Option<At<String>> {
         use Column::{Bowler, First, Last, Middle, Suffix};
-        let column = [Bowler, First, Last].into_iter().find(|&column| self.has(column))?;
+        let column = self.named_column()?;
         let part = |column| self.name_part(column);
         // Beside a column of surnames, "Name" may hold first names only.
-        let is_whole = !part(Bowler).is_empty() && (self.has(First) || part(Bowler).contains(part(Last)));
+        let is_whole = column == Bowler && (!part(First).is_empty() || part(Bowler).contains(part(Last)));
         let parts: &[_] = if is_whole { &[Bowler] } else { &[Bowler, First, Middle, Last] };
         let name = parts.iter().copied().map(part).collect::<Vec<_>>().join(" ");
         let suffix = Some(part(Suffix)).filter(|suffix| !name.split([' ', ',']).any(|word| word == *suffix));

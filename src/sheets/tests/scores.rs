@@ -126,3 +126,14 @@ fn final_averages_are_told_from_nights_by_their_header() {
         "{found:?}"
     );
 }
+
+#[test]
+fn a_dash_for_a_bowler_is_an_empty_seat_and_never_the_bowler_above() {
+    let with = |row: &str| scores(format!("{CLEAN}{row}\n"));
+    for row in ["1,Splits,-,-,-", "1,Splits,-,,", "1,Splits,NULL,NULL,NULL"] {
+        assert_eq!(shown(with(row)), CLEAN_ROWS, "{row}");
+    }
+    assert_eq!(shown(with("1,Splits,n/a,v,v")), shown(with("1,Splits,,v,v")));
+    let found = problems(with("1,Splits,-,,150"));
+    assert!(found[0].contains("line 4, column 3 (bowler): the bowler's name is missing"), "{found:?}");
+}

@@ -92,10 +92,11 @@ fn a_ruled_line_is_no_bowler() {
 fn what_stands_for_nothing_is_no_part_of_a_name() {
     let roster = "first,middle,last,suffix\nAnn,NULL,Fenn,NULL\nBen,-,Ito,n/a\nCy,J,Null,Jr\nDI,,NULL,\n";
     assert_eq!(bowlers(roster), ["Ann Fenn", "Ben Ito", "Cy J Null Jr", "DI NULL"]);
+    assert_eq!(bowlers("bowler,first,last\nAnn,-,Fenn\n-,Ben,Ito\n"), ["Ann Fenn", "Ben Ito"]);
     for nothing in ["-", "n/a", "NULL"] {
         let roster = file(format!("team,bowler\nOwls,Ann\nOwls,{nothing}\n"));
         let found = problems(read_roster(&roster, &plain(), false));
-        assert!(found[0].contains("line 3, column 2 (bowler): a name is missing"), "{found:?}");
+        assert!(found[0].contains("line 3, column 2 (bowler): the bowler's name is missing"), "{found:?}");
     }
 }
 
