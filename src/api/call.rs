@@ -45,8 +45,9 @@ pub struct Call {
 
 impl Call {
     /// First who is calling, then their right, and only then what they sent.
-    pub(super) async fn admit(route: &'static Route, server: Server, request: Request) -> Answer<Self> {
+    pub(super) async fn admit(route: &'static Route, mut server: Server, request: Request) -> Answer<Self> {
         let (mut parts, body) = request.into_parts();
+        server.app = server.app_for(&parts);
         let caller = Caller::from_request_parts(&mut parts, &server).await?;
         match route.needs {
             Needs::Nothing | Needs::InLeague(Right::View) => {}

@@ -67,12 +67,16 @@ async fn events(call: Call, only: Option<WhichMatch>) -> Answer {
         ),
         None => call.query::<Resume>()?.after,
     };
+    let room = call.server.room_for_a_stream()?;
     let viewer = call.server.app.watch(call.caller.clone(), call.access()?, only, after).await?;
     // It has an id, so that a client that reconnects before the first entry still misses nothing.
     let ready = Event::default().event("ready").id(viewer.start.to_string()).json_data(viewer.start);
     let events = stream::iter([ready]).chain(stream::unfold(viewer, next_event));
     let server = call.server;
-    let events = events.take_until(async move { server.stopping().await });
+    let events = events.take_until(async move {
+        let _room = room;
+        server.stopping().await;
+    });
     // Or nginx would hold the messages back.
     Ok(([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::default())).into_response())
 }

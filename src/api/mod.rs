@@ -19,21 +19,26 @@ use std::sync::LazyLock;
 use axum::{
     Router,
     extract::{Request, State},
+    middleware::from_fn_with_state,
     routing::{any, on},
 };
 use call::{Answer, Call};
 use route::Route;
 
-use crate::server::{Server, Trouble};
+use crate::server::{Problem, Server, Trouble, take_turns};
 
 const PREFIX: &str = "/api/v1";
 
 static ROUTES: LazyLock<Vec<Route>> = LazyLock::new(table::routes);
 
-pub fn routes() -> Router<Server> {
+pub fn routes(server: &Server) -> Router<Server> {
     let add = |router: Router<Server>, route: &'static Route| {
         let handler = move |State(server), request: Request| route.answer(server, request);
-        router.route(&format!("{PREFIX}{}", route.path), on(route.method_filter(), handler))
+        let mut method = on(route.method_filter(), handler);
+        if let Some(queue) = route.queue() {
+            method = method.route_layer(from_fn_with_state((server.clone(), queue), take_turns::<Problem>));
+        }
+        router.route(&format!("{PREFIX}{}", route.path), method)
     };
     let see = format!("{PREFIX}/openapi.json lists what there is");
     let wrong_method = format!("this route doesn't take that method: {see}");

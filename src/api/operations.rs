@@ -102,6 +102,7 @@ pub fn routes() -> Vec<Route> {
     vec![
         Route::new(M::GET, "verify", Manage, verify).query::<Verify>().gives::<Verification>(),
         Route::new(M::POST, "rebuild", Manage, rebuild)
+            .long()
             .about("Throw the league's views away, and replay its log"),
         Route::new(M::GET, "export", Manage, export)
             .about("The league's log, as JSON Lines")
@@ -112,6 +113,7 @@ pub fn routes() -> Vec<Route> {
             .body(Content::File(JSON_LINES))
             .lists::<LeagueHead>(),
         Route::new(M::POST, "backup", Needs::Administrator, back_up)
+            .long()
             .about("Copy a SQLite database into its folder of backups, and check the copy")
             .gives::<Backup>(),
         Route::new(M::POST, "score", Needs::Account, score)

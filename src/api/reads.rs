@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     app::{Fault, Moment, Query, Viewpoint, access::Right, history::Log},
-    reports::{self, Document, Format, GameCard, GameReport, Paper},
+    reports::{self, Document, Format, GameCard, GameReport, Paper, Parts},
     server::attachment,
 };
 
@@ -64,12 +64,8 @@ pub fn game() -> Route {
     let handler = async |call: Call| {
         let snapshot = call.server.app.snapshot(&call.viewpoint()?).await?;
         let figures = snapshot.figures();
-        let card = call.query::<GameReport>()?.card(&snapshot.state, &figures)?;
-        if call.wants_json()? {
-            json(card)
-        } else {
-            call.file_of(GameReport::document(&card, &figures)).await
-        }
+        let card = call.query::<GameReport>()?.card(snapshot.state(), figures)?;
+        if call.wants_json()? { json(card) } else { call.file_of(GameReport::document(&card, figures)) }
     };
     let route =
         Route::new(Method::GET, "game", Right::View, handler).query::<GameReport>().query::<InSeason>();
@@ -92,7 +88,7 @@ pub fn log() -> Route {
     let handler = async |call: Call| {
         let (viewpoint, mut log) = (call.viewpoint()?, call.query::<Log>()?);
         if !call.wants_json()? {
-            return call.file_of(call.server.app.ask(&viewpoint, &log).await?).await;
+            return call.log_as_a_file(&viewpoint, &log).await;
         }
         if log.events.is_some() {
             return json(rows_of(&call.server.app.ask(&viewpoint, &log).await?));
@@ -132,8 +128,7 @@ impl Call {
         let document = self.server.app.ask_as(&self.caller, viewpoint, query).await?;
         let caveats: Vec<_> = document.caveats.iter().map(|caveat| ("caveat", caveat)).collect();
         let caveats = serde_urlencoded::to_string(caveats).ok().filter(|text| !text.is_empty());
-        let reply =
-            if self.wants_json()? { self.page(&rows_of(&document)) } else { self.file_of(document).await };
+        let reply = if self.wants_json()? { self.page(&rows_of(&document)) } else { self.file_of(document) };
         Ok((caveats.map(|caveats| [("x-caveats", caveats)]), reply?).into_response())
     }
 
@@ -159,12 +154,26 @@ impl Call {
         Ok(self.query::<Form>()?.format.is_none_or(|format| format == Format::Json))
     }
 
-    async fn file_of(&self, document: Document) -> Answer {
+    async fn log_as_a_file(&self, viewpoint: &Viewpoint, log: &Log) -> Answer {
+        let format = self.query::<Form>()?.format.unwrap_or(Format::Json);
+        let Some(mut parts) = Parts::of(format).filter(|_| log.events.is_none()) else {
+            return self.file_of(self.server.app.ask(viewpoint, log).await?);
+        };
+        let mut bytes = Vec::new();
+        let add = |part| {
+            bytes.extend(parts.next(part).map_err(Fault::internal)?);
+            Ok(())
+        };
+        self.server.app.log_in_parts(viewpoint, log, add).await?;
+        bytes.extend(parts.end());
+        Ok((attachment("Log", format.extension(), format.content_type()), bytes).into_response())
+    }
+
+    fn file_of(&self, document: Document) -> Answer {
         let Form { format, paper } = self.query()?;
         let format = format.unwrap_or(Format::Json);
         let headers = attachment(&document.title, format.extension(), format.content_type());
-        let rendering = tokio::task::spawn_blocking(move || reports::render(&document, format, paper));
-        Ok((headers, rendering.await.map_err(Fault::internal)?.map_err(Fault::internal)?).into_response())
+        Ok((headers, reports::render(&document, format, paper).map_err(Fault::internal)?).into_response())
     }
 }
 

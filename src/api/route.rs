@@ -6,7 +6,10 @@ use serde::{Serialize, de::DeserializeOwned};
 use utoipa::ToSchema;
 
 use super::{Answer, Call, advice::voice, shape::Shape};
-use crate::{app::access::Right, server::Server};
+use crate::{
+    app::access::Right,
+    server::{Queue, Server},
+};
 
 pub struct Route {
     pub method: Method,
@@ -21,6 +24,7 @@ pub struct Route {
     /// The forms that a success can take. With none, it is a 204.
     pub replies: Vec<Content>,
     pub headers: Vec<Header>,
+    is_long: bool,
     /// From a write's JSON to the text that is digested to recognise a retry of it.
     #[cfg(test)]
     pub digested: Option<fn(&str) -> String>,
@@ -84,6 +88,7 @@ impl Route {
             body,
             replies,
             headers,
+            is_long: false,
             #[cfg(test)]
             digested: None,
             handler,
@@ -100,6 +105,11 @@ impl Route {
             digested: Some(digested),
             ..self
         }
+    }
+
+    /// For a write that is no command, and goes through a whole log.
+    pub fn long(self) -> Self {
+        Self { is_long: true, ..self }
     }
 
     pub fn at(self, path: &str) -> Self {
@@ -147,6 +157,18 @@ impl Route {
 
     fn described_by(self, shape: &Shape) -> Self {
         if self.about.is_empty() { self.about(shape.description()) } else { self }
+    }
+
+    /// A command has its loop to take it aside, and a stream does its own reading.
+    pub fn queue(&self) -> Option<Queue> {
+        if self.is_long {
+            return Some(Queue::Office);
+        }
+        if self.method != Method::GET || matches!(self.replies[..], [Content::Events(_)]) {
+            return None;
+        }
+        let is_public = matches!(self.needs, Needs::Nothing | Needs::InLeague(Right::View));
+        Some(if is_public { Queue::Public } else { Queue::Office })
     }
 
     pub fn method_filter(&self) -> MethodFilter {

@@ -3,13 +3,13 @@
 
 use chrono::{Days, Local};
 
-use super::{Request, Result, Work, correcting::keep_as_bowled, reading::load_season};
+use super::{Request, Result, Work, correcting::keep_as_bowled};
 use crate::{
     league::{
         Action, Event, Game, GameEvent, Input, Recorded, State, Stream, Warning, Week, warning,
         weeks_in_words,
     },
-    projections::{self, Concern, Figures, Move, money::Treasury},
+    projections::{self, Concern, Figures, Move},
     store::GamesOf,
 };
 
@@ -19,20 +19,24 @@ pub(super) async fn effects(work: &mut Work, request: &Request) -> Result<Vec<Mo
     let is_typed = work.file.is_none();
     work.draft.question_slips(is_typed);
     let is_correction = work.draft.is_correction || work.draft.undoes.is_some();
-    if !is_correction && !may_reach_further(work).await? {
+    let may_move = if is_correction { !stays_mid_game(work).await? } else { may_reach_further(work).await? };
+    if !may_move {
         return Ok(Vec::new());
     }
     // The views are not yet saved, so they are the season before the write.
     let season = work.draft.season_id;
     let mut old =
         State { league: work.tx.league_view(work.head.key).await?.unwrap_or_default(), ..State::default() };
-    load_season(&mut work.tx, &work.head, &mut old, season).await?;
+    old.seasons.insert(season, work.tx.season_view(work.head.key, season).await?);
+    old.games.extend(work.tx.game_views(work.head.key, GamesOf::Season(season)).await?);
     if is_correction && request.scope.covers_money() {
         old.books.insert(season, work.tx.books_view(work.head.key, season).await?);
         work.load_books(season).await?;
     }
     let before = Figures::of(&old, season);
-    let draft = work.turn_to(season).await?;
+    work.load_set_up(season).await?;
+    work.take_games(GamesOf::Season(season), old.games.all().cloned());
+    let draft = &mut work.draft;
     if is_correction && request.keep_handicaps {
         keep_as_bowled(draft, &before)?;
     }
@@ -64,13 +68,18 @@ pub(super) async fn effects(work: &mut Work, request: &Request) -> Result<Vec<Mo
         }));
     }
     let mut moved = projections::moved_by(is_correction, &before, &after);
-    if !old.books(season).is_empty() {
-        moved.extend(
-            Treasury::of(&after, work.draft.books()).moves_since(&Treasury::of(&before, old.books(season))),
-        );
-    }
+    moved.extend(projections::money_moves((&before, old.books(season)), (&after, work.draft.books())));
     warnings.into_iter().for_each(|warning| work.draft.warn(warning));
     Ok(moved)
+}
+
+/// Most balls can be corrected or taken back without a pass over the season.
+async fn stays_mid_game(work: &mut Work) -> Result<bool> {
+    let (streams, mut before) = (Stream::all_of(&work.draft.events), State::default());
+    if let Some(game) = streams.first().and_then(|stream| stream.game()).filter(|_| streams.len() == 1) {
+        before.games.extend(work.tx.game_views(work.head.key, GamesOf::Id(game)).await?);
+    }
+    Ok(!streams.is_empty() && projections::is_mid_game(&streams, &before, &work.draft.state))
 }
 
 /// A ball must not cost a pass over the season. It can reach another night only by beginning its week, or by

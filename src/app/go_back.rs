@@ -9,7 +9,7 @@ use std::{
 
 use uuid::Uuid;
 
-use super::{Address, App, Fault, Opening, Result, Unfinished, access::Caller};
+use super::{Address, App, Fault, Opening, Result, Unfinished, access::Caller, aside};
 use crate::{
     league::{names, refusal, refuse},
     store::{BackupFile, ExportReader, Head, Store},
@@ -68,7 +68,7 @@ impl App {
     pub async fn go_back(&self, caller: &Caller, name: &str, only: Option<Uuid>) -> Result<PathBuf> {
         let (app, file) = (self.clone(), self.backup_named(caller, name).await?);
         // In a task of its own, like any other write.
-        tokio::spawn(async move { app.go_back_to(file, only).await }).await.map_err(Fault::internal)?
+        tokio::spawn(aside(async move { app.go_back_to(file, only).await })).await.map_err(Fault::internal)?
     }
 
     async fn go_back_to(&self, file: BackupFile, only: Option<Uuid>) -> Result<PathBuf> {
@@ -91,6 +91,7 @@ impl App {
         }
         tx.restore_over(&replaced, &mut ExportReader::new(&file.name, &mut BufReader::new(export))).await?;
         tx.commit().await?;
+        self.note_repair();
         replaced.iter().for_each(|league| self.followers.cut_off(league.key));
         Ok(present.file)
     }

@@ -69,8 +69,8 @@ impl Query for Seasons {
             "certification",
         ]);
         for title in reading.league.seasons.clone() {
-            let snapshot = reading.season(title.id).await?;
-            let season = snapshot.state.season(title.id);
+            let state = reading.set_up(title.id).await?;
+            let season = state.season(title.id);
             let status = match (title.history, season.is_closed()) {
                 (true, _) => "history",
                 (_, true) => "closed",

@@ -4,6 +4,7 @@
 //! A read is a [`Query`] given to [`App::ask`].
 
 pub mod access;
+mod aside;
 mod backup;
 pub mod commands;
 mod correcting;
@@ -15,6 +16,7 @@ mod go_back;
 pub mod history;
 pub mod imports;
 pub mod listings;
+mod memo;
 mod money;
 mod reading;
 mod rebuild;
@@ -22,22 +24,34 @@ mod receipt;
 mod request;
 mod sending;
 mod set_aside;
+mod snapshot;
 mod standings_sheet;
 mod transfer;
 mod verify;
 mod work;
 mod writing;
 
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+    time::Instant,
+};
+
+pub use aside::aside;
 pub use backup::{BackupTrouble, Shelf};
 pub use error::{Conflict, Error, Result};
 pub use folders::unusable;
 pub use go_back::{HeldLeague, Holdings};
 pub use imports::Import;
 use indicatif::ProgressBar;
-pub use reading::{Audience, Query, Reading, Snapshot, Viewpoint};
+pub use memo::{Made, Memo};
+pub use reading::{Audience, Query, Reading, Viewpoint};
 pub use receipt::{Receipt, ToldReceipt};
 pub use request::{Request, Target};
 pub use sending::{Addresses, Recipient};
+pub use snapshot::{Snapshot, VIEWS_TRUSTED};
 pub use verify::{PrintedHash, SoundHead};
 use work::Work;
 pub use writing::Command;
@@ -55,6 +69,16 @@ pub struct App {
     backup_news: backup::BackupNews,
     /// Makes a bar that counts through the events of a long import or rebuild.
     progress: Option<fn(u64) -> ProgressBar>,
+    memory: Arc<Memory>,
+    /// Of a request that only reads.
+    asked_at: Option<Instant>,
+}
+
+/// What has been worked out before.
+struct Memory {
+    snapshots: snapshot::Snapshots,
+    entries: history::Retold,
+    repairs: AtomicU64,
 }
 
 impl App {
@@ -64,7 +88,27 @@ impl App {
             followers: access::Followers::default(),
             backup_news: backup::BackupNews::default(),
             progress: None,
+            memory: Arc::new(Memory {
+                snapshots: snapshot::none_yet(),
+                entries: history::Retold::default(),
+                repairs: AtomicU64::default(),
+            }),
+            asked_at: None,
         })
+    }
+
+    /// For a request that only reads. It may share figures that were begun after that moment.
+    pub fn asked_at(self, asked_at: Option<Instant>) -> Self {
+        Self { asked_at, ..self }
+    }
+
+    /// It goes up when this program rebuilds the views or goes back to a backup, which no hash need show.
+    pub fn repairs(&self) -> u64 {
+        self.memory.repairs.load(Ordering::SeqCst)
+    }
+
+    fn note_repair(&self) {
+        self.memory.repairs.fetch_add(1, Ordering::SeqCst);
     }
 
     pub fn showing(self, progress: fn(u64) -> ProgressBar) -> Self {

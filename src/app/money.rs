@@ -4,7 +4,7 @@ use async_trait::async_trait;
 
 use super::{App, Query, Result, Snapshot, Viewpoint};
 use crate::{
-    league::{State, Stream, Undone, money::Books, refuse},
+    league::{State, Stream, refuse},
     projections::{Concern, Figures, money::Treasury},
     reports::{Check, Document, money::*},
     store::Head,
@@ -50,7 +50,7 @@ impl Query for Check {
     async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
         let snapshot = app.with_any_money(viewpoint).await?;
         let figures = snapshot.figures();
-        Ok(self.document(&figures, snapshot.money_concerns(&figures, viewpoint))?)
+        Ok(self.document(figures, snapshot.money_concerns(figures, viewpoint))?)
     }
 }
 
@@ -88,28 +88,21 @@ impl App {
     }
 
     async fn with_books(&self, viewpoint: &Viewpoint) -> Result<Snapshot> {
-        let mut reading = self.reading(viewpoint).await?;
-        let season = reading.league.find_season(viewpoint.target.season.as_deref())?.id;
-        let (mut snapshot, mut books) = (reading.season(season).await?, State::default());
-        let undone = Undone::by(&reading.tx.undos(&reading.head).await?);
-        reading.tx.recall(&reading.head, &undone, [Stream::Money(season)].into(), &mut books).await?;
-        snapshot.state.books = books.books;
-        Ok(snapshot)
+        let (snapshot, mut state) = (self.snapshot(viewpoint).await?, State::default());
+        let money = [Stream::Money(snapshot.season_id)].into();
+        self.store.read().await?.recall(&snapshot.head, money, &mut state).await?;
+        let books = state.books.remove(&snapshot.season_id).unwrap_or_default();
+        Ok(snapshot.with_books(books))
     }
 }
 
 impl Snapshot {
-    /// Empty unless they were asked for.
-    pub fn books(&self) -> &Books {
-        self.state.books(self.season_id)
-    }
-
     pub fn money_concerns(&self, figures: &Figures<'_>, viewpoint: &Viewpoint) -> Vec<Concern> {
         Treasury::of(figures, self.books()).concerns(viewpoint.day())
     }
 
     pub fn money_report(&self, report: &dyn MoneyReport) -> Result<Document> {
-        let document = report.document(&Treasury::of(&self.figures(), self.books()))?;
+        let document = report.document(&Treasury::of(self.figures(), self.books()))?;
         let footer = Some(format!("Made from log entry {}, hash {}", self.head.entry, self.head.hash));
         Ok(Document { footer, ..document })
     }

@@ -1,16 +1,15 @@
-//! Reading a league: from its views, or for a past moment from its log.
+//! Reading a league from its views. For a past moment, whatever has changed since is read from its log.
 
 use async_trait::async_trait;
 use chrono::{Local, NaiveDate};
 use futures_util::future::BoxFuture;
 use uuid::Uuid;
 
-use super::{App, Error, Fault, Moment, Result, Target};
+use super::{App, Error, Fault, Moment, Result, Snapshot, Target};
 use crate::{
-    league::{Action, Input, League, Position, Readers, SeasonId, State, Stream, refusal},
-    projections::Figures,
+    league::{Action, Game, Input, League, Readers, SeasonId, State, Stream, refusal},
     reports::{Document, SeasonReport},
-    store::{GamesOf, Head, Span, Tx},
+    store::{GamesOf, Head, Tx},
 };
 
 /// Which league and season, as of when, and for whom.
@@ -23,7 +22,7 @@ pub struct Viewpoint {
     pub within: Option<Vec<Uuid>>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Audience {
     #[default]
     Secretary,
@@ -76,7 +75,7 @@ pub trait Query: Send + Sync {
 #[async_trait]
 impl<R: SeasonReport + Send + Sync> Query for R {
     async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-        Ok(self.document(&app.snapshot(viewpoint).await?.figures())?)
+        Ok(self.document(app.snapshot(viewpoint).await?.figures())?)
     }
 }
 
@@ -85,22 +84,9 @@ pub struct Reading {
     pub(super) tx: Tx,
     /// The end of the log at that moment.
     pub head: Head,
+    /// Its end today.
+    pub newest: Head,
     pub league: League,
-    is_past: bool,
-}
-
-/// One season, whole, at one moment.
-#[derive(Debug, Clone)]
-pub struct Snapshot {
-    pub head: Head,
-    pub state: State,
-    pub season_id: SeasonId,
-}
-
-impl Snapshot {
-    pub fn figures(&self) -> Figures<'_> {
-        Figures::of(&self.state, self.season_id)
-    }
 }
 
 impl App {
@@ -111,7 +97,7 @@ impl App {
     }
 
     /// A sheet from an earlier moment must not pass for today's.
-    async fn superseded(&self, viewpoint: &Viewpoint) -> Result<Option<String>> {
+    pub(super) async fn superseded(&self, viewpoint: &Viewpoint) -> Result<Option<String>> {
         let Some(moment) = viewpoint.as_of else { return Ok(None) };
         let mut tx = self.store.read().await?;
         let head = match viewpoint.target.find(&mut tx).await {
@@ -130,14 +116,6 @@ impl App {
 
     pub async fn league(&self, target: &Target) -> Result<Head> {
         target.find(&mut self.store.glance().await?).await
-    }
-
-    pub fn snapshot<'a>(&'a self, viewpoint: &'a Viewpoint) -> BoxFuture<'a, Result<Snapshot>> {
-        Box::pin(async move {
-            let mut reading = self.reading(viewpoint).await?;
-            let season = reading.league.find_season(viewpoint.target.season.as_deref())?.id;
-            reading.season(season).await
-        })
     }
 
     /// Rebuilds the league's views first if they are missing or out of date.
@@ -170,21 +148,39 @@ impl App {
     async fn read_views(&self, viewpoint: &Viewpoint) -> Result<Option<Reading>> {
         let mut tx = self.store.read().await?;
         let head = viewpoint.target.find(&mut tx).await?;
-        Ok(tx.league_view(head.key).await?.map(|league| Reading { tx, head, league, is_past: false }))
+        Ok(tx.league_view(head.key).await?.map(|league| Reading { tx, newest: head.clone(), head, league }))
     }
 }
 
 impl Reading {
-    pub async fn season(&mut self, season_id: SeasonId) -> Result<Snapshot> {
+    pub fn season_of(&self, viewpoint: &Viewpoint) -> Result<SeasonId> {
+        Ok(self.league.find_season(viewpoint.target.season.as_deref())?.id)
+    }
+
+    /// The league, and all of a season but its games and its money.
+    pub async fn set_up(&mut self, season: SeasonId) -> Result<State> {
         let mut state = State { league: self.league.clone(), ..State::default() };
-        if self.is_past {
-            let span = Span::whole(&self.head).from(Position(season_id.0)).within(Some(season_id));
-            let is_bowling = |stream| matches!(stream, Stream::Season(_) | Stream::Game(..));
-            self.tx.replay(&self.head, span, &mut state, is_bowling).await?;
-        } else {
-            load_season(&mut self.tx, &self.head, &mut state, season_id).await?;
+        self.tx.recall(&self.head, [Stream::Season(season)].into(), &mut state).await?;
+        Ok(state)
+    }
+
+    /// The same with its games.
+    pub async fn season(&mut self, season: SeasonId) -> Result<State> {
+        let mut state = self.set_up(season).await?;
+        state.games.extend(self.games(GamesOf::Season(season)).await?);
+        Ok(state)
+    }
+
+    /// Made afresh. [`App::snapshot`] shares one.
+    pub async fn snapshot(&mut self, season: SeasonId) -> Result<Snapshot> {
+        Ok(Snapshot::new(self.head.clone(), self.season(season).await?, season))
+    }
+
+    pub(super) async fn games(&mut self, which: GamesOf) -> Result<Vec<Game>> {
+        if self.head == self.newest {
+            return Ok(self.tx.game_views(self.head.key, which).await?);
         }
-        Ok(Snapshot { head: self.head.clone(), state, season_id })
+        Ok(self.tx.games_at(&self.head, which).await?)
     }
 
     pub(super) async fn go_back_to(&mut self, moment: Moment) -> Result<()> {
@@ -200,17 +196,13 @@ impl Reading {
             };
             unknown.about(Input::AsOf)
         })?;
-        self.head.advance_to(&entry);
-        let mut state = State::default();
-        self.tx.replay(&self.head, Span::whole(&self.head).within(None), &mut state, |_| true).await?;
-        state.league.people.recall_names(&self.league.people);
-        (self.league, self.is_past) = (state.league, true);
+        if entry.number < self.head.entry {
+            self.head.advance_to(&entry);
+            let mut state = State::default();
+            self.tx.recall(&self.head, [Stream::League].into(), &mut state).await?;
+            state.league.people.recall_names(&self.league.people);
+            self.league = state.league;
+        }
         Ok(())
     }
-}
-
-pub(super) async fn load_season(tx: &mut Tx, head: &Head, state: &mut State, season: SeasonId) -> Result<()> {
-    state.seasons.insert(season, tx.season_view(head.key, season).await?);
-    state.games.extend(tx.game_views(head.key, GamesOf::Season(season)).await?);
-    Ok(())
 }

@@ -28,7 +28,9 @@ impl App {
         let mut tx = self.store.write().await?;
         let head = Target { league: Some(league.id.to_string()), season: None }.lock(&mut tx).await?;
         self.store.rebuild(&mut tx, &head, self.counting(head.position.0 as usize)).await?;
-        Ok(tx.commit().await?)
+        tx.commit().await?;
+        self.note_repair();
+        Ok(())
     }
 
     /// A locked league's view, after a rebuild if its views are missing or out of date.

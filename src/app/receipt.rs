@@ -4,13 +4,13 @@ use serde::Serialize;
 use uuid::Uuid;
 
 use super::{
-    Audience, Result, Work,
+    Audience, Request, Result, Viewpoint, Work,
     effects::is_a_ball,
     history::{Narrator, moved_by, told_entry},
 };
 use crate::{
-    league::{EntryNumber, Recorded, State, Stream, Undone, Voice, Warning},
-    projections::{self, Figures, Move},
+    league::{EntryNumber, Recorded, State, Stream, Voice, Warning},
+    projections::Move,
     reports::{self, GameCard, LogLine},
     store::{Head, Span},
 };
@@ -66,7 +66,7 @@ impl Receipt {
         let Work { tx, head, draft, .. } = work;
         let summary = match draft.undoes {
             Some(target) => {
-                Narrator::new(tx, head, Audience::Secretary, None).await?.summary_of_undo(tx, target).await?
+                Narrator::new(tx, head, Audience::Secretary, &[]).await?.summary_of_undo(tx, target).await?
             }
             None => reports::summary(&draft.events, &draft.before, &draft.state),
         };
@@ -81,23 +81,21 @@ impl Receipt {
     }
 
     /// No reply is stored, since it would keep names that may be erased. It is made again from the log.
-    pub(super) async fn repeat(work: &mut Work, number: EntryNumber) -> Result<Self> {
-        let season_name = work.season_name().map(str::to_owned);
+    pub(super) async fn repeat(work: &mut Work, number: EntryNumber, request: &Request) -> Result<Self> {
+        let audience = if request.scope.covers_money() { Audience::Treasurer } else { Audience::Public };
+        let viewpoint = Viewpoint { audience, ..request.target.clone().into() };
         let Work { tx, head, .. } = work;
         let (entry, LogLine { summary, is_correction, .. }) = told_entry(tx, head, number).await?;
         let events = tx.events(Span::of_entry(head, &entry), |_| true).await?;
         // A ball is sent again too often to replay a season for it.
         let moved = if is_correction || !events.iter().all(is_a_ball) {
-            let compare = |before: &Figures<'_>, after: &Figures<'_>| {
-                projections::moved_by(is_correction, before, after)
-            };
-            moved_by(tx, head, &entry, season_name.as_deref(), compare).await?.1
+            moved_by(tx, head, &entry, &viewpoint, is_correction).await?.1
         } else {
             Vec::new()
         };
         head.advance_to(&entry);
-        let (mut state, undone) = (State::default(), Undone::by(&tx.undos(head).await?));
-        tx.recall(head, &undone, Stream::with_their_names(&events), &mut state).await?;
+        let mut state = State::default();
+        tx.recall(head, Stream::with_their_names(&events), &mut state).await?;
         let receipt = Self::of(head, summary, &events, &state);
         Ok(Self { entry: Some(number), is_correction, moved, repeated: true, ..receipt })
     }

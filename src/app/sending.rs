@@ -32,7 +32,7 @@ impl Query for Addresses {
     async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
         let snapshot = private_snapshot(app, viewpoint).await?;
         let (figures, mut table) = (snapshot.figures(), Table::new(["bowler", "team", "email:E-mail"]));
-        for Recipient { person, team, emails } in self.recipients(&figures) {
+        for Recipient { person, team, emails } in self.recipients(figures) {
             let team = team.map(|team| figures.team_cell(team.id));
             table.push(row![person.map(|it| figures.bowler_cell(it.id)), team, contact::joined(emails)]);
         }
@@ -76,29 +76,25 @@ impl App {
     /// An unsent message with the standings sheet attached. The addresses are blind copies, so no bowler sees another's.
     pub async fn message(&self, viewpoint: &Viewpoint, to: Addresses, paper: Paper) -> Result<Vec<u8>> {
         let snapshot = private_snapshot(self, viewpoint).await?;
-        let writing = tokio::task::spawn_blocking(move || -> Result<_> {
-            let (figures, head) = (snapshot.figures(), &snapshot.head);
-            let sheet = StandingsSheet::default().document(&figures, head.entry, &head.hash)?;
-            let week = figures.current_week();
-            let (league, through) = (&figures.league.name, figures.through(week));
-            let announcement =
-                figures.announcement(week).map(|text| format!("\n{text}\n")).unwrap_or_default();
-            let mut message = MessageBuilder::new()
-                .header("X-Unsent", Raw::new("1"))
-                .subject(format!("{league}: standings {through}"))
-                .text_body(format!("The standings of {league} {through} are attached.\n{announcement}"))
-                .attachment(
-                    Format::Pdf.content_type(),
-                    format!("standings-week-{week}.pdf"),
-                    render(&sheet, Format::Pdf, paper).map_err(Fault::internal)?,
-                );
-            let emails = to.emails(&figures);
-            if !emails.is_empty() {
-                message = message.bcc(emails);
-            }
-            Ok(message.write_to_vec().map_err(Fault::internal)?)
-        });
-        writing.await.map_err(Fault::internal)?
+        let (figures, head) = (snapshot.figures(), &snapshot.head);
+        let sheet = StandingsSheet::default().document(figures, head.entry, &head.hash)?;
+        let week = figures.current_week();
+        let (league, through) = (&figures.league.name, figures.through(week));
+        let announcement = figures.announcement(week).map(|text| format!("\n{text}\n")).unwrap_or_default();
+        let mut message = MessageBuilder::new()
+            .header("X-Unsent", Raw::new("1"))
+            .subject(format!("{league}: standings {through}"))
+            .text_body(format!("The standings of {league} {through} are attached.\n{announcement}"))
+            .attachment(
+                Format::Pdf.content_type(),
+                format!("standings-week-{week}.pdf"),
+                render(&sheet, Format::Pdf, paper).map_err(Fault::internal)?,
+            );
+        let emails = to.emails(figures);
+        if !emails.is_empty() {
+            message = message.bcc(emails);
+        }
+        Ok(message.write_to_vec().map_err(Fault::internal)?)
     }
 }
 

@@ -2,15 +2,19 @@
 
 use async_trait::async_trait;
 
-use super::{App, Query, Result, Viewpoint};
+use super::{App, Query, Result, Snapshot, Viewpoint};
 use crate::reports::{Document, StandingsSheet};
 
 #[async_trait]
 impl Query for StandingsSheet {
     async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
         let mut snapshot = app.snapshot(viewpoint).await?;
-        let printing = &mut snapshot.state.league.printing;
-        *printing = self.choices.over(printing)?;
-        Ok(self.document(&snapshot.figures(), snapshot.head.entry, &snapshot.head.hash)?)
+        let printing = self.choices.over(&snapshot.state().league.printing)?;
+        if printing != snapshot.state().league.printing {
+            let mut state = snapshot.state().clone();
+            state.league.printing = printing;
+            snapshot = Snapshot::new(snapshot.head, state, snapshot.season_id);
+        }
+        Ok(self.document(snapshot.figures(), snapshot.head.entry, &snapshot.head.hash)?)
     }
 }

@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use super::{Address, App, Error, Fault, Opening, Result, Target, Unfinished};
+use super::{Address, App, Error, Fault, Opening, Result, Target, Unfinished, aside};
 use crate::{
     league::{Input, refuse},
     store::{ExportReader, Head, Stopped},
@@ -40,7 +40,7 @@ impl App {
     ) -> Result<Vec<Head>> {
         let store = self.store.clone();
         // In a task of its own, like any other write.
-        let task = tokio::spawn(async move {
+        let task = tokio::spawn(aside(async move {
             store.prepare().await?;
             let mut input = BufReader::with_capacity(BUFFER_BYTES, input);
             // A pipe may be slow to begin, and nothing is locked until it has. A failure comes again at the next read.
@@ -56,7 +56,7 @@ impl App {
                 _ => tx.commit().await?,
             }
             Ok(leagues)
-        });
+        }));
         task.await.map_err(Fault::internal)?
     }
 

@@ -6,7 +6,7 @@ use futures_util::future::BoxFuture;
 
 use super::Result;
 use crate::{
-    league::{Draft, EntryNumber, SeasonId, Stream, Week, refuse},
+    league::{Draft, EntryNumber, Game, SeasonId, Stream, Week, refuse},
     store::{GamesOf, Head, Loaded, Tx},
 };
 
@@ -69,7 +69,10 @@ impl Work {
 
     /// The request's season, with one week's games: all that a ball needs, however long the season.
     pub(super) async fn week(&mut self, week: Week) -> Result<&mut Draft> {
-        let season = self.target_season()?;
+        self.turn_to_week(self.target_season()?, week).await
+    }
+
+    pub(super) async fn turn_to_week(&mut self, season: SeasonId, week: Week) -> Result<&mut Draft> {
         self.load_set_up(season).await?;
         self.load_games(GamesOf::Week(season, week)).await
     }
@@ -105,19 +108,27 @@ impl Work {
 
     pub(super) async fn load_games(&mut self, which: GamesOf) -> Result<&mut Draft> {
         if !self.loaded.contains(&which) {
-            self.loaded.push(which);
-            let games = &mut self.draft.state.games;
-            for game in self.tx.game_views(self.head.key, which).await? {
-                // The draft's own is newer.
-                if games.get(game.id).is_none() {
-                    games.insert(game);
-                }
-            }
+            let games = self.tx.game_views(self.head.key, which).await?;
+            self.take_games(which, games);
         }
         Ok(&mut self.draft)
     }
 
-    async fn load_set_up(&mut self, season: SeasonId) -> Result<()> {
+    /// From the views. A game that the draft has, or has undone, is newer.
+    pub(super) fn take_games(&mut self, which: GamesOf, games: impl IntoIterator<Item = Game>) {
+        if self.loaded.contains(&which) {
+            return;
+        }
+        self.loaded.push(which);
+        let touched = Stream::all_of(&self.draft.events);
+        for game in games {
+            if self.draft.state.games.get(game.id).is_none() && !touched.contains(&game.stream()) {
+                self.draft.state.games.insert(game);
+            }
+        }
+    }
+
+    pub(super) async fn load_set_up(&mut self, season: SeasonId) -> Result<()> {
         let is_loaded =
             self.draft.state.seasons.contains_key(&season) || self.loaded.contains(&GamesOf::Season(season));
         if !is_loaded {

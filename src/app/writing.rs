@@ -6,7 +6,7 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use super::{App, Conflict, Error, Receipt, Request, Result, Snapshot, Work, effects::effects};
+use super::{App, Conflict, Error, Receipt, Request, Result, Snapshot, Work, aside, effects::effects};
 use crate::{
     league::{Draft, Input, Stream, Warning, names, refusal, refuse, warning},
     store::{Fault, Loaded, NewEntry, Note},
@@ -22,6 +22,8 @@ pub trait Command: Serialize + Send + Sync + 'static {
     const ACTION: &'static str;
     /// Whether what it blanks must leave the database's bytes too, once it has been committed.
     const ERASES: bool = false;
+    /// Whether it is too quick to be worth a thread of its own.
+    const IS_QUICK: bool = false;
 
     /// The league to write to, and to start if it is new, in place of the request's.
     fn founds(&self) -> Option<&str> {
@@ -66,8 +68,11 @@ impl<C: Command> AnyCommand for C {
 }
 
 impl App {
-    pub async fn run(&self, request: Request, command: impl Command) -> Result<Receipt> {
-        self.run_to_the_end(request.tidied()?, Box::new(command)).await
+    /// In a task of its own, so that a client who hangs up can't cut a write short.
+    pub async fn run<C: Command>(&self, request: Request, command: C) -> Result<Receipt> {
+        let writing = self.clone().run_to_the_end(request.tidied()?, Box::new(command));
+        let task = if C::IS_QUICK { tokio::spawn(writing) } else { tokio::spawn(aside(writing)) };
+        task.await.map_err(Fault::internal)?
     }
 
     /// The season as a command would leave it, and its warnings. It takes no lock, and records nothing.
@@ -79,42 +84,37 @@ impl App {
         Command::decide(&command, &mut work).await?;
         work.draft.question_slips(true);
         let Draft { season_id, state, warnings, .. } = work.draft;
-        Ok((Snapshot { season_id, state, head: work.head }, warnings))
+        Ok((Snapshot::new(work.head, state, season_id), warnings))
     }
 
-    /// In a task of its own, so that a client who hangs up can't cut a write short.
     fn run_to_the_end(
-        &self,
+        self,
         request: Request,
         command: Box<dyn AnyCommand>,
-    ) -> BoxFuture<'_, Result<Receipt>> {
+    ) -> BoxFuture<'static, Result<Receipt>> {
         Box::pin(async move {
-            let app = self.clone();
-            let task = tokio::spawn(async move {
-                let written = match app.write(&request, &*command).await {
-                    Err(Error::Fault(fault)) if fault.is_missing_table() => {
-                        app.store.prepare().await?;
-                        app.write(&request, &*command).await
-                    }
-                    Err(Error::Fault(Fault::Unconfirmed { cause, .. })) => {
-                        app.find_out(&request, &*command, cause).await
-                    }
-                    done => done,
-                };
-                if written.is_err() || request.dry_run {
-                    app.store.settled().await;
+            let written = match self.write(&request, &*command).await {
+                Err(Error::Fault(fault)) if fault.is_missing_table() => {
+                    self.store.prepare().await?;
+                    self.write(&request, &*command).await
                 }
-                let mut receipt = written?;
-                if command.erases()
-                    && !request.dry_run
-                    && let Err(fault) = app.store.scrub().await
-                {
-                    let problem = format!("the erased text may still be in the file's bytes ({fault})");
-                    receipt.warnings.push(warning!(Unchanged, problem, "erase them again, by #number"));
+                Err(Error::Fault(Fault::Unconfirmed { cause, .. })) => {
+                    self.find_out(&request, &*command, cause).await
                 }
-                Ok(receipt)
-            });
-            task.await.map_err(Fault::internal)?
+                done => done,
+            };
+            if written.is_err() || request.dry_run {
+                self.store.settled().await;
+            }
+            let mut receipt = written?;
+            if command.erases()
+                && !request.dry_run
+                && let Err(fault) = self.store.scrub().await
+            {
+                let problem = format!("the erased text may still be in the file's bytes ({fault})");
+                receipt.warnings.push(warning!(Unchanged, problem, "erase them again, by #number"));
+            }
+            Ok(receipt)
         })
     }
 
@@ -147,7 +147,7 @@ impl App {
                     "give a new id"
                 );
             }
-            let receipt = Receipt::repeat(&mut work, entry.number).await?;
+            let receipt = Receipt::repeat(&mut work, entry.number, request).await?;
             return Ok(work.tx.commit().await.map(|()| receipt)?);
         }
         if let Some(expected) = request.expected_entry.filter(|&expected| expected != work.head.entry) {

@@ -94,7 +94,7 @@ impl Commands {
             Self::Void(write) => write.run(context).await,
             Self::Confirm(write) => write.run(context).await,
             Self::Undo(write) => write.run(context).await,
-            Self::Log(read) => read.run(context).await,
+            Self::Log(read) => read.run_in_parts(context).await,
             Self::Notice(read) => read.run(context).await,
             Self::Explain(Explain::Average(read)) => read.run(context).await,
             Self::Explain(Explain::Handicap(read)) => read.run(context).await,

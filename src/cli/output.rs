@@ -16,17 +16,35 @@ use crate::{
 const MOST_MESSAGES: usize = 1000;
 
 pub fn write(file: Option<&Path>, bytes: &[u8]) -> Result<()> {
-    if let Some(file) = file.filter(|&file| file != Path::new("-")) {
-        if holds_records(file) {
-            return Err(Fault::Taken(file.into()).into());
-        }
-        return Ok(std::fs::write(file, bytes).map_err(Fault::file(file))?);
+    Sink::to(file).write(bytes)
+}
+
+/// A file, which is not touched until there is something to write, or else standard output.
+pub struct Sink<'a> {
+    path: Option<&'a Path>,
+    file: Option<File>,
+}
+
+impl<'a> Sink<'a> {
+    pub fn to(path: Option<&'a Path>) -> Self {
+        Self { path: path.filter(|&path| path != Path::new("-")), file: None }
     }
-    let mut out = io::stdout().lock();
-    match out.write_all(bytes).and_then(|()| out.flush()) {
-        // The reader has seen enough, as `head` does.
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => Ok(written.map_err(Fault::file("standard output"))?),
+
+    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        let Some(path) = self.path else {
+            let mut out = io::stdout().lock();
+            return match out.write_all(bytes).and_then(|()| out.flush()) {
+                // The reader has seen enough, as `head` does.
+                Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+                written => Ok(written.map_err(Fault::file("standard output"))?),
+            };
+        };
+        let file = match &mut self.file {
+            Some(file) => file,
+            None if holds_records(path) => return Err(Fault::Taken(path.into()).into()),
+            None => self.file.insert(File::create(path).map_err(Fault::file(path))?),
+        };
+        Ok(file.write_all(bytes).map_err(Fault::file(path))?)
     }
 }
 

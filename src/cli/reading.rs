@@ -4,9 +4,9 @@ use std::{io::IsTerminal, path::PathBuf};
 
 use super::{Context, output};
 use crate::{
-    app::{App, Fault, Moment, Opening, Query, Result, Target, Viewpoint},
+    app::{App, Fault, Moment, Opening, Query, Result, Target, Viewpoint, history::Log},
     league::refuse,
-    reports::{self, Document, Format, GameReport, Paper, ScoresSheet},
+    reports::{self, Document, Format, GameReport, Paper, Parts, ScoresSheet},
 };
 
 /// A file with such an ending and a plain table in it would only look broken.
@@ -56,16 +56,29 @@ impl Read<ScoresSheet> {
     }
 }
 
+impl Read<Log> {
+    /// It is written as it is read.
+    pub async fn run_in_parts(self, context: &Context) -> Result<()> {
+        let Some(mut parts) = Parts::of(self.flags.format()?) else { return self.run(context).await };
+        let app = context.open(Opening::Existing).await?;
+        let viewpoint = self.flags.viewpoint(app, context.target()).await?;
+        let mut sink = output::Sink::to(self.flags.output.as_deref());
+        let write = |part| sink.write(&parts.next(part).map_err(Fault::internal)?);
+        app.log_in_parts(&viewpoint, &self.query, write).await?;
+        sink.write(parts.end())
+    }
+}
+
 impl Read<GameReport> {
     pub async fn show_card(self, context: &Context) -> Result<()> {
         let app = context.open(Opening::Existing).await?;
         let snapshot = app.snapshot(&self.flags.viewpoint(app, context.target()).await?).await?;
         let figures = snapshot.figures();
-        let card = self.query.card(&snapshot.state, &figures)?;
+        let card = self.query.card(snapshot.state(), figures)?;
         let text = match self.flags.format()? {
             Format::Table => card.text(),
             Format::Json => output::json(&card)?,
-            _ => return self.flags.show(&GameReport::document(&card, &figures)),
+            _ => return self.flags.show(&GameReport::document(&card, figures)),
         };
         output::write(self.flags.output.as_deref(), text.as_bytes())
     }

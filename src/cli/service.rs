@@ -11,7 +11,7 @@ use clap::Subcommand;
 
 use super::{Context, accounts, example, logging::start_logging, output};
 use crate::{
-    app::{App, Fault, Opening, Result},
+    app::{App, Fault, Opening, Result, aside},
     server::{Listening, Server, Site},
 };
 
@@ -79,7 +79,7 @@ impl Serve {
                 "No administrator has a password yet. This link signs one in, once:\n{link}"
             ))?;
         }
-        listening.serve(routes()).await;
+        listening.serve(routes).await;
         Ok(())
     }
 }
@@ -89,7 +89,8 @@ pub async fn back_up_daily(app: App) {
     loop {
         // Or the day's backup of a new database would be an empty one.
         if app.leagues().await.is_ok_and(|leagues| !leagues.is_empty()) {
-            match app.back_up_daily().await {
+            let keeper = app.clone();
+            match aside(async move { keeper.back_up_daily().await }).await {
                 Ok(Some(backup)) => {
                     tracing::info!(file = %backup.file.display(), "backed up");
                     backup.damage.iter().for_each(|damage| tracing::error!(%damage, "a league is damaged"));
@@ -102,8 +103,8 @@ pub async fn back_up_daily(app: App) {
     }
 }
 
-pub fn routes() -> axum::Router<Server> {
-    crate::api::routes().merge(crate::web::routes())
+pub fn routes(server: &Server) -> axum::Router<Server> {
+    crate::api::routes(server).merge(crate::web::routes(server))
 }
 
 /// So that a container needs no other program to check on this one.

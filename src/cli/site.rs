@@ -146,7 +146,7 @@ async fn serve(listening: Listening, advice: &str) -> Result<()> {
     output::say(format_args!("Listening on {}", listening.server.site))?;
     let_in(&listening.server.app, &listening.server.site).await?;
     output::say(advice)?;
-    listening.serve(super::service::routes()).await;
+    listening.serve(super::service::routes).await;
     Ok(())
 }
 

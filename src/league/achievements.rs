@@ -101,6 +101,7 @@ impl Achievement {
         self.name.as_deref()
     }
 
+    /// It is stored with what was handed over, so its words can't change.
     pub fn title(&self) -> String {
         self.name.clone().unwrap_or_else(|| self.deed.to_string())
     }

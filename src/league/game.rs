@@ -1,11 +1,9 @@
-//! One bowler's game, and the index that finds it.
-
-use std::collections::{BTreeMap, HashMap};
+//! One bowler's game.
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{BowlerId, EntryNumber, GameEvent, GameId, Position, Score, SeasonId, TeamId, Week};
+use super::{BowlerId, EntryNumber, GameEvent, GameId, Position, Score, SeasonId, Stream, TeamId, Week};
 use crate::scoring::{self, RollError};
 
 /// Where a game belongs. All of it can be corrected.
@@ -96,74 +94,7 @@ impl Game {
         Ok(())
     }
 
-    fn key(&self) -> Key {
-        (self.season, self.placement.week, self.placement.number, self.id)
-    }
-}
-
-type Key = (SeasonId, Week, u8, GameId);
-
-/// Games in order of season, week and number. The searches leave out the voided ones.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Games {
-    in_order: BTreeMap<Key, Game>,
-    keys: HashMap<GameId, Key>,
-}
-
-impl Games {
-    pub fn get(&self, id: GameId) -> Option<&Game> {
-        self.in_order.get(self.keys.get(&id)?)
-    }
-
-    /// Voided ones too.
-    pub fn all(&self) -> impl Iterator<Item = &Game> {
-        self.in_order.values()
-    }
-
-    pub fn of_season(&self, season: SeasonId) -> impl Iterator<Item = &Game> {
-        self.between(season, (Week(0), 0), (Week(u16::MAX), u8::MAX))
-    }
-
-    pub fn of_week(&self, season: SeasonId, week: Week) -> impl Iterator<Item = &Game> {
-        self.between(season, (week, 0), (week, u8::MAX))
-    }
-
-    /// Everyone's game `number` in that week.
-    pub fn numbered(&self, season: SeasonId, week: Week, number: u8) -> impl Iterator<Item = &Game> {
-        self.between(season, (week, number), (week, number))
-    }
-
-    fn between(&self, season: SeasonId, first: (Week, u8), last: (Week, u8)) -> impl Iterator<Item = &Game> {
-        let keys = (season, first.0, first.1, GameId(0))..=(season, last.0, last.1, GameId(i64::MAX));
-        self.in_order.range(keys).map(|(_, game)| game).filter(|game| !game.voided)
-    }
-
-    pub fn insert(&mut self, game: Game) {
-        if let Some(old) = self.keys.insert(game.id, game.key()) {
-            self.in_order.remove(&old);
-        }
-        self.in_order.insert(game.key(), game);
-    }
-
-    pub fn remove(&mut self, id: GameId) -> Option<Game> {
-        self.in_order.remove(&self.keys.remove(&id)?)
-    }
-
-    /// Changes a game in place, and files it again if that moved it.
-    pub(super) fn edit<T>(&mut self, id: GameId, edit: impl FnOnce(&mut Game) -> T) -> Option<T> {
-        let key = *self.keys.get(&id)?;
-        let game = self.in_order.get_mut(&key)?;
-        let result = edit(game);
-        if game.key() != key {
-            let moved = game.clone();
-            self.insert(moved);
-        }
-        Some(result)
-    }
-}
-
-impl Extend<Game> for Games {
-    fn extend<I: IntoIterator<Item = Game>>(&mut self, games: I) {
-        games.into_iter().for_each(|game| self.insert(game));
+    pub fn stream(&self) -> Stream {
+        Stream::Game(self.season, self.id)
     }
 }

@@ -1,11 +1,17 @@
 //! How typed names are tidied, compared and guessed at.
 
+use std::borrow::Cow;
+
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use super::{NameOrder, Refusal, refuse};
 
 pub const LONGEST_NAME: usize = 120;
 pub const LONGEST_TEXT: usize = 4000;
+
+/// In a name that is mistyped.
+const MOST_SLIPS: usize = 2;
+const NEAR: f64 = 0.5;
 
 const SUFFIXES: [&str; 5] = ["jr", "sr", "ii", "iii", "iv"];
 /// Words that begin a surname, as in `van der Berg`.
@@ -28,7 +34,8 @@ pub fn tidy_text(text: &str) -> Result<String, Refusal> {
 
 fn spaced(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c == '\u{200b}' || c == '\u{feff}');
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").nfc().collect()
+    let text = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    if text.is_ascii() { text } else { text.nfc().collect() }
 }
 
 fn within_limits(text: String, longest: usize) -> Result<String, Refusal> {
@@ -116,7 +123,7 @@ pub fn in_order(name: &str, order: NameOrder) -> String {
 }
 
 pub fn without_accents(key: &str) -> String {
-    key.nfd().filter(|&c| !is_combining_mark(c)).collect()
+    if key.is_ascii() { key.to_owned() } else { key.nfd().filter(|&c| !is_combining_mark(c)).collect() }
 }
 
 /// A person's key without its accents.
@@ -131,38 +138,77 @@ pub fn by_surname(name: &str) -> (String, String) {
     (surname.to_owned(), name)
 }
 
+/// Of two [`bare`] names.
 fn likeness(a: &str, b: &str) -> f64 {
-    let (a, b) = (bare(a), bare(b));
-    let part_of = a.len() > 2 && b.contains(&a);
-    strsim::normalized_damerau_levenshtein(&a, &b).max(if part_of { 0.7 } else { 0.0 })
+    let part_of = a.len() > 2 && b.contains(a);
+    strsim::normalized_damerau_levenshtein(a, b).max(if part_of { 0.7 } else { 0.0 })
+}
+
+/// A name made ready to be compared with many others.
+pub struct Spelling<'a> {
+    bare: Cow<'a, str>,
+    /// A bit for each letter that it has.
+    letters: u64,
+    /// Its digits, which a slip never changes, run together. A long run wraps around.
+    number: u64,
+}
+
+impl<'a> Spelling<'a> {
+    pub fn of(name: &str) -> Self {
+        Self::of_bare(bare(name).into())
+    }
+
+    /// From a [`person_key`].
+    pub(super) fn of_key(key: &'a str) -> Self {
+        Self::of_bare(if key.is_ascii() { key.into() } else { without_accents(key).into() })
+    }
+
+    fn of_bare(bare: Cow<'a, str>) -> Self {
+        let letters = bare.chars().fold(0, |letters, c| letters | 1 << (u32::from(c) % 64));
+        let digits = bare.bytes().filter(u8::is_ascii_digit);
+        let number = digits.fold(0_u64, |number, digit| number.wrapping_mul(64).wrapping_add(digit.into()));
+        Self { bare, letters, number }
+    }
+
+    /// Whether the two are probably one, mistyped.
+    pub fn looks_like(&self, other: &Spelling<'_>) -> bool {
+        // A slip brings in or takes away at most one letter, and this tells nearly all names apart.
+        let lacks = |one: u64, other: u64| (other & !one).count_ones() as usize > MOST_SLIPS;
+        if self.number != other.number
+            || lacks(self.letters, other.letters)
+            || lacks(other.letters, self.letters)
+        {
+            return false;
+        }
+        let (a, b) = (&*self.bare, &*other.bare);
+        // A swap is two plain edits, which are much quicker to count.
+        if strsim::levenshtein(a, b) > 2 * MOST_SLIPS || likeness(a, b) < 0.85 {
+            return false;
+        }
+        // Beside a long surname, a short word can be another one altogether: Jr and Sr, or Zoe and Jose.
+        let has_another_word = a.split(' ').count() == b.split(' ').count()
+            && a.split(' ')
+                .zip(b.split(' '))
+                .any(|(a, b)| strsim::normalized_damerau_levenshtein(a, b) <= 0.5);
+        !has_another_word && strsim::damerau_levenshtein(a, b) <= MOST_SLIPS
+    }
 }
 
 /// Whether two names are probably one, mistyped.
 pub fn look_alike(a: &str, b: &str) -> bool {
-    let numbers = |name: &str| name.chars().filter(char::is_ascii_digit).collect::<String>();
-    if numbers(a) != numbers(b) || likeness(a, b) < 0.85 {
-        return false;
-    }
-    let (a, b) = (bare(a), bare(b));
-    // Beside a long surname, a short word can be another one altogether: Jr and Sr, or Zoe and Jose.
-    let has_another_word = a.split(' ').count() == b.split(' ').count()
-        && a.split(' ').zip(b.split(' ')).any(|(a, b)| strsim::normalized_damerau_levenshtein(a, b) <= 0.5);
-    !has_another_word && strsim::damerau_levenshtein(&a, &b) <= 2
+    Spelling::of(a).looks_like(&Spelling::of(b))
 }
 
 /// Whether `known` is worth suggesting. A suggestion that isn't close is worse than none.
 pub fn is_near(typed: &str, known: &str) -> bool {
-    likeness(typed, known) > 0.5
+    likeness(&bare(typed), &bare(known)) > NEAR
 }
 
 /// Up to three of the known names that are near to `typed`, nearest first.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
-    let typed: String = typed.chars().take(LONGEST_NAME).collect();
-    let mut ranked: Vec<_> = known
-        .into_iter()
-        .filter(|name| is_near(&typed, name))
-        .map(|name| (likeness(&typed, name), name))
-        .collect();
+    let typed = bare(&typed.chars().take(LONGEST_NAME).collect::<String>());
+    let scored = known.into_iter().map(|name| (likeness(&typed, &bare(name)), name));
+    let mut ranked: Vec<_> = scored.filter(|&(likeness, _)| likeness > NEAR).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let best = ranked.first().map_or(0.0, |&(likeness, _)| likeness);
     ranked
@@ -205,6 +251,24 @@ mod tests {
             let printed = [NameOrder::FirstLast, NameOrder::LastFirst].map(|order| in_order(entered, order));
             assert_eq!(printed, [first_last, last_first]);
             assert!(printed.iter().all(|name| person_key(name) == person_key(entered)));
+        }
+    }
+
+    #[test]
+    fn any_two_slips_in_a_long_name_look_alike() {
+        let (mut random, name) = (fastrand::Rng::with_seed(1), "jacqueline wolfschmidt");
+        for _ in 0..2000 {
+            let mut typed: Vec<_> = name.chars().collect();
+            for at in [random.usize(12..20), random.usize(1..8)] {
+                match random.u8(..4) {
+                    0 => _ = typed.remove(at),
+                    1 => typed.insert(at, random.lowercase()),
+                    2 => typed[at] = 'ж',
+                    _ => typed.swap(at, at + 1),
+                }
+            }
+            let typed = String::from_iter(typed);
+            assert!(look_alike(name, &typed) && look_alike(&typed, name), "{typed}");
         }
     }
 

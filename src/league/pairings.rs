@@ -5,8 +5,12 @@ use super::{Match, Playoff, Points, Season, TeamId, Week, rules::Opponents};
 impl Season {
     /// The week's matches, with a bye for the opponent of a team that has withdrawn. A playoff's are not among them.
     pub fn matches(&self, week: Week) -> impl Iterator<Item = Match> + '_ {
+        self.matches_among(week, |_| true)
+    }
+
+    fn matches_among(&self, week: Week, is_wanted: impl Fn(&&Match) -> bool) -> impl Iterator<Item = Match> {
         let (plays, games) = (move |team: &TeamId| self.plays(*team, week), self.games_in(week));
-        let paired = self.nights.get(&week).into_iter().flat_map(|night| &night.matches);
+        let paired = self.nights.get(&week).into_iter().flat_map(|night| &night.matches).filter(is_wanted);
         paired.filter(move |paired| paired.games.is_none_or(|own| own.first <= games)).filter_map(
             move |paired| {
                 let mut teams = paired.teams().filter(plays);
@@ -16,7 +20,7 @@ impl Season {
     }
 
     pub fn matches_of(&self, team: TeamId, week: Week) -> impl Iterator<Item = Match> + '_ {
-        self.matches(week).filter(move |pairing| pairing.has(team))
+        self.matches_among(week, move |paired| paired.has(team)).filter(move |pairing| pairing.has(team))
     }
 
     /// The team and those that it bowls beside, in one game or in any. Empty where it has no match.

@@ -4,7 +4,12 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::{BowlerId, NameOrder, Refusal, names, refusal, refuse};
+use super::{
+    BowlerId, NameOrder, Refusal,
+    index::Index,
+    names::{self, Spelling},
+    refusal, refuse,
+};
 
 /// Everything that identifies a person. It is stored only in erasable parts.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,7 +38,16 @@ pub struct Person {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct People(BTreeMap<BowlerId, Person>);
+#[serde(transparent)]
+pub struct People {
+    records: BTreeMap<BowlerId, Person>,
+    /// By each of their keys without its accents.
+    #[serde(skip)]
+    by_name: Index<String, BowlerId>,
+    /// In lower case.
+    #[serde(skip)]
+    by_number: Index<String, BowlerId>,
+}
 
 impl Details {
     pub fn named(name: impl Into<String>) -> Self {
@@ -50,9 +64,26 @@ impl Person {
         names::in_order(self.name(), if self.erased { NameOrder::AsEntered } else { order })
     }
 
+    fn label(&self, order: NameOrder, has_a_namesake: bool) -> String {
+        if has_a_namesake { format!("{} #{}", self.name_in(order), self.id) } else { self.name_in(order) }
+    }
+
     /// `Ann Lee #12`, which tells her from a namesake.
     fn tagged(&self) -> String {
         format!("{} #{}", self.name(), self.id)
+    }
+
+    /// Of their name, to compare with many others.
+    pub fn spelling(&self) -> Spelling<'_> {
+        Spelling::of_key(self.keys.first().map_or("", String::as_str))
+    }
+
+    fn bare_names(&self) -> impl Iterator<Item = (String, BowlerId)> {
+        self.keys.iter().map(|key| (names::without_accents(key), self.id))
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = (String, BowlerId)> {
+        self.details.member_id.iter().map(|number| (number.to_ascii_lowercase(), self.id))
     }
 
     /// Every id that this person's games may be recorded under.
@@ -68,17 +99,17 @@ impl Person {
 impl People {
     /// The person that a record stands for, after any merge.
     pub fn get(&self, id: BowlerId) -> Option<&Person> {
-        let record = self.0.get(&id)?;
-        record.merged_into.map_or(Some(record), |into| self.0.get(&into))
+        let record = self.records.get(&id)?;
+        record.merged_into.map_or(Some(record), |into| self.records.get(&into))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Person> {
-        self.0.values().filter(|record| record.merged_into.is_none())
+        self.records.values().filter(|record| record.merged_into.is_none())
     }
 
     /// The person's own record, and those merged into it.
     pub fn records<'a>(&'a self, person: &'a Person) -> impl Iterator<Item = &'a Person> {
-        person.ids().filter_map(|id| self.0.get(&id))
+        person.ids().filter_map(|id| self.records.get(&id))
     }
 
     pub fn member_id<'a>(&'a self, person: &'a Person) -> Option<&'a str> {
@@ -89,20 +120,17 @@ impl People {
         let has_it = |record: &&Person| {
             record.details.member_id.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(member_id))
         };
-        self.get(self.0.values().find(has_it)?.id)
+        let all = || self.records.values().flat_map(Person::numbers);
+        let ids = self.by_number.candidates(&member_id.to_ascii_lowercase(), all);
+        self.get(
+            ids.iter().filter_map(|id| self.records.get(id)).filter(has_it).map(|record| record.id).min()?,
+        )
     }
 
     /// Everyone whom the text could mean. It is a name, an alias, a member number, or ends in `#id`.
     pub fn matching(&self, text: &str) -> Vec<&Person> {
         let key = names::person_key(text);
-        let mut found: Vec<_> = self
-            .0
-            .values()
-            .filter(|record| record.keys.contains(&key))
-            .filter_map(|record| self.get(record.id))
-            .collect();
-        found.sort_by_key(|person| person.id);
-        found.dedup_by_key(|person| person.id);
+        let mut found = self.with_a_key(&names::without_accents(&key), |own| own == key);
         if found.is_empty() {
             found.extend(self.tagged(text).or_else(|| self.with_member_id(text.trim())));
         }
@@ -112,7 +140,7 @@ impl People {
     /// `#12`, or `Ann Lee #12` where that is her name.
     fn tagged(&self, text: &str) -> Option<&Person> {
         let (name, id) = text.rsplit_once('#')?;
-        let (key, record) = (names::person_key(name), self.0.get(&id.parse().ok()?)?);
+        let (key, record) = (names::person_key(name), self.records.get(&id.parse().ok()?)?);
         self.get(record.id).filter(|_| key.is_empty() || record.keys.contains(&key))
     }
 
@@ -189,30 +217,35 @@ impl People {
 
     /// Scoring systems and older programs drop them.
     fn matching_without_accents(&self, name: &str) -> Vec<&Person> {
-        let bare = names::without_accents(&names::person_key(name));
-        let fits =
-            |key: &String| if key.is_ascii() { *key == bare } else { names::without_accents(key) == bare };
-        self.iter().filter(|person| self.records(person).any(|record| record.keys.iter().any(fits))).collect()
+        let bare = names::bare(name);
+        self.with_a_key(&bare, |key| names::without_accents(key) == bare)
+    }
+
+    /// In order of id. `bare` is what a key that fits must be without its accents.
+    fn with_a_key(&self, bare: &String, fits: impl Fn(&str) -> bool) -> Vec<&Person> {
+        let ids = self.by_name.candidates(bare, || self.records.values().flat_map(Person::bare_names));
+        let records = ids.iter().filter_map(|id| self.records.get(id));
+        let fitting = records.filter(|record| record.keys.iter().any(|key| fits(key)));
+        let mut found: Vec<_> = fitting.filter_map(|record| self.get(record.id)).collect();
+        found.sort_by_key(|person| person.id);
+        found.dedup_by_key(|person| person.id);
+        found
     }
 
     /// Each person's name as reports show it: with `#id` where two people share it.
     pub fn labels(&self, order: NameOrder) -> HashMap<BowlerId, String> {
-        let label = self.labeller(order);
-        self.0.keys().filter_map(|&id| Some((id, label(self.get(id)?)))).collect()
+        let mut sharing: HashMap<Option<&String>, usize> = HashMap::new();
+        self.iter().for_each(|person| *sharing.entry(person.keys.first()).or_default() += 1);
+        let label = |person: &Person| person.label(order, sharing.get(&person.keys.first()) > Some(&1));
+        self.records.keys().filter_map(|&id| Some((id, label(self.get(id)?)))).collect()
     }
 
     /// One of [`Self::labels`].
     pub fn label(&self, id: BowlerId, order: NameOrder) -> String {
-        self.get(id).map_or_else(|| placeholder(id), self.labeller(order))
-    }
-
-    fn labeller(&self, order: NameOrder) -> impl Fn(&Person) -> String {
-        let mut sharing: HashMap<Option<&String>, usize> = HashMap::new();
-        self.iter().for_each(|person| *sharing.entry(person.keys.first()).or_default() += 1);
-        move |person| match sharing.get(&person.keys.first()) {
-            Some(2..) => format!("{} #{}", person.name_in(order), person.id),
-            _ => person.name_in(order),
-        }
+        let Some(person) = self.get(id) else { return placeholder(id) };
+        let key = person.keys.first();
+        let mut others = self.iter().filter(|other| other.id != person.id);
+        person.label(order, others.any(|other| other.keys.first() == key))
     }
 
     pub fn name(&self, id: BowlerId) -> String {
@@ -221,7 +254,7 @@ impl People {
 
     /// Leaves what the public may see.
     pub fn forget_private_details(&mut self) {
-        for record in self.0.values_mut() {
+        for record in self.records.values_mut() {
             (record.details.member_id, record.details.contact) = (None, None);
         }
     }
@@ -229,8 +262,8 @@ impl People {
     /// Erasing one person blanks the old details of another whose contact named them. At a past moment,
     /// that other goes by the details that they have now.
     pub fn recall_names(&mut self, now: &Self) {
-        for record in now.0.values().filter(|record| !record.erased) {
-            if self.0.get(&record.id).is_some_and(|past| past.erased) {
+        for record in now.records.values().filter(|record| !record.erased) {
+            if self.records.get(&record.id).is_some_and(|past| past.erased) {
                 self.describe(record.id, Some(&record.details));
             }
         }
@@ -238,24 +271,27 @@ impl People {
 
     /// The record itself, even where it was merged into another.
     pub(super) fn record(&self, id: BowlerId) -> Option<&Person> {
-        self.0.get(&id)
+        self.records.get(&id)
     }
 
     pub(super) fn describe(&mut self, id: BowlerId, details: Option<&Details>) {
         let (absorbed, merged_into) =
-            self.0.remove(&id).map(|old| (old.absorbed, old.merged_into)).unwrap_or_default();
+            self.records.remove(&id).map(|old| (old.absorbed, old.merged_into)).unwrap_or_default();
         let erased = details.is_none();
         let details = details.cloned().unwrap_or_else(|| Details::named(placeholder(id)));
         let keys = std::iter::once(&details.name)
             .chain(&details.aliases)
             .map(|name| names::person_key(name))
             .collect();
-        self.0.insert(id, Person { id, details, erased, absorbed, merged_into, keys });
+        let record = Person { id, details, erased, absorbed, merged_into, keys };
+        self.by_name.add(record.bare_names());
+        self.by_number.add(record.numbers());
+        self.records.insert(id, record);
     }
 
     pub(super) fn merge(&mut self, duplicate: BowlerId, into: BowlerId) {
-        let moving: Vec<_> = self.0.get(&duplicate).into_iter().flat_map(Person::ids).collect();
-        for record in self.0.values_mut() {
+        let moving: Vec<_> = self.records.get(&duplicate).into_iter().flat_map(Person::ids).collect();
+        for record in self.records.values_mut() {
             if moving.contains(&record.id) {
                 (record.merged_into, record.absorbed) = (Some(into), Vec::new());
             } else if record.id == into {

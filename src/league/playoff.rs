@@ -110,7 +110,7 @@ impl Playoff {
         self.format == PlayoffFormat::Single && self.teams.len() > 2
     }
 
-    /// In the order that they are bowled, so the last is the final.
+    /// In the order that they are bowled, so the last is the final. A tie-break is stored by its index here.
     pub fn heats(&self) -> Vec<Heat> {
         let (mut heats, seeds) = (Vec::new(), self.teams.iter().copied().map(Entrant::Seed));
         match self.format {

@@ -17,8 +17,9 @@ pub struct Bowled {
 pub fn as_bowled(before: &Figures<'_>, after: &Figures<'_>) -> Vec<Bowled> {
     let mut kept = Vec::new();
     for old in before.lines() {
-        let mut lines = after.nights.get(&old.week).into_iter().flat_map(|night| &night.lines);
-        let Some(new) = lines.find(|new| (new.team, new.holder) == (old.team, old.holder)) else { continue };
+        let mut lines =
+            after.nights.get(&old.week).into_iter().flat_map(|night| night.numbered_lines_of(old.team));
+        let Some((_, new)) = lines.find(|(_, new)| new.holder == old.holder) else { continue };
         let is_corrected =
             !old.games.iter().map(|played| played.game).eq(new.games.iter().map(|played| played.game));
         let is_own = matches!(old.average.basis, Basis::Tonight(_) | Basis::FloorTonight(_) | Basis::Vacancy);

@@ -1,11 +1,11 @@
 //! Each bowler's season so far.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::cmp::Reverse;
 
 use chrono::NaiveDate;
 
 use super::{Applied, Basis, Counted, Figures, Handicap};
-use crate::league::{BowlerId, Highs, Membership, Person, Tally, TeamId, Week, names};
+use crate::league::{Highs, Membership, Person, Tally, TeamId, Week, names};
 
 #[derive(Debug, Clone, Copy)]
 pub struct BowlerSeason<'a> {
@@ -20,31 +20,37 @@ pub struct BowlerSeason<'a> {
 impl<'a> Figures<'a> {
     /// Everyone on a roster or with a game, through a week, highest average first.
     pub fn bowlers(&self, through: Week) -> Vec<BowlerSeason<'a>> {
-        let mut highs: HashMap<BowlerId, Highs> = HashMap::new();
-        for line in self.lines().filter(|line| line.week <= through) {
-            if let Some(person) = line.person {
-                let best = highs.entry(person.id).or_default();
-                *best = best.max(line.highs(self));
-            }
-        }
-        let taking_part = |person: &&Person| highs.contains_key(&person.id) || self.season.has_member(person);
-        let next_week = self.week_after(through);
-        let summary = |person: &'a Person| {
-            // A pre-bowl has already set that night's figures.
-            let mut next_lines = self.nights.get(&next_week).into_iter().flat_map(|night| &night.lines);
-            let date = next_lines.find(|line| person.is(line.holder.bowler())).and_then(|line| line.date);
-            let carried = self.season.member(person).carried;
-            BowlerSeason {
-                person,
-                tally: self.tally(person, through),
-                highs: carried.highs.max(highs.get(&person.id).copied().unwrap_or_default()),
-                next: self.known_before(person, next_week, date),
-            }
-        };
-        let mut bowlers: Vec<_> = self.people().iter().filter(taking_part).map(summary).collect();
+        self.bowlers_among(self.people().iter(), through)
+    }
+
+    pub fn bowlers_among(
+        &self,
+        people: impl IntoIterator<Item = &'a Person>,
+        through: Week,
+    ) -> Vec<BowlerSeason<'a>> {
+        let mut bowlers: Vec<_> =
+            people.into_iter().filter_map(|person| self.bowler(person, through)).collect();
         bowlers
             .sort_by(|a, b| b.tally.cmp_average(a.tally).then_with(|| a.person.name().cmp(b.person.name())));
         bowlers
+    }
+
+    /// One of [`Self::bowlers`].
+    pub fn bowler(&self, person: &'a Person, through: Week) -> Option<BowlerSeason<'a>> {
+        let nights = self.lines_by(person).filter(|line| line.week <= through);
+        let highs = nights.map(|line| line.highs(self)).reduce(Highs::max);
+        if highs.is_none() && !self.season.has_member(person) {
+            return None;
+        }
+        // A pre-bowl has already set that night's figures.
+        let next_week = self.week_after(through);
+        let date = self.lines_in(next_week, person.id).next().and_then(|line| line.date);
+        Some(BowlerSeason {
+            person,
+            tally: self.tally(person, through),
+            highs: self.season.member(person).carried.highs.max(highs.unwrap_or_default()),
+            next: self.known_before(person, next_week, date),
+        })
     }
 
     /// What applies on a night, unless it takes that night's games to tell.

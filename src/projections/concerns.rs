@@ -6,7 +6,6 @@ use super::{Applied, Basis, Figures, Line, Lineup, MatchFigures, NightFigures};
 use crate::league::{
     BowlerId, Match, Person, Points, TeamId, Week,
     money::{Money, Party},
-    names,
 };
 
 /// Wide enough to pass most real games, and narrow enough to catch a wrong hundreds digit.
@@ -189,10 +188,14 @@ impl Figures<'_> {
         let mut bowlers: Vec<_> = self.bowlers(through).into_iter().map(|bowler| bowler.person).collect();
         bowlers.retain(|person| !person.erased);
         bowlers.sort_by_key(|person| person.id);
+        let everyone: Vec<_> =
+            self.people().iter().filter(|it| !it.erased).map(|it| (it, it.spelling())).collect();
         let mut concerns = Vec::new();
         for bowler in bowlers {
-            let older = self.people().iter().filter(|other| other.id < bowler.id && !other.erased);
-            let alike = older.filter(|other| names::look_alike(bowler.name(), other.name()));
+            let (own, older) =
+                (bowler.spelling(), &everyone[..everyone.partition_point(|(it, _)| it.id < bowler.id)]);
+            let alike =
+                older.iter().filter(|(_, spelling)| own.looks_like(spelling)).map(|&(other, _)| other);
             let likely = alike.filter(|other| !self.are_surely_two(bowler, other));
             concerns.extend(likely.map(|other| Concern::LikelyDuplicate { bowler: bowler.id, of: other.id }));
         }
@@ -202,8 +205,7 @@ impl Figures<'_> {
     /// They have two member numbers, or both have a score in one game.
     fn are_surely_two(&self, one: &Person, other: &Person) -> bool {
         let games = |person: &Person| -> Vec<_> {
-            let lines = self.lines().filter(|line| line.holder.bowler() == Some(person.id));
-            lines.flat_map(|line| &line.games).map(|played| played.game.placement).collect()
+            self.lines_by(person).flat_map(|line| &line.games).map(|played| played.game.placement).collect()
         };
         let numbers = self.people().member_id(one).zip(self.people().member_id(other));
         let theirs = games(other);

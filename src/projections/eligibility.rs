@@ -62,8 +62,7 @@ impl<'a> Figures<'a> {
 
     /// A bowler's nights through a week, but for those as a substitute.
     pub(super) fn own_lines(&self, person: &Person, through: Week) -> impl Iterator<Item = &Line<'a>> {
-        let lines = self.nights.range(..=through).flat_map(|(_, night)| &night.lines);
-        lines.filter(|line| line.holder.bowler() == Some(person.id) && !line.is_substitute)
+        self.lines_by(person).filter(move |line| line.week <= through && !line.is_substitute)
     }
 
     /// The perfect games and honor series that were bowled against an opponent, oldest first. A season that is not

@@ -21,6 +21,8 @@ pub struct Figures<'a> {
     labels: HashMap<BowlerId, String>,
     /// Of a past season, which has no rules to say so.
     pub(super) games_a_night: Option<u8>,
+    /// The season's, which takes a look at every team.
+    pub(super) moved_in_after: Option<Week>,
 }
 
 impl<'a> Figures<'a> {
@@ -36,6 +38,7 @@ impl<'a> Figures<'a> {
             nights: BTreeMap::new(),
             bracket: Bracket::default(),
             averages,
+            moved_in_after: season.moved_in_after(),
             labels: league.people.labels(league.printing.names),
             games_a_night: season.is_history().then(|| super::lines::usual_games(games())).flatten(),
         };
@@ -66,14 +69,22 @@ impl<'a> Figures<'a> {
         self.nights.values().flat_map(|night| &night.lines)
     }
 
+    /// One person's, in order of week.
+    pub fn lines_by(&self, person: &Person) -> impl Iterator<Item = &Line<'a>> {
+        let bowler = person.id;
+        self.nights.values().flat_map(move |night| night.lines_by(bowler))
+    }
+
+    /// The same, in one week.
+    pub fn lines_in(&self, week: Week, bowler: BowlerId) -> impl Iterator<Item = &Line<'a>> {
+        self.nights.get(&week).into_iter().flat_map(move |night| night.lines_by(bowler))
+    }
+
     /// The last week under way, as a playoff's is once a match has a winner, or week 0 before the season's first score.
     pub fn current_week(&self) -> Week {
         let under_way = self.nights.iter().rfind(|(_, night)| night.is_under_way).map(|(&week, _)| week);
         let last_heat = self.bracket.heats.iter().rfind(|result| result.winner.is_some());
-        under_way
-            .max(last_heat.map(|result| result.heat.week))
-            .max(self.season.moved_in_after())
-            .unwrap_or_default()
+        under_way.max(last_heat.map(|result| result.heat.week)).max(self.moved_in_after).unwrap_or_default()
     }
 
     /// The week that a report was asked for, or else the current one.

@@ -146,6 +146,15 @@ pub(super) fn usual_games<'a>(games: impl Iterator<Item = &'a Game>) -> Option<u
         .filter(|&games| games > 1)
 }
 
+/// From a week's lines, each with its index among them.
+pub(super) fn of_team<'l, 'a>(
+    lines: &'l [Line<'a>],
+    team: Option<TeamId>,
+) -> impl Iterator<Item = (usize, &'l Line<'a>)> {
+    let first = lines.partition_point(|line| line.team < team);
+    (first..).zip(&lines[first..]).take_while(move |(_, line)| line.team == team)
+}
+
 /// The week's lines, by team and then in lineup order.
 pub(super) fn lines_of<'a>(
     figures: &Figures<'a>,

@@ -207,11 +207,7 @@ impl Referee<'_, '_> {
     fn game(&self, team: TeamId, number: u8) -> (Round, Option<Strength>) {
         let (mut slots, mut strength) = (Vec::new(), Strength::default());
         let mut par = 0;
-        for (line, played) in self
-            .lines
-            .iter()
-            .enumerate()
-            .filter(|(_, line)| line.team == Some(team))
+        for (line, played) in super::lines::of_team(self.lines, Some(team))
             .filter_map(|(index, line)| Some((index, line.game(number)?)))
         {
             let (Some(position), Some(scratch)) = (played.game.placement.position, played.pins) else {

@@ -81,8 +81,7 @@ impl Figures<'_> {
         other: BowlerId,
     ) -> impl Iterator<Item = (&NightFigures<'_>, &Line<'_>, &Line<'_>)> {
         self.nights.values().flat_map(move |night| {
-            let lines_of =
-                move |bowler| night.lines.iter().filter(move |it| it.holder.bowler() == Some(bowler));
+            let lines_of = move |bowler| night.lines_by(bowler);
             lines_of(own).flat_map(move |ours| lines_of(other).map(move |theirs| (night, ours, theirs)))
         })
     }

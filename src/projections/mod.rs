@@ -53,14 +53,16 @@ pub use lines::{Line, Played, Working};
 pub use lineups::ExpectedTeam;
 pub use matches::{Lineup, MatchFigures, Round, Side, Slot, Span};
 pub use meetings::Meeting;
-pub use moved::{Amount, Figure, Move, has_outdated_games, moved_by, moves, outdated_entering};
+pub use moved::{
+    Amount, Figure, Move, has_outdated_games, is_mid_game, money_moves, moved_by, outdated_entering,
+};
 pub use nights::NightFigures;
 pub use outlook::{Chance, Prospect};
 pub use playoffs::{Bracket, Finish, HeatResult};
 pub use points::{Allotment, Contest, Outcome, Rank, total};
 pub use records::{Record, RecordList, records};
 pub use rows::SheetRow;
-pub use standings::{Standing, TableOf};
+pub use standings::{Placed, Standing, TableOf};
 pub use targets::Need;
 pub use titles::{Race, RaceState};
 pub use verdicts::{Absence, Judgement, Reason, Verdict};

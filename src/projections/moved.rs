@@ -1,11 +1,14 @@
 //! What a write moved: the same pass, before and after.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Serialize, Serializer};
 
-use super::Figures;
-use crate::league::{BowlerId, Entering, Holder, Person, Points, Season, TeamId, Week, money::Money};
+use super::{Figures, money::Treasury};
+use crate::league::{
+    BowlerId, Entering, Holder, Person, Points, Season, State, Stream, TeamId, Week,
+    money::{Books, Money},
+};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, utoipa::ToSchema)]
 pub struct Move {
@@ -99,6 +102,28 @@ pub fn moved_by(is_correction: bool, before: &Figures<'_>, after: &Figures<'_>) 
     })
 }
 
+/// Whether these streams are all games that are in progress before and after, in the same place. No figure takes
+/// anything from the balls of such a game, so nothing has moved.
+pub fn is_mid_game(streams: &BTreeSet<Stream>, before: &State, after: &State) -> bool {
+    let going_on = |state: &State, id| {
+        state
+            .games
+            .get(id)
+            .filter(|game| game.score.is_in_progress() && !game.voided)
+            .map(|game| game.placement)
+    };
+    let stays = |id| going_on(before, id).is_some_and(|placement| going_on(after, id) == Some(placement));
+    streams.iter().all(|stream| stream.game().is_some_and(stays))
+}
+
+/// The charges and prizes that differ, where the season had books before.
+pub fn money_moves(before: (&Figures<'_>, &Books), after: (&Figures<'_>, &Books)) -> Vec<Move> {
+    if before.1.is_empty() {
+        return Vec::new();
+    }
+    Treasury::of(after.0, after.1).moves_since(&Treasury::of(before.0, before.1))
+}
+
 /// Those of a `later` season.
 pub fn outdated_entering(before: &Figures<'_>, after: &Figures<'_>, later: &Season) -> Vec<Outdated> {
     let outdated = |person: &Person| {
@@ -186,15 +211,8 @@ fn listing<'f>(
             list(week, Whose::Team(side.team), Figure::MatchPoints, Amount::Points(side.outcome.won));
         }
         if week <= through {
-            let weeks = figures.segment_through(week);
-            let divisions = figures.by_division(figures.standings(weeks.clone(), None), &weeks);
-            for standing in divisions.into_iter().flat_map(|(_, table)| table) {
-                list(
-                    week,
-                    Whose::Team(standing.team.id),
-                    Figure::Place,
-                    Amount::Whole(standing.place.into()),
-                );
+            for placed in figures.places_after(week) {
+                list(week, Whose::Team(placed.team), Figure::Place, Amount::Whole(placed.place.into()));
             }
         }
     }

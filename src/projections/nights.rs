@@ -1,36 +1,51 @@
 //! One night, in three steps: its lines, each match's rounds, and last the points, which can rest on the whole field.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::OnceLock};
 
 use chrono::NaiveDate;
 
 use super::{
-    Contest, Figures, Line, MatchFigures, Reason, Side,
+    Contest, Figures, Line, MatchFigures, Placed, Reason, Side,
     bonuses::{Entry, bonuses},
-    lines::lines_of,
+    lines::{lines_of, of_team},
     matches::Referee,
     playoffs::Bracket,
 };
-use crate::league::{Counts, DecidedBy, Game, GameRange, Match, Night, TeamId, Week};
+use crate::league::{BowlerId, Counts, DecidedBy, Game, GameRange, Match, Night, TeamId, Week};
 
 #[derive(Debug, Clone)]
 pub struct NightFigures<'a> {
     pub date: Option<NaiveDate>,
     /// Whether it has a finished score that is not a pre-bowl.
     pub is_under_way: bool,
+    /// In order of team.
     pub lines: Vec<Line<'a>>,
     pub matches: Vec<MatchFigures>,
     /// The whole night of each team that is in several of them.
     joined: Vec<Side>,
+    /// Each bowler with one of their lines, and each team with one of its matches, by index and in order.
+    lines_by_bowler: Vec<(BowlerId, usize)>,
+    matches_by_team: Vec<(TeamId, usize)>,
+    /// For [`Figures::places_after`].
+    pub(super) places: OnceLock<Vec<Placed>>,
 }
 
 impl<'a> NightFigures<'a> {
     pub fn lines_of(&self, team: TeamId) -> impl Iterator<Item = &Line<'a>> {
-        self.lines.iter().filter(move |line| line.team == Some(team))
+        self.numbered_lines_of(Some(team)).map(|(_, line)| line)
+    }
+
+    /// Each with its index in `lines`.
+    pub fn numbered_lines_of(&self, team: Option<TeamId>) -> impl Iterator<Item = (usize, &Line<'a>)> {
+        of_team(&self.lines, team)
+    }
+
+    pub fn lines_by(&self, bowler: BowlerId) -> impl Iterator<Item = &Line<'a>> {
+        indexes_of(&self.lines_by_bowler, bowler).map(|index| &self.lines[index])
     }
 
     pub fn matches_of(&self, team: TeamId) -> impl Iterator<Item = &MatchFigures> {
-        self.matches.iter().filter(move |figured| figured.side(team).is_some())
+        indexes_of(&self.matches_by_team, team).map(|index| &self.matches[index])
     }
 
     pub fn match_in(&self, team: TeamId, game: u8) -> Option<&MatchFigures> {
@@ -42,7 +57,7 @@ impl<'a> NightFigures<'a> {
     /// The team's whole night, with all its points.
     pub fn side_of(&self, team: TeamId) -> Option<&Side> {
         let joined = self.joined.iter().find(|side| side.team == team);
-        joined.or_else(|| self.matches.iter().find_map(|figured| figured.side(team)))
+        joined.or_else(|| self.matches_of(team).find_map(|figured| figured.side(team)))
     }
 
     /// Each team's, once.
@@ -95,7 +110,16 @@ impl<'a> Figures<'a> {
         matches.extend(strays.into_iter().map(|pairing| referee.figure(pairing, false)));
 
         let joined = joined(&matches);
-        let mut figures = NightFigures { date: night.date, is_under_way, lines: Vec::new(), matches, joined };
+        let mut figures = NightFigures {
+            date: night.date,
+            is_under_way,
+            lines: Vec::new(),
+            places: OnceLock::new(),
+            lines_by_bowler: indexed(&lines, |line| line.holder.bowler()),
+            matches_by_team: indexed(&matches, |figured| figured.sides.iter().map(|side| side.team)),
+            matches,
+            joined,
+        };
         if for_points && playoff.is_none() {
             self.allot_across_the_field(week, &referee, &mut figures);
         }
@@ -115,8 +139,7 @@ impl<'a> Figures<'a> {
             let is_unpaired = matches.is_empty();
             let takes_part = |team: TeamId| {
                 let is_expected = is_unpaired && !self.season.roster(self.people(), team, week).is_empty();
-                self.season.plays(team, week)
-                    && (is_expected || lines.iter().any(|line| line.team == Some(team)))
+                self.season.plays(team, week) && (is_expected || of_team(lines, Some(team)).next().is_some())
             };
             let teams = self.season.teams_by_number().into_iter().map(|team| team.id);
             let alone: Vec<_> =
@@ -138,7 +161,7 @@ impl<'a> Figures<'a> {
                 let mut sides = night.matches_of(team).filter_map(|figured| figured.side(team));
                 sides.all(|own| matches!(own.series.judgement.reason, Reason::Outright(_)))
             };
-            let has_begun = referee.lines.iter().any(|line| line.team == Some(side.team));
+            let has_begun = of_team(referee.lines, Some(side.team)).next().is_some();
             let is_awaited =
                 !referee.night.rulings.contains_key(&side.team) && (has_begun || !is_given(side.team));
             let team = self.season.teams.get(&side.team).filter(|_| points.per_pins.is_some());
@@ -181,12 +204,31 @@ impl Referee<'_, '_> {
     }
 }
 
+/// Each key of each item, with the item's index, in order.
+fn indexed<'t, T, Key: Ord, Keys: IntoIterator<Item = Key>>(
+    items: &'t [T],
+    keys: impl Fn(&'t T) -> Keys,
+) -> Vec<(Key, usize)> {
+    let pairs = items
+        .iter()
+        .enumerate()
+        .flat_map(|(index, item)| keys(item).into_iter().map(move |key| (key, index)));
+    let mut pairs: Vec<_> = pairs.collect();
+    pairs.sort_unstable();
+    pairs
+}
+
+fn indexes_of<Key: Ord + Copy>(pairs: &[(Key, usize)], key: Key) -> impl Iterator<Item = usize> {
+    let from_the_first = &pairs[pairs.partition_point(|&(own, _)| own < key)..];
+    from_the_first.iter().take_while(move |&&(own, _)| own == key).map(|&(_, index)| index)
+}
+
 /// What teams bowled outside their matches: a whole night, or single games beside a match.
 fn unscheduled_games(lines: &[Line<'_>], matches: &[MatchFigures], games: u8) -> Vec<Match> {
-    let mut strays = Vec::new();
+    let (mut strays, by_team) =
+        (Vec::new(), indexed(matches, |figured| figured.sides.iter().map(|side| side.team)));
     for team in lines.iter().filter_map(|line| line.team).collect::<BTreeSet<_>>() {
-        let own: Vec<_> =
-            matches.iter().filter(|figured| figured.side(team).is_some()).map(|it| it.games).collect();
+        let own: Vec<_> = indexes_of(&by_team, team).map(|index| matches[index].games).collect();
         if own.is_empty() {
             strays.push(Match::alone(team));
             continue;
@@ -194,8 +236,7 @@ fn unscheduled_games(lines: &[Line<'_>], matches: &[MatchFigures], games: u8) ->
         let is_covered =
             |game: &u8| own.iter().any(|games| games.is_none_or(|it| it.numbers().contains(game)));
         let is_bowled = |game: &u8| {
-            let mut played =
-                lines.iter().filter(|line| line.team == Some(team)).filter_map(|line| line.game(*game));
+            let mut played = of_team(lines, Some(team)).filter_map(|(_, line)| line.game(*game));
             played.any(|played| played.game.score.is_in_lineup())
         };
         let alone = |game| Match { games: Some(GameRange { first: game, last: game }), ..Match::alone(team) };

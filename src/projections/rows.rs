@@ -30,8 +30,7 @@ impl Figures<'_> {
     /// In lineup order. A position with no game yet has whoever the roster gives it.
     pub fn sheet_rows(&self, team: TeamId, week: Week) -> Vec<SheetRow<'_>> {
         let mut rows: Vec<_> = self.team_lines(team, week).flat_map(rows_of).collect();
-        let lines = || self.nights.get(&week).into_iter().flat_map(|night| &night.lines);
-        let has_bowled = |bowler: BowlerId| lines().any(|line| line.holder == bowler.into());
+        let has_bowled = |bowler: BowlerId| self.lines_in(week, bowler).next().is_some();
         let usual: Vec<_> = self.expected_lineup(team, week).iter().map(|person| person.id).collect();
         let open: Vec<u8> = (1..=self.season.rules_in(week).team_size)
             .filter(|&position| rows.iter().all(|row| row.position != Some(position)))

@@ -23,6 +23,14 @@ pub struct Standing<'a> {
     pub won_from_level: Points,
 }
 
+/// A team in its division's table.
+#[derive(Debug, Clone, Copy)]
+pub struct Placed {
+    pub team: TeamId,
+    pub place: u16,
+    pub won: Points,
+}
+
 /// The titles for a table's weeks that a team won in a roll-off. Each puts it first in that title's table.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct RollOffs {
@@ -184,7 +192,7 @@ impl<'a> Figures<'a> {
     pub fn sides(&self, team: TeamId, weeks: &RangeInclusive<Week>) -> impl Iterator<Item = (Week, &Side)> {
         let counts = |week: &Week| {
             weeks.contains(week)
-                && !self.season.is_carried(*week)
+                && self.moved_in_after.is_none_or(|last| *week > last)
                 && self.season.playoff_in(*week).is_none()
                 && self.season.nights.get(week).is_none_or(|night| night.counts == Counts::Everything)
         };
@@ -213,6 +221,17 @@ impl<'a> Figures<'a> {
         divisions
             .map(|teams| (teams.first().and_then(division), self.ranked(teams.to_vec(), weeks, true)))
             .collect()
+    }
+
+    /// Each division's table in turn, through a night's week of its segment. Every team's chart asks for it.
+    pub fn places_after(&self, week: Week) -> &[Placed] {
+        let places = || {
+            let weeks = self.segment_through(week);
+            let tables = self.by_division(self.standings(weeks.clone(), None), &weeks).into_iter();
+            let placed = |it: Standing<'_>| Placed { team: it.team.id, place: it.place, won: it.outcome.won };
+            tables.flat_map(|(_, table)| table).map(placed).collect()
+        };
+        self.nights.get(&week).map_or(&[], |night| night.places.get_or_init(places))
     }
 
     /// In order, each with its place.

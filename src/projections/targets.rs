@@ -27,8 +27,7 @@ pub enum Need {
 
 impl<'a> Figures<'a> {
     pub fn aim<'f>(&'f self, person: &'f Person, week: Week) -> Aim<'f, 'a> {
-        let mut lines = self.nights.get(&week).into_iter().flat_map(|night| &night.lines);
-        let own = lines.find(|line| line.holder.bowler() == Some(person.id)).and_then(|line| line.date);
+        let own = self.lines_in(week, person.id).next().and_then(|line| line.date);
         let postponed = self.season.member(person).team(week).and_then(|team| self.new_date(team, week));
         let date = own.or(postponed).or(self.season.date(week));
         let earlier = self.earlier(person, week, date).map(|counted| counted.game).collect();
@@ -39,7 +38,7 @@ impl<'a> Figures<'a> {
     pub fn night_under_way(&self, person: &Person) -> Option<(Week, i32)> {
         let week = self.current_week();
         let night = self.nights.get(&week)?;
-        let line = night.lines.iter().find(|line| line.holder.bowler() == Some(person.id))?;
+        let line = night.lines_by(person.id).next()?;
         let has_ended = line.game(self.season.games_in(week)).is_some_and(|last| last.pins.is_some());
         let is_awaited = night.side_of(line.team?)?.series.lineup == Lineup::ScoresMissing;
         let pins = self.counted(person).iter().filter(|game| game.week == week).map(|game| game.pins);

@@ -18,6 +18,13 @@ pub struct Averages {
 impl SeasonReport for Averages {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
         let through = figures.week_or_current(self.week)?;
+        let table = Self::table(figures, &figures.bowlers(through), through);
+        Ok(figures.document(format!("Averages {}", figures.through(through))).with(table))
+    }
+}
+
+impl Averages {
+    pub fn table(figures: &Figures<'_>, bowlers: &[BowlerSeason<'_>], through: Week) -> Table {
         let next_week = figures.week_after(through);
         let mut table = Table::new([
             "bowler",
@@ -29,7 +36,7 @@ impl SeasonReport for Averages {
             "high_series",
             "team",
         ]);
-        for BowlerSeason { person, tally, highs, next } in figures.bowlers(through) {
+        for &BowlerSeason { person, tally, highs, next } in bowlers {
             let average = Cell::from(figures.average_of(tally, through))
                 .link(Link::WhySeasonAverage(person.id, through));
             let handicap = Cell::from(next.map(|(_, handicap)| handicap.pins))
@@ -50,6 +57,6 @@ impl SeasonReport for Averages {
                 team
             ]);
         }
-        Ok(figures.document(format!("Averages {}", figures.through(through))).with(table))
+        table
     }
 }

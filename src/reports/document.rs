@@ -192,11 +192,13 @@ impl Table {
 
     /// With only the columns whose names are wanted.
     pub fn keeping(mut self, is_wanted: impl Fn(&str) -> bool) -> Self {
+        let wanted: Vec<_> = self.columns.iter().map(|column| is_wanted(&column.name)).collect();
         for row in &mut self.rows {
-            let mut columns = self.columns.iter();
-            row.retain(|_| columns.next().is_some_and(|column| is_wanted(&column.name)));
+            let mut wanted = wanted.iter();
+            row.retain(|_| wanted.next() == Some(&true));
         }
-        self.columns.retain(|column| is_wanted(&column.name));
+        let mut wanted = wanted.iter();
+        self.columns.retain(|_| wanted.next() == Some(&true));
         self
     }
 

@@ -110,9 +110,7 @@ impl<'f, 'a> Sheet<'f, 'a> {
             self.games,
             &["series", "points"],
         );
-        for line in
-            teams.iter().flat_map(|&team| self.night.lines.iter().filter(move |line| line.team == team))
-        {
+        for (_, line) in teams.iter().flat_map(|&team| self.night.numbered_lines_of(team)) {
             let team = line.team.map(|team| self.figures.team_cell(team));
             let mut cells = row![
                 self.week,
@@ -136,9 +134,7 @@ impl<'f, 'a> Sheet<'f, 'a> {
             &["series", "points:Pts"],
         )
         .caption(self.figures.season.team_name(side.team));
-        for (index, line) in
-            self.night.lines.iter().enumerate().filter(|(_, line)| line.team == Some(side.team))
-        {
+        for (index, line) in self.night.numbered_lines_of(Some(side.team)) {
             let mut cells =
                 row![self.figures.bowler_cell(line.holder), line.average_cell(), line.handicap_cell()];
             cells.extend(

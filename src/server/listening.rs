@@ -17,6 +17,7 @@ use tokio::{
 use super::{
     Server, Site,
     signals::{STOP_PATIENCE, stop_signal},
+    turns::Turns,
     wifi::{Door, is_neighbour},
 };
 use crate::app::{App, Fault, Result, access::Whence};
@@ -56,14 +57,15 @@ impl Listening {
             site: site.unwrap_or_else(|| address.into()),
             wifi: watch::Sender::new(None),
             stopping,
+            turns: Turns::of_this_machine().into(),
         };
         Ok(Self { server, listener })
     }
 
     /// Answers until it is asked to stop.
-    pub async fn serve(self, routes: Router<Server>) {
+    pub async fn serve(self, routes: fn(&Server) -> Router<Server>) {
         let Self { server, mut listener } = self;
-        let (router, mut connections) = (server.clone().router(routes), JoinSet::new());
+        let (router, mut connections) = (server.clone().router(routes(&server)), JoinSet::new());
         let [near, far, by_wifi] = [Whence::ThisMachine, Whence::Elsewhere, Whence::Wifi]
             .map(|whence| router.clone().layer(Extension(whence)));
         let mut wifi = server.wifi.subscribe();

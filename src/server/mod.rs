@@ -8,6 +8,8 @@
 //! - A body may be [`LARGEST_BODY`]. A route that takes a file adds the layer [`uploads`].
 //! - The log has a route's pattern, and never the path or the query, so a token in a path stays out of it.
 //!
+//! A route that works figures out adds the layer [`take_turns`], so that it holds up no other.
+//!
 //! To sign in, send [`Server::session_cookie`] with the secret from `App::sign_in` or `App::sign_in_by_link`.
 //! The pages serve [`Server::link`]. [`Problem::from`] gives an error's status, and words that are safe to show.
 
@@ -19,9 +21,11 @@ mod problem;
 mod session;
 mod signals;
 mod site;
+mod sparing;
+mod turns;
 mod wifi;
 
-use std::net::SocketAddr;
+use std::{net::SocketAddr, sync::Arc};
 
 use axum::{
     Extension, Router,
@@ -36,8 +40,10 @@ pub use listening::Listening;
 pub use problem::{Problem, ProblemCode, Trouble};
 pub use session::{SESSION_COOKIE, cookie, whence};
 pub use site::Site;
+pub use sparing::{compression, digest, has_already};
 use tokio::sync::watch;
 use tower_http::catch_panic::CatchPanicLayer;
+pub use turns::{Queue, take_turns};
 pub use wifi::Reach;
 
 use crate::{
@@ -60,6 +66,7 @@ pub struct Server {
     is_proxied: bool,
     wifi: watch::Sender<wifi::Door>,
     stopping: watch::Receiver<bool>,
+    turns: Arc<turns::Turns>,
 }
 
 impl Server {
@@ -81,6 +88,7 @@ impl Server {
             .layer(CatchPanicLayer::custom(|_| {
                 axum::response::IntoResponse::into_response(Problem::internal())
             }))
+            .layer(compression())
             .layer(middleware::from_fn_with_state(self.clone(), guards::guard))
             .with_state(self)
     }

@@ -3,7 +3,7 @@
 use axum::{
     Json,
     http::{
-        HeaderValue, StatusCode,
+        HeaderName, HeaderValue, StatusCode,
         header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE},
     },
     response::{IntoResponse, Response},
@@ -98,6 +98,15 @@ impl Problem {
         Self { title, status, code, detail, told: Vec::new(), refusals: Vec::new(), conflict: None }
     }
 
+    /// In seconds, where waiting may help.
+    pub fn retry_after(&self) -> Option<[(HeaderName, HeaderValue); 1]> {
+        match self.status {
+            StatusCode::TOO_MANY_REQUESTS => Some([(RETRY_AFTER, ATTEMPT_WINDOW.num_seconds().into())]),
+            StatusCode::SERVICE_UNAVAILABLE => Some([(RETRY_AFTER, 1.into())]),
+            _ => None,
+        }
+    }
+
     pub(super) fn internal() -> Self {
         Trouble::Internal.because("the server failed: its log says why")
     }
@@ -164,13 +173,9 @@ impl<E: Into<Error>> From<E> for Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let advice = match self.status {
-            StatusCode::UNAUTHORIZED => Some([(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))]),
-            StatusCode::TOO_MANY_REQUESTS => Some([(RETRY_AFTER, ATTEMPT_WINDOW.num_seconds().into())]),
-            StatusCode::SERVICE_UNAVAILABLE => Some([(RETRY_AFTER, 1.into())]),
-            _ => None,
-        };
-        (self.status, advice, [(CONTENT_TYPE, "application/problem+json")], Json(self)).into_response()
+        let challenge = (self.status == StatusCode::UNAUTHORIZED).then_some([(WWW_AUTHENTICATE, "Bearer")]);
+        let headers = (challenge, self.retry_after(), [(CONTENT_TYPE, "application/problem+json")]);
+        (self.status, headers, Json(self)).into_response()
     }
 }
 

@@ -30,7 +30,7 @@ pub struct NewEntry<'a> {
 }
 
 /// A point in a league's past.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Moment {
     Entry(EntryNumber),
     Time(DateTime<Utc>),

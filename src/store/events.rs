@@ -2,11 +2,13 @@
 
 use std::{collections::HashMap, ops::RangeInclusive};
 
+use sqlx::AssertSqlSafe;
+
 use super::{
     Entry, Fault, Head, LeagueKey, Tx,
     sql::{Param, params},
 };
-use crate::league::{Encoded, EntryNumber, Event, Position, Recorded, SeasonId, Stream};
+use crate::league::{Encoded, EntryNumber, Event, Position, Recorded, Stream};
 
 const POSITIONS_PER_PAGE: i64 = 20_000;
 
@@ -26,15 +28,13 @@ pub struct Span {
     league: LeagueKey,
     next: i64,
     last: i64,
-    /// Only this season's streams and the league's own. `Some(0)` is the league's alone.
-    season: Option<i64>,
-    /// Only the streams with ids from the one to the other.
-    streams: Option<(i64, i64)>,
 }
 
 /// Rows joined into one text, a line each.
 pub(super) struct Page {
     span: Span,
+    /// Whether it should have every position of its span.
+    is_whole: bool,
     lines: String,
     private: HashMap<i64, String>,
 }
@@ -42,16 +42,11 @@ pub(super) struct Page {
 impl Span {
     /// Everything up to `head`.
     pub fn whole(head: &Head) -> Self {
-        Self { league: head.key, next: 1, last: head.position.0, season: None, streams: None }
+        Self { league: head.key, next: 1, last: head.position.0 }
     }
 
     pub fn of_entry(head: &Head, entry: &Entry) -> Self {
         Self::whole(head).from(entry.first_position).through(entry.last_position)
-    }
-
-    /// Only these two streams, and any that were begun between them.
-    pub(super) fn of_streams(self, first: Stream, last: Stream) -> Self {
-        Self { streams: Some((first.id(), last.id())), ..self.from(Position(first.id().abs())) }
     }
 
     /// Which page of a whole log has that position.
@@ -65,11 +60,6 @@ impl Span {
 
     pub fn through(self, last: Position) -> Self {
         Self { last: self.last.min(last.0), ..self }
-    }
-
-    /// Only the league's own stream, and that season's streams.
-    pub fn within(self, season: Option<SeasonId>) -> Self {
-        Self { season: Some(season.unwrap_or_default().0), ..self }
     }
 }
 
@@ -104,7 +94,7 @@ impl Page {
     /// In order. A gap or a line out of order is an error, so no event is ever skipped.
     pub fn events(&self) -> impl Iterator<Item = Result<StoredEvent<'_>, Fault>> {
         let (mut expected, mut lines) = (self.span.next, self.lines.split_terminator('\n'));
-        let is_filtered = self.span.season.is_some() || self.span.streams.is_some();
+        let is_filtered = !self.is_whole;
         std::iter::from_fn(move || {
             let missing =
                 |position| Err(Fault::damaged(Position(position), "it is missing, or its row can't be read"));
@@ -137,7 +127,7 @@ impl Page {
 }
 
 impl Tx {
-    /// The next page of events, or `None` at the end. A page can be empty.
+    /// The next page of events, or `None` at the end.
     pub async fn next_events(&mut self, span: &mut Span) -> Result<Option<Vec<Recorded>>, Fault> {
         self.next_page(span).await?.map(|page| page.decode()).transpose()
     }
@@ -161,18 +151,27 @@ impl Tx {
         }
         let span = rest.through(Position(rest.next.saturating_add(POSITIONS_PER_PAGE - 1)));
         rest.next = span.last.saturating_add(1);
-        let sql = "SELECT string_agg(concat_ws('\t', position, entry, season, stream, version, type, data), '\n') \
-                   FROM (SELECT * FROM events \
-                         WHERE league = $1 AND position BETWEEN $2 AND $3 AND ($4 IS NULL OR season IN (0, $4)) \
-                           AND ($5 IS NULL OR stream BETWEEN $5 AND $6) \
-                         ORDER BY position) AS page";
-        let (first, last) = span.streams.unzip();
-        let lines =
-            self.joined(sql, &params![span.league, span.next, span.last, span.season, first, last]).await?;
+        Ok(Some(Page { is_whole: true, ..self.page(span, "events", "TRUE", &[]).await? }))
+    }
+
+    /// The events in the span that meet a condition, whose own parameters begin at `$4`.
+    pub(super) async fn page(
+        &mut self,
+        span: Span,
+        table: &str,
+        condition: &str,
+        own: &[Param<'_>],
+    ) -> Result<Page, Fault> {
+        let sql = format!(
+            "SELECT string_agg(concat_ws('\t', position, entry, season, stream, version, type, data), '\n') \
+             FROM (SELECT * FROM {table} WHERE league = $1 AND position BETWEEN $2 AND $3 AND {condition} \
+                   ORDER BY position) AS page"
+        );
+        let bounds = params![span.league, span.next, span.last];
+        let lines = self.joined(AssertSqlSafe(sql), &[&bounds, own].concat()).await?;
         let sql = "SELECT position, data FROM private_parts WHERE league = $1 AND position BETWEEN $2 AND $3 AND data IS NOT NULL";
-        let private =
-            self.rows(sql, &params![span.league, span.next, span.last]).await?.into_iter().collect();
-        Ok(Some(Page { span, lines, private }))
+        let private = self.rows(sql, &bounds).await?.into_iter().collect();
+        Ok(Page { span, is_whole: false, lines, private })
     }
 
     pub(super) async fn insert_events(

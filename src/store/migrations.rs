@@ -14,6 +14,7 @@ macro_rules! of_engine {
             ("log", include_str!(concat!("../../migrations/", $engine, "/0001_log.sql"))),
             ("accounts", include_str!(concat!("../../migrations/", $engine, "/0002_accounts.sql"))),
             ("settings", include_str!(concat!("../../migrations/", $engine, "/0003_settings.sql"))),
+            ("landmarks", include_str!(concat!("../../migrations/", $engine, "/0004_landmarks.sql"))),
         ]
     };
 }

@@ -20,6 +20,7 @@ mod export;
 mod fault;
 mod files;
 mod go_back;
+mod landmarks;
 mod leagues;
 mod migrations;
 mod parts;

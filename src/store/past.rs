@@ -2,69 +2,56 @@
 
 use std::collections::BTreeSet;
 
-use super::{Fault, Head, LeagueKey, Span, Tx, replay::fold, sql::params};
-use crate::league::{BowlerId, EntryNumber, Position, Recorded, SeasonId, State, Stream, Undone};
-
-/// Games that were begun within this many events of each other are read together.
-const NEARBY: i64 = 5_000;
+use super::{Fault, GamesOf, Head, Tx, replay::fold, sql::params};
+use crate::league::{BowlerId, EntryNumber, Game, Position, SeasonId, State, Stream, Undone};
 
 impl Tx {
-    /// Every event of these streams up to `head`. Each stream's are in order.
-    pub async fn events_of(
-        &mut self,
-        head: &Head,
-        streams: &BTreeSet<Stream>,
-    ) -> Result<Vec<Recorded>, Fault> {
-        let in_order: Vec<_> = streams.iter().copied().collect();
-        let are_nearby = |a: &Stream, b: &Stream| {
-            matches!((a, b), (Stream::Game(..), Stream::Game(..))) && (0..NEARBY).contains(&(b.id() - a.id()))
-        };
-        let mut events = Vec::new();
-        for run in in_order.chunk_by(are_nearby) {
-            let span = Span::whole(head).of_streams(run[0], run[run.len() - 1]);
-            events.extend(self.events(span, |recorded| streams.contains(&recorded.stream)).await?);
-        }
-        Ok(events)
-    }
-
-    /// Puts these streams into `state` as they stood at `head`, when `undone` were the undone entries.
+    /// Puts these streams into `state` as they stood at `head`.
     pub async fn recall(
         &mut self,
         head: &Head,
-        undone: &Undone,
-        mut streams: BTreeSet<Stream>,
+        streams: BTreeSet<Stream>,
         state: &mut State,
     ) -> Result<(), Fault> {
-        streams.iter().for_each(|&stream| state.forget(stream));
-        streams.retain(|stream| stream.id() <= head.position.0);
-        // The league's stream, a season's and its money's are spread over the log, and their views are seldom newer.
-        let mut set_up: Vec<_> =
-            streams.iter().copied().take_while(|stream| !matches!(stream, Stream::Game(..))).collect();
-        if !set_up.is_empty() {
-            let changed = self.streams_changed(head, Position(i64::MAX)).await?;
-            set_up.retain(|stream| !changed.contains(stream));
-        }
-        for stream in set_up {
+        let mut from_the_log = BTreeSet::new();
+        for stream in streams {
+            state.forget(stream);
+            if stream.id().abs() > head.position.0 {
+                continue;
+            }
+            // The league's stream, a season's and its money's are long, and their views are seldom newer.
+            let since = (head.position, Position(i64::MAX));
+            if stream.game().is_some() || self.has_changed(head.key, stream, since).await? {
+                from_the_log.insert(stream);
+                continue;
+            }
             match stream {
                 Stream::Season(id) => _ = state.seasons.insert(id, self.season_view(head.key, id).await?),
                 Stream::Money(id) => _ = state.books.insert(id, self.books_view(head.key, id).await?),
                 _ => state.league = self.league_view(head.key).await?.unwrap_or_default(),
             }
-            streams.remove(&stream);
         }
-        fold(state, &self.events_of(head, &streams).await?, undone)
+        if from_the_log.is_empty() {
+            return Ok(());
+        }
+        let undone = Undone::by(&self.undos(head).await?);
+        fold(state, &self.events_of(head, &from_the_log).await?, &undone)
     }
 
-    /// The streams that had begun by `head`, and have an event after it and no later than `through`.
-    pub async fn streams_changed(
-        &mut self,
-        head: &Head,
-        through: Position,
-    ) -> Result<BTreeSet<Stream>, Fault> {
-        let sql = "SELECT DISTINCT season, stream FROM events \
-                   WHERE league = $1 AND position > $2 AND position <= $3 AND stream <= $2";
-        let rows = self.rows(sql, &params![head.key, head.position.0, through.0]).await?;
-        Ok(rows.into_iter().map(|(season, stream)| Stream::from_columns(season, stream)).collect())
+    /// As they stood at `head`: today's views, but for the games that have changed since.
+    pub async fn games_at(&mut self, head: &Head, which: GamesOf) -> Result<Vec<Game>, Fault> {
+        let mut games = self.game_views(head.key, which).await?;
+        games.retain(|game| game.id.0 <= head.position.0);
+        let mut changed = self.amended_after(head).await?;
+        changed.retain(|stream| {
+            stream.game().is_some() && which.season().is_none_or(|season| stream.season() == Some(season))
+        });
+        changed.extend(games.iter().filter(|game| game.version > head.position).map(Game::stream));
+        games.retain(|game| !changed.contains(&game.stream()));
+        let mut then = State::default();
+        self.recall(head, changed, &mut then).await?;
+        games.extend(then.games.all().filter(|game| which.has(game)).cloned());
+        Ok(games)
     }
 
     /// The corrections from the season's start up to `head`.
@@ -75,14 +62,16 @@ impl Tx {
         Ok(rows.into_iter().map(|(entry,)| EntryNumber(entry)).collect())
     }
 
-    /// Every season that the bowler is a member of, and perhaps a few more: it looks for the id as any key.
-    pub async fn seasons_naming(
-        &mut self,
-        league: LeagueKey,
-        bowler: BowlerId,
-    ) -> Result<Vec<SeasonId>, Fault> {
+    /// Every season that the bowler was a member of at `head`, and perhaps a few more: it looks for the id as any
+    /// key, and takes any season whose set-up has changed since.
+    pub async fn seasons_naming(&mut self, head: &Head, bowler: BowlerId) -> Result<Vec<SeasonId>, Fault> {
         let sql = "SELECT season FROM view_seasons WHERE league = $1 AND state LIKE $2";
-        let rows = self.rows(sql, &params![league, format!("%\"{bowler}\":%")]).await?;
-        Ok(rows.into_iter().map(|(season,)| SeasonId(season)).collect())
+        let rows = self.rows(sql, &params![head.key, format!("%\"{bowler}\":%")]).await?;
+        let changed = self.amended_after(head).await?.into_iter().filter(|stream| stream.game().is_none());
+        Ok(rows
+            .into_iter()
+            .map(|(season,)| SeasonId(season))
+            .chain(changed.filter_map(Stream::season))
+            .collect())
     }
 }

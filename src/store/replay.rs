@@ -1,4 +1,4 @@
-//! Folding the log again: into fresh views, or into memory as far as some past moment.
+//! Folding the whole log again, into fresh views.
 
 use std::collections::BTreeSet;
 
@@ -105,22 +105,6 @@ impl Tx {
                     state.games.extend(self.game_views(head.key, GamesOf::Id(game)).await?)
                 }
             }
-        }
-        Ok(())
-    }
-
-    /// Adds the span's wanted events to `state`, as they stood at `head`. It writes nothing.
-    pub async fn replay(
-        &mut self,
-        head: &Head,
-        mut span: Span,
-        state: &mut State,
-        wanted: impl Fn(Stream) -> bool,
-    ) -> Result<(), Fault> {
-        let undone = Undone::by(&self.undos(head).await?);
-        while let Some(mut events) = self.next_events(&mut span).await? {
-            events.retain(|recorded| wanted(recorded.stream));
-            fold(state, &events, &undone)?;
         }
         Ok(())
     }

@@ -11,7 +11,8 @@ use super::{
     sql::{Param, params},
 };
 use crate::league::{
-    BowlerId, Game, GameId, League, Position, Season, SeasonId, State, Stream, VERSIONS, Week, money::Books,
+    BowlerId, Game, GameId, League, Position, Season, SeasonId, State, Stream, TeamId, VERSIONS, Week,
+    money::Books,
 };
 
 /// Raise it whenever a fold or a state's JSON changes: each league is then rebuilt before its next use.
@@ -58,7 +59,27 @@ pub enum GamesOf {
     Week(SeasonId, Week),
     /// One record's, in every season.
     Bowler(BowlerId),
+    Team(SeasonId, TeamId),
     Id(GameId),
+}
+
+impl GamesOf {
+    pub(super) fn season(self) -> Option<SeasonId> {
+        match self {
+            Self::Season(season) | Self::Week(season, _) | Self::Team(season, _) => Some(season),
+            Self::Bowler(_) | Self::Id(_) => None,
+        }
+    }
+
+    pub(super) fn has(self, game: &Game) -> bool {
+        match self {
+            Self::Season(season) => game.season == season,
+            Self::Week(season, week) => (game.season, game.placement.week) == (season, week),
+            Self::Bowler(bowler) => game.placement.bowler == Some(bowler),
+            Self::Team(_, team) => game.placement.team == Some(team),
+            Self::Id(id) => game.id == id,
+        }
+    }
 }
 
 impl Tx {
@@ -162,12 +183,20 @@ impl Tx {
                 ("season = $2 AND week = $3", params![league, season.0, i64::from(week.0)].to_vec())
             }
             GamesOf::Bowler(bowler) => ("bowler = $2", params![league, bowler.0].to_vec()),
+            GamesOf::Team(season, team) => (
+                "season = $2 AND state LIKE $3",
+                params![league, season.0, format!("%\"team\":{team}%")].to_vec(),
+            ),
             GamesOf::Id(game) => ("game = $2", params![league, game.0].to_vec()),
         };
         let sql = format!(
             "SELECT '[' || coalesce(string_agg(state, ','), '') || ']' FROM view_games WHERE league = $1 AND {condition}"
         );
-        serde_json::from_str(&self.joined(AssertSqlSafe(sql), &params).await?).map_err(Fault::BadView)
+        let json = self.joined(AssertSqlSafe(sql), &params).await?;
+        let mut games: Vec<Game> = serde_json::from_str(&json).map_err(Fault::BadView)?;
+        // The pattern for team 12 also finds team 120.
+        games.retain(|game| !matches!(which, GamesOf::Team(..)) || which.has(game));
+        Ok(games)
     }
 
     async fn view<T: DeserializeOwned>(

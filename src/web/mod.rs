@@ -11,21 +11,36 @@ mod public;
 mod sign_in;
 mod upload;
 
-use axum::{Router, middleware, routing::get};
+use axum::{
+    Router,
+    middleware::{from_fn, from_fn_with_state},
+    routing::get,
+};
+use frame::{KeptPages, PageError, RestsOn};
 pub use public::{SavedSite, Seasons};
 
-use crate::server::Server;
+use crate::server::{Queue, Server, compression, take_turns};
 
-pub fn routes() -> Router<Server> {
+pub fn routes(server: &Server) -> Router<Server> {
+    let pages = KeptPages::of(server);
+    // They are kept as they are sent, so that none is compressed twice.
+    let kept = |rests_on, routes: Router<Server>| {
+        routes
+            .route_layer(compression())
+            .route_layer(from_fn_with_state(pages.resting_on(rests_on), KeptPages::answer))
+    };
+    let queued = |queue, routes: Router<Server>| {
+        routes.route_layer(from_fn_with_state((server.clone(), queue), take_turns::<PageError>))
+    };
     Router::new()
         .route("/", get(front::show))
+        .route("/leagues/{league}/scoreboard/latest", get(lanes::latest))
         .merge(sign_in::routes())
-        .merge(public::routes())
         .merge(frame::assets::routes())
-        .merge(night::routes())
-        .merge(upload::routes())
-        .merge(lanes::routes())
-        .merge(office::routes())
+        .merge(kept(RestsOn::ItsLeague, public::routes().merge(lanes::public_routes())))
+        .merge(kept(RestsOn::AnyLeague, public::routes_across_leagues()))
+        .merge(queued(Queue::Scorers, night::routes().merge(lanes::routes())))
+        .merge(queued(Queue::Office, office::routes().merge(upload::routes())))
         .fallback(frame::no_such_page)
-        .layer(middleware::from_fn(frame::sign_in_and_return))
+        .layer(from_fn(frame::sign_in_and_return))
 }

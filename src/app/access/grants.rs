@@ -82,10 +82,7 @@ impl App {
             (RoleName::Auditor, None) => Post::Auditor,
             (RoleName::Scorer, Some(team)) => {
                 let snapshot = self.snapshot(&access.viewpoint(season, None)).await?;
-                Post::Scorer(
-                    snapshot.season_id,
-                    snapshot.state.season(snapshot.season_id).find_team(team)?.id,
-                )
+                Post::Scorer(snapshot.season_id, snapshot.season().find_team(team)?.id)
             }
             (_, Some(_)) => refuse!(InvalidValue, "only a scorer has a team", "leave it out"),
             (RoleName::Scorer, None) => refuse!(InvalidValue, "a scorer is one team's", "name the team"),

@@ -49,7 +49,7 @@ pub enum Whence {
 }
 
 /// A caller's standing in one league.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Access {
     pub league: Head,
     pub is_public: bool,

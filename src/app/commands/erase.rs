@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{Command, Result, Work},
-    league::{Erasure, Input, NoteText, refuse},
+    league::{Erasure, Input, NoteText, Stream, refuse},
     store::{Setting, Span},
 };
 
@@ -29,7 +29,7 @@ impl Command for ErasePerson {
 
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let (head, tx) = (&work.head, &mut work.tx);
-        let league_events = tx.events(Span::whole(head).within(None), |_| true).await?;
+        let league_events = tx.events_of(head, &[Stream::League].into()).await?;
         let mut erasure =
             Erasure::of(&self.bowler, &self.also, &work.draft.state.league.people, &league_events)?;
         erasure.check_reason(work.reason.as_deref())?;

@@ -42,6 +42,7 @@ pub struct Roll {
 #[async_trait]
 impl Command for Roll {
     const ACTION: &'static str = "roll";
+    const IS_QUICK: bool = true;
 
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let draft = work.week(self.week).await?;

@@ -84,7 +84,7 @@ impl App {
         week: Week,
         team: TeamId,
     ) -> Result<Vec<GameId>> {
-        let games = snapshot.state.games.of_week(snapshot.season_id, week);
+        let games = snapshot.state().games.of_week(snapshot.season_id, week);
         let games = games.filter(|game| game.placement.team == Some(team));
         let streams = games.map(|game| Stream::Game(game.season, game.id)).collect();
         let events = standing_events(&mut self.store.read().await?, &snapshot.head, &streams).await?;

@@ -4,9 +4,9 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    app::{Command, Result, Work, history::find_entry},
-    league::{EntryNumber, Recorded, Stream, UndoEvidence, Undone, refusal},
-    store::Span,
+    app::{Command, Result, Work, effects::is_a_ball, history::find_entry},
+    league::{EntryNumber, Game, Recorded, Stream, UndoEvidence, Undone, refusal},
+    store::{GamesOf, Head, Span},
 };
 
 /// Take an entry back, by appending its reversal
@@ -31,18 +31,37 @@ impl Command for Undo {
 
         let original = evidence.original(target);
         evidence.events = events_of(work, original).await?;
-        gather_others(work, original, &mut evidence).await?;
-        let streams = Stream::all_of(&evidence.events);
-        evidence.streams = work.tx.events_of(&work.head, &streams).await?;
+        let (streams, rolled) =
+            (Stream::all_of(&evidence.events), game_rolled_in(work, &evidence.events).await?);
+        // Nothing later can be in the way of a game's newest ball, so the rest of the log need not be read.
+        let end = evidence.events.last().map(|last| last.position);
+        if rolled.as_ref().is_none_or(|game| Some(game.version) != end) {
+            gather_others(work, original, &mut evidence).await?;
+        }
+        let position = rolled.as_ref().map_or(work.head.position, |game| game.version);
+        evidence.streams = work.tx.events_of(&Head { position, ..work.head.clone() }, &streams).await?;
 
-        let seasons: BTreeSet<_> = streams.iter().filter_map(|stream| stream.season()).collect();
-        for season in work.target_season().into_iter().chain(seasons) {
-            work.turn_to(season).await?;
+        if let Some(game) = rolled {
+            work.turn_to_week(game.season, game.placement.week).await?;
+        } else {
+            let seasons: BTreeSet<_> = streams.iter().filter_map(|stream| stream.season()).collect();
+            for season in work.target_season().into_iter().chain(seasons) {
+                work.turn_to(season).await?;
+            }
         }
         work.league().undo(target, evidence)?;
         let name = work.draft.state.league.name.clone();
         work.check_name_is_free(&name).await
     }
+}
+
+/// As it is now, where these events are all balls of one game.
+async fn game_rolled_in(work: &mut Work, events: &[Recorded]) -> Result<Option<Game>> {
+    let Some(game) = events.first().and_then(|first| first.stream.game()) else { return Ok(None) };
+    if !events.iter().all(|recorded| is_a_ball(recorded) && recorded.stream.game() == Some(game)) {
+        return Ok(None);
+    }
+    Ok(work.tx.game_views(work.head.key, GamesOf::Id(game)).await?.pop())
 }
 
 async fn events_of(work: &mut Work, number: EntryNumber) -> Result<Vec<Recorded>> {

@@ -32,7 +32,7 @@ impl App {
             let (mut envelopes, mut places) = (Vec::new(), 0);
             {
                 let figures = snapshot.figures();
-                for envelope in Treasury::of(&figures, snapshot.books())
+                for envelope in Treasury::of(figures, snapshot.books())
                     .envelopes(week)
                     .into_iter()
                     .flat_map(|(_, all)| all)

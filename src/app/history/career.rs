@@ -1,6 +1,6 @@
 //! A career: finding one person in each league, and loading only what is theirs.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use async_trait::async_trait;
 use chrono::NaiveDate;
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     app::{App, Query, Reading, Result, Viewpoint},
-    league::{Game, Input, Person, Position, State, Stream, Undone, Week, names, refuse},
+    league::{BowlerId, Games, Input, Person, State, Stream, Week, names, refuse},
     projections::{Career, LeagueRecord},
     reports::{CareerPart, Document, Proof},
     scoring::System,
@@ -87,6 +87,27 @@ impl App {
         Ok(self.follow_career(viewpoint, query).await?.career)
     }
 
+    /// In one league, of as many people as are wanted, with its set-up read only once.
+    pub async fn careers(
+        &self,
+        viewpoint: &Viewpoint,
+        bowlers: BTreeSet<BowlerId>,
+    ) -> Result<HashMap<BowlerId, Career>> {
+        let (scoring, mut reading) = (self.scoring(viewpoint).await.ok(), self.reading(viewpoint).await?);
+        let (mut state, mut careers) =
+            (State { league: reading.league.clone(), ..State::default() }, HashMap::new());
+        let seasons = state.league.seasons.iter().map(|season| Stream::Season(season.id)).collect();
+        reading.tx.recall(&reading.head, seasons, &mut state).await?;
+        for bowler in bowlers {
+            let Some(person) = state.league.people.get(bowler).cloned() else { continue };
+            let name = names::in_order(person.name(), state.league.printing.names);
+            let record = record(&mut reading, state, person).await?;
+            careers.insert(bowler, Career::of(&name, std::slice::from_ref(&record), |_| true, scoring));
+            state = record.state;
+        }
+        Ok(careers)
+    }
+
     pub(super) async fn follow_career(
         &self,
         viewpoint: &Viewpoint,
@@ -106,9 +127,10 @@ impl App {
         let printed = identity::printed(name, &people);
         let (mut records, mut proofs, mut member_id) = (Vec::new(), Vec::new(), None);
         for (directory, person) in people {
-            let reading = self.reading(&in_league(directory.id, viewpoint)).await?;
+            let mut reading = self.reading(&in_league(directory.id, viewpoint)).await?;
             let Head { entry, hash, .. } = reading.head.clone();
-            let read = record(reading, person.clone()).await;
+            let state = State { league: reading.league.clone(), ..State::default() };
+            let read = record(&mut reading, state, person.clone()).await;
             if let Some(record) = unless_damaged(read, directory, &directories, &mut unreadable)? {
                 records.push(record);
                 proofs.push(Proof { league: directory.league.name.clone(), entry, hash });
@@ -136,56 +158,25 @@ impl App {
     }
 }
 
-async fn record(reading: Reading, person: Person) -> Result<LeagueRecord> {
-    let mut views = Views::as_they_were(reading).await?;
-    let mut state = State { league: views.reading.league.clone(), ..State::default() };
-    let mut seasons: BTreeSet<_> = views.since.seasons.keys().copied().collect();
+/// `state` has the league, and any seasons that are loaded already.
+async fn record(reading: &mut Reading, mut state: State, person: Person) -> Result<LeagueRecord> {
+    let (mut seasons, lacks_seasons) = (BTreeSet::new(), state.seasons.len() < state.league.seasons.len());
+    state.games = Games::default();
     for id in person.ids() {
-        state.games.extend(views.games(GamesOf::Bowler(id), |game| game.placement.bowler == Some(id)).await?);
-        seasons.extend(views.reading.tx.seasons_naming(views.reading.head.key, id).await?);
+        state.games.extend(reading.games(GamesOf::Bowler(id)).await?);
+        if lacks_seasons {
+            seasons.extend(reading.tx.seasons_naming(&reading.head, id).await?);
+        }
     }
     seasons.extend(state.games.all().map(|game| game.season));
+    seasons.retain(|id| state.league.season(*id).is_some() && !state.seasons.contains_key(id));
+    reading.tx.recall(&reading.head, seasons.into_iter().map(Stream::Season).collect(), &mut state).await?;
     let mut begun_here = BTreeSet::new();
-    for title in state.league.seasons.iter().filter(|title| seasons.contains(&title.id)) {
-        let season = match views.changed.contains(&Stream::Season(title.id)) {
-            true => views.since.season(title.id).clone(),
-            false => views.reading.tx.season_view(views.reading.head.key, title.id).await?,
-        };
-        if !title.history && season.member(&person).carried.tally.games > 0 {
-            let is_in_it = |game: &Game| (game.season, game.placement.week) == (title.id, Week::FIRST);
-            let first_week = views.games(GamesOf::Week(title.id, Week::FIRST), is_in_it).await?;
+    for title in state.league.seasons.iter().filter(|title| !title.history) {
+        if state.season(title.id).member(&person).carried.tally.games > 0 {
+            let first_week = reading.games(GamesOf::Week(title.id, Week::FIRST)).await?;
             begun_here.extend(first_week.iter().find(|game| !game.voided).map(|game| game.season));
         }
-        state.seasons.insert(title.id, season);
     }
     Ok(LeagueRecord { person, state, begun_here })
-}
-
-/// The views at the reading's moment: today's, but for the streams that have changed since.
-struct Views {
-    reading: Reading,
-    changed: BTreeSet<Stream>,
-    /// Those streams, as they were.
-    since: State,
-}
-
-impl Views {
-    async fn as_they_were(mut reading: Reading) -> Result<Self> {
-        let Reading { tx, head, .. } = &mut reading;
-        let mut changed = tx.streams_changed(head, Position(i64::MAX)).await?;
-        changed.remove(&Stream::League);
-        let (mut since, undone) = (State::default(), Undone::by(&tx.undos(head).await?));
-        tx.recall(head, &undone, changed.clone(), &mut since).await?;
-        Ok(Self { reading, changed, since })
-    }
-
-    async fn games(&mut self, which: GamesOf, is_one: impl Fn(&Game) -> bool) -> Result<Vec<Game>> {
-        let Reading { tx, head, .. } = &mut self.reading;
-        let mut games = tx.game_views(head.key, which).await?;
-        games.retain(|game| {
-            game.id.0 <= head.position.0 && !self.changed.contains(&Stream::Game(game.season, game.id))
-        });
-        games.extend(self.since.games.all().filter(|game| is_one(game)).cloned());
-        Ok(games)
-    }
 }

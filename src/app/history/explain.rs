@@ -2,10 +2,9 @@
 
 use async_trait::async_trait;
 
-use super::Narrator;
+use super::{Narrator, narrator::Concern};
 use crate::{
-    app::{App, Audience, Query, Reading, Result, Viewpoint},
-    league::Footprint,
+    app::{App, Audience, Query, Result, Viewpoint},
     reports::{Document, Explain, ExplainAverage, ExplainHandicap, ExplainMatch, ExplainPlace},
 };
 
@@ -22,18 +21,19 @@ macro_rules! queries {
 queries!(ExplainAverage, ExplainHandicap, ExplainMatch, ExplainPlace);
 
 async fn explain(report: &(dyn Explain + Sync), app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-    let mut reading = app.reading(viewpoint).await?;
-    let season = reading.league.find_season(viewpoint.target.season.as_deref())?.id;
-    let explanation = report.explain(&reading.season(season).await?.figures())?;
+    let snapshot = app.snapshot(viewpoint).await?;
+    let (explanation, head, season) =
+        (report.explain(snapshot.figures())?, &snapshot.head, snapshot.season_id);
 
-    let Reading { tx, head, .. } = &mut reading;
-    let touches = |footprint: &Footprint| explanation.sources.include(footprint);
-    let mut narrator = Narrator::new(tx, head, Audience::Public, Some(&touches)).await?;
+    let tx = &mut app.store.read().await?;
+    let touches: [Concern<'_>; 1] = [Box::new(|footprint| explanation.sources.include(footprint))];
+    let mut narrator = Narrator::new(tx, head, Audience::Public, &touches).await?;
     let mut corrections = Vec::new();
     for entry in tx.corrections(head, season).await? {
         let lines = narrator.tell(tx, entry..=entry).await?.into_iter();
         let standing = lines.filter(|line| line.undone_by.is_none());
         corrections.extend(standing.map(|line| viewpoint.audience.sees(line)));
     }
+    drop(touches);
     Ok(explanation.with_corrections(&corrections))
 }

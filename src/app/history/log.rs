@@ -1,19 +1,21 @@
-use std::{collections::BTreeSet, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::Deserialize;
 
-use super::Narrator;
+use super::{Narrator, narrator::Concern, retold::Recollection, search::Stretches};
 use crate::{
     app::{App, Audience, Fault, Moment, Query, Reading, Result, Viewpoint},
-    league::{Action, EntryNumber, Footprint, State, Stream, Undone, Week, refusal, refuse},
+    league::{Action, EntryNumber, Footprint, Week, refusal, refuse},
     reports::{self, Document, LogLine},
-    store::{Entry, Head, Span, Tx},
+    store::{Entry, GamesOf, Head, Span, Tx},
 };
 
 /// Entries are told this many at a time.
 const BATCH: i64 = 5_000;
+/// A search costs about as much as telling this many.
+const BEFORE_A_SEARCH: i64 = 200;
 
 /// Every recorded command, oldest first
 #[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -49,14 +51,23 @@ pub struct Log {
     pub events: Option<EntryNumber>,
 }
 
-type OwnedConcern = Box<dyn Fn(&Footprint) -> bool + Send + Sync>;
+/// Is given the lines a batch at a time, oldest first.
+type Listener<'a> = &'a mut (dyn FnMut(Vec<LogLine>) -> Result<()> + Send);
+
+/// What entries must be about.
+#[derive(Default)]
+struct Subjects {
+    concerns: Vec<Concern<'static>>,
+    /// Those that name the first of them today.
+    games: Vec<GamesOf>,
+}
 
 #[async_trait]
 impl Query for Log {
     async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
         let mut reading = app.reading(viewpoint).await?;
         let Some(number) = self.events else {
-            let lines = self.lines(&mut reading, viewpoint).await?;
+            let lines = self.lines(app, &mut reading, viewpoint).await?;
             return Ok(reports::log(&reading.league.name, &lines));
         };
         if viewpoint.audience != Audience::Secretary {
@@ -72,34 +83,91 @@ impl Query for Log {
 impl App {
     /// The lines of [`Log`], oldest first. A page of them costs little, however long the log.
     pub async fn log(&self, viewpoint: &Viewpoint, log: &Log) -> Result<Vec<LogLine>> {
-        log.lines(&mut self.reading(viewpoint).await?, viewpoint).await
+        log.lines(self, &mut self.reading(viewpoint).await?, viewpoint).await
+    }
+
+    /// The report of [`Log`] in parts, at least one, so that a long log is never all in memory.
+    pub async fn log_in_parts(
+        &self,
+        viewpoint: &Viewpoint,
+        log: &Log,
+        mut each: impl FnMut(Document) -> Result<()> + Send,
+    ) -> Result<()> {
+        if log.events.is_some() {
+            return each(self.ask(viewpoint, log).await?);
+        }
+        let (superseded, mut reading) = (self.superseded(viewpoint).await?, self.reading(viewpoint).await?);
+        let (name, mut part) = (reading.league.name.clone(), Vec::new());
+        let mut give = |lines: &[LogLine]| {
+            let mut document = reports::log(&name, lines);
+            document.subtitles.extend(superseded.clone());
+            each(document)
+        };
+        let mut gather = |lines| {
+            part.extend(lines);
+            while part.len() > BATCH as usize {
+                give(&Vec::from_iter(part.drain(..BATCH as usize)))?;
+            }
+            Ok(())
+        };
+        log.tell(self, &mut reading, viewpoint, &mut gather).await?;
+        give(&part)
     }
 }
 
 impl Log {
-    async fn lines(&self, reading: &mut Reading, viewpoint: &Viewpoint) -> Result<Vec<LogLine>> {
-        let concerns = self.concerns(reading, viewpoint).await?;
-        let meets_all = |footprint: &Footprint| concerns.iter().all(|concern| concern(footprint));
-        let Reading { tx, head, .. } = reading;
-        let (mut low, mut high) = self.range(tx, head).await?.into_inner();
-        let mut narrator =
-            Narrator::new(tx, head, viewpoint.audience, (!concerns.is_empty()).then_some(&meets_all)).await?;
-        let wanted = self.last.or(self.first).map_or(usize::MAX, |count| count as usize);
-        let (mut lines, mut step) = (Vec::new(), wanted.min(BATCH as usize) as i64);
-        while low <= high && lines.len() < wanted {
-            if self.last.is_some() {
-                let from = low.max(high - step + 1);
-                lines.splice(..0, narrator.tell(tx, EntryNumber(from)..=EntryNumber(high)).await?);
-                high = from - 1;
-            } else {
-                let through = high.min(low + step - 1);
-                lines.extend(narrator.tell(tx, EntryNumber(low)..=EntryNumber(through)).await?);
-                low = through + 1;
+    async fn lines(&self, app: &App, reading: &mut Reading, viewpoint: &Viewpoint) -> Result<Vec<LogLine>> {
+        let mut all = Vec::new();
+        let mut gather = |lines| {
+            all.extend(lines);
+            Ok(())
+        };
+        self.tell(app, reading, viewpoint, &mut gather).await?;
+        Ok(all)
+    }
+
+    async fn tell(
+        &self,
+        app: &App,
+        reading: &mut Reading,
+        viewpoint: &Viewpoint,
+        listener: Listener<'_>,
+    ) -> Result<()> {
+        let (Subjects { concerns, games }, audience) =
+            (self.subjects(reading, viewpoint).await?, viewpoint.audience);
+        let Reading { tx, head, newest, .. } = reading;
+        let mut stretches = Stretches::whole(self.range(tx, head).await?);
+        let recollection = Recollection::of(app, tx, head, audience).await?;
+        let mut narrator = Narrator::new(tx, head, audience, &concerns).await?.with(recollection);
+        let (is_backwards, mut lacking) =
+            (self.last.is_some(), self.last.or(self.first).map_or(usize::MAX, |n| n as usize));
+        let (mut unsearched, mut newest_first) = (concerns.first(), Vec::new());
+        let mut step =
+            lacking.min(if unsearched.is_some() { BEFORE_A_SEARCH } else { BATCH } as usize) as i64;
+        while lacking > 0
+            && let Some(entries) = stretches.take(step, is_backwards)
+        {
+            let mut lines = narrator.tell(tx, entries).await?;
+            if is_backwards {
+                lines.reverse();
             }
-            step = BATCH.min(step * 4);
+            let lines: Vec<_> = lines.into_iter().take(lacking).map(|line| audience.sees(line)).collect();
+            lacking -= lines.len();
+            if is_backwards {
+                newest_first.extend(lines)
+            } else {
+                listener(lines)?
+            }
+            if lacking > 0
+                && step >= BEFORE_A_SEARCH
+                && let Some(concern) = unsearched.take()
+            {
+                stretches.narrow(tx, newest, concern, &games).await?;
+            }
+            step = BATCH.min(step * 2);
         }
-        let surplus = if self.last.is_some() { lines.len().saturating_sub(wanted) } else { 0 };
-        Ok(lines.into_iter().skip(surplus).take(wanted).map(|line| viewpoint.audience.sees(line)).collect())
+        newest_first.reverse();
+        listener(newest_first)
     }
 
     async fn range(&self, tx: &mut Tx, head: &Head) -> Result<RangeInclusive<i64>> {
@@ -112,27 +180,33 @@ impl Log {
         Ok(after + 1..=through)
     }
 
-    async fn concerns(&self, reading: &mut Reading, viewpoint: &Viewpoint) -> Result<Vec<OwnedConcern>> {
-        let Reading { tx, head, league, .. } = reading;
-        let mut concerns: Vec<OwnedConcern> = Vec::new();
+    async fn subjects(&self, reading: &mut Reading, viewpoint: &Viewpoint) -> Result<Subjects> {
+        let mut subjects = Subjects::default();
         if let Some(name) = &self.bowler {
-            let person = league.people.find(name)?.clone();
-            concerns.push(Box::new(move |footprint| person.ids().any(|id| footprint.names_bowler(id))));
-        }
-        if self.team.is_none() && self.week.is_none() {
-            return Ok(concerns);
-        }
-        let season = league.find_season(viewpoint.target.season.as_deref())?.id;
-        if let Some(name) = &self.team {
-            let (mut state, undone) = (State::default(), Undone::by(&tx.undos(head).await?));
-            tx.recall(head, &undone, BTreeSet::from([Stream::Season(season)]), &mut state).await?;
-            let team = state.season(season).find_team(name)?.id;
-            concerns.push(Box::new(move |footprint| footprint.names_team(team)));
+            let person = reading.league.people.find(name)?.clone();
+            let games = person.ids().map(GamesOf::Bowler).collect();
+            subjects.add(games, move |footprint| person.ids().any(|id| footprint.names_bowler(id)));
         }
         if let Some(week) = self.week {
-            concerns.push(Box::new(move |footprint| footprint.names_week(season, week)));
+            let season = reading.season_of(viewpoint)?;
+            subjects
+                .add(vec![GamesOf::Week(season, week)], move |footprint| footprint.names_week(season, week));
         }
-        Ok(concerns)
+        if let Some(name) = &self.team {
+            let season = reading.season_of(viewpoint)?;
+            let team = reading.set_up(season).await?.season(season).find_team(name)?.id;
+            subjects.add(vec![GamesOf::Team(season, team)], move |footprint| footprint.names_team(team));
+        }
+        Ok(subjects)
+    }
+}
+
+impl Subjects {
+    fn add(&mut self, games: Vec<GamesOf>, concern: impl Fn(&Footprint) -> bool + Send + Sync + 'static) {
+        if self.concerns.is_empty() {
+            self.games = games;
+        }
+        self.concerns.push(Box::new(concern));
     }
 }
 
@@ -155,6 +229,6 @@ pub(in crate::app) async fn told_entry(
 ) -> Result<(Entry, LogLine)> {
     let entry = find_entry(tx, head, number).await?;
     let line =
-        Narrator::new(tx, head, Audience::Secretary, None).await?.tell(tx, number..=number).await?.pop();
+        Narrator::new(tx, head, Audience::Secretary, &[]).await?.tell(tx, number..=number).await?.pop();
     Ok((entry, line.ok_or_else(|| Fault::internal(format!("entry {number} has no events")))?))
 }

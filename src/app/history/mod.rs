@@ -9,6 +9,8 @@ mod narrator;
 mod notice;
 mod people;
 mod questions;
+mod retold;
+mod search;
 
 pub use career::BowlerCareer;
 pub use log::Log;
@@ -17,6 +19,7 @@ pub(super) use narrator::Narrator;
 pub use notice::Notice;
 pub(super) use notice::moved_by;
 pub use people::ListPeople;
+pub(super) use retold::Retold;
 
 use super::Audience;
 use crate::reports::LogLine;

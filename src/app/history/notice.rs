@@ -1,13 +1,15 @@
+use std::collections::BTreeSet;
+
 use async_trait::async_trait;
 use serde::Deserialize;
 
 use super::told_entry;
 use crate::{
     app::{App, Query, Reading, Result, Viewpoint},
-    league::{EntryNumber, Position, SeasonId, State, Stream},
-    projections::{self, Figures, Move},
+    league::{EntryNumber, Position, State, Stream},
+    projections::{self, Figures, Move, money_moves},
     reports::{self, Document},
-    store::{Entry, Head, Span, Tx},
+    store::{Entry, GamesOf, Head, Span, Tx},
 };
 
 /// What a correction or an undo moved, to hand to the captains
@@ -22,43 +24,55 @@ impl Query for Notice {
     async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
         let Reading { tx, head, league, .. } = &mut app.reading(viewpoint).await?;
         let (entry, line) = told_entry(tx, head, self.entry).await?;
-        let (season, moved) =
-            moved_by(tx, head, &entry, viewpoint.target.season.as_deref(), projections::moves).await?;
+        let (season, moved) = moved_by(tx, head, &entry, viewpoint, true).await?;
         let names: Vec<_> = [league.name.clone()].into_iter().chain(season).collect();
         Ok(reports::notice(names.join(", "), &viewpoint.audience.sees(line), &moved))
     }
 }
 
-/// What an entry moved, from replays before and after it, and the name of the season that it did so in:
-/// the last that it touched, or for a change to people, the named or the newest one.
+/// What an entry moved, and the name of the season that it did so in: the last that it touched, or for a change
+/// to people, the named or the newest one. Unless `is_all_wanted`, what the entry itself recorded is left out.
 pub(in crate::app) async fn moved_by(
     tx: &mut Tx,
     head: &Head,
     entry: &Entry,
-    season_name: Option<&str>,
-    compare: impl Fn(&Figures<'_>, &Figures<'_>) -> Vec<Move>,
+    viewpoint: &Viewpoint,
+    is_all_wanted: bool,
 ) -> Result<(Option<String>, Vec<Move>)> {
-    let touched = tx.events(Span::of_entry(head, entry), |_| true).await?;
+    let touched = Stream::all_of(&tx.events(Span::of_entry(head, entry), |_| true).await?);
     let after = Head { entry: entry.number, position: entry.last_position, ..head.clone() };
     let before = Head {
         entry: EntryNumber(entry.number.0 - 1),
         position: Position(entry.first_position.0 - 1),
         ..head.clone()
     };
-    let season = match Stream::all_of(&touched).into_iter().filter_map(Stream::season).max() {
-        Some(season) => season,
-        None => match replayed(tx, &after, None).await?.league.find_season(season_name) {
-            Ok(season) => season.id,
-            Err(_) => return Ok((None, Vec::new())),
-        },
+    let (mut old, mut new) = (State::default(), State::default());
+    tx.recall(&after, [Stream::League].into(), &mut new).await?;
+    let named = new.league.find_season(viewpoint.target.season.as_deref()).ok().map(|season| season.id);
+    let Some(season) = touched.iter().filter_map(|stream| stream.season()).max().or(named) else {
+        return Ok((None, Vec::new()));
     };
-    let (old, new) = (replayed(tx, &before, Some(season)).await?, replayed(tx, &after, Some(season)).await?);
+    let has_money = viewpoint.audience.sees_money() && (entry.correction || entry.undoes.is_some());
+    let mut streams: BTreeSet<_> = touched.iter().copied().filter(|it| it.season() == Some(season)).collect();
+    streams.extend(
+        [Stream::League, Stream::Season(season)]
+            .into_iter()
+            .chain(has_money.then_some(Stream::Money(season))),
+    );
+    tx.recall(&before, streams.clone(), &mut old).await?;
+    tx.recall(&after, streams, &mut new).await?;
     let name = new.league.season(season).or(old.league.season(season)).map(|season| season.name.clone());
-    Ok((name, compare(&Figures::of(&old, season), &Figures::of(&new, season))))
-}
-
-async fn replayed(tx: &mut Tx, head: &Head, season: Option<SeasonId>) -> Result<State> {
-    let mut state = State::default();
-    tx.replay(head, Span::whole(head).within(season), &mut state, |_| true).await?;
-    Ok(state)
+    if projections::is_mid_game(&touched, &old, &new) {
+        return Ok((name, Vec::new()));
+    }
+    let mut others = tx.games_at(&after, GamesOf::Season(season)).await?;
+    others.retain(|game| !touched.contains(&game.stream()));
+    old.games.extend(others.iter().cloned());
+    new.games.extend(others);
+    let (before, after) = (Figures::of(&old, season), Figures::of(&new, season));
+    let mut moved = projections::moved_by(is_all_wanted, &before, &after);
+    if has_money {
+        moved.extend(money_moves((&before, old.books(season)), (&after, new.books(season))));
+    }
+    Ok((name, moved))
 }

@@ -11,8 +11,8 @@ use super::{
     leagues::{in_league, unless_damaged},
 };
 use crate::{
-    app::{App, Audience, Moment, Query, Result, Snapshot, Viewpoint},
-    league::{BowlingYear, Input, ListedSeason, names, refuse},
+    app::{App, Audience, Moment, Query, Result, Viewpoint},
+    league::{BowlingYear, Input, ListedSeason, SeasonId, State, names, refuse},
     projections::{Figures, Stint},
     reports::{
         Document, GameList, GameRows, LeagueReport, Records, VerificationLetter, Versus, Yearbook, left_out,
@@ -66,9 +66,8 @@ impl Query for GameList {
                 continue;
             }
             let read = app.seasons(&in_league(directory.id, viewpoint), is_wanted).await;
-            let snapshots =
-                unless_damaged(read, directory, &directories, &mut unreadable)?.unwrap_or_default();
-            let seasons = oldest_first(&snapshots);
+            let states = unless_damaged(read, directory, &directories, &mut unreadable)?.unwrap_or_default();
+            let seasons = oldest_first(&states);
             for figures in &seasons {
                 let person = |bowler| everyone.get(&(directory.id, bowler)).copied();
                 let only = own.flatten().map(|(_, person)| person.id);
@@ -153,8 +152,8 @@ fn leagues_of_those_who_carried(stints: &[Stint], directories: &[Directory]) -> 
     (0..directories.len()).filter(has_one).collect()
 }
 
-fn oldest_first(snapshots: &[Snapshot]) -> Vec<Figures<'_>> {
-    let mut seasons: Vec<_> = snapshots.iter().map(Snapshot::figures).collect();
+fn oldest_first(states: &[(SeasonId, State)]) -> Vec<Figures<'_>> {
+    let mut seasons: Vec<_> = states.iter().map(|(id, state)| Figures::of(state, *id)).collect();
     seasons.sort_by_cached_key(Figures::age);
     seasons
 }
@@ -165,21 +164,19 @@ impl App {
         viewpoint: &Viewpoint,
         report: &(impl LeagueReport + Sync),
     ) -> Result<Document> {
-        let snapshots = self.seasons(viewpoint, |_| true).await?;
-        let Some(league) = snapshots.first().map(|snapshot| &snapshot.state.league) else {
-            let figures = self.snapshot(viewpoint).await?;
-            return Ok(report.document(&[], &figures.figures())?);
+        let states = self.seasons(viewpoint, |_| true).await?;
+        let Some((_, first)) = states.first() else {
+            return Ok(report.document(&[], self.snapshot(viewpoint).await?.figures())?);
         };
-        let chosen = league.find_season(viewpoint.target.season.as_deref())?.id;
-        let scoring = snapshots
+        let chosen = first.league.find_season(viewpoint.target.season.as_deref())?.id;
+        let scoring = states
             .iter()
-            .find(|it| it.season_id == chosen)
-            .unwrap_or(&snapshots[0])
-            .state
+            .find(|(id, _)| *id == chosen)
+            .map_or(first, |(_, state)| state)
             .season(chosen)
             .scoring();
         let (seasons, others): (Vec<_>, _) =
-            oldest_first(&snapshots).into_iter().partition(|it| it.season.scoring() == scoring);
+            oldest_first(&states).into_iter().partition(|it| it.season.scoring() == scoring);
         let chosen = seasons.iter().find(|season| season.season_id == chosen).unwrap_or(&seasons[0]);
         let others = not_of(scoring, others.iter().map(|it| it.season.scoring()));
         Ok(report.document(&seasons, chosen)?.noting(others))
@@ -190,14 +187,14 @@ impl App {
         &self,
         viewpoint: &Viewpoint,
         is_wanted: impl Fn(&ListedSeason) -> bool,
-    ) -> Result<Vec<Snapshot>> {
+    ) -> Result<Vec<(SeasonId, State)>> {
         let mut reading = self.reading(viewpoint).await?;
         let ids: Vec<_> = reading.league.seasons.iter().filter(|it| is_wanted(it)).map(|it| it.id).collect();
-        let mut snapshots = Vec::new();
+        let mut states = Vec::new();
         for id in ids {
-            snapshots.push(reading.season(id).await?);
+            states.push((id, reading.season(id).await?));
         }
-        Ok(snapshots)
+        Ok(states)
     }
 
     async fn stints(
@@ -210,7 +207,7 @@ impl App {
         if !directory.league.seasons.iter().any(&is_wanted) {
             return Ok(Vec::new());
         }
-        let snapshots = self.seasons(&in_league(directory.id, viewpoint), is_wanted).await?;
-        Ok(snapshots.iter().flat_map(|it| Stint::all_in(&it.state, it.season_id, index)).collect())
+        let states = self.seasons(&in_league(directory.id, viewpoint), is_wanted).await?;
+        Ok(states.iter().flat_map(|(id, state)| Stint::all_in(state, *id, index)).collect())
     }
 }

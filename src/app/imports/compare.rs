@@ -24,8 +24,9 @@ pub(super) fn compare_stated(draft: &mut Draft, rows: &[&ScoresRow], seated: &[S
 
 fn differences(figures: &Figures<'_>, row: &ScoresRow, seated: &Seated<'_>) -> Option<Vec<Warning>> {
     let first_game = seated.game()?;
-    let lines = &figures.nights.get(&seated.seat.week)?.lines;
-    let line = lines.iter().find(|line| line.games.iter().any(|played| played.game.id == first_game))?;
+    let mut lines =
+        figures.nights.get(&seated.seat.week)?.numbered_lines_of(seated.seat.team).map(|(_, line)| line);
+    let line = lines.find(|line| line.games.iter().any(|played| played.game.id == first_game))?;
     let mut warnings = Vec::new();
     let mut compare = |what: &str, place: &Place, stated: i32, ours: &[i32]| {
         if !ours.contains(&stated) {

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
@@ -52,22 +54,27 @@ impl Import for ImportPayments {
     async fn decide(&self, sheet: &Self::Parsed, work: &mut Work) -> Result<()> {
         let draft = work.books().await?;
         let mut problems = begin(sheet, draft);
-        let (usual, mut recorded) =
+        let (usual, transfers) =
             with_treasury(draft, |treasury| (treasury.week(), treasury.transfers.clone()));
-        recorded.retain(|transfer| transfer.purpose == Purpose::Payment);
+        let mut recorded: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for transfer in transfers.into_iter().filter(|transfer| transfer.purpose == Purpose::Payment) {
+            recorded.entry((transfer.party(), transfer.week)).or_default().push(transfer);
+        }
+        let night_of = |payment: &Payment| (Some(payment.party), payment.when.week);
 
         let mut new = Vec::new();
         for row in &sheet.rows {
             let Some(payment) = problems.note(&row.payer.place, self.payment(row, draft, usual)) else {
                 continue;
             };
-            match recorded.iter().position(|it| is_of_that_week(it, &payment) && is_the_same(it, &payment)) {
-                Some(index) => _ = recorded.remove(index),
+            let theirs = recorded.entry(night_of(&payment)).or_default();
+            match theirs.iter().position(|it| is_the_same(it, &payment)) {
+                Some(index) => _ = theirs.remove(index),
                 None => new.push((row, payment)),
             }
         }
         for (row, payment) in new.iter().filter(|_| !self.add) {
-            for other in recorded.extract_if(.., |it| is_of_that_week(it, payment)) {
+            for other in recorded.remove(&night_of(payment)).unwrap_or_default() {
                 let replaced = match other.item {
                     Some((item, _)) if self.correct => draft.void_item(item),
                     _ => Err(refusal!(
@@ -107,10 +114,6 @@ impl ImportPayments {
         };
         Ok(Payment { when: dated.settle(draft, usual)?, party, amount: row.amount.value, by: row.by })
     }
-}
-
-fn is_of_that_week(recorded: &Transfer, payment: &Payment) -> bool {
-    (recorded.party(), recorded.week) == (Some(payment.party), payment.when.week)
 }
 
 fn is_the_same(recorded: &Transfer, payment: &Payment) -> bool {

@@ -96,6 +96,7 @@ impl Erasure {
             (_, Some((id, details))) => self.search_details(part, id, details),
             (Event::Season(event), _) => self.search_season(part, event),
             (Event::Money(event), _) => {
+                event.funds().into_iter().for_each(|fund| self.search_lasting("the fund", fund));
                 let is_theirs =
                     matches!(event.party(), Some(Party::Bowler(id)) if self.records.contains(&id));
                 if let Some(note) =

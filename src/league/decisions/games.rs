@@ -50,8 +50,7 @@ impl Draft {
     pub fn team_of(&self, bowler: BowlerId, week: Week) -> Result<TeamId, Refusal> {
         let person = self.person(bowler)?;
         let own = self.season().member(person).team(week);
-        let theirs =
-            self.state.games.of_week(self.season_id, week).filter(|game| person.is(game.placement.bowler));
+        let theirs = self.state.games.of_person(self.season_id, week, person).into_iter();
         let tonight: Vec<_> = theirs.filter_map(|game| game.placement.team).collect();
         match own.filter(|own| tonight.contains(own)).or(tonight.first().copied()).or(own) {
             Some(team) => Ok(team),
@@ -66,18 +65,18 @@ impl Draft {
     /// The seat's game `number`, if it is recorded. A bowler has one game of each number in a week, and
     /// a second only for another team on another date. A vacancy is the first that isn't in `taken`.
     pub fn recorded_game(&self, seat: Seat, number: u8, taken: impl Fn(GameId) -> bool) -> Option<&Game> {
-        let games = || self.state.games.numbered(self.season_id, seat.week, number);
         let Some(person) = seat.bowler.and_then(|bowler| self.people().get(bowler)) else {
-            return games().find(|game| {
+            return self.state.games.of_team(self.season_id, seat.week, seat.team).into_iter().find(|game| {
                 let at = game.placement;
-                (at.bowler, at.team) == (None, seat.team)
+                (at.bowler, at.number) == (None, number)
                     && seat.position.is_none_or(|position| at.position == Some(position))
                     && !taken(game.id)
             });
         };
         let same_date = |game: &Game| game.placement.date == self.own_date(seat.week, seat.date);
-        let theirs = games().filter(|game| person.is(game.placement.bowler));
+        let theirs = self.state.games.of_person(self.season_id, seat.week, person).into_iter();
         theirs
+            .filter(|game| game.placement.number == number)
             .filter(|game| game.placement.team == seat.team || same_date(game))
             .max_by_key(|game| game.placement.team == seat.team)
     }
@@ -140,11 +139,9 @@ impl Draft {
         self.check_scoring(game)?;
         let season = self.season();
         let (team_size, games) = (season.rules_in(week).team_size, season.games_in(week));
-        let others =
-            || self.state.games.numbered(self.season_id, week, number).filter(|other| other.id != id);
         if let Some(person) = bowler.and_then(|bowler| self.people().get(bowler)) {
-            let clashes = |at: Placement| person.is(at.bowler) && at.clashes_with(game.placement);
-            if others().any(|other| clashes(other.placement)) {
+            let clashes = |other: &Game| other.id != id && other.placement.clashes_with(game.placement);
+            if self.state.games.of_person(self.season_id, week, person).into_iter().any(clashes) {
                 refuse!(
                     BowlerTwice,
                     format!("{} is in game {number} of week {week} twice", person.name()),
@@ -171,8 +168,14 @@ impl Draft {
                 "leave someone out, mark a pacer as in p187, or give the position to take over in a correction"
             );
         }
-        match others()
-            .find(|other| (other.placement.team, other.placement.position) == (Some(team), Some(position)))
+        let mut others = self
+            .state
+            .games
+            .of_team(self.season_id, week, Some(team))
+            .into_iter()
+            .filter(|other| other.id != id);
+        match others
+            .find(|other| (other.placement.number, other.placement.position) == (number, Some(position)))
         {
             Some(other) => refuse!(
                 LineupFull,
@@ -264,20 +267,18 @@ impl Draft {
     }
 
     pub fn occupant(&self, seat: Seat, number: u8, position: u8) -> Option<&Game> {
-        let mut games = self.state.games.numbered(self.season_id, seat.week, number);
-        games.find(|game| (game.placement.team, game.placement.position) == (seat.team, Some(position)))
+        let mut games = self.state.games.of_team(self.season_id, seat.week, seat.team).into_iter();
+        games.find(|game| (game.placement.number, game.placement.position) == (number, Some(position)))
     }
 
     /// Where the bowler stood in a game of this night that an earlier entry recorded, if that is free.
     pub fn recorded_position(&self, seat: Seat, number: u8) -> Option<u8> {
         let person = self.people().get(seat.bowler?)?;
-        let tonight =
-            self.state.games.of_week(self.season_id, seat.week).filter(|game| game.id.0 <= self.after.0);
-        let theirs =
-            tonight.map(|game| game.placement).filter(|at| at.team == seat.team && person.is(at.bowler));
-        theirs
-            .filter_map(|at| at.position)
-            .last()
+        let tonight = self.state.games.of_person(self.season_id, seat.week, person).into_iter();
+        tonight
+            .filter(|game| game.id.0 <= self.after.0 && game.placement.team == seat.team)
+            .filter_map(|game| game.placement.position)
+            .next_back()
             .filter(|&position| self.occupant(seat, number, position).is_none())
     }
 

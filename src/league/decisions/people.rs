@@ -5,18 +5,20 @@ use std::collections::BTreeSet;
 use super::Draft;
 use crate::league::{
     Action, BowlerId, Code, Details, Event, Input, LeagueEvent, Member, Membership, Mend, Person, Refusal,
-    SeasonEvent, SeasonId, Stream, TeamId, Week, names, refusal, refuse, warning,
+    SeasonEvent, SeasonId, Stream, TeamId, Week,
+    names::{self, Spelling},
+    refusal, refuse, warning,
 };
 
 impl Draft {
     /// Adds a person, even if another has the same name. It warns of a name that is nearly another's.
     pub fn register(&mut self, details: Details) -> Result<BowlerId, Refusal> {
         let details = self.checked(details, None)?;
-        let namesakes = self.people().matching(&details.name);
+        let (namesakes, spelling) = (self.people().matching(&details.name), Spelling::of(&details.name));
         let similar = self
             .people()
             .iter()
-            .find(|person| !namesakes.contains(person) && names::look_alike(person.name(), &details.name));
+            .find(|person| person.spelling().looks_like(&spelling) && !namesakes.contains(person));
         if let Some(other) = similar.map(Person::name) {
             let problem = format!("\"{}\" is new, and much like \"{other}\"", details.name);
             let merge = Action::PeopleMerge.with(Input::Duplicate, &details.name).with(Input::Into, other);

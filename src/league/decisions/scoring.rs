@@ -64,7 +64,7 @@ impl Draft {
         if old != new && has_averages {
             self.warn(warning!(
                 Unchanged,
-                "the entering averages stay as they are",
+                "any entering averages that were typed or imported stay as they are",
                 "check that they suit {new}"
             ));
         }

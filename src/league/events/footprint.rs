@@ -111,6 +111,15 @@ impl Footprint {
         self.changed.extend(other.changed.iter().cloned());
     }
 
+    /// Names what another names, and no more.
+    pub fn mention(&mut self, other: &Self) {
+        self.used.extend(other.used.iter().chain(&other.made));
+    }
+
+    pub fn count_named(&self) -> usize {
+        self.used.len() + self.made.len()
+    }
+
     pub fn changes_the_same_fact_as(&self, other: &Self) -> bool {
         !self.changed.is_disjoint(&other.changed)
     }

@@ -352,6 +352,10 @@ impl Stream {
         }
     }
 
+    pub fn game(self) -> Option<GameId> {
+        if let Self::Game(_, game) = self { Some(game) } else { None }
+    }
+
     /// Without its sign, it is also the position at or after which its events lie.
     pub fn id(self) -> i64 {
         match self {

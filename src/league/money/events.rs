@@ -132,6 +132,19 @@ pub enum Method {
 }
 
 impl MoneyEvent {
+    /// The names of those that it can begin.
+    pub fn funds(&self) -> Vec<&str> {
+        use MoneyEvent::*;
+        match self {
+            DuesAdopted { dues, .. } => dues.weekly.keys().map(String::as_str).collect(),
+            BalanceBrought { account, .. } => Vec::from_iter(account.fund()),
+            FeeCharged { fund, .. } | Waived { fund, .. } | Received { fund, .. } | Spent { fund, .. } => {
+                vec![fund]
+            }
+            _ => Vec::new(),
+        }
+    }
+
     pub fn party(&self) -> Option<Party> {
         use MoneyEvent::*;
         match *self {

@@ -4,8 +4,8 @@ use fastrand::Rng;
 
 use super::seasons::{WEEKS, random_season, record};
 use crate::{
-    league::{BowlerId, Draft, EntryNumber, Match, Position, Score, TeamId, Week, round_robin},
-    projections::{Chance, Figures, Need},
+    league::{BowlerId, Draft, EntryNumber, Match, Position, Score, Seat, Stream, TeamId, Week, round_robin},
+    projections::{Chance, Figures, Need, is_mid_game, moved_by},
 };
 
 const NEXT: Week = Week(WEEKS + 1);
@@ -125,5 +125,28 @@ fn no_way_of_bowling_what_is_left_overturns_an_outlook() {
     }
     for chance in [Chance::Clinched, Chance::Alive, Chance::Eliminated] {
         assert!(claims.iter().filter(|&&it| it == chance).count() > 10, "{chance:?}");
+    }
+}
+
+/// An undo and a notice count on it, and skip the pass.
+#[test]
+fn a_ball_in_the_middle_of_a_game_moves_nothing() {
+    for seed in 0..40 {
+        let mut before = with_a_night_to_come(seed);
+        let (team, bowler) = seats(&before, NEXT)[0];
+        let seat = Seat { week: NEXT, bowler: Some(bowler), team: Some(team), position: None, date: None };
+        for &other in seats(&before, NEXT).iter().skip(1) {
+            record(&mut before, NEXT, other, 1, Score::Bowled(30));
+        }
+        let game = before.roll(seat, 1, "X").unwrap();
+        while before.game(game).unwrap().score.is_in_progress() {
+            let mut after = copy(&before);
+            after.roll(seat, 1, "X").unwrap();
+            let is_last = !after.game(game).unwrap().score.is_in_progress();
+            assert_eq!(is_mid_game(&Stream::all_of(&after.events), &before.state, &after.state), !is_last);
+            let [old, new] = [&before, &after].map(|draft| Figures::of(&draft.state, draft.season_id));
+            assert!(is_last || moved_by(true, &old, &new).is_empty(), "seed {seed}");
+            before.roll(seat, 1, "X").unwrap();
+        }
     }
 }

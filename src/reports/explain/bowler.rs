@@ -147,9 +147,8 @@ fn explain_nights(
     }
     let night =
         |team, date, (average, handicap)| Night { figures, person, week, team, date, average, handicap };
-    let lines = figures.nights.get(&week).into_iter().flat_map(|night| &night.lines);
-    let mut nights: Vec<_> = lines
-        .filter(|line| line.person == Some(person))
+    let mut nights: Vec<_> = figures
+        .lines_in(week, person.id)
         .map(|line| night(line.team, line.date, (line.average, line.handicap)))
         .collect();
     if nights.is_empty() {
@@ -293,8 +292,7 @@ impl<'a> Night<'_, 'a> {
         let (games, season) = (self.games().games, self.figures.season);
         let earlier: Vec<_> = self.figures.earlier(self.person, self.week, self.date).collect();
         let mut table = Table::new(["week", "game", "score", "why"]).caption("Games that did not count");
-        let lines =
-            self.figures.lines().filter(|line| line.week < self.week && line.person == Some(self.person));
+        let lines = self.figures.lines_by(self.person).filter(|line| line.week < self.week);
         for played in lines.flat_map(|line| &line.games) {
             let game = played.game;
             let why = match Counted::of(game, season) {

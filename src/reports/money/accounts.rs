@@ -111,21 +111,18 @@ impl MoneyReport for Journal {
         for ((item, entry), transfer) in
             recorded.into_iter().filter(|(_, it)| self.week.is_none_or(|week| week == it.week))
         {
-            let [from, to] = [&transfer.from, &transfer.to].map(|account| match account.party() {
+            // What a fund begins with is booked as a negative amount to it.
+            let (amount, accounts) = if transfer.amount < Money::ZERO {
+                (-transfer.amount, [&transfer.to, &transfer.from])
+            } else {
+                (transfer.amount, [&transfer.from, &transfer.to])
+            };
+            let [from, to] = accounts.map(|account| match account.party() {
                 Some(party) => treasury.party_cell(party),
                 None => account.title().into(),
             });
             let week = Some(transfer.week).filter(|&week| week >= Week::FIRST);
-            table.push(row![
-                item.0,
-                entry.0,
-                week,
-                transfer.date,
-                treasury.what(transfer),
-                transfer.amount,
-                from,
-                to
-            ]);
+            table.push(row![item.0, entry.0, week, transfer.date, treasury.what(transfer), amount, from, to]);
         }
         for it in treasury.books.reconciliations.iter().filter(|_| self.week.is_none()) {
             table.push(row![

@@ -169,7 +169,14 @@ impl Rivals<'_> {
             .filter(lacks_a_name)
             .map(Figures::season_name);
         let renamed = caveat("One of the two teams could not be found in", renamed);
-        caveat("Who met whom is not on record for", unknown).into_iter().chain(renamed).collect()
+        let apart = seasons.iter().flat_map(|it| {
+            let weeks = it.nights.iter().filter(|(_, night)| night.is_under_way).map(|(&week, _)| week);
+            weeks.filter_map(|week| {
+                Some(format!("week {week} of {} ({})", it.season_name(), it.season.other_scoring_in(week)?))
+            })
+        });
+        let apart = caveat("The games and pins leave out", apart);
+        [caveat("Who met whom is not on record for", unknown), renamed, apart].into_iter().flatten().collect()
     }
 }
 

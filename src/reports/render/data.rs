@@ -7,10 +7,12 @@ use crate::{
     reports::{Document, Table, Value},
 };
 
-pub fn csv(document: &Document) -> io::Result<Vec<u8>> {
+pub fn csv(document: &Document, has_header: bool) -> io::Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(vec![]);
     if let Some(table) = document.data() {
-        writer.write_record(table.columns.iter().map(|column| &column.name))?;
+        if has_header {
+            writer.write_record(table.columns.iter().map(|column| &column.name))?;
+        }
         for row in &table.rows {
             writer.write_record(row.iter().map(|cell| match &cell.value {
                 Value::Text(text) if looks_like_a_formula(text) => format!("'{text}"),

@@ -2,6 +2,7 @@
 
 mod data;
 mod layout;
+mod parts;
 mod pdf;
 #[cfg(test)]
 mod tests;
@@ -13,6 +14,7 @@ use std::io;
 use clap::ValueEnum;
 pub use data::json_rows;
 pub use layout::Alignment;
+pub use parts::Parts;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -69,7 +71,7 @@ impl Format {
 pub fn render(document: &Document, format: Format, paper: Paper) -> io::Result<Vec<u8>> {
     match format {
         Format::Table => Ok(text::render(document).into_bytes()),
-        Format::Csv => data::csv(document),
+        Format::Csv => data::csv(document, true),
         Format::Json => data::json(document),
         Format::Xlsx => xlsx::render(document, paper).map_err(io::Error::other),
         Format::Pdf => pdf::render(document, paper),

@@ -136,8 +136,7 @@ impl Sheet<'_, '_> {
                 tally.pins,
                 tally.games
             ];
-            let lines = night.into_iter().flat_map(|night| &night.lines);
-            let mut lines: Vec<_> = lines.filter(|line| line.holder.bowler() == Some(person.id)).collect();
+            let mut lines: Vec<_> = night.into_iter().flat_map(|night| night.lines_by(person.id)).collect();
             lines.sort_by_key(|line| line.is_substitute);
             cells.extend((1..=games).map(|number| {
                 let line = lines.iter().find(|line| line.game(number).is_some());
@@ -154,9 +153,7 @@ impl Sheet<'_, '_> {
     fn match_points(&self, person: &Person) -> Points {
         let nights = self.figures.nights.range(..=self.week);
         let regular = nights.filter(|(week, _)| self.figures.season.playoff_in(**week).is_none());
-        let lines =
-            regular.flat_map(|(_, night)| &night.lines).filter(|it| it.holder.bowler() == Some(person.id));
-        lines.map(|line| line.points).sum()
+        regular.flat_map(|(_, night)| night.lines_by(person.id)).map(|line| line.points).sum()
     }
 }
 

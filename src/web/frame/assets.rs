@@ -3,19 +3,20 @@
 //! They keep to what browsers had in 2021. A television of that year has Chromium 76, so what the scoreboard needs
 //! keeps to that.
 
+use std::sync::LazyLock;
+
 use axum::{
     Router,
     extract::Path,
     http::{
         HeaderMap, StatusCode,
-        header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH},
+        header::{CACHE_CONTROL, CONTENT_TYPE, ETAG},
     },
     response::{IntoResponse, Response},
     routing::get,
 };
-use sha2::{Digest, Sha256};
 
-use crate::server::Server;
+use crate::server::{Server, digest, has_already};
 
 macro_rules! asset {
     ($name:literal) => {
@@ -23,7 +24,7 @@ macro_rules! asset {
     };
 }
 
-/// Each is a file in `web/assets`, and is served at `/assets/NAME`.
+/// Each is a file in `web/assets`.
 const ASSETS: &[(&str, &str)] = &[
     asset!("finding.js"),
     asset!("public.css"),
@@ -59,25 +60,37 @@ const ASSETS: &[(&str, &str)] = &[
     asset!("office.js"),
 ];
 
+/// The folder that pages name, which is another whenever any of them changes.
+static EDITION: LazyLock<String> =
+    LazyLock::new(|| digest(ASSETS.iter().map(|(_, text)| *text).collect::<String>()));
+
 pub fn routes() -> Router<Server> {
-    Router::new().route("/assets/{name}", get(serve))
+    let in_edition = async |Path((edition, name)): Path<(String, String)>, request: HeaderMap| {
+        serve(&name, edition == *EDITION, &request)
+    };
+    let plainly = async |Path(name): Path<String>, request: HeaderMap| serve(&name, false, &request);
+    Router::new().route("/assets/{name}", get(plainly)).route("/assets/{edition}/{name}", get(in_edition))
+}
+
+pub(super) fn address_of(name: &str) -> String {
+    format!("/assets/{}/{name}", *EDITION)
 }
 
 pub fn text_of(name: &str) -> Option<&'static str> {
     ASSETS.iter().find(|(own, _)| *own == name).map(|(_, text)| *text)
 }
 
-/// A browser asks each time whether its copy is current, so a new version of the program shows at once.
-async fn serve(Path(name): Path<String>, request: HeaderMap) -> Response {
-    let Some(text) = text_of(&name) else { return StatusCode::NOT_FOUND.into_response() };
-    let tag = format!("\"{}\"", hex::encode(&Sha256::digest(text)[..12]));
-    let held = request.get(IF_NONE_MATCH).and_then(|held| held.to_str().ok());
-    let is_current = held.is_some_and(|held| held.contains(&tag));
-    let validation = [(ETAG, tag), (CACHE_CONTROL, "no-cache".into())];
-    if is_current {
+/// A browser keeps one of this edition for good. Of any other, it asks each time whether its copy is current.
+fn serve(name: &str, is_this_edition: bool, request: &HeaderMap) -> Response {
+    let Some(text) = text_of(name) else { return StatusCode::NOT_FOUND.into_response() };
+    // Weak, since it is sent both compressed and not.
+    let tag = format!("W/\"{}\"", digest(text));
+    let keeping = if is_this_edition { "max-age=31536000, immutable" } else { "no-cache" };
+    let validation = [(ETAG, tag.as_str()), (CACHE_CONTROL, keeping)];
+    if has_already(request, &tag) {
         return (StatusCode::NOT_MODIFIED, validation).into_response();
     }
-    (validation, [(CONTENT_TYPE, content_type(&name))], text).into_response()
+    (validation, [(CONTENT_TYPE, content_type(name))], text).into_response()
 }
 
 fn content_type(name: &str) -> &'static str {

@@ -102,7 +102,8 @@ impl IntoResponse for PageError {
                 }
             }
         };
-        let mut response = (self.0.status, Page::plain(self.heading(), body)).into_response();
+        let mut response =
+            (self.0.status, self.0.retry_after(), Page::plain(self.heading(), body)).into_response();
         if needs_sign_in {
             response.extensions_mut().insert(NeedsSignIn);
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use axum::response::{Html, IntoResponse, Response};
 use maud::{DOCTYPE, Markup, Render, html};
 
-use super::{Urls, Visitor, flash, urls::sign_in_url};
+use super::{Urls, Visitor, assets, flash, urls::sign_in_url};
 use crate::app::access::Right;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -162,7 +162,7 @@ impl Page {
     }
 
     fn asset(&self, name: &str) -> String {
-        format!("{}assets/{name}", if self.is_saved() { "" } else { "/" })
+        if self.is_saved() { format!("assets/{name}") } else { assets::address_of(name) }
     }
 
     fn head(&self) -> Markup {

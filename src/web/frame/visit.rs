@@ -56,7 +56,7 @@ impl FromRequestParts<Server> for Visitor {
 
     async fn from_request_parts(parts: &mut Parts, server: &Server) -> PageResult<Self> {
         Ok(Self {
-            app: server.app.clone(),
+            app: server.app_for(parts),
             caller: Caller::from_request_parts(parts, server).await?,
             whence: whence(parts),
             address: parts.uri.path_and_query().map_or("/", |address| address.as_str()).into(),
@@ -75,9 +75,8 @@ impl Visit {
     async fn needing(right: Right, parts: &mut Parts, server: &Server) -> PageResult<Self> {
         let malformed = |what: &str| Trouble::MalformedRequest.because(format!("the address has {what}"));
         let visitor = Visitor::from_request_parts(parts, server).await?;
-        let path = RawPathParams::from_request_parts(parts, server).await;
-        let league = path.iter().flatten().find(|(name, _)| *name == "league").map_or("", |(_, value)| value);
-        let access = server.app.access(&visitor.caller, league, right).await?;
+        let league = league_in(parts).await.unwrap_or_default();
+        let access = server.app.access(&visitor.caller, &league, right).await?;
         let Query(Carried { season, week, as_of }) =
             Query::try_from_uri(&parts.uri).map_err(|_| malformed("a season, week or moment twice"))?;
         let [season, week, as_of] = [season, week, as_of].map(|text| text.filter(|text| !text.is_empty()));
@@ -97,7 +96,7 @@ impl Visit {
             reads_money,
             ..Urls::of(access.league.id)
         };
-        Ok(Self { app: server.app.clone(), visitor, access, season, week, as_of: moment, urls, has_money })
+        Ok(Self { app: visitor.app.clone(), visitor, access, season, week, as_of: moment, urls, has_money })
     }
 
     pub fn viewpoint(&self) -> Viewpoint {
@@ -120,6 +119,12 @@ impl Visit {
         rights.retain(|&right| right != Right::ReadMoney || self.has_money);
         self.visitor.page(title, body).within(&self.access.league.name, rights, &self.urls).alerting(clock)
     }
+}
+
+/// As the path has it.
+pub(super) async fn league_in(parts: &mut Parts) -> Option<String> {
+    let path = RawPathParams::from_request_parts(parts, &()).await.ok()?;
+    path.iter().find(|(name, _)| *name == "league").map(|(_, league)| league.to_owned())
 }
 
 macro_rules! visit_needing {

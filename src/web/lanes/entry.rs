@@ -31,10 +31,10 @@ pub async fn page(visit: &Visit, choice: &Choice, notice: Option<&Markup>) -> Pa
     let (figures, today) = (snapshot.figures(), Local::now().date_naive());
     let week = visit.week.or(figures.week_on(today)).unwrap_or_else(|| figures.week_to_score());
     figures.season.check_week(week)?;
-    let (urls, matches) = (visit.urls.now().at_week(week), matches_to_score(visit, &figures, week));
+    let (urls, matches) = (visit.urls.now().at_week(week), matches_to_score(visit, figures, week));
     let chosen = choice.team.and_then(|team| Some((team, matches.iter().find(|pairing| pairing.has(team))?)));
-    let body = match (nothing_to_score(visit, &figures, &matches), chosen) {
-        (None, Some((team, pairing))) => match Day::of(&figures, team, week, choice, today) {
+    let body = match (nothing_to_score(visit, figures, &matches), chosen) {
+        (None, Some((team, pairing))) => match Day::of(figures, team, week, choice, today) {
             Day::InDoubt(due) => {
                 html! { h1.unseen { (TITLE) } (day::question(&urls, team, week, due, today)) }
             }
@@ -42,10 +42,9 @@ pub async fn page(visit: &Visit, choice: &Choice, notice: Option<&Markup>) -> Pa
                 // It then lasts through midnight, and from one game to the next.
                 let day = on.or(figures.postponement(pairing, week).flatten()).or(figures.season.date(week));
                 let (lane, choice) =
-                    (choose_game(&figures, team, week, choice), Choice { on: day, ..choice.clone() });
+                    (choose_game(figures, team, week, choice), Choice { on: day, ..choice.clone() });
                 let entered = visit.app.entered_in_order(&snapshot, week, team).await?;
-                Console { figures: &figures, urls, week, team, lane, choice: &choice, entered }
-                    .drawn(pairing, notice)
+                Console { figures, urls, week, team, lane, choice: &choice, entered }.drawn(pairing, notice)
             }
         },
         (nothing, _) => html! {
@@ -54,9 +53,9 @@ pub async fn page(visit: &Visit, choice: &Choice, notice: Option<&Markup>) -> Pa
                     h1 { (TITLE) }
                     p { (capitalised(&figures.week_name(week))) ". Choose the team whose balls you will enter." }
                 }
-                (week_picker(&figures, &urls, "/lanes", week))
+                (week_picker(figures, &urls, "/lanes", week))
             }
-            (nothing.unwrap_or_else(|| teams(&figures, &urls, &matches)))
+            (nothing.unwrap_or_else(|| teams(figures, &urls, &matches)))
         },
     };
     let body =

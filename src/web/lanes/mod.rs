@@ -15,6 +15,8 @@ use axum::{
     routing::{get, post},
 };
 
+pub use scoreboard::latest;
+
 use super::frame::PageResult;
 use crate::server::{Server, Trouble};
 
@@ -24,8 +26,10 @@ pub fn routes() -> Router<Server> {
         .route("/leagues/{league}/lanes/ball", post(actions::ball))
         .route("/leagues/{league}/lanes/missing", post(actions::missing))
         .route("/leagues/{league}/lanes/undo", post(actions::undo))
-        .route("/leagues/{league}/scoreboard", get(scoreboard::show))
-        .route("/leagues/{league}/scoreboard/latest", get(scoreboard::latest))
+}
+
+pub fn public_routes() -> Router<Server> {
+    Router::new().route("/leagues/{league}/scoreboard", get(scoreboard::show))
 }
 
 type Asked<T> = Result<Query<T>, QueryRejection>;

@@ -27,11 +27,9 @@ pub struct Screen {
 }
 
 pub async fn show(Viewing(visit): Viewing, screen: Asked<Screen>) -> PageResult<Page> {
-    // From before the figures are read, so that the board is never older than it says.
-    let hash = &visit.access.league.hash;
     let (Screen { team, tv }, snapshot) = (read(screen)?, visit.snapshot().await?);
     let (figures, urls) = (snapshot.figures(), &visit.urls);
-    let week = visit.week.unwrap_or_else(|| week_to_show(&figures));
+    let week = visit.week.unwrap_or_else(|| week_to_show(figures));
     figures.season.check_week(week)?;
     let mut matches = figures.sheets(week);
     let beside = |team| figures.pairings_of(team, week).into_iter().flat_map(|it| it.teams()).chain([team]);
@@ -42,13 +40,13 @@ pub async fn show(Viewing(visit): Viewing, screen: Asked<Screen>) -> PageResult<
                 h1 { @if tv { (figures.league.name) } @else { (TITLE) } }
                 div.actions.no-print {
                     span #connection .badge role="status" hidden {}
-                    @if !tv { (week_picker(&figures, urls, "/scoreboard", week)) }
+                    @if !tv { (week_picker(figures, urls, "/scoreboard", week)) }
                     @if team.is_some() { a.button.small href=(link(urls, None, tv)) { "All matches" } }
                     a.button.small href=(link(urls, team, !tv)) { @if tv { "Leave the TV view" } @else { "Show on a TV" } }
                 }
             }
-            div #board .single[matches.len() == 1] data-hash=(hash) {
-                @for pairing in &matches { (self::pairing(&figures, week, pairing, &link(urls, Some(pairing.team), tv))) }
+            div #board .single[matches.len() == 1] data-hash=(snapshot.head.hash) {
+                @for pairing in &matches { (self::pairing(figures, week, pairing, &link(urls, Some(pairing.team), tv))) }
                 @if matches.is_empty() {
                     section.empty {
                         h2 { "There is no match to show" }

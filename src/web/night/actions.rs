@@ -90,7 +90,7 @@ pub async fn preview(Scoring(visit): Scoring, Json(typed): Json<Typed>) -> Resul
         match visit.app.preview(typed.request(&visit), night.clone()).await {
             Ok((snapshot, warnings)) => {
                 let figures =
-                    typed.grid(&visit, &snapshot, &snapshot.figures()).as_typed(&typed.lines).into_string();
+                    typed.grid(&visit, &snapshot, snapshot.figures()).as_typed(&typed.lines).into_string();
                 let drawn = typed.recorded(&visit, problems, &warnings).await?;
                 return Ok(Json(Answer::Figured { figures, drawn }));
             }
@@ -177,7 +177,7 @@ impl Typed {
 
     async fn recorded(&self, visit: &Visit, problems: Vec<Marked>, warnings: &[Warning]) -> Result<Drawn> {
         let snapshot = visit.snapshot().await?;
-        let grid = self.grid(visit, &snapshot, &snapshot.figures()).as_recorded().into_string();
+        let grid = self.grid(visit, &snapshot, snapshot.figures()).as_recorded().into_string();
         // The grid has its own doubts about scores, and the page says when a week has no matches.
         let mut warnings = warnings.to_vec();
         warnings.retain(|warning| ![Doubt::FarFromAverage, Doubt::NoMatch].contains(&warning.code));

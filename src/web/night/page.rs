@@ -25,17 +25,17 @@ pub async fn show(Scoring(visit): Scoring) -> PageResult<Response> {
         return Ok(Redirect::to(&visit.urls.now().at_week(week).page("/night")).into_response());
     };
     figures.season.check_week(week)?;
-    let matches = matches_to_score(&visit, &figures, week);
+    let matches = matches_to_score(&visit, figures, week);
     let head = html! {
         div.page-head {
             div { h1 { (TITLE) } p { (sentence(&figures.week_name(week)).trim_end_matches('.')) " · " (figures.season_name()) } }
-            (week_picker(&figures, &visit.urls, "/night", week))
+            (week_picker(figures, &visit.urls, "/night", week))
         }
     };
-    let page = match nothing_to_score(&visit, &figures, &matches) {
+    let page = match nothing_to_score(&visit, figures, &matches) {
         Some(why) => visit.page(TITLE, html! { (head) (why) }),
         None => {
-            let body = html! { (head) (night(&visit, &snapshot, &figures, week, matches)) };
+            let body = html! { (head) (night(&visit, &snapshot, figures, week, matches)) };
             visit.page(TITLE, body).module("night.js")
         }
     };

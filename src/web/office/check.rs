@@ -14,13 +14,13 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
     let figures = snapshot.figures();
     let through = figures.week_or_current(visit.week)?;
     let mut concerns =
-        [figures.concerns(through), snapshot.money_concerns(&figures, &viewpoint(&visit))].concat();
+        [figures.concerns(through), snapshot.money_concerns(figures, &viewpoint(&visit))].concat();
     concerns.sort_by_key(Concern::kind);
     let body = html! {
         div.page-head { div { h1 { "Check before publishing" } p { (capitalised(&figures.through(through))) } } }
         @for alike in concerns.chunk_by(|a, b| a.kind() == b.kind()) {
             @for first in alike.iter().take(1) { h2 { (capitalised(&first.kind().1.replace('_', " "))) } }
-            ul.card.rows { @for concern in alike { (row(concern, &figures, &urls)) } }
+            ul.card.rows { @for concern in alike { (row(concern, figures, &urls)) } }
         }
         @if concerns.is_empty() {
             div.empty {

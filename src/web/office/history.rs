@@ -10,7 +10,10 @@ use super::{
     viewpoint,
 };
 use crate::{
-    app::history::{Log, Notice},
+    app::{
+        Result, Snapshot,
+        history::{Log, Notice},
+    },
     league::EntryNumber,
     reports::LogLine,
     web::frame::{self, Managing, Page, PageResult, Tab, Urls, Visit, blocks, command_id, sentence},
@@ -67,14 +70,20 @@ pub async fn show(Managing(visit): Managing, link: Typed) -> PageResult<Page> {
 /// A league whose only season was undone has no lists to pick from, and still has a history.
 async fn filters(visit: &Visit, link: &Typed) -> Form {
     let mut fields = Vec::new();
-    if let Ok(snapshot) = present(visit).await {
+    if let Ok(snapshot) = for_its_lists(visit).await {
         let figures = snapshot.figures();
-        let desk = Desk::new(&snapshot, &figures, link);
+        let desk = Desk::new(&snapshot, figures, link);
         let lists = [desk.people("bowler", "Bowler"), desk.teams("team", "Team"), desk.weeks("week", "Week")];
         fields.extend(lists.map(|field| field.or("Any")));
     }
     fields.push(Field::date("date", "Recorded on").optional());
     Form::new(fields).prefilled(link)
+}
+
+/// Only a season with no schedule needs its games, to tell its weeks.
+async fn for_its_lists(visit: &Visit) -> Result<Snapshot> {
+    let set_up = visit.app.set_up(&viewpoint(visit)).await?;
+    if set_up.season().nights.is_empty() { present(visit).await } else { Ok(set_up) }
 }
 
 fn row(line: &LogLine, urls: &Urls) -> Markup {

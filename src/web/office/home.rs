@@ -23,7 +23,7 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
     let link = |path: &str, title: &str| html! { li { a href=(urls.page(path)) { (title) } } };
     let body = html! {
         div.page-head { h1 { "Office" } (seasons(&snapshot, &urls, "/office")) }
-        @if snapshot.state.season(snapshot.season_id).is_closed() {
+        @if snapshot.season().is_closed() {
             p.notice {
                 "This season is closed. "
                 a href=(urls.page("/office/season-next")) { "Start the next one" } ", or "
@@ -70,7 +70,7 @@ fn no_season(urls: &Urls) -> Markup {
 pub fn seasons(snapshot: &Snapshot, urls: &Urls, path: &str) -> Markup {
     html! {
         nav.actions aria-label="Season" {
-            @for season in snapshot.state.league.seasons.iter().filter(|season| !season.history) {
+            @for season in snapshot.state().league.seasons.iter().filter(|season| !season.history) {
                 @if season.id == snapshot.season_id {
                     span.badge aria-current="true" { (season.name) }
                 } @else {

@@ -48,6 +48,7 @@ pub fn routes() -> Router<Server> {
         .route("/history", get(history::show))
         .route("/history/{entry}", get(history::entry))
         .merge(money::routes())
+        .route("/publish", get(publish::download))
         .route("/office", get(home::show))
         .route("/office/officials", get(officials::show).post(officials::submit))
         .route("/office/phones", get(phones::show).post(phones::submit))

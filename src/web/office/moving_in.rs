@@ -11,7 +11,7 @@ use crate::{
 
 pub async fn show(visit: &Visit, section: &Section) -> PageResult<Page> {
     let (urls, snapshot) = (plain_urls(visit), present(visit).await?);
-    let season = snapshot.state.season(snapshot.season_id);
+    let season = snapshot.season();
     let sheet = match season.moved_in_after() {
         Some(week) => Some((
             week,

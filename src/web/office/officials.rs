@@ -105,7 +105,7 @@ async fn act(
 async fn gather(visit: &Visit) -> Result<(Vec<Profile>, Panels)> {
     let officials = visit.app.officials(&visit.visitor.caller, &visit.access.league.id.to_string()).await?;
     let snapshot = present(visit).await?;
-    let teams = snapshot.state.season(snapshot.season_id).teams_by_number();
+    let teams = snapshot.season().teams_by_number();
     let teams = Control::pick(teams.iter().map(|team| &team.name));
     let who = || {
         [

@@ -14,11 +14,13 @@ use super::{
 };
 use crate::{
     app::{Fault, Result, unusable},
+    server::attachment,
     web::{
         SavedSite, Seasons,
         frame::{Managing, Page, PageResult, Visit},
     },
 };
+use axum::response::IntoResponse;
 
 const TITLE: &str = "Publish";
 
@@ -47,12 +49,14 @@ async fn publish(visit: &Visit, panels: &Panels) -> Result<Outcome> {
         return Ok(panels.said("the league now has no folder"));
     };
     let site = SavedSite::of(&visit.app, visit.access.viewpoint(None, None), Seasons::All).await?;
-    let pages = site.pages();
-    tokio::task::spawn_blocking(move || site.write_to(&folder))
-        .await
-        .map_err(Fault::internal)?
-        .map_err(unusable)?;
-    Ok(panels.said(format!("published {pages} pages")))
+    site.write_to(&folder).map_err(unusable)?;
+    Ok(panels.said(format!("published {} pages", site.pages())))
+}
+
+pub async fn download(Managing(visit): Managing) -> PageResult<Response> {
+    let site = SavedSite::of(&visit.app, visit.viewpoint(), Seasons::One).await?;
+    let bytes = site.zipped().await.map_err(Fault::internal)?;
+    Ok((attachment("league-pages", "zip", "application/zip"), bytes).into_response())
 }
 
 fn panels(visit: &Visit, folder: Option<&Path>) -> Panels {

@@ -152,7 +152,7 @@ impl Recording {
     }
 
     fn season(&self) -> Markup {
-        let league = &self.snapshot.state.league;
+        let league = &self.snapshot.state().league;
         let newest = league.find_season(None).ok().map(|season| season.id);
         html! {
             @if let Some(season) = league.season(self.snapshot.season_id) {
@@ -265,11 +265,9 @@ fn moves_link(trial: &Receipt) -> Markup {
 /// A league whose only season was undone can still undo that.
 async fn present_or_empty(visit: &Visit) -> Result<Snapshot> {
     match present(visit).await {
-        Err(Error::Refused(_)) if visit.season.is_none() => Ok(Snapshot {
-            head: visit.access.league.clone(),
-            state: State::default(),
-            season_id: SeasonId(0),
-        }),
+        Err(Error::Refused(_)) if visit.season.is_none() => {
+            Ok(Snapshot::new(visit.access.league.clone(), State::default(), SeasonId(0)))
+        }
         found => found,
     }
 }

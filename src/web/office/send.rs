@@ -23,7 +23,7 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
     let figures = snapshot.figures();
     let body = html! {
         (heading(&urls, None, TITLE, &capitalised(&figures.through(figures.current_week()))))
-        div.abreast { @for captains in [true, false] { (card(Addresses { captains }, &figures, &urls)) } }
+        div.abreast { @for captains in [true, false] { (card(Addresses { captains }, figures, &urls)) } }
         p.hint.lines {
             "pinfall sends nothing itself. The message is a file: open it, and your mail program shows it with the \
              sheet attached and the addresses as blind copies. If it opens as if it had been received, choose \

@@ -22,8 +22,8 @@ impl Step {
 
     /// `None` once the season is under way.
     pub fn next_for(snapshot: &Snapshot) -> Option<Self> {
-        let season = snapshot.state.season(snapshot.season_id);
-        let has_scores = snapshot.state.games.of_season(snapshot.season_id).next().is_some();
+        let season = snapshot.season();
+        let has_scores = snapshot.state().games.of_season(snapshot.season_id).next().is_some();
         if has_scores || season.is_history() || season.is_closed() {
             None
         } else if season.teams.len() < 2 {
@@ -117,7 +117,7 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
             a.button href=(urls.page("/office/rules-set")) { "Look over all the rules" }
             a.button href=(urls.page("/office/moving-in")) { "Move in from another program" }
         }
-        div.listing { (blocks(&Schedule::default().document(&snapshot.figures())?, &urls)) }
+        div.listing { (blocks(&Schedule::default().document(snapshot.figures())?, &urls)) }
     };
     Ok(page(&visit, title, body))
 }

@@ -36,7 +36,7 @@ pub async fn show(
     QueryString(download): QueryString<Download>,
     typed: Typed,
 ) -> PageResult<Response> {
-    let mut form = form(&present(&visit).await?.state.league.printing);
+    let mut form = form(&present(&visit).await?.state().league.printing);
     let choices = match typed.get(LANE_WEEKS) {
         Some(_) => {
             read(&mut form, &typed).or_else(|error| form.refuse(error).map(|()| SheetChoices::default()))?
@@ -69,7 +69,7 @@ async fn preview(
 ) -> PageResult<Response> {
     let sheet = visit.app.ask(&viewpoint(visit), &StandingsSheet { week: None, choices }).await?;
     if download.format.is_some() {
-        return download.of(sheet, "standings-sheet-preview").await;
+        return download.of(sheet, "standings-sheet-preview");
     }
     let urls = plain_urls(visit);
     let body = html! {

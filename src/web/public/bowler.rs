@@ -28,7 +28,7 @@ pub fn page(
 ) -> Result<Content, Refusal> {
     let Scene { figures, urls } = scene;
     let (person, week) = (scene.person(bowler)?, scene.week()?);
-    let season = figures.bowlers(week).into_iter().find(|season| season.person.id == person.id);
+    let season = figures.bowler(person, week);
     let team = figures.season.member(person).team(figures.week_after(week));
     let nights = nights(figures, person, week);
     let is_one_league = career.seasons.iter().all(|season| season.league == figures.league.name);
@@ -153,8 +153,7 @@ fn headlines(scene: Scene<'_>, season: BowlerSeason<'_>, week: Week) -> Markup {
 }
 
 fn nights(figures: &Figures<'_>, person: &Person, through: Week) -> Table {
-    let lines: Vec<_> =
-        figures.lines().filter(|line| line.person == Some(person) && line.week <= through).collect();
+    let lines: Vec<_> = figures.lines_by(person).filter(|line| line.week <= through).collect();
     let games = lines.iter().flat_map(|line| &line.games).map(|played| played.game.placement.number).max();
     let games = games.unwrap_or(0);
     let after = [

@@ -14,7 +14,7 @@ pub fn page(scene: Scene<'_>, bowler: BowlerId) -> Result<Content, Refusal> {
     let Scene { figures, urls } = scene;
     let person = scene.person(bowler)?;
     let name = figures.name(person.id);
-    let lines = figures.lines().filter(|line| line.person == Some(person));
+    let lines = figures.lines_by(person);
     let games =
         lines.filter(|line| urls.week.is_none_or(|week| week == line.week)).flat_map(|line| &line.games);
     let cards: Vec<_> = games

@@ -21,7 +21,7 @@ use maud::{Markup, html};
 pub use print::Download;
 pub use questions::{answer, asking};
 pub use saved::{SavedSite, Seasons};
-pub use served::routes;
+pub use served::{routes, routes_across_leagues};
 
 use super::frame::{Page, Spot, Tab, Urls, content};
 use crate::{

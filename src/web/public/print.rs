@@ -9,7 +9,7 @@ use axum::{
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::{Content, SavedSite, Scene};
+use super::{Content, Scene};
 use crate::{
     app::{Fault, Query},
     league::{Refusal, Week},
@@ -19,7 +19,7 @@ use crate::{
         StandingsSheet, Targets, Winners, capitalised, render,
     },
     server::attachment,
-    web::frame::{Managing, PageResult, Tab, Viewing, no_such_page},
+    web::frame::{PageResult, Tab, Viewing, no_such_page},
 };
 
 struct Printout {
@@ -222,10 +222,9 @@ impl Download {
         }
     }
 
-    pub async fn of(self, document: Document, name: &str) -> PageResult<Response> {
+    pub fn of(self, document: Document, name: &str) -> PageResult<Response> {
         let format = self.format.unwrap_or(Format::Pdf);
-        let rendering = tokio::task::spawn_blocking(move || render(&document, format, self.paper));
-        let mut bytes = rendering.await.map_err(Fault::internal)?.map_err(Fault::internal)?;
+        let mut bytes = render(&document, format, self.paper).map_err(Fault::internal)?;
         // Excel shows a CSV file's accents only after a byte-order mark.
         if format == Format::Csv {
             bytes.splice(..0, "\u{feff}".bytes());
@@ -251,12 +250,5 @@ pub async fn download(
     let week = night.filter(|_| AHEAD.contains(&printout.name)).or(visit.week);
     let document = visit.app.ask(&visit.viewpoint(), &*(printout.query)(week)).await?;
     let week = week.map(|week| format!("-week-{week}")).unwrap_or_default();
-    download.of(document, &format!("{name}{week}")).await
-}
-
-pub async fn download_site(Managing(visit): Managing) -> PageResult<Response> {
-    let site = SavedSite::of(&visit.app, visit.viewpoint(), super::Seasons::One).await?;
-    let zipping = tokio::task::spawn_blocking(move || site.zipped());
-    let bytes = zipping.await.map_err(Fault::internal)?.map_err(Fault::internal)?;
-    Ok((attachment("league-pages", "zip", "application/zip"), bytes).into_response())
+    download.of(document, &format!("{name}{week}"))
 }

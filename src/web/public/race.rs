@@ -7,8 +7,8 @@ use super::{
     chart::{Chart, Point, Series},
 };
 use crate::{
-    league::{Team, Week},
-    projections::Standing,
+    league::{Team, TeamId, Week},
+    projections::Placed,
     reports::{Cell, Table},
     web::frame::table,
 };
@@ -19,88 +19,105 @@ const ROW_HEIGHT: f64 = 32.0;
 /// In letters.
 const LONGEST_NAME: usize = 15;
 
-/// The table after each week.
-type Race<'a> = Vec<(Week, Vec<Standing<'a>>)>;
+/// Of a longer table, a team's own page draws only that team, and in no more than this many rows' height.
+const MOST_ROWS: usize = 32;
+
+/// One division's.
+struct Race<'f> {
+    division: Option<&'f str>,
+    /// The table after each week.
+    tables: Vec<(Week, &'f [Placed])>,
+}
 
 /// One for each division, through the segment that `through` is in. With `only`, just that team's.
 pub fn charts(scene: Scene<'_>, through: Week, only: Option<&Team>) -> Markup {
     let figures = scene.figures;
-    let segment = figures.segment_through(through);
-    let last = figures.last_week_played();
-    let is_run = |week: &Week| {
-        segment.contains(week) && *week <= last && figures.season.moved_in_after() <= Some(*week)
-    };
-    let mut races: Vec<(Option<&str>, Race<'_>)> = Vec::new();
+    let (segment, last, first) =
+        (figures.segment_through(through), figures.last_week_played(), figures.season.moved_in_after());
+    let is_run = |week: &Week| segment.contains(week) && *week <= last && first <= Some(*week);
+    let division = |placed: &Placed| figures.season.teams.get(&placed.team)?.division.as_deref();
+    let mut races: Vec<Race<'_>> = Vec::new();
     for week in figures.nights.keys().copied().filter(is_run) {
-        let weeks = *segment.start()..=week;
-        for (division, table) in figures.by_division(figures.standings(weeks.clone(), None), &weeks) {
-            match races.iter_mut().find(|(own, _)| *own == division) {
-                Some((_, race)) => race.push((week, table)),
-                None => races.push((division, vec![(week, table)])),
+        for table in figures.places_after(week).chunk_by(|a, b| division(a) == division(b)) {
+            let division = division(&table[0]);
+            match races.iter_mut().find(|race| race.division == division) {
+                Some(race) => race.tables.push((week, table)),
+                None => races.push(Race { division, tables: vec![(week, table)] }),
             }
         }
     }
-    races.retain(|(division, race)| {
-        race.len() > 1 && only.is_none_or(|team| team.division.as_deref() == *division)
+    races.retain(|race| {
+        race.tables.len() > 1 && only.is_none_or(|team| team.division.as_deref() == race.division)
     });
+    let only = only.map(|team| team.id);
     html! {
-        @for (division, race) in &races {
-            (chart(*division, race, only).figure(Some(table(&places(scene, race), scene.urls))))
+        @for race in &races { (race.chart(scene, only).figure(Some(table(&race.places(scene, only), scene.urls)))) }
+    }
+}
+
+impl Race<'_> {
+    fn latest(&self) -> &[Placed] {
+        self.tables.last().map_or(&[], |&(_, table)| table)
+    }
+
+    /// Those that are shown, each with its row in the latest table.
+    fn teams(&self, only: Option<TeamId>) -> impl DoubleEndedIterator<Item = (usize, TeamId)> {
+        let alone = only.filter(|_| self.latest().len() > MOST_ROWS);
+        let teams = self.latest().iter().map(|placed| placed.team).enumerate();
+        teams.filter(move |&(_, team)| alone.is_none_or(|alone| alone == team))
+    }
+
+    /// The team's row in each week's table, and its place there.
+    fn course(&self, team: TeamId) -> impl Iterator<Item = (Week, usize, &Placed)> {
+        self.tables.iter().filter_map(move |(week, table)| {
+            let (row, placed) = table.iter().enumerate().find(|(_, placed)| placed.team == team)?;
+            Some((*week, row, placed))
+        })
+    }
+
+    fn chart(&self, scene: Scene<'_>, only: Option<TeamId>) -> Chart {
+        let series = |(index, team): (usize, TeamId)| {
+            let name = scene.figures.season.team_name(team);
+            // By row and not by place, so that two teams who share a place keep a line each.
+            let points = self.course(team).map(|(week, row, placed)| Point {
+                across: week.0.into(),
+                up: (row + 1) as f64,
+                tip: format!("{name}: {} points", placed.won),
+            });
+            let class = match only {
+                Some(only) if only == team => "hue-1 strong".into(),
+                None if index < COLOURS => format!("hue-{}", index + 1),
+                _ => "faint".into(),
+            };
+            Series { class, points: points.collect(), is_joined: true, label: Some(shortened(name)) }
+        };
+        let columns: Vec<_> =
+            self.tables.iter().map(|(week, _)| (f64::from(week.0), week.to_string())).collect();
+        let edge = |column: Option<&(f64, String)>| column.map_or(0.0, |column| column.0);
+        let teams = self.latest().len();
+        let step = if only.is_some() { teams.div_ceil(MOST_ROWS).max(1) } else { 1 };
+        Chart {
+            title: self.division.map_or("The race".into(), |division| format!("The race in {division}")),
+            legend: "Each team's place, week by week.".into(),
+            height: ROW_HEIGHT * (teams / step).max(2) as f64 - ROW_HEIGHT,
+            across: (edge(columns.first()), edge(columns.last())),
+            up: (teams as f64, 1.0),
+            columns,
+            rows: (1..).take(teams).step_by(step).collect(),
+            // The leaders are drawn last, and so on top.
+            series: self.teams(only).rev().map(series).collect(),
         }
     }
-}
 
-fn teams<'a>(race: &Race<'a>) -> Vec<&'a Team> {
-    race.last().into_iter().flat_map(|(_, table)| table).map(|standing| standing.team).collect()
-}
-
-/// The team's row in each week's table, and its standing there.
-fn course<'r, 'a>(race: &'r Race<'a>, team: &Team) -> impl Iterator<Item = (Week, usize, &'r Standing<'a>)> {
-    race.iter().filter_map(|(week, table)| {
-        let (row, standing) = table.iter().enumerate().find(|(_, standing)| standing.team.id == team.id)?;
-        Some((*week, row, standing))
-    })
-}
-
-fn chart(division: Option<&str>, race: &Race<'_>, only: Option<&Team>) -> Chart {
-    let teams = teams(race);
-    let series = |(index, team): (usize, &&Team)| {
-        // By row and not by place, so that two teams who share a place keep a line each.
-        let points = course(race, team).map(|(week, row, standing)| Point {
-            across: week.0.into(),
-            up: (row + 1) as f64,
-            tip: format!("{}: {} points", team.name, standing.outcome.won),
-        });
-        let class = match only {
-            Some(only) if only.id == team.id => "hue-1 strong".into(),
-            None if index < COLOURS => format!("hue-{}", index + 1),
-            _ => "faint".into(),
-        };
-        Series { class, points: points.collect(), is_joined: true, label: Some(shortened(&team.name)) }
-    };
-    let columns: Vec<_> = race.iter().map(|(week, _)| (f64::from(week.0), week.to_string())).collect();
-    let edge = |column: Option<&(f64, String)>| column.map_or(0.0, |column| column.0);
-    Chart {
-        title: division.map_or("The race".into(), |division| format!("The race in {division}")),
-        legend: "Each team's place, week by week.".into(),
-        height: ROW_HEIGHT * teams.len().max(2) as f64 - ROW_HEIGHT,
-        across: (edge(columns.first()), edge(columns.last())),
-        up: (teams.len() as f64, 1.0),
-        columns,
-        rows: (1..).take(teams.len()).collect(),
-        // The leaders are drawn last, and so on top.
-        series: teams.iter().enumerate().rev().map(series).collect(),
+    fn places(&self, scene: Scene<'_>, only: Option<TeamId>) -> Table {
+        let weeks = self.tables.iter().map(|(week, _)| format!("week{week}:{week}"));
+        let mut table = Table::new(["team:Place after week".to_owned()].into_iter().chain(weeks));
+        for (_, team) in self.teams(only) {
+            let places = self.course(team).map(|(.., placed)| Cell::from(placed.place));
+            table.push([scene.figures.team_cell(team)].into_iter().chain(places).collect());
+        }
+        table
     }
-}
-
-fn places(scene: Scene<'_>, race: &Race<'_>) -> Table {
-    let weeks = race.iter().map(|(week, _)| format!("week{week}:{week}"));
-    let mut table = Table::new(["team:Place after week".to_owned()].into_iter().chain(weeks));
-    for team in teams(race) {
-        let places = course(race, team).map(|(.., standing)| Cell::from(standing.place));
-        table.push([scene.figures.team_cell(team.id)].into_iter().chain(places).collect());
-    }
-    table
 }
 
 fn shortened(name: &str) -> String {

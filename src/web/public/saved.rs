@@ -9,14 +9,15 @@ use std::{
 };
 
 use maud::{Render, html};
+use tokio::task::yield_now;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 use super::{
     Content, SCRIPT, STYLE, Scene, bowler, dressed, games, heading::Heading, questions::QUESTIONS, tab_of,
-    tables, tag, team,
+    tables, team,
 };
 use crate::{
-    app::{App, Audience, Fault, Moment, Query, Result, Snapshot, Target, Viewpoint, history::BowlerCareer},
+    app::{App, Audience, Fault, Moment, Query, Result, Snapshot, Target, Viewpoint},
     league::{BowlerId, Refusal, SeasonId, Week, refusal},
     projections::Career,
     reports::{Achievements, Block, Document, Link, Outlook, Records, SeasonReport, Targets, money::Prizes},
@@ -60,41 +61,33 @@ impl SavedSite {
             audience: Audience::Public,
             within: None,
         };
-        let ids: Vec<_> = first.state.league.seasons.iter().map(|season| season.id).collect();
+        let ids: Vec<_> = first.state().league.seasons.iter().map(|season| season.id).collect();
         let mut snapshots = vec![first];
         for id in ids.into_iter().filter(|_| seasons == Seasons::All) {
             if id != snapshots[0].season_id {
-                snapshots.push(app.reading(&viewpoint).await?.season(id).await?);
+                snapshots.push(app.reading(&viewpoint).await?.snapshot(id).await?);
             }
         }
         let bowlers_of = |snapshot: &Snapshot| {
             snapshot.figures().bowlers(Week::LAST).iter().map(|season| season.person.id).collect::<Vec<_>>()
         };
-        let (mut careers, scoring) = (HashMap::new(), app.scoring(&viewpoint).await.ok());
-        for bowler in snapshots.iter().flat_map(bowlers_of).collect::<BTreeSet<_>>() {
-            let query = BowlerCareer { bowler: tag(bowler), scoring, ..BowlerCareer::default() };
-            careers.insert(bowler, app.career(&viewpoint, &query).await?);
-        }
+        let careers = app.careers(&viewpoint, snapshots.iter().flat_map(bowlers_of).collect()).await?;
         let mut records = Records::default().answer(app, &viewpoint).await?;
         let cells = records.blocks.iter_mut().flat_map(Block::tables_mut).flat_map(|table| &mut table.rows);
         cells.flatten().for_each(|cell| cell.link = None);
         let mut prizes = HashMap::new();
         for snapshot in &snapshots {
-            let season = snapshot.state.league.season(snapshot.season_id).map(|season| season.name.clone());
+            let season = snapshot.state().league.season(snapshot.season_id).map(|season| season.name.clone());
             let viewpoint =
                 Viewpoint { target: Target { season, ..viewpoint.target.clone() }, ..viewpoint.clone() };
             if app.shows_prizes(&viewpoint).await? {
                 prizes.insert(snapshot.season_id, Prizes {}.answer(app, &viewpoint).await?);
             }
         }
-        Ok(tokio::task::spawn_blocking(move || {
-            Self::render(&snapshots, &AllTime { careers, records, prizes })
-        })
-        .await
-        .map_err(Fault::internal)?)
+        Ok(Self::render(&snapshots, &AllTime { careers, records, prizes }).await)
     }
 
-    fn render(snapshots: &[Snapshot], all_time: &AllTime) -> Self {
+    async fn render(snapshots: &[Snapshot], all_time: &AllTime) -> Self {
         let folder = |(index, snapshot): (usize, &Snapshot)| {
             (
                 snapshot.season_id,
@@ -109,6 +102,7 @@ impl SavedSite {
                 folders.iter().map(|(id, folder)| (*id, format!("{up}{folder}index.html"))).collect();
             files.extend(
                 Self::season(snapshot, seasons, all_time)
+                    .await
                     .into_iter()
                     .map(|(name, text)| (format!("{own}{name}"), text)),
             );
@@ -118,7 +112,7 @@ impl SavedSite {
     }
 
     /// From the standings, through every link.
-    fn season(
+    async fn season(
         snapshot: &Snapshot,
         seasons: BTreeMap<SeasonId, String>,
         all_time: &AllTime,
@@ -130,8 +124,10 @@ impl SavedSite {
         let mut files = BTreeMap::new();
         home.to(Tab::Standings);
         while let Some(file) = saved.next_unwritten() {
+            // Here the work ends, if whoever asked for it has hung up.
+            yield_now().await;
             let (urls, spot) = (home.at_week(file.week), file.spot);
-            let scene = Scene { figures: &figures, urls: &urls };
+            let scene = Scene { figures, urls: &urls };
             let content = content(scene, spot, all_time).unwrap_or_else(|refusal| {
                 Content::new("Nothing to show", html! { p.empty { (sentence(&refusal.problem)) } })
             });
@@ -152,9 +148,10 @@ impl SavedSite {
         self.files.keys().filter(|name| name.ends_with(".html")).count()
     }
 
-    pub fn zipped(&self) -> io::Result<Vec<u8>> {
+    pub async fn zipped(&self) -> io::Result<Vec<u8>> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (name, text) in &self.files {
+            yield_now().await;
             zip.start_file(name, SimpleFileOptions::default())?;
             zip.write_all(text.as_bytes())?;
         }

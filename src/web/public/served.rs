@@ -34,12 +34,14 @@ pub fn routes() -> Router<Server> {
         .route("/leagues/{league}/rules", tab(Tab::Rules))
         .route("/leagues/{league}/print", tab(Tab::Print))
         .route("/leagues/{league}/print/{printout}", get(print::download))
-        .route("/leagues/{league}/publish", get(print::download_site))
         .route("/leagues/{league}/teams/{team}", get(show_team))
-        .route("/leagues/{league}/bowlers/{bowler}", get(show_bowler))
         .route("/leagues/{league}/game", get(show_games))
         .route("/leagues/{league}/why/{figure}/{id}", get(explain))
-        .merge(questions::routes())
+}
+
+/// A career, and some questions, go on into other leagues.
+pub fn routes_across_leagues() -> Router<Server> {
+    questions::routes().route("/leagues/{league}/bowlers/{bowler}", get(show_bowler))
 }
 
 fn tab(tab: Tab) -> MethodRouter<Server> {
@@ -114,7 +116,7 @@ async fn explain(
     };
     let snapshot = visit.snapshot().await?;
     let figures = snapshot.figures();
-    let scene = Scene { figures: &figures, urls: &visit.urls };
+    let scene = Scene { figures, urls: &visit.urls };
     let question = match tables::question(scene, link) {
         Ok(question) => question,
         Err(refusal) => return Ok(framed(&visit, &snapshot, scene, link.into(), &not_yet(&visit, refusal)?)),
@@ -132,7 +134,7 @@ async fn show(
     page: impl FnOnce(Scene<'_>) -> Result<Content, Refusal>,
 ) -> PageResult<Page> {
     let snapshot = visit.snapshot().await?;
-    let scene = Scene { figures: &snapshot.figures(), urls: &visit.urls };
+    let scene = Scene { figures: snapshot.figures(), urls: &visit.urls };
     Ok(framed(visit, &snapshot, scene, spot, &page(scene).or_else(|refusal| not_yet(visit, refusal))?))
 }
 

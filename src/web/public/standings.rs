@@ -25,25 +25,27 @@ pub fn page(scene: Scene<'_>) -> Result<Content, Refusal> {
         @if week < Week::FIRST { p.notice { "No scores are in yet. The table fills in after the first night." } }
         @if let Some(announcement) = announcement(scene, week) { p.notice.lines { (announcement) } }
         (finder(scene, week))
-        div.next-lanes { (fixtures.card(next, "Next: week")) }
-        @if figures.season.playoff.as_ref().is_some_and(|playoff| next >= playoff.week) {
-            section #playoff { h2 { "Playoff" } (blocks(&PlayoffResults {}.document(figures)?, urls)) }
-        }
-        div.table-and-race {
-            div {
-                (blocks(&document, urls))
-                @if let Some(whole) = whole_season {
-                    details { summary { "The whole season together" } (blocks(&trimmed(whole), urls)) }
-                }
-                p.actions.no-print { (scene.ask("Can we still win?", Tab::Outlook, &[])) }
-                p.hint.no-print {
-                    "Choose any underlined figure to see how it came about, or read the "
-                    a href=[urls.at_week(None).to(Tab::Rules)] { "rules" } "."
-                }
+        div.standings {
+            div.next-lanes { (fixtures.card(next, "Next: week")) }
+            @if figures.season.playoff.as_ref().is_some_and(|playoff| next >= playoff.week) {
+                section #playoff { h2 { "Playoff" } (blocks(&PlayoffResults {}.document(figures)?, urls)) }
             }
-            div { (race::charts(scene, week, None)) }
+            div.table-and-race {
+                div {
+                    (blocks(&document, urls))
+                    @if let Some(whole) = whole_season {
+                        details { summary { "The whole season together" } (blocks(&trimmed(whole), urls)) }
+                    }
+                    p.actions.no-print { (scene.ask("Can we still win?", Tab::Outlook, &[])) }
+                    p.hint.no-print {
+                        "Choose any underlined figure to see how it came about, or read the "
+                        a href=[urls.at_week(None).to(Tab::Rules)] { "rules" } "."
+                    }
+                }
+                div { (race::charts(scene, week, None)) }
+            }
+            div.results { (fixtures.card(week, "Results of week")) }
         }
-        div.abreast { (fixtures.card(week, "Results of week")) }
     };
     Ok(Content::titled(&document, body).in_week(week))
 }

@@ -7,6 +7,8 @@ use crate::{
     app::Query,
     league::{Refusal, Week, refusal},
     projections::TableOf,
+    projections::{BowlerSeason, Figures},
+    reports::capitalised,
     reports::{
         Averages, Awards, Cell, Column, Document, Explain, ExplainAverage, ExplainHandicap, ExplainMatch,
         ExplainPlace, Link, RulesInWords, SeasonReport, Table,
@@ -17,8 +19,8 @@ use crate::{
 const PLACES: u8 = 5;
 
 pub fn averages(scene: Scene<'_>) -> Result<Content, Refusal> {
-    let document = Averages { week: scene.asked_week()? }.document(scene.figures)?;
-    let averages = with_those_used(scene, document.data().cloned().unwrap_or_default())?;
+    let (figures, week) = (scene.figures, scene.week()?);
+    let averages = averages_of(figures, &figures.bowlers(week), week);
     if averages.rows.is_empty() {
         let words = "Averages appear once the bowlers are in.";
         return Ok(Content::new(
@@ -37,7 +39,7 @@ pub fn averages(scene: Scene<'_>) -> Result<Content, Refusal> {
         "Each handicap is the one for the next night. Where it comes from another average, that is under Used, \
          and bk marks an entering one."
     } };
-    Ok(Content::titled(&document, body).in_week(scene.week()?))
+    Ok(Content::new("Averages", body).about(capitalised(&figures.through(week))).in_week(week))
 }
 
 /// In the place of a team, so that a search finds them.
@@ -51,13 +53,13 @@ fn with_substitutes_named(scene: Scene<'_>, mut averages: Table) -> Result<(Tabl
 }
 
 /// Beside each average, the one that the next night's handicap comes from, where that is another.
-pub fn with_those_used(scene: Scene<'_>, mut averages: Table) -> Result<Table, Refusal> {
-    let (figures, week) = (scene.figures, scene.week()?);
+pub fn averages_of(figures: &Figures<'_>, bowlers: &[BowlerSeason<'_>], week: Week) -> Table {
+    let mut averages = Averages::table(figures, bowlers, week);
     let Some(at) = averages.columns.iter().position(|column| column.name == "handicap") else {
-        return Ok(averages);
+        return averages;
     };
     averages.columns.insert(at, Column { name: "used".into(), label: "Used".into() });
-    for (row, bowler) in averages.rows.iter_mut().zip(figures.bowlers(week)) {
+    for (row, bowler) in averages.rows.iter_mut().zip(bowlers) {
         let used = bowler
             .next
             .map(|(used, _)| used)
@@ -67,7 +69,7 @@ pub fn with_those_used(scene: Scene<'_>, mut averages: Table) -> Result<Table, R
             Cell::from(used.map(|used| used.cell(bowler.person.id.into(), figures.week_after(week)))),
         );
     }
-    Ok(averages.without_blank("used"))
+    averages.without_blank("used")
 }
 
 pub fn leaders(scene: Scene<'_>) -> Result<Content, Refusal> {

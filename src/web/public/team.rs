@@ -2,11 +2,11 @@
 
 use maud::{Markup, html};
 
-use super::{Content, Scene, race, tables::with_those_used};
+use super::{Content, Scene, race, tables::averages_of};
 use crate::{
     league::{Refusal, Team, TeamId, Week},
     projections::TableOf,
-    reports::{Averages, Cell, Column, Link, Schedule, SeasonReport, Table},
+    reports::{Cell, Column, Link, Schedule, SeasonReport, Table},
     web::frame::{Tab, content, table},
 };
 
@@ -81,12 +81,9 @@ pub fn next_match(scene: Scene<'_>, team: TeamId, week: Week) -> Markup {
 
 /// As they stand for the next night, which the handicaps are for.
 fn bowlers(scene: Scene<'_>, team: &Team) -> Result<Table, Refusal> {
-    let figures = scene.figures;
-    let averages = Averages { week: scene.asked_week()? }.document(figures)?;
-    let mut table = with_those_used(scene, averages.data().cloned().unwrap_or_default())?;
-    let roster = figures.season.roster(figures.people(), team.id, figures.week_after(scene.week()?));
-    let is_on_it = |cell: &Cell| roster.iter().any(|person| cell.link == Some(Link::Bowler(person.id)));
-    table.rows.retain(|row| row.iter().any(is_on_it));
+    let (figures, week) = (scene.figures, scene.week()?);
+    let roster = figures.season.roster(figures.people(), team.id, figures.week_after(week));
+    let table = averages_of(figures, &figures.bowlers_among(roster, week), week);
     Ok(table.keeping(|name| !["team", "pins"].contains(&name)).without_blank("used").caption("Bowlers"))
 }
 

@@ -130,7 +130,7 @@ fn meant<'a>(answers: &'a [(String, String)], typed: &'a str) -> &'a str {
 }
 
 fn grid_row(trial: &Trial, week: Week, row: &ScoresRow) -> Result<GridRow, Refusal> {
-    let (season, people) = (trial.season(), &trial.snapshot.state.league.people);
+    let (season, people) = (trial.season(), &trial.snapshot.state().league.people);
     let name = meant(&trial.teams, row.team.as_ref().map_or("", |team| &team.value));
     let team = team_in_file(season, name)
         .ok_or_else(|| refusal!(UnknownTeam, "the season has no team \"{name}\""))?;
@@ -148,7 +148,7 @@ fn grid_row(trial: &Trial, week: Week, row: &ScoresRow) -> Result<GridRow, Refus
         position: row.position.as_ref().map_or(1, |at| at.value),
         bowler: person.map_or_else(
             || typed.unwrap_or_default().to_owned(),
-            |person| people.label(person.id, trial.snapshot.state.league.printing.names),
+            |person| people.label(person.id, trial.snapshot.state().league.printing.names),
         ),
         is_new: person.is_none() && typed.is_some(),
         date: row.date.as_ref().map(|at| at.value).filter(is_another_day),

@@ -78,7 +78,7 @@ pub fn reading(trial: &Trial) -> Markup {
     };
     let is_open = matches!(kind, Scores | Payments)
         || CONTROLS.iter().any(|&(input, ..)| is_asked_for(input) || upload.get(input.name()).is_some());
-    let teams = snapshot.state.season(snapshot.season_id).teams_by_number();
+    let teams = snapshot.season().teams_by_number();
     let same = |name: &'_ String| (name.clone(), name.clone());
     let pairs =
         |pairs: [(&str, &str); 2]| pairs.map(|(value, label)| (value.to_owned(), label.to_owned())).to_vec();
@@ -149,7 +149,7 @@ fn select(upload: &Upload, input: Input, options: Vec<(String, String)>) -> Mark
 
 /// What column `number` holds.
 pub fn meaning(trial: &Trial, number: usize) -> Markup {
-    let rules = trial.snapshot.state.season(trial.snapshot.season_id).latest_rules();
+    let rules = trial.season().latest_rules();
     let meanings = trial.glance.meanings.iter().flat_map(|&meaning| match meaning {
         "game1" => (1..=rules.games.max(3)).map(|game| format!("game{game}")).collect(),
         _ => vec![meaning.to_owned()],
@@ -179,7 +179,7 @@ pub fn meaning(trial: &Trial, number: usize) -> Markup {
 
 pub fn unknown_names(trial: &Trial) -> Markup {
     let figures = trial.snapshot.figures();
-    let known = known_names(&figures);
+    let known = known_names(figures);
     let option = |name: &str, answer: &str| html! { option value=(name) selected[name == answer] { (name) } };
     let takes_newcomers = trial.upload.kind != SheetKind::Payments;
     html! {

@@ -59,7 +59,7 @@ pub fn drawn(visit: &Visit, trial: &Trial, setback: Option<&str>) -> Markup {
 }
 
 pub fn season_name(snapshot: &Snapshot) -> &str {
-    snapshot.state.league.season(snapshot.season_id).map_or("", |season| &season.name)
+    snapshot.state().league.season(snapshot.season_id).map_or("", |season| &season.name)
 }
 
 fn remarks(trial: &Trial, adviser: &Adviser<'_>) -> Remarks {

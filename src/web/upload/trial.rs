@@ -35,7 +35,7 @@ pub struct Trial {
 impl Trial {
     pub async fn of(visit: &Visit, upload: Upload) -> Result<Self> {
         let snapshot = visit.app.snapshot(&visit.access.viewpoint(visit.season.clone(), None)).await?;
-        let upload = super::memory::recall(visit, snapshot.state.season(snapshot.season_id), upload).await?;
+        let upload = super::memory::recall(visit, snapshot.season(), upload).await?;
         let look = move || (sheets::glance(&upload.source, &upload.read_options(), upload.kind), upload);
         let (glance, upload) = tokio::task::spawn_blocking(look).await.map_err(Fault::internal)?;
         let names = upload.answers().map(|(name, answer)| (name.to_owned(), answer.to_owned())).collect();
@@ -65,7 +65,7 @@ impl Trial {
     }
 
     pub fn season(&self) -> &Season {
-        self.snapshot.state.season(self.snapshot.season_id)
+        self.snapshot.season()
     }
 
     async fn with_unknown_teams(mut self) -> Result<Self> {

@@ -6,7 +6,7 @@ use chrono::{DateTime, Utc};
 use serde::Serialize;
 
 use crate::{
-    app::{App, Audience, Reading, Result, Target, Viewpoint, history::Narrator},
+    app::{App, Audience, Reading, Result, Target, Viewpoint, aside, history::Narrator},
     league::{
         EntryNumber, Event, Footprint, Game, Position, Recorded, SeasonId, State, Stream, TeamId, Week,
     },
@@ -117,17 +117,20 @@ fn side_of(game: &Game) -> Option<Side> {
 impl App {
     /// The next few, and none at the end of the log.
     pub(super) async fn changes_after(&self, league: &Head, entry: EntryNumber) -> Result<Vec<Change>> {
-        let target = Target { league: Some(league.id.to_string()), season: None };
+        let (app, target) = (self.clone(), Target { league: Some(league.id.to_string()), season: None });
+        // One of them may be a season's import.
+        aside(async move { app.read_changes(target, entry).await }).await
+    }
+
+    async fn read_changes(&self, target: Target, entry: EntryNumber) -> Result<Vec<Change>> {
         let Reading { mut tx, head, .. } =
             self.reading(&Viewpoint { audience: Audience::Public, ..target.into() }).await?;
         let numbers = EntryNumber(entry.0 + 1)..=EntryNumber(entry.0 + ENTRIES_PER_READ);
-        let mut narrator = Narrator::new(&mut tx, &head, Audience::Public, None).await?;
-        let mut told = narrator.tell_as(&mut tx, numbers.clone(), Change::new).await?.into_iter().peekable();
-        let all = (numbers.start().0..=numbers.end().0.min(head.entry.0)).map(EntryNumber);
-        Ok(all
-            .map(|entry| {
-                told.next_if(|change| change.entry == entry).unwrap_or_else(|| Change::untold(entry))
-            })
-            .collect())
+        let entries = tx.entries(head.key, numbers).await?;
+        let mut narrator = Narrator::new(&mut tx, &head, Audience::Public, &[]).await?;
+        let mut told = narrator.tell_as(&mut tx, &entries, Change::new).await?.into_iter().peekable();
+        let change =
+            |entry| told.next_if(|change| change.entry == entry).unwrap_or_else(|| Change::untold(entry));
+        Ok(entries.iter().map(|entry| entry.number).map(change).collect())
     }
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use tokio::{
-    sync::{Notify, broadcast},
+    sync::{Notify, Semaphore, broadcast},
     time::{sleep, timeout},
 };
 
@@ -24,6 +24,9 @@ const POLL: Duration = Duration::from_millis(250);
 const BREATH: Duration = Duration::from_millis(200);
 /// A viewer who is more entries behind than this goes back to the log. No one waits for them.
 const BACKLOG: usize = 512;
+
+/// How many viewers may read the log for themselves at once.
+static CATCHING_UP: Semaphore = Semaphore::const_new(2);
 
 #[derive(Clone, Default)]
 pub struct Followers(Arc<Mutex<HashMap<LeagueKey, Arc<Follower>>>>);
@@ -69,6 +72,12 @@ impl App {
             follower
         });
         follower.changes.subscribe()
+    }
+
+    /// The next few entries for a viewer who is behind.
+    pub(super) async fn catch_up(&self, league: &Head, after: EntryNumber) -> Result<Vec<Change>> {
+        let _turn = CATCHING_UP.acquire().await;
+        self.changes_after(league, after).await
     }
 
     async fn follow(self, league: Head, follower: Arc<Follower>) {

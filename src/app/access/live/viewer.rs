@@ -130,7 +130,7 @@ impl Viewer {
             return Ok((is_wanted && change.is_told).then_some(change));
         }
         if self.is_behind {
-            let changes = self.app.changes_after(&self.league, self.read).await?;
+            let changes = self.app.catch_up(&self.league, self.read).await?;
             self.is_behind = !changes.is_empty();
             changes.into_iter().for_each(|change| self.enqueue(Arc::new(change)));
             return Ok(None);

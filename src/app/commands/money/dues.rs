@@ -1,5 +1,7 @@
 //! What passes between the league and its bowlers.
 
+use std::collections::BTreeSet;
+
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
@@ -78,6 +80,8 @@ pub(in crate::app) fn take_payments(draft: &mut Draft, payments: &[Payment]) -> 
 /// A lost decimal point, or an envelope that was counted twice.
 fn doubts(treasury: &Treasury<'_>, payments: &[Payment]) -> Vec<Warning> {
     let (by_the_end, mut doubts) = (treasury.balances(treasury.cutoff(Some(Week::LAST))), Vec::new());
+    let earlier = treasury.transfers.iter().filter(|it| it.purpose == Purpose::Payment);
+    let earlier: BTreeSet<_> = earlier.map(|it| (it.party(), it.week, it.amount)).collect();
     for &Payment { when, party, amount, .. } in payments {
         let (name, week) = (treasury.figures.party_name(party), when.week);
         let left = by_the_end.get(&party).map_or(Money::ZERO, |balance| balance.owes().or_zero());
@@ -89,9 +93,7 @@ fn doubts(treasury: &Treasury<'_>, payments: &[Payment]) -> Vec<Warning> {
                 "{amount} is more than the {left} that {name} has left to pay this season"
             ));
         }
-        let mut earlier =
-            treasury.transfers.iter().filter(|it| it.purpose == Purpose::Payment && it.week == week);
-        if earlier.any(|it| (it.party(), it.amount) == (Some(party), amount)) {
+        if earlier.contains(&(Some(party), week, amount)) {
             doubts.push(warning!(LikelySlip, "{name} had already paid {amount} in week {week}"));
         }
     }
@@ -126,13 +128,17 @@ impl Command for CountEnvelopes {
         let seen: Vec<_> =
             with_treasury(draft, |it| it.envelopes(week)).into_iter().flat_map(|(_, all)| all).collect();
         let payment = |CountedEnvelope { sum, by, paid_before }: &CountedEnvelope| {
-            let (party, amount) = sum.read(draft)?;
+            let party = draft.find_party(&sum.payer, sum.team)?;
+            let name = match party {
+                Party::Bowler(bowler) => draft.people().name(bowler),
+                Party::Team(team) => draft.season().team_name(team).into(),
+            };
+            let amount = amount(&sum.amount).map_err(|refusal| Refusal {
+                problem: format!("for {name}, {}", refusal.problem),
+                ..refusal
+            })?;
             let paid = seen.iter().find(|it| it.party == party).map_or(Money::ZERO, |it| it.paid);
             if paid_before.as_ref().is_some_and(|before| *before != paid.to_string()) {
-                let name = match party {
-                    Party::Bowler(bowler) => draft.people().name(bowler),
-                    Party::Team(team) => draft.season().team_name(team).into(),
-                };
                 refuse!(
                     DiffersFromRecord,
                     "{name} now has {paid} recorded for week {week}",

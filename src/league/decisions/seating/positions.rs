@@ -1,6 +1,6 @@
 //! Positions that no row states. A bowler keeps one all night, and a substitute takes the one that was left.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::{Claim, Draft, Seat, Seated};
 
@@ -18,11 +18,12 @@ pub(super) fn plan(
     cells: &[(Claim, usize, usize)],
 ) -> Vec<Option<u8>> {
     let unplaced = unplaced(rows, cells);
-    let comes_in_for_another = |one: &Unplaced| {
-        unplaced
-            .iter()
-            .any(|other| other.seat.team == one.seat.team && other.games.last() < one.games.first())
-    };
+    let mut first_to_end = HashMap::new();
+    for Unplaced { seat, games, .. } in &unplaced {
+        let first = first_to_end.entry(seat.team).or_insert(games.last());
+        *first = games.last().min(*first);
+    }
+    let comes_in_for_another = |one: &Unplaced| first_to_end[&one.seat.team] < one.games.first();
     let mut in_order: Vec<_> = unplaced.iter().collect();
     in_order.sort_by_cached_key(|one| one.games.first().filter(|_| comes_in_for_another(one)));
 
@@ -45,23 +46,24 @@ pub(super) fn plan(
 }
 
 fn unplaced(rows: &[&mut Seated<'_>], cells: &[(Claim, usize, usize)]) -> Vec<Unplaced> {
-    let mut unplaced: Vec<Unplaced> = Vec::new();
+    let (mut unplaced, mut of_teams) = (Vec::<Unplaced>::new(), HashMap::<_, Vec<usize>>::new());
     for &(claim, row, index) in cells {
         let (seat, game) = (rows[row].seat, &rows[row].outing.games[index].value);
         if claim != Claim::RowOrder || seat.team.is_none() || !game.score.is_in_lineup() {
             continue;
         }
-        let is_theirs = |one: &&mut Unplaced| {
-            let is_same_bowler =
-                seat.bowler.is_some() && (one.seat.team, one.seat.bowler) == (seat.team, seat.bowler);
+        let is_theirs = |&&at: &&usize| {
+            let one = &unplaced[at];
+            let is_same_bowler = seat.bowler.is_some() && one.seat.bowler == seat.bowler;
             one.rows.contains(&row) || is_same_bowler && !one.games.contains(&game.number)
         };
-        match unplaced.iter_mut().rfind(is_theirs) {
-            Some(one) => {
-                one.rows.push(row);
-                one.games.insert(game.number);
-            }
-            None => unplaced.push(Unplaced { seat, rows: vec![row], games: BTreeSet::from([game.number]) }),
+        let of_the_team = of_teams.entry(seat.team).or_default();
+        if let Some(&at) = of_the_team.iter().rfind(is_theirs) {
+            unplaced[at].rows.push(row);
+            unplaced[at].games.insert(game.number);
+        } else {
+            of_the_team.push(unplaced.len());
+            unplaced.push(Unplaced { seat, rows: vec![row], games: BTreeSet::from([game.number]) });
         }
     }
     unplaced
@@ -70,6 +72,6 @@ fn unplaced(rows: &[&mut Seated<'_>], cells: &[(Claim, usize, usize)]) -> Vec<Un
 /// Where they stand in a game that has its position already.
 fn own_position(draft: &Draft, seat: Seat) -> Option<u8> {
     let person = draft.people().get(seat.bowler?)?;
-    let tonight = draft.state.games.of_week(draft.season_id, seat.week).map(|game| game.placement);
-    tonight.filter(|at| at.team == seat.team && person.is(at.bowler)).find_map(|at| at.position)
+    let tonight = draft.state.games.of_person(draft.season_id, seat.week, person);
+    tonight.iter().map(|game| game.placement).filter(|at| at.team == seat.team).find_map(|at| at.position)
 }

@@ -55,7 +55,7 @@ pub async fn submit(Keeping(visit): Keeping, typed: Typed) -> PageResult<Respons
 async fn save(visit: &Visit, typed: &Typed) -> Result<Receipt> {
     let snapshot = visit.app.snapshot(&viewpoint(visit)).await?;
     let envelope = |id: &str| {
-        let team = snapshot.state.season(snapshot.season_id).teams.get(&TeamId(id.parse().ok()?));
+        let team = snapshot.season().teams.get(&TeamId(id.parse().ok()?));
         let payer = team.map_or(format!("#{id}"), |team| team.name.clone());
         let field = |name: &str| typed.get(&format!("{name}-{id}"));
         Some(CountedEnvelope {
@@ -78,7 +78,7 @@ async fn save(visit: &Visit, typed: &Typed) -> Result<Receipt> {
 async fn whole_page(visit: &Visit, sent: Option<Sent>) -> PageResult<Page> {
     let (snapshot, today) = (visit.app.with_money(&viewpoint(visit)).await?, viewpoint(visit).day());
     let figures = snapshot.figures();
-    let treasury = Treasury::of(&figures, snapshot.books());
+    let treasury = Treasury::of(figures, snapshot.books());
     let next = figures.next_week();
     let is_due = figures.season.check_week(next).is_ok()
         && figures.season.date(next).is_some_and(|date| date <= today);

@@ -33,7 +33,7 @@ pub fn routes() -> Router<Server> {
 async fn show(Auditing(visit): Auditing) -> PageResult<Page> {
     let (snapshot, urls) = (visit.app.with_money(&viewpoint(&visit)).await?, plain_urls(&visit));
     let (figures, keeps) = (snapshot.figures(), visit.access.may(Right::KeepMoney));
-    let treasury = Treasury::of(&figures, snapshot.books());
+    let treasury = Treasury::of(figures, snapshot.books());
     let (concerns, funds) =
         (treasury.concerns(viewpoint(&visit).day()), Funds::default().document(&treasury)?);
     let body = html! {
@@ -52,7 +52,7 @@ async fn show(Auditing(visit): Auditing) -> PageResult<Page> {
             @if !concerns.is_empty() {
                 details open[concerns.len() < 6] {
                     summary { (concerns.len()) " to look at" }
-                    ul.card.rows { @for concern in concerns.iter().rev() { (check::row(concern, &figures, &urls)) } }
+                    ul.card.rows { @for concern in concerns.iter().rev() { (check::row(concern, figures, &urls)) } }
                 }
             }
             h2 { (funds.title) }

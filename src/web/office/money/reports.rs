@@ -101,13 +101,13 @@ pub async fn show(
             Some((id, None)) => typed.extend([("payer", figures.name(BowlerId(id)))]),
             None => {}
         }
-        Form::new((report.fields)(&Desk::new(&snapshot, &figures, &typed)))
+        Form::new((report.fields)(&Desk::new(&snapshot, figures, &typed)))
     };
     let mut document = None;
     if form.fields.iter().all(|field| !field.is_required() || typed.all(&field.name).next().is_some()) {
         let asked = async { visit.app.ask(&visit.viewpoint(), &*(report.query)(form.read(&typed)?)?).await };
         match asked.await {
-            Ok(found) if download.format.is_some() => return download.of(found, report.name).await,
+            Ok(found) if download.format.is_some() => return download.of(found, report.name),
             Ok(found) => document = Some(found),
             Err(error) => form.refuse(error)?,
         }

@@ -23,7 +23,7 @@ pub struct Desk<'a> {
 
 impl<'a> Desk<'a> {
     pub fn new(snapshot: &'a Snapshot, figures: &'a Figures<'a>, typed: &'a Typed) -> Self {
-        let games = snapshot.state.games.of_season(snapshot.season_id).collect();
+        let games = snapshot.state().games.of_season(snapshot.season_id).collect();
         Self { figures, season: figures.season, books: snapshot.books(), typed, games }
     }
 }

@@ -156,7 +156,7 @@ impl Task {
 
     /// With the season's lists, and the current values of whatever `typed` picks.
     pub fn form(&self, snapshot: &Snapshot, typed: &Typed) -> Form {
-        Form::new((self.fields)(&Desk::new(snapshot, &snapshot.figures(), typed)))
+        Form::new((self.fields)(&Desk::new(snapshot, snapshot.figures(), typed)))
     }
 
     pub fn find(slug: &str) -> Option<(&'static Section, &'static Self)> {

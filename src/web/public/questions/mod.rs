@@ -68,7 +68,7 @@ pub fn choices(scene: Scene<'_>) -> Content {
 impl Question {
     async fn answer(&self, visit: Visit, download: Download, typed: Typed) -> PageResult<Response> {
         let snapshot = visit.snapshot().await?;
-        let mut form = Form::new((self.fields)(&snapshot.figures()));
+        let mut form = Form::new((self.fields)(snapshot.figures()));
         // A link may answer only a part of the form.
         let is_given =
             |field: &Field| field.blank != Blank::Refused || typed.all(&field.name).next().is_some();
@@ -82,14 +82,14 @@ impl Question {
                 visit.app.ask_as(&visit.visitor.caller, visit.viewpoint(), &*query).await
             };
             match asking.await {
-                Ok(answer) if download.format.is_some() => return download.of(answer, self.tab.path()).await,
+                Ok(answer) if download.format.is_some() => return download.of(answer, self.tab.path()),
                 Ok(answer) => document = Some(answer),
                 Err(error) => form.refuse(error)?,
             }
         }
         // Its week is the form's own, and no other page's.
         let visit = Visit { urls: visit.urls.at_week(None), ..visit };
-        let scene = Scene { figures: &snapshot.figures(), urls: &visit.urls };
+        let scene = Scene { figures: snapshot.figures(), urls: &visit.urls };
         let body = html! {
             (asking(&form, visit.urls.carried(), document.is_some() || self.tab == Tab::Games))
             @match document {

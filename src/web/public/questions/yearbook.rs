@@ -41,7 +41,7 @@ pub async fn show(
         visitor.app.ask_as(&visitor.caller, viewpoint, &answers.parse::<Yearbook>()?).await
     };
     let document = match asked.await {
-        Ok(document) if download.format.is_some() => return download.of(document, TITLE).await,
+        Ok(document) if download.format.is_some() => return download.of(document, TITLE),
         Ok(document) => Some(document),
         Err(error) => form.refuse(error).map(|()| None)?,
     };

@@ -1,0 +1,56 @@
+//! Work that keeps a processor busy, on a thread of its own, so that those which take requests stay free.
+
+use std::{future::pending, panic::resume_unwind};
+
+use tokio::{runtime::Handle, sync::oneshot, task::spawn_blocking};
+
+/// If this future is dropped, so is the work, at its next `await`.
+pub async fn aside<T: Send + 'static>(work: impl Future<Output = T> + Send + 'static) -> T {
+    let (_is_wanted, is_abandoned) = oneshot::channel::<()>();
+    let thread = spawn_blocking(|| {
+        Handle::current().block_on(async {
+            tokio::select! {
+                biased;
+                _ = is_abandoned => None,
+                done = work => Some(done),
+            }
+        })
+    });
+    match thread.await {
+        Ok(Some(done)) => done,
+        Err(failure) if failure.is_panic() => resume_unwind(failure.into_panic()),
+        // The program is ending.
+        Ok(None) | Err(_) => pending().await,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn busy_work_holds_up_no_other_task() {
+        let (release, released) = std::sync::mpsc::channel();
+        let (began, has_begun) = oneshot::channel();
+        let busy = tokio::spawn(aside(async move {
+            began.send(()).unwrap();
+            released.recv().unwrap()
+        }));
+        has_begun.await.unwrap();
+        release.send(7).unwrap();
+        assert_eq!(busy.await.unwrap(), 7);
+    }
+
+    #[tokio::test]
+    async fn abandoned_work_is_dropped() {
+        let ((began, has_begun), (held, is_dropped)) = (oneshot::channel(), oneshot::channel::<()>());
+        let caller = tokio::spawn(aside(async move {
+            let _held = held;
+            began.send(()).unwrap();
+            pending::<()>().await;
+        }));
+        has_begun.await.unwrap();
+        caller.abort();
+        assert!(is_dropped.await.is_err());
+    }
+}

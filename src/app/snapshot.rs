@@ -1,0 +1,126 @@
+//! A season with its figures, worked out once for each state of the log and shared by all who ask.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use futures_util::future::BoxFuture;
+
+use super::{App, Audience, Made, Memo, Moment, Result, Viewpoint};
+use crate::{
+    league::{Season, SeasonId, State, money::Books},
+    projections::Figures,
+    store::{Head, LeagueKey},
+};
+
+/// How long figures that rest on the views are trusted. The hash tells of every write, but not of another
+/// program's rebuild of damaged views.
+pub const VIEWS_TRUSTED: Duration = Duration::from_secs(60);
+const MOST_BYTES: u64 = 200 << 20;
+/// With their share of the figures.
+const BYTES_PER_GAME: usize = 800;
+const BYTES_PER_PERSON: usize = 800;
+
+self_cell::self_cell! {
+    struct Figured {
+        owner: State,
+        #[covariant]
+        dependent: Figures,
+    }
+}
+
+/// One season, whole, at one moment.
+#[derive(Clone)]
+pub struct Snapshot {
+    pub head: Head,
+    pub season_id: SeasonId,
+    figured: Arc<Figured>,
+    books: Arc<Books>,
+}
+
+pub(super) type Snapshots = Memo<Asked, Edition, Snapshot>;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Asked {
+    league: LeagueKey,
+    season: Option<String>,
+    as_of: Option<Moment>,
+    has_private_details: bool,
+}
+
+/// The newest hash, even for a past moment, since an erasure reaches back.
+#[derive(PartialEq)]
+pub(super) struct Edition {
+    hash: String,
+    repairs: u64,
+}
+
+pub(super) fn none_yet() -> Snapshots {
+    Memo::new(MOST_BYTES, VIEWS_TRUSTED)
+}
+
+impl Snapshot {
+    pub fn new(head: Head, mut state: State, season_id: SeasonId) -> Self {
+        let books = Arc::new(state.books.remove(&season_id).unwrap_or_default());
+        let figured = Arc::new(Figured::new(state, |state| Figures::of(state, season_id)));
+        Self { head, season_id, figured, books }
+    }
+
+    pub fn state(&self) -> &State {
+        self.figured.borrow_owner()
+    }
+
+    pub fn figures(&self) -> &Figures<'_> {
+        self.figured.borrow_dependent()
+    }
+
+    pub fn season(&self) -> &Season {
+        self.figures().season
+    }
+
+    /// Empty unless they were asked for.
+    pub fn books(&self) -> &Books {
+        &self.books
+    }
+
+    pub(super) fn with_books(self, books: Books) -> Self {
+        Self { books: Arc::new(books), ..self }
+    }
+
+    fn bytes(&self) -> usize {
+        let State { games, league, .. } = self.state();
+        games.all().count() * BYTES_PER_GAME + league.people.iter().count() * BYTES_PER_PERSON
+    }
+}
+
+impl App {
+    pub fn snapshot<'a>(&'a self, viewpoint: &'a Viewpoint) -> BoxFuture<'a, Result<Snapshot>> {
+        Box::pin(async move {
+            let (repairs, head) = (self.repairs(), self.league(&viewpoint.target).await?);
+            let asked = Asked {
+                league: head.key,
+                season: viewpoint.target.season.clone(),
+                as_of: viewpoint.as_of,
+                has_private_details: viewpoint.audience == Audience::Secretary,
+            };
+            let make = async {
+                let mut reading = self.reading(viewpoint).await?;
+                let value = reading.snapshot(reading.season_of(viewpoint)?).await?;
+                let stamp = Some(Edition { hash: reading.newest.hash, repairs });
+                Ok(Made { bytes: value.bytes(), value, stamp })
+            };
+            let (edition, at) =
+                (Edition { hash: head.hash, repairs }, self.asked_at.unwrap_or_else(Instant::now));
+            self.memory.snapshots.get_or_make(asked, &edition, at, make).await
+        })
+    }
+
+    /// With none of its games, for whoever needs only its people, teams and weeks.
+    pub async fn set_up(&self, viewpoint: &Viewpoint) -> Result<Snapshot> {
+        let mut reading = self.reading(viewpoint).await?;
+        let season = reading.season_of(viewpoint)?;
+        let state = reading.set_up(season).await?;
+        Ok(Snapshot::new(reading.head, state, season))
+    }
+}

@@ -1,0 +1,116 @@
+//! The games that are loaded, and how to find them.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::{BowlerId, Game, GameId, Person, SeasonId, TeamId, Week, index::Index};
+
+type Key = (SeasonId, Week, u8, GameId);
+
+/// Games in order of season, week and number. The searches leave out the voided ones.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Games {
+    in_order: BTreeMap<Key, Game>,
+    keys: HashMap<GameId, Key>,
+    by_night: Index<(SeasonId, Week, Whose), GameId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Whose {
+    Bowler(BowlerId),
+    Team(TeamId),
+}
+
+impl Game {
+    fn key(&self) -> Key {
+        (self.season, self.placement.week, self.placement.number, self.id)
+    }
+
+    fn nights(&self) -> impl Iterator<Item = ((SeasonId, Week, Whose), GameId)> + use<> {
+        let (season, at, id) = (self.season, self.placement, self.id);
+        let owners = at.bowler.map(Whose::Bowler).into_iter().chain(at.team.map(Whose::Team));
+        owners.map(move |whose| ((season, at.week, whose), id))
+    }
+}
+
+impl Games {
+    pub fn get(&self, id: GameId) -> Option<&Game> {
+        self.in_order.get(self.keys.get(&id)?)
+    }
+
+    /// Voided ones too.
+    pub fn all(&self) -> impl Iterator<Item = &Game> {
+        self.in_order.values()
+    }
+
+    pub fn of_season(&self, season: SeasonId) -> impl Iterator<Item = &Game> {
+        self.between(season, (Week(0), 0), (Week(u16::MAX), u8::MAX))
+    }
+
+    pub fn of_week(&self, season: SeasonId, week: Week) -> impl Iterator<Item = &Game> {
+        self.between(season, (week, 0), (week, u8::MAX))
+    }
+
+    /// Everyone's game `number` in that week.
+    pub fn numbered(&self, season: SeasonId, week: Week, number: u8) -> impl Iterator<Item = &Game> {
+        self.between(season, (week, number), (week, number))
+    }
+
+    /// A person's in one week, in order.
+    pub fn of_person(&self, season: SeasonId, week: Week, person: &Person) -> Vec<&Game> {
+        self.of_night(person.ids().map(|id| (season, week, Whose::Bowler(id))))
+    }
+
+    /// A team's in one week, in order.
+    pub fn of_team(&self, season: SeasonId, week: Week, team: Option<TeamId>) -> Vec<&Game> {
+        match team {
+            Some(team) => self.of_night([(season, week, Whose::Team(team))].into_iter()),
+            None => self.of_week(season, week).filter(|game| game.placement.team.is_none()).collect(),
+        }
+    }
+
+    fn of_night(&self, nights: impl Iterator<Item = (SeasonId, Week, Whose)>) -> Vec<&Game> {
+        let mut games = Vec::new();
+        for night in nights {
+            let ids = self.by_night.candidates(&night, || self.all().flat_map(Game::nights));
+            let is_one = |game: &&Game| !game.voided && game.nights().any(|(own, _)| own == night);
+            games.extend(ids.iter().filter_map(|&id| self.get(id)).filter(is_one));
+        }
+        games.sort_by_key(|game| game.key());
+        games
+    }
+
+    fn between(&self, season: SeasonId, first: (Week, u8), last: (Week, u8)) -> impl Iterator<Item = &Game> {
+        let keys = (season, first.0, first.1, GameId(0))..=(season, last.0, last.1, GameId(i64::MAX));
+        self.in_order.range(keys).map(|(_, game)| game).filter(|game| !game.voided)
+    }
+
+    pub fn insert(&mut self, game: Game) {
+        self.by_night.add(game.nights());
+        if let Some(old) = self.keys.insert(game.id, game.key()) {
+            self.in_order.remove(&old);
+        }
+        self.in_order.insert(game.key(), game);
+    }
+
+    pub fn remove(&mut self, id: GameId) -> Option<Game> {
+        self.in_order.remove(&self.keys.remove(&id)?)
+    }
+
+    /// Changes a game in place, and files it again if that moved it.
+    pub(super) fn edit<T>(&mut self, id: GameId, edit: impl FnOnce(&mut Game) -> T) -> Option<T> {
+        let key = *self.keys.get(&id)?;
+        let game = self.in_order.get_mut(&key)?;
+        let (placement, result) = (game.placement, edit(game));
+        if game.placement != placement {
+            let moved = game.clone();
+            self.insert(moved);
+        }
+        Some(result)
+    }
+}
+
+impl Extend<Game> for Games {
+    fn extend<I: IntoIterator<Item = Game>>(&mut self, games: I) {
+        games.into_iter().for_each(|game| self.insert(game));
+    }
+}

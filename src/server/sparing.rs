@@ -1,0 +1,32 @@
+//! Sending less, for a bowling centre's wifi.
+
+use axum::http::{
+    Extensions, HeaderMap, StatusCode, Version,
+    header::{CONTENT_TYPE, IF_NONE_MATCH},
+};
+use sha2::{Digest, Sha256};
+use tower_http::compression::{CompressionLayer, CompressionLevel, DefaultPredicate, Predicate};
+
+use super::guards::header;
+
+/// For text. A PDF, a workbook and a zip file are compressed already.
+pub fn compression() -> CompressionLayer<impl Predicate> {
+    let is_text = |_: StatusCode, _: Version, headers: &HeaderMap, _: &Extensions| {
+        let kind = header(headers, CONTENT_TYPE).unwrap_or_default();
+        kind.starts_with("text/") || kind.ends_with("json") || kind.ends_with("+xml")
+    };
+    // Beyond this level, gzip takes twice as long to spare a tenth.
+    CompressionLayer::new()
+        .quality(CompressionLevel::Precise(3))
+        .compress_when(DefaultPredicate::new().and(is_text))
+}
+
+/// A short name for these very bytes.
+pub fn digest(bytes: impl AsRef<[u8]>) -> String {
+    hex::encode(&Sha256::digest(bytes)[..12])
+}
+
+/// Whether the browser has the reply with this `ETag`.
+pub fn has_already(request: &HeaderMap, tag: &str) -> bool {
+    header(request, IF_NONE_MATCH).is_some_and(|held| held.contains(tag))
+}

@@ -1,0 +1,156 @@
+//! Who goes first. Working a page out takes a processor, so it is done aside, and only so much at a time.
+
+use std::{
+    sync::Arc,
+    thread::available_parallelism,
+    time::{Duration, Instant},
+};
+
+use axum::{
+    extract::{Request, State},
+    http::request::Parts,
+    middleware::Next,
+    response::Response,
+};
+use tokio::{
+    sync::{OwnedSemaphorePermit, Semaphore},
+    time::timeout_at,
+};
+
+use super::{Problem, Server, Trouble};
+use crate::app::{App, Fault, aside};
+
+/// In each queue. Those who wait for the same page count as one.
+const MOST_WAITING: usize = 64;
+const LONGEST_WAIT: Duration = Duration::from_secs(20);
+/// More would leave a ball no connection to the database.
+const MOST_AT_ONCE: usize = 4;
+const FEWEST_AT_ONCE: usize = 2;
+/// A form that comes slowly, or waits for its league's lock, has a turn all that time.
+const SCORERS_AT_ONCE: usize = 128;
+const MOST_STREAMS: u64 = 1000;
+/// Windows has no limit to raise, and macOS takes none much higher.
+const FILES_WANTED: u64 = 65_536;
+
+/// Whose reads wait for each other. A write is treated as a scorer's, whoever's it is.
+#[derive(Debug, Clone, Copy)]
+pub enum Queue {
+    Public,
+    /// Apart, so that a secretary is never behind a crowd.
+    Office,
+    /// They are never refused, and have so many turns that they seldom wait.
+    Scorers,
+}
+
+pub(super) struct Turns {
+    public: Line,
+    office: Line,
+    scorers: Arc<Semaphore>,
+    streams: Arc<Semaphore>,
+}
+
+struct Line {
+    places: Semaphore,
+    turns: Arc<Semaphore>,
+}
+
+/// On a request that only reads: when it joined its queue.
+#[derive(Clone, Copy)]
+struct AskedAt(Instant);
+
+impl Turns {
+    /// It raises the limit on open files, and leaves half of them to whoever isn't watching.
+    pub(super) fn of_this_machine() -> Self {
+        let files = rlimit::increase_nofile_limit(FILES_WANTED).unwrap_or(256);
+        let spare_cores = available_parallelism().map_or(0, |cores| cores.get() - 1);
+        Self {
+            public: Line::new(spare_cores.clamp(FEWEST_AT_ONCE, MOST_AT_ONCE)),
+            office: Line::new(FEWEST_AT_ONCE),
+            scorers: Arc::new(Semaphore::new(SCORERS_AT_ONCE)),
+            streams: Arc::new(Semaphore::new(MOST_STREAMS.min(files / 2) as usize)),
+        }
+    }
+}
+
+impl Line {
+    fn new(at_once: usize) -> Self {
+        Self { places: Semaphore::new(MOST_WAITING), turns: Arc::new(Semaphore::new(at_once)) }
+    }
+
+    async fn turn(&self, since: Instant) -> Result<OwnedSemaphorePermit, Problem> {
+        let busy = || Trouble::Unavailable.because("many people are asking at once: try again in a moment");
+        let _place = self.places.try_acquire().map_err(|_| busy())?;
+        let turn = timeout_at((since + LONGEST_WAIT).into(), self.turns.clone().acquire_owned()).await;
+        turn.ok().and_then(Result::ok).ok_or_else(busy)
+    }
+}
+
+impl Server {
+    /// Answers aside, when the request's turn comes. If its caller hangs up, the work is dropped.
+    pub async fn in_turn<T: Send + 'static, F: Future<Output = T> + Send + 'static>(
+        &self,
+        (queue, waiting_since): (Queue, Instant),
+        mut request: Request,
+        answer: impl FnOnce(Request) -> F,
+    ) -> Result<T, Problem> {
+        let is_a_read = request.method().is_safe();
+        if is_a_read {
+            request.extensions_mut().insert(AskedAt(Instant::now()));
+        }
+        let turn = match queue {
+            Queue::Public if is_a_read => self.turns.public.turn(waiting_since).await?,
+            Queue::Office if is_a_read => self.turns.office.turn(waiting_since).await?,
+            _ => self.turns.scorers.clone().acquire_owned().await.map_err(Fault::internal)?,
+        };
+        let answering = answer(request);
+        Ok(aside(async move {
+            let _turn = turn;
+            answering.await
+        })
+        .await)
+    }
+
+    /// With it, a read shares the figures that were worked out while it waited.
+    pub fn app_for(&self, request: &Parts) -> App {
+        self.app.clone().asked_at(request.extensions.get().map(|&AskedAt(time)| time))
+    }
+
+    /// To be held for as long as an endless reply lasts.
+    pub fn room_for_a_stream(&self) -> Result<OwnedSemaphorePermit, Problem> {
+        let full = "the server has as many live viewers as it can take: try again later";
+        self.turns.streams.clone().try_acquire_owned().map_err(|_| Trouble::Unavailable.because(full))
+    }
+}
+
+/// A layer, for routes whose problems are worded as a `Failure`.
+pub async fn take_turns<Failure: From<Problem>>(
+    State((server, queue)): State<(Server, Queue)>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Failure> {
+    Ok(server.in_turn((queue, Instant::now()), request, |request| next.run(request)).await?)
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::{FutureExt, poll};
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_full_line_refuses_at_once_and_has_room_again_when_someone_leaves() {
+        let (line, now) = (Line::new(1), Instant::now());
+        let first = line.turn(now).await.unwrap();
+        let mut waiting: Vec<_> = (0..MOST_WAITING).map(|_| line.turn(now).boxed()).collect();
+        for turn in &mut waiting {
+            assert!(poll!(turn).is_pending());
+        }
+        assert_eq!(line.turn(now).now_or_never().unwrap().unwrap_err().status, 503);
+
+        waiting.clear();
+        let mut next = line.turn(now).boxed();
+        assert!(poll!(&mut next).is_pending());
+        drop(first);
+        assert!(next.await.is_ok());
+    }
+}

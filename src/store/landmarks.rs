@@ -1,0 +1,111 @@
+//! Finding a few events in a long log. A landmark is any event but an ordinary ball or a new game, and only
+//! landmarks have an index by stream. A game's other events lie between its id and its version.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use sqlx::AssertSqlSafe;
+
+use super::{
+    Fault, Head, LeagueKey, Span, Tx,
+    sql::{Param, params},
+};
+use crate::league::{EntryNumber, Position, Recorded, Stream};
+
+/// Word for word as its index has it, or neither engine would use that.
+const IS_A_LANDMARK: &str = "type <> 'BallRolled' AND (stream <> position OR data LIKE '%substitute%')";
+
+impl Tx {
+    /// Every event of these streams up to `head`. Each stream's are in order.
+    pub async fn events_of(
+        &mut self,
+        head: &Head,
+        streams: &BTreeSet<Stream>,
+    ) -> Result<Vec<Recorded>, Fault> {
+        let (games, set_up): (Vec<Stream>, _) = streams.iter().partition(|stream| stream.game().is_some());
+        let (mut events, span) = (Vec::new(), Span::whole(head));
+        for stream in set_up {
+            let (own, condition) = (Position(stream.id().abs()), format!("stream = $4 AND {IS_A_LANDMARK}"));
+            let page =
+                self.page(span.from(own), self.by_landmark(), &condition, &params![stream.id()]).await?;
+            events.extend(page.decode()?);
+        }
+        if let Some(first) = games.iter().map(|game| game.id()).min() {
+            let (condition, ids) = (self.is_listed("stream"), list(games.iter().map(|game| game.id())));
+            events
+                .extend(self.page(span.from(Position(first)), "events", &condition, &[ids]).await?.decode()?);
+        }
+        Ok(events)
+    }
+
+    /// All the landmarks up to `head`, and the first event of each game that has one.
+    pub async fn landmarks(&mut self, head: &Head) -> Result<Vec<Recorded>, Fault> {
+        let mut events =
+            self.page(Span::whole(head), self.by_landmark(), IS_A_LANDMARK, &[]).await?.decode()?;
+        let games = events.iter().filter_map(|recorded| Some(Position(recorded.stream.game()?.0)));
+        events.extend(self.events_at(head, games.collect()).await?);
+        Ok(events)
+    }
+
+    /// The entry that has each of these positions.
+    pub async fn entries_at(
+        &mut self,
+        head: &Head,
+        positions: BTreeSet<Position>,
+    ) -> Result<BTreeMap<Position, EntryNumber>, Fault> {
+        Ok(self.events_at(head, positions).await?.iter().map(|it| (it.position, it.entry)).collect())
+    }
+
+    async fn events_at(
+        &mut self,
+        head: &Head,
+        positions: BTreeSet<Position>,
+    ) -> Result<Vec<Recorded>, Fault> {
+        let (condition, positions) = (self.is_listed("position"), list(positions.iter().map(|it| it.0)));
+        self.page(Span::whole(head), "events", &condition, &[positions]).await?.decode()
+    }
+
+    /// Whether a stream that is no game has an event after the one position, and no later than the other.
+    pub async fn has_changed(
+        &mut self,
+        league: LeagueKey,
+        stream: Stream,
+        (after, through): (Position, Position),
+    ) -> Result<bool, Fault> {
+        let sql = format!(
+            "SELECT position FROM {} WHERE league = $1 AND stream = $2 AND position > $3 AND position <= $4 \
+             AND {IS_A_LANDMARK} LIMIT 1",
+            self.by_landmark()
+        );
+        let params = params![league, stream.id(), after.0, through.0];
+        Ok(self.row::<(i64,)>(AssertSqlSafe(sql), &params).await?.is_some())
+    }
+
+    /// The seasons and games that had begun by `head`, and have had a landmark since.
+    pub(super) async fn amended_after(&mut self, head: &Head) -> Result<BTreeSet<Stream>, Fault> {
+        let sql = format!(
+            "SELECT DISTINCT season, stream FROM {} WHERE league = $1 AND stream BETWEEN 1 AND $2 AND position > $2 \
+             AND {IS_A_LANDMARK}",
+            self.by_landmark()
+        );
+        let rows = self.rows(AssertSqlSafe(sql), &params![head.key, head.position.0]).await?;
+        Ok(rows.into_iter().map(|(season, stream)| Stream::from_columns(season, stream)).collect())
+    }
+
+    /// SQLite keeps no statistics, and would walk the table by its key.
+    fn by_landmark(&self) -> &'static str {
+        if self.is_postgres() { "events" } else { "events INDEXED BY events_that_are_landmarks" }
+    }
+
+    /// The condition that a column is among a [`list`], which is `$4`.
+    fn is_listed(&self, column: &str) -> String {
+        if self.is_postgres() {
+            format!("{column} IN (SELECT CAST(json_array_elements_text(CAST($4 AS json)) AS BIGINT))")
+        } else {
+            format!("{column} IN (SELECT value FROM json_each($4))")
+        }
+    }
+}
+
+fn list(numbers: impl Iterator<Item = i64>) -> Param<'static> {
+    serde_json::Value::from_iter(numbers).to_string().into()
+}

@@ -1,0 +1,152 @@
+//! A public page is made once for each state of the log, and a browser that has it is told so.
+
+use std::{sync::Arc, time::Instant};
+
+use axum::{
+    body::{self, Bytes},
+    extract::{FromRequestParts, Request, State},
+    http::{
+        HeaderMap, HeaderValue, Method, StatusCode,
+        header::{ACCEPT_ENCODING, CACHE_CONTROL, ETAG, VARY},
+        request::Parts,
+    },
+    middleware::Next,
+    response::{IntoResponse, Response},
+};
+use chrono::{Local, NaiveDate};
+
+use super::{PageResult, Visitor, alerts, visit::league_in};
+use crate::{
+    app::{
+        Fault, Made, Memo, Result, VIEWS_TRUSTED,
+        access::{Access, Right},
+    },
+    server::{Queue, Server, digest, has_already},
+};
+
+const MOST_BYTES: u64 = 32 << 20;
+
+#[derive(Clone)]
+pub struct KeptPages {
+    server: Server,
+    pages: Arc<Memo<Asked, Sources, Reply>>,
+    rests_on: RestsOn,
+}
+
+/// The logs that a page can show anything of.
+#[derive(Clone, Copy)]
+pub enum RestsOn {
+    ItsLeague,
+    AnyLeague,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Asked {
+    address: String,
+    account: Option<String>,
+    encodings: Option<HeaderValue>,
+}
+
+/// Everything else that a page is made from.
+#[derive(PartialEq)]
+struct Sources {
+    /// Each with the end of its log, and the visitor's rights there.
+    leagues: Vec<Access>,
+    day: NaiveDate,
+    alerts: Vec<String>,
+    repairs: u64,
+}
+
+#[derive(Clone)]
+struct Reply {
+    status: StatusCode,
+    headers: HeaderMap,
+    body: Bytes,
+    tag: String,
+}
+
+impl KeptPages {
+    pub fn of(server: &Server) -> Self {
+        let pages = Arc::new(Memo::new(MOST_BYTES, VIEWS_TRUSTED));
+        Self { server: server.clone(), pages, rests_on: RestsOn::AnyLeague }
+    }
+
+    pub fn resting_on(&self, rests_on: RestsOn) -> Self {
+        Self { rests_on, ..self.clone() }
+    }
+
+    /// A layer, for pages that depend on no more than [`Asked`] and [`Sources`].
+    pub async fn answer(State(kept): State<Self>, request: Request, next: Next) -> PageResult<Response> {
+        let (mut parts, body) = request.into_parts();
+        let (visitor, sources) = kept.sources(&mut parts).await?;
+        let (asked, arrived) = (Asked::by(&visitor, &parts), Instant::now());
+        let (queue, request) = ((Queue::Public, arrived), Request::from_parts(parts.clone(), body));
+        let Some(asked) = asked else {
+            return Ok(kept.server.in_turn(queue, request, |request| next.run(request)).await?);
+        };
+        let length = asked.address.len();
+        let make = async {
+            let reply = kept.server.in_turn(queue, request, |request| Reply::of(next.run(request))).await??;
+            // If anything changed meanwhile, there is no telling which state it shows.
+            let now = kept.sources(&mut parts).await.ok().map(|(_, now)| now);
+            let stamp = now.filter(|now| *now == sources && reply.status == StatusCode::OK);
+            let bytes = length + reply.body.len() + sources.leagues.len() * size_of::<Access>() * 2;
+            PageResult::Ok(Made { value: reply, stamp, bytes })
+        };
+        let reply = kept.pages.get_or_make(asked, &sources, arrived, make).await?;
+        Ok(reply.to(&visitor, &parts.headers))
+    }
+
+    /// It refuses whoever may not see the league.
+    async fn sources(&self, request: &mut Parts) -> PageResult<(Visitor, Sources)> {
+        let visitor = Visitor::from_request_parts(request, &self.server).await?;
+        let (Visitor { app, caller, .. }, mut leagues) = (&visitor, Vec::new());
+        let repairs = app.repairs();
+        if let Some(league) = league_in(request).await {
+            leagues.push(app.access(caller, &league, Right::View).await?);
+        }
+        let alerts =
+            [alerts::of_backups(&visitor), leagues.first().and_then(|own| alerts::of_clock(&own.league))];
+        if let RestsOn::AnyLeague = self.rests_on {
+            leagues.extend(app.visible_leagues(caller).await?);
+        }
+        let alerts = alerts.into_iter().flatten().map(String::from).collect();
+        Ok((visitor, Sources { leagues, day: Local::now().date_naive(), alerts, repairs }))
+    }
+}
+
+impl Asked {
+    /// `None` where the reply is for this request alone.
+    fn by(visitor: &Visitor, request: &Parts) -> Option<Self> {
+        (request.method == Method::GET && visitor.confirmation.is_none()).then(|| Self {
+            address: visitor.address.clone(),
+            account: visitor.caller.account().map(|account| account.name.clone()),
+            encodings: request.headers.get(ACCEPT_ENCODING).cloned(),
+        })
+    }
+}
+
+impl Reply {
+    async fn of(response: impl Future<Output = Response>) -> Result<Self> {
+        let (parts, body) = response.await.into_parts();
+        let body = body::to_bytes(body, usize::MAX).await.map_err(Fault::internal)?;
+        Ok(Self { status: parts.status, headers: parts.headers, tag: format!("\"{}\"", digest(&body)), body })
+    }
+
+    fn to(self, visitor: &Visitor, request: &HeaderMap) -> Response {
+        if self.status != StatusCode::OK {
+            return (self.status, self.headers, self.body).into_response();
+        }
+        // What an account saw must not outlast its session, and Back must show its own last write.
+        let keeping = if visitor.caller.account().is_some() { "no-store" } else { "private, no-cache" };
+        let validation = [
+            (ETAG, self.tag.as_str()),
+            (CACHE_CONTROL, keeping),
+            (VARY, "accept-encoding, authorization, cookie"),
+        ];
+        if has_already(request, &self.tag) {
+            return (StatusCode::NOT_MODIFIED, validation, ()).into_response();
+        }
+        (self.headers, validation, self.body).into_response()
+    }
+}
