@@ -15,6 +15,7 @@ use crate::support::Cluster;
 
 on_both_engines!(a_killed_command_is_there_once_or_not_at_all);
 
+const PAYERS: [&str; 3] = ["Bo Ito", "Cy Novak", "Di Silva"];
 const WEEKS_PER_IMPORT: usize = 8;
 /// After this many kills the league starts afresh, so that checking it stays quick.
 const KILLS_PER_LEAGUE: usize = 20;
@@ -99,7 +100,11 @@ fn a_killed_command_is_there_once_or_not_at_all(mut db: Db) {
     let import =
         |db: &Db, turn: usize| import_weeks(db, (100..).skip(turn * WEEKS_PER_IMPORT).take(WEEKS_PER_IMPORT));
     let roll = |turn: usize| format!("roll 'Bo Ito' X 7 / --week {} --game 1", turn + 1);
-    for round in 0..rounds(8) {
+    let payments = |db: &Db, turn: usize| {
+        let rows = PAYERS.map(|payer| format!("{payer},10,{}\n", turn + 1)).concat();
+        format!("import payments {}", db.file("payments.csv", format!("bowler,amount,week\n{rows}")))
+    };
+    for round in 0..rounds(10) {
         let turn = round % KILLS_PER_LEAGUE + 1;
         if turn == 1 {
             db = db.another();
@@ -107,11 +112,14 @@ fn a_killed_command_is_there_once_or_not_at_all(mut db: Db) {
             killer.finish("import", &db, &import(&db, 0));
             killer.finish("roll", &db, &roll(0));
             killer.finish("rebuild", &db, "rebuild");
+            db.run("rules set money.weekly.prize=10");
+            killer.finish("payments", &db, &payments(&db, 0));
         }
-        match round % 4 {
+        match round % 5 {
             0 => killer.interrupt("import", &db, &import(&db, turn), WEEKS_PER_IMPORT * 8 * BALLS_IN_GAME),
             1 => killer.interrupt("roll", &db, &roll(turn), 3),
             2 => killer.interrupt("rebuild", &db, "rebuild", 0),
+            3 => killer.interrupt("payments", &db, &payments(&db, turn), PAYERS.len()),
             _ => killer.interrupt_first_open(&db.another()),
         }
     }
