@@ -15,8 +15,10 @@ pub fn import(engine: &Engine) {
         database
     };
     let sample = set_up();
-    let (sheet, rows) =
-        (sample.file("season.csv", &season::scores(1, season::WEEKS)), sample.path("events.csv"));
+    let (sheet, rows) = (
+        sample.file("season.csv", &season::scores(season::TEAMS, 1, season::WEEKS)),
+        sample.path("events.csv"),
+    );
     let before = sample.number("SELECT max(position) FROM events");
     output(sample.pinfall(&["import", "scores"]).arg(&sheet));
     let events = sample.number("SELECT max(position) FROM events") - before;

@@ -4,9 +4,12 @@ use std::{env, fs, path::PathBuf, process::Command};
 
 use tempfile::TempDir;
 
-use crate::{measure::output, season};
+use crate::{
+    measure::output,
+    season::{self, TEAMS},
+};
 
-pub const LEAGUE: &str = "Made-up League";
+pub const LEAGUE: &str = "Made-up";
 
 #[derive(Clone)]
 pub enum Engine {
@@ -74,9 +77,11 @@ impl Database {
         output(
             self.pinfall(&["league", "create"]).arg(self.file("rules.toml", &season::rules(league, season))),
         );
-        let scores = (weeks_bowled > 0).then(|| ("scores", season::scores(season, weeks_bowled)));
+        let scores = (weeks_bowled > 0).then(|| ("scores", season::scores(TEAMS, season, weeks_bowled)));
         for (sheet, text) in
-            [("roster", season::roster()), ("schedule", season::schedule(season))].into_iter().chain(scores)
+            [("roster", season::roster(TEAMS)), ("schedule", season::schedule(TEAMS, season))]
+                .into_iter()
+                .chain(scores)
         {
             output(self.pinfall(&["--league", league, "import", sheet]).arg(self.file("sheet.csv", &text)));
         }

@@ -2,13 +2,11 @@
 
 use std::{
     io::{BufRead, BufReader},
-    process::Stdio,
     thread,
     time::{Duration, Instant},
 };
 
 use fastrand::Rng;
-use serde_json::json;
 use sqlx::{
     Connection, PgConnection, SqliteConnection,
     sqlite::{SqliteConnectOptions, SqliteSynchronous},
@@ -16,8 +14,9 @@ use sqlx::{
 
 use crate::{
     database::{Database, Engine},
-    measure::{milliseconds, output, percentile, row, target},
-    season::{self, TEAM_SIZE},
+    measure::{milliseconds, percentile, row, target},
+    season,
+    server::Server,
 };
 
 const RUNS: usize = 5;
@@ -29,19 +28,6 @@ const BARE_INSERTS: usize = 4000;
 /// Scorer or viewer `number` is in this league, with this team. Week 1 pairs none of the first four teams.
 fn place(number: usize) -> (String, usize) {
     (format!("League-{}", number % LEAGUES), number / LEAGUES % (SCORERS / LEAGUES))
-}
-
-/// The team's whole night, a ball at a time.
-fn night(scorer: usize) -> Vec<serde_json::Value> {
-    let (mut random, team) = (Rng::with_seed(scorer as u64), place(scorer).1);
-    let games = (1..=3).flat_map(|game| {
-        (0..TEAM_SIZE).map(move |position| (game, season::bowler(team * TEAM_SIZE + position)))
-    });
-    let balls = |(game, bowler): (u8, String)| {
-        let ball = |pins: u8| json!({"bowler": bowler, "balls": [pins.to_string()], "week": 1, "game": game});
-        season::game(&mut random).balls().iter().map(|rolled| ball(rolled.pins())).collect::<Vec<_>>()
-    };
-    games.flat_map(balls).collect()
 }
 
 pub fn scoring(engine: &Engine) {
@@ -72,61 +58,31 @@ struct Run {
 fn run(engine: &Engine) -> Run {
     let database = Database::empty(engine);
     (0..LEAGUES).for_each(|league| database.add_season(&place(league).0, 1, 0));
-    output(&mut database.pinfall(&["account", "add", "bench", "--administrator"]));
-    let bearer = format!(
-        "Bearer {}",
-        output(&mut database.pinfall(&["account", "token", "create", "bench", "lanes"]))
-    );
     let bare_before = bare_inserts_per_second(&database);
-
-    let mut serve = database.pinfall(&["serve", "--listen", "127.0.0.1:0", "--no-backups"]);
-    let mut server = serve.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let mut printed = BufReader::new(server.stdout.take().unwrap()).lines().map(Result::unwrap);
-    let url = printed.find_map(|line| line.strip_prefix("Listening on ").map(str::to_owned)).unwrap();
-    let evening = thread::spawn(move || evening(&format!("{url}/api/v1/leagues"), &bearer)).join();
-    server.kill().and_then(|()| server.wait()).unwrap();
-
-    let (elapsed, waits) = evening.unwrap();
+    let (elapsed, waits) = evening(&Server::of(&database));
     let rate = waits.len() as f64 / elapsed.as_secs_f64();
     let bare = f64::midpoint(bare_before, bare_inserts_per_second(&database));
     Run { balls: waits.len(), rate, bare, p99: percentile(waits, 99) }
 }
 
 /// How long the scorers took, and each ball's wait. Every viewer must get every ball of their match.
-fn evening(leagues: &str, bearer: &str) -> (Duration, Vec<Duration>) {
-    let agent = || -> ureq::Agent {
-        ureq::Agent::config_builder()
-            .proxy(None)
-            .timeout_global(Some(Duration::from_secs(300)))
-            .build()
-            .into()
-    };
+fn evening(server: &Server) -> (Duration, Vec<Duration>) {
+    let night = |scorer| season::night(&mut Rng::with_seed(scorer as u64), place(scorer).1, 1);
     let nights: Vec<_> = (0..SCORERS).map(night).collect();
     thread::scope(|scope| {
         for viewer in 0..VIEWERS {
             let ((league, team), balls) = (place(viewer), nights[viewer % SCORERS].len());
-            let request = agent().get(format!("{leagues}/{league}/live/match?week=1&team={}", team + 1));
-            let stream = BufReader::new(
-                request.header("authorization", bearer).call().unwrap().into_body().into_reader(),
-            );
+            let path = format!("/api/v1/leagues/{league}/live/match?week=1&team={}", team + 1);
+            let stream = BufReader::new(server.administrator().open(&path).into_body().into_reader());
             let seen = stream.lines().map(Result::unwrap).filter(|line| line.contains("\"cards\""));
             scope.spawn(move || assert_eq!(seen.take(balls).count(), balls));
         }
         let start = Instant::now();
-        let score = |(scorer, night): (usize, &Vec<_>)| {
-            let (agent, url, night) = (agent(), format!("{leagues}/{}/roll", place(scorer).0), night.clone());
-            let send = move |ball: serde_json::Value| {
-                let sent = Instant::now();
-                let request = agent
-                    .post(&url)
-                    .header("authorization", bearer)
-                    .header("idempotency-key", uuid::Uuid::now_v7().to_string());
-                request.send_json(ball).unwrap().body_mut().read_to_vec().unwrap();
-                sent.elapsed()
-            };
-            scope.spawn(move || night.into_iter().map(send).collect::<Vec<_>>())
-        };
-        let scorers: Vec<_> = nights.iter().enumerate().map(score).collect();
+        let scorers = nights.iter().enumerate().map(|(scorer, night)| {
+            let (client, league) = (server.administrator(), place(scorer).0);
+            scope.spawn(move || night.iter().map(|ball| client.roll(&league, ball)).collect::<Vec<_>>())
+        });
+        let scorers: Vec<_> = scorers.collect();
         let waits = scorers.into_iter().flat_map(|scorer| scorer.join().unwrap()).collect();
         (start.elapsed(), waits)
     })

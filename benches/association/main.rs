@@ -2,13 +2,17 @@
 //! docs/performance.md says what it needs, and how to run only a part.
 
 mod bulk;
+mod crowd;
 mod database;
 mod growth;
 mod live;
+mod long_log;
 mod measure;
 mod season;
+mod server;
+mod teams;
 
-use std::env;
+use std::{cell::LazyCell, env};
 
 use database::{Database, Engine};
 
@@ -24,7 +28,9 @@ fn main() {
     let wanted = |among: &[&str], name: &str| {
         words.iter().any(|word| word == name) || !words.iter().any(|word| among.contains(&word.as_str()))
     };
-    let part = |name| wanted(&["import", "rebuild", "reports", "live", "growth"], name);
+    let part =
+        |name| wanted(&["import", "rebuild", "reports", "live", "growth", "crowd", "teams", "log"], name);
+    let exports = LazyCell::new(long_log::Exports::made);
 
     for engine in Engine::available().iter().filter(|engine| wanted(&["sqlite", "postgres"], engine.name())) {
         println!(
@@ -36,6 +42,16 @@ fn main() {
         }
         if part("live") {
             live::scoring(engine);
+        }
+        if part("crowd") {
+            crowd::visiting(engine);
+        }
+        if part("teams") {
+            teams::compare(engine);
+        }
+        if part("log") {
+            long_log::of_balls(engine, &exports);
+            long_log::of_seasons(engine);
         }
         if ["rebuild", "reports", "growth"].into_iter().any(part) {
             let small = Database::with_seasons(engine, SMALL);

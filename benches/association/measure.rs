@@ -31,13 +31,24 @@ pub fn time(command: &mut Command) -> Duration {
 pub fn time_and_memory(command: &Command) -> (Duration, u64) {
     let report = tempfile::NamedTempFile::new().unwrap();
     let mut watched = Command::new("time");
-    watched.args(["-f", "%M", "-o"]).arg(report.path()).arg(command.get_program()).args(command.get_args());
-    watched.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    let elapsed = time(&mut watched);
+    let elapsed = time(running(watched.args(["-f", "%M", "-o"]).arg(report.path()), command));
     (
         elapsed,
         std::fs::read_to_string(report.path()).unwrap().trim().parse::<u64>().unwrap() * 1024 / 1_000_000,
     )
+}
+
+/// User and system together, by bash, which counts finer than GNU time. A database server's own is not in it.
+pub fn processor_time(command: &Command) -> Duration {
+    let script = r#"TIMEFORMAT='%3U %3S'; { time "$@" >/dev/null 2>&3; } 3>&2 2>&1"#;
+    let printed = output(running(Command::new("bash").args(["-c", script, "bash"]), command));
+    printed.split(' ').map(|seconds| Duration::from_secs_f64(seconds.parse().unwrap())).sum()
+}
+
+/// A program that runs the command that is given as its last arguments.
+fn running<'a>(outer: &'a mut Command, inner: &Command) -> &'a mut Command {
+    let variables = inner.get_envs().filter_map(|(name, value)| Some((name, value?)));
+    outer.arg(inner.get_program()).args(inner.get_args()).envs(variables)
 }
 
 /// The median of each. They take turns, so that both meet the same weather.
@@ -56,7 +67,11 @@ pub fn percentile(mut times: Vec<Duration>, percent: usize) -> Duration {
 }
 
 pub fn milliseconds(time: Duration) -> String {
-    format!("{:.*} ms", usize::from(time.as_millis() < 100), time.as_secs_f64() * 1000.0)
+    format!(
+        "{:.*} ms",
+        usize::from(time.as_millis() < 100) + usize::from(time.as_millis() < 1),
+        time.as_secs_f64() * 1000.0
+    )
 }
 
 pub fn row(work: &str, ours: &str, baseline: &str, ratio: &str, target: &str) {

@@ -4,11 +4,13 @@ mod accounts;
 mod crowds;
 mod guards;
 mod live;
+mod long_log;
 mod night;
 mod operating;
 mod rights;
 mod scorers;
 mod several;
+mod visitors;
 
 use std::{
     io::{BufRead, BufReader, Lines, Write},

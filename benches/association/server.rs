@@ -1,0 +1,85 @@
+//! The real server on a free port, and its clients.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Child, Stdio},
+    time::{Duration, Instant},
+};
+
+use serde_json::Value;
+use ureq::{Agent, Body, http::Response};
+
+use crate::{database::Database, measure::output};
+
+pub struct Server {
+    url: String,
+    bearer: String,
+    process: Child,
+}
+
+/// It keeps its connection, and takes compressed replies, as a browser does.
+pub struct Client {
+    agent: Agent,
+    url: String,
+    headers: Vec<(&'static str, String)>,
+}
+
+impl Server {
+    /// Once for a database, since it adds an administrator.
+    pub fn of(database: &Database) -> Self {
+        output(&mut database.pinfall(&["account", "add", "bench", "--administrator"]));
+        let token = output(&mut database.pinfall(&["account", "token", "create", "bench", "lanes"]));
+        let mut serve = database.pinfall(&["serve", "--listen", "127.0.0.1:0", "--no-backups"]);
+        let mut process = serve.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut printed = BufReader::new(process.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
+        let url = printed.find_map(|line| line.strip_prefix("Listening on ").map(str::to_owned)).unwrap();
+        Self { url, bearer: format!("Bearer {token}"), process }
+    }
+
+    pub fn visitor(&self) -> Client {
+        let config = Agent::config_builder().proxy(None).timeout_global(Some(Duration::from_secs(300)));
+        let headers = vec![("accept-encoding", "gzip".into())];
+        Client { agent: config.build().into(), url: self.url.clone(), headers }
+    }
+
+    pub fn administrator(&self) -> Client {
+        self.visitor().with("authorization", &self.bearer)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.process.kill().and_then(|()| self.process.wait()).unwrap();
+    }
+}
+
+impl Client {
+    pub fn with(mut self, name: &'static str, value: &str) -> Self {
+        self.headers.push((name, value.into()));
+        self
+    }
+
+    /// A reply that is no success ends the benchmark.
+    pub fn open(&self, path: &str) -> Response<Body> {
+        let request = self.agent.get(format!("{}{}", self.url, path.replace(' ', "%20")));
+        let request =
+            self.headers.iter().fold(request, |request, (name, value)| request.header(*name, value));
+        request.call().unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    /// How long the whole reply takes.
+    pub fn get(&self, path: &str) -> Duration {
+        let sent = Instant::now();
+        self.open(path).body_mut().read_to_vec().unwrap();
+        sent.elapsed()
+    }
+
+    pub fn roll(&self, league: &str, ball: &Value) -> Duration {
+        let (sent, url) = (Instant::now(), format!("{}/api/v1/leagues/{league}/roll", self.url));
+        let request = self.agent.post(url).header("idempotency-key", uuid::Uuid::now_v7().to_string());
+        let request =
+            self.headers.iter().fold(request, |request, (name, value)| request.header(*name, value));
+        request.send_json(ball).unwrap().body_mut().read_to_vec().unwrap();
+        sent.elapsed()
+    }
+}
