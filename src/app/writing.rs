@@ -4,6 +4,7 @@ use async_trait::async_trait;
 use futures_util::future::BoxFuture;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
+use tokio::sync::Semaphore;
 use uuid::Uuid;
 
 use super::{App, Conflict, Error, Receipt, Request, Result, Snapshot, Work, aside, effects::effects};
@@ -71,7 +72,7 @@ impl App {
     /// In a task of its own, so that a client who hangs up can't cut a write short.
     pub async fn run<C: Command>(&self, request: Request, command: C) -> Result<Receipt> {
         let writing = self.clone().run_to_the_end(request.tidied()?, Box::new(command));
-        let task = if C::IS_QUICK { tokio::spawn(writing) } else { tokio::spawn(aside(writing)) };
+        let task = if C::IS_QUICK { tokio::spawn(writing) } else { tokio::spawn(on_a_thread(writing)) };
         task.await.map_err(Fault::internal)?
     }
 
@@ -219,6 +220,13 @@ impl App {
         work.draft.found_league(&work.head.name)?;
         Ok(work)
     }
+}
+
+/// A write has its thread while it waits for the lock too, and must leave some of tokio's 512 for the readers.
+async fn on_a_thread(writing: BoxFuture<'static, Result<Receipt>>) -> Result<Receipt> {
+    static THREADS: Semaphore = Semaphore::const_new(256);
+    let _thread = THREADS.acquire().await;
+    aside(writing).await
 }
 
 /// Tells a retry from another request under the same id.

@@ -33,6 +33,10 @@ struct Attempt<'f, 'a> {
 impl<'a> Figures<'a> {
     /// The whole season's, in the order bowled.
     pub fn achievements(&self) -> Vec<Earned> {
+        self.earned.get_or_init(|| self.find_achievements()).clone()
+    }
+
+    fn find_achievements(&self) -> Vec<Earned> {
         let table = self.season.latest_rules().achievements.table();
         let mut lines: Vec<_> = self.lines().filter(|_| !table.is_empty()).collect();
         lines.sort_by_key(|line| (line.date, line.week));

@@ -189,9 +189,15 @@ impl<'a> Figures<'a> {
             Award::MostImproved => Some(Feat::Improved { from: self.base(person, through)?, to: tally })
                 .filter(|feat| feat.fraction().0 > 0),
             _ => {
-                let nights = self
-                    .own_lines(person, through)
-                    .map(|line| (Some(line.week), line.highs_among(self, |game| self.can_win(game))));
+                let all_can_win = self.season.latest_rules().awards.extra_games;
+                let highs = |line: &Line<'_>| {
+                    if all_can_win {
+                        line.highs(self)
+                    } else {
+                        line.highs_among(self, |game| self.can_win(game))
+                    }
+                };
+                let nights = self.own_lines(person, through).map(|line| (Some(line.week), highs(line)));
                 award.best([(None, self.season.member(person).carried.highs)].into_iter().chain(nights))
             }
         }

@@ -1,10 +1,15 @@
 //! The pass over a season.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    sync::OnceLock,
+};
 
 use chrono::NaiveDate;
 
-use super::{Applied, Bracket, Counted, Formula, Handicap, Line, NightFigures, Window, averages::Averages};
+use super::{
+    Applied, Bracket, Counted, Earned, Formula, Handicap, Line, NightFigures, Window, averages::Averages,
+};
 use crate::league::{
     BowlerId, Holder, League, People, Person, Refusal, Season, SeasonId, State, Tally, Week,
 };
@@ -23,6 +28,8 @@ pub struct Figures<'a> {
     pub(super) games_a_night: Option<u8>,
     /// The season's, which takes a look at every team.
     pub(super) moved_in_after: Option<Week>,
+    /// For [`Self::achievements`], which each week's recap asks for.
+    pub(super) earned: OnceLock<Vec<Earned>>,
 }
 
 impl<'a> Figures<'a> {
@@ -38,6 +45,7 @@ impl<'a> Figures<'a> {
             nights: BTreeMap::new(),
             bracket: Bracket::default(),
             averages,
+            earned: OnceLock::new(),
             moved_in_after: season.moved_in_after(),
             labels: league.people.labels(league.printing.names),
             games_a_night: season.is_history().then(|| super::lines::usual_games(games())).flatten(),

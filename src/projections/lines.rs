@@ -1,6 +1,6 @@
 //! A bowler's line on a recap: the average and handicap of that night, and what each game is worth.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::OnceLock};
 
 use chrono::NaiveDate;
 
@@ -27,6 +27,8 @@ pub struct Line<'a> {
     pub games: Vec<Played<'a>>,
     /// Won head to head.
     pub points: Points,
+    /// Each week's leaders ask for every earlier line's again.
+    highs: OnceLock<Highs>,
 }
 
 /// A game, and what it brings to its team. The average and handicap are the line's, except in a vacant
@@ -105,7 +107,7 @@ impl<'a> Line<'a> {
 
     /// A high series needs a full night of bowled games.
     pub fn highs(&self, figures: &Figures<'_>) -> Highs {
-        self.highs_among(figures, |_| true)
+        *self.highs.get_or_init(|| self.highs_among(figures, |_| true))
     }
 
     pub(super) fn highs_among(&self, figures: &Figures<'_>, is_wanted: impl Fn(&Game) -> bool) -> Highs {
@@ -212,6 +214,7 @@ fn line<'a>(
         handicap,
         games: Vec::new(),
         points: Points::ZERO,
+        highs: OnceLock::new(),
     };
     let rules = season.rules_in(week);
     line.games = games.iter().map(|game| played(figures, &line, game).capped(rules)).collect();

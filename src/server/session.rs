@@ -32,7 +32,7 @@ pub fn whence(parts: &Parts) -> Whence {
 }
 
 /// Any other scheme is left alone: it may be meant for a proxy in front.
-fn bearer_token(headers: &HeaderMap) -> Option<Secret> {
+pub(super) fn bearer_token(headers: &HeaderMap) -> Option<Secret> {
     let (scheme, token) = header(headers, AUTHORIZATION)?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim().to_owned().into())
 }

@@ -17,13 +17,13 @@ use tokio::{
     time::timeout_at,
 };
 
-use super::{Problem, Server, Trouble};
+use super::{Problem, Server, Trouble, session::bearer_token};
 use crate::app::{App, Fault, aside};
 
 /// In each queue. Those who wait for the same page count as one.
 const MOST_WAITING: usize = 64;
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
-/// More would leave a ball no connection to the database.
+/// Each takes one of the few connections to the database.
 const MOST_AT_ONCE: usize = 4;
 const FEWEST_AT_ONCE: usize = 2;
 /// A form that comes slowly, or waits for its league's lock, has a turn all that time.
@@ -33,10 +33,10 @@ const MOST_STREAMS: u64 = 1000;
 const FILES_WANTED: u64 = 65_536;
 
 /// Whose reads wait for each other. A write is treated as a scorer's, whoever's it is.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Queue {
     Public,
-    /// Apart, so that a secretary is never behind a crowd.
+    /// For whoever has an account, so that they are never behind a crowd.
     Office,
     /// They are never refused, and have so many turns that they seldom wait.
     Scorers,
@@ -128,6 +128,9 @@ pub async fn take_turns<Failure: From<Problem>>(
     request: Request,
     next: Next,
 ) -> Result<Response, Failure> {
+    // A token that is no good is refused as soon as it has its turn.
+    let has_token = bearer_token(request.headers()).is_some();
+    let queue = if has_token && queue == Queue::Public { Queue::Office } else { queue };
     Ok(server.in_turn((queue, Instant::now()), request, |request| next.run(request)).await?)
 }
 

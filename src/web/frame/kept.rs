@@ -80,7 +80,8 @@ impl KeptPages {
         let (mut parts, body) = request.into_parts();
         let (visitor, sources) = kept.sources(&mut parts).await?;
         let (asked, arrived) = (Asked::by(&visitor, &parts), Instant::now());
-        let (queue, request) = ((Queue::Public, arrived), Request::from_parts(parts.clone(), body));
+        let queue = if visitor.caller.account().is_some() { Queue::Office } else { Queue::Public };
+        let (queue, request) = ((queue, arrived), Request::from_parts(parts.clone(), body));
         let Some(asked) = asked else {
             return Ok(kept.server.in_turn(queue, request, |request| next.run(request)).await?);
         };

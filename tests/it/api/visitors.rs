@@ -188,7 +188,8 @@ fn on_postgres_readers_who_are_stuck_hold_up_no_scorer_and_are_dropped_when_they
             visitor.get("/health"),
             roll(admin, "Bo Ito", "X"),
             page(&scorer, "/lanes"),
-            admin.get(&at("log")),
+            admin.get(&at("standings")),
+            page(&scorer, "/recap"),
         ];
         drop(crowd);
         eventually(|| page(&visitor, "/leaders").status == 200);
@@ -196,7 +197,7 @@ fn on_postgres_readers_who_are_stuck_hold_up_no_scorer_and_are_dropped_when_they
         db.sql(&format!("SELECT pg_cancel_backend(({holder}))")).unwrap();
 
         assert_eq!((refused.status, refused.header("retry-after")), (503, "1"));
-        assert_eq!(others.map(|reply| reply.status), [200; 4]);
+        assert_eq!(others.map(|reply| reply.status), [200; 5]);
         assert!(was_held_throughout);
     });
 }
