@@ -18,8 +18,8 @@ use crate::{
 /// program's rebuild of damaged views.
 pub const VIEWS_TRUSTED: Duration = Duration::from_secs(60);
 const MOST_BYTES: u64 = 200 << 20;
-/// With their share of the figures.
-const BYTES_PER_GAME: usize = 800;
+/// With their share of the figures, and what the allocator keeps beside them.
+const BYTES_PER_GAME: usize = 1400;
 const BYTES_PER_PERSON: usize = 800;
 
 self_cell::self_cell! {

@@ -211,7 +211,7 @@ fn listing<'f>(
             list(week, Whose::Team(side.team), Figure::MatchPoints, Amount::Points(side.outcome.won));
         }
         if week <= through {
-            for placed in figures.places_after(week) {
+            for placed in figures.places_over(figures.segment_through(week)).iter() {
                 list(week, Whose::Team(placed.team), Figure::Place, Amount::Whole(placed.place.into()));
             }
         }

@@ -26,7 +26,7 @@ pub struct NightFigures<'a> {
     /// Each bowler with one of their lines, and each team with one of its matches, by index and in order.
     lines_by_bowler: Vec<(BowlerId, usize)>,
     matches_by_team: Vec<(TeamId, usize)>,
-    /// For [`Figures::places_after`].
+    /// For [`Figures::places_over`].
     pub(super) places: OnceLock<Vec<Placed>>,
 }
 

@@ -1,6 +1,6 @@
 //! The teams' table.
 
-use std::{cmp::Reverse, ops::RangeInclusive};
+use std::{borrow::Cow, cmp::Reverse, ops::RangeInclusive};
 
 use super::{Figures, Finish, Lineup, MatchFigures, Outcome, RaceState, Round, Side};
 use crate::league::{
@@ -223,15 +223,17 @@ impl<'a> Figures<'a> {
             .collect()
     }
 
-    /// Each division's table in turn, through a night's week of its segment. Every team's chart asks for it.
-    pub fn places_after(&self, week: Week) -> &[Placed] {
-        let places = || {
-            let weeks = self.segment_through(week);
+    /// Each division's table in turn. That of a night's own segment is kept, since every team's chart asks for it.
+    pub fn places_over(&self, weeks: RangeInclusive<Week>) -> Cow<'_, [Placed]> {
+        let places = || -> Vec<_> {
             let tables = self.by_division(self.standings(weeks.clone(), None), &weeks).into_iter();
             let placed = |it: Standing<'_>| Placed { team: it.team.id, place: it.place, won: it.outcome.won };
             tables.flat_map(|(_, table)| table).map(placed).collect()
         };
-        self.nights.get(&week).map_or(&[], |night| night.places.get_or_init(places))
+        match self.nights.get(weeks.end()).filter(|_| weeks == self.segment_through(*weeks.end())) {
+            Some(night) => night.places.get_or_init(places).into(),
+            None => places().into(),
+        }
     }
 
     /// In order, each with its place.

@@ -67,6 +67,7 @@ fn a_no_tap_night_wins_points_and_stays_out_of_averages_and_awards() {
         "{awards}"
     );
     assert!(db.run("explain average Ann --week 3").contains("scored by another system"));
+    assert!(db.run("versus Ants Cats").contains("leave out: week 2 of 2026-27 (nine-pin-no-tap)"));
 }
 
 #[test]

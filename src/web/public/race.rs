@@ -37,8 +37,10 @@ pub fn charts(scene: Scene<'_>, through: Week, only: Option<&Team>) -> Markup {
     let is_run = |week: &Week| segment.contains(week) && *week <= last && first <= Some(*week);
     let division = |placed: &Placed| figures.season.teams.get(&placed.team)?.division.as_deref();
     let mut races: Vec<Race<'_>> = Vec::new();
-    for week in figures.nights.keys().copied().filter(is_run) {
-        for table in figures.places_after(week).chunk_by(|a, b| division(a) == division(b)) {
+    let weeks = figures.nights.keys().copied().filter(is_run);
+    let places: Vec<_> = weeks.map(|week| (week, figures.places_over(*segment.start()..=week))).collect();
+    for &(week, ref places) in &places {
+        for table in places.chunk_by(|a, b| division(a) == division(b)) {
             let division = division(&table[0]);
             match races.iter_mut().find(|race| race.division == division) {
                 Some(race) => race.tables.push((week, table)),

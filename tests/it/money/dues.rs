@@ -85,7 +85,9 @@ fn a_correction_says_whose_fees_and_prizes_it_moves() {
     let db = league("money.substitutes=substitute-pays prizes.places=30");
     bowl(&db, 1, "Ants,Ann,150 Ants,Al,150 Bees,Bea,140 Bees,Bob,140");
     let moved = said(&db, "correct bowler Al --to Nia --week 1 --reason Misread");
-    assert_has(&moved, "1 Al fees charged 10.00 0.00 1 Nia fees charged 0.00 10.00");
+    for told in [moved, said(&db, "notice 5")] {
+        assert_has(&told, "1 Al fees charged 10.00 0.00 1 Nia fees charged 0.00 10.00");
+    }
     assert_has(
         &said(&db, "correct game Bea 200 --week 1 --game 1 --reason Misread"),
         "Ants prize money 30.00 0.00",

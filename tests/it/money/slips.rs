@@ -59,3 +59,20 @@ fn a_payment_with_a_word_for_its_amount_is_not_passed_over_in_silence() {
     );
     assert!(said.contains("line 3") && said.contains("\"n/a\" is no amount"), "{said}");
 }
+
+#[test]
+fn a_slip_among_the_envelopes_names_whose_it_is() {
+    let db = league("");
+    let (token, server) = (db.account("Tess", "treasurer"), db.serve());
+    let envelopes =
+        serde_json::json!([{ "payer": "Ann", "amount": "10" }, { "payer": "Al", "amount": "1o" }]);
+    let count = serde_json::json!({ "week": 1, "envelopes": envelopes });
+    let refused = server.client(&token).post("/api/v1/leagues/Pairs/money/count", count);
+    assert!(refused.status == 422 && refused.text().contains("for Al, "), "{}", refused.text());
+}
+
+#[test]
+fn an_erasure_warns_of_a_fund_that_is_named_after_them() {
+    let db = league("money.weekly.cleo_memorial=1");
+    assert_has(&said(&db, "erase Cleo --dry-run"), "the fund \"cleo_memorial\" may name them");
+}
