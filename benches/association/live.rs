@@ -34,6 +34,8 @@ pub fn scoring(engine: &Engine) {
     let mut runs: Vec<_> = (0..RUNS).map(|_| run(engine)).collect();
     runs.sort_by(|a, b| (a.rate / a.bare).total_cmp(&(b.rate / b.bare)));
     let Run { balls, rate, bare, .. } = runs[RUNS / 2];
+    let target =
+        |text, is_met| if matches!(engine, Engine::Sqlite) { target(text, is_met) } else { String::new() };
     row(
         &format!("{balls} balls through HTTP, against bare durable inserts by one writer"),
         &format!("{rate:.0} a second"),
