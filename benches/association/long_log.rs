@@ -89,9 +89,14 @@ pub fn of_balls(engine: &Engine, exports: &Exports) {
     let servers = logs.each_ref().map(|log| Server::of(&log.database));
     let [in_long, in_short] = servers.each_ref().map(Server::administrator);
     let bowler = format!("?bowler={}", season::bowler(7));
-    for (what, filter) in
-        [("", ""), (" by bowler", &bowler), (" by team", "?team=Team 2"), (" of week 1", "?week=1")]
-    {
+    let day = format!("?date={}", chrono::Local::now().date_naive());
+    for (what, filter) in [
+        ("", ""),
+        (" by bowler", &bowler),
+        (" by team", "?team=Team 2"),
+        (" of week 1", "?week=1"),
+        (" by date", &day),
+    ] {
         let page = format!("/leagues/{LEAGUE}/history{filter}");
         compare(
             &format!("A page of History{what}"),
@@ -118,11 +123,12 @@ pub fn of_seasons(engine: &Engine) {
     let databases = [MANY_SEASONS, 1].map(|seasons| Database::with_seasons(engine, seasons));
     let servers = databases.each_ref().map(Server::of);
     let ([many, one], turn) = (servers.each_ref().map(Server::administrator), Cell::new(0));
-    let another_bowler =
-        || format!("/leagues/{LEAGUE}/history?bowler={}", season::bowler(turn.replace(turn.get() + 1)));
-    let compare = |runs| medians(runs, || many.get(&another_bowler()), || one.get(&another_bowler()));
-    let work =
-        format!("History by bowler, {MANY_SEASONS} seasons against one, the first since the server began");
-    row_at_most(&work, compare(1), Some(3.0));
-    row_at_most("The same for any later bowler", compare(RUNS), Some(3.0));
+    let another_bowler = || season::bowler(turn.replace(turn.get() + 1));
+    let page = || format!("/leagues/{LEAGUE}/history?bowler={}", another_bowler());
+    let work = format!("A page of History by bowler, {MANY_SEASONS} seasons against one");
+    row_at_most(&work, medians(RUNS, || many.get(&page()), || one.get(&page())), Some(3.0));
+    let log = |database: &Database| {
+        time(&mut database.pinfall(&["log", "--last", "50", "--bowler", &another_bowler()]))
+    };
+    row_at_most("The same by `log`", medians(RUNS, || log(&databases[0]), || log(&databases[1])), Some(3.0));
 }

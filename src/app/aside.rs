@@ -1,6 +1,6 @@
 //! Work that keeps a processor busy, on a thread of its own, so that those which take requests stay free.
 
-use std::{future::pending, panic::resume_unwind};
+use std::{future::pending, panic::resume_unwind, thread};
 
 use tokio::{runtime::Handle, sync::oneshot, task::spawn_blocking};
 
@@ -22,6 +22,14 @@ pub async fn aside<T: Send + 'static>(work: impl Future<Output = T> + Send + 'st
         // The program is ending.
         Ok(None) | Err(_) => pending().await,
     }
+}
+
+/// For the two passes over a season, before a change and after it, which someone is waiting for.
+pub(super) fn side_by_side<T: Send>(one: impl FnOnce() -> T + Send, other: impl FnOnce() -> T) -> (T, T) {
+    thread::scope(|scope| {
+        let (one, other) = (scope.spawn(one), other());
+        (one.join().unwrap_or_else(|panic| resume_unwind(panic)), other)
+    })
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 
 use chrono::{Days, Local};
 
-use super::{Request, Result, Work, correcting::keep_as_bowled};
+use super::{Request, Result, Work, aside::side_by_side, correcting::keep_as_bowled};
 use crate::{
     league::{
         Action, Event, Game, GameEvent, Input, Recorded, State, Stream, Warning, Week, warning,
@@ -28,25 +28,28 @@ pub(super) async fn effects(work: &mut Work, request: &Request) -> Result<Vec<Mo
     let mut old =
         State { league: work.tx.league_view(work.head.key).await?.unwrap_or_default(), ..State::default() };
     old.seasons.insert(season, work.tx.season_view(work.head.key, season).await?);
-    old.games.extend(work.tx.game_views(work.head.key, GamesOf::Season(season)).await?);
+    let games = work.tx.game_views(work.head.key, GamesOf::Totals(season)).await?;
     if is_correction && request.scope.covers_money() {
         old.books.insert(season, work.tx.books_view(work.head.key, season).await?);
         work.load_books(season).await?;
     }
-    let before = Figures::of(&old, season);
+    let pass_before = || Figures::with_games(&old, season, games.iter());
     work.load_set_up(season).await?;
-    work.take_games(GamesOf::Season(season), old.games.all().cloned());
-    let draft = &mut work.draft;
     if is_correction && request.keep_handicaps {
-        keep_as_bowled(draft, &before)?;
+        keep_as_bowled(work.turn_to(season).await?, &pass_before())?;
     }
+    let draft = &work.draft;
     let later = draft.state.league.seasons.iter().filter(|later| later.id > season && !later.history);
     let mut later_seasons = Vec::new();
     for later in later.cloned().collect::<Vec<_>>() {
         later_seasons.push((later.name, work.tx.season_view(work.head.key, later.id).await?));
     }
 
-    let after = Figures::of(&work.draft.state, season);
+    let (state, touched) = (&work.draft.state, Stream::all_of(&work.draft.events));
+    let untouched = games.iter().filter(|game| !touched.contains(&game.stream()));
+    let changed = touched.iter().filter_map(|stream| state.games.get(stream.game()?));
+    let (before, after) =
+        side_by_side(pass_before, || Figures::with_games(state, season, untouched.chain(changed)));
     let mut warnings = Vec::new();
     if work.draft.undoes.is_none() {
         warnings.extend(ahead_of_its_night(&before, &after));

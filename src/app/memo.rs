@@ -80,7 +80,7 @@ impl<Key: Clone + Eq + Hash, Stamp: PartialEq, Value: Clone> Memo<Key, Stamp, Va
         lock(&self.kept).get(key).filter(|kept| is_good(kept)).map(|kept| kept.made.value.clone())
     }
 
-    pub fn keep(&self, key: Key, made: Made<Stamp, Value>, begun: Instant) {
+    fn keep(&self, key: Key, made: Made<Stamp, Value>, begun: Instant) {
         // A season takes milliseconds to drop, which is too long to hold the lock for.
         let _replaced = lock(&self.kept).peek(&key).map(|kept| kept.made.value.clone());
         lock(&self.kept).insert(key, Kept { made, begun });

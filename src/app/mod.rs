@@ -77,7 +77,6 @@ pub struct App {
 /// What has been worked out before.
 struct Memory {
     snapshots: snapshot::Snapshots,
-    entries: history::Retold,
     repairs: AtomicU64,
 }
 
@@ -88,11 +87,7 @@ impl App {
             followers: access::Followers::default(),
             backup_news: backup::BackupNews::default(),
             progress: None,
-            memory: Arc::new(Memory {
-                snapshots: snapshot::none_yet(),
-                entries: history::Retold::default(),
-                repairs: AtomicU64::default(),
-            }),
+            memory: Arc::new(Memory { snapshots: snapshot::none_yet(), repairs: AtomicU64::default() }),
             asked_at: None,
         })
     }

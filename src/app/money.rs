@@ -75,7 +75,7 @@ impl App {
     /// As it is today, so that a list which was taken down can't be read in the past.
     pub async fn shows_prizes(&self, viewpoint: &Viewpoint) -> Result<bool> {
         let mut reading = self.reading(viewpoint).await?;
-        let season = reading.league.find_season(viewpoint.target.season.as_deref())?.id;
+        let season = reading.season_of(viewpoint)?;
         Ok(reading.tx.books_view(reading.head.key, season).await?.prizes.shown)
     }
 

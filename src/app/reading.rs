@@ -105,7 +105,7 @@ impl App {
             Err(Error::Refused(_)) => return Ok(None),
             found => found?,
         };
-        let then = tx.entry_at(head.key, moment).await?.filter(|entry| entry.number < head.entry);
+        let then = tx.entry_at(&head, moment).await?.filter(|entry| entry.number < head.entry);
         Ok(then.map(|entry| format!("Superseded: as of entry {} of {}", entry.number, head.entry)))
     }
 
@@ -185,7 +185,7 @@ impl Reading {
 
     pub(super) async fn go_back_to(&mut self, moment: Moment) -> Result<()> {
         let Head { name, entry: newest, .. } = &self.head;
-        let entry = self.tx.entry_at(self.head.key, moment).await?.ok_or_else(|| {
+        let entry = self.tx.entry_at(&self.newest, moment).await?.ok_or_else(|| {
             let unknown = match moment {
                 Moment::Entry(entry) => {
                     refusal!(UnknownEntry, "{name} has no entry {entry}", "give 1 to {newest}", Action::Log)

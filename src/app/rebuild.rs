@@ -1,6 +1,6 @@
 //! Getting the views back from the log.
 
-use super::{App, Result, Target};
+use super::{App, Result, Target, history::rebuild_gists};
 use crate::{
     league::League,
     store::{Head, Tx},
@@ -28,9 +28,16 @@ impl App {
         let mut tx = self.store.write().await?;
         let head = Target { league: Some(league.id.to_string()), season: None }.lock(&mut tx).await?;
         self.store.rebuild(&mut tx, &head, self.counting(head.position.0 as usize)).await?;
+        rebuild_gists(&mut tx, &head).await?;
         tx.commit().await?;
         self.note_repair();
         Ok(())
+    }
+
+    /// For a locked league, whose log the transaction may have added to.
+    pub(super) async fn rebuild_within(&self, tx: &mut Tx, head: &Head) -> Result<()> {
+        tx.rebuild(head, self.counting(head.position.0 as usize)).await?;
+        rebuild_gists(tx, head).await
     }
 
     /// A locked league's view, after a rebuild if its views are missing or out of date.
@@ -39,7 +46,7 @@ impl App {
             Some(league) => Ok(league),
             None if head.position.0 == 0 => Ok(League::default()),
             None => {
-                tx.rebuild(head, self.counting(head.position.0 as usize)).await?;
+                self.rebuild_within(tx, head).await?;
                 Ok(tx.league_view(head.key).await?.unwrap_or_default())
             }
         }

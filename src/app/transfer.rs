@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use super::{Address, App, Error, Fault, Opening, Result, Target, Unfinished, aside};
+use super::{Address, App, Error, Fault, Opening, Result, Target, Unfinished, aside, history::rebuild_gists};
 use crate::{
     league::{Input, refuse},
     store::{ExportReader, Head, Stopped},
@@ -48,6 +48,9 @@ impl App {
             let mut tx = store.write().await?;
             let leagues =
                 tx.restore(&mut ExportReader::new(&name, &mut input), target.league.as_deref()).await?;
+            for head in &leagues {
+                rebuild_gists(&mut tx, head).await?;
+            }
             match target.league {
                 Some(league) if leagues.is_empty() => {
                     refuse!(UnknownLeague, "{name} has no league named \"{league}\"")

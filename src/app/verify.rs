@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use uuid::Uuid;
 
-use super::{App, Result, Target};
+use super::{App, Result, Target, history::are_gists_right};
 use crate::{
     league::{EntryNumber, Step, remark},
     store::{BEYOND_A_REBUILD, Finding, Head, Tx},
@@ -53,7 +53,14 @@ impl App {
             if printed.is_some() { vec![target.find(&mut tx).await?] } else { target.every(&mut tx).await? };
         for head in &leagues {
             let name = &head.name;
-            match tx.audit(head, self.counting(head.position.0 as usize)).await {
+            let mut audit = tx.audit(head, self.counting(head.position.0 as usize)).await;
+            if matches!(audit, Ok(None))
+                && tx.has_current_views(head).await?
+                && !are_gists_right(&mut tx, head).await?
+            {
+                audit = Ok(Some("the view of its history differs from the log".into()));
+            }
+            match audit {
                 Ok(None) => {
                     found.passed.push(format!("{head}, is sound. Its hash is {}.", head.hash));
                     found.heads.push(SoundHead {

@@ -6,7 +6,7 @@ use futures_util::future::BoxFuture;
 
 use super::Result;
 use crate::{
-    league::{Draft, EntryNumber, Game, SeasonId, Stream, Week, refuse},
+    league::{Draft, EntryNumber, SeasonId, Stream, Week, refuse},
     store::{GamesOf, Head, Loaded, Tx},
 };
 
@@ -106,26 +106,18 @@ impl Work {
         self.season_name.as_deref()
     }
 
+    /// From the views. A game that the draft has, or has undone, is newer.
     pub(super) async fn load_games(&mut self, which: GamesOf) -> Result<&mut Draft> {
         if !self.loaded.contains(&which) {
-            let games = self.tx.game_views(self.head.key, which).await?;
-            self.take_games(which, games);
-        }
-        Ok(&mut self.draft)
-    }
-
-    /// From the views. A game that the draft has, or has undone, is newer.
-    pub(super) fn take_games(&mut self, which: GamesOf, games: impl IntoIterator<Item = Game>) {
-        if self.loaded.contains(&which) {
-            return;
-        }
-        self.loaded.push(which);
-        let touched = Stream::all_of(&self.draft.events);
-        for game in games {
-            if self.draft.state.games.get(game.id).is_none() && !touched.contains(&game.stream()) {
-                self.draft.state.games.insert(game);
+            self.loaded.push(which);
+            let touched = Stream::all_of(&self.draft.events);
+            for game in self.tx.game_views(self.head.key, which).await? {
+                if self.draft.state.games.get(game.id).is_none() && !touched.contains(&game.stream()) {
+                    self.draft.state.games.insert(game);
+                }
             }
         }
+        Ok(&mut self.draft)
     }
 
     pub(super) async fn load_set_up(&mut self, season: SeasonId) -> Result<()> {

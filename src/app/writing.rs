@@ -7,7 +7,10 @@ use sha2::{Digest, Sha256};
 use tokio::sync::Semaphore;
 use uuid::Uuid;
 
-use super::{App, Conflict, Error, Receipt, Request, Result, Snapshot, Work, aside, effects::effects};
+use super::{
+    App, Conflict, Error, Receipt, Request, Result, Snapshot, Work, aside, effects::effects,
+    history::gists_of,
+};
 use crate::{
     league::{Draft, Input, Stream, Warning, names, refusal, refuse, warning},
     store::{Fault, Loaded, NewEntry, Note},
@@ -190,12 +193,17 @@ impl App {
             note: Note { reason: request.reason.clone(), file },
             events: &draft.events,
         };
-        receipt.entry = Some(tx.append(&mut head, entry, self.counting(draft.events.len())).await?.number);
+        let entry = tx.append(&mut head, entry, self.counting(draft.events.len())).await?;
+        receipt.entry = Some(entry.number);
         if command.erases() {
             tx.erase(head.key, draft.erased_parts()).await?;
-            tx.rebuild(&head, self.counting(head.position.0 as usize)).await?;
+            self.rebuild_within(&mut tx, &head).await?;
         } else {
             tx.save_views(head.key, &draft.state, &Stream::all_of(&draft.events), saved).await?;
+            if entry.has_gists(&draft.events) {
+                let gists = gists_of(&draft.events, &draft.before, &draft.state);
+                tx.save_gists(head.key, entry.number, &gists).await?;
+            }
             self.store.recent.keep(&head, Loaded { state: draft.state, games: loaded, since: loaded_since });
         }
         tx.commit().await?;

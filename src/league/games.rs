@@ -21,7 +21,8 @@ enum Whose {
 }
 
 impl Game {
-    fn key(&self) -> Key {
+    /// What a season's games are sorted by.
+    pub fn key(&self) -> Key {
         (self.season, self.placement.week, self.placement.number, self.id)
     }
 

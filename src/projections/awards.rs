@@ -136,8 +136,11 @@ impl<'a> Figures<'a> {
     /// The season's lists through a week, down to `places`: the teams', and then each class's.
     pub fn awards(&self, through: Week, places: u8) -> Vec<AwardList> {
         let needed = self.games_needed(through);
-        let mut eligible: Vec<_> =
-            self.bowlers(through).into_iter().map(|bowler| (bowler.person, ())).collect();
+        let mut eligible: Vec<_> = self
+            .by_average(self.people().iter(), through)
+            .into_iter()
+            .map(|(person, _)| (person, ()))
+            .collect();
         eligible.retain(|(person, ())| self.ineligible(person, through, needed).is_none());
 
         let mut contests = self.team_contests(through, |award, team| self.team_feat(award, team, through));
@@ -230,7 +233,7 @@ impl<'a> Figures<'a> {
         let apart = self.sides(team, &weeks).filter(|&(week, _)| !self.season.counts_in_averages(week));
         let pins = standing.scratch_pins - apart.map(|(_, side)| side.series.scratch).sum::<i32>();
         // Carried pins come without their number of games, which is taken to be all of the league's.
-        let moved_in = self.season.moved_in_after().filter(|_| pins > here.pins);
+        let moved_in = self.moved_in_after.filter(|_| pins > here.pins);
         let games = here.games + moved_in.map_or(0, |week| self.league_games(week.min(through)));
         if games < self.games_needed(through) {
             return None;

@@ -28,29 +28,45 @@ impl<'a> Figures<'a> {
         people: impl IntoIterator<Item = &'a Person>,
         through: Week,
     ) -> Vec<BowlerSeason<'a>> {
-        let mut bowlers: Vec<_> =
-            people.into_iter().filter_map(|person| self.bowler(person, through)).collect();
-        bowlers
-            .sort_by(|a, b| b.tally.cmp_average(a.tally).then_with(|| a.person.name().cmp(b.person.name())));
+        let bowlers = self.by_average(people, through).into_iter();
+        bowlers.map(|(person, tally)| self.season_of(person, tally, through)).collect()
+    }
+
+    /// Those of them who take part, each with their tally.
+    pub(super) fn by_average(
+        &self,
+        people: impl IntoIterator<Item = &'a Person>,
+        through: Week,
+    ) -> Vec<(&'a Person, Tally)> {
+        let people = people.into_iter().filter(|person| self.takes_part(person, through));
+        let mut bowlers: Vec<_> = people.map(|person| (person, self.tally(person, through))).collect();
+        bowlers.sort_by(|a, b| b.1.cmp_average(a.1).then_with(|| a.0.name().cmp(b.0.name())));
         bowlers
     }
 
     /// One of [`Self::bowlers`].
     pub fn bowler(&self, person: &'a Person, through: Week) -> Option<BowlerSeason<'a>> {
-        let nights = self.lines_by(person).filter(|line| line.week <= through);
-        let highs = nights.map(|line| line.highs(self)).reduce(Highs::max);
-        if highs.is_none() && !self.season.has_member(person) {
-            return None;
-        }
-        // A pre-bowl has already set that night's figures.
+        self.takes_part(person, through).then(|| self.season_of(person, self.tally(person, through), through))
+    }
+
+    fn season_of(&self, person: &'a Person, tally: Tally, through: Week) -> BowlerSeason<'a> {
+        let nights = self.lines_by(person).take_while(|line| line.week <= through);
+        let highs =
+            nights.map(|line| line.highs(self)).fold(self.season.member(person).carried.highs, Highs::max);
+        BowlerSeason { person, tally, highs, next: self.known_after(person, through) }
+    }
+
+    /// Whether they are on a roster, or have a game by that week.
+    pub(super) fn takes_part(&self, person: &Person, through: Week) -> bool {
+        self.season.has_member(person)
+            || self.lines_by(person).next().is_some_and(|line| line.week <= through)
+    }
+
+    /// For the night after that week. A pre-bowl has already set that night's figures.
+    pub(super) fn known_after(&self, person: &Person, through: Week) -> Option<(Applied, Handicap)> {
         let next_week = self.week_after(through);
         let date = self.lines_in(next_week, person.id).next().and_then(|line| line.date);
-        Some(BowlerSeason {
-            person,
-            tally: self.tally(person, through),
-            highs: self.season.member(person).carried.highs.max(highs.unwrap_or_default()),
-            next: self.known_before(person, next_week, date),
-        })
+        self.known_before(person, next_week, date)
     }
 
     /// What applies on a night, unless it takes that night's games to tell.

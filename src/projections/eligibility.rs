@@ -32,7 +32,7 @@ impl<'a> Figures<'a> {
             return self.people().iter().map(|person| self.tally(person, through).games).max().unwrap_or(0);
         }
         let was_bowled = |week: &Week| {
-            self.season.is_carried(*week) || self.nights.get(week).is_some_and(|night| night.is_under_way)
+            self.is_carried(*week) || self.nights.get(week).is_some_and(|night| night.is_under_way)
         };
         let counts =
             |week: &Week| self.season.counts_in_averages(*week) && self.season.playoff_in(*week).is_none();
@@ -62,7 +62,7 @@ impl<'a> Figures<'a> {
 
     /// A bowler's nights through a week, but for those as a substitute.
     pub(super) fn own_lines(&self, person: &Person, through: Week) -> impl Iterator<Item = &Line<'a>> {
-        self.lines_by(person).filter(move |line| line.week <= through && !line.is_substitute)
+        self.lines_by(person).take_while(move |line| line.week <= through).filter(|line| !line.is_substitute)
     }
 
     /// The perfect games and honor series that were bowled against an opponent, oldest first. A season that is not

@@ -11,7 +11,7 @@ use super::{
     Applied, Bracket, Counted, Earned, Formula, Handicap, Line, NightFigures, Window, averages::Averages,
 };
 use crate::league::{
-    BowlerId, Holder, League, People, Person, Refusal, Season, SeasonId, State, Tally, Week,
+    BowlerId, Game, Holder, League, People, Person, Refusal, Season, SeasonId, State, Tally, Week,
 };
 
 /// Everything that one season's games add up to.
@@ -35,8 +35,15 @@ pub struct Figures<'a> {
 impl<'a> Figures<'a> {
     /// All of the season's games must be loaded.
     pub fn of(state: &'a State, season_id: SeasonId) -> Self {
+        Self::with_games(state, season_id, state.games.of_season(season_id))
+    }
+
+    /// With these games, in any order, in place of the state's. Two passes can then share those that they agree on.
+    pub fn with_games(state: &'a State, season_id: SeasonId, games: impl Iterator<Item = &'a Game>) -> Self {
         let (league, season) = (&state.league, state.season(season_id));
-        let games = || state.games.of_season(season_id);
+        let mut in_order: Vec<_> = games.filter(|game| game.season == season_id && !game.voided).collect();
+        in_order.sort_by_cached_key(|game| game.key());
+        let games = || in_order.iter().copied();
         let averages = Averages::new(&league.people, season, games());
         let mut figures = Self {
             league,
@@ -52,12 +59,18 @@ impl<'a> Figures<'a> {
         };
         let mut weeks: BTreeSet<Week> = season.nights.keys().copied().collect();
         weeks.extend(games().map(|game| game.placement.week));
-        let mut bracket = Bracket::default();
+        let (mut bracket, mut rest) = (Bracket::default(), games().peekable());
         for week in weeks {
-            let night = figures.night(week, state.games.of_week(season_id, week), &mut bracket);
+            let games = std::iter::from_fn(|| rest.next_if(|game| game.placement.week == week));
+            let night = figures.night(week, games, &mut bracket);
             figures.nights.insert(week, night);
         }
         Self { bracket, ..figures }
+    }
+
+    /// As [`Season::is_carried`], without its look at every team.
+    pub(super) fn is_carried(&self, week: Week) -> bool {
+        self.moved_in_after >= Some(week)
     }
 
     pub fn people(&self) -> &'a People {

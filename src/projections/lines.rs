@@ -163,22 +163,22 @@ pub(super) fn lines_of<'a>(
     week: Week,
     games: impl Iterator<Item = &'a Game>,
 ) -> Vec<Line<'a>> {
-    let mut grouped: HashMap<(Option<TeamId>, Holder), Vec<&Game>> = HashMap::new();
-    for game in games {
+    let whose = |game: &Game| {
         let at = game.placement;
         let vacancy =
             Holder::Vacancy { team: at.team.unwrap_or_default(), position: at.position.unwrap_or_default() };
         let person = at.bowler.and_then(|bowler| figures.people().get(bowler));
-        grouped
-            .entry((at.team, person.map_or(vacancy, |person| Holder::Bowler(person.id))))
-            .or_default()
-            .push(game);
-    }
-    let mut lines: Vec<_> = grouped
-        .into_iter()
-        .map(|((team, holder), games)| line(figures, week, team, holder, &games))
-        .collect();
-    lines.sort_by_key(|line| {
+        (at.team, person.map_or(vacancy, |person| Holder::Bowler(person.id)))
+    };
+    let mut games: Vec<_> = games.map(|game| (whose(game), game)).collect();
+    games.sort_by_key(|&(whose, _)| whose);
+    let (owners, games): (Vec<_>, Vec<_>) = games.into_iter().unzip();
+    let mut rest = games.as_slice();
+    let line_of = |own: &[(Option<TeamId>, Holder)]| {
+        line(figures, week, own[0].0, own[0].1, rest.split_off(..own.len()).unwrap_or_default())
+    };
+    let mut lines: Vec<_> = owners.chunk_by(PartialEq::eq).map(line_of).collect();
+    lines.sort_by_cached_key(|line| {
         let first = line.games.iter().map(|played| played.game.placement).find(|at| at.position.is_some());
         (line.team, first.is_none(), first.map(|at| (at.position, at.number)), line.holder)
     });

@@ -33,6 +33,7 @@ mod targets;
 mod tests;
 mod titles;
 mod tonight;
+mod totals;
 mod verdicts;
 
 pub use achievements::Earned;

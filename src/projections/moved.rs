@@ -63,9 +63,6 @@ enum Whose {
     Team(TeamId),
 }
 
-/// Each figure, with the name of whose it is and its value.
-type Listing<'f> = BTreeMap<(Week, Whose, Figure), (&'f str, Amount)>;
-
 /// An entering average that was taken from an average which has since moved.
 pub struct Outdated {
     pub bowler: BowlerId,
@@ -169,51 +166,63 @@ fn moves_where(
             .into_iter()
             .fold(bowler, |id, figures| figures.people().get(id).map_or(id, |person| person.id))
     };
-    let old = listing(before, through, &person);
-    let moved = |(key @ (week, whose, figure), (name, after)): ((Week, Whose, Figure), (&str, Amount))| {
-        let (_, before) =
-            old.get(&key).filter(|(_, before)| *before != after && is_wanted(week, whose, figure))?;
-        Some(Move { week, figure, name: name.to_owned(), before: *before, after })
+    let of_the_person = |(whose, figure, value): Listed| match whose {
+        Whose::Line(team, Holder::Bowler(id)) => {
+            ((Whose::Line(team, person(id).into()), figure), (whose, value))
+        }
+        _ => ((whose, figure), (whose, value)),
     };
-    listing(after, through, &person).into_iter().filter_map(moved).collect()
+    let name = |whose| match whose {
+        Whose::Line(_, holder) => after.name(holder),
+        Whose::Team(team) => after.season.team_name(team),
+    };
+    let mut weeks: BTreeSet<_> = after.nights.keys().copied().collect();
+    weeks.insert(after.week_after(through));
+    let mut moves = Vec::new();
+    for week in weeks {
+        let (old, new) = (listing(before, week, through), listing(after, week, through));
+        if old == new {
+            continue;
+        }
+        let [old, new] =
+            [old, new].map(|listing| BTreeMap::from_iter(listing.into_iter().map(of_the_person)));
+        for (key @ (whose, figure), (named, after)) in new {
+            let before = old.get(&key).map_or(after, |&(_, before)| before);
+            if before != after && is_wanted(week, whose, figure) {
+                moves.push(Move { week, figure, name: name(named).to_owned(), before, after });
+            }
+        }
+    }
+    moves
 }
 
-fn listing<'f>(
-    figures: &'f Figures<'_>,
-    through: Week,
-    person: &dyn Fn(BowlerId) -> BowlerId,
-) -> Listing<'f> {
-    let mut listing = Listing::new();
-    let mut list = |week, whose, figure, value: Amount| {
-        let (name, whose) = match whose {
-            Whose::Line(team, Holder::Bowler(id)) => (figures.name(id), Whose::Line(team, person(id).into())),
-            Whose::Line(_, vacancy) => (figures.name(vacancy), whose),
-            Whose::Team(team) => (figures.season.team_name(team), whose),
-        };
-        listing.insert((week, whose, figure), (name, value));
-    };
-    let next_week = figures.week_after(through);
-    for bowler in figures.bowlers(through) {
-        let Some((average, handicap)) = bowler.next else { continue };
-        let whose =
-            Whose::Line(figures.season.member(bowler.person).team(next_week), bowler.person.id.into());
-        list(next_week, whose, Figure::Average, Amount::Whole(average.pins));
-        list(next_week, whose, Figure::Handicap, Amount::Whole(handicap.pins));
+type Listed = (Whose, Figure, Amount);
+
+/// Each figure of one week. Where one is listed twice, the later holds.
+fn listing(figures: &Figures<'_>, week: Week, through: Week) -> Vec<Listed> {
+    let mut listing = Vec::new();
+    let mut list = |whose, figure, value| listing.push((whose, figure, value));
+    if week == figures.week_after(through) {
+        for person in figures.people().iter().filter(|person| figures.takes_part(person, through)) {
+            let Some((average, handicap)) = figures.known_after(person, through) else { continue };
+            let whose = Whose::Line(figures.season.member(person).team(week), person.id.into());
+            list(whose, Figure::Average, Amount::Whole(average.pins));
+            list(whose, Figure::Handicap, Amount::Whole(handicap.pins));
+        }
     }
-    for (&week, night) in &figures.nights {
-        for line in &night.lines {
-            let whose = Whose::Line(line.team, line.holder);
-            list(week, whose, Figure::Average, Amount::Whole(line.average.pins));
-            list(week, whose, Figure::Handicap, Amount::Whole(line.handicap.pins));
-            list(week, whose, Figure::BowlerPoints, Amount::Points(line.points));
-        }
-        for side in night.sides() {
-            list(week, Whose::Team(side.team), Figure::MatchPoints, Amount::Points(side.outcome.won));
-        }
-        if week <= through {
-            for placed in figures.places_over(figures.segment_through(week)).iter() {
-                list(week, Whose::Team(placed.team), Figure::Place, Amount::Whole(placed.place.into()));
-            }
+    let Some(night) = figures.nights.get(&week) else { return listing };
+    for line in &night.lines {
+        let whose = Whose::Line(line.team, line.holder);
+        list(whose, Figure::Average, Amount::Whole(line.average.pins));
+        list(whose, Figure::Handicap, Amount::Whole(line.handicap.pins));
+        list(whose, Figure::BowlerPoints, Amount::Points(line.points));
+    }
+    for side in night.sides() {
+        list(Whose::Team(side.team), Figure::MatchPoints, Amount::Points(side.outcome.won));
+    }
+    if week <= through {
+        for placed in figures.places_over(figures.segment_through(week)).iter() {
+            list(Whose::Team(placed.team), Figure::Place, Amount::Whole(placed.place.into()));
         }
     }
     listing

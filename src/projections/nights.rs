@@ -10,6 +10,7 @@ use super::{
     lines::{lines_of, of_team},
     matches::Referee,
     playoffs::Bracket,
+    totals::RunningTotals,
 };
 use crate::league::{BowlerId, Counts, DecidedBy, Game, GameRange, Match, Night, TeamId, Week};
 
@@ -28,6 +29,7 @@ pub struct NightFigures<'a> {
     matches_by_team: Vec<(TeamId, usize)>,
     /// For [`Figures::places_over`].
     pub(super) places: OnceLock<Vec<Placed>>,
+    pub(super) totals: RunningTotals,
 }
 
 impl<'a> NightFigures<'a> {
@@ -115,6 +117,7 @@ impl<'a> Figures<'a> {
             is_under_way,
             lines: Vec::new(),
             places: OnceLock::new(),
+            totals: RunningTotals::default(),
             lines_by_bowler: indexed(&lines, |line| line.holder.bowler()),
             matches_by_team: indexed(&matches, |figured| figured.sides.iter().map(|side| side.team)),
             matches,
@@ -131,7 +134,7 @@ impl<'a> Figures<'a> {
     /// Where all meet, a team takes part without a pairing: if it bowls, or if the week has no pairings at all.
     fn scheduled(&self, week: Week, lines: &[Line<'_>]) -> Vec<Match> {
         // The other program's standings already hold the weeks before the league moved in.
-        if self.season.is_carried(week) {
+        if self.is_carried(week) {
             return Vec::new();
         }
         let mut matches: Vec<Match> = self.season.matches(week).collect();

@@ -85,7 +85,7 @@ impl<'a> Figures<'a> {
         let unlisted = (listed.clone().next_back().unwrap_or_default().next().0..=last_start.0).map(Week);
         let has_points = |week: &Week| {
             span.contains(week)
-                && !self.season.is_carried(*week)
+                && !self.is_carried(*week)
                 && self.season.playoff_in(*week).is_none()
                 && self.season.nights.get(week).is_none_or(|night| night.counts == Counts::Everything)
         };

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, cmp::Reverse, ops::RangeInclusive};
 
-use super::{Figures, Finish, Lineup, MatchFigures, Outcome, RaceState, Round, Side};
+use super::{Figures, Finish, Lineup, MatchFigures, Outcome, RaceState, Round, Side, totals::Totals};
 use crate::league::{
     CarriedStanding, Counts, FinalPlace, Highs, Match, Points, Team, TeamId, TitleBy, Week, rules::TieBreak,
 };
@@ -166,13 +166,14 @@ impl<'a> Figures<'a> {
     }
 
     pub(super) fn standing(&self, team: &'a Team, weeks: &RangeInclusive<Week>) -> Standing<'a> {
-        let (outcome, highs, roll_offs, playoff, won_from_level) = Default::default();
+        let Totals { outcome, scratch_pins, total_pins, highs } = self.totals(team.id, weeks);
+        let (place, roll_offs, playoff, won_from_level) = Default::default();
         let mut standing = Standing {
-            place: 0,
+            place,
             team,
             outcome,
-            scratch_pins: 0,
-            total_pins: 0,
+            scratch_pins,
+            total_pins,
             highs,
             roll_offs,
             playoff,
@@ -182,25 +183,25 @@ impl<'a> Figures<'a> {
             let carried = team.carried.range(segment).rfind(|(through, _)| weeks.contains(through));
             carried.into_iter().for_each(|(_, carried)| standing.carry(carried));
         }
-        self.sides(team.id, weeks).for_each(|(_, side)| standing.add(side));
-        standing.highs =
-            self.award_sides(team.id, weeks).map(|(_, side)| side.highs()).fold(standing.highs, Highs::max);
         standing
     }
 
     /// The team's side of each night that counts in the standings of these weeks.
     pub fn sides(&self, team: TeamId, weeks: &RangeInclusive<Week>) -> impl Iterator<Item = (Week, &Side)> {
-        let counts = |week: &Week| {
-            weeks.contains(week)
-                && self.moved_in_after.is_none_or(|last| *week > last)
-                && self.season.playoff_in(*week).is_none()
-                && self.season.nights.get(week).is_none_or(|night| night.counts == Counts::Everything)
-        };
-        let nights = self.nights.iter().filter(move |(week, _)| counts(week));
+        let nights = self
+            .nights
+            .iter()
+            .filter(move |(week, _)| weeks.contains(week) && self.counts_in_standings(**week));
         nights.filter_map(move |(&week, night)| Some((week, night.side_of(team)?)))
     }
 
-    /// The same without the nights of another system, whose pins win nothing but their match.
+    pub(super) fn counts_in_standings(&self, week: Week) -> bool {
+        !self.is_carried(week)
+            && self.season.playoff_in(week).is_none()
+            && self.season.nights.get(&week).is_none_or(|night| night.counts == Counts::Everything)
+    }
+
+    /// [`Self::sides`] without the nights of another system, whose pins win nothing but their match.
     pub(super) fn award_sides(
         &self,
         team: TeamId,
@@ -298,12 +299,6 @@ impl Standing<'_> {
         self.scratch_pins += scratch_pins;
         self.total_pins += total_pins;
         self.highs = self.highs.max(highs);
-    }
-
-    fn add(&mut self, side: &Side) {
-        self.outcome += side.outcome;
-        self.scratch_pins += side.series.scratch;
-        self.total_pins += side.series.total();
     }
 }
 

@@ -68,6 +68,10 @@ impl Tx {
         }
     }
 
+    pub async fn has_current_views(&mut self, head: &Head) -> Result<bool, Fault> {
+        Ok(self.absent_views(head).await?.is_none())
+    }
+
     async fn absent_views(&mut self, head: &Head) -> Result<Option<&'static str>, Fault> {
         Ok(if !views::all_among(&self.table_names().await?) {
             Some("a view table is missing")
@@ -108,6 +112,8 @@ impl Tx {
             Some(format!("the log names it \"{}\"", state.league.name))
         } else if self.count_stream_rows(head.key).await? != rows_seen {
             Some("its views have a row that the log lacks".into())
+        } else if !self.are_setbacks_right(head.key).await? {
+            Some("the view of its entries' times differs from the log".into())
         } else {
             None
         })

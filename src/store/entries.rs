@@ -1,8 +1,8 @@
 //! Appending entries, and finding them again.
 
-use std::{collections::BTreeMap, ops::RangeInclusive, str::FromStr};
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use chrono::{DateTime, Local, NaiveDate, NaiveDateTime, SubsecRound, Utc};
+use chrono::{DateTime, Utc};
 use sqlx::AssertSqlSafe;
 use uuid::Uuid;
 
@@ -27,33 +27,6 @@ pub struct NewEntry<'a> {
     pub note: Note,
     /// At least one, positioned straight after the head.
     pub events: &'a [Recorded],
-}
-
-/// A point in a league's past.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Moment {
-    Entry(EntryNumber),
-    Time(DateTime<Utc>),
-}
-
-/// A time without a zone is local, and a date alone means the end of that day.
-impl FromStr for Moment {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let iso = text.trim().replacen(' ', "T", 1);
-        let local = || {
-            let end_of_day = || iso.parse::<NaiveDate>().ok()?.and_hms_micro_opt(23, 59, 59, 999_999);
-            let to_the_minute = || NaiveDateTime::parse_from_str(&iso, "%Y-%m-%dT%H:%M").ok();
-            let time = iso.parse::<NaiveDateTime>().ok().or_else(to_the_minute).or_else(end_of_day)?;
-            Some(time.and_local_timezone(Local).latest()?.to_utc())
-        };
-        (text.parse().ok().map(Self::Entry))
-            .or_else(|| iso.parse().ok().or_else(local).map(Self::Time))
-            .ok_or_else(|| {
-                format!("\"{text}\" is no moment: give an entry's number, or a time such as 2026-10-07T21:30")
-            })
-    }
 }
 
 /// The columns of [`Tx::select_entries`].
@@ -119,6 +92,7 @@ impl Tx {
         entry.hash = hasher.finish();
         self.insert_parts(head.key, &parts).await?;
         self.insert_entries(head.key, std::slice::from_ref(&entry)).await?;
+        self.note_any_setback(head, &entry).await?;
         head.advance_to(&entry);
         self.save_head(head).await?;
         Ok(entry)
@@ -170,22 +144,6 @@ impl Tx {
         Ok(self.select_entries("e.command_id = $2", &params![league, command_id]).await?.pop())
     }
 
-    /// The newest entry at that moment.
-    pub async fn entry_at(&mut self, league: LeagueKey, moment: Moment) -> Result<Option<Entry>, Fault> {
-        let newest = "e.recorded_at <= $2 ORDER BY e.entry DESC LIMIT 1";
-        match moment {
-            Moment::Entry(number) => self.entry(league, number).await,
-            // Even an entry that a wrong clock dated years ahead is known by now.
-            Moment::Time(time) if time >= Utc::now() => Ok(self
-                .select_entries("e.entry > 0 ORDER BY e.entry DESC LIMIT 1", &params![league])
-                .await?
-                .pop()),
-            Moment::Time(time) => {
-                Ok(self.select_entries(newest, &params![league, time.trunc_subsecs(6)]).await?.pop())
-            }
-        }
-    }
-
     /// Each undoing entry up to `head`, and its target.
     pub async fn undos(&mut self, head: &Head) -> Result<BTreeMap<EntryNumber, EntryNumber>, Fault> {
         let sql = "SELECT entry, undoes FROM entries WHERE league = $1 AND undoes > 0";
@@ -203,7 +161,7 @@ impl Tx {
         Ok(actors.into_iter().map(|(actor,)| actor).collect())
     }
 
-    async fn select_entries(
+    pub(super) async fn select_entries(
         &mut self,
         condition: &'static str,
         params: &[Param<'_>],

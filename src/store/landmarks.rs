@@ -12,7 +12,8 @@ use super::{
 use crate::league::{EntryNumber, Position, Recorded, Stream};
 
 /// Word for word as its index has it, or neither engine would use that.
-const IS_A_LANDMARK: &str = "type <> 'BallRolled' AND (stream <> position OR data LIKE '%substitute%')";
+pub(super) const IS_A_LANDMARK: &str =
+    "type <> 'BallRolled' AND (stream <> position OR data LIKE '%substitute%')";
 
 impl Tx {
     /// Every event of these streams up to `head`. Each stream's are in order.
@@ -92,7 +93,7 @@ impl Tx {
     }
 
     /// SQLite keeps no statistics, and would walk the table by its key.
-    fn by_landmark(&self) -> &'static str {
+    pub(super) fn by_landmark(&self) -> &'static str {
         if self.is_postgres() { "events" } else { "events INDEXED BY events_that_are_landmarks" }
     }
 

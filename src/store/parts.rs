@@ -44,12 +44,6 @@ impl Tx {
         self.parts("position = 0", &params![league]).await?.into_iter().filter_map(note).collect()
     }
 
-    /// How many have been blanked. It tells whether an erasure has changed what an old entry says.
-    pub async fn erased_parts(&mut self, league: LeagueKey) -> Result<i64, Fault> {
-        let sql = "SELECT count(*) FROM private_parts WHERE league = $1 AND data IS NULL";
-        Ok(self.row(sql, &params![league]).await?.map_or(0, |(count,)| count))
-    }
-
     /// Blanks these parts, and the league's request digests, against which a guessed name could be tried.
     pub async fn erase(&mut self, league: LeagueKey, parts: &[PartId]) -> Result<(), Fault> {
         let sql = "UPDATE private_parts SET salt = NULL, data = NULL WHERE league = $1 AND position = $2 AND entry = $3";

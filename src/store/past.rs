@@ -43,9 +43,7 @@ impl Tx {
         let mut games = self.game_views(head.key, which).await?;
         games.retain(|game| game.id.0 <= head.position.0);
         let mut changed = self.amended_after(head).await?;
-        changed.retain(|stream| {
-            stream.game().is_some() && which.season().is_none_or(|season| stream.season() == Some(season))
-        });
+        changed.retain(|&stream| which.may_have(stream));
         changed.extend(games.iter().filter(|game| game.version > head.position).map(Game::stream));
         games.retain(|game| !changed.contains(&game.stream()));
         let mut then = State::default();

@@ -61,6 +61,7 @@ impl Tx {
         progress: impl Fn(usize),
     ) -> Result<(), Fault> {
         self.clear_views(head.key).await?;
+        self.rebuild_setbacks(head.key).await?;
         let undone = Undone::by(&self.undos(head).await?);
         let (mut state, mut saved) = (State::default(), Position(0));
         let decode = |page: Page| tokio::task::spawn_blocking(move || page.decode());

@@ -7,7 +7,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use sqlx::AssertSqlSafe;
 
 use super::{
-    Fault, LeagueKey, Tx,
+    Fault, LeagueKey, Tx, game_rows,
     sql::{Param, params},
 };
 use crate::league::{
@@ -15,11 +15,11 @@ use crate::league::{
     money::Books,
 };
 
-/// Raise it whenever a fold or a state's JSON changes: each league is then rebuilt before its next use.
-/// A table whose columns change takes a new name too, so that it is missed and made again.
-const STAMP: i64 = 6 + VERSIONS.additions();
+/// Raise it whenever a fold, a state's JSON or an entry's summary changes: each league is then rebuilt before its next
+/// use. A table whose columns change takes a new name too, so that it is missed and all are made again.
+const STAMP: i64 = 7 + VERSIONS.additions();
 
-const TABLES: [(&str, &str); 4] = [
+const TABLES: [(&str, &str); 6] = [
     ("view_leagues", "league BIGINT PRIMARY KEY, stamp BIGINT NOT NULL, state TEXT NOT NULL"),
     (
         "view_seasons",
@@ -32,17 +32,22 @@ const TABLES: [(&str, &str); 4] = [
     (
         "view_games",
         "league BIGINT NOT NULL, game BIGINT NOT NULL, season BIGINT NOT NULL, week BIGINT NOT NULL, bowler BIGINT, \
-         state TEXT NOT NULL, PRIMARY KEY (league, game)",
+         team BIGINT, state TEXT NOT NULL, PRIMARY KEY (league, game)",
     ),
+    (
+        "view_gists",
+        "league BIGINT NOT NULL, entry BIGINT NOT NULL, state TEXT NOT NULL, PRIMARY KEY (league, entry)",
+    ),
+    ("view_setbacks", "league BIGINT NOT NULL, entry BIGINT NOT NULL, PRIMARY KEY (league, entry)"),
 ];
 const INDEXES: [&str; 2] = [
-    "CREATE INDEX view_games_by_week ON view_games (league, season, week)",
+    "CREATE INDEX view_games_by_week ON view_games (league, season, week, team)",
     "CREATE INDEX view_games_by_bowler ON view_games (league, bowler)",
 ];
 const LEAGUE: &str = "SELECT state FROM view_leagues WHERE league = $1 AND stamp = $2";
 const SEASONS: (&str, &str) = ("view_seasons", "view_seasons (league, season, state)");
 const BOOKS: (&str, &str) = ("view_books", "view_books (league, season, state)");
-const GAMES: &str = "view_games (league, game, season, week, bowler, state)";
+const GAMES: &str = "view_games (league, game, season, week, bowler, team, state)";
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
     TABLES.into_iter().map(|(name, _)| name)
@@ -61,23 +66,34 @@ pub enum GamesOf {
     Bowler(BowlerId),
     Team(SeasonId, TeamId),
     Id(GameId),
+    /// The season's, each finished one by its total alone. No average, point or place needs more.
+    Totals(SeasonId),
+    /// Likewise, those begun at or between these positions.
+    TotalsBegun(Position, Position),
 }
 
 impl GamesOf {
-    pub(super) fn season(self) -> Option<SeasonId> {
+    /// As far as its stream tells.
+    pub(super) fn may_have(self, stream: Stream) -> bool {
+        let Stream::Game(its_season, id) = stream else { return false };
         match self {
-            Self::Season(season) | Self::Week(season, _) | Self::Team(season, _) => Some(season),
-            Self::Bowler(_) | Self::Id(_) => None,
+            Self::Season(season) | Self::Totals(season) | Self::Week(season, _) | Self::Team(season, _) => {
+                its_season == season
+            }
+            Self::Bowler(_) => true,
+            Self::Id(game) => id == game,
+            Self::TotalsBegun(first, last) => (first.0..=last.0).contains(&id.0),
         }
     }
 
     pub(super) fn has(self, game: &Game) -> bool {
         match self {
-            Self::Season(season) => game.season == season,
+            Self::Season(_) | Self::Totals(_) | Self::Id(_) | Self::TotalsBegun(..) => {
+                self.may_have(game.stream())
+            }
             Self::Week(season, week) => (game.season, game.placement.week) == (season, week),
             Self::Bowler(bowler) => game.placement.bowler == Some(bowler),
             Self::Team(_, team) => game.placement.team == Some(team),
-            Self::Id(id) => game.id == id,
         }
     }
 }
@@ -144,7 +160,7 @@ impl Tx {
         let sql = "SELECT season, state FROM view_books WHERE league = $1 AND season BETWEEN $2 AND $3";
         let books =
             self.rows(sql, &params).await?.into_iter().map(|(id, row)| (Stream::Money(SeasonId(id)), row));
-        let sql = "SELECT season, game, week || ' ' || coalesce(CAST(bowler AS TEXT), '') || ' ' || state \
+        let sql = "SELECT season, game, concat(week, ' ', bowler, ' ', team, ' ', state) \
                    FROM view_games WHERE league = $1 AND game BETWEEN $2 AND $3";
         let games = self.rows(sql, &params).await?.into_iter();
         Ok(seasons
@@ -178,25 +194,30 @@ impl Tx {
 
     pub async fn game_views(&mut self, league: LeagueKey, which: GamesOf) -> Result<Vec<Game>, Fault> {
         let (condition, params) = match which {
-            GamesOf::Season(season) => ("season = $2", params![league, season.0].to_vec()),
+            GamesOf::Season(season) | GamesOf::Totals(season) => {
+                ("season = $2", params![league, season.0].to_vec())
+            }
             GamesOf::Week(season, week) => {
                 ("season = $2 AND week = $3", params![league, season.0, i64::from(week.0)].to_vec())
             }
             GamesOf::Bowler(bowler) => ("bowler = $2", params![league, bowler.0].to_vec()),
-            GamesOf::Team(season, team) => (
-                "season = $2 AND state LIKE $3",
-                params![league, season.0, format!("%\"team\":{team}%")].to_vec(),
-            ),
+            GamesOf::Team(season, team) => {
+                ("season = $2 AND team = $3", params![league, season.0, team.0].to_vec())
+            }
+            GamesOf::TotalsBegun(first, last) => {
+                ("game BETWEEN $2 AND $3", params![league, first.0, last.0].to_vec())
+            }
             GamesOf::Id(game) => ("game = $2", params![league, game.0].to_vec()),
         };
         let sql = format!(
             "SELECT '[' || coalesce(string_agg(state, ','), '') || ']' FROM view_games WHERE league = $1 AND {condition}"
         );
         let json = self.joined(AssertSqlSafe(sql), &params).await?;
-        let mut games: Vec<Game> = serde_json::from_str(&json).map_err(Fault::BadView)?;
-        // The pattern for team 12 also finds team 120.
-        games.retain(|game| !matches!(which, GamesOf::Team(..)) || which.has(game));
-        Ok(games)
+        match which {
+            GamesOf::Totals(_) | GamesOf::TotalsBegun(..) => game_rows::by_totals(&json),
+            _ => serde_json::from_str(&json),
+        }
+        .map_err(Fault::BadView)
     }
 
     async fn view<T: DeserializeOwned>(
@@ -241,7 +262,8 @@ impl Tx {
             }
         }
         self.insert(GAMES, &new_games).await?;
-        let replace = "ON CONFLICT (league, game) DO UPDATE SET week = excluded.week, bowler = excluded.bowler, state = excluded.state";
+        let replace = "ON CONFLICT (league, game) DO UPDATE SET week = excluded.week, bowler = excluded.bowler, \
+                       team = excluded.team, state = excluded.state";
         self.upsert(GAMES, &changed_games, replace).await
     }
 
@@ -270,7 +292,8 @@ impl Tx {
 pub(super) fn row_of(state: &State, stream: Stream) -> Result<Option<String>, Fault> {
     let game_text = |game: &Game| {
         let bowler = game.placement.bowler.map(|bowler| bowler.to_string()).unwrap_or_default();
-        Ok(format!("{} {bowler} {}", game.placement.week, json(game)?))
+        let team = game.placement.team.map(|team| team.to_string()).unwrap_or_default();
+        Ok(format!("{} {bowler} {team} {}", game.placement.week, game_rows::json_of(game)?))
     };
     match stream {
         Stream::League => Some(json(&state.league)),
@@ -281,9 +304,17 @@ pub(super) fn row_of(state: &State, stream: Stream) -> Result<Option<String>, Fa
     .transpose()
 }
 
-fn game_row(league: LeagueKey, game: &Game) -> Result<[Param<'static>; 6], Fault> {
+fn game_row(league: LeagueKey, game: &Game) -> Result<[Param<'static>; 7], Fault> {
     let (week, bowler) = (i64::from(game.placement.week.0), game.placement.bowler.map(|bowler| bowler.0));
-    Ok(params![league, game.id.0, game.season.0, week, bowler, json(game)?])
+    Ok(params![
+        league,
+        game.id.0,
+        game.season.0,
+        week,
+        bowler,
+        game.placement.team.map(|team| team.0),
+        game_rows::json_of(game)?
+    ])
 }
 
 fn json(state: &impl Serialize) -> Result<String, Fault> {

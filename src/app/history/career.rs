@@ -78,7 +78,7 @@ impl App {
     /// That of the viewpoint's season, as it is today.
     pub async fn scoring(&self, viewpoint: &Viewpoint) -> Result<System> {
         let mut reading = self.reading(viewpoint).await?;
-        let season = reading.league.find_season(viewpoint.target.season.as_deref())?.id;
+        let season = reading.season_of(viewpoint)?;
         Ok(reading.tx.season_view(reading.head.key, season).await?.scoring())
     }
 

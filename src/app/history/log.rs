@@ -4,7 +4,7 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::Deserialize;
 
-use super::{Narrator, narrator::Concern, retold::Recollection, search::Stretches};
+use super::{Narrator, narrator::Concern, search::Stretches};
 use crate::{
     app::{App, Audience, Fault, Moment, Query, Reading, Result, Viewpoint},
     league::{Action, EntryNumber, Footprint, Week, refusal, refuse},
@@ -67,7 +67,7 @@ impl Query for Log {
     async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
         let mut reading = app.reading(viewpoint).await?;
         let Some(number) = self.events else {
-            let lines = self.lines(app, &mut reading, viewpoint).await?;
+            let lines = self.lines(&mut reading, viewpoint).await?;
             return Ok(reports::log(&reading.league.name, &lines));
         };
         if viewpoint.audience != Audience::Secretary {
@@ -83,7 +83,7 @@ impl Query for Log {
 impl App {
     /// The lines of [`Log`], oldest first. A page of them costs little, however long the log.
     pub async fn log(&self, viewpoint: &Viewpoint, log: &Log) -> Result<Vec<LogLine>> {
-        log.lines(self, &mut self.reading(viewpoint).await?, viewpoint).await
+        log.lines(&mut self.reading(viewpoint).await?, viewpoint).await
     }
 
     /// The report of [`Log`] in parts, at least one, so that a long log is never all in memory.
@@ -110,35 +110,28 @@ impl App {
             }
             Ok(())
         };
-        log.tell(self, &mut reading, viewpoint, &mut gather).await?;
+        log.tell(&mut reading, viewpoint, &mut gather).await?;
         give(&part)
     }
 }
 
 impl Log {
-    async fn lines(&self, app: &App, reading: &mut Reading, viewpoint: &Viewpoint) -> Result<Vec<LogLine>> {
+    async fn lines(&self, reading: &mut Reading, viewpoint: &Viewpoint) -> Result<Vec<LogLine>> {
         let mut all = Vec::new();
         let mut gather = |lines| {
             all.extend(lines);
             Ok(())
         };
-        self.tell(app, reading, viewpoint, &mut gather).await?;
+        self.tell(reading, viewpoint, &mut gather).await?;
         Ok(all)
     }
 
-    async fn tell(
-        &self,
-        app: &App,
-        reading: &mut Reading,
-        viewpoint: &Viewpoint,
-        listener: Listener<'_>,
-    ) -> Result<()> {
+    async fn tell(&self, reading: &mut Reading, viewpoint: &Viewpoint, listener: Listener<'_>) -> Result<()> {
         let (Subjects { concerns, games }, audience) =
             (self.subjects(reading, viewpoint).await?, viewpoint.audience);
         let Reading { tx, head, newest, .. } = reading;
-        let mut stretches = Stretches::whole(self.range(tx, head).await?);
-        let recollection = Recollection::of(app, tx, head, audience).await?;
-        let mut narrator = Narrator::new(tx, head, audience, &concerns).await?.with(recollection);
+        let mut stretches = Stretches::whole(self.range(tx, head, newest).await?);
+        let mut narrator = Narrator::new(tx, head, audience, &concerns).await?;
         let (is_backwards, mut lacking) =
             (self.last.is_some(), self.last.or(self.first).map_or(usize::MAX, |n| n as usize));
         let (mut unsearched, mut newest_first) = (concerns.first(), Vec::new());
@@ -170,12 +163,12 @@ impl Log {
         listener(newest_first)
     }
 
-    async fn range(&self, tx: &mut Tx, head: &Head) -> Result<RangeInclusive<i64>> {
+    async fn range(&self, tx: &mut Tx, head: &Head, newest: &Head) -> Result<RangeInclusive<i64>> {
         let mut after = self.after.unwrap_or_default().0.clamp(0, head.entry.0);
         let mut through = self.before.map_or(head.entry.0, |before| before.0.clamp(1, head.entry.0 + 1) - 1);
         if let Some(date) = self.date {
-            after = after.max(newest_by_the_end_of(tx, head, date.pred_opt()).await?);
-            through = through.min(newest_by_the_end_of(tx, head, Some(date)).await?);
+            after = after.max(newest_by_the_end_of(tx, newest, date.pred_opt()).await?);
+            through = through.min(newest_by_the_end_of(tx, newest, Some(date)).await?);
         }
         Ok(after + 1..=through)
     }
@@ -212,7 +205,7 @@ impl Subjects {
 
 async fn newest_by_the_end_of(tx: &mut Tx, head: &Head, day: Option<NaiveDate>) -> Result<i64> {
     let Some(moment) = day.and_then(|day| day.to_string().parse::<Moment>().ok()) else { return Ok(0) };
-    Ok(tx.entry_at(head.key, moment).await?.map_or(0, |entry| entry.number.0))
+    Ok(tx.entry_at(head, moment).await?.map_or(0, |entry| entry.number.0))
 }
 
 /// An entry that was recorded by `head`.

@@ -2,6 +2,7 @@
 
 mod career;
 mod explain;
+mod gists;
 mod identity;
 mod leagues;
 mod log;
@@ -9,17 +10,16 @@ mod narrator;
 mod notice;
 mod people;
 mod questions;
-mod retold;
 mod search;
 
 pub use career::BowlerCareer;
+pub(super) use gists::{are_gists_right, gists_of, rebuild_gists};
 pub use log::Log;
 pub(super) use log::{find_entry, told_entry};
 pub(super) use narrator::Narrator;
 pub use notice::Notice;
 pub(super) use notice::moved_by;
 pub use people::ListPeople;
-pub(super) use retold::Retold;
 
 use super::Audience;
 use crate::reports::LogLine;

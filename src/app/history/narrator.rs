@@ -6,12 +6,12 @@ use std::{
     ops::RangeInclusive,
 };
 
-use super::retold::{Gist, Recollection};
+use super::gists_of;
 use crate::{
-    app::{Audience, Command, Fault, Result, commands::Roll},
+    app::{Audience, Fault, Result},
     league::{EntryNumber, Event, Footprint, Position, Recorded, State, Stream, Undone, Undos},
     reports::{self, LogLine},
-    store::{Entry, Head, Span, Tx},
+    store::{Entry, Gists, Head, Span, Tx},
 };
 
 /// Short entries are read together, about this many events at a time.
@@ -28,7 +28,6 @@ pub struct Narrator<'a> {
     undone: Undone,
     audience: Audience,
     concerns: &'a [Concern<'a>],
-    recollection: Option<Recollection<'a>>,
     /// The streams in `known`, as they stood at `position`.
     state: State,
     known: HashSet<Stream>,
@@ -56,19 +55,20 @@ impl<'a> Narrator<'a> {
         Ok(Self { originals, undone: Undone::by(&undos), ..Self::afresh(head, undos, audience, concerns) })
     }
 
-    pub(super) fn with(self, recollection: Recollection<'a>) -> Self {
-        Self { recollection: Some(recollection), ..self }
-    }
-
     fn afresh(head: &'a Head, undos: Undos, audience: Audience, concerns: &'a [Concern<'a>]) -> Self {
-        let (state, known, position, originals, undone, recollection) = Default::default();
-        Self { head, undos, undone, audience, concerns, recollection, state, known, position, originals }
+        let (state, known, position, originals, undone) = Default::default();
+        Self { head, undos, undone, audience, concerns, state, known, position, originals }
     }
 
     pub async fn tell(&mut self, tx: &mut Tx, numbers: RangeInclusive<EntryNumber>) -> Result<Vec<LogLine>> {
         let (mut lines, mut new) = (Vec::new(), Vec::new());
+        let gists = tx.gists(self.head.key, numbers.clone()).await?;
         for entry in tx.entries(self.head.key, numbers).await? {
-            match self.remembered(&entry) {
+            let told = match entry.undoes.filter(|_| entry.is_long()) {
+                Some(target) => Some(self.undo_of(tx, target).await?),
+                None => gists.get(&entry.number).and_then(|gists| self.told_by(gists)),
+            };
+            match told {
                 Some(told) => lines.extend(told.is_of_concern.then(|| self.line(&entry, told.summary))),
                 None => new.push(entry),
             }
@@ -87,14 +87,15 @@ impl<'a> Narrator<'a> {
     ) -> Result<Vec<T>> {
         let mut lines = Vec::new();
         for run in entries.chunk_by(are_read_together) {
-            let events = self.prepare(tx, &run[0], &run[run.len() - 1]).await?;
+            let events = self.events_of(tx, &run[0], &run[run.len() - 1]).await?;
+            self.prepare(tx, &run[0], &events).await?;
             let mut rest = events.as_slice();
             for entry in run {
                 let events =
                     rest.split_off(..rest.partition_point(|it| it.entry == entry.number)).unwrap_or_default();
                 let before = self.streams_of(events);
                 let told = match entry.undoes {
-                    None => self.follow(entry, events, &before)?,
+                    None => self.follow(events).map(|()| self.told(events, &before))?,
                     Some(target) => {
                         let after = self.head_at(entry.number, entry.last_position);
                         tx.recall(&after, Stream::all_of(events), &mut self.state).await?;
@@ -115,13 +116,35 @@ impl<'a> Narrator<'a> {
         Ok(self.undo_of(tx, target).await?.summary)
     }
 
-    /// The entries' events, with the state brought to just before them.
-    async fn prepare(&mut self, tx: &mut Tx, first: &Entry, last: &Entry) -> Result<Vec<Recorded>> {
-        let before = self.head_at(EntryNumber(first.number.0 - 1), Position(first.first_position.0 - 1));
+    /// For an entry that is not an undo, from its events and not from the view of them.
+    pub(super) async fn gists(&mut self, tx: &mut Tx, entry: &Entry) -> Result<Gists> {
+        let events = tx.abridged(self.head, entry).await?;
+        let before = self.follow_alone(tx, entry, &events).await?;
+        let gists = gists_of(&events, &before, &self.state);
+        // They lack their balls, which a later entry may correct.
+        self.state.games = Default::default();
+        self.known.retain(|stream| stream.game().is_none());
+        Ok(gists)
+    }
+
+    /// Gives the streams of its events as they stood before it.
+    async fn follow_alone(&mut self, tx: &mut Tx, entry: &Entry, events: &[Recorded]) -> Result<State> {
+        self.prepare(tx, entry, events).await?;
+        let before = self.streams_of(events);
+        self.follow(events)?;
+        self.position = entry.last_position;
+        Ok(before)
+    }
+
+    async fn events_of(&self, tx: &mut Tx, first: &Entry, last: &Entry) -> Result<Vec<Recorded>> {
         let span = Span::whole(self.head).from(first.first_position).through(last.last_position);
-        let audience = self.audience;
-        let events = tx.events(span, |recorded| audience.is_among(recorded.readers())).await?;
-        let mut unknown = Stream::with_their_names(&events);
+        Ok(tx.events(span, |recorded| self.audience.is_among(recorded.readers())).await?)
+    }
+
+    /// Brings what these events need to how it stood just before their `first` entry.
+    async fn prepare(&mut self, tx: &mut Tx, first: &Entry, events: &[Recorded]) -> Result<()> {
+        let before = self.head_at(EntryNumber(first.number.0 - 1), Position(first.first_position.0 - 1));
+        let mut unknown = Stream::with_their_names(events);
         if before.position != self.position || self.known.len() > MOST_KNOWN {
             let skipped = (self.position.min(before.position), self.position.max(before.position));
             let mut unchanged = HashSet::new();
@@ -133,8 +156,7 @@ impl<'a> Narrator<'a> {
             (self.known, self.state.games, self.position) = (unchanged, Default::default(), before.position);
         }
         unknown.retain(|&stream| self.known.insert(stream));
-        tx.recall(&before, unknown, &mut self.state).await?;
-        Ok(events)
+        Ok(tx.recall(&before, unknown, &mut self.state).await?)
     }
 
     fn head_at(&self, entry: EntryNumber, position: Position) -> Head {
@@ -148,12 +170,17 @@ impl<'a> Narrator<'a> {
     }
 
     /// Applies one entry that is not an undo.
-    fn follow(&mut self, entry: &Entry, events: &[Recorded], before: &State) -> Result<Told> {
+    fn follow(&mut self, events: &[Recorded]) -> Result<()> {
         for recorded in events {
             self.state
                 .apply(recorded, &Undone::default())
                 .map_err(|misfit| Fault::damaged(recorded.position, misfit))?;
         }
+        Ok(())
+    }
+
+    /// The entry that it has just followed.
+    fn told(&self, events: &[Recorded], before: &State) -> Told {
         let footprints = || {
             let games = Stream::all_of(events).into_iter().filter_map(Stream::game);
             let games = games.flat_map(|id| [before.games.get(id), self.state.games.get(id)]).flatten();
@@ -162,31 +189,18 @@ impl<'a> Narrator<'a> {
         };
         let is_of_concern =
             !events.is_empty() && (self.concerns.is_empty() || footprints().any(|it| self.is_met_by(&it)));
-        let recollection = self.recollection_for(entry).filter(|_| !events.is_empty());
-        if !is_of_concern && recollection.is_none() {
-            return Ok(Told { summary: String::new(), is_of_concern });
-        }
-        let summary = reports::summary(events, before, &self.state);
-        if let Some(recollection) = recollection {
-            let mut names = Footprint::default();
-            footprints().for_each(|footprint| names.mention(&footprint));
-            recollection.keep(entry, Gist { summary: summary.clone(), names });
-        }
-        Ok(Told { summary, is_of_concern })
+        let summary = is_of_concern.then(|| reports::summary(events, before, &self.state));
+        Told { summary: summary.unwrap_or_default(), is_of_concern }
     }
 
     fn is_met_by(&self, footprint: &Footprint) -> bool {
         self.concerns.iter().all(|concern| concern(footprint))
     }
 
-    /// Balls are too many to remember, and quick to tell.
-    fn recollection_for(&self, entry: &Entry) -> Option<Recollection<'a>> {
-        self.recollection.filter(|_| entry.action != Roll::ACTION)
-    }
-
-    fn remembered(&self, entry: &Entry) -> Option<Told> {
-        let gist = self.recollection_for(entry)?.gist_of(entry)?;
-        let is_of_concern = self.is_met_by(&gist.names);
+    fn told_by(&self, gists: &Gists) -> Option<Told> {
+        let gist =
+            gists.without_money.as_ref().filter(|_| !self.audience.sees_money()).unwrap_or(&gists.whole);
+        let is_of_concern = !gist.summary.is_empty() && self.is_met_by(&Footprint::from(&gist.named));
         // A bowler and a week may each be named, but by different games.
         let is_sure = !is_of_concern || self.concerns.len() < 2;
         is_sure.then(|| Told { summary: gist.summary.clone(), is_of_concern })
@@ -200,13 +214,14 @@ impl<'a> Narrator<'a> {
                 let entry = tx.entry(self.head.key, original).await?;
                 let entry = entry
                     .ok_or_else(|| Fault::internal(format!("entry {original} is missing from the log")))?;
-                match self.remembered(&entry) {
+                let gists = tx.gists(self.head.key, original..=original).await?;
+                match gists.get(&original).and_then(|gists| self.told_by(gists)) {
                     Some(told) => told,
                     None => {
                         let mut other = Self::afresh(self.head, Undos::new(), self.audience, self.concerns);
-                        other.recollection = self.recollection;
-                        let events = other.prepare(tx, &entry, &entry).await?;
-                        other.follow(&entry, &events, &other.streams_of(&events))?
+                        let events = other.events_of(tx, &entry, &entry).await?;
+                        let before = other.follow_alone(tx, &entry, &events).await?;
+                        other.told(&events, &before)
                     }
                 }
             }

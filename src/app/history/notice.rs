@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::told_entry;
 use crate::{
-    app::{App, Query, Reading, Result, Viewpoint},
+    app::{App, Query, Reading, Result, Viewpoint, aside::side_by_side},
     league::{EntryNumber, Position, State, Stream},
     projections::{self, Figures, Move, money_moves},
     reports::{self, Document},
@@ -65,11 +65,12 @@ pub(in crate::app) async fn moved_by(
     if projections::is_mid_game(&touched, &old, &new) {
         return Ok((name, Vec::new()));
     }
-    let mut others = tx.games_at(&after, GamesOf::Season(season)).await?;
+    let mut others = tx.games_at(&after, GamesOf::Totals(season)).await?;
     others.retain(|game| !touched.contains(&game.stream()));
-    old.games.extend(others.iter().cloned());
-    new.games.extend(others);
-    let (before, after) = (Figures::of(&old, season), Figures::of(&new, season));
+    let (before, after) = side_by_side(
+        || Figures::with_games(&old, season, others.iter().chain(old.games.all())),
+        || Figures::with_games(&new, season, others.iter().chain(new.games.all())),
+    );
     let mut moved = projections::moved_by(is_all_wanted, &before, &after);
     if has_money {
         moved.extend(money_moves((&before, old.books(season)), (&after, new.books(season))));

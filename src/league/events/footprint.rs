@@ -1,6 +1,8 @@
 //! What an event makes, changes and relies on. It decides whether an entry can be undone.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
+
+use serde::{Deserialize, Serialize};
 
 use super::{Event, GameEvent, LeagueEvent, Recorded, SeasonEvent, Stream};
 use crate::league::{
@@ -9,7 +11,7 @@ use crate::league::{
 };
 
 /// Something that later events can rely on.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 enum Thing {
     /// A season, bowler, team or game. Ids are positions, so no two kinds share one.
     Id(i64),
@@ -72,6 +74,31 @@ pub struct Footprint {
     from: Option<Week>,
 }
 
+/// The seasons, bowlers, teams and weeks that some events and games name.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Named(BTreeSet<Thing>);
+
+impl Named {
+    /// Game events are passed over: each game is given as it stood.
+    pub fn by<'a>(events: &[Recorded], games: impl Iterator<Item = &'a Game>) -> Self {
+        let mut all = Footprint::of(events.iter().filter(|it| it.stream.game().is_none()));
+        let mut lines = HashSet::new();
+        for game in games {
+            let (at, is_shared) = (game.placement, matches!(game.score, Score::Shared { .. }));
+            if lines.insert((game.season, at.week, at.team, at.bowler)) || is_shared {
+                all.used.extend(Footprint::of_game(game).used);
+            }
+        }
+        Self(all.used.into_iter().chain(all.made).collect())
+    }
+}
+
+impl From<&Named> for Footprint {
+    fn from(Named(things): &Named) -> Self {
+        Self { used: things.iter().copied().collect(), ..Self::default() }
+    }
+}
+
 impl Footprint {
     pub fn of<'a>(events: impl IntoIterator<Item = &'a Recorded>) -> Self {
         let mut footprint = Self::default();
@@ -109,15 +136,6 @@ impl Footprint {
     pub fn absorb(&mut self, other: &Self) {
         self.made.extend(&other.made);
         self.changed.extend(other.changed.iter().cloned());
-    }
-
-    /// Names what another names, and no more.
-    pub fn mention(&mut self, other: &Self) {
-        self.used.extend(other.used.iter().chain(&other.made));
-    }
-
-    pub fn count_named(&self) -> usize {
-        self.used.len() + self.made.len()
     }
 
     pub fn changes_the_same_fact_as(&self, other: &Self) -> bool {

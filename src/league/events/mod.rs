@@ -13,7 +13,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 pub use codec::Encoded;
-pub use footprint::Footprint;
+pub use footprint::{Footprint, Named};
 pub use versions::VERSIONS;
 
 use super::{

@@ -182,7 +182,7 @@ impl Liability {
                 Duty::Substituted => whole.share(1, 2),
                 _ => whole - whole.share(1, 2),
             };
-            (amount > Money::ZERO && !figures.season.is_carried(due)).then(|| Transfer {
+            (amount > Money::ZERO && !figures.is_carried(due)).then(|| Transfer {
                 item: None,
                 week: due,
                 date: figures.season.date(due),

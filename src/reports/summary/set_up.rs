@@ -92,6 +92,9 @@ impl Change<'_> {
                     format!("arranged a playoff between {teams} in week {}", playoff.week)
                 }
             },
+            LastGamesCarried { ref games } if games.bowlers.is_empty() => {
+                "dropped the games that were carried in from last season".into()
+            }
             LastGamesCarried { ref games } => {
                 format!("carried in the last games of {}", counted(games.bowlers.len(), "bowler"))
             }

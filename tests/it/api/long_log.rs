@@ -1,8 +1,11 @@
-//! A search of a long log finds just what a walk through all of it does.
+//! A search of a long log, and the kept gists of its long entries, give just what a walk through all of it does.
 
 use super::*;
 
-on_both_engines!(a_search_finds_what_was_since_moved_undone_or_taken_over);
+on_both_engines!(
+    a_search_finds_what_was_since_moved_undone_or_taken_over,
+    a_long_entry_reads_the_same_from_its_gist
+);
 
 /// More entries than are told before a search, and than it tells in a gap.
 const FILLER: usize = 210;
@@ -58,8 +61,57 @@ fn a_search_finds_what_was_since_moved_undone_or_taken_over(db: Db) {
         assert_eq!((&forwards, &backwards), (&walked, &walked), "{filter}");
         assert_eq!(lines("last=2"), walked[walked.len().saturating_sub(2)..], "{filter}");
     }
-    // The server remembers entries, and a command doesn't.
-    let entries: Vec<_> =
-        db.table("log --bowler 'Cy Novak'").iter().map(|row| row["entry"].parse::<i64>().unwrap()).collect();
-    assert_eq!(column(&admin.get(&at("log?bowler=Cy Novak")).ok(), "entry"), json!(entries));
+}
+
+const GAME: &str = "X 7/ 9- X -8 8/ F6 X X X81";
+
+fn a_long_entry_reads_the_same_from_its_gist(db: Db) {
+    let service = Service::on(db);
+    let Service { db, admin, server, .. } = &service;
+    let import = |week: usize, game: &str, flags: &str| {
+        let rows = ROSTER.lines().skip(1).take(6).filter_map(|row| row.split(',').nth(1));
+        let rows: String = rows.map(|bowler| format!("{week},{bowler},{game}\n")).collect();
+        db.run(&format!(
+            "import scores {} {flags}",
+            db.file("scores.csv", format!("week,bowler,game_1\n{rows}"))
+        ));
+    };
+    db.run("rules set money.weekly.lineage=10 --reason Agreed");
+    import(1, GAME, "");
+    import(1, &GAME.replace("9-", "8-"), "--correct --reason Misread");
+    import(2, GAME, "");
+    for line in ["undo --reason Early", "undo --reason Right", "roll 'Gus Moreau' X 7 --week 2 --game 1"] {
+        db.run(line);
+    }
+    db.run("correct bowler 'Ed Price' --to 'Hal Kowal' --week 2 --reason Slip");
+    let payments: String = (1..=60).map(|amount| format!("Ann Lee,{amount}\n")).collect();
+    db.run(&format!("import payments {}", db.file("paid.csv", format!("bowler,amount\n{payments}"))));
+    db.run("people rename 'Ann Lee' 'Ann Roy' --reason Married");
+    db.run("account make-public");
+
+    let filters =
+        ["", "bowler=Ann Roy", "bowler=Ed Price", "bowler=Hal Kowal", "team=Jays", "week=2&team=Owls"];
+    let logs = || {
+        let log = |client: &Client| filters.map(|filter| client.get(&at(&format!("log?{filter}"))).ok());
+        [log(admin), log(&server.anonymous())]
+    };
+    let kept = || db.sql("SELECT entry, state FROM view_gists ORDER BY entry").unwrap();
+    let (as_written, from_gists) = (kept(), logs());
+    assert_eq!(as_written.len(), 5, "the season's start, and four imports");
+    let tells_of_money = |log: &Value| log.to_string().contains("60 payments");
+    assert!(tells_of_money(&from_gists[0][1]) && !from_gists[1].iter().any(tells_of_money));
+    db.run("verify");
+
+    db.sql("DELETE FROM view_gists").unwrap();
+    assert_eq!(logs(), from_gists);
+    assert!(!db.attempt("verify").status.success());
+    db.run("rebuild");
+    assert_eq!(kept(), as_written);
+    let restored = db.another();
+    restored.run(&format!("restore {}", restored.file("all.jsonl", db.run("export -"))));
+    restored.run("verify");
+
+    db.sql("UPDATE view_gists SET state = replace(state, '6 games', '7 games')").unwrap();
+    assert!(db.run("log").contains("7 games"));
+    assert!(!db.attempt("verify").status.success());
 }

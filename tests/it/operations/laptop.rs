@@ -157,19 +157,49 @@ fn a_database_is_always_a_file_that_can_be_found_again() {
     assert_eq!(files_in(db.dir()), ["rules.toml", "z.db"]);
 }
 
-/// Entries 1 and 2, each recorded in that year.
-fn recorded_in(years: [i32; 2]) -> Db {
-    let (source, db) = (Db::sqlite(), Db::sqlite());
-    found(&source, "Monday");
-    let (export, mut years) = (source.run("export -"), years.into_iter());
+/// Restores the source's entries into `db`, each on its own day.
+fn redate(source: &Db, db: &Db, mut days: impl Iterator<Item = String>) {
+    let export = source.run("export -");
     let dated = export.lines().map(|line| match line.split_once("\"recorded_at\":\"") {
         Some((before, after)) => {
-            format!("{before}\"recorded_at\":\"{}-01-15{}\n", years.next().unwrap(), &after[10..])
+            format!("{before}\"recorded_at\":\"{}{}\n", days.next().unwrap(), &after[10..])
         }
         None => format!("{line}\n"),
     });
     db.run(&format!("restore {}", db.file("dated.jsonl", hashed_as_documented(&dated.collect::<String>()))));
+}
+
+/// Entries 1 and 2, each recorded in that year.
+fn recorded_in(years: [i32; 2]) -> Db {
+    let (source, db) = (Db::sqlite(), Db::sqlite());
+    found(&source, "Monday");
+    redate(&source, &db, years.into_iter().map(|year| format!("{year}-01-15")));
     db
+}
+
+on_both_engines!(a_moment_is_found_in_a_long_log_whose_clock_was_often_put_right);
+
+fn a_moment_is_found_in_a_long_log_whose_clock_was_often_put_right(db: Db) {
+    let source = Db::sqlite();
+    found(&source, "Monday");
+    let (token, server) = (source.account("Sam", "secretary"), source.serve());
+    let secretary = server.client(&token);
+    for number in 2..1200 {
+        let centre = json!({ "centre": format!("Centre {number}") });
+        secretary.post("/api/v1/leagues/Monday/season/describe", centre).ok();
+    }
+    // A hundred entries a year, but for a clock that was ahead in the middle, and one that was behind.
+    let year_of = |entry: usize| match entry {
+        590..=610 => 2022,
+        900..=902 => 2003,
+        _ => 2001 + entry / 100,
+    };
+    redate(&source, &db, (1..).map(|entry| format!("{}-01-15", year_of(entry))));
+    for year in [2001, 2002, 2003, 2006, 2009, 2010, 2012, 2023] {
+        let newest = (1..=1200).rfind(|&entry| year_of(entry) <= year).unwrap();
+        assert_eq!(db.table(&format!("league list --as-of {year}-06-01"))[0]["entries"], newest.to_string());
+    }
+    db.run("verify");
 }
 
 fn warnings(db: &Db, line: &str) -> String {
@@ -187,6 +217,7 @@ fn one_entry_from_a_wrong_clock_dates_no_other() {
 
     assert_says(&warnings(&db, ROLL), &format!("January {ahead}"));
     assert_eq!(warnings(&db, ROLL), "[]");
+    db.run("verify");
 
     let log = db.run("log --format csv");
     assert_eq!(log.matches(&format!("{ahead}-01-1")).count(), 1, "{log}");

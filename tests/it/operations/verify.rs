@@ -77,13 +77,16 @@ fn faults_in_the_views_are_reported_and_left_for_rebuild(db: Db) {
     let before = reports(&db, "Monday");
     let add = |id| {
         format!(
-            "INSERT INTO view_games SELECT league, {id}, season, week, bowler, state FROM view_games LIMIT 1"
+            "INSERT INTO view_games SELECT league, {id}, season, week, bowler, team, state FROM view_games LIMIT 1"
         )
     };
     for statement in [
         "UPDATE view_games SET state = replace(state, '171', '191')",
         "UPDATE view_games SET week = 9 WHERE week = 2",
         "UPDATE view_games SET bowler = NULL WHERE week = 2",
+        "UPDATE view_games SET team = NULL WHERE week = 2",
+        "UPDATE view_gists SET state = '{'",
+        "INSERT INTO view_setbacks VALUES (1, 2)",
         "UPDATE view_games SET season = 1 WHERE week = 2",
         "DELETE FROM view_games WHERE week = 2",
         &add(3),

@@ -1,0 +1,48 @@
+//! Keeping the gist of each entry that takes long to tell. A write has it at hand, and a rebuild tells it again.
+
+use std::collections::BTreeMap;
+
+use super::Narrator;
+use crate::{
+    app::{Audience, Result},
+    league::{EntryNumber, Named, Recorded, State, Stream},
+    reports,
+    store::{Fault, Gist, Gists, Head, Tx},
+};
+
+/// The states are as for [`reports::summary`].
+pub(in crate::app) fn gists_of(events: &[Recorded], before: &State, after: &State) -> Gists {
+    let gist = |events: &[Recorded]| {
+        let games = Stream::all_of(events).into_iter().filter_map(Stream::game);
+        let games = games.flat_map(|id| [before.games.get(id), after.games.get(id)]).flatten();
+        Gist { summary: reports::summary(events, before, after), named: Named::by(events, games) }
+    };
+    let is_public = |recorded: &&Recorded| Audience::Public.is_among(recorded.readers());
+    let has_money = !events.iter().all(|recorded| is_public(&recorded));
+    let without_money = has_money.then(|| gist(&Vec::from_iter(events.iter().filter(is_public).cloned())));
+    Gists { whole: gist(events), without_money }
+}
+
+/// The last step of a rebuild, once the other views are made.
+pub(in crate::app) async fn rebuild_gists(tx: &mut Tx, head: &Head) -> Result<()> {
+    for (entry, gists) in retold(tx, head).await? {
+        tx.save_gists(head.key, entry, &gists).await?;
+    }
+    Ok(())
+}
+
+/// The other views must be right.
+pub(in crate::app) async fn are_gists_right(tx: &mut Tx, head: &Head) -> Result<bool> {
+    match tx.gists(head.key, EntryNumber(i64::MIN)..=EntryNumber(i64::MAX)).await {
+        Err(Fault::BadView(_)) => Ok(false),
+        kept => Ok(kept? == retold(tx, head).await?),
+    }
+}
+
+async fn retold(tx: &mut Tx, head: &Head) -> Result<BTreeMap<EntryNumber, Gists>> {
+    let (mut narrator, mut all) = (Narrator::new(tx, head, Audience::Secretary, &[]).await?, BTreeMap::new());
+    for entry in tx.entries_with_gists(head).await? {
+        all.insert(entry.number, narrator.gists(tx, &entry).await?);
+    }
+    Ok(all)
+}
