@@ -9,7 +9,9 @@ use std::{
 
 use uuid::Uuid;
 
-use super::{Address, App, Fault, Opening, Result, Unfinished, access::Caller, aside};
+use super::{
+    Address, App, Fault, Opening, Result, Unfinished, access::Caller, aside, history::rebuild_gists,
+};
 use crate::{
     league::{names, refusal, refuse},
     store::{BackupFile, ExportReader, Head, Store},
@@ -89,7 +91,10 @@ impl App {
         if let Some(Head { name, .. }) = others.iter().find(has_name) {
             refuse!(AlreadyExists, "another league is now named {name}", "rename it, or set it aside, first");
         }
-        tx.restore_over(&replaced, &mut ExportReader::new(&file.name, &mut BufReader::new(export))).await?;
+        let mut export = BufReader::new(export);
+        for head in tx.restore_over(&replaced, &mut ExportReader::new(&file.name, &mut export)).await? {
+            rebuild_gists(&mut tx, &head).await?;
+        }
         tx.commit().await?;
         self.note_repair();
         replaced.iter().for_each(|league| self.followers.cut_off(league.key));

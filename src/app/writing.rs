@@ -8,8 +8,7 @@ use tokio::sync::Semaphore;
 use uuid::Uuid;
 
 use super::{
-    App, Conflict, Error, Receipt, Request, Result, Snapshot, Work, aside, effects::effects,
-    history::gists_of,
+    App, Conflict, Error, Receipt, Request, Result, Snapshot, Work, aside, effects::effects, history::gist_of,
 };
 use crate::{
     league::{Draft, Input, Stream, Warning, names, refusal, refuse, warning},
@@ -200,9 +199,9 @@ impl App {
             self.rebuild_within(&mut tx, &head).await?;
         } else {
             tx.save_views(head.key, &draft.state, &Stream::all_of(&draft.events), saved).await?;
-            if entry.has_gists(&draft.events) {
-                let gists = gists_of(&draft.events, &draft.before, &draft.state);
-                tx.save_gists(head.key, entry.number, &gists).await?;
+            if entry.has_a_gist(&draft.events) {
+                let gist = gist_of(&draft.events, &draft.before, &draft.state);
+                tx.save_gist(head.key, entry.number, &gist).await?;
             }
             self.store.recent.keep(&head, Loaded { state: draft.state, games: loaded, since: loaded_since });
         }

@@ -21,8 +21,7 @@ enum Whose {
 }
 
 impl Game {
-    /// What a season's games are sorted by.
-    pub fn key(&self) -> Key {
+    fn key(&self) -> Key {
         (self.season, self.placement.week, self.placement.number, self.id)
     }
 

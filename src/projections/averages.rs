@@ -121,9 +121,9 @@ impl<'a> Averages<'a> {
                 games.entry(person.id).or_default().push(game);
             }
         }
-        counted
-            .values_mut()
-            .for_each(|games| games.sort_by_key(|game| (game.date, game.week, game.game.placement.number)));
+        for games in counted.values_mut().chain(apart.values_mut()) {
+            games.sort_by_key(|it| (it.date, it.week, it.game.placement.number, it.game.id));
+        }
         Self { people, season, counted, apart }
     }
 

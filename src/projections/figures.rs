@@ -41,9 +41,9 @@ impl<'a> Figures<'a> {
     /// With these games, in any order, in place of the state's. Two passes can then share those that they agree on.
     pub fn with_games(state: &'a State, season_id: SeasonId, games: impl Iterator<Item = &'a Game>) -> Self {
         let (league, season) = (&state.league, state.season(season_id));
-        let mut in_order: Vec<_> = games.filter(|game| game.season == season_id && !game.voided).collect();
-        in_order.sort_by_cached_key(|game| game.key());
-        let games = || in_order.iter().copied();
+        let mut by_week: Vec<_> = games.filter(|game| game.season == season_id && !game.voided).collect();
+        by_week.sort_by_key(|game| game.placement.week);
+        let games = || by_week.iter().copied();
         let averages = Averages::new(&league.people, season, games());
         let mut figures = Self {
             league,

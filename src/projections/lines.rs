@@ -171,7 +171,7 @@ pub(super) fn lines_of<'a>(
         (at.team, person.map_or(vacancy, |person| Holder::Bowler(person.id)))
     };
     let mut games: Vec<_> = games.map(|game| (whose(game), game)).collect();
-    games.sort_by_key(|&(whose, _)| whose);
+    games.sort_by_key(|&(whose, game)| (whose, game.placement.number, game.id));
     let (owners, games): (Vec<_>, Vec<_>) = games.into_iter().unzip();
     let mut rest = games.as_slice();
     let line_of = |own: &[(Option<TeamId>, Holder)]| {

@@ -1,7 +1,7 @@
 //! A game's JSON in the views. Reading its balls is most of the work, so a finished game has its total beside them.
 
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
+use serde_json::{Deserializer, value::RawValue};
 
 use super::Fault;
 use crate::league::{EntryNumber, Game, GameId, Placement, Position, Score, SeasonId};
@@ -36,14 +36,19 @@ pub(super) fn json_of(game: &Game) -> Result<String, Fault> {
     serde_json::to_string(&Written { game, total }).map_err(Fault::internal)
 }
 
-/// A list of games, with each finished one as if only its total were known.
-pub(super) fn by_totals(json: &str) -> serde_json::Result<Vec<Game>> {
+/// From rows that follow one another.
+pub(super) fn whole(rows: &str) -> serde_json::Result<Vec<Game>> {
+    Deserializer::from_str(rows).into_iter().collect()
+}
+
+/// The same, with each finished game as if only its total were known.
+pub(super) fn by_totals(rows: &str) -> serde_json::Result<Vec<Game>> {
     let game = |Skimmed { id, season, placement, score, version, corrections, voided, confirmed, total }| {
         let score =
             total.map_or_else(|| serde_json::from_str(score.get()), |total| Ok(Score::Bowled(total)))?;
         Ok(Game { id, season, placement, score, version, corrections, voided, confirmed })
     };
-    serde_json::from_str::<Vec<Skimmed<'_>>>(json)?.into_iter().map(game).collect()
+    Deserializer::from_str(rows).into_iter().map(|row| game(row?)).collect()
 }
 
 #[cfg(test)]
@@ -72,9 +77,9 @@ mod tests {
             confirmed: true,
         };
         let balls = |marks: &str| Score::Balls(marks.parse().unwrap());
-        let whole = [balls(&"9- ".repeat(10)), balls("X 7/"), Score::Absent].map(game);
-        let json = format!("[{}]", whole.each_ref().map(|game| json_of(game).unwrap()).join(","));
-        assert_eq!(serde_json::from_str::<Vec<Game>>(&json).unwrap(), whole);
+        let games = [balls(&"9- ".repeat(10)), balls("X 7/"), Score::Absent].map(game);
+        let json = games.each_ref().map(|game| json_of(game).unwrap()).concat();
+        assert_eq!(whole(&json).unwrap(), games);
         assert_eq!(by_totals(&json).unwrap(), [Score::Bowled(90), balls("X 7/"), Score::Absent].map(game));
     }
 }

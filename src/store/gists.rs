@@ -1,6 +1,9 @@
 //! The sentences of History that take long to tell from their events, kept as a view.
 
-use std::{collections::BTreeMap, ops::RangeInclusive};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::RangeInclusive,
+};
 
 use serde::{Deserialize, Serialize};
 use sqlx::AssertSqlSafe;
@@ -11,19 +14,11 @@ use crate::league::{EntryNumber, Event, Game, GameEvent, LeagueEvent, Named, Pos
 /// More than any one game or match has.
 const LONG_ENTRY: i64 = 50;
 
-/// What an entry did, and whom to.
+/// What an entry did, and whom to. It tells of money too.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Gist {
-    /// Empty where there is nothing to tell.
     pub summary: String,
     pub named: Named,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Gists {
-    pub whole: Gist,
-    /// Where that differs.
-    pub without_money: Option<Gist>,
 }
 
 impl Entry {
@@ -32,7 +27,7 @@ impl Entry {
     }
 
     /// A season's start is short, but a page about many seasons would load the league as it stood at each.
-    pub fn has_gists(&self, events: &[Recorded]) -> bool {
+    pub fn has_a_gist(&self, events: &[Recorded]) -> bool {
         let starts_a_season =
             |it: &Recorded| matches!(it.event, Event::League(LeagueEvent::SeasonStarted { .. }));
         self.undoes.is_none() && (self.is_long() || events.iter().any(starts_a_season))
@@ -40,7 +35,7 @@ impl Entry {
 }
 
 impl Tx {
-    /// Each that [has gists](Entry::has_gists).
+    /// Each that [has a gist](Entry::has_a_gist).
     pub async fn entries_with_gists(&mut self, head: &Head) -> Result<Vec<Entry>, Fault> {
         let sql = format!(
             "SELECT entry FROM entries WHERE league = $1 AND undoes IS NULL \
@@ -59,11 +54,12 @@ impl Tx {
     /// An entry's events, with one for each game that it began, as if its total had been recorded. Those come
     /// from the views, which spares reading their balls.
     pub async fn abridged(&mut self, head: &Head, entry: &Entry) -> Result<Vec<Recorded>, Fault> {
-        let (span, is_no_new_game) = (Span::of_entry(head, entry), "(stream < $2 OR stream = season)");
-        let mut events = self.page(span, "events", is_no_new_game, &[]).await?.decode()?;
         let after = Head { entry: entry.number, position: entry.last_position, ..head.clone() };
         let games =
             self.games_at(&after, GamesOf::TotalsBegun(entry.first_position, entry.last_position)).await?;
+        let mut events =
+            self.events_at(Span::of_entry(head, entry), positions_between(entry, &games)).await?;
+        events.retain(|recorded| recorded.stream.game().is_none_or(|game| game.0 < entry.first_position.0));
         events.extend(games.into_iter().map(|game| {
             let (stream, Game { id, placement, score, .. }) = (game.stream(), game);
             let event = Event::Game(GameEvent::GameRecorded { placement, score });
@@ -77,7 +73,7 @@ impl Tx {
         &mut self,
         league: LeagueKey,
         numbers: RangeInclusive<EntryNumber>,
-    ) -> Result<BTreeMap<EntryNumber, Gists>, Fault> {
+    ) -> Result<BTreeMap<EntryNumber, Gist>, Fault> {
         let sql = "SELECT entry, state FROM view_gists WHERE league = $1 AND entry BETWEEN $2 AND $3";
         let rows =
             self.rows::<(i64, String)>(sql, &params![league, numbers.start().0, numbers.end().0]).await?;
@@ -85,13 +81,27 @@ impl Tx {
         rows.into_iter().map(read).collect::<Result<_, _>>().map_err(Fault::BadView)
     }
 
-    pub async fn save_gists(
+    pub async fn save_gist(
         &mut self,
         league: LeagueKey,
         entry: EntryNumber,
-        gists: &Gists,
+        gist: &Gist,
     ) -> Result<(), Fault> {
-        let json = serde_json::to_string(gists).map_err(Fault::internal)?;
+        let json = serde_json::to_string(gist).map_err(Fault::internal)?;
         self.insert("view_gists (league, entry, state)", &[params![league, entry.0, json]]).await
     }
+}
+
+/// Those that these new games' balls don't fill. A command records a game's balls together, but may amend it later.
+fn positions_between(entry: &Entry, games: &[Game]) -> BTreeSet<Position> {
+    let unamended = games.iter().filter(|game| game.corrections.is_empty() && !game.confirmed);
+    let mut filled: Vec<_> = unamended.map(|game| (game.id.0, game.version.0)).collect();
+    filled.sort_unstable();
+    let (mut between, mut next) = (BTreeSet::new(), entry.first_position.0);
+    for (first, last) in filled {
+        between.extend((next..first).map(Position));
+        next = next.max(last + 1);
+    }
+    between.extend((next..=entry.last_position.0).map(Position));
+    between
 }

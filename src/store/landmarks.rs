@@ -43,7 +43,7 @@ impl Tx {
         let mut events =
             self.page(Span::whole(head), self.by_landmark(), IS_A_LANDMARK, &[]).await?.decode()?;
         let games = events.iter().filter_map(|recorded| Some(Position(recorded.stream.game()?.0)));
-        events.extend(self.events_at(head, games.collect()).await?);
+        events.extend(self.events_at(Span::whole(head), games.collect()).await?);
         Ok(events)
     }
 
@@ -53,16 +53,21 @@ impl Tx {
         head: &Head,
         positions: BTreeSet<Position>,
     ) -> Result<BTreeMap<Position, EntryNumber>, Fault> {
-        Ok(self.events_at(head, positions).await?.iter().map(|it| (it.position, it.entry)).collect())
+        Ok(self
+            .events_at(Span::whole(head), positions)
+            .await?
+            .iter()
+            .map(|it| (it.position, it.entry))
+            .collect())
     }
 
-    async fn events_at(
+    pub(super) async fn events_at(
         &mut self,
-        head: &Head,
+        span: Span,
         positions: BTreeSet<Position>,
     ) -> Result<Vec<Recorded>, Fault> {
         let (condition, positions) = (self.is_listed("position"), list(positions.iter().map(|it| it.0)));
-        self.page(Span::whole(head), "events", &condition, &[positions]).await?.decode()
+        self.page(span, "events", &condition, &[positions]).await?.decode()
     }
 
     /// Whether a stream that is no game has an event after the one position, and no later than the other.

@@ -52,7 +52,7 @@ pub use entries::NewEntry;
 pub use events::Span;
 pub use fault::{Fault, Finding};
 pub use files::Unfinished;
-pub use gists::{Gist, Gists};
+pub use gists::Gist;
 pub use leagues::{Head, LeagueKey};
 pub use moments::Moment;
 pub use recent::Loaded;

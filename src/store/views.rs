@@ -209,13 +209,11 @@ impl Tx {
             }
             GamesOf::Id(game) => ("game = $2", params![league, game.0].to_vec()),
         };
-        let sql = format!(
-            "SELECT '[' || coalesce(string_agg(state, ','), '') || ']' FROM view_games WHERE league = $1 AND {condition}"
-        );
+        let sql = format!("SELECT string_agg(state, '') FROM view_games WHERE league = $1 AND {condition}");
         let json = self.joined(AssertSqlSafe(sql), &params).await?;
         match which {
             GamesOf::Totals(_) | GamesOf::TotalsBegun(..) => game_rows::by_totals(&json),
-            _ => serde_json::from_str(&json),
+            _ => game_rows::whole(&json),
         }
         .map_err(Fault::BadView)
     }

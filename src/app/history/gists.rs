@@ -7,26 +7,20 @@ use crate::{
     app::{Audience, Result},
     league::{EntryNumber, Named, Recorded, State, Stream},
     reports,
-    store::{Fault, Gist, Gists, Head, Tx},
+    store::{Fault, Gist, Head, Tx},
 };
 
 /// The states are as for [`reports::summary`].
-pub(in crate::app) fn gists_of(events: &[Recorded], before: &State, after: &State) -> Gists {
-    let gist = |events: &[Recorded]| {
-        let games = Stream::all_of(events).into_iter().filter_map(Stream::game);
-        let games = games.flat_map(|id| [before.games.get(id), after.games.get(id)]).flatten();
-        Gist { summary: reports::summary(events, before, after), named: Named::by(events, games) }
-    };
-    let is_public = |recorded: &&Recorded| Audience::Public.is_among(recorded.readers());
-    let has_money = !events.iter().all(|recorded| is_public(&recorded));
-    let without_money = has_money.then(|| gist(&Vec::from_iter(events.iter().filter(is_public).cloned())));
-    Gists { whole: gist(events), without_money }
+pub(in crate::app) fn gist_of(events: &[Recorded], before: &State, after: &State) -> Gist {
+    let games = Stream::all_of(events).into_iter().filter_map(Stream::game);
+    let games = games.flat_map(|id| [before.games.get(id), after.games.get(id)]).flatten();
+    Gist { summary: reports::summary(events, before, after), named: Named::by(events, games) }
 }
 
 /// The last step of a rebuild, once the other views are made.
 pub(in crate::app) async fn rebuild_gists(tx: &mut Tx, head: &Head) -> Result<()> {
-    for (entry, gists) in retold(tx, head).await? {
-        tx.save_gists(head.key, entry, &gists).await?;
+    for (entry, gist) in retold(tx, head).await? {
+        tx.save_gist(head.key, entry, &gist).await?;
     }
     Ok(())
 }
@@ -39,10 +33,10 @@ pub(in crate::app) async fn are_gists_right(tx: &mut Tx, head: &Head) -> Result<
     }
 }
 
-async fn retold(tx: &mut Tx, head: &Head) -> Result<BTreeMap<EntryNumber, Gists>> {
+async fn retold(tx: &mut Tx, head: &Head) -> Result<BTreeMap<EntryNumber, Gist>> {
     let (mut narrator, mut all) = (Narrator::new(tx, head, Audience::Secretary, &[]).await?, BTreeMap::new());
     for entry in tx.entries_with_gists(head).await? {
-        all.insert(entry.number, narrator.gists(tx, &entry).await?);
+        all.insert(entry.number, narrator.gist(tx, &entry).await?);
     }
     Ok(all)
 }

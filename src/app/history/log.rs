@@ -131,7 +131,7 @@ impl Log {
             (self.subjects(reading, viewpoint).await?, viewpoint.audience);
         let Reading { tx, head, newest, .. } = reading;
         let mut stretches = Stretches::whole(self.range(tx, head, newest).await?);
-        let mut narrator = Narrator::new(tx, head, audience, &concerns).await?;
+        let mut narrator = Narrator::new(tx, head, audience, &concerns).await?.asking_only_for_names();
         let (is_backwards, mut lacking) =
             (self.last.is_some(), self.last.or(self.first).map_or(usize::MAX, |n| n as usize));
         let (mut unsearched, mut newest_first) = (concerns.first(), Vec::new());

@@ -13,7 +13,7 @@ mod questions;
 mod search;
 
 pub use career::BowlerCareer;
-pub(super) use gists::{are_gists_right, gists_of, rebuild_gists};
+pub(super) use gists::{are_gists_right, gist_of, rebuild_gists};
 pub use log::Log;
 pub(super) use log::{find_entry, told_entry};
 pub(super) use narrator::Narrator;

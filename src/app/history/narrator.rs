@@ -6,12 +6,12 @@ use std::{
     ops::RangeInclusive,
 };
 
-use super::gists_of;
+use super::gist_of;
 use crate::{
     app::{Audience, Fault, Result},
     league::{EntryNumber, Event, Footprint, Position, Recorded, State, Stream, Undone, Undos},
     reports::{self, LogLine},
-    store::{Entry, Gists, Head, Span, Tx},
+    store::{Entry, Gist, Head, Span, Tx},
 };
 
 /// Short entries are read together, about this many events at a time.
@@ -28,6 +28,8 @@ pub struct Narrator<'a> {
     undone: Undone,
     audience: Audience,
     concerns: &'a [Concern<'a>],
+    /// A gist has what an entry names, and not what it changes or from which week.
+    asks_only_for_names: bool,
     /// The streams in `known`, as they stood at `position`.
     state: State,
     known: HashSet<Stream>,
@@ -55,9 +57,26 @@ impl<'a> Narrator<'a> {
         Ok(Self { originals, undone: Undone::by(&undos), ..Self::afresh(head, undos, audience, concerns) })
     }
 
+    /// Where each concern is only whether one thing is named, so that an entry's gist can answer it.
+    pub(super) fn asking_only_for_names(self) -> Self {
+        Self { asks_only_for_names: true, ..self }
+    }
+
     fn afresh(head: &'a Head, undos: Undos, audience: Audience, concerns: &'a [Concern<'a>]) -> Self {
         let (state, known, position, originals, undone) = Default::default();
-        Self { head, undos, undone, audience, concerns, state, known, position, originals }
+        let asks_only_for_names = concerns.is_empty();
+        Self {
+            head,
+            undos,
+            undone,
+            audience,
+            concerns,
+            asks_only_for_names,
+            state,
+            known,
+            position,
+            originals,
+        }
     }
 
     pub async fn tell(&mut self, tx: &mut Tx, numbers: RangeInclusive<EntryNumber>) -> Result<Vec<LogLine>> {
@@ -66,7 +85,7 @@ impl<'a> Narrator<'a> {
         for entry in tx.entries(self.head.key, numbers).await? {
             let told = match entry.undoes.filter(|_| entry.is_long()) {
                 Some(target) => Some(self.undo_of(tx, target).await?),
-                None => gists.get(&entry.number).and_then(|gists| self.told_by(gists)),
+                None => gists.get(&entry.number).and_then(|gist| self.told_by(gist)),
             };
             match told {
                 Some(told) => lines.extend(told.is_of_concern.then(|| self.line(&entry, told.summary))),
@@ -117,14 +136,14 @@ impl<'a> Narrator<'a> {
     }
 
     /// For an entry that is not an undo, from its events and not from the view of them.
-    pub(super) async fn gists(&mut self, tx: &mut Tx, entry: &Entry) -> Result<Gists> {
+    pub(super) async fn gist(&mut self, tx: &mut Tx, entry: &Entry) -> Result<Gist> {
         let events = tx.abridged(self.head, entry).await?;
         let before = self.follow_alone(tx, entry, &events).await?;
-        let gists = gists_of(&events, &before, &self.state);
+        let gist = gist_of(&events, &before, &self.state);
         // They lack their balls, which a later entry may correct.
         self.state.games = Default::default();
         self.known.retain(|stream| stream.game().is_none());
-        Ok(gists)
+        Ok(gist)
     }
 
     /// Gives the streams of its events as they stood before it.
@@ -197,13 +216,12 @@ impl<'a> Narrator<'a> {
         self.concerns.iter().all(|concern| concern(footprint))
     }
 
-    fn told_by(&self, gists: &Gists) -> Option<Told> {
-        let gist =
-            gists.without_money.as_ref().filter(|_| !self.audience.sees_money()).unwrap_or(&gists.whole);
-        let is_of_concern = !gist.summary.is_empty() && self.is_met_by(&Footprint::from(&gist.named));
+    /// `None` where only the entry's events can tell.
+    fn told_by(&self, gist: &Gist) -> Option<Told> {
+        let is_of_concern = self.is_met_by(&Footprint::from(&gist.named));
         // A bowler and a week may each be named, but by different games.
-        let is_sure = !is_of_concern || self.concerns.len() < 2;
-        is_sure.then(|| Told { summary: gist.summary.clone(), is_of_concern })
+        let is_sure = self.asks_only_for_names && (!is_of_concern || self.concerns.len() < 2);
+        (is_sure && self.audience.sees_money()).then(|| Told { summary: gist.summary.clone(), is_of_concern })
     }
 
     async fn undo_of(&self, tx: &mut Tx, target: EntryNumber) -> Result<Told> {
@@ -215,7 +233,7 @@ impl<'a> Narrator<'a> {
                 let entry = entry
                     .ok_or_else(|| Fault::internal(format!("entry {original} is missing from the log")))?;
                 let gists = tx.gists(self.head.key, original..=original).await?;
-                match gists.get(&original).and_then(|gists| self.told_by(gists)) {
+                match gists.get(&original).and_then(|gist| self.told_by(gist)) {
                     Some(told) => told,
                     None => {
                         let mut other = Self::afresh(self.head, Undos::new(), self.audience, self.concerns);

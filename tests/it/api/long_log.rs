@@ -67,7 +67,7 @@ const GAME: &str = "X 7/ 9- X -8 8/ F6 X X X81";
 
 fn a_long_entry_reads_the_same_from_its_gist(db: Db) {
     let service = Service::on(db);
-    let Service { db, admin, server, .. } = &service;
+    let Service { db, admin, .. } = &service;
     let import = |week: usize, game: &str, flags: &str| {
         let rows = ROSTER.lines().skip(1).take(6).filter_map(|row| row.split(',').nth(1));
         let rows: String = rows.map(|bowler| format!("{week},{bowler},{game}\n")).collect();
@@ -80,26 +80,28 @@ fn a_long_entry_reads_the_same_from_its_gist(db: Db) {
     import(1, GAME, "");
     import(1, &GAME.replace("9-", "8-"), "--correct --reason Misread");
     import(2, GAME, "");
-    for line in ["undo --reason Early", "undo --reason Right", "roll 'Gus Moreau' X 7 --week 2 --game 1"] {
+    for line in ["undo --reason Early", "undo 8 --reason Right", "roll 'Gus Moreau' X 7 --week 2 --game 1"] {
         db.run(line);
     }
+    import(2, &GAME.replace("9-", "7-"), "--correct --reason Smudged");
+    assert!(!db.run("explain match Owls --week 1").contains("Smudged"));
+    assert!(db.run("explain match Owls --week 2").contains("Smudged"));
     db.run("correct bowler 'Ed Price' --to 'Hal Kowal' --week 2 --reason Slip");
     let payments: String = (1..=60).map(|amount| format!("Ann Lee,{amount}\n")).collect();
-    db.run(&format!("import payments {}", db.file("paid.csv", format!("bowler,amount\n{payments}"))));
-    db.run("people rename 'Ann Lee' 'Ann Roy' --reason Married");
-    db.run("account make-public");
+    db.run(&format!(
+        "import payments {} --week 1",
+        db.file("paid.csv", format!("bowler,amount\n{payments}"))
+    ));
+    db.run("people edit 'Ann Lee' --name 'Ann Roy' --reason Married");
 
     let filters =
         ["", "bowler=Ann Roy", "bowler=Ed Price", "bowler=Hal Kowal", "team=Jays", "week=2&team=Owls"];
-    let logs = || {
-        let log = |client: &Client| filters.map(|filter| client.get(&at(&format!("log?{filter}"))).ok());
-        [log(admin), log(&server.anonymous())]
-    };
+    let logs = || filters.map(|filter| admin.get(&at(&format!("log?{filter}"))).ok());
     let kept = || db.sql("SELECT entry, state FROM view_gists ORDER BY entry").unwrap();
     let (as_written, from_gists) = (kept(), logs());
-    assert_eq!(as_written.len(), 5, "the season's start, and four imports");
-    let tells_of_money = |log: &Value| log.to_string().contains("60 payments");
-    assert!(tells_of_money(&from_gists[0][1]) && !from_gists[1].iter().any(tells_of_money));
+    assert_eq!(as_written.len(), 6, "the season's start, and five imports");
+    let of_ann = from_gists[1].to_string();
+    assert!(of_ann.contains("Recorded 6 games") && of_ann.contains("60 payments"), "{of_ann}");
     db.run("verify");
 
     db.sql("DELETE FROM view_gists").unwrap();
