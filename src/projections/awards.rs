@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, collections::BTreeMap};
 
 use super::{Counted, Figures, Line, Lineup};
-use crate::league::{BowlerId, Game, Highs, Person, Score, Tally, TeamId, Week};
+use crate::league::{BowlerId, Carried, Game, Highs, Person, Score, Tally, TeamId, Week};
 
 /// A newcomer's improvement is measured from the average of this many games.
 pub const NEWCOMERS_BASE_GAMES: usize = 21;
@@ -183,25 +183,21 @@ impl<'a> Figures<'a> {
 
     /// What a bowler has to show for an award, eligible or not.
     pub fn feat(&self, award: Award, person: &Person, through: Week) -> Option<Feat> {
+        let Carried { tally: carried, highs: carried_highs, .. } = self.season.member(person).carried;
         let games =
-            self.counted(person).iter().copied().filter(|it| it.week <= through && self.can_win(it.game));
-        let tally = self.season.member(person).carried.tally + Counted::tally(games);
-        let tally = Some(tally).filter(|tally| tally.games > 0)?;
+            || self.counted(person).iter().copied().filter(|it| it.week <= through && self.can_win(it.game));
+        if carried.games <= 0 && games().next().is_none() {
+            return None;
+        }
+        let tally = || carried + Counted::tally(games());
         match award {
-            Award::Average => Some(Feat::Average(tally)),
-            Award::MostImproved => Some(Feat::Improved { from: self.base(person, through)?, to: tally })
+            Award::Average => Some(Feat::Average(tally())),
+            Award::MostImproved => Some(Feat::Improved { from: self.base(person, through)?, to: tally() })
                 .filter(|feat| feat.fraction().0 > 0),
             _ => {
-                let all_can_win = self.season.latest_rules().awards.extra_games;
-                let highs = |line: &Line<'_>| {
-                    if all_can_win {
-                        line.highs(self)
-                    } else {
-                        line.highs_among(self, |game| self.can_win(game))
-                    }
-                };
-                let nights = self.own_lines(person, through).map(|line| (Some(line.week), highs(line)));
-                award.best([(None, self.season.member(person).carried.highs)].into_iter().chain(nights))
+                let nights = self.highs_by_night(person, through);
+                let nights = nights.filter_map(|night| Some((Some(night.week), night.for_awards?)));
+                award.best([(None, carried_highs)].into_iter().chain(nights))
             }
         }
     }

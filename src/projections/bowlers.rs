@@ -50,9 +50,8 @@ impl<'a> Figures<'a> {
     }
 
     fn season_of(&self, person: &'a Person, tally: Tally, through: Week) -> BowlerSeason<'a> {
-        let nights = self.lines_by(person).take_while(|line| line.week <= through);
-        let highs =
-            nights.map(|line| line.highs(self)).fold(self.season.member(person).carried.highs, Highs::max);
+        let nights = self.highs_by_night(person, through).map(|night| night.of_all);
+        let highs = nights.fold(self.season.member(person).carried.highs, Highs::max);
         BowlerSeason { person, tally, highs, next: self.known_after(person, through) }
     }
 

@@ -61,7 +61,7 @@ impl<'a> Figures<'a> {
     }
 
     /// A bowler's nights through a week, but for those as a substitute.
-    pub(super) fn own_lines(&self, person: &Person, through: Week) -> impl Iterator<Item = &Line<'a>> {
+    fn own_lines(&self, person: &Person, through: Week) -> impl Iterator<Item = &Line<'a>> {
         self.lines_by(person).take_while(move |line| line.week <= through).filter(|line| !line.is_substitute)
     }
 

@@ -9,6 +9,7 @@ use chrono::NaiveDate;
 
 use super::{
     Applied, Bracket, Counted, Earned, Formula, Handicap, Line, NightFigures, Window, averages::Averages,
+    highs::NightHighs,
 };
 use crate::league::{
     BowlerId, Game, Holder, League, People, Person, Refusal, Season, SeasonId, State, Tally, Week,
@@ -30,6 +31,7 @@ pub struct Figures<'a> {
     pub(super) moved_in_after: Option<Week>,
     /// For [`Self::achievements`], which each week's recap asks for.
     pub(super) earned: OnceLock<Vec<Earned>>,
+    pub(super) night_highs: OnceLock<HashMap<BowlerId, Vec<NightHighs>>>,
 }
 
 impl<'a> Figures<'a> {
@@ -53,6 +55,7 @@ impl<'a> Figures<'a> {
             bracket: Bracket::default(),
             averages,
             earned: OnceLock::new(),
+            night_highs: OnceLock::new(),
             moved_in_after: season.moved_in_after(),
             labels: league.people.labels(league.printing.names),
             games_a_night: season.is_history().then(|| super::lines::usual_games(games())).flatten(),

@@ -12,6 +12,7 @@ mod concerns;
 mod eligibility;
 mod figures;
 mod handicap;
+mod highs;
 mod lane;
 mod lines;
 mod lineups;

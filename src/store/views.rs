@@ -64,10 +64,11 @@ pub enum GamesOf {
     Week(SeasonId, Week),
     /// One record's, in every season.
     Bowler(BowlerId),
-    Team(SeasonId, TeamId),
     Id(GameId),
     /// The season's, each finished one by its total alone. No average, point or place needs more.
     Totals(SeasonId),
+    /// Likewise, a team's.
+    TotalsOfTeam(SeasonId, TeamId),
     /// Likewise, those begun at or between these positions.
     TotalsBegun(Position, Position),
 }
@@ -77,9 +78,10 @@ impl GamesOf {
     pub(super) fn may_have(self, stream: Stream) -> bool {
         let Stream::Game(its_season, id) = stream else { return false };
         match self {
-            Self::Season(season) | Self::Totals(season) | Self::Week(season, _) | Self::Team(season, _) => {
-                its_season == season
-            }
+            Self::Season(season)
+            | Self::Totals(season)
+            | Self::Week(season, _)
+            | Self::TotalsOfTeam(season, _) => its_season == season,
             Self::Bowler(_) => true,
             Self::Id(game) => id == game,
             Self::TotalsBegun(first, last) => (first.0..=last.0).contains(&id.0),
@@ -93,7 +95,7 @@ impl GamesOf {
             }
             Self::Week(season, week) => (game.season, game.placement.week) == (season, week),
             Self::Bowler(bowler) => game.placement.bowler == Some(bowler),
-            Self::Team(_, team) => game.placement.team == Some(team),
+            Self::TotalsOfTeam(_, team) => game.placement.team == Some(team),
         }
     }
 }
@@ -201,7 +203,7 @@ impl Tx {
                 ("season = $2 AND week = $3", params![league, season.0, i64::from(week.0)].to_vec())
             }
             GamesOf::Bowler(bowler) => ("bowler = $2", params![league, bowler.0].to_vec()),
-            GamesOf::Team(season, team) => {
+            GamesOf::TotalsOfTeam(season, team) => {
                 ("season = $2 AND team = $3", params![league, season.0, team.0].to_vec())
             }
             GamesOf::TotalsBegun(first, last) => {
@@ -212,7 +214,9 @@ impl Tx {
         let sql = format!("SELECT string_agg(state, '') FROM view_games WHERE league = $1 AND {condition}");
         let json = self.joined(AssertSqlSafe(sql), &params).await?;
         match which {
-            GamesOf::Totals(_) | GamesOf::TotalsBegun(..) => game_rows::by_totals(&json),
+            GamesOf::Totals(_) | GamesOf::TotalsBegun(..) | GamesOf::TotalsOfTeam(..) => {
+                game_rows::by_totals(&json)
+            }
             _ => game_rows::whole(&json),
         }
         .map_err(Fault::BadView)

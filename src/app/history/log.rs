@@ -145,7 +145,8 @@ impl Log {
                 lines.reverse();
             }
             let lines: Vec<_> = lines.into_iter().take(lacking).map(|line| audience.sees(line)).collect();
-            lacking -= lines.len();
+            let found = lines.len();
+            lacking -= found;
             if is_backwards {
                 newest_first.extend(lines)
             } else {
@@ -157,7 +158,11 @@ impl Log {
             {
                 stretches.narrow(tx, newest, concern, &games).await?;
             }
-            step = BATCH.min(step * 2);
+            // As many as should hold the rest, at the rate that they came.
+            let enough =
+                (step as usize).saturating_mul(lacking).checked_div(found).unwrap_or(step as usize * 2);
+            let most = if unsearched.is_some() { BEFORE_A_SEARCH } else { BATCH };
+            step = enough.clamp(BEFORE_A_SEARCH as usize, most as usize) as i64;
         }
         newest_first.reverse();
         listener(newest_first)
@@ -188,7 +193,8 @@ impl Log {
         if let Some(name) = &self.team {
             let season = reading.season_of(viewpoint)?;
             let team = reading.set_up(season).await?.season(season).find_team(name)?.id;
-            subjects.add(vec![GamesOf::Team(season, team)], move |footprint| footprint.names_team(team));
+            subjects
+                .add(vec![GamesOf::TotalsOfTeam(season, team)], move |footprint| footprint.names_team(team));
         }
         Ok(subjects)
     }

@@ -40,8 +40,11 @@ pub fn charts(scene: Scene<'_>, through: Week, only: Option<&Team>) -> Markup {
     let weeks = figures.nights.keys().copied().filter(is_run);
     let places: Vec<_> = weeks.map(|week| (week, figures.places_over(*segment.start()..=week))).collect();
     for &(week, ref places) in &places {
-        for table in places.chunk_by(|a, b| division(a) == division(b)) {
-            let division = division(&table[0]);
+        let mut rest = &places[..];
+        while let Some(first) = rest.first() {
+            let (division, length) =
+                (division(first), rest.partition_point(|it| division(it) == division(first)));
+            let table = rest.split_off(..length).unwrap_or_default();
             match races.iter_mut().find(|race| race.division == division) {
                 Some(race) => race.tables.push((week, table)),
                 None => races.push(Race { division, tables: vec![(week, table)] }),

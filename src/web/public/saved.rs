@@ -136,7 +136,9 @@ impl SavedSite {
             // An explanation's week may be one that the tabs have no page for.
             let tabs = if tab_of(spot).is_some() { &urls } else { &home };
             let page = dressed(Page::saved(&content.title, body, &figures.league.name, tabs));
-            files.insert(file.name, tab_of(spot).into_iter().fold(page, Page::tab).render().into_string());
+            let page = tab_of(spot).into_iter().fold(page, Page::tab).render().into_string();
+            // A copy has no room to spare, and a large league has thousands of pages.
+            files.insert(file.name, page.as_str().to_owned());
         }
         files.extend(
             ASSETS.map(|name| (format!("assets/{name}"), assets::text_of(name).unwrap_or_default().into())),
