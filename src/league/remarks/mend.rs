@@ -74,6 +74,7 @@ named! {
         Games = "games",
         Into = "into",
         LaneWeeks = "lane_weeks",
+        Lanes = "lanes",
         League = "league",
         Marks = "marks",
         Namesake = "namesake",

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{association::*, report};
+use super::{assert_has, association::*, report};
 use crate::support::Db;
 
 on_both_engines!(every_answer_agrees_with_a_naive_calculation);
@@ -80,6 +80,12 @@ fn games(db: &Db, seasons: &[Season]) {
         assert_eq!(sorted(report(db, &format!("games --by bowler,lanes {flags}"), columns)), sorted(sums));
     }
     assert_eq!(db.table("games --kind absent").len(), 3 * lines().filter(|it| it.games.is_none()).count());
+    for slip in ["34", "2-3", "x", "-"] {
+        assert_has(
+            &db.refused(&format!("games --lanes {slip}")),
+            &format!("no match was on lanes \"{slip}\""),
+        );
+    }
 }
 
 fn targets(db: &Db, season: &Season) {

@@ -71,6 +71,7 @@ fn a_slip_in_a_question_is_shown_beside_its_form() {
     for (page, says) in [
         ("games?bowler=Ann Leee", "Ann Lee"),
         ("games?opponent=Lraks", "Larks"),
+        ("games?lanes=99", "no match was on lanes"),
         ("games?from=2026-10-01&to=2026-09-01", "is after"),
         ("targets?average=1800", "0 to 300"),
         ("versus?first=Owls&second=Ann Lee", "one is a team"),

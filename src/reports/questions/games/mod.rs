@@ -111,7 +111,7 @@ impl GameList {
 
     /// `bowler` is the name of the one that was asked for.
     pub fn document(&self, found: GameRows<'_>, bowler: Option<&str>) -> Result<Document, Refusal> {
-        found.check_teams()?;
+        found.check_names()?;
         let caveats = found.caveats();
         let data = if self.by.is_empty() { found.table() } else { sums::table(self, &found.rows) };
         let title = match &self.by[..] {

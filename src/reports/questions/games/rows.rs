@@ -61,6 +61,7 @@ pub struct GameRows<'q> {
     /// Every season's, to tell a misspelt name from a team with no such games.
     teams: BTreeSet<String>,
     has_team: [bool; 2],
+    has_lanes: bool,
     undated: usize,
     by_totals: Vec<String>,
     other_systems: Vec<String>,
@@ -68,8 +69,18 @@ pub struct GameRows<'q> {
 
 impl<'q> GameRows<'q> {
     pub fn new(list: &'q GameList) -> Self {
-        let (rows, leagues, teams, has_team, undated, by_totals) = Default::default();
-        Self { list, rows, leagues, teams, has_team, undated, by_totals, other_systems: Vec::new() }
+        let (rows, leagues, teams, has_team, has_lanes, undated, by_totals) = Default::default();
+        Self {
+            list,
+            rows,
+            leagues,
+            teams,
+            has_team,
+            has_lanes,
+            undated,
+            by_totals,
+            other_systems: Vec::new(),
+        }
     }
 
     /// One of a league's seasons. `only` is the list's bowler in this league, and `person` numbers its people among all the leagues'.
@@ -90,6 +101,8 @@ impl<'q> GameRows<'q> {
             })
         });
         self.has_team = [self.has_team[0] || team != Some(None), self.has_team[1] || opponent != Some(None)];
+        let mut matches = figures.nights.values().flat_map(|night| &night.matches);
+        self.has_lanes |= matches.any(|figured| list.takes_lanes(figured.lanes.as_ref()));
         let carries =
             |bowler| figures.people().get(bowler).is_some_and(|it| season.member(it).carried.tally.games > 0);
         self.by_totals.extend(figures.known_by_totals().filter(|_| only.is_none_or(carries)));
@@ -147,7 +160,7 @@ impl<'q> GameRows<'q> {
         from.is_none_or(|from| date >= Some(from)) && to.is_none_or(|to| date.is_some_and(|date| date <= to))
     }
 
-    pub(super) fn check_teams(&self) -> Result<(), Refusal> {
+    pub(super) fn check_names(&self) -> Result<(), Refusal> {
         let asked = [(&self.list.team, Input::Team), (&self.list.opponent, Input::Opponent)];
         for ((name, input), is_found) in asked.into_iter().zip(self.has_team) {
             if let Some(name) = name.as_ref().filter(|_| !is_found) {
@@ -155,7 +168,10 @@ impl<'q> GameRows<'q> {
                 return Err(refusal!(UnknownTeam, "no season has a team \"{name}\"{hint}").about(input));
             }
         }
-        Ok(())
+        self.list.lanes.as_ref().filter(|_| !self.has_lanes).map_or(Ok(()), |lanes| {
+            let mend = Input::Lanes.give("a pair from the schedule, such as 3-4");
+            Err(refusal!(InvalidValue, "no match was on lanes \"{lanes}\"", mend))
+        })
     }
 
     pub(super) fn only_league(&self) -> Option<String> {
@@ -220,9 +236,9 @@ impl GameList {
             let parts = lanes.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
             parts.map(|part| names::key(part.trim_start_matches('0'))).collect()
         };
-        self.lanes
-            .as_deref()
-            .is_none_or(|wanted| lanes.is_some_and(|lanes| parts(wanted).is_subset(&parts(lanes))))
+        self.lanes.as_deref().map(parts).is_none_or(|wanted| {
+            !wanted.is_empty() && lanes.is_some_and(|lanes| wanted.is_subset(&parts(lanes)))
+        })
     }
 }
 
