@@ -27,7 +27,7 @@ pub struct Placement {
     pub date: Option<NaiveDate>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Game {
     pub id: GameId,
     pub season: SeasonId,
@@ -36,12 +36,9 @@ pub struct Game {
     /// The position of its newest event. A scorer states it, to be sure of adding to the card they see.
     pub version: Position,
     /// The entries that corrected it.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub corrections: Vec<EntryNumber>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub voided: bool,
     /// Whether the secretary has said that the score is right.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub confirmed: bool,
 }
 

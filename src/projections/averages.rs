@@ -112,13 +112,15 @@ impl<'a> Counted<'a> {
 }
 
 impl<'a> Averages<'a> {
-    pub fn new(people: &'a People, season: &'a Season, games: impl Iterator<Item = &'a Game>) -> Self {
+    pub fn new(people: &'a People, season: &'a Season, games: &[&'a Game]) -> Self {
         let [mut counted, mut apart]: [HashMap<_, Vec<_>>; 2] = Default::default();
-        for game in games.filter_map(|game| Counted::under_any_system(game, season)) {
-            if let Some(person) = game.game.placement.bowler.and_then(|bowler| people.get(bowler)) {
-                let games =
-                    if season.other_scoring_in(game.week).is_some() { &mut apart } else { &mut counted };
-                games.entry(person.id).or_default().push(game);
+        for night in games.chunk_by(|game, next| game.placement.week == next.placement.week) {
+            let is_apart = season.other_scoring_in(night[0].placement.week).is_some();
+            let by_person = if is_apart { &mut apart } else { &mut counted };
+            for game in night.iter().filter_map(|game| Counted::under_any_system(game, season)) {
+                if let Some(person) = game.game.placement.bowler.and_then(|bowler| people.get(bowler)) {
+                    by_person.entry(person.id).or_default().push(game);
+                }
             }
         }
         for games in counted.values_mut().chain(apart.values_mut()) {

@@ -46,7 +46,7 @@ impl<'a> Figures<'a> {
         let mut by_week: Vec<_> = games.filter(|game| game.season == season_id && !game.voided).collect();
         by_week.sort_by_key(|game| game.placement.week);
         let games = || by_week.iter().copied();
-        let averages = Averages::new(&league.people, season, games());
+        let averages = Averages::new(&league.people, season, &by_week);
         let mut figures = Self {
             league,
             season_id,

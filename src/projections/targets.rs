@@ -92,10 +92,7 @@ impl Aim<'_, '_> {
     }
 
     fn averages<'g>(&'g self, imagined: &'g [Game]) -> Averages<'g> {
-        Averages::new(
-            self.figures.people(),
-            self.figures.season,
-            self.earlier.iter().copied().chain(imagined),
-        )
+        let games: Vec<_> = self.earlier.iter().copied().chain(imagined).collect();
+        Averages::new(self.figures.people(), self.figures.season, &games)
     }
 }

@@ -22,6 +22,8 @@ use super::{
 
 /// A Postgres that is up has nearly always answered by then.
 const PROMPT_ANSWER: Duration = Duration::from_millis(250);
+/// 10 MB, as SQLite writes it. With its own 2 MB, a rebuild writes the same pages of an index again and again.
+const WRITERS_CACHE: &str = "-10000";
 
 /// Only a command that writes creates a missing file, so a mistyped path never reads as an empty league.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -108,7 +110,7 @@ impl Store {
 
     fn on_file(path: &Path, options: SqliteConnectOptions, is_read_only: bool) -> Self {
         let pools = Pools::Sqlite {
-            writer: Writer::new(pool(1, &options)),
+            writer: Writer::new(pool(1, &options.clone().pragma("cache_size", WRITERS_CACHE))),
             readers: pool(8, &options),
             is_read_only,
         };

@@ -1,60 +1,97 @@
-//! A game's JSON in the views. Reading its balls is most of the work, so a finished game has its total beside them.
+//! A game's JSON in the views. Reading them is most of a pass over a season, so a row has no keys, and a finished
+//! game has its total beside its balls.
 
+use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use serde_json::{Deserializer, value::RawValue};
 
 use super::Fault;
-use crate::league::{EntryNumber, Game, GameId, Placement, Position, Score, SeasonId};
+use crate::league::{
+    BowlerId, EntryNumber, Game, GameId, Placement, Position, Score, SeasonId, TeamId, Week,
+};
 
-#[derive(Serialize)]
-struct Written<'a> {
-    #[serde(flatten)]
-    game: &'a Game,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    total: Option<i32>,
+/// In bytes. Few are shorter, so a season's list is seldom copied as it grows.
+const SHORT_ROW: usize = 48;
+
+/// `S` is the score, read or not.
+#[derive(Serialize, Deserialize)]
+struct Row<S>(
+    GameId,
+    SeasonId,
+    Position,
+    Place,
+    Total,
+    S,
+    #[serde(default, skip_serializing_if = "Rare::is_empty")] Rare,
+);
+
+type Place = (Week, u8, Option<BowlerId>, Option<TeamId>, Option<u8>);
+type Total = Option<i32>;
+
+/// What most games lack.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+struct Rare {
+    date: Option<NaiveDate>,
+    corrections: Vec<EntryNumber>,
+    voided: bool,
+    confirmed: bool,
 }
 
-#[derive(Deserialize)]
-struct Skimmed<'a> {
-    id: GameId,
-    season: SeasonId,
-    placement: Placement,
-    #[serde(borrow)]
-    score: &'a RawValue,
-    version: Position,
-    #[serde(default)]
-    corrections: Vec<EntryNumber>,
-    #[serde(default)]
-    voided: bool,
-    #[serde(default)]
-    confirmed: bool,
-    total: Option<i32>,
+impl Rare {
+    fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 pub(super) fn json_of(game: &Game) -> Result<String, Fault> {
-    let total = game.score.bowled().filter(|_| matches!(game.score, Score::Balls(_)));
-    serde_json::to_string(&Written { game, total }).map_err(Fault::internal)
+    let &Game { id, season, placement, ref score, version, ref corrections, voided, confirmed } = game;
+    let Placement { week, number, bowler, team, position, date } = placement;
+    let total = score.bowled().filter(|_| matches!(score, Score::Balls(_)));
+    let rare = Rare { date, corrections: corrections.clone(), voided, confirmed };
+    let row = Row(id, season, version, (week, number, bowler, team, position), total, score, rare);
+    serde_json::to_string(&row).map_err(Fault::internal)
 }
 
 /// From rows that follow one another.
 pub(super) fn whole(rows: &str) -> serde_json::Result<Vec<Game>> {
-    Deserializer::from_str(rows).into_iter().collect()
+    games(rows, |_, score| Ok(score))
 }
 
 /// The same, with each finished game as if only its total were known.
 pub(super) fn by_totals(rows: &str) -> serde_json::Result<Vec<Game>> {
-    let game = |Skimmed { id, season, placement, score, version, corrections, voided, confirmed, total }| {
-        let score =
-            total.map_or_else(|| serde_json::from_str(score.get()), |total| Ok(Score::Bowled(total)))?;
-        Ok(Game { id, season, placement, score, version, corrections, voided, confirmed })
+    games(rows, |total, score: &RawValue| {
+        total.map_or_else(|| serde_json::from_str(score.get()), |total| Ok(Score::Bowled(total)))
+    })
+}
+
+fn games<'a, S: Deserialize<'a>>(
+    rows: &'a str,
+    read_score: impl Fn(Total, S) -> serde_json::Result<Score>,
+) -> serde_json::Result<Vec<Game>> {
+    let game = |Row(id, season, version, (week, number, bowler, team, position), total, score, rare)| {
+        let Rare { date, corrections, voided, confirmed } = rare;
+        let placement = Placement { week, number, bowler, team, position, date };
+        Ok(Game {
+            id,
+            season,
+            placement,
+            score: read_score(total, score)?,
+            version,
+            corrections,
+            voided,
+            confirmed,
+        })
     };
-    Deserializer::from_str(rows).into_iter().map(|row| game(row?)).collect()
+    let mut games = Vec::with_capacity(rows.len() / SHORT_ROW);
+    for row in Deserializer::from_str(rows).into_iter() {
+        games.push(game(row?)?);
+    }
+    Ok(games)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::league::{BowlerId, Week};
 
     #[test]
     fn only_a_finished_game_loses_its_balls_and_nothing_else_is_lost() {
@@ -64,7 +101,7 @@ mod tests {
             bowler: Some(BowlerId(4)),
             team: None,
             position: Some(1),
-            date: None,
+            date: NaiveDate::from_ymd_opt(2026, 9, 8),
         };
         let game = |score| Game {
             id: GameId(9),
@@ -81,5 +118,19 @@ mod tests {
         let json = games.each_ref().map(|game| json_of(game).unwrap()).concat();
         assert_eq!(whole(&json).unwrap(), games);
         assert_eq!(by_totals(&json).unwrap(), [Score::Bowled(90), balls("X 7/"), Score::Absent].map(game));
+
+        let placement = Placement { date: None, ..placement };
+        let plain = Game {
+            placement,
+            corrections: Vec::new(),
+            voided: false,
+            confirmed: false,
+            ..game(Score::Vacant)
+        };
+        assert_eq!(json_of(&plain).unwrap(), r#"[9,2,30,[3,2,4,null,1],null,"vacant"]"#);
+        for game in [Game { voided: true, ..plain.clone() }, Game { confirmed: true, ..plain.clone() }, plain]
+        {
+            assert_eq!(whole(&json_of(&game).unwrap()).unwrap(), [game]);
+        }
     }
 }
