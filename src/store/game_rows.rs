@@ -10,9 +10,6 @@ use crate::league::{
     BowlerId, EntryNumber, Game, GameId, Placement, Position, Score, SeasonId, TeamId, Week,
 };
 
-/// In bytes. Few are shorter, so a season's list is seldom copied as it grows.
-const SHORT_ROW: usize = 48;
-
 /// `S` is the score, read or not.
 #[derive(Serialize, Deserialize)]
 struct Row<S>(
@@ -82,11 +79,7 @@ fn games<'a, S: Deserialize<'a>>(
             confirmed,
         })
     };
-    let mut games = Vec::with_capacity(rows.len() / SHORT_ROW);
-    for row in Deserializer::from_str(rows).into_iter() {
-        games.push(game(row?)?);
-    }
-    Ok(games)
+    Deserializer::from_str(rows).into_iter().map(|row| game(row?)).collect()
 }
 
 #[cfg(test)]

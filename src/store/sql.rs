@@ -3,10 +3,13 @@
 use std::{borrow::Cow, fmt::Write, sync::Arc};
 
 use chrono::{DateTime, Utc};
-use futures_util::{FutureExt, TryFutureExt, future::BoxFuture};
+use futures_util::{
+    FutureExt, TryFutureExt, TryStreamExt,
+    future::{BoxFuture, ready},
+};
 use sqlx::{
-    AssertSqlSafe, Database, FromRow, PgConnection, Postgres, SqlSafeStr, SqlStr, Sqlite, SqliteConnection,
-    Transaction, pool::PoolConnection, postgres::PgRow, sqlite::SqliteRow,
+    AssertSqlSafe, Database, FromRow, PgConnection, Postgres, Row as _, SqlSafeStr, SqlStr, Sqlite,
+    SqliteConnection, Transaction, pool::PoolConnection, postgres::PgRow, sqlite::SqliteRow,
 };
 use uuid::Uuid;
 
@@ -128,6 +131,8 @@ enum Fetched {
 /// which takes the compiler longer than all else.
 pub(super) type Pending<'a, T> = BoxFuture<'a, Result<T, Fault>>;
 
+type TakeText<'a> = &'a mut (dyn FnMut(&str) + Send);
+
 /// A row that reads the same from both engines, such as a tuple.
 pub(super) trait Row:
     for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin
@@ -171,6 +176,22 @@ impl Link {
             }
             Connection::Postgres(postgres) => {
                 answered(bound!(sql, params).fetch_all(postgres)).map_ok(Fetched::Postgres).err_into().boxed()
+            }
+        }
+    }
+
+    fn stream<'a>(&'a mut self, sql: SqlStr, params: &[Param<'_>], take: TakeText<'a>) -> Pending<'a, ()> {
+        let mut take =
+            move |text: sqlx::Result<Option<&str>>| ready(text.map(|it| take(it.unwrap_or_default())));
+        match self.connection() {
+            Connection::Sqlite(sqlite) => bound!(sql, params)
+                .fetch(sqlite)
+                .try_for_each(move |row| take(row.try_get(0)))
+                .err_into()
+                .boxed(),
+            Connection::Postgres(postgres) => {
+                let rows = bound!(sql, params).fetch(postgres);
+                answered(rows.try_for_each(move |row| take(row.try_get(0)))).err_into().boxed()
             }
         }
     }
@@ -257,6 +278,17 @@ impl Tx {
         params: &[Param<'_>],
     ) -> Result<String, Fault> {
         Ok(self.row::<(Option<String>,)>(sql, params).await?.and_then(|(text,)| text).unwrap_or_default())
+    }
+
+    /// The same for each group of a query, which is taken while the engine works on the next.
+    pub(super) async fn each_joined(
+        &mut self,
+        sql: impl SqlSafeStr,
+        params: &[Param<'_>],
+        take: TakeText<'_>,
+    ) -> Result<(), Fault> {
+        let sql = sql.into_sql_str();
+        self.link().await?.stream(sql, params, take).await
     }
 
     /// Adds rows in bulk. `target` is a table with its columns, as in `events (league, position)`.

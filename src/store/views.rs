@@ -197,7 +197,7 @@ impl Tx {
     pub async fn game_views(&mut self, league: LeagueKey, which: GamesOf) -> Result<Vec<Game>, Fault> {
         let (condition, params) = match which {
             GamesOf::Season(season) | GamesOf::Totals(season) => {
-                ("season = $2", params![league, season.0].to_vec())
+                ("season = $2 GROUP BY week", params![league, season.0].to_vec())
             }
             GamesOf::Week(season, week) => {
                 ("season = $2 AND week = $3", params![league, season.0, i64::from(week.0)].to_vec())
@@ -212,14 +212,17 @@ impl Tx {
             GamesOf::Id(game) => ("game = $2", params![league, game.0].to_vec()),
         };
         let sql = format!("SELECT string_agg(state, '') FROM view_games WHERE league = $1 AND {condition}");
-        let json = self.joined(AssertSqlSafe(sql), &params).await?;
-        match which {
-            GamesOf::Totals(_) | GamesOf::TotalsBegun(..) | GamesOf::TotalsOfTeam(..) => {
-                game_rows::by_totals(&json)
-            }
-            _ => game_rows::whole(&json),
-        }
-        .map_err(Fault::BadView)
+        let read = match which {
+            GamesOf::Totals(_) | GamesOf::TotalsBegun(..) | GamesOf::TotalsOfTeam(..) => game_rows::by_totals,
+            _ => game_rows::whole,
+        };
+        let (mut games, mut fault) = (Vec::new(), None);
+        let mut take = |rows: &str| match read(rows) {
+            Ok(more) => games.extend(more),
+            Err(error) => fault = Some(Fault::BadView(error)),
+        };
+        self.each_joined(AssertSqlSafe(sql), &params, &mut take).await?;
+        fault.map_or(Ok(games), Err)
     }
 
     async fn view<T: DeserializeOwned>(
