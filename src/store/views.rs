@@ -114,6 +114,9 @@ impl Tx {
     }
 
     pub(super) async fn clear_views(&mut self, league: LeagueKey) -> Result<(), Fault> {
+        // Without a range of the key, SQLite goes by bowler, and so through the whole table for each.
+        let games = "DELETE FROM view_games WHERE league = $1 AND game >= $2";
+        self.execute(games, &params![league, i64::MIN]).await?;
         for (name, _) in TABLES {
             self.execute(AssertSqlSafe(format!("DELETE FROM {name} WHERE league = $1")), &params![league])
                 .await?;
