@@ -27,6 +27,8 @@ pub struct Lever<'a> {
     /// What one does with it, such as "tick".
     pub verb: &'static str,
     pub label: &'a str,
+    /// Whether it offers the answers in its own words, so that a mend needn't say what to give.
+    pub offers_answers: bool,
 }
 
 impl<'a> Adviser<'a> {
@@ -74,7 +76,7 @@ impl<'a> Adviser<'a> {
     }
 
     fn step(&self, step: &Step) -> Option<Markup> {
-        let link = |verb, address: String, title| html! { (verb) " " a href=(address) { "“" (title) "”" } };
+        let link = |verb: &str, address: String, title: &str| html! { (verb) " " a href=(address) { "“" (title) "”" } };
         let in_league = |path: &str, with: &[(Input, String)]| {
             let mut urls = self.urls.filter(|urls| urls.is_secretary)?.now().at_week(None);
             if with.iter().any(|(field, _)| *field == Input::Season) {
@@ -87,11 +89,15 @@ impl<'a> Adviser<'a> {
         Some(match step {
             Step::Advice { text } => html! { (text) },
             Step::Give { field, .. } | Step::Omit { field } => {
-                let Lever { id, verb, label, .. } = *self.lever(field.name())?;
-                let verb = if matches!(step, Step::Omit { .. }) { "clear" } else { verb };
+                let Lever { id, verb, label, offers_answers, .. } = *self.lever(field.name())?;
+                let verb = match step {
+                    Step::Omit { .. } => "clear".to_owned(),
+                    Step::Give { what: Some(what), .. } if !offers_answers => format!("give {what} under"),
+                    _ => verb.to_owned(),
+                };
                 match id {
                     "" => html! { "go back and " (verb) " “" (label) "”" },
-                    id => link(verb, format!("#{id}"), label),
+                    id => link(&verb, format!("#{id}"), label),
                 }
             }
             Step::Correct => link("use", in_league("/office/corrections", &[])?, "Corrections"),
@@ -136,7 +142,13 @@ mod tests {
         let refusal =
             refusal!(UnknownBowler, "no <Bo> --x `y`", "mend it", Input::AddBowlers, Input::Db, merge);
         let urls = Urls { is_secretary: true, ..Urls::default() };
-        let lever = Lever { name: "add_bowlers", id: "new", verb: "tick", label: "They are new" };
+        let lever = Lever {
+            name: "add_bowlers",
+            id: "new",
+            verb: "tick",
+            label: "They are new",
+            offers_answers: false,
+        };
 
         assert_eq!(
             Adviser { levers: vec![lever], urls: Some(&urls) }.tell(&refusal).into_string(),
@@ -148,6 +160,18 @@ mod tests {
         );
         let for_a_scorer = Adviser::in_league(&Urls::default()).tell(&refusal);
         assert_eq!(for_a_scorer.into_string(), "No &lt;Bo&gt; --x `y`: mend it.");
+    }
+
+    #[test]
+    fn a_mend_says_what_to_give_unless_its_control_offers_the_answers() {
+        let refusal = refusal!(InvalidValue, "a list needs a place", Input::Places.give("1 or more"));
+        let told = |offers_answers| {
+            let lever =
+                Lever { name: "places", id: "", verb: "choose under", label: "Places", offers_answers };
+            Adviser { levers: vec![lever], urls: None }.tell(&refusal).into_string()
+        };
+        assert_eq!(told(false), "A list needs a place: go back and give 1 or more under “Places”.");
+        assert_eq!(told(true), "A list needs a place: go back and choose under “Places”.");
     }
 
     #[test]

@@ -186,7 +186,7 @@ impl Field {
             Control::Pick(_) | Control::PickNumber(_) | Control::OneOf(_) => "choose under",
             _ => "fill in",
         };
-        Some(Lever { name: &self.name, id: &self.id, verb, label: &self.label })
+        Some(Lever { name: &self.name, id: &self.id, verb, label: &self.label, offers_answers: false })
     }
 
     /// Its name and value in the command, or what is wrong with what it holds.

@@ -33,37 +33,17 @@ const CONTROLS: [(Input, &str, &str); 11] = [
 ];
 
 pub fn adviser<'a>(upload: &Upload, urls: &'a Urls) -> Adviser<'a> {
-    let own =
-        CONTROLS.map(|(input, verb, label)| Lever { name: input.name(), id: input.name(), verb, label });
+    let lever =
+        |input: Input, id, verb, label| Lever { name: input.name(), id, verb, label, offers_answers: true };
     let mut levers = Vec::new();
     if upload.kind != SheetKind::Rolls {
-        levers.push(Lever {
-            name: Input::Team.name(),
-            id: "teams",
-            verb: "choose under",
-            label: "Which teams are these?",
-        });
+        levers.push(lever(Input::Team, "teams", "choose under", "Which teams are these?"));
     }
-    levers.push(Lever {
-        name: Input::Carry.name(),
-        id: "carry",
-        verb: "choose under",
-        label: "Pins, games and highs",
-    });
-    levers.extend(own);
-    levers.push(Lever {
-        name: Input::Column.name(),
-        id: "rows",
-        verb: "use the list above it, in",
-        label: "The file's rows",
-    });
+    levers.push(lever(Input::Carry, "carry", "choose under", "Pins, games and highs"));
+    levers.extend(CONTROLS.map(|(input, verb, label)| lever(input, input.name(), verb, label)));
+    levers.push(lever(Input::Column, "rows", "use the list above it, in", "The file's rows"));
     if upload.kind != SheetKind::Roster {
-        levers.push(Lever {
-            name: Input::AddBowlers.name(),
-            id: "names",
-            verb: "choose under",
-            label: "Who are these?",
-        });
+        levers.push(lever(Input::AddBowlers, "names", "choose under", "Who are these?"));
     }
     Adviser { levers, urls: Some(urls) }
 }
