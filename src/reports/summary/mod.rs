@@ -9,7 +9,7 @@ mod set_up;
 use super::words::{capitalised, counted, listed};
 use crate::league::{
     BowlerId, EntryNumber, Event, LeagueEvent, Recorded,
-    SeasonEvent::{MatchPostponed, PointsRuled, WeekMoved},
+    SeasonEvent::{MatchPostponed, PointsRuled, RulesAdopted, WeekMoved},
     State,
     money::Money,
 };
@@ -42,6 +42,9 @@ pub fn summary(events: &[Recorded], before: &State, after: &State) -> String {
         }
         (Event::Season(event), several) if matches!(**event, WeekMoved { .. }) => {
             vec![change.of(alike[0]), format!("{verb} {}", counted(several - 1, "more week"))]
+        }
+        (Event::Season(event), several) if matches!(**event, RulesAdopted { .. }) => {
+            vec![change.of(alike[0]), format!("{verb} {} of rules", counted(several - 1, "later set"))]
         }
         (Event::Money(event), several) if money::amount(event).is_some() => {
             let amounts = alike

@@ -53,6 +53,17 @@ fn the_log_reads_as_sentences_on_any_page(db: Db) {
 }
 
 #[test]
+fn a_change_to_several_periods_of_the_rules_says_what_it_was() {
+    let db = league();
+    db.run("rules set handicap.percent=90 --from-week 2 --reason Voted");
+    db.run("rules set handicap.basis=230 --from-week 1 --reason Misread");
+    assert_eq!(
+        shown(&db, "log --last 1", "summary"),
+        ["Changed the rule handicap.basis from 200 to 230 and adopted 1 later set of rules"]
+    );
+}
+
+#[test]
 fn the_log_can_keep_to_the_day_of_recording() {
     let db = league();
     let first = &db.table("log")[0];
