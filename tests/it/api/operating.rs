@@ -3,15 +3,9 @@
 use std::{fs, io::Read, thread, time::Duration};
 
 use super::*;
+use crate::support::eventually;
 
 on_both_engines!(a_client_who_hangs_up_leaves_a_write_whole_or_absent, a_league_moves_to_another_server);
-
-/// Waits for something that gives no signal of its own.
-#[track_caller]
-fn eventually(mut has_happened: impl FnMut() -> bool) {
-    let mut pauses = (0..3000).map(|_| thread::sleep(Duration::from_millis(20)));
-    assert!(pauses.any(|()| has_happened()));
-}
 
 fn a_client_who_hangs_up_leaves_a_write_whole_or_absent(db: Db) {
     let service = Service::on(db);

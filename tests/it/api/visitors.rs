@@ -1,10 +1,11 @@
 //! Many readers: what is kept for them is never stale or another's, and they hold up no scorer.
 
-use std::{io::Read, thread, time::Duration};
+use std::{io::Read, thread};
 
 use flate2::read::GzDecoder;
 
 use super::*;
+use crate::support::eventually;
 
 on_both_engines!(a_kept_page_changes_with_any_write_by_any_program, a_kept_page_is_only_for_who_may_see_it);
 
@@ -146,14 +147,6 @@ fn live_viewers_take_half_of_the_raised_limit_on_files_and_no_more() {
     assert_eq!(viewers[79].entries(1), [5]);
     viewers.pop();
     eventually(|| visitor.open("GET", &at("live"), &[]).status() == 200);
-}
-
-fn eventually(mut is_so: impl FnMut() -> bool) {
-    let after_a_pause = |_| {
-        thread::sleep(Duration::from_millis(20));
-        is_so()
-    };
-    assert!((0..3000).any(after_a_pause));
 }
 
 /// A lock on the books holds up the page that lists the questions, and no ball.

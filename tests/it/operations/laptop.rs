@@ -3,13 +3,13 @@
 use std::{
     io::{BufRead, BufReader},
     process::{Command, Stdio},
-    thread::sleep,
     time::Duration,
 };
 
 use serde_json::json;
 
 use super::{transfer::hashed_as_documented, *};
+use crate::support::eventually;
 use crate::support::{Client, Reply, Server, prerequisite};
 
 fn roll(client: &Client) -> Reply {
@@ -37,11 +37,6 @@ fn entries_in(file: impl AsRef<Path>) -> usize {
     fs::copy(file, copy.url()).unwrap();
     copy.run("verify");
     rows_in(&copy, "entries")
-}
-
-#[track_caller]
-fn eventually(mut is_so: impl FnMut() -> bool) {
-    assert!((0..600).any(|_| is_so() || (sleep(Duration::from_millis(100)), false).1));
 }
 
 fn is_at_rest(db: &Db) -> bool {
@@ -98,6 +93,7 @@ fn a_file_that_is_copied_over_the_served_one_is_not_spoiled() {
     }
 }
 
+/// It fails if the tests themselves run under `nohup`, which the server inherits.
 #[test]
 fn the_one_file_is_whole_when_writing_pauses_and_when_the_window_closes() {
     let (db, mut server, client) = serving_three_balls();

@@ -8,7 +8,7 @@ mod program;
 mod server;
 mod sql;
 
-use std::{collections::BTreeSet, env, io::Write, sync::Mutex};
+use std::{collections::BTreeSet, env, io::Write, sync::Mutex, thread, time::Duration};
 
 pub use browser::Browser;
 pub use cluster::Cluster;
@@ -50,4 +50,16 @@ pub fn prerequisite<T>(found: Option<T>, need: &'static str) -> Option<T> {
         }
     }
     found
+}
+
+/// Waits a minute at most for something that gives no signal of its own.
+#[track_caller]
+pub fn eventually(mut is_so: impl FnMut() -> bool) {
+    for _ in 0..3000 {
+        if is_so() {
+            return;
+        }
+        thread::sleep(Duration::from_millis(20));
+    }
+    panic!("it never happened");
 }

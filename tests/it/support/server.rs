@@ -116,6 +116,7 @@ impl Server {
 
     #[cfg(unix)]
     pub fn ends_cleanly(&mut self) {
+        super::eventually(|| self.process.try_wait().unwrap().is_some());
         assert!(self.process.wait().unwrap().success(), "{}", self.log());
     }
 }
