@@ -132,7 +132,9 @@ fn a_no_tap_summer_reaches_no_average_of_the_autumn() {
     db.run("schedule generate --weeks 2 --first-date 2027-09-07");
     bowl_all(&db, 1, [100, 100, 100]);
     assert_eq!(of_ann(&db, "recap --week 1", "average"), ["160"]);
-    assert!(!db.run("print standings").contains("280"));
+    let sheet = db.run("print standings");
+    let (figures, _any_digits) = sheet.rsplit_once(", hash ").unwrap();
+    assert!(!figures.contains("280"), "{sheet}");
 }
 
 #[test]

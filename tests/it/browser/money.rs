@@ -20,6 +20,12 @@ fn a_season_goes_from_the_first_envelope_to_the_last_slip() {
         browser.click("form.questions .primary");
         browser.sees("main", said);
     };
+    // The page that asks has the same sentence, so only the receipt shows that it is recorded.
+    let save_and_confirm = |said: &str| {
+        save("What the history will say");
+        browser.click("button[value=confirm]");
+        browser.sees(".notice.good", said);
+    };
 
     visit("/money-set");
     browser.fill("[name='money.weekly.prize']", "$5");
@@ -40,16 +46,12 @@ fn a_season_goes_from_the_first_envelope_to_the_last_slip() {
     visit("/money-deposit");
     save("Deposited 264.00");
     visit("/money-adopt");
-    save("What the history will say");
-    browser.click("button[value=confirm]");
-    browser.sees("main", "Set prizes.places to 54.00, 40.00, 26.00");
+    save_and_confirm("Set prizes.places to 54.00, 40.00, 26.00");
     db.run("season close");
     visit("/reports/payout?slips=true");
     browser.sees("main", "Ants: 4 of 8 shares in 54.00");
     visit("/money-hand-over");
-    save("What the history will say");
-    browser.click("button[value=confirm]");
-    browser.sees("main", "Settled with 6 payees, for 120.00 in all");
+    save_and_confirm("Settled with 6 payees, for 120.00 in all");
     assert_eq!(cells(&db.table("money funds"), "balance")[..5], ["144.00", "0.00", "0.00", "0.00", "144.00"]);
 }
 
