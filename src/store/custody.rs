@@ -66,6 +66,8 @@ impl Store {
             let now = stamp(&witness.wal).filter(|&(length, _)| length > 0);
             if now.is_some() && now == before {
                 _ = self.checkpoint_if_free().await;
+                // An overwriting shows only against a look that found the file at rest.
+                _ = self.check_in_place();
             }
             before = now;
             tokio::time::sleep(BETWEEN_LOOKS).await;
@@ -143,7 +145,7 @@ fn set_wal_aside(witness: &Witness) {
         _ = fs::rename(&witness.wal, witness.wal.with_added_extension("astray"));
     }
     _ = fs::remove_file(&witness.wal);
-    _ = fs::remove_file(witness.wal.with_file_name(name_of(&witness.wal).replace("-wal", "-shm")));
+    _ = fs::remove_file(&witness.wal_index);
 }
 
 /// Pages show it to anyone, so the folder is left out.

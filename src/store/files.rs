@@ -89,9 +89,17 @@ impl Store {
 }
 
 pub(super) fn wal_of(database: &Path) -> PathBuf {
-    // SQLite keeps it beside the file that a link leads to.
+    beside(database, "-wal")
+}
+
+pub(super) fn wal_index_of(database: &Path) -> PathBuf {
+    beside(database, "-shm")
+}
+
+fn beside(database: &Path, suffix: &str) -> PathBuf {
+    // SQLite keeps them beside the file that a link leads to.
     let mut name = fs::canonicalize(database).unwrap_or_else(|_| database.into()).into_os_string();
-    name.push("-wal");
+    name.push(suffix);
     name.into()
 }
 

@@ -11,7 +11,7 @@ use std::{
     time::SystemTime,
 };
 
-use super::files::wal_of;
+use super::files::{wal_index_of, wal_of};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Displacement {
@@ -25,6 +25,7 @@ pub(super) enum Displacement {
 pub(super) struct Witness {
     pub path: PathBuf,
     pub wal: PathBuf,
+    pub wal_index: PathBuf,
     identity: Option<(u64, u64)>,
     last_look: Mutex<LastLook>,
     /// Kept for good, since the file may be put back while a WAL is astray.
@@ -33,10 +34,23 @@ pub(super) struct Witness {
 
 #[derive(Default)]
 struct LastLook {
-    /// The WAL's stamp and then the file's, from a moment when the WAL was empty.
-    at_rest: Option<(Stamp, Stamp)>,
-    /// Never closed before the store is: that would release SQLite's locks on the file.
+    /// The rest that the database was in, and then the file's stamp.
+    at_rest: Option<(Rest, Stamp)>,
+    /// Neither is closed before the store is: that would release SQLite's locks on it.
     file: Option<File>,
+    wal_index: Option<File>,
+}
+
+/// A spell with an empty WAL, known by the header of the WAL's index, which counts every commit.
+/// The WAL's own stamp won't do: a busy disk dates its emptying well after its length shows it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Rest([u8; 48]);
+
+impl LastLook {
+    /// Bytes 16 to 19 count the WAL's frames: <https://sqlite.org/walformat.html>.
+    fn rest(&self) -> Option<Rest> {
+        first_bytes(self.wal_index.as_ref()?).filter(|header| header[16..20] == [0; 4]).map(Rest)
+    }
 }
 
 /// A file's length, and when it was last written.
@@ -45,8 +59,14 @@ pub(super) type Stamp = (u64, SystemTime);
 impl Witness {
     pub fn of(path: &Path) -> Self {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-        let identity = fs::metadata(&path).ok().as_ref().and_then(identity);
-        Self { wal: wal_of(&path), path, identity, last_look: Mutex::default(), found: OnceLock::new() }
+        Self {
+            wal: wal_of(&path),
+            wal_index: wal_index_of(&path),
+            identity: identity_at(&path),
+            path,
+            last_look: Mutex::default(),
+            found: OnceLock::new(),
+        }
     }
 
     /// From now on it looks inside the file too. Only one store in a process may do so.
@@ -54,6 +74,7 @@ impl Witness {
         let mut look = self.last_look.lock().unwrap_or_else(PoisonError::into_inner);
         if self.identity.is_some() && look.file.is_none() {
             look.file = File::open(&self.path).ok();
+            look.wal_index = File::open(&self.wal_index).ok();
         }
     }
 
@@ -64,7 +85,7 @@ impl Witness {
     fn look(&self) -> Option<Displacement> {
         self.identity?;
         let mut look = self.last_look.lock().unwrap_or_else(PoisonError::into_inner);
-        let wal_before = look.file.as_ref().and_then(|_| stamp(&self.wal));
+        let rest_before = look.rest();
         let Ok(found) = fs::metadata(&self.path) else { return Some(Displacement::Moved) };
         if identity(&found) != self.identity {
             return Some(Displacement::Replaced);
@@ -72,10 +93,15 @@ impl Witness {
         let (is_in_wal_mode, now) =
             (is_in_wal_mode(look.file.as_ref()?), (found.len(), found.modified().ok()?));
         // Only a checkpoint writes to the file, and there is none to do while the WAL stays empty.
-        let changed_at_rest =
-            look.at_rest.is_some_and(|(wal, file)| file != now && stamp(&self.wal) == Some(wal));
-        look.at_rest = wal_before.filter(|&(length, _)| length == 0).map(|wal| (wal, now));
+        let changed_at_rest = look.at_rest.is_some_and(|(rest, file)| file != now && self.lasts(rest, &look));
+        look.at_rest = rest_before.map(|rest| (rest, now));
         (changed_at_rest || !is_in_wal_mode).then_some(Displacement::Overwritten)
+    }
+
+    /// The last connection to close deletes the index, and a deleted one seems to rest for ever.
+    fn lasts(&self, rest: Rest, look: &LastLook) -> bool {
+        let held = look.wal_index.as_ref().and_then(|index| identity(&index.metadata().ok()?));
+        look.rest() == Some(rest) && held == identity_at(&self.wal_index)
     }
 }
 
@@ -84,9 +110,17 @@ pub(super) fn stamp(file: &Path) -> Option<Stamp> {
 }
 
 /// A backup is not, and byte 18 of the header tells.
-fn is_in_wal_mode(mut file: &File) -> bool {
-    let mut header = [0; 19];
-    file.rewind().and_then(|()| file.read_exact(&mut header)).is_ok() && header[18] == 2
+fn is_in_wal_mode(file: &File) -> bool {
+    first_bytes::<19>(file).is_some_and(|header| header[18] == 2)
+}
+
+fn first_bytes<const N: usize>(mut file: &File) -> Option<[u8; N]> {
+    let mut bytes = [0; N];
+    file.rewind().and_then(|()| file.read_exact(&mut bytes)).ok().map(|()| bytes)
+}
+
+fn identity_at(path: &Path) -> Option<(u64, u64)> {
+    identity(&fs::metadata(path).ok()?)
 }
 
 #[cfg(unix)]
@@ -98,4 +132,49 @@ fn identity(found: &fs::Metadata) -> Option<(u64, u64)> {
 #[cfg(not(unix))]
 fn identity(_: &fs::Metadata) -> Option<(u64, u64)> {
     None
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::store::{Address, Opening, Store};
+
+    async fn open(path: &Path) -> Store {
+        Store::open(&Address::File(path.into()), Opening::OrCreate).await.unwrap()
+    }
+
+    /// It leaves the WAL empty, and the file longer.
+    async fn add_table(store: &Store, name: &str) {
+        let mut tx = store.write().await.unwrap();
+        tx.execute(sqlx::AssertSqlSafe(format!("CREATE TABLE {name} (n)")), &[]).await.unwrap();
+        tx.commit().await.unwrap();
+        store.checkpoint().await.unwrap();
+    }
+
+    async fn watched_at_rest(path: &Path) -> (Store, Witness) {
+        let (store, witness) = (open(path).await, Witness::of(path));
+        add_table(&store, "first").await;
+        witness.look_closely();
+        assert_eq!(witness.displacement(), None);
+        (store, witness)
+    }
+
+    #[tokio::test]
+    async fn a_write_that_is_folded_in_between_two_looks_is_no_overwriting() {
+        let folder = tempfile::tempdir().unwrap();
+        let (store, witness) = watched_at_rest(&folder.path().join("pinfall.db")).await;
+        add_table(&store, "second").await;
+        assert_eq!(witness.displacement(), None);
+    }
+
+    #[tokio::test]
+    async fn a_write_through_a_new_index_is_no_overwriting() {
+        let folder = tempfile::tempdir().unwrap();
+        let (store, witness) = watched_at_rest(&folder.path().join("pinfall.db")).await;
+        store.close().await;
+        assert!(!witness.wal_index.exists());
+        let reopened = open(&witness.path).await;
+        add_table(&reopened, "second").await;
+        assert_eq!(witness.displacement(), None);
+    }
 }

@@ -3,7 +3,7 @@
 use std::{
     io::{BufRead, BufReader},
     process::{Command, Stdio},
-    time::Duration,
+    time::{Duration, SystemTime},
 };
 
 use serde_json::json;
@@ -81,6 +81,9 @@ fn a_file_that_is_copied_over_the_served_one_is_not_spoiled() {
         if wait_for_rest {
             eventually(|| is_at_rest(&db));
             client.get("/health");
+            // A busy disk dates the emptying of the WAL some time after its length shows it.
+            let wal = fs::File::options().write(true).open(format!("{}-wal", db.url())).unwrap();
+            wal.set_modified(SystemTime::now()).unwrap();
         }
         fs::write(db.url(), fs::read(&earlier).unwrap()).unwrap();
 
