@@ -18,6 +18,9 @@ use super::{
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
 
+const BEING_SAVED: &str = "What was recorded before is being saved";
+const BEYOND_SAVING: &str = "What it held is now only in your backups";
+
 pub(super) struct Custody {
     witness: Witness,
     rescue: Once,
@@ -37,11 +40,12 @@ impl Store {
         let Some(custody) = &self.custody else { return Ok(()) };
         let Some(how) = custody.witness.displacement() else { return Ok(()) };
         custody.rescue.call_once(|| drop(tokio::spawn(self.clone().rescue(custody.clone(), how))));
-        let what = match how {
-            Displacement::Moved => "moved, renamed or deleted",
-            Displacement::Replaced | Displacement::Overwritten => "replaced",
+        let (what, outlook) = match how {
+            Displacement::Moved => ("moved, renamed or deleted", BEING_SAVED),
+            Displacement::Replaced => ("replaced", BEING_SAVED),
+            Displacement::Overwritten => ("replaced", BEYOND_SAVING),
         };
-        let saved = custody.rescued.get().map_or("What was recorded before is being saved", String::as_str);
+        let saved = custody.rescued.get().map_or(outlook, String::as_str);
         Err(Fault::Displaced { file: name_of(&custody.witness.path), what, saved: saved.into() })
     }
 
@@ -103,7 +107,7 @@ impl Store {
             }
             Displacement::Overwritten => {
                 self.abandon(&custody.witness);
-                "What it held is now only in your backups".into()
+                BEYOND_SAVING.into()
             }
         };
         _ = custody.rescued.set(saved);

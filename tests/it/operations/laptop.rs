@@ -87,7 +87,8 @@ fn a_file_that_is_copied_over_the_served_one_is_not_spoiled() {
         }
         fs::write(db.url(), fs::read(&earlier).unwrap()).unwrap();
 
-        roll(&client).problem(500, "file_moved");
+        let refusal = roll(&client);
+        assert_says(refusal.problem(500, "file_moved")["detail"].as_str().unwrap(), "only in your backups");
         server.stop();
 
         assert!(fs::read(db.url()).unwrap() == fs::read(&earlier).unwrap());
