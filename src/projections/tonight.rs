@@ -9,12 +9,9 @@ impl Figures<'_> {
     /// The week that is due: the last one under way while it lacks scores, and then the next.
     pub fn week_to_score(&self) -> Week {
         let current = self.current_week();
-        let lacks_scores = |pairing: &Match| {
-            self.postponement(pairing, current).is_none() && self.lacks_scores(pairing, current)
-        };
         let is_ours = current >= Week::FIRST && !self.season.is_carried(current);
         let next = self.week_after(current);
-        let stays = is_ours && self.sheets(current).iter().any(lacks_scores);
+        let stays = is_ours && self.awaits_scores(current);
         let week = if stays || self.season.check_week(next).is_err() { current } else { next };
         self.on_the_schedule(self.week_being_bowled().unwrap_or(week))
     }
@@ -27,12 +24,25 @@ impl Figures<'_> {
         begun.map(|(&week, _)| week)
     }
 
+    /// The week whose own date this is. Where two weeks share a date, it is the first that still lacks scores.
+    pub fn league_night_on(&self, day: NaiveDate) -> Option<Week> {
+        let nights = self.season.nights.iter().filter(|(_, night)| night.date == Some(day));
+        let weeks: Vec<Week> = nights.map(|(&week, _)| week).collect();
+        weeks.iter().find(|&&week| self.awaits_scores(week)).or(weeks.last()).copied()
+    }
+
     /// The week that is bowled on this day, even while an earlier one's scores are still on paper.
     pub fn week_on(&self, day: NaiveDate) -> Option<Week> {
-        let on =
-            |is_then: &dyn Fn(&Night) -> bool| self.season.nights.iter().find(|(_, night)| is_then(night));
-        let made_up = || on(&|night| night.postponed.values().any(|&until| until == Some(day)));
-        on(&|night| night.date == Some(day)).or_else(made_up).map(|(&week, _)| week)
+        let is_made_up = |night: &Night| night.postponed.values().any(|&until| until == Some(day));
+        let make_up = self.season.nights.iter().find(|(_, night)| is_made_up(night));
+        self.league_night_on(day).or(make_up.map(|(&week, _)| week))
+    }
+
+    /// Whether a match that was not postponed still lacks scores.
+    fn awaits_scores(&self, week: Week) -> bool {
+        let is_open =
+            |sheet: &Match| self.postponement(sheet, week).is_none() && self.lacks_scores(sheet, week);
+        self.sheets(week).iter().any(is_open)
     }
 
     /// The last week with a ball or a score that is not a pre-bowl.
