@@ -23,6 +23,8 @@ pub struct Figures<'a> {
     /// Every week that is scheduled or has a game.
     pub nights: BTreeMap<Week, NightFigures<'a>>,
     pub bracket: Bracket,
+    /// The league's day, which decides which night is tonight. Without it, the scores alone decide.
+    pub(super) today: Option<NaiveDate>,
     averages: Averages<'a>,
     labels: HashMap<BowlerId, String>,
     /// Of a past season, which has no rules to say so.
@@ -53,6 +55,7 @@ impl<'a> Figures<'a> {
             season,
             nights: BTreeMap::new(),
             bracket: Bracket::default(),
+            today: None,
             averages,
             earned: OnceLock::new(),
             night_highs: OnceLock::new(),
@@ -69,6 +72,11 @@ impl<'a> Figures<'a> {
             figures.nights.insert(week, night);
         }
         Self { bracket, ..figures }
+    }
+
+    /// The same figures, as they are read on that day. No average, handicap or point depends on it.
+    pub fn read_on(self, today: NaiveDate) -> Self {
+        Self { today: Some(today), ..self }
     }
 
     /// As [`Season::is_carried`], without its look at every team.
