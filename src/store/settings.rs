@@ -11,6 +11,10 @@ pub enum Setting {
     SetAside(LeagueKey),
     /// How its secretary has matched the columns and teams of uploaded files. An erasure removes it.
     Matched(LeagueKey),
+    /// Set while its secretary lets search engines list its pages.
+    SearchEngines(LeagueKey),
+    /// The account that a double click signs in.
+    Owner,
 }
 
 const SET_ASIDE: &str = "set_aside";
@@ -22,6 +26,8 @@ impl Setting {
             Self::SiteFolder(league) => (league, "site_folder"),
             Self::SetAside(league) => (league, SET_ASIDE),
             Self::Matched(league) => (league, "matched"),
+            Self::SearchEngines(league) => (league, "search_engines"),
+            Self::Owner => (LeagueKey(0), "owner"),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! A league's public pages as files, which need no server.
 
+mod folder;
+
 use std::{
-    collections::{BTreeMap, BTreeSet, HashMap},
-    fs,
-    io::{self, Cursor, ErrorKind, Write},
-    path::Path,
+    collections::{BTreeMap, HashMap},
+    io::{self, Cursor, Write},
     sync::Arc,
 };
 
@@ -17,7 +17,7 @@ use super::{
     tables, team,
 };
 use crate::{
-    app::{App, Audience, Fault, Moment, Query, Result, Snapshot, Target, Viewpoint},
+    app::{App, Audience, Moment, Query, Result, Snapshot, Target, Viewpoint},
     league::{BowlerId, Refusal, SeasonId, Week, refusal},
     projections::Career,
     reports::{Achievements, Block, Document, Link, Outlook, Records, SeasonReport, Targets, money::Prizes},
@@ -160,40 +160,13 @@ impl SavedSite {
         Ok(zip.finish()?.into_inner())
     }
 
-    /// Replaces what an earlier save put in the folder, and touches nothing else.
-    pub fn write_to(&self, folder: &Path) -> Result<(), Fault> {
-        let list = folder.join(MANIFEST);
-        let earlier = match fs::read_to_string(&list) {
-            Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
-            read => read.map_err(Fault::file(&list))?,
-        };
-        let mut ours: BTreeSet<&str> =
-            earlier.lines().filter(|name| is_page(name) || self.files.contains_key(*name)).collect();
-        let names = || self.files.keys().map(String::as_str).filter(|&name| name != MANIFEST);
-        if let Some(taken) = names().find(|name| !ours.contains(name) && folder.join(name).exists()) {
-            return Err(Fault::Taken(folder.join(taken)));
-        }
-        let write = |name: &str, text: &str| {
-            let file = folder.join(name);
-            // A folder that is synced would upload every file that was touched.
-            if fs::read(&file).is_ok_and(|there| there == text.as_bytes()) {
-                return Ok(());
-            }
-            fs::create_dir_all(file.parent().unwrap_or(folder))
-                .and_then(|()| fs::write(&file, text))
-                .map_err(Fault::file(&file))
-        };
-        fs::create_dir_all(folder).map_err(Fault::file(folder))?;
-        // Listed before they are written, so that a save which is cut short can be run again.
-        ours.extend(names());
-        write(MANIFEST, &manifest(&ours))?;
-        for stale in ours.iter().filter(|&&name| !self.files.contains_key(name)).map(|name| folder.join(name))
-        {
-            if stale.exists() {
-                fs::remove_file(&stale).map_err(Fault::file(&stale))?;
-            }
-        }
-        names().chain([MANIFEST]).try_for_each(|name| write(name, &self.files[name]))
+    /// The path of each file, but for the list of them.
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(String::as_str).filter(|&name| name != MANIFEST)
+    }
+
+    fn contents(&self, name: &str) -> io::Result<Vec<u8>> {
+        Ok(self.files.get(name).ok_or(io::ErrorKind::NotFound)?.clone().into_bytes())
     }
 }
 
@@ -234,17 +207,4 @@ fn content(scene: Scene<'_>, spot: Spot, all_time: &AllTime) -> Result<Content, 
 
 fn manifest(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     names.into_iter().flat_map(|name| [name.as_ref().to_owned(), "\n".into()]).collect()
-}
-
-/// Whatever the list says, nothing is removed but a page in the folder itself, or in a season's.
-fn is_page(name: &str) -> bool {
-    let in_a_season = name
-        .strip_prefix(SEASON)
-        .and_then(|rest| rest.split_once('/'))
-        .filter(|(id, _)| id.parse::<u64>().is_ok());
-    let name = in_a_season.map_or(name, |(_, name)| name);
-    name.strip_prefix("assets/").is_some_and(|asset| ASSETS.contains(&asset))
-        || name
-            .strip_suffix(".html")
-            .is_some_and(|stem| stem.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-'))
 }
