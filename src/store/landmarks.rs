@@ -103,7 +103,7 @@ impl Tx {
     }
 
     /// The condition that a column is among a [`list`], which is `$4`.
-    fn is_listed(&self, column: &str) -> String {
+    pub(super) fn is_listed(&self, column: &str) -> String {
         if self.is_postgres() {
             format!("{column} IN (SELECT CAST(json_array_elements_text(CAST($4 AS json)) AS BIGINT))")
         } else {
@@ -112,6 +112,6 @@ impl Tx {
     }
 }
 
-fn list(numbers: impl Iterator<Item = i64>) -> Param<'static> {
+pub(super) fn list(numbers: impl Iterator<Item = i64>) -> Param<'static> {
     serde_json::Value::from_iter(numbers).to_string().into()
 }
