@@ -13,7 +13,7 @@ use axum::{
     middleware::Next,
     response::{IntoResponse, Response},
 };
-use chrono::{Local, NaiveDate};
+use chrono::Utc;
 
 use super::{PageResult, Visitor, alerts, visit::league_in};
 use crate::{
@@ -52,7 +52,8 @@ struct Asked {
 struct Sources {
     /// Each with the end of its log, and the visitor's rights there.
     leagues: Vec<Access>,
-    day: NaiveDate,
+    /// A page depends on its league's day, and in every time zone a day begins on a quarter of an hour.
+    quarter_hour: i64,
     alerts: Vec<String>,
     repairs: u64,
 }
@@ -112,7 +113,8 @@ impl KeptPages {
             leagues.extend(app.visible_leagues(caller).await?);
         }
         let alerts = alerts.into_iter().flatten().map(String::from).collect();
-        Ok((visitor, Sources { leagues, day: Local::now().date_naive(), alerts, repairs }))
+        let quarter_hour = Utc::now().timestamp() / (15 * 60);
+        Ok((visitor, Sources { leagues, quarter_hour, alerts, repairs }))
     }
 }
 
