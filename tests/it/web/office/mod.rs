@@ -3,7 +3,7 @@
 mod history;
 mod keeping;
 mod laptop;
-mod pages;
+pub(super) mod pages;
 mod recording;
 mod rights;
 mod set_up;
