@@ -7,6 +7,7 @@ pub fn voice(step: &Step) -> Option<String> {
         Step::Advice { text } => text.clone(),
         // The server's database is not the caller's to choose.
         Step::Give { field: Input::Db, .. } => return None,
+        Step::Give { field: Input::Yes, .. } => "send it again with confirm=true".into(),
         Step::Give { field, what: None } => format!("give {}", field.name()),
         Step::Give { field, what: Some(what) } => format!("give {} {what}", field.name()),
         Step::Omit { field } => format!("leave {} out", field.name()),

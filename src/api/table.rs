@@ -63,6 +63,7 @@ fn set_up() -> Vec<Route> {
         writes::create_league(),
         writes::start_league(),
         command::<RenameLeague>("league rename", Manage),
+        command::<SetTimeZone>("league time-zone", Manage),
         command::<SheetChoices>("league sheet", Manage),
         command::<SetRules>("rules set", Manage),
         import::<ImportRules>("rules load", Manage),

@@ -45,6 +45,8 @@ struct Recording {
     reason: Option<String>,
     /// Show what would happen, and record nothing
     dry_run: bool,
+    /// Record it even though it looks like a mistake. Without this, such a write is refused as needs_confirming
+    confirm: bool,
     /// After a correction, keep later nights' handicaps as they were bowled
     keep_handicaps: bool,
     /// The log's newest entry as you last saw it. Any later one is a conflict
@@ -125,7 +127,7 @@ impl Call {
     }
 
     fn completed(&self, request: Request) -> Answer<Request> {
-        let Recording { reason, dry_run, keep_handicaps, expected_entry } = self.query()?;
+        let Recording { reason, dry_run, confirm, keep_handicaps, expected_entry } = self.query()?;
         let id = match self.headers.get(IDEMPOTENCY_KEY.name) {
             Some(key) if key.is_empty() => {
                 return Err(malformed("the Idempotency-Key is empty: give one, or none"));
@@ -133,7 +135,7 @@ impl Call {
             Some(key) => command_id(&request.actor, key.as_bytes()),
             None => request.id,
         };
-        Ok(Request { id, reason, dry_run, keep_handicaps, expected_entry, ..request })
+        Ok(Request { id, reason, dry_run, confirmed: confirm, keep_handicaps, expected_entry, ..request })
     }
 }
 
@@ -157,7 +159,7 @@ mod tests {
                 Some(digested) => digested(json),
                 None => {
                     let rules =
-                        b"league = 'a'\nseason = 'a'\nteam_size = 2\ngames = 3\n[handicap]\nmaximum = 0";
+                        b"league = 'a'\nseason = 'a'\nteam_size = 2\ngames = 3\n[handicap]\nmaximum = 0\n[awards]\nextra_games = true";
                     let file = Source::new("rules.toml", rules);
                     serde_json::to_string(&CreateLeague::from_file(&file).unwrap()).unwrap()
                 }

@@ -1,12 +1,12 @@
 //! The command loop's step that finds what a write does beyond what was asked: the season's pass, before and
 //! after. No decision has to remember it.
 
-use chrono::{Days, Local};
+use chrono::{Days, NaiveDate};
 
-use super::{Request, Result, Work, aside::side_by_side, correcting::keep_as_bowled};
+use super::{Request, Result, Work, aside::side_by_side, correcting::keep_as_bowled, today};
 use crate::{
     league::{
-        Action, Event, Game, GameEvent, Input, Recorded, State, Stream, Warning, Week, warning,
+        Action, Event, Game, GameEvent, Input, Recorded, State, Stream, Warning, Week, first_few, warning,
         weeks_in_words,
     },
     projections::{self, Concern, Figures, Move},
@@ -16,8 +16,8 @@ use crate::{
 /// For a correction, all that it moves. For any other write, what it moves on nights that it doesn't record.
 /// What else it finds is added to the draft's warnings.
 pub(super) async fn effects(work: &mut Work, request: &Request) -> Result<Vec<Move>> {
-    let is_typed = work.file.is_none();
-    work.draft.question_slips(is_typed);
+    let today = today(&work.draft.state.league);
+    work.draft.find_probable_mistakes(today);
     let is_correction = work.draft.is_correction || work.draft.undoes.is_some();
     let may_move = if is_correction { !stays_mid_game(work).await? } else { may_reach_further(work).await? };
     if !may_move {
@@ -52,8 +52,8 @@ pub(super) async fn effects(work: &mut Work, request: &Request) -> Result<Vec<Mo
         side_by_side(pass_before, || Figures::with_games(state, season, untouched.chain(changed)));
     let mut warnings = Vec::new();
     if work.draft.undoes.is_none() {
-        warnings.extend(ahead_of_its_night(&before, &after));
-        warnings.extend(new_doubts(&before, &after, &work.draft.events).filter(|_| is_typed));
+        warnings.extend(ahead_of_its_night(&before, &after, today));
+        warnings.extend(first_few(new_doubts(&before, &after, &work.draft.events)));
     }
     for (name, later) in &later_seasons {
         if projections::has_outdated_games(&before, &after, later) {
@@ -127,32 +127,28 @@ pub(super) fn is_a_ball(recorded: &Recorded) -> bool {
 }
 
 /// A score with no date makes its week the league's latest, on every page and printout.
-fn ahead_of_its_night(before: &Figures<'_>, after: &Figures<'_>) -> Option<Warning> {
+fn ahead_of_its_night(before: &Figures<'_>, after: &Figures<'_>, today: NaiveDate) -> Option<Warning> {
     let (was, week) = (before.last_week_begun(), after.last_week_begun());
     if week <= was {
         return None;
     }
-    // The server's day may be the one before the league's.
-    let tomorrow = Local::now().date_naive() + Days::new(1);
+    // Where a league has no time zone, the server's day may be the one before its own.
+    let tomorrow = today + Days::new(1);
     let why = match (weeks_in_words(after.unbowled_between(was, week)), after.season.date(week)) {
         (Some(skipped), _) => format!("nothing is recorded for {skipped}"),
         (None, Some(date)) if date > tomorrow => format!("it is not until {date}"),
         (None, _) => return None,
     };
     Some(warning!(
-        Early,
+        LikelySlip,
         "this makes week {week} the latest in the standings, though {why}",
         "check the week",
         "for a pre-bowl, give the date that it was bowled"
     ))
 }
 
-/// A total that was typed, and is far from its bowler's average. A game's balls were each seen to fall.
-fn new_doubts(
-    before: &Figures<'_>,
-    after: &Figures<'_>,
-    events: &[Recorded],
-) -> impl Iterator<Item = Warning> {
+/// A new total that is far from its bowler's average. A game's balls were each seen to fall.
+fn new_doubts(before: &Figures<'_>, after: &Figures<'_>, events: &[Recorded]) -> Vec<Warning> {
     let is_of_totals =
         events.iter().any(|recorded| matches!(recorded.event, Event::Game(_)) && !is_a_ball(recorded));
     let known: Vec<_> = before.far_scores(Week::LAST).filter_map(|doubt| doubt.score()).collect();
@@ -161,5 +157,5 @@ fn new_doubts(
         let problem = format!("{} has {}", doubt.who(after).value, doubt.problem(after));
         warning!(FarFromAverage, problem, "compare it with the recap sheet")
     });
-    doubts.collect::<Vec<_>>().into_iter()
+    doubts.collect()
 }

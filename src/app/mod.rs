@@ -6,6 +6,7 @@
 pub mod access;
 mod aside;
 mod backup;
+mod clock;
 pub mod commands;
 mod correcting;
 mod demo;
@@ -41,6 +42,7 @@ use std::{
 
 pub use aside::aside;
 pub use backup::{BackupTrouble, Shelf};
+pub use clock::{day_at, today};
 pub use error::{Conflict, Error, Result};
 pub use folders::unusable;
 pub use go_back::{HeldLeague, Holdings};

@@ -38,6 +38,8 @@ pub struct Receipt {
     /// What an erasure would blank. Only a dry run lists it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub would_erase: Vec<String>,
+    /// Whether one of its warnings is of a probable mistake, so that it is recorded only if it is confirmed.
+    pub needs_confirming: bool,
     pub dry_run: bool,
     /// Whether this is the answer to an earlier request with the same id.
     pub repeated: bool,
@@ -54,6 +56,11 @@ pub struct ToldReceipt {
 }
 
 impl Receipt {
+    /// The warnings that must be confirmed before it is recorded.
+    pub fn questions(&self) -> impl Iterator<Item = &Warning> {
+        self.warnings.iter().filter(|warning| self.needs_confirming && warning.needs_confirming())
+    }
+
     /// For a program, with its warnings in a door's words.
     pub fn told(self, voice: Voice) -> ToldReceipt {
         ToldReceipt {
@@ -72,6 +79,8 @@ impl Receipt {
         };
         Ok(Self {
             warnings: draft.warnings.clone(),
+            needs_confirming: !draft.events.is_empty()
+                && draft.warnings.iter().any(Warning::needs_confirming),
             is_correction: draft.is_correction || draft.undoes.is_some(),
             moved,
             would_erase: if dry_run { draft.erased_texts.clone() } else { Vec::new() },
@@ -119,6 +128,7 @@ impl Receipt {
             moved: Vec::new(),
             cards: streams.into_iter().filter_map(card).collect(),
             would_erase: Vec::new(),
+            needs_confirming: false,
             dry_run: false,
             repeated: false,
         }

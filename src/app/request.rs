@@ -25,6 +25,8 @@ pub struct Request {
     pub reason: Option<String>,
     /// Show what would happen, and record nothing.
     pub dry_run: bool,
+    /// Record it even if it is probably a mistake.
+    pub confirmed: bool,
     /// After a correction, leave later nights with the averages and handicaps that they were bowled with.
     pub keep_handicaps: bool,
     /// The league's newest entry as the caller saw it. Any later one is a conflict.
@@ -42,6 +44,7 @@ impl Request {
             actor,
             reason: None,
             dry_run: false,
+            confirmed: false,
             keep_handicaps: false,
             expected_entry: None,
             scope: Scope::Everything,

@@ -8,7 +8,8 @@ use tokio::sync::Semaphore;
 use uuid::Uuid;
 
 use super::{
-    App, Conflict, Error, Receipt, Request, Result, Snapshot, Work, aside, effects::effects, history::gist_of,
+    App, Conflict, Error, Receipt, Request, Result, Snapshot, Work, aside, effects::effects,
+    history::gist_of, today,
 };
 use crate::{
     league::{Draft, Input, Stream, Warning, names, refusal, refuse, warning},
@@ -85,7 +86,7 @@ impl App {
             Work::new(reading.tx, reading.head, Loaded::new(reading.league), request.target.season);
         work.season().await?;
         Command::decide(&command, &mut work).await?;
-        work.draft.question_slips(true);
+        work.draft.find_probable_mistakes(today(&work.draft.state.league));
         let Draft { season_id, state, warnings, .. } = work.draft;
         Ok((Snapshot::new(work.head, state, season_id), warnings))
     }
@@ -176,10 +177,7 @@ impl App {
         if draft.events.is_empty() {
             return Ok(tx.commit().await.map(|()| receipt)?);
         }
-        if draft.is_correction && request.reason.is_none() {
-            let problem = "this changes what is recorded, so it needs a reason";
-            return Err(refusal!(ReasonRequired, problem, Input::Reason).about(Input::Reason).into());
-        }
+        check_is_meant(request, &receipt, draft.is_correction)?;
 
         let saved = head.position;
         let entry = NewEntry {
@@ -227,6 +225,19 @@ impl App {
         work.draft.found_league(&work.head.name)?;
         Ok(work)
     }
+}
+
+/// A probable mistake must be confirmed, and a correction must have a reason. Both are asked for at once.
+fn check_is_meant(request: &Request, receipt: &Receipt, is_correction: bool) -> Result<()> {
+    let mut refusals = Vec::new();
+    if !request.confirmed {
+        refusals.extend(receipt.questions().cloned().map(Warning::unconfirmed));
+    }
+    if is_correction && request.reason.is_none() {
+        let problem = "this changes what is recorded, so it needs a reason";
+        refusals.push(refusal!(ReasonRequired, problem, Input::Reason).about(Input::Reason));
+    }
+    if refusals.is_empty() { Ok(()) } else { Err(Error::Refused(refusals)) }
 }
 
 /// A write has its thread while it waits for the lock too, and must leave some of tokio's 512 for the readers.

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     app::{
         Result,
-        commands::{CreateLeague, Record, RenameLeague, Roll, StartLeague},
+        commands::{CreateLeague, Record, RenameLeague, Roll, SetTimeZone, StartLeague},
         imports::{
             ImportHistory, ImportPayments, ImportRolls, ImportRoster, ImportSchedule, ImportScores,
             ImportStandings,
@@ -64,6 +64,8 @@ pub enum League {
     List(Read<Leagues>),
     #[command(after_help = example("league rename \"Tuesday Trios\""))]
     Rename(Write<RenameLeague>),
+    #[command(after_help = example("league time-zone America/Chicago"))]
+    TimeZone(Write<SetTimeZone>),
     #[command(after_help = example("league sheet --hide most-improved,to-raise --lane-weeks 2 --names last-first"))]
     Sheet(Write<SheetChoices>),
 }
@@ -98,6 +100,7 @@ impl Commands {
             }
             Self::League(League::Sheet(write)) => write.run(context).await,
             Self::League(League::Rename(write)) => write.run(context).await,
+            Self::League(League::TimeZone(write)) => write.run(context).await,
             Self::Import(Import::Roster(import)) => import.run(context).await,
             Self::Import(Import::Schedule(import)) => import.run(context).await,
             Self::Import(Import::Scores(import)) => import.run(context).await,

@@ -40,6 +40,9 @@ pub struct WriteFlags {
     /// Show what would happen, and record nothing
     #[arg(long)]
     dry_run: bool,
+    /// Record it even though it looks like a mistake
+    #[arg(long)]
+    yes: bool,
     /// After a correction, keep later nights' handicaps as they were bowled
     #[arg(long)]
     keep_handicaps: bool,
@@ -107,6 +110,7 @@ impl WriteFlags {
             id: self.command_id.unwrap_or(request.id),
             reason: self.reason.clone(),
             dry_run: self.dry_run,
+            confirmed: self.yes,
             keep_handicaps: self.keep_handicaps,
             expected_entry: self.expected_entry,
             ..request
@@ -139,6 +143,9 @@ impl WriteFlags {
             }
             None => format!("Dry run, with nothing recorded: {summary}"),
         })?;
+        if receipt.dry_run && receipt.needs_confirming && !self.yes {
+            output::say("It looks like a mistake, so recording it will take --yes.")?;
+        }
         receipt.would_erase.iter().try_for_each(|text| output::say(format_args!("  {text}")))?;
         for card in receipt
             .cards

@@ -21,6 +21,7 @@ mod playoff;
 mod presets;
 mod printing;
 mod remarks;
+mod rest_of_schedule;
 mod roster;
 mod round_robin;
 pub mod rules;
@@ -37,6 +38,7 @@ pub use games::Games;
 pub use ids::*;
 pub use night::{Counts, Forfeit, GameRange, Holder, Match, Night};
 pub use numbers::{Percent, Points, Rounding, Tally};
+pub use pairings::first_lane_of;
 pub use people::{Details, People, Person};
 pub use playoff::{DecidedBy, Entrant, Heat, Playoff, PlayoffFormat, TieBroken};
 pub use presets::{Preset, Usual};
@@ -45,8 +47,9 @@ pub use remarks::{
     Action, At, Code, Culprit, Doubt, Input, Mend, Place, Problems, Refusal, Remark, Step, Voice, Warning,
 };
 pub(crate) use remarks::{refusal, refuse, remark, warning};
+pub use rest_of_schedule::ScheduleSoFar;
 pub use roster::{Carried, CarriedStanding, Entering, Highs, LastGames, Member, Membership, Team};
-pub use round_robin::round_robin;
+pub use round_robin::{Pairing, round_robin};
 pub use rules::Rules;
 pub use score::{Cause, Score};
 pub use season::{FinalPlace, Season, Title, TitleBy};

@@ -113,6 +113,13 @@ pub struct Forfeit {
 }
 
 impl Night {
+    /// Whether the team's match was postponed, forfeited or ruled on.
+    pub fn has_special_result(&self, team: TeamId) -> bool {
+        self.postponed.contains_key(&team)
+            || self.forfeits.contains_key(&team)
+            || self.rulings.contains_key(&team)
+    }
+
     pub fn is_declared_forfeit(&self, team: TeamId, game: u8) -> bool {
         self.forfeits.get(&team).is_some_and(|forfeit| forfeit.games.contains(&game))
     }

@@ -1,6 +1,6 @@
 //! Who meets whom in a week, as far as that is known without the scores.
 
-use super::{Match, Playoff, Points, Season, TeamId, Week, rules::Opponents};
+use super::{Match, Night, Playoff, Points, Season, TeamId, Week, rules::Opponents};
 
 impl Season {
     /// The week's matches, with a bye for the opponent of a team that has withdrawn. A playoff's are not among them.
@@ -92,9 +92,20 @@ impl Season {
     pub fn lowest_lane(&self) -> Option<u8> {
         let lanes =
             self.nights.values().flat_map(|night| &night.matches).filter_map(|it| it.lanes.as_deref());
-        let numbers =
-            lanes.filter_map(|lanes| lanes.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok());
-        numbers.filter(|&lane| lane > 0).min()
+        lanes.filter_map(first_lane_of).min()
+    }
+
+    /// The pairs of lanes, lowest first, of the nearest week that has any and is no position round.
+    pub fn usual_lanes(&self, week: Week) -> Vec<String> {
+        let has_lanes = |night: &Night| night.matches.iter().any(|pairing| pairing.lanes.is_some());
+        let regular = self.nights.iter().filter(|(_, night)| !night.position_round && has_lanes(night));
+        let Some((_, night)) = regular.min_by_key(|(other, _)| other.0.abs_diff(week.0)) else {
+            return Vec::new();
+        };
+        let mut lanes: Vec<_> = night.matches.iter().filter_map(|pairing| pairing.lanes.clone()).collect();
+        lanes.sort_by_key(|lanes| (first_lane_of(lanes), lanes.clone()));
+        lanes.dedup();
+        lanes
     }
 
     /// `Alley Oops against Ten Back`, or `a bye for Alley Oops in game 3`
@@ -108,4 +119,10 @@ impl Season {
             None => format!("a bye for {team}{games}"),
         }
     }
+}
+
+/// The 7 of `7-8`.
+pub fn first_lane_of(lanes: &str) -> Option<u8> {
+    let digits = lanes.split(|c: char| !c.is_ascii_digit()).next()?;
+    digits.parse().ok().filter(|&lane| lane > 0)
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GameRange, TeamId, Week};
+use super::{GameRange, Rules, TeamId, Week};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -74,6 +74,22 @@ pub enum Entrant {
     Seed(TeamId),
     /// An index into [`Playoff::heats`].
     WinnerOf(usize),
+}
+
+impl PlayoffFormat {
+    /// With three or more teams in one match, total pins decide (USBC rule 113b, as quoted second-hand).
+    pub fn usual_decider(self, teams: usize) -> DecidedBy {
+        if self == Self::Single && teams > 2 { DecidedBy::TotalPins } else { DecidedBy::Points }
+    }
+
+    pub fn usual_games(self, rules: &Rules) -> u8 {
+        if self == Self::Stepladder { 1 } else { rules.games }
+    }
+
+    /// A stepladder bowls as many rounds as fit in a night.
+    pub fn usual_rounds_a_night(self, games: u8) -> u8 {
+        if self == Self::Stepladder { (Rules::MOST_GAMES / games.max(1)).max(1) } else { 1 }
+    }
 }
 
 impl Playoff {

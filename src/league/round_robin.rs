@@ -4,14 +4,20 @@
 pub type Pairing<T> = (T, Option<T>);
 
 /// The left lane's team and the right's, by index. With an odd number of teams, the index past the last is the bye.
-type Meeting = [usize; 2];
+pub(super) type Meeting = [usize; 2];
 
 /// Each week's matches, in order of their lanes. Every team meets every other, and has its bye, before any
 /// of that repeats. Lane pairs are shared out as evenly as trading them can manage.
 pub fn round_robin<T: Copy>(teams: &[T], weeks: usize) -> Vec<Vec<Pairing<T>>> {
     let places = teams.len().next_multiple_of(2);
+    on_even_lanes(teams, (0..weeks).map(|week| circle(places, week)).collect())
+}
+
+/// Puts each week's meetings in order of their lanes, so that every team gets its share of each pair.
+pub(super) fn on_even_lanes<T: Copy>(teams: &[T], meetings: Vec<Vec<Meeting>>) -> Vec<Vec<Pairing<T>>> {
+    let (places, weeks) = (teams.len().next_multiple_of(2), meetings.len());
     let mut lanes = Lanes { weeks: Vec::new(), visits: vec![vec![0; places / 2]; places] };
-    (0..weeks).for_each(|week| lanes.add_week(circle(places, week)));
+    meetings.into_iter().for_each(|week| lanes.add_week(week));
     while (0..weeks).filter(|&week| lanes.improve(week)).count() > 0 {}
 
     let pairing = |[left, right]: Meeting| match teams.get(left) {
@@ -23,7 +29,7 @@ pub fn round_robin<T: Copy>(teams: &[T], weeks: usize) -> Vec<Vec<Pairing<T>>> {
 
 /// The circle method: the last place stays put, and the others turn round it. A team's step from that place
 /// changes by one each week, so it changes sides. Each time round, the sides are the other way about.
-fn circle(places: usize, week: usize) -> Vec<Meeting> {
+pub(super) fn circle(places: usize, week: usize) -> Vec<Meeting> {
     let turning = places.saturating_sub(1);
     let meeting = |step| {
         let (round, time_round) = (week % turning, week / turning);

@@ -291,7 +291,7 @@ impl Rules {
             awards: AwardRules {
                 minimum_share: Percent::TWO_THIRDS,
                 one_per_bowler: false,
-                extra_games: true,
+                extra_games: false,
             },
             standings: StandingsRules { tie_break: TieBreak::TotalPins },
             lineup: LineupRules { average_cap: None },

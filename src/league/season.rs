@@ -332,6 +332,9 @@ impl Season {
             StandingCarried { team, through, standing } => {
                 self.edit_team(team, |team| _ = team.carried.insert(through, standing));
             }
+            CarriedStandingRemoved { team, through } => {
+                self.edit_team(team, |team| _ = team.carried.remove(&through));
+            }
 
             BowlerAssigned { bowler, from, to } => {
                 self.member_mut(bowler).memberships.insert(from, to);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -26,6 +27,8 @@ pub struct League {
     pub seasons: Vec<ListedSeason>,
     pub people: People,
     pub printing: Printing,
+    /// Without one, the league goes by the computer's.
+    pub time_zone: Option<Tz>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -223,6 +226,7 @@ impl League {
                     .for_each(|title| title.name.clone_from(name));
             }
             PrintingChosen { printing } => self.printing.clone_from(printing),
+            TimeZoneChosen { time_zone } => self.time_zone = Some(*time_zone),
             BowlerRegistered { details } => self.people.describe(BowlerId(position.0), details.as_ref()),
             BowlerDescribed { bowler, details } => self.people.describe(*bowler, details.as_ref()),
             BowlersMerged { duplicate, into } => self.people.merge(*duplicate, *into),

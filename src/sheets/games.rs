@@ -8,7 +8,7 @@ use super::{
     table::{Row, Table},
     values,
 };
-use crate::league::{Input, Refusal, Score, refusal, warning};
+use crate::league::{Input, Refusal, Score, refusal};
 use crate::scoring::System;
 
 /// A game, and the 130 of `a130`.
@@ -79,17 +79,11 @@ pub fn one_game(
     let stated = typed.and_then(|(column, (score, _))| Some((column, score.bowled()?)));
     let score = Score::Balls(spread.game(row, stated.map(|(_, pins)| pins), system)?);
     let bowled = score.bowled()?;
-    match stated {
-        Some((column, stated)) => {
-            let handicap = values::integer(row.text(Column::Handicap));
-            totals.note(stated == bowled || handicap == Some(stated - bowled), || {
-                (row.place(column), format!("the sheet has {stated}, but the balls add up to {bowled}"))
-            });
-        }
-        None if bowled == 0 => {
-            row.warn(first, warning!(LikelySlip, "this is a game of 0", "for no game, leave its cells empty"))
-        }
-        None => {}
+    if let Some((column, stated)) = stated {
+        let handicap = values::integer(row.text(Column::Handicap));
+        totals.note(stated == bowled || handicap == Some(stated - bowled), || {
+            (row.place(column), format!("the sheet has {stated}, but the balls add up to {bowled}"))
+        });
     }
     Some((first, (score, None)))
 }

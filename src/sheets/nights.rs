@@ -179,7 +179,7 @@ impl<'a> Nights<'a> {
             && self.has_later_games
         {
             let alone = warning!(
-                LikelySlip,
+                Unusual,
                 "this stands for game 1 only",
                 "if it is for the whole night, fill in every game"
             );

@@ -10,7 +10,7 @@ use super::{
     table::{Row, Table},
     values,
 };
-use crate::league::{Highs, Input, Refusal, contact, names, warning};
+use crate::league::{Action, Highs, Input, Refusal, contact, names, warning};
 
 /// A bowler's season so far. Under any but the first heading they may be last season's.
 const SEASON_SO_FAR: &[Headings] = &[
@@ -76,6 +76,12 @@ fn may_be_last_seasons(columns: &Columns, column: Column) -> bool {
 pub fn read_roster(source: &Source, options: &ReadOptions, carry: bool) -> Result<Sheet<RosterRow>, Refusal> {
     let table = Table::read(source, options, &[if carry { &CARRIED_ROSTER } else { &ROSTER }])?;
     warn_of_figures(&table, carry);
+    if let Some(place) = table.unread_game_column() {
+        let problem = "this file has scores, and a roster takes only its teams and names";
+        table.warn(
+            warning!(LikelySlip, problem, Action::ImportScores.purpose("to record the scores")).at(place),
+        );
+    }
     let teams = Teams::of(&table, options)?;
     let mut agreement = Agreement::default();
     let mut sheet = table.sheet(|row| {

@@ -8,12 +8,12 @@ use std::cell::RefCell;
 
 use super::{
     At, ReadOptions, Sheet, Source, Systems,
-    columns::{Column, Columns},
+    columns::{self, Column, Columns},
     grid::Line,
     header::{self, Found, Header},
     lanes,
     layout::Layout,
-    trimmings, twins,
+    numbered, trimmings, twins,
     values::{self, quoted},
 };
 use crate::league::{Code, Input, Place, Refusal, Warning, names, refusal, warning};
@@ -86,6 +86,18 @@ impl Table {
         }
     }
 
+    /// The first column that has no meaning here, but is headed as a game and has figures in it.
+    pub fn unread_game_column(&self) -> Option<Place> {
+        let header = &self.header.line;
+        let is_a_game = |&index: &usize| {
+            self.columns().at(index).is_none()
+                && numbered::game_or_frame(&columns::key(header.cell(index))).is_some()
+                && self.lines.iter().any(|line| values::integer(line.cell(index)).is_some())
+        };
+        let index = self.columns().unknown.iter().copied().find(is_a_game)?;
+        Some(self.place(header, Some(index)))
+    }
+
     pub fn layout(&self) -> &'static Layout {
         self.header.layout
     }
@@ -144,6 +156,14 @@ impl Table {
         let mut problems = self.problems.take();
         problems.sort_by(|a, b| a.place.cmp(&b.place));
         problems.dedup();
+        if rows.is_empty() && problems.is_empty() {
+            let refusal = refusal!(
+                UnreadableFile,
+                "no row under this header has anything to record",
+                "check that it is the right file and sheet, and that it was saved"
+            );
+            problems.push(refusal.at(self.place(&self.header.line, None)));
+        }
         Sheet { rows, problems, warnings: self.warnings.take() }
     }
 

@@ -30,7 +30,7 @@ impl Head {
         let [today, then] =
             [now, self.recorded_at].map(|time| time.with_timezone(&Local).format("%-d %B %Y"));
         let problem = format!("this computer's clock says {today}, but entry {} is dated {then}", self.entry);
-        Some(warning!(LikelySlip, problem, "check the clock, since it dates whatever is recorded"))
+        Some(warning!(Unusual, problem, "check the clock, since it dates whatever is recorded"))
     }
 }
 

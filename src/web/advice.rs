@@ -116,7 +116,7 @@ impl<'a> Adviser<'a> {
 /// Its title, and its path within the league.
 fn page_of(action: Action) -> Option<(&'static str, String)> {
     let (title, path) = match action {
-        Action::ImportSchedule | Action::ImportStandings => ("Upload", "/upload"),
+        Action::ImportSchedule | Action::ImportScores | Action::ImportStandings => ("Upload", "/upload"),
         Action::Log => ("History", "/history"),
         Action::Export => ("Download the league", "/office/safekeeping"),
         Action::Verify => ("Verify the records", "/office/safekeeping"),

@@ -18,6 +18,8 @@ pub struct CreateLeague {
     pub rules: Rules,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub terms: Option<Terms>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_zone: Option<String>,
     #[serde(serialize_with = "as_sentences")]
     pub warnings: Vec<Warning>,
 }
@@ -36,7 +38,7 @@ fn as_sentences<S: Serializer>(warnings: &[Warning], serializer: S) -> Result<S:
 impl CreateLeague {
     pub fn from_file(source: &Source) -> Result<Self> {
         let RulesFile { league, season, rules, terms, warnings } = sheets::read_rules(source)?;
-        Ok(Self { league, season, rules, terms, warnings })
+        Ok(Self { league, season, rules, terms, time_zone: None, warnings })
     }
 }
 
@@ -50,6 +52,9 @@ impl Command for CreateLeague {
 
     async fn decide(&self, work: &mut Work) -> Result<()> {
         work.league().warnings.clone_from(&self.warnings);
+        if let Some(time_zone) = &self.time_zone {
+            work.league().choose_time_zone(time_zone)?;
+        }
         if let Some(existing) = work.league().state.league.season_named(&self.season).map(|season| season.id)
             && work.turn_to(existing).await?.season().rules.values().next() == Some(&self.rules)
         {

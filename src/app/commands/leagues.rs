@@ -59,6 +59,10 @@ pub struct StartLeague {
     /// The season's name, such as 2026-27
     #[arg(id = "season_name", value_name = "SEASON")]
     pub season: String,
+    /// The league's time zone, such as America/Chicago [default: the computer's]
+    #[arg(long, value_name = "ZONE")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_zone: Option<String>,
     #[command(flatten)]
     #[serde(flatten)]
     pub starter: StarterRules,
@@ -79,6 +83,7 @@ impl Command for StartLeague {
             season: self.season.clone(),
             rules,
             terms: self.starter.terms()?,
+            time_zone: self.time_zone.clone(),
             warnings,
         }
         .decide(work)
@@ -101,6 +106,24 @@ impl Command for RenameLeague {
     async fn decide(&self, work: &mut Work) -> Result<()> {
         work.check_name_is_free(&names::tidy(&self.name)?).await?;
         Ok(work.league().rename_league(&self.name)?)
+    }
+}
+
+/// Set the time zone that decides which day it is for the league
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SetTimeZone {
+    /// A region and a large city, such as America/Chicago
+    #[arg(value_name = "ZONE")]
+    pub time_zone: String,
+}
+
+#[async_trait]
+impl Command for SetTimeZone {
+    const ACTION: &'static str = "league-time-zone";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        Ok(work.league().choose_time_zone(&self.time_zone)?)
     }
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{about, team_id};
 use crate::{
     app::{Command, Result, Work},
-    league::{DecidedBy, Input, Playoff, PlayoffFormat, Refusal, Rules, TeamId, Week, refuse, warning},
+    league::{DecidedBy, Input, Playoff, PlayoffFormat, Refusal, TeamId, Week, refuse, warning},
     projections::{Figures, HeatResult},
 };
 
@@ -25,9 +25,9 @@ pub struct ArrangePlayoff {
     #[arg(id = "as", long = "as", value_name = "FORMAT", default_value = "single")]
     #[serde(rename = "as")]
     pub format: PlayoffFormat,
-    /// What wins a match
-    #[arg(long, default_value = "points")]
-    pub by: DecidedBy,
+    /// What wins a match [default: points between two teams, and total pins among more]
+    #[arg(long)]
+    pub by: Option<DecidedBy>,
     /// In each match [default: a night's, or 1 in a stepladder]
     #[arg(long)]
     pub games: Option<u8>,
@@ -56,16 +56,15 @@ impl Command for ArrangePlayoff {
         let draft = work.season().await?;
         let figures = Figures::of(&draft.state, draft.season_id);
         let (season, week) = (figures.season, self.week.unwrap_or_else(|| figures.playoff_week()));
-        let is_a_ladder = self.format == PlayoffFormat::Stepladder;
-        let games = self.games.unwrap_or(if is_a_ladder { 1 } else { season.rules_in(week).games });
-        let as_many_as_fit = (Rules::MOST_GAMES / games.max(1)).max(1);
+        let games = self.games.unwrap_or(self.format.usual_games(season.rules_in(week)));
+        let teams = self.teams(&figures, week)?;
         let playoff = Playoff {
             week,
-            teams: self.teams(&figures, week)?,
             format: self.format,
-            by: self.by,
+            by: self.by.unwrap_or(self.format.usual_decider(teams.len())),
+            teams,
             games,
-            rounds_a_night: self.rounds_a_night.unwrap_or(if is_a_ladder { as_many_as_fit } else { 1 }),
+            rounds_a_night: self.rounds_a_night.unwrap_or(self.format.usual_rounds_a_night(games)),
             first_lane: self.first_lane.or(season.lowest_lane()),
             ties: Vec::new(),
         };

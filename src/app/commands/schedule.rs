@@ -8,8 +8,8 @@ use super::{about, team_id, week_or_next};
 use crate::{
     app::{Command, Result, Work},
     league::{
-        Action, Draft, GameRange, Input, Match, Refusal, Season, TeamId, Warning, Week, names, refuse,
-        round_robin, warning,
+        Action, Draft, GameRange, Input, Match, Pairing, Refusal, ScheduleSoFar, Season, TeamId, Warning,
+        Week, first_lane_of, names, refuse, warning,
     },
     projections::Figures,
 };
@@ -37,7 +37,7 @@ pub struct GenerateSchedule {
     #[arg(long, value_name = "WEEK", value_delimiter = ',')]
     #[serde(default)]
     pub position_rounds: Vec<Week>,
-    /// The league's lowest lane [default: 1]
+    /// The league's lowest lane [default: the one that it has, or 1]
     #[arg(long, value_name = "LANE")]
     pub first_lane: Option<u8>,
     /// The first week's number [default: 1]
@@ -61,10 +61,10 @@ impl Command for GenerateSchedule {
         let draft = work.season().await?;
         let (weeks, before) = (self.weeks()?, draft.season().clone());
         let teams = entrants(draft.season(), self.from_week.unwrap_or(Week::FIRST))?;
-        let regular = weeks.iter().filter(|week| !self.position_rounds.contains(week)).count();
         let opponents = self.opponents(draft.season(), &weeks)?;
-        let (mut rounds, dates) =
-            (round_robin(&teams, regular * usize::from(opponents)).into_iter(), self.dates(draft)?);
+        let mut rounds = self.so_far(draft.season(), &weeks, opponents).rest(&teams).into_iter();
+        let dates = self.dates(draft)?;
+        let first_lane = self.first_lane.or(before.lowest_lane());
         for (index, &week) in weeks.iter().enumerate() {
             let (recorded, is_position_round) =
                 (draft.season().date(week), self.position_rounds.contains(&week));
@@ -83,7 +83,7 @@ impl Command for GenerateSchedule {
             {
                 let (games, pairings) =
                     (draft.match_games(week, Some(games))?, rounds.next().unwrap_or_default());
-                matches.extend(on_lanes(pairings, lane_pairs(self.first_lane)?, games));
+                matches.extend(on_lanes(pairings, lane_pairs(first_lane)?, games));
             }
             check_free(draft, week, &matches, self.replace)?;
             draft.pair_week(week, matches, is_position_round)?;
@@ -115,6 +115,33 @@ impl GenerateSchedule {
             refuse!(UnknownWeek, "week {stray} can't be a position round", "give one of {first} to {last}");
         }
         Ok(weeks)
+    }
+
+    /// A match with a forfeit, a postponement or a ruling is kept, since those are about its two teams.
+    fn so_far(&self, season: &Season, weeks: &[Week], opponents: u8) -> ScheduleSoFar<TeamId> {
+        let first = self.from_week.unwrap_or(Week::FIRST);
+        let mut so_far = ScheduleSoFar { earlier: Vec::new(), replaced: Vec::new(), kept: Vec::new() };
+        for (&week, night) in season.nights.iter().filter(|(_, night)| !night.position_round) {
+            let mut matches = night.matches.clone();
+            matches.sort_by_key(|pairing| pairing.games);
+            let rounds = matches.chunk_by(|a, b| a.games == b.games).map(pairings_of);
+            if week < first {
+                so_far.earlier.extend(rounds);
+            } else {
+                so_far.replaced.extend(rounds);
+            }
+        }
+        for &week in weeks.iter().filter(|week| !self.position_rounds.contains(week)) {
+            for games in GameRange::shares(season.games_in(week), opponents) {
+                let games = (opponents > 1).then_some(games);
+                let is_kept = |pairing: &Match| {
+                    pairing.games == games
+                        && pairing.teams().any(|team| season.nights[&week].has_special_result(team))
+                };
+                so_far.kept.push(pairings_of(&season.matches(week).filter(is_kept).collect::<Vec<_>>()));
+            }
+        }
+        so_far
     }
 
     fn opponents(&self, season: &Season, weeks: &[Week]) -> Result<u8, Refusal> {
@@ -200,7 +227,8 @@ impl Command for PairPositionRound {
         let week = week_or_next(draft, self.week);
         draft.night(week)?;
         let (pairings, warnings) = self.pairings(&Figures::of(&draft.state, draft.season_id), week);
-        let matches = on_lanes(pairings, lane_pairs(self.first_lane.or(draft.season().lowest_lane()))?, None);
+        let lanes = self.lanes(draft.season(), week, &pairings)?;
+        let matches = on_lanes(pairings, lanes.into_iter(), None);
         check_free(draft, week, &matches, self.replace)?;
         draft.warnings.extend(warnings);
         Ok(draft.pair_week(week, matches, true)?)
@@ -208,6 +236,29 @@ impl Command for PairPositionRound {
 }
 
 impl PairPositionRound {
+    /// The lanes of the nearest regular week, from the leaders' on and then round to the lowest. A league with too
+    /// few of those, or a leaders' lane that is not among them, takes pairs upward.
+    fn lanes(
+        &self,
+        season: &Season,
+        week: Week,
+        pairings: &[Pairing<TeamId>],
+    ) -> Result<Vec<String>, Refusal> {
+        let mut own = season.usual_lanes(week);
+        let leaders = match self.first_lane {
+            Some(lane) => own.iter().position(|lanes| first_lane_of(lanes) == Some(lane)),
+            None => Some(0),
+        };
+        let needed = pairings.iter().filter(|(_, opponent)| opponent.is_some()).count();
+        match leaders {
+            Some(leaders) if own.len() >= needed.max(1) => {
+                own.rotate_left(leaders);
+                Ok(own)
+            }
+            _ => Ok(lane_pairs(self.first_lane.or(season.lowest_lane()))?.take(pairings.len()).collect()),
+        }
+    }
+
     fn pairings(&self, figures: &Figures<'_>, week: Week) -> (Vec<(TeamId, Option<TeamId>)>, Vec<Warning>) {
         let before = figures.nights.range(..week).next_back().map(|(&week, _)| week).unwrap_or_default();
         let weeks = if self.whole_season { Week::FIRST..=before } else { figures.segment_through(before) };
@@ -222,9 +273,11 @@ impl PairPositionRound {
                 Input::Replace.purpose("to pair the week again then")
             )
         }));
-        let mut pairings = Vec::new();
+        let (mut pairings, mut left_over) = (Vec::new(), Vec::new());
         for (_, table) in tables {
-            pairings.extend(table.chunks(2).map(|pair| (pair[0].team.id, pair.get(1).map(|it| it.team.id))));
+            let pairs = table.chunks_exact(2);
+            left_over.extend(pairs.remainder().iter().map(|standing| standing.team.id));
+            pairings.extend(pairs.map(|pair| (pair[0].team.id, Some(pair[1].team.id))));
             let neighbours_apart = table.get(1..).unwrap_or_default().chunks_exact(2);
             warnings.extend(neighbours_apart.filter(|pair| pair[0].place == pair[1].place).map(|pair| {
                 let (upper, lower) = (&pair[0].team.name, &pair[1].team.name);
@@ -234,6 +287,8 @@ impl PairPositionRound {
                 )
             }));
         }
+        // The last teams of odd divisions meet each other, since the league has no lanes for several byes.
+        pairings.extend(left_over.chunks(2).map(|pair| (pair[0], pair.get(1).copied())));
         (pairings, warnings)
     }
 }
@@ -276,6 +331,10 @@ impl Command for PairMatch {
     }
 }
 
+fn pairings_of(matches: &[Match]) -> Vec<Pairing<TeamId>> {
+    matches.iter().map(|pairing| (pairing.team, pairing.opponent)).collect()
+}
+
 fn entrants(season: &Season, week: Week) -> Result<Vec<TeamId>, Refusal> {
     let playing = season.teams_by_number().into_iter().filter(|team| team.plays_in(week));
     let teams: Vec<_> = playing.map(|team| team.id).collect();
@@ -310,9 +369,11 @@ fn lane_pairs(first_lane: Option<u8>) -> Result<impl Iterator<Item = String>, Re
 
 fn on_lanes(
     pairings: Vec<(TeamId, Option<TeamId>)>,
-    lanes: impl Iterator<Item = String>,
+    mut lanes: impl Iterator<Item = String>,
     games: Option<GameRange>,
 ) -> Vec<Match> {
-    let seat = |((team, opponent), lanes)| Match { team, opponent, lanes: Some(lanes), games };
-    pairings.into_iter().zip(lanes).map(seat).collect()
+    pairings
+        .into_iter()
+        .map(|(team, opponent)| Match { team, opponent, lanes: lanes.next(), games })
+        .collect()
 }

@@ -131,7 +131,7 @@ pub struct CarryStanding {
     pub highs: CarriedHighs,
 }
 
-// The best so far. What is left out stays as recorded.
+// The best so far. What is left out stays as recorded, and 0 takes a high away.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 pub struct CarriedHighs {
     #[arg(long, value_name = "PINS")]
@@ -146,11 +146,15 @@ pub struct CarriedHighs {
 
 impl CarriedHighs {
     pub(in crate::app) fn over(self, recorded: Highs) -> Highs {
+        let high = |given: Option<i32>, recorded: Option<i32>| match given {
+            Some(0) if recorded != Some(0) => None,
+            _ => given.or(recorded),
+        };
         Highs {
-            game: self.high_game.or(recorded.game),
-            series: self.high_series.or(recorded.series),
-            handicap_game: self.high_handicap_game.or(recorded.handicap_game),
-            handicap_series: self.high_handicap_series.or(recorded.handicap_series),
+            game: high(self.high_game, recorded.game),
+            series: high(self.high_series, recorded.series),
+            handicap_game: high(self.high_handicap_game, recorded.handicap_game),
+            handicap_series: high(self.high_handicap_series, recorded.handicap_series),
         }
     }
 }
@@ -169,7 +173,11 @@ impl CarryStanding {
         let team = draft.season().find_team(&self.team)?;
         let recorded = team.carried.get(&self.week).copied();
         let scratch_pins = self.scratch_pins.or(recorded.map(|it| it.scratch_pins));
-        let total_pins = self.total_pins.or(recorded.map(|it| it.total_pins)).or(scratch_pins);
+        let recorded_total = recorded.map(|it| it.total_pins);
+        let total_pins = match self.total_pins {
+            Some(0) if recorded_total != Some(0) => scratch_pins,
+            given => given.or(recorded_total).or(scratch_pins),
+        };
         let standing = CarriedStanding {
             won: self.won,
             lost: self.lost,

@@ -71,7 +71,14 @@ impl Demo<'_> {
         self.app
             .run(
                 request(),
-                CreateLeague { league: LEAGUE.into(), season, rules, terms: None, warnings: Vec::new() },
+                CreateLeague {
+                    league: LEAGUE.into(),
+                    season,
+                    rules,
+                    terms: None,
+                    time_zone: None,
+                    warnings: Vec::new(),
+                },
             )
             .await?;
         self.app.import(request(), ImportRoster::default(), sheet("roster.csv", roster())).await?;

@@ -7,8 +7,8 @@ use super::{Import, begin, teams};
 use crate::{
     app::{Result, Work},
     league::{
-        BowlerId, Carried, Details, Draft, Entering, Highs, Input, Membership, Mend, Person, Refusal, Step,
-        Tally, TeamId, Upon, Week, contact, names, refuse, warning,
+        BowlerId, Carried, Code, Details, Draft, Entering, Highs, Input, Membership, Mend, Person, Refusal,
+        Step, Tally, TeamId, Upon, Week, contact, names, refuse, warning,
     },
     sheets::{self, Calendar, ReadOptions, RosterRow, Sheet, Source},
 };
@@ -72,6 +72,12 @@ impl Import for ImportRoster {
             if bowlers.len() >= draft.season().roster(draft.people(), team, self.first_week()).len() {
                 draft.set_lineup(team, bowlers, self.first_week())?;
             }
+        }
+        // A file of scores adds nothing to the roster, which must not pass for its scores being recorded.
+        if let Some(doubt) = sheet.warnings.iter().find(|warning| warning.needs_confirming())
+            && draft.events.is_empty()
+        {
+            return Err(doubt.clone().refused_as(Code::UnreadableFile).into());
         }
         Ok(())
     }

@@ -1,3 +1,5 @@
+use std::cmp::Reverse;
+
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
@@ -37,22 +39,45 @@ impl Import for ImportRules {
         if [&file.league, &file.season].map(|name| names::key(name)) != [&league.name, season].map(names::key)
         {
             draft.warn(warning!(
-                LikelySlip,
+                Unusual,
                 format!(
                     "the file is for {}, {}, but its rules go to {}, {season}",
                     file.league, file.season, league.name
                 )
             ));
         }
-        let changes = sheets::changes_between(draft.season().rules_in(from), &file.rules);
-        draft.change_rules(from, |week, rules| match week == from {
-            true => Ok((file.rules.clone(), file.warnings.clone())),
-            false => sheets::change_rules(rules, &changes),
+        let source = match self.from_week {
+            Some(week) => week,
+            None => closest_period(draft.season().rules.keys(), |week| {
+                sheets::changes_between(draft.season().rules_in(week), &file.rules).len()
+            }),
+        };
+        let changes = sheets::changes_between(draft.season().rules_in(source), &file.rules);
+        draft.change_rules(from, |week, rules| {
+            if week == source {
+                Ok((file.rules.clone(), file.warnings.clone()))
+            } else {
+                sheets::change_rules(rules, &changes)
+            }
         })?;
         if let Some(terms) = &file.terms {
-            let changes = sheets::changes_of_terms(&work.books().await?.books().terms_in(from), terms);
+            let books = work.books().await?.books();
+            let changes_in = |week| sheets::changes_of_terms(&books.terms_in(week), terms);
+            let source = self
+                .from_week
+                .unwrap_or_else(|| closest_period(books.dues.keys(), |week| changes_in(week).len()));
+            let changes = changes_in(source);
             change_terms(work, self.from_week, &changes).await?;
         }
         carry_what_the_rules_reach(work).await
     }
+}
+
+/// The first week of the period that a file was most likely saved from: the one that it differs least from.
+///
+/// A file holds the rules of one period. Only what was edited in it counts as a change, so loading it again
+/// does not put that period's rules on the rest of the season.
+fn closest_period<'a>(starts: impl Iterator<Item = &'a Week>, differences: impl Fn(Week) -> usize) -> Week {
+    let starts = starts.copied().chain([Week::FIRST]);
+    starts.min_by_key(|&week| (differences(week), Reverse(week))).unwrap_or(Week::FIRST)
 }

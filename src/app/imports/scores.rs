@@ -89,6 +89,13 @@ impl Import for ImportScores {
             &mut problems,
         );
         problems.finish()?;
+        if draft.events.is_empty() && outings.iter().all(Outing::is_blank) {
+            refuse!(
+                UnreadableFile,
+                "this sheet has no scores",
+                "fill them in, and save the file before you choose it"
+            );
+        }
         if self.remember {
             remember_names(draft, &self.name)?;
         }

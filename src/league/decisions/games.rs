@@ -212,16 +212,21 @@ impl Draft {
         }
         check_has_bowler(bowler, *score == Score::Vacant)?;
         self.check_date(seat.date)?;
-        self.warn_if_carried(seat)?;
         let night = self.season().nights.get(&week);
         let postponed = team.and_then(|team| night?.postponed.get(&team).copied());
         if (postponed, seat.date) == (Some(None), None) {
-            self.warn(warning!(
-                Assumed,
-                "a postponed match's scores have no date, so they count as bowled on week {week}'s own night",
-                "give them one",
-                Action::CorrectDate.with(Input::Week, week).purpose("once they are recorded")
-            ));
+            // Later nights' averages and handicaps depend on when it was bowled, so the date is never guessed.
+            let name = team.map_or("", |team| self.season().team_name(team));
+            let refusal = refusal!(
+                InvalidValue,
+                "{name}'s match in week {week} was postponed, so its scores need the day that they were bowled",
+                Input::Date,
+                Action::MatchPostpone
+                    .with(Input::Week, week)
+                    .with(Input::Team, name)
+                    .purpose("to set the make-up's date")
+            );
+            return Err(refusal.about(Input::Date));
         }
         let date = self.own_date(week, seat.date.or(postponed.flatten()));
         let position = self.position_for(seat, number, score);
@@ -243,16 +248,6 @@ impl Draft {
             self.warn(warning!(NoMatch, problem));
         }
         Ok(Placement { week, number, bowler, team, position, date })
-    }
-
-    fn warn_if_carried(&mut self, Seat { week, bowler, .. }: Seat) -> Result<(), Refusal> {
-        let Some(bowler) = bowler.filter(|_| self.season().is_carried(week)) else { return Ok(()) };
-        let person = self.person(bowler)?;
-        if self.season().member(person).carried.tally.games > 0 {
-            let name = person.name();
-            self.warn(warning!(LikelySlip, "week {week} is from before the league moved in: if {name}'s carried pins include it, it now counts twice"));
-        }
-        Ok(())
     }
 
     /// A date is kept only where it isn't the week's own, so that the game moves with its week.

@@ -10,6 +10,7 @@ mod outings;
 mod pairings;
 mod people;
 mod playoffs;
+mod probable_mistakes;
 mod remaking;
 mod rosters;
 mod rule_changes;
@@ -18,17 +19,18 @@ mod scoring;
 mod seasons;
 mod seating;
 mod sheets;
-mod slips;
 mod teams;
 #[cfg(test)]
 mod tests;
+mod time_zone;
 mod undo;
 
 use std::collections::HashSet;
 
-pub use erasure::{Erasure, NoteText};
+pub use erasure::*;
 pub use games::{Seat, Upon};
 pub use outings::{GivenGame, Outing};
+pub use probable_mistakes::first_few;
 pub use remaking::weeks_in_words;
 pub use seating::Seated;
 pub use undo::UndoEvidence;

@@ -33,7 +33,7 @@ impl Outing {
         !self.games.is_empty() && self.games.iter().all(|game| game.value.score == Score::Vacant)
     }
 
-    fn is_blank(&self) -> bool {
+    pub fn is_blank(&self) -> bool {
         self.games.is_empty() && self.average_override.is_none() && self.handicap_override.is_none()
     }
 }

@@ -43,7 +43,19 @@ impl Draft {
             self.state.games.of_week(self.season_id, week).any(|game| game.placement.team == Some(team))
         };
         let is_kept = |old: &Match| matches.iter().any(|new| new.has_the_teams_of(old));
-        self.is_correction |= night.matches.iter().any(|old| !is_kept(old) && old.teams().any(has_bowled));
+        let broken_up: Vec<_> = night.matches.iter().filter(|old| !is_kept(old)).collect();
+        let is_correction = broken_up.iter().any(|old| old.teams().any(has_bowled));
+        let special = broken_up.iter().find(|old| old.teams().any(|team| night.has_special_result(team)));
+        if let Some(old) = special {
+            let name = self.season().match_name(old, week);
+            self.warn(warning!(
+                LikelySlip,
+                "{name} in week {week} has a forfeit, a postponement or a ruling, which would pass to other opponents",
+                "take that back first",
+                "keep the two teams together"
+            ));
+        }
+        self.is_correction |= is_correction;
         self.season_event(SeasonEvent::WeekPaired { week, matches, position_round })
     }
 

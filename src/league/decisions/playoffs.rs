@@ -14,6 +14,8 @@ impl Draft {
     pub fn arrange_playoff(&mut self, playoff: Playoff, date: Option<NaiveDate>) -> Result<(), Refusal> {
         self.check_playoff(&playoff)?;
         self.check_date(date)?;
+        // Repeating the first night's date must not undo a later night's own.
+        let date = date.filter(|&date| Some(date) != self.season().date(playoff.week));
         let is_arranged = self.season().playoff.as_ref().is_some_and(|old| old.is_arranged_as(&playoff));
         if !is_arranged {
             self.clear_playoff_weeks(|week| playoff.weeks().contains(&week))?;

@@ -1,9 +1,10 @@
 //! Which system a night or a past season is scored by. A season's own is one of its rules.
 
-use super::{Draft, weeks_in_words};
+use super::{Draft, check_average, check_highs, weeks_in_words};
 use crate::{
     league::{
-        Action, Entering, Game, Input, League, Refusal, Season, SeasonEvent, SeasonId, Week, refusal, warning,
+        Action, Carried, Entering, Game, Input, League, Refusal, Season, SeasonEvent, SeasonId, Week,
+        refusal, warning,
     },
     scoring::System,
 };
@@ -38,6 +39,9 @@ impl Draft {
                 .mend("correct it first, to its total if it has balls")
                 .mend(Action::Void.purpose("to strike it out"))
         })?;
+        if before.scoring() != self.season().scoring() {
+            self.check_figures_fit_scoring()?;
+        }
         let season = self.season();
         let (old, new) = (before.scoring(), season.scoring());
         let is_newly_apart = |week: &Week| {
@@ -67,6 +71,38 @@ impl Draft {
                 "any entering averages that were typed or imported stay as they are",
                 "check that they suit {new}"
             ));
+        }
+        Ok(())
+    }
+
+    /// Averages, totals and highs that would be refused if they were typed now must not stay behind.
+    fn check_figures_fit_scoring(&self) -> Result<(), Refusal> {
+        let season = self.season();
+        let (system, rules) = (season.scoring(), season.rules_in(Week::FIRST));
+        let misfit = |name: &str, problem: String| {
+            refusal!(InvalidRules, "a figure of {name}'s can't be {system} ({problem})", "change it first")
+        };
+        for person in self.people().iter() {
+            let member = season.member(person);
+            let mut averages = vec![member.entering.as_ref().map(|entering| entering.average)];
+            averages.extend(member.fixed_averages.values());
+            let overridden = |&week: &Week| season.average_override(self.people(), person.id.into(), week);
+            averages.extend(season.nights.keys().map(overridden));
+            for average in averages {
+                check_average(average, system).map_err(|refusal| misfit(person.name(), refusal.problem))?;
+            }
+            let Carried { tally, highs } = member.carried;
+            if !tally.is_possible(system) {
+                return Err(misfit(person.name(), format!("{} pins in {} games", tally.pins, tally.games)));
+            }
+            check_highs(highs, 1, rules.games, system)
+                .map_err(|refusal| misfit(person.name(), refusal.problem))?;
+        }
+        for team in season.teams.values() {
+            for standing in team.carried.values() {
+                check_highs(standing.highs, rules.team_size, rules.games, system)
+                    .map_err(|refusal| misfit(&team.name, refusal.problem))?;
+            }
         }
         Ok(())
     }

@@ -44,8 +44,7 @@ impl Draft {
                 Action::RosterJoin.purpose("to add them")
             );
         }
-        let named = season.teams.get(&team).and_then(|team| self.people().get(team.captain?));
-        if named == person {
+        if season.captain(self.people(), team, week) == person {
             return Ok(());
         }
         self.season_event(SeasonEvent::CaptainNamed { team, bowler })

@@ -1,5 +1,7 @@
 //! Teams: their names, their comings and goings, and the standings that they bring along.
 
+use std::ops::RangeInclusive;
+
 use super::{Draft, Upon, check_highs};
 use crate::league::{
     Action, CarriedStanding, Input, Points, Refusal, SeasonEvent, Team, TeamId, Week, names, refuse, warning,
@@ -100,6 +102,7 @@ impl Draft {
         }
         let rules = self.season().rules_in(through);
         check_highs(standing.highs, rules.team_size, rules.games, self.season().scoring())?;
+        self.remove_misdated_standings(team, through, standing, upon)?;
         let name = self.season().team_name(team);
         match self.team(team).and_then(|team| team.carried.get(&through)) {
             Some(recorded) if *recorded == standing => return Ok(()),
@@ -122,17 +125,48 @@ impl Draft {
         }
         let in_week =
             |week| self.season().match_points(team, week) + self.season().rules_in(week).bonus_points();
-        let on_offer: Points = (1..=through.0).map(Week).map(in_week).sum();
+        let first = *self.segment_with(through).start();
+        let on_offer: Points = (first.0..=through.0).map(Week).map(in_week).sum();
         let decided = standing.won + standing.lost + standing.unearned;
         if decided > on_offer && self.season().rules_in(through).points.per_pins.is_none() {
             let name = self.season().team_name(team);
             self.warn(warning!(
                 LikelySlip,
-                "{name}'s points add up to {decided}, and the rules offer {on_offer} through week {through}",
-                "check both"
+                "{name}'s points add up to {decided}, and the rules offer {on_offer} from week {first} through week {through}",
+                "check the points and the week"
             ));
         }
         self.season_event(SeasonEvent::StandingCarried { team, through, standing })
+    }
+
+    /// Standings that were given under too late a week would hide these, and the points of the nights between.
+    /// Those are any later ones of the same segment, and the very same figures in a later segment.
+    fn remove_misdated_standings(
+        &mut self,
+        team: TeamId,
+        through: Week,
+        standing: CarriedStanding,
+        upon: Upon,
+    ) -> Result<(), Refusal> {
+        let segment = self.segment_with(through);
+        let recorded = self.team(team).map(|team| team.carried.clone()).unwrap_or_default();
+        for (later, figures) in recorded {
+            let is_the_same = figures == standing && standing.scratch_pins > 0;
+            if later > through && (segment.contains(&later) || is_the_same) {
+                let name = self.season().team_name(team);
+                self.differs(
+                    upon,
+                    format!("{name}'s standing is recorded through week {later}, not {through}"),
+                )?;
+                self.season_event(SeasonEvent::CarriedStandingRemoved { team, through: later })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn segment_with(&self, week: Week) -> RangeInclusive<Week> {
+        let mut segments = self.season().segments().into_iter();
+        segments.find(|weeks| weeks.contains(&week)).unwrap_or(Week::FIRST..=Week::LAST)
     }
 
     fn team(&self, team: TeamId) -> Option<&Team> {

@@ -55,6 +55,7 @@ enum Aspect {
     Playoff,
     LastGames,
     Printing,
+    TimeZone,
     Captain,
     Dues,
     PrizeList,
@@ -192,6 +193,7 @@ impl Marker<'_> {
             SeasonStarted { .. } | BowlerRegistered { .. } => self.makes(self.own_id),
             SeasonRenamed { season, .. } => self.changes(Aspect::Name, None, season.0),
             PrintingChosen { .. } => self.changes(Aspect::Printing, None, 0),
+            TimeZoneChosen { .. } => self.changes(Aspect::TimeZone, None, 0),
             BowlerDescribed { bowler, .. } => self.changes(Aspect::Details, None, bowler.0),
             BowlersMerged { duplicate, into } => {
                 [duplicate, into].iter().for_each(|id| self.changes(Aspect::Merge, None, id.0))
@@ -243,7 +245,9 @@ impl Marker<'_> {
                 self.uses(bowler.map(|bowler| bowler.0));
             }
             TeamWithdrew { team, .. } => self.changes(Aspect::Withdrawal, None, team.0),
-            StandingCarried { team, through, .. } => self.changes_from(Aspect::Standing, through, team.0),
+            StandingCarried { team, through, .. } | CarriedStandingRemoved { team, through } => {
+                self.changes_from(Aspect::Standing, through, team.0)
+            }
             BowlerAssigned { bowler, from, to } => {
                 self.changes_from(Aspect::Team, from, bowler.0);
                 self.uses(if let Membership::Team(team) = to { Some(team.0) } else { None });

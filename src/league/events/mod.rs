@@ -10,6 +10,7 @@ mod versions;
 use std::collections::BTreeSet;
 
 use chrono::NaiveDate;
+use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 
 pub use codec::Encoded;
@@ -86,6 +87,10 @@ pub enum LeagueEvent {
     },
     PrintingChosen {
         printing: Printing,
+    },
+    /// The zone whose calendar decides which day it is for the league.
+    TimeZoneChosen {
+        time_zone: Tz,
     },
     BowlerRegistered {
         #[serde(skip)]
@@ -176,6 +181,11 @@ pub enum SeasonEvent {
         team: TeamId,
         through: Week,
         standing: CarriedStanding,
+    },
+    /// Takes back a team's figures that were carried under the wrong week.
+    CarriedStandingRemoved {
+        team: TeamId,
+        through: Week,
     },
 
     BowlerAssigned {

@@ -29,6 +29,8 @@ pub enum Code {
     /// It contradicts what is recorded, and was not given as a correction.
     DiffersFromRecord,
     ReasonRequired,
+    /// It is probably a mistake, and is recorded only once it is confirmed.
+    NeedsConfirming,
     SeasonClosed,
     /// Something else rests on what it would take away.
     InUse,
@@ -49,8 +51,10 @@ pub enum Code {
 pub enum Doubt {
     /// Two names that may be one person's, or one team's.
     LikelyDuplicate,
-    /// It can be so, but is more often a slip.
+    /// It could be right, but it is probably a mistake. The command loop records nothing until it is confirmed.
     LikelySlip,
+    /// It is worth a look, but it is often right, so it is recorded without a question.
+    Unusual,
     /// A score that Check lists until it is corrected or confirmed.
     FarFromAverage,
     /// Scores begin a week that is not yet due.

@@ -93,6 +93,7 @@ named! {
         Sheet = "sheet",
         Team = "team",
         Teams = "teams",
+        TimeZone = "time_zone",
         To = "to",
         ToTeam = "to_team",
         ToWeek = "to_week",
@@ -100,6 +101,7 @@ named! {
         Unfinished = "unfinished",
         Week = "week",
         Year = "year",
+        Yes = "yes",
     }
 }
 
@@ -113,10 +115,12 @@ named! {
         Export = "export",
         ImportRoster = "import roster",
         ImportSchedule = "import schedule",
+        ImportScores = "import scores",
         ImportStandings = "import standings",
         LeagueStart = "league start",
         Log = "log",
         MatchForfeit = "match forfeit",
+        MatchPostpone = "match postpone",
         PeopleAdd = "people add",
         PeopleMerge = "people merge",
         PlayoffArrange = "playoff arrange",

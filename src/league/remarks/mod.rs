@@ -89,6 +89,22 @@ impl<C> Remark<C> {
     }
 }
 
+impl Warning {
+    pub fn needs_confirming(&self) -> bool {
+        self.code == Doubt::LikelySlip
+    }
+
+    /// The refusal of a request that has this probable mistake and was not confirmed.
+    pub fn unconfirmed(self) -> Refusal {
+        self.refused_as(Code::NeedsConfirming).mend(Input::Yes.purpose("if it is right"))
+    }
+
+    pub fn refused_as(self, code: Code) -> Refusal {
+        let Self { problem, field, mends, place, .. } = self;
+        Refusal { code, problem, field, mends, place }
+    }
+}
+
 /// A door's words for a step, where it can be taken there.
 pub type Voice = fn(&Step) -> Option<String>;
 

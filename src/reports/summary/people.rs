@@ -12,6 +12,7 @@ pub fn several(event: &LeagueEvent) -> Several {
         SeasonStarted { history: true, .. } => ("added", "past seasons"),
         SeasonRenamed { .. } => ("renamed", "seasons"),
         PrintingChosen { .. } => ("chose", "standings sheets"),
+        TimeZoneChosen { .. } => ("chose", "time zones"),
         BowlerRegistered { .. } => ("added", "bowlers"),
         BowlerDescribed { .. } => ("changed the details of", "bowlers"),
         BowlersMerged { .. } => ("merged", "duplicate records"),
@@ -32,6 +33,7 @@ impl Change<'_> {
                 format!("renamed the season {} to {name}", old.season(*season).map_or("", |old| &old.name))
             }
             PrintingChosen { .. } => "chose how the standings sheet and names are printed".to_owned(),
+            TimeZoneChosen { time_zone } => format!("set the time zone to {time_zone}"),
             BowlerRegistered { .. } => format!("added {}", self.name(BowlerId(position.0))),
             BowlerDescribed { bowler, details } => match old.people.get(*bowler).zip(details.as_ref()) {
                 Some((person, details)) => described(&person.details, details),

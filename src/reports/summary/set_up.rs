@@ -30,6 +30,7 @@ pub fn several(event: &SeasonEvent) -> Several {
         CaptainNamed { .. } => ("named", "captains"),
         TeamWithdrew { .. } => ("withdrew", "teams"),
         StandingCarried { .. } => ("carried in the standings of", "teams"),
+        CarriedStandingRemoved { .. } => ("took back the carried standings of", "teams"),
         BowlerAssigned { to: Membership::Team(_), .. } => ("put", "bowlers on teams"),
         BowlerAssigned { to: Membership::Substitute, .. } => ("listed", "substitutes"),
         BowlerAssigned { to: Membership::Left, .. } => ("took", "bowlers off the roster"),
@@ -125,6 +126,9 @@ impl Change<'_> {
                 standing.lost,
                 team_name(team)
             ),
+            CarriedStandingRemoved { team, through } => {
+                format!("took back the standing of {} through week {through}", team_name(team))
+            }
 
             BowlerAssigned { bowler, from, to } => {
                 let (name, from) = (self.name(bowler), from_week(from));

@@ -51,7 +51,10 @@ pub(super) fn apply(before: &Rules, changes: &[Typed]) -> Result<(Rules, Vec<War
     if !refusals.is_empty() {
         return Err(refusals);
     }
-    let warnings = [draft.assumptions(&rules), doubts(&rules)].concat();
+    // What was doubtful before has been confirmed already, and is not asked about at every later change.
+    let old_doubts = doubts(draft.before);
+    let mut warnings = draft.assumptions(&rules);
+    warnings.extend(doubts(&rules).into_iter().filter(|doubt| !old_doubts.contains(doubt)));
     Ok((rules, warnings))
 }
 

@@ -10,12 +10,11 @@ async function fetchPage(address, options) {
 // Picking a bowler, team or week brings in its current values, and leaves the focus where it is.
 const picker = document.getElementById("picker");
 if (picker) {
-  let latest, edited;
-  document.addEventListener("input", ({ target }) => (edited = target.closest("#picked form") ?? edited));
+  let latest;
+  const edited = new Set();
+  document.addEventListener("input", ({ target }) => target.closest("#picked form") && edited.add(target.name));
   picker.querySelector(".actions").hidden = true;
   picker.addEventListener("change", async ({ target }) => {
-    // Rules that were changed before their week was picked stay as they were typed.
-    if (target.name === "from_week" && edited) return void (edited.elements.from_week.value = target.value);
     const address = (latest = `${picker.getAttribute("action")}?${new URLSearchParams(new FormData(picker))}`);
     document.getElementById("picked").inert = true;
     try {
@@ -28,7 +27,17 @@ if (picker) {
         select.value = value;
       }
       const boxes = [...document.querySelectorAll("#picked :is(input[type=text], input[type=number], textarea)")];
+      const oldForm = document.querySelector("#picked form");
       document.getElementById("picked").replaceWith(page.getElementById("picked"));
+      // Settings that were changed before their week was picked stay as typed. The rest show that week's values.
+      if (target.name !== "from_week") edited.clear();
+      for (const name of edited) {
+        const control = document.querySelector("#picked form")?.elements[name];
+        if (!control) continue;
+        const { value, checked } = oldForm.elements[name];
+        Object.assign(control, control.type === "checkbox" ? { checked } : { value });
+        control.closest?.("details")?.setAttribute("open", "");
+      }
       // What was typed before the right game was picked is still meant. For another week it is, where that has
       // nothing of its own to lose. One person's or team's is never another's.
       for (const { id, value } of boxes.filter((box) => box.value !== box.defaultValue)) {
@@ -64,9 +73,8 @@ document.addEventListener("change", ({ target }) => {
   // A bowler who is put in another's place swaps with them.
   const places = [...(target.closest("[data-order]")?.querySelectorAll("select") ?? [])];
   const twin = places.find((place) => place !== target && place.value === target.value);
-  if (twin) {
-    twin.value = [...twin.options].find(({ value }) => places.every((place) => place.value !== value)).value;
-  }
+  if (twin && target.value) twin.value = target.dataset.before;
+  for (const place of places) place.dataset.before = place.value;
 });
 
 // A browser can't point at a mistake that is folded away.
@@ -89,3 +97,9 @@ for (const button of document.querySelectorAll("[data-prints]")) {
 document.addEventListener("click", (click) => {
   if (click.detail > 1 && click.target.closest("form.questions button")) click.preventDefault();
 });
+
+// The server may be anywhere, but the secretary's browser is where her league bowls.
+for (const list of document.querySelectorAll("select[name=time_zone]")) {
+  const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (!list.value && [...list.options].some(({ value }) => value === own)) list.value = own;
+}

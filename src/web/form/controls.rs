@@ -118,8 +118,9 @@ impl Field {
                 Control::Order(places, options) => ol.order data-order {
                     @for place in 0..*places {
                         li {
-                            select name=(name) aria-label={ "Place " (place + 1) } {
-                                (self.options(options, self.values.get(place).map_or("", String::as_str)))
+                            @let picked = self.values.get(place).map_or("", String::as_str);
+                            select name=(name) aria-label={ "Place " (place + 1) } data-before=(picked) {
+                                (self.options(options, picked))
                             }
                         }
                     }

@@ -3,9 +3,12 @@
 use std::ops::RangeInclusive;
 
 use chrono::NaiveDate;
+use chrono_tz::TZ_VARIANTS;
 use serde_json::Value;
 
 use crate::{scoring::System, web::advice::Lever};
+
+const RARE: &str = "More choices";
 
 /// Each is a value, and what it is called.
 pub type Options = Vec<(String, String)>;
@@ -69,6 +72,8 @@ pub enum Blank {
     LeftOut(&'static str),
     /// The command is given "".
     Clears,
+    /// The command is given 0.
+    Zero,
     /// The command is given `remove`.
     Removes,
 }
@@ -128,6 +133,14 @@ impl Field {
         Self::new("scoring", "Scoring", Control::pick(System::NAMES))
     }
 
+    /// Where it has no value, the page's script picks the browser's own.
+    pub fn time_zone() -> Self {
+        let names = TZ_VARIANTS.iter().map(|zone| zone.name());
+        let places = names.filter(|name| name.contains('/') && !name.starts_with("Etc/"));
+        let options = places.map(|name| (name.to_owned(), name.replace('_', " ")));
+        Self::new("time_zone", "Time zone", Control::Pick(options.collect()))
+    }
+
     pub fn confirmed(name: &str) -> Self {
         Self::new(name, "", Control::Confirmed)
     }
@@ -157,6 +170,10 @@ impl Field {
         Self { blank: Blank::Clears, ..self }
     }
 
+    pub fn blank_is_zero(self) -> Self {
+        Self { blank: Blank::Zero, ..self }
+    }
+
     pub fn blank_removes(self) -> Self {
         Self { blank: Blank::Removes, ..self }
     }
@@ -171,7 +188,11 @@ impl Field {
 
     /// For what is seldom needed.
     pub fn rare(self) -> Self {
-        if self.is_required() { self.optional() } else { self }.under("More choices")
+        if self.is_required() { self.optional() } else { self }.under(RARE)
+    }
+
+    pub fn is_rare(&self) -> bool {
+        matches!(&self.place, Place::Folded(heading) if heading == RARE)
     }
 
     pub fn is_required(&self) -> bool {
@@ -200,6 +221,7 @@ impl Field {
             (None, Blank::Refused) => Err("This is needed.".into()),
             (None, Blank::LeftOut(_)) => Ok(None),
             (None, Blank::Clears) => named("".into()),
+            (None, Blank::Zero) => named(self.control.read("0", &[])?),
             (None, Blank::Removes) => Ok(Some(("remove".into(), true.into()))),
         }
     }

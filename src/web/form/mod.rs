@@ -56,6 +56,17 @@ impl Form {
         self
     }
 
+    /// Whether what was sent is what the form shows when it opens.
+    pub fn shows(&self, typed: &Typed) -> bool {
+        let is_asked = |field: &&Field| {
+            field.place != Place::Subject && !matches!(field.control, Control::Note | Control::Hidden)
+        };
+        self.fields.iter().filter(is_asked).all(|field| {
+            let shown = field.values.iter().map(String::as_str).filter(|text| !text.is_empty());
+            shown.eq(typed.all(&field.name).filter(|text| !text.is_empty()))
+        })
+    }
+
     pub fn fill(&mut self, typed: &Typed) {
         for field in &mut self.fields {
             field.values = typed.all(&field.name).map(String::from).collect();
@@ -179,7 +190,11 @@ impl Form {
 
     fn needs_attention(&self, group: &[Field]) -> bool {
         let is_blamed = |field: &Field| field.mistake.is_some();
-        group.iter().any(is_blamed) || !self.refusals.is_empty() && !self.fields.iter().any(is_blamed)
+        // What will be saved must be in view, unless it is one of a long list of settings.
+        let is_filled = |field: &Field| field.is_rare() && !field.values.concat().is_empty();
+        group.iter().any(is_filled)
+            || group.iter().any(is_blamed)
+            || !self.refusals.is_empty() && !self.fields.iter().any(is_blamed)
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::{SavedFiles, Tab};
-use crate::{league::Week, projections::TableOf, reports::Link};
+use crate::{app::Snapshot, league::Week, projections::TableOf, reports::Link};
 
 /// Builds addresses that keep the season, the week and the moment that are being looked at.
 #[derive(Debug, Clone, Default)]
@@ -50,6 +50,20 @@ impl Urls {
 
     pub fn in_season(&self, season: Option<String>) -> Self {
         Self { season, week: None, ..self.clone() }
+    }
+
+    /// For the address that a page saves to. It names the season on the page, since a newer one may be started
+    /// before the page is saved.
+    pub fn for_writing(&self, snapshot: &Snapshot) -> Self {
+        let shown = snapshot.state().league.season(snapshot.season_id);
+        Self { season: shown.map(|season| season.name.clone()), ..self.clone() }
+    }
+
+    /// For the links after a save. They name the season only if it is not the newest, which pages show anyway.
+    pub fn after_writing(&self, snapshot: &Snapshot) -> Self {
+        let newest = snapshot.state().league.find_season(None);
+        let is_newest = newest.is_ok_and(|season| season.id == snapshot.season_id);
+        Self { season: self.season.clone().filter(|_| !is_newest), ..self.clone() }
     }
 
     pub fn at_week(&self, week: impl Into<Option<Week>>) -> Self {

@@ -30,6 +30,12 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
                 a href=(urls.page("/office/season-reopen")) { "reopen it" } " to correct it."
             }
         }
+        @if lacks_time_zone(&snapshot) {
+            p.notice.warn {
+                "This computer keeps universal time, so its day may not be your league's. "
+                a href=(urls.page("/office/league-time-zone")) { "Set the time zone" } "."
+            }
+        }
         @if let Some(step) = Step::next_for(&snapshot) { (step.reminder(&urls)) }
         div.cards.office {
             @for section in SECTIONS { (card(section, &urls)) }
@@ -51,6 +57,13 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
         }
     };
     Ok(page(&visit, "Office", body))
+}
+
+/// A laptop's time zone is its owner's, but a server that is left on UTC says nothing of where a league bowls.
+fn lacks_time_zone(snapshot: &Snapshot) -> bool {
+    let is_on_utc =
+        iana_time_zone::get_timezone().is_ok_and(|name| ["UTC", "Etc/UTC"].contains(&name.as_str()));
+    is_on_utc && snapshot.state().league.time_zone.is_none()
 }
 
 fn no_season(urls: &Urls) -> Markup {

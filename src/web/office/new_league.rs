@@ -19,7 +19,7 @@ use crate::{
         Receipt, Request, Result,
         commands::{CreateLeague, StartLeague},
     },
-    league::{Code, Rules, refuse, rules::HandicapRules},
+    league::{Code, Input, Rules, refuse, rules::HandicapRules},
     scoring::System,
     web::frame::{Page, PageResult, Urls, Visitor},
 };
@@ -38,7 +38,7 @@ pub async fn create(visitor: Visitor, mut typed: Typed) -> PageResult<Response> 
     let is_file = typed.all(FILE).next().is_some();
     let form = if is_file { &mut file } else { &mut preset };
     let league = form.read(&typed).and_then(|answers| match is_file {
-        true => CreateLeague::from_file(&answers.source(FILE)),
+        true => league_in_file(&answers),
         false => league_of(&answers),
     });
     match async { found(&visitor, league?, &typed).await }.await {
@@ -48,8 +48,14 @@ pub async fn create(visitor: Visitor, mut typed: Typed) -> PageResult<Response> 
         }
         Err(error) => form.refuse(error)?,
     }
-    if form.was_refused_as(Code::AlreadyExists) {
-        form.fields.push(Field::tick(ANOTHER_SEASON, "This is a new season of that league"));
+    if form.was_refused_as(Code::NeedsConfirming) || typed.get(Input::Yes.name()).is_some() {
+        form.fields.push(Field::tick(Input::Yes.name(), "It is right").current(typed.get(Input::Yes.name())));
+    }
+    if form.was_refused_as(Code::AlreadyExists) || typed.get(ANOTHER_SEASON).is_some() {
+        form.fields.push(
+            Field::tick(ANOTHER_SEASON, "This is a new season of that league")
+                .current(typed.get(ANOTHER_SEASON)),
+        );
     }
     if form.was_refused_as(Code::CommandIdReused) {
         typed.forget_command_id();
@@ -60,7 +66,8 @@ pub async fn create(visitor: Visitor, mut typed: Typed) -> PageResult<Response> 
 /// A name that is taken would start a season in that league, so it needs to be meant.
 async fn found(visitor: &Visitor, league: CreateLeague, typed: &Typed) -> Result<Receipt> {
     let (app, id) = (&visitor.app, typed.command_id().unwrap_or_else(Uuid::now_v7));
-    let request = Request { id, ..app.founding_request(&visitor.caller, &league.league).await? };
+    let confirmed = typed.get(Input::Yes.name()).is_some();
+    let request = Request { id, confirmed, ..app.founding_request(&visitor.caller, &league.league).await? };
     if request.target.league.is_some() && typed.get(ANOTHER_SEASON).is_none() {
         let trial = app.run(Request { dry_run: true, ..request.clone() }, league.clone()).await?;
         if !trial.repeated {
@@ -75,8 +82,13 @@ async fn found(visitor: &Visitor, league: CreateLeague, typed: &Typed) -> Result
     app.run(request, league).await
 }
 
+fn league_in_file(answers: &Answers) -> Result<CreateLeague> {
+    let time_zone = Some(answers.text("time_zone")).filter(|name| !name.is_empty());
+    Ok(CreateLeague { time_zone, ..CreateLeague::from_file(&answers.source(FILE))? })
+}
+
 fn league_of(answers: &Answers) -> Result<CreateLeague> {
-    let StartLeague { league, season, mut starter } = answers.parse()?;
+    let StartLeague { league, season, time_zone, mut starter } = answers.parse()?;
     starter.settings = match answers.text("handicap").as_str() {
         "none" => vec!["handicap=none".into()],
         _ => ["handicap.percent", "handicap.basis"].map(|key| format!("{key}={}", answers.text(key))).into(),
@@ -86,9 +98,8 @@ fn league_of(answers: &Answers) -> Result<CreateLeague> {
     let untouched = format!("handicap.basis={}", HandicapRules::usual().basis);
     starter.settings.retain(|setting| *setting != untouched);
     starter.settings.extend(scoring.map(|system| format!("scoring={system}")));
-    starter.settings.push("awards.extra_games=false".into());
     let (rules, warnings) = starter.rules()?;
-    Ok(CreateLeague { league, season, rules, terms: None, warnings })
+    Ok(CreateLeague { league, season, rules, terms: None, time_zone, warnings })
 }
 
 fn from_preset() -> Form {
@@ -108,12 +119,14 @@ fn from_preset() -> Form {
             .value(usual.basis)
             .optional()
             .hint("At 90% of 220, a bowler who averages 170 gets 45 pins a game."),
+        Field::time_zone().or("This computer's"),
     ])
 }
 
 fn from_file() -> Form {
     Form::new([
-        Field::new(FILE, "Rules file", Control::File).hint("One that was saved from a league's rules.")
+        Field::new(FILE, "Rules file", Control::File).hint("One that was saved from a league's rules."),
+        Field { id: "file-time-zone".into(), ..Field::time_zone().or("This computer's") },
     ])
 }
 

@@ -33,17 +33,22 @@ pub struct Recording {
     snapshot: Snapshot,
     typed: Typed,
     form: Form,
+    /// Whether it was sent as it opened. If that would record anything, it is confirmed first.
+    is_untouched: bool,
 }
 
 impl Recording {
-    pub async fn begin(visit: Visit, slug: &str, typed: Typed) -> PageResult<Self> {
+    pub async fn begin(mut visit: Visit, slug: &str, typed: Typed) -> PageResult<Self> {
         let Some((section, task)) = Task::find(slug) else { return Err(frame::no_such_page().await) };
         let snapshot = match section.is_money() {
             true => visit.app.with_money(&super::viewpoint(&visit)).await?,
             false => present_or_empty(&visit).await?,
         };
-        let form = task.form(&snapshot, &typed).prefilled(&typed);
-        Ok(Self { urls: plain_urls(&visit), visit, section, task, snapshot, typed, form })
+        visit.urls = visit.urls.after_writing(&snapshot);
+        let form = task.form(&snapshot, &typed);
+        let is_untouched = form.shows(&typed);
+        let form = form.prefilled(&typed);
+        Ok(Self { urls: plain_urls(&visit), visit, section, task, snapshot, typed, form, is_untouched })
     }
 
     pub async fn submit(mut self) -> PageResult<Response> {
@@ -60,6 +65,7 @@ impl Recording {
             }
         };
         let is_weighty = trial.is_correction
+            || self.is_untouched
             || self.task.care != Care::Ordinary
             || !trial.warnings.is_empty()
             || !trial.moved.is_empty();
@@ -80,6 +86,7 @@ impl Recording {
         let answers = self.form.read(&self.typed)?;
         let request = Request {
             dry_run,
+            confirmed: self.typed.get(STEP) == Some("confirm"),
             reason: self.typed.get("reason").map(String::from),
             keep_handicaps: self.typed.get("keep_handicaps").is_some(),
             ..self.visit.request(self.typed.command_id().unwrap_or_else(Uuid::now_v7))
@@ -113,7 +120,7 @@ impl Recording {
     }
 
     fn address(&self) -> String {
-        self.urls.page(&self.section.address_of(self.task))
+        self.urls.for_writing(&self.snapshot).page(&self.section.address_of(self.task))
     }
 
     pub fn form_page(&self) -> Page {
@@ -181,7 +188,7 @@ impl Recording {
     fn picker(&self) -> Markup {
         html! {
             form #picker.questions action=(self.urls.bare(&self.section.address_of(self.task))) {
-                @for (name, value) in self.urls.carried() { input type="hidden" name=(name) value=(value); }
+                @for (name, value) in self.urls.for_writing(&self.snapshot).carried() { input type="hidden" name=(name) value=(value); }
                 div.fields { @for field in self.form.subjects() { (field) } }
                 p.actions { button { "Show" } }
             }
@@ -202,6 +209,7 @@ impl Recording {
                     h2 { "What the history will say" }
                     p { (sentence(&trial.summary)) }
                     @if let Some(preview) = self.preview() { (frame::table(&preview, &self.urls)) }
+                    @if trial.needs_confirming { h2 { "This looks like a mistake. Is it right?" } }
                     @for warning in &trial.warnings { p.notice.warn { (adviser.tell_with_place(warning)) } }
                     @if is_irreversible { (self.last_warning()) }
                     (moves_link(trial))

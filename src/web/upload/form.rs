@@ -154,7 +154,13 @@ impl Upload {
             && self.answers().all(|(_, answer)| !answer.is_empty());
         let leave = Leave { correct: confirmed.corrects.is_some(), add_bowlers };
         let (reason, expected_entry) = (self.owned("reason"), confirmed.corrects);
-        self.import(visit, Request { reason, expected_entry, ..visit.request(confirmed.id) }, leave).await
+        let request = Request {
+            reason,
+            expected_entry,
+            confirmed: self.get(Input::Yes.name()).is_some(),
+            ..visit.request(confirmed.id)
+        };
+        self.import(visit, request, leave).await
     }
 
     pub async fn import(&self, visit: &Visit, mut request: Request, leave: Leave) -> Result<Receipt> {

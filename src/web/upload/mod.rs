@@ -74,6 +74,7 @@ pub fn routes() -> Router<Server> {
 async fn show(Keeping(visit): Keeping, expected: Result<Query<Expected>, QueryRejection>) -> Page {
     let Query(Expected { kind: expected, through, carry, moving_in }) = expected.unwrap_or_default();
     let snapshot = visit.app.snapshot(&visit.access.viewpoint(visit.season.clone(), None)).await.ok();
+    let urls = snapshot.as_ref().map_or(visit.urls.now(), |snapshot| visit.urls.now().for_writing(snapshot));
     let body = html! {
         div.page-head { div {
             h1 { "Upload a sheet" }
@@ -83,7 +84,7 @@ async fn show(Keeping(visit): Keeping, expected: Result<Query<Expected>, QueryRe
             }
         } }
         noscript { p.notice.warn { "This page needs JavaScript." } }
-        form #upload action=(visit.urls.now().page("/upload")) method="post" novalidate {
+        form #upload action=(urls.page("/upload")) method="post" novalidate {
             div.card {
                 fieldset.kinds {
                     legend { "What is in it?" }
@@ -117,7 +118,10 @@ fn is_offered(kind: SheetKind, visit: &Visit) -> bool {
 }
 
 /// Answers with what is to stand under the form.
-async fn send(Keeping(visit): Keeping, parts: Multipart) -> Result<Html<String>, Problem> {
+async fn send(Keeping(mut visit): Keeping, parts: Multipart) -> Result<Html<String>, Problem> {
+    if let Ok(season) = visit.app.set_up(&visit.viewpoint()).await {
+        visit.urls = visit.urls.after_writing(&season);
+    }
     let upload = Upload::read(parts).await?;
     if upload.kind != SheetKind::Payments && !visit.access.may(Right::Manage) {
         return Err(Right::Manage.lacking().into());

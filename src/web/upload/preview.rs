@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::{form::Upload, options, trial::Trial};
 use crate::{
     app::{Error, Receipt, Result, Snapshot},
-    league::Code,
+    league::{Code, Input},
     reports::what_moved,
     sheets::{GlanceRow, SheetKind},
     web::{
@@ -117,6 +117,10 @@ fn confirmation(visit: &Visit, trial: &Trial, receipt: &Receipt, remarks: &Remar
     let (upload, differences) = (&trial.upload, trial.differences.len());
     html! {
         section #confirmation .card {
+            @if receipt.needs_confirming {
+                h2 { "This looks like a mistake. Is it right?" }
+                input type="hidden" name=(Input::Yes.name()) value="true";
+            }
             (warnings(receipt, &options::adviser(upload, &visit.urls)))
             @if receipt.events == 0 {
                 p.notice.good { "Everything in this file is recorded already." }
@@ -142,18 +146,32 @@ fn confirmation(visit: &Visit, trial: &Trial, receipt: &Receipt, remarks: &Remar
                     (blocks(&what_moved(&receipt.moved), &visit.urls))
                 }
                 (command_id())
-                button #confirm .primary type="button" { @if differences > 0 { "Record the correction" } @else { "Record it" } }
+                button #confirm .primary type="button" {
+                    @if receipt.needs_confirming {
+                        "It is right: record it"
+                    } @else if differences > 0 {
+                        "Record the correction"
+                    } @else {
+                        "Record it"
+                    }
+                }
             }
         }
     }
 }
 
 fn warnings(receipt: &Receipt, adviser: &Adviser<'_>) -> Markup {
-    let more = receipt.warnings.len().saturating_sub(MOST_WARNINGS);
+    let others: Vec<_> = receipt
+        .warnings
+        .iter()
+        .filter(|warning| !receipt.needs_confirming || !warning.needs_confirming())
+        .collect();
+    let more = others.len().saturating_sub(MOST_WARNINGS);
     html! {
         @if !receipt.warnings.is_empty() {
             div.notice.warn {
-                @for warning in receipt.warnings.iter().take(MOST_WARNINGS) { p { (adviser.tell_with_place(warning)) } }
+                @for question in receipt.questions() { p { strong { (adviser.tell_with_place(question)) } } }
+                @for warning in others.iter().take(MOST_WARNINGS) { p { (adviser.tell_with_place(warning)) } }
                 @if more > 0 { p { "And " (more) " more." } }
             }
         }

@@ -32,7 +32,7 @@ const NEEDS: [(&str, &str); 9] = [
         "manage",
         "import_scores import_roster import_schedule import_standings correct_game correct_ball correct_bowler \
          correct_date correct_lineup void confirm match_postpone match_forfeit match_ruling match_partial match_substitute \
-         override_average override_handicap league_rename rules_set rules_load people_add people_edit \
+         override_average override_handicap league_rename league_time_zone rules_set rules_load people_add people_edit \
          people_merge people_list erase team_add team_rename team_division team_withdraw team_carry roster_join \
          roster_move roster_leave roster_lineup roster_average roster_class roster_carry schedule_generate \
          schedule_position_round schedule_pair week_add week_move week_drop week_snow_out week_announce \

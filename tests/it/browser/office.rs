@@ -44,3 +44,32 @@ fn signing_in_leads_back_to_the_private_page_that_was_asked_for() {
     browser.fill("[name=password]", "lane seven oil\n");
     browser.sees("h1", "week 2");
 }
+
+#[test]
+fn picking_a_week_shows_its_rules_and_keeps_what_was_typed() {
+    let Some(desk) = Desk::of_secretary() else { return };
+    let browser = &desk.browser;
+    desk.db.run("rules set handicap.percent=100 --from-week 2");
+    desk.visit("/office/rules-set");
+    browser.fill("[name='handicap.basis']", "210");
+    browser.choose("#picker [name=from_week]", "3");
+    browser.find("#picked [name=from_week][value='3']");
+    assert_eq!(browser.text("[name='handicap.percent']"), "100%");
+    assert_eq!(browser.text("[name='handicap.basis']"), "210");
+}
+
+#[test]
+fn emptying_a_playoffs_place_leaves_it_empty_and_picking_a_placed_team_swaps() {
+    let Some(desk) = Desk::of_secretary() else { return };
+    let browser = &desk.browser;
+    for line in ["team add Wrens", "team add Jays", "playoff arrange Wrens Owls Larks"] {
+        desk.db.run(line);
+    }
+    desk.visit("/office/playoff-arrange");
+    let places =
+        || browser.script("return [...document.getElementsByName('teams')].map((it) => it.value).join()");
+    browser.choose("[aria-label='Place 1']", "Larks");
+    assert_eq!(places(), "Larks,Owls,Wrens,");
+    browser.choose("[aria-label='Place 3']", "");
+    assert_eq!(places(), "Larks,Owls,,");
+}

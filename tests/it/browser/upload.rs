@@ -154,3 +154,16 @@ fn a_lanes_file_that_is_answered_late_leaves_what_she_has_typed_since() {
     browser.press("5");
     assert_eq!(browser.text(".score"), "155");
 }
+
+#[test]
+fn an_upload_asks_about_a_row_of_zeros() {
+    let Some(desk) = Desk::of_secretary() else { return };
+    let (browser, db) = (&desk.browser, &desk.db);
+    desk.visit("/upload");
+    browser.attach("#file", &db.file("zeros.csv", format!("week,{HEADER}\n1,Owls,Ann Lee,0,0\n")));
+    browser.sees("#confirmation", "Ann Lee has 2 games of 0 in week 1");
+    browser.sees("#confirm", "It is right: record it");
+    browser.click("#confirm");
+    browser.find(".recorded");
+    assert_eq!(desk.recap(1), ["Ann Lee 0 0"]);
+}

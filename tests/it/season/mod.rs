@@ -4,6 +4,8 @@ mod manual;
 mod odd_nights;
 mod opponents;
 mod playoffs;
+mod probable_mistakes;
+mod remaking;
 mod rosters;
 mod rules;
 mod schedules;
@@ -65,4 +67,15 @@ fn assert_warns(db: &Db, line: &str, words: &str) {
     let output = db.attempt(line);
     let warnings = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.success() && warnings.contains(words), "`{line}` said: {warnings}");
+}
+
+/// It records nothing and names the way on, and is then recorded with `--yes`.
+#[track_caller]
+fn assert_asks(db: &Db, line: &str, words: &str) {
+    let entries = db.table("log").len();
+    let error = db.refused(line);
+    assert!(error.contains(words) && error.contains("--yes"), "`{line}` was refused with: {error}");
+    assert_eq!(db.table("log").len(), entries);
+    db.run(&format!("{line} --yes"));
+    assert_eq!(db.table("log").len(), entries + 1);
 }

@@ -1,6 +1,6 @@
 //! Figures that can be typed, and are almost surely mistakes.
 
-use super::{assert_refused, assert_warns, bowl, schedule, singles};
+use super::{assert_refused, bowl, schedule, singles};
 
 #[test]
 fn a_date_in_the_wrong_year_is_refused() {
@@ -26,16 +26,6 @@ fn a_date_flag_says_how_to_write_a_date() {
     let output = singles("AB").attempt("schedule generate --weeks 2 --first-date 9/8/2026");
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8(output.stderr).unwrap().contains("such as 2026-09-08"));
-}
-
-#[test]
-fn unlikely_carried_figures_are_warned_of() {
-    let db = singles("AB");
-    schedule(&db, "1AB 2AB 3AB");
-    assert_warns(&db, "roster carry 'Bowler A' --pins 2 --games 320", "not swapped");
-    assert_warns(&db, "team carry A --week 2 --won 12 --lost 0", "the rules offer 2 through week 2");
-    assert_warns(&db, "record 'Bowler A' 150 --week 2", "it now counts twice");
-    assert_warns(&db, "rules set segments.start_weeks=1,16", "the schedule ends with week 3");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Given a league, when a decision is made, then those events or that refusal. Everyone here is made up.
 
 mod nights;
-mod slips;
+mod probable_mistakes;
 mod undo;
 
 use super::*;

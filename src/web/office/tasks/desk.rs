@@ -1,6 +1,6 @@
 //! The season as a form sees it: the lists to pick from, and what has been picked.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use crate::{
     app::Snapshot,
@@ -170,6 +170,16 @@ impl<'a> Desk<'a> {
     pub fn week(&self) -> Week {
         let first = self.season.nights.keys().next().copied().unwrap_or(Week::FIRST);
         self.typed.parse("week").unwrap_or(self.figures.current_week().max(first))
+    }
+
+    /// The week that a form's settings apply from, or `None` for the start of the season. Until one is picked,
+    /// it is the start of the period that is in force for the next night.
+    pub fn first_week_of_period<T>(&self, periods: &BTreeMap<Week, T>) -> Option<Week> {
+        if self.typed.all("from_week").next().is_some() {
+            return self.typed.parse("from_week");
+        }
+        let (&first, _) = periods.range(..=self.figures.next_week()).next_back()?;
+        (first > Week::FIRST).then_some(first)
     }
 
     pub fn night(&self) -> Option<&'a Night> {

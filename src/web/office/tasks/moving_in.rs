@@ -24,7 +24,10 @@ const TASKS: &[Task] = &[
                 Field::text("lost", "Points lost").current(carried.map(|it| it.lost)),
                 pins("scratch_pins", "Scratch pins", carried.map(|it| it.scratch_pins)),
                 pins("total_pins", "Pins with handicap", carried.map(|it| it.total_pins)),
-                Field::text("unearned", "Points unearned").current(carried.map(|it| it.unearned)).rare(),
+                Field::text("unearned", "Points unearned")
+                    .current(carried.map(|it| it.unearned))
+                    .blank_is_zero()
+                    .rare(),
             ];
             figures.into_iter().chain(highs(carried.unwrap_or_default().highs)).collect()
         },
@@ -77,7 +80,7 @@ const TASKS: &[Task] = &[
 ];
 
 fn pins(name: &str, label: &str, carried: Option<i32>) -> Field {
-    Field::number(name, label, TOTALS).current(carried).optional()
+    Field::number(name, label, TOTALS).current(carried).blank_is_zero()
 }
 
 fn highs(highs: Highs) -> [Field; 4] {

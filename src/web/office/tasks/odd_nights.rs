@@ -3,6 +3,7 @@ use serde_json::json;
 use super::{Desk, SMALL, Section, Task, new_bowler, scores, with_commas};
 use crate::{
     app::commands::{DeclareForfeit, Postpone, RecordPartial, RecordShared, RuleOnPoints},
+    league::Points,
     reports::Schedule,
     web::form::{Control, Field},
 };
@@ -19,10 +20,14 @@ const TASKS: &[Task] = &[
         "Postpone or make up a match",
         "Its points are pending until it is bowled. Then enter the scores under its own week.",
         |desk| {
+            let week = desk.typed.parse("week").unwrap_or(desk.figures.next_week());
+            let night = desk.season.nights.get(&week);
+            let until = night.zip(desk.team()).and_then(|(night, team)| *night.postponed.get(&team.id)?);
             vec![
-                desk.coming_week("week", "Week"),
-                desk.teams("team", "Either of the two teams"),
+                desk.coming_week("week", "Week").subject(),
+                desk.teams("team", "Either of the two teams").subject(),
                 Field::date("until", "Date of the make-up")
+                    .current(until)
                     .optional()
                     .hint("Leave it empty until it is agreed."),
             ]
@@ -100,11 +105,22 @@ const TASKS: &[Task] = &[
                     .current(ruled)
                     .blank_removes()
                     .hint("Such as 3 or 2.5. Leave it empty to take a ruling back."),
-                Field::text("opponent_won", "Points that its opponent wins, if not the rest").rare(),
+                Field::text("opponent_won", "Points that its opponent wins")
+                    .current(opponents_own_ruling(desk))
+                    .optional()
+                    .hint("Leave it empty for the rest of the match's points."),
             ]
         },
     ),
 ];
+
+/// What the picked team's opponent was given, where that is not simply the rest of the match's points.
+fn opponents_own_ruling(desk: &Desk<'_>) -> Option<Points> {
+    let (rulings, team, week) = (&desk.night()?.rulings, desk.team()?.id, desk.week());
+    let opponent = desk.season.only_match(team, week)?.opponent_of(team)?;
+    let (own, theirs) = (*rulings.get(&team)?, *rulings.get(&opponent)?);
+    (own + theirs != desk.season.match_points(team, week)).then_some(theirs)
+}
 
 fn broken_game(desk: &Desk<'_>, rest: [Field; 4]) -> Vec<Field> {
     let rare = [

@@ -73,35 +73,42 @@ fn arrange(desk: &Desk<'_>) -> Vec<Field> {
         ("stepladder", "A stepladder: the two lowest seeds meet, and each winner meets the next one up"),
     ];
     let by = [("points", "The league's points, and then total pins"), ("total-pins", "Total pins")];
+    let by = Control::Pick(by.map(|(value, called)| (value.into(), called.into())).into());
     let name = |value: serde_json::Value| value.as_str().map(String::from);
-    let (week, as_now) =
-        (desk.figures.playoff_week(), arranged.map(|it| (it.format, it.by)).unwrap_or_default());
+    let format = arranged.map(|it| it.format).unwrap_or_default();
+    // A box holds only what differs from the format's usual, so that another format brings its own usual values.
+    let own_by = arranged.filter(|it| it.by != it.format.usual_decider(it.teams.len())).map(|it| it.by);
+    let own_games = arranged.filter(|it| it.games != it.format.usual_games(desk.season.rules_in(it.week)));
+    let own_rounds = arranged.filter(|it| it.rounds_a_night != it.format.usual_rounds_a_night(it.games));
+    let own_lane =
+        arranged.and_then(|it| it.first_lane).filter(|&lane| Some(lane) != desk.season.lowest_lane());
     let mut fields = vec![
         seeds
             .current(contenders.iter().map(|&team| desk.season.team_name(team)))
             .optional()
             .hint("Leave the spare places empty."),
-        Field::one_of("as", "Format", &formats).current(name(serde_json::json!(as_now.0))),
-        Field::one_of("by", "A match goes by", &by).current(name(serde_json::json!(as_now.1))),
+        Field::one_of("as", "Format", &formats).current(name(serde_json::json!(format))),
+        Field::new("by", "A match goes by", by)
+            .current(name(serde_json::json!(own_by)))
+            .or("Points between two teams, and total pins among more"),
         Field::date("date", "First night")
-            .current(desk.season.date(week))
+            .current(desk.season.date(desk.figures.playoff_week()))
             .optional()
             .hint("Leave it empty for seven days after the last."),
     ];
     fields.extend(arranged.map(|_| Field::confirmed("replace")));
-    fields.extend([
+    let details = [
         Field::number("games", "Games in each match", SMALL)
-            .current(arranged.map(|it| it.games))
-            .rare()
+            .current(own_games.map(|it| it.games))
             .hint("Left empty, it is a night's, or 1 in a stepladder."),
         Field::number("rounds_a_night", "Rounds in one night", SMALL)
-            .current(arranged.map(|it| it.rounds_a_night))
-            .rare()
+            .current(own_rounds.map(|it| it.rounds_a_night))
             .hint("Left empty, it is 1, or all of a stepladder's."),
         Field::number("first_lane", "Lowest lane", SMALL)
-            .current(arranged.and_then(|it| it.first_lane))
-            .rare(),
-    ]);
+            .current(own_lane)
+            .hint("Left empty, it is the league's."),
+    ];
+    fields.extend(details.map(Field::rare));
     fields
 }
 

@@ -147,12 +147,16 @@ const TASKS: &[Task] = &[
         "Override an average from a week on",
         "For a bowler who is re-rated.",
         |desk| {
-            let set = desk.member().fixed_average(desk.figures.next_week());
-            vec![
-                desk.bowlers().subject(),
-                desk.coming_week("from_week", "From"),
-                overriding(average(desk).current(set)),
-            ]
+            let (member, next) = (desk.member(), desk.figures.next_week());
+            let mut from = desk.coming_week("from_week", "From");
+            let mut set = member.fixed_average(next);
+            // An override that has yet to begin is shown too, because saving an empty box would end it.
+            let coming = member.fixed_averages.range(next..).find(|(_, average)| average.is_some());
+            if let Some((week, &average)) = coming.filter(|_| set.is_none()) {
+                from = from.value(week);
+                set = average;
+            }
+            vec![desk.bowlers().subject(), from, overriding(average(desk).current(set))]
         },
     )
     .named("override-average-from"),

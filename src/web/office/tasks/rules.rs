@@ -51,7 +51,8 @@ fn from_week(desk: &Desk<'_>) -> Field {
 }
 
 fn fields(desk: &Desk<'_>) -> Vec<Field> {
-    let rules = desk.season.rules_in(desk.typed.parse("from_week").unwrap_or(Week::FIRST));
+    let week = desk.first_week_of_period(&desk.season.rules);
+    let rules = desk.season.rules_in(week.unwrap_or(Week::FIRST));
     let mut fields = vec![preset(rules)];
     for table in SETTINGS.chunk_by(|a, b| a.table() == b.table()) {
         if table.iter().any(|setting| setting.by_class) {
@@ -61,7 +62,7 @@ fn fields(desk: &Desk<'_>) -> Vec<Field> {
         }
     }
     fields.sort_by_key(|field| field.place != Place::Main);
-    let from = from_week(desk).subject().hint(
+    let from = from_week(desk).current(week).subject().hint(
         "Earlier weeks stay as they were. Segments, awards, achievements, the tie-break and certification span the season.",
     );
     fields.extend([what_is_shown(&fields), from]);

@@ -96,7 +96,7 @@ const TASKS: &[Task] = &[
         "Have a no-tap night",
         "Or one of any other scoring. Its games win points, and stay out of the averages and awards.",
         |desk| {
-            let now = desk.night().and_then(|night| night.scoring).unwrap_or(desk.season.scoring());
+            let now = desk.season.scoring_in(desk.week());
             vec![desk.this_week().subject(), Field::scoring().current(Some(now))]
         },
     ),
@@ -156,13 +156,16 @@ fn generate(desk: &Desk<'_>) -> Vec<Field> {
             .current(opponents)
             .rare()
             .hint("With more than one, the night's games are shared out among them."),
-        Field::number("every", "Days from one night to the next", SMALL).value(every).rare(),
+        Field::number("every", "Days from one night to the next", SMALL)
+            .current((every != 7).then_some(every))
+            .rare()
+            .hint("Left empty, it is 7."),
     ];
-    let first_week = Field::number("from_week", "Number of the first week", WEEKS).value(from);
+    let first_week = Field::number("from_week", "Number of the first week", WEEKS);
     if from == Week::FIRST {
-        fields.push(first_week.rare());
+        fields.push(first_week.rare().hint("Left empty, it is 1."));
     } else {
-        fields.insert(0, first_week.hint("The weeks before it stay as they are."));
+        fields.insert(0, first_week.value(from).hint("The weeks before it stay as they are."));
     }
     fields.extend((!desk.season.nights.is_empty()).then(replace));
     fields

@@ -3,7 +3,7 @@ use crate::{
     app::{
         commands::{
             Announce, CarryLastGames, CloseSeason, DescribeSeason, HandOverAchievements, RenameLeague,
-            RenameSeason, ReopenSeason, StartNextSeason,
+            RenameSeason, ReopenSeason, SetTimeZone, StartNextSeason,
         },
         listings::Seasons,
     },
@@ -82,6 +82,9 @@ const TASKS: &[Task] = &[
     }),
     Task::of::<RenameLeague>("Rename the league", "Links to its pages keep working.", |desk| {
         vec![Field::text("name", "Name").value(&desk.figures.league.name)]
+    }),
+    Task::of::<SetTimeZone>("Set the time zone", "It decides which night is tonight.", |desk| {
+        vec![Field::time_zone().current(desk.figures.league.time_zone)]
     }),
     Task::of::<RenameSeason>("Rename the season", "Such as 2026-27.", |desk| {
         vec![Field::text("name", "Name").value(desk.figures.season_name())]

@@ -1,5 +1,7 @@
 //! Every form that records something, in the order of one eventful season.
 
+mod unchanged;
+
 use std::collections::BTreeSet;
 
 use super::{Office, pages::words};
@@ -7,7 +9,7 @@ use crate::support::Db;
 
 /// The task's page, what is typed into it, and part of what the history then says.
 const SEASON: &[(&str, &str, &str)] = &[
-    ("match-postpone", "week=2&team=Owls&until=2026-09-18", "Postponed"),
+    ("match-postpone?week=2&team=Owls", "until=2026-09-18", "Postponed"),
     ("correct-game?week=1&bowler=Ada Okafor&game=2", "score=178", "from 187 to 178"),
     ("correct-ball?week=1&bowler=Ben Ito&game=1", "frame=1&ball=1&mark=8", "from 9- to 8-"),
     ("correct-lineup?week=1&team=Owls", "bowlers=Ben Ito&bowlers=Ada Okafor", "from position 1 to 2"),
@@ -74,6 +76,7 @@ const SEASON: &[(&str, &str, &str)] = &[
     ("week-announce?week=2", "text=Raffle tonight", "announcement for week 2"),
     ("season-describe", "centre=Harbour Lanes", "centre"),
     ("league-rename", "name=Tuesday Mixed", "to Tuesday Mixed"),
+    ("league-time-zone", "time_zone=America/Chicago", "time zone to America/Chicago"),
     ("season-rename", "name=Long Winter", "to Long Winter"),
     ("playoff-arrange", "teams=Owls&teams=Larks&by=total-pins&games=1", "playoff between Owls and Larks"),
     ("playoff-cancel", "", "alled off the playoff"),
@@ -105,8 +108,13 @@ const SEASON: &[(&str, &str, &str)] = &[
 fn every_task_that_the_office_offers_records_what_was_typed() {
     let office = Office::under_way(Db::sqlite());
     let is_task = |form: &super::Form| !form.value("command_id").is_empty();
-    let offered: BTreeSet<_> =
-        office.pages().into_values().flatten().filter(is_task).map(|form| form.action).collect();
+    let offered: BTreeSet<_> = office
+        .pages()
+        .into_values()
+        .flatten()
+        .filter(is_task)
+        .map(|form| form.action.replace("?season=Winter", ""))
+        .collect();
     let address = |task: &str| format!("{}/office/{}", office.league, task.split('?').next().unwrap());
     assert_eq!(offered, SEASON.iter().map(|(task, ..)| address(task)).collect());
 

@@ -14,7 +14,7 @@ fn bowler(draft: &Draft, name: &str) -> BowlerId {
 fn typed<T>(
     decide: impl FnOnce(&mut Draft) -> Result<T, Refusal>,
 ) -> impl FnOnce(&mut Draft) -> Result<(), Refusal> {
-    |draft| decide(draft).map(|_| draft.question_slips(true))
+    |draft| decide(draft).map(|_| draft.find_probable_mistakes(NaiveDate::from_ymd_opt(2026, 9, 1).unwrap()))
 }
 
 fn score(draft: &mut Draft, name: &str, pins: i32) -> Result<GameId, Refusal> {
@@ -47,6 +47,7 @@ fn a_wrong_year_is_questioned_once_for_a_whole_schedule() {
         }
     };
     Given::doubles().when(typed(schedule(26))).with_warnings(&[Doubt::LikelySlip]);
+    Given::doubles().when(typed(schedule(2062))).with_warnings(&[Doubt::LikelySlip]);
     Given::doubles().when(typed(schedule(2026))).with_warnings(&[]);
 }
 
@@ -66,7 +67,7 @@ fn a_basis_or_an_average_that_lacks_a_digit_is_questioned() {
 fn a_full_team_and_another_teams_bowler_are_questioned() {
     let moved =
         |draft: &mut Draft| draft.assign(bowler(draft, "Cy"), Membership::Team(team(draft, "Owls")), Week(2));
-    Given::doubles().when(typed(moved)).then(&["BowlerAssigned"]).with_warnings(&[Doubt::LikelySlip]);
+    Given::doubles().when(typed(moved)).then(&["BowlerAssigned"]).with_warnings(&[Doubt::Unusual]);
     let paired = || Given::doubles().and(|draft| pair(draft, "1-2", false));
     paired().when(typed(|draft| score(draft, "Cy", 150))).with_warnings(&[Doubt::LikelySlip]);
     paired().when(typed(|draft| score(draft, "Ann", 150))).with_warnings(&[]);

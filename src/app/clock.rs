@@ -1,0 +1,49 @@
+//! Which day it is for a league. A server may be in another time zone, so the league's own decides.
+
+use chrono::{DateTime, Local, NaiveDate, Utc};
+
+use super::{Moment, Snapshot, Viewpoint};
+use crate::league::League;
+
+pub fn today(league: &League) -> NaiveDate {
+    day_at(league, Utc::now())
+}
+
+/// The league's day at that time. A league that has chosen no time zone goes by this computer's.
+pub fn day_at(league: &League, time: DateTime<Utc>) -> NaiveDate {
+    match league.time_zone {
+        Some(zone) => time.with_timezone(&zone).date_naive(),
+        None => time.with_timezone(&Local).date_naive(),
+    }
+}
+
+impl Snapshot {
+    pub fn today(&self) -> NaiveDate {
+        today(&self.state().league)
+    }
+}
+
+impl Viewpoint {
+    /// Today in that league, or the day that the viewpoint looks back to.
+    pub fn day_in(&self, league: &League) -> NaiveDate {
+        match self.as_of {
+            Some(Moment::Time(time)) => day_at(league, time),
+            _ => today(league),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use chrono_tz::Tz;
+
+    use super::*;
+
+    #[test]
+    fn an_american_evening_is_still_the_same_day_when_it_is_tomorrow_in_utc() {
+        let time = "2026-09-09T02:30:00Z".parse().unwrap();
+        let day_in = |zone| day_at(&League { time_zone: Some(zone), ..League::default() }, time).to_string();
+        assert_eq!(day_in(Tz::America__Chicago), "2026-09-08");
+        assert_eq!(day_in(Tz::Europe__London), "2026-09-09");
+    }
+}

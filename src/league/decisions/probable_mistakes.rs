@@ -1,0 +1,278 @@
+//! Writes that could be right, but are probably mistakes.
+//!
+//! The checks look at a draft's events and not at its command, so a typed score, an uploaded file and a call to
+//! the API all get the same ones.
+
+use std::collections::BTreeMap;
+
+use chrono::{Datelike, NaiveDate};
+
+use super::{Draft, weeks_in_words};
+use crate::league::{
+    Action, BowlerId, Event, Game, GameEvent, Input, Membership, Placement, Rules, Score, SeasonEvent,
+    TeamId, Warning, Week, warning,
+};
+
+const EARLIEST_LIKELY_YEAR: i32 = 1950;
+/// A schedule may be made a season ahead, and that season ends in the year after.
+const MOST_YEARS_AHEAD: i32 = 2;
+/// Below these, a digit is probably missing.
+const LOWEST_LIKELY_BASIS: i32 = 100;
+const LOWEST_LIKELY_AVERAGE: i32 = 30;
+/// A file can repeat one mistake on hundreds of rows, so only this many of each kind are listed.
+const MOST_OF_A_KIND: usize = 10;
+
+impl Draft {
+    /// Adds a warning for each probable mistake among the events.
+    pub fn find_probable_mistakes(&mut self, today: NaiveDate) {
+        let games = self.games_given();
+        let kinds = [
+            self.unlikely_year(today).into_iter().collect(),
+            self.mistakes_in_set_up(),
+            self.games_of_zero(&games),
+            self.games_in_carried_weeks(&games).into_iter().collect(),
+            games.iter().filter_map(|game| self.forfeited_game(game)).collect(),
+            games.iter().filter_map(|game| self.game_for_another_team(game)).collect(),
+        ];
+        for warning in kinds.into_iter().flat_map(first_few) {
+            self.warn(warning);
+        }
+    }
+
+    /// The games that this draft begins, or gives another score or place.
+    fn games_given(&self) -> Vec<&Game> {
+        let mut games = Vec::new();
+        for recorded in &self.events {
+            let is_given = matches!(
+                recorded.event,
+                Event::Game(
+                    GameEvent::GameRecorded { .. }
+                        | GameEvent::FirstBallRolled { .. }
+                        | GameEvent::ScoreCorrected { .. }
+                        | GameEvent::ScoreCleared { .. }
+                        | GameEvent::PlacementCorrected { .. }
+                )
+            );
+            if is_given && recorded.stream.season() == Some(self.season_id) {
+                games.extend(recorded.stream.game().and_then(|id| self.state.games.get(id)));
+            }
+        }
+        games
+    }
+
+    /// One wrong year dates a whole schedule, so only the first such date is named.
+    fn unlikely_year(&self, today: NaiveDate) -> Option<Warning> {
+        let likely = EARLIEST_LIKELY_YEAR..=today.year() + MOST_YEARS_AHEAD;
+        let mut dates = self.events.iter().filter_map(|recorded| date_in(&recorded.event));
+        let date = dates.find(|date| !likely.contains(&date.year()))?;
+        let year = date.year();
+        Some(warning!(LikelySlip, "{date} is in the year {year}", "check the year").about(Input::Date))
+    }
+
+    fn mistakes_in_set_up(&self) -> Vec<Warning> {
+        let mut mistakes = Vec::new();
+        for recorded in &self.events {
+            let Event::Season(event) = &recorded.event else { continue };
+            if recorded.stream.season() != Some(self.season_id) {
+                continue;
+            }
+            mistakes.extend(match **event {
+                SeasonEvent::RulesAdopted { from, ref rules } => self.low_basis(from, rules),
+                // An average that comes from an earlier season was worked out, and not typed.
+                SeasonEvent::EnteringAverageSet { bowler, entering: Some(ref entering) }
+                    if self.state.league.season_of(entering).is_none() =>
+                {
+                    self.low_average(bowler, entering.average)
+                }
+                SeasonEvent::TotalsCarried { bowler, carried } if carried.tally.games > 0 => {
+                    self.carried_beside_scores(bowler)
+                }
+                SeasonEvent::BowlerAssigned { bowler, from, to: Membership::Team(team) } => {
+                    self.joins_full_team(bowler, team, from)
+                }
+                _ => None,
+            });
+        }
+        mistakes
+    }
+
+    fn low_basis(&self, from: Week, rules: &Rules) -> Option<Warning> {
+        let lowest = |rules: &Rules| {
+            let handicap = rules.handicap.as_ref()?;
+            handicap.classes.values().filter_map(|class| class.basis).chain([handicap.basis]).min()
+        };
+        let before =
+            self.before.seasons.get(&self.season_id).and_then(|season| lowest(season.rules_in(from)));
+        let basis = lowest(rules).filter(|&basis| basis < LOWEST_LIKELY_BASIS && Some(basis) != before)?;
+        Some(warning!(
+            LikelySlip,
+            "a handicap basis of {basis} is below most bowlers' averages",
+            "check that no digit is missing"
+        ))
+    }
+
+    fn low_average(&self, bowler: BowlerId, average: i32) -> Option<Warning> {
+        if average >= LOWEST_LIKELY_AVERAGE {
+            return None;
+        }
+        let name = self.people().name(bowler);
+        Some(warning!(LikelySlip, "{name}'s entering average is {average}", "check that no digit is missing"))
+    }
+
+    /// Carried pins usually cover the carried weeks, so scores from those weeks would count twice.
+    fn carried_beside_scores(&self, bowler: BowlerId) -> Option<Warning> {
+        let person = self.people().get(bowler)?;
+        let last_carried = self.season().moved_in_after()?;
+        let has_bowled = |week: &Week| !self.state.games.of_person(self.season_id, *week, person).is_empty();
+        let weeks = weeks_in_words((Week::FIRST.0..=last_carried.0).map(Week).filter(has_bowled).collect())?;
+        Some(warning!(
+            LikelySlip,
+            format!("{} has scores in {weeks}, from before the league moved in", person.name()),
+            "check that the carried pins leave those games out, or they will count twice"
+        ))
+    }
+
+    fn joins_full_team(&self, bowler: BowlerId, team: TeamId, from: Week) -> Option<Warning> {
+        // A team that gets its first bowlers in this entry takes its roster as it is given.
+        let before = self.before.seasons.get(&self.season_id)?.teams.get(&team)?;
+        if before.lineup.is_empty() {
+            return None;
+        }
+        let season = self.season();
+        let bowlers = season.roster(self.people(), team, from).len();
+        let size = season.rules_in(from).team_size;
+        if bowlers <= size.into() {
+            return None;
+        }
+        let (name, team) = (self.people().name(bowler), season.team_name(team));
+        Some(warning!(
+            Unusual,
+            "with {name}, {team} has {bowlers} bowlers for a lineup of {size}",
+            Action::RosterLeave.with(Input::FromWeek, from).purpose("if someone is leaving")
+        ))
+    }
+
+    /// A spreadsheet shows an absent bowler as a row of zeros, and those would halve an average.
+    fn games_of_zero(&self, games: &[&Game]) -> Vec<Warning> {
+        let mut nights: BTreeMap<(Week, BowlerId), usize> = BTreeMap::new();
+        for game in games.iter().filter(|game| game.score.bowled() == Some(0)) {
+            if let Some(bowler) = game.placement.bowler {
+                *nights.entry((game.placement.week, bowler)).or_default() += 1;
+            }
+        }
+        let question = |((week, bowler), zeros): ((Week, BowlerId), usize)| {
+            let name = self.people().name(bowler);
+            let games = if zeros == 1 { "a game".to_owned() } else { format!("{zeros} games") };
+            warning!(
+                LikelySlip,
+                "{name} has {games} of 0 in week {week}, which would count in their average",
+                "write a for a game that they missed, or leave it empty"
+            )
+        };
+        nights.into_iter().map(question).collect()
+    }
+
+    fn games_in_carried_weeks(&self, games: &[&Game]) -> Option<Warning> {
+        let last_carried = self.season().moved_in_after()?;
+        let inside: Vec<_> = games
+            .iter()
+            .copied()
+            .filter(|game| game.placement.week <= last_carried && self.is_newly_placed(game))
+            .collect();
+        let has_carried_pins = |game: &&&Game| {
+            let person = game.placement.bowler.and_then(|bowler| self.people().get(bowler));
+            person.is_some_and(|person| self.season().member(person).carried.tally.games > 0)
+        };
+        let effect = match inside.iter().find(has_carried_pins) {
+            Some(game) => {
+                format!("if {}'s carried pins include them, each counts twice", self.who(game.placement))
+            }
+            None => "they count in averages, but win no points".to_owned(),
+        };
+        let mut weeks: Vec<_> = inside.iter().map(|game| game.placement.week).collect();
+        weeks.sort();
+        weeks.dedup();
+        let weeks = weeks_in_words(weeks)?;
+        Some(warning!(
+            LikelySlip,
+            "these scores are in {weeks}, from before the league moved in, and {effect}",
+            "check the week"
+        ))
+    }
+
+    fn forfeited_game(&self, game: &Game) -> Option<Warning> {
+        let Placement { week, number, team, .. } = game.placement;
+        let was_bowled = game.score.is_in_lineup() && !matches!(game.score, Score::Absent | Score::Vacant);
+        let is_forfeited = self.season().nights.get(&week)?.is_declared_forfeit(team?, number);
+        if !was_bowled || !is_forfeited || !self.is_newly_placed(game) {
+            return None;
+        }
+        let team = self.season().team_name(team?);
+        Some(warning!(
+            LikelySlip,
+            "{team} forfeited in week {week}, so its scores there win no points",
+            "check the week",
+            Action::MatchForfeit
+                .with(Input::Week, week)
+                .with(Input::Team, team)
+                .purpose("to take the forfeit back")
+        ))
+    }
+
+    /// Another team's bowler is more often a wrong name than a substitute. It is asked once a night.
+    fn game_for_another_team(&self, game: &Game) -> Option<Warning> {
+        let Placement { week, bowler, team, .. } = game.placement;
+        let (season, person) = (self.season(), self.people().get(bowler?)?);
+        let own = season.member(person).team(week)?;
+        if own == team? {
+            return None;
+        }
+        let was_asked = |other: &&Game| other.placement.team == team && !self.is_newly_placed(other);
+        if self.state.games.of_person(self.season_id, week, person).iter().any(was_asked) {
+            return None;
+        }
+        let (name, own, team) = (person.name(), season.team_name(own), season.team_name(team?));
+        Some(warning!(
+            LikelySlip,
+            "{name} is on {own}, and so bowls for {team} as a substitute in week {week}",
+            "check the name"
+        ))
+    }
+
+    /// Whether this draft begins the game, or moves it to another week, team or bowler.
+    fn is_newly_placed(&self, game: &Game) -> bool {
+        let whose = |game: &Game| (game.placement.week, game.placement.team, game.placement.bowler);
+        game.id.0 > self.after.0
+            || self.before.games.get(game.id).is_some_and(|old| whose(old) != whose(game))
+    }
+}
+
+/// The first few different warnings of one kind. The last of them says how many are left out.
+pub fn first_few(mut warnings: Vec<Warning>) -> Vec<Warning> {
+    let mut seen = std::collections::HashSet::new();
+    warnings.retain(|warning| seen.insert(warning.problem.clone()));
+    if warnings.len() > MOST_OF_A_KIND {
+        // A question must not be lost behind warnings that ask nothing.
+        warnings.sort_by_key(|warning| !warning.needs_confirming());
+        let more = warnings.split_off(MOST_OF_A_KIND).len();
+        warnings[MOST_OF_A_KIND - 1].problem += &format!(" (and {more} more like it)");
+    }
+    warnings
+}
+
+fn date_in(event: &Event) -> Option<NaiveDate> {
+    match event {
+        Event::Game(
+            GameEvent::GameRecorded { placement, .. }
+            | GameEvent::FirstBallRolled { placement, .. }
+            | GameEvent::PlacementCorrected { placement },
+        ) => placement.date,
+        Event::Season(event) => match **event {
+            SeasonEvent::WeekScheduled { date, .. }
+            | SeasonEvent::WeekMoved { date, .. }
+            | SeasonEvent::MatchPostponed { until: date, .. } => date,
+            _ => None,
+        },
+        _ => None,
+    }
+}

@@ -1,0 +1,26 @@
+//! Choosing the time zone that decides which day it is for a league.
+
+use chrono_tz::{TZ_VARIANTS, Tz};
+
+use super::Draft;
+use crate::league::{Input, LeagueEvent, Refusal, refusal};
+
+impl Draft {
+    pub fn choose_time_zone(&mut self, name: &str) -> Result<(), Refusal> {
+        let time_zone = time_zone_named(name)?;
+        if self.state.league.time_zone == Some(time_zone) {
+            return Ok(());
+        }
+        self.league_event(LeagueEvent::TimeZoneChosen { time_zone })
+    }
+}
+
+/// People write "america/new york" for America/New_York, so capitals and spaces don't matter.
+fn time_zone_named(name: &str) -> Result<Tz, Refusal> {
+    let wanted = name.trim().replace(' ', "_");
+    let found = TZ_VARIANTS.into_iter().find(|zone| zone.name().eq_ignore_ascii_case(&wanted));
+    found.ok_or_else(|| {
+        let advice = "give a region and a large city, such as America/Chicago";
+        refusal!(InvalidValue, "there is no time zone named \"{name}\"", advice).about(Input::TimeZone)
+    })
+}

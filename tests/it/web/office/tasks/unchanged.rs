@@ -1,0 +1,130 @@
+//! A form saves what it shows: opened on any state and saved unchanged, it records nothing.
+
+use std::collections::BTreeSet;
+
+use super::{
+    super::{Office, follow, form, forms, pages::words},
+    SEASON,
+};
+use crate::support::Db;
+
+/// Forms that do something, and don't edit what is there. Sent as they open, they may go on to ask whether to do it.
+const ACTIONS: &[&str] = &[
+    "confirm",
+    "match-forfeit",
+    "match-postpone",
+    "playoff-arrange",
+    "playoff-cancel",
+    "schedule-position-round",
+    "season-carry-games",
+    "season-close",
+    "season-reopen",
+    "void",
+    "week-add",
+    "week-hand-over",
+    "week-snow-out",
+];
+
+fn slug(task: &str) -> &str {
+    task.split('?').next().unwrap()
+}
+
+impl Office {
+    /// Whether saving the task's form as it opens would record something, once confirmed.
+    fn would_record(&self, task: &str) -> bool {
+        let Some(form) = forms(&self.open(&format!("/office/{task}"))).into_iter().next() else {
+            return false;
+        };
+        let reply = form.send(&self.client);
+        if reply.status == 303 {
+            let page = words(&follow(&self.client, &reply));
+            assert!(page.contains("nothing was recorded"), "{task} recorded without asking: {page}");
+        }
+        reply.status == 200
+    }
+}
+
+#[test]
+fn no_form_records_anything_when_it_is_saved_unchanged() {
+    let office = Office::under_way(Db::sqlite());
+    let tasks: BTreeSet<_> = SEASON.iter().map(|&(task, ..)| task).collect();
+    let mut faults = BTreeSet::new();
+    for (step, (task, typing, _)) in SEASON.iter().enumerate() {
+        office.record(task, typing);
+        // Once an action is done, its form shows that too. Only these can be done again and again.
+        let can_be_repeated = ["week-add", "week-snow-out", "week-hand-over"].contains(&slug(task));
+        if !can_be_repeated && office.would_record(task) {
+            faults.insert(format!("{task}, just after it was saved"));
+        }
+        if step % 12 == 11 || step + 1 == SEASON.len() {
+            for other in tasks.iter().filter(|other| office.would_record(other)) {
+                if !ACTIONS.contains(&slug(other)) {
+                    faults.insert(format!("{other}, after {task}"));
+                }
+            }
+        }
+    }
+    assert_eq!(faults, BTreeSet::new());
+    assert_eq!(office.entries(), 4 + SEASON.len());
+}
+
+#[test]
+fn forms_show_the_odd_states_that_the_command_line_can_leave() {
+    let office = Office::under_way(Db::sqlite());
+    for (line, task) in [
+        (
+            "match ruling Owls --week 2 --won 1 --opponent-won 1 --reason Board",
+            "match-ruling?week=2&team=Owls",
+        ),
+        ("override average 'Cy Dunn' 175 --from-week 4", "override-average-from?bowler=Cy Dunn"),
+        ("rules set scoring=nine-pin-no-tap --from-week 4", "week-scoring?week=4"),
+        ("team captain Owls 'Ben Ito'", "team-captain?team=Owls"),
+        ("roster leave 'Ben Ito'", "team-captain?team=Owls"),
+        ("playoff arrange Owls Larks Hawks --as knock-out --games 1 --first-lane 9", "playoff-arrange"),
+        ("week move 6 --date 2026-11-01", "playoff-arrange"),
+    ] {
+        office.db.run(line);
+        assert!(!office.would_record(task), "{task}, after {line}");
+    }
+}
+
+#[test]
+fn the_rules_form_opens_on_the_rules_in_force() {
+    let office = Office::under_way(Db::sqlite());
+    office.db.run("rules set handicap.percent=100 --from-week 2");
+    let shown = |path| {
+        let form = form(&office.open(path));
+        [form.value("from_week").to_owned(), form.value("handicap.percent").to_owned()]
+    };
+    assert_eq!(shown("/office/rules-set"), ["2", "100%"]);
+    assert_eq!(shown("/office/rules-set?from_week="), ["", "90%"]);
+}
+
+#[test]
+fn a_playoff_that_becomes_a_stepladder_takes_a_stepladders_settings() {
+    let office = Office::under_way(Db::sqlite());
+    office.db.run("playoff arrange Owls Larks Hawks");
+    office.record("playoff-arrange", "as=stepladder");
+    let entries = office.entries();
+    office.db.run("playoff arrange Owls Larks Hawks --as stepladder");
+    assert_eq!(office.entries(), entries);
+}
+
+#[test]
+fn a_form_writes_into_the_season_that_it_is_headed_with() {
+    let office = Office::under_way(Db::sqlite());
+    let opened = form(&office.open("/office/team-rename")).typing("team=Owls&name=Wrens");
+    office.db.run("season next Spring --yes");
+    follow(&office.client, &opened.send(&office.client));
+    assert!(office.db.run("team list --season Winter").contains("Wrens"));
+    assert!(!office.db.run("team list --season Spring").contains("Wrens"));
+}
+
+#[test]
+fn emptying_a_carried_figure_takes_it_away() {
+    let office = Office::under_way(Db::sqlite());
+    office.db.run("roster carry 'Cy Dunn' --pins 600 --games 4 --high-game 170 --reason 'Moved in'");
+    office.record("roster-carry?bowler=Cy Dunn", "pins=&games=&high_game=");
+    let form = form(&office.open("/office/roster-carry?bowler=Cy Dunn"));
+    assert_eq!(["pins", "games", "high_game"].map(|name| form.value(name)), ["0", "0", ""]);
+}
