@@ -173,7 +173,11 @@ impl Reading {
 
     /// Made afresh. [`App::snapshot`] shares one.
     pub async fn snapshot(&mut self, season: SeasonId) -> Result<Snapshot> {
-        Ok(Snapshot::new(self.head.clone(), self.season(season).await?, season))
+        let (head, state) = (self.head.clone(), self.season(season).await?);
+        if self.head == self.newest {
+            return Ok(Snapshot::new(head, state, season));
+        }
+        Ok(Snapshot::read_on(super::day_at(&self.league, head.recorded_at), head, state, season))
     }
 
     pub(super) async fn games(&mut self, which: GamesOf) -> Result<Vec<Game>> {

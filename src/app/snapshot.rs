@@ -5,9 +5,10 @@ use std::{
     time::{Duration, Instant},
 };
 
+use chrono::NaiveDate;
 use futures_util::future::BoxFuture;
 
-use super::{App, Audience, Made, Memo, Moment, Result, Viewpoint};
+use super::{App, Audience, Made, Memo, Moment, Result, Viewpoint, today};
 use crate::{
     league::{Season, SeasonId, State, money::Books},
     projections::Figures,
@@ -61,9 +62,16 @@ pub(super) fn none_yet() -> Snapshots {
 }
 
 impl Snapshot {
-    pub fn new(head: Head, mut state: State, season_id: SeasonId) -> Self {
+    /// Its figures know the league's day, and so which night is tonight.
+    pub fn new(head: Head, state: State, season_id: SeasonId) -> Self {
+        let today = today(&state.league);
+        Self::read_on(today, head, state, season_id)
+    }
+
+    /// As it was read on another day, for a past moment.
+    pub(super) fn read_on(day: NaiveDate, head: Head, mut state: State, season_id: SeasonId) -> Self {
         let books = Arc::new(state.books.remove(&season_id).unwrap_or_default());
-        let figured = Arc::new(Figured::new(state, |state| Figures::of(state, season_id)));
+        let figured = Arc::new(Figured::new(state, |state| Figures::of(state, season_id).read_on(day)));
         Self { head, season_id, figured, books }
     }
 
