@@ -3,7 +3,10 @@
 
 use chrono::{Days, NaiveDate};
 
-use super::{Request, Result, Work, aside::side_by_side, correcting::keep_as_bowled, today};
+use super::{
+    Request, Result, Work, aside::side_by_side, commands::money::question_new_terms,
+    correcting::keep_as_bowled, today,
+};
 use crate::{
     league::{
         Action, Event, Game, GameEvent, Input, Recorded, State, Stream, Warning, Week, first_few, warning,
@@ -18,6 +21,7 @@ use crate::{
 pub(super) async fn effects(work: &mut Work, request: &Request) -> Result<Vec<Move>> {
     let today = today(&work.draft.state.league);
     work.draft.find_probable_mistakes(today);
+    question_new_terms(work).await?;
     let is_correction = work.draft.is_correction || work.draft.undoes.is_some();
     let may_move = if is_correction { !stays_mid_game(work).await? } else { may_reach_further(work).await? };
     if !may_move {
@@ -30,8 +34,10 @@ pub(super) async fn effects(work: &mut Work, request: &Request) -> Result<Vec<Mo
     old.seasons.insert(season, work.tx.season_view(work.head.key, season).await?);
     let games = work.tx.game_views(work.head.key, GamesOf::Totals(season)).await?;
     if is_correction && request.scope.covers_money() {
-        old.books.insert(season, work.tx.books_view(work.head.key, season).await?);
         work.load_books(season).await?;
+        let mut books = work.tx.books_view(work.head.key, season).await?;
+        books.carried.clone_from(&work.draft.state.books(season).carried);
+        old.books.insert(season, books);
     }
     let pass_before = || Figures::with_games(&old, season, games.iter());
     work.load_set_up(season).await?;

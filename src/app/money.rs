@@ -1,6 +1,9 @@
 //! Reading a season's money, for those who may.
 
+mod carried;
+
 use async_trait::async_trait;
+pub(super) use carried::carried_balances;
 
 use super::{App, Query, Result, Snapshot, Viewpoint};
 use crate::{
@@ -90,8 +93,10 @@ impl App {
     async fn with_books(&self, viewpoint: &Viewpoint) -> Result<Snapshot> {
         let (snapshot, mut state) = (self.snapshot(viewpoint).await?, State::default());
         let money = [Stream::Money(snapshot.season_id)].into();
-        self.store.read().await?.recall(&snapshot.head, money, &mut state).await?;
-        let books = state.books.remove(&snapshot.season_id).unwrap_or_default();
+        let mut tx = self.store.read().await?;
+        tx.recall(&snapshot.head, money, &mut state).await?;
+        let mut books = state.books.remove(&snapshot.season_id).unwrap_or_default();
+        books.carried = carried_balances(&mut tx, &snapshot.head, &snapshot.state().league, &books).await?;
         Ok(snapshot.with_books(books))
     }
 }

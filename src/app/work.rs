@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use futures_util::future::BoxFuture;
 
-use super::Result;
+use super::{Result, money::carried_balances};
 use crate::{
     league::{Draft, EntryNumber, SeasonId, Stream, Week, refuse},
     store::{GamesOf, Head, Loaded, Tx},
@@ -63,6 +63,10 @@ impl Work {
         let is_touched = self.draft.events.iter().any(|recorded| recorded.stream == Stream::Money(season));
         if !is_touched && !self.draft.state.books.contains_key(&season) {
             self.draft.state.books.insert(season, self.tx.books_view(self.head.key, season).await?);
+        }
+        let state = &mut self.draft.state;
+        if let Some(books) = state.books.get_mut(&season) {
+            books.carried = carried_balances(&mut self.tx, &self.head, &state.league, books).await?;
         }
         Ok(())
     }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Action, BowlerId, Counts, Forfeit, Holder, LastGames, Member, Membership, Night, People, Person, Playoff,
-    Points, Position, Refusal, Rules, SeasonEvent, Team, TeamId, Token, Week, names, refuse,
+    Points, Position, Refusal, Rules, SeasonEvent, SeasonId, Team, TeamId, Token, Week, names, refuse,
     roster::in_force,
 };
 use crate::scoring::System;
@@ -37,6 +37,17 @@ pub struct Season {
     pub handed_over: Vec<Token>,
     /// Recorded at closing.
     pub final_standings: Option<Vec<FinalPlace>>,
+    /// The event that last reopened it.
+    pub reopened_at: Option<Position>,
+    pub follows: Option<Follows>,
+}
+
+/// The season that this one was started from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Follows {
+    pub season: SeasonId,
+    /// How many games a final average needed to become an entering one.
+    pub minimum_games: u16,
 }
 
 /// A winner that the standings alone don't give.
@@ -293,7 +304,11 @@ impl Season {
                 (self.centre, self.certification, self.officers) = (centre, certification, officers);
             }
             SeasonClosed { standings } => self.final_standings = Some(standings),
-            SeasonReopened {} => self.final_standings = None,
+            SeasonReopened {} => {
+                self.final_standings = None;
+                self.reopened_at = Some(position);
+            }
+            SeasonFollows { season, minimum_games } => self.follows = Some(Follows { season, minimum_games }),
             TitleDecided { title } => {
                 self.titles.retain(|old| (old.segment, &old.division) != (title.segment, &title.division));
                 self.titles.push(title);

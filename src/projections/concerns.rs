@@ -5,7 +5,7 @@ use chrono::NaiveDate;
 use super::{Applied, Basis, Figures, Line, Lineup, MatchFigures, NightFigures};
 use crate::league::{
     BowlerId, Match, Person, Points, TeamId, Week,
-    money::{Money, Party},
+    money::{Account, Money, Party},
 };
 
 /// Wide enough to pass most real games, and narrow enough to catch a wrong hundreds digit.
@@ -23,6 +23,11 @@ pub enum Concern {
     /// It has been in the box for over a week.
     NotBanked {
         amount: Money,
+    },
+    /// By the books, the bank or a part of the box holds less than nothing.
+    Overdrawn {
+        account: Account,
+        by: Money,
     },
     /// The last statement has this much more than the books.
     BankDiffers {

@@ -64,6 +64,7 @@ impl Concern {
             Self::InArrears { .. } => (13, "in_arrears"),
             Self::NotBanked { .. } => (14, "not_banked"),
             Self::BankDiffers { .. } => (15, "bank_differs"),
+            Self::Overdrawn { .. } => (16, "overdrawn"),
         }
     }
 
@@ -83,6 +84,7 @@ impl Concern {
             | Self::NoMemberNumber { .. }
             | Self::InArrears { .. }
             | Self::NotBanked { .. }
+            | Self::Overdrawn { .. }
             | Self::BankDiffers { .. } => None,
         }
     }
@@ -104,6 +106,7 @@ impl Concern {
             Self::InArrears { party, .. } => figures.party_name(*party).into(),
             Self::NotBanked { .. } => "The cash box".into(),
             Self::BankDiffers { .. } => "The bank".into(),
+            Self::Overdrawn { account, .. } => account.title().into(),
             Self::InProgress { bowler, .. }
             | Self::FarFromAverage { bowler, .. }
             | Self::NoMemberNumber { bowler }
@@ -114,7 +117,7 @@ impl Concern {
     fn link(&self) -> Option<Link> {
         Some(match *self {
             Self::InArrears { party, .. } => Link::Statement(party),
-            Self::NotBanked { .. } | Self::BankDiffers { .. } => return None,
+            Self::NotBanked { .. } | Self::BankDiffers { .. } | Self::Overdrawn { .. } => return None,
             Self::InProgress { week, bowler, game } | Self::FarFromAverage { week, bowler, game, .. } => {
                 Link::Game { bowler, week, number: game }
             }
@@ -177,6 +180,7 @@ impl Concern {
             Self::NoMemberNumber { .. } => "Has bowled, and has no member number".into(),
             Self::InArrears { owes, limit, .. } => format!("Owes {owes}, over the limit of {limit}"),
             Self::NotBanked { amount } => format!("{amount} has not been banked within seven days"),
+            Self::Overdrawn { by, .. } => format!("By the books it is {by} below zero"),
             Self::BankDiffers { date, by } => {
                 format!(
                     "On {date} it had {} {} than the books",
@@ -225,6 +229,9 @@ impl Concern {
             }
             Self::NotBanked { .. } => {
                 "Record it with `money deposit`, or with `money spend` what was paid out of the box."
+            }
+            Self::Overdrawn { .. } => {
+                "Look in `money journal` for a missing payment, deposit or opening balance."
             }
             Self::BankDiffers { .. } => {
                 "Hold `money journal` against the statement, and record what is missing."

@@ -1,6 +1,9 @@
 //! Appending entries, and finding them again.
 
-use std::{collections::BTreeMap, ops::RangeInclusive};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::RangeInclusive,
+};
 
 use chrono::{DateTime, Utc};
 use sqlx::AssertSqlSafe;
@@ -10,6 +13,7 @@ use super::{
     Entry, Fault, Head, LeagueKey, Note, Tx,
     chain::{EntryHasher, Part},
     events::StoredEvent,
+    landmarks::list,
     sql::{Param, params},
 };
 use crate::league::{EntryNumber, PartId, Position, Recorded};
@@ -132,6 +136,18 @@ impl Tx {
         .await
     }
 
+    pub async fn entries_numbered(
+        &mut self,
+        league: LeagueKey,
+        numbers: &BTreeSet<EntryNumber>,
+    ) -> Result<Vec<Entry>, Fault> {
+        let (Some(first), Some(last)) = (numbers.first(), numbers.last()) else { return Ok(Vec::new()) };
+        let condition = format!("e.entry BETWEEN $2 AND $3 AND {}", self.is_listed("e.entry"));
+        let mut params = params![league, first.0, last.0].to_vec();
+        params.push(list(numbers.iter().map(|number| number.0)));
+        self.select_entries(&condition, &params).await
+    }
+
     pub async fn entry(&mut self, league: LeagueKey, number: EntryNumber) -> Result<Option<Entry>, Fault> {
         Ok(self.entries(league, number..=number).await?.pop())
     }
@@ -163,7 +179,7 @@ impl Tx {
 
     pub(super) async fn select_entries(
         &mut self,
-        condition: &'static str,
+        condition: &str,
         params: &[Param<'_>],
     ) -> Result<Vec<Entry>, Fault> {
         let sql = format!(

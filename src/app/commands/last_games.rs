@@ -61,7 +61,7 @@ pub(in crate::app) async fn carry_what_the_rules_reach(work: &mut Work) -> Resul
     Ok(())
 }
 
-fn reach(draft: &Draft) -> Option<u16> {
+pub(super) fn reach(draft: &Draft) -> Option<u16> {
     draft.season().rules.values().filter_map(|rules| rules.average.last_games).max()
 }
 
@@ -124,7 +124,7 @@ async fn follow_the_system(work: &mut Work) -> Result<()> {
     Ok(())
 }
 
-async fn carry(work: &mut Work, from: SeasonId, reach: u16) -> Result<()> {
+pub(super) async fn carry(work: &mut Work, from: SeasonId, reach: u16) -> Result<()> {
     let (into, system) = (work.league().season_id, work.league().season().scoring());
     let earlier = Figures::of(&work.turn_to(from).await?.state, from);
     if earlier.season.scoring() != system {

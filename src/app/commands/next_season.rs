@@ -1,14 +1,18 @@
+mod averages;
+mod books;
+
 use async_trait::async_trait;
+pub(super) use averages::{entering_after, update_later_seasons};
 use serde::{Deserialize, Serialize};
 
 use super::carry_what_the_rules_reach;
 use crate::{
     app::{Command, Result, Work},
-    league::{Action, Draft, Entering, Membership, Person, Refusal, Rules, Week, refuse, warning},
+    league::{Action, Draft, Input, Membership, Person, Refusal, Rules, Week, refuse, warning},
     projections::{BOOK_GAMES, Figures},
 };
 
-/// Start next season from this one, with its rules, teams and rosters. Final averages become entering ones
+/// Start next season from this one, with its rules, teams, rosters and money. A final average with enough games becomes the entering one
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct StartNextSeason {
@@ -36,20 +40,26 @@ impl Command for StartNextSeason {
         }
         if !last.season.is_closed() {
             let problem = format!(
-                "{} is not closed, and its later scores won't reach these entering averages",
+                "{} is not closed, so the entering averages are as they stand today",
                 last.season_name()
             );
-            draft.warn(warning!(Undecided, problem, Action::SeasonClose.purpose("to finish it first")));
+            let close = Action::SeasonClose.with(Input::Season, last.season_name());
+            draft.warn(warning!(
+                Undecided,
+                problem,
+                close.purpose("to bring them up to date once it is over")
+            ));
         }
+        self.warn_if_no_average_is_carried(draft, &last);
         let scoring = last.season.scoring();
         draft.start_season(&self.name, Some(Rules { scoring, ..last.season.latest_rules().clone() }))?;
+        draft.follow_season(last.season_id, self.least_games())?;
         if scoring.is_no_tap() {
             let mend = Action::RulesSet.purpose("to change its scoring, and with that its entering averages");
             draft.warn(warning!(Assumed, "the new season is {scoring} too", mend));
         }
         draft.describe_season(last.season.centre.as_deref(), None, last.season.officers.as_deref())?;
 
-        draft.change_terms(Week::FIRST, |_| Ok(state.books(last.season_id).terms_for_next_season()))?;
         let mut placed = Vec::new();
         for old in last.season.teams_by_number().into_iter().filter(|team| team.withdrawn_from.is_none()) {
             let team = draft.form_team(&old.name, Some(old.number))?;
@@ -67,11 +77,28 @@ impl Command for StartNextSeason {
                 self.enrol(draft, &last, person, Membership::Substitute)?;
             }
         }
+        books::continue_books(work, last.season_id).await?;
         carry_what_the_rules_reach(work).await
     }
 }
 
 impl StartNextSeason {
+    fn least_games(&self) -> u16 {
+        self.minimum_games.unwrap_or(BOOK_GAMES as u16)
+    }
+
+    fn warn_if_no_average_is_carried(&self, draft: &mut Draft, last: &Figures<'_>) {
+        let most = last.people().iter().map(|person| last.tally(person, Week::LAST).games).max().unwrap_or(0);
+        let (season, least) = (last.season_name(), self.least_games());
+        if most > 0 && most < i32::from(least) {
+            draft.warn(warning!(
+                LeftOut,
+                "nobody has {least} games in {season}, so no final average becomes an entering average",
+                Input::MinimumGames.purpose(format!("to take those with fewer (the most is {most})"))
+            ));
+        }
+    }
+
     fn enrol(
         &self,
         draft: &mut Draft,
@@ -82,17 +109,9 @@ impl StartNextSeason {
         if person.erased {
             return Ok(());
         }
-        let (member, least) = (last.season.member(person), self.minimum_games.map_or(BOOK_GAMES, i32::from));
+        let (member, least) = (last.season.member(person), self.least_games().into());
         draft.assign(person.id, to, Week::FIRST)?;
         draft.set_class(person.id, member.class.as_deref())?;
         draft.set_entering_average(person.id, entering_after(last, person, least))
     }
-}
-
-/// Their final average if it has the `least` games, or else the one that they entered with.
-pub(super) fn entering_after(last: &Figures<'_>, person: &Person, least: i32) -> Option<Entering> {
-    let tally = last.tally(person, Week::LAST);
-    let earned = tally.average().filter(|_| tally.games >= least);
-    let earned = earned.map(|average| Entering { average, source: Some(last.season_name().to_owned()) });
-    earned.or(last.season.member(person).entering.clone())
 }

@@ -3,6 +3,7 @@
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
+use super::next_season::update_later_seasons;
 use crate::{
     app::{Command, Result, Work},
     league::{Action, Input, Refusal, Season, Title, TitleBy, Week, refuse, warning},
@@ -239,7 +240,7 @@ impl Command for CloseSeason {
         let warnings: Vec<_> =
             pending.map(|note| warning!(Undecided, note)).into_iter().chain(unplayed).chain(ties).collect();
         draft.warnings.extend(warnings);
-        Ok(())
+        update_later_seasons(work).await
     }
 }
 

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::told_entry;
 use crate::{
-    app::{App, Query, Reading, Result, Viewpoint, aside::side_by_side},
+    app::{App, Query, Reading, Result, Viewpoint, aside::side_by_side, money::carried_balances},
     league::{EntryNumber, Position, State, Stream},
     projections::{self, Figures, Move, money_moves},
     reports::{self, Document},
@@ -64,6 +64,11 @@ pub(in crate::app) async fn moved_by(
     let name = new.league.season(season).or(old.league.season(season)).map(|season| season.name.clone());
     if projections::is_mid_game(&touched, &old, &new) {
         return Ok((name, Vec::new()));
+    }
+    for state in [&mut old, &mut new] {
+        if let Some(books) = state.books.get_mut(&season) {
+            books.carried = carried_balances(tx, &after, &state.league, books).await?;
+        }
     }
     let mut others = tx.games_at(&after, GamesOf::Totals(season)).await?;
     others.retain(|game| !touched.contains(&game.stream()));

@@ -26,6 +26,10 @@ impl Draft {
         periods.into_iter().try_for_each(|(from, terms)| self.adopt_terms(from, terms)).map_err(|it| vec![it])
     }
 
+    pub fn adopt_first_terms(&mut self, terms: Terms) -> Result<(), Refusal> {
+        self.adopt_terms(Week::FIRST, terms)
+    }
+
     fn adopt_terms(&mut self, from: Week, Terms { dues, prizes }: Terms) -> Result<(), Refusal> {
         let old = self.books().dues_in(from);
         if *old != dues {

@@ -44,6 +44,11 @@ impl Draft {
         Ok(self.season_id)
     }
 
+    /// Notes what a season that was just started takes its averages from.
+    pub fn follow_season(&mut self, season: SeasonId, minimum_games: u16) -> Result<(), Refusal> {
+        self.season_event(SeasonEvent::SeasonFollows { season, minimum_games })
+    }
+
     /// The imported season of that name, which is started if there is none.
     pub fn past_season(&mut self, name: &str) -> Result<SeasonId, Refusal> {
         match self.state.league.season_named(name) {

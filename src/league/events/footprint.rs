@@ -212,6 +212,7 @@ impl Marker<'_> {
             }
             SeasonDescribed { .. } => self.changes(Aspect::Description, None, 0),
             SeasonClosed { .. } | SeasonReopened {} => self.changes(Aspect::Closed, None, 0),
+            SeasonFollows { season: earlier, .. } => self.uses([earlier.0]),
             TitleDecided { title: Title { segment, ref division, team, .. } } => {
                 self.changes(Aspect::Title { segment, division: division.clone() }, None, 0);
                 self.uses([team.0]);
@@ -323,6 +324,7 @@ impl Marker<'_> {
             BalanceBrought { account, .. } => self.changes(Aspect::Brought(account.clone()), None, 0),
             // A later one was for what this one left.
             PaidOut { party, .. } => self.changes(Aspect::Payout, None, party.id()),
+            BooksContinued { from, .. } => self.uses([from.0]),
             ItemVoided { item } => self.uses([item.0]),
             Paid { .. }
             | Refunded { .. }

@@ -138,6 +138,11 @@ pub enum SeasonEvent {
         standings: Vec<FinalPlace>,
     },
     SeasonReopened {},
+    /// It was started from `season`, with the final averages that had this many games.
+    SeasonFollows {
+        season: SeasonId,
+        minimum_games: u16,
+    },
     TitleDecided {
         title: Title,
     },

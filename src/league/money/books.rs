@@ -10,7 +10,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::{Dues, Money, MoneyEvent, PRIZE_FUND, Party, PrizeList, Terms, When};
-use crate::league::{BowlerId, EntryNumber, Person, Position, TeamId, Week, roster::in_force};
+use crate::league::{BowlerId, EntryNumber, Person, Position, SeasonId, TeamId, Week, roster::in_force};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Books {
@@ -24,6 +24,20 @@ pub struct Books {
     pub reconciliations: Vec<Reconciliation>,
     /// They count in nothing, and are kept for the auditor, each with the entry that voided it.
     pub voided: Vec<(Transfer, EntryNumber)>,
+    pub continues: Option<Continuation>,
+    /// The opening balances that it gives. They are worked out when the books are loaded, and never stored.
+    #[serde(skip)]
+    pub carried: Vec<Transfer>,
+    /// Each opening balance that was set by hand, even to nothing, with its item. It overrules the carried one.
+    opened: Vec<(Account, Position)>,
+}
+
+/// The earlier season whose books these go on from.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Continuation {
+    pub from: SeasonId,
+    /// Each team's id in that season, and in this one.
+    pub teams: Vec<(TeamId, TeamId)>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,7 +66,7 @@ pub enum Account {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Transfer {
-    /// The event that recorded it, and its entry. A night's fee has none.
+    /// The event that recorded it, and its entry. A night's fee and a carried balance have none.
     pub item: Option<(Position, EntryNumber)>,
     /// For a fee, the week in which it is due. An opening balance's is 0.
     pub week: Week,
@@ -126,20 +140,26 @@ impl Books {
         theirs.next_back()?.amount
     }
 
+    /// The carried balances, and then all that was recorded.
+    pub fn all_transfers(&self) -> impl DoubleEndedIterator<Item = &Transfer> {
+        let stands = |carried: &&Transfer| self.opened.iter().all(|(account, _)| *account != carried.to);
+        self.carried.iter().filter(stands).chain(&self.transfers)
+    }
+
     pub fn funds(&self) -> BTreeSet<&str> {
         let of_fees = self.dues.values().flat_map(|dues| dues.weekly.keys().map(String::as_str));
-        let accounts = self.transfers.iter().flat_map(|it| [&it.from, &it.to]);
+        let accounts = self.all_transfers().flat_map(|it| [&it.from, &it.to]);
         of_fees.chain(accounts.filter_map(Account::fund)).chain([PRIZE_FUND]).collect()
     }
 
     /// For the box and the bank, which no night's fee touches.
     pub fn held_in(&self, account: &Account) -> Money {
-        self.transfers.iter().map(|transfer| transfer.adds_to(account)).sum()
+        self.all_transfers().map(|transfer| transfer.adds_to(account)).sum()
     }
 
-    /// As `MoneyEvent::BalanceBrought` gave it.
+    /// Its opening balance, whether that was carried or set by hand.
     pub fn brought(&self, account: &Account) -> Money {
-        let brought = self.transfers.iter().filter(|it| it.purpose == Purpose::Opening);
+        let brought = self.all_transfers().filter(|it| it.purpose == Purpose::Opening);
         account.as_people_count(brought.map(|transfer| transfer.adds_to(account)).sum())
     }
 
@@ -206,7 +226,10 @@ impl Books {
                 book(None, Purpose::Opening, Account::Opening, account.clone(), amount);
                 self.transfers
                     .retain(|it| it.purpose != Purpose::Opening || it.to != account || it.is_of(item));
+                self.opened.retain(|(own, _)| *own != account);
+                self.opened.push((account, item));
             }
+            BooksContinued { from, teams } => self.continues = Some(Continuation { from, teams }),
             DuesAdopted { from, dues } => _ = self.dues.insert(from, dues),
             PrizeListAdopted { prizes } => self.prizes = prizes,
             RateSet { bowler, from, fund, amount } => self.rates.push(Rate { bowler, from, fund, amount }),
@@ -216,6 +239,7 @@ impl Books {
             ItemVoided { item } => {
                 self.voided.extend(self.transfers.extract_if(.., |it| it.is_of(item)).map(|it| (it, entry)));
                 self.reconciliations.retain(|it| it.item != item);
+                self.opened.retain(|&(_, own)| own != item);
             }
         }
     }

@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::{Account, Dues, Money, PrizeList};
-use crate::league::{BowlerId, People, Position, Private, Refusal, Season, TeamId, Week};
+use crate::league::{BowlerId, People, Position, Private, Refusal, Season, SeasonId, TeamId, Week};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,6 +28,12 @@ pub enum MoneyEvent {
     BalanceBrought {
         account: Account,
         amount: Money,
+    },
+    /// Each account begins with what it has in the season `from`, unless it has a `BalanceBrought`.
+    BooksContinued {
+        from: SeasonId,
+        /// Each team's id in that season, and in this one.
+        teams: Vec<(TeamId, TeamId)>,
     },
 
     Paid {

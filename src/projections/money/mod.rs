@@ -1,5 +1,6 @@
 //! A season's money, worked out: the books, with the weekly fees that the rosters and scores make.
 
+mod carried;
 mod duties;
 mod payout;
 mod plan;
@@ -59,7 +60,7 @@ impl<'f> Treasury<'f> {
             Account::Party(party) => Account::Party(figures.current_party(party)),
             _ => account.clone(),
         };
-        let recorded = books.transfers.iter().map(|it| Transfer {
+        let recorded = books.all_transfers().map(|it| Transfer {
             from: current(&it.from),
             to: current(&it.to),
             ..it.clone()
@@ -105,7 +106,7 @@ impl<'f> Treasury<'f> {
     /// What the bank's statement has that the books don't, on its day.
     /// If it agreed when it was recorded, what was done later on that day came after it.
     pub fn unreconciled(&self, Reconciliation { item, date, balance, uncleared }: Reconciliation) -> Money {
-        let by_then = || self.books.transfers.iter().filter(|transfer| transfer.date <= Some(date));
+        let by_then = || self.books.all_transfers().filter(|transfer| transfer.date <= Some(date));
         let banked = |transfer: &Transfer| transfer.adds_to(&Account::Bank);
         let later =
             by_then().filter(|it| it.date == Some(date) && it.item.is_some_and(|(own, _)| own > item));
@@ -129,13 +130,17 @@ impl<'f> Treasury<'f> {
         let differs = self.last_reconciliation(NaiveDate::MAX).map(|it| (it.date, self.unreconciled(it)));
         let differs =
             differs.filter(|&(_, by)| by != Money::ZERO).map(|(date, by)| Concern::BankDiffers { date, by });
-        arrears.chain(self.unbanked(today)).chain(differs).collect()
+        let overdrawn = Account::HOLDINGS.into_iter().filter_map(|account| {
+            let by = -self.books.held_in(&account);
+            (by > Money::ZERO).then_some(Concern::Overdrawn { account, by })
+        });
+        arrears.chain(self.unbanked(today)).chain(differs).chain(overdrawn).collect()
     }
 
     /// What leaves the box is taken to be what has been there longest.
     fn unbanked(&self, today: NaiveDate) -> Option<Concern> {
         let into_the_box = |it: &Transfer| it.adds_to(&Account::Cash) + it.adds_to(&Account::Cheques);
-        let held: Money = self.books.transfers.iter().map(into_the_box).sum();
+        let held: Money = self.books.all_transfers().map(into_the_box).sum();
         let recent = self.books.transfers.iter().filter(|it| it.date >= today.checked_sub_days(DAYS_TO_BANK));
         let amount = held - recent.map(|transfer| into_the_box(transfer).or_zero()).sum();
         (amount > Money::ZERO).then_some(Concern::NotBanked { amount })

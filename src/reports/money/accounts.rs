@@ -153,7 +153,7 @@ impl MoneyReport for DepositSlip {
             [Account::Cash, Account::Cheques].map(|it| treasury.books.held_in(&it).or_zero());
         let (mut table, mut unlisted) = (Table::new(["what", "from", "date", "amount"]), cheques);
         // The oldest were banked first.
-        for cheque in treasury.books.transfers.iter().rev().filter(|it| it.to == Account::Cheques) {
+        for cheque in treasury.books.all_transfers().rev().filter(|it| it.to == Account::Cheques) {
             let Some(amount) = unless_zero(cheque.amount.min(unlisted)) else { break };
             let from = cheque.note.clone().unwrap_or_else(|| treasury.account_name(&cheque.from));
             table.rows.insert(0, row!["Cheque", from, cheque.date, amount]);
@@ -199,7 +199,7 @@ impl MoneyReport for MonthlySheet {
     fn document(&self, treasury: &Treasury<'_>) -> Result<Document, Refusal> {
         let first = self.first_day(treasury)?;
         let last = first.checked_add_months(Months::new(1)).and_then(|next| next.pred_opt()).unwrap_or(first);
-        let recorded = || treasury.transfers.iter().filter(|transfer| transfer.item.is_some());
+        let recorded = || treasury.transfers.iter().filter(|it| !matches!(it.purpose, Purpose::Night { .. }));
         let of_month = || recorded().filter(|it| (Some(first)..=Some(last)).contains(&it.date));
 
         let mut sums = Table::new(["account", "start:At the start", "in", "out", "end:At the end"]);

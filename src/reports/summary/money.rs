@@ -17,6 +17,7 @@ pub(super) fn several(event: &MoneyEvent) -> Several {
         PrizeListAdopted { .. } => ("adopted", "prize lists"),
         RateSet { .. } => ("set", "rates"),
         BalanceBrought { .. } => ("set", "opening balances"),
+        BooksContinued { .. } => ("carried", "balances"),
         Paid { .. } => ("recorded", "payments"),
         Refunded { .. } => ("recorded", "refunds"),
         FeeCharged { .. } => ("charged", "fees"),
@@ -79,6 +80,10 @@ impl Change<'_> {
                 let whose =
                     account.party().map_or_else(|| format!("the {}", account.title().to_lowercase()), name);
                 format!("set the opening balance of {whose} to {amount}")
+            }
+            BooksContinued { from, .. } => {
+                let earlier = self.after.league.season(*from).map_or("an earlier season", |it| &it.name);
+                format!("carried the balances from {earlier}")
             }
             Paid { when, party, amount, by } => {
                 format!("{} paid {amount} {} in week {}", name(*party), by.in_words(), when.week)

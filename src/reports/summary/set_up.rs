@@ -20,6 +20,7 @@ pub fn several(event: &SeasonEvent) -> Several {
         SeasonDescribed { .. } => ("described", "seasons"),
         SeasonClosed { .. } => ("closed", "seasons"),
         SeasonReopened {} => ("reopened", "seasons"),
+        SeasonFollows { .. } => ("followed", "seasons"),
         TitleDecided { .. } => ("recorded", "titles"),
         PlayoffArranged { .. } => ("arranged", "playoffs"),
         LastGamesCarried { .. } => ("carried in the last games of", "seasons"),
@@ -76,6 +77,10 @@ impl Change<'_> {
             SeasonDescribed { .. } => "set the centre, certification number and officers".to_owned(),
             SeasonClosed { .. } => format!("closed the season {season_name}, with its final standings"),
             SeasonReopened {} => format!("reopened the season {season_name}"),
+            SeasonFollows { season: earlier, .. } => {
+                let earlier = self.after.league.season(earlier).map_or("an earlier season", |it| &it.name);
+                format!("based it on {earlier}")
+            }
             TitleDecided { ref title } => {
                 let of =
                     title.segment.map_or("the season".to_owned(), |segment| format!("segment {segment}"));

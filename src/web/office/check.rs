@@ -86,7 +86,9 @@ fn mends(concern: &Concern, urls: &Urls) -> Vec<(&'static str, String)> {
         Concern::SlippedPlaces { team, .. } => vec![("Correct the lineup", for_team("correct-lineup", team))],
         Concern::InArrears { party, .. } => vec![("See the statement", urls.link(Link::Statement(*party)))],
         Concern::NotBanked { .. } => vec![("See the deposit slip", urls.page("/money/reports/deposit-slip"))],
-        Concern::BankDiffers { .. } => vec![("See the journal", urls.page("/money/reports/journal"))],
+        Concern::BankDiffers { .. } | Concern::Overdrawn { .. } => {
+            vec![("See the journal", urls.page("/money/reports/journal"))]
+        }
         Concern::BowlersNotCarried { .. } => vec![("Carry them over", urls.page("/office/moving-in"))],
         Concern::NoMemberNumber { bowler } => {
             vec![("Give the number", urls.page_with("/office/people-edit", &[("bowler", bowler)]))]

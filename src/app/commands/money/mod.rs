@@ -2,12 +2,15 @@
 
 mod accounts;
 mod dues;
+mod limits;
+mod term_mistakes;
 mod terms;
 
 pub use accounts::*;
 use chrono::{Days, Local, NaiveDate};
 pub use dues::*;
 use serde::{Deserialize, Serialize};
+pub(in crate::app) use term_mistakes::question_new_terms;
 pub use terms::*;
 
 use super::about;

@@ -56,7 +56,7 @@ const TASKS: &[Task] = &[
     .care(Care::Confirmed),
     Task::of::<StartNextSeason>(
         "Start next season",
-        "With this one's rules, teams and rosters. Final averages become entering averages. Scorers need a new invitation.",
+        "With this one's rules, teams, rosters and money. A bowler with enough games enters with their final average. Scorers need a new invitation.",
         |_| {
             let games = Field::number("minimum_games", "Games that a final average needs", 0..=999);
             vec![

@@ -1,0 +1,46 @@
+//! What a season's books begin with, where they go on from an earlier season's.
+//!
+//! The amounts are worked out on every load and never recorded. So a late payment, the payout or a correction in the
+//! earlier season reaches the later one without any repair.
+
+use crate::{
+    app::Result,
+    league::{
+        League, State, Stream,
+        money::{Books, Transfer},
+    },
+    projections::{Figures, money::Treasury},
+    store::{GamesOf, Head, Tx},
+};
+
+/// The value for [`Books::carried`], as it stood at `head`. Only one earlier season's games are held at a time.
+pub(in crate::app) async fn carried_balances(
+    tx: &mut Tx,
+    head: &Head,
+    league: &League,
+    books: &Books,
+) -> Result<Vec<Transfer>> {
+    let Some(mut link) = books.continues.clone() else { return Ok(Vec::new()) };
+    let mut state = State { league: league.clone(), ..State::default() };
+    let mut earlier = Vec::new();
+    loop {
+        tx.recall(head, [Stream::Money(link.from)].into(), &mut state).await?;
+        let books = state.books.remove(&link.from).unwrap_or_default();
+        let before = books.continues.clone().filter(|before| before.from < link.from);
+        earlier.push((link, books));
+        match before {
+            Some(before) => link = before,
+            None => break,
+        }
+    }
+
+    let mut carried = Vec::new();
+    for (link, mut books) in earlier.into_iter().rev() {
+        books.carried = carried;
+        tx.recall(head, [Stream::Season(link.from)].into(), &mut state).await?;
+        let games = tx.games_at(head, GamesOf::Totals(link.from)).await?;
+        let figures = Figures::with_games(&state, link.from, games.iter());
+        carried = Treasury::of(&figures, &books).left_for_next_season(&link);
+    }
+    Ok(carried)
+}
