@@ -1,6 +1,7 @@
 //! Reading a season's money, for those who may.
 
 mod carried;
+mod trail;
 
 use async_trait::async_trait;
 pub(super) use carried::carried_balances;
@@ -30,13 +31,25 @@ queries!(
     Envelopes,
     NightSlip,
     Funds,
-    Journal,
     DepositSlip,
-    MonthlySheet,
     PrizePlan,
     PayoutSheet,
     CaptainsStatements
 );
+
+#[async_trait]
+impl Query for Journal {
+    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
+        app.audit_report(viewpoint, self).await
+    }
+}
+
+#[async_trait]
+impl Query for MonthlySheet {
+    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
+        app.audit_report(viewpoint, self).await
+    }
+}
 
 #[async_trait]
 impl Query for Prizes {
@@ -90,6 +103,17 @@ impl App {
         }
     }
 
+    async fn audit_report(
+        &self,
+        viewpoint: &Viewpoint,
+        report: &(dyn AuditReport + Sync),
+    ) -> Result<Document> {
+        let snapshot = self.with_money(viewpoint).await?;
+        let trail = self.trail(&snapshot).await?;
+        let document = report.document(&Treasury::of(snapshot.figures(), snapshot.books()), &trail)?;
+        Ok(snapshot.with_its_entry(document))
+    }
+
     async fn with_books(&self, viewpoint: &Viewpoint) -> Result<Snapshot> {
         let (snapshot, mut state) = (self.snapshot(viewpoint).await?, State::default());
         let money = [Stream::Money(snapshot.season_id)].into();
@@ -103,12 +127,16 @@ impl App {
 
 impl Snapshot {
     pub fn money_concerns(&self, figures: &Figures<'_>, viewpoint: &Viewpoint) -> Vec<Concern> {
-        Treasury::of(figures, self.books()).concerns(viewpoint.day())
+        Treasury::of(figures, self.books()).concerns(viewpoint.day_in(figures.league))
     }
 
     pub fn money_report(&self, report: &dyn MoneyReport) -> Result<Document> {
         let document = report.document(&Treasury::of(self.figures(), self.books()))?;
+        Ok(self.with_its_entry(document))
+    }
+
+    fn with_its_entry(&self, document: Document) -> Document {
         let footer = Some(format!("Made from log entry {}, hash {}", self.head.entry, self.head.hash));
-        Ok(Document { footer, ..document })
+        Document { footer, ..document }
     }
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::request;
 use crate::{
-    app::{App, Result, Target, commands::money::*},
+    app::{App, Request, Result, Target, commands::money::*},
     league::{
         Week,
         money::{Method, Money},
@@ -50,9 +50,14 @@ impl App {
             let dated = Dated { week: Some(week), date: None };
             let booking = Booking { fund: Some("lineage".into()), note: Some("The centre".into()), dated };
             let amount = (snapshot.books().dues_in(week).weekly["lineage"] * places).to_string();
-            self.run(request(), Spend { spent: Income { amount, by: Method::Cash, booking } }).await?;
+            // A made-up night can bring in less cash than the center is owed.
+            self.run(
+                Request { confirmed: true, ..request() },
+                Spend { spent: Income { amount, by: Method::Cash, booking } },
+            )
+            .await?;
             if week.0 < weeks {
-                self.run(request(), Deposit { amount: None, dated }).await?;
+                self.run(request(), Deposit { amount: None, by: None, dated }).await?;
             }
         }
         self.run(request(), AdoptProposal {}).await.map(drop)

@@ -8,11 +8,11 @@ use super::{Import, begin, meant_by};
 use crate::{
     app::{
         Result, Work,
-        commands::money::{Dated, Payment, take_payments, with_treasury},
+        commands::money::{Dated, record_rows, with_treasury},
     },
     league::{
         Draft, Input, Refusal, Step, Week,
-        money::{Method, Party, Purpose, Transfer},
+        money::{Method, Money, MoneyEvent, Party, Purpose, Transfer, When},
         refusal, refuse,
     },
     sheets::{self, Calendar, PaymentRow, ReadOptions, Sheet, Source},
@@ -55,7 +55,7 @@ impl Import for ImportPayments {
         let draft = work.books().await?;
         let mut problems = begin(sheet, draft);
         let (usual, transfers) =
-            with_treasury(draft, |treasury| (treasury.week(), treasury.transfers.clone()));
+            with_treasury(draft, |treasury| (treasury.week_being_collected(), treasury.transfers.clone()));
         let mut recorded: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for transfer in transfers.into_iter().filter(|transfer| transfer.purpose == Purpose::Payment) {
             recorded.entry((transfer.party(), transfer.week)).or_default().push(transfer);
@@ -91,12 +91,23 @@ impl Import for ImportPayments {
             }
         }
         problems.finish()?;
-        Ok(take_payments(draft, &Vec::from_iter(new.into_iter().map(|(_, payment)| payment)))?)
+        let mut rows = Vec::new();
+        for (row, Payment { when, party, amount, by }) in new {
+            rows.push((MoneyEvent::Paid { when, party, amount, by }, Some(row.amount.place.clone())));
+        }
+        Ok(record_rows(draft, rows)?)
     }
 }
 
+struct Payment {
+    when: When,
+    party: Party,
+    amount: Money,
+    by: Method,
+}
+
 impl ImportPayments {
-    fn payment(&self, row: &PaymentRow, draft: &mut Draft, usual: Week) -> Result<Payment, Refusal> {
+    fn payment(&self, row: &PaymentRow, draft: &Draft, usual: Week) -> Result<Payment, Refusal> {
         let dated = Dated { week: row.week.or(self.week), date: row.date.or(self.date) };
         if dated.week.is_none() && dated.date.is_none() {
             refuse!(InvalidValue, "nothing says which week this was paid in", Input::Week);

@@ -3,7 +3,7 @@
 use super::Draft;
 use crate::league::{
     BowlerId, Event, Input, Position, Refusal, Stream, Week,
-    money::{Account, Books, Dues, Money, MoneyEvent, Party, Terms, When, fund_name},
+    money::{Account, Books, Dues, Method, Money, MoneyEvent, Party, Terms, When, fund_name},
     names, refusal, refuse, warning,
 };
 
@@ -45,13 +45,14 @@ impl Draft {
         Ok(())
     }
 
-    pub fn set_rate(
-        &mut self,
+    /// `None` where they have that rate already.
+    pub fn new_rate(
+        &self,
         bowler: BowlerId,
         from: Week,
         fund: &str,
         amount: Option<Money>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<Option<MoneyEvent>, Refusal> {
         from.check()?;
         let (fund, weekly) = (fund_name(fund)?, &self.books().dues_in(Week::LAST).weekly);
         if !weekly.contains_key(&fund) && !self.books().dues_in(from).weekly.contains_key(&fund) {
@@ -61,36 +62,56 @@ impl Draft {
             );
         }
         let person = self.person(bowler)?;
-        if [from, Week::LAST].iter().all(|&week| self.books().rate(person, &fund, week) == amount) {
-            return Ok(());
-        }
-        self.money_event(MoneyEvent::RateSet { bowler, from, fund, amount })
+        let is_so = [from, Week::LAST].iter().all(|&week| self.books().rate(person, &fund, week) == amount);
+        Ok((!is_so).then_some(MoneyEvent::RateSet { bowler, from, fund, amount }))
     }
 
-    pub fn bring_balance(&mut self, account: Account, amount: Money) -> Result<(), Refusal> {
+    /// `None` where the account has that opening balance already. Changing one is a correction.
+    pub fn new_opening_balance(&mut self, account: Account, amount: Money) -> Option<MoneyEvent> {
         let old = self.books().brought(&account);
         if old == amount {
-            return Ok(());
+            return None;
         }
         self.is_correction |= old != Money::ZERO;
-        self.money_event(MoneyEvent::BalanceBrought { account, amount })
+        Some(MoneyEvent::BalanceBrought { account, amount })
     }
 
-    /// The cheques go first. With no amount, it is all that the box holds.
-    pub fn deposit(&mut self, when: When, amount: Option<Money>) -> Result<(), Refusal> {
+    /// With no amount, it is all that the box holds, or all of its cash or its checks. `None` where that is nothing.
+    pub fn new_deposit(
+        &self,
+        when: When,
+        amount: Option<Money>,
+        by: Option<Method>,
+    ) -> Result<Option<MoneyEvent>, Refusal> {
         let [cash, cheques] = [Account::Cash, Account::Cheques].map(|it| self.books().held_in(&it).or_zero());
-        let (held, amount) = (cash + cheques, amount.unwrap_or(cash + cheques));
+        let (cash, cheques, kind) = match by {
+            None => (cash, cheques, ""),
+            Some(Method::Cash) => (cash, Money::ZERO, " in cash"),
+            Some(Method::Cheque) => (Money::ZERO, cheques, " in checks"),
+            Some(Method::Bank) => {
+                let refusal =
+                    refusal!(InvalidValue, "a deposit comes out of the box", Input::By.give("cash or check"));
+                return Err(refusal.about(Input::By));
+            }
+        };
+        let held = cash + cheques;
+        let amount = amount.unwrap_or(held);
         if amount > held {
             let mend = "record the payments first, or deposit less";
-            return Err(
-                refusal!(InvalidValue, "by the books, the box holds only {held}", mend).about(Input::Amount)
-            );
+            let refusal = refusal!(InvalidValue, "by the books, the box holds only {held}{kind}", mend);
+            return Err(refusal.about(Input::Amount));
         }
-        if amount == Money::ZERO {
-            return Ok(());
+        if amount < held && cash > Money::ZERO && cheques > Money::ZERO {
+            let refusal = refusal!(
+                InvalidValue,
+                "the box has {cash} in cash and {cheques} in checks, and nothing says which this {amount} is",
+                Input::By.give("cash or check"),
+                "for some of each, record two deposits"
+            );
+            return Err(refusal.about(Input::By));
         }
         let cheques = cheques.min(amount);
-        self.money_event(MoneyEvent::Deposited { when, cash: amount - cheques, cheques })
+        Ok((amount > Money::ZERO).then_some(MoneyEvent::Deposited { when, cash: amount - cheques, cheques }))
     }
 
     pub fn void_item(&mut self, item: Position) -> Result<(), Refusal> {
@@ -104,7 +125,7 @@ impl Draft {
         }
         if books.item(item).any(|receipt| books.is_banked(receipt)) {
             self.warn(warning!(
-                LikelySlip,
+                Unusual,
                 "a deposit has been made since, and stays as it was",
                 "record the right payment in its place",
                 "for a cheque that bounced, keep the payment and record a refund through the bank"
@@ -119,13 +140,31 @@ impl Draft {
             .map_err(|refusal| refusal.about(Input::Payer))
     }
 
-    /// A new name starts a fund.
+    /// The fund that money goes into. A new name starts one.
     pub fn find_fund(&mut self, text: &str) -> Result<String, Refusal> {
         let name = fund_name(text).map_err(|refusal| refusal.about(Input::Fund))?;
         let funds = self.books().funds();
         if !funds.contains(name.as_str()) {
             let hint = names::hint(&name, funds);
-            self.warn(warning!(LikelySlip, "this starts a new fund, \"{name}\"{hint}"));
+            self.warn(warning!(Unusual, "this starts a new fund, \"{name}\"{hint}"));
+        }
+        Ok(name)
+    }
+
+    /// The fund that bears a cost. A new one has nothing to bear it with, so its name is probably mistyped.
+    pub fn find_paying_fund(&mut self, text: Option<&str>) -> Result<String, Refusal> {
+        let funds = self.books().funds();
+        let Some(text) = text.filter(|text| !text.trim().is_empty()) else {
+            let choice = Input::Fund.give(Vec::from_iter(funds).join(" or "));
+            return Err(
+                refusal!(InvalidValue, "nothing says which fund pays for this", choice).about(Input::Fund)
+            );
+        };
+        let name = fund_name(text).map_err(|refusal| refusal.about(Input::Fund))?;
+        if !funds.contains(name.as_str()) {
+            let hint = names::hint(&name, funds);
+            let question = warning!(LikelySlip, "this starts a new fund below zero, \"{name}\"{hint}");
+            self.warn(question.about(Input::Fund));
         }
         Ok(name)
     }

@@ -9,8 +9,11 @@ use std::{
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{Dues, Money, MoneyEvent, PRIZE_FUND, Party, PrizeList, Terms, When};
-use crate::league::{BowlerId, EntryNumber, Person, Position, SeasonId, TeamId, Week, roster::in_force};
+use super::{Dues, Money, MoneyEvent, PRIZE_FUND, Party, PrizeList, Terms, When, fund_name};
+use crate::league::{
+    BowlerId, EntryNumber, People, Person, Position, Refusal, Season, SeasonId, TeamId, Week,
+    roster::in_force,
+};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Books {
@@ -135,9 +138,13 @@ impl Books {
     }
 
     pub fn rate(&self, person: &Person, fund: &str, week: Week) -> Option<Money> {
+        self.rate_in_force(person, fund, week)?.amount
+    }
+
+    pub fn rate_in_force(&self, person: &Person, fund: &str, week: Week) -> Option<&Rate> {
         let mut theirs =
             self.rates.iter().filter(|it| it.from <= week && it.fund == fund && person.is(it.bowler));
-        theirs.next_back()?.amount
+        theirs.next_back()
     }
 
     /// The carried balances, and then all that was recorded.
@@ -150,6 +157,22 @@ impl Books {
         let of_fees = self.dues.values().flat_map(|dues| dues.weekly.keys().map(String::as_str));
         let accounts = self.all_transfers().flat_map(|it| [&it.from, &it.to]);
         of_fees.chain(accounts.filter_map(Account::fund)).chain([PRIZE_FUND]).collect()
+    }
+
+    /// "bank", "cash", a fund, or else a bowler or a team.
+    pub fn account_named(
+        &self,
+        name: &str,
+        is_a_team: bool,
+        people: &People,
+        season: &Season,
+    ) -> Result<Account, Refusal> {
+        Ok(match fund_name(name).ok().filter(|_| !is_a_team).as_deref() {
+            Some("bank") => Account::Bank,
+            Some("cash") => Account::Cash,
+            Some(fund) if self.funds().contains(fund) => Account::Fund(fund.into()),
+            _ => Account::Party(Party::named(name, is_a_team, people, season)?),
+        })
     }
 
     /// For the box and the bank, which no night's fee touches.
@@ -174,9 +197,11 @@ impl Books {
             .any(|it| it.purpose == Purpose::Deposit && it.from == receipt.to && it.item > receipt.item)
     }
 
-    /// The week of the last payout.
-    pub fn paid_out_in(&self) -> Option<Week> {
-        self.transfers.iter().filter(|it| it.purpose == Purpose::Prize).map(|it| it.week).max()
+    /// What one event books, whether or not it still stands.
+    pub fn transfers_of(item: Position, entry: EntryNumber, event: &MoneyEvent) -> Vec<Transfer> {
+        let mut books = Self::default();
+        books.apply(item, entry, event);
+        books.transfers
     }
 
     /// Telling an entry needs no more of the books as they were.
@@ -273,6 +298,19 @@ impl Transfer {
             _ if *account == self.from => -self.amount,
             _ => Money::ZERO,
         }
+    }
+
+    /// A deposit is the sum of its cash and its checks. A payout is what was handed over, which comes last.
+    pub fn amount_of_item<'t>(parts: impl Iterator<Item = &'t Self>) -> Money {
+        parts.fold(Money::ZERO, |sum, part| match part.purpose {
+            Purpose::Deposit => sum + part.amount,
+            _ => part.amount_as_people_count(),
+        })
+    }
+
+    /// What a fund begins with is booked as an amount below zero.
+    pub fn amount_as_people_count(&self) -> Money {
+        if self.purpose == Purpose::Opening { self.to.as_people_count(self.amount) } else { self.amount }
     }
 
     pub fn party(&self) -> Option<Party> {

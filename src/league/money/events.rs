@@ -165,6 +165,21 @@ impl MoneyEvent {
         }
     }
 
+    pub fn when(&self) -> Option<When> {
+        use MoneyEvent::*;
+        match *self {
+            Paid { when, .. }
+            | Refunded { when, .. }
+            | FeeCharged { when, .. }
+            | Waived { when, .. }
+            | Received { when, .. }
+            | Spent { when, .. }
+            | Deposited { when, .. }
+            | PaidOut { when, .. } => Some(when),
+            _ => None,
+        }
+    }
+
     pub fn note(&self) -> Option<&str> {
         use MoneyEvent::*;
         match self {

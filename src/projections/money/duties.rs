@@ -34,8 +34,7 @@ enum Occupant {
 impl Figures<'_> {
     pub(super) fn liabilities(&self, books: &Books) -> Vec<Liability> {
         let (season, last_played) = (self.season, self.last_week_played());
-        // One that is reopened for a correction, after its payout, has no more nights to come than it had.
-        let is_over = season.is_closed() || books.paid_out_in() >= Some(last_played);
+        let is_over = self.has_no_nights_left(books);
         let is_held = |week: &Week| !is_over || *week <= last_played;
         let weeks: Vec<_> =
             self.nights.keys().copied().filter(|it| !books.is_empty() && is_held(it)).collect();

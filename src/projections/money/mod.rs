@@ -5,6 +5,7 @@ mod duties;
 mod payout;
 mod plan;
 mod prizes;
+mod timing;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -69,14 +70,6 @@ impl<'f> Treasury<'f> {
         let mut transfers: Vec<_> = fees.chain(recorded).collect();
         transfers.sort_by_key(|transfer| transfer.week);
         Self { figures, books, liabilities, transfers }
-    }
-
-    /// The last week under way, or the next once its envelopes are being counted.
-    pub fn week(&self) -> Week {
-        let (current, next) = (self.figures.current_week(), self.figures.next_week());
-        let is_collected =
-            self.books.transfers.iter().any(|it| it.purpose == Purpose::Payment && it.week == next);
-        if is_collected { next } else { current }
     }
 
     /// With no week, it is today's: all that is recorded, and the fees so far.
@@ -168,6 +161,12 @@ impl<'f> Treasury<'f> {
             (before != after).then_some(Move { week, figure, name, before, after })
         };
         old.keys().chain(new.keys()).collect::<BTreeSet<_>>().into_iter().filter_map(moved).collect()
+    }
+}
+
+impl Cutoff {
+    pub fn with_fees_through(self, week: Week) -> Self {
+        Self { week: self.week.max(week), ..self }
     }
 }
 

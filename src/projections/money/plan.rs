@@ -6,7 +6,7 @@ use super::Treasury;
 use crate::{
     league::{
         Points, Week,
-        money::{Account, Money, PrizeList, Purpose, Stake},
+        money::{Account, Money, PrizeList, Purpose, Stake, Transfer},
     },
     projections::Award,
 };
@@ -33,7 +33,7 @@ pub struct Purse {
 
 #[derive(Debug, Clone)]
 pub struct Plan {
-    /// Before any payout.
+    /// Before any payout. What is recorded after the payout is left out, so that it changes no prize that was paid.
     pub fund: Money,
     /// Those that will have been won by the end.
     pub points: Points,
@@ -54,13 +54,20 @@ impl Plan {
 }
 
 impl Treasury<'_> {
+    /// Whether a payout has fixed the fund that the prizes are shares of.
+    pub fn is_paid_out(&self) -> bool {
+        self.figures.settling_payout(self.books).is_some()
+    }
+
     pub fn plan(&self) -> Plan {
         self.plan_for(&self.books.prizes)
     }
 
     pub fn plan_for(&self, list: &PrizeList) -> Plan {
         let (prize_fund, points) = (Account::prize_fund(), self.points_expected(list));
-        let counted = self.transfers.iter().filter(|transfer| transfer.purpose != Purpose::Prize);
+        let payout = self.figures.settling_payout(self.books);
+        let came_after = |it: &Transfer| payout.zip(it.item).is_some_and(|(payout, (item, _))| item > payout);
+        let counted = self.transfers.iter().filter(|it| it.purpose != Purpose::Prize && !came_after(it));
         let fund = prize_fund.as_people_count(counted.map(|it| it.adds_to(&prize_fund)).sum());
         let purses = |left: Money| -> Vec<_> {
             let purse = |(pot, stakes): (Pot, &[Stake])| {
@@ -111,7 +118,7 @@ impl Treasury<'_> {
     /// Each point that is still open goes to one of two teams.
     fn points_expected(&self, list: &PrizeList) -> Points {
         let prospects = if list.per_point.is_some() { self.figures.outlook(None, None) } else { Vec::new() };
-        let has_more = self.books.paid_out_in() < Some(self.figures.last_week_played());
+        let has_more = !self.figures.has_no_nights_left(self.books);
         prospects
             .iter()
             .map(|it| it.standing.outcome.won + it.to_play.filter(|_| has_more).unwrap_or_default().half())

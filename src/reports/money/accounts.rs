@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use chrono::{Datelike, Months, NaiveDate};
 use serde::Deserialize;
 
-use super::{MoneyReport, line_to_sign, unless_zero};
+use super::{AuditReport, MoneyReport, Trail, line_to_sign, unless_zero};
 use crate::{
     league::{
         Refusal, Week,
@@ -13,7 +13,7 @@ use crate::{
         refusal,
     },
     projections::money::Treasury,
-    reports::{Block, Document, Table, Value, row},
+    reports::{Block, Document, Table, Value, counted, row},
 };
 
 /// What each fund has, and where that money is
@@ -59,17 +59,13 @@ impl MoneyReport for Funds {
 }
 
 impl Treasury<'_> {
-    fn voided(&self, is_wanted: impl Fn(&Transfer) -> bool) -> Option<Block> {
-        let mut table =
-            Table::new(["item", "date", "what", "amount", "entry:Voided in entry"]).caption("Voided");
-        for (it, entry) in self.books.voided.iter().filter(|(it, _)| is_wanted(it)) {
-            table.push(row![it.item.map(|(item, _)| item.0), it.date, self.in_full(it), it.amount, entry.0]);
-        }
-        (!table.rows.is_empty()).then(|| table.into())
+    /// All that was recorded or carried.
+    fn apart_from_nights(&self) -> impl Iterator<Item = &Transfer> {
+        self.transfers.iter().filter(|transfer| !matches!(transfer.purpose, Purpose::Night { .. }))
     }
 
     /// With whose it is, or else its fund.
-    fn in_full(&self, transfer: &Transfer) -> String {
+    pub fn in_full(&self, transfer: &Transfer) -> String {
         let whose = transfer.party().map(|party| self.figures.party_name(party).to_owned());
         let whose = whose.or_else(|| transfer.fund().map(|fund| Account::Fund(fund.into()).title()));
         whose.iter().fold(self.what(transfer), |what, whose| format!("{what}, {whose}"))
@@ -101,16 +97,27 @@ pub struct Journal {
     /// Only this week's
     #[arg(long)]
     pub week: Option<Week>,
+    /// Only what was voided or undone, with who did it and why
+    #[arg(long)]
+    pub voided: bool,
 }
 
-impl MoneyReport for Journal {
-    fn document(&self, treasury: &Treasury<'_>) -> Result<Document, Refusal> {
-        let mut table = Table::new(["item", "entry", "week", "date", "what", "amount", "from", "to"]);
-        let mut recorded: Vec<_> = treasury.transfers.iter().filter_map(|it| Some((it.item?, it))).collect();
-        recorded.sort_by_key(|&(item, _)| item);
-        for ((item, entry), transfer) in
-            recorded.into_iter().filter(|(_, it)| self.week.is_none_or(|week| week == it.week))
-        {
+impl AuditReport for Journal {
+    fn document(&self, treasury: &Treasury<'_>, trail: &Trail) -> Result<Document, Refusal> {
+        let is_wanted = |transfer: &Transfer| self.week.is_none_or(|week| week == transfer.week);
+        let title = self
+            .week
+            .map_or("Journal".into(), |week| format!("Journal of {}", treasury.figures.week_name(week)));
+        let (document, struck_out) = (treasury.document(title), trail.struck_out(treasury, is_wanted));
+        if self.voided {
+            return Ok(document.with(struck_out));
+        }
+
+        let mut table =
+            Table::new(["item", "entry", "week", "date", "what", "amount", "from", "to", "recorded_by"]);
+        let mut transfers: Vec<_> = treasury.apart_from_nights().filter(|it| is_wanted(it)).collect();
+        transfers.sort_by_key(|transfer| transfer.item);
+        for transfer in transfers {
             // What a fund begins with is booked as a negative amount to it.
             let (amount, accounts) = if transfer.amount < Money::ZERO {
                 (-transfer.amount, [&transfer.to, &transfer.from])
@@ -121,8 +128,18 @@ impl MoneyReport for Journal {
                 Some(party) => treasury.party_cell(party),
                 None => account.title().into(),
             });
-            let week = Some(transfer.week).filter(|&week| week >= Week::FIRST);
-            table.push(row![item.0, entry.0, week, transfer.date, treasury.what(transfer), amount, from, to]);
+            let (item, entry) = transfer.item.unzip();
+            table.push(row![
+                item.map(|item| item.0),
+                entry.map(|entry| entry.0),
+                Some(transfer.week).filter(|&week| week >= Week::FIRST),
+                transfer.date,
+                treasury.what(transfer),
+                amount,
+                from,
+                to,
+                entry.and_then(|entry| trail.recorded_by(entry))
+            ]);
         }
         for it in treasury.books.reconciliations.iter().filter(|_| self.week.is_none()) {
             table.push(row![
@@ -134,13 +151,20 @@ impl MoneyReport for Journal {
                 it.balance
             ]);
         }
-        let title = self
-            .week
-            .map_or("Journal".into(), |week| format!("Journal of {}", treasury.figures.week_name(week)));
-        let mut document = treasury.document(title).with(table);
-        document.blocks.extend(treasury.voided(|it| self.week.is_none_or(|week| week == it.week)));
-        Ok(document)
+        Ok(with_struck_out(document.with(table), struck_out))
     }
+}
+
+/// CSV and JSON give only a report's first table, so they are told of this one in a caveat.
+fn with_struck_out(mut document: Document, table: Table) -> Document {
+    if !table.rows.is_empty() {
+        let items = counted(table.rows.len(), "item");
+        document
+            .caveats
+            .push(format!("These rows leave out {items} voided or undone, which the journal can list"));
+        document.push(table);
+    }
+    document
 }
 
 /// The cash and each cheque that are in the box, to take to the bank
@@ -184,9 +208,12 @@ pub struct MonthlySheet {
 }
 
 impl MonthlySheet {
-    fn first_day(&self, treasury: &Treasury<'_>) -> Result<NaiveDate, Refusal> {
+    fn first_day(&self, treasury: &Treasury<'_>, trail: &Trail) -> Result<NaiveDate, Refusal> {
         let Some(month) = &self.month else {
-            let last = treasury.books.transfers.iter().filter_map(|it| it.date?.with_day(1)).max();
+            let month_of = |transfer: &Transfer| transfer.date?.with_day(1);
+            let struck_out = treasury.books.voided.iter().chain(&trail.undone).map(|(transfer, _)| transfer);
+            let last = treasury.books.transfers.iter().filter_map(month_of).max();
+            let last = last.or(struck_out.filter_map(month_of).max());
             return last.ok_or_else(|| refusal!(InvalidValue, "no money has come in or gone out yet"));
         };
         format!("{}-01", month.trim())
@@ -195,11 +222,11 @@ impl MonthlySheet {
     }
 }
 
-impl MoneyReport for MonthlySheet {
-    fn document(&self, treasury: &Treasury<'_>) -> Result<Document, Refusal> {
-        let first = self.first_day(treasury)?;
+impl AuditReport for MonthlySheet {
+    fn document(&self, treasury: &Treasury<'_>, trail: &Trail) -> Result<Document, Refusal> {
+        let first = self.first_day(treasury, trail)?;
         let last = first.checked_add_months(Months::new(1)).and_then(|next| next.pred_opt()).unwrap_or(first);
-        let recorded = || treasury.transfers.iter().filter(|it| !matches!(it.purpose, Purpose::Night { .. }));
+        let recorded = || treasury.apart_from_nights();
         let of_month = || recorded().filter(|it| (Some(first)..=Some(last)).contains(&it.date));
 
         let mut sums = Table::new(["account", "start:At the start", "in", "out", "end:At the end"]);
@@ -226,9 +253,10 @@ impl MoneyReport for MonthlySheet {
             items.push(row![date, what, unless_zero(came), unless_zero(went)]);
         }
 
-        let mut document =
+        let document =
             treasury.document(format!("Money in {}", first.format("%B %Y"))).with(sums).with(items);
-        document.blocks.extend(treasury.voided(|it| (Some(first)..=Some(last)).contains(&it.date)));
+        let struck_out = trail.struck_out(treasury, |it| (Some(first)..=Some(last)).contains(&it.date));
+        let mut document = with_struck_out(document, struck_out);
         document.push(match treasury.last_reconciliation(last).filter(|it| it.date >= first) {
             Some(statement) => treasury.reconciled(statement),
             None => Block::Text(format!("The bank's statement has: {}", "_".repeat(20))),

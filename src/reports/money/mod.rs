@@ -5,6 +5,7 @@ mod balances;
 mod night;
 mod payout;
 mod prizes;
+mod trail;
 
 use std::collections::BTreeMap;
 
@@ -13,12 +14,13 @@ pub use balances::{Balances, Statement};
 pub use night::{Envelope, Envelopes, NightSlip};
 pub use payout::{CaptainsStatements, PayoutSheet};
 pub use prizes::{PrizePlan, Prizes};
+pub use trail::{AuditReport, Author, Trail};
 
 use super::{Block, Cell, Document, Link, Value, capitalised};
 use crate::{
     league::{
         Refusal, TeamId, Week,
-        money::{Account, Duty, Method, Money, Party, Purpose, Transfer},
+        money::{Account, Dues, Duty, Method, Money, Party, Purpose, Transfer},
         names,
     },
     projections::money::Treasury,
@@ -45,6 +47,13 @@ fn line_to_sign(who: &str) -> Block {
 
 pub fn fund_title(fund: &str) -> String {
     capitalised(&fund.replace('_', " "))
+}
+
+/// `20.00 (lineage 12.50, prize 7.50)`
+pub fn fee_in_words(dues: &Dues) -> String {
+    let part = |(fund, amount): (&String, &Money)| format!("{} {amount}", fund.replace('_', " "));
+    let parts: Vec<_> = dues.weekly.iter().map(part).collect();
+    if parts.is_empty() { "nothing".into() } else { format!("{} ({})", dues.fee(), parts.join(", ")) }
 }
 
 impl Treasury<'_> {

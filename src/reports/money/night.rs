@@ -20,7 +20,7 @@ pub struct Envelope {
     pub behind: Money,
     /// This week's charges, with any last weeks that are due in it.
     pub due: Money,
-    /// The fee for this night alone.
+    /// What they would hand in on an ordinary night: its fee alone, less whatever of that they have paid ahead.
     pub usual: Money,
     pub paid: Money,
     /// Through this week.
@@ -31,7 +31,7 @@ pub struct Envelope {
 #[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
 #[serde(default)]
 pub struct Envelopes {
-    /// This week, and not the next one to be bowled
+    /// This week, and not tonight's or the next one to be bowled
     #[arg(long)]
     pub week: Option<Week>,
 }
@@ -48,7 +48,9 @@ impl Treasury<'_> {
         let envelope = |party| {
             let [before, after] = [&before, &after].map(|it| it.get(&party).copied().unwrap_or_default());
             let (due, paid) = (after.charged - before.charged, after.paid - before.paid);
-            let usual = tonight.iter().filter(|fee| fee.party() == Some(party)).map(|fee| fee.amount).sum();
+            let fee: Money =
+                tonight.iter().filter(|fee| fee.party() == Some(party)).map(|fee| fee.amount).sum();
+            let usual = fee.min(after.owes().or_zero());
             Envelope { party, behind: before.owes(), due, usual, paid, owes: after.owes() }
         };
         let is_open = |it: &Envelope| it.owes > Money::ZERO || it.due > Money::ZERO || it.paid != Money::ZERO;
@@ -60,7 +62,9 @@ impl Treasury<'_> {
 
 impl MoneyReport for Envelopes {
     fn document(&self, treasury: &Treasury<'_>) -> Result<Document, Refusal> {
-        let (figures, week) = (treasury.figures, self.week.unwrap_or_else(|| treasury.figures.next_week()));
+        let figures = treasury.figures;
+        let next = || figures.on_the_schedule(figures.next_week());
+        let week = self.week.or(treasury.tonight()).unwrap_or_else(next);
         figures.season.check_week(week)?;
         let mut data = Table::new(["week", "team", "bowler", "behind", "due", "owes", "amount", "by"]);
         let mut forms = Vec::new();
@@ -99,7 +103,7 @@ impl MoneyReport for Envelopes {
 #[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
 #[serde(default)]
 pub struct NightSlip {
-    /// This week, and not the last one under way
+    /// This week, and not that of the latest league night
     #[arg(long)]
     pub week: Option<Week>,
     /// The fund that pays the centre [default: lineage]
@@ -109,8 +113,10 @@ pub struct NightSlip {
 
 impl MoneyReport for NightSlip {
     fn document(&self, treasury: &Treasury<'_>) -> Result<Document, Refusal> {
-        let (figures, week) =
-            (treasury.figures, self.week.unwrap_or_else(|| treasury.week().max(Week::FIRST)));
+        let figures = treasury.figures;
+        let collected = Some(treasury.week_being_collected()).filter(|&week| treasury.has_payments_in(week));
+        let week = self.week.or(treasury.latest_league_night()).or(collected);
+        let week = week.unwrap_or(treasury.week().max(Week::FIRST));
         figures.season.check_week(week)?;
         let (fund, funds) = (fund_name(self.fund.as_deref().unwrap_or("lineage"))?, treasury.books.funds());
         if !funds.contains(fund.as_str()) {

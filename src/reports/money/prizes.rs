@@ -116,7 +116,11 @@ impl MoneyReport for PrizePlan {
             let blanks = std::iter::repeat_n(Value::Blank.into(), 4);
             table.push_total([Cell::from(what)].into_iter().chain(blanks).chain([amount.into()]).collect());
         }
-        let how = "The fund is every week's fees by the schedule and the rosters as they stand, with other income and spending so far.";
+        let how = if treasury.is_paid_out() {
+            "The fund is as it stood at the payout. Later income and spending change no prize."
+        } else {
+            "The fund is every week's fees by the schedule and the rosters as they stand, with other income and spending so far."
+        };
         let mut document =
             treasury.document(if self.proposed { "Proposed prize list" } else { "Prize list" });
         document.blocks.extend([table.without_blank("how").into(), Block::Text(how.into())]);

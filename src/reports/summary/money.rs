@@ -4,7 +4,7 @@ use super::{Change, Several};
 use crate::{
     league::{
         SeasonId, Week,
-        money::{Account, Money, MoneyEvent, Party, Terms},
+        money::{Account, Money, MoneyEvent, Party, Terms, Transfer},
     },
     reports::listed,
     sheets::changes_of_terms,
@@ -48,7 +48,7 @@ impl Change<'_> {
             Party::Bowler(bowler) => self.name(bowler),
             Party::Team(team) => self.after.season(season).team_name(team).to_owned(),
         };
-        let fund = |name: &String| format!("the {}", Account::Fund(name.clone()).title().to_lowercase());
+        let fund = |name: &str| format!("the {}", Account::Fund(name.into()).title().to_lowercase());
         let from_week =
             |from: Week| if from > Week::FIRST { format!(" from week {from}") } else { String::new() };
         let changes = |old: &Terms, new: &Terms| {
@@ -113,10 +113,13 @@ impl Change<'_> {
             }
             Reconciled { date, balance, .. } => format!("recorded that the bank had {balance} on {date}"),
             ItemVoided { item } => {
-                let voided = self.after.books(season).voided.iter().rfind(|(it, _)| it.is_of(*item));
-                let about = voided.map(|(it, _)| {
-                    let whose = it.party().map(|party| format!(", {}", name(party))).unwrap_or_default();
-                    format!(" ({} {}{whose})", it.purpose.title().to_lowercase(), it.amount)
+                let voided = self.after.books(season).voided.iter().map(|(transfer, _)| transfer);
+                let parts: Vec<_> = voided.filter(|transfer| transfer.is_of(*item)).collect();
+                let about = parts.last().map(|it| {
+                    let whose = it.party().map(name).or(it.fund().map(fund));
+                    let whose = whose.map(|whose| format!(", {whose}")).unwrap_or_default();
+                    let amount = Transfer::amount_of_item(parts.iter().copied());
+                    format!(" ({} {amount}{whose})", it.purpose.title().to_lowercase())
                 });
                 format!("voided item {item} in the books{}", about.unwrap_or_default())
             }

@@ -39,15 +39,21 @@ function addUp() {
   const [cash, cheques, both] = [sums.cash, sums.cheque, sums.cash + sums.cheque].map((sum) => (sum / 100).toFixed(2));
   const unsaved = forms().filter((form) => boxesIn(form).some((box) => box.value.trim())).length;
   takings.textContent = `This week: ${cash} in cash, and ${cheques} in cheques. Together ${both}.${unsaved ? ` Teams not saved yet: ${unsaved}.` : ""}`;
+  // Whoever counts has moved on to the next team by the time that a question comes back.
+  const asking = forms().find((form) => form.querySelector(".question"));
+  if (asking) takings.append(" ", element("a", { href: `#${asking.id}` }, `Answer the question about ${asking.querySelector("h2").textContent}`));
 }
 
 /**
  * @param {HTMLFormElement} form
  * @param {boolean} isSending
+ * @param {HTMLButtonElement} [button] The one that sent it.
  * @returns {Draft}
  */
-function keep(form, isSending) {
-  const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)])).toString();
+function keep(form, isSending, button) {
+  const fields = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  if (button?.name) fields.set(button.name, button.value);
+  const body = fields.toString();
   const [key, isEmpty] = [KEPT + addressOf(form), boxesIn(form).every((box) => !box.value.trim())];
   orNull(() => (isEmpty ? localStorage.removeItem(key) : localStorage.setItem(key, JSON.stringify({ body, isSending }))));
   addUp();
@@ -104,9 +110,12 @@ function show(form, page, trouble) {
   if (focused >= 0) boxesIn(fresh)[focused]?.focus();
 }
 
-/** @param {HTMLFormElement} form */
-function save(form) {
-  if (!form.matches(".sending") && boxesIn(form).some((box) => box.value.trim())) send(addressOf(form), keep(form, true).body);
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLButtonElement} [button]
+ */
+function save(form, button) {
+  if (!form.matches(".sending") && boxesIn(form).some((box) => box.value.trim())) send(addressOf(form), keep(form, true, button).body);
 }
 
 /**
@@ -134,7 +143,7 @@ function onKey(box, press) {
   if (amount ? isInANumber : !step && key !== "c") return;
   press.preventDefault();
   if (!box.readOnly) {
-    // Going down a team again must not pay for it twice.
+    // Going down a team again must not pay for it twice, and nor must someone who paid ahead.
     if (amount && (key === "o" || !("hasPaid" in box.dataset))) box.value = amount;
     if (key === "c") methodOf(box).value = methodOf(box).value === "cash" ? "cheque" : "cash";
     keep(box.form, false);
@@ -152,10 +161,13 @@ function dress(form) {
     changed();
   });
   for (const box of boxesIn(form)) box.addEventListener("keydown", (press) => onKey(box, press));
-  form.addEventListener("input", changed);
+  form.addEventListener("input", () => {
+    form.querySelector(".question")?.remove();
+    changed();
+  });
   form.addEventListener("submit", (submit) => {
     submit.preventDefault();
-    save(form);
+    save(form, /** @type {HTMLButtonElement} */ (submit.submitter));
   });
 }
 

@@ -71,7 +71,7 @@ fn the_books_balance_after_any_mix_of_writes(db: Db) {
         let (mut brought, mut moments) = (BTreeMap::from([(8, 700)]), Vec::new());
         for step in 0..45 {
             let (line, cents) = any_write(&mut random, 7 + brought.len());
-            let output = db.attempt(&format!("{line} --reason Test --format json"));
+            let output = db.attempt(&format!("{line} --reason Test --yes --format json"));
             assert!(matches!(output.status.code(), Some(0 | 1)), "{line}");
             let receipt: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
             let undone = line.strip_prefix("undo ").map(|entry| -brought[&entry.parse().unwrap()]);
@@ -89,7 +89,7 @@ fn the_books_balance_after_any_mix_of_writes(db: Db) {
             brought.values().sum::<i64>(),
             sum(&db, "money payout", "still_due", |it| !it["still_due"].starts_with('-')),
         );
-        db.run("money hand-over");
+        db.run("money hand-over --yes");
         assert_balanced(&db, held - paid_out);
 
         let (journal, copy) = (db.table("money journal"), db.another());
@@ -118,7 +118,7 @@ fn an_erasure_takes_the_notes_and_leaves_the_sums() {
     let db = league("");
     db.run("people edit Ann --name 'Ann Quill'");
     db.run("money waive 'Ann Quill' 5 --note 'In hospital'");
-    db.run("money spend 9 --note 'Flowers for Ann Quill'");
+    db.run("money spend 9 --fund prize --note 'Flowers for Ann Quill' --yes");
     db.run("money income 20 --note Raffle");
     let before = db.table("money funds");
     db.run("erase 'Ann Quill' --confirm");

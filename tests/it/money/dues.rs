@@ -47,7 +47,7 @@ fn fees_rates_and_waivers_add_up_on_a_statement() {
     db.run("money charge 'every bowler' 25 --fund membership --note Card --week 1");
     db.run("money pay Ann '$40' --by cheque --week 2");
     db.run("money waive Ann 1.5 --week 3");
-    db.run("money refund Ann 2 --week 3");
+    db.run("money refund Ann 2 --week 3 --yes");
     let lines = [
         "Opening balance -3",
         "Week 1 for Ants, by the usual lineup 7",
@@ -75,9 +75,9 @@ fn a_bad_payment_is_refused_with_nothing_recorded_and_an_odd_one_is_doubted() {
         assert_has(&db.refused(&format!("money pay {payment}")), why);
     }
     assert_eq!(db.table("log").len(), 3);
-    assert_has(&said(&db, "money pay Ann 1000"), "more than the 40.00 that Ann has left to pay");
+    assert_has(&said(&db, "money pay Ann 90"), "more than the 40.00 that Ann has left to pay");
     db.run("money pay Al 10");
-    assert_has(&said(&db, "money pay Al 10"), "Al had already paid 10.00 in week 1");
+    assert_has(&db.refused("money pay Al 10"), "Al had already paid 10.00 in week 1");
 }
 
 #[test]
@@ -163,5 +163,5 @@ fn the_terms_go_through_a_rules_file_and_on_to_the_next_season() {
     db.run("money pay Ann 5");
     db.run("season next 2027-28");
     assert_has(&report(&db, "rules show", "setting value"), "prizes.places 50%, 20%");
-    assert_eq!(db.table("money journal"), []);
+    assert_eq!(report(&db, "money balances", "bowler opening"), "Ann -5");
 }

@@ -2,9 +2,12 @@
 
 mod books;
 mod dues;
+mod mistakes;
+mod next_season;
 mod privacy;
 mod prizes;
 mod slips;
+mod timing;
 
 use crate::{recording::cells, support::Db};
 
@@ -51,7 +54,8 @@ fn league(more: &str) -> Db {
 /// Each of `scores` is as in `Ants,Ann,150`.
 pub fn bowl(db: &Db, week: u8, scores: &str) {
     let rows: String = scores.split(' ').map(|score| format!("{week},{score}\n")).collect();
-    db.run(&format!("import scores {}", db.file("scores.csv", format!("week,team,bowler,game1\n{rows}"))));
+    let sheet = db.file("scores.csv", format!("week,team,bowler,game1\n{rows}"));
+    db.run(&format!("import scores {sheet} --season 2026-27"));
 }
 
 /// Each team's two bowlers have the same score.

@@ -35,6 +35,44 @@ fn a_voided_payment_stays_in_sight_and_one_that_was_banked_is_questioned() {
 }
 
 #[test]
+fn what_was_undone_is_listed_beside_what_was_voided_with_who_and_why() {
+    let db = league("");
+    let (token, server) = (db.account("Tess", "treasurer"), db.serve());
+    db.run("money pay Ann 33.33 --week 1");
+    db.run("money pay Al 10 --week 1");
+    let item = db.table("money journal")[1]["item"].to_owned();
+    let undo = serde_json::json!({ "entry": 4 });
+    server.client(&token).post("/api/v1/leagues/Pairs/money/undo?reason=Miscounted", undo).ok();
+    db.run(&format!("money void {item} --reason Twice --actor Sam"));
+
+    assert_eq!(
+        report(&db, "money journal --voided", "what amount how by why"),
+        "Payment in cash, Ann 33.33 Undone Tess Miscounted, Payment in cash, Al 10 Voided Sam Twice"
+    );
+    let auditor = server.client(&db.account("Audrey", "auditor"));
+    for report in ["journal", "month"] {
+        let page = auditor.get(&format!("/leagues/Pairs/money/reports/{report}")).text();
+        assert!(["33.33", "Tess", "Miscounted"].iter().all(|part| page.contains(part)), "{page}");
+    }
+    assert_eq!(report(&db, "money journal --voided --as-of 5", "amount"), "");
+
+    db.run("undo 6");
+    assert_eq!(report(&db, "money journal --voided", "amount"), "10");
+    assert_eq!(report(&db, "money journal", "amount"), "33.33");
+}
+
+#[test]
+fn a_voided_deposit_is_named_by_its_whole_amount() {
+    let db = league("");
+    db.run("money pay Ann 25");
+    db.run("money pay Al 40 --by cheque");
+    db.run("money deposit --actor Sam");
+    let deposit = db.table("money journal").pop().unwrap();
+    assert_eq!(&deposit["recorded_by"], "Sam");
+    assert_has(&said(&db, &format!("money void {} --reason Early", &deposit["item"])), "(deposit 65.00)");
+}
+
+#[test]
 fn reopening_after_the_payout_moves_neither_the_prizes_nor_the_banks_statement() {
     let db = league("prizes.places=50% prizes.per_point=25%");
     bowl_all(&db, 1, [160, 150, 100]);

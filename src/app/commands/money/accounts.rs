@@ -1,19 +1,20 @@
 //! The league's own money, and putting the books right.
 
 use async_trait::async_trait;
-use chrono::{Local, NaiveDate};
+use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{Booking, Dated, amount, with_treasury};
+use super::{Booking, Dated, amount, record, with_treasury};
 use crate::{
     app::{
         Command, Result, Work,
         commands::{Undo, about},
         history::find_entry,
+        today,
     },
     league::{
         EntryNumber, Input, Position, Readers, Refusal,
-        money::{Account, Method, Money, MoneyEvent, fund_name},
+        money::{Method, Money, MoneyEvent},
         refuse, warning,
     },
     store::Span,
@@ -39,11 +40,11 @@ impl Command for Income {
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let draft = work.books().await?;
         let (amount, (when, fund, note)) = (amount(&self.amount)?, self.booking.read(draft)?);
-        Ok(draft.money_event(MoneyEvent::Received { when, amount, fund, by: self.by, note })?)
+        Ok(record(draft, [MoneyEvent::Received { when, amount, fund, by: self.by, note }])?)
     }
 }
 
-/// Record spending, such as the centre's lineage or trophies
+/// Record spending, such as the center's lineage or trophies. It needs the fund that pays
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 pub struct Spend {
     #[command(flatten)]
@@ -57,13 +58,10 @@ impl Command for Spend {
 
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let (draft, Income { by, booking, .. }) = (work.books().await?, &self.spent);
-        let (amount, (when, fund, note)) = (amount(&self.spent.amount)?, booking.read(draft)?);
-        let (account, held) = (by.comes_out_of().title(), draft.books().held_in(&by.comes_out_of()));
-        if amount > held {
-            let mend = Input::By.purpose("if it was paid another way");
-            draft.warn(warning!(LikelySlip, "by the books, \"{account}\" has only {held}", mend));
-        }
-        Ok(draft.money_event(MoneyEvent::Spent { when, amount, fund, by: *by, note })?)
+        let amount = amount(&self.spent.amount)?;
+        let fund = draft.find_paying_fund(booking.fund.as_deref())?;
+        let (when, note) = booking.when_and_why(draft)?;
+        Ok(record(draft, [MoneyEvent::Spent { when, amount, fund, by: *by, note }])?)
     }
 }
 
@@ -71,9 +69,13 @@ impl Command for Spend {
 #[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 #[serde(default)]
 pub struct Deposit {
-    /// Left out, it is all of it. The cheques go first
+    /// Left out, it is all of it
     #[arg(allow_negative_numbers = true)]
     pub amount: Option<String>,
+    /// Only the cash, or only the checks. A part of a box that has both needs it
+    #[arg(long)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by: Option<Method>,
     #[command(flatten)]
     #[serde(flatten)]
     pub dated: Dated,
@@ -86,7 +88,8 @@ impl Command for Deposit {
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let draft = work.books().await?;
         let when = self.dated.when(draft)?;
-        Ok(draft.deposit(when, self.amount.as_deref().map(amount).transpose()?)?)
+        let deposit = draft.new_deposit(when, self.amount.as_deref().map(amount).transpose()?, self.by)?;
+        Ok(record(draft, deposit)?)
     }
 }
 
@@ -110,9 +113,10 @@ impl Command for Reconcile {
     const ACTION: &'static str = "money-reconcile";
 
     async fn decide(&self, work: &mut Work) -> Result<()> {
-        let (draft, date) = (work.books().await?, self.date.unwrap_or_else(|| Local::now().date_naive()));
+        let draft = work.books().await?;
+        let date = self.date.unwrap_or_else(|| today(&draft.state.league));
         let uncleared = self.uncleared.as_deref().map(Money::read).transpose()?.unwrap_or_default();
-        draft.money_event(MoneyEvent::Reconciled { date, balance: signed(&self.amount)?, uncleared })?;
+        record(draft, [MoneyEvent::Reconciled { date, balance: signed(&self.amount)?, uncleared }])?;
         let by = with_treasury(draft, |it| {
             it.last_reconciliation(date).map(|statement| it.unreconciled(statement))
         });
@@ -137,7 +141,7 @@ fn signed(text: &str) -> Result<Money, Refusal> {
     read.map_err(about(Input::Amount))
 }
 
-/// Set an opening balance, for a league that moves in
+/// Set an opening balance, for a league that moves in, or in place of one that was carried
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct OpenBalance {
@@ -158,14 +162,10 @@ impl Command for OpenBalance {
 
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let draft = work.books().await?;
-        let name = fund_name(&self.payer).ok().filter(|_| !self.team);
-        let account = match name.as_deref() {
-            Some("bank") => Account::Bank,
-            Some("cash") => Account::Cash,
-            Some(fund) if draft.books().funds().contains(fund) => Account::Fund(fund.into()),
-            _ => Account::Party(draft.find_party(&self.payer, self.team)?),
-        };
-        Ok(draft.bring_balance(account, signed(&self.amount)?)?)
+        let account = draft.books().account_named(&self.payer, self.team, draft.people(), draft.season());
+        let account = account.map_err(about(Input::Payer))?;
+        let balance = draft.new_opening_balance(account, signed(&self.amount)?);
+        Ok(record(draft, balance)?)
     }
 }
 

@@ -1,19 +1,16 @@
 //! What passes between the league and its bowlers.
 
-use std::collections::BTreeSet;
-
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use super::{Dated, amount, note, with_treasury};
+use super::{Dated, amount, note, record, with_treasury};
 use crate::{
     app::{Command, Result, Work},
     league::{
-        Draft, Input, Refusal, Warning, Week,
-        money::{Account, Method, Money, MoneyEvent, PRIZE_FUND, Party, Purpose, When},
+        Draft, Input, Refusal, Week,
+        money::{Account, Method, Money, MoneyEvent, PRIZE_FUND, Party, When},
         refusal, refuse, warning,
     },
-    projections::money::Treasury,
 };
 
 // Who, and how much.
@@ -58,46 +55,8 @@ impl Command for Pay {
         let draft = work.books().await?;
         let (party, amount) = self.sum.read(draft)?;
         let when = self.dated.when(draft)?;
-        Ok(take_payments(draft, &[Payment { when, party, amount, by: self.by }])?)
+        Ok(record(draft, [MoneyEvent::Paid { when, party, amount, by: self.by }])?)
     }
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(in crate::app) struct Payment {
-    pub when: When,
-    pub party: Party,
-    pub amount: Money,
-    pub by: Method,
-}
-
-pub(in crate::app) fn take_payments(draft: &mut Draft, payments: &[Payment]) -> Result<(), Refusal> {
-    let doubts = with_treasury(draft, |treasury| doubts(treasury, payments));
-    doubts.into_iter().for_each(|doubt| draft.warn(doubt));
-    let event = |&Payment { when, party, amount, by }| MoneyEvent::Paid { when, party, amount, by };
-    payments.iter().map(event).try_for_each(|event| draft.money_event(event))
-}
-
-/// A lost decimal point, or an envelope that was counted twice.
-fn doubts(treasury: &Treasury<'_>, payments: &[Payment]) -> Vec<Warning> {
-    let (by_the_end, mut doubts) = (treasury.balances(treasury.cutoff(Some(Week::LAST))), Vec::new());
-    let earlier = treasury.transfers.iter().filter(|it| it.purpose == Purpose::Payment);
-    let earlier: BTreeSet<_> = earlier.map(|it| (it.party(), it.week, it.amount)).collect();
-    for &Payment { when, party, amount, .. } in payments {
-        let (name, week) = (treasury.figures.party_name(party), when.week);
-        let left = by_the_end.get(&party).map_or(Money::ZERO, |balance| balance.owes().or_zero());
-        if amount > left + treasury.books.dues_in(week).fee() * 2
-            && treasury.figures.season.last_regular_week().is_some()
-        {
-            doubts.push(warning!(
-                LikelySlip,
-                "{amount} is more than the {left} that {name} has left to pay this season"
-            ));
-        }
-        if earlier.contains(&(Some(party), week, amount)) {
-            doubts.push(warning!(LikelySlip, "{name} had already paid {amount} in week {week}"));
-        }
-    }
-    doubts
 }
 
 /// Record several payments of one week, all or nothing
@@ -145,10 +104,10 @@ impl Command for CountEnvelopes {
                     "see that it isn't counted twice"
                 );
             }
-            Ok(Payment { when, party, amount, by: *by })
+            Ok(MoneyEvent::Paid { when, party, amount, by: *by })
         };
         let payments = self.envelopes.iter().map(payment).collect::<Result<Vec<_>, Refusal>>()?;
-        Ok(take_payments(draft, &payments)?)
+        Ok(record(draft, payments)?)
     }
 }
 
@@ -167,23 +126,15 @@ impl Command for Refund {
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let (draft, Pay { sum, by, dated }) = (work.books().await?, &self.payment);
         let ((party, amount), when) = (sum.read(draft)?, dated.when(draft)?);
-        let ahead = (-owed(draft, party)).or_zero();
-        if amount > ahead {
-            draft.warn(warning!(LikelySlip, "they have paid only {ahead} ahead, and will owe the rest"));
-        }
-        Ok(draft.money_event(MoneyEvent::Refunded { when, party, amount, by: *by })?)
+        Ok(record(draft, [MoneyEvent::Refunded { when, party, amount, by: *by }])?)
     }
-}
-
-fn owed(draft: &Draft, party: Party) -> Money {
-    with_treasury(draft, |treasury| treasury.balance_of(&Account::Party(party), treasury.cutoff(None)))
 }
 
 // Which fund, and what for.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 #[serde(default)]
 pub struct Booking {
-    /// A new name starts a fund [default: prize]
+    /// A new name starts a fund. Spending needs it [default for the rest: prize]
     #[arg(long)]
     pub fund: Option<String>,
     /// What it is for
@@ -197,7 +148,12 @@ pub struct Booking {
 impl Booking {
     pub(super) fn read(&self, draft: &mut Draft) -> Result<(When, String, Option<String>), Refusal> {
         let fund = draft.find_fund(self.fund.as_deref().unwrap_or(PRIZE_FUND))?;
-        Ok((self.dated.when(draft)?, fund, note(self.note.as_deref())?))
+        let (when, note) = self.when_and_why(draft)?;
+        Ok((when, fund, note))
+    }
+
+    pub(super) fn when_and_why(&self, draft: &Draft) -> Result<(When, Option<String>), Refusal> {
+        Ok((self.dated.when(draft)?, note(self.note.as_deref())?))
     }
 }
 
@@ -243,7 +199,7 @@ impl Command for Charge {
         };
         let event =
             |party| MoneyEvent::FeeCharged { when, party, amount, fund: fund.clone(), note: note.clone() };
-        Ok(parties.into_iter().try_for_each(|party| draft.money_event(event(party)))?)
+        Ok(record(draft, parties.into_iter().map(event))?)
     }
 }
 
@@ -264,12 +220,10 @@ impl Command for Waive {
 
     async fn decide(&self, work: &mut Work) -> Result<()> {
         let draft = work.books().await?;
-        let ((party, amount), (when, fund, note)) = (self.sum.read(draft)?, self.booking.read(draft)?);
-        let owes = owed(draft, party).or_zero();
-        if amount > owes {
-            draft.warn(warning!(LikelySlip, "they owe only {owes}, and the rest will count as paid ahead"));
-        }
-        Ok(draft.money_event(MoneyEvent::Waived { when, party, amount, fund, note })?)
+        let (party, amount) = self.sum.read(draft)?;
+        let fund = draft.find_paying_fund(self.booking.fund.as_deref().or(Some(PRIZE_FUND)))?;
+        let (when, note) = self.booking.when_and_why(draft)?;
+        Ok(record(draft, [MoneyEvent::Waived { when, party, amount, fund, note }])?)
     }
 }
 
@@ -311,13 +265,16 @@ impl Command for HandOverPrizes {
             self.dated.when(draft)?,
             self.by.unwrap_or(if is_in_the_box { Method::Cash } else { Method::Bank }),
         );
+        let mut events = Vec::new();
         for (party, payee) in payout.payees {
             let (prizes, amount) = (payee.prizes() - payee.balance.prizes, payee.still_due().or_zero());
             if (prizes, amount) != (Money::ZERO, Money::ZERO) {
-                draft.money_event(MoneyEvent::PaidOut { when, party, prizes, amount, by })?;
-                doubts.iter().for_each(|doubt| draft.warn(warning!(Undecided, doubt)));
+                events.push(MoneyEvent::PaidOut { when, party, prizes, amount, by });
             }
         }
-        Ok(())
+        if !events.is_empty() {
+            doubts.iter().for_each(|doubt| draft.warn(warning!(Undecided, doubt)));
+        }
+        Ok(record(draft, events)?)
     }
 }

@@ -3,22 +3,26 @@
 mod accounts;
 mod dues;
 mod limits;
+mod mistakes;
 mod term_mistakes;
 mod terms;
 
 pub use accounts::*;
-use chrono::{Days, Local, NaiveDate};
+use chrono::NaiveDate;
 pub use dues::*;
+use mistakes::record;
+pub(in crate::app) use mistakes::record_rows;
 use serde::{Deserialize, Serialize};
 pub(in crate::app) use term_mistakes::question_new_terms;
 pub use terms::*;
 
 use super::about;
 use crate::{
+    app::today,
     league::{
         Draft, Input, Refusal, Week,
         money::{Money, When},
-        names, warning,
+        names,
     },
     projections::{Figures, money::Treasury},
 };
@@ -27,7 +31,7 @@ use crate::{
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 #[serde(default)]
 pub struct Dated {
-    /// The league week that it belongs to [default: the date's, or else the last under way]
+    /// The league week that it belongs to [default: the date's, or else that of the latest league night]
     #[arg(long)]
     pub week: Option<Week>,
     /// [default: that week's night if it is past, or else today]
@@ -36,35 +40,25 @@ pub struct Dated {
 }
 
 impl Dated {
-    /// `usual` is the books' own week.
-    pub(in crate::app) fn settle(self, draft: &mut Draft, usual: Week) -> Result<When, Refusal> {
-        let (season, today) = (draft.season(), Local::now().date_naive());
+    /// `usual` is the week that is being collected.
+    pub(in crate::app) fn settle(self, draft: &Draft, usual: Week) -> Result<When, Refusal> {
+        let (season, today) = (draft.season(), today(&draft.state.league));
         let of_date = |date| season.nights.iter().rfind(|(_, night)| night.date.is_some_and(|it| it <= date));
-        let week = self
-            .week
-            .or(self.date.and_then(of_date).map(|(&week, _)| week))
-            .unwrap_or(usual.max(Week::FIRST));
+        let week = self.week.or(self.date.and_then(of_date).map(|(&week, _)| week)).unwrap_or(usual);
         self.week.map(|week| season.check_week(week)).transpose().map_err(about(Input::Week))?;
         let night = season.date(week);
         let date = self.date.or(night.filter(|&night| self.week.is_some() && night < today)).unwrap_or(today);
-        let is_far = night.is_some_and(|night| (date - night).num_days().abs() > 300);
-        if self.date.is_some() && (date > today + Days::new(1) || is_far) {
-            draft.warn(warning!(
-                LikelySlip,
-                "{date} is still to come, or far from week {week}",
-                "check the date"
-            ));
-        }
         Ok(When { week, date })
     }
 
-    fn when(self, draft: &mut Draft) -> Result<When, Refusal> {
-        self.settle(draft, with_treasury(draft, |treasury| treasury.week()))
+    fn when(self, draft: &Draft) -> Result<When, Refusal> {
+        self.settle(draft, with_treasury(draft, |treasury| treasury.week_being_collected()))
     }
 }
 
 pub(in crate::app) fn with_treasury<T>(draft: &Draft, read: impl FnOnce(&Treasury<'_>) -> T) -> T {
-    read(&Treasury::of(&Figures::of(&draft.state, draft.season_id), draft.books()))
+    let figures = Figures::of(&draft.state, draft.season_id).read_on(today(&draft.state.league));
+    read(&Treasury::of(&figures, draft.books()))
 }
 
 fn amount(text: &str) -> Result<Money, Refusal> {

@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use super::with_treasury;
+use super::{record, with_treasury};
 use crate::{
     app::{
         Command, Result, Work,
@@ -91,11 +91,8 @@ impl Command for SetRate {
         let draft = work.books().await?;
         let amount = given_or_removed(self.amount.as_deref(), self.remove, "an amount")?;
         let amount = amount.map(Money::read).transpose().map_err(about(Input::Amount))?;
-        Ok(draft.set_rate(
-            bowler_id(draft, &self.bowler)?,
-            self.from_week.unwrap_or(Week::FIRST),
-            &self.fund,
-            amount,
-        )?)
+        let (bowler, from) = (bowler_id(draft, &self.bowler)?, self.from_week.unwrap_or(Week::FIRST));
+        let rate = draft.new_rate(bowler, from, &self.fund, amount)?;
+        Ok(record(draft, rate)?)
     }
 }

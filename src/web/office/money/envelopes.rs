@@ -1,7 +1,10 @@
 //! Counting a night's envelopes: a form for each team. `envelopes.js` adds the keys, the running total and patience
 //! with a bad connection.
 
-use axum::response::{IntoResponse, Response};
+use axum::{
+    http::StatusCode,
+    response::{IntoResponse, Response},
+};
 use clap::ValueEnum;
 use maud::{Markup, html};
 use uuid::Uuid;
@@ -9,11 +12,11 @@ use uuid::Uuid;
 use super::page;
 use crate::{
     app::{
-        Receipt, Result,
+        Error, Receipt, Request, Result,
         commands::money::{CountEnvelopes, CountedEnvelope, Sum},
     },
     league::{
-        TeamId, Week,
+        Code, Refusal, TeamId, Week,
         money::{Account, Method, Money, Party, Purpose},
     },
     projections::money::Treasury,
@@ -29,12 +32,16 @@ use crate::{
 const TITLE: &str = "Count the envelopes";
 /// What the form of those who are on no team is sent with.
 const NO_TEAM: TeamId = TeamId(0);
+/// The button that answers a question. Its value is the amounts that were asked about.
+const CONFIRM: &str = "confirm";
 
 /// What came of one team's form.
 struct Sent {
     typed: Typed,
     /// It holds any refusal.
     form: Form,
+    /// What looks like a mistake, and must be confirmed.
+    questions: Vec<Refusal>,
     receipt: Option<Receipt>,
 }
 
@@ -45,11 +52,18 @@ pub async fn show(Keeping(visit): Keeping) -> PageResult<Page> {
 /// It answers with the page itself, which is safe to load again: the form's id records it once.
 pub async fn submit(Keeping(visit): Keeping, typed: Typed) -> PageResult<Response> {
     let mut form = Form::new([]);
+    let mut questions = Vec::new();
     let receipt = match save(&visit, &typed).await {
         Ok(receipt) => Some(receipt),
+        Err(Error::Refused(refusals)) if refusals.iter().all(|it| it.code == Code::NeedsConfirming) => {
+            form.status = StatusCode::UNPROCESSABLE_ENTITY;
+            questions = refusals;
+            None
+        }
         Err(error) => form.refuse(error).map(|()| None)?,
     };
-    Ok((form.status, whole_page(&visit, Some(Sent { typed, form, receipt })).await?).into_response())
+    Ok((form.status, whole_page(&visit, Some(Sent { typed, form, questions, receipt })).await?)
+        .into_response())
 }
 
 async fn save(visit: &Visit, typed: &Typed) -> Result<Receipt> {
@@ -72,20 +86,27 @@ async fn save(visit: &Visit, typed: &Typed) -> Result<Receipt> {
         week: visit.week.unwrap_or_default(),
         envelopes: typed.all("payer").filter_map(envelope).collect(),
     };
-    visit.app.run(visit.request(typed.command_id().unwrap_or_else(Uuid::now_v7)), count).await
+    let request = Request {
+        confirmed: typed.get(CONFIRM) == Some(&amounts(typed)),
+        ..visit.request(typed.command_id().unwrap_or_else(Uuid::now_v7))
+    };
+    visit.app.run(request, count).await
+}
+
+/// A yes holds only for the amounts that were asked about, and not for any that were typed since.
+fn amounts(typed: &Typed) -> String {
+    let amount = |id: &str| format!("{id}={}", typed.get(&format!("amount-{id}")).unwrap_or_default());
+    typed.all("payer").map(amount).collect::<Vec<_>>().join(";")
 }
 
 async fn whole_page(visit: &Visit, sent: Option<Sent>) -> PageResult<Page> {
-    let (snapshot, today) = (visit.app.with_money(&viewpoint(visit)).await?, viewpoint(visit).day());
+    let snapshot = visit.app.with_money(&viewpoint(visit)).await?;
     let figures = snapshot.figures();
     let treasury = Treasury::of(figures, snapshot.books());
-    let next = figures.next_week();
-    let is_due = figures.season.check_week(next).is_ok()
-        && figures.season.date(next).is_some_and(|date| date <= today);
-    let week = visit.week.unwrap_or(if is_due { next } else { treasury.week().max(Week::FIRST) });
+    let week = visit.week.unwrap_or_else(|| treasury.week_being_collected());
     figures.season.check_week(week)?;
     // A form that waits for the connection must not land in a season that starts meanwhile.
-    let urls = plain_urls(visit).in_season(Some(figures.season_name().into())).at_week(week);
+    let urls = plain_urls(visit).for_writing(&snapshot).at_week(week);
     let taken = |account: Account| -> Money {
         let payments =
             treasury.transfers.iter().filter(|it| it.purpose == Purpose::Payment && it.week == week);
@@ -145,6 +166,18 @@ fn team_form(
                 }
             }
             p.actions { button.primary { "Save" } button.all-usual type="button" hidden { "All paid as usual" } }
+            @if let Some(sent) = sent.filter(|sent| !sent.questions.is_empty()) { (question(sent, urls)) }
+        }
+    }
+}
+
+/// It comes after Save, so that the Enter key never answers it.
+fn question(sent: &Sent, urls: &Urls) -> Markup {
+    html! {
+        div.question.notice.warn role="alert" {
+            p { strong { "This team is not saved yet. Is this right?" } }
+            @for question in &sent.questions { p { (Adviser::in_league(urls).tell(question)) } }
+            p.actions { button name=(CONFIRM) value=(amounts(&sent.typed)) { "Yes, save it as it is" } }
         }
     }
 }
@@ -166,7 +199,7 @@ fn line(
                 input type="hidden" name="payer" value=(party.id());
                 input type="hidden" name=(field("paid")) value=(paid);
                 input.amount type="text" inputmode="decimal" autocomplete="off" name=(field("amount")) value=[typed("amount")]
-                    aria-label=(name) data-usual=(usual) data-owes=(owes.or_zero()) data-has-paid[paid > Money::ZERO];
+                    aria-label=(name) data-usual=(usual) data-owes=(owes.or_zero()) data-has-paid[paid > Money::ZERO || usual == Money::ZERO];
                 select name=(field("by")) aria-label={ (name) ", paid by" } tabindex="-1" {
                     option value="cash" { "Cash" }
                     option value="cheque" selected[typed("by") == Some("cheque")] { "Cheque" }

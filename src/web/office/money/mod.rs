@@ -14,7 +14,7 @@ use super::{
 use crate::{
     app::access::Right,
     projections::money::Treasury,
-    reports::money::{Funds, MoneyReport},
+    reports::money::{Funds, MoneyReport, fee_in_words},
     server::Server,
     web::{
         form::Typed,
@@ -34,8 +34,7 @@ async fn show(Auditing(visit): Auditing) -> PageResult<Page> {
     let (snapshot, urls) = (visit.app.with_money(&viewpoint(&visit)).await?, plain_urls(&visit));
     let (figures, keeps) = (snapshot.figures(), visit.access.may(Right::KeepMoney));
     let treasury = Treasury::of(figures, snapshot.books());
-    let (concerns, funds) =
-        (treasury.concerns(viewpoint(&visit).day()), Funds::default().document(&treasury)?);
+    let (concerns, funds) = (treasury.concerns(snapshot.today()), Funds::default().document(&treasury)?);
     let body = html! {
         div.page-head { h1 { "Money" } (home::seasons(&snapshot, &urls, "/money")) }
         @if snapshot.books().is_empty() {
@@ -49,6 +48,7 @@ async fn show(Auditing(visit): Auditing) -> PageResult<Page> {
                 @if keeps { a.button.primary href=(urls.page("/money/envelopes")) { "Count the envelopes" } }
                 a.button href=(urls.page("/money/reports/balances")) { "Who owes what" }
             }
+            (weekly_fee(&treasury))
             @if !concerns.is_empty() {
                 details open[concerns.len() < 6] {
                     summary { (concerns.len()) " to look at" }
@@ -66,6 +66,11 @@ async fn show(Auditing(visit): Auditing) -> PageResult<Page> {
         }
     };
     Ok(page(&visit, "Money", body))
+}
+
+fn weekly_fee(treasury: &Treasury<'_>) -> Markup {
+    let dues = treasury.books.dues_in(treasury.figures.next_week());
+    html! { @if !dues.weekly.is_empty() { p { "The weekly fee is " (fee_in_words(dues)) "." } } }
 }
 
 async fn show_task(

@@ -39,7 +39,11 @@ const REPORTS: [Report; 12] = [
         ]
     }),
     Report::of::<Statement>("statement", "A bowler's statement", |desk| {
-        vec![desk.payers("For"), through(desk), Field::tick("team", "It is the team of that name").rare()]
+        vec![
+            desk.payers_in_the_books("For"),
+            through(desk),
+            Field::tick("team", "It is the team of that name").rare(),
+        ]
     }),
     Report::of::<Envelopes>("envelopes", "Pay envelopes", |desk| {
         vec![desk.weeks("week", "Week").or("The next")]
@@ -49,7 +53,9 @@ const REPORTS: [Report; 12] = [
     }),
     Report::of::<DepositSlip>("deposit-slip", "Deposit slip", |_| Vec::new()),
     Report::of::<Funds>("funds", "Funds", |desk| vec![through(desk)]),
-    Report::of::<Journal>("journal", "Journal", |desk| vec![desk.weeks("week", "Week").or("All")]),
+    Report::of::<Journal>("journal", "Journal", |desk| {
+        vec![desk.weeks("week", "Week").or("All"), Field::tick("voided", "Only what was voided or undone")]
+    }),
     Report::of::<MonthlySheet>("month", "The president's monthly sheet", |_| {
         vec![Field::text("month", "Month").optional().hint("Such as 2026-10.")]
     }),

@@ -8,9 +8,12 @@ use super::{
 };
 use crate::{
     app::commands::money::SetTerms,
-    league::{Week, money::PRIZE_FUND},
+    league::{
+        Week,
+        money::{Dues, PRIZE_FUND},
+    },
     projections::Award,
-    reports::money::fund_title,
+    reports::money::{fee_in_words, fund_title},
     sheets::{AWARDS, MONEY_SETTINGS, TEAM_AWARDS, WEEKLY, settings_of_terms},
     web::form::{Answers, Control, Field},
 };
@@ -20,18 +23,41 @@ const NEW_FUND: [&str; 2] = ["new_fund", "new_amount"];
 pub const SAVE: Run = |app, request, answers| Box::pin(app.run(request, changes(answers)));
 
 pub fn fees(desk: &Desk<'_>) -> Vec<Field> {
-    let week = desk.typed.parse("from_week").unwrap_or(Week::FIRST);
+    let week = desk.first_week_of_period(&desk.books.dues).unwrap_or(Week::FIRST);
     let own = desk.books.dues.values().flat_map(|dues| dues.weekly.keys().map(String::as_str));
     let funds: BTreeSet<_> = own.chain(["lineage", PRIZE_FUND, "secretary"]).collect();
     let fund = |name| Field::text(&format!("{WEEKLY}.{name}"), &fund_title(name)).optional();
     let fields = funds.into_iter().map(fund).chain(named("money.").map(|it| it.under("Who pays, and when")));
     let mut fields = with_values(desk, week, fields.collect());
+    fields.splice(..0, periods(desk));
     fields.extend([
         Field::text(NEW_FUND[0], "Its name").optional().under("Another fund"),
         Field::text(NEW_FUND[1], "Its part of the fee").optional().under("Another fund"),
-        desk.weeks("from_week", "The fees from").or("The start of the season").subject(),
+        from_week(desk, "The fees from", week).subject(),
     ]);
     fields
+}
+
+/// The fee in each part of the season, where it changes.
+fn periods(desk: &Desk<'_>) -> Option<Field> {
+    let told = |(week, dues): (&Week, &Dues)| format!("From week {week} it is {}.", fee_in_words(dues));
+    let periods: Vec<_> = desk.books.dues.iter().map(told).collect();
+    let note = format!("{} A change here also reaches the later weeks.", periods.join(" "));
+    (periods.len() > 1).then(|| Field::new("periods", note, Control::Note).optional())
+}
+
+/// It offers `week` even where the schedule doesn't have it, or saving would move the change to another week.
+pub fn from_week(desk: &Desk<'_>, label: &str, week: Week) -> Field {
+    let mut field = desk.weeks("from_week", label).or("The start of the season");
+    if week > Week::FIRST {
+        if let Control::PickNumber(options) = &mut field.control
+            && options.iter().all(|(value, _)| *value != week.to_string())
+        {
+            options.push((week.to_string(), format!("Week {week}")));
+        }
+        field = field.value(week);
+    }
+    field
 }
 
 pub fn prize_list(desk: &Desk<'_>) -> Vec<Field> {

@@ -1,0 +1,70 @@
+//! Where the season stands for its money: which fees are owed, which week is being collected, and whether the
+//! prizes are settled.
+
+use chrono::Days;
+
+use super::Treasury;
+use crate::{
+    league::{
+        Position, Week,
+        money::{Books, Purpose},
+    },
+    projections::Figures,
+};
+
+impl Treasury<'_> {
+    /// The fees are owed through this week: the last one under way. Paying for a later one is paying ahead.
+    pub fn week(&self) -> Week {
+        self.figures.current_week()
+    }
+
+    /// The week that money which changes hands today belongs to. It moves on when league night comes, because
+    /// the envelopes are counted before there are any scores.
+    pub fn week_being_collected(&self) -> Week {
+        let (figures, season, next) = (self.figures, self.figures.season, self.figures.next_week());
+        if season.is_closed() {
+            return self.week().max(Week::FIRST);
+        }
+        let next_has_come = match season.date(next) {
+            Some(night) => figures.today.is_some_and(|today| night <= today),
+            None => self.has_payments_in(next),
+        };
+        let by_the_scores = if next_has_come { next } else { figures.on_the_schedule(self.week()) };
+        self.latest_league_night().unwrap_or(by_the_scores).max(Week::FIRST)
+    }
+
+    pub fn tonight(&self) -> Option<Week> {
+        self.figures.league_night_on(self.figures.today?)
+    }
+
+    /// The week that was due today or in the six days before, even if its scores are still on paper.
+    pub fn latest_league_night(&self) -> Option<Week> {
+        let today = self.figures.today?;
+        let week = (0..7).find_map(|ago| self.figures.league_night_on(today - Days::new(ago)))?;
+        (week >= self.week()).then_some(week)
+    }
+
+    pub fn has_payments_in(&self, week: Week) -> bool {
+        self.books.transfers.iter().any(|it| it.purpose == Purpose::Payment && it.week == week)
+    }
+}
+
+impl Figures<'_> {
+    /// The item that first paid prizes, unless another night has begun since. A payout that the league bowled on
+    /// after was an advance, and settles nothing.
+    pub(super) fn settling_payout(&self, books: &Books) -> Option<Position> {
+        let lines = || self.nights.get(&self.current_week()).into_iter().flat_map(|night| &night.lines);
+        let games = || lines().flat_map(|line| &line.games).map(|played| played.game);
+        // A game's id is its place in the log. One with a date of its own may be a pre-bowl.
+        let on_the_night = games().filter(|game| game.placement.date.is_none()).map(|game| game.id.0).min();
+        let night_began = on_the_night.or(games().map(|game| game.id.0).min()).unwrap_or_default();
+        let prizes = books.transfers.iter().filter(|transfer| transfer.purpose == Purpose::Prize);
+        prizes.filter_map(|transfer| transfer.item).map(|(item, _)| item).find(|item| item.0 > night_began)
+    }
+
+    /// Whether no more nights will be bowled. Reopening a season after its payout is for a correction, and adds none.
+    pub(super) fn has_no_nights_left(&self, books: &Books) -> bool {
+        let is_reopened_since = |payout| self.season.reopened_at.is_some_and(|reopened| reopened > payout);
+        self.season.is_closed() || self.settling_payout(books).is_some_and(is_reopened_since)
+    }
+}
