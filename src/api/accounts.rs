@@ -90,7 +90,7 @@ pub fn routes() -> Vec<Route> {
 
 async fn sign_in(mut call: Call) -> Answer {
     let attempt = call.json().await?;
-    call.with_session(Some(&call.server.app.sign_in(&attempt).await?))
+    call.with_session(Some(&call.server.app.sign_in(&attempt, call.whence).await?))
 }
 
 async fn use_link(mut call: Call) -> Answer {
@@ -154,6 +154,7 @@ impl Call {
     }
 
     fn with_session(&self, session: Option<&Secret>) -> Answer {
-        Ok((StatusCode::NO_CONTENT, self.server.session_cookie(&self.headers, session)).into_response())
+        Ok((StatusCode::NO_CONTENT, self.server.session_cookie(&self.headers, self.whence, session))
+            .into_response())
     }
 }

@@ -24,6 +24,15 @@ use crate::{
 
 const OFFICIALS: &str = "/leagues/{league}/officials";
 const PUBLIC: &str = "/leagues/{league}/public";
+const INDEXING: &str = "/leagues/{league}/indexing";
+
+#[derive(Serialize, ToSchema)]
+struct HandOverReply {
+    /// It signs the account in once, within a week. Null where no account was added.
+    link: Option<String>,
+    /// False while the new secretary has no password. Nobody has lost their role: send this again once they have one.
+    finished: bool,
+}
 
 #[derive(Serialize, ToSchema)]
 pub struct LeagueHead {
@@ -75,7 +84,7 @@ pub fn routes() -> Vec<Route> {
             .gives::<VisibleLeague>(),
         Route::new(M::GET, "account officials", Manage, officials)
             .at(OFFICIALS)
-            .about("The league's secretaries and scorers")
+            .about("The league's officials, and their roles in it")
             .query::<Paging>()
             .lists::<Profile>(),
         Route::new(M::POST, "account grant", Manage, grant)
@@ -89,13 +98,19 @@ pub fn routes() -> Vec<Route> {
         Route::new(M::POST, "account hand-over", Manage, hand_over)
             .at("/leagues/{league}/hand-over")
             .json::<HandOver>()
-            .gives::<Invitation>(),
+            .gives::<HandOverReply>(),
         Route::new(M::PUT, "account make-public", Manage, |call| set_public(call, true))
             .at(PUBLIC)
             .about("Let anyone see the league, but for member numbers, contact details and reasons"),
         Route::new(M::DELETE, "account make-private", Manage, |call| set_public(call, false))
             .at(PUBLIC)
             .about("Let only the league's secretaries and scorers see it"),
+        Route::new(M::PUT, "account allow-indexing", Manage, |call| set_indexing(call, true))
+            .at(INDEXING)
+            .about("Let search engines list the league's public pages, and those that are saved from now on"),
+        Route::new(M::DELETE, "account forbid-indexing", Manage, |call| set_indexing(call, false))
+            .at(INDEXING)
+            .about("Ask search engines to leave the league's pages out, as they are at first"),
     ]
 }
 
@@ -123,7 +138,15 @@ async fn revoke(call: Call) -> Answer {
 
 async fn hand_over(mut call: Call) -> Answer {
     let to = call.json().await?;
-    call.invitation(call.server.app.hand_over(&call.caller, call.path("league"), &to).await?)
+    let handed = call.server.app.hand_over(&call.caller, call.path("league"), &to).await?;
+    json(HandOverReply {
+        link: handed.link.map(|link| call.server.link(&link)),
+        finished: handed.is_finished,
+    })
+}
+
+async fn set_indexing(call: Call, is_allowed: bool) -> Answer {
+    done(call.server.app.set_indexing(&call.caller, call.path("league"), is_allowed).await?)
 }
 
 async fn set_public(call: Call, public: bool) -> Answer {

@@ -46,8 +46,10 @@ impl Addresses {
         let (season, people, week) = (figures.season, figures.people(), figures.next_week());
         let recipient = |person: Option<&'a Person>, team| {
             let contacts = person.into_iter().flat_map(|it| people.records(it));
-            let contact = contacts.filter_map(|it| it.details.contact.as_deref()).find(|it| it.contains('@'));
-            Recipient { person, team, emails: contact.into_iter().flat_map(contact::emails).collect() }
+            let contacts = contacts.filter_map(|it| it.details.contact.as_deref());
+            let emails =
+                contacts.map(|it| Vec::from_iter(contact::emails(it))).find(|found| !found.is_empty());
+            Recipient { person, team, emails: emails.unwrap_or_default() }
         };
         let teams = season.teams_by_number().into_iter().filter(|team| team.plays_in(week));
         if self.captains {

@@ -6,7 +6,7 @@ use super::{Context, example, output, reading::ReportFlags};
 use crate::{
     app::{
         App, Fault, Opening, Result,
-        access::{AddAccount, Caller, GrantRole, HandOver, Profile, Secret, Token},
+        access::{AddAccount, Caller, GrantRole, HandOver, HandedOver, Profile, Secret, Token},
     },
     reports::{Document, Table, row},
     server::Site,
@@ -58,6 +58,12 @@ enum Commands {
     /// Let only the league's secretaries and scorers see it
     #[command(after_help = example("account make-private"))]
     MakePrivate,
+    /// Let search engines list the league's public pages, and those that are saved from now on
+    #[command(after_help = example("account allow-indexing"))]
+    AllowIndexing,
+    /// Ask search engines to leave the league's pages out, as they are at first
+    #[command(after_help = example("account forbid-indexing"))]
+    ForbidIndexing,
     /// Make, list and revoke API tokens
     #[command(subcommand, after_help = example("account token create \"Ben Ito\" \"Lanes 3-4\""))]
     Token(Tokens),
@@ -113,7 +119,24 @@ impl Accounts {
             Commands::Revoke { account } => {
                 app.revoke(caller, &league().await?, &account).await.map(no_link)?
             }
-            Commands::HandOver(to) => app.hand_over(caller, &league().await?, &to).await?,
+            Commands::HandOver(to) => {
+                let HandedOver { link, is_finished } = app.hand_over(caller, &league().await?, &to).await?;
+                if !is_finished {
+                    output::aside(format_args!(
+                        "{} is a secretary too, and nobody has lost their access yet. Once they have chosen a password, \
+                         run this command again to finish.",
+                        to.account
+                    ));
+                    if link.is_none() {
+                        return Ok(());
+                    }
+                }
+                link
+            }
+            Commands::AllowIndexing => app.set_indexing(caller, &league().await?, true).await.map(no_link)?,
+            Commands::ForbidIndexing => {
+                app.set_indexing(caller, &league().await?, false).await.map(no_link)?
+            }
             Commands::MakePublic => app.set_public(caller, &league().await?, true).await.map(no_link)?,
             Commands::MakePrivate => app.set_public(caller, &league().await?, false).await.map(no_link)?,
         };
@@ -159,7 +182,7 @@ fn accounts(profiles: Vec<Profile>) -> Document {
             table.push(row![&name, password, administrator.then_some("administrator")]);
         }
         for role in roles {
-            table.push(row![&name, password, role.role, role.league, role.season, role.team]);
+            table.push(row![&name, password, role.role.name(), role.league, role.season, role.team]);
         }
     }
     Document::new("Accounts").with(table)

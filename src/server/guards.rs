@@ -16,14 +16,14 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-use super::{Problem, Server, Trouble};
+use super::{Problem, Server, Trouble, listening::Arrival};
 use crate::app::access::Whence;
 
 /// Until the reply begins. It is longer than a write waits for its turn.
 const LONGEST_REQUEST: Duration = Duration::from_secs(180);
 
 /// A route may set its own in place of any of these.
-const HEADERS: [(&str, &str); 5] = [
+const HEADERS: [(&str, &str); 6] = [
     (
         "content-security-policy",
         "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; \
@@ -33,6 +33,7 @@ const HEADERS: [(&str, &str); 5] = [
     ("referrer-policy", "same-origin"),
     ("cross-origin-opener-policy", "same-origin"),
     ("cache-control", "no-store"),
+    ("x-robots-tag", "noindex"),
 ];
 
 /// On a reply, it keeps a success out of the log.
@@ -72,8 +73,8 @@ fn whence(server: &Server, request: &Request) -> Whence {
             .any(|&name| headers.contains_key(name))
         || !header(headers, HOST).and_then(name_in).is_some_and(|name| is_this_machine(&name));
     match request.extensions().get() {
-        Some(Whence::ThisMachine) if !is_relayed => Whence::ThisMachine,
-        Some(Whence::Wifi) => Whence::Wifi,
+        Some(Arrival::Loopback) if !is_relayed => Whence::ThisMachine,
+        Some(Arrival::Wifi) => Whence::Wifi(server.wifi_switch_id()),
         _ => Whence::Elsewhere,
     }
 }
@@ -93,7 +94,7 @@ fn is_this_machine(name: &str) -> bool {
 /// A web site can point its own name at this machine, and so reach a server that only it or its wifi should.
 fn check_host(server: &Server, request: &Request, whence: Whence) -> Result<(), Problem> {
     let is_ours = |name: String| match whence {
-        Whence::Wifi => number_in(&name).is_some(),
+        Whence::Wifi(_) => number_in(&name).is_some(),
         _ => is_this_machine(&name) || Some(name) == name_in(&server.site.host),
     };
     if !server.is_local || header(request.headers(), HOST).and_then(name_in).is_some_and(is_ours) {

@@ -20,10 +20,18 @@ use super::{
     turns::Turns,
     wifi::{Door, is_neighbour},
 };
-use crate::app::{App, Fault, Result, access::Whence};
+use crate::app::{App, Fault, Result};
 
 /// For a request's headers to arrive, and so also for a connection to stand idle.
 const HEADER_PATIENCE: Duration = Duration::from_secs(30);
+
+/// How a request's connection came in.
+#[derive(Clone, Copy)]
+pub(super) enum Arrival {
+    Loopback,
+    Network,
+    Wifi,
+}
 
 /// A server that has its port, and has yet to answer.
 pub struct Listening {
@@ -66,8 +74,8 @@ impl Listening {
     pub async fn serve(self, routes: fn(&Server) -> Router<Server>) {
         let Self { server, mut listener } = self;
         let (router, mut connections) = (server.clone().router(routes(&server)), JoinSet::new());
-        let [near, far, by_wifi] = [Whence::ThisMachine, Whence::Elsewhere, Whence::Wifi]
-            .map(|whence| router.clone().layer(Extension(whence)));
+        let [near, far, by_wifi] = [Arrival::Loopback, Arrival::Network, Arrival::Wifi]
+            .map(|arrival| router.clone().layer(Extension(arrival)));
         let mut wifi = server.wifi.subscribe();
         tracing::info!(address = %server.address, "listening");
         loop {
@@ -95,7 +103,7 @@ impl Listening {
 async fn accept_at(door: Door) -> (TcpStream, SocketAddr) {
     let Some(door) = door else { return pending().await };
     loop {
-        match door.accept().await {
+        match door.listener.accept().await {
             Ok(accepted) => return accepted,
             // Too many are open, most likely.
             Err(_) => tokio::time::sleep(Duration::from_secs(1)).await,

@@ -11,7 +11,7 @@ use axum::{
 use cookie::Cookie;
 
 use super::{Problem, Server, guards::header};
-use crate::app::access::{Caller, SESSION_LIFE, Secret, Whence};
+use crate::app::access::{Caller, Secret, Whence};
 
 pub const SESSION_COOKIE: &str = "pinfall_session";
 
@@ -20,8 +20,8 @@ impl FromRequestParts<Server> for Caller {
 
     async fn from_request_parts(parts: &mut Parts, server: &Server) -> Result<Self, Problem> {
         Ok(match (bearer_token(&parts.headers), session(&parts.headers)) {
-            (Some(token), _) => server.app.caller_of_token(&token).await?,
-            (None, Some(session)) => server.app.caller_of_session(&session).await?,
+            (Some(token), _) => server.app.caller_of_token(&token, whence(parts)).await?,
+            (None, Some(session)) => server.app.caller_of_session(&session, whence(parts)).await?,
             (None, None) => Self::Anonymous,
         })
     }
@@ -50,10 +50,15 @@ pub fn cookie(headers: &HeaderMap, name: &str) -> Option<String> {
 
 impl Server {
     /// The header that starts a session in the browser that sent `request`, or with `None` ends it.
-    /// Return it beside a reply: `(server.session_cookie(&headers, Some(&session)), Redirect::to("/"))`.
-    pub fn session_cookie(&self, request: &HeaderMap, session: Option<&Secret>) -> [(HeaderName, String); 1] {
+    /// Return it beside a reply: `(server.session_cookie(&headers, whence, Some(&session)), Redirect::to("/"))`.
+    pub fn session_cookie(
+        &self,
+        request: &HeaderMap,
+        whence: Whence,
+        session: Option<&Secret>,
+    ) -> [(HeaderName, String); 1] {
         let (value, seconds) =
-            session.map_or(("", 0), |session| (session.reveal(), SESSION_LIFE.num_seconds()));
+            session.map_or(("", 0), |session| (session.reveal(), whence.session_life().num_seconds()));
         let is_https = self.site.is_https || header(request, "x-forwarded-proto") == Some("https");
         let secure = if is_https { "; Secure" } else { "" };
         [(

@@ -7,6 +7,7 @@ use std::{
 };
 
 use tokio::net::TcpListener;
+use uuid::Uuid;
 
 use super::{Server, Site};
 use crate::{
@@ -14,7 +15,13 @@ use crate::{
     league::refusal,
 };
 
-pub(super) type Door = Option<Arc<TcpListener>>;
+pub(super) type Door = Option<Arc<OpenPort>>;
+
+pub(super) struct OpenPort {
+    pub listener: TcpListener,
+    /// New each time that the switch is turned on. The sign-ins that are made through it are tied to this.
+    id: Uuid,
+}
 
 /// Who can reach the server, and at which addresses, with the likeliest first.
 pub enum Reach {
@@ -27,7 +34,7 @@ pub enum Reach {
 impl Server {
     pub fn reach(&self) -> Reach {
         let at = |port| own_addresses().into_iter().map(|own| SocketAddr::from((own, port)).into()).collect();
-        match self.wifi.borrow().as_ref().and_then(|door| door.local_addr().ok()) {
+        match self.wifi.borrow().as_ref().and_then(|door| door.listener.local_addr().ok()) {
             _ if self.is_proxied || !(self.is_local || self.address.ip().is_unspecified()) => {
                 Reach::Everywhere(vec![self.site.clone()])
             }
@@ -50,19 +57,24 @@ impl Server {
         caller.check_administrator()?;
         match (self.reach(), on) {
             (Reach::ThisMachine, true) => {
-                let door = self.open_door().await.map_err(|error| {
+                let listener = self.open_door().await.map_err(|error| {
                     refusal!(
                         InvalidValue,
                         "this computer won't let other devices in ({error})",
                         "check its firewall"
                     )
                 })?;
-                self.wifi.send_replace(Some(Arc::new(door)));
+                self.wifi.send_replace(Some(Arc::new(OpenPort { listener, id: Uuid::now_v7() })));
             }
             (Reach::Wifi(_), false) => drop(self.wifi.send_replace(None)),
             _ => {}
         }
         Ok(())
+    }
+
+    /// For a request that arrived just as the switch was turned off, it is an id that no sign-in has.
+    pub(super) fn wifi_switch_id(&self) -> Uuid {
+        self.wifi.borrow().as_ref().map_or_else(Uuid::now_v7, |port| port.id)
     }
 
     /// The same port each night, so that last week's code and bookmarks still work.

@@ -11,6 +11,12 @@ use crate::league::{SeasonId, TeamId, names};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct AccountKey(pub(super) i64);
 
+impl std::fmt::Display for AccountKey {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Account {
     pub key: AccountKey,

@@ -16,7 +16,7 @@ use crate::{
         Error,
         access::{ChangePassword, Secret, SignIn},
     },
-    league::refuse,
+    league::{Code, refuse},
     server::{Problem, Server},
 };
 
@@ -57,6 +57,7 @@ fn sign_in_page(visitor: &Visitor, name: &str, refusal: Option<&str>) -> Page {
         form.card.narrow method="post" {
             h1 { "Sign in" }
             (refused(refusal))
+            (wifi_warning(visitor))
             label.field { "Name"
                 input name="name" value=(name) autocomplete="username" required autofocus[name.is_empty()];
             }
@@ -66,8 +67,8 @@ fn sign_in_page(visitor: &Visitor, name: &str, refusal: Option<&str>) -> Page {
             }
             p { button.primary { "Sign in" } }
             p.hint {
-                "No password, or forgotten it? Ask whoever runs this site for a new link. If pinfall is on your \
-                 own computer, start it again and it will sign you in."
+                "No password, or forgotten it? Ask whoever runs this site for a new link. If you set pinfall up on \
+                 your own computer, start it again and it will sign you in."
             }
         }
     };
@@ -81,11 +82,12 @@ async fn sign_in(
     Query(onward): Query<Onward>,
     Form(form): Form<SignIn>,
 ) -> PageResult<Response> {
-    match server.app.sign_in(&form).await {
-        Ok(session) => {
-            Ok((server.session_cookie(&headers, Some(&session)), Redirect::to(onward.address()))
-                .into_response())
-        }
+    match server.app.sign_in(&form, visitor.whence).await {
+        Ok(session) => Ok((
+            server.session_cookie(&headers, visitor.whence, Some(&session)),
+            Redirect::to(onward.address()),
+        )
+            .into_response()),
         Err(error @ Error::Refused(_)) => {
             let Problem { status, detail, .. } = error.into();
             Ok((status, sign_in_page(&visitor, &form.name, Some(&detail))).into_response())
@@ -101,7 +103,7 @@ async fn offer_link(
     Path(link): Path<Secret>,
     Query(onward): Query<Onward>,
 ) -> PageResult<Response> {
-    let name = match visitor.app.link_holder(&link).await {
+    let name = match visitor.app.link_holder(&link, visitor.whence).await {
         Ok(account) if !account.has_password && onward.next.is_none() => {
             return Ok(password_page(&visitor, &account.name, None).into_response());
         }
@@ -133,7 +135,8 @@ async fn use_link(
     let next = if onward.next.is_some() { onward.address() } else { CHOOSE_PASSWORD };
     match server.app.sign_in_by_link(&link, visitor.whence).await {
         Ok(session) => {
-            Ok((server.session_cookie(&headers, Some(&session)), Redirect::to(next)).into_response())
+            Ok((server.session_cookie(&headers, visitor.whence, Some(&session)), Redirect::to(next))
+                .into_response())
         }
         // The program opened it in this browser, and its owner has now clicked the printed one too.
         Err(Error::Refused(_)) if onward.next.is_some() && visitor.caller.account().is_some() => {
@@ -150,31 +153,36 @@ async fn accept_invitation(
     link: &Secret,
     chosen: &NewPassword,
 ) -> PageResult<Response> {
-    let name = match server.app.link_holder(link).await {
+    let name = match server.app.link_holder(link, visitor.whence).await {
         Ok(account) => account.name,
         Err(error) => return dead_link(visitor, error),
     };
     let accepted = async { server.app.accept_invitation(link, chosen.agreed()?, visitor.whence).await };
     match accepted.await {
         Ok(session) => {
-            Ok((server.session_cookie(headers, Some(&session)), Redirect::to("/")).into_response())
+            Ok((server.session_cookie(headers, visitor.whence, Some(&session)), Redirect::to("/"))
+                .into_response())
         }
         Err(error) => choose_again(visitor, &name, error),
     }
 }
 
 fn dead_link(visitor: &Visitor, error: Error) -> PageResult<Response> {
-    if !matches!(error, Error::Refused(_)) {
-        return Err(error.into());
-    }
+    let (status, title) = match &error {
+        Error::Refused(refusals) if refusals[0].code == Code::Forbidden => {
+            (StatusCode::FORBIDDEN, "This link doesn't work here")
+        }
+        Error::Refused(_) => (StatusCode::GONE, "This link no longer works"),
+        _ => return Err(error.into()),
+    };
     let body = html! {
         section.card.narrow {
-            h1 { "This link no longer works" }
+            h1 { (title) }
             p { (sentence(&error.to_string())) }
             p { a.button href="/sign-in" { "Sign in with a password" } }
         }
     };
-    Ok((StatusCode::GONE, visitor.page("This link no longer works", body)).into_response())
+    Ok((status, visitor.page(title, body)).into_response())
 }
 
 #[derive(Deserialize)]
@@ -218,6 +226,7 @@ fn password_page(visitor: &Visitor, name: &str, refusal: Option<&str>) -> Page {
             h1 { "Choose a password" }
             p { "This is for " strong { (name) } ". Next time, you will need this name and your password." }
             (refused(refusal))
+            (wifi_warning(visitor))
             label.field { "Name" input value=(name) autocomplete="username" readonly; }
             label.field { "Password"
                 input type="password" name="password" autocomplete="new-password" required autofocus;
@@ -248,7 +257,18 @@ async fn sign_out(
     headers: HeaderMap,
 ) -> PageResult<Response> {
     server.app.sign_out(&visitor.caller).await?;
-    Ok((server.session_cookie(&headers, None), Redirect::to("/")).into_response())
+    Ok((server.session_cookie(&headers, visitor.whence, None), Redirect::to("/")).into_response())
+}
+
+fn wifi_warning(visitor: &Visitor) -> Markup {
+    html! {
+        @if visitor.whence.is_wifi() {
+            p.notice.warn {
+                "Others on this wifi can read what you type. Use a password that you use nowhere else, and never an \
+                 administrator's. Here you can only read and score, until the wifi switch is turned off."
+            }
+        }
+    }
 }
 
 fn refused(why: Option<&str>) -> Markup {

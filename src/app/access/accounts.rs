@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Caller, Role, Secret, grants::roles_of};
+use super::{Caller, Role, Secret, grants::roles_of, owner::remember_owner};
 use crate::{
     app::{App, Result},
-    league::{Action, names, refusal, refuse},
+    league::{names, refusal, refuse},
     store::{Account, AccountKey, Tx},
 };
 
@@ -80,6 +80,7 @@ impl App {
         if !administrator && !tx.accounts().await?.iter().any(can_take_over) {
             check_is_another(caller, &account)?;
         }
+        remember_owner(&mut tx).await?;
         tx.set_administrator(account.key, administrator).await?;
         Ok(tx.commit().await?)
     }
@@ -89,36 +90,9 @@ impl App {
         let account = self.administered(caller, name).await?;
         check_is_another(caller, &account)?;
         let mut tx = self.store.write().await?;
+        remember_owner(&mut tx).await?;
         tx.remove_account(account.key).await?;
         Ok(tx.commit().await?)
-    }
-
-    /// [`Self::owner_link`], but only while no administrator has a password.
-    pub async fn first_administrator_link(&self) -> Result<Option<Secret>> {
-        let accounts = self.store.read().await?.accounts().await?;
-        if accounts.iter().any(|account| account.is_administrator && account.has_password) {
-            return Ok(None);
-        }
-        self.owner_link().await.map(Some)
-    }
-
-    /// A one-time link for the oldest administrator, who is made if there is none. It is only for whoever
-    /// started the program: print it or open it there, and never send it in a reply.
-    pub async fn owner_link(&self) -> Result<Secret> {
-        let mut tx = self.store.write().await?;
-        for name in
-            std::iter::once("admin".to_owned()).chain((2..100).map(|number| format!("admin {number}")))
-        {
-            let oldest = tx.accounts().await?.into_iter().find(|account| account.is_administrator);
-            let owner = match oldest {
-                Some(account) => Some(account.key),
-                None => tx.add_account(&name, true).await?,
-            };
-            if let Some(owner) = owner {
-                return link_and_commit(tx, owner).await;
-            }
-        }
-        refuse!(UnknownAccount, "there is no administrator", Action::AccountAdd.purpose("to add one"))
     }
 
     pub(super) async fn administered(&self, caller: &Caller, name: &str) -> Result<Account> {
@@ -138,7 +112,7 @@ pub(super) async fn add(tx: &mut Tx, name: &str, administrator: bool) -> Result<
     Ok(tx.add_account(&name, administrator).await?.ok_or_else(taken)?)
 }
 
-async fn link_and_commit(mut tx: Tx, account: AccountKey) -> Result<Secret> {
+pub(super) async fn link_and_commit(mut tx: Tx, account: AccountKey) -> Result<Secret> {
     let link = Secret::link(&mut tx, account).await?;
     tx.commit().await?;
     Ok(link)

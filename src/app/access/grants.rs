@@ -1,19 +1,18 @@
-//! A league's officials, and whether it is public.
+//! A league's officials, whether it is public, and whether search engines may list it.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Caller, Profile, Right, Secret, accounts};
+use super::{Caller, Profile, Right, Secret, accounts, owner::remember_owner};
 use crate::{
     app::{App, Result},
     league::refuse,
-    store::{AccountKey, Grant, Head, Post, Tx},
+    store::{AccountKey, Grant, Head, Post, Setting, Tx},
 };
 
 #[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub struct Role {
     pub league: String,
-    /// `secretary`, `treasurer`, `auditor` or `scorer`.
-    pub role: &'static str,
+    pub role: RoleName,
     /// A scorer's season.
     pub season: Option<String>,
     /// A scorer's team.
@@ -35,7 +34,7 @@ pub struct GrantRole {
     pub invite: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, clap::ValueEnum, utoipa::ToSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, utoipa::ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum RoleName {
     Secretary,
@@ -44,7 +43,18 @@ pub enum RoleName {
     Auditor,
 }
 
-/// Make an account the league's only secretary
+impl RoleName {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Secretary => "secretary",
+            Self::Scorer => "scorer",
+            Self::Treasurer => "treasurer",
+            Self::Auditor => "auditor",
+        }
+    }
+}
+
+/// Make an account the league's only secretary. Until it has a password, the present secretaries stay
 #[derive(Debug, Clone, Deserialize, clap::Args, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct HandOver {
@@ -53,6 +63,17 @@ pub struct HandOver {
     #[arg(long)]
     #[serde(default)]
     pub invite: bool,
+    /// Make it an administrator in your place, for every league
+    #[arg(skip)]
+    #[serde(default)]
+    pub step_down: bool,
+}
+
+pub struct HandedOver {
+    /// Of an account that was invited.
+    pub link: Option<Secret>,
+    /// False while the new secretary has no password. They have the role, and nobody has lost theirs.
+    pub is_finished: bool,
 }
 
 impl App {
@@ -124,15 +145,29 @@ impl App {
         Ok(tx.commit().await?)
     }
 
-    /// Gives the link of an account that was invited. The scorers stay.
-    pub async fn hand_over(&self, caller: &Caller, league: &str, to: &HandOver) -> Result<Option<Secret>> {
+    /// Nobody loses anything until the new secretary has a password, because one lost link would otherwise leave the
+    /// league with no secretary. The same request, sent again after that, finishes it. The other officials stay.
+    pub async fn hand_over(&self, caller: &Caller, league: &str, to: &HandOver) -> Result<HandedOver> {
         let league = self.access(caller, league, Right::Manage).await?.league.key;
+        if to.step_down {
+            caller.check_administrator()?;
+        }
+        let as_secretary = Grant { league, post: Post::Secretary };
         let mut tx = self.store.write().await?;
-        let (account, link) = find_or_invite(&mut tx, &to.account, to.invite).await?;
-        tx.remove_secretaries(league).await?;
-        tx.add_grant(account, Grant { league, post: Post::Secretary }).await?;
+        let was_begun = tx.account(&to.account).await?.is_some_and(|it| it.grants.contains(&as_secretary));
+        let (successor, link) = find_or_invite(&mut tx, &to.account, to.invite && !was_begun).await?;
+        let is_finished = tx.password_hash(successor).await?.is_some();
+        if is_finished {
+            tx.remove_secretaries(league).await?;
+            if let Some(own) = caller.account().filter(|own| to.step_down && own.key != successor) {
+                remember_owner(&mut tx).await?;
+                tx.set_administrator(successor, true).await?;
+                tx.set_administrator(own.key, false).await?;
+            }
+        }
+        tx.add_grant(successor, as_secretary).await?;
         tx.commit().await?;
-        Ok(link)
+        Ok(HandedOver { link, is_finished })
     }
 
     pub async fn set_public(&self, caller: &Caller, league: &str, public: bool) -> Result<()> {
@@ -141,11 +176,32 @@ impl App {
         tx.set_public(league, public).await?;
         Ok(tx.commit().await?)
     }
+
+    /// It applies to the league's public pages, and to the pages that are saved from then on.
+    pub async fn set_indexing(&self, caller: &Caller, league: &str, is_allowed: bool) -> Result<()> {
+        let league = self.access(caller, league, Right::Manage).await?.league.key;
+        let mut tx = self.store.write().await?;
+        tx.set(Setting::SearchEngines(league), is_allowed.then_some("allowed")).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// Whether the secretary has asked that search engines list the league's pages.
+    pub async fn allows_indexing(&self, league: &Head) -> Result<bool> {
+        Ok(self.store.glance().await?.setting(Setting::SearchEngines(league.key)).await?.is_some())
+    }
 }
 
 async fn find_or_invite(tx: &mut Tx, name: &str, invite: bool) -> Result<(AccountKey, Option<Secret>)> {
     if !invite {
         return Ok((accounts::find(tx, name).await?.key, None));
+    }
+    if let Some(taken) = tx.account(name).await? {
+        refuse!(
+            AlreadyExists,
+            format!("there is already an account \"{}\"", taken.name),
+            "if it is theirs, give it the role without an invitation",
+            "if it is someone else's, pick another name"
+        );
     }
     let account = accounts::add(tx, name, false).await?;
     Ok((account, Some(Secret::link(tx, account).await?)))
@@ -156,10 +212,10 @@ pub(super) async fn roles_of(tx: &mut Tx, leagues: &[Head], grants: &[Grant]) ->
     for grant in grants {
         let Some(league) = leagues.iter().find(|league| league.key == grant.league) else { continue };
         let role = match grant.post {
-            Post::Secretary => "secretary",
-            Post::Treasurer => "treasurer",
-            Post::Auditor => "auditor",
-            Post::Scorer(..) => "scorer",
+            Post::Secretary => RoleName::Secretary,
+            Post::Treasurer => RoleName::Treasurer,
+            Post::Auditor => RoleName::Auditor,
+            Post::Scorer(..) => RoleName::Scorer,
         };
         let mut role = Role { league: league.name.clone(), role, season: None, team: None };
         if let Post::Scorer(season, team) = grant.post {

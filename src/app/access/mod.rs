@@ -14,9 +14,9 @@
 //! | List the leagues that a caller sees | `visible_leagues`, and for a career `reach` |
 //! | Start a league, or a season from a rules file | `run`, with `founding_request` |
 //! | Sign in and out | `sign_in`, `sign_in_by_link`, `sign_out`, `change_password` |
-//! | Make a one-time link | `first_administrator_link`, `owner_link`, `add_account`, `reset_account` |
+//! | Make a one-time link | `first_administrator_link`, `double_click_link`, `add_account`, `reset_account` |
 //! | Look after accounts | `accounts`, `set_administrator`, `remove_account` |
-//! | Look after a league | `officials`, `grant`, `revoke`, `hand_over`, `set_public` |
+//! | Look after a league | `officials`, `grant`, `revoke`, `hand_over`, `set_public`, `set_indexing` |
 //! | Follow a league or a match as it is recorded | `watch` |
 //! | Look after API tokens | `tokens`, `create_token`, `revoke_token` |
 //!
@@ -25,6 +25,7 @@
 mod accounts;
 mod grants;
 mod live;
+mod owner;
 mod rights;
 mod scope;
 mod secrets;

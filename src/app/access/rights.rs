@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use futures_util::future::BoxFuture;
 use serde::Serialize;
+use uuid::Uuid;
 
 use super::Scope;
 use crate::{
@@ -35,6 +36,9 @@ pub enum Right {
 pub enum Caller {
     Anonymous,
     SignedIn(Account, Credential),
+    /// Signed in through the wifi switch. Anyone on that network can copy the credential, so it allows only reading
+    /// and scoring, whatever the account may do elsewhere.
+    OnWifi(Account, Credential),
     /// Whoever runs the command line. They hold the database itself, so no right can be kept from them.
     Operator,
 }
@@ -43,9 +47,15 @@ pub enum Caller {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Whence {
     ThisMachine,
-    /// Through the switch that lets phones in.
-    Wifi,
+    /// Through the switch that lets phones in. The id is secret, and is new each time that the switch is turned on.
+    Wifi(Uuid),
     Elsewhere,
+}
+
+impl Whence {
+    pub fn is_wifi(self) -> bool {
+        matches!(self, Self::Wifi(_))
+    }
 }
 
 /// A caller's standing in one league.
@@ -54,7 +64,7 @@ pub struct Access {
     pub league: Head,
     pub is_public: bool,
     pub rights: BTreeSet<Right>,
-    /// The teams that the caller was made a scorer for, in any season.
+    /// The teams that the caller was made a scorer for, in any season. On the wifi, a secretary scores for them all.
     pub teams: Vec<TeamId>,
     actor: String,
 }
@@ -62,13 +72,32 @@ pub struct Access {
 impl Caller {
     pub fn account(&self) -> Option<&Account> {
         match self {
-            Self::SignedIn(account, _) => Some(account),
+            Self::SignedIn(account, _) | Self::OnWifi(account, _) => Some(account),
             Self::Anonymous | Self::Operator => None,
         }
     }
 
     pub fn is_administrator(&self) -> bool {
-        matches!(self, Self::Operator) || self.account().is_some_and(|account| account.is_administrator)
+        match self {
+            Self::Operator => true,
+            Self::SignedIn(account, _) => account.is_administrator,
+            Self::Anonymous | Self::OnWifi(..) => false,
+        }
+    }
+
+    fn is_on_wifi(&self) -> bool {
+        matches!(self, Self::OnWifi(..))
+    }
+
+    pub(super) fn check_not_on_wifi(&self) -> Result<(), Refusal> {
+        if self.is_on_wifi() {
+            refuse!(
+                Forbidden,
+                "the wifi is only for reading and scoring, because it isn't encrypted",
+                "do this at the computer that runs pinfall"
+            );
+        }
+        Ok(())
     }
 
     pub fn check_signed_in(&self) -> Result<(), Refusal> {
@@ -77,6 +106,7 @@ impl Caller {
 
     pub fn check_administrator(&self) -> Result<(), Refusal> {
         self.check_signed_in()?;
+        self.check_not_on_wifi()?;
         if self.is_administrator() { Ok(()) } else { Err(Right::Administer.lacking()) }
     }
 
@@ -92,6 +122,7 @@ impl Caller {
     /// Whether the caller manages at least one league.
     pub fn check_secretary(&self) -> Result<(), Refusal> {
         self.check_signed_in()?;
+        self.check_not_on_wifi()?;
         let manages = self.is_administrator() || self.grants().any(|grant| grant.post == Post::Secretary);
         if manages { Ok(()) } else { Err(Right::Manage.lacking()) }
     }
@@ -112,11 +143,16 @@ impl Caller {
         if self.is_administrator() {
             rights.extend(rights_of(Post::Secretary).iter().chain([&Right::Administer]));
         }
+        if self.is_on_wifi() {
+            rights.retain(|right| RIGHTS_ON_WIFI.contains(right));
+        }
         let team = |grant: &Grant| if let Post::Scorer(_, team) = grant.post { Some(team) } else { None };
         let teams = grants().filter_map(team).collect();
         (!rights.is_empty()).then(|| Access { league, is_public, rights, teams, actor: self.actor() })
     }
 }
+
+const RIGHTS_ON_WIFI: [Right; 2] = [Right::View, Right::Score];
 
 fn rights_of(post: Post) -> &'static [Right] {
     use Right::*;
@@ -202,6 +238,9 @@ impl App {
             if needed != Right::View {
                 caller.check_signed_in()?;
             }
+            if !RIGHTS_ON_WIFI.contains(&needed) {
+                caller.check_not_on_wifi()?;
+            }
             match self.standing(caller, league).await? {
                 Some(access) if access.may(needed) => Ok(access),
                 Some(_) => Err(needed.lacking().into()),
@@ -259,6 +298,28 @@ impl App {
 
     async fn standing(&self, caller: &Caller, league: &str) -> Result<Option<Access>> {
         let listed = self.store.glance().await?.listed_league(league).await?;
-        Ok(listed.and_then(|(league, is_public)| caller.standing_in(league, is_public)))
+        let Some(mut access) = listed.and_then(|(league, is_public)| caller.standing_in(league, is_public))
+        else {
+            return Ok(None);
+        };
+        let as_secretary = Grant { league: access.league.key, post: Post::Secretary };
+        if caller.is_on_wifi() && caller.grants().any(|grant| *grant == as_secretary) {
+            access.teams = self.teams_still_bowling(&access).await?;
+        }
+        Ok(Some(access))
+    }
+
+    /// The teams of the seasons that were started after the last closed one.
+    async fn teams_still_bowling(&self, access: &Access) -> Result<Vec<TeamId>> {
+        let mut reading = self.reading(&access.viewpoint(None, None)).await?;
+        let mut teams = Vec::new();
+        for listed in reading.league.seasons.iter().rev().filter(|listed| !listed.history) {
+            let season = reading.tx.season_view(reading.head.key, listed.id).await?;
+            if season.is_closed() {
+                break;
+            }
+            teams.extend(season.teams.keys());
+        }
+        Ok(teams)
     }
 }

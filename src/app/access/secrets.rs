@@ -12,6 +12,7 @@ use sha2::{Digest, Sha256};
 use tokio::sync::Semaphore;
 use unicode_normalization::UnicodeNormalization;
 
+use super::Whence;
 use crate::{
     app::{Fault, Result},
     league::refuse,
@@ -20,7 +21,8 @@ use crate::{
 
 /// In characters.
 const PASSWORD_LENGTHS: std::ops::RangeInclusive<usize> = 10..=256;
-pub const SESSION_LIFE: TimeDelta = TimeDelta::days(30);
+const SESSION_LIFE: TimeDelta = TimeDelta::days(30);
+const WIFI_SESSION_LIFE: TimeDelta = TimeDelta::days(1);
 const LINK_LIFE: TimeDelta = TimeDelta::days(7);
 
 /// A password, a session, a token or a link. It has no `Display`, so that it can't stray into a message.
@@ -40,6 +42,13 @@ impl fmt::Debug for Secret {
     }
 }
 
+impl Whence {
+    /// How long a sign-in from there lasts, at most.
+    pub fn session_life(self) -> TimeDelta {
+        if self.is_wifi() { WIFI_SESSION_LIFE } else { SESSION_LIFE }
+    }
+}
+
 impl Secret {
     pub fn reveal(&self) -> &str {
         &self.0
@@ -49,27 +58,40 @@ impl Secret {
         Credential { kind, digest: digest(&self.0) }
     }
 
-    /// A new one for the account, and its id.
-    pub(super) async fn issue(
-        tx: &mut Tx,
-        account: AccountKey,
-        kind: CredentialKind,
-        label: &str,
-    ) -> Result<(i64, Self)> {
-        let mut bytes = [0; 24];
-        getrandom::fill(&mut bytes).map_err(Fault::internal)?;
-        // The prefix lets a person, or a scanner, know a token that has strayed.
-        let (prefix, life) = match kind {
-            CredentialKind::Session => ("", Some(SESSION_LIFE)),
-            CredentialKind::Link => ("", Some(LINK_LIFE)),
-            CredentialKind::Token => ("pinfall_", None),
+    /// The digest of a session on the wifi includes the switch's id. So the session works nowhere else, and ends when the
+    /// switch is turned off or the program stops, even by a crash.
+    pub(super) fn as_session(&self, whence: Whence) -> Credential {
+        let digest = match whence {
+            Whence::Wifi(switch) => digest(&format!("{switch} {}", self.0)),
+            Whence::ThisMachine | Whence::Elsewhere => digest(&self.0),
         };
-        let secret = Self(format!("{prefix}{}", hex::encode(bytes)));
-        Ok((tx.add_credential(account, &secret.as_credential(kind), label, life).await?, secret))
+        Credential { kind: CredentialKind::Session, digest }
+    }
+
+    pub(super) async fn session(tx: &mut Tx, account: AccountKey, whence: Whence) -> Result<Self> {
+        let session = Self::random("")?;
+        tx.add_credential(account, &session.as_session(whence), "", Some(whence.session_life())).await?;
+        Ok(session)
     }
 
     pub(super) async fn link(tx: &mut Tx, account: AccountKey) -> Result<Self> {
-        Ok(Self::issue(tx, account, CredentialKind::Link, "").await?.1)
+        let link = Self::random("")?;
+        tx.add_credential(account, &link.as_credential(CredentialKind::Link), "", Some(LINK_LIFE)).await?;
+        Ok(link)
+    }
+
+    /// A new API token, and its id.
+    pub(super) async fn token(tx: &mut Tx, account: AccountKey, label: &str) -> Result<(i64, Self)> {
+        // The prefix lets a person, or a scanner, know a token that has strayed.
+        let token = Self::random("pinfall_")?;
+        let id = tx.add_credential(account, &token.as_credential(CredentialKind::Token), label, None).await?;
+        Ok((id, token))
+    }
+
+    fn random(prefix: &str) -> Result<Self> {
+        let mut bytes = [0; 24];
+        getrandom::fill(&mut bytes).map_err(Fault::internal)?;
+        Ok(Self(format!("{prefix}{}", hex::encode(bytes))))
     }
 
     pub(super) async fn hash_as_password(&self) -> Result<String> {

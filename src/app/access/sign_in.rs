@@ -3,7 +3,6 @@
 use chrono::TimeDelta;
 use serde::Deserialize;
 
-pub use super::secrets::SESSION_LIFE;
 use super::{Caller, Secret, Whence, rights::not_signed_in, secrets::digest};
 use crate::{
     app::{App, Result},
@@ -33,28 +32,50 @@ pub struct ChangePassword {
 
 impl App {
     /// A session that has ended is no error: its browser is just not signed in.
-    pub async fn caller_of_session(&self, session: &Secret) -> Result<Caller> {
-        self.caller_of(session.as_credential(CredentialKind::Session)).await
+    pub async fn caller_of_session(&self, session: &Secret, whence: Whence) -> Result<Caller> {
+        self.caller_of(session.as_session(whence), whence).await
     }
 
-    pub async fn caller_of_token(&self, token: &Secret) -> Result<Caller> {
-        match self.caller_of(token.as_credential(CredentialKind::Token)).await? {
-            Caller::Anonymous => {
-                refuse!(NotSignedIn, "that API token is unknown or revoked", "make a new one")
-            }
-            caller => Ok(caller),
-        }
+    pub async fn caller_of_token(&self, token: &Secret, whence: Whence) -> Result<Caller> {
+        let caller = self.caller_of(token.as_credential(CredentialKind::Token), whence).await?;
+        let Some(account) = caller.account() else {
+            refuse!(NotSignedIn, "that API token is unknown or revoked", "make a new one")
+        };
+        check_may_come_from(account, whence)?;
+        Ok(caller)
     }
 
-    pub(super) async fn caller_of(&self, credential: Credential) -> Result<Caller> {
+    async fn caller_of(&self, credential: Credential, whence: Whence) -> Result<Caller> {
         let holder = self.store.glance().await?.holder(&credential).await?;
-        Ok(holder.map_or(Caller::Anonymous, |account| Caller::SignedIn(account, credential)))
+        Ok(match holder {
+            Some(account) if whence.is_wifi() => Caller::OnWifi(account, credential),
+            Some(account) => Caller::SignedIn(account, credential),
+            None => Caller::Anonymous,
+        })
+    }
+
+    /// The same caller with the roles that they have now, or nobody if their credential has ended.
+    pub(super) async fn refreshed(&self, caller: &Caller) -> Result<Caller> {
+        let (Caller::SignedIn(_, credential) | Caller::OnWifi(_, credential)) = caller else {
+            return Ok(caller.clone());
+        };
+        let holder = self.store.glance().await?.holder(credential).await?;
+        Ok(match (holder, caller) {
+            (Some(account), Caller::OnWifi(..)) => Caller::OnWifi(account, credential.clone()),
+            (Some(account), _) => Caller::SignedIn(account, credential.clone()),
+            (None, _) => Caller::Anonymous,
+        })
     }
 
     /// Gives a new session.
-    pub async fn sign_in(&self, SignIn { name, password }: &SignIn) -> Result<Secret> {
+    pub async fn sign_in(&self, SignIn { name, password }: &SignIn, whence: Whence) -> Result<Secret> {
+        // This comes before the password is looked at, so that the wifi can't be used to guess an administrator's.
+        let named = self.store.glance().await?.account(name).await?;
+        if let Some(account) = named {
+            check_may_come_from(&account, whence)?;
+        }
         let account = self.check_password(name, password).await?;
-        start_session(self.store.write().await?, &account).await
+        start_session(self.store.write().await?, &account, whence).await
     }
 
     /// Uses the link up, and gives a new session. An account that has no password can then set one.
@@ -69,48 +90,53 @@ impl App {
         password: &Secret,
         whence: Whence,
     ) -> Result<Secret> {
-        self.link_holder(link).await?;
+        self.link_holder(link, whence).await?;
         self.use_link(link, Some(password.hash_as_password().await?), whence).await
     }
 
     /// It leaves the link as it is.
-    pub async fn link_holder(&self, link: &Secret) -> Result<Account> {
+    pub async fn link_holder(&self, link: &Secret, whence: Whence) -> Result<Account> {
         let holder = self.store.glance().await?.holder(&link.as_credential(CredentialKind::Link)).await?;
-        Ok(holder.ok_or_else(dead_link)?)
+        let account = holder.ok_or_else(dead_link)?;
+        check_may_come_from(&account, whence)?;
+        Ok(account)
     }
 
     async fn use_link(&self, link: &Secret, hash: Option<String>, whence: Whence) -> Result<Secret> {
         let link = link.as_credential(CredentialKind::Link);
         let mut tx = self.store.write().await?;
-        match tx.holder(&link).await? {
-            Some(account) if account.is_administrator && whence == Whence::Wifi => refuse!(
-                Forbidden,
-                "an administrator's link works only at the computer that runs pinfall",
-                "open it there, and choose a password"
-            ),
-            Some(account) if tx.remove_credential(&link).await? => {
-                if let Some(hash) = hash.filter(|_| !account.has_password) {
-                    tx.set_password_hash(account.key, Some(&hash)).await?;
-                    tx.sign_out_everywhere(account.key, None).await?;
-                }
-                start_session(tx, &account).await
-            }
-            _ => Err(dead_link().into()),
+        let account = tx.holder(&link).await?.ok_or_else(dead_link)?;
+        check_may_come_from(&account, whence)?;
+        if !tx.remove_credential(&link).await? {
+            return Err(dead_link().into());
         }
+        if let Some(hash) = hash.filter(|_| !account.has_password) {
+            tx.set_password_hash(account.key, Some(&hash)).await?;
+            tx.sign_out_everywhere(account.key, None).await?;
+        }
+        start_session(tx, &account, whence).await
     }
 
     /// Ends the caller's session, if that is what they came with.
     pub async fn sign_out(&self, caller: &Caller) -> Result<()> {
-        if let Caller::SignedIn(_, session @ Credential { kind: CredentialKind::Session, .. }) = caller {
+        if let Caller::SignedIn(_, credential) | Caller::OnWifi(_, credential) = caller
+            && credential.kind == CredentialKind::Session
+        {
             let mut tx = self.store.write().await?;
-            tx.remove_credential(session).await?;
+            tx.remove_credential(credential).await?;
             tx.commit().await?;
         }
         Ok(())
     }
 
     pub async fn change_password(&self, caller: &Caller, change: &ChangePassword) -> Result<()> {
-        let Caller::SignedIn(account, credential) = caller else { return Err(not_signed_in().into()) };
+        let (Caller::SignedIn(account, credential) | Caller::OnWifi(account, credential)) = caller else {
+            return Err(not_signed_in().into());
+        };
+        // A scorer who was invited at the lanes chooses their first password on the wifi.
+        if account.has_password || account.is_administrator {
+            caller.check_not_on_wifi()?;
+        }
         if account.has_password {
             let missing = || refusal!(WrongPassword, "give your current password too");
             self.check_password(&account.name, change.current.as_ref().ok_or_else(missing)?).await?;
@@ -166,9 +192,21 @@ fn dead_link() -> Refusal {
     refusal!(NotSignedIn, "that link has been used, or has expired", "ask for a new one")
 }
 
-async fn start_session(mut tx: Tx, account: &Account) -> Result<Secret> {
+/// Anyone on the wifi can read what is sent over it, so nothing that proves an administrator is taken there.
+fn check_may_come_from(account: &Account, whence: Whence) -> Result<(), Refusal> {
+    if account.is_administrator && whence.is_wifi() {
+        refuse!(
+            Forbidden,
+            "an administrator can sign in only at the computer that runs pinfall, because the wifi isn't encrypted",
+            "to score on this device, invite yourself there as a secretary, under another name and password"
+        );
+    }
+    Ok(())
+}
+
+async fn start_session(mut tx: Tx, account: &Account, whence: Whence) -> Result<Secret> {
     tx.forget_attempts(&attempts_key(&account.name)).await?;
-    let (_, session) = Secret::issue(&mut tx, account.key, CredentialKind::Session, "").await?;
+    let session = Secret::session(&mut tx, account.key, whence).await?;
     tx.commit().await?;
     Ok(session)
 }

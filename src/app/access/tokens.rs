@@ -7,7 +7,7 @@ pub use crate::store::Token;
 use crate::{
     app::{App, Result},
     league::{names, refuse},
-    store::{AccountKey, CredentialKind},
+    store::AccountKey,
 };
 
 #[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
@@ -28,7 +28,7 @@ impl App {
         let account = self.own_or_administered(caller, account).await?;
         let label = names::tidy(label)?;
         let mut tx = self.store.write().await?;
-        let (id, token) = Secret::issue(&mut tx, account, CredentialKind::Token, &label).await?;
+        let (id, token) = Secret::token(&mut tx, account, &label).await?;
         tx.commit().await?;
         Ok(NewToken { id, token })
     }
@@ -43,6 +43,8 @@ impl App {
     }
 
     async fn own_or_administered(&self, caller: &Caller, name: &str) -> Result<AccountKey> {
+        // A token would outlast the switch.
+        caller.check_not_on_wifi()?;
         match caller.account().filter(|own| names::key(&own.name) == names::key(name)) {
             Some(own) => Ok(own.key),
             None => Ok(self.administered(caller, name).await?.key),

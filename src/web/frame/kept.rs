@@ -44,6 +44,7 @@ pub enum RestsOn {
 struct Asked {
     address: String,
     account: Option<String>,
+    is_on_wifi: bool,
     encodings: Option<HeaderValue>,
 }
 
@@ -56,6 +57,7 @@ struct Sources {
     quarter_hour: i64,
     alerts: Vec<String>,
     repairs: u64,
+    allows_indexing: bool,
 }
 
 #[derive(Clone)]
@@ -104,8 +106,11 @@ impl KeptPages {
         let visitor = Visitor::from_request_parts(request, &self.server).await?;
         let (Visitor { app, caller, .. }, mut leagues) = (&visitor, Vec::new());
         let repairs = app.repairs();
+        let mut allows_indexing = false;
         if let Some(league) = league_in(request).await {
-            leagues.push(app.access(caller, &league, Right::View).await?);
+            let access = app.access(caller, &league, Right::View).await?;
+            allows_indexing = app.allows_indexing(&access.league).await?;
+            leagues.push(access);
         }
         let alerts =
             [alerts::of_backups(&visitor), leagues.first().and_then(|own| alerts::of_clock(&own.league))];
@@ -114,7 +119,7 @@ impl KeptPages {
         }
         let alerts = alerts.into_iter().flatten().map(String::from).collect();
         let quarter_hour = Utc::now().timestamp() / (15 * 60);
-        Ok((visitor, Sources { leagues, quarter_hour, alerts, repairs }))
+        Ok((visitor, Sources { leagues, quarter_hour, alerts, repairs, allows_indexing }))
     }
 }
 
@@ -124,6 +129,7 @@ impl Asked {
         (request.method == Method::GET && visitor.confirmation.is_none()).then(|| Self {
             address: visitor.address.clone(),
             account: visitor.caller.account().map(|account| account.name.clone()),
+            is_on_wifi: visitor.whence.is_wifi(),
             encodings: request.headers.get(ACCEPT_ENCODING).cloned(),
         })
     }

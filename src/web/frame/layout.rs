@@ -85,6 +85,7 @@ pub struct Page {
     scripts: Vec<&'static str>,
     modules: Vec<&'static str>,
     is_bare: bool,
+    allows_indexing: bool,
 }
 
 struct LeagueBar {
@@ -108,6 +109,7 @@ impl Page {
             scripts: vec!["site.js", "tables.js"],
             modules: Vec::new(),
             is_bare: false,
+            allows_indexing: false,
         }
     }
 
@@ -157,6 +159,11 @@ impl Page {
         Self { is_bare: true, ..self }
     }
 
+    /// Search engines are asked to leave a page out, unless this says otherwise.
+    pub fn allowing_indexing(self, allows_indexing: bool) -> Self {
+        Self { allows_indexing, ..self }
+    }
+
     fn is_saved(&self) -> bool {
         self.league.as_ref().is_some_and(|league| league.urls.saved.is_some())
     }
@@ -169,6 +176,7 @@ impl Page {
         html! {
             meta charset="utf-8";
             meta name="viewport" content="width=device-width, initial-scale=1";
+            @if !self.allows_indexing { meta name="robots" content="noindex"; }
             title { (self.title) " · " (self.league.as_ref().map_or("pinfall", |league| &league.name)) }
             link rel="icon" href=(self.asset("icon.svg"));
             @for name in &self.styles { link rel="stylesheet" href=(self.asset(name)); }
@@ -228,7 +236,11 @@ fn account_links(visitor: &Visitor) -> Markup {
     html! {
         div.account {
             @if let Some(account) = visitor.caller.account() {
-                a href="/account" title="Your account" { (account.name) }
+                @if visitor.whence.is_wifi() {
+                    span { (account.name) }
+                } @else {
+                    a href="/account" title="Your account" { (account.name) }
+                }
                 form method="post" action="/sign-out" { button.quiet { "Sign out" } }
             } @else if !visitor.address.starts_with("/sign-in") {
                 a href=(sign_in_url(&visitor.address)) { "Sign in" }
@@ -259,6 +271,9 @@ impl Render for Page {
 
 impl IntoResponse for Page {
     fn into_response(self) -> Response {
-        (self.confirmation.is_some().then(flash::forget), Html(self.render().into_string())).into_response()
+        // Every other reply gets `noindex` from the server's guards.
+        let robots = self.allows_indexing.then_some([("x-robots-tag", "all")]);
+        let forget_confirmation = self.confirmation.is_some().then(flash::forget);
+        (forget_confirmation, robots, Html(self.render().into_string())).into_response()
     }
 }

@@ -42,6 +42,8 @@ pub struct Visit {
     pub urls: Urls,
     /// Whether the visitor has any use for its pages. A league that keeps none doesn't show them to its secretary.
     pub has_money: bool,
+    /// Whether search engines may list this page.
+    pub allows_indexing: bool,
 }
 
 #[derive(Deserialize)]
@@ -88,6 +90,8 @@ impl Visit {
         let is_secretary = access.may(Right::Manage);
         let reads_money = access.may(Right::ReadMoney);
         let has_money = reads_money && (!is_secretary || server.app.keeps_money(&access.league).await?);
+        let is_public_page = right == Right::View && access.is_public && moment.is_none();
+        let allows_indexing = is_public_page && server.app.allows_indexing(&access.league).await?;
         let urls = Urls {
             season: season.clone(),
             week,
@@ -96,7 +100,17 @@ impl Visit {
             reads_money,
             ..Urls::of(access.league.id)
         };
-        Ok(Self { app: visitor.app.clone(), visitor, access, season, week, as_of: moment, urls, has_money })
+        Ok(Self {
+            app: visitor.app.clone(),
+            visitor,
+            access,
+            season,
+            week,
+            as_of: moment,
+            urls,
+            has_money,
+            allows_indexing,
+        })
     }
 
     pub fn viewpoint(&self) -> Viewpoint {
@@ -117,7 +131,11 @@ impl Visit {
         let clock = alerts::of_clock(&self.access.league).filter(|_| self.access.may(Right::Manage));
         let mut rights = self.access.rights.clone();
         rights.retain(|&right| right != Right::ReadMoney || self.has_money);
-        self.visitor.page(title, body).within(&self.access.league.name, rights, &self.urls).alerting(clock)
+        self.visitor
+            .page(title, body)
+            .within(&self.access.league.name, rights, &self.urls)
+            .alerting(clock)
+            .allowing_indexing(self.allows_indexing)
     }
 }
 

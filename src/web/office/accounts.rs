@@ -14,6 +14,7 @@ use crate::{
         Result,
         access::{Caller, Profile, Role},
     },
+    reports::capitalised,
     server::Server,
     web::frame::{Page, PageResult, Visitor},
 };
@@ -120,9 +121,9 @@ pub fn profiles(profiles: &[Profile], with_tokens: bool) -> Markup {
     }
 }
 
-fn in_words(Role { league, season, team, .. }: &Role) -> String {
+fn in_words(Role { league, role, season, team }: &Role) -> String {
     match team.as_ref().zip(season.as_ref()) {
         Some((team, season)) => format!("Scorer for {team}, in {league}, {season}"),
-        None => format!("Secretary of {league}"),
+        None => format!("{} of {league}", capitalised(role.name())),
     }
 }

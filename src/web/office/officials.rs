@@ -13,9 +13,9 @@ use super::{
 use crate::{
     app::{
         Result,
-        access::{GrantRole, HandOver, Profile, RoleName},
+        access::{GrantRole, HandOver, HandedOver, Profile},
     },
-    league::{names, refuse},
+    league::refuse,
     server::Server,
     web::frame::{Managing, Page, PageResult, Visit},
 };
@@ -55,6 +55,15 @@ async fn act(
             app.set_public(caller, league, public).await?;
             panels.said(if public { "anyone can now see the league" } else { "the league is now private" })
         }
+        "indexing" => {
+            let is_allowed = answers.text("indexing") == "true";
+            app.set_indexing(caller, league, is_allowed).await?;
+            panels.said(if is_allowed {
+                "search engines may now list the league's pages. Publish any saved pages again"
+            } else {
+                "search engines are now asked to leave the league's pages out. Publish any saved pages again"
+            })
+        }
         "invite" => {
             let grant = GrantRole { invite, ..answers.without("has_account").parse()? };
             let link = app.grant(caller, league, visit.season.clone(), &grant).await?;
@@ -62,12 +71,10 @@ async fn act(
         }
         "invite-again" => Outcome::link(server, &account, &app.invite_again(caller, league, &account).await?),
         "hand-over" => {
-            // Until they have a password, one lost link would leave the league with nobody.
-            let grant = GrantRole { account: account.clone(), role: RoleName::Secretary, team: None, invite };
-            let link = app.grant(caller, league, None, &grant).await?;
-            let officials = app.officials(caller, league).await?;
-            let is_ready = |it: &Profile| names::key(&it.name) == names::key(&account) && it.has_password;
-            if !officials.iter().any(is_ready) {
+            let step_down = !answers.text("step_down").is_empty();
+            let to = HandOver { account: account.clone(), invite, step_down };
+            let HandedOver { link, is_finished } = app.hand_over(caller, league, &to).await?;
+            if !is_finished {
                 let rest = format!(
                     "{account} is now a secretary too. Nobody has lost their access yet: once {account} has chosen a \
                      password, hand the league over again to finish"
@@ -79,13 +86,7 @@ async fn act(
                     _ => panels.said(rest),
                 });
             }
-            app.hand_over(caller, league, &HandOver { account: account.clone(), invite: false }).await?;
-            let stepping_down = caller.account().filter(|_| !answers.text("step_down").is_empty());
-            if let Some(own) = stepping_down {
-                app.set_administrator(caller, &account, true).await?;
-                app.set_administrator(caller, &own.name, false).await?;
-            }
-            let keeps = caller.is_administrator() && stepping_down.is_none();
+            let keeps = caller.is_administrator() && !step_down;
             let more = if keeps { ". As an administrator, you can still do everything" } else { "" };
             Outcome::Said("/".into(), format!("the secretary is now {account}{more}"))
         }
@@ -117,6 +118,8 @@ async fn gather(visit: &Visit) -> Result<(Vec<Profile>, Panels)> {
         ("false", "Only its officials, once signed in"),
         ("true", "Anyone. It is listed on this site's front page"),
     ];
+    let listed = [("false", "Leave the league's pages out"), ("true", "List them, with the bowlers' names")];
+    let allows_indexing = visit.app.allows_indexing(&visit.access.league).await?;
     let roles = [
         ("scorer", "A scorer, who enters one team's open matches"),
         ("secretary", "A secretary, like you"),
@@ -131,9 +134,18 @@ async fn gather(visit: &Visit) -> Result<(Vec<Profile>, Panels)> {
         Panel::new(
             "public",
             "Set who can see the league",
-            "Member numbers, contact details, money and the reasons for corrections are never public.",
+            "Member numbers, contact details, money and the reasons for corrections are never public. A bowler in the \
+             class boys or girls is shown by first name and initial.",
             Form::new([Field::one_of("public", "Standings, scores and averages are for", &seen).value(visit.access.is_public)]),
         ),
+        Panel::new(
+            "indexing",
+            "Choose what search engines do",
+            "This is for the public pages, and for those that you publish to a web site. Anyone with the address can \
+             open them either way.",
+            Form::new([Field::one_of("indexing", "Search engines are asked to", &listed).value(allows_indexing)]),
+        )
+        .folded(),
         Panel::new("invite", "Invite someone", "You get a link to send them.", Form::new([who(), role].concat())),
         Panel::new(
             "hand-over",
@@ -169,7 +181,10 @@ fn handing_over(visit: &Visit) -> Vec<Field> {
     if visit.visitor.caller.is_administrator() {
         let instead =
             Field::tick("step_down", "Make them an administrator in my place, for every league here");
-        fields.push(instead.hint("You are an administrator, so without this you keep all of your access."));
+        fields.push(instead.hint(
+            "Without this you keep all of your access. With it, a double click on this computer no longer signs anyone \
+             in: they use their name and password.",
+        ));
     }
     fields
 }

@@ -16,17 +16,20 @@ use crate::{
 };
 
 const TITLE: &str = "Phones on the wifi";
-const EXPOSED: &str = "Anyone on this computer's network can then open your public leagues and the sign-in page. Private \
-    leagues, contact details and entering scores still need an account. The connection isn't encrypted, so use a \
-    network that you trust, and passwords that are used nowhere else. It is off again whenever pinfall starts.";
+const EXPOSED: &str = "Anyone on this computer's network can then open your public leagues and the sign-in page. The \
+    connection isn't encrypted, so whoever signs in there can only read and score, and an administrator can't sign in at \
+    all. Those sign-ins end when you turn it off. It is off again whenever pinfall starts.";
 
 pub async fn show(State(server): State<Server>, Managing(visit): Managing) -> Page {
     let (reach, urls) = (server.reach(), plain_urls(&visit));
     let switch = match reach {
         Reach::ThisMachine => Some(Panel::new("on", "Let phones in", EXPOSED, Form::new([]))),
-        Reach::Wifi(_) => {
-            Some(Panel::new("off", "Keep phones out", "They are cut off at once.", Form::new([])))
-        }
+        Reach::Wifi(_) => Some(Panel::new(
+            "off",
+            "Keep phones out",
+            "They are cut off at once, and signed out.",
+            Form::new([]),
+        )),
         Reach::Everywhere(_) => None,
     };
     let body = html! {
@@ -84,7 +87,8 @@ fn codes(visit: &Visit, sites: &[Site]) -> Markup {
         }
         section.card.sheet {
             h2 { "For scorers" }
-            p { a href=(urls.page("/office/officials#invite")) { "Invite each one" } ", and let them scan their own code." }
+            p { a href=(urls.page("/office/officials#invite")) { "Invite each one" } ", and let them scan their own code. On later nights they sign in with their password." }
+            p { "To score every match on your own phone, invite yourself as a secretary, under another name." }
         }
     }
 }

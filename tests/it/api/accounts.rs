@@ -4,12 +4,12 @@ use std::{fs, process::Stdio};
 
 use super::*;
 
-const PASSWORD: &str = "seven ten split";
+pub const PASSWORD: &str = "seven ten split";
 
 on_both_engines!(
     the_first_administrator_comes_from_a_link_that_works_once,
     guessing_is_throttled_across_servers,
-    a_league_is_handed_over_in_one_step,
+    handing_over_waits_for_the_new_password,
     a_token_works_until_it_is_revoked,
 );
 
@@ -17,7 +17,7 @@ fn use_link(server: &Server, link: &str) -> Reply {
     server.anonymous().post("/api/v1/sign-in/link", json!({ "token": link.trim().rsplit('/').next() }))
 }
 
-fn sign_in(client: &Client, name: &str, password: &str) -> Reply {
+pub fn sign_in(client: &Client, name: &str, password: &str) -> Reply {
     client.post("/api/v1/sign-in", json!({ "name": name, "password": password }))
 }
 
@@ -27,7 +27,11 @@ fn change_password(client: &Client, change: Value) -> Reply {
 
 fn with_a_password(db: &Db) {
     db.run("account add Pat --administrator");
-    let mut reset = db.command(["account", "reset", "Pat", "--password-stdin"]);
+    set_password(db, "Pat");
+}
+
+pub fn set_password(db: &Db, account: &str) {
+    let mut reset = db.command(["account", "reset", account, "--password-stdin"]);
     let mut reset = reset.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
     writeln!(reset.stdin.take().unwrap(), "{PASSWORD}").unwrap();
     assert!(reset.wait().unwrap().success());
@@ -64,15 +68,22 @@ fn guessing_is_throttled_across_servers(db: Db) {
     pat.get("/api/v1/me").ok();
 }
 
-fn a_league_is_handed_over_in_one_step(db: Db) {
+fn handing_over_waits_for_the_new_password(db: Db) {
     let service = Service::on(db);
     let sam = service.official("Sam", "secretary", None);
     service.official("Lanes", "scorer", Some("Owls"));
 
-    let invitation = sam.post(&at("hand-over"), json!({ "account": "Nia", "invite": true })).ok();
+    let hand_over = || sam.post(&at("hand-over"), json!({ "account": "Nia", "invite": true })).ok();
+    let invitation = hand_over();
 
+    assert_eq!(invitation["finished"], false);
     let signed_in = use_link(&service.server, invitation["link"].as_str().unwrap());
     let nia = service.server.anonymous().with_cookie_of(&signed_in);
+    assert_eq!(hand_over(), json!({ "link": null, "finished": false }));
+    assert_eq!(column(&sam.get(&at("officials")).ok(), "name"), json!(["Sam", "Lanes", "Nia"]));
+    change_password(&nia, json!({ "new": PASSWORD })).ok();
+    sam.post(&at("hand-over"), json!({ "account": "Nia", "step_down": true })).problem(403, "forbidden");
+    assert_eq!(hand_over(), json!({ "link": null, "finished": true }));
     assert_eq!(column(&nia.get(&at("officials")).ok(), "name"), json!(["Lanes", "Nia"]));
     sam.get(&at("standings")).problem(404, "unknown_league");
     // Inviting an account that exists would be a way to take it over.

@@ -11,6 +11,7 @@ mod rights;
 mod scorers;
 mod several;
 mod visitors;
+mod wifi;
 
 use std::{
     io::{BufRead, BufReader, Lines, Write},

@@ -158,9 +158,7 @@ impl Viewer {
     }
 
     async fn check_right(&mut self) -> Result<()> {
-        if let Caller::SignedIn(_, credential) = &self.caller {
-            self.caller = self.app.caller_of(credential.clone()).await?;
-        }
+        self.caller = self.app.refreshed(&self.caller).await?;
         self.app.access(&self.caller, &self.league.id.to_string(), Right::View).await?;
         self.trusted_until = Instant::now() + TRUST;
         Ok(())

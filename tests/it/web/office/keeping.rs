@@ -37,6 +37,8 @@ fn every_form_about_accounts_and_upkeep_takes_effect() {
 
     follow(root, &panels.send(root, &officials, "public", "public=true"));
     assert_eq!(nobody.get(&office.league).status, 200);
+    follow(root, &panels.send(root, &officials, "indexing", "indexing=true"));
+    assert_eq!(nobody.get(&office.league).header("x-robots-tag"), "all");
     let lost = signed_in(panels.send(root, &officials, "invite", "account=Sam&team=Owls"));
     let sam = signed_in(panels.send(root, &officials, "invite-again", "account=Sam"));
     assert_eq!(lost.get(&home).status, 303);
@@ -106,6 +108,19 @@ fn a_downloaded_league_gives_the_same_standings_on_another_computer(db: Db) {
 }
 
 on_both_engines!(a_downloaded_league_gives_the_same_standings_on_another_computer);
+
+#[test]
+fn each_official_is_listed_as_what_they_are() {
+    let office = Office::under_way(Db::sqlite());
+    for (name, role) in [("Sam", "secretary"), ("Tam", "treasurer"), ("Aud", "auditor")] {
+        office.db.account(name, role);
+    }
+    for page in [office.open("/office/officials"), office.client.get("/accounts")] {
+        let listed = ["Secretary", "Treasurer", "Auditor"]
+            .map(|role| words(&page).matches(&format!("{role} of Tuesday")).count());
+        assert_eq!(listed, [1, 1, 1], "{}", words(&page));
+    }
+}
 
 #[test]
 fn nobody_loses_a_league_unawares_and_its_founder_can_step_down() {

@@ -1,0 +1,82 @@
+//! The links for whoever started the program. Print one or open it there, and never send it in a reply.
+//!
+//! The owner is the administrator who set the database up. A double click signs in that account or none, because
+//! the history names whoever is signed in, and the person at the computer is not known to be anyone else.
+
+use super::{Secret, accounts::link_and_commit};
+use crate::{
+    app::{App, Result},
+    league::{Action, refuse},
+    store::{Account, AccountKey, Setting, Tx},
+};
+
+impl App {
+    /// A one-time link for the oldest administrator, but only while no administrator has a password.
+    pub async fn first_administrator_link(&self) -> Result<Option<Secret>> {
+        let accounts = self.store.read().await?.accounts().await?;
+        if accounts.iter().any(|account| account.is_administrator && account.has_password) {
+            return Ok(None);
+        }
+        let mut tx = self.store.write().await?;
+        let oldest = tx.accounts().await?.into_iter().find(|account| account.is_administrator);
+        let administrator = match oldest {
+            Some(account) => account.key,
+            None => add_owner(&mut tx).await?,
+        };
+        link_and_commit(tx, administrator).await.map(Some)
+    }
+
+    pub async fn owner_link(&self) -> Result<Secret> {
+        let Some(link) = self.double_click_link().await? else {
+            refuse!(
+                Forbidden,
+                "whoever set pinfall up has stepped down",
+                "run pinfall serve, and sign in by password"
+            )
+        };
+        Ok(link)
+    }
+
+    /// A one-time link for the owner, who is made if there is no administrator. There is none once the owner has stepped down.
+    pub async fn double_click_link(&self) -> Result<Option<Secret>> {
+        let mut tx = self.store.write().await?;
+        remember_owner(&mut tx).await?;
+        let mut administrators = tx.accounts().await?;
+        administrators.retain(|account| account.is_administrator);
+        let remembered = tx.setting(Setting::Owner).await?;
+        let is_owner = |account: &&Account| remembered == Some(account.key.to_string());
+        let owner = match administrators.iter().find(is_owner) {
+            Some(account) => account.key,
+            None if administrators.is_empty() => add_owner(&mut tx).await?,
+            None => return Ok(None),
+        };
+        link_and_commit(tx, owner).await.map(Some)
+    }
+}
+
+/// Notes who the owner is, if that is not yet known. Call it before anything changes who is an administrator.
+///
+/// An oldest administrator who has a password and is not the oldest account may have taken over before owners were
+/// noted, and so is not taken for the owner.
+pub(super) async fn remember_owner(tx: &mut Tx) -> Result<()> {
+    if tx.setting(Setting::Owner).await?.is_some() {
+        return Ok(());
+    }
+    let accounts = tx.accounts().await?;
+    let Some(oldest_administrator) = accounts.iter().find(|account| account.is_administrator) else {
+        return Ok(());
+    };
+    let owner = if oldest_administrator.has_password { &accounts[0] } else { oldest_administrator };
+    Ok(tx.set(Setting::Owner, Some(&owner.key.to_string())).await?)
+}
+
+async fn add_owner(tx: &mut Tx) -> Result<AccountKey> {
+    let other_names = (2..100).map(|number| format!("admin {number}"));
+    for name in std::iter::once("admin".to_owned()).chain(other_names) {
+        if let Some(owner) = tx.add_account(&name, true).await? {
+            tx.set(Setting::Owner, Some(&owner.to_string())).await?;
+            return Ok(owner);
+        }
+    }
+    refuse!(UnknownAccount, "there is no administrator", Action::AccountAdd.purpose("to add one"))
+}
