@@ -40,7 +40,7 @@ const NEEDS: [(&str, &str); 9] = [
          season_reopen season_next notice check log verify rebuild export \
          account_officials account_grant account_revoke account_hand_over account_make_public account_make_private \
          import_history correct_average season_carry_games playoff_arrange playoff_tie_break playoff_cancel \
-         league_sheet team_captain week_hand_over people_addresses",
+         league_sheet team_captain week_hand_over people_addresses account_allow_indexing account_forbid_indexing",
     ),
     (
         "administer",
