@@ -1,9 +1,11 @@
 //! The routes that report: one handler for any query, in any format.
 
+use std::ops::Range;
+
 use axum::{
     Json,
     http::{HeaderName, Method, header::LINK},
-    response::IntoResponse,
+    response::{IntoResponse, Response},
 };
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -125,19 +127,45 @@ impl Call {
     }
 
     pub async fn report(&self, viewpoint: Viewpoint, query: &dyn Query) -> Answer {
-        let document = self.server.app.ask_as(&self.caller, viewpoint, query).await?;
-        let caveats: Vec<_> = document.caveats.iter().map(|caveat| ("caveat", caveat)).collect();
-        let caveats = serde_urlencoded::to_string(caveats).ok().filter(|text| !text.is_empty());
-        let reply = if self.wants_json()? { self.page(&rows_of(&document)) } else { self.file_of(document) };
-        Ok((caveats.map(|caveats| [("x-caveats", caveats)]), reply?).into_response())
+        let (app, caller) = (&self.server.app, &self.caller);
+        match self.query::<Form>()?.format.unwrap_or(Format::Json) {
+            Format::Json => {
+                let wanted = self.rows_wanted()?;
+                let viewpoint = Viewpoint { only_rows: Some(wanted.clone()), ..viewpoint };
+                let document = app.ask_as(caller, viewpoint, query).await?;
+                let reply = match document.all_rows {
+                    Some(all) => self.page_of(&rows_of(&document), wanted.end, all),
+                    None => self.page(&rows_of(&document))?,
+                };
+                Ok((caveats_header(&document.caveats), reply).into_response())
+            }
+            format @ Format::Csv => {
+                let csv = app.csv_for(caller, viewpoint, query).await?;
+                let file = attachment(&csv.title, format.extension(), format.content_type());
+                Ok((caveats_header(&csv.caveats), file, csv.bytes).into_response())
+            }
+            _ => {
+                let document = app.ask_as(caller, viewpoint, query).await?;
+                Ok((caveats_header(&document.caveats), self.file_of(document)?).into_response())
+            }
+        }
     }
 
+    /// The page that was asked for, out of all the rows.
     pub fn page(&self, rows: &[impl Serialize]) -> Answer {
+        let Range { start, end } = self.rows_wanted()?;
+        Ok(self.page_of(&rows[start.min(rows.len())..end.min(rows.len())], end, rows.len()))
+    }
+
+    fn rows_wanted(&self) -> Answer<Range<usize>> {
         let Paging { limit, offset } = self.query()?;
-        let start = rows.len().min(offset as usize);
-        let end = rows.len().min(start + page_size(limit)? as usize);
-        let next = (end < rows.len()).then(|| self.next_page("offset", end));
-        Ok((next, [("x-total-count", rows.len())], Json(&rows[start..end])).into_response())
+        Ok(offset as usize..offset as usize + page_size(limit)? as usize)
+    }
+
+    /// The next page, if there is one, begins at the row `end`.
+    fn page_of(&self, rows: &[impl Serialize], end: usize, all: usize) -> Response {
+        let next = (end < all).then(|| self.next_page("offset", end));
+        (next, [("x-total-count", all)], Json(rows)).into_response()
     }
 
     /// This request again, with one parameter changed.
@@ -175,6 +203,12 @@ impl Call {
         let headers = attachment(&document.title, format.extension(), format.content_type());
         Ok((headers, reports::render(&document, format, paper).map_err(Fault::internal)?).into_response())
     }
+}
+
+fn caveats_header(caveats: &[String]) -> Option<[(&'static str, String); 1]> {
+    let pairs: Vec<_> = caveats.iter().map(|caveat| ("caveat", caveat)).collect();
+    let text = serde_urlencoded::to_string(pairs).ok().filter(|text| !text.is_empty())?;
+    Some([("x-caveats", text)])
 }
 
 fn rows_of(document: &Document) -> Vec<serde_json::Value> {

@@ -1,5 +1,7 @@
 //! Reading a league from its views. For a past moment, whatever has changed since is read from its log.
 
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
+
 use async_trait::async_trait;
 use chrono::{Local, NaiveDate};
 use futures_util::future::BoxFuture;
@@ -7,8 +9,8 @@ use uuid::Uuid;
 
 use super::{App, Error, Fault, Moment, Result, Snapshot, Target};
 use crate::{
-    league::{Action, Game, Input, League, Readers, SeasonId, State, Stream, refusal},
-    reports::{Document, SeasonReport},
+    league::{Action, Children, Game, Input, League, Readers, SeasonId, State, Stream, refusal, refuse},
+    reports::{Document, Format, Parts, SeasonReport},
     store::{GamesOf, Head, Tx},
 };
 
@@ -18,23 +20,27 @@ pub struct Viewpoint {
     pub target: Target,
     pub as_of: Option<Moment>,
     pub audience: Audience,
-    /// The only leagues that a question may range over, where that is not all of them.
-    pub within: Option<Vec<Uuid>>,
+    /// The only leagues that a question may range over, where that is not all of them, with who is reading in each.
+    pub within: Option<BTreeMap<Uuid, Audience>>,
+    /// The only rows of the answer that will be shown. A question with a long answer then leaves the others off.
+    pub only_rows: Option<Range<usize>>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Audience {
     #[default]
     Secretary,
-    /// As the public, but for the money.
+    /// As a scorer, but for the money.
     Treasurer,
     /// Never sees member numbers, contact details, reasons or money.
+    Scorer,
+    /// As a scorer, but knows a child only by first name and initial.
     Public,
 }
 
 impl Audience {
     pub fn sees_money(self) -> bool {
-        self != Self::Public
+        matches!(self, Self::Secretary | Self::Treasurer)
     }
 
     pub fn is_among(self, readers: Readers) -> bool {
@@ -46,6 +52,14 @@ impl Audience {
 }
 
 impl Viewpoint {
+    /// One league's secretary is only a member of the public in another.
+    pub(super) fn audience_in(&self, league: Uuid) -> Audience {
+        match &self.within {
+            Some(leagues) => leagues.get(&league).copied().unwrap_or(Audience::Public),
+            None => self.audience,
+        }
+    }
+
     /// Today, or the day that it looks back to.
     pub fn day(&self) -> NaiveDate {
         match self.as_of {
@@ -70,7 +84,15 @@ pub trait Query: Send + Sync {
     }
 
     async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document>;
+
+    /// The answer's data, for CSV or JSON. A question with a long answer gives it in several parts, so that it is never
+    /// all in memory. There is at least one part, and the last has the title and the caveats.
+    async fn answer_in_parts(&self, app: &App, viewpoint: &Viewpoint, each: EachPart<'_>) -> Result<()> {
+        each(self.answer(app, viewpoint).await?)
+    }
 }
+
+pub type EachPart<'a> = &'a mut (dyn FnMut(Document) -> Result<()> + Send);
 
 #[async_trait]
 impl<R: SeasonReport + Send + Sync> Query for R {
@@ -78,6 +100,17 @@ impl<R: SeasonReport + Send + Sync> Query for R {
         Ok(self.document(app.snapshot(viewpoint).await?.figures())?)
     }
 }
+
+/// An answer's data, to be downloaded.
+#[derive(Default)]
+pub struct Csv {
+    pub title: String,
+    pub caveats: Vec<String>,
+    pub bytes: Vec<u8>,
+}
+
+/// About half a million games.
+const LARGEST_CSV: usize = 64 << 20;
 
 /// One league at one moment.
 pub struct Reading {
@@ -87,6 +120,8 @@ pub struct Reading {
     /// Its end today.
     pub newest: Head,
     pub league: League,
+    /// Those whose names are shortened in all that it gives. For the league's officials there are none.
+    pub(super) children: Arc<Children>,
 }
 
 impl App {
@@ -94,6 +129,27 @@ impl App {
         let mut document = query.answer(self, viewpoint).await?;
         document.subtitles.extend(self.superseded(viewpoint).await?);
         Ok(document)
+    }
+
+    pub(super) async fn csv(&self, viewpoint: &Viewpoint, query: &dyn Query) -> Result<Csv> {
+        let mut parts =
+            Parts::of(Format::Csv).ok_or_else(|| Fault::internal("CSV can't be made in parts"))?;
+        let mut csv = Csv::default();
+        let mut add = |part: Document| {
+            csv.title.clone_from(&part.title);
+            csv.caveats.clone_from(&part.caveats);
+            csv.bytes.extend(parts.next(part).map_err(Fault::internal)?);
+            if csv.bytes.len() > LARGEST_CSV {
+                refuse!(
+                    TooLarge,
+                    format!("the file would be over {} MB", LARGEST_CSV >> 20),
+                    "ask for one league, one season or a range of dates"
+                );
+            }
+            Ok(())
+        };
+        query.answer_in_parts(self, viewpoint, &mut add).await?;
+        Ok(csv)
     }
 
     /// A sheet from an earlier moment must not pass for today's.
@@ -121,6 +177,20 @@ impl App {
     /// Rebuilds the league's views first if they are missing or out of date.
     pub fn reading<'a>(&'a self, viewpoint: &'a Viewpoint) -> BoxFuture<'a, Result<Reading>> {
         Box::pin(async move {
+            let mut reading = self.reading_with_private_details(viewpoint).await?;
+            if viewpoint.audience != Audience::Secretary {
+                reading.league.people.forget_private_details();
+            }
+            Ok(reading)
+        })
+    }
+
+    /// For the questions that join leagues by member number, whoever asks. They must not show what they join by.
+    pub(super) fn reading_with_private_details<'a>(
+        &'a self,
+        viewpoint: &'a Viewpoint,
+    ) -> BoxFuture<'a, Result<Reading>> {
+        Box::pin(async move {
             let mut reading = match self.read_views(viewpoint).await {
                 Err(Error::Fault(fault)) if fault.is_missing_table() => None,
                 other => other?,
@@ -135,12 +205,13 @@ impl App {
             }
             let mut reading = reading
                 .ok_or_else(|| Fault::internal("the views vanished while they were read: try again"))?;
+            if viewpoint.audience == Audience::Public {
+                reading.children = self.children(&mut reading).await?;
+            }
             if let Some(moment) = viewpoint.as_of {
                 reading.go_back_to(moment).await?;
             }
-            if viewpoint.audience != Audience::Secretary {
-                reading.league.people.forget_private_details();
-            }
+            reading.children.shorten_people(&mut reading.league.people);
             Ok(reading)
         })
     }
@@ -148,7 +219,13 @@ impl App {
     async fn read_views(&self, viewpoint: &Viewpoint) -> Result<Option<Reading>> {
         let mut tx = self.store.read().await?;
         let head = viewpoint.target.find(&mut tx).await?;
-        Ok(tx.league_view(head.key).await?.map(|league| Reading { tx, newest: head.clone(), head, league }))
+        Ok(tx.league_view(head.key).await?.map(|league| Reading {
+            tx,
+            newest: head.clone(),
+            head,
+            league,
+            children: Arc::default(),
+        }))
     }
 }
 
@@ -161,6 +238,7 @@ impl Reading {
     pub async fn set_up(&mut self, season: SeasonId) -> Result<State> {
         let mut state = State { league: self.league.clone(), ..State::default() };
         self.tx.recall(&self.head, [Stream::Season(season)].into(), &mut state).await?;
+        state.seasons.values_mut().for_each(|season| self.children.shorten_season(season));
         Ok(state)
     }
 

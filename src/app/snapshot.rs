@@ -8,7 +8,7 @@ use std::{
 use chrono::NaiveDate;
 use futures_util::future::BoxFuture;
 
-use super::{App, Audience, Made, Memo, Moment, Result, Viewpoint, today};
+use super::{App, Audience, Made, Memo, Moment, Result, Viewpoint, access::KnownChildren, today};
 use crate::{
     league::{Season, SeasonId, State, money::Books},
     projections::Figures,
@@ -40,7 +40,11 @@ pub struct Snapshot {
     books: Arc<Books>,
 }
 
-pub(super) type Snapshots = Memo<Asked, Edition, Snapshot>;
+/// The seasons that have been worked out, and what the public's copies of them are made with.
+pub(super) struct Snapshots {
+    seasons: Memo<Asked, Edition, Snapshot>,
+    pub children: KnownChildren,
+}
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Asked {
@@ -48,6 +52,7 @@ pub(super) struct Asked {
     season: Option<String>,
     as_of: Option<Moment>,
     has_private_details: bool,
+    has_whole_names: bool,
 }
 
 /// The newest hash, even for a past moment, since an erasure reaches back.
@@ -58,7 +63,7 @@ pub(super) struct Edition {
 }
 
 pub(super) fn none_yet() -> Snapshots {
-    Memo::new(MOST_BYTES, VIEWS_TRUSTED)
+    Snapshots { seasons: Memo::new(MOST_BYTES, VIEWS_TRUSTED), children: KnownChildren::default() }
 }
 
 impl Snapshot {
@@ -111,6 +116,7 @@ impl App {
                 season: viewpoint.target.season.clone(),
                 as_of: viewpoint.as_of,
                 has_private_details: viewpoint.audience == Audience::Secretary,
+                has_whole_names: viewpoint.audience != Audience::Public,
             };
             let make = async {
                 let mut reading = self.reading(viewpoint).await?;
@@ -120,7 +126,7 @@ impl App {
             };
             let (edition, at) =
                 (Edition { hash: head.hash, repairs }, self.asked_at.unwrap_or_else(Instant::now));
-            self.memory.snapshots.get_or_make(asked, &edition, at, make).await
+            self.memory.snapshots.seasons.get_or_make(asked, &edition, at, make).await
         })
     }
 

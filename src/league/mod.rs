@@ -2,6 +2,7 @@
 //! a command. Pure: no database, no clock, no randomness.
 
 mod achievements;
+mod children;
 pub mod contact;
 mod decisions;
 mod events;
@@ -31,6 +32,7 @@ mod state;
 mod year;
 
 pub use achievements::{Achievement, AchievementRules, Deed, Token};
+pub use children::Children;
 pub use decisions::*;
 pub use events::*;
 pub use game::{Game, Misfit, Placement};

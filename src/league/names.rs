@@ -104,22 +104,56 @@ pub fn in_order(name: &str, order: NameOrder) -> String {
     if order == NameOrder::AsEntered {
         return name.to_owned();
     }
-    let is_among = |word: &str, list: &[&str]| list.contains(&key(word).trim_end_matches('.'));
-    let words =
-        |text: &'_ str| Vec::from_iter(text.split([' ', ',']).filter(|it| !it.is_empty()).map(String::from));
-    let (mut last, mut first) =
-        name.split_once(',').map_or((words(name), vec![]), |it| (words(it.0), words(it.1)));
-    let mut suffixes: Vec<_> = last.extract_if(.., |word| is_among(word, &SUFFIXES)).collect();
-    suffixes.extend(first.extract_if(.., |word| is_among(word, &SUFFIXES)));
-    if first.is_empty() && last.len() > 1 {
-        let particle = (1..last.len()).find(|&index| is_among(&last[index], &PARTICLES));
-        first = last.drain(..particle.unwrap_or(last.len() - 1)).collect();
-    }
+    let NameParts { first, last, suffixes } = NameParts::of(name);
     let (first, last) = (first.join(" "), [last, suffixes].concat().join(" "));
     let ordered =
         if order == NameOrder::LastFirst { format!("{last}, {first}") } else { format!("{first} {last}") };
     let is_sound = !first.is_empty() && !last.is_empty() && person_key(&ordered) == person_key(name);
     if is_sound { ordered } else { name.to_owned() }
+}
+
+/// `Ada O.`, as the public knows a child. A name of one word stays as it is.
+pub fn first_and_initial(name: &str) -> String {
+    let NameParts { first, last, .. } = NameParts::of(name);
+    let surname = last.iter().find(|word| !is_among(word, &PARTICLES)).or(last.last());
+    let initial = surname.and_then(|word| word.chars().find(|c| c.is_alphanumeric()));
+    match first.first().zip(initial) {
+        Some((first, initial)) => format!("{first} {}.", initial.to_uppercase()),
+        None => name.to_owned(),
+    }
+}
+
+/// The words of each, without a suffix such as `Jr`. A name of one word has no given name.
+pub(super) fn given_names_and_surname(name: &str) -> (Vec<String>, Vec<String>) {
+    let NameParts { first, last, .. } = NameParts::of(name);
+    (first, last)
+}
+
+struct NameParts {
+    first: Vec<String>,
+    last: Vec<String>,
+    suffixes: Vec<String>,
+}
+
+impl NameParts {
+    fn of(name: &str) -> Self {
+        let words = |text: &'_ str| {
+            Vec::from_iter(text.split([' ', ',']).filter(|it| !it.is_empty()).map(String::from))
+        };
+        let (mut last, mut first) =
+            name.split_once(',').map_or((words(name), vec![]), |it| (words(it.0), words(it.1)));
+        let mut suffixes: Vec<_> = last.extract_if(.., |word| is_among(word, &SUFFIXES)).collect();
+        suffixes.extend(first.extract_if(.., |word| is_among(word, &SUFFIXES)));
+        if first.is_empty() && last.len() > 1 {
+            let particle = (1..last.len()).find(|&index| is_among(&last[index], &PARTICLES));
+            first = last.drain(..particle.unwrap_or(last.len() - 1)).collect();
+        }
+        Self { first, last, suffixes }
+    }
+}
+
+fn is_among(word: &str, list: &[&str]) -> bool {
+    list.contains(&key(word).trim_end_matches('.'))
 }
 
 pub fn without_accents(key: &str) -> String {

@@ -35,6 +35,9 @@ pub struct Person {
     merged_into: Option<BowlerId>,
     /// `names::person_key` of the name and of each alias.
     keys: Vec<String>,
+    /// Whether it is a child's record as the public reads it, with only a first name and an initial.
+    #[serde(skip)]
+    is_shortened: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,7 +64,12 @@ impl Person {
     }
 
     pub fn name_in(&self, order: NameOrder) -> String {
-        names::in_order(self.name(), if self.erased { NameOrder::AsEntered } else { order })
+        names::in_order(self.name(), if self.has_whole_name() { order } else { NameOrder::AsEntered })
+    }
+
+    /// Only a whole name is any sign that two records are one person's.
+    pub fn has_whole_name(&self) -> bool {
+        !self.erased && !self.is_shortened
     }
 
     fn label(&self, order: NameOrder, has_a_namesake: bool) -> String {
@@ -259,6 +267,18 @@ impl People {
         }
     }
 
+    /// Leaves these records a first name and an initial. Their whole names and aliases no longer find them.
+    pub(super) fn shorten_names(&mut self, ids: impl Iterator<Item = BowlerId>) {
+        for id in ids {
+            let Some(record) = self.records.get_mut(&id).filter(|record| !record.erased) else { continue };
+            record.details.name = names::first_and_initial(&record.details.name);
+            record.details.aliases.clear();
+            record.keys = vec![names::person_key(&record.details.name)];
+            record.is_shortened = true;
+            self.by_name.add(record.bare_names());
+        }
+    }
+
     /// Erasing one person blanks the old details of another whose contact named them. At a past moment,
     /// that other goes by the details that they have now.
     pub fn recall_names(&mut self, now: &Self) {
@@ -283,7 +303,7 @@ impl People {
             .chain(&details.aliases)
             .map(|name| names::person_key(name))
             .collect();
-        let record = Person { id, details, erased, absorbed, merged_into, keys };
+        let record = Person { id, details, erased, absorbed, merged_into, keys, is_shortened: false };
         self.by_name.add(record.bare_names());
         self.by_number.add(record.numbers());
         self.records.insert(id, record);

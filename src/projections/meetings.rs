@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 
 use super::{Allotment, Contest, Counted, Figures, Line, Lineup, NightFigures, Outcome, Side, Span, total};
-use crate::league::{BowlerId, Points, TeamId, Week};
+use crate::league::{BowlerId, Points, Season, TeamId, Week};
 
 /// From the first one's side.
 #[derive(Debug, Clone)]
@@ -20,12 +20,12 @@ pub struct Meeting {
 impl Figures<'_> {
     /// This season's team of that name. Failing that, one that was renamed: it has the number that the name has in
     /// another of the `seasons`, and most of those bowlers.
-    pub fn team_known_as(&self, name: &str, seasons: &[Figures<'_>]) -> Option<TeamId> {
-        let renamed = |other: &Figures<'_>| {
-            let theirs = other.season.team_named(name)?;
+    pub fn team_known_as(&self, name: &str, seasons: &[Season]) -> Option<TeamId> {
+        let renamed = |other: &Season| {
+            let theirs = other.team_named(name)?;
             let own = self.season.teams.values().find(|team| team.number == theirs.number)?;
             let shared = theirs.lineup.iter().filter(|bowler| own.lineup.contains(bowler)).count();
-            let keeps_its_name = other.season.team_named(&own.name).is_some();
+            let keeps_its_name = other.team_named(&own.name).is_some();
             (2 * shared > theirs.lineup.len().min(own.lineup.len()) && !keeps_its_name).then_some(own.id)
         };
         self.season.team_named(name).map(|team| team.id).or_else(|| seasons.iter().rev().find_map(renamed))

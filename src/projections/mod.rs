@@ -62,7 +62,7 @@ pub use nights::NightFigures;
 pub use outlook::{Chance, Prospect};
 pub use playoffs::{Bracket, Finish, HeatResult};
 pub use points::{Allotment, Contest, Outcome, Rank, total};
-pub use records::{Record, RecordList, records};
+pub use records::{Record, RecordBook, RecordList};
 pub use rows::SheetRow;
 pub use standings::{Placed, Standing, TableOf};
 pub use targets::Need;

@@ -5,65 +5,94 @@ use std::collections::{BTreeSet, HashMap};
 use chrono::NaiveDate;
 
 use super::{Award, BOOK_GAMES, Feat, Field, Figures, Winner, career};
-use crate::league::{BowlerId, BowlingYear, Person, Week};
+use crate::league::{BowlerId, BowlingYear, ListedSeason, People, Person, Season, Week};
 
 const BESTS: [Award; 5] =
     [Award::Game, Award::Series, Award::HandicapGame, Award::HandicapSeries, Award::Average];
 
 #[derive(Clone, Copy)]
-pub struct Record<'f> {
+pub struct Record {
     /// Shared in a tie.
     pub place: usize,
     pub holder: Winner,
     pub feat: Feat,
-    pub season: &'f Figures<'f>,
+    /// Its season's place among those that the book was given, from 0.
+    pub season: usize,
+    pub date: Option<NaiveDate>,
 }
 
-pub struct RecordList<'f> {
+pub struct RecordList {
     pub award: Award,
     pub field: Field,
-    pub records: Vec<Record<'f>>,
+    pub records: Vec<Record>,
 }
 
-/// The seasons are in order from the oldest. A bowler is on a list once, and a team once for each season.
-pub fn records<'f>(seasons: &'f [Figures<'f>], places: usize) -> Vec<RecordList<'f>> {
-    let classes = newest_classes(seasons);
-    let named = classes.values().collect::<BTreeSet<_>>();
-    let of_classes = named.iter().filter(|_| named.len() > 1).map(|&class| Field::Class(Some(class.clone())));
-    let bests = BESTS.map(|award| (award, Vec::from_iter(seasons.iter().flat_map(|it| it.bests(award)))));
-    let mut lists = Vec::new();
-    for field in [Field::Bowlers].into_iter().chain(of_classes).chain([Field::Teams]) {
-        let is_in_it = |record: &&Record<'_>| match (&field, record.holder) {
-            (Field::Teams, Winner::Team(_)) | (Field::Bowlers, Winner::Bowler(_)) => true,
-            // A past season has no classes, so a bowler's newest stands in.
-            (Field::Class(class), Winner::Bowler(bowler)) => {
-                record.season.class_of(bowler).as_ref().or(classes.get(&bowler)) == class.as_ref()
-            }
-            _ => false,
-        };
-        for (award, contenders) in &bests {
-            let records = ranked(contenders.iter().filter(is_in_it).copied().collect(), places);
-            lists.extend((!records.is_empty()).then(|| RecordList {
-                award: *award,
-                field: field.clone(),
-                records,
-            }));
+/// The bests so far, as seasons are added from the oldest. A bowler is on a list once, and a team once for each season.
+pub struct RecordBook {
+    places: usize,
+    seasons: usize,
+    /// A past season has no classes, so a bowler's newest stands in.
+    newest_classes: HashMap<BowlerId, String>,
+    lists: Vec<RecordList>,
+}
+
+impl RecordBook {
+    /// `set_ups` are those of the seasons that will be added, oldest first.
+    pub fn new(people: &People, set_ups: &[Season], places: usize) -> Self {
+        let mut newest_classes = HashMap::new();
+        for season in set_ups {
+            let class = |person: &Person| Some((person.id, season.member(person).class.clone()?));
+            newest_classes.extend(people.iter().filter_map(class));
         }
+        let named: BTreeSet<_> = newest_classes.values().collect();
+        let of_classes =
+            named.iter().filter(|_| named.len() > 1).map(|&class| Field::Class(Some(class.clone())));
+        let fields = [Field::Bowlers].into_iter().chain(of_classes).chain([Field::Teams]);
+        let lists = fields
+            .flat_map(|field| {
+                BESTS.map(|award| RecordList { award, field: field.clone(), records: Vec::new() })
+            })
+            .collect();
+        Self { places, seasons: 0, newest_classes, lists }
     }
-    lists
-}
 
-fn newest_classes(seasons: &[Figures<'_>]) -> HashMap<BowlerId, String> {
-    let of_season = |season: &Figures<'_>| -> Vec<_> {
-        season.people().iter().filter_map(|person| Some((person.id, season.class_of(person.id)?))).collect()
-    };
-    seasons.iter().flat_map(of_season).collect()
+    /// A record that has dropped off a list can never come back, so only the lists are kept.
+    pub fn add(&mut self, season: &Figures<'_>) {
+        let index = self.seasons;
+        for award in BESTS {
+            let feats = season.bests(award);
+            for list in self.lists.iter_mut().filter(|list| list.award == award) {
+                let is_in_it = |holder: Winner| match (&list.field, holder) {
+                    (Field::Teams, Winner::Team(_)) | (Field::Bowlers, Winner::Bowler(_)) => true,
+                    (Field::Class(class), Winner::Bowler(bowler)) => {
+                        season.class_of(bowler).as_ref().or(self.newest_classes.get(&bowler))
+                            == class.as_ref()
+                    }
+                    _ => false,
+                };
+                let mut contenders = std::mem::take(&mut list.records);
+                for &(holder, feat) in feats.iter().filter(|(holder, _)| is_in_it(*holder)) {
+                    contenders.push(Record { place: 0, holder, feat, season: index, date: None });
+                }
+                list.records = ranked(contenders, self.places);
+                for record in list.records.iter_mut().filter(|record| record.season == index) {
+                    record.date = season.date_of(record);
+                }
+            }
+        }
+        self.seasons += 1;
+    }
+
+    /// Those that have anyone on them.
+    pub fn lists(self) -> Vec<RecordList> {
+        self.lists.into_iter().filter(|list| !list.records.is_empty()).collect()
+    }
 }
 
 /// Of equals, whoever did it first is listed first.
-fn ranked(mut contenders: Vec<Record<'_>>, places: usize) -> Vec<Record<'_>> {
+fn ranked(mut contenders: Vec<Record>, places: usize) -> Vec<Record> {
     contenders.sort_by(|a, b| b.feat.compare(a.feat));
-    let mut listed: Vec<Record<'_>> = Vec::new();
+    let mut listed: Vec<Record> = Vec::new();
     for record in contenders {
         let level = listed.last().filter(|last| last.feat.compare(record.feat).is_eq());
         let place = level.map_or(listed.len() + 1, |last| last.place);
@@ -77,9 +106,9 @@ fn ranked(mut contenders: Vec<Record<'_>>, places: usize) -> Vec<Record<'_>> {
     listed
 }
 
-impl<'f> Figures<'f> {
+impl Figures<'_> {
     /// A game or a series needs no minimum, and may be a substitute's.
-    fn bests(&'f self, award: Award) -> Vec<Record<'f>> {
+    fn bests(&self, award: Award) -> Vec<(Winner, Feat)> {
         let is_on_offer = |week: Week| self.awards_on_offer(week).any(|offered| offered == award);
         let mut feats: Vec<(Winner, Feat)> = Vec::new();
         let bowler = |person: &Person, feat: Option<Feat>| Some((Winner::Bowler(person.id), feat?));
@@ -105,33 +134,38 @@ impl<'f> Figures<'f> {
             feats.extend(self.season.teams.keys().filter_map(of_team));
         }
         feats.retain(|(_, feat)| !matches!(feat, Feat::Average(tally) if tally.games < BOOK_GAMES));
-        feats.into_iter().map(|(holder, feat)| Record { place: 0, holder, feat, season: self }).collect()
+        feats
     }
 
     pub fn class_of(&self, bowler: BowlerId) -> Option<String> {
         self.season.member(self.people().get(bowler)?).class.clone()
     }
 
-    /// What puts seasons in order of time.
-    pub fn age(&self) -> impl Ord + use<> {
-        let first = self.nights.values().find_map(|it| it.date.or_else(|| it.lines.first()?.date));
-        let (year, is_history) =
-            (BowlingYear::of_season(self.season_name(), first), self.season.is_history());
-        (career::start(year, is_history), !is_history, first, self.season_id)
-    }
-}
-
-impl Record<'_> {
-    pub fn week(&self) -> Option<Week> {
-        if let Feat::Pins(_, week) = self.feat { week } else { None }
+    /// That of its first night that has one, on the schedule or with a score.
+    pub fn first_date(&self) -> Option<NaiveDate> {
+        self.nights.values().find_map(|it| it.date.or_else(|| it.lines.first()?.date))
     }
 
-    pub fn date(&self) -> Option<NaiveDate> {
-        let night = self.season.nights.get(&self.week()?)?;
-        let mut own = night.lines.iter().filter(|line| match self.holder {
+    fn date_of(&self, record: &Record) -> Option<NaiveDate> {
+        let night = self.nights.get(&record.week()?)?;
+        let mut own = night.lines.iter().filter(|line| match record.holder {
             Winner::Bowler(bowler) => line.holder.bowler() == Some(bowler),
             Winner::Team(team) => line.team == Some(team),
         });
         own.find_map(|line| line.date)
+    }
+}
+
+impl ListedSeason {
+    /// What puts seasons in order of time.
+    pub fn age(&self, first_date: Option<NaiveDate>) -> impl Ord + Send + use<> {
+        let year = BowlingYear::of_season(&self.name, first_date);
+        (career::start(year, self.history), !self.history, first_date, self.id)
+    }
+}
+
+impl Record {
+    pub fn week(&self) -> Option<Week> {
+        if let Feat::Pins(_, week) = self.feat { week } else { None }
     }
 }

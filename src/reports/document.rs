@@ -25,6 +25,8 @@ pub struct Document {
     pub is_flat: bool,
     /// Whether it is to fit one sheet of paper, front and back.
     pub is_handout: bool,
+    /// How many rows the whole answer has, where its data has only the rows that were asked for.
+    pub all_rows: Option<usize>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -47,6 +47,23 @@ impl Tx {
         Ok(events)
     }
 
+    /// Every setting of a bowler's class up to `head`, in order, undone or not.
+    pub async fn classes_set(&mut self, head: &Head) -> Result<Vec<Recorded>, Fault> {
+        let condition = format!("stream > 0 AND type = 'ClassSet' AND {IS_A_LANDMARK}");
+        self.page(Span::whole(head), self.by_landmark(), &condition, &[]).await?.decode()
+    }
+
+    /// The position of the newest event of the league itself or of any season's set-up. No score moves it.
+    pub async fn newest_set_up(&mut self, league: LeagueKey) -> Result<Position, Fault> {
+        let sql = format!(
+            "SELECT max((SELECT max(position) FROM {} WHERE league = $1 AND stream = streams.id AND {IS_A_LANDMARK})) \
+             FROM (SELECT season AS id FROM view_seasons WHERE league = $1 UNION ALL SELECT 0) AS streams",
+            self.by_landmark()
+        );
+        let newest = self.row::<(Option<i64>,)>(AssertSqlSafe(sql), &params![league]).await?;
+        Ok(Position(newest.and_then(|(position,)| position).unwrap_or_default()))
+    }
+
     /// The entry that has each of these positions.
     pub async fn entries_at(
         &mut self,

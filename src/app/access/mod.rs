@@ -23,6 +23,7 @@
 //! Each of these checks its caller itself.
 
 mod accounts;
+mod children;
 mod grants;
 mod live;
 mod owner;
@@ -33,6 +34,7 @@ mod sign_in;
 mod tokens;
 
 pub use accounts::*;
+pub(super) use children::KnownChildren;
 pub use grants::*;
 pub(super) use live::Followers;
 pub use live::{Update, Viewer, WhichMatch};

@@ -1,6 +1,6 @@
 //! The one place that says what each post may do.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use futures_util::future::BoxFuture;
 use serde::Serialize;
@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::Scope;
 use crate::{
-    app::{App, Audience, Moment, Query, Request, Result, Target, Viewpoint},
+    app::{App, Audience, Moment, Query, Request, Result, Target, Viewpoint, reading::Csv},
     league::{Refusal, TeamId, refusal, refuse},
     reports::Document,
     store::{Account, Credential, Grant, Head, Post},
@@ -191,6 +191,8 @@ impl Access {
             Audience::Secretary
         } else if self.may(Right::ReadMoney) {
             Audience::Treasurer
+        } else if self.may(Right::Score) {
+            Audience::Scorer
         } else {
             Audience::Public
         }
@@ -205,7 +207,8 @@ impl Access {
             target: self.target(season),
             as_of,
             audience: self.audience(),
-            within: Some(vec![self.league.id]),
+            within: Some(BTreeMap::from([(self.league.id, self.audience())])),
+            only_rows: None,
         }
     }
 
@@ -272,17 +275,31 @@ impl App {
         let audience = if viewpoint.target.league.is_some() { viewpoint.audience } else { least };
         Ok(Viewpoint {
             audience,
-            within: Some(visible.iter().map(|access| access.league.id).collect()),
+            within: Some(visible.iter().map(|access| (access.league.id, access.audience())).collect()),
             ..viewpoint
         })
     }
 
     /// A question that ranges over leagues keeps to those that the caller may see.
     pub async fn ask_as(&self, caller: &Caller, viewpoint: Viewpoint, query: &dyn Query) -> Result<Document> {
+        self.ask(&self.widened_for(query, caller, viewpoint).await?, query).await
+    }
+
+    /// The same answer as CSV, which can be far longer than an answer that is held whole.
+    pub async fn csv_for(&self, caller: &Caller, viewpoint: Viewpoint, query: &dyn Query) -> Result<Csv> {
+        self.csv(&self.widened_for(query, caller, viewpoint).await?, query).await
+    }
+
+    async fn widened_for(
+        &self,
+        query: &dyn Query,
+        caller: &Caller,
+        viewpoint: Viewpoint,
+    ) -> Result<Viewpoint> {
         if query.spans_leagues() || viewpoint.target.league.is_none() {
-            return self.ask(&self.widened(caller, viewpoint).await?, query).await;
+            return self.widened(caller, viewpoint).await;
         }
-        self.ask(&viewpoint, query).await
+        Ok(viewpoint)
     }
 
     /// For a command that starts the named league if it is new. That takes an administrator, while its

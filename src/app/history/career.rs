@@ -7,11 +7,11 @@ use chrono::NaiveDate;
 use serde::Deserialize;
 
 use super::{
-    identity,
-    leagues::{in_league, unless_damaged},
+    identity::{self, Identity, Joining},
+    leagues::unless_damaged,
 };
 use crate::{
-    app::{App, Query, Reading, Result, Viewpoint},
+    app::{App, Fault, Moment, Query, Reading, Result, Viewpoint, day_at},
     league::{BowlerId, Games, Input, Person, State, Stream, Week, names, refuse},
     projections::{Career, LeagueRecord},
     reports::{CareerPart, Document, Proof},
@@ -72,6 +72,10 @@ pub(super) struct Followed {
     /// As a league that was searched has it.
     pub member_id: Option<String>,
     pub proofs: Vec<Proof>,
+    /// As [`Identity::unproven`].
+    pub unproven: usize,
+    /// The day that the logs are read as of, in the time zone of the league where the bowler was found.
+    pub known_on: NaiveDate,
 }
 
 impl App {
@@ -84,7 +88,7 @@ impl App {
 
     /// Across all leagues and seasons, unless the viewpoint names one.
     pub async fn career(&self, viewpoint: &Viewpoint, query: &BowlerCareer) -> Result<Career> {
-        Ok(self.follow_career(viewpoint, query).await?.career)
+        Ok(self.follow_career(viewpoint, query, Joining::ByNumberOrName).await?.career)
     }
 
     /// In one league, of as many people as are wanted, with its set-up read only once.
@@ -100,7 +104,7 @@ impl App {
         reading.tx.recall(&reading.head, seasons, &mut state).await?;
         for bowler in bowlers {
             let Some(person) = state.league.people.get(bowler).cloned() else { continue };
-            let name = names::in_order(person.name(), state.league.printing.names);
+            let name = person.name_in(state.league.printing.names);
             let record = record(&mut reading, state, person).await?;
             careers.insert(bowler, Career::of(&name, std::slice::from_ref(&record), |_| true, scoring));
             state = record.state;
@@ -112,23 +116,30 @@ impl App {
         &self,
         viewpoint: &Viewpoint,
         query: &BowlerCareer,
+        joining: Joining,
     ) -> Result<Followed> {
         if let Some((from, to)) = query.from.zip(query.to).filter(|(from, to)| from > to) {
             refuse!(InvalidValue, "{from} is after {to}", Input::From.give("the earlier date"));
         }
         let (directories, mut unreadable) = self.directories(viewpoint, query.all_leagues).await?;
-        let (name, people) =
-            identity::follow(&query.bowler, &directories, viewpoint.audience).map_err(|mut refusal| {
+        let Identity { name, records: people, unproven } =
+            identity::follow(&query.bowler, &directories, joining).map_err(|mut refusal| {
                 unreadable.iter().for_each(|league| {
                     refusal.problem += &format!(" ({league} is damaged, and was not searched)")
                 });
                 refusal
             })?;
-        let printed = identity::printed(name, &people);
         let (mut records, mut proofs, mut member_id) = (Vec::new(), Vec::new(), None);
+        let mut known_on = None;
         for (directory, person) in people {
-            let mut reading = self.reading(&in_league(directory.id, viewpoint)).await?;
-            let Head { entry, hash, .. } = reading.head.clone();
+            let mut reading = self.reading_one_of(directory.id, viewpoint).await?;
+            let Head { entry, hash, recorded_at, .. } = reading.head.clone();
+            if directory.is_searched {
+                known_on.get_or_insert(match viewpoint.as_of {
+                    Some(Moment::Entry(_)) => day_at(&directory.league, recorded_at),
+                    _ => viewpoint.day_in(&directory.league),
+                });
+            }
             let state = State { league: reading.league.clone(), ..State::default() };
             let read = record(&mut reading, state, person.clone()).await;
             if let Some(record) = unless_damaged(read, directory, &directories, &mut unreadable)? {
@@ -140,7 +151,7 @@ impl App {
         }
         let named = viewpoint.target.season.as_deref().map(names::key);
         let is_wanted = |own: &str| named.as_ref().is_none_or(|named| *named == names::key(own));
-        let mut career = Career { unreadable, ..Career::of(&printed, &records, is_wanted, query.scoring) };
+        let mut career = Career { unreadable, ..Career::of(&name, &records, is_wanted, query.scoring) };
         if let Some(season) = &viewpoint.target.season
             && !records.iter().any(|record| record.state.league.season_named(season).is_some())
         {
@@ -154,7 +165,9 @@ impl App {
             career.keep_between(&(query.from.unwrap_or(NaiveDate::MIN)..=query.to.unwrap_or(NaiveDate::MAX)));
         }
         query.last.iter().for_each(|&count| career.keep_last(count as usize));
-        Ok(Followed { career, member_id: member_id.map(String::from), proofs })
+        let known_on =
+            known_on.ok_or_else(|| Fault::internal("the bowler is in none of the leagues searched"))?;
+        Ok(Followed { career, member_id: member_id.map(String::from), proofs, unproven, known_on })
     }
 }
 

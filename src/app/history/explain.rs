@@ -4,7 +4,7 @@ use async_trait::async_trait;
 
 use super::{Narrator, narrator::Concern};
 use crate::{
-    app::{App, Audience, Query, Result, Viewpoint},
+    app::{App, Audience, Query, Reading, Result, Viewpoint},
     reports::{Document, Explain, ExplainAverage, ExplainHandicap, ExplainMatch, ExplainPlace},
 };
 
@@ -25,7 +25,8 @@ async fn explain(report: &(dyn Explain + Sync), app: &App, viewpoint: &Viewpoint
     let (explanation, head, season) =
         (report.explain(snapshot.figures())?, &snapshot.head, snapshot.season_id);
 
-    let tx = &mut app.store.read().await?;
+    let today = Viewpoint { as_of: None, ..viewpoint.clone() };
+    let Reading { tx, children, .. } = &mut app.reading(&today).await?;
     let touches: [Concern<'_>; 1] = [Box::new(|footprint| explanation.sources.include(footprint))];
     let mut narrator = Narrator::new(tx, head, Audience::Public, &touches).await?;
     let mut corrections = Vec::new();
@@ -35,5 +36,6 @@ async fn explain(report: &(dyn Explain + Sync), app: &App, viewpoint: &Viewpoint
         corrections.extend(standing.map(|line| viewpoint.audience.sees(line)));
     }
     drop(touches);
+    corrections.iter_mut().for_each(|line| children.shorten_text(&mut line.summary));
     Ok(explanation.with_corrections(&corrections))
 }

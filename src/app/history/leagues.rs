@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::identity::Directory;
 use crate::{
-    app::{App, Audience, Error, Moment, Reading, Result, Target, Viewpoint},
+    app::{App, Error, Moment, Reading, Result, Target, Viewpoint},
     league::{Code, Input, refuse},
 };
 
@@ -25,7 +25,7 @@ impl App {
             Some(head) if !all_leagues => vec![head],
             _ => self.leagues().await?,
         };
-        leagues.retain(|head| viewpoint.within.as_ref().is_none_or(|allowed| allowed.contains(&head.id)));
+        leagues.retain(|head| viewpoint.within.as_ref().is_none_or(|allowed| allowed.contains_key(&head.id)));
         if leagues.len() > 1 && matches!(viewpoint.as_of, Some(Moment::Entry(_))) {
             refuse!(
                 InvalidValue,
@@ -36,10 +36,11 @@ impl App {
         }
         let (mut directories, mut unreadable) = (Vec::new(), Vec::new());
         for head in &leagues {
-            match self.reading(&in_league(head.id, viewpoint)).await {
+            match self.reading_one_of(head.id, viewpoint).await {
                 Ok(Reading { league, .. }) => {
                     let is_searched = home.is_none_or(|home| home == head.id);
-                    directories.push(Directory { id: head.id, league, is_searched });
+                    let audience = viewpoint.audience_in(head.id);
+                    directories.push(Directory { id: head.id, league, is_searched, audience });
                 }
                 // It was founded later.
                 Err(Error::Refused(refusals))
@@ -52,12 +53,13 @@ impl App {
         }
         Ok((directories, unreadable))
     }
-}
 
-/// Member numbers join a career for the public too, who never see them.
-pub(super) fn in_league(league: Uuid, viewpoint: &Viewpoint) -> Viewpoint {
-    let target = Target { league: Some(league.to_string()), season: None };
-    Viewpoint { target, audience: Audience::Secretary, ..viewpoint.clone() }
+    /// One of the leagues that a question ranges over. Member numbers join a career for the public too, who never see them.
+    pub(super) async fn reading_one_of(&self, league: Uuid, viewpoint: &Viewpoint) -> Result<Reading> {
+        let target = Target { league: Some(league.to_string()), season: None };
+        let (audience, as_of) = (viewpoint.audience_in(league), viewpoint.as_of);
+        self.reading_with_private_details(&Viewpoint { audience, as_of, ..target.into() }).await
+    }
 }
 
 /// Among several leagues, a damaged one is left out, and noted.

@@ -2,6 +2,7 @@
 
 mod career;
 mod explain;
+mod games;
 mod gists;
 mod identity;
 mod leagues;
@@ -11,6 +12,7 @@ mod notice;
 mod people;
 mod questions;
 mod search;
+mod seasons;
 
 pub use career::BowlerCareer;
 pub(super) use gists::{are_gists_right, gist_of, rebuild_gists};
@@ -28,7 +30,7 @@ impl Audience {
     fn sees(self, line: LogLine) -> LogLine {
         match self {
             Self::Secretary => line,
-            Self::Treasurer | Self::Public => LogLine { reason: None, file: None, ..line },
+            Self::Treasurer | Self::Scorer | Self::Public => LogLine { reason: None, file: None, ..line },
         }
     }
 }

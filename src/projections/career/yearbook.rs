@@ -147,7 +147,7 @@ pub fn yearbook<'a>(
 pub fn may_be_one(entries: &[YearbookEntry<'_>]) -> Vec<MayBeOne> {
     let (mut found, mut by_name) = (Vec::new(), BTreeMap::<String, Vec<usize>>::new());
     for (index, entry) in entries.iter().enumerate() {
-        let known = entry.records.iter().filter(|(_, person)| !person.erased);
+        let known = entry.records.iter().filter(|(_, person)| person.has_whole_name());
         let names: BTreeSet<_> = known.map(|(_, person)| names::bare(person.name())).collect();
         found.extend((names.len() > 1).then(|| (Likeness::OneNumber, vec![index])));
         names.into_iter().for_each(|name| by_name.entry(name).or_default().push(index));

@@ -20,7 +20,7 @@ pub use yearbook::Yearbook;
 
 use super::{Document, listed};
 use crate::{
-    league::{Refusal, refuse},
+    league::{Refusal, Season, refuse},
     projections::Figures,
     scoring::System,
 };
@@ -28,10 +28,24 @@ use crate::{
 /// Past this many, names in a sentence are only counted.
 const MOST_NAMED: usize = 6;
 
-/// A report on all of one league's seasons.
+/// A report on all of one league's seasons. It is given them one at a time, and keeps only what it needs of each.
 pub trait LeagueReport {
-    /// `seasons` are in order from the oldest, and `chosen` is the one that was asked about.
-    fn document(&self, seasons: &[Figures<'_>], chosen: &Figures<'_>) -> Result<Document, Refusal>;
+    type Gathered: Send;
+
+    fn begin(&self, all: &AllSeasons<'_>) -> Result<Self::Gathered, Refusal>;
+
+    /// It is called for each of [`AllSeasons::set_ups`], in their order.
+    fn add(&self, gathered: &mut Self::Gathered, season: &Figures<'_>, all: &AllSeasons<'_>);
+
+    fn document(&self, gathered: Self::Gathered, all: &AllSeasons<'_>) -> Document;
+}
+
+/// What a [`LeagueReport`] has at hand throughout.
+pub struct AllSeasons<'a> {
+    /// The season that was asked about.
+    pub chosen: &'a Figures<'a>,
+    /// Every season without its games, oldest first.
+    pub set_ups: &'a [Season],
 }
 
 /// `what: a, b and c`, unless there are none.
@@ -47,8 +61,11 @@ fn caveat(what: &str, names: impl IntoIterator<Item = impl ToString>) -> Option<
 /// Of equals, ten-pin comes first.
 fn commonest(systems: impl Iterator<Item = System>) -> System {
     let systems: Vec<_> = systems.collect();
-    let count = |system: &System| systems.iter().filter(|&other| other == system).count();
-    System::ALL.into_iter().rev().max_by_key(count).unwrap_or_default()
+    system_with_most(|system| systems.iter().filter(|&&other| other == system).count())
+}
+
+fn system_with_most(count: impl Fn(System) -> usize) -> System {
+    System::ALL.into_iter().rev().max_by_key(|&system| count(system)).unwrap_or_default()
 }
 
 impl Figures<'_> {

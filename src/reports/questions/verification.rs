@@ -19,7 +19,7 @@ pub struct VerificationLetter {
     /// With only the games that were bowled by this date
     #[arg(long, value_name = "DATE")]
     pub on: Option<NaiveDate>,
-    /// Find the bowler in --league, and then follow them into the other leagues
+    /// Find the bowler in --league, and then follow their member number into the other leagues
     #[arg(long)]
     #[serde(default)]
     pub all_leagues: bool,
@@ -39,13 +39,15 @@ pub struct Proof {
 }
 
 impl VerificationLetter {
-    /// `known_on` is the day that the log is read as of.
+    /// `known_on` is the day that the log is read as of. `unproven` counts the other leagues that have a bowler of this
+    /// name, whom no member number shows to be the same person or another.
     pub fn letter(
         &self,
         career: &Career,
         member_id: Option<&str>,
         proofs: &[Proof],
         known_on: NaiveDate,
+        unproven: usize,
     ) -> Document {
         let (name, on) = (&career.name, self.on.unwrap_or(known_on));
         let mut data = Table::new(COLUMNS);
@@ -87,6 +89,12 @@ impl VerificationLetter {
         }
         if on > known_on {
             document.caveats.push(format!("That day is still to come: this is the record of {known_on}"));
+        }
+        if unproven > 0 {
+            document.caveats.push(format!(
+                "Left out: a bowler of this name in {}. Only a member number joins a bowler's leagues",
+                counted(unproven, "other league")
+            ));
         }
         document.caveats.extend(career.caveats());
         let line = "_".repeat(36);

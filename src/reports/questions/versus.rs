@@ -1,8 +1,8 @@
 use serde::Deserialize;
 
-use super::{LeagueReport, caveat};
+use super::{AllSeasons, LeagueReport, caveat};
 use crate::{
-    league::{Input, Person, Refusal, Tally, Team, refusal, refuse},
+    league::{BowlerId, Input, Refusal, SeasonId, Tally, Team, refusal, refuse},
     projections::{Figures, Meeting, Outcome},
     reports::{Block, Cell, Document, Link, Table, Value, row},
 };
@@ -34,57 +34,112 @@ pub struct Versus {
     pub bowlers: bool,
 }
 
-enum Rivals<'a> {
+enum Rivals {
     /// By name, since each season has teams of its own.
-    Teams([&'a str; 2]),
-    Bowlers([&'a Person; 2]),
+    Teams([String; 2]),
+    Bowlers([BowlerId; 2]),
+}
+
+pub struct Rivalry {
+    rivals: Rivals,
+    /// Oldest first, each with its season and that season's name.
+    meetings: Vec<(SeasonId, String, Meeting)>,
+    /// Of two bowlers, whomever they bowled against.
+    games_of_both: Vec<(i32, i32)>,
+    /// The seasons that don't say who met whom.
+    unknown: Vec<String>,
+    /// Those that lack one of the teams.
+    lacking_a_team: Vec<String>,
+    /// The weeks that were scored in another system.
+    scored_otherwise: Vec<String>,
 }
 
 impl LeagueReport for Versus {
-    fn document(&self, seasons: &[Figures<'_>], chosen: &Figures<'_>) -> Result<Document, Refusal> {
-        let rivals = self.rivals(seasons, chosen)?;
-        let [own, other] = match rivals {
-            Rivals::Teams(names) => names,
-            Rivals::Bowlers(people) => people.map(|person| chosen.name(person.id)),
-        };
+    type Gathered = Rivalry;
+
+    fn begin(&self, all: &AllSeasons<'_>) -> Result<Rivalry, Refusal> {
+        let rivals = self.rivals(all)?;
+        let [own, other] = rivals.names(all.chosen);
         if own == other {
             refuse!(InvalidValue, "both of them are {own}", "give two teams, or two bowlers");
         }
-        let met: Vec<_> = seasons
-            .iter()
-            .flat_map(|it| rivals.meetings(it, seasons).into_iter().map(move |m| (it, m)))
-            .collect();
+        Ok(Rivalry {
+            rivals,
+            meetings: Vec::new(),
+            games_of_both: Vec::new(),
+            unknown: Vec::new(),
+            lacking_a_team: Vec::new(),
+            scored_otherwise: Vec::new(),
+        })
+    }
+
+    fn add(&self, rivalry: &mut Rivalry, figures: &Figures<'_>, all: &AllSeasons<'_>) {
+        let (season, name) = (figures.season, figures.season_name());
+        let meetings = match &rivalry.rivals {
+            &Rivals::Bowlers([own, other]) => {
+                rivalry.games_of_both.extend(figures.games_of_both(own, other));
+                figures.bowler_meetings(own, other)
+            }
+            Rivals::Teams(names) => match names.each_ref().map(|it| figures.team_known_as(it, all.set_ups)) {
+                [Some(own), Some(other)] => figures.team_meetings(own, other),
+                _ => {
+                    rivalry.lacking_a_team.extend((!season.is_history()).then(|| name.to_owned()));
+                    Vec::new()
+                }
+            },
+        };
+        rivalry.meetings.extend(meetings.into_iter().map(|it| (figures.season_id, name.to_owned(), it)));
+        if season.is_history() {
+            rivalry.unknown.push(name.to_owned());
+        } else if season.moved_in_after().is_some() {
+            rivalry.unknown.extend(figures.known_by_totals());
+        }
+        for (&week, _) in figures.nights.iter().filter(|(_, night)| night.is_under_way) {
+            if let Some(scoring) = season.other_scoring_in(week) {
+                rivalry.scored_otherwise.push(format!("week {week} of {name} ({scoring})"));
+            }
+        }
+    }
+
+    fn document(&self, rivalry: Rivalry, &AllSeasons { chosen, .. }: &AllSeasons<'_>) -> Document {
+        let [own, other] = rivalry.rivals.names(chosen);
         let mut data = Table::new(COLUMNS);
-        for (season, meeting) in &met {
-            let link = (season.season_id == chosen.season_id).then_some(Link::Week(meeting.week));
-            let when = row![season.season_name(), Cell::from(meeting.week).link(link), meeting.date];
+        for (season, name, meeting) in &rivalry.meetings {
+            let link = (*season == chosen.season_id).then_some(Link::Week(meeting.week));
+            let when = row![name, Cell::from(meeting.week).link(link), meeting.date];
             data.push(
                 [when, row![meeting.lanes.as_ref()], figures_of(meeting.points, &meeting.games)].concat(),
             );
         }
 
         let mut document = Document::new(format!("{own} against {other}")).subtitle(&chosen.league.name);
-        document.push(rivals.summary(seasons, chosen, &met));
+        document.push(rivalry.summary(chosen));
         document.push(match data.rows.is_empty() {
             true => Block::Text("They have not met on record.".into()),
             false => data.clone().caption("Night by night").without_blank_columns().into(),
         });
-        document.push(Block::Text(rivals.key(own)));
-        document.caveats = rivals.caveats(seasons);
-        Ok(Document { data: Some(data), ..document }.with_caveats_shown())
+        document.push(Block::Text(rivalry.rivals.key(own)));
+        document.caveats.extend(caveat("Who met whom is not on record for", &rivalry.unknown));
+        document
+            .caveats
+            .extend(caveat("One of the two teams could not be found in", &rivalry.lacking_a_team));
+        document.caveats.extend(caveat("The games and pins leave out", &rivalry.scored_otherwise));
+        Document { data: Some(data), ..document }.with_caveats_shown()
     }
 }
 
 impl Versus {
-    fn rivals<'a>(&self, seasons: &[Figures<'a>], chosen: &Figures<'a>) -> Result<Rivals<'a>, Refusal> {
+    fn rivals<'a>(&self, &AllSeasons { chosen, set_ups }: &AllSeasons<'a>) -> Result<Rivals, Refusal> {
         let team = |name: &str| -> Result<&'a Team, Refusal> {
-            let of_another = || seasons.iter().rev().find_map(|it| it.season.team_named(name));
+            let of_another = || set_ups.iter().rev().find_map(|season| season.team_named(name));
             chosen.season.find_team(name).or_else(|unknown| of_another().ok_or(unknown))
         };
         let names = [self.first.as_str(), self.second.as_str()];
         match (names.map(team), names.map(|name| chosen.find_bowler(name))) {
-            ([Ok(own), Ok(other)], _) if !self.bowlers => Ok(Rivals::Teams([&own.name, &other.name])),
-            (_, [Ok(own), Ok(other)]) => Ok(Rivals::Bowlers([own, other])),
+            ([Ok(own), Ok(other)], _) if !self.bowlers => {
+                Ok(Rivals::Teams([own.name.clone(), other.name.clone()]))
+            }
+            (_, [Ok(own), Ok(other)]) => Ok(Rivals::Bowlers([own.id, other.id])),
             ([Ok(_), Err(_)], [Err(_), Ok(_)]) | ([Err(_), Ok(_)], [Ok(_), Err(_)]) => Err(refusal!(
                 InvalidValue,
                 "one is a team, and the other a bowler",
@@ -101,23 +156,8 @@ impl Versus {
     }
 }
 
-impl Rivals<'_> {
-    fn meetings(&self, figures: &Figures<'_>, seasons: &[Figures<'_>]) -> Vec<Meeting> {
-        match self {
-            Self::Bowlers([own, other]) => figures.bowler_meetings(own.id, other.id),
-            Self::Teams(names) => match names.map(|name| figures.team_known_as(name, seasons)) {
-                [Some(own), Some(other)] => figures.team_meetings(own, other),
-                _ => Vec::new(),
-            },
-        }
-    }
-
-    fn summary(
-        &self,
-        seasons: &[Figures<'_>],
-        chosen: &Figures<'_>,
-        met: &[(&Figures<'_>, Meeting)],
-    ) -> Table {
+impl Rivalry {
+    fn summary(&self, chosen: &Figures<'_>) -> Table {
         let columns = ["when", "nights"].into_iter().chain(COLUMNS[4..9].iter().copied());
         let mut table = Table::new(columns.chain(["average", "their_average"]));
         let mut add = |when: &str, nights: Option<usize>, points, games: Vec<(i32, i32)>| {
@@ -129,19 +169,29 @@ impl Rivals<'_> {
             table.push(cells);
         };
         for (when, only) in [(chosen.season_name(), Some(chosen.season_id)), ("Ever", None)] {
-            let meetings =
-                || met.iter().filter(|(it, _)| only.is_none_or(|id| id == it.season_id)).map(|it| &it.1);
+            let meetings = || {
+                let met = self.meetings.iter().filter(|(season, ..)| only.is_none_or(|id| id == *season));
+                met.map(|(.., meeting)| meeting)
+            };
             let points = meetings().filter_map(|it| it.points).reduce(|mut sum: Outcome, points| {
                 sum += points;
                 sum
             });
             add(when, Some(meetings().count()), points, meetings().flat_map(|it| it.games.clone()).collect());
         }
-        if let Self::Bowlers([own, other]) = self {
-            let games = seasons.iter().flat_map(|it| it.games_of_both(own.id, other.id)).collect();
-            add("Whenever both bowled", None, None, games);
+        if let Rivals::Bowlers(_) = self.rivals {
+            add("Whenever both bowled", None, None, self.games_of_both.clone());
         }
         table.without_blank_columns()
+    }
+}
+
+impl Rivals {
+    fn names<'a>(&'a self, chosen: &'a Figures<'_>) -> [&'a str; 2] {
+        match self {
+            Self::Teams(names) => names.each_ref().map(String::as_str),
+            Self::Bowlers(bowlers) => bowlers.map(|bowler| chosen.name(bowler)),
+        }
     }
 
     fn key(&self, own: &str) -> String {
@@ -152,31 +202,6 @@ impl Rivals<'_> {
             }
         };
         format!("Won and lost are from the side of {own}. {pins}.")
-    }
-
-    fn caveats(&self, seasons: &[Figures<'_>]) -> Vec<String> {
-        let unknown = seasons.iter().filter_map(|it| match it.season.is_history() {
-            true => Some(it.season_name().to_owned()),
-            false => it.season.moved_in_after().and_then(|_| it.known_by_totals()),
-        });
-        let lacks_a_name = |it: &&Figures<'_>| match self {
-            Self::Teams(names) => names.iter().any(|name| it.team_known_as(name, seasons).is_none()),
-            Self::Bowlers(_) => false,
-        };
-        let renamed = seasons
-            .iter()
-            .filter(|it| !it.season.is_history())
-            .filter(lacks_a_name)
-            .map(Figures::season_name);
-        let renamed = caveat("One of the two teams could not be found in", renamed);
-        let apart = seasons.iter().flat_map(|it| {
-            let weeks = it.nights.iter().filter(|(_, night)| night.is_under_way).map(|(&week, _)| week);
-            weeks.filter_map(|week| {
-                Some(format!("week {week} of {} ({})", it.season_name(), it.season.other_scoring_in(week)?))
-            })
-        });
-        let apart = caveat("The games and pins leave out", apart);
-        [caveat("Who met whom is not on record for", unknown), renamed, apart].into_iter().flatten().collect()
     }
 }
 

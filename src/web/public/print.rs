@@ -224,12 +224,15 @@ impl Download {
 
     pub fn of(self, document: Document, name: &str) -> PageResult<Response> {
         let format = self.format.unwrap_or(Format::Pdf);
-        let mut bytes = render(&document, format, self.paper).map_err(Fault::internal)?;
+        Ok(Self::file(format, render(&document, format, self.paper).map_err(Fault::internal)?, name))
+    }
+
+    pub fn file(format: Format, mut bytes: Vec<u8>, name: &str) -> Response {
         // Excel shows a CSV file's accents only after a byte-order mark.
         if format == Format::Csv {
             bytes.splice(..0, "\u{feff}".bytes());
         }
-        Ok((attachment(name, format.extension(), format.content_type()), bytes).into_response())
+        (attachment(name, format.extension(), format.content_type()), bytes).into_response()
     }
 }
 

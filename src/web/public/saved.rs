@@ -4,8 +4,11 @@ mod folder;
 
 use std::{
     collections::{BTreeMap, HashMap},
-    io::{self, Cursor, Write},
-    sync::Arc,
+    env,
+    fs::File,
+    io::{self, Cursor, Read, Seek, SeekFrom, Write},
+    ops::Range,
+    sync::{Arc, Mutex, PoisonError},
 };
 
 use maud::{Render, html};
@@ -17,7 +20,7 @@ use super::{
     tables, team,
 };
 use crate::{
-    app::{App, Audience, Moment, Query, Result, Snapshot, Target, Viewpoint},
+    app::{App, Audience, Fault, Moment, Query, Result, Snapshot, Target, Viewpoint},
     league::{BowlerId, Refusal, SeasonId, Week, refusal},
     projections::Career,
     reports::{Achievements, Block, Document, Link, Outlook, Records, SeasonReport, Targets, money::Prizes},
@@ -30,9 +33,11 @@ const MANIFEST: &str = "pinfall-files.txt";
 /// How the name of another season's folder begins.
 const SEASON: &str = "season-";
 
+/// Many seasons' pages would not fit in memory, so they wait in a temporary file that has no name.
 pub struct SavedSite {
-    /// Each file's text, by its path.
-    files: BTreeMap<String, String>,
+    spool: Mutex<File>,
+    /// Where each file's bytes are in the spool, by its path.
+    files: BTreeMap<String, Range<u64>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,8 +52,17 @@ struct AllTime {
     careers: HashMap<BowlerId, Career>,
     /// With no links, which would lead to one season's pages.
     records: Document,
-    /// Of the seasons that show theirs.
-    prizes: HashMap<SeasonId, Document>,
+    allows_indexing: bool,
+}
+
+/// One season, and where its pages go.
+struct SeasonToSave<'a> {
+    snapshot: Snapshot,
+    folder: &'a str,
+    /// The address of each season's first page, from this one's folder.
+    seasons: BTreeMap<SeasonId, String>,
+    /// Where the season shows them.
+    prizes: Option<Document>,
 }
 
 impl SavedSite {
@@ -59,91 +73,84 @@ impl SavedSite {
             target: Target { league: Some(first.head.id.to_string()), season: None },
             as_of: Some(Moment::Entry(first.head.entry)),
             audience: Audience::Public,
-            within: None,
+            ..Viewpoint::default()
         };
-        let ids: Vec<_> = first.state().league.seasons.iter().map(|season| season.id).collect();
-        let mut snapshots = vec![first];
-        for id in ids.into_iter().filter(|_| seasons == Seasons::All) {
-            if id != snapshots[0].season_id {
-                snapshots.push(app.reading(&viewpoint).await?.snapshot(id).await?);
-            }
-        }
-        let bowlers_of = |snapshot: &Snapshot| {
-            snapshot.figures().bowlers(Week::LAST).iter().map(|season| season.person.id).collect::<Vec<_>>()
+        let league = &first.state().league;
+        let mut folders = vec![(first.season_id, String::new())];
+        let bowlers = if seasons == Seasons::All {
+            let others = league.seasons.iter().filter(|season| season.id != first.season_id);
+            folders.extend(others.map(|season| (season.id, format!("{SEASON}{}/", season.id))));
+            league.people.iter().map(|person| person.id).collect()
+        } else {
+            first.figures().bowlers(Week::LAST).iter().map(|season| season.person.id).collect()
         };
-        let careers = app.careers(&viewpoint, snapshots.iter().flat_map(bowlers_of).collect()).await?;
+        let careers = app.careers(&viewpoint, bowlers).await?;
         let mut records = Records::default().answer(app, &viewpoint).await?;
         let cells = records.blocks.iter_mut().flat_map(Block::tables_mut).flat_map(|table| &mut table.rows);
         cells.flatten().for_each(|cell| cell.link = None);
-        let mut prizes = HashMap::new();
-        for snapshot in &snapshots {
-            let season = snapshot.state().league.season(snapshot.season_id).map(|season| season.name.clone());
+        let all_time = AllTime { careers, records, allows_indexing: app.allows_indexing(&first.head).await? };
+
+        let spool = tempfile::tempfile().map_err(Fault::file(env::temp_dir()))?;
+        let mut site = Self { spool: spool.into(), files: BTreeMap::new() };
+        for (id, folder) in &folders {
+            let snapshot = match *id == first.season_id {
+                true => first.clone(),
+                false => app.reading(&viewpoint).await?.snapshot(*id).await?,
+            };
+            let season = Some(snapshot.figures().season_name().to_owned());
             let viewpoint =
                 Viewpoint { target: Target { season, ..viewpoint.target.clone() }, ..viewpoint.clone() };
+            let mut prizes = None;
             if app.shows_prizes(&viewpoint).await? {
-                prizes.insert(snapshot.season_id, Prizes {}.answer(app, &viewpoint).await?);
+                prizes = Some(Prizes {}.answer(app, &viewpoint).await?);
             }
-        }
-        Ok(Self::render(&snapshots, &AllTime { careers, records, prizes }).await)
-    }
-
-    async fn render(snapshots: &[Snapshot], all_time: &AllTime) -> Self {
-        let folder = |(index, snapshot): (usize, &Snapshot)| {
-            (
-                snapshot.season_id,
-                if index == 0 { String::new() } else { format!("{SEASON}{}/", snapshot.season_id.0) },
-            )
-        };
-        let folders: Vec<_> = snapshots.iter().enumerate().map(folder).collect();
-        let mut files = BTreeMap::new();
-        for (snapshot, (_, own)) in snapshots.iter().zip(&folders) {
-            let up = if own.is_empty() { "" } else { "../" };
+            let up = if folder.is_empty() { "" } else { "../" };
             let seasons =
                 folders.iter().map(|(id, folder)| (*id, format!("{up}{folder}index.html"))).collect();
-            files.extend(
-                Self::season(snapshot, seasons, all_time)
-                    .await
-                    .into_iter()
-                    .map(|(name, text)| (format!("{own}{name}"), text)),
-            );
+            let season = SeasonToSave { snapshot, folder, seasons, prizes };
+            site.add_season(season, &all_time).await.map_err(Fault::file(env::temp_dir()))?;
         }
-        files.insert(MANIFEST.into(), manifest(files.keys()));
-        Self { files }
+        let list = manifest(site.files.keys());
+        site.add(MANIFEST.into(), &list).map_err(Fault::file(env::temp_dir()))?;
+        Ok(site)
     }
 
     /// From the standings, through every link.
-    async fn season(
-        snapshot: &Snapshot,
-        seasons: BTreeMap<SeasonId, String>,
-        all_time: &AllTime,
-    ) -> BTreeMap<String, String> {
+    async fn add_season(&mut self, season: SeasonToSave<'_>, all_time: &AllTime) -> io::Result<()> {
+        let SeasonToSave { snapshot, folder, seasons, prizes } = season;
         let figures = snapshot.figures();
         let saved = Arc::new(SavedFiles::new(figures.current_week(), figures.next_week(), seasons));
-        let shows_prizes = all_time.prizes.contains_key(&snapshot.season_id);
-        let home = Urls { saved: Some(saved.clone()), shows_prizes, ..Urls::default() };
-        let mut files = BTreeMap::new();
+        let home = Urls { saved: Some(saved.clone()), shows_prizes: prizes.is_some(), ..Urls::default() };
         home.to(Tab::Standings);
         while let Some(file) = saved.next_unwritten() {
             // Here the work ends, if whoever asked for it has hung up.
             yield_now().await;
             let (urls, spot) = (home.at_week(file.week), file.spot);
             let scene = Scene { figures, urls: &urls };
-            let content = content(scene, spot, all_time).unwrap_or_else(|refusal| {
+            let content = content(scene, spot, prizes.as_ref(), all_time).unwrap_or_else(|refusal| {
                 Content::new("Nothing to show", html! { p.empty { (sentence(&refusal.problem)) } })
             });
             let body =
                 Heading { scene, spot, shown: &snapshot.head, newest: snapshot.head.entry }.over(&content);
             // An explanation's week may be one that the tabs have no page for.
             let tabs = if tab_of(spot).is_some() { &urls } else { &home };
-            let page = dressed(Page::saved(&content.title, body, &figures.league.name, tabs));
+            let page = dressed(Page::saved(&content.title, body, &figures.league.name, tabs))
+                .allowing_indexing(all_time.allows_indexing);
             let page = tab_of(spot).into_iter().fold(page, Page::tab).render().into_string();
-            // A copy has no room to spare, and a large league has thousands of pages.
-            files.insert(file.name, page.as_str().to_owned());
+            self.add(format!("{folder}{}", file.name), &page)?;
         }
-        files.extend(
-            ASSETS.map(|name| (format!("assets/{name}"), assets::text_of(name).unwrap_or_default().into())),
-        );
-        files
+        for name in ASSETS {
+            self.add(format!("{folder}assets/{name}"), assets::text_of(name).unwrap_or_default())?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, name: String, text: &str) -> io::Result<()> {
+        let spool = self.spool.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let start = spool.seek(SeekFrom::End(0))?;
+        spool.write_all(text.as_bytes())?;
+        self.files.insert(name, start..start + text.len() as u64);
+        Ok(())
     }
 
     pub fn pages(&self) -> usize {
@@ -152,10 +159,10 @@ impl SavedSite {
 
     pub async fn zipped(&self) -> io::Result<Vec<u8>> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, text) in &self.files {
+        for name in self.files.keys() {
             yield_now().await;
             zip.start_file(name, SimpleFileOptions::default())?;
-            zip.write_all(text.as_bytes())?;
+            zip.write_all(&self.contents(name)?)?;
         }
         Ok(zip.finish()?.into_inner())
     }
@@ -166,11 +173,21 @@ impl SavedSite {
     }
 
     fn contents(&self, name: &str) -> io::Result<Vec<u8>> {
-        Ok(self.files.get(name).ok_or(io::ErrorKind::NotFound)?.clone().into_bytes())
+        let place = self.files.get(name).ok_or(io::ErrorKind::NotFound)?;
+        let mut spool = self.spool.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut bytes = vec![0; (place.end - place.start) as usize];
+        spool.seek(SeekFrom::Start(place.start))?;
+        spool.read_exact(&mut bytes)?;
+        Ok(bytes)
     }
 }
 
-fn content(scene: Scene<'_>, spot: Spot, all_time: &AllTime) -> Result<Content, Refusal> {
+fn content(
+    scene: Scene<'_>,
+    spot: Spot,
+    prizes: Option<&Document>,
+    all_time: &AllTime,
+) -> Result<Content, Refusal> {
     match spot {
         Spot::Tab(tab) => {
             let Some(question) = QUESTIONS.iter().find(|question| question.tab == tab) else {
@@ -182,7 +199,7 @@ fn content(scene: Scene<'_>, spot: Spot, all_time: &AllTime) -> Result<Content, 
                 Tab::Achievements => {
                     Achievements { whole_season: true, ..Default::default() }.document(scene.figures)?
                 }
-                Tab::Prizes => all_time.prizes.get(&scene.figures.season_id).cloned().unwrap_or_default(),
+                Tab::Prizes => prizes.cloned().unwrap_or_default(),
                 _ => all_time.records.clone(),
             };
             Ok(question.on_file(document, scene.urls))

@@ -1,8 +1,10 @@
 //! The service over real sockets, on a made-up doubles league of four teams.
 
 mod accounts;
+mod children;
 mod crowds;
 mod guards;
+mod indexing;
 mod live;
 mod long_log;
 mod night;

@@ -41,6 +41,40 @@ fn a_career_spans_leagues_by_member_number_and_goes_back_in_time(db: Db) {
 }
 
 #[test]
+fn a_name_that_goes_with_two_member_numbers_joins_nothing() {
+    let db = Db::sqlite();
+    season(&db, "Monday", "2025-26", "A,Jo Smith,,,", "1,A,Jo Smith,100,100\n");
+    season(&db, "Friday", "2025-26", "A,Jo Smith,7-1,,", "1,A,Jo Smith,150,150\n");
+    let pins = |league| {
+        shown(&db, &format!("bowler 'Jo Smith' --league {league} --all-leagues"), "pins").pop().unwrap()
+    };
+    assert_eq!(pins("Monday"), "500");
+
+    season(&db, "Sunday", "2025-26", "A,Jo Smith,8-2,,", "1,A,Jo Smith,200,200\n");
+    assert_eq!(["Monday", "Friday", "Sunday"].map(pins), ["200", "300", "400"]);
+    assert_eq!(
+        shown(&db, "games --bowler 'Jo Smith' --league Monday --all-leagues --by league", "pins"),
+        ["200"]
+    );
+    assert_eq!(shown(&db, "games --by bowler", "pins"), ["400", "300", "200"]);
+}
+
+#[test]
+fn a_letter_joins_leagues_only_by_member_number() {
+    let db = Db::sqlite();
+    season(&db, "Monday", "2025-26", "A,Jo Smith,,,", "1,A,Jo Smith,100,100\n");
+    season(&db, "Friday", "2025-26", "A,Jo Smith,7-1,,", "1,A,Jo Smith,150,150\n");
+    season(&db, "Sunday", "2025-26", "A,Jo Park,7-1,,", "1,A,Jo Park,200,200\n");
+    let leagues = |asked: &str| shown(&db, &format!("print verification {asked}"), "league");
+
+    assert_eq!(leagues("7-1"), ["Sunday", "Friday"]);
+    assert_eq!(leagues("'Jo Smith' --league Friday --all-leagues"), ["Sunday", "Friday"]);
+    assert_eq!(leagues("'Jo Smith' --league Monday --all-leagues"), ["Monday"]);
+    assert_has(&db.run("print verification 7-1"), "Left out: a bowler of this name in 1 other league.");
+    assert_has(&db.refused("print verification 'Jo Smith'"), "give a member number");
+}
+
+#[test]
 fn carried_pins_count_once() {
     let db = Db::sqlite();
     season(&db, "Friday", "2024-25", "A,Ann,,1500,10", "1,A,Ann,100,100\n");

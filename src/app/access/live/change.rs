@@ -8,15 +8,18 @@ use serde::Serialize;
 use crate::{
     app::{App, Audience, Reading, Result, Target, Viewpoint, aside, history::Narrator},
     league::{
-        EntryNumber, Event, Footprint, Game, Position, Recorded, SeasonId, State, Stream, TeamId, Week,
+        Children, EntryNumber, Event, Footprint, Game, Position, Recorded, SeasonId, State, Stream, TeamId,
+        Undone, Week,
     },
     reports::{GameCard, LogLine},
-    store::Head,
+    store::{Entry, Head},
 };
 
 const ENTRIES_PER_READ: i64 = 200;
 /// A large league's night has fewer games than this, and a season's import has far more.
 const MOST_CARDS: usize = 600;
+/// More than that many games can have, ball by ball. A longer entry's events are not read.
+const MOST_EVENTS: i64 = 20_000;
 
 /// One team's night.
 pub(super) type Side = (SeasonId, Week, TeamId);
@@ -89,6 +92,17 @@ impl Change {
         }
     }
 
+    /// All of a league's viewers share one stream, so it is the public's for every one of them.
+    fn shorten_names(&mut self, children: &Children) {
+        children.shorten_text(&mut self.summary);
+        for (_, card) in self.cards.iter_mut().chain(&mut self.removed) {
+            if let Some(name) = card.bowler_id.and_then(|bowler| children.short_name(bowler)) {
+                card.card.bowler = name.to_owned();
+            }
+            card.team.iter_mut().for_each(|team| children.shorten_text(team));
+        }
+    }
+
     fn untold(entry: EntryNumber) -> Self {
         Self { entry, ..Self::default() }
     }
@@ -123,14 +137,62 @@ impl App {
     }
 
     async fn read_changes(&self, target: Target, entry: EntryNumber) -> Result<Vec<Change>> {
-        let Reading { mut tx, head, .. } =
-            self.reading(&Viewpoint { audience: Audience::Public, ..target.into() }).await?;
+        let mut reading = self.reading(&Viewpoint { audience: Audience::Public, ..target.into() }).await?;
         let numbers = EntryNumber(entry.0 + 1)..=EntryNumber(entry.0 + ENTRIES_PER_READ);
-        let entries = tx.entries(head.key, numbers).await?;
-        let mut narrator = Narrator::new(&mut tx, &head, Audience::Public, &[]).await?;
-        let mut told = narrator.tell_as(&mut tx, &entries, Change::new).await?.into_iter().peekable();
-        let change =
-            |entry| told.next_if(|change| change.entry == entry).unwrap_or_else(|| Change::untold(entry));
-        Ok(entries.iter().map(|entry| entry.number).map(change).collect())
+        let entries = reading.tx.entries(reading.head.key, numbers).await?;
+        let mut changes = Vec::new();
+        for run in entries.chunk_by(|entry, next| !is_very_long(entry) && !is_very_long(next)) {
+            if is_very_long(&run[0]) && !has_money(&mut reading, &run[0]).await? {
+                changes.push(by_its_gist(&mut reading, &run[0]).await?);
+            } else {
+                changes.extend(by_their_events(&mut reading, run).await?);
+            }
+        }
+        changes.iter_mut().for_each(|change| change.shorten_names(&reading.children));
+        Ok(changes)
     }
+}
+
+fn is_very_long(entry: &Entry) -> bool {
+    entry.last_position.0 - entry.first_position.0 >= MOST_EVENTS
+}
+
+async fn by_their_events(Reading { tx, head, .. }: &mut Reading, entries: &[Entry]) -> Result<Vec<Change>> {
+    let mut narrator = Narrator::new(tx, head, Audience::Public, &[]).await?;
+    let mut told = narrator.tell_as(tx, entries, Change::new).await?.into_iter().peekable();
+    let change =
+        |entry| told.next_if(|change| change.entry == entry).unwrap_or_else(|| Change::untold(entry));
+    Ok(entries.iter().map(|entry| entry.number).map(change).collect())
+}
+
+async fn has_money(Reading { tx, head, league, .. }: &mut Reading, entry: &Entry) -> Result<bool> {
+    let within = (Position(entry.first_position.0 - 1), entry.last_position);
+    for season in &league.seasons {
+        if tx.has_changed(head.key, Stream::Money(season.id), within).await? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// One import can hold many seasons, which must not all be loaded to tell of it. A gist would tell of money too, so this
+/// is only for an entry that has none.
+async fn by_its_gist(Reading { tx, head, .. }: &mut Reading, entry: &Entry) -> Result<Change> {
+    let mut narrator = Narrator::new(tx, head, Audience::Treasurer, &[]).await?;
+    let Some(line) = narrator.tell(tx, entry.number..=entry.number).await?.pop() else {
+        return Ok(Change::untold(entry.number));
+    };
+    let (original, _) = Undone::original(&tx.undos(head).await?, entry.number);
+    let gist = tx.gists(head.key, original..=original).await?.remove(&original);
+    Ok(Change {
+        entry: entry.number,
+        is_told: true,
+        position: entry.last_position,
+        recorded_at: line.recorded_at,
+        action: line.action,
+        summary: line.summary,
+        set_up: gist.map(|gist| Footprint::from(&gist.named)).unwrap_or_default(),
+        reload: true,
+        ..Change::default()
+    })
 }

@@ -4,6 +4,7 @@ mod rows;
 mod sums;
 
 use chrono::NaiveDate;
+use rows::Found;
 pub use rows::GameRows;
 use serde::{Deserialize, Serialize};
 pub use sums::Grouping;
@@ -112,25 +113,25 @@ impl GameList {
     /// `bowler` is the name of the one that was asked for.
     pub fn document(&self, found: GameRows<'_>, bowler: Option<&str>) -> Result<Document, Refusal> {
         found.check_names()?;
-        let caveats = found.caveats();
-        let data = if self.by.is_empty() { found.table() } else { sums::table(self, &found.rows) };
+        let only_league = found.only_league();
+        let Found { data, games, all_rows, caveats } = found.finish();
         let title = match &self.by[..] {
             [] => "Games".into(),
             by => format!("Games by {}", listed(by.iter().map(|it| it.name()))),
         };
-        let about = [counted(found.rows.len(), "game")].into_iter().chain(self.limits(bowler));
+        let about = [counted(games, "game")].into_iter().chain(self.limits(bowler));
         let mut document = Document::new(title).subtitle(about.collect::<Vec<_>>().join(" "));
-        document.subtitles.extend(found.only_league());
+        document.subtitles.extend(only_league.clone());
         if data.rows.is_empty() {
             document.push(Block::Text("No game on record is like that.".into()));
         } else if self.by.is_empty() {
-            document.push(rows::for_people(&data));
+            document.push(rows::for_people(&data, only_league.is_some()));
         } else {
             document.push(data.clone());
             let key = "Only games that count in an average are summed.";
             document.blocks.extend(self.kind.is_empty().then(|| Block::Text(key.into())));
         }
-        Ok(Document { data: Some(data), caveats, is_flat: true, ..document }.with_caveats_shown())
+        Ok(Document { data: Some(data), caveats, all_rows, is_flat: true, ..document }.with_caveats_shown())
     }
 
     fn limits(&self, bowler: Option<&str>) -> impl Iterator<Item = String> {

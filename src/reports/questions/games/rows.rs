@@ -1,17 +1,20 @@
 //! The games that a list asks for, gathered season by season.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::Range};
 
 use chrono::NaiveDate;
 
-use super::{GameKind, GameList};
+use super::{GameKind, GameList, sums::Sums};
 use crate::{
-    league::{BowlerId, Input, Refusal, TeamId, Week, names, refusal},
+    league::{BowlerId, Input, Refusal, Season, TeamId, Week, names, refusal, refuse},
     projections::{Counted, Figures, Line, NightFigures, Played},
-    reports::{Cell, Link, Table, Value, counted, questions::caveat, row},
-    reports::{not_of, questions::commonest},
+    reports::{Cell, Document, Link, Table, Value, counted, questions::caveat, row},
     scoring::System,
 };
+
+/// A very large league's season. A longer list can be had only a page at a time, or as CSV or JSON.
+const MOST_ROWS: usize = 50_000;
+const MOST_SUMS: usize = 100_000;
 
 const COLUMNS: [&str; 18] = [
     "league",
@@ -49,14 +52,19 @@ pub(super) struct GameRow {
     pub kind: GameKind,
     /// `None` for a blind or a vacancy, which nobody bowled.
     pub score: Option<i32>,
-    scoring: System,
-    /// The cells from `average` on.
-    rest: Vec<Cell>,
+    pub scoring: System,
 }
 
 pub struct GameRows<'q> {
     list: &'q GameList,
-    pub(super) rows: Vec<GameRow>,
+    /// Whether the cells lead to the league's pages.
+    is_linked: bool,
+    /// The only rows of a list that are kept, where that is not all of them.
+    only_rows: Option<Range<usize>>,
+    /// How many games a list has, kept or not.
+    listed: usize,
+    table: Table,
+    sums: Sums,
     leagues: BTreeSet<String>,
     /// Every season's, to tell a misspelt name from a team with no such games.
     teams: BTreeSet<String>,
@@ -64,33 +72,42 @@ pub struct GameRows<'q> {
     has_lanes: bool,
     undated: usize,
     by_totals: Vec<String>,
-    other_systems: Vec<String>,
+}
+
+/// A list's rows or its sums.
+pub(super) struct Found {
+    pub data: Table,
+    pub games: usize,
+    /// As [`Document::all_rows`].
+    pub all_rows: Option<usize>,
+    pub caveats: Vec<String>,
 }
 
 impl<'q> GameRows<'q> {
-    pub fn new(list: &'q GameList) -> Self {
-        let (rows, leagues, teams, has_team, has_lanes, undated, by_totals) = Default::default();
+    pub fn new(list: &'q GameList, only_rows: Option<Range<usize>>, is_linked: bool) -> Self {
         Self {
             list,
-            rows,
-            leagues,
-            teams,
-            has_team,
-            has_lanes,
-            undated,
-            by_totals,
-            other_systems: Vec::new(),
+            is_linked,
+            only_rows,
+            listed: 0,
+            table: Table::new(COLUMNS),
+            sums: Sums::by(&list.by),
+            leagues: BTreeSet::new(),
+            teams: BTreeSet::new(),
+            has_team: [false; 2],
+            has_lanes: false,
+            undated: 0,
+            by_totals: Vec::new(),
         }
     }
 
-    /// One of a league's seasons. `only` is the list's bowler in this league, and `person` numbers its people among all the leagues'.
-    /// With `is_linked`, the cells lead to this league's pages.
+    /// One of a league's `seasons`. `only` is the list's bowler in this league, and `person` numbers its people among all the leagues'.
     pub fn add(
         &mut self,
-        (figures, seasons): (&Figures<'_>, &[Figures<'_>]),
+        figures: &Figures<'_>,
+        seasons: &[Season],
         only: Option<BowlerId>,
         person: impl Fn(BowlerId) -> Option<usize>,
-        is_linked: bool,
     ) {
         let (list, season) = (self.list, figures.season);
         self.leagues.insert(figures.league.name.clone());
@@ -120,38 +137,66 @@ impl<'q> GameRows<'q> {
             for played in line.games.iter().filter(|played| self.list.takes(figures, played)) {
                 let (against, lanes) = match_of(figures, night, line, played);
                 let date = played.game.placement.date.or(night.date);
-                if is(opponent, against) && list.takes_lanes(lanes) && self.takes_date(date) {
-                    let bowler = line.holder.bowler();
-                    self.rows.push(GameRow {
-                        league: figures.league.name.clone(),
-                        season: figures.season_name().into(),
-                        week: line.week,
-                        date,
-                        bowler: Cell::from(figures.name(line.holder))
-                            .link(bowler.filter(|_| is_linked).map(Link::Bowler)),
-                        person: bowler.and_then(&person),
-                        team: line.team.map(|team| season.team_name(team).into()),
-                        opponent: against.map(|team| season.team_name(team).into()),
-                        lanes: lanes.cloned(),
-                        game: played.game.placement.number,
-                        kind: GameKind::of(&played.game.score),
-                        score: score(played),
-                        scoring: season.scoring_in(line.week),
-                        rest: rest(figures, line, played),
-                    });
+                if !(is(opponent, against) && list.takes_lanes(lanes) && self.takes_date(date)) {
+                    continue;
                 }
+                let (bowler, is_linked) = (line.holder.bowler(), self.is_linked);
+                let game = || GameRow {
+                    league: figures.league.name.clone(),
+                    season: figures.season_name().into(),
+                    week: line.week,
+                    date,
+                    bowler: Cell::from(figures.name(line.holder))
+                        .link(bowler.filter(|_| is_linked).map(Link::Bowler)),
+                    person: bowler.and_then(&person),
+                    team: line.team.map(|team| season.team_name(team).into()),
+                    opponent: against.map(|team| season.team_name(team).into()),
+                    lanes: lanes.cloned(),
+                    game: played.game.placement.number,
+                    kind: GameKind::of(&played.game.score),
+                    score: score(played),
+                    scoring: season.scoring_in(line.week),
+                };
+                if !list.by.is_empty() {
+                    self.sums.add(&game());
+                    continue;
+                }
+                if self.only_rows.as_ref().is_none_or(|kept| kept.contains(&self.listed)) {
+                    self.table.push(game().cells(rest(figures, line, played)));
+                }
+                self.listed += 1;
             }
         }
     }
 
-    /// For a sum, where pins of two systems would mean nothing.
-    pub fn keep_one_system(&mut self) {
-        if !self.list.by.is_empty() {
-            let systems = || self.rows.iter().map(|row| row.scoring);
-            let scoring = commonest(systems());
-            self.other_systems = not_of(scoring, systems());
-            self.rows.retain(|row| row.scoring == scoring);
+    /// The rows that were added since the last part, if there are any. They are then no longer kept.
+    pub fn take_part(&mut self) -> Option<Document> {
+        let data = std::mem::replace(&mut self.table, Table::new(COLUMNS));
+        (!data.rows.is_empty()).then(|| Document { data: Some(data), ..Document::default() })
+    }
+
+    pub fn check_rows_fit(&self) -> Result<(), Refusal> {
+        if self.table.rows.len() > MOST_ROWS {
+            refuse!(
+                TooLarge,
+                "that is more than {MOST_ROWS} games, which is too many for this format",
+                "ask for one league, one season or a range of dates",
+                "take them as CSV"
+            );
         }
+        Ok(())
+    }
+
+    pub fn check_sums_fit(&self) -> Result<(), Refusal> {
+        if self.sums.count() > MOST_SUMS {
+            refuse!(
+                TooLarge,
+                "that would be more than {MOST_SUMS} sums",
+                "ask for one league, one season or a range of dates",
+                "sum them by fewer things"
+            );
+        }
+        Ok(())
     }
 
     fn takes_date(&mut self, date: Option<NaiveDate>) -> bool {
@@ -178,35 +223,37 @@ impl<'q> GameRows<'q> {
         self.leagues.first().filter(|_| self.leagues.len() == 1).cloned()
     }
 
-    pub(super) fn caveats(&self) -> Vec<String> {
+    pub(super) fn finish(self) -> Found {
         let undated =
             (self.undated > 0).then(|| format!("Left out: {} with no date", counted(self.undated, "game")));
         let by_totals = caveat("Games that are known only by their sum are left out, in", &self.by_totals);
-        by_totals.into_iter().chain(undated).chain(self.other_systems.clone()).collect()
-    }
-
-    pub(super) fn table(&self) -> Table {
-        let mut table = Table::new(COLUMNS);
-        for it in &self.rows {
-            let mut cells =
-                row![&it.league, &it.season, it.week, it.date, it.bowler.clone(), it.team.as_ref()];
-            cells.extend(row![it.opponent.as_ref(), it.lanes.as_ref(), it.game, it.kind.name(), it.score]);
-            cells.extend_from_slice(&it.rest);
-            cells.extend(row![it.scoring.to_string()]);
-            table.push(cells);
-        }
-        table
+        let mut found = if self.list.by.is_empty() {
+            let all_rows = self.only_rows.map(|_| self.listed);
+            Found { data: self.table, games: self.listed, all_rows, caveats: Vec::new() }
+        } else {
+            self.sums.finish(self.list)
+        };
+        found.caveats.splice(..0, by_totals.into_iter().chain(undated));
+        found
     }
 }
 
-/// Without what is the same all the way down, or is there for a pivot table.
-pub(super) fn for_people(data: &Table) -> Table {
-    let is_one = |name: &str| {
-        let first = data.cells_named(name).next();
-        data.cells_named(name).all(|cell| Some(cell) == first)
-    };
+impl GameRow {
+    /// `rest` has the cells from `average` to `for_team`.
+    fn cells(self, rest: Vec<Cell>) -> Vec<Cell> {
+        let mut cells = Vec::with_capacity(COLUMNS.len());
+        cells.extend(row![self.league, self.season, self.week, self.date, self.bowler, self.team]);
+        cells.extend(row![self.opponent, self.lanes, self.game, self.kind.name(), self.score]);
+        cells.extend(rest);
+        cells.push(self.scoring.to_string().into());
+        cells
+    }
+}
+
+/// Without what says nothing here, or is there for a pivot table.
+pub(super) fn for_people(data: &Table, is_one_league: bool) -> Table {
     let is_shown = |name: &str| match name {
-        "league" => !is_one(name),
+        "league" => !is_one_league,
         "scoring" => data.cells_named(name).any(|cell| *cell != Cell::from(System::TenPin.to_string())),
         "kind" => data.cells_named(name).any(|cell| *cell != Cell::from(GameKind::Bowled.name())),
         "handicap" | "position" | "substitute" | "in_average" | "for_team" => false,

@@ -1,13 +1,20 @@
 //! A list of games, summed.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashMap},
+};
 
 use serde::{Deserialize, Serialize};
 
-use super::{GameList, rows::GameRow};
+use super::{
+    GameList,
+    rows::{Found, GameRow},
+};
 use crate::{
     league::{Tally, names},
-    reports::{Cell, Table, Value, row},
+    reports::{Cell, Table, Value, not_of, questions::system_with_most, row},
+    scoring::System,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, utoipa::ToSchema)]
@@ -26,6 +33,21 @@ pub enum Grouping {
     Game,
     Kind,
     Score,
+}
+
+/// The sums so far. No game is kept.
+pub(super) struct Sums {
+    by: Vec<Grouping>,
+    /// Pins of two systems would mean nothing together, and which is the commonest is known only at the end.
+    of_system: BTreeMap<System, OfOneSystem>,
+}
+
+#[derive(Default)]
+struct OfOneSystem {
+    games: usize,
+    /// In the order that each was begun.
+    sums: Vec<Sum>,
+    places: HashMap<Vec<String>, usize>,
 }
 
 #[derive(Default)]
@@ -89,28 +111,46 @@ impl Grouping {
     }
 }
 
-/// In order of time or number where that is what they are summed by. Else from the most games down where scores
-/// are limited, and otherwise from the best average down.
-pub(super) fn table(list: &GameList, games: &[GameRow]) -> Table {
-    let mut by: Vec<Grouping> = Vec::new();
-    for &grouping in &list.by {
-        by.extend((!by.contains(&grouping)).then_some(grouping));
+impl Sums {
+    pub fn by(groupings: &[Grouping]) -> Self {
+        let mut by: Vec<Grouping> = Vec::new();
+        for &grouping in groupings {
+            by.extend((!by.contains(&grouping)).then_some(grouping));
+        }
+        Self { by, of_system: BTreeMap::new() }
     }
-    let (mut sums, mut places) = (Vec::<Sum>::new(), HashMap::new());
-    for game in games {
-        let key: Vec<_> = by.iter().map(|grouping| grouping.key(game)).collect();
+
+    pub fn add(&mut self, game: &GameRow) {
+        let OfOneSystem { games, sums, places } = self.of_system.entry(game.scoring).or_default();
+        let key: Vec<_> = self.by.iter().map(|grouping| grouping.key(game)).collect();
         let place = *places.entry(key).or_insert_with(|| {
-            sums.push(Sum {
-                cells: by.iter().map(|grouping| grouping.cell(game)).collect(),
-                ..Sum::default()
-            });
+            let cells = self.by.iter().map(|grouping| grouping.cell(game)).collect();
+            sums.push(Sum { cells, ..Sum::default() });
             sums.len() - 1
         });
+        *games += 1;
         let sum = &mut sums[place];
         sum.games += 1;
         sum.tally = sum.tally + game.score.map(Tally::of_game).unwrap_or_default();
         sum.high = sum.high.max(game.score);
     }
+
+    pub fn count(&self) -> usize {
+        self.of_system.values().map(|it| it.sums.len()).sum()
+    }
+
+    /// Only those of the commonest system.
+    pub fn finish(mut self, list: &GameList) -> Found {
+        let scoring = system_with_most(|system| self.of_system.get(&system).map_or(0, |it| it.games));
+        let caveats = not_of(scoring, self.of_system.keys().copied());
+        let OfOneSystem { games, sums, .. } = self.of_system.remove(&scoring).unwrap_or_default();
+        Found { data: table(list, &self.by, sums), games, all_rows: None, caveats }
+    }
+}
+
+/// In order of time or number where that is what they are summed by. Else from the most games down where scores
+/// are limited, and otherwise from the best average down.
+fn table(list: &GameList, by: &[Grouping], mut sums: Vec<Sum>) -> Table {
     sums.sort_by(|a, b| b.tally.cmp_average(a.tally));
     if list.at_least.or(list.at_most).is_some() || !list.kind.is_empty() {
         sums.sort_by_key(|sum| Reverse(sum.games));

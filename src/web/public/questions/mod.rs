@@ -14,9 +14,9 @@ use maud::{Markup, html};
 
 use super::{Content, Scene, print::Download, served::framed};
 use crate::{
-    app::{Query, Result},
+    app::{Query, Result, Viewpoint},
     projections::Figures,
-    reports::{Block, Document, counted},
+    reports::{Block, Document, Format, counted},
     server::Server,
     web::{
         form::{Answers, Blank, Field, Form, Place, Typed},
@@ -24,7 +24,7 @@ use crate::{
     },
 };
 
-/// More would make a phone crawl. A download has them all.
+/// More would make a phone crawl.
 const MOST_ROWS: usize = 500;
 
 pub struct Question {
@@ -36,6 +36,11 @@ pub struct Question {
     /// Whether it has no answer, or too long a one, until something is filled in.
     waits: bool,
     spans_seasons: bool,
+}
+
+enum Reply {
+    File(Response),
+    Report(Document),
 }
 
 pub fn routes() -> Router<Server> {
@@ -79,11 +84,21 @@ impl Question {
         if is_asked || !self.waits {
             let asking = async {
                 let query = (self.query)(form.read(&typed)?)?;
-                visit.app.ask_as(&visit.visitor.caller, visit.viewpoint(), &*query).await
+                let (app, caller, name) = (&visit.app, &visit.visitor.caller, self.tab.path());
+                if download.format == Some(Format::Csv) {
+                    let csv = app.csv_for(caller, visit.viewpoint(), &*query).await?;
+                    return Result::Ok(Reply::File(Download::file(Format::Csv, csv.bytes, name)));
+                }
+                let only_rows = download.format.is_none().then_some(0..MOST_ROWS);
+                let viewpoint = Viewpoint { only_rows, ..visit.viewpoint() };
+                Ok(Reply::Report(app.ask_as(caller, viewpoint, &*query).await?))
             };
             match asking.await {
-                Ok(answer) if download.format.is_some() => return download.of(answer, self.tab.path()),
-                Ok(answer) => document = Some(answer),
+                Ok(Reply::File(file)) => return Ok(file),
+                Ok(Reply::Report(answer)) if download.format.is_some() => {
+                    return download.of(answer, self.tab.path());
+                }
+                Ok(Reply::Report(answer)) => document = Some(answer),
                 Err(error) => form.refuse(error)?,
             }
         }
@@ -146,7 +161,8 @@ pub fn asking(form: &Form, carried: Vec<(&str, String)>, has_downloads: bool) ->
 }
 
 pub fn answer(mut document: Document, urls: &Urls) -> Markup {
-    let mut left_off = 0;
+    let given = document.data().map_or(0, |data| data.rows.len());
+    let mut left_off = document.all_rows.map_or(0, |all| all - given);
     for table in document.blocks.iter_mut().flat_map(Block::tables_mut) {
         left_off += table.rows.drain(MOST_ROWS.min(table.rows.len())..).count();
     }
@@ -154,7 +170,7 @@ pub fn answer(mut document: Document, urls: &Urls) -> Markup {
         h2 #answer { (document.title) }
         p.hint { (document.subtitles.join(" · ")) }
         @if left_off > 0 {
-            p.notice.warn { "This page leaves off " (counted(left_off, "row")) ", and so can't be sorted or searched. Ask for fewer, or download them all." }
+            p.notice.warn { "This page leaves off " (counted(left_off, "row")) ", and so can't be sorted or searched. Ask for fewer, or download them." }
         }
         div.cut-short[left_off > 0] { (blocks(&document, urls)) }
     }

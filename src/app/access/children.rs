@@ -1,0 +1,38 @@
+//! Finding a league's children, whose names the public reads shortened.
+
+use std::{sync::Arc, time::Instant};
+
+use crate::{
+    app::{App, Made, Memo, Reading, Result, VIEWS_TRUSTED},
+    league::{Children, Position, Stream, Undone},
+    store::LeagueKey,
+};
+
+const MOST_BYTES: u64 = 8 << 20;
+
+/// By the league, the end of its set-up and the count of repairs, so that a night's scores don't make it out of date.
+pub(in crate::app) struct KnownChildren(Memo<(LeagueKey, Position, u64), (), Arc<Children>>);
+
+impl Default for KnownChildren {
+    fn default() -> Self {
+        Self(Memo::new(MOST_BYTES, VIEWS_TRUSTED))
+    }
+}
+
+impl App {
+    /// As they are known today. The reading must not yet have gone back to an earlier moment.
+    pub(in crate::app) async fn children(&self, reading: &mut Reading) -> Result<Arc<Children>> {
+        let Reading { tx, newest, league, .. } = reading;
+        let key = (newest.key, tx.newest_set_up(newest.key).await?, self.repairs());
+        let make = async {
+            let mut events = tx.classes_set(newest).await?;
+            let mut children = Children::default();
+            if Children::may_be_among(&events) {
+                events.extend(tx.events_of(newest, &[Stream::League].into()).await?);
+                children = Children::of(&league.people, &events, &Undone::by(&tx.undos(newest).await?));
+            }
+            Ok(Made { bytes: children.bytes(), value: Arc::new(children), stamp: Some(()) })
+        };
+        self.memory.snapshots.children.0.get_or_make(key, &(), Instant::now(), make).await
+    }
+}
