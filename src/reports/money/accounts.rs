@@ -110,7 +110,7 @@ impl AuditReport for Journal {
             .map_or("Journal".into(), |week| format!("Journal of {}", treasury.figures.week_name(week)));
         let (document, struck_out) = (treasury.document(title), trail.struck_out(treasury, is_wanted));
         if self.voided {
-            return Ok(document.with(struck_out));
+            return Ok(Document { data: Some(struck_out.data), ..document.with(struck_out.shown) });
         }
 
         let mut table =
@@ -151,8 +151,21 @@ impl AuditReport for Journal {
                 it.balance
             ]);
         }
-        Ok(with_struck_out(document.with(table), struck_out))
+        let shown = with_who_recorded(&table);
+        Ok(with_struck_out(Document { data: Some(table), ..document.with(shown) }, struck_out.shown))
     }
+}
+
+/// For people, who recorded an item goes with its description, since a phone has no room for another column.
+fn with_who_recorded(journal: &Table) -> Table {
+    let mut shown = journal.clone().keeping(|name| name != "recorded_by");
+    let Some(what) = shown.columns.iter().position(|column| column.name == "what") else { return shown };
+    for (row, by) in shown.rows.iter_mut().zip(journal.cells_named("recorded_by")) {
+        if by.value != Value::Blank {
+            row[what] = format!("{}, recorded by {}", row[what].value, by.value).into();
+        }
+    }
+    shown
 }
 
 /// CSV and JSON give only a report's first table, so they are told of this one in a caveat.
@@ -256,7 +269,7 @@ impl AuditReport for MonthlySheet {
         let document =
             treasury.document(format!("Money in {}", first.format("%B %Y"))).with(sums).with(items);
         let struck_out = trail.struck_out(treasury, |it| (Some(first)..=Some(last)).contains(&it.date));
-        let mut document = with_struck_out(document, struck_out);
+        let mut document = with_struck_out(document, struck_out.shown);
         document.push(match treasury.last_reconciliation(last).filter(|it| it.date >= first) {
             Some(statement) => treasury.reconciled(statement),
             None => Block::Text(format!("The bank's statement has: {}", "_".repeat(20))),

@@ -33,27 +33,34 @@ impl Trail {
     }
 
     /// The items that were voided or undone, in the order that they were recorded.
-    pub(super) fn struck_out(&self, treasury: &Treasury<'_>, is_wanted: impl Fn(&Transfer) -> bool) -> Table {
+    pub(super) fn struck_out(
+        &self,
+        treasury: &Treasury<'_>,
+        is_wanted: impl Fn(&Transfer) -> bool,
+    ) -> StruckOut {
         let voided = treasury.books.voided.iter().map(|(item, entry)| (item, "Voided", *entry));
         let undone = self.undone.iter().map(|(item, entry)| (item, "Undone", *entry));
         let mut items: Vec<_> = voided.chain(undone).filter(|(item, ..)| is_wanted(item)).collect();
         items.sort_by_key(|(transfer, ..)| transfer.item);
 
-        let columns = ["item", "date", "what", "amount", "how", "entry:In entry", "by", "why"];
-        let mut table = Table::new(columns).caption("Voided or undone");
+        let mut data = Table::new(["item", "date", "what", "amount", "how", "entry", "by", "why"]);
+        let mut shown = Table::new(["item", "date", "what", "amount"]).caption("Voided or undone");
         for (transfer, how, entry) in items {
-            let reason = self.authors.get(&entry).and_then(|author| author.reason.as_deref());
-            table.push(row![
-                transfer.item.map(|(item, _)| item.0),
-                transfer.date,
-                treasury.in_full(transfer),
-                transfer.amount_as_people_count(),
-                how,
-                entry.0,
-                self.recorded_by(entry),
-                reason.unwrap_or("No reason given")
-            ]);
+            let (item, what) = (transfer.item.map(|(item, _)| item.0), treasury.in_full(transfer));
+            let amount = transfer.amount_as_people_count();
+            let by = self.recorded_by(entry).unwrap_or_default();
+            let why = self.authors.get(&entry).and_then(|author| author.reason.as_deref());
+            let told =
+                format!("{what}. {how} by {by} in entry {entry}: {}", why.unwrap_or("no reason given"));
+            shown.push(row![item, transfer.date, told, amount]);
+            data.push(row![item, transfer.date, what, amount, how, entry.0, by, why]);
         }
-        table
+        StruckOut { shown, data }
     }
+}
+
+pub(super) struct StruckOut {
+    /// With who and why in a sentence, so that it fits a phone.
+    pub shown: Table,
+    pub data: Table,
 }

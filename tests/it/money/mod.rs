@@ -51,11 +51,14 @@ fn league(more: &str) -> Db {
     set_up(Db::sqlite(), more)
 }
 
-/// Each of `scores` is as in `Ants,Ann,150`.
+/// Each of `scores` is as in `Ants,Ann,150`. The night may be one whose date is still to come.
 pub fn bowl(db: &Db, week: u8, scores: &str) {
+    db.run(&format!("import scores {} --yes", sheet_of(db, week, scores)));
+}
+
+fn sheet_of(db: &Db, week: u8, scores: &str) -> String {
     let rows: String = scores.split(' ').map(|score| format!("{week},{score}\n")).collect();
-    let sheet = db.file("scores.csv", format!("week,team,bowler,game1\n{rows}"));
-    db.run(&format!("import scores {sheet} --season 2026-27"));
+    db.file("scores.csv", format!("week,team,bowler,game1\n{rows}"))
 }
 
 /// Each team's two bowlers have the same score.

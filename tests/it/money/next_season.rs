@@ -6,6 +6,10 @@ on_both_engines!(the_carried_money_follows_all_that_later_happens_in_the_old_sea
 
 const OLD: &str = "--season 2026-27";
 
+fn bowl_last_seasons_week_two(db: &Db, scores: &str) {
+    db.run(&format!("import scores {} {OLD}", sheet_of(db, 2, scores)));
+}
+
 fn openings(db: &Db) -> String {
     report(db, "money balances", "bowler opening")
 }
@@ -34,7 +38,10 @@ fn the_carried_money_follows_all_that_later_happens_in_the_old_season(db: Db) {
     );
     let started = db.table("log").len();
 
-    bowl(&db, 2, "Ants,Ann,160 Ants,Al,160 Bees,Bea,90 Bees,Bob,90 Cats,Cy,90 Cats,Cleo,90");
+    bowl_last_seasons_week_two(
+        &db,
+        "Ants,Ann,160 Ants,Al,160 Bees,Bea,90 Bees,Bob,90 Cats,Cy,90 Cats,Cleo,90",
+    );
     db.run(&format!("season close --unfinished {OLD}"));
     assert_eq!(openings(&db), "Ann -5, Al 10, Bea 10, Bob 20, Cy 20, Cleo 20, Cats 5");
 
@@ -93,7 +100,7 @@ fn closing_brings_the_averages_up_to_date_but_for_those_set_by_hand_or_already_u
     db.run("roster average Al 177");
     db.run("schedule generate --weeks 3 --first-date 2026-11-03");
     db.run("record Bea 120 --week 1");
-    bowl(&db, 2, "Ants,Ann,170 Ants,Al,170 Bees,Bea,120 Bees,Bob,120 Cats,Cy,110");
+    bowl_last_seasons_week_two(&db, "Ants,Ann,170 Ants,Al,170 Bees,Bea,120 Bees,Bob,120 Cats,Cy,110");
 
     assert_has(&said(&db, &format!("season close --unfinished {OLD}")), "Bea has already bowled in 2027-28");
     assert_eq!(entering(&db), "Ann 165, Al 177, Bea 150, Bob 130, Cy 105, Cleo 150, Nia 150");
@@ -109,7 +116,7 @@ fn closing_brings_the_last_games_up_to_date() {
     let db = league("average.last_games=2");
     bowl_all(&db, 1, [160, 140, 100]);
     db.run("season next 2027-28");
-    bowl(&db, 2, "Ants,Ann,180");
+    bowl_last_seasons_week_two(&db, "Ants,Ann,180");
     assert_has(&said(&db, &format!("season close --unfinished {OLD}")), "last games");
     assert_has(&said(&db, "season carry-games"), "Nothing to record");
 }
