@@ -128,7 +128,12 @@ impl<'a> Figures<'a> {
         self.nights.range(week.next()..).next().map_or(week.next(), |(&next, _)| next)
     }
 
-    /// The next week to be bowled.
+    /// Week 0, before the first.
+    pub fn week_before(&self, week: Week) -> Week {
+        self.nights.range(..week).next_back().map(|(&before, _)| before).unwrap_or_default()
+    }
+
+    /// The week after the last one under way. For the night that people bowl next, see [`Self::coming_week`].
     pub fn next_week(&self) -> Week {
         self.week_after(self.current_week())
     }

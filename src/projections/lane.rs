@@ -1,14 +1,19 @@
 //! One team's game: who is in each position, and whose turn it is.
 
+use chrono::NaiveDate;
+
 use super::{Figures, Played, SheetRow};
 use crate::{
     league::{BowlerId, Position, Score, TeamId, Week},
     scoring::{self, System, Turn},
 };
 
+/// The game as it is bowled on one day. A pre-bowl and league night each have their own turns.
 pub struct Lane<'f> {
     pub number: u8,
     pub slots: Vec<LaneSlot<'f>>,
+    /// Whether the day is before the team's match, so that only some of the lineup may be there.
+    pub is_pre_bowl: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -18,62 +23,137 @@ pub struct LaneSlot<'f> {
     pub bowler: Option<BowlerId>,
     pub name: &'f str,
     pub played: Option<&'f Played<'f>>,
+    /// Whether its game belongs to another day, and so has no turn on this one.
+    pub is_of_another_day: bool,
+    /// Whether its bowler has any game on this day.
+    is_present: bool,
     scoring: System,
 }
 
 impl<'f> Lane<'f> {
-    pub fn of(figures: &'f Figures<'f>, team: TeamId, week: Week, number: u8) -> Self {
+    /// `day` is `None` in a week that has no date.
+    pub fn of(
+        figures: &'f Figures<'f>,
+        team: TeamId,
+        week: Week,
+        number: u8,
+        day: Option<NaiveDate>,
+    ) -> Self {
         let rows = figures.sheet_rows(team, week);
-        let slot = |position| {
-            // Whoever bowled there last stays on for the next game.
-            let latest = |row: &&SheetRow<'_>| (1..=number).rfind(|&game| row.game(game).is_some());
-            let row = rows.iter().filter(|row| row.position == Some(position)).max_by_key(latest)?;
-            let name = row.bowler.map_or("Vacant", |bowler| figures.name(bowler));
-            let played = row.game(number).filter(|played| played.game.score.is_in_lineup());
-            Some(LaneSlot {
+        let is_pre_bowl = day.zip(figures.day_of(team, week)).is_some_and(|(day, due)| day < due);
+        let is_on_the_day =
+            |played: &Played<'_>| played.game.placement.date.or(figures.season.date(week)) == day;
+        // A match that was interrupted goes on with the cards that it had, whatever their date.
+        let is_of_another_day =
+            |played: &Played<'_>| !is_on_the_day(played) && (is_pre_bowl || figures.is_pre_bowl(played.game));
+        let slot = |(position, bowler): (u8, Option<BowlerId>)| {
+            let mut here = rows.iter().filter(|row| row.position == Some(position));
+            let played = here.find_map(|row| game_in_lineup(row, number));
+            let mut own_games = rows.iter().filter(|row| row.bowler == bowler).flat_map(|row| &row.games);
+            LaneSlot {
                 position,
-                bowler: row.bowler,
-                name,
+                bowler,
+                name: bowler.map_or("Vacant", |bowler| figures.name(bowler)),
                 played,
+                is_of_another_day: played.is_some_and(is_of_another_day),
+                is_present: own_games.any(|played| is_on_the_day(played)),
                 scoring: figures.season.scoring_in(week),
-            })
+            }
         };
-        Self { number, slots: (1..=figures.season.rules_in(week).team_size).filter_map(slot).collect() }
+        let lineup = lineup(&rows, figures.season.rules_in(week).team_size, number);
+        Self { number, slots: lineup.into_iter().map(slot).collect(), is_pre_bowl }
     }
 
-    /// The last game that has been begun tonight, or else the team's first. A pre-bowl begins none.
-    pub fn latest(figures: &'f Figures<'f>, team: TeamId, week: Week) -> Self {
+    /// The last game that has been begun on that day, or else the team's first.
+    pub fn latest(figures: &'f Figures<'f>, team: TeamId, week: Week, day: Option<NaiveDate>) -> Self {
         let last = figures.season.games_in(week);
         let first = (1..=last).find(|&game| figures.bowls_in(team, week, game)).unwrap_or(1);
-        let games = (2..=last).rev();
-        let is_tonights = |slot: &LaneSlot<'_>| {
-            let date = slot.played.and_then(|played| played.game.placement.date);
-            slot.balls().is_some() && date.is_none_or(|date| Some(date) > figures.season.date(week))
-        };
-        let is_begun = |lane: &Self| lane.slots.iter().any(is_tonights) || lane.up().is_none();
-        let mut lanes = games.map(|number| Self::of(figures, team, week, number));
-        lanes.find(is_begun).unwrap_or_else(|| Self::of(figures, team, week, first))
+        let is_begun = |lane: &Self| lane.is_begun() || lane.slots.iter().all(|slot| slot.played.is_some());
+        let mut later = (2..=last).rev().map(|number| Self::of(figures, team, week, number, day));
+        later.find(is_begun).unwrap_or_else(|| Self::of(figures, team, week, first, day))
+    }
+
+    pub fn slot(&self, position: u8) -> Option<LaneSlot<'f>> {
+        self.slots.iter().copied().find(|slot| slot.position == position)
+    }
+
+    /// Whether a ball has been rolled on this day.
+    pub fn is_begun(&self) -> bool {
+        self.slots.iter().any(LaneSlot::has_rolled)
     }
 
     /// A frame that is begun is finished first. Then it is whoever is furthest behind, though someone who has
     /// been passed over without a ball is not waited for. A vacancy comes last.
     pub fn up(&self) -> Option<LaneSlot<'f>> {
-        let last_begun = self.slots.iter().rfind(|slot| slot.balls().is_some()).map(|slot| slot.position);
+        let last_begun = self.slots.iter().rfind(|slot| slot.has_rolled()).map(|slot| slot.position);
         let order = |slot: &LaneSlot<'_>| {
             let turn = slot.turn()?;
             let is_passed =
                 slot.played.is_none() && (slot.bowler.is_none() || Some(slot.position) < last_begun);
             Some((is_passed, turn.ball == 1, turn.frame))
         };
-        self.slots.iter().copied().filter(|slot| slot.turn().is_some()).min_by_key(order)
+        let is_only_for_those_present = self.is_pre_bowl && self.slots.iter().any(|slot| slot.is_present);
+        let takes_turns =
+            |slot: &LaneSlot<'_>| !slot.is_of_another_day && (slot.is_present || !is_only_for_those_present);
+        self.slots.iter().copied().filter(|slot| takes_turns(slot) && slot.turn().is_some()).min_by_key(order)
     }
 
-    /// Whoever comes before [`Self::up`] in that order.
-    pub fn last_to_bowl(&self) -> Option<LaneSlot<'f>> {
-        let order =
-            |slot: &LaneSlot<'_>| slot.turn().map_or((false, u8::MAX), |turn| (turn.ball > 1, turn.frame));
-        self.slots.iter().copied().filter(|slot| slot.balls().is_some()).max_by_key(order)
+    /// Those who may be up, where that can't be told. Nothing says who has come to a pre-bowl until the turn has
+    /// gone around once, so the scorer is asked before each first frame.
+    pub fn may_be_up(&self) -> Vec<LaneSlot<'f>> {
+        let is_past_the_first_frame = |slot: &LaneSlot<'_>| match slot.played {
+            Some(_) => slot.has_rolled() && slot.turn().is_none_or(|turn| (turn.frame, turn.ball) > (2, 1)),
+            None => slot.is_present,
+        };
+        let Some(up) = self.up().filter(|up| up.turn().is_some_and(|turn| turn.ball == 1)) else {
+            return Vec::new();
+        };
+        if !self.is_pre_bowl || self.slots.iter().any(is_past_the_first_frame) {
+            return Vec::new();
+        }
+        let may_be = |slot: &LaneSlot<'_>| {
+            slot.position == up.position || (slot.played.is_none() && slot.bowler.is_some())
+        };
+        let slots: Vec<_> = self.slots.iter().copied().filter(may_be).collect();
+        if slots.len() > 1 { slots } else { Vec::new() }
     }
+
+    /// Moves a teammate who has not begun to this position. Whoever stood there takes the teammate's.
+    pub fn move_teammate(&mut self, bowler: BowlerId, position: u8) {
+        let from = self.slots.iter().position(|slot| slot.played.is_none() && slot.bowler == Some(bowler));
+        let to = self.slots.iter().position(|slot| slot.played.is_none() && slot.position == position);
+        if let Some((from, to)) = from.zip(to) {
+            self.slots[to].position = self.slots[from].position;
+            self.slots[from].position = position;
+            self.slots.swap(from, to);
+        }
+    }
+}
+
+fn game_in_lineup<'f>(row: &SheetRow<'f>, number: u8) -> Option<&'f Played<'f>> {
+    row.game(number).filter(|played| played.game.score.is_in_lineup())
+}
+
+/// Each position with its bowler in that game. Whoever bowled there last stays on, and a bowler who moves to
+/// another position changes places with the one who had it.
+fn lineup(rows: &[SheetRow<'_>], team_size: u8, number: u8) -> Vec<(u8, Option<BowlerId>)> {
+    let first_in =
+        |position| Some((position, rows.iter().find(|row| row.position == Some(position))?.bowler));
+    let mut lineup: Vec<_> = (1..=team_size).filter_map(first_in).collect();
+    for game in 1..=number {
+        for row in rows.iter().filter(|row| game_in_lineup(row, game).is_some()) {
+            let Some(to) = lineup.iter().position(|&(position, _)| Some(position) == row.position) else {
+                continue;
+            };
+            let displaced = std::mem::replace(&mut lineup[to].1, row.bowler);
+            for (position, bowler) in &mut lineup {
+                if Some(*position) != row.position && bowler.is_some() && *bowler == row.bowler {
+                    *bowler = displaced.filter(|_| displaced != row.bowler);
+                }
+            }
+        }
+    }
+    lineup
 }
 
 impl<'f> LaneSlot<'f> {
@@ -84,7 +164,11 @@ impl<'f> LaneSlot<'f> {
         }
     }
 
-    /// The same, or a blank one.
+    fn has_rolled(&self) -> bool {
+        self.balls().is_some() && !self.is_of_another_day
+    }
+
+    /// Its balls, or a blank card.
     pub fn card(&self) -> scoring::Game {
         self.balls().cloned().unwrap_or_else(|| scoring::Game::under(self.scoring))
     }

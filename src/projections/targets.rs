@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 
-use super::{Applied, Basis, Figures, Lineup, averages::Averages};
+use super::{Applied, Basis, Figures, Handicap, averages::Averages};
 use crate::league::{Game, GameId, Person, Placement, Position, Score, Week};
 
 /// One bowler's night, before it is bowled.
@@ -34,15 +34,10 @@ impl<'a> Figures<'a> {
         Aim { figures: self, person, week, games: self.season.games_in(week), date, earlier }
     }
 
-    /// The night that the bowler is in the middle of, with their pins so far.
-    pub fn night_under_way(&self, person: &Person) -> Option<(Week, i32)> {
-        let week = self.current_week();
-        let night = self.nights.get(&week)?;
-        let line = night.lines_by(person.id).next()?;
-        let has_ended = line.game(self.season.games_in(week)).is_some_and(|last| last.pins.is_some());
-        let is_awaited = night.side_of(line.team?)?.series.lineup == Lineup::ScoresMissing;
-        let pins = self.counted(person).iter().filter(|game| game.week == week).map(|game| game.pins);
-        (is_awaited && !has_ended).then(|| (week, pins.sum()))
+    /// The bowler's pins so far in a night that they have begun.
+    pub fn pins_so_far(&self, person: &Person, week: Week) -> Option<i32> {
+        self.lines_in(week, person.id).next()?;
+        Some(self.counted(person).iter().filter(|game| game.week == week).map(|game| game.pins).sum())
     }
 }
 
@@ -50,6 +45,11 @@ impl Aim<'_, '_> {
     /// Going into the night, whatever overrides it for that one night. `None` for a newcomer.
     pub fn average(&self) -> Option<Applied> {
         self.averages(&[]).own(self.person, self.week, self.date)
+    }
+
+    /// The average and handicap that the night is bowled with, unless it takes that night's games to tell.
+    pub fn applying(&self) -> Option<(Applied, Handicap)> {
+        self.figures.known_before(self.person, self.week, self.date)
     }
 
     pub fn to_raise(&self) -> Option<Need> {

@@ -69,7 +69,9 @@ struct Upcoming<'f, 'a> {
 
 impl<'f, 'a> Upcoming<'f, 'a> {
     fn new(figures: &'f Figures<'a>, week: Option<Week>, team: Option<&str>) -> Result<Self, Refusal> {
-        let week = week.unwrap_or_else(|| figures.week_after(figures.current_week()));
+        let (coming, current) = (figures.coming_week(), figures.current_week());
+        let is_last_week_open = figures.season.check_week(coming).is_err() && figures.awaits_scores(current);
+        let week = week.unwrap_or(if is_last_week_open { current } else { coming });
         figures.season.check_week(week)?;
         let mut matches = figures.sheets(week);
         if matches.is_empty() {

@@ -1,6 +1,9 @@
 //! Taking back what was last entered on the keypad, for a scorer who has no entry numbers to go by.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use async_trait::async_trait;
 use serde::Serialize;
@@ -76,21 +79,32 @@ async fn standing_events(tx: &mut Tx, head: &Head, games: &BTreeSet<Stream>) -> 
     Ok(events)
 }
 
+/// The newest ball, absence or vacancy of one game, where [`TakeBackBall`] can undo it.
+#[derive(Debug, Clone, Copy)]
+pub struct LastTap {
+    pub game: GameId,
+    /// Its place in the log. The game's version won't do, because an undo raises that too.
+    pub at: Position,
+}
+
 impl App {
-    /// A team's games of one night, by when each was last added to. A version won't do: an undo raises it too.
-    pub async fn entered_in_order(
-        &self,
-        snapshot: &Snapshot,
-        week: Week,
-        team: TeamId,
-    ) -> Result<Vec<GameId>> {
+    /// For each of a team's games of one night, with the newest first.
+    pub async fn last_taps(&self, snapshot: &Snapshot, week: Week, team: TeamId) -> Result<Vec<LastTap>> {
         let games = snapshot.state().games.of_week(snapshot.season_id, week);
         let games = games.filter(|game| game.placement.team == Some(team));
         let streams = games.map(|game| Stream::Game(game.season, game.id)).collect();
-        let events = standing_events(&mut self.store.read().await?, &snapshot.head, &streams).await?;
-        let last: BTreeMap<_, _> = events.iter().map(|it| (GameId(it.stream.id()), it.position)).collect();
-        let mut games: Vec<_> = last.keys().copied().collect();
-        games.sort_by_key(|game| last[game]);
-        Ok(games)
+        let (mut tx, head) = (self.store.read().await?, &snapshot.head);
+        let events = standing_events(&mut tx, head, &streams).await?;
+        let last_of_each: BTreeMap<_, _> = events.iter().map(|it| (GameId(it.stream.id()), it)).collect();
+        let mut taps = Vec::new();
+        for (game, last) in last_of_each {
+            if let Some(entry) = tx.entry(head.key, last.entry).await?
+                && is_one_tap(&mut tx, head, &entry).await?
+            {
+                taps.push(LastTap { game, at: last.position });
+            }
+        }
+        taps.sort_by_key(|tap| Reverse(tap.at));
+        Ok(taps)
     }
 }

@@ -35,9 +35,18 @@ impl SeasonReport for Targets {
         }
         figures.check_has_nights()?;
         self.week.map(|week| figures.season.check_week(week)).transpose()?;
-        let (week, rules) = figures.rules_asked_for(self.week)?;
+        let leagues_week = self.week.unwrap_or_else(|| figures.coming_week());
+        let people = self.people(figures, leagues_week)?;
+        let weeks: Vec<_> = people
+            .iter()
+            .map(|person| self.week.unwrap_or_else(|| figures.coming_week_for(person)))
+            .collect();
+        let (week, rules) =
+            figures.rules_asked_for(Some(weeks.iter().copied().min().unwrap_or(leagues_week)))?;
         let mut data = Table::new(COLUMNS);
-        self.people(figures, week)?.into_iter().for_each(|person| data.push(self.row(figures, person, week)));
+        for (person, &week) in people.iter().zip(&weeks) {
+            data.push(self.row(figures, person, week));
+        }
 
         let mut document = figures.document(format!("Targets for {}", figures.week_name(week)));
         let is_usual = |name: &str, usual: Cell| data.cells_named(name).all(|cell| cell.value == usual.value);
@@ -82,10 +91,7 @@ impl Targets {
     }
 
     fn row(&self, figures: &Figures<'_>, person: &Person, week: Week) -> Vec<Cell> {
-        let (week, so_far) = match figures.night_under_way(person).filter(|_| self.week.is_none()) {
-            Some((week, pins)) => (week, Some(pins)),
-            None => (week, None),
-        };
+        let so_far = figures.pins_so_far(person, week).filter(|_| self.week.is_none());
         let aim = figures.aim(person, week);
         let needs = [aim.to_raise(), aim.to_keep(), self.average.map(|average| aim.need(average))];
         let note = needs.iter().flatten().find_map(|need| need.why_none());

@@ -105,6 +105,12 @@ export class Line {
       });
   }
 
+  /** Whether it only adds games, and has no date of its own for them. */
+  get addsUndatedGames() {
+    const cells = this.row.cells.filter((_, game) => this.changed.includes(String(game)));
+    return cells.length > 0 && !cells.some(versionOf) && !this.isMoved && !this.row.date.value.trim();
+  }
+
   /** The stamps that saving it settles. A name or a date is recorded only with a score. */
   get stamps() {
     return this.hasUnsaved ? [this.edit.id, ...this.changed.map((key) => this.edit.fields[key].at)] : [];
@@ -120,8 +126,9 @@ export class Line {
   /**
    * For the server: only what this editor changed, each cell with the version that is on the screen.
    * @param {string | undefined} weekDate
+   * @param {string | null} [makeUpDate] When a postponed match was bowled. It dates new games, and moves no saved one.
    */
-  body(weekDate) {
+  body(weekDate, makeUpDate) {
     const { row } = this;
     const isChanged = (/** @type {number} */ game) => this.changed.includes(String(game)) && !this.clashes.includes(String(game));
     const isUndated = isEdited(row.date) && !row.date.value.trim();
@@ -132,7 +139,7 @@ export class Line {
       bowler: row.name.value.trim(),
       add_bowler: row.isNew,
       newcomer: row.isNew && row.details ? { average: /^\d{1,3}$/.test(average) ? Number(average) : null, class: kind, member_id: member } : null,
-      date: dateIn(row.date.value) ?? ((isUndated && weekDate) || null),
+      date: dateIn(row.date.value) ?? ((isUndated && weekDate) || (this.addsUndatedGames && makeUpDate) || null),
       clear_date: isUndated,
       scores: row.cells.map((cell, game) => (isChanged(game) ? cell.value.trim() : "")),
       expected_versions: row.cells.map((cell, game) => (isChanged(game) || (this.isMoved && versionOf(cell)) ? versionOf(cell) : null)),

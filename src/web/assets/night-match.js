@@ -1,6 +1,7 @@
 // One match on the page: its figures as they are typed, and its saving. Saves go one at a time, each until it is
 // answered, and the draft's log has them, so that a reload or another tab carries on.
 
+import { dateIn } from "./night-dates.js";
 import { Row, rowsOf } from "./night-grid.js";
 import { showFigures } from "./night-morph.js";
 import { fill, mark } from "./night-problems.js";
@@ -64,7 +65,29 @@ export class Match {
   /** The first thing that the editor must settle before this can be saved. */
   get obstacle() {
     const unfinished = this.rows.flatMap((row) => row.unfinished)[0]?.[0];
+    const lacksDate = this.makeUpField && !this.#makeUpDate && this.sheet.lines().some((line) => line.addsUndatedGames);
+    if (lacksDate) return this.makeUpField;
     return this.section.querySelector(".problems button") ?? unfinished ?? this.sheet.grid.querySelector("[aria-invalid]");
+  }
+
+  /** Where a postponed match that has no new date is given one. */
+  get makeUpField() {
+    return "needsDate" in this.sheet.grid.dataset ? this.section.querySelector(".make-up input") : null;
+  }
+
+  get #makeUpDate() {
+    return this.makeUpField && dateIn(this.makeUpField.value);
+  }
+
+  /** After the make-up's date was typed. */
+  dated() {
+    this.#problems = [];
+    this.#touched();
+  }
+
+  /** Fetches the record again, since another match's scores may have changed it. */
+  lookAgain() {
+    this.#changed(0);
   }
 
   typed(field, overrules) {
@@ -202,6 +225,7 @@ export class Match {
     this.#problems = this.#isRefused ? placed(reply.problems, rowOf) : [];
     if (this.#isRefused && !this.#own) this.#closeQuestion();
     if (isSaved && stamps.length > 0) this.#warn(reply.warnings);
+    if (isSaved) this.night.saved(this);
     if (isSaved) this.night.learn(body.lines.filter((line) => line.add_bowler).map((line) => line.bowler));
   }
 
@@ -224,7 +248,7 @@ export class Match {
 
   #body(lines, more) {
     const team = Number(this.section.dataset.team);
-    return { team, week: Number(this.night.week), lines: lines.map((line) => line.body(this.night.date)), ...more };
+    return { team, week: Number(this.night.week), lines: lines.map((line) => line.body(this.night.date, this.#makeUpDate)), ...more };
   }
 
   /** By the editor, so that whatever was said or asked of the grid no longer holds. */
@@ -278,6 +302,8 @@ export class Match {
     const more = isAwaited && this.#delay ? " It will be saved as soon as it can be." : isShort ? ", with scores still to come" : "";
     if (state === "clean") this.#warn([]);
     this.section.dataset.state = state;
+    this.section.querySelector("h2").textContent = this.sheet.grid.dataset.heading;
+    this.section.querySelector(".make-up").hidden = !this.makeUpField;
     this.section.querySelector(".state").textContent = STATES[state] + more;
     this.night.summarise();
   }

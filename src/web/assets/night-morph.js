@@ -15,9 +15,13 @@ export function morph(grid, fresh, withFigures) {
   if (shape(grid) !== shape(fresh)) return replaceWhole(grid, fresh);
   const figures = all(fresh, "[data-figure]").map((figure) => figure.cloneNode(true));
   const tables = all(fresh, "table");
+  const [result, freshResult] = [grid, fresh].map((each) => each.querySelector(".playoff-result"));
+  if (result.textContent !== freshResult.textContent) result.replaceWith(freshResult);
   all(grid, "table").forEach((table, index) => {
     copyAttributes(table, tables[index]);
     table.caption.textContent = tables[index].caption.textContent;
+    // A playoff's winner gains the games of the next round.
+    all(table, "th.game").forEach((heading, game) => copyAttributes(heading, all(tables[index], "th.game")[game]));
     morphRows(table.tBodies[0], [...tables[index].tBodies[0].rows]);
   });
   if (withFigures) showFigures(grid, figures);

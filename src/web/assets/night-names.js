@@ -44,7 +44,10 @@ export class Suggestions {
     if (wordsOf(typed).length === 0) return this.close();
     const isExact = (name) => wordsOf(name.replace(/ #\d+$/, "")).join() === wordsOf(typed).join() || name === typed;
     const names = this.people.map(({ name }) => name);
-    const sure = names.filter((name) => begins(name, typed)).sort((a, b) => isExact(b) - isExact(a));
+    const hasEveryWord = (name) => wordsOf(typed).every((word) => wordsOf(name).includes(word));
+    const isRegular = (name) => Boolean(this.people.find((it) => it.name === name).is_regular);
+    const likeliestFirst = (a, b) => isExact(b) - isExact(a) || hasEveryWord(b) - hasEveryWord(a) || isRegular(a) - isRegular(b);
+    const sure = names.filter((name) => begins(name, typed)).sort(likeliestFirst);
     const near = names.filter((name) => !sure.includes(name) && likeness(name, typed) >= 0.6);
     near.sort((a, b) => likeness(b, typed) - likeness(a, typed));
     this.#options = [...sure, ...near].slice(0, MOST_SUGGESTIONS).map((name) => ({ name, text: name }));

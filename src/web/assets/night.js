@@ -6,6 +6,7 @@ import { takeFiles } from "./night-file.js";
 import { Row } from "./night-grid.js";
 import { Match } from "./night-match.js";
 import { Suggestions } from "./night-names.js";
+import { firstOpenCell, nextMatch, route } from "./night-route.js";
 import { compareTotals } from "./night-totals.js";
 import { element, orNull } from "./send.js";
 
@@ -17,7 +18,9 @@ const learn = (added) => people.push(...added.filter((name) => people.every((it)
 const drafts = draftsOf(page.dataset.drafts);
 const draft = new Draft(page.dataset.drafts, page.dataset.week);
 const sections = [...page.querySelectorAll(".match")];
-const matches = sections.map((section) => new Match(section, { ...page.dataset, draft, summarise, learn }));
+const hasRounds = "hasRounds" in page.dataset;
+const saved = (match) => hasRounds && matches.filter((other) => other !== match).forEach((other) => other.lookAgain());
+const matches = sections.map((section) => new Match(section, { ...page.dataset, draft, summarise, learn, saved }));
 const matchOf = (node) => matches[sections.indexOf(node.closest(".match"))];
 
 /** The game that the editor left to give a name or a date, and goes back to. */
@@ -50,26 +53,21 @@ function put(cell, text) {
   moveOn(cell, 1);
 }
 
-/** The cells that Enter visits. It passes over a game that another bowler has in the same position, or that the team sits out. */
-function route(match, from) {
-  const rows = match.rows;
-  const isOthers = (row, index) =>
-    row.position && !row.cells[index].value && row.sharing.some((other) => other.cells[index].value);
-  const isIdle = (row, index) => !row.cells[index].value && row.tr.closest("table").querySelectorAll("th.game")[index]?.matches(".idle");
-  const stops = rows.flatMap((row) => row.cells.map((cell, index) => ({ cell, index, row })));
-  if (direction.value === "down") stops.sort((a, b) => a.index - b.index);
-  return stops.filter(({ cell, index, row }) => cell === from || !(cell.readOnly || isOthers(row, index) || isIdle(row, index))).map(({ cell }) => cell);
+function enter(match) {
+  const makeUp = match.makeUpField;
+  if (makeUp && !makeUp.value) makeUp.focus();
+  else enterScores(match);
 }
 
-function enter(match) {
-  const cells = route(match);
-  (cells.find((cell) => !cell.value) ?? cells[0])?.focus();
+function enterScores(match) {
+  const cell = firstOpenCell(match, direction.value) ?? route(match, direction.value)[0] ?? match.rows[0]?.cells[0];
+  cell?.focus();
 }
 
 function moveOn(cell, by) {
   const match = matchOf(cell);
   if (by > 0 && Row.of(cell).fillVacancy(cell)) match.typed(cell);
-  const cells = route(match, cell);
+  const cells = route(match, direction.value, cell);
   const next = cells[cells.indexOf(cell) + by];
   if (next) next.focus();
   else if (by > 0) finish(match);
@@ -80,7 +78,7 @@ function finish(match) {
   const staysHere = match.obstacle || match.needsReason;
   save(match);
   if (staysHere) return;
-  const next = matches[matches.indexOf(match) + 1];
+  const next = nextMatch(matches, match, hasRounds);
   if (next) enter(next);
   else page.querySelector("#afterwards a").focus();
 }
@@ -101,6 +99,14 @@ function useTool(key, field) {
   const row = Row.of(field);
   if (TOOLS[key]) TOOLS[key](row);
   else put(row.cells[game], key);
+}
+
+const isAMark = (key) => (page.dataset.letterMarks ?? "").includes(key.toUpperCase());
+
+function useTypedTool(key, field) {
+  field.value = field.defaultValue;
+  matchOf(field).typed(field);
+  useTool(key, field);
 }
 
 function moveByArrow(field, key) {
@@ -126,10 +132,13 @@ function actionOf({ key, shiftKey, ctrlKey, metaKey, altKey }, field) {
     if (action[key]) return action[key];
   }
   if (key === "Escape") return () => putBack(field);
+  // In five-pin a game's marks can begin with a tool's letter, so there the tool waits for Enter.
+  const letter = field.value.trim().toLowerCase();
+  if (key === "Enter" && isScore && TOOLS[letter] && isAMark(letter)) return () => useTypedTool(letter, field);
   if (key === "Enter") return () => (isScore ? moveOn(field, shiftKey ? -1 : 1) : Row.of(field).cells[game].focus());
   if (!field.matches(".score, .name")) return null;
   const isUntouched = field.selectionEnd - field.selectionStart === field.value.length;
-  if (isScore && isUntouched && TOOLS[key.toLowerCase()]) return () => useTool(key.toLowerCase(), field);
+  if (isScore && isUntouched && TOOLS[key.toLowerCase()] && !isAMark(key)) return () => useTool(key.toLowerCase(), field);
   const next = !shiftKey && moveByArrow(field, key);
   return next && (() => next.focus());
 }
@@ -180,7 +189,18 @@ function toggleLetters(button) {
   for (const cell of matchOf(button).rows.flatMap((row) => row.cells)) cell.inputMode = hasLetters ? "text" : "numeric";
 }
 
+/** Once the date is whole, it saves a match that was waiting for it, or else goes on to the scores. */
+function takeMakeUpDate(field) {
+  const [match, date] = [matchOf(field), dateIn(field.value)];
+  field.setCustomValidity(date ? "" : "Give the date, as in 2026-09-01.");
+  if (!field.reportValidity()) return;
+  field.value = date;
+  if (match.hasUnsaved && !firstOpenCell(match, direction.value)) finish(match);
+  else enterScores(match);
+}
+
 page.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches(".make-up input")) return takeMakeUpDate(event.target);
   const action = event.target.matches(".grid input") && !event.isComposing && actionOf(event, event.target);
   if (!action) return;
   event.preventDefault();
@@ -189,6 +209,10 @@ page.addEventListener("keydown", (event) => {
 
 page.addEventListener("input", ({ target: field }) => {
   if (field.matches(".cross-check input")) compareTotals(field.closest(".match"));
+  if (field.matches(".make-up input")) {
+    field.setCustomValidity("");
+    matchOf(field).dated();
+  }
   if (!field.matches(".grid input")) return;
   if (field.matches(".name")) suggestions.show(field);
   matchOf(field).typed(field);
@@ -225,7 +249,7 @@ addEventListener("storage", ({ key }) => {
 page.addEventListener("click", ({ target }) => {
   const { tool, action } = target.closest(".match button")?.dataset ?? {};
   const match = matchOf(target);
-  if (tool && !match.section.contains(lastField)) enter(match);
+  if (tool && !match.section.contains(lastField)) enterScores(match);
   if (tool && match.section.contains(lastField)) useTool(tool, lastField);
   if (action === "letters") toggleLetters(target.closest("button"));
   if (action === "save") save(match);
@@ -240,6 +264,6 @@ direction.value = orNull(() => localStorage.getItem("pinfall:direction")) ?? "ac
 direction.onchange = () => orNull(() => localStorage.setItem("pinfall:direction", direction.value));
 page.querySelectorAll("#lane-file").forEach((form) => takeFiles(form, matches));
 pointToOtherDrafts();
-const first = matches.find((match) => match.hasUnsaved || route(match).some((cell) => !cell.value)) ?? matches[0];
+const first = nextMatch(matches, null, hasRounds) ?? matches.find((match) => firstOpenCell(match, direction.value)) ?? matches[0];
 // The page may have been typed in before this script arrived.
 if (first && !page.contains(document.activeElement)) enter(first);

@@ -48,6 +48,7 @@ const ASSETS: &[(&str, &str)] = &[
     asset!("night-names.js"),
     asset!("night-problems.js"),
     asset!("night-question.js"),
+    asset!("night-route.js"),
     asset!("night-sheet.js"),
     asset!("night-totals.js"),
     asset!("scoreboard.js"),

@@ -4,17 +4,17 @@ use axum::{
     Form,
     response::{IntoResponse, Redirect, Response},
 };
-use maud::html;
+use maud::{Markup, html};
 use serde::Deserialize;
 use uuid::Uuid;
 
-use super::{Asked, choice::Choice, entry, read_choice};
+use super::{Asked, choice::Choice, console::Notice, entry, read_choice};
 use crate::{
     app::{
-        Command, Error,
+        Command, Error, Request,
         commands::{EnterNight, NightLine, Roll, ScoreLine, TakeBackBall},
     },
-    league::{Position, TeamId, Week},
+    league::{Code, Position, Refusal, TeamId, Week},
     server::Problem,
     web::{
         advice::Adviser,
@@ -27,18 +27,21 @@ type Kept = Asked<Vec<(String, String)>>;
 /// A button, and the card that it was under.
 #[derive(Deserialize)]
 pub struct Pressed {
-    command_id: Uuid,
-    week: Week,
-    team: TeamId,
-    team_name: String,
-    game: u8,
-    position: u8,
-    bowler: String,
+    pub command_id: Uuid,
+    pub week: Week,
+    pub team: TeamId,
+    pub team_name: String,
+    pub game: u8,
+    pub position: u8,
+    pub bowler: String,
     #[serde(default)]
-    is_new: bool,
-    version: Position,
+    pub is_new: bool,
+    pub version: Position,
     #[serde(default)]
-    mark: String,
+    pub mark: String,
+    /// The scorer has been asked whether this is a mistake, and says that it isn't.
+    #[serde(default)]
+    pub confirmed: bool,
 }
 
 pub async fn ball(
@@ -46,8 +49,7 @@ pub async fn ball(
     query: Kept,
     Form(pressed): Form<Pressed>,
 ) -> PageResult<Response> {
-    let mut choice = read_choice(query)?;
-    let kept = choice.clone();
+    let kept = read_choice(query)?;
     let roll = Roll {
         bowler: pressed.bowler.clone(),
         balls: vec![pressed.mark.clone()],
@@ -55,12 +57,13 @@ pub async fn ball(
         game: pressed.game,
         team: Some(pressed.team_name.clone()),
         position: Some(pressed.position),
-        date: choice.on,
+        date: kept.on,
         add_bowlers: pressed.is_new,
         expected_version: Some(pressed.version),
     };
-    choice.substitutes.remove(&(pressed.team, pressed.position));
-    pressed.record(visit, choice, kept, roll).await
+    let mut next = Choice { rolled: Some(pressed.position), ..kept.clone() };
+    next.substitutes.remove(&pressed.seat());
+    pressed.record(visit, "/lanes/ball", next, kept, roll).await
 }
 
 /// An absentee or a vacancy, for one game.
@@ -86,14 +89,8 @@ pub async fn missing(
         newcomer: None,
         clear_date: false,
     }];
-    pressed
-        .record(
-            visit,
-            choice.clone(),
-            choice,
-            EnterNight { week: pressed.week, lines, correct: false, add_bowlers: false },
-        )
-        .await
+    let night = EnterNight { week: pressed.week, lines, correct: false, add_bowlers: false };
+    pressed.record(visit, "/lanes/missing", choice.clone(), choice, night).await
 }
 
 pub async fn undo(
@@ -101,7 +98,7 @@ pub async fn undo(
     query: Kept,
     Form(pressed): Form<Pressed>,
 ) -> PageResult<Response> {
-    let mut choice = read_choice(query)?;
+    let kept = read_choice(query)?;
     let take_back = TakeBackBall {
         week: pressed.week,
         game: pressed.game,
@@ -109,42 +106,88 @@ pub async fn undo(
         position: pressed.position,
         expected_version: pressed.version,
     };
+    let mut next = Choice { again: Some(pressed.position), ..kept.clone() };
     // Without their first ball, nothing else says that a substitute is in.
-    let kept = choice.clone();
-    choice.substitutes.insert((pressed.team, pressed.position), pressed.bowler.clone());
-    choice.substitutes.retain(|_, name| !name.is_empty());
-    choice.position = Some(pressed.position);
-    pressed.record(visit, choice, kept, take_back).await
+    if !pressed.bowler.is_empty() {
+        next.put_in(pressed.seat(), pressed.bowler.clone());
+    }
+    pressed.record(visit, "/lanes/undo", next, kept, take_back).await
 }
 
 impl Pressed {
-    /// The page goes on with `next`, or after a refusal with what was `kept`.
+    fn seat(&self) -> (TeamId, u8, u8) {
+        (self.team, self.game, self.position)
+    }
+
+    /// The form that sends this, with the mark of whichever of its buttons is pressed.
+    pub fn form(&self, action: &str, buttons: Markup) -> Markup {
+        let fields: [(&str, &dyn ToString); 10] = [
+            ("command_id", &self.command_id),
+            ("week", &self.week),
+            ("team", &self.team),
+            ("team_name", &self.team_name),
+            ("game", &self.game),
+            ("position", &self.position),
+            ("bowler", &self.bowler),
+            ("is_new", &self.is_new),
+            ("version", &self.version),
+            ("confirmed", &self.confirmed),
+        ];
+        html! { form method="post" action=(action) { (hidden(&fields)) (buttons) } }
+    }
+
+    /// The page goes on with `next`, or after a refusal with what was `kept`. `path` is where this was sent.
     async fn record(
-        &self,
+        self,
         visit: Visit,
+        path: &str,
         next: Choice,
         kept: Choice,
         command: impl Command,
     ) -> PageResult<Response> {
         let visit = Visit { week: Some(self.week), urls: visit.urls.at_week(self.week), ..visit };
-        let error = match visit.app.run(visit.request(self.command_id), command).await {
-            Ok(_) => {
-                let mut place: Vec<(&str, &dyn ToString)> = vec![("team", &self.team), ("game", &self.game)];
-                place.extend(next.position.as_ref().map(|position| ("position", position as _)));
-                return Ok(Redirect::to(&next.address(&visit.urls, "/lanes", &place)).into_response());
-            }
-            Err(error) => error,
-        };
-        let notice = match &error {
-            Error::Conflict(conflict) => {
-                html! { "Not recorded: someone else has just changed " (conflict.subject) ". Here it is now." }
-            }
-            Error::Refused(refusals) => {
-                html! { @for refusal in refusals { (Adviser::in_league(&visit.urls).tell(refusal)) " " } }
-            }
-            Error::Fault(_) => return Err(error.into()),
+        let request = Request { confirmed: self.confirmed, ..visit.request(self.command_id) };
+        let Err(error) = visit.app.run(request, command).await else {
+            let mut place: Vec<(&str, &dyn ToString)> = vec![("team", &self.team), ("game", &self.game)];
+            place.extend(next.again.as_ref().map(|position| ("again", position as _)));
+            place.extend(next.rolled.as_ref().map(|position| ("rolled", position as _)));
+            return Ok(Redirect::to(&next.address(&visit.urls, "/lanes", &place)).into_response());
         };
         let choice = Choice { team: Some(self.team), game: Some(self.game), ..kept };
-        Ok((Problem::from(error).status, entry::page(&visit, &choice, Some(&notice)).await?).into_response())
+        let notice = match &error {
+            Error::Conflict(conflict) => Notice::Refusal(html! {
+                "Not recorded: someone else has just changed " (conflict.subject) ". Here it is now."
+            }),
+            Error::Refused(refusals) if refusals.iter().all(|it| it.code == Code::NeedsConfirming) => {
+                Notice::Question(self.question(&visit, path, &choice, refusals))
+            }
+            Error::Refused(refusals) => Notice::Refusal(html! {
+                @for refusal in refusals { (Adviser::in_league(&visit.urls).tell(refusal)) " " }
+            }),
+            Error::Fault(_) => return Err(error.into()),
+        };
+        Ok((Problem::from(error).status, entry::page(&visit, &choice, Some(notice)).await?).into_response())
     }
+
+    /// Its button sends the same thing again, confirmed.
+    fn question(self, visit: &Visit, path: &str, choice: &Choice, questions: &[Refusal]) -> Markup {
+        let again = Self { command_id: Uuid::now_v7(), confirmed: true, ..self };
+        let place: [(&str, &dyn ToString); 3] =
+            [("team", &again.team), ("game", &again.game), ("position", &again.position)];
+        let buttons = html! {
+            p.actions {
+                button #confirm .primary name="mark" value=(again.mark) { "Yes, record it" }
+                a #cancel .button href=(choice.address(&visit.urls, "/lanes", &place)) { "No, go back" }
+            }
+        };
+        html! {
+            h2 #up tabindex="-1" { "Not recorded yet: is this what you mean?" }
+            @for question in questions { p.notice.warn role="alert" { (Adviser::in_league(&visit.urls).tell(question)) } }
+            (again.form(&choice.address(&visit.urls, path, &[]), buttons))
+        }
+    }
+}
+
+pub fn hidden(fields: &[(&str, &dyn ToString)]) -> Markup {
+    html! { @for (name, value) in fields { input type="hidden" name=(name) value=(value.to_string()); } }
 }

@@ -13,11 +13,16 @@ pub struct Choice {
     pub game: Option<u8>,
     /// This game, or the first after it that is unfinished.
     pub from: Option<u8>,
+    /// The line that the scorer tapped.
     pub position: Option<u8>,
+    /// The position whose ball was just taken back, which bowls again.
+    pub again: Option<u8>,
+    /// The position that just rolled, which finishes its frame.
+    pub rolled: Option<u8>,
     /// The day that the games are bowled on.
     pub on: Option<NaiveDate>,
-    /// By team and position. A substitute is recorded with their first ball, and until then every link keeps them.
-    pub substitutes: BTreeMap<(TeamId, u8), String>,
+    /// By team, game and position. A substitute is recorded with their first ball, and until then every link keeps them.
+    pub substitutes: BTreeMap<(TeamId, u8, u8), String>,
 }
 
 impl Choice {
@@ -30,22 +35,35 @@ impl Choice {
                 ["game"] => choice.game = Some(value.parse().ok()?),
                 ["from"] => choice.from = Some(value.parse().ok()?),
                 ["position"] => choice.position = Some(value.parse().ok()?),
+                ["again"] => choice.again = Some(value.parse().ok()?),
+                ["rolled"] => choice.rolled = Some(value.parse().ok()?),
                 ["on"] => choice.on = Some(value.parse().ok()?),
                 ["substitute" | "newcomer"] => put_in = Some(value.trim().to_owned()),
-                ["in", team, position] => {
-                    choice.substitutes.insert((team.parse().ok()?, position.parse().ok()?), value);
+                ["in", team, game, position] => {
+                    let seat = (team.parse().ok()?, game.parse().ok()?, position.parse().ok()?);
+                    choice.substitutes.insert(seat, value);
                 }
                 _ => {}
             }
         }
-        choice.substitutes.extend(choice.team.zip(choice.position).zip(put_in));
+        if let (Some(team), Some(game), Some(position), Some(name)) =
+            (choice.team, choice.game, choice.position, put_in)
+        {
+            choice.put_in((team, game, position), name);
+        }
         Some(choice)
+    }
+
+    /// Nobody has two positions in one game, so it takes them out of any other.
+    pub fn put_in(&mut self, seat: (TeamId, u8, u8), name: String) {
+        self.substitutes.retain(|&(_, game, _), other| game != seat.1 || *other != name);
+        self.substitutes.insert(seat, name);
     }
 
     /// What lasts from one page to the next.
     pub fn lasting(&self) -> Vec<(String, String)> {
-        let seat = |((team, position), name): (&(TeamId, u8), &String)| {
-            (format!("in-{team}-{position}"), name.clone())
+        let seat = |((team, game, position), name): (&(TeamId, u8, u8), &String)| {
+            (format!("in-{team}-{game}-{position}"), name.clone())
         };
         self.on
             .map(|day| ("on".into(), day.to_string()))

@@ -1,33 +1,38 @@
 //! One team's score sheet, and a keypad for whoever is up.
 
 use maud::{Markup, html};
+use uuid::Uuid;
 
-use super::{choice::Choice, day, entry::TITLE, keypad::keys};
+use super::{actions::Pressed, choice::Choice, day, entry::TITLE, keypad::keys};
 use crate::{
-    league::{GameId, Match, Score, TeamId, Week},
+    league::{Match, Score, TeamId, Week},
     projections::{Figures, Lane, LaneSlot, Lineup, Span},
-    web::{
-        frame::{Urls, command_id},
-        night::known_people,
-    },
+    web::frame::Urls,
 };
 
 pub struct Console<'f> {
     pub figures: &'f Figures<'f>,
     pub urls: Urls,
+    /// For the buttons, whose balls stay in this season even if another is started meanwhile.
+    pub urls_for_writing: Urls,
     pub week: Week,
     pub team: TeamId,
     pub lane: Lane<'f>,
-    pub choice: &'f Choice,
-    /// The team's games of the night, with the one that was last added to at the end.
-    pub entered: Vec<GameId>,
+    pub choice: Choice,
 }
 
-impl Console<'_> {
-    pub fn drawn(&self, pairing: &Match, notice: Option<&Markup>) -> Markup {
+/// What became of the button that was last pressed.
+pub enum Notice {
+    Refusal(Markup),
+    /// It stands in place of the keys, so that the next ball can't pass it by.
+    Question(Markup),
+}
+
+impl<'f> Console<'f> {
+    pub fn drawn(&self, pairing: &Match, undos: &Markup, notice: Option<Notice>) -> Markup {
         let Self { figures, urls, team, lane, choice, .. } = self;
-        let picked = lane.slots.iter().copied().find(|slot| Some(slot.position) == choice.position);
-        let up = picked.or_else(|| lane.up());
+        let may_be_up = if self.chosen().is_some() { Vec::new() } else { lane.may_be_up() };
+        let up = self.chosen().or_else(|| lane.up()).filter(|_| may_be_up.is_empty());
         let current = |is_current: bool| is_current.then_some("true");
         html! {
             h1.unseen { (TITLE) }
@@ -48,9 +53,15 @@ impl Console<'_> {
                     }
                 }
             }
-            @if let Some(notice) = notice { p.notice.bad role="alert" { (notice) } }
-            div.console {
-                section.pad.card { (self.pad(up, picked)) }
+            div.console data-balls=(self.balls_tonight()) {
+                section.pad.card {
+                    @if let Some(Notice::Refusal(why)) = &notice { p.notice.bad role="alert" { (why) } }
+                    @match &notice {
+                        Some(Notice::Question(question)) => (question),
+                        _ if !may_be_up.is_empty() => { (self.who_is_up(&may_be_up)) (undos) },
+                        _ => (self.pad(up, undos)),
+                    }
+                }
                 div.score-sheet {
                     @for &slot in &lane.slots {
                         @let is_up = up.is_some_and(|up| up.position == slot.position);
@@ -65,6 +76,22 @@ impl Console<'_> {
                 }
             }
         }
+    }
+
+    /// The position that the address names, which bowls whether or not it is their turn.
+    fn chosen(&self) -> Option<LaneSlot<'f>> {
+        let slot = |position: Option<u8>| self.lane.slot(position?);
+        let is_mid_frame = |slot: &LaneSlot<'_>| slot.turn().is_some_and(|turn| turn.ball > 1);
+        let Choice { position, again, rolled, .. } = self.choice;
+        slot(position).or(slot(again)).or(slot(rolled).filter(is_mid_frame))
+    }
+
+    /// By this the script tells that no other phone has scored between two of its own taps.
+    fn balls_tonight(&self) -> usize {
+        let lines =
+            self.figures.nights.get(&self.week).into_iter().flat_map(|night| night.lines_of(self.team));
+        let balls = |score: &Score| if let Score::Balls(card) = score { card.balls().len() } else { 1 };
+        lines.flat_map(|line| &line.games).map(|played| balls(&played.game.score)).sum()
     }
 
     fn night(&self) -> Markup {
@@ -89,37 +116,39 @@ impl Console<'_> {
         }
     }
 
-    fn link(&self, game: u8, more: &[(&str, &dyn ToString)]) -> String {
+    pub fn link(&self, game: u8, more: &[(&str, &dyn ToString)]) -> String {
         let own: [(&str, &dyn ToString); 2] = [("team", &self.team), ("game", &game)];
         self.choice.address(&self.urls, "/lanes", &[&own, more].concat())
     }
 
-    fn substitute(&self, slot: LaneSlot<'_>) -> Option<&str> {
-        let named = self.choice.substitutes.get(&(self.team, slot.position));
-        named.map(String::as_str).filter(|&name| slot.played.is_none() && name != slot.name)
+    fn who_is_up(&self, slots: &[LaneSlot<'_>]) -> Markup {
+        html! {
+            h2 #up tabindex="-1" { "Who bowls next?" }
+            p.hint { "Only those who begin a game take turns in a pre-bowl." }
+            p #who .actions {
+                @for &slot in slots {
+                    a.button href=(self.link(self.lane.number, &[("position", &slot.position)])) {
+                        (self.with_substitute(slot).name) @if let Some(turn) = slot.turn() { ", frame " (turn.frame) }
+                    }
+                }
+            }
+        }
     }
 
-    fn with_substitute<'s>(&'s self, slot: LaneSlot<'s>) -> LaneSlot<'s> {
-        slot.named(self.substitute(slot).unwrap_or(slot.name))
-    }
-
-    fn is_new(&self, slot: LaneSlot<'_>) -> bool {
-        self.substitute(slot).is_some_and(|name| self.figures.people().matching(name).is_empty())
-    }
-
-    fn pad(&self, up: Option<LaneSlot<'_>>, picked: Option<LaneSlot<'_>>) -> Markup {
+    fn pad(&self, up: Option<LaneSlot<'_>>, undos: &Markup) -> Markup {
         let number = self.lane.number;
         html! {
             @match up.and_then(|slot| Some((slot, slot.turn()?))) {
                 Some((slot, turn)) => {
                     @let shown = self.with_substitute(slot);
                     h2 #up tabindex="-1" { (shown.name) " " span.hint { "Frame " (turn.frame) ", ball " (turn.ball) } }
+                    (self.begun_on_another_day(slot))
                     @if self.substitute(slot).is_some() { (self.in_place_of(slot)) }
                     @if slot.bowler.is_some() || self.substitute(slot).is_some() {
                         div.own-line aria-hidden="true" { (shown.drawn()) }
                         (self.form("/lanes/ball", number, slot, keys(&slot.card(), turn)))
                     }
-                    (self.undo(picked))
+                    (undos)
                     @if slot.played.is_none() { (self.someone_else(slot)) }
                 },
                 None => {
@@ -129,32 +158,26 @@ impl Console<'_> {
                             None => { "Game " (number) " is finished" }
                         }
                     }
-                    @if self.lane.up().is_none() { (self.totals()) }
-                    (self.undo(picked))
+                    @if self.lane.up().is_none() {
+                        @for &slot in &self.lane.slots { (self.begun_on_another_day(slot)) }
+                        (self.totals())
+                    }
+                    (undos)
                 },
             }
         }
     }
 
-    fn in_place_of(&self, slot: LaneSlot<'_>) -> Markup {
-        let mut without = self.choice.clone();
-        without.substitutes.remove(&(self.team, slot.position));
-        let back =
-            [("team", &self.team as _), ("game", &self.lane.number as _), ("position", &slot.position as _)];
-        let details = [("bowler", &self.with_substitute(slot).name as _), ("from_week", &self.week as _)];
+    /// Nothing, unless the slot has an unfinished game of another day.
+    fn begun_on_another_day(&self, slot: LaneSlot<'_>) -> Markup {
+        let unfinished = slot.played.filter(|_| slot.is_of_another_day && slot.turn().is_some());
+        let begun =
+            unfinished.and_then(|played| played.game.placement.date.or(self.figures.season.date(self.week)));
         html! {
-            @if self.is_new(slot) && self.urls.is_secretary {
-                p.notice {
-                    // In another tab, so that the keypad keeps its place.
-                    a #newcomer target="_blank" href=(self.urls.at_week(None).page_with("/office/roster-join", &details)) {
-                        "Give their book average, class and member number"
-                    }
-                    ", if they have them."
+            @if let Some(begun) = begun {
+                p.notice.warn {
+                    (slot.name) "'s game of " (day::in_words(begun)) " is unfinished. Balls that are added to it count for that day."
                 }
-            }
-            p.hint {
-                (if self.is_new(slot) { "New to the league. " } else { "Already in the league. " })
-                a href=(without.address(&self.urls, "/lanes", &back)) { "Put " (slot.name) " back" }
             }
         }
     }
@@ -195,83 +218,22 @@ impl Console<'_> {
         }
     }
 
-    fn form(&self, path: &str, game: u8, slot: LaneSlot<'_>, buttons: Markup) -> Markup {
+    /// `slot` is the card that its buttons act on.
+    pub fn form(&self, path: &str, game: u8, slot: LaneSlot<'_>, buttons: Markup) -> Markup {
         let name = self.substitute(slot).or(slot.bowler.map(|_| slot.name));
-        let fields: [(&str, &dyn ToString); 8] = [
-            ("week", &self.week),
-            ("team", &self.team),
-            ("team_name", &self.figures.season.team_name(self.team)),
-            ("game", &game),
-            ("position", &slot.position),
-            ("bowler", &name.unwrap_or_default()),
-            ("is_new", &self.is_new(slot)),
-            ("version", &slot.version()),
-        ];
-        html! {
-            form method="post" action=(self.choice.address(&self.urls, path, &[])) { (command_id()) (hidden(&fields)) (buttons) }
-        }
-    }
-
-    /// What was last entered for the chosen bowler, or else for the team, which may be in the game before.
-    fn undo(&self, picked: Option<LaneSlot<'_>>) -> Markup {
-        let mark = |slot: LaneSlot<'_>| match &slot.played?.game.score {
-            Score::Balls(balls) => balls.frames().iter().flat_map(|frame| frame.symbols()).last(),
-            Score::Absent => Some("absence".into()),
-            Score::Vacant => Some("vacancy".into()),
-            _ => None,
+        let pressed = Pressed {
+            command_id: Uuid::now_v7(),
+            week: self.week,
+            team: self.team,
+            team_name: self.figures.season.team_name(self.team).to_owned(),
+            game,
+            position: slot.position,
+            bowler: name.unwrap_or_default().to_owned(),
+            is_new: self.is_new(slot),
+            version: slot.version(),
+            mark: String::new(),
+            confirmed: false,
         };
-        let turn = |slot: &LaneSlot<'_>| {
-            self.entered.iter().position(|&id| Some(id) == slot.played.map(|it| it.game.id))
-        };
-        let last_in = |number| {
-            let slots = Lane::of(self.figures, self.team, self.week, number).slots.into_iter();
-            Some((number, slots.filter(|&slot| mark(slot).is_some()).max_by_key(turn)?))
-        };
-        let number = self.lane.number;
-        let own = picked.filter(|&slot| mark(slot).is_some()).map(|slot| (number, slot));
-        let last = own.or_else(|| last_in(number)).or_else(|| last_in(number - 1));
-        html! {
-            @if let Some((game, slot, mark)) = last.and_then(|(game, slot)| Some((game, slot, mark(slot)?))) {
-                @let whose = slot.bowler.map_or("the".into(), |_| format!("{}'s", slot.name));
-                (self.form("/lanes/undo", game, slot, html! { button #undo { "Undo " (whose) " " (mark) } }))
-            }
-        }
+        pressed.form(&self.choice.address(&self.urls_for_writing, path, &[]), buttons)
     }
-
-    fn someone_else(&self, slot: LaneSlot<'_>) -> Markup {
-        let number = self.lane.number;
-        let (mark, missing) = if slot.bowler.is_some() { ("a", "Absent") } else { ("v", "Vacant") };
-        let place: [(&str, &dyn ToString); 3] =
-            [("team", &self.team), ("game", &number), ("position", &slot.position)];
-        html! {
-            details #someone-else open[slot.bowler.is_none() && self.substitute(slot).is_none()] {
-                summary { (missing) ", or a substitute?" }
-                @if self.substitute(slot).is_none() {
-                    (self.form("/lanes/missing", number, slot, html! {
-                        p { button name="mark" value=(mark) { (missing) " for game " (number) } }
-                    }))
-                }
-                form action=(self.urls.bare("/lanes")) {
-                    @for (name, value) in self.urls.carried() { input type="hidden" name=(name) value=(value); }
-                    @for (name, value) in self.choice.lasting() { input type="hidden" name=(name) value=(value); }
-                    (hidden(&place))
-                    label.field {
-                        "Substitute"
-                        select name="substitute" {
-                            option value="" { "Choose…" }
-                            @for known in known_people(self.figures, self.week) {
-                                option value=(known.name) { (known.name) " (" (known.about) ")" }
-                            }
-                        }
-                    }
-                    label.field { "Or someone new to the league" input name="newcomer" autocomplete="off"; }
-                    button { "Put them in" }
-                }
-            }
-        }
-    }
-}
-
-fn hidden(fields: &[(&str, &dyn ToString)]) -> Markup {
-    html! { @for (name, value) in fields { input type="hidden" name=(name) value=(value.to_string()); } }
 }

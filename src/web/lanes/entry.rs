@@ -1,16 +1,16 @@
 //! Ball-by-ball entry: choosing the week, the team and the game.
 
-use chrono::Local;
 use maud::{Markup, html};
 
 use super::{
     Asked,
     choice::Choice,
-    console::Console,
+    console::{Console, Notice},
     day::{self, Day},
     read_choice,
 };
 use crate::{
+    app::Snapshot,
     league::{Match, TeamId, Week},
     projections::{Figures, Lane},
     reports::capitalised,
@@ -26,27 +26,29 @@ pub async fn show(Scoring(visit): Scoring, query: Asked<Vec<(String, String)>>) 
     page(&visit, &read_choice(query)?, None).await
 }
 
-pub async fn page(visit: &Visit, choice: &Choice, notice: Option<&Markup>) -> PageResult<Page> {
+pub async fn page(visit: &Visit, choice: &Choice, notice: Option<Notice>) -> PageResult<Page> {
     let snapshot = visit.app.snapshot(&visit.access.viewpoint(visit.season.clone(), None)).await?;
-    let (figures, today) = (snapshot.figures(), Local::now().date_naive());
-    let week = visit.week.or(figures.week_on(today)).unwrap_or_else(|| figures.week_to_score());
+    let (figures, today) = (snapshot.figures(), snapshot.today());
+    let week = visit.week.unwrap_or_else(|| figures.tonight());
     figures.season.check_week(week)?;
     let (urls, matches) = (visit.urls.now().at_week(week), matches_to_score(visit, figures, week));
     let chosen = choice.team.and_then(|team| Some((team, matches.iter().find(|pairing| pairing.has(team))?)));
     let body = match (nothing_to_score(visit, figures, &matches), chosen) {
-        (None, Some((team, pairing))) => match Day::of(figures, team, week, choice, today) {
-            Day::InDoubt(due) => {
-                html! { h1.unseen { (TITLE) } (day::question(&urls, team, week, due, today)) }
+        (None, Some((team, pairing))) => {
+            let ask = |due| html! { h1.unseen { (TITLE) } (day::question(&urls, team, week, due, today)) };
+            match Day::of(figures, team, week, choice, today) {
+                Day::NotToday(due) => ask(Some(due)),
+                Day::NotSet => ask(None),
+                Day::Known(on) => {
+                    // In the address, the day lasts through midnight, and from one game to the next.
+                    let choice = Choice { on, ..choice.clone() };
+                    let lane = choose_game(figures, team, week, &choice);
+                    let urls_for_writing = urls.for_writing(&snapshot);
+                    let console = Console { figures, urls, urls_for_writing, week, team, lane, choice };
+                    console_page(visit, &snapshot, console, pairing, notice).await?
+                }
             }
-            Day::Known(on) => {
-                // It then lasts through midnight, and from one game to the next.
-                let day = on.or(figures.postponement(pairing, week).flatten()).or(figures.season.date(week));
-                let (lane, choice) =
-                    (choose_game(figures, team, week, choice), Choice { on: day, ..choice.clone() });
-                let entered = visit.app.entered_in_order(&snapshot, week, team).await?;
-                Console { figures, urls, week, team, lane, choice: &choice, entered }.drawn(pairing, notice)
-            }
-        },
+        }
         (nothing, _) => html! {
             div.page-head {
                 div {
@@ -63,22 +65,38 @@ pub async fn page(visit: &Visit, choice: &Choice, notice: Option<&Markup>) -> Pa
     Ok(visit.page(TITLE, body).tab(Tab::Lanes).style("lanes.css").module("lanes.js"))
 }
 
+async fn console_page(
+    visit: &Visit,
+    snapshot: &Snapshot,
+    mut console: Console<'_>,
+    pairing: &Match,
+    notice: Option<Notice>,
+) -> PageResult<Markup> {
+    let turned_away = console.seat_substitutes();
+    let undos = console.undos(visit, snapshot).await?;
+    Ok(console.drawn(pairing, &undos, notice.or(turned_away)))
+}
+
+/// The script shows these while a ball is on its way.
 fn waiting() -> Markup {
     html! {
-        p #waiting .notice.warn role="alert" hidden {
-            span data-delay="offline" { "No connection. The ball is kept, and will be sent as soon as it is back." }
-            span data-delay="signed-out" {
-                a href="/sign-in" target="_blank" { "Sign in again, in a new tab" } ", and the ball will be sent."
+        div.delays {
+            p #waiting .notice.warn role="alert" hidden {
+                span data-delay="offline" { "No connection. The ball is kept, and will be sent as soon as it is back." }
+                span data-delay="signed-out" {
+                    a href="/sign-in" target="_blank" { "Sign in again, in a new tab" } ", and the ball will be sent."
+                }
             }
+            p #later-taps .notice.warn role="alert" hidden {}
         }
     }
 }
 
 fn choose_game<'f>(figures: &'f Figures<'f>, team: TeamId, week: Week, choice: &Choice) -> Lane<'f> {
     let last = figures.season.games_in(week);
-    let lane = |number: u8| Lane::of(figures, team, week, number.clamp(1, last));
+    let lane = |number: u8| Lane::of(figures, team, week, number.clamp(1, last), choice.on);
     let unfinished = || {
-        let first = choice.from.unwrap_or_else(|| Lane::latest(figures, team, week).number);
+        let first = choice.from.unwrap_or_else(|| Lane::latest(figures, team, week, choice.on).number);
         (first..last).find(|&number| figures.bowls_in(team, week, number) && lane(number).up().is_some())
     };
     lane(choice.game.or_else(unfinished).unwrap_or(last))

@@ -8,6 +8,8 @@ mod entry;
 mod keypad;
 mod scoreboard;
 mod sheet_line;
+mod substitutes;
+mod undo;
 
 use axum::{
     Router,

@@ -1,13 +1,12 @@
 //! The scoreboard: each team's latest game as a score sheet. Its script fetches the page again at each ball.
 
 use axum::Extension;
-use chrono::Local;
 use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::{Asked, read};
 use crate::{
-    league::{Match, Points, Score, TeamId, Week},
+    league::{Match, Points, TeamId, Week},
     projections::{Figures, Lane, Lineup},
     server::Routine,
     web::{
@@ -29,7 +28,7 @@ pub struct Screen {
 pub async fn show(Viewing(visit): Viewing, screen: Asked<Screen>) -> PageResult<Page> {
     let (Screen { team, tv }, snapshot) = (read(screen)?, visit.snapshot().await?);
     let (figures, urls) = (snapshot.figures(), &visit.urls);
-    let week = visit.week.unwrap_or_else(|| week_to_show(figures));
+    let week = visit.week.unwrap_or_else(|| figures.week_on_the_scoreboard());
     figures.season.check_week(week)?;
     let mut matches = figures.sheets(week);
     let beside = |team| figures.pairings_of(team, week).into_iter().flat_map(|it| it.teams()).chain([team]);
@@ -65,32 +64,6 @@ pub async fn latest(Viewing(visit): Viewing) -> (Extension<Routine>, String) {
     (Extension(Routine), visit.access.league.hash)
 }
 
-/// The week of the newest ball while it has a game in progress, as a make-up may. Otherwise a finished night
-/// stays up until the next one's day or first score.
-fn week_to_show(figures: &Figures<'_>) -> Week {
-    let newest = figures
-        .lines()
-        .flat_map(|line| &line.games)
-        .map(|played| played.game)
-        .max_by_key(|game| game.version);
-    let is_live = |week| {
-        figures.nights[&week].lines.iter().flat_map(|line| &line.games).any(|played| played.pins.is_none())
-    };
-    if let Some(week) =
-        newest.filter(|game| matches!(game.score, Score::Balls(_))).map(|game| game.placement.week)
-        && is_live(week)
-    {
-        return week;
-    }
-    let (next, today) = (figures.week_to_score(), Local::now().date_naive());
-    let is_due = figures.week_being_bowled() == Some(next) || figures.current_week() < Week::FIRST;
-    figures.week_on(today).unwrap_or(if is_due {
-        next
-    } else {
-        figures.on_the_schedule(figures.current_week())
-    })
-}
-
 fn link(urls: &Urls, team: Option<TeamId>, tv: bool) -> String {
     let mut query: Vec<(&str, &dyn ToString)> = Vec::new();
     query.extend(team.as_ref().map(|team| ("team", team as _)));
@@ -108,8 +81,8 @@ fn pairing(figures: &Figures<'_>, week: Week, pairing: &Match, own_page: &str) -
 }
 
 fn side(figures: &Figures<'_>, week: Week, team: TeamId) -> Markup {
-    let lane = Lane::latest(figures, team, week);
-    let up = lane.up().filter(|_| lane.last_to_bowl().is_some()).map(|slot| slot.position);
+    let lane = Lane::latest(figures, team, week, figures.day_of(team, week));
+    let up = lane.up().filter(|_| lane.is_begun()).map(|slot| slot.position);
     let side = figures.nights.get(&week).and_then(|night| night.side_of(team));
     let finished =
         side.iter().flat_map(|side| &side.games).filter_map(|round| Some((round, round.span.game()?)));

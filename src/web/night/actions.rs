@@ -8,12 +8,10 @@ use uuid::Uuid;
 use super::grid::Grid;
 use crate::{
     app::{
-        Conflict, Error, Receipt, Request, Result, Snapshot,
-        access::Right,
+        Conflict, Error, Request, Result, Snapshot,
         commands::{EnterNight, NightLine},
     },
-    league::{Code, Doubt, Refusal, TeamId, Warning, Week},
-    projections::Figures,
+    league::{Code, Culprit, Doubt, Input, Refusal, TeamId, Warning, Week},
     reports::what_moved,
     server::Problem,
     web::{
@@ -89,8 +87,7 @@ pub async fn preview(Scoring(visit): Scoring, Json(typed): Json<Typed>) -> Resul
     for _ in 0..MOST_TRIES {
         match visit.app.preview(typed.request(&visit), night.clone()).await {
             Ok((snapshot, warnings)) => {
-                let figures =
-                    typed.grid(&visit, &snapshot, snapshot.figures()).as_typed(&typed.lines).into_string();
+                let figures = typed.grid(&visit, &snapshot).as_typed(&typed.lines).into_string();
                 let drawn = typed.recorded(&visit, problems, &warnings).await?;
                 return Ok(Json(Answer::Figured { figures, drawn }));
             }
@@ -113,7 +110,8 @@ pub async fn save(Scoring(visit): Scoring, Json(typed): Json<Typed>) -> Result<J
     Ok(Json(match typed.try_and_record(&visit).await {
         Ok(answer) => answer,
         Err(Error::Refused(why)) => {
-            let problems = why.iter().map(|refusal| Marked::new(refusal, &visit)).collect();
+            let mut problems: Vec<_> = why.iter().map(|refusal| Marked::new(refusal, &visit)).collect();
+            problems.dedup();
             Answer::Refused(typed.recorded(&visit, problems, &[]).await?)
         }
         Err(Error::Conflict(conflict)) => typed.stale(&visit, &conflict).await?,
@@ -123,22 +121,30 @@ pub async fn save(Scoring(visit): Scoring, Json(typed): Json<Typed>) -> Result<J
 
 impl Typed {
     async fn try_and_record(&self, visit: &Visit) -> Result<Answer> {
-        let trial = visit.app.run(Request { dry_run: true, ..self.request(visit) }, self.command()).await?;
-        if let Some(question) = self.question(visit, &trial).await? {
+        if let Some(question) = self.question(visit).await? {
             return Ok(question);
         }
-        let receipt = visit.app.run(self.request(visit), self.command()).await?;
-        Ok(Answer::Saved(self.recorded(visit, Vec::new(), &receipt.warnings).await?))
+        match visit.app.run(self.request(visit), self.command()).await {
+            Ok(receipt) => Ok(Answer::Saved(self.recorded(visit, Vec::new(), &receipt.warnings).await?)),
+            // Someone else's save since the dry run has raised a question.
+            Err(Error::Refused(why)) if why.iter().all(|refusal| refusal.code == Code::NeedsConfirming) => {
+                self.question(visit).await?.ok_or(Error::Refused(why))
+            }
+            Err(error) => Err(error),
+        }
     }
 
-    /// A correction is asked about, and so are a likely slip and whatever reaches another night that was bowled.
-    async fn question(&self, visit: &Visit, trial: &Receipt) -> Result<Option<Answer>> {
+    /// A correction is asked about, and so are a probable mistake and whatever reaches another night that was bowled.
+    async fn question(&self, visit: &Visit) -> Result<Option<Answer>> {
+        let trial = visit
+            .app
+            .run(Request { dry_run: true, confirmed: false, ..self.request(visit) }, self.command())
+            .await?;
         if trial.repeated || trial.events == 0 {
             return Ok(None);
         }
         let needs_reason = trial.is_correction && self.reason().is_none();
-        let mut is_doubtful =
-            trial.warnings.iter().any(|it| [Doubt::Early, Doubt::LikelySlip].contains(&it.code));
+        let mut is_doubtful = trial.needs_confirming;
         if !trial.moved.is_empty() {
             let current = visit.snapshot().await?.figures().current_week();
             is_doubtful |= trial.moved.iter().any(|moved| moved.week != self.week && moved.week <= current);
@@ -166,18 +172,21 @@ impl Typed {
 
     fn request(&self, visit: &Visit) -> Request {
         let request = visit.request(self.id.unwrap_or_else(Uuid::now_v7));
-        Request { reason: self.reason(), keep_handicaps: self.keep_handicaps, ..request }
+        Request {
+            reason: self.reason(),
+            keep_handicaps: self.keep_handicaps,
+            confirmed: self.is_confirmed,
+            ..request
+        }
     }
 
-    fn grid<'f>(&self, visit: &Visit, snapshot: &Snapshot, figures: &'f Figures<'f>) -> Grid<'f> {
-        let pairing = figures.sheet_of(self.team, self.week);
-        let may_correct = visit.access.may(Right::Manage);
-        Grid { figures, week: self.week, pairing, entry: snapshot.head.entry, may_correct }
+    fn grid<'f>(&self, visit: &Visit, snapshot: &'f Snapshot) -> Grid<'f> {
+        Grid::new(visit, snapshot, self.week, snapshot.figures().sheet_of(self.team, self.week))
     }
 
     async fn recorded(&self, visit: &Visit, problems: Vec<Marked>, warnings: &[Warning]) -> Result<Drawn> {
         let snapshot = visit.snapshot().await?;
-        let grid = self.grid(visit, &snapshot, snapshot.figures()).as_recorded().into_string();
+        let grid = self.grid(visit, &snapshot).as_recorded().into_string();
         // The grid has its own doubts about scores, and the page says when a week has no matches.
         let mut warnings = warnings.to_vec();
         warnings.retain(|warning| ![Doubt::FarFromAverage, Doubt::NoMatch].contains(&warning.code));
@@ -198,6 +207,11 @@ fn told<'a>(visit: &'a Visit, warnings: &'a [Warning]) -> impl Iterator<Item = M
 impl Marked {
     fn new(refusal: &Refusal, visit: &Visit) -> Self {
         let (line, game) = refusal.place.as_ref().map_or((None, None), |place| (place.line, place.column));
+        // One date serves a whole postponed match, so its lack is said once and not under every score.
+        if refusal.field == Some(Culprit::Input(Input::Date)) {
+            let told = Adviser::in_league(&visit.urls).tell(&Refusal { place: None, ..refusal.clone() });
+            return Self { line: None, game: None, message: told.into_string() };
+        }
         // These are mended in another way here than in a file.
         let (game, mends) = match refusal.code {
             Code::UnknownBowler | Code::AmbiguousName => {

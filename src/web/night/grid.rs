@@ -3,9 +3,15 @@
 use maud::{Markup, html};
 
 use crate::{
-    app::commands::NightLine,
+    app::{
+        Command, Snapshot,
+        access::Right,
+        commands::{BreakPlayoffTie, NightLine},
+    },
     league::{EntryNumber, Match, Points, Score, TeamId, Week},
     projections::{Figures, Line, Lineup, Played, Round, SheetRow, Span},
+    reports::listed,
+    web::frame::Visit,
 };
 
 pub struct Grid<'f> {
@@ -16,9 +22,24 @@ pub struct Grid<'f> {
     pub entry: EntryNumber,
     /// A scorer may only add to what is saved.
     pub may_correct: bool,
+    /// The form that settles a playoff's tie, for whoever may use it.
+    pub tie_break: Option<String>,
 }
 
 impl<'f> Grid<'f> {
+    pub fn new(visit: &Visit, snapshot: &'f Snapshot, week: Week, pairing: Match) -> Self {
+        let may_correct = visit.access.may(Right::Manage);
+        let tie_break = may_correct.then(|| visit.urls.page(&format!("/office/{}", BreakPlayoffTie::ACTION)));
+        Self {
+            figures: snapshot.figures(),
+            week,
+            pairing,
+            entry: snapshot.head.entry,
+            may_correct,
+            tie_break,
+        }
+    }
+
     pub fn as_recorded(&self) -> Markup {
         self.draw(|team| self.figures.sheet_rows(team, self.week))
     }
@@ -41,8 +62,38 @@ impl<'f> Grid<'f> {
 
     fn draw(&self, rows_of: impl Fn(TeamId) -> Vec<SheetRow<'f>>) -> Markup {
         html! {
-            div.grid.head-to-head[self.is_head_to_head()] data-entry=(self.entry) data-lacks-scores[self.figures.lacks_scores(&self.pairing, self.week)] {
+            div.grid.head-to-head[self.is_head_to_head()] data-entry=(self.entry) data-lacks-scores[self.figures.lacks_scores(&self.pairing, self.week)]
+                data-needs-date[self.needs_a_date()] data-heading=(self.figures.match_heading(&self.pairing, self.week)) {
+                p.playoff-result { (self.playoff_result()) }
                 @for team in self.pairing.teams() { (self.team(team, &rows_of(team))) }
+            }
+        }
+    }
+
+    /// Whether the match was postponed with no new date, so that its scores must say when they were bowled.
+    pub fn needs_a_date(&self) -> bool {
+        self.figures.postponement(&self.pairing, self.week) == Some(None)
+            && self.figures.lacks_scores(&self.pairing, self.week)
+    }
+
+    /// How the sheet's latest playoff match of the night ended. Nothing, until its scores are in.
+    fn playoff_result(&self) -> Markup {
+        let Self { figures, week, ref pairing, .. } = *self;
+        let latest =
+            figures.bracket.heats.iter().rfind(|result| result.heat.week == week && result.has(pairing.team));
+        let Some(result) = latest.filter(|result| !result.showings.is_empty()) else { return html! {} };
+        let level = result.level().into_iter().map(|team| figures.season.team_name(team).to_owned());
+        html! {
+            (figures.round_name(&result.heat)) ": "
+            @match result.winner {
+                Some(winner) => { (figures.season.team_name(winner)) " won." },
+                None => {
+                    (listed(level)) " are tied, so nobody goes on yet. "
+                    @match &self.tie_break {
+                        Some(form) => a href=(form) { "Say who won the tie-break" },
+                        None => "The secretary records who won the tie-break.",
+                    }
+                },
             }
         }
     }

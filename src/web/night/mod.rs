@@ -11,7 +11,7 @@ use axum::{
     Router,
     routing::{get, post},
 };
-pub(super) use page::{known_names, known_people, matches_to_score, nothing_to_score, week_picker};
+pub(super) use page::{Known, known_names, known_people, matches_to_score, nothing_to_score, week_picker};
 
 use crate::server::Server;
 

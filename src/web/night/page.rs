@@ -6,8 +6,9 @@ use maud::{Markup, html};
 use super::grid::Grid;
 use crate::{
     app::{Snapshot, access::Right},
-    league::{Match, Person, Week},
+    league::{BowlerId, Match, Person, Week},
     projections::Figures,
+    scoring::Letter,
     web::{
         frame::{PageResult, Scoring, Tab, Urls, Visit, sentence},
         upload,
@@ -21,7 +22,7 @@ pub async fn show(Scoring(visit): Scoring) -> PageResult<Response> {
     let figures = snapshot.figures();
     // With its week in the address, a reload stays on the night that was just finished.
     let Some(week) = visit.week.filter(|_| visit.as_of.is_none()) else {
-        let week = visit.week.unwrap_or_else(|| figures.week_to_score());
+        let week = visit.week.unwrap_or_else(|| figures.tonight());
         return Ok(Redirect::to(&visit.urls.now().at_week(week).page("/night")).into_response());
     };
     figures.season.check_week(week)?;
@@ -79,8 +80,7 @@ pub fn nothing_to_score(visit: &Visit, figures: &Figures<'_>, matches: &[Match])
 }
 
 pub fn week_picker(figures: &Figures<'_>, urls: &Urls, path: &str, week: Week) -> Markup {
-    let mut weeks: Vec<Week> =
-        figures.nights.keys().copied().chain([week, figures.week_to_score()]).collect();
+    let mut weeks: Vec<Week> = figures.nights.keys().copied().chain([week, figures.tonight()]).collect();
     weeks.sort();
     weeks.dedup();
     html! {
@@ -100,16 +100,25 @@ pub fn week_picker(figures: &Figures<'_>, urls: &Urls, path: &str, week: Week) -
 
 #[derive(serde::Serialize)]
 pub struct Known<'f> {
+    #[serde(skip)]
+    pub id: BowlerId,
     pub name: &'f str,
     /// What tells them from a namesake.
     pub about: String,
+    /// Whether they are on a team's roster, and so less likely to be anyone's substitute.
+    pub is_regular: bool,
 }
 
 /// This season's bowlers, and then those of earlier ones.
 pub fn known_people<'f>(figures: &'f Figures<'_>, week: Week) -> Vec<Known<'f>> {
     let mut people: Vec<_> = figures.people().iter().filter(|person| !person.erased).collect();
     people.sort_by_cached_key(|person| (!figures.season.has_member(person), person.name().to_lowercase()));
-    let known = |person: &Person| Known { name: figures.name(person.id), about: figures.about(person, week) };
+    let known = |person: &Person| Known {
+        id: person.id,
+        name: figures.name(person.id),
+        about: figures.about(person, week),
+        is_regular: figures.season.member(person).team(week).is_some(),
+    };
     people.into_iter().map(known).collect()
 }
 
@@ -127,17 +136,26 @@ fn night(
     let may_correct = visit.access.may(Right::Manage);
     // A draft stays with its season, even if another is started meanwhile.
     let pinned = visit.urls.in_season(Some(figures.season_name().to_owned()));
+    let letter_marks =
+        figures.season.scoring_in(week).has_weighted_pins().then(|| Letter::ALL.map(Letter::mark).concat());
+    let due = figures.week_to_score();
     html! {
-        div #night data-week=(week) data-date=[figures.season.date(week)]
+        div #night data-week=(week) data-date=[figures.season.date(week)] data-letter-marks=[&letter_marks]
+            data-has-rounds[figures.season.playoff_in(week).is_some_and(|playoff| playoff.rounds_in(week) > 1)]
             data-drafts={ "pinfall:night:" (snapshot.head.id) ":" (snapshot.season_id) ":" }
             data-preview-url=(pinned.page("/night/preview")) data-save-url=(pinned.page("/night/save"))
             data-people=(serde_json::json!(known_people(figures, week))) {
             noscript { p.notice.warn { "This page needs JavaScript." } }
+            @if due < week && week == figures.tonight() {
+                p #earlier-week .notice.warn {
+                    "This is tonight's week. " a href=(visit.urls.at_week(due).page("/night")) { "Week " (due) } " still lacks scores."
+                }
+            }
             (unpaired(visit, figures, week))
             @if !may_correct { p.hint { "Once a score is saved, only the secretary can change it." } }
             @if may_correct { (upload::lane_file(&pinned, week)) }
-            (keys())
-            @for pairing in matches { (section(Grid { figures, week, pairing, entry: snapshot.head.entry, may_correct })) }
+            (keys(letter_marks.is_some()))
+            @for pairing in matches { (section(Grid::new(visit, snapshot, week, pairing))) }
             p #afterwards .actions {
                 @if visit.access.may(Right::Manage) {
                     a.button href=(visit.urls.page("/check")) { "Check before publishing" }
@@ -156,7 +174,7 @@ fn night(
 fn unpaired(visit: &Visit, figures: &Figures<'_>, week: Week) -> Markup {
     let (task, words) = match figures.season.nights.get(&week) {
         _ if figures.season.playoff_in(week).is_some_and(|playoff| playoff.rounds_in(week) > 1) => {
-            return html! { p.notice { "Each round has its own games. Once a round is saved, " a href="" { "see who goes on" } "." } };
+            return html! { p.notice { "Each round has its own games. Once a round is saved, Enter leads to its winner's next game." } };
         }
         _ if figures.season.all_meet(week) || figures.season.playoff_in(week).is_some() => return html! {},
         Some(night) if !night.matches.is_empty() => return html! {},
@@ -172,13 +190,16 @@ fn unpaired(visit: &Visit, figures: &Figures<'_>, week: Week) -> Markup {
     }
 }
 
-fn keys() -> Markup {
+fn keys(has_letter_marks: bool) -> Markup {
     html! {
         div.keys.no-print {
             p.hint {
                 "Type a score, then " kbd { "Enter" } ". The last one saves the match, and "
                 kbd { "Ctrl" } "+" kbd { "Enter" } " saves sooner. " kbd { "a" } " is absent, " kbd { "v" }
                 " vacant, and " kbd { "i73" } " a partial game. " kbd { "Esc" } " puts back what was there."
+                @if has_letter_marks {
+                    " S and L are also marks, so press " kbd { "Enter" } " after " kbd { "s" } " for a substitute, or " kbd { "l" } " for a late bowler."
+                }
             }
             label { "Enter moves "
                 select #direction {
@@ -202,11 +223,15 @@ fn section(grid: Grid<'_>) -> Markup {
         ("+", "Extra row"),
     ];
     html! {
-        section.match.card id={ "match-" (pairing.team) } data-team=(pairing.team) {
+        section.match.card id={ "match-" (pairing.team) } data-team=(pairing.team) data-put-off[figures.is_put_off(pairing, week)] {
             header {
                 h2 { (figures.match_heading(pairing, week)) }
                 @if let Some(note) = figures.postponement_note(pairing, week) { span.badge.warn { (note) } }
                 p.state role="status" { @if !figures.lacks_scores(pairing, week) { "Saved" } }
+            }
+            label.make-up hidden[!grid.needs_a_date()] {
+                "This match was postponed. When was it bowled? "
+                input type="text" placeholder="YYYY-MM-DD" inputmode="numeric" autocomplete="off";
             }
             (grid.as_recorded())
             ul.problems aria-live="polite" {}

@@ -29,15 +29,16 @@ pub fn page(
     let Scene { figures, urls } = scene;
     let (person, week) = (scene.person(bowler)?, scene.week()?);
     let season = figures.bowler(person, week);
-    let team = figures.season.member(person).team(figures.week_after(week));
+    let coming = scene.coming_week(figures.coming_week_for(person))?;
+    let team = figures.season.member(person).team(coming);
     let nights = nights(figures, person, week);
     let is_one_league = career.seasons.iter().all(|season| season.league == figures.league.name);
     let career_table =
         |whole: &Table| table(&if is_one_league { without_league(whole) } else { whole.clone() }, urls);
     let body = html! {
-        @if let Some(team) = team { p { "Bowls for " (content(&figures.team_cell(team), urls)) "." } (next_match(scene, team, week)) }
-        @if let Some(season) = season { (headlines(scene, season, week)) }
-        (questions(scene, person, season))
+        @if let Some(team) = team { p { "Bowls for " (content(&figures.team_cell(team), urls)) "." } (next_match(scene, team, coming)) }
+        @if let Some(season) = season { (headlines(scene, season, week, coming)) }
+        (questions(scene, person, coming))
         @if nights.rows.is_empty() {
             p.empty { "No games are recorded for " (figures.name(person.id)) " in this season." }
         } @else {
@@ -61,11 +62,11 @@ pub fn page(
     Ok(Content::new(figures.name(person.id), body).in_week(week))
 }
 
-fn questions(scene: Scene<'_>, person: &Person, season: Option<BowlerSeason<'_>>) -> Markup {
+fn questions(scene: Scene<'_>, person: &Person, coming: Week) -> Markup {
     let (Scene { figures, urls }, name) = (scene, scene.figures.name(person.id));
-    let average = season.and_then(|it| it.next).map(|(average, _)| average.pins);
-    let is_a_regular = figures.season.member(person).team(figures.next_week()).is_some();
-    let has_substitutes = is_a_regular && !figures.substitutes(figures.next_week()).is_empty();
+    let average = figures.aim(person, coming).applying().map(|(average, _)| average.pins);
+    let is_a_regular = figures.season.member(person).team(coming).is_some();
+    let has_substitutes = is_a_regular && !figures.substitutes(coming).is_empty();
     html! {
         p.actions.no-print {
             @if !figures.season.is_history() { (scene.ask("What do I need?", Tab::Targets, &[("bowler", &name)])) }
@@ -128,15 +129,15 @@ fn without_league(whole: &Table) -> Table {
     table.keeping(|name| name != "league")
 }
 
-fn headlines(scene: Scene<'_>, season: BowlerSeason<'_>, week: Week) -> Markup {
-    let next_week = scene.figures.week_after(week);
-    let BowlerSeason { person, tally, highs, next } = season;
+fn headlines(scene: Scene<'_>, season: BowlerSeason<'_>, week: Week, next_week: Week) -> Markup {
+    let BowlerSeason { person, tally, highs, .. } = season;
+    let aim = scene.figures.aim(person, next_week);
+    let next = aim.applying();
     let handicap = next.map(|(_, handicap)| handicap.pins);
     let used =
         next.map(|(used, _)| used).filter(|used| Some(used.pins) != scene.figures.average_of(tally, week));
     let is_to_come = scene.figures.season.check_week(next_week).is_ok() && !scene.figures.season.is_history();
-    let to_raise =
-        scene.figures.aim(person, next_week).to_raise().and_then(Need::series).filter(|_| is_to_come);
+    let to_raise = aim.to_raise().and_then(Need::series).filter(|_| is_to_come);
     scene.tiles([
         (
             "Average",

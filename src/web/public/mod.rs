@@ -101,6 +101,11 @@ impl<'a> Scene<'a> {
         Ok(asked.filter(|&week| week <= self.figures.last_week_played()))
     }
 
+    /// The night to come: the one after the week that was asked for, or else the one that is `due`.
+    fn coming_week(self, due: Week) -> Result<Week, Refusal> {
+        Ok(self.asked_week()?.map_or(due, |asked| self.figures.week_after(asked)))
+    }
+
     fn person(self, bowler: BowlerId) -> Result<&'a Person, Refusal> {
         self.figures.people().get(bowler).ok_or_else(no_such_bowler)
     }

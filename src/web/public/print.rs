@@ -139,7 +139,7 @@ const PRINTOUTS: [Printout; 17] = [
 
 pub fn choices(scene: Scene<'_>) -> Result<Content, Refusal> {
     let (urls, week) = (&scene.urls.at_week(scene.asked_week()?), scene.week()?);
-    let next = scene.figures.on_the_schedule(scene.figures.week_after(week));
+    let next = scene.figures.on_the_schedule(scene.coming_week(scene.figures.coming_week())?);
     let nights: BTreeSet<Week> = scene.figures.nights.keys().copied().chain([next]).collect();
     let office = |path| urls.now().at_week(None).page(path);
     let body = html! {

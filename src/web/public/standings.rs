@@ -15,24 +15,34 @@ pub fn page(scene: Scene<'_>) -> Result<Content, Refusal> {
         return Ok(Content::new("Standings", no_teams(scene)));
     }
     let (week, request) = (scene.week()?, Standings { week: scene.asked_week()?, ..Standings::default() });
-    let document = trimmed(request.document(figures)?);
+    // The champion leads the final standings, whichever division they are in.
+    let has_divisions = figures.season.teams.values().any(|team| team.division.is_some());
+    let whole_league = has_divisions && request.is_final(figures);
+    let document = trimmed(Standings { whole_league, ..request.clone() }.document(figures)?);
+    let by_division = whole_league.then(|| request.document(figures)).transpose()?;
     let is_later_segment = *figures.segment_through(week).start() > Week::FIRST;
     let whole_season = is_later_segment && !request.is_final(figures);
     let whole_season =
         whole_season.then(|| Standings { whole_season, ..request }.document(figures)).transpose()?;
-    let (fixtures, next) = (Fixtures::of(scene)?, figures.week_after(week));
+    let (fixtures, next) = (Fixtures::of(scene)?, scene.coming_week(figures.coming_week())?);
+    let coming = if figures.is_today(figures.season.date(next)) { "Tonight: week" } else { "Next: week" };
+    // Tonight's card has its own points so far.
+    let last_results = if next == week { figures.week_before(week) } else { week };
     let body = html! {
         @if week < Week::FIRST { p.notice { "No scores are in yet. The table fills in after the first night." } }
-        @if let Some(announcement) = announcement(scene, week) { p.notice.lines { (announcement) } }
+        @if let Some(announcement) = announcement(scene, week, next) { p.notice.lines { (announcement) } }
         (finder(scene, week))
         div.standings {
-            div.next-lanes { (fixtures.card(next, "Next: week")) }
+            div.next-lanes { (fixtures.card(next, coming)) }
             @if figures.season.playoff.as_ref().is_some_and(|playoff| next >= playoff.week) {
                 section #playoff { h2 { "Playoff" } (blocks(&PlayoffResults {}.document(figures)?, urls)) }
             }
             div.table-and-race {
                 div {
                     (blocks(&document, urls))
+                    @if let Some(by_division) = by_division {
+                        details { summary { "By division" } (blocks(&trimmed(by_division), urls)) }
+                    }
                     @if let Some(whole) = whole_season {
                         details { summary { "The whole season together" } (blocks(&trimmed(whole), urls)) }
                     }
@@ -44,7 +54,7 @@ pub fn page(scene: Scene<'_>) -> Result<Content, Refusal> {
                 }
                 div { (race::charts(scene, week, None)) }
             }
-            div.results { (fixtures.card(week, "Results of week")) }
+            div.results { (fixtures.card(last_results, "Results of week")) }
         }
     };
     Ok(Content::titled(&document, body).in_week(week))
@@ -64,9 +74,9 @@ fn finder(Scene { figures, urls }: Scene<'_>, week: Week) -> Markup {
 }
 
 /// The coming night's once it is written, and until then the last one's.
-fn announcement(scene: Scene<'_>, week: Week) -> Option<&str> {
+fn announcement(scene: Scene<'_>, week: Week, next: Week) -> Option<&str> {
     let of = |week| scene.figures.season.nights.get(&week)?.announcement.as_deref();
-    of(scene.figures.week_after(week)).or_else(|| of(week))
+    of(next).or_else(|| of(week))
 }
 
 fn no_teams(scene: Scene<'_>) -> Markup {

@@ -13,10 +13,11 @@ use crate::{
 pub fn page(scene: Scene<'_>, team: TeamId) -> Result<Content, Refusal> {
     let Scene { figures, urls } = scene;
     let (team, week) = (scene.team(team)?, scene.week()?);
+    let coming = scene.coming_week(figures.coming_week_of(team.id))?;
     let (_, standings) = figures.table_with(team, week, TableOf::default());
     let standing = standings.iter().find(|standing| standing.team.id == team.id);
     let body = html! {
-        (next_match(scene, team.id, week))
+        (next_match(scene, team.id, coming))
         @if let Some(standing) = standing.filter(|_| week >= Week::FIRST) {
             (scene.tiles([
                 ("Place", Cell::from(standing.place).link(Link::WhyPlace(team.id, week, TableOf::default()))),
@@ -27,23 +28,23 @@ pub fn page(scene: Scene<'_>, team: TeamId) -> Result<Content, Refusal> {
                 ("High series", standing.highs.series.into()),
             ]))
         }
-        (questions(scene, team, week))
+        (questions(scene, team, coming))
         div.abreast {
-            div { (table(&bowlers(scene, team)?, urls)) (race::charts(scene, week, Some(team))) }
+            div { (table(&bowlers(scene, team, coming)?, urls)) (race::charts(scene, week, Some(team))) }
             @if let Some(matches) = matches(scene, team, week)? { (table(&matches, urls)) }
         }
     };
     let about =
         team.division.iter().fold(format!("Team {}", team.number), |about, name| format!("{about}, {name}"));
-    let captain = figures.season.captain(figures.people(), team.id, figures.week_after(week));
+    let captain = figures.season.captain(figures.people(), team.id, coming);
     let about =
         captain.into_iter().fold(about, |about, it| format!("{about} · Captain {}", figures.name(it.id)));
     Ok(Content::new(&team.name, body).about(about).in_week(week))
 }
 
-fn questions(scene: Scene<'_>, team: &Team, week: Week) -> Markup {
+fn questions(scene: Scene<'_>, team: &Team, coming: Week) -> Markup {
     let figures = scene.figures;
-    let next = figures.sheet_of(team.id, figures.week_after(week)).opponent_of(team.id);
+    let next = figures.sheet_of(team.id, coming).opponent_of(team.id);
     html! {
         p.actions.no-print {
             (scene.ask("Can we still win?", Tab::Outlook, &[]))
@@ -55,16 +56,15 @@ fn questions(scene: Scene<'_>, team: &Team, week: Week) -> Markup {
     }
 }
 
-/// When, where and against whom the team bowls after this week.
-pub fn next_match(scene: Scene<'_>, team: TeamId, week: Week) -> Markup {
+/// When, where and against whom the team bowls in that week.
+pub fn next_match(scene: Scene<'_>, team: TeamId, next: Week) -> Markup {
     let Scene { figures, urls } = scene;
-    let next = figures.week_after(week);
     let (Some(opposition), sheet) = (figures.opposition(team, next), figures.sheet_of(team, next)) else {
         return html! {};
     };
     html! {
         p.notice {
-            strong { "Next: " } "week " (next)
+            strong { (if figures.is_today(figures.day_of(team, next)) { "Tonight: " } else { "Next: " }) } "week " (next)
             @if let Some(day) = scene.day(next) { ", " (day) }
             @match sheet.opponent_of(team).filter(|_| !figures.season.all_meet(next)) {
                 Some(other) => {
@@ -79,10 +79,11 @@ pub fn next_match(scene: Scene<'_>, team: TeamId, week: Week) -> Markup {
     }
 }
 
-/// As they stand for the next night, which the handicaps are for.
-fn bowlers(scene: Scene<'_>, team: &Team) -> Result<Table, Refusal> {
-    let (figures, week) = (scene.figures, scene.week()?);
-    let roster = figures.season.roster(figures.people(), team.id, figures.week_after(week));
+/// As they stand going into the coming night, which the handicaps are for.
+fn bowlers(scene: Scene<'_>, team: &Team, coming: Week) -> Result<Table, Refusal> {
+    let (figures, shown) = (scene.figures, scene.week()?);
+    let week = if coming == shown { figures.week_before(coming) } else { shown };
+    let roster = figures.season.roster(figures.people(), team.id, coming);
     let table = averages_of(figures, &figures.bowlers_among(roster, week), week);
     Ok(table.keeping(|name| !["team", "pins"].contains(&name)).without_blank("used").caption("Bowlers"))
 }

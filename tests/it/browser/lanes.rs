@@ -116,7 +116,7 @@ fn a_bounce_rolls_once_and_undo_takes_back_what_was_last_entered() {
 #[test]
 fn the_keypad_takes_a_pre_bowl_and_shows_a_games_totals() {
     let db = league();
-    db.run("week move 3 --date 2099-09-21");
+    db.run("week move 3 --date 2099-09-21 --yes");
     db.run("record 'Bo Ito' 200 --week 3 --date 2026-09-20");
     let Some(desk) = Desk::open(db, "secretary") else { return };
     let browser = &desk.browser;
@@ -155,7 +155,10 @@ fn the_keypad_opens_on_todays_week_while_last_week_is_on_paper() {
     browser.fill("[name=average]", "133\n");
     browser.sees("main .notice", "Fay Quinn");
     browser.turn_to(keypad);
-    roll(browser, "7", "Fay Quinn Frame 1, ball 2");
+    // It would make week 4 the latest, with three weeks missing.
+    roll(browser, "7", "is this what you mean?");
+    browser.click("#confirm");
+    browser.sees("#up", "Fay Quinn Frame 1, ball 2");
     assert!(desk.db.run("explain average 'Fay Quinn' --week 4").contains("The average is 133"));
 }
 
@@ -197,4 +200,49 @@ fn a_five_pin_game_and_a_no_tap_game_are_scored_on_the_keypad() {
     let [five_pin, no_tap] = [1, 2].map(|week| desk.db.json(&format!("game Ann --week {week} --game 1")));
     assert_eq!(five_pin["frames"][0]["marks"].to_string(), r#"["A","2F","2"]"#);
     assert_eq!([&five_pin["total"], &no_tap["total"]], [390, 300]);
+}
+
+#[test]
+fn taps_that_follow_a_slow_ball_are_sent_in_order_or_else_named() {
+    let Some(browser) = Browser::phone() else { return };
+    let desk = Desk::with(browser, league(), "scorer --team Owls");
+    let browser = &desk.browser;
+    desk.visit("/lanes?week=1");
+    browser.click("main .cards a");
+    browser.click("#own-night");
+    let hold_the_next_ball = || {
+        browser.find(".keypad");
+        browser.script(
+            "const real = fetch;
+             window.fetch = async (...request) => {
+               window.fetch = real;
+               await new Promise((resume) => (window.release = resume));
+               return real(...request);
+             };",
+        )
+    };
+    let tap =
+        |marks: &[&str]| marks.iter().for_each(|mark| browser.click(&format!(".keypad [value='{mark}']")));
+
+    hold_the_next_ball();
+    tap(&["7", "2", "X"]);
+    browser.sees("#later-taps", "Waiting to be sent next: 2, X");
+    browser.script("release()");
+    browser.sees("#up", "Ann Lee Frame 2, ball 1");
+    assert_eq!(browser.text(".score-sheet .game-balls"), "7 2 X");
+
+    // Only two pins stand after an 8.
+    hold_the_next_ball();
+    tap(&["8", "9"]);
+    browser.script("release()");
+    browser.sees("#later-taps", "Not recorded: 9");
+    browser.sees("#up", "Ann Lee Frame 2, ball 2");
+
+    // Another phone's ball would pass a waiting tap on to the wrong bowler.
+    hold_the_next_ball();
+    tap(&["1", "-"]);
+    desk.db.run("roll 'Bo Ito' X --week 1 --game 1");
+    browser.script("release()");
+    browser.sees("#later-taps", "Not recorded: -");
+    browser.sees("#up", "Ann Lee Frame 3, ball 1");
 }

@@ -223,3 +223,70 @@ fn another_teams_bowler_waits_for_an_answer() {
     browser.sees(".state", "Saved");
     assert_eq!(desk.recap(1), ["Cy Novak 150"]);
 }
+
+#[test]
+fn going_down_a_game_a_substitute_keeps_the_position() {
+    let db = league();
+    db.run("rules set games=3");
+    let Some(desk) = Desk::open(db, "secretary") else { return };
+    let browser = &desk.browser;
+    desk.visit("/night");
+    browser.choose("#direction", "down");
+    browser.click(&cell("Ann Lee", 1));
+    browser.press("141\n181\n161\n131\nsEd\n172\n182\n162\n132\n173\n183\n163\n133\n");
+    browser.sees(".state", "Saved");
+    let recap = cells(&desk.db.table("recap --week 1"), "bowler game1 game2 game3");
+    assert_eq!(recap[..3], ["Ann Lee 141  ", "Ed Price  172 173", "Bo Ito 181 182 183"]);
+}
+
+#[test]
+fn five_pin_marks_may_begin_with_a_tools_letter() {
+    let db = crate::money::set_up(crate::support::Db::sqlite(), "scoring=five-pin");
+    let Some(desk) = Desk::open(db, "secretary") else { return };
+    let browser = &desk.browser;
+    browser.go(&format!("{}/leagues/Pairs/night?week=1", desk.server.url));
+    browser.press("S/ X X X X X X X X XXX\nL/ X X X X X X X X XXX\ns\n");
+    browser.find(".name:focus");
+    browser.click("[data-action=save]");
+    browser.sees(".state", "Saved");
+    assert_eq!(cells(&desk.db.table("games"), "score"), ["435", "435"]);
+}
+
+#[test]
+fn a_postponed_match_asks_once_for_its_date() {
+    let db = league();
+    db.run("match postpone Owls --week 1");
+    let Some(desk) = Desk::open(db, "secretary") else { return };
+    let browser = &desk.browser;
+    desk.visit("/night?week=1");
+    browser.click(&cell("Ann Lee", 1));
+    browser.press("140\n171\n200\n180\n150\n170\n120\n131\n");
+    browser.find(".make-up input:focus");
+    assert_eq!(desk.entries(), 4);
+    browser.press("2026-09-12\n");
+    browser.sees(".state", "Saved");
+    assert_eq!(cells(&desk.db.table("games"), "date"), ["2026-09-12"; 8]);
+}
+
+#[test]
+fn a_row_of_zeros_is_saved_only_once_it_is_confirmed() {
+    let Some(desk) = Desk::of_secretary() else { return };
+    let browser = &desk.browser;
+    desk.visit("/night");
+    browser.press("0\n0\n200\n180\n150\n170\n120\n131\n");
+    browser.sees(".question", "Ann Lee");
+    assert_eq!(desk.entries(), 3);
+    browser.click("[name=confirm]:enabled");
+    browser.sees(".state", "Saved");
+    assert_eq!(desk.recap(1)[0], "Ann Lee 0 0");
+}
+
+#[test]
+fn a_first_name_finds_the_substitute_before_another_teams_bowler() {
+    let db = league();
+    db.run("people edit 'Cy Novak' --name 'Cy Edwards'");
+    let Some(desk) = Desk::open(db, "secretary") else { return };
+    desk.visit("/night");
+    desk.browser.press("sEd\n");
+    desk.browser.sees("[data-team=Owls] .name", "Ed Price");
+}

@@ -42,3 +42,34 @@ fn enter_passes_over_the_games_that_a_team_sits_out() {
     desk.browser.sees(".state", "Saved");
     assert_eq!(desk.recap(4), ["Ann Lee 140", "Bo Ito 150"]);
 }
+
+#[test]
+fn a_stepladder_is_typed_round_after_round_without_a_reload() {
+    let db = league();
+    db.run("team add Wrens");
+    db.run("roster join 'Ed Price' --team Wrens");
+    db.run("playoff arrange Wrens Owls Larks --as stepladder");
+    for week in 1..=3 {
+        db.run(&format!("week drop {week}"));
+    }
+    let Some(desk) = Desk::open(db, "secretary") else { return };
+    let browser = &desk.browser;
+    desk.visit("/night?week=4");
+    browser.press("200\n210\n120\n130\n");
+    browser.sees(".playoff-result", "Semi-final: Owls won.");
+    browser.find("[data-team=Owls] th.game:nth-of-type(5):not(.idle)");
+    // The top seed's game, and then back up the page to the winner's, past its saved round.
+    browser.press("170\nv\n181\n182\n");
+    browser.sees(".playoff-result", "Final: Owls won.");
+    let mut recap = desk.recap(4);
+    recap.sort();
+    let expected = [
+        "Ann Lee 200 181",
+        "Bo Ito 210 182",
+        "Cy Novak 120",
+        "Di Silva 130",
+        "Ed Price  170",
+        "Vacant  v120",
+    ];
+    assert_eq!(recap, expected);
+}

@@ -102,6 +102,8 @@ fn there_is_no_blank_sheet_after_the_last_week() {
     let db = after_three_weeks("");
     assert_eq!(report(&db, "print blank-recaps", "week"), ["4"; 4]);
     bowl(&db, "4,Owls,Ann Lee,100,100,100\n");
+    assert_eq!(report(&db, "print blank-recaps", "week"), ["4"; 4]);
+    bowl(&db, "4,Owls,Bo Ito,150,150,150\n4,Larks,Cy Novak,150,150,150\n4,Larks,Di Silva,150,150,150\n");
     assert!(db.refused("print blank-recaps").contains("week 5 is not on the schedule"));
 }
 

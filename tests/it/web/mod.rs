@@ -1,4 +1,5 @@
 //! The pages, on the real server.
 
+mod night;
 mod office;
 mod site;

@@ -16,11 +16,12 @@ fn follow(client: &Client, html: &str, text: &str) -> String {
 }
 
 #[test]
-fn an_undated_score_in_a_later_week_is_warned_of_and_bowls_no_other_week() {
+fn an_undated_score_in_a_later_week_is_asked_about_and_bowls_no_other_week() {
     let db = season(&mut Rng::with_seed(1), 1);
     let record = "record 'Ants Captain' 150 150 --week 4";
     assert_eq!(db.json(&format!("{record} --date 2025-09-05 --dry-run"))["warnings"], json!([]));
-    let early = db.json(record);
+    assert!(db.refused(record).contains("--yes"));
+    let early = db.json(&format!("{record} --yes"));
     assert!(early["warnings"].to_string().contains("nothing is recorded for weeks 2 to 3"), "{early}");
     let server = db.serve();
     let schedule = open(&server.anonymous(), "/schedule");
@@ -39,7 +40,7 @@ fn a_week_stays_on_the_page_that_it_was_picked_on() {
     }
     assert!(open(client, "?week=4").contains("Results of week 2"));
     assert!(open(client, "?week=1").contains("This is how it stood after week 1"));
-    db.run("team carry Ants --week 9 --won 3 --lost 0 --reason Test");
+    db.run("team carry Ants --week 9 --won 3 --lost 0 --reason Test --yes");
     assert!(open(client, "/scoreboard").contains("Week 4"));
 }
 
@@ -88,4 +89,24 @@ fn an_earlier_moment_says_that_it_is_one() {
     assert!(page(client, &format!("{captain}?as_of=8")).contains("In this league only"));
     assert!(db.run("print standings --as-of 7").contains("Superseded"));
     assert!(!db.run("print standings").contains("Superseded"));
+}
+
+#[test]
+fn final_standings_with_divisions_start_with_the_champion() {
+    let db = season(&mut Rng::with_seed(1), 0);
+    let scores = [("Ants", 100), ("Bees", 120), ("Cats", 280), ("Dogs", 140), ("Eels", 160)];
+    let rows =
+        (1..=4).flat_map(|week| scores.map(|(team, pins)| format!("{week},{team} Captain,{pins},{pins}\n")));
+    db.run("rules set handicap=none segments.start_weeks=[1]");
+    db.run(&format!(
+        "import scores {}",
+        db.file("scores.csv", format!("week,bowler,game1,game2\n{}", String::from_iter(rows)))
+    ));
+    db.run("season close");
+    let server = db.serve();
+    let standings = open(&server.anonymous(), "");
+    let (overall, by_division) = standings.split_once("<table").unwrap().1.split_once("By division").unwrap();
+    let first_in =
+        |html: &str| scores.into_iter().map(|(team, _)| team).min_by_key(|team| html.find(team).unwrap());
+    assert_eq!((first_in(overall), first_in(by_division)), (Some("Cats"), Some("Bees")));
 }
