@@ -27,7 +27,10 @@ services:
       # Apart from the URL, so that no character in it needs escaping.
       PGPASSWORD: *password
       PINFALL_URL: ${PINFALL_URL:-http://localhost:8300}
+      PINFALL_BACKUPS: /data/backups
       TZ: ${TZ:-UTC}
+    volumes:
+      - backups:/data
     ports:
       - ${PINFALL_PUBLISH:-127.0.0.1:8300}:8300
     stop_grace_period: 2m
@@ -38,3 +41,4 @@ services:
 
 volumes:
   postgres:
+  backups:

@@ -1,174 +1,217 @@
-//! Copies of a SQLite database. Postgres has tools of its own.
+//! Backups: copies of a SQLite database, or exports of a Postgres one.
+
+mod automatic;
+mod description;
+mod folder;
 
 use std::{
+    collections::HashMap,
+    fs,
     path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use super::{
-    App, Error, Result,
-    access::{Caller, Whence},
-    folders::chosen_folder,
-};
+use chrono::{DateTime, Local, NaiveDate};
+pub use description::{Loss, Progress};
+pub use folder::Shelf;
+
+use super::{App, Error, Fault, Result, Unfinished};
 use crate::{
-    league::{Action, refuse},
-    store::{Backup, BackupFile, Backups, Setting},
+    league::{Action, Refusal, refusal},
+    store::{Backup, BackupFile, Backups, Head, folder_of},
 };
 
-const DAILY_BACKUPS_KEPT: usize = 30;
+const DAYS_KEPT: usize = 30;
 pub(super) const UPLOADED: &str = "-uploaded";
 
 /// What this process knows of its backups. None of it is stored, since the disk may be what is failing.
 #[derive(Clone, Default)]
-pub(super) struct BackupNews(Arc<Mutex<News>>);
+pub(super) struct BackupState(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    news: Mutex<News>,
+    /// Held while backups are replaced or removed, so that a new one and an erasure never cross.
+    changing: tokio::sync::Mutex<()>,
+    descriptions: description::Cache,
+}
 
 #[derive(Default)]
 struct News {
     /// From the command line, which has the last word.
     fixed_folder: Option<PathBuf>,
+    /// Whether this process makes backups by itself.
+    is_automatic: bool,
     trouble: Option<BackupTrouble>,
+    /// Each backup that has been searched for erased people, with its date and how many erasures there were.
+    searched: HashMap<PathBuf, (DateTime<Local>, usize)>,
 }
 
 /// With the newest attempt.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum BackupTrouble {
     Failed(String),
     /// It was made, but these leagues were damaged already.
     Damaged(Vec<String>),
 }
 
-/// The backups that there are.
-pub struct Shelf {
-    pub folder: PathBuf,
-    pub is_folder_fixed: bool,
-    /// Newest first, with those beside the database too.
-    pub files: Vec<BackupFile>,
-}
-
-impl Shelf {
-    /// One that was brought from elsewhere says nothing of this database.
-    pub fn last_good(&self) -> Option<&BackupFile> {
-        self.files.iter().find(|file| !file.name.contains(UPLOADED))
+impl BackupState {
+    fn news(&self) -> MutexGuard<'_, News> {
+        self.0.news.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
 
-impl BackupNews {
-    fn lock(&self) -> MutexGuard<'_, News> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(super) async fn changing(&self) -> tokio::sync::MutexGuard<'_, ()> {
+        self.0.changing.lock().await
+    }
+
+    pub(super) fn was_searched(&self, file: &BackupFile, erasures: usize) -> bool {
+        self.news().searched.get(&file.path) == Some(&(file.made, erasures))
+    }
+
+    pub(super) fn note_searched(&self, file: &BackupFile, erasures: usize) {
+        self.news().searched.insert(file.path.clone(), (file.made, erasures));
     }
 }
 
 impl App {
     pub fn fix_backup_folder(&self, folder: Option<PathBuf>) {
-        self.backup_news.lock().fixed_folder = folder;
+        self.backup_state.news().fixed_folder = folder;
     }
 
     pub fn backup_trouble(&self) -> Option<BackupTrouble> {
-        self.backup_news.lock().trouble.clone()
+        self.backup_state.news().trouble.clone()
     }
 
     /// Into a new file, or a folder, or else the usual folder.
     pub async fn back_up(&self, place: Option<&Path>) -> Result<Backup> {
-        let backups = self.backups(place).await?;
-        let is_folder =
-            |place: &Path| place.is_dir() || place.to_string_lossy().ends_with(std::path::is_separator);
-        let file = place.filter(|place| !is_folder(place)).map_or_else(|| backups.now(""), Path::to_path_buf);
-        self.noted(self.store.back_up(&file).await.map_err(Error::from))
-    }
-
-    /// Makes today's backup unless it exists, and only then drops the oldest, so call it as often as you
-    /// like. Gives the backup if it made one, which it never does on Postgres.
-    pub async fn back_up_daily(&self) -> Result<Option<Backup>> {
-        if self.store.address.backups(None).is_none() {
-            return Ok(None);
-        }
-        let backups = self.backups(None).await?;
-        if backups.list().iter().any(|file| file.path == backups.today()) {
-            return Ok(None);
-        }
-        let made = async {
-            let backup = self.store.back_up(&backups.today()).await?;
-            // An old one may be the last in which a damaged league is sound.
-            if backup.damage.is_empty() {
-                backups.keep_dailies(DAILY_BACKUPS_KEPT)?;
-            }
-            Ok(backup)
+        let Some(place) = place else {
+            let backups = self.usual_backups().await?.ok_or_else(no_folder_on_postgres)?;
+            let made = async {
+                self.reach_usual_folder(&backups).await?;
+                Ok(self.store.back_up(&backups.now("")).await?)
+            };
+            return self.noted(made.await);
         };
-        self.noted(made.await).map(Some)
-    }
-
-    /// `None` on Postgres.
-    pub async fn shelf(&self) -> Result<Option<Shelf>> {
-        let Some(beside) = self.store.address.backups(None) else { return Ok(None) };
-        let usual = self.backups(None).await?;
-        let mut files = usual.list();
-        let others =
-            beside.list().into_iter().filter(|other| files.iter().all(|file| file.name != other.name));
-        files.extend(others.collect::<Vec<_>>());
-        files.sort_by_key(|file| std::cmp::Reverse(file.made));
-        let is_folder_fixed = self.backup_news.lock().fixed_folder.is_some();
-        Ok(Some(Shelf { folder: usual.folder, is_folder_fixed, files }))
-    }
-
-    /// It is remembered only once a backup has been made there. An empty name means the folder beside the database.
-    pub async fn choose_backup_folder(
-        &self,
-        caller: &Caller,
-        whence: Whence,
-        folder: &str,
-    ) -> Result<Backup> {
-        let folder = chosen_folder(caller, whence, folder)?;
-        if self.backup_news.lock().fixed_folder.is_some() {
-            refuse!(
-                InvalidValue,
-                "pinfall was started with a folder for backups",
-                "start it without one first"
-            );
+        if place.is_dir() || place.to_string_lossy().ends_with(std::path::is_separator) {
+            let backups = self.store.backups_in(place).await?;
+            self.reach_folder(&backups).await?;
+            return Ok(self.store.back_up(&backups.now("")).await?);
         }
-        let made = self.store.back_up(&self.backups_in(folder.map(Path::new))?.now("")).await;
-        let backup = made.map_err(super::folders::unusable)?;
-        let mut tx = self.store.write().await?;
-        tx.set(Setting::BackupFolder, folder).await?;
-        tx.commit().await?;
-        self.noted(Ok(backup))
-    }
-
-    pub(super) async fn backups(&self, folder: Option<&Path>) -> Result<Backups> {
-        let given = folder.map(Path::to_path_buf).or_else(|| self.backup_news.lock().fixed_folder.clone());
-        let chosen = async || self.store.glance().await?.setting(Setting::BackupFolder).await;
-        let backups = self.backups_in(given.as_deref())?;
-        if given.is_some() { Ok(backups) } else { self.backups_in(chosen().await?.as_ref().map(Path::new)) }
-    }
-
-    /// `None` is the folder beside the database.
-    pub(super) fn backups_in(&self, folder: Option<&Path>) -> Result<Backups> {
-        match self.store.address.backups(folder) {
-            Some(backups) => Ok(backups),
-            None => refuse!(
-                InvalidValue,
-                "this database is on Postgres, which has backups of its own",
-                "use its pg_dump",
-                Action::Export
-            ),
+        if self.store.address.backups_beside().is_none() {
+            return Err(no_folder_on_postgres().into());
         }
+        self.reach_folder(&self.store.backups_in(folder_of(place)).await?).await?;
+        let backup = self.store.back_up(place).await?;
+        self.remember_named_backup(place).await;
+        Ok(backup)
+    }
+
+    /// Brings today's backup up to date, so call it as often as you like. Gives the backup if it made one.
+    pub(super) async fn back_up_daily(&self) -> Result<Option<Backup>> {
+        let Some(backups) = self.usual_backups().await? else { return Ok(None) };
+        let (_changing, today) = (self.backup_state.changing().await, Local::now().date_naive());
+        let made = async {
+            self.reach_usual_folder(&backups).await?;
+            self.refresh_daily(&backups, today).await
+        };
+        match made.await {
+            Ok(Some(backup)) => self.noted(Ok(backup)).map(Some),
+            Ok(None) => {
+                self.backup_state.news().trouble.take_if(|it| matches!(it, BackupTrouble::Failed(_)));
+                Ok(None)
+            }
+            Err(error) => {
+                // A copy on the same disk is better than none while the stick is out. The failure is still shown.
+                if let Some(beside) = self.store.address.backups_beside()
+                    && beside.folder != backups.folder
+                    && self.reach_folder(&beside).await.is_ok()
+                {
+                    _ = self.refresh_daily(&beside, today).await;
+                }
+                self.noted(Err(error)).map(Some)
+            }
+        }
+    }
+
+    /// Replaces the day's backup with one of this moment, and only then drops those of the oldest days.
+    async fn refresh_daily(&self, backups: &Backups, today: NaiveDate) -> Result<Option<Backup>> {
+        backups.tidy();
+        let name = backups.daily(today);
+        let old = BackupFile::at(name.clone());
+        let old_leagues = match &old {
+            Some(old) => self.leagues_in(old).await.ok(),
+            None => None,
+        };
+        let present = self.store.read().await?.ends_of_work().await?;
+        if old_leagues.as_ref().is_some_and(|old| hashes(old) == hashes(&present)) {
+            return Ok(None);
+        }
+        if old.as_ref().is_some_and(BackupFile::is_open) {
+            return Ok(Some(self.store.back_up(&backups.next_earlier_daily(today)).await?));
+        }
+        let file = Unfinished::private(&name)?;
+        let backup = self.store.back_up_into(&file).await?;
+        if old.is_some() {
+            // The day's first copy is the one to go back to after a muddled evening.
+            let is_the_first = !backups.earlier_daily(today, 1).exists();
+            let was_damaged = matches!(self.backup_trouble(), Some(BackupTrouble::Damaged(_)));
+            let is_the_last_sound_one = !backup.damage.is_empty() && !was_damaged;
+            let holds_more = match &old_leagues {
+                Some(leagues) => self.first_not_held(leagues).await?.is_some(),
+                None => true,
+            };
+            if is_the_first || is_the_last_sound_one || holds_more {
+                fs::rename(&name, backups.next_earlier_daily(today)).map_err(Fault::file(&name))?;
+            }
+        }
+        file.replace()?;
+        // An old one may be the last in which a damaged league is sound.
+        if backup.damage.is_empty() {
+            backups.keep_dailies(DAYS_KEPT, today)?;
+        }
+        Ok(Some(backup))
+    }
+
+    /// The first of a copy's leagues that has something which this database lacks.
+    pub(super) async fn first_not_held<'a>(&self, copy: &'a [Head]) -> Result<Option<&'a Head>> {
+        let mut tx = self.store.read().await?;
+        for league in copy {
+            if !tx.holds(league).await? {
+                return Ok(Some(league));
+            }
+        }
+        Ok(None)
     }
 
     fn noted(&self, attempt: Result<Backup>) -> Result<Backup> {
-        self.backup_news.lock().trouble = match &attempt {
+        self.backup_state.news().trouble = match &attempt {
             Ok(backup) if backup.damage.is_empty() => None,
             Ok(backup) => {
                 Some(BackupTrouble::Damaged(backup.damage.iter().map(ToString::to_string).collect()))
             }
+            Err(Error::Fault(fault)) => Some(BackupTrouble::Failed(fault.remark().to_string())),
             Err(error) => Some(BackupTrouble::Failed(error.to_string())),
         };
         attempt
     }
 }
 
+fn hashes(leagues: &[Head]) -> Vec<&str> {
+    leagues.iter().map(|league| league.hash.as_str()).collect()
+}
+
+fn no_folder_on_postgres() -> Refusal {
+    refusal!(
+        InvalidValue,
+        "this database is on Postgres, so its backup is an export, which goes in a folder",
+        "name a folder",
+        Action::Export,
+        "use pg_dump, which keeps the accounts too"
+    )
+}
+
 #[cfg(test)]
 mod tests {
-    use std::fs;
-
     use super::*;
     use crate::app::{Address, Opening};
 
@@ -177,8 +220,14 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let app = App::open(&Address::File(folder.path().join("club.db")), Opening::OrCreate).await.unwrap();
         let backups = folder.path().join("backups");
-        let others = ["club-2001-01-01-120000.db", "club-daily-notes.db", "youth-daily-2001-01-01.db"];
-        let dailies: Vec<_> = (1..=31).map(|day| format!("club-daily-2001-01-{day:02}.db")).collect();
+        let others = [
+            "club-2001-01-01-120000.db",
+            "club-daily-notes.db",
+            "youth-daily-2001-01-01.db",
+            "club-daily-2001-01-01-a1b2c3.db",
+        ];
+        let mut dailies: Vec<_> = (1..=31).map(|day| format!("club-daily-2001-01-{day:02}.db")).collect();
+        dailies.extend(["02", "03"].map(|day| format!("club-daily-2001-01-{day}-earlier-1.db")));
         fs::create_dir(&backups).unwrap();
         for name in dailies.iter().map(String::as_str).chain(others) {
             fs::write(backups.join(name), "old").unwrap();
@@ -188,7 +237,10 @@ mod tests {
 
         assert!(made.starts_with(&backups) && fs::read(&made).unwrap().starts_with(b"SQLite format 3"));
         let gone: Vec<_> = dailies.iter().filter(|name| !backups.join(name).exists()).collect();
-        assert_eq!(gone, ["club-daily-2001-01-01.db", "club-daily-2001-01-02.db"]);
+        assert_eq!(
+            gone,
+            ["club-daily-2001-01-01.db", "club-daily-2001-01-02.db", "club-daily-2001-01-02-earlier-1.db"]
+        );
         assert!(others.iter().all(|name| backups.join(name).exists()));
         assert!(app.back_up_daily().await.unwrap().is_none());
     }

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use serde::{Serialize, de::DeserializeOwned};
+
 use super::{
     App, Error, Fault, Result,
     access::{Access, Caller, Whence},
@@ -27,15 +29,30 @@ pub(super) fn chosen_folder<'a>(
     Ok(Some(folder).filter(|folder| !folder.is_empty()))
 }
 
+/// It is not made again, since it would then be on this computer's own disk.
+pub fn gone(folder: &Path) -> Refusal {
+    refusal!(
+        InvalidValue,
+        format!("the folder {} is missing", folder.display()),
+        "plug its drive in",
+        "choose a folder again",
+        "make it again yourself"
+    )
+}
+
 /// A folder that can't be written to is for the person who named it to mend.
 pub fn unusable(fault: Fault) -> Error {
     match fault {
-        Fault::File { .. } | Fault::Database(_) | Fault::During(..) if !fault.is_passing() => refusal!(
-            InvalidValue,
-            "the folder can't be written to ({fault})",
-            "check that its drive is plugged in and has room, or choose another"
-        )
-        .into(),
+        Fault::File { .. } | Fault::Output(_) | Fault::Database(_) | Fault::During(..)
+            if !fault.is_passing() =>
+        {
+            refusal!(
+                InvalidValue,
+                "the folder can't be written to ({fault})",
+                "check that its drive is plugged in and has room, or choose another"
+            )
+            .into()
+        }
         Fault::Taken(file) => {
             let problem = format!("{} is not pinfall's, and is never overwritten", file.display());
             refusal!(AlreadyExists, problem, "move it, or choose another folder").into()
@@ -45,6 +62,21 @@ pub fn unusable(fault: Fault) -> Error {
 }
 
 impl App {
+    /// Adds to a setting that is a list, and drops the items that are no longer wanted.
+    pub(super) async fn add_to_list<T: Serialize + DeserializeOwned + Send + Sync>(
+        &self,
+        setting: Setting,
+        item: T,
+        is_kept: impl Fn(&T) -> bool + Send,
+    ) -> Result<(), Fault> {
+        let mut tx = self.store.write().await?;
+        let mut list: Vec<T> = tx.list(setting).await?;
+        list.retain(is_kept);
+        list.push(item);
+        tx.set_list(setting, &list).await?;
+        tx.commit().await
+    }
+
     /// Where the league's saved site goes.
     pub async fn site_folder(&self, access: &Access) -> Result<Option<PathBuf>> {
         Ok(self

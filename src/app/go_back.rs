@@ -1,4 +1,4 @@
-//! Looking into a backup, and going back to it. Accounts and settings stay as they are now.
+//! Looking into a backup, and going back to it. Accounts, settings and erasures stay as they are now.
 
 use std::{
     env,
@@ -10,11 +10,12 @@ use std::{
 use uuid::Uuid;
 
 use super::{
-    Address, App, Fault, Opening, Result, Unfinished, access::Caller, aside, history::rebuild_gists,
+    Address, App, Error, Fault, Loss, Opening, Progress, Result, Unfinished, access::Caller, aside,
+    erasure::Erasures, history::rebuild_gists,
 };
 use crate::{
     league::{names, refusal, refuse},
-    store::{BackupFile, ExportReader, Head, Store},
+    store::{BackupFile, ExportReader, Head, Setting, Store},
 };
 
 /// What a backup holds, beside what there is now.
@@ -27,7 +28,9 @@ pub struct Holdings {
 
 pub struct HeldLeague {
     pub then: Head,
-    pub now: Option<Head>,
+    pub progress: Option<Progress>,
+    /// `None` where the league isn't here now.
+    pub loss: Option<Loss>,
     /// Why it can't be gone back to.
     pub damage: Option<Fault>,
 }
@@ -39,13 +42,14 @@ impl App {
     /// Puts a backup from elsewhere among the others, and gives its name there.
     pub async fn take_in_backup(&self, caller: &Caller, mut upload: File) -> Result<String> {
         caller.check_administrator()?;
-        let name = self.backups_in(None)?.now(super::backup::UPLOADED);
+        let name = self.backups_beside()?.now(super::backup::UPLOADED);
         let file = Unfinished::database(&name)?;
         File::create(file.path())
             .and_then(|mut copy| io::copy(&mut upload, &mut copy))
             .map_err(Fault::file(&name))?;
         open(file.path()).await?.close().await;
         file.finish()?;
+        self.catch_up_on_erasures().await;
         Ok(name.file_name().unwrap_or_default().to_string_lossy().into())
     }
 
@@ -55,11 +59,21 @@ impl App {
         let backup = open(file.path.clone()).await?;
         let leagues = async {
             let (mut tx, mut leagues) = (backup.read().await?, Vec::new());
-            for then in tx.leagues().await? {
-                let now = others.extract_if(.., |now| now.id == then.id).next();
-                leagues.push(HeldLeague { damage: tx.audit(&then, |_| {}).await.err(), then, now });
+            for then in tx.ends_of_work().await? {
+                let mut loss = None;
+                if let Some(now) = others.extract_if(.., |now| now.id == then.id).next() {
+                    loss = Some(self.loss_from(&now, &mut tx, &then).await?);
+                }
+                let whole = tx.league(&then.id.to_string()).await?.unwrap_or_else(|| then.clone());
+                let damage = tx.audit(&whole, |_| {}).await.err();
+                leagues.push(HeldLeague {
+                    progress: self.progress_in(&file, &then).await,
+                    then,
+                    loss,
+                    damage,
+                });
             }
-            Ok::<_, Fault>(leagues)
+            Ok::<_, Error>(leagues)
         }
         .await;
         backup.close().await;
@@ -74,14 +88,15 @@ impl App {
     }
 
     async fn go_back_to(&self, file: BackupFile, only: Option<Uuid>) -> Result<PathBuf> {
-        let backup = open(file.path).await?;
-        let exported = export(&backup, only).await;
-        backup.close().await;
-        let (wanted, export) = exported?;
+        let _changing = self.backup_state.changing().await;
+        let mut erasures = self.erasures().await?;
+        let all_erasures = erasures.of_leagues.clone();
+        erasures.of_leagues.retain(|(league, _)| only.is_none_or(|only| league.id == only));
+        let (wanted, export) = self.export_of(&file, only, &erasures).await?;
         // Beside the database, since the usual folder may be the stick that has failed.
-        let present = self.store.back_up(&self.backups_in(None)?.now("-before-going-back")).await?;
+        let present = self.store.back_up(&self.backups_beside()?.now("-before-going-back")).await?;
         let mut tx = self.store.write().await?;
-        if tx.leagues().await? != present.leagues {
+        if tx.leagues().await? != present.leagues || tx.past_erasures().await? != all_erasures {
             refuse!(InvalidValue, "someone recorded something just now, so nothing was changed", "try again");
         }
         let (replaced, others): (Vec<_>, Vec<_>) =
@@ -90,6 +105,10 @@ impl App {
             |other: &&Head| wanted.iter().any(|then| names::key(&then.name) == names::key(&other.name));
         if let Some(Head { name, .. }) = others.iter().find(has_name) {
             refuse!(AlreadyExists, "another league is now named {name}", "rename it, or set it aside, first");
+        }
+        // Their entries go with the log, and a backup that is out of reach today may still need them.
+        for (league, past) in &erasures.of_leagues {
+            tx.set_list(Setting::Erasures(league.key), past).await?;
         }
         let mut export = BufReader::new(export);
         for head in tx.restore_over(&replaced, &mut ExportReader::new(&file.name, &mut export)).await? {
@@ -101,24 +120,44 @@ impl App {
         Ok(present.file)
     }
 
+    /// The backup's leagues as an export, without anyone who has been erased since it was made.
+    async fn export_of(
+        &self,
+        file: &BackupFile,
+        only: Option<Uuid>,
+        erasures: &Erasures,
+    ) -> Result<(Vec<Head>, File)> {
+        let contents = file.contents().await.map_err(unusable_backup)?;
+        let copy = self.erased_copy(file, &contents, erasures).await?;
+        let backup = match &copy {
+            Some(copy) => copy.app.store.clone(),
+            None => open(file.path.clone()).await?,
+        };
+        let exported = export(&backup, only).await;
+        backup.close().await;
+        exported
+    }
+
     /// Only one that is on the shelf, so that a name can't lead anywhere else.
     async fn backup_named(&self, caller: &Caller, name: &str) -> Result<BackupFile> {
         caller.check_administrator()?;
-        let mut files = self.shelf().await?.into_iter().flat_map(|shelf| shelf.files);
+        let mut files = self.shelf().await?.files.into_iter().filter(|file| !file.is_an_export());
         let missing = || refusal!(InvalidValue, "there is no such backup", "choose one from the list");
         Ok(files.find(|file| file.name == name).ok_or_else(missing)?)
     }
 }
 
 async fn open(file: PathBuf) -> Result<Store> {
-    Store::open(&Address::File(file), Opening::Untouched).await.map_err(|fault| {
-        let problem = match fault {
-            Fault::TooNew(_) => "this backup was made by a newer pinfall",
-            Fault::NotOurs(_) | Fault::NoDatabase(_) => "this is not one of pinfall's backups",
-            _ => "this backup is damaged, or was cut short",
-        };
-        refusal!(UnreadableFile, problem, "choose another").into()
-    })
+    Store::open(&Address::File(file), Opening::Untouched).await.map_err(unusable_backup)
+}
+
+fn unusable_backup(fault: Fault) -> Error {
+    let problem = match fault {
+        Fault::TooNew(_) => "this backup was made by a newer pinfall",
+        Fault::NotOurs(_) | Fault::NoDatabase(_) => "this is not one of pinfall's backups",
+        _ => "this backup is damaged, or was cut short",
+    };
+    refusal!(UnreadableFile, problem, "choose another").into()
 }
 
 async fn export(backup: &Store, only: Option<Uuid>) -> Result<(Vec<Head>, File)> {

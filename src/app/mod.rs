@@ -11,6 +11,7 @@ pub mod commands;
 mod correcting;
 mod demo;
 mod effects;
+mod erasure;
 mod error;
 mod folders;
 mod go_back;
@@ -19,6 +20,8 @@ pub mod imports;
 pub mod listings;
 mod memo;
 mod money;
+mod output_files;
+mod published;
 mod reading;
 mod rebuild;
 mod receipt;
@@ -41,14 +44,16 @@ use std::{
 };
 
 pub use aside::aside;
-pub use backup::{BackupTrouble, Shelf};
+pub use backup::{BackupTrouble, Loss, Progress, Shelf};
 pub use clock::{day_at, today};
 pub use error::{Conflict, Error, Result};
-pub use folders::unusable;
+pub use folders::{gone, unusable};
 pub use go_back::{HeldLeague, Holdings};
 pub use imports::Import;
 use indicatif::ProgressBar;
 pub use memo::{Made, Memo};
+pub use output_files::{Existing, OutputFile, WrittenFiles, ask_before_replacing, digest_of, digest_of_file};
+pub use published::Published;
 pub use reading::{Audience, Query, Reading, Viewpoint};
 pub use receipt::{Receipt, ToldReceipt};
 pub use request::{Request, Target};
@@ -68,7 +73,10 @@ const LONG_WORK: usize = 20_000;
 pub struct App {
     store: Store,
     followers: access::Followers,
-    backup_news: backup::BackupNews,
+    backup_state: backup::BackupState,
+    republish: Option<published::Republish>,
+    /// Whether it is a backup that has been opened to repeat an erasure in it.
+    is_a_scratch_copy: bool,
     /// Makes a bar that counts through the events of a long import or rebuild.
     progress: Option<fn(u64) -> ProgressBar>,
     memory: Arc<Memory>,
@@ -87,7 +95,9 @@ impl App {
         Ok(Self {
             store: Store::open(address, opening).await?,
             followers: access::Followers::default(),
-            backup_news: backup::BackupNews::default(),
+            backup_state: backup::BackupState::default(),
+            republish: None,
+            is_a_scratch_copy: false,
             progress: None,
             memory: Arc::new(Memory { snapshots: snapshot::none_yet(), repairs: AtomicU64::default() }),
             asked_at: None,

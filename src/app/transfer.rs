@@ -5,10 +5,13 @@ use std::{
     path::Path,
 };
 
-use super::{Address, App, Error, Fault, Opening, Result, Target, Unfinished, aside, history::rebuild_gists};
+use super::{
+    Address, App, Error, Fault, Opening, OutputFile, Result, Target, Unfinished, aside, ask_before_replacing,
+    history::rebuild_gists,
+};
 use crate::{
     league::{Input, refuse},
-    store::{ExportReader, Head, Stopped},
+    store::{Contents, ExportReader, Head, Stopped, create_private_folder, folder_of},
 };
 
 const BUFFER_BYTES: usize = 256 * 1024;
@@ -28,6 +31,31 @@ impl App {
             self.counting(leagues.iter().map(|head| head.position.0 as usize).fold(0, usize::saturating_add));
         tx.export(&leagues, &mut BufWriter::with_capacity(BUFFER_BYTES, out), progress).await?;
         Ok(leagues)
+    }
+
+    /// The same into a file. Unless that is confirmed, it replaces no export that has something which the new one lacks.
+    pub async fn export_to(&self, target: &Target, name: &Path, is_confirmed: bool) -> Result<Vec<Head>> {
+        let mut file = OutputFile::for_export(name)?;
+        let leagues = self.export(target, &mut file).await?;
+        if let Some(old) = file.existing().filter(|_| !is_confirmed)
+            && let Some(why) = self.lost_from(old, &leagues).await?
+        {
+            return Err(ask_before_replacing(name, why).into());
+        }
+        file.replace()?;
+        Ok(leagues)
+    }
+
+    /// What an old export has that one of these leagues would not, in words.
+    async fn lost_from(&self, old: &Path, leagues: &[Head]) -> Result<Option<String>> {
+        let Ok(old) = Contents::of_export(old) else {
+            return Ok(Some("can't be read to its end, so it may have more than this export".into()));
+        };
+        if let Some(other) = old.leagues.iter().find(|old| leagues.iter().all(|new| new.id != old.id)) {
+            return Ok(Some(format!("has the league {}, which this export leaves out", other.name)));
+        }
+        let ahead = self.first_not_held(&old.leagues).await?;
+        Ok(ahead.map(|league| format!("has entries of {} that this database lacks", league.name)))
     }
 
     /// Adds all of an export's leagues, or only the named one, or nothing. `name` is what messages call the
@@ -70,6 +98,7 @@ impl App {
         name: String,
         input: impl Read + Send + 'static,
     ) -> Result<Vec<Head>> {
+        create_private_folder(folder_of(database))?;
         let unfinished = Unfinished::database(database)?;
         let app = Self::open(&Address::File(unfinished.path()), Opening::OrCreate).await?;
         let restored = async {

@@ -13,6 +13,7 @@ use crate::{
     app::{Address, App, Fault, Opening, Result, Target},
     league::refusal,
     sheets::Source,
+    web::SavedSite,
 };
 
 #[derive(clap::Args)]
@@ -71,7 +72,10 @@ impl Context {
         if let Some(app) = self.opened.get() {
             return Ok(app);
         }
-        let app = App::open(address, opening).await?.showing(progress_bar);
+        let app = App::open(address, opening)
+            .await?
+            .showing(progress_bar)
+            .republishing_with(SavedSite::publish_again);
         Ok(self.opened.get_or_init(|| app))
     }
 

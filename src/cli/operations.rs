@@ -10,9 +10,7 @@ use clap::Subcommand;
 
 use super::{Context, advice::voice, example, output, writing::Write};
 use crate::{
-    app::{
-        Address, App, Error, Fault, Finding, Opening, PrintedHash, Result, Unfinished, commands::ErasePerson,
-    },
+    app::{Address, App, Error, Fault, Finding, Opening, PrintedHash, Result, commands::ErasePerson},
     league::{EntryNumber, refusal, remark},
 };
 
@@ -28,7 +26,7 @@ pub enum Commands {
         #[arg(long, requires = "entry")]
         hash: Option<PrintedHash>,
     },
-    /// Copy a SQLite database, even while it is in use, and check the copy
+    /// Copy a SQLite database, even while it is in use, and check the copy. Postgres is exported into a folder
     #[command(after_help = example("backup E:/league-backups"))]
     Backup {
         /// A new file, or a folder [default: the one chosen in the office, or "backups" beside the database]
@@ -39,6 +37,9 @@ pub enum Commands {
     Export {
         /// The file, or - for standard output
         file: PathBuf,
+        /// Replace an earlier export even if it has leagues or entries that this one lacks
+        #[arg(long)]
+        yes: bool,
     },
     /// Add an export's leagues, or the one named, to a database that lacks them
     #[command(after_help = example("restore leagues.jsonl --db new.db"))]
@@ -61,12 +62,12 @@ impl Commands {
                 let made = context.open(Opening::Untouched).await?.back_up(file.as_deref()).await?;
                 for damage in &made.damage {
                     output::aside(format_args!(
-                        "warning: {damage}. It is in the copy as it is, so keep your older backups"
+                        "warning: {damage}. The backup has no sound copy of it, so keep your older backups"
                     ));
                 }
                 output::say(format_args!("Backed up to {}, and checked the copy.", made.file.display()))
             }
-            Self::Export { file } => export(context, &file).await,
+            Self::Export { file, yes } => export(context, &file, yes).await,
             Self::Restore { file } => restore(context, &file).await,
             Self::Erase(erase) => erase.run(context).await,
             Self::Rebuild => rebuild(context).await,
@@ -81,37 +82,22 @@ async fn verify(context: &Context, printed: Option<(EntryNumber, PrintedHash)>) 
     fail_with(found.problems)
 }
 
-async fn export(context: &Context, file: &Path) -> Result<()> {
-    let export = async |out: &mut (dyn io::Write + Send)| {
-        context.open(Opening::Untouched).await?.export(&context.named_target(), out).await
-    };
+async fn export(context: &Context, file: &Path, is_confirmed: bool) -> Result<()> {
+    let (app, target) = (context.open(Opening::Untouched).await?, context.named_target());
     if file == Path::new("-") {
-        return match export(&mut io::stdout()).await {
+        return match app.export(&target, &mut io::stdout()).await {
             // The reader has seen enough, as `head` does.
             Err(Error::Fault(Fault::Output(error))) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
             exported => exported.map(drop),
         };
     }
-    // A pipe or a device can't be renamed into place.
-    if file.metadata().is_ok_and(|found| !found.is_file()) {
-        return export(&mut File::create(file).map_err(Fault::file(file))?).await.map(drop);
+    // The device may be standard output, which must have nothing but the export.
+    let is_a_device = file.metadata().is_ok_and(|found| !found.is_file());
+    let leagues = app.export_to(&target, file, is_confirmed).await?;
+    if is_a_device {
+        return Ok(());
     }
-    check_replaceable(file)?;
-    let unfinished = Unfinished::new(file)?;
-    let leagues = export(&mut File::create(unfinished.path()).map_err(Fault::file(file))?).await?;
-    unfinished.replace()?;
     leagues.iter().try_for_each(|league| output::say(format_args!("Exported {league}.")))
-}
-
-/// An export replaces an earlier one, but never a database or a score sheet whose name was given by mistake.
-fn check_replaceable(file: &Path) -> Result<(), Fault> {
-    let mut start = Vec::new();
-    match File::open(file).and_then(|file| file.take(App::EXPORT_START.len() as u64).read_to_end(&mut start))
-    {
-        Err(error) if error.kind() != ErrorKind::NotFound => Err(Fault::file(file)(error)),
-        _ if App::EXPORT_START.starts_with(&start) => Ok(()),
-        _ => Err(Fault::Taken(file.into())),
-    }
 }
 
 async fn restore(context: &Context, file: &Path) -> Result<()> {

@@ -1,35 +1,56 @@
 //! Results to standard output or a file, and everything else to standard error.
 
 use std::{
-    fs::File,
-    io::{self, ErrorKind, Read, Write},
-    path::Path,
+    io::{self, ErrorKind, Write},
+    path::{Path, PathBuf},
 };
 
 use super::advice::voice;
 use crate::{
-    app::{App, Error, Fault, Result},
+    app::{Error, Fault, OutputFile, Result},
     league::{Remark, Warning},
 };
 
 /// A sheet with a wrong column has a problem in every row, and the first screens tell the story.
 const MOST_MESSAGES: usize = 1000;
 
-pub fn write(file: Option<&Path>, bytes: &[u8]) -> Result<()> {
-    Sink::to(file).write(bytes)
+/// Where a command's result goes.
+#[derive(clap::Args, Default)]
+pub struct Destination {
+    /// Write to this file
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Replace that file even if it is not just as pinfall wrote it
+    #[arg(long)]
+    yes: bool,
 }
 
-/// A file, which is not touched until there is something to write, or else standard output.
-pub struct Sink<'a> {
-    path: Option<&'a Path>,
-    file: Option<File>,
-}
-
-impl<'a> Sink<'a> {
-    pub fn to(path: Option<&'a Path>) -> Self {
-        Self { path: path.filter(|&path| path != Path::new("-")), file: None }
+impl Destination {
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        let mut sink = self.sink();
+        sink.write(bytes)?;
+        sink.finish()
     }
 
+    pub fn sink(&self) -> Sink<'_> {
+        let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
+        Sink { path, file: None, is_confirmed: self.yes }
+    }
+}
+
+/// To standard output where there is no file.
+pub fn write(file: Option<&Path>, bytes: &[u8]) -> Result<()> {
+    Destination { output: file.map(Into::into), yes: false }.write(bytes)
+}
+
+/// A result that is written in parts. A file gets its name only when the sink is finished.
+pub struct Sink<'a> {
+    path: Option<&'a Path>,
+    file: Option<OutputFile>,
+    is_confirmed: bool,
+}
+
+impl Sink<'_> {
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
         let Some(path) = self.path else {
             let mut out = io::stdout().lock();
@@ -41,20 +62,14 @@ impl<'a> Sink<'a> {
         };
         let file = match &mut self.file {
             Some(file) => file,
-            None if holds_records(path) => return Err(Fault::Taken(path.into()).into()),
-            None => self.file.insert(File::create(path).map_err(Fault::file(path))?),
+            None => self.file.insert(OutputFile::for_report(path)?),
         };
         Ok(file.write_all(bytes).map_err(Fault::file(path))?)
     }
-}
 
-/// Whether it is a SQLite database, its WAL, or an export. A pipe or a device is never read.
-fn holds_records(file: &Path) -> bool {
-    const STARTS: [&[u8]; 3] = [App::BACKUP_START, b"\x37\x7f\x06", App::EXPORT_START];
-    let mut start = Vec::new();
-    file.is_file()
-        && File::open(file).and_then(|file| file.take(16).read_to_end(&mut start)).is_ok()
-        && STARTS.iter().any(|ours| start.starts_with(ours))
+    pub fn finish(self) -> Result<()> {
+        self.file.map_or(Ok(()), |file| file.finish_report(self.is_confirmed))
+    }
 }
 
 pub fn say(line: impl std::fmt::Display) -> Result<()> {

@@ -50,7 +50,7 @@ impl Commands {
             Self::Print(Print::Standings(read)) => read.run(context).await,
             Self::Print(Print::Recaps(read)) => read.run(context).await,
             Self::Print(Print::BlankRecaps(read)) => read.run(context).await,
-            Self::Print(Print::ScoresSheet(read)) => read.run_without_overwriting(context).await,
+            Self::Print(Print::ScoresSheet(read)) => read.run(context).await,
             Self::Print(Print::Schedule(read)) => read.run(context).await,
             Self::Print(Print::FinalAverages(read)) => read.run(context).await,
             Self::Print(Print::Verification(read)) => read.run(context).await,

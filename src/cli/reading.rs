@@ -1,12 +1,12 @@
 //! What every report takes, and how it is shown.
 
-use std::{io::IsTerminal, path::PathBuf};
+use std::io::IsTerminal;
 
 use super::{Context, output};
 use crate::{
     app::{App, Fault, Moment, Opening, Query, Result, Target, Viewpoint, history::Log},
     league::refuse,
-    reports::{self, Document, Format, GameReport, Paper, Parts, ScoresSheet},
+    reports::{self, Document, Format, GameReport, Paper, Parts},
 };
 
 /// A file with such an ending and a plain table in it would only look broken.
@@ -27,9 +27,8 @@ pub struct ReportFlags {
     /// [default: table, or what --output ends in]
     #[arg(long)]
     format: Option<Format>,
-    /// Write to this file
-    #[arg(long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    destination: output::Destination,
     /// For a PDF or a workbook
     #[arg(long, default_value = "letter")]
     paper: Paper,
@@ -44,28 +43,17 @@ impl<Q: clap::Args + Query> Read<Q> {
     }
 }
 
-impl Read<ScoresSheet> {
-    /// The file that is there may have a night's scores typed into it.
-    pub async fn run_without_overwriting(self, context: &Context) -> Result<()> {
-        match &self.flags.output {
-            Some(file) if file.metadata().is_ok_and(|file| file.len() > 0) => {
-                Err(Fault::Taken(file.clone()).into())
-            }
-            _ => self.run(context).await,
-        }
-    }
-}
-
 impl Read<Log> {
     /// It is written as it is read.
     pub async fn run_in_parts(self, context: &Context) -> Result<()> {
         let Some(mut parts) = Parts::of(self.flags.format()?) else { return self.run(context).await };
         let app = context.open(Opening::Existing).await?;
         let viewpoint = self.flags.viewpoint(app, context.target()).await?;
-        let mut sink = output::Sink::to(self.flags.output.as_deref());
+        let mut sink = self.flags.destination.sink();
         let write = |part| sink.write(&parts.next(part).map_err(Fault::internal)?);
         app.log_in_parts(&viewpoint, &self.query, write).await?;
-        sink.write(parts.end())
+        sink.write(parts.end())?;
+        sink.finish()
     }
 }
 
@@ -80,7 +68,7 @@ impl Read<GameReport> {
             Format::Json => output::json(&card)?,
             _ => return self.flags.show(&GameReport::document(&card, figures)),
         };
-        output::write(self.flags.output.as_deref(), text.as_bytes())
+        self.flags.destination.write(text.as_bytes())
     }
 }
 
@@ -105,7 +93,7 @@ impl ReportFlags {
     pub fn show(&self, document: &Document) -> Result<()> {
         let format = self.format()?;
         if matches!(format, Format::Pdf | Format::Xlsx)
-            && self.output.is_none()
+            && self.destination.output.is_none()
             && std::io::stdout().is_terminal()
         {
             refuse!(
@@ -117,14 +105,12 @@ impl ReportFlags {
         if matches!(format, Format::Csv | Format::Json) {
             document.caveats.iter().for_each(|caveat| output::aside(format_args!("warning: {caveat}")));
         }
-        output::write(
-            self.output.as_deref(),
-            &reports::render(document, format, self.paper).map_err(Fault::internal)?,
-        )
+        self.destination.write(&reports::render(document, format, self.paper).map_err(Fault::internal)?)
     }
 
     fn format(&self) -> Result<Format> {
-        let ending = self.output.as_ref().and_then(|file| file.extension()?.to_str()).unwrap_or_default();
+        let ending =
+            self.destination.output.as_ref().and_then(|file| file.extension()?.to_str()).unwrap_or_default();
         let format = self.format.or(Format::from_extension(ending));
         if format.is_none() && OTHER_FORMATS.iter().any(|other| other.eq_ignore_ascii_case(ending)) {
             refuse!(

@@ -21,9 +21,8 @@ pub struct ScoreRolls {
     scoring: System,
     #[arg(long, default_value = "sheet")]
     format: Form,
-    /// Write to this file
-    #[arg(long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    destination: output::Destination,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -48,6 +47,6 @@ impl ScoreRolls {
                 output::json(&games.iter().map(|(name, game)| Card::new(name, game)).collect::<Vec<_>>())?
             }
         };
-        output::write(self.output.as_deref(), text.as_bytes())
+        self.destination.write(text.as_bytes())
     }
 }

@@ -1,7 +1,5 @@
 //! A season's rules, and the season as a whole.
 
-use std::path::PathBuf;
-
 use clap::Subcommand;
 
 use super::{
@@ -45,9 +43,8 @@ pub enum Rules {
     Starter {
         #[command(flatten)]
         starter: StarterRules,
-        /// Write to this file
-        #[arg(long, value_name = "FILE")]
-        output: Option<PathBuf>,
+        #[command(flatten)]
+        destination: output::Destination,
     },
     #[command(after_help = example("rules show --week 12"))]
     Show(Read<RulesInForce>),
@@ -56,9 +53,8 @@ pub enum Rules {
     Save {
         #[command(flatten)]
         rules: RulesInForce,
-        /// Write to this file
-        #[arg(long, value_name = "FILE")]
-        output: Option<PathBuf>,
+        #[command(flatten)]
+        destination: output::Destination,
         /// What was known at an entry of the log, or at a time
         #[arg(long, value_name = "ENTRY|TIME")]
         as_of: Option<Moment>,
@@ -119,19 +115,19 @@ impl Commands {
 impl Rules {
     async fn run(self, context: &Context) -> Result<()> {
         match self {
-            Self::Starter { starter, output } => {
+            Self::Starter { starter, destination } => {
                 let ((rules, warnings), target) = (starter.rules()?, context.target());
                 let league = target.league.as_deref().unwrap_or("My League");
                 let file =
                     sheets::write_rules(league, target.season.as_deref().unwrap_or("Season 1"), &rules)
                         + &sheets::write_terms(&starter.terms()?.unwrap_or_default());
                 output::warnings(&warnings);
-                output::write(output.as_deref(), file.as_bytes())
+                destination.write(file.as_bytes())
             }
-            Self::Save { rules, output, as_of } => {
+            Self::Save { rules, destination, as_of } => {
                 let viewpoint = Viewpoint { as_of, ..context.target().into() };
                 let file = rules.file(context.open(Opening::Existing).await?, &viewpoint).await?;
-                output::write(output.as_deref(), file.as_bytes())
+                destination.write(file.as_bytes())
             }
             Self::Show(read) => read.run(context).await,
             Self::Set(write) => write.run(context).await,

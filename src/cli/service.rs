@@ -11,13 +11,11 @@ use clap::Subcommand;
 
 use super::{Context, accounts, example, logging::start_logging, output};
 use crate::{
-    app::{App, Fault, Opening, Result, aside},
+    app::{Fault, Opening, Result},
     server::{Listening, Server, Site},
 };
 
 pub const USUAL_ADDRESS: &str = "127.0.0.1:8300";
-/// A laptop may be awake for only an hour of the day.
-const BACKUP_CHECKS: Duration = Duration::from_secs(15 * 60);
 const PROBE_PATIENCE: Duration = Duration::from_secs(15);
 
 #[derive(Subcommand)]
@@ -45,10 +43,10 @@ pub struct Serve {
     /// The address that people use, where a proxy stands in front
     #[arg(long, env = "PINFALL_URL")]
     pub url: Option<Site>,
-    /// The folder for a SQLite database's daily backups [default: the one chosen in the office, or "backups" beside it]
+    /// The folder for backups, which on Postgres are exports [default: the one chosen in the office, or "backups" beside a SQLite file]
     #[arg(long, env = "PINFALL_BACKUPS", value_name = "FOLDER")]
     pub backups: Option<PathBuf>,
-    /// Make no daily backups
+    /// Make no backups unless asked
     #[arg(long)]
     pub no_backups: bool,
 }
@@ -69,9 +67,7 @@ impl Serve {
         let listening = Listening::on(app.clone(), &self.listen, self.url.clone()).await?;
         let _log = start_logging(tracing::Level::INFO);
         app.fix_backup_folder(self.backups.clone());
-        if !self.no_backups {
-            tokio::spawn(back_up_daily(app.clone()));
-        }
+        let backups = (!self.no_backups).then(|| app.start_backups());
         output::say(format_args!("Listening on {}", Site::from(listening.server.address)))?;
         if let Some(link) = app.first_administrator_link().await? {
             let link = listening.server.site.link(&link);
@@ -80,26 +76,10 @@ impl Serve {
             ))?;
         }
         listening.serve(routes).await;
-        Ok(())
-    }
-}
-
-/// A failure, such as a stick that was pulled out, is logged, shown in the office, and tried again.
-pub async fn back_up_daily(app: App) {
-    loop {
-        // Or the day's backup of a new database would be an empty one.
-        if app.leagues().await.is_ok_and(|leagues| !leagues.is_empty()) {
-            let keeper = app.clone();
-            match aside(async move { keeper.back_up_daily().await }).await {
-                Ok(Some(backup)) => {
-                    tracing::info!(file = %backup.file.display(), "backed up");
-                    backup.damage.iter().for_each(|damage| tracing::error!(%damage, "a league is damaged"));
-                }
-                Ok(None) => {}
-                Err(error) => tracing::error!(%error, "today's backup failed"),
-            }
+        if let Some(backups) = backups {
+            backups.finish().await;
         }
-        tokio::time::sleep(BACKUP_CHECKS).await;
+        Ok(())
     }
 }
 

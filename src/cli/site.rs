@@ -12,15 +12,9 @@ use std::{
 use clap::Subcommand;
 use tracing::Level;
 
-use super::{
-    Context, example,
-    logging::start_logging,
-    output,
-    reading::ReportFlags,
-    service::{USUAL_ADDRESS, back_up_daily},
-};
+use super::{Context, example, logging::start_logging, output, reading::ReportFlags, service::USUAL_ADDRESS};
 use crate::{
-    app::{Address, App, Fault, Moment, Opening, Result, Target, Viewpoint, access::Caller},
+    app::{Address, App, BackupTrouble, Fault, Moment, Opening, Result, Target, Viewpoint, access::Caller},
     reports::Standings,
     server::{Listening, Site},
     web::{SavedSite, Seasons},
@@ -41,6 +35,9 @@ pub enum Commands {
         /// The other seasons too, each in a folder within it
         #[arg(long)]
         all_seasons: bool,
+        /// Replace pages that were edited, another league's pages, or seasons that this save leaves out
+        #[arg(long)]
+        yes: bool,
     },
     /// Build a made-up league in a scratch database and print its standings. On a terminal, serve it too
     #[command(after_help = example("demo"))]
@@ -54,8 +51,9 @@ pub enum Commands {
 impl Commands {
     pub async fn run(self, context: &Context) -> Result<()> {
         match self {
-            Self::Publish { folder, as_of, all_seasons } => {
-                publish(context, &folder, as_of, if all_seasons { Seasons::All } else { Seasons::One }).await
+            Self::Publish { folder, as_of, all_seasons, yes } => {
+                let seasons = if all_seasons { Seasons::All } else { Seasons::One };
+                publish(context, &folder, as_of, seasons, yes).await
             }
             Self::Demo { listen } => {
                 let app = context.open_scratch().await?;
@@ -66,14 +64,19 @@ impl Commands {
     }
 }
 
-async fn publish(context: &Context, folder: &Path, as_of: Option<Moment>, seasons: Seasons) -> Result<()> {
+async fn publish(
+    context: &Context,
+    folder: &Path,
+    as_of: Option<Moment>,
+    seasons: Seasons,
+    is_confirmed: bool,
+) -> Result<()> {
     let app = context.open(Opening::Existing).await?;
-    let site = SavedSite::of(app, Viewpoint { as_of, ..context.target().into() }, seasons).await?;
-    site.write_to(folder)?;
+    let viewpoint = Viewpoint { as_of, ..context.target().into() };
+    let pages = SavedSite::publish(app, viewpoint, seasons, folder, is_confirmed).await?;
     let first = folder.join("index.html");
     output::say(format_args!(
-        "Saved {} pages. Open {}, or copy the folder to a web host.",
-        site.pages(),
+        "Saved {pages} pages. Open {}, or copy the folder to a web host.",
         first.display()
     ))
 }
@@ -121,9 +124,13 @@ pub async fn start(context: &Context) -> Result<()> {
         (Err(error), Err(_)) => return Err(error),
     };
     app.fix_backup_folder(env::var_os("PINFALL_BACKUPS").map(PathBuf::from));
-    tokio::spawn(back_up_daily(app.clone()));
     output::say(format_args!("Your leagues are kept in {address}"))?;
-    serve(listening, "Leave this window open while you work. Ctrl-C stops pinfall.").await
+    let backups = app.start_backups();
+    let served = serve(listening, "Leave this window open while you work. Ctrl-C stops pinfall.").await;
+    if let Some(BackupTrouble::Failed(why)) = backups.finish().await {
+        output::aside(format_args!("warning: the last backup failed: {why}"));
+    }
+    served
 }
 
 /// Locked by the start that has the usual port, for as long as it runs.

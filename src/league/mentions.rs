@@ -74,6 +74,12 @@ impl Mentions {
         text
     }
 
+    /// Where a whole name or a member number stands, and not contact details or a single word.
+    pub fn whole_names_in(&self, text: &str) -> Vec<Range<usize>> {
+        let names = Self { names: self.names.clone(), ..Self::default() };
+        names.places(text, Sign::Sure)
+    }
+
     /// The lines that don't name them, if there are any.
     pub fn other_lines(&self, text: &str, sign: Sign) -> Option<String> {
         let kept = text.lines().filter(|line| !self.are_in(line, sign)).collect::<Vec<_>>().join("\n");
@@ -82,7 +88,7 @@ impl Mentions {
     }
 
     /// In order, and the longest where several begin at one word.
-    fn places(&self, text: &str, sign: Sign) -> Vec<Range<usize>> {
+    pub fn places(&self, text: &str, sign: Sign) -> Vec<Range<usize>> {
         let longest = self.names.iter().chain(&self.contacts).map(String::len).max().unwrap_or(0);
         let (words, mut places) = (words(text), Vec::<Range<usize>>::new());
         for (index, first) in words.iter().enumerate() {

@@ -74,6 +74,7 @@ pub enum Trouble {
     Internal,
     FileMoved,
     Unconfirmed,
+    DiskFull,
 }
 
 impl Trouble {
@@ -86,6 +87,7 @@ impl Trouble {
             Self::CrossOrigin => StatusCode::FORBIDDEN,
             Self::Conflict => StatusCode::CONFLICT,
             Self::TimedOut | Self::Unavailable | Self::Unconfirmed => StatusCode::SERVICE_UNAVAILABLE,
+            Self::DiskFull => StatusCode::INSUFFICIENT_STORAGE,
             Self::Internal | Self::FileMoved => StatusCode::INTERNAL_SERVER_ERROR,
         };
         Problem::new(status, ProblemCode::Trouble(self), detail.to_string())
@@ -147,6 +149,9 @@ impl Problem {
     /// Its own words go to the log alone, where they can name folders and hosts.
     fn fault(fault: &Fault) -> Self {
         tracing::error!(fault = %fault.remark());
+        if let Some(trouble) = fault.disk_trouble() {
+            return Trouble::DiskFull.because(format!("on the computer that runs pinfall, {trouble}"));
+        }
         match fault {
     Fault::Displaced { .. } => Trouble::FileMoved.because(fault),
     Fault::Unconfirmed { .. } => Trouble::Unconfirmed.because(

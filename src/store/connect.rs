@@ -11,8 +11,9 @@ use super::{
     Address, Fault, Tx,
     custody::Custody,
     fault::sqlite,
-    files::wal_of,
+    files::{folder_of, wal_index_of, wal_of},
     postgres::{self, answered},
+    private::{close_to_others, create_private_file, create_private_folder},
     queues::Queues,
     recent::Recent,
     schema::Needs,
@@ -86,7 +87,13 @@ impl Store {
         if has_wal || !is_read_only(path) {
             match Self::connect(&Address::File(path.into()), opening)?.ready(opening).await {
                 Err(fault) if !has_wal && path.is_file() && cannot_write(&fault) => {}
-                opened => return opened.map(|store| Self { custody: Some(Custody::of(path)), ..store }),
+                Err(fault) => return Err(fault),
+                Ok(store) => {
+                    if opening != Opening::Untouched {
+                        [path, &wal_of(path), &wal_index_of(path)].into_iter().for_each(close_to_others);
+                    }
+                    return Ok(Self { custody: Some(Custody::of(path)), ..store });
+                }
             }
         }
         Self::on_file(path, sqlite_options(path).read_only(true).immutable(true), true)
@@ -98,8 +105,10 @@ impl Store {
     pub(super) fn connect(address: &Address, opening: Opening) -> Result<Self, Fault> {
         match address {
             Address::File(path) if opening == Opening::OrCreate => {
-                path.parent()
-                    .map_or(Ok(()), |folder| std::fs::create_dir_all(folder).map_err(Fault::file(folder)))?;
+                create_private_folder(folder_of(path))?;
+                // SQLite would let everyone read a file that it made, and gives its WAL the file's mode. If this
+                // fails, the file either exists or can't be made, and opening it says so better.
+                _ = create_private_file(path);
                 Ok(Self::on_file(path, sqlite_options(path).create_if_missing(true), false))
             }
             Address::File(path) if path.is_file() => Ok(Self::on_file(path, sqlite_options(path), false)),

@@ -12,6 +12,7 @@ use tokio::sync::SetOnce;
 
 use super::{
     Address, Fault, Store, Unfinished,
+    private::create_private_folder,
     witness::{Displacement, Witness, stamp},
     writer,
 };
@@ -121,8 +122,9 @@ impl Store {
         readers.close().await;
         let saved = async {
             let folded = self.checkpoint().await;
-            let name =
-                Address::File(witness.path.clone()).backups(None).ok_or_else(not_a_file)?.now("-rescued");
+            let backups = Address::File(witness.path.clone()).backups_beside().ok_or_else(not_a_file)?;
+            create_private_folder(&backups.folder)?;
+            let name = backups.now("-rescued");
             let copy = Unfinished::database(&name)?;
             copy.fill_from(writer).await?;
             copy.finish()?;

@@ -74,6 +74,8 @@ pub enum Fault {
 /// Something that is wrong with the database, and not with a request.
 pub type Finding = Remark<()>;
 
+const POSTGRES_DISK_FULL: &str = "53100";
+
 /// SQLite's primary result codes.
 pub(super) mod sqlite {
     pub const BUSY: i32 = 5;
@@ -133,6 +135,9 @@ impl Fault {
             }
             Self::Unconfirmed { command: None, .. } => vec!["look before you repeat it".into()],
             Self::BadFile(_) => vec!["restore a backup".into()],
+            Self::File { source, .. } | Self::Output(source) if is_out_of_room(source) => {
+                disk_is_full().mends
+            }
             Self::BadView(_) => vec![Step::Rebuild.into()],
             Self::Database(error) => explain(error).mends,
             Self::During(_, fault) => fault.mends(),
@@ -151,6 +156,22 @@ impl Fault {
         ) || self.is_lost_connection()
             || self.sqlite_code() == Some(sqlite::BUSY)
             || self.has_postgres_code(&POSTGRES)
+    }
+
+    /// Why a disk took no more, in words that name no folder. `None` for any other fault.
+    pub fn disk_trouble(&self) -> Option<Finding> {
+        match self {
+            Self::File { source, .. } | Self::Output(source) if is_out_of_room(source) => {
+                Some(disk_is_full())
+            }
+            Self::Database(error) if self.has_postgres_code(&[POSTGRES_DISK_FULL]) => Some(explain(error)),
+            // SQLite reports some full disks, and every exceeded quota, only as a failure to write.
+            Self::Database(error) if matches!(self.sqlite_code(), Some(sqlite::FULL | sqlite::IOERR)) => {
+                Some(explain(error))
+            }
+            Self::During(_, fault) => fault.disk_trouble(),
+            _ => None,
+        }
     }
 
     pub(super) fn is_lost_connection(&self) -> bool {
@@ -220,6 +241,15 @@ fn sqlite_code(error: &sqlx::Error) -> Option<i32> {
     Some(error.code()?.parse::<i32>().ok()? & 0xff)
 }
 
+fn is_out_of_room(error: &std::io::Error) -> bool {
+    use std::io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
+    matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge)
+}
+
+fn disk_is_full() -> Finding {
+    remark!((), "the disk is full", "free some space, and try again")
+}
+
 fn another_database() -> Mend {
     Input::Db.give("another database")
 }
@@ -230,9 +260,7 @@ fn explain(error: &sqlx::Error) -> Finding {
     let detail = reported.map_or_else(|| error.to_string(), |reported| reported.message().to_owned());
     let code = reported.and_then(|reported| reported.code());
     match (error, sqlite_code(error), code.as_deref()) {
-        (_, Some(sqlite::FULL), _) | (_, _, Some("53100")) => {
-            remark!((), "the disk is full", "free some space, and try again")
-        }
+        (_, Some(sqlite::FULL), _) | (_, _, Some(POSTGRES_DISK_FULL)) => disk_is_full(),
         (_, Some(sqlite::IOERR), _) => remark!(
             (),
             "the disk could not be written or read",

@@ -1,4 +1,4 @@
-//! Making a file whole or not at all, and scrubbing erased text out of a SQLite file's bytes.
+//! Making a file whole or not at all, and the files that SQLite keeps beside a database.
 
 use std::{
     fs::{self, File},
@@ -9,7 +9,13 @@ use std::{
 use sqlx::SqlitePool;
 use tempfile::TempDir;
 
-use super::{Fault, Store};
+use super::{
+    Fault, Store,
+    private::{create_private_file, scratch_folder_in},
+};
+
+/// How the name of a scratch folder begins.
+pub(super) const UNFINISHED: &str = "pinfall-unfinished-";
 
 /// A file that is being made. It gets its name only once it is whole and on the disk.
 pub struct Unfinished {
@@ -19,11 +25,16 @@ pub struct Unfinished {
 }
 
 impl Unfinished {
+    /// Its folder must exist. One that is missing may be on a stick that was pulled out, so it is never made here.
     pub fn new(name: &Path) -> Result<Self, Fault> {
-        let folder = folder_of(name);
-        fs::create_dir_all(folder).map_err(Fault::file(folder))?;
-        let scratch = TempDir::with_prefix_in("pinfall-unfinished-", folder).map_err(Fault::file(folder))?;
-        Ok(Self { scratch, name: name.into() })
+        Ok(Self { scratch: scratch_folder_in(folder_of(name))?, name: name.into() })
+    }
+
+    /// One that only its owner can read, from its first byte on.
+    pub fn private(name: &Path) -> Result<Self, Fault> {
+        let file = Self::new(name)?;
+        create_private_file(&file.path()).map_err(Fault::file(name))?;
+        Ok(file)
     }
 
     /// The same for a database, which would take a WAL that was left under its name for its own.
@@ -31,12 +42,21 @@ impl Unfinished {
         match [name.into(), wal_of(name)].into_iter().find(|taken: &PathBuf| taken.symlink_metadata().is_ok())
         {
             Some(taken) => Err(Fault::Taken(taken)),
-            None => Self::new(name),
+            None => Self::private(name),
         }
     }
 
     pub fn path(&self) -> PathBuf {
         self.scratch.path().join("file")
+    }
+
+    pub fn name(&self) -> &Path {
+        &self.name
+    }
+
+    /// Opens it for writing from the start.
+    pub fn create(&self) -> Result<File, Fault> {
+        File::create(self.path()).map_err(Fault::file(&self.name))
     }
 
     pub(super) async fn fill_from(&self, database: &SqlitePool) -> Result<(), Fault> {
@@ -72,14 +92,6 @@ impl Unfinished {
 }
 
 impl Store {
-    /// `secure_delete` misses the stale copies that moving rows between pages leaves, so the whole file is
-    /// written afresh. The old pages then last until the WAL has been folded in and emptied.
-    pub async fn scrub(&self) -> Result<(), Fault> {
-        let Some((writer, _)) = self.sqlite() else { return Ok(()) };
-        sqlx::query("VACUUM").execute(writer).await?;
-        self.checkpoint().await
-    }
-
     /// Moves everything from the WAL into the file itself.
     pub async fn checkpoint(&self) -> Result<(), Fault> {
         let Some((writer, _)) = self.sqlite() else { return Ok(()) };
@@ -103,6 +115,6 @@ fn beside(database: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-fn folder_of(file: &Path) -> &Path {
+pub fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -1,13 +1,15 @@
 //! The log and the view tables, on SQLite and Postgres. The only SQL in the program.
 //!
 //! Each query is written once. The engines differ in how they are opened (`connect`, `schema`, `postgres`), in
-//! how they are written to (`sql`, `deferred`, `writer`, `queues`), and in what only a file needs (`files`,
-//! `backups`, `go_back`, `witness`, `custody`).
+//! how they are written to (`sql`, `deferred`, `writer`, `queues`, `scrub`), in how they are backed up (`backups`),
+//! and in what only a file needs (`files`, `go_back`, `witness`, `custody`).
 
 mod accounts;
 mod accounts_credentials;
 mod address;
 mod audit;
+mod backup_contents;
+mod backup_folder;
 mod backups;
 mod chain;
 mod clock;
@@ -15,6 +17,7 @@ mod connect;
 mod custody;
 mod deferred;
 mod entries;
+mod erasures;
 mod events;
 mod export;
 mod fault;
@@ -29,11 +32,13 @@ mod moments;
 mod parts;
 mod past;
 mod postgres;
+mod private;
 mod queues;
 mod recent;
 mod replay;
 mod restore;
 mod schema;
+mod scrub;
 mod settings;
 mod sql;
 mod views;
@@ -45,16 +50,20 @@ pub use accounts::{Account, AccountKey, Grant, Post};
 pub use accounts_credentials::{Credential, CredentialKind, Token};
 pub use address::Address;
 pub use audit::BEYOND_A_REBUILD;
-pub use backups::{Backup, BackupFile, Backups};
+pub use backup_contents::{Contents, ERASE_ACTION};
+pub use backup_folder::{BackupFile, Backups, is_same_place};
+pub use backups::Backup;
 pub use chain::{Entry, Note};
 pub use connect::{Opening, Store};
 pub use entries::NewEntry;
+pub use erasures::PastErasure;
 pub use events::Span;
 pub use fault::{Fault, Finding};
-pub use files::Unfinished;
+pub use files::{Unfinished, folder_of};
 pub use gists::Gist;
 pub use leagues::{Head, LeagueKey};
 pub use moments::Moment;
+pub use private::{create_private_folder, scratch_folder_in};
 pub use recent::Loaded;
 pub use restore::{ExportReader, Stopped};
 pub use settings::Setting;

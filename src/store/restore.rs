@@ -14,7 +14,7 @@ use super::{
 use crate::league::{Action, Code, Encoded, Input, Mend, PartId, Place, Refusal, names, refusal};
 
 /// In bytes. The longest real lines are a season's final standings and an erasure's list of parts.
-const LONGEST_LINE: u64 = 8 << 20;
+pub(super) const LONGEST_LINE: u64 = 8 << 20;
 /// Rows are written once this many bytes of their lines have been read.
 const BATCH_BYTES: usize = 1 << 20;
 

@@ -1,10 +1,22 @@
 //! Choices that belong to this database, and not to a league's history.
 
+use serde::{Serialize, de::DeserializeOwned};
+
 use super::{Fault, Head, LeagueKey, Tx, sql::params};
 
 #[derive(Debug, Clone, Copy)]
 pub enum Setting {
     BackupFolder,
+    /// The folder of backups that is said to be copied to somewhere off this computer.
+    SyncedBackupFolder,
+    /// A list of the folders that backups have been put in, but for the one beside the database.
+    UsedBackupFolders,
+    /// A list of the backups that were given a name of their own.
+    NamedBackups,
+    /// A list of the erasures that the league had when it last went back to a backup.
+    Erasures(LeagueKey),
+    /// A list of the folders that its pages have been saved in.
+    Published(LeagueKey),
     /// Where its saved site goes.
     SiteFolder(LeagueKey),
     /// The name that it had, while it is set aside.
@@ -23,6 +35,11 @@ impl Setting {
     fn key(self) -> (LeagueKey, &'static str) {
         match self {
             Self::BackupFolder => (LeagueKey(0), "backup_folder"),
+            Self::SyncedBackupFolder => (LeagueKey(0), "synced_backup_folder"),
+            Self::UsedBackupFolders => (LeagueKey(0), "used_backup_folders"),
+            Self::NamedBackups => (LeagueKey(0), "named_backups"),
+            Self::Erasures(league) => (league, "erasures"),
+            Self::Published(league) => (league, "published"),
             Self::SiteFolder(league) => (league, "site_folder"),
             Self::SetAside(league) => (league, SET_ASIDE),
             Self::Matched(league) => (league, "matched"),
@@ -47,6 +64,19 @@ impl Tx {
             self.execute(sql, &params![league, name, value]).await?;
         }
         Ok(())
+    }
+
+    /// A setting that is kept as a JSON array. It is empty until it has been set.
+    pub async fn list<T: DeserializeOwned>(&mut self, setting: Setting) -> Result<Vec<T>, Fault> {
+        match self.setting(setting).await? {
+            Some(json) => serde_json::from_str(&json).map_err(Fault::internal),
+            None => Ok(Vec::new()),
+        }
+    }
+
+    pub async fn set_list<T: Serialize + Sync>(&mut self, setting: Setting, list: &[T]) -> Result<(), Fault> {
+        let json = serde_json::to_string(list).map_err(Fault::internal)?;
+        self.set(setting, Some(&json)).await
     }
 
     /// All but those that were set aside, in order of creation.

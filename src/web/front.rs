@@ -19,6 +19,7 @@ pub async fn show(visitor: Visitor) -> PageResult<Page> {
             }
             @if is_administrator && !leagues.is_empty() { (ways_to_start()) }
         }
+        @if is_administrator && !leagues.is_empty() { (visitor.backups_reminder().await?) }
         (cards("Yours", &own))
         (cards("Open to everyone", &public))
         @if leagues.is_empty() {

@@ -1,5 +1,7 @@
 //! Erasing a person: which private parts go, and what is recorded again so that others lose nothing.
 
+mod officers;
+
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::Draft;
@@ -17,7 +19,13 @@ use crate::league::{
 pub struct Erasure {
     bowler: BowlerId,
     records: BTreeSet<BowlerId>,
+    /// Every description that they have had.
+    details: Vec<Details>,
     mentions: Mentions,
+    /// The names of everyone else, which tell where the next officer begins.
+    others: Mentions,
+    /// Other people's contact details that an earlier erasure found by a word which this one doesn't know.
+    unexplained_contacts: BTreeSet<String>,
     games: HashSet<Stream>,
     /// The entries about them, whose reasons go whatever they say.
     entries: BTreeSet<EntryNumber>,
@@ -26,6 +34,18 @@ pub struct Erasure {
     /// Each with what it is and says.
     parts: BTreeMap<PartId, String>,
     warnings: Vec<Warning>,
+}
+
+/// What an erasure in the original log tells of a copy of it.
+pub struct Repeat<'a> {
+    /// The parts of the copy that hold the person's details, or did.
+    pub own_parts: &'a BTreeSet<PartId>,
+    /// All the parts of the copy that the erasure blanked in the original.
+    pub parts: &'a BTreeSet<PartId>,
+    /// The person's details, where they are still known.
+    pub details: &'a [Details],
+    /// After this entry the copy went its own way, and may have registered the person separately.
+    pub last_shared: EntryNumber,
 }
 
 pub struct NoteText<'a> {
@@ -43,9 +63,6 @@ impl Erasure {
     ) -> Result<Self, Refusal> {
         let described: Vec<_> = league_events.iter().filter_map(details_in).collect();
         let undone = || described.iter().filter(|(id, _)| people.get(*id).is_none());
-        let has_name = |details, name: &str| {
-            all_names(details).any(|own| names::person_key(own) == names::person_key(name))
-        };
         let (bowler, mut records): (_, BTreeSet<_>) = match people.find(text) {
             Ok(person) => (person.id, person.ids().collect()),
             Err(unknown) => {
@@ -54,25 +71,70 @@ impl Erasure {
                 found.map(|&(id, _)| (id, [id].into())).ok_or(unknown)?
             }
         };
-        let own: Vec<_> = described.iter().filter(|(id, _)| records.contains(id)).collect();
-        let is_them = |details: &'_ Details| {
-            own.iter().any(|(_, own)| match (&own.member_id, &details.member_id) {
-                (Some(own), Some(other)) => own.eq_ignore_ascii_case(other),
-                _ => all_names(details).any(|name| has_name(own, name)),
-            })
-        };
-        records.extend(undone().filter(|(_, details)| is_them(details)).map(|&(id, _)| id));
+        let own = described.iter().filter(|(id, _)| records.contains(id));
+        let own: Vec<Details> = own.map(|&(_, details)| details.clone()).collect();
+        records.extend(undone().filter(|(_, details)| is_among(details, &own)).map(|&(id, _)| id));
+        Ok(Self::of_records(bowler, records, Vec::new(), also, league_events))
+    }
 
-        let whose = |theirs| {
-            let records = &records;
-            described
-                .iter()
-                .filter(move |(id, _)| records.contains(id) == theirs)
-                .map(|&(_, details)| details)
-        };
-        let mentions = Mentions::new(&whose(true).collect::<Vec<_>>(), also, whose(false));
-        let (games, entries, bystanders, parts, warnings) = Default::default();
-        Ok(Self { bowler, records, mentions, games, entries, bystanders, parts, warnings })
+    /// The same erasure again, in a copy of the log such as a backup. It blanks what the first one did, and
+    /// searches the copy for more.
+    pub fn repeated(repeat: &Repeat<'_>, league_events: &[Recorded]) -> Self {
+        let part_of = |recorded: &Recorded| PartId { entry: recorded.entry, position: recorded.position };
+        let mut records = BTreeSet::new();
+        for recorded in league_events {
+            let is_registered_separately = recorded.entry > repeat.last_shared
+                && matches!(&recorded.event, Event::League(LeagueEvent::BowlerRegistered { details: Some(details) })
+                    if is_among(details, repeat.details));
+            if is_registered_separately || repeat.own_parts.contains(&part_of(recorded)) {
+                records.extend(described_in(recorded));
+            }
+        }
+        // A copy from before they joined may name them only in an announcement or the list of officers.
+        let bowler = records.first().copied().unwrap_or_default();
+        let mut erasure = Self::of_records(bowler, records, repeat.details.to_vec(), &[], league_events);
+        erasure.parts.extend(repeat.parts.iter().map(|&part| (part, String::new())));
+        for recorded in league_events.iter().filter(|recorded| repeat.parts.contains(&part_of(recorded))) {
+            if let Some((id, details)) = details_in(recorded).filter(|(id, _)| !erasure.records.contains(id))
+            {
+                erasure.bystanders.insert(id);
+                let contact = details.contact.clone();
+                let unexplained = contact.filter(|contact| !erasure.mentions.are_in(contact, Sign::ByName));
+                erasure.unexplained_contacts.extend(unexplained);
+            }
+        }
+        erasure
+    }
+
+    /// `details` has any descriptions of them that this log lacks.
+    fn of_records(
+        bowler: BowlerId,
+        records: BTreeSet<BowlerId>,
+        mut details: Vec<Details>,
+        also: &[String],
+        league_events: &[Recorded],
+    ) -> Self {
+        let mut others = Vec::new();
+        for (id, described) in league_events.iter().filter_map(details_in) {
+            if records.contains(&id) {
+                details.push(described.clone());
+            } else {
+                others.push(described);
+            }
+        }
+        Self {
+            bowler,
+            records,
+            mentions: Mentions::new(&Vec::from_iter(&details), also, others.iter().copied()),
+            others: Mentions::new(&others, &[], details.iter()),
+            details,
+            unexplained_contacts: BTreeSet::new(),
+            games: HashSet::new(),
+            entries: BTreeSet::new(),
+            bystanders: BTreeSet::new(),
+            parts: BTreeMap::new(),
+            warnings: Vec::new(),
+        }
     }
 
     pub fn check_reason(&self, reason: Option<&str>) -> Result<(), Refusal> {
@@ -212,14 +274,14 @@ impl Erasure {
         let replaced = |text: &str, sign| {
             mentions.are_in(text, sign).then(|| mentions.replaced(text, sign, &placeholder))
         };
-        let officers = season.officers.iter().filter_map(|officers| {
-            let (centre, certification) = (season.centre.clone(), season.certification.clone());
-            Some(SeasonEvent::SeasonDescribed {
-                centre,
-                certification,
-                officers: Some(replaced(officers, Sign::Likely)?),
-            })
-        });
+        let officers =
+            season.officers.iter().filter(|text| mentions.are_in(text, Sign::Likely)).map(|text| {
+                SeasonEvent::SeasonDescribed {
+                    centre: season.centre.clone(),
+                    certification: season.certification.clone(),
+                    officers: Some(officers::without(text, mentions, &self.others, &placeholder)),
+                }
+            });
         let teams = season.teams.values().filter_map(|team| {
             Some(SeasonEvent::TeamRenamed { team: team.id, name: Some(replaced(&team.name, Sign::Sure)?) })
         });
@@ -228,6 +290,27 @@ impl Erasure {
             Some(SeasonEvent::WeekAnnounced { week, text: Some(mentions.other_lines(text, Sign::Likely)?) })
         });
         officers.chain(teams).chain(announcements).collect()
+    }
+}
+
+fn has_name(details: &Details, name: &str) -> bool {
+    all_names(details).any(|own| names::person_key(own) == names::person_key(name))
+}
+
+/// By their member numbers where both have one, and otherwise by name.
+fn is_among(details: &Details, own: &[Details]) -> bool {
+    own.iter().any(|own| match (&own.member_id, &details.member_id) {
+        (Some(own), Some(other)) => own.eq_ignore_ascii_case(other),
+        _ => all_names(details).any(|name| has_name(own, name)),
+    })
+}
+
+/// The person whose details the event gives, or gave until they were erased.
+pub fn described_in(recorded: &Recorded) -> Option<BowlerId> {
+    match &recorded.event {
+        Event::League(LeagueEvent::BowlerRegistered { .. }) => Some(BowlerId(recorded.position.0)),
+        Event::League(LeagueEvent::BowlerDescribed { bowler, .. }) => Some(*bowler),
+        _ => None,
     }
 }
 
@@ -259,8 +342,10 @@ impl Draft {
             let Some(mut details) = self.people().record(bowler).map(|record| record.details.clone()) else {
                 continue;
             };
-            details.contact =
-                details.contact.and_then(|contact| erasure.mentions.other_lines(&contact, Sign::ByName));
+            details.contact = details
+                .contact
+                .filter(|contact| !erasure.unexplained_contacts.contains(contact))
+                .and_then(|contact| erasure.mentions.other_lines(&contact, Sign::ByName));
             self.league_event(LeagueEvent::BowlerDescribed { bowler, details: Some(details) })?;
         }
         for (id, season) in self.state.seasons.clone() {
@@ -268,6 +353,7 @@ impl Draft {
                 self.add(Stream::Season(id), Event::Season(Box::new(event)))?;
             }
         }
+        self.erased_details = erasure.details;
         self.erased_texts = erasure.parts.into_values().collect();
         Ok(())
     }

@@ -2,6 +2,8 @@
 
 const PATIENCE = 20_000;
 const LONGEST_PAUSE = 5_000;
+/** Trying again won't help, and "No connection" would mislead. */
+const DISK_FULL = 507;
 
 /** `crypto.randomUUID` is missing on plain http, which is how a phone reaches a laptop. */
 export function commandId() {
@@ -21,14 +23,21 @@ export async function attempt(url, { timeout = PATIENCE, ...options }) {
     const response = await fetch(url, { ...options, signal: patience.signal });
     const text = await response.text();
     if (response.status === 401) return { delay: "signed-out" };
-    if (response.status > 500) return { delay: "offline" };
-    const trouble = response.ok ? null : `That didn't work: ${orNull(() => JSON.parse(text).detail) || "try again"}.`;
+    if (response.status > 500 && response.status !== DISK_FULL) return { delay: "offline" };
+    const trouble = response.ok ? null : troubleIn(text);
     return { ok: response.ok, url: response.url, text, trouble };
   } catch {
     return { delay: "offline" };
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** What went wrong, from the API's answer or from an error page. */
+function troubleIn(text) {
+  const told = find(text, "[data-trouble]");
+  if (told) return `That didn't work. ${told.textContent}`;
+  return `That didn't work: ${orNull(() => JSON.parse(text).detail) || "try again"}.`;
 }
 
 /** Repeats a request until the server answers it. A write's command id makes that safe. */

@@ -4,7 +4,11 @@ use chrono::Utc;
 use maud::{Markup, html};
 
 use super::{Visitor, sentence};
-use crate::{app::BackupTrouble, store::Head, web::advice::Adviser};
+use crate::{
+    app::{BackupTrouble, Result},
+    store::Head,
+    web::advice::Adviser,
+};
 
 /// Only an administrator is told why, since that names folders and other leagues.
 pub(super) fn of_backups(visitor: &Visitor) -> Option<Markup> {
@@ -24,6 +28,29 @@ pub(super) fn of_backups(visitor: &Visitor) -> Option<Markup> {
             }
         }
     })
+}
+
+impl Visitor {
+    /// For the front page and the office. It stays until the backups have a place off this disk.
+    pub async fn backups_reminder(&self) -> Result<Markup> {
+        let shelf = self.app.shelf().await?;
+        Ok(html! {
+            @if shelf.needs_a_safer_place {
+                p.notice.warn.no-print {
+                    @if shelf.folder.is_some() {
+                        "Every backup is on this computer's own disk. If the computer is lost or breaks, so are your leagues. "
+                    } @else {
+                        "pinfall makes no backups of this Postgres database until it has a folder for them. "
+                    }
+                    @if self.caller.is_administrator() {
+                        a href="/backups#folder" { "Choose a place for backups" } "."
+                    } @else {
+                        "Tell whoever looks after this computer."
+                    }
+                }
+            }
+        })
+    }
 }
 
 pub(super) fn of_clock(league: &Head) -> Option<Markup> {

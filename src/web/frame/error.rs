@@ -47,6 +47,7 @@ impl PageError {
     fn heading(&self) -> &'static str {
         match self.0.status {
             _ if self.0.code == ProblemCode::Trouble(Trouble::FileMoved) => "Nothing more can be recorded",
+            StatusCode::INSUFFICIENT_STORAGE => "Nothing could be saved",
             StatusCode::UNAUTHORIZED => "Please sign in again",
             StatusCode::FORBIDDEN => "Your account can't do that",
             StatusCode::NOT_FOUND => "There is no such page",
@@ -90,7 +91,7 @@ impl IntoResponse for PageError {
         let body = html! {
             section.card.narrow {
                 h1 { (self.heading()) }
-                p { (self.words()) }
+                p data-trouble { (self.words()) }
                 p.actions {
                     @if needs_sign_in {
                         a.button.primary href="/sign-in" target="_blank" { "Sign in" }

@@ -8,36 +8,72 @@ use chrono::{DateTime, Local};
 use maud::{Markup, html};
 
 use super::{
-    form::{Field, Form, Typed},
+    form::{Answers, Field, Form, Typed},
     panels::{Outcome, Panel, Panels},
     plain_page,
 };
 use crate::{
-    app::{Error, Result, Shelf, unusable},
-    store::Backup,
-    web::frame::{Page, PageResult, Visitor, sentence},
+    app::{App, Error, Result, Shelf, unusable},
+    store::{Backup, BackupFile},
+    web::frame::{Page, PageResult, Visit, Visitor, sentence},
 };
+
+const FOLDER: &str = "folder";
+const SYNCED: &str = "synced";
+/// A backup of a whole association is described by its most recently used leagues.
+const LEAGUES_DESCRIBED: usize = 3;
 
 pub async fn show(visitor: Visitor) -> PageResult<Page> {
     visitor.caller.check_administrator()?;
     let shelf = visitor.app.shelf().await?;
-    Ok(page(&visitor, shelf.as_ref(), panels(&visitor, shelf.as_ref()).markup()))
+    let body = html! {
+        (visitor.backups_reminder().await?)
+        @if let Some(folder) = &shelf.folder { p { "They are kept in " code.secret { (folder.display()) } } }
+        (panels(&visitor, &shelf).markup())
+        @if !shelf.files.is_empty() { (listing(&visitor.app, &shelf.files).await) }
+    };
+    Ok(page(&visitor, body))
 }
 
 pub async fn submit(visitor: Visitor, typed: Typed) -> PageResult<Response> {
     visitor.caller.check_administrator()?;
-    let (app, shelf) = (&visitor.app, visitor.app.shelf().await?);
-    let mut panels = panels(&visitor, shelf.as_ref());
-    let outcome = match panels.read(&typed).await? {
-        (sent @ "folder", answers) => {
-            let chosen = async {
-                app.choose_backup_folder(&visitor.caller, visitor.whence, &answers?.text("folder")).await
-            };
-            (sent, chosen.await.map(made))
+    let mut panels = panels(&visitor, &visitor.app.shelf().await?);
+    let (sent, answers) = panels.read(&typed).await?;
+    let outcome = async {
+        match sent {
+            FOLDER => Ok(choose(&visitor, &answers?).await?.map_or_else(|| panels.said("saved"), made)),
+            SYNCED => {
+                visitor.app.say_backup_folder_is_synced(&visitor.caller, is_synced(&answers?)).await?;
+                Ok(panels.said("saved"))
+            }
+            _ => back_up(&visitor).await,
         }
-        (sent, _) => (sent, back_up(&visitor).await),
-    };
-    panels.answer(outcome.0, outcome.1, |forms| page(&visitor, None, forms))
+    }
+    .await;
+    panels.answer(sent, outcome, |forms| page(&visitor, forms))
+}
+
+/// For the form that starts the first league.
+pub(super) fn first_questions(shelf: &Shelf) -> [Field; 2] {
+    let folder = folder_field("Where should backups go?", shelf.chosen_folder()).hint(
+        "A folder on a USB stick, or one that is synced, keeps your league if this computer is lost. Open it in your \
+         file manager, and copy its address. You can also choose it later.",
+    );
+    [folder, synced_field(false)]
+}
+
+pub(super) fn names_a_folder(answers: &Answers) -> bool {
+    !answers.text(FOLDER).is_empty()
+}
+
+/// From the answers to [`folder_field`] and [`synced_field`].
+pub(super) async fn choose(visitor: &Visitor, answers: &Answers) -> Result<Option<Backup>> {
+    let Visitor { app, caller, whence, .. } = visitor;
+    app.choose_backup_folder(caller, *whence, &answers.text(FOLDER), is_synced(answers)).await
+}
+
+fn is_synced(answers: &Answers) -> bool {
+    answers.text(SYNCED) == "true"
 }
 
 pub(super) async fn back_up(visitor: &Visitor) -> Result<Outcome> {
@@ -56,69 +92,117 @@ fn made(backup: Backup) -> Outcome {
 }
 
 pub(super) fn back_up_panel() -> Panel {
-    let about = "Copies every league and account into a folder on the computer that runs pinfall.";
+    let about = "Copies every league into the folder of backups, on the computer that runs pinfall.";
     Panel::new("back-up", "Back up now", about, Form::new([]))
 }
 
-/// `None` for a visitor who may not name one.
-pub(super) fn folder_panel(visitor: &Visitor, about: &str, folder: Option<&Path>) -> Option<Panel> {
-    visitor.caller.check_may_name_folders(visitor.whence).ok()?;
-    let field = Field::text("folder", "The folder's whole path")
+fn folder_field(label: &str, folder: Option<&Path>) -> Field {
+    Field::text(FOLDER, label)
         .current(folder.map(Path::display))
         .optional()
-        .hint("Open it in your file manager, and copy its address. It is made if it is missing.");
-    Some(Panel::new("folder", "Choose the folder", about, Form::new([field])))
+        .hint("Open it in your file manager, and copy its address. It is made if it is missing.")
 }
 
-fn panels(visitor: &Visitor, shelf: Option<&Shelf>) -> Panels {
-    let about = "A stick, or a folder that is synced, keeps your leagues if this computer is lost. A backup is made there \
-                 now, as a test. Leave it empty for the folder beside the leagues' file.";
-    let choose = shelf
-        .filter(|shelf| !shelf.is_folder_fixed)
-        .and_then(|shelf| folder_panel(visitor, about, Some(&shelf.folder)));
-    let panels = shelf.map(|_| back_up_panel()).into_iter().chain(choose.map(Panel::folded)).collect();
-    Panels { address: "/backups".into(), panels }
+fn synced_field(is_synced: bool) -> Field {
+    Field::tick(SYNCED, "That folder is synced to somewhere else, such as OneDrive or Dropbox")
+        .current(is_synced.then_some(true))
+}
+
+/// `None` for a visitor who may not name one.
+pub(super) fn folder_panel(
+    visitor: &Visitor,
+    about: &str,
+    folder: Option<&Path>,
+    more: Option<Field>,
+) -> Option<Panel> {
+    visitor.caller.check_may_name_folders(visitor.whence).ok()?;
+    let fields: Vec<_> = [folder_field("The folder's whole path", folder)].into_iter().chain(more).collect();
+    Some(Panel::new(FOLDER, "Choose the folder", about, Form::new(fields)))
+}
+
+fn panels(visitor: &Visitor, shelf: &Shelf) -> Panels {
+    let synced = synced_field(shelf.is_folder_synced);
+    let place = if shelf.is_folder_fixed {
+        let about =
+            "pinfall was started with this folder, and can't tell whether it is copied off this computer.";
+        let is_in_question = shelf.needs_a_safer_place || shelf.is_folder_synced;
+        is_in_question.then(|| Panel::new(SYNCED, "Say whether it is synced", about, Form::new([synced])))
+    } else {
+        let about = "A USB stick, or a folder that is synced, keeps your leagues if this computer is lost. A backup \
+                     is made there now, as a test. Leave it empty to stop using the folder.";
+        folder_panel(visitor, about, shelf.chosen_folder(), Some(synced))
+    };
+    let now = shelf.folder.is_some().then(back_up_panel);
+    let panels = if shelf.needs_a_safer_place { [place, now] } else { [now, place.map(Panel::folded)] };
+    Panels { address: "/backups".into(), panels: panels.into_iter().flatten().collect() }
 }
 
 pub(super) fn when(time: DateTime<impl chrono::TimeZone>) -> String {
     time.with_timezone(&Local).format("%A %-d %B %Y, %H:%M").to_string()
 }
 
-/// For the office's own pages. Nothing on Postgres.
-pub(super) async fn last_good(visitor: &Visitor) -> Result<Markup> {
-    let Some(shelf) = visitor.app.shelf().await? else { return Ok(html! {}) };
+/// For the office's own pages.
+pub(super) async fn last_good(visit: &Visit) -> Result<Markup> {
+    let shelf = visit.app.shelf().await?;
     Ok(html! {
         p.hint {
-            @match shelf.last_good() {
-                Some(file) => { "Last good backup: " (when(file.made)) "." },
-                None => "There is no backup yet.",
+            @match visit.app.last_good_backup(&shelf.files, &visit.access.league).await? {
+                Some((file, Some(progress))) => { "Last good backup: " (progress) ", made on " (when(file.made)) "." },
+                Some((file, None)) => { "Last good backup: " (when(file.made)) "." },
+                None => "This league has no backup yet.",
             }
-            @if visitor.caller.is_administrator() { " " a href="/backups" { "See the backups" } "." }
+            @if visit.visitor.caller.is_administrator() { " " a href="/backups" { "See the backups" } "." }
         }
     })
 }
 
-fn page(visitor: &Visitor, shelf: Option<&Shelf>, forms: Markup) -> Page {
-    let body = html! {
-        @if forms.0.is_empty() { p.notice { "This database is on Postgres, which has backups of its own." } }
-        @if let Some(shelf) = shelf { p { "They are kept in " code { (shelf.folder.display()) } "." } }
-        (forms)
-        @if let Some(shelf) = shelf {
-            section.card.sheet {
+async fn listing(app: &App, files: &[BackupFile]) -> Markup {
+    let are_exports = files.iter().all(BackupFile::is_an_export);
+    html! {
+        section.card.sheet {
+            @if are_exports {
+                h2 { "The backups" }
+                p { "Each is an export, without the accounts. To go back to one, restore it into an empty database." }
+            } @else {
                 h2 { "Go back to a backup" }
-                p { "Choose one to see what it holds, or " a href="/restore" { "bring one from elsewhere" } ". Nothing changes yet." }
-                ul.tasks {
-                    @for file in &shelf.files {
-                        li { a href=(super::go_back::address(&file.name)) { (when(file.made)) } " " span.hint { (file.name) } }
+                p {
+                    "Choose one to see what going back would lose, or " a href="/restore" { "bring one from elsewhere" }
+                    ". Nothing changes yet."
+                }
+            }
+            ul.tasks {
+                @for file in files {
+                    li {
+                        @let description = described(app, file).await;
+                        @if are_exports { (description) } @else { a href=(super::go_back::address(&file.name)) { (description) } }
+                        p.hint { (when(file.made)) " · " (file.name) }
                     }
                 }
             }
         }
-    };
-    plain_page(
-        visitor,
-        "Backups",
-        "One is made on each day that pinfall runs, and the last 30 of those are kept.",
-        body,
-    )
+    }
+}
+
+/// Such as "Tuesday, through week 7 of 2026-27, with 336 games".
+async fn described(app: &App, file: &BackupFile) -> String {
+    let Ok(leagues) = app.leagues_in(file).await else { return "A file that can't be read".into() };
+    let mut leagues = leagues.to_vec();
+    leagues.sort_by_key(|league| std::cmp::Reverse(league.recorded_at));
+    let mut parts = Vec::new();
+    for league in leagues.iter().take(LEAGUES_DESCRIBED) {
+        parts.push(match app.progress_in(file, league).await {
+            Some(progress) => format!("{}, {progress}", league.name),
+            None => league.name.clone(),
+        });
+    }
+    if leagues.len() > LEAGUES_DESCRIBED {
+        parts.push(format!("and {} more", leagues.len() - LEAGUES_DESCRIBED));
+    }
+    if parts.is_empty() { "No league".into() } else { parts.join("; ") }
+}
+
+fn page(visitor: &Visitor, body: Markup) -> Page {
+    let about = "pinfall backs up when it starts, whenever you pause after saving something, and when it stops. It \
+                 keeps those of the last 30 days that it ran.";
+    plain_page(visitor, "Backups", about, body)
 }

@@ -1,5 +1,7 @@
 //! What one backup holds, and going back to it.
 
+use std::collections::BTreeSet;
+
 use axum::{extract::Query, response::Response};
 use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
@@ -11,9 +13,8 @@ use super::{
     plain_page,
 };
 use crate::{
-    app::{HeldLeague, Holdings},
-    league::Code,
-    store::Head,
+    app::{HeldLeague, Holdings, Loss},
+    league::{Code, Week},
     web::frame::{Page, PageResult, Visitor, sentence},
 };
 
@@ -71,25 +72,27 @@ fn panels(holdings: &Holdings) -> Panels {
     if let [(only, _)] = choices[..] {
         which = which.value(only);
     }
-    let about = "Everything is backed up as it is now first, so this can be undone. Accounts stay as they are. Anyone \
-                 who was erased since must be erased again.";
+    let about = "Everything is backed up as it is now first, so this can be undone. Accounts stay as they are, and \
+                 anyone who was erased stays erased.";
     let form = Form::new([which, Field::agreed("What was recorded in it since this backup is taken out")]);
     let panels = (!choices.is_empty()).then(|| Panel::new("go-back", "Go back to this backup", about, form));
     Panels { address: address(&holdings.file.name), panels: panels.into_iter().collect() }
 }
 
 fn page(visitor: &Visitor, holdings: &Holdings, forms: Markup) -> Page {
-    let end = |head: &Head| format!("entry {}, of {}", head.entry, when(head.recorded_at));
     let body = html! {
-        @for HeldLeague { then, now, damage } in &holdings.leagues {
+        @for HeldLeague { then, progress, loss, damage } in &holdings.leagues {
             section.card.sheet {
                 h2 { (then.name) }
-                p { "In the backup, it goes up to " (end(then)) "." }
-                @match (damage, now) {
+                p {
+                    @if let Some(progress) = progress { "The backup has it " (progress) ". " }
+                    "Its last change there was on " (when(then.recorded_at)) "."
+                }
+                @match (damage, loss) {
                     (Some(damage), _) => p.notice.bad { "It can't be used from here. " (sentence(&damage.to_string())) },
                     (None, None) => p { "It isn't here now, and would be added." },
-                    (None, Some(now)) if now.hash == then.hash => p { "Nothing has been recorded in it since." },
-                    (None, Some(now)) => p.notice.warn { "Here and now, it goes up to " (end(now)) "." },
+                    (None, Some(loss)) if loss.entries == 0 => p { "Going back loses nothing." },
+                    (None, Some(loss)) => (what_is_lost(loss)),
                 }
             }
         }
@@ -98,4 +101,36 @@ fn page(visitor: &Visitor, holdings: &Holdings, forms: Markup) -> Page {
         p { a href="/backups" { "All backups" } }
     };
     plain_page(visitor, &format!("The backup of {}", when(holdings.file.made)), &holdings.file.name, body)
+}
+
+fn what_is_lost(loss: &Loss) -> Markup {
+    let count = |number, thing| if number == 1 { format!("1 {thing}") } else { format!("{number} {thing}s") };
+    let weeks: Vec<_> =
+        loss.weeks.iter().map(|(season, weeks)| format!("{} of {season}", in_runs(weeks))).collect();
+    html! {
+        div.notice.warn {
+            p {
+                strong { "Going back loses " (count(loss.entries, "change")) }
+                @if loss.games > 0 { ", with " (count(loss.games, "game")) " in " (weeks.join(" and ")) }
+                "."
+                @if loss.newest.len() < loss.entries && !loss.newest.is_empty() { " These are the latest:" }
+            }
+            ul {
+                @for line in loss.newest.iter().rev() {
+                    li { (sentence(&line.summary)) " " span.hint { (line.actor) ", " (when(line.recorded_at)) } }
+                }
+            }
+        }
+    }
+}
+
+/// Such as "weeks 8 to 10, 14".
+fn in_runs(weeks: &BTreeSet<Week>) -> String {
+    let all = Vec::from_iter(weeks);
+    let run = |run: &[&Week]| match run {
+        [first, .., last] => format!("{first} to {last}"),
+        _ => run.iter().map(ToString::to_string).collect(),
+    };
+    let runs: Vec<_> = all.chunk_by(|week, next| week.next() == **next).map(run).collect();
+    format!("{} {}", if all.len() == 1 { "week" } else { "weeks" }, runs.join(", "))
 }

@@ -19,7 +19,7 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
     if visit.app.reading(&visit.access.viewpoint(None, None)).await?.league.find_season(None).is_err() {
         return Ok(page(&visit, "Office", no_season(&urls)));
     }
-    let (snapshot, backup) = (present(&visit).await?, super::backups::last_good(&visit.visitor).await?);
+    let (snapshot, backup) = (present(&visit).await?, super::backups::last_good(&visit).await?);
     let link = |path: &str, title: &str| html! { li { a href=(urls.page(path)) { (title) } } };
     let body = html! {
         div.page-head { h1 { "Office" } (seasons(&snapshot, &urls, "/office")) }
@@ -37,6 +37,7 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
             }
         }
         @if let Some(step) = Step::next_for(&snapshot) { (step.reminder(&urls)) }
+        (visit.visitor.backups_reminder().await?)
         div.cards.office {
             @for section in SECTIONS { (card(section, &urls)) }
             section.card {

@@ -8,6 +8,7 @@ use maud::html;
 use uuid::Uuid;
 
 use super::{
+    backups,
     form::{Answers, Control, Field, Form, Typed},
     recording::confirm_receipt,
     set_up::Step,
@@ -29,19 +30,26 @@ const ANOTHER_SEASON: &str = "another_season";
 
 pub async fn show(visitor: Visitor) -> PageResult<Page> {
     visitor.caller.check_administrator()?;
-    Ok(page(&visitor, &from_preset(), &from_file(), &Typed::default()))
+    let (preset, file) = forms(&visitor).await?;
+    Ok(page(&visitor, &preset, &file, &Typed::default()))
 }
 
 pub async fn create(visitor: Visitor, mut typed: Typed) -> PageResult<Response> {
     visitor.caller.check_administrator()?;
-    let (mut preset, mut file) = (from_preset(), from_file());
+    let (mut preset, mut file) = forms(&visitor).await?;
     let is_file = typed.all(FILE).next().is_some();
     let form = if is_file { &mut file } else { &mut preset };
-    let league = form.read(&typed).and_then(|answers| match is_file {
-        true => league_in_file(&answers),
-        false => league_of(&answers),
-    });
-    match async { found(&visitor, league?, &typed).await }.await {
+    let answers = form.read(&typed);
+    let founded = async {
+        let answers = answers?;
+        let league = if is_file { league_in_file(&answers) } else { league_of(&answers) }?;
+        // First, so that a mistake in it can be put right on this form.
+        if backups::names_a_folder(&answers) {
+            backups::choose(&visitor, &answers).await?;
+        }
+        found(&visitor, league, &typed).await
+    };
+    match founded.await {
         Ok(receipt) => {
             let next = Urls::of(receipt.league_id).page("/office/set-up");
             return Ok(confirm_receipt(&next, &receipt));
@@ -100,6 +108,20 @@ fn league_of(answers: &Answers) -> Result<CreateLeague> {
     starter.settings.extend(scoring.map(|system| format!("scoring={system}")));
     let (rules, warnings) = starter.rules()?;
     Ok(CreateLeague { league, season, rules, terms: None, time_zone, warnings })
+}
+
+/// From a preset and from a file. With the first league, both ask where backups should go.
+async fn forms(visitor: &Visitor) -> Result<(Form, Form)> {
+    let (mut preset, mut file) = (from_preset(), from_file());
+    let shelf = visitor.app.shelf().await?;
+    let may_choose = visitor.caller.check_may_name_folders(visitor.whence).is_ok() && !shelf.is_folder_fixed;
+    if may_choose && shelf.needs_a_safer_place && visitor.app.leagues().await?.is_empty() {
+        preset.fields.extend(backups::first_questions(&shelf));
+        let again =
+            backups::first_questions(&shelf).map(|field| Field { id: format!("file-{}", field.id), ..field });
+        file.fields.extend(again);
+    }
+    Ok((preset, file))
 }
 
 fn from_preset() -> Form {

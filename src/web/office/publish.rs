@@ -7,13 +7,14 @@ use maud::{Markup, html};
 
 use super::{
     backups::folder_panel,
-    form::{Form, Typed},
+    form::{Field, Form, Typed},
     heading, page,
-    panels::{Outcome, Panel, Panels},
+    panels::{Panel, Panels},
     plain_urls,
 };
 use crate::{
-    app::{Fault, Result, unusable},
+    app::{Error, Fault, Result, gone, unusable},
+    league::{Code, Refusal},
     server::attachment,
     web::{
         SavedSite, Seasons,
@@ -23,34 +24,50 @@ use crate::{
 use axum::response::IntoResponse;
 
 const TITLE: &str = "Publish";
+const REPLACE: &str = "replace";
 
 pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
     let folder = visit.app.site_folder(&visit.access).await?;
-    Ok(publish_page(&visit, panels(&visit, folder.as_deref()).markup()))
+    Ok(publish_page(&visit, panels(&visit, folder.as_deref(), false).markup()))
 }
 
 pub async fn submit(Managing(visit): Managing, typed: Typed) -> PageResult<Response> {
     let (app, visitor) = (&visit.app, &visit.visitor);
-    let mut panels = panels(&visit, app.site_folder(&visit.access).await?.as_deref());
-    let (sent, answers) = panels.read(&typed).await?;
-    let outcome = async {
-        if sent == "folder" {
+    let mut forms = panels(&visit, app.site_folder(&visit.access).await?.as_deref(), false);
+    let (mut sent, answers) = forms.read(&typed).await?;
+    let is_confirmed = typed.get(REPLACE).is_some();
+    let mut outcome = async {
+        let is_newly_chosen = sent == "folder";
+        if is_newly_chosen {
             app.choose_site_folder(&visitor.caller, visitor.whence, &visit.access, &answers?.text("folder"))
                 .await?;
         }
-        publish(&visit, &panels).await
+        let Some(folder) = app.site_folder(&visit.access).await? else {
+            return Ok(forms.said("the league now has no folder"));
+        };
+        if !is_newly_chosen && !folder.is_dir() {
+            return Err(gone(&folder).into());
+        }
+        let pages = publish(&visit, &folder, is_confirmed).await?;
+        Ok(forms.said(format!("published {pages} pages")))
     }
     .await;
-    panels.answer(sent, outcome, |forms| publish_page(&visit, forms))
+    if let Err(Error::Refused(refusals)) = &mut outcome
+        && let [question @ Refusal { code: Code::NeedsConfirming, .. }] = &mut refusals[..]
+    {
+        question.mends = vec!["move them away".into(), "tick the box below".into()];
+        forms = panels(&visit, app.site_folder(&visit.access).await?.as_deref(), true);
+        sent = "publish";
+    }
+    forms.answer(sent, outcome, |forms| publish_page(&visit, forms))
 }
 
-async fn publish(visit: &Visit, panels: &Panels) -> Result<Outcome> {
-    let Some(folder) = visit.app.site_folder(&visit.access).await? else {
-        return Ok(panels.said("the league now has no folder"));
-    };
-    let site = SavedSite::of(&visit.app, visit.access.viewpoint(None, None), Seasons::All).await?;
-    site.write_to(&folder).map_err(unusable)?;
-    Ok(panels.said(format!("published {} pages", site.pages())))
+async fn publish(visit: &Visit, folder: &Path, is_confirmed: bool) -> Result<usize> {
+    let viewpoint = visit.access.viewpoint(None, None);
+    match SavedSite::publish(&visit.app, viewpoint, Seasons::All, folder, is_confirmed).await {
+        Err(Error::Fault(fault @ (Fault::File { .. } | Fault::Taken(_)))) => Err(unusable(fault)),
+        published => published,
+    }
 }
 
 pub async fn download(Managing(visit): Managing) -> PageResult<Response> {
@@ -59,14 +76,20 @@ pub async fn download(Managing(visit): Managing) -> PageResult<Response> {
     Ok((attachment("league-pages", "zip", "application/zip"), bytes).into_response())
 }
 
-fn panels(visit: &Visit, folder: Option<&Path>) -> Panels {
+fn panels(visit: &Visit, folder: Option<&Path>, asks_to_replace: bool) -> Panels {
     let refresh = folder.map(|folder| {
         let about =
             format!("Brings the pages in {} up to date. Its index.html is the first.", folder.display());
-        Panel::new("publish", "Publish now", about, Form::new([]))
+        let replace = Field::tick(REPLACE, "Replace them all the same");
+        Panel::new(
+            "publish",
+            "Publish now",
+            about,
+            Form::new(Vec::from_iter(asks_to_replace.then_some(replace))),
+        )
     });
     let about = "It is remembered, and the pages are saved there now. Only pinfall's own files in it are ever replaced.";
-    let choose = folder_panel(&visit.visitor, about, folder)
+    let choose = folder_panel(&visit.visitor, about, folder, None)
         .map(|panel| if folder.is_some() { panel.folded() } else { panel });
     Panels {
         address: plain_urls(visit).page("/office/publish"),

@@ -32,7 +32,8 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
         }
     };
     let body = html! {
-        (last_good(&visit.visitor).await?)
+        (visit.visitor.backups_reminder().await?)
+        (last_good(&visit).await?)
         (download)
         (panels(&visit).markup())
         @if visit.visitor.caller.is_administrator() {

@@ -72,7 +72,7 @@ fn on_postgres_it_points_to_pg_dump() {
 }
 
 /// The same league in a database that has only had the first migration.
-fn as_first_released(source: &Db) -> Db {
+pub fn as_first_released(source: &Db) -> Db {
     let (db, from) = (Db::sqlite(), source.url());
     let migrations = value(source, "SELECT sql FROM sqlite_schema WHERE name = '_sqlx_migrations'");
     let copies = ["leagues", "entries", "events", "private_parts", "_sqlx_migrations WHERE version = 1"]

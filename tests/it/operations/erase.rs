@@ -3,15 +3,15 @@ use super::*;
 on_both_engines!(an_erased_person_is_in_no_report_export_or_byte);
 
 /// Each is in the log somewhere before the erasure.
-const TRACES: [&str; 8] =
+pub const TRACES: [&str; 8] =
     ["zelda", "quimby", "farthing", "zeldinha", "8842-17", "555 0142", "wrist", "a duplicate"];
 
-fn traces_in(bytes: &[u8]) -> Vec<&'static str> {
+pub fn traces_in(bytes: &[u8]) -> Vec<&'static str> {
     let text = String::from_utf8_lossy(bytes).to_lowercase();
     TRACES.into_iter().filter(|trace| text.contains(trace)).collect()
 }
 
-fn leave_traces(db: &Db) {
+pub fn leave_traces(db: &Db) {
     db.file("zelda_quimby.csv", "week,team,bowler,game1\n2,Wrens,Di Silva,99\n");
     db.file("fix.csv", "week,team,bowler,game2\n1,Herons,Zelda Quimby,181\n");
     for line in [

@@ -1,19 +1,28 @@
 //! Never losing a season: checking, copying, moving and erasing made-up leagues, and crashing on them.
 
+#[cfg(unix)]
+mod automatic_backups;
 mod backup;
 mod crashes;
 mod erase;
+mod erase_everywhere;
 mod frozen;
 #[cfg(unix)]
 mod laptop;
 mod opening;
 #[cfg(unix)]
 mod postgres;
+#[cfg(unix)]
+mod private;
 mod rebuild;
+mod replacing;
 mod transfer;
 mod verify;
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use crate::support::Db;
 
@@ -105,6 +114,26 @@ fn failure(db: &Db, line: &str) -> String {
 #[track_caller]
 fn assert_says(message: &str, expected: &str) {
     assert!(message.contains(expected), "\"{expected}\" is not in: {message}");
+}
+
+/// The backups in a folder, oldest first. One that is missing has none.
+fn backups_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().map(|file| file.unwrap().path());
+    let mut files: Vec<_> = paths.filter(|path| path.is_file()).collect();
+    files.sort_by_cached_key(|path| path.metadata().and_then(|found| found.modified()).ok());
+    files
+}
+
+/// A database with what a backup of either kind holds.
+fn opened(backup: &Path) -> Db {
+    let copy = Db::sqlite();
+    if backup.extension().unwrap() == "jsonl" {
+        copy.run(&format!("restore {}", copy.file("backup.jsonl", fs::read(backup).unwrap())));
+    } else {
+        fs::copy(backup, copy.url()).unwrap();
+    }
+    copy.run("verify");
+    copy
 }
 
 fn files_in(folder: &Path) -> Vec<String> {

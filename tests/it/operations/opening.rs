@@ -185,6 +185,58 @@ mod on_unix {
     }
 
     #[test]
+    fn a_full_disk_says_so_on_the_page_and_in_the_api() {
+        let db = Db::sqlite();
+        found(&db, "Monday");
+        let token = db.account("root", "administrator");
+        import_weeks(&db, 1..=120);
+        let mut shell = Command::new("sh");
+        let script = "trap '' XFSZ; ulimit -f 400; exec \"$0\" serve --listen 127.0.0.1:0 --no-backups";
+        shell.args(["-c", script, PROGRAM]).env("PINFALL_DB", db.url());
+        let server = db.serve_by(shell);
+        let client = server.client(&token);
+
+        let sheet = fs::read(db.dir().join("weeks.csv")).unwrap();
+        let refused = client.send("POST", "/api/v1/leagues/Monday/import/scores?confirm=true", sheet);
+        let problem = refused.problem(507, "disk_full");
+        assert_says(problem["detail"].as_str().unwrap(), "full");
+        assert_eq!(rows_in(&db, "entries"), 2);
+
+        // Each new league takes a little room, until there is none.
+        let typing = client.with("content-type", "application/x-www-form-urlencoded");
+        let start = |number| {
+            let fields = "season=Winter&team_size=2&games=2&preset=four-point&handicap=none";
+            typing.send("POST", "/new", format!("league=League+{number}&{fields}"))
+        };
+        let page = (0..500).map(start).find(|reply| reply.status != 303).unwrap();
+        assert_eq!(page.status, 507, "{}", page.text());
+        assert_says(&page.text(), "the computer that runs pinfall, the disk");
+        db.run("verify");
+    }
+
+    #[test]
+    fn a_write_that_fails_leaves_the_old_file_whole() {
+        let db = Db::sqlite();
+        found(&db, "Monday");
+        let lines = ["log --events 3 --output log.txt", "export all.jsonl"];
+        db.run(&import_weeks(&db, 1..=30));
+        lines.iter().for_each(|line| _ = db.run(line));
+        let contents = || {
+            let names = files_in(db.dir()).into_iter().filter(|name| name != "pinfall.db");
+            Vec::from_iter(names.map(|name| (fs::read(db.dir().join(&name)).ok(), name)))
+        };
+        db.run("team rename Wrens Robins");
+        db.run("rules save --output rules.toml --yes");
+        let before = contents();
+        // The index of the WAL needs 64 blocks.
+        for line in lines {
+            assert_fails(with_room_for(80, &db, line), "free some space");
+        }
+        assert_fails(with_room_for(0, &db, "rules starter --output rules.toml"), "free some space");
+        assert!(contents() == before);
+    }
+
+    #[test]
     fn a_league_can_be_got_off_a_full_disk() {
         let db = Db::sqlite();
         season(&db, "Monday");

@@ -1,57 +1,231 @@
-//! Putting a saved site into a folder.
+//! Putting a saved site into a folder, in place of what an earlier save put there.
 
-use std::{collections::BTreeSet, fs, io::ErrorKind, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    io::{ErrorKind, Write},
+    path::{self, Path, PathBuf},
+};
 
-use super::{ASSETS, MANIFEST, SEASON, SavedSite, manifest};
-use crate::app::Fault;
+use futures_util::future::BoxFuture;
+use uuid::Uuid;
+
+use super::{ASSETS, MANIFEST, SEASON, SavedSite, Seasons};
+use crate::{
+    app::{
+        App, Existing, Fault, Published, Result, Unfinished, Viewpoint, WrittenFiles, digest_of,
+        digest_of_file,
+    },
+    league::{Input, Refusal, refusal},
+    store::scratch_folder_in,
+};
+
+/// How the line of the manifest begins that says whose pages they are.
+const LEAGUE_LINE: &str = "# league ";
+
+/// What an earlier save left in the folder.
+struct Manifest {
+    /// An earlier release didn't say.
+    league: Option<Uuid>,
+    files: WrittenFiles,
+}
+
+/// What saving would do in the folder.
+#[derive(Default)]
+struct Changes {
+    /// The digest of each of the site's files.
+    digests: BTreeMap<String, String>,
+    /// Only files that differ are written, since a folder that is synced would upload every one that was touched.
+    written: BTreeSet<String>,
+    removed: BTreeSet<String>,
+    /// Those of either that someone has edited.
+    edited: BTreeSet<String>,
+}
 
 impl SavedSite {
-    /// Replaces what an earlier save put in the folder, and touches nothing else.
-    pub fn write_to(&self, folder: &Path) -> Result<(), Fault> {
+    /// Saves the pages in the folder, and gives how many they are. It replaces only what an earlier save put
+    /// there, and asks before that loses an edit, another league's pages or another season's.
+    pub async fn publish(
+        app: &App,
+        viewpoint: Viewpoint,
+        seasons: Seasons,
+        folder: &Path,
+        is_confirmed: bool,
+    ) -> Result<usize> {
+        let reading = app.reading(&viewpoint).await?;
+        let (league, season) = (reading.head.clone(), reading.season_of(&viewpoint)?);
+        drop(reading);
+        let as_of = viewpoint.as_of.map(|_| league.entry);
+        let site = Self::of(app, viewpoint, seasons).await?;
+
+        let earlier = Manifest::read(folder)?;
+        let changes = site.changes(folder, &earlier)?;
+        if let Some(question) =
+            question(folder, league.id, seasons, &earlier, &changes).filter(|_| !is_confirmed)
+        {
+            return Err(question.into());
+        }
+        site.write(folder, league.id, earlier, &changes)?;
+        let folder = path::absolute(folder).map_err(Fault::file(folder))?;
+        let published = Published { folder, season, has_all_seasons: seasons == Seasons::All, as_of };
+        app.remember_published(&league, published).await;
+        Ok(site.pages())
+    }
+
+    /// After an erasure. Gives the pages that it left because someone has edited them.
+    pub fn publish_again(
+        app: App,
+        viewpoint: Viewpoint,
+        published: Published,
+    ) -> BoxFuture<'static, Result<Vec<PathBuf>>> {
+        Box::pin(async move {
+            let (folder, league) = (&published.folder, app.league(&viewpoint.target).await?.id);
+            let earlier = Manifest::read(folder)?;
+            // The pages may have been taken down since, or given way to another league's.
+            if earlier.files.names().next().is_none() || earlier.league.is_some_and(|other| other != league) {
+                return Ok(Vec::new());
+            }
+            let seasons = if published.has_all_seasons { Seasons::All } else { Seasons::One };
+            let site = Self::of(&app, viewpoint, seasons).await?;
+            let mut changes = site.changes(folder, &earlier)?;
+            changes.written.retain(|name| !changes.edited.contains(name));
+            changes.removed.retain(|name| !changes.edited.contains(name));
+            site.write(folder, league, earlier, &changes)?;
+            let pages = changes.edited.iter().filter(|name| name.ends_with(".html"));
+            Ok(pages.map(|name| folder.join(name)).collect())
+        })
+    }
+
+    /// It fails where someone else's file has one of the site's names.
+    fn changes(&self, folder: &Path, earlier: &Manifest) -> Result<Changes, Fault> {
+        let mut changes = Changes::default();
+        for name in self.names() {
+            let file = folder.join(name);
+            let new = digest_of(&self.contents(name).map_err(Fault::file(&file))?);
+            let found = digest_of_file(&file)?;
+            if found.as_ref() != Some(&new) {
+                match earlier.files.judge(name, found.as_deref()) {
+                    Existing::Unknown => return Err(Fault::Taken(file)),
+                    Existing::Edited => _ = changes.edited.insert(name.into()),
+                    Existing::Nothing | Existing::AsWritten => {}
+                }
+                changes.written.insert(name.into());
+            }
+            changes.digests.insert(name.into(), new);
+        }
+        for name in earlier.files.names().filter(|&name| is_page(name) && !changes.digests.contains_key(name))
+        {
+            let file = folder.join(name);
+            if earlier.files.judge(name, digest_of_file(&file)?.as_deref()) == Existing::Edited {
+                changes.edited.insert(name.into());
+            }
+            if file.exists() {
+                changes.removed.insert(name.into());
+            }
+        }
+        Ok(changes)
+    }
+
+    /// Every page is written in full before any takes its name, so a disk that fills leaves the old site whole.
+    fn write(&self, folder: &Path, league: Uuid, earlier: Manifest, changes: &Changes) -> Result<(), Fault> {
+        fs::create_dir_all(folder).map_err(Fault::file(folder))?;
+        let scratch = scratch_folder_in(folder)?;
+        let mut staged = Vec::new();
+        for (number, name) in changes.written.iter().enumerate() {
+            let (new, file) = (scratch.path().join(number.to_string()), folder.join(name));
+            self.contents(name).and_then(|contents| fs::write(&new, contents)).map_err(Fault::file(&file))?;
+            staged.push((new, file));
+        }
+        // Both the old and the new are listed first, so that a save which is cut short can be run again.
+        let mut manifest = Manifest { league: Some(league), files: earlier.files };
+        if !staged.is_empty() {
+            let mut both = Manifest { league: manifest.league, files: manifest.files.clone() };
+            changes.digests.iter().for_each(|(name, digest)| both.files.add(name, digest));
+            both.write(folder)?;
+        }
+        for (new, file) in staged {
+            let placed =
+                fs::create_dir_all(file.parent().unwrap_or(folder)).and_then(|()| fs::rename(new, &file));
+            placed.map_err(Fault::file(&file))?;
+        }
+        for file in changes.removed.iter().map(|name| folder.join(name)) {
+            fs::remove_file(&file).map_err(Fault::file(&file))?;
+        }
+        // An edited page that was left stays listed, so that the next save asks about it.
+        let was_left = |name: &str| {
+            changes.edited.contains(name)
+                && !changes.written.contains(name)
+                && !changes.removed.contains(name)
+        };
+        manifest.files.retain(was_left);
+        changes.digests.iter().for_each(|(name, digest)| manifest.files.add(name, digest));
+        manifest.write(folder)
+    }
+}
+
+/// What would be lost, if anything.
+fn question(
+    folder: &Path,
+    league: Uuid,
+    seasons: Seasons,
+    earlier: &Manifest,
+    changes: &Changes,
+) -> Option<Refusal> {
+    let go_ahead = Input::Yes.purpose("to replace them");
+    let place = folder.display();
+    if earlier.league.is_some_and(|other| other != league) {
+        let problem = format!("{place} has another league's pages");
+        return Some(refusal!(NeedsConfirming, problem, "give each league a folder of its own", go_ahead));
+    }
+    if let Some(first) = changes.edited.first() {
+        let problem = match changes.edited.len() - 1 {
+            0 => format!("{first} in {place} has been changed since pinfall wrote it"),
+            more => format!("{first} and {more} more in {place} have been changed since pinfall wrote them"),
+        };
+        return Some(refusal!(NeedsConfirming, problem, "move the changed files away", go_ahead));
+    }
+    if seasons == Seasons::One && changes.removed.iter().any(|name| in_a_season(name).is_some()) {
+        let problem = format!("{place} has the pages of other seasons, which this save leaves out");
+        return Some(refusal!(NeedsConfirming, problem, "save all the seasons", go_ahead));
+    }
+    None
+}
+
+impl Manifest {
+    fn read(folder: &Path) -> Result<Self, Fault> {
         let list = folder.join(MANIFEST);
-        let earlier = match fs::read_to_string(&list) {
+        let text = match fs::read_to_string(&list) {
             Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
             read => read.map_err(Fault::file(&list))?,
         };
-        let current: BTreeSet<&str> = self.names().collect();
-        let mut ours: BTreeSet<&str> =
-            earlier.lines().filter(|name| is_page(name) || current.contains(name)).collect();
-        if let Some(taken) = self.names().find(|name| !ours.contains(name) && folder.join(name).exists()) {
-            return Err(Fault::Taken(folder.join(taken)));
-        }
-        let write = |name: &str, text: &[u8]| {
-            let file = folder.join(name);
-            // A folder that is synced would upload every file that was touched.
-            if fs::read(&file).is_ok_and(|there| there == text) {
-                return Ok(());
-            }
-            fs::create_dir_all(file.parent().unwrap_or(folder))
-                .and_then(|()| fs::write(&file, text))
-                .map_err(Fault::file(&file))
-        };
-        fs::create_dir_all(folder).map_err(Fault::file(folder))?;
-        // Listed before they are written, so that a save which is cut short can be run again.
-        ours.extend(self.names());
-        write(MANIFEST, manifest(&ours).as_bytes())?;
-        for stale in ours.iter().filter(|&&name| !current.contains(name)).map(|name| folder.join(name)) {
-            if stale.exists() {
-                fs::remove_file(&stale).map_err(Fault::file(&stale))?;
-            }
-        }
-        for name in self.names() {
-            write(name, &self.contents(name).map_err(Fault::file(name))?)?;
-        }
-        write(MANIFEST, manifest(&current).as_bytes())
+        let league = text.lines().find_map(|line| line.strip_prefix(LEAGUE_LINE)?.parse().ok());
+        let mut files = WrittenFiles::parse(&text);
+        files.retain(|name| !name.starts_with(LEAGUE_LINE));
+        Ok(Self { league, files })
     }
+
+    fn write(&self, folder: &Path) -> Result<(), Fault> {
+        let list = folder.join(MANIFEST);
+        let heading = self.league.map(|league| format!("{LEAGUE_LINE}{league}\n")).unwrap_or_default();
+        let text = format!("{heading}{}", self.files);
+        if fs::read(&list).is_ok_and(|there| there == text.as_bytes()) {
+            return Ok(());
+        }
+        let unfinished = Unfinished::new(&list)?;
+        unfinished.create()?.write_all(text.as_bytes()).map_err(Fault::file(&list))?;
+        unfinished.replace()
+    }
+}
+
+/// The rest of a path that is in another season's folder.
+fn in_a_season(name: &str) -> Option<&str> {
+    let (id, rest) = name.strip_prefix(SEASON)?.split_once('/')?;
+    id.parse::<u64>().is_ok().then_some(rest)
 }
 
 /// Whatever the list says, nothing is removed but a page in the folder itself, or in a season's.
 fn is_page(name: &str) -> bool {
-    let in_a_season = name
-        .strip_prefix(SEASON)
-        .and_then(|rest| rest.split_once('/'))
-        .filter(|(id, _)| id.parse::<u64>().is_ok());
-    let name = in_a_season.map_or(name, |(_, name)| name);
+    let name = in_a_season(name).unwrap_or(name);
     name.strip_prefix("assets/").is_some_and(|asset| ASSETS.contains(&asset))
         || name
             .strip_suffix(".html")

@@ -58,8 +58,10 @@ fn going_back_to_a_backup_changes_one_league_and_can_be_undone() {
 
     let preview = office.client.get(&backup);
     for said in [
-        "In the backup, it goes up to entry 4",
-        "Here and now, it goes up to entry 7",
+        "The backup has it through week 1 of Winter, with 12 games",
+        "Going back loses 3 changes",
+        "with 1 game in week 2 of Winter",
+        "Wrens",
         "Friday is not in this backup",
     ] {
         assert_shows(&preview, said);
@@ -114,11 +116,10 @@ fn a_failing_backup_is_on_every_page_until_one_works() {
         &office.press("/backups", "folder", &format!("folder=\"{}\"", stick.display())),
         "made and checked",
     );
-    assert_shows(&office.open("/office"), "Last good backup: ");
+    assert_shows(&office.open("/office"), "Last good backup: through week 1 of Winter, with 12 games");
     assert!(office.db.run("backup").contains("stick"));
 
     fs::remove_dir_all(&stick).unwrap();
-    fs::write(&stick, "in the way").unwrap();
     let token = office.db.account("Pat", "administrator");
     office.server = office.db.serve();
     office.client = office.server.client(&token);
@@ -131,7 +132,10 @@ fn a_failing_backup_is_on_every_page_until_one_works() {
     let seen = words(&office.server.client(&secretary).get(&format!("{}/office", office.league)));
     assert!(seen.contains("The last backup failed") && !seen.contains("stick"), "{seen}");
 
-    fs::remove_file(&stick).unwrap();
+    assert_shows(&office.press("/backups", "back-up", ""), "is missing");
+    assert!(!stick.exists());
+
+    fs::create_dir(&stick).unwrap();
     office.back_up();
     assert!(!words(&office.open("/office")).contains("failed"));
 }
@@ -174,6 +178,109 @@ fn one_press_publishes_every_season_again() {
     let shared =
         office.press("/leagues/Friday/office/publish", "folder", &format!("folder={}", folder.display()));
     assert_shows(&shared, "Tuesday is published there");
+}
+
+#[test]
+fn publishing_asks_before_it_replaces_an_edited_page_and_makes_no_folder_again() {
+    let office = Office::under_way(Db::sqlite());
+    let (path, folder) = (format!("{}/office/publish", office.league), office.db.dir().join("site"));
+    office.press(&path, "folder", &format!("folder={}", folder.display()));
+    fs::write(folder.join("index.html"), "our own words").unwrap();
+
+    let asked = office.press(&path, "publish", "");
+    assert_shows(&asked, "has been changed since pinfall wrote it");
+    assert_eq!(fs::read_to_string(folder.join("index.html")).unwrap(), "our own words");
+    assert_eq!(panel(&asked, "publish").typing("replace=true").send(&office.client).status, 303);
+    assert!(fs::read_to_string(folder.join("index.html")).unwrap().contains("Owls"));
+
+    fs::remove_dir_all(&folder).unwrap();
+    assert_shows(&office.press(&path, "publish", ""), "is missing");
+    assert!(!folder.exists());
+}
+
+#[test]
+fn the_first_league_asks_for_a_place_and_the_office_reminds_while_every_copy_is_on_this_disk() {
+    const REMINDER: &str = "Every backup is on this computer";
+    let office = Office::empty(Db::sqlite());
+    let folder = office.db.dir().join("Bowling");
+    let start = |folder: &str| {
+        let typing = format!("league=Tuesday&season=Winter&folder={folder}");
+        form(&office.client.get("/new")).typing(&typing).send(&office.client)
+    };
+    assert_shows(&start("Bowling"), "not a folder's whole path");
+    assert_eq!(office.db.table("league list").len(), 0);
+    assert_eq!(start(folder.to_str().unwrap()).status, 303);
+    assert!(office.db.run("backup").contains("Bowling"));
+    assert!(!office.client.get("/new").text().contains("name=\"folder\""));
+
+    let reminded =
+        || ["/", "/leagues/Tuesday/office"].map(|path| words(&office.client.get(path)).contains(REMINDER));
+    assert_eq!(reminded(), [true, true]);
+    office.press("/backups", "folder", "synced=true");
+    assert_eq!(reminded(), [false, false]);
+    office.press("/backups", "folder", "folder=");
+    assert_eq!(reminded(), [true, true]);
+}
+
+#[test]
+fn on_postgres_the_office_asks_for_a_folder_and_lists_the_exports_in_it() {
+    let Some(db) = Db::postgres() else { return };
+    let office = Office::under_way(db);
+    assert_shows(&office.open("/office"), "makes no backups of this Postgres database");
+    let folder = office.db.dir().join("exports");
+    let made = code(&office.press("/backups", "folder", &format!("folder={}", folder.display())));
+
+    assert_eq!(fs::read_to_string(made).unwrap(), office.db.run("export -"));
+    assert_shows(&office.client.get("/backups"), "Tuesday, through week 1 of Winter, with 12 games");
+    let home = words(&office.open("/office"));
+    assert!(
+        home.contains("Last good backup: through week 1") && !home.contains("makes no backups"),
+        "{home}"
+    );
+}
+
+#[test]
+fn an_erasure_survives_going_back_even_to_a_backup_that_it_could_not_reach() {
+    let office = Office::under_way(Db::sqlite());
+    let (backups, away) = (office.db.dir().join("backups"), office.db.dir().join("away.db"));
+    let before_she_joined = office.back_up();
+    office.db.run("people add 'Zelda Quimby' --contact zq@example.org");
+    office.db.run("week announce 1 'Zippy is moving away'");
+    office.db.run("team add Wrens");
+    office.db.run("backup copy.db");
+    fs::rename(office.db.dir().join("copy.db"), &away).unwrap();
+    office.db.run("erase 'Zelda Quimby' --also Zippy --confirm");
+    office.db.run("erase 'Ben Ito' --confirm");
+
+    // The first step takes the entry of her erasure out of the log.
+    office.press(&before_she_joined, "go-back", "agreed=true");
+    assert!(!office.db.run("export -").contains("Wrens"));
+    fs::copy(&away, backups.join("pinfall-from-the-stick.db")).unwrap();
+    office.press("/backups/go-back?file=pinfall-from-the-stick.db", "go-back", "agreed=true");
+
+    let export = office.db.run("export -");
+    assert!(export.contains("Wrens") && export.contains("Ada Okafor"));
+    for trace in ["Zelda", "zq@example.org", "Zippy", "Ben Ito"] {
+        assert!(!export.contains(trace), "{trace}");
+    }
+    office.db.run("verify");
+}
+
+#[test]
+fn an_erasure_finds_someone_who_was_added_again_after_going_back() {
+    let office = Office::under_way(Db::sqlite());
+    let backup = office.back_up();
+    office.db.run("people add 'Zelda Quimby'");
+    office.press(&backup, "go-back", "agreed=true");
+    office.db.run("people add 'Zelda Quimby'");
+    let naming_her = || {
+        let files = fs::read_dir(office.db.dir().join("backups")).unwrap();
+        let bytes = files.filter_map(|file| fs::read(file.unwrap().path()).ok());
+        bytes.filter(|bytes| String::from_utf8_lossy(bytes).contains("Quimby")).count()
+    };
+    assert!(naming_her() > 0);
+    office.db.run("erase 'Zelda Quimby' --confirm");
+    assert_eq!(naming_her(), 0);
 }
 
 fn a_league_that_is_set_aside_gives_up_its_name_and_loses_nothing(db: Db) {

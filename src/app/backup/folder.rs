@@ -1,0 +1,246 @@
+//! Where backups go: choosing the folder, noticing that it has gone, and remembering every place that has some.
+
+use std::path::{self, Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    app::{
+        App, Fault, Result, Unfinished,
+        access::{Caller, Whence},
+        folders::{chosen_folder, gone, unusable},
+    },
+    league::{refusal, refuse},
+    store::{Backup, BackupFile, Backups, Setting, create_private_folder, is_same_place},
+};
+
+/// The backups that there are.
+pub struct Shelf {
+    /// `None` on Postgres, until one is given.
+    pub folder: Option<PathBuf>,
+    /// Whether someone has named the folder, on the command line or on a page.
+    is_folder_chosen: bool,
+    /// Whether it was named on the command line.
+    pub is_folder_fixed: bool,
+    /// Whether someone has said that the folder is copied to somewhere off this computer.
+    pub is_folder_synced: bool,
+    /// Whether losing the database's disk would lose every backup too, in a program that is meant to make them.
+    pub needs_a_safer_place: bool,
+    /// Newest first, with those beside the database too.
+    pub files: Vec<BackupFile>,
+}
+
+impl Shelf {
+    /// `None` for the folder beside the database.
+    pub fn chosen_folder(&self) -> Option<&Path> {
+        self.folder.as_deref().filter(|_| self.is_folder_chosen)
+    }
+}
+
+/// A folder that backups have been put in.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+struct UsedFolder {
+    path: PathBuf,
+    was_on_another_disk: bool,
+}
+
+/// Every backup that pinfall has made of this database, wherever it was put.
+#[derive(Default)]
+pub(in crate::app) struct KnownBackups {
+    pub files: Vec<BackupFile>,
+    /// Folders that have had backups, and can't be reached now.
+    pub missing_folders: Vec<PathBuf>,
+}
+
+impl App {
+    pub async fn shelf(&self) -> Result<Shelf> {
+        let (chosen, usual) = (self.named_folder().await?, self.usual_backups().await?);
+        let mut files: Vec<BackupFile> = usual.iter().flat_map(Backups::list).collect();
+        for file in self.store.address.backups_beside().iter().flat_map(Backups::list) {
+            if files.iter().all(|listed| listed.name != file.name) {
+                files.push(file);
+            }
+        }
+        files.sort_by_key(|file| std::cmp::Reverse(file.made));
+        let synced = self.store.glance().await?.setting(Setting::SyncedBackupFolder).await?;
+        let is_folder_synced = synced.is_some_and(|synced| chosen.as_deref() == Some(Path::new(&synced)));
+        let is_on_this_disk = match &chosen {
+            Some(folder) => self.store.address.is_on_the_same_disk_as(folder) == Some(true),
+            None => true,
+        };
+        let news = self.backup_state.news();
+        Ok(Shelf {
+            folder: usual.map(|backups| backups.folder),
+            is_folder_chosen: chosen.is_some(),
+            is_folder_fixed: news.fixed_folder.is_some(),
+            is_folder_synced,
+            needs_a_safer_place: news.is_automatic && is_on_this_disk && !is_folder_synced,
+            files,
+        })
+    }
+
+    /// It is remembered only once it has been written to. An empty name means the folder beside the database.
+    /// Gives the backup that it made there, if there is a league to back up.
+    pub async fn choose_backup_folder(
+        &self,
+        caller: &Caller,
+        whence: Whence,
+        folder: &str,
+        is_synced: bool,
+    ) -> Result<Option<Backup>> {
+        let folder = chosen_folder(caller, whence, folder)?;
+        if self.backup_state.news().fixed_folder.is_some() {
+            refuse!(
+                InvalidValue,
+                "pinfall was started with a folder for backups",
+                "start it without one first"
+            );
+        }
+        let backups = match folder {
+            Some(folder) => Some(self.store.backups_in(Path::new(folder)).await?),
+            None => self.store.address.backups_beside(),
+        };
+        let mut backup = None;
+        if let Some(backups) = &backups {
+            backup = self.try_folder(backups).await.map_err(unusable)?;
+            self.remember_folder(&backups.folder).await;
+        }
+        let mut tx = self.store.write().await?;
+        tx.set(Setting::BackupFolder, folder).await?;
+        tx.set(Setting::SyncedBackupFolder, folder.filter(|_| is_synced)).await?;
+        tx.commit().await?;
+        self.backup_state.news().trouble = None;
+        backup.map(|backup| self.noted(Ok(backup))).transpose()
+    }
+
+    async fn try_folder(&self, backups: &Backups) -> Result<Option<Backup>, Fault> {
+        create_private_folder(&backups.folder)?;
+        if self.store.glance().await?.leagues().await?.is_empty() {
+            return Unfinished::private(&backups.now("")).map(|_| None);
+        }
+        self.store.back_up(&backups.now("")).await.map(Some)
+    }
+
+    /// For a folder that was named on the command line. pinfall can't tell by itself that one is synced.
+    pub async fn say_backup_folder_is_synced(&self, caller: &Caller, is_synced: bool) -> Result<()> {
+        caller.check_administrator()?;
+        let folder = self.named_folder().await?.filter(|_| is_synced);
+        let mut tx = self.store.write().await?;
+        tx.set(Setting::SyncedBackupFolder, folder.as_deref().and_then(Path::to_str)).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// The one from the command line, or else the one that was chosen on a page.
+    async fn named_folder(&self) -> Result<Option<PathBuf>> {
+        let fixed = self.backup_state.news().fixed_folder.clone();
+        if fixed.is_some() {
+            return Ok(fixed);
+        }
+        Ok(self.store.glance().await?.setting(Setting::BackupFolder).await?.map(PathBuf::from))
+    }
+
+    /// `None` on Postgres, until a folder is given.
+    pub(super) async fn usual_backups(&self) -> Result<Option<Backups>> {
+        Ok(match self.named_folder().await? {
+            Some(folder) => Some(self.store.backups_in(&folder).await?),
+            None => self.store.address.backups_beside(),
+        })
+    }
+
+    /// The folder beside the database, made if it is missing, for the backups that must not depend on a stick.
+    pub(in crate::app) fn backups_beside(&self) -> Result<Backups> {
+        let on_postgres = || {
+            refusal!(
+                InvalidValue,
+                "this database is on Postgres, where pinfall can't go back to a backup",
+                "restore an export into an empty database"
+            )
+        };
+        let backups = self.store.address.backups_beside().ok_or_else(on_postgres)?;
+        create_private_folder(&backups.folder)?;
+        Ok(backups)
+    }
+
+    pub(super) async fn reach_usual_folder(&self, backups: &Backups) -> Result<()> {
+        // A folder that was chosen on a page was made then, perhaps by a release that kept no list of them.
+        let is_fixed = self.backup_state.news().fixed_folder.is_some();
+        if !is_fixed && !backups.folder.is_dir() && self.named_folder().await?.is_some() {
+            return Err(gone(&backups.folder).into());
+        }
+        self.reach_folder(backups).await
+    }
+
+    /// Makes a folder only the first time that it is used. Made again, it would be on this computer's own disk,
+    /// where the stick that it was on is meant to be.
+    pub(super) async fn reach_folder(&self, backups: &Backups) -> Result<()> {
+        let folder = &backups.folder;
+        let used = self.used_folders().await?.into_iter().find(|used| used.path == whole_path(folder));
+        if used.is_some_and(|used| self.has_gone(&used, backups)) {
+            return Err(gone(folder).into());
+        }
+        create_private_folder(folder)?;
+        self.remember_folder(folder).await;
+        Ok(())
+    }
+
+    fn has_gone(&self, used: &UsedFolder, backups: &Backups) -> bool {
+        // A disk that is not mounted leaves an empty folder in its place.
+        let is_bare_mount_point = used.was_on_another_disk
+            && self.store.address.is_on_the_same_disk_as(&used.path) == Some(true)
+            && backups.list().is_empty();
+        !used.path.is_dir() || is_bare_mount_point
+    }
+
+    async fn used_folders(&self) -> Result<Vec<UsedFolder>> {
+        Ok(self.store.glance().await?.list(Setting::UsedBackupFolders).await?)
+    }
+
+    /// A failure is passed over, so that a database which is read-only or on a full disk can still be backed up.
+    async fn remember_folder(&self, folder: &Path) {
+        if self.store.address.backups_beside().is_some_and(|beside| is_same_place(&beside.folder, folder)) {
+            return;
+        }
+        let was_on_another_disk = self.store.address.is_on_the_same_disk_as(folder) == Some(false);
+        let used = UsedFolder { path: whole_path(folder), was_on_another_disk };
+        if !self.used_folders().await.is_ok_and(|known| known.contains(&used)) {
+            let path = used.path.clone();
+            _ = self.add_to_list(Setting::UsedBackupFolders, used, |other| other.path != path).await;
+        }
+    }
+
+    /// So that an erasure can find it. A failure is passed over here too.
+    pub(super) async fn remember_named_backup(&self, file: &Path) {
+        let file = whole_path(file);
+        let was_deleted = |other: &PathBuf| !other.exists() && other.parent().is_some_and(Path::is_dir);
+        _ = self.add_to_list(Setting::NamedBackups, file.clone(), |it| *it != file && !was_deleted(it)).await;
+    }
+
+    pub(in crate::app) async fn known_backups(&self) -> Result<KnownBackups> {
+        let mut known = KnownBackups::default();
+        let mut folders = self.used_folders().await?;
+        if let Some(path) = self.named_folder().await?.as_deref().map(whole_path)
+            && folders.iter().all(|used| used.path != path)
+        {
+            folders.push(UsedFolder { path, was_on_another_disk: false });
+        }
+        let mut files: Vec<BackupFile> =
+            self.store.address.backups_beside().iter().flat_map(Backups::list).collect();
+        for used in folders {
+            let backups = self.store.backups_in(&used.path).await?;
+            if self.has_gone(&used, &backups) {
+                known.missing_folders.push(used.path);
+            }
+            files.extend(backups.list());
+        }
+        let named: Vec<PathBuf> = self.store.glance().await?.list(Setting::NamedBackups).await?;
+        files.extend(named.into_iter().filter_map(BackupFile::at));
+        let mut seen = std::collections::BTreeSet::new();
+        known.files = files.into_iter().filter(|file| seen.insert(whole_path(&file.path))).collect();
+        Ok(known)
+    }
+}
+
+/// It names the same place from any working folder, and whether or not that place exists.
+fn whole_path(path: &Path) -> PathBuf {
+    path::absolute(path).as_deref().unwrap_or(path).components().collect()
+}

@@ -1,0 +1,233 @@
+//! What follows an erasure's commit: the text must also leave the database's files, the backups and the saved sites.
+//!
+//! A backup is a log of its own, in which a part may be blank only if an erasure lists it. So the erasure is
+//! repeated there as a command, in a scratch copy that then takes the backup's place.
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+};
+
+use async_trait::async_trait;
+use futures_util::future::BoxFuture;
+use serde::Serialize;
+use tempfile::TempDir;
+use uuid::Uuid;
+
+use super::{
+    Address, App, Command, Fault, Opening, Receipt, Request, Result, Target, Unfinished, Work,
+    commands::search_and_erase,
+};
+use crate::{
+    league::{Details, EntryNumber, Erasure, Repeat, Stream, Warning, warning},
+    store::{BackupFile, Contents, ERASE_ACTION, Head, PastErasure, is_same_place, scratch_folder_in},
+};
+
+/// Who a repeated erasure is recorded by.
+const ACTOR: &str = "pinfall";
+
+/// The erasures that copies of the database must have too.
+pub(super) struct Erasures {
+    pub of_leagues: Vec<(Head, Vec<PastErasure>)>,
+    /// The league and the details of the person who was erased just now. Nothing stores these, so only now can
+    /// they be found in a copy that went its own way and registered them separately.
+    just_erased: Option<(Uuid, Vec<Details>)>,
+}
+
+/// A backup that is open for changing, in a folder that is removed when this is dropped.
+pub(super) struct ScratchCopy {
+    pub app: App,
+    _folder: TempDir,
+}
+
+impl App {
+    /// Gives a warning for each place that it could not reach. The future is boxed because it runs commands itself.
+    pub(super) fn finish_erasure<'a>(&'a self, receipt: &'a Receipt) -> BoxFuture<'a, Vec<Warning>> {
+        Box::pin(async move {
+            let mut warnings = Vec::new();
+            // Only its rows are kept, and its settings name the folders of the database that it is a copy of.
+            if self.is_a_scratch_copy {
+                return warnings;
+            }
+            if let Err(fault) = self.store.scrub().await {
+                warnings.push(left_behind("the database's own files", &fault));
+            }
+            match self.erase_from_backups(Some((receipt.league_id, receipt.erased_details.clone()))).await {
+                Ok(left) => warnings.extend(left),
+                Err(error) => warnings.push(left_behind("the backups", &error)),
+            }
+            match self.publish_again(receipt.league_id).await {
+                Ok(left) => warnings.extend(left),
+                Err(error) => warnings.push(left_behind("the published pages", &error)),
+            }
+            warnings
+        })
+    }
+
+    /// For backups that were out of reach when someone was erased, or that have arrived since.
+    pub(super) async fn catch_up_on_erasures(&self) {
+        match self.erase_from_backups(None).await {
+            Ok(left) => left.iter().for_each(|warning| tracing::debug!(%warning)),
+            Err(error) => tracing::error!(%error, "the backups could not be searched for erased people"),
+        }
+    }
+
+    pub(super) async fn erasures(&self) -> Result<Erasures> {
+        Ok(Erasures { of_leagues: self.store.read().await?.past_erasures().await?, just_erased: None })
+    }
+
+    async fn erase_from_backups(&self, just_erased: Option<(Uuid, Vec<Details>)>) -> Result<Vec<Warning>> {
+        let _changing = self.backup_state.changing().await;
+        let erasures = Erasures { just_erased, ..self.erasures().await? };
+        if erasures.of_leagues.is_empty() {
+            return Ok(Vec::new());
+        }
+        let known = self.known_backups().await?;
+        let mut warnings: Vec<Warning> = known.missing_folders.iter().map(|it| out_of_reach(it)).collect();
+        let count = erasures.of_leagues.iter().map(|(_, erasures)| erasures.len()).sum();
+        for file in known.files.iter().filter(|file| !self.is_own_file(&file.path)) {
+            if erasures.just_erased.is_none() && self.backup_state.was_searched(file, count) {
+                continue;
+            }
+            if let Err(error) = self.erase_from(file, &erasures).await {
+                let problem = format!("the erased text may still be in {} ({error})", file.path.display());
+                warnings.push(warning!(Unchanged, problem, "delete that backup"));
+            }
+            self.backup_state.note_searched(file, count);
+        }
+        Ok(warnings)
+    }
+
+    fn is_own_file(&self, file: &Path) -> bool {
+        matches!(&self.store.address, Address::File(own) if is_same_place(own, file))
+    }
+
+    /// The backup keeps its name and its date, and is replaced only by a whole copy that has been checked.
+    async fn erase_from(&self, file: &BackupFile, erasures: &Erasures) -> Result<()> {
+        let contents = match file.contents().await {
+            // It is another program's file, under a name like those of our backups.
+            Err(Fault::NotOurs(_)) => return Ok(()),
+            contents => contents?,
+        };
+        let Some(copy) = self.erased_copy(file, &contents, erasures).await? else { return Ok(()) };
+        let replaced = async {
+            let new = Unfinished::private(&file.path)?;
+            if !file.is_an_export() {
+                copy.app.store.back_up_into(&new).await?;
+            } else if let Some(damage) = copy.app.store.export_into(&new).await?.damage.pop() {
+                return Err(damage);
+            }
+            let dated = fs::File::options().write(true).open(new.path());
+            dated.and_then(|it| it.set_modified(file.made.into())).map_err(Fault::file(&file.path))?;
+            let now = BackupFile::at(file.path.clone());
+            if now.is_none_or(|now| now.made != file.made || now.is_open()) {
+                return Err(Fault::internal("another program is using it"));
+            }
+            new.replace()
+        }
+        .await;
+        copy.app.close().await;
+        Ok(replaced?)
+    }
+
+    /// A copy of the backup with the erasures repeated in it, or `None` if it lacks none. The caller closes it.
+    pub(super) async fn erased_copy(
+        &self,
+        file: &BackupFile,
+        contents: &Contents,
+        erasures: &Erasures,
+    ) -> Result<Option<ScratchCopy>> {
+        let mut due = Vec::new();
+        for (league, past) in &erasures.of_leagues {
+            let Some(theirs) = contents.leagues.iter().find(|theirs| theirs.id == league.id) else {
+                continue;
+            };
+            for erasure in past.iter().filter(|erasure| erasure.has_any_of(&contents.unerased)) {
+                due.push((league, erasure.clone(), Vec::new()));
+            }
+            if let Some((_, details)) = erasures.just_erased.as_ref().filter(|(id, _)| *id == league.id)
+                && !details.is_empty()
+                && !self.store.read().await?.holds(theirs).await?
+            {
+                due.push((league, PastErasure::default(), details.clone()));
+            }
+        }
+        if due.is_empty() {
+            return Ok(None);
+        }
+        let copy = ScratchCopy::of(file).await?;
+        let repeated = async {
+            let mut has_changed = false;
+            for (league, erasure, details) in due {
+                let target = Target { league: Some(league.id.to_string()), season: None };
+                let (mut own, mut other) = (self.store.read().await?, copy.app.store.read().await?);
+                let theirs = target.find(&mut other).await?;
+                let last_shared = own.last_shared_entry(league, &mut other, &theirs).await?;
+                drop((own, other));
+                let command = RepeatErasure { erasure, details, last_shared };
+                has_changed |= copy.app.run(Request::new(target, ACTOR), command).await?.entry.is_some();
+            }
+            Result::<bool>::Ok(has_changed)
+        }
+        .await;
+        if !matches!(repeated, Ok(true)) {
+            copy.app.close().await;
+        }
+        Ok(repeated?.then_some(copy))
+    }
+}
+
+impl ScratchCopy {
+    async fn of(file: &BackupFile) -> Result<Self> {
+        let folder = scratch_folder_in(&env::temp_dir())?;
+        let path: PathBuf = folder.path().join("pinfall.db");
+        if file.is_an_export() {
+            let export = fs::File::open(&file.path).map_err(Fault::file(&file.path))?;
+            App::restore_as_new(&path, Target::default(), file.name.clone(), export).await?;
+        } else {
+            // Only the bytes are copied, since the backup may be read-only.
+            let mut original = fs::File::open(&file.path).map_err(Fault::file(&file.path))?;
+            let copied = fs::File::create(&path).and_then(|mut copy| std::io::copy(&mut original, &mut copy));
+            copied.map_err(Fault::file(&path))?;
+        }
+        let app = App::open(&Address::File(path), Opening::Existing).await?;
+        Ok(Self { app: App { is_a_scratch_copy: true, ..app }, _folder: folder })
+    }
+}
+
+/// Erases from a copy of the log what an erasure took from the original.
+#[derive(Serialize)]
+struct RepeatErasure {
+    erasure: PastErasure,
+    #[serde(skip)]
+    details: Vec<Details>,
+    last_shared: EntryNumber,
+}
+
+#[async_trait]
+impl Command for RepeatErasure {
+    const ACTION: &'static str = ERASE_ACTION;
+    const ERASES: bool = true;
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let league_events = work.tx.events_of(&work.head, &[Stream::League].into()).await?;
+        let found = work.tx.find_parts(work.head.key, &self.erasure).await?;
+        let repeat = Repeat {
+            own_parts: &found.own,
+            parts: &found.unerased,
+            details: &self.details,
+            last_shared: self.last_shared,
+        };
+        search_and_erase(work, Erasure::repeated(&repeat, &league_events)).await
+    }
+}
+
+pub(super) fn left_behind(place: &str, why: &dyn std::fmt::Display) -> Warning {
+    warning!(Unchanged, "the erased text may still be in {place} ({why})", "erase them again, by #number")
+}
+
+pub(super) fn out_of_reach(folder: &Path) -> Warning {
+    let problem =
+        format!("the folder {} is missing, so its files still have the erased text", folder.display());
+    warning!(Unchanged, problem, "if it still exists, connect its drive and erase them again, by #number")
+}

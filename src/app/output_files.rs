@@ -1,0 +1,263 @@
+//! The one rule for writing over a file: it is replaced only if nothing in it would be lost, and only by a whole file.
+//!
+//! A report or a page loses nothing if it is just as pinfall wrote it, which a list of digests in its folder tells.
+//! An export loses nothing if the new one has all its entries. Anything else needs confirming.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    fs::{self, File},
+    io::{self, BufRead, BufReader, ErrorKind, Read, Seek, Write},
+    path::Path,
+};
+
+use sha2::{Digest, Sha256};
+
+use super::{App, Fault, Result, Unfinished};
+use crate::{
+    league::{Input, Refusal, refusal},
+    store::folder_of,
+};
+
+/// The list of the reports that pinfall has written in a folder.
+const REPORTS_LIST: &str = ".pinfall-written";
+/// Stands for the digest of a file that was listed without one.
+const ANY_CONTENTS: &str = "*";
+const WAL_START: &[u8] = b"\x37\x7f\x06";
+
+/// The refusal to replace a file unasked. `why` goes on from the file's name.
+pub fn ask_before_replacing(file: &Path, why: impl fmt::Display) -> Refusal {
+    let problem = format!("{} {why}", file.display());
+    refusal!(NeedsConfirming, problem, "move it", "give another name", Input::Yes.purpose("to replace it"))
+}
+
+/// The files that pinfall wrote in one folder. As text, each line has a name, a tab and a digest.
+#[derive(Debug, Clone, Default)]
+pub struct WrittenFiles(BTreeMap<String, BTreeSet<String>>);
+
+/// What is under a name that is about to be written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Existing {
+    /// No file, or an empty one.
+    Nothing,
+    AsWritten,
+    /// pinfall wrote it, and it has been changed since.
+    Edited,
+    Unknown,
+}
+
+impl WrittenFiles {
+    pub fn parse(text: &str) -> Self {
+        let mut files = Self::default();
+        for line in text.lines() {
+            match line.rsplit_once('\t') {
+                Some((name, digest)) => files.add(name, digest),
+                // Earlier releases listed a saved site's files by name alone.
+                None => files.add(line, ANY_CONTENTS),
+            }
+        }
+        files
+    }
+
+    /// A name may have several digests while it is being replaced.
+    pub fn add(&mut self, name: &str, digest: &str) {
+        self.0.entry(name.into()).or_default().insert(digest.into());
+    }
+
+    pub fn retain(&mut self, is_kept: impl Fn(&str) -> bool) {
+        self.0.retain(|name, _| is_kept(name));
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+
+    /// `found` is the [`digest_of_file`] that has the name now.
+    pub fn judge(&self, name: &str, found: Option<&str>) -> Existing {
+        let Some(found) = found else { return Existing::Nothing };
+        match self.0.get(name) {
+            Some(digests) if digests.contains(found) || digests.contains(ANY_CONTENTS) => Existing::AsWritten,
+            Some(_) => Existing::Edited,
+            None => Existing::Unknown,
+        }
+    }
+}
+
+impl fmt::Display for WrittenFiles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (name, digests) in &self.0 {
+            digests.iter().try_for_each(|digest| writeln!(f, "{name}\t{digest}"))?;
+        }
+        Ok(())
+    }
+}
+
+pub fn digest_of(bytes: &[u8]) -> String {
+    hex::encode(Sha256::digest(bytes))
+}
+
+/// `None` where there is no such file, or it is empty.
+pub fn digest_of_file(file: &Path) -> Result<Option<String>, Fault> {
+    let read = || {
+        let (mut input, mut sha) = (BufReader::new(File::open(file)?), Sha256::new());
+        if input.fill_buf()?.is_empty() {
+            return Ok(None);
+        }
+        while let chunk @ [_, ..] = input.fill_buf()? {
+            sha.update(chunk);
+            let length = chunk.len();
+            input.consume(length);
+        }
+        io::Result::Ok(Some(hex::encode(sha.finalize())))
+    };
+    match read() {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        read => read.map_err(Fault::file(file)),
+    }
+}
+
+/// A file that a command was told to write. Whatever has that name stays whole until this one is.
+pub struct OutputFile {
+    file: File,
+    /// `None` for a pipe or a device, which can't be renamed into place and has nothing to lose.
+    unfinished: Option<Unfinished>,
+}
+
+impl OutputFile {
+    /// For a report or a rules file. It never takes the place of a database or an export.
+    pub fn for_report(name: &Path) -> Result<Self, Fault> {
+        let start = start_of(name)?;
+        if [App::BACKUP_START, WAL_START, App::EXPORT_START].iter().any(|ours| start.starts_with(ours)) {
+            return Err(Fault::Taken(name.into()));
+        }
+        Self::begin(name, |name| {
+            let unfinished = Unfinished::new(name)?;
+            // Whoever could read the old file can read the new one, and no one else.
+            if let Ok(old) = fs::metadata(name) {
+                _ = unfinished.create()?.set_permissions(old.permissions());
+            }
+            Ok(unfinished)
+        })
+    }
+
+    /// For an export. It never takes the place of anything but another export.
+    pub(super) fn for_export(name: &Path) -> Result<Self, Fault> {
+        let start = start_of(name)?;
+        if !start.starts_with(App::EXPORT_START) && !App::EXPORT_START.starts_with(&start) {
+            return Err(Fault::Taken(name.into()));
+        }
+        Self::begin(name, Unfinished::private)
+    }
+
+    fn begin(
+        name: &Path,
+        unfinished: impl FnOnce(&Path) -> Result<Unfinished, Fault>,
+    ) -> Result<Self, Fault> {
+        match fs::metadata(name) {
+            Ok(found) if !found.is_file() => {
+                return Ok(Self { file: File::create(name).map_err(Fault::file(name))?, unfinished: None });
+            }
+            // Renaming would get around the protection that someone gave it.
+            Ok(found) if found.permissions().readonly() => {
+                return Err(Fault::file(name)(ErrorKind::PermissionDenied.into()));
+            }
+            _ => {}
+        }
+        // A link stays a link, and the file that it leads to is replaced.
+        let real = if name.is_symlink() { fs::canonicalize(name).ok() } else { None };
+        let unfinished = unfinished(real.as_deref().unwrap_or(name))?;
+        Ok(Self { file: unfinished.create()?, unfinished: Some(unfinished) })
+    }
+
+    /// The file that finishing would replace, if it has anything in it.
+    pub(super) fn existing(&self) -> Option<&Path> {
+        let name = self.unfinished.as_ref()?.name();
+        fs::metadata(name).is_ok_and(|found| found.len() > 0).then_some(name)
+    }
+
+    /// Gives a report its name, unless that would replace a file which is not as pinfall wrote it.
+    pub fn finish_report(self, is_confirmed: bool) -> Result<()> {
+        let Some(unfinished) = &self.unfinished else { return Ok(()) };
+        let path = unfinished.name().to_owned();
+        let (folder, name) = (folder_of(&path), path.file_name().unwrap_or_default().to_string_lossy());
+        let (old, new) = (digest_of_file(&path)?, digest_of_file(&unfinished.path())?);
+        if old != new && !is_confirmed {
+            let why = match read_reports_list(folder).judge(&name, old.as_deref()) {
+                Existing::Nothing | Existing::AsWritten => None,
+                Existing::Edited => Some("has been changed since pinfall wrote it"),
+                Existing::Unknown => Some("already exists, and may have your own work in it"),
+            };
+            if let Some(why) = why {
+                return Err(ask_before_replacing(&path, why).into());
+            }
+        }
+        self.replace()?;
+        // Without its line in the list, the report is only asked about the next time.
+        _ = note_report(folder, &name, &new.unwrap_or_default());
+        Ok(())
+    }
+
+    pub(super) fn replace(self) -> Result<(), Fault> {
+        // Windows can't remove the scratch folder while a file in it is open.
+        drop(self.file);
+        self.unfinished.map_or(Ok(()), Unfinished::replace)
+    }
+}
+
+impl Write for OutputFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+/// Enough to tell what kind of file it is. A pipe or a device is never read.
+fn start_of(file: &Path) -> Result<Vec<u8>, Fault> {
+    let mut start = Vec::new();
+    if file.is_file() {
+        File::open(file).and_then(|file| file.take(16).read_to_end(&mut start)).map_err(Fault::file(file))?;
+    }
+    Ok(start)
+}
+
+/// A list that can't be read is empty.
+fn read_reports_list(folder: &Path) -> WrittenFiles {
+    let read = || {
+        let list = File::open(folder.join(REPORTS_LIST))?;
+        _ = list.lock_shared();
+        io::read_to_string(list)
+    };
+    reports_in(&read().unwrap_or_default())
+}
+
+/// A line that lost its digest vouches for nothing.
+fn reports_in(list: &str) -> WrittenFiles {
+    let mut reports = WrittenFiles::parse(list);
+    reports.0.retain(|_, digests| !digests.contains(ANY_CONTENTS));
+    reports
+}
+
+/// The list is locked, since a script may write several reports at once.
+fn note_report(folder: &Path, name: &str, digest: &str) -> io::Result<()> {
+    let path = folder.join(REPORTS_LIST);
+    let mut options = File::options();
+    options.read(true).write(true).create(true);
+    // FILE_ATTRIBUTE_HIDDEN, since Windows takes no hint from the dot.
+    #[cfg(windows)]
+    std::os::windows::fs::OpenOptionsExt::attributes(&mut options, 2);
+    // Someone else may have put a link there, in a folder that several people can write to.
+    if path.is_symlink() {
+        return Ok(());
+    }
+    let mut list = options.open(path)?;
+    _ = list.lock();
+    let mut reports = reports_in(&io::read_to_string(&list).unwrap_or_default());
+    reports.retain(|other| other != name && folder.join(other).exists());
+    reports.add(name, digest);
+    list.set_len(0)?;
+    list.rewind()?;
+    list.write_all(reports.to_string().as_bytes())
+}

@@ -1,0 +1,80 @@
+//! The folders that a league's pages have been saved in, which an erasure must reach.
+
+use std::path::PathBuf;
+
+use futures_util::future::BoxFuture;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use super::{
+    App, Moment, Result, Target, Viewpoint,
+    erasure::{left_behind, out_of_reach},
+};
+use crate::{
+    league::{EntryNumber, SeasonId, Warning, warning},
+    store::{Head, Setting},
+};
+
+/// What was saved in one folder.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Published {
+    pub folder: PathBuf,
+    /// The season on its first page.
+    pub season: SeasonId,
+    pub has_all_seasons: bool,
+    /// The moment that was asked for, if it was not the present.
+    pub as_of: Option<EntryNumber>,
+}
+
+/// Saves the pages again, and gives those that it left because someone has edited them. The pages are made above
+/// this layer, so whoever opens the app supplies it.
+pub type Republish = fn(App, Viewpoint, Published) -> BoxFuture<'static, Result<Vec<PathBuf>>>;
+
+impl App {
+    pub fn republishing_with(self, republish: Republish) -> Self {
+        Self { republish: Some(republish), ..self }
+    }
+
+    /// A failure is passed over, so that a read-only database can still be published.
+    pub async fn remember_published(&self, league: &Head, published: Published) {
+        let folder = published.folder.clone();
+        _ = self.add_to_list(Setting::Published(league.key), published, |it| it.folder != folder).await;
+    }
+
+    /// Gives a warning for each folder or page that still has the old text.
+    pub(super) async fn publish_again(&self, league: Uuid) -> Result<Vec<Warning>> {
+        let Some(republish) = self.republish else { return Ok(Vec::new()) };
+        let target = Target { league: Some(league.to_string()), season: None };
+        let mut reading = self.reading(&target.clone().into()).await?;
+        let (head, league) = (reading.head.clone(), reading.league.clone());
+        let mut sites: Vec<Published> = reading.tx.list(Setting::Published(head.key)).await?;
+        // An earlier release kept only the folder that was chosen in the office.
+        if let Some(folder) = reading.tx.setting(Setting::SiteFolder(head.key)).await?.map(PathBuf::from)
+            && sites.iter().all(|site| site.folder != folder)
+            && let Ok(newest) = league.find_season(None)
+        {
+            sites.push(Published { folder, season: newest.id, has_all_seasons: true, as_of: None });
+        }
+        drop(reading);
+
+        let mut warnings = Vec::new();
+        for site in sites {
+            let folder = site.folder.clone();
+            if !folder.is_dir() {
+                warnings.push(out_of_reach(&folder));
+                continue;
+            }
+            let season = league.season(site.season).map(|season| season.name.clone());
+            let as_of = site.as_of.map(|entry| Moment::Entry(entry.min(head.entry)));
+            let viewpoint = Viewpoint { as_of, ..Target { season, ..target.clone() }.into() };
+            match republish(self.clone(), viewpoint, site).await {
+                Ok(edited) => warnings.extend(edited.iter().map(|page| {
+                    let problem = format!("{} was edited, so it was left as it is", page.display());
+                    warning!(Unchanged, problem, "take the erased person out of it yourself")
+                })),
+                Err(error) => warnings.push(left_behind(&folder.display().to_string(), &error)),
+            }
+        }
+        Ok(warnings)
+    }
+}

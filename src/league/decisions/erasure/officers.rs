@@ -1,0 +1,256 @@
+//! Taking a person out of the list of officers, with the phone number and the addresses that stand beside them.
+//!
+//! The list is free text, and those details need not be the ones in the person's record. So everything goes from
+//! their name up to where another officer plainly begins. In doubt it takes too much, which can be typed again.
+
+use std::ops::Range;
+
+use crate::league::mentions::{Mentions, Sign};
+
+const OFFICES: [&str; 14] = [
+    "president",
+    "vice",
+    "vp",
+    "secretary",
+    "sec",
+    "treasurer",
+    "treas",
+    "sergeant",
+    "chair",
+    "chairman",
+    "chairperson",
+    "director",
+    "manager",
+    "coach",
+];
+/// Words that lead in a way to reach someone, and so don't begin another officer.
+const CONTACT_WORDS: [&str; 20] = [
+    "phone",
+    "ph",
+    "tel",
+    "telephone",
+    "cell",
+    "mobile",
+    "home",
+    "work",
+    "office",
+    "fax",
+    "email",
+    "mail",
+    "address",
+    "text",
+    "call",
+    "contact",
+    "or",
+    "at",
+    "po",
+    "apt",
+];
+const BETWEEN_OFFICERS: [char; 4] = ['\n', ';', '|', '·'];
+
+/// A run of characters between spaces and separators.
+struct Word<'a> {
+    text: &'a str,
+    place: Range<usize>,
+    /// What stands between it and the word before.
+    gap: &'a str,
+}
+
+/// The list with `placeholder` for the person, and without their details.
+pub fn without(list: &str, person: &Mentions, others: &Mentions, placeholder: &str) -> String {
+    let (words, other_names) = (words(list), others.whole_names_in(list));
+    let names = person.places(list, Sign::ByName);
+    let (mut kept, mut done) = (String::new(), 0);
+    for name in &names {
+        if name.start < done {
+            continue;
+        }
+        let first = words.iter().position(|word| word.place.end > name.start).unwrap_or_default();
+        let last = words.iter().rposition(|word| word.place.start < name.end).unwrap_or(first);
+        // A namesake is not where another officer begins.
+        let is_another = |word: &Word<'_>| {
+            word.overlaps(&other_names) && !word.overlaps(&names) && !word.text.contains('@')
+        };
+        let next = next_officer(&words, last + 1, is_another);
+        // An e-mail address that has their name in it goes whole.
+        let start =
+            if words[first].text.contains('@') { words[first].place.start.max(done) } else { name.start };
+        kept += &lead_in_without_details(&list[done..start]);
+        kept += placeholder;
+        let offices = words[last + 1..next].iter().take_while(|word| word.is_an_office());
+        for word in offices {
+            kept += word.gap;
+            kept += word.text;
+        }
+        done = words[next - 1].place.end;
+    }
+    kept += &list[done..];
+    // Their own number may stand under another officer too.
+    person.replaced(kept.trim_end_matches(is_a_gap), Sign::Likely, placeholder)
+}
+
+/// The index of the word at which another officer begins, or else the number of words.
+fn next_officer(words: &[Word<'_>], from: usize, is_another: impl Fn(&Word<'_>) -> bool) -> usize {
+    let mut is_in_a_street_address = false;
+    for (index, word) in words.iter().enumerate().skip(from) {
+        let following = words.get(index + 1).filter(|next| !next.gap.contains(BETWEEN_OFFICERS));
+        let is_a_label = word.text.ends_with(':') && !word.is_a_detail();
+        let is_an_office_with_a_name =
+            word.is_an_office() && following.is_some_and(|next| next.gap == " " && next.could_be_a_name());
+        let is_a_new_line =
+            word.gap.contains(BETWEEN_OFFICERS) && !word.is_a_detail() && !is_in_a_street_address;
+        if is_a_label {
+            return start_of_label(words, from, index);
+        }
+        if is_another(word) || is_an_office_with_a_name || is_a_new_line {
+            return index;
+        }
+        // The town may be on the line after "12 Elm St".
+        if word.gap.contains(BETWEEN_OFFICERS) {
+            is_in_a_street_address = false;
+        }
+        let is_a_house_number = word.text.bytes().all(|byte| byte.is_ascii_digit());
+        is_in_a_street_address |=
+            is_a_house_number && following.is_some_and(|next| next.gap == " " && next.could_be_a_name());
+    }
+    words.len()
+}
+
+/// A label may have several words, as "Prize committee:" has. They go back to a comma or the start of a line.
+fn start_of_label(words: &[Word<'_>], from: usize, last: usize) -> usize {
+    for index in (from..=last).rev() {
+        if words[index].is_a_detail() {
+            break;
+        }
+        if words[index].gap != " " {
+            return index;
+        }
+    }
+    last
+}
+
+/// What comes before the name, as in "Secretary (555 0142): ". Only its last phrase is about this person.
+fn lead_in_without_details(text: &str) -> String {
+    let start = text.rfind(|c| c == ',' || BETWEEN_OFFICERS.contains(&c)).unwrap_or(0);
+    let (before, phrase) = text.split_at(start);
+    let phrase_words = words(phrase);
+    // Details that are followed by a label belong to the officer before.
+    let label = phrase_words.iter().rposition(|word| word.is_an_office()).unwrap_or(0);
+    let (mut kept, mut done) = (before.to_owned(), 0);
+    let has_another_name = phrase_words[label..].iter().filter(|word| word.could_be_a_name()).count() > 1;
+    for word in phrase_words[label..].iter().filter(|word| word.has_digits_or_at() && !has_another_name) {
+        kept += &phrase[done..word.place.start];
+        done = word.place.end + phrase[word.place.end..].len() - phrase[word.place.end..].trim_start().len();
+    }
+    kept + &phrase[done..]
+}
+
+impl Word<'_> {
+    fn overlaps(&self, places: &[Range<usize>]) -> bool {
+        places.iter().any(|place| place.start < self.place.end && self.place.start < place.end)
+    }
+
+    fn is_an_office(&self) -> bool {
+        let mut parts = self.text.split(|c: char| !c.is_alphabetic());
+        !self.has_digits_or_at() && parts.any(|part| OFFICES.contains(&part.to_lowercase().as_str()))
+    }
+
+    fn has_digits_or_at(&self) -> bool {
+        self.text.contains(|c: char| c.is_ascii_digit() || c == '@')
+    }
+
+    /// Whether it is a part of a phone number or an address, or leads one in.
+    fn is_a_detail(&self) -> bool {
+        let letters: String = self.text.chars().filter(|c| c.is_alphabetic()).collect();
+        self.has_digits_or_at()
+            || letters.chars().count() < 2
+            || CONTACT_WORDS.contains(&letters.to_lowercase().as_str())
+    }
+
+    fn could_be_a_name(&self) -> bool {
+        self.text.starts_with(char::is_uppercase) && !self.is_a_detail()
+    }
+}
+
+fn is_a_gap(c: char) -> bool {
+    c.is_whitespace() || c == ',' || BETWEEN_OFFICERS.contains(&c)
+}
+
+fn words(text: &str) -> Vec<Word<'_>> {
+    let (mut words, mut end) = (Vec::new(), 0);
+    while let Some(start) = text[end..].find(|c| !is_a_gap(c)).map(|offset| end + offset) {
+        let gap = &text[end..start];
+        end = text[start..].find(is_a_gap).map_or(text.len(), |length| start + length);
+        words.push(Word { text: &text[start..end], place: start..end, gap });
+    }
+    words
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+    use crate::league::Details;
+
+    fn erased(list: &str) -> String {
+        let (ann, bo) = (Details::named("Ann Marsh"), Details::named("Bo Ito"));
+        let person = Mentions::new(&[&ann], &[], [&bo].into_iter());
+        without(list, &person, &Mentions::new(&[&bo], &[], [&ann].into_iter()), "#7")
+    }
+
+    #[test]
+    fn the_details_beside_the_name_go_with_it() {
+        for (list, left) in [
+            ("Secretary: Ann Marsh, 555 0142, ann.home@example.org", "Secretary: #7"),
+            ("Secretary: Ann Marsh (555 0142)", "Secretary: #7"),
+            ("Secretary: Ann Marsh, phone: 555 0142, e-mail: a@example.org", "Secretary: #7"),
+            ("Ann Marsh, secretary, 12 Elm St, New York, NY 10001", "#7, secretary"),
+            ("Secretary: Ann Marsh\n12 Elm St\nSpringfield IL 62704\n555 0142", "Secretary: #7"),
+            ("Secretary: Ann Marsh; 555 0142; a@example.org", "Secretary: #7"),
+            ("Secretary: ann.marsh@example.org, 555 0142", "Secretary: #7"),
+            ("Secretary 555-0142 Ann Marsh", "Secretary #7"),
+            ("Call 555 0142 for Ann Marsh", "Call for #7"),
+        ] {
+            assert_eq!(erased(list), left, "{list}");
+        }
+    }
+
+    #[test]
+    fn other_officers_keep_their_own() {
+        for (list, left) in [
+            (
+                "Secretary: Ann Marsh, 555 0142, President: Pat Lee, 555 0199",
+                "Secretary: #7, President: Pat Lee, 555 0199",
+            ),
+            (
+                "President: Pat Lee 555 0199 Secretary: Ann Marsh 555 0142",
+                "President: Pat Lee 555 0199 Secretary: #7",
+            ),
+            (
+                "Secretary Ann Marsh 555 0142 Vice President Pat Lee 555 0199",
+                "Secretary #7 Vice President Pat Lee 555 0199",
+            ),
+            ("Ann Marsh 555 0142, Bo Ito 555 0199", "#7, Bo Ito 555 0199"),
+            ("Bo Ito 555 0199 Ann Marsh 555 0142", "Bo Ito 555 0199 #7"),
+            ("Ann Marsh, 555 0142; Pat Lee, 555 0199", "#7; Pat Lee, 555 0199"),
+            ("Ann Marsh\n555 0142\nPat Lee\n555 0199", "#7\nPat Lee\n555 0199"),
+            ("Ann Marsh, 12 Elm St, Prize committee: Pat Lee", "#7, Prize committee: Pat Lee"),
+            (
+                "Secretary: Ann Marsh, 555 0142\nTreasurer: Ann Marsh, 555 0142",
+                "Secretary: #7\nTreasurer: #7",
+            ),
+        ] {
+            assert_eq!(erased(list), left, "{list}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn no_list_keeps_the_name(list in "(Ann Marsh|Marsh|Bo Ito|Secretary:|555|é@|[ ,;·\n(:]){0,12}") {
+            prop_assert!(!erased(&list).contains("Ann Marsh"));
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Looking into a backup, which is a SQLite file or an export, and comparing it with a log.
+
+use std::{
+    collections::BTreeSet,
+    fs::File,
+    io::{BufRead, BufReader, Read},
+    path::Path,
+};
+
+use chrono::DateTime;
+
+use super::{
+    Address, Fault, Head, LeagueKey, Opening, Span, Store, Tx, export::Line, replay::fold,
+    restore::LONGEST_LINE, sql::params,
+};
+use crate::league::{EntryNumber, Position, SeasonId, State, Stream, Undone};
+
+/// The action of an entry that erases a person.
+pub const ERASE_ACTION: &str = "erase";
+
+/// What a backup or an export holds.
+#[derive(Default)]
+pub struct Contents {
+    /// Each as [`Tx::ends_of_work`] gives it. An export's leagues have no keys.
+    pub leagues: Vec<Head>,
+    /// The digests of the private parts that have their text.
+    pub unerased: BTreeSet<String>,
+}
+
+impl Contents {
+    pub async fn of_database(file: &Path) -> Result<Self, Fault> {
+        let store = Store::open(&Address::File(file.into()), Opening::Untouched).await?;
+        let contents = async {
+            let mut tx = store.read().await?;
+            Ok(Self { leagues: tx.ends_of_work().await?, unerased: tx.unerased_digests().await? })
+        }
+        .await;
+        store.close().await;
+        contents
+    }
+
+    /// It doesn't check the chain, but fails if a line can't be read or the file was cut short.
+    pub fn of_export(file: &Path) -> Result<Self, Fault> {
+        let unreadable = || Fault::internal(format!("{} is not a whole export", file.display()));
+        let mut input = BufReader::new(File::open(file).map_err(Fault::file(file))?);
+        let (mut contents, mut line, mut has_ended) = (Self::default(), Vec::new(), false);
+        while (&mut input).take(LONGEST_LINE).read_until(b'\n', &mut line).map_err(Fault::file(file))? > 0 {
+            if !line.trim_ascii().is_empty() {
+                let parsed: Line<'_> = serde_json::from_slice(&line).map_err(|_| unreadable())?;
+                has_ended = matches!(parsed, Line::End { .. });
+                contents.add(parsed);
+            }
+            line.clear();
+        }
+        if has_ended { Ok(contents) } else { Err(unreadable()) }
+    }
+
+    fn add(&mut self, line: Line<'_>) {
+        match (line, self.leagues.last_mut()) {
+            (Line::League { id, name }, _) => self.leagues.push(Head {
+                key: LeagueKey(0),
+                id,
+                name: name.into(),
+                entry: EntryNumber(0),
+                position: Position(0),
+                hash: String::new(),
+                recorded_at: DateTime::UNIX_EPOCH,
+            }),
+            (Line::Entry { number, recorded_at, action, last_position, hash, .. }, Some(head))
+                if action != ERASE_ACTION =>
+            {
+                head.entry = number;
+                head.position = last_position;
+                head.recorded_at = recorded_at;
+                head.hash = hash.into();
+            }
+            (Line::Private { digest, data: Some(_), .. }, _) => _ = self.unerased.insert(digest.into()),
+            _ => {}
+        }
+    }
+}
+
+impl Tx {
+    /// Each league at its newest entry that is not an erasure. Erasing a person from a backup adds an entry that no
+    /// other copy has, and that must not make it look like another history.
+    pub async fn ends_of_work(&mut self) -> Result<Vec<Head>, Fault> {
+        let mut leagues = self.leagues().await?;
+        for head in &mut leagues {
+            let condition = "e.action <> $2 ORDER BY e.entry DESC LIMIT 1";
+            match self.select_entries(condition, &params![head.key, ERASE_ACTION]).await {
+                Ok(newest) => newest.iter().for_each(|entry| head.advance_to(entry)),
+                Err(fault) if fault.is_damage() => {}
+                Err(fault) => return Err(fault),
+            }
+        }
+        Ok(leagues)
+    }
+
+    /// How many entries other than erasures come after that one.
+    pub async fn count_work_after(&mut self, league: &Head, entry: EntryNumber) -> Result<usize, Fault> {
+        let sql = "SELECT count(*) FROM entries WHERE league = $1 AND entry > $2 AND action <> $3";
+        let count = self.row::<(i64,)>(sql, &params![league.key, entry.0, ERASE_ACTION]).await?;
+        Ok(count.map_or(0, |(count,)| count as usize))
+    }
+
+    /// Whether this database has that league, with everything up to that head.
+    pub async fn holds(&mut self, copy: &Head) -> Result<bool, Fault> {
+        let Some(own) = self.league(&copy.id.to_string()).await? else { return Ok(false) };
+        Ok(self.hash_of(&own, copy.entry).await?.is_some_and(|hash| hash == copy.hash))
+    }
+
+    /// The newest entry that two copies of a league have in common. Each hash covers all the entries before it, so
+    /// a binary search finds it.
+    pub async fn last_shared_entry(
+        &mut self,
+        own: &Head,
+        other: &mut Self,
+        theirs: &Head,
+    ) -> Result<EntryNumber, Fault> {
+        let (mut shared, mut most) = (0, own.entry.min(theirs.entry).0);
+        while shared < most {
+            let middle = EntryNumber(most - (most - shared) / 2);
+            if self.hash_of(own, middle).await? == other.hash_of(theirs, middle).await? {
+                shared = middle.0;
+            } else {
+                most = middle.0 - 1;
+            }
+        }
+        Ok(EntryNumber(shared))
+    }
+
+    async fn hash_of(&mut self, league: &Head, entry: EntryNumber) -> Result<Option<String>, Fault> {
+        let sql = "SELECT hash FROM entries WHERE league = $1 AND entry = $2";
+        Ok(self.row(sql, &params![league.key, entry.0]).await?.map(|(hash,)| hash))
+    }
+
+    /// The league's newest season at `head`, without its money. It is folded from the log, since a backup's views
+    /// may be an earlier release's.
+    pub async fn newest_season(&mut self, head: &Head) -> Result<Option<(State, SeasonId)>, Fault> {
+        let (undone, mut state) = (Undone::by(&self.undos(head).await?), State::default());
+        fold(&mut state, &self.events_of(head, &[Stream::League].into()).await?, &undone)?;
+        let Ok(season) = state.league.find_season(None).map(|season| season.id) else { return Ok(None) };
+        let mut span = Span::whole(head).from(Position(season.0));
+        while let Some(mut events) = self.next_events(&mut span).await? {
+            events.retain(|it| it.stream.season() == Some(season) && it.stream != Stream::Money(season));
+            fold(&mut state, &events, &undone)?;
+        }
+        state.seasons.entry(season).or_default();
+        Ok(Some((state, season)))
+    }
+}

@@ -1,0 +1,121 @@
+//! The erasures that a league has had, in a form that can be repeated in a copy of its log.
+//!
+//! A private part's digest is salted, so it names that one part in every copy, and gives none of its text away.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Fault, Head, LeagueKey, Setting, Tx, sql::params};
+use crate::league::{BowlerId, Event, LeagueEvent, PartId, Position, Recorded, Stream, described_in};
+
+/// One erasure, by the digests of the parts that it blanked.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PastErasure {
+    /// The person's own details, which tell who they are in a copy.
+    own: BTreeSet<String>,
+    /// Any other text that named them.
+    others: BTreeSet<String>,
+}
+
+/// Where an erasure's parts are in one copy of the log.
+#[derive(Debug, Default)]
+pub struct FoundParts {
+    /// The person's own details, whether they are blank or not.
+    pub own: BTreeSet<PartId>,
+    /// All that still have their text.
+    pub unerased: BTreeSet<PartId>,
+}
+
+impl PastErasure {
+    pub fn has_any_of(&self, digests: &BTreeSet<String>) -> bool {
+        !self.own.is_disjoint(digests) || !self.others.is_disjoint(digests)
+    }
+}
+
+impl Tx {
+    /// The leagues that have had an erasure, each with its erasures, oldest first.
+    pub async fn past_erasures(&mut self) -> Result<Vec<(Head, Vec<PastErasure>)>, Fault> {
+        let mut all = Vec::new();
+        for head in self.leagues().await? {
+            let erasures = match self.past_erasures_of(&head).await {
+                Err(fault) if fault.is_damage() => self.list(Setting::Erasures(head.key)).await?,
+                found => found?,
+            };
+            if !erasures.is_empty() {
+                all.push((head, erasures));
+            }
+        }
+        Ok(all)
+    }
+
+    /// Those in its log, and those that going back took out of its log.
+    async fn past_erasures_of(&mut self, head: &Head) -> Result<Vec<PastErasure>, Fault> {
+        let mut erasures: Vec<PastErasure> = self.list(Setting::Erasures(head.key)).await?;
+        let blank = self.parts("data IS NULL", &params![head.key]).await?;
+        if blank.is_empty() {
+            return Ok(erasures);
+        }
+        let digests: BTreeMap<PartId, String> =
+            blank.into_iter().map(|part| (part.id, part.digest)).collect();
+        let events = self.events_of(head, &[Stream::League].into()).await?;
+        for recorded in &events {
+            if let Some(erasure) = erasure_in(recorded, &events, &digests)
+                && !erasures.contains(&erasure)
+            {
+                erasures.push(erasure);
+            }
+        }
+        Ok(erasures)
+    }
+
+    pub async fn find_parts(
+        &mut self,
+        league: LeagueKey,
+        erasure: &PastErasure,
+    ) -> Result<FoundParts, Fault> {
+        let mut found = FoundParts::default();
+        for part in self.parts("TRUE", &params![league]).await? {
+            let is_own = erasure.own.contains(&part.digest);
+            if is_own {
+                found.own.insert(part.id);
+            }
+            if part.data.is_some() && (is_own || erasure.others.contains(&part.digest)) {
+                found.unerased.insert(part.id);
+            }
+        }
+        Ok(found)
+    }
+
+    /// The digest of every part that still has its text, in any league.
+    pub(super) async fn unerased_digests(&mut self) -> Result<BTreeSet<String>, Fault> {
+        let rows = self.rows("SELECT digest FROM private_parts WHERE data IS NOT NULL", &[]).await?;
+        Ok(rows.into_iter().map(|(digest,)| digest).collect())
+    }
+}
+
+fn erasure_in(
+    recorded: &Recorded,
+    league_events: &[Recorded],
+    digests: &BTreeMap<PartId, String>,
+) -> Option<PastErasure> {
+    let Event::League(LeagueEvent::BowlerErased { bowler, parts }) = &recorded.event else { return None };
+    let event_at = |position: Position| {
+        let index = league_events.binary_search_by_key(&position, |event| event.position).ok()?;
+        league_events.get(index)
+    };
+    // Other people whose contact details named this one are described afresh in the same entry.
+    let in_its_entry = league_events.iter().filter(|event| event.entry == recorded.entry);
+    let bystanders: BTreeSet<BowlerId> = in_its_entry.filter_map(described_in).collect();
+    // A second erasure of the same person blanks none of their details, so their registration is added.
+    let registration =
+        event_at(Position(bowler.0)).map(|it| PartId { entry: it.entry, position: it.position });
+    let mut erasure = PastErasure::default();
+    for part in parts.iter().chain(&registration) {
+        let described = event_at(part.position).and_then(described_in);
+        let is_own = described.is_some_and(|person| !bystanders.contains(&person));
+        let list = if is_own { &mut erasure.own } else { &mut erasure.others };
+        list.extend(digests.get(part).cloned());
+    }
+    Some(erasure)
+}

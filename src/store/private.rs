@@ -1,0 +1,57 @@
+//! Files and folders that only their owner can read, because they hold contact details and password hashes.
+//!
+//! Windows has no such modes. There a new file takes the access list of its folder, and a user's own folders are
+//! already closed to other users.
+
+#[cfg(unix)]
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
+use std::{
+    fs::{self, File},
+    io,
+    path::Path,
+};
+
+use tempfile::TempDir;
+
+use super::Fault;
+
+/// Makes an empty file, and fails if the name is taken.
+pub(super) fn create_private_file(path: &Path) -> io::Result<()> {
+    let mut options = File::options();
+    options.write(true).create_new(true);
+    #[cfg(unix)]
+    options.mode(0o600);
+    options.open(path).map(drop)
+}
+
+/// Makes the folder, and any that are missing above it. One that exists is left as it is.
+pub fn create_private_folder(folder: &Path) -> Result<(), Fault> {
+    let mut builder = fs::DirBuilder::new();
+    builder.recursive(true);
+    #[cfg(unix)]
+    builder.mode(0o700);
+    builder.create(folder).map_err(Fault::file(folder))
+}
+
+/// A folder for work in progress, which is removed when it is dropped.
+pub fn scratch_folder_in(folder: &Path) -> Result<TempDir, Fault> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(super::files::UNFINISHED);
+    #[cfg(unix)]
+    builder.permissions(fs::Permissions::from_mode(0o700));
+    builder.tempdir_in(folder).map_err(Fault::file(folder))
+}
+
+/// Makes a file private if every user can read it, as earlier releases left theirs. Sharing it with a group alone
+/// was someone's choice, and stays. A failure is passed over: a stick may have no modes, or the file another owner.
+#[cfg(unix)]
+pub(super) fn close_to_others(file: &Path) {
+    let Ok(found) = fs::metadata(file) else { return };
+    let mode = found.permissions().mode();
+    if mode & 0o004 != 0 {
+        _ = fs::set_permissions(file, fs::Permissions::from_mode(mode & 0o700));
+    }
+}
+
+#[cfg(not(unix))]
+pub(super) fn close_to_others(_file: &Path) {}

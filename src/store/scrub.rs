@@ -1,0 +1,76 @@
+//! Getting erased text out of the database's own files, where it outlives the rows that held it.
+
+use std::time::{Duration, Instant};
+
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgConnection, PgPool};
+
+use super::{
+    Fault, Store,
+    connect::Pools,
+    postgres::{PATIENCE, answered},
+};
+
+/// Every table that can hold a name, or a digest against which a name could be tried.
+const TABLES_WITH_TEXT: [&str; 7] =
+    ["private_parts", "view_leagues", "view_seasons", "view_books", "view_gists", "settings", "entries"];
+
+const WAIT_FOR_READERS: Duration = Duration::from_secs(10);
+const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
+
+impl Store {
+    pub async fn scrub(&self) -> Result<(), Fault> {
+        match &self.pools {
+            // `secure_delete` misses the stale copies that moving rows between pages leaves, so the whole file is
+            // written afresh. The old pages then last until the WAL has been folded in and emptied.
+            Pools::Sqlite { writer, .. } => {
+                sqlx::query("VACUUM").execute(&writer.pool).await?;
+                self.checkpoint().await
+            }
+            Pools::Postgres(pool) => rewrite_tables(pool).await,
+        }
+    }
+}
+
+/// `ANALYZE` replaces the planner's statistics, which keep samples of each column's values.
+async fn rewrite_tables(pool: &PgPool) -> Result<(), Fault> {
+    // A connection of its own, so that its limit on waiting for locks ends with it.
+    let mut connection = answered(pool.connect_options().connect()).await?;
+    let is_unwatched = wait_for_older_transactions(&mut connection).await?;
+    let limit = format!("SET lock_timeout = {}", PATIENCE.as_millis() / 3);
+    answered(sqlx::raw_sql(AssertSqlSafe(limit)).execute(&mut connection)).await?;
+    for table in TABLES_WITH_TEXT {
+        let file = async |connection: &mut PgConnection| {
+            let sql = "SELECT pg_relation_filenode($1::regclass)::bigint";
+            answered(sqlx::query_scalar::<_, i64>(sql).bind(table).fetch_one(connection)).await
+        };
+        let before = file(&mut connection).await?;
+        let sql = format!("VACUUM (FULL, ANALYZE) {table}");
+        answered(sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection)).await?;
+        // Postgres skips a table that this user may not vacuum, and calls that a success.
+        if file(&mut connection).await? == before {
+            return Err(Fault::internal(format!("only the owner of the table {table} can rewrite it")));
+        }
+    }
+    _ = connection.close().await;
+    if !is_unwatched {
+        return Err(Fault::internal("a transaction that began before the erasure is still open"));
+    }
+    Ok(())
+}
+
+/// A rewrite keeps the old rows that an open transaction could still see. Gives whether all of those have ended.
+async fn wait_for_older_transactions(connection: &mut PgConnection) -> Result<bool, Fault> {
+    const NOW: &str = "SELECT (txid_current() % 4294967296)::text";
+    const ANY_OLDER: &str = "SELECT EXISTS (SELECT FROM pg_stat_activity WHERE pid <> pg_backend_pid() \
+         AND (age(backend_xid) > age($1::xid) \
+              OR (datname = current_database() AND age(backend_xmin) > age($1::xid))))";
+    let now: String = answered(sqlx::query_scalar(NOW).fetch_one(&mut *connection)).await?;
+    let began = Instant::now();
+    while answered(sqlx::query_scalar::<_, bool>(ANY_OLDER).bind(&now).fetch_one(&mut *connection)).await? {
+        if began.elapsed() > WAIT_FOR_READERS {
+            return Ok(false);
+        }
+        tokio::time::sleep(BETWEEN_LOOKS).await;
+    }
+    Ok(true)
+}
