@@ -9,7 +9,7 @@ use super::{
     history::{Narrator, moved_by, told_entry},
 };
 use crate::{
-    league::{EntryNumber, Recorded, State, Stream, Voice, Warning},
+    league::{Details, EntryNumber, Recorded, State, Stream, Voice, Warning},
     projections::Move,
     reports::{self, GameCard, LogLine},
     store::{Head, Span},
@@ -38,6 +38,9 @@ pub struct Receipt {
     /// What an erasure would blank. Only a dry run lists it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub would_erase: Vec<String>,
+    /// Who an erasure was of, so that it can find them in the backups too.
+    #[serde(skip)]
+    pub(super) erased_details: Vec<Details>,
     /// Whether one of its warnings is of a probable mistake, so that it is recorded only if it is confirmed.
     pub needs_confirming: bool,
     pub dry_run: bool,
@@ -84,6 +87,7 @@ impl Receipt {
             is_correction: draft.is_correction || draft.undoes.is_some(),
             moved,
             would_erase: if dry_run { draft.erased_texts.clone() } else { Vec::new() },
+            erased_details: draft.erased_details.clone(),
             dry_run,
             ..Self::of(head, summary, &draft.events, &draft.state)
         })
@@ -128,6 +132,7 @@ impl Receipt {
             moved: Vec::new(),
             cards: streams.into_iter().filter_map(card).collect(),
             would_erase: Vec::new(),
+            erased_details: Vec::new(),
             needs_confirming: false,
             dry_run: false,
             repeated: false,

@@ -12,7 +12,7 @@ use super::{
     history::gist_of, today,
 };
 use crate::{
-    league::{Draft, Input, Stream, Warning, names, refusal, refuse, warning},
+    league::{Draft, Input, Stream, Warning, names, refusal, refuse},
     store::{Fault, Loaded, NewEntry, Note},
 };
 
@@ -111,12 +111,9 @@ impl App {
                 self.store.settled().await;
             }
             let mut receipt = written?;
-            if command.erases()
-                && !request.dry_run
-                && let Err(fault) = self.store.scrub().await
-            {
-                let problem = format!("the erased text may still be in the file's bytes ({fault})");
-                receipt.warnings.push(warning!(Unchanged, problem, "erase them again, by #number"));
+            if command.erases() && !request.dry_run {
+                let left = self.finish_erasure(&receipt).await;
+                receipt.warnings.extend(left);
             }
             Ok(receipt)
         })

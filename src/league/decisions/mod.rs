@@ -36,9 +36,9 @@ pub use seating::Seated;
 pub use undo::UndoEvidence;
 
 use super::{
-    Action, BowlerId, Code, EntryNumber, Event, Game, GameEvent, GameId, Highs, LeagueEvent, People, Person,
-    Position, Recorded, Refusal, Season, SeasonEvent, SeasonId, State, Stream, Undone, Warning, refusal,
-    refuse,
+    Action, BowlerId, Code, Details, EntryNumber, Event, Game, GameEvent, GameId, Highs, LeagueEvent, People,
+    Person, Position, Recorded, Refusal, Season, SeasonEvent, SeasonId, State, Stream, Undone, Warning,
+    refusal, refuse,
 };
 use crate::scoring::System;
 
@@ -58,6 +58,8 @@ pub struct Draft {
     pub undoes: Option<EntryNumber>,
     /// What an erasure blanks, in words.
     pub erased_texts: Vec<String>,
+    /// Every description of the person whom it erases.
+    pub erased_details: Vec<Details>,
     entry: EntryNumber,
     after: Position,
     changed: HashSet<Stream>,
@@ -77,6 +79,7 @@ impl Draft {
             is_correction: false,
             undoes: None,
             erased_texts: Vec::new(),
+            erased_details: Vec::new(),
             entry,
             after,
             changed,

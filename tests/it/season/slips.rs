@@ -34,14 +34,13 @@ fn a_report_never_replaces_records_or_typed_scores() {
     schedule(&db, "1AB");
     db.run("export league.jsonl");
     db.run("print scores-sheet --output week.csv");
-    for line in [
-        "standings --output pinfall.db",
-        "standings --output league.jsonl",
-        "print scores-sheet --output week.csv",
-    ] {
+    for line in ["standings --output pinfall.db", "standings --output league.jsonl"] {
         assert_refused(&db, line, "is never overwritten");
     }
+    db.file("week.csv", "week,team,bowler,game1\n1,A,A,200\n");
+    for line in ["print scores-sheet --output week.csv", "standings --output week.csv"] {
+        assert_refused(&db, line, "has been changed since pinfall wrote it");
+    }
     assert_refused(&db, "standings --output standings.xls", "end the name in .xlsx");
-    db.run("standings --output week.csv");
     db.run("verify");
 }
