@@ -75,7 +75,19 @@ impl Read<GameReport> {
 impl ReportFlags {
     pub async fn ask(&self, context: &Context, target: Target, query: &dyn Query) -> Result<()> {
         let app = context.open(Opening::Existing).await?;
-        self.show(&app.ask(&self.viewpoint(app, target).await?, query).await?)
+        let (viewpoint, format) = (self.viewpoint(app, target).await?, self.format()?);
+        let Some(mut parts) = Parts::of(format).filter(|_| format != Format::Table) else {
+            return self.show(&app.ask(&viewpoint, query).await?);
+        };
+        // CSV and JSON are written as they are read, so that they can be of any length.
+        let mut sink = self.destination.sink();
+        let mut write = |part: Document| {
+            part.caveats.iter().for_each(|caveat| output::aside(format_args!("warning: {caveat}")));
+            sink.write(&parts.next(part).map_err(Fault::internal)?)
+        };
+        query.answer_in_parts(app, &viewpoint, &mut write).await?;
+        sink.write(parts.end())?;
+        sink.finish()
     }
 
     /// For what is not in the log, and so has no past.

@@ -163,8 +163,22 @@ async fn let_in(app: &App, site: &Site) -> Result<()> {
         [only] => format!("/leagues/{}", only.id),
         _ => "/".into(),
     };
-    let link = format!("{}?next={next}", site.link(&app.owner_link().await?));
-    output::say(format_args!("If no browser opens, use this link. It signs you in, once:\n{link}"))?;
+    let link = match app.double_click_link().await? {
+        Some(secret) => {
+            let link = format!("{}?next={next}", site.link(&secret));
+            output::say(format_args!("If no browser opens, use this link. It signs you in, once:\n{link}"))?;
+            link
+        }
+        None => {
+            let link = format!("{site}/sign-in?next={next}");
+            output::say(
+                "Whoever set pinfall up has stepped down, so sign in with your own name and password.",
+            )?;
+            output::say("If you have forgotten it, run: pinfall account reset NAME")?;
+            output::say(format_args!("If no browser opens, use this address:\n{link}"))?;
+            link
+        }
+    };
     if let Some(mut browser) = browser() {
         _ = browser.arg(link).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
     }
