@@ -1,7 +1,5 @@
 //! What one backup holds, and going back to it.
 
-use std::collections::BTreeSet;
-
 use axum::{extract::Query, response::Response};
 use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
@@ -14,7 +12,7 @@ use super::{
 };
 use crate::{
     app::{HeldLeague, Holdings, Loss},
-    league::{Code, Week},
+    league::{Code, weeks_in_words},
     web::frame::{Page, PageResult, Visitor, sentence},
 };
 
@@ -105,8 +103,11 @@ fn page(visitor: &Visitor, holdings: &Holdings, forms: Markup) -> Page {
 
 fn what_is_lost(loss: &Loss) -> Markup {
     let count = |number, thing| if number == 1 { format!("1 {thing}") } else { format!("{number} {thing}s") };
-    let weeks: Vec<_> =
-        loss.weeks.iter().map(|(season, weeks)| format!("{} of {season}", in_runs(weeks))).collect();
+    let mut weeks = Vec::new();
+    for (season, lost) in &loss.weeks {
+        let words = weeks_in_words(lost.iter().copied().collect());
+        weeks.extend(words.map(|words| format!("{words} of {season}")));
+    }
     html! {
         div.notice.warn {
             p {
@@ -122,15 +123,4 @@ fn what_is_lost(loss: &Loss) -> Markup {
             }
         }
     }
-}
-
-/// Such as "weeks 8 to 10, 14".
-fn in_runs(weeks: &BTreeSet<Week>) -> String {
-    let all = Vec::from_iter(weeks);
-    let run = |run: &[&Week]| match run {
-        [first, .., last] => format!("{first} to {last}"),
-        _ => run.iter().map(ToString::to_string).collect(),
-    };
-    let runs: Vec<_> = all.chunk_by(|week, next| week.next() == **next).map(run).collect();
-    format!("{} {}", if all.len() == 1 { "week" } else { "weeks" }, runs.join(", "))
 }

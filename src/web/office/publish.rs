@@ -55,7 +55,7 @@ pub async fn submit(Managing(visit): Managing, typed: Typed) -> PageResult<Respo
     if let Err(Error::Refused(refusals)) = &mut outcome
         && let [question @ Refusal { code: Code::NeedsConfirming, .. }] = &mut refusals[..]
     {
-        question.mends = vec!["move them away".into(), "tick the box below".into()];
+        question.mends = vec!["tick the box below to publish anyway".into()];
         forms = panels(&visit, app.site_folder(&visit.access).await?.as_deref(), true);
         sent = "publish";
     }
@@ -80,7 +80,7 @@ fn panels(visit: &Visit, folder: Option<&Path>, asks_to_replace: bool) -> Panels
     let refresh = folder.map(|folder| {
         let about =
             format!("Brings the pages in {} up to date. Its index.html is the first.", folder.display());
-        let replace = Field::tick(REPLACE, "Replace them all the same");
+        let replace = Field::tick(REPLACE, "Replace what is in the folder");
         Panel::new(
             "publish",
             "Publish now",

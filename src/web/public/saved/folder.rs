@@ -179,8 +179,10 @@ fn question(
     }
     if let Some(first) = changes.edited.first() {
         let problem = match changes.edited.len() - 1 {
-            0 => format!("{first} in {place} has been changed since pinfall wrote it"),
-            more => format!("{first} and {more} more in {place} have been changed since pinfall wrote them"),
+            0 => format!("the file {first} in {place} has been changed since pinfall wrote it"),
+            more => format!(
+                "the file {first} and {more} more in {place} have been changed since pinfall wrote them"
+            ),
         };
         return Some(refusal!(NeedsConfirming, problem, "move the changed files away", go_ahead));
     }
