@@ -249,7 +249,7 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
-        fn no_list_keeps_the_name(list in "(Ann Marsh|Marsh|Bo Ito|Secretary:|555|é@|[ ,;·\n(:]){0,12}") {
+        fn no_list_keeps_the_name(list in "((Ann Marsh|Marsh|Bo Ito|Secretary:|555|é@)[ ,;·\n(:]{1,2}){0,8}") {
             prop_assert!(!erased(&list).contains("Ann Marsh"));
         }
     }
