@@ -26,17 +26,6 @@ impl App {
         link_and_commit(tx, administrator).await.map(Some)
     }
 
-    pub async fn owner_link(&self) -> Result<Secret> {
-        let Some(link) = self.double_click_link().await? else {
-            refuse!(
-                Forbidden,
-                "whoever set pinfall up has stepped down",
-                "run pinfall serve, and sign in by password"
-            )
-        };
-        Ok(link)
-    }
-
     /// A one-time link for the owner, who is made if there is no administrator. There is none once the owner has stepped down.
     pub async fn double_click_link(&self) -> Result<Option<Secret>> {
         let mut tx = self.store.write().await?;

@@ -2,6 +2,7 @@
 
 mod achievements;
 mod association;
+mod many_games;
 mod naive;
 mod pages;
 mod past;

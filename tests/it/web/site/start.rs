@@ -37,6 +37,30 @@ fn a_start_with_no_arguments_signs_its_owner_in_and_so_does_a_second() {
 }
 
 #[test]
+fn once_the_founder_has_stepped_down_a_start_signs_nobody_in() {
+    let db = Db::sqlite();
+    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+    let mut server = db.serve_by(program(&db, &[], &address));
+    let link = server.link().replace(&server.url, "");
+    let founder = server.anonymous().with_cookie_of(&post(&server.anonymous(), &link, ""));
+    league(&db);
+    let invitation = db.run("account hand-over Nia --invite");
+    let invitation = &invitation.trim()[invitation.find("/sign-in/link/").unwrap()..];
+    post(&server.anonymous(), invitation, "password=lane+seven+oil&again=lane+seven+oil");
+    let step_down = "panel=hand-over&account=Nia&agreed=true&step_down=true";
+    assert_eq!(post(&founder, &format!("{HOME}/office/officials"), step_down).status, 303);
+    let double_click = || String::from_utf8(program(&db, &[], &address).output().unwrap().stdout).unwrap();
+
+    let printed = double_click();
+    assert!(printed.contains("/sign-in?next=") && !printed.contains("/sign-in/link/"), "{printed}");
+    db.run("account promote admin");
+    assert!(follow(&server, double_click().lines().last().unwrap()).contains(">admin</a>"));
+    // Nia is then the oldest account, and still not the one who set pinfall up.
+    db.run("account remove admin");
+    assert!(!double_click().contains("/sign-in/link/"));
+}
+
+#[test]
 fn where_another_program_has_the_port_it_takes_a_free_one() {
     let (db, other) = (Db::sqlite(), TcpListener::bind("127.0.0.1:0").unwrap());
     let taken = other.local_addr().unwrap().to_string();
