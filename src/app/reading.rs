@@ -3,7 +3,6 @@
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use async_trait::async_trait;
-use chrono::{Local, NaiveDate};
 use futures_util::future::BoxFuture;
 use uuid::Uuid;
 
@@ -57,14 +56,6 @@ impl Viewpoint {
         match &self.within {
             Some(leagues) => leagues.get(&league).copied().unwrap_or(Audience::Public),
             None => self.audience,
-        }
-    }
-
-    /// Today, or the day that it looks back to.
-    pub fn day(&self) -> NaiveDate {
-        match self.as_of {
-            Some(Moment::Time(time)) => time.with_timezone(&Local).date_naive(),
-            _ => Local::now().date_naive(),
         }
     }
 }
