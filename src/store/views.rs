@@ -17,7 +17,7 @@ use crate::league::{
 
 /// Raise it whenever a fold, a state's JSON or an entry's summary changes: each league is then rebuilt before its next
 /// use. A table whose columns change takes a new name too, so that it is missed and all are made again.
-const STAMP: i64 = 9 + VERSIONS.additions();
+const STAMP: i64 = 10 + VERSIONS.additions();
 
 const TABLES: [(&str, &str); 6] = [
     ("view_leagues", "league BIGINT PRIMARY KEY, stamp BIGINT NOT NULL, state TEXT NOT NULL"),

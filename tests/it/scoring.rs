@@ -51,7 +51,7 @@ fn a_no_tap_night_wins_points_and_stays_out_of_averages_and_awards() {
     assert!(said(&db, "week scoring 2 nine-pin-no-tap").contains("stay out of its averages"));
     // Each row is read by its own night's system.
     let sheet = "date,bowler,game1\n2026-09-08,Ann,9 9 9 9 9 9 9 9 9 999\n2026-09-22,Ann,9- 9- 9- 9- 9- 9- 9- 9- 9- 9-\n";
-    db.run(&format!("import scores {}", db.file("marks.csv", sheet)));
+    db.run(&format!("import scores {} --yes", db.file("marks.csv", sheet)));
     bowl(&db, 2, "Ants,Al,280 Cats,Cy,200 Cats,Cleo,200");
 
     assert_eq!(of_ann(&db, "averages --week 4", "games pins high_game"), ["2 250 160"]);
@@ -150,5 +150,5 @@ fn a_newcomer_on_a_no_tap_night_has_its_games_for_that_night_alone() {
         [["280"], ["140"]]
     );
     assert!(db.run("recap --week 1").contains("nine-pin-no-tap"));
-    assert!(said(&db, "rules set scoring=duckpin --reason Slip").contains("already bowled were ten-pin"));
+    assert!(db.refused("rules set scoring=duckpin --reason Slip").contains("already bowled were ten-pin"));
 }

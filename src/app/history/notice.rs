@@ -7,7 +7,7 @@ use super::told_entry;
 use crate::{
     app::{App, Query, Reading, Result, Viewpoint, aside::side_by_side, money::carried_balances},
     league::{EntryNumber, Position, State, Stream},
-    projections::{self, Figures, Move, money_moves},
+    projections::{self, Figure, Figures, Move, money_moves},
     reports::{self, Document},
     store::{Entry, GamesOf, Head, Span, Tx},
 };
@@ -24,7 +24,13 @@ impl Query for Notice {
     async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
         let Reading { tx, head, league, .. } = &mut app.reading(viewpoint).await?;
         let (entry, line) = told_entry(tx, head, self.entry).await?;
-        let (season, moved) = moved_by(tx, head, &entry, viewpoint, true).await?;
+        let (season, mut moved) = moved_by(tx, head, &entry, viewpoint, true).await?;
+        // The notice goes to the captains, so it says nothing of prizes that the bowlers are not shown.
+        if let Some(season) = season.as_ref().and_then(|name| league.season_named(name))
+            && !tx.books_view(head.key, season.id).await?.prizes.shown
+        {
+            moved.retain(|moved| moved.figure != Figure::Prize);
+        }
         let names: Vec<_> = [league.name.clone()].into_iter().chain(season).collect();
         Ok(reports::notice(names.join(", "), &viewpoint.audience.sees(line), &moved))
     }

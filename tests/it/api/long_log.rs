@@ -86,7 +86,7 @@ fn a_long_entry_reads_the_same_from_its_gist(db: Db) {
     import(2, &GAME.replace("9-", "7-"), "--correct --reason Smudged");
     assert!(!db.run("explain match Owls --week 1").contains("Smudged"));
     assert!(db.run("explain match Owls --week 2").contains("Smudged"));
-    db.run("correct bowler 'Ed Price' --to 'Hal Kowal' --week 2 --reason Slip");
+    db.run("correct bowler 'Ed Price' --to 'Hal Kowal' --week 2 --reason Slip --yes");
     let payments: String = (1..=60).map(|amount| format!("Ann Lee,{amount}\n")).collect();
     db.run(&format!(
         "import payments {} --week 1",

@@ -90,7 +90,7 @@ fn a_scorers_grant_does_not_carry_into_the_next_season() {
     let (service, scorer) = with_a_scorer();
     service.admin.send("POST", "/api/v1/league/create", RULES.replace("2026-27", "2027-28")).ok();
     service.admin.send("POST", &at("import/roster"), ROSTER).ok();
-    service.admin.send("POST", &at("import/schedule"), SCHEDULE.replace("2026", "2027")).ok();
+    service.admin.send("POST", &at("import/schedule"), SCHEDULE).ok();
 
     roll(&scorer, "Ann Lee", "X").problem(403, "forbidden");
 

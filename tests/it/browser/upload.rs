@@ -126,7 +126,7 @@ fn the_lanes_file_fills_the_grids_and_nothing_is_saved_until_she_says() {
 fn an_undated_make_up_shows_the_later_night_that_it_moves_until_it_is_dated() {
     let Some(desk) = Desk::of_secretary() else { return };
     let (browser, db) = (&desk.browser, &desk.db);
-    db.run("record 'Ann Lee' 150 150 --week 2");
+    db.run("record 'Ann Lee' 150 150 --week 2 --yes");
     desk.visit("/upload");
     browser.attach("#file", &db.file("make-up.csv", format!("week,{HEADER}\n1,Owls,Ann Lee,190,190\n")));
     browser.sees("#confirmation", "2 Ann Lee handicap 40 8");

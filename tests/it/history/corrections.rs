@@ -111,7 +111,7 @@ fn undo_takes_back_one_ball_after_another() {
 #[test]
 fn kept_handicaps_follow_the_order_bowled_and_not_the_weeks_numbers() {
     let db = league();
-    db.run("record 'Ann Lee' 100 100 --week 2");
+    db.run("record 'Ann Lee' 100 100 --week 2 --yes");
     db.run("record 'Ann Lee' 150 150 --week 1 --date 2026-09-16");
     db.run("correct game 'Ann Lee' 200 --week 2 --game 1 --reason Misread --keep-handicaps");
     assert_eq!(shown(&db, "recap --week 1", "average handicap"), ["100 80"]);

@@ -17,8 +17,7 @@ fn moved(receipt: &Value) -> Vec<String> {
 #[test]
 fn an_undated_make_up_lists_the_later_night_that_it_moves_by_total_or_by_ball() {
     let db = league();
-    db.run("match postpone Owls --week 1");
-    assert_eq!(db.json(&import(&db, WEEK_TWO))["moved"], json!([]));
+    assert_eq!(db.json(&format!("{} --yes", import(&db, WEEK_TWO)))["moved"], json!([]));
     assert_eq!(db.json("record 'Ann Lee' 190 190 --week 1 --date 2026-09-16 --dry-run")["moved"], json!([]));
     let record = "record 'Ann Lee' 190 190 --week 1 --command-id 00000000-0000-0000-0000-000000000001";
     let receipt = db.json(record);
@@ -34,7 +33,7 @@ fn an_undated_make_up_lists_the_later_night_that_it_moves_by_total_or_by_ball() 
 fn one_correction_dates_a_whole_match_and_leaves_a_pre_bowl_alone() {
     let db = league();
     db.run("record 'Cy Novak' 150 170 --week 1 --date 2026-09-01");
-    db.run(&import(&db, WEEK_TWO));
+    db.run(&format!("{} --yes", import(&db, WEEK_TWO)));
     assert_has(
         &db.refused("correct date Owls 2026-09-23 --week 3 --reason Test"),
         "Owls has no scores in week 3",

@@ -92,6 +92,9 @@ fn a_correction_says_whose_fees_and_prizes_it_moves() {
         &said(&db, "correct game Bea 200 --week 1 --game 1 --reason Misread"),
         "Ants prize money 30.00 0.00",
     );
+    assert!(!db.run("notice 6").contains("prize money"));
+    db.run("money set prizes.shown=true");
+    assert_has(&said(&db, "notice 6"), "Ants prize money 30.00 0.00");
     assert_has(&db.refused("money set money.weekly.prize=5"), "needs a reason");
 }
 

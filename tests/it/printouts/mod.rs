@@ -66,10 +66,10 @@ fn after_three_weeks(more_rules: &str) -> Db {
     db
 }
 
-/// A row may end in a date.
+/// A row may end in a date. Odd nights are confirmed, since the printouts have to cope with them.
 fn bowl(db: &Db, rows: &str) {
     let sheet = db.file("scores.csv", format!("week,team,bowler,game1,game2,game3,date\n{rows}"));
-    db.run(&format!("import scores {sheet} --add-bowlers"));
+    db.run(&format!("import scores {sheet} --add-bowlers --yes"));
 }
 
 /// Each row's filled cells in these columns, joined by spaces.

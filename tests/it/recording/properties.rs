@@ -35,7 +35,7 @@ pub fn views(db: &Db) -> Vec<Vec<Vec<String>>> {
 
 fn rebuilt_views_equal_live_ones(db: Db) {
     set_up(&db);
-    db.run(&import(&db, "3,Owls,Ann Lee,140,171\n"));
+    db.run(&format!("{} --yes", import(&db, "3,Owls,Ann Lee,140,171\n")));
     for (seed, damage) in [(1, "SELECT 1 FROM"), (2, "DELETE FROM"), (3, "DROP TABLE")] {
         let mut random = Rng::with_seed(seed);
         let accepted = (0..12).filter(|_| db.attempt(&any_command(&mut random)).status.success()).count();

@@ -1,6 +1,6 @@
 //! Postponements, forfeits, rulings and partial games.
 
-use super::{assert_refused, assert_warns, bowl, report, schedule, singles};
+use super::{assert_refused, bowl, report, schedule, singles};
 use crate::support::Db;
 
 const POINTS: &str = "team won lost unearned pending";
@@ -17,7 +17,7 @@ fn a_postponed_match_without_a_date_asks_for_one_when_it_is_bowled() {
     db.run("match postpone B --week 1");
     bowl(&db, 2, "A200 B100");
     assert_eq!(report(&db, "standings", POINTS), ["A 1 0 0 1", "B 0 1 0 1"]);
-    assert_warns(&db, "record 'Bowler A' 150 --week 1", "have no date");
+    assert_refused(&db, "record 'Bowler A' 150 --week 1", "need the day that they were bowled");
     assert_refused(&db, "match postpone A --week 3", "not on the schedule");
 }
 

@@ -1,6 +1,6 @@
 //! Generated schedules, position rounds, and weeks that move.
 
-use super::{assert_refused, assert_warns, bowl, report, schedule, singles};
+use super::{assert_asks, assert_refused, assert_warns, bowl, report, schedule, singles};
 use crate::support::Db;
 
 fn dates(db: &Db) -> Vec<String> {
@@ -58,7 +58,7 @@ fn a_snow_out_moves_the_dates_and_keeps_the_matches_and_the_holidays() {
     assert_refused(&db, "week snow-out 2 --last-date 2027-01-12", "give a last date after");
     assert_refused(&db, "week drop 1", "has scores");
     assert_refused(&db, "week add 4 --date 2027-02-02", "week move");
-    assert_warns(&db, "week move 2 --date 2027-01-19", "out of order");
+    assert_asks(&db, "week move 2 --date 2027-01-19", "out of order");
     db.run("week drop 3");
     assert_eq!(dates(&db), ["1 2026-12-08", "2 2027-01-19", "4 2027-01-12"]);
 }

@@ -1,6 +1,6 @@
 //! Starting a league, changing its rules, and moving in from another program.
 
-use super::{assert_refused, assert_warns, bowl, report, schedule, singles};
+use super::{assert_asks, assert_refused, bowl, report, schedule, singles};
 use crate::support::Db;
 
 on_both_engines!(a_league_can_take_any_name_but_another_leagues);
@@ -96,7 +96,7 @@ fn the_first_sheet_after_moving_in_continues_the_old_programs_last() {
     schedule(&db, "1AB 2AB 3AB 4AB");
     assert_refused(&db, "season carry-winner B --segment 1", "import standings");
     db.file("old.csv", "Team,Won,Lost,Scratch Pins,Total Pins\nA,0.5,0.5,170,190\nB,0.5,0.5,160,190\n");
-    assert_warns(&db, "import standings old.csv --week 3", "C is not in these standings");
+    assert_asks(&db, "import standings old.csv --week 3", "C is not in these standings");
     assert!(db.run("import standings old.csv --week 3").starts_with("Nothing to record"));
     db.run("team carry B --week 2 --won 2 --lost 0 --scratch-pins 400");
     db.run("season carry-winner B --segment 1");

@@ -41,6 +41,7 @@ fn closing_asks_about_pending_points_and_warns_of_a_tie() {
     let db = singles("AB");
     schedule(&db, "1AB 2AB 3AB 4AB");
     bowl(&db, 1, "A200 B100");
+    db.run("match postpone A --week 2");
     bowl(&db, 3, "A100 B110");
     assert_refused(&db, "season close", "pending in week 2 (A against B) and in 1 more match");
     assert_warns(&db, "season close --unfinished", "Season: A and B tied: to record a roll-off");

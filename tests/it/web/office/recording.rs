@@ -43,7 +43,7 @@ fn a_refusal_keeps_what_was_typed_and_speaks_of_the_page() {
 
 fn a_form_that_is_sent_twice_records_once(db: Db) {
     let office = Office::under_way(db);
-    let added = form(&office.open("/office/week-add"));
+    let added = form(&office.open("/office/week-add")).typing("date=2026-10-20");
     let snowed = office.confirmation(&office.send("week-snow-out", "week=2"));
     let ruled = office.confirmation(&office.send("rules-set", "handicap.basis=200"));
 
@@ -53,7 +53,7 @@ fn a_form_that_is_sent_twice_records_once(db: Db) {
         assert_eq!(first.header("set-cookie"), again.header("set-cookie"));
     }
 
-    let changed = added.typing("week=6").send(&office.client);
+    let changed = added.typing("week=6&date=2026-10-27").send(&office.client);
     assert!(words(&changed).contains("saved once already"));
     follow(&office.client, &form(&changed).send(&office.client));
     assert_eq!(office.entries(), 8);
