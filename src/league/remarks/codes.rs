@@ -57,8 +57,6 @@ pub enum Doubt {
     Unusual,
     /// A score that Check lists until it is corrected or confirmed.
     FarFromAverage,
-    /// Scores begin a week that is not yet due.
-    Early,
     /// Something that was set up is lost.
     Replaced,
     /// Something was not given, and has been filled in.
