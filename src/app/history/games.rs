@@ -69,7 +69,7 @@ impl App {
                     let person = |bowler| everyone.get(&(*id, bowler)).copied();
                     rows.add(snapshot.figures(), &set_ups, only, person);
                     match &mut each {
-                        Some(each) => rows.take_part().map_or(Ok(()), |part| each(part))?,
+                        Some(each) => rows.take_part().map_or(Ok(()), each)?,
                         None => rows.check_rows_fit()?,
                     }
                     rows.check_sums_fit()?;
