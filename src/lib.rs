@@ -6,6 +6,8 @@
 mod api;
 mod app;
 mod cli;
+mod features;
+mod forms;
 mod league;
 mod projections;
 mod reports;

@@ -15,28 +15,8 @@ use tokio::{
 };
 use utoipa::ToSchema;
 
-use super::{
-    Answer, Call,
-    advice::voice,
-    call::{done, json},
-    leagues::LeagueHead,
-    reads::AsOf,
-    route::{Content, Needs, Route},
-    shape::malformed,
-    writes::{ANY_FILE, InSeason, Upload},
-};
-use crate::{
-    app::{
-        Fault, SoundHead, Target,
-        access::Right::{Manage, View},
-        commands::StarterRules,
-        listings::RulesInForce,
-    },
-    league::{EntryNumber, names},
-    reports::Card,
-    server::{LARGEST_EXPORT, attachment},
-    sheets,
-};
+use super::{Answer, Call, advice::voice, call::{done, json}, leagues::LeagueHead, reads::AsOf, route::{Content, Needs, Route}, shape::malformed, writes::{ANY_FILE, InSeason, Upload}};
+use crate::{app::{Fault, SoundHead, Target, access::Right::{Manage, View}}, features::leagues::{StarterRules, RulesInForce}, league::{EntryNumber, names}, reports::Card, server::{LARGEST_EXPORT, attachment}, sheets};
 
 const JSON_LINES: &str = "application/jsonl";
 const TOML: &str = "application/toml";

@@ -2,7 +2,6 @@
 
 use axum::{extract::Request, http::Method, routing::MethodFilter};
 use futures_util::{FutureExt, future::BoxFuture};
-use serde::{Serialize, de::DeserializeOwned};
 use utoipa::ToSchema;
 
 use super::{Answer, Call, advice::voice, shape::Shape};
@@ -25,9 +24,6 @@ pub struct Route {
     pub replies: Vec<Content>,
     pub headers: Vec<Header>,
     is_long: bool,
-    /// From a write's JSON to the text that is digested to recognise a retry of it.
-    #[cfg(test)]
-    pub digested: Option<fn(&str) -> String>,
     handler: Box<dyn Fn(Call) -> BoxFuture<'static, Answer> + Send + Sync>,
 }
 
@@ -89,21 +85,7 @@ impl Route {
             replies,
             headers,
             is_long: false,
-            #[cfg(test)]
-            digested: None,
             handler,
-        }
-    }
-
-    /// The type that a write's request is read into.
-    #[cfg_attr(not(test), expect(clippy::extra_unused_type_parameters))]
-    pub fn writing<T: Serialize + DeserializeOwned>(self) -> Self {
-        #[cfg(test)]
-        let digested = |json: &str| serde_json::to_string(&serde_json::from_str::<T>(json).unwrap()).unwrap();
-        Self {
-            #[cfg(test)]
-            digested: Some(digested),
-            ..self
         }
     }
 

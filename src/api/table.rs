@@ -1,200 +1,59 @@
-//! Every route. A use case has the command line's words as its path: `correct game` is
+//! Every route. An operation has the command line's words as its path: `correct game` is
 //! `POST /api/v1/leagues/{league}/correct/game`.
 
-use super::{
-    accounts, leagues, live, openapi, operations,
-    reads::{self, across_leagues, report},
-    route::Route,
-    writes::{self, command, import},
-};
+use serde::de::DeserializeOwned;
+use utoipa::ToSchema;
+
+use super::{accounts, leagues, live, openapi, operations, reads, route::Route, writes};
 use crate::{
-    app::{
-        Addresses,
-        access::Right::{KeepMoney, Manage, ReadMoney, Score, View},
-        commands::{money::*, *},
-        history::*,
-        imports::*,
-        listings::*,
+    app::{Command, Fields, Import, Interface, Operation, Query, access::Right},
+    features::{
+        self,
+        questions::{BowlerCareer, Yearbook},
     },
-    reports::{money::*, *},
 };
 
 pub fn routes() -> Vec<Route> {
-    let areas = [
-        recording(),
-        set_up(),
-        reports(),
-        money(),
-        leagues::routes(),
-        accounts::routes(),
-        operations::routes(),
-    ];
-    areas.into_iter().flatten().chain(live::routes()).chain([openapi::route()]).collect()
+    let mut routes = Routes(Vec::new());
+    features::operations(&mut routes);
+    let Routes(mut routes) = routes;
+    routes.extend(with_their_own_handlers());
+    routes.extend(leagues::routes());
+    routes.extend(accounts::routes());
+    routes.extend(operations::routes());
+    routes.extend(live::routes());
+    routes.push(openapi::route());
+    routes
 }
 
-fn recording() -> Vec<Route> {
-    vec![
-        command::<Roll>("roll", Score),
-        command::<Record>("record", Score),
-        command::<EnterNight>("enter-night", Score),
-        command::<Undo>("undo", Score),
-        import::<ImportRolls>("import rolls", Score),
-        import::<ImportScores>("import scores", Manage),
-        command::<CorrectGame>("correct game", Manage),
-        command::<CorrectBall>("correct ball", Manage),
-        command::<CorrectPlacement>("correct bowler", Manage),
-        command::<CorrectDate>("correct date", Manage),
-        command::<CorrectLineup>("correct lineup", Manage),
-        command::<SetEnteringAverage>("correct average", Manage),
-        command::<Void>("void", Manage),
-        command::<ConfirmScore>("confirm", Manage),
-        command::<Postpone>("match postpone", Manage),
-        command::<DeclareForfeit>("match forfeit", Manage),
-        command::<RuleOnPoints>("match ruling", Manage),
-        command::<RecordPartial>("match partial", Manage),
-        command::<RecordShared>("match substitute", Manage),
-        command::<OverrideAverage>("override average", Manage),
-        command::<OverrideHandicap>("override handicap", Manage),
-    ]
-}
-
-fn set_up() -> Vec<Route> {
+/// These belong to no one league, or give something other than a receipt or a page of rows.
+fn with_their_own_handlers() -> Vec<Route> {
     vec![
         writes::create_league(),
         writes::start_league(),
-        command::<RenameLeague>("league rename", Manage),
-        command::<SetTimeZone>("league time-zone", Manage),
-        command::<SheetChoices>("league sheet", Manage),
-        command::<SetRules>("rules set", Manage),
-        import::<ImportRules>("rules load", Manage),
-        import::<ImportRoster>("import roster", Manage),
-        import::<ImportSchedule>("import schedule", Manage),
-        import::<ImportStandings>("import standings", Manage),
-        import::<ImportHistory>("import history", Manage),
-        command::<AddPerson>("people add", Manage),
-        command::<EditPerson>("people edit", Manage),
-        command::<MergePeople>("people merge", Manage),
-        command::<ErasePerson>("erase", Manage),
-        command::<AddTeam>("team add", Manage),
-        command::<RenameTeam>("team rename", Manage),
-        command::<SetDivision>("team division", Manage),
-        command::<NameCaptain>("team captain", Manage),
-        command::<WithdrawTeam>("team withdraw", Manage),
-        command::<CarryStanding>("team carry", Manage),
-        command::<JoinRoster>("roster join", Manage),
-        command::<MoveBowler>("roster move", Manage),
-        command::<LeaveRoster>("roster leave", Manage),
-        command::<SetLineup>("roster lineup", Manage),
-        command::<SetEnteringAverage>("roster average", Manage),
-        command::<SetClass>("roster class", Manage),
-        command::<CarryTotals>("roster carry", Manage),
-        command::<GenerateSchedule>("schedule generate", Manage),
-        command::<PairPositionRound>("schedule position-round", Manage),
-        command::<PairMatch>("schedule pair", Manage),
-        command::<AddWeek>("week add", Manage),
-        command::<MoveWeek>("week move", Manage),
-        command::<DropWeek>("week drop", Manage),
-        command::<SnowOut>("week snow-out", Manage),
-        command::<Announce>("week announce", Manage),
-        command::<HandOverAchievements>("week hand-over", Manage),
-        command::<CountWeek>("week count", Manage),
-        command::<ScoreWeek>("week scoring", Manage),
-        command::<RenameSeason>("season rename", Manage),
-        command::<DescribeSeason>("season describe", Manage),
-        command::<RecordRollOff>("season roll-off", Manage),
-        command::<CarryWinner>("season carry-winner", Manage),
-        command::<NamePastChampion>("season past-champion", Manage),
-        command::<CarryLastGames>("season carry-games", Manage),
-        command::<ArrangePlayoff>("playoff arrange", Manage),
-        command::<BreakPlayoffTie>("playoff tie-break", Manage),
-        command::<CancelPlayoff>("playoff cancel", Manage),
-        command::<CloseSeason>("season close", Manage),
-        command::<ReopenSeason>("season reopen", Manage),
-        command::<StartNextSeason>("season next", Manage),
-    ]
-}
-
-fn reports() -> Vec<Route> {
-    vec![
-        report::<Standings>("standings", View),
-        report::<Averages>("averages", View),
-        report::<Recap>("recap", View),
         reads::game(),
-        report::<BowlerCareer>("bowler", View),
-        across_leagues::<BowlerCareer>(
-            "career",
-            "A bowler's averages across all the leagues that you may see",
-        ),
-        across_leagues::<Yearbook>(
-            "yearbook",
-            "Everyone's averages of one year, in all the leagues that you may see",
-        ),
-        report::<GameList>("games", View),
-        report::<Targets>("targets", View),
-        report::<Versus>("versus", View),
-        report::<Records>("records", View),
-        report::<Outlook>("outlook", View),
-        report::<Achievements>("achievements", View),
-        report::<VerificationLetter>("print verification", View),
-        report::<ExplainAverage>("explain average", View),
-        report::<ExplainHandicap>("explain handicap", View),
-        report::<ExplainMatch>("explain match", View),
-        report::<ExplainPlace>("explain place", View),
-        report::<Awards>("awards", View),
-        report::<RulesInForce>("rules show", View),
-        report::<Teams>("team list", View),
-        report::<Rosters>("roster list", View),
-        report::<Schedule>("schedule show", View),
-        report::<Seasons>("season list", View),
-        report::<Winners>("season winners", View),
-        report::<PlayoffResults>("playoff show", View),
-        report::<RulesInWords>("print rules", View),
-        report::<StandingsSheet>("print standings", View),
-        report::<Recap>("print recaps", View),
-        report::<BlankRecaps>("print blank-recaps", View),
-        report::<ScoresSheet>("print scores-sheet", View),
-        report::<Schedule>("print schedule", View),
-        // These are there to show member numbers, contact details, reasons or raw events.
-        report::<FinalAverages>("print final-averages", View),
-        report::<ListPeople>("people list", Manage),
-        report::<Addresses>("people addresses", Manage),
-        report::<Notice>("notice", Manage),
-        report::<Check>("check", Manage),
         reads::log(),
+        reads::across_leagues::<BowlerCareer>("career", "A bowler's averages across all the leagues that you may see"),
+        reads::across_leagues::<Yearbook>("yearbook", "Everyone's averages of one year, in all the leagues that you may see"),
     ]
 }
 
-fn money() -> Vec<Route> {
-    vec![
-        command::<Pay>("money pay", KeepMoney),
-        command::<Charge>("money charge", KeepMoney),
-        command::<Waive>("money waive", KeepMoney),
-        command::<Refund>("money refund", KeepMoney),
-        command::<SetRate>("money rate", KeepMoney),
-        command::<Income>("money income", KeepMoney),
-        command::<Spend>("money spend", KeepMoney),
-        command::<Deposit>("money deposit", KeepMoney),
-        command::<Reconcile>("money reconcile", KeepMoney),
-        command::<OpenBalance>("money opening", KeepMoney),
-        command::<SetTerms>("money set", KeepMoney),
-        command::<AdoptProposal>("money adopt", KeepMoney),
-        command::<HandOverPrizes>("money hand-over", KeepMoney),
-        command::<VoidItem>("money void", KeepMoney),
-        command::<UndoMoney>("money undo", KeepMoney),
-        command::<CountEnvelopes>("money count", KeepMoney),
-        import::<ImportPayments>("import payments", KeepMoney),
-        report::<Balances>("money balances", ReadMoney),
-        report::<Statement>("money statement", ReadMoney),
-        report::<Funds>("money funds", ReadMoney),
-        report::<Journal>("money journal", ReadMoney),
-        report::<Envelopes>("money envelopes", ReadMoney),
-        report::<NightSlip>("money slip", ReadMoney),
-        report::<DepositSlip>("money deposit-slip", ReadMoney),
-        report::<MonthlySheet>("money month", ReadMoney),
-        report::<PrizePlan>("money plan", ReadMoney),
-        report::<PayoutSheet>("money payout", ReadMoney),
-        report::<CaptainsStatements>("money captains", ReadMoney),
-        // It refuses the public unless the league shows its list.
-        report::<Prizes>("prizes", View),
-    ]
+struct Routes(Vec<Route>);
+
+impl Interface for Routes {
+    fn command<C: Command + Fields>(&mut self, operation: Operation) {
+        self.api_command::<C>(operation.name, operation.right);
+    }
+
+    fn import<I: Import + Fields>(&mut self, operation: Operation) {
+        self.0.push(writes::import::<I>(operation.name, operation.right));
+    }
+
+    fn report<Q: Query + Fields>(&mut self, operation: Operation) {
+        self.0.push(reads::report::<Q>(operation.name, operation.right));
+    }
+
+    fn api_command<C: Command + DeserializeOwned + ToSchema>(&mut self, name: &'static str, right: Right) {
+        self.0.push(writes::command::<C>(name, right));
+    }
 }

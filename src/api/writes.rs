@@ -6,22 +6,8 @@ use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{
-    Answer, Call,
-    advice::voice,
-    call::json,
-    route::{Content, Header, Needs, Route},
-    shape::malformed,
-};
-use crate::{
-    app::{
-        Command, Import, Request, ToldReceipt,
-        access::Right,
-        commands::{CreateLeague, StartLeague},
-    },
-    league::EntryNumber,
-    sheets::{LARGEST_FILE, Source},
-};
+use super::{Answer, Call, advice::voice, call::json, route::{Content, Header, Needs, Route}, shape::malformed};
+use crate::{app::{Command, Import, Request, ToldReceipt, access::Right}, features::leagues::{CreateLeague, StartLeague}, league::EntryNumber, sheets::{LARGEST_FILE, Source}};
 
 pub const ANY_FILE: Content = Content::File("application/octet-stream");
 
@@ -71,7 +57,7 @@ pub fn command<C: Command + DeserializeOwned + ToSchema>(words: &'static str, ri
         let (request, command) = (call.request()?, call.json::<C>().await?);
         json(call.server.app.run(request, command).await?.told(voice))
     };
-    recording(Route::new(Method::POST, words, right, handler).json::<C>().query::<InSeason>()).writing::<C>()
+    recording(Route::new(Method::POST, words, right, handler).json::<C>().query::<InSeason>())
 }
 
 pub fn import<I: Import + DeserializeOwned + ToSchema>(words: &'static str, right: Right) -> Route {
@@ -80,7 +66,7 @@ pub fn import<I: Import + DeserializeOwned + ToSchema>(words: &'static str, righ
         json(call.server.app.import(request, options, file).await?.told(voice))
     };
     let route = Route::new(Method::POST, words, right, handler).query::<I>().query::<InSeason>();
-    recording(route.query::<Upload>().body(ANY_FILE)).writing::<I>()
+    recording(route.query::<Upload>().body(ANY_FILE))
 }
 
 pub fn create_league() -> Route {
@@ -99,7 +85,6 @@ pub fn start_league() -> Route {
         found(&call, command).await
     };
     recording(Route::new(Method::POST, "league start", Needs::Secretary, handler).json::<StartLeague>())
-        .writing::<StartLeague>()
 }
 
 async fn found(call: &Call, command: impl Command) -> Answer {
@@ -143,28 +128,4 @@ impl Call {
 fn command_id(account: &str, key: &[u8]) -> Uuid {
     let digest = Sha256::new().chain_update(account).chain_update("\n").chain_update(key).finalize();
     uuid::Builder::from_custom_bytes(std::array::from_fn(|index| digest[index])).into_uuid()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{super::ROUTES, *};
-
-    /// A line for each write: its words, and the JSON that the first release digested for a made-up request.
-    const FROZEN: &str = include_str!("../../tests/frozen/format-1/requests.tsv");
-
-    #[test]
-    fn a_released_request_is_digested_as_it_was() {
-        for (words, json) in FROZEN.lines().map(|line| line.split_once('\t').unwrap()) {
-            let digested = match ROUTES.iter().find(|route| route.words == words).unwrap().digested {
-                Some(digested) => digested(json),
-                None => {
-                    let rules =
-                        b"league = 'a'\nseason = 'a'\nteam_size = 2\ngames = 3\n[handicap]\nmaximum = 0\n[awards]\nextra_games = true";
-                    let file = Source::new("rules.toml", rules);
-                    serde_json::to_string(&CreateLeague::from_file(&file).unwrap()).unwrap()
-                }
-            };
-            assert_eq!(digested, json, "{words}");
-        }
-    }
 }

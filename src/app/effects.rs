@@ -4,8 +4,7 @@
 use chrono::{Days, NaiveDate};
 
 use super::{
-    Request, Result, Work, aside::side_by_side, commands::money::question_new_terms,
-    correcting::keep_as_bowled, today,
+    Request, Result, Work, aside::side_by_side, correcting::keep_as_bowled, today,
 };
 use crate::{
     league::{
@@ -21,7 +20,6 @@ use crate::{
 pub(super) async fn effects(work: &mut Work, request: &Request) -> Result<Vec<Move>> {
     let today = today(&work.draft.state.league);
     work.draft.find_probable_mistakes(today);
-    question_new_terms(work).await?;
     let is_correction = work.draft.is_correction || work.draft.undoes.is_some();
     let may_move = if is_correction { !stays_mid_game(work).await? } else { may_reach_further(work).await? };
     if !may_move {
@@ -128,7 +126,7 @@ async fn may_reach_further(work: &mut Work) -> Result<bool> {
     Ok(false)
 }
 
-pub(super) fn is_a_ball(recorded: &Recorded) -> bool {
+pub fn is_a_ball(recorded: &Recorded) -> bool {
     matches!(recorded.event, Event::Game(GameEvent::FirstBallRolled { .. } | GameEvent::BallRolled(_)))
 }
 

@@ -16,9 +16,8 @@ use uuid::Uuid;
 
 use super::{
     Address, App, Command, Fault, Opening, Receipt, Request, Result, Target, Unfinished, Work,
-    commands::search_and_erase,
 };
-use crate::{
+use crate::{league::NoteText, store::{Setting, Span},
     league::{Details, EntryNumber, Erasure, Repeat, Stream, Warning, warning},
     store::{BackupFile, Contents, ERASE_ACTION, Head, PastErasure, is_same_place, scratch_folder_in},
 };
@@ -230,4 +229,24 @@ pub(super) fn out_of_reach(folder: &Path) -> Warning {
     let problem =
         format!("the folder {} is missing, so its files still have the erased text", folder.display());
     warning!(Unchanged, problem, "if it still exists, connect its drive and erase them again, by #number")
+}
+
+/// Searches the league's whole log, and blanks what it finds.
+pub async fn search_and_erase(work: &mut Work, mut erasure: Erasure) -> Result<()> {
+    let (head, tx) = (&work.head, &mut work.tx);
+    let mut span = Span::whole(head);
+    while let Some(events) = tx.next_events(&mut span).await? {
+        events.iter().for_each(|recorded| erasure.search(recorded));
+    }
+    erasure.follow_undos(&tx.undos(head).await?);
+    for (entry, note) in tx.notes(head.key).await? {
+        erasure.search_note(entry, NoteText { reason: note.reason.as_deref(), file: note.file.as_deref() });
+    }
+    tx.actors(head.key).await?.iter().for_each(|actor| erasure.search_lasting("the log's actor", actor));
+    for season in work.draft.state.league.seasons.clone() {
+        work.draft.state.seasons.insert(season.id, tx.season_view(head.key, season.id).await?);
+    }
+    // A heading or a team's name may be theirs.
+    tx.set(Setting::Matched(head.key), None).await?;
+    Ok(work.league().erase(erasure)?)
 }

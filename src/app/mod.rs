@@ -7,29 +7,24 @@ pub mod access;
 mod aside;
 mod backup;
 mod clock;
-pub mod commands;
 mod correcting;
-mod demo;
-mod effects;
+pub mod effects;
 mod erasure;
 mod error;
 mod folders;
 mod go_back;
 pub mod history;
 pub mod imports;
-pub mod listings;
 mod memo;
 mod money;
+mod operation;
 mod output_files;
 mod published;
-mod reading;
+pub mod reading;
 mod rebuild;
 mod receipt;
 mod request;
-mod sending;
-mod set_aside;
 mod snapshot;
-mod standings_sheet;
 mod transfer;
 mod verify;
 mod work;
@@ -46,6 +41,7 @@ use std::{
 pub use aside::aside;
 pub use backup::{BackupTrouble, Loss, Progress, Shelf};
 pub use clock::{day_at, today};
+pub use erasure::search_and_erase;
 pub use error::{Conflict, Error, Result};
 pub use folders::{gone, unusable};
 pub use go_back::{HeldLeague, Holdings};
@@ -54,13 +50,13 @@ use indicatif::ProgressBar;
 pub use memo::{Made, Memo};
 pub use output_files::{Existing, OutputFile, WrittenFiles, ask_before_replacing, digest_of, digest_of_file};
 pub use published::Published;
+pub use operation::{Fields, Group, Interface, Operation};
 pub use reading::{Audience, Query, Reading, Viewpoint};
 pub use receipt::{Receipt, ToldReceipt};
 pub use request::{Request, Target};
-pub use sending::{Addresses, Recipient};
 pub use snapshot::{Snapshot, VIEWS_TRUSTED};
 pub use verify::{PrintedHash, SoundHead};
-use work::Work;
+pub use work::Work;
 pub use writing::Command;
 
 use crate::store::Store;
@@ -71,7 +67,7 @@ const LONG_WORK: usize = 20_000;
 
 #[derive(Clone)]
 pub struct App {
-    store: Store,
+    pub store: Store,
     followers: access::Followers,
     backup_state: backup::BackupState,
     republish: Option<published::Republish>,

@@ -1,74 +1,11 @@
 //! Reading a season's money, for those who may.
 
 mod carried;
-mod trail;
 
-use async_trait::async_trait;
-pub(super) use carried::carried_balances;
+pub use carried::carried_balances;
 
-use super::{App, Query, Result, Snapshot, Viewpoint};
-use crate::{
-    league::{State, Stream, refuse},
-    projections::{Concern, Figures, money::Treasury},
-    reports::{Check, Document, money::*},
-    store::Head,
-};
-
-macro_rules! queries {
-    ($($report:ty),*) => {$(
-        #[async_trait]
-        impl Query for $report {
-            async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-                app.with_money(viewpoint).await?.money_report(self)
-            }
-        }
-    )*};
-}
-
-queries!(
-    Balances,
-    Statement,
-    Envelopes,
-    NightSlip,
-    Funds,
-    DepositSlip,
-    PrizePlan,
-    PayoutSheet,
-    CaptainsStatements
-);
-
-#[async_trait]
-impl Query for Journal {
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-        app.audit_report(viewpoint, self).await
-    }
-}
-
-#[async_trait]
-impl Query for MonthlySheet {
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-        app.audit_report(viewpoint, self).await
-    }
-}
-
-#[async_trait]
-impl Query for Prizes {
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-        if !viewpoint.audience.sees_money() && !app.shows_prizes(viewpoint).await? {
-            refuse!(Forbidden, "the league shows no prize list", "ask its treasurer");
-        }
-        app.with_books(viewpoint).await?.money_report(self)
-    }
-}
-
-#[async_trait]
-impl Query for Check {
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-        let snapshot = app.with_any_money(viewpoint).await?;
-        let figures = snapshot.figures();
-        Ok(self.document(figures, snapshot.money_concerns(figures, viewpoint))?)
-    }
-}
+use super::{App, Result, Snapshot, Viewpoint};
+use crate::{league::{State, Stream, refuse}, store::Head};
 
 impl App {
     /// The season, with its books.
@@ -103,18 +40,7 @@ impl App {
         }
     }
 
-    async fn audit_report(
-        &self,
-        viewpoint: &Viewpoint,
-        report: &(dyn AuditReport + Sync),
-    ) -> Result<Document> {
-        let snapshot = self.with_money(viewpoint).await?;
-        let trail = self.trail(&snapshot).await?;
-        let document = report.document(&Treasury::of(snapshot.figures(), snapshot.books()), &trail)?;
-        Ok(snapshot.with_its_entry(document))
-    }
-
-    async fn with_books(&self, viewpoint: &Viewpoint) -> Result<Snapshot> {
+    pub async fn with_books(&self, viewpoint: &Viewpoint) -> Result<Snapshot> {
         let (snapshot, mut state) = (self.snapshot(viewpoint).await?, State::default());
         let money = [Stream::Money(snapshot.season_id)].into();
         let mut tx = self.store.read().await?;
@@ -125,18 +51,3 @@ impl App {
     }
 }
 
-impl Snapshot {
-    pub fn money_concerns(&self, figures: &Figures<'_>, viewpoint: &Viewpoint) -> Vec<Concern> {
-        Treasury::of(figures, self.books()).concerns(viewpoint.day_in(figures.league))
-    }
-
-    pub fn money_report(&self, report: &dyn MoneyReport) -> Result<Document> {
-        let document = report.document(&Treasury::of(self.figures(), self.books()))?;
-        Ok(self.with_its_entry(document))
-    }
-
-    fn with_its_entry(&self, document: Document) -> Document {
-        let footer = Some(format!("Made from log entry {}, hash {}", self.head.entry, self.head.hash));
-        Document { footer, ..document }
-    }
-}

@@ -52,7 +52,7 @@ impl Audience {
 
 impl Viewpoint {
     /// One league's secretary is only a member of the public in another.
-    pub(super) fn audience_in(&self, league: Uuid) -> Audience {
+    pub fn audience_in(&self, league: Uuid) -> Audience {
         match &self.within {
             Some(leagues) => leagues.get(&league).copied().unwrap_or(Audience::Public),
             None => self.audience,
@@ -105,7 +105,7 @@ const LARGEST_CSV: usize = 64 << 20;
 
 /// One league at one moment.
 pub struct Reading {
-    pub(super) tx: Tx,
+    pub tx: Tx,
     /// The end of the log at that moment.
     pub head: Head,
     /// Its end today.
@@ -177,7 +177,7 @@ impl App {
     }
 
     /// For the questions that join leagues by member number, whoever asks. They must not show what they join by.
-    pub(super) fn reading_with_private_details<'a>(
+    pub fn reading_with_private_details<'a>(
         &'a self,
         viewpoint: &'a Viewpoint,
     ) -> BoxFuture<'a, Result<Reading>> {
@@ -249,7 +249,7 @@ impl Reading {
         Ok(Snapshot::read_on(super::day_at(&self.league, head.recorded_at), head, state, season))
     }
 
-    pub(super) async fn games(&mut self, which: GamesOf) -> Result<Vec<Game>> {
+    pub async fn games(&mut self, which: GamesOf) -> Result<Vec<Game>> {
         if self.head == self.newest {
             return Ok(self.tx.game_views(self.head.key, which).await?);
         }

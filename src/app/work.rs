@@ -11,21 +11,21 @@ use crate::{
 };
 
 pub struct Work {
-    pub(super) tx: Tx,
-    pub(super) head: Head,
-    pub(super) draft: Draft,
+    pub tx: Tx,
+    pub head: Head,
+    pub draft: Draft,
     /// The name of the file being imported.
-    pub(super) file: Option<String>,
+    pub file: Option<String>,
     /// What the request gives, for the one command that has to judge it.
-    pub(super) reason: Option<String>,
-    pub(super) is_dry_run: bool,
+    pub reason: Option<String>,
+    pub is_dry_run: bool,
     season_name: Option<String>,
-    pub(super) loaded: Vec<GamesOf>,
-    pub(super) loaded_since: Instant,
+    pub loaded: Vec<GamesOf>,
+    pub loaded_since: Instant,
 }
 
 impl Work {
-    pub(super) fn new(tx: Tx, head: Head, loaded: Loaded, season_name: Option<String>) -> Self {
+    pub fn new(tx: Tx, head: Head, loaded: Loaded, season_name: Option<String>) -> Self {
         let Loaded { state, games: loaded, since: loaded_since } = loaded;
         let draft = Draft::new(state, EntryNumber(head.entry.0 + 1), head.position);
         Self {
@@ -42,23 +42,23 @@ impl Work {
     }
 
     /// The league's people and its list of seasons.
-    pub(super) fn league(&mut self) -> &mut Draft {
+    pub fn league(&mut self) -> &mut Draft {
         &mut self.draft
     }
 
     /// The request's season, with all its games.
-    pub(super) async fn season(&mut self) -> Result<&mut Draft> {
+    pub async fn season(&mut self) -> Result<&mut Draft> {
         self.turn_to(self.target_season()?).await
     }
 
     /// The same, with its money.
-    pub(super) async fn books(&mut self) -> Result<&mut Draft> {
+    pub async fn books(&mut self) -> Result<&mut Draft> {
         let season = self.target_season()?;
         self.load_books(season).await?;
         self.turn_to(season).await
     }
 
-    pub(super) async fn load_books(&mut self, season: SeasonId) -> Result<()> {
+    pub async fn load_books(&mut self, season: SeasonId) -> Result<()> {
         // An undo may have emptied them.
         let is_touched = self.draft.events.iter().any(|recorded| recorded.stream == Stream::Money(season));
         if !is_touched && !self.draft.state.books.contains_key(&season) {
@@ -72,17 +72,17 @@ impl Work {
     }
 
     /// The request's season, with one week's games: all that a ball needs, however long the season.
-    pub(super) async fn week(&mut self, week: Week) -> Result<&mut Draft> {
+    pub async fn week(&mut self, week: Week) -> Result<&mut Draft> {
         self.turn_to_week(self.target_season()?, week).await
     }
 
-    pub(super) async fn turn_to_week(&mut self, season: SeasonId, week: Week) -> Result<&mut Draft> {
+    pub async fn turn_to_week(&mut self, season: SeasonId, week: Week) -> Result<&mut Draft> {
         self.load_set_up(season).await?;
         self.load_games(GamesOf::Week(season, week)).await
     }
 
     /// Any season, with all its games. Decisions are about it from here on.
-    pub(super) fn turn_to(&mut self, season: SeasonId) -> BoxFuture<'_, Result<&mut Draft>> {
+    pub fn turn_to(&mut self, season: SeasonId) -> BoxFuture<'_, Result<&mut Draft>> {
         Box::pin(async move {
             self.load_set_up(season).await?;
             self.load_games(GamesOf::Season(season)).await
@@ -90,7 +90,7 @@ impl Work {
     }
 
     /// Refuses a name that another league has.
-    pub(super) async fn check_name_is_free(&mut self, name: &str) -> Result<()> {
+    pub async fn check_name_is_free(&mut self, name: &str) -> Result<()> {
         match self.tx.league(name).await?.filter(|holder| holder.key != self.head.key) {
             Some(other) => refuse!(
                 AlreadyExists,
@@ -101,17 +101,17 @@ impl Work {
         }
     }
 
-    pub(super) fn target_season(&self) -> Result<SeasonId> {
+    pub fn target_season(&self) -> Result<SeasonId> {
         Ok(self.draft.state.league.find_season(self.season_name.as_deref())?.id)
     }
 
     /// The season that the request names, which may not exist yet.
-    pub(super) fn season_name(&self) -> Option<&str> {
+    pub fn season_name(&self) -> Option<&str> {
         self.season_name.as_deref()
     }
 
     /// From the views. A game that the draft has, or has undone, is newer.
-    pub(super) async fn load_games(&mut self, which: GamesOf) -> Result<&mut Draft> {
+    pub async fn load_games(&mut self, which: GamesOf) -> Result<&mut Draft> {
         if !self.loaded.contains(&which) {
             self.loaded.push(which);
             let touched = Stream::all_of(&self.draft.events);
@@ -124,7 +124,7 @@ impl Work {
         Ok(&mut self.draft)
     }
 
-    pub(super) async fn load_set_up(&mut self, season: SeasonId) -> Result<()> {
+    pub async fn load_set_up(&mut self, season: SeasonId) -> Result<()> {
         let is_loaded =
             self.draft.state.seasons.contains_key(&season) || self.loaded.contains(&GamesOf::Season(season));
         if !is_loaded {

@@ -18,8 +18,8 @@ use crate::{
 
 /// A use case that writes. Its fields are the request as a person gives it, with names and not ids.
 ///
-/// Its JSON is digested to recognise a retry, even across an upgrade. So a field that is added after a release
-/// takes `skip_serializing_if` for the value that it has when left out.
+/// Its JSON is digested to tell a retry from another request under the same id. An upgrade may change that JSON. A
+/// retry across one is then refused, and is still never recorded twice.
 #[async_trait]
 pub trait Command: Serialize + Send + Sync + 'static {
     /// Its name in the log, for good.

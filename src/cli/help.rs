@@ -15,16 +15,19 @@ const JOBS: [(&str, &[&str]); 9] = [
 ];
 
 pub fn by_job(program: Command) -> Command {
-    let listing = |(job, names): (&'static str, &[&'static str])| {
-        let listed = names.iter().filter_map(|&name| {
-            Some(Command::new(name).about(program.find_subcommand(name)?.get_about()?.clone()))
-        });
+    let listing = |(job, names): (&'static str, &[&str])| {
+        let listed = names.iter().filter_map(|name| program.find_subcommand(name)).cloned();
         let mut group =
             Command::new(job).subcommands(listed).disable_help_subcommand(true).max_term_width(110);
         group = group.help_template("{subcommands}");
         format!("{job}:\n{}\n", group.render_help())
     };
-    let jobs = JOBS.map(listing).concat();
+    let mut jobs = JOBS.map(listing).concat();
+    let has_no_job = |name: &&str| JOBS.iter().all(|(_, names)| !names.contains(name));
+    let others: Vec<_> = program.get_subcommands().map(Command::get_name).filter(has_no_job).collect();
+    if !others.is_empty() {
+        jobs += &listing(("Other commands", &others));
+    }
     program.help_template(format!(
         "{{about-with-newline}}\n{{usage-heading}} {{usage}}\n\n{jobs}Options:\n{{options}}"
     ))

@@ -3,22 +3,16 @@
 mod accounts;
 pub(crate) mod advice;
 mod context;
+mod hand_written;
 mod help;
-mod history;
 mod logging;
-mod money;
 mod operations;
 mod output;
-mod printouts;
-mod questions;
 mod reading;
-mod recording;
-mod rosters;
-mod schedule;
 mod score;
-mod season;
 mod service;
 mod site;
+mod table;
 #[cfg(test)]
 mod tests;
 mod trust;
@@ -27,10 +21,11 @@ mod writing;
 use std::process::ExitCode;
 
 use clap::{
-    CommandFactory, Parser, Subcommand,
+    ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand,
     error::{ContextKind, ContextValue, ErrorKind},
 };
 use context::Context;
+use table::Table;
 
 use crate::app::{Error, Fault, Result};
 
@@ -52,20 +47,9 @@ struct Cli {
     command: Option<Commands>,
 }
 
+// These run and look after the program itself. The rest are in `Table`.
 #[derive(Subcommand)]
 enum Commands {
-    #[command(flatten)]
-    Recording(recording::Commands),
-    #[command(flatten)]
-    Season(season::Commands),
-    #[command(flatten)]
-    Printouts(printouts::Commands),
-    #[command(flatten)]
-    History(history::Commands),
-    #[command(flatten)]
-    Questions(questions::Commands),
-    #[command(flatten)]
-    Money(money::Commands),
     #[command(flatten)]
     Operations(operations::Commands),
     #[command(flatten)]
@@ -82,23 +66,13 @@ enum Commands {
 /// The exit status is 0 when done, 1 when refused or failed with nothing changed, 2 for wrong usage, and 3 where the
 /// database's answer was lost, so that a write may be recorded.
 pub fn run() -> ExitCode {
-    let program = std::thread::Builder::new().stack_size(STACK).spawn(|| {
-        let cli = Cli::try_parse().unwrap_or_else(|error| match error.kind() {
-            // Only now, so that no other run pays for laying the help out.
-            ErrorKind::DisplayHelp => {
-                help::by_job(Cli::command()).try_get_matches().err().unwrap_or(error).exit()
-            }
-            _ if is_dropped_file() => {
-    output::aside("pinfall doesn't open a file that is dropped on it. Start it by a double click, and give it the file in the browser.");
-    site::wait_to_be_read();
-    std::process::exit(error.exit_code())
-}
-_ => with_advice(error).exit(),
-        });
+    let thread = std::thread::Builder::new().stack_size(STACK).spawn(|| {
+        let table = Table::new();
+        let matches = program(&table).try_get_matches().unwrap_or_else(|error| exit_with(error, &table));
         let runtime = tokio::runtime::Runtime::new().map_err(Fault::internal)?;
-        runtime.block_on(cli.run())
+        runtime.block_on(run_command(&table, &matches))
     });
-    let status = match program.map(|program| program.join()) {
+    let status = match thread.map(|thread| thread.join()) {
         Ok(Ok(Ok(()))) => return ExitCode::SUCCESS,
         Ok(Ok(Err(error))) => {
             output::error(&error);
@@ -116,6 +90,26 @@ _ => with_advice(error).exit(),
     status.into()
 }
 
+fn program(table: &Table) -> clap::Command {
+    table.added_to(Cli::command())
+}
+
+/// Prints the help or the mistake in the arguments, and ends the process.
+fn exit_with(error: clap::Error, table: &Table) -> ! {
+    // The help is laid out only now, so that no other run pays for it.
+    if error.kind() == ErrorKind::DisplayHelp {
+        help::by_job(program(table)).try_get_matches().err().unwrap_or(error).exit()
+    }
+    if is_dropped_file() {
+        output::aside(
+            "pinfall doesn't open a file that is dropped on it. Start it by a double click, and give it the file in the browser.",
+        );
+        site::wait_to_be_read();
+        std::process::exit(error.exit_code())
+    }
+    with_advice(error).exit()
+}
+
 /// A file that is dropped on the program's icon comes as its only argument, with its whole path.
 fn is_dropped_file() -> bool {
     let arguments: Vec<std::path::PathBuf> = std::env::args_os().skip(1).map(Into::into).collect();
@@ -130,30 +124,25 @@ fn with_advice(mut error: clap::Error) -> clap::Error {
     error
 }
 
-impl Cli {
-    async fn run(self) -> Result<()> {
-        let context = &self.context;
-        let done = match self.command {
-            None => site::start(context).await,
-            Some(Commands::Recording(command)) => command.run(context).await,
-            Some(Commands::Printouts(command)) => command.run(context).await,
-            Some(Commands::Season(command)) => command.run(context).await,
-            Some(Commands::History(command)) => command.run(context).await,
-            Some(Commands::Questions(command)) => command.run(context).await,
-            Some(Commands::Money(command)) => command.run(context).await,
-            Some(Commands::Operations(command)) => command.run(context).await,
-            Some(Commands::Service(command)) => command.run(context).await,
-            Some(Commands::Site(command)) => command.run(context).await,
-            Some(Commands::Completions { shell }) => completions(shell),
-        };
-        context.close().await;
-        done
-    }
+async fn run_command(table: &Table, matches: &ArgMatches) -> Result<()> {
+    let context = Context::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+    let done = match table.run(matches, &context).await {
+        Some(done) => done,
+        None => match Cli::from_arg_matches(matches).unwrap_or_else(|error| error.exit()).command {
+            None => site::start(&context).await,
+            Some(Commands::Operations(command)) => command.run(&context).await,
+            Some(Commands::Service(command)) => command.run(&context).await,
+            Some(Commands::Site(command)) => command.run(&context).await,
+            Some(Commands::Completions { shell }) => completions(shell, table),
+        },
+    };
+    context.close().await;
+    done
 }
 
-fn completions(shell: clap_complete::Shell) -> Result<()> {
+fn completions(shell: clap_complete::Shell, table: &Table) -> Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "pinfall", &mut script);
+    clap_complete::generate(shell, &mut program(table), "pinfall", &mut script);
     output::write(None, &script)
 }
 

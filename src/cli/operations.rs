@@ -9,10 +9,7 @@ use std::{
 use clap::Subcommand;
 
 use super::{Context, advice::voice, example, output, writing::Write};
-use crate::{
-    app::{Address, App, Error, Fault, Finding, Opening, PrintedHash, Result, commands::ErasePerson},
-    league::{EntryNumber, refusal, remark},
-};
+use crate::{app::{Address, App, Error, Fault, Finding, Opening, PrintedHash, Result}, features::people::ErasePerson, league::{EntryNumber, refusal, remark}};
 
 #[derive(Subcommand)]
 pub enum Commands {
@@ -47,8 +44,6 @@ pub enum Commands {
         /// The file, or - for standard input
         file: PathBuf,
     },
-    #[command(after_help = example(r#"erase "Ada Okafor" --dry-run"#))]
-    Erase(Write<ErasePerson>),
     /// Throw the views away and replay the log, for every league unless one is named
     #[command(after_help = example("rebuild"))]
     Rebuild,
@@ -69,7 +64,6 @@ impl Commands {
             }
             Self::Export { file, yes } => export(context, &file, yes).await,
             Self::Restore { file } => restore(context, &file).await,
-            Self::Erase(erase) => erase.run(context).await,
             Self::Rebuild => rebuild(context).await,
         }
     }

@@ -13,12 +13,7 @@ use clap::Subcommand;
 use tracing::Level;
 
 use super::{Context, example, logging::start_logging, output, reading::ReportFlags, service::USUAL_ADDRESS};
-use crate::{
-    app::{Address, App, BackupTrouble, Fault, Moment, Opening, Result, Target, Viewpoint, access::Caller},
-    reports::Standings,
-    server::{Listening, Site},
-    web::{SavedSite, Seasons},
-};
+use crate::{app::{Address, App, BackupTrouble, Fault, Moment, Opening, Result, Target, Viewpoint, access::Caller}, features::standings::Standings, server::{Listening, Site}, web::{SavedSite, Seasons}};
 
 const ANY_FREE_PORT: &str = "127.0.0.1:0";
 

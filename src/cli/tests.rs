@@ -5,6 +5,10 @@ use std::{fs, path::Path, thread};
 use super::*;
 use crate::league::{Action, Input};
 
+fn whole() -> clap::Command {
+    program(&Table::new())
+}
+
 fn with_room(test: impl FnOnce() + Send + 'static) {
     thread::Builder::new().stack_size(STACK).spawn(test).unwrap().join().unwrap();
 }
@@ -12,7 +16,7 @@ fn with_room(test: impl FnOnce() + Send + 'static) {
 fn check_parses(line: &str) {
     let words = shlex::split(line).unwrap_or_else(|| panic!("{line}: its quotes don't pair up"));
     let own = words.into_iter().take_while(|word| !["|", ">", "<", "&&"].contains(&word.as_str()));
-    match Cli::try_parse_from(own) {
+    match whole().try_get_matches_from(own) {
         Err(error) if error.use_stderr() => panic!("{line}: {error}"),
         _ => {}
     }
@@ -30,7 +34,7 @@ fn check_examples(command: &clap::Command, path: &str) {
 
 #[test]
 fn every_command_has_an_example() {
-    with_room(|| check_examples(&Cli::command(), "pinfall"));
+    with_room(|| check_examples(&whole(), "pinfall"));
 }
 
 #[test]
@@ -55,8 +59,8 @@ fn the_manuals_commands_are_real() {
 #[test]
 fn the_help_lists_each_command_under_one_job() {
     with_room(|| {
-        let help = help::by_job(Cli::command()).render_help().to_string();
-        for name in Cli::command().get_subcommands().map(clap::Command::get_name) {
+        let help = help::by_job(whole()).render_help().to_string();
+        for name in whole().get_subcommands().map(clap::Command::get_name) {
             let listed = help.lines().filter(|line| line.starts_with(&format!("  {name} ")));
             assert_eq!(listed.count(), 1, "{name} in {help}");
         }
@@ -70,13 +74,26 @@ fn every_mend_names_a_real_command_or_argument() {
         own.chain(command.get_subcommands().flat_map(arguments)).collect()
     }
     with_room(|| {
-        let known = arguments(&Cli::command());
+        let known = arguments(&whole());
         for input in Input::ALL {
             assert!(known.iter().any(|name| name == input.name()), "{input:?}");
         }
         for action in Action::ALL {
             check_parses(&format!("pinfall {} --help", action.name()));
             assert!(crate::api::offers(action.name()), "{action:?}");
+        }
+    });
+}
+
+#[test]
+fn every_operation_is_a_command_of_its_own() {
+    with_room(|| {
+        let names: Vec<_> = Table::new().names().collect();
+        let program = whole();
+        for name in &names {
+            let found = name.split(' ').try_fold(&program, |command, word| command.find_subcommand(word));
+            assert!(found.is_some(), "`{name}` needs a group in `features::GROUPS`");
+            assert_eq!(names.iter().filter(|other| *other == name).count(), 1, "{name}");
         }
     });
 }

@@ -73,7 +73,10 @@ impl<C: clap::Args + Command> Write<C> {
 }
 
 impl<I: clap::Args + Import> WriteFile<I> {
-    pub async fn run(self, context: &Context) -> Result<()> {
+    pub async fn run(mut self, context: &Context) -> Result<()> {
+        if let Some(name) = context.target().league.filter(|name| name.parse::<Uuid>().is_err()) {
+            self.options.may_found(name);
+        }
         let source = read_file(&self.file)?;
         let app = self.flags.open(context, self.options.founds()).await?;
         self.flags.show(&app.import(self.flags.request(context), self.options, source).await?, false)

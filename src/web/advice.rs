@@ -3,14 +3,8 @@
 
 use maud::{Markup, html};
 
-use super::{
-    frame::{Urls, sentence},
-    office::Task,
-};
-use crate::{
-    league::{Action, Culprit, Input, Mend, Remark, Step},
-    reports::capitalised,
-};
+use super::frame::{Urls, sentence};
+use crate::{forms::Task, league::{Action, Culprit, Input, Mend, Remark, Step}, reports::capitalised};
 
 #[derive(Default)]
 pub struct Adviser<'a> {

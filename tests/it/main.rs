@@ -7,6 +7,7 @@ mod api;
 mod browser;
 mod harness;
 mod history;
+mod layers;
 mod manual;
 mod money;
 mod operations;

@@ -39,6 +39,7 @@ pub use grants::*;
 pub(super) use live::Followers;
 pub use live::{Update, Viewer, WhichMatch};
 pub use rights::{Access, Caller, Right, Whence};
+pub use scope::{ROLL_ACTION, is_one_tap};
 pub use scope::Scope;
 pub use secrets::Secret;
 pub use sign_in::*;

@@ -3,14 +3,17 @@
 use chrono::{TimeDelta, Utc};
 use uuid::Uuid;
 
-use crate::{
-    app::{Result, Work, commands::is_one_tap},
+use crate::{league::Score, store::{Entry, Span, Tx},
+    app::{Result, Work, },
     league::{
         Details, Draft, EntryNumber, Event, Game, GameEvent, LeagueEvent, Membership, Recorded, Refusal,
         Season, SeasonEvent, Stream, TeamId, Week, refusal, refuse,
     },
     store::{GamesOf, Head},
 };
+
+/// The log's name for the command that rolls balls.
+pub const ROLL_ACTION: &str = "roll";
 
 /// How long the ball that finished a match can still be taken back.
 const SECOND_THOUGHTS: TimeDelta = TimeDelta::minutes(15);
@@ -159,3 +162,18 @@ fn is_settled(season: &Season, week: Week, teams: &[TeamId]) -> bool {
     let is_ruled = |team| season.nights.get(&week).is_some_and(|night| night.rulings.contains_key(&team));
     teams.iter().copied().any(is_ruled) || season.is_carried(week)
 }
+
+/// Whether the entry only rolls, or marks one game absent or vacant. Any other may hold a whole night.
+pub async fn is_one_tap(tx: &mut Tx, head: &Head, entry: &Entry) -> Result<bool> {
+    if entry.action == ROLL_ACTION || entry.first_position != entry.last_position {
+        return Ok(entry.action == ROLL_ACTION);
+    }
+    let events = tx.events(Span::of_entry(head, entry), |_| true).await?;
+    Ok(events.iter().all(|recorded| {
+        matches!(
+            recorded.event,
+            Event::Game(GameEvent::GameRecorded { score: Score::Absent | Score::Vacant, .. })
+        )
+    }))
+}
+

@@ -215,13 +215,13 @@ async fn newest_by_the_end_of(tx: &mut Tx, head: &Head, day: Option<NaiveDate>) 
 }
 
 /// An entry that was recorded by `head`.
-pub(in crate::app) async fn find_entry(tx: &mut Tx, head: &Head, number: EntryNumber) -> Result<Entry> {
+pub async fn find_entry(tx: &mut Tx, head: &Head, number: EntryNumber) -> Result<Entry> {
     let newest = head.entry;
     let unknown = || refusal!(UnknownEntry, "there is no entry {number}", "give 1 to {newest}", Action::Log);
     Ok(tx.entry(head.key, number).await?.filter(|_| number <= newest).ok_or_else(unknown)?)
 }
 
-pub(in crate::app) async fn told_entry(
+pub async fn told_entry(
     tx: &mut Tx,
     head: &Head,
     number: EntryNumber,

@@ -1,35 +1,15 @@
 //! The use cases that record a file, all or nothing. The file is read before the league is locked.
 
 mod causes;
-mod compare;
-mod history;
 mod matched;
-mod past_seasons;
-mod payments;
-mod rolls;
-mod roster;
-mod roster_list;
-mod rules;
-mod schedule;
-mod scores;
-mod standings;
-mod teams;
+pub mod teams;
 
 use async_trait::async_trait;
-pub use history::ImportHistory;
-pub use payments::ImportPayments;
-pub use rolls::ImportRolls;
-pub use roster::ImportRoster;
-pub use roster_list::ImportRosterList;
-pub use rules::ImportRules;
-pub use schedule::ImportSchedule;
-pub use scores::ImportScores;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
-pub use standings::ImportStandings;
 pub use teams::{is_unknown_team, team_in_file};
 
-use super::{App, Command, Error, Fault, Receipt, Request, Result, Work, commands::EditPerson};
+use super::{App, Command, Error, Fault, Receipt, Request, Result, Work};
 use crate::{
     league::{At, Draft, GivenGame, Outing, Problems, Refusal, Season, names},
     sheets::{Calendar, ScoresRow, Sheet, Source, Systems},
@@ -46,6 +26,9 @@ pub trait Import: Serialize + Send + Sync + 'static {
     fn founds(&self) -> Option<&str> {
         None
     }
+
+    /// Told the league that the command line names, for an import that can start it.
+    fn may_found(&mut self, _league: String) {}
 
     /// How its games are scored, given the season that it is for, or else the league's current one.
     fn systems(&self, season: &Season) -> Systems {
@@ -122,13 +105,13 @@ pub fn calendar_of(season: &Season) -> Calendar {
 }
 
 /// Passes a sheet's warnings on, and starts its list of problems with those of the reader.
-fn begin<Row>(sheet: &Sheet<Row>, draft: &mut Draft) -> Problems {
+pub fn begin<Row>(sheet: &Sheet<Row>, draft: &mut Draft) -> Problems {
     draft.warnings.extend(sheet.warnings.iter().cloned());
     Problems(sheet.problems.clone())
 }
 
 /// `bowler` is for a row that names none.
-fn outing_of(row: &ScoresRow, bowler: Option<&str>, pairs: &[String]) -> Outing {
+pub fn outing_of(row: &ScoresRow, bowler: Option<&str>, pairs: &[String]) -> Outing {
     let (name, place) = match &row.bowler {
         Some(At { value, place }) => (Some(value.as_str()), place),
         None => (bowler, &row.place),
@@ -151,26 +134,13 @@ fn outing_of(row: &ScoresRow, bowler: Option<&str>, pairs: &[String]) -> Outing 
 }
 
 /// Who a name in a file is, by the `NAME=BOWLER` pairs that came with it.
-fn meant_by<'a>(pairs: &'a [String], typed: &'a str) -> &'a str {
+pub fn meant_by<'a>(pairs: &'a [String], typed: &'a str) -> &'a str {
     let meant = |pair: &'a String| pair.strip_prefix(typed)?.trim_start().strip_prefix('=');
     pairs.iter().find_map(meant).map_or(typed, str::trim)
 }
 
-/// The `NAME=BOWLER` pairs of a file whose scores are recorded another way.
-#[derive(Serialize)]
-pub struct RememberNames(pub Vec<String>);
-
-#[async_trait]
-impl Command for RememberNames {
-    const ACTION: &'static str = EditPerson::ACTION;
-
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        Ok(remember_names(work.league(), &self.0)?)
-    }
-}
-
 /// Makes each of a file's names that was matched to a bowler an alias of theirs.
-fn remember_names(draft: &mut Draft, pairs: &[String]) -> Result<(), Refusal> {
+pub fn remember_names(draft: &mut Draft, pairs: &[String]) -> Result<(), Refusal> {
     for (typed, meant) in pairs.iter().filter_map(|pair| pair.split_once('=')) {
         // A name that already means somebody, or that stands for anybody, must be asked about each time.
         let is_free = draft.people().matching(typed).is_empty() && !names::is_no_one(typed);

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The value for [`Books::carried`], as it stood at `head`. Only one earlier season's games are held at a time.
-pub(in crate::app) async fn carried_balances(
+pub async fn carried_balances(
     tx: &mut Tx,
     head: &Head,
     league: &League,

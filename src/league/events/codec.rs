@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Event, LeagueEvent, SeasonEvent, Stream, VERSIONS, versions::Unreadable};
+use super::{GameEvent, Event, LeagueEvent, SeasonEvent, Stream, VERSIONS, versions::Unreadable};
 use crate::league::{EntryNumber, money::MoneyEvent};
 
 const UNDONE: &str = "EntryUndone";
@@ -26,6 +26,9 @@ enum Undoing {
 }
 
 /// Gives `$part` to `$action` for each event that has a private part.
+///
+/// It names every event and has no catch-all, so that a new event doesn't compile until someone has decided whether
+/// its text can name a person. Text that is not in a private part can never be erased.
 macro_rules! with_private {
     ($event:expr, $unbox:ident, |$part:ident| $action:expr, $otherwise:expr) => {
         match $event {
@@ -38,16 +41,77 @@ macro_rules! with_private {
                 | SeasonEvent::TeamFormed { name: $part, .. }
                 | SeasonEvent::TeamRenamed { name: $part, .. }
                 | SeasonEvent::WeekAnnounced { text: $part, .. } => $action,
-                _ => $otherwise,
+                SeasonEvent::RulesAdopted { .. }
+                | SeasonEvent::SeasonClosed { .. }
+                | SeasonEvent::SeasonReopened { .. }
+                | SeasonEvent::SeasonFollows { .. }
+                | SeasonEvent::TitleDecided { .. }
+                | SeasonEvent::PlayoffArranged { .. }
+                | SeasonEvent::LastGamesCarried { .. }
+                | SeasonEvent::DivisionSet { .. }
+                | SeasonEvent::LineupSet { .. }
+                | SeasonEvent::CaptainNamed { .. }
+                | SeasonEvent::TeamWithdrew { .. }
+                | SeasonEvent::StandingCarried { .. }
+                | SeasonEvent::CarriedStandingRemoved { .. }
+                | SeasonEvent::BowlerAssigned { .. }
+                | SeasonEvent::ClassSet { .. }
+                | SeasonEvent::EnteringAverageSet { .. }
+                | SeasonEvent::TotalsCarried { .. }
+                | SeasonEvent::AverageFixed { .. }
+                | SeasonEvent::AchievementHandedOver { .. }
+                | SeasonEvent::WeekScheduled { .. }
+                | SeasonEvent::WeekMoved { .. }
+                | SeasonEvent::WeekDropped { .. }
+                | SeasonEvent::WeekPaired { .. }
+                | SeasonEvent::WeekCounted { .. }
+                | SeasonEvent::WeekScoringChosen { .. }
+                | SeasonEvent::PastScoringChosen { .. }
+                | SeasonEvent::AverageOverridden { .. }
+                | SeasonEvent::HandicapOverridden { .. }
+                | SeasonEvent::MatchPostponed { .. }
+                | SeasonEvent::ForfeitDeclared { .. }
+                | SeasonEvent::PointsRuled { .. } => $otherwise,
             },
             Event::Money(event) => match event.$unbox() {
                 MoneyEvent::FeeCharged { note: $part, .. }
                 | MoneyEvent::Waived { note: $part, .. }
                 | MoneyEvent::Received { note: $part, .. }
                 | MoneyEvent::Spent { note: $part, .. } => $action,
-                _ => $otherwise,
+                MoneyEvent::DuesAdopted { .. }
+                | MoneyEvent::PrizeListAdopted { .. }
+                | MoneyEvent::RateSet { .. }
+                | MoneyEvent::BalanceBrought { .. }
+                | MoneyEvent::BooksContinued { .. }
+                | MoneyEvent::Paid { .. }
+                | MoneyEvent::Refunded { .. }
+                | MoneyEvent::Deposited { .. }
+                | MoneyEvent::PaidOut { .. }
+                | MoneyEvent::Reconciled { .. }
+                | MoneyEvent::ItemVoided { .. } => $otherwise,
             },
-            _ => $otherwise,
+            Event::League(
+                LeagueEvent::LeagueFounded { .. }
+                | LeagueEvent::LeagueRenamed { .. }
+                | LeagueEvent::SeasonStarted { .. }
+                | LeagueEvent::SeasonRenamed { .. }
+                | LeagueEvent::PrintingChosen { .. }
+                | LeagueEvent::TimeZoneChosen { .. }
+                | LeagueEvent::BowlersMerged { .. }
+                | LeagueEvent::BowlerErased { .. },
+            ) => $otherwise,
+            Event::Game(
+                GameEvent::GameRecorded { .. }
+                | GameEvent::FirstBallRolled { .. }
+                | GameEvent::BallRolled { .. }
+                | GameEvent::BallCorrected { .. }
+                | GameEvent::ScoreCleared { .. }
+                | GameEvent::ScoreCorrected { .. }
+                | GameEvent::PlacementCorrected { .. }
+                | GameEvent::GameVoided { .. }
+                | GameEvent::ScoreConfirmed { .. },
+            ) => $otherwise,
+            Event::EntryUndone(_) => $otherwise,
         }
     };
 }

@@ -93,18 +93,7 @@ impl Versions {
         Ok(data.to_string().into())
     }
 
-    /// Takes out each addition that says nothing new, which leaves what an earlier release would have written.
-    pub fn strip_unused(&self, kind: &str, data: &mut Value) {
-        for Addition { field: (parent, name), was, .. } in self.of(kind).rev() {
-            if let Some(Value::Object(parent)) = data.pointer_mut(parent)
-                && parent.get(*name) == serde_json::from_str::<Value>(was).ok().as_ref()
-            {
-                parent.shift_remove(*name);
-            }
-        }
-    }
-
-    fn of(&self, kind: &str) -> impl DoubleEndedIterator<Item = &Addition> {
+    fn of(&self, kind: &str) -> impl Iterator<Item = &Addition> {
         self.0.iter().filter(move |addition| addition.kind == kind)
     }
 }
@@ -169,13 +158,8 @@ mod tests {
         expected["rules"]["handicap"]["cap"] = Value::Null;
         assert_eq!(upgraded(&MADE_UP, RULES, 1, &first), expected);
 
-        MADE_UP.strip_unused(RULES, &mut expected);
-        assert_eq!(expected.to_string(), first.to_string());
-
-        let mut scratch = json!({ "rules": { "average": { "rounding": "nearest" }, "handicap": null } });
+        let scratch = json!({ "rules": { "average": { "rounding": "nearest" }, "handicap": null } });
         assert_eq!(upgraded(&MADE_UP, RULES, 2, &scratch), scratch);
-        MADE_UP.strip_unused(RULES, &mut scratch);
-        assert_eq!(scratch["rules"]["average"]["rounding"], "nearest");
     }
 
     #[test]

@@ -8,16 +8,7 @@ use fastrand::Rng;
 use seasons::{WEEKS, any, form_team, random_season, record, start};
 
 use super::{Absence, Contest, Figures, Judgement, Outcome, total};
-use crate::{
-    league::{
-        Counts, DecidedBy, Draft, EntryNumber, Playoff, PlayoffFormat, Points, Preset, Score, Season, TeamId,
-        Week, rules::Opponents,
-    },
-    reports::{
-        Check, Explain, ExplainAverage, ExplainHandicap, ExplainMatch, ExplainPlace, Recap, SeasonReport,
-        StandingsSheet,
-    },
-};
+use crate::{league::{Counts, DecidedBy, Draft, EntryNumber, Playoff, PlayoffFormat, Points, Preset, Score, Season, TeamId, Week, rules::Opponents}, features::{standings::{Check, StandingsSheet}, questions::{Explain, ExplainAverage, ExplainHandicap, ExplainMatch, ExplainPlace}, games::Recap}, reports::SeasonReport};
 
 /// Game by game and position by position, and not by the rules' own formula.
 fn points_on_offer(season: &Season, team: TeamId, week: Week) -> Points {

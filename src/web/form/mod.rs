@@ -1,17 +1,13 @@
 //! A form: its questions, what was typed into them, and why that was refused.
 
 mod controls;
-mod field;
-mod typed;
 
 use axum::http::StatusCode;
-pub use field::{Blank, Control, Field, Options, Place};
 use maud::{Markup, html};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
-pub use typed::{Typed, malformed};
 
-use crate::{
+use crate::{forms::{Answers, Control, Field, Place, Typed},
     app::{Error, Result},
     league::{Code, Culprit, Refusal, refusal},
     server::{Problem, read_fields},
@@ -29,10 +25,6 @@ pub struct Form {
     refusals: Vec<Refusal>,
     pub status: StatusCode,
 }
-
-/// A form's answers, under the names of its command's fields.
-#[derive(Clone)]
-pub struct Answers(Map<String, Value>);
 
 impl Form {
     pub fn new(fields: impl Into<Vec<Field>>) -> Self {
@@ -198,37 +190,3 @@ impl Form {
     }
 }
 
-impl Answers {
-    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        Ok(read_fields(self.0.clone()).map_err(|why| Code::InvalidValue.because(why))?)
-    }
-
-    pub fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
-        self.0.insert(name.into(), value.into());
-        self
-    }
-
-    /// For a field that takes several values, of which the form asks for one.
-    pub fn in_a_list(mut self, name: &str) -> Self {
-        self.0.get_mut(name).into_iter().for_each(|value| *value = Value::Array(vec![value.take()]));
-        self
-    }
-
-    pub fn without(mut self, name: &str) -> Self {
-        self.0.remove(name);
-        self
-    }
-
-    /// Empty where it was left out.
-    pub fn text(&self, name: &str) -> String {
-        match self.0.get(name) {
-            Some(Value::String(text)) => text.clone(),
-            other => other.map(Value::to_string).unwrap_or_default(),
-        }
-    }
-
-    /// A field's text, as a file.
-    pub fn source(&self, name: &str) -> Source {
-        Source::new(format!("the {name} form"), self.text(name))
-    }
-}

@@ -9,18 +9,7 @@ use serde::Deserialize;
 use uuid::Uuid;
 
 use super::{Asked, choice::Choice, console::Notice, entry, read_choice};
-use crate::{
-    app::{
-        Command, Error, Request,
-        commands::{EnterNight, NightLine, Roll, ScoreLine, TakeBackBall},
-    },
-    league::{Code, Position, Refusal, TeamId, Week},
-    server::Problem,
-    web::{
-        advice::Adviser,
-        frame::{PageResult, Scoring, Visit},
-    },
-};
+use crate::{app::{Command, Error, Request}, features::games::{EnterNight, NightLine, Roll, ScoreLine, TakeBackBall}, league::{Code, Position, Refusal, TeamId, Week}, server::Problem, web::{advice::Adviser, frame::{PageResult, Scoring, Visit}}};
 
 type Kept = Asked<Vec<(String, String)>>;
 

@@ -6,19 +6,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::grid::Grid;
-use crate::{
-    app::{
-        Conflict, Error, Request, Result, Snapshot,
-        commands::{EnterNight, NightLine},
-    },
-    league::{Code, Culprit, Doubt, Input, Refusal, TeamId, Warning, Week},
-    reports::what_moved,
-    server::Problem,
-    web::{
-        advice::Adviser,
-        frame::{Scoring, Visit, blocks},
-    },
-};
+use crate::{app::{Conflict, Error, Request, Result, Snapshot}, features::games::{EnterNight, NightLine}, league::{Code, Culprit, Doubt, Input, Refusal, TeamId, Warning, Week}, reports::what_moved, server::Problem, web::{advice::Adviser, frame::{Scoring, Visit, blocks}}};
 
 /// Withdrawing one cell can bring another's fault to light, but not for ever.
 const MOST_TRIES: usize = 4;

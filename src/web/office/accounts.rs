@@ -3,21 +3,8 @@
 use axum::{extract::State, response::Response};
 use maud::{Markup, html};
 
-use super::{
-    form::{Answers, Control, Field, Form, Typed},
-    own_account,
-    panels::{Outcome, Panel, Panels},
-    styled,
-};
-use crate::{
-    app::{
-        Result,
-        access::{Caller, Profile, Role},
-    },
-    reports::capitalised,
-    server::Server,
-    web::frame::{Page, PageResult, Visitor},
-};
+use crate::{forms::{Answers, Control, Field, Typed}, app::{Result, access::{Caller, Profile, Role}}, reports::capitalised, server::Server, web::frame::{Page, PageResult, Visitor}};
+use super::{form::Form, own_account, panels::{Outcome, Panel, Panels}, styled};
 
 pub async fn show(visitor: Visitor) -> PageResult<Page> {
     let accounts = visitor.app.accounts(&visitor.caller).await?;

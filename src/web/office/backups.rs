@@ -7,16 +7,8 @@ use axum::response::Response;
 use chrono::{DateTime, Local};
 use maud::{Markup, html};
 
-use super::{
-    form::{Answers, Field, Form, Typed},
-    panels::{Outcome, Panel, Panels},
-    plain_page,
-};
-use crate::{
-    app::{App, Error, Result, Shelf, unusable},
-    store::{Backup, BackupFile},
-    web::frame::{Page, PageResult, Visit, Visitor, sentence},
-};
+use crate::{forms::{Answers, Field, Typed}, app::{App, Error, Result, Shelf, unusable}, store::{Backup, BackupFile}, web::frame::{Page, PageResult, Visit, Visitor, sentence}};
+use super::{form::Form, panels::{Outcome, Panel, Panels}, plain_page};
 
 const FOLDER: &str = "folder";
 const SYNCED: &str = "synced";

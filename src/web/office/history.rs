@@ -3,21 +3,8 @@
 use axum::extract::Path;
 use maud::{Markup, html};
 
-use super::{
-    form::{Field, Form, Typed},
-    plain_urls, present, styled,
-    tasks::Desk,
-    viewpoint,
-};
-use crate::{
-    app::{
-        Result, Snapshot,
-        history::{Log, Notice},
-    },
-    league::EntryNumber,
-    reports::LogLine,
-    web::frame::{self, Managing, Page, PageResult, Tab, Urls, Visit, blocks, command_id, sentence},
-};
+use crate::{forms::{Field, Typed, Desk}, app::{Result, Snapshot, history::{Log, Notice}}, league::EntryNumber, reports::LogLine, web::frame::{self, Managing, Page, PageResult, Tab, Urls, Visit, blocks, command_id, sentence}};
+use super::{form::Form, plain_urls, present, styled, viewpoint};
 
 const PAGE: usize = 30;
 

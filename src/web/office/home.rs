@@ -2,17 +2,8 @@
 
 use maud::{Markup, html};
 
-use super::{
-    heading, page, plain_urls, present,
-    set_up::Step,
-    tasks::{SECTIONS, Section, Task},
-    viewpoint,
-};
-use crate::{
-    app::Snapshot,
-    reports::{Block, Document},
-    web::frame::{Managing, Page, PageResult, Urls, Visit, blocks},
-};
+use super::{heading, page, plain_urls, present, set_up::Step, viewpoint};
+use crate::{features::FORM_SECTIONS,forms::{Section, Task}, app::Snapshot, reports::{Block, Document}, web::frame::{Managing, Page, PageResult, Urls, Visit, blocks}};
 
 pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
     let urls = plain_urls(&visit);
@@ -39,7 +30,7 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
         @if let Some(step) = Step::next_for(&snapshot) { (step.reminder(&urls)) }
         (visit.visitor.backups_reminder().await?)
         div.cards.office {
-            @for section in SECTIONS { (card(section, &urls)) }
+            @for section in FORM_SECTIONS { (card(section, &urls)) }
             section.card {
                 h2 { "Sharing and safekeeping" }
                 ul.tasks {

@@ -29,17 +29,9 @@ mod tasks;
 use axum::{Router, extract::Path, response::Response, routing::get};
 use maud::{Markup, html};
 use recording::Recording;
-pub(super) use tasks::Task;
-use tasks::{SECTIONS, Section};
+use crate::{features::FORM_SECTIONS,forms::{Section, Typed}, app::{Result, Snapshot, Viewpoint}, server::Server};
+use super::{form, frame::{Managing, Page, PageResult, Tab, Urls, Visit, Visitor}};
 
-use super::{
-    form::{self, Typed},
-    frame::{Managing, Page, PageResult, Tab, Urls, Visit, Visitor},
-};
-use crate::{
-    app::{Result, Snapshot, Viewpoint},
-    server::Server,
-};
 
 pub fn routes() -> Router<Server> {
     let of_a_league = Router::new()
@@ -75,7 +67,7 @@ async fn show(
     Path((_, slug)): Path<(String, String)>,
     link: Typed,
 ) -> PageResult<Page> {
-    match SECTIONS.into_iter().find(|section| section.slug == slug) {
+    match FORM_SECTIONS.into_iter().find(|section| section.slug == slug) {
         Some(section) if section.slug == "moving-in" => moving_in::show(&visit, section).await,
         Some(section) => home::section(&visit, section).await,
         None => Ok(Recording::begin(visit, &slug, link).await?.form_page()),

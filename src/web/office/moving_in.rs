@@ -2,12 +2,8 @@
 
 use maud::{Markup, html};
 
-use super::{heading, home, page, plain_urls, present, tasks::Section, viewpoint};
-use crate::{
-    league::{Season, Week},
-    reports::{StandingsSheet, counted},
-    web::frame::{Page, PageResult, Urls, Visit, blocks},
-};
+use super::{heading, home, page, plain_urls, present, viewpoint};
+use crate::{forms::Section, league::{Season, Week}, features::standings::StandingsSheet, reports::counted, web::frame::{Page, PageResult, Urls, Visit, blocks}};
 
 pub async fn show(visit: &Visit, section: &Section) -> PageResult<Page> {
     let (urls, snapshot) = (plain_urls(visit), present(visit).await?);

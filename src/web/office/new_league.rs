@@ -7,23 +7,8 @@ use maud::html;
 
 use uuid::Uuid;
 
-use super::{
-    backups,
-    form::{Answers, Control, Field, Form, Typed},
-    recording::confirm_receipt,
-    set_up::Step,
-    styled,
-    tasks::preset_options,
-};
-use crate::{
-    app::{
-        Receipt, Request, Result,
-        commands::{CreateLeague, StartLeague},
-    },
-    league::{Code, Input, Rules, refuse, rules::HandicapRules},
-    scoring::System,
-    web::frame::{Page, PageResult, Urls, Visitor},
-};
+use super::{backups, form::Form, recording::confirm_receipt, set_up::Step, styled};
+use crate::{forms::{Answers, Control, Field, Typed}, features::{rules::preset_options, leagues::{CreateLeague, StartLeague}}, app::{Receipt, Request, Result}, league::{Code, Input, Rules, refuse, rules::HandicapRules}, scoring::System, web::frame::{Page, PageResult, Urls, Visitor}};
 
 const FILE: &str = "rules";
 const ANOTHER_SEASON: &str = "another_season";

@@ -3,15 +3,8 @@
 use axum::response::{IntoResponse, Response};
 use maud::{Markup, html};
 
-use super::{
-    form::{Answers, Form, Typed},
-    qr::qr,
-};
-use crate::{
-    app::{Result, access::Secret},
-    server::Server,
-    web::frame::{self, Page, PageResult},
-};
+use crate::{forms::{Answers, Typed}, app::{Result, access::Secret}, server::Server, web::frame::{self, Page, PageResult}};
+use super::{form::Form, qr::qr};
 
 /// The field that says which of them was sent.
 const PANEL: &str = "panel";

@@ -5,22 +5,8 @@ use std::path::Path;
 use axum::response::Response;
 use maud::{Markup, html};
 
-use super::{
-    backups::folder_panel,
-    form::{Field, Form, Typed},
-    heading, page,
-    panels::{Panel, Panels},
-    plain_urls,
-};
-use crate::{
-    app::{Error, Fault, Result, gone, unusable},
-    league::{Code, Refusal},
-    server::attachment,
-    web::{
-        SavedSite, Seasons,
-        frame::{Managing, Page, PageResult, Visit},
-    },
-};
+use super::{backups::folder_panel, form::Form, heading, page, panels::{Panel, Panels}, plain_urls};
+use crate::{forms::{Field, Typed}, app::{Error, Fault, Result, gone, unusable}, league::{Code, Refusal}, server::attachment, web::{SavedSite, Seasons, frame::{Managing, Page, PageResult, Visit}}};
 use axum::response::IntoResponse;
 
 const TITLE: &str = "Publish";

@@ -4,22 +4,8 @@ use axum::response::{IntoResponse, Response};
 use maud::{Markup, html};
 use uuid::Uuid;
 
-use super::{
-    form::{Field, Form, Typed},
-    heading, page, plain_urls, present,
-    set_up::Step,
-    tasks::{Care, Section, Task, Then},
-};
-use crate::{
-    app::{Error, Receipt, Request, Result, Snapshot},
-    league::{self, Code, SeasonId, State},
-    projections::Figure,
-    reports::{self, counted},
-    web::{
-        advice::Adviser,
-        frame::{self, Page, PageResult, Tab, Urls, Visit, blocks, sentence},
-    },
-};
+use crate::{forms::{Field, Typed, Care, Section, Task, Then}, app::{Error, Receipt, Request, Result, Snapshot}, league::{self, Code, SeasonId, State}, projections::Figure, reports::{self, counted}, web::{advice::Adviser, frame::{self, Page, PageResult, Tab, Urls, Visit, blocks, sentence}}};
+use super::{form::Form, heading, page, plain_urls, present, set_up::Step};
 
 /// Which button was pressed on the confirmation page.
 const STEP: &str = "step";

@@ -12,16 +12,8 @@ use axum::{
 };
 use maud::html;
 
-use super::{
-    form::{Control, Field, Form, malformed},
-    go_back, plain_page,
-};
-use crate::{
-    app::{App, Error, Fault, Target},
-    league::{Code, refusal},
-    server::LARGEST_EXPORT,
-    web::frame::{Page, PageResult, Urls, Visitor, confirm},
-};
+use crate::{forms::{Control, Field, malformed}, app::{App, Error, Fault, Target}, league::{Code, refusal}, server::LARGEST_EXPORT, web::frame::{Page, PageResult, Urls, Visitor, confirm}};
+use super::{form::Form, go_back, plain_page};
 
 const LEAGUE: &str = "league";
 

@@ -8,13 +8,7 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::{heading, page, plain_urls, present, viewpoint};
-use crate::{
-    app::{Addresses, Recipient},
-    projections::Figures,
-    reports::{Paper, capitalised},
-    server::attachment,
-    web::frame::{Managing, Page, PageResult, Urls},
-};
+use crate::{features::people::{Addresses, Recipient}, projections::Figures, reports::{Paper, capitalised}, server::attachment, web::frame::{Managing, Page, PageResult, Urls}};
 
 const TITLE: &str = "Send the standings sheet";
 

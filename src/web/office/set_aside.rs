@@ -3,16 +3,8 @@
 use axum::response::Response;
 use maud::Markup;
 
-use super::{
-    form::{Control, Field, Form, Typed},
-    panels::{Panel, Panels},
-    plain_page,
-};
-use crate::{
-    app::Result,
-    store::Head,
-    web::frame::{Page, PageResult, Visitor},
-};
+use crate::{forms::{Control, Field, Typed}, app::Result, store::Head, web::frame::{Page, PageResult, Visitor}};
+use super::{form::Form, panels::{Panel, Panels}, plain_page};
 
 pub async fn show(visitor: Visitor) -> PageResult<Page> {
     Ok(page(&visitor, panels(&visitor).await?.markup()))

@@ -2,12 +2,8 @@
 
 use maud::{Markup, html};
 
-use super::{form::Typed, heading, page, plain_urls, present, recording::Recording};
-use crate::{
-    app::Snapshot,
-    reports::{Schedule, SeasonReport},
-    web::frame::{Managing, Page, PageResult, Urls, blocks},
-};
+use crate::{forms::Typed, app::Snapshot, features::schedule::Schedule, reports::SeasonReport, web::frame::{Managing, Page, PageResult, Urls, blocks}};
+use super::{heading, page, plain_urls, present, recording::Recording};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Step {

@@ -10,16 +10,7 @@ use serde_json::json;
 use uuid::Uuid;
 
 use super::{heading, page, plain_urls, present, recording::confirm_receipt, viewpoint};
-use crate::{
-    app::Result,
-    league::{NameOrder, Printing, SheetPart},
-    reports::{SheetChoices, StandingsSheet},
-    web::{
-        form::{Control, Field, Form, Options, Typed},
-        frame::{Managing, PageResult, Visit, blocks},
-        public::Download,
-    },
-};
+use crate::{app::Result, league::{NameOrder, Printing, SheetPart}, features::standings::{SheetChoices, StandingsSheet}, forms::{Control, Field, Options, Typed}, web::{form::Form, frame::{Managing, PageResult, Visit, blocks}, public::Download}};
 
 const TITLE: &str = "Choose what the standings sheet shows";
 const LANE_WEEKS: &str = "lane_weeks";

@@ -3,18 +3,8 @@
 use chrono::NaiveDate;
 use maud::{Markup, html};
 
-use super::{
-    Content, Scene,
-    chart::{Chart, Point, Series},
-    team::next_match,
-};
-use crate::{
-    app::Moment,
-    league::{BowlerId, Person, Refusal, Week},
-    projections::{BowlerSeason, Career, Figures, Need},
-    reports::{Block, CareerPart, Cell, Link, Table, counted, row},
-    web::frame::{Tab, content, table},
-};
+use super::{Content, Scene, chart::{Chart, Point, Series}, team::next_match};
+use crate::{app::Moment, league::{BowlerId, Person, Refusal, Week}, projections::{BowlerSeason, Career, Figures, Need}, reports::{Block, Cell, Link, Table, counted, row}, features::questions::CareerPart, web::frame::{Tab, content, table}};
 
 /// How many seasons an average on a date is shown for.
 const LATEST_SEASONS: usize = 4;

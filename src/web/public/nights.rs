@@ -3,12 +3,7 @@
 use maud::{Markup, html};
 
 use super::{Content, Scene};
-use crate::{
-    league::{Match, Points, Refusal, Week},
-    projections::Figures,
-    reports::{Achievements, Cell, Link, Recap, Schedule, SeasonReport, Table, Value},
-    web::frame::{Tab, blocks, content, table},
-};
+use crate::{league::{Match, Points, Refusal, Week}, projections::Figures, features::{questions::Achievements, games::Recap, schedule::Schedule}, reports::{Cell, Link, SeasonReport, Table, Value}, web::frame::{Tab, blocks, content, table}};
 
 pub fn recap(scene: Scene<'_>) -> Result<Content, Refusal> {
     let week = scene.figures.week_or_current(scene.urls.week)?;

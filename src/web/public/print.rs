@@ -10,17 +10,7 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::{Content, Scene};
-use crate::{
-    app::{Fault, Query},
-    league::{Refusal, Week},
-    reports::{
-        Achievements, Averages, Awards, BlankRecaps, Document, FinalAverages, Format, Outlook, Paper,
-        PlayoffResults, Recap, Records, Rosters, RulesInWords, Schedule, ScoresSheet, Standings,
-        StandingsSheet, Targets, Winners, capitalised, render,
-    },
-    server::attachment,
-    web::frame::{PageResult, Tab, Viewing, no_such_page},
-};
+use crate::{app::{Fault, Query}, league::{Refusal, Week}, features::{questions::{Achievements, Outlook, Records, Targets}, standings::{Averages, Awards, Standings, StandingsSheet}, games::{BlankRecaps, Recap, ScoresSheet}, seasons::{FinalAverages, Winners}, playoffs::PlayoffResults, rosters::Rosters, rules::RulesInWords, schedule::Schedule}, reports::{Document, Format, Paper, capitalised, render}, server::attachment, web::frame::{PageResult, Tab, Viewing, no_such_page}};
 
 struct Printout {
     name: &'static str,

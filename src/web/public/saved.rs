@@ -15,17 +15,8 @@ use maud::{Render, html};
 use tokio::task::yield_now;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use super::{
-    Content, SCRIPT, STYLE, Scene, bowler, dressed, games, heading::Heading, questions::QUESTIONS, tab_of,
-    tables, team,
-};
-use crate::{
-    app::{App, Audience, Fault, Moment, Query, Result, Snapshot, Target, Viewpoint},
-    league::{BowlerId, Refusal, SeasonId, Week, refusal},
-    projections::Career,
-    reports::{Achievements, Block, Document, Link, Outlook, Records, SeasonReport, Targets, money::Prizes},
-    web::frame::{Page, SavedFiles, Spot, Tab, Urls, assets, sentence},
-};
+use super::{Content, SCRIPT, STYLE, Scene, bowler, dressed, games, heading::Heading, questions::QUESTIONS, tab_of, tables, team};
+use crate::{app::{App, Audience, Fault, Moment, Query, Result, Snapshot, Target, Viewpoint}, league::{BowlerId, Refusal, SeasonId, Week, refusal}, projections::Career, features::{questions::{Achievements, Outlook, Records, Targets}, money::Prizes}, reports::{Block, Document, Link, SeasonReport}, web::frame::{Page, SavedFiles, Spot, Tab, Urls, assets, sentence}};
 
 const ASSETS: [&str; 6] = ["icon.svg", "site.css", "site.js", "tables.js", SCRIPT, STYLE];
 /// The list of the files, by which a later save knows which ones are its own to replace.

@@ -8,20 +8,8 @@ use axum::{
 };
 use serde::Deserialize;
 
-use super::{
-    Content, Scene, bowler, dressed, games, heading::Heading, no_such_bowler, print, questions, tab_of,
-    tables, tag, team,
-};
-use crate::{
-    app::{Moment, Snapshot, history::BowlerCareer},
-    league::{BowlerId, Refusal, TeamId},
-    reports::Link,
-    server::{Problem, Server, Trouble},
-    web::{
-        form::Typed,
-        frame::{PLACE_SLUGS, Page, PageError, PageResult, Spot, Tab, Viewing, Visit, no_such_page},
-    },
-};
+use super::{Content, Scene, bowler, dressed, games, heading::Heading, no_such_bowler, print, questions, tab_of, tables, tag, team};
+use crate::{app::{Moment, Snapshot}, features::questions::BowlerCareer, league::{BowlerId, Refusal, TeamId}, reports::Link, server::{Problem, Server, Trouble}, forms::Typed, web::frame::{PLACE_SLUGS, Page, PageError, PageResult, Spot, Tab, Viewing, Visit, no_such_page}};
 
 pub fn routes() -> Router<Server> {
     Router::new()

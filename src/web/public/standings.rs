@@ -3,11 +3,7 @@
 use maud::{Markup, html};
 
 use super::{Content, Scene, nights::Fixtures, race};
-use crate::{
-    league::{Refusal, Week},
-    reports::{Block, Document, Link, PlayoffResults, SeasonReport, Standings, Table, Value},
-    web::frame::{Tab, blocks},
-};
+use crate::{league::{Refusal, Week}, reports::{Block, Document, Link, SeasonReport, Table, Value}, features::{playoffs::PlayoffResults, standings::Standings}, web::frame::{Tab, blocks}};
 
 pub fn page(scene: Scene<'_>) -> Result<Content, Refusal> {
     let Scene { figures, urls } = scene;

@@ -3,18 +3,7 @@
 use maud::html;
 
 use super::{Content, Scene, tag};
-use crate::{
-    app::Query,
-    league::{Refusal, Week, refusal},
-    projections::TableOf,
-    projections::{BowlerSeason, Figures},
-    reports::capitalised,
-    reports::{
-        Averages, Awards, Cell, Column, Document, Explain, ExplainAverage, ExplainHandicap, ExplainMatch,
-        ExplainPlace, Link, RulesInWords, SeasonReport, Table,
-    },
-    web::frame::{Tab, blocks, content, table},
-};
+use crate::{app::Query, league::{Refusal, Week, refusal}, projections::{TableOf, BowlerSeason, Figures}, reports::{capitalised, Cell, Column, Document, Link, SeasonReport, Table}, features::{standings::{Averages, Awards}, questions::{Explain, ExplainAverage, ExplainHandicap, ExplainMatch, ExplainPlace}, rules::RulesInWords}, web::frame::{Tab, blocks, content, table}};
 
 const PLACES: u8 = 5;
 

@@ -3,12 +3,7 @@
 use maud::{Markup, html};
 
 use super::{Content, Scene, race, tables::averages_of};
-use crate::{
-    league::{Refusal, Team, TeamId, Week},
-    projections::TableOf,
-    reports::{Cell, Column, Link, Schedule, SeasonReport, Table},
-    web::frame::{Tab, content, table},
-};
+use crate::{league::{Refusal, Team, TeamId, Week}, projections::TableOf, reports::{Cell, Column, Link, SeasonReport, Table}, features::schedule::Schedule, web::frame::{Tab, content, table}};
 
 pub fn page(scene: Scene<'_>, team: TeamId) -> Result<Content, Refusal> {
     let Scene { figures, urls } = scene;

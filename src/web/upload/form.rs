@@ -6,19 +6,7 @@ use axum::extract::Multipart;
 use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
-use crate::{
-    app::{
-        Receipt, Request, Result,
-        imports::{
-            ImportHistory, ImportPayments, ImportRolls, ImportRoster, ImportSchedule, ImportScores,
-            ImportStandings,
-        },
-    },
-    league::{EntryNumber, Input, Refusal, refusal},
-    server::{Problem, Trouble},
-    sheets::{LARGEST_FILE, ReadOptions, SheetKind, Source},
-    web::frame::Visit,
-};
+use crate::{app::{Receipt, Request, Result}, features::{moving_in::{ImportHistory, ImportStandings}, money::ImportPayments, games::{ImportRolls, ImportScores}, rosters::ImportRoster, schedule::ImportSchedule}, league::{EntryNumber, Input, Refusal, refusal}, server::{Problem, Trouble}, sheets::{LARGEST_FILE, ReadOptions, SheetKind, Source}, web::frame::Visit};
 
 /// In the list of who a name may be. No name begins with a space.
 pub const SOMEONE_NEW: &str = " new";

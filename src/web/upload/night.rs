@@ -7,25 +7,8 @@ use maud::{Markup, html};
 use serde::Serialize;
 use uuid::Uuid;
 
-use super::{
-    form::{SOMEONE_NEW, Upload},
-    memory, options,
-    trial::Trial,
-};
-use crate::{
-    app::{
-        Error, Fault, Receipt, Result,
-        imports::{RememberNames, calendar_of, team_in_file},
-    },
-    league::{Code, Doubt, Input, Refusal, Score, TeamId, Week, refusal, refuse},
-    reports::counted,
-    server::Problem,
-    sheets::{self, ScoresRow},
-    web::{
-        advice::Adviser,
-        frame::{Managing, Urls, Visit},
-    },
-};
+use super::{form::{SOMEONE_NEW, Upload}, memory, options, trial::Trial};
+use crate::{app::{Error, Fault, Receipt, Result, imports::{calendar_of, team_in_file}}, features::people::RememberNames, league::{Code, Doubt, Input, Refusal, Score, TeamId, Week, refusal, refuse}, reports::counted, server::Problem, sheets::{self, ScoresRow}, web::{advice::Adviser, frame::{Managing, Urls, Visit}}};
 
 const MOST_PROBLEMS: usize = 10;
 

@@ -10,24 +10,7 @@ use maud::{Markup, html};
 use uuid::Uuid;
 
 use super::page;
-use crate::{
-    app::{
-        Error, Receipt, Request, Result,
-        commands::money::{CountEnvelopes, CountedEnvelope, Sum},
-    },
-    league::{
-        Code, Refusal, TeamId, Week,
-        money::{Account, Method, Money, Party, Purpose},
-    },
-    projections::money::Treasury,
-    reports::{Link, capitalised, money::Envelope},
-    web::{
-        advice::Adviser,
-        form::{Form, Typed},
-        frame::{Keeping, Page, PageResult, Urls, Visit, command_id, sentence},
-        office::{heading, plain_urls, tasks::MONEY, viewpoint},
-    },
-};
+use crate::{app::{Error, Receipt, Request, Result}, features::money::{CountEnvelopes, CountedEnvelope, Sum, Envelope, MONEY}, league::{Code, Refusal, TeamId, Week, money::{Account, Method, Money, Party, Purpose}}, projections::money::Treasury, reports::{Link, capitalised}, web::{advice::Adviser, form::Form, frame::{Keeping, Page, PageResult, Urls, Visit, command_id, sentence}, office::{heading, plain_urls, viewpoint}}, forms::Typed};
 
 const TITLE: &str = "Count the envelopes";
 /// What the form of those who are on no team is sent with.

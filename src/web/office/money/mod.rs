@@ -6,21 +6,8 @@ mod reports;
 use axum::{Router, extract::Path, response::Response, routing::get};
 use maud::{Markup, html};
 
-use super::{
-    Recording, check, home, plain_urls, styled,
-    tasks::{MONEY, Task},
-    viewpoint,
-};
-use crate::{
-    app::access::Right,
-    projections::money::Treasury,
-    reports::money::{Funds, MoneyReport, fee_in_words},
-    server::Server,
-    web::{
-        form::Typed,
-        frame::{Auditing, Keeping, Page, PageResult, Tab, Visit, blocks, no_such_page},
-    },
-};
+use super::{Recording, check, home, plain_urls, styled, viewpoint};
+use crate::{features::money::{MONEY, Funds, MoneyReport, fee_in_words}, forms::{Task, Typed}, app::access::Right, projections::money::Treasury, server::Server, web::frame::{Auditing, Keeping, Page, PageResult, Tab, Visit, blocks, no_such_page}};
 
 pub fn routes() -> Router<Server> {
     Router::new()

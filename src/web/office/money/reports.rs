@@ -8,20 +8,7 @@ use maud::{Markup, html};
 use serde::de::DeserializeOwned;
 
 use super::page;
-use crate::{
-    app::{Query, Result},
-    league::{BowlerId, TeamId},
-    reports::money::*,
-    web::{
-        form::{Answers, Field, Form, Typed},
-        frame::{Auditing, PageResult, Urls, no_such_page},
-        office::{
-            heading,
-            tasks::{Desk, MONEY},
-        },
-        public::{Download, answer, asking, dressed},
-    },
-};
+use crate::{app::{Query, Result}, league::{BowlerId, TeamId}, features::money::{Balances, CaptainsStatements, DepositSlip, Envelopes, Funds, Journal, MonthlySheet, NightSlip, PayoutSheet, PrizePlan, Prizes, Statement, MONEY}, forms::{Answers, Field, Typed, Desk}, web::{form::Form, frame::{Auditing, PageResult, Urls, no_such_page}, office::heading, public::{Download, answer, asking, dressed}}};
 
 struct Report {
     name: &'static str,

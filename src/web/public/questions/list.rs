@@ -5,19 +5,7 @@ use maud::{Markup, html};
 use serde::de::DeserializeOwned;
 
 use super::Question;
-use crate::{
-    app::{Query, Result},
-    league::{Week, names},
-    projections::Figures,
-    reports::{
-        Achievements, GameKind, GameList, Grouping, Outlook, Records, Targets, VerificationLetter, Versus,
-        capitalised, money::Prizes,
-    },
-    web::{
-        form::{Answers, Control, Field, Options},
-        frame::{Tab, Urls},
-    },
-};
+use crate::{app::{Query, Result}, league::{Week, names}, projections::Figures, features::{questions::{Achievements, GameKind, GameList, Grouping, Outlook, Records, Targets, VerificationLetter, Versus}, money::Prizes}, reports::capitalised, forms::{Answers, Control, Field, Options}, web::frame::{Tab, Urls}};
 
 pub static QUESTIONS: [Question; 8] = [
     Question {

@@ -13,16 +13,7 @@ pub use list::QUESTIONS;
 use maud::{Markup, html};
 
 use super::{Content, Scene, print::Download, served::framed};
-use crate::{
-    app::{Query, Result, Viewpoint},
-    projections::Figures,
-    reports::{Block, Document, Format, counted},
-    server::Server,
-    web::{
-        form::{Answers, Blank, Field, Form, Place, Typed},
-        frame::{PageResult, Tab, Urls, Viewing, Visit, blocks, command_id},
-    },
-};
+use crate::{app::{Query, Result, Viewpoint}, projections::Figures, reports::{Block, Document, Format, counted}, server::Server, forms::{Answers, Blank, Field, Place, Typed}, web::{form::Form, frame::{PageResult, Tab, Urls, Viewing, Visit, blocks, command_id}}};
 
 /// More would make a phone crawl.
 const MOST_ROWS: usize = 500;

@@ -7,16 +7,7 @@ use axum::{
 use maud::html;
 
 use super::{answer, asking};
-use crate::{
-    app::Viewpoint,
-    league::{BowlingYear, Code, Input},
-    reports::Yearbook,
-    web::{
-        form::{Field, Form, Typed},
-        frame::{PageResult, Urls, Visitor},
-        public::{dressed, print::Download},
-    },
-};
+use crate::{app::Viewpoint, league::{BowlingYear, Code, Input}, features::questions::Yearbook, forms::{Field, Typed}, web::{form::Form, frame::{PageResult, Urls, Visitor}, public::{dressed, print::Download}}};
 
 pub const TITLE: &str = "Yearbook";
 pub const ABOUT: &str = "Everyone's average in each league of a year, and their composite.";

@@ -1,0 +1,108 @@
+//! The subcommands that are built from the features' operations.
+
+use clap::ArgMatches;
+use futures_util::future::LocalBoxFuture;
+use serde::de::DeserializeOwned;
+use utoipa::ToSchema;
+
+use super::{
+    Context, example, hand_written,
+    reading::Read,
+    writing::{Write, WriteFile},
+};
+use crate::{
+    app::{Command, Fields, Import, Interface, Operation, Query, Result, access::Right},
+    features::{self, GROUPS},
+};
+
+pub struct Table(Vec<Subcommand>);
+
+struct Subcommand {
+    name: &'static str,
+    example: &'static str,
+    add_arguments: fn(clap::Command) -> clap::Command,
+    run: Run,
+}
+
+type Run = Box<dyn for<'a> Fn(&'a ArgMatches, &'a Context) -> LocalBoxFuture<'a, Result<()>>>;
+
+impl Table {
+    pub fn new() -> Self {
+        let mut table = Self(Vec::new());
+        hand_written::add_to(&mut table);
+        features::operations(&mut table);
+        table
+    }
+
+    /// Adds a subcommand whose arguments are read into an `A` and given to `run`.
+    pub fn add<A: clap::Args + 'static>(
+        &mut self,
+        name: &'static str,
+        example: &'static str,
+        run: impl AsyncFn(A, &Context) -> Result<()> + Copy + 'static,
+    ) {
+        let run: Run = Box::new(move |matches, context| {
+            let arguments = A::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+            Box::pin(async move { run(arguments, context).await })
+        });
+        self.0.push(Subcommand { name, example, add_arguments: A::augment_args, run });
+    }
+
+    /// The program with these subcommands added, each under its group if it has one.
+    pub fn added_to(&self, mut program: clap::Command) -> clap::Command {
+        for group in GROUPS {
+            let members = self.0.iter().filter_map(|subcommand| {
+                let (first_word, rest) = subcommand.name.split_once(' ')?;
+                (first_word == group.name).then(|| subcommand.named(rest))
+            });
+            let command = clap::Command::new(group.name)
+                .about(group.about)
+                .after_help(example(group.example))
+                .subcommand_required(true)
+                .arg_required_else_help(true);
+            program = program.subcommand(command.subcommands(members));
+        }
+        let ungrouped = self.0.iter().filter(|subcommand| !subcommand.name.contains(' '));
+        program.subcommands(ungrouped.map(|subcommand| subcommand.named(subcommand.name)))
+    }
+
+    /// Runs the subcommand that was given. `None` means that it is not one of these.
+    pub async fn run(&self, mut matches: &ArgMatches, context: &Context) -> Option<Result<()>> {
+        let mut words = Vec::new();
+        while let Some((word, inner)) = matches.subcommand() {
+            words.push(word);
+            matches = inner;
+        }
+        let name = words.join(" ");
+        let subcommand = self.0.iter().find(|subcommand| subcommand.name == name)?;
+        Some((subcommand.run)(matches, context).await)
+    }
+
+    #[cfg(test)]
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().map(|subcommand| subcommand.name)
+    }
+}
+
+impl Subcommand {
+    fn named(&self, last_word: &'static str) -> clap::Command {
+        (self.add_arguments)(clap::Command::new(last_word)).after_help(example(self.example))
+    }
+}
+
+// Whoever can open the database file may do anything to it, so the command line checks no rights.
+impl Interface for Table {
+    fn command<C: Command + Fields>(&mut self, operation: Operation) {
+        self.add(operation.name, operation.example, Write::<C>::run);
+    }
+
+    fn import<I: Import + Fields>(&mut self, operation: Operation) {
+        self.add(operation.name, operation.example, WriteFile::<I>::run);
+    }
+
+    fn report<Q: Query + Fields>(&mut self, operation: Operation) {
+        self.add(operation.name, operation.example, Read::<Q>::run);
+    }
+
+    fn api_command<C: Command + DeserializeOwned + ToSchema>(&mut self, _: &'static str, _: Right) {}
+}

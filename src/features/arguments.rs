@@ -1,0 +1,49 @@
+//! From what a request gives to what a decision takes.
+
+use crate::{
+    league::{BowlerId, Draft, Input, Refusal, Seat, TeamId, Week, refuse},
+    projections::Figures,
+};
+
+/// Puts a refusal down to one field of the request.
+pub fn about(input: Input) -> impl Fn(Refusal) -> Refusal {
+    move |refusal| refusal.about(input)
+}
+
+pub fn team_id(draft: &Draft, name: &str) -> Result<TeamId, Refusal> {
+    Ok(draft.season().find_team(name).map_err(about(Input::Team))?.id)
+}
+
+/// Of namesakes, the one who is in this season.
+pub fn bowler_id(draft: &Draft, name: &str) -> Result<BowlerId, Refusal> {
+    let found = draft.people().find_preferring(name, |person| draft.season().has_member(person));
+    Ok(found.map_err(about(Input::Bowler))?.id)
+}
+
+/// The week that was given, or else the next one to be bowled.
+pub fn week_or_next(draft: &Draft, week: Option<Week>) -> Week {
+    week.unwrap_or_else(|| Figures::of(&draft.state, draft.season_id).next_week())
+}
+
+/// A value is taken away only where the request says so, and never because it was forgotten.
+pub fn given_or_removed<T>(value: Option<T>, remove: bool, what: &str) -> Result<Option<T>, Refusal> {
+    if value.is_some() == remove {
+        refuse!(InvalidValue, "this takes either {what} or its removal", "give {what}", Input::Remove);
+    }
+    Ok(value)
+}
+
+/// A named bowler's seat, on the named team or else on their own.
+pub fn seat_of(
+    draft: &mut Draft,
+    bowler: &str,
+    team: Option<&str>,
+    week: Week,
+    add: bool,
+) -> Result<Seat, Refusal> {
+    let team = team.map(|name| team_id(draft, name)).transpose()?;
+    let bowler =
+        draft.find_or_add(bowler, None, team.map(|team| (team, week)), add).map_err(about(Input::Bowler))?;
+    let team = team.map_or_else(|| draft.team_of(bowler, week), Ok)?;
+    Ok(Seat { week, bowler: Some(bowler), team: Some(team), position: None, date: None })
+}

@@ -1,0 +1,123 @@
+use crate::{forms::{Care, Desk, Section, Task, Then, new_bowler, Control, Field}, league::{Game, Score}};
+use super::{commands::{ConfirmScore, CorrectBall, CorrectGame, CorrectLineup, CorrectPlacement, Void}, correct_date::CorrectDate, undo::Undo};
+
+pub const SECTION: Section =
+    Section { slug: "corrections", title: "Corrections", tasks: TASKS, reports: Vec::new };
+
+const TASKS: &[Task] = &[
+    Task::of::<CorrectGame>("Correct a score", "You will see what it moves before it is recorded.", |desk| {
+        let cell = |game: &Game| match &game.score {
+            Score::Balls(card) => card.to_string(),
+            score => score.to_string(),
+        };
+        let score = Field::text("score", "What it should be").current(picked_game(desk).map(cell)).hint(
+            "A total such as 187, a for absent, v for vacant, i73 for a partial game, p187 for a pacer, or the \
+             whole game in marks: X 7/ 9- and so on.",
+        );
+        one_game(desk, [score])
+    })
+    .common()
+    .then(Then::Notice),
+    Task::of::<CorrectPlacement>(
+        "Correct who bowled, or when",
+        "For scores that were put under the wrong name, team, week or date. Fill in only what was wrong.",
+        |desk| {
+            whole_night(
+                desk,
+                [
+                    desk.anyone("to", "Who really bowled")
+                        .optional()
+                        .hint("If they have that game too, the two swap."),
+                    new_bowler(),
+                    desk.teams("to_team", "For which team").or("The same team"),
+                    desk.weeks("to_week", "For which week").or("The same week"),
+                    Field::date("date", "On which date").optional().hint("For a pre-bowl or a make-up."),
+                ],
+            )
+        },
+    )
+    .named("correct-bowler")
+    .common()
+    .then(Then::Notice),
+    Task::of::<CorrectDate>(
+        "Correct the date of a match",
+        "For a make-up or a pre-bowl. A bowler who bowled on another day than the rest keeps their own.",
+        |desk| {
+            vec![
+                desk.this_week(),
+                desk.teams("team", "Either of the two teams"),
+                Field::date("date", "When it was really bowled"),
+                Field::tick("alone", "Only this team bowled on that day"),
+            ]
+        },
+    )
+    .then(Then::Notice),
+    Task::of::<Void>("Void a game", "Strike out a game that should never have been recorded.", |desk| {
+        whole_night(desk, [])
+    })
+    .then(Then::Notice),
+    Task::of::<CorrectBall>("Correct one ball", "For a game that was recorded ball by ball.", |desk| {
+        one_game(
+            desk,
+            [
+                Field::number("frame", "Frame", 1..=10),
+                Field::number("ball", "Ball of that frame", 1..=3),
+                Field::text("mark", "What it should be").hint("0 to 10, X, /, - or F for a foul."),
+            ],
+        )
+    })
+    .then(Then::Notice),
+    Task::of::<CorrectLineup>("Correct a night's lineup", "The order in which a team really bowled.", |desk| {
+        let team = desk.team().map(|team| team.id);
+        let mut games: Vec<_> = desk.tonight().map(|game| game.placement).collect();
+        games.retain(|game| game.team == team && game.position.is_some());
+        games.sort_by_key(|game| (game.position, game.number));
+        let mut bowlers = Vec::new();
+        for person in games.iter().filter_map(|game| desk.figures.people().get(game.bowler?)) {
+            bowlers.extend(Some(person).filter(|person| !bowlers.contains(person)));
+        }
+        vec![
+            desk.this_week().subject(),
+            desk.teams("team", "Team").subject(),
+            desk.order(&bowlers),
+            desk.game_numbers().or("The whole night"),
+        ]
+    })
+    .then(Then::Notice),
+    Task::of::<ConfirmScore>("Say that an odd score is right", "Check then stops asking about it.", |desk| one_game(desk, []))
+        .then(Then::Check),
+    Task::of::<Undo>("Undo an entry", "Take back anything in the history, such as a wrong upload.", |_| {
+        let entry = Field::number("entry", "Entry", 1..=i32::MAX.into());
+        vec![entry.hint("Its number in the history.")]
+    })
+    .care(Care::Confirmed)
+    .then(Then::Notice),
+];
+
+fn picked_game<'a>(desk: &Desk<'a>) -> Option<&'a Game> {
+    let number = desk.typed.parse("game").unwrap_or(1);
+    desk.their_games().find(|game| game.placement.number == number)
+}
+
+fn one_game(desk: &Desk<'_>, rest: impl IntoIterator<Item = Field>) -> Vec<Field> {
+    whose(desk, desk.game_numbers().value(1).subject(), rest)
+}
+
+fn whole_night(desk: &Desk<'_>, rest: impl IntoIterator<Item = Field>) -> Vec<Field> {
+    whose(desk, desk.game_numbers().or("The whole night").subject(), rest)
+}
+
+fn whose(desk: &Desk<'_>, game: Field, rest: impl IntoIterator<Item = Field>) -> Vec<Field> {
+    let scores: Vec<_> =
+        desk.their_games().map(|game| format!("{} in game {}", game.score, game.placement.number)).collect();
+    let note = Field::new("recorded", format!("Recorded now: {}.", scores.join(", ")), Control::Note);
+    let note = (!scores.is_empty()).then(|| note.optional());
+    let team = desk.teams("team", "The team that it is recorded for").or("Their own").rare();
+    let picks = [desk.this_week().subject(), desk.bowlers_that_week().subject(), game];
+    picks
+        .into_iter()
+        .chain(note)
+        .chain(rest)
+        .chain([team.hint("Needed only where two teams had a vacancy.")])
+        .collect()
+}

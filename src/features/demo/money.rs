@@ -1,0 +1,58 @@
+//! The demo's dues and prize list.
+
+use fastrand::Rng;
+
+use super::request;
+use crate::{app::{App, Request, Result, Target}, features::money::{AdoptProposal, Booking, CountEnvelopes, CountedEnvelope, Dated, Deposit, Income, SetTerms, Spend, Sum}, league::{Week, money::{Method, Money}}, projections::money::Treasury};
+
+const TERMS: [&str; 7] = [
+    "money.weekly.lineage=12.50",
+    "money.weekly.prize=7",
+    "money.weekly.secretary=0.50",
+    "prizes.awards.scratch_game=25,15",
+    "prizes.awards.handicap_series=25,15",
+    "prizes.awards.most_improved=20",
+    "prizes.shown=true",
+];
+
+impl App {
+    /// Most pay each week, and the rest catch up later. Last week's takings are still in the box.
+    pub(super) async fn record_demo_money(&self, weeks: u16) -> Result<()> {
+        let mut random = Rng::with_seed(20);
+        self.run(request(), SetTerms { settings: TERMS.map(String::from).into(), from_week: None }).await?;
+        for week in (1..=weeks).map(Week) {
+            let snapshot = self.with_money(&Target::default().into()).await?;
+            let (mut envelopes, mut places) = (Vec::new(), 0);
+            {
+                let figures = snapshot.figures();
+                for envelope in Treasury::of(figures, snapshot.books())
+                    .envelopes(week)
+                    .into_iter()
+                    .flat_map(|(_, all)| all)
+                {
+                    places += usize::from(envelope.due > Money::ZERO);
+                    if envelope.owes > Money::ZERO && random.u8(..6) > 0 {
+                        let payer = figures.party_name(envelope.party).to_owned();
+                        let sum = Sum { payer, amount: envelope.owes.to_string(), team: false };
+                        let by = if random.u8(..8) == 0 { Method::Cheque } else { Method::Cash };
+                        envelopes.push(CountedEnvelope { sum, by, paid_before: None });
+                    }
+                }
+            }
+            self.run(request(), CountEnvelopes { week, envelopes }).await?;
+            let dated = Dated { week: Some(week), date: None };
+            let booking = Booking { fund: Some("lineage".into()), note: Some("The centre".into()), dated };
+            let amount = (snapshot.books().dues_in(week).weekly["lineage"] * places).to_string();
+            // A made-up night can bring in less cash than the center is owed.
+            self.run(
+                Request { confirmed: true, ..request() },
+                Spend { spent: Income { amount, by: Method::Cash, booking } },
+            )
+            .await?;
+            if week.0 < weeks {
+                self.run(request(), Deposit { amount: None, by: None, dated }).await?;
+            }
+        }
+        self.run(request(), AdoptProposal {}).await.map(drop)
+    }
+}

@@ -1,0 +1,70 @@
+//! A sheet's own averages, handicaps and sums are compared, and never trusted.
+
+use crate::{app::imports::teams, league::{Action, Draft, Place, Seated, Warning, warning}, projections::Figures, sheets::{At, ScheduleRow, ScoresRow, Stated}};
+
+/// Warns of each stated figure that the rules don't give.
+pub fn compare_stated(draft: &mut Draft, rows: &[&ScoresRow], seated: &[Seated<'_>]) {
+    let states = |row: &ScoresRow| {
+        row.stated != Stated::default() || row.games.iter().any(|cell| cell.value.stated.is_some())
+    };
+    if !rows.iter().any(|row| states(row)) {
+        return;
+    }
+    let figures = Figures::of(&draft.state, draft.season_id);
+    let stating = rows.iter().zip(seated).filter(|(row, _)| states(row));
+    let warnings: Vec<_> =
+        stating.filter_map(|(row, seated)| differences(&figures, row, seated)).flatten().collect();
+    draft.warnings.extend(warnings);
+}
+
+fn differences(figures: &Figures<'_>, row: &ScoresRow, seated: &Seated<'_>) -> Option<Vec<Warning>> {
+    let first_game = seated.game()?;
+    let mut lines =
+        figures.nights.get(&seated.seat.week)?.numbered_lines_of(seated.seat.team).map(|(_, line)| line);
+    let line = lines.find(|line| line.games.iter().any(|played| played.game.id == first_game))?;
+    let mut warnings = Vec::new();
+    let mut compare = |what: &str, place: &Place, stated: i32, ours: &[i32]| {
+        if !ours.contains(&stated) {
+            let name = figures.name(line.holder);
+            let problem =
+                format!("the sheet has {stated} as {name}'s {what}, and the rules give {}", ours[0]);
+            warnings.push(warning!(DiffersFromSheet, problem).at(place.clone()));
+        }
+    };
+    let (Stated { average, handicap, series }, games) = (&row.stated, line.games.len() as i32);
+    let per_series = line.handicap.pins * games;
+    for (what, stated, ours) in [
+        ("average", average, [line.average.pins; 2]),
+        ("handicap", handicap, [line.handicap.pins, per_series]),
+        ("series", series, [line.series(), line.series() + per_series]),
+    ] {
+        stated.iter().for_each(|At { value, place }| compare(what, place, *value, &ours));
+    }
+    for At { value: cell, place } in &row.games {
+        if let Some((stated, ours)) = cell.stated.zip(line.game(cell.number).and_then(|played| played.pins)) {
+            compare("score", place, stated, &[ours]);
+        }
+    }
+    Some(warnings)
+}
+
+/// The points go by the schedule, whoever shared a pair of lanes.
+pub fn compare_pairings(draft: &mut Draft, pairings: &[ScheduleRow], pairs: &[String]) {
+    let season = draft.season();
+    let difference = |row: &ScheduleRow| {
+        let find = |name| season.find_team(&teams::meant(season, pairs, name).value).ok();
+        let [one, other] = row.teams.as_ref()?.each_ref().map(find);
+        let (one, other) = (one?, other?);
+        let scheduled = season.only_match(one.id, row.week.value).filter(|it| !it.has(other.id))?;
+        let problem = format!(
+            "{} and {} shared a pair of lanes, and the schedule has {}",
+            one.name,
+            other.name,
+            season.match_name(&scheduled, row.week.value)
+        );
+        let as_bowled = Action::ImportSchedule.purpose("to take the week's matches from this file");
+        Some(warning!(DiffersFromSheet, problem, as_bowled).at(row.week.place.clone()))
+    };
+    let warnings: Vec<_> = pairings.iter().filter_map(difference).collect();
+    draft.warnings.extend(warnings);
+}

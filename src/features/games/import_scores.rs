@@ -1,0 +1,165 @@
+use async_trait::async_trait;
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use crate::{app::{imports::{Import, begin, outing_of, remember_names, teams}, Result, Work}, league::{Code, Draft, Input, Outing, Refusal, Season, Upon, Week, names, refusal, refuse}, sheets::{self, At, Calendar, ReadOptions, ScheduleRow, ScoresRow, Sheet, Source, Systems}};
+use super::compare_with_file::{compare_pairings, compare_stated};
+
+/// Record a sheet of scores
+#[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(default)]
+pub struct ImportScores {
+    /// The week, for a sheet that has no column for it
+    #[arg(long)]
+    pub week: Option<Week>,
+    /// The bowler, for a sheet that has no column for them
+    #[arg(long)]
+    pub bowler: Option<String>,
+    /// Change scores that are already recorded. It needs a reason
+    #[arg(long)]
+    pub correct: bool,
+    /// Add bowlers whom the league doesn't know yet
+    #[arg(long)]
+    pub add_bowlers: bool,
+    /// Who a name in the sheet is, as in "Bob=Robert Ito"
+    #[arg(long, value_name = "NAME=BOWLER")]
+    pub name: Vec<String>,
+    /// Which team a name in the sheet is, as in "Owlz=Night Owls"
+    #[arg(long, value_name = "NAME=TEAM")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub team: Vec<String>,
+    /// Keep each name that was matched as another name of that bowler, for later files
+    #[arg(long)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub remember: bool,
+    /// The day that they were bowled, for a pre-bowl or a make-up
+    #[arg(long)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub date: Option<NaiveDate>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub read: ReadOptions,
+}
+
+#[async_trait]
+impl Import for ImportScores {
+    const ACTION: &'static str = "import-scores";
+    /// With the pairings, where the file has them.
+    type Parsed = (Sheet<ScoresRow>, Vec<ScheduleRow>);
+
+    fn systems(&self, season: &Season) -> Systems {
+        Systems::of(season, self.week)
+    }
+
+    fn parse(&self, source: &Source, calendar: &Calendar) -> Result<Self::Parsed, Refusal> {
+        Ok((sheets::read_scores(source, &self.read, calendar)?, sheets::pairings_at_the_lanes(source)))
+    }
+
+    async fn decide(&self, (sheet, pairings): &Self::Parsed, work: &mut Work) -> Result<()> {
+        let draft = work.season().await?;
+        let mut problems = begin(sheet, draft);
+        let outings = self.outings(draft, &sheet.rows);
+        let (mut rows, mut seated) = (Vec::new(), Vec::new());
+        for (row, outing) in sheet.rows.iter().zip(&outings) {
+            let week = self.week_of(draft, row).map_err(|refusal| match &row.week {
+                Some(week) => refusal.at(week.place.clone()),
+                None => refusal,
+            });
+            if let Some(found) = draft.seat(outing, week, self.add_bowlers, &mut problems) {
+                rows.push(row);
+                seated.push(found);
+            }
+        }
+        draft.record_seated(&mut seated, Upon::correct_if(self.correct), &mut problems);
+        if self.bowler.is_none() && sheet.rows.iter().all(|row| row.bowler.is_none()) {
+            let unnamed = problems.0.iter_mut().filter(|refusal| refusal.code == Code::UnknownBowler);
+            unnamed.for_each(|refusal| refusal.mends.push(Input::Bowler.into()));
+        }
+        teams::gather_unknown(
+            draft.season(),
+            outings.iter().filter(|it| !it.games.is_empty()).filter_map(|it| it.team.as_ref()),
+            &mut problems,
+        );
+        problems.finish()?;
+        if draft.events.is_empty() && outings.iter().all(Outing::is_blank) {
+            refuse!(
+                UnreadableFile,
+                "this sheet has no scores",
+                "fill them in, and save the file before you choose it"
+            );
+        }
+        if self.remember {
+            remember_names(draft, &self.name)?;
+        }
+        compare_pairings(draft, pairings, &self.team);
+        compare_stated(draft, &rows, &seated);
+        Ok(())
+    }
+}
+
+impl ImportScores {
+    fn outings(&self, draft: &Draft, rows: &[ScoresRow]) -> Vec<Outing> {
+        let (mut outings, mut heading) = (Vec::<Outing>::new(), None);
+        for row in rows {
+            let mut outing = outing_of(row, self.bowler.as_deref(), &self.name);
+            outing.date = self.date.or(outing.date);
+            // A team's name may head its bowlers, in their own column.
+            if let Some(name) = row.bowler.as_ref().filter(|_| row.games.is_empty() && row.team.is_none())
+                && draft.people().matching(&name.value).is_empty()
+                && !names::is_vacancy(&name.value)
+            {
+                let team = teams::meant(draft.season(), &self.team, name);
+                heading = draft.season().find_team(&team.value).is_ok().then_some(team);
+            }
+            let own = row.team.as_ref().map(|team| teams::meant(draft.season(), &self.team, team));
+            outing.team = own.or_else(|| heading.clone()).or_else(|| {
+                let above =
+                    outings.iter().rfind(|above| !above.is_vacancy()).filter(|_| outing.is_vacancy())?;
+                let value = short_team_of(draft, above, self.week_of(draft, row).ok()?)?;
+                Some(At { value, place: row.place.clone() })
+            });
+            outings.push(outing);
+        }
+        outings
+    }
+
+    fn week_of(&self, draft: &Draft, row: &ScoresRow) -> Result<Week, Refusal> {
+        let season = draft.season();
+        let week = match (row.week.as_ref().map(|at| at.value), self.week, &row.date) {
+            (Some(own), Some(given), _) if own != given => {
+                refuse!(
+                    InvalidValue,
+                    "this row is for week {own}, not {given}",
+                    Input::Week.omit(),
+                    "leave out the row"
+                )
+            }
+            (Some(week), ..) | (_, Some(week), _) => week,
+            (None, None, Some(At { value: date, place })) => {
+                let mut weeks = season.nights.iter().filter(|(_, night)| night.date == Some(*date));
+                let (Some((&week, _)), None) = (weeks.next(), weeks.next()) else {
+                    let refusal = refusal!(
+                        UnknownWeek,
+                        "{date} is not the date of one league week",
+                        Input::Week,
+                        "add a week column"
+                    );
+                    return Err(refusal.at(place.clone()));
+                };
+                week
+            }
+            (None, None, None) => refuse!(UnknownWeek, "this row has no week or date", Input::Week),
+        };
+        season.check_week(week).map(|()| week)
+    }
+}
+
+/// With no team of its own, a vacancy is on that of the bowler above it, if no other team's roster is short.
+fn short_team_of(draft: &Draft, above: &Outing, week: Week) -> Option<String> {
+    let season = draft.season();
+    let size = usize::from(season.rules_in(week).team_size);
+    let mut short =
+        season.teams.values().filter(|team| season.roster(draft.people(), team.id, week).len() < size);
+    let team = season.member(draft.people().find(&above.bowler.as_ref()?.value).ok()?).team(week)?;
+    short.next().filter(|only| only.id == team && short.next().is_none()).map(|team| team.name.clone())
+}

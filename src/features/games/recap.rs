@@ -1,0 +1,207 @@
+//! One night: each match as its recap sheet has it, and a row per bowler for programs.
+
+use serde::Deserialize;
+
+use crate::{reports::{Block, Cell, Document, Link, SeasonReport, Table, row}, league::{Input, Points, Refusal, TeamId, Week, refuse}, projections::{Basis, Figures, Line, Lineup, MatchFigures, NightFigures, Outcome, Reason, Round, Side, Span}};
+
+/// One night's scores, with the averages and handicaps that applied
+#[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(default)]
+pub struct Recap {
+    /// This week, and not the last one under way
+    #[arg(long)]
+    pub week: Option<Week>,
+    /// Only this team's match
+    #[arg(long)]
+    pub team: Option<String>,
+}
+
+impl SeasonReport for Recap {
+    fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
+        let week = figures.week_or_current(self.week)?;
+        let Some(night) = figures.nights.get(&week) else {
+            refuse!(UnknownWeek, "there are no scores to recap yet", "record some", Input::Week);
+        };
+        let only = self
+            .team
+            .as_deref()
+            .map(|team| figures.season.find_team(team).map(|team| team.id))
+            .transpose()?;
+        let sheet = Sheet::new(figures, night, week, |_| true);
+
+        let mut document = figures.document(format!("Recap of {}", figures.week_name(week)));
+        let mut teams = Vec::new();
+        let shown =
+            night.matches.iter().filter(|figured| only.is_none_or(|team| figured.side(team).is_some()));
+        // A team that has several opponents is shown once, with its whole night.
+        let (whole, parts): (Vec<_>, Vec<_>) =
+            shown.partition(|figured| figured.games.is_none() && !figures.season.all_meet(week));
+        for figured in whole {
+            let is_in_it = |line: &Line<'_>| line.team.is_some_and(|team| figured.side(team).is_some());
+            document.blocks.extend(Sheet::new(figures, night, week, is_in_it).of_match(figured));
+            teams.extend(figured.sides.iter().map(|side| Some(side.team)));
+        }
+        let is_in_parts = |side: &&Side| parts.iter().any(|figured| figured.side(side.team).is_some());
+        let sides: Vec<_> = night.sides().filter(is_in_parts).collect();
+        if !sides.is_empty() {
+            document.push(figures.results(week, only).caption("Results"));
+            document.blocks.extend(sheet.of_sides(&sides, Vec::new()));
+            teams.extend(sides.iter().map(|side| Some(side.team)));
+        }
+        if figures.season.playoff_in(week).is_some() {
+            document.blocks.extend(figures.playoff_blocks());
+        }
+        if only.is_none() && night.lines.iter().any(|line| line.team.is_none()) {
+            teams.push(None);
+            document.push(sheet.data(&[None]));
+        }
+        document.data = Some(sheet.data(&teams));
+        Ok(document)
+    }
+}
+
+struct Sheet<'f, 'a> {
+    figures: &'f Figures<'a>,
+    night: &'f NightFigures<'a>,
+    week: Week,
+    /// With any extra ones.
+    games: u8,
+}
+
+impl<'f, 'a> Sheet<'f, 'a> {
+    /// With as many games as these lines need.
+    fn new(
+        figures: &'f Figures<'a>,
+        night: &'f NightFigures<'a>,
+        week: Week,
+        is_shown: impl Fn(&Line<'_>) -> bool,
+    ) -> Self {
+        let played = night.lines.iter().filter(|line| is_shown(line)).flat_map(|line| &line.games);
+        let games =
+            played.map(|played| played.game.placement.number).fold(figures.season.games_in(week), u8::max);
+        Self { figures, night, week, games }
+    }
+
+    fn of_match(&self, figured: &MatchFigures) -> Vec<Block> {
+        let Some(pairing) = figured.pairing() else { return Vec::new() };
+        let is_pending = figured.sides.iter().any(|side| side.outcome.pending > Points::ZERO);
+        let postponed = self.figures.postponement_note(&pairing, self.week).filter(|_| is_pending);
+        let remarks = Vec::from_iter(postponed.map(|note| format!("The match was {note}.")));
+        let heading = Block::Heading(self.figures.match_heading(&pairing, self.week));
+        [vec![heading], self.of_sides(&Vec::from_iter(&figured.sides), remarks)].concat()
+    }
+
+    fn of_sides(&self, sides: &[&Side], mut remarks: Vec<String>) -> Vec<Block> {
+        remarks.extend(sides.iter().flat_map(|side| self.remarks(side)));
+        let mut blocks = vec![Block::Abreast(2, sides.iter().map(|side| self.side(side)).collect())];
+        blocks.extend((!remarks.is_empty()).then(|| Block::Text(remarks.join(" "))));
+        blocks
+    }
+
+    fn data(&self, teams: &[Option<TeamId>]) -> Table {
+        let mut table = Table::with_games(
+            &["week", "team", "bowler", "average", "handicap"],
+            self.games,
+            &["series", "points"],
+        );
+        for (_, line) in teams.iter().flat_map(|&team| self.night.numbered_lines_of(team)) {
+            let team = line.team.map(|team| self.figures.team_cell(team));
+            let mut cells = row![
+                self.week,
+                team,
+                self.figures.bowler_cell(line.holder),
+                line.average_cell(),
+                line.handicap_cell()
+            ];
+            cells.extend((1..=self.games).map(|number| line.game_cell(number)));
+            cells.extend(row![line.series(), line.points]);
+            table.push(cells);
+        }
+        table
+    }
+
+    fn side(&self, side: &Side) -> Table {
+        let points = &self.figures.season.rules_in(self.week).points;
+        let mut table = Table::with_games(
+            &["bowler", "average:Avg", "handicap:Hcp"],
+            self.games,
+            &["series", "points:Pts"],
+        )
+        .caption(self.figures.season.team_name(side.team));
+        for (index, line) in self.night.numbered_lines_of(Some(side.team)) {
+            let mut cells =
+                row![self.figures.bowler_cell(line.holder), line.average_cell(), line.handicap_cell()];
+            cells.extend(
+                (1..=self.games)
+                    .map(|number| line.game_cell(number).won(side.credits(index, Span::Game(number)))),
+            );
+            cells.push(Cell::from(line.match_series()).won(side.credits(index, Span::Series)));
+            cells.push(line.points.into());
+            table.push(cells);
+        }
+        let has_handicap = self.figures.season.rules_in(self.week).handicap.is_some()
+            || side.rounds().any(|round| round.handicap.pins != 0);
+        self.add_totals(&mut table, side, has_handicap);
+        table.keeping(|column| match column {
+            "handicap" => has_handicap,
+            "points" => points.has_head_to_head(),
+            _ => true,
+        })
+    }
+
+    fn add_totals(&self, table: &mut Table, side: &Side, has_handicap: bool) {
+        let whole = |round: &Round, pins: i32| Cell::from((round.lineup == Lineup::Whole).then_some(pins));
+        if has_handicap {
+            table.push_total(self.totals("Scratch", side, |round| whole(round, round.scratch)));
+            table.push_total(self.totals("Handicap", side, |round| whole(round, round.handicap.pins)));
+        }
+        table.push_total(self.totals("Total", side, |round| match round.lineup.is_forfeit() {
+            true => Cell::from("forfeit"),
+            false => whole(round, round.total()).won(round.judgement.takes_points()),
+        }));
+        let is_unopposed = |round: &Round| matches!(round.judgement.reason, Reason::Target(_));
+        if side.rounds().any(is_unopposed) {
+            let target = |round: &Round| round.target.filter(|_| is_unopposed(round)).into();
+            table.push_total(self.totals("Scratch needed", side, target));
+        }
+        let is_for_pins = self.figures.season.playoff_in(self.week).is_some() && side.allotments.is_empty();
+        if is_for_pins {
+            return;
+        }
+        let mut won = self.totals("Points", side, |round| side.points_won(round.span).into());
+        let Outcome { won: total, pending, .. } = side.outcome;
+        let pending = if pending > Points::ZERO { format!(", {pending} pending") } else { String::new() };
+        won[0] = Cell::from(format!("Points: {total}{pending}")).link(Link::WhyMatch(side.team, self.week));
+        table.push_total(won);
+    }
+
+    fn totals(&self, label: &str, side: &Side, cell: impl Fn(&Round) -> Cell) -> Vec<Cell> {
+        let mut cells = row![label, Cell::default(), Cell::default()];
+        cells.extend(
+            (1..=self.games).map(|number| side.round(Span::Game(number)).map(&cell).unwrap_or_default()),
+        );
+        cells.push(cell(&side.series));
+        cells
+    }
+
+    fn remarks(&self, side: &Side) -> Vec<String> {
+        let team = self.figures.season.team_name(side.team);
+        let lines = || self.night.lines_of(side.team);
+        let mut remarks = Vec::new();
+        for line in lines().filter(|line| line.is_substitute) {
+            remarks.push(format!("{} substituted for {team}.", self.figures.name(line.holder)));
+        }
+        if let Some(date) = lines().find_map(|line| line.date.filter(|_| line.date != self.night.date)) {
+            remarks.push(format!("{team} has games that were bowled on {date}."));
+        }
+        let is_new = |line: &Line<'_>| matches!(line.average.basis, Basis::Tonight(_));
+        if side.is_ruled {
+            remarks.push(format!("The board ruled on {team}'s points."));
+        } else if side.outcome.pending > Points::ZERO && lines().any(is_new) {
+            remarks.push(format!(
+                "{team}'s figures are provisional until its newcomer's last game sets their average."
+            ));
+        }
+        remarks
+    }
+}

@@ -1,0 +1,90 @@
+//! Taking back what was last entered on the keypad, for a scorer who has no entry numbers to go by.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
+
+use async_trait::async_trait;
+use serde::Serialize;
+
+use super::roll::Roll;
+use crate::{features::{corrections::Undo, arguments::team_id}, app::{access::is_one_tap, App, Command, Conflict, Result, Snapshot, Work}, league::{Event, GameEvent, GameId, Position, Recorded, Score, Seat, Stream, TeamId, Undone, Week, refuse}, store::{Entry, Head, Span, Tx}};
+
+/// Undoes the entry that rolled the last ball in a position, or that marked it absent or vacant.
+#[derive(Debug, Clone, Serialize)]
+pub struct TakeBackBall {
+    pub week: Week,
+    pub game: u8,
+    pub team: String,
+    pub position: u8,
+    pub expected_version: Position,
+}
+
+#[async_trait]
+impl Command for TakeBackBall {
+    const ACTION: &'static str = Undo::ACTION;
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let draft = work.week(self.week).await?;
+        let team = Some(team_id(draft, &self.team)?);
+        let seat = Seat { week: self.week, bowler: None, team, position: None, date: None };
+        let game = match draft.occupant(seat, self.game, self.position) {
+            Some(game) if game.version == self.expected_version => game,
+            now => {
+                return Err(
+                    Conflict::over_game(draft, self.week, self.game, self.expected_version, now).into()
+                );
+            }
+        };
+        let (name, stream) = (draft.game_name(game), Stream::Game(game.season, game.id));
+        let events = standing_events(&mut work.tx, &work.head, &BTreeSet::from([stream])).await?;
+        match work.tx.entry(work.head.key, events.last().map(|last| last.entry).unwrap_or_default()).await? {
+            Some(entry) if is_one_tap(&mut work.tx, &work.head, &entry).await? => {
+                Undo { entry: Some(entry.number) }.decide(work).await
+            }
+            _ => refuse!(
+                InvalidValue,
+                "{name} was imported or corrected",
+                "ask the secretary to correct the ball"
+            ),
+        }
+    }
+}
+
+async fn standing_events(tx: &mut Tx, head: &Head, games: &BTreeSet<Stream>) -> Result<Vec<Recorded>> {
+    let undone = Undone::by(&tx.undos(head).await?);
+    let mut events = tx.events_of(head, games).await?;
+    events.retain(|recorded| matches!(recorded.event, Event::Game(_)) && !undone.contains(recorded.entry));
+    Ok(events)
+}
+
+/// The newest ball, absence or vacancy of one game, where [`TakeBackBall`] can undo it.
+#[derive(Debug, Clone, Copy)]
+pub struct LastTap {
+    pub game: GameId,
+    /// Its place in the log. The game's version won't do, because an undo raises that too.
+    pub at: Position,
+}
+
+impl App {
+    /// For each of a team's games of one night, with the newest first.
+    pub async fn last_taps(&self, snapshot: &Snapshot, week: Week, team: TeamId) -> Result<Vec<LastTap>> {
+        let games = snapshot.state().games.of_week(snapshot.season_id, week);
+        let games = games.filter(|game| game.placement.team == Some(team));
+        let streams = games.map(|game| Stream::Game(game.season, game.id)).collect();
+        let (mut tx, head) = (self.store.read().await?, &snapshot.head);
+        let events = standing_events(&mut tx, head, &streams).await?;
+        let last_of_each: BTreeMap<_, _> = events.iter().map(|it| (GameId(it.stream.id()), it)).collect();
+        let mut taps = Vec::new();
+        for (game, last) in last_of_each {
+            if let Some(entry) = tx.entry(head.key, last.entry).await?
+                && is_one_tap(&mut tx, head, &entry).await?
+            {
+                taps.push(LastTap { game, at: last.position });
+            }
+        }
+        taps.sort_by_key(|tap| Reverse(tap.at));
+        Ok(taps)
+    }
+}

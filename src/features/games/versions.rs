@@ -1,0 +1,34 @@
+//! Holding a write to the version of a game that its caller saw.
+
+use crate::{
+    app::{Conflict, Result},
+    league::{Draft, Game, Position, Seat, Week},
+    reports::GameCard,
+};
+
+/// A conflicting ball is never retried: it would land on the next one.
+pub fn check_version(draft: &Draft, seat: Seat, number: u8, expected: Option<Position>) -> Result<()> {
+    let game = draft.recorded_game(seat, number, |_| false);
+    let actual = game.map(|game| game.version).unwrap_or_default();
+    let Some(expected) = expected.filter(|&expected| expected != actual) else { return Ok(()) };
+    Err(Conflict::over_game(draft, seat.week, number, expected, game).into())
+}
+
+impl Conflict {
+    /// `now` is the game as it stands, if there is one.
+    pub fn over_game(
+        draft: &Draft,
+        week: Week,
+        number: u8,
+        expected: Position,
+        now: Option<&Game>,
+    ) -> Self {
+        Self {
+            subject: now
+                .map_or_else(|| format!("game {number} of week {week}"), |game| draft.game_name(game)),
+            expected: expected.0,
+            actual: now.map_or(0, |game| game.version.0),
+            card: now.map(|game| GameCard::new(&draft.state, game)),
+        }
+    }
+}

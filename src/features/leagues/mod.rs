@@ -1,0 +1,19 @@
+//! Starting, naming, listing and setting aside leagues.
+
+mod commands;
+mod create;
+mod listings;
+mod set_aside;
+
+pub use commands::{RenameLeague, SetTimeZone, StartLeague, StarterRules};
+pub use create::CreateLeague;
+pub use listings::{Leagues, RulesInForce, Seasons};
+
+use crate::app::{Interface, Operation, access::Right::{Manage, View}};
+
+pub fn operations(interface: &mut impl Interface) {
+    interface.command::<RenameLeague>(Operation { name: "league rename", right: Manage, example: r#"league rename "Tuesday Trios""# });
+    interface.command::<SetTimeZone>(Operation { name: "league time-zone", right: Manage, example: "league time-zone America/Chicago" });
+    interface.report::<RulesInForce>(Operation { name: "rules show", right: View, example: "rules show --week 12" });
+    interface.report::<Seasons>(Operation { name: "season list", right: View, example: "season list" });
+}

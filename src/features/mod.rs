@@ -1,0 +1,77 @@
+//! What a league's officials and bowlers can do, with a folder for each feature.
+//!
+//! A feature's folder has its commands, imports, reports and forms. Its `operations` function declares each
+//! operation once, and the command line, the API and the OpenAPI document are built from those declarations.
+
+mod arguments;
+mod demo;
+pub mod corrections;
+pub mod games;
+pub mod leagues;
+pub mod matches;
+pub mod money;
+pub mod moving_in;
+pub mod people;
+pub mod playoffs;
+pub mod questions;
+pub mod rosters;
+pub mod rules;
+pub mod schedule;
+pub mod seasons;
+pub mod standings;
+
+use crate::{
+    app::{Group, Interface},
+    forms::Section,
+};
+
+/// Gives an interface every operation.
+pub fn operations(interface: &mut impl Interface) {
+    leagues::operations(interface);
+    rules::operations(interface);
+    rosters::operations(interface);
+    people::operations(interface);
+    schedule::operations(interface);
+    games::operations(interface);
+    matches::operations(interface);
+    corrections::operations(interface);
+    standings::operations(interface);
+    playoffs::operations(interface);
+    seasons::operations(interface);
+    moving_in::operations(interface);
+    money::operations(interface);
+    questions::operations(interface);
+}
+
+/// The office's sections, in the order that a secretary needs them. The money's are on a page of their own.
+pub const FORM_SECTIONS: [&Section; 9] = [
+    &corrections::SECTION,
+    &rosters::SECTION,
+    &matches::SECTION,
+    &schedule::SECTION,
+    &people::SECTION,
+    &rules::SECTION,
+    &playoffs::SECTION,
+    &seasons::SECTION,
+    &moving_in::SECTION,
+];
+
+/// The first words that several operations share. One word may gather operations from several features.
+pub const GROUPS: &[Group] = &[
+    Group { name: "league", about: "Start, list and rename leagues", example: "league create rules.toml" },
+    Group { name: "import", about: "Record a file, all or nothing", example: "import scores week-5.csv" },
+    Group { name: "rules", about: "Show and change the league's rules", example: "rules set handicap.basis=210 --from-week 12" },
+    Group { name: "season", about: "List seasons, settle titles, close a season and start the next", example: "season close" },
+    Group { name: "team", about: "List, add, rename and withdraw teams", example: r#"team add "Alley Oops""# },
+    Group { name: "roster", about: "List and change who is on each team", example: r#"roster join "Ben Ito" --team "Alley Oops""# },
+    Group { name: "override", about: "Use an average or a handicap of your own in place of a bowler's", example: r#"override average "Ben Ito" 175 --from-week 12"# },
+    Group { name: "schedule", about: "Make and show the schedule, and pair position rounds", example: "schedule generate --weeks 30 --first-date 2026-09-08" },
+    Group { name: "week", about: "Add, move or drop a week, or record a snow-out", example: "week snow-out 14" },
+    Group { name: "playoff", about: "Arrange and show the playoff that settles the final places", example: "playoff arrange --top 4 --as stepladder" },
+    Group { name: "match", about: "Record a postponement, a forfeit, a ruling or a partial game", example: r#"match postpone "Alley Oops" --week 5"# },
+    Group { name: "print", about: "The sheets to hand out, as text, a PDF or a workbook", example: "print standings --output week-5.pdf" },
+    Group { name: "correct", about: "Correct what is recorded, and see what that moves", example: r#"correct game "Ada Okafor" 178 --week 5 --game 2 --reason "Typed 187""# },
+    Group { name: "explain", about: "Show the arithmetic behind an average, a handicap, a match or a place", example: r#"explain average "Ada Okafor" --week 6"# },
+    Group { name: "people", about: "List, add, rename and merge the league's people", example: r#"people edit "Ada Okafor" --alias "A. Okafor""# },
+    Group { name: "money", about: "Keep the dues, the funds and the payout", example: "money balances" },
+];

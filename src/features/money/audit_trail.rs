@@ -1,0 +1,28 @@
+//! Reading from the log who kept a season's books, and what they undid.
+
+use std::collections::BTreeSet;
+
+use crate::{app::{App, Result, Snapshot}, league::{Event, Stream, Undone, money::Books}};
+use super::reports::{Author, Trail};
+
+impl App {
+    pub async fn trail(&self, snapshot: &Snapshot) -> Result<Trail> {
+        let (mut tx, head) = (self.store.read().await?, &snapshot.head);
+        let events = tx.events_of(head, &[Stream::Money(snapshot.season_id)].into()).await?;
+        let undone = Undone::by(&tx.undos(head).await?);
+
+        let mut trail = Trail::default();
+        let mut entries = BTreeSet::new();
+        for recorded in &events {
+            entries.insert(recorded.entry);
+            if let (Event::Money(event), Some(undo)) = (&recorded.event, undone.undo_of(recorded.entry)) {
+                let transfers = Books::transfers_of(recorded.position, recorded.entry, event);
+                trail.undone.extend(transfers.into_iter().map(|transfer| (transfer, undo)));
+            }
+        }
+        for entry in tx.entries_numbered(head.key, &entries).await? {
+            trail.authors.insert(entry.number, Author { name: entry.actor, reason: entry.note.reason });
+        }
+        Ok(trail)
+    }
+}

@@ -1,0 +1,297 @@
+//! The one way that an item gets into the books, with the questions about what is probably a mistake.
+
+use std::collections::BTreeMap;
+
+use chrono::{Days, NaiveDate};
+
+use super::{
+    limits::{ALWAYS_LIKELY, Limits},
+    with_treasury,
+};
+use crate::{
+    app::today,
+    league::{
+        Action, Culprit, Draft, Input, Place, Refusal, Warning, Week,
+        money::{Account, Money, MoneyEvent, Party, Purpose, Transfer},
+        warning,
+    },
+    projections::money::{Balance, Treasury},
+};
+
+/// A date this near to today is never questioned.
+const AROUND_TODAY: Days = Days::new(60);
+/// Nor is one this near to the season's nights.
+const AROUND_THE_SEASON: Days = Days::new(120);
+/// A date further than this from its week's night has the wrong year.
+const DAYS_FROM_ITS_NIGHT: i64 = 300;
+
+pub(super) fn record(draft: &mut Draft, events: impl IntoIterator<Item = MoneyEvent>) -> Result<(), Refusal> {
+    record_rows(draft, events.into_iter().map(|event| (event, None)).collect())
+}
+
+/// The same, for events that may each come from a place in a file.
+pub fn record_rows(
+    draft: &mut Draft,
+    rows: Vec<(MoneyEvent, Option<Place>)>,
+) -> Result<(), Refusal> {
+    let (today, is_for_several) = (today(&draft.state.league), rows.len() > 1);
+    let warnings = with_treasury(draft, |treasury| {
+        let review = Review::new(treasury, today, is_for_several);
+        let mut warnings = Vec::new();
+        for (event, place) in &rows {
+            for warning in review.warnings(event) {
+                let mut place = place.clone();
+                if let Some(place) =
+                    place.as_mut().filter(|_| warning.field == Some(Culprit::Input(Input::Date)))
+                {
+                    // The place is the amount's cell, of which only the line is the date's too.
+                    (place.column, place.heading) = (None, None);
+                }
+                warnings.push(Warning { place: place.map(Box::new), ..warning });
+            }
+        }
+        warnings
+    });
+    warnings.into_iter().for_each(|warning| draft.warn(warning));
+
+    let is_paid_out = |(event, _): &(MoneyEvent, _)| {
+        matches!(event, MoneyEvent::Spent { .. } | MoneyEvent::Refunded { .. } | MoneyEvent::PaidOut { .. })
+    };
+    let pays_out = rows.iter().any(is_paid_out);
+    let held_before = Account::HOLDINGS.map(|account| draft.books().held_in(&account));
+    rows.into_iter().try_for_each(|(event, _)| draft.money_event(event))?;
+    for (account, before) in Account::HOLDINGS.iter().zip(held_before) {
+        let after = draft.books().held_in(account);
+        if pays_out && after < before && after < Money::ZERO {
+            draft.warn(overdraws(account, before, before - after));
+        }
+    }
+    Ok(())
+}
+
+fn overdraws(account: &Account, held: Money, taken: Money) -> Warning {
+    let another_way = Input::By.purpose("if it was paid another way");
+    if *account != Account::Bank {
+        return warning!(
+            LikelySlip,
+            "this takes {taken} in cash, and by the books the box has only {held}",
+            another_way
+        );
+    }
+    warning!(
+        LikelySlip,
+        "this takes {taken} out of the bank, which by the books has only {held}",
+        another_way,
+        Action::MoneyDeposit.purpose("if a deposit is missing"),
+        Action::MoneyOpening.purpose("if the bank had money before these books began")
+    )
+}
+
+/// Holds new items against the books as they were before the command.
+struct Review<'t> {
+    treasury: &'t Treasury<'t>,
+    today: NaiveDate,
+    is_for_several: bool,
+    limits: Limits,
+    at_the_end: BTreeMap<Party, Balance>,
+}
+
+impl<'t> Review<'t> {
+    fn new(treasury: &'t Treasury<'t>, today: NaiveDate, is_for_several: bool) -> Self {
+        let at_the_end = treasury.balances(treasury.cutoff(Some(Week::LAST)));
+        Self { treasury, today, is_for_several, limits: Limits::of(treasury), at_the_end }
+    }
+
+    fn warnings(&self, event: &MoneyEvent) -> impl Iterator<Item = Warning> {
+        let about_date = match (event, event.when()) {
+            (MoneyEvent::Reconciled { date, .. }, _) => self.about_date(*date, None),
+            (_, Some(when)) => self.about_date(when.date, Some(when.week)),
+            (_, None) => None,
+        };
+        let about_amount = self.too_large(event).or_else(|| self.more_than_expected(event));
+        [about_amount, about_date, self.repeated(event)].into_iter().flatten()
+    }
+
+    fn about_date(&self, date: NaiveDate, week: Option<Week>) -> Option<Warning> {
+        let (season, today) = (self.treasury.figures.season, self.today);
+        let nights = || season.nights.values().filter_map(|night| night.date);
+        let first = nights().min().unwrap_or(today - Days::new(365));
+        let last = nights().max().unwrap_or(today);
+        let is_within = |first: NaiveDate, last: NaiveDate, margin| {
+            first.checked_sub_days(margin) <= Some(date)
+                && date <= last.checked_add_days(margin).unwrap_or(last)
+        };
+        let night = week.and_then(|week| season.date(week));
+        let is_far_from_its_night =
+            night.is_some_and(|night| (date - night).num_days().abs() > DAYS_FROM_ITS_NIGHT);
+        let fits_the_season = is_within(first, last, AROUND_THE_SEASON) && !is_far_from_its_night;
+        if !fits_the_season && !is_within(today, today, AROUND_TODAY) {
+            let question =
+                warning!(LikelySlip, "{date} is far from today and from when this is due", "check the year");
+            return Some(question.about(Input::Date));
+        }
+        (date > today + Days::new(1))
+            .then(|| warning!(Unusual, "{date} is still to come", "check the date").about(Input::Date))
+    }
+
+    /// An amount that has probably lost its decimal point.
+    fn too_large(&self, event: &MoneyEvent) -> Option<Warning> {
+        use MoneyEvent::*;
+        let limits = &self.limits;
+        let problem = match *event {
+            Paid { party, amount, .. } | Waived { party, amount, .. }
+                if amount > limits.for_party(party) && amount > self.left_to_pay(party) + self.fee() * 2 =>
+            {
+                self.more_than_is_left(party, amount)
+            }
+            Refunded { party, amount, .. } if amount > limits.for_party(party).max(self.paid_in(party)) => {
+                format!("{amount} is far more than {} has paid", self.name(party))
+            }
+            FeeCharged { party, amount, .. } if amount > limits.for_party(party) => {
+                format!("{amount} is a very large fee for this league")
+            }
+            Received { amount, .. } if amount > limits.one_sum => {
+                format!("{amount} is a very large sum for this league")
+            }
+            Spent { amount, ref fund, .. } if amount > limits.one_sum.max(self.in_fund(fund)) => {
+                format!("{amount} is a very large sum for this league, and more than the fund has")
+            }
+            RateSet { amount: Some(amount), .. } if amount > (self.fee() * 3).max(ALWAYS_LIKELY) => {
+                format!("{amount} is far more than the whole weekly fee of {}", self.fee())
+            }
+            BalanceBrought { ref account, amount }
+                if amount.abs() > account.party().map_or(limits.holding, |party| limits.for_party(party)) =>
+            {
+                format!("{amount} is a very large opening balance for this league")
+            }
+            Reconciled { balance, uncleared, .. }
+                if balance.abs().max(uncleared) > (self.in_the_bank() * 10).max(limits.one_sum) =>
+            {
+                let amount = balance.abs().max(uncleared);
+                format!(
+                    "{amount} is far more than the {} that the books have in the bank",
+                    self.in_the_bank()
+                )
+            }
+            _ => return None,
+        };
+        Some(warning!(LikelySlip, problem, "check the decimal point").about(Input::Amount))
+    }
+
+    /// An amount that is worth a second look, and may well be right.
+    fn more_than_expected(&self, event: &MoneyEvent) -> Option<Warning> {
+        match *event {
+            MoneyEvent::Paid { party, amount, .. } => {
+                let is_scheduled = self.treasury.figures.season.last_regular_week().is_some();
+                let is_more = amount > self.left_to_pay(party) + self.fee() * 2;
+                (is_scheduled && is_more).then(|| warning!(Unusual, self.more_than_is_left(party, amount)))
+            }
+            MoneyEvent::Waived { when, party, amount, .. } => {
+                let (name, owes) = (self.name(party), self.owes(party, when.week).or_zero());
+                (amount > owes).then(|| {
+                    warning!(Unusual, "{name} owes only {owes}, and the rest will count as paid ahead")
+                })
+            }
+            MoneyEvent::Refunded { when, party, amount, .. } => {
+                let (name, ahead) = (self.name(party), (-self.owes(party, when.week)).or_zero());
+                (amount > ahead)
+                    .then(|| warning!(Unusual, "{name} has paid only {ahead} ahead, and will owe the rest"))
+            }
+            _ => None,
+        }
+    }
+
+    /// An item that is in the books already.
+    fn repeated(&self, event: &MoneyEvent) -> Option<Warning> {
+        use MoneyEvent::*;
+        let (purpose, amount) = match *event {
+            Paid { amount, .. } => (Purpose::Payment, amount),
+            Refunded { amount, .. } => (Purpose::Refund, amount),
+            FeeCharged { amount, .. } => (Purpose::Fee, amount),
+            Waived { amount, .. } => (Purpose::Waiver, amount),
+            Received { amount, .. } => (Purpose::Income, amount),
+            Spent { amount, .. } => (Purpose::Spending, amount),
+            _ => return None,
+        };
+        let (week, party, fund) = (event.when()?.week, event.party(), event.funds().first().copied());
+        let is_alike = |old: &&Transfer| {
+            let is_for_something_else =
+                matches!((&old.note, event.note()), (Some(old), Some(new)) if !old.eq_ignore_ascii_case(new));
+            (old.purpose, old.amount, old.party(), old.fund()) == (purpose, amount, party, fund)
+                && !is_for_something_else
+        };
+        let alike = || self.treasury.transfers.iter().filter(is_alike);
+        let in_the_same_week = alike().find(|old| old.week == week);
+        let name = party.map(|party| self.name(party)).unwrap_or_default();
+        let mend = "see that it isn't counted twice";
+        match (purpose, in_the_same_week) {
+            (Purpose::Payment, Some(_)) => {
+                let problem = format!("{name} had already paid {amount} in week {week}");
+                let is_catching_up = self.owes(party?, week) >= amount;
+                Some(if is_catching_up {
+                    warning!(Unusual, problem)
+                } else {
+                    warning!(LikelySlip, problem, mend)
+                })
+            }
+            (Purpose::Fee, _) => {
+                let old = in_the_same_week.or(alike().next_back())?.week;
+                if self.is_for_several {
+                    return Some(warning!(
+                        LikelySlip,
+                        "this fee of {amount} was already charged in week {old}",
+                        mend
+                    ));
+                }
+                // One bowler may well be fined the same amount again in another week.
+                let problem = format!("{name} was already charged this fee of {amount} in week {old}");
+                Some(if old == week {
+                    warning!(LikelySlip, problem, mend)
+                } else {
+                    warning!(Unusual, problem)
+                })
+            }
+            (_, Some(old)) => {
+                let what = self.treasury.in_full(old);
+                Some(warning!(LikelySlip, "week {week} already has this item of {amount} ({what})", mend))
+            }
+            (_, None) => None,
+        }
+    }
+
+    fn more_than_is_left(&self, party: Party, amount: Money) -> String {
+        let (left, name) = (self.left_to_pay(party), self.name(party));
+        format!("{amount} is more than the {left} that {name} has left to pay this season")
+    }
+
+    fn name(&self, party: Party) -> &str {
+        self.treasury.figures.party_name(party)
+    }
+
+    fn fee(&self) -> Money {
+        self.treasury.books.dues_in(self.treasury.figures.next_week()).fee()
+    }
+
+    /// With the fees through `week`, even if that night has not begun.
+    fn owes(&self, party: Party, week: Week) -> Money {
+        self.treasury.balance_of(&Account::Party(party), self.treasury.cutoff(None).with_fees_through(week))
+    }
+
+    fn left_to_pay(&self, party: Party) -> Money {
+        self.at_the_end.get(&party).map_or(Money::ZERO, |balance| balance.owes().or_zero())
+    }
+
+    /// With any credit that they began the season with.
+    fn paid_in(&self, party: Party) -> Money {
+        self.at_the_end.get(&party).map_or(Money::ZERO, |balance| balance.paid + (-balance.opening).or_zero())
+    }
+
+    /// By the end of the season.
+    fn in_fund(&self, fund: &str) -> Money {
+        self.treasury.balance_of(&Account::Fund(fund.into()), self.treasury.cutoff(Some(Week::LAST)))
+    }
+
+    fn in_the_bank(&self) -> Money {
+        self.treasury.books.held_in(&Account::Bank)
+    }
+}

@@ -1,0 +1,60 @@
+//! The use cases that write in the books. An amount comes as text, so that every door reads it the same way.
+
+mod accounts;
+mod dues;
+mod limits;
+mod mistakes;
+mod term_mistakes;
+mod terms;
+
+pub use accounts::*;
+use chrono::NaiveDate;
+pub use dues::*;
+use mistakes::record;
+pub use mistakes::record_rows;
+use serde::{Deserialize, Serialize};
+pub use terms::*;
+
+use crate::{features::arguments::about, app::today, league::{Draft, Input, Refusal, Week, money::{Money, When}, names}, projections::{Figures, money::Treasury}};
+
+// When money changed hands.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(default)]
+pub struct Dated {
+    /// The league week that it belongs to [default: the date's, or else that of the latest league night]
+    #[arg(long)]
+    pub week: Option<Week>,
+    /// [default: that week's night if it is past, or else today]
+    #[arg(long)]
+    pub date: Option<NaiveDate>,
+}
+
+impl Dated {
+    /// `usual` is the week that is being collected.
+    pub fn settle(self, draft: &Draft, usual: Week) -> Result<When, Refusal> {
+        let (season, today) = (draft.season(), today(&draft.state.league));
+        let of_date = |date| season.nights.iter().rfind(|(_, night)| night.date.is_some_and(|it| it <= date));
+        let week = self.week.or(self.date.and_then(of_date).map(|(&week, _)| week)).unwrap_or(usual);
+        self.week.map(|week| season.check_week(week)).transpose().map_err(about(Input::Week))?;
+        let night = season.date(week);
+        let date = self.date.or(night.filter(|&night| self.week.is_some() && night < today)).unwrap_or(today);
+        Ok(When { week, date })
+    }
+
+    fn when(self, draft: &Draft) -> Result<When, Refusal> {
+        self.settle(draft, with_treasury(draft, |treasury| treasury.week_being_collected()))
+    }
+}
+
+pub fn with_treasury<T>(draft: &Draft, read: impl FnOnce(&Treasury<'_>) -> T) -> T {
+    let figures = Figures::of(&draft.state, draft.season_id).read_on(today(&draft.state.league));
+    read(&Treasury::of(&figures, draft.books()))
+}
+
+fn amount(text: &str) -> Result<Money, Refusal> {
+    Money::read_some(text).map_err(about(Input::Amount))
+}
+
+fn note(text: Option<&str>) -> Result<Option<String>, Refusal> {
+    text.filter(|text| !text.trim().is_empty()).map(names::tidy).transpose()
+}

@@ -1,0 +1,89 @@
+//! Fees and prize lists that are probably mistakes. They are looked for once a command has made all its decisions,
+//! because several commands set them, and a share's weight depends on rules that the same command may change.
+
+use super::{limits::ALWAYS_LIKELY, with_treasury};
+use crate::{app::{Result, Work}, league::{Event, Warning, money::{Dues, Money, MoneyEvent, PrizeList, Stake}, warning}, projections::money::{Plan, Treasury}, features::money::reports::fund_title};
+
+pub async fn question_new_terms(work: &mut Work) -> Result<()> {
+    let mut adopted = Vec::new();
+    for recorded in &work.draft.events {
+        let Event::Money(event) = &recorded.event else { continue };
+        match **event {
+            MoneyEvent::DuesAdopted { .. } | MoneyEvent::PrizeListAdopted { .. } => {
+                adopted.push(event.clone())
+            }
+            _ => {}
+        }
+    }
+    if adopted.is_empty() {
+        return Ok(());
+    }
+    let draft = work.turn_to(work.draft.season_id).await?;
+    let before = draft.before.books(draft.season_id);
+    let mut questions = Vec::new();
+    for event in adopted {
+        match *event {
+            MoneyEvent::DuesAdopted { from, dues } => {
+                questions.extend(about_fees(before.dues_in(from), &dues))
+            }
+            _ => questions.extend(with_treasury(draft, |treasury| about_prizes(treasury, &before.prizes))),
+        }
+    }
+    questions.into_iter().for_each(|question| draft.warn(question));
+    Ok(())
+}
+
+fn about_fees(old: &Dues, new: &Dues) -> Vec<Warning> {
+    let most = (old.fee() * 5).max(ALWAYS_LIKELY);
+    let too_large = new.weekly.iter().filter(|&(_, &amount)| amount > most);
+    let question = |(fund, amount): (&String, &Money)| {
+        let fund = fund_title(fund).to_lowercase();
+        warning!(
+            LikelySlip,
+            "{amount} for the {fund} fund is a great deal for one bowler's night",
+            "check the decimal point"
+        )
+    };
+    too_large.map(question).collect()
+}
+
+/// Only what the change makes worse is asked about, so that a list which was confirmed can still be edited.
+fn about_prizes(treasury: &Treasury<'_>, old: &PrizeList) -> Vec<Warning> {
+    let (old, new) = (treasury.plan_for(old), treasury.plan());
+    let mut questions = Vec::new();
+    let shares = percent_shared(&new);
+    if shares > Money::whole(100) && shares > percent_shared(&old) {
+        questions.push(warning!(
+            LikelySlip,
+            "the prize shares add up to {shares}%, counting each time that one is paid",
+            "make them 100% or less"
+        ));
+    }
+    let largest = largest_fixed_prize(&new);
+    let is_far_too_large = new.fund > Money::ZERO && largest > (new.fund * 2).max(ALWAYS_LIKELY);
+    if is_far_too_large && largest > largest_fixed_prize(&old) {
+        questions.push(warning!(
+            LikelySlip,
+            format!("a prize of {largest} is far more than the whole prize fund of {}", new.fund),
+            "check the decimal point"
+        ));
+    }
+    questions
+}
+
+/// What the shares would take of a fund of 100.00. A list that the season doesn't have yet counts once.
+fn percent_shared(plan: &Plan) -> Money {
+    let mut total = Money::ZERO;
+    for purse in &plan.purses {
+        let shares = purse.stakes.iter().filter(|(stake, _)| matches!(stake, Stake::Share(_)));
+        total += shares.map(|(stake, _)| stake.amount(Money::whole(100))).sum::<Money>() * purse.times.max(1);
+    }
+    total
+}
+
+/// The money for all the points counts as one prize.
+fn largest_fixed_prize(plan: &Plan) -> Money {
+    let paid = plan.purses.iter().filter(|purse| purse.times > 0);
+    let fixed = paid.flat_map(|purse| &purse.stakes).filter(|(stake, _)| matches!(stake, Stake::Fixed(_)));
+    fixed.map(|&(_, amount)| amount).max().unwrap_or_default()
+}

@@ -1,0 +1,98 @@
+//! Setting the fees and the prize list.
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+
+use super::{record, with_treasury, term_mistakes::question_new_terms};
+use crate::{league::{Refusal, Input, Week, money::{Money, Terms}}, app::{Command, Result, Work}, features::{arguments::{about, bowler_id, given_or_removed}, rules::assignments}, sheets};
+
+/// Change the fees or the prize list. `rules set` takes the same settings
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SetTerms {
+    /// As in money.weekly.lineage=12.50 or prizes.places=400,300
+    #[arg(required = true, value_name = "KEY=VALUE")]
+    pub settings: Vec<String>,
+    /// The fees from this week on, and not from the start
+    #[arg(long, value_name = "WEEK")]
+    pub from_week: Option<Week>,
+}
+
+#[async_trait]
+impl Command for SetTerms {
+    const ACTION: &'static str = "money-set";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        change_terms(work, self.from_week, &assignments(&self.settings)?).await
+    }
+}
+
+pub async fn change_terms(
+    work: &mut Work,
+    from: Option<Week>,
+    changes: &[(String, String)],
+) -> Result<()> {
+    if changes.is_empty() {
+        return Ok(());
+    }
+    work.books().await?;
+    adopt_terms(work, from.unwrap_or(Week::FIRST), |terms| sheets::change_terms(terms, changes)).await
+}
+
+/// Every change of the fees or the prize list goes through here, so that its probable mistakes are questioned.
+pub async fn adopt_terms(
+    work: &mut Work,
+    from: Week,
+    change: impl Fn(&Terms) -> Result<Terms, Vec<Refusal>>,
+) -> Result<()> {
+    work.league().change_terms(from, change)?;
+    question_new_terms(work).await
+}
+
+/// Adopt the proposed prize list, which balances with the fund
+#[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AdoptProposal {}
+
+#[async_trait]
+impl Command for AdoptProposal {
+    const ACTION: &'static str = "money-adopt";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let draft = work.books().await?;
+        let prizes = with_treasury(draft, |treasury| treasury.proposed())?;
+        adopt_terms(work, Week::FIRST, |terms| Ok(Terms { prizes: prizes.clone(), ..terms.clone() })).await
+    }
+}
+
+/// Give a bowler a rate of their own for one fund of the weekly fee
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SetRate {
+    pub bowler: String,
+    pub fund: String,
+    /// What they pay into it each week
+    #[arg(required_unless_present = "remove", allow_negative_numbers = true)]
+    pub amount: Option<String>,
+    /// From this week on, and not from the start
+    #[arg(long, value_name = "WEEK")]
+    pub from_week: Option<Week>,
+    /// Put them back on the usual amount
+    #[arg(long)]
+    #[serde(default)]
+    pub remove: bool,
+}
+
+#[async_trait]
+impl Command for SetRate {
+    const ACTION: &'static str = "money-rate";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let draft = work.books().await?;
+        let amount = given_or_removed(self.amount.as_deref(), self.remove, "an amount")?;
+        let amount = amount.map(Money::read).transpose().map_err(about(Input::Amount))?;
+        let (bowler, from) = (bowler_id(draft, &self.bowler)?, self.from_week.unwrap_or(Week::FIRST));
+        let rate = draft.new_rate(bowler, from, &self.fund, amount)?;
+        Ok(record(draft, rate)?)
+    }
+}

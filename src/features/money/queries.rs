@@ -1,0 +1,92 @@
+//! Loading what each of the money's reports needs.
+
+use async_trait::async_trait;
+
+use crate::{app::{App, Query, Result, Snapshot, Viewpoint}, league::{State, Stream, refuse}, projections::{Concern, Figures, money::Treasury}, features::standings::Check, reports::Document, store::Head};
+use super::reports::{AuditReport, Balances, CaptainsStatements, DepositSlip, Envelopes, Funds, Journal, MoneyReport, MonthlySheet, NightSlip, PayoutSheet, PrizePlan, Prizes, Statement};
+
+macro_rules! queries {
+    ($($report:ty),*) => {$(
+        #[async_trait]
+        impl Query for $report {
+            async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
+                app.with_money(viewpoint).await?.money_report(self)
+            }
+        }
+    )*};
+}
+
+queries!(
+    Balances,
+    Statement,
+    Envelopes,
+    NightSlip,
+    Funds,
+    DepositSlip,
+    PrizePlan,
+    PayoutSheet,
+    CaptainsStatements
+);
+
+#[async_trait]
+impl Query for Journal {
+    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
+        app.audit_report(viewpoint, self).await
+    }
+}
+
+#[async_trait]
+impl Query for MonthlySheet {
+    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
+        app.audit_report(viewpoint, self).await
+    }
+}
+
+#[async_trait]
+impl Query for Prizes {
+    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
+        if !viewpoint.audience.sees_money() && !app.shows_prizes(viewpoint).await? {
+            refuse!(Forbidden, "the league shows no prize list", "ask its treasurer");
+        }
+        app.with_books(viewpoint).await?.money_report(self)
+    }
+}
+
+#[async_trait]
+impl Query for Check {
+    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
+        let snapshot = app.with_any_money(viewpoint).await?;
+        let figures = snapshot.figures();
+        Ok(self.document(figures, snapshot.money_concerns(figures, viewpoint))?)
+    }
+}
+
+impl App {
+    async fn audit_report(
+        &self,
+        viewpoint: &Viewpoint,
+        report: &(dyn AuditReport + Sync),
+    ) -> Result<Document> {
+        let snapshot = self.with_money(viewpoint).await?;
+        let trail = self.trail(&snapshot).await?;
+        let document = report.document(&Treasury::of(snapshot.figures(), snapshot.books()), &trail)?;
+        Ok(snapshot.with_its_entry(document))
+    }
+
+}
+
+impl Snapshot {
+    pub fn money_concerns(&self, figures: &Figures<'_>, viewpoint: &Viewpoint) -> Vec<Concern> {
+        Treasury::of(figures, self.books()).concerns(viewpoint.day_in(figures.league))
+    }
+
+    pub fn money_report(&self, report: &dyn MoneyReport) -> Result<Document> {
+        let document = report.document(&Treasury::of(self.figures(), self.books()))?;
+        Ok(self.with_its_entry(document))
+    }
+
+    fn with_its_entry(&self, document: Document) -> Document {
+        let footer = Some(format!("Made from log entry {}, hash {}", self.head.entry, self.head.hash));
+        Document { footer, ..document }
+    }
+}

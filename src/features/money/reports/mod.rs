@@ -1,0 +1,196 @@
+//! The treasurer's reports and printouts.
+
+mod accounts;
+mod balances;
+mod night;
+mod payout;
+mod prizes;
+mod trail;
+
+use std::collections::BTreeMap;
+
+pub use accounts::{DepositSlip, Funds, Journal, MonthlySheet};
+pub use balances::{Balances, Statement};
+pub use night::{Envelope, Envelopes, NightSlip};
+pub use payout::{CaptainsStatements, PayoutSheet};
+pub use prizes::{PrizePlan, Prizes};
+pub use trail::{AuditReport, Author, Trail};
+
+use crate::{reports::{Block, Cell, Document, Link, Value, capitalised}, league::{Refusal, TeamId, Week, money::{Account, Dues, Duty, Method, Money, Party, Purpose, Transfer}, names}, projections::money::Treasury};
+
+/// A report on one season's money.
+pub trait MoneyReport {
+    fn document(&self, treasury: &Treasury<'_>) -> Result<Document, Refusal>;
+}
+
+impl From<Money> for Cell {
+    fn from(amount: Money) -> Self {
+        Value::Decimal { digits: amount.cents(), places: 2 }.into()
+    }
+}
+
+fn unless_zero(amount: Money) -> Option<Money> {
+    Some(amount).filter(|&amount| amount != Money::ZERO)
+}
+
+fn line_to_sign(who: &str) -> Block {
+    Block::Text(format!("\n{who}: {}     Date: {}", "_".repeat(32), "_".repeat(14)))
+}
+
+pub fn fund_title(fund: &str) -> String {
+    capitalised(&fund.replace('_', " "))
+}
+
+/// `20.00 (lineage 12.50, prize 7.50)`
+pub fn fee_in_words(dues: &Dues) -> String {
+    let part = |(fund, amount): (&String, &Money)| format!("{} {amount}", fund.replace('_', " "));
+    let parts: Vec<_> = dues.weekly.iter().map(part).collect();
+    if parts.is_empty() { "nothing".into() } else { format!("{} ({})", dues.fee(), parts.join(", ")) }
+}
+
+impl Treasury<'_> {
+    fn document(&self, title: impl Into<String>) -> Document {
+        let mut document = self.figures.document(title);
+        document
+            .subtitles
+            .extend(self.books.dues_in(Week::LAST).currency.iter().map(|it| format!("Amounts are in {it}")));
+        document
+    }
+
+    /// With no week it is today's.
+    fn through_week(&self, week: Option<Week>) -> Result<String, Refusal> {
+        week.map(|week| self.figures.season.check_week(week)).transpose()?;
+        Ok(self.figures.through(self.cutoff(week).week))
+    }
+
+    /// It leads to their statement.
+    fn party_cell(&self, party: Party) -> Cell {
+        Cell::from(self.figures.party_name(party)).link(Link::Statement(party))
+    }
+
+    fn team_cell(&self, team: Option<TeamId>) -> Cell {
+        team.map(|team| self.figures.season.team_name(team)).into()
+    }
+
+    /// Each team's roster in that week and those of `others` who paid for it last, and then the rest by surname.
+    pub fn by_team(
+        &self,
+        week: Week,
+        others: impl IntoIterator<Item = Party>,
+    ) -> Vec<(Option<TeamId>, Vec<Party>)> {
+        let (season, week) = (self.figures.season, week.max(Week::FIRST));
+        let roster = |team| {
+            season.roster(self.figures.people(), team, week).into_iter().map(|it| Party::Bowler(it.id))
+        };
+        let teams =
+            season.teams_by_number().into_iter().map(|team| (Some(team.id), roster(team.id).collect()));
+        let mut groups: Vec<(_, Vec<_>)> = teams.chain([(None, Vec::new())]).collect();
+
+        let ties = self
+            .liabilities
+            .iter()
+            .filter(|it| it.week == week || it.week < week && it.duty != Duty::Substituted);
+        let last_team: BTreeMap<_, _> = ties.map(|liability| (liability.party, liability.team)).collect();
+        let mut others: Vec<_> = others.into_iter().collect();
+        others.sort_by_cached_key(|&it| {
+            (matches!(it, Party::Team(_)), names::by_surname(self.figures.party_name(it)), it)
+        });
+        others.dedup();
+        for party in others {
+            let team = match party {
+                Party::Team(team) => Some(team),
+                Party::Bowler(id) => {
+                    let own =
+                        self.figures.people().get(id).and_then(|person| season.member(person).team(week));
+                    own.or(last_team.get(&party).copied())
+                }
+            };
+            let group = groups.iter_mut().find(|(own, _)| *own == team).map(|(_, parties)| parties);
+            group
+                .filter(|parties| !parties.contains(&party))
+                .into_iter()
+                .for_each(|parties| parties.push(party));
+        }
+        groups.retain(|(_, parties)| !parties.is_empty());
+        groups
+    }
+
+    /// `Week 5 for Alley Oops, absent`, `Payment by cheque`
+    pub fn what(&self, transfer: &Transfer) -> String {
+        let what = match transfer.purpose {
+            Purpose::Night { week, team, duty } => {
+                let why = match duty {
+                    _ if week > transfer.week => ", in advance".into(),
+                    Duty::Bowled => String::new(),
+                    Duty::Expected => ", by the usual lineup".into(),
+                    Duty::Absent => ", absent".into(),
+                    Duty::ReplacedBy(bowler) => format!(", with {} as substitute", self.figures.name(bowler)),
+                    Duty::Substituted => ", as a substitute".into(),
+                    Duty::Vacancy => ", a vacancy".into(),
+                };
+                format!("Week {week} for {}{why}", self.figures.season.team_name(team))
+            }
+            Purpose::Payment => {
+                format!("Payment {}", Method::of_receipt(&transfer.to).unwrap_or_default().in_words())
+            }
+            other => other.title().into(),
+        };
+        transfer.note.iter().fold(what, |what, note| format!("{what}: {note}"))
+    }
+
+    fn account_name(&self, account: &Account) -> String {
+        match account {
+            Account::Party(party) => self.figures.party_name(*party).into(),
+            other => other.title(),
+        }
+    }
+}
+
+impl Account {
+    /// A party's is its name, which takes the league to know.
+    pub fn title(&self) -> String {
+        match self {
+            Self::Cash => "Cash in the box".into(),
+            Self::Cheques => "Cheques in the box".into(),
+            Self::Bank => "Bank".into(),
+            Self::Fund(fund) => format!("{} fund", fund_title(fund)),
+            Self::Party(_) => "Bowlers and teams".into(),
+            Self::Opening => "Opening balances".into(),
+        }
+    }
+}
+
+impl Purpose {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Opening => "Opening balance",
+            Self::Night { .. } => "Weekly fee",
+            Self::Fee => "Fee",
+            Self::Payment => "Payment",
+            Self::Refund => "Refund",
+            Self::Waiver => "Waived",
+            Self::Income => "Income",
+            Self::Spending => "Spending",
+            Self::Deposit => "Deposit",
+            Self::Prize => "Prizes",
+            Self::Payout => "Handed over",
+        }
+    }
+}
+
+impl Method {
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Cash => "in cash",
+            Self::Cheque => "by cheque",
+            Self::Bank => "through the bank",
+        }
+    }
+}
+
+impl Party {
+    /// For programs. It never changes.
+    fn kind(self) -> &'static str {
+        if matches!(self, Self::Team(_)) { "team" } else { "bowler" }
+    }
+}

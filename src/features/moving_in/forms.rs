@@ -1,0 +1,89 @@
+use crate::{forms::{Section, TOTALS, Task, WEEKS, Field}, features::{rosters::{CarryStanding, CarryTotals}, seasons::{CarryWinner, NamePastChampion}, rules::SetRules}, league::Highs};
+
+pub const SECTION: Section =
+    Section { slug: "moving-in", title: "Moving in", tasks: TASKS, reports: Vec::new };
+
+const TASKS: &[Task] = &[
+    Task::of::<CarryStanding>(
+        "Carry over a team's points and pins",
+        "From the last standings sheet of the program that you are leaving.",
+        |desk| {
+            let last = desk.team().and_then(|team| team.carried.last_key_value());
+            let (week, carried) = (last.map(|(&week, _)| week), last.map(|(_, &carried)| carried));
+            let figures = [
+                desk.teams("team", "Team").subject(),
+                Field::number("week", "Last week on that sheet", WEEKS)
+                    .current(week.or(desk.season.moved_in_after()))
+                    .hint("In a split season, give the figures since the start of that week's segment."),
+                Field::text("won", "Points won").current(carried.map(|it| it.won)),
+                Field::text("lost", "Points lost").current(carried.map(|it| it.lost)),
+                pins("scratch_pins", "Scratch pins", carried.map(|it| it.scratch_pins)),
+                pins("total_pins", "Pins with handicap", carried.map(|it| it.total_pins)),
+                Field::text("unearned", "Points unearned")
+                    .current(carried.map(|it| it.unearned))
+                    .blank_is_zero()
+                    .rare(),
+            ];
+            figures.into_iter().chain(highs(carried.unwrap_or_default().highs)).collect()
+        },
+    )
+    .common(),
+    Task::of::<CarryTotals>(
+        "Carry over a bowler's pins and games",
+        "So that their average goes on from where it was. A roster sheet can bring everyone's at once.",
+        |desk| {
+            let carried = desk.member().carried;
+            let totals = [
+                desk.bowlers().subject(),
+                pins("pins", "Scratch pins so far", Some(carried.tally.pins)),
+                pins("games", "Games so far", Some(carried.tally.games)),
+            ];
+            totals.into_iter().chain(highs(carried.highs)).collect()
+        },
+    )
+    .common(),
+    Task::running(
+        "season-split",
+        |app, request, answers| {
+            // The rule lists week 1 too, which nobody would think to give.
+            let typed = answers.text("start_weeks");
+            let later: Vec<_> =
+                typed.split([',', ' ']).filter(|week| !["", "1", "and"].contains(week)).collect();
+            let weeks = if later.is_empty() { "none".to_owned() } else { format!("1, {}", later.join(", ")) };
+            let setting = format!("segments.start_weeks={weeks}");
+            Box::pin(app.run(request, SetRules { settings: vec![setting], from_week: None }))
+        },
+        "Split the season",
+        "For a league whose points start again for each half or third.",
+        |desk| {
+            let starts: Vec<_> =
+                desk.season.segments().iter().skip(1).map(|weeks| weeks.start().to_string()).collect();
+            let weeks = Field::text("start_weeks", "The points start again in week").value(starts.join(", "));
+            vec![weeks.optional().hint("Such as 17, or 12, 23 for thirds. Leave it empty if they never do.")]
+        },
+    ),
+    Task::of::<CarryWinner>(
+        "Carry over a segment's winner",
+        "For one that ended before you moved in.",
+        |desk| vec![desk.segments(), desk.teams("team", "Winner")],
+    ),
+    Task::of::<NamePastChampion>(
+        "Name a past champion",
+        "From the plaque on the wall, for the league's records.",
+        |_| vec![Field::text("past_season", "Season").hint("Such as 2019-20."), Field::text("team", "Team")],
+    ),
+];
+
+fn pins(name: &str, label: &str, carried: Option<i32>) -> Field {
+    Field::number(name, label, TOTALS).current(carried).blank_is_zero()
+}
+
+fn highs(highs: Highs) -> [Field; 4] {
+    [
+        pins("high_game", "High game", highs.game),
+        pins("high_series", "High series", highs.series),
+        pins("high_handicap_game", "High game with handicap", highs.handicap_game),
+        pins("high_handicap_series", "High series with handicap", highs.handicap_series),
+    ]
+    .map(|field| field.under("High games and series"))
+}

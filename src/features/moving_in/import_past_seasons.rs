@@ -1,0 +1,261 @@
+//! Past seasons, with no rules, teams or schedule.
+
+use std::collections::{BTreeMap, HashSet};
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+
+use crate::{app::{imports::{Import, begin, meant_by, outing_of, remember_names}, Result, Work}, league::{BowlerId, Carried, Code, Draft, Highs, Input, Place, Problems, Refusal, Season, Seat, Seated, Tally, Upon, names, refuse, warning}, projections::Counted, scoring::System, sheets::{self, At, Calendar, FinalAverageRow, History, ReadOptions, ScoresRow, Source, Systems}};
+use super::past_seasons::{Clue, Weeks, by_season};
+
+/// Record past seasons, from nights of scores or from final averages
+#[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(default)]
+pub struct ImportHistory {
+    /// The bowler, for a file that has no column for them
+    #[arg(long)]
+    pub bowler: Option<String>,
+    /// Change what is already recorded. It needs a reason
+    #[arg(long)]
+    pub correct: bool,
+    /// Add bowlers whom the league doesn't know yet
+    #[arg(long)]
+    pub add_bowlers: bool,
+    /// Who a name in the file is, as in "Bob=Robert Ito"
+    #[arg(long, value_name = "NAME=BOWLER")]
+    pub name: Vec<String>,
+    /// Keep each name that was matched as another name of that bowler, for later files
+    #[arg(long)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub remember: bool,
+    /// How those seasons were scored, if not as the league is now, such as five-pin
+    #[arg(long, value_name = "SYSTEM")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>)]
+    pub scoring: Option<System>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub read: ReadOptions,
+    /// The league to start, if it is new.
+    #[arg(skip)]
+    #[serde(skip)]
+    pub new_league: Option<String>,
+}
+
+#[async_trait]
+impl Import for ImportHistory {
+    const ACTION: &'static str = "import-history";
+    type Parsed = (History, System);
+
+    fn may_found(&mut self, league: String) {
+        self.new_league = Some(league);
+    }
+
+    fn founds(&self) -> Option<&str> {
+        self.new_league.as_deref()
+    }
+
+    fn systems(&self, season: &Season) -> Systems {
+        Systems::only(
+            self.scoring.or(Some(season.scoring()).filter(|it| !it.is_no_tap())).unwrap_or_default(),
+        )
+    }
+
+    fn parse(&self, source: &Source, _: &Calendar) -> Result<Self::Parsed, Refusal> {
+        Ok((sheets::read_history(source, &self.read)?, source.systems.usual))
+    }
+
+    async fn decide(&self, (history, system): &Self::Parsed, work: &mut Work) -> Result<()> {
+        match history {
+            History::Nights(sheet) => {
+                let rows =
+                    sheet.rows.iter().filter(|row| !row.games.is_empty() && is_someone(row.bowler.as_ref()));
+                let clues =
+                    rows.map(|row| (row, &row.place, &row.season, row.date.as_ref().map(|at| at.value)));
+                let problems = begin(sheet, work.league());
+                self.record_seasons(work, clues.collect(), *system, problems, Self::record_nights).await
+            }
+            History::FinalAverages(sheet) => {
+                let rows = sheet.rows.iter().filter(|row| is_someone(Some(&row.bowler)));
+                let clues = rows.map(|row| (row, &row.bowler.place, &row.season, None));
+                let problems = begin(sheet, work.league());
+                self.record_seasons(work, clues.collect(), *system, problems, Self::record_totals).await
+            }
+        }
+    }
+}
+
+/// A vacancy has no career.
+fn is_someone(bowler: Option<&At<String>>) -> bool {
+    bowler.is_none_or(|name| !names::is_no_one(&name.value))
+}
+
+impl ImportHistory {
+    async fn record_seasons<Row>(
+        &self,
+        work: &mut Work,
+        rows: Vec<Clue<'_, Row>>,
+        system: System,
+        mut problems: Problems,
+        record: fn(&Self, &mut Draft, &[&Row], &mut Problems),
+    ) -> Result<()> {
+        for (name, place, rows) in by_season(work.season_name(), rows)? {
+            let is_new = work.league().state.league.season_named(&name).is_none();
+            let started = work.league().past_season(&name).map_err(|refusal| match refusal.code {
+                Code::AlreadyExists => refusal
+                    .mend("leave its rows out")
+                    .mend(Input::Season.purpose("to give the past one another name")),
+                _ => refusal,
+            });
+            if let Some(season) = problems.note(place, started) {
+                let draft = work.turn_to(season).await?;
+                if is_new || self.scoring.is_some() {
+                    problems.note(place, draft.score_past_season_by(system));
+                }
+                if is_new && self.scoring.is_none() && !system.is_ten_pin() {
+                    draft.warn(warning!(
+                        Assumed,
+                        "the past seasons are taken to be {system}, as the league is",
+                        Input::Scoring.purpose("if they weren't")
+                    ));
+                }
+                record(self, draft, &rows, &mut problems);
+            }
+        }
+        for refusal in problems.0.iter_mut().filter(|refusal| refusal.code == Code::DiffersFromRecord) {
+            refusal
+                .mends
+                .push(Input::Season.purpose("if these are another league's, to give them their own season"));
+        }
+        problems.finish()?;
+        if self.remember {
+            remember_names(work.league(), &self.name)?;
+        }
+        Ok(())
+    }
+
+    fn record_nights(&self, draft: &mut Draft, rows: &[&ScoresRow], problems: &mut Problems) {
+        let (mut weeks, mut seated, mut totals) = (Weeks::of(draft, rows), Vec::new(), BTreeMap::new());
+        let outings: Vec<_> =
+            rows.iter().map(|row| outing_of(row, self.bowler.as_deref(), &self.name)).collect();
+        for (&row, outing) in rows.iter().zip(&outings) {
+            let name = outing.bowler.as_ref().map(|name| name.value.as_str());
+            let bowler = draft.bowler_named(name, row.member_id.as_deref(), None, self.add_bowlers);
+            let bowler =
+                bowler.map_err(|refusal| if name.is_none() { refusal.mend(Input::Bowler) } else { refusal });
+            let Some(bowler) = problems.note(row.bowler.as_ref().map_or(&row.place, |at| &at.place), bowler)
+            else {
+                continue;
+            };
+            totals.entry(bowler).or_insert_with(|| {
+                let carried = carried(draft, bowler);
+                (carried.tally.games > 0).then(|| {
+                    (&row.place, Carried { tally: carried.tally + bowled(draft, bowler), ..carried })
+                })
+            });
+            let (week, date) = (weeks.of_row(row, bowler), row.date.as_ref().map(|at| at.value));
+            let seat = Seat { week, bowler: Some(bowler), team: None, position: None, date };
+            seated.push(Seated::new(outing, seat));
+        }
+        draft.record_seated(&mut seated, Upon::correct_if(self.correct), problems);
+        for (bowler, (place, total)) in
+            totals.into_iter().filter_map(|(bowler, total)| Some((bowler, total?)))
+        {
+            let rest = beyond_recorded_games(draft, bowler, total, place);
+            problems.note(place, carry(draft, bowler, rest));
+        }
+    }
+
+    fn record_totals(&self, draft: &mut Draft, rows: &[&FinalAverageRow], problems: &mut Problems) {
+        let mut listed = HashSet::new();
+        for row in rows {
+            problems.note(&row.bowler.place, self.record_total(draft, row, &mut listed));
+        }
+    }
+
+    fn record_total(
+        &self,
+        draft: &mut Draft,
+        row: &FinalAverageRow,
+        listed: &mut HashSet<BowlerId>,
+    ) -> Result<(), Refusal> {
+        let (name, place) = (meant_by(&self.name, &row.bowler.value), &row.bowler.place);
+        let bowler = draft.find_or_add(name, row.member_id.as_deref(), None, self.add_bowlers)?;
+        if !listed.insert(bowler) {
+            refuse!(
+                BowlerTwice,
+                "{name} is listed twice in one season",
+                "add the two lines up, or tell namesakes apart with member numbers"
+            );
+        }
+        let old = carried(draft, bowler);
+        let highs = Highs {
+            game: row.high_game.or(old.highs.game),
+            series: row.high_series.or(old.highs.series),
+            ..old.highs
+        };
+        let total = Carried { tally: tally_of(row, draft), highs };
+        let new = beyond_recorded_games(draft, bowler, total, place);
+        if old != new && old != Carried::default() {
+            let (was, is) = (old.tally + bowled(draft, bowler), total.tally);
+            let difference = match old.tally == new.tally {
+                true => format!("{name} is recorded with another high game or series"),
+                false => format!(
+                    "{name} is recorded with {} pins in {} games, not {} in {}",
+                    was.pins, was.games, is.pins, is.games
+                ),
+            };
+            draft.differs(Upon::correct_if(self.correct), difference)?;
+        }
+        carry(draft, bowler, new)
+    }
+}
+
+fn tally_of(row: &FinalAverageRow, draft: &mut Draft) -> Tally {
+    let average = row.average.as_ref();
+    let pins = row.pins.unwrap_or_else(|| {
+        draft.warn(warning!(
+            Assumed,
+            "where a row has no pins, they were taken as its average × its games, which may be a few short"
+        ));
+        average.map_or(0, |average| average.value.saturating_mul(row.games))
+    });
+    Tally { pins, games: row.games }
+}
+
+fn carried(draft: &Draft, bowler: BowlerId) -> Carried {
+    draft.people().get(bowler).map(|person| draft.season().member(person).carried).unwrap_or_default()
+}
+
+fn bowled(draft: &Draft, bowler: BowlerId) -> Tally {
+    let person = draft.people().get(bowler);
+    let theirs = draft.games().filter(|game| person.is_some_and(|person| person.is(game.placement.bowler)));
+    Counted::tally(theirs.filter_map(|game| Counted::of(game, draft.season())))
+}
+
+/// A final average covers the nights that are recorded too, so only the rest of it is carried.
+fn beyond_recorded_games(draft: &mut Draft, bowler: BowlerId, total: Carried, place: &Place) -> Carried {
+    let bowled = bowled(draft, bowler);
+    let rest = Tally { pins: total.tally.pins - bowled.pins, games: total.tally.games - bowled.games };
+    if bowled.games == 0 || rest.is_possible(draft.season().scoring()) {
+        return Carried { tally: rest, ..total };
+    }
+    let problem = format!(
+        "{}'s nights have {} pins in {} games, which the final {} in {} can't include, so only the nights count",
+        draft.people().name(bowler),
+        bowled.pins,
+        bowled.games,
+        total.tally.pins,
+        total.tally.games
+    );
+    draft.warnings.push(warning!(DiffersFromSheet, problem).at(place.clone()));
+    Carried { tally: Tally::default(), ..total }
+}
+
+/// No handicap rests on a past season's totals, so adding to them is no correction.
+fn carry(draft: &mut Draft, bowler: BowlerId, carried: Carried) -> Result<(), Refusal> {
+    let was_correction = draft.is_correction;
+    draft.carry_totals(bowler, carried)?;
+    draft.is_correction = was_correction;
+    Ok(())
+}

@@ -1,0 +1,75 @@
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+
+use crate::{app::{imports::{Import, begin, teams}, Result, Work}, features::rosters::{CarriedHighs, CarryStanding}, league::{Refusal, Upon, Week, refusal, warning}, sheets::{self, Calendar, ReadOptions, Sheet, Source, StandingRow}};
+
+/// Carry the teams' points and pins over from the last standings of the program that the league is leaving
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+pub struct ImportStandings {
+    /// The last week that they cover. In a split season, they run from the start of its segment
+    #[arg(long)]
+    pub week: Week,
+    /// Change what is already recorded. It needs a reason
+    #[arg(long)]
+    #[serde(default)]
+    pub correct: bool,
+    /// Which team a name in the sheet is, as in "Owlz=Night Owls"
+    #[arg(long, value_name = "NAME=TEAM")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub team: Vec<String>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub read: ReadOptions,
+}
+
+#[async_trait]
+impl Import for ImportStandings {
+    const ACTION: &'static str = "import-standings";
+    type Parsed = Sheet<StandingRow>;
+
+    fn parse(&self, source: &Source, _: &Calendar) -> Result<Self::Parsed, Refusal> {
+        sheets::read_standings(source, &self.read)
+    }
+
+    async fn decide(&self, sheet: &Self::Parsed, work: &mut Work) -> Result<()> {
+        self.week.check()?;
+        let draft = work.season().await?;
+        let (mut problems, mut listed) = (begin(sheet, draft), Vec::new());
+        let names: Vec<_> =
+            sheet.rows.iter().map(|row| teams::meant(draft.season(), &self.team, &row.team)).collect();
+        for (row, name) in sheet.rows.iter().zip(&names) {
+            let recorded = match draft.season().find_team(&name.value) {
+                Ok(team) if listed.contains(&team.id) => {
+                    Err(refusal!(AlreadyExists, format!("{} is listed twice", team.name), "keep one row"))
+                }
+                found => {
+                    listed.extend(found.map(|team| team.id));
+                    self.command(row, &name.value).record(draft, Upon::correct_if(self.correct))
+                }
+            };
+            problems.note(&row.team.place, recorded);
+        }
+        teams::gather_unknown(draft.season(), names.iter(), &mut problems);
+        let teams = draft.season().teams_by_number().into_iter();
+        let missing = teams.filter(|team| team.plays_in(self.week) && !team.carried.contains_key(&self.week));
+        let warnings: Vec<_> = missing
+            .map(|team| warning!(LikelySlip, format!("{} is not in these standings", team.name)))
+            .collect();
+        draft.warnings.extend(warnings);
+        Ok(problems.finish()?)
+    }
+}
+
+impl ImportStandings {
+    fn command(&self, row: &StandingRow, team: &str) -> CarryStanding {
+        let StandingRow { won, lost, unearned, scratch_pins, total_pins, highs, .. } = *row;
+        let (team, week, unearned) = (team.to_owned(), self.week, Some(unearned));
+        let highs = CarriedHighs {
+            high_game: highs.game,
+            high_series: highs.series,
+            high_handicap_game: highs.handicap_game,
+            high_handicap_series: highs.handicap_series,
+        };
+        CarryStanding { team, week, won, lost, unearned, scratch_pins, total_pins, highs }
+    }
+}

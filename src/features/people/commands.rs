@@ -1,0 +1,153 @@
+//! One person, one record.
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+
+use crate::{features::arguments::about, app::{imports::remember_names, Command, Result, Work}, league::{Action, Details, Input, names, refuse, warning}, store::GamesOf};
+
+/// Add a person to the league, without a team
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AddPerson {
+    pub name: String,
+    /// Their number with the association
+    #[arg(long)]
+    pub member_id: Option<String>,
+    /// A phone number, an address, or both
+    #[arg(long)]
+    pub contact: Option<String>,
+    /// They are not the person who already has this name
+    #[arg(long)]
+    #[serde(default)]
+    pub namesake: bool,
+}
+
+#[async_trait]
+impl Command for AddPerson {
+    const ACTION: &'static str = "people-add";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let draft = work.league();
+        if let Some(known) = draft.people().matching(&self.name).first().filter(|_| !self.namesake) {
+            refuse!(
+                AlreadyExists,
+                format!("the league already has {}", known.name()),
+                Input::Namesake.purpose("if this is someone else")
+            );
+        }
+        draft.register(Details {
+            member_id: self.member_id.clone(),
+            contact: self.contact.clone(),
+            ..Details::named(&self.name)
+        })?;
+        Ok(())
+    }
+}
+
+/// Change a person's name, aliases, member number or contact details
+#[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct EditPerson {
+    pub bowler: String,
+    /// A new name. The old one stays as an alias, so that old sheets still import
+    #[arg(long)]
+    pub name: Option<String>,
+    /// Another name that sheets use for them
+    #[arg(long)]
+    pub alias: Option<String>,
+    /// An alias to drop
+    #[arg(long, value_name = "ALIAS")]
+    pub drop_alias: Option<String>,
+    /// Their number with the association, or "" for none
+    #[arg(long)]
+    pub member_id: Option<String>,
+    /// A phone number or an address, or "" for none
+    #[arg(long)]
+    pub contact: Option<String>,
+}
+
+#[async_trait]
+impl Command for EditPerson {
+    const ACTION: &'static str = "people-edit";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let draft = work.league();
+        let bowler = draft.people().find(&self.bowler).map_err(about(Input::Bowler))?.id;
+        for name in self.name.iter().chain(&self.alias) {
+            if draft.people().matching(name).iter().any(|other| other.id != bowler) {
+                draft.warn(warning!(
+                    LikelyDuplicate,
+                    "someone else is \"{name}\" too",
+                    Action::PeopleMerge.purpose("if they are one person")
+                ));
+            }
+        }
+        Ok(draft.describe(bowler, |details| self.change(details))?)
+    }
+}
+
+impl EditPerson {
+    fn change(&self, details: &mut Details) {
+        let former = self.name.clone().map(|name| std::mem::replace(&mut details.name, name));
+        details.aliases.extend(former.into_iter().chain(self.alias.clone()));
+        let mut taken: Vec<_> =
+            self.drop_alias.iter().chain([&details.name]).map(|name| names::person_key(name)).collect();
+        details.aliases.retain(|alias| {
+            let key = names::person_key(alias);
+            let is_new = !taken.contains(&key);
+            taken.push(key);
+            is_new
+        });
+        for (detail, given) in
+            [(&mut details.member_id, &self.member_id), (&mut details.contact, &self.contact)]
+        {
+            if let Some(given) = given {
+                *detail = Some(given.clone()).filter(|text| !text.trim().is_empty());
+            }
+        }
+    }
+}
+
+/// Make two records one person. It can be undone
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MergePeople {
+    /// The record to give up. Its name still finds the person
+    pub duplicate: String,
+    /// The record to keep
+    #[arg(long, value_name = "BOWLER")]
+    pub into: String,
+}
+
+#[async_trait]
+impl Command for MergePeople {
+    const ACTION: &'static str = "people-merge";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let people = work.season().await?.people();
+        let duplicate = people.find(&self.duplicate).map_err(about(Input::Duplicate))?.clone();
+        let into = people.find(&self.into).map_err(about(Input::Into))?.clone();
+        for record in duplicate.ids().chain(into.ids()) {
+            work.load_games(GamesOf::Bowler(record)).await?;
+        }
+        // It ends on the request's own.
+        for season in work.league().seasons_from_here().into_iter().rev() {
+            work.turn_to(season).await?;
+        }
+        Ok(work.league().merge(duplicate.id, into.id)?)
+    }
+}
+
+/// The `NAME=BOWLER` pairs of a file whose scores are recorded another way.
+#[derive(Serialize)]
+pub struct RememberNames(pub Vec<String>);
+
+#[async_trait]
+impl Command for RememberNames {
+    const ACTION: &'static str = EditPerson::ACTION;
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        Ok(remember_names(work.league(), &self.0)?)
+    }
+}
+

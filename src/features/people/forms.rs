@@ -1,0 +1,63 @@
+use crate::forms::{Care, Section, Task, Control, Field};
+use super::{commands::{AddPerson, EditPerson, MergePeople}, erase::ErasePerson, list::ListPeople};
+
+pub const SECTION: Section =
+    Section { slug: "people", title: "People", tasks: TASKS, reports: || vec![Box::new(ListPeople {})] };
+
+const TASKS: &[Task] = &[
+    Task::of::<EditPerson>(
+        "Edit a name or details",
+        "Only you see member numbers and contact details.",
+        |desk| {
+            let details = desk.person().map(|person| person.details.clone()).unwrap_or_default();
+            let mut fields = vec![
+                desk.people("bowler", "Person").subject(),
+                Field::text("name", "Name")
+                    .value(details.name)
+                    .hint("An old name still finds them in a sheet."),
+                Field::text("member_id", "Member number").current(details.member_id).blank_clears(),
+                Field::text("contact", "Phone or address").current(details.contact).blank_clears(),
+                Field::text("alias", "Add another name that sheets use").optional(),
+            ];
+            if !details.aliases.is_empty() {
+                fields.push(
+                    Field::new("drop_alias", "Drop one of their other names", Control::pick(details.aliases))
+                        .or("None"),
+                );
+            }
+            fields
+        },
+    )
+    .common(),
+    Task::of::<MergePeople>(
+        "Merge two records of one person",
+        "For a bowler who is in the league under two spellings. It can be undone.",
+        |desk| {
+            vec![desk.people("duplicate", "The record to give up"), desk.people("into", "The record to keep")]
+        },
+    )
+    .common()
+    .care(Care::Confirmed),
+    Task::of::<AddPerson>("Add a person with no team", "Such as an officer who doesn't bowl.", |_| {
+        vec![
+            Field::text("name", "Name"),
+            Field::text("member_id", "Member number").optional(),
+            Field::text("contact", "Phone or address").optional(),
+            Field::tick("namesake", "Someone else in the league has the same name"),
+        ]
+    }),
+    Task::of::<ErasePerson>(
+        "Erase a person",
+        "Their name and details leave the league for good. Their scores stay, under a number.",
+        |desk| {
+            let also = Field::new("also", "Other words that name them", Control::Words);
+            vec![
+                desk.people("bowler", "Person"),
+                also.optional()
+                    .hint("Such as a nickname in a reason or an announcement. Give one to a line."),
+                Field::confirmed("confirm"),
+            ]
+        },
+    )
+    .care(Care::Irreversible),
+];

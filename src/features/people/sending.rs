@@ -1,0 +1,103 @@
+//! Sending the sheet out. pinfall sends nothing itself: it gives the addresses, and a message for her own mail program.
+
+use async_trait::async_trait;
+use mail_builder::{MessageBuilder, headers::raw::Raw};
+use serde::Deserialize;
+
+use crate::{app::{App, Audience, Fault, Query, Result, Snapshot, Viewpoint}, league::{Person, Team, contact, names, refuse}, projections::Figures, reports::{Document, Format, Paper, Table, render, row}, features::standings::StandingsSheet};
+
+/// The e-mail addresses of this season's bowlers, or of its captains
+#[derive(Debug, Clone, Copy, Default, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(default)]
+pub struct Addresses {
+    /// Only the captains'
+    #[arg(long)]
+    pub captains: bool,
+}
+
+/// Someone who should get the sheet, or a team's empty place for a captain.
+pub struct Recipient<'a> {
+    pub person: Option<&'a Person>,
+    pub team: Option<&'a Team>,
+    pub emails: Vec<&'a str>,
+}
+
+#[async_trait]
+impl Query for Addresses {
+    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
+        let snapshot = private_snapshot(app, viewpoint).await?;
+        let (figures, mut table) = (snapshot.figures(), Table::new(["bowler", "team", "email:E-mail"]));
+        for Recipient { person, team, emails } in self.recipients(figures) {
+            let team = team.map(|team| figures.team_cell(team.id));
+            table.push(row![person.map(|it| figures.bowler_cell(it.id)), team, contact::joined(emails)]);
+        }
+        Ok(figures.document(if self.captains { "The captains' addresses" } else { "Addresses" }).with(table))
+    }
+}
+
+impl Addresses {
+    /// As the rosters stand for the next night, and then the substitutes.
+    pub fn recipients<'a>(self, figures: &Figures<'a>) -> Vec<Recipient<'a>> {
+        let (season, people, week) = (figures.season, figures.people(), figures.next_week());
+        let recipient = |person: Option<&'a Person>, team| {
+            let contacts = person.into_iter().flat_map(|it| people.records(it));
+            let contacts = contacts.filter_map(|it| it.details.contact.as_deref());
+            let emails =
+                contacts.map(|it| Vec::from_iter(contact::emails(it))).find(|found| !found.is_empty());
+            Recipient { person, team, emails: emails.unwrap_or_default() }
+        };
+        let teams = season.teams_by_number().into_iter().filter(|team| team.plays_in(week));
+        if self.captains {
+            return teams.map(|team| recipient(season.captain(people, team.id, week), Some(team))).collect();
+        }
+        let regulars = teams.flat_map(|team| {
+            season.roster(people, team.id, week).into_iter().map(move |it| (it, Some(team)))
+        });
+        let everyone = regulars.chain(figures.substitutes(week).into_iter().map(|person| (person, None)));
+        everyone
+            .filter(|(person, _)| !person.erased)
+            .map(|(person, team)| recipient(Some(person), team))
+            .collect()
+    }
+
+    /// Each once, though a couple may share one.
+    pub fn emails<'a>(self, figures: &Figures<'a>) -> Vec<&'a str> {
+        let mut emails: Vec<_> = self.recipients(figures).into_iter().flat_map(|it| it.emails).collect();
+        emails.sort_by_cached_key(|email| names::key(email));
+        emails.dedup_by(|a, b| a.eq_ignore_ascii_case(b));
+        emails
+    }
+}
+
+impl App {
+    /// An unsent message with the standings sheet attached. The addresses are blind copies, so no bowler sees another's.
+    pub async fn message(&self, viewpoint: &Viewpoint, to: Addresses, paper: Paper) -> Result<Vec<u8>> {
+        let snapshot = private_snapshot(self, viewpoint).await?;
+        let (figures, head) = (snapshot.figures(), &snapshot.head);
+        let sheet = StandingsSheet::default().document(figures, head.entry, &head.hash)?;
+        let week = figures.current_week();
+        let (league, through) = (&figures.league.name, figures.through(week));
+        let announcement = figures.announcement(week).map(|text| format!("\n{text}\n")).unwrap_or_default();
+        let mut message = MessageBuilder::new()
+            .header("X-Unsent", Raw::new("1"))
+            .subject(format!("{league}: standings {through}"))
+            .text_body(format!("The standings of {league} {through} are attached.\n{announcement}"))
+            .attachment(
+                Format::Pdf.content_type(),
+                format!("standings-week-{week}.pdf"),
+                render(&sheet, Format::Pdf, paper).map_err(Fault::internal)?,
+            );
+        let emails = to.emails(figures);
+        if !emails.is_empty() {
+            message = message.bcc(emails);
+        }
+        Ok(message.write_to_vec().map_err(Fault::internal)?)
+    }
+}
+
+async fn private_snapshot(app: &App, viewpoint: &Viewpoint) -> Result<Snapshot> {
+    if viewpoint.audience != Audience::Secretary {
+        refuse!(Forbidden, "addresses are not public", "sign in as the secretary");
+    }
+    app.snapshot(viewpoint).await
+}

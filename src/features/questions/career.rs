@@ -1,0 +1,185 @@
+//! A career: finding one person in each league, and loading only what is theirs.
+
+use std::collections::{BTreeSet, HashMap};
+
+use async_trait::async_trait;
+use chrono::NaiveDate;
+use serde::Deserialize;
+
+use crate::{features::questions::identity, app::{App, Fault, Moment, Query, Reading, Result, Viewpoint, day_at}, league::{BowlerId, Games, Input, Person, State, Stream, Week, names, refuse}, projections::{Career, LeagueRecord}, reports::Document, scoring::System, store::{GamesOf, Head}};
+use super::{identity::{Identity, Joining}, leagues::unless_damaged, career_tables::CareerPart, reports::Proof};
+
+/// A bowler's averages across seasons and leagues
+#[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
+pub struct BowlerCareer {
+    /// A name, or a member number
+    pub bowler: String,
+    /// Only one table, which is then what CSV and JSON give
+    #[arg(long)]
+    pub show: Option<CareerPart>,
+    /// Only games bowled on or after this date
+    #[arg(long, value_name = "DATE")]
+    pub from: Option<NaiveDate>,
+    /// Only games bowled by this date, which gives the average on it
+    #[arg(long, visible_alias = "on", value_name = "DATE")]
+    pub to: Option<NaiveDate>,
+    /// Only the last N games
+    #[arg(long, value_name = "N")]
+    pub last: Option<u32>,
+    /// Find the bowler in --league, and then follow them into the other leagues
+    #[arg(long)]
+    #[serde(default)]
+    pub all_leagues: bool,
+    /// Only seasons of this system, such as five-pin [default: the one last bowled]
+    #[arg(long, value_name = "SYSTEM")]
+    #[serde(default)]
+    #[schema(value_type = Option<String>)]
+    pub scoring: Option<System>,
+}
+
+#[async_trait]
+impl Query for BowlerCareer {
+    fn spans_leagues(&self) -> bool {
+        self.all_leagues
+    }
+
+    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
+        let limits = [
+            self.last.map(|count| format!("the last {count}")),
+            self.from.map(|date| format!("from {date}")),
+            self.to.map(|date| format!("through {date}")),
+        ];
+        let limits = limits.into_iter().flatten().reduce(|a, b| format!("{a} {b}"));
+        let mut document = app.career(viewpoint, self).await?.document(self.show);
+        document.subtitles.extend(limits.map(|limits| format!("Games: {limits}")));
+        Ok(document)
+    }
+}
+
+/// A career, with what a letter about it needs.
+pub struct Followed {
+    pub career: Career,
+    /// As a league that was searched has it.
+    pub member_id: Option<String>,
+    pub proofs: Vec<Proof>,
+    /// As [`Identity::unproven`].
+    pub unproven: usize,
+    /// The day that the logs are read as of, in the time zone of the league where the bowler was found.
+    pub known_on: NaiveDate,
+}
+
+impl App {
+    /// That of the viewpoint's season, as it is today.
+    pub async fn scoring(&self, viewpoint: &Viewpoint) -> Result<System> {
+        let mut reading = self.reading(viewpoint).await?;
+        let season = reading.season_of(viewpoint)?;
+        Ok(reading.tx.season_view(reading.head.key, season).await?.scoring())
+    }
+
+    /// Across all leagues and seasons, unless the viewpoint names one.
+    pub async fn career(&self, viewpoint: &Viewpoint, query: &BowlerCareer) -> Result<Career> {
+        Ok(self.follow_career(viewpoint, query, Joining::ByNumberOrName).await?.career)
+    }
+
+    /// In one league, of as many people as are wanted, with its set-up read only once.
+    pub async fn careers(
+        &self,
+        viewpoint: &Viewpoint,
+        bowlers: BTreeSet<BowlerId>,
+    ) -> Result<HashMap<BowlerId, Career>> {
+        let (scoring, mut reading) = (self.scoring(viewpoint).await.ok(), self.reading(viewpoint).await?);
+        let (mut state, mut careers) =
+            (State { league: reading.league.clone(), ..State::default() }, HashMap::new());
+        let seasons = state.league.seasons.iter().map(|season| Stream::Season(season.id)).collect();
+        reading.tx.recall(&reading.head, seasons, &mut state).await?;
+        for bowler in bowlers {
+            let Some(person) = state.league.people.get(bowler).cloned() else { continue };
+            let name = person.name_in(state.league.printing.names);
+            let record = record(&mut reading, state, person).await?;
+            careers.insert(bowler, Career::of(&name, std::slice::from_ref(&record), |_| true, scoring));
+            state = record.state;
+        }
+        Ok(careers)
+    }
+
+    pub async fn follow_career(
+        &self,
+        viewpoint: &Viewpoint,
+        query: &BowlerCareer,
+        joining: Joining,
+    ) -> Result<Followed> {
+        if let Some((from, to)) = query.from.zip(query.to).filter(|(from, to)| from > to) {
+            refuse!(InvalidValue, "{from} is after {to}", Input::From.give("the earlier date"));
+        }
+        let (directories, mut unreadable) = self.directories(viewpoint, query.all_leagues).await?;
+        let Identity { name, records: people, unproven } =
+            identity::follow(&query.bowler, &directories, joining).map_err(|mut refusal| {
+                unreadable.iter().for_each(|league| {
+                    refusal.problem += &format!(" ({league} is damaged, and was not searched)")
+                });
+                refusal
+            })?;
+        let (mut records, mut proofs, mut member_id) = (Vec::new(), Vec::new(), None);
+        let mut known_on = None;
+        for (directory, person) in people {
+            let mut reading = self.reading_one_of(directory.id, viewpoint).await?;
+            let Head { entry, hash, recorded_at, .. } = reading.head.clone();
+            if directory.is_searched {
+                known_on.get_or_insert(match viewpoint.as_of {
+                    Some(Moment::Entry(_)) => day_at(&directory.league, recorded_at),
+                    _ => viewpoint.day_in(&directory.league),
+                });
+            }
+            let state = State { league: reading.league.clone(), ..State::default() };
+            let read = record(&mut reading, state, person.clone()).await;
+            if let Some(record) = unless_damaged(read, directory, &directories, &mut unreadable)? {
+                records.push(record);
+                proofs.push(Proof { league: directory.league.name.clone(), entry, hash });
+            }
+            member_id =
+                member_id.or(directory.league.people.member_id(person).filter(|_| directory.is_searched));
+        }
+        let named = viewpoint.target.season.as_deref().map(names::key);
+        let is_wanted = |own: &str| named.as_ref().is_none_or(|named| *named == names::key(own));
+        let mut career = Career { unreadable, ..Career::of(&name, &records, is_wanted, query.scoring) };
+        if let Some(season) = &viewpoint.target.season
+            && !records.iter().any(|record| record.state.league.season_named(season).is_some())
+        {
+            refuse!(
+                UnknownSeason,
+                "no league of {name}'s has a season \"{season}\"",
+                Input::Season.omit().purpose("to see them all")
+            );
+        }
+        if query.from.or(query.to).is_some() {
+            career.keep_between(&(query.from.unwrap_or(NaiveDate::MIN)..=query.to.unwrap_or(NaiveDate::MAX)));
+        }
+        query.last.iter().for_each(|&count| career.keep_last(count as usize));
+        let known_on =
+            known_on.ok_or_else(|| Fault::internal("the bowler is in none of the leagues searched"))?;
+        Ok(Followed { career, member_id: member_id.map(String::from), proofs, unproven, known_on })
+    }
+}
+
+/// `state` has the league, and any seasons that are loaded already.
+async fn record(reading: &mut Reading, mut state: State, person: Person) -> Result<LeagueRecord> {
+    let (mut seasons, lacks_seasons) = (BTreeSet::new(), state.seasons.len() < state.league.seasons.len());
+    state.games = Games::default();
+    for id in person.ids() {
+        state.games.extend(reading.games(GamesOf::Bowler(id)).await?);
+        if lacks_seasons {
+            seasons.extend(reading.tx.seasons_naming(&reading.head, id).await?);
+        }
+    }
+    seasons.extend(state.games.all().map(|game| game.season));
+    seasons.retain(|id| state.league.season(*id).is_some() && !state.seasons.contains_key(id));
+    reading.tx.recall(&reading.head, seasons.into_iter().map(Stream::Season).collect(), &mut state).await?;
+    let mut begun_here = BTreeSet::new();
+    for title in state.league.seasons.iter().filter(|title| !title.history) {
+        if state.season(title.id).member(&person).carried.tally.games > 0 {
+            let first_week = reading.games(GamesOf::Week(title.id, Week::FIRST)).await?;
+            begun_here.extend(first_week.iter().find(|game| !game.voided).map(|game| game.season));
+        }
+    }
+    Ok(LeagueRecord { person, state, begun_here })
+}

@@ -1,0 +1,112 @@
+//! The arithmetic behind a figure, as a bowler can follow it. The season's figures already hold every
+//! reason, so nothing here applies a rule: it only puts them into words.
+
+mod bowler;
+mod field;
+mod lineups;
+mod matches;
+mod place;
+
+pub use bowler::{ExplainAverage, ExplainHandicap};
+pub use matches::ExplainMatch;
+pub use place::ExplainPlace;
+
+use crate::{reports::{Block, Cell, Document, LogLine, Table, Value, row, words::rounded}, league::{BowlerId, Footprint, Refusal, SeasonId, TeamId, Week}, projections::{Figures, Formula}};
+
+pub trait Explain {
+    fn explain(&self, figures: &Figures<'_>) -> Result<Explanation, Refusal>;
+}
+
+/// All but the corrections, which only the log knows.
+pub struct Explanation {
+    document: Document,
+    /// The same steps, for CSV and JSON.
+    steps: Table,
+    pub sources: Sources,
+}
+
+/// What a figure rests on.
+pub struct Sources {
+    season: SeasonId,
+    through: Week,
+    bowlers: Vec<BowlerId>,
+    teams: Vec<TeamId>,
+    /// Teams whose earlier weeks don't matter.
+    teams_that_night: Vec<TeamId>,
+}
+
+impl Sources {
+    pub fn include(&self, footprint: &Footprint) -> bool {
+        let names_one_of = |teams: &[TeamId]| teams.iter().any(|&team| footprint.names_team(team));
+        let names_anyone = self.bowlers.iter().any(|&bowler| footprint.names_bowler(bowler))
+            || names_one_of(&self.teams)
+            || (names_one_of(&self.teams_that_night) && footprint.names_week(self.season, self.through));
+        (names_anyone || footprint.bears_on_everyone()) && footprint.bears_on(self.season, self.through)
+    }
+}
+
+impl Explanation {
+    fn new(figures: &Figures<'_>, title: String, through: Week) -> Self {
+        let (bowlers, teams, teams_that_night) = Default::default();
+        let sources = Sources { season: figures.season_id, through, bowlers, teams, teams_that_night };
+        Self {
+            document: figures.document(title),
+            steps: Table::new(["topic", "value", "explanation"]),
+            sources,
+        }
+    }
+
+    fn say(&mut self, topic: &str, value: impl Into<Cell>, sentence: String) {
+        self.steps.push(row![topic, value.into(), &sentence]);
+        self.document.push(Block::Text(sentence));
+    }
+
+    /// Each row is also a step, whose value is in the column named `value`.
+    fn show(&mut self, topic: &str, value: &str, table: Table) {
+        let (rows, values) = (&table.rows[..table.rows.len() - table.total_rows], table.cells_named(value));
+        for (cells, value) in rows.iter().zip(values) {
+            let filled = table.columns.iter().zip(cells).filter(|(_, cell)| cell.value != Value::Blank);
+            let parts: Vec<_> =
+                filled.map(|(column, cell)| format!("{}: {}", column.label, cell.value)).collect();
+            self.steps.push(row![topic, value.clone(), parts.join("; ")]);
+        }
+        if !rows.is_empty() {
+            self.document.push(table);
+        }
+    }
+
+    /// For a reader who has the season's figures, and not its log.
+    pub fn without_corrections(self) -> Document {
+        self.document
+    }
+
+    pub fn with_corrections(mut self, corrections: &[LogLine]) -> Document {
+        if corrections.is_empty() {
+            self.say("correction", Value::Blank, "No correction has touched it.".to_owned());
+        } else {
+            self.document.push(Block::Heading("Corrections that touched it".to_owned()));
+        }
+        for line in corrections {
+            let reason = line.reason.as_ref().map(|reason| format!(" Reason: {reason}")).unwrap_or_default();
+            let sentence = format!("Entry {}, {}: {}.{reason}", line.entry, line.local_time(), line.summary);
+            self.say("correction", line.entry_cell(), sentence);
+        }
+        Document { data: Some(self.steps), ..self.document }
+    }
+}
+
+/// `90% of (220 − 163), rounded down, is 51`, and any limit that then applied.
+fn working(formula: Formula, average: i32) -> String {
+    let (unlimited, pins) = (formula.before_limits(average), formula.pins(average));
+    let limit = match pins.cmp(&unlimited) {
+        std::cmp::Ordering::Less => format!(", and the league's maximum brings that down to {pins}"),
+        std::cmp::Ordering::Greater => format!(", but it can't be less than {pins}"),
+        std::cmp::Ordering::Equal => String::new(),
+    };
+    format!(
+        "{} of ({} − {average}), {}, is {unlimited}{limit}",
+        formula.percent,
+        formula.basis,
+        rounded(formula.rounding)
+    )
+}

@@ -1,0 +1,38 @@
+//! An explanation, with the corrections that the log has for it.
+
+use async_trait::async_trait;
+
+use crate::{app::{history::{Concern, Narrator}, App, Audience, Query, Reading, Result, Viewpoint}, reports::Document};
+use super::explain::{Explain, ExplainAverage, ExplainHandicap, ExplainMatch, ExplainPlace};
+
+macro_rules! queries {
+    ($($report:ty),*) => {$(
+        #[async_trait]
+        impl Query for $report {
+            async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
+                explain(self, app, viewpoint).await
+            }
+        }
+    )*};
+}
+queries!(ExplainAverage, ExplainHandicap, ExplainMatch, ExplainPlace);
+
+async fn explain(report: &(dyn Explain + Sync), app: &App, viewpoint: &Viewpoint) -> Result<Document> {
+    let snapshot = app.snapshot(viewpoint).await?;
+    let (explanation, head, season) =
+        (report.explain(snapshot.figures())?, &snapshot.head, snapshot.season_id);
+
+    let today = Viewpoint { as_of: None, ..viewpoint.clone() };
+    let Reading { tx, children, .. } = &mut app.reading(&today).await?;
+    let touches: [Concern<'_>; 1] = [Box::new(|footprint| explanation.sources.include(footprint))];
+    let mut narrator = Narrator::new(tx, head, Audience::Public, &touches).await?;
+    let mut corrections = Vec::new();
+    for entry in tx.corrections(head, season).await? {
+        let lines = narrator.tell(tx, entry..=entry).await?.into_iter();
+        let standing = lines.filter(|line| line.undone_by.is_none());
+        corrections.extend(standing.map(|line| viewpoint.audience.sees(line)));
+    }
+    drop(touches);
+    corrections.iter_mut().for_each(|line| children.shorten_text(&mut line.summary));
+    Ok(explanation.with_corrections(&corrections))
+}

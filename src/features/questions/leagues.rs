@@ -1,0 +1,79 @@
+//! The leagues that a question ranges over.
+
+use uuid::Uuid;
+
+use super::identity::Directory;
+use crate::{
+    app::{App, Error, Moment, Reading, Result, Target, Viewpoint},
+    league::{Code, Input, refuse},
+};
+
+impl App {
+    /// The people of each league that is asked about, as they were at that moment, and the damaged leagues.
+    /// That is all that the viewpoint may see, unless it names one and `all_leagues` is false.
+    pub async fn directories(
+        &self,
+        viewpoint: &Viewpoint,
+        all_leagues: bool,
+    ) -> Result<(Vec<Directory>, Vec<String>)> {
+        let named = match viewpoint.target.league {
+            Some(_) => Some(self.league(&viewpoint.target).await?),
+            None => None,
+        };
+        let home = named.as_ref().map(|head| head.id);
+        let mut leagues = match named {
+            Some(head) if !all_leagues => vec![head],
+            _ => self.leagues().await?,
+        };
+        leagues.retain(|head| viewpoint.within.as_ref().is_none_or(|allowed| allowed.contains_key(&head.id)));
+        if leagues.len() > 1 && matches!(viewpoint.as_of, Some(Moment::Entry(_))) {
+            refuse!(
+                InvalidValue,
+                "each league numbers its own entries",
+                Input::AsOf.give("a time"),
+                Input::League
+            );
+        }
+        let (mut directories, mut unreadable) = (Vec::new(), Vec::new());
+        for head in &leagues {
+            match self.reading_one_of(head.id, viewpoint).await {
+                Ok(Reading { league, .. }) => {
+                    let is_searched = home.is_none_or(|home| home == head.id);
+                    let audience = viewpoint.audience_in(head.id);
+                    directories.push(Directory { id: head.id, league, is_searched, audience });
+                }
+                // It was founded later.
+                Err(Error::Refused(refusals))
+                    if leagues.len() > 1 && refusals[0].code == Code::UnknownEntry => {}
+                Err(Error::Fault(fault)) if leagues.len() > 1 && fault.is_damage() => {
+                    unreadable.push(head.name.clone())
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok((directories, unreadable))
+    }
+
+    /// One of the leagues that a question ranges over. Member numbers join a career for the public too, who never see them.
+    pub async fn reading_one_of(&self, league: Uuid, viewpoint: &Viewpoint) -> Result<Reading> {
+        let target = Target { league: Some(league.to_string()), season: None };
+        let (audience, as_of) = (viewpoint.audience_in(league), viewpoint.as_of);
+        self.reading_with_private_details(&Viewpoint { audience, as_of, ..target.into() }).await
+    }
+}
+
+/// Among several leagues, a damaged one is left out, and noted.
+pub fn unless_damaged<T>(
+    read: Result<T>,
+    league: &Directory,
+    among: &[Directory],
+    unreadable: &mut Vec<String>,
+) -> Result<Option<T>> {
+    match read {
+        Err(Error::Fault(fault)) if among.len() > 1 && fault.is_damage() => {
+            unreadable.push(league.league.name.clone());
+            Ok(None)
+        }
+        read => read.map(Some),
+    }
+}

@@ -1,0 +1,315 @@
+//! The games that a list asks for, gathered season by season.
+
+use std::{collections::BTreeSet, ops::Range};
+
+use chrono::NaiveDate;
+
+use super::{GameKind, GameList, sums::Sums};
+use crate::{league::{BowlerId, Input, Refusal, Season, TeamId, Week, names, refusal, refuse}, projections::{Counted, Figures, Line, NightFigures, Played}, reports::{Cell, Document, Link, Table, Value, counted, row}, features::questions::reports::caveat, scoring::System};
+
+/// A very large league's season. A longer list can be had only a page at a time, or as CSV or JSON.
+const MOST_ROWS: usize = 50_000;
+const MOST_SUMS: usize = 100_000;
+
+const COLUMNS: [&str; 18] = [
+    "league",
+    "season",
+    "week",
+    "date",
+    "bowler",
+    "team",
+    "opponent:Against",
+    "lanes",
+    "game",
+    "kind",
+    "score",
+    "average:Avg",
+    "handicap:Hcp",
+    "position:Pos",
+    "substitute:Sub",
+    "in_average",
+    "for_team",
+    "scoring",
+];
+
+pub(super) struct GameRow {
+    pub league: String,
+    pub season: String,
+    pub week: Week,
+    pub date: Option<NaiveDate>,
+    pub bowler: Cell,
+    /// The same for one person in every league.
+    pub person: Option<usize>,
+    pub team: Option<String>,
+    pub opponent: Option<String>,
+    pub lanes: Option<String>,
+    pub game: u8,
+    pub kind: GameKind,
+    /// `None` for a blind or a vacancy, which nobody bowled.
+    pub score: Option<i32>,
+    pub scoring: System,
+}
+
+pub struct GameRows<'q> {
+    list: &'q GameList,
+    /// Whether the cells lead to the league's pages.
+    is_linked: bool,
+    /// The only rows of a list that are kept, where that is not all of them.
+    only_rows: Option<Range<usize>>,
+    /// How many games a list has, kept or not.
+    listed: usize,
+    table: Table,
+    sums: Sums,
+    leagues: BTreeSet<String>,
+    /// Every season's, to tell a misspelt name from a team with no such games.
+    teams: BTreeSet<String>,
+    has_team: [bool; 2],
+    has_lanes: bool,
+    undated: usize,
+    by_totals: Vec<String>,
+}
+
+/// A list's rows or its sums.
+pub(super) struct Found {
+    pub data: Table,
+    pub games: usize,
+    /// As [`Document::all_rows`].
+    pub all_rows: Option<usize>,
+    pub caveats: Vec<String>,
+}
+
+impl<'q> GameRows<'q> {
+    pub fn new(list: &'q GameList, only_rows: Option<Range<usize>>, is_linked: bool) -> Self {
+        Self {
+            list,
+            is_linked,
+            only_rows,
+            listed: 0,
+            table: Table::new(COLUMNS),
+            sums: Sums::by(&list.by),
+            leagues: BTreeSet::new(),
+            teams: BTreeSet::new(),
+            has_team: [false; 2],
+            has_lanes: false,
+            undated: 0,
+            by_totals: Vec::new(),
+        }
+    }
+
+    /// One of a league's `seasons`. `only` is the list's bowler in this league, and `person` numbers its people among all the leagues'.
+    pub fn add(
+        &mut self,
+        figures: &Figures<'_>,
+        seasons: &[Season],
+        only: Option<BowlerId>,
+        person: impl Fn(BowlerId) -> Option<usize>,
+    ) {
+        let (list, season) = (self.list, figures.season);
+        self.leagues.insert(figures.league.name.clone());
+        self.teams.extend(season.teams.values().map(|team| team.name.clone()));
+        let [team, opponent] = [&list.team, &list.opponent].map(|name| {
+            name.as_ref().map(|name| {
+                season.find_team(name).ok().map(|it| it.id).or_else(|| figures.team_known_as(name, seasons))
+            })
+        });
+        self.has_team = [self.has_team[0] || team != Some(None), self.has_team[1] || opponent != Some(None)];
+        let mut matches = figures.nights.values().flat_map(|night| &night.matches);
+        self.has_lanes |= matches.any(|figured| list.takes_lanes(figured.lanes.as_ref()));
+        let carries =
+            |bowler| figures.people().get(bowler).is_some_and(|it| season.member(it).carried.tally.games > 0);
+        self.by_totals.extend(figures.known_by_totals().filter(|_| only.is_none_or(carries)));
+
+        let is = |wanted: Option<Option<TeamId>>, found| {
+            wanted.is_none_or(|wanted| wanted.is_some() && wanted == found)
+        };
+        for (night, line) in
+            figures.nights.values().flat_map(|night| night.lines.iter().map(move |it| (night, it)))
+        {
+            let is_theirs = only.is_none_or(|only| line.holder.bowler() == Some(only));
+            if !is_theirs || !is(team, line.team) || list.week.is_some_and(|week| week != line.week) {
+                continue;
+            }
+            for played in line.games.iter().filter(|played| self.list.takes(figures, played)) {
+                let (against, lanes) = match_of(figures, night, line, played);
+                let date = played.game.placement.date.or(night.date);
+                if !(is(opponent, against) && list.takes_lanes(lanes) && self.takes_date(date)) {
+                    continue;
+                }
+                let (bowler, is_linked) = (line.holder.bowler(), self.is_linked);
+                let game = || GameRow {
+                    league: figures.league.name.clone(),
+                    season: figures.season_name().into(),
+                    week: line.week,
+                    date,
+                    bowler: Cell::from(figures.name(line.holder))
+                        .link(bowler.filter(|_| is_linked).map(Link::Bowler)),
+                    person: bowler.and_then(&person),
+                    team: line.team.map(|team| season.team_name(team).into()),
+                    opponent: against.map(|team| season.team_name(team).into()),
+                    lanes: lanes.cloned(),
+                    game: played.game.placement.number,
+                    kind: GameKind::of(&played.game.score),
+                    score: score(played),
+                    scoring: season.scoring_in(line.week),
+                };
+                if !list.by.is_empty() {
+                    self.sums.add(&game());
+                    continue;
+                }
+                if self.only_rows.as_ref().is_none_or(|kept| kept.contains(&self.listed)) {
+                    self.table.push(game().cells(rest(figures, line, played)));
+                }
+                self.listed += 1;
+            }
+        }
+    }
+
+    /// The rows that were added since the last part, if there are any. They are then no longer kept.
+    pub fn take_part(&mut self) -> Option<Document> {
+        let data = std::mem::replace(&mut self.table, Table::new(COLUMNS));
+        (!data.rows.is_empty()).then(|| Document { data: Some(data), ..Document::default() })
+    }
+
+    pub fn check_rows_fit(&self) -> Result<(), Refusal> {
+        if self.table.rows.len() > MOST_ROWS {
+            refuse!(
+                TooLarge,
+                "that is more than {MOST_ROWS} games, which is too many for this format",
+                "ask for one league, one season or a range of dates",
+                "take them as CSV"
+            );
+        }
+        Ok(())
+    }
+
+    pub fn check_sums_fit(&self) -> Result<(), Refusal> {
+        if self.sums.count() > MOST_SUMS {
+            refuse!(
+                TooLarge,
+                "that would be more than {MOST_SUMS} sums",
+                "ask for one league, one season or a range of dates",
+                "sum them by fewer things"
+            );
+        }
+        Ok(())
+    }
+
+    fn takes_date(&mut self, date: Option<NaiveDate>) -> bool {
+        let GameList { from, to, .. } = *self.list;
+        self.undated += usize::from(date.is_none() && from.or(to).is_some());
+        from.is_none_or(|from| date >= Some(from)) && to.is_none_or(|to| date.is_some_and(|date| date <= to))
+    }
+
+    pub(super) fn check_names(&self) -> Result<(), Refusal> {
+        let asked = [(&self.list.team, Input::Team), (&self.list.opponent, Input::Opponent)];
+        for ((name, input), is_found) in asked.into_iter().zip(self.has_team) {
+            if let Some(name) = name.as_ref().filter(|_| !is_found) {
+                let hint = names::hint(name, self.teams.iter().map(String::as_str));
+                return Err(refusal!(UnknownTeam, "no season has a team \"{name}\"{hint}").about(input));
+            }
+        }
+        self.list.lanes.as_ref().filter(|_| !self.has_lanes).map_or(Ok(()), |lanes| {
+            let mend = Input::Lanes.give("a pair from the schedule, such as 3-4");
+            Err(refusal!(InvalidValue, "no match was on lanes \"{lanes}\"", mend))
+        })
+    }
+
+    pub(super) fn only_league(&self) -> Option<String> {
+        self.leagues.first().filter(|_| self.leagues.len() == 1).cloned()
+    }
+
+    pub(super) fn finish(self) -> Found {
+        let undated =
+            (self.undated > 0).then(|| format!("Left out: {} with no date", counted(self.undated, "game")));
+        let by_totals = caveat("Games that are known only by their sum are left out, in", &self.by_totals);
+        let mut found = if self.list.by.is_empty() {
+            let all_rows = self.only_rows.map(|_| self.listed);
+            Found { data: self.table, games: self.listed, all_rows, caveats: Vec::new() }
+        } else {
+            self.sums.finish(self.list)
+        };
+        found.caveats.splice(..0, by_totals.into_iter().chain(undated));
+        found
+    }
+}
+
+impl GameRow {
+    /// `rest` has the cells from `average` to `for_team`.
+    fn cells(self, rest: Vec<Cell>) -> Vec<Cell> {
+        let mut cells = Vec::with_capacity(COLUMNS.len());
+        cells.extend(row![self.league, self.season, self.week, self.date, self.bowler, self.team]);
+        cells.extend(row![self.opponent, self.lanes, self.game, self.kind.name(), self.score]);
+        cells.extend(rest);
+        cells.push(self.scoring.to_string().into());
+        cells
+    }
+}
+
+/// Without what says nothing here, or is there for a pivot table.
+pub(super) fn for_people(data: &Table, is_one_league: bool) -> Table {
+    let is_shown = |name: &str| match name {
+        "league" => !is_one_league,
+        "scoring" => data.cells_named(name).any(|cell| *cell != Cell::from(System::TenPin.to_string())),
+        "kind" => data.cells_named(name).any(|cell| *cell != Cell::from(GameKind::Bowled.name())),
+        "handicap" | "position" | "substitute" | "in_average" | "for_team" => false,
+        _ => true,
+    };
+    data.clone().keeping(is_shown).without_blank_columns()
+}
+
+impl GameList {
+    fn takes(&self, figures: &Figures<'_>, played: &Played<'_>) -> bool {
+        let is_of_a_kind = match self.kind[..] {
+            [] => self.by.is_empty() || Counted::of(played.game, figures.season).is_some(),
+            _ => self.kind.contains(&GameKind::of(&played.game.score)),
+        };
+        let score = score(played);
+        played.pins.is_some()
+            && is_of_a_kind
+            && self
+                .scoring
+                .is_none_or(|system| system == figures.season.scoring_in(played.game.placement.week))
+            && self.at_least.is_none_or(|least| score >= Some(least))
+            && self.at_most.is_none_or(|most| score.is_some_and(|score| score <= most))
+    }
+
+    fn takes_lanes(&self, lanes: Option<&String>) -> bool {
+        let parts = |lanes: &str| -> BTreeSet<_> {
+            let parts = lanes.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
+            parts.map(|part| names::key(part.trim_start_matches('0'))).collect()
+        };
+        self.lanes.as_deref().map(parts).is_none_or(|wanted| {
+            !wanted.is_empty() && lanes.is_some_and(|lanes| wanted.is_subset(&parts(lanes)))
+        })
+    }
+}
+
+/// The opponent and the lanes.
+fn match_of<'n>(
+    figures: &Figures<'_>,
+    night: &'n NightFigures<'_>,
+    line: &Line<'_>,
+    played: &Played<'_>,
+) -> (Option<TeamId>, Option<&'n String>) {
+    let figured = line.team.and_then(|team| night.match_in(team, played.game.placement.number));
+    let opponent = figured.zip(line.team).and_then(|(figured, team)| figured.opponent(team));
+    let opponent = opponent.filter(|_| !figures.season.all_meet(line.week)).map(|side| side.team);
+    (opponent, figured.and_then(|figured| figured.lanes.as_ref()))
+}
+
+fn score(played: &Played<'_>) -> Option<i32> {
+    played.pins.filter(|_| !matches!(GameKind::of(&played.game.score), GameKind::Absent | GameKind::Vacant))
+}
+
+fn rest(figures: &Figures<'_>, line: &Line<'_>, played: &Played<'_>) -> Vec<Cell> {
+    let yes_or_no = |is_so: bool| Value::Text(if is_so { "yes" } else { "no" }.into());
+    let (has_rules, position) = (!figures.season.is_history(), played.game.placement.position);
+    row![
+        has_rules.then_some(played.average),
+        has_rules.then_some(played.handicap.pins),
+        position,
+        yes_or_no(line.is_substitute),
+        yes_or_no(Counted::of(played.game, figures.season).is_some()),
+        position.and(played.pins),
+    ]
+}

@@ -1,0 +1,82 @@
+//! What bowlers ask of the record. Each answer says what the record can't tell.
+
+mod achievements;
+mod games;
+mod outlook;
+mod records;
+mod targets;
+mod verification;
+mod versus;
+mod yearbook;
+
+pub use achievements::Achievements;
+pub use games::{GameKind, GameList, GameRows, Grouping};
+pub use outlook::Outlook;
+pub use records::Records;
+pub use targets::Targets;
+pub use verification::{Proof, VerificationLetter};
+pub use versus::Versus;
+pub use yearbook::Yearbook;
+
+use crate::{reports::{Document, listed}, league::{Refusal, Season, refuse}, projections::Figures, scoring::System};
+
+/// Past this many, names in a sentence are only counted.
+const MOST_NAMED: usize = 6;
+
+/// A report on all of one league's seasons. It is given them one at a time, and keeps only what it needs of each.
+pub trait LeagueReport {
+    type Gathered: Send;
+
+    fn begin(&self, all: &AllSeasons<'_>) -> Result<Self::Gathered, Refusal>;
+
+    /// It is called for each of [`AllSeasons::set_ups`], in their order.
+    fn add(&self, gathered: &mut Self::Gathered, season: &Figures<'_>, all: &AllSeasons<'_>);
+
+    fn document(&self, gathered: Self::Gathered, all: &AllSeasons<'_>) -> Document;
+}
+
+/// What a [`LeagueReport`] has at hand throughout.
+pub struct AllSeasons<'a> {
+    /// The season that was asked about.
+    pub chosen: &'a Figures<'a>,
+    /// Every season without its games, oldest first.
+    pub set_ups: &'a [Season],
+}
+
+/// `what: a, b and c`, unless there are none.
+fn caveat(what: &str, names: impl IntoIterator<Item = impl ToString>) -> Option<String> {
+    let mut names: Vec<_> = names.into_iter().map(|name| name.to_string()).collect();
+    if names.len() > MOST_NAMED {
+        let more = names.split_off(MOST_NAMED - 1).len();
+        names.push(format!("{more} more"));
+    }
+    (!names.is_empty()).then(|| format!("{what}: {}", listed(names)))
+}
+
+/// Of equals, ten-pin comes first.
+fn commonest(systems: impl Iterator<Item = System>) -> System {
+    let systems: Vec<_> = systems.collect();
+    system_with_most(|system| systems.iter().filter(|&&other| other == system).count())
+}
+
+fn system_with_most(count: impl Fn(System) -> usize) -> System {
+    System::ALL.into_iter().rev().max_by_key(|&system| count(system)).unwrap_or_default()
+}
+
+impl Figures<'_> {
+    fn check_has_nights(&self) -> Result<(), Refusal> {
+        if self.season.is_history() {
+            refuse!(InvalidValue, format!("{} is a past season, with no nights to come", self.season_name()));
+        }
+        Ok(())
+    }
+
+    /// `2019-20`, or `2026-27 through week 10`, where some of its games are known only by their sum.
+    fn known_by_totals(&self) -> Option<String> {
+        let has_totals = self.people().iter().any(|it| self.season.member(it).carried.tally.games > 0);
+        match self.season.moved_in_after() {
+            Some(week) => Some(format!("{} through week {week}", self.season_name())),
+            None => has_totals.then(|| self.season_name().into()),
+        }
+    }
+}

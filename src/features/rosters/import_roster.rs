@@ -1,0 +1,219 @@
+use std::collections::BTreeMap;
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+
+use crate::{app::{imports::{Import, begin, teams}, Result, Work}, league::{BowlerId, Carried, Code, Details, Draft, Entering, Highs, Input, Membership, Mend, Person, Refusal, Step, Tally, TeamId, Upon, Week, contact, names, refuse, warning}, sheets::{self, Calendar, ReadOptions, RosterRow, Sheet, Source}};
+
+/// Add teams and bowlers from a roster
+#[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(default)]
+pub struct ImportRoster {
+    /// The week from which bowlers are on the teams that the sheet gives, if not from the start
+    #[arg(long)]
+    pub week: Option<Week>,
+    /// Change what is already recorded. It needs a reason
+    #[arg(long)]
+    pub correct: bool,
+    /// The roster's pins, games and highs are this season's: carry them over
+    #[arg(long)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub carry: bool,
+    /// Each bowler is a team of their own. The file may be just their names, one to a line
+    #[arg(long)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub singles: bool,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub read: ReadOptions,
+}
+
+#[async_trait]
+impl Import for ImportRoster {
+    const ACTION: &'static str = "import-roster";
+    type Parsed = Sheet<RosterRow>;
+
+    fn parse(&self, source: &Source, _: &Calendar) -> Result<Self::Parsed, Refusal> {
+        let read = if self.singles { sheets::read_singles } else { sheets::read_roster };
+        read(source, &self.read, self.carry)
+    }
+
+    async fn decide(&self, sheet: &Self::Parsed, work: &mut Work) -> Result<()> {
+        let draft = work.season().await?;
+        let mut problems = begin(sheet, draft);
+        let (mut listed, mut lineups) = (Vec::new(), BTreeMap::<TeamId, Vec<BowlerId>>::new());
+        for row in &sheet.rows {
+            let team = row
+                .team
+                .as_ref()
+                .map(|team| problems.note(&team.place, find_or_form(draft, &team.value, row.team_number)));
+            if names::is_vacancy(&row.bowler.value) {
+                continue;
+            }
+            let bowler = problems.note(&row.bowler.place, identify(draft, row, team.flatten(), &listed));
+            let (Some(bowler), None | Some(Some(_))) = (bowler, team) else { continue };
+            listed.push(bowler);
+            problems.note(&row.bowler.place, self.enrol(draft, row, bowler, team.flatten()));
+            if let Some(team) = team.flatten() {
+                lineups.entry(team).or_default().push(bowler);
+            }
+        }
+        problems.finish()?;
+        for (team, bowlers) in lineups {
+            // A sheet with only some of a team says nothing of their order.
+            if bowlers.len() >= draft.season().roster(draft.people(), team, self.first_week()).len() {
+                draft.set_lineup(team, bowlers, self.first_week())?;
+            }
+        }
+        // A file of scores adds nothing to the roster, which must not pass for its scores being recorded.
+        if let Some(doubt) = sheet.warnings.iter().find(|warning| warning.needs_confirming())
+            && draft.events.is_empty()
+        {
+            return Err(doubt.clone().refused_as(Code::UnreadableFile).into());
+        }
+        Ok(())
+    }
+}
+
+fn find_or_form(draft: &mut Draft, name: &str, number: Option<u16>) -> Result<TeamId, Refusal> {
+    let season = draft.season();
+    let by_number = || name.parse::<u16>().ok().and_then(|_| season.find_team(name).ok());
+    if let Some(team) = teams::named(season, name).or_else(by_number) {
+        return Ok(team.id);
+    }
+    // Short names that differ by a letter, such as Team A and Team B, are seldom a slip.
+    let is_alike = |other: &str| {
+        names::have_the_same_letters(other, name) || (name.len() > 7 && names::look_alike(other, name))
+    };
+    if let Some(other) = season.teams.values().find(|team| is_alike(&team.name)) {
+        let problem = format!("\"{name}\" is a new team, and much like \"{}\"", other.name);
+        draft.warn(warning!(LikelyDuplicate, problem, "check the spelling"));
+    }
+    draft.form_team(name, number)
+}
+
+/// Someone new is added.
+fn identify(
+    draft: &mut Draft,
+    row: &RosterRow,
+    team: Option<TeamId>,
+    listed: &[BowlerId],
+) -> Result<BowlerId, Refusal> {
+    let name = &row.bowler.value;
+    let on_team = |person: &Person| team.is_some() && draft.season().member(person).team(Week::LAST) == team;
+    let found = draft.people().identify(name, row.member_id.as_deref(), on_team)?.map(|person| person.id);
+    // One roster that has a name both with and without its accents has two people.
+    let is_another = |bowler: &BowlerId| {
+        listed.contains(bowler) && row.member_id.is_none() && draft.people().matching(name).is_empty()
+    };
+    match found.filter(|bowler| !is_another(bowler)) {
+        Some(bowler) if listed.contains(&bowler) => {
+            refuse!(
+                BowlerTwice,
+                "\"{name}\" is on the roster twice",
+                "remove one row, or give two people with one name their member numbers"
+            )
+        }
+        Some(bowler) => Ok(bowler),
+        None => draft.register(Details {
+            member_id: row.member_id.clone(),
+            contact: row.contact.clone(),
+            ..Details::named(name)
+        }),
+    }
+}
+
+impl ImportRoster {
+    fn first_week(&self) -> Week {
+        self.week.unwrap_or(Week::FIRST)
+    }
+
+    /// Only the row's filled cells change anything.
+    fn enrol(
+        &self,
+        draft: &mut Draft,
+        row: &RosterRow,
+        bowler: BowlerId,
+        team: Option<TeamId>,
+    ) -> Result<(), Refusal> {
+        let (name, upon) = (&row.bowler.value, Upon::correct_if(self.correct));
+        let member = draft.season().member(draft.person(bowler)?).into_owned();
+        let has_bowled = draft.has_bowled(bowler)?;
+        // Filling a blank is no correction, unless nights were already figured without it.
+        let change = |draft: &mut Draft, what: &str, old: Option<String>, new: String| match old {
+            Some(old) if old == new => Ok(()),
+            None if !has_bowled => Ok(()),
+            _ => draft.differs(
+                upon,
+                format!("{name}'s {what} is recorded as {}, not {new}", old.as_deref().unwrap_or("none")),
+            ),
+        };
+
+        let membership = team.map_or(Membership::Substitute, Membership::Team);
+        if let Some(old) =
+            member.team(self.first_week()).filter(|&old| self.week.is_none() && Some(old) != team)
+        {
+            let old = draft.season().team_name(old);
+            let difference = format!("{name} is on {old}");
+            let later = Input::Week.purpose("for a change of team from a later week");
+            draft.differs(upon, difference).map_err(|refusal| refusal.mend(later))?;
+        }
+        // A row for a bowler who joined later in the season is not news of an earlier start.
+        if self.week.is_some() || member.membership(Week::LAST) != Some(membership) {
+            draft.assign(bowler, membership, self.first_week())?;
+        }
+        if let Some(average) = row.entering_average {
+            change(
+                draft,
+                "entering average",
+                member.entering.map(|old| old.average.to_string()),
+                average.to_string(),
+            )?;
+            draft.set_entering_average(bowler, Some(Entering { average, source: None }))?;
+        }
+        if let Some(class) = &row.class {
+            change(draft, "class", member.class, names::key(class))?;
+            draft.set_class(bowler, Some(class))?;
+        } else if let Some(sex) = row.sex.as_ref().filter(|_| member.class.is_none()) {
+            if has_bowled && !self.correct {
+                let problem = "the sex of a bowler who has already bowled was not made their class";
+                let correct = Mend::from(Step::Correct).purpose("to set it");
+                draft.warnings.push(warning!(LeftOut, problem, correct).at(row.bowler.place.clone()));
+            } else {
+                draft.set_class(bowler, Some(sex))?;
+            }
+        }
+        let carried = carried(row, member.carried);
+        if carried != member.carried {
+            let text = |Carried { tally, .. }| format!("{} pins in {} games", tally.pins, tally.games);
+            change(
+                draft,
+                "carried total",
+                (member.carried != Carried::default()).then(|| text(member.carried)),
+                text(carried),
+            )?;
+            draft.carry_totals(bowler, carried)?;
+        }
+        draft.describe(bowler, |details| {
+            details.member_id = details.member_id.take().or_else(|| row.member_id.clone());
+            if let Some(new) = &row.contact {
+                details.contact = contact::updated(details.contact.as_deref().unwrap_or_default(), new);
+            }
+        })
+    }
+}
+
+fn carried(row: &RosterRow, old: Carried) -> Carried {
+    Carried {
+        tally: Tally {
+            pins: row.carried_pins.unwrap_or(old.tally.pins),
+            games: row.carried_games.unwrap_or(old.tally.games),
+        },
+        highs: Highs {
+            game: row.carried_highs.game.or(old.highs.game),
+            series: row.carried_highs.series.or(old.highs.series),
+            handicap_game: row.carried_highs.handicap_game.or(old.highs.handicap_game),
+            handicap_series: row.carried_highs.handicap_series.or(old.highs.handicap_series),
+        },
+    }
+}

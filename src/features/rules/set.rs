@@ -1,0 +1,53 @@
+//! Changing some of a season's rules by their keys.
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+
+use crate::{features::{seasons::carry_what_the_rules_reach, money::change_terms}, app::{Command, Result, Work}, league::{Refusal, Week, refusal}, sheets};
+
+/// Change some of the season's rules
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SetRules {
+    /// As in handicap.basis=210. The value none unsets a setting
+    #[arg(required = true, value_name = "KEY=VALUE")]
+    pub settings: Vec<String>,
+    /// From this week on, and not from the start. Segments, awards, achievements, the tie-break and certification span the season
+    #[arg(long, value_name = "WEEK")]
+    pub from_week: Option<Week>,
+}
+
+#[async_trait]
+impl Command for SetRules {
+    const ACTION: &'static str = "rules-set";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let ((of_money, changes), from) =
+            (money_apart(&self.settings)?, self.from_week.unwrap_or(Week::FIRST));
+        change_terms(work, self.from_week, &of_money).await?;
+        if changes.is_empty() && !of_money.is_empty() {
+            return Ok(());
+        }
+        work.season().await?.change_rules(from, |_, rules| sheets::change_rules(rules, &changes))?;
+        carry_what_the_rules_reach(work).await
+    }
+}
+
+type Assignments = Vec<(String, String)>;
+
+/// Those about money, and the rest.
+pub fn money_apart(settings: &[String]) -> Result<(Assignments, Assignments), Refusal> {
+    Ok(assignments(settings)?.into_iter().partition(|(key, _)| sheets::is_about_money(key)))
+}
+
+pub fn assignments(settings: &[String]) -> Result<Assignments, Refusal> {
+    let split = |setting: &String| match setting.split_once('=') {
+        Some((key, value)) => Ok((key.to_owned(), value.to_owned())),
+        None => Err(refusal!(
+            InvalidRules,
+            "\"{setting}\" has no value",
+            "write a setting as in handicap.basis=210"
+        )),
+    };
+    settings.iter().map(split).collect()
+}

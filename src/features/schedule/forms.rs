@@ -1,0 +1,168 @@
+use serde_json::json;
+
+use crate::{forms::{Care, Desk, SMALL, Section, Task, WEEKS, with_commas, Control, Field}, league::{Night, Week}};
+use super::{weeks::{AddWeek, CountWeek, DropWeek, MoveWeek, ScoreWeek, SnowOut}, pairings::{GenerateSchedule, PairMatch, PairPositionRound}, report::Schedule};
+
+pub const SECTION: Section = Section {
+    slug: "schedule",
+    title: "Schedule",
+    tasks: TASKS,
+    reports: || vec![Box::new(Schedule::default())],
+};
+
+/// A mistyped year must not fill the form with holidays.
+const MOST_NIGHTS: usize = 104;
+
+const TASKS: &[Task] = &[
+    Task::of::<PairPositionRound>(
+        "Pair a position round",
+        "From the standings: first against second, third against fourth, and so on.",
+        |desk| {
+            let mut nights = desk.season.nights.iter();
+            let week = match nights.find(|(_, night)| night.position_round && night.matches.is_empty()) {
+                Some((unpaired, _)) => desk.weeks("week", "Week").value(unpaired),
+                None => desk.coming_week("week", "Week"),
+            };
+            let mut fields = vec![week, replace()];
+            let is_split = desk.season.segments().len() > 1;
+            fields.extend(is_split.then(|| Field::tick("whole_season", "By all the segments together")));
+            let is_divided = !desk.season.divisions().is_empty();
+            fields.extend(is_divided.then(|| Field::tick("whole_league", "Across the divisions")));
+            fields.push(Field::number("first_lane", "The leaders' lane", SMALL).rare());
+            fields
+        },
+    )
+    .common(),
+    Task::of::<SnowOut>(
+        "Snow-out: put the season back a night",
+        "That week and all after it move to the next league night. The matches and the holidays stay.",
+        |desk| {
+            let last = Field::date("last_date", "The season's new last night");
+            vec![
+                desk.coming_week("week", "Week that can't be bowled"),
+                last.optional().hint("Leave it empty for seven days after the old one."),
+            ]
+        },
+    )
+    .common()
+    .care(Care::Confirmed),
+    Task::of::<GenerateSchedule>(
+        "Make the schedule",
+        "Every team meets every other in turn, with the byes and the lanes shared out evenly.",
+        generate,
+    ),
+    Task::of::<MoveWeek>("Move one week to another date", "Its matches go with it.", |desk| {
+        vec![desk.this_week().subject(), Field::date("date", "Date").current(desk.season.date(desk.week()))]
+    }),
+    Task::of::<PairMatch>("Pair two teams by hand", "The opponents that they had meet each other.", |desk| {
+        let opponents = [desk.team_options(), vec![("BYE".into(), "Nobody: a bye".into())]].concat();
+        vec![
+            desk.coming_week("week", "Week"),
+            desk.teams("team", "Team"),
+            Field::new("opponent", "Opponent", Control::Pick(opponents)),
+            Field::text("lanes", "Lanes")
+                .optional()
+                .hint("Such as 7-8. Leave it empty for the first team's."),
+            Field::text("games", "Only these games")
+                .rare()
+                .hint("Such as 3, or 1-2, where opponents change in the night."),
+        ]
+    }),
+    Task::of::<CountWeek>(
+        "Say that a week doesn't count",
+        "For a fun night, or one that the board has voided.",
+        |desk| {
+            let options = [
+                ("everything", "Points and averages"),
+                ("averages-only", "Averages only"),
+                ("nothing", "Nothing"),
+            ];
+            let now = json!(desk.night().map(|night| night.counts));
+            vec![
+                desk.this_week().subject(),
+                Field::one_of("counts", "It counts for", &options).current(now.as_str()),
+            ]
+        },
+    ),
+    Task::of::<ScoreWeek>(
+        "Have a no-tap night",
+        "Or one of any other scoring. Its games win points, and stay out of the averages and awards.",
+        |desk| {
+            let now = desk.season.scoring_in(desk.week());
+            vec![desk.this_week().subject(), Field::scoring().current(Some(now))]
+        },
+    ),
+    Task::of::<AddWeek>("Add a week", "It has no matches until you pair it.", |desk| {
+        let next = desk.season.nights.keys().next_back().map_or(Week::FIRST, |last| last.next());
+        vec![Field::number("week", "Week number", WEEKS).value(next), Field::date("date", "Date").optional()]
+    }),
+    Task::of::<DropWeek>("Take a week off the schedule", "The others keep their numbers.", |desk| {
+        vec![desk.weeks("week", "Week")]
+    })
+    .care(Care::Confirmed),
+];
+
+/// A schedule that is made again starts out as it stands, from the first week that has no scores.
+fn generate(desk: &Desk<'_>) -> Vec<Field> {
+    let last_scored = desk.figures.lines().map(|line| line.week).max();
+    let from = desk
+        .typed
+        .parse("from_week")
+        .or(last_scored.filter(|_| desk.season.lowest_lane().is_some()).map(Week::next));
+    let nights: Vec<_> = desk.season.nights.range(from.unwrap_or_default()..).collect();
+    let from = nights.first().map(|&(&week, _)| week).or(from).unwrap_or(Week::FIRST);
+    let dates: Vec<_> = nights.iter().filter_map(|(_, night)| night.date).collect();
+    let gaps = dates.windows(2).filter_map(|pair| usize::try_from((pair[1] - pair[0]).num_days()).ok());
+    let every = gaps.filter(|&days| days > 0 && days % 7 == 0).min().unwrap_or(7);
+    let days = dates.first().into_iter().flat_map(|first| first.iter_days().step_by(every));
+    let free =
+        days.take_while(|day| Some(day) < dates.last()).take(MOST_NIGHTS).filter(|day| !dates.contains(day));
+    let rounds = nights.iter().filter(|(_, night)| night.position_round).map(|(week, _)| week);
+    let of_one_team = |(_, night): &(&Week, &Night)| {
+        night
+            .matches
+            .iter()
+            .filter(|it| night.matches.first().is_some_and(|first| it.has(first.team)))
+            .count()
+    };
+    let opponents = nights.iter().map(of_one_team).max().filter(|&opponents| opponents > 1);
+    let teams = desk.season.teams.len();
+    let round = (teams + teams % 2).saturating_sub(1);
+    let weeks = Field::number("weeks", "Number of weeks", WEEKS)
+        .hint(format!("Position rounds included. {teams} teams all meet once in {round} of them."));
+    let mut fields = vec![
+        Field::date("first_date", "First night").current(desk.season.date(from)),
+        weeks.current(Some(nights.len()).filter(|&weeks| weeks > 0)),
+        Field::number("first_lane", "Lowest lane", SMALL)
+            .value(desk.season.lowest_lane().unwrap_or(1))
+            .hint("Matches take pairs from there up."),
+        Field::new("skip", "Dates with no bowling", Control::Dates)
+            .current(free)
+            .optional()
+            .hint("Such as holidays."),
+        Field::new("position_rounds", "Position rounds", Control::Numbers(WEEKS))
+            .value(with_commas(rounds))
+            .optional()
+            .hint("Week numbers, such as 16, 32. They are kept free, to be paired from the standings."),
+        Field::number("opponents", "Opponents in a night", SMALL)
+            .current(opponents)
+            .rare()
+            .hint("With more than one, the night's games are shared out among them."),
+        Field::number("every", "Days from one night to the next", SMALL)
+            .current((every != 7).then_some(every))
+            .rare()
+            .hint("Left empty, it is 7."),
+    ];
+    let first_week = Field::number("from_week", "Number of the first week", WEEKS);
+    if from == Week::FIRST {
+        fields.push(first_week.rare().hint("Left empty, it is 1."));
+    } else {
+        fields.insert(0, first_week.value(from).hint("The weeks before it stay as they are."));
+    }
+    fields.extend((!desk.season.nights.is_empty()).then(replace));
+    fields
+}
+
+fn replace() -> Field {
+    Field::tick("replace", "Replace what is already scheduled")
+}

@@ -1,0 +1,150 @@
+use std::collections::BTreeMap;
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+
+use crate::{app::{imports::{Import, begin, teams}, Result, Work}, league::{Draft, GameRange, Match, Problems, Refusal, TeamId, Upon, Week, names, refuse, warning}, sheets::{self, At, Calendar, ReadOptions, ScheduleRow, Sheet, Source}};
+
+/// Add weeks and their matches from a schedule
+#[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(default)]
+pub struct ImportSchedule {
+    /// Change dates and matches that are already recorded. It needs a reason
+    #[arg(long)]
+    pub correct: bool,
+    /// Which team a name in the sheet is, as in "Owlz=Night Owls"
+    #[arg(long, value_name = "NAME=TEAM")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub team: Vec<String>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub read: ReadOptions,
+}
+
+#[async_trait]
+impl Import for ImportSchedule {
+    const ACTION: &'static str = "import-schedule";
+    type Parsed = Sheet<ScheduleRow>;
+
+    fn parse(&self, source: &Source, _: &Calendar) -> Result<Self::Parsed, Refusal> {
+        sheets::read_schedule(source, &self.read)
+    }
+
+    async fn decide(&self, sheet: &Self::Parsed, work: &mut Work) -> Result<()> {
+        let draft = work.season().await?;
+        let mut problems = begin(sheet, draft);
+        let mut weeks: BTreeMap<Week, Vec<&ScheduleRow>> = BTreeMap::new();
+        let mut all = sheet.rows.clone();
+        for team in all.iter_mut().filter_map(|row| row.teams.as_mut()).flatten() {
+            *team = teams::meant(draft.season(), &self.team, team);
+        }
+        all.iter().for_each(|row| weeks.entry(row.week.value).or_default().push(row));
+        for (week, rows) in weeks {
+            let place = &rows[0].week.place;
+            if problems.note(place, self.date(draft, week, &rows)).is_some() {
+                let paired = self.pair(draft, week, &rows, &mut problems);
+                problems.note(place, paired);
+            }
+        }
+        teams::gather_unknown(
+            draft.season(),
+            all.iter().filter_map(|row| row.teams.as_ref()).flatten(),
+            &mut problems,
+        );
+        Ok(problems.finish()?)
+    }
+}
+
+impl ImportSchedule {
+    fn date(&self, draft: &mut Draft, week: Week, rows: &[&ScheduleRow]) -> Result<(), Refusal> {
+        let dates = || rows.iter().filter_map(|row| row.date.as_ref());
+        let recorded = draft.season().date(week);
+        let Some(At { value: date, place }) = dates().min_by_key(|date| date.value) else {
+            return draft.date_week(week, recorded);
+        };
+        if let Some(other) = dates().find(|other| other.value != *date) {
+            let problem = format!("week {week} has one date, so it is {date} and not {}", other.value);
+            draft.warn(warning!(LeftOut, problem).at(other.place.clone()));
+        }
+        if let Some(recorded) = recorded.filter(|recorded| recorded != date) {
+            let difference = format!("week {week} is recorded on {recorded}, not {date}");
+            draft
+                .differs(Upon::correct_if(self.correct), difference)
+                .map_err(|refusal| refusal.at(place.clone()))?;
+        }
+        draft.date_week(week, Some(*date))
+    }
+
+    /// Matches that the sheet doesn't touch stay.
+    fn pair(
+        &self,
+        draft: &mut Draft,
+        week: Week,
+        rows: &[&ScheduleRow],
+        problems: &mut Problems,
+    ) -> Result<(), Refusal> {
+        let night = draft.season().nights.get(&week).cloned().unwrap_or_default();
+        let (mut matches, mut seen) = (night.matches, Vec::new());
+        // Some schedules say how many games every match has.
+        let last = draft.season().games_in(week);
+        let is_the_count = |row: &&ScheduleRow| {
+            row.games.as_ref().is_none_or(|it| (it.value.first, it.value.last) == (last, last))
+        };
+        let are_counts = rows.iter().all(is_the_count) && matches.iter().all(|old| old.games.is_none());
+        for (row, teams) in rows.iter().filter_map(|row| Some((row, row.teams.as_ref()?))) {
+            let games = row.games.as_ref().filter(|_| !are_counts);
+            let games =
+                games.map(|games| problems.note(&games.place, draft.match_games(week, Some(games.value))));
+            let Some(games) = games.unwrap_or(Some(None)) else { continue };
+            let [a, b] = teams.each_ref().map(|team| {
+                problems.note(&team.place, team_once(draft, &team.value, (week, games), &mut seen))
+            });
+            let (Some(a), Some(b)) = (a, b) else { continue };
+            let Some(team) = a.or(b) else { continue };
+            let new = Match {
+                team,
+                opponent: a.and(b),
+                lanes: row.lanes.as_deref().map(names::tidy).transpose()?,
+                games,
+            };
+            if let Some(same) = matches.iter_mut().find(|old| old.has_the_teams_of(&new)) {
+                same.lanes = new.lanes.or(same.lanes.take());
+                continue;
+            }
+            let displaced: Vec<_> = matches
+                .extract_if(.., |old| old.is_during(&new) && old.teams().any(|team| new.has(team)))
+                .collect();
+            if let Some(old) = displaced.first() {
+                let difference =
+                    format!("week {week} is recorded with {}", draft.season().match_name(old, week));
+                problems.note(&teams[0].place, draft.differs(Upon::correct_if(self.correct), difference));
+            }
+            matches.push(new);
+        }
+        draft.pair_week(week, matches, night.position_round)
+    }
+}
+
+/// `None` for a bye.
+fn team_once(
+    draft: &Draft,
+    name: &str,
+    (week, games): (Week, Option<GameRange>),
+    seen: &mut Vec<Match>,
+) -> Result<Option<TeamId>, Refusal> {
+    if names::is_bye(name) {
+        return Ok(None);
+    }
+    let team = draft.season().find_team(name)?;
+    let own = Match { games, ..Match::alone(team.id) };
+    if seen.iter().any(|other| other.team == team.id && other.is_during(&own)) {
+        let when = games.map(|games| format!("{} of ", games.in_words())).unwrap_or_default();
+        refuse!(
+            InvalidValue,
+            format!("{} already has a match in {when}week {week}", team.name),
+            "where it meets several opponents, give each row its own games, as in 1-2"
+        );
+    }
+    seen.push(own);
+    Ok(Some(team.id))
+}

@@ -1,0 +1,371 @@
+//! Making a schedule, and pairing its weeks.
+
+use async_trait::async_trait;
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use crate::{features::arguments::{about, team_id, week_or_next}, app::{Command, Result, Work}, league::{Action, Draft, GameRange, Input, Match, Pairing, Refusal, ScheduleSoFar, Season, TeamId, Warning, Week, first_lane_of, names, refuse, warning}, projections::Figures};
+
+const MOST_TEAMS: usize = 48;
+
+/// Make a round-robin schedule, with byes and lanes shared out evenly
+#[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GenerateSchedule {
+    /// How many weeks, position rounds included
+    #[arg(long)]
+    pub weeks: u16,
+    /// The first night, as 2026-09-08 [default: the dates stay as they are]
+    #[arg(long, value_name = "DATE")]
+    pub first_date: Option<NaiveDate>,
+    /// The days from one night to the next [default: 7]
+    #[arg(long, value_name = "DAYS")]
+    pub every: Option<u8>,
+    /// Dates with no bowling, with commas between
+    #[arg(long, value_name = "DATE", value_delimiter = ',')]
+    #[serde(default)]
+    pub skip: Vec<NaiveDate>,
+    /// Weeks to keep free for position rounds, with commas between
+    #[arg(long, value_name = "WEEK", value_delimiter = ',')]
+    #[serde(default)]
+    pub position_rounds: Vec<Week>,
+    /// The league's lowest lane [default: the one that it has, or 1]
+    #[arg(long, value_name = "LANE")]
+    pub first_lane: Option<u8>,
+    /// The first week's number [default: 1]
+    #[arg(long, value_name = "WEEK")]
+    pub from_week: Option<Week>,
+    /// How many opponents a team meets in a night, over an even share of its games [default: 1]
+    #[arg(long, value_name = "COUNT")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opponents: Option<u8>,
+    /// Replace the dates and matches that these weeks already have
+    #[arg(long)]
+    #[serde(default)]
+    pub replace: bool,
+}
+
+#[async_trait]
+impl Command for GenerateSchedule {
+    const ACTION: &'static str = "schedule-generate";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let draft = work.season().await?;
+        let (weeks, before) = (self.weeks()?, draft.season().clone());
+        let teams = entrants(draft.season(), self.from_week.unwrap_or(Week::FIRST))?;
+        let opponents = self.opponents(draft.season(), &weeks)?;
+        let mut rounds = self.so_far(draft.season(), &weeks, opponents).rest(&teams).into_iter();
+        let dates = self.dates(draft)?;
+        let first_lane = self.first_lane.or(before.lowest_lane());
+        for (index, &week) in weeks.iter().enumerate() {
+            let (recorded, is_position_round) =
+                (draft.season().date(week), self.position_rounds.contains(&week));
+            let date = dates.get(index).copied().or(recorded);
+            if let Some(recorded) = recorded.filter(|_| recorded != date && !self.replace) {
+                refuse!(
+                    AlreadyExists,
+                    "week {week} is already on {recorded}",
+                    Input::Replace.purpose("to change that")
+                );
+            }
+            draft.date_week(week, date)?;
+            let mut matches = Vec::new();
+            for games in
+                GameRange::shares(draft.season().games_in(week), opponents).filter(|_| !is_position_round)
+            {
+                let (games, pairings) =
+                    (draft.match_games(week, Some(games))?, rounds.next().unwrap_or_default());
+                matches.extend(on_lanes(pairings, lane_pairs(first_lane)?, games));
+            }
+            check_free(draft, week, &matches, self.replace)?;
+            draft.pair_week(week, matches, is_position_round)?;
+        }
+        draft.warn_of_what_is_replaced(&before);
+        if let Some(later) = draft.season().nights.keys().find(|&week| Some(week) > weeks.last()) {
+            draft.warn(warning!(
+                Unchanged,
+                "the weeks from {later} on stay as they were",
+                Action::WeekDrop.purpose("to take one off")
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl GenerateSchedule {
+    fn weeks(&self) -> Result<Vec<Week>, Refusal> {
+        let first = self.from_week.unwrap_or(Week::FIRST);
+        first.check()?;
+        let weeks: Vec<_> = (first.0..=Week::LAST.0).take(self.weeks.into()).map(Week).collect();
+        let Some(last) = weeks.last().filter(|_| weeks.len() == usize::from(self.weeks)) else {
+            refuse!(
+                InvalidValue,
+                format!("give 1 to {} weeks, not {}", Week::LAST.0 - first.0 + 1, self.weeks)
+            );
+        };
+        if let Some(stray) = self.position_rounds.iter().find(|week| !weeks.contains(week)) {
+            refuse!(UnknownWeek, "week {stray} can't be a position round", "give one of {first} to {last}");
+        }
+        Ok(weeks)
+    }
+
+    /// A match with a forfeit, a postponement or a ruling is kept, since those are about its two teams.
+    fn so_far(&self, season: &Season, weeks: &[Week], opponents: u8) -> ScheduleSoFar<TeamId> {
+        let first = self.from_week.unwrap_or(Week::FIRST);
+        let mut so_far = ScheduleSoFar { earlier: Vec::new(), replaced: Vec::new(), kept: Vec::new() };
+        for (&week, night) in season.nights.iter().filter(|(_, night)| !night.position_round) {
+            let mut matches = night.matches.clone();
+            matches.sort_by_key(|pairing| pairing.games);
+            let rounds = matches.chunk_by(|a, b| a.games == b.games).map(pairings_of);
+            if week < first {
+                so_far.earlier.extend(rounds);
+            } else {
+                so_far.replaced.extend(rounds);
+            }
+        }
+        for &week in weeks.iter().filter(|week| !self.position_rounds.contains(week)) {
+            for games in GameRange::shares(season.games_in(week), opponents) {
+                let games = (opponents > 1).then_some(games);
+                let is_kept = |pairing: &Match| {
+                    pairing.games == games
+                        && pairing.teams().any(|team| season.nights[&week].has_special_result(team))
+                };
+                so_far.kept.push(pairings_of(&season.matches(week).filter(is_kept).collect::<Vec<_>>()));
+            }
+        }
+        so_far
+    }
+
+    fn opponents(&self, season: &Season, weeks: &[Week]) -> Result<u8, Refusal> {
+        let (opponents, games) =
+            (self.opponents.unwrap_or(1), weeks.iter().map(|&week| season.games_in(week)).min());
+        let most =
+            games.unwrap_or(1).min(u8::try_from(usize::from(Week::LAST.0) / weeks.len()).unwrap_or(u8::MAX));
+        if !(1..=most).contains(&opponents) {
+            refuse!(
+                InvalidValue,
+                "these nights can't have {opponents} opponents",
+                Input::Opponents.give(format!("1 to {most}"))
+            );
+        }
+        Ok(opponents)
+    }
+
+    /// Empty where the dates are to stay as they are.
+    fn dates(&self, draft: &mut Draft) -> Result<Vec<NaiveDate>, Refusal> {
+        let days = match (self.first_date, self.every.unwrap_or(7)) {
+            (_, 0) => {
+                refuse!(
+                    InvalidValue,
+                    "nights can't be 0 days apart",
+                    Input::Every.give("7 for a weekly league")
+                )
+            }
+            (Some(first), every) => first.iter_days().step_by(every.into()),
+            (None, _) if self.skip.is_empty() && self.every.is_none() => return Ok(Vec::new()),
+            (None, _) => {
+                refuse!(
+                    InvalidValue,
+                    "skipping or spacing nights needs a date to start from",
+                    Input::FirstDate
+                )
+            }
+        };
+        let dates: Vec<_> =
+            days.clone().filter(|date| !self.skip.contains(date)).take(self.weeks.into()).collect();
+        let is_a_night = |skipped: &NaiveDate| {
+            days.clone().take_while(|date| Some(date) < dates.last()).any(|date| date == *skipped)
+        };
+        for stray in self.skip.iter().filter(|skipped| !is_a_night(skipped)) {
+            draft.warn(warning!(
+                LeftOut,
+                "{stray} is not one of the league's nights, so skipping it changes nothing"
+            ));
+        }
+        Ok(dates)
+    }
+}
+
+/// Pair a week from the standings: first against second, third against fourth, within each division
+#[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PairPositionRound {
+    /// [default: the next week to be bowled]
+    #[arg(long)]
+    pub week: Option<Week>,
+    /// By all of a split season's segments together
+    #[arg(long)]
+    #[serde(default)]
+    pub whole_season: bool,
+    /// Across the divisions
+    #[arg(long)]
+    #[serde(default)]
+    pub whole_league: bool,
+    /// The leaders' lane [default: the league's lowest]
+    #[arg(long, value_name = "LANE")]
+    pub first_lane: Option<u8>,
+    /// Replace the matches that the week already has
+    #[arg(long)]
+    #[serde(default)]
+    pub replace: bool,
+}
+
+#[async_trait]
+impl Command for PairPositionRound {
+    const ACTION: &'static str = "schedule-position-round";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let draft = work.season().await?;
+        let week = week_or_next(draft, self.week);
+        draft.night(week)?;
+        let (pairings, warnings) = self.pairings(&Figures::of(&draft.state, draft.season_id), week);
+        let lanes = self.lanes(draft.season(), week, &pairings)?;
+        let matches = on_lanes(pairings, lanes.into_iter(), None);
+        check_free(draft, week, &matches, self.replace)?;
+        draft.warnings.extend(warnings);
+        Ok(draft.pair_week(week, matches, true)?)
+    }
+}
+
+impl PairPositionRound {
+    /// The lanes of the nearest regular week, from the leaders' on and then round to the lowest. A league with too
+    /// few of those, or a leaders' lane that is not among them, takes pairs upward.
+    fn lanes(
+        &self,
+        season: &Season,
+        week: Week,
+        pairings: &[Pairing<TeamId>],
+    ) -> Result<Vec<String>, Refusal> {
+        let mut own = season.usual_lanes(week);
+        let leaders = match self.first_lane {
+            Some(lane) => own.iter().position(|lanes| first_lane_of(lanes) == Some(lane)),
+            None => Some(0),
+        };
+        let needed = pairings.iter().filter(|(_, opponent)| opponent.is_some()).count();
+        match leaders {
+            Some(leaders) if own.len() >= needed.max(1) => {
+                own.rotate_left(leaders);
+                Ok(own)
+            }
+            _ => Ok(lane_pairs(self.first_lane.or(season.lowest_lane()))?.take(pairings.len()).collect()),
+        }
+    }
+
+    fn pairings(&self, figures: &Figures<'_>, week: Week) -> (Vec<(TeamId, Option<TeamId>)>, Vec<Warning>) {
+        let before = figures.nights.range(..week).next_back().map(|(&week, _)| week).unwrap_or_default();
+        let weeks = if self.whole_season { Week::FIRST..=before } else { figures.segment_through(before) };
+        let mut table = figures.standings(weeks.clone(), None);
+        table.retain(|standing| standing.team.plays_in(week));
+        let tables = if self.whole_league { vec![(None, table)] } else { figures.by_division(table, &weeks) };
+
+        let mut warnings = Vec::from_iter(figures.pending_note(weeks).map(|note| {
+            warning!(
+                Undecided,
+                "{note}, so the standings may yet change",
+                Input::Replace.purpose("to pair the week again then")
+            )
+        }));
+        let (mut pairings, mut left_over) = (Vec::new(), Vec::new());
+        for (_, table) in tables {
+            let pairs = table.chunks_exact(2);
+            left_over.extend(pairs.remainder().iter().map(|standing| standing.team.id));
+            pairings.extend(pairs.map(|pair| (pair[0].team.id, Some(pair[1].team.id))));
+            let neighbours_apart = table.get(1..).unwrap_or_default().chunks_exact(2);
+            warnings.extend(neighbours_apart.filter(|pair| pair[0].place == pair[1].place).map(|pair| {
+                let (upper, lower) = (&pair[0].team.name, &pair[1].team.name);
+                warning!(
+                    Assumed,
+                    "{upper} and {lower} are level on points and pins, so they are in order of number"
+                )
+            }));
+        }
+        // The last teams of odd divisions meet each other, since the league has no lanes for several byes.
+        pairings.extend(left_over.chunks(2).map(|pair| (pair[0], pair.get(1).copied())));
+        (pairings, warnings)
+    }
+}
+
+/// Pair two teams by hand. The opponents that they had meet each other
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PairMatch {
+    pub team: String,
+    /// A team, or BYE
+    pub opponent: String,
+    #[arg(long)]
+    pub week: Week,
+    /// As in 7-8 [default: the first team's]
+    #[arg(long)]
+    pub lanes: Option<String>,
+    /// For only some of the night's games, as in 3 or 1-2
+    #[arg(long)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, example = "1-2")]
+    pub games: Option<GameRange>,
+}
+
+#[async_trait]
+impl Command for PairMatch {
+    const ACTION: &'static str = "schedule-pair";
+
+    async fn decide(&self, work: &mut Work) -> Result<()> {
+        let draft = work.season().await?;
+        let opponent = Some(&self.opponent).filter(|name| !names::is_bye(name));
+        let new = Match {
+            team: team_id(draft, &self.team)?,
+            opponent: opponent
+                .map(|name| team_id(draft, name).map_err(about(Input::Opponent)))
+                .transpose()?,
+            lanes: self.lanes.as_deref().map(names::tidy).transpose()?,
+            games: draft.match_games(self.week, self.games).map_err(about(Input::Games))?,
+        };
+        Ok(draft.pair_match(self.week, new)?)
+    }
+}
+
+fn pairings_of(matches: &[Match]) -> Vec<Pairing<TeamId>> {
+    matches.iter().map(|pairing| (pairing.team, pairing.opponent)).collect()
+}
+
+fn entrants(season: &Season, week: Week) -> Result<Vec<TeamId>, Refusal> {
+    let playing = season.teams_by_number().into_iter().filter(|team| team.plays_in(week));
+    let teams: Vec<_> = playing.map(|team| team.id).collect();
+    match teams.len() {
+        2..=MOST_TEAMS => Ok(teams),
+        count @ ..2 => {
+            refuse!(InvalidValue, "a schedule needs 2 teams, and the season has {count}", Action::TeamAdd)
+        }
+        count => refuse!(TooLarge, "{count} teams are more than {MOST_TEAMS}", Action::ImportSchedule),
+    }
+}
+
+fn check_free(draft: &Draft, week: Week, matches: &[Match], replace: bool) -> Result<(), Refusal> {
+    let recorded = &draft.night(week)?.matches;
+    if !replace && !recorded.is_empty() && recorded != matches {
+        refuse!(
+            AlreadyExists,
+            "week {week} already has other matches",
+            Input::Replace.purpose("to change them")
+        );
+    }
+    Ok(())
+}
+
+/// `1-2`, `3-4` and so on.
+fn lane_pairs(first_lane: Option<u8>) -> Result<impl Iterator<Item = String>, Refusal> {
+    match first_lane.map_or(1, u32::from) {
+        0 => refuse!(InvalidValue, "lanes count from 1"),
+        first => Ok((first..).step_by(2).map(|left| format!("{left}-{}", left + 1))),
+    }
+}
+
+fn on_lanes(
+    pairings: Vec<(TeamId, Option<TeamId>)>,
+    mut lanes: impl Iterator<Item = String>,
+    games: Option<GameRange>,
+) -> Vec<Match> {
+    pairings
+        .into_iter()
+        .map(|(team, opponent)| Match { team, opponent, lanes: lanes.next(), games })
+        .collect()
+}

@@ -1,0 +1,83 @@
+use crate::{forms::{Care, Section, Task, Then, Control, Field}, features::{schedule::Announce, leagues::{RenameLeague, SetTimeZone, Seasons}}, features::standings::HandOverAchievements};
+use super::{last_games::CarryLastGames, commands::{CloseSeason, DescribeSeason, RenameSeason, ReopenSeason}, next_season::StartNextSeason, winners::Winners};
+
+pub const SECTION: Section = Section {
+    slug: "season",
+    title: "League and season",
+    tasks: TASKS,
+    reports: || vec![Box::new(Winners::default()), Box::new(Seasons {})],
+};
+
+const TASKS: &[Task] = &[
+    Task::of::<Announce>("Write an announcement", "It goes on that week's standings sheet.", |desk| {
+        let text = Field::new("text", "Announcement", Control::Lines("No bowling on the 24th."));
+        let written = desk.night().and_then(|night| night.announcement.as_ref());
+        vec![desk.this_week().subject(), text.current(written).blank_clears()]
+    })
+    .common(),
+    Task::of::<DescribeSeason>("Set the centre and officers", "They head the standings sheet.", |desk| {
+        let season = desk.season;
+        vec![
+            Field::text("centre", "Bowling centre").current(&season.centre).blank_clears(),
+            Field::text("certification", "Certification number")
+                .current(&season.certification)
+                .blank_clears(),
+            Field::text("officers", "Officers").current(&season.officers).blank_clears(),
+        ]
+    })
+    .common(),
+    Task::of::<HandOverAchievements>("Mark achievements as handed over", "All of a week's, or just one.", |desk| {
+        let mut titles: Vec<_> = desk.season.latest_rules().achievements.table().iter().map(|it| it.title()).collect();
+        titles.dedup();
+        vec![
+            desk.this_week().subject(),
+            desk.bowlers().or("Everyone"),
+            Field::new("achievement", "Achievement", Control::pick(titles)).or("All"),
+            desk.game_numbers().or("Any"),
+            Field::tick("remove", "They are not handed over after all"),
+        ]
+    })
+    .then(Then::Achievements),
+    Task::of::<CloseSeason>(
+        "Close the season",
+        "It records the final standings. Nothing in the season can then change, unless you reopen it.",
+        |_| vec![Field::tick("unfinished", "Close it although some matches will never be bowled")],
+    )
+    .care(Care::Confirmed),
+    Task::of::<StartNextSeason>(
+        "Start next season",
+        "With this one's rules, teams, rosters and money. A bowler with enough games enters with their final average. Scorers need a new invitation.",
+        |_| {
+            let games = Field::number("minimum_games", "Games that a final average needs", 0..=999);
+            vec![
+                Field::text("name", "The new season's name"),
+                games
+                    .rare()
+                    .hint("A bowler with fewer keeps the entering average that they had. It is usually 21."),
+            ]
+        },
+    )
+    .care(Care::Confirmed)
+    .then(Then::NewestSeason),
+    Task::of::<CarryLastGames>(
+        "Bring in last season's last games",
+        "Where an average is that of the last so many games. Do it again after correcting last season.",
+        |desk| {
+            let others = desk.figures.league.seasons.iter().filter(|it| it.id != desk.figures.season_id);
+            vec![Field::new("from", "From", Control::pick(others.map(|it| &it.name))).or("The season before")]
+        },
+    ),
+    Task::of::<ReopenSeason>("Reopen the season", "So that a closed season can be corrected.", |_| {
+        Vec::new()
+    }),
+    Task::of::<RenameLeague>("Rename the league", "Links to its pages keep working.", |desk| {
+        vec![Field::text("name", "Name").value(&desk.figures.league.name)]
+    }),
+    Task::of::<SetTimeZone>("Set the time zone", "It decides which night is tonight.", |desk| {
+        vec![Field::time_zone().current(desk.figures.league.time_zone)]
+    }),
+    Task::of::<RenameSeason>("Rename the season", "Such as 2026-27.", |desk| {
+        vec![Field::text("name", "Name").value(desk.figures.season_name())]
+    })
+    .then(Then::NewestSeason),
+];

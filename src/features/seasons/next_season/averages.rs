@@ -1,0 +1,124 @@
+//! The averages that a season hands on to the next.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::StartNextSeason;
+use crate::{app::{Command, Result, Work}, features::seasons::{commands::CloseSeason, last_games}, league::{Action, BowlerId, Entering, EntryNumber, Event, Input, Person, SeasonEvent, SeasonId, Stream, Undone, Week, warning}, projections::Figures};
+
+/// Their final average, if it has the `least` games.
+fn final_average(last: &Figures<'_>, person: &Person, least: i32) -> Option<Entering> {
+    let tally = last.tally(person, Week::LAST);
+    let average = tally.average().filter(|_| tally.games >= least)?;
+    Some(Entering { average, source: Some(last.season_name().to_owned()) })
+}
+
+/// Their final average if it has the `least` games, or else the one that they entered with.
+pub fn entering_after(
+    last: &Figures<'_>,
+    person: &Person,
+    least: i32,
+) -> Option<Entering> {
+    final_average(last, person, least).or(last.season.member(person).entering.clone())
+}
+
+/// As the draft's season closes, brings up to date what any later season took from it.
+pub async fn update_later_seasons(work: &mut Work) -> Result<()> {
+    let closing = work.league().season_id;
+    let seasons = work.league().state.league.seasons.iter();
+    let later: Vec<_> = seasons.filter(|it| it.id > closing && !it.history).map(|it| it.id).collect();
+    for season in later {
+        work.load_set_up(season).await?;
+        let draft = work.league();
+        let is_open = !draft.season().is_closed();
+        if is_open && draft.season().scoring() == draft.state.season(closing).scoring() {
+            update(work, closing, season).await?;
+        }
+    }
+    work.turn_to(closing).await?;
+    Ok(())
+}
+
+async fn update(work: &mut Work, closing: SeasonId, season: SeasonId) -> Result<()> {
+    let by_hand = SetByHand::in_season(work, season).await?;
+    let draft = work.turn_to(season).await?;
+    let (last, next) = (Figures::of(&draft.state, closing), draft.season());
+    let follows = next.follows.filter(|follows| follows.season == closing);
+
+    let mut outdated = Vec::new();
+    for person in last.people().iter().filter(|person| next.has_member(person) && !person.erased) {
+        if person.ids().any(|id| by_hand.averages.contains(&id)) {
+            continue;
+        }
+        let old = next.member(person).entering.clone();
+        let came_from_here = old.as_ref().and_then(|old| last.league.season_of(old)) == Some(closing);
+        let new = match follows {
+            Some(follows) => entering_after(&last, person, follows.minimum_games.into()),
+            // An older season doesn't record how many games it asked for, but this bowler had enough.
+            None if came_from_here => entering_after(&last, person, 0),
+            None => continue,
+        };
+        if new.as_ref().map(|it| it.average) != old.map(|it| it.average) {
+            outdated.push((person.id, new));
+        }
+    }
+
+    let name = draft.state.league.season(season).map(|it| it.name.clone()).unwrap_or_default();
+    for (bowler, new) in outdated {
+        if !draft.has_bowled(bowler)? {
+            draft.set_entering_average(bowler, new)?;
+        } else if let Some(Entering { average, .. }) = new {
+            // Changing it would score those nights again, which takes a correction with its own reason.
+            let bowler = draft.people().name(bowler);
+            let change = Action::RosterAverage.with(Input::Season, &name).with(Input::Bowler, &bowler);
+            draft.warn(warning!(
+                Unchanged,
+                "{bowler} has already bowled in {name}, so their entering average there stays as it is",
+                change.purpose(format!("to make it {average}"))
+            ));
+        }
+    }
+
+    let may_copy_games = follows.is_some() && !by_hand.last_games;
+    match last_games::reach(draft).filter(|_| may_copy_games) {
+        Some(reach) if draft.games().next().is_none() => last_games::carry(work, closing, reach).await?,
+        Some(_) => draft.warn(warning!(
+            Unchanged,
+            "{name} has scores, so its averages keep the last games as they were",
+            Action::SeasonCarryGames.with(Input::Season, &name).purpose("to copy them again")
+        )),
+        None => {}
+    }
+    Ok(())
+}
+
+/// What was last set by someone's own choice, and not by starting this season or closing an earlier one.
+struct SetByHand {
+    averages: BTreeSet<BowlerId>,
+    last_games: bool,
+}
+
+impl SetByHand {
+    async fn in_season(work: &mut Work, season: SeasonId) -> Result<Self> {
+        let undone = Undone::by(&work.tx.undos(&work.head).await?);
+        let (mut averages, mut last_games) = (BTreeMap::new(), None);
+        for recorded in work.tx.events_of(&work.head, &[Stream::Season(season)].into()).await? {
+            match &recorded.event {
+                Event::Season(event) if !undone.contains(recorded.entry) => match **event {
+                    SeasonEvent::EnteringAverageSet { bowler, .. } => {
+                        _ = averages.insert(bowler, recorded.entry)
+                    }
+                    SeasonEvent::LastGamesCarried { .. } => last_games = Some(recorded.entry),
+                    _ => {}
+                },
+                _ => {}
+            }
+        }
+        let numbers = averages.values().copied().chain(last_games).collect();
+        let mut entries = work.tx.entries_numbered(work.head.key, &numbers).await?;
+        entries
+            .retain(|entry| ![StartNextSeason::ACTION, CloseSeason::ACTION].contains(&entry.action.as_str()));
+        let is_by_hand = |number: EntryNumber| entries.iter().any(|entry| entry.number == number);
+        averages.retain(|_, entry| is_by_hand(*entry));
+        Ok(Self { averages: averages.into_keys().collect(), last_games: last_games.is_some_and(is_by_hand) })
+    }
+}

@@ -1,0 +1,66 @@
+//! The money that a season hands on to the next.
+
+use crate::{app::{Result, Work}, features::money::with_treasury, league::{Action, Input, SeasonId, Warning, money::{Continuation, Money, MoneyEvent, Party}, warning}, projections::money::Treasury};
+
+/// Has the draft's new season take `last`'s fees and prize list, and go on from its books.
+pub(super) async fn continue_books(work: &mut Work, last: SeasonId) -> Result<()> {
+    let new = work.league().season_id;
+    let terms = work.league().state.books(last).terms_for_next_season();
+    work.league().adopt_first_terms(terms)?;
+
+    let from = holder_of_the_money(work, last, new).await?;
+    let draft = work.turn_to(from).await?;
+    if draft.books().is_empty() {
+        work.turn_to(new).await?;
+        return Ok(());
+    }
+    let same_team = |name: &str| draft.state.season(new).team_named(name).map(|team| team.id);
+    let teams = draft.season().teams.values().filter_map(|old| Some((old.id, same_team(&old.name)?)));
+    let link = Continuation { from, teams: teams.collect() };
+    let warnings = with_treasury(draft, |treasury| left_open(treasury, &link));
+
+    let draft = work.turn_to(new).await?;
+    warnings.into_iter().for_each(|warning| draft.warn(warning));
+    Ok(draft.money_event(MoneyEvent::BooksContinued { from, teams: link.teams })?)
+}
+
+/// A summer season may have taken `last`'s money over already, and the same money must not be carried twice.
+async fn holder_of_the_money(work: &mut Work, last: SeasonId, new: SeasonId) -> Result<SeasonId> {
+    let seasons = work.league().state.league.seasons.iter().map(|season| season.id);
+    let between: Vec<_> = seasons.filter(|&season| last < season && season < new).collect();
+    let mut holder = last;
+    for season in between {
+        let books = work.tx.books_view(work.head.key, season).await?;
+        if books.continues.is_some_and(|link| link.from == holder) {
+            holder = season;
+        }
+    }
+    work.load_books(holder).await?;
+    Ok(holder)
+}
+
+/// What still has to be settled in the earlier season.
+fn left_open(treasury: &Treasury<'_>, link: &Continuation) -> Vec<Warning> {
+    let (season, mut warnings) = (treasury.figures.season_name(), Vec::new());
+    let payees = treasury.payout().payees;
+    let unpaid: Money = payees.values().map(|payee| payee.prizes() - payee.balance.prizes).sum();
+    if unpaid > Money::ZERO {
+        warnings.push(warning!(
+            Undecided,
+            "{unpaid} of {season}'s prizes have not been paid, and are carried in the prize fund until they are",
+            Action::MoneyHandOver.with(Input::Season, season).purpose("to record that payout")
+        ));
+    }
+    for (party, payee) in payees {
+        let Party::Team(team) = party else { continue };
+        let owes = payee.balance.owes();
+        if owes != Money::ZERO && link.teams.iter().all(|&(old, _)| old != team) {
+            let name = treasury.figures.party_name(party);
+            warnings.push(warning!(
+                LeftOut,
+                "{name} is not in the new season, so the team's own balance of {owes} stays in {season}"
+            ));
+        }
+    }
+    warnings
+}

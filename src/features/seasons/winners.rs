@@ -1,0 +1,84 @@
+use std::ops::RangeInclusive;
+
+use serde::Deserialize;
+
+use crate::{reports::{Document, SeasonReport, Table, row, words::listed}, league::{Refusal, TitleBy, Week}, projections::{Figures, Race, RaceState}};
+
+/// Who has won, or leads, each segment, each division and the season
+#[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
+pub struct Winners {}
+
+impl SeasonReport for Winners {
+    fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
+        let mut table = Table::new(["title", "team", "won", "result"]);
+        for race in figures.races() {
+            let title = figures.title_name(&race);
+            if race.teams.is_empty() {
+                table.push(row![&title, None::<i32>, None::<i32>, race.result()]);
+            }
+            for standing in &race.teams {
+                let won = Some(standing.outcome.won).filter(|_| standing.outcome != Default::default());
+                table.push(row![&title, figures.team_cell(standing.team.id), won, race.result()]);
+            }
+        }
+        let through = figures.through(figures.last_week_played());
+        Ok(figures.document(format!("Winners {through}")).with(table))
+    }
+}
+
+impl Race<'_> {
+    pub fn result(&self) -> &'static str {
+        match self.state {
+            RaceState::NotBegun => "no points yet",
+            RaceState::UnderWay => "leading",
+            RaceState::Won => "won",
+            RaceState::Tied => "tied",
+            RaceState::ToBePlayedOff => "to play off",
+            RaceState::WonThePlayoff => "won the playoff",
+            RaceState::Decided(TitleBy::RollOff) => "won the roll-off",
+            RaceState::Decided(TitleBy::Carried) => "won before moving in",
+        }
+    }
+}
+
+impl Figures<'_> {
+    /// `First half`, `Last third` or `Segment 4`
+    pub fn segment_name(&self, number: usize) -> String {
+        match (number, self.season.segments().len()) {
+            (1, 2) => "First half".into(),
+            (2, 2) => "Second half".into(),
+            (1, 3) => "First third".into(),
+            (2, 3) => "Second third".into(),
+            (3, 3) => "Last third".into(),
+            _ => format!("Segment {number}"),
+        }
+    }
+
+    /// `First half, East` or `Season`
+    pub fn title_name(&self, race: &Race<'_>) -> String {
+        let span = race.segment.map_or("Season".into(), |number| self.segment_name(number.into()));
+        race.division.map_or(span.clone(), |division| format!("{span}, {division}"))
+    }
+
+    /// `points are pending in week 3 (Alley Oops against Ten Back)`, where any are.
+    pub fn pending_note(&self, weeks: RangeInclusive<Week>) -> Option<String> {
+        let pending = self.pending_in(weeks);
+        let (week, first) = pending.first()?;
+        let more = match pending.len() - 1 {
+            0 => String::new(),
+            1 => " and in 1 more match".into(),
+            more => format!(" and in {more} more matches"),
+        };
+        Some(format!("points are pending in week {week} ({}){more}", self.season.match_name(first, *week)))
+    }
+
+    /// `First half: Alley Oops and Ten Back tied.`
+    pub fn race_line(&self, race: &Race<'_>) -> String {
+        self.race_state(race) + "."
+    }
+
+    pub fn race_state(&self, race: &Race<'_>) -> String {
+        let teams: Vec<_> = race.teams.iter().map(|standing| standing.team.name.as_str()).collect();
+        format!("{}: {} {}", self.title_name(race), listed(teams), race.result())
+    }
+}

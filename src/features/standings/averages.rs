@@ -1,0 +1,58 @@
+use serde::Deserialize;
+
+use crate::{reports::{Cell, Document, Link, SeasonReport, Table, row}, league::{Refusal, Week}, projections::{BowlerSeason, Figures}};
+
+/// Every bowler's average, and their handicap for the next night
+#[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(default)]
+pub struct Averages {
+    /// Through this week, and not the last one under way
+    #[arg(long)]
+    pub week: Option<Week>,
+}
+
+impl SeasonReport for Averages {
+    fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
+        let through = figures.week_or_current(self.week)?;
+        let table = Self::table(figures, &figures.bowlers(through), through);
+        Ok(figures.document(format!("Averages {}", figures.through(through))).with(table))
+    }
+}
+
+impl Averages {
+    pub fn table(figures: &Figures<'_>, bowlers: &[BowlerSeason<'_>], through: Week) -> Table {
+        let next_week = figures.week_after(through);
+        let mut table = Table::new([
+            "bowler",
+            "games",
+            "pins",
+            "average",
+            "handicap",
+            "high_game",
+            "high_series",
+            "team",
+        ]);
+        for &BowlerSeason { person, tally, highs, next } in bowlers {
+            let average = Cell::from(figures.average_of(tally, through))
+                .link(Link::WhySeasonAverage(person.id, through));
+            let handicap = Cell::from(next.map(|(_, handicap)| handicap.pins))
+                .link(Link::WhyHandicap(person.id, next_week));
+            let team = figures
+                .season
+                .member(person)
+                .team(through.max(Week::FIRST))
+                .map(|team| figures.team_cell(team));
+            table.push(row![
+                figures.bowler_cell(person.id),
+                tally.games,
+                tally.pins,
+                average,
+                handicap,
+                highs.game,
+                highs.series,
+                team
+            ]);
+        }
+        table
+    }
+}

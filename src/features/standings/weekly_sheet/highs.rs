@@ -1,0 +1,54 @@
+//! The week's achievements, and the leaders of the week and of the season.
+
+use super::Sheet;
+use crate::{league::SheetPart, projections::{Award, AwardList, Earned, Field}, reports::{Block, Fit, Table, row}, features::standings::awards::USUAL_PLACES};
+
+impl Sheet<'_, '_> {
+    pub(super) fn achievements(&self) -> Option<Block> {
+        let mut earned = self.figures.achievements();
+        earned.retain(|it| it.token.week == self.week && self.shows(SheetPart::Achievements));
+        let of_one = |earned: &[Earned]| {
+            let deeds: Vec<_> =
+                earned.iter().map(|it| format!("{} ({})", it.token.achievement, it.pins)).collect();
+            format!("{}: {}.", self.figures.name(earned[0].token.bowler), deeds.join(", "))
+        };
+        let bowlers: Vec<_> = earned.chunk_by(|a, b| a.token.bowler == b.token.bowler).map(of_one).collect();
+        (!bowlers.is_empty()).then(|| Block::Text(format!("Achievements. {}", bowlers.join(" "))))
+    }
+
+    pub(super) fn highs(&self) -> Option<Block> {
+        let mut of_week = self.figures.highs_of_week(self.week, USUAL_PLACES);
+        of_week.retain(|_| self.shows(SheetPart::WeekHighs));
+        let mut of_season = self.figures.awards(self.week, USUAL_PLACES);
+        of_season.retain(|list| match list.award {
+            Award::Average => self.shows(SheetPart::HighAverage) && list.field != Field::Teams,
+            Award::MostImproved => self.shows(SheetPart::MostImproved),
+            _ => self.shows(SheetPart::SeasonHighs),
+        });
+        let mut tables =
+            vec![self.leaders("Last week's highs", of_week), self.leaders("Season highs", of_season)];
+        tables.retain(|table| !table.rows.is_empty());
+        (!tables.is_empty()).then(|| self.with_numbers(Block::Abreast(1, tables)))
+    }
+
+    /// A row for each list, and another where ties make it longer.
+    fn leaders(&self, caption: &str, lists: Vec<AwardList>) -> Table {
+        let places = (1..=USUAL_PLACES).flat_map(|place| [format!("score{place}:"), format!("name{place}:")]);
+        let columns = ["field:".into(), "award:".into()].into_iter().chain(places);
+        let mut table = Table { fit: Fit::Dense, ..Table::new(columns).caption(caption) };
+        for lists in lists.chunk_by(|a, b| a.field == b.field) {
+            let mut field = Some(lists[0].field.title());
+            let (highs, averages): (Vec<_>, Vec<_>) = lists.iter().partition(|list| list.award.is_a_high());
+            for list in highs.into_iter().chain(averages) {
+                let mut award = Some(list.award.title());
+                for placings in list.placings.chunks(USUAL_PLACES.into()) {
+                    let cells = placings
+                        .iter()
+                        .flat_map(|it| row![it.feat.value(), self.figures.winner_cell(it.winner)]);
+                    table.push(row![field.take(), award.take()].into_iter().chain(cells).collect());
+                }
+            }
+        }
+        table
+    }
+}

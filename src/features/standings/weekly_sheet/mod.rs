@@ -1,0 +1,99 @@
+//! The weekly printout: the teams, the last night and the next ones, the highs, and the rosters.
+
+mod choices;
+mod highs;
+mod nights;
+mod rosters;
+mod teams;
+
+pub use choices::SheetChoices;
+use serde::Deserialize;
+
+use crate::{reports::{Block, Cell, Document, Link, capitalised}, league::{EntryNumber, Refusal, SheetPart, TeamId, Week}, projections::Figures};
+
+/// The weekly standings sheet: teams, results, lanes, highs and rosters. A choice made here is for this once
+#[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(default)]
+pub struct StandingsSheet {
+    /// Through this week, and not the last one under way
+    #[arg(long)]
+    pub week: Option<Week>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub choices: SheetChoices,
+}
+
+impl StandingsSheet {
+    /// As the figures' league prints it. `entry` and `hash` are the end of the log that they come from.
+    pub fn document(
+        &self,
+        figures: &Figures<'_>,
+        entry: EntryNumber,
+        hash: &str,
+    ) -> Result<Document, Refusal> {
+        let week = figures.week_or_current(self.week)?;
+        let sheet = Sheet { figures, week, next: figures.week_after(week) };
+        let mut document = sheet.masthead();
+        let (standings, data) = sheet.standings();
+        document.blocks.extend(standings);
+        document.blocks.extend(sheet.nights());
+        document.blocks.extend(sheet.achievements());
+        document.blocks.extend(sheet.highs());
+        document.push(Block::PageBreak);
+        document.blocks.extend(sheet.rosters());
+        let footer = Some(format!("Made from log entry {entry}, hash {hash}"));
+        Ok(Document { data: Some(data), footer, is_handout: true, ..document })
+    }
+}
+
+struct Sheet<'f, 'a> {
+    figures: &'f Figures<'a>,
+    /// 0 before the first night.
+    week: Week,
+    next: Week,
+}
+
+impl Sheet<'_, '_> {
+    fn masthead(&self) -> Document {
+        let (figures, season) = (self.figures, self.figures.season);
+        let last = season.nights.keys().next_back().map(|last| format!(" of {last}")).unwrap_or_default();
+        let when = match self.week {
+            Week(0) => figures.through(self.week),
+            week => format!("week {week}{last}"),
+        };
+        let facts = [
+            Some(figures.season_name().to_owned()),
+            Some(capitalised(&when)),
+            season.date(self.week).map(|date| date.format("%A, %B %-d, %Y").to_string()),
+            figures.venue(),
+        ];
+        let facts: Vec<_> = facts.into_iter().flatten().collect();
+        let mut document = Document::new(&figures.league.name).subtitle(facts.join(" · "));
+        document.subtitles.extend(season.officers.as_ref().map(|officers| officers.replace('\n', " · ")));
+        document.blocks.extend(figures.announcement(self.week).map(|text| Block::Text(text.into())));
+        document
+    }
+
+    fn shows(&self, part: SheetPart) -> bool {
+        self.figures.league.printing.shows(part)
+    }
+
+    fn has_handicap(&self) -> bool {
+        let has_it = |week| self.figures.season.rules_in(week).handicap.is_some();
+        has_it(self.week) || has_it(self.next)
+    }
+
+    fn numbered(&self, team: TeamId) -> Cell {
+        Cell::from(self.figures.numbered_name(team)).link(Link::Team(team))
+    }
+
+    /// Puts its number before each team's name.
+    fn with_numbers(&self, mut block: Block) -> Block {
+        for cell in block.tables_mut().iter_mut().flat_map(|table| table.rows.iter_mut().flatten()) {
+            if let Some(Link::Team(team)) = cell.link {
+                cell.value = self.numbered(team).value;
+            }
+        }
+        block
+    }
+}

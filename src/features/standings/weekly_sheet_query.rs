@@ -1,0 +1,20 @@
+//! The standings sheet, which names the end of the log that it was made from.
+
+use async_trait::async_trait;
+
+use crate::{app::{App, Query, Result, Snapshot, Viewpoint}, reports::Document};
+use super::weekly_sheet::StandingsSheet;
+
+#[async_trait]
+impl Query for StandingsSheet {
+    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
+        let mut snapshot = app.snapshot(viewpoint).await?;
+        let printing = self.choices.over(&snapshot.state().league.printing)?;
+        if printing != snapshot.state().league.printing {
+            let mut state = snapshot.state().clone();
+            state.league.printing = printing;
+            snapshot = Snapshot::new(snapshot.head, state, snapshot.season_id);
+        }
+        Ok(self.document(snapshot.figures(), snapshot.head.entry, &snapshot.head.hash)?)
+    }
+}

@@ -1,0 +1,129 @@
+//! A task is a command together with the questions that fill in its fields. A section is a group of tasks.
+
+use std::ops::RangeInclusive;
+
+use futures_util::future::BoxFuture;
+use serde::de::DeserializeOwned;
+
+use super::{desk::Desk, answers::Answers, field::Field};
+use crate::{app::{App, Command, Query, Receipt, Request, Result}, reports::Table};
+
+// What a box accepts. The command says what is possible.
+pub const SMALL: RangeInclusive<i64> = 1..=u8::MAX as i64;
+pub const WEEKS: RangeInclusive<i64> = 1..=crate::league::Week::LAST.0 as i64;
+pub const TOTALS: RangeInclusive<i64> = 0..=9_999_999;
+
+pub struct Section {
+    pub slug: &'static str,
+    pub title: &'static str,
+    pub tasks: &'static [Task],
+    /// The reports in which its tasks' effects are seen.
+    pub reports: fn() -> Vec<Box<dyn Query>>,
+}
+
+pub struct Task {
+    /// The command's words on the command line, so that a message that names it can link to its form.
+    pub slug: &'static str,
+    pub title: &'static str,
+    pub about: &'static str,
+    pub fields: fn(&Desk<'_>) -> Vec<Field>,
+    pub run: Run,
+    pub is_common: bool,
+    pub care: Care,
+    pub then: Then,
+    /// How its answers were read, for the confirmation page.
+    pub preview: Option<fn(&Answers) -> Option<Table>>,
+}
+
+pub type Run = for<'a> fn(&'a App, Request, &'a Answers) -> BoxFuture<'a, Result<Receipt>>;
+
+/// A correction is always confirmed first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Care {
+    Ordinary,
+    Confirmed,
+    Irreversible,
+}
+
+/// Where a success leads.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Then {
+    Section,
+    /// The entry's notice, in the history.
+    Notice,
+    Check,
+    Achievements,
+    /// The office of the newest season.
+    NewestSeason,
+}
+
+impl Task {
+    pub const fn of<C: Command + DeserializeOwned>(
+        title: &'static str,
+        about: &'static str,
+        fields: fn(&Desk<'_>) -> Vec<Field>,
+    ) -> Self {
+        Self::running(C::ACTION, run_command::<C>, title, about, fields)
+    }
+
+    pub const fn running(
+        slug: &'static str,
+        run: Run,
+        title: &'static str,
+        about: &'static str,
+        fields: fn(&Desk<'_>) -> Vec<Field>,
+    ) -> Self {
+        Self {
+            slug,
+            title,
+            about,
+            fields,
+            run,
+            is_common: false,
+            care: Care::Ordinary,
+            then: Then::Section,
+            preview: None,
+        }
+    }
+
+    pub const fn named(self, slug: &'static str) -> Self {
+        Self { slug, ..self }
+    }
+
+    pub const fn common(self) -> Self {
+        Self { is_common: true, ..self }
+    }
+
+    pub const fn care(self, care: Care) -> Self {
+        Self { care, ..self }
+    }
+
+    pub const fn then(self, then: Then) -> Self {
+        Self { then, ..self }
+    }
+
+    pub const fn previewed(self, preview: fn(&Answers) -> Option<Table>) -> Self {
+        Self { preview: Some(preview), care: Care::Confirmed, ..self }
+    }
+
+}
+
+fn run_command<'a, C: Command + DeserializeOwned>(
+    app: &'a App,
+    request: Request,
+    answers: &'a Answers,
+) -> BoxFuture<'a, Result<Receipt>> {
+    Box::pin(async move { app.run(request, answers.parse::<C>()?).await })
+}
+
+pub fn new_bowler() -> Field {
+    Field::tick("add_bowlers", "They are new to the league")
+}
+
+pub fn with_commas(numbers: impl IntoIterator<Item = impl ToString>) -> String {
+    numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+pub fn scores(desk: &Desk<'_>) -> RangeInclusive<i64> {
+    0..=desk.season.highest_score().into()
+}
