@@ -90,12 +90,12 @@ pub fn routes() -> Vec<Route> {
 
 async fn sign_in(mut call: Call) -> Answer {
     let attempt = call.json().await?;
-    call.with_session(Some(&call.server.app.sign_in(&attempt, call.whence).await?))
+    call.with_session(Some(&call.server.app.sign_in(&attempt, call.request_origin).await?))
 }
 
 async fn use_link(mut call: Call) -> Answer {
     let UseLink { token } = call.json().await?;
-    call.with_session(Some(&call.server.app.sign_in_by_link(&token, call.whence).await?))
+    call.with_session(Some(&call.server.app.sign_in_by_link(&token, call.request_origin).await?))
 }
 
 async fn sign_out(call: Call) -> Answer {
@@ -154,7 +154,7 @@ impl Call {
     }
 
     fn with_session(&self, session: Option<&Secret>) -> Answer {
-        Ok((StatusCode::NO_CONTENT, self.server.session_cookie(&self.headers, self.whence, session))
+        Ok((StatusCode::NO_CONTENT, self.server.session_cookie(&self.headers, self.request_origin, session))
             .into_response())
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::league::{Input, Step};
 
-pub fn voice(step: &Step) -> Option<String> {
+pub fn step_wording(step: &Step) -> Option<String> {
     Some(match step {
         Step::Advice { text } => text.clone(),
         // The server's database is not the caller's to choose.

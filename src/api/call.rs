@@ -18,11 +18,11 @@ use super::{
 };
 use crate::{
     app::{
-        Fault,
-        access::{Access, Caller, Right, Whence},
+        SystemError,
+        access::{Access, Caller, RequestOrigin, Right},
     },
     league::refusal,
-    server::{LARGEST_BODY, Problem, Server, whence},
+    server::{LARGEST_BODY, Problem, Server, request_origin},
 };
 
 pub type Answer<T = Response> = Result<T, Problem>;
@@ -30,7 +30,7 @@ pub type Answer<T = Response> = Result<T, Problem>;
 pub struct Call {
     pub server: Server,
     pub caller: Caller,
-    pub whence: Whence,
+    pub request_origin: RequestOrigin,
     pub route: &'static Route,
     pub headers: HeaderMap,
     /// These two are as they were sent.
@@ -59,7 +59,7 @@ impl Call {
         let mut call = Self {
             server,
             caller,
-            whence: whence(&parts),
+            request_origin: request_origin(&parts),
             route,
             headers: parts.headers,
             raw_path: parts.uri.path().to_owned(),
@@ -81,7 +81,7 @@ impl Call {
     }
 
     pub fn access(&self) -> Answer<&Access> {
-        Ok(self.access.as_ref().ok_or_else(|| Fault::internal("this route names no league"))?)
+        Ok(self.access.as_ref().ok_or_else(|| SystemError::internal("this route names no league"))?)
     }
 
     /// The parameters of one of the types that the route was given.

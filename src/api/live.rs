@@ -90,7 +90,7 @@ async fn next_event(mut viewer: Viewer) -> Option<(Result<Event, axum::Error>, V
                 .map(|json| Event::default().id(update.position.to_string()).data(json));
             Some((event.map_err(axum::Error::new), viewer))
         }
-        Err(Error::Fault(fault)) => {
+        Err(Error::System(fault)) => {
             tracing::error!(%fault);
             None
         }

@@ -25,7 +25,7 @@ use axum::{
 use call::{Answer, Call};
 use route::Route;
 
-use crate::server::{Problem, Server, Trouble, take_turns};
+use crate::server::{HttpErrorCode, Problem, Server, take_turns};
 
 const PREFIX: &str = "/api/v1";
 
@@ -44,8 +44,8 @@ pub fn routes(server: &Server) -> Router<Server> {
     let wrong_method = format!("this route doesn't take that method: {see}");
     let unknown = format!("there is no such route: {see}");
     (ROUTES.iter().fold(Router::new(), add))
-        .method_not_allowed_fallback(async move || Trouble::MethodNotAllowed.because(wrong_method))
-        .route("/api/{*unknown}", any(async move || Trouble::UnknownRoute.because(unknown)))
+        .method_not_allowed_fallback(async move || HttpErrorCode::MethodNotAllowed.because(wrong_method))
+        .route("/api/{*unknown}", any(async move || HttpErrorCode::UnknownRoute.because(unknown)))
 }
 
 /// Whether some route is named after these words of the command line.

@@ -15,8 +15,27 @@ use tokio::{
 };
 use utoipa::ToSchema;
 
-use super::{Answer, Call, advice::voice, call::{done, json}, leagues::LeagueHead, reads::AsOf, route::{Content, Needs, Route}, shape::malformed, writes::{ANY_FILE, InSeason, Upload}};
-use crate::{app::{Fault, SoundHead, Target, access::Right::{Manage, View}}, features::leagues::{StarterRules, RulesInForce}, league::{EntryNumber, names}, reports::Card, server::{LARGEST_EXPORT, attachment}, sheets};
+use super::{
+    Answer, Call,
+    advice::step_wording,
+    call::{done, json},
+    leagues::LeagueHead,
+    reads::AsOf,
+    route::{Content, Needs, Route},
+    shape::malformed,
+    writes::{ANY_FILE, InSeason, Upload},
+};
+use crate::{
+    app::{
+        SoundHead, SystemError, Target,
+        access::Right::{Manage, View},
+    },
+    features::leagues::{RulesInForce, StarterRules},
+    league::{EntryNumber, names},
+    reports::Card,
+    server::{LARGEST_EXPORT, attachment},
+    sheets,
+};
 
 const JSON_LINES: &str = "application/jsonl";
 const TOML: &str = "application/toml";
@@ -121,7 +140,7 @@ async fn verify(call: Call) -> Answer {
         Verify { .. } => return Err(malformed("entry and hash go together: give both, or neither")),
     };
     let found = call.server.app.verify(&call.access()?.target(None), printed).await?;
-    let problems: Vec<_> = found.problems.iter().map(|problem| problem.told(voice)).collect();
+    let problems: Vec<_> = found.problems.iter().map(|problem| problem.told(step_wording)).collect();
     json(Verification { is_sound: problems.is_empty(), heads: found.heads, passed: found.passed, problems })
 }
 
@@ -158,15 +177,15 @@ async fn restore(mut call: Call) -> Answer {
     json(leagues.into_iter().map(LeagueHead::from).collect::<Vec<_>>())
 }
 
-fn scratch(error: std::io::Error) -> Fault {
-    Fault::file(std::env::temp_dir())(error)
+fn scratch(error: std::io::Error) -> SystemError {
+    SystemError::file(std::env::temp_dir())(error)
 }
 
 async fn back_up(call: Call) -> Answer {
     let made = call.server.app.back_up(None).await?;
     json(Backup {
         file: made.file.display().to_string(),
-        damage: made.damage.iter().map(Fault::to_string).collect(),
+        damage: made.damage.iter().map(SystemError::to_string).collect(),
     })
 }
 
@@ -174,7 +193,7 @@ async fn score(mut call: Call) -> Answer {
     let (ScoreRolls { partial, scoring }, file) = (call.query()?, call.upload().await?);
     let file = sheets::Source { systems: sheets::Systems::only(scoring), ..file };
     let scoring = tokio::task::spawn_blocking(move || sheets::score_rolls(&file, partial));
-    let games = scoring.await.map_err(Fault::internal)??;
+    let games = scoring.await.map_err(SystemError::internal)??;
     json(games.iter().map(|(name, game)| Card::new(name, game)).collect::<Vec<_>>())
 }
 
@@ -187,7 +206,7 @@ async fn starter_rules(call: Call) -> Answer {
 }
 
 async fn save_rules(call: Call) -> Answer {
-    rules_file(call.query::<RulesInForce>()?.file(&call.server.app, &call.viewpoint()?).await?)
+    rules_file(call.query::<RulesInForce>()?.file(&call.server.app, &call.read_context()?).await?)
 }
 
 fn rules_file(text: String) -> Answer {

@@ -19,7 +19,7 @@ use super::{
     writes::InSeason,
 };
 use crate::{
-    app::{Fault, Moment, Query, Viewpoint, access::Right, history::Log},
+    app::{Moment, Query, ReadContext, SystemError, access::Right, history::Log},
     reports::{self, Document, Format, GameCard, GameReport, Paper, Parts},
     server::attachment,
 };
@@ -53,7 +53,7 @@ pub struct Paging {
 }
 
 pub fn report<Q: Query + DeserializeOwned + ToSchema + 'static>(words: &'static str, right: Right) -> Route {
-    let handler = async |call: Call| call.report(call.viewpoint()?, &call.query::<Q>()?).await;
+    let handler = async |call: Call| call.report(call.read_context()?, &call.query::<Q>()?).await;
     rows(Route::new(Method::GET, words, right, handler).query::<Q>().query::<InSeason>())
 }
 
@@ -64,7 +64,7 @@ fn rows(route: Route) -> Route {
 
 pub fn game() -> Route {
     let handler = async |call: Call| {
-        let snapshot = call.server.app.snapshot(&call.viewpoint()?).await?;
+        let snapshot = call.server.app.snapshot(&call.read_context()?).await?;
         let figures = snapshot.figures();
         let card = call.query::<GameReport>()?.card(snapshot.state(), figures)?;
         if call.wants_json()? { json(card) } else { call.file_of(GameReport::document(&card, figures)) }
@@ -80,7 +80,7 @@ pub fn across_leagues<Q: Query + DeserializeOwned + ToSchema + 'static>(
     about: &'static str,
 ) -> Route {
     let handler = async |call: Call| {
-        call.report(Viewpoint { as_of: call.as_of()?, ..Viewpoint::default() }, &call.query::<Q>()?).await
+        call.report(ReadContext { as_of: call.as_of()?, ..ReadContext::default() }, &call.query::<Q>()?).await
     };
     rows(Route::new(Method::GET, words, Needs::Nothing, handler).about(about).query::<Q>())
 }
@@ -88,17 +88,17 @@ pub fn across_leagues<Q: Query + DeserializeOwned + ToSchema + 'static>(
 /// Paged by entry and not by offset, so that a page costs the same however long the log.
 pub fn log() -> Route {
     let handler = async |call: Call| {
-        let (viewpoint, mut log) = (call.viewpoint()?, call.query::<Log>()?);
+        let (read_context, mut log) = (call.read_context()?, call.query::<Log>()?);
         if !call.wants_json()? {
-            return call.log_as_a_file(&viewpoint, &log).await;
+            return call.log_as_a_file(&read_context, &log).await;
         }
         if log.events.is_some() {
-            return json(rows_of(&call.server.app.ask(&viewpoint, &log).await?));
+            return json(rows_of(&call.server.app.ask(&read_context, &log).await?));
         }
         let size = page_size(log.last.or(log.first))?;
         let is_backwards = log.last.is_some();
         log.first = (!is_backwards).then_some(size);
-        let lines = call.server.app.log(&viewpoint, &log).await?;
+        let lines = call.server.app.log(&read_context, &log).await?;
         let (name, edge) = if is_backwards { ("before", lines.first()) } else { ("after", lines.last()) };
         let next = edge.filter(|_| lines.len() == size as usize).map(|line| call.next_page(name, line.entry));
         Ok((next, Json(lines)).into_response())
@@ -122,17 +122,17 @@ impl Call {
             .map_err(|error: String| malformed(error))
     }
 
-    pub fn viewpoint(&self) -> Answer<Viewpoint> {
-        Ok(self.access()?.viewpoint(self.season()?, self.as_of()?))
+    pub fn read_context(&self) -> Answer<ReadContext> {
+        Ok(self.access()?.read_context(self.season()?, self.as_of()?))
     }
 
-    pub async fn report(&self, viewpoint: Viewpoint, query: &dyn Query) -> Answer {
+    pub async fn report(&self, read_context: ReadContext, query: &dyn Query) -> Answer {
         let (app, caller) = (&self.server.app, &self.caller);
         match self.query::<Form>()?.format.unwrap_or(Format::Json) {
             Format::Json => {
                 let wanted = self.rows_wanted()?;
-                let viewpoint = Viewpoint { only_rows: Some(wanted.clone()), ..viewpoint };
-                let document = app.ask_as(caller, viewpoint, query).await?;
+                let read_context = ReadContext { only_rows: Some(wanted.clone()), ..read_context };
+                let document = app.ask_as(caller, read_context, query).await?;
                 let reply = match document.all_rows {
                     Some(all) => self.page_of(&rows_of(&document), wanted.end, all),
                     None => self.page(&rows_of(&document))?,
@@ -140,12 +140,12 @@ impl Call {
                 Ok((caveats_header(&document.caveats), reply).into_response())
             }
             format @ Format::Csv => {
-                let csv = app.csv_for(caller, viewpoint, query).await?;
+                let csv = app.csv_for(caller, read_context, query).await?;
                 let file = attachment(&csv.title, format.extension(), format.content_type());
                 Ok((caveats_header(&csv.caveats), file, csv.bytes).into_response())
             }
             _ => {
-                let document = app.ask_as(caller, viewpoint, query).await?;
+                let document = app.ask_as(caller, read_context, query).await?;
                 Ok((caveats_header(&document.caveats), self.file_of(document)?).into_response())
             }
         }
@@ -182,17 +182,17 @@ impl Call {
         Ok(self.query::<Form>()?.format.is_none_or(|format| format == Format::Json))
     }
 
-    async fn log_as_a_file(&self, viewpoint: &Viewpoint, log: &Log) -> Answer {
+    async fn log_as_a_file(&self, read_context: &ReadContext, log: &Log) -> Answer {
         let format = self.query::<Form>()?.format.unwrap_or(Format::Json);
         let Some(mut parts) = Parts::of(format).filter(|_| log.events.is_none()) else {
-            return self.file_of(self.server.app.ask(viewpoint, log).await?);
+            return self.file_of(self.server.app.ask(read_context, log).await?);
         };
         let mut bytes = Vec::new();
         let add = |part| {
-            bytes.extend(parts.next(part).map_err(Fault::internal)?);
+            bytes.extend(parts.next(part).map_err(SystemError::internal)?);
             Ok(())
         };
-        self.server.app.log_in_parts(viewpoint, log, add).await?;
+        self.server.app.log_in_parts(read_context, log, add).await?;
         bytes.extend(parts.end());
         Ok((attachment("Log", format.extension(), format.content_type()), bytes).into_response())
     }
@@ -201,7 +201,8 @@ impl Call {
         let Form { format, paper } = self.query()?;
         let format = format.unwrap_or(Format::Json);
         let headers = attachment(&document.title, format.extension(), format.content_type());
-        Ok((headers, reports::render(&document, format, paper).map_err(Fault::internal)?).into_response())
+        Ok((headers, reports::render(&document, format, paper).map_err(SystemError::internal)?)
+            .into_response())
     }
 }
 

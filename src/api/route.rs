@@ -4,7 +4,7 @@ use axum::{extract::Request, http::Method, routing::MethodFilter};
 use futures_util::{FutureExt, future::BoxFuture};
 use utoipa::ToSchema;
 
-use super::{Answer, Call, advice::voice, shape::Shape};
+use super::{Answer, Call, advice::step_wording, shape::Shape};
 use crate::{
     app::access::Right,
     server::{Queue, Server},
@@ -74,19 +74,7 @@ impl Route {
         let path = format!("{league}/{}", words.replace(' ', "/"));
         let (about, query, body, replies, headers) = Default::default();
         let handler = Box::new(move |call| handler(call).boxed());
-        Self {
-            method,
-            path,
-            words,
-            needs,
-            about,
-            query,
-            body,
-            replies,
-            headers,
-            is_long: false,
-            handler,
-        }
+        Self { method, path, words, needs, about, query, body, replies, headers, is_long: false, handler }
     }
 
     /// For a write that is no command, and goes through a whole log.
@@ -159,6 +147,6 @@ impl Route {
 
     pub async fn answer(&'static self, server: Server, request: Request) -> Answer {
         let answer = (self.handler)(Call::admit(self, server, request).await?).await;
-        answer.map_err(|problem| problem.in_voice(voice))
+        answer.map_err(|problem| problem.worded_by(step_wording))
     }
 }

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 
-use crate::server::{Problem, Trouble, read_fields};
+use crate::server::{HttpErrorCode, Problem, read_fields};
 
 pub type Object = Map<String, Value>;
 
@@ -181,7 +181,7 @@ pub fn read<T: DeserializeOwned>(object: Object) -> Result<T, Problem> {
 }
 
 pub fn malformed(detail: impl ToString) -> Problem {
-    Trouble::MalformedRequest.because(detail)
+    HttpErrorCode::MalformedRequest.because(detail)
 }
 
 fn shortened(text: impl ToString) -> String {

@@ -33,8 +33,14 @@ fn with_their_own_handlers() -> Vec<Route> {
         writes::start_league(),
         reads::game(),
         reads::log(),
-        reads::across_leagues::<BowlerCareer>("career", "A bowler's averages across all the leagues that you may see"),
-        reads::across_leagues::<Yearbook>("yearbook", "Everyone's averages of one year, in all the leagues that you may see"),
+        reads::across_leagues::<BowlerCareer>(
+            "career",
+            "A bowler's averages across all the leagues that you may see",
+        ),
+        reads::across_leagues::<Yearbook>(
+            "yearbook",
+            "Everyone's averages of one year, in all the leagues that you may see",
+        ),
     ]
 }
 

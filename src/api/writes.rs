@@ -6,8 +6,19 @@ use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Answer, Call, advice::voice, call::json, route::{Content, Header, Needs, Route}, shape::malformed};
-use crate::{app::{Command, Import, Request, ToldReceipt, access::Right}, features::leagues::{CreateLeague, StartLeague}, league::EntryNumber, sheets::{LARGEST_FILE, Source}};
+use super::{
+    Answer, Call,
+    advice::step_wording,
+    call::json,
+    route::{Content, Header, Needs, Route},
+    shape::malformed,
+};
+use crate::{
+    app::{Command, Import, Request, ToldReceipt, access::Right},
+    features::leagues::{CreateLeague, StartLeague},
+    league::EntryNumber,
+    sheets::{LARGEST_FILE, Source},
+};
 
 pub const ANY_FILE: Content = Content::File("application/octet-stream");
 
@@ -55,7 +66,7 @@ impl Upload {
 pub fn command<C: Command + DeserializeOwned + ToSchema>(words: &'static str, right: Right) -> Route {
     let handler = async |mut call: Call| {
         let (request, command) = (call.request()?, call.json::<C>().await?);
-        json(call.server.app.run(request, command).await?.told(voice))
+        json(call.server.app.run(request, command).await?.told(step_wording))
     };
     recording(Route::new(Method::POST, words, right, handler).json::<C>().query::<InSeason>())
 }
@@ -63,7 +74,7 @@ pub fn command<C: Command + DeserializeOwned + ToSchema>(words: &'static str, ri
 pub fn import<I: Import + DeserializeOwned + ToSchema>(words: &'static str, right: Right) -> Route {
     let handler = async |mut call: Call| {
         let (request, options, file) = (call.request()?, call.query::<I>()?, call.upload().await?);
-        json(call.server.app.import(request, options, file).await?.told(voice))
+        json(call.server.app.import(request, options, file).await?.told(step_wording))
     };
     let route = Route::new(Method::POST, words, right, handler).query::<I>().query::<InSeason>();
     recording(route.query::<Upload>().body(ANY_FILE))
@@ -90,7 +101,7 @@ pub fn start_league() -> Route {
 async fn found(call: &Call, command: impl Command) -> Answer {
     let app = &call.server.app;
     let request = app.founding_request(&call.caller, command.founds().unwrap_or_default()).await?;
-    json(app.run(call.completed(request)?, command).await?.told(voice))
+    json(app.run(call.completed(request)?, command).await?.told(step_wording))
 }
 
 fn recording(route: Route) -> Route {

@@ -15,7 +15,7 @@ use chrono::{DateTime, Local, NaiveDate};
 pub use description::{Loss, Progress};
 pub use folder::Shelf;
 
-use super::{App, Error, Fault, Result, Unfinished};
+use super::{App, Error, Result, SystemError, Unfinished};
 use crate::{
     league::{Action, Refusal, refusal},
     store::{Backup, BackupFile, Backups, Head, folder_of},
@@ -161,7 +161,7 @@ impl App {
                 None => true,
             };
             if is_the_first || is_the_last_sound_one || holds_more {
-                fs::rename(&name, backups.next_earlier_daily(today)).map_err(Fault::file(&name))?;
+                fs::rename(&name, backups.next_earlier_daily(today)).map_err(SystemError::file(&name))?;
             }
         }
         file.replace()?;
@@ -189,7 +189,7 @@ impl App {
             Ok(backup) => {
                 Some(BackupTrouble::Damaged(backup.damage.iter().map(ToString::to_string).collect()))
             }
-            Err(Error::Fault(fault)) => Some(BackupTrouble::Failed(fault.remark().to_string())),
+            Err(Error::System(fault)) => Some(BackupTrouble::Failed(fault.diagnostic().to_string())),
             Err(error) => Some(BackupTrouble::Failed(error.to_string())),
         };
         attempt

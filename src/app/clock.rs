@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Local, NaiveDate, Utc};
 
-use super::{Moment, Snapshot, Viewpoint};
+use super::{Moment, ReadContext, Snapshot};
 use crate::league::League;
 
 pub fn today(league: &League) -> NaiveDate {
@@ -23,7 +23,7 @@ impl Snapshot {
     }
 }
 
-impl Viewpoint {
+impl ReadContext {
     /// Today in that league, or the day that the viewpoint looks back to.
     pub fn day_in(&self, league: &League) -> NaiveDate {
         match self.as_of {

@@ -3,9 +3,7 @@
 
 use chrono::{Days, NaiveDate};
 
-use super::{
-    Request, Result, Work, aside::side_by_side, correcting::keep_as_bowled, today,
-};
+use super::{CommandContext, Request, Result, correcting::keep_as_bowled, run_blocking::side_by_side, today};
 use crate::{
     league::{
         Action, Event, Game, GameEvent, Input, Recorded, State, Stream, Warning, Week, first_few, warning,
@@ -17,47 +15,50 @@ use crate::{
 
 /// For a correction, all that it moves. For any other write, what it moves on nights that it doesn't record.
 /// What else it finds is added to the draft's warnings.
-pub(super) async fn effects(work: &mut Work, request: &Request) -> Result<Vec<Move>> {
-    let today = today(&work.draft.state.league);
-    work.draft.find_probable_mistakes(today);
-    let is_correction = work.draft.is_correction || work.draft.undoes.is_some();
-    let may_move = if is_correction { !stays_mid_game(work).await? } else { may_reach_further(work).await? };
+pub(super) async fn effects(context: &mut CommandContext, request: &Request) -> Result<Vec<Move>> {
+    let today = today(&context.draft.state.league);
+    context.draft.find_probable_mistakes(today);
+    let is_correction = context.draft.is_correction || context.draft.undoes.is_some();
+    let may_move =
+        if is_correction { !stays_mid_game(context).await? } else { may_reach_further(context).await? };
     if !may_move {
         return Ok(Vec::new());
     }
     // The views are not yet saved, so they are the season before the write.
-    let season = work.draft.season_id;
-    let mut old =
-        State { league: work.tx.league_view(work.head.key).await?.unwrap_or_default(), ..State::default() };
-    old.seasons.insert(season, work.tx.season_view(work.head.key, season).await?);
-    let games = work.tx.game_views(work.head.key, GamesOf::Totals(season)).await?;
+    let season = context.draft.season_id;
+    let mut old = State {
+        league: context.tx.league_view(context.head.key).await?.unwrap_or_default(),
+        ..State::default()
+    };
+    old.seasons.insert(season, context.tx.season_view(context.head.key, season).await?);
+    let games = context.tx.game_views(context.head.key, GamesOf::Totals(season)).await?;
     if is_correction && request.scope.covers_money() {
-        work.load_books(season).await?;
-        let mut books = work.tx.books_view(work.head.key, season).await?;
-        books.carried.clone_from(&work.draft.state.books(season).carried);
+        context.load_books(season).await?;
+        let mut books = context.tx.books_view(context.head.key, season).await?;
+        books.carried.clone_from(&context.draft.state.books(season).carried);
         old.books.insert(season, books);
     }
     let pass_before = || Figures::with_games(&old, season, games.iter());
-    work.load_set_up(season).await?;
+    context.load_set_up(season).await?;
     if is_correction && request.keep_handicaps {
-        keep_as_bowled(work.turn_to(season).await?, &pass_before())?;
+        keep_as_bowled(context.turn_to(season).await?, &pass_before())?;
     }
-    let draft = &work.draft;
+    let draft = &context.draft;
     let later = draft.state.league.seasons.iter().filter(|later| later.id > season && !later.history);
     let mut later_seasons = Vec::new();
     for later in later.cloned().collect::<Vec<_>>() {
-        later_seasons.push((later.name, work.tx.season_view(work.head.key, later.id).await?));
+        later_seasons.push((later.name, context.tx.season_view(context.head.key, later.id).await?));
     }
 
-    let (state, touched) = (&work.draft.state, Stream::all_of(&work.draft.events));
+    let (state, touched) = (&context.draft.state, Stream::all_of(&context.draft.events));
     let untouched = games.iter().filter(|game| !touched.contains(&game.stream()));
     let changed = touched.iter().filter_map(|stream| state.games.get(stream.game()?));
     let (before, after) =
         side_by_side(pass_before, || Figures::with_games(state, season, untouched.chain(changed)));
     let mut warnings = Vec::new();
-    if work.draft.undoes.is_none() {
+    if context.draft.undoes.is_none() {
         warnings.extend(ahead_of_its_night(&before, &after, today));
-        warnings.extend(first_few(new_doubts(&before, &after, &work.draft.events)));
+        warnings.extend(first_few(new_doubts(&before, &after, &context.draft.events)));
     }
     for (name, later) in &later_seasons {
         if projections::has_outdated_games(&before, &after, later) {
@@ -75,27 +76,27 @@ pub(super) async fn effects(work: &mut Work, request: &Request) -> Result<Vec<Mo
         }));
     }
     let mut moved = projections::moved_by(is_correction, &before, &after);
-    moved.extend(projections::money_moves((&before, old.books(season)), (&after, work.draft.books())));
-    warnings.into_iter().for_each(|warning| work.draft.warn(warning));
+    moved.extend(projections::money_moves((&before, old.books(season)), (&after, context.draft.books())));
+    warnings.into_iter().for_each(|warning| context.draft.warn(warning));
     Ok(moved)
 }
 
 /// Most balls can be corrected or taken back without a pass over the season.
-async fn stays_mid_game(work: &mut Work) -> Result<bool> {
-    let (streams, mut before) = (Stream::all_of(&work.draft.events), State::default());
+async fn stays_mid_game(context: &mut CommandContext) -> Result<bool> {
+    let (streams, mut before) = (Stream::all_of(&context.draft.events), State::default());
     if let Some(game) = streams.first().and_then(|stream| stream.game()).filter(|_| streams.len() == 1) {
-        before.games.extend(work.tx.game_views(work.head.key, GamesOf::Id(game)).await?);
+        before.games.extend(context.tx.game_views(context.head.key, GamesOf::Id(game)).await?);
     }
-    Ok(!streams.is_empty() && projections::is_mid_game(&streams, &before, &work.draft.state))
+    Ok(!streams.is_empty() && projections::is_mid_game(&streams, &before, &context.draft.state))
 }
 
 /// A ball must not cost a pass over the season. It can reach another night only by beginning its week, or by
 /// ending the game of a bowler who has bowled since.
-async fn may_reach_further(work: &mut Work) -> Result<bool> {
-    let draft = &work.draft;
+async fn may_reach_further(context: &mut CommandContext) -> Result<bool> {
+    let draft = &context.draft;
     let is_in_a_season =
         draft.events.iter().any(|it| matches!(it.stream, Stream::Season(_) | Stream::Game(..)));
-    if !is_in_a_season || draft.season_id.0 > work.head.position.0 {
+    if !is_in_a_season || draft.season_id.0 > context.head.position.0 {
         return Ok(false);
     }
     if !draft.events.iter().all(is_a_ball) {
@@ -106,19 +107,19 @@ async fn may_reach_further(work: &mut Work) -> Result<bool> {
         _ => None,
     });
     for game in rolled.collect::<Vec<_>>() {
-        let (season, at) = (work.draft.season(), game.placement);
+        let (season, at) = (context.draft.season(), game.placement);
         let began_earlier =
-            |other: &Game| other.id.0 <= work.head.position.0 && other.placement.date.is_none();
-        if at.date.is_none() && !work.draft.state.games.of_week(game.season, at.week).any(began_earlier) {
+            |other: &Game| other.id.0 <= context.head.position.0 && other.placement.date.is_none();
+        if at.date.is_none() && !context.draft.state.games.of_week(game.season, at.week).any(began_earlier) {
             return Ok(true);
         }
-        let Some(person) = at.bowler.and_then(|bowler| work.draft.people().get(bowler)) else { continue };
+        let Some(person) = at.bowler.and_then(|bowler| context.draft.people().get(bowler)) else { continue };
         let date = |game: &Game| game.placement.date.or(season.date(game.placement.week));
         let is_later = |other: &Game| {
             other.season == game.season && (other.placement.week > at.week || date(other) > date(&game))
         };
         for record in person.ids().filter(|_| !game.score.is_in_progress()) {
-            if work.tx.game_views(work.head.key, GamesOf::Bowler(record)).await?.iter().any(is_later) {
+            if context.tx.game_views(context.head.key, GamesOf::Bowler(record)).await?.iter().any(is_later) {
                 return Ok(true);
             }
         }
@@ -144,7 +145,7 @@ fn ahead_of_its_night(before: &Figures<'_>, after: &Figures<'_>, today: NaiveDat
         (None, _) => return None,
     };
     Some(warning!(
-        LikelySlip,
+        ProbableMistake,
         "this makes week {week} the latest in the standings, though {why}",
         "check the week",
         "for a pre-bowl, give the date that it was bowled"

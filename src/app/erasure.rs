@@ -15,11 +15,13 @@ use tempfile::TempDir;
 use uuid::Uuid;
 
 use super::{
-    Address, App, Command, Fault, Opening, Receipt, Request, Result, Target, Unfinished, Work,
+    Address, App, Command, CommandContext, Opening, Receipt, Request, Result, SystemError, Target, Unfinished,
 };
-use crate::{league::NoteText, store::{Setting, Span},
+use crate::{
+    league::NoteText,
     league::{Details, EntryNumber, Erasure, Repeat, Stream, Warning, warning},
     store::{BackupFile, Contents, ERASE_ACTION, Head, PastErasure, is_same_place, scratch_folder_in},
+    store::{Setting, Span},
 };
 
 /// Who a repeated erasure is recorded by.
@@ -105,7 +107,7 @@ impl App {
     async fn erase_from(&self, file: &BackupFile, erasures: &Erasures) -> Result<()> {
         let contents = match file.contents().await {
             // It is another program's file, under a name like those of our backups.
-            Err(Fault::NotOurs(_)) => return Ok(()),
+            Err(SystemError::NotOurs(_)) => return Ok(()),
             contents => contents?,
         };
         let Some(copy) = self.erased_copy(file, &contents, erasures).await? else { return Ok(()) };
@@ -117,10 +119,10 @@ impl App {
                 return Err(damage);
             }
             let dated = fs::File::options().write(true).open(new.path());
-            dated.and_then(|it| it.set_modified(file.made.into())).map_err(Fault::file(&file.path))?;
+            dated.and_then(|it| it.set_modified(file.made.into())).map_err(SystemError::file(&file.path))?;
             let now = BackupFile::at(file.path.clone());
             if now.is_none_or(|now| now.made != file.made || now.is_open()) {
-                return Err(Fault::internal("another program is using it"));
+                return Err(SystemError::internal("another program is using it"));
             }
             new.replace()
         }
@@ -181,13 +183,13 @@ impl ScratchCopy {
         let folder = scratch_folder_in(&env::temp_dir())?;
         let path: PathBuf = folder.path().join("pinfall.db");
         if file.is_an_export() {
-            let export = fs::File::open(&file.path).map_err(Fault::file(&file.path))?;
+            let export = fs::File::open(&file.path).map_err(SystemError::file(&file.path))?;
             App::restore_as_new(&path, Target::default(), file.name.clone(), export).await?;
         } else {
             // Only the bytes are copied, since the backup may be read-only.
-            let mut original = fs::File::open(&file.path).map_err(Fault::file(&file.path))?;
+            let mut original = fs::File::open(&file.path).map_err(SystemError::file(&file.path))?;
             let copied = fs::File::create(&path).and_then(|mut copy| std::io::copy(&mut original, &mut copy));
-            copied.map_err(Fault::file(&path))?;
+            copied.map_err(SystemError::file(&path))?;
         }
         let app = App::open(&Address::File(path), Opening::Existing).await?;
         Ok(Self { app: App { is_a_scratch_copy: true, ..app }, _folder: folder })
@@ -208,16 +210,16 @@ impl Command for RepeatErasure {
     const ACTION: &'static str = ERASE_ACTION;
     const ERASES: bool = true;
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let league_events = work.tx.events_of(&work.head, &[Stream::League].into()).await?;
-        let found = work.tx.find_parts(work.head.key, &self.erasure).await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let league_events = context.tx.events_of(&context.head, &[Stream::League].into()).await?;
+        let found = context.tx.find_parts(context.head.key, &self.erasure).await?;
         let repeat = Repeat {
             own_parts: &found.own,
             parts: &found.unerased,
             details: &self.details,
             last_shared: self.last_shared,
         };
-        search_and_erase(work, Erasure::repeated(&repeat, &league_events)).await
+        search_and_erase(context, Erasure::repeated(&repeat, &league_events)).await
     }
 }
 
@@ -232,8 +234,8 @@ pub(super) fn out_of_reach(folder: &Path) -> Warning {
 }
 
 /// Searches the league's whole log, and blanks what it finds.
-pub async fn search_and_erase(work: &mut Work, mut erasure: Erasure) -> Result<()> {
-    let (head, tx) = (&work.head, &mut work.tx);
+pub async fn search_and_erase(context: &mut CommandContext, mut erasure: Erasure) -> Result<()> {
+    let (head, tx) = (&context.head, &mut context.tx);
     let mut span = Span::whole(head);
     while let Some(events) = tx.next_events(&mut span).await? {
         events.iter().for_each(|recorded| erasure.search(recorded));
@@ -243,10 +245,10 @@ pub async fn search_and_erase(work: &mut Work, mut erasure: Erasure) -> Result<(
         erasure.search_note(entry, NoteText { reason: note.reason.as_deref(), file: note.file.as_deref() });
     }
     tx.actors(head.key).await?.iter().for_each(|actor| erasure.search_lasting("the log's actor", actor));
-    for season in work.draft.state.league.seasons.clone() {
-        work.draft.state.seasons.insert(season.id, tx.season_view(head.key, season.id).await?);
+    for season in context.draft.state.league.seasons.clone() {
+        context.draft.state.seasons.insert(season.id, tx.season_view(head.key, season.id).await?);
     }
     // A heading or a team's name may be theirs.
     tx.set(Setting::Matched(head.key), None).await?;
-    Ok(work.league().erase(erasure)?)
+    Ok(context.league().erase(erasure)?)
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::{league::Refusal, reports::GameCard, store::Fault};
+use crate::{league::Refusal, reports::GameCard, store::SystemError};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -16,7 +16,7 @@ pub enum Error {
     #[error("{0}")]
     Conflict(Box<Conflict>),
     #[error(transparent)]
-    Fault(#[from] Fault),
+    System(#[from] SystemError),
 }
 
 /// Someone else wrote since the caller last looked.

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    App, Error, Fault, Result,
-    access::{Access, Caller, Whence},
+    App, Error, Result, SystemError,
+    access::{Access, Caller, RequestOrigin},
 };
 use crate::{
     league::{Refusal, refusal, refuse},
@@ -16,10 +16,10 @@ use crate::{
 /// `None` where nothing was typed.
 pub(super) fn chosen_folder<'a>(
     caller: &Caller,
-    whence: Whence,
+    request_origin: RequestOrigin,
     typed: &'a str,
 ) -> Result<Option<&'a str>, Refusal> {
-    caller.check_may_name_folders(whence)?;
+    caller.check_may_name_folders(request_origin)?;
     // Windows's "Copy as path" adds the quotes.
     let folder = typed.trim().trim_matches('"');
     if !folder.is_empty() && (!Path::new(folder).is_absolute() || folder.contains(char::is_control)) {
@@ -41,9 +41,12 @@ pub fn gone(folder: &Path) -> Refusal {
 }
 
 /// A folder that can't be written to is for the person who named it to mend.
-pub fn unusable(fault: Fault) -> Error {
+pub fn unusable(fault: SystemError) -> Error {
     match fault {
-        Fault::File { .. } | Fault::Output(_) | Fault::Database(_) | Fault::During(..)
+        SystemError::File { .. }
+        | SystemError::Output(_)
+        | SystemError::Database(_)
+        | SystemError::During(..)
             if !fault.is_passing() =>
         {
             refusal!(
@@ -53,7 +56,7 @@ pub fn unusable(fault: Fault) -> Error {
             )
             .into()
         }
-        Fault::Taken(file) => {
+        SystemError::Taken(file) => {
             let problem = format!("{} is not pinfall's, and is never overwritten", file.display());
             refusal!(AlreadyExists, problem, "move it, or choose another folder").into()
         }
@@ -68,7 +71,7 @@ impl App {
         setting: Setting,
         item: T,
         is_kept: impl Fn(&T) -> bool + Send,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SystemError> {
         let mut tx = self.store.write().await?;
         let mut list: Vec<T> = tx.list(setting).await?;
         list.retain(is_kept);
@@ -92,11 +95,11 @@ impl App {
     pub async fn choose_site_folder(
         &self,
         caller: &Caller,
-        whence: Whence,
+        request_origin: RequestOrigin,
         access: &Access,
         folder: &str,
     ) -> Result<()> {
-        let folder = chosen_folder(caller, whence, folder)?;
+        let folder = chosen_folder(caller, request_origin, folder)?;
         let mut tx = self.store.write().await?;
         for other in tx.leagues_in_use().await?.iter().filter(|other| other.key != access.league.key) {
             let theirs = tx.setting(Setting::SiteFolder(other.key)).await?;

@@ -10,8 +10,8 @@ use std::{
 use uuid::Uuid;
 
 use super::{
-    Address, App, Error, Fault, Loss, Opening, Progress, Result, Unfinished, access::Caller, aside,
-    erasure::Erasures, history::rebuild_gists,
+    Address, App, Error, Loss, Opening, Progress, Result, SystemError, Unfinished, access::Caller,
+    erasure::Erasures, history::rebuild_gists, run_blocking,
 };
 use crate::{
     league::{names, refusal, refuse},
@@ -32,7 +32,7 @@ pub struct HeldLeague {
     /// `None` where the league isn't here now.
     pub loss: Option<Loss>,
     /// Why it can't be gone back to.
-    pub damage: Option<Fault>,
+    pub damage: Option<SystemError>,
 }
 
 impl App {
@@ -46,7 +46,7 @@ impl App {
         let file = Unfinished::database(&name)?;
         File::create(file.path())
             .and_then(|mut copy| io::copy(&mut upload, &mut copy))
-            .map_err(Fault::file(&name))?;
+            .map_err(SystemError::file(&name))?;
         open(file.path()).await?.close().await;
         file.finish()?;
         self.catch_up_on_erasures().await;
@@ -84,7 +84,9 @@ impl App {
     pub async fn go_back(&self, caller: &Caller, name: &str, only: Option<Uuid>) -> Result<PathBuf> {
         let (app, file) = (self.clone(), self.backup_named(caller, name).await?);
         // In a task of its own, like any other write.
-        tokio::spawn(aside(async move { app.go_back_to(file, only).await })).await.map_err(Fault::internal)?
+        tokio::spawn(run_blocking(async move { app.go_back_to(file, only).await }))
+            .await
+            .map_err(SystemError::internal)?
     }
 
     async fn go_back_to(&self, file: BackupFile, only: Option<Uuid>) -> Result<PathBuf> {
@@ -151,10 +153,10 @@ async fn open(file: PathBuf) -> Result<Store> {
     Store::open(&Address::File(file), Opening::Untouched).await.map_err(unusable_backup)
 }
 
-fn unusable_backup(fault: Fault) -> Error {
+fn unusable_backup(fault: SystemError) -> Error {
     let problem = match fault {
-        Fault::TooNew(_) => "this backup was made by a newer pinfall",
-        Fault::NotOurs(_) | Fault::NoDatabase(_) => "this is not one of pinfall's backups",
+        SystemError::TooNew(_) => "this backup was made by a newer pinfall",
+        SystemError::NotOurs(_) | SystemError::NoDatabase(_) => "this is not one of pinfall's backups",
         _ => "this backup is damaged, or was cut short",
     };
     refusal!(UnreadableFile, problem, "choose another").into()
@@ -167,7 +169,7 @@ async fn export(backup: &Store, only: Option<Uuid>) -> Result<(Vec<Head>, File)>
     if leagues.is_empty() {
         refuse!(InvalidValue, "the backup has no such league", "choose another");
     }
-    let mut file = tempfile::tempfile().map_err(Fault::file(env::temp_dir()))?;
+    let mut file = tempfile::tempfile().map_err(SystemError::file(env::temp_dir()))?;
     match tx.export(&leagues, &mut BufWriter::new(&file), |_| {}).await {
         Err(fault) if fault.is_damage() => {
             refuse!(
@@ -178,6 +180,6 @@ async fn export(backup: &Store, only: Option<Uuid>) -> Result<(Vec<Head>, File)>
         }
         exported => exported?,
     }
-    file.rewind().map_err(Fault::Output)?;
+    file.rewind().map_err(SystemError::Output)?;
     Ok((leagues, file))
 }

@@ -1,12 +1,13 @@
-//! The one door. The command line, the API and the pages each turn a request into one call here.
+//! The one interface. The command line, the API and the pages each turn a request into one call here.
 //!
 //! A write is a [`Command`] given to [`App::run`], or an [`Import`] given to [`App::import`].
 //! A read is a [`Query`] given to [`App::ask`].
 
 pub mod access;
-mod aside;
 mod backup;
+mod cache;
 mod clock;
+mod command_context;
 mod correcting;
 pub mod effects;
 mod erasure;
@@ -15,7 +16,6 @@ mod folders;
 mod go_back;
 pub mod history;
 pub mod imports;
-mod memo;
 mod money;
 mod operation;
 mod output_files;
@@ -24,10 +24,10 @@ pub mod reading;
 mod rebuild;
 mod receipt;
 mod request;
+mod run_blocking;
 mod snapshot;
 mod transfer;
 mod verify;
-mod work;
 mod writing;
 
 use std::{
@@ -38,29 +38,29 @@ use std::{
     time::Instant,
 };
 
-pub use aside::aside;
 pub use backup::{BackupTrouble, Loss, Progress, Shelf};
+pub use cache::{Made, SharedCache};
 pub use clock::{day_at, today};
+pub use command_context::CommandContext;
 pub use erasure::search_and_erase;
 pub use error::{Conflict, Error, Result};
 pub use folders::{gone, unusable};
 pub use go_back::{HeldLeague, Holdings};
 pub use imports::Import;
 use indicatif::ProgressBar;
-pub use memo::{Made, Memo};
+pub use operation::{Fields, Group, Interface, Operation};
 pub use output_files::{Existing, OutputFile, WrittenFiles, ask_before_replacing, digest_of, digest_of_file};
 pub use published::Published;
-pub use operation::{Fields, Group, Interface, Operation};
-pub use reading::{Audience, Query, Reading, Viewpoint};
+pub use reading::{Audience, Query, ReadContext, Reading};
 pub use receipt::{Receipt, ToldReceipt};
 pub use request::{Request, Target};
+pub use run_blocking::run_blocking;
 pub use snapshot::{Snapshot, VIEWS_TRUSTED};
 pub use verify::{PrintedHash, SoundHead};
-pub use work::Work;
 pub use writing::Command;
 
 use crate::store::Store;
-pub use crate::store::{Address, Fault, Finding, Moment, Opening, Unfinished};
+pub use crate::store::{Address, Finding, Moment, Opening, SystemError, Unfinished};
 
 /// In events.
 const LONG_WORK: usize = 20_000;
@@ -124,7 +124,7 @@ impl App {
     }
 
     /// Keeps a file whole while it is served. It ends only if there is no such file, or no longer.
-    pub async fn look_after(&self) -> Option<Fault> {
+    pub async fn look_after(&self) -> Option<SystemError> {
         self.store.look_after().await
     }
 

@@ -13,7 +13,7 @@ use std::{
 
 use sha2::{Digest, Sha256};
 
-use super::{App, Fault, Result, Unfinished};
+use super::{App, Result, SystemError, Unfinished};
 use crate::{
     league::{Input, Refusal, refusal},
     store::folder_of,
@@ -97,7 +97,7 @@ pub fn digest_of(bytes: &[u8]) -> String {
 }
 
 /// `None` where there is no such file, or it is empty.
-pub fn digest_of_file(file: &Path) -> Result<Option<String>, Fault> {
+pub fn digest_of_file(file: &Path) -> Result<Option<String>, SystemError> {
     let read = || {
         let (mut input, mut sha) = (BufReader::new(File::open(file)?), Sha256::new());
         if input.fill_buf()?.is_empty() {
@@ -112,7 +112,7 @@ pub fn digest_of_file(file: &Path) -> Result<Option<String>, Fault> {
     };
     match read() {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        read => read.map_err(Fault::file(file)),
+        read => read.map_err(SystemError::file(file)),
     }
 }
 
@@ -125,10 +125,10 @@ pub struct OutputFile {
 
 impl OutputFile {
     /// For a report or a rules file. It never takes the place of a database or an export.
-    pub fn for_report(name: &Path) -> Result<Self, Fault> {
+    pub fn for_report(name: &Path) -> Result<Self, SystemError> {
         let start = start_of(name)?;
         if [App::BACKUP_START, WAL_START, App::EXPORT_START].iter().any(|ours| start.starts_with(ours)) {
-            return Err(Fault::Taken(name.into()));
+            return Err(SystemError::Taken(name.into()));
         }
         Self::begin(name, |name| {
             let unfinished = Unfinished::new(name)?;
@@ -141,25 +141,28 @@ impl OutputFile {
     }
 
     /// For an export. It never takes the place of anything but another export.
-    pub(super) fn for_export(name: &Path) -> Result<Self, Fault> {
+    pub(super) fn for_export(name: &Path) -> Result<Self, SystemError> {
         let start = start_of(name)?;
         if !start.starts_with(App::EXPORT_START) && !App::EXPORT_START.starts_with(&start) {
-            return Err(Fault::Taken(name.into()));
+            return Err(SystemError::Taken(name.into()));
         }
         Self::begin(name, Unfinished::private)
     }
 
     fn begin(
         name: &Path,
-        unfinished: impl FnOnce(&Path) -> Result<Unfinished, Fault>,
-    ) -> Result<Self, Fault> {
+        unfinished: impl FnOnce(&Path) -> Result<Unfinished, SystemError>,
+    ) -> Result<Self, SystemError> {
         match fs::metadata(name) {
             Ok(found) if !found.is_file() => {
-                return Ok(Self { file: File::create(name).map_err(Fault::file(name))?, unfinished: None });
+                return Ok(Self {
+                    file: File::create(name).map_err(SystemError::file(name))?,
+                    unfinished: None,
+                });
             }
             // Renaming would get around the protection that someone gave it.
             Ok(found) if found.permissions().readonly() => {
-                return Err(Fault::file(name)(ErrorKind::PermissionDenied.into()));
+                return Err(SystemError::file(name)(ErrorKind::PermissionDenied.into()));
             }
             _ => {}
         }
@@ -197,7 +200,7 @@ impl OutputFile {
         Ok(())
     }
 
-    pub(super) fn replace(self) -> Result<(), Fault> {
+    pub(super) fn replace(self) -> Result<(), SystemError> {
         // Windows can't remove the scratch folder while a file in it is open.
         drop(self.file);
         self.unfinished.map_or(Ok(()), Unfinished::replace)
@@ -215,10 +218,12 @@ impl Write for OutputFile {
 }
 
 /// Enough to tell what kind of file it is. A pipe or a device is never read.
-fn start_of(file: &Path) -> Result<Vec<u8>, Fault> {
+fn start_of(file: &Path) -> Result<Vec<u8>, SystemError> {
     let mut start = Vec::new();
     if file.is_file() {
-        File::open(file).and_then(|file| file.take(16).read_to_end(&mut start)).map_err(Fault::file(file))?;
+        File::open(file)
+            .and_then(|file| file.take(16).read_to_end(&mut start))
+            .map_err(SystemError::file(file))?;
     }
     Ok(start)
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{
-    App, Moment, Result, Target, Viewpoint,
+    App, Moment, ReadContext, Result, Target,
     erasure::{left_behind, out_of_reach},
 };
 use crate::{
@@ -28,7 +28,7 @@ pub struct Published {
 
 /// Saves the pages again, and gives those that it left because someone has edited them. The pages are made above
 /// this layer, so whoever opens the app supplies it.
-pub type Republish = fn(App, Viewpoint, Published) -> BoxFuture<'static, Result<Vec<PathBuf>>>;
+pub type Republish = fn(App, ReadContext, Published) -> BoxFuture<'static, Result<Vec<PathBuf>>>;
 
 impl App {
     pub fn republishing_with(self, republish: Republish) -> Self {
@@ -66,8 +66,8 @@ impl App {
             }
             let season = league.season(site.season).map(|season| season.name.clone());
             let as_of = site.as_of.map(|entry| Moment::Entry(entry.min(head.entry)));
-            let viewpoint = Viewpoint { as_of, ..Target { season, ..target.clone() }.into() };
-            match republish(self.clone(), viewpoint, site).await {
+            let read_context = ReadContext { as_of, ..Target { season, ..target.clone() }.into() };
+            match republish(self.clone(), read_context, site).await {
                 Ok(edited) => warnings.extend(edited.iter().map(|page| {
                     let problem = format!("{} was edited, so it was left as it is", page.display());
                     warning!(Unchanged, problem, "take the erased person out of it yourself")

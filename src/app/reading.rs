@@ -6,7 +6,7 @@ use async_trait::async_trait;
 use futures_util::future::BoxFuture;
 use uuid::Uuid;
 
-use super::{App, Error, Fault, Moment, Result, Snapshot, Target};
+use super::{App, Error, Moment, Result, Snapshot, SystemError, Target};
 use crate::{
     league::{Action, Children, Game, Input, League, Readers, SeasonId, State, Stream, refusal, refuse},
     reports::{Document, Format, Parts, SeasonReport},
@@ -15,7 +15,7 @@ use crate::{
 
 /// Which league and season, as of when, and for whom.
 #[derive(Debug, Clone, Default)]
-pub struct Viewpoint {
+pub struct ReadContext {
     pub target: Target,
     pub as_of: Option<Moment>,
     pub audience: Audience,
@@ -50,7 +50,7 @@ impl Audience {
     }
 }
 
-impl Viewpoint {
+impl ReadContext {
     /// One league's secretary is only a member of the public in another.
     pub fn audience_in(&self, league: Uuid) -> Audience {
         match &self.within {
@@ -60,7 +60,7 @@ impl Viewpoint {
     }
 }
 
-impl From<Target> for Viewpoint {
+impl From<Target> for ReadContext {
     fn from(target: Target) -> Self {
         Self { target, ..Self::default() }
     }
@@ -74,12 +74,12 @@ pub trait Query: Send + Sync {
         false
     }
 
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document>;
+    async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document>;
 
     /// The answer's data, for CSV or JSON. A question with a long answer gives it in several parts, so that it is never
     /// all in memory. There is at least one part, and the last has the title and the caveats.
-    async fn answer_in_parts(&self, app: &App, viewpoint: &Viewpoint, each: EachPart<'_>) -> Result<()> {
-        each(self.answer(app, viewpoint).await?)
+    async fn answer_in_parts(&self, app: &App, read_context: &ReadContext, each: EachPart<'_>) -> Result<()> {
+        each(self.answer(app, read_context).await?)
     }
 }
 
@@ -87,8 +87,8 @@ pub type EachPart<'a> = &'a mut (dyn FnMut(Document) -> Result<()> + Send);
 
 #[async_trait]
 impl<R: SeasonReport + Send + Sync> Query for R {
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-        Ok(self.document(app.snapshot(viewpoint).await?.figures())?)
+    async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
+        Ok(self.document(app.snapshot(read_context).await?.figures())?)
     }
 }
 
@@ -116,20 +116,20 @@ pub struct Reading {
 }
 
 impl App {
-    pub async fn ask(&self, viewpoint: &Viewpoint, query: &dyn Query) -> Result<Document> {
-        let mut document = query.answer(self, viewpoint).await?;
-        document.subtitles.extend(self.superseded(viewpoint).await?);
+    pub async fn ask(&self, read_context: &ReadContext, query: &dyn Query) -> Result<Document> {
+        let mut document = query.answer(self, read_context).await?;
+        document.subtitles.extend(self.superseded(read_context).await?);
         Ok(document)
     }
 
-    pub(super) async fn csv(&self, viewpoint: &Viewpoint, query: &dyn Query) -> Result<Csv> {
+    pub(super) async fn csv(&self, read_context: &ReadContext, query: &dyn Query) -> Result<Csv> {
         let mut parts =
-            Parts::of(Format::Csv).ok_or_else(|| Fault::internal("CSV can't be made in parts"))?;
+            Parts::of(Format::Csv).ok_or_else(|| SystemError::internal("CSV can't be made in parts"))?;
         let mut csv = Csv::default();
         let mut add = |part: Document| {
             csv.title.clone_from(&part.title);
             csv.caveats.clone_from(&part.caveats);
-            csv.bytes.extend(parts.next(part).map_err(Fault::internal)?);
+            csv.bytes.extend(parts.next(part).map_err(SystemError::internal)?);
             if csv.bytes.len() > LARGEST_CSV {
                 refuse!(
                     TooLarge,
@@ -139,15 +139,15 @@ impl App {
             }
             Ok(())
         };
-        query.answer_in_parts(self, viewpoint, &mut add).await?;
+        query.answer_in_parts(self, read_context, &mut add).await?;
         Ok(csv)
     }
 
     /// A sheet from an earlier moment must not pass for today's.
-    pub(super) async fn superseded(&self, viewpoint: &Viewpoint) -> Result<Option<String>> {
-        let Some(moment) = viewpoint.as_of else { return Ok(None) };
+    pub(super) async fn superseded(&self, read_context: &ReadContext) -> Result<Option<String>> {
+        let Some(moment) = read_context.as_of else { return Ok(None) };
         let mut tx = self.store.read().await?;
-        let head = match viewpoint.target.find(&mut tx).await {
+        let head = match read_context.target.find(&mut tx).await {
             // It is about several leagues.
             Err(Error::Refused(_)) => return Ok(None),
             found => found?,
@@ -166,10 +166,10 @@ impl App {
     }
 
     /// Rebuilds the league's views first if they are missing or out of date.
-    pub fn reading<'a>(&'a self, viewpoint: &'a Viewpoint) -> BoxFuture<'a, Result<Reading>> {
+    pub fn reading<'a>(&'a self, read_context: &'a ReadContext) -> BoxFuture<'a, Result<Reading>> {
         Box::pin(async move {
-            let mut reading = self.reading_with_private_details(viewpoint).await?;
-            if viewpoint.audience != Audience::Secretary {
+            let mut reading = self.reading_with_private_details(read_context).await?;
+            if read_context.audience != Audience::Secretary {
                 reading.league.people.forget_private_details();
             }
             Ok(reading)
@@ -179,27 +179,27 @@ impl App {
     /// For the questions that join leagues by member number, whoever asks. They must not show what they join by.
     pub fn reading_with_private_details<'a>(
         &'a self,
-        viewpoint: &'a Viewpoint,
+        read_context: &'a ReadContext,
     ) -> BoxFuture<'a, Result<Reading>> {
         Box::pin(async move {
-            let mut reading = match self.read_views(viewpoint).await {
-                Err(Error::Fault(fault)) if fault.is_missing_table() => None,
+            let mut reading = match self.read_views(read_context).await {
+                Err(Error::System(fault)) if fault.is_missing_table() => None,
                 other => other?,
             };
             if reading.is_none() {
                 self.store.prepare().await?;
                 let mut tx = self.store.write().await?;
-                let head = viewpoint.target.lock(&mut tx).await?;
+                let head = read_context.target.lock(&mut tx).await?;
                 self.league_or_rebuilt(&mut tx, &head).await?;
                 tx.commit().await?;
-                reading = self.read_views(viewpoint).await?;
+                reading = self.read_views(read_context).await?;
             }
             let mut reading = reading
-                .ok_or_else(|| Fault::internal("the views vanished while they were read: try again"))?;
-            if viewpoint.audience == Audience::Public {
+                .ok_or_else(|| SystemError::internal("the views vanished while they were read: try again"))?;
+            if read_context.audience == Audience::Public {
                 reading.children = self.children(&mut reading).await?;
             }
-            if let Some(moment) = viewpoint.as_of {
+            if let Some(moment) = read_context.as_of {
                 reading.go_back_to(moment).await?;
             }
             reading.children.shorten_people(&mut reading.league.people);
@@ -207,9 +207,9 @@ impl App {
         })
     }
 
-    async fn read_views(&self, viewpoint: &Viewpoint) -> Result<Option<Reading>> {
+    async fn read_views(&self, read_context: &ReadContext) -> Result<Option<Reading>> {
         let mut tx = self.store.read().await?;
-        let head = viewpoint.target.find(&mut tx).await?;
+        let head = read_context.target.find(&mut tx).await?;
         Ok(tx.league_view(head.key).await?.map(|league| Reading {
             tx,
             newest: head.clone(),
@@ -221,8 +221,8 @@ impl App {
 }
 
 impl Reading {
-    pub fn season_of(&self, viewpoint: &Viewpoint) -> Result<SeasonId> {
-        Ok(self.league.find_season(viewpoint.target.season.as_deref())?.id)
+    pub fn season_of(&self, read_context: &ReadContext) -> Result<SeasonId> {
+        Ok(self.league.find_season(read_context.target.season.as_deref())?.id)
     }
 
     /// The league, and all of a season but its games and its money.

@@ -4,12 +4,12 @@ use serde::Serialize;
 use uuid::Uuid;
 
 use super::{
-    Audience, Request, Result, Viewpoint, Work,
+    Audience, CommandContext, ReadContext, Request, Result,
     effects::is_a_ball,
     history::{Narrator, moved_by, told_entry},
 };
 use crate::{
-    league::{Details, EntryNumber, Recorded, State, Stream, Voice, Warning},
+    league::{Details, EntryNumber, Recorded, State, StepWording, Stream, Warning},
     projections::Move,
     reports::{self, GameCard, LogLine},
     store::{Head, Span},
@@ -64,16 +64,16 @@ impl Receipt {
         self.warnings.iter().filter(|warning| self.needs_confirming && warning.needs_confirming())
     }
 
-    /// For a program, with its warnings in a door's words.
-    pub fn told(self, voice: Voice) -> ToldReceipt {
+    /// For a program, with its warnings in an interface's words.
+    pub fn told(self, step_wording: StepWording) -> ToldReceipt {
         ToldReceipt {
-            warnings: self.warnings.iter().map(|warning| warning.told(voice)).collect(),
+            warnings: self.warnings.iter().map(|warning| warning.told(step_wording)).collect(),
             receipt: self,
         }
     }
 
-    pub(super) async fn new(work: &mut Work, moved: Vec<Move>, dry_run: bool) -> Result<Self> {
-        let Work { tx, head, draft, .. } = work;
+    pub(super) async fn new(context: &mut CommandContext, moved: Vec<Move>, dry_run: bool) -> Result<Self> {
+        let CommandContext { tx, head, draft, .. } = context;
         let summary = match draft.undoes {
             Some(target) => {
                 Narrator::new(tx, head, Audience::Secretary, &[]).await?.summary_of_undo(tx, target).await?
@@ -94,15 +94,19 @@ impl Receipt {
     }
 
     /// No reply is stored, since it would keep names that may be erased. It is made again from the log.
-    pub(super) async fn repeat(work: &mut Work, number: EntryNumber, request: &Request) -> Result<Self> {
+    pub(super) async fn repeat(
+        context: &mut CommandContext,
+        number: EntryNumber,
+        request: &Request,
+    ) -> Result<Self> {
         let audience = if request.scope.covers_money() { Audience::Treasurer } else { Audience::Public };
-        let viewpoint = Viewpoint { audience, ..request.target.clone().into() };
-        let Work { tx, head, .. } = work;
+        let read_context = ReadContext { audience, ..request.target.clone().into() };
+        let CommandContext { tx, head, .. } = context;
         let (entry, LogLine { summary, is_correction, .. }) = told_entry(tx, head, number).await?;
         let events = tx.events(Span::of_entry(head, &entry), |_| true).await?;
         // A ball is sent again too often to replay a season for it.
         let moved = if is_correction || !events.iter().all(is_a_ball) {
-            moved_by(tx, head, &entry, &viewpoint, is_correction).await?.1
+            moved_by(tx, head, &entry, &read_context, is_correction).await?.1
         } else {
             Vec::new()
         };

@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::{App, Result, access::Scope};
 use crate::{
-    league::{Action, EntryNumber, Input, Mend, Refusal, names, refuse},
+    league::{Action, EntryNumber, Fix, Input, Refusal, names, refuse},
     store::{Head, Tx},
 };
 
@@ -99,7 +99,7 @@ impl App {
     }
 }
 
-fn one_of(leagues: &[Head]) -> Mend {
+fn one_of(leagues: &[Head]) -> Fix {
     let some: Vec<_> = leagues.iter().take(8).map(|head| format!("\"{}\"", head.name)).collect();
     Input::League.give(format!("one of them, such as {}", some.join(", ")))
 }

@@ -8,7 +8,7 @@ use std::{
 use chrono::NaiveDate;
 use futures_util::future::BoxFuture;
 
-use super::{App, Audience, Made, Memo, Moment, Result, Viewpoint, access::KnownChildren, today};
+use super::{App, Audience, Made, Moment, ReadContext, Result, SharedCache, access::KnownChildren, today};
 use crate::{
     league::{Season, SeasonId, State, money::Books},
     projections::Figures,
@@ -42,7 +42,7 @@ pub struct Snapshot {
 
 /// The seasons that have been worked out, and what the public's copies of them are made with.
 pub(super) struct Snapshots {
-    seasons: Memo<Asked, Edition, Snapshot>,
+    seasons: SharedCache<Asked, Edition, Snapshot>,
     pub children: KnownChildren,
 }
 
@@ -63,7 +63,7 @@ pub(super) struct Edition {
 }
 
 pub(super) fn none_yet() -> Snapshots {
-    Snapshots { seasons: Memo::new(MOST_BYTES, VIEWS_TRUSTED), children: KnownChildren::default() }
+    Snapshots { seasons: SharedCache::new(MOST_BYTES, VIEWS_TRUSTED), children: KnownChildren::default() }
 }
 
 impl Snapshot {
@@ -108,19 +108,19 @@ impl Snapshot {
 }
 
 impl App {
-    pub fn snapshot<'a>(&'a self, viewpoint: &'a Viewpoint) -> BoxFuture<'a, Result<Snapshot>> {
+    pub fn snapshot<'a>(&'a self, read_context: &'a ReadContext) -> BoxFuture<'a, Result<Snapshot>> {
         Box::pin(async move {
-            let (repairs, head) = (self.repairs(), self.league(&viewpoint.target).await?);
+            let (repairs, head) = (self.repairs(), self.league(&read_context.target).await?);
             let asked = Asked {
                 league: head.key,
-                season: viewpoint.target.season.clone(),
-                as_of: viewpoint.as_of,
-                has_private_details: viewpoint.audience == Audience::Secretary,
-                has_whole_names: viewpoint.audience != Audience::Public,
+                season: read_context.target.season.clone(),
+                as_of: read_context.as_of,
+                has_private_details: read_context.audience == Audience::Secretary,
+                has_whole_names: read_context.audience != Audience::Public,
             };
             let make = async {
-                let mut reading = self.reading(viewpoint).await?;
-                let value = reading.snapshot(reading.season_of(viewpoint)?).await?;
+                let mut reading = self.reading(read_context).await?;
+                let value = reading.snapshot(reading.season_of(read_context)?).await?;
                 let stamp = Some(Edition { hash: reading.newest.hash, repairs });
                 Ok(Made { bytes: value.bytes(), value, stamp })
             };
@@ -131,9 +131,9 @@ impl App {
     }
 
     /// With none of its games, for whoever needs only its people, teams and weeks.
-    pub async fn set_up(&self, viewpoint: &Viewpoint) -> Result<Snapshot> {
-        let mut reading = self.reading(viewpoint).await?;
-        let season = reading.season_of(viewpoint)?;
+    pub async fn set_up(&self, read_context: &ReadContext) -> Result<Snapshot> {
+        let mut reading = self.reading(read_context).await?;
+        let season = reading.season_of(read_context)?;
         let state = reading.set_up(season).await?;
         Ok(Snapshot::new(reading.head, state, season))
     }

@@ -6,8 +6,8 @@ use std::{
 };
 
 use super::{
-    Address, App, Error, Fault, Opening, OutputFile, Result, Target, Unfinished, aside, ask_before_replacing,
-    history::rebuild_gists,
+    Address, App, Error, Opening, OutputFile, Result, SystemError, Target, Unfinished, ask_before_replacing,
+    history::rebuild_gists, run_blocking,
 };
 use crate::{
     league::{Input, refuse},
@@ -68,7 +68,7 @@ impl App {
     ) -> Result<Vec<Head>> {
         let store = self.store.clone();
         // In a task of its own, like any other write.
-        let task = tokio::spawn(aside(async move {
+        let task = tokio::spawn(run_blocking(async move {
             store.prepare().await?;
             let mut input = BufReader::with_capacity(BUFFER_BYTES, input);
             // A pipe may be slow to begin, and nothing is locked until it has. A failure comes again at the next read.
@@ -88,7 +88,7 @@ impl App {
             }
             Ok(leagues)
         }));
-        task.await.map_err(Fault::internal)?
+        task.await.map_err(SystemError::internal)?
     }
 
     /// The same into a SQLite file that doesn't exist, and that still won't if the export is refused.
@@ -119,7 +119,7 @@ impl From<Stopped> for Error {
     fn from(stopped: Stopped) -> Self {
         match stopped {
             Stopped::Refused(refusal) => refusal.into(),
-            Stopped::Fault(fault) => fault.into(),
+            Stopped::SystemError(fault) => fault.into(),
         }
     }
 }

@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::{App, Result, Target, history::are_gists_right};
 use crate::{
-    league::{EntryNumber, Step, remark},
+    league::{EntryNumber, Step, diagnostic},
     store::{BEYOND_A_REBUILD, Finding, Head, Tx},
 };
 
@@ -69,11 +69,13 @@ impl App {
                         hash: head.hash.clone(),
                     });
                 }
-                Ok(Some(views)) => {
-                    found.problems.push(remark!((), "{name}: the log is sound, but {views}", Step::Rebuild))
-                }
+                Ok(Some(views)) => found.problems.push(diagnostic!(
+                    (),
+                    "{name}: the log is sound, but {views}",
+                    Step::Rebuild
+                )),
                 Err(fault) if fault.is_passing() => return Err(fault.into()),
-                Err(fault) => found.problems.push(remark!((), "{name}: {fault}", BEYOND_A_REBUILD)),
+                Err(fault) => found.problems.push(diagnostic!((), "{name}: {fault}", BEYOND_A_REBUILD)),
             }
             if let Some((entry, hash)) = &printed {
                 found.compare(&mut tx, head, *entry, hash).await?;
@@ -98,23 +100,23 @@ impl Verification {
         hash: &PrintedHash,
     ) -> Result<()> {
         let (name, PrintedHash(printed)) = (&head.name, hash);
-        let mend =
+        let fix =
             "check the typing and the league. If both are right, the log has changed since it was printed";
         match tx.entry(head.key, number).await? {
             Some(entry) if entry.hash.starts_with(printed) => {
                 self.passed.push(format!("Entry {number} has the printed hash."));
             }
             Some(entry) => {
-                self.problems.push(remark!(
+                self.problems.push(diagnostic!(
                     (),
                     format!("{name}: entry {number} has hash {}, not {printed}", entry.hash),
-                    mend
+                    fix
                 ));
             }
-            None => self.problems.push(remark!(
+            None => self.problems.push(diagnostic!(
                 (),
                 format!("{name} has no entry {number}, and ends at {}", head.entry),
-                mend
+                fix
             )),
         }
         Ok(())

@@ -8,12 +8,12 @@ use tokio::sync::Semaphore;
 use uuid::Uuid;
 
 use super::{
-    App, Conflict, Error, Receipt, Request, Result, Snapshot, Work, aside, effects::effects,
-    history::gist_of, today,
+    App, CommandContext, Conflict, Error, Receipt, Request, Result, Snapshot, effects::effects,
+    history::gist_of, run_blocking, today,
 };
 use crate::{
     league::{Draft, Input, Stream, Warning, names, refusal, refuse},
-    store::{Fault, Loaded, NewEntry, Note},
+    store::{Loaded, NewEntry, Note, SystemError},
 };
 
 /// A use case that writes. Its fields are the request as a person gives it, with names and not ids.
@@ -35,7 +35,7 @@ pub trait Command: Serialize + Send + Sync + 'static {
     }
 
     /// Loads what it needs, and makes its decisions.
-    async fn decide(&self, work: &mut Work) -> Result<()>;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()>;
 }
 
 /// Any command, so that the loop is compiled once.
@@ -45,7 +45,7 @@ trait AnyCommand: Send + Sync {
     fn erases(&self) -> bool;
     fn founds(&self) -> Option<&str>;
     fn to_json(&self) -> serde_json::Result<String>;
-    async fn decide(&self, work: &mut Work) -> Result<()>;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()>;
 }
 
 #[async_trait]
@@ -66,8 +66,8 @@ impl<C: Command> AnyCommand for C {
         serde_json::to_string(self)
     }
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        Command::decide(self, work).await
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        Command::decide(self, context).await
     }
 }
 
@@ -76,19 +76,19 @@ impl App {
     pub async fn run<C: Command>(&self, request: Request, command: C) -> Result<Receipt> {
         let writing = self.clone().run_to_the_end(request.tidied()?, Box::new(command));
         let task = if C::IS_QUICK { tokio::spawn(writing) } else { tokio::spawn(on_a_thread(writing)) };
-        task.await.map_err(Fault::internal)?
+        task.await.map_err(SystemError::internal)?
     }
 
     /// The season as a command would leave it, and its warnings. It takes no lock, and records nothing.
     pub async fn preview(&self, request: Request, command: impl Command) -> Result<(Snapshot, Vec<Warning>)> {
         let reading = self.reading(&request.target.clone().into()).await?;
-        let mut work =
-            Work::new(reading.tx, reading.head, Loaded::new(reading.league), request.target.season);
-        work.season().await?;
-        Command::decide(&command, &mut work).await?;
-        work.draft.find_probable_mistakes(today(&work.draft.state.league));
-        let Draft { season_id, state, warnings, .. } = work.draft;
-        Ok((Snapshot::new(work.head, state, season_id), warnings))
+        let mut context =
+            CommandContext::new(reading.tx, reading.head, Loaded::new(reading.league), request.target.season);
+        context.season().await?;
+        Command::decide(&command, &mut context).await?;
+        context.draft.find_probable_mistakes(today(&context.draft.state.league));
+        let Draft { season_id, state, warnings, .. } = context.draft;
+        Ok((Snapshot::new(context.head, state, season_id), warnings))
     }
 
     fn run_to_the_end(
@@ -98,11 +98,11 @@ impl App {
     ) -> BoxFuture<'static, Result<Receipt>> {
         Box::pin(async move {
             let written = match self.write(&request, &*command).await {
-                Err(Error::Fault(fault)) if fault.is_missing_table() => {
+                Err(Error::System(fault)) if fault.is_missing_table() => {
                     self.store.prepare().await?;
                     self.write(&request, &*command).await
                 }
-                Err(Error::Fault(Fault::Unconfirmed { cause, .. })) => {
+                Err(Error::System(SystemError::Unconfirmed { cause, .. })) => {
                     self.find_out(&request, &*command, cause).await
                 }
                 done => done,
@@ -125,19 +125,21 @@ impl App {
         &self,
         request: &Request,
         command: &dyn AnyCommand,
-        cause: Box<Fault>,
+        cause: Box<SystemError>,
     ) -> Result<Receipt> {
         match self.write(request, command).await {
             Ok(receipt) => Ok(Receipt { repeated: false, ..receipt }),
-            Err(Error::Fault(_)) => Err(Fault::Unconfirmed { cause, command: Some(request.id) }.into()),
+            Err(Error::System(_)) => {
+                Err(SystemError::Unconfirmed { cause, command: Some(request.id) }.into())
+            }
             Err(not_recorded) => Err(not_recorded),
         }
     }
 
     async fn write(&self, request: &Request, command: &dyn AnyCommand) -> Result<Receipt> {
         let fingerprint = fingerprint(request, command)?;
-        let mut work = self.lock(request, command.founds()).await?;
-        if let Some(entry) = work.tx.entry_of_command(work.head.key, request.id).await? {
+        let mut context = self.lock(request, command.founds()).await?;
+        if let Some(entry) = context.tx.entry_of_command(context.head.key, request.id).await? {
             if entry.request.as_ref().is_some_and(|earlier| *earlier != fingerprint) {
                 refuse!(
                     CommandIdReused,
@@ -148,25 +150,25 @@ impl App {
                     "give a new id"
                 );
             }
-            let receipt = Receipt::repeat(&mut work, entry.number, request).await?;
-            return Ok(work.tx.commit().await.map(|()| receipt)?);
+            let receipt = Receipt::repeat(&mut context, entry.number, request).await?;
+            return Ok(context.tx.commit().await.map(|()| receipt)?);
         }
-        if let Some(expected) = request.expected_entry.filter(|&expected| expected != work.head.entry) {
+        if let Some(expected) = request.expected_entry.filter(|&expected| expected != context.head.entry) {
             return Err(Conflict {
-                subject: work.head.name,
+                subject: context.head.name,
                 expected: expected.0,
-                actual: work.head.entry.0,
+                actual: context.head.entry.0,
                 card: None,
             }
             .into());
         }
 
-        (work.reason, work.is_dry_run) = (request.reason.clone(), request.dry_run);
-        command.decide(&mut work).await?;
-        let moved = effects(&mut work, request).await?;
-        request.scope.check_draft(&mut work).await?;
-        let mut receipt = Receipt::new(&mut work, moved, request.dry_run).await?;
-        let Work { mut tx, mut head, draft, file, loaded, loaded_since, .. } = work;
+        (context.reason, context.is_dry_run) = (request.reason.clone(), request.dry_run);
+        command.decide(&mut context).await?;
+        let moved = effects(&mut context, request).await?;
+        request.scope.check_draft(&mut context).await?;
+        let mut receipt = Receipt::new(&mut context, moved, request.dry_run).await?;
+        let CommandContext { mut tx, mut head, draft, file, loaded, loaded_since, .. } = context;
         receipt.warnings.extend(head.doubt_of_clock(chrono::Utc::now()));
         if request.dry_run {
             return Ok(receipt);
@@ -205,7 +207,7 @@ impl App {
         Ok(receipt)
     }
 
-    async fn lock(&self, request: &Request, founds: Option<&str>) -> Result<Work> {
+    async fn lock(&self, request: &Request, founds: Option<&str>) -> Result<CommandContext> {
         let mut target = request.target.clone();
         let mut tx = self.store.write_to(target.league.as_deref().unwrap_or_default()).await?;
         if let Some(name) = founds.map(names::tidy).transpose()? {
@@ -218,9 +220,9 @@ impl App {
             Some(loaded) => loaded,
             None => Loaded::new(self.league_or_rebuilt(&mut tx, &head).await?),
         };
-        let mut work = Work::new(tx, head, loaded, target.season);
-        work.draft.found_league(&work.head.name)?;
-        Ok(work)
+        let mut context = CommandContext::new(tx, head, loaded, target.season);
+        context.draft.found_league(&context.head.name)?;
+        Ok(context)
     }
 }
 
@@ -241,17 +243,17 @@ fn check_is_meant(request: &Request, receipt: &Receipt, is_correction: bool) -> 
 async fn on_a_thread(writing: BoxFuture<'static, Result<Receipt>>) -> Result<Receipt> {
     static THREADS: Semaphore = Semaphore::const_new(256);
     let _thread = THREADS.acquire().await;
-    aside(writing).await
+    run_blocking(writing).await
 }
 
 /// Tells a retry from another request under the same id.
-fn fingerprint(request: &Request, command: &dyn AnyCommand) -> Result<String, Fault> {
+fn fingerprint(request: &Request, command: &dyn AnyCommand) -> Result<String, SystemError> {
     let asked = (
         command.action(),
-        command.to_json().map_err(Fault::internal)?,
+        command.to_json().map_err(SystemError::internal)?,
         &request.target.season,
         &request.reason,
         request.keep_handicaps,
     );
-    Ok(hex::encode(&Sha256::digest(serde_json::to_vec(&asked).map_err(Fault::internal)?)[..8]))
+    Ok(hex::encode(&Sha256::digest(serde_json::to_vec(&asked).map_err(SystemError::internal)?)[..8]))
 }

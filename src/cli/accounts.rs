@@ -5,7 +5,7 @@ use clap::Subcommand;
 use super::{Context, example, output, reading::ReportFlags};
 use crate::{
     app::{
-        App, Fault, Opening, Result,
+        App, Opening, Result, SystemError,
         access::{AddAccount, Caller, GrantRole, HandOver, HandedOver, Profile, Secret, Token},
     },
     reports::{Document, Table, row},
@@ -169,7 +169,7 @@ fn no_link((): ()) -> Option<Secret> {
 }
 
 fn password() -> Result<Secret> {
-    let line = std::io::stdin().lines().next().transpose().map_err(Fault::file("standard input"))?;
+    let line = std::io::stdin().lines().next().transpose().map_err(SystemError::file("standard input"))?;
     Ok(line.unwrap_or_default().into())
 }
 

@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use tempfile::TempDir;
 
 use crate::{
-    app::{Address, App, Fault, Opening, Result, Target},
+    app::{Address, App, Opening, Result, SystemError, Target},
     league::refusal,
     sheets::Source,
     web::SavedSite,
@@ -46,12 +46,12 @@ impl Context {
         Target { league: self.league.clone(), season: self.season.clone() }
     }
 
-    pub fn address(&self) -> Result<Address, Fault> {
+    pub fn address(&self) -> Result<Address, SystemError> {
         match self.db.as_deref().filter(|db| !db.is_empty()) {
             Some(db) => db.parse().and_then(|address| super::trust::narrow_to(&address).map(|()| address)),
             None => {
-                let folder =
-                    data_folder().ok_or_else(|| Fault::internal("you have no data folder: give --db"))?;
+                let folder = data_folder()
+                    .ok_or_else(|| SystemError::internal("you have no data folder: give --db"))?;
                 Ok(Address::File(folder.join("pinfall").join("pinfall.db")))
             }
         }
@@ -63,7 +63,7 @@ impl Context {
 
     /// An empty database, which is removed when the command ends.
     pub async fn open_scratch(&self) -> Result<&App> {
-        let folder = TempDir::new().map_err(Fault::file(std::env::temp_dir()))?;
+        let folder = TempDir::new().map_err(SystemError::file(std::env::temp_dir()))?;
         let file = self.scratch.get_or_init(|| folder).path().join("pinfall.db");
         self.open_at(&Address::File(file), Opening::OrCreate).await
     }

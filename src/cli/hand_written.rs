@@ -13,7 +13,7 @@ use super::{
     writing::{Write, WriteFlags},
 };
 use crate::{
-    app::{Moment, Opening, Query, Result, Viewpoint, history::Log},
+    app::{Moment, Opening, Query, ReadContext, Result, history::Log},
     features::{
         leagues::{CreateLeague, Leagues, RulesInForce, StartLeague, StarterRules},
         questions::Yearbook,
@@ -31,7 +31,11 @@ pub fn add_to(table: &mut Table) {
     );
     table.add("league list", "league list", across_leagues::<Leagues>);
     table.add("yearbook", "yearbook --year 2025-26 --output yearbook.xlsx", across_leagues::<Yearbook>);
-    table.add("rules starter", "rules starter --preset seven-point --team-size 5 --output rules.toml", write_starter_rules);
+    table.add(
+        "rules starter",
+        "rules starter --preset seven-point --team-size 5 --output rules.toml",
+        write_starter_rules,
+    );
     table.add("rules save", "rules save --output rules.toml", save_rules);
     table.add("game", r#"game "Ada Okafor" --week 5 --game 1"#, Read::<GameReport>::show_card);
     table.add("log", r#"log --bowler "Ada Okafor" --last 20"#, Read::<Log>::run_in_parts);
@@ -71,7 +75,8 @@ async fn write_starter_rules(Starter { starter, destination }: Starter, context:
     let target = context.target();
     let league = target.league.as_deref().unwrap_or("My League");
     let season = target.season.as_deref().unwrap_or("Season 1");
-    let file = sheets::write_rules(league, season, &rules) + &sheets::write_terms(&starter.terms()?.unwrap_or_default());
+    let file = sheets::write_rules(league, season, &rules)
+        + &sheets::write_terms(&starter.terms()?.unwrap_or_default());
     output::warnings(&warnings);
     destination.write(file.as_bytes())
 }
@@ -90,8 +95,8 @@ struct SaveRules {
 }
 
 async fn save_rules(arguments: SaveRules, context: &Context) -> Result<()> {
-    let viewpoint = Viewpoint { as_of: arguments.as_of, ..context.target().into() };
-    let file = arguments.rules.file(context.open(Opening::Existing).await?, &viewpoint).await?;
+    let read_context = ReadContext { as_of: arguments.as_of, ..context.target().into() };
+    let file = arguments.rules.file(context.open(Opening::Existing).await?, &read_context).await?;
     arguments.destination.write(file.as_bytes())
 }
 

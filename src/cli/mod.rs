@@ -27,7 +27,7 @@ use clap::{
 use context::Context;
 use table::Table;
 
-use crate::app::{Error, Fault, Result};
+use crate::app::{Error, Result, SystemError};
 
 /// Parsing builds every subcommand on the stack, and Windows gives the main thread little of that.
 const STACK: usize = 16 << 20;
@@ -69,18 +69,18 @@ pub fn run() -> ExitCode {
     let thread = std::thread::Builder::new().stack_size(STACK).spawn(|| {
         let table = Table::new();
         let matches = program(&table).try_get_matches().unwrap_or_else(|error| exit_with(error, &table));
-        let runtime = tokio::runtime::Runtime::new().map_err(Fault::internal)?;
+        let runtime = tokio::runtime::Runtime::new().map_err(SystemError::internal)?;
         runtime.block_on(run_command(&table, &matches))
     });
     let status = match thread.map(|thread| thread.join()) {
         Ok(Ok(Ok(()))) => return ExitCode::SUCCESS,
         Ok(Ok(Err(error))) => {
             output::error(&error);
-            if matches!(error, Error::Fault(Fault::Unconfirmed { .. })) { MAY_BE_RECORDED } else { 1 }
+            if matches!(error, Error::System(SystemError::Unconfirmed { .. })) { MAY_BE_RECORDED } else { 1 }
         }
         Ok(Err(_already_printed)) => PANICKED,
         Err(error) => {
-            output::error(&Fault::internal(error).into());
+            output::error(&SystemError::internal(error).into());
             1
         }
     };

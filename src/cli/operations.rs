@@ -8,8 +8,12 @@ use std::{
 
 use clap::Subcommand;
 
-use super::{Context, advice::voice, example, output, writing::Write};
-use crate::{app::{Address, App, Error, Fault, Finding, Opening, PrintedHash, Result}, features::people::ErasePerson, league::{EntryNumber, refusal, remark}};
+use super::{Context, advice::step_wording, example, output, writing::Write};
+use crate::{
+    app::{Address, App, Error, Finding, Opening, PrintedHash, Result, SystemError},
+    features::people::ErasePerson,
+    league::{EntryNumber, diagnostic, refusal},
+};
 
 #[derive(Subcommand)]
 pub enum Commands {
@@ -81,7 +85,7 @@ async fn export(context: &Context, file: &Path, is_confirmed: bool) -> Result<()
     if file == Path::new("-") {
         return match app.export(&target, &mut io::stdout()).await {
             // The reader has seen enough, as `head` does.
-            Err(Error::Fault(Fault::Output(error))) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+            Err(Error::System(SystemError::Output(error))) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
             exported => exported.map(drop),
         };
     }
@@ -117,15 +121,19 @@ async fn rebuild(context: &Context) -> Result<()> {
     for (league, outcome) in context.open(Opening::Existing).await?.rebuild(&context.named_target()).await? {
         match outcome {
             Ok(()) => output::say(format_args!("Rebuilt {} from {} events.", league.name, league.position))?,
-            Err(Error::Fault(fault)) => failed
-                .push(Fault::During(format!("{} was left as it was:", league.name), fault.into()).remark()),
-            Err(error) => failed.push(remark!((), format!("{} was left as it was: {error}", league.name))),
+            Err(Error::System(fault)) => failed.push(
+                SystemError::During(format!("{} was left as it was:", league.name), fault.into())
+                    .diagnostic(),
+            ),
+            Err(error) => {
+                failed.push(diagnostic!((), format!("{} was left as it was: {error}", league.name)))
+            }
         }
     }
     fail_with(failed)
 }
 
 fn fail_with(problems: Vec<Finding>) -> Result<()> {
-    let problems: Vec<_> = problems.iter().map(|problem| problem.told(voice)).collect();
-    if problems.is_empty() { Ok(()) } else { Err(Fault::internal(problems.join("\nerror: ")).into()) }
+    let problems: Vec<_> = problems.iter().map(|problem| problem.told(step_wording)).collect();
+    if problems.is_empty() { Ok(()) } else { Err(SystemError::internal(problems.join("\nerror: ")).into()) }
 }

@@ -5,10 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::advice::voice;
+use super::advice::step_wording;
 use crate::{
-    app::{Error, Fault, OutputFile, Result},
-    league::{Remark, Warning},
+    app::{Error, OutputFile, Result, SystemError},
+    league::{Diagnostic, Warning},
 };
 
 /// A sheet with a wrong column has a problem in every row, and the first screens tell the story.
@@ -57,14 +57,14 @@ impl Sink<'_> {
             return match out.write_all(bytes).and_then(|()| out.flush()) {
                 // The reader has seen enough, as `head` does.
                 Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-                written => Ok(written.map_err(Fault::file("standard output"))?),
+                written => Ok(written.map_err(SystemError::file("standard output"))?),
             };
         };
         let file = match &mut self.file {
             Some(file) => file,
             None => self.file.insert(OutputFile::for_report(path)?),
         };
-        Ok(file.write_all(bytes).map_err(Fault::file(path))?)
+        Ok(file.write_all(bytes).map_err(SystemError::file(path))?)
     }
 
     pub fn finish(self) -> Result<()> {
@@ -77,7 +77,7 @@ pub fn say(line: impl std::fmt::Display) -> Result<()> {
 }
 
 pub fn json(value: &impl serde::Serialize) -> Result<String> {
-    Ok(serde_json::to_string_pretty(value).map_err(Fault::internal)? + "\n")
+    Ok(serde_json::to_string_pretty(value).map_err(SystemError::internal)? + "\n")
 }
 
 pub fn warnings(warnings: &[Warning]) {
@@ -96,15 +96,15 @@ pub fn error(error: &Error) {
             aside(format_args!("conflict: {conflict}"));
             conflict.card.iter().for_each(|card| aside(card.text().trim_end()));
         }
-        Error::Fault(fault) => list("error", &[fault.remark()]),
+        Error::System(fault) => list("error", &[fault.diagnostic()]),
     }
 }
 
-fn list<C>(label: &str, messages: &[Remark<C>]) {
+fn list<C>(label: &str, messages: &[Diagnostic<C>]) {
     messages
         .iter()
         .take(MOST_MESSAGES)
-        .for_each(|message| aside(format_args!("{label}: {}", message.told(voice))));
+        .for_each(|message| aside(format_args!("{label}: {}", message.told(step_wording))));
     if let Some(more @ 1..) = messages.len().checked_sub(MOST_MESSAGES) {
         aside(format_args!("{label}: and {more} more"));
     }

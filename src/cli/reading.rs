@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 
 use super::{Context, output};
 use crate::{
-    app::{App, Fault, Moment, Opening, Query, Result, Target, Viewpoint, history::Log},
+    app::{App, Moment, Opening, Query, ReadContext, Result, SystemError, Target, history::Log},
     league::refuse,
     reports::{self, Document, Format, GameReport, Paper, Parts},
 };
@@ -48,10 +48,10 @@ impl Read<Log> {
     pub async fn run_in_parts(self, context: &Context) -> Result<()> {
         let Some(mut parts) = Parts::of(self.flags.format()?) else { return self.run(context).await };
         let app = context.open(Opening::Existing).await?;
-        let viewpoint = self.flags.viewpoint(app, context.target()).await?;
+        let read_context = self.flags.read_context(app, context.target()).await?;
         let mut sink = self.flags.destination.sink();
-        let write = |part| sink.write(&parts.next(part).map_err(Fault::internal)?);
-        app.log_in_parts(&viewpoint, &self.query, write).await?;
+        let write = |part| sink.write(&parts.next(part).map_err(SystemError::internal)?);
+        app.log_in_parts(&read_context, &self.query, write).await?;
         sink.write(parts.end())?;
         sink.finish()
     }
@@ -60,7 +60,7 @@ impl Read<Log> {
 impl Read<GameReport> {
     pub async fn show_card(self, context: &Context) -> Result<()> {
         let app = context.open(Opening::Existing).await?;
-        let snapshot = app.snapshot(&self.flags.viewpoint(app, context.target()).await?).await?;
+        let snapshot = app.snapshot(&self.flags.read_context(app, context.target()).await?).await?;
         let figures = snapshot.figures();
         let card = self.query.card(snapshot.state(), figures)?;
         let text = match self.flags.format()? {
@@ -75,17 +75,17 @@ impl Read<GameReport> {
 impl ReportFlags {
     pub async fn ask(&self, context: &Context, target: Target, query: &dyn Query) -> Result<()> {
         let app = context.open(Opening::Existing).await?;
-        let (viewpoint, format) = (self.viewpoint(app, target).await?, self.format()?);
+        let (read_context, format) = (self.read_context(app, target).await?, self.format()?);
         let Some(mut parts) = Parts::of(format).filter(|_| format != Format::Table) else {
-            return self.show(&app.ask(&viewpoint, query).await?);
+            return self.show(&app.ask(&read_context, query).await?);
         };
         // CSV and JSON are written as they are read, so that they can be of any length.
         let mut sink = self.destination.sink();
         let mut write = |part: Document| {
             part.caveats.iter().for_each(|caveat| output::aside(format_args!("warning: {caveat}")));
-            sink.write(&parts.next(part).map_err(Fault::internal)?)
+            sink.write(&parts.next(part).map_err(SystemError::internal)?)
         };
-        query.answer_in_parts(app, &viewpoint, &mut write).await?;
+        query.answer_in_parts(app, &read_context, &mut write).await?;
         sink.write(parts.end())?;
         sink.finish()
     }
@@ -98,8 +98,8 @@ impl ReportFlags {
         self.show(document)
     }
 
-    async fn viewpoint(&self, app: &App, target: Target) -> Result<Viewpoint> {
-        Ok(Viewpoint { as_of: self.as_of, ..app.completed(target).await?.into() })
+    async fn read_context(&self, app: &App, target: Target) -> Result<ReadContext> {
+        Ok(ReadContext { as_of: self.as_of, ..app.completed(target).await?.into() })
     }
 
     pub fn show(&self, document: &Document) -> Result<()> {
@@ -117,7 +117,7 @@ impl ReportFlags {
         if matches!(format, Format::Csv | Format::Json) {
             document.caveats.iter().for_each(|caveat| output::aside(format_args!("warning: {caveat}")));
         }
-        self.destination.write(&reports::render(document, format, self.paper).map_err(Fault::internal)?)
+        self.destination.write(&reports::render(document, format, self.paper).map_err(SystemError::internal)?)
     }
 
     fn format(&self) -> Result<Format> {

@@ -11,7 +11,7 @@ use clap::Subcommand;
 
 use super::{Context, accounts, example, logging::start_logging, output};
 use crate::{
-    app::{Fault, Opening, Result},
+    app::{Opening, Result, SystemError},
     server::{Listening, Server, Site},
 };
 
@@ -102,8 +102,10 @@ fn probe(listen: &str) -> Result<()> {
     };
     match ask() {
         Ok(status) if status.ends_with(b" 200") => output::say("Ready."),
-        Ok(_) => Err(Fault::internal(format!("the server on {listen} is not ready: see its log")).into()),
-        Err(error) => Err(Fault::internal(format!("no server answers on {listen}: {error}")).into()),
+        Ok(_) => {
+            Err(SystemError::internal(format!("the server on {listen} is not ready: see its log")).into())
+        }
+        Err(error) => Err(SystemError::internal(format!("no server answers on {listen}: {error}")).into()),
     }
 }
 

@@ -13,7 +13,15 @@ use clap::Subcommand;
 use tracing::Level;
 
 use super::{Context, example, logging::start_logging, output, reading::ReportFlags, service::USUAL_ADDRESS};
-use crate::{app::{Address, App, BackupTrouble, Fault, Moment, Opening, Result, Target, Viewpoint, access::Caller}, features::standings::Standings, server::{Listening, Site}, web::{SavedSite, Seasons}};
+use crate::{
+    app::{
+        Address, App, BackupTrouble, Moment, Opening, ReadContext, Result, SystemError, Target,
+        access::Caller,
+    },
+    features::standings::Standings,
+    server::{Listening, Site},
+    web::{SavedSite, Seasons},
+};
 
 const ANY_FREE_PORT: &str = "127.0.0.1:0";
 
@@ -67,8 +75,8 @@ async fn publish(
     is_confirmed: bool,
 ) -> Result<()> {
     let app = context.open(Opening::Existing).await?;
-    let viewpoint = Viewpoint { as_of, ..context.target().into() };
-    let pages = SavedSite::publish(app, viewpoint, seasons, folder, is_confirmed).await?;
+    let read_context = ReadContext { as_of, ..context.target().into() };
+    let pages = SavedSite::publish(app, read_context, seasons, folder, is_confirmed).await?;
     let first = folder.join("index.html");
     output::say(format_args!(
         "Saved {pages} pages. Open {}, or copy the folder to a web host.",
@@ -83,14 +91,14 @@ async fn demo(app: &App, listen: Option<&str>) -> Result<()> {
         None => None,
     };
     app.record_demo().await?;
-    ReportFlags::default().show(&app.ask(&Viewpoint::default(), &Standings::default()).await?)?;
+    ReportFlags::default().show(&app.ask(&ReadContext::default(), &Standings::default()).await?)?;
     let Some(mut listening) = listening else { return Ok(()) };
     let league = app.league(&Target::default()).await?.id.to_string();
     app.set_public(&Caller::Operator, &league, true).await?;
     if listening.server.address.ip().is_loopback() {
         // Cookies ignore ports, so under the usual name this would sign a secretary out of their own league.
         let site = format!("http://localhost:{}", listening.server.address.port());
-        listening.server.site = site.parse().map_err(Fault::internal)?;
+        listening.server.site = site.parse().map_err(SystemError::internal)?;
     }
     output::say("")?;
     serve(listening, "Try anything: nothing is kept. Ctrl-C stops the demo, and removes it.").await

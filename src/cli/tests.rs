@@ -68,7 +68,7 @@ fn the_help_lists_each_command_under_one_job() {
 }
 
 #[test]
-fn every_mend_names_a_real_command_or_argument() {
+fn every_fix_names_a_real_command_or_argument() {
     fn arguments(command: &clap::Command) -> Vec<String> {
         let own = command.get_arguments().map(|argument| argument.get_id().to_string());
         own.chain(command.get_subcommands().flat_map(arguments)).collect()

@@ -5,19 +5,19 @@
 
 use std::{env, io, path::Path, process::Command};
 
-use crate::app::{Address, Fault};
+use crate::app::{Address, SystemError};
 
 const FILE: &str = "SSL_CERT_FILE";
 const FOLDER: &str = "SSL_CERT_DIR";
 
 /// Returns only where this process already trusts no one else.
-pub fn narrow_to(address: &Address) -> Result<(), Fault> {
+pub fn narrow_to(address: &Address) -> Result<(), SystemError> {
     let Address::Postgres(server) = address else { return Ok(()) };
     match &server.only_root {
         Some(root)
             if env::var_os(FILE).as_deref() != Some(root.as_os_str()) || env::var_os(FOLDER).is_some() =>
         {
-            run_again(root).map_err(Fault::file(root))
+            run_again(root).map_err(SystemError::file(root))
         }
         _ => Ok(()),
     }

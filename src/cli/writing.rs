@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use uuid::Uuid;
 
-use super::{Context, advice::voice, context::read_file, output, reading::ReportFlags};
+use super::{Context, advice::step_wording, context::read_file, output, reading::ReportFlags};
 use crate::{
     app::{Address, App, Command, Import, Opening, Receipt, Request, Result},
     league::{EntryNumber, warning},
@@ -135,7 +135,7 @@ impl WriteFlags {
 
     fn print(&self, receipt: &Receipt, with_card: bool) -> Result<()> {
         if self.format == ReceiptFormat::Json {
-            return output::write(None, output::json(&receipt.clone().told(voice))?.as_bytes());
+            return output::write(None, output::json(&receipt.clone().told(step_wording))?.as_bytes());
         }
         let summary = &receipt.summary;
         output::say(match receipt.entry {

@@ -1,7 +1,7 @@
 //! From what a request gives to what a decision takes.
 
 use crate::{
-    league::{BowlerId, Draft, Input, Refusal, Seat, TeamId, Week, refuse},
+    league::{BowlerId, Draft, Input, LineupSlot, Refusal, TeamId, Week, refuse},
     projections::Figures,
 };
 
@@ -40,10 +40,10 @@ pub fn seat_of(
     team: Option<&str>,
     week: Week,
     add: bool,
-) -> Result<Seat, Refusal> {
+) -> Result<LineupSlot, Refusal> {
     let team = team.map(|name| team_id(draft, name)).transpose()?;
     let bowler =
         draft.find_or_add(bowler, None, team.map(|team| (team, week)), add).map_err(about(Input::Bowler))?;
     let team = team.map_or_else(|| draft.team_of(bowler, week), Ok)?;
-    Ok(Seat { week, bowler: Some(bowler), team: Some(team), position: None, date: None })
+    Ok(LineupSlot { week, bowler: Some(bowler), team: Some(team), position: None, date: None })
 }

@@ -3,13 +3,13 @@
 //! A feature describes its forms with these types, and `web` draws them.
 
 mod answers;
-mod desk;
+mod context;
 mod field;
 mod task;
 mod typed;
 
 pub use answers::Answers;
-pub use desk::Desk;
+pub use context::FormContext;
 pub use field::{Blank, Control, Field, Options, Place};
 pub use task::{Care, Run, SMALL, Section, TOTALS, Task, Then, WEEKS, new_bowler, scores, with_commas};
 pub use typed::{Typed, malformed};

@@ -5,8 +5,11 @@ use std::ops::RangeInclusive;
 use futures_util::future::BoxFuture;
 use serde::de::DeserializeOwned;
 
-use super::{desk::Desk, answers::Answers, field::Field};
-use crate::{app::{App, Command, Query, Receipt, Request, Result}, reports::Table};
+use super::{answers::Answers, context::FormContext, field::Field};
+use crate::{
+    app::{App, Command, Query, Receipt, Request, Result},
+    reports::Table,
+};
 
 // What a box accepts. The command says what is possible.
 pub const SMALL: RangeInclusive<i64> = 1..=u8::MAX as i64;
@@ -26,7 +29,7 @@ pub struct Task {
     pub slug: &'static str,
     pub title: &'static str,
     pub about: &'static str,
-    pub fields: fn(&Desk<'_>) -> Vec<Field>,
+    pub fields: fn(&FormContext<'_>) -> Vec<Field>,
     pub run: Run,
     pub is_common: bool,
     pub care: Care,
@@ -61,7 +64,7 @@ impl Task {
     pub const fn of<C: Command + DeserializeOwned>(
         title: &'static str,
         about: &'static str,
-        fields: fn(&Desk<'_>) -> Vec<Field>,
+        fields: fn(&FormContext<'_>) -> Vec<Field>,
     ) -> Self {
         Self::running(C::ACTION, run_command::<C>, title, about, fields)
     }
@@ -71,7 +74,7 @@ impl Task {
         run: Run,
         title: &'static str,
         about: &'static str,
-        fields: fn(&Desk<'_>) -> Vec<Field>,
+        fields: fn(&FormContext<'_>) -> Vec<Field>,
     ) -> Self {
         Self {
             slug,
@@ -105,7 +108,6 @@ impl Task {
     pub const fn previewed(self, preview: fn(&Answers) -> Option<Table>) -> Self {
         Self { preview: Some(preview), care: Care::Confirmed, ..self }
     }
-
 }
 
 fn run_command<'a, C: Command + DeserializeOwned>(
@@ -124,6 +126,6 @@ pub fn with_commas(numbers: impl IntoIterator<Item = impl ToString>) -> String {
     numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(", ")
 }
 
-pub fn scores(desk: &Desk<'_>) -> RangeInclusive<i64> {
-    0..=desk.season.highest_score().into()
+pub fn scores(context: &FormContext<'_>) -> RangeInclusive<i64> {
+    0..=context.season.highest_score().into()
 }

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use uuid::Uuid;
 
 use crate::{
-    server::{Problem, Trouble},
+    server::{HttpErrorCode, Problem},
     sheets::{self, Source},
 };
 
@@ -88,5 +88,5 @@ impl<S: Send + Sync> FromRequest<S> for Typed {
 }
 
 pub fn malformed(error: impl std::fmt::Display) -> Problem {
-    Trouble::MalformedRequest.because(format!("the form didn't arrive whole: send it again ({error})"))
+    HttpErrorCode::MalformedRequest.because(format!("the form didn't arrive whole: send it again ({error})"))
 }

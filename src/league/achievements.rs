@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::{BowlerId, Rules, Week, names, numbers::serde_as_text};
 use crate::scoring::{Leave, System};
 
-const CLASSIC: [Deed; 7] = [
-    Deed::Triplicate,
-    Deed::GameOverAverage(75),
-    Deed::GameOverAverage(100),
-    Deed::SeriesOverAverage(140),
-    Deed::Dutch200,
-    Deed::AllSpareGame,
-    Deed::StrikesInARow(11),
+const CLASSIC: [AchievementKind; 7] = [
+    AchievementKind::Triplicate,
+    AchievementKind::GameOverAverage(75),
+    AchievementKind::GameOverAverage(100),
+    AchievementKind::SeriesOverAverage(140),
+    AchievementKind::Dutch200,
+    AchievementKind::AllSpareGame,
+    AchievementKind::StrikesInARow(11),
 ];
 const MOST_STRIKES: i32 = 12;
 const BEST_SERIES: i32 = System::HIGHEST * Rules::MOST_GAMES as i32;
@@ -38,7 +38,7 @@ pub enum AchievementPreset {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Achievement {
     name: Option<String>,
-    pub deed: Deed,
+    pub deed: AchievementKind,
     pub average_up_to: Option<i32>,
     /// In lower case, as a roster has it.
     pub class: Option<String>,
@@ -51,7 +51,7 @@ serde_as_text!(Achievement);
 
 /// A number is the least that will do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Deed {
+pub enum AchievementKind {
     Game(i32),
     Series(i32),
     GameOverAverage(i32),
@@ -93,7 +93,7 @@ impl AchievementRules {
 }
 
 impl Achievement {
-    fn of(deed: Deed) -> Self {
+    fn of(deed: AchievementKind) -> Self {
         Self { name: None, deed, average_up_to: None, class: None, after_games: None, once_a_season: false }
     }
 
@@ -132,7 +132,7 @@ impl Achievement {
     }
 }
 
-impl Deed {
+impl AchievementKind {
     pub fn needs_balls(self) -> bool {
         matches!(
             self,
@@ -157,7 +157,7 @@ fn within(number: &str, most: i32) -> Result<i32, String> {
     read.ok_or_else(|| format!("{number} is not possible there: give 1 to {most}"))
 }
 
-impl FromStr for Deed {
+impl FromStr for AchievementKind {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -192,7 +192,7 @@ impl FromStr for Deed {
     }
 }
 
-impl fmt::Display for Deed {
+impl fmt::Display for AchievementKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Game(pins) => write!(f, "game of {pins}"),
@@ -275,7 +275,8 @@ mod tests {
     fn the_leagues_own_replaces_the_presets_of_that_title() {
         let own = vec!["triplicate, once a season".parse().unwrap()];
         let table = AchievementRules { preset: Some(AchievementPreset::Classic), own }.table();
-        let triplicates = table.iter().filter(|it| it.deed == Deed::Triplicate).map(|it| it.once_a_season);
+        let triplicates =
+            table.iter().filter(|it| it.deed == AchievementKind::Triplicate).map(|it| it.once_a_season);
         assert_eq!((table.len(), Vec::from_iter(triplicates)), (CLASSIC.len(), vec![true]));
     }
 }

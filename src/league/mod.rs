@@ -5,6 +5,7 @@ mod achievements;
 mod children;
 pub mod contact;
 mod decisions;
+mod diagnostics;
 mod events;
 mod game;
 mod games;
@@ -21,7 +22,6 @@ mod people;
 mod playoff;
 mod presets;
 mod printing;
-mod remarks;
 mod rest_of_schedule;
 mod roster;
 mod round_robin;
@@ -31,9 +31,14 @@ mod season;
 mod state;
 mod year;
 
-pub use achievements::{Achievement, AchievementRules, Deed, Token};
+pub use achievements::{Achievement, AchievementKind, AchievementRules, Token};
 pub use children::Children;
 pub use decisions::*;
+pub use diagnostics::{
+    Action, At, Code, Diagnostic, FieldAtFault, Fix, Input, Place, Problems, Refusal, Step, StepWording,
+    Warning, WarningCode,
+};
+pub(crate) use diagnostics::{diagnostic, refusal, refuse, warning};
 pub use events::*;
 pub use game::{Game, Misfit, Placement};
 pub use games::Games;
@@ -42,13 +47,9 @@ pub use night::{Counts, Forfeit, GameRange, Holder, Match, Night};
 pub use numbers::{Percent, Points, Rounding, Tally};
 pub use pairings::first_lane_of;
 pub use people::{Details, People, Person};
-pub use playoff::{DecidedBy, Entrant, Heat, Playoff, PlayoffFormat, TieBroken};
+pub use playoff::{DecidedBy, Entrant, Playoff, PlayoffFormat, PlayoffMatch, TieBroken};
 pub use presets::{Preset, Usual};
 pub use printing::{NameOrder, Printing, SheetPart};
-pub use remarks::{
-    Action, At, Code, Culprit, Doubt, Input, Mend, Place, Problems, Refusal, Remark, Step, Voice, Warning,
-};
-pub(crate) use remarks::{refusal, refuse, remark, warning};
 pub use rest_of_schedule::ScheduleSoFar;
 pub use roster::{Carried, CarriedStanding, Entering, Highs, LastGames, Member, Membership, Team};
 pub use round_robin::{Pairing, round_robin};

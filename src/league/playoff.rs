@@ -59,7 +59,7 @@ pub struct TieBroken {
 
 /// One match of a playoff, which may have more than two teams.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Heat {
+pub struct PlayoffMatch {
     /// From 0.
     pub round: u8,
     pub week: Week,
@@ -127,7 +127,7 @@ impl Playoff {
     }
 
     /// In the order that they are bowled, so the last is the final. A tie-break is stored by its index here.
-    pub fn heats(&self) -> Vec<Heat> {
+    pub fn heats(&self) -> Vec<PlayoffMatch> {
         let (mut heats, seeds) = (Vec::new(), self.teams.iter().copied().map(Entrant::Seed));
         match self.format {
             PlayoffFormat::Single => _ = self.add_heat(&mut heats, 0, seeds.collect()),
@@ -154,7 +154,7 @@ impl Playoff {
     }
 
     /// Gives its winner.
-    fn add_heat(&self, heats: &mut Vec<Heat>, round: u8, entrants: Vec<Entrant>) -> Entrant {
+    fn add_heat(&self, heats: &mut Vec<PlayoffMatch>, round: u8, entrants: Vec<Entrant>) -> Entrant {
         let week = self.week_of(round);
         let before = self.games.saturating_mul(round % self.rounds_a_night.max(1));
         let games = GameRange { first: before.saturating_add(1), last: before.saturating_add(self.games) };
@@ -162,7 +162,13 @@ impl Playoff {
         let left =
             self.first_lane.filter(|_| entrants.len() == 2).map(|first| usize::from(first) + 2 * beside);
         let lanes = left.map(|left| format!("{left}-{}", left + 1));
-        heats.push(Heat { round, week, games: (self.rounds_in(week) > 1).then_some(games), lanes, entrants });
+        heats.push(PlayoffMatch {
+            round,
+            week,
+            games: (self.rounds_in(week) > 1).then_some(games),
+            lanes,
+            entrants,
+        });
         Entrant::WinnerOf(heats.len() - 1)
     }
 
@@ -210,7 +216,8 @@ mod tests {
     #[test]
     fn a_stepladders_rounds_share_out_the_nights_games() {
         let ladder = playoff(PlayoffFormat::Stepladder, 4, 2);
-        let when = |heat: &Heat| (heat.week.0, heat.games.map(|games| games.to_string()), heat.entrants[0]);
+        let when =
+            |heat: &PlayoffMatch| (heat.week.0, heat.games.map(|games| games.to_string()), heat.entrants[0]);
         assert_eq!(
             ladder.heats().iter().map(when).collect::<Vec<_>>(),
             [

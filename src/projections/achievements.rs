@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use chrono::NaiveDate;
 
 use super::{Basis, Counted, Figures, Line, racks::Racks};
-use crate::league::{Achievement, Deed, Person, Score, TeamId, Token, names};
+use crate::league::{Achievement, AchievementKind, Person, Score, TeamId, Token, names};
 
 #[derive(Debug, Clone)]
 pub struct Earned {
@@ -44,7 +44,7 @@ impl<'a> Figures<'a> {
         for (line, person) in lines.into_iter().filter_map(|line| Some((line, line.person?))) {
             let (attempt, mut tonight) = (self.attempt(line), HashSet::new());
             for achievement in table.iter().filter(|it| self.is_open_to(it, person, &attempt)) {
-                for (game, pins) in attempt.feats(achievement.deed) {
+                for (game, pins) in attempt.award_scores(achievement.deed) {
                     let title = achievement.title();
                     let is_first = had.insert((person.id, names::key(&title)));
                     // Two rows of the table may be ways to one pin.
@@ -101,20 +101,24 @@ impl<'a> Figures<'a> {
 
 impl Attempt<'_, '_> {
     /// Each time that it was done: the game, unless it took several, and the pins.
-    fn feats(&self, deed: Deed) -> Vec<(Option<u8>, i32)> {
+    fn award_scores(&self, deed: AchievementKind) -> Vec<(Option<u8>, i32)> {
         let is_over =
             |pins: i32, games: u8, by| self.average.is_some_and(|it| pins - it * i32::from(games) >= by);
         match deed {
-            Deed::Game(least) => self.games_where(|game| game.pins >= least),
-            Deed::GameOverAverage(by) => self.games_where(|game| is_over(game.pins, 1, by)),
-            Deed::Series(least) => self.series_where(|pins, _| pins >= least),
-            Deed::SeriesOverAverage(by) => self.series_where(|pins, games| is_over(pins, games, by)),
-            Deed::Triplicate => Vec::from_iter(self.triplicate().map(|pins| (None, pins))),
-            Deed::CleanGame => self.cards_where(Racks::is_clean),
-            Deed::AllSpareGame => self.cards_where(Racks::is_all_spares),
-            Deed::Dutch200 => self.cards_where(Racks::is_dutch),
-            Deed::StrikesInARow(least) => self.cards_where(|racks| racks.longest_string() as i32 >= least),
-            Deed::Split(leave) => self.cards_where(|racks| racks.converts(leave)),
+            AchievementKind::Game(least) => self.games_where(|game| game.pins >= least),
+            AchievementKind::GameOverAverage(by) => self.games_where(|game| is_over(game.pins, 1, by)),
+            AchievementKind::Series(least) => self.series_where(|pins, _| pins >= least),
+            AchievementKind::SeriesOverAverage(by) => {
+                self.series_where(|pins, games| is_over(pins, games, by))
+            }
+            AchievementKind::Triplicate => Vec::from_iter(self.triplicate().map(|pins| (None, pins))),
+            AchievementKind::CleanGame => self.cards_where(Racks::is_clean),
+            AchievementKind::AllSpareGame => self.cards_where(Racks::is_all_spares),
+            AchievementKind::Dutch200 => self.cards_where(Racks::is_dutch),
+            AchievementKind::StrikesInARow(least) => {
+                self.cards_where(|racks| racks.longest_string() as i32 >= least)
+            }
+            AchievementKind::Split(leave) => self.cards_where(|racks| racks.converts(leave)),
         }
     }
 

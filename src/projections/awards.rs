@@ -35,7 +35,7 @@ pub enum Winner {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub enum Feat {
+pub enum AwardScore {
     /// With no week where it was carried in from another program.
     Pins(i32, Option<Week>),
     Average(Tally),
@@ -50,7 +50,7 @@ pub struct Placing {
     /// Shared in a tie.
     pub place: u8,
     pub winner: Winner,
-    pub feat: Feat,
+    pub award_score: AwardScore,
 }
 
 #[derive(Debug, Clone)]
@@ -61,7 +61,7 @@ pub struct AwardList {
 }
 
 /// A list that is still to be filled, and each contender's best.
-type Contest = (AwardList, Vec<(Winner, Feat)>);
+type Contest = (AwardList, Vec<(Winner, AwardScore)>);
 
 impl Award {
     pub const ALL: [Self; 6] = [
@@ -101,13 +101,14 @@ impl Award {
     }
 
     /// The first of the highest.
-    fn best(self, nights: impl Iterator<Item = (Option<Week>, Highs)>) -> Option<Feat> {
-        let feats = nights.filter_map(|(week, highs)| Some(Feat::Pins(self.among(highs)?, week)));
-        feats.min_by(|a, b| b.compare(*a))
+    fn best(self, nights: impl Iterator<Item = (Option<Week>, Highs)>) -> Option<AwardScore> {
+        let award_scores =
+            nights.filter_map(|(week, highs)| Some(AwardScore::Pins(self.among(highs)?, week)));
+        award_scores.min_by(|a, b| b.compare(*a))
     }
 }
 
-impl Feat {
+impl AwardScore {
     /// With the fraction cut off after three places.
     pub fn thousandths(self) -> i64 {
         let (over, under) = self.fraction();
@@ -143,12 +144,14 @@ impl<'a> Figures<'a> {
             .collect();
         eligible.retain(|(person, ())| self.ineligible(person, through, needed).is_none());
 
-        let mut contests = self.team_contests(through, |award, team| self.team_feat(award, team, through));
+        let mut contests =
+            self.team_contests(through, |award, team| self.team_award_score(award, team, through));
         for (field, bowlers) in self.by_class(eligible) {
             contests.extend(self.contests(&field, through, |award| {
-                let feat =
-                    |(it, ()): &(&Person, ())| Some((Winner::Bowler(it.id), self.feat(award, it, through)?));
-                bowlers.iter().filter_map(feat).collect()
+                let award_score = |(it, ()): &(&Person, ())| {
+                    Some((Winner::Bowler(it.id), self.award_score(award, it, through)?))
+                };
+                bowlers.iter().filter_map(award_score).collect()
             }));
         }
         decide(contests, places, self.season.latest_rules().awards.one_per_bowler)
@@ -163,10 +166,13 @@ impl<'a> Figures<'a> {
         let lines = lines.filter(|line| !line.is_substitute).filter_map(|line| Some((line.person?, line)));
         for (field, lines) in self.by_class(lines.collect()) {
             contests.extend(self.contests(&field, week, |award| {
-                let feat = |&(person, line): &(&Person, &Line<'_>)| {
-                    Some((Winner::Bowler(person.id), Feat::Pins(award.among(line.highs(self))?, Some(week))))
+                let award_score = |&(person, line): &(&Person, &Line<'_>)| {
+                    Some((
+                        Winner::Bowler(person.id),
+                        AwardScore::Pins(award.among(line.highs(self))?, Some(week)),
+                    ))
                 };
-                lines.iter().filter_map(feat).collect()
+                lines.iter().filter_map(award_score).collect()
             }));
         }
         decide(contests, places, false)
@@ -182,7 +188,7 @@ impl<'a> Figures<'a> {
     }
 
     /// What a bowler has to show for an award, eligible or not.
-    pub fn feat(&self, award: Award, person: &Person, through: Week) -> Option<Feat> {
+    pub fn award_score(&self, award: Award, person: &Person, through: Week) -> Option<AwardScore> {
         let Carried { tally: carried, highs: carried_highs, .. } = self.season.member(person).carried;
         let games =
             || self.counted(person).iter().copied().filter(|it| it.week <= through && self.can_win(it.game));
@@ -191,9 +197,11 @@ impl<'a> Figures<'a> {
         }
         let tally = || carried + Counted::tally(games());
         match award {
-            Award::Average => Some(Feat::Average(tally())),
-            Award::MostImproved => Some(Feat::Improved { from: self.base(person, through)?, to: tally() })
-                .filter(|feat| feat.fraction().0 > 0),
+            Award::Average => Some(AwardScore::Average(tally())),
+            Award::MostImproved => {
+                Some(AwardScore::Improved { from: self.base(person, through)?, to: tally() })
+                    .filter(|award_score| award_score.fraction().0 > 0)
+            }
             _ => {
                 let nights = self.highs_by_night(person, through);
                 let nights = nights.filter_map(|night| Some((Some(night.week), night.for_awards?)));
@@ -220,7 +228,7 @@ impl<'a> Figures<'a> {
             .then(|| Counted::tally(first))
     }
 
-    pub(super) fn team_feat(&self, award: Award, team: TeamId, through: Week) -> Option<Feat> {
+    pub(super) fn team_award_score(&self, award: Award, team: TeamId, through: Week) -> Option<AwardScore> {
         let weeks = Week::FIRST..=through;
         let standing = self.standing(self.season.teams.get(&team)?, &weeks);
         let rounds = self.award_sides(team, &weeks).flat_map(|(_, side)| &side.games);
@@ -235,27 +243,31 @@ impl<'a> Figures<'a> {
             return None;
         }
         if award == Award::Average {
-            return (games > 0).then_some(Feat::Average(Tally { pins, games }));
+            return (games > 0).then_some(AwardScore::Average(Tally { pins, games }));
         }
         self.team_high(award, team, through)
     }
 
     /// The standing's highs come last, so they are taken only where no night here equals them.
-    pub(super) fn team_high(&self, award: Award, team: TeamId, through: Week) -> Option<Feat> {
+    pub(super) fn team_high(&self, award: Award, team: TeamId, through: Week) -> Option<AwardScore> {
         let weeks = Week::FIRST..=through;
         let standing = self.standing(self.season.teams.get(&team)?, &weeks);
         let nights = self.award_sides(team, &weeks).map(|(week, side)| (Some(week), side.highs()));
         award.best(nights.chain([(None, standing.highs)]))
     }
 
-    fn team_contests(&self, week: Week, feat: impl Fn(Award, TeamId) -> Option<Feat>) -> Vec<Contest> {
+    fn team_contests(
+        &self,
+        week: Week,
+        award_score: impl Fn(Award, TeamId) -> Option<AwardScore>,
+    ) -> Vec<Contest> {
         // In a singles league they would repeat the bowlers' lists.
         if self.season.rules_in(week).team_size == 1 {
             return Vec::new();
         }
         self.contests(&Field::Teams, week, |award| {
             let teams = self.season.teams_by_number().into_iter();
-            teams.filter_map(|team| Some((Winner::Team(team.id), feat(award, team.id)?))).collect()
+            teams.filter_map(|team| Some((Winner::Team(team.id), award_score(award, team.id)?))).collect()
         })
     }
 
@@ -263,7 +275,7 @@ impl<'a> Figures<'a> {
         &self,
         field: &Field,
         week: Week,
-        contenders: impl Fn(Award) -> Vec<(Winner, Feat)>,
+        contenders: impl Fn(Award) -> Vec<(Winner, AwardScore)>,
     ) -> Vec<Contest> {
         let contest =
             |award| (AwardList { award, field: field.clone(), placings: Vec::new() }, contenders(award));
@@ -287,10 +299,11 @@ fn decide(mut contests: Vec<Contest>, places: u8, one_per_bowler: bool) -> Vec<A
             contenders.retain(|(winner, _)| {
                 !(one_per_bowler && matches!(winner, Winner::Bowler(_)) && winners.contains(winner))
             });
-            let best = contenders.iter().map(|&(_, feat)| feat).max_by(|a, b| a.compare(*b));
-            let is_best = |feat: Feat| best.is_some_and(|best| feat.compare(best).is_eq());
-            for (winner, feat) in contenders.extract_if(.., |(_, feat)| is_best(*feat)) {
-                list.placings.push(Placing { place, winner, feat });
+            let best = contenders.iter().map(|&(_, award_score)| award_score).max_by(|a, b| a.compare(*b));
+            let is_best =
+                |award_score: AwardScore| best.is_some_and(|best| award_score.compare(best).is_eq());
+            for (winner, award_score) in contenders.extract_if(.., |(_, award_score)| is_best(*award_score)) {
+                list.placings.push(Placing { place, winner, award_score });
                 winners.push(winner);
             }
         }

@@ -1,6 +1,6 @@
 //! The points that are not won from an opponent: for a team's own average, its rank in the night, and its pins.
 
-use super::{Allotment, Contest, Judgement, Lineup, Reason, Round, Side, Span, Verdict, points::Rank};
+use super::{Contest, Judgement, Lineup, PointsAwarded, Reason, Round, Side, Span, Verdict, points::Rank};
 use crate::league::{Points, Rules};
 
 /// A team's night, as far as these points need it.
@@ -13,7 +13,7 @@ pub(super) struct Entry<'s> {
 }
 
 /// For each of the night's teams, in the same order.
-pub(super) fn bonuses(rules: &Rules, field: &[Entry<'_>]) -> Vec<Vec<Allotment>> {
+pub(super) fn bonuses(rules: &Rules, field: &[Entry<'_>]) -> Vec<Vec<PointsAwarded>> {
     let of_one = |entry: &Entry<'_>| {
         let games = entry.side.games.iter().filter_map(|round| for_own_average(rules, entry, round));
         games.chain(for_rank(rules, entry, field)).chain(for_pins(rules, entry)).collect()
@@ -21,16 +21,16 @@ pub(super) fn bonuses(rules: &Rules, field: &[Entry<'_>]) -> Vec<Vec<Allotment>>
     field.iter().map(of_one).collect()
 }
 
-fn for_own_average(rules: &Rules, entry: &Entry<'_>, round: &Round) -> Option<Allotment> {
+fn for_own_average(rules: &Rules, entry: &Entry<'_>, round: &Round) -> Option<PointsAwarded> {
     let stake = Some(rules.points.own_average).filter(|&stake| stake > Points::ZERO)?;
     let judgement = entry.without_a_total(round).unwrap_or(Judgement {
         verdict: if Some(round.scratch) >= round.par { Verdict::Won } else { Verdict::Lost },
         reason: Reason::Totals,
     });
-    Some(Allotment { span: round.span, contest: Contest::OwnAverage, against: None, stake, judgement })
+    Some(PointsAwarded { span: round.span, contest: Contest::OwnAverage, against: None, stake, judgement })
 }
 
-fn for_rank(rules: &Rules, entry: &Entry<'_>, field: &[Entry<'_>]) -> Option<Allotment> {
+fn for_rank(rules: &Rules, entry: &Entry<'_>, field: &[Entry<'_>]) -> Option<PointsAwarded> {
     let (list, own) = (&rules.points.by_rank, &entry.side.series);
     let stake = *list.first()?;
     let is_late = |other: &Entry<'_>| other.without_a_total(&other.side.series) == Some(Judgement::PENDING);
@@ -44,13 +44,13 @@ fn for_rank(rules: &Rules, entry: &Entry<'_>, field: &[Entry<'_>]) -> Option<All
     });
     let verdict = if rank.is_some_and(|rank| rank.won > Points::ZERO) { Verdict::Won } else { Verdict::Lost };
     let judgement = undecided.unwrap_or(Judgement { verdict, reason: Reason::Totals });
-    Some(Allotment { span: Span::Series, contest: Contest::Rank(rank), against: None, stake, judgement })
+    Some(PointsAwarded { span: Span::Series, contest: Contest::Rank(rank), against: None, stake, judgement })
 }
 
-fn for_pins(rules: &Rules, entry: &Entry<'_>) -> Option<Allotment> {
+fn for_pins(rules: &Rules, entry: &Entry<'_>) -> Option<PointsAwarded> {
     let (each, pins) = (rules.points.per_pins?, Some(entry.side.series.total()).filter(|&pins| pins > 0)?);
     let left_over = entry.earlier_pins.checked_rem_euclid(each)?;
-    Some(Allotment {
+    Some(PointsAwarded {
         span: Span::Series,
         contest: Contest::Pins { left_over },
         against: None,

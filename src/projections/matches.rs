@@ -1,7 +1,7 @@
 //! A match's totals, game by game and for the series.
 
 use super::{
-    Absence, Allotment, Judgement, Line, Outcome, TeamHandicap, handicap::Strength, verdicts::judge,
+    Absence, Judgement, Line, Outcome, PointsAwarded, TeamHandicap, handicap::Strength, verdicts::judge,
 };
 use crate::league::{GameRange, Match, Night, Points, Rules, TeamId, rules::Unopposed};
 
@@ -21,7 +21,7 @@ pub struct Side {
     pub games: Vec<Round>,
     pub series: Round,
     /// Empty where no points are on offer.
-    pub allotments: Vec<Allotment>,
+    pub points_awarded: Vec<PointsAwarded>,
     /// Their sum.
     pub outcome: Outcome,
     /// Whether the board's ruling replaced the outcome.
@@ -117,15 +117,15 @@ impl Slot {
 impl Side {
     fn new(team: TeamId, games: Vec<Round>) -> Self {
         let series = series_of(&games);
-        Self { team, games, series, allotments: Vec::new(), outcome: Outcome::default(), is_ruled: false }
+        Self { team, games, series, points_awarded: Vec::new(), outcome: Outcome::default(), is_ruled: false }
     }
 
     /// A team's whole night, from its sides of several matches.
     pub(super) fn joined(team: TeamId, sides: &[&Self]) -> Self {
         let mut games: Vec<_> = sides.iter().flat_map(|side| side.games.clone()).collect();
         games.sort_by_key(|round| round.span);
-        let allotments = sides.iter().flat_map(|side| side.allotments.clone()).collect();
-        Self { allotments, ..Self::new(team, games) }
+        let points_awarded = sides.iter().flat_map(|side| side.points_awarded.clone()).collect();
+        Self { points_awarded, ..Self::new(team, games) }
     }
 
     pub fn has_points_pending(&self) -> bool {

@@ -2,7 +2,9 @@
 
 use chrono::NaiveDate;
 
-use super::{Allotment, Contest, Counted, Figures, Line, Lineup, NightFigures, Outcome, Side, Span, total};
+use super::{
+    Contest, Counted, Figures, Line, Lineup, NightFigures, Outcome, PointsAwarded, Side, Span, total,
+};
 use crate::league::{BowlerId, Points, Season, TeamId, Week};
 
 /// From the first one's side.
@@ -115,14 +117,14 @@ fn head_to_head(night: &NightFigures<'_>, ours: &Line<'_>, theirs: &Line<'_>) ->
     let mut outcome = Outcome::default();
     for figured in &night.matches {
         let [Some(own), Some(other)] = [ours, theirs].map(|line| figured.side(line.team?)) else { continue };
-        let holders = |allotment: &Allotment| {
-            let Contest::Position { slot, .. } = allotment.contest else { return None };
-            let slot = own.round(allotment.span)?.slots.get(slot)?;
-            let faced = other.round(allotment.span)?.slots.get(slot.against?)?;
+        let holders = |awarded: &PointsAwarded| {
+            let Contest::Position { slot, .. } = awarded.contest else { return None };
+            let slot = own.round(awarded.span)?.slots.get(slot)?;
+            let faced = other.round(awarded.span)?.slots.get(slot.against?)?;
             Some((night.lines.get(slot.line)?.holder, night.lines.get(faced.line)?.holder))
         };
         outcome +=
-            total(own.allotments.iter().filter(|it| holders(it) == Some((ours.holder, theirs.holder))));
+            total(own.points_awarded.iter().filter(|it| holders(it) == Some((ours.holder, theirs.holder))));
     }
     outcome
 }

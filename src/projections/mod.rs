@@ -40,11 +40,11 @@ mod verdicts;
 pub use achievements::Earned;
 pub use as_bowled::as_bowled;
 pub use averages::{Applied, Basis, Counted, Window};
-pub use awards::{Award, AwardList, Feat, Field, NEWCOMERS_BASE_GAMES, Placing, Winner};
+pub use awards::{Award, AwardList, AwardScore, Field, NEWCOMERS_BASE_GAMES, Placing, Winner};
 pub use bowlers::BowlerSeason;
 pub use career::{
-    BOOK_GAMES, BallStatistics, Career, LeagueRecord, Likeness, Rate, Stint, TrendNight, YearbookEntry,
-    may_be_one, yearbook,
+    BOOK_GAMES, BallStatistics, Career, LeagueRecord, Likeness, Rate, TrendNight, YearbookEntry,
+    YearbookSeason, may_be_one, yearbook,
 };
 pub use concerns::Concern;
 pub use eligibility::{HonorScore, Ineligible};
@@ -59,9 +59,9 @@ pub use moved::{
     Amount, Figure, Move, has_outdated_games, is_mid_game, money_moves, moved_by, outdated_entering,
 };
 pub use nights::NightFigures;
-pub use outlook::{Chance, Prospect};
-pub use playoffs::{Bracket, Finish, HeatResult};
-pub use points::{Allotment, Contest, Outcome, Rank, total};
+pub use outlook::{Chance, TeamOutlook};
+pub use playoffs::{Bracket, Finish, PlayoffMatchResult};
+pub use points::{Contest, Outcome, PointsAwarded, Rank, total};
 pub use records::{Record, RecordBook, RecordList};
 pub use rows::SheetRow;
 pub use standings::{Placed, Standing, TableOf};

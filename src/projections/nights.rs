@@ -177,13 +177,13 @@ impl<'a> Figures<'a> {
         let mut allotted: Vec<_> =
             field.iter().map(|side| side.team).zip(bonuses(referee.rules, &entries)).collect();
         if referee.all_meet {
-            for (side, (_, allotments)) in field.iter().zip(&mut allotted) {
-                allotments.splice(..0, referee.against_all(side, &field));
+            for (side, (_, points_awarded)) in field.iter().zip(&mut allotted) {
+                points_awarded.splice(..0, referee.against_all(side, &field));
             }
         }
         for side in night.sides_mut() {
-            if let Some((_, allotments)) = allotted.iter_mut().find(|(team, _)| *team == side.team) {
-                side.allotments.append(allotments);
+            if let Some((_, points_awarded)) = allotted.iter_mut().find(|(team, _)| *team == side.team) {
+                side.points_awarded.append(points_awarded);
             }
         }
     }
@@ -194,15 +194,17 @@ impl Referee<'_, '_> {
     pub(super) fn allot(&self, figured: &mut MatchFigures) {
         let teams: Vec<_> = figured.sides.iter().map(|side| side.team).collect();
         for (index, side) in figured.sides.iter_mut().enumerate() {
-            side.allotments = side.match_allotments(self.rules, teams.get(1 - index).copied());
+            side.points_awarded = side.match_points_awarded(self.rules, teams.get(1 - index).copied());
             side.add_up(None);
         }
     }
 
-    pub(super) fn against_all(&self, side: &Side, field: &[&Side]) -> Vec<super::Allotment> {
+    pub(super) fn against_all(&self, side: &Side, field: &[&Side]) -> Vec<super::PointsAwarded> {
         let others = field.iter().filter(|other| other.team != side.team);
         others
-            .flat_map(|other| self.judged(side, Some(other)).match_allotments(self.rules, Some(other.team)))
+            .flat_map(|other| {
+                self.judged(side, Some(other)).match_points_awarded(self.rules, Some(other.team))
+            })
             .collect()
     }
 }
@@ -260,9 +262,9 @@ fn joined(matches: &[MatchFigures]) -> Vec<Side> {
 
 /// With what each won head to head.
 fn credited<'a>(mut lines: Vec<Line<'a>>, night: &NightFigures<'_>) -> Vec<Line<'a>> {
-    for allotment in night.sides().flat_map(|side| &side.allotments) {
-        if let Contest::Position { line: Some(line), .. } = allotment.contest {
-            lines[line].points = lines[line].points + allotment.outcome().won;
+    for awarded in night.sides().flat_map(|side| &side.points_awarded) {
+        if let Contest::Position { line: Some(line), .. } = awarded.contest {
+            lines[line].points = lines[line].points + awarded.outcome().won;
         }
     }
     lines

@@ -15,7 +15,7 @@ pub enum Chance {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Prospect<'a> {
+pub struct TeamOutlook<'a> {
     pub standing: Standing<'a>,
     /// `None` where no schedule says how many nights are left.
     pub to_play: Option<Points>,
@@ -24,7 +24,7 @@ pub struct Prospect<'a> {
     pub unsettled: (Points, Points),
 }
 
-impl Prospect<'_> {
+impl TeamOutlook<'_> {
     pub fn most_possible(&self) -> Option<Points> {
         Some(self.standing.outcome.won + self.to_play?)
     }
@@ -36,37 +36,37 @@ impl Prospect<'_> {
 
 impl<'a> Figures<'a> {
     /// For a segment, or else the whole season, and for a division, or else the whole league.
-    pub fn outlook(&self, segment: Option<u8>, division: Option<&str>) -> Vec<Prospect<'a>> {
+    pub fn outlook(&self, segment: Option<u8>, division: Option<&str>) -> Vec<TeamOutlook<'a>> {
         let span = self.span_of(segment);
         let (weeks, through) = (self.weeks_for_points(&span), self.last_week_played().min(*span.end()));
-        let prospect = |standing: Standing<'a>| {
+        let team_outlook = |standing: Standing<'a>| {
             let open = weeks.iter().map(|&week| self.open_points(standing.team, week));
             let to_play =
                 (self.season.is_closed() || self.season.last_regular_week().is_some()).then(|| open.sum());
             let unsettled = self.unsettled(standing.team.id, &(*span.start()..=through));
-            Prospect { standing, to_play, chance: Chance::Alive, unsettled }
+            TeamOutlook { standing, to_play, chance: Chance::Alive, unsettled }
         };
         let table: Vec<_> =
-            self.by_points(*span.start()..=through, division).into_iter().map(prospect).collect();
+            self.by_points(*span.start()..=through, division).into_iter().map(team_outlook).collect();
 
         let is_decided = |state| matches!(state, RaceState::Decided(_));
         let race = self.races().into_iter().find(|race| (race.segment, race.division) == (segment, division));
         let winner =
             race.filter(|race| is_decided(race.state)).and_then(|race| Some(race.teams.first()?.team.id));
         let last = weeks.last().copied().unwrap_or(through);
-        let stays = |prospect: &&Prospect<'_>| prospect.standing.team.plays_in(last);
-        let chance = |own: &Prospect<'_>| {
+        let stays = |team_outlook: &&TeamOutlook<'_>| team_outlook.standing.team.plays_in(last);
+        let chance = |own: &TeamOutlook<'_>| {
             let team = own.standing.team.id;
             let rivals = table.iter().filter(stays).filter(|other| other.standing.team.id != team);
             match (winner, own.range()) {
                 (Some(winner), _) if winner == team => Chance::Clinched,
                 (Some(_), _) => Chance::Eliminated,
                 _ if !stays(&own) => Chance::Eliminated,
-                (None, Some(range)) => chance_among(&range, rivals.filter_map(Prospect::range).collect()),
+                (None, Some(range)) => chance_among(&range, rivals.filter_map(TeamOutlook::range).collect()),
                 (None, None) => Chance::Alive,
             }
         };
-        table.iter().map(|own| Prospect { chance: chance(own), ..*own }).collect()
+        table.iter().map(|own| TeamOutlook { chance: chance(own), ..*own }).collect()
     }
 
     fn span_of(&self, segment: Option<u8>) -> RangeInclusive<Week> {
@@ -101,11 +101,11 @@ impl<'a> Figures<'a> {
         let is_to_be_paired = self.season.nights.get(&week).is_some_and(|night| night.position_round);
         match side {
             _ if week > self.last_week_played() => self.whole_offer(team.id, week),
-            Some(side) if side.allotments.is_empty() => self.whole_offer(team.id, week),
+            Some(side) if side.points_awarded.is_empty() => self.whole_offer(team.id, week),
             Some(side) if side.series.lineup == Lineup::ScoresMissing && !side.is_ruled => {
                 // A team that is given its match may bowl all the same, for the points that need no opponent.
                 let unbowled = side
-                    .allotments
+                    .points_awarded
                     .iter()
                     .filter(|it| !it.contest.is_of_a_match() && it.judgement.reason == Reason::NoOneBowled);
                 side.outcome.pending + unbowled.map(|it| it.stake).sum() + self.most_for_pins(week)
@@ -147,7 +147,7 @@ impl<'a> Figures<'a> {
             let bears_on_it = |other: &&Side| {
                 by_rank
                     || other.team == team
-                    || side.allotments.iter().any(|it| it.against == Some(other.team))
+                    || side.points_awarded.iter().any(|it| it.against == Some(other.team))
             };
             night.sides().filter(bears_on_it).any(|other| self.has_averages_to_come(other, week, night))
         };
@@ -179,7 +179,7 @@ impl<'a> Figures<'a> {
                 .lines_of(team)
                 .flat_map(|line| &line.games)
                 .any(|played| played.game.score.bowled().is_none())
-            || side.allotments.iter().any(|it| matches!(it.judgement.reason, Reason::Target(_)));
+            || side.points_awarded.iter().any(|it| matches!(it.judgement.reason, Reason::Target(_)));
         uses_averages
             && (is_awaited(side) && has_a_newcomer || earlier.any(|(&earlier, _)| comes_before(earlier)))
     }

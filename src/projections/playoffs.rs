@@ -3,17 +3,17 @@
 use std::cmp::Reverse;
 
 use super::{Lineup, MatchFigures, Side, matches::Referee};
-use crate::league::{DecidedBy, Entrant, Heat, Match, Playoff, Points, TeamId, Week};
+use crate::league::{DecidedBy, Entrant, Match, Playoff, PlayoffMatch, Points, TeamId, Week};
 
 /// A playoff's matches, as far as they are bowled. Empty in a season without one.
 #[derive(Debug, Clone, Default)]
 pub struct Bracket {
-    pub heats: Vec<HeatResult>,
+    pub heats: Vec<PlayoffMatchResult>,
 }
 
 #[derive(Debug, Clone)]
-pub struct HeatResult {
-    pub heat: Heat,
+pub struct PlayoffMatchResult {
+    pub heat: PlayoffMatch,
     /// One for each entrant, once it is known.
     pub teams: Vec<Option<TeamId>>,
     /// From the best down, once all the scores are in.
@@ -43,7 +43,7 @@ impl Showing {
     }
 }
 
-impl HeatResult {
+impl PlayoffMatchResult {
     /// Those at the top with nothing between them, whether or not a tie-break has parted them.
     pub fn level(&self) -> Vec<TeamId> {
         let best = self.showings.first().map(Showing::rank);
@@ -87,8 +87,9 @@ impl Bracket {
 
     /// Whether the team lost before this week.
     pub fn is_out(&self, team: TeamId, week: Week) -> bool {
-        let has_lost =
-            |result: &HeatResult| result.has(team) && result.winner.is_some_and(|winner| winner != team);
+        let has_lost = |result: &PlayoffMatchResult| {
+            result.has(team) && result.winner.is_some_and(|winner| winner != team)
+        };
         self.heats.iter().any(|result| result.heat.week < week && has_lost(result))
     }
 
@@ -106,7 +107,7 @@ impl Bracket {
                 Entrant::WinnerOf(earlier) => self.heats.get(earlier)?.winner,
             };
             let teams = heat.entrants.iter().map(known).collect();
-            let mut result = HeatResult { heat, teams, showings: Vec::new(), winner: None };
+            let mut result = PlayoffMatchResult { heat, teams, showings: Vec::new(), winner: None };
             let mut figured: Vec<_> =
                 result.pairings().into_iter().map(|it| referee.figure(it, true)).collect();
             if playoff.by == DecidedBy::Points {
@@ -130,7 +131,7 @@ fn allot(referee: &Referee<'_, '_>, matches: &mut [MatchFigures]) {
     }
     let field: Vec<Side> = matches.iter().flat_map(|figured| figured.sides.clone()).collect();
     for side in matches.iter_mut().flat_map(|figured| &mut figured.sides) {
-        side.allotments = referee.against_all(side, &Vec::from_iter(&field));
+        side.points_awarded = referee.against_all(side, &Vec::from_iter(&field));
         side.add_up(None);
     }
 }

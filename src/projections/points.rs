@@ -7,7 +7,7 @@ use crate::league::{Points, Rules, TeamId};
 
 /// Some of a team's points, with what they were for and why they went as they did.
 #[derive(Debug, Clone, Copy)]
-pub struct Allotment {
+pub struct PointsAwarded {
     pub span: Span,
     pub contest: Contest,
     /// `None` for a bye, and for points that are not won from anyone.
@@ -80,7 +80,7 @@ impl AddAssign for Outcome {
     }
 }
 
-impl Allotment {
+impl PointsAwarded {
     pub fn outcome(&self) -> Outcome {
         let (none, stake) = (Outcome::default(), self.stake);
         if let Contest::Rank(Some(Rank { won, .. })) = self.contest {
@@ -97,8 +97,8 @@ impl Allotment {
 }
 
 impl Side {
-    pub fn allotted(&self, span: Span) -> impl Iterator<Item = &Allotment> {
-        self.allotments.iter().filter(move |allotment| allotment.span == span)
+    pub fn allotted(&self, span: Span) -> impl Iterator<Item = &PointsAwarded> {
+        self.points_awarded.iter().filter(move |awarded| awarded.span == span)
     }
 
     /// The team's own points in a round, where they are decided and stand.
@@ -114,18 +114,18 @@ impl Side {
 
     /// Whether this line won anything head to head in a round.
     pub fn credits(&self, line: usize, span: Span) -> bool {
-        self.allotted(span).any(|allotment| {
-            matches!(allotment.contest, Contest::Position { line: Some(own), .. } if own == line)
-                && allotment.judgement.takes_points()
+        self.allotted(span).any(|awarded| {
+            matches!(awarded.contest, Contest::Position { line: Some(own), .. } if own == line)
+                && awarded.judgement.takes_points()
         })
     }
 
     /// A ruling on a night of several opponents doesn't say whom the points were won from.
     pub fn outcome_against(&self, opponents: &[TeamId]) -> Outcome {
         let (of_matches, others): (Vec<_>, Vec<_>) =
-            self.allotments.iter().partition(|it| it.contest.is_of_a_match());
+            self.points_awarded.iter().partition(|it| it.contest.is_of_a_match());
         let is_theirs =
-            |allotment: &&Allotment| allotment.against.is_some_and(|team| opponents.contains(&team));
+            |awarded: &&PointsAwarded| awarded.against.is_some_and(|team| opponents.contains(&team));
         match self.is_ruled {
             false => total(of_matches.into_iter().filter(is_theirs)),
             true if of_matches.iter().all(is_theirs) => {
@@ -137,15 +137,15 @@ impl Side {
     }
 
     /// What its rounds are worth, as they are judged against this opponent.
-    pub(super) fn match_allotments(&self, rules: &Rules, against: Option<TeamId>) -> Vec<Allotment> {
-        let mut allotments = Vec::new();
+    pub(super) fn match_points_awarded(&self, rules: &Rules, against: Option<TeamId>) -> Vec<PointsAwarded> {
+        let mut points_awarded = Vec::new();
         for round in self.rounds() {
             let (for_team, for_bowler) = match round.span {
                 Span::Game(_) => (rules.points.game, rules.points.bowler_game),
                 Span::Series => (rules.points.series, rules.points.bowler_series),
             };
             let mut add = |contest, stake, judgement| {
-                allotments.push(Allotment { span: round.span, contest, against, stake, judgement })
+                points_awarded.push(PointsAwarded { span: round.span, contest, against, stake, judgement })
             };
             add(Contest::Team, for_team, round.judgement);
             if for_bowler == Points::ZERO {
@@ -159,15 +159,15 @@ impl Side {
                 add(Contest::Position { slot: index, line }, for_bowler, slot.judgement);
             }
         }
-        allotments
+        points_awarded
     }
 
     /// Adds up the allotments. A ruling gives the points of its matches, and leaves the others as they are.
     pub(super) fn add_up(&mut self, ruling: Option<Points>) {
-        self.outcome = total(&self.allotments);
-        let Some(ruled) = ruling.filter(|_| !self.allotments.is_empty()) else { return };
+        self.outcome = total(&self.points_awarded);
+        let Some(ruled) = ruling.filter(|_| !self.points_awarded.is_empty()) else { return };
         let (of_matches, others): (Vec<_>, Vec<_>) =
-            self.allotments.iter().partition(|it| it.contest.is_of_a_match());
+            self.points_awarded.iter().partition(|it| it.contest.is_of_a_match());
         let on_offer = total(of_matches).on_offer();
         let won = ruled.min(on_offer);
         self.outcome = total(others);
@@ -176,8 +176,8 @@ impl Side {
     }
 }
 
-pub fn total<'s>(allotments: impl IntoIterator<Item = &'s Allotment>) -> Outcome {
+pub fn total<'s>(points_awarded: impl IntoIterator<Item = &'s PointsAwarded>) -> Outcome {
     let mut sum = Outcome::default();
-    allotments.into_iter().for_each(|allotment| sum += allotment.outcome());
+    points_awarded.into_iter().for_each(|awarded| sum += awarded.outcome());
     sum
 }

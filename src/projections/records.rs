@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use chrono::NaiveDate;
 
-use super::{Award, BOOK_GAMES, Feat, Field, Figures, Winner, career};
+use super::{Award, AwardScore, BOOK_GAMES, Field, Figures, Winner, career};
 use crate::league::{BowlerId, BowlingYear, ListedSeason, People, Person, Season, Week};
 
 const BESTS: [Award; 5] =
@@ -15,7 +15,7 @@ pub struct Record {
     /// Shared in a tie.
     pub place: usize,
     pub holder: Winner,
-    pub feat: Feat,
+    pub award_score: AwardScore,
     /// Its season's place among those that the book was given, from 0.
     pub season: usize,
     pub date: Option<NaiveDate>,
@@ -60,7 +60,7 @@ impl RecordBook {
     pub fn add(&mut self, season: &Figures<'_>) {
         let index = self.seasons;
         for award in BESTS {
-            let feats = season.bests(award);
+            let award_scores = season.bests(award);
             for list in self.lists.iter_mut().filter(|list| list.award == award) {
                 let is_in_it = |holder: Winner| match (&list.field, holder) {
                     (Field::Teams, Winner::Team(_)) | (Field::Bowlers, Winner::Bowler(_)) => true,
@@ -71,8 +71,8 @@ impl RecordBook {
                     _ => false,
                 };
                 let mut contenders = std::mem::take(&mut list.records);
-                for &(holder, feat) in feats.iter().filter(|(holder, _)| is_in_it(*holder)) {
-                    contenders.push(Record { place: 0, holder, feat, season: index, date: None });
+                for &(holder, award_score) in award_scores.iter().filter(|(holder, _)| is_in_it(*holder)) {
+                    contenders.push(Record { place: 0, holder, award_score, season: index, date: None });
                 }
                 list.records = ranked(contenders, self.places);
                 for record in list.records.iter_mut().filter(|record| record.season == index) {
@@ -91,10 +91,10 @@ impl RecordBook {
 
 /// Of equals, whoever did it first is listed first.
 fn ranked(mut contenders: Vec<Record>, places: usize) -> Vec<Record> {
-    contenders.sort_by(|a, b| b.feat.compare(a.feat));
+    contenders.sort_by(|a, b| b.award_score.compare(a.award_score));
     let mut listed: Vec<Record> = Vec::new();
     for record in contenders {
-        let level = listed.last().filter(|last| last.feat.compare(record.feat).is_eq());
+        let level = listed.last().filter(|last| last.award_score.compare(record.award_score).is_eq());
         let place = level.map_or(listed.len() + 1, |last| last.place);
         if place > places {
             break;
@@ -108,33 +108,41 @@ fn ranked(mut contenders: Vec<Record>, places: usize) -> Vec<Record> {
 
 impl Figures<'_> {
     /// A game or a series needs no minimum, and may be a substitute's.
-    fn bests(&self, award: Award) -> Vec<(Winner, Feat)> {
+    fn bests(&self, award: Award) -> Vec<(Winner, AwardScore)> {
         let is_on_offer = |week: Week| self.awards_on_offer(week).any(|offered| offered == award);
-        let mut feats: Vec<(Winner, Feat)> = Vec::new();
-        let bowler = |person: &Person, feat: Option<Feat>| Some((Winner::Bowler(person.id), feat?));
+        let mut award_scores: Vec<(Winner, AwardScore)> = Vec::new();
+        let bowler = |person: &Person, award_score: Option<AwardScore>| {
+            Some((Winner::Bowler(person.id), award_score?))
+        };
         if award.is_a_high() {
             let carried = |person| award.among(self.season.member(person).carried.highs);
-            feats.extend(
-                self.people().iter().filter_map(|it| bowler(it, carried(it).map(|it| Feat::Pins(it, None)))),
+            award_scores.extend(
+                self.people()
+                    .iter()
+                    .filter_map(|it| bowler(it, carried(it).map(|it| AwardScore::Pins(it, None)))),
             );
-            feats.extend(self.lines().filter(|line| is_on_offer(line.week)).filter_map(|line| {
+            award_scores.extend(self.lines().filter(|line| is_on_offer(line.week)).filter_map(|line| {
                 let pins = award.among(line.highs_among(self, |game| self.can_win(game)))?;
-                bowler(line.person?, Some(Feat::Pins(pins, Some(line.week))))
+                bowler(line.person?, Some(AwardScore::Pins(pins, Some(line.week))))
             }));
         } else {
             let needed = self.games_needed(Week::LAST);
             let eligible = self.people().iter().filter(|it| self.tally(it, Week::LAST).games >= needed);
-            feats.extend(eligible.filter_map(|person| bowler(person, self.feat(award, person, Week::LAST))));
+            award_scores.extend(
+                eligible.filter_map(|person| bowler(person, self.award_score(award, person, Week::LAST))),
+            );
         }
         if self.season.latest_rules().team_size > 1 && is_on_offer(Week::LAST) {
             let of_team = |&team| match award {
-                Award::Average => Some((Winner::Team(team), self.team_feat(award, team, Week::LAST)?)),
+                Award::Average => Some((Winner::Team(team), self.team_award_score(award, team, Week::LAST)?)),
                 _ => Some((Winner::Team(team), self.team_high(award, team, Week::LAST)?)),
             };
-            feats.extend(self.season.teams.keys().filter_map(of_team));
+            award_scores.extend(self.season.teams.keys().filter_map(of_team));
         }
-        feats.retain(|(_, feat)| !matches!(feat, Feat::Average(tally) if tally.games < BOOK_GAMES));
-        feats
+        award_scores.retain(
+            |(_, award_score)| !matches!(award_score, AwardScore::Average(tally) if tally.games < BOOK_GAMES),
+        );
+        award_scores
     }
 
     pub fn class_of(&self, bowler: BowlerId) -> Option<String> {
@@ -166,6 +174,6 @@ impl ListedSeason {
 
 impl Record {
     pub fn week(&self) -> Option<Week> {
-        if let Feat::Pins(_, week) = self.feat { week } else { None }
+        if let AwardScore::Pins(_, week) = self.award_score { week } else { None }
     }
 }

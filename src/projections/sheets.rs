@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 
-use super::{Figures, HeatResult, Lineup};
+use super::{Figures, Lineup, PlayoffMatchResult};
 use crate::league::{Match, TeamId, Week};
 
 impl Figures<'_> {
@@ -19,9 +19,10 @@ impl Figures<'_> {
         pairings
     }
 
-    pub fn heat_of(&self, pairing: &Match, week: Week) -> Option<&HeatResult> {
-        let is_it =
-            |it: &&HeatResult| (it.heat.week, it.heat.games) == (week, pairing.games) && it.has(pairing.team);
+    pub fn heat_of(&self, pairing: &Match, week: Week) -> Option<&PlayoffMatchResult> {
+        let is_it = |it: &&PlayoffMatchResult| {
+            (it.heat.week, it.heat.games) == (week, pairing.games) && it.has(pairing.team)
+        };
         self.bracket.heats.iter().find(is_it)
     }
 

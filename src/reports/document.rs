@@ -19,7 +19,7 @@ pub struct Document {
     pub data: Option<Table>,
     /// At the foot of every page.
     pub footer: Option<String>,
-    /// What it had to leave out. A door that gives only the rows must pass these on another way.
+    /// What it had to leave out. An interface that gives only the rows must pass these on another way.
     pub caveats: Vec<String>,
     /// Whether its workbook is the data alone, ready for a pivot table.
     pub is_flat: bool,

@@ -16,8 +16,8 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-use super::{Problem, Server, Trouble, listening::Arrival};
-use crate::app::access::Whence;
+use super::{HttpErrorCode, Problem, Server, listening::Arrival};
+use crate::app::access::RequestOrigin;
 
 /// Until the reply begins. It is longer than a write waits for its turn.
 const LONGEST_REQUEST: Duration = Duration::from_secs(180);
@@ -41,16 +41,16 @@ const HEADERS: [(&str, &str); 6] = [
 pub struct Routine;
 
 pub(super) async fn guard(State(server): State<Server>, mut request: Request, next: Next) -> Response {
-    let whence = whence(&server, &request);
-    request.extensions_mut().insert(whence);
+    let request_origin = request_origin(&server, &request);
+    request.extensions_mut().insert(request_origin);
     let (started, method) = (Instant::now(), request.method().clone());
     let route = request.extensions().get::<MatchedPath>().cloned();
     let mut response =
-        match check_host(&server, &request, whence).and_then(|()| check_origin(&server, &request)) {
+        match check_host(&server, &request, request_origin).and_then(|()| check_origin(&server, &request)) {
             Ok(()) => tokio::time::timeout(LONGEST_REQUEST, next.run(request)).await.unwrap_or_else(|_| {
                 let detail =
                     "the request took too long, and a write may yet be recorded: look before you repeat it";
-                Trouble::TimedOut.because(detail).into_response()
+                HttpErrorCode::TimedOut.because(detail).into_response()
             }),
             Err(problem) => problem.into_response(),
         };
@@ -65,7 +65,7 @@ pub(super) async fn guard(State(server): State<Server>, mut request: Request, ne
 }
 
 /// A proxy or a tunnel connects from this machine too, but gives itself away.
-fn whence(server: &Server, request: &Request) -> Whence {
+fn request_origin(server: &Server, request: &Request) -> RequestOrigin {
     let headers = request.headers();
     let is_relayed = server.is_proxied
         || ["forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via"]
@@ -73,9 +73,9 @@ fn whence(server: &Server, request: &Request) -> Whence {
             .any(|&name| headers.contains_key(name))
         || !header(headers, HOST).and_then(name_in).is_some_and(|name| is_this_machine(&name));
     match request.extensions().get() {
-        Some(Arrival::Loopback) if !is_relayed => Whence::ThisMachine,
-        Some(Arrival::Wifi) => Whence::Wifi(server.wifi_switch_id()),
-        _ => Whence::Elsewhere,
+        Some(Arrival::Loopback) if !is_relayed => RequestOrigin::ThisMachine,
+        Some(Arrival::Wifi) => RequestOrigin::Wifi(server.wifi_switch_id()),
+        _ => RequestOrigin::Elsewhere,
     }
 }
 
@@ -92,15 +92,16 @@ fn is_this_machine(name: &str) -> bool {
 }
 
 /// A web site can point its own name at this machine, and so reach a server that only it or its wifi should.
-fn check_host(server: &Server, request: &Request, whence: Whence) -> Result<(), Problem> {
-    let is_ours = |name: String| match whence {
-        Whence::Wifi(_) => number_in(&name).is_some(),
+fn check_host(server: &Server, request: &Request, request_origin: RequestOrigin) -> Result<(), Problem> {
+    let is_ours = |name: String| match request_origin {
+        RequestOrigin::Wifi(_) => number_in(&name).is_some(),
         _ => is_this_machine(&name) || Some(name) == name_in(&server.site.host),
     };
     if !server.is_local || header(request.headers(), HOST).and_then(name_in).is_some_and(is_ours) {
         return Ok(());
     }
-    Err(Trouble::UnknownHost.because("this server doesn't go by that name: start it with --url if it should"))
+    Err(HttpErrorCode::UnknownHost
+        .because("this server doesn't go by that name: start it with --url if it should"))
 }
 
 /// A browser says where a request came from, and a page can't forge that. A program says nothing, and passes.
@@ -116,7 +117,7 @@ fn check_origin(server: &Server, request: &Request) -> Result<(), Problem> {
     if is_ours || request.method().is_safe() {
         return Ok(());
     }
-    Err(Trouble::CrossOrigin
+    Err(HttpErrorCode::CrossOrigin
         .because("this request came from another site: send it from this one's own pages"))
 }
 

@@ -16,11 +16,11 @@ use tokio::{
 
 use super::{
     Server, Site,
+    request_queue::Turns,
     signals::{STOP_PATIENCE, stop_signal},
-    turns::Turns,
     wifi::{Door, is_neighbour},
 };
-use crate::app::{App, Fault, Result};
+use crate::app::{App, Result, SystemError};
 
 /// For a request's headers to arrive, and so also for a connection to stand idle.
 const HEADER_PATIENCE: Duration = Duration::from_secs(30);
@@ -43,12 +43,13 @@ pub struct Listening {
 impl Listening {
     /// From here on, Ctrl-C, SIGTERM or a closed window asks for a graceful stop.
     pub async fn on(app: App, listen: &str, site: Option<Site>) -> Result<Self> {
-        let failed =
-            |error| Fault::internal(format!("can't listen on {listen}: {error}: give another --listen"));
+        let failed = |error| {
+            SystemError::internal(format!("can't listen on {listen}: {error}: give another --listen"))
+        };
         let listener = TcpListener::bind(listen).await.map_err(failed)?;
         let address = listener.local_addr().map_err(failed)?;
         let (stop, stopping) = watch::channel(false);
-        let asked = stop_signal().map_err(Fault::internal)?;
+        let asked = stop_signal().map_err(SystemError::internal)?;
         tokio::spawn(async move {
             asked.await;
             stop.send_replace(true);

@@ -13,16 +13,16 @@
 //! To sign in, send [`Server::session_cookie`] with the secret from `App::sign_in` or `App::sign_in_by_link`.
 //! The pages serve [`Server::link`]. [`Problem::from`] gives an error's status, and words that are safe to show.
 
+mod compression;
 mod download;
 mod fields;
 mod guards;
 mod listening;
 mod problem;
+mod request_queue;
 mod session;
 mod signals;
 mod site;
-mod sparing;
-mod turns;
 mod wifi;
 
 use std::{net::SocketAddr, sync::Arc};
@@ -33,17 +33,17 @@ use axum::{
     middleware,
     routing::get,
 };
+pub use compression::{compression, digest, has_already};
 pub use download::attachment;
 pub use fields::read_fields;
 pub use guards::Routine;
 pub use listening::Listening;
-pub use problem::{Problem, ProblemCode, Trouble};
-pub use session::{SESSION_COOKIE, cookie, whence};
+pub use problem::{HttpErrorCode, Problem, ProblemCode};
+pub use request_queue::{Queue, take_turns};
+pub use session::{SESSION_COOKIE, cookie, request_origin};
 pub use site::Site;
-pub use sparing::{compression, digest, has_already};
 use tokio::sync::watch;
 use tower_http::catch_panic::CatchPanicLayer;
-pub use turns::{Queue, take_turns};
 pub use wifi::Reach;
 
 use crate::{
@@ -66,7 +66,7 @@ pub struct Server {
     is_proxied: bool,
     wifi: watch::Sender<wifi::Door>,
     stopping: watch::Receiver<bool>,
-    turns: Arc<turns::Turns>,
+    turns: Arc<request_queue::Turns>,
 }
 
 impl Server {

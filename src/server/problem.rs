@@ -12,8 +12,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::{
-    app::{Conflict, Error, Fault, access::ATTEMPT_WINDOW},
-    league::{Code, Place, Refusal, Step, Voice},
+    app::{Conflict, Error, SystemError, access::ATTEMPT_WINDOW},
+    league::{Code, Place, Refusal, Step, StepWording},
 };
 
 /// A sheet with a wrong column has a problem in every row.
@@ -56,13 +56,13 @@ struct ToldRefusal {
 #[serde(untagged)]
 pub enum ProblemCode {
     Refused(Code),
-    Trouble(Trouble),
+    Http(HttpErrorCode),
 }
 
 /// A failure that is not a refusal by the league's rules or the caller's rights.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Trouble {
+pub enum HttpErrorCode {
     MalformedRequest,
     UnknownRoute,
     MethodNotAllowed,
@@ -77,7 +77,7 @@ pub enum Trouble {
     DiskFull,
 }
 
-impl Trouble {
+impl HttpErrorCode {
     pub fn because(self, detail: impl ToString) -> Problem {
         let status = match self {
             Self::MalformedRequest => StatusCode::BAD_REQUEST,
@@ -90,7 +90,7 @@ impl Trouble {
             Self::DiskFull => StatusCode::INSUFFICIENT_STORAGE,
             Self::Internal | Self::FileMoved => StatusCode::INTERNAL_SERVER_ERROR,
         };
-        Problem::new(status, ProblemCode::Trouble(self), detail.to_string())
+        Problem::new(status, ProblemCode::Http(self), detail.to_string())
     }
 }
 
@@ -110,7 +110,7 @@ impl Problem {
     }
 
     pub(super) fn internal() -> Self {
-        Trouble::Internal.because("the server failed: its log says why")
+        HttpErrorCode::Internal.because("the server failed: its log says why")
     }
 
     fn refused(refusals: Vec<Refusal>) -> Self {
@@ -127,19 +127,19 @@ impl Problem {
             _ => StatusCode::UNPROCESSABLE_ENTITY,
         };
         let problem = Self::new(status, ProblemCode::Refused(first.code), String::new());
-        Self { refusals, ..problem }.in_voice(Step::advice)
+        Self { refusals, ..problem }.worded_by(Step::advice)
     }
 
-    /// With its refusals in one door's words.
-    pub fn in_voice(self, voice: Voice) -> Self {
+    /// With its refusals in one interface's words.
+    pub fn worded_by(self, step_wording: StepWording) -> Self {
         let detail = match self.refusals.as_slice() {
             [] => return self,
-            [only] => only.told(voice),
-            [first, more @ ..] => format!("{} (and {} more)", first.told(voice), more.len()),
+            [only] => only.told(step_wording),
+            [first, more @ ..] => format!("{} (and {} more)", first.told(step_wording), more.len()),
         };
         let told = self.refusals.iter().take(MOST_REFUSALS).map(|refusal| ToldRefusal {
             code: refusal.code,
-            message: refusal.message(voice),
+            message: refusal.message(step_wording),
             place: refusal.place.clone(),
             field: refusal.field.as_ref().map(|field| field.name().into()),
         });
@@ -147,17 +147,17 @@ impl Problem {
     }
 
     /// Its own words go to the log alone, where they can name folders and hosts.
-    fn fault(fault: &Fault) -> Self {
-        tracing::error!(fault = %fault.remark());
+    fn fault(fault: &SystemError) -> Self {
+        tracing::error!(fault = %fault.diagnostic());
         if let Some(trouble) = fault.disk_trouble() {
-            return Trouble::DiskFull.because(format!("on the computer that runs pinfall, {trouble}"));
+            return HttpErrorCode::DiskFull.because(format!("on the computer that runs pinfall, {trouble}"));
         }
         match fault {
-    Fault::Displaced { .. } => Trouble::FileMoved.because(fault),
-    Fault::Unconfirmed { .. } => Trouble::Unconfirmed.because(
+    SystemError::Displaced { .. } => HttpErrorCode::FileMoved.because(fault),
+    SystemError::Unconfirmed { .. } => HttpErrorCode::Unconfirmed.because(
         "the database's answer was lost, so this may be recorded: send it again just as it was, with the same \
                  Idempotency-Key if it had one, or else look first"),
-    _ if fault.is_passing() => Trouble::Unavailable.because("the database is busy or can't be reached just now: try again shortly"),
+    _ if fault.is_passing() => HttpErrorCode::Unavailable.because("the database is busy or can't be reached just now: try again shortly"),
     _ => Self::internal(),
 }
     }
@@ -168,10 +168,10 @@ impl<E: Into<Error>> From<E> for Problem {
         match error.into() {
             Error::Refused(refusals) => Self::refused(refusals),
             Error::Conflict(conflict) => {
-                let problem = Trouble::Conflict.because(&conflict);
+                let problem = HttpErrorCode::Conflict.because(&conflict);
                 Self { conflict: Some(conflict), ..problem }
             }
-            Error::Fault(fault) => Self::fault(&fault),
+            Error::System(fault) => Self::fault(&fault),
         }
     }
 }

@@ -11,7 +11,7 @@ use axum::{
 use cookie::Cookie;
 
 use super::{Problem, Server, guards::header};
-use crate::app::access::{Caller, Secret, Whence};
+use crate::app::access::{Caller, RequestOrigin, Secret};
 
 pub const SESSION_COOKIE: &str = "pinfall_session";
 
@@ -20,15 +20,15 @@ impl FromRequestParts<Server> for Caller {
 
     async fn from_request_parts(parts: &mut Parts, server: &Server) -> Result<Self, Problem> {
         Ok(match (bearer_token(&parts.headers), session(&parts.headers)) {
-            (Some(token), _) => server.app.caller_of_token(&token, whence(parts)).await?,
-            (None, Some(session)) => server.app.caller_of_session(&session, whence(parts)).await?,
+            (Some(token), _) => server.app.caller_of_token(&token, request_origin(parts)).await?,
+            (None, Some(session)) => server.app.caller_of_session(&session, request_origin(parts)).await?,
             (None, None) => Self::Anonymous,
         })
     }
 }
 
-pub fn whence(parts: &Parts) -> Whence {
-    parts.extensions.get().copied().unwrap_or(Whence::Elsewhere)
+pub fn request_origin(parts: &Parts) -> RequestOrigin {
+    parts.extensions.get().copied().unwrap_or(RequestOrigin::Elsewhere)
 }
 
 /// Any other scheme is left alone: it may be meant for a proxy in front.
@@ -50,15 +50,15 @@ pub fn cookie(headers: &HeaderMap, name: &str) -> Option<String> {
 
 impl Server {
     /// The header that starts a session in the browser that sent `request`, or with `None` ends it.
-    /// Return it beside a reply: `(server.session_cookie(&headers, whence, Some(&session)), Redirect::to("/"))`.
+    /// Return it beside a reply: `(server.session_cookie(&headers, request_origin, Some(&session)), Redirect::to("/"))`.
     pub fn session_cookie(
         &self,
         request: &HeaderMap,
-        whence: Whence,
+        request_origin: RequestOrigin,
         session: Option<&Secret>,
     ) -> [(HeaderName, String); 1] {
-        let (value, seconds) =
-            session.map_or(("", 0), |session| (session.reveal(), whence.session_life().num_seconds()));
+        let (value, seconds) = session
+            .map_or(("", 0), |session| (session.reveal(), request_origin.session_life().num_seconds()));
         let is_https = self.site.is_https || header(request, "x-forwarded-proto") == Some("https");
         let secure = if is_https { "; Secure" } else { "" };
         [(

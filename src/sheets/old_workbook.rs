@@ -3,7 +3,7 @@
 
 use std::io::{Cursor, Read};
 
-use super::{LARGEST_FILE, grid::Intake, unpacked::damaged};
+use super::{LARGEST_FILE, grid::Intake, zip_limits::damaged};
 use crate::league::Refusal;
 
 const FORMULA: usize = 0x0006;

@@ -79,7 +79,8 @@ pub fn read_roster(source: &Source, options: &ReadOptions, carry: bool) -> Resul
     if let Some(place) = table.unread_game_column() {
         let problem = "this file has scores, and a roster takes only its teams and names";
         table.warn(
-            warning!(LikelySlip, problem, Action::ImportScores.purpose("to record the scores")).at(place),
+            warning!(ProbableMistake, problem, Action::ImportScores.purpose("to record the scores"))
+                .at(place),
         );
     }
     let teams = Teams::of(&table, options)?;

@@ -9,11 +9,12 @@ use std::cell::RefCell;
 use super::{
     At, ReadOptions, Sheet, Source, Systems,
     columns::{self, Column, Columns},
+    duplicate_columns,
     grid::Line,
     header::{self, Found, Header},
     lanes,
     layout::Layout,
-    numbered, trimmings, twins,
+    numbered, summary_rows,
     values::{self, quoted},
 };
 use crate::league::{Code, Input, Place, Refusal, Warning, names, refusal, warning};
@@ -50,10 +51,11 @@ impl Table {
         let find = if is_from_lanes { lanes::table } else { header::find };
         let Found { file, mut header, body: mut lines, mut warnings } = find(source, options, layouts)?;
         let place = |line| Place { file: file.clone(), line: Some(line), ..Place::default() };
-        for (line, what) in trimmings::remove(&header, &mut lines) {
+        for (line, what) in summary_rows::remove(&header, &mut lines) {
             warnings.push(warning!(LeftOut, "left out, as {what}").at(place(line)));
         }
-        twins::settle(&mut header, &lines).map_err(|refusal| refusal.at(place(header.line.number)))?;
+        duplicate_columns::settle(&mut header, &lines)
+            .map_err(|refusal| refusal.at(place(header.line.number)))?;
         let (problems, warnings) = (RefCell::default(), warnings.into());
         let table =
             Self { file, header, lines, is_from_lanes, systems: source.systems.clone(), problems, warnings };

@@ -50,7 +50,7 @@ impl Source {
     fn of_another_kind(&self, kind: &str) -> Refusal {
         let export =
             "have the program that made it save a CSV file or a workbook, or type it into a spreadsheet";
-        self.refusal(Code::UnreadableFile, format!("this is {kind}")).mend(export)
+        self.refusal(Code::UnreadableFile, format!("this is {kind}")).fix(export)
     }
 
     pub(super) fn place(&self) -> Place {

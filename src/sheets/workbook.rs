@@ -8,8 +8,8 @@ use super::{
     Source,
     grid::{Intake, Line, MOST_CELLS},
     old_workbook,
-    unpacked::{self, damaged},
     values::quoted,
+    zip_limits::{self, damaged},
 };
 use crate::league::{Input, Refusal, names, refusal, refuse};
 
@@ -55,13 +55,13 @@ fn open(bytes: &[u8], wanted: Option<&str>) -> Result<Vec<Tab>, Refusal> {
         })?;
         return read_tabs(book, wanted, loaded_cells, |book, name| book.merge_cells_by_sheet_name(name).ok());
     }
-    match unpacked::check_archive(bytes)? {
-        unpacked::Archive::Ods(merged) => {
+    match zip_limits::check_archive(bytes)? {
+        zip_limits::Archive::Ods(merged) => {
             read_tabs(Ods::new(file).map_err(damaged)?, wanted, loaded_cells, |book, name| {
                 merged.get(book.sheets_metadata().iter().position(|sheet| sheet.name == name)?).cloned()
             })
         }
-        unpacked::Archive::Xlsx => {
+        zip_limits::Archive::Xlsx => {
             read_tabs(Xlsx::new(file).map_err(damaged)?, wanted, streamed_cells, |book, name| {
                 book.merge_cells_by_sheet_name(name).ok()
             })

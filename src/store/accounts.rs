@@ -3,7 +3,7 @@
 use sqlx::AssertSqlSafe;
 
 use super::{
-    Fault, LeagueKey, Tx,
+    LeagueKey, SystemError, Tx,
     sql::{Param, params},
 };
 use crate::league::{SeasonId, TeamId, names};
@@ -86,11 +86,11 @@ pub(super) fn accounts_from(rows: &[AccountRow]) -> Vec<Account> {
 
 impl Tx {
     /// In order of creation.
-    pub async fn accounts(&mut self) -> Result<Vec<Account>, Fault> {
+    pub async fn accounts(&mut self) -> Result<Vec<Account>, SystemError> {
         self.select_accounts("", &[]).await
     }
 
-    pub async fn account(&mut self, name: &str) -> Result<Option<Account>, Fault> {
+    pub async fn account(&mut self, name: &str) -> Result<Option<Account>, SystemError> {
         let key = names::key(&name.replace(char::is_control, " "));
         Ok(self.select_accounts("WHERE a.name_key = $1", &params![key]).await?.pop())
     }
@@ -99,7 +99,7 @@ impl Tx {
         &mut self,
         condition: &str,
         params: &[Param<'_>],
-    ) -> Result<Vec<Account>, Fault> {
+    ) -> Result<Vec<Account>, SystemError> {
         let sql = format!("{SELECT_ACCOUNTS} {condition} ORDER BY a.account, g.league, g.team");
         Ok(accounts_from(&self.rows(AssertSqlSafe(sql), params).await?))
     }
@@ -109,7 +109,7 @@ impl Tx {
         &mut self,
         name: &str,
         administrator: bool,
-    ) -> Result<Option<AccountKey>, Fault> {
+    ) -> Result<Option<AccountKey>, SystemError> {
         let sql = "INSERT INTO accounts (name, name_key, administrator) VALUES ($1, $2, $3) \
                    ON CONFLICT DO NOTHING RETURNING account";
         let added = self.row(sql, &params![name, names::key(name), i64::from(administrator)]).await?;
@@ -117,47 +117,55 @@ impl Tx {
     }
 
     /// Its grants and credentials go with it.
-    pub async fn remove_account(&mut self, account: AccountKey) -> Result<(), Fault> {
+    pub async fn remove_account(&mut self, account: AccountKey) -> Result<(), SystemError> {
         self.execute("DELETE FROM accounts WHERE account = $1", &params![account.0]).await.map(drop)
     }
 
-    pub async fn set_administrator(&mut self, account: AccountKey, administrator: bool) -> Result<(), Fault> {
+    pub async fn set_administrator(
+        &mut self,
+        account: AccountKey,
+        administrator: bool,
+    ) -> Result<(), SystemError> {
         let sql = "UPDATE accounts SET administrator = $2 WHERE account = $1";
         self.execute(sql, &params![account.0, i64::from(administrator)]).await.map(drop)
     }
 
-    pub async fn password_hash(&mut self, account: AccountKey) -> Result<Option<String>, Fault> {
+    pub async fn password_hash(&mut self, account: AccountKey) -> Result<Option<String>, SystemError> {
         let row =
             self.row("SELECT password_hash FROM accounts WHERE account = $1", &params![account.0]).await?;
         Ok(row.and_then(|(hash,)| hash))
     }
 
-    pub async fn set_password_hash(&mut self, account: AccountKey, hash: Option<&str>) -> Result<(), Fault> {
+    pub async fn set_password_hash(
+        &mut self,
+        account: AccountKey,
+        hash: Option<&str>,
+    ) -> Result<(), SystemError> {
         let sql = "UPDATE accounts SET password_hash = $2 WHERE account = $1";
         self.execute(sql, &params![account.0, hash]).await.map(drop)
     }
 
-    pub async fn add_grant(&mut self, account: AccountKey, grant: Grant) -> Result<(), Fault> {
+    pub async fn add_grant(&mut self, account: AccountKey, grant: Grant) -> Result<(), SystemError> {
         let (season, team) = grant.post.columns();
         let row = params![account.0, grant.league, season, team];
         self.upsert("grants (account, league, season, team)", &[row], "ON CONFLICT DO NOTHING").await
     }
 
-    pub async fn remove_grants(&mut self, account: AccountKey, league: LeagueKey) -> Result<(), Fault> {
+    pub async fn remove_grants(&mut self, account: AccountKey, league: LeagueKey) -> Result<(), SystemError> {
         let sql = "DELETE FROM grants WHERE account = $1 AND league = $2";
         self.execute(sql, &params![account.0, league]).await.map(drop)
     }
 
-    pub async fn remove_secretaries(&mut self, league: LeagueKey) -> Result<(), Fault> {
+    pub async fn remove_secretaries(&mut self, league: LeagueKey) -> Result<(), SystemError> {
         self.execute("DELETE FROM grants WHERE league = $1 AND team = 0", &params![league]).await.map(drop)
     }
 
-    pub async fn public_leagues(&mut self) -> Result<Vec<LeagueKey>, Fault> {
+    pub async fn public_leagues(&mut self) -> Result<Vec<LeagueKey>, SystemError> {
         let rows = self.rows("SELECT league FROM public_leagues", &[]).await?;
         Ok(rows.into_iter().map(|(league,)| LeagueKey(league)).collect())
     }
 
-    pub async fn set_public(&mut self, league: LeagueKey, public: bool) -> Result<(), Fault> {
+    pub async fn set_public(&mut self, league: LeagueKey, public: bool) -> Result<(), SystemError> {
         let sql = match public {
             true => "INSERT INTO public_leagues (league) VALUES ($1) ON CONFLICT DO NOTHING",
             false => "DELETE FROM public_leagues WHERE league = $1",

@@ -4,7 +4,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 use sqlx::AssertSqlSafe;
 
 use super::{
-    Account, AccountKey, Fault, Tx,
+    Account, AccountKey, SystemError, Tx,
     accounts::{SELECT_ACCOUNTS, accounts_from},
     sql::params,
 };
@@ -43,7 +43,7 @@ impl CredentialKind {
 
 impl Tx {
     /// Whose it is, unless it has expired.
-    pub async fn holder(&mut self, credential: &Credential) -> Result<Option<Account>, Fault> {
+    pub async fn holder(&mut self, credential: &Credential) -> Result<Option<Account>, SystemError> {
         let sql = format!(
             "{SELECT_ACCOUNTS} JOIN credentials c ON c.account = a.account \
              WHERE c.digest = $1 AND c.kind = $2 AND (c.expires_at IS NULL OR c.expires_at > $3)"
@@ -59,7 +59,7 @@ impl Tx {
         credential: &Credential,
         label: &str,
         life: Option<TimeDelta>,
-    ) -> Result<i64, Fault> {
+    ) -> Result<i64, SystemError> {
         self.execute("DELETE FROM credentials WHERE expires_at <= $1", &params![now()]).await?;
         let sql = "INSERT INTO credentials (digest, account, kind, label, created_at, expires_at) \
                    VALUES ($1, $2, $3, $4, $5, $6) RETURNING credential";
@@ -70,7 +70,7 @@ impl Tx {
     }
 
     /// Of two who try at once, only one is told `true`.
-    pub async fn remove_credential(&mut self, credential: &Credential) -> Result<bool, Fault> {
+    pub async fn remove_credential(&mut self, credential: &Credential) -> Result<bool, SystemError> {
         let sql = "DELETE FROM credentials WHERE digest = $1";
         Ok(self.execute(sql, &params![credential.digest.as_str()]).await? == 1)
     }
@@ -80,12 +80,12 @@ impl Tx {
         &mut self,
         account: AccountKey,
         but: Option<&Credential>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SystemError> {
         let sql = "DELETE FROM credentials WHERE account = $1 AND kind <> 'token' AND digest <> $2";
         self.execute(sql, &params![account.0, but.map_or("", |kept| &kept.digest)]).await.map(drop)
     }
 
-    pub async fn tokens(&mut self, account: AccountKey) -> Result<Vec<Token>, Fault> {
+    pub async fn tokens(&mut self, account: AccountKey) -> Result<Vec<Token>, SystemError> {
         let sql = "SELECT credential, label, created_at FROM credentials \
                    WHERE account = $1 AND kind = 'token' ORDER BY credential";
         let token = |(id, label, created_at)| Token {
@@ -96,13 +96,13 @@ impl Tx {
         Ok(self.rows(sql, &params![account.0]).await?.into_iter().map(token).collect())
     }
 
-    pub async fn remove_token(&mut self, account: AccountKey, id: i64) -> Result<bool, Fault> {
+    pub async fn remove_token(&mut self, account: AccountKey, id: i64) -> Result<bool, SystemError> {
         let sql = "DELETE FROM credentials WHERE account = $1 AND kind = 'token' AND credential = $2";
         Ok(self.execute(sql, &params![account.0, id]).await? == 1)
     }
 
     /// Counts one more, and gives how many there have been since the first in this `window`.
-    pub async fn count_attempt(&mut self, digest: &str, window: TimeDelta) -> Result<i64, Fault> {
+    pub async fn count_attempt(&mut self, digest: &str, window: TimeDelta) -> Result<i64, SystemError> {
         let sql = "DELETE FROM sign_in_attempts WHERE since <= $1";
         self.execute(sql, &params![now() - window.num_seconds()]).await?;
         let sql = "INSERT INTO sign_in_attempts (digest, attempts, since) VALUES ($1, 1, $2) \
@@ -110,7 +110,7 @@ impl Tx {
         Ok(self.row(sql, &params![digest, now()]).await?.map_or(i64::MAX, |(attempts,)| attempts))
     }
 
-    pub async fn forget_attempts(&mut self, digest: &str) -> Result<(), Fault> {
+    pub async fn forget_attempts(&mut self, digest: &str) -> Result<(), SystemError> {
         self.execute("DELETE FROM sign_in_attempts WHERE digest = $1", &params![digest]).await.map(drop)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, path::PathBuf, str::FromStr};
 
-use super::{Fault, postgres::PostgresAddress};
+use super::{SystemError, postgres::PostgresAddress};
 
 #[derive(Clone)]
 pub enum Address {
@@ -11,22 +11,24 @@ pub enum Address {
 }
 
 impl FromStr for Address {
-    type Err = Fault;
+    type Err = SystemError;
 
-    fn from_str(text: &str) -> Result<Self, Fault> {
+    fn from_str(text: &str) -> Result<Self, SystemError> {
         if let Some(uri) = text.strip_prefix("file:") {
             let path = uri.strip_prefix("//").unwrap_or(uri);
             // These would mean something to SQLite that they don't in a name.
             let is_plain = !path.contains(['?', '#', '%']) && !path.starts_with("file:");
-            return if is_plain { path.parse() } else { Err(Fault::BadAddress) };
+            return if is_plain { path.parse() } else { Err(SystemError::BadAddress) };
         }
         match text.split_once("://") {
             Some(("postgres" | "postgresql", _)) => Ok(Self::Postgres(Box::new(text.parse()?))),
             // A mistyped address is no file's name, and messages would show it.
-            None if text.starts_with("postgres:") || text.contains("password=") => Err(Fault::BadAddress),
-            None if text.ends_with(":memory:") => Err(Fault::InMemory),
+            None if text.starts_with("postgres:") || text.contains("password=") => {
+                Err(SystemError::BadAddress)
+            }
+            None if text.ends_with(":memory:") => Err(SystemError::InMemory),
             None if !text.is_empty() => Ok(Self::File(text.into())),
-            _ => Err(Fault::BadAddress),
+            _ => Err(SystemError::BadAddress),
         }
     }
 }

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use sqlx::AssertSqlSafe;
 
-use super::{Fault, Finding, Head, Span, Tx, replay::fold, sql::params, views, walk::Link};
-use crate::league::{EntryNumber, Mend, Position, State, Step, Stream, Undone, names, remark};
+use super::{Finding, Head, Span, SystemError, Tx, replay::fold, sql::params, views, walk::Link};
+use crate::league::{EntryNumber, Fix, Position, State, Step, Stream, Undone, diagnostic, names};
 
 pub(super) const LOG_TABLES: [&str; 3] = ["entries", "events", "private_parts"];
 
@@ -27,7 +27,11 @@ pub const BEYOND_A_REBUILD: &str = "a rebuild can't mend this, so restore a back
 impl Tx {
     /// An error is a fault in the log. Otherwise it gives what is wrong with the views, if anything.
     /// The transaction can go on after either.
-    pub async fn audit(&mut self, head: &Head, progress: impl Fn(usize)) -> Result<Option<String>, Fault> {
+    pub async fn audit(
+        &mut self,
+        head: &Head,
+        progress: impl Fn(usize),
+    ) -> Result<Option<String>, SystemError> {
         self.execute("SAVEPOINT audit", &[]).await?;
         let found = self.audit_log_and_views(head, progress).await;
         if found.is_err() && self.is_postgres() {
@@ -41,7 +45,7 @@ impl Tx {
         &mut self,
         head: &Head,
         progress: impl Fn(usize),
-    ) -> Result<Option<String>, Fault> {
+    ) -> Result<Option<String>, SystemError> {
         let mut long_streams = HashMap::new();
         self.walk(head, |link| {
             if let Link::Event(event) = link
@@ -68,11 +72,11 @@ impl Tx {
         }
     }
 
-    pub async fn has_current_views(&mut self, head: &Head) -> Result<bool, Fault> {
+    pub async fn has_current_views(&mut self, head: &Head) -> Result<bool, SystemError> {
         Ok(self.absent_views(head).await?.is_none())
     }
 
-    async fn absent_views(&mut self, head: &Head) -> Result<Option<&'static str>, Fault> {
+    async fn absent_views(&mut self, head: &Head) -> Result<Option<&'static str>, SystemError> {
         Ok(if !views::all_among(&self.table_names().await?) {
             Some("a view table is missing")
         } else if self.league_row(head.key).await?.is_none() {
@@ -87,7 +91,7 @@ impl Tx {
         head: &Head,
         mut comparison: Comparison,
         progress: impl Fn(usize),
-    ) -> Result<Option<String>, Fault> {
+    ) -> Result<Option<String>, SystemError> {
         let (undone, mut span) = (Undone::by(&self.undos(head).await?), Span::whole(head));
         while let Some(page) = self.next_page(&mut span).await? {
             let events = page.decode()?;
@@ -120,8 +124,8 @@ impl Tx {
     }
 
     /// A fault at some event, as a fault of that event's entry.
-    pub(super) async fn traced(&mut self, head: &Head, fault: Fault) -> Fault {
-        let Fault::Damaged { position, .. } = fault else { return fault };
+    pub(super) async fn traced(&mut self, head: &Head, fault: SystemError) -> SystemError {
+        let SystemError::Damaged { position, .. } = fault else { return fault };
         let sql = "SELECT entry FROM events WHERE league = $1 AND position = $2";
         match self.row(sql, &params![head.key, position.0]).await {
             Ok(Some((entry,))) => fault.within(EntryNumber(entry)),
@@ -130,9 +134,9 @@ impl Tx {
     }
 
     /// What is wrong with the database as a whole: its file, or rows that belong to no league.
-    pub async fn audit_database(&mut self) -> Result<Vec<Finding>, Fault> {
+    pub async fn audit_database(&mut self) -> Result<Vec<Finding>, SystemError> {
         if let Err(fault) = self.check_file().await {
-            return Ok(vec![fault.remark()]);
+            return Ok(vec![fault.diagnostic()]);
         }
         let (mut problems, tables) = (Vec::new(), self.table_names().await?);
         for table in LOG_TABLES.into_iter().chain(views::names()) {
@@ -141,31 +145,31 @@ impl Tx {
             if tables.iter().any(|present| present == table)
                 && let Some((rows @ 1..,)) = self.row::<(i64,)>(AssertSqlSafe(sql), &[]).await?
             {
-                let mend = if LOG_TABLES.contains(&table) {
+                let fix = if LOG_TABLES.contains(&table) {
                     BEYOND_A_REBUILD.into()
                 } else {
-                    Mend::from(Step::Rebuild)
+                    Fix::from(Step::Rebuild)
                 };
-                problems.push(remark!((), "the table {table} has rows of no league ({rows})", mend));
+                problems.push(diagnostic!((), "the table {table} has rows of no league ({rows})", fix));
             }
         }
         Ok(problems)
     }
 
     /// SQLite's own check of its pages and indexes.
-    pub(super) async fn check_file(&mut self) -> Result<(), Fault> {
+    pub(super) async fn check_file(&mut self) -> Result<(), SystemError> {
         if self.is_postgres() {
             return Ok(());
         }
         match self.joined("PRAGMA integrity_check(1)", &[]).await? {
             verdict if verdict == "ok" => Ok(()),
-            problem => Err(Fault::BadFile(problem.replace('\n', " "))),
+            problem => Err(SystemError::BadFile(problem.replace('\n', " "))),
         }
     }
 }
 
 impl Comparison {
-    fn settle(&mut self, reached: Position) -> Result<(), Fault> {
+    fn settle(&mut self, reached: Position) -> Result<(), SystemError> {
         let seasons = self.state.seasons.keys().map(|&season| Stream::Season(season));
         let books = self.state.books.keys().map(|&season| Stream::Money(season));
         let games = self.state.games.all().map(|game| Stream::Game(game.season, game.id));

@@ -10,7 +10,7 @@ use std::{
 use chrono::DateTime;
 
 use super::{
-    Address, Fault, Head, LeagueKey, Opening, Span, Store, Tx, export::Line, replay::fold,
+    Address, Head, LeagueKey, Opening, Span, Store, SystemError, Tx, export::Line, replay::fold,
     restore::LONGEST_LINE, sql::params,
 };
 use crate::league::{EntryNumber, Position, SeasonId, State, Stream, Undone};
@@ -28,7 +28,7 @@ pub struct Contents {
 }
 
 impl Contents {
-    pub async fn of_database(file: &Path) -> Result<Self, Fault> {
+    pub async fn of_database(file: &Path) -> Result<Self, SystemError> {
         let store = Store::open(&Address::File(file.into()), Opening::Untouched).await?;
         let contents = async {
             let mut tx = store.read().await?;
@@ -40,11 +40,13 @@ impl Contents {
     }
 
     /// It doesn't check the chain, but fails if a line can't be read or the file was cut short.
-    pub fn of_export(file: &Path) -> Result<Self, Fault> {
-        let unreadable = || Fault::internal(format!("{} is not a whole export", file.display()));
-        let mut input = BufReader::new(File::open(file).map_err(Fault::file(file))?);
+    pub fn of_export(file: &Path) -> Result<Self, SystemError> {
+        let unreadable = || SystemError::internal(format!("{} is not a whole export", file.display()));
+        let mut input = BufReader::new(File::open(file).map_err(SystemError::file(file))?);
         let (mut contents, mut line, mut has_ended) = (Self::default(), Vec::new(), false);
-        while (&mut input).take(LONGEST_LINE).read_until(b'\n', &mut line).map_err(Fault::file(file))? > 0 {
+        while (&mut input).take(LONGEST_LINE).read_until(b'\n', &mut line).map_err(SystemError::file(file))?
+            > 0
+        {
             if !line.trim_ascii().is_empty() {
                 let parsed: Line<'_> = serde_json::from_slice(&line).map_err(|_| unreadable())?;
                 has_ended = matches!(parsed, Line::End { .. });
@@ -83,7 +85,7 @@ impl Contents {
 impl Tx {
     /// Each league at its newest entry that is not an erasure. Erasing a person from a backup adds an entry that no
     /// other copy has, and that must not make it look like another history.
-    pub async fn ends_of_work(&mut self) -> Result<Vec<Head>, Fault> {
+    pub async fn ends_of_work(&mut self) -> Result<Vec<Head>, SystemError> {
         let mut leagues = self.leagues().await?;
         for head in &mut leagues {
             let condition = "e.action <> $2 ORDER BY e.entry DESC LIMIT 1";
@@ -97,14 +99,18 @@ impl Tx {
     }
 
     /// How many entries other than erasures come after that one.
-    pub async fn count_work_after(&mut self, league: &Head, entry: EntryNumber) -> Result<usize, Fault> {
+    pub async fn count_work_after(
+        &mut self,
+        league: &Head,
+        entry: EntryNumber,
+    ) -> Result<usize, SystemError> {
         let sql = "SELECT count(*) FROM entries WHERE league = $1 AND entry > $2 AND action <> $3";
         let count = self.row::<(i64,)>(sql, &params![league.key, entry.0, ERASE_ACTION]).await?;
         Ok(count.map_or(0, |(count,)| count as usize))
     }
 
     /// Whether this database has that league, with everything up to that head.
-    pub async fn holds(&mut self, copy: &Head) -> Result<bool, Fault> {
+    pub async fn holds(&mut self, copy: &Head) -> Result<bool, SystemError> {
         let Some(own) = self.league(&copy.id.to_string()).await? else { return Ok(false) };
         Ok(self.hash_of(&own, copy.entry).await?.is_some_and(|hash| hash == copy.hash))
     }
@@ -116,7 +122,7 @@ impl Tx {
         own: &Head,
         other: &mut Self,
         theirs: &Head,
-    ) -> Result<EntryNumber, Fault> {
+    ) -> Result<EntryNumber, SystemError> {
         let (mut shared, mut most) = (0, own.entry.min(theirs.entry).0);
         while shared < most {
             let middle = EntryNumber(most - (most - shared) / 2);
@@ -129,14 +135,14 @@ impl Tx {
         Ok(EntryNumber(shared))
     }
 
-    async fn hash_of(&mut self, league: &Head, entry: EntryNumber) -> Result<Option<String>, Fault> {
+    async fn hash_of(&mut self, league: &Head, entry: EntryNumber) -> Result<Option<String>, SystemError> {
         let sql = "SELECT hash FROM entries WHERE league = $1 AND entry = $2";
         Ok(self.row(sql, &params![league.key, entry.0]).await?.map(|(hash,)| hash))
     }
 
     /// The league's newest season at `head`, without its money. It is folded from the log, since a backup's views
     /// may be an earlier release's.
-    pub async fn newest_season(&mut self, head: &Head) -> Result<Option<(State, SeasonId)>, Fault> {
+    pub async fn newest_season(&mut self, head: &Head) -> Result<Option<(State, SeasonId)>, SystemError> {
         let (undone, mut state) = (Undone::by(&self.undos(head).await?), State::default());
         fold(&mut state, &self.events_of(head, &[Stream::League].into()).await?, &undone)?;
         let Ok(season) = state.league.find_season(None).map(|season| season.id) else { return Ok(None) };

@@ -11,7 +11,7 @@ use chrono::{DateTime, Local, NaiveDate};
 use sha2::{Digest, Sha256};
 
 use super::{
-    Address, Contents, Fault, Store,
+    Address, Contents, Store, SystemError,
     files::{UNFINISHED, wal_of},
     private::close_to_others,
 };
@@ -75,13 +75,15 @@ fn disk_of(path: &Path) -> Option<std::ffi::OsString> {
 
 impl Store {
     /// The tag is worked out and not stored, so a copy of the database on a second computer gets another.
-    pub async fn backups_in(&self, folder: &Path) -> Result<Backups, Fault> {
+    pub async fn backups_in(&self, folder: &Path) -> Result<Backups, SystemError> {
         if let Some(beside) = self.address.backups_beside().filter(|it| is_same_place(&it.folder, folder)) {
             return Ok(beside);
         }
         let oldest_league = self.glance().await?.leagues().await?.first().map(|head| head.id);
         let place = match &self.address {
-            Address::File(path) => fs::canonicalize(path).map_err(Fault::file(path))?.display().to_string(),
+            Address::File(path) => {
+                fs::canonicalize(path).map_err(SystemError::file(path))?.display().to_string()
+            }
             server => server.to_string(),
         };
         let computer = env::var("COMPUTERNAME").ok().or_else(|| fs::read_to_string("/etc/machine-id").ok());
@@ -115,7 +117,7 @@ impl BackupFile {
         wal_of(&self.path).exists()
     }
 
-    pub async fn contents(&self) -> Result<Contents, Fault> {
+    pub async fn contents(&self) -> Result<Contents, SystemError> {
         if self.is_an_export() {
             Contents::of_export(&self.path)
         } else {
@@ -179,14 +181,14 @@ impl Backups {
 
     /// Removes this database's daily backups from before the newest so many days that have one, and no other file.
     /// Today's stay even if the clock was set back.
-    pub fn keep_dailies(&self, days: usize, today: NaiveDate) -> Result<(), Fault> {
+    pub fn keep_dailies(&self, days: usize, today: NaiveDate) -> Result<(), SystemError> {
         let dailies: Vec<_> =
             self.list().into_iter().filter_map(|file| Some((self.day_of(&file)?, file))).collect();
         let all_days: BTreeSet<NaiveDate> = dailies.iter().map(|&(day, _)| day).collect();
         let kept: BTreeSet<NaiveDate> = all_days.into_iter().rev().take(days).chain([today]).collect();
         for (day, file) in &dailies {
             if !kept.contains(day) && !file.is_open() {
-                fs::remove_file(&file.path).map_err(Fault::file(&file.path))?;
+                fs::remove_file(&file.path).map_err(SystemError::file(&file.path))?;
             }
         }
         Ok(())

@@ -5,33 +5,33 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Address, Fault, Head, Opening, Store, Unfinished, private::create_private_folder};
+use super::{Address, Head, Opening, Store, SystemError, Unfinished, private::create_private_folder};
 
 /// A backup that has just been made and checked.
 pub struct Backup {
     pub file: PathBuf,
     pub leagues: Vec<Head>,
     /// The leagues that were damaged already. A copy has them as they were, and an export leaves them out.
-    pub damage: Vec<Fault>,
+    pub damage: Vec<SystemError>,
 }
 
 impl Store {
     /// A backup of one moment, whatever is being written, in which every league's log has been checked.
     /// Its folder must exist, and its name must not.
-    pub async fn back_up(&self, name: &Path) -> Result<Backup, Fault> {
+    pub async fn back_up(&self, name: &Path) -> Result<Backup, SystemError> {
         let file = Unfinished::database(name)?;
         let backup = self.back_up_into(&file).await?;
         file.finish().map(|()| backup)
     }
 
     /// The same, for a caller who decides afterward whether the file takes its name.
-    pub async fn back_up_into(&self, file: &Unfinished) -> Result<Backup, Fault> {
+    pub async fn back_up_into(&self, file: &Unfinished) -> Result<Backup, SystemError> {
         self.check_in_place()?;
         if self.sqlite().is_some() { self.copy_into(file, true).await } else { self.export_into(file).await }
     }
 
     /// Only SQLite checks this copy, since its tables are of an older kind.
-    pub(super) async fn back_up_before_upgrade(&self) -> Result<(), Fault> {
+    pub(super) async fn back_up_before_upgrade(&self) -> Result<(), SystemError> {
         let Some(backups) = self.address.backups_beside() else { return Ok(()) };
         let copied = async {
             create_private_folder(&backups.folder)?;
@@ -44,9 +44,9 @@ impl Store {
             .map_err(|fault| fault.during("the database must be backed up before it is upgraded, but"))
     }
 
-    async fn copy_into(&self, file: &Unfinished, audit_logs: bool) -> Result<Backup, Fault> {
+    async fn copy_into(&self, file: &Unfinished, audit_logs: bool) -> Result<Backup, SystemError> {
         let (_, readers) =
-            self.sqlite().ok_or_else(|| Fault::internal("only a SQLite file can be copied"))?;
+            self.sqlite().ok_or_else(|| SystemError::internal("only a SQLite file can be copied"))?;
         file.fill_from(readers).await?;
         let copy = Self::connect(&Address::File(file.path()), Opening::Untouched)?;
         let checked = copy.check_copy(file.name(), audit_logs).await;
@@ -55,7 +55,7 @@ impl Store {
     }
 
     /// Faults in the views don't count, since a rebuild mends those.
-    async fn check_copy(&self, name: &Path, audit_logs: bool) -> Result<Backup, Fault> {
+    async fn check_copy(&self, name: &Path, audit_logs: bool) -> Result<Backup, SystemError> {
         let mut tx = self.read().await?;
         tx.check_file().await?;
         let (leagues, mut damage) = (if audit_logs { tx.leagues().await? } else { Vec::new() }, Vec::new());
@@ -69,7 +69,7 @@ impl Store {
     }
 
     /// An export can't hold a damaged league, which must not keep the others from being saved.
-    pub async fn export_into(&self, file: &Unfinished) -> Result<Backup, Fault> {
+    pub async fn export_into(&self, file: &Unfinished) -> Result<Backup, SystemError> {
         let mut tx = self.read().await?;
         let all = tx.leagues().await?;
         let backup = |leagues, damage| Backup { file: file.name().into(), leagues, damage };

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use super::{Fault, events::StoredEvent};
+use super::{SystemError, events::StoredEvent};
 use crate::league::{EntryNumber, PartId, Position};
 
 /// What a league's first entry chains to.
@@ -54,9 +54,9 @@ pub(super) struct Part {
 }
 
 impl Part {
-    pub fn seal(id: PartId, data: String) -> Result<Self, Fault> {
+    pub fn seal(id: PartId, data: String) -> Result<Self, SystemError> {
         let mut random = [0; 16];
-        getrandom::fill(&mut random).map_err(Fault::internal)?;
+        getrandom::fill(&mut random).map_err(SystemError::internal)?;
         let salt = hex::encode(random);
         Ok(Self { id, digest: Self::digest_of(&salt, &data), salt: Some(salt), data: Some(data) })
     }

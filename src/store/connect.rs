@@ -8,9 +8,9 @@ use sqlx::{
 };
 
 use super::{
-    Address, Fault, Tx,
-    custody::Custody,
-    fault::sqlite,
+    Address, SystemError, Tx,
+    error::sqlite,
+    file_rescue::Custody,
     files::{folder_of, wal_index_of, wal_of},
     postgres::{self, answered},
     private::{close_to_others, create_private_file, create_private_folder},
@@ -57,7 +57,7 @@ pub(super) enum Pools {
 }
 
 impl Store {
-    pub async fn open(address: &Address, opening: Opening) -> Result<Self, Fault> {
+    pub async fn open(address: &Address, opening: Opening) -> Result<Self, SystemError> {
         let Address::File(path) = address else {
             return Self::connect(address, opening)?.ready(opening).await;
         };
@@ -73,7 +73,7 @@ impl Store {
         }
     }
 
-    async fn open_file(path: &Path, opening: Opening) -> Result<Self, Fault> {
+    async fn open_file(path: &Path, opening: Opening) -> Result<Self, SystemError> {
         let has_wal = wal_of(path).exists();
         if has_wal && path.is_file() {
             // Closing a connection that may write would fold the WAL into a file that may not be ours.
@@ -102,7 +102,7 @@ impl Store {
     }
 
     /// Nothing is opened until it is first used.
-    pub(super) fn connect(address: &Address, opening: Opening) -> Result<Self, Fault> {
+    pub(super) fn connect(address: &Address, opening: Opening) -> Result<Self, SystemError> {
         match address {
             Address::File(path) if opening == Opening::OrCreate => {
                 create_private_folder(folder_of(path))?;
@@ -112,7 +112,7 @@ impl Store {
                 Ok(Self::on_file(path, sqlite_options(path).create_if_missing(true), false))
             }
             Address::File(path) if path.is_file() => Ok(Self::on_file(path, sqlite_options(path), false)),
-            Address::File(_) => Err(Fault::NoDatabase(address.to_string())),
+            Address::File(_) => Err(SystemError::NoDatabase(address.to_string())),
             Address::Postgres(server) => Ok(Self::new(address.clone(), Pools::Postgres(server.pool()))),
         }
     }
@@ -131,7 +131,7 @@ impl Store {
     }
 
     /// A database that is refused is closed, so that SQLite leaves nothing beside it.
-    async fn ready(self, opening: Opening) -> Result<Self, Fault> {
+    async fn ready(self, opening: Opening) -> Result<Self, SystemError> {
         let needs = tokio::select! {
             needs = self.needs() => needs,
             Err(fault) = self.probe() => Err(fault),
@@ -141,7 +141,9 @@ impl Store {
             other => other,
         };
         let prepared = match (needs, opening) {
-            (Ok(Needs::Everything), Opening::Untouched) => Err(Fault::NoDatabase(self.address.to_string())),
+            (Ok(Needs::Everything), Opening::Untouched) => {
+                Err(SystemError::NoDatabase(self.address.to_string()))
+            }
             (Ok(Needs::Nothing), _) | (Ok(_), Opening::Untouched) => Ok(()),
             (Ok(_), _) => self.prepare().await,
             (Err(fault), _) => Err(fault),
@@ -153,7 +155,7 @@ impl Store {
     }
 
     /// The pool goes on trying a server that is down, and then doesn't say why it gave up.
-    async fn probe(&self) -> Result<(), Fault> {
+    async fn probe(&self) -> Result<(), SystemError> {
         let Pools::Postgres(pool) = &self.pools else { return Ok(()) };
         tokio::time::sleep(PROMPT_ANSWER).await;
         match answered(pool.connect_options().connect()).await {
@@ -201,7 +203,7 @@ impl Store {
     pub fn write(&self) -> Pending<'_, Tx> {
         Box::pin(async move {
             Ok(Tx::from(match &self.pools {
-                Pools::Sqlite { is_read_only: true, .. } => return Err(Fault::ReadOnly),
+                Pools::Sqlite { is_read_only: true, .. } => return Err(SystemError::ReadOnly),
                 Pools::Sqlite { writer, .. } => {
                     self.check_in_place()?;
                     let turn = writer.turn().await;
@@ -217,7 +219,7 @@ impl Store {
     }
 
     /// The same, for a write that will lock this league.
-    pub async fn write_to(&self, league: &str) -> Result<Tx, Fault> {
+    pub async fn write_to(&self, league: &str) -> Result<Tx, SystemError> {
         let front = match self.pools {
             Pools::Sqlite { .. } => None,
             Pools::Postgres(_) => Some(self.queues.wait_for(league).await?),
@@ -274,13 +276,13 @@ fn is_read_only(path: &Path) -> bool {
     path.is_file() && matches!(refusal(), Some(ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem))
 }
 
-fn lacks_room(fault: &Fault) -> bool {
+fn lacks_room(fault: &SystemError) -> bool {
     matches!(fault.sqlite_code(), Some(sqlite::FULL | sqlite::IOERR))
 }
 
-fn cannot_write(fault: &Fault) -> bool {
+fn cannot_write(fault: &SystemError) -> bool {
     match fault {
-        Fault::File { source, .. } => source.kind() == ErrorKind::PermissionDenied,
+        SystemError::File { source, .. } => source.kind() == ErrorKind::PermissionDenied,
         _ => matches!(fault.sqlite_code(), Some(sqlite::READONLY | sqlite::CANTOPEN)),
     }
 }

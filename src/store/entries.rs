@@ -10,10 +10,10 @@ use sqlx::AssertSqlSafe;
 use uuid::Uuid;
 
 use super::{
-    Entry, Fault, Head, LeagueKey, Note, Tx,
+    Entry, Head, LeagueKey, Note, SystemError, Tx,
     chain::{EntryHasher, Part},
+    event_index::list,
     events::StoredEvent,
-    landmarks::list,
     sql::{Param, params},
 };
 use crate::league::{EntryNumber, PartId, Position, Recorded};
@@ -56,7 +56,7 @@ impl Tx {
         head: &mut Head,
         new: NewEntry<'_>,
         progress: impl Fn(usize),
-    ) -> Result<Entry, Fault> {
+    ) -> Result<Entry, SystemError> {
         let number = EntryNumber(head.entry.0 + 1);
         let mut entry = Entry {
             number,
@@ -74,7 +74,7 @@ impl Tx {
         };
         let mut parts = Vec::new();
         if entry.note != Note::default() {
-            let data = serde_json::to_string(&entry.note).map_err(Fault::internal)?;
+            let data = serde_json::to_string(&entry.note).map_err(SystemError::internal)?;
             parts.push(Part::seal(PartId { entry: number, position: Position(0) }, data)?);
         }
         let mut hasher = EntryHasher::new(head.id, &head.hash, &entry);
@@ -102,7 +102,11 @@ impl Tx {
         Ok(entry)
     }
 
-    pub(super) async fn insert_entries(&mut self, league: LeagueKey, entries: &[Entry]) -> Result<(), Fault> {
+    pub(super) async fn insert_entries(
+        &mut self,
+        league: LeagueKey,
+        entries: &[Entry],
+    ) -> Result<(), SystemError> {
         fn row(league: LeagueKey, entry: &Entry) -> [Param<'_>; 12] {
             params![
                 league,
@@ -128,7 +132,7 @@ impl Tx {
         &mut self,
         league: LeagueKey,
         numbers: RangeInclusive<EntryNumber>,
-    ) -> Result<Vec<Entry>, Fault> {
+    ) -> Result<Vec<Entry>, SystemError> {
         self.select_entries(
             "e.entry BETWEEN $2 AND $3 ORDER BY e.entry",
             &params![league, numbers.start().0, numbers.end().0],
@@ -140,7 +144,7 @@ impl Tx {
         &mut self,
         league: LeagueKey,
         numbers: &BTreeSet<EntryNumber>,
-    ) -> Result<Vec<Entry>, Fault> {
+    ) -> Result<Vec<Entry>, SystemError> {
         let (Some(first), Some(last)) = (numbers.first(), numbers.last()) else { return Ok(Vec::new()) };
         let condition = format!("e.entry BETWEEN $2 AND $3 AND {}", self.is_listed("e.entry"));
         let mut params = params![league, first.0, last.0].to_vec();
@@ -148,7 +152,11 @@ impl Tx {
         self.select_entries(&condition, &params).await
     }
 
-    pub async fn entry(&mut self, league: LeagueKey, number: EntryNumber) -> Result<Option<Entry>, Fault> {
+    pub async fn entry(
+        &mut self,
+        league: LeagueKey,
+        number: EntryNumber,
+    ) -> Result<Option<Entry>, SystemError> {
         Ok(self.entries(league, number..=number).await?.pop())
     }
 
@@ -156,12 +164,12 @@ impl Tx {
         &mut self,
         league: LeagueKey,
         command_id: Uuid,
-    ) -> Result<Option<Entry>, Fault> {
+    ) -> Result<Option<Entry>, SystemError> {
         Ok(self.select_entries("e.command_id = $2", &params![league, command_id]).await?.pop())
     }
 
     /// Each undoing entry up to `head`, and its target.
-    pub async fn undos(&mut self, head: &Head) -> Result<BTreeMap<EntryNumber, EntryNumber>, Fault> {
+    pub async fn undos(&mut self, head: &Head) -> Result<BTreeMap<EntryNumber, EntryNumber>, SystemError> {
         let sql = "SELECT entry, undoes FROM entries WHERE league = $1 AND undoes > 0";
         let undos = self.rows(sql, &params![head.key]).await?.into_iter();
         Ok(undos
@@ -171,7 +179,7 @@ impl Tx {
     }
 
     /// Everyone who has recorded anything.
-    pub async fn actors(&mut self, league: LeagueKey) -> Result<Vec<String>, Fault> {
+    pub async fn actors(&mut self, league: LeagueKey) -> Result<Vec<String>, SystemError> {
         let actors =
             self.rows("SELECT DISTINCT actor FROM entries WHERE league = $1", &params![league]).await?;
         Ok(actors.into_iter().map(|(actor,)| actor).collect())
@@ -181,7 +189,7 @@ impl Tx {
         &mut self,
         condition: &str,
         params: &[Param<'_>],
-    ) -> Result<Vec<Entry>, Fault> {
+    ) -> Result<Vec<Entry>, SystemError> {
         let sql = format!(
             "SELECT entry, command_id, recorded_at, actor, action, undoes, correction, first_position, \
                     last_position, hash, request, \
@@ -192,7 +200,7 @@ impl Tx {
     }
 }
 
-fn entry_from(row: EntryRow) -> Result<Entry, Fault> {
+fn entry_from(row: EntryRow) -> Result<Entry, SystemError> {
     let (entry, command_id, recorded_at, actor, action, undoes, correction, first, last, hash, request, note) =
         row;
     let note = note.as_deref().map(serde_json::from_str).transpose();
@@ -208,7 +216,7 @@ fn entry_from(row: EntryRow) -> Result<Entry, Fault> {
         last_position: Position(last),
         hash,
         request,
-        note: note.map_err(|error| Fault::damaged(Position(first), error))?.unwrap_or_default(),
+        note: note.map_err(|error| SystemError::damaged(Position(first), error))?.unwrap_or_default(),
     })
 }
 

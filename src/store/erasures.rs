@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, Head, LeagueKey, Setting, Tx, sql::params};
+use super::{Head, LeagueKey, Setting, SystemError, Tx, sql::params};
 use crate::league::{BowlerId, Event, LeagueEvent, PartId, Position, Recorded, Stream, described_in};
 
 /// One erasure, by the digests of the parts that it blanked.
@@ -35,7 +35,7 @@ impl PastErasure {
 
 impl Tx {
     /// The leagues that have had an erasure, each with its erasures, oldest first.
-    pub async fn past_erasures(&mut self) -> Result<Vec<(Head, Vec<PastErasure>)>, Fault> {
+    pub async fn past_erasures(&mut self) -> Result<Vec<(Head, Vec<PastErasure>)>, SystemError> {
         let mut all = Vec::new();
         for head in self.leagues().await? {
             let erasures = match self.past_erasures_of(&head).await {
@@ -50,7 +50,7 @@ impl Tx {
     }
 
     /// Those in its log, and those that going back took out of its log.
-    async fn past_erasures_of(&mut self, head: &Head) -> Result<Vec<PastErasure>, Fault> {
+    async fn past_erasures_of(&mut self, head: &Head) -> Result<Vec<PastErasure>, SystemError> {
         let mut erasures: Vec<PastErasure> = self.list(Setting::Erasures(head.key)).await?;
         let blank = self.parts("data IS NULL", &params![head.key]).await?;
         if blank.is_empty() {
@@ -73,7 +73,7 @@ impl Tx {
         &mut self,
         league: LeagueKey,
         erasure: &PastErasure,
-    ) -> Result<FoundParts, Fault> {
+    ) -> Result<FoundParts, SystemError> {
         let mut found = FoundParts::default();
         for part in self.parts("TRUE", &params![league]).await? {
             let is_own = erasure.own.contains(&part.digest);
@@ -88,7 +88,7 @@ impl Tx {
     }
 
     /// The digest of every part that still has its text, in any league.
-    pub(super) async fn unerased_digests(&mut self) -> Result<BTreeSet<String>, Fault> {
+    pub(super) async fn unerased_digests(&mut self) -> Result<BTreeSet<String>, SystemError> {
         let rows = self.rows("SELECT digest FROM private_parts WHERE data IS NOT NULL", &[]).await?;
         Ok(rows.into_iter().map(|(digest,)| digest).collect())
     }

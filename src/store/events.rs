@@ -5,7 +5,7 @@ use std::{collections::HashMap, ops::RangeInclusive};
 use sqlx::AssertSqlSafe;
 
 use super::{
-    Entry, Fault, Head, LeagueKey, Tx,
+    Entry, Head, LeagueKey, SystemError, Tx,
     sql::{Param, params},
 };
 use crate::league::{Encoded, EntryNumber, Event, Position, Recorded, Stream};
@@ -64,9 +64,9 @@ impl Span {
 }
 
 impl StoredEvent<'_> {
-    pub fn encode(recorded: &Recorded) -> Result<StoredEvent<'static>, Fault> {
+    pub fn encode(recorded: &Recorded) -> Result<StoredEvent<'static>, SystemError> {
         let Recorded { position, entry, stream, ref event } = *recorded;
-        let encoded = event.encode().map_err(Fault::internal)?;
+        let encoded = event.encode().map_err(SystemError::internal)?;
         Ok(StoredEvent {
             position,
             entry,
@@ -76,10 +76,10 @@ impl StoredEvent<'_> {
         })
     }
 
-    pub fn decode(&self) -> Result<Recorded, Fault> {
+    pub fn decode(&self) -> Result<Recorded, SystemError> {
         let stream = Stream::from_columns(self.season, self.stream);
         let unreadable = |error| {
-            Fault::damaged(self.position, format!("its {} can't be read: {error}", self.encoded.kind))
+            SystemError::damaged(self.position, format!("its {} can't be read: {error}", self.encoded.kind))
         };
         let event = Event::decode(stream, &self.encoded).map_err(unreadable)?;
         Ok(Recorded { position: self.position, entry: self.entry, stream, event })
@@ -92,12 +92,13 @@ impl Page {
     }
 
     /// In order. A gap or a line out of order is an error, so no event is ever skipped.
-    pub fn events(&self) -> impl Iterator<Item = Result<StoredEvent<'_>, Fault>> {
+    pub fn events(&self) -> impl Iterator<Item = Result<StoredEvent<'_>, SystemError>> {
         let (mut expected, mut lines) = (self.span.next, self.lines.split_terminator('\n'));
         let is_filtered = !self.is_whole;
         std::iter::from_fn(move || {
-            let missing =
-                |position| Err(Fault::damaged(Position(position), "it is missing, or its row can't be read"));
+            let missing = |position| {
+                Err(SystemError::damaged(Position(position), "it is missing, or its row can't be read"))
+            };
             match lines.next().map(|line| self.parse(line)) {
                 Some(Some(event))
                     if event.position.0 == expected || (is_filtered && event.position.0 > expected) =>
@@ -121,14 +122,14 @@ impl Page {
         Some(StoredEvent { position: Position(position), entry: EntryNumber(entry), season, stream, encoded })
     }
 
-    pub fn decode(&self) -> Result<Vec<Recorded>, Fault> {
+    pub fn decode(&self) -> Result<Vec<Recorded>, SystemError> {
         self.events().map(|event| event?.decode()).collect()
     }
 }
 
 impl Tx {
     /// The next page of events, or `None` at the end.
-    pub async fn next_events(&mut self, span: &mut Span) -> Result<Option<Vec<Recorded>>, Fault> {
+    pub async fn next_events(&mut self, span: &mut Span) -> Result<Option<Vec<Recorded>>, SystemError> {
         self.next_page(span).await?.map(|page| page.decode()).transpose()
     }
 
@@ -137,7 +138,7 @@ impl Tx {
         &mut self,
         mut span: Span,
         wanted: impl Fn(&Recorded) -> bool,
-    ) -> Result<Vec<Recorded>, Fault> {
+    ) -> Result<Vec<Recorded>, SystemError> {
         let mut events = Vec::new();
         while let Some(page) = self.next_events(&mut span).await? {
             events.extend(page.into_iter().filter(&wanted));
@@ -145,7 +146,7 @@ impl Tx {
         Ok(events)
     }
 
-    pub(super) async fn next_page(&mut self, rest: &mut Span) -> Result<Option<Page>, Fault> {
+    pub(super) async fn next_page(&mut self, rest: &mut Span) -> Result<Option<Page>, SystemError> {
         if rest.next > rest.last {
             return Ok(None);
         }
@@ -161,7 +162,7 @@ impl Tx {
         table: &str,
         condition: &str,
         own: &[Param<'_>],
-    ) -> Result<Page, Fault> {
+    ) -> Result<Page, SystemError> {
         let sql = format!(
             "SELECT string_agg(concat_ws('\t', position, entry, season, stream, version, type, data), '\n') \
              FROM (SELECT * FROM {table} WHERE league = $1 AND position BETWEEN $2 AND $3 AND {condition} \
@@ -178,7 +179,7 @@ impl Tx {
         &mut self,
         league: LeagueKey,
         events: &[StoredEvent<'_>],
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SystemError> {
         fn row<'a>(league: LeagueKey, event: &'a StoredEvent<'_>) -> [Param<'a>; 8] {
             let StoredEvent { position, entry, season, stream, ref encoded } = *event;
             params![

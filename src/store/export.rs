@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 use uuid::Uuid;
 
-use super::{Entry, Fault, Head, Tx, chain::Part, events::StoredEvent, walk::Link};
+use super::{Entry, Head, SystemError, Tx, chain::Part, events::StoredEvent, walk::Link};
 use crate::league::{EntryNumber, Position};
 
 pub(super) const FORMAT: u32 = 1;
@@ -68,9 +68,9 @@ fn in_microseconds<S: Serializer>(time: &DateTime<Utc>, serializer: S) -> Result
 }
 
 impl<'a> Line<'a> {
-    fn of(link: Link<'a>) -> Result<Self, Fault> {
+    fn of(link: Link<'a>) -> Result<Self, SystemError> {
         let raw = |entry, text: &'a str| {
-            serde_json::from_str(text).map_err(|_| Fault::broken(entry, "it was altered"))
+            serde_json::from_str(text).map_err(|_| SystemError::broken(entry, "it was altered"))
         };
         Ok(match link {
             Link::Entry(entry @ Entry { actor, action, hash, .. }) => Self::Entry {
@@ -98,9 +98,9 @@ impl<'a> Line<'a> {
         })
     }
 
-    fn write(&self, out: &mut dyn Write) -> Result<(), Fault> {
+    fn write(&self, out: &mut dyn Write) -> Result<(), SystemError> {
         let written = serde_json::to_writer(&mut *out, self).map_err(std::io::Error::from);
-        written.and_then(|()| out.write_all(b"\n")).map_err(Fault::Output)
+        written.and_then(|()| out.write_all(b"\n")).map_err(SystemError::Output)
     }
 }
 
@@ -111,7 +111,7 @@ impl Tx {
         leagues: &[Head],
         out: &mut (dyn Write + Send),
         progress: impl Fn(usize),
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SystemError> {
         Line::Pinfall { format: FORMAT }.write(out)?;
         for head in leagues {
             Line::League { id: head.id, name: head.name.as_str().into() }.write(out)?;
@@ -124,6 +124,6 @@ impl Tx {
                 .write(out)?;
         }
         Line::End { leagues: leagues.len() }.write(out)?;
-        out.flush().map_err(Fault::Output)
+        out.flush().map_err(SystemError::Output)
     }
 }

@@ -10,7 +10,7 @@ use sqlx::SqlitePool;
 use tempfile::TempDir;
 
 use super::{
-    Fault, Store,
+    Store, SystemError,
     private::{create_private_file, scratch_folder_in},
 };
 
@@ -26,22 +26,22 @@ pub struct Unfinished {
 
 impl Unfinished {
     /// Its folder must exist. One that is missing may be on a stick that was pulled out, so it is never made here.
-    pub fn new(name: &Path) -> Result<Self, Fault> {
+    pub fn new(name: &Path) -> Result<Self, SystemError> {
         Ok(Self { scratch: scratch_folder_in(folder_of(name))?, name: name.into() })
     }
 
     /// One that only its owner can read, from its first byte on.
-    pub fn private(name: &Path) -> Result<Self, Fault> {
+    pub fn private(name: &Path) -> Result<Self, SystemError> {
         let file = Self::new(name)?;
-        create_private_file(&file.path()).map_err(Fault::file(name))?;
+        create_private_file(&file.path()).map_err(SystemError::file(name))?;
         Ok(file)
     }
 
     /// The same for a database, which would take a WAL that was left under its name for its own.
-    pub fn database(name: &Path) -> Result<Self, Fault> {
+    pub fn database(name: &Path) -> Result<Self, SystemError> {
         match [name.into(), wal_of(name)].into_iter().find(|taken: &PathBuf| taken.symlink_metadata().is_ok())
         {
-            Some(taken) => Err(Fault::Taken(taken)),
+            Some(taken) => Err(SystemError::Taken(taken)),
             None => Self::private(name),
         }
     }
@@ -55,36 +55,36 @@ impl Unfinished {
     }
 
     /// Opens it for writing from the start.
-    pub fn create(&self) -> Result<File, Fault> {
-        File::create(self.path()).map_err(Fault::file(&self.name))
+    pub fn create(&self) -> Result<File, SystemError> {
+        File::create(self.path()).map_err(SystemError::file(&self.name))
     }
 
-    pub(super) async fn fill_from(&self, database: &SqlitePool) -> Result<(), Fault> {
+    pub(super) async fn fill_from(&self, database: &SqlitePool) -> Result<(), SystemError> {
         // An absolute path is never taken for a `file:` URI.
-        let path = std::path::absolute(self.path()).map_err(Fault::file(&self.name))?;
+        let path = std::path::absolute(self.path()).map_err(SystemError::file(&self.name))?;
         sqlx::query("VACUUM INTO $1").bind(path.to_string_lossy()).execute(database).await?;
         Ok(())
     }
 
     /// Never overwrites. The name is claimed and then replaced, because a FAT stick has neither hard links nor a
     /// rename that refuses to replace.
-    pub fn finish(self) -> Result<(), Fault> {
+    pub fn finish(self) -> Result<(), SystemError> {
         self.rename(|file, name| {
             File::create_new(name)?;
             fs::rename(file, name).inspect_err(|_| _ = fs::remove_file(name))
         })
     }
 
-    pub fn replace(self) -> Result<(), Fault> {
+    pub fn replace(self) -> Result<(), SystemError> {
         self.rename(|file, name| fs::rename(file, name))
     }
 
-    fn rename(self, rename: impl FnOnce(&Path, &Path) -> io::Result<()>) -> Result<(), Fault> {
+    fn rename(self, rename: impl FnOnce(&Path, &Path) -> io::Result<()>) -> Result<(), SystemError> {
         let renamed = || {
             File::options().write(true).open(self.path())?.sync_all()?;
             rename(&self.path(), &self.name)
         };
-        renamed().map_err(Fault::file(&self.name))?;
+        renamed().map_err(SystemError::file(&self.name))?;
         // Makes the new name last too. Windows can't open a folder, and has no need to.
         _ = File::open(folder_of(&self.name)).and_then(|folder| folder.sync_all());
         Ok(())
@@ -93,10 +93,14 @@ impl Unfinished {
 
 impl Store {
     /// Moves everything from the WAL into the file itself.
-    pub async fn checkpoint(&self) -> Result<(), Fault> {
+    pub async fn checkpoint(&self) -> Result<(), SystemError> {
         let Some((writer, _)) = self.sqlite() else { return Ok(()) };
         let busy: i64 = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(writer).await?;
-        if busy == 0 { Ok(()) } else { Err(Fault::internal("another program is still reading the database")) }
+        if busy == 0 {
+            Ok(())
+        } else {
+            Err(SystemError::internal("another program is still reading the database"))
+        }
     }
 }
 

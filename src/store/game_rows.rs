@@ -5,7 +5,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use serde_json::{Deserializer, value::RawValue};
 
-use super::Fault;
+use super::SystemError;
 use crate::league::{
     BowlerId, EntryNumber, Game, GameId, Placement, Position, Score, SeasonId, TeamId, Week,
 };
@@ -40,13 +40,13 @@ impl Rare {
     }
 }
 
-pub(super) fn json_of(game: &Game) -> Result<String, Fault> {
+pub(super) fn json_of(game: &Game) -> Result<String, SystemError> {
     let &Game { id, season, placement, ref score, version, ref corrections, voided, confirmed } = game;
     let Placement { week, number, bowler, team, position, date } = placement;
     let total = score.bowled().filter(|_| matches!(score, Score::Balls(_)));
     let rare = Rare { date, corrections: corrections.clone(), voided, confirmed };
     let row = Row(id, season, version, (week, number, bowler, team, position), total, score, rare);
-    serde_json::to_string(&row).map_err(Fault::internal)
+    serde_json::to_string(&row).map_err(SystemError::internal)
 }
 
 /// From rows that follow one another.

@@ -8,7 +8,9 @@ use std::{
 use serde::{Deserialize, Serialize};
 use sqlx::AssertSqlSafe;
 
-use super::{Entry, Fault, GamesOf, Head, LeagueKey, Span, Tx, landmarks::IS_A_LANDMARK, sql::params};
+use super::{
+    Entry, GamesOf, Head, LeagueKey, Span, SystemError, Tx, event_index::IS_A_LANDMARK, sql::params,
+};
 use crate::league::{EntryNumber, Event, Game, GameEvent, LeagueEvent, Named, Position, Recorded};
 
 /// More than any one game or match has.
@@ -36,7 +38,7 @@ impl Entry {
 
 impl Tx {
     /// Each that [has a gist](Entry::has_a_gist).
-    pub async fn entries_with_gists(&mut self, head: &Head) -> Result<Vec<Entry>, Fault> {
+    pub async fn entries_with_gists(&mut self, head: &Head) -> Result<Vec<Entry>, SystemError> {
         let sql = format!(
             "SELECT entry FROM entries WHERE league = $1 AND undoes IS NULL \
              AND last_position - first_position + 1 >= {LONG_ENTRY} \
@@ -53,7 +55,7 @@ impl Tx {
 
     /// An entry's events, with one for each game that it began, as if its total had been recorded. Those come
     /// from the views, which spares reading their balls.
-    pub async fn abridged(&mut self, head: &Head, entry: &Entry) -> Result<Vec<Recorded>, Fault> {
+    pub async fn abridged(&mut self, head: &Head, entry: &Entry) -> Result<Vec<Recorded>, SystemError> {
         let after = Head { entry: entry.number, position: entry.last_position, ..head.clone() };
         let games =
             self.games_at(&after, GamesOf::TotalsBegun(entry.first_position, entry.last_position)).await?;
@@ -73,12 +75,12 @@ impl Tx {
         &mut self,
         league: LeagueKey,
         numbers: RangeInclusive<EntryNumber>,
-    ) -> Result<BTreeMap<EntryNumber, Gist>, Fault> {
+    ) -> Result<BTreeMap<EntryNumber, Gist>, SystemError> {
         let sql = "SELECT entry, state FROM view_gists WHERE league = $1 AND entry BETWEEN $2 AND $3";
         let rows =
             self.rows::<(i64, String)>(sql, &params![league, numbers.start().0, numbers.end().0]).await?;
         let read = |(entry, json): (i64, String)| Ok((EntryNumber(entry), serde_json::from_str(&json)?));
-        rows.into_iter().map(read).collect::<Result<_, _>>().map_err(Fault::BadView)
+        rows.into_iter().map(read).collect::<Result<_, _>>().map_err(SystemError::BadView)
     }
 
     pub async fn save_gist(
@@ -86,8 +88,8 @@ impl Tx {
         league: LeagueKey,
         entry: EntryNumber,
         gist: &Gist,
-    ) -> Result<(), Fault> {
-        let json = serde_json::to_string(gist).map_err(Fault::internal)?;
+    ) -> Result<(), SystemError> {
+        let json = serde_json::to_string(gist).map_err(SystemError::internal)?;
         self.insert("view_gists (league, entry, state)", &[params![league, entry.0, json]]).await
     }
 }

@@ -4,7 +4,7 @@
 use sqlx::AssertSqlSafe;
 
 use super::{
-    ExportReader, Fault, Head, LeagueKey, Stopped, Tx, audit::LOG_TABLES, chain::NO_HASH, sql::params,
+    ExportReader, Head, LeagueKey, Stopped, SystemError, Tx, audit::LOG_TABLES, chain::NO_HASH, sql::params,
 };
 
 /// A team that has a scorer, with the hash of the entry that founded it.
@@ -29,14 +29,14 @@ impl Tx {
         Ok(restored)
     }
 
-    async fn scored_teams(&mut self) -> Result<Vec<ScoredTeam>, Fault> {
+    async fn scored_teams(&mut self) -> Result<Vec<ScoredTeam>, SystemError> {
         let sql = "SELECT DISTINCT league, team, (SELECT hash FROM events JOIN entries USING (league, entry) \
                    WHERE league = g.league AND position = g.team) FROM grants g WHERE team > 0";
         self.rows(sql, &[]).await
     }
 
     /// The triggers that keep the log append-only are away only within this transaction.
-    async fn empty_logs(&mut self, leagues: Vec<LeagueKey>) -> Result<(), Fault> {
+    async fn empty_logs(&mut self, leagues: Vec<LeagueKey>) -> Result<(), SystemError> {
         let triggers: Vec<(String, String)> =
             self.rows("SELECT name, sql FROM sqlite_schema WHERE type = 'trigger'", &[]).await?;
         for (name, _) in &triggers {

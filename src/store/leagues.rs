@@ -5,7 +5,7 @@ use sqlx::AssertSqlSafe;
 use uuid::Uuid;
 
 use super::{
-    Fault, Tx,
+    SystemError, Tx,
     chain::NO_HASH,
     sql::{Param, params},
 };
@@ -63,28 +63,28 @@ fn name_or_id(name: &str) -> [Param<'static>; 2] {
 
 impl Tx {
     /// In order of creation.
-    pub async fn leagues(&mut self) -> Result<Vec<Head>, Fault> {
+    pub async fn leagues(&mut self) -> Result<Vec<Head>, SystemError> {
         let sql = AssertSqlSafe(format!("SELECT {COLUMNS} FROM leagues ORDER BY league"));
         Ok(self.rows::<HeadRow>(sql, &[]).await?.into_iter().map(Head::from).collect())
     }
 
     /// By its name or its id.
-    pub async fn league(&mut self, name: &str) -> Result<Option<Head>, Fault> {
+    pub async fn league(&mut self, name: &str) -> Result<Option<Head>, SystemError> {
         self.find_league(name, "").await
     }
 
     /// The same, and no one else can write to it until this transaction ends.
-    pub async fn lock_league(&mut self, name: &str) -> Result<Option<Head>, Fault> {
+    pub async fn lock_league(&mut self, name: &str) -> Result<Option<Head>, SystemError> {
         self.find_league(name, if self.is_postgres() { "FOR UPDATE" } else { "" }).await
     }
 
-    async fn find_league(&mut self, name: &str, locking: &str) -> Result<Option<Head>, Fault> {
+    async fn find_league(&mut self, name: &str, locking: &str) -> Result<Option<Head>, SystemError> {
         let sql = AssertSqlSafe(format!("SELECT {COLUMNS} FROM leagues WHERE {NAMED} {locking}"));
         Ok(self.row::<HeadRow>(sql, &name_or_id(name)).await?.map(Head::from))
     }
 
     /// By its name or its id, with whether it is public.
-    pub async fn listed_league(&mut self, name: &str) -> Result<Option<(Head, bool)>, Fault> {
+    pub async fn listed_league(&mut self, name: &str) -> Result<Option<(Head, bool)>, SystemError> {
         let sql = format!(
             "SELECT {COLUMNS}, league IN (SELECT league FROM public_leagues) AS is_public FROM leagues WHERE {NAMED}"
         );
@@ -95,19 +95,23 @@ impl Tx {
     }
 
     /// Adds a league with an empty log. Gives `false`, and adds nothing, where the name or the id is taken.
-    pub async fn add_league(&mut self, id: Uuid, name: &str) -> Result<bool, Fault> {
+    pub async fn add_league(&mut self, id: Uuid, name: &str) -> Result<bool, SystemError> {
         let sql = "INSERT INTO leagues (id, name, name_key, entry, position, hash, recorded_at) \
                    VALUES ($1, $2, $3, 0, 0, $4, $5) ON CONFLICT DO NOTHING";
         Ok(self.execute(sql, &params![id, name, names::key(name), NO_HASH, DateTime::UNIX_EPOCH]).await? == 1)
     }
 
-    pub(super) async fn save_head(&mut self, head: &Head) -> Result<(), Fault> {
+    pub(super) async fn save_head(&mut self, head: &Head) -> Result<(), SystemError> {
         let sql = "UPDATE leagues SET entry = ?, position = ?, hash = ?, recorded_at = ? WHERE league = ?";
         let params = params![head.entry.0, head.position.0, head.hash.as_str(), head.recorded_at, head.key];
         self.defer("leagues", sql.into(), &params).await
     }
 
-    pub(super) async fn save_league_name(&mut self, league: LeagueKey, name: &str) -> Result<(), Fault> {
+    pub(super) async fn save_league_name(
+        &mut self,
+        league: LeagueKey,
+        name: &str,
+    ) -> Result<(), SystemError> {
         let sql = "UPDATE leagues SET name = $2, name_key = $3 WHERE league = $1 AND (name <> $2 OR name_key <> $3)";
         self.execute(sql, &params![league, name, names::key(name)]).await?;
         Ok(())

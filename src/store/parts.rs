@@ -3,14 +3,18 @@
 use sqlx::AssertSqlSafe;
 
 use super::{
-    Fault, LeagueKey, Note, Tx,
+    LeagueKey, Note, SystemError, Tx,
     chain::Part,
     sql::{Param, params},
 };
 use crate::league::{EntryNumber, PartId, Position};
 
 impl Tx {
-    pub(super) async fn insert_parts(&mut self, league: LeagueKey, parts: &[Part]) -> Result<(), Fault> {
+    pub(super) async fn insert_parts(
+        &mut self,
+        league: LeagueKey,
+        parts: &[Part],
+    ) -> Result<(), SystemError> {
         fn row(league: LeagueKey, Part { id, digest, salt, data }: &Part) -> [Param<'_>; 6] {
             params![league, id.position.0, id.entry.0, digest.as_str(), salt.as_deref(), data.as_deref()]
         }
@@ -23,7 +27,7 @@ impl Tx {
         &mut self,
         condition: &'static str,
         params: &[Param<'_>],
-    ) -> Result<Vec<Part>, Fault> {
+    ) -> Result<Vec<Part>, SystemError> {
         let sql = format!(
             "SELECT position, entry, digest, salt, data FROM private_parts \
              WHERE league = $1 AND {condition} ORDER BY position, entry"
@@ -36,16 +40,16 @@ impl Tx {
     }
 
     /// Every entry's reason and file name that has not been erased.
-    pub async fn notes(&mut self, league: LeagueKey) -> Result<Vec<(EntryNumber, Note)>, Fault> {
+    pub async fn notes(&mut self, league: LeagueKey) -> Result<Vec<(EntryNumber, Note)>, SystemError> {
         let note = |Part { id, data, .. }| {
-            let note = serde_json::from_str(&data?).map_err(|error| Fault::broken(id.entry, error));
+            let note = serde_json::from_str(&data?).map_err(|error| SystemError::broken(id.entry, error));
             Some(note.map(|note| (id.entry, note)))
         };
         self.parts("position = 0", &params![league]).await?.into_iter().filter_map(note).collect()
     }
 
     /// Blanks these parts, and the league's request digests, against which a guessed name could be tried.
-    pub async fn erase(&mut self, league: LeagueKey, parts: &[PartId]) -> Result<(), Fault> {
+    pub async fn erase(&mut self, league: LeagueKey, parts: &[PartId]) -> Result<(), SystemError> {
         let sql = "UPDATE private_parts SET salt = NULL, data = NULL WHERE league = $1 AND position = $2 AND entry = $3";
         for part in parts {
             self.execute(sql, &params![league, part.position.0, part.entry.0]).await?;

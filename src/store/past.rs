@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Fault, GamesOf, Head, Tx, replay::fold, sql::params};
+use super::{GamesOf, Head, SystemError, Tx, replay::fold, sql::params};
 use crate::league::{BowlerId, EntryNumber, Game, Position, SeasonId, State, Stream, Undone};
 
 impl Tx {
@@ -12,7 +12,7 @@ impl Tx {
         head: &Head,
         streams: BTreeSet<Stream>,
         state: &mut State,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SystemError> {
         let mut from_the_log = BTreeSet::new();
         for stream in streams {
             state.forget(stream);
@@ -39,7 +39,7 @@ impl Tx {
     }
 
     /// As they stood at `head`: today's views, but for the games that have changed since.
-    pub async fn games_at(&mut self, head: &Head, which: GamesOf) -> Result<Vec<Game>, Fault> {
+    pub async fn games_at(&mut self, head: &Head, which: GamesOf) -> Result<Vec<Game>, SystemError> {
         let mut games = self.game_views(head.key, which).await?;
         games.retain(|game| game.id.0 <= head.position.0);
         let mut changed = self.amended_after(head).await?;
@@ -53,7 +53,11 @@ impl Tx {
     }
 
     /// The corrections from the season's start up to `head`.
-    pub async fn corrections(&mut self, head: &Head, season: SeasonId) -> Result<Vec<EntryNumber>, Fault> {
+    pub async fn corrections(
+        &mut self,
+        head: &Head,
+        season: SeasonId,
+    ) -> Result<Vec<EntryNumber>, SystemError> {
         let sql = "SELECT entry FROM entries WHERE league = $1 AND correction = 1 AND last_position BETWEEN $2 AND $3 \
                    ORDER BY last_position";
         let rows = self.rows(sql, &params![head.key, season.0, head.position.0]).await?;
@@ -62,7 +66,11 @@ impl Tx {
 
     /// Every season that the bowler was a member of at `head`, and perhaps a few more: it looks for the id as any
     /// key, and takes any season whose set-up has changed since.
-    pub async fn seasons_naming(&mut self, head: &Head, bowler: BowlerId) -> Result<Vec<SeasonId>, Fault> {
+    pub async fn seasons_naming(
+        &mut self,
+        head: &Head,
+        bowler: BowlerId,
+    ) -> Result<Vec<SeasonId>, SystemError> {
         let sql = "SELECT season FROM view_seasons WHERE league = $1 AND state LIKE $2";
         let rows = self.rows(sql, &params![head.key, format!("%\"{bowler}\":%")]).await?;
         let changed = self.amended_after(head).await?.into_iter().filter(|stream| stream.game().is_none());

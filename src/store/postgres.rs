@@ -16,7 +16,7 @@ use sqlx::{
     postgres::{PgConnectOptions, PgPoolOptions, PgSslMode},
 };
 
-use super::Fault;
+use super::SystemError;
 
 const USUAL_PATIENCE: Duration = Duration::from_secs(30);
 /// For a connection, unless the address gives `connect_timeout`.
@@ -51,15 +51,15 @@ pub struct PostgresAddress {
 }
 
 impl FromStr for PostgresAddress {
-    type Err = Fault;
+    type Err = SystemError;
 
-    fn from_str(text: &str) -> Result<Self, Fault> {
+    fn from_str(text: &str) -> Result<Self, SystemError> {
         patience()?;
         // The parser's own message could repeat the password.
-        let mut options: PgConnectOptions = text.parse().map_err(|_| Fault::BadAddress)?;
+        let mut options: PgConnectOptions = text.parse().map_err(|_| SystemError::BadAddress)?;
         let query = text.split_once('?').map_or("", |(_, query)| query);
         let pairs: Vec<(String, String)> =
-            serde_urlencoded::from_str(query).map_err(|_| Fault::BadAddress)?;
+            serde_urlencoded::from_str(query).map_err(|_| SystemError::BadAddress)?;
         let (mut root, mut connect_patience) =
             (env::var_os("PGSSLROOTCERT").map(PathBuf::from), CONNECT_PATIENCE);
         for (name, value) in pairs {
@@ -70,9 +70,9 @@ impl FromStr for PostgresAddress {
                 }
                 _ if is_honoured(&name, &value) => {}
                 _ if name.bytes().all(|byte| byte.is_ascii_alphabetic() || b"_-".contains(&byte)) => {
-                    return Err(Fault::UnknownParameter(name));
+                    return Err(SystemError::UnknownParameter(name));
                 }
-                _ => return Err(Fault::BadAddress),
+                _ => return Err(SystemError::BadAddress),
             }
         }
         // As psql does.
@@ -81,7 +81,7 @@ impl FromStr for PostgresAddress {
         }
         let verifies = matches!(options.get_ssl_mode(), PgSslMode::VerifyCa | PgSslMode::VerifyFull);
         let only_root = root.filter(|_| verifies);
-        only_root.iter().try_for_each(|root| root.metadata().map(drop).map_err(Fault::file(root)))?;
+        only_root.iter().try_for_each(|root| root.metadata().map(drop).map_err(SystemError::file(root)))?;
         Ok(Self { options: options.disable_statement_logging(), connect_patience, only_root })
     }
 }
@@ -107,11 +107,11 @@ fn is_honoured(name: &str, value: &str) -> bool {
     }
 }
 
-fn patience() -> Result<Duration, Fault> {
+fn patience() -> Result<Duration, SystemError> {
     match env::var("PINFALL_PATIENCE").ok().filter(|text| !text.is_empty()).map(|text| text.parse()) {
         None => Ok(USUAL_PATIENCE),
         Some(Ok(seconds @ 1..=3600)) => Ok(Duration::from_secs(seconds)),
-        Some(_) => Err(Fault::internal("PINFALL_PATIENCE must be a number of seconds, from 1 to 3600")),
+        Some(_) => Err(SystemError::internal("PINFALL_PATIENCE must be a number of seconds, from 1 to 3600")),
     }
 }
 

@@ -13,7 +13,7 @@ use std::{
 
 use tempfile::TempDir;
 
-use super::Fault;
+use super::SystemError;
 
 /// Makes an empty file, and fails if the name is taken.
 pub(super) fn create_private_file(path: &Path) -> io::Result<()> {
@@ -25,21 +25,21 @@ pub(super) fn create_private_file(path: &Path) -> io::Result<()> {
 }
 
 /// Makes the folder, and any that are missing above it. One that exists is left as it is.
-pub fn create_private_folder(folder: &Path) -> Result<(), Fault> {
+pub fn create_private_folder(folder: &Path) -> Result<(), SystemError> {
     let mut builder = fs::DirBuilder::new();
     builder.recursive(true);
     #[cfg(unix)]
     builder.mode(0o700);
-    builder.create(folder).map_err(Fault::file(folder))
+    builder.create(folder).map_err(SystemError::file(folder))
 }
 
 /// A folder for work in progress, which is removed when it is dropped.
-pub fn scratch_folder_in(folder: &Path) -> Result<TempDir, Fault> {
+pub fn scratch_folder_in(folder: &Path) -> Result<TempDir, SystemError> {
     let mut builder = tempfile::Builder::new();
     builder.prefix(super::files::UNFINISHED);
     #[cfg(unix)]
     builder.permissions(fs::Permissions::from_mode(0o700));
-    builder.tempdir_in(folder).map_err(Fault::file(folder))
+    builder.tempdir_in(folder).map_err(SystemError::file(folder))
 }
 
 /// Makes a file private if every user can read it, as earlier releases left theirs. Sharing it with a group alone

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use tokio::sync::mpsc;
 
-use super::{Fault, GamesOf, Head, Span, Store, Tx, events::Page};
+use super::{GamesOf, Head, Span, Store, SystemError, Tx, events::Page};
 use crate::league::{Position, Recorded, State, Stream, Undone};
 
 /// Where a rebuild gets the log from.
@@ -12,7 +12,7 @@ enum Pages {
     /// Its own transaction, which may have added to the log.
     Own(Span),
     /// Another connection, which reads ahead while the views are written.
-    Ahead(mpsc::Receiver<Result<Page, Fault>>),
+    Ahead(mpsc::Receiver<Result<Page, SystemError>>),
 }
 
 impl Pages {
@@ -28,7 +28,7 @@ impl Pages {
         Self::Ahead(pages)
     }
 
-    async fn next(&mut self, tx: &mut Tx) -> Result<Option<Page>, Fault> {
+    async fn next(&mut self, tx: &mut Tx) -> Result<Option<Page>, SystemError> {
         match self {
             Self::Own(span) => tx.next_page(span).await,
             Self::Ahead(pages) => pages.recv().await.transpose(),
@@ -38,7 +38,12 @@ impl Pages {
 
 impl Store {
     /// As [`Tx::rebuild`], and quicker where another connection sees the same log.
-    pub async fn rebuild(&self, tx: &mut Tx, head: &Head, progress: impl Fn(usize)) -> Result<(), Fault> {
+    pub async fn rebuild(
+        &self,
+        tx: &mut Tx,
+        head: &Head,
+        progress: impl Fn(usize),
+    ) -> Result<(), SystemError> {
         let mut reader = self.read().await?;
         if reader.league(&head.id.to_string()).await?.as_ref() != Some(head) {
             return tx.rebuild(head, progress).await;
@@ -50,7 +55,7 @@ impl Store {
 impl Tx {
     /// Replaces the league's views, which must be locked. It holds a few pages of the log at a time, and
     /// takes up a stream that an earlier page began from the views that it has just written.
-    pub async fn rebuild(&mut self, head: &Head, progress: impl Fn(usize)) -> Result<(), Fault> {
+    pub async fn rebuild(&mut self, head: &Head, progress: impl Fn(usize)) -> Result<(), SystemError> {
         self.rebuild_from(Pages::Own(Span::whole(head)), head, progress).await
     }
 
@@ -59,7 +64,7 @@ impl Tx {
         mut pages: Pages,
         head: &Head,
         progress: impl Fn(usize),
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SystemError> {
         self.clear_views(head.key).await?;
         self.rebuild_setbacks(head.key).await?;
         let undone = Undone::by(&self.undos(head).await?);
@@ -67,7 +72,7 @@ impl Tx {
         let decode = |page: Page| tokio::task::spawn_blocking(move || page.decode());
         let mut decoding = pages.next(self).await?.map(decode);
         while let Some(page) = decoding {
-            let events = page.await.map_err(Fault::internal)??;
+            let events = page.await.map_err(SystemError::internal)??;
             let mut streams = Stream::all_of(&events);
             streams.remove(&Stream::League);
             self.take_up(head, &mut state, &streams, saved).await?;
@@ -81,7 +86,7 @@ impl Tx {
             progress(events.len());
         }
         if saved < head.position {
-            return Err(Fault::internal("the log was not read to its end: try again"));
+            return Err(SystemError::internal("the log was not read to its end: try again"));
         }
         self.save_views(head.key, &state, &BTreeSet::from([Stream::League]), saved).await
     }
@@ -92,7 +97,7 @@ impl Tx {
         state: &mut State,
         streams: &BTreeSet<Stream>,
         saved: Position,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SystemError> {
         for &stream in streams.iter().filter(|stream| stream.id() <= saved.0) {
             match stream {
                 Stream::League => {}
@@ -111,8 +116,8 @@ impl Tx {
     }
 }
 
-pub(super) fn fold(state: &mut State, events: &[Recorded], undone: &Undone) -> Result<(), Fault> {
+pub(super) fn fold(state: &mut State, events: &[Recorded], undone: &Undone) -> Result<(), SystemError> {
     events.iter().try_for_each(|recorded| {
-        state.apply(recorded, undone).map_err(|misfit| Fault::damaged(recorded.position, misfit))
+        state.apply(recorded, undone).map_err(|misfit| SystemError::damaged(recorded.position, misfit))
     })
 }

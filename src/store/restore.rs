@@ -5,13 +5,13 @@ use std::io::{BufRead, Read};
 use uuid::Uuid;
 
 use super::{
-    Entry, Fault, Head, Note, Tx,
+    Entry, Head, Note, SystemError, Tx,
     chain::Part,
     events::StoredEvent,
     export::{FORMAT, Line},
     walk::{Chain, Link},
 };
-use crate::league::{Action, Code, Encoded, Input, Mend, PartId, Place, Refusal, names, refusal};
+use crate::league::{Action, Code, Encoded, Fix, Input, PartId, Place, Refusal, names, refusal};
 
 /// In bytes. The longest real lines are a season's final standings and an erasure's list of parts.
 pub(super) const LONGEST_LINE: u64 = 8 << 20;
@@ -22,12 +22,12 @@ const BATCH_BYTES: usize = 1 << 20;
 #[derive(Debug)]
 pub enum Stopped {
     Refused(Refusal),
-    Fault(Fault),
+    SystemError(SystemError),
 }
 
-impl From<Fault> for Stopped {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault)
+impl From<SystemError> for Stopped {
+    fn from(fault: SystemError) -> Self {
+        Self::SystemError(fault)
     }
 }
 
@@ -84,7 +84,7 @@ impl<'a> ExportReader<'a> {
 
     fn check_format(&mut self) -> Result<(), Stopped> {
         self.advance()?;
-        let (problem, mend): (String, Mend) = match self.parse() {
+        let (problem, fix): (String, Fix) = match self.parse() {
             Ok(Line::Pinfall { format: FORMAT }) => return Ok(()),
             Ok(Line::Pinfall { format }) if format > FORMAT => {
                 (format!("this is format {format}, from a newer pinfall"), "upgrade the program".into())
@@ -95,7 +95,7 @@ impl<'a> ExportReader<'a> {
             ),
             _ => ("this is not an export".into(), Action::Export.purpose("to make one")),
         };
-        Err(self.placed(refusal!(UnreadableFile, problem, mend)))
+        Err(self.placed(refusal!(UnreadableFile, problem, fix)))
     }
 
     fn refuse(&self, code: Code, problem: impl ToString) -> Stopped {
@@ -115,9 +115,9 @@ impl<'a> ExportReader<'a> {
     }
 
     /// What would be damage in a database is the file's fault here.
-    fn blame(&self, fault: Fault) -> Stopped {
+    fn blame(&self, fault: SystemError) -> Stopped {
         match fault {
-            Fault::Broken { .. } => self.damaged(fault),
+            SystemError::Broken { .. } => self.damaged(fault),
             _ if fault.is_duplicate() => self.damaged("it repeats a name or an id"),
             _ => fault.into(),
         }
@@ -218,7 +218,7 @@ impl Tx {
         }
     }
 
-    async fn write_batch(&mut self, into: Option<&Head>, batch: Batch) -> Result<(), Fault> {
+    async fn write_batch(&mut self, into: Option<&Head>, batch: Batch) -> Result<(), SystemError> {
         let Some(head) = into else { return Ok(()) };
         self.insert_entries(head.key, &batch.entries).await?;
         self.insert_events(head.key, &batch.events).await?;
@@ -227,7 +227,7 @@ impl Tx {
 }
 
 impl Batch {
-    fn add(&mut self, line: Line<'_>, chain: &mut Chain) -> Result<(), Fault> {
+    fn add(&mut self, line: Line<'_>, chain: &mut Chain) -> Result<(), SystemError> {
         match line {
             Line::Entry {
                 number,
@@ -272,7 +272,7 @@ impl Batch {
                 chain.add(Link::Part(&part))?;
                 self.parts.push(part);
             }
-            _ => return Err(Fault::broken(chain.entry(), "the league's head should follow it")),
+            _ => return Err(SystemError::broken(chain.entry(), "the league's head should follow it")),
         }
         Ok(())
     }

@@ -4,7 +4,9 @@ use std::{fs::File, path::Path};
 
 use sqlx::{ConnectOptions, Connection};
 
-use super::{Address, Fault, Store, Tx, connect::Pools, fault::sqlite, migrations, sql::Pending, views};
+use super::{
+    Address, Store, SystemError, Tx, connect::Pools, error::sqlite, migrations, sql::Pending, views,
+};
 
 /// Any number will do, as long as every pinfall takes the same advisory lock.
 const OPENING_LOCK: i64 = 0x0070_696e_6661_6c6c;
@@ -31,7 +33,7 @@ impl Store {
             }
             // Several processes may get here at once, and sqlx's own lock does nothing on SQLite.
             match (&self.pools, &self.address) {
-                (Pools::Sqlite { is_read_only: true, .. }, _) => Err(Fault::ReadOnly),
+                (Pools::Sqlite { is_read_only: true, .. }, _) => Err(SystemError::ReadOnly),
                 (Pools::Sqlite { writer, .. }, Address::File(path)) => {
                     let lock_path = path.with_added_extension("lock");
                     let _lock = lock_file(&lock_path).await?;
@@ -56,21 +58,21 @@ impl Store {
                     self.create_views().await?;
                     Ok(lock.close().await?)
                 }
-                (Pools::Sqlite { .. }, Address::Postgres(_)) => Err(Fault::BadAddress),
+                (Pools::Sqlite { .. }, Address::Postgres(_)) => Err(SystemError::BadAddress),
             }
         })
     }
 
     /// `SQL_ASCII` stores whatever bytes it is given.
-    pub(super) async fn check_encoding(&self) -> Result<(), Fault> {
+    pub(super) async fn check_encoding(&self) -> Result<(), SystemError> {
         let Pools::Postgres(_) = self.pools else { return Ok(()) };
         match self.glance().await?.joined("SELECT current_setting('server_encoding')", &[]).await? {
             encoding if ["UTF8", "SQL_ASCII"].contains(&encoding.as_str()) => Ok(()),
-            encoding => Err(Fault::NarrowEncoding(encoding)),
+            encoding => Err(SystemError::NarrowEncoding(encoding)),
         }
     }
 
-    async fn create_views(&self) -> Result<(), Fault> {
+    async fn create_views(&self) -> Result<(), SystemError> {
         let mut tx = self.write().await?;
         if !views::all_among(&tx.table_names().await?) {
             tx.recreate_views().await?;
@@ -79,11 +81,11 @@ impl Store {
     }
 
     /// Refuses, before anything is written, a database that is someone else's or a newer program's.
-    pub(super) async fn needs(&self) -> Result<Needs, Fault> {
+    pub(super) async fn needs(&self) -> Result<Needs, SystemError> {
         let address = self.address.to_string();
         let (known, not_ours): (_, fn(_) -> _) = match self.pools {
-            Pools::Postgres(_) => (&migrations::POSTGRES, Fault::SharedSchema),
-            Pools::Sqlite { .. } => (&migrations::SQLITE, Fault::NotOurs),
+            Pools::Postgres(_) => (&migrations::POSTGRES, SystemError::SharedSchema),
+            Pools::Sqlite { .. } => (&migrations::SQLITE, SystemError::NotOurs),
         };
         let (tables, applied, lacks_wal) = match self.schema().await {
             Err(fault) if fault.sqlite_code() == Some(sqlite::NOTADB) => return Err(not_ours(address)),
@@ -96,14 +98,14 @@ impl Store {
             None if tables.iter().any(|table| table != "_sqlx_migrations") => Err(not_ours(address)),
             None => Ok(Needs::Everything),
             Some(first) if !is_known(first) => Err(not_ours(address)),
-            _ if !applied.iter().all(is_known) => Err(Fault::TooNew(address)),
+            _ if !applied.iter().all(is_known) => Err(SystemError::TooNew(address)),
             _ if applied.len() < known.iter().count() => Ok(Needs::Migrations),
             _ if lacks_wal || !views::all_among(&tables) => Ok(Needs::Finishing),
             _ => Ok(Needs::Nothing),
         }
     }
 
-    async fn schema(&self) -> Result<(Vec<String>, Vec<Applied>, bool), Fault> {
+    async fn schema(&self) -> Result<(Vec<String>, Vec<Applied>, bool), SystemError> {
         let mut tx = self.read().await?;
         let (tables, mut applied) = (tx.table_names().await?, Vec::new());
         if tables.iter().any(|table| table == "_sqlx_migrations") {
@@ -116,7 +118,7 @@ impl Store {
 }
 
 impl Tx {
-    pub(super) async fn table_names(&mut self) -> Result<Vec<String>, Fault> {
+    pub(super) async fn table_names(&mut self) -> Result<Vec<String>, SystemError> {
         let sql = match self.is_postgres() {
             false => "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'",
             true => {
@@ -129,9 +131,10 @@ impl Tx {
 
 /// Held until the file is dropped. It is a file of its own, because closing any handle on the database
 /// would release SQLite's locks on it.
-async fn lock_file(path: &Path) -> Result<File, Fault> {
+async fn lock_file(path: &Path) -> Result<File, SystemError> {
     let path = path.to_owned();
-    let lock =
-        move || File::create(&path).and_then(|file| file.lock().map(|()| file)).map_err(Fault::file(&path));
-    tokio::task::spawn_blocking(lock).await.map_err(Fault::internal)?
+    let lock = move || {
+        File::create(&path).and_then(|file| file.lock().map(|()| file)).map_err(SystemError::file(&path))
+    };
+    tokio::task::spawn_blocking(lock).await.map_err(SystemError::internal)?
 }

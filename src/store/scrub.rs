@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgConnection, PgPool};
 
 use super::{
-    Fault, Store,
+    Store, SystemError,
     connect::Pools,
     postgres::{PATIENCE, answered},
 };
@@ -18,7 +18,7 @@ const WAIT_FOR_READERS: Duration = Duration::from_secs(10);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 
 impl Store {
-    pub async fn scrub(&self) -> Result<(), Fault> {
+    pub async fn scrub(&self) -> Result<(), SystemError> {
         match &self.pools {
             // `secure_delete` misses the stale copies that moving rows between pages leaves, so the whole file is
             // written afresh. The old pages then last until the WAL has been folded in and emptied.
@@ -32,7 +32,7 @@ impl Store {
 }
 
 /// `ANALYZE` replaces the planner's statistics, which keep samples of each column's values.
-async fn rewrite_tables(pool: &PgPool) -> Result<(), Fault> {
+async fn rewrite_tables(pool: &PgPool) -> Result<(), SystemError> {
     // A connection of its own, so that its limit on waiting for locks ends with it.
     let mut connection = answered(pool.connect_options().connect()).await?;
     let is_unwatched = wait_for_older_transactions(&mut connection).await?;
@@ -48,18 +48,18 @@ async fn rewrite_tables(pool: &PgPool) -> Result<(), Fault> {
         answered(sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection)).await?;
         // Postgres skips a table that this user may not vacuum, and calls that a success.
         if file(&mut connection).await? == before {
-            return Err(Fault::internal(format!("only the owner of the table {table} can rewrite it")));
+            return Err(SystemError::internal(format!("only the owner of the table {table} can rewrite it")));
         }
     }
     _ = connection.close().await;
     if !is_unwatched {
-        return Err(Fault::internal("a transaction that began before the erasure is still open"));
+        return Err(SystemError::internal("a transaction that began before the erasure is still open"));
     }
     Ok(())
 }
 
 /// A rewrite keeps the old rows that an open transaction could still see. Gives whether all of those have ended.
-async fn wait_for_older_transactions(connection: &mut PgConnection) -> Result<bool, Fault> {
+async fn wait_for_older_transactions(connection: &mut PgConnection) -> Result<bool, SystemError> {
     const NOW: &str = "SELECT (txid_current() % 4294967296)::text";
     const ANY_OLDER: &str = "SELECT EXISTS (SELECT FROM pg_stat_activity WHERE pid <> pg_backend_pid() \
          AND (age(backend_xid) > age($1::xid) \

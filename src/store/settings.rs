@@ -2,7 +2,7 @@
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Fault, Head, LeagueKey, Tx, sql::params};
+use super::{Head, LeagueKey, SystemError, Tx, sql::params};
 
 #[derive(Debug, Clone, Copy)]
 pub enum Setting {
@@ -50,13 +50,13 @@ impl Setting {
 }
 
 impl Tx {
-    pub async fn setting(&mut self, setting: Setting) -> Result<Option<String>, Fault> {
+    pub async fn setting(&mut self, setting: Setting) -> Result<Option<String>, SystemError> {
         let (league, name) = setting.key();
         Ok(self.settings(name).await?.into_iter().find(|(own, _)| *own == league).map(|(_, value)| value))
     }
 
     /// `None` removes it.
-    pub async fn set(&mut self, setting: Setting, value: Option<&str>) -> Result<(), Fault> {
+    pub async fn set(&mut self, setting: Setting, value: Option<&str>) -> Result<(), SystemError> {
         let (league, name) = setting.key();
         self.execute("DELETE FROM settings WHERE league = $1 AND name = $2", &params![league, name]).await?;
         if let Some(value) = value {
@@ -67,34 +67,38 @@ impl Tx {
     }
 
     /// A setting that is kept as a JSON array. It is empty until it has been set.
-    pub async fn list<T: DeserializeOwned>(&mut self, setting: Setting) -> Result<Vec<T>, Fault> {
+    pub async fn list<T: DeserializeOwned>(&mut self, setting: Setting) -> Result<Vec<T>, SystemError> {
         match self.setting(setting).await? {
-            Some(json) => serde_json::from_str(&json).map_err(Fault::internal),
+            Some(json) => serde_json::from_str(&json).map_err(SystemError::internal),
             None => Ok(Vec::new()),
         }
     }
 
-    pub async fn set_list<T: Serialize + Sync>(&mut self, setting: Setting, list: &[T]) -> Result<(), Fault> {
-        let json = serde_json::to_string(list).map_err(Fault::internal)?;
+    pub async fn set_list<T: Serialize + Sync>(
+        &mut self,
+        setting: Setting,
+        list: &[T],
+    ) -> Result<(), SystemError> {
+        let json = serde_json::to_string(list).map_err(SystemError::internal)?;
         self.set(setting, Some(&json)).await
     }
 
     /// All but those that were set aside, in order of creation.
-    pub async fn leagues_in_use(&mut self) -> Result<Vec<Head>, Fault> {
+    pub async fn leagues_in_use(&mut self) -> Result<Vec<Head>, SystemError> {
         self.leagues_where_set_aside_is(false).await
     }
 
-    pub async fn leagues_set_aside(&mut self) -> Result<Vec<Head>, Fault> {
+    pub async fn leagues_set_aside(&mut self) -> Result<Vec<Head>, SystemError> {
         self.leagues_where_set_aside_is(true).await
     }
 
-    async fn leagues_where_set_aside_is(&mut self, wanted: bool) -> Result<Vec<Head>, Fault> {
+    async fn leagues_where_set_aside_is(&mut self, wanted: bool) -> Result<Vec<Head>, SystemError> {
         let (mut leagues, aside) = (self.leagues().await?, self.settings(SET_ASIDE).await?);
         leagues.retain(|head| aside.iter().any(|(league, _)| *league == head.key) == wanted);
         Ok(leagues)
     }
 
-    async fn settings(&mut self, name: &str) -> Result<Vec<(LeagueKey, String)>, Fault> {
+    async fn settings(&mut self, name: &str) -> Result<Vec<(LeagueKey, String)>, SystemError> {
         match self.rows("SELECT league, value FROM settings WHERE name = $1", &params![name]).await {
             // A read-only file, or one that is being copied as it is, may be older than the table.
             Err(fault) if fault.is_missing_table() && !self.is_postgres() => Ok(Vec::new()),

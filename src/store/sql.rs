@@ -13,7 +13,7 @@ use sqlx::{
 };
 use uuid::Uuid;
 
-use super::{Fault, deferred::Deferred, postgres::answered, queues::Front, writer::Turn};
+use super::{SystemError, deferred::Deferred, postgres::answered, queues::Front, writer::Turn};
 
 /// Rows per INSERT. On SQLite each statement costs a hand-off between threads.
 const ROWS_PER_INSERT: usize = 500;
@@ -129,7 +129,7 @@ enum Fetched {
 
 /// sqlx's futures are deeply nested. Unboxed, every handler above them would prove each one `Send` again,
 /// which takes the compiler longer than all else.
-pub(super) type Pending<'a, T> = BoxFuture<'a, Result<T, Fault>>;
+pub(super) type Pending<'a, T> = BoxFuture<'a, Result<T, SystemError>>;
 
 type TakeText<'a> = &'a mut (dyn FnMut(&str) + Send);
 
@@ -199,7 +199,7 @@ impl Link {
 
 impl Tx {
     /// In a task of its own: a caller who hung up halfway would spoil a commit that others share.
-    pub async fn commit(mut self) -> Result<(), Fault> {
+    pub async fn commit(mut self) -> Result<(), SystemError> {
         if let Link::Writer(turn) = &self.link {
             self.deferred.add("", turn.closing_statement().into(), &[]);
         }
@@ -208,12 +208,12 @@ impl Tx {
             let could_be_lost = self.has_changes && self.is_postgres();
             match self.link.commit().await {
                 Err(fault) if could_be_lost && fault.is_lost_connection() => {
-                    Err(Fault::Unconfirmed { cause: fault.into(), command: None })
+                    Err(SystemError::Unconfirmed { cause: fault.into(), command: None })
                 }
                 committed => committed,
             }
         });
-        committing.await.map_err(Fault::internal)?
+        committing.await.map_err(SystemError::internal)?
     }
 
     pub(super) fn is_postgres(&self) -> bool {
@@ -221,7 +221,7 @@ impl Tx {
     }
 
     /// The connection, once it has been sent what was deferred.
-    async fn link(&mut self) -> Result<&mut Link, Fault> {
+    async fn link(&mut self) -> Result<&mut Link, SystemError> {
         if let Some((sql, params)) = self.deferred.take(self.is_postgres()) {
             self.link.change(AssertSqlSafe(sql).into_sql_str(), &params).await?;
         }
@@ -234,7 +234,7 @@ impl Tx {
         table: &'static str,
         sql: String,
         params: &[Param<'_>],
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SystemError> {
         if self.deferred.writes_to(table) {
             self.link().await?;
         }
@@ -244,7 +244,11 @@ impl Tx {
     }
 
     /// Gives the number of rows changed.
-    pub(super) async fn execute(&mut self, sql: impl SqlSafeStr, params: &[Param<'_>]) -> Result<u64, Fault> {
+    pub(super) async fn execute(
+        &mut self,
+        sql: impl SqlSafeStr,
+        params: &[Param<'_>],
+    ) -> Result<u64, SystemError> {
         let sql = sql.into_sql_str();
         self.has_changes = true;
         self.link().await?.change(sql, params).await
@@ -254,7 +258,7 @@ impl Tx {
         &mut self,
         sql: impl SqlSafeStr,
         params: &[Param<'_>],
-    ) -> Result<Vec<T>, Fault> {
+    ) -> Result<Vec<T>, SystemError> {
         let sql = sql.into_sql_str();
         let rows: sqlx::Result<_> = match self.link().await?.fetch(sql, params).await? {
             Fetched::Sqlite(rows) => rows.iter().map(T::from_row).collect(),
@@ -267,7 +271,7 @@ impl Tx {
         &mut self,
         sql: impl SqlSafeStr,
         params: &[Param<'_>],
-    ) -> Result<Option<T>, Fault> {
+    ) -> Result<Option<T>, SystemError> {
         Ok(self.rows(sql, params).await?.into_iter().next())
     }
 
@@ -276,7 +280,7 @@ impl Tx {
         &mut self,
         sql: impl SqlSafeStr,
         params: &[Param<'_>],
-    ) -> Result<String, Fault> {
+    ) -> Result<String, SystemError> {
         Ok(self.row::<(Option<String>,)>(sql, params).await?.and_then(|(text,)| text).unwrap_or_default())
     }
 
@@ -286,7 +290,7 @@ impl Tx {
         sql: impl SqlSafeStr,
         params: &[Param<'_>],
         take: TakeText<'_>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SystemError> {
         let sql = sql.into_sql_str();
         self.link().await?.stream(sql, params, take).await
     }
@@ -296,7 +300,7 @@ impl Tx {
         &mut self,
         target: &'static str,
         rows: &[[Param<'_>; N]],
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SystemError> {
         self.has_changes = true;
         if rows.len() >= FEWEST_ROWS_TO_COPY
             && let Link::Postgres(tx) = self.link().await?
@@ -312,7 +316,7 @@ impl Tx {
         target: &'static str,
         rows: &[[Param<'_>; N]],
         on_conflict: &'static str,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SystemError> {
         if let [row] = rows {
             let (table, marks) = (target.split(' ').next().unwrap_or(target), ["?"; N].join(","));
             return self
@@ -357,7 +361,7 @@ fn copy<'a>(
         let mut copy =
             answered(connection.copy_in_raw(&format!("COPY {target} FROM STDIN (FORMAT csv)"))).await?;
         for rows in values.chunks(columns * ROWS_PER_COPY_MESSAGE) {
-            answered(copy.send(csv(rows, columns).map_err(Fault::internal)?.into_bytes())).await?;
+            answered(copy.send(csv(rows, columns).map_err(SystemError::internal)?.into_bytes())).await?;
         }
         answered(copy.finish()).await?;
         Ok(())

@@ -7,7 +7,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use sqlx::AssertSqlSafe;
 
 use super::{
-    Fault, LeagueKey, Tx, game_rows,
+    LeagueKey, SystemError, Tx, game_rows,
     sql::{Param, params},
 };
 use crate::league::{
@@ -102,7 +102,7 @@ impl GamesOf {
 
 impl Tx {
     /// Leaves every league without a stamp, to be rebuilt before its next use.
-    pub(super) async fn recreate_views(&mut self) -> Result<(), Fault> {
+    pub(super) async fn recreate_views(&mut self) -> Result<(), SystemError> {
         for (name, columns) in TABLES {
             self.execute(AssertSqlSafe(format!("DROP TABLE IF EXISTS {name}")), &[]).await?;
             self.execute(AssertSqlSafe(format!("CREATE TABLE {name} ({columns})")), &[]).await?;
@@ -113,7 +113,7 @@ impl Tx {
         Ok(())
     }
 
-    pub(super) async fn clear_views(&mut self, league: LeagueKey) -> Result<(), Fault> {
+    pub(super) async fn clear_views(&mut self, league: LeagueKey) -> Result<(), SystemError> {
         // Without a range of the key, SQLite goes by bowler, and so through the whole table for each.
         let games = "DELETE FROM view_games WHERE league = $1 AND game >= $2";
         self.execute(games, &params![league, i64::MIN]).await?;
@@ -124,7 +124,7 @@ impl Tx {
         Ok(())
     }
 
-    pub async fn clear_views_of_no_league(&mut self) -> Result<(), Fault> {
+    pub async fn clear_views_of_no_league(&mut self) -> Result<(), SystemError> {
         for name in names() {
             let sql = format!("DELETE FROM {name} WHERE league NOT IN (SELECT league FROM leagues)");
             self.execute(AssertSqlSafe(sql), &[]).await?;
@@ -133,12 +133,12 @@ impl Tx {
     }
 
     /// `None` where the league's views are missing or out of date.
-    pub async fn league_view(&mut self, league: LeagueKey) -> Result<Option<League>, Fault> {
+    pub async fn league_view(&mut self, league: LeagueKey) -> Result<Option<League>, SystemError> {
         self.view(LEAGUE, &params![league, STAMP]).await
     }
 
     /// Whether another version made them.
-    pub(super) async fn has_outdated_views(&mut self, league: LeagueKey) -> Result<bool, Fault> {
+    pub(super) async fn has_outdated_views(&mut self, league: LeagueKey) -> Result<bool, SystemError> {
         if !self.table_names().await?.iter().any(|table| table == "view_leagues") {
             return Ok(false);
         }
@@ -148,7 +148,7 @@ impl Tx {
     }
 
     /// The same, as [`row_of`] gives it.
-    pub(super) async fn league_row(&mut self, league: LeagueKey) -> Result<Option<String>, Fault> {
+    pub(super) async fn league_row(&mut self, league: LeagueKey) -> Result<Option<String>, SystemError> {
         Ok(self.row(LEAGUE, &params![league, STAMP]).await?.map(|(state,)| state))
     }
 
@@ -157,7 +157,7 @@ impl Tx {
         &mut self,
         league: LeagueKey,
         ids: RangeInclusive<Position>,
-    ) -> Result<Vec<(Stream, String)>, Fault> {
+    ) -> Result<Vec<(Stream, String)>, SystemError> {
         let params = params![league, ids.start().0, ids.end().0];
         let sql = "SELECT season, state FROM view_seasons WHERE league = $1 AND season BETWEEN $2 AND $3";
         let seasons =
@@ -174,30 +174,30 @@ impl Tx {
             .collect())
     }
 
-    pub(super) async fn count_stream_rows(&mut self, league: LeagueKey) -> Result<i64, Fault> {
+    pub(super) async fn count_stream_rows(&mut self, league: LeagueKey) -> Result<i64, SystemError> {
         let sql = "SELECT (SELECT count(*) FROM view_seasons WHERE league = $1) \
                         + (SELECT count(*) FROM view_books WHERE league = $1) \
                         + (SELECT count(*) FROM view_games WHERE league = $1)";
         Ok(self.row(sql, &params![league]).await?.map_or(0, |(count,)| count))
     }
 
-    pub async fn season_view(&mut self, league: LeagueKey, season: SeasonId) -> Result<Season, Fault> {
+    pub async fn season_view(&mut self, league: LeagueKey, season: SeasonId) -> Result<Season, SystemError> {
         let sql = "SELECT state FROM view_seasons WHERE league = $1 AND season = $2";
         Ok(self.view(sql, &params![league, season.0]).await?.unwrap_or_default())
     }
 
-    pub async fn books_view(&mut self, league: LeagueKey, season: SeasonId) -> Result<Books, Fault> {
+    pub async fn books_view(&mut self, league: LeagueKey, season: SeasonId) -> Result<Books, SystemError> {
         let sql = "SELECT state FROM view_books WHERE league = $1 AND season = $2";
         Ok(self.view(sql, &params![league, season.0]).await?.unwrap_or_default())
     }
 
     /// In any season.
-    pub async fn has_books(&mut self, league: LeagueKey) -> Result<bool, Fault> {
+    pub async fn has_books(&mut self, league: LeagueKey) -> Result<bool, SystemError> {
         let sql = "SELECT season FROM view_books WHERE league = $1 LIMIT 1";
         Ok(self.row::<(i64,)>(sql, &params![league]).await?.is_some())
     }
 
-    pub async fn game_views(&mut self, league: LeagueKey, which: GamesOf) -> Result<Vec<Game>, Fault> {
+    pub async fn game_views(&mut self, league: LeagueKey, which: GamesOf) -> Result<Vec<Game>, SystemError> {
         let (condition, params) = match which {
             GamesOf::Season(season) | GamesOf::Totals(season) => {
                 ("season = $2 GROUP BY week", params![league, season.0].to_vec())
@@ -222,7 +222,7 @@ impl Tx {
         let (mut games, mut fault) = (Vec::new(), None);
         let mut take = |rows: &str| match read(rows) {
             Ok(more) => games.extend(more),
-            Err(error) => fault = Some(Fault::BadView(error)),
+            Err(error) => fault = Some(SystemError::BadView(error)),
         };
         self.each_joined(AssertSqlSafe(sql), &params, &mut take).await?;
         fault.map_or(Ok(games), Err)
@@ -232,9 +232,9 @@ impl Tx {
         &mut self,
         sql: &'static str,
         params: &[Param<'_>],
-    ) -> Result<Option<T>, Fault> {
+    ) -> Result<Option<T>, SystemError> {
         let state = self.row::<(String,)>(sql, params).await?;
-        state.map(|(json,)| serde_json::from_str(&json)).transpose().map_err(Fault::BadView)
+        state.map(|(json,)| serde_json::from_str(&json)).transpose().map_err(SystemError::BadView)
     }
 
     /// Writes these streams as `state` has them. One that it lacks was undone, and is removed.
@@ -245,7 +245,7 @@ impl Tx {
         state: &State,
         streams: &BTreeSet<Stream>,
         saved: Position,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SystemError> {
         let (mut new_games, mut changed_games) = (Vec::new(), Vec::new());
         for &stream in streams {
             match stream {
@@ -275,7 +275,7 @@ impl Tx {
         self.upsert(GAMES, &changed_games, replace).await
     }
 
-    async fn save_league(&mut self, key: LeagueKey, league: &League) -> Result<(), Fault> {
+    async fn save_league(&mut self, key: LeagueKey, league: &League) -> Result<(), SystemError> {
         let replace = "ON CONFLICT (league) DO UPDATE SET stamp = excluded.stamp, state = excluded.state";
         self.upsert("view_leagues (league, stamp, state)", &[params![key, STAMP, json(league)?]], replace)
             .await?;
@@ -288,7 +288,7 @@ impl Tx {
         league: LeagueKey,
         season: SeasonId,
         row: Option<String>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SystemError> {
         let delete = format!("DELETE FROM {table} WHERE league = $1 AND season = $2");
         self.execute(AssertSqlSafe(delete), &params![league, season.0]).await?;
         let rows = Vec::from_iter(row.map(|row| params![league, season.0, row]));
@@ -297,7 +297,7 @@ impl Tx {
 }
 
 /// What a stream's row should hold besides its key, if it should have one.
-pub(super) fn row_of(state: &State, stream: Stream) -> Result<Option<String>, Fault> {
+pub(super) fn row_of(state: &State, stream: Stream) -> Result<Option<String>, SystemError> {
     let game_text = |game: &Game| {
         let bowler = game.placement.bowler.map(|bowler| bowler.to_string()).unwrap_or_default();
         let team = game.placement.team.map(|team| team.to_string()).unwrap_or_default();
@@ -312,7 +312,7 @@ pub(super) fn row_of(state: &State, stream: Stream) -> Result<Option<String>, Fa
     .transpose()
 }
 
-fn game_row(league: LeagueKey, game: &Game) -> Result<[Param<'static>; 7], Fault> {
+fn game_row(league: LeagueKey, game: &Game) -> Result<[Param<'static>; 7], SystemError> {
     let (week, bowler) = (i64::from(game.placement.week.0), game.placement.bowler.map(|bowler| bowler.0));
     Ok(params![
         league,
@@ -325,6 +325,6 @@ fn game_row(league: LeagueKey, game: &Game) -> Result<[Param<'static>; 7], Fault
     ])
 }
 
-fn json(state: &impl Serialize) -> Result<String, Fault> {
-    serde_json::to_string(state).map_err(Fault::internal)
+fn json(state: &impl Serialize) -> Result<String, SystemError> {
+    serde_json::to_string(state).map_err(SystemError::internal)
 }

@@ -6,7 +6,7 @@ use chrono::Timelike;
 use uuid::Uuid;
 
 use super::{
-    Entry, Fault, Head, LeagueKey, Note, Span, Tx,
+    Entry, Head, LeagueKey, Note, Span, SystemError, Tx,
     chain::{EntryHasher, NO_HASH, Part},
     events::StoredEvent,
     sql::params,
@@ -46,7 +46,7 @@ impl Chain {
         self.newest.as_ref().map(|entry| entry.number).unwrap_or_default()
     }
 
-    pub fn add(&mut self, link: Link<'_>) -> Result<(), Fault> {
+    pub fn add(&mut self, link: Link<'_>) -> Result<(), SystemError> {
         match link {
             Link::Entry(entry) => self.begin(entry),
             Link::Event(event) => self.event(event),
@@ -54,7 +54,7 @@ impl Chain {
         }
     }
 
-    fn begin(&mut self, entry: &Entry) -> Result<(), Fault> {
+    fn begin(&mut self, entry: &Entry) -> Result<(), SystemError> {
         self.close()?;
         let (expected, before) = (EntryNumber(self.entry().0 + 1), self.newest.as_ref());
         let nanoseconds = entry.recorded_at.nanosecond();
@@ -75,17 +75,17 @@ impl Chain {
             self.newest = Some(entry.clone());
             return Ok(());
         };
-        Err(Fault::broken(expected, problem))
+        Err(SystemError::broken(expected, problem))
     }
 
-    fn event(&mut self, event: &StoredEvent<'_>) -> Result<(), Fault> {
+    fn event(&mut self, event: &StoredEvent<'_>) -> Result<(), SystemError> {
         let (entry, expected) = (self.entry(), Position(self.position.0 + 1));
         let is_next = event.position == expected && event.entry == entry;
         let begins =
             if Some(event.stream) == event.season.checked_neg() { event.season } else { event.stream };
         let is_within = (0..=begins).contains(&event.season) && begins <= expected.0;
         let Some(hasher) = self.hasher.as_mut().filter(|_| is_next && is_within) else {
-            return Err(Fault::broken(entry, format!("event {expected} is missing, or out of place")));
+            return Err(SystemError::broken(entry, format!("event {expected} is missing, or out of place")));
         };
         hasher.event(event);
         self.position = expected;
@@ -98,11 +98,11 @@ impl Chain {
         Ok(())
     }
 
-    fn part(&mut self, part: &Part) -> Result<(), Fault> {
+    fn part(&mut self, part: &Part) -> Result<(), SystemError> {
         let (entry, position) = (self.entry(), part.id.position);
         let broken = |problem| match position {
-            Position(0) => Fault::broken(entry, format!("its reason or file name {problem}")),
-            _ => Fault::broken(entry, format!("the private part of event {position} {problem}")),
+            Position(0) => SystemError::broken(entry, format!("its reason or file name {problem}")),
+            _ => SystemError::broken(entry, format!("the private part of event {position} {problem}")),
         };
         let is_own =
             |own: &Entry| position.0 == 0 || (own.first_position..=self.position).contains(&position);
@@ -127,32 +127,37 @@ impl Chain {
     }
 
     /// Ends the newest entry, if that is still open.
-    fn close(&mut self) -> Result<(), Fault> {
+    fn close(&mut self) -> Result<(), SystemError> {
         let Some((hasher, entry)) = self.hasher.take().zip(self.newest.as_ref()) else { return Ok(()) };
         if self.position != entry.last_position {
             let problem = format!("its events end at {}, not at {}", self.position, entry.last_position);
-            return Err(Fault::broken(entry.number, problem));
+            return Err(SystemError::broken(entry.number, problem));
         }
         if hasher.finish() != entry.hash {
-            return Err(Fault::broken(entry.number, "it was altered, and no longer has its hash"));
+            return Err(SystemError::broken(entry.number, "it was altered, and no longer has its hash"));
         }
         Ok(())
     }
 
     /// Gives the last entry, which must be the one that the league's head names.
-    pub fn finish(mut self, number: EntryNumber, position: Position, hash: &str) -> Result<Entry, Fault> {
+    pub fn finish(
+        mut self,
+        number: EntryNumber,
+        position: Position,
+        hash: &str,
+    ) -> Result<Entry, SystemError> {
         self.close()?;
         let reached = self.entry();
         let last = self.newest.filter(|_| reached >= number);
-        let last = last.ok_or_else(|| Fault::broken(EntryNumber(reached.0 + 1), "it is missing"))?;
+        let last = last.ok_or_else(|| SystemError::broken(EntryNumber(reached.0 + 1), "it is missing"))?;
         if (last.number, last.last_position, last.hash.as_str()) != (number, position, hash) {
-            return Err(Fault::broken(reached, "the league's head doesn't agree with it"));
+            return Err(SystemError::broken(reached, "the league's head doesn't agree with it"));
         }
         match self.blank.symmetric_difference(&self.erased).next() {
             Some(part) if self.blank.contains(part) => {
-                Err(Fault::broken(part.entry, "a private part is blank, though no erasure lists it"))
+                Err(SystemError::broken(part.entry, "a private part is blank, though no erasure lists it"))
             }
-            Some(part) => Err(Fault::broken(part.entry, "a private part was erased, but is not blank")),
+            Some(part) => Err(SystemError::broken(part.entry, "a private part was erased, but is not blank")),
             None => Ok(last),
         }
     }
@@ -171,7 +176,7 @@ impl Entries {
         tx: &mut Tx,
         league: LeagueKey,
         number: EntryNumber,
-    ) -> Result<(Entry, Option<Part>), Fault> {
+    ) -> Result<(Entry, Option<Part>), SystemError> {
         while self.page.len() == 0 {
             let last = EntryNumber(number.0 + self.page_size - 1);
             match tx.entries(league, number..=last).await {
@@ -185,12 +190,12 @@ impl Entries {
                 // One at a time from here, to find which it is.
                 Err(fault) if fault.is_unreadable_row() && self.page_size > 1 => self.page_size = 1,
                 Err(fault) if fault.is_unreadable_row() => {
-                    return Err(Fault::broken(number, "its row or its note can't be read"));
+                    return Err(SystemError::broken(number, "its row or its note can't be read"));
                 }
                 Err(fault) => return Err(fault),
             }
         }
-        let entry = self.page.next().ok_or_else(|| Fault::broken(number, "it is missing"))?;
+        let entry = self.page.next().ok_or_else(|| SystemError::broken(number, "it is missing"))?;
         Ok((entry, self.notes.remove(&number)))
     }
 }
@@ -200,8 +205,8 @@ impl Tx {
     pub(super) async fn walk(
         &mut self,
         head: &Head,
-        mut visit: impl FnMut(Link<'_>) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
+        mut visit: impl FnMut(Link<'_>) -> Result<(), SystemError>,
+    ) -> Result<(), SystemError> {
         let (mut chain, mut span) = (Chain::new(head.id), Span::whole(head));
         let mut entries =
             Entries { page: Vec::new().into_iter(), notes: HashMap::new(), page_size: ENTRIES_PER_PAGE };
@@ -231,12 +236,12 @@ impl Tx {
         }
         let last = chain.finish(head.entry, head.position, &head.hash)?;
         if last.recorded_at != head.recorded_at {
-            return Err(Fault::broken(last.number, "the league's head doesn't agree with its time"));
+            return Err(SystemError::broken(last.number, "the league's head doesn't agree with its time"));
         }
         self.check_no_other_rows(head, parts_seen).await
     }
 
-    async fn check_no_other_rows(&mut self, head: &Head, parts: i64) -> Result<(), Fault> {
+    async fn check_no_other_rows(&mut self, head: &Head, parts: i64) -> Result<(), SystemError> {
         let sql = "SELECT (SELECT count(*) FROM entries WHERE league = $1), \
                           (SELECT count(*) FROM events WHERE league = $1), \
                           (SELECT count(*) FROM private_parts WHERE league = $1)";
@@ -244,6 +249,6 @@ impl Tx {
             return Ok(());
         }
         let problem = "the log should end before it, but has rows that its chain doesn't reach";
-        Err(Fault::broken(EntryNumber(head.entry.0 + 1), problem))
+        Err(SystemError::broken(EntryNumber(head.entry.0 + 1), problem))
     }
 }

@@ -9,7 +9,7 @@ use std::{sync::Arc, time::Duration};
 use sqlx::{Sqlite, SqliteConnection, SqlitePool, Transaction};
 use tokio::sync::{Mutex, OwnedMappedMutexGuard, OwnedMutexGuard, SetOnce, watch};
 
-use super::Fault;
+use super::SystemError;
 
 /// How long a write waits for the one before it, which may be a long import or rebuild.
 pub(super) const PATIENCE: Duration = Duration::from_secs(120);
@@ -57,7 +57,7 @@ impl Writer {
         }
     }
 
-    pub async fn turn(&self) -> Result<Turn, Fault> {
+    pub async fn turn(&self) -> Result<Turn, SystemError> {
         let waited = tokio::time::timeout(PATIENCE, self.queue.clone().lock_owned()).await;
         let mut open = waited.map_err(|_| sqlx::Error::PoolTimedOut)?;
         if let Some(group) = open.as_mut()
@@ -94,7 +94,7 @@ impl Turn {
     }
 
     /// Neither this nor the closing statement may be cancelled.
-    pub async fn commit(self) -> Result<(), Fault> {
+    pub async fn commit(self) -> Result<(), SystemError> {
         let outcome = match self.place {
             Place::First(tx, mut none) => {
                 let outcome =
@@ -111,27 +111,27 @@ impl Turn {
         match open.take_if(|group| Arc::ptr_eq(&group.outcome, &outcome)) {
             Some(group) => group.commit().await,
             None if outcome.get() == Some(&true) => Ok(()),
-            None => Err(Fault::TakenAlong),
+            None => Err(SystemError::TakenAlong),
         }
     }
 }
 
 impl Group {
     /// It fails where SQLite has rolled the whole transaction back, as it may when the disk is full.
-    async fn clean(&mut self) -> Result<(), Fault> {
+    async fn clean(&mut self) -> Result<(), SystemError> {
         if self.is_dirty {
             sqlx::query("ROLLBACK TO finished")
                 .execute(&mut *self.tx)
                 .await
-                .map_err(|_| Fault::TakenAlong)?;
+                .map_err(|_| SystemError::TakenAlong)?;
             self.is_dirty = false;
         }
         Ok(())
     }
 
-    async fn commit(mut self) -> Result<(), Fault> {
+    async fn commit(mut self) -> Result<(), SystemError> {
         let outcome = match self.clean().await {
-            Ok(()) => self.tx.commit().await.map_err(Fault::from),
+            Ok(()) => self.tx.commit().await.map_err(SystemError::from),
             failed => failed,
         };
         _ = self.outcome.set(outcome.is_ok());
@@ -143,14 +143,14 @@ impl Group {
 mod tests {
     use futures_util::{FutureExt, future::BoxFuture, poll};
 
-    use crate::store::{Address, Fault, Opening, Store, Tx};
+    use crate::store::{Address, Opening, Store, SystemError, Tx};
 
     async fn open(folder: &tempfile::TempDir) -> Store {
         Store::open(&Address::File(folder.path().join("pinfall.db")), Opening::OrCreate).await.unwrap()
     }
 
     /// Finishes `tx` with another writer queued behind it. Gives its commit, and that writer's turn.
-    async fn hand_on(store: &Store, tx: Tx) -> (BoxFuture<'static, Result<(), Fault>>, Tx) {
+    async fn hand_on(store: &Store, tx: Tx) -> (BoxFuture<'static, Result<(), SystemError>>, Tx) {
         let mut next = store.write();
         assert!(poll!(&mut next).is_pending());
         let commit = tokio::spawn(tx.commit()).map(Result::unwrap).boxed();
@@ -239,7 +239,7 @@ mod tests {
             "INSERT OR ROLLBACK INTO accounts (name, name_key, administrator) VALUES ('Ann', 'ann', 0)";
         assert!(second.execute(twice, &[]).await.is_err());
         drop(second);
-        assert!(matches!(first.await, Err(Fault::TakenAlong)));
+        assert!(matches!(first.await, Err(SystemError::TakenAlong)));
         add(store.write().await.unwrap(), "Bo").await.commit().await.unwrap();
         assert_eq!(names(&store).await, ["Bo"]);
     }

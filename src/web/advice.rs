@@ -3,18 +3,22 @@
 
 use maud::{Markup, html};
 
-use super::frame::{Urls, sentence};
-use crate::{forms::Task, league::{Action, Culprit, Input, Mend, Remark, Step}, reports::capitalised};
+use super::ui::{Urls, sentence};
+use crate::{
+    forms::Task,
+    league::{Action, Diagnostic, FieldAtFault, Fix, Input, Step},
+    reports::capitalised,
+};
 
 #[derive(Default)]
 pub struct Adviser<'a> {
-    pub levers: Vec<Lever<'a>>,
+    pub form_controls: Vec<FormControl<'a>>,
     pub urls: Option<&'a Urls>,
 }
 
 /// A control that gives one of a request's fields.
 #[derive(Clone, Copy)]
-pub struct Lever<'a> {
+pub struct FormControl<'a> {
     pub name: &'a str,
     /// Empty where it is on the page before.
     pub id: &'a str,
@@ -27,46 +31,57 @@ pub struct Lever<'a> {
 
 impl<'a> Adviser<'a> {
     pub fn in_league(urls: &'a Urls) -> Self {
-        Self { levers: Vec::new(), urls: Some(urls) }
+        Self { form_controls: Vec::new(), urls: Some(urls) }
     }
 
     /// For the page that follows a form, whose controls are then a step back.
     pub fn a_step_after(form: Self) -> Self {
-        Self { levers: form.levers.into_iter().map(|lever| Lever { id: "", ..lever }).collect(), ..form }
+        Self {
+            form_controls: form
+                .form_controls
+                .into_iter()
+                .map(|form_control| FormControl { id: "", ..form_control })
+                .collect(),
+            ..form
+        }
     }
 
     /// As a sentence, without its place.
-    pub fn tell<C>(&self, remark: &Remark<C>) -> Markup {
-        let problem = match &remark.field {
-            Some(Culprit::Setting(key)) if remark.place.is_none() => {
-                format!("{}: {}", self.lever(key).map_or(key.as_str(), |lever| lever.label), remark.problem)
+    pub fn tell<C>(&self, diagnostic: &Diagnostic<C>) -> Markup {
+        let problem = match &diagnostic.field {
+            Some(FieldAtFault::Setting(key)) if diagnostic.place.is_none() => {
+                format!(
+                    "{}: {}",
+                    self.form_control(key).map_or(key.as_str(), |form_control| form_control.label),
+                    diagnostic.problem
+                )
             }
-            _ => remark.problem.clone(),
+            _ => diagnostic.problem.clone(),
         };
-        let worded = |mend: &Mend| Some(html! { (mend.lead_in()) (self.step(&mend.step)?) });
-        let mends: Vec<_> = remark.mends.iter().filter_map(worded).collect();
+        let worded = |fix: &Fix| Some(html! { (fix.lead_in()) (self.step(&fix.step)?) });
+        let fixes: Vec<_> = diagnostic.fixes.iter().filter_map(worded).collect();
         html! {
-            @if mends.is_empty() { (sentence(&problem)) } @else {
+            @if fixes.is_empty() { (sentence(&problem)) } @else {
                 (capitalised(&problem))
-                @for (index, mend) in mends.iter().enumerate() { @if index == 0 { ": " } @else { ", or " } (mend) }
+                @for (index, fix) in fixes.iter().enumerate() { @if index == 0 { ": " } @else { ", or " } (fix) }
                 "."
             }
         }
     }
 
     /// The same, after the line and the heading that it is about.
-    pub fn tell_with_place<C>(&self, remark: &Remark<C>) -> Markup {
+    pub fn tell_with_place<C>(&self, diagnostic: &Diagnostic<C>) -> Markup {
         html! {
-            @if let Some(place) = &remark.place {
+            @if let Some(place) = &diagnostic.place {
                 @if let Some(line) = place.line { "Line " (line) ": " }
                 @if let Some(heading) = &place.heading { (heading) ": " }
             }
-            (self.tell(remark))
+            (self.tell(diagnostic))
         }
     }
 
-    fn lever(&self, name: &str) -> Option<&Lever<'a>> {
-        self.levers.iter().find(|lever| lever.name == name)
+    fn form_control(&self, name: &str) -> Option<&FormControl<'a>> {
+        self.form_controls.iter().find(|form_control| form_control.name == name)
     }
 
     fn step(&self, step: &Step) -> Option<Markup> {
@@ -83,7 +98,7 @@ impl<'a> Adviser<'a> {
         Some(match step {
             Step::Advice { text } => html! { (text) },
             Step::Give { field, .. } | Step::Omit { field } => {
-                let Lever { id, verb, label, offers_answers, .. } = *self.lever(field.name())?;
+                let FormControl { id, verb, label, offers_answers, .. } = *self.form_control(field.name())?;
                 let verb = match step {
                     Step::Omit { .. } => "clear".to_owned(),
                     Step::Give { what: Some(what), .. } if !offers_answers => format!("give {what} under"),
@@ -131,12 +146,12 @@ mod tests {
     use crate::league::refusal;
 
     #[test]
-    fn a_mend_is_a_link_for_whoever_can_take_it() {
+    fn a_fix_is_a_link_for_whoever_can_take_it() {
         let merge = Action::PeopleMerge.with(Input::Into, "Bo & Co").purpose("if they are one");
         let refusal =
             refusal!(UnknownBowler, "no <Bo> --x `y`", "mend it", Input::AddBowlers, Input::Db, merge);
         let urls = Urls { is_secretary: true, ..Urls::default() };
-        let lever = Lever {
+        let form_control = FormControl {
             name: "add_bowlers",
             id: "new",
             verb: "tick",
@@ -145,7 +160,7 @@ mod tests {
         };
 
         assert_eq!(
-            Adviser { levers: vec![lever], urls: Some(&urls) }.tell(&refusal).into_string(),
+            Adviser { form_controls: vec![form_control], urls: Some(&urls) }.tell(&refusal).into_string(),
             format!(
                 "No &lt;Bo&gt; --x `y`: mend it, or tick <a href=\"#new\">“They are new”</a>, or if they are one, use \
                  <a href=\"{}?into=Bo+%26+Co\">“Merge two records of one person”</a>.",
@@ -157,12 +172,12 @@ mod tests {
     }
 
     #[test]
-    fn a_mend_says_what_to_give_unless_its_control_offers_the_answers() {
+    fn a_fix_says_what_to_give_unless_its_control_offers_the_answers() {
         let refusal = refusal!(InvalidValue, "a list needs a place", Input::Places.give("1 or more"));
         let told = |offers_answers| {
-            let lever =
-                Lever { name: "places", id: "", verb: "choose under", label: "Places", offers_answers };
-            Adviser { levers: vec![lever], urls: None }.tell(&refusal).into_string()
+            let form_control =
+                FormControl { name: "places", id: "", verb: "choose under", label: "Places", offers_answers };
+            Adviser { form_controls: vec![form_control], urls: None }.tell(&refusal).into_string()
         };
         assert_eq!(told(false), "A list needs a place: go back and give 1 or more under “Places”.");
         assert_eq!(told(true), "A list needs a place: go back and choose under “Places”.");

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::frame::{Page, PageResult, Urls, Visitor};
+use super::ui::{Page, PageResult, Urls, Visitor};
 use crate::app::access::{Access, Right};
 
 pub async fn show(visitor: Visitor) -> PageResult<Page> {

@@ -2,13 +2,13 @@
 
 mod advice;
 mod form;
-mod frame;
 mod front;
 mod lanes;
 mod night;
 mod office;
 mod public;
 mod sign_in;
+mod ui;
 mod upload;
 
 use axum::{
@@ -16,18 +16,18 @@ use axum::{
     middleware::{from_fn, from_fn_with_state},
     routing::get,
 };
-use frame::{KeptPages, PageError, RestsOn};
 pub use public::{SavedSite, Seasons};
+use ui::{PageCache, PageError, RestsOn};
 
 use crate::server::{Queue, Server, compression, take_turns};
 
 pub fn routes(server: &Server) -> Router<Server> {
-    let pages = KeptPages::of(server);
+    let pages = PageCache::of(server);
     // They are kept as they are sent, so that none is compressed twice.
     let kept = |rests_on, routes: Router<Server>| {
         routes
             .route_layer(compression())
-            .route_layer(from_fn_with_state(pages.resting_on(rests_on), KeptPages::answer))
+            .route_layer(from_fn_with_state(pages.resting_on(rests_on), PageCache::answer))
     };
     let queued = |queue, routes: Router<Server>| {
         routes.route_layer(from_fn_with_state((server.clone(), queue), take_turns::<PageError>))
@@ -36,11 +36,11 @@ pub fn routes(server: &Server) -> Router<Server> {
         .route("/", get(front::show))
         .route("/leagues/{league}/scoreboard/latest", get(lanes::latest))
         .merge(sign_in::routes())
-        .merge(frame::assets::routes())
+        .merge(ui::assets::routes())
         .merge(kept(RestsOn::ItsLeague, public::routes().merge(lanes::public_routes())))
         .merge(kept(RestsOn::AnyLeague, public::routes_across_leagues()))
         .merge(queued(Queue::Scorers, night::routes().merge(lanes::routes())))
         .merge(queued(Queue::Office, office::routes().merge(upload::routes())))
-        .fallback(frame::no_such_page)
-        .layer(from_fn(frame::sign_in_and_return))
+        .fallback(ui::no_such_page)
+        .layer(from_fn(ui::sign_in_and_return))
 }

@@ -10,7 +10,7 @@ use axum::{
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::frame::{Page, PageResult, Visitor, confirm, sentence};
+use super::ui::{Page, PageResult, Visitor, confirm, sentence};
 use crate::{
     app::{
         Error,
@@ -82,9 +82,9 @@ async fn sign_in(
     Query(onward): Query<Onward>,
     Form(form): Form<SignIn>,
 ) -> PageResult<Response> {
-    match server.app.sign_in(&form, visitor.whence).await {
+    match server.app.sign_in(&form, visitor.request_origin).await {
         Ok(session) => Ok((
-            server.session_cookie(&headers, visitor.whence, Some(&session)),
+            server.session_cookie(&headers, visitor.request_origin, Some(&session)),
             Redirect::to(onward.address()),
         )
             .into_response()),
@@ -103,7 +103,7 @@ async fn offer_link(
     Path(link): Path<Secret>,
     Query(onward): Query<Onward>,
 ) -> PageResult<Response> {
-    let name = match visitor.app.link_holder(&link, visitor.whence).await {
+    let name = match visitor.app.link_holder(&link, visitor.request_origin).await {
         Ok(account) if !account.has_password && onward.next.is_none() => {
             return Ok(password_page(&visitor, &account.name, None).into_response());
         }
@@ -133,9 +133,9 @@ async fn use_link(
         return accept_invitation(&server, &visitor, &headers, &link, &chosen).await;
     }
     let next = if onward.next.is_some() { onward.address() } else { CHOOSE_PASSWORD };
-    match server.app.sign_in_by_link(&link, visitor.whence).await {
+    match server.app.sign_in_by_link(&link, visitor.request_origin).await {
         Ok(session) => {
-            Ok((server.session_cookie(&headers, visitor.whence, Some(&session)), Redirect::to(next))
+            Ok((server.session_cookie(&headers, visitor.request_origin, Some(&session)), Redirect::to(next))
                 .into_response())
         }
         // The program opened it in this browser, and its owner has now clicked the printed one too.
@@ -153,14 +153,15 @@ async fn accept_invitation(
     link: &Secret,
     chosen: &NewPassword,
 ) -> PageResult<Response> {
-    let name = match server.app.link_holder(link, visitor.whence).await {
+    let name = match server.app.link_holder(link, visitor.request_origin).await {
         Ok(account) => account.name,
         Err(error) => return dead_link(visitor, error),
     };
-    let accepted = async { server.app.accept_invitation(link, chosen.agreed()?, visitor.whence).await };
+    let accepted =
+        async { server.app.accept_invitation(link, chosen.agreed()?, visitor.request_origin).await };
     match accepted.await {
         Ok(session) => {
-            Ok((server.session_cookie(headers, visitor.whence, Some(&session)), Redirect::to("/"))
+            Ok((server.session_cookie(headers, visitor.request_origin, Some(&session)), Redirect::to("/"))
                 .into_response())
         }
         Err(error) => choose_again(visitor, &name, error),
@@ -257,12 +258,12 @@ async fn sign_out(
     headers: HeaderMap,
 ) -> PageResult<Response> {
     server.app.sign_out(&visitor.caller).await?;
-    Ok((server.session_cookie(&headers, visitor.whence, None), Redirect::to("/")).into_response())
+    Ok((server.session_cookie(&headers, visitor.request_origin, None), Redirect::to("/")).into_response())
 }
 
 fn wifi_warning(visitor: &Visitor) -> Markup {
     html! {
-        @if visitor.whence.is_wifi() {
+        @if visitor.request_origin.is_wifi() {
             p.notice.warn {
                 "Others on this wifi can read what you type. Use a password that you use nowhere else, and never an \
                  administrator's. Here you can only read and score, until the wifi switch is turned off."

@@ -87,7 +87,8 @@ fn a_nested_import_is_read_by_its_first_names() {
 
 #[test]
 fn no_folder_imports_from_one_above_it() {
-    let folders = fs::read_dir(source_folder()).unwrap().filter(|entry| entry.as_ref().unwrap().path().is_dir());
+    let folders =
+        fs::read_dir(source_folder()).unwrap().filter(|entry| entry.as_ref().unwrap().path().is_dir());
     assert_eq!(folders.count(), LAYERS.len(), "a new folder needs its place among the layers");
     let mut upward = Vec::new();
     for (level, layer) in LAYERS.iter().enumerate() {

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Instant};
 
 use crate::{
-    app::{App, Made, Memo, Reading, Result, VIEWS_TRUSTED},
+    app::{App, Made, Reading, Result, SharedCache, VIEWS_TRUSTED},
     league::{Children, Position, Stream, Undone},
     store::LeagueKey,
 };
@@ -11,11 +11,11 @@ use crate::{
 const MOST_BYTES: u64 = 8 << 20;
 
 /// By the league, the end of its set-up and the count of repairs, so that a night's scores don't make it out of date.
-pub(in crate::app) struct KnownChildren(Memo<(LeagueKey, Position, u64), (), Arc<Children>>);
+pub(in crate::app) struct KnownChildren(SharedCache<(LeagueKey, Position, u64), (), Arc<Children>>);
 
 impl Default for KnownChildren {
     fn default() -> Self {
-        Self(Memo::new(MOST_BYTES, VIEWS_TRUSTED))
+        Self(SharedCache::new(MOST_BYTES, VIEWS_TRUSTED))
     }
 }
 

@@ -102,7 +102,7 @@ impl App {
             (RoleName::Treasurer, None) => Post::Treasurer,
             (RoleName::Auditor, None) => Post::Auditor,
             (RoleName::Scorer, Some(team)) => {
-                let snapshot = self.snapshot(&access.viewpoint(season, None)).await?;
+                let snapshot = self.snapshot(&access.read_context(season, None)).await?;
                 Post::Scorer(snapshot.season_id, snapshot.season().find_team(team)?.id)
             }
             (_, Some(_)) => refuse!(InvalidValue, "only a scorer has a team", "leave it out"),

@@ -1,6 +1,6 @@
 //! Who is asking, and what they may do.
 //!
-//! A door begins with a [`Caller`], and asks [`App::access`](super::App::access) for a [`Right`] in a league.
+//! An interface begins with a [`Caller`], and asks [`App::access`](super::App::access) for a [`Right`] in a league.
 //! The [`Access`] that it gets makes the viewpoint for a read, or the request for a write:
 //!
 //! ```text
@@ -38,9 +38,9 @@ pub(super) use children::KnownChildren;
 pub use grants::*;
 pub(super) use live::Followers;
 pub use live::{Update, Viewer, WhichMatch};
-pub use rights::{Access, Caller, Right, Whence};
-pub use scope::{ROLL_ACTION, is_one_tap};
+pub use rights::{Access, Caller, RequestOrigin, Right};
 pub use scope::Scope;
+pub use scope::{ROLL_ACTION, is_one_tap};
 pub use secrets::Secret;
 pub use sign_in::*;
 pub use tokens::*;

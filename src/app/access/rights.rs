@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::Scope;
 use crate::{
-    app::{App, Audience, Moment, Query, Request, Result, Target, Viewpoint, reading::Csv},
+    app::{App, Audience, Moment, Query, ReadContext, Request, Result, Target, reading::Csv},
     league::{Refusal, TeamId, refusal, refuse},
     reports::Document,
     store::{Account, Credential, Grant, Head, Post},
@@ -45,14 +45,14 @@ pub enum Caller {
 
 /// Where a request came from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Whence {
+pub enum RequestOrigin {
     ThisMachine,
     /// Through the switch that lets phones in. The id is secret, and is new each time that the switch is turned on.
     Wifi(Uuid),
     Elsewhere,
 }
 
-impl Whence {
+impl RequestOrigin {
     pub fn is_wifi(self) -> bool {
         matches!(self, Self::Wifi(_))
     }
@@ -111,9 +111,9 @@ impl Caller {
     }
 
     /// Naming a folder lets the program write there, which is more than any right over its leagues.
-    pub fn check_may_name_folders(&self, whence: Whence) -> Result<(), Refusal> {
+    pub fn check_may_name_folders(&self, request_origin: RequestOrigin) -> Result<(), Refusal> {
         self.check_administrator()?;
-        if whence != Whence::ThisMachine {
+        if request_origin != RequestOrigin::ThisMachine {
             refuse!(Forbidden, "a folder can be chosen only at the computer that runs pinfall");
         }
         Ok(())
@@ -202,8 +202,8 @@ impl Access {
         Target { league: Some(self.league.id.to_string()), season }
     }
 
-    pub fn viewpoint(&self, season: Option<String>, as_of: Option<Moment>) -> Viewpoint {
-        Viewpoint {
+    pub fn read_context(&self, season: Option<String>, as_of: Option<Moment>) -> ReadContext {
+        ReadContext {
             target: self.target(season),
             as_of,
             audience: self.audience(),
@@ -268,38 +268,48 @@ impl App {
     }
 
     /// Over all the leagues that the caller may see. Where it names none, they are the least that they are in any.
-    pub async fn widened(&self, caller: &Caller, viewpoint: Viewpoint) -> Result<Viewpoint> {
+    pub async fn widened(&self, caller: &Caller, read_context: ReadContext) -> Result<ReadContext> {
         let visible = self.visible_leagues(caller).await?;
         let manages_all = !visible.is_empty() && visible.iter().all(|access| access.may(Right::Manage));
         let least = if manages_all { Audience::Secretary } else { Audience::Public };
-        let audience = if viewpoint.target.league.is_some() { viewpoint.audience } else { least };
-        Ok(Viewpoint {
+        let audience = if read_context.target.league.is_some() { read_context.audience } else { least };
+        Ok(ReadContext {
             audience,
             within: Some(visible.iter().map(|access| (access.league.id, access.audience())).collect()),
-            ..viewpoint
+            ..read_context
         })
     }
 
     /// A question that ranges over leagues keeps to those that the caller may see.
-    pub async fn ask_as(&self, caller: &Caller, viewpoint: Viewpoint, query: &dyn Query) -> Result<Document> {
-        self.ask(&self.widened_for(query, caller, viewpoint).await?, query).await
+    pub async fn ask_as(
+        &self,
+        caller: &Caller,
+        read_context: ReadContext,
+        query: &dyn Query,
+    ) -> Result<Document> {
+        self.ask(&self.widened_for(query, caller, read_context).await?, query).await
     }
 
     /// The same answer as CSV, which can be far longer than an answer that is held whole.
-    pub async fn csv_for(&self, caller: &Caller, viewpoint: Viewpoint, query: &dyn Query) -> Result<Csv> {
-        self.csv(&self.widened_for(query, caller, viewpoint).await?, query).await
+    pub async fn csv_for(
+        &self,
+        caller: &Caller,
+        read_context: ReadContext,
+        query: &dyn Query,
+    ) -> Result<Csv> {
+        self.csv(&self.widened_for(query, caller, read_context).await?, query).await
     }
 
     async fn widened_for(
         &self,
         query: &dyn Query,
         caller: &Caller,
-        viewpoint: Viewpoint,
-    ) -> Result<Viewpoint> {
-        if query.spans_leagues() || viewpoint.target.league.is_none() {
-            return self.widened(caller, viewpoint).await;
+        read_context: ReadContext,
+    ) -> Result<ReadContext> {
+        if query.spans_leagues() || read_context.target.league.is_none() {
+            return self.widened(caller, read_context).await;
         }
-        Ok(viewpoint)
+        Ok(read_context)
     }
 
     /// For a command that starts the named league if it is new. That takes an administrator, while its
@@ -328,7 +338,7 @@ impl App {
 
     /// The teams of the seasons that were started after the last closed one.
     async fn teams_still_bowling(&self, access: &Access) -> Result<Vec<TeamId>> {
-        let mut reading = self.reading(&access.viewpoint(None, None)).await?;
+        let mut reading = self.reading(&access.read_context(None, None)).await?;
         let mut teams = Vec::new();
         for listed in reading.league.seasons.iter().rev().filter(|listed| !listed.history) {
             let season = reading.tx.season_view(reading.head.key, listed.id).await?;

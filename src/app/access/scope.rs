@@ -1,14 +1,16 @@
-//! What a request may record. The command loop judges the events themselves, so no door can forget to.
+//! What a request may record. The command loop judges the events themselves, so no interface can forget to.
 
 use chrono::{TimeDelta, Utc};
 use uuid::Uuid;
 
-use crate::{league::Score, store::{Entry, Span, Tx},
-    app::{Result, Work, },
+use crate::{
+    app::{CommandContext, Result},
+    league::Score,
     league::{
         Details, Draft, EntryNumber, Event, Game, GameEvent, LeagueEvent, Membership, Recorded, Refusal,
         Season, SeasonEvent, Stream, TeamId, Week, refusal, refuse,
     },
+    store::{Entry, Span, Tx},
     store::{GamesOf, Head},
 };
 
@@ -46,28 +48,28 @@ impl Scope {
         !matches!(self, Self::Part { money: false, .. })
     }
 
-    pub(in crate::app) async fn check_draft(&self, work: &mut Work) -> Result<()> {
+    pub(in crate::app) async fn check_draft(&self, context: &mut CommandContext) -> Result<()> {
         let Self::Part { teams, money, .. } = self else { return Ok(()) };
-        if *money && work.draft.events.iter().all(|recorded| matches!(recorded.stream, Stream::Money(_))) {
+        if *money && context.draft.events.iter().all(|recorded| matches!(recorded.stream, Stream::Money(_))) {
             return Ok(());
         }
         let mut is_fresh = true;
-        let mut games = games_in(&work.draft);
-        if let Some(undone) = work.draft.undoes {
-            is_fresh = check_takes_back_a_roll(work, undone).await?;
+        let mut games = games_in(&context.draft);
+        if let Some(undone) = context.draft.undoes {
+            is_fresh = check_takes_back_a_roll(context, undone).await?;
             games.clear();
             // Without its first ball a game is gone from the draft, but the views still have it.
-            for stream in Stream::all_of(&work.draft.events) {
+            for stream in Stream::all_of(&context.draft.events) {
                 if let Stream::Game(_, id) = stream {
-                    games.extend(work.tx.game_views(work.head.key, GamesOf::Id(id)).await?);
+                    games.extend(context.tx.game_views(context.head.key, GamesOf::Id(id)).await?);
                 }
             }
-        } else if work.draft.is_correction
-            || !work.draft.events.iter().all(|event| is_scoring(event, &work.draft))
+        } else if context.draft.is_correction
+            || !context.draft.events.iter().all(|event| is_scoring(event, &context.draft))
         {
             return Err(beyond_a_scorer().into());
         }
-        let draft = &work.draft;
+        let draft = &context.draft;
         let untouched = draft.state.games.all().filter(|game| games.iter().all(|own| own.id != game.id));
         let finished: Vec<_> = (untouched.chain(games.iter().filter(|_| !is_fresh)))
             .filter(|game| !game.voided && !game.score.is_in_progress())
@@ -109,11 +111,11 @@ fn is_scoring(recorded: &Recorded, draft: &Draft) -> bool {
 }
 
 /// Gives whether the ball was rolled only moments ago. The undo itself has seen that none came after it.
-async fn check_takes_back_a_roll(work: &mut Work, undone: EntryNumber) -> Result<bool> {
+async fn check_takes_back_a_roll(context: &mut CommandContext, undone: EntryNumber) -> Result<bool> {
     let only_undoes =
-        work.draft.events.iter().all(|recorded| matches!(recorded.event, Event::EntryUndone(_)));
-    match work.tx.entry(work.head.key, undone).await? {
-        Some(entry) if only_undoes && is_one_tap(&mut work.tx, &work.head, &entry).await? => {
+        context.draft.events.iter().all(|recorded| matches!(recorded.event, Event::EntryUndone(_)));
+    match context.tx.entry(context.head.key, undone).await? {
+        Some(entry) if only_undoes && is_one_tap(&mut context.tx, &context.head, &entry).await? => {
             Ok(Utc::now() - entry.recorded_at < SECOND_THOUGHTS)
         }
         _ => Err(beyond_a_scorer().into()),
@@ -176,4 +178,3 @@ pub async fn is_one_tap(tx: &mut Tx, head: &Head, entry: &Entry) -> Result<bool>
         )
     }))
 }
-

@@ -12,9 +12,9 @@ use sha2::{Digest, Sha256};
 use tokio::sync::Semaphore;
 use unicode_normalization::UnicodeNormalization;
 
-use super::Whence;
+use super::RequestOrigin;
 use crate::{
-    app::{Fault, Result},
+    app::{Result, SystemError},
     league::refuse,
     store::{AccountKey, Credential, CredentialKind, Tx},
 };
@@ -42,7 +42,7 @@ impl fmt::Debug for Secret {
     }
 }
 
-impl Whence {
+impl RequestOrigin {
     /// How long a sign-in from there lasts, at most.
     pub fn session_life(self) -> TimeDelta {
         if self.is_wifi() { WIFI_SESSION_LIFE } else { SESSION_LIFE }
@@ -60,17 +60,27 @@ impl Secret {
 
     /// The digest of a session on the wifi includes the switch's id. So the session works nowhere else, and ends when the
     /// switch is turned off or the program stops, even by a crash.
-    pub(super) fn as_session(&self, whence: Whence) -> Credential {
-        let digest = match whence {
-            Whence::Wifi(switch) => digest(&format!("{switch} {}", self.0)),
-            Whence::ThisMachine | Whence::Elsewhere => digest(&self.0),
+    pub(super) fn as_session(&self, request_origin: RequestOrigin) -> Credential {
+        let digest = match request_origin {
+            RequestOrigin::Wifi(switch) => digest(&format!("{switch} {}", self.0)),
+            RequestOrigin::ThisMachine | RequestOrigin::Elsewhere => digest(&self.0),
         };
         Credential { kind: CredentialKind::Session, digest }
     }
 
-    pub(super) async fn session(tx: &mut Tx, account: AccountKey, whence: Whence) -> Result<Self> {
+    pub(super) async fn session(
+        tx: &mut Tx,
+        account: AccountKey,
+        request_origin: RequestOrigin,
+    ) -> Result<Self> {
         let session = Self::random("")?;
-        tx.add_credential(account, &session.as_session(whence), "", Some(whence.session_life())).await?;
+        tx.add_credential(
+            account,
+            &session.as_session(request_origin),
+            "",
+            Some(request_origin.session_life()),
+        )
+        .await?;
         Ok(session)
     }
 
@@ -90,7 +100,7 @@ impl Secret {
 
     fn random(prefix: &str) -> Result<Self> {
         let mut bytes = [0; 24];
-        getrandom::fill(&mut bytes).map_err(Fault::internal)?;
+        getrandom::fill(&mut bytes).map_err(SystemError::internal)?;
         Ok(Self(format!("{prefix}{}", hex::encode(bytes))))
     }
 
@@ -100,7 +110,7 @@ impl Secret {
             refuse!(InvalidValue, "a password needs {least} to {most} characters: a few words will do");
         }
         let hash = self.hashing(|password| Argon2::default().hash_password(password)).await?;
-        Ok(hash.map_err(Fault::internal)?.to_string())
+        Ok(hash.map_err(SystemError::internal)?.to_string())
     }
 
     /// It takes as long without a hash, so that the time doesn't tell which accounts exist.
@@ -118,14 +128,14 @@ impl Secret {
     /// Each takes 19 MB and a core, so only a few run at once.
     async fn hashing<T: Send + 'static>(&self, work: impl FnOnce(&[u8]) -> T + Send + 'static) -> Result<T> {
         static AT_ONCE: Semaphore = Semaphore::const_new(2);
-        let turn = AT_ONCE.acquire().await.map_err(Fault::internal)?;
+        let turn = AT_ONCE.acquire().await.map_err(SystemError::internal)?;
         // Keyboards differ in how they send an accent.
         let password: String = self.0.nfc().collect();
         let task = tokio::task::spawn_blocking(move || {
             let _turn = turn;
             work(password.as_bytes())
         });
-        Ok(task.await.map_err(Fault::internal)?)
+        Ok(task.await.map_err(SystemError::internal)?)
     }
 }
 

@@ -3,7 +3,7 @@
 use chrono::TimeDelta;
 use serde::Deserialize;
 
-use super::{Caller, Secret, Whence, rights::not_signed_in, secrets::digest};
+use super::{Caller, RequestOrigin, Secret, rights::not_signed_in, secrets::digest};
 use crate::{
     app::{App, Result},
     league::{Refusal, names, refusal, refuse},
@@ -32,23 +32,23 @@ pub struct ChangePassword {
 
 impl App {
     /// A session that has ended is no error: its browser is just not signed in.
-    pub async fn caller_of_session(&self, session: &Secret, whence: Whence) -> Result<Caller> {
-        self.caller_of(session.as_session(whence), whence).await
+    pub async fn caller_of_session(&self, session: &Secret, request_origin: RequestOrigin) -> Result<Caller> {
+        self.caller_of(session.as_session(request_origin), request_origin).await
     }
 
-    pub async fn caller_of_token(&self, token: &Secret, whence: Whence) -> Result<Caller> {
-        let caller = self.caller_of(token.as_credential(CredentialKind::Token), whence).await?;
+    pub async fn caller_of_token(&self, token: &Secret, request_origin: RequestOrigin) -> Result<Caller> {
+        let caller = self.caller_of(token.as_credential(CredentialKind::Token), request_origin).await?;
         let Some(account) = caller.account() else {
             refuse!(NotSignedIn, "that API token is unknown or revoked", "make a new one")
         };
-        check_may_come_from(account, whence)?;
+        check_may_come_from(account, request_origin)?;
         Ok(caller)
     }
 
-    async fn caller_of(&self, credential: Credential, whence: Whence) -> Result<Caller> {
+    async fn caller_of(&self, credential: Credential, request_origin: RequestOrigin) -> Result<Caller> {
         let holder = self.store.glance().await?.holder(&credential).await?;
         Ok(match holder {
-            Some(account) if whence.is_wifi() => Caller::OnWifi(account, credential),
+            Some(account) if request_origin.is_wifi() => Caller::OnWifi(account, credential),
             Some(account) => Caller::SignedIn(account, credential),
             None => Caller::Anonymous,
         })
@@ -68,19 +68,23 @@ impl App {
     }
 
     /// Gives a new session.
-    pub async fn sign_in(&self, SignIn { name, password }: &SignIn, whence: Whence) -> Result<Secret> {
+    pub async fn sign_in(
+        &self,
+        SignIn { name, password }: &SignIn,
+        request_origin: RequestOrigin,
+    ) -> Result<Secret> {
         // This comes before the password is looked at, so that the wifi can't be used to guess an administrator's.
         let named = self.store.glance().await?.account(name).await?;
         if let Some(account) = named {
-            check_may_come_from(&account, whence)?;
+            check_may_come_from(&account, request_origin)?;
         }
         let account = self.check_password(name, password).await?;
-        start_session(self.store.write().await?, &account, whence).await
+        start_session(self.store.write().await?, &account, request_origin).await
     }
 
     /// Uses the link up, and gives a new session. An account that has no password can then set one.
-    pub async fn sign_in_by_link(&self, link: &Secret, whence: Whence) -> Result<Secret> {
-        self.use_link(link, None, whence).await
+    pub async fn sign_in_by_link(&self, link: &Secret, request_origin: RequestOrigin) -> Result<Secret> {
+        self.use_link(link, None, request_origin).await
     }
 
     /// The link is used up only along with a password that will do.
@@ -88,25 +92,30 @@ impl App {
         &self,
         link: &Secret,
         password: &Secret,
-        whence: Whence,
+        request_origin: RequestOrigin,
     ) -> Result<Secret> {
-        self.link_holder(link, whence).await?;
-        self.use_link(link, Some(password.hash_as_password().await?), whence).await
+        self.link_holder(link, request_origin).await?;
+        self.use_link(link, Some(password.hash_as_password().await?), request_origin).await
     }
 
     /// It leaves the link as it is.
-    pub async fn link_holder(&self, link: &Secret, whence: Whence) -> Result<Account> {
+    pub async fn link_holder(&self, link: &Secret, request_origin: RequestOrigin) -> Result<Account> {
         let holder = self.store.glance().await?.holder(&link.as_credential(CredentialKind::Link)).await?;
         let account = holder.ok_or_else(dead_link)?;
-        check_may_come_from(&account, whence)?;
+        check_may_come_from(&account, request_origin)?;
         Ok(account)
     }
 
-    async fn use_link(&self, link: &Secret, hash: Option<String>, whence: Whence) -> Result<Secret> {
+    async fn use_link(
+        &self,
+        link: &Secret,
+        hash: Option<String>,
+        request_origin: RequestOrigin,
+    ) -> Result<Secret> {
         let link = link.as_credential(CredentialKind::Link);
         let mut tx = self.store.write().await?;
         let account = tx.holder(&link).await?.ok_or_else(dead_link)?;
-        check_may_come_from(&account, whence)?;
+        check_may_come_from(&account, request_origin)?;
         if !tx.remove_credential(&link).await? {
             return Err(dead_link().into());
         }
@@ -114,7 +123,7 @@ impl App {
             tx.set_password_hash(account.key, Some(&hash)).await?;
             tx.sign_out_everywhere(account.key, None).await?;
         }
-        start_session(tx, &account, whence).await
+        start_session(tx, &account, request_origin).await
     }
 
     /// Ends the caller's session, if that is what they came with.
@@ -193,8 +202,8 @@ fn dead_link() -> Refusal {
 }
 
 /// Anyone on the wifi can read what is sent over it, so nothing that proves an administrator is taken there.
-fn check_may_come_from(account: &Account, whence: Whence) -> Result<(), Refusal> {
-    if account.is_administrator && whence.is_wifi() {
+fn check_may_come_from(account: &Account, request_origin: RequestOrigin) -> Result<(), Refusal> {
+    if account.is_administrator && request_origin.is_wifi() {
         refuse!(
             Forbidden,
             "an administrator can sign in only at the computer that runs pinfall, because the wifi isn't encrypted",
@@ -204,9 +213,9 @@ fn check_may_come_from(account: &Account, whence: Whence) -> Result<(), Refusal>
     Ok(())
 }
 
-async fn start_session(mut tx: Tx, account: &Account, whence: Whence) -> Result<Secret> {
+async fn start_session(mut tx: Tx, account: &Account, request_origin: RequestOrigin) -> Result<Secret> {
     tx.forget_attempts(&attempts_key(&account.name)).await?;
-    let session = Secret::session(&mut tx, account.key, whence).await?;
+    let session = Secret::session(&mut tx, account.key, request_origin).await?;
     tx.commit().await?;
     Ok(session)
 }

@@ -7,7 +7,7 @@ use tokio::{sync::oneshot, task::JoinHandle};
 
 use super::BackupTrouble;
 use crate::{
-    app::{App, aside},
+    app::{App, run_blocking},
     store::Head,
 };
 
@@ -98,7 +98,7 @@ impl App {
                 let is_due =
                     if is_stopping { schedule.is_behind(today) } else { schedule.is_due(now, today) };
                 if is_due && !seen.is_empty() {
-                    if aside(self.clone().back_up_and_log()).await {
+                    if run_blocking(self.clone().back_up_and_log()).await {
                         schedule.note_success(Instant::now(), today, now.elapsed());
                     } else {
                         schedule.note_failure(Instant::now(), now.elapsed());

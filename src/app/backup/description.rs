@@ -11,7 +11,10 @@ use chrono::{DateTime, Local};
 
 use super::UPLOADED;
 use crate::{
-    app::{Address, App, Audience, Error, Fault, Opening, Result, Snapshot, Target, Viewpoint, history::Log},
+    app::{
+        Address, App, Audience, Error, Opening, ReadContext, Result, Snapshot, SystemError, Target,
+        history::Log,
+    },
     league::{EntryNumber, Event, GameEvent, Position, SeasonId, Undone, Week},
     reports::LogLine,
     store::{BackupFile, ERASE_ACTION, Head, Span, Store, Tx},
@@ -69,8 +72,8 @@ impl Default for Cache {
 
 impl App {
     /// The leagues in a backup, each at the end of its work there.
-    pub async fn leagues_in(&self, file: &BackupFile) -> Result<Arc<[Head]>, Fault> {
-        let length = file.path.metadata().map_err(Fault::file(&file.path))?.len();
+    pub async fn leagues_in(&self, file: &BackupFile) -> Result<Arc<[Head]>, SystemError> {
+        let length = file.path.metadata().map_err(SystemError::file(&file.path))?.len();
         let (cache, key) =
             (&self.backup_state.0.descriptions.leagues, (file.path.clone(), file.made, length));
         if let Some(leagues) = cache.get(&key) {
@@ -92,7 +95,7 @@ impl App {
         progress
     }
 
-    async fn read_progress(&self, file: &BackupFile, league: &Head) -> Result<Option<Progress>, Fault> {
+    async fn read_progress(&self, file: &BackupFile, league: &Head) -> Result<Option<Progress>, SystemError> {
         let mut tx = self.store.read().await?;
         if let Some(own) = tx.league(&league.id.to_string()).await?
             && tx.holds(league).await?
@@ -134,25 +137,25 @@ impl App {
         let loss = Loss { entries, games: 0, weeks: Vec::new(), newest: Vec::new() };
         match self.detailed(loss.clone(), now, shared).await {
             // Damage is the commonest reason for going back, and must not stand in its way.
-            Err(Error::Fault(fault)) if fault.is_damage() => Ok(loss),
+            Err(Error::System(fault)) if fault.is_damage() => Ok(loss),
             detailed => detailed,
         }
     }
 
     async fn detailed(&self, loss: Loss, now: &Head, shared: EntryNumber) -> Result<Loss> {
         let target = Target { league: Some(now.id.to_string()), season: None };
-        let viewpoint = Viewpoint { audience: Audience::Secretary, ..target.into() };
+        let read_context = ReadContext { audience: Audience::Secretary, ..target.into() };
         let lost = Log { after: Some(shared), last: Some(MOST_LINES), ..Log::default() };
-        let mut newest = self.log(&viewpoint, &lost).await?;
+        let mut newest = self.log(&read_context, &lost).await?;
         newest.retain(|line| line.action != ERASE_ACTION);
-        let mut reading = self.reading(&viewpoint).await?;
+        let mut reading = self.reading(&read_context).await?;
         let (games, weeks) = games_after(&mut reading.tx, now, shared).await?;
         let named = |(season, weeks)| Some((reading.league.season(season)?.name.clone(), weeks));
         Ok(Loss { games, weeks: weeks.into_iter().filter_map(named).collect(), newest, ..loss })
     }
 }
 
-async fn progress(tx: &mut Tx, head: &Head) -> Result<Option<Progress>, Fault> {
+async fn progress(tx: &mut Tx, head: &Head) -> Result<Option<Progress>, SystemError> {
     let Some((state, season)) = tx.newest_season(head).await? else { return Ok(None) };
     let name = state.league.season(season).map(|season| season.name.clone()).unwrap_or_default();
     let games = state.games.of_season(season).filter(|game| !game.voided).count();
@@ -165,7 +168,7 @@ async fn games_after(
     tx: &mut Tx,
     head: &Head,
     shared: EntryNumber,
-) -> Result<(usize, BTreeMap<SeasonId, BTreeSet<Week>>), Fault> {
+) -> Result<(usize, BTreeMap<SeasonId, BTreeSet<Week>>), SystemError> {
     let undone = Undone::by(&tx.undos(head).await?);
     let last_shared = tx.entry(head.key, shared).await?.map_or(0, |entry| entry.last_position.0);
     let mut span = Span::whole(head).from(Position(last_shared + 1));

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{
-        App, Fault, Result, Unfinished,
-        access::{Caller, Whence},
+        App, Result, SystemError, Unfinished,
+        access::{Caller, RequestOrigin},
         folders::{chosen_folder, gone, unusable},
     },
     league::{refusal, refuse},
@@ -84,11 +84,11 @@ impl App {
     pub async fn choose_backup_folder(
         &self,
         caller: &Caller,
-        whence: Whence,
+        request_origin: RequestOrigin,
         folder: &str,
         is_synced: bool,
     ) -> Result<Option<Backup>> {
-        let folder = chosen_folder(caller, whence, folder)?;
+        let folder = chosen_folder(caller, request_origin, folder)?;
         if self.backup_state.news().fixed_folder.is_some() {
             refuse!(
                 InvalidValue,
@@ -113,7 +113,7 @@ impl App {
         backup.map(|backup| self.noted(Ok(backup))).transpose()
     }
 
-    async fn try_folder(&self, backups: &Backups) -> Result<Option<Backup>, Fault> {
+    async fn try_folder(&self, backups: &Backups) -> Result<Option<Backup>, SystemError> {
         create_private_folder(&backups.folder)?;
         if self.store.glance().await?.leagues().await?.is_empty() {
             return Unfinished::private(&backups.now("")).map(|_| None);

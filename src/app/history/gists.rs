@@ -7,7 +7,7 @@ use crate::{
     app::{Audience, Result},
     league::{EntryNumber, Named, Recorded, State, Stream},
     reports,
-    store::{Fault, Gist, Head, Tx},
+    store::{Gist, Head, SystemError, Tx},
 };
 
 /// The states are as for [`reports::summary`].
@@ -28,7 +28,7 @@ pub(in crate::app) async fn rebuild_gists(tx: &mut Tx, head: &Head) -> Result<()
 /// The other views must be right.
 pub(in crate::app) async fn are_gists_right(tx: &mut Tx, head: &Head) -> Result<bool> {
     match tx.gists(head.key, EntryNumber(i64::MIN)..=EntryNumber(i64::MAX)).await {
-        Err(Fault::BadView(_)) => Ok(false),
+        Err(SystemError::BadView(_)) => Ok(false),
         kept => Ok(kept? == retold(tx, head).await?),
     }
 }

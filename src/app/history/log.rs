@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{Narrator, narrator::Concern, search::Stretches};
 use crate::{
-    app::{App, Audience, Fault, Moment, Query, Reading, Result, Viewpoint},
+    app::{App, Audience, Moment, Query, ReadContext, Reading, Result, SystemError},
     league::{Action, EntryNumber, Footprint, Week, refusal, refuse},
     reports::{self, Document, LogLine},
     store::{Entry, GamesOf, Head, Span, Tx},
@@ -64,39 +64,40 @@ struct Subjects {
 
 #[async_trait]
 impl Query for Log {
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-        let mut reading = app.reading(viewpoint).await?;
+    async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
+        let mut reading = app.reading(read_context).await?;
         let Some(number) = self.events else {
-            let lines = self.lines(&mut reading, viewpoint).await?;
+            let lines = self.lines(&mut reading, read_context).await?;
             return Ok(reports::log(&reading.league.name, &lines));
         };
-        if viewpoint.audience != Audience::Secretary {
+        if read_context.audience != Audience::Secretary {
             refuse!(Forbidden, "an entry's raw events are not public", "sign in to see them");
         }
         let Reading { tx, head, league, .. } = &mut reading;
         let (entry, line) = told_entry(tx, head, number).await?;
         let events = tx.events(Span::of_entry(head, &entry), |_| true).await?;
-        Ok(reports::raw_events(&league.name, &line, &events).map_err(Fault::internal)?)
+        Ok(reports::raw_events(&league.name, &line, &events).map_err(SystemError::internal)?)
     }
 }
 
 impl App {
     /// The lines of [`Log`], oldest first. A page of them costs little, however long the log.
-    pub async fn log(&self, viewpoint: &Viewpoint, log: &Log) -> Result<Vec<LogLine>> {
-        log.lines(&mut self.reading(viewpoint).await?, viewpoint).await
+    pub async fn log(&self, read_context: &ReadContext, log: &Log) -> Result<Vec<LogLine>> {
+        log.lines(&mut self.reading(read_context).await?, read_context).await
     }
 
     /// The report of [`Log`] in parts, at least one, so that a long log is never all in memory.
     pub async fn log_in_parts(
         &self,
-        viewpoint: &Viewpoint,
+        read_context: &ReadContext,
         log: &Log,
         mut each: impl FnMut(Document) -> Result<()> + Send,
     ) -> Result<()> {
         if log.events.is_some() {
-            return each(self.ask(viewpoint, log).await?);
+            return each(self.ask(read_context, log).await?);
         }
-        let (superseded, mut reading) = (self.superseded(viewpoint).await?, self.reading(viewpoint).await?);
+        let (superseded, mut reading) =
+            (self.superseded(read_context).await?, self.reading(read_context).await?);
         let (name, mut part) = (reading.league.name.clone(), Vec::new());
         let mut give = |lines: &[LogLine]| {
             let mut document = reports::log(&name, lines);
@@ -110,25 +111,30 @@ impl App {
             }
             Ok(())
         };
-        log.tell(&mut reading, viewpoint, &mut gather).await?;
+        log.tell(&mut reading, read_context, &mut gather).await?;
         give(&part)
     }
 }
 
 impl Log {
-    async fn lines(&self, reading: &mut Reading, viewpoint: &Viewpoint) -> Result<Vec<LogLine>> {
+    async fn lines(&self, reading: &mut Reading, read_context: &ReadContext) -> Result<Vec<LogLine>> {
         let mut all = Vec::new();
         let mut gather = |lines| {
             all.extend(lines);
             Ok(())
         };
-        self.tell(reading, viewpoint, &mut gather).await?;
+        self.tell(reading, read_context, &mut gather).await?;
         Ok(all)
     }
 
-    async fn tell(&self, reading: &mut Reading, viewpoint: &Viewpoint, listener: Listener<'_>) -> Result<()> {
+    async fn tell(
+        &self,
+        reading: &mut Reading,
+        read_context: &ReadContext,
+        listener: Listener<'_>,
+    ) -> Result<()> {
         let (Subjects { concerns, games }, audience) =
-            (self.subjects(reading, viewpoint).await?, viewpoint.audience);
+            (self.subjects(reading, read_context).await?, read_context.audience);
         let Reading { tx, head, newest, .. } = reading;
         let mut stretches = Stretches::whole(self.range(tx, head, newest).await?);
         let mut narrator = Narrator::new(tx, head, audience, &concerns).await?.asking_only_for_names();
@@ -178,7 +184,7 @@ impl Log {
         Ok(after + 1..=through)
     }
 
-    async fn subjects(&self, reading: &mut Reading, viewpoint: &Viewpoint) -> Result<Subjects> {
+    async fn subjects(&self, reading: &mut Reading, read_context: &ReadContext) -> Result<Subjects> {
         let mut subjects = Subjects::default();
         if let Some(name) = &self.bowler {
             let person = reading.league.people.find(name)?.clone();
@@ -186,12 +192,12 @@ impl Log {
             subjects.add(games, move |footprint| person.ids().any(|id| footprint.names_bowler(id)));
         }
         if let Some(week) = self.week {
-            let season = reading.season_of(viewpoint)?;
+            let season = reading.season_of(read_context)?;
             subjects
                 .add(vec![GamesOf::Week(season, week)], move |footprint| footprint.names_week(season, week));
         }
         if let Some(name) = &self.team {
-            let season = reading.season_of(viewpoint)?;
+            let season = reading.season_of(read_context)?;
             let team = reading.set_up(season).await?.season(season).find_team(name)?.id;
             subjects
                 .add(vec![GamesOf::TotalsOfTeam(season, team)], move |footprint| footprint.names_team(team));
@@ -221,13 +227,9 @@ pub async fn find_entry(tx: &mut Tx, head: &Head, number: EntryNumber) -> Result
     Ok(tx.entry(head.key, number).await?.filter(|_| number <= newest).ok_or_else(unknown)?)
 }
 
-pub async fn told_entry(
-    tx: &mut Tx,
-    head: &Head,
-    number: EntryNumber,
-) -> Result<(Entry, LogLine)> {
+pub async fn told_entry(tx: &mut Tx, head: &Head, number: EntryNumber) -> Result<(Entry, LogLine)> {
     let entry = find_entry(tx, head, number).await?;
     let line =
         Narrator::new(tx, head, Audience::Secretary, &[]).await?.tell(tx, number..=number).await?.pop();
-    Ok((entry, line.ok_or_else(|| Fault::internal(format!("entry {number} has no events")))?))
+    Ok((entry, line.ok_or_else(|| SystemError::internal(format!("entry {number} has no events")))?))
 }

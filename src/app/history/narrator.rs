@@ -8,7 +8,7 @@ use std::{
 
 use super::gist_of;
 use crate::{
-    app::{Audience, Fault, Result},
+    app::{Audience, Result, SystemError},
     league::{EntryNumber, Event, Footprint, Position, Recorded, State, Stream, Undone, Undos},
     reports::{self, LogLine},
     store::{Entry, Gist, Head, Span, Tx},
@@ -193,7 +193,7 @@ impl<'a> Narrator<'a> {
         for recorded in events {
             self.state
                 .apply(recorded, &Undone::default())
-                .map_err(|misfit| Fault::damaged(recorded.position, misfit))?;
+                .map_err(|misfit| SystemError::damaged(recorded.position, misfit))?;
         }
         Ok(())
     }
@@ -230,8 +230,9 @@ impl<'a> Narrator<'a> {
             Some(Some(told)) => told.clone(),
             _ => {
                 let entry = tx.entry(self.head.key, original).await?;
-                let entry = entry
-                    .ok_or_else(|| Fault::internal(format!("entry {original} is missing from the log")))?;
+                let entry = entry.ok_or_else(|| {
+                    SystemError::internal(format!("entry {original} is missing from the log"))
+                })?;
                 let gists = tx.gists(self.head.key, original..=original).await?;
                 match gists.get(&original).and_then(|gist| self.told_by(gist)) {
                     Some(told) => told,

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::told_entry;
 use crate::{
-    app::{App, Query, Reading, Result, Viewpoint, aside::side_by_side, money::carried_balances},
+    app::{App, Query, ReadContext, Reading, Result, money::carried_balances, run_blocking::side_by_side},
     league::{EntryNumber, Position, State, Stream},
     projections::{self, Figure, Figures, Move, money_moves},
     reports::{self, Document},
@@ -21,10 +21,10 @@ pub struct Notice {
 
 #[async_trait]
 impl Query for Notice {
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-        let Reading { tx, head, league, .. } = &mut app.reading(viewpoint).await?;
+    async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
+        let Reading { tx, head, league, .. } = &mut app.reading(read_context).await?;
         let (entry, line) = told_entry(tx, head, self.entry).await?;
-        let (season, mut moved) = moved_by(tx, head, &entry, viewpoint, true).await?;
+        let (season, mut moved) = moved_by(tx, head, &entry, read_context, true).await?;
         // The notice goes to the captains, so it says nothing of prizes that the bowlers are not shown.
         if let Some(season) = season.as_ref().and_then(|name| league.season_named(name))
             && !tx.books_view(head.key, season.id).await?.prizes.shown
@@ -32,7 +32,7 @@ impl Query for Notice {
             moved.retain(|moved| moved.figure != Figure::Prize);
         }
         let names: Vec<_> = [league.name.clone()].into_iter().chain(season).collect();
-        Ok(reports::notice(names.join(", "), &viewpoint.audience.sees(line), &moved))
+        Ok(reports::notice(names.join(", "), &read_context.audience.sees(line), &moved))
     }
 }
 
@@ -42,7 +42,7 @@ pub(in crate::app) async fn moved_by(
     tx: &mut Tx,
     head: &Head,
     entry: &Entry,
-    viewpoint: &Viewpoint,
+    read_context: &ReadContext,
     is_all_wanted: bool,
 ) -> Result<(Option<String>, Vec<Move>)> {
     let touched = Stream::all_of(&tx.events(Span::of_entry(head, entry), |_| true).await?);
@@ -54,11 +54,11 @@ pub(in crate::app) async fn moved_by(
     };
     let (mut old, mut new) = (State::default(), State::default());
     tx.recall(&after, [Stream::League].into(), &mut new).await?;
-    let named = new.league.find_season(viewpoint.target.season.as_deref()).ok().map(|season| season.id);
+    let named = new.league.find_season(read_context.target.season.as_deref()).ok().map(|season| season.id);
     let Some(season) = touched.iter().filter_map(|stream| stream.season()).max().or(named) else {
         return Ok((None, Vec::new()));
     };
-    let has_money = viewpoint.audience.sees_money() && (entry.correction || entry.undoes.is_some());
+    let has_money = read_context.audience.sees_money() && (entry.correction || entry.undoes.is_some());
     let mut streams: BTreeSet<_> = touched.iter().copied().filter(|it| it.season() == Some(season)).collect();
     streams.extend(
         [Stream::League, Stream::Season(season)]

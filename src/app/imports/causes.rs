@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::league::{Code, Doubt, Refusal, Remark, Warning};
+use crate::league::{Code, Diagnostic, Refusal, Warning, WarningCode};
 
 /// More remarks of one kind than this have one cause, though each has its own words.
 const MOST_OF_A_KIND: usize = 10;
@@ -25,44 +25,45 @@ pub fn fold_refusals(mut refusals: Vec<Refusal>) -> Vec<Refusal> {
 
 pub fn fold_warnings(warnings: Vec<Warning>) -> Vec<Warning> {
     fold_kinds(fold_repeats(warnings), |warning| {
-        matches!(warning.code, Doubt::DiffersFromSheet | Doubt::Assumed).then(|| heading(warning))
+        matches!(warning.code, WarningCode::DiffersFromSheet | WarningCode::Assumed).then(|| heading(warning))
     })
 }
 
-fn heading<C>(remark: &Remark<C>) -> Option<String> {
-    remark.place.as_ref()?.heading.clone()
+fn heading<C>(diagnostic: &Diagnostic<C>) -> Option<String> {
+    diagnostic.place.as_ref()?.heading.clone()
 }
 
-fn line<C>(remark: &Remark<C>) -> Option<usize> {
-    remark.place.as_ref()?.line
+fn line<C>(diagnostic: &Diagnostic<C>) -> Option<usize> {
+    diagnostic.place.as_ref()?.line
 }
 
 /// In the order of their first members. One that has no key or no line stays alone.
 fn groups<C: PartialEq>(
-    remarks: Vec<Remark<C>>,
-    key: impl Fn(&Remark<C>) -> Option<Option<String>>,
-) -> Vec<Vec<(usize, Remark<C>)>> {
-    let mut groups: Vec<Vec<(usize, Remark<C>)>> = Vec::new();
+    diagnostics: Vec<Diagnostic<C>>,
+    key: impl Fn(&Diagnostic<C>) -> Option<Option<String>>,
+) -> Vec<Vec<(usize, Diagnostic<C>)>> {
+    let mut groups: Vec<Vec<(usize, Diagnostic<C>)>> = Vec::new();
     let mut by_key: HashMap<_, Vec<usize>> = HashMap::new();
-    for (order, remark) in remarks.into_iter().enumerate() {
-        let Some(key) = line(&remark).and_then(|_| key(&remark)) else {
-            groups.push(vec![(order, remark)]);
+    for (order, diagnostic) in diagnostics.into_iter().enumerate() {
+        let Some(key) = line(&diagnostic).and_then(|_| key(&diagnostic)) else {
+            groups.push(vec![(order, diagnostic)]);
             continue;
         };
-        let candidates = by_key.entry((key, format!("{:?}", (&remark.field, &remark.mends)))).or_default();
-        match candidates.iter().find(|&&at| groups[at][0].1.code == remark.code) {
-            Some(&at) => groups[at].push((order, remark)),
+        let candidates =
+            by_key.entry((key, format!("{:?}", (&diagnostic.field, &diagnostic.fixes)))).or_default();
+        match candidates.iter().find(|&&at| groups[at][0].1.code == diagnostic.code) {
+            Some(&at) => groups[at].push((order, diagnostic)),
             None => {
                 candidates.push(groups.len());
-                groups.push(vec![(order, remark)]);
+                groups.push(vec![(order, diagnostic)]);
             }
         }
     }
     groups
 }
 
-fn fold_repeats<C: PartialEq>(remarks: Vec<Remark<C>>) -> Vec<Remark<C>> {
-    let fold = |mut group: Vec<(usize, Remark<C>)>| {
+fn fold_repeats<C: PartialEq>(diagnostics: Vec<Diagnostic<C>>) -> Vec<Diagnostic<C>> {
+    let fold = |mut group: Vec<(usize, Diagnostic<C>)>| {
         let (_, first) = group.remove(0);
         let others: BTreeSet<_> = group
             .iter()
@@ -72,22 +73,22 @@ fn fold_repeats<C: PartialEq>(remarks: Vec<Remark<C>>) -> Vec<Remark<C>> {
         if others.is_empty() {
             return first;
         }
-        Remark {
+        Diagnostic {
             problem: format!("{} (in {} rows: also {})", first.problem, others.len() + 1, lines(&others)),
             ..first
         }
     };
     // Of a header's cells, the same words are about different columns, and their mends say which.
-    let key = |remark: &Remark<C>| Some(Some(remark.problem.clone()));
-    groups(remarks, key).into_iter().map(fold).collect()
+    let key = |diagnostic: &Diagnostic<C>| Some(Some(diagnostic.problem.clone()));
+    groups(diagnostics, key).into_iter().map(fold).collect()
 }
 
 fn fold_kinds<C: PartialEq>(
-    remarks: Vec<Remark<C>>,
-    kind: impl Fn(&Remark<C>) -> Option<Option<String>>,
-) -> Vec<Remark<C>> {
+    diagnostics: Vec<Diagnostic<C>>,
+    kind: impl Fn(&Diagnostic<C>) -> Option<Option<String>>,
+) -> Vec<Diagnostic<C>> {
     let mut kept = Vec::new();
-    for mut group in groups(remarks, kind) {
+    for mut group in groups(diagnostics, kind) {
         if group.len() > MOST_OF_A_KIND {
             let others = group.split_off(1);
             let at = lines(&others.iter().filter_map(|(_, other)| line(other)).collect());
@@ -96,7 +97,7 @@ fn fold_kinds<C: PartialEq>(
         kept.extend(group);
     }
     kept.sort_by_key(|&(order, _)| order);
-    kept.into_iter().map(|(_, remark)| remark).collect()
+    kept.into_iter().map(|(_, diagnostic)| diagnostic).collect()
 }
 
 fn lines(all: &BTreeSet<usize>) -> String {

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    app::{App, Fault, Result, access::Access},
+    app::{App, Result, SystemError, access::Access},
     league::Season,
     store::Setting,
 };
@@ -68,7 +68,7 @@ impl App {
     }
 
     pub async fn keep_matched(&self, access: &Access, matched: &Matched) -> Result<()> {
-        let text = serde_json::to_string(matched).map_err(Fault::internal)?;
+        let text = serde_json::to_string(matched).map_err(SystemError::internal)?;
         let mut tx = self.store.write().await?;
         tx.set(Setting::Matched(access.league.key), Some(&text)).await?;
         Ok(tx.commit().await?)

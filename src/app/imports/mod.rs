@@ -9,9 +9,9 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 pub use teams::{is_unknown_team, team_in_file};
 
-use super::{App, Command, Error, Fault, Receipt, Request, Result, Work};
+use super::{App, Command, CommandContext, Error, Receipt, Request, Result, SystemError};
 use crate::{
-    league::{At, Draft, GivenGame, Outing, Problems, Refusal, Season, names},
+    league::{At, BowlerNight, Draft, GivenGame, Problems, Refusal, Season, names},
     sheets::{Calendar, ScoresRow, Sheet, Source, Systems},
 };
 
@@ -37,7 +37,7 @@ pub trait Import: Serialize + Send + Sync + 'static {
 
     fn parse(&self, source: &Source, calendar: &Calendar) -> Result<Self::Parsed, Refusal>;
 
-    async fn decide(&self, parsed: &Self::Parsed, work: &mut Work) -> Result<()>;
+    async fn decide(&self, parsed: &Self::Parsed, context: &mut CommandContext) -> Result<()>;
 }
 
 /// An import with its file read, which makes it a command like any other.
@@ -59,13 +59,13 @@ impl<I: Import> Command for Parsed<I> {
         self.options.founds()
     }
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        work.file = self.file.rsplit(['/', '\\']).next().and_then(|name| names::tidy(name).ok());
-        match self.options.decide(&self.parsed, work).await {
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        context.file = self.file.rsplit(['/', '\\']).next().and_then(|name| names::tidy(name).ok());
+        match self.options.decide(&self.parsed, context).await {
             Err(Error::Refused(refusals)) => return Err(Error::Refused(causes::fold_refusals(refusals))),
             other => other?,
         }
-        work.draft.warnings = causes::fold_warnings(std::mem::take(&mut work.draft.warnings));
+        context.draft.warnings = causes::fold_warnings(std::mem::take(&mut context.draft.warnings));
         Ok(())
     }
 }
@@ -88,7 +88,7 @@ impl App {
                 parsed,
             })
         };
-        self.run(request, tokio::task::spawn_blocking(parse).await.map_err(Fault::internal)??).await
+        self.run(request, tokio::task::spawn_blocking(parse).await.map_err(SystemError::internal)??).await
     }
 
     async fn season_for(&self, request: &Request) -> Result<Season> {
@@ -111,7 +111,7 @@ pub fn begin<Row>(sheet: &Sheet<Row>, draft: &mut Draft) -> Problems {
 }
 
 /// `bowler` is for a row that names none.
-pub fn outing_of(row: &ScoresRow, bowler: Option<&str>, pairs: &[String]) -> Outing {
+pub fn bowler_night_of(row: &ScoresRow, bowler: Option<&str>, pairs: &[String]) -> BowlerNight {
     let (name, place) = match &row.bowler {
         Some(At { value, place }) => (Some(value.as_str()), place),
         None => (bowler, &row.place),
@@ -120,7 +120,7 @@ pub fn outing_of(row: &ScoresRow, bowler: Option<&str>, pairs: &[String]) -> Out
         value: GivenGame { number: value.number, score: value.score.clone() },
         place: place.clone(),
     });
-    Outing {
+    BowlerNight {
         place: row.place.clone(),
         team: row.team.clone(),
         bowler: name.map(|name| At { value: meant_by(pairs, name).into(), place: place.clone() }),

@@ -4,7 +4,15 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use crate::{features::arguments::{about, team_id}, app::{Command, Result, Work}, league::{Action, Draft, Game, GameId, Input, Placement, Refusal, Seat, Upon, Week, names, refusal, refuse}, sheets};
+use crate::{
+    app::{Command, CommandContext, Result},
+    features::arguments::{about, team_id},
+    league::{
+        Action, Draft, Game, GameId, Input, LineupSlot, OnConflict, Placement, Refusal, Week, names, refusal,
+        refuse,
+    },
+    sheets,
+};
 
 // Whose games, on which night.
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -88,17 +96,17 @@ pub struct CorrectGame {
 impl Command for CorrectGame {
     const ACTION: &'static str = "correct-game";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let game = self.whose.game(draft, self.game)?;
         let (score, _) = sheets::read_cell(&self.score, draft.season().scoring_in(game.placement.week))?
             .ok_or_else(|| refusal!(InvalidValue, "the score is missing", "give one", Action::Void))?;
         let Placement { week, bowler, team, .. } = game.placement;
         draft.reconcile(
             game.id,
-            Seat { week, bowler, team, position: None, date: None },
+            LineupSlot { week, bowler, team, position: None, date: None },
             score,
-            Upon::Correct,
+            OnConflict::Correct,
         )?;
         Ok(draft.check_game(game.id)?)
     }
@@ -126,8 +134,8 @@ pub struct CorrectBall {
 impl Command for CorrectBall {
     const ACTION: &'static str = "correct-ball";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let game = self.whose.game(draft, self.game)?;
         Ok(draft.correct_ball(game.id, self.frame, self.ball, &self.mark)?)
     }
@@ -164,8 +172,8 @@ pub struct CorrectPlacement {
 impl Command for CorrectPlacement {
     const ACTION: &'static str = "correct-placement";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         if (&self.to, &self.to_team, self.to_week, self.date) == (&None, &None, None, None) {
             refuse!(
                 InvalidValue,
@@ -195,7 +203,7 @@ impl Command for CorrectPlacement {
             let (week, team, date) =
                 (self.to_week.unwrap_or(old.week), team.or(old.team), self.date.or(old.date));
             let stays = (week, team) == (old.week, old.team);
-            let seat = Seat { week, bowler, team, position: None, date };
+            let seat = LineupSlot { week, bowler, team, position: None, date };
             let swapped = draft
                 .recorded_game(seat, old.number, |_| false)
                 .filter(|other| bowler.is_some() && stays && other.id != id);
@@ -236,8 +244,8 @@ pub struct CorrectLineup {
 impl Command for CorrectLineup {
     const ACTION: &'static str = "correct-lineup";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let team = team_id(draft, &self.team)?;
         let mut order: Vec<GameId> = Vec::new();
         for bowler in &self.bowlers {
@@ -280,8 +288,8 @@ pub struct Void {
 impl Command for Void {
     const ACTION: &'static str = "void";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let games = self.whose.games(draft, self.game)?;
         Ok(games.iter().try_for_each(|game| draft.void_game(game.id))?)
     }
@@ -302,8 +310,8 @@ pub struct ConfirmScore {
 impl Command for ConfirmScore {
     const ACTION: &'static str = "confirm";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.week(self.whose.week).await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.week(self.whose.week).await?;
         let game = self.whose.game(draft, self.game)?;
         Ok(draft.confirm_score(game.id)?)
     }

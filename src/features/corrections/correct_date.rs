@@ -2,7 +2,11 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use crate::{features::arguments::team_id, app::{Command, Result, Work}, league::Week};
+use crate::{
+    app::{Command, CommandContext, Result},
+    features::arguments::team_id,
+    league::Week,
+};
 
 /// Correct the day that a whole match was bowled. A game from another day than the rest keeps its own
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -24,8 +28,8 @@ pub struct CorrectDate {
 impl Command for CorrectDate {
     const ACTION: &'static str = "correct-date";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let team = team_id(draft, &self.team)?;
         let pairing = draft.season().only_match(team, self.week).filter(|_| !self.alone);
         let teams = pairing.map_or(vec![team], |pairing| pairing.teams().collect());

@@ -1,36 +1,43 @@
-use crate::{forms::{Care, Desk, Section, Task, Then, new_bowler, Control, Field}, league::{Game, Score}};
-use super::{commands::{ConfirmScore, CorrectBall, CorrectGame, CorrectLineup, CorrectPlacement, Void}, correct_date::CorrectDate, undo::Undo};
+use super::{
+    commands::{ConfirmScore, CorrectBall, CorrectGame, CorrectLineup, CorrectPlacement, Void},
+    correct_date::CorrectDate,
+    undo::Undo,
+};
+use crate::{
+    forms::{Care, Control, Field, FormContext, Section, Task, Then, new_bowler},
+    league::{Game, Score},
+};
 
 pub const SECTION: Section =
     Section { slug: "corrections", title: "Corrections", tasks: TASKS, reports: Vec::new };
 
 const TASKS: &[Task] = &[
-    Task::of::<CorrectGame>("Correct a score", "You will see what it moves before it is recorded.", |desk| {
+    Task::of::<CorrectGame>("Correct a score", "You will see what it moves before it is recorded.", |context| {
         let cell = |game: &Game| match &game.score {
             Score::Balls(card) => card.to_string(),
             score => score.to_string(),
         };
-        let score = Field::text("score", "What it should be").current(picked_game(desk).map(cell)).hint(
+        let score = Field::text("score", "What it should be").current(picked_game(context).map(cell)).hint(
             "A total such as 187, a for absent, v for vacant, i73 for a partial game, p187 for a pacer, or the \
              whole game in marks: X 7/ 9- and so on.",
         );
-        one_game(desk, [score])
+        one_game(context, [score])
     })
     .common()
     .then(Then::Notice),
     Task::of::<CorrectPlacement>(
         "Correct who bowled, or when",
         "For scores that were put under the wrong name, team, week or date. Fill in only what was wrong.",
-        |desk| {
+        |context| {
             whole_night(
-                desk,
+                context,
                 [
-                    desk.anyone("to", "Who really bowled")
+                    context.anyone("to", "Who really bowled")
                         .optional()
                         .hint("If they have that game too, the two swap."),
                     new_bowler(),
-                    desk.teams("to_team", "For which team").or("The same team"),
-                    desk.weeks("to_week", "For which week").or("The same week"),
+                    context.teams("to_team", "For which team").or("The same team"),
+                    context.weeks("to_week", "For which week").or("The same week"),
                     Field::date("date", "On which date").optional().hint("For a pre-bowl or a make-up."),
                 ],
             )
@@ -42,23 +49,23 @@ const TASKS: &[Task] = &[
     Task::of::<CorrectDate>(
         "Correct the date of a match",
         "For a make-up or a pre-bowl. A bowler who bowled on another day than the rest keeps their own.",
-        |desk| {
+        |context| {
             vec![
-                desk.this_week(),
-                desk.teams("team", "Either of the two teams"),
+                context.this_week(),
+                context.teams("team", "Either of the two teams"),
                 Field::date("date", "When it was really bowled"),
                 Field::tick("alone", "Only this team bowled on that day"),
             ]
         },
     )
     .then(Then::Notice),
-    Task::of::<Void>("Void a game", "Strike out a game that should never have been recorded.", |desk| {
-        whole_night(desk, [])
+    Task::of::<Void>("Void a game", "Strike out a game that should never have been recorded.", |context| {
+        whole_night(context, [])
     })
     .then(Then::Notice),
-    Task::of::<CorrectBall>("Correct one ball", "For a game that was recorded ball by ball.", |desk| {
+    Task::of::<CorrectBall>("Correct one ball", "For a game that was recorded ball by ball.", |context| {
         one_game(
-            desk,
+            context,
             [
                 Field::number("frame", "Frame", 1..=10),
                 Field::number("ball", "Ball of that frame", 1..=3),
@@ -67,24 +74,24 @@ const TASKS: &[Task] = &[
         )
     })
     .then(Then::Notice),
-    Task::of::<CorrectLineup>("Correct a night's lineup", "The order in which a team really bowled.", |desk| {
-        let team = desk.team().map(|team| team.id);
-        let mut games: Vec<_> = desk.tonight().map(|game| game.placement).collect();
+    Task::of::<CorrectLineup>("Correct a night's lineup", "The order in which a team really bowled.", |context| {
+        let team = context.team().map(|team| team.id);
+        let mut games: Vec<_> = context.tonight().map(|game| game.placement).collect();
         games.retain(|game| game.team == team && game.position.is_some());
         games.sort_by_key(|game| (game.position, game.number));
         let mut bowlers = Vec::new();
-        for person in games.iter().filter_map(|game| desk.figures.people().get(game.bowler?)) {
+        for person in games.iter().filter_map(|game| context.figures.people().get(game.bowler?)) {
             bowlers.extend(Some(person).filter(|person| !bowlers.contains(person)));
         }
         vec![
-            desk.this_week().subject(),
-            desk.teams("team", "Team").subject(),
-            desk.order(&bowlers),
-            desk.game_numbers().or("The whole night"),
+            context.this_week().subject(),
+            context.teams("team", "Team").subject(),
+            context.order(&bowlers),
+            context.game_numbers().or("The whole night"),
         ]
     })
     .then(Then::Notice),
-    Task::of::<ConfirmScore>("Say that an odd score is right", "Check then stops asking about it.", |desk| one_game(desk, []))
+    Task::of::<ConfirmScore>("Say that an odd score is right", "Check then stops asking about it.", |context| one_game(context, []))
         .then(Then::Check),
     Task::of::<Undo>("Undo an entry", "Take back anything in the history, such as a wrong upload.", |_| {
         let entry = Field::number("entry", "Entry", 1..=i32::MAX.into());
@@ -94,26 +101,28 @@ const TASKS: &[Task] = &[
     .then(Then::Notice),
 ];
 
-fn picked_game<'a>(desk: &Desk<'a>) -> Option<&'a Game> {
-    let number = desk.typed.parse("game").unwrap_or(1);
-    desk.their_games().find(|game| game.placement.number == number)
+fn picked_game<'a>(context: &FormContext<'a>) -> Option<&'a Game> {
+    let number = context.typed.parse("game").unwrap_or(1);
+    context.their_games().find(|game| game.placement.number == number)
 }
 
-fn one_game(desk: &Desk<'_>, rest: impl IntoIterator<Item = Field>) -> Vec<Field> {
-    whose(desk, desk.game_numbers().value(1).subject(), rest)
+fn one_game(context: &FormContext<'_>, rest: impl IntoIterator<Item = Field>) -> Vec<Field> {
+    whose(context, context.game_numbers().value(1).subject(), rest)
 }
 
-fn whole_night(desk: &Desk<'_>, rest: impl IntoIterator<Item = Field>) -> Vec<Field> {
-    whose(desk, desk.game_numbers().or("The whole night").subject(), rest)
+fn whole_night(context: &FormContext<'_>, rest: impl IntoIterator<Item = Field>) -> Vec<Field> {
+    whose(context, context.game_numbers().or("The whole night").subject(), rest)
 }
 
-fn whose(desk: &Desk<'_>, game: Field, rest: impl IntoIterator<Item = Field>) -> Vec<Field> {
-    let scores: Vec<_> =
-        desk.their_games().map(|game| format!("{} in game {}", game.score, game.placement.number)).collect();
+fn whose(context: &FormContext<'_>, game: Field, rest: impl IntoIterator<Item = Field>) -> Vec<Field> {
+    let scores: Vec<_> = context
+        .their_games()
+        .map(|game| format!("{} in game {}", game.score, game.placement.number))
+        .collect();
     let note = Field::new("recorded", format!("Recorded now: {}.", scores.join(", ")), Control::Note);
     let note = (!scores.is_empty()).then(|| note.optional());
-    let team = desk.teams("team", "The team that it is recorded for").or("Their own").rare();
-    let picks = [desk.this_week().subject(), desk.bowlers_that_week().subject(), game];
+    let team = context.teams("team", "The team that it is recorded for").or("Their own").rare();
+    let picks = [context.this_week().subject(), context.bowlers_that_week().subject(), game];
     picks
         .into_iter()
         .chain(note)

@@ -4,7 +4,7 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    app::{Command, Result, Work, effects::is_a_ball, history::find_entry},
+    app::{Command, CommandContext, Result, effects::is_a_ball, history::find_entry},
     league::{EntryNumber, Game, Recorded, Stream, UndoEvidence, Undone, refusal},
     store::{GamesOf, Head, Span},
 };
@@ -21,62 +21,68 @@ pub struct Undo {
 impl Command for Undo {
     const ACTION: &'static str = "undo";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let mut evidence = UndoEvidence::after(work.tx.undos(&work.head).await?);
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let mut evidence = UndoEvidence::after(context.tx.undos(&context.head).await?);
         let undone = Undone::by(&evidence.undos);
         let stands = |entry: &EntryNumber| !undone.contains(*entry) && !evidence.undos.contains_key(entry);
-        let newest = (1..=work.head.entry.0).rev().map(EntryNumber).find(stands);
+        let newest = (1..=context.head.entry.0).rev().map(EntryNumber).find(stands);
         let target =
             self.entry.or(newest).ok_or_else(|| refusal!(UnknownEntry, "there is nothing left to undo"))?;
 
         let original = evidence.original(target);
-        evidence.events = events_of(work, original).await?;
+        evidence.events = events_of(context, original).await?;
         let (streams, rolled) =
-            (Stream::all_of(&evidence.events), game_rolled_in(work, &evidence.events).await?);
+            (Stream::all_of(&evidence.events), game_rolled_in(context, &evidence.events).await?);
         // Nothing later can be in the way of a game's newest ball, so the rest of the log need not be read.
         let end = evidence.events.last().map(|last| last.position);
         if rolled.as_ref().is_none_or(|game| Some(game.version) != end) {
-            gather_others(work, original, &mut evidence).await?;
+            gather_others(context, original, &mut evidence).await?;
         }
-        let position = rolled.as_ref().map_or(work.head.position, |game| game.version);
-        evidence.streams = work.tx.events_of(&Head { position, ..work.head.clone() }, &streams).await?;
+        let position = rolled.as_ref().map_or(context.head.position, |game| game.version);
+        evidence.streams = context.tx.events_of(&Head { position, ..context.head.clone() }, &streams).await?;
 
         if let Some(game) = rolled {
-            work.turn_to_week(game.season, game.placement.week).await?;
+            context.turn_to_week(game.season, game.placement.week).await?;
         } else {
             let seasons: BTreeSet<_> = streams.iter().filter_map(|stream| stream.season()).collect();
-            for season in work.target_season().into_iter().chain(seasons) {
-                work.turn_to(season).await?;
+            for season in context.target_season().into_iter().chain(seasons) {
+                context.turn_to(season).await?;
             }
         }
-        work.league().undo(target, evidence)?;
-        let name = work.draft.state.league.name.clone();
-        work.check_name_is_free(&name).await
+        context.league().undo(target, evidence)?;
+        let name = context.draft.state.league.name.clone();
+        context.check_name_is_free(&name).await
     }
 }
 
 /// As it is now, where these events are all balls of one game.
-async fn game_rolled_in(work: &mut Work, events: &[Recorded]) -> Result<Option<Game>> {
+async fn game_rolled_in(context: &mut CommandContext, events: &[Recorded]) -> Result<Option<Game>> {
     let Some(game) = events.first().and_then(|first| first.stream.game()) else { return Ok(None) };
     if !events.iter().all(|recorded| is_a_ball(recorded) && recorded.stream.game() == Some(game)) {
         return Ok(None);
     }
-    Ok(work.tx.game_views(work.head.key, GamesOf::Id(game)).await?.pop())
+    Ok(context.tx.game_views(context.head.key, GamesOf::Id(game)).await?.pop())
 }
 
-async fn events_of(work: &mut Work, number: EntryNumber) -> Result<Vec<Recorded>> {
-    let entry = find_entry(&mut work.tx, &work.head, number).await?;
-    Ok(work.tx.events(Span::of_entry(&work.head, &entry), |_| true).await?)
+async fn events_of(context: &mut CommandContext, number: EntryNumber) -> Result<Vec<Recorded>> {
+    let entry = find_entry(&mut context.tx, &context.head, number).await?;
+    Ok(context.tx.events(Span::of_entry(&context.head, &entry), |_| true).await?)
 }
 
-async fn gather_others(work: &mut Work, original: EntryNumber, evidence: &mut UndoEvidence) -> Result<()> {
-    let Some(next) = work.tx.entry(work.head.key, EntryNumber(original.0 + 1)).await? else { return Ok(()) };
-    let mut span = Span::whole(&work.head).from(next.first_position);
-    while let Some(events) = work.tx.next_events(&mut span).await? {
+async fn gather_others(
+    context: &mut CommandContext,
+    original: EntryNumber,
+    evidence: &mut UndoEvidence,
+) -> Result<()> {
+    let Some(next) = context.tx.entry(context.head.key, EntryNumber(original.0 + 1)).await? else {
+        return Ok(());
+    };
+    let mut span = Span::whole(&context.head).from(next.first_position);
+    while let Some(events) = context.tx.next_events(&mut span).await? {
         events.iter().for_each(|recorded| evidence.note(recorded));
     }
     for older in evidence.disturbed_since(original) {
-        events_of(work, older).await?.iter().for_each(|recorded| evidence.note(recorded));
+        events_of(context, older).await?.iter().for_each(|recorded| evidence.note(recorded));
     }
     Ok(())
 }

@@ -7,7 +7,19 @@ use std::fmt::Write;
 use chrono::{Datelike, Days, Local, NaiveDate};
 use fastrand::Rng;
 
-use crate::{app::{App, Request, Result, Target}, features::{corrections::{CorrectGame, Whose}, leagues::CreateLeague, schedule::GenerateSchedule, games::{Roll, ImportScores}, rosters::ImportRoster}, league::{Preset, Week, round_robin}, scoring::{Ball, Game, Leave}, sheets::Source};
+use crate::{
+    app::{App, Request, Result, Target},
+    features::{
+        corrections::{CorrectGame, Whose},
+        games::{ImportScores, Roll},
+        leagues::CreateLeague,
+        rosters::ImportRoster,
+        schedule::GenerateSchedule,
+    },
+    league::{Preset, Week, round_robin},
+    scoring::{Ball, Game, Leave},
+    sheets::Source,
+};
 
 const LEAGUE: &str = "Tuesday Mixed (made up)";
 const TEAMS: [&str; 8] = [

@@ -3,7 +3,17 @@
 use fastrand::Rng;
 
 use super::request;
-use crate::{app::{App, Request, Result, Target}, features::money::{AdoptProposal, Booking, CountEnvelopes, CountedEnvelope, Dated, Deposit, Income, SetTerms, Spend, Sum}, league::{Week, money::{Method, Money}}, projections::money::Treasury};
+use crate::{
+    app::{App, Request, Result, Target},
+    features::money::{
+        AdoptProposal, Booking, CountEnvelopes, CountedEnvelope, Dated, Deposit, Income, SetTerms, Spend, Sum,
+    },
+    league::{
+        Week,
+        money::{Method, Money},
+    },
+    projections::money::Treasury,
+};
 
 const TERMS: [&str; 7] = [
     "money.weekly.lineage=12.50",

@@ -2,7 +2,11 @@
 
 use serde::Deserialize;
 
-use crate::{reports::{Block, Cell, Document, Link, SeasonReport, Table, Value, row}, league::{Holder, Match, Person, Refusal, Week, refuse}, projections::{Applied, ExpectedTeam, Figures, Handicap}};
+use crate::{
+    league::{Holder, Match, Person, Refusal, Week, refuse},
+    projections::{Applied, ExpectedTeam, Figures, Handicap},
+    reports::{Block, Cell, Document, Link, SeasonReport, Table, Value, row},
+};
 
 /// Recap sheets to fill in at the lanes, with the lineups, averages and handicaps
 #[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]

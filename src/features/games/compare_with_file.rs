@@ -1,6 +1,11 @@
 //! A sheet's own averages, handicaps and sums are compared, and never trusted.
 
-use crate::{app::imports::teams, league::{Action, Draft, Place, Seated, Warning, warning}, projections::Figures, sheets::{At, ScheduleRow, ScoresRow, Stated}};
+use crate::{
+    app::imports::teams,
+    league::{Action, Draft, Place, Seated, Warning, warning},
+    projections::Figures,
+    sheets::{At, ScheduleRow, ScoresRow, Stated},
+};
 
 /// Warns of each stated figure that the rules don't give.
 pub fn compare_stated(draft: &mut Draft, rows: &[&ScoresRow], seated: &[Seated<'_>]) {

@@ -3,8 +3,17 @@
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use super::{record::{ScoreLine, typed_at}, typed_cell::read_typed};
-use crate::{app::{Command, Conflict, Result, Work}, league::{Draft, Entering, Game, GameId, Outing, Placement, Position, Problems, Refusal, Score, Seat, Upon, Week, refuse}};
+use super::{
+    record::{ScoreLine, typed_at},
+    typed_cell::read_typed,
+};
+use crate::{
+    app::{Command, CommandContext, Conflict, Result},
+    league::{
+        BowlerNight, Draft, Entering, Game, GameId, LineupSlot, OnConflict, Placement, Position, Problems,
+        Refusal, Score, Week, refuse,
+    },
+};
 
 /// Record several bowlers' scores for one week, all or nothing
 ///
@@ -65,14 +74,14 @@ struct Seen<'n> {
 impl Command for EnterNight {
     const ACTION: &'static str = "enter-night";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.week(self.week).await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.week(self.week).await?;
         let mut problems = Problems::default();
         let seen = self.seen(draft, &mut problems)?;
         let mut rows: Vec<_> = self
             .numbered()
             .map(|(line, number)| {
-                line.line.outing(number, 1, draft.season().scoring_in(self.week), &mut problems)
+                line.line.bowler_night(number, 1, draft.season().scoring_in(self.week), &mut problems)
             })
             .collect();
         for (line, row) in self.lines.iter().zip(&rows).filter(|(line, row)| line.adds_for(row)) {
@@ -86,7 +95,13 @@ impl Command for EnterNight {
         for (line, row) in self.lines.iter().zip(&mut rows) {
             self.keep_off_unseen_games(draft, line, row, &mut problems)?;
         }
-        draft.record_night(self.week, &rows, Upon::correct_if(self.correct), self.add_bowlers, &mut problems);
+        draft.record_night(
+            self.week,
+            &rows,
+            OnConflict::correct_if(self.correct),
+            self.add_bowlers,
+            &mut problems,
+        );
         problems.finish()?;
         let mut problems = Problems::default();
         moved.iter().for_each(|(game, place)| _ = problems.note(place, draft.check_game(*game)));
@@ -123,9 +138,9 @@ impl EnterNight {
     fn amend(&self, draft: &mut Draft, seen: &Seen<'_>) -> Result<Option<GameId>, Refusal> {
         let (Seen { game, line: NightLine { line, void, clear_date, .. }, .. }, old) =
             (seen, seen.game.placement);
-        let (upon, name) = (Upon::correct_if(self.correct), draft.game_name(game));
+        let (on_conflict, name) = (OnConflict::correct_if(self.correct), draft.game_name(game));
         if void.contains(&old.number) {
-            draft.differs(upon, format!("{name} is recorded as {}", game.score))?;
+            draft.differs(on_conflict, format!("{name} is recorded as {}", game.score))?;
             return draft.void_game(game.id).map(|()| None);
         }
         let typed = line
@@ -151,7 +166,7 @@ impl EnterNight {
         if draft.game(game.id)?.placement == old {
             return Ok(None);
         }
-        draft.differs(upon, format!("{name} is recorded with another bowler, position or date"))?;
+        draft.differs(on_conflict, format!("{name} is recorded with another bowler, position or date"))?;
         Ok(Some(game.id))
     }
 
@@ -160,7 +175,7 @@ impl EnterNight {
         &self,
         draft: &Draft,
         line: &NightLine,
-        row: &mut Outing,
+        row: &mut BowlerNight,
         problems: &mut Problems,
     ) -> Result<()> {
         let Some(seat) = self.seat(draft, &line.line) else { return Ok(()) };
@@ -179,13 +194,13 @@ impl EnterNight {
     }
 
     /// As far as it can be told. Recording refuses a name that it doesn't know.
-    fn seat(&self, draft: &Draft, line: &ScoreLine) -> Option<Seat> {
+    fn seat(&self, draft: &Draft, line: &ScoreLine) -> Option<LineupSlot> {
         let (week, season) = (self.week, draft.season());
         let named = line.team.as_deref().and_then(|name| season.find_team(name).ok()).map(|team| team.id);
         let on_team = |person: &_| named.is_some() && season.member(person).team(week) == named;
         let bowler = draft.people().find_preferring(&line.bowler, on_team).ok().map(|person| person.id);
         let team = named.or_else(|| draft.team_of(bowler?, week).ok())?;
-        Some(Seat { week, bowler, team: Some(team), position: line.position, date: line.date })
+        Some(LineupSlot { week, bowler, team: Some(team), position: line.position, date: line.date })
     }
 }
 
@@ -199,7 +214,7 @@ impl NightLine {
         self.expected(number).filter(|&version| version != Position::default())
     }
 
-    fn adds_for(&self, row: &Outing) -> bool {
+    fn adds_for(&self, row: &BowlerNight) -> bool {
         let bowls = row.games.iter().any(|cell| cell.value.score != Score::Vacant);
         let takes_over = |number| self.saw(number).is_some() && !self.void.contains(&number);
         self.add_bowler && (bowls || (1..=u8::MAX).any(takes_over))
@@ -249,23 +264,23 @@ impl NightLine {
 }
 
 /// The seat's own game, or else the one in its position.
-fn in_the_way(draft: &Draft, seat: Seat, number: u8, takes_a_position: bool) -> Option<&Game> {
+fn in_the_way(draft: &Draft, seat: LineupSlot, number: u8, takes_a_position: bool) -> Option<&Game> {
     let occupant = || draft.occupant(seat, number, seat.position.filter(|_| takes_a_position)?);
     draft.recorded_game(seat, number, |_| false).or_else(occupant)
 }
 
-fn is_theirs(draft: &Draft, game: &Game, seat: Seat) -> bool {
+fn is_theirs(draft: &Draft, game: &Game, seat: LineupSlot) -> bool {
     let person = game.placement.bowler.and_then(|bowler| draft.people().get(bowler));
     person.map(|person| person.id) == seat.bowler
 }
 
-fn is_in(draft: &Draft, game: &Game, seat: Seat) -> bool {
+fn is_in(draft: &Draft, game: &Game, seat: LineupSlot) -> bool {
     let at = game.placement;
     let same_position = seat.position.zip(at.position).is_none_or(|(own, other)| own == other);
     is_theirs(draft, game, seat) && at.team == seat.team && same_position
 }
 
-fn refuse_beside(draft: &Draft, game: &Game, seat: Seat) -> Result<(), Refusal> {
+fn refuse_beside(draft: &Draft, game: &Game, seat: LineupSlot) -> Result<(), Refusal> {
     let (name, score) = (draft.game_name(game), &game.score);
     if is_theirs(draft, game, seat) {
         let team = game.placement.team.map_or("no team", |team| draft.season().team_name(team));

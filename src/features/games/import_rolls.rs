@@ -4,7 +4,17 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use crate::{app::{imports::{Import, begin, meant_by}, Result, Work}, league::{Code, Draft, GameId, Input, Refusal, Score, Season, Seat, Upon, Week, names, refuse}, scoring, sheets::{self, Calendar, RollRow, Sheet, Source, Systems}};
+use crate::{
+    app::{
+        CommandContext, Result,
+        imports::{Import, begin, meant_by},
+    },
+    league::{
+        Code, Draft, GameId, Input, LineupSlot, OnConflict, Refusal, Score, Season, Week, names, refuse,
+    },
+    scoring,
+    sheets::{self, Calendar, RollRow, Sheet, Source, Systems},
+};
 
 /// Record one game's balls from a rolls file, an event for each line
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -51,8 +61,8 @@ impl Import for ImportRolls {
         sheets::read_rolls(source)
     }
 
-    async fn decide(&self, sheet: &Self::Parsed, work: &mut Work) -> Result<()> {
-        let draft = work.week(self.week).await?;
+    async fn decide(&self, sheet: &Self::Parsed, context: &mut CommandContext) -> Result<()> {
+        let draft = context.week(self.week).await?;
         draft.season().check_week(self.week)?;
         let mut problems = begin(sheet, draft);
         let mut by_name: BTreeMap<String, Vec<&RollRow>> = BTreeMap::new();
@@ -88,7 +98,7 @@ impl Import for ImportRolls {
 
 impl ImportRolls {
     /// A file often has both teams of a match, so `--team` doesn't move the opponents.
-    fn seat(&self, draft: &mut Draft, name: &str, is_alone: bool) -> Result<Seat, Refusal> {
+    fn seat(&self, draft: &mut Draft, name: &str, is_alone: bool) -> Result<LineupSlot, Refusal> {
         let named = self
             .team
             .as_deref()
@@ -104,7 +114,13 @@ impl ImportRolls {
             (_, Some(named)) => named,
             (own, None) => own?,
         };
-        Ok(Seat { week: self.week, bowler: Some(bowler), team: Some(team), position: None, date: self.date })
+        Ok(LineupSlot {
+            week: self.week,
+            bowler: Some(bowler),
+            team: Some(team),
+            position: None,
+            date: self.date,
+        })
     }
 
     fn card(&self, rows: &[&RollRow], season: &Season) -> Result<scoring::Game, Refusal> {
@@ -124,13 +140,13 @@ impl ImportRolls {
         Ok(card)
     }
 
-    fn record(&self, draft: &mut Draft, seat: Seat, card: scoring::Game) -> Result<GameId, Refusal> {
+    fn record(&self, draft: &mut Draft, seat: LineupSlot, card: scoring::Game) -> Result<GameId, Refusal> {
         match draft.recorded_game(seat, self.game, |_| false).map(|game| game.id) {
-            Some(game) => {
-                draft.reconcile(game, seat, Score::Balls(card), Upon::correct_if(self.correct)).map(|()| game)
-            }
+            Some(game) => draft
+                .reconcile(game, seat, Score::Balls(card), OnConflict::correct_if(self.correct))
+                .map(|()| game),
             None => draft.record_game(
-                Seat { position: draft.usual_position(seat, self.game), ..seat },
+                LineupSlot { position: draft.usual_position(seat, self.game), ..seat },
                 self.game,
                 Score::Balls(card),
             ),

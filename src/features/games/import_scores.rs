@@ -2,8 +2,15 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use crate::{app::{imports::{Import, begin, outing_of, remember_names, teams}, Result, Work}, league::{Code, Draft, Input, Outing, Refusal, Season, Upon, Week, names, refusal, refuse}, sheets::{self, At, Calendar, ReadOptions, ScheduleRow, ScoresRow, Sheet, Source, Systems}};
 use super::compare_with_file::{compare_pairings, compare_stated};
+use crate::{
+    app::{
+        CommandContext, Result,
+        imports::{Import, begin, bowler_night_of, remember_names, teams},
+    },
+    league::{BowlerNight, Code, Draft, Input, OnConflict, Refusal, Season, Week, names, refusal, refuse},
+    sheets::{self, At, Calendar, ReadOptions, ScheduleRow, ScoresRow, Sheet, Source, Systems},
+};
 
 /// Record a sheet of scores
 #[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -55,33 +62,33 @@ impl Import for ImportScores {
         Ok((sheets::read_scores(source, &self.read, calendar)?, sheets::pairings_at_the_lanes(source)))
     }
 
-    async fn decide(&self, (sheet, pairings): &Self::Parsed, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, (sheet, pairings): &Self::Parsed, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let mut problems = begin(sheet, draft);
-        let outings = self.outings(draft, &sheet.rows);
+        let bowler_nights = self.bowler_nights(draft, &sheet.rows);
         let (mut rows, mut seated) = (Vec::new(), Vec::new());
-        for (row, outing) in sheet.rows.iter().zip(&outings) {
+        for (row, bowler_night) in sheet.rows.iter().zip(&bowler_nights) {
             let week = self.week_of(draft, row).map_err(|refusal| match &row.week {
                 Some(week) => refusal.at(week.place.clone()),
                 None => refusal,
             });
-            if let Some(found) = draft.seat(outing, week, self.add_bowlers, &mut problems) {
+            if let Some(found) = draft.seat(bowler_night, week, self.add_bowlers, &mut problems) {
                 rows.push(row);
                 seated.push(found);
             }
         }
-        draft.record_seated(&mut seated, Upon::correct_if(self.correct), &mut problems);
+        draft.record_seated(&mut seated, OnConflict::correct_if(self.correct), &mut problems);
         if self.bowler.is_none() && sheet.rows.iter().all(|row| row.bowler.is_none()) {
             let unnamed = problems.0.iter_mut().filter(|refusal| refusal.code == Code::UnknownBowler);
-            unnamed.for_each(|refusal| refusal.mends.push(Input::Bowler.into()));
+            unnamed.for_each(|refusal| refusal.fixes.push(Input::Bowler.into()));
         }
         teams::gather_unknown(
             draft.season(),
-            outings.iter().filter(|it| !it.games.is_empty()).filter_map(|it| it.team.as_ref()),
+            bowler_nights.iter().filter(|it| !it.games.is_empty()).filter_map(|it| it.team.as_ref()),
             &mut problems,
         );
         problems.finish()?;
-        if draft.events.is_empty() && outings.iter().all(Outing::is_blank) {
+        if draft.events.is_empty() && bowler_nights.iter().all(BowlerNight::is_blank) {
             refuse!(
                 UnreadableFile,
                 "this sheet has no scores",
@@ -98,11 +105,11 @@ impl Import for ImportScores {
 }
 
 impl ImportScores {
-    fn outings(&self, draft: &Draft, rows: &[ScoresRow]) -> Vec<Outing> {
-        let (mut outings, mut heading) = (Vec::<Outing>::new(), None);
+    fn bowler_nights(&self, draft: &Draft, rows: &[ScoresRow]) -> Vec<BowlerNight> {
+        let (mut bowler_nights, mut heading) = (Vec::<BowlerNight>::new(), None);
         for row in rows {
-            let mut outing = outing_of(row, self.bowler.as_deref(), &self.name);
-            outing.date = self.date.or(outing.date);
+            let mut bowler_night = bowler_night_of(row, self.bowler.as_deref(), &self.name);
+            bowler_night.date = self.date.or(bowler_night.date);
             // A team's name may head its bowlers, in their own column.
             if let Some(name) = row.bowler.as_ref().filter(|_| row.games.is_empty() && row.team.is_none())
                 && draft.people().matching(&name.value).is_empty()
@@ -112,15 +119,17 @@ impl ImportScores {
                 heading = draft.season().find_team(&team.value).is_ok().then_some(team);
             }
             let own = row.team.as_ref().map(|team| teams::meant(draft.season(), &self.team, team));
-            outing.team = own.or_else(|| heading.clone()).or_else(|| {
-                let above =
-                    outings.iter().rfind(|above| !above.is_vacancy()).filter(|_| outing.is_vacancy())?;
+            bowler_night.team = own.or_else(|| heading.clone()).or_else(|| {
+                let above = bowler_nights
+                    .iter()
+                    .rfind(|above| !above.is_vacancy())
+                    .filter(|_| bowler_night.is_vacancy())?;
                 let value = short_team_of(draft, above, self.week_of(draft, row).ok()?)?;
                 Some(At { value, place: row.place.clone() })
             });
-            outings.push(outing);
+            bowler_nights.push(bowler_night);
         }
-        outings
+        bowler_nights
     }
 
     fn week_of(&self, draft: &Draft, row: &ScoresRow) -> Result<Week, Refusal> {
@@ -155,7 +164,7 @@ impl ImportScores {
 }
 
 /// With no team of its own, a vacancy is on that of the bowler above it, if no other team's roster is short.
-fn short_team_of(draft: &Draft, above: &Outing, week: Week) -> Option<String> {
+fn short_team_of(draft: &Draft, above: &BowlerNight, week: Week) -> Option<String> {
     let season = draft.season();
     let size = usize::from(season.rules_in(week).team_size);
     let mut short =

@@ -2,7 +2,13 @@
 
 use serde::Deserialize;
 
-use crate::{reports::{Block, Cell, Document, Link, SeasonReport, Table, row}, league::{Input, Points, Refusal, TeamId, Week, refuse}, projections::{Basis, Figures, Line, Lineup, MatchFigures, NightFigures, Outcome, Reason, Round, Side, Span}};
+use crate::{
+    league::{Input, Points, Refusal, TeamId, Week, refuse},
+    projections::{
+        Basis, Figures, Line, Lineup, MatchFigures, NightFigures, Outcome, Reason, Round, Side, Span,
+    },
+    reports::{Block, Cell, Document, Link, SeasonReport, Table, row},
+};
 
 /// One night's scores, with the averages and handicaps that applied
 #[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -86,15 +92,15 @@ impl<'f, 'a> Sheet<'f, 'a> {
         let Some(pairing) = figured.pairing() else { return Vec::new() };
         let is_pending = figured.sides.iter().any(|side| side.outcome.pending > Points::ZERO);
         let postponed = self.figures.postponement_note(&pairing, self.week).filter(|_| is_pending);
-        let remarks = Vec::from_iter(postponed.map(|note| format!("The match was {note}.")));
+        let diagnostics = Vec::from_iter(postponed.map(|note| format!("The match was {note}.")));
         let heading = Block::Heading(self.figures.match_heading(&pairing, self.week));
-        [vec![heading], self.of_sides(&Vec::from_iter(&figured.sides), remarks)].concat()
+        [vec![heading], self.of_sides(&Vec::from_iter(&figured.sides), diagnostics)].concat()
     }
 
-    fn of_sides(&self, sides: &[&Side], mut remarks: Vec<String>) -> Vec<Block> {
-        remarks.extend(sides.iter().flat_map(|side| self.remarks(side)));
+    fn of_sides(&self, sides: &[&Side], mut diagnostics: Vec<String>) -> Vec<Block> {
+        diagnostics.extend(sides.iter().flat_map(|side| self.diagnostics(side)));
         let mut blocks = vec![Block::Abreast(2, sides.iter().map(|side| self.side(side)).collect())];
-        blocks.extend((!remarks.is_empty()).then(|| Block::Text(remarks.join(" "))));
+        blocks.extend((!diagnostics.is_empty()).then(|| Block::Text(diagnostics.join(" "))));
         blocks
     }
 
@@ -164,7 +170,8 @@ impl<'f, 'a> Sheet<'f, 'a> {
             let target = |round: &Round| round.target.filter(|_| is_unopposed(round)).into();
             table.push_total(self.totals("Scratch needed", side, target));
         }
-        let is_for_pins = self.figures.season.playoff_in(self.week).is_some() && side.allotments.is_empty();
+        let is_for_pins =
+            self.figures.season.playoff_in(self.week).is_some() && side.points_awarded.is_empty();
         if is_for_pins {
             return;
         }
@@ -184,24 +191,24 @@ impl<'f, 'a> Sheet<'f, 'a> {
         cells
     }
 
-    fn remarks(&self, side: &Side) -> Vec<String> {
+    fn diagnostics(&self, side: &Side) -> Vec<String> {
         let team = self.figures.season.team_name(side.team);
         let lines = || self.night.lines_of(side.team);
-        let mut remarks = Vec::new();
+        let mut diagnostics = Vec::new();
         for line in lines().filter(|line| line.is_substitute) {
-            remarks.push(format!("{} substituted for {team}.", self.figures.name(line.holder)));
+            diagnostics.push(format!("{} substituted for {team}.", self.figures.name(line.holder)));
         }
         if let Some(date) = lines().find_map(|line| line.date.filter(|_| line.date != self.night.date)) {
-            remarks.push(format!("{team} has games that were bowled on {date}."));
+            diagnostics.push(format!("{team} has games that were bowled on {date}."));
         }
         let is_new = |line: &Line<'_>| matches!(line.average.basis, Basis::Tonight(_));
         if side.is_ruled {
-            remarks.push(format!("The board ruled on {team}'s points."));
+            diagnostics.push(format!("The board ruled on {team}'s points."));
         } else if side.outcome.pending > Points::ZERO && lines().any(is_new) {
-            remarks.push(format!(
+            diagnostics.push(format!(
                 "{team}'s figures are provisional until its newcomer's last game sets their average."
             ));
         }
-        remarks
+        diagnostics
     }
 }

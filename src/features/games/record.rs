@@ -5,7 +5,12 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::{typed_cell::read_typed, versions::check_version};
-use crate::{features::arguments::seat_of, app::{Command, Result, Work}, league::{At, GivenGame, Outing, Place, Position, Problems, Refusal, Upon, Week}, scoring::System};
+use crate::{
+    app::{Command, CommandContext, Result},
+    features::arguments::seat_of,
+    league::{At, BowlerNight, GivenGame, OnConflict, Place, Position, Problems, Refusal, Week},
+    scoring::System,
+};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -56,8 +61,8 @@ pub struct Record {
 impl Command for Record {
     const ACTION: &'static str = "record";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let (draft, first) = (work.week(self.week).await?, self.game.unwrap_or(1));
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let (draft, first) = (context.week(self.week).await?, self.game.unwrap_or(1));
         let mut line = self.line.clone();
         // One bowler alone has no row order to give a position.
         match seat_of(draft, &line.bowler, line.team.as_deref(), self.week, false) {
@@ -72,11 +77,12 @@ impl Command for Record {
             Err(refusal) => return Err(refusal.into()),
         }
         let mut problems = Problems::default();
-        let outings = [line.outing(1, first, draft.season().scoring_in(self.week), &mut problems)];
+        let bowler_nights =
+            [line.bowler_night(1, first, draft.season().scoring_in(self.week), &mut problems)];
         draft.record_night(
             self.week,
-            &outings,
-            Upon::correct_if(self.correct),
+            &bowler_nights,
+            OnConflict::correct_if(self.correct),
             self.add_bowlers,
             &mut problems,
         );
@@ -94,13 +100,13 @@ pub fn typed_at(line: usize, game: Option<u8>) -> Place {
 }
 
 impl ScoreLine {
-    pub fn outing(
+    pub fn bowler_night(
         &self,
         line: usize,
         first_game: u8,
         system: System,
         problems: &mut Problems,
-    ) -> Outing {
+    ) -> BowlerNight {
         let place = typed_at(line, None);
         let mut games = Vec::new();
         for (text, number) in self.scores.iter().zip(first_game..=u8::MAX) {
@@ -112,14 +118,14 @@ impl ScoreLine {
         let named = |name: &String| {
             Some(At { value: name.clone(), place: place.clone() }).filter(|_| !name.trim().is_empty())
         };
-        Outing {
+        BowlerNight {
             team: self.team.as_ref().and_then(named),
             bowler: named(&self.bowler),
             position: self.position,
             date: self.date,
             games,
             place,
-            ..Outing::default()
+            ..BowlerNight::default()
         }
     }
 }

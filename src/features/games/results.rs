@@ -2,7 +2,11 @@
 
 use std::cmp::Reverse;
 
-use crate::{reports::{Cell, Link, Table, row}, league::{Points, TeamId, Week}, projections::{Figures, Lineup, MatchFigures, Side}};
+use crate::{
+    league::{Points, TeamId, Week},
+    projections::{Figures, Lineup, MatchFigures, Side},
+    reports::{Cell, Link, Table, row},
+};
 
 impl Figures<'_> {
     /// With `only`, just that team's. Where all meet, each team has a row, from the most points down.

@@ -2,8 +2,12 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use crate::{features::arguments::seat_of, app::{access::ROLL_ACTION, Command, Result, Work}, league::{Position, Seat, Week, refusal}};
 use super::versions::check_version;
+use crate::{
+    app::{Command, CommandContext, Result, access::ROLL_ACTION},
+    features::arguments::seat_of,
+    league::{LineupSlot, Position, Week, refusal},
+};
 
 /// Record balls as they happen, and show the card
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -41,11 +45,11 @@ impl Command for Roll {
     const ACTION: &'static str = ROLL_ACTION;
     const IS_QUICK: bool = true;
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.week(self.week).await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.week(self.week).await?;
         draft.season().check_week(self.week)?;
         let seat = seat_of(draft, &self.bowler, self.team.as_deref(), self.week, self.add_bowlers)?;
-        let seat = Seat { position: self.position, date: self.date, ..seat };
+        let seat = LineupSlot { position: self.position, date: self.date, ..seat };
         check_version(draft, seat, self.game, self.expected_version)?;
         if self.balls.is_empty() {
             return Err(refusal!(InvalidValue, "give at least one ball").into());

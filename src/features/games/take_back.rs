@@ -9,7 +9,14 @@ use async_trait::async_trait;
 use serde::Serialize;
 
 use super::roll::Roll;
-use crate::{features::{corrections::Undo, arguments::team_id}, app::{access::is_one_tap, App, Command, Conflict, Result, Snapshot, Work}, league::{Event, GameEvent, GameId, Position, Recorded, Score, Seat, Stream, TeamId, Undone, Week, refuse}, store::{Entry, Head, Span, Tx}};
+use crate::{
+    app::{App, Command, CommandContext, Conflict, Result, Snapshot, access::is_one_tap},
+    features::{arguments::team_id, corrections::Undo},
+    league::{
+        Event, GameEvent, GameId, LineupSlot, Position, Recorded, Score, Stream, TeamId, Undone, Week, refuse,
+    },
+    store::{Entry, Head, Span, Tx},
+};
 
 /// Undoes the entry that rolled the last ball in a position, or that marked it absent or vacant.
 #[derive(Debug, Clone, Serialize)]
@@ -25,10 +32,10 @@ pub struct TakeBackBall {
 impl Command for TakeBackBall {
     const ACTION: &'static str = Undo::ACTION;
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.week(self.week).await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.week(self.week).await?;
         let team = Some(team_id(draft, &self.team)?);
-        let seat = Seat { week: self.week, bowler: None, team, position: None, date: None };
+        let seat = LineupSlot { week: self.week, bowler: None, team, position: None, date: None };
         let game = match draft.occupant(seat, self.game, self.position) {
             Some(game) if game.version == self.expected_version => game,
             now => {
@@ -38,10 +45,14 @@ impl Command for TakeBackBall {
             }
         };
         let (name, stream) = (draft.game_name(game), Stream::Game(game.season, game.id));
-        let events = standing_events(&mut work.tx, &work.head, &BTreeSet::from([stream])).await?;
-        match work.tx.entry(work.head.key, events.last().map(|last| last.entry).unwrap_or_default()).await? {
-            Some(entry) if is_one_tap(&mut work.tx, &work.head, &entry).await? => {
-                Undo { entry: Some(entry.number) }.decide(work).await
+        let events = standing_events(&mut context.tx, &context.head, &BTreeSet::from([stream])).await?;
+        match context
+            .tx
+            .entry(context.head.key, events.last().map(|last| last.entry).unwrap_or_default())
+            .await?
+        {
+            Some(entry) if is_one_tap(&mut context.tx, &context.head, &entry).await? => {
+                Undo { entry: Some(entry.number) }.decide(context).await
             }
             _ => refuse!(
                 InvalidValue,

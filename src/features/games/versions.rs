@@ -2,12 +2,12 @@
 
 use crate::{
     app::{Conflict, Result},
-    league::{Draft, Game, Position, Seat, Week},
+    league::{Draft, Game, LineupSlot, Position, Week},
     reports::GameCard,
 };
 
 /// A conflicting ball is never retried: it would land on the next one.
-pub fn check_version(draft: &Draft, seat: Seat, number: u8, expected: Option<Position>) -> Result<()> {
+pub fn check_version(draft: &Draft, seat: LineupSlot, number: u8, expected: Option<Position>) -> Result<()> {
     let game = draft.recorded_game(seat, number, |_| false);
     let actual = game.map(|game| game.version).unwrap_or_default();
     let Some(expected) = expected.filter(|&expected| expected != actual) else { return Ok(()) };
@@ -16,13 +16,7 @@ pub fn check_version(draft: &Draft, seat: Seat, number: u8, expected: Option<Pos
 
 impl Conflict {
     /// `now` is the game as it stands, if there is one.
-    pub fn over_game(
-        draft: &Draft,
-        week: Week,
-        number: u8,
-        expected: Position,
-        now: Option<&Game>,
-    ) -> Self {
+    pub fn over_game(draft: &Draft, week: Week, number: u8, expected: Position, now: Option<&Game>) -> Self {
         Self {
             subject: now
                 .map_or_else(|| format!("game {number} of week {week}"), |game| draft.game_name(game)),

@@ -4,7 +4,12 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
 use super::create::CreateLeague;
-use crate::{features::rules::{assignments, money_apart}, app::{Command, Result, Work}, league::{Preset, Refusal, Rules, Warning, Week, money::Terms, names, refusal}, sheets};
+use crate::{
+    app::{Command, CommandContext, Result},
+    features::rules::{assignments, money_apart},
+    league::{Preset, Refusal, Rules, Warning, Week, money::Terms, names, refusal},
+    sheets,
+};
 
 // Rules from a preset, as far as they differ from it.
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -72,7 +77,7 @@ impl Command for StartLeague {
         Some(&self.league)
     }
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let (rules, warnings) = self.starter.rules()?;
         CreateLeague {
             league: self.league.clone(),
@@ -82,7 +87,7 @@ impl Command for StartLeague {
             time_zone: self.time_zone.clone(),
             warnings,
         }
-        .decide(work)
+        .decide(context)
         .await
     }
 }
@@ -99,9 +104,9 @@ pub struct RenameLeague {
 impl Command for RenameLeague {
     const ACTION: &'static str = "league-rename";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        work.check_name_is_free(&names::tidy(&self.name)?).await?;
-        Ok(work.league().rename_league(&self.name)?)
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        context.check_name_is_free(&names::tidy(&self.name)?).await?;
+        Ok(context.league().rename_league(&self.name)?)
     }
 }
 
@@ -118,8 +123,7 @@ pub struct SetTimeZone {
 impl Command for SetTimeZone {
     const ACTION: &'static str = "league-time-zone";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        Ok(work.league().choose_time_zone(&self.time_zone)?)
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        Ok(context.league().choose_time_zone(&self.time_zone)?)
     }
 }
-

@@ -1,7 +1,12 @@
 use async_trait::async_trait;
 use serde::Serialize;
 
-use crate::{features::{seasons::carry_what_the_rules_reach, money::adopt_terms}, app::{Command, Result, Work}, league::{Rules, Warning, Week, money::Terms}, sheets::{self, RulesFile, Source}};
+use crate::{
+    app::{Command, CommandContext, Result},
+    features::{money::adopt_terms, seasons::carry_what_the_rules_reach},
+    league::{Rules, Warning, Week, money::Terms},
+    sheets::{self, RulesFile, Source},
+};
 
 /// Starts a season, and its league if that is new.
 #[derive(Debug, Clone, Serialize)]
@@ -32,20 +37,21 @@ impl Command for CreateLeague {
         Some(&self.league)
     }
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        work.league().warnings.clone_from(&self.warnings);
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        context.league().warnings.clone_from(&self.warnings);
         if let Some(time_zone) = &self.time_zone {
-            work.league().choose_time_zone(time_zone)?;
+            context.league().choose_time_zone(time_zone)?;
         }
-        if let Some(existing) = work.league().state.league.season_named(&self.season).map(|season| season.id)
-            && work.turn_to(existing).await?.season().rules.values().next() == Some(&self.rules)
+        if let Some(existing) =
+            context.league().state.league.season_named(&self.season).map(|season| season.id)
+            && context.turn_to(existing).await?.season().rules.values().next() == Some(&self.rules)
         {
             return Ok(());
         }
-        work.league().start_season(&self.season, Some(self.rules.clone()))?;
+        context.league().start_season(&self.season, Some(self.rules.clone()))?;
         if let Some(terms) = &self.terms {
-            adopt_terms(work, Week::FIRST, |_| Ok(terms.clone())).await?;
+            adopt_terms(context, Week::FIRST, |_| Ok(terms.clone())).await?;
         }
-        carry_what_the_rules_reach(work).await
+        carry_what_the_rules_reach(context).await
     }
 }

@@ -3,7 +3,12 @@
 use async_trait::async_trait;
 use serde::Deserialize;
 
-use crate::{app::{App, Error, Moment, Query, Result, Target, Viewpoint}, league::{Input, Week, refuse}, reports::{Block, Document, Table, row}, sheets};
+use crate::{
+    app::{App, Error, Moment, Query, ReadContext, Result, Target},
+    league::{Input, Week, refuse},
+    reports::{Block, Document, Table, row},
+    sheets,
+};
 
 /// The leagues in the database
 #[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -11,14 +16,14 @@ pub struct Leagues {}
 
 #[async_trait]
 impl Query for Leagues {
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
+    async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
         let mut table = Table::new(["league", "season:Current season", "seasons", "entries"]);
         let mut document = Document::new("Leagues");
-        let heads = match viewpoint.target.league {
-            Some(_) => vec![app.league(&viewpoint.target).await?],
+        let heads = match read_context.target.league {
+            Some(_) => vec![app.league(&read_context.target).await?],
             None => app.leagues().await?,
         };
-        if heads.len() > 1 && matches!(viewpoint.as_of, Some(Moment::Entry(_))) {
+        if heads.len() > 1 && matches!(read_context.as_of, Some(Moment::Entry(_))) {
             refuse!(
                 InvalidValue,
                 "each league numbers its own entries",
@@ -28,9 +33,9 @@ impl Query for Leagues {
         }
         for head in heads {
             let target = Target { league: Some(head.id.to_string()), season: None };
-            let reading = match app.reading(&Viewpoint { target, ..viewpoint.clone() }).await {
-                Err(Error::Refused(_)) if matches!(viewpoint.as_of, Some(Moment::Time(_))) => continue,
-                Err(Error::Fault(fault)) if fault.is_damage() => {
+            let reading = match app.reading(&ReadContext { target, ..read_context.clone() }).await {
+                Err(Error::Refused(_)) if matches!(read_context.as_of, Some(Moment::Time(_))) => continue,
+                Err(Error::System(fault)) if fault.is_damage() => {
                     table.push(row![&head.name, None::<&String>, None::<&String>, head.entry.0]);
                     document.caveats.push(format!("{} is damaged, and can't be read", head.name));
                     continue;
@@ -51,8 +56,8 @@ pub struct Seasons {}
 
 #[async_trait]
 impl Query for Seasons {
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-        let mut reading = app.reading(viewpoint).await?;
+    async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
+        let mut reading = app.reading(read_context).await?;
         let mut table = Table::new([
             "season",
             "status",
@@ -98,8 +103,8 @@ pub struct RulesInForce {
 
 #[async_trait]
 impl Query for RulesInForce {
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-        let snapshot = app.with_any_money(viewpoint).await?;
+    async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
+        let snapshot = app.with_any_money(read_context).await?;
         let (figures, books) = (snapshot.figures(), snapshot.books());
         let (week, rules) = figures.rules_asked_for(self.week)?;
         let of_money = (!books.is_empty()).then(|| sheets::settings_of_terms(&books.terms_in(week)));
@@ -121,8 +126,8 @@ impl Query for RulesInForce {
 
 impl RulesInForce {
     /// As a rules file, which `league create` and `rules load` read.
-    pub async fn file(&self, app: &App, viewpoint: &Viewpoint) -> Result<String> {
-        let snapshot = app.with_any_money(viewpoint).await?;
+    pub async fn file(&self, app: &App, read_context: &ReadContext) -> Result<String> {
+        let snapshot = app.with_any_money(read_context).await?;
         let figures = snapshot.figures();
         let (week, rules) = figures.rules_asked_for(self.week)?;
         let of_money = sheets::write_terms(&snapshot.books().terms_in(week));

@@ -9,11 +9,26 @@ pub use commands::{RenameLeague, SetTimeZone, StartLeague, StarterRules};
 pub use create::CreateLeague;
 pub use listings::{Leagues, RulesInForce, Seasons};
 
-use crate::app::{Interface, Operation, access::Right::{Manage, View}};
+use crate::app::{
+    Interface, Operation,
+    access::Right::{Manage, View},
+};
 
 pub fn operations(interface: &mut impl Interface) {
-    interface.command::<RenameLeague>(Operation { name: "league rename", right: Manage, example: r#"league rename "Tuesday Trios""# });
-    interface.command::<SetTimeZone>(Operation { name: "league time-zone", right: Manage, example: "league time-zone America/Chicago" });
-    interface.report::<RulesInForce>(Operation { name: "rules show", right: View, example: "rules show --week 12" });
+    interface.command::<RenameLeague>(Operation {
+        name: "league rename",
+        right: Manage,
+        example: r#"league rename "Tuesday Trios""#,
+    });
+    interface.command::<SetTimeZone>(Operation {
+        name: "league time-zone",
+        right: Manage,
+        example: "league time-zone America/Chicago",
+    });
+    interface.report::<RulesInForce>(Operation {
+        name: "rules show",
+        right: View,
+        example: "rules show --week 12",
+    });
     interface.report::<Seasons>(Operation { name: "season list", right: View, example: "season list" });
 }

@@ -2,8 +2,14 @@
 
 use chrono::Local;
 
-use crate::{app::{App, Error, Result, access::{Caller, Right}}, store::{Head, Setting}};
 use super::commands::RenameLeague;
+use crate::{
+    app::{
+        App, Error, Result,
+        access::{Caller, Right},
+    },
+    store::{Head, Setting},
+};
 
 /// With what is added, it is still short enough for a name.
 const KEPT_OF_A_NAME: usize = 50;
@@ -28,7 +34,7 @@ impl App {
         let name = format!("{start} (set aside {})", Local::now().format("%Y-%m-%d %H.%M.%S"));
         match self.run(access.request(None), RenameLeague { name }).await {
             // A damaged league can be put away too, under the name that it has.
-            Err(Error::Fault(fault)) if fault.is_damage() => Ok(()),
+            Err(Error::System(fault)) if fault.is_damage() => Ok(()),
             renamed => renamed.map(drop),
         }
     }

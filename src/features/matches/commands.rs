@@ -4,7 +4,15 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use crate::{features::arguments::{about, given_or_removed, seat_of, team_id}, app::{Command, Result, Work}, league::{Action, Cause, Draft, Input, Points, Refusal, Score, Seat, Upon, Week, refusal, refuse, rules::Unopposed}, sheets};
+use crate::{
+    app::{Command, CommandContext, Result},
+    features::arguments::{about, given_or_removed, seat_of, team_id},
+    league::{
+        Action, Cause, Draft, Input, LineupSlot, OnConflict, Points, Refusal, Score, Week, refusal, refuse,
+        rules::Unopposed,
+    },
+    sheets,
+};
 
 /// Postpone a team's match. Its points are pending until it is bowled
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -23,8 +31,8 @@ pub struct Postpone {
 impl Command for Postpone {
     const ACTION: &'static str = "match-postpone";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.week(self.week).await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.week(self.week).await?;
         Ok(draft.postpone(team_id(draft, &self.team)?, self.week, self.until)?)
     }
 }
@@ -53,8 +61,8 @@ pub struct DeclareForfeit {
 impl Command for DeclareForfeit {
     const ACTION: &'static str = "match-forfeit";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let games = match (self.remove, self.games.is_empty()) {
             (false, true) => (1..=draft.season().games_in(self.week)).collect(),
             (true, false) => refuse!(
@@ -92,8 +100,8 @@ pub struct RuleOnPoints {
 impl Command for RuleOnPoints {
     const ACTION: &'static str = "match-ruling";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let won = given_or_removed(self.won, self.remove, "the points won")?;
         Ok(draft.rule_on_points(team_id(draft, &self.team)?, self.week, won, self.opponent_won)?)
     }
@@ -128,9 +136,9 @@ pub struct BrokenGame {
 }
 
 impl BrokenGame {
-    fn seat(&self, draft: &mut Draft) -> Result<Seat, Refusal> {
+    fn seat(&self, draft: &mut Draft) -> Result<LineupSlot, Refusal> {
         let seat = seat_of(draft, &self.bowler, self.team.as_deref(), self.week, self.add_bowlers)?;
-        Ok(Seat { position: self.position, date: self.date, ..seat })
+        Ok(LineupSlot { position: self.position, date: self.date, ..seat })
     }
 }
 
@@ -158,8 +166,8 @@ pub struct RecordPartial {
 impl Command for RecordPartial {
     const ACTION: &'static str = "match-partial";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let (seat, number, cause) = (self.broken.seat(draft)?, self.broken.game, self.cause);
         let recorded = draft.recorded_game(seat, number, |_| false).map(|game| &game.score);
         let score = match (&self.marks, self.pins, self.frames, recorded) {
@@ -177,7 +185,7 @@ impl Command for RecordPartial {
                 Input::Frames.purpose("with their pins")
             ),
         };
-        Ok(draft.record_partial(seat, number, score, Upon::correct_if(self.broken.correct))?)
+        Ok(draft.record_partial(seat, number, score, OnConflict::correct_if(self.broken.correct))?)
     }
 }
 
@@ -202,8 +210,8 @@ pub struct RecordShared {
 impl Command for RecordShared {
     const ACTION: &'static str = "match-substitute";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let seat = self.broken.seat(draft)?;
         if self.broken.add_bowlers {
             draft.warn_if_known(&self.by, Action::PeopleAdd);
@@ -214,6 +222,11 @@ impl Command for RecordShared {
             .and_then(|(score, _)| score.bowled())
             .ok_or_else(|| refusal!(InvalidValue, "give the game's total, or all of it in marks"))?;
         let score = Score::Shared { pins, frames: self.after_frame, substitute };
-        Ok(draft.record_partial(seat, self.broken.game, score, Upon::correct_if(self.broken.correct))?)
+        Ok(draft.record_partial(
+            seat,
+            self.broken.game,
+            score,
+            OnConflict::correct_if(self.broken.correct),
+        )?)
     }
 }

@@ -1,7 +1,11 @@
 use serde_json::json;
 
-use crate::{forms::{Desk, SMALL, Section, Task, new_bowler, scores, with_commas, Control, Field}, league::Points, features::schedule::Schedule};
 use super::commands::{DeclareForfeit, Postpone, RecordPartial, RecordShared, RuleOnPoints};
+use crate::{
+    features::schedule::Schedule,
+    forms::{Control, Field, FormContext, SMALL, Section, Task, new_bowler, scores, with_commas},
+    league::Points,
+};
 
 pub const SECTION: Section = Section {
     slug: "odd-nights",
@@ -14,13 +18,13 @@ const TASKS: &[Task] = &[
     Task::of::<Postpone>(
         "Postpone or make up a match",
         "Its points are pending until it is bowled. Then enter the scores under its own week.",
-        |desk| {
-            let week = desk.typed.parse("week").unwrap_or(desk.figures.next_week());
-            let night = desk.season.nights.get(&week);
-            let until = night.zip(desk.team()).and_then(|(night, team)| *night.postponed.get(&team.id)?);
+        |context| {
+            let week = context.typed.parse("week").unwrap_or(context.figures.next_week());
+            let night = context.season.nights.get(&week);
+            let until = night.zip(context.team()).and_then(|(night, team)| *night.postponed.get(&team.id)?);
             vec![
-                desk.coming_week("week", "Week").subject(),
-                desk.teams("team", "Either of the two teams").subject(),
+                context.coming_week("week", "Week").subject(),
+                context.teams("team", "Either of the two teams").subject(),
                 Field::date("until", "Date of the make-up")
                     .current(until)
                     .optional()
@@ -32,17 +36,17 @@ const TASKS: &[Task] = &[
     Task::of::<DeclareForfeit>(
         "Declare a forfeit",
         "A team gives up its match, or some games of it.",
-        |desk| {
+        |context| {
             let declared =
-                desk.night().zip(desk.team()).and_then(|(night, team)| night.forfeits.get(&team.id));
+                context.night().zip(context.team()).and_then(|(night, team)| night.forfeits.get(&team.id));
             let opponent = [("earns", "It must bowl near its average"), ("wins", "It simply wins them")];
             let opponent =
                 Control::Pick(opponent.map(|(value, called)| (value.into(), called.into())).into());
-            let is_part = |games: &&Vec<u8>| games.len() < desk.season.games_in(desk.week()).into();
+            let is_part = |games: &&Vec<u8>| games.len() < context.season.games_in(context.week()).into();
             let some_games = declared.map(|forfeit| &forfeit.games).filter(is_part).map(with_commas);
             let mut fields = vec![
-                desk.this_week().subject(),
-                desk.teams("team", "Team that forfeits").subject(),
+                context.this_week().subject(),
+                context.teams("team", "Team that forfeits").subject(),
                 Field::new("games", "Only these games", Control::Numbers(SMALL))
                     .current(some_games)
                     .optional()
@@ -59,15 +63,15 @@ const TASKS: &[Task] = &[
     Task::of::<RecordPartial>(
         "Record a partial game",
         "For a bowler who came late or left. The missed frames are figured by the league's rules.",
-        |desk| {
+        |context| {
             let causes =
                 [("late", "Came late"), ("injured", "Was hurt or ill"), ("quit", "Quit without cause")];
             broken_game(
-                desk,
+                context,
                 [
                     Field::one_of("cause", "Why frames were missed", &causes),
                     Field::number("frames", "Frames bowled", 1..=9).optional(),
-                    Field::number("pins", "Pins in those frames", scores(desk)).optional(),
+                    Field::number("pins", "Pins in those frames", scores(context)).optional(),
                     Field::text("marks", "Or those frames in marks").optional().hint("Such as X 7/ 9-"),
                 ],
             )
@@ -76,12 +80,12 @@ const TASKS: &[Task] = &[
     Task::of::<RecordShared>(
         "Record a substitute in mid-game",
         "The game counts for the team, and in neither bowler's average.",
-        |desk| {
+        |context| {
             broken_game(
-                desk,
+                context,
                 [
                     Field::number("after_frame", "Last frame that they bowled", 1..=9),
-                    desk.anyone("by", "Who took over"),
+                    context.anyone("by", "Who took over"),
                     new_bowler(),
                     Field::text("score", "The game's total"),
                 ],
@@ -91,17 +95,18 @@ const TASKS: &[Task] = &[
     Task::of::<RuleOnPoints>(
         "Record a ruling on points",
         "The board's decision stands over the scores.",
-        |desk| {
-            let ruled = desk.night().zip(desk.team()).and_then(|(night, team)| night.rulings.get(&team.id));
+        |context| {
+            let ruled =
+                context.night().zip(context.team()).and_then(|(night, team)| night.rulings.get(&team.id));
             vec![
-                desk.this_week().subject(),
-                desk.teams("team", "Team").subject(),
+                context.this_week().subject(),
+                context.teams("team", "Team").subject(),
                 Field::text("won", "Points that it wins")
                     .current(ruled)
                     .blank_removes()
                     .hint("Such as 3 or 2.5. Leave it empty to take a ruling back."),
                 Field::text("opponent_won", "Points that its opponent wins")
-                    .current(opponents_own_ruling(desk))
+                    .current(opponents_own_ruling(context))
                     .optional()
                     .hint("Leave it empty for the rest of the match's points."),
             ]
@@ -110,19 +115,23 @@ const TASKS: &[Task] = &[
 ];
 
 /// What the picked team's opponent was given, where that is not simply the rest of the match's points.
-fn opponents_own_ruling(desk: &Desk<'_>) -> Option<Points> {
-    let (rulings, team, week) = (&desk.night()?.rulings, desk.team()?.id, desk.week());
-    let opponent = desk.season.only_match(team, week)?.opponent_of(team)?;
+fn opponents_own_ruling(context: &FormContext<'_>) -> Option<Points> {
+    let (rulings, team, week) = (&context.night()?.rulings, context.team()?.id, context.week());
+    let opponent = context.season.only_match(team, week)?.opponent_of(team)?;
     let (own, theirs) = (*rulings.get(&team)?, *rulings.get(&opponent)?);
-    (own + theirs != desk.season.match_points(team, week)).then_some(theirs)
+    (own + theirs != context.season.match_points(team, week)).then_some(theirs)
 }
 
-fn broken_game(desk: &Desk<'_>, rest: [Field; 4]) -> Vec<Field> {
+fn broken_game(context: &FormContext<'_>, rest: [Field; 4]) -> Vec<Field> {
     let rare = [
-        desk.teams("team", "Team, for a substitute").or("Their own").rare(),
+        context.teams("team", "Team, for a substitute").or("Their own").rare(),
         Field::number("position", "Place in the lineup", SMALL).rare(),
         Field::date("date", "Date, for a pre-bowl or a make-up").rare(),
         Field::confirmed("correct"),
     ];
-    [desk.this_week(), desk.bowlers(), desk.game_numbers()].into_iter().chain(rest).chain(rare).collect()
+    [context.this_week(), context.bowlers(), context.game_numbers()]
+        .into_iter()
+        .chain(rest)
+        .chain(rare)
+        .collect()
 }

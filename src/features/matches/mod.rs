@@ -3,15 +3,31 @@
 mod commands;
 mod forms;
 
-pub use forms::SECTION;
 use commands::{DeclareForfeit, Postpone, RecordPartial, RecordShared, RuleOnPoints};
+pub use forms::SECTION;
 
-use crate::app::{Interface, Operation, access::Right::{Manage}};
+use crate::app::{Interface, Operation, access::Right::Manage};
 
 pub fn operations(interface: &mut impl Interface) {
-    interface.command::<Postpone>(Operation { name: "match postpone", right: Manage, example: r#"match postpone "Alley Oops" --week 5 --until 2026-10-11"# });
-    interface.command::<DeclareForfeit>(Operation { name: "match forfeit", right: Manage, example: r#"match forfeit "Alley Oops" --week 5 --games 1,2"# });
-    interface.command::<RuleOnPoints>(Operation { name: "match ruling", right: Manage, example: r#"match ruling "Alley Oops" --week 5 --won 1 --reason "Ineligible substitute""# });
-    interface.command::<RecordPartial>(Operation { name: "match partial", right: Manage, example: r#"match partial "Ben Ito" --week 5 --game 2 --cause injured --marks "X 7/ 9-""# });
+    interface.command::<Postpone>(Operation {
+        name: "match postpone",
+        right: Manage,
+        example: r#"match postpone "Alley Oops" --week 5 --until 2026-10-11"#,
+    });
+    interface.command::<DeclareForfeit>(Operation {
+        name: "match forfeit",
+        right: Manage,
+        example: r#"match forfeit "Alley Oops" --week 5 --games 1,2"#,
+    });
+    interface.command::<RuleOnPoints>(Operation {
+        name: "match ruling",
+        right: Manage,
+        example: r#"match ruling "Alley Oops" --week 5 --won 1 --reason "Ineligible substitute""#,
+    });
+    interface.command::<RecordPartial>(Operation {
+        name: "match partial",
+        right: Manage,
+        example: r#"match partial "Ben Ito" --week 5 --game 2 --cause injured --marks "X 7/ 9-""#,
+    });
     interface.command::<RecordShared>(Operation { name: "match substitute", right: Manage, example: r#"match substitute "Ben Ito" --by "Ada Okafor" --after-frame 4 --score 171 --week 5 --game 2"# });
 }

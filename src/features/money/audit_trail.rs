@@ -2,8 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::{app::{App, Result, Snapshot}, league::{Event, Stream, Undone, money::Books}};
 use super::reports::{Author, Trail};
+use crate::{
+    app::{App, Result, Snapshot},
+    league::{Event, Stream, Undone, money::Books},
+};
 
 impl App {
     pub async fn trail(&self, snapshot: &Snapshot) -> Result<Trail> {

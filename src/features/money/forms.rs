@@ -1,8 +1,23 @@
 //! What the treasurer records, apart from the envelopes.
 
 use super::terms_forms;
-use crate::{forms::{Care, Desk, Section, TOTALS, Task, Control, Field, Options}, app::Command, league::{Week, money::{Account, PRIZE_FUND, Party, Transfer}}, projections::money::Treasury, reports::capitalised};
-use super::{commands::{AdoptProposal, Charge, Deposit, HandOverPrizes, Income, OpenBalance, Pay, Reconcile, Refund, SetRate, SetTerms, Spend, UndoMoney, VoidItem, Waive}, reports::fund_title};
+use super::{
+    commands::{
+        AdoptProposal, Charge, Deposit, HandOverPrizes, Income, OpenBalance, Pay, Reconcile, Refund, SetRate,
+        SetTerms, Spend, UndoMoney, VoidItem, Waive,
+    },
+    reports::fund_title,
+};
+use crate::{
+    app::Command,
+    forms::{Care, Control, Field, FormContext, Options, Section, TOTALS, Task},
+    league::{
+        Week,
+        money::{Account, PRIZE_FUND, Party, Transfer},
+    },
+    projections::money::Treasury,
+    reports::capitalised,
+};
 
 pub const MONEY: [&Section; 3] = [
     &Section { slug: "dues", title: "Dues", tasks: DUES, reports: Vec::new },
@@ -11,8 +26,8 @@ pub const MONEY: [&Section; 3] = [
 ];
 
 const DUES: &[Task] = &[
-    Task::of::<Pay>("Record one payment", "For a whole night, count the envelopes instead.", |desk| {
-        [vec![desk.payers_in_the_books("From"), amount(), by("Paid")], dated(desk)].concat()
+    Task::of::<Pay>("Record one payment", "For a whole night, count the envelopes instead.", |context| {
+        [vec![context.payers_in_the_books("From"), amount(), by("Paid")], dated(context)].concat()
     })
     .common(),
     Task::running(
@@ -23,17 +38,17 @@ const DUES: &[Task] = &[
         terms_forms::fees,
     )
     .common(),
-    Task::of::<Charge>("Charge a one-off fee", "Such as membership, or a sponsor's fee.", |desk| {
+    Task::of::<Charge>("Charge a one-off fee", "Such as membership, or a sponsor's fee.", |context| {
         let all = [Charge::EVERY_BOWLER, Charge::EVERY_TEAM].map(|it| (it.to_owned(), capitalised(it)));
-        [vec![starting_with(all, desk.payers_in_the_books("To")), amount()], booking(desk, "It goes into the fund")].concat()
+        [vec![starting_with(all, context.payers_in_the_books("To")), amount()], booking(context, "It goes into the fund")].concat()
     })
     .common(),
     Task::of::<SetRate>("Give a reduced rate", "For a senior, or an officer who bowls free. Give it for each fund that differs.", rate),
-    Task::of::<Waive>("Waive what is owed", "", |desk| {
-        [vec![desk.payers_in_the_books("For"), amount()], booking(desk, "The fund that bears it")].concat()
+    Task::of::<Waive>("Waive what is owed", "", |context| {
+        [vec![context.payers_in_the_books("For"), amount()], booking(context, "The fund that bears it")].concat()
     }),
-    Task::of::<Refund>("Refund what was paid ahead", "", |desk| {
-        [vec![desk.payers_in_the_books("To"), amount(), by("Paid")], dated(desk)].concat()
+    Task::of::<Refund>("Refund what was paid ahead", "", |context| {
+        [vec![context.payers_in_the_books("To"), amount(), by("Paid")], dated(context)].concat()
     }),
 ];
 
@@ -44,13 +59,13 @@ const FUNDS: &[Task] = &[
         deposit,
     )
     .common(),
-    Task::of::<Spend>("Record spending", "Such as the centre's lineage, or trophies.", |desk| {
-        let fund = Field::new("fund", "Out of the fund", Control::Pick(funds(desk)));
-        [vec![amount(), by("Paid"), fund, what_for()], dated(desk)].concat()
+    Task::of::<Spend>("Record spending", "Such as the centre's lineage, or trophies.", |context| {
+        let fund = Field::new("fund", "Out of the fund", Control::Pick(funds(context)));
+        [vec![amount(), by("Paid"), fund, what_for()], dated(context)].concat()
     })
     .common(),
-    Task::of::<Income>("Record other income", "Such as a raffle's.", |desk| {
-        [vec![amount(), by("Received")], booking(desk, "It goes into the fund")].concat()
+    Task::of::<Income>("Record other income", "Such as a raffle's.", |context| {
+        [vec![amount(), by("Received")], booking(context, "It goes into the fund")].concat()
     })
     .common(),
     Task::of::<Reconcile>("Reconcile with the bank", "", |_| {
@@ -64,7 +79,7 @@ const FUNDS: &[Task] = &[
     Task::of::<VoidItem>(
         "Void an item",
         "A payment, or anything else, that was recorded by mistake.",
-        |desk| vec![Field::new("item", "Item", Control::PickNumber(items(desk)))],
+        |context| vec![Field::new("item", "Item", Control::PickNumber(items(context)))],
     )
     .common(),
     Task::of::<UndoMoney>(
@@ -98,14 +113,14 @@ const PRIZES: &[Task] = &[
     Task::of::<HandOverPrizes>(
         "Record the payout",
         "Once the money on the slips has been handed over.",
-        |desk| {
+        |context| {
             let from = [("bank", "The bank: by cheque, or in notes drawn for it"), ("cash", "The cash box")];
             [
                 vec![
-                    desk.payers_in_the_books("To").or("Everyone"),
+                    context.payers_in_the_books("To").or("Everyone"),
                     Field::one_of("by", "Out of", &from).value("bank"),
                 ],
-                dated(desk),
+                dated(context),
             ]
             .concat()
         },
@@ -115,61 +130,63 @@ const PRIZES: &[Task] = &[
 ];
 
 /// The bowler and the fund are picked first, so that it shows the rate that they have.
-fn rate(desk: &Desk<'_>) -> Vec<Field> {
-    let funds = desk.books.dues_in(Week::LAST).weekly.keys().map(|it| (it.clone(), fund_title(it)));
-    let picked = desk.person().zip(desk.typed.get("fund"));
-    let rate = picked.and_then(|(person, fund)| desk.books.rate_in_force(person, fund, Week::LAST));
+fn rate(context: &FormContext<'_>) -> Vec<Field> {
+    let funds = context.books.dues_in(Week::LAST).weekly.keys().map(|it| (it.clone(), fund_title(it)));
+    let picked = context.person().zip(context.typed.get("fund"));
+    let rate = picked.and_then(|(person, fund)| context.books.rate_in_force(person, fund, Week::LAST));
     vec![
-        desk.bowlers().subject(),
+        context.bowlers().subject(),
         Field::new("fund", "Fund", Control::Pick(funds.collect())).subject(),
         Field::text("amount", "They pay each week")
             .current(rate.and_then(|rate| rate.amount))
             .blank_removes()
             .hint("Left empty, it is the usual amount again."),
-        terms_forms::from_week(desk, "From", rate.map_or(Week::FIRST, |rate| rate.from)),
+        terms_forms::from_week(context, "From", rate.map_or(Week::FIRST, |rate| rate.from)),
     ]
 }
 
-fn deposit(desk: &Desk<'_>) -> Vec<Field> {
-    let [cash, checks] = [Account::Cash, Account::Cheques].map(|it| desk.books.held_in(&it).or_zero());
+fn deposit(context: &FormContext<'_>) -> Vec<Field> {
+    let [cash, checks] = [Account::Cash, Account::Cheques].map(|it| context.books.held_in(&it).or_zero());
     let kinds = vec![("cash".into(), "Only cash".into()), ("cheque".into(), "Only checks".into())];
     let by = Field::new("by", "What went to the bank", Control::Pick(kinds))
         .or("Everything in the box")
         .hint(format!("The box has {cash} in cash and {checks} in checks."));
-    [vec![by, amount().optional().hint("Left empty, it is all of that.")], dated(desk)].concat()
+    [vec![by, amount().optional().hint("Left empty, it is all of that.")], dated(context)].concat()
 }
 
 /// The account is picked first, so that it shows the balance that it has.
-fn opening_balance(desk: &Desk<'_>) -> Vec<Field> {
+fn opening_balance(context: &FormContext<'_>) -> Vec<Field> {
     let held = [("bank", "The bank account"), ("cash", "The cash box")];
     let held = held.map(|(it, name)| (it.to_owned(), name.to_owned()));
-    let (people, season) = (desk.figures.people(), desk.season);
-    let picked =
-        desk.typed.get("payer").and_then(|name| desk.books.account_named(name, false, people, season).ok());
+    let (people, season) = (context.figures.people(), context.season);
+    let picked = context
+        .typed
+        .get("payer")
+        .and_then(|name| context.books.account_named(name, false, people, season).ok());
     vec![
-        starting_with(held.into_iter().chain(funds(desk)), desk.payers_in_the_books("Of")).subject(),
+        starting_with(held.into_iter().chain(funds(context)), context.payers_in_the_books("Of")).subject(),
         amount()
-            .current(picked.map(|account| desk.books.brought(&account)))
+            .current(picked.map(|account| context.books.brought(&account)))
             .hint("What it holds, or what they owe. For someone who has paid ahead, put a minus before it."),
     ]
 }
 
 /// All that can be voided, from the newest.
-fn items(desk: &Desk<'_>) -> Options {
-    let (treasury, mut items) = (Treasury::of(desk.figures, desk.books), Options::new());
-    for parts in desk.books.transfers.chunk_by(|a, b| a.item == b.item).rev() {
+fn items(context: &FormContext<'_>) -> Options {
+    let (treasury, mut items) = (Treasury::of(context.figures, context.books), Options::new());
+    for parts in context.books.transfers.chunk_by(|a, b| a.item == b.item).rev() {
         let Some(last @ Transfer { item: Some((item, _)), week, .. }) = parts.last() else { continue };
         let (what, amount) = (treasury.in_full(last), Transfer::amount_of_item(parts.iter()));
         let week = if *week >= Week::FIRST { format!(", week {week}") } else { String::new() };
         items.push((item.to_string(), format!("{item}: {what}, {amount}{week}")));
     }
-    for it in &desk.books.reconciliations {
+    for it in &context.books.reconciliations {
         items.push((it.item.to_string(), format!("{}: the bank's statement of {}", it.item, it.date)));
     }
     items
 }
 
-impl Desk<'_> {
+impl FormContext<'_> {
     /// This season's bowlers and teams, and anyone else who has a balance, such as a debt from last season.
     pub fn payers_in_the_books(&self, label: &str) -> Field {
         let mut field = self.payers(label);
@@ -185,8 +202,8 @@ impl Desk<'_> {
     }
 }
 
-fn funds(desk: &Desk<'_>) -> Options {
-    desk.books.funds().into_iter().map(|it| (it.to_owned(), format!("{} fund", fund_title(it)))).collect()
+fn funds(context: &FormContext<'_>) -> Options {
+    context.books.funds().into_iter().map(|it| (it.to_owned(), format!("{} fund", fund_title(it)))).collect()
 }
 
 fn what_for() -> Field {
@@ -202,21 +219,21 @@ fn by(label: &str) -> Field {
         .value("cash")
 }
 
-fn dated(desk: &Desk<'_>) -> Vec<Field> {
+fn dated(context: &FormContext<'_>) -> Vec<Field> {
     let date =
         Field::date("date", "Date").optional().hint("Left empty, it is that week's night, or else today.");
-    let usual = Treasury::of(desk.figures, desk.books).week_being_collected();
-    let week = desk
+    let usual = Treasury::of(context.figures, context.books).week_being_collected();
+    let week = context
         .weeks("week", "Week")
         .or("This one")
         .hint(format!("This one is week {usual}, unless you give a date."));
     [week, date].map(|field| field.under(format!("Another week than week {usual}, or another date"))).into()
 }
 
-fn booking(desk: &Desk<'_>, label: &str) -> Vec<Field> {
-    let funds = Control::Text(desk.books.funds().into_iter().map(String::from).collect());
+fn booking(context: &FormContext<'_>, label: &str) -> Vec<Field> {
+    let funds = Control::Text(context.books.funds().into_iter().map(String::from).collect());
     let fund = Field::new("fund", label, funds).value(PRIZE_FUND).hint("A new name starts a fund.");
-    [vec![fund, what_for()], dated(desk)].concat()
+    [vec![fund, what_for()], dated(context)].concat()
 }
 
 fn starting_with(first: impl IntoIterator<Item = (String, String)>, mut field: Field) -> Field {

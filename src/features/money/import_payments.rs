@@ -4,8 +4,19 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use crate::{app::{imports::{Import, begin, meant_by}, Result, Work}, league::{Draft, Input, Refusal, Step, Week, money::{Method, Money, MoneyEvent, Party, Purpose, Transfer, When}, refusal, refuse}, sheets::{self, Calendar, PaymentRow, ReadOptions, Sheet, Source}};
 use super::commands::{Dated, record_rows, with_treasury};
+use crate::{
+    app::{
+        CommandContext, Result,
+        imports::{Import, begin, meant_by},
+    },
+    league::{
+        Draft, Input, Refusal, Step, Week,
+        money::{Method, Money, MoneyEvent, Party, Purpose, Transfer, When},
+        refusal, refuse,
+    },
+    sheets::{self, Calendar, PaymentRow, ReadOptions, Sheet, Source},
+};
 
 /// Record a sheet of payments. Those that are already recorded are left as they are
 #[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -40,8 +51,8 @@ impl Import for ImportPayments {
         sheets::read_payments(source, &self.read, calendar)
     }
 
-    async fn decide(&self, sheet: &Self::Parsed, work: &mut Work) -> Result<()> {
-        let draft = work.books().await?;
+    async fn decide(&self, sheet: &Self::Parsed, context: &mut CommandContext) -> Result<()> {
+        let draft = context.books().await?;
         let mut problems = begin(sheet, draft);
         let (usual, transfers) =
             with_treasury(draft, |treasury| (treasury.week_being_collected(), treasury.transfers.clone()));

@@ -8,42 +8,157 @@ mod queries;
 mod reports;
 mod terms_forms;
 
-pub use commands::{AdoptProposal, Booking, CountEnvelopes, CountedEnvelope, Dated, Deposit, Income, SetTerms, Spend, Sum, adopt_terms, change_terms, with_treasury};
+pub use commands::{
+    AdoptProposal, Booking, CountEnvelopes, CountedEnvelope, Dated, Deposit, Income, SetTerms, Spend, Sum,
+    adopt_terms, change_terms, with_treasury,
+};
+use commands::{
+    Charge, HandOverPrizes, OpenBalance, Pay, Reconcile, Refund, SetRate, UndoMoney, VoidItem, Waive,
+};
 pub use forms::MONEY;
 pub use import_payments::ImportPayments;
-pub use reports::{Balances, CaptainsStatements, DepositSlip, Envelope, Envelopes, Funds, Journal, MoneyReport, MonthlySheet, NightSlip, PayoutSheet, PrizePlan, Prizes, Statement, fee_in_words};
-use commands::{Charge, HandOverPrizes, OpenBalance, Pay, Reconcile, Refund, SetRate, UndoMoney, VoidItem, Waive};
+pub use reports::{
+    Balances, CaptainsStatements, DepositSlip, Envelope, Envelopes, Funds, Journal, MoneyReport,
+    MonthlySheet, NightSlip, PayoutSheet, PrizePlan, Prizes, Statement, fee_in_words,
+};
 
-use crate::app::{Interface, Operation, access::Right::{KeepMoney, ReadMoney, View}};
+use crate::app::{
+    Interface, Operation,
+    access::Right::{KeepMoney, ReadMoney, View},
+};
 
 pub fn operations(interface: &mut impl Interface) {
-    interface.command::<Pay>(Operation { name: "money pay", right: KeepMoney, example: r#"money pay "Ada Okafor" 20 --week 5 --by cheque"# });
-    interface.command::<Charge>(Operation { name: "money charge", right: KeepMoney, example: r#"money charge "every bowler" 25 --fund membership"# });
-    interface.command::<Waive>(Operation { name: "money waive", right: KeepMoney, example: r#"money waive "Ada Okafor" 20 --note "In hospital""# });
-    interface.command::<Refund>(Operation { name: "money refund", right: KeepMoney, example: r#"money refund "Ada Okafor" 40"# });
-    interface.command::<SetRate>(Operation { name: "money rate", right: KeepMoney, example: r#"money rate "Ada Okafor" lineage 9.50"# });
-    interface.command::<Income>(Operation { name: "money income", right: KeepMoney, example: "money income 85 --note Raffle" });
-    interface.command::<Spend>(Operation { name: "money spend", right: KeepMoney, example: "money spend 480 --fund lineage --by cheque --week 5" });
-    interface.command::<Deposit>(Operation { name: "money deposit", right: KeepMoney, example: "money deposit" });
-    interface.command::<Reconcile>(Operation { name: "money reconcile", right: KeepMoney, example: "money reconcile 1840.50 --date 2026-10-31" });
-    interface.command::<OpenBalance>(Operation { name: "money opening", right: KeepMoney, example: "money opening bank 1250" });
-    interface.command::<SetTerms>(Operation { name: "money set", right: KeepMoney, example: "money set money.weekly.lineage=12 money.weekly.prize=8" });
-    interface.command::<AdoptProposal>(Operation { name: "money adopt", right: KeepMoney, example: "money adopt" });
-    interface.command::<HandOverPrizes>(Operation { name: "money hand-over", right: KeepMoney, example: "money hand-over --by bank" });
-    interface.command::<VoidItem>(Operation { name: "money void", right: KeepMoney, example: r#"money void 812 --reason "Wrong bowler""# });
-    interface.command::<UndoMoney>(Operation { name: "money undo", right: KeepMoney, example: "money undo 57" });
+    interface.command::<Pay>(Operation {
+        name: "money pay",
+        right: KeepMoney,
+        example: r#"money pay "Ada Okafor" 20 --week 5 --by cheque"#,
+    });
+    interface.command::<Charge>(Operation {
+        name: "money charge",
+        right: KeepMoney,
+        example: r#"money charge "every bowler" 25 --fund membership"#,
+    });
+    interface.command::<Waive>(Operation {
+        name: "money waive",
+        right: KeepMoney,
+        example: r#"money waive "Ada Okafor" 20 --note "In hospital""#,
+    });
+    interface.command::<Refund>(Operation {
+        name: "money refund",
+        right: KeepMoney,
+        example: r#"money refund "Ada Okafor" 40"#,
+    });
+    interface.command::<SetRate>(Operation {
+        name: "money rate",
+        right: KeepMoney,
+        example: r#"money rate "Ada Okafor" lineage 9.50"#,
+    });
+    interface.command::<Income>(Operation {
+        name: "money income",
+        right: KeepMoney,
+        example: "money income 85 --note Raffle",
+    });
+    interface.command::<Spend>(Operation {
+        name: "money spend",
+        right: KeepMoney,
+        example: "money spend 480 --fund lineage --by cheque --week 5",
+    });
+    interface.command::<Deposit>(Operation {
+        name: "money deposit",
+        right: KeepMoney,
+        example: "money deposit",
+    });
+    interface.command::<Reconcile>(Operation {
+        name: "money reconcile",
+        right: KeepMoney,
+        example: "money reconcile 1840.50 --date 2026-10-31",
+    });
+    interface.command::<OpenBalance>(Operation {
+        name: "money opening",
+        right: KeepMoney,
+        example: "money opening bank 1250",
+    });
+    interface.command::<SetTerms>(Operation {
+        name: "money set",
+        right: KeepMoney,
+        example: "money set money.weekly.lineage=12 money.weekly.prize=8",
+    });
+    interface.command::<AdoptProposal>(Operation {
+        name: "money adopt",
+        right: KeepMoney,
+        example: "money adopt",
+    });
+    interface.command::<HandOverPrizes>(Operation {
+        name: "money hand-over",
+        right: KeepMoney,
+        example: "money hand-over --by bank",
+    });
+    interface.command::<VoidItem>(Operation {
+        name: "money void",
+        right: KeepMoney,
+        example: r#"money void 812 --reason "Wrong bowler""#,
+    });
+    interface.command::<UndoMoney>(Operation {
+        name: "money undo",
+        right: KeepMoney,
+        example: "money undo 57",
+    });
     interface.api_command::<CountEnvelopes>("money count", KeepMoney);
-    interface.import::<ImportPayments>(Operation { name: "import payments", right: KeepMoney, example: "import payments envelopes.xlsx --week 5" });
-    interface.report::<Balances>(Operation { name: "money balances", right: ReadMoney, example: "money balances --arrears" });
-    interface.report::<Statement>(Operation { name: "money statement", right: ReadMoney, example: r#"money statement "Ada Okafor""# });
+    interface.import::<ImportPayments>(Operation {
+        name: "import payments",
+        right: KeepMoney,
+        example: "import payments envelopes.xlsx --week 5",
+    });
+    interface.report::<Balances>(Operation {
+        name: "money balances",
+        right: ReadMoney,
+        example: "money balances --arrears",
+    });
+    interface.report::<Statement>(Operation {
+        name: "money statement",
+        right: ReadMoney,
+        example: r#"money statement "Ada Okafor""#,
+    });
     interface.report::<Funds>(Operation { name: "money funds", right: ReadMoney, example: "money funds" });
-    interface.report::<Journal>(Operation { name: "money journal", right: ReadMoney, example: "money journal --week 5" });
-    interface.report::<Envelopes>(Operation { name: "money envelopes", right: ReadMoney, example: "money envelopes --output envelopes.pdf" });
-    interface.report::<NightSlip>(Operation { name: "money slip", right: ReadMoney, example: "money slip --week 5" });
-    interface.report::<DepositSlip>(Operation { name: "money deposit-slip", right: ReadMoney, example: "money deposit-slip --output deposit.pdf" });
-    interface.report::<MonthlySheet>(Operation { name: "money month", right: ReadMoney, example: "money month --month 2026-10 --output october.pdf" });
-    interface.report::<PrizePlan>(Operation { name: "money plan", right: ReadMoney, example: "money plan --proposed" });
-    interface.report::<PayoutSheet>(Operation { name: "money payout", right: ReadMoney, example: "money payout --slips --output slips.pdf" });
-    interface.report::<CaptainsStatements>(Operation { name: "money captains", right: ReadMoney, example: "money captains --output captains.pdf" });
+    interface.report::<Journal>(Operation {
+        name: "money journal",
+        right: ReadMoney,
+        example: "money journal --week 5",
+    });
+    interface.report::<Envelopes>(Operation {
+        name: "money envelopes",
+        right: ReadMoney,
+        example: "money envelopes --output envelopes.pdf",
+    });
+    interface.report::<NightSlip>(Operation {
+        name: "money slip",
+        right: ReadMoney,
+        example: "money slip --week 5",
+    });
+    interface.report::<DepositSlip>(Operation {
+        name: "money deposit-slip",
+        right: ReadMoney,
+        example: "money deposit-slip --output deposit.pdf",
+    });
+    interface.report::<MonthlySheet>(Operation {
+        name: "money month",
+        right: ReadMoney,
+        example: "money month --month 2026-10 --output october.pdf",
+    });
+    interface.report::<PrizePlan>(Operation {
+        name: "money plan",
+        right: ReadMoney,
+        example: "money plan --proposed",
+    });
+    interface.report::<PayoutSheet>(Operation {
+        name: "money payout",
+        right: ReadMoney,
+        example: "money payout --slips --output slips.pdf",
+    });
+    interface.report::<CaptainsStatements>(Operation {
+        name: "money captains",
+        right: ReadMoney,
+        example: "money captains --output captains.pdf",
+    });
     interface.report::<Prizes>(Operation { name: "prizes", right: View, example: "prizes" });
 }

@@ -2,15 +2,25 @@
 
 use async_trait::async_trait;
 
-use crate::{app::{App, Query, Result, Snapshot, Viewpoint}, league::{State, Stream, refuse}, projections::{Concern, Figures, money::Treasury}, features::standings::Check, reports::Document, store::Head};
-use super::reports::{AuditReport, Balances, CaptainsStatements, DepositSlip, Envelopes, Funds, Journal, MoneyReport, MonthlySheet, NightSlip, PayoutSheet, PrizePlan, Prizes, Statement};
+use super::reports::{
+    AuditReport, Balances, CaptainsStatements, DepositSlip, Envelopes, Funds, Journal, MoneyReport,
+    MonthlySheet, NightSlip, PayoutSheet, PrizePlan, Prizes, Statement,
+};
+use crate::{
+    app::{App, Query, ReadContext, Result, Snapshot},
+    features::standings::Check,
+    league::{State, Stream, refuse},
+    projections::{Concern, Figures, money::Treasury},
+    reports::Document,
+    store::Head,
+};
 
 macro_rules! queries {
     ($($report:ty),*) => {$(
         #[async_trait]
         impl Query for $report {
-            async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-                app.with_money(viewpoint).await?.money_report(self)
+            async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
+                app.with_money(read_context).await?.money_report(self)
             }
         }
     )*};
@@ -30,54 +40,53 @@ queries!(
 
 #[async_trait]
 impl Query for Journal {
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-        app.audit_report(viewpoint, self).await
+    async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
+        app.audit_report(read_context, self).await
     }
 }
 
 #[async_trait]
 impl Query for MonthlySheet {
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-        app.audit_report(viewpoint, self).await
+    async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
+        app.audit_report(read_context, self).await
     }
 }
 
 #[async_trait]
 impl Query for Prizes {
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-        if !viewpoint.audience.sees_money() && !app.shows_prizes(viewpoint).await? {
+    async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
+        if !read_context.audience.sees_money() && !app.shows_prizes(read_context).await? {
             refuse!(Forbidden, "the league shows no prize list", "ask its treasurer");
         }
-        app.with_books(viewpoint).await?.money_report(self)
+        app.with_books(read_context).await?.money_report(self)
     }
 }
 
 #[async_trait]
 impl Query for Check {
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-        let snapshot = app.with_any_money(viewpoint).await?;
+    async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
+        let snapshot = app.with_any_money(read_context).await?;
         let figures = snapshot.figures();
-        Ok(self.document(figures, snapshot.money_concerns(figures, viewpoint))?)
+        Ok(self.document(figures, snapshot.money_concerns(figures, read_context))?)
     }
 }
 
 impl App {
     async fn audit_report(
         &self,
-        viewpoint: &Viewpoint,
+        read_context: &ReadContext,
         report: &(dyn AuditReport + Sync),
     ) -> Result<Document> {
-        let snapshot = self.with_money(viewpoint).await?;
+        let snapshot = self.with_money(read_context).await?;
         let trail = self.trail(&snapshot).await?;
         let document = report.document(&Treasury::of(snapshot.figures(), snapshot.books()), &trail)?;
         Ok(snapshot.with_its_entry(document))
     }
-
 }
 
 impl Snapshot {
-    pub fn money_concerns(&self, figures: &Figures<'_>, viewpoint: &Viewpoint) -> Vec<Concern> {
-        Treasury::of(figures, self.books()).concerns(viewpoint.day_in(figures.league))
+    pub fn money_concerns(&self, figures: &Figures<'_>, read_context: &ReadContext) -> Vec<Concern> {
+        Treasury::of(figures, self.books()).concerns(read_context.day_in(figures.league))
     }
 
     pub fn money_report(&self, report: &dyn MoneyReport) -> Result<Document> {

@@ -2,40 +2,52 @@
 
 use std::collections::BTreeSet;
 
-use crate::{forms::{Desk, Run, Answers, Control, Field}, features::rules::{control, what_is_shown, what_was_shown}, league::{Week, money::{Dues, PRIZE_FUND}}, projections::Award, sheets::{AWARDS, MONEY_SETTINGS, TEAM_AWARDS, WEEKLY, settings_of_terms}};
-use super::{commands::SetTerms, reports::{fee_in_words, fund_title}};
+use super::{
+    commands::SetTerms,
+    reports::{fee_in_words, fund_title},
+};
+use crate::{
+    features::rules::{control, what_is_shown, what_was_shown},
+    forms::{Answers, Control, Field, FormContext, Run},
+    league::{
+        Week,
+        money::{Dues, PRIZE_FUND},
+    },
+    projections::Award,
+    sheets::{AWARDS, MONEY_SETTINGS, TEAM_AWARDS, WEEKLY, settings_of_terms},
+};
 
 const NEW_FUND: [&str; 2] = ["new_fund", "new_amount"];
 
 pub const SAVE: Run = |app, request, answers| Box::pin(app.run(request, changes(answers)));
 
-pub fn fees(desk: &Desk<'_>) -> Vec<Field> {
-    let week = desk.first_week_of_period(&desk.books.dues).unwrap_or(Week::FIRST);
-    let own = desk.books.dues.values().flat_map(|dues| dues.weekly.keys().map(String::as_str));
+pub fn fees(context: &FormContext<'_>) -> Vec<Field> {
+    let week = context.first_week_of_period(&context.books.dues).unwrap_or(Week::FIRST);
+    let own = context.books.dues.values().flat_map(|dues| dues.weekly.keys().map(String::as_str));
     let funds: BTreeSet<_> = own.chain(["lineage", PRIZE_FUND, "secretary"]).collect();
     let fund = |name| Field::text(&format!("{WEEKLY}.{name}"), &fund_title(name)).optional();
     let fields = funds.into_iter().map(fund).chain(named("money.").map(|it| it.under("Who pays, and when")));
-    let mut fields = with_values(desk, week, fields.collect());
-    fields.splice(..0, periods(desk));
+    let mut fields = with_values(context, week, fields.collect());
+    fields.splice(..0, periods(context));
     fields.extend([
         Field::text(NEW_FUND[0], "Its name").optional().under("Another fund"),
         Field::text(NEW_FUND[1], "Its part of the fee").optional().under("Another fund"),
-        from_week(desk, "The fees from", week).subject(),
+        from_week(context, "The fees from", week).subject(),
     ]);
     fields
 }
 
 /// The fee in each part of the season, where it changes.
-fn periods(desk: &Desk<'_>) -> Option<Field> {
+fn periods(context: &FormContext<'_>) -> Option<Field> {
     let told = |(week, dues): (&Week, &Dues)| format!("From week {week} it is {}.", fee_in_words(dues));
-    let periods: Vec<_> = desk.books.dues.iter().map(told).collect();
+    let periods: Vec<_> = context.books.dues.iter().map(told).collect();
     let note = format!("{} A change here also reaches the later weeks.", periods.join(" "));
     (periods.len() > 1).then(|| Field::new("periods", note, Control::Note).optional())
 }
 
 /// It offers `week` even where the schedule doesn't have it, or saving would move the change to another week.
-pub fn from_week(desk: &Desk<'_>, label: &str, week: Week) -> Field {
-    let mut field = desk.weeks("from_week", label).or("The start of the season");
+pub fn from_week(context: &FormContext<'_>, label: &str, week: Week) -> Field {
+    let mut field = context.weeks("from_week", label).or("The start of the season");
     if week > Week::FIRST {
         if let Control::PickNumber(options) = &mut field.control
             && options.iter().all(|(value, _)| *value != week.to_string())
@@ -47,8 +59,8 @@ pub fn from_week(desk: &Desk<'_>, label: &str, week: Week) -> Field {
     field
 }
 
-pub fn prize_list(desk: &Desk<'_>) -> Vec<Field> {
-    let awards = || desk.figures.awards_on_offer(Week::LAST);
+pub fn prize_list(context: &FormContext<'_>) -> Vec<Field> {
+    let awards = || context.figures.awards_on_offer(Week::LAST);
     let award =
         |table, award: Award| Field::text(&format!("{table}.{}", award.name()), &award.title()).optional();
     let of_bowlers =
@@ -56,7 +68,7 @@ pub fn prize_list(desk: &Desk<'_>) -> Vec<Field> {
     let of_teams = awards()
         .filter(|&it| it != Award::MostImproved)
         .map(|it| award(TEAM_AWARDS, it).under("Teams' awards"));
-    with_values(desk, Week::FIRST, named("prizes.").chain(of_bowlers).chain(of_teams).collect())
+    with_values(context, Week::FIRST, named("prizes.").chain(of_bowlers).chain(of_teams).collect())
 }
 
 fn named(table: &'static str) -> impl Iterator<Item = Field> {
@@ -67,8 +79,8 @@ fn named(table: &'static str) -> impl Iterator<Item = Field> {
     })
 }
 
-fn with_values(desk: &Desk<'_>, week: Week, mut fields: Vec<Field>) -> Vec<Field> {
-    let settings = settings_of_terms(&desk.books.terms_in(week));
+fn with_values(context: &FormContext<'_>, week: Week, mut fields: Vec<Field>) -> Vec<Field> {
+    let settings = settings_of_terms(&context.books.terms_in(week));
     for field in &mut fields {
         field
             .values

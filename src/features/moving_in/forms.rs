@@ -1,4 +1,12 @@
-use crate::{forms::{Section, TOTALS, Task, WEEKS, Field}, features::{rosters::{CarryStanding, CarryTotals}, seasons::{CarryWinner, NamePastChampion}, rules::SetRules}, league::Highs};
+use crate::{
+    features::{
+        rosters::{CarryStanding, CarryTotals},
+        rules::SetRules,
+        seasons::{CarryWinner, NamePastChampion},
+    },
+    forms::{Field, Section, TOTALS, Task, WEEKS},
+    league::Highs,
+};
 
 pub const SECTION: Section =
     Section { slug: "moving-in", title: "Moving in", tasks: TASKS, reports: Vec::new };
@@ -7,13 +15,13 @@ const TASKS: &[Task] = &[
     Task::of::<CarryStanding>(
         "Carry over a team's points and pins",
         "From the last standings sheet of the program that you are leaving.",
-        |desk| {
-            let last = desk.team().and_then(|team| team.carried.last_key_value());
+        |context| {
+            let last = context.team().and_then(|team| team.carried.last_key_value());
             let (week, carried) = (last.map(|(&week, _)| week), last.map(|(_, &carried)| carried));
             let figures = [
-                desk.teams("team", "Team").subject(),
+                context.teams("team", "Team").subject(),
                 Field::number("week", "Last week on that sheet", WEEKS)
-                    .current(week.or(desk.season.moved_in_after()))
+                    .current(week.or(context.season.moved_in_after()))
                     .hint("In a split season, give the figures since the start of that week's segment."),
                 Field::text("won", "Points won").current(carried.map(|it| it.won)),
                 Field::text("lost", "Points lost").current(carried.map(|it| it.lost)),
@@ -31,10 +39,10 @@ const TASKS: &[Task] = &[
     Task::of::<CarryTotals>(
         "Carry over a bowler's pins and games",
         "So that their average goes on from where it was. A roster sheet can bring everyone's at once.",
-        |desk| {
-            let carried = desk.member().carried;
+        |context| {
+            let carried = context.member().carried;
             let totals = [
-                desk.bowlers().subject(),
+                context.bowlers().subject(),
                 pins("pins", "Scratch pins so far", Some(carried.tally.pins)),
                 pins("games", "Games so far", Some(carried.tally.games)),
             ];
@@ -55,9 +63,9 @@ const TASKS: &[Task] = &[
         },
         "Split the season",
         "For a league whose points start again for each half or third.",
-        |desk| {
+        |context| {
             let starts: Vec<_> =
-                desk.season.segments().iter().skip(1).map(|weeks| weeks.start().to_string()).collect();
+                context.season.segments().iter().skip(1).map(|weeks| weeks.start().to_string()).collect();
             let weeks = Field::text("start_weeks", "The points start again in week").value(starts.join(", "));
             vec![weeks.optional().hint("Such as 17, or 12, 23 for thirds. Leave it empty if they never do.")]
         },
@@ -65,7 +73,7 @@ const TASKS: &[Task] = &[
     Task::of::<CarryWinner>(
         "Carry over a segment's winner",
         "For one that ended before you moved in.",
-        |desk| vec![desk.segments(), desk.teams("team", "Winner")],
+        |context| vec![context.segments(), context.teams("team", "Winner")],
     ),
     Task::of::<NamePastChampion>(
         "Name a past champion",

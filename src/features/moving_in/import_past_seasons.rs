@@ -5,8 +5,20 @@ use std::collections::{BTreeMap, HashSet};
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use crate::{app::{imports::{Import, begin, meant_by, outing_of, remember_names}, Result, Work}, league::{BowlerId, Carried, Code, Draft, Highs, Input, Place, Problems, Refusal, Season, Seat, Seated, Tally, Upon, names, refuse, warning}, projections::Counted, scoring::System, sheets::{self, At, Calendar, FinalAverageRow, History, ReadOptions, ScoresRow, Source, Systems}};
 use super::past_seasons::{Clue, Weeks, by_season};
+use crate::{
+    app::{
+        CommandContext, Result,
+        imports::{Import, begin, bowler_night_of, meant_by, remember_names},
+    },
+    league::{
+        BowlerId, Carried, Code, Draft, Highs, Input, LineupSlot, OnConflict, Place, Problems, Refusal,
+        Season, Seated, Tally, names, refuse, warning,
+    },
+    projections::Counted,
+    scoring::System,
+    sheets::{self, At, Calendar, FinalAverageRow, History, ReadOptions, ScoresRow, Source, Systems},
+};
 
 /// Record past seasons, from nights of scores or from final averages
 #[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -65,21 +77,21 @@ impl Import for ImportHistory {
         Ok((sheets::read_history(source, &self.read)?, source.systems.usual))
     }
 
-    async fn decide(&self, (history, system): &Self::Parsed, work: &mut Work) -> Result<()> {
+    async fn decide(&self, (history, system): &Self::Parsed, context: &mut CommandContext) -> Result<()> {
         match history {
             History::Nights(sheet) => {
                 let rows =
                     sheet.rows.iter().filter(|row| !row.games.is_empty() && is_someone(row.bowler.as_ref()));
                 let clues =
                     rows.map(|row| (row, &row.place, &row.season, row.date.as_ref().map(|at| at.value)));
-                let problems = begin(sheet, work.league());
-                self.record_seasons(work, clues.collect(), *system, problems, Self::record_nights).await
+                let problems = begin(sheet, context.league());
+                self.record_seasons(context, clues.collect(), *system, problems, Self::record_nights).await
             }
             History::FinalAverages(sheet) => {
                 let rows = sheet.rows.iter().filter(|row| is_someone(Some(&row.bowler)));
                 let clues = rows.map(|row| (row, &row.bowler.place, &row.season, None));
-                let problems = begin(sheet, work.league());
-                self.record_seasons(work, clues.collect(), *system, problems, Self::record_totals).await
+                let problems = begin(sheet, context.league());
+                self.record_seasons(context, clues.collect(), *system, problems, Self::record_totals).await
             }
         }
     }
@@ -93,22 +105,22 @@ fn is_someone(bowler: Option<&At<String>>) -> bool {
 impl ImportHistory {
     async fn record_seasons<Row>(
         &self,
-        work: &mut Work,
+        context: &mut CommandContext,
         rows: Vec<Clue<'_, Row>>,
         system: System,
         mut problems: Problems,
         record: fn(&Self, &mut Draft, &[&Row], &mut Problems),
     ) -> Result<()> {
-        for (name, place, rows) in by_season(work.season_name(), rows)? {
-            let is_new = work.league().state.league.season_named(&name).is_none();
-            let started = work.league().past_season(&name).map_err(|refusal| match refusal.code {
+        for (name, place, rows) in by_season(context.season_name(), rows)? {
+            let is_new = context.league().state.league.season_named(&name).is_none();
+            let started = context.league().past_season(&name).map_err(|refusal| match refusal.code {
                 Code::AlreadyExists => refusal
-                    .mend("leave its rows out")
-                    .mend(Input::Season.purpose("to give the past one another name")),
+                    .fix("leave its rows out")
+                    .fix(Input::Season.purpose("to give the past one another name")),
                 _ => refusal,
             });
             if let Some(season) = problems.note(place, started) {
-                let draft = work.turn_to(season).await?;
+                let draft = context.turn_to(season).await?;
                 if is_new || self.scoring.is_some() {
                     problems.note(place, draft.score_past_season_by(system));
                 }
@@ -124,25 +136,25 @@ impl ImportHistory {
         }
         for refusal in problems.0.iter_mut().filter(|refusal| refusal.code == Code::DiffersFromRecord) {
             refusal
-                .mends
+                .fixes
                 .push(Input::Season.purpose("if these are another league's, to give them their own season"));
         }
         problems.finish()?;
         if self.remember {
-            remember_names(work.league(), &self.name)?;
+            remember_names(context.league(), &self.name)?;
         }
         Ok(())
     }
 
     fn record_nights(&self, draft: &mut Draft, rows: &[&ScoresRow], problems: &mut Problems) {
         let (mut weeks, mut seated, mut totals) = (Weeks::of(draft, rows), Vec::new(), BTreeMap::new());
-        let outings: Vec<_> =
-            rows.iter().map(|row| outing_of(row, self.bowler.as_deref(), &self.name)).collect();
-        for (&row, outing) in rows.iter().zip(&outings) {
-            let name = outing.bowler.as_ref().map(|name| name.value.as_str());
+        let bowler_nights: Vec<_> =
+            rows.iter().map(|row| bowler_night_of(row, self.bowler.as_deref(), &self.name)).collect();
+        for (&row, bowler_night) in rows.iter().zip(&bowler_nights) {
+            let name = bowler_night.bowler.as_ref().map(|name| name.value.as_str());
             let bowler = draft.bowler_named(name, row.member_id.as_deref(), None, self.add_bowlers);
             let bowler =
-                bowler.map_err(|refusal| if name.is_none() { refusal.mend(Input::Bowler) } else { refusal });
+                bowler.map_err(|refusal| if name.is_none() { refusal.fix(Input::Bowler) } else { refusal });
             let Some(bowler) = problems.note(row.bowler.as_ref().map_or(&row.place, |at| &at.place), bowler)
             else {
                 continue;
@@ -154,10 +166,10 @@ impl ImportHistory {
                 })
             });
             let (week, date) = (weeks.of_row(row, bowler), row.date.as_ref().map(|at| at.value));
-            let seat = Seat { week, bowler: Some(bowler), team: None, position: None, date };
-            seated.push(Seated::new(outing, seat));
+            let seat = LineupSlot { week, bowler: Some(bowler), team: None, position: None, date };
+            seated.push(Seated::new(bowler_night, seat));
         }
-        draft.record_seated(&mut seated, Upon::correct_if(self.correct), problems);
+        draft.record_seated(&mut seated, OnConflict::correct_if(self.correct), problems);
         for (bowler, (place, total)) in
             totals.into_iter().filter_map(|(bowler, total)| Some((bowler, total?)))
         {
@@ -205,7 +217,7 @@ impl ImportHistory {
                     was.pins, was.games, is.pins, is.games
                 ),
             };
-            draft.differs(Upon::correct_if(self.correct), difference)?;
+            draft.differs(OnConflict::correct_if(self.correct), difference)?;
         }
         carry(draft, bowler, new)
     }

@@ -1,7 +1,15 @@
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use crate::{app::{imports::{Import, begin, teams}, Result, Work}, features::rosters::{CarriedHighs, CarryStanding}, league::{Refusal, Upon, Week, refusal, warning}, sheets::{self, Calendar, ReadOptions, Sheet, Source, StandingRow}};
+use crate::{
+    app::{
+        CommandContext, Result,
+        imports::{Import, begin, teams},
+    },
+    features::rosters::{CarriedHighs, CarryStanding},
+    league::{OnConflict, Refusal, Week, refusal, warning},
+    sheets::{self, Calendar, ReadOptions, Sheet, Source, StandingRow},
+};
 
 /// Carry the teams' points and pins over from the last standings of the program that the league is leaving
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -31,9 +39,9 @@ impl Import for ImportStandings {
         sheets::read_standings(source, &self.read)
     }
 
-    async fn decide(&self, sheet: &Self::Parsed, work: &mut Work) -> Result<()> {
+    async fn decide(&self, sheet: &Self::Parsed, context: &mut CommandContext) -> Result<()> {
         self.week.check()?;
-        let draft = work.season().await?;
+        let draft = context.season().await?;
         let (mut problems, mut listed) = (begin(sheet, draft), Vec::new());
         let names: Vec<_> =
             sheet.rows.iter().map(|row| teams::meant(draft.season(), &self.team, &row.team)).collect();
@@ -44,7 +52,7 @@ impl Import for ImportStandings {
                 }
                 found => {
                     listed.extend(found.map(|team| team.id));
-                    self.command(row, &name.value).record(draft, Upon::correct_if(self.correct))
+                    self.command(row, &name.value).record(draft, OnConflict::correct_if(self.correct))
                 }
             };
             problems.note(&row.team.place, recorded);
@@ -53,7 +61,7 @@ impl Import for ImportStandings {
         let teams = draft.season().teams_by_number().into_iter();
         let missing = teams.filter(|team| team.plays_in(self.week) && !team.carried.contains_key(&self.week));
         let warnings: Vec<_> = missing
-            .map(|team| warning!(LikelySlip, format!("{} is not in these standings", team.name)))
+            .map(|team| warning!(ProbableMistake, format!("{} is not in these standings", team.name)))
             .collect();
         draft.warnings.extend(warnings);
         Ok(problems.finish()?)

@@ -3,7 +3,12 @@
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use crate::{features::arguments::about, app::{imports::remember_names, Command, Result, Work}, league::{Action, Details, Input, names, refuse, warning}, store::GamesOf};
+use crate::{
+    app::{Command, CommandContext, Result, imports::remember_names},
+    features::arguments::about,
+    league::{Action, Details, Input, names, refuse, warning},
+    store::GamesOf,
+};
 
 /// Add a person to the league, without a team
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -26,8 +31,8 @@ pub struct AddPerson {
 impl Command for AddPerson {
     const ACTION: &'static str = "people-add";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.league();
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.league();
         if let Some(known) = draft.people().matching(&self.name).first().filter(|_| !self.namesake) {
             refuse!(
                 AlreadyExists,
@@ -70,8 +75,8 @@ pub struct EditPerson {
 impl Command for EditPerson {
     const ACTION: &'static str = "people-edit";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.league();
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.league();
         let bowler = draft.people().find(&self.bowler).map_err(about(Input::Bowler))?.id;
         for name in self.name.iter().chain(&self.alias) {
             if draft.people().matching(name).iter().any(|other| other.id != bowler) {
@@ -123,18 +128,18 @@ pub struct MergePeople {
 impl Command for MergePeople {
     const ACTION: &'static str = "people-merge";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let people = work.season().await?.people();
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let people = context.season().await?.people();
         let duplicate = people.find(&self.duplicate).map_err(about(Input::Duplicate))?.clone();
         let into = people.find(&self.into).map_err(about(Input::Into))?.clone();
         for record in duplicate.ids().chain(into.ids()) {
-            work.load_games(GamesOf::Bowler(record)).await?;
+            context.load_games(GamesOf::Bowler(record)).await?;
         }
         // It ends on the request's own.
-        for season in work.league().seasons_from_here().into_iter().rev() {
-            work.turn_to(season).await?;
+        for season in context.league().seasons_from_here().into_iter().rev() {
+            context.turn_to(season).await?;
         }
-        Ok(work.league().merge(duplicate.id, into.id)?)
+        Ok(context.league().merge(duplicate.id, into.id)?)
     }
 }
 
@@ -146,8 +151,7 @@ pub struct RememberNames(pub Vec<String>);
 impl Command for RememberNames {
     const ACTION: &'static str = EditPerson::ACTION;
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        Ok(remember_names(work.league(), &self.0)?)
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        Ok(remember_names(context.league(), &self.0)?)
     }
 }
-

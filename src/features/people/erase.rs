@@ -2,7 +2,7 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    app::{Command, Result, Work, search_and_erase},
+    app::{Command, CommandContext, Result, search_and_erase},
     league::{Erasure, Input, NoteText, Stream, refuse},
     store::{ERASE_ACTION, Setting, Span},
 };
@@ -27,12 +27,13 @@ impl Command for ErasePerson {
     const ACTION: &'static str = ERASE_ACTION;
     const ERASES: bool = true;
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let (head, tx) = (&work.head, &mut work.tx);
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let (head, tx) = (&context.head, &mut context.tx);
         let league_events = tx.events_of(head, &[Stream::League].into()).await?;
-        let erasure = Erasure::of(&self.bowler, &self.also, &work.draft.state.league.people, &league_events)?;
-        erasure.check_reason(work.reason.as_deref())?;
-        if !self.confirm && !work.is_dry_run {
+        let erasure =
+            Erasure::of(&self.bowler, &self.also, &context.draft.state.league.people, &league_events)?;
+        erasure.check_reason(context.reason.as_deref())?;
+        if !self.confirm && !context.is_dry_run {
             refuse!(
                 InvalidValue,
                 "erasing can't be undone",
@@ -40,7 +41,6 @@ impl Command for ErasePerson {
                 Input::Confirm.purpose("to go ahead")
             );
         }
-        search_and_erase(work, erasure).await
+        search_and_erase(context, erasure).await
     }
 }
-

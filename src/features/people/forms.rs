@@ -1,5 +1,9 @@
-use crate::forms::{Care, Section, Task, Control, Field};
-use super::{commands::{AddPerson, EditPerson, MergePeople}, erase::ErasePerson, list::ListPeople};
+use super::{
+    commands::{AddPerson, EditPerson, MergePeople},
+    erase::ErasePerson,
+    list::ListPeople,
+};
+use crate::forms::{Care, Control, Field, Section, Task};
 
 pub const SECTION: Section =
     Section { slug: "people", title: "People", tasks: TASKS, reports: || vec![Box::new(ListPeople {})] };
@@ -8,10 +12,10 @@ const TASKS: &[Task] = &[
     Task::of::<EditPerson>(
         "Edit a name or details",
         "Only you see member numbers and contact details.",
-        |desk| {
-            let details = desk.person().map(|person| person.details.clone()).unwrap_or_default();
+        |context| {
+            let details = context.person().map(|person| person.details.clone()).unwrap_or_default();
             let mut fields = vec![
-                desk.people("bowler", "Person").subject(),
+                context.people("bowler", "Person").subject(),
                 Field::text("name", "Name")
                     .value(details.name)
                     .hint("An old name still finds them in a sheet."),
@@ -32,8 +36,11 @@ const TASKS: &[Task] = &[
     Task::of::<MergePeople>(
         "Merge two records of one person",
         "For a bowler who is in the league under two spellings. It can be undone.",
-        |desk| {
-            vec![desk.people("duplicate", "The record to give up"), desk.people("into", "The record to keep")]
+        |context| {
+            vec![
+                context.people("duplicate", "The record to give up"),
+                context.people("into", "The record to keep"),
+            ]
         },
     )
     .common()
@@ -49,10 +56,10 @@ const TASKS: &[Task] = &[
     Task::of::<ErasePerson>(
         "Erase a person",
         "Their name and details leave the league for good. Their scores stay, under a number.",
-        |desk| {
+        |context| {
             let also = Field::new("also", "Other words that name them", Control::Words);
             vec![
-                desk.people("bowler", "Person"),
+                context.people("bowler", "Person"),
                 also.optional()
                     .hint("Such as a nickname in a reason or an announcement. Give one to a line."),
                 Field::confirmed("confirm"),

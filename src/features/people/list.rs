@@ -2,7 +2,7 @@ use async_trait::async_trait;
 use serde::Deserialize;
 
 use crate::{
-    app::{App, Audience, Query, Result, Viewpoint},
+    app::{App, Audience, Query, ReadContext, Result},
     league::{contact, names, refuse},
     reports::{Cell, Document, Link, Table, row},
 };
@@ -13,11 +13,11 @@ pub struct ListPeople {}
 
 #[async_trait]
 impl Query for ListPeople {
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-        if viewpoint.audience != Audience::Secretary {
+    async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
+        if read_context.audience != Audience::Secretary {
             refuse!(Forbidden, "the list of people is not public", "sign in to see it");
         }
-        let league = app.reading(viewpoint).await?.league;
+        let league = app.reading(read_context).await?.league;
         let mut people: Vec<_> = league.people.iter().collect();
         people.sort_by_cached_key(|person| names::by_surname(person.name()));
         let mut table = Table::new([

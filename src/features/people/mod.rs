@@ -7,19 +7,43 @@ mod list;
 mod sending;
 
 pub use commands::RememberNames;
+use commands::{AddPerson, EditPerson, MergePeople};
 pub use erase::ErasePerson;
 pub use forms::SECTION;
-pub use sending::{Addresses, Recipient};
-use commands::{AddPerson, EditPerson, MergePeople};
 use list::ListPeople;
+pub use sending::{Addresses, Recipient};
 
-use crate::app::{Interface, Operation, access::Right::{Manage}};
+use crate::app::{Interface, Operation, access::Right::Manage};
 
 pub fn operations(interface: &mut impl Interface) {
-    interface.command::<AddPerson>(Operation { name: "people add", right: Manage, example: r#"people add "Ben Ito" --member-id 000-1234"# });
-    interface.command::<EditPerson>(Operation { name: "people edit", right: Manage, example: r#"people edit "Ada Okafor" --name "Ada Price""# });
-    interface.command::<MergePeople>(Operation { name: "people merge", right: Manage, example: r#"people merge "Ada Okafr" --into "Ada Okafor" --reason "Misspelt""# });
-    interface.command::<ErasePerson>(Operation { name: "erase", right: Manage, example: r#"erase "Ada Okafor" --dry-run"# });
-    interface.report::<ListPeople>(Operation { name: "people list", right: Manage, example: "people list --output people.xlsx" });
-    interface.report::<Addresses>(Operation { name: "people addresses", right: Manage, example: "people addresses --captains" });
+    interface.command::<AddPerson>(Operation {
+        name: "people add",
+        right: Manage,
+        example: r#"people add "Ben Ito" --member-id 000-1234"#,
+    });
+    interface.command::<EditPerson>(Operation {
+        name: "people edit",
+        right: Manage,
+        example: r#"people edit "Ada Okafor" --name "Ada Price""#,
+    });
+    interface.command::<MergePeople>(Operation {
+        name: "people merge",
+        right: Manage,
+        example: r#"people merge "Ada Okafr" --into "Ada Okafor" --reason "Misspelt""#,
+    });
+    interface.command::<ErasePerson>(Operation {
+        name: "erase",
+        right: Manage,
+        example: r#"erase "Ada Okafor" --dry-run"#,
+    });
+    interface.report::<ListPeople>(Operation {
+        name: "people list",
+        right: Manage,
+        example: "people list --output people.xlsx",
+    });
+    interface.report::<Addresses>(Operation {
+        name: "people addresses",
+        right: Manage,
+        example: "people addresses --captains",
+    });
 }

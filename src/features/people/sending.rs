@@ -4,7 +4,13 @@ use async_trait::async_trait;
 use mail_builder::{MessageBuilder, headers::raw::Raw};
 use serde::Deserialize;
 
-use crate::{app::{App, Audience, Fault, Query, Result, Snapshot, Viewpoint}, league::{Person, Team, contact, names, refuse}, projections::Figures, reports::{Document, Format, Paper, Table, render, row}, features::standings::StandingsSheet};
+use crate::{
+    app::{App, Audience, Query, ReadContext, Result, Snapshot, SystemError},
+    features::standings::StandingsSheet,
+    league::{Person, Team, contact, names, refuse},
+    projections::Figures,
+    reports::{Document, Format, Paper, Table, render, row},
+};
 
 /// The e-mail addresses of this season's bowlers, or of its captains
 #[derive(Debug, Clone, Copy, Default, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -24,8 +30,8 @@ pub struct Recipient<'a> {
 
 #[async_trait]
 impl Query for Addresses {
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-        let snapshot = private_snapshot(app, viewpoint).await?;
+    async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
+        let snapshot = private_snapshot(app, read_context).await?;
         let (figures, mut table) = (snapshot.figures(), Table::new(["bowler", "team", "email:E-mail"]));
         for Recipient { person, team, emails } in self.recipients(figures) {
             let team = team.map(|team| figures.team_cell(team.id));
@@ -71,8 +77,8 @@ impl Addresses {
 
 impl App {
     /// An unsent message with the standings sheet attached. The addresses are blind copies, so no bowler sees another's.
-    pub async fn message(&self, viewpoint: &Viewpoint, to: Addresses, paper: Paper) -> Result<Vec<u8>> {
-        let snapshot = private_snapshot(self, viewpoint).await?;
+    pub async fn message(&self, read_context: &ReadContext, to: Addresses, paper: Paper) -> Result<Vec<u8>> {
+        let snapshot = private_snapshot(self, read_context).await?;
         let (figures, head) = (snapshot.figures(), &snapshot.head);
         let sheet = StandingsSheet::default().document(figures, head.entry, &head.hash)?;
         let week = figures.current_week();
@@ -85,19 +91,19 @@ impl App {
             .attachment(
                 Format::Pdf.content_type(),
                 format!("standings-week-{week}.pdf"),
-                render(&sheet, Format::Pdf, paper).map_err(Fault::internal)?,
+                render(&sheet, Format::Pdf, paper).map_err(SystemError::internal)?,
             );
         let emails = to.emails(figures);
         if !emails.is_empty() {
             message = message.bcc(emails);
         }
-        Ok(message.write_to_vec().map_err(Fault::internal)?)
+        Ok(message.write_to_vec().map_err(SystemError::internal)?)
     }
 }
 
-async fn private_snapshot(app: &App, viewpoint: &Viewpoint) -> Result<Snapshot> {
-    if viewpoint.audience != Audience::Secretary {
+async fn private_snapshot(app: &App, read_context: &ReadContext) -> Result<Snapshot> {
+    if read_context.audience != Audience::Secretary {
         refuse!(Forbidden, "addresses are not public", "sign in as the secretary");
     }
-    app.snapshot(viewpoint).await
+    app.snapshot(read_context).await
 }

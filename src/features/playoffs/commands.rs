@@ -4,7 +4,12 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use crate::{features::arguments::{about, team_id}, app::{Command, Result, Work}, league::{DecidedBy, Input, Playoff, PlayoffFormat, Refusal, TeamId, Week, refuse, warning}, projections::{Figures, HeatResult}};
+use crate::{
+    app::{Command, CommandContext, Result},
+    features::arguments::{about, team_id},
+    league::{DecidedBy, Input, Playoff, PlayoffFormat, Refusal, TeamId, Week, refuse, warning},
+    projections::{Figures, PlayoffMatchResult},
+};
 
 /// Arrange a playoff after the last week. It is bowled like any night, and settles the final places
 #[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -47,8 +52,8 @@ pub struct ArrangePlayoff {
 impl Command for ArrangePlayoff {
     const ACTION: &'static str = "playoff-arrange";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let figures = Figures::of(&draft.state, draft.season_id);
         let (season, week) = (figures.season, self.week.unwrap_or_else(|| figures.playoff_week()));
         let games = self.games.unwrap_or(self.format.usual_games(season.rules_in(week)));
@@ -131,10 +136,10 @@ pub struct BreakPlayoffTie {
 impl Command for BreakPlayoffTie {
     const ACTION: &'static str = "playoff-tie-break";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let team = team_id(draft, &self.team)?;
-        let is_level = |result: &HeatResult| result.level().contains(&team);
+        let is_level = |result: &PlayoffMatchResult| result.level().contains(&team);
         let Some(heat) = Figures::of(&draft.state, draft.season_id).bracket.heats.iter().rposition(is_level)
         else {
             let name = draft.season().team_name(team);
@@ -153,7 +158,7 @@ pub struct CancelPlayoff {}
 impl Command for CancelPlayoff {
     const ACTION: &'static str = "playoff-cancel";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        Ok(work.season().await?.cancel_playoff()?)
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        Ok(context.season().await?.cancel_playoff()?)
     }
 }

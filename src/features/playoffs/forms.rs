@@ -1,5 +1,15 @@
-use crate::{forms::{Care, Desk, SMALL, Section, Task, scores, Answers, Control, Field}, app::Result, features::{games::Record, seasons::{RecordRollOff, Winners}}};
-use super::{commands::{ArrangePlayoff, BreakPlayoffTie, CancelPlayoff}, report::PlayoffResults};
+use super::{
+    commands::{ArrangePlayoff, BreakPlayoffTie, CancelPlayoff},
+    report::PlayoffResults,
+};
+use crate::{
+    app::Result,
+    features::{
+        games::Record,
+        seasons::{RecordRollOff, Winners},
+    },
+    forms::{Answers, Care, Control, Field, FormContext, SMALL, Section, Task, scores},
+};
 
 pub const SECTION: Section = Section {
     slug: "playoffs",
@@ -22,18 +32,20 @@ const TASKS: &[Task] = &[
     Task::of::<BreakPlayoffTie>(
         "Break a tie in the playoff",
         "Say who won the extra frames, after a match ended level.",
-        |desk| vec![desk.teams("team", "Winner")],
+        |context| vec![context.teams("team", "Winner")],
     ),
     Task::of::<CancelPlayoff>("Call off the playoff", "Its weeks come off the schedule.", |_| Vec::new())
         .care(Care::Confirmed),
     Task::of::<RecordRollOff>(
         "Record a roll-off's winner",
         "For a segment's or a division's title, or for the league's where no playoff is arranged.",
-        |desk| {
-            let mut fields = vec![desk.teams("team", "Winner")];
-            fields.extend((desk.season.segments().len() > 1).then(|| desk.segments().or("The whole season")));
-            let division = desk.divisions().optional().hint("Leave it empty for the league's own title.");
-            fields.extend((!desk.season.divisions().is_empty()).then_some(division));
+        |context| {
+            let mut fields = vec![context.teams("team", "Winner")];
+            fields.extend(
+                (context.season.segments().len() > 1).then(|| context.segments().or("The whole season")),
+            );
+            let division = context.divisions().optional().hint("Leave it empty for the league's own title.");
+            fields.extend((!context.season.divisions().is_empty()).then_some(division));
             fields
         },
     ),
@@ -42,24 +54,24 @@ const TASKS: &[Task] = &[
         |app, request, answers| Box::pin(async move { app.run(request, extra_game(answers)?).await }),
         "Record a roll-off game",
         "An extra game at the end of a league night counts in the bowler's average, and wins no points.",
-        |desk| {
-            let first = desk.season.games_in(desk.week()) + 1;
+        |context| {
+            let first = context.season.games_in(context.week()) + 1;
             vec![
-                desk.this_week().subject(),
-                desk.bowlers(),
+                context.this_week().subject(),
+                context.bowlers(),
                 Field::number("game", "Which game of the night", SMALL).value(first),
-                Field::number("pins", "Score", scores(desk)),
-                desk.teams("team", "Team").or("Their own").rare(),
+                Field::number("pins", "Score", scores(context)),
+                context.teams("team", "Team").or("Their own").rare(),
             ]
         },
     ),
 ];
 
-fn arrange(desk: &Desk<'_>) -> Vec<Field> {
-    let (contenders, arranged) = (desk.figures.playoff_contenders(), desk.season.playoff.as_ref());
-    let places = contenders.len().max(SEEDS_OFFERED).min(desk.season.teams.len());
+fn arrange(context: &FormContext<'_>) -> Vec<Field> {
+    let (contenders, arranged) = (context.figures.playoff_contenders(), context.season.playoff.as_ref());
+    let places = contenders.len().max(SEEDS_OFFERED).min(context.season.teams.len());
     let seeds =
-        Field::new("teams", "Teams, from the top seed down", Control::Order(places, desk.team_options()));
+        Field::new("teams", "Teams, from the top seed down", Control::Order(places, context.team_options()));
     let formats = [
         ("single", "A single match, with all the teams at once"),
         ("knock-out", "A knock-out: the top seed meets the lowest, and the losers are out"),
@@ -71,13 +83,13 @@ fn arrange(desk: &Desk<'_>) -> Vec<Field> {
     let format = arranged.map(|it| it.format).unwrap_or_default();
     // A box holds only what differs from the format's usual, so that another format brings its own usual values.
     let own_by = arranged.filter(|it| it.by != it.format.usual_decider(it.teams.len())).map(|it| it.by);
-    let own_games = arranged.filter(|it| it.games != it.format.usual_games(desk.season.rules_in(it.week)));
+    let own_games = arranged.filter(|it| it.games != it.format.usual_games(context.season.rules_in(it.week)));
     let own_rounds = arranged.filter(|it| it.rounds_a_night != it.format.usual_rounds_a_night(it.games));
     let own_lane =
-        arranged.and_then(|it| it.first_lane).filter(|&lane| Some(lane) != desk.season.lowest_lane());
+        arranged.and_then(|it| it.first_lane).filter(|&lane| Some(lane) != context.season.lowest_lane());
     let mut fields = vec![
         seeds
-            .current(contenders.iter().map(|&team| desk.season.team_name(team)))
+            .current(contenders.iter().map(|&team| context.season.team_name(team)))
             .optional()
             .hint("Leave the spare places empty."),
         Field::one_of("as", "Format", &formats).current(name(serde_json::json!(format))),
@@ -85,7 +97,7 @@ fn arrange(desk: &Desk<'_>) -> Vec<Field> {
             .current(name(serde_json::json!(own_by)))
             .or("Points between two teams, and total pins among more"),
         Field::date("date", "First night")
-            .current(desk.season.date(desk.figures.playoff_week()))
+            .current(context.season.date(context.figures.playoff_week()))
             .optional()
             .hint("Leave it empty for seven days after the last."),
     ];

@@ -2,7 +2,11 @@
 
 use serde::Deserialize;
 
-use crate::{reports::{Block, Cell, Document, Link, SeasonReport, Table, Value, row, words::counted}, league::{DecidedBy, Entrant, GameRange, Heat, Playoff, PlayoffFormat, Refusal, TeamId}, projections::{Figures, HeatResult}};
+use crate::{
+    league::{DecidedBy, Entrant, GameRange, Playoff, PlayoffFormat, PlayoffMatch, Refusal, TeamId},
+    projections::{Figures, PlayoffMatchResult},
+    reports::{Block, Cell, Document, Link, SeasonReport, Table, Value, row, words::counted},
+};
 
 const OF_A_HEAT: [&str; 4] = ["round", "week", "games", "lanes"];
 const OF_A_TEAM: [&str; 5] = ["seed", "team", "points", "total_pins", "result"];
@@ -25,8 +29,8 @@ impl Figures<'_> {
     /// None in a season without one.
     pub fn playoff_blocks(&self) -> Vec<Block> {
         let Some(playoff) = &self.season.playoff else { return Vec::new() };
-        let of_heat = |result: &HeatResult| {
-            let Heat { week, games, ref lanes, .. } = result.heat;
+        let of_heat = |result: &PlayoffMatchResult| {
+            let PlayoffMatch { week, games, ref lanes, .. } = result.heat;
             let when = [
                 Some(format!("week {week}")),
                 games.map(GameRange::in_words),
@@ -50,7 +54,7 @@ impl Figures<'_> {
     fn playoff_table(&self) -> Table {
         let mut table = Table::new(OF_A_HEAT.into_iter().chain(OF_A_TEAM));
         for result in &self.bracket.heats {
-            let Heat { week, games, ref lanes, .. } = result.heat;
+            let PlayoffMatch { week, games, ref lanes, .. } = result.heat;
 
             let when =
                 row![self.round_name(&result.heat), week, games.map(|it| it.to_string()), lanes.as_ref()];
@@ -59,14 +63,14 @@ impl Figures<'_> {
         table
     }
 
-    fn entrant_rows(&self, result: &HeatResult) -> Vec<Vec<Cell>> {
+    fn entrant_rows(&self, result: &PlayoffMatchResult) -> Vec<Vec<Cell>> {
         let row = |(name, team): (String, &Option<TeamId>)| {
             team.map_or(row![Value::Blank, name], |team| self.showing(result, team))
         };
         self.entrant_names(result).into_iter().zip(&result.teams).map(row).collect()
     }
 
-    fn showing(&self, result: &HeatResult, team: TeamId) -> Vec<Cell> {
+    fn showing(&self, result: &PlayoffMatchResult, team: TeamId) -> Vec<Cell> {
         let seeds = self.season.playoff.iter().flat_map(|playoff| &playoff.teams);
         let seed = seeds.zip(1_usize..).find(|&(&own, _)| own == team).map(|(_, seed)| seed);
         let showing = result.showings.iter().find(|showing| showing.team == team);
@@ -82,7 +86,7 @@ impl Figures<'_> {
     }
 
     /// `Final`, `Semi-final` or `Round 1`
-    pub fn round_name(&self, heat: &Heat) -> String {
+    pub fn round_name(&self, heat: &PlayoffMatch) -> String {
         match self.season.playoff.as_ref().map(|playoff| (playoff.format, playoff.rounds() - heat.round)) {
             None | Some((PlayoffFormat::Single, _)) => "Playoff".into(),
             Some((_, 1)) => "Final".into(),
@@ -92,7 +96,7 @@ impl Figures<'_> {
     }
 
     /// Each team's, or else where it will come from.
-    pub fn entrant_names(&self, result: &HeatResult) -> Vec<String> {
+    pub fn entrant_names(&self, result: &PlayoffMatchResult) -> Vec<String> {
         let name = |(entrant, team): (&Entrant, &Option<TeamId>)| match (*entrant, *team) {
             (_, Some(team)) | (Entrant::Seed(team), _) => self.season.team_name(team).to_owned(),
             (Entrant::WinnerOf(earlier), None) => match &self.bracket.heats[earlier].teams[..] {
@@ -106,7 +110,7 @@ impl Figures<'_> {
     }
 }
 
-impl HeatResult {
+impl PlayoffMatchResult {
     /// `None` while scores are missing.
     pub fn outcome_for(&self, team: TeamId) -> Option<&'static str> {
         let own = self.showings.iter().find(|showing| showing.team == team)?;

@@ -6,8 +6,21 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::Deserialize;
 
-use crate::{features::questions::identity, app::{App, Fault, Moment, Query, Reading, Result, Viewpoint, day_at}, league::{BowlerId, Games, Input, Person, State, Stream, Week, names, refuse}, projections::{Career, LeagueRecord}, reports::Document, scoring::System, store::{GamesOf, Head}};
-use super::{identity::{Identity, Joining}, leagues::unless_damaged, career_tables::CareerPart, reports::Proof};
+use super::{
+    career_tables::CareerPart,
+    identity::{Identity, Joining},
+    leagues::unless_damaged,
+    reports::Proof,
+};
+use crate::{
+    app::{App, Moment, Query, ReadContext, Reading, Result, SystemError, day_at},
+    features::questions::identity,
+    league::{BowlerId, Games, Input, Person, State, Stream, Week, names, refuse},
+    projections::{Career, LeagueRecord},
+    reports::Document,
+    scoring::System,
+    store::{GamesOf, Head},
+};
 
 /// A bowler's averages across seasons and leagues
 #[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -43,14 +56,14 @@ impl Query for BowlerCareer {
         self.all_leagues
     }
 
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
+    async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
         let limits = [
             self.last.map(|count| format!("the last {count}")),
             self.from.map(|date| format!("from {date}")),
             self.to.map(|date| format!("through {date}")),
         ];
         let limits = limits.into_iter().flatten().reduce(|a, b| format!("{a} {b}"));
-        let mut document = app.career(viewpoint, self).await?.document(self.show);
+        let mut document = app.career(read_context, self).await?.document(self.show);
         document.subtitles.extend(limits.map(|limits| format!("Games: {limits}")));
         Ok(document)
     }
@@ -70,24 +83,25 @@ pub struct Followed {
 
 impl App {
     /// That of the viewpoint's season, as it is today.
-    pub async fn scoring(&self, viewpoint: &Viewpoint) -> Result<System> {
-        let mut reading = self.reading(viewpoint).await?;
-        let season = reading.season_of(viewpoint)?;
+    pub async fn scoring(&self, read_context: &ReadContext) -> Result<System> {
+        let mut reading = self.reading(read_context).await?;
+        let season = reading.season_of(read_context)?;
         Ok(reading.tx.season_view(reading.head.key, season).await?.scoring())
     }
 
     /// Across all leagues and seasons, unless the viewpoint names one.
-    pub async fn career(&self, viewpoint: &Viewpoint, query: &BowlerCareer) -> Result<Career> {
-        Ok(self.follow_career(viewpoint, query, Joining::ByNumberOrName).await?.career)
+    pub async fn career(&self, read_context: &ReadContext, query: &BowlerCareer) -> Result<Career> {
+        Ok(self.follow_career(read_context, query, Joining::ByNumberOrName).await?.career)
     }
 
     /// In one league, of as many people as are wanted, with its set-up read only once.
     pub async fn careers(
         &self,
-        viewpoint: &Viewpoint,
+        read_context: &ReadContext,
         bowlers: BTreeSet<BowlerId>,
     ) -> Result<HashMap<BowlerId, Career>> {
-        let (scoring, mut reading) = (self.scoring(viewpoint).await.ok(), self.reading(viewpoint).await?);
+        let (scoring, mut reading) =
+            (self.scoring(read_context).await.ok(), self.reading(read_context).await?);
         let (mut state, mut careers) =
             (State { league: reading.league.clone(), ..State::default() }, HashMap::new());
         let seasons = state.league.seasons.iter().map(|season| Stream::Season(season.id)).collect();
@@ -104,14 +118,14 @@ impl App {
 
     pub async fn follow_career(
         &self,
-        viewpoint: &Viewpoint,
+        read_context: &ReadContext,
         query: &BowlerCareer,
         joining: Joining,
     ) -> Result<Followed> {
         if let Some((from, to)) = query.from.zip(query.to).filter(|(from, to)| from > to) {
             refuse!(InvalidValue, "{from} is after {to}", Input::From.give("the earlier date"));
         }
-        let (directories, mut unreadable) = self.directories(viewpoint, query.all_leagues).await?;
+        let (directories, mut unreadable) = self.directories(read_context, query.all_leagues).await?;
         let Identity { name, records: people, unproven } =
             identity::follow(&query.bowler, &directories, joining).map_err(|mut refusal| {
                 unreadable.iter().for_each(|league| {
@@ -122,12 +136,12 @@ impl App {
         let (mut records, mut proofs, mut member_id) = (Vec::new(), Vec::new(), None);
         let mut known_on = None;
         for (directory, person) in people {
-            let mut reading = self.reading_one_of(directory.id, viewpoint).await?;
+            let mut reading = self.reading_one_of(directory.id, read_context).await?;
             let Head { entry, hash, recorded_at, .. } = reading.head.clone();
             if directory.is_searched {
-                known_on.get_or_insert(match viewpoint.as_of {
+                known_on.get_or_insert(match read_context.as_of {
                     Some(Moment::Entry(_)) => day_at(&directory.league, recorded_at),
-                    _ => viewpoint.day_in(&directory.league),
+                    _ => read_context.day_in(&directory.league),
                 });
             }
             let state = State { league: reading.league.clone(), ..State::default() };
@@ -139,10 +153,10 @@ impl App {
             member_id =
                 member_id.or(directory.league.people.member_id(person).filter(|_| directory.is_searched));
         }
-        let named = viewpoint.target.season.as_deref().map(names::key);
+        let named = read_context.target.season.as_deref().map(names::key);
         let is_wanted = |own: &str| named.as_ref().is_none_or(|named| *named == names::key(own));
         let mut career = Career { unreadable, ..Career::of(&name, &records, is_wanted, query.scoring) };
-        if let Some(season) = &viewpoint.target.season
+        if let Some(season) = &read_context.target.season
             && !records.iter().any(|record| record.state.league.season_named(season).is_some())
         {
             refuse!(
@@ -156,7 +170,7 @@ impl App {
         }
         query.last.iter().for_each(|&count| career.keep_last(count as usize));
         let known_on =
-            known_on.ok_or_else(|| Fault::internal("the bowler is in none of the leagues searched"))?;
+            known_on.ok_or_else(|| SystemError::internal("the bowler is in none of the leagues searched"))?;
         Ok(Followed { career, member_id: member_id.map(String::from), proofs, unproven, known_on })
     }
 }

@@ -4,7 +4,15 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 
-use crate::{reports::{Block, Document, Table, Value, row, words::{counted, listed}}, league::Tally, projections::{BOOK_GAMES, BallStatistics, Career, Rate, TrendNight}, scoring::System};
+use crate::{
+    league::Tally,
+    projections::{BOOK_GAMES, BallStatistics, Career, Rate, TrendNight},
+    reports::{
+        Block, Document, Table, Value, row,
+        words::{counted, listed},
+    },
+    scoring::System,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, clap::ValueEnum, utoipa::ToSchema)]
 #[serde(rename_all = "kebab-case")]

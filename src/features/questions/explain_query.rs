@@ -2,27 +2,33 @@
 
 use async_trait::async_trait;
 
-use crate::{app::{history::{Concern, Narrator}, App, Audience, Query, Reading, Result, Viewpoint}, reports::Document};
 use super::explain::{Explain, ExplainAverage, ExplainHandicap, ExplainMatch, ExplainPlace};
+use crate::{
+    app::{
+        App, Audience, Query, ReadContext, Reading, Result,
+        history::{Concern, Narrator},
+    },
+    reports::Document,
+};
 
 macro_rules! queries {
     ($($report:ty),*) => {$(
         #[async_trait]
         impl Query for $report {
-            async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-                explain(self, app, viewpoint).await
+            async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
+                explain(self, app, read_context).await
             }
         }
     )*};
 }
 queries!(ExplainAverage, ExplainHandicap, ExplainMatch, ExplainPlace);
 
-async fn explain(report: &(dyn Explain + Sync), app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-    let snapshot = app.snapshot(viewpoint).await?;
+async fn explain(report: &(dyn Explain + Sync), app: &App, read_context: &ReadContext) -> Result<Document> {
+    let snapshot = app.snapshot(read_context).await?;
     let (explanation, head, season) =
         (report.explain(snapshot.figures())?, &snapshot.head, snapshot.season_id);
 
-    let today = Viewpoint { as_of: None, ..viewpoint.clone() };
+    let today = ReadContext { as_of: None, ..read_context.clone() };
     let Reading { tx, children, .. } = &mut app.reading(&today).await?;
     let touches: [Concern<'_>; 1] = [Box::new(|footprint| explanation.sources.include(footprint))];
     let mut narrator = Narrator::new(tx, head, Audience::Public, &touches).await?;
@@ -30,7 +36,7 @@ async fn explain(report: &(dyn Explain + Sync), app: &App, viewpoint: &Viewpoint
     for entry in tx.corrections(head, season).await? {
         let lines = narrator.tell(tx, entry..=entry).await?.into_iter();
         let standing = lines.filter(|line| line.undone_by.is_none());
-        corrections.extend(standing.map(|line| viewpoint.audience.sees(line)));
+        corrections.extend(standing.map(|line| read_context.audience.sees(line)));
     }
     drop(touches);
     corrections.iter_mut().for_each(|line| children.shorten_text(&mut line.summary));

@@ -2,8 +2,17 @@
 
 use async_trait::async_trait;
 
-use crate::{features::questions::identity, app::{App, Error, Query, Result, Viewpoint, reading::EachPart}, league::{Input, ListedSeason, names, refuse}, reports::Document};
-use super::{identity::{Directory, Identity, Joining}, reports::{GameList, GameRows}, career_tables::left_out};
+use super::{
+    career_tables::left_out,
+    identity::{Directory, Identity, Joining},
+    reports::{GameList, GameRows},
+};
+use crate::{
+    app::{App, Error, Query, ReadContext, Result, reading::EachPart},
+    features::questions::identity,
+    league::{Input, ListedSeason, names, refuse},
+    reports::Document,
+};
 
 #[async_trait]
 impl Query for GameList {
@@ -11,12 +20,12 @@ impl Query for GameList {
         self.all_leagues
     }
 
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-        app.games(viewpoint, self, None).await
+    async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
+        app.games(read_context, self, None).await
     }
 
-    async fn answer_in_parts(&self, app: &App, viewpoint: &Viewpoint, each: EachPart<'_>) -> Result<()> {
-        let last = app.games(viewpoint, self, Some(&mut *each)).await?;
+    async fn answer_in_parts(&self, app: &App, read_context: &ReadContext, each: EachPart<'_>) -> Result<()> {
+        let last = app.games(read_context, self, Some(&mut *each)).await?;
         each(last)
     }
 }
@@ -25,15 +34,15 @@ impl App {
     /// Where there is an `each`, it is given each season's rows, and the answer has only those that are left.
     async fn games(
         &self,
-        viewpoint: &Viewpoint,
+        read_context: &ReadContext,
         list: &GameList,
         mut each: Option<EachPart<'_>>,
     ) -> Result<Document> {
         list.check()?;
-        let (directories, unreadable) = self.directories(viewpoint, list.all_leagues).await?;
+        let (directories, unreadable) = self.directories(read_context, list.all_leagues).await?;
         let follow = |name| identity::follow(name, &directories, Joining::ByNumberOrName);
         let bowler = list.bowler.as_deref().map(follow).transpose().map_err(|it| it.about(Input::Bowler))?;
-        let season = viewpoint.target.season.as_deref();
+        let season = read_context.target.season.as_deref();
         if let Some(name) =
             season.filter(|&name| directories.iter().all(|it| it.league.season_named(name).is_none()))
         {
@@ -46,7 +55,7 @@ impl App {
         let is_wanted =
             |listed: &ListedSeason| season.is_none_or(|name| names::key(name) == names::key(&listed.name));
         let everyone = identity::everyone(&directories);
-        let mut rows = GameRows::new(list, viewpoint.only_rows.clone(), directories.len() == 1);
+        let mut rows = GameRows::new(list, read_context.only_rows.clone(), directories.len() == 1);
         let mut caveats = left_out(&unreadable);
         for Directory { id, league, .. } in &directories {
             let own = |bowler: &Identity<'_>| {
@@ -58,7 +67,7 @@ impl App {
             }
             let mut last_read = None;
             let read = async {
-                let mut reading = self.reading_one_of(*id, viewpoint).await?;
+                let mut reading = self.reading_one_of(*id, read_context).await?;
                 let (seasons, set_ups) = reading.seasons_oldest_first(is_wanted).await?;
                 for listed in seasons {
                     let snapshot = reading.snapshot(listed.id).await?;
@@ -74,7 +83,7 @@ impl App {
                 Result::Ok(())
             };
             match read.await {
-                Err(Error::Fault(fault)) if directories.len() > 1 && fault.is_damage() => {
+                Err(Error::System(fault)) if directories.len() > 1 && fault.is_damage() => {
                     caveats.extend(match last_read {
                         Some(season) => {
                             vec![format!("{} is damaged, and is left out after {season}", league.name)]

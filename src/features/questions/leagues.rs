@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::identity::Directory;
 use crate::{
-    app::{App, Error, Moment, Reading, Result, Target, Viewpoint},
+    app::{App, Error, Moment, ReadContext, Reading, Result, Target},
     league::{Code, Input, refuse},
 };
 
@@ -13,11 +13,11 @@ impl App {
     /// That is all that the viewpoint may see, unless it names one and `all_leagues` is false.
     pub async fn directories(
         &self,
-        viewpoint: &Viewpoint,
+        read_context: &ReadContext,
         all_leagues: bool,
     ) -> Result<(Vec<Directory>, Vec<String>)> {
-        let named = match viewpoint.target.league {
-            Some(_) => Some(self.league(&viewpoint.target).await?),
+        let named = match read_context.target.league {
+            Some(_) => Some(self.league(&read_context.target).await?),
             None => None,
         };
         let home = named.as_ref().map(|head| head.id);
@@ -25,8 +25,9 @@ impl App {
             Some(head) if !all_leagues => vec![head],
             _ => self.leagues().await?,
         };
-        leagues.retain(|head| viewpoint.within.as_ref().is_none_or(|allowed| allowed.contains_key(&head.id)));
-        if leagues.len() > 1 && matches!(viewpoint.as_of, Some(Moment::Entry(_))) {
+        leagues
+            .retain(|head| read_context.within.as_ref().is_none_or(|allowed| allowed.contains_key(&head.id)));
+        if leagues.len() > 1 && matches!(read_context.as_of, Some(Moment::Entry(_))) {
             refuse!(
                 InvalidValue,
                 "each league numbers its own entries",
@@ -36,16 +37,16 @@ impl App {
         }
         let (mut directories, mut unreadable) = (Vec::new(), Vec::new());
         for head in &leagues {
-            match self.reading_one_of(head.id, viewpoint).await {
+            match self.reading_one_of(head.id, read_context).await {
                 Ok(Reading { league, .. }) => {
                     let is_searched = home.is_none_or(|home| home == head.id);
-                    let audience = viewpoint.audience_in(head.id);
+                    let audience = read_context.audience_in(head.id);
                     directories.push(Directory { id: head.id, league, is_searched, audience });
                 }
                 // It was founded later.
                 Err(Error::Refused(refusals))
                     if leagues.len() > 1 && refusals[0].code == Code::UnknownEntry => {}
-                Err(Error::Fault(fault)) if leagues.len() > 1 && fault.is_damage() => {
+                Err(Error::System(fault)) if leagues.len() > 1 && fault.is_damage() => {
                     unreadable.push(head.name.clone())
                 }
                 Err(error) => return Err(error),
@@ -55,10 +56,10 @@ impl App {
     }
 
     /// One of the leagues that a question ranges over. Member numbers join a career for the public too, who never see them.
-    pub async fn reading_one_of(&self, league: Uuid, viewpoint: &Viewpoint) -> Result<Reading> {
+    pub async fn reading_one_of(&self, league: Uuid, read_context: &ReadContext) -> Result<Reading> {
         let target = Target { league: Some(league.to_string()), season: None };
-        let (audience, as_of) = (viewpoint.audience_in(league), viewpoint.as_of);
-        self.reading_with_private_details(&Viewpoint { audience, as_of, ..target.into() }).await
+        let (audience, as_of) = (read_context.audience_in(league), read_context.as_of);
+        self.reading_with_private_details(&ReadContext { audience, as_of, ..target.into() }).await
     }
 }
 
@@ -70,7 +71,7 @@ pub fn unless_damaged<T>(
     unreadable: &mut Vec<String>,
 ) -> Result<Option<T>> {
     match read {
-        Err(Error::Fault(fault)) if among.len() > 1 && fault.is_damage() => {
+        Err(Error::System(fault)) if among.len() > 1 && fault.is_damage() => {
             unreadable.push(league.league.name.clone());
             Ok(None)
         }

@@ -4,20 +4,31 @@ use std::collections::HashSet;
 
 use async_trait::async_trait;
 
-use super::{career::BowlerCareer, identity::{Directory, Joining}, leagues::unless_damaged, reports::{AllSeasons, LeagueReport, Records, VerificationLetter, Versus, Yearbook}, career_tables::{left_out, not_of}};
-use crate::{app::{App, Audience, Query, Result, Viewpoint}, league::{BowlingYear, League, ListedSeason}, projections::Stint, reports::Document};
+use super::{
+    career::BowlerCareer,
+    career_tables::{left_out, not_of},
+    identity::{Directory, Joining},
+    leagues::unless_damaged,
+    reports::{AllSeasons, LeagueReport, Records, VerificationLetter, Versus, Yearbook},
+};
+use crate::{
+    app::{App, Audience, Query, ReadContext, Result},
+    league::{BowlingYear, League, ListedSeason},
+    projections::YearbookSeason,
+    reports::Document,
+};
 
 #[async_trait]
 impl Query for Records {
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-        app.over_all_seasons(viewpoint, self).await
+    async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
+        app.over_all_seasons(read_context, self).await
     }
 }
 
 #[async_trait]
 impl Query for Versus {
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-        app.over_all_seasons(viewpoint, self).await
+    async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
+        app.over_all_seasons(read_context, self).await
     }
 }
 
@@ -27,7 +38,7 @@ impl Query for VerificationLetter {
         self.all_leagues
     }
 
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
+    async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
         let (bowler, all_leagues) = (self.bowler.clone(), self.all_leagues);
         let query = BowlerCareer {
             bowler,
@@ -36,52 +47,57 @@ impl Query for VerificationLetter {
             scoring: self.scoring,
             ..BowlerCareer::default()
         };
-        let found = app.follow_career(viewpoint, &query, Joining::ByNumber).await?;
-        let member_id = found.member_id.filter(|_| viewpoint.audience == Audience::Secretary);
+        let found = app.follow_career(read_context, &query, Joining::ByNumber).await?;
+        let member_id = found.member_id.filter(|_| read_context.audience == Audience::Secretary);
         Ok(self.letter(&found.career, member_id.as_deref(), &found.proofs, found.known_on, found.unproven))
     }
 }
 
 #[async_trait]
 impl Query for Yearbook {
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-        let (directories, mut unreadable) = app.directories(viewpoint, false).await?;
+    async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
+        let (directories, mut unreadable) = app.directories(read_context, false).await?;
         let day = match directories.first() {
-            Some(first) => viewpoint.day_in(&first.league),
-            None => viewpoint.day_in(&League::default()),
+            Some(first) => read_context.day_in(&first.league),
+            None => read_context.day_in(&League::default()),
         };
         let year = self.year.unwrap_or(BowlingYear::of(day));
         let may_be_of_it =
             |listed: &ListedSeason| BowlingYear::named(&listed.name).is_none_or(|it| it == year);
-        let mut stints = Vec::new();
+        let mut yearbook_seasons = Vec::new();
         for (index, directory) in directories.iter().enumerate() {
-            let read = app.stints(viewpoint, directory, index, may_be_of_it).await;
-            stints.extend(
+            let read = app.yearbook_seasons(read_context, directory, index, may_be_of_it).await;
+            yearbook_seasons.extend(
                 unless_damaged(read, directory, &directories, &mut unreadable)?.into_iter().flatten(),
             );
         }
-        for index in leagues_of_those_who_carried(&stints, &directories) {
+        for index in leagues_of_those_who_carried(&yearbook_seasons, &directories) {
             let directory = &directories[index];
-            let read = app.stints(viewpoint, directory, index, |listed| !may_be_of_it(listed)).await;
-            stints.extend(
+            let read =
+                app.yearbook_seasons(read_context, directory, index, |listed| !may_be_of_it(listed)).await;
+            yearbook_seasons.extend(
                 unless_damaged(read, directory, &directories, &mut unreadable)?.into_iter().flatten(),
             );
         }
         let leagues: Vec<_> = directories.into_iter().map(|directory| directory.league).collect();
-        let document = self.document(year, &leagues, &stints, viewpoint.audience == Audience::Secretary);
+        let document =
+            self.document(year, &leagues, &yearbook_seasons, read_context.audience == Audience::Secretary);
         Ok(document.noting(left_out(&unreadable)))
     }
 }
 
 /// Only their other years can tell whether carried pins are a repeat.
-fn leagues_of_those_who_carried(stints: &[Stint], directories: &[Directory]) -> Vec<usize> {
-    let carried = || stints.iter().filter(|stint| stint.may_repeat());
-    let number = |stint: &Stint| {
-        let people = &directories[stint.league()].league.people;
-        people.member_id(people.get(stint.bowler)?).map(str::to_ascii_lowercase)
+fn leagues_of_those_who_carried(
+    yearbook_seasons: &[YearbookSeason],
+    directories: &[Directory],
+) -> Vec<usize> {
+    let carried = || yearbook_seasons.iter().filter(|yearbook_season| yearbook_season.may_repeat());
+    let number = |yearbook_season: &YearbookSeason| {
+        let people = &directories[yearbook_season.league()].league.people;
+        people.member_id(people.get(yearbook_season.bowler)?).map(str::to_ascii_lowercase)
     };
     let (own, numbers): (HashSet<_>, HashSet<_>) =
-        (carried().map(Stint::league).collect(), carried().filter_map(number).collect());
+        (carried().map(YearbookSeason::league).collect(), carried().filter_map(number).collect());
     let has_one = |&index: &usize| {
         let people = &directories[index].league.people;
         let mut theirs = people.iter().filter_map(|person| people.member_id(person));
@@ -94,11 +110,11 @@ impl App {
     /// All from one moment. It holds the season that was asked about, and one other at a time.
     async fn over_all_seasons(
         &self,
-        viewpoint: &Viewpoint,
+        read_context: &ReadContext,
         report: &(impl LeagueReport + Sync),
     ) -> Result<Document> {
-        let mut reading = self.reading(viewpoint).await?;
-        let chosen = reading.snapshot(reading.season_of(viewpoint)?).await?;
+        let mut reading = self.reading(read_context).await?;
+        let chosen = reading.snapshot(reading.season_of(read_context)?).await?;
         let scoring = chosen.season().scoring();
         let (seasons, set_ups) = reading.seasons_oldest_first(|_| true).await?;
         let others = not_of(scoring, set_ups.iter().map(|season| season.scoring()));
@@ -117,22 +133,22 @@ impl App {
         Ok(report.document(gathered, &all).noting(others))
     }
 
-    async fn stints(
+    async fn yearbook_seasons(
         &self,
-        viewpoint: &Viewpoint,
+        read_context: &ReadContext,
         directory: &Directory,
         index: usize,
         is_wanted: impl Fn(&ListedSeason) -> bool,
-    ) -> Result<Vec<Stint>> {
+    ) -> Result<Vec<YearbookSeason>> {
         if !directory.league.seasons.iter().any(&is_wanted) {
             return Ok(Vec::new());
         }
-        let mut reading = self.reading_one_of(directory.id, viewpoint).await?;
+        let mut reading = self.reading_one_of(directory.id, read_context).await?;
         let ids: Vec<_> = reading.league.seasons.iter().filter(|it| is_wanted(it)).map(|it| it.id).collect();
-        let mut stints = Vec::new();
+        let mut yearbook_seasons = Vec::new();
         for id in ids {
-            stints.extend(Stint::all_in(&reading.season(id).await?, id, index));
+            yearbook_seasons.extend(YearbookSeason::all_in(&reading.season(id).await?, id, index));
         }
-        Ok(stints)
+        Ok(yearbook_seasons)
     }
 }

@@ -4,7 +4,13 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
 use super::teams::CarriedHighs;
-use crate::{features::arguments::{about, bowler_id, given_or_removed, team_id, week_or_next}, app::{Command, Result, Work}, league::{Action, BowlerId, Carried, Details, Draft, Entering, Input, Membership, Refusal, Tally, Week, refuse}};
+use crate::{
+    app::{Command, CommandContext, Result},
+    features::arguments::{about, bowler_id, given_or_removed, team_id, week_or_next},
+    league::{
+        Action, BowlerId, Carried, Details, Draft, Entering, Input, Membership, Refusal, Tally, Week, refuse,
+    },
+};
 
 /// Put a bowler on a team, or on the list of substitutes
 #[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -41,8 +47,8 @@ pub struct JoinRoster {
 impl Command for JoinRoster {
     const ACTION: &'static str = "roster-join";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let from = week_or_next(draft, self.from_week);
         let team = self.team.as_deref().map(|name| team_id(draft, name)).transpose()?;
         let is_unknown = draft.people().matching(&self.bowler).is_empty();
@@ -96,8 +102,8 @@ pub struct MoveBowler {
 impl Command for MoveBowler {
     const ACTION: &'static str = "roster-move";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let bowler = bowler_id(draft, &self.bowler)?;
         let to = Membership::Team(team_id(draft, &self.to).map_err(about(Input::To))?);
         Ok(draft.assign(bowler, to, week_or_next(draft, self.from_week))?)
@@ -122,8 +128,8 @@ pub struct LeaveRoster {
 impl Command for LeaveRoster {
     const ACTION: &'static str = "roster-leave";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let to = if self.substitute { Membership::Substitute } else { Membership::Left };
         Ok(draft.assign(bowler_id(draft, &self.bowler)?, to, week_or_next(draft, self.from_week))?)
     }
@@ -143,8 +149,8 @@ pub struct SetLineup {
 impl Command for SetLineup {
     const ACTION: &'static str = "roster-lineup";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let (team, week) = (team_id(draft, &self.team)?, week_or_next(draft, None));
         let roster = draft.season().roster(draft.people(), team, week);
         let mut order = Vec::new();
@@ -184,8 +190,8 @@ pub struct SetEnteringAverage {
 impl Command for SetEnteringAverage {
     const ACTION: &'static str = "roster-average";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let average = given_or_removed(self.average, self.remove, "an average")?;
         let entering = average.map(|average| Entering { average, source: None });
         Ok(draft.set_entering_average(bowler_id(draft, &self.bowler)?, entering)?)
@@ -209,8 +215,8 @@ pub struct SetClass {
 impl Command for SetClass {
     const ACTION: &'static str = "roster-class";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let class = given_or_removed(self.class.as_deref(), self.remove, "a class")?;
         Ok(draft.set_class(bowler_id(draft, &self.bowler)?, class)?)
     }
@@ -235,8 +241,8 @@ pub struct CarryTotals {
 impl Command for CarryTotals {
     const ACTION: &'static str = "roster-carry";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let bowler = bowler_id(draft, &self.bowler)?;
         let Carried { tally, highs } = draft.season().member(draft.person(bowler)?).carried;
         let tally = Tally { pins: self.pins.unwrap_or(tally.pins), games: self.games.unwrap_or(tally.games) };
@@ -267,8 +273,8 @@ pub struct OverrideAverage {
 impl Command for OverrideAverage {
     const ACTION: &'static str = "override-average";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let (bowler, average) =
             (bowler_id(draft, &self.bowler)?, given_or_removed(self.average, self.remove, "an average")?);
         Ok(match (self.week, self.from_week) {
@@ -306,8 +312,8 @@ pub struct OverrideHandicap {
 impl Command for OverrideHandicap {
     const ACTION: &'static str = "override-handicap";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let handicap = given_or_removed(self.handicap, self.remove, "a handicap")?;
         Ok(for_one_night(draft, bowler_id(draft, &self.bowler)?, self.week, |draft, record| {
             draft.override_handicap(record.into(), self.week, handicap)

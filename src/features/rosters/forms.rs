@@ -1,5 +1,20 @@
-use crate::{forms::{Desk, Care, SMALL, Section, Task, new_bowler, scores, Answers, Control, Field}, features::standings::NameCaptain, app::Import, league::names, reports::{Table, row}, sheets::Calendar};
-use super::{teams::{AddTeam, RenameTeam, SetDivision, WithdrawTeam}, bowlers::{JoinRoster, LeaveRoster, MoveBowler, OverrideAverage, OverrideHandicap, SetClass, SetEnteringAverage, SetLineup}, import_typed_list::ImportRosterList, reports::{Rosters, Teams}};
+use super::{
+    bowlers::{
+        JoinRoster, LeaveRoster, MoveBowler, OverrideAverage, OverrideHandicap, SetClass, SetEnteringAverage,
+        SetLineup,
+    },
+    import_typed_list::ImportRosterList,
+    reports::{Rosters, Teams},
+    teams::{AddTeam, RenameTeam, SetDivision, WithdrawTeam},
+};
+use crate::{
+    app::Import,
+    features::standings::NameCaptain,
+    forms::{Answers, Care, Control, Field, FormContext, SMALL, Section, Task, new_bowler, scores},
+    league::names,
+    reports::{Table, row},
+    sheets::Calendar,
+};
 
 pub const SECTION: Section = Section {
     slug: "teams",
@@ -13,25 +28,25 @@ const EXAMPLE: &str = "Alley Oops\nAda Okafor 172\nBen Ito 150\n\nTen Back\nCy D
 const SINGLES: &str = "Ada Okafor 172\nBen Ito\nCy Dunn 188";
 
 const TASKS: &[Task] = &[
-    Task::of::<JoinRoster>("Add a bowler", "To a team, or to the list of substitutes.", |desk| {
+    Task::of::<JoinRoster>("Add a bowler", "To a team, or to the list of substitutes.", |context| {
         vec![
-            desk.anyone("bowler", "Name"),
+            context.anyone("bowler", "Name"),
             new_bowler().value(true),
-            desk.teams("team", "Team").or("None: a substitute"),
-            Field::number("average", "Entering average", scores(desk))
+            context.teams("team", "Team").or("None: a substitute"),
+            Field::number("average", "Entering average", scores(context))
                 .optional()
                 .hint("Leave it empty for a newcomer."),
             Field::text("member_id", "Member number").optional(),
-            desk.coming_week("from_week", "First week"),
-            desk.classes().rare(),
+            context.coming_week("from_week", "First week"),
+            context.classes().rare(),
             Field::tick("namesake", "Someone else in the league has the same name").rare(),
         ]
     })
     .common(),
-    Task::of::<LeaveRoster>("Take a bowler off a team", "Their scores and their average stay.", |desk| {
+    Task::of::<LeaveRoster>("Take a bowler off a team", "Their scores and their average stay.", |context| {
         vec![
-            desk.bowlers(),
-            desk.coming_week("from_week", "First week that they miss"),
+            context.bowlers(),
+            context.coming_week("from_week", "First week that they miss"),
             Field::tick("substitute", "They stay on as a substitute"),
         ]
     })
@@ -39,20 +54,20 @@ const TASKS: &[Task] = &[
     Task::of::<SetLineup>(
         "Set a team's lineup",
         "The order in which it usually bowls. Nights already recorded keep theirs.",
-        |desk| {
-            let (people, week) = (desk.figures.people(), desk.figures.next_week());
-            let roster = desk.team().map(|team| desk.season.roster(people, team.id, week));
-            vec![desk.teams("team", "Team").subject(), desk.order(&roster.unwrap_or_default())]
+        |context| {
+            let (people, week) = (context.figures.people(), context.figures.next_week());
+            let roster = context.team().map(|team| context.season.roster(people, team.id, week));
+            vec![context.teams("team", "Team").subject(), context.order(&roster.unwrap_or_default())]
         },
     )
     .common(),
     Task::of::<SetEnteringAverage>(
         "Change an entering average",
         "It is used until the bowler has established one this season.",
-        |desk| {
-            let average = Field::number("average", "Entering average", scores(desk))
-                .current(desk.member().entering.as_ref().map(|entering| entering.average));
-            vec![desk.bowlers().subject(), average.blank_removes().hint("Leave it empty for a newcomer.")]
+        |context| {
+            let average = Field::number("average", "Entering average", scores(context))
+                .current(context.member().entering.as_ref().map(|entering| entering.average));
+            vec![context.bowlers().subject(), average.blank_removes().hint("Leave it empty for a newcomer.")]
         },
     )
     .common(),
@@ -65,8 +80,8 @@ const TASKS: &[Task] = &[
         },
         "List the teams and their bowlers",
         "Type them all at once, or paste them from an email or a spreadsheet.",
-        |desk| {
-            if desk.season.latest_rules().team_size == 1 {
+        |context| {
+            if context.season.latest_rules().team_size == 1 {
                 let hint = "One to a line, each with their entering average if they have one.";
                 let own_teams = Field::tick("singles", "Each bowler is a team of their own name").value(true);
                 return vec![Field::new("roster", "Bowlers", Control::Lines(SINGLES)).hint(hint), own_teams];
@@ -81,62 +96,62 @@ const TASKS: &[Task] = &[
     Task::of::<MoveBowler>(
         "Move a bowler to another team",
         "Their past scores stay with the old team, and their average goes with them.",
-        |desk| {
-            vec![desk.bowlers(), desk.teams("to", "New team"), desk.coming_week("from_week", "First week")]
+        |context| {
+            vec![context.bowlers(), context.teams("to", "New team"), context.coming_week("from_week", "First week")]
         },
     ),
     Task::of::<AddTeam>(
         "Add a team",
         "Once there is a schedule, it can take the place of the bye.",
-        |desk| {
-            let is_paired = desk.season.nights.values().any(|night| !night.matches.is_empty());
-            let from = desk.coming_week("from_week", "First week").or("Not on the schedule yet");
+        |context| {
+            let is_paired = context.season.nights.values().any(|night| !night.matches.is_empty());
+            let from = context.coming_week("from_week", "First week").or("Not on the schedule yet");
             let mut fields = vec![Field::text("name", "Name")];
             fields.extend(is_paired.then_some(from));
-            fields.extend([Field::number("number", "Team number", SMALL).rare(), desk.divisions().rare()]);
+            fields.extend([Field::number("number", "Team number", SMALL).rare(), context.divisions().rare()]);
             fields
         },
     ),
-    Task::of::<RenameTeam>("Rename a team", "Its scores and points stay with it.", |desk| {
-        vec![desk.teams("team", "Team"), Field::text("name", "New name")]
+    Task::of::<RenameTeam>("Rename a team", "Its scores and points stay with it.", |context| {
+        vec![context.teams("team", "Team"), Field::text("name", "New name")]
     }),
-    Task::of::<NameCaptain>("Name a team's captain", "The standings sheet can be sent to the captains.", |desk| {
-        let (figures, week) = (desk.figures, desk.figures.next_week());
-        let roster = desk.team().map(|team| desk.season.roster(figures.people(), team.id, week));
-        let captain = desk.team().and_then(|team| desk.season.captain(figures.people(), team.id, week));
+    Task::of::<NameCaptain>("Name a team's captain", "The standings sheet can be sent to the captains.", |context| {
+        let (figures, week) = (context.figures, context.figures.next_week());
+        let roster = context.team().map(|team| context.season.roster(figures.people(), team.id, week));
+        let captain = context.team().and_then(|team| context.season.captain(figures.people(), team.id, week));
         let names = roster.into_iter().flatten().map(|person| figures.name(person.id));
         let bowler = Field::new("bowler", "Captain", Control::pick(names)).current(captain.map(|it| figures.name(it.id)));
-        vec![desk.teams("team", "Team").subject(), bowler.blank_removes()]
+        vec![context.teams("team", "Team").subject(), bowler.blank_removes()]
     }),
-    Task::of::<SetDivision>("Put a team in a division", "Each division has its own standings.", |desk| {
-        let division = desk.divisions().current(desk.team().and_then(|team| team.division.as_ref()));
-        vec![desk.teams("team", "Team").subject(), division.blank_removes().hint("Leave it empty for none.")]
+    Task::of::<SetDivision>("Put a team in a division", "Each division has its own standings.", |context| {
+        let division = context.divisions().current(context.team().and_then(|team| team.division.as_ref()));
+        vec![context.teams("team", "Team").subject(), division.blank_removes().hint("Leave it empty for none.")]
     }),
     Task::of::<WithdrawTeam>(
         "Withdraw a team",
         "Its results stand, and its later opponents have a bye.",
-        |desk| vec![desk.teams("team", "Team"), desk.coming_week("from_week", "First week that it misses")],
+        |context| vec![context.teams("team", "Team"), context.coming_week("from_week", "First week that it misses")],
     )
     .care(Care::Confirmed),
-    Task::of::<SetClass>("Set a bowler's class", "A class can have its own handicap and awards.", |desk| {
-        let class = desk.classes().current(desk.member().class.as_ref());
+    Task::of::<SetClass>("Set a bowler's class", "A class can have its own handicap and awards.", |context| {
+        let class = context.classes().current(context.member().class.as_ref());
         vec![
-            desk.bowlers().subject(),
+            context.bowlers().subject(),
             class.blank_removes().hint("Such as women or youth. Leave it empty for none."),
         ]
     }),
-    Task::of::<OverrideAverage>("Override an average for one night", "Use a figure of your own.", |desk| {
-        let people = desk.figures.people();
+    Task::of::<OverrideAverage>("Override an average for one night", "Use a figure of your own.", |context| {
+        let people = context.figures.people();
         let set =
-            desk.person().and_then(|it| desk.season.average_override(people, it.id.into(), desk.week()));
-        vec![desk.bowlers().subject(), desk.this_week().subject(), overriding(average(desk).current(set))]
+            context.person().and_then(|it| context.season.average_override(people, it.id.into(), context.week()));
+        vec![context.bowlers().subject(), context.this_week().subject(), overriding(average(context).current(set))]
     }),
     Task::of::<OverrideAverage>(
         "Override an average from a week on",
         "For a bowler who is re-rated.",
-        |desk| {
-            let (member, next) = (desk.member(), desk.figures.next_week());
-            let mut from = desk.coming_week("from_week", "From");
+        |context| {
+            let (member, next) = (context.member(), context.figures.next_week());
+            let mut from = context.coming_week("from_week", "From");
             let mut set = member.fixed_average(next);
             // An override that has yet to begin is shown too, because saving an empty box would end it.
             let coming = member.fixed_averages.range(next..).find(|(_, average)| average.is_some());
@@ -144,21 +159,21 @@ const TASKS: &[Task] = &[
                 from = from.value(week);
                 set = average;
             }
-            vec![desk.bowlers().subject(), from, overriding(average(desk).current(set))]
+            vec![context.bowlers().subject(), from, overriding(average(context).current(set))]
         },
     )
     .named("override-average-from"),
-    Task::of::<OverrideHandicap>("Override a handicap for one night", "Use a figure of your own.", |desk| {
-        let people = desk.figures.people();
+    Task::of::<OverrideHandicap>("Override a handicap for one night", "Use a figure of your own.", |context| {
+        let people = context.figures.people();
         let set =
-            desk.person().and_then(|it| desk.season.handicap_override(people, it.id.into(), desk.week()));
-        let handicap = Field::number("handicap", "Handicap per game", -scores(desk).end()..=*scores(desk).end());
-        vec![desk.bowlers().subject(), desk.this_week().subject(), overriding(handicap.current(set))]
+            context.person().and_then(|it| context.season.handicap_override(people, it.id.into(), context.week()));
+        let handicap = Field::number("handicap", "Handicap per game", -scores(context).end()..=*scores(context).end());
+        vec![context.bowlers().subject(), context.this_week().subject(), overriding(handicap.current(set))]
     }),
 ];
 
-fn average(desk: &Desk<'_>) -> Field {
-    Field::number("average", "Average", scores(desk))
+fn average(context: &FormContext<'_>) -> Field {
+    Field::number("average", "Average", scores(context))
 }
 
 fn overriding(figure: Field) -> Field {

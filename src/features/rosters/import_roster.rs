@@ -3,7 +3,17 @@ use std::collections::BTreeMap;
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use crate::{app::{imports::{Import, begin, teams}, Result, Work}, league::{BowlerId, Carried, Code, Details, Draft, Entering, Highs, Input, Membership, Mend, Person, Refusal, Step, Tally, TeamId, Upon, Week, contact, names, refuse, warning}, sheets::{self, Calendar, ReadOptions, RosterRow, Sheet, Source}};
+use crate::{
+    app::{
+        CommandContext, Result,
+        imports::{Import, begin, teams},
+    },
+    league::{
+        BowlerId, Carried, Code, Details, Draft, Entering, Fix, Highs, Input, Membership, OnConflict, Person,
+        Refusal, Step, Tally, TeamId, Week, contact, names, refuse, warning,
+    },
+    sheets::{self, Calendar, ReadOptions, RosterRow, Sheet, Source},
+};
 
 /// Add teams and bowlers from a roster
 #[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -38,8 +48,8 @@ impl Import for ImportRoster {
         read(source, &self.read, self.carry)
     }
 
-    async fn decide(&self, sheet: &Self::Parsed, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, sheet: &Self::Parsed, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let mut problems = begin(sheet, draft);
         let (mut listed, mut lineups) = (Vec::new(), BTreeMap::<TeamId, Vec<BowlerId>>::new());
         for row in &sheet.rows {
@@ -136,7 +146,7 @@ impl ImportRoster {
         bowler: BowlerId,
         team: Option<TeamId>,
     ) -> Result<(), Refusal> {
-        let (name, upon) = (&row.bowler.value, Upon::correct_if(self.correct));
+        let (name, on_conflict) = (&row.bowler.value, OnConflict::correct_if(self.correct));
         let member = draft.season().member(draft.person(bowler)?).into_owned();
         let has_bowled = draft.has_bowled(bowler)?;
         // Filling a blank is no correction, unless nights were already figured without it.
@@ -144,7 +154,7 @@ impl ImportRoster {
             Some(old) if old == new => Ok(()),
             None if !has_bowled => Ok(()),
             _ => draft.differs(
-                upon,
+                on_conflict,
                 format!("{name}'s {what} is recorded as {}, not {new}", old.as_deref().unwrap_or("none")),
             ),
         };
@@ -156,7 +166,7 @@ impl ImportRoster {
             let old = draft.season().team_name(old);
             let difference = format!("{name} is on {old}");
             let later = Input::Week.purpose("for a change of team from a later week");
-            draft.differs(upon, difference).map_err(|refusal| refusal.mend(later))?;
+            draft.differs(on_conflict, difference).map_err(|refusal| refusal.fix(later))?;
         }
         // A row for a bowler who joined later in the season is not news of an earlier start.
         if self.week.is_some() || member.membership(Week::LAST) != Some(membership) {
@@ -177,7 +187,7 @@ impl ImportRoster {
         } else if let Some(sex) = row.sex.as_ref().filter(|_| member.class.is_none()) {
             if has_bowled && !self.correct {
                 let problem = "the sex of a bowler who has already bowled was not made their class";
-                let correct = Mend::from(Step::Correct).purpose("to set it");
+                let correct = Fix::from(Step::Correct).purpose("to set it");
                 draft.warnings.push(warning!(LeftOut, problem, correct).at(row.bowler.place.clone()));
             } else {
                 draft.set_class(bowler, Some(sex))?;

@@ -1,8 +1,12 @@
 use async_trait::async_trait;
 use serde::Serialize;
 
-use crate::{app::{imports::Import, Result, Work}, league::Refusal, sheets::{self, Calendar, RosterRow, Sheet, Source}};
 use super::import_roster::ImportRoster;
+use crate::{
+    app::{CommandContext, Result, imports::Import},
+    league::Refusal,
+    sheets::{self, Calendar, RosterRow, Sheet, Source},
+};
 
 /// A roster that was typed or pasted as a list.
 #[derive(Debug, Clone, Serialize)]
@@ -17,7 +21,7 @@ impl Import for ImportRosterList {
         if self.0.singles { self.0.parse(source, calendar) } else { sheets::read_roster_list(source) }
     }
 
-    async fn decide(&self, sheet: &Self::Parsed, work: &mut Work) -> Result<()> {
-        self.0.decide(sheet, work).await
+    async fn decide(&self, sheet: &Self::Parsed, context: &mut CommandContext) -> Result<()> {
+        self.0.decide(sheet, context).await
     }
 }

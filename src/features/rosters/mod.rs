@@ -8,33 +8,107 @@ mod reports;
 mod teams;
 
 pub use bowlers::CarryTotals;
+use bowlers::{
+    JoinRoster, LeaveRoster, MoveBowler, OverrideAverage, OverrideHandicap, SetClass, SetEnteringAverage,
+    SetLineup,
+};
 pub use forms::SECTION;
 pub use import_roster::ImportRoster;
 pub use reports::Rosters;
-pub use teams::{CarriedHighs, CarryStanding};
-use bowlers::{JoinRoster, LeaveRoster, MoveBowler, OverrideAverage, OverrideHandicap, SetClass, SetEnteringAverage, SetLineup};
 use reports::Teams;
 use teams::{AddTeam, RenameTeam, SetDivision, WithdrawTeam};
+pub use teams::{CarriedHighs, CarryStanding};
 
-use crate::app::{Interface, Operation, access::Right::{Manage, View}};
+use crate::app::{
+    Interface, Operation,
+    access::Right::{Manage, View},
+};
 
 pub fn operations(interface: &mut impl Interface) {
-    interface.command::<SetEnteringAverage>(Operation { name: "correct average", right: Manage, example: r#"correct average "Ada Okafor" 168 --reason "Book average was 168""# });
-    interface.command::<OverrideAverage>(Operation { name: "override average", right: Manage, example: r#"override average "Ben Ito" 175 --from-week 12"# });
-    interface.command::<OverrideHandicap>(Operation { name: "override handicap", right: Manage, example: r#"override handicap "Ben Ito" 0 --week 12"# });
-    interface.import::<ImportRoster>(Operation { name: "import roster", right: Manage, example: "import roster roster.xlsx" });
-    interface.command::<AddTeam>(Operation { name: "team add", right: Manage, example: r#"team add "Alley Oops" --division East --from-week 4"# });
-    interface.command::<RenameTeam>(Operation { name: "team rename", right: Manage, example: r#"team rename "Team 7" "Alley Oops""# });
-    interface.command::<SetDivision>(Operation { name: "team division", right: Manage, example: r#"team division "Alley Oops" East"# });
-    interface.command::<WithdrawTeam>(Operation { name: "team withdraw", right: Manage, example: r#"team withdraw "Alley Oops" --from-week 12"# });
-    interface.command::<CarryStanding>(Operation { name: "team carry", right: Manage, example: r#"team carry "Alley Oops" --week 10 --won 24.5 --lost 15.5 --scratch-pins 18230"# });
-    interface.command::<JoinRoster>(Operation { name: "roster join", right: Manage, example: r#"roster join "Ben Ito" --team "Alley Oops" --average 162 --add-bowlers"# });
-    interface.command::<MoveBowler>(Operation { name: "roster move", right: Manage, example: r#"roster move "Ben Ito" --to "Ten Back" --from-week 12"# });
-    interface.command::<LeaveRoster>(Operation { name: "roster leave", right: Manage, example: r#"roster leave "Ben Ito" --from-week 12"# });
-    interface.command::<SetLineup>(Operation { name: "roster lineup", right: Manage, example: r#"roster lineup "Alley Oops" "Ben Ito" "Ada Okafor""# });
-    interface.command::<SetEnteringAverage>(Operation { name: "roster average", right: Manage, example: r#"roster average "Ben Ito" 162"# });
-    interface.command::<SetClass>(Operation { name: "roster class", right: Manage, example: r#"roster class "Ada Okafor" women"# });
-    interface.command::<CarryTotals>(Operation { name: "roster carry", right: Manage, example: r#"roster carry "Ben Ito" --pins 4890 --games 30 --high-game 221"# });
+    interface.command::<SetEnteringAverage>(Operation {
+        name: "correct average",
+        right: Manage,
+        example: r#"correct average "Ada Okafor" 168 --reason "Book average was 168""#,
+    });
+    interface.command::<OverrideAverage>(Operation {
+        name: "override average",
+        right: Manage,
+        example: r#"override average "Ben Ito" 175 --from-week 12"#,
+    });
+    interface.command::<OverrideHandicap>(Operation {
+        name: "override handicap",
+        right: Manage,
+        example: r#"override handicap "Ben Ito" 0 --week 12"#,
+    });
+    interface.import::<ImportRoster>(Operation {
+        name: "import roster",
+        right: Manage,
+        example: "import roster roster.xlsx",
+    });
+    interface.command::<AddTeam>(Operation {
+        name: "team add",
+        right: Manage,
+        example: r#"team add "Alley Oops" --division East --from-week 4"#,
+    });
+    interface.command::<RenameTeam>(Operation {
+        name: "team rename",
+        right: Manage,
+        example: r#"team rename "Team 7" "Alley Oops""#,
+    });
+    interface.command::<SetDivision>(Operation {
+        name: "team division",
+        right: Manage,
+        example: r#"team division "Alley Oops" East"#,
+    });
+    interface.command::<WithdrawTeam>(Operation {
+        name: "team withdraw",
+        right: Manage,
+        example: r#"team withdraw "Alley Oops" --from-week 12"#,
+    });
+    interface.command::<CarryStanding>(Operation {
+        name: "team carry",
+        right: Manage,
+        example: r#"team carry "Alley Oops" --week 10 --won 24.5 --lost 15.5 --scratch-pins 18230"#,
+    });
+    interface.command::<JoinRoster>(Operation {
+        name: "roster join",
+        right: Manage,
+        example: r#"roster join "Ben Ito" --team "Alley Oops" --average 162 --add-bowlers"#,
+    });
+    interface.command::<MoveBowler>(Operation {
+        name: "roster move",
+        right: Manage,
+        example: r#"roster move "Ben Ito" --to "Ten Back" --from-week 12"#,
+    });
+    interface.command::<LeaveRoster>(Operation {
+        name: "roster leave",
+        right: Manage,
+        example: r#"roster leave "Ben Ito" --from-week 12"#,
+    });
+    interface.command::<SetLineup>(Operation {
+        name: "roster lineup",
+        right: Manage,
+        example: r#"roster lineup "Alley Oops" "Ben Ito" "Ada Okafor""#,
+    });
+    interface.command::<SetEnteringAverage>(Operation {
+        name: "roster average",
+        right: Manage,
+        example: r#"roster average "Ben Ito" 162"#,
+    });
+    interface.command::<SetClass>(Operation {
+        name: "roster class",
+        right: Manage,
+        example: r#"roster class "Ada Okafor" women"#,
+    });
+    interface.command::<CarryTotals>(Operation {
+        name: "roster carry",
+        right: Manage,
+        example: r#"roster carry "Ben Ito" --pins 4890 --games 30 --high-game 221"#,
+    });
     interface.report::<Teams>(Operation { name: "team list", right: View, example: "team list" });
-    interface.report::<Rosters>(Operation { name: "roster list", right: View, example: r#"roster list --team "Alley Oops""# });
+    interface.report::<Rosters>(Operation {
+        name: "roster list",
+        right: View,
+        example: r#"roster list --team "Alley Oops""#,
+    });
 }

@@ -2,7 +2,11 @@
 
 use serde::Deserialize;
 
-use crate::{reports::{Cell, Document, SeasonReport, Table, row}, league::{Membership, Person, Refusal, Week}, projections::Figures};
+use crate::{
+    league::{Membership, Person, Refusal, Week},
+    projections::Figures,
+    reports::{Cell, Document, SeasonReport, Table, row},
+};
 
 /// The season's teams
 #[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]

@@ -3,7 +3,11 @@
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use crate::{features::arguments::{given_or_removed, team_id}, app::{Command, Result, Work}, league::{Action, CarriedStanding, Draft, Highs, Input, Points, Refusal, Upon, Week, warning}};
+use crate::{
+    app::{Command, CommandContext, Result},
+    features::arguments::{given_or_removed, team_id},
+    league::{Action, CarriedStanding, Draft, Highs, Input, OnConflict, Points, Refusal, Week, warning},
+};
 
 /// Add a team. Once there is a schedule, it can take the place of the bye
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -24,8 +28,8 @@ pub struct AddTeam {
 impl Command for AddTeam {
     const ACTION: &'static str = "team-add";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let team = draft.form_team(&self.name, self.number)?;
         draft.set_division(team, self.division.as_deref())?;
         if let Some(from) = self.from_week {
@@ -54,8 +58,8 @@ pub struct RenameTeam {
 impl Command for RenameTeam {
     const ACTION: &'static str = "team-rename";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         Ok(draft.rename_team(team_id(draft, &self.team)?, &self.name)?)
     }
 }
@@ -77,8 +81,8 @@ pub struct SetDivision {
 impl Command for SetDivision {
     const ACTION: &'static str = "team-division";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let division = given_or_removed(self.division.as_deref(), self.remove, "a division")?;
         Ok(draft.set_division(team_id(draft, &self.team)?, division)?)
     }
@@ -98,8 +102,8 @@ pub struct WithdrawTeam {
 impl Command for WithdrawTeam {
     const ACTION: &'static str = "team-withdraw";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         Ok(draft.withdraw_team(team_id(draft, &self.team)?, self.from_week)?)
     }
 }
@@ -159,13 +163,13 @@ impl CarriedHighs {
 impl Command for CarryStanding {
     const ACTION: &'static str = "team-carry";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        Ok(self.record(work.season().await?, Upon::Correct)?)
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        Ok(self.record(context.season().await?, OnConflict::Correct)?)
     }
 }
 
 impl CarryStanding {
-    pub fn record(&self, draft: &mut Draft, upon: Upon) -> Result<(), Refusal> {
+    pub fn record(&self, draft: &mut Draft, on_conflict: OnConflict) -> Result<(), Refusal> {
         let team = draft.season().find_team(&self.team)?;
         let recorded = team.carried.get(&self.week).copied();
         let scratch_pins = self.scratch_pins.or(recorded.map(|it| it.scratch_pins));
@@ -182,6 +186,6 @@ impl CarryStanding {
             total_pins: total_pins.unwrap_or_default(),
             highs: self.highs.over(recorded.unwrap_or_default().highs),
         };
-        draft.carry_standing(team.id, self.week, standing, upon)
+        draft.carry_standing(team.id, self.week, standing, on_conflict)
     }
 }

@@ -3,8 +3,14 @@
 use clap::ValueEnum;
 use serde_json::json;
 
-use crate::{forms::{Desk, Section, Task, Answers, Control, Field, Options, Place}, app::Command, league::{Preset, Rules, Week, rules::HandicapRules}, reports::capitalised, sheets::{SETTINGS, Setting, SettingKind}};
-use super::{set::SetRules, import::ImportRules, in_words::RulesInWords};
+use super::{import::ImportRules, in_words::RulesInWords, set::SetRules};
+use crate::{
+    app::Command,
+    forms::{Answers, Control, Field, FormContext, Options, Place, Section, Task},
+    league::{Preset, Rules, Week, rules::HandicapRules},
+    reports::capitalised,
+    sheets::{SETTINGS, Setting, SettingKind},
+};
 
 pub const SECTION: Section = Section {
     slug: "rules",
@@ -36,27 +42,27 @@ const TASKS: &[Task] = &[
         },
         "Load a rules file",
         "Replace this season's rules with those in a file.",
-        |desk| vec![Field::new("rules", "Rules file", Control::File), from_week(desk)],
+        |context| vec![Field::new("rules", "Rules file", Control::File), from_week(context)],
     ),
 ];
 
-fn from_week(desk: &Desk<'_>) -> Field {
-    desk.weeks("from_week", "The rules from").or("The start of the season")
+fn from_week(context: &FormContext<'_>) -> Field {
+    context.weeks("from_week", "The rules from").or("The start of the season")
 }
 
-fn fields(desk: &Desk<'_>) -> Vec<Field> {
-    let week = desk.first_week_of_period(&desk.season.rules);
-    let rules = desk.season.rules_in(week.unwrap_or(Week::FIRST));
+fn fields(context: &FormContext<'_>) -> Vec<Field> {
+    let week = context.first_week_of_period(&context.season.rules);
+    let rules = context.season.rules_in(week.unwrap_or(Week::FIRST));
     let mut fields = vec![preset(rules)];
     for table in SETTINGS.chunk_by(|a, b| a.table() == b.table()) {
         if table.iter().any(|setting| setting.by_class) {
-            fields.extend(handicap_fields(desk, table, rules));
+            fields.extend(handicap_fields(context, table, rules));
         } else {
             fields.extend(table.iter().map(|setting| field(setting, setting.key, setting.value(rules))));
         }
     }
     fields.sort_by_key(|field| field.place != Place::Main);
-    let from = from_week(desk).current(week).subject().hint(
+    let from = from_week(context).current(week).subject().hint(
         "Earlier weeks stay as they were. Segments, awards, achievements, the tie-break and certification span the season.",
     );
     fields.extend([what_is_shown(&fields), from]);
@@ -100,14 +106,14 @@ fn preset_settings() -> impl Iterator<Item = &'static Setting> {
     SETTINGS.iter().filter(differs)
 }
 
-fn handicap_fields(desk: &Desk<'_>, table: &[Setting], rules: &Rules) -> Vec<Field> {
+fn handicap_fields(context: &FormContext<'_>, table: &[Setting], rules: &Rules) -> Vec<Field> {
     let kinds = [("given", "A handicap league"), ("none", "A scratch league, with no handicap")];
     let kind = Field::one_of(HANDICAP, "This is", &kinds);
     let mut fields = vec![kind.value(if rules.handicap.is_some() { "given" } else { "none" })];
     let offered =
         Rules { handicap: rules.handicap.clone().or(Some(HandicapRules::usual())), ..rules.clone() };
     fields.extend(table.iter().map(|setting| field(setting, setting.key, setting.value(&offered))));
-    for class in desk.class_names() {
+    for class in context.class_names() {
         fields.extend(table.iter().filter(|setting| setting.by_class).map(|setting| {
             let key = format!("{HANDICAP}.classes.{class}.{}", setting.name());
             let own = field(setting, &key, setting.value_for_class(rules, &class)).or("The league's");

@@ -3,7 +3,12 @@ use std::cmp::Reverse;
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use crate::{app::{imports::Import, Result, Work}, features::{seasons::carry_what_the_rules_reach, money::change_terms}, league::{Refusal, Week, names, warning}, sheets::{self, Calendar, RulesFile, Source}};
+use crate::{
+    app::{CommandContext, Result, imports::Import},
+    features::{money::change_terms, seasons::carry_what_the_rules_reach},
+    league::{Refusal, Week, names, warning},
+    sheets::{self, Calendar, RulesFile, Source},
+};
 
 /// Change the season's rules to those in a rules file
 #[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -23,9 +28,9 @@ impl Import for ImportRules {
         Ok(sheets::read_rules(source))
     }
 
-    async fn decide(&self, parsed: &Self::Parsed, work: &mut Work) -> Result<()> {
+    async fn decide(&self, parsed: &Self::Parsed, context: &mut CommandContext) -> Result<()> {
         let (file, from) = (parsed.clone()?, self.from_week.unwrap_or(Week::FIRST));
-        let draft = work.season().await?;
+        let draft = context.season().await?;
         let league = &draft.state.league;
         let season = league.season(draft.season_id).map_or("", |season| &season.name);
         if [&file.league, &file.season].map(|name| names::key(name)) != [&league.name, season].map(names::key)
@@ -53,15 +58,15 @@ impl Import for ImportRules {
             }
         })?;
         if let Some(terms) = &file.terms {
-            let books = work.books().await?.books();
+            let books = context.books().await?.books();
             let changes_in = |week| sheets::changes_of_terms(&books.terms_in(week), terms);
             let source = self
                 .from_week
                 .unwrap_or_else(|| closest_period(books.dues.keys(), |week| changes_in(week).len()));
             let changes = changes_in(source);
-            change_terms(work, self.from_week, &changes).await?;
+            change_terms(context, self.from_week, &changes).await?;
         }
-        carry_what_the_rules_reach(work).await
+        carry_what_the_rules_reach(context).await
     }
 }
 

@@ -6,14 +6,29 @@ mod in_words;
 mod set;
 
 pub use forms::{SECTION, control, preset_options, what_is_shown, what_was_shown};
+use import::ImportRules;
 pub use in_words::RulesInWords;
 pub use set::{SetRules, assignments, money_apart};
-use import::ImportRules;
 
-use crate::app::{Interface, Operation, access::Right::{Manage, View}};
+use crate::app::{
+    Interface, Operation,
+    access::Right::{Manage, View},
+};
 
 pub fn operations(interface: &mut impl Interface) {
-    interface.command::<SetRules>(Operation { name: "rules set", right: Manage, example: "rules set handicap.basis=210 handicap.percent=100 --from-week 12" });
-    interface.import::<ImportRules>(Operation { name: "rules load", right: Manage, example: "rules load rules.toml --from-week 12" });
-    interface.report::<RulesInWords>(Operation { name: "print rules", right: View, example: "print rules --output rules.pdf" });
+    interface.command::<SetRules>(Operation {
+        name: "rules set",
+        right: Manage,
+        example: "rules set handicap.basis=210 handicap.percent=100 --from-week 12",
+    });
+    interface.import::<ImportRules>(Operation {
+        name: "rules load",
+        right: Manage,
+        example: "rules load rules.toml --from-week 12",
+    });
+    interface.report::<RulesInWords>(Operation {
+        name: "print rules",
+        right: View,
+        example: "print rules --output rules.pdf",
+    });
 }

@@ -3,7 +3,12 @@
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use crate::{features::{seasons::carry_what_the_rules_reach, money::change_terms}, app::{Command, Result, Work}, league::{Refusal, Week, refusal}, sheets};
+use crate::{
+    app::{Command, CommandContext, Result},
+    features::{money::change_terms, seasons::carry_what_the_rules_reach},
+    league::{Refusal, Week, refusal},
+    sheets,
+};
 
 /// Change some of the season's rules
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -21,15 +26,15 @@ pub struct SetRules {
 impl Command for SetRules {
     const ACTION: &'static str = "rules-set";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let ((of_money, changes), from) =
             (money_apart(&self.settings)?, self.from_week.unwrap_or(Week::FIRST));
-        change_terms(work, self.from_week, &of_money).await?;
+        change_terms(context, self.from_week, &of_money).await?;
         if changes.is_empty() && !of_money.is_empty() {
             return Ok(());
         }
-        work.season().await?.change_rules(from, |_, rules| sheets::change_rules(rules, &changes))?;
-        carry_what_the_rules_reach(work).await
+        context.season().await?.change_rules(from, |_, rules| sheets::change_rules(rules, &changes))?;
+        carry_what_the_rules_reach(context).await
     }
 }
 

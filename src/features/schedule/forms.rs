@@ -1,7 +1,14 @@
 use serde_json::json;
 
-use crate::{forms::{Care, Desk, SMALL, Section, Task, WEEKS, with_commas, Control, Field}, league::{Night, Week}};
-use super::{weeks::{AddWeek, CountWeek, DropWeek, MoveWeek, ScoreWeek, SnowOut}, pairings::{GenerateSchedule, PairMatch, PairPositionRound}, report::Schedule};
+use super::{
+    pairings::{GenerateSchedule, PairMatch, PairPositionRound},
+    report::Schedule,
+    weeks::{AddWeek, CountWeek, DropWeek, MoveWeek, ScoreWeek, SnowOut},
+};
+use crate::{
+    forms::{Care, Control, Field, FormContext, SMALL, Section, Task, WEEKS, with_commas},
+    league::{Night, Week},
+};
 
 pub const SECTION: Section = Section {
     slug: "schedule",
@@ -17,16 +24,16 @@ const TASKS: &[Task] = &[
     Task::of::<PairPositionRound>(
         "Pair a position round",
         "From the standings: first against second, third against fourth, and so on.",
-        |desk| {
-            let mut nights = desk.season.nights.iter();
+        |context| {
+            let mut nights = context.season.nights.iter();
             let week = match nights.find(|(_, night)| night.position_round && night.matches.is_empty()) {
-                Some((unpaired, _)) => desk.weeks("week", "Week").value(unpaired),
-                None => desk.coming_week("week", "Week"),
+                Some((unpaired, _)) => context.weeks("week", "Week").value(unpaired),
+                None => context.coming_week("week", "Week"),
             };
             let mut fields = vec![week, replace()];
-            let is_split = desk.season.segments().len() > 1;
+            let is_split = context.season.segments().len() > 1;
             fields.extend(is_split.then(|| Field::tick("whole_season", "By all the segments together")));
-            let is_divided = !desk.season.divisions().is_empty();
+            let is_divided = !context.season.divisions().is_empty();
             fields.extend(is_divided.then(|| Field::tick("whole_league", "Across the divisions")));
             fields.push(Field::number("first_lane", "The leaders' lane", SMALL).rare());
             fields
@@ -36,10 +43,10 @@ const TASKS: &[Task] = &[
     Task::of::<SnowOut>(
         "Snow-out: put the season back a night",
         "That week and all after it move to the next league night. The matches and the holidays stay.",
-        |desk| {
+        |context| {
             let last = Field::date("last_date", "The season's new last night");
             vec![
-                desk.coming_week("week", "Week that can't be bowled"),
+                context.coming_week("week", "Week that can't be bowled"),
                 last.optional().hint("Leave it empty for seven days after the old one."),
             ]
         },
@@ -51,35 +58,42 @@ const TASKS: &[Task] = &[
         "Every team meets every other in turn, with the byes and the lanes shared out evenly.",
         generate,
     ),
-    Task::of::<MoveWeek>("Move one week to another date", "Its matches go with it.", |desk| {
-        vec![desk.this_week().subject(), Field::date("date", "Date").current(desk.season.date(desk.week()))]
-    }),
-    Task::of::<PairMatch>("Pair two teams by hand", "The opponents that they had meet each other.", |desk| {
-        let opponents = [desk.team_options(), vec![("BYE".into(), "Nobody: a bye".into())]].concat();
+    Task::of::<MoveWeek>("Move one week to another date", "Its matches go with it.", |context| {
         vec![
-            desk.coming_week("week", "Week"),
-            desk.teams("team", "Team"),
-            Field::new("opponent", "Opponent", Control::Pick(opponents)),
-            Field::text("lanes", "Lanes")
-                .optional()
-                .hint("Such as 7-8. Leave it empty for the first team's."),
-            Field::text("games", "Only these games")
-                .rare()
-                .hint("Such as 3, or 1-2, where opponents change in the night."),
+            context.this_week().subject(),
+            Field::date("date", "Date").current(context.season.date(context.week())),
         ]
     }),
+    Task::of::<PairMatch>(
+        "Pair two teams by hand",
+        "The opponents that they had meet each other.",
+        |context| {
+            let opponents = [context.team_options(), vec![("BYE".into(), "Nobody: a bye".into())]].concat();
+            vec![
+                context.coming_week("week", "Week"),
+                context.teams("team", "Team"),
+                Field::new("opponent", "Opponent", Control::Pick(opponents)),
+                Field::text("lanes", "Lanes")
+                    .optional()
+                    .hint("Such as 7-8. Leave it empty for the first team's."),
+                Field::text("games", "Only these games")
+                    .rare()
+                    .hint("Such as 3, or 1-2, where opponents change in the night."),
+            ]
+        },
+    ),
     Task::of::<CountWeek>(
         "Say that a week doesn't count",
         "For a fun night, or one that the board has voided.",
-        |desk| {
+        |context| {
             let options = [
                 ("everything", "Points and averages"),
                 ("averages-only", "Averages only"),
                 ("nothing", "Nothing"),
             ];
-            let now = json!(desk.night().map(|night| night.counts));
+            let now = json!(context.night().map(|night| night.counts));
             vec![
-                desk.this_week().subject(),
+                context.this_week().subject(),
                 Field::one_of("counts", "It counts for", &options).current(now.as_str()),
             ]
         },
@@ -87,29 +101,29 @@ const TASKS: &[Task] = &[
     Task::of::<ScoreWeek>(
         "Have a no-tap night",
         "Or one of any other scoring. Its games win points, and stay out of the averages and awards.",
-        |desk| {
-            let now = desk.season.scoring_in(desk.week());
-            vec![desk.this_week().subject(), Field::scoring().current(Some(now))]
+        |context| {
+            let now = context.season.scoring_in(context.week());
+            vec![context.this_week().subject(), Field::scoring().current(Some(now))]
         },
     ),
-    Task::of::<AddWeek>("Add a week", "It has no matches until you pair it.", |desk| {
-        let next = desk.season.nights.keys().next_back().map_or(Week::FIRST, |last| last.next());
+    Task::of::<AddWeek>("Add a week", "It has no matches until you pair it.", |context| {
+        let next = context.season.nights.keys().next_back().map_or(Week::FIRST, |last| last.next());
         vec![Field::number("week", "Week number", WEEKS).value(next), Field::date("date", "Date").optional()]
     }),
-    Task::of::<DropWeek>("Take a week off the schedule", "The others keep their numbers.", |desk| {
-        vec![desk.weeks("week", "Week")]
+    Task::of::<DropWeek>("Take a week off the schedule", "The others keep their numbers.", |context| {
+        vec![context.weeks("week", "Week")]
     })
     .care(Care::Confirmed),
 ];
 
 /// A schedule that is made again starts out as it stands, from the first week that has no scores.
-fn generate(desk: &Desk<'_>) -> Vec<Field> {
-    let last_scored = desk.figures.lines().map(|line| line.week).max();
-    let from = desk
+fn generate(context: &FormContext<'_>) -> Vec<Field> {
+    let last_scored = context.figures.lines().map(|line| line.week).max();
+    let from = context
         .typed
         .parse("from_week")
-        .or(last_scored.filter(|_| desk.season.lowest_lane().is_some()).map(Week::next));
-    let nights: Vec<_> = desk.season.nights.range(from.unwrap_or_default()..).collect();
+        .or(last_scored.filter(|_| context.season.lowest_lane().is_some()).map(Week::next));
+    let nights: Vec<_> = context.season.nights.range(from.unwrap_or_default()..).collect();
     let from = nights.first().map(|&(&week, _)| week).or(from).unwrap_or(Week::FIRST);
     let dates: Vec<_> = nights.iter().filter_map(|(_, night)| night.date).collect();
     let gaps = dates.windows(2).filter_map(|pair| usize::try_from((pair[1] - pair[0]).num_days()).ok());
@@ -126,15 +140,15 @@ fn generate(desk: &Desk<'_>) -> Vec<Field> {
             .count()
     };
     let opponents = nights.iter().map(of_one_team).max().filter(|&opponents| opponents > 1);
-    let teams = desk.season.teams.len();
+    let teams = context.season.teams.len();
     let round = (teams + teams % 2).saturating_sub(1);
     let weeks = Field::number("weeks", "Number of weeks", WEEKS)
         .hint(format!("Position rounds included. {teams} teams all meet once in {round} of them."));
     let mut fields = vec![
-        Field::date("first_date", "First night").current(desk.season.date(from)),
+        Field::date("first_date", "First night").current(context.season.date(from)),
         weeks.current(Some(nights.len()).filter(|&weeks| weeks > 0)),
         Field::number("first_lane", "Lowest lane", SMALL)
-            .value(desk.season.lowest_lane().unwrap_or(1))
+            .value(context.season.lowest_lane().unwrap_or(1))
             .hint("Matches take pairs from there up."),
         Field::new("skip", "Dates with no bowling", Control::Dates)
             .current(free)
@@ -159,7 +173,7 @@ fn generate(desk: &Desk<'_>) -> Vec<Field> {
     } else {
         fields.insert(0, first_week.value(from).hint("The weeks before it stay as they are."));
     }
-    fields.extend((!desk.season.nights.is_empty()).then(replace));
+    fields.extend((!context.season.nights.is_empty()).then(replace));
     fields
 }
 

@@ -3,7 +3,14 @@ use std::collections::BTreeMap;
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use crate::{app::{imports::{Import, begin, teams}, Result, Work}, league::{Draft, GameRange, Match, Problems, Refusal, TeamId, Upon, Week, names, refuse, warning}, sheets::{self, At, Calendar, ReadOptions, ScheduleRow, Sheet, Source}};
+use crate::{
+    app::{
+        CommandContext, Result,
+        imports::{Import, begin, teams},
+    },
+    league::{Draft, GameRange, Match, OnConflict, Problems, Refusal, TeamId, Week, names, refuse, warning},
+    sheets::{self, At, Calendar, ReadOptions, ScheduleRow, Sheet, Source},
+};
 
 /// Add weeks and their matches from a schedule
 #[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -30,8 +37,8 @@ impl Import for ImportSchedule {
         sheets::read_schedule(source, &self.read)
     }
 
-    async fn decide(&self, sheet: &Self::Parsed, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, sheet: &Self::Parsed, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let mut problems = begin(sheet, draft);
         let mut weeks: BTreeMap<Week, Vec<&ScheduleRow>> = BTreeMap::new();
         let mut all = sheet.rows.clone();
@@ -69,7 +76,7 @@ impl ImportSchedule {
         if let Some(recorded) = recorded.filter(|recorded| recorded != date) {
             let difference = format!("week {week} is recorded on {recorded}, not {date}");
             draft
-                .differs(Upon::correct_if(self.correct), difference)
+                .differs(OnConflict::correct_if(self.correct), difference)
                 .map_err(|refusal| refusal.at(place.clone()))?;
         }
         draft.date_week(week, Some(*date))
@@ -117,7 +124,8 @@ impl ImportSchedule {
             if let Some(old) = displaced.first() {
                 let difference =
                     format!("week {week} is recorded with {}", draft.season().match_name(old, week));
-                problems.note(&teams[0].place, draft.differs(Upon::correct_if(self.correct), difference));
+                problems
+                    .note(&teams[0].place, draft.differs(OnConflict::correct_if(self.correct), difference));
             }
             matches.push(new);
         }

@@ -9,25 +9,68 @@ mod weeks;
 pub use forms::SECTION;
 pub use import::ImportSchedule;
 pub use pairings::GenerateSchedule;
+use pairings::{PairMatch, PairPositionRound};
 pub use report::{Schedule, in_house_order};
 pub use weeks::Announce;
-use pairings::{PairMatch, PairPositionRound};
 use weeks::{AddWeek, CountWeek, DropWeek, MoveWeek, ScoreWeek, SnowOut};
 
-use crate::app::{Interface, Operation, access::Right::{Manage, View}};
+use crate::app::{
+    Interface, Operation,
+    access::Right::{Manage, View},
+};
 
 pub fn operations(interface: &mut impl Interface) {
-    interface.import::<ImportSchedule>(Operation { name: "import schedule", right: Manage, example: "import schedule schedule.csv" });
+    interface.import::<ImportSchedule>(Operation {
+        name: "import schedule",
+        right: Manage,
+        example: "import schedule schedule.csv",
+    });
     interface.command::<GenerateSchedule>(Operation { name: "schedule generate", right: Manage, example: "schedule generate --weeks 30 --first-date 2026-09-08 --skip 2026-12-22,2026-12-29 --position-rounds 15,30" });
-    interface.command::<PairPositionRound>(Operation { name: "schedule position-round", right: Manage, example: "schedule position-round --week 15" });
-    interface.command::<PairMatch>(Operation { name: "schedule pair", right: Manage, example: r#"schedule pair "Alley Oops" "Ten Back" --week 15 --lanes 7-8"# });
-    interface.command::<AddWeek>(Operation { name: "week add", right: Manage, example: "week add 31 --date 2027-04-20" });
-    interface.command::<MoveWeek>(Operation { name: "week move", right: Manage, example: "week move 14 --date 2026-12-13" });
+    interface.command::<PairPositionRound>(Operation {
+        name: "schedule position-round",
+        right: Manage,
+        example: "schedule position-round --week 15",
+    });
+    interface.command::<PairMatch>(Operation {
+        name: "schedule pair",
+        right: Manage,
+        example: r#"schedule pair "Alley Oops" "Ten Back" --week 15 --lanes 7-8"#,
+    });
+    interface.command::<AddWeek>(Operation {
+        name: "week add",
+        right: Manage,
+        example: "week add 31 --date 2027-04-20",
+    });
+    interface.command::<MoveWeek>(Operation {
+        name: "week move",
+        right: Manage,
+        example: "week move 14 --date 2026-12-13",
+    });
     interface.command::<DropWeek>(Operation { name: "week drop", right: Manage, example: "week drop 30" });
-    interface.command::<SnowOut>(Operation { name: "week snow-out", right: Manage, example: "week snow-out 14" });
-    interface.command::<Announce>(Operation { name: "week announce", right: Manage, example: r#"week announce 14 "No bowling on 22 December.""# });
-    interface.command::<CountWeek>(Operation { name: "week count", right: Manage, example: "week count 14 averages-only" });
-    interface.command::<ScoreWeek>(Operation { name: "week scoring", right: Manage, example: "week scoring 14 nine-pin-no-tap" });
+    interface.command::<SnowOut>(Operation {
+        name: "week snow-out",
+        right: Manage,
+        example: "week snow-out 14",
+    });
+    interface.command::<Announce>(Operation {
+        name: "week announce",
+        right: Manage,
+        example: r#"week announce 14 "No bowling on 22 December.""#,
+    });
+    interface.command::<CountWeek>(Operation {
+        name: "week count",
+        right: Manage,
+        example: "week count 14 averages-only",
+    });
+    interface.command::<ScoreWeek>(Operation {
+        name: "week scoring",
+        right: Manage,
+        example: "week scoring 14 nine-pin-no-tap",
+    });
     interface.report::<Schedule>(Operation { name: "schedule show", right: View, example: "schedule show" });
-    interface.report::<Schedule>(Operation { name: "print schedule", right: View, example: r#"print schedule --team "Alley Oops" --output schedule.pdf"# });
+    interface.report::<Schedule>(Operation {
+        name: "print schedule",
+        right: View,
+        example: r#"print schedule --team "Alley Oops" --output schedule.pdf"#,
+    });
 }

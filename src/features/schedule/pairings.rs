@@ -4,7 +4,15 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use crate::{features::arguments::{about, team_id, week_or_next}, app::{Command, Result, Work}, league::{Action, Draft, GameRange, Input, Match, Pairing, Refusal, ScheduleSoFar, Season, TeamId, Warning, Week, first_lane_of, names, refuse, warning}, projections::Figures};
+use crate::{
+    app::{Command, CommandContext, Result},
+    features::arguments::{about, team_id, week_or_next},
+    league::{
+        Action, Draft, GameRange, Input, Match, Pairing, Refusal, ScheduleSoFar, Season, TeamId, Warning,
+        Week, first_lane_of, names, refuse, warning,
+    },
+    projections::Figures,
+};
 
 const MOST_TEAMS: usize = 48;
 
@@ -49,8 +57,8 @@ pub struct GenerateSchedule {
 impl Command for GenerateSchedule {
     const ACTION: &'static str = "schedule-generate";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let (weeks, before) = (self.weeks()?, draft.season().clone());
         let teams = entrants(draft.season(), self.from_week.unwrap_or(Week::FIRST))?;
         let opponents = self.opponents(draft.season(), &weeks)?;
@@ -214,8 +222,8 @@ pub struct PairPositionRound {
 impl Command for PairPositionRound {
     const ACTION: &'static str = "schedule-position-round";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let week = week_or_next(draft, self.week);
         draft.night(week)?;
         let (pairings, warnings) = self.pairings(&Figures::of(&draft.state, draft.season_id), week);
@@ -308,8 +316,8 @@ pub struct PairMatch {
 impl Command for PairMatch {
     const ACTION: &'static str = "schedule-pair";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let opponent = Some(&self.opponent).filter(|name| !names::is_bye(name));
         let new = Match {
             team: team_id(draft, &self.team)?,

@@ -2,7 +2,11 @@
 
 use serde::Deserialize;
 
-use crate::{reports::{Block, Cell, Document, Link, SeasonReport, Table, Value, capitalised, row}, league::{Counts, Match, Night, Refusal, Team, TeamId, Week}, projections::Figures};
+use crate::{
+    league::{Counts, Match, Night, Refusal, Team, TeamId, Week},
+    projections::Figures,
+    reports::{Block, Cell, Document, Link, SeasonReport, Table, Value, capitalised, row},
+};
 
 /// With more lane pairs than this for each match of a night, a column for each would be mostly empty.
 const MOST_PAIRS_PER_MATCH: usize = 2;

@@ -5,7 +5,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    app::{Command, Result, Work},
+    app::{Command, CommandContext, Result},
     league::{Counts, Week},
     scoring::System,
 };
@@ -23,8 +23,8 @@ pub struct AddWeek {
 impl Command for AddWeek {
     const ACTION: &'static str = "week-add";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        Ok(work.season().await?.add_week(self.week, self.date)?)
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        Ok(context.season().await?.add_week(self.week, self.date)?)
     }
 }
 
@@ -41,8 +41,8 @@ pub struct MoveWeek {
 impl Command for MoveWeek {
     const ACTION: &'static str = "week-move";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        Ok(work.season().await?.move_week(self.week, self.date)?)
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        Ok(context.season().await?.move_week(self.week, self.date)?)
     }
 }
 
@@ -57,8 +57,8 @@ pub struct DropWeek {
 impl Command for DropWeek {
     const ACTION: &'static str = "week-drop";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        Ok(work.season().await?.drop_week(self.week)?)
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        Ok(context.season().await?.drop_week(self.week)?)
     }
 }
 
@@ -77,8 +77,8 @@ pub struct SnowOut {
 impl Command for SnowOut {
     const ACTION: &'static str = "week-snow-out";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        Ok(work.season().await?.snow_out(self.week, self.last_date)?)
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        Ok(context.season().await?.snow_out(self.week, self.last_date)?)
     }
 }
 
@@ -95,8 +95,8 @@ pub struct Announce {
 impl Command for Announce {
     const ACTION: &'static str = "week-announce";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        Ok(work.week(self.week).await?.announce(self.week, &self.text)?)
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        Ok(context.week(self.week).await?.announce(self.week, &self.text)?)
     }
 }
 
@@ -112,8 +112,8 @@ pub struct CountWeek {
 impl Command for CountWeek {
     const ACTION: &'static str = "week-count";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        Ok(work.season().await?.count_week(self.week, self.counts)?)
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        Ok(context.season().await?.count_week(self.week, self.counts)?)
     }
 }
 
@@ -132,7 +132,7 @@ pub struct ScoreWeek {
 impl Command for ScoreWeek {
     const ACTION: &'static str = "week-scoring";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        Ok(work.season().await?.score_week_by(self.week, self.scoring)?)
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        Ok(context.season().await?.score_week_by(self.week, self.scoring)?)
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::next_season::update_later_seasons;
 use crate::{
-    app::{Command, Result, Work},
+    app::{Command, CommandContext, Result},
     league::{Action, Input, Refusal, Season, Title, TitleBy, Week, refuse, warning},
     projections::{Figures, Race, RaceState, Standing},
 };
@@ -22,9 +22,9 @@ pub struct RenameSeason {
 impl Command for RenameSeason {
     const ACTION: &'static str = "season-rename";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let season = work.target_season()?;
-        Ok(work.league().rename_season(season, &self.name)?)
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let season = context.target_season()?;
+        Ok(context.league().rename_season(season, &self.name)?)
     }
 }
 
@@ -47,10 +47,10 @@ pub struct DescribeSeason {
 impl Command for DescribeSeason {
     const ACTION: &'static str = "season-describe";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let [centre, certification, officers] =
             [&self.centre, &self.certification, &self.officers].map(Option::as_deref);
-        Ok(work.season().await?.describe_season(centre, certification, officers)?)
+        Ok(context.season().await?.describe_season(centre, certification, officers)?)
     }
 }
 
@@ -72,8 +72,8 @@ pub struct RecordRollOff {
 impl Command for RecordRollOff {
     const ACTION: &'static str = "season-roll-off";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let title =
             title(draft.season(), &self.team, self.segment, self.division.as_deref(), TitleBy::RollOff)?;
         let figures = Figures::of(&draft.state, draft.season_id);
@@ -124,8 +124,8 @@ pub struct CarryWinner {
 impl Command for CarryWinner {
     const ACTION: &'static str = "season-carry-winner";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let title = title(draft.season(), &self.team, Some(self.segment), None, TitleBy::Carried)?;
         if !draft.season().is_carried(*draft.season().segment(self.segment)?.end()) {
             refuse!(
@@ -151,9 +151,9 @@ pub struct NamePastChampion {
 impl Command for NamePastChampion {
     const ACTION: &'static str = "season-past-champion";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let season = work.league().past_season(&self.past_season)?;
-        Ok(work.turn_to(season).await?.name_past_champion(&self.team)?)
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let season = context.league().past_season(&self.past_season)?;
+        Ok(context.turn_to(season).await?.name_past_champion(&self.team)?)
     }
 }
 
@@ -193,8 +193,8 @@ pub struct CloseSeason {
 impl Command for CloseSeason {
     const ACTION: &'static str = "season-close";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         if draft.season().is_closed() {
             return Ok(());
         }
@@ -240,7 +240,7 @@ impl Command for CloseSeason {
         let warnings: Vec<_> =
             pending.map(|note| warning!(Undecided, note)).into_iter().chain(unplayed).chain(ties).collect();
         draft.warnings.extend(warnings);
-        update_later_seasons(work).await
+        update_later_seasons(context).await
     }
 }
 
@@ -253,7 +253,7 @@ pub struct ReopenSeason {}
 impl Command for ReopenSeason {
     const ACTION: &'static str = "season-reopen";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        Ok(work.season().await?.reopen_season()?)
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        Ok(context.season().await?.reopen_season()?)
     }
 }

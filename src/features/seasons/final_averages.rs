@@ -2,7 +2,11 @@
 
 use serde::Deserialize;
 
-use crate::{reports::{Cell, Document, Link, SeasonReport, Table, row}, league::{Refusal, Week, names}, projections::{BowlerSeason, Figures}};
+use crate::{
+    league::{Refusal, Week, names},
+    projections::{BowlerSeason, Figures},
+    reports::{Cell, Document, Link, SeasonReport, Table, row},
+};
 
 /// The games, pins and average of everyone who bowled, for the association
 #[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]

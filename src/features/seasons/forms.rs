@@ -1,5 +1,17 @@
-use crate::{forms::{Care, Section, Task, Then, Control, Field}, features::{schedule::Announce, leagues::{RenameLeague, SetTimeZone, Seasons}}, features::standings::HandOverAchievements};
-use super::{last_games::CarryLastGames, commands::{CloseSeason, DescribeSeason, RenameSeason, ReopenSeason}, next_season::StartNextSeason, winners::Winners};
+use super::{
+    commands::{CloseSeason, DescribeSeason, RenameSeason, ReopenSeason},
+    last_games::CarryLastGames,
+    next_season::StartNextSeason,
+    winners::Winners,
+};
+use crate::{
+    features::standings::HandOverAchievements,
+    features::{
+        leagues::{RenameLeague, Seasons, SetTimeZone},
+        schedule::Announce,
+    },
+    forms::{Care, Control, Field, Section, Task, Then},
+};
 
 pub const SECTION: Section = Section {
     slug: "season",
@@ -9,14 +21,14 @@ pub const SECTION: Section = Section {
 };
 
 const TASKS: &[Task] = &[
-    Task::of::<Announce>("Write an announcement", "It goes on that week's standings sheet.", |desk| {
+    Task::of::<Announce>("Write an announcement", "It goes on that week's standings sheet.", |context| {
         let text = Field::new("text", "Announcement", Control::Lines("No bowling on the 24th."));
-        let written = desk.night().and_then(|night| night.announcement.as_ref());
-        vec![desk.this_week().subject(), text.current(written).blank_clears()]
+        let written = context.night().and_then(|night| night.announcement.as_ref());
+        vec![context.this_week().subject(), text.current(written).blank_clears()]
     })
     .common(),
-    Task::of::<DescribeSeason>("Set the centre and officers", "They head the standings sheet.", |desk| {
-        let season = desk.season;
+    Task::of::<DescribeSeason>("Set the centre and officers", "They head the standings sheet.", |context| {
+        let season = context.season;
         vec![
             Field::text("centre", "Bowling centre").current(&season.centre).blank_clears(),
             Field::text("certification", "Certification number")
@@ -26,14 +38,14 @@ const TASKS: &[Task] = &[
         ]
     })
     .common(),
-    Task::of::<HandOverAchievements>("Mark achievements as handed over", "All of a week's, or just one.", |desk| {
-        let mut titles: Vec<_> = desk.season.latest_rules().achievements.table().iter().map(|it| it.title()).collect();
+    Task::of::<HandOverAchievements>("Mark achievements as handed over", "All of a week's, or just one.", |context| {
+        let mut titles: Vec<_> = context.season.latest_rules().achievements.table().iter().map(|it| it.title()).collect();
         titles.dedup();
         vec![
-            desk.this_week().subject(),
-            desk.bowlers().or("Everyone"),
+            context.this_week().subject(),
+            context.bowlers().or("Everyone"),
             Field::new("achievement", "Achievement", Control::pick(titles)).or("All"),
-            desk.game_numbers().or("Any"),
+            context.game_numbers().or("Any"),
             Field::tick("remove", "They are not handed over after all"),
         ]
     })
@@ -62,22 +74,22 @@ const TASKS: &[Task] = &[
     Task::of::<CarryLastGames>(
         "Bring in last season's last games",
         "Where an average is that of the last so many games. Do it again after correcting last season.",
-        |desk| {
-            let others = desk.figures.league.seasons.iter().filter(|it| it.id != desk.figures.season_id);
+        |context| {
+            let others = context.figures.league.seasons.iter().filter(|it| it.id != context.figures.season_id);
             vec![Field::new("from", "From", Control::pick(others.map(|it| &it.name))).or("The season before")]
         },
     ),
     Task::of::<ReopenSeason>("Reopen the season", "So that a closed season can be corrected.", |_| {
         Vec::new()
     }),
-    Task::of::<RenameLeague>("Rename the league", "Links to its pages keep working.", |desk| {
-        vec![Field::text("name", "Name").value(&desk.figures.league.name)]
+    Task::of::<RenameLeague>("Rename the league", "Links to its pages keep working.", |context| {
+        vec![Field::text("name", "Name").value(&context.figures.league.name)]
     }),
-    Task::of::<SetTimeZone>("Set the time zone", "It decides which night is tonight.", |desk| {
-        vec![Field::time_zone().current(desk.figures.league.time_zone)]
+    Task::of::<SetTimeZone>("Set the time zone", "It decides which night is tonight.", |context| {
+        vec![Field::time_zone().current(context.figures.league.time_zone)]
     }),
-    Task::of::<RenameSeason>("Rename the season", "Such as 2026-27.", |desk| {
-        vec![Field::text("name", "Name").value(desk.figures.season_name())]
+    Task::of::<RenameSeason>("Rename the season", "Such as 2026-27.", |context| {
+        vec![Field::text("name", "Name").value(context.figures.season_name())]
     })
     .then(Then::NewestSeason),
 ];

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::next_season::entering_after;
 use crate::{
-    app::{Command, Result, Work},
+    app::{Command, CommandContext, Result},
     league::{Action, Draft, Input, LastGames, Person, Season, SeasonId, refuse, warning},
     projections::{BOOK_GAMES, Figures},
 };
@@ -25,8 +25,8 @@ pub struct CarryLastGames {
 impl Command for CarryLastGames {
     const ACTION: &'static str = "season-carry-games";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let Some(reach) = reach(draft) else {
             refuse!(
                 InvalidRules,
@@ -36,27 +36,27 @@ impl Command for CarryLastGames {
         };
         let named = self.from.as_deref().map(|name| draft.state.league.find_season(Some(name)));
         let (named, own) = (named.transpose()?.map(|season| season.id), draft.season_id);
-        let Some(from) = named.or(season_before(work).await?).filter(|&id| id != own) else {
+        let Some(from) = named.or(season_before(context).await?).filter(|&id| id != own) else {
             refuse!(UnknownSeason, "this needs an earlier season to take the games from", Input::From);
         };
-        carry(work, from, reach).await
+        carry(context, from, reach).await
     }
 }
 
 /// After the rules are set or changed: takes in the games that they now reach back to.
-pub async fn carry_what_the_rules_reach(work: &mut Work) -> Result<()> {
-    follow_the_system(work).await?;
-    let draft = work.league();
+pub async fn carry_what_the_rules_reach(context: &mut CommandContext) -> Result<()> {
+    follow_the_system(context).await?;
+    let draft = context.league();
     let Some(reach) = reach(draft).filter(|&reach| reach > draft.season().last_games.reach) else {
         return Ok(());
     };
-    if let Some(from) = season_before(work).await? {
-        return carry(work, from, reach).await;
+    if let Some(from) = season_before(context).await? {
+        return carry(context, from, reach).await;
     }
-    let draft = work.league();
+    let draft = context.league();
     if !draft.events.is_empty() && draft.state.league.seasons.iter().any(|season| season.history) {
-        let mend = Action::SeasonCarryGames.purpose("to take them from one");
-        draft.warn(warning!(LeftOut, "the last games don't reach into the imported seasons", mend));
+        let fix = Action::SeasonCarryGames.purpose("to take them from one");
+        draft.warn(warning!(LeftOut, "the last games don't reach into the imported seasons", fix));
     }
     Ok(())
 }
@@ -66,39 +66,39 @@ pub fn reach(draft: &Draft) -> Option<u16> {
 }
 
 /// The last one that has this one's system. Imported seasons are in no order, so none of them is taken unasked.
-async fn season_before(work: &mut Work) -> Result<Option<SeasonId>> {
-    let draft = work.league();
+async fn season_before(context: &mut CommandContext) -> Result<Option<SeasonId>> {
+    let draft = context.league();
     let (own, system, mut found) = (draft.season_id, draft.season().scoring(), None);
     let earlier = draft.state.league.seasons.iter().rev().filter(|it| !it.history && it.id < own);
     for id in Vec::from_iter(earlier.map(|season| season.id)) {
-        if work.turn_to(id).await?.season().scoring() == system {
+        if context.turn_to(id).await?.season().scoring() == system {
             found = Some(id);
             break;
         }
     }
-    work.turn_to(own).await?;
+    context.turn_to(own).await?;
     Ok(found)
 }
 
 /// When a season changes its system, what it took from an earlier one is taken again, from one of the new system.
 /// A first no-tap season keeps its ten-pin entering averages, as leagues do.
-async fn follow_the_system(work: &mut Work) -> Result<()> {
-    let draft = work.league();
+async fn follow_the_system(context: &mut CommandContext) -> Result<()> {
+    let draft = context.league();
     let (own, system) = (draft.season_id, draft.season().scoring());
     let was = draft.before.seasons.get(&own).filter(|it| !it.is_history()).map(Season::scoring);
     let Some(was) = was.filter(|&was| was != system) else { return Ok(()) };
     draft.carry_last_games(LastGames::default())?;
-    let (source, mut averages) = (season_before(work).await?, HashMap::new());
+    let (source, mut averages) = (season_before(context).await?, HashMap::new());
     match source {
         Some(id) => {
-            let earlier = Figures::of(&work.turn_to(id).await?.state, id);
+            let earlier = Figures::of(&context.turn_to(id).await?.state, id);
             averages
                 .extend(earlier.people().iter().map(|it| (it.id, entering_after(&earlier, it, BOOK_GAMES))));
         }
         None if was.is_ten_pin() && system.is_no_tap() => return Ok(()),
         None => {}
     }
-    let draft = work.turn_to(own).await?;
+    let draft = context.turn_to(own).await?;
     let is_taken = |person: &&Person| {
         draft
             .season()
@@ -124,9 +124,9 @@ async fn follow_the_system(work: &mut Work) -> Result<()> {
     Ok(())
 }
 
-pub async fn carry(work: &mut Work, from: SeasonId, reach: u16) -> Result<()> {
-    let (into, system) = (work.league().season_id, work.league().season().scoring());
-    let earlier = Figures::of(&work.turn_to(from).await?.state, from);
+pub async fn carry(context: &mut CommandContext, from: SeasonId, reach: u16) -> Result<()> {
+    let (into, system) = (context.league().season_id, context.league().season().scoring());
+    let earlier = Figures::of(&context.turn_to(from).await?.state, from);
     if earlier.season.scoring() != system {
         refuse!(InvalidValue, format!("{} is not {system}", earlier.season_name()), Input::From);
     }
@@ -135,5 +135,5 @@ pub async fn carry(work: &mut Work, from: SeasonId, reach: u16) -> Result<()> {
         (!scores.is_empty() && !person.erased).then_some((person.id, scores))
     };
     let bowlers = earlier.people().iter().filter_map(theirs).collect();
-    Ok(work.turn_to(into).await?.carry_last_games(LastGames { reach, bowlers })?)
+    Ok(context.turn_to(into).await?.carry_last_games(LastGames { reach, bowlers })?)
 }

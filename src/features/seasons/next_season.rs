@@ -6,7 +6,11 @@ pub use averages::{entering_after, update_later_seasons};
 use serde::{Deserialize, Serialize};
 
 use super::last_games::carry_what_the_rules_reach;
-use crate::{app::{Command, Result, Work}, league::{Action, Draft, Input, Membership, Person, Refusal, Rules, Week, refuse, warning}, projections::{BOOK_GAMES, Figures}};
+use crate::{
+    app::{Command, CommandContext, Result},
+    league::{Action, Draft, Input, Membership, Person, Refusal, Rules, Week, refuse, warning},
+    projections::{BOOK_GAMES, Figures},
+};
 
 /// Start next season from this one, with its rules, teams, rosters and money. A final average with enough games becomes the entering one
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -23,8 +27,8 @@ pub struct StartNextSeason {
 impl Command for StartNextSeason {
     const ACTION: &'static str = "season-next";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.books().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.books().await?;
         let state = draft.state.clone();
         let last = Figures::of(&state, draft.season_id);
         if last.season.is_history() {
@@ -51,8 +55,8 @@ impl Command for StartNextSeason {
         draft.start_season(&self.name, Some(Rules { scoring, ..last.season.latest_rules().clone() }))?;
         draft.follow_season(last.season_id, self.least_games())?;
         if scoring.is_no_tap() {
-            let mend = Action::RulesSet.purpose("to change its scoring, and with that its entering averages");
-            draft.warn(warning!(Assumed, "the new season is {scoring} too", mend));
+            let fix = Action::RulesSet.purpose("to change its scoring, and with that its entering averages");
+            draft.warn(warning!(Assumed, "the new season is {scoring} too", fix));
         }
         draft.describe_season(last.season.centre.as_deref(), None, last.season.officers.as_deref())?;
 
@@ -73,8 +77,8 @@ impl Command for StartNextSeason {
                 self.enrol(draft, &last, person, Membership::Substitute)?;
             }
         }
-        books::continue_books(work, last.season_id).await?;
-        carry_what_the_rules_reach(work).await
+        books::continue_books(context, last.season_id).await?;
+        carry_what_the_rules_reach(context).await
     }
 }
 

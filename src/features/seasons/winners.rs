@@ -2,7 +2,11 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-use crate::{reports::{Document, SeasonReport, Table, row, words::listed}, league::{Refusal, TitleBy, Week}, projections::{Figures, Race, RaceState}};
+use crate::{
+    league::{Refusal, TitleBy, Week},
+    projections::{Figures, Race, RaceState},
+    reports::{Document, SeasonReport, Table, row, words::listed},
+};
 
 /// Who has won, or leads, each segment, each division and the season
 #[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]

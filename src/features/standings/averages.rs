@@ -1,6 +1,10 @@
 use serde::Deserialize;
 
-use crate::{reports::{Cell, Document, Link, SeasonReport, Table, row}, league::{Refusal, Week}, projections::{BowlerSeason, Figures}};
+use crate::{
+    league::{Refusal, Week},
+    projections::{BowlerSeason, Figures},
+    reports::{Cell, Document, Link, SeasonReport, Table, row},
+};
 
 /// Every bowler's average, and their handicap for the next night
 #[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]

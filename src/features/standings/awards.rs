@@ -2,7 +2,14 @@
 
 use serde::Deserialize;
 
-use crate::{reports::{Block, Cell, Document, Link, SeasonReport, Table, Value, capitalised, row}, league::{Input, Person, Refusal, Tally, Week, refuse}, projections::{Award, AwardList, Feat, Field, Figures, HonorScore, Ineligible, NEWCOMERS_BASE_GAMES, Placing, Winner}};
+use crate::{
+    league::{Input, Person, Refusal, Tally, Week, refuse},
+    projections::{
+        Award, AwardList, AwardScore, Field, Figures, HonorScore, Ineligible, NEWCOMERS_BASE_GAMES, Placing,
+        Winner,
+    },
+    reports::{Block, Cell, Document, Link, SeasonReport, Table, Value, capitalised, row},
+};
 
 pub const USUAL_PLACES: u8 = 3;
 
@@ -93,18 +100,27 @@ impl Sheet<'_, '_> {
         let name = figures.name(person.id);
         let (mut table, mut data) = (Table::new(["award", "score", "note:Detail", "place"]), data_table());
         for award in figures.awards_on_offer(self.through) {
-            let Some(feat) = figures.feat(award, person, self.through) else { continue };
+            let Some(award_score) = figures.award_score(award, person, self.through) else { continue };
             let mut lists = self.lists.iter().filter(|list| list.award == award);
             let placed =
                 lists.find_map(|list| Some((list, list.placings.iter().find(|it| it.winner == winner)?)));
-            table.push(row![award.title(), feat.value(), feat.detail(), placed.map(|(_, it)| it.place)]);
+            table.push(row![
+                award.title(),
+                award_score.value(),
+                award_score.detail(),
+                placed.map(|(_, it)| it.place)
+            ]);
             data.push(match placed {
                 Some((list, placing)) => self.placing_row(list, placing),
-                None => self.feat_row(award, None, winner, feat),
+                None => self.award_score_row(award, None, winner, award_score),
             });
         }
         for honor in self.honors.iter().filter(|honor| honor.bowler == person.id) {
-            table.push(row!["Honor score", honor.pins, Feat::Pins(honor.pins, Some(honor.week)).detail()]);
+            table.push(row![
+                "Honor score",
+                honor.pins,
+                AwardScore::Pins(honor.pins, Some(honor.week)).detail()
+            ]);
             data.push(self.honor_row(honor));
         }
         let verdict = match self.ineligible(person) {
@@ -132,8 +148,13 @@ impl Sheet<'_, '_> {
     fn list(&self, list: &AwardList) -> Table {
         let figure = if list.award.is_a_high() { "pins:" } else { "average:" };
         let mut table = Table::new(["place:", "name:", "note:", figure]).caption(list.award.title());
-        for Placing { place, winner, feat } in &list.placings {
-            table.push(row![*place, self.figures.winner_cell(*winner), feat.detail(), feat.value()]);
+        for Placing { place, winner, award_score } in &list.placings {
+            table.push(row![
+                *place,
+                self.figures.winner_cell(*winner),
+                award_score.detail(),
+                award_score.value()
+            ]);
         }
         table
     }
@@ -150,15 +171,21 @@ impl Sheet<'_, '_> {
     }
 
     fn placing_row(&self, list: &AwardList, placing: &Placing) -> Vec<Cell> {
-        self.feat_row(list.award, Some(placing.place), placing.winner, placing.feat)
+        self.award_score_row(list.award, Some(placing.place), placing.winner, placing.award_score)
     }
 
-    fn feat_row(&self, award: Award, place: Option<u8>, winner: Winner, feat: Feat) -> Vec<Cell> {
-        let (week, note) = match feat {
-            Feat::Pins(_, Some(week)) => (Some(week_cell(week)), None),
-            _ => (None, Some(feat.detail())),
+    fn award_score_row(
+        &self,
+        award: Award,
+        place: Option<u8>,
+        winner: Winner,
+        award_score: AwardScore,
+    ) -> Vec<Cell> {
+        let (week, note) = match award_score {
+            AwardScore::Pins(_, Some(week)) => (Some(week_cell(week)), None),
+            _ => (None, Some(award_score.detail())),
         };
-        [self.row_start(award.name(), winner), row![place, feat.value(), week, note]].concat()
+        [self.row_start(award.name(), winner), row![place, award_score.value(), week, note]].concat()
     }
 
     fn honor_row(&self, honor: &HonorScore) -> Vec<Cell> {
@@ -226,7 +253,7 @@ impl Field {
     }
 }
 
-impl Feat {
+impl AwardScore {
     pub fn value(self) -> Value {
         match self {
             Self::Pins(pins, _) => Value::Whole(pins.into()),

@@ -2,7 +2,11 @@
 
 use serde::Deserialize;
 
-use crate::{reports::{Block, Cell, Document, Link, Table, capitalised, listed, row}, league::{Refusal, Week, money::Money}, projections::{Concern, Figures}};
+use crate::{
+    league::{Refusal, Week, money::Money},
+    projections::{Concern, Figures},
+    reports::{Block, Cell, Document, Link, Table, capitalised, listed, row},
+};
 
 /// What needs attention before the standings go up, and what to do about it
 #[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]

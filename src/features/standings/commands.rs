@@ -3,15 +3,21 @@
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use crate::{features::arguments::{bowler_id, given_or_removed, team_id, week_or_next}, app::{Command, Result, Work}, league::{Token, Week, names, refuse}, projections::Figures, reports::listed};
 use super::weekly_sheet::SheetChoices;
+use crate::{
+    app::{Command, CommandContext, Result},
+    features::arguments::{bowler_id, given_or_removed, team_id, week_or_next},
+    league::{Token, Week, names, refuse},
+    projections::Figures,
+    reports::listed,
+};
 
 #[async_trait]
 impl Command for SheetChoices {
     const ACTION: &'static str = "league-sheet";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.league();
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.league();
         Ok(draft.choose_printing(self.over(&draft.state.league.printing)?)?)
     }
 }
@@ -34,8 +40,8 @@ pub struct NameCaptain {
 impl Command for NameCaptain {
     const ACTION: &'static str = "team-captain";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let name = given_or_removed(self.bowler.as_deref(), self.remove, "a bowler")?;
         let bowler = name.map(|name| bowler_id(draft, name)).transpose()?;
         Ok(draft.name_captain(team_id(draft, &self.team)?, bowler, week_or_next(draft, None))?)
@@ -67,8 +73,8 @@ pub struct HandOverAchievements {
 impl Command for HandOverAchievements {
     const ACTION: &'static str = "week-hand-over";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.season().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.season().await?;
         let bowler = self.bowler.as_deref().map(|name| bowler_id(draft, name)).transpose()?;
         let figures = Figures::of(&draft.state, draft.season_id);
         let earned = figures.achievements();

@@ -2,7 +2,11 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-use crate::{reports::{Block, Cell, Document, Link, SeasonReport, Table, Value, row}, league::{Refusal, Week, refuse}, projections::{Figures, Outcome, RaceState, Standing, TableOf}};
+use crate::{
+    league::{Refusal, Week, refuse},
+    projections::{Figures, Outcome, RaceState, Standing, TableOf},
+    reports::{Block, Cell, Document, Link, SeasonReport, Table, Value, row},
+};
 
 const COLUMNS: [&str; 9] =
     ["place", "team", "won", "lost", "unearned", "pending", "scratch_pins", "total_pins", "percent:Won %"];

@@ -2,13 +2,16 @@
 
 use async_trait::async_trait;
 
-use crate::{app::{App, Query, Result, Snapshot, Viewpoint}, reports::Document};
 use super::weekly_sheet::StandingsSheet;
+use crate::{
+    app::{App, Query, ReadContext, Result, Snapshot},
+    reports::Document,
+};
 
 #[async_trait]
 impl Query for StandingsSheet {
-    async fn answer(&self, app: &App, viewpoint: &Viewpoint) -> Result<Document> {
-        let mut snapshot = app.snapshot(viewpoint).await?;
+    async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
+        let mut snapshot = app.snapshot(read_context).await?;
         let printing = self.choices.over(&snapshot.state().league.printing)?;
         if printing != snapshot.state().league.printing {
             let mut state = snapshot.state().clone();

@@ -1,24 +1,33 @@
 //! Changing a game that is recorded.
 
-use super::{Draft, Seat, Upon, games::check_has_bowler};
+use super::{Draft, LineupSlot, OnConflict, games::check_has_bowler};
 use crate::{
-    league::{Action, Code, Game, GameEvent, GameId, Input, Mend, Placement, Refusal, Score, refuse},
+    league::{Action, Code, Fix, Game, GameEvent, GameId, Input, Placement, Refusal, Score, refuse},
     scoring,
 };
 
 impl Draft {
     /// Brings a recorded game into line with what a sheet says of it.
-    pub fn reconcile(&mut self, id: GameId, seat: Seat, score: Score, upon: Upon) -> Result<(), Refusal> {
+    pub fn reconcile(
+        &mut self,
+        id: GameId,
+        seat: LineupSlot,
+        score: Score,
+        on_conflict: OnConflict,
+    ) -> Result<(), Refusal> {
         score.check(self.season().scoring_in(seat.week))?;
         self.check_date(seat.date)?;
         let game = self.game(id)?.clone();
         let old = game.placement;
         check_has_bowler(seat.bowler, score == Score::Vacant).map_err(|refusal| {
-            refusal.mend(Action::CorrectBowler.with(Input::Week, seat.week).purpose("to say who bowled"))
+            refusal.fix(Action::CorrectBowler.with(Input::Week, seat.week).purpose("to say who bowled"))
         })?;
         let kept_position = old.position.filter(|_| old.team == seat.team);
-        let position =
-            self.position_for(Seat { position: seat.position.or(kept_position), ..seat }, old.number, &score);
+        let position = self.position_for(
+            LineupSlot { position: seat.position.or(kept_position), ..seat },
+            old.number,
+            &score,
+        );
         let date = if seat.date.is_some() { self.own_date(old.week, seat.date) } else { old.date };
         let same_person = seat
             .bowler
@@ -36,14 +45,14 @@ impl Draft {
             self.add_balls(id, rest)?;
         } else if !agrees {
             self.differs(
-                upon,
+                on_conflict,
                 format!("{} is recorded as {}, not {score}", self.game_name(&game), game.score),
             )?;
             self.replace_score(id, score)?;
         }
         if placement != old {
             self.differs(
-                upon,
+                on_conflict,
                 format!("{} is recorded {}", self.game_name(&game), self.contrast(old, placement)),
             )?;
             self.game_event(id, GameEvent::PlacementCorrected { placement })?;
@@ -123,7 +132,8 @@ impl Draft {
             refuse!(InvalidValue, "games and lineup positions count from 1");
         }
         let Placement { week, bowler, team, position, date, .. } = to;
-        let position = self.position_for(Seat { week, bowler, team, position, date }, to.number, &game.score);
+        let position =
+            self.position_for(LineupSlot { week, bowler, team, position, date }, to.number, &game.score);
         let placement = Placement { position, date: self.own_date(week, date), ..to };
         if placement == game.placement {
             return Ok(());
@@ -149,7 +159,7 @@ impl Draft {
     }
 }
 
-fn whole_game(game: &Game) -> Mend {
+fn whole_game(game: &Game) -> Fix {
     let Placement { week, number, .. } = game.placement;
     Action::CorrectGame.with(Input::Week, week).with(Input::Game, number).purpose("to give the whole game")
 }

@@ -5,15 +5,15 @@ use chrono::NaiveDate;
 use super::Draft;
 use crate::{
     league::{
-        Action, BowlerId, Code, Game, GameEvent, GameId, Input, Mend, Placement, Refusal, Score, Step,
-        TeamId, Week, refusal, refuse, warning,
+        Action, BowlerId, Code, Fix, Game, GameEvent, GameId, Input, Placement, Refusal, Score, Step, TeamId,
+        Week, refusal, refuse, warning,
     },
     scoring::{self, Ball},
 };
 
 /// Who bowls for whom on one night. What is `None` is left as recorded, or worked out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Seat {
+pub struct LineupSlot {
     pub week: Week,
     /// `None` for a vacancy.
     pub bowler: Option<BowlerId>,
@@ -25,12 +25,12 @@ pub struct Seat {
 
 /// What to do upon meeting a recorded fact that differs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Upon {
+pub enum OnConflict {
     Refuse,
     Correct,
 }
 
-impl Upon {
+impl OnConflict {
     pub fn correct_if(correct: bool) -> Self {
         if correct { Self::Correct } else { Self::Refuse }
     }
@@ -38,9 +38,13 @@ impl Upon {
 
 impl Draft {
     /// Lets a change to a recorded fact through only as a correction.
-    pub fn differs(&mut self, upon: Upon, difference: impl std::fmt::Display) -> Result<(), Refusal> {
-        if upon == Upon::Refuse {
-            refuse!(DiffersFromRecord, "{difference}", Mend::from(Step::Correct).purpose("to change it"));
+    pub fn differs(
+        &mut self,
+        on_conflict: OnConflict,
+        difference: impl std::fmt::Display,
+    ) -> Result<(), Refusal> {
+        if on_conflict == OnConflict::Refuse {
+            refuse!(DiffersFromRecord, "{difference}", Fix::from(Step::Correct).purpose("to change it"));
         }
         self.is_correction = true;
         Ok(())
@@ -64,7 +68,12 @@ impl Draft {
 
     /// The seat's game `number`, if it is recorded. A bowler has one game of each number in a week, and
     /// a second only for another team on another date. A vacancy is the first that isn't in `taken`.
-    pub fn recorded_game(&self, seat: Seat, number: u8, taken: impl Fn(GameId) -> bool) -> Option<&Game> {
+    pub fn recorded_game(
+        &self,
+        seat: LineupSlot,
+        number: u8,
+        taken: impl Fn(GameId) -> bool,
+    ) -> Option<&Game> {
         let Some(person) = seat.bowler.and_then(|bowler| self.people().get(bowler)) else {
             return self.state.games.of_team(self.season_id, seat.week, seat.team).into_iter().find(|game| {
                 let at = game.placement;
@@ -82,7 +91,7 @@ impl Draft {
     }
 
     /// Records a game that isn't yet. [`Self::check_game`] judges its place once the whole sheet is in.
-    pub fn record_game(&mut self, seat: Seat, number: u8, score: Score) -> Result<GameId, Refusal> {
+    pub fn record_game(&mut self, seat: LineupSlot, number: u8, score: Score) -> Result<GameId, Refusal> {
         score.check(self.season().scoring_in(seat.week))?;
         let placement = self.place(seat, number, &score)?;
         let id = GameId(self.next_position());
@@ -100,7 +109,7 @@ impl Draft {
     }
 
     /// Adds the ball that a mark stands for, and begins the game if it is the first.
-    pub fn roll(&mut self, seat: Seat, number: u8, mark: &str) -> Result<GameId, Refusal> {
+    pub fn roll(&mut self, seat: LineupSlot, number: u8, mark: &str) -> Result<GameId, Refusal> {
         let recorded = self.recorded_game(seat, number, |_| false);
         let mut card = match recorded {
             None => scoring::Game::under(self.season().scoring_in(seat.week)),
@@ -123,7 +132,7 @@ impl Draft {
             return self.add_balls(id, &[ball]).map(|()| id);
         }
         let position = seat.position.or_else(|| self.usual_position(seat, number));
-        let id = self.record_game(Seat { position, ..seat }, number, Score::Balls(card))?;
+        let id = self.record_game(LineupSlot { position, ..seat }, number, Score::Balls(card))?;
         self.check_game(id).map(|()| id)
     }
 
@@ -204,8 +213,8 @@ impl Draft {
         placement.bowler.map_or_else(|| "a vacancy".to_owned(), |bowler| self.people().name(bowler))
     }
 
-    fn place(&mut self, seat: Seat, number: u8, score: &Score) -> Result<Placement, Refusal> {
-        let Seat { week, bowler, team, .. } = seat;
+    fn place(&mut self, seat: LineupSlot, number: u8, score: &Score) -> Result<Placement, Refusal> {
+        let LineupSlot { week, bowler, team, .. } = seat;
         self.season().check_week(week)?;
         if number == 0 || seat.position == Some(0) {
             refuse!(InvalidValue, "games and lineup positions count from 1");
@@ -256,18 +265,18 @@ impl Draft {
     }
 
     /// The seat's own position, or else the first free one.
-    pub(super) fn position_for(&self, seat: Seat, number: u8, score: &Score) -> Option<u8> {
+    pub(super) fn position_for(&self, seat: LineupSlot, number: u8, score: &Score) -> Option<u8> {
         let first_free = || (1..u8::MAX).find(|&position| self.occupant(seat, number, position).is_none());
         seat.team.filter(|_| score.is_in_lineup()).and_then(|_| seat.position.or_else(first_free))
     }
 
-    pub fn occupant(&self, seat: Seat, number: u8, position: u8) -> Option<&Game> {
+    pub fn occupant(&self, seat: LineupSlot, number: u8, position: u8) -> Option<&Game> {
         let mut games = self.state.games.of_team(self.season_id, seat.week, seat.team).into_iter();
         games.find(|game| (game.placement.number, game.placement.position) == (number, Some(position)))
     }
 
     /// Where the bowler stood in a game of this night that an earlier entry recorded, if that is free.
-    pub fn recorded_position(&self, seat: Seat, number: u8) -> Option<u8> {
+    pub fn recorded_position(&self, seat: LineupSlot, number: u8) -> Option<u8> {
         let person = self.people().get(seat.bowler?)?;
         let tonight = self.state.games.of_person(self.season_id, seat.week, person).into_iter();
         tonight
@@ -278,7 +287,7 @@ impl Draft {
     }
 
     /// Balls arrive in any order, so the roster places a bowler, and not who rolled first.
-    pub fn usual_position(&self, seat: Seat, number: u8) -> Option<u8> {
+    pub fn usual_position(&self, seat: LineupSlot, number: u8) -> Option<u8> {
         let roster = self.season().roster(self.people(), seat.team?, seat.week);
         let on_roster = (1..=self.season().rules_in(seat.week).team_size)
             .zip(roster)

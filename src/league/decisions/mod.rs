@@ -1,12 +1,12 @@
 //! The decisions that accept or refuse a command. Each is a run of guard clauses and then its events.
 //! One that would change nothing records nothing, so repeating a command is harmless.
 
+mod bowler_nights;
 mod corrections;
 mod erasure;
 mod games;
 mod money;
 mod odd_nights;
-mod outings;
 mod pairings;
 mod people;
 mod playoffs;
@@ -27,9 +27,9 @@ mod undo;
 
 use std::collections::HashSet;
 
+pub use bowler_nights::{BowlerNight, GivenGame};
 pub use erasure::*;
-pub use games::{Seat, Upon};
-pub use outings::{GivenGame, Outing};
+pub use games::{LineupSlot, OnConflict};
 pub use probable_mistakes::first_few;
 pub use remaking::weeks_in_words;
 pub use seating::Seated;

@@ -97,8 +97,8 @@ impl Draft {
         let held = cash + cheques;
         let amount = amount.unwrap_or(held);
         if amount > held {
-            let mend = "record the payments first, or deposit less";
-            let refusal = refusal!(InvalidValue, "by the books, the box holds only {held}{kind}", mend);
+            let fix = "record the payments first, or deposit less";
+            let refusal = refusal!(InvalidValue, "by the books, the box holds only {held}{kind}", fix);
             return Err(refusal.about(Input::Amount));
         }
         if amount < held && cash > Money::ZERO && cheques > Money::ZERO {
@@ -163,7 +163,7 @@ impl Draft {
         let name = fund_name(text).map_err(|refusal| refusal.about(Input::Fund))?;
         if !funds.contains(name.as_str()) {
             let hint = names::hint(&name, funds);
-            let question = warning!(LikelySlip, "this starts a new fund below zero, \"{name}\"{hint}");
+            let question = warning!(ProbableMistake, "this starts a new fund below zero, \"{name}\"{hint}");
             self.warn(question.about(Input::Fund));
         }
         Ok(name)

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use chrono::NaiveDate;
 
-use super::{Draft, Seat, Upon};
+use super::{Draft, LineupSlot, OnConflict};
 use crate::league::{
     Action, Counts, Forfeit, GameEvent, Input, Match, Placement, Points, Refusal, Score, SeasonEvent, TeamId,
     Week, refuse, rules::Unopposed, warning,
@@ -142,16 +142,16 @@ impl Draft {
     /// Records a game that its bowler didn't bowl from end to end. It may close a card that is in progress.
     pub fn record_partial(
         &mut self,
-        seat: Seat,
+        seat: LineupSlot,
         number: u8,
         score: Score,
-        upon: Upon,
+        on_conflict: OnConflict,
     ) -> Result<(), Refusal> {
         score.check(self.season().scoring_in(seat.week))?;
         if let Score::Shared { substitute, .. } = score {
             let person = self.person(substitute)?;
             let bowls_already = self
-                .recorded_game(Seat { bowler: Some(substitute), ..seat }, number, |_| false)
+                .recorded_game(LineupSlot { bowler: Some(substitute), ..seat }, number, |_| false)
                 .is_some_and(|game| game.score.is_in_lineup());
             if bowls_already || person.is(seat.bowler) {
                 refuse!(
@@ -165,10 +165,10 @@ impl Draft {
             Some(game) if game.score.is_in_progress() && game.placement.team == seat.team => {
                 self.game_event(game.id, GameEvent::ScoreCorrected { score }).map(|()| game.id)
             }
-            Some(game) => self.reconcile(game.id, seat, score, upon).map(|()| game.id),
+            Some(game) => self.reconcile(game.id, seat, score, on_conflict).map(|()| game.id),
             None => {
                 let position = seat.position.or_else(|| self.usual_position(seat, number));
-                self.record_game(Seat { position, ..seat }, number, score)
+                self.record_game(LineupSlot { position, ..seat }, number, score)
             }
         }?;
         self.check_game(id)

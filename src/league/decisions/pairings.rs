@@ -49,7 +49,7 @@ impl Draft {
         if let Some(old) = special {
             let name = self.season().match_name(old, week);
             self.warn(warning!(
-                LikelySlip,
+                ProbableMistake,
                 "{name} in week {week} has a forfeit, a postponement or a ruling, which would pass to other opponents",
                 "take that back first",
                 "keep the two teams together"

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Draft;
 use crate::league::{
-    Action, BowlerId, Code, Details, Event, Input, LeagueEvent, Member, Membership, Mend, Person, Refusal,
+    Action, BowlerId, Code, Details, Event, Fix, Input, LeagueEvent, Member, Membership, Person, Refusal,
     SeasonEvent, SeasonId, Stream, TeamId, Week,
     names::{self, Spelling},
     refusal, refuse, warning,
@@ -45,14 +45,14 @@ impl Draft {
         }
         if !add {
             let wrong = match self.people().find(name) {
-                Err(unknown) if unknown.code == Code::UnknownBowler => unknown.mend("mend the name"),
+                Err(unknown) if unknown.code == Code::UnknownBowler => unknown.fix("mend the name"),
                 _ => refusal!(
                     UnknownBowler,
                     "the league's {name} has another member number",
                     "mend the number"
                 ),
             };
-            return Err(wrong.mend(Input::AddBowlers.purpose("for someone new")));
+            return Err(wrong.fix(Input::AddBowlers.purpose("for someone new")));
         }
         if !self.people().matching(name).is_empty() {
             self.warn(warning!(
@@ -163,7 +163,7 @@ impl Draft {
     }
 
     /// For a name that was given as someone new.
-    pub fn warn_if_known(&mut self, name: &str, otherwise: impl Into<Mend>) {
+    pub fn warn_if_known(&mut self, name: &str, otherwise: impl Into<Fix>) {
         if let Some(known) = self.people().matching(name).first().map(|person| person.name()) {
             let problem = format!("the league already has {known}, so this changes that person's record");
             self.warn(warning!(

@@ -26,8 +26,8 @@ impl Draft {
             let before = self.season().nights.range(..week).next_back().and_then(|(_, night)| night.date);
             let assumed = before.and_then(|before| before.checked_add_days(Days::new(7)));
             if let (None, Some(day)) = (date.or(recorded), assumed) {
-                let mend = Input::Date.purpose("for another first night");
-                self.warn(warning!(Assumed, "the playoff's week {week} is put on {day}", mend));
+                let fix = Input::Date.purpose("for another first night");
+                self.warn(warning!(Assumed, "the playoff's week {week} is put on {day}", fix));
             }
             self.date_week(week, given.or(recorded).or(assumed))?;
         }

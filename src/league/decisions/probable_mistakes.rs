@@ -66,7 +66,7 @@ impl Draft {
         let mut dates = self.events.iter().filter_map(|recorded| date_in(&recorded.event));
         let date = dates.find(|date| !likely.contains(&date.year()))?;
         let year = date.year();
-        Some(warning!(LikelySlip, "{date} is in the year {year}", "check the year").about(Input::Date))
+        Some(warning!(ProbableMistake, "{date} is in the year {year}", "check the year").about(Input::Date))
     }
 
     fn mistakes_in_set_up(&self) -> Vec<Warning> {
@@ -105,7 +105,7 @@ impl Draft {
             self.before.seasons.get(&self.season_id).and_then(|season| lowest(season.rules_in(from)));
         let basis = lowest(rules).filter(|&basis| basis < LOWEST_LIKELY_BASIS && Some(basis) != before)?;
         Some(warning!(
-            LikelySlip,
+            ProbableMistake,
             "a handicap basis of {basis} is below most bowlers' averages",
             "check that no digit is missing"
         ))
@@ -116,7 +116,11 @@ impl Draft {
             return None;
         }
         let name = self.people().name(bowler);
-        Some(warning!(LikelySlip, "{name}'s entering average is {average}", "check that no digit is missing"))
+        Some(warning!(
+            ProbableMistake,
+            "{name}'s entering average is {average}",
+            "check that no digit is missing"
+        ))
     }
 
     /// Carried pins usually cover the carried weeks, so scores from those weeks would count twice.
@@ -126,7 +130,7 @@ impl Draft {
         let has_bowled = |week: &Week| !self.state.games.of_person(self.season_id, *week, person).is_empty();
         let weeks = weeks_in_words((Week::FIRST.0..=last_carried.0).map(Week).filter(has_bowled).collect())?;
         Some(warning!(
-            LikelySlip,
+            ProbableMistake,
             format!("{} has scores in {weeks}, from before the league moved in", person.name()),
             "check that the carried pins leave those games out, or they will count twice"
         ))
@@ -164,7 +168,7 @@ impl Draft {
             let name = self.people().name(bowler);
             let games = if zeros == 1 { "a game".to_owned() } else { format!("{zeros} games") };
             warning!(
-                LikelySlip,
+                ProbableMistake,
                 "{name} has {games} of 0 in week {week}, which would count in their average",
                 "write a for a game that they missed, or leave it empty"
             )
@@ -194,7 +198,7 @@ impl Draft {
         weeks.dedup();
         let weeks = weeks_in_words(weeks)?;
         Some(warning!(
-            LikelySlip,
+            ProbableMistake,
             "these scores are in {weeks}, from before the league moved in, and {effect}",
             "check the week"
         ))
@@ -209,7 +213,7 @@ impl Draft {
         }
         let team = self.season().team_name(team?);
         Some(warning!(
-            LikelySlip,
+            ProbableMistake,
             "{team} forfeited in week {week}, so its scores there win no points",
             "check the week",
             Action::MatchForfeit
@@ -233,7 +237,7 @@ impl Draft {
         }
         let (name, own, team) = (person.name(), season.team_name(own), season.team_name(team?));
         Some(warning!(
-            LikelySlip,
+            ProbableMistake,
             "{name} is on {own}, and so bowls for {team} as a substitute in week {week}",
             "check the name"
         ))

@@ -91,7 +91,7 @@ impl Draft {
         }
         if pins < games {
             self.warn(warning!(
-                LikelySlip,
+                ProbableMistake,
                 "{pins} pins in {games} games is an average of 0",
                 "check that the two are not swapped"
             ));

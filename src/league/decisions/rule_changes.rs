@@ -44,7 +44,7 @@ impl Draft {
             && *starts != before.latest_rules().segments.start_weeks
         {
             self.warn(warning!(
-                LikelySlip,
+                ProbableMistake,
                 "segments.start_weeks has week {start}, and the schedule ends with week {last}"
             ));
         }
@@ -65,7 +65,7 @@ impl Draft {
             self.is_correction |= old != new;
             if new.team_size > old.team_size || new.games > old.games {
                 self.warn(warning!(
-                    LikelySlip,
+                    ProbableMistake,
                     "the weeks already bowled now lack scores",
                     Input::FromWeek.purpose("to leave them be")
                 ));

@@ -138,7 +138,7 @@ impl Draft {
         });
         if let Some((other, theirs)) = crossed {
             self.warn(warning!(
-                LikelySlip,
+                ProbableMistake,
                 "the weeks are out of order: week {week} is on {date}, and week {other} on {theirs}"
             ));
         }

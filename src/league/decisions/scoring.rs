@@ -36,8 +36,8 @@ impl Draft {
     pub(super) fn follow_scoring(&mut self, before: &Season) -> Result<(), Refusal> {
         self.games().try_for_each(|game| self.check_scoring(game)).map_err(|refusal| {
             refusal
-                .mend("correct it first, to its total if it has balls")
-                .mend(Action::Void.purpose("to strike it out"))
+                .fix("correct it first, to its total if it has balls")
+                .fix(Action::Void.purpose("to strike it out"))
         })?;
         if before.scoring() != self.season().scoring() {
             self.check_figures_fit_scoring()?;
@@ -60,7 +60,7 @@ impl Draft {
         }
         if old != new && is_bowled {
             self.warn(warning!(
-                LikelySlip,
+                ProbableMistake,
                 "the games already bowled were {old}, and now count as {new}",
                 Input::FromWeek.purpose("to leave them be")
             ));

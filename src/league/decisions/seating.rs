@@ -4,13 +4,13 @@ mod positions;
 
 use std::collections::HashSet;
 
-use super::{Draft, GivenGame, Outing, Seat, Upon};
+use super::{BowlerNight, Draft, GivenGame, LineupSlot, OnConflict};
 use crate::league::{At, Game, GameId, Holder, Problems, Refusal, Score, refusal, warning};
 
 /// An outing with its names resolved.
 pub struct Seated<'o> {
-    outing: &'o Outing,
-    pub seat: Seat,
+    bowler_night: &'o BowlerNight,
+    pub seat: LineupSlot,
     /// The games that it became, each with its index among the outing's.
     games: Vec<(usize, GameId)>,
 }
@@ -25,8 +25,8 @@ enum Claim {
 }
 
 impl<'o> Seated<'o> {
-    pub fn new(outing: &'o Outing, seat: Seat) -> Self {
-        Self { outing, seat, games: Vec::new() }
+    pub fn new(bowler_night: &'o BowlerNight, seat: LineupSlot) -> Self {
+        Self { bowler_night, seat, games: Vec::new() }
     }
 
     /// One of those that it became, once it is recorded.
@@ -37,38 +37,49 @@ impl<'o> Seated<'o> {
 
 impl Draft {
     /// Week by week. Those weeks' games must be loaded.
-    pub fn record_seated(&mut self, seated: &mut [Seated<'_>], upon: Upon, problems: &mut Problems) {
+    pub fn record_seated(
+        &mut self,
+        seated: &mut [Seated<'_>],
+        on_conflict: OnConflict,
+        problems: &mut Problems,
+    ) {
         let mut in_order: Vec<_> = seated.iter_mut().collect();
         in_order.sort_by_key(|row| row.seat.week);
         for week in in_order.chunk_by_mut(|a, b| a.seat.week == b.seat.week) {
-            record_week(self, week, upon, problems);
+            record_week(self, week, on_conflict, problems);
         }
     }
 }
 
-fn record_week(draft: &mut Draft, rows: &mut [&mut Seated<'_>], upon: Upon, problems: &mut Problems) {
+fn record_week(
+    draft: &mut Draft,
+    rows: &mut [&mut Seated<'_>],
+    on_conflict: OnConflict,
+    problems: &mut Problems,
+) {
     let was_recorded: Vec<bool> = rows.iter().map(|row| has_a_game(draft, row.seat)).collect();
     let mut cells = Vec::new();
-    for (row, &&mut Seated { outing, seat, .. }) in rows.iter().enumerate() {
+    for (row, &&mut Seated { bowler_night, seat, .. }) in rows.iter().enumerate() {
         let claimed =
             |(index, cell): (_, &At<GivenGame>)| (claim(draft, seat, cell.value.number), row, index);
-        cells.extend(outing.games.iter().enumerate().map(claimed));
+        cells.extend(bowler_night.games.iter().enumerate().map(claimed));
     }
     cells.sort_by_key(|&(claim, ..)| claim);
 
     let mut taken = HashSet::new();
     let mut repositioned = Vec::new();
-    for &&mut Seated { outing, seat, .. } in rows.iter().filter(|row| row.outing.games.is_empty()) {
-        let games = problems.note(&outing.place, reposition(draft, seat, upon));
-        repositioned.extend(games.into_iter().flatten().map(|game| (&outing.place, game)));
+    for &&mut Seated { bowler_night, seat, .. } in rows.iter().filter(|row| row.bowler_night.games.is_empty())
+    {
+        let games = problems.note(&bowler_night.place, reposition(draft, seat, on_conflict));
+        repositioned.extend(games.into_iter().flatten().map(|game| (&bowler_night.place, game)));
     }
     let mut plan = None;
     for &(claim, row, index) in &cells {
-        let (seat, cell) = (rows[row].seat, &rows[row].outing.games[index]);
+        let (seat, cell) = (rows[row].seat, &rows[row].bowler_night.games[index]);
         // Those with no claim are placed last, around all the others.
         let planned = (claim == Claim::RowOrder)
             .then(|| plan.get_or_insert_with(|| positions::plan(draft, rows, &cells))[row]);
-        let recorded = record_cell(draft, seat, planned.flatten(), &cell.value, &taken, upon);
+        let recorded = record_cell(draft, seat, planned.flatten(), &cell.value, &taken, on_conflict);
         if let Some(game) = problems.note(&cell.place, recorded) {
             taken.insert(game);
             rows[row].games.push((index, game));
@@ -78,29 +89,29 @@ fn record_week(draft: &mut Draft, rows: &mut [&mut Seated<'_>], upon: Upon, prob
         problems.note(place, draft.check_game(game));
     }
     for (_, row, index) in cells.into_iter().filter(|&(claim, ..)| claim == Claim::Recorded) {
-        warn_of_a_second_vacancy(draft, rows[row].seat, &rows[row].outing.games[index]);
+        warn_of_a_second_vacancy(draft, rows[row].seat, &rows[row].bowler_night.games[index]);
     }
     for (row, was_recorded) in rows.iter().zip(was_recorded) {
         for &(index, game) in &row.games {
-            problems.note(&row.outing.games[index].place, draft.check_game(game));
+            problems.note(&row.bowler_night.games[index].place, draft.check_game(game));
         }
-        problems.note(&row.outing.place, record_overrides(draft, row, was_recorded, upon));
+        problems.note(&row.bowler_night.place, record_overrides(draft, row, was_recorded, on_conflict));
     }
 }
 
 /// A row with a position and no scores moves the games that its bowler has.
-fn reposition(draft: &mut Draft, seat: Seat, upon: Upon) -> Result<Vec<GameId>, Refusal> {
+fn reposition(draft: &mut Draft, seat: LineupSlot, on_conflict: OnConflict) -> Result<Vec<GameId>, Refusal> {
     let numbers = (1..=draft.season().games_in(seat.week)).filter(|_| seat.position.is_some());
     let recorded = numbers.filter_map(|number| draft.recorded_game(seat, number, |_| false));
     let games: Vec<_> = recorded.filter(|game| game.placement.team == seat.team).cloned().collect();
     let moved = |game: Game| {
-        draft.reconcile(game.id, Seat { date: None, ..seat }, game.score, upon).map(|()| game.id)
+        draft.reconcile(game.id, LineupSlot { date: None, ..seat }, game.score, on_conflict).map(|()| game.id)
     };
     games.into_iter().map(moved).collect()
 }
 
 /// Vacancies have no names, so only a position tells a new one from the same one again.
-fn warn_of_a_second_vacancy(draft: &mut Draft, seat: Seat, cell: &At<GivenGame>) {
+fn warn_of_a_second_vacancy(draft: &mut Draft, seat: LineupSlot, cell: &At<GivenGame>) {
     let mut positions = 1..=draft.season().rules_in(seat.week).team_size;
     if (seat.bowler, seat.position) == (None, None)
         && let Some(open) =
@@ -115,12 +126,12 @@ fn warn_of_a_second_vacancy(draft: &mut Draft, seat: Seat, cell: &At<GivenGame>)
     }
 }
 
-fn has_a_game(draft: &Draft, seat: Seat) -> bool {
+fn has_a_game(draft: &Draft, seat: LineupSlot) -> bool {
     let games = draft.season().games_in(seat.week);
     seat.bowler.is_some() && (1..=games).any(|number| draft.recorded_game(seat, number, |_| false).is_some())
 }
 
-fn claim(draft: &Draft, seat: Seat, number: u8) -> Claim {
+fn claim(draft: &Draft, seat: LineupSlot, number: u8) -> Claim {
     if draft.recorded_game(seat, number, |_| false).is_some() {
         Claim::Recorded
     } else if seat.position.is_some() {
@@ -135,29 +146,29 @@ fn claim(draft: &Draft, seat: Seat, number: u8) -> Claim {
 /// `taken` has the games that the sheet's other cells have become.
 fn record_cell(
     draft: &mut Draft,
-    seat: Seat,
+    seat: LineupSlot,
     planned: Option<u8>,
     cell: &GivenGame,
     taken: &HashSet<GameId>,
-    upon: Upon,
+    on_conflict: OnConflict,
 ) -> Result<GameId, Refusal> {
     let GivenGame { number, ref score } = *cell;
     let own = draft.recorded_game(seat, number, |game| taken.contains(&game));
     match own.filter(|game| taken.contains(&game.id)) {
         // A roster's "Vacant" can stand for several vacancies.
         Some(_) if *score == Score::Vacant => {
-            return record_cell(draft, Seat { bowler: None, ..seat }, None, cell, taken, upon);
+            return record_cell(draft, LineupSlot { bowler: None, ..seat }, None, cell, taken, on_conflict);
         }
         Some(game) => return Err(given_twice(draft, game, score)),
         None => {}
     }
     let in_its_position = || draft.occupant(seat, number, seat.position.filter(|_| score.is_in_lineup())?);
     match own.or_else(in_its_position).map(|game| game.id).filter(|game| !taken.contains(game)) {
-        Some(game) => draft.reconcile(game, seat, score.clone(), upon).map(|()| game),
+        Some(game) => draft.reconcile(game, seat, score.clone(), on_conflict).map(|()| game),
         None => {
             let free = planned.filter(|&position| draft.occupant(seat, number, position).is_none());
             let position = seat.position.or_else(|| draft.recorded_position(seat, number)).or(free);
-            draft.record_game(Seat { position, ..seat }, number, score.clone())
+            draft.record_game(LineupSlot { position, ..seat }, number, score.clone())
         }
     }
 }
@@ -166,13 +177,13 @@ fn record_cell(
 fn given_twice(draft: &Draft, game: &Game, score: &Score) -> Refusal {
     let twice = refusal!(BowlerTwice, format!("the sheet has {} twice", draft.game_name(game)));
     if game.score == *score {
-        return twice.mend("if one row repeats the other, remove it");
+        return twice.fix("if one row repeats the other, remove it");
     }
     match game.placement.team {
-        Some(_) => twice.mend("give each row its own week, or its own bowler"),
+        Some(_) => twice.fix("give each row its own week, or its own bowler"),
         None => twice
-            .mend("give each night its own week")
-            .mend("add a League or Season column that tells them apart"),
+            .fix("give each night its own week")
+            .fix("add a League or Season column that tells them apart"),
     }
 }
 
@@ -180,9 +191,9 @@ fn record_overrides(
     draft: &mut Draft,
     seated: &Seated<'_>,
     was_recorded: bool,
-    upon: Upon,
+    on_conflict: OnConflict,
 ) -> Result<(), Refusal> {
-    let (row, week) = (seated.outing, seated.seat.week);
+    let (row, week) = (seated.bowler_night, seated.seat.week);
 
     let vacancy = || {
         let at = draft.game(seated.game()?).ok()?.placement;
@@ -198,7 +209,7 @@ fn record_overrides(
         }
         let old = old.map_or("none".to_owned(), |old| old.to_string());
         let difference = format!("the {what} override is recorded as {old}, not {}", new.value);
-        draft.differs(upon, difference).map_err(|refusal| refusal.at(new.place.clone()))
+        draft.differs(on_conflict, difference).map_err(|refusal| refusal.at(new.place.clone()))
     };
     if let Some(average) = &row.average_override {
         check(draft, "average", draft.season().average_override(draft.people(), holder, week), average)?;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Draft, Upon, check_highs};
+use super::{Draft, OnConflict, check_highs};
 use crate::league::{
     Action, CarriedStanding, Input, Points, Refusal, SeasonEvent, Team, TeamId, Week, names, refuse, warning,
 };
@@ -92,7 +92,7 @@ impl Draft {
         team: TeamId,
         through: Week,
         standing: CarriedStanding,
-        upon: Upon,
+        on_conflict: OnConflict,
     ) -> Result<(), Refusal> {
         through.check()?;
         for pins in [standing.scratch_pins, standing.total_pins] {
@@ -102,23 +102,23 @@ impl Draft {
         }
         let rules = self.season().rules_in(through);
         check_highs(standing.highs, rules.team_size, rules.games, self.season().scoring())?;
-        self.remove_misdated_standings(team, through, standing, upon)?;
+        self.remove_misdated_standings(team, through, standing, on_conflict)?;
         let name = self.season().team_name(team);
         match self.team(team).and_then(|team| team.carried.get(&through)) {
             Some(recorded) if *recorded == standing => return Ok(()),
             Some(CarriedStanding { won, lost, scratch_pins, .. }) => self.differs(
-                upon,
+                on_conflict,
                 format!("{name} is recorded with {won} won, {lost} lost and {scratch_pins} scratch pins"),
             )?,
             None if !self.season().is_carried(through) && self.has_scores(..=through) => self.differs(
-                upon,
+                on_conflict,
                 format!("these standings would replace the points of scores up to week {through}"),
             )?,
             None => {}
         }
         if let Some(&last) = self.season().nights.keys().next_back().filter(|&&last| through > last) {
             self.warn(warning!(
-                LikelySlip,
+                ProbableMistake,
                 "the schedule ends with week {last}, so standings through week {through} replace all of its points",
                 "check the week"
             ));
@@ -131,7 +131,7 @@ impl Draft {
         if decided > on_offer && self.season().rules_in(through).points.per_pins.is_none() {
             let name = self.season().team_name(team);
             self.warn(warning!(
-                LikelySlip,
+                ProbableMistake,
                 "{name}'s points add up to {decided}, and the rules offer {on_offer} from week {first} through week {through}",
                 "check the points and the week"
             ));
@@ -146,7 +146,7 @@ impl Draft {
         team: TeamId,
         through: Week,
         standing: CarriedStanding,
-        upon: Upon,
+        on_conflict: OnConflict,
     ) -> Result<(), Refusal> {
         let segment = self.segment_with(through);
         let recorded = self.team(team).map(|team| team.carried.clone()).unwrap_or_default();
@@ -155,7 +155,7 @@ impl Draft {
             if later > through && (segment.contains(&later) || is_the_same) {
                 let name = self.season().team_name(team);
                 self.differs(
-                    upon,
+                    on_conflict,
                     format!("{name}'s standing is recorded through week {later}, not {through}"),
                 )?;
                 self.season_event(SeasonEvent::CarriedStandingRemoved { team, through: later })?;

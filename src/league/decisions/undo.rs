@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Draft;
 use crate::league::{
-    Action, EntryNumber, Event, Footprint, Input, LeagueEvent, Mend, Recorded, Refusal, SeasonEvent, Stream,
+    Action, EntryNumber, Event, Fix, Footprint, Input, LeagueEvent, Recorded, Refusal, SeasonEvent, Stream,
     Undone, Undos, names, refusal, refuse,
 };
 
@@ -70,11 +70,11 @@ impl Draft {
         // Another undo of the same entry may have overtaken this one.
         match (before.undo_of(original), undone.contains(original)) {
             (Some(by), true) => {
-                let mends = Vec::from_iter(
+                let fixes = Vec::from_iter(
                     restores.then(|| Action::Undo.with(Input::Entry, by).purpose("to bring it back")),
                 );
                 return Err(Refusal {
-                    mends,
+                    fixes,
                     ..refusal!(AlreadyExists, "entry {original} has since been undone, by entry {by}")
                 });
             }
@@ -99,12 +99,12 @@ impl Draft {
         }
         streams.into_iter().try_for_each(|stream| self.add(stream, Event::EntryUndone(target)))?;
         self.undoes = Some(target);
-        self.check_still_sound().map_err(|Refusal { problem, mends, .. }| {
+        self.check_still_sound().map_err(|Refusal { problem, fixes, .. }| {
             let last = evidence.others.keys().next_back().unwrap_or(&target).max(&target);
             let problem = format!(
                 "without entry {target}, what was recorded up to entry {last} can't stand: {problem}"
             );
-            Refusal { mends, ..refusal!(InUse, problem) }
+            Refusal { fixes, ..refusal!(InUse, problem) }
         })
     }
 
@@ -169,7 +169,7 @@ fn closes_or_reopens(recorded: &Recorded) -> bool {
     matches!(**event, SeasonEvent::SeasonClosed { .. } | SeasonEvent::SeasonReopened {})
 }
 
-fn first(entry: EntryNumber) -> Mend {
+fn first(entry: EntryNumber) -> Fix {
     Action::Undo.with(Input::Entry, entry).purpose("to undo that one first")
 }
 

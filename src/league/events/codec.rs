@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{GameEvent, Event, LeagueEvent, SeasonEvent, Stream, VERSIONS, versions::Unreadable};
+use super::{Event, GameEvent, LeagueEvent, SeasonEvent, Stream, VERSIONS, versions::Unreadable};
 use crate::league::{EntryNumber, money::MoneyEvent};
 
 const UNDONE: &str = "EntryUndone";

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Event, GameEvent, LeagueEvent, Recorded, SeasonEvent, Stream};
 use crate::league::{
-    BowlerId, Game, Heat, Holder, Membership, Placement, Score, SeasonId, TeamId, Title, Token, Week,
+    BowlerId, Game, Holder, Membership, Placement, PlayoffMatch, Score, SeasonId, TeamId, Title, Token, Week,
     money::{Account, MoneyEvent, Party},
 };
 
@@ -221,7 +221,7 @@ impl Marker<'_> {
                 self.changes(Aspect::Playoff, None, 0);
                 for playoff in playoff.iter() {
                     self.uses(playoff.teams.iter().map(|team| team.0));
-                    for Heat { week, .. } in playoff.heats() {
+                    for PlayoffMatch { week, .. } in playoff.heats() {
                         self.changes(Aspect::Pairings, Some(week), 0);
                         // Naming a tie's winner leaves the pairings to the entry that made them.
                         if playoff.ties.is_empty() {

@@ -84,7 +84,7 @@ pub struct Transfer {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Purpose {
     Opening,
-    Night { week: Week, team: TeamId, duty: Duty },
+    Night { week: Week, team: TeamId, duty: FeeReason },
     Fee,
     Payment,
     Refund,
@@ -98,7 +98,7 @@ pub enum Purpose {
 
 /// Why someone owes for a place in a lineup.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Duty {
+pub enum FeeReason {
     Bowled,
     /// They are in the usual lineup, and have no score yet.
     Expected,

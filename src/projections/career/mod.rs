@@ -10,7 +10,7 @@ pub use balls::{BallStatistics, Rate};
 use chrono::NaiveDate;
 pub use seasons::LeagueRecord;
 pub(super) use seasons::start;
-pub use yearbook::{Likeness, Stint, YearbookEntry, may_be_one, yearbook};
+pub use yearbook::{Likeness, YearbookEntry, YearbookSeason, may_be_one, yearbook};
 
 use crate::{
     league::{BowlingYear, Tally, Week},

@@ -18,7 +18,7 @@ const NEIGHBOURS: usize = 8;
 
 /// One person's season in one league.
 #[derive(Debug, Clone)]
-pub struct Stint {
+pub struct YearbookSeason {
     pub bowler: BowlerId,
     pub season: String,
     pub year: Option<BowlingYear>,
@@ -47,7 +47,7 @@ pub enum Likeness {
 /// Entries, by their index, that may be one person.
 pub type MayBeOne = (Likeness, Vec<usize>);
 
-impl Stint {
+impl YearbookSeason {
     /// Everyone's, in a season that is loaded whole. `league` is its index among the association's.
     pub fn all_in(state: &State, id: SeasonId, league: usize) -> Vec<Self> {
         let (people, season) = (&state.league.people, state.season(id));
@@ -63,7 +63,7 @@ impl Stint {
         let dates = season.nights.values().map(|night| night.date).chain(counted().map(|game| game.date));
         let year = BowlingYear::of_season(&listed.name, dates.flatten().next());
         let is_begun_here = state.games.of_week(id, Week::FIRST).next().is_some();
-        let stint = |person: &Person| Self {
+        let yearbook_season = |person: &Person| Self {
             bowler: person.id,
             season: listed.name.clone(),
             year,
@@ -78,7 +78,11 @@ impl Stint {
                 bowled: bowled.get(&person.id).copied().unwrap_or_default(),
             },
         };
-        people.iter().map(stint).filter(|stint| stint.sums.all().games > 0).collect()
+        people
+            .iter()
+            .map(yearbook_season)
+            .filter(|yearbook_season| yearbook_season.sums.all().games > 0)
+            .collect()
     }
 
     pub fn league(&self) -> usize {
@@ -110,29 +114,32 @@ pub fn yearbook<'a>(
     year: BowlingYear,
     scoring: System,
     leagues: &'a [League],
-    stints: &'a [Stint],
+    yearbook_seasons: &'a [YearbookSeason],
 ) -> Vec<YearbookEntry<'a>> {
-    let mut by_person: BTreeMap<_, Vec<(&Stint, &Person)>> = BTreeMap::new();
-    for stint in stints {
-        let people = &leagues[stint.league()].people;
-        let Some(person) = people.get(stint.bowler) else { continue };
-        let who = people.member_id(person).map(str::to_ascii_lowercase).ok_or((stint.league(), person.id));
-        by_person.entry(who).or_default().push((stint, person));
+    let mut by_person: BTreeMap<_, Vec<(&YearbookSeason, &Person)>> = BTreeMap::new();
+    for yearbook_season in yearbook_seasons {
+        let people = &leagues[yearbook_season.league()].people;
+        let Some(person) = people.get(yearbook_season.bowler) else { continue };
+        let who = people
+            .member_id(person)
+            .map(str::to_ascii_lowercase)
+            .ok_or((yearbook_season.league(), person.id));
+        by_person.entry(who).or_default().push((yearbook_season, person));
     }
-    let entry = |mut own: Vec<(&'a Stint, &'a Person)>| {
-        own.sort_by_key(|(stint, _)| (stint.sums.order(), stint.league()));
-        let sums = without_repeats(own.iter().map(|(stint, _)| stint.sums).collect());
+    let entry = |mut own: Vec<(&'a YearbookSeason, &'a Person)>| {
+        own.sort_by_key(|(yearbook_season, _)| (yearbook_season.sums.order(), yearbook_season.league()));
+        let sums = without_repeats(own.iter().map(|(yearbook_season, _)| yearbook_season.sums).collect());
         let mut entry = YearbookEntry { member_id: None, records: Vec::new(), lines: Vec::new() };
-        for ((stint, person), sums) in own.into_iter().zip(sums) {
-            let league = &leagues[stint.league()];
-            if stint.year == Some(year)
-                && stint.is_certified
-                && stint.scoring == scoring
+        for ((yearbook_season, person), sums) in own.into_iter().zip(sums) {
+            let league = &leagues[yearbook_season.league()];
+            if yearbook_season.year == Some(year)
+                && yearbook_season.is_certified
+                && yearbook_season.scoring == scoring
                 && sums.all().games > 0
             {
                 entry.member_id = entry.member_id.or(league.people.member_id(person));
                 entry.records.push((league, person));
-                entry.lines.push((league, &stint.season, sums.all()));
+                entry.lines.push((league, &yearbook_season.season, sums.all()));
             }
         }
         entry

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use crate::{
     league::{
         BowlerId, Counts, Person, Score, TeamId, Week,
-        money::{Account, Books, Byes, Dues, Duty, Money, Party, Purpose, Substitutes, Transfer, Vacancies},
+        money::{
+            Account, Books, Byes, Dues, FeeReason, Money, Party, Purpose, Substitutes, Transfer, Vacancies,
+        },
     },
     projections::{Figures, Line},
 };
@@ -17,14 +19,14 @@ pub struct Liability {
     pub due: Week,
     pub team: TeamId,
     pub party: Party,
-    pub duty: Duty,
+    pub duty: FeeReason,
     pub is_half: bool,
 }
 
 /// Who stands in one place of a lineup.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Occupant {
-    Regular(BowlerId, Duty),
+    Regular(BowlerId, FeeReason),
     Substitute(BowlerId),
     /// It has no score yet.
     Unknown,
@@ -61,7 +63,7 @@ impl Figures<'_> {
     }
 
     /// Each with why, and whether it is for half of a place.
-    fn payers(&self, team: TeamId, week: Week, dues: &Dues) -> Vec<(Party, Duty, bool)> {
+    fn payers(&self, team: TeamId, week: Week, dues: &Dues) -> Vec<(Party, FeeReason, bool)> {
         let roster = self.season.roster(self.people(), team, week);
         let lines: Vec<_> = self.nights[&week].lines_of(team).collect();
         let occupants = occupants(&lines, self.season.rules_in(week).team_size);
@@ -78,14 +80,14 @@ impl Figures<'_> {
             let regular = regular.map(Party::Bowler);
             let mut owes = |party, duty, is_half| payers.push((party, duty, is_half));
             match (occupant, regular) {
-                (Occupant::Regular(_, Duty::Absent), _) | (Occupant::Vacancy, Some(_))
+                (Occupant::Regular(_, FeeReason::Absent), _) | (Occupant::Vacancy, Some(_))
                     if dues.only_nights_bowled => {}
                 (Occupant::Regular(bowler, duty), _) => owes(Party::Bowler(bowler), duty, false),
-                (Occupant::Vacancy, Some(regular)) => owes(regular, Duty::Absent, false),
-                (Occupant::Unknown, Some(regular)) => owes(regular, Duty::Expected, false),
+                (Occupant::Vacancy, Some(regular)) => owes(regular, FeeReason::Absent, false),
+                (Occupant::Unknown, Some(regular)) => owes(regular, FeeReason::Expected, false),
                 (Occupant::Vacancy | Occupant::Unknown, None) if dues.vacancies == Vacancies::Free => {}
                 (Occupant::Vacancy | Occupant::Unknown, None) => {
-                    owes(Party::Team(team), Duty::Vacancy, false)
+                    owes(Party::Team(team), FeeReason::Vacancy, false)
                 }
                 (Occupant::Substitute(substitute), regular) => {
                     let rule =
@@ -93,12 +95,12 @@ impl Figures<'_> {
                     if rule != Substitutes::SubstitutePays {
                         owes(
                             regular.unwrap_or(Party::Team(team)),
-                            Duty::ReplacedBy(substitute),
+                            FeeReason::ReplacedBy(substitute),
                             rule == Substitutes::Split,
                         );
                     }
                     if rule != Substitutes::RegularPays {
-                        owes(Party::Bowler(substitute), Duty::Substituted, rule == Substitutes::Split);
+                        owes(Party::Bowler(substitute), FeeReason::Substituted, rule == Substitutes::Split);
                     }
                 }
             }
@@ -136,8 +138,8 @@ fn occupants(lines: &[&Line<'_>], size: u8) -> Vec<Occupant> {
         match line.holder.bowler().filter(|_| !all_are(Score::Vacant)) {
             None => (3, Occupant::Vacancy),
             Some(bowler) if line.is_substitute => (2, Occupant::Substitute(bowler)),
-            Some(bowler) if all_are(Score::Absent) => (1, Occupant::Regular(bowler, Duty::Absent)),
-            Some(bowler) => (0, Occupant::Regular(bowler, Duty::Bowled)),
+            Some(bowler) if all_are(Score::Absent) => (1, Occupant::Regular(bowler, FeeReason::Absent)),
+            Some(bowler) => (0, Occupant::Regular(bowler, FeeReason::Bowled)),
         }
     };
     let mut places = BTreeMap::<_, Vec<_>>::new();
@@ -178,7 +180,7 @@ impl Liability {
             let whole = person.and_then(|person| books.rate(person, fund, week)).unwrap_or(usual);
             let amount = match duty {
                 _ if !is_half => whole,
-                Duty::Substituted => whole.share(1, 2),
+                FeeReason::Substituted => whole.share(1, 2),
                 _ => whole - whole.share(1, 2),
             };
             (amount > Money::ZERO && !figures.is_carried(due)).then(|| Transfer {

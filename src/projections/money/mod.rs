@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use chrono::{Days, NaiveDate};
 pub use duties::Liability;
 pub use payout::{Payee, Payout, TeamShare};
-pub use plan::{Plan, Pot, Purse};
+pub use plan::{Plan, Pot, PrizePool};
 pub use prizes::Prize;
 
 use super::{Amount, Concern, Figure, Figures, Move};

@@ -23,7 +23,7 @@ pub enum Pot {
 }
 
 #[derive(Debug, Clone)]
-pub struct Purse {
+pub struct PrizePool {
     pub pot: Pot,
     /// From first place down, each as the list has it and as it comes out. That for points is for all of them.
     pub stakes: Vec<(Stake, Money)>,
@@ -37,10 +37,10 @@ pub struct Plan {
     pub fund: Money,
     /// Those that will have been won by the end.
     pub points: Points,
-    pub purses: Vec<Purse>,
+    pub prize_pools: Vec<PrizePool>,
 }
 
-impl Purse {
+impl PrizePool {
     pub fn total(&self) -> Money {
         self.stakes.iter().map(|&(_, amount)| amount).sum::<Money>() * self.times
     }
@@ -49,7 +49,7 @@ impl Purse {
 impl Plan {
     /// Below zero where the list is more than the fund.
     pub fn unspent(&self) -> Money {
-        self.fund - self.purses.iter().map(Purse::total).sum()
+        self.fund - self.prize_pools.iter().map(PrizePool::total).sum()
     }
 }
 
@@ -69,18 +69,18 @@ impl Treasury<'_> {
         let came_after = |it: &Transfer| payout.zip(it.item).is_some_and(|(payout, (item, _))| item > payout);
         let counted = self.transfers.iter().filter(|it| it.purpose != Purpose::Prize && !came_after(it));
         let fund = prize_fund.as_people_count(counted.map(|it| it.adds_to(&prize_fund)).sum());
-        let purses = |left: Money| -> Vec<_> {
-            let purse = |(pot, stakes): (Pot, &[Stake])| {
+        let prize_pools = |left: Money| -> Vec<_> {
+            let prize_pool = |(pot, stakes): (Pot, &[Stake])| {
                 let amount = |&stake: &Stake| match (pot, stake) {
                     (Pot::Points, Stake::Fixed(each)) => (stake, each.share(points.thousandths(), 1000)),
                     _ => (stake, stake.amount(left)),
                 };
-                Purse { pot, stakes: stakes.iter().map(amount).collect(), times: self.times(pot) }
+                PrizePool { pot, stakes: stakes.iter().map(amount).collect(), times: self.times(pot) }
             };
-            pots(list).filter(|(_, stakes)| !stakes.is_empty()).map(purse).collect()
+            pots(list).filter(|(_, stakes)| !stakes.is_empty()).map(prize_pool).collect()
         };
-        let fixed: Money = purses(Money::ZERO).iter().map(Purse::total).sum();
-        Plan { fund, points, purses: purses((fund - fixed).or_zero()) }
+        let fixed: Money = prize_pools(Money::ZERO).iter().map(PrizePool::total).sum();
+        Plan { fund, points, prize_pools: prize_pools((fund - fixed).or_zero()) }
     }
 
     /// The list as it is, but that the season's places take all that the rest leaves. Every team has one, in even
@@ -88,7 +88,7 @@ impl Treasury<'_> {
     pub fn proposal(&self) -> Option<PrizeList> {
         let mut list = PrizeList { places: Vec::new(), ..self.books.prizes.clone() };
         // A share is of what the places leave too, so it is first pinned to what it comes to now.
-        for Purse { pot, stakes, .. } in self.plan().purses {
+        for PrizePool { pot, stakes, .. } in self.plan().prize_pools {
             let pinned = stakes.iter().map(|&(_, amount)| Stake::Fixed(amount)).collect();
             match pot {
                 Pot::Season => {}
@@ -117,9 +117,10 @@ impl Treasury<'_> {
 
     /// Each point that is still open goes to one of two teams.
     fn points_expected(&self, list: &PrizeList) -> Points {
-        let prospects = if list.per_point.is_some() { self.figures.outlook(None, None) } else { Vec::new() };
+        let team_outlooks =
+            if list.per_point.is_some() { self.figures.outlook(None, None) } else { Vec::new() };
         let has_more = !self.figures.has_no_nights_left(self.books);
-        prospects
+        team_outlooks
             .iter()
             .map(|it| it.standing.outcome.won + it.to_play.filter(|_| has_more).unwrap_or_default().half())
             .sum()

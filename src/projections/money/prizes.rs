@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Plan, Pot, Purse, Treasury};
+use super::{Plan, Pot, PrizePool, Treasury};
 use crate::{
     league::{
         Points, TitleBy, Week,
@@ -36,19 +36,21 @@ struct Ranking {
 
 impl Treasury<'_> {
     pub fn prizes(&self, plan: &Plan) -> Vec<Prize> {
-        let is_an_award = |purse: &&Purse| matches!(purse.pot, Pot::Award(_) | Pot::TeamAward(_));
-        let places = plan.purses.iter().filter(is_an_award).map(|purse| purse.stakes.len()).max();
+        let is_an_award =
+            |prize_pool: &&PrizePool| matches!(prize_pool.pot, Pot::Award(_) | Pot::TeamAward(_));
+        let places =
+            plan.prize_pools.iter().filter(is_an_award).map(|prize_pool| prize_pool.stakes.len()).max();
         let places = places.map(|places| u8::try_from(places).unwrap_or(u8::MAX));
         let awards =
             places.map(|it| self.figures.awards(self.figures.current_week(), it)).unwrap_or_default();
         let mut prizes = Vec::new();
-        for purse in &plan.purses {
-            match purse.pot {
-                Pot::Points => prizes.extend(self.point_money(purse, plan.points)),
+        for prize_pool in &plan.prize_pools {
+            match prize_pool.pot {
+                Pot::Points => prizes.extend(self.point_money(prize_pool, plan.points)),
                 _ => self
-                    .rankings(purse.pot, &awards)
+                    .rankings(prize_pool.pot, &awards)
                     .into_iter()
-                    .for_each(|it| prizes.extend(self.pooled(purse, it))),
+                    .for_each(|it| prizes.extend(self.pooled(prize_pool, it))),
             }
         }
         prizes.retain(|prize| prize.amount + prize.odd > Money::ZERO);
@@ -62,32 +64,33 @@ impl Treasury<'_> {
         *all.start()..=self.figures.last_week_played().min(*all.end())
     }
 
-    fn pooled(&self, purse: &Purse, Ranking { segment, among, groups }: Ranking) -> Vec<Prize> {
+    fn pooled(&self, prize_pool: &PrizePool, Ranking { segment, among, groups }: Ranking) -> Vec<Prize> {
         let mut prizes = Vec::new();
         for group in groups {
             let (ahead, level) = (prizes.len(), group.len());
-            let pool: Money = purse.stakes.iter().skip(ahead).take(level).map(|&(_, amount)| amount).sum();
+            let pool: Money =
+                prize_pool.stakes.iter().skip(ahead).take(level).map(|&(_, amount)| amount).sum();
             let amount = pool.share(1, level as i64).down_to(self.books.prizes.round_to);
             let mut odd = Some(pool - amount * level);
             prizes.extend(group.into_iter().map(|winner| {
                 let (pot, among, place, odd) =
-                    (purse.pot, among.clone(), Some(ahead + 1), odd.take().unwrap_or_default());
+                    (prize_pool.pot, among.clone(), Some(ahead + 1), odd.take().unwrap_or_default());
                 Prize { pot, segment, among, winner, place, level, amount, odd }
             }));
         }
         prizes
     }
 
-    fn point_money(&self, purse: &Purse, expected: Points) -> Vec<Prize> {
+    fn point_money(&self, prize_pool: &PrizePool, expected: Points) -> Vec<Prize> {
         let prize = |standing: &Standing<'_>| {
             let won = standing.outcome.won.thousandths();
-            let exact = match purse.stakes[0] {
+            let exact = match prize_pool.stakes[0] {
                 (Stake::Fixed(each), _) => each.share(won, 1000),
                 (Stake::Share(_), all) => all.share(won, expected.thousandths()),
             };
             let (winner, amount) = (Party::Team(standing.team.id), exact.down_to(self.books.prizes.round_to));
             Prize {
-                pot: purse.pot,
+                pot: prize_pool.pot,
                 segment: None,
                 among: None,
                 winner,

@@ -8,7 +8,18 @@ use fastrand::Rng;
 use seasons::{WEEKS, any, form_team, random_season, record, start};
 
 use super::{Absence, Contest, Figures, Judgement, Outcome, total};
-use crate::{league::{Counts, DecidedBy, Draft, EntryNumber, Playoff, PlayoffFormat, Points, Preset, Score, Season, TeamId, Week, rules::Opponents}, features::{standings::{Check, StandingsSheet}, questions::{Explain, ExplainAverage, ExplainHandicap, ExplainMatch, ExplainPlace}, games::Recap}, reports::SeasonReport};
+use crate::{
+    features::{
+        games::Recap,
+        questions::{Explain, ExplainAverage, ExplainHandicap, ExplainMatch, ExplainPlace},
+        standings::{Check, StandingsSheet},
+    },
+    league::{
+        Counts, DecidedBy, Draft, EntryNumber, Playoff, PlayoffFormat, Points, Preset, Score, Season, TeamId,
+        Week, rules::Opponents,
+    },
+    reports::SeasonReport,
+};
 
 /// Game by game and position by position, and not by the rules' own formula.
 fn points_on_offer(season: &Season, team: TeamId, week: Week) -> Points {
@@ -44,7 +55,7 @@ fn every_point_on_offer_is_won_lost_unearned_or_pending() {
                     .collect::<Vec<_>>();
                 let for_pins = sides
                     .iter()
-                    .flat_map(|side| &side.allotments)
+                    .flat_map(|side| &side.points_awarded)
                     .filter(|it| matches!(it.contest, Contest::Pins { .. }));
                 let for_pins = total(for_pins).won;
                 let offered =
@@ -67,7 +78,7 @@ fn every_point_on_offer_is_won_lost_unearned_or_pending() {
         }
         for (week, night) in &figures.nights {
             let allotted = |from: &super::Side, to: &super::Side| {
-                total(from.allotments.iter().filter(|it| it.against == Some(to.team)))
+                total(from.points_awarded.iter().filter(|it| it.against == Some(to.team)))
             };
             for (a, b) in night.sides().flat_map(|a| night.sides().map(move |b| (a, b))) {
                 assert!(
@@ -77,7 +88,7 @@ fn every_point_on_offer_is_won_lost_unearned_or_pending() {
             }
             let ranked = night
                 .sides()
-                .flat_map(|side| &side.allotments)
+                .flat_map(|side| &side.points_awarded)
                 .filter(|it| matches!(it.contest, Contest::Rank(_)));
             assert!(
                 total(ranked).won <= season.rules_in(*week).points.by_rank.iter().copied().sum(),
@@ -182,7 +193,7 @@ fn the_steps_of_a_nights_explanation_add_up_to_its_points_under_any_rules() {
                 ExplainAverage { bowler: bowler.clone(), week, through: None }.explain(&figures).unwrap();
                 ExplainHandicap { bowler, week }.explain(&figures).unwrap();
             }
-            for side in night.sides().filter(|side| !side.is_ruled && !side.allotments.is_empty()) {
+            for side in night.sides().filter(|side| !side.is_ruled && !side.points_awarded.is_empty()) {
                 let team = figures.season.team_name(side.team).to_owned();
                 ExplainPlace { team: team.clone(), week, whole_season: false, whole_league: false }
                     .explain(&figures)

@@ -4,7 +4,9 @@ use fastrand::Rng;
 
 use super::seasons::{WEEKS, random_season, record};
 use crate::{
-    league::{BowlerId, Draft, EntryNumber, Match, Position, Score, Seat, Stream, TeamId, Week, round_robin},
+    league::{
+        BowlerId, Draft, EntryNumber, LineupSlot, Match, Position, Score, Stream, TeamId, Week, round_robin,
+    },
     projections::{Chance, Figures, Need, is_mid_game, moved_by},
 };
 
@@ -100,9 +102,9 @@ fn no_way_of_bowling_what_is_left_overturns_an_outlook() {
         let (draft, mut random) = (with_a_night_to_come(seed), Rng::with_seed(seed));
         let figures = Figures::of(&draft.state, draft.season_id);
         let outlook = figures.outlook(None, None);
-        for prospect in outlook.iter().filter(|it| it.standing.team.plays_in(NEXT)) {
-            let own = prospect.standing.team.id;
-            let (its, theirs) = if prospect.chance == Chance::Clinched { (0, 300) } else { (300, 0) };
+        for team_outlook in outlook.iter().filter(|it| it.standing.team.plays_in(NEXT)) {
+            let own = team_outlook.standing.team.id;
+            let (its, theirs) = if team_outlook.chance == Chance::Clinched { (0, 300) } else { (300, 0) };
             let endings = [
                 played_out(&draft, |team| if team == own { its } else { theirs }),
                 played_out(&draft, |team| if team == own { its } else { random.i32(0..=300) }),
@@ -113,14 +115,17 @@ fn no_way_of_bowling_what_is_left_overturns_an_outlook() {
                 table.retain(|standing| standing.team.plays_in(NEXT));
                 let (won, others): (Vec<_>, Vec<_>) = table.into_iter().partition(|it| it.team.id == own);
                 let (won, best) = (won[0].outcome.won, others.iter().map(|it| it.outcome.won).max());
-                assert!(won <= prospect.most_possible().unwrap() + prospect.unsettled.1, "seed {seed}");
-                match prospect.chance {
+                assert!(
+                    won <= team_outlook.most_possible().unwrap() + team_outlook.unsettled.1,
+                    "seed {seed}"
+                );
+                match team_outlook.chance {
                     Chance::Clinched => assert!(Some(won) > best, "seed {seed}"),
                     Chance::Eliminated => assert!(Some(won) < best, "seed {seed}"),
                     Chance::Alive => {}
                 }
             }
-            claims.push(prospect.chance);
+            claims.push(team_outlook.chance);
         }
     }
     for chance in [Chance::Clinched, Chance::Alive, Chance::Eliminated] {
@@ -134,7 +139,8 @@ fn a_ball_in_the_middle_of_a_game_moves_nothing() {
     for seed in 0..40 {
         let mut before = with_a_night_to_come(seed);
         let (team, bowler) = seats(&before, NEXT)[0];
-        let seat = Seat { week: NEXT, bowler: Some(bowler), team: Some(team), position: None, date: None };
+        let seat =
+            LineupSlot { week: NEXT, bowler: Some(bowler), team: Some(team), position: None, date: None };
         for &other in seats(&before, NEXT).iter().skip(1) {
             record(&mut before, NEXT, other, 1, Score::Bowled(30));
         }

@@ -5,8 +5,8 @@ use fastrand::Rng;
 
 use crate::{
     league::{
-        BowlerId, Cause, Counts, Details, Draft, Entering, EntryNumber, GameRange, Match, Membership,
-        Position, Preset, Rules, Score, Seat, State, TeamId, Week, round_robin, rules::Unopposed,
+        BowlerId, Cause, Counts, Details, Draft, Entering, EntryNumber, GameRange, LineupSlot, Match,
+        Membership, Position, Preset, Rules, Score, State, TeamId, Week, round_robin, rules::Unopposed,
     },
     sheets::{SETTINGS, SettingKind, change_rules},
 };
@@ -84,8 +84,10 @@ pub fn form_team(draft: &mut Draft, number: usize, size: u8) -> (TeamId, Vec<Bow
 }
 
 pub fn record(draft: &mut Draft, week: Week, (team, bowler): (TeamId, BowlerId), number: u8, score: Score) {
-    let seat = Seat { week, bowler: Some(bowler), team: Some(team), position: None, date: None };
-    draft.record_game(Seat { position: draft.usual_position(seat, number), ..seat }, number, score).unwrap();
+    let seat = LineupSlot { week, bowler: Some(bowler), team: Some(team), position: None, date: None };
+    draft
+        .record_game(LineupSlot { position: draft.usual_position(seat, number), ..seat }, number, score)
+        .unwrap();
 }
 
 fn random_night(random: &mut Rng, draft: &mut Draft, week: Week, team: TeamId, bowlers: &[BowlerId]) {

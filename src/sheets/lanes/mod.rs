@@ -96,7 +96,7 @@ pub fn table(source: &Source, options: &ReadOptions, layouts: &[&'static Layout]
             let problem = format!("this is a score file from the lanes, which has no {}", layout.name);
             return Err(source
                 .refusal(Code::UnreadableFile, problem)
-                .mend("read it as scores, a roster or a schedule"));
+                .fix("read it as scores, a roster or a schedule"));
         }
     };
     let lines = rows.into_iter().map(|(number, cells)| Line::of(number, cells));

@@ -19,12 +19,12 @@ impl Night {
     }
 
     /// Each bowler's games in one position.
-    fn outings(&self) -> Vec<Vec<&Game>> {
-        let mut outings: BTreeMap<_, Vec<&Game>> = BTreeMap::new();
+    fn bowler_nights(&self) -> Vec<Vec<&Game>> {
+        let mut bowler_nights: BTreeMap<_, Vec<&Game>> = BTreeMap::new();
         for game in &self.games {
-            outings.entry((game.team, game.position, &game.name)).or_default().push(game);
+            bowler_nights.entry((game.team, game.position, &game.name)).or_default().push(game);
         }
-        outings.into_values().collect()
+        bowler_nights.into_values().collect()
     }
 
     fn is_capped(&self, game: &Game) -> bool {
@@ -68,12 +68,12 @@ pub fn scores(night: &Night) -> Rows {
         }));
         (first.line, row)
     };
-    [(1, header)].into_iter().chain(night.outings().into_iter().map(row)).collect()
+    [(1, header)].into_iter().chain(night.bowler_nights().into_iter().map(row)).collect()
 }
 
 pub fn roster(night: &Night, source: &Source, warnings: &mut Vec<Warning>) -> Rows {
     let mut rows = vec![(1, cells!["team_name", "team_number", "bowler", "entering_average", "sex"])];
-    let mut people: Vec<_> = night.outings().into_iter().map(|games| games[0]).collect();
+    let mut people: Vec<_> = night.bowler_nights().into_iter().map(|games| games[0]).collect();
     // Someone who stands in for another team is still on their own.
     people.sort_by_key(|game| game.role != Role::Regular);
     let (mut listed, mut manned) = (HashSet::new(), HashSet::new());

@@ -10,7 +10,7 @@ use super::{
     settings::{self, CLASSES},
 };
 use crate::league::{
-    Code, Culprit, Place, Points, Refusal, Rules, Usual, Warning, names,
+    Code, FieldAtFault, Place, Points, Refusal, Rules, Usual, Warning, names,
     rules::{ClassHandicap, HandicapRules},
     warning,
 };
@@ -72,7 +72,7 @@ impl Typed {
     }
 
     pub fn refusal(&self, why: &str) -> Refusal {
-        let field = Some(Culprit::Setting(excerpt(&self.key)));
+        let field = Some(FieldAtFault::Setting(excerpt(&self.key)));
         Refusal { field, place: self.place.clone().map(Box::new), ..Code::InvalidRules.because(why) }
     }
 }
@@ -199,21 +199,21 @@ fn doubts(rules: &Rules) -> Vec<Warning> {
         let league = ("handicap".into(), handicap.maximum, Some(handicap.percent));
         if handicap.game_cap.is_some_and(|cap| cap < handicap.basis) {
             doubts.push(warning!(
-                LikelySlip,
+                ProbableMistake,
                 "handicap.game_cap is under handicap.basis, so most games will be cut to it"
             ));
         }
         let (system, usual) = (rules.scoring, Usual::of(rules.scoring).basis);
         if 5 * handicap.basis > 7 * usual {
             doubts.push(warning!(
-                LikelySlip,
+                ProbableMistake,
                 "handicap.basis is high for {system}",
                 "a usual one is {usual}"
             ));
         }
         if handicap.team_basis.is_some_and(|basis| rules.team_size > 1 && basis <= handicap.basis) {
             doubts.push(warning!(
-                LikelySlip,
+                ProbableMistake,
                 "handicap.team_basis is no more than one bowler's",
                 "give the whole team's"
             ));
@@ -221,13 +221,13 @@ fn doubts(rules: &Rules) -> Vec<Warning> {
         for (table, maximum, percent) in [league].into_iter().chain(classes) {
             if maximum == Some(0) {
                 doubts.push(warning!(
-                    LikelySlip,
+                    ProbableMistake,
                     "{table}.maximum is 0, which removes all handicap",
                     "for no cap, leave it out"
                 ));
             }
             if percent.is_some_and(|percent| percent.of_rounded_up(1) == 0) {
-                doubts.push(warning!(LikelySlip, "{table}.percent is 0, which removes all handicap"));
+                doubts.push(warning!(ProbableMistake, "{table}.percent is 0, which removes all handicap"));
             }
         }
     }
@@ -240,13 +240,14 @@ fn doubts(rules: &Rules) -> Vec<Warning> {
     }
     if let Some(score @ 1..50) = rules.absent.score {
         doubts.push(warning!(
-            LikelySlip,
+            ProbableMistake,
             "absent.score is the whole blind score, and it is {score}",
             "for pins off the average, set absent.penalty"
         ));
     }
     if rules.points_on_offer() == Points::ZERO && rules.points.per_pins.is_none() {
-        doubts.push(warning!(LikelySlip, "every setting under [points] is 0, so no team can win a point"));
+        doubts
+            .push(warning!(ProbableMistake, "every setting under [points] is 0, so no team can win a point"));
     }
     doubts
 }

@@ -16,7 +16,7 @@ mod workbooks;
 use std::fmt::Debug;
 
 use super::*;
-use crate::league::{Code, Refusal, Remark};
+use crate::league::{Code, Diagnostic, Refusal};
 
 const CLEAN: &str =
     "week,team,bowler,game1,game2\n1,Pin Pals,\"Fenn, Zoë\",187,a130\n1,Splits,Ben Ito,279,\n";
@@ -108,8 +108,8 @@ fn warnings<Row>(sheet: &Sheet<Row>) -> Vec<String> {
 }
 
 /// As the command line has it.
-fn told<C>(remark: &Remark<C>) -> String {
-    remark.told(crate::cli::advice::voice)
+fn told<C>(diagnostic: &Diagnostic<C>) -> String {
+    diagnostic.told(crate::cli::advice::step_wording)
 }
 
 #[track_caller]

@@ -88,7 +88,7 @@ fn a_stray_cell_in_the_far_corner_is_refused() {
 
 #[test]
 fn an_archive_that_unpacks_past_the_limit_is_refused() {
-    let zeros = vec![0; unpacked::LARGEST_UNPACKED as usize + 1];
+    let zeros = vec![0; zip_limits::LARGEST_UNPACKED as usize + 1];
     assert_refused(
         scores(zipped([("xl/workbook.xml", zeros.as_slice())])),
         Code::TooLarge,

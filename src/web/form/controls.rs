@@ -2,7 +2,10 @@
 
 use maud::{Markup, Render, html};
 
-use crate::{forms::{Blank, Control, Field, Options}, web::advice::Lever};
+use crate::{
+    forms::{Blank, Control, Field, Options},
+    web::advice::FormControl,
+};
 
 /// Empty boxes after the dates that are given. The page's script adds more.
 const SPARE_DATES: usize = 3;
@@ -36,14 +39,14 @@ impl Render for Field {
 
 impl Field {
     /// `None` where there is nothing to work.
-    pub(super) fn lever(&self) -> Option<Lever<'_>> {
+    pub(super) fn form_control(&self) -> Option<FormControl<'_>> {
         let verb = match self.control {
             Control::Note | Control::Hidden | Control::Confirmed => return None,
             Control::Tick => "tick",
             Control::Pick(_) | Control::PickNumber(_) | Control::OneOf(_) => "choose under",
             _ => "fill in",
         };
-        Some(Lever { name: &self.name, id: &self.id, verb, label: &self.label, offers_answers: false })
+        Some(FormControl { name: &self.name, id: &self.id, verb, label: &self.label, offers_answers: false })
     }
 
     fn first(&self) -> &str {

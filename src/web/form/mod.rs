@@ -7,14 +7,15 @@ use maud::{Markup, html};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use crate::{forms::{Answers, Control, Field, Place, Typed},
+use crate::{
     app::{Error, Result},
-    league::{Code, Culprit, Refusal, refusal},
+    forms::{Answers, Control, Field, Place, Typed},
+    league::{Code, FieldAtFault, Refusal, refusal},
     server::{Problem, read_fields},
     sheets::Source,
     web::{
         advice::Adviser,
-        frame::{PageResult, Urls, sentence},
+        ui::{PageResult, Urls, sentence},
     },
 };
 
@@ -109,7 +110,7 @@ impl Form {
                 }
                 _ => {}
             }
-            let blamed = refusal.field.as_ref().filter(|_| refusal.place.is_none()).map(Culprit::name);
+            let blamed = refusal.field.as_ref().filter(|_| refusal.place.is_none()).map(FieldAtFault::name);
             if let Some(field) = self.fields.iter_mut().find(|field| Some(field.name.as_str()) == blamed) {
                 field.mistake = Some(sentence(&refusal.problem));
             }
@@ -122,7 +123,7 @@ impl Form {
     }
 
     pub fn adviser<'a>(&'a self, urls: Option<&'a Urls>) -> Adviser<'a> {
-        Adviser { levers: self.fields.iter().filter_map(Field::lever).collect(), urls }
+        Adviser { form_controls: self.fields.iter().filter_map(Field::form_control).collect(), urls }
     }
 
     pub fn refusals(&self, urls: Option<&Urls>) -> Markup {
@@ -189,4 +190,3 @@ impl Form {
             || !self.refusals.is_empty() && !self.fields.iter().any(is_blamed)
     }
 }
-

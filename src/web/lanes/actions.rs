@@ -9,7 +9,16 @@ use serde::Deserialize;
 use uuid::Uuid;
 
 use super::{Asked, choice::Choice, console::Notice, entry, read_choice};
-use crate::{app::{Command, Error, Request}, features::games::{EnterNight, NightLine, Roll, ScoreLine, TakeBackBall}, league::{Code, Position, Refusal, TeamId, Week}, server::Problem, web::{advice::Adviser, frame::{PageResult, Scoring, Visit}}};
+use crate::{
+    app::{Command, Error, Request},
+    features::games::{EnterNight, NightLine, Roll, ScoreLine, TakeBackBall},
+    league::{Code, Position, Refusal, TeamId, Week},
+    server::Problem,
+    web::{
+        advice::Adviser,
+        ui::{PageResult, Scoring, Visit},
+    },
+};
 
 type Kept = Asked<Vec<(String, String)>>;
 
@@ -153,7 +162,7 @@ impl Pressed {
             Error::Refused(refusals) => Notice::Refusal(html! {
                 @for refusal in refusals { (Adviser::in_league(&visit.urls).tell(refusal)) " " }
             }),
-            Error::Fault(_) => return Err(error.into()),
+            Error::System(_) => return Err(error.into()),
         };
         Ok((Problem::from(error).status, entry::page(&visit, &choice, Some(notice)).await?).into_response())
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
 
-use crate::{league::TeamId, web::frame::Urls};
+use crate::{league::TeamId, web::ui::Urls};
 
 /// What is left out follows from the turn.
 #[derive(Default, Clone)]

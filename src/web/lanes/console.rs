@@ -7,7 +7,7 @@ use super::{actions::Pressed, choice::Choice, day, entry::TITLE, keypad::keys};
 use crate::{
     league::{Match, Score, TeamId, Week},
     projections::{Figures, Lane, LaneSlot, Lineup, Span},
-    web::frame::Urls,
+    web::ui::Urls,
 };
 
 pub struct Console<'f> {

@@ -7,7 +7,7 @@ use super::choice::Choice;
 use crate::{
     league::{TeamId, Week},
     projections::Figures,
-    web::frame::Urls,
+    web::ui::Urls,
 };
 
 pub enum Day {

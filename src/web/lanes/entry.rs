@@ -15,8 +15,8 @@ use crate::{
     projections::{Figures, Lane},
     reports::capitalised,
     web::{
-        frame::{Page, PageResult, Scoring, Tab, Urls, Visit},
         night::{matches_to_score, nothing_to_score, week_picker},
+        ui::{Page, PageResult, Scoring, Tab, Urls, Visit},
     },
 };
 
@@ -27,7 +27,7 @@ pub async fn show(Scoring(visit): Scoring, query: Asked<Vec<(String, String)>>) 
 }
 
 pub async fn page(visit: &Visit, choice: &Choice, notice: Option<Notice>) -> PageResult<Page> {
-    let snapshot = visit.app.snapshot(&visit.access.viewpoint(visit.season.clone(), None)).await?;
+    let snapshot = visit.app.snapshot(&visit.access.read_context(visit.season.clone(), None)).await?;
     let (figures, today) = (snapshot.figures(), snapshot.today());
     let week = visit.week.unwrap_or_else(|| figures.tonight());
     figures.season.check_week(week)?;

@@ -19,8 +19,8 @@ use axum::{
 
 pub use scoreboard::latest;
 
-use super::frame::PageResult;
-use crate::server::{Server, Trouble};
+use super::ui::PageResult;
+use crate::server::{HttpErrorCode, Server};
 
 pub fn routes() -> Router<Server> {
     Router::new()
@@ -38,12 +38,12 @@ type Asked<T> = Result<Query<T>, QueryRejection>;
 
 fn read<T>(asked: Asked<T>) -> PageResult<T> {
     let malformed =
-        |_| Trouble::MalformedRequest.because("the address has a team or game that is not a number");
+        |_| HttpErrorCode::MalformedRequest.because("the address has a team or game that is not a number");
     Ok(asked.map_err(malformed)?.0)
 }
 
 fn read_choice(asked: Asked<Vec<(String, String)>>) -> PageResult<choice::Choice> {
     let malformed =
-        || Trouble::MalformedRequest.because("the address has a team, game or date that is not one");
+        || HttpErrorCode::MalformedRequest.because("the address has a team, game or date that is not one");
     Ok(choice::Choice::read(read(asked)?).ok_or_else(malformed)?)
 }

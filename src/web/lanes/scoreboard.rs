@@ -10,8 +10,8 @@ use crate::{
     projections::{Figures, Lane, Lineup},
     server::Routine,
     web::{
-        frame::{Page, PageResult, Tab, Urls, Viewing},
         night::week_picker,
+        ui::{Page, PageResult, Tab, Urls, Viewing},
     },
 };
 

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::{league::Score, projections::LaneSlot, reports::Card, web::frame::frames};
+use crate::{league::Score, projections::LaneSlot, reports::Card, web::ui::frames};
 
 /// A name with a longer one is set smaller, so that it is neither broken nor cut.
 const LONGEST_WORD: usize = 10;

@@ -4,7 +4,13 @@ use maud::{Markup, html};
 use uuid::Uuid;
 
 use super::console::Console;
-use crate::{app::{Error, Request, Result, Snapshot, access::Right}, features::games::TakeBackBall, league::{GameId, Score}, projections::{Lane, LaneSlot}, web::frame::Visit};
+use crate::{
+    app::{Error, Request, Result, Snapshot, access::Right},
+    features::games::TakeBackBall,
+    league::{GameId, Score},
+    projections::{Lane, LaneSlot},
+    web::ui::Visit,
+};
 
 /// A ball, an absence or a vacancy, with the game of the night and the card that it is in.
 #[derive(Clone, Copy)]

@@ -6,7 +6,17 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::grid::Grid;
-use crate::{app::{Conflict, Error, Request, Result, Snapshot}, features::games::{EnterNight, NightLine}, league::{Code, Culprit, Doubt, Input, Refusal, TeamId, Warning, Week}, reports::what_moved, server::Problem, web::{advice::Adviser, frame::{Scoring, Visit, blocks}}};
+use crate::{
+    app::{Conflict, Error, Request, Result, Snapshot},
+    features::games::{EnterNight, NightLine},
+    league::{Code, FieldAtFault, Input, Refusal, TeamId, Warning, WarningCode, Week},
+    reports::what_moved,
+    server::Problem,
+    web::{
+        advice::Adviser,
+        ui::{Scoring, Visit, blocks},
+    },
+};
 
 /// Withdrawing one cell can bring another's fault to light, but not for ever.
 const MOST_TRIES: usize = 4;
@@ -177,7 +187,8 @@ impl Typed {
         let grid = self.grid(visit, &snapshot).as_recorded().into_string();
         // The grid has its own doubts about scores, and the page says when a week has no matches.
         let mut warnings = warnings.to_vec();
-        warnings.retain(|warning| ![Doubt::FarFromAverage, Doubt::NoMatch].contains(&warning.code));
+        warnings
+            .retain(|warning| ![WarningCode::FarFromAverage, WarningCode::NoMatch].contains(&warning.code));
         Ok(Drawn { grid, problems, warnings: told(visit, &warnings).map(Markup::into_string).collect() })
     }
 
@@ -196,19 +207,19 @@ impl Marked {
     fn new(refusal: &Refusal, visit: &Visit) -> Self {
         let (line, game) = refusal.place.as_ref().map_or((None, None), |place| (place.line, place.column));
         // One date serves a whole postponed match, so its lack is said once and not under every score.
-        if refusal.field == Some(Culprit::Input(Input::Date)) {
+        if refusal.field == Some(FieldAtFault::Input(Input::Date)) {
             let told = Adviser::in_league(&visit.urls).tell(&Refusal { place: None, ..refusal.clone() });
             return Self { line: None, game: None, message: told.into_string() };
         }
         // These are mended in another way here than in a file.
-        let (game, mends) = match refusal.code {
+        let (game, fixes) = match refusal.code {
             Code::UnknownBowler | Code::AmbiguousName => {
                 (None, vec!["type the name, and choose it from the list. A vacancy's score is v".into()])
             }
             Code::LineupFull => (game, vec!["clear one of the two scores".into()]),
-            _ => (game, refusal.mends.clone()),
+            _ => (game, refusal.fixes.clone()),
         };
-        let told = Adviser::in_league(&visit.urls).tell(&Refusal { mends, ..refusal.clone() });
+        let told = Adviser::in_league(&visit.urls).tell(&Refusal { fixes, ..refusal.clone() });
         Self { line, game, message: told.into_string() }
     }
 }

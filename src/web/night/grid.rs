@@ -2,7 +2,14 @@
 
 use maud::{Markup, html};
 
-use crate::{app::{Command, Snapshot, access::Right}, features::{playoffs::BreakPlayoffTie, games::NightLine}, league::{EntryNumber, Match, Points, Score, TeamId, Week}, projections::{Figures, Line, Lineup, Played, Round, SheetRow, Span}, reports::listed, web::frame::Visit};
+use crate::{
+    app::{Command, Snapshot, access::Right},
+    features::{games::NightLine, playoffs::BreakPlayoffTie},
+    league::{EntryNumber, Match, Points, Score, TeamId, Week},
+    projections::{Figures, Line, Lineup, Played, Round, SheetRow, Span},
+    reports::listed,
+    web::ui::Visit,
+};
 
 pub struct Grid<'f> {
     pub figures: &'f Figures<'f>,

@@ -10,7 +10,7 @@ use crate::{
     projections::Figures,
     scoring::Letter,
     web::{
-        frame::{PageResult, Scoring, Tab, Urls, Visit, sentence},
+        ui::{PageResult, Scoring, Tab, Urls, Visit, sentence},
         upload,
     },
 };

@@ -3,8 +3,22 @@
 use axum::{extract::State, response::Response};
 use maud::{Markup, html};
 
-use crate::{forms::{Answers, Control, Field, Typed}, app::{Result, access::{Caller, Profile, Role}}, reports::capitalised, server::Server, web::frame::{Page, PageResult, Visitor}};
-use super::{form::Form, own_account, panels::{Outcome, Panel, Panels}, styled};
+use super::{
+    form::Form,
+    own_account,
+    panels::{Outcome, Panel, Panels},
+    styled,
+};
+use crate::{
+    app::{
+        Result,
+        access::{Caller, Profile, Role},
+    },
+    forms::{Answers, Control, Field, Typed},
+    reports::capitalised,
+    server::Server,
+    web::ui::{Page, PageResult, Visitor},
+};
 
 pub async fn show(visitor: Visitor) -> PageResult<Page> {
     let accounts = visitor.app.accounts(&visitor.caller).await?;

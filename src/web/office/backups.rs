@@ -7,8 +7,17 @@ use axum::response::Response;
 use chrono::{DateTime, Local};
 use maud::{Markup, html};
 
-use crate::{forms::{Answers, Field, Typed}, app::{App, Error, Result, Shelf, unusable}, store::{Backup, BackupFile}, web::frame::{Page, PageResult, Visit, Visitor, sentence}};
-use super::{form::Form, panels::{Outcome, Panel, Panels}, plain_page};
+use super::{
+    form::Form,
+    panels::{Outcome, Panel, Panels},
+    plain_page,
+};
+use crate::{
+    app::{App, Error, Result, Shelf, unusable},
+    forms::{Answers, Field, Typed},
+    store::{Backup, BackupFile},
+    web::ui::{Page, PageResult, Visit, Visitor, sentence},
+};
 
 const FOLDER: &str = "folder";
 const SYNCED: &str = "synced";
@@ -60,8 +69,8 @@ pub(super) fn names_a_folder(answers: &Answers) -> bool {
 
 /// From the answers to [`folder_field`] and [`synced_field`].
 pub(super) async fn choose(visitor: &Visitor, answers: &Answers) -> Result<Option<Backup>> {
-    let Visitor { app, caller, whence, .. } = visitor;
-    app.choose_backup_folder(caller, *whence, &answers.text(FOLDER), is_synced(answers)).await
+    let Visitor { app, caller, request_origin, .. } = visitor;
+    app.choose_backup_folder(caller, *request_origin, &answers.text(FOLDER), is_synced(answers)).await
 }
 
 fn is_synced(answers: &Answers) -> bool {
@@ -71,7 +80,7 @@ fn is_synced(answers: &Answers) -> bool {
 pub(super) async fn back_up(visitor: &Visitor) -> Result<Outcome> {
     visitor.caller.check_administrator()?;
     match visitor.app.back_up(None).await {
-        Err(Error::Fault(fault)) => Err(unusable(fault)),
+        Err(Error::System(fault)) => Err(unusable(fault)),
         attempt => attempt.map(made),
     }
 }
@@ -107,7 +116,7 @@ pub(super) fn folder_panel(
     folder: Option<&Path>,
     more: Option<Field>,
 ) -> Option<Panel> {
-    visitor.caller.check_may_name_folders(visitor.whence).ok()?;
+    visitor.caller.check_may_name_folders(visitor.request_origin).ok()?;
     let fields: Vec<_> = [folder_field("The folder's whole path", folder)].into_iter().chain(more).collect();
     Some(Panel::new(FOLDER, "Choose the folder", about, Form::new(fields)))
 }

@@ -2,19 +2,19 @@
 
 use maud::{Markup, html};
 
-use super::{plain_urls, styled, viewpoint};
+use super::{plain_urls, read_context, styled};
 use crate::{
     projections::{Concern, Figures},
     reports::{Link, capitalised},
-    web::frame::{Managing, Page, PageResult, Tab, Urls, command_id},
+    web::ui::{Managing, Page, PageResult, Tab, Urls, command_id},
 };
 
 pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
-    let (snapshot, urls) = (visit.app.with_money(&viewpoint(&visit)).await?, plain_urls(&visit));
+    let (snapshot, urls) = (visit.app.with_money(&read_context(&visit)).await?, plain_urls(&visit));
     let figures = snapshot.figures();
     let through = figures.week_or_current(visit.week)?;
     let mut concerns =
-        [figures.concerns(through), snapshot.money_concerns(figures, &viewpoint(&visit))].concat();
+        [figures.concerns(through), snapshot.money_concerns(figures, &read_context(&visit))].concat();
     concerns.sort_by_key(Concern::kind);
     let body = html! {
         div.page-head { div { h1 { "Check before publishing" } p { (capitalised(&figures.through(through))) } } }
@@ -50,7 +50,7 @@ pub fn row(concern: &Concern, figures: &Figures<'_>, urls: &Urls) -> Markup {
                         button.small { "It is right" }
                     }
                 }
-                @for (label, address) in mends(concern, &urls.at_week(concern.week())) {
+                @for (label, address) in fixes(concern, &urls.at_week(concern.week())) {
                     a.button.small href=(address) { (label) }
                 }
             }
@@ -58,7 +58,7 @@ pub fn row(concern: &Concern, figures: &Figures<'_>, urls: &Urls) -> Markup {
     }
 }
 
-fn mends(concern: &Concern, urls: &Urls) -> Vec<(&'static str, String)> {
+fn fixes(concern: &Concern, urls: &Urls) -> Vec<(&'static str, String)> {
     let correct = |bowler, game| urls.page_with("/correct", &[("bowler", bowler), ("game", game)]);
     let for_team = |task: &str, team| urls.page_with(&format!("/office/{task}"), &[("team", team)]);
     let enter = ("Enter the scores", urls.page("/night"));

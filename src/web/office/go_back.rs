@@ -4,8 +4,18 @@ use axum::{extract::Query, response::Response};
 use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
 
-use super::{backups::when, form::Form, panels::{Outcome, Panel, Panels}, plain_page};
-use crate::{forms::{Field, Typed}, app::{HeldLeague, Holdings, Loss}, league::{Code, weeks_in_words}, web::frame::{Page, PageResult, Visitor, sentence}};
+use super::{
+    backups::when,
+    form::Form,
+    panels::{Outcome, Panel, Panels},
+    plain_page,
+};
+use crate::{
+    app::{HeldLeague, Holdings, Loss},
+    forms::{Field, Typed},
+    league::{Code, weeks_in_words},
+    web::ui::{Page, PageResult, Visitor, sentence},
+};
 
 const ALL: &str = "all";
 

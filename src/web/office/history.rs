@@ -3,8 +3,17 @@
 use axum::extract::Path;
 use maud::{Markup, html};
 
-use crate::{forms::{Field, Typed, Desk}, app::{Result, Snapshot, history::{Log, Notice}}, league::EntryNumber, reports::LogLine, web::frame::{self, Managing, Page, PageResult, Tab, Urls, Visit, blocks, command_id, sentence}};
-use super::{form::Form, plain_urls, present, styled, viewpoint};
+use super::{form::Form, plain_urls, present, read_context, styled};
+use crate::{
+    app::{
+        Result, Snapshot,
+        history::{Log, Notice},
+    },
+    forms::{Field, FormContext, Typed},
+    league::EntryNumber,
+    reports::LogLine,
+    web::ui::{self, Managing, Page, PageResult, Tab, Urls, Visit, blocks, command_id, sentence},
+};
 
 const PAGE: usize = 30;
 
@@ -20,7 +29,7 @@ pub async fn show(Managing(visit): Managing, link: Typed) -> PageResult<Page> {
         last: Some(PAGE as u32 + 1),
         ..Log::default()
     };
-    let mut lines = visit.app.log(&viewpoint(&visit), &log).await?;
+    let mut lines = visit.app.log(&read_context(&visit), &log).await?;
     lines.reverse();
     let oldest_shown = lines.get(PAGE - 1).filter(|_| lines.len() > PAGE).map(|line| line.entry);
     let in_force: Vec<_> =
@@ -59,8 +68,12 @@ async fn filters(visit: &Visit, link: &Typed) -> Form {
     let mut fields = Vec::new();
     if let Ok(snapshot) = for_its_lists(visit).await {
         let figures = snapshot.figures();
-        let desk = Desk::new(&snapshot, figures, link);
-        let lists = [desk.people("bowler", "Bowler"), desk.teams("team", "Team"), desk.weeks("week", "Week")];
+        let context = FormContext::new(&snapshot, figures, link);
+        let lists = [
+            context.people("bowler", "Bowler"),
+            context.teams("team", "Team"),
+            context.weeks("week", "Week"),
+        ];
         fields.extend(lists.map(|field| field.or("Any")));
     }
     fields.push(Field::date("date", "Recorded on").optional());
@@ -69,7 +82,7 @@ async fn filters(visit: &Visit, link: &Typed) -> Form {
 
 /// Only a season with no schedule needs its games, to tell its weeks.
 async fn for_its_lists(visit: &Visit) -> Result<Snapshot> {
-    let set_up = visit.app.set_up(&viewpoint(visit)).await?;
+    let set_up = visit.app.set_up(&read_context(visit)).await?;
     if set_up.season().nights.is_empty() { present(visit).await } else { Ok(set_up) }
 }
 
@@ -105,14 +118,14 @@ pub async fn entry(
     Path((_, entry)): Path<(String, String)>,
     link: Typed,
 ) -> PageResult<Page> {
-    let Ok(entry) = entry.parse::<EntryNumber>() else { return Err(frame::no_such_page().await) };
-    let (urls, viewpoint) = (plain_urls(&visit), viewpoint(&visit));
+    let Ok(entry) = entry.parse::<EntryNumber>() else { return Err(ui::no_such_page().await) };
+    let (urls, read_context) = (plain_urls(&visit), read_context(&visit));
     let document = match link.get("events") {
-        Some(_) => visit.app.ask(&viewpoint, &Log { events: Some(entry), ..Log::default() }).await?,
-        None => visit.app.ask(&viewpoint, &Notice { entry }).await?,
+        Some(_) => visit.app.ask(&read_context, &Log { events: Some(entry), ..Log::default() }).await?,
+        None => visit.app.ask(&read_context, &Notice { entry }).await?,
     };
     let only = Log { after: Some(EntryNumber(entry.0 - 1)), first: Some(1), ..Log::default() };
-    let lines = visit.app.log(&viewpoint, &only).await?;
+    let lines = visit.app.log(&read_context, &only).await?;
     let body = html! {
         div.page-head {
             div {

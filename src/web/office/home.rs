@@ -2,12 +2,18 @@
 
 use maud::{Markup, html};
 
-use super::{heading, page, plain_urls, present, set_up::Step, viewpoint};
-use crate::{features::FORM_SECTIONS,forms::{Section, Task}, app::Snapshot, reports::{Block, Document}, web::frame::{Managing, Page, PageResult, Urls, Visit, blocks}};
+use super::{heading, page, plain_urls, present, read_context, set_up::Step};
+use crate::{
+    app::Snapshot,
+    features::FORM_SECTIONS,
+    forms::{Section, Task},
+    reports::{Block, Document},
+    web::ui::{Managing, Page, PageResult, Urls, Visit, blocks},
+};
 
 pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
     let urls = plain_urls(&visit);
-    if visit.app.reading(&visit.access.viewpoint(None, None)).await?.league.find_season(None).is_err() {
+    if visit.app.reading(&visit.access.read_context(None, None)).await?.league.find_season(None).is_err() {
         return Ok(page(&visit, "Office", no_season(&urls)));
     }
     let (snapshot, backup) = (present(&visit).await?, super::backups::last_good(&visit).await?);
@@ -130,7 +136,7 @@ fn files(section: &Section, urls: &Urls) -> Vec<(&'static str, String)> {
 pub async fn section(visit: &Visit, section: &Section) -> PageResult<Page> {
     let (urls, mut reports) = (plain_urls(visit), Vec::new());
     for report in (section.reports)() {
-        reports.push(without_blank_columns(visit.app.ask(&viewpoint(visit), &*report).await?));
+        reports.push(without_blank_columns(visit.app.ask(&read_context(visit), &*report).await?));
     }
     let body = html! {
         (heading(&urls, None, section.title, ""))

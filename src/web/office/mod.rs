@@ -26,12 +26,19 @@ mod set_up;
 mod sheet;
 mod tasks;
 
+use super::{
+    form,
+    ui::{Managing, Page, PageResult, Tab, Urls, Visit, Visitor},
+};
+use crate::{
+    app::{ReadContext, Result, Snapshot},
+    features::FORM_SECTIONS,
+    forms::{Section, Typed},
+    server::Server,
+};
 use axum::{Router, extract::Path, response::Response, routing::get};
 use maud::{Markup, html};
 use recording::Recording;
-use crate::{features::FORM_SECTIONS,forms::{Section, Typed}, app::{Result, Snapshot, Viewpoint}, server::Server};
-use super::{form, frame::{Managing, Page, PageResult, Tab, Urls, Visit, Visitor}};
-
 
 pub fn routes() -> Router<Server> {
     let of_a_league = Router::new()
@@ -87,12 +94,12 @@ async fn correct(Managing(visit): Managing, link: Typed) -> PageResult<Page> {
 }
 
 /// The office works on the season as it is now, whichever moment was being read.
-fn viewpoint(visit: &Visit) -> Viewpoint {
-    visit.access.viewpoint(visit.season.clone(), None)
+fn read_context(visit: &Visit) -> ReadContext {
+    visit.access.read_context(visit.season.clone(), None)
 }
 
 async fn present(visit: &Visit) -> Result<Snapshot> {
-    visit.app.snapshot(&viewpoint(visit)).await
+    visit.app.snapshot(&read_context(visit)).await
 }
 
 /// They keep only the season.

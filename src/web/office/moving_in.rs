@@ -2,8 +2,14 @@
 
 use maud::{Markup, html};
 
-use super::{heading, home, page, plain_urls, present, viewpoint};
-use crate::{forms::Section, league::{Season, Week}, features::standings::StandingsSheet, reports::counted, web::frame::{Page, PageResult, Urls, Visit, blocks}};
+use super::{heading, home, page, plain_urls, present, read_context};
+use crate::{
+    features::standings::StandingsSheet,
+    forms::Section,
+    league::{Season, Week},
+    reports::counted,
+    web::ui::{Page, PageResult, Urls, Visit, blocks},
+};
 
 pub async fn show(visit: &Visit, section: &Section) -> PageResult<Page> {
     let (urls, snapshot) = (plain_urls(visit), present(visit).await?);
@@ -13,7 +19,7 @@ pub async fn show(visit: &Visit, section: &Section) -> PageResult<Page> {
             week,
             visit
                 .app
-                .ask(&viewpoint(visit), &StandingsSheet { week: Some(week), ..Default::default() })
+                .ask(&read_context(visit), &StandingsSheet { week: Some(week), ..Default::default() })
                 .await?,
         )),
         None => None,

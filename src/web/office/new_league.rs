@@ -8,7 +8,17 @@ use maud::html;
 use uuid::Uuid;
 
 use super::{backups, form::Form, recording::confirm_receipt, set_up::Step, styled};
-use crate::{forms::{Answers, Control, Field, Typed}, features::{rules::preset_options, leagues::{CreateLeague, StartLeague}}, app::{Receipt, Request, Result}, league::{Code, Input, Rules, refuse, rules::HandicapRules}, scoring::System, web::frame::{Page, PageResult, Urls, Visitor}};
+use crate::{
+    app::{Receipt, Request, Result},
+    features::{
+        leagues::{CreateLeague, StartLeague},
+        rules::preset_options,
+    },
+    forms::{Answers, Control, Field, Typed},
+    league::{Code, Input, Rules, refuse, rules::HandicapRules},
+    scoring::System,
+    web::ui::{Page, PageResult, Urls, Visitor},
+};
 
 const FILE: &str = "rules";
 const ANOTHER_SEASON: &str = "another_season";
@@ -99,7 +109,8 @@ fn league_of(answers: &Answers) -> Result<CreateLeague> {
 async fn forms(visitor: &Visitor) -> Result<(Form, Form)> {
     let (mut preset, mut file) = (from_preset(), from_file());
     let shelf = visitor.app.shelf().await?;
-    let may_choose = visitor.caller.check_may_name_folders(visitor.whence).is_ok() && !shelf.is_folder_fixed;
+    let may_choose =
+        visitor.caller.check_may_name_folders(visitor.request_origin).is_ok() && !shelf.is_folder_fixed;
     if may_choose && shelf.needs_a_safer_place && visitor.app.leagues().await?.is_empty() {
         preset.fields.extend(backups::first_questions(&shelf));
         let again =

@@ -3,8 +3,23 @@
 use axum::{extract::State, response::Response};
 use maud::{Markup, html};
 
-use super::{accounts::profiles, form::Form, heading, page, panels::{Outcome, Panel, Panels}, plain_urls, present};
-use crate::{forms::{Answers, Control, Field, Typed}, app::{Result, access::{GrantRole, HandOver, HandedOver, Profile}}, league::refuse, server::Server, web::frame::{Managing, Page, PageResult, Visit}};
+use super::{
+    accounts::profiles,
+    form::Form,
+    heading, page,
+    panels::{Outcome, Panel, Panels},
+    plain_urls, present,
+};
+use crate::{
+    app::{
+        Result,
+        access::{GrantRole, HandOver, HandedOver, Profile},
+    },
+    forms::{Answers, Control, Field, Typed},
+    league::refuse,
+    server::Server,
+    web::ui::{Managing, Page, PageResult, Visit},
+};
 
 const TITLE: &str = "Sharing and officials";
 

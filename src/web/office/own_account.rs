@@ -3,8 +3,21 @@
 use axum::{extract::Query, response::Response};
 use maud::{Markup, html};
 
-use super::{accounts::profiles, form::Form, panels::{Outcome, Panel, Panels}, styled};
-use crate::{forms::{Answers, Control, Field, Typed}, app::{Result, access::{Profile, Token}}, league::refuse, web::frame::{Page, PageResult, Visitor}};
+use super::{
+    accounts::profiles,
+    form::Form,
+    panels::{Outcome, Panel, Panels},
+    styled,
+};
+use crate::{
+    app::{
+        Result,
+        access::{Profile, Token},
+    },
+    forms::{Answers, Control, Field, Typed},
+    league::refuse,
+    web::ui::{Page, PageResult, Visitor},
+};
 
 struct Account {
     name: String,

@@ -3,8 +3,13 @@
 use axum::response::{IntoResponse, Response};
 use maud::{Markup, html};
 
-use crate::{forms::{Answers, Typed}, app::{Result, access::Secret}, server::Server, web::frame::{self, Page, PageResult}};
 use super::{form::Form, qr::qr};
+use crate::{
+    app::{Result, access::Secret},
+    forms::{Answers, Typed},
+    server::Server,
+    web::ui::{self, Page, PageResult},
+};
 
 /// The field that says which of them was sent.
 const PANEL: &str = "panel";
@@ -45,7 +50,7 @@ impl Panels {
     pub async fn read(&mut self, typed: &Typed) -> PageResult<(&'static str, Result<Answers>)> {
         match self.panels.iter_mut().find(|panel| Some(panel.name) == typed.get(PANEL)) {
             Some(panel) => Ok((panel.name, panel.form.read(typed))),
-            None => Err(frame::no_such_page().await),
+            None => Err(ui::no_such_page().await),
         }
     }
 
@@ -57,7 +62,7 @@ impl Panels {
         page: impl FnOnce(Markup) -> Page,
     ) -> PageResult<Response> {
         let error = match outcome {
-            Ok(Outcome::Said(address, message)) => return Ok(frame::confirm(&address, &message)),
+            Ok(Outcome::Said(address, message)) => return Ok(ui::confirm(&address, &message)),
             Ok(Outcome::Shown(shown)) => {
                 let back = html! { p { a.button href=(self.address) { "Done" } } };
                 return Ok(page(html! { (shown) (back) }).into_response());

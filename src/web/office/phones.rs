@@ -3,8 +3,18 @@
 use axum::{extract::State, response::Response};
 use maud::{Markup, html};
 
-use super::{form::Form, heading, page, panels::{Panel, Panels}, plain_urls, qr::qr};
-use crate::{forms::Typed, server::{Reach, Server, Site}, web::frame::{Managing, Page, PageResult, Visit, confirm}};
+use super::{
+    form::Form,
+    heading, page,
+    panels::{Panel, Panels},
+    plain_urls,
+    qr::qr,
+};
+use crate::{
+    forms::Typed,
+    server::{Reach, Server, Site},
+    web::ui::{Managing, Page, PageResult, Visit, confirm},
+};
 
 const TITLE: &str = "Phones on the wifi";
 const EXPOSED: &str = "Anyone on this computer's network can then open your public leagues and the sign-in page. The \

@@ -5,8 +5,23 @@ use std::path::Path;
 use axum::response::Response;
 use maud::{Markup, html};
 
-use super::{backups::folder_panel, form::Form, heading, page, panels::{Panel, Panels}, plain_urls};
-use crate::{forms::{Field, Typed}, app::{Error, Fault, Result, gone, unusable}, league::{Code, Refusal}, server::attachment, web::{SavedSite, Seasons, frame::{Managing, Page, PageResult, Visit}}};
+use super::{
+    backups::folder_panel,
+    form::Form,
+    heading, page,
+    panels::{Panel, Panels},
+    plain_urls,
+};
+use crate::{
+    app::{Error, Result, SystemError, gone, unusable},
+    forms::{Field, Typed},
+    league::{Code, Refusal},
+    server::attachment,
+    web::{
+        SavedSite, Seasons,
+        ui::{Managing, Page, PageResult, Visit},
+    },
+};
 use axum::response::IntoResponse;
 
 const TITLE: &str = "Publish";
@@ -25,8 +40,13 @@ pub async fn submit(Managing(visit): Managing, typed: Typed) -> PageResult<Respo
     let mut outcome = async {
         let is_newly_chosen = sent == "folder";
         if is_newly_chosen {
-            app.choose_site_folder(&visitor.caller, visitor.whence, &visit.access, &answers?.text("folder"))
-                .await?;
+            app.choose_site_folder(
+                &visitor.caller,
+                visitor.request_origin,
+                &visit.access,
+                &answers?.text("folder"),
+            )
+            .await?;
         }
         let Some(folder) = app.site_folder(&visit.access).await? else {
             return Ok(forms.said("the league now has no folder"));
@@ -41,7 +61,7 @@ pub async fn submit(Managing(visit): Managing, typed: Typed) -> PageResult<Respo
     if let Err(Error::Refused(refusals)) = &mut outcome
         && let [question @ Refusal { code: Code::NeedsConfirming, .. }] = &mut refusals[..]
     {
-        question.mends = vec!["tick the box below to publish anyway".into()];
+        question.fixes = vec!["tick the box below to publish anyway".into()];
         forms = panels(&visit, app.site_folder(&visit.access).await?.as_deref(), true);
         sent = "publish";
     }
@@ -49,16 +69,18 @@ pub async fn submit(Managing(visit): Managing, typed: Typed) -> PageResult<Respo
 }
 
 async fn publish(visit: &Visit, folder: &Path, is_confirmed: bool) -> Result<usize> {
-    let viewpoint = visit.access.viewpoint(None, None);
-    match SavedSite::publish(&visit.app, viewpoint, Seasons::All, folder, is_confirmed).await {
-        Err(Error::Fault(fault @ (Fault::File { .. } | Fault::Taken(_)))) => Err(unusable(fault)),
+    let read_context = visit.access.read_context(None, None);
+    match SavedSite::publish(&visit.app, read_context, Seasons::All, folder, is_confirmed).await {
+        Err(Error::System(fault @ (SystemError::File { .. } | SystemError::Taken(_)))) => {
+            Err(unusable(fault))
+        }
         published => published,
     }
 }
 
 pub async fn download(Managing(visit): Managing) -> PageResult<Response> {
-    let site = SavedSite::of(&visit.app, visit.viewpoint(), Seasons::One).await?;
-    let bytes = site.zipped().await.map_err(Fault::internal)?;
+    let site = SavedSite::of(&visit.app, visit.read_context(), Seasons::One).await?;
+    let bytes = site.zipped().await.map_err(SystemError::internal)?;
     Ok((attachment("league-pages", "zip", "application/zip"), bytes).into_response())
 }
 

@@ -4,8 +4,18 @@ use axum::response::{IntoResponse, Response};
 use maud::{Markup, html};
 use uuid::Uuid;
 
-use crate::{forms::{Field, Typed, Care, Section, Task, Then}, app::{Error, Receipt, Request, Result, Snapshot}, league::{self, Code, SeasonId, State}, projections::Figure, reports::{self, counted}, web::{advice::Adviser, frame::{self, Page, PageResult, Tab, Urls, Visit, blocks, sentence}}};
 use super::{form::Form, heading, page, plain_urls, present, set_up::Step};
+use crate::{
+    app::{Error, Receipt, Request, Result, Snapshot},
+    forms::{Care, Field, Section, Task, Then, Typed},
+    league::{self, Code, SeasonId, State},
+    projections::Figure,
+    reports::{self, counted},
+    web::{
+        advice::Adviser,
+        ui::{self, Page, PageResult, Tab, Urls, Visit, blocks, sentence},
+    },
+};
 
 /// Which button was pressed on the confirmation page.
 const STEP: &str = "step";
@@ -25,9 +35,9 @@ pub struct Recording {
 
 impl Recording {
     pub async fn begin(mut visit: Visit, slug: &str, typed: Typed) -> PageResult<Self> {
-        let Some((section, task)) = Task::find(slug) else { return Err(frame::no_such_page().await) };
+        let Some((section, task)) = Task::find(slug) else { return Err(ui::no_such_page().await) };
         let snapshot = match section.is_money() {
-            true => visit.app.with_money(&super::viewpoint(&visit)).await?,
+            true => visit.app.with_money(&super::read_context(&visit)).await?,
             false => present_or_empty(&visit).await?,
         };
         visit.urls = visit.urls.after_writing(&snapshot);
@@ -194,7 +204,7 @@ impl Recording {
                     (self.form.refusals(Some(&self.urls)))
                     h2 { "What the history will say" }
                     p { (sentence(&trial.summary)) }
-                    @if let Some(preview) = self.preview() { (frame::table(&preview, &self.urls)) }
+                    @if let Some(preview) = self.preview() { (ui::table(&preview, &self.urls)) }
                     @if trial.needs_confirming { h2 { "This looks like a mistake. Is it right?" } }
                     @for warning in &trial.warnings { p.notice.warn { (adviser.tell_with_place(warning)) } }
                     @if is_irreversible { (self.last_warning()) }
@@ -273,9 +283,9 @@ pub fn confirm_receipt(next: &str, receipt: &Receipt) -> Response {
         None => "That is already how it stands, so nothing was recorded.".into(),
     };
     for warning in receipt.warnings.iter().map(|warning| sentence(&warning.message(league::Step::advice))) {
-        if message.chars().count() + warning.chars().count() < frame::LONGEST_CONFIRMATION {
+        if message.chars().count() + warning.chars().count() < ui::LONGEST_CONFIRMATION {
             message = format!("{message} {warning}");
         }
     }
-    frame::confirm(next, &message)
+    ui::confirm(next, &message)
 }

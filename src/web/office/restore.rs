@@ -12,8 +12,14 @@ use axum::{
 };
 use maud::html;
 
-use crate::{forms::{Control, Field, malformed}, app::{App, Error, Fault, Target}, league::{Code, refusal}, server::LARGEST_EXPORT, web::frame::{Page, PageResult, Urls, Visitor, confirm}};
 use super::{form::Form, go_back, plain_page};
+use crate::{
+    app::{App, Error, SystemError, Target},
+    forms::{Control, Field, malformed},
+    league::{Code, refusal},
+    server::LARGEST_EXPORT,
+    web::ui::{Page, PageResult, Urls, Visitor, confirm},
+};
 
 const LEAGUE: &str = "league";
 
@@ -43,7 +49,7 @@ pub async fn submit(visitor: Visitor, parts: Result<Multipart, MultipartRejectio
 async fn load(visitor: &Visitor, mut file: File, league: Option<String>) -> Result<Response, Error> {
     let mut start = Vec::new();
     let read = (&file).take(App::BACKUP_START.len() as u64).read_to_end(&mut start);
-    read.and_then(|_| file.rewind()).map_err(Fault::file(env::temp_dir()))?;
+    read.and_then(|_| file.rewind()).map_err(SystemError::file(env::temp_dir()))?;
     if start == App::BACKUP_START {
         let name = visitor.app.take_in_backup(&visitor.caller, file).await?;
         return Ok(Redirect::to(&go_back::address(&name)).into_response());
@@ -68,7 +74,7 @@ fn reworded(error: Error) -> Error {
 
 /// Whole before it is read, so that a slow upload holds up no other write.
 async fn receive(mut parts: Multipart) -> PageResult<(File, Option<String>)> {
-    let scratch = |error| Fault::file(env::temp_dir())(error);
+    let scratch = |error| SystemError::file(env::temp_dir())(error);
     let (mut file, mut league) = (tempfile::tempfile().map_err(scratch)?, None);
     while let Some(mut part) = parts.next_field().await.map_err(malformed)? {
         if part.name() == Some(LEAGUE) {

@@ -3,8 +3,22 @@
 use axum::response::Response;
 use maud::{Markup, html};
 
-use super::{backups::{back_up, back_up_panel, last_good}, form::Form, heading, page, panels::{Outcome, Panel, Panels}, plain_urls};
-use crate::{forms::{Answers, Field, Typed}, app::Result, league::{Code, refuse}, web::{advice::Adviser, frame::{Managing, Page, PageResult, Visit}}};
+use super::{
+    backups::{back_up, back_up_panel, last_good},
+    form::Form,
+    heading, page,
+    panels::{Outcome, Panel, Panels},
+    plain_urls,
+};
+use crate::{
+    app::Result,
+    forms::{Answers, Field, Typed},
+    league::{Code, refuse},
+    web::{
+        advice::Adviser,
+        ui::{Managing, Page, PageResult, Visit},
+    },
+};
 
 const TITLE: &str = "Safekeeping";
 

@@ -7,8 +7,14 @@ use axum::{
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::{heading, page, plain_urls, present, viewpoint};
-use crate::{features::people::{Addresses, Recipient}, projections::Figures, reports::{Paper, capitalised}, server::attachment, web::frame::{Managing, Page, PageResult, Urls}};
+use super::{heading, page, plain_urls, present, read_context};
+use crate::{
+    features::people::{Addresses, Recipient},
+    projections::Figures,
+    reports::{Paper, capitalised},
+    server::attachment,
+    web::ui::{Managing, Page, PageResult, Urls},
+};
 
 const TITLE: &str = "Send the standings sheet";
 
@@ -47,14 +53,14 @@ fn card(to: Addresses, figures: &Figures<'_>, urls: &Urls) -> Markup {
             @if !lacking.is_empty() {
                 details open[emails.is_empty() && to.captains] {
                     summary { (lacking.len()) " will not get it" }
-                    ul.tasks { @for recipient in &lacking { li { (mend(recipient, figures, urls)) } } }
+                    ul.tasks { @for recipient in &lacking { li { (fix(recipient, figures, urls)) } } }
                 }
             }
         }
     }
 }
 
-fn mend(recipient: &Recipient<'_>, figures: &Figures<'_>, urls: &Urls) -> Markup {
+fn fix(recipient: &Recipient<'_>, figures: &Figures<'_>, urls: &Urls) -> Markup {
     html! {
         @if let Some(person) = recipient.person {
             a href=(urls.page_with("/office/people-edit", &[("bowler", &person.id)])) {
@@ -77,6 +83,6 @@ pub async fn message(
     Managing(visit): Managing,
     QueryString(Wanted { captains, paper }): QueryString<Wanted>,
 ) -> PageResult<Response> {
-    let message = visit.app.message(&viewpoint(&visit), Addresses { captains }, paper).await?;
+    let message = visit.app.message(&read_context(&visit), Addresses { captains }, paper).await?;
     Ok((attachment("standings", "eml", "message/rfc822"), message).into_response())
 }

@@ -3,8 +3,17 @@
 use axum::response::Response;
 use maud::Markup;
 
-use crate::{forms::{Control, Field, Typed}, app::Result, store::Head, web::frame::{Page, PageResult, Visitor}};
-use super::{form::Form, panels::{Panel, Panels}, plain_page};
+use super::{
+    form::Form,
+    panels::{Panel, Panels},
+    plain_page,
+};
+use crate::{
+    app::Result,
+    forms::{Control, Field, Typed},
+    store::Head,
+    web::ui::{Page, PageResult, Visitor},
+};
 
 pub async fn show(visitor: Visitor) -> PageResult<Page> {
     Ok(page(&visitor, panels(&visitor).await?.markup()))

@@ -2,8 +2,14 @@
 
 use maud::{Markup, html};
 
-use crate::{forms::Typed, app::Snapshot, features::schedule::Schedule, reports::SeasonReport, web::frame::{Managing, Page, PageResult, Urls, blocks}};
 use super::{heading, page, plain_urls, present, recording::Recording};
+use crate::{
+    app::Snapshot,
+    features::schedule::Schedule,
+    forms::Typed,
+    reports::SeasonReport,
+    web::ui::{Managing, Page, PageResult, Urls, blocks},
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Step {

@@ -9,8 +9,18 @@ use maud::html;
 use serde_json::json;
 use uuid::Uuid;
 
-use super::{heading, page, plain_urls, present, recording::confirm_receipt, viewpoint};
-use crate::{app::Result, league::{NameOrder, Printing, SheetPart}, features::standings::{SheetChoices, StandingsSheet}, forms::{Control, Field, Options, Typed}, web::{form::Form, frame::{Managing, PageResult, Visit, blocks}, public::Download}};
+use super::{heading, page, plain_urls, present, read_context, recording::confirm_receipt};
+use crate::{
+    app::Result,
+    features::standings::{SheetChoices, StandingsSheet},
+    forms::{Control, Field, Options, Typed},
+    league::{NameOrder, Printing, SheetPart},
+    web::{
+        form::Form,
+        public::Download,
+        ui::{Managing, PageResult, Visit, blocks},
+    },
+};
 
 const TITLE: &str = "Choose what the standings sheet shows";
 const LANE_WEEKS: &str = "lane_weeks";
@@ -58,7 +68,7 @@ async fn preview(
     choices: SheetChoices,
     download: Download,
 ) -> PageResult<Response> {
-    let sheet = visit.app.ask(&viewpoint(visit), &StandingsSheet { week: None, choices }).await?;
+    let sheet = visit.app.ask(&read_context(visit), &StandingsSheet { week: None, choices }).await?;
     if download.format.is_some() {
         return download.of(sheet, "standings-sheet-preview");
     }

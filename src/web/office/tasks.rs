@@ -3,7 +3,7 @@
 use crate::{
     app::Snapshot,
     features::{FORM_SECTIONS, money::MONEY},
-    forms::{Desk, Section, Task, Typed},
+    forms::{FormContext, Section, Task, Typed},
     web::form::Form,
 };
 
@@ -25,7 +25,7 @@ impl Section {
 impl Task {
     /// With the season's lists, and the current values of whatever `typed` picks.
     pub fn form(&self, snapshot: &Snapshot, typed: &Typed) -> Form {
-        Form::new((self.fields)(&Desk::new(snapshot, snapshot.figures(), typed)))
+        Form::new((self.fields)(&FormContext::new(snapshot, snapshot.figures(), typed)))
     }
 
     pub fn find(slug: &str) -> Option<(&'static Section, &'static Self)> {

@@ -3,32 +3,43 @@
 use chrono::NaiveDate;
 use maud::{Markup, html};
 
-use super::{Content, Scene, chart::{Chart, Point, Series}, team::next_match};
-use crate::{app::Moment, league::{BowlerId, Person, Refusal, Week}, projections::{BowlerSeason, Career, Figures, Need}, reports::{Block, Cell, Link, Table, counted, row}, features::questions::CareerPart, web::frame::{Tab, content, table}};
+use super::{
+    Content, PageContext,
+    chart::{Chart, Point, Series},
+    team::next_match,
+};
+use crate::{
+    app::Moment,
+    features::questions::CareerPart,
+    league::{BowlerId, Person, Refusal, Week},
+    projections::{BowlerSeason, Career, Figures, Need},
+    reports::{Block, Cell, Link, Table, counted, row},
+    web::ui::{Tab, content, table},
+};
 
 /// How many seasons an average on a date is shown for.
 const LATEST_SEASONS: usize = 4;
 
 /// With their average `on` a date, where that was asked.
 pub fn page(
-    scene: Scene<'_>,
+    page_context: PageContext<'_>,
     bowler: BowlerId,
     career: &Career,
     on: Option<NaiveDate>,
 ) -> Result<Content, Refusal> {
-    let Scene { figures, urls } = scene;
-    let (person, week) = (scene.person(bowler)?, scene.week()?);
+    let PageContext { figures, urls } = page_context;
+    let (person, week) = (page_context.person(bowler)?, page_context.week()?);
     let season = figures.bowler(person, week);
-    let coming = scene.coming_week(figures.coming_week_for(person))?;
+    let coming = page_context.coming_week(figures.coming_week_for(person))?;
     let team = figures.season.member(person).team(coming);
     let nights = nights(figures, person, week);
     let is_one_league = career.seasons.iter().all(|season| season.league == figures.league.name);
     let career_table =
         |whole: &Table| table(&if is_one_league { without_league(whole) } else { whole.clone() }, urls);
     let body = html! {
-        @if let Some(team) = team { p { "Bowls for " (content(&figures.team_cell(team), urls)) "." } (next_match(scene, team, coming)) }
-        @if let Some(season) = season { (headlines(scene, season, week, coming)) }
-        (questions(scene, person, coming))
+        @if let Some(team) = team { p { "Bowls for " (content(&figures.team_cell(team), urls)) "." } (next_match(page_context, team, coming)) }
+        @if let Some(season) = season { (headlines(page_context, season, week, coming)) }
+        (questions(page_context, person, coming))
         @if nights.rows.is_empty() {
             p.empty { "No games are recorded for " (figures.name(person.id)) " in this season." }
         } @else {
@@ -36,7 +47,7 @@ pub fn page(
             (table(&nights, urls))
         }
         @if career.composite().games > 0 {
-            @if urls.saved.is_none() { (on_a_date(scene, person, career, on)) }
+            @if urls.saved.is_none() { (on_a_date(page_context, person, career, on)) }
             h2 { "Career" }
             p.hint {
                 @if urls.saved.is_some() || urls.as_of.as_deref().is_some_and(|it| matches!(it.parse(), Ok(Moment::Entry(_)))) {
@@ -52,18 +63,18 @@ pub fn page(
     Ok(Content::new(figures.name(person.id), body).in_week(week))
 }
 
-fn questions(scene: Scene<'_>, person: &Person, coming: Week) -> Markup {
-    let (Scene { figures, urls }, name) = (scene, scene.figures.name(person.id));
+fn questions(page_context: PageContext<'_>, person: &Person, coming: Week) -> Markup {
+    let (PageContext { figures, urls }, name) = (page_context, page_context.figures.name(person.id));
     let average = figures.aim(person, coming).applying().map(|(average, _)| average.pins);
     let is_a_regular = figures.season.member(person).team(coming).is_some();
     let has_substitutes = is_a_regular && !figures.substitutes(coming).is_empty();
     html! {
         p.actions.no-print {
-            @if !figures.season.is_history() { (scene.ask("What do I need?", Tab::Targets, &[("bowler", &name)])) }
-            (scene.ask("Where do I bowl best?", Tab::Games, &[("bowler", &name), ("by", &"lanes")]))
-            (scene.ask("Every game", Tab::Games, &[("bowler", &name)]))
-            (scene.ask("Head to head", Tab::Versus, &[("first", &name)]))
-            @if scene.has_achievements() { (scene.ask("Achievements", Tab::Achievements, &[("bowler", &name)])) }
+            @if !figures.season.is_history() { (page_context.ask("What do I need?", Tab::Targets, &[("bowler", &name)])) }
+            (page_context.ask("Where do I bowl best?", Tab::Games, &[("bowler", &name), ("by", &"lanes")]))
+            (page_context.ask("Every game", Tab::Games, &[("bowler", &name)]))
+            (page_context.ask("Head to head", Tab::Versus, &[("first", &name)]))
+            @if page_context.has_achievements() { (page_context.ask("Achievements", Tab::Achievements, &[("bowler", &name)])) }
             @if let Some((average, page)) = average.filter(|_| has_substitutes).zip(urls.at_week(None).to(Tab::Averages)) {
                 a.button.small href={ (page) "#find=substitutes+near+" (average) } { "Substitutes near " (average) }
             }
@@ -72,8 +83,13 @@ fn questions(scene: Scene<'_>, person: &Person, coming: Week) -> Markup {
 }
 
 /// By the day that each game was bowled, whichever week it was for.
-fn on_a_date(scene: Scene<'_>, person: &Person, career: &Career, on: Option<NaiveDate>) -> Markup {
-    let Scene { figures, urls } = scene;
+fn on_a_date(
+    page_context: PageContext<'_>,
+    person: &Person,
+    career: &Career,
+    on: Option<NaiveDate>,
+) -> Markup {
+    let PageContext { figures, urls } = page_context;
     let answer = |on: NaiveDate| {
         let mut then = career.clone();
         then.keep_between(&(NaiveDate::MIN..=on));
@@ -91,7 +107,7 @@ fn on_a_date(scene: Scene<'_>, person: &Person, career: &Career, on: Option<Naiv
                         }
                     }
                 }
-                p.actions.no-print { (Scene { urls: &urls.in_season(None), ..scene }.ask("A letter for a tournament", Tab::Verification, &letter)) }
+                p.actions.no-print { (PageContext { urls: &urls.in_season(None), ..page_context }.ask("A letter for a tournament", Tab::Verification, &letter)) }
             }
         }
     };
@@ -119,19 +135,22 @@ fn without_league(whole: &Table) -> Table {
     table.keeping(|name| name != "league")
 }
 
-fn headlines(scene: Scene<'_>, season: BowlerSeason<'_>, week: Week, next_week: Week) -> Markup {
+fn headlines(page_context: PageContext<'_>, season: BowlerSeason<'_>, week: Week, next_week: Week) -> Markup {
     let BowlerSeason { person, tally, highs, .. } = season;
-    let aim = scene.figures.aim(person, next_week);
+    let aim = page_context.figures.aim(person, next_week);
     let next = aim.applying();
     let handicap = next.map(|(_, handicap)| handicap.pins);
-    let used =
-        next.map(|(used, _)| used).filter(|used| Some(used.pins) != scene.figures.average_of(tally, week));
-    let is_to_come = scene.figures.season.check_week(next_week).is_ok() && !scene.figures.season.is_history();
+    let used = next
+        .map(|(used, _)| used)
+        .filter(|used| Some(used.pins) != page_context.figures.average_of(tally, week));
+    let is_to_come = page_context.figures.season.check_week(next_week).is_ok()
+        && !page_context.figures.season.is_history();
     let to_raise = aim.to_raise().and_then(Need::series).filter(|_| is_to_come);
-    scene.tiles([
+    page_context.tiles([
         (
             "Average",
-            Cell::from(scene.figures.average_of(tally, week)).link(Link::WhySeasonAverage(person.id, week)),
+            Cell::from(page_context.figures.average_of(tally, week))
+                .link(Link::WhySeasonAverage(person.id, week)),
         ),
         ("Average used", used.map(|used| used.cell(person.id.into(), next_week)).into()),
         ("Handicap", Cell::from(handicap).link(Link::WhyHandicap(person.id, next_week))),

@@ -2,17 +2,17 @@
 
 use maud::html;
 
-use super::{Content, Scene};
+use super::{Content, PageContext};
 use crate::{
     league::{BowlerId, Refusal, Score, refuse},
     reports::{Card, Link},
-    web::frame::{content, frames, game_anchor},
+    web::ui::{content, frames, game_anchor},
 };
 
 /// One night's, or with no week the whole season's.
-pub fn page(scene: Scene<'_>, bowler: BowlerId) -> Result<Content, Refusal> {
-    let Scene { figures, urls } = scene;
-    let person = scene.person(bowler)?;
+pub fn page(page_context: PageContext<'_>, bowler: BowlerId) -> Result<Content, Refusal> {
+    let PageContext { figures, urls } = page_context;
+    let person = page_context.person(bowler)?;
     let name = figures.name(person.id);
     let lines = figures.lines_by(person);
     let games =

@@ -3,17 +3,17 @@
 use chrono::Local;
 use maud::{Markup, html};
 
-use super::{Content, Scene};
+use super::{Content, PageContext};
 use crate::{
     league::{EntryNumber, Week},
     reports::Link,
     store::Head,
-    web::frame::{Spot, Tab, Urls},
+    web::ui::{Spot, Tab, Urls},
 };
 
 /// Which page is shown, and from which point of the log.
 pub struct Heading<'a> {
-    pub scene: Scene<'a>,
+    pub page_context: PageContext<'a>,
     pub spot: Spot,
     pub shown: &'a Head,
     pub newest: EntryNumber,
@@ -21,7 +21,7 @@ pub struct Heading<'a> {
 
 impl Heading<'_> {
     pub fn over(&self, content: &Content) -> Markup {
-        let Scene { figures, urls } = self.scene;
+        let PageContext { figures, urls } = self.page_context;
         let is_served = urls.saved.is_none();
         // A saved team or bowler has one page, for the newest week.
         let week = content.week.filter(|_| is_served || matches!(self.spot, Spot::Tab(_)));
@@ -67,10 +67,10 @@ impl Heading<'_> {
     }
 
     fn banner(&self, content: &Content) -> Markup {
-        let (mut urls, entry) = (self.scene.urls.clone(), self.shown.entry.0);
+        let (mut urls, entry) = (self.page_context.urls.clone(), self.shown.entry.0);
         // A team or a night stays in its own season, though a newer one may have begun since.
         if matches!(self.spot, Spot::Link(_)) || urls.week.is_some() {
-            urls.season = Some(self.scene.figures.season_name().into());
+            urls.season = Some(self.page_context.figures.season_name().into());
         }
         let at = |entry: i64| self.here(&Urls { as_of: Some(entry.to_string()), ..urls.clone() }, content);
         html! {
@@ -89,7 +89,7 @@ impl Heading<'_> {
     }
 
     fn weeks(&self, shown: Week) -> Markup {
-        let Scene { figures, urls } = self.scene;
+        let PageContext { figures, urls } = self.page_context;
         // Only a recap has anything to say of a week to come.
         let looks_ahead = matches!(self.spot, Spot::Tab(Tab::Recap));
         let last = if looks_ahead { Week::LAST } else { figures.last_week_played() };
@@ -111,7 +111,7 @@ impl Heading<'_> {
                         summary.button { @if shown < Week::FIRST { "Week" } @else { "Week " (shown) } }
                         div.weeks {
                             @for &week in &weeks {
-                                a href=[to(week)] title=[self.scene.day(week)]
+                                a href=[to(week)] title=[self.page_context.day(week)]
                                     aria-current=[(week == shown).then_some("true")] { (week) }
                             }
                         }
@@ -123,7 +123,7 @@ impl Heading<'_> {
     }
 
     fn seasons(&self) -> Markup {
-        let Scene { figures, urls } = self.scene;
+        let PageContext { figures, urls } = self.page_context;
         // A team or a night belongs to one season, while a bowler goes on.
         let goes_on = matches!(self.spot, Spot::Tab(_) | Spot::Link(Link::Bowler(_)));
         let spot = if goes_on { self.spot } else { Tab::Standings.into() };
@@ -148,7 +148,7 @@ impl Heading<'_> {
 
     /// The forms have no action, and so come back to this page.
     fn moments(&self, content: &Content) -> Markup {
-        let mut kept = self.scene.urls.now().carried();
+        let mut kept = self.page_context.urls.now().carried();
         kept.extend(content.asked.iter().map(|(name, value)| (name.as_str(), value.clone())));
         if let Spot::Link(Link::Game { bowler, .. }) = self.spot {
             kept.push(("bowler", bowler.to_string()));

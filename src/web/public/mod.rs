@@ -1,6 +1,6 @@
 //! The pages that a league shows its bowlers.
 //!
-//! Each is a pure function from a [`Scene`] to a [`Content`], so that `served` can answer a request with it
+//! Each is a pure function from a [`PageContext`] to a [`Content`], so that `served` can answer a request with it
 //! and `saved` can write it to a file.
 
 mod bowler;
@@ -23,7 +23,7 @@ pub use questions::{answer, asking};
 pub use saved::{SavedSite, Seasons};
 pub use served::{routes, routes_across_leagues};
 
-use super::frame::{Page, Spot, Tab, Urls, content};
+use super::ui::{Page, Spot, Tab, Urls, content};
 use crate::{
     league::{BowlerId, Person, Refusal, Team, TeamId, Week, refusal},
     projections::Figures,
@@ -35,7 +35,7 @@ const SCRIPT: &str = "finding.js";
 
 /// A season, and the week that it is looked at in.
 #[derive(Clone, Copy)]
-struct Scene<'a> {
+struct PageContext<'a> {
     figures: &'a Figures<'a>,
     urls: &'a Urls,
 }
@@ -76,7 +76,7 @@ impl Content {
     }
 }
 
-impl<'a> Scene<'a> {
+impl<'a> PageContext<'a> {
     fn tab(self, tab: Tab) -> Result<Content, Refusal> {
         match tab {
             Tab::Recap => nights::recap(self),

@@ -2,54 +2,62 @@
 
 use maud::{Markup, html};
 
-use super::{Content, Scene};
-use crate::{league::{Match, Points, Refusal, Week}, projections::Figures, features::{questions::Achievements, games::Recap, schedule::Schedule}, reports::{Cell, Link, SeasonReport, Table, Value}, web::frame::{Tab, blocks, content, table}};
+use super::{Content, PageContext};
+use crate::{
+    features::{games::Recap, questions::Achievements, schedule::Schedule},
+    league::{Match, Points, Refusal, Week},
+    projections::Figures,
+    reports::{Cell, Link, SeasonReport, Table, Value},
+    web::ui::{Tab, blocks, content, table},
+};
 
-pub fn recap(scene: Scene<'_>) -> Result<Content, Refusal> {
-    let week = scene.figures.week_or_current(scene.urls.week)?;
-    let body = if has_recap(scene.figures, week) {
-        let document = Recap { week: Some(week), team: None }.document(scene.figures)?;
+pub fn recap(page_context: PageContext<'_>) -> Result<Content, Refusal> {
+    let week = page_context.figures.week_or_current(page_context.urls.week)?;
+    let body = if has_recap(page_context.figures, week) {
+        let document = Recap { week: Some(week), team: None }.document(page_context.figures)?;
         html! {
-            @if scene.urls.is_secretary && !scene.figures.season.is_closed() {
-                p.actions.no-print { a.button.small href=(scene.urls.now().at_week(week).page("/night")) { "Correct a score" } }
+            @if page_context.urls.is_secretary && !page_context.figures.season.is_closed() {
+                p.actions.no-print { a.button.small href=(page_context.urls.now().at_week(week).page("/night")) { "Correct a score" } }
             }
-            (achievements(scene, week)?)
-            div.recap { (blocks(&document, scene.urls)) }
+            (achievements(page_context, week)?)
+            div.recap { (blocks(&document, page_context.urls)) }
             p.hint { "✓ took the points. Before a score, a is absent, v vacant, i partial, p a pacer and x an extra game. bk marks an entering average." }
         }
     } else {
         let words = "The recap appears as soon as the first score is in.";
         html! {
-            (scene.empty("No scores yet", words, (Tab::Night, "Enter scores")))
-            (Fixtures::of(scene)?.card(week, "Week"))
+            (page_context.empty("No scores yet", words, (Tab::Night, "Enter scores")))
+            (Fixtures::of(page_context)?.card(week, "Week"))
         }
     };
     let title = if week < Week::FIRST { "Recap".into() } else { format!("Recap of week {week}") };
-    Ok(Content { about: scene.day(week), ..Content::new(title, body).in_week(week) })
+    Ok(Content { about: page_context.day(week), ..Content::new(title, body).in_week(week) })
 }
 
 /// Nothing, where none were earned.
-fn achievements(scene: Scene<'_>, week: Week) -> Result<Markup, Refusal> {
-    let document = Achievements { week: Some(week), ..Achievements::default() }.document(scene.figures)?;
+fn achievements(page_context: PageContext<'_>, week: Week) -> Result<Markup, Refusal> {
+    let document =
+        Achievements { week: Some(week), ..Achievements::default() }.document(page_context.figures)?;
     let is_shown = |name: &str| ["bowler", "achievement", "game", "score"].contains(&name);
     Ok(html! {
         @for earned in document.tables() {
-            details.earned { summary { "Achievements: " (earned.rows.len()) } (table(&earned.clone().keeping(is_shown), scene.urls)) }
+            details.earned { summary { "Achievements: " (earned.rows.len()) } (table(&earned.clone().keeping(is_shown), page_context.urls)) }
         }
     })
 }
 
-pub fn schedule(scene: Scene<'_>) -> Result<Content, Refusal> {
-    let nights = &scene.figures.season.nights;
+pub fn schedule(page_context: PageContext<'_>) -> Result<Content, Refusal> {
+    let nights = &page_context.figures.season.nights;
     if nights.is_empty() {
         let words = "Who bowls whom, and on which lanes, will be here.";
         return Ok(Content::new(
             "Schedule",
-            scene.empty("No schedule yet", words, (Tab::Office, "Make the schedule")),
+            page_context.empty("No schedule yet", words, (Tab::Office, "Make the schedule")),
         ));
     }
-    let fixtures = Fixtures::of(scene)?;
-    let (past, coming): (Vec<_>, Vec<_>) = nights.keys().partition(|&&week| scene.figures.is_bowled(week));
+    let fixtures = Fixtures::of(page_context)?;
+    let (past, coming): (Vec<_>, Vec<_>) =
+        nights.keys().partition(|&&week| page_context.figures.is_bowled(week));
     let body = html! {
         @for (heading, weeks) in [("To come", coming), ("Bowled", past)] {
             @if !weeks.is_empty() {
@@ -71,25 +79,28 @@ fn has_recap(figures: &Figures<'_>, week: Week) -> bool {
 
 /// Each week's matches by the teams' names, with their results.
 pub struct Fixtures<'a> {
-    scene: Scene<'a>,
+    page_context: PageContext<'a>,
     /// The schedule's rows, for what it notes about each week.
     rows: Table,
 }
 
 impl<'a> Fixtures<'a> {
-    pub fn of(scene: Scene<'a>) -> Result<Self, Refusal> {
-        Ok(Self { scene, rows: Schedule::default().document(scene.figures)?.data.unwrap_or_default() })
+    pub fn of(page_context: PageContext<'a>) -> Result<Self, Refusal> {
+        Ok(Self {
+            page_context,
+            rows: Schedule::default().document(page_context.figures)?.data.unwrap_or_default(),
+        })
     }
 
     /// Nothing, for a week that is not on the schedule.
     pub fn card(&self, week: Week, before_number: &str) -> Markup {
-        let Scene { figures, urls } = self.scene;
+        let PageContext { figures, urls } = self.page_context;
         html! {
             @if figures.season.nights.contains_key(&week) {
                 section.card.fixtures {
                     header {
                         h3 { (before_number) " " (week) }
-                        span.hint { (self.scene.day(week).unwrap_or_default()) }
+                        span.hint { (self.page_context.day(week).unwrap_or_default()) }
                         @if has_recap(figures, week) { a.no-print href=[urls.to(Link::Week(week))] { "Recap" } }
                     }
                     @if figures.season.all_meet(week) && has_recap(figures, week) {
@@ -104,7 +115,7 @@ impl<'a> Fixtures<'a> {
     }
 
     fn pairing(&self, pairing: &Match, week: Week) -> Markup {
-        let Scene { figures, urls } = self.scene;
+        let PageContext { figures, urls } = self.page_context;
         let first_game = pairing.games.map_or(1, |games| games.first);
         let figured = figures.nights.get(&week).and_then(|night| night.match_in(pairing.team, first_game));
         let points = figured.into_iter().flat_map(|it| &it.sides).map(|side| figures.points_cell(side, week));

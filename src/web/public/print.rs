@@ -9,8 +9,24 @@ use axum::{
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::{Content, Scene};
-use crate::{app::{Fault, Query}, league::{Refusal, Week}, features::{questions::{Achievements, Outlook, Records, Targets}, standings::{Averages, Awards, Standings, StandingsSheet}, games::{BlankRecaps, Recap, ScoresSheet}, seasons::{FinalAverages, Winners}, playoffs::PlayoffResults, rosters::Rosters, rules::RulesInWords, schedule::Schedule}, reports::{Document, Format, Paper, capitalised, render}, server::attachment, web::frame::{PageResult, Tab, Viewing, no_such_page}};
+use super::{Content, PageContext};
+use crate::{
+    app::{Query, SystemError},
+    features::{
+        games::{BlankRecaps, Recap, ScoresSheet},
+        playoffs::PlayoffResults,
+        questions::{Achievements, Outlook, Records, Targets},
+        rosters::Rosters,
+        rules::RulesInWords,
+        schedule::Schedule,
+        seasons::{FinalAverages, Winners},
+        standings::{Averages, Awards, Standings, StandingsSheet},
+    },
+    league::{Refusal, Week},
+    reports::{Document, Format, Paper, capitalised, render},
+    server::attachment,
+    web::ui::{PageResult, Tab, Viewing, no_such_page},
+};
 
 struct Printout {
     name: &'static str,
@@ -127,10 +143,11 @@ const PRINTOUTS: [Printout; 17] = [
     },
 ];
 
-pub fn choices(scene: Scene<'_>) -> Result<Content, Refusal> {
-    let (urls, week) = (&scene.urls.at_week(scene.asked_week()?), scene.week()?);
-    let next = scene.figures.on_the_schedule(scene.coming_week(scene.figures.coming_week())?);
-    let nights: BTreeSet<Week> = scene.figures.nights.keys().copied().chain([next]).collect();
+pub fn choices(page_context: PageContext<'_>) -> Result<Content, Refusal> {
+    let (urls, week) = (&page_context.urls.at_week(page_context.asked_week()?), page_context.week()?);
+    let next =
+        page_context.figures.on_the_schedule(page_context.coming_week(page_context.figures.coming_week())?);
+    let nights: BTreeSet<Week> = page_context.figures.nights.keys().copied().chain([next]).collect();
     let office = |path| urls.now().at_week(None).page(path);
     let body = html! {
         @if urls.is_secretary {
@@ -146,16 +163,16 @@ pub fn choices(scene: Scene<'_>) -> Result<Content, Refusal> {
                 label.choice { input type="radio" name="paper" value="letter" checked; "Letter" }
                 label.choice { input type="radio" name="paper" value="a4"; "A4" }
             }
-            h2 { (capitalised(&scene.figures.through(week))) }
-            (cards(scene, |name| !AHEAD.contains(&name) && (name != "recap" || week >= Week::FIRST)))
+            h2 { (capitalised(&page_context.figures.through(week))) }
+            (cards(page_context, |name| !AHEAD.contains(&name) && (name != "recap" || week >= Week::FIRST)))
             h2 { "For a night to come" }
             label.field.night {
                 "Which night"
                 select name="night" {
-                    @for each in nights { option value=(each) selected[each == next] { (capitalised(&scene.figures.week_name(each))) } }
+                    @for each in nights { option value=(each) selected[each == next] { (capitalised(&page_context.figures.week_name(each))) } }
                 }
             }
-            (cards(scene, |name| AHEAD.contains(&name)))
+            (cards(page_context, |name| AHEAD.contains(&name)))
         }
         p { "A list of games, a head to head, a letter for a tournament and the yearbook are under " a href=[urls.at_week(None).to(Tab::LookUp)] { "Look up" } "." }
         @if urls.is_secretary {
@@ -173,10 +190,10 @@ pub fn choices(scene: Scene<'_>) -> Result<Content, Refusal> {
     Ok(Content::new("Print", body).in_week(week))
 }
 
-fn cards(scene: Scene<'_>, is_offered: impl Fn(&str) -> bool) -> Markup {
+fn cards(page_context: PageContext<'_>, is_offered: impl Fn(&str) -> bool) -> Markup {
     let is_of_use = |name| match name {
-        "playoff" => scene.figures.season.playoff.is_some(),
-        "achievements" => scene.has_achievements(),
+        "playoff" => page_context.figures.season.playoff.is_some(),
+        "achievements" => page_context.has_achievements(),
         _ => true,
     };
     html! {
@@ -186,7 +203,7 @@ fn cards(scene: Scene<'_>, is_offered: impl Fn(&str) -> bool) -> Markup {
                     h3 { (printout.title) }
                     p.hint { (printout.about) }
                     div.actions {
-                        (Download::buttons(printout.title, Some(&scene.urls.bare(&format!("/print/{}", printout.name)))))
+                        (Download::buttons(printout.title, Some(&page_context.urls.bare(&format!("/print/{}", printout.name)))))
                     }
                 }
             }
@@ -214,7 +231,7 @@ impl Download {
 
     pub fn of(self, document: Document, name: &str) -> PageResult<Response> {
         let format = self.format.unwrap_or(Format::Pdf);
-        Ok(Self::file(format, render(&document, format, self.paper).map_err(Fault::internal)?, name))
+        Ok(Self::file(format, render(&document, format, self.paper).map_err(SystemError::internal)?, name))
     }
 
     pub fn file(format: Format, mut bytes: Vec<u8>, name: &str) -> Response {
@@ -241,7 +258,7 @@ pub async fn download(
         return Err(no_such_page().await);
     };
     let week = night.filter(|_| AHEAD.contains(&printout.name)).or(visit.week);
-    let document = visit.app.ask(&visit.viewpoint(), &*(printout.query)(week)).await?;
+    let document = visit.app.ask(&visit.read_context(), &*(printout.query)(week)).await?;
     let week = week.map(|week| format!("-week-{week}")).unwrap_or_default();
     download.of(document, &format!("{name}{week}"))
 }

@@ -3,14 +3,14 @@
 use maud::{Markup, html};
 
 use super::{
-    Scene,
+    PageContext,
     chart::{Chart, Point, Series},
 };
 use crate::{
     league::{Team, TeamId, Week},
     projections::Placed,
     reports::{Cell, Table},
-    web::frame::table,
+    web::ui::table,
 };
 
 /// The teams below these are grey.
@@ -30,8 +30,8 @@ struct Race<'f> {
 }
 
 /// One for each division, through the segment that `through` is in. With `only`, just that team's.
-pub fn charts(scene: Scene<'_>, through: Week, only: Option<&Team>) -> Markup {
-    let figures = scene.figures;
+pub fn charts(page_context: PageContext<'_>, through: Week, only: Option<&Team>) -> Markup {
+    let figures = page_context.figures;
     let (segment, last, first) =
         (figures.segment_through(through), figures.last_week_played(), figures.season.moved_in_after());
     let is_run = |week: &Week| segment.contains(week) && *week <= last && first <= Some(*week);
@@ -56,7 +56,7 @@ pub fn charts(scene: Scene<'_>, through: Week, only: Option<&Team>) -> Markup {
     });
     let only = only.map(|team| team.id);
     html! {
-        @for race in &races { (race.chart(scene, only).figure(Some(table(&race.places(scene, only), scene.urls)))) }
+        @for race in &races { (race.chart(page_context, only).figure(Some(table(&race.places(page_context, only), page_context.urls)))) }
     }
 }
 
@@ -80,9 +80,9 @@ impl Race<'_> {
         })
     }
 
-    fn chart(&self, scene: Scene<'_>, only: Option<TeamId>) -> Chart {
+    fn chart(&self, page_context: PageContext<'_>, only: Option<TeamId>) -> Chart {
         let series = |(index, team): (usize, TeamId)| {
-            let name = scene.figures.season.team_name(team);
+            let name = page_context.figures.season.team_name(team);
             // By row and not by place, so that two teams who share a place keep a line each.
             let points = self.course(team).map(|(week, row, placed)| Point {
                 across: week.0.into(),
@@ -114,12 +114,12 @@ impl Race<'_> {
         }
     }
 
-    fn places(&self, scene: Scene<'_>, only: Option<TeamId>) -> Table {
+    fn places(&self, page_context: PageContext<'_>, only: Option<TeamId>) -> Table {
         let weeks = self.tables.iter().map(|(week, _)| format!("week{week}:{week}"));
         let mut table = Table::new(["team:Place after week".to_owned()].into_iter().chain(weeks));
         for (_, team) in self.teams(only) {
             let places = self.course(team).map(|(.., placed)| Cell::from(placed.place));
-            table.push([scene.figures.team_cell(team)].into_iter().chain(places).collect());
+            table.push([page_context.figures.team_cell(team)].into_iter().chain(places).collect());
         }
         table
     }

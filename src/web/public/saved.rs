@@ -15,8 +15,21 @@ use maud::{Render, html};
 use tokio::task::yield_now;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use super::{Content, SCRIPT, STYLE, Scene, bowler, dressed, games, heading::Heading, questions::QUESTIONS, tab_of, tables, team};
-use crate::{app::{App, Audience, Fault, Moment, Query, Result, Snapshot, Target, Viewpoint}, league::{BowlerId, Refusal, SeasonId, Week, refusal}, projections::Career, features::{questions::{Achievements, Outlook, Records, Targets}, money::Prizes}, reports::{Block, Document, Link, SeasonReport}, web::frame::{Page, SavedFiles, Spot, Tab, Urls, assets, sentence}};
+use super::{
+    Content, PageContext, SCRIPT, STYLE, bowler, dressed, games, heading::Heading, questions::QUESTIONS,
+    tab_of, tables, team,
+};
+use crate::{
+    app::{App, Audience, Moment, Query, ReadContext, Result, Snapshot, SystemError, Target},
+    features::{
+        money::Prizes,
+        questions::{Achievements, Outlook, Records, Targets},
+    },
+    league::{BowlerId, Refusal, SeasonId, Week, refusal},
+    projections::Career,
+    reports::{Block, Document, Link, SeasonReport},
+    web::ui::{Page, SavedFiles, Spot, Tab, Urls, assets, sentence},
+};
 
 const ASSETS: [&str; 6] = ["icon.svg", "site.css", "site.js", "tables.js", SCRIPT, STYLE];
 /// The list of the files, by which a later save knows which ones are its own to replace.
@@ -58,13 +71,13 @@ struct SeasonToSave<'a> {
 
 impl SavedSite {
     /// Always as the public sees it, and all from one moment.
-    pub async fn of(app: &App, viewpoint: Viewpoint, seasons: Seasons) -> Result<Self> {
-        let first = app.snapshot(&Viewpoint { audience: Audience::Public, ..viewpoint }).await?;
-        let viewpoint = Viewpoint {
+    pub async fn of(app: &App, read_context: ReadContext, seasons: Seasons) -> Result<Self> {
+        let first = app.snapshot(&ReadContext { audience: Audience::Public, ..read_context }).await?;
+        let read_context = ReadContext {
             target: Target { league: Some(first.head.id.to_string()), season: None },
             as_of: Some(Moment::Entry(first.head.entry)),
             audience: Audience::Public,
-            ..Viewpoint::default()
+            ..ReadContext::default()
         };
         let league = &first.state().league;
         let mut folders = vec![(first.season_id, String::new())];
@@ -75,34 +88,36 @@ impl SavedSite {
         } else {
             first.figures().bowlers(Week::LAST).iter().map(|season| season.person.id).collect()
         };
-        let careers = app.careers(&viewpoint, bowlers).await?;
-        let mut records = Records::default().answer(app, &viewpoint).await?;
+        let careers = app.careers(&read_context, bowlers).await?;
+        let mut records = Records::default().answer(app, &read_context).await?;
         let cells = records.blocks.iter_mut().flat_map(Block::tables_mut).flat_map(|table| &mut table.rows);
         cells.flatten().for_each(|cell| cell.link = None);
         let all_time = AllTime { careers, records, allows_indexing: app.allows_indexing(&first.head).await? };
 
-        let spool = tempfile::tempfile().map_err(Fault::file(env::temp_dir()))?;
+        let spool = tempfile::tempfile().map_err(SystemError::file(env::temp_dir()))?;
         let mut site = Self { spool: spool.into(), files: BTreeMap::new() };
         for (id, folder) in &folders {
             let snapshot = match *id == first.season_id {
                 true => first.clone(),
-                false => app.reading(&viewpoint).await?.snapshot(*id).await?,
+                false => app.reading(&read_context).await?.snapshot(*id).await?,
             };
             let season = Some(snapshot.figures().season_name().to_owned());
-            let viewpoint =
-                Viewpoint { target: Target { season, ..viewpoint.target.clone() }, ..viewpoint.clone() };
+            let read_context = ReadContext {
+                target: Target { season, ..read_context.target.clone() },
+                ..read_context.clone()
+            };
             let mut prizes = None;
-            if app.shows_prizes(&viewpoint).await? {
-                prizes = Some(Prizes {}.answer(app, &viewpoint).await?);
+            if app.shows_prizes(&read_context).await? {
+                prizes = Some(Prizes {}.answer(app, &read_context).await?);
             }
             let up = if folder.is_empty() { "" } else { "../" };
             let seasons =
                 folders.iter().map(|(id, folder)| (*id, format!("{up}{folder}index.html"))).collect();
             let season = SeasonToSave { snapshot, folder, seasons, prizes };
-            site.add_season(season, &all_time).await.map_err(Fault::file(env::temp_dir()))?;
+            site.add_season(season, &all_time).await.map_err(SystemError::file(env::temp_dir()))?;
         }
         let list = manifest(site.files.keys());
-        site.add(MANIFEST.into(), &list).map_err(Fault::file(env::temp_dir()))?;
+        site.add(MANIFEST.into(), &list).map_err(SystemError::file(env::temp_dir()))?;
         Ok(site)
     }
 
@@ -117,12 +132,12 @@ impl SavedSite {
             // Here the work ends, if whoever asked for it has hung up.
             yield_now().await;
             let (urls, spot) = (home.at_week(file.week), file.spot);
-            let scene = Scene { figures, urls: &urls };
-            let content = content(scene, spot, prizes.as_ref(), all_time).unwrap_or_else(|refusal| {
+            let page_context = PageContext { figures, urls: &urls };
+            let content = content(page_context, spot, prizes.as_ref(), all_time).unwrap_or_else(|refusal| {
                 Content::new("Nothing to show", html! { p.empty { (sentence(&refusal.problem)) } })
             });
-            let body =
-                Heading { scene, spot, shown: &snapshot.head, newest: snapshot.head.entry }.over(&content);
+            let body = Heading { page_context, spot, shown: &snapshot.head, newest: snapshot.head.entry }
+                .over(&content);
             // An explanation's week may be one that the tabs have no page for.
             let tabs = if tab_of(spot).is_some() { &urls } else { &home };
             let page = dressed(Page::saved(&content.title, body, &figures.league.name, tabs))
@@ -174,7 +189,7 @@ impl SavedSite {
 }
 
 fn content(
-    scene: Scene<'_>,
+    page_context: PageContext<'_>,
     spot: Spot,
     prizes: Option<&Document>,
     all_time: &AllTime,
@@ -182,33 +197,32 @@ fn content(
     match spot {
         Spot::Tab(tab) => {
             let Some(question) = QUESTIONS.iter().find(|question| question.tab == tab) else {
-                return scene.tab(tab);
+                return page_context.tab(tab);
             };
             let document = match tab {
-                Tab::Targets => Targets::default().document(scene.figures)?,
-                Tab::Outlook => Outlook::default().document(scene.figures)?,
-                Tab::Achievements => {
-                    Achievements { whole_season: true, ..Default::default() }.document(scene.figures)?
-                }
+                Tab::Targets => Targets::default().document(page_context.figures)?,
+                Tab::Outlook => Outlook::default().document(page_context.figures)?,
+                Tab::Achievements => Achievements { whole_season: true, ..Default::default() }
+                    .document(page_context.figures)?,
                 Tab::Prizes => prizes.cloned().unwrap_or_default(),
                 _ => all_time.records.clone(),
             };
-            Ok(question.on_file(document, scene.urls))
+            Ok(question.on_file(document, page_context.urls))
         }
-        Spot::Link(Link::Team(team)) => team::page(scene, team),
-        Spot::Link(Link::Game { bowler, .. }) => games::page(scene, bowler),
+        Spot::Link(Link::Team(team)) => team::page(page_context, team),
+        Spot::Link(Link::Game { bowler, .. }) => games::page(page_context, bowler),
         Spot::Link(Link::Bowler(bowler)) => {
-            let career = all_time.careers.get(&scene.person(bowler)?.id);
+            let career = all_time.careers.get(&page_context.person(bowler)?.id);
             bowler::page(
-                scene,
+                page_context,
                 bowler,
                 career.ok_or_else(|| refusal!(UnknownBowler, "they aren't in this season"))?,
                 None,
             )
         }
         Spot::Link(link) => {
-            let explained = tables::question(scene, link)?.explain(scene.figures)?;
-            Ok(tables::explanation(scene, link, &explained.without_corrections()))
+            let explained = tables::question(page_context, link)?.explain(page_context.figures)?;
+            Ok(tables::explanation(page_context, link, &explained.without_corrections()))
         }
     }
 }

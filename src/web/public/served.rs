@@ -8,8 +8,19 @@ use axum::{
 };
 use serde::Deserialize;
 
-use super::{Content, Scene, bowler, dressed, games, heading::Heading, no_such_bowler, print, questions, tab_of, tables, tag, team};
-use crate::{app::{Moment, Snapshot}, features::questions::BowlerCareer, league::{BowlerId, Refusal, TeamId}, reports::Link, server::{Problem, Server, Trouble}, forms::Typed, web::frame::{PLACE_SLUGS, Page, PageError, PageResult, Spot, Tab, Viewing, Visit, no_such_page}};
+use super::{
+    Content, PageContext, bowler, dressed, games, heading::Heading, no_such_bowler, print, questions, tab_of,
+    tables, tag, team,
+};
+use crate::{
+    app::{Moment, Snapshot},
+    features::questions::BowlerCareer,
+    forms::Typed,
+    league::{BowlerId, Refusal, TeamId},
+    reports::Link,
+    server::{HttpErrorCode, Problem, Server},
+    web::ui::{PLACE_SLUGS, Page, PageError, PageResult, Spot, Tab, Viewing, Visit, no_such_page},
+};
 
 pub fn routes() -> Router<Server> {
     Router::new()
@@ -33,17 +44,19 @@ pub fn routes_across_leagues() -> Router<Server> {
 }
 
 fn tab(tab: Tab) -> MethodRouter<Server> {
-    get(async move |Viewing(visit): Viewing| show(&visit, tab.into(), |scene| scene.tab(tab)).await)
+    get(async move |Viewing(visit): Viewing| {
+        show(&visit, tab.into(), |page_context| page_context.tab(tab)).await
+    })
 }
 
 async fn look_up(Viewing(mut visit): Viewing) -> PageResult<Page> {
-    visit.urls.shows_prizes = visit.app.shows_prizes(&visit.viewpoint()).await?;
-    show(&visit, Tab::LookUp.into(), |scene| scene.tab(Tab::LookUp)).await
+    visit.urls.shows_prizes = visit.app.shows_prizes(&visit.read_context()).await?;
+    show(&visit, Tab::LookUp.into(), |page_context| page_context.tab(Tab::LookUp)).await
 }
 
 async fn show_team(Viewing(visit): Viewing, Path((_, id)): Path<(String, String)>) -> PageResult<Page> {
     let team = TeamId(number(&id)?);
-    show(&visit, Link::Team(team).into(), |scene| team::page(scene, team)).await
+    show(&visit, Link::Team(team).into(), |page_context| team::page(page_context, team)).await
 }
 
 async fn show_bowler(
@@ -53,9 +66,10 @@ async fn show_bowler(
 ) -> PageResult<Page> {
     let bowler = BowlerId(number(&id)?);
     let on = typed.get("on").map(str::parse).transpose();
-    let on = on
-        .map_err(|_| Trouble::MalformedRequest.because("give the date as year, month and day: 2026-09-08"))?;
-    let league = visit.app.reading(&visit.viewpoint()).await?.league;
+    let on = on.map_err(|_| {
+        HttpErrorCode::MalformedRequest.because("give the date as year, month and day: 2026-09-08")
+    })?;
+    let league = visit.app.reading(&visit.read_context()).await?.league;
     if league.people.get(bowler).is_none() {
         return show(&visit, Link::Bowler(bowler).into(), |_| Err(no_such_bowler())).await;
     }
@@ -63,13 +77,14 @@ async fn show_bowler(
         bowler: tag(bowler),
         // Each league numbers its own entries.
         all_leagues: !matches!(visit.as_of, Some(Moment::Entry(_))),
-        scoring: visit.app.scoring(&visit.viewpoint()).await.ok(),
+        scoring: visit.app.scoring(&visit.read_context()).await.ok(),
         ..BowlerCareer::default()
     };
-    let viewpoint =
-        visit.app.widened(&visit.visitor.caller, visit.access.viewpoint(None, visit.as_of)).await?;
-    let career = visit.app.career(&viewpoint, &query).await.map_err(missing)?;
-    show(&visit, Link::Bowler(bowler).into(), |scene| bowler::page(scene, bowler, &career, on)).await
+    let read_context =
+        visit.app.widened(&visit.visitor.caller, visit.access.read_context(None, visit.as_of)).await?;
+    let career = visit.app.career(&read_context, &query).await.map_err(missing)?;
+    show(&visit, Link::Bowler(bowler).into(), |page_context| bowler::page(page_context, bowler, &career, on))
+        .await
 }
 
 #[derive(Deserialize)]
@@ -84,7 +99,10 @@ async fn show_games(
     let (Ok(Query(Whose { bowler })), Some(week)) = (whose, visit.week) else {
         return Err(no_such_page().await);
     };
-    show(&visit, Link::Game { bowler, week, number: 1 }.into(), |scene| games::page(scene, bowler)).await
+    show(&visit, Link::Game { bowler, week, number: 1 }.into(), |page_context| {
+        games::page(page_context, bowler)
+    })
+    .await
 }
 
 async fn explain(
@@ -104,26 +122,34 @@ async fn explain(
     };
     let snapshot = visit.snapshot().await?;
     let figures = snapshot.figures();
-    let scene = Scene { figures, urls: &visit.urls };
-    let question = match tables::question(scene, link) {
+    let page_context = PageContext { figures, urls: &visit.urls };
+    let question = match tables::question(page_context, link) {
         Ok(question) => question,
-        Err(refusal) => return Ok(framed(&visit, &snapshot, scene, link.into(), &not_yet(&visit, refusal)?)),
+        Err(refusal) => {
+            return Ok(framed(&visit, &snapshot, page_context, link.into(), &not_yet(&visit, refusal)?));
+        }
     };
-    let document = visit.app.ask(&visit.viewpoint(), &*question).await.map_err(missing)?;
+    let document = visit.app.ask(&visit.read_context(), &*question).await.map_err(missing)?;
     // Its week may be the one after the last, which no other page has, so its links don't carry it.
     let onward = Visit { urls: visit.urls.at_week(None), ..visit.clone() };
-    let content = tables::explanation(Scene { urls: &onward.urls, ..scene }, link, &document);
-    Ok(framed(&onward, &snapshot, scene, link.into(), &content))
+    let content = tables::explanation(PageContext { urls: &onward.urls, ..page_context }, link, &document);
+    Ok(framed(&onward, &snapshot, page_context, link.into(), &content))
 }
 
 async fn show(
     visit: &Visit,
     spot: Spot,
-    page: impl FnOnce(Scene<'_>) -> Result<Content, Refusal>,
+    page: impl FnOnce(PageContext<'_>) -> Result<Content, Refusal>,
 ) -> PageResult<Page> {
     let snapshot = visit.snapshot().await?;
-    let scene = Scene { figures: snapshot.figures(), urls: &visit.urls };
-    Ok(framed(visit, &snapshot, scene, spot, &page(scene).or_else(|refusal| not_yet(visit, refusal))?))
+    let page_context = PageContext { figures: snapshot.figures(), urls: &visit.urls };
+    Ok(framed(
+        visit,
+        &snapshot,
+        page_context,
+        spot,
+        &page(page_context).or_else(|refusal| not_yet(visit, refusal))?,
+    ))
 }
 
 /// At an earlier moment, whoever is missing may have come since. The page keeps its way back to today.
@@ -138,16 +164,16 @@ fn not_yet(visit: &Visit, refusal: Refusal) -> PageResult<Content> {
 pub(super) fn framed(
     visit: &Visit,
     snapshot: &Snapshot,
-    scene: Scene<'_>,
+    page_context: PageContext<'_>,
     spot: Spot,
     content: &Content,
 ) -> Page {
-    let heading = Heading { scene, spot, shown: &snapshot.head, newest: visit.access.league.entry };
+    let heading = Heading { page_context, spot, shown: &snapshot.head, newest: visit.access.league.entry };
     tab_of(spot).into_iter().fold(dressed(visit.page(&content.title, heading.over(content))), Page::tab)
 }
 
 fn number(text: &str) -> Result<i64, Problem> {
-    text.parse().map_err(|_| Trouble::UnknownRoute.because("the address may be mistyped"))
+    text.parse().map_err(|_| HttpErrorCode::UnknownRoute.because("the address may be mistyped"))
 }
 
 /// An address that names an unknown bowler, team or week is a page that isn't there.

@@ -2,15 +2,21 @@
 
 use maud::{Markup, html};
 
-use super::{Content, Scene, nights::Fixtures, race};
-use crate::{league::{Refusal, Week}, reports::{Block, Document, Link, SeasonReport, Table, Value}, features::{playoffs::PlayoffResults, standings::Standings}, web::frame::{Tab, blocks}};
+use super::{Content, PageContext, nights::Fixtures, race};
+use crate::{
+    features::{playoffs::PlayoffResults, standings::Standings},
+    league::{Refusal, Week},
+    reports::{Block, Document, Link, SeasonReport, Table, Value},
+    web::ui::{Tab, blocks},
+};
 
-pub fn page(scene: Scene<'_>) -> Result<Content, Refusal> {
-    let Scene { figures, urls } = scene;
+pub fn page(page_context: PageContext<'_>) -> Result<Content, Refusal> {
+    let PageContext { figures, urls } = page_context;
     if figures.season.teams.is_empty() || figures.season.is_history() {
-        return Ok(Content::new("Standings", no_teams(scene)));
+        return Ok(Content::new("Standings", no_teams(page_context)));
     }
-    let (week, request) = (scene.week()?, Standings { week: scene.asked_week()?, ..Standings::default() });
+    let (week, request) =
+        (page_context.week()?, Standings { week: page_context.asked_week()?, ..Standings::default() });
     // The champion leads the final standings, whichever division they are in.
     let has_divisions = figures.season.teams.values().any(|team| team.division.is_some());
     let whole_league = has_divisions && request.is_final(figures);
@@ -20,14 +26,14 @@ pub fn page(scene: Scene<'_>) -> Result<Content, Refusal> {
     let whole_season = is_later_segment && !request.is_final(figures);
     let whole_season =
         whole_season.then(|| Standings { whole_season, ..request }.document(figures)).transpose()?;
-    let (fixtures, next) = (Fixtures::of(scene)?, scene.coming_week(figures.coming_week())?);
+    let (fixtures, next) = (Fixtures::of(page_context)?, page_context.coming_week(figures.coming_week())?);
     let coming = if figures.is_today(figures.season.date(next)) { "Tonight: week" } else { "Next: week" };
     // Tonight's card has its own points so far.
     let last_results = if next == week { figures.week_before(week) } else { week };
     let body = html! {
         @if week < Week::FIRST { p.notice { "No scores are in yet. The table fills in after the first night." } }
-        @if let Some(announcement) = announcement(scene, week, next) { p.notice.lines { (announcement) } }
-        (finder(scene, week))
+        @if let Some(announcement) = announcement(page_context, week, next) { p.notice.lines { (announcement) } }
+        (finder(page_context, week))
         div.standings {
             div.next-lanes { (fixtures.card(next, coming)) }
             @if figures.season.playoff.as_ref().is_some_and(|playoff| next >= playoff.week) {
@@ -42,13 +48,13 @@ pub fn page(scene: Scene<'_>) -> Result<Content, Refusal> {
                     @if let Some(whole) = whole_season {
                         details { summary { "The whole season together" } (blocks(&trimmed(whole), urls)) }
                     }
-                    p.actions.no-print { (scene.ask("Can we still win?", Tab::Outlook, &[])) }
+                    p.actions.no-print { (page_context.ask("Can we still win?", Tab::Outlook, &[])) }
                     p.hint.no-print {
                         "Choose any underlined figure to see how it came about, or read the "
                         a href=[urls.at_week(None).to(Tab::Rules)] { "rules" } "."
                     }
                 }
-                div { (race::charts(scene, week, None)) }
+                div { (race::charts(page_context, week, None)) }
             }
             div.results { (fixtures.card(last_results, "Results of week")) }
         }
@@ -57,7 +63,7 @@ pub fn page(scene: Scene<'_>) -> Result<Content, Refusal> {
 }
 
 /// `finding.js` shows it, and the names that are typed for.
-fn finder(Scene { figures, urls }: Scene<'_>, week: Week) -> Markup {
+fn finder(PageContext { figures, urls }: PageContext<'_>, week: Week) -> Markup {
     html! {
         div.finder.no-print role="search" hidden {
             input type="search" placeholder="Find your name" aria-label="Find your name" autocomplete="off";
@@ -70,13 +76,13 @@ fn finder(Scene { figures, urls }: Scene<'_>, week: Week) -> Markup {
 }
 
 /// The coming night's once it is written, and until then the last one's.
-fn announcement(scene: Scene<'_>, week: Week, next: Week) -> Option<&str> {
-    let of = |week| scene.figures.season.nights.get(&week)?.announcement.as_deref();
+fn announcement(page_context: PageContext<'_>, week: Week, next: Week) -> Option<&str> {
+    let of = |week| page_context.figures.season.nights.get(&week)?.announcement.as_deref();
     of(next).or_else(|| of(week))
 }
 
-fn no_teams(scene: Scene<'_>) -> Markup {
-    let Scene { figures, urls } = scene;
+fn no_teams(page_context: PageContext<'_>) -> Markup {
+    let PageContext { figures, urls } = page_context;
     if figures.league.season(figures.season_id).is_some_and(|season| season.history) {
         return html! {
             section.empty {
@@ -85,7 +91,11 @@ fn no_teams(scene: Scene<'_>) -> Markup {
             }
         };
     }
-    scene.empty("No teams yet", "The standings appear once the teams are in.", (Tab::Office, "Add the teams"))
+    page_context.empty(
+        "No teams yet",
+        "The standings appear once the teams are in.",
+        (Tab::Office, "Add the teams"),
+    )
 }
 
 /// Without the columns that are nothing but zeros on most nights, so that a phone has room for the rest.

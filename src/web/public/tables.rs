@@ -2,28 +2,39 @@
 
 use maud::html;
 
-use super::{Content, Scene, tag};
-use crate::{app::Query, league::{Refusal, Week, refusal}, projections::{TableOf, BowlerSeason, Figures}, reports::{capitalised, Cell, Column, Document, Link, SeasonReport, Table}, features::{standings::{Averages, Awards}, questions::{Explain, ExplainAverage, ExplainHandicap, ExplainMatch, ExplainPlace}, rules::RulesInWords}, web::frame::{Tab, blocks, content, table}};
+use super::{Content, PageContext, tag};
+use crate::{
+    app::Query,
+    features::{
+        questions::{Explain, ExplainAverage, ExplainHandicap, ExplainMatch, ExplainPlace},
+        rules::RulesInWords,
+        standings::{Averages, Awards},
+    },
+    league::{Refusal, Week, refusal},
+    projections::{BowlerSeason, Figures, TableOf},
+    reports::{Cell, Column, Document, Link, SeasonReport, Table, capitalised},
+    web::ui::{Tab, blocks, content, table},
+};
 
 const PLACES: u8 = 5;
 
-pub fn averages(scene: Scene<'_>) -> Result<Content, Refusal> {
-    let (figures, week) = (scene.figures, scene.week()?);
+pub fn averages(page_context: PageContext<'_>) -> Result<Content, Refusal> {
+    let (figures, week) = (page_context.figures, page_context.week()?);
     let averages = averages_of(figures, &figures.bowlers(week), week);
     if averages.rows.is_empty() {
         let words = "Averages appear once the bowlers are in.";
         return Ok(Content::new(
             "Averages",
-            scene.empty("No bowlers yet", words, (Tab::Office, "Add the bowlers")),
+            page_context.empty("No bowlers yet", words, (Tab::Office, "Add the bowlers")),
         ));
     }
-    let (averages, has_substitutes) = with_substitutes_named(scene, averages)?;
+    let (averages, has_substitutes) = with_substitutes_named(page_context, averages)?;
     let body = html! {
     p.actions.no-print {
         @if has_substitutes { a.button.small href="#find=substitutes" { "Substitutes" } a.button.small href="#find=" { "Everyone" } }
-        (scene.ask("What do I need?", Tab::Targets, &[]))
+        (page_context.ask("What do I need?", Tab::Targets, &[]))
     }
-    div data-search="A name, a team, or: substitutes near 160" { (table(&averages, scene.urls)) }
+    div data-search="A name, a team, or: substitutes near 160" { (table(&averages, page_context.urls)) }
     p.hint {
         "Each handicap is the one for the next night. Where it comes from another average, that is under Used, \
          and bk marks an entering one."
@@ -32,8 +43,11 @@ pub fn averages(scene: Scene<'_>) -> Result<Content, Refusal> {
 }
 
 /// In the place of a team, so that a search finds them.
-fn with_substitutes_named(scene: Scene<'_>, mut averages: Table) -> Result<(Table, bool), Refusal> {
-    let substitutes = scene.figures.substitutes(scene.figures.week_after(scene.week()?));
+fn with_substitutes_named(
+    page_context: PageContext<'_>,
+    mut averages: Table,
+) -> Result<(Table, bool), Refusal> {
+    let substitutes = page_context.figures.substitutes(page_context.figures.week_after(page_context.week()?));
     let is_one = |row: &&mut Vec<Cell>| substitutes.iter().any(|it| row[0].link == Some(Link::Bowler(it.id)));
     if let Some(team) = averages.columns.iter().position(|column| column.name == "team") {
         averages.rows.iter_mut().filter(is_one).for_each(|row| row[team] = "Substitute".into());
@@ -61,23 +75,23 @@ pub fn averages_of(figures: &Figures<'_>, bowlers: &[BowlerSeason<'_>], week: We
     averages.without_blank("used")
 }
 
-pub fn leaders(scene: Scene<'_>) -> Result<Content, Refusal> {
-    let document =
-        Awards { week: scene.asked_week()?, places: Some(PLACES), bowler: None }.document(scene.figures)?;
+pub fn leaders(page_context: PageContext<'_>) -> Result<Content, Refusal> {
+    let document = Awards { week: page_context.asked_week()?, places: Some(PLACES), bowler: None }
+        .document(page_context.figures)?;
     let body = html! {
         p.actions.no-print {
-            (scene.ask("All-time records", Tab::Records, &[]))
-            @if scene.has_achievements() { (scene.ask("Achievements", Tab::Achievements, &[])) }
+            (page_context.ask("All-time records", Tab::Records, &[]))
+            @if page_context.has_achievements() { (page_context.ask("Achievements", Tab::Achievements, &[])) }
         }
         @for line in document.subtitles.iter().skip(1) { p.hint { (line) } }
-        (blocks(&document, scene.urls))
+        (blocks(&document, page_context.urls))
     };
-    Ok(Content { title: "Leaders".into(), ..Content::titled(&document, body).in_week(scene.week()?) })
+    Ok(Content { title: "Leaders".into(), ..Content::titled(&document, body).in_week(page_context.week()?) })
 }
 
-pub fn rules(scene: Scene<'_>) -> Result<Content, Refusal> {
-    let document = RulesInWords { week: scene.urls.week }.document(scene.figures)?;
-    Ok(Content::new(&document.title, html! { div.explanation { (blocks(&document, scene.urls)) } }))
+pub fn rules(page_context: PageContext<'_>) -> Result<Content, Refusal> {
+    let document = RulesInWords { week: page_context.urls.week }.document(page_context.figures)?;
+    Ok(Content::new(&document.title, html! { div.explanation { (blocks(&document, page_context.urls)) } }))
 }
 
 /// An explanation can be asked of `app`, or of figures that are already at hand.
@@ -85,9 +99,9 @@ pub trait Explaining: Query + Explain {}
 
 impl<T: Query + Explain> Explaining for T {}
 
-pub fn question(scene: Scene<'_>, link: Link) -> Result<Box<dyn Explaining>, Refusal> {
-    let bowler = |id| scene.person(id).map(|person| tag(person.id));
-    let team = |id| scene.team(id).map(|team| team.name.clone());
+pub fn question(page_context: PageContext<'_>, link: Link) -> Result<Box<dyn Explaining>, Refusal> {
+    let bowler = |id| page_context.person(id).map(|person| tag(person.id));
+    let team = |id| page_context.team(id).map(|team| team.name.clone());
     // Before the first night there is no week to name.
     let named = |week: Week| Some(week).filter(|&week| week >= Week::FIRST);
     Ok(match link {
@@ -106,18 +120,18 @@ pub fn question(scene: Scene<'_>, link: Link) -> Result<Box<dyn Explaining>, Ref
     })
 }
 
-pub fn explanation(scene: Scene<'_>, link: Link, document: &Document) -> Content {
+pub fn explanation(page_context: PageContext<'_>, link: Link, document: &Document) -> Content {
     let subject = match link {
         Link::WhyAverage(bowler, _) | Link::WhySeasonAverage(bowler, _) | Link::WhyHandicap(bowler, _) => {
-            Some(scene.figures.bowler_cell(bowler))
+            Some(page_context.figures.bowler_cell(bowler))
         }
-        Link::WhyMatch(team, _) | Link::WhyPlace(team, ..) => Some(scene.figures.team_cell(team)),
+        Link::WhyMatch(team, _) | Link::WhyPlace(team, ..) => Some(page_context.figures.team_cell(team)),
         _ => None,
     };
     let body = html! {
-        div.explanation { (blocks(document, scene.urls)) }
+        div.explanation { (blocks(document, page_context.urls)) }
         @if let Some(subject) = subject {
-            p.no-print { "More about " (content(&subject, scene.urls)) }
+            p.no-print { "More about " (content(&subject, page_context.urls)) }
         }
     };
     Content::new(&document.title, body).about("How it was figured")

@@ -2,19 +2,25 @@
 
 use maud::{Markup, html};
 
-use super::{Content, Scene, race, tables::averages_of};
-use crate::{league::{Refusal, Team, TeamId, Week}, projections::TableOf, reports::{Cell, Column, Link, SeasonReport, Table}, features::schedule::Schedule, web::frame::{Tab, content, table}};
+use super::{Content, PageContext, race, tables::averages_of};
+use crate::{
+    features::schedule::Schedule,
+    league::{Refusal, Team, TeamId, Week},
+    projections::TableOf,
+    reports::{Cell, Column, Link, SeasonReport, Table},
+    web::ui::{Tab, content, table},
+};
 
-pub fn page(scene: Scene<'_>, team: TeamId) -> Result<Content, Refusal> {
-    let Scene { figures, urls } = scene;
-    let (team, week) = (scene.team(team)?, scene.week()?);
-    let coming = scene.coming_week(figures.coming_week_of(team.id))?;
+pub fn page(page_context: PageContext<'_>, team: TeamId) -> Result<Content, Refusal> {
+    let PageContext { figures, urls } = page_context;
+    let (team, week) = (page_context.team(team)?, page_context.week()?);
+    let coming = page_context.coming_week(figures.coming_week_of(team.id))?;
     let (_, standings) = figures.table_with(team, week, TableOf::default());
     let standing = standings.iter().find(|standing| standing.team.id == team.id);
     let body = html! {
-        (next_match(scene, team.id, coming))
+        (next_match(page_context, team.id, coming))
         @if let Some(standing) = standing.filter(|_| week >= Week::FIRST) {
-            (scene.tiles([
+            (page_context.tiles([
                 ("Place", Cell::from(standing.place).link(Link::WhyPlace(team.id, week, TableOf::default()))),
                 ("Won", standing.outcome.won.into()),
                 ("Lost", standing.outcome.lost.into()),
@@ -23,10 +29,10 @@ pub fn page(scene: Scene<'_>, team: TeamId) -> Result<Content, Refusal> {
                 ("High series", standing.highs.series.into()),
             ]))
         }
-        (questions(scene, team, coming))
+        (questions(page_context, team, coming))
         div.abreast {
-            div { (table(&bowlers(scene, team, coming)?, urls)) (race::charts(scene, week, Some(team))) }
-            @if let Some(matches) = matches(scene, team, week)? { (table(&matches, urls)) }
+            div { (table(&bowlers(page_context, team, coming)?, urls)) (race::charts(page_context, week, Some(team))) }
+            @if let Some(matches) = matches(page_context, team, week)? { (table(&matches, urls)) }
         }
     };
     let about =
@@ -37,30 +43,30 @@ pub fn page(scene: Scene<'_>, team: TeamId) -> Result<Content, Refusal> {
     Ok(Content::new(&team.name, body).about(about).in_week(week))
 }
 
-fn questions(scene: Scene<'_>, team: &Team, coming: Week) -> Markup {
-    let figures = scene.figures;
+fn questions(page_context: PageContext<'_>, team: &Team, coming: Week) -> Markup {
+    let figures = page_context.figures;
     let next = figures.sheet_of(team.id, coming).opponent_of(team.id);
     html! {
         p.actions.no-print {
-            (scene.ask("Can we still win?", Tab::Outlook, &[]))
+            (page_context.ask("Can we still win?", Tab::Outlook, &[]))
             @if let Some(other) = next.map(|other| figures.season.team_name(other)) {
-                (scene.ask(&format!("Our record against {other}"), Tab::Versus, &[("first", &team.name), ("second", &other)]))
+                (page_context.ask(&format!("Our record against {other}"), Tab::Versus, &[("first", &team.name), ("second", &other)]))
             }
-            (scene.ask("Against each team", Tab::Games, &[("team", &team.name), ("by", &"opponent")]))
+            (page_context.ask("Against each team", Tab::Games, &[("team", &team.name), ("by", &"opponent")]))
         }
     }
 }
 
 /// When, where and against whom the team bowls in that week.
-pub fn next_match(scene: Scene<'_>, team: TeamId, next: Week) -> Markup {
-    let Scene { figures, urls } = scene;
+pub fn next_match(page_context: PageContext<'_>, team: TeamId, next: Week) -> Markup {
+    let PageContext { figures, urls } = page_context;
     let (Some(opposition), sheet) = (figures.opposition(team, next), figures.sheet_of(team, next)) else {
         return html! {};
     };
     html! {
         p.notice {
             strong { (if figures.is_today(figures.day_of(team, next)) { "Tonight: " } else { "Next: " }) } "week " (next)
-            @if let Some(day) = scene.day(next) { ", " (day) }
+            @if let Some(day) = page_context.day(next) { ", " (day) }
             @match sheet.opponent_of(team).filter(|_| !figures.season.all_meet(next)) {
                 Some(other) => {
                     @if let Some(lanes) = &sheet.lanes { ", on lanes " (lanes) }
@@ -75,8 +81,8 @@ pub fn next_match(scene: Scene<'_>, team: TeamId, next: Week) -> Markup {
 }
 
 /// As they stand going into the coming night, which the handicaps are for.
-fn bowlers(scene: Scene<'_>, team: &Team, coming: Week) -> Result<Table, Refusal> {
-    let (figures, shown) = (scene.figures, scene.week()?);
+fn bowlers(page_context: PageContext<'_>, team: &Team, coming: Week) -> Result<Table, Refusal> {
+    let (figures, shown) = (page_context.figures, page_context.week()?);
     let week = if coming == shown { figures.week_before(coming) } else { shown };
     let roster = figures.season.roster(figures.people(), team.id, coming);
     let table = averages_of(figures, &figures.bowlers_among(roster, week), week);
@@ -84,11 +90,11 @@ fn bowlers(scene: Scene<'_>, team: &Team, coming: Week) -> Result<Table, Refusal
 }
 
 /// The team's schedule, with the points that it won through `through`.
-fn matches(scene: Scene<'_>, team: &Team, through: Week) -> Result<Option<Table>, Refusal> {
-    let schedule = Schedule { team: Some(team.name.clone()), week: None }.document(scene.figures)?;
+fn matches(page_context: PageContext<'_>, team: &Team, through: Week) -> Result<Option<Table>, Refusal> {
+    let schedule = Schedule { team: Some(team.name.clone()), week: None }.document(page_context.figures)?;
     let Some(mut table) = schedule.tables().next().cloned() else { return Ok(None) };
     table.columns.push(Column { name: "points".into(), label: "Points".into() });
-    let figures = scene.figures;
+    let figures = page_context.figures;
     let mut unlisted: Vec<_> = (figures.nights.range(..=through))
         .flat_map(|(&week, _)| {
             figures.pairings_of(team.id, week).into_iter().map(move |pairing| (week, pairing))

@@ -6,7 +6,20 @@ use axum::extract::Multipart;
 use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
-use crate::{app::{Receipt, Request, Result}, features::{moving_in::{ImportHistory, ImportStandings}, money::ImportPayments, games::{ImportRolls, ImportScores}, rosters::ImportRoster, schedule::ImportSchedule}, league::{EntryNumber, Input, Refusal, refusal}, server::{Problem, Trouble}, sheets::{LARGEST_FILE, ReadOptions, SheetKind, Source}, web::frame::Visit};
+use crate::{
+    app::{Receipt, Request, Result},
+    features::{
+        games::{ImportRolls, ImportScores},
+        money::ImportPayments,
+        moving_in::{ImportHistory, ImportStandings},
+        rosters::ImportRoster,
+        schedule::ImportSchedule,
+    },
+    league::{EntryNumber, Input, Refusal, refusal},
+    server::{HttpErrorCode, Problem},
+    sheets::{LARGEST_FILE, ReadOptions, SheetKind, Source},
+    web::ui::Visit,
+};
 
 /// In the list of who a name may be. No name begins with a space.
 pub const SOMEONE_NEW: &str = " new";
@@ -39,7 +52,7 @@ impl Upload {
             413 => {
                 refusal!(TooLarge, format!("the file is over {} MB", LARGEST_FILE >> 20), "split it").into()
             }
-            _ => Trouble::MalformedRequest.because("the upload was cut short: try again"),
+            _ => HttpErrorCode::MalformedRequest.because("the upload was cut short: try again"),
         };
         let (mut source, mut fields) = (None, Vec::new());
         while let Some(part) = parts.next_field().await.map_err(unreadable)? {
@@ -49,7 +62,7 @@ impl Upload {
                 None => fields.push((name, part.text().await.map_err(unreadable)?)),
             }
         }
-        let source = source.ok_or_else(|| Trouble::MalformedRequest.because("choose a file"))?;
+        let source = source.ok_or_else(|| HttpErrorCode::MalformedRequest.because("choose a file"))?;
         let upload = Self { kind: SheetKind::default(), source, confirmed: None, fields, is_recalled: false };
         let id = upload.parsed("command_id").filter(|_| upload.get("confirm").is_some());
         let confirmed = id.map(|id| Confirmed { id, corrects: upload.parsed("corrects") });

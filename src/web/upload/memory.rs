@@ -2,10 +2,10 @@
 
 use super::form::Upload;
 use crate::{
-    app::{Fault, Result, imports::calendar_of},
+    app::{Result, SystemError, imports::calendar_of},
     league::Season,
     sheets::{self, GlanceRow},
-    web::frame::Visit,
+    web::ui::Visit,
 };
 
 /// A header is among this many lines.
@@ -38,7 +38,7 @@ pub async fn recall(visit: &Visit, season: &Season, mut upload: Upload) -> Resul
         }
         upload
     };
-    Ok(tokio::task::spawn_blocking(fill_in).await.map_err(Fault::internal)?)
+    Ok(tokio::task::spawn_blocking(fill_in).await.map_err(SystemError::internal)?)
 }
 
 pub async fn keep(visit: &Visit, upload: &Upload) -> Result<()> {
@@ -48,7 +48,7 @@ pub async fn keep(visit: &Visit, upload: &Upload) -> Result<()> {
         let (source, kind, choices) = (upload.source.clone(), upload.kind, options.column.clone());
         let look = move || sheets::glance(&source, &options, kind).header;
         if let Some(GlanceRow { cells, .. }) =
-            tokio::task::spawn_blocking(look).await.map_err(Fault::internal)?
+            tokio::task::spawn_blocking(look).await.map_err(SystemError::internal)?
         {
             matched.note_columns(upload.get("kind").unwrap_or_default(), &cells, choices);
         }

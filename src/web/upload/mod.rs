@@ -20,7 +20,7 @@ use maud::html;
 pub use night::lane_file;
 use serde::Deserialize;
 
-use super::frame::{Keeping, Page, Tab, Visit};
+use super::ui::{Keeping, Page, Tab, Visit};
 use crate::{
     app::access::Right,
     league::Week,
@@ -73,7 +73,7 @@ pub fn routes() -> Router<Server> {
 
 async fn show(Keeping(visit): Keeping, expected: Result<Query<Expected>, QueryRejection>) -> Page {
     let Query(Expected { kind: expected, through, carry, moving_in }) = expected.unwrap_or_default();
-    let snapshot = visit.app.snapshot(&visit.access.viewpoint(visit.season.clone(), None)).await.ok();
+    let snapshot = visit.app.snapshot(&visit.access.read_context(visit.season.clone(), None)).await.ok();
     let urls = snapshot.as_ref().map_or(visit.urls.now(), |snapshot| visit.urls.now().for_writing(snapshot));
     let body = html! {
         div.page-head { div {
@@ -119,7 +119,7 @@ fn is_offered(kind: SheetKind, visit: &Visit) -> bool {
 
 /// Answers with what is to stand under the form.
 async fn send(Keeping(mut visit): Keeping, parts: Multipart) -> Result<Html<String>, Problem> {
-    if let Ok(season) = visit.app.set_up(&visit.viewpoint()).await {
+    if let Ok(season) = visit.app.set_up(&visit.read_context()).await {
         visit.urls = visit.urls.after_writing(&season);
     }
     let upload = Upload::read(parts).await?;

@@ -7,8 +7,26 @@ use maud::{Markup, html};
 use serde::Serialize;
 use uuid::Uuid;
 
-use super::{form::{SOMEONE_NEW, Upload}, memory, options, trial::Trial};
-use crate::{app::{Error, Fault, Receipt, Result, imports::{calendar_of, team_in_file}}, features::people::RememberNames, league::{Code, Doubt, Input, Refusal, Score, TeamId, Week, refusal, refuse}, reports::counted, server::Problem, sheets::{self, ScoresRow}, web::{advice::Adviser, frame::{Managing, Urls, Visit}}};
+use super::{
+    form::{SOMEONE_NEW, Upload},
+    memory, options,
+    trial::Trial,
+};
+use crate::{
+    app::{
+        Error, Receipt, Result, SystemError,
+        imports::{calendar_of, team_in_file},
+    },
+    features::people::RememberNames,
+    league::{Code, Input, Refusal, Score, TeamId, WarningCode, Week, refusal, refuse},
+    reports::counted,
+    server::Problem,
+    sheets::{self, ScoresRow},
+    web::{
+        advice::Adviser,
+        ui::{Managing, Urls, Visit},
+    },
+};
 
 const MOST_PROBLEMS: usize = 10;
 
@@ -68,7 +86,7 @@ async fn dropped(visit: &Visit, trial: &Trial) -> Result<Dropped> {
         calendar_of(trial.season()),
     );
     let read = move || sheets::read_scores(&source, &options, &calendar);
-    let sheet = tokio::task::spawn_blocking(read).await.map_err(Fault::internal)??;
+    let sheet = tokio::task::spawn_blocking(read).await.map_err(SystemError::internal)??;
     let played = || sheet.rows.iter().filter(|row| !row.games.is_empty());
     if played().all(|row| row.week.as_ref().is_some_and(|own| own.value != week))
         && let Some(own) = played().find_map(|row| row.week.as_ref())
@@ -182,7 +200,8 @@ fn questions(visit: &Visit, trial: &Trial) -> Markup {
 fn filled(visit: &Visit, trial: &Trial, receipt: &Receipt) -> Markup {
     let adviser = Adviser::in_league(&visit.urls);
     // The grids have their own doubts, but know nothing of the file.
-    let is_of_the_file = |code| matches!(code, Doubt::DiffersFromSheet | Doubt::Assumed | Doubt::LeftOut);
+    let is_of_the_file =
+        |code| matches!(code, WarningCode::DiffersFromSheet | WarningCode::Assumed | WarningCode::LeftOut);
     let notes: Vec<_> = receipt.warnings.iter().filter(|warning| is_of_the_file(warning.code)).collect();
     html! {
         div.notice.good role="status" {

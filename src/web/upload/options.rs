@@ -11,9 +11,9 @@ use crate::{
     reports::capitalised,
     sheets::SheetKind,
     web::{
-        advice::{Adviser, Lever},
-        frame::Urls,
+        advice::{Adviser, FormControl},
         night::known_names,
+        ui::Urls,
     },
 };
 
@@ -33,19 +33,24 @@ const CONTROLS: [(Input, &str, &str); 11] = [
 ];
 
 pub fn adviser<'a>(upload: &Upload, urls: &'a Urls) -> Adviser<'a> {
-    let lever =
-        |input: Input, id, verb, label| Lever { name: input.name(), id, verb, label, offers_answers: true };
-    let mut levers = Vec::new();
+    let form_control = |input: Input, id, verb, label| FormControl {
+        name: input.name(),
+        id,
+        verb,
+        label,
+        offers_answers: true,
+    };
+    let mut form_controls = Vec::new();
     if upload.kind != SheetKind::Rolls {
-        levers.push(lever(Input::Team, "teams", "choose under", "Which teams are these?"));
+        form_controls.push(form_control(Input::Team, "teams", "choose under", "Which teams are these?"));
     }
-    levers.push(lever(Input::Carry, "carry", "choose under", "Pins, games and highs"));
-    levers.extend(CONTROLS.map(|(input, verb, label)| lever(input, input.name(), verb, label)));
-    levers.push(lever(Input::Column, "rows", "use the list above it, in", "The file's rows"));
+    form_controls.push(form_control(Input::Carry, "carry", "choose under", "Pins, games and highs"));
+    form_controls.extend(CONTROLS.map(|(input, verb, label)| form_control(input, input.name(), verb, label)));
+    form_controls.push(form_control(Input::Column, "rows", "use the list above it, in", "The file's rows"));
     if upload.kind != SheetKind::Roster {
-        levers.push(lever(Input::AddBowlers, "names", "choose under", "Who are these?"));
+        form_controls.push(form_control(Input::AddBowlers, "names", "choose under", "Who are these?"));
     }
-    Adviser { levers, urls: Some(urls) }
+    Adviser { form_controls, urls: Some(urls) }
 }
 
 pub fn reading(trial: &Trial) -> Markup {
@@ -53,7 +58,7 @@ pub fn reading(trial: &Trial) -> Markup {
     let Trial { upload, glance, snapshot, problems, .. } = trial;
     let kind = upload.kind;
     let is_asked_for = |input| {
-        let mut steps = problems.iter().flat_map(|problem| &problem.mends).map(|mend| &mend.step);
+        let mut steps = problems.iter().flat_map(|problem| &problem.fixes).map(|fix| &fix.step);
         steps.any(|step| matches!(step, Step::Give { field, .. } | Step::Omit { field } if *field == input))
     };
     let is_open = matches!(kind, Scores | Payments)

@@ -12,7 +12,7 @@ use crate::{
     sheets::{GlanceRow, SheetKind},
     web::{
         advice::Adviser,
-        frame::{Visit, blocks, command_id, sentence},
+        ui::{Visit, blocks, command_id, sentence},
     },
 };
 
@@ -22,25 +22,25 @@ const MOST_ROWS: usize = 1000;
 const MOST_WARNINGS: usize = 20;
 
 /// A problem or a difference, and the column that it is about.
-struct Remark {
+struct Diagnostic {
     tone: &'static str,
     column: Option<usize>,
     words: Markup,
 }
 
 /// By line. Those under `None` are about no row that is shown.
-type Remarks = BTreeMap<Option<usize>, Vec<Remark>>;
+type Diagnostics = BTreeMap<Option<usize>, Vec<Diagnostic>>;
 
 pub fn drawn(visit: &Visit, trial: &Trial, setback: Option<&str>) -> Markup {
     let adviser = options::adviser(&trial.upload, &visit.urls);
-    let remarks = remarks(trial, &adviser);
+    let diagnostics = diagnostics(trial, &adviser);
     html! { div #preview {
         h2 { (trial.upload.source.name) }
         @if let Some(setback) = setback { p.notice.bad role="alert" { (setback) } }
         @if trial.receipt.is_none() {
             div.notice.bad role="alert" {
                 p { strong { "It can't be recorded yet." } " Settle what is marked, or mend the file and choose it again." }
-                @for remark in remarks.get(&None).into_iter().flatten().take(MOST_WARNINGS) { p { (remark.words) } }
+                @for diagnostic in diagnostics.get(&None).into_iter().flatten().take(MOST_WARNINGS) { p { (diagnostic.words) } }
             }
         }
         @if trial.glance.is_from_lanes { p.notice { "This is a score file from the lanes. Its night is laid out below." } }
@@ -49,11 +49,11 @@ pub fn drawn(visit: &Visit, trial: &Trial, setback: Option<&str>) -> Markup {
         @if trial.glance.has_season_figures { (options::season_figures(trial)) }
         @if !trial.teams.is_empty() { (options::unknown_teams(trial)) }
         @if !trial.names.is_empty() { (options::unknown_names(trial)) }
-        @if !trial.glance.rows.is_empty() { (rows(trial, &remarks)) }
+        @if !trial.glance.rows.is_empty() { (rows(trial, &diagnostics)) }
         @if trial.must_ask_about_figures() {
             p.notice.warn { "First say whether the " a href="#carry" { "pins, games and highs" } " are this season's." }
         } @else if let Some(receipt) = &trial.receipt {
-            (confirmation(visit, trial, receipt, &remarks))
+            (confirmation(visit, trial, receipt, &diagnostics))
         }
     } }
 }
@@ -62,22 +62,22 @@ pub fn season_name(snapshot: &Snapshot) -> &str {
     snapshot.state().league.season(snapshot.season_id).map_or("", |season| &season.name)
 }
 
-fn remarks(trial: &Trial, adviser: &Adviser<'_>) -> Remarks {
-    let mut remarks = Remarks::new();
+fn diagnostics(trial: &Trial, adviser: &Adviser<'_>) -> Diagnostics {
+    let mut diagnostics = Diagnostics::new();
     let toned = [("bad", &trial.problems), ("warn", &trial.differences)];
     for (tone, refusal) in toned.into_iter().flat_map(|(tone, all)| all.iter().map(move |one| (tone, one))) {
         let (line, column) = refusal.place.as_ref().map_or((None, None), |place| (place.line, place.column));
         let shown = line.filter(|line| trial.glance.rows.binary_search_by_key(line, |row| row.line).is_ok());
         let words = if shown.is_some() { adviser.tell(refusal) } else { adviser.tell_with_place(refusal) };
-        remarks.entry(shown).or_default().push(Remark { tone, column, words });
+        diagnostics.entry(shown).or_default().push(Diagnostic { tone, column, words });
     }
-    remarks
+    diagnostics
 }
 
-fn rows(trial: &Trial, remarks: &Remarks) -> Markup {
+fn rows(trial: &Trial, diagnostics: &Diagnostics) -> Markup {
     let glance = &trial.glance;
     let is_shown =
-        |(index, row): &(usize, &GlanceRow)| *index < FIRST_ROWS || remarks.contains_key(&Some(row.line));
+        |(index, row): &(usize, &GlanceRow)| *index < FIRST_ROWS || diagnostics.contains_key(&Some(row.line));
     let shown: Vec<_> =
         glance.rows.iter().enumerate().filter(is_shown).map(|(_, row)| row).take(MOST_ROWS).collect();
     let width =
@@ -92,7 +92,7 @@ fn rows(trial: &Trial, remarks: &Remarks) -> Markup {
                     tr { th.num scope="col" { "Line" } @for heading in &header.cells { th scope="col" { (heading) } } }
                 }
             }
-            tbody { @for one in &shown { (row(one, width, remarks.get(&Some(one.line)).map_or(&[], Vec::as_slice))) } }
+            tbody { @for one in &shown { (row(one, width, diagnostics.get(&Some(one.line)).map_or(&[], Vec::as_slice))) } }
         } } }
         @if shown.len() < glance.rows.len() {
             p.hint { (shown.len()) " of its " (glance.rows.len()) " rows are shown: the first, and those with something to say." }
@@ -100,20 +100,25 @@ fn rows(trial: &Trial, remarks: &Remarks) -> Markup {
     }
 }
 
-fn row(row: &GlanceRow, width: usize, remarks: &[Remark]) -> Markup {
-    let tone = |column| remarks.iter().find(|remark| remark.column == Some(column)).map(|remark| remark.tone);
+fn row(row: &GlanceRow, width: usize, diagnostics: &[Diagnostic]) -> Markup {
+    let tone = |column| {
+        diagnostics
+            .iter()
+            .find(|diagnostic| diagnostic.column == Some(column))
+            .map(|diagnostic| diagnostic.tone)
+    };
     html! {
         tr {
             th.num scope="row" { (row.line) }
             @for index in 0..width { td class=[tone(index + 1)] { (row.cells.get(index).map_or("", String::as_str)) } }
         }
-        @for remark in remarks {
-            tr.remark data-line=(row.line) { td class=(remark.tone) colspan=(width + 1) { p { (remark.words) } } }
+        @for diagnostic in diagnostics {
+            tr.remark data-line=(row.line) { td class=(diagnostic.tone) colspan=(width + 1) { p { (diagnostic.words) } } }
         }
     }
 }
 
-fn confirmation(visit: &Visit, trial: &Trial, receipt: &Receipt, remarks: &Remarks) -> Markup {
+fn confirmation(visit: &Visit, trial: &Trial, receipt: &Receipt, diagnostics: &Diagnostics) -> Markup {
     let (upload, differences) = (&trial.upload, trial.differences.len());
     html! {
         section #confirmation .card {
@@ -131,7 +136,7 @@ fn confirmation(visit: &Visit, trial: &Trial, receipt: &Receipt, remarks: &Remar
                 p { "The history will say: " strong { (sentence(&receipt.summary)) } }
                 @if differences > 0 {
                     h2 { "It differs from the record in " (differences) @if differences == 1 { " place" } @else { " places" } }
-                    @for remark in remarks.get(&None).into_iter().flatten() { p.notice.warn { (remark.words) } }
+                    @for diagnostic in diagnostics.get(&None).into_iter().flatten() { p.notice.warn { (diagnostic.words) } }
                     (blocks(&what_moved(&receipt.moved), &visit.urls))
                     input type="hidden" name="corrects" value=(trial.snapshot.head.entry);
                     @if upload.kind != SheetKind::Payments {

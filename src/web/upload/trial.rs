@@ -5,12 +5,12 @@ use uuid::Uuid;
 use super::form::{Leave, SOMEONE_NEW, Upload};
 use crate::{
     app::{
-        Error, Fault, Receipt, Request, Result, Snapshot,
+        Error, Receipt, Request, Result, Snapshot, SystemError,
         imports::{calendar_of, is_unknown_team},
     },
     league::{Code, Refusal, Season, Step},
     sheets::{self, Glance, SheetKind},
-    web::frame::Visit,
+    web::ui::Visit,
 };
 
 /// With more unknown teams than this, it is the wrong file or the wrong column.
@@ -34,10 +34,10 @@ pub struct Trial {
 
 impl Trial {
     pub async fn of(visit: &Visit, upload: Upload) -> Result<Self> {
-        let snapshot = visit.app.snapshot(&visit.access.viewpoint(visit.season.clone(), None)).await?;
+        let snapshot = visit.app.snapshot(&visit.access.read_context(visit.season.clone(), None)).await?;
         let upload = super::memory::recall(visit, snapshot.season(), upload).await?;
         let look = move || (sheets::glance(&upload.source, &upload.read_options(), upload.kind), upload);
-        let (glance, upload) = tokio::task::spawn_blocking(look).await.map_err(Fault::internal)?;
+        let (glance, upload) = tokio::task::spawn_blocking(look).await.map_err(SystemError::internal)?;
         let names = upload.answers().map(|(name, answer)| (name.to_owned(), answer.to_owned())).collect();
         let (differences, problems) = (Vec::new(), Vec::new());
         let teams =
@@ -78,7 +78,7 @@ impl Trial {
             (self.upload.source.clone(), self.upload.read_options(), self.upload.kind);
         let calendar = calendar_of(self.season());
         let read = move || sheets::team_names(&source, &options, kind, &calendar);
-        for name in tokio::task::spawn_blocking(read).await.map_err(Fault::internal)? {
+        for name in tokio::task::spawn_blocking(read).await.map_err(SystemError::internal)? {
             let is_new =
                 is_unknown_team(self.season(), &name) && self.teams.iter().all(|(asked, _)| *asked != name);
             if is_new && self.teams.len() < MOST_TEAMS {
@@ -98,8 +98,8 @@ impl Trial {
         for refusal in refusals {
             if refusal.code == Code::DiffersFromRecord && !leave.correct {
                 // The page offers the correction itself.
-                let mends = refusal.mends.iter().filter(|mend| mend.step != Step::Correct).cloned().collect();
-                self.differences.push(Refusal { mends, ..refusal });
+                let fixes = refusal.fixes.iter().filter(|fix| fix.step != Step::Correct).cloned().collect();
+                self.differences.push(Refusal { fixes, ..refusal });
                 continue;
             }
             let Some(name) = self.unknown_name(&refusal).map(str::to_owned) else {

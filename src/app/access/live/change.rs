@@ -6,7 +6,7 @@ use chrono::{DateTime, Utc};
 use serde::Serialize;
 
 use crate::{
-    app::{App, Audience, Reading, Result, Target, Viewpoint, aside, history::Narrator},
+    app::{App, Audience, ReadContext, Reading, Result, Target, history::Narrator, run_blocking},
     league::{
         Children, EntryNumber, Event, Footprint, Game, Position, Recorded, SeasonId, State, Stream, TeamId,
         Undone, Week,
@@ -133,11 +133,11 @@ impl App {
     pub(super) async fn changes_after(&self, league: &Head, entry: EntryNumber) -> Result<Vec<Change>> {
         let (app, target) = (self.clone(), Target { league: Some(league.id.to_string()), season: None });
         // One of them may be a season's import.
-        aside(async move { app.read_changes(target, entry).await }).await
+        run_blocking(async move { app.read_changes(target, entry).await }).await
     }
 
     async fn read_changes(&self, target: Target, entry: EntryNumber) -> Result<Vec<Change>> {
-        let mut reading = self.reading(&Viewpoint { audience: Audience::Public, ..target.into() }).await?;
+        let mut reading = self.reading(&ReadContext { audience: Audience::Public, ..target.into() }).await?;
         let numbers = EntryNumber(entry.0 + 1)..=EntryNumber(entry.0 + ENTRIES_PER_READ);
         let entries = reading.tx.entries(reading.head.key, numbers).await?;
         let mut changes = Vec::new();

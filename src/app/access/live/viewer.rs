@@ -78,7 +78,7 @@ impl App {
         access: &Access,
         WhichMatch { season, week, team }: WhichMatch,
     ) -> Result<Vec<Side>> {
-        let mut reading = self.reading(&access.viewpoint(None, None)).await?;
+        let mut reading = self.reading(&access.read_context(None, None)).await?;
         let id = reading.league.find_season(season.as_deref())?.id;
         let season = reading.tx.season_view(reading.head.key, id).await?;
         season.check_week(week)?;
@@ -110,7 +110,7 @@ impl Viewer {
             match self.step().await {
                 Ok(Some(change)) => return Ok(change),
                 Ok(None) => {}
-                Err(Error::Fault(fault)) if fault.is_passing() => sleep(RETRY).await,
+                Err(Error::System(fault)) if fault.is_passing() => sleep(RETRY).await,
                 Err(error) => return Err(error),
             }
         }

@@ -5,7 +5,16 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::{Booking, Dated, amount, record, with_treasury};
-use crate::{app::{Command, Result, Work, history::find_entry, today}, features::{corrections::Undo, arguments::about}, league::{EntryNumber, Input, Position, Readers, Refusal, money::{Method, Money, MoneyEvent}, refuse, warning}, store::Span};
+use crate::{
+    app::{Command, CommandContext, Result, history::find_entry, today},
+    features::{arguments::about, corrections::Undo},
+    league::{
+        EntryNumber, Input, Position, Readers, Refusal,
+        money::{Method, Money, MoneyEvent},
+        refuse, warning,
+    },
+    store::Span,
+};
 
 /// Record other income, such as a raffle's
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -24,8 +33,8 @@ pub struct Income {
 impl Command for Income {
     const ACTION: &'static str = "money-income";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.books().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.books().await?;
         let (amount, (when, fund, note)) = (amount(&self.amount)?, self.booking.read(draft)?);
         Ok(record(draft, [MoneyEvent::Received { when, amount, fund, by: self.by, note }])?)
     }
@@ -43,8 +52,8 @@ pub struct Spend {
 impl Command for Spend {
     const ACTION: &'static str = "money-spend";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let (draft, Income { by, booking, .. }) = (work.books().await?, &self.spent);
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let (draft, Income { by, booking, .. }) = (context.books().await?, &self.spent);
         let amount = amount(&self.spent.amount)?;
         let fund = draft.find_paying_fund(booking.fund.as_deref())?;
         let (when, note) = booking.when_and_why(draft)?;
@@ -72,8 +81,8 @@ pub struct Deposit {
 impl Command for Deposit {
     const ACTION: &'static str = "money-deposit";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.books().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.books().await?;
         let when = self.dated.when(draft)?;
         let deposit = draft.new_deposit(when, self.amount.as_deref().map(amount).transpose()?, self.by)?;
         Ok(record(draft, deposit)?)
@@ -99,8 +108,8 @@ pub struct Reconcile {
 impl Command for Reconcile {
     const ACTION: &'static str = "money-reconcile";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.books().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.books().await?;
         let date = self.date.unwrap_or_else(|| today(&draft.state.league));
         let uncleared = self.uncleared.as_deref().map(Money::read).transpose()?.unwrap_or_default();
         record(draft, [MoneyEvent::Reconciled { date, balance: signed(&self.amount)?, uncleared }])?;
@@ -109,11 +118,11 @@ impl Command for Reconcile {
         });
         if let Some(by) = by.filter(|&by| by != Money::ZERO) {
             let side = if by > Money::ZERO { "more" } else { "less" };
-            let mend = "look for a deposit, a cheque or a bank charge that is in only one of them";
+            let fix = "look for a deposit, a cheque or a bank charge that is in only one of them";
             draft.warn(warning!(
                 DiffersFromSheet,
                 format!("that is {} {side} than the books have", by.abs()),
-                mend
+                fix
             ));
         }
         Ok(())
@@ -147,8 +156,8 @@ pub struct OpenBalance {
 impl Command for OpenBalance {
     const ACTION: &'static str = "money-opening";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.books().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.books().await?;
         let account = draft.books().account_named(&self.payer, self.team, draft.people(), draft.season());
         let account = account.map_err(about(Input::Payer))?;
         let balance = draft.new_opening_balance(account, signed(&self.amount)?);
@@ -168,8 +177,8 @@ pub struct VoidItem {
 impl Command for VoidItem {
     const ACTION: &'static str = "money-void";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        Ok(work.books().await?.void_item(self.item)?)
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        Ok(context.books().await?.void_item(self.item)?)
     }
 }
 
@@ -185,9 +194,9 @@ pub struct UndoMoney {
 impl Command for UndoMoney {
     const ACTION: &'static str = "money-undo";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let entry = find_entry(&mut work.tx, &work.head, self.entry).await?;
-        let events = work.tx.events(Span::of_entry(&work.head, &entry), |_| true).await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let entry = find_entry(&mut context.tx, &context.head, self.entry).await?;
+        let events = context.tx.events(Span::of_entry(&context.head, &entry), |_| true).await?;
         if events.iter().any(|recorded| recorded.readers() != Readers::OfMoney) {
             refuse!(
                 InvalidValue,
@@ -195,6 +204,6 @@ impl Command for UndoMoney {
                 "check its number"
             );
         }
-        Undo { entry: Some(self.entry) }.decide(work).await
+        Undo { entry: Some(self.entry) }.decide(context).await
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Dated, amount, note, record, with_treasury};
 use crate::{
-    app::{Command, Result, Work},
+    app::{Command, CommandContext, Result},
     league::{
         Draft, Input, Refusal, Week,
         money::{Account, Method, Money, MoneyEvent, PRIZE_FUND, Party, When},
@@ -51,8 +51,8 @@ pub struct Pay {
 impl Command for Pay {
     const ACTION: &'static str = "money-pay";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.books().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.books().await?;
         let (party, amount) = self.sum.read(draft)?;
         let when = self.dated.when(draft)?;
         Ok(record(draft, [MoneyEvent::Paid { when, party, amount, by: self.by }])?)
@@ -81,8 +81,8 @@ pub struct CountedEnvelope {
 impl Command for CountEnvelopes {
     const ACTION: &'static str = "money-count";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let (draft, week) = (work.books().await?, self.week);
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let (draft, week) = (context.books().await?, self.week);
         let when = Dated { week: Some(week), date: None }.settle(draft, week)?;
         let seen: Vec<_> =
             with_treasury(draft, |it| it.envelopes(week)).into_iter().flat_map(|(_, all)| all).collect();
@@ -123,8 +123,8 @@ pub struct Refund {
 impl Command for Refund {
     const ACTION: &'static str = "money-refund";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let (draft, Pay { sum, by, dated }) = (work.books().await?, &self.payment);
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let (draft, Pay { sum, by, dated }) = (context.books().await?, &self.payment);
         let ((party, amount), when) = (sum.read(draft)?, dated.when(draft)?);
         Ok(record(draft, [MoneyEvent::Refunded { when, party, amount, by: *by }])?)
     }
@@ -183,8 +183,8 @@ impl Charge {
 impl Command for Charge {
     const ACTION: &'static str = "money-charge";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.books().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.books().await?;
         let (amount, (when, fund, note)) = (amount(&self.amount)?, self.booking.read(draft)?);
         let season = draft.season();
         let teams =
@@ -218,8 +218,8 @@ pub struct Waive {
 impl Command for Waive {
     const ACTION: &'static str = "money-waive";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.books().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.books().await?;
         let (party, amount) = self.sum.read(draft)?;
         let fund = draft.find_paying_fund(self.booking.fund.as_deref().or(Some(PRIZE_FUND)))?;
         let (when, note) = self.booking.when_and_why(draft)?;
@@ -248,8 +248,8 @@ pub struct HandOverPrizes {
 impl Command for HandOverPrizes {
     const ACTION: &'static str = "money-hand-over";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.books().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.books().await?;
         let only = self.payer.as_deref().map(|name| draft.find_party(name, self.team)).transpose()?;
         let (mut payout, doubts) = with_treasury(draft, |treasury| {
             let payout = treasury.payout();

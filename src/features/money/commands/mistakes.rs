@@ -11,7 +11,7 @@ use super::{
 use crate::{
     app::today,
     league::{
-        Action, Culprit, Draft, Input, Place, Refusal, Warning, Week,
+        Action, Draft, FieldAtFault, Input, Place, Refusal, Warning, Week,
         money::{Account, Money, MoneyEvent, Party, Purpose, Transfer},
         warning,
     },
@@ -30,10 +30,7 @@ pub(super) fn record(draft: &mut Draft, events: impl IntoIterator<Item = MoneyEv
 }
 
 /// The same, for events that may each come from a place in a file.
-pub fn record_rows(
-    draft: &mut Draft,
-    rows: Vec<(MoneyEvent, Option<Place>)>,
-) -> Result<(), Refusal> {
+pub fn record_rows(draft: &mut Draft, rows: Vec<(MoneyEvent, Option<Place>)>) -> Result<(), Refusal> {
     let (today, is_for_several) = (today(&draft.state.league), rows.len() > 1);
     let warnings = with_treasury(draft, |treasury| {
         let review = Review::new(treasury, today, is_for_several);
@@ -42,7 +39,7 @@ pub fn record_rows(
             for warning in review.warnings(event) {
                 let mut place = place.clone();
                 if let Some(place) =
-                    place.as_mut().filter(|_| warning.field == Some(Culprit::Input(Input::Date)))
+                    place.as_mut().filter(|_| warning.field == Some(FieldAtFault::Input(Input::Date)))
                 {
                     // The place is the amount's cell, of which only the line is the date's too.
                     (place.column, place.heading) = (None, None);
@@ -73,13 +70,13 @@ fn overdraws(account: &Account, held: Money, taken: Money) -> Warning {
     let another_way = Input::By.purpose("if it was paid another way");
     if *account != Account::Bank {
         return warning!(
-            LikelySlip,
+            ProbableMistake,
             "this takes {taken} in cash, and by the books the box has only {held}",
             another_way
         );
     }
     warning!(
-        LikelySlip,
+        ProbableMistake,
         "this takes {taken} out of the bank, which by the books has only {held}",
         another_way,
         Action::MoneyDeposit.purpose("if a deposit is missing"),
@@ -126,8 +123,11 @@ impl<'t> Review<'t> {
             night.is_some_and(|night| (date - night).num_days().abs() > DAYS_FROM_ITS_NIGHT);
         let fits_the_season = is_within(first, last, AROUND_THE_SEASON) && !is_far_from_its_night;
         if !fits_the_season && !is_within(today, today, AROUND_TODAY) {
-            let question =
-                warning!(LikelySlip, "{date} is far from today and from when this is due", "check the year");
+            let question = warning!(
+                ProbableMistake,
+                "{date} is far from today and from when this is due",
+                "check the year"
+            );
             return Some(question.about(Input::Date));
         }
         (date > today + Days::new(1))
@@ -175,7 +175,7 @@ impl<'t> Review<'t> {
             }
             _ => return None,
         };
-        Some(warning!(LikelySlip, problem, "check the decimal point").about(Input::Amount))
+        Some(warning!(ProbableMistake, problem, "check the decimal point").about(Input::Amount))
     }
 
     /// An amount that is worth a second look, and may well be right.
@@ -223,7 +223,7 @@ impl<'t> Review<'t> {
         let alike = || self.treasury.transfers.iter().filter(is_alike);
         let in_the_same_week = alike().find(|old| old.week == week);
         let name = party.map(|party| self.name(party)).unwrap_or_default();
-        let mend = "see that it isn't counted twice";
+        let fix = "see that it isn't counted twice";
         match (purpose, in_the_same_week) {
             (Purpose::Payment, Some(_)) => {
                 let problem = format!("{name} had already paid {amount} in week {week}");
@@ -231,29 +231,29 @@ impl<'t> Review<'t> {
                 Some(if is_catching_up {
                     warning!(Unusual, problem)
                 } else {
-                    warning!(LikelySlip, problem, mend)
+                    warning!(ProbableMistake, problem, fix)
                 })
             }
             (Purpose::Fee, _) => {
                 let old = in_the_same_week.or(alike().next_back())?.week;
                 if self.is_for_several {
                     return Some(warning!(
-                        LikelySlip,
+                        ProbableMistake,
                         "this fee of {amount} was already charged in week {old}",
-                        mend
+                        fix
                     ));
                 }
                 // One bowler may well be fined the same amount again in another week.
                 let problem = format!("{name} was already charged this fee of {amount} in week {old}");
                 Some(if old == week {
-                    warning!(LikelySlip, problem, mend)
+                    warning!(ProbableMistake, problem, fix)
                 } else {
                     warning!(Unusual, problem)
                 })
             }
             (_, Some(old)) => {
                 let what = self.treasury.in_full(old);
-                Some(warning!(LikelySlip, "week {week} already has this item of {amount} ({what})", mend))
+                Some(warning!(ProbableMistake, "week {week} already has this item of {amount} ({what})", fix))
             }
             (_, None) => None,
         }

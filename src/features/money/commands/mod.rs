@@ -1,4 +1,4 @@
-//! The use cases that write in the books. An amount comes as text, so that every door reads it the same way.
+//! The use cases that write in the books. An amount comes as text, so that every interface reads it the same way.
 
 mod accounts;
 mod dues;
@@ -15,7 +15,16 @@ pub use mistakes::record_rows;
 use serde::{Deserialize, Serialize};
 pub use terms::*;
 
-use crate::{features::arguments::about, app::today, league::{Draft, Input, Refusal, Week, money::{Money, When}, names}, projections::{Figures, money::Treasury}};
+use crate::{
+    app::today,
+    features::arguments::about,
+    league::{
+        Draft, Input, Refusal, Week,
+        money::{Money, When},
+        names,
+    },
+    projections::{Figures, money::Treasury},
+};
 
 // When money changed hands.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]

@@ -2,11 +2,20 @@
 //! because several commands set them, and a share's weight depends on rules that the same command may change.
 
 use super::{limits::ALWAYS_LIKELY, with_treasury};
-use crate::{app::{Result, Work}, league::{Event, Warning, money::{Dues, Money, MoneyEvent, PrizeList, Stake}, warning}, projections::money::{Plan, Treasury}, features::money::reports::fund_title};
+use crate::{
+    app::{CommandContext, Result},
+    features::money::reports::fund_title,
+    league::{
+        Event, Warning,
+        money::{Dues, Money, MoneyEvent, PrizeList, Stake},
+        warning,
+    },
+    projections::money::{Plan, Treasury},
+};
 
-pub async fn question_new_terms(work: &mut Work) -> Result<()> {
+pub async fn question_new_terms(context: &mut CommandContext) -> Result<()> {
     let mut adopted = Vec::new();
-    for recorded in &work.draft.events {
+    for recorded in &context.draft.events {
         let Event::Money(event) = &recorded.event else { continue };
         match **event {
             MoneyEvent::DuesAdopted { .. } | MoneyEvent::PrizeListAdopted { .. } => {
@@ -18,7 +27,7 @@ pub async fn question_new_terms(work: &mut Work) -> Result<()> {
     if adopted.is_empty() {
         return Ok(());
     }
-    let draft = work.turn_to(work.draft.season_id).await?;
+    let draft = context.turn_to(context.draft.season_id).await?;
     let before = draft.before.books(draft.season_id);
     let mut questions = Vec::new();
     for event in adopted {
@@ -39,7 +48,7 @@ fn about_fees(old: &Dues, new: &Dues) -> Vec<Warning> {
     let question = |(fund, amount): (&String, &Money)| {
         let fund = fund_title(fund).to_lowercase();
         warning!(
-            LikelySlip,
+            ProbableMistake,
             "{amount} for the {fund} fund is a great deal for one bowler's night",
             "check the decimal point"
         )
@@ -54,7 +63,7 @@ fn about_prizes(treasury: &Treasury<'_>, old: &PrizeList) -> Vec<Warning> {
     let shares = percent_shared(&new);
     if shares > Money::whole(100) && shares > percent_shared(&old) {
         questions.push(warning!(
-            LikelySlip,
+            ProbableMistake,
             "the prize shares add up to {shares}%, counting each time that one is paid",
             "make them 100% or less"
         ));
@@ -63,7 +72,7 @@ fn about_prizes(treasury: &Treasury<'_>, old: &PrizeList) -> Vec<Warning> {
     let is_far_too_large = new.fund > Money::ZERO && largest > (new.fund * 2).max(ALWAYS_LIKELY);
     if is_far_too_large && largest > largest_fixed_prize(&old) {
         questions.push(warning!(
-            LikelySlip,
+            ProbableMistake,
             format!("a prize of {largest} is far more than the whole prize fund of {}", new.fund),
             "check the decimal point"
         ));
@@ -74,16 +83,18 @@ fn about_prizes(treasury: &Treasury<'_>, old: &PrizeList) -> Vec<Warning> {
 /// What the shares would take of a fund of 100.00. A list that the season doesn't have yet counts once.
 fn percent_shared(plan: &Plan) -> Money {
     let mut total = Money::ZERO;
-    for purse in &plan.purses {
-        let shares = purse.stakes.iter().filter(|(stake, _)| matches!(stake, Stake::Share(_)));
-        total += shares.map(|(stake, _)| stake.amount(Money::whole(100))).sum::<Money>() * purse.times.max(1);
+    for prize_pool in &plan.prize_pools {
+        let shares = prize_pool.stakes.iter().filter(|(stake, _)| matches!(stake, Stake::Share(_)));
+        total +=
+            shares.map(|(stake, _)| stake.amount(Money::whole(100))).sum::<Money>() * prize_pool.times.max(1);
     }
     total
 }
 
 /// The money for all the points counts as one prize.
 fn largest_fixed_prize(plan: &Plan) -> Money {
-    let paid = plan.purses.iter().filter(|purse| purse.times > 0);
-    let fixed = paid.flat_map(|purse| &purse.stakes).filter(|(stake, _)| matches!(stake, Stake::Fixed(_)));
+    let paid = plan.prize_pools.iter().filter(|prize_pool| prize_pool.times > 0);
+    let fixed =
+        paid.flat_map(|prize_pool| &prize_pool.stakes).filter(|(stake, _)| matches!(stake, Stake::Fixed(_)));
     fixed.map(|&(_, amount)| amount).max().unwrap_or_default()
 }

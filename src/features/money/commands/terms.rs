@@ -3,8 +3,19 @@
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use super::{record, with_treasury, term_mistakes::question_new_terms};
-use crate::{league::{Refusal, Input, Week, money::{Money, Terms}}, app::{Command, Result, Work}, features::{arguments::{about, bowler_id, given_or_removed}, rules::assignments}, sheets};
+use super::{record, term_mistakes::question_new_terms, with_treasury};
+use crate::{
+    app::{Command, CommandContext, Result},
+    features::{
+        arguments::{about, bowler_id, given_or_removed},
+        rules::assignments,
+    },
+    league::{
+        Input, Refusal, Week,
+        money::{Money, Terms},
+    },
+    sheets,
+};
 
 /// Change the fees or the prize list. `rules set` takes the same settings
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -22,31 +33,31 @@ pub struct SetTerms {
 impl Command for SetTerms {
     const ACTION: &'static str = "money-set";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        change_terms(work, self.from_week, &assignments(&self.settings)?).await
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        change_terms(context, self.from_week, &assignments(&self.settings)?).await
     }
 }
 
 pub async fn change_terms(
-    work: &mut Work,
+    context: &mut CommandContext,
     from: Option<Week>,
     changes: &[(String, String)],
 ) -> Result<()> {
     if changes.is_empty() {
         return Ok(());
     }
-    work.books().await?;
-    adopt_terms(work, from.unwrap_or(Week::FIRST), |terms| sheets::change_terms(terms, changes)).await
+    context.books().await?;
+    adopt_terms(context, from.unwrap_or(Week::FIRST), |terms| sheets::change_terms(terms, changes)).await
 }
 
 /// Every change of the fees or the prize list goes through here, so that its probable mistakes are questioned.
 pub async fn adopt_terms(
-    work: &mut Work,
+    context: &mut CommandContext,
     from: Week,
     change: impl Fn(&Terms) -> Result<Terms, Vec<Refusal>>,
 ) -> Result<()> {
-    work.league().change_terms(from, change)?;
-    question_new_terms(work).await
+    context.league().change_terms(from, change)?;
+    question_new_terms(context).await
 }
 
 /// Adopt the proposed prize list, which balances with the fund
@@ -58,10 +69,10 @@ pub struct AdoptProposal {}
 impl Command for AdoptProposal {
     const ACTION: &'static str = "money-adopt";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.books().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.books().await?;
         let prizes = with_treasury(draft, |treasury| treasury.proposed())?;
-        adopt_terms(work, Week::FIRST, |terms| Ok(Terms { prizes: prizes.clone(), ..terms.clone() })).await
+        adopt_terms(context, Week::FIRST, |terms| Ok(Terms { prizes: prizes.clone(), ..terms.clone() })).await
     }
 }
 
@@ -87,8 +98,8 @@ pub struct SetRate {
 impl Command for SetRate {
     const ACTION: &'static str = "money-rate";
 
-    async fn decide(&self, work: &mut Work) -> Result<()> {
-        let draft = work.books().await?;
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        let draft = context.books().await?;
         let amount = given_or_removed(self.amount.as_deref(), self.remove, "an amount")?;
         let amount = amount.map(Money::read).transpose().map_err(about(Input::Amount))?;
         let (bowler, from) = (bowler_id(draft, &self.bowler)?, self.from_week.unwrap_or(Week::FIRST));

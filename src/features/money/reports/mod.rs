@@ -16,7 +16,15 @@ pub use payout::{CaptainsStatements, PayoutSheet};
 pub use prizes::{PrizePlan, Prizes};
 pub use trail::{AuditReport, Author, Trail};
 
-use crate::{reports::{Block, Cell, Document, Link, Value, capitalised}, league::{Refusal, TeamId, Week, money::{Account, Dues, Duty, Method, Money, Party, Purpose, Transfer}, names}, projections::money::Treasury};
+use crate::{
+    league::{
+        Refusal, TeamId, Week,
+        money::{Account, Dues, FeeReason, Method, Money, Party, Purpose, Transfer},
+        names,
+    },
+    projections::money::Treasury,
+    reports::{Block, Cell, Document, Link, Value, capitalised},
+};
 
 /// A report on one season's money.
 pub trait MoneyReport {
@@ -89,7 +97,7 @@ impl Treasury<'_> {
         let ties = self
             .liabilities
             .iter()
-            .filter(|it| it.week == week || it.week < week && it.duty != Duty::Substituted);
+            .filter(|it| it.week == week || it.week < week && it.duty != FeeReason::Substituted);
         let last_team: BTreeMap<_, _> = ties.map(|liability| (liability.party, liability.team)).collect();
         let mut others: Vec<_> = others.into_iter().collect();
         others.sort_by_cached_key(|&it| {
@@ -121,12 +129,14 @@ impl Treasury<'_> {
             Purpose::Night { week, team, duty } => {
                 let why = match duty {
                     _ if week > transfer.week => ", in advance".into(),
-                    Duty::Bowled => String::new(),
-                    Duty::Expected => ", by the usual lineup".into(),
-                    Duty::Absent => ", absent".into(),
-                    Duty::ReplacedBy(bowler) => format!(", with {} as substitute", self.figures.name(bowler)),
-                    Duty::Substituted => ", as a substitute".into(),
-                    Duty::Vacancy => ", a vacancy".into(),
+                    FeeReason::Bowled => String::new(),
+                    FeeReason::Expected => ", by the usual lineup".into(),
+                    FeeReason::Absent => ", absent".into(),
+                    FeeReason::ReplacedBy(bowler) => {
+                        format!(", with {} as substitute", self.figures.name(bowler))
+                    }
+                    FeeReason::Substituted => ", as a substitute".into(),
+                    FeeReason::Vacancy => ", a vacancy".into(),
                 };
                 format!("Week {week} for {}{why}", self.figures.season.team_name(team))
             }

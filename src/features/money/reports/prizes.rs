@@ -64,9 +64,9 @@ impl Treasury<'_> {
     }
 
     pub fn proposed(&self) -> Result<PrizeList, Refusal> {
-        let mend = "set the weekly fee, the teams and the schedule, or cut the other prizes";
+        let fix = "set the weekly fee, the teams and the schedule, or cut the other prizes";
         self.proposal()
-            .ok_or_else(|| refusal!(InvalidValue, "the fund leaves nothing for the season's places", mend))
+            .ok_or_else(|| refusal!(InvalidValue, "the fund leaves nothing for the season's places", fix))
     }
 }
 
@@ -96,17 +96,24 @@ impl MoneyReport for PrizePlan {
     fn document(&self, treasury: &Treasury<'_>) -> Result<Document, Refusal> {
         let plan = if self.proposed { treasury.plan_for(&treasury.proposed()?) } else { treasury.plan() };
         let mut table = Table::new(["prize", "place", "how", "each", "times", "total"]);
-        for purse in &plan.purses {
-            for (&(stake, each), place) in purse.stakes.iter().zip(1_usize..) {
-                let how = match (purse.pot, stake) {
+        for prize_pool in &plan.prize_pools {
+            for (&(stake, each), place) in prize_pool.stakes.iter().zip(1_usize..) {
+                let how = match (prize_pool.pot, stake) {
                     (Pot::Points, Stake::Fixed(rate)) => {
                         Some(format!("{rate} for each of {} points", plan.points))
                     }
                     (_, Stake::Share(share)) => Some(format!("{share} of what is left")),
                     (_, Stake::Fixed(_)) => None,
                 };
-                let place = (purse.pot != Pot::Points).then_some(place);
-                table.push(row![purse.pot.title(), place, how, each, purse.times, each * purse.times]);
+                let place = (prize_pool.pot != Pot::Points).then_some(place);
+                table.push(row![
+                    prize_pool.pot.title(),
+                    place,
+                    how,
+                    each,
+                    prize_pool.times,
+                    each * prize_pool.times
+                ]);
             }
         }
         let (data, unspent) = (Some(table.clone()), plan.unspent());
@@ -127,7 +134,7 @@ impl MoneyReport for PrizePlan {
         document
             .caveats
             .extend((unspent < Money::ZERO).then(|| format!("The list is {} more than the fund", -unspent)));
-        let unpaid = plan.purses.iter().filter(|purse| purse.times == 0);
+        let unpaid = plan.prize_pools.iter().filter(|prize_pool| prize_pool.times == 0);
         document.caveats.extend(
             unpaid.map(|it| format!("\"{}\" is not paid, as the season has no such list", it.pot.title())),
         );

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     league::TeamId,
-    projections::{Allotment, Contest, Lineup, Rank, Reason, Round, Side, Span, total},
+    projections::{Contest, Lineup, PointsAwarded, Rank, Reason, Round, Side, Span, total},
     reports::{
         Cell, Table, row,
         words::{counted, listed},
@@ -33,8 +33,9 @@ impl Match<'_, '_> {
 
     /// Each opponent's totals, marked where the team took points from them.
     pub(super) fn against_all(&self, explanation: &mut Explanation) {
-        let won_from = |team: TeamId| self.own.allotments.iter().filter(move |it| it.against == Some(team));
-        if !self.figures.season.all_meet(self.week) || self.own.allotments.is_empty() {
+        let won_from =
+            |team: TeamId| self.own.points_awarded.iter().filter(move |it| it.against == Some(team));
+        if !self.figures.season.all_meet(self.week) || self.own.points_awarded.is_empty() {
             return;
         }
         let games = self.figures.season.games_in(self.week);
@@ -64,14 +65,13 @@ impl Match<'_, '_> {
     }
 
     pub(super) fn bonuses(&self, explanation: &mut Explanation) {
-        for allotment in &self.own.allotments {
-            let Some(round) = self.own.round(allotment.span) else { continue };
-            let (stake, won) = (counted(allotment.stake, "point"), allotment.outcome().won);
-            let (topic, sentence) = match (allotment.contest, round.span.game().unwrap_or_default()) {
+        for awarded in &self.own.points_awarded {
+            let Some(round) = self.own.round(awarded.span) else { continue };
+            let (stake, won) = (counted(awarded.stake, "point"), awarded.outcome().won);
+            let (topic, sentence) = match (awarded.contest, round.span.game().unwrap_or_default()) {
                 (Contest::OwnAverage, game) => {
-                    let why = without_a_total(allotment).unwrap_or_else(|| {
-                        let (verdict, par) =
-                            (word(allotment.judgement.verdict), round.par.unwrap_or_default());
+                    let why = without_a_total(awarded).unwrap_or_else(|| {
+                        let (verdict, par) = (word(awarded.judgement.verdict), round.par.unwrap_or_default());
                         format!("{verdict}, with {} scratch against {par}", round.scratch)
                     });
                     (
@@ -80,7 +80,7 @@ impl Match<'_, '_> {
                     )
                 }
                 (Contest::Rank(rank), _) => {
-                    let why = rank.map(|rank| ranked(rank, round)).or(without_a_total(allotment));
+                    let why = rank.map(|rank| ranked(rank, round)).or(without_a_total(awarded));
                     (
                         "rank",
                         format!(
@@ -111,12 +111,12 @@ fn ranked(Rank { place, teams_level, won }: Rank, series: &Round) -> String {
     format!("{} is in place {place}, which wins {won}{shared}", series.total())
 }
 
-fn without_a_total(allotment: &Allotment) -> Option<String> {
-    let why = match allotment.judgement.reason {
+fn without_a_total(awarded: &PointsAwarded) -> Option<String> {
+    let why = match awarded.judgement.reason {
         Reason::Totals => return None,
         Reason::ScoresMissing => "scores are missing",
         Reason::NoOneBowled => "the team didn't bowl",
         _ => "the team forfeited",
     };
-    Some(format!("{}, as {why}", word(allotment.judgement.verdict)))
+    Some(format!("{}, as {why}", word(awarded.judgement.verdict)))
 }

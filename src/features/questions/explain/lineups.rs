@@ -118,7 +118,7 @@ impl Match<'_, '_> {
     }
 
     fn shared_positions(&self, side: &Side, explanation: &mut Explanation) {
-        let is_for_points = self.rules.points.bowler_series > Points::ZERO && !side.allotments.is_empty();
+        let is_for_points = self.rules.points.bowler_series > Points::ZERO && !side.points_awarded.is_empty();
         let sides = self.night.matches_of(side.team).filter_map(|figured| figured.side(side.team));
         let is_shown =
             |own: &&Side| is_for_points && own.games.iter().all(|game| side.round(game.span).is_some());

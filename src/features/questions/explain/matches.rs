@@ -65,7 +65,7 @@ impl Explain for ExplainMatch {
         }
         let told = Match { figures, week, night, rules, own: whole, opponent: None };
         let is_a_playoff = season.playoff_in(week).is_some();
-        if whole.allotments.is_empty() && !is_a_playoff {
+        if whole.points_awarded.is_empty() && !is_a_playoff {
             let counts = season.nights.get(&week).is_none_or(|night| night.counts == Counts::Everything);
             let why = if counts {
                 "the team has no match in this week"
@@ -108,8 +108,8 @@ impl Match<'_, '_> {
     }
 
     fn result(&self, explanation: &mut Explanation) {
-        let Side { outcome, is_ruled, allotments, .. } = self.own;
-        if allotments.is_empty() {
+        let Side { outcome, is_ruled, points_awarded, .. } = self.own;
+        if points_awarded.is_empty() {
             return;
         }
         let ruling = if *is_ruled { " That is by a ruling, which replaces the results below." } else { "" };
@@ -130,9 +130,9 @@ impl Match<'_, '_> {
             };
             let other = self.opponent.and_then(|side| side.round(round.span));
             let (head_to_head, mut positions) = (format!("{topic}_head_to_head"), Table::new(HEAD_TO_HEAD));
-            for allotment in self.own.allotted(round.span) {
-                let (stake, won) = (counted(allotment.stake, "point"), allotment.outcome().won);
-                match allotment.contest {
+            for awarded in self.own.allotted(round.span) {
+                let (stake, won) = (counted(awarded.stake, "point"), awarded.outcome().won);
+                match awarded.contest {
                     Contest::Team => {
                         explanation.say(
                             &topic,

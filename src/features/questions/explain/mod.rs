@@ -11,7 +11,11 @@ pub use bowler::{ExplainAverage, ExplainHandicap};
 pub use matches::ExplainMatch;
 pub use place::ExplainPlace;
 
-use crate::{reports::{Block, Cell, Document, LogLine, Table, Value, row, words::rounded}, league::{BowlerId, Footprint, Refusal, SeasonId, TeamId, Week}, projections::{Figures, Formula}};
+use crate::{
+    league::{BowlerId, Footprint, Refusal, SeasonId, TeamId, Week},
+    projections::{Figures, Formula},
+    reports::{Block, Cell, Document, LogLine, Table, Value, row, words::rounded},
+};
 
 pub trait Explain {
     fn explain(&self, figures: &Figures<'_>) -> Result<Explanation, Refusal>;

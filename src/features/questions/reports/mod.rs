@@ -18,7 +18,12 @@ pub use verification::{Proof, VerificationLetter};
 pub use versus::Versus;
 pub use yearbook::Yearbook;
 
-use crate::{reports::{Document, listed}, league::{Refusal, Season, refuse}, projections::Figures, scoring::System};
+use crate::{
+    league::{Refusal, Season, refuse},
+    projections::Figures,
+    reports::{Document, listed},
+    scoring::System,
+};
 
 /// Past this many, names in a sentence are only counted.
 const MOST_NAMED: usize = 6;

@@ -2,7 +2,7 @@ use serde::Deserialize;
 
 use crate::{
     league::{Points, Refusal, refuse},
-    projections::{Chance, Figures, Prospect},
+    projections::{Chance, Figures, TeamOutlook},
     reports::{Block, Document, SeasonReport, Table, row},
 };
 
@@ -33,12 +33,12 @@ impl SeasonReport for Outlook {
         let mut document = figures.document(format!("Outlook for {} {through}", span.to_lowercase()));
         let (mut data, mut is_unsettled) = (Table::new(COLUMNS), false);
         for division in self.divisions(figures) {
-            let prospects = figures.outlook(segment, division);
-            let most = prospects.iter().map(|it| it.standing.outcome.won).max().unwrap_or_default();
+            let team_outlooks = figures.outlook(segment, division);
+            let most = team_outlooks.iter().map(|it| it.standing.outcome.won).max().unwrap_or_default();
             let mut table = Table { caption: division.map(String::from), ..Table::new(COLUMNS) };
-            for prospect @ Prospect { standing, to_play, chance, unsettled } in prospects {
+            for team_outlook @ TeamOutlook { standing, to_play, chance, unsettled } in team_outlooks {
                 let (team, won) = (standing.team, standing.outcome.won);
-                let (name, possible) = (figures.team_cell(team.id), prospect.most_possible());
+                let (name, possible) = (figures.team_cell(team.id), team_outlook.most_possible());
                 table.push(row![
                     name,
                     won,

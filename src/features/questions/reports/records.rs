@@ -1,7 +1,15 @@
 use serde::Deserialize;
 
 use super::{AllSeasons, LeagueReport, caveat};
-use crate::{league::{Input, Refusal, Season, SeasonId, Week, refuse}, projections::{Award, BOOK_GAMES, Feat, Field, Figures, Race, RaceState, Record, RecordBook, RecordList, Winner}, reports::{Block, Cell, Document, Link, Table, Value, counted, row}, features::standings::USUAL_PLACES};
+use crate::{
+    features::standings::USUAL_PLACES,
+    league::{Input, Refusal, Season, SeasonId, Week, refuse},
+    projections::{
+        Award, AwardScore, BOOK_GAMES, Field, Figures, Race, RaceState, Record, RecordBook, RecordList,
+        Winner,
+    },
+    reports::{Block, Cell, Document, Link, Table, Value, counted, row},
+};
 
 const COLUMNS: [&str; 10] =
     ["record", "kind", "class", "place", "name", "score", "season", "week", "date", "note"];
@@ -116,14 +124,14 @@ fn list_table(list: &RecordList, seasons: &[SeasonNotes], all: &AllSeasons<'_>, 
     let figure = if award.is_a_high() { "pins:" } else { "average:" };
     let mut table = Table::new(["place:", "name:", "when:", figure]).caption(award.title());
     let class = if let Field::Class(class) = field { class.as_ref() } else { None };
-    for record @ Record { place, holder, feat, date, .. } in records {
+    for record @ Record { place, holder, award_score, date, .. } in records {
         let (notes, season) = (&seasons[record.season], &all.set_ups[record.season]);
         let name = name_cell(*holder, (notes.id, season), all.chosen);
         let note = note(*award, record, season, notes.is_over, all.chosen.season);
         let when = date.map_or(notes.name.clone(), |date| date.format("%-d %b %Y").to_string());
         let when = note.iter().fold(when, |when, note| format!("{when}, {note}"));
-        table.push(row![*place, name.clone(), when, feat.value()]);
-        let what = row![award.name(), holder.kind(), class, *place, name, feat.value()];
+        table.push(row![*place, name.clone(), when, award_score.value()]);
+        let what = row![award.name(), holder.kind(), class, *place, name, award_score.value()];
         data.push([what, row![&notes.name, record.week(), *date, note]].concat());
     }
     table
@@ -131,9 +139,9 @@ fn list_table(list: &RecordList, seasons: &[SeasonNotes], all: &AllSeasons<'_>, 
 
 /// What keeps a record from being set beside the others as it is.
 fn note(award: Award, record: &Record, season: &Season, is_over: bool, chosen: &Season) -> Option<String> {
-    let week = match record.feat {
-        Feat::Pins(_, week) => week,
-        Feat::Average(tally) | Feat::Improved { to: tally, .. } => {
+    let week = match record.award_score {
+        AwardScore::Pins(_, week) => week,
+        AwardScore::Average(tally) | AwardScore::Improved { to: tally, .. } => {
             let so_far = if is_over { "" } else { " so far" };
             return Some(format!("{}{so_far}", counted(tally.games, "game")));
         }

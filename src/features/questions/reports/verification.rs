@@ -1,7 +1,13 @@
 use chrono::NaiveDate;
 use serde::Deserialize;
 
-use crate::{league::EntryNumber, projections::{BOOK_GAMES, Career}, reports::{Block, Document, Table, counted, row}, features::questions::career_tables::CareerPart, scoring::System};
+use crate::{
+    features::questions::career_tables::CareerPart,
+    league::EntryNumber,
+    projections::{BOOK_GAMES, Career},
+    reports::{Block, Document, Table, counted, row},
+    scoring::System,
+};
 
 const COLUMNS: [&str; 11] =
     ["bowler", "member_id", "on", "league", "season", "games", "pins", "average", "note", "entry", "hash"];

@@ -149,9 +149,9 @@ impl Versus {
             (_, [Ok(_), Err(unknown)] | [Err(unknown), Ok(_)]) => Err(unknown),
             ([Err(no_team), _], [Err(no_bowler), _]) if !self.bowlers => Err(Refusal {
                 problem: format!("{}, and {}", no_team.problem, no_bowler.problem),
-                ..no_bowler.mend("give two teams, or two bowlers")
+                ..no_bowler.fix("give two teams, or two bowlers")
             }),
-            (_, [Err(unknown), _]) => Err(unknown.mend(Input::Bowlers.omit().purpose("for teams"))),
+            (_, [Err(unknown), _]) => Err(unknown.fix(Input::Bowlers.omit().purpose("for teams"))),
         }
     }
 }

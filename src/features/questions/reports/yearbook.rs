@@ -3,7 +3,13 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 
 use super::caveat;
-use crate::{league::{BowlingYear, League, names}, projections::{BOOK_GAMES, Likeness, Stint, YearbookEntry, may_be_one, yearbook}, features::questions::career_tables::not_of, reports::{Block, Cell, Document, Table, counted, row}, scoring::System};
+use crate::{
+    features::questions::career_tables::not_of,
+    league::{BowlingYear, League, names},
+    projections::{BOOK_GAMES, Likeness, YearbookEntry, YearbookSeason, may_be_one, yearbook},
+    reports::{Block, Cell, Document, Table, counted, row},
+    scoring::System,
+};
 
 const COLUMNS: [&str; 9] = [
     "bowler",
@@ -43,13 +49,14 @@ impl Yearbook {
         &self,
         year: BowlingYear,
         leagues: &[League],
-        stints: &[Stint],
+        yearbook_seasons: &[YearbookSeason],
         shows_numbers: bool,
     ) -> Document {
-        let systems =
-            || stints.iter().filter(|it| it.year == Some(year) && it.is_certified).map(|it| it.scoring);
+        let systems = || {
+            yearbook_seasons.iter().filter(|it| it.year == Some(year) && it.is_certified).map(|it| it.scoring)
+        };
         let scoring = self.scoring.unwrap_or_else(|| super::commonest(systems()));
-        let mut entries = yearbook(year, scoring, leagues, stints);
+        let mut entries = yearbook(year, scoring, leagues, yearbook_seasons);
         let sought = names::bare(self.bowler.as_deref().unwrap_or_default());
         let has_it = |name: &str| sought.split(' ').all(|word| names::bare(name).contains(word));
         entries.retain(|entry| {
@@ -82,9 +89,13 @@ impl Yearbook {
                 "A composite needs {BOOK_GAMES} games. Only a member number joins a bowler's leagues."
             )));
         }
-        let seasons = |is_meant: &dyn Fn(&Stint) -> bool| -> BTreeSet<_> {
-            let meant = stints.iter().filter(|stint| is_meant(stint));
-            meant.map(|stint| format!("{} {}", leagues[stint.league()].name, stint.season)).collect()
+        let seasons = |is_meant: &dyn Fn(&YearbookSeason) -> bool| -> BTreeSet<_> {
+            let meant = yearbook_seasons.iter().filter(|yearbook_season| is_meant(yearbook_season));
+            meant
+                .map(|yearbook_season| {
+                    format!("{} {}", leagues[yearbook_season.league()].name, yearbook_season.season)
+                })
+                .collect()
         };
         let uncertified = seasons(&|it| it.year == Some(year) && !it.is_certified);
         document.caveats.extend(not_of(scoring, systems()));

@@ -5,7 +5,11 @@ mod teams;
 
 use serde::Deserialize;
 
-use crate::{reports::{Block, Document, SeasonReport, Table, row}, league::{Refusal, Rules, Week, refuse}, projections::Figures};
+use crate::{
+    league::{Refusal, Rules, Week, refuse},
+    projections::Figures,
+    reports::{Block, Document, SeasonReport, Table, row},
+};
 
 type Topic = (&'static str, fn(&Rules) -> Vec<String>);
 

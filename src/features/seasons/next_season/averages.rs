@@ -3,7 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::StartNextSeason;
-use crate::{app::{Command, Result, Work}, features::seasons::{commands::CloseSeason, last_games}, league::{Action, BowlerId, Entering, EntryNumber, Event, Input, Person, SeasonEvent, SeasonId, Stream, Undone, Week, warning}, projections::Figures};
+use crate::{
+    app::{Command, CommandContext, Result},
+    features::seasons::{commands::CloseSeason, last_games},
+    league::{
+        Action, BowlerId, Entering, EntryNumber, Event, Input, Person, SeasonEvent, SeasonId, Stream, Undone,
+        Week, warning,
+    },
+    projections::Figures,
+};
 
 /// Their final average, if it has the `least` games.
 fn final_average(last: &Figures<'_>, person: &Person, least: i32) -> Option<Entering> {
@@ -13,34 +21,30 @@ fn final_average(last: &Figures<'_>, person: &Person, least: i32) -> Option<Ente
 }
 
 /// Their final average if it has the `least` games, or else the one that they entered with.
-pub fn entering_after(
-    last: &Figures<'_>,
-    person: &Person,
-    least: i32,
-) -> Option<Entering> {
+pub fn entering_after(last: &Figures<'_>, person: &Person, least: i32) -> Option<Entering> {
     final_average(last, person, least).or(last.season.member(person).entering.clone())
 }
 
 /// As the draft's season closes, brings up to date what any later season took from it.
-pub async fn update_later_seasons(work: &mut Work) -> Result<()> {
-    let closing = work.league().season_id;
-    let seasons = work.league().state.league.seasons.iter();
+pub async fn update_later_seasons(context: &mut CommandContext) -> Result<()> {
+    let closing = context.league().season_id;
+    let seasons = context.league().state.league.seasons.iter();
     let later: Vec<_> = seasons.filter(|it| it.id > closing && !it.history).map(|it| it.id).collect();
     for season in later {
-        work.load_set_up(season).await?;
-        let draft = work.league();
+        context.load_set_up(season).await?;
+        let draft = context.league();
         let is_open = !draft.season().is_closed();
         if is_open && draft.season().scoring() == draft.state.season(closing).scoring() {
-            update(work, closing, season).await?;
+            update(context, closing, season).await?;
         }
     }
-    work.turn_to(closing).await?;
+    context.turn_to(closing).await?;
     Ok(())
 }
 
-async fn update(work: &mut Work, closing: SeasonId, season: SeasonId) -> Result<()> {
-    let by_hand = SetByHand::in_season(work, season).await?;
-    let draft = work.turn_to(season).await?;
+async fn update(context: &mut CommandContext, closing: SeasonId, season: SeasonId) -> Result<()> {
+    let by_hand = SetByHand::in_season(context, season).await?;
+    let draft = context.turn_to(season).await?;
     let (last, next) = (Figures::of(&draft.state, closing), draft.season());
     let follows = next.follows.filter(|follows| follows.season == closing);
 
@@ -80,7 +84,7 @@ async fn update(work: &mut Work, closing: SeasonId, season: SeasonId) -> Result<
 
     let may_copy_games = follows.is_some() && !by_hand.last_games;
     match last_games::reach(draft).filter(|_| may_copy_games) {
-        Some(reach) if draft.games().next().is_none() => last_games::carry(work, closing, reach).await?,
+        Some(reach) if draft.games().next().is_none() => last_games::carry(context, closing, reach).await?,
         Some(_) => draft.warn(warning!(
             Unchanged,
             "{name} has scores, so its averages keep the last games as they were",
@@ -98,10 +102,10 @@ struct SetByHand {
 }
 
 impl SetByHand {
-    async fn in_season(work: &mut Work, season: SeasonId) -> Result<Self> {
-        let undone = Undone::by(&work.tx.undos(&work.head).await?);
+    async fn in_season(context: &mut CommandContext, season: SeasonId) -> Result<Self> {
+        let undone = Undone::by(&context.tx.undos(&context.head).await?);
         let (mut averages, mut last_games) = (BTreeMap::new(), None);
-        for recorded in work.tx.events_of(&work.head, &[Stream::Season(season)].into()).await? {
+        for recorded in context.tx.events_of(&context.head, &[Stream::Season(season)].into()).await? {
             match &recorded.event {
                 Event::Season(event) if !undone.contains(recorded.entry) => match **event {
                     SeasonEvent::EnteringAverageSet { bowler, .. } => {
@@ -114,7 +118,7 @@ impl SetByHand {
             }
         }
         let numbers = averages.values().copied().chain(last_games).collect();
-        let mut entries = work.tx.entries_numbered(work.head.key, &numbers).await?;
+        let mut entries = context.tx.entries_numbered(context.head.key, &numbers).await?;
         entries
             .retain(|entry| ![StartNextSeason::ACTION, CloseSeason::ACTION].contains(&entry.action.as_str()));
         let is_by_hand = |number: EntryNumber| entries.iter().any(|entry| entry.number == number);

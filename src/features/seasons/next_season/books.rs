@@ -1,17 +1,26 @@
 //! The money that a season hands on to the next.
 
-use crate::{app::{Result, Work}, features::money::with_treasury, league::{Action, Input, SeasonId, Warning, money::{Continuation, Money, MoneyEvent, Party}, warning}, projections::money::Treasury};
+use crate::{
+    app::{CommandContext, Result},
+    features::money::with_treasury,
+    league::{
+        Action, Input, SeasonId, Warning,
+        money::{Continuation, Money, MoneyEvent, Party},
+        warning,
+    },
+    projections::money::Treasury,
+};
 
 /// Has the draft's new season take `last`'s fees and prize list, and go on from its books.
-pub(super) async fn continue_books(work: &mut Work, last: SeasonId) -> Result<()> {
-    let new = work.league().season_id;
-    let terms = work.league().state.books(last).terms_for_next_season();
-    work.league().adopt_first_terms(terms)?;
+pub(super) async fn continue_books(context: &mut CommandContext, last: SeasonId) -> Result<()> {
+    let new = context.league().season_id;
+    let terms = context.league().state.books(last).terms_for_next_season();
+    context.league().adopt_first_terms(terms)?;
 
-    let from = holder_of_the_money(work, last, new).await?;
-    let draft = work.turn_to(from).await?;
+    let from = holder_of_the_money(context, last, new).await?;
+    let draft = context.turn_to(from).await?;
     if draft.books().is_empty() {
-        work.turn_to(new).await?;
+        context.turn_to(new).await?;
         return Ok(());
     }
     let same_team = |name: &str| draft.state.season(new).team_named(name).map(|team| team.id);
@@ -19,23 +28,27 @@ pub(super) async fn continue_books(work: &mut Work, last: SeasonId) -> Result<()
     let link = Continuation { from, teams: teams.collect() };
     let warnings = with_treasury(draft, |treasury| left_open(treasury, &link));
 
-    let draft = work.turn_to(new).await?;
+    let draft = context.turn_to(new).await?;
     warnings.into_iter().for_each(|warning| draft.warn(warning));
     Ok(draft.money_event(MoneyEvent::BooksContinued { from, teams: link.teams })?)
 }
 
 /// A summer season may have taken `last`'s money over already, and the same money must not be carried twice.
-async fn holder_of_the_money(work: &mut Work, last: SeasonId, new: SeasonId) -> Result<SeasonId> {
-    let seasons = work.league().state.league.seasons.iter().map(|season| season.id);
+async fn holder_of_the_money(
+    context: &mut CommandContext,
+    last: SeasonId,
+    new: SeasonId,
+) -> Result<SeasonId> {
+    let seasons = context.league().state.league.seasons.iter().map(|season| season.id);
     let between: Vec<_> = seasons.filter(|&season| last < season && season < new).collect();
     let mut holder = last;
     for season in between {
-        let books = work.tx.books_view(work.head.key, season).await?;
+        let books = context.tx.books_view(context.head.key, season).await?;
         if books.continues.is_some_and(|link| link.from == holder) {
             holder = season;
         }
     }
-    work.load_books(holder).await?;
+    context.load_books(holder).await?;
     Ok(holder)
 }
 

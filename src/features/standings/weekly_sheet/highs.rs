@@ -1,7 +1,12 @@
 //! The week's achievements, and the leaders of the week and of the season.
 
 use super::Sheet;
-use crate::{league::SheetPart, projections::{Award, AwardList, Earned, Field}, reports::{Block, Fit, Table, row}, features::standings::awards::USUAL_PLACES};
+use crate::{
+    features::standings::awards::USUAL_PLACES,
+    league::SheetPart,
+    projections::{Award, AwardList, Earned, Field},
+    reports::{Block, Fit, Table, row},
+};
 
 impl Sheet<'_, '_> {
     pub(super) fn achievements(&self) -> Option<Block> {
@@ -44,7 +49,7 @@ impl Sheet<'_, '_> {
                 for placings in list.placings.chunks(USUAL_PLACES.into()) {
                     let cells = placings
                         .iter()
-                        .flat_map(|it| row![it.feat.value(), self.figures.winner_cell(it.winner)]);
+                        .flat_map(|it| row![it.award_score.value(), self.figures.winner_cell(it.winner)]);
                     table.push(row![field.take(), award.take()].into_iter().chain(cells).collect());
                 }
             }

@@ -9,7 +9,11 @@ mod teams;
 pub use choices::SheetChoices;
 use serde::Deserialize;
 
-use crate::{reports::{Block, Cell, Document, Link, capitalised}, league::{EntryNumber, Refusal, SheetPart, TeamId, Week}, projections::Figures};
+use crate::{
+    league::{EntryNumber, Refusal, SheetPart, TeamId, Week},
+    projections::Figures,
+    reports::{Block, Cell, Document, Link, capitalised},
+};
 
 /// The weekly standings sheet: teams, results, lanes, highs and rosters. A choice made here is for this once
 #[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]

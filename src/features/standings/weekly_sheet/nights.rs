@@ -1,7 +1,11 @@
 //! Last week's results, and the lanes of the weeks to come.
 
 use super::Sheet;
-use crate::{league::{Counts, Match, SheetPart, TeamId, Week}, reports::{Block, Cell, Table, capitalised}, features::schedule::in_house_order};
+use crate::{
+    features::schedule::in_house_order,
+    league::{Counts, Match, SheetPart, TeamId, Week},
+    reports::{Block, Cell, Table, capitalised},
+};
 
 impl Sheet<'_, '_> {
     pub(super) fn nights(&self) -> Vec<Block> {

@@ -3,7 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::Sheet;
-use crate::{league::{SheetPart, Week}, projections::{Race, RaceState, Standing, TableOf}, reports::{Block, Cell, Fit, Link, SeasonReport, Table, Value, row}, features::standings::teams::Standings};
+use crate::{
+    features::standings::teams::Standings,
+    league::{SheetPart, Week},
+    projections::{Race, RaceState, Standing, TableOf},
+    reports::{Block, Cell, Fit, Link, SeasonReport, Table, Value, row},
+};
 
 /// In the order that programs get them. Short words keep the columns narrow, and so the type large.
 const COLUMNS: [&str; 19] = [

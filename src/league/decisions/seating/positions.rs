@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::{Claim, Draft, Seat, Seated};
+use super::{Claim, Draft, LineupSlot, Seated};
 
 /// One bowler's or vacancy's games that have no position yet. They may be on several rows.
 struct Unplaced {
-    seat: Seat,
+    seat: LineupSlot,
     rows: Vec<usize>,
     games: BTreeSet<u8>,
 }
@@ -48,7 +48,7 @@ pub(super) fn plan(
 fn unplaced(rows: &[&mut Seated<'_>], cells: &[(Claim, usize, usize)]) -> Vec<Unplaced> {
     let (mut unplaced, mut of_teams) = (Vec::<Unplaced>::new(), HashMap::<_, Vec<usize>>::new());
     for &(claim, row, index) in cells {
-        let (seat, game) = (rows[row].seat, &rows[row].outing.games[index].value);
+        let (seat, game) = (rows[row].seat, &rows[row].bowler_night.games[index].value);
         if claim != Claim::RowOrder || seat.team.is_none() || !game.score.is_in_lineup() {
             continue;
         }
@@ -70,7 +70,7 @@ fn unplaced(rows: &[&mut Seated<'_>], cells: &[(Claim, usize, usize)]) -> Vec<Un
 }
 
 /// Where they stand in a game that has its position already.
-fn own_position(draft: &Draft, seat: Seat) -> Option<u8> {
+fn own_position(draft: &Draft, seat: LineupSlot) -> Option<u8> {
     let person = draft.people().get(seat.bowler?)?;
     let tonight = draft.state.games.of_person(draft.season_id, seat.week, person);
     tonight.iter().map(|game| game.placement).filter(|at| at.team == seat.team).find_map(|at| at.position)

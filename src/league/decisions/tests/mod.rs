@@ -5,7 +5,7 @@ mod probable_mistakes;
 mod undo;
 
 use super::*;
-use crate::league::{Details, Doubt, Membership, Rules, Week};
+use crate::league::{Details, Membership, Rules, WarningCode, Week};
 
 /// What has been recorded so far.
 pub struct Given(Draft);
@@ -53,7 +53,7 @@ impl<T> Then<T> {
     }
 
     #[track_caller]
-    pub fn with_warnings(self, expected: &[Doubt]) {
+    pub fn with_warnings(self, expected: &[WarningCode]) {
         assert_eq!(self.0.warnings.iter().map(|warning| warning.code).collect::<Vec<_>>(), expected);
     }
 

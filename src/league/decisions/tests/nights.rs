@@ -2,7 +2,7 @@ use super::*;
 use crate::league::{Action, At, Input, Place, Problems, Score, Step};
 
 /// `Ann,Owls,2:150,v`: the name, the team and the position, any of them empty, and then the games.
-fn outing(line: usize, text: &str) -> Outing {
+fn bowler_night(line: usize, text: &str) -> BowlerNight {
     let place = Place { line: Some(line), ..Place::default() };
     let (who, scores) = text.split_once(':').unwrap();
     let mut who = who.split(',').map(|text| Some(text).filter(|text| !text.is_empty()));
@@ -11,27 +11,28 @@ fn outing(line: usize, text: &str) -> Outing {
         let score = if text == "v" { Score::Vacant } else { Score::Bowled(text.parse().ok()?) };
         Some(At { value: GivenGame { number, score }, place: place.clone() })
     };
-    Outing {
+    BowlerNight {
         bowler: named(),
         team: named(),
         position: named().map(|position| position.value.parse().unwrap()),
         games: scores.split(',').zip(1..).filter_map(game).collect(),
         place,
-        ..Outing::default()
+        ..BowlerNight::default()
     }
 }
 
-fn night(upon: Upon, lines: &[&str]) -> impl FnOnce(&mut Draft) -> Result<(), Vec<Refusal>> {
+fn night(on_conflict: OnConflict, lines: &[&str]) -> impl FnOnce(&mut Draft) -> Result<(), Vec<Refusal>> {
     move |draft| {
-        let outings: Vec<_> = lines.iter().zip(1..).map(|(text, line)| outing(line, text)).collect();
+        let bowler_nights: Vec<_> =
+            lines.iter().zip(1..).map(|(text, line)| bowler_night(line, text)).collect();
         let mut problems = Problems::default();
-        draft.record_night(Week::FIRST, &outings, upon, false, &mut problems);
+        draft.record_night(Week::FIRST, &bowler_nights, on_conflict, false, &mut problems);
         problems.finish()
     }
 }
 
 fn recording(lines: &[&str]) -> impl FnOnce(&mut Draft) -> Result<(), Vec<Refusal>> {
-    night(Upon::Refuse, lines)
+    night(OnConflict::Refuse, lines)
 }
 
 #[test]
@@ -39,7 +40,7 @@ fn a_given_position_comes_before_the_order_of_the_rows() {
     Given::doubles()
         .when(recording(&["Ann:150", "Bo,,1:160"]))
         .then(&["GameRecorded Bo Owls#1 game 1: 160", "GameRecorded Ann Owls#2 game 1: 150"])
-        .with_warnings(&[Doubt::NoMatch]);
+        .with_warnings(&[WarningCode::NoMatch]);
 }
 
 #[test]
@@ -90,9 +91,9 @@ fn the_same_night_again_and_a_blank_row_record_nothing() {
 fn another_score_is_only_taken_as_a_correction() {
     let recorded = || Given::doubles().and(recording(&["Ann:150"]));
     let refusals = recorded().when(recording(&["Ann:105"])).then_refused(&[Code::DiffersFromRecord]);
-    assert_eq!(refusals[0].mends[0].step, Step::Correct);
+    assert_eq!(refusals[0].fixes[0].step, Step::Correct);
     recorded()
-        .when(night(Upon::Correct, &["Ann:105"]))
+        .when(night(OnConflict::Correct, &["Ann:105"]))
         .then(&["ScoreCorrected Ann Owls#1 game 1: 105"])
         .and_is_a_correction();
 }
@@ -101,7 +102,7 @@ fn another_score_is_only_taken_as_a_correction() {
 fn rows_with_positions_and_no_scores_swap_two_bowlers() {
     Given::doubles()
         .and(recording(&["Ann:150", "Bo:160"]))
-        .when(night(Upon::Correct, &["Ann,,2:", "Bo,,1:"]))
+        .when(night(OnConflict::Correct, &["Ann,,2:", "Bo,,1:"]))
         .then(&["PlacementCorrected Ann Owls#2 game 1: 150", "PlacementCorrected Bo Owls#1 game 1: 160"]);
 }
 
@@ -114,7 +115,7 @@ fn a_vacancy_with_no_position_is_the_one_that_is_recorded() {
         .and(recording(&[",Owls:v"]))
         .when(recording(&[",Owls:v"]))
         .then(&[])
-        .with_warnings(&[Doubt::Assumed]);
+        .with_warnings(&[WarningCode::Assumed]);
 }
 
 #[test]
@@ -133,7 +134,7 @@ fn every_fault_of_a_night_is_listed_with_its_line() {
     let lines: Vec<_> =
         refusals.iter().map(|refusal| refusal.place.as_ref().unwrap().line.unwrap()).collect();
     assert_eq!(lines, [2, 3, 4, 5, 6, 8]);
-    assert_eq!(refusals[2].mends[1].step, Step::Give { field: Input::AddBowlers, what: None });
+    assert_eq!(refusals[2].fixes[1].step, Step::Give { field: Input::AddBowlers, what: None });
 }
 
 #[test]
@@ -147,5 +148,5 @@ fn a_closed_season_is_refused_once_with_the_way_to_reopen_it() {
         .and(|draft| draft.close_season(Vec::new()))
         .when(recording(&["Ann:150,151", "Bo:160,161"]))
         .then_refused(&[Code::SeasonClosed]);
-    assert_eq!(refusals[0].mends, [Action::SeasonReopen.into()]);
+    assert_eq!(refusals[0].fixes, [Action::SeasonReopen.into()]);
 }

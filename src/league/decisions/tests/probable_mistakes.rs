@@ -20,7 +20,7 @@ fn typed<T>(
 fn score(draft: &mut Draft, name: &str, pins: i32) -> Result<GameId, Refusal> {
     let (bowler, team) = (Some(bowler(draft, name)), Some(team(draft, "Owls")));
     draft.record_game(
-        Seat { week: Week::FIRST, bowler, team, position: None, date: None },
+        LineupSlot { week: Week::FIRST, bowler, team, position: None, date: None },
         1,
         Score::Bowled(pins),
     )
@@ -46,14 +46,14 @@ fn a_wrong_year_is_questioned_once_for_a_whole_schedule() {
             })
         }
     };
-    Given::doubles().when(typed(schedule(26))).with_warnings(&[Doubt::LikelySlip]);
-    Given::doubles().when(typed(schedule(2062))).with_warnings(&[Doubt::LikelySlip]);
+    Given::doubles().when(typed(schedule(26))).with_warnings(&[WarningCode::ProbableMistake]);
+    Given::doubles().when(typed(schedule(2062))).with_warnings(&[WarningCode::ProbableMistake]);
     Given::doubles().when(typed(schedule(2026))).with_warnings(&[]);
 }
 
 #[test]
 fn a_basis_or_an_average_that_lacks_a_digit_is_questioned() {
-    for (basis, average, expected) in [(22, 17, &[Doubt::LikelySlip][..]), (220, 171, &[])] {
+    for (basis, average, expected) in [(22, 17, &[WarningCode::ProbableMistake][..]), (220, 171, &[])] {
         let rules =
             Rules { handicap: Some(HandicapRules { basis, ..HandicapRules::usual() }), ..Rules::new(2, 2) };
         Given::doubles().when(typed(|draft| draft.start_season("Next", Some(rules)))).with_warnings(expected);
@@ -67,9 +67,9 @@ fn a_basis_or_an_average_that_lacks_a_digit_is_questioned() {
 fn a_full_team_and_another_teams_bowler_are_questioned() {
     let moved =
         |draft: &mut Draft| draft.assign(bowler(draft, "Cy"), Membership::Team(team(draft, "Owls")), Week(2));
-    Given::doubles().when(typed(moved)).then(&["BowlerAssigned"]).with_warnings(&[Doubt::Unusual]);
+    Given::doubles().when(typed(moved)).then(&["BowlerAssigned"]).with_warnings(&[WarningCode::Unusual]);
     let paired = || Given::doubles().and(|draft| pair(draft, "1-2", false));
-    paired().when(typed(|draft| score(draft, "Cy", 150))).with_warnings(&[Doubt::LikelySlip]);
+    paired().when(typed(|draft| score(draft, "Cy", 150))).with_warnings(&[WarningCode::ProbableMistake]);
     paired().when(typed(|draft| score(draft, "Ann", 150))).with_warnings(&[]);
 }
 
@@ -81,8 +81,8 @@ fn a_score_is_confirmed_once_and_until_it_is_corrected() {
     confirmed().when(confirm).then(&[]);
     let correct = |draft: &mut Draft| {
         let Game { id, placement: at, .. } = game(draft);
-        let seat = Seat { week: at.week, bowler: at.bowler, team: at.team, position: None, date: None };
-        draft.reconcile(id, seat, Score::Bowled(18), Upon::Correct)
+        let seat = LineupSlot { week: at.week, bowler: at.bowler, team: at.team, position: None, date: None };
+        draft.reconcile(id, seat, Score::Bowled(18), OnConflict::Correct)
     };
     confirmed().and(correct).when(confirm).then(&["ScoreConfirmed Ann Owls#1 game 1: 18"]);
 }
@@ -98,7 +98,7 @@ fn a_remade_schedule_says_what_it_replaces() {
     let bowled =
         || Given::doubles().and(|draft| pair(draft, "7-8", true)).and(|draft| score(draft, "Ann", 150));
     bowled().when(remake("7-8", true)).then(&[]).with_warnings(&[]);
-    bowled().when(remake("1-2", false)).then(&["WeekPaired"]).with_warnings(&[Doubt::Replaced; 4]);
+    bowled().when(remake("1-2", false)).then(&["WeekPaired"]).with_warnings(&[WarningCode::Replaced; 4]);
 }
 
 #[test]

@@ -50,7 +50,7 @@ impl History {
             *tries += 1;
             assert!(*tries < 500, "the advice for entry {target} never ends");
             let Err(refusal) = self.undo(target) else { return Ok(()) };
-            let named = refusal.mends.iter().find_map(|mend| match &mend.step {
+            let named = refusal.fixes.iter().find_map(|fix| match &fix.step {
                 Step::Use { action: Action::Undo, with } if refusal.code == Code::InUse => {
                     Some(with[0].clone())
                 }
@@ -71,7 +71,7 @@ fn anything(draft: &mut Draft, random: &mut Rng) -> Result<(), Refusal> {
     let bowler = random.choice(draft.people().iter().map(|person| person.id).collect::<Vec<_>>());
     let team = draft.season().teams.keys().next().copied();
     let (Some(bowler), Some(team)) = (bowler, team) else { return Ok(()) };
-    let seat = Seat { week, bowler: Some(bowler), team: Some(team), position: None, date: None };
+    let seat = LineupSlot { week, bowler: Some(bowler), team: Some(team), position: None, date: None };
     match random.u8(..20) {
         0..5 => draft.date_week(week, day),
         5..8 => draft.announce(week, &random.u8(..).to_string()),

@@ -10,7 +10,23 @@ use maud::{Markup, html};
 use uuid::Uuid;
 
 use super::page;
-use crate::{app::{Error, Receipt, Request, Result}, features::money::{CountEnvelopes, CountedEnvelope, Sum, Envelope, MONEY}, league::{Code, Refusal, TeamId, Week, money::{Account, Method, Money, Party, Purpose}}, projections::money::Treasury, reports::{Link, capitalised}, web::{advice::Adviser, form::Form, frame::{Keeping, Page, PageResult, Urls, Visit, command_id, sentence}, office::{heading, plain_urls, viewpoint}}, forms::Typed};
+use crate::{
+    app::{Error, Receipt, Request, Result},
+    features::money::{CountEnvelopes, CountedEnvelope, Envelope, MONEY, Sum},
+    forms::Typed,
+    league::{
+        Code, Refusal, TeamId, Week,
+        money::{Account, Method, Money, Party, Purpose},
+    },
+    projections::money::Treasury,
+    reports::{Link, capitalised},
+    web::{
+        advice::Adviser,
+        form::Form,
+        office::{heading, plain_urls, read_context},
+        ui::{Keeping, Page, PageResult, Urls, Visit, command_id, sentence},
+    },
+};
 
 const TITLE: &str = "Count the envelopes";
 /// What the form of those who are on no team is sent with.
@@ -50,7 +66,7 @@ pub async fn submit(Keeping(visit): Keeping, typed: Typed) -> PageResult<Respons
 }
 
 async fn save(visit: &Visit, typed: &Typed) -> Result<Receipt> {
-    let snapshot = visit.app.snapshot(&viewpoint(visit)).await?;
+    let snapshot = visit.app.snapshot(&read_context(visit)).await?;
     let envelope = |id: &str| {
         let team = snapshot.season().teams.get(&TeamId(id.parse().ok()?));
         let payer = team.map_or(format!("#{id}"), |team| team.name.clone());
@@ -83,7 +99,7 @@ fn amounts(typed: &Typed) -> String {
 }
 
 async fn whole_page(visit: &Visit, sent: Option<Sent>) -> PageResult<Page> {
-    let snapshot = visit.app.with_money(&viewpoint(visit)).await?;
+    let snapshot = visit.app.with_money(&read_context(visit)).await?;
     let figures = snapshot.figures();
     let treasury = Treasury::of(figures, snapshot.books());
     let week = visit.week.unwrap_or_else(|| treasury.week_being_collected());

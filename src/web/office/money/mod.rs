@@ -6,8 +6,15 @@ mod reports;
 use axum::{Router, extract::Path, response::Response, routing::get};
 use maud::{Markup, html};
 
-use super::{Recording, check, home, plain_urls, styled, viewpoint};
-use crate::{features::money::{MONEY, Funds, MoneyReport, fee_in_words}, forms::{Task, Typed}, app::access::Right, projections::money::Treasury, server::Server, web::frame::{Auditing, Keeping, Page, PageResult, Tab, Visit, blocks, no_such_page}};
+use super::{Recording, check, home, plain_urls, read_context, styled};
+use crate::{
+    app::access::Right,
+    features::money::{Funds, MONEY, MoneyReport, fee_in_words},
+    forms::{Task, Typed},
+    projections::money::Treasury,
+    server::Server,
+    web::ui::{Auditing, Keeping, Page, PageResult, Tab, Visit, blocks, no_such_page},
+};
 
 pub fn routes() -> Router<Server> {
     Router::new()
@@ -18,7 +25,7 @@ pub fn routes() -> Router<Server> {
 }
 
 async fn show(Auditing(visit): Auditing) -> PageResult<Page> {
-    let (snapshot, urls) = (visit.app.with_money(&viewpoint(&visit)).await?, plain_urls(&visit));
+    let (snapshot, urls) = (visit.app.with_money(&read_context(&visit)).await?, plain_urls(&visit));
     let (figures, keeps) = (snapshot.figures(), visit.access.may(Right::KeepMoney));
     let treasury = Treasury::of(figures, snapshot.books());
     let (concerns, funds) = (treasury.concerns(snapshot.today()), Funds::default().document(&treasury)?);

@@ -8,40 +8,54 @@ use maud::{Markup, html};
 use serde::de::DeserializeOwned;
 
 use super::page;
-use crate::{app::{Query, Result}, league::{BowlerId, TeamId}, features::money::{Balances, CaptainsStatements, DepositSlip, Envelopes, Funds, Journal, MonthlySheet, NightSlip, PayoutSheet, PrizePlan, Prizes, Statement, MONEY}, forms::{Answers, Field, Typed, Desk}, web::{form::Form, frame::{Auditing, PageResult, Urls, no_such_page}, office::heading, public::{Download, answer, asking, dressed}}};
+use crate::{
+    app::{Query, Result},
+    features::money::{
+        Balances, CaptainsStatements, DepositSlip, Envelopes, Funds, Journal, MONEY, MonthlySheet, NightSlip,
+        PayoutSheet, PrizePlan, Prizes, Statement,
+    },
+    forms::{Answers, Field, FormContext, Typed},
+    league::{BowlerId, TeamId},
+    web::{
+        form::Form,
+        office::heading,
+        public::{Download, answer, asking, dressed},
+        ui::{Auditing, PageResult, Urls, no_such_page},
+    },
+};
 
 struct Report {
     name: &'static str,
     title: &'static str,
-    fields: fn(&Desk<'_>) -> Vec<Field>,
+    fields: fn(&FormContext<'_>) -> Vec<Field>,
     query: fn(Answers) -> Result<Box<dyn Query>>,
 }
 
 const REPORTS: [Report; 12] = [
-    Report::of::<Balances>("balances", "Balances and arrears", |desk| {
+    Report::of::<Balances>("balances", "Balances and arrears", |context| {
         vec![
-            through(desk),
-            desk.teams("team", "Team").or("All"),
+            through(context),
+            context.teams("team", "Team").or("All"),
             Field::tick("arrears", "Only those who owe"),
         ]
     }),
-    Report::of::<Statement>("statement", "A bowler's statement", |desk| {
+    Report::of::<Statement>("statement", "A bowler's statement", |context| {
         vec![
-            desk.payers_in_the_books("For"),
-            through(desk),
+            context.payers_in_the_books("For"),
+            through(context),
             Field::tick("team", "It is the team of that name").rare(),
         ]
     }),
-    Report::of::<Envelopes>("envelopes", "Pay envelopes", |desk| {
-        vec![desk.weeks("week", "Week").or("The next")]
+    Report::of::<Envelopes>("envelopes", "Pay envelopes", |context| {
+        vec![context.weeks("week", "Week").or("The next")]
     }),
-    Report::of::<NightSlip>("slip", "The night's slip for the desk", |desk| {
-        vec![desk.weeks("week", "Week").or("The last"), Field::text("fund", "Fund").optional().rare()]
+    Report::of::<NightSlip>("slip", "The night's slip for the desk", |context| {
+        vec![context.weeks("week", "Week").or("The last"), Field::text("fund", "Fund").optional().rare()]
     }),
     Report::of::<DepositSlip>("deposit-slip", "Deposit slip", |_| Vec::new()),
-    Report::of::<Funds>("funds", "Funds", |desk| vec![through(desk)]),
-    Report::of::<Journal>("journal", "Journal", |desk| {
-        vec![desk.weeks("week", "Week").or("All"), Field::tick("voided", "Only what was voided or undone")]
+    Report::of::<Funds>("funds", "Funds", |context| vec![through(context)]),
+    Report::of::<Journal>("journal", "Journal", |context| {
+        vec![context.weeks("week", "Week").or("All"), Field::tick("voided", "Only what was voided or undone")]
     }),
     Report::of::<MonthlySheet>("month", "The president's monthly sheet", |_| {
         vec![Field::text("month", "Month").optional().hint("Such as 2026-10.")]
@@ -60,14 +74,14 @@ impl Report {
     const fn of<Q: Query + DeserializeOwned + 'static>(
         name: &'static str,
         title: &'static str,
-        fields: fn(&Desk<'_>) -> Vec<Field>,
+        fields: fn(&FormContext<'_>) -> Vec<Field>,
     ) -> Self {
         Self { name, title, fields, query: |answers| Ok(Box::new(answers.parse::<Q>()?)) }
     }
 }
 
-fn through(desk: &Desk<'_>) -> Field {
-    desk.weeks("week", "Through").or("Today")
+fn through(context: &FormContext<'_>) -> Field {
+    context.weeks("week", "Through").or("Today")
 }
 
 pub fn list(urls: &Urls) -> Markup {
@@ -85,7 +99,7 @@ pub async fn show(
     let Some(report) = REPORTS.iter().find(|report| report.name == name) else {
         return Err(no_such_page().await);
     };
-    let (snapshot, urls) = (visit.app.with_money(&visit.viewpoint()).await?, visit.urls.at_week(None));
+    let (snapshot, urls) = (visit.app.with_money(&visit.read_context()).await?, visit.urls.at_week(None));
     let mut form = {
         let figures = snapshot.figures();
         // A link knows them by id.
@@ -94,11 +108,12 @@ pub async fn show(
             Some((id, None)) => typed.extend([("payer", figures.name(BowlerId(id)))]),
             None => {}
         }
-        Form::new((report.fields)(&Desk::new(&snapshot, figures, &typed)))
+        Form::new((report.fields)(&FormContext::new(&snapshot, figures, &typed)))
     };
     let mut document = None;
     if form.fields.iter().all(|field| !field.is_required() || typed.all(&field.name).next().is_some()) {
-        let asked = async { visit.app.ask(&visit.viewpoint(), &*(report.query)(form.read(&typed)?)?).await };
+        let asked =
+            async { visit.app.ask(&visit.read_context(), &*(report.query)(form.read(&typed)?)?).await };
         match asked.await {
             Ok(found) if download.format.is_some() => return download.of(found, report.name),
             Ok(found) => document = Some(found),

@@ -5,7 +5,20 @@ use maud::{Markup, html};
 use serde::de::DeserializeOwned;
 
 use super::Question;
-use crate::{app::{Query, Result}, league::{Week, names}, projections::Figures, features::{questions::{Achievements, GameKind, GameList, Grouping, Outlook, Records, Targets, VerificationLetter, Versus}, money::Prizes}, reports::capitalised, forms::{Answers, Control, Field, Options}, web::frame::{Tab, Urls}};
+use crate::{
+    app::{Query, Result},
+    features::{
+        money::Prizes,
+        questions::{
+            Achievements, GameKind, GameList, Grouping, Outlook, Records, Targets, VerificationLetter, Versus,
+        },
+    },
+    forms::{Answers, Control, Field, Options},
+    league::{Week, names},
+    projections::Figures,
+    reports::capitalised,
+    web::ui::{Tab, Urls},
+};
 
 pub static QUESTIONS: [Question; 8] = [
     Question {

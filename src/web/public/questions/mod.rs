@@ -12,8 +12,18 @@ use axum::{
 pub use list::QUESTIONS;
 use maud::{Markup, html};
 
-use super::{Content, Scene, print::Download, served::framed};
-use crate::{app::{Query, Result, Viewpoint}, projections::Figures, reports::{Block, Document, Format, counted}, server::Server, forms::{Answers, Blank, Field, Place, Typed}, web::{form::Form, frame::{PageResult, Tab, Urls, Viewing, Visit, blocks, command_id}}};
+use super::{Content, PageContext, print::Download, served::framed};
+use crate::{
+    app::{Query, ReadContext, Result},
+    forms::{Answers, Blank, Field, Place, Typed},
+    projections::Figures,
+    reports::{Block, Document, Format, counted},
+    server::Server,
+    web::{
+        form::Form,
+        ui::{PageResult, Tab, Urls, Viewing, Visit, blocks, command_id},
+    },
+};
 
 /// More would make a phone crawl.
 const MOST_ROWS: usize = 500;
@@ -46,9 +56,9 @@ pub fn routes() -> Router<Server> {
 }
 
 /// The page that lists them.
-pub fn choices(scene: Scene<'_>) -> Content {
-    let urls = scene.urls.at_week(None);
-    let is_of_use = |it: &&Question| it.tab != Tab::Achievements || scene.has_achievements();
+pub fn choices(page_context: PageContext<'_>) -> Content {
+    let urls = page_context.urls.at_week(None);
+    let is_of_use = |it: &&Question| it.tab != Tab::Achievements || page_context.has_achievements();
     let card = |address: &str, title: &str, about: &str| html! { a.card href=(address) { h3 { (title) } p.hint { (about) } } };
     let body = html! {
         div.cards {
@@ -77,12 +87,12 @@ impl Question {
                 let query = (self.query)(form.read(&typed)?)?;
                 let (app, caller, name) = (&visit.app, &visit.visitor.caller, self.tab.path());
                 if download.format == Some(Format::Csv) {
-                    let csv = app.csv_for(caller, visit.viewpoint(), &*query).await?;
+                    let csv = app.csv_for(caller, visit.read_context(), &*query).await?;
                     return Result::Ok(Reply::File(Download::file(Format::Csv, csv.bytes, name)));
                 }
                 let only_rows = download.format.is_none().then_some(0..MOST_ROWS);
-                let viewpoint = Viewpoint { only_rows, ..visit.viewpoint() };
-                Ok(Reply::Report(app.ask_as(caller, viewpoint, &*query).await?))
+                let read_context = ReadContext { only_rows, ..visit.read_context() };
+                Ok(Reply::Report(app.ask_as(caller, read_context, &*query).await?))
             };
             match asking.await {
                 Ok(Reply::File(file)) => return Ok(file),
@@ -95,14 +105,14 @@ impl Question {
         }
         // Its week is the form's own, and no other page's.
         let visit = Visit { urls: visit.urls.at_week(None), ..visit };
-        let scene = Scene { figures: snapshot.figures(), urls: &visit.urls };
+        let page_context = PageContext { figures: snapshot.figures(), urls: &visit.urls };
         let body = html! {
             (asking(&form, visit.urls.carried(), document.is_some() || self.tab == Tab::Games))
             @match document {
-                Some(document) => (answer(document, scene.urls)),
-                None => @if self.tab == Tab::Games { (list::games_to_try(scene.urls)) },
+                Some(document) => (answer(document, page_context.urls)),
+                None => @if self.tab == Tab::Games { (list::games_to_try(page_context.urls)) },
             }
-            @if self.tab == Tab::Achievements { (to_hand_over(scene)) }
+            @if self.tab == Tab::Achievements { (to_hand_over(page_context)) }
         };
         let asked = form
             .fields
@@ -112,7 +122,7 @@ impl Question {
             asked: asked.filter(|(name, it)| !it.is_empty() && name != "season").collect(),
             ..self.content(body)
         };
-        Ok((form.status, framed(&visit, &snapshot, scene, self.tab.into(), &content)).into_response())
+        Ok((form.status, framed(&visit, &snapshot, page_context, self.tab.into(), &content)).into_response())
     }
 
     /// With no form, for a page that is saved as a file.
@@ -168,7 +178,7 @@ pub fn answer(mut document: Document, urls: &Urls) -> Markup {
 }
 
 /// A button for each, for the secretary.
-fn to_hand_over(Scene { figures, urls }: Scene<'_>) -> Markup {
+fn to_hand_over(PageContext { figures, urls }: PageContext<'_>) -> Markup {
     let mut earned = figures.achievements();
     earned.retain(|it| it.handed_over.is_empty() && urls.is_secretary && urls.as_of.is_none());
     html! {

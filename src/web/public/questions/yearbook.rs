@@ -7,7 +7,17 @@ use axum::{
 use maud::html;
 
 use super::{answer, asking};
-use crate::{app::Viewpoint, league::{BowlingYear, Code, Input}, features::questions::Yearbook, forms::{Field, Typed}, web::{form::Form, frame::{PageResult, Urls, Visitor}, public::{dressed, print::Download}}};
+use crate::{
+    app::ReadContext,
+    features::questions::Yearbook,
+    forms::{Field, Typed},
+    league::{BowlingYear, Code, Input},
+    web::{
+        form::Form,
+        public::{dressed, print::Download},
+        ui::{PageResult, Urls, Visitor},
+    },
+};
 
 pub const TITLE: &str = "Yearbook";
 pub const ABOUT: &str = "Everyone's average in each league of a year, and their composite.";
@@ -28,8 +38,8 @@ pub async fn show(
         let wrong = |input| move |why: String| Code::InvalidValue.because(why).about(input);
         typed.get("year").map(str::parse::<BowlingYear>).transpose().map_err(wrong(Input::Year))?;
         let as_of = typed.get("as_of").map(str::parse).transpose().map_err(wrong(Input::AsOf))?;
-        let viewpoint = Viewpoint { as_of, ..Viewpoint::default() };
-        visitor.app.ask_as(&visitor.caller, viewpoint, &answers.parse::<Yearbook>()?).await
+        let read_context = ReadContext { as_of, ..ReadContext::default() };
+        visitor.app.ask_as(&visitor.caller, read_context, &answers.parse::<Yearbook>()?).await
     };
     let document = match asked.await {
         Ok(document) if download.format.is_some() => return download.of(document, TITLE),

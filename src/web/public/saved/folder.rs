@@ -13,7 +13,7 @@ use uuid::Uuid;
 use super::{ASSETS, MANIFEST, SEASON, SavedSite, Seasons};
 use crate::{
     app::{
-        App, Existing, Fault, Published, Result, Unfinished, Viewpoint, WrittenFiles, digest_of,
+        App, Existing, Published, ReadContext, Result, SystemError, Unfinished, WrittenFiles, digest_of,
         digest_of_file,
     },
     league::{Input, Refusal, refusal},
@@ -47,16 +47,16 @@ impl SavedSite {
     /// there, and asks before that loses an edit, another league's pages or another season's.
     pub async fn publish(
         app: &App,
-        viewpoint: Viewpoint,
+        read_context: ReadContext,
         seasons: Seasons,
         folder: &Path,
         is_confirmed: bool,
     ) -> Result<usize> {
-        let reading = app.reading(&viewpoint).await?;
-        let (league, season) = (reading.head.clone(), reading.season_of(&viewpoint)?);
+        let reading = app.reading(&read_context).await?;
+        let (league, season) = (reading.head.clone(), reading.season_of(&read_context)?);
         drop(reading);
-        let as_of = viewpoint.as_of.map(|_| league.entry);
-        let site = Self::of(app, viewpoint, seasons).await?;
+        let as_of = read_context.as_of.map(|_| league.entry);
+        let site = Self::of(app, read_context, seasons).await?;
 
         let earlier = Manifest::read(folder)?;
         let changes = site.changes(folder, &earlier)?;
@@ -66,7 +66,7 @@ impl SavedSite {
             return Err(question.into());
         }
         site.write(folder, league.id, earlier, &changes)?;
-        let folder = path::absolute(folder).map_err(Fault::file(folder))?;
+        let folder = path::absolute(folder).map_err(SystemError::file(folder))?;
         let published = Published { folder, season, has_all_seasons: seasons == Seasons::All, as_of };
         app.remember_published(&league, published).await;
         Ok(site.pages())
@@ -75,18 +75,18 @@ impl SavedSite {
     /// After an erasure. Gives the pages that it left because someone has edited them.
     pub fn publish_again(
         app: App,
-        viewpoint: Viewpoint,
+        read_context: ReadContext,
         published: Published,
     ) -> BoxFuture<'static, Result<Vec<PathBuf>>> {
         Box::pin(async move {
-            let (folder, league) = (&published.folder, app.league(&viewpoint.target).await?.id);
+            let (folder, league) = (&published.folder, app.league(&read_context.target).await?.id);
             let earlier = Manifest::read(folder)?;
             // The pages may have been taken down since, or given way to another league's.
             if earlier.files.names().next().is_none() || earlier.league.is_some_and(|other| other != league) {
                 return Ok(Vec::new());
             }
             let seasons = if published.has_all_seasons { Seasons::All } else { Seasons::One };
-            let site = Self::of(&app, viewpoint, seasons).await?;
+            let site = Self::of(&app, read_context, seasons).await?;
             let mut changes = site.changes(folder, &earlier)?;
             changes.written.retain(|name| !changes.edited.contains(name));
             changes.removed.retain(|name| !changes.edited.contains(name));
@@ -97,15 +97,15 @@ impl SavedSite {
     }
 
     /// It fails where someone else's file has one of the site's names.
-    fn changes(&self, folder: &Path, earlier: &Manifest) -> Result<Changes, Fault> {
+    fn changes(&self, folder: &Path, earlier: &Manifest) -> Result<Changes, SystemError> {
         let mut changes = Changes::default();
         for name in self.names() {
             let file = folder.join(name);
-            let new = digest_of(&self.contents(name).map_err(Fault::file(&file))?);
+            let new = digest_of(&self.contents(name).map_err(SystemError::file(&file))?);
             let found = digest_of_file(&file)?;
             if found.as_ref() != Some(&new) {
                 match earlier.files.judge(name, found.as_deref()) {
-                    Existing::Unknown => return Err(Fault::Taken(file)),
+                    Existing::Unknown => return Err(SystemError::Taken(file)),
                     Existing::Edited => _ = changes.edited.insert(name.into()),
                     Existing::Nothing | Existing::AsWritten => {}
                 }
@@ -127,13 +127,21 @@ impl SavedSite {
     }
 
     /// Every page is written in full before any takes its name, so a disk that fills leaves the old site whole.
-    fn write(&self, folder: &Path, league: Uuid, earlier: Manifest, changes: &Changes) -> Result<(), Fault> {
-        fs::create_dir_all(folder).map_err(Fault::file(folder))?;
+    fn write(
+        &self,
+        folder: &Path,
+        league: Uuid,
+        earlier: Manifest,
+        changes: &Changes,
+    ) -> Result<(), SystemError> {
+        fs::create_dir_all(folder).map_err(SystemError::file(folder))?;
         let scratch = scratch_folder_in(folder)?;
         let mut staged = Vec::new();
         for (number, name) in changes.written.iter().enumerate() {
             let (new, file) = (scratch.path().join(number.to_string()), folder.join(name));
-            self.contents(name).and_then(|contents| fs::write(&new, contents)).map_err(Fault::file(&file))?;
+            self.contents(name)
+                .and_then(|contents| fs::write(&new, contents))
+                .map_err(SystemError::file(&file))?;
             staged.push((new, file));
         }
         // Both the old and the new are listed first, so that a save which is cut short can be run again.
@@ -146,10 +154,10 @@ impl SavedSite {
         for (new, file) in staged {
             let placed =
                 fs::create_dir_all(file.parent().unwrap_or(folder)).and_then(|()| fs::rename(new, &file));
-            placed.map_err(Fault::file(&file))?;
+            placed.map_err(SystemError::file(&file))?;
         }
         for file in changes.removed.iter().map(|name| folder.join(name)) {
-            fs::remove_file(&file).map_err(Fault::file(&file))?;
+            fs::remove_file(&file).map_err(SystemError::file(&file))?;
         }
         // An edited page that was left stays listed, so that the next save asks about it.
         let was_left = |name: &str| {
@@ -194,11 +202,11 @@ fn question(
 }
 
 impl Manifest {
-    fn read(folder: &Path) -> Result<Self, Fault> {
+    fn read(folder: &Path) -> Result<Self, SystemError> {
         let list = folder.join(MANIFEST);
         let text = match fs::read_to_string(&list) {
             Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
-            read => read.map_err(Fault::file(&list))?,
+            read => read.map_err(SystemError::file(&list))?,
         };
         let league = text.lines().find_map(|line| line.strip_prefix(LEAGUE_LINE)?.parse().ok());
         let mut files = WrittenFiles::parse(&text);
@@ -206,7 +214,7 @@ impl Manifest {
         Ok(Self { league, files })
     }
 
-    fn write(&self, folder: &Path) -> Result<(), Fault> {
+    fn write(&self, folder: &Path) -> Result<(), SystemError> {
         let list = folder.join(MANIFEST);
         let heading = self.league.map(|league| format!("{LEAGUE_LINE}{league}\n")).unwrap_or_default();
         let text = format!("{heading}{}", self.files);
@@ -214,7 +222,7 @@ impl Manifest {
             return Ok(());
         }
         let unfinished = Unfinished::new(&list)?;
-        unfinished.create()?.write_all(text.as_bytes()).map_err(Fault::file(&list))?;
+        unfinished.create()?.write_all(text.as_bytes()).map_err(SystemError::file(&list))?;
         unfinished.replace()
     }
 }

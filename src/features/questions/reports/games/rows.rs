@@ -5,7 +5,13 @@ use std::{collections::BTreeSet, ops::Range};
 use chrono::NaiveDate;
 
 use super::{GameKind, GameList, sums::Sums};
-use crate::{league::{BowlerId, Input, Refusal, Season, TeamId, Week, names, refusal, refuse}, projections::{Counted, Figures, Line, NightFigures, Played}, reports::{Cell, Document, Link, Table, Value, counted, row}, features::questions::reports::caveat, scoring::System};
+use crate::{
+    features::questions::reports::caveat,
+    league::{BowlerId, Input, Refusal, Season, TeamId, Week, names, refusal, refuse},
+    projections::{Counted, Figures, Line, NightFigures, Played},
+    reports::{Cell, Document, Link, Table, Value, counted, row},
+    scoring::System,
+};
 
 /// A very large league's season. A longer list can be had only a page at a time, or as CSV or JSON.
 const MOST_ROWS: usize = 50_000;
@@ -209,8 +215,8 @@ impl<'q> GameRows<'q> {
             }
         }
         self.list.lanes.as_ref().filter(|_| !self.has_lanes).map_or(Ok(()), |lanes| {
-            let mend = Input::Lanes.give("a pair from the schedule, such as 3-4");
-            Err(refusal!(InvalidValue, "no match was on lanes \"{lanes}\"", mend))
+            let fix = Input::Lanes.give("a pair from the schedule, such as 3-4");
+            Err(refusal!(InvalidValue, "no match was on lanes \"{lanes}\"", fix))
         })
     }
 

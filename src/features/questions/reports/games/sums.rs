@@ -7,8 +7,16 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{GameList, rows::{Found, GameRow}};
-use crate::{league::{Tally, names}, reports::{Cell, Table, Value, row}, features::questions::{career_tables::not_of, reports::system_with_most}, scoring::System};
+use super::{
+    GameList,
+    rows::{Found, GameRow},
+};
+use crate::{
+    features::questions::{career_tables::not_of, reports::system_with_most},
+    league::{Tally, names},
+    reports::{Cell, Table, Value, row},
+    scoring::System,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, utoipa::ToSchema)]
 #[serde(rename_all = "kebab-case")]

@@ -15,7 +15,7 @@ const USUAL_ITEMS: usize = 64;
 const LEAST_BYTES: usize = 500;
 
 /// Each value has a stamp, which stands for everything that it was made from, such as the log's hash.
-pub struct Memo<Key, Stamp, Value> {
+pub struct SharedCache<Key, Stamp, Value> {
     kept: Mutex<Cache<Key, Kept<Stamp, Value>, ByBytes>>,
     makers: Mutex<HashMap<Key, Weak<tokio::sync::Mutex<()>>>>,
     life: Duration,
@@ -43,7 +43,7 @@ impl<Key, Stamp, Value> Weighter<Key, Kept<Stamp, Value>> for ByBytes {
     }
 }
 
-impl<Key: Clone + Eq + Hash, Stamp: PartialEq, Value: Clone> Memo<Key, Stamp, Value> {
+impl<Key: Clone + Eq + Hash, Stamp: PartialEq, Value: Clone> SharedCache<Key, Stamp, Value> {
     pub fn new(most_bytes: u64, life: Duration) -> Self {
         let kept = Cache::with_weighter(USUAL_ITEMS, most_bytes, ByBytes).into();
         Self { kept, makers: Mutex::default(), life }
@@ -109,13 +109,13 @@ mod tests {
 
     /// Each value is the number of values that had been made by then.
     struct Counting {
-        memo: Memo<u32, u32, u32>,
+        memo: SharedCache<u32, u32, u32>,
         made: Cell<u32>,
     }
 
     impl Counting {
         fn new(life: Duration) -> Self {
-            Self { memo: Memo::new(100_000, life), made: Cell::new(0) }
+            Self { memo: SharedCache::new(100_000, life), made: Cell::new(0) }
         }
 
         async fn ask(&self, key: u32, stamp: u32) -> u32 {

@@ -68,7 +68,7 @@ fn number_games(header: &mut Header, rows: &[Line], column: Column) -> Result<()
     let mut refusal = which(header, places[0], places[1]);
     let games = Input::Column.give(format!("\"#{}=game1\"", places[0] + 1));
     refusal
-        .mends
+        .fixes
         .insert(0, games.purpose("if they are a night's games, for the first and likewise for each"));
     Err(refusal)
 }

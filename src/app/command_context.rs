@@ -10,7 +10,7 @@ use crate::{
     store::{GamesOf, Head, Loaded, Tx},
 };
 
-pub struct Work {
+pub struct CommandContext {
     pub tx: Tx,
     pub head: Head,
     pub draft: Draft,
@@ -24,7 +24,7 @@ pub struct Work {
     pub loaded_since: Instant,
 }
 
-impl Work {
+impl CommandContext {
     pub fn new(tx: Tx, head: Head, loaded: Loaded, season_name: Option<String>) -> Self {
         let Loaded { state, games: loaded, since: loaded_since } = loaded;
         let draft = Draft::new(state, EntryNumber(head.entry.0 + 1), head.position);

@@ -1,35 +1,35 @@
-//! Refusals and warnings, as facts. No flag, route or page is named below the doors: each door words a
-//! [`Mend`] for itself.
+//! Refusals and warnings, as facts. No flag, route or page is named below the interfaces: each interface words a
+//! [`Fix`] for itself.
 
 mod codes;
-mod mend;
+mod fix;
 mod place;
 
 use std::fmt;
 
-pub use codes::{Code, Doubt};
-pub use mend::{Action, Input, Mend, Step};
+pub use codes::{Code, WarningCode};
+pub use fix::{Action, Fix, Input, Step};
 pub use place::{At, Place};
 
 /// Why a command was not accepted.
-pub type Refusal = Remark<Code>;
+pub type Refusal = Diagnostic<Code>;
 /// What is doubtful about one that was.
-pub type Warning = Remark<Doubt>;
+pub type Warning = Diagnostic<WarningCode>;
 
-/// Its `Display` has only the advice that holds at every door.
+/// Its `Display` has only the advice that holds at every interface.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Remark<C> {
+pub struct Diagnostic<C> {
     pub code: C,
     pub problem: String,
-    pub field: Option<Culprit>,
+    pub field: Option<FieldAtFault>,
     /// Any one of them will do.
-    pub mends: Vec<Mend>,
+    pub fixes: Vec<Fix>,
     pub place: Option<Box<Place>>,
 }
 
 /// The part of a request that is at fault.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Culprit {
+pub enum FieldAtFault {
     Input(Input),
     /// One of the league's rules, by its key.
     Setting(String),
@@ -37,11 +37,11 @@ pub enum Culprit {
 
 impl Code {
     pub fn because(self, problem: impl ToString) -> Refusal {
-        Remark::new(self, problem)
+        Diagnostic::new(self, problem)
     }
 }
 
-impl Culprit {
+impl FieldAtFault {
     pub fn name(&self) -> &str {
         match self {
             Self::Input(input) => input.name(),
@@ -50,9 +50,9 @@ impl Culprit {
     }
 }
 
-impl<C> Remark<C> {
+impl<C> Diagnostic<C> {
     pub fn new(code: C, problem: impl ToString) -> Self {
-        Self { code, problem: problem.to_string(), field: None, mends: Vec::new(), place: None }
+        Self { code, problem: problem.to_string(), field: None, fixes: Vec::new(), place: None }
     }
 
     pub fn at(self, place: Place) -> Self {
@@ -60,55 +60,55 @@ impl<C> Remark<C> {
     }
 
     pub fn about(self, input: Input) -> Self {
-        Self { field: Some(Culprit::Input(input)), ..self }
+        Self { field: Some(FieldAtFault::Input(input)), ..self }
     }
 
-    pub fn mend(mut self, mend: impl Into<Mend>) -> Self {
-        self.mends.push(mend.into());
+    pub fn fix(mut self, fix: impl Into<Fix>) -> Self {
+        self.fixes.push(fix.into());
         self
     }
 
-    /// The problem, and those of its mends that `voice` has words for.
-    pub fn message(&self, voice: Voice) -> String {
+    /// The problem, and those of its mends that `step_wording` has words for.
+    pub fn message(&self, step_wording: StepWording) -> String {
         let setting = match &self.field {
-            Some(Culprit::Setting(key)) if self.place.is_none() => format!("{key}: "),
+            Some(FieldAtFault::Setting(key)) if self.place.is_none() => format!("{key}: "),
             _ => String::new(),
         };
-        let worded = |mend: &Mend| Some(format!("{}{}", mend.lead_in(), voice(&mend.step)?));
-        let mends: Vec<_> = self.mends.iter().filter_map(worded).collect();
-        let colon = if mends.is_empty() { "" } else { ": " };
-        format!("{setting}{}{colon}{}", self.problem, mends.join(", or "))
+        let worded = |fix: &Fix| Some(format!("{}{}", fix.lead_in(), step_wording(&fix.step)?));
+        let fixes: Vec<_> = self.fixes.iter().filter_map(worded).collect();
+        let colon = if fixes.is_empty() { "" } else { ": " };
+        format!("{setting}{}{colon}{}", self.problem, fixes.join(", or "))
     }
 
     /// The same, after its place.
-    pub fn told(&self, voice: Voice) -> String {
+    pub fn told(&self, step_wording: StepWording) -> String {
         match &self.place {
-            Some(place) => format!("{place}: {}", self.message(voice)),
-            None => self.message(voice),
+            Some(place) => format!("{place}: {}", self.message(step_wording)),
+            None => self.message(step_wording),
         }
     }
 }
 
 impl Warning {
     pub fn needs_confirming(&self) -> bool {
-        self.code == Doubt::LikelySlip
+        self.code == WarningCode::ProbableMistake
     }
 
     /// The refusal of a request that has this probable mistake and was not confirmed.
     pub fn unconfirmed(self) -> Refusal {
-        self.refused_as(Code::NeedsConfirming).mend(Input::Yes.purpose("if it is right"))
+        self.refused_as(Code::NeedsConfirming).fix(Input::Yes.purpose("if it is right"))
     }
 
     pub fn refused_as(self, code: Code) -> Refusal {
-        let Self { problem, field, mends, place, .. } = self;
-        Refusal { code, problem, field, mends, place }
+        let Self { problem, field, fixes, place, .. } = self;
+        Refusal { code, problem, field, fixes, place }
     }
 }
 
-/// A door's words for a step, where it can be taken there.
-pub type Voice = fn(&Step) -> Option<String>;
+/// An interface's words for a step, where it can be taken there.
+pub type StepWording = fn(&Step) -> Option<String>;
 
-impl<C> fmt::Display for Remark<C> {
+impl<C> fmt::Display for Diagnostic<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.told(Step::advice))
     }
@@ -138,22 +138,22 @@ impl Problems {
 }
 
 /// A code, the problem, and any mends. A literal is a format string, and as a mend it is advice.
-macro_rules! remark {
+macro_rules! diagnostic {
     (@ $text:literal) => { format!($text) };
     (@ $other:expr) => { $other };
-    ($code:expr, $problem:expr $(, $mend:expr)* $(,)?) => {
-        $crate::league::Remark::new($code, $crate::league::remark!(@ $problem))
-            $(.mend($crate::league::remark!(@ $mend)))*
+    ($code:expr, $problem:expr $(, $fix:expr)* $(,)?) => {
+        $crate::league::Diagnostic::new($code, $crate::league::diagnostic!(@ $problem))
+            $(.fix($crate::league::diagnostic!(@ $fix)))*
     };
 }
 
 /// `refusal!(UnknownWeek, "week {week} is not on the schedule", Action::WeekAdd)`
 macro_rules! refusal {
-    ($code:ident, $($rest:tt)+) => { $crate::league::remark!($crate::league::Code::$code, $($rest)+) };
+    ($code:ident, $($rest:tt)+) => { $crate::league::diagnostic!($crate::league::Code::$code, $($rest)+) };
 }
 
 macro_rules! warning {
-    ($code:ident, $($rest:tt)+) => { $crate::league::remark!($crate::league::Doubt::$code, $($rest)+) };
+    ($code:ident, $($rest:tt)+) => { $crate::league::diagnostic!($crate::league::WarningCode::$code, $($rest)+) };
 }
 
 /// Returns early with a [`refusal!`].
@@ -161,4 +161,4 @@ macro_rules! refuse {
     ($($refusal:tt)+) => { return Err($crate::league::refusal!($($refusal)+).into()) };
 }
 
-pub(crate) use {refusal, refuse, remark, warning};
+pub(crate) use {diagnostic, refusal, refuse, warning};

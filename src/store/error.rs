@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
-use crate::league::{Action, EntryNumber, Input, Mend, Position, Remark, Step, remark};
+use crate::league::{Action, Diagnostic, EntryNumber, Fix, Input, Position, Step, diagnostic};
 
 /// A failure that is not the command's fault. Its transaction is rolled back.
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum SystemError {
     #[error("there is no database at {0}")]
     NoDatabase(String),
     #[error(
@@ -72,7 +72,7 @@ pub enum Fault {
 }
 
 /// Something that is wrong with the database, and not with a request.
-pub type Finding = Remark<()>;
+pub type Finding = Diagnostic<()>;
 
 const POSTGRES_DISK_FULL: &str = "53100";
 
@@ -87,7 +87,7 @@ pub(super) mod sqlite {
     pub const NOTADB: i32 = 26;
 }
 
-impl From<sqlx::migrate::MigrateError> for Fault {
+impl From<sqlx::migrate::MigrateError> for SystemError {
     fn from(error: sqlx::migrate::MigrateError) -> Self {
         use sqlx::migrate::MigrateError::{Execute, ExecuteMigration};
         match error {
@@ -97,7 +97,7 @@ impl From<sqlx::migrate::MigrateError> for Fault {
     }
 }
 
-impl Fault {
+impl SystemError {
     pub fn internal(problem: impl ToString) -> Self {
         Self::Internal(problem.to_string())
     }
@@ -114,12 +114,12 @@ impl Fault {
         |source| Self::File { path: path.into(), source }
     }
 
-    /// With its mends, for a door to word.
-    pub fn remark(&self) -> Finding {
-        Finding { mends: self.mends(), ..Finding::new((), self) }
+    /// With its mends, for an interface to word.
+    pub fn diagnostic(&self) -> Finding {
+        Finding { fixes: self.fixes(), ..Finding::new((), self) }
     }
 
-    fn mends(&self) -> Vec<Mend> {
+    fn fixes(&self) -> Vec<Fix> {
         let check = || Action::Verify.purpose("to learn more");
         match self {
             Self::NoDatabase(_) => {
@@ -136,11 +136,11 @@ impl Fault {
             Self::Unconfirmed { command: None, .. } => vec!["look before you repeat it".into()],
             Self::BadFile(_) => vec!["restore a backup".into()],
             Self::File { source, .. } | Self::Output(source) if is_out_of_room(source) => {
-                disk_is_full().mends
+                disk_is_full().fixes
             }
             Self::BadView(_) => vec![Step::Rebuild.into()],
-            Self::Database(error) => explain(error).mends,
-            Self::During(_, fault) => fault.mends(),
+            Self::Database(error) => explain(error).fixes,
+            Self::During(_, fault) => fault.fixes(),
             _ => Vec::new(),
         }
     }
@@ -247,10 +247,10 @@ fn is_out_of_room(error: &std::io::Error) -> bool {
 }
 
 fn disk_is_full() -> Finding {
-    remark!((), "the disk is full", "free some space, and try again")
+    diagnostic!((), "the disk is full", "free some space, and try again")
 }
 
-fn another_database() -> Mend {
+fn another_database() -> Fix {
     Input::Db.give("another database")
 }
 
@@ -261,44 +261,44 @@ fn explain(error: &sqlx::Error) -> Finding {
     let code = reported.and_then(|reported| reported.code());
     match (error, sqlite_code(error), code.as_deref()) {
         (_, Some(sqlite::FULL), _) | (_, _, Some(POSTGRES_DISK_FULL)) => disk_is_full(),
-        (_, Some(sqlite::IOERR), _) => remark!(
+        (_, Some(sqlite::IOERR), _) => diagnostic!(
             (),
             "the disk could not be written or read",
             "check that it is connected and not full, and try again"
         ),
-        (_, Some(sqlite::READONLY), _) => Fault::ReadOnly.remark(),
-        (_, Some(sqlite::CANTOPEN), _) => remark!(
+        (_, Some(sqlite::READONLY), _) => SystemError::ReadOnly.diagnostic(),
+        (_, Some(sqlite::CANTOPEN), _) => diagnostic!(
             (),
             "the database's file can't be opened or made",
             "check that you may write to its folder",
             another_database()
         ),
-        (_, Some(sqlite::BUSY), _) | (_, _, Some("55P03")) => remark!(
+        (_, Some(sqlite::BUSY), _) | (_, _, Some("55P03")) => diagnostic!(
             (),
             "another program has kept the database locked",
             "let it finish, or close it, and try again"
         ),
-        (_, Some(sqlite::CORRUPT), _) => Fault::BadFile(detail).remark(),
-        (_, _, Some("28P01" | "28000" | "3D000")) => remark!(
+        (_, Some(sqlite::CORRUPT), _) => SystemError::BadFile(detail).diagnostic(),
+        (_, _, Some("28P01" | "28000" | "3D000")) => diagnostic!(
             (),
             "Postgres refused the sign-in ({detail})",
             "check the user, password and database",
             Input::Db.give("another address")
         ),
-        (_, _, Some("3F000" | "42501" | "25006")) => remark!(
+        (_, _, Some("3F000" | "42501" | "25006")) => diagnostic!(
             (),
             "Postgres refused ({detail})",
             "give this user a schema that it may create and change tables in"
         ),
-        (sqlx::Error::Io(cause), ..) => remark!(
+        (sqlx::Error::Io(cause), ..) => diagnostic!(
             (),
             "the database can't be reached ({cause})",
             "check that it is running",
             Input::Db.give("another address")
         ),
         (sqlx::Error::PoolTimedOut, ..) => {
-            remark!((), "the database didn't answer in time", "check that it is running, and try again")
+            diagnostic!((), "the database didn't answer in time", "check that it is running, and try again")
         }
-        _ => remark!((), "the database failed: {detail}"),
+        _ => diagnostic!((), "the database failed: {detail}"),
     }
 }

@@ -1,7 +1,7 @@
 //! What would put a problem right.
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Mend {
+pub struct Fix {
     /// When or why to take it, as in "if they are one person".
     pub purpose: Option<String>,
     pub step: Step,
@@ -9,7 +9,7 @@ pub struct Mend {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Step {
-    /// Something that is the same at every door.
+    /// Something that is the same at every interface.
     Advice { text: String },
     /// Send the request again with this field. `what` says what to put in it.
     Give { field: Input, what: Option<String> },
@@ -156,7 +156,7 @@ named! {
     }
 }
 
-impl Mend {
+impl Fix {
     pub fn purpose(self, purpose: impl Into<String>) -> Self {
         Self { purpose: Some(purpose.into()), ..self }
     }
@@ -183,26 +183,26 @@ impl Step {
 }
 
 impl Input {
-    pub fn give(self, what: impl ToString) -> Mend {
+    pub fn give(self, what: impl ToString) -> Fix {
         Step::Give { field: self, what: Some(what.to_string()) }.into()
     }
 
-    pub fn omit(self) -> Mend {
+    pub fn omit(self) -> Fix {
         Step::Omit { field: self }.into()
     }
 
-    pub fn purpose(self, purpose: impl Into<String>) -> Mend {
-        Mend::from(self).purpose(purpose)
+    pub fn purpose(self, purpose: impl Into<String>) -> Fix {
+        Fix::from(self).purpose(purpose)
     }
 }
 
 impl Action {
-    pub fn purpose(self, purpose: impl Into<String>) -> Mend {
-        Mend::from(self).purpose(purpose)
+    pub fn purpose(self, purpose: impl Into<String>) -> Fix {
+        Fix::from(self).purpose(purpose)
     }
 
-    pub fn with(self, field: Input, value: impl ToString) -> Mend {
-        Mend::from(self).with(field, value)
+    pub fn with(self, field: Input, value: impl ToString) -> Fix {
+        Fix::from(self).with(field, value)
     }
 
     pub fn is_report(self) -> bool {
@@ -214,31 +214,31 @@ impl Action {
     }
 }
 
-impl From<Step> for Mend {
+impl From<Step> for Fix {
     fn from(step: Step) -> Self {
         Self { purpose: None, step }
     }
 }
 
-impl From<String> for Mend {
+impl From<String> for Fix {
     fn from(text: String) -> Self {
         Step::Advice { text }.into()
     }
 }
 
-impl From<&str> for Mend {
+impl From<&str> for Fix {
     fn from(text: &str) -> Self {
         text.to_owned().into()
     }
 }
 
-impl From<Input> for Mend {
+impl From<Input> for Fix {
     fn from(field: Input) -> Self {
         Step::Give { field, what: None }.into()
     }
 }
 
-impl From<Action> for Mend {
+impl From<Action> for Fix {
     fn from(action: Action) -> Self {
         Step::Use { action, with: Vec::new() }.into()
     }

@@ -236,7 +236,7 @@ fn account_links(visitor: &Visitor) -> Markup {
     html! {
         div.account {
             @if let Some(account) = visitor.caller.account() {
-                @if visitor.whence.is_wifi() {
+                @if visitor.request_origin.is_wifi() {
                     span { (account.name) }
                 } @else {
                     a href="/account" title="Your account" { (account.name) }

@@ -48,11 +48,11 @@ pub enum Code {
 
 /// The same for a warning.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Doubt {
+pub enum WarningCode {
     /// Two names that may be one person's, or one team's.
     LikelyDuplicate,
     /// It could be right, but it is probably a mistake. The command loop records nothing until it is confirmed.
-    LikelySlip,
+    ProbableMistake,
     /// It is worth a look, but it is often right, so it is recorded without a question.
     Unusual,
     /// A score that Check lists until it is corrected or confirmed.

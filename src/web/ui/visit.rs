@@ -11,11 +11,11 @@ use uuid::Uuid;
 use super::{Page, PageError, PageResult, Urls, alerts, flash};
 use crate::{
     app::{
-        App, Moment, Request, Result, Snapshot, Viewpoint,
-        access::{Access, Caller, Right, Whence},
+        App, Moment, ReadContext, Request, Result, Snapshot,
+        access::{Access, Caller, RequestOrigin, Right},
     },
     league::Week,
-    server::{Server, Trouble, whence},
+    server::{HttpErrorCode, Server, request_origin},
 };
 
 /// For a page that belongs to no league.
@@ -23,7 +23,7 @@ use crate::{
 pub struct Visitor {
     pub app: App,
     pub caller: Caller,
-    pub whence: Whence,
+    pub request_origin: RequestOrigin,
     /// The path and query that were asked for.
     pub address: String,
     pub(super) confirmation: Option<String>,
@@ -60,7 +60,7 @@ impl FromRequestParts<Server> for Visitor {
         Ok(Self {
             app: server.app_for(parts),
             caller: Caller::from_request_parts(parts, server).await?,
-            whence: whence(parts),
+            request_origin: request_origin(parts),
             address: parts.uri.path_and_query().map_or("/", |address| address.as_str()).into(),
             confirmation: flash::read(&parts.headers),
         })
@@ -75,7 +75,8 @@ impl Visitor {
 
 impl Visit {
     async fn needing(right: Right, parts: &mut Parts, server: &Server) -> PageResult<Self> {
-        let malformed = |what: &str| Trouble::MalformedRequest.because(format!("the address has {what}"));
+        let malformed =
+            |what: &str| HttpErrorCode::MalformedRequest.because(format!("the address has {what}"));
         let visitor = Visitor::from_request_parts(parts, server).await?;
         let league = league_in(parts).await.unwrap_or_default();
         let access = server.app.access(&visitor.caller, &league, right).await?;
@@ -113,12 +114,12 @@ impl Visit {
         })
     }
 
-    pub fn viewpoint(&self) -> Viewpoint {
-        self.access.viewpoint(self.season.clone(), self.as_of)
+    pub fn read_context(&self) -> ReadContext {
+        self.access.read_context(self.season.clone(), self.as_of)
     }
 
     pub async fn snapshot(&self) -> Result<Snapshot> {
-        self.app.snapshot(&self.viewpoint()).await
+        self.app.snapshot(&self.read_context()).await
     }
 
     /// For a write. `id` comes from the form's [`command_id`](super::command_id).

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use sqlx::AssertSqlSafe;
 
 use super::{
-    Fault, Head, LeagueKey, Span, Tx,
+    Head, LeagueKey, Span, SystemError, Tx,
     sql::{Param, params},
 };
 use crate::league::{EntryNumber, Position, Recorded, Stream};
@@ -21,7 +21,7 @@ impl Tx {
         &mut self,
         head: &Head,
         streams: &BTreeSet<Stream>,
-    ) -> Result<Vec<Recorded>, Fault> {
+    ) -> Result<Vec<Recorded>, SystemError> {
         let (games, set_up): (Vec<Stream>, _) = streams.iter().partition(|stream| stream.game().is_some());
         let (mut events, span) = (Vec::new(), Span::whole(head));
         for stream in set_up {
@@ -39,7 +39,7 @@ impl Tx {
     }
 
     /// All the landmarks up to `head`, and the first event of each game that has one.
-    pub async fn landmarks(&mut self, head: &Head) -> Result<Vec<Recorded>, Fault> {
+    pub async fn landmarks(&mut self, head: &Head) -> Result<Vec<Recorded>, SystemError> {
         let mut events =
             self.page(Span::whole(head), self.by_landmark(), IS_A_LANDMARK, &[]).await?.decode()?;
         let games = events.iter().filter_map(|recorded| Some(Position(recorded.stream.game()?.0)));
@@ -48,13 +48,13 @@ impl Tx {
     }
 
     /// Every setting of a bowler's class up to `head`, in order, undone or not.
-    pub async fn classes_set(&mut self, head: &Head) -> Result<Vec<Recorded>, Fault> {
+    pub async fn classes_set(&mut self, head: &Head) -> Result<Vec<Recorded>, SystemError> {
         let condition = format!("stream > 0 AND type = 'ClassSet' AND {IS_A_LANDMARK}");
         self.page(Span::whole(head), self.by_landmark(), &condition, &[]).await?.decode()
     }
 
     /// The position of the newest event of the league itself or of any season's set-up. No score moves it.
-    pub async fn newest_set_up(&mut self, league: LeagueKey) -> Result<Position, Fault> {
+    pub async fn newest_set_up(&mut self, league: LeagueKey) -> Result<Position, SystemError> {
         let sql = format!(
             "SELECT max((SELECT max(position) FROM {} WHERE league = $1 AND stream = streams.id AND {IS_A_LANDMARK})) \
              FROM (SELECT season AS id FROM view_seasons WHERE league = $1 UNION ALL SELECT 0) AS streams",
@@ -69,7 +69,7 @@ impl Tx {
         &mut self,
         head: &Head,
         positions: BTreeSet<Position>,
-    ) -> Result<BTreeMap<Position, EntryNumber>, Fault> {
+    ) -> Result<BTreeMap<Position, EntryNumber>, SystemError> {
         Ok(self
             .events_at(Span::whole(head), positions)
             .await?
@@ -82,7 +82,7 @@ impl Tx {
         &mut self,
         span: Span,
         positions: BTreeSet<Position>,
-    ) -> Result<Vec<Recorded>, Fault> {
+    ) -> Result<Vec<Recorded>, SystemError> {
         let (condition, positions) = (self.is_listed("position"), list(positions.iter().map(|it| it.0)));
         self.page(span, "events", &condition, &[positions]).await?.decode()
     }
@@ -93,7 +93,7 @@ impl Tx {
         league: LeagueKey,
         stream: Stream,
         (after, through): (Position, Position),
-    ) -> Result<bool, Fault> {
+    ) -> Result<bool, SystemError> {
         let sql = format!(
             "SELECT position FROM {} WHERE league = $1 AND stream = $2 AND position > $3 AND position <= $4 \
              AND {IS_A_LANDMARK} LIMIT 1",
@@ -104,7 +104,7 @@ impl Tx {
     }
 
     /// The seasons and games that had begun by `head`, and have had a landmark since.
-    pub(super) async fn amended_after(&mut self, head: &Head) -> Result<BTreeSet<Stream>, Fault> {
+    pub(super) async fn amended_after(&mut self, head: &Head) -> Result<BTreeSet<Stream>, SystemError> {
         let sql = format!(
             "SELECT DISTINCT season, stream FROM {} WHERE league = $1 AND stream BETWEEN 1 AND $2 AND position > $2 \
              AND {IS_A_LANDMARK}",

@@ -18,7 +18,7 @@ use chrono::Utc;
 use super::{PageResult, Visitor, alerts, visit::league_in};
 use crate::{
     app::{
-        Fault, Made, Memo, Result, VIEWS_TRUSTED,
+        Made, Result, SharedCache, SystemError, VIEWS_TRUSTED,
         access::{Access, Right},
     },
     server::{Queue, Server, digest, has_already},
@@ -27,9 +27,9 @@ use crate::{
 const MOST_BYTES: u64 = 32 << 20;
 
 #[derive(Clone)]
-pub struct KeptPages {
+pub struct PageCache {
     server: Server,
-    pages: Arc<Memo<Asked, Sources, Reply>>,
+    pages: Arc<SharedCache<Asked, Sources, Reply>>,
     rests_on: RestsOn,
 }
 
@@ -68,9 +68,9 @@ struct Reply {
     tag: String,
 }
 
-impl KeptPages {
+impl PageCache {
     pub fn of(server: &Server) -> Self {
-        let pages = Arc::new(Memo::new(MOST_BYTES, VIEWS_TRUSTED));
+        let pages = Arc::new(SharedCache::new(MOST_BYTES, VIEWS_TRUSTED));
         Self { server: server.clone(), pages, rests_on: RestsOn::AnyLeague }
     }
 
@@ -129,7 +129,7 @@ impl Asked {
         (request.method == Method::GET && visitor.confirmation.is_none()).then(|| Self {
             address: visitor.address.clone(),
             account: visitor.caller.account().map(|account| account.name.clone()),
-            is_on_wifi: visitor.whence.is_wifi(),
+            is_on_wifi: visitor.request_origin.is_wifi(),
             encodings: request.headers.get(ACCEPT_ENCODING).cloned(),
         })
     }
@@ -138,7 +138,7 @@ impl Asked {
 impl Reply {
     async fn of(response: impl Future<Output = Response>) -> Result<Self> {
         let (parts, body) = response.await.into_parts();
-        let body = body::to_bytes(body, usize::MAX).await.map_err(Fault::internal)?;
+        let body = body::to_bytes(body, usize::MAX).await.map_err(SystemError::internal)?;
         Ok(Self { status: parts.status, headers: parts.headers, tag: format!("\"{}\"", digest(&body)), body })
     }
 

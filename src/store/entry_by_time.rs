@@ -6,7 +6,7 @@ use std::str::FromStr;
 use chrono::{DateTime, Local, NaiveDate, NaiveDateTime, SubsecRound, Utc};
 use sqlx::AssertSqlSafe;
 
-use super::{Entry, Fault, Head, LeagueKey, Tx, sql::params};
+use super::{Entry, Head, LeagueKey, SystemError, Tx, sql::params};
 use crate::league::EntryNumber;
 
 /// Walking so many entries costs about as much as one more query.
@@ -44,7 +44,7 @@ impl FromStr for Moment {
 
 impl Tx {
     /// The newest entry at that moment. `head` is today's.
-    pub async fn entry_at(&mut self, head: &Head, moment: Moment) -> Result<Option<Entry>, Fault> {
+    pub async fn entry_at(&mut self, head: &Head, moment: Moment) -> Result<Option<Entry>, SystemError> {
         let time = match moment {
             Moment::Entry(number) => return self.entry(head.key, number).await,
             // Even an entry that a wrong clock dated years ahead is known by now.
@@ -67,19 +67,19 @@ impl Tx {
     }
 
     /// For the entry that comes after `head`.
-    pub(super) async fn note_any_setback(&mut self, head: &Head, entry: &Entry) -> Result<(), Fault> {
+    pub(super) async fn note_any_setback(&mut self, head: &Head, entry: &Entry) -> Result<(), SystemError> {
         if head.entry.0 > 0 && entry.recorded_at < head.recorded_at {
             self.insert("view_setbacks (league, entry)", &[params![head.key, entry.number.0]]).await?;
         }
         Ok(())
     }
 
-    pub(super) async fn rebuild_setbacks(&mut self, league: LeagueKey) -> Result<(), Fault> {
+    pub(super) async fn rebuild_setbacks(&mut self, league: LeagueKey) -> Result<(), SystemError> {
         let sql = format!("INSERT INTO view_setbacks {SETBACKS_IN_THE_LOG}");
         self.execute(AssertSqlSafe(sql), &params![league]).await.map(drop)
     }
 
-    pub(super) async fn are_setbacks_right(&mut self, league: LeagueKey) -> Result<bool, Fault> {
+    pub(super) async fn are_setbacks_right(&mut self, league: LeagueKey) -> Result<bool, SystemError> {
         let [logged, viewed] =
             [SETBACKS_IN_THE_LOG, "SELECT league, entry FROM view_setbacks WHERE league = $1"]
                 .map(|sql| AssertSqlSafe(format!("{sql} ORDER BY entry")));

@@ -13,7 +13,7 @@ use crate::{
     app::Error,
     league::Code,
     reports::capitalised,
-    server::{Problem, ProblemCode, Trouble},
+    server::{HttpErrorCode, Problem, ProblemCode},
     web::advice::Adviser,
 };
 
@@ -46,7 +46,7 @@ impl PageError {
 
     fn heading(&self) -> &'static str {
         match self.0.status {
-            _ if self.0.code == ProblemCode::Trouble(Trouble::FileMoved) => "Nothing more can be recorded",
+            _ if self.0.code == ProblemCode::Http(HttpErrorCode::FileMoved) => "Nothing more can be recorded",
             StatusCode::INSUFFICIENT_STORAGE => "Nothing could be saved",
             StatusCode::UNAUTHORIZED => "Please sign in again",
             StatusCode::FORBIDDEN => "Your account can't do that",
@@ -68,10 +68,10 @@ impl PageError {
                  earlier night, go back and choose its week."
             }
             ProblemCode::Refused(Code::UnknownSeason) => "This league has no such season.",
-            ProblemCode::Trouble(Trouble::Unconfirmed) => {
+            ProblemCode::Http(HttpErrorCode::Unconfirmed) => {
                 "The database's answer was lost, so this may be recorded. Reload this page: it is never recorded twice."
             }
-            ProblemCode::Trouble(Trouble::Conflict) => "Go back, reload the page, and look again.",
+            ProblemCode::Http(HttpErrorCode::Conflict) => "Go back, reload the page, and look again.",
             _ => return self.usual_words(),
         };
         html! { (words) }
@@ -113,7 +113,7 @@ impl IntoResponse for PageError {
 }
 
 pub async fn no_such_page() -> PageError {
-    Trouble::UnknownRoute.because("the address may be mistyped, or out of date").into()
+    HttpErrorCode::UnknownRoute.because("the address may be mistyped, or out of date").into()
 }
 
 /// Only a GET is sent on: a form that was posted stays in its tab, where it can be sent again.

@@ -17,8 +17,8 @@ use tokio::{
     time::timeout_at,
 };
 
-use super::{Problem, Server, Trouble, session::bearer_token};
-use crate::app::{App, Fault, aside};
+use super::{HttpErrorCode, Problem, Server, session::bearer_token};
+use crate::app::{App, SystemError, run_blocking};
 
 /// In each queue. Those who wait for the same page count as one.
 const MOST_WAITING: usize = 64;
@@ -78,7 +78,8 @@ impl Line {
     }
 
     async fn turn(&self, since: Instant) -> Result<OwnedSemaphorePermit, Problem> {
-        let busy = || Trouble::Unavailable.because("many people are asking at once: try again in a moment");
+        let busy =
+            || HttpErrorCode::Unavailable.because("many people are asking at once: try again in a moment");
         let _place = self.places.try_acquire().map_err(|_| busy())?;
         let turn = timeout_at((since + LONGEST_WAIT).into(), self.turns.clone().acquire_owned()).await;
         turn.ok().and_then(Result::ok).ok_or_else(busy)
@@ -100,10 +101,10 @@ impl Server {
         let turn = match queue {
             Queue::Public if is_a_read => self.turns.public.turn(waiting_since).await?,
             Queue::Office if is_a_read => self.turns.office.turn(waiting_since).await?,
-            _ => self.turns.scorers.clone().acquire_owned().await.map_err(Fault::internal)?,
+            _ => self.turns.scorers.clone().acquire_owned().await.map_err(SystemError::internal)?,
         };
         let answering = answer(request);
-        Ok(aside(async move {
+        Ok(run_blocking(async move {
             let _turn = turn;
             answering.await
         })
@@ -118,7 +119,7 @@ impl Server {
     /// To be held for as long as an endless reply lasts.
     pub fn room_for_a_stream(&self) -> Result<OwnedSemaphorePermit, Problem> {
         let full = "the server has as many live viewers as it can take: try again later";
-        self.turns.streams.clone().try_acquire_owned().map_err(|_| Trouble::Unavailable.because(full))
+        self.turns.streams.clone().try_acquire_owned().map_err(|_| HttpErrorCode::Unavailable.because(full))
     }
 }
 

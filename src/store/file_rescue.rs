@@ -11,9 +11,9 @@ use sqlx::AssertSqlSafe;
 use tokio::sync::SetOnce;
 
 use super::{
-    Address, Fault, Store, Unfinished,
+    Address, Store, SystemError, Unfinished,
+    file_watch::{Displacement, Witness, stamp},
     private::create_private_folder,
-    witness::{Displacement, Witness, stamp},
     writer,
 };
 
@@ -37,7 +37,7 @@ impl Custody {
 
 impl Store {
     /// Fails for good once the file is no longer the one that was opened. The first failure starts the rescue.
-    pub(super) fn check_in_place(&self) -> Result<(), Fault> {
+    pub(super) fn check_in_place(&self) -> Result<(), SystemError> {
         let Some(custody) = &self.custody else { return Ok(()) };
         let Some(how) = custody.witness.displacement() else { return Ok(()) };
         custody.rescue.call_once(|| drop(tokio::spawn(self.clone().rescue(custody.clone(), how))));
@@ -47,7 +47,7 @@ impl Store {
             Displacement::Overwritten => ("replaced", BEYOND_SAVING),
         };
         let saved = custody.rescued.get().map_or(outlook, String::as_str);
-        Err(Fault::Displaced { file: name_of(&custody.witness.path), what, saved: saved.into() })
+        Err(SystemError::Displaced { file: name_of(&custody.witness.path), what, saved: saved.into() })
     }
 
     /// Gives whether there was one.
@@ -61,7 +61,7 @@ impl Store {
 
     /// For a program that stays open. It folds the WAL in whenever writing pauses, so that a copy of the one
     /// file is whole. It ends only if the file is taken away, and gives that fault.
-    pub async fn look_after(&self) -> Option<Fault> {
+    pub async fn look_after(&self) -> Option<SystemError> {
         let witness = &self.custody.as_ref()?.witness;
         // A rescue needs this connection, which can't be opened once the file has gone.
         _ = sqlx::query("SELECT count(*) FROM leagues").execute(self.sqlite()?.0).await;
@@ -116,8 +116,8 @@ impl Store {
 
     /// The write connection still has the old file, wherever that now is. Folding the WAL into it makes it whole,
     /// and leaves nothing to spoil a file that has taken its name.
-    async fn save_open_file(&self, witness: &Witness) -> Result<PathBuf, Fault> {
-        let not_a_file = || Fault::internal("only a SQLite file can be saved");
+    async fn save_open_file(&self, witness: &Witness) -> Result<PathBuf, SystemError> {
+        let not_a_file = || SystemError::internal("only a SQLite file can be saved");
         let (writer, readers) = self.sqlite().ok_or_else(not_a_file)?;
         readers.close().await;
         let saved = async {

@@ -5,7 +5,7 @@ use std::{future::pending, panic::resume_unwind, thread};
 use tokio::{runtime::Handle, sync::oneshot, task::spawn_blocking};
 
 /// If this future is dropped, so is the work, at its next `await`.
-pub async fn aside<T: Send + 'static>(work: impl Future<Output = T> + Send + 'static) -> T {
+pub async fn run_blocking<T: Send + 'static>(work: impl Future<Output = T> + Send + 'static) -> T {
     let (_is_wanted, is_abandoned) = oneshot::channel::<()>();
     let thread = spawn_blocking(|| {
         Handle::current().block_on(async {
@@ -40,7 +40,7 @@ mod tests {
     async fn busy_work_holds_up_no_other_task() {
         let (release, released) = std::sync::mpsc::channel();
         let (began, has_begun) = oneshot::channel();
-        let busy = tokio::spawn(aside(async move {
+        let busy = tokio::spawn(run_blocking(async move {
             began.send(()).unwrap();
             released.recv().unwrap()
         }));
@@ -52,7 +52,7 @@ mod tests {
     #[tokio::test]
     async fn abandoned_work_is_dropped() {
         let ((began, has_begun), (held, is_dropped)) = (oneshot::channel(), oneshot::channel::<()>());
-        let caller = tokio::spawn(aside(async move {
+        let caller = tokio::spawn(run_blocking(async move {
             let _held = held;
             began.send(()).unwrap();
             pending::<()>().await;

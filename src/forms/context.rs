@@ -2,13 +2,20 @@
 
 use std::{borrow::Cow, collections::BTreeMap};
 
-use crate::{app::Snapshot, league::{Game, Member, Night, Person, Season, Team, Week, money::Books, names}, projections::Figures};
-use super::{field::{Control, Field, Options}, typed::Typed};
+use super::{
+    field::{Control, Field, Options},
+    typed::Typed,
+};
+use crate::{
+    app::Snapshot,
+    league::{Game, Member, Night, Person, Season, Team, Week, money::Books, names},
+    projections::Figures,
+};
 
 /// What a command calls the bowler of a vacancy's game.
 const VACANT: &str = "vacant";
 
-pub struct Desk<'a> {
+pub struct FormContext<'a> {
     pub figures: &'a Figures<'a>,
     pub season: &'a Season,
     /// Empty unless the task is about money.
@@ -17,7 +24,7 @@ pub struct Desk<'a> {
     games: Vec<&'a Game>,
 }
 
-impl<'a> Desk<'a> {
+impl<'a> FormContext<'a> {
     pub fn new(snapshot: &'a Snapshot, figures: &'a Figures<'a>, typed: &'a Typed) -> Self {
         let games = snapshot.state().games.of_season(snapshot.season_id).collect();
         Self { figures, season: figures.season, books: snapshot.books(), typed, games }
@@ -25,7 +32,7 @@ impl<'a> Desk<'a> {
 }
 
 /// The lists. A link may pick a team or a bowler by id, as the public pages know them.
-impl Desk<'_> {
+impl FormContext<'_> {
     pub fn teams(&self, name: &str, label: &str) -> Field {
         Field::new(name, label, Control::Pick(self.team_options()))
             .current(self.team_in(name).map(|it| &it.name))
@@ -162,7 +169,7 @@ impl Desk<'_> {
 }
 
 /// What has been picked.
-impl<'a> Desk<'a> {
+impl<'a> FormContext<'a> {
     pub fn week(&self) -> Week {
         let first = self.season.nights.keys().next().copied().unwrap_or(Week::FIRST);
         self.typed.parse("week").unwrap_or(self.figures.current_week().max(first))

@@ -2,14 +2,14 @@
 
 use chrono::NaiveDate;
 
-use super::{Draft, Seat, Seated, Upon, games::no_bowler};
+use super::{Draft, LineupSlot, OnConflict, Seated, games::no_bowler};
 use crate::league::{
     At, BowlerId, Code, Place, Problems, Refusal, Score, TeamId, Week, names, refusal, refuse,
 };
 
 /// One bowler's or vacancy's night, with names and not ids. It changes only the games that it has.
 #[derive(Debug, Clone, Default)]
-pub struct Outing {
+pub struct BowlerNight {
     pub place: Place,
     pub team: Option<At<String>>,
     pub bowler: Option<At<String>>,
@@ -28,7 +28,7 @@ pub struct GivenGame {
     pub score: Score,
 }
 
-impl Outing {
+impl BowlerNight {
     pub fn is_vacancy(&self) -> bool {
         !self.games.is_empty() && self.games.iter().all(|game| game.value.score == Score::Vacant)
     }
@@ -43,46 +43,48 @@ impl Draft {
     pub fn record_night(
         &mut self,
         week: Week,
-        outings: &[Outing],
-        upon: Upon,
+        bowler_nights: &[BowlerNight],
+        on_conflict: OnConflict,
         add: bool,
         problems: &mut Problems,
     ) {
-        let seat = |outing| self.seat(outing, Ok(week), add, problems);
-        let mut seated: Vec<_> = outings.iter().filter_map(seat).collect();
-        self.record_seated(&mut seated, upon, problems);
+        let seat = |bowler_night| self.seat(bowler_night, Ok(week), add, problems);
+        let mut seated: Vec<_> = bowler_nights.iter().filter_map(seat).collect();
+        self.record_seated(&mut seated, on_conflict, problems);
     }
 
     /// Finds its team and its bowler. Their faults are listed even where its week is refused.
     pub fn seat<'o>(
         &mut self,
-        outing: &'o Outing,
+        bowler_night: &'o BowlerNight,
         week: Result<Week, Refusal>,
         add: bool,
         problems: &mut Problems,
     ) -> Option<Seated<'o>> {
-        if !outing.is_blank() {
-            return self.find_seat(outing, week, add, problems);
+        if !bowler_night.is_blank() {
+            return self.find_seat(bowler_night, week, add, problems);
         }
         // A blank sheet's unused row may name anyone. Only a known bowler's position can be news.
-        outing.position.and_then(|_| self.find_seat(outing, week, false, &mut Problems::default()))
+        bowler_night
+            .position
+            .and_then(|_| self.find_seat(bowler_night, week, false, &mut Problems::default()))
     }
 
     fn find_seat<'o>(
         &mut self,
-        outing: &'o Outing,
+        bowler_night: &'o BowlerNight,
         week: Result<Week, Refusal>,
         add: bool,
         problems: &mut Problems,
     ) -> Option<Seated<'o>> {
-        let week =
-            problems.note(&outing.place, week.and_then(|week| self.season().check_week(week).map(|()| week)));
+        let week = problems
+            .note(&bowler_night.place, week.and_then(|week| self.season().check_week(week).map(|()| week)));
         let find_team = |At { value, place }: &At<String>| {
             problems.note(place, self.season().find_team(value).map(|team| team.id))
         };
-        let named_team = outing.team.as_ref().map(find_team);
-        let place = outing.bowler.as_ref().map_or(&outing.place, |bowler| &bowler.place);
-        let bowler = problems.note(place, self.bowler_of(outing, named_team.flatten().zip(week), add));
+        let named_team = bowler_night.team.as_ref().map(find_team);
+        let place = bowler_night.bowler.as_ref().map_or(&bowler_night.place, |bowler| &bowler.place);
+        let bowler = problems.note(place, self.bowler_of(bowler_night, named_team.flatten().zip(week), add));
         let (week, bowler) = (week?, bowler?);
         let team = match (named_team, bowler) {
             (Some(team), _) => team?,
@@ -92,20 +94,26 @@ impl Draft {
             }
         };
         Some(Seated::new(
-            outing,
-            Seat { week, bowler, team: Some(team), position: outing.position, date: outing.date },
+            bowler_night,
+            LineupSlot {
+                week,
+                bowler,
+                team: Some(team),
+                position: bowler_night.position,
+                date: bowler_night.date,
+            },
         ))
     }
 
     /// `None` for a vacancy.
     fn bowler_of(
         &mut self,
-        outing: &Outing,
+        bowler_night: &BowlerNight,
         team: Option<(TeamId, Week)>,
         add: bool,
     ) -> Result<Option<BowlerId>, Refusal> {
-        let name = outing.bowler.as_ref().map(|name| name.value.as_str());
-        if outing.is_vacancy() {
+        let name = bowler_night.bowler.as_ref().map(|name| name.value.as_str());
+        if bowler_night.is_vacancy() {
             // Its name means something only if that person belongs there: the vacancy may be a correction.
             let belongs =
                 |bowler: &BowlerId| team.is_none_or(|(team, week)| self.team_of(*bowler, week) == Ok(team));
@@ -114,7 +122,7 @@ impl Draft {
                 .map(|person| person.id)
                 .filter(belongs));
         }
-        self.bowler_named(name, outing.member_id.as_deref(), team, add).map(Some)
+        self.bowler_named(name, bowler_night.member_id.as_deref(), team, add).map(Some)
     }
 
     /// Whose a score is that isn't a vacancy's.
@@ -126,7 +134,7 @@ impl Draft {
         add: bool,
     ) -> Result<BowlerId, Refusal> {
         let name =
-            name.ok_or_else(|| Refusal { code: Code::UnknownBowler, ..no_bowler().mend("add the name") })?;
+            name.ok_or_else(|| Refusal { code: Code::UnknownBowler, ..no_bowler().fix("add the name") })?;
         if names::is_vacancy(name) && self.people().matching(name).is_empty() {
             refuse!(
                 UnknownBowler,
