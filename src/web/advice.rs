@@ -1,5 +1,5 @@
-//! A mend on a page: a link to one of the page's controls, or to another page. One that the reader can't take
-//! from here is left out.
+//! Shows a diagnostic's fixes on a page, as links to the page's controls or to other pages. A fix that the
+//! reader can't make from the page is left out.
 
 use maud::{Markup, html};
 
@@ -16,16 +16,16 @@ pub struct Adviser<'a> {
     pub urls: Option<&'a Urls>,
 }
 
-/// A control that gives one of a request's fields.
+/// A form control that supplies one of a request's fields.
 #[derive(Clone, Copy)]
 pub struct FormControl<'a> {
     pub name: &'a str,
-    /// Empty where it is on the page before.
+    /// The control's HTML id, which is empty if the control is on the previous page.
     pub id: &'a str,
-    /// What one does with it, such as "tick".
+    /// The verb for using the control, such as "tick".
     pub verb: &'static str,
     pub label: &'a str,
-    /// Whether it offers the answers in its own words, so that a mend needn't say what to give.
+    /// Whether the control lists the possible answers itself, so that a fix needn't say what to give.
     pub offers_answers: bool,
 }
 
@@ -34,7 +34,8 @@ impl<'a> Adviser<'a> {
         Self { form_controls: Vec::new(), urls: Some(urls) }
     }
 
-    /// For the page that follows a form, whose controls are then a step back.
+    /// Returns an adviser for the page that follows a form. The reader has to go back to reach the form's
+    /// controls.
     pub fn a_step_after(form: Self) -> Self {
         Self {
             form_controls: form
@@ -46,7 +47,7 @@ impl<'a> Adviser<'a> {
         }
     }
 
-    /// As a sentence, without its place.
+    /// Describes a diagnostic and its fixes as a sentence, without its place in the file.
     pub fn tell<C>(&self, diagnostic: &Diagnostic<C>) -> Markup {
         let problem = match &diagnostic.field {
             Some(FieldAtFault::Setting(key)) if diagnostic.place.is_none() => {
@@ -69,7 +70,7 @@ impl<'a> Adviser<'a> {
         }
     }
 
-    /// The same, after the line and the heading that it is about.
+    /// Describes a diagnostic and its fixes, after the line and the heading that it is about.
     pub fn tell_with_place<C>(&self, diagnostic: &Diagnostic<C>) -> Markup {
         html! {
             @if let Some(place) = &diagnostic.place {
@@ -122,7 +123,7 @@ impl<'a> Adviser<'a> {
     }
 }
 
-/// Its title, and its path within the league.
+/// Returns the title of the page for an action, and its path within the league.
 fn page_of(action: Action) -> Option<(&'static str, String)> {
     let (title, path) = match action {
         Action::ImportSchedule | Action::ImportScores | Action::ImportStandings => ("Upload", "/upload"),

@@ -1,4 +1,4 @@
-//! A career's tables.
+//! The tables that show a bowler's career.
 
 use std::collections::BTreeSet;
 
@@ -31,7 +31,8 @@ pub fn left_out(damaged: &[String]) -> Vec<String> {
     damaged.iter().map(|league| format!("{league} is damaged, and is left out")).collect()
 }
 
-/// What is said of seasons that are left out for their system, if any are.
+/// Returns a caveat that names the other scoring systems, whose seasons are left out. The list is empty if
+/// there are none.
 pub fn not_of(scoring: System, others: impl IntoIterator<Item = System>) -> Vec<String> {
     let others: BTreeSet<_> = others.into_iter().filter(|&other| other != scoring).collect();
     let said =
@@ -44,7 +45,8 @@ impl Career {
         [left_out(&self.unreadable), not_of(self.scoring, self.other_systems.iter().copied())].concat()
     }
 
-    /// One part, or else the seasons, and then the years and the balls where there are any.
+    /// Returns the career as a document. With `only`, it has just that table. Otherwise it has the seasons,
+    /// followed by the yearly averages and the ball statistics if there are any.
     pub fn document(&self, only: Option<CareerPart>) -> Document {
         let mut document = Document::new(&self.name).with(self.table(only.unwrap_or(CareerPart::Seasons)));
         if self.undated > 0 {

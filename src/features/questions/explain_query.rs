@@ -1,4 +1,4 @@
-//! An explanation, with the corrections that the log has for it.
+//! Answers a request for an explanation, and adds the corrections from the log that touched the figure.
 
 use async_trait::async_trait;
 

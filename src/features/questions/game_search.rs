@@ -1,4 +1,5 @@
-//! Every game, across seasons and leagues. One season is in memory at a time, beside the rows or sums that are kept.
+//! Searches every game, across seasons and leagues. Memory holds one season at a time, plus the rows or sums
+//! collected so far.
 
 use async_trait::async_trait;
 
@@ -31,7 +32,8 @@ impl Query for GameList {
 }
 
 impl App {
-    /// Where there is an `each`, it is given each season's rows, and the answer has only those that are left.
+    /// Returns the games that `list` asks for. If `each` is given, it receives the rows season by season, and
+    /// the returned document has only the rows that remain.
     async fn games(
         &self,
         read_context: &ReadContext,

@@ -1,4 +1,5 @@
-//! Who is the same person in several leagues: by member number, else by a name that leaves no doubt.
+//! Decides which bowlers in different leagues are the same person: by member number, or else by an unambiguous
+//! name.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -9,22 +10,23 @@ use crate::{
     league::{BowlerId, Input, League, Person, Refusal, names, refusal, refuse},
 };
 
-/// What makes records in two leagues one person's.
+/// The evidence needed to treat records in two leagues as one person's.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Joining {
-    /// For what someone will sign.
+    /// Only a member number joins records. This is for documents that someone will sign.
     ByNumber,
-    /// A whole name joins records too, unless it goes with two different member numbers.
+    /// A full name also joins records, unless the name appears with two different member numbers.
     ByNumberOrName,
 }
 
 /// One person, across the leagues.
 pub struct Identity<'a> {
-    /// In the order of the league that they were found in.
+    /// The person's name, in the name order of the league where they were found.
     pub name: String,
     /// Their record in each league that has one.
     pub records: Vec<(&'a Directory, &'a Person)>,
-    /// How many other leagues have a bowler of their name with no member number to say that it is someone else.
+    /// The number of other leagues that have a bowler of the same name, where no member number shows whether it
+    /// is the same person.
     pub unproven: usize,
 }
 
@@ -32,9 +34,10 @@ pub struct Identity<'a> {
 pub struct Directory {
     pub id: Uuid,
     pub league: League,
-    /// Whether the typed name is looked up here. A person is only followed into the others.
+    /// Whether the typed name is looked up in this league. Other leagues are only checked for a person who was
+    /// already found.
     pub is_searched: bool,
-    /// Who is reading this league.
+    /// The audience that the reader belongs to in this league.
     pub audience: Audience,
 }
 
@@ -44,7 +47,8 @@ struct Found<'a> {
     person: &'a Person,
 }
 
-/// The person that `text` means.
+/// Finds the person that `text` names, with their record in each league. Refuses a name that is unknown or
+/// ambiguous.
 pub fn follow<'a>(
     text: &str,
     directories: &'a [Directory],
@@ -60,7 +64,7 @@ pub fn follow<'a>(
         );
         refuse!(UnknownBowler, "there is no bowler named \"{text}\"{hint}");
     };
-    // An id means something only in its own league.
+    // A tag such as `#12` is an id within one league, so it is ambiguous if it matches more than one record.
     let is_tag = text.contains('#') && found.len() > 1;
     let in_one_league = found.windows(2).any(|pair| pair[0].directory.id == pair[1].directory.id);
     let share_a_number = first.number().is_some_and(|number| found.iter().all(|it| it.has_number(number)));
@@ -93,7 +97,7 @@ pub fn follow<'a>(
     Ok(Identity { name, records, unproven: unproven.len() })
 }
 
-/// Those who have the person's whole name, in the leagues where nobody was found.
+/// Returns the bowlers who share the person's full name, from the leagues that have no record in `found`.
 fn namesakes_elsewhere<'a>(
     of: Found<'a>,
     found: &[Found<'a>],
@@ -111,8 +115,9 @@ fn numbers_of(records: &[Found<'_>]) -> BTreeSet<String> {
     records.iter().filter_map(|found| found.number()).map(str::to_ascii_lowercase).collect()
 }
 
-/// Numbers everyone, so that one person has the same number in every league. A name joins those whom [`follow`]
-/// would join: it has at most one member number, and no league has two people of it.
+/// Gives every bowler a number, so that one person has the same number in every league. A name joins records
+/// only where [`follow`] would join them: the name has at most one member number, and no league has two people
+/// with that name.
 pub fn everyone(directories: &[Directory]) -> HashMap<(Uuid, BowlerId), usize> {
     let mut by_name: HashMap<String, Vec<Found<'_>>> = HashMap::new();
     for directory in directories {

@@ -1,4 +1,4 @@
-//! The leagues that a question ranges over.
+//! Loads the leagues that a question covers.
 
 use uuid::Uuid;
 
@@ -9,8 +9,9 @@ use crate::{
 };
 
 impl App {
-    /// The people of each league that is asked about, as they were at that moment, and the damaged leagues.
-    /// That is all that the viewpoint may see, unless it names one and `all_leagues` is false.
+    /// Returns the people of each league that the question covers, as of the requested moment, and the names of
+    /// the damaged leagues. The question covers every league that the reader may see, unless `read_context`
+    /// names one and `all_leagues` is false.
     pub async fn directories(
         &self,
         read_context: &ReadContext,
@@ -43,7 +44,7 @@ impl App {
                     let audience = read_context.audience_in(head.id);
                     directories.push(Directory { id: head.id, league, is_searched, audience });
                 }
-                // It was founded later.
+                // The league was founded after the requested moment.
                 Err(Error::Refused(refusals))
                     if leagues.len() > 1 && refusals[0].code == Code::UnknownEntry => {}
                 Err(Error::System(fault)) if leagues.len() > 1 && fault.is_damage() => {
@@ -55,7 +56,8 @@ impl App {
         Ok((directories, unreadable))
     }
 
-    /// One of the leagues that a question ranges over. Member numbers join a career for the public too, who never see them.
+    /// Opens one of the leagues that a question covers. It loads private details even for the public, because
+    /// member numbers join a career across leagues. The public never sees the numbers.
     pub async fn reading_one_of(&self, league: Uuid, read_context: &ReadContext) -> Result<Reading> {
         let target = Target { league: Some(league.to_string()), season: None };
         let (audience, as_of) = (read_context.audience_in(league), read_context.as_of);
@@ -63,7 +65,8 @@ impl App {
     }
 }
 
-/// Among several leagues, a damaged one is left out, and noted.
+/// Returns the result of reading a league. If the league is damaged and is one of several, adds its name to
+/// `unreadable` and returns `None`.
 pub fn unless_damaged<T>(
     read: Result<T>,
     league: &Directory,

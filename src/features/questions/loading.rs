@@ -1,4 +1,4 @@
-//! What has to be loaded for the questions that reach beyond one season.
+//! Loads the data for questions that cover more than one season.
 
 use std::collections::HashSet;
 
@@ -86,7 +86,8 @@ impl Query for Yearbook {
     }
 }
 
-/// Only their other years can tell whether carried pins are a repeat.
+/// Returns the indexes of the leagues of bowlers who carried pins in. Only those bowlers' other years can show
+/// whether the carried pins are a repeat.
 fn leagues_of_those_who_carried(
     yearbook_seasons: &[YearbookSeason],
     directories: &[Directory],
@@ -107,7 +108,8 @@ fn leagues_of_those_who_carried(
 }
 
 impl App {
-    /// All from one moment. It holds the season that was asked about, and one other at a time.
+    /// Runs a report over the league's seasons, all read as of one moment. Memory holds the season that was
+    /// asked about, and one other at a time.
     async fn over_all_seasons(
         &self,
         read_context: &ReadContext,

@@ -1,4 +1,4 @@
-//! What bowlers ask of the record, and the explanations of its figures.
+//! The questions that bowlers ask about the league's records, and the explanations of its figures.
 
 mod career;
 mod career_tables;

@@ -1,4 +1,4 @@
-//! Putting a league's seasons in order, so that a question can then load their games one season at a time.
+//! Puts a league's seasons in order, so that a question can then load their games one season at a time.
 
 use chrono::NaiveDate;
 
@@ -8,7 +8,8 @@ use crate::{
 };
 
 impl Reading {
-    /// The seasons that are wanted, oldest first, and the set-up of each in the same order. No game is kept.
+    /// Returns the wanted seasons, oldest first, and each one's setup in the same order. The result holds no
+    /// games.
     pub async fn seasons_oldest_first(
         &mut self,
         is_wanted: impl Fn(&ListedSeason) -> bool,

@@ -1,4 +1,5 @@
-//! Who is on each team, and the figures that they bring.
+//! The commands that set who is on each team, and each bowler's entering average, class, carried totals and
+//! overrides.
 
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
@@ -321,7 +322,8 @@ impl Command for OverrideHandicap {
     }
 }
 
-/// An override may stand on any of a merged person's records. It corrects a night that they have bowled.
+/// Calls `set` on each of a merged person's records, because an override may be stored on any of them. The
+/// change counts as a correction if the person has already bowled in that week.
 fn for_one_night(
     draft: &mut Draft,
     bowler: BowlerId,

@@ -180,7 +180,8 @@ fn overriding(figure: Field) -> Field {
     figure.blank_removes().hint("Leave it empty to go back to the league's rule.")
 }
 
-/// A list has no headings, so a team's name can be taken for a bowler's.
+/// Returns a preview of how the typed list was read. A list has no headings, so a team's name can be mistaken
+/// for a bowler's.
 fn as_read(answers: &Answers) -> Option<Table> {
     let mut table =
         Table::new(["team", "bowler", "average:Entering average"]).caption("How the list was read");

@@ -70,12 +70,13 @@ impl Import for ImportRoster {
         }
         problems.finish()?;
         for (team, bowlers) in lineups {
-            // A sheet with only some of a team says nothing of their order.
+            // A file that lists only part of a team says nothing about the team's lineup order.
             if bowlers.len() >= draft.season().roster(draft.people(), team, self.first_week()).len() {
                 draft.set_lineup(team, bowlers, self.first_week())?;
             }
         }
-        // A file of scores adds nothing to the roster, which must not pass for its scores being recorded.
+        // A file of scores adds nothing to the roster. We refuse it, so that nobody thinks that its scores
+        // were recorded.
         if let Some(doubt) = sheet.warnings.iter().find(|warning| warning.needs_confirming())
             && draft.events.is_empty()
         {
@@ -91,7 +92,7 @@ fn find_or_form(draft: &mut Draft, name: &str, number: Option<u16>) -> Result<Te
     if let Some(team) = teams::named(season, name).or_else(by_number) {
         return Ok(team.id);
     }
-    // Short names that differ by a letter, such as Team A and Team B, are seldom a slip.
+    // Short names that differ by one letter, such as Team A and Team B, are seldom a typing mistake.
     let is_alike = |other: &str| {
         names::have_the_same_letters(other, name) || (name.len() > 7 && names::look_alike(other, name))
     };
@@ -102,7 +103,8 @@ fn find_or_form(draft: &mut Draft, name: &str, number: Option<u16>) -> Result<Te
     draft.form_team(name, number)
 }
 
-/// Someone new is added.
+/// Returns the bowler that a row names, and registers them if they are new. Refuses a bowler who is listed
+/// twice.
 fn identify(
     draft: &mut Draft,
     row: &RosterRow,
@@ -112,7 +114,7 @@ fn identify(
     let name = &row.bowler.value;
     let on_team = |person: &Person| team.is_some() && draft.season().member(person).team(Week::LAST) == team;
     let found = draft.people().identify(name, row.member_id.as_deref(), on_team)?.map(|person| person.id);
-    // One roster that has a name both with and without its accents has two people.
+    // If one roster has a name both with and without its accents, those are two people.
     let is_another = |bowler: &BowlerId| {
         listed.contains(bowler) && row.member_id.is_none() && draft.people().matching(name).is_empty()
     };
@@ -138,7 +140,7 @@ impl ImportRoster {
         self.week.unwrap_or(Week::FIRST)
     }
 
-    /// Only the row's filled cells change anything.
+    /// Applies a row to the bowler's membership and details. Empty cells change nothing.
     fn enrol(
         &self,
         draft: &mut Draft,
@@ -149,7 +151,7 @@ impl ImportRoster {
         let (name, on_conflict) = (&row.bowler.value, OnConflict::correct_if(self.correct));
         let member = draft.season().member(draft.person(bowler)?).into_owned();
         let has_bowled = draft.has_bowled(bowler)?;
-        // Filling a blank is no correction, unless nights were already figured without it.
+        // Filling in a missing value is not a correction, unless nights were already calculated without it.
         let change = |draft: &mut Draft, what: &str, old: Option<String>, new: String| match old {
             Some(old) if old == new => Ok(()),
             None if !has_bowled => Ok(()),
@@ -168,7 +170,7 @@ impl ImportRoster {
             let later = Input::Week.purpose("for a change of team from a later week");
             draft.differs(on_conflict, difference).map_err(|refusal| refusal.fix(later))?;
         }
-        // A row for a bowler who joined later in the season is not news of an earlier start.
+        // A row for a bowler who joined later in the season does not mean that they started earlier.
         if self.week.is_some() || member.membership(Week::LAST) != Some(membership) {
             draft.assign(bowler, membership, self.first_week())?;
         }

@@ -1,4 +1,4 @@
-//! Teams, the bowlers on them, and the figures that they bring.
+//! Teams, the bowlers on them, and the averages and totals that they bring to a season.
 
 mod bowlers;
 mod forms;

@@ -1,4 +1,4 @@
-//! The teams, and who is on them.
+//! The reports that list the teams and their bowlers.
 
 use serde::Deserialize;
 

@@ -1,4 +1,4 @@
-//! Teams: adding, renaming, withdrawing, and what they bring from another program.
+//! The commands that add, rename and withdraw teams, and carry their totals over from another program.
 
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
@@ -131,7 +131,7 @@ pub struct CarryStanding {
     pub highs: CarriedHighs,
 }
 
-// The best so far. What is left out stays as recorded, and 0 takes a high away.
+// The best scores so far. A high that is left out stays as recorded, and 0 removes it.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 pub struct CarriedHighs {
     #[arg(long, value_name = "PINS")]

@@ -96,7 +96,7 @@ pub fn preset_options() -> Options {
     Preset::value_variants().iter().map(option).collect()
 }
 
-/// Those in which the presets differ.
+/// Returns the settings whose values differ between presets.
 fn preset_settings() -> impl Iterator<Item = &'static Setting> {
     let differs = |setting: &&Setting| {
         let values: Vec<_> =
@@ -201,7 +201,7 @@ fn changes(answers: &Answers) -> SetRules {
     let (preset, settings): (Vec<_>, Vec<_>) = shown.iter().partition(|(key, _)| key == PRESET);
     let preset =
         preset.into_iter().find_map(change).and_then(|_| Preset::from_str(&answers.text(PRESET), false).ok());
-    // A stake that was typed beside a new preset stands.
+    // If the user chose a new preset and also typed a point value, the typed value wins.
     let is_typed = |key: &str| settings.iter().any(|&shown| shown.0 == key && change(shown).is_some());
     let of_preset = preset_settings()
         .filter(|setting| !is_typed(setting.key))

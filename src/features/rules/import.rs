@@ -70,10 +70,11 @@ impl Import for ImportRules {
     }
 }
 
-/// The first week of the period that a file was most likely saved from: the one that it differs least from.
+/// Returns the first week of the period that a file was most likely saved from, which is the period that it
+/// differs least from.
 ///
-/// A file holds the rules of one period. Only what was edited in it counts as a change, so loading it again
-/// does not put that period's rules on the rest of the season.
+/// A file holds the rules of one period. Only what was edited in the file counts as a change, so loading it
+/// again does not apply that period's rules to the rest of the season.
 fn closest_period<'a>(starts: impl Iterator<Item = &'a Week>, differences: impl Fn(Week) -> usize) -> Week {
     let starts = starts.copied().chain([Week::FIRST]);
     starts.min_by_key(|&week| (differences(week), Reverse(week))).unwrap_or(Week::FIRST)

@@ -40,7 +40,7 @@ impl Command for SetRules {
 
 type Assignments = Vec<(String, String)>;
 
-/// Those about money, and the rest.
+/// Parses `key=value` settings, and splits them into those about money and the rest.
 pub fn money_apart(settings: &[String]) -> Result<(Assignments, Assignments), Refusal> {
     Ok(assignments(settings)?.into_iter().partition(|(key, _)| sheets::is_about_money(key)))
 }

@@ -17,7 +17,8 @@ pub const SECTION: Section = Section {
     reports: || vec![Box::new(Schedule::default())],
 };
 
-/// A mistyped year must not fill the form with holidays.
+/// The most league nights to check for skipped dates, so that a mistyped year can't fill the form with
+/// holidays.
 const MOST_NIGHTS: usize = 104;
 
 const TASKS: &[Task] = &[
@@ -116,7 +117,8 @@ const TASKS: &[Task] = &[
     .care(Care::Confirmed),
 ];
 
-/// A schedule that is made again starts out as it stands, from the first week that has no scores.
+/// Returns the fields of the form that makes a schedule. If a schedule exists, they are filled in from it,
+/// starting after the last week that has scores.
 fn generate(context: &FormContext<'_>) -> Vec<Field> {
     let last_scored = context.figures.lines().map(|line| line.week).max();
     let from = context

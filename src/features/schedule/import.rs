@@ -82,7 +82,7 @@ impl ImportSchedule {
         draft.date_week(week, Some(*date))
     }
 
-    /// Matches that the sheet doesn't touch stay.
+    /// Records a week's matches from the file's rows. Existing matches that the file doesn't affect are kept.
     fn pair(
         &self,
         draft: &mut Draft,
@@ -92,7 +92,8 @@ impl ImportSchedule {
     ) -> Result<(), Refusal> {
         let night = draft.season().nights.get(&week).cloned().unwrap_or_default();
         let (mut matches, mut seen) = (night.matches, Vec::new());
-        // Some schedules say how many games every match has.
+        // In some schedules, the games column gives the number of games in every match, and not which games a
+        // match covers.
         let last = draft.season().games_in(week);
         let is_the_count = |row: &&ScheduleRow| {
             row.games.as_ref().is_none_or(|it| (it.value.first, it.value.last) == (last, last))
@@ -133,7 +134,8 @@ impl ImportSchedule {
     }
 }
 
-/// `None` for a bye.
+/// Returns the named team, or `None` for a bye. Refuses a team that `seen` already has in a match during those
+/// games.
 fn team_once(
     draft: &Draft,
     name: &str,

@@ -8,7 +8,8 @@ use crate::{
     reports::{Block, Cell, Document, Link, SeasonReport, Table, Value, capitalised, row},
 };
 
-/// With more lane pairs than this for each match of a night, a column for each would be mostly empty.
+/// The most lane pairs, for each match of a night, that get their own columns. With more, the columns would be
+/// mostly empty.
 const MOST_PAIRS_PER_MATCH: usize = 2;
 const KEY_COLUMNS: usize = 3;
 
@@ -91,7 +92,7 @@ impl Fixture<'_> {
         figures.postponement_note(self.pairing.as_ref()?, self.week)
     }
 
-    /// What is special about the week, and then `more`.
+    /// Returns a note on what is special about the week, followed by `more`.
     fn note(&self, figures: &Figures<'_>, more: Option<String>) -> Cell {
         let round = self.night.position_round.then_some("position round");
         let round = round.or(figures.season.playoff_in(self.week).map(|_| "playoff"));
@@ -139,7 +140,7 @@ fn of_team(figures: &Figures<'_>, team: TeamId, fixtures: &[Fixture<'_>]) -> Tab
     table.without_blank("date").without_blank("games").without_blank("lanes").without_blank("note")
 }
 
-/// The teams by number.
+/// Returns the grid's key, which lists the teams by number.
 fn key(figures: &Figures<'_>) -> Block {
     let teams = figures.season.teams_by_number();
     let column = |teams: &[&Team]| {
@@ -150,7 +151,8 @@ fn key(figures: &Figures<'_>) -> Block {
     Block::Abreast(KEY_COLUMNS, teams.chunks(teams.len().div_ceil(KEY_COLUMNS).max(1)).map(column).collect())
 }
 
-/// A row for each week or part of one, and a column for each pair of lanes, or for each match where lanes aren't given.
+/// Returns the grid, with a row for each week or part of a week. It has a column for each pair of lanes, or for
+/// each match if lanes aren't given.
 fn grid(figures: &Figures<'_>, fixtures: &[Fixture<'_>]) -> Table {
     let weeks = || fixtures.chunk_by(|a, b| (a.week, a.games()) == (b.week, b.games()));
     let most = weeks().map(|week| week.iter().filter(|it| it.is_contested()).count()).max().unwrap_or(0);
@@ -193,7 +195,7 @@ fn grid(figures: &Figures<'_>, fixtures: &[Fixture<'_>]) -> Table {
     table.without_blank("date").without_blank("games").without_blank("bye").without_blank("note")
 }
 
-/// `None` unless every match has its lanes.
+/// Returns the lane pairs in use, or `None` if any match between two teams has no lanes.
 fn lane_pairs<'a>(fixtures: &'a [Fixture<'_>]) -> Option<Vec<&'a str>> {
     fixtures
         .iter()
@@ -203,7 +205,7 @@ fn lane_pairs<'a>(fixtures: &'a [Fixture<'_>]) -> Option<Vec<&'a str>> {
         .map(in_house_order)
 }
 
-/// Each pair of lanes once, from the lowest.
+/// Sorts pairs of lanes from the lowest up, and removes duplicates.
 pub fn in_house_order(mut pairs: Vec<&str>) -> Vec<&str> {
     let first_lane =
         |lanes: &str| lanes.split(|c: char| !c.is_ascii_digit()).find_map(|it| it.parse::<u32>().ok());

@@ -1,4 +1,4 @@
-//! One week on the schedule.
+//! The commands that change one week of the schedule.
 
 use async_trait::async_trait;
 use chrono::NaiveDate;

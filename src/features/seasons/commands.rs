@@ -1,4 +1,4 @@
-//! A season as a whole: its name, its titles and its end.
+//! The commands for a season as a whole: its name, its titles and its closing.
 
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};

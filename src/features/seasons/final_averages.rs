@@ -1,4 +1,4 @@
-//! The list that goes to the association.
+//! The list of final averages that goes to the association.
 
 use serde::Deserialize;
 

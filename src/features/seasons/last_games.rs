@@ -1,4 +1,5 @@
-//! What a season takes from an earlier one as its rules change, such as the games that a rolling average reaches.
+//! Copies what a season needs from an earlier one when its rules change, such as the games that a rolling
+//! average reaches back to.
 
 use std::collections::HashMap;
 
@@ -43,7 +44,8 @@ impl Command for CarryLastGames {
     }
 }
 
-/// After the rules are set or changed: takes in the games that they now reach back to.
+/// Copies in the earlier games that the season's rolling average reaches back to. Call it after the rules are
+/// set or changed.
 pub async fn carry_what_the_rules_reach(context: &mut CommandContext) -> Result<()> {
     follow_the_system(context).await?;
     let draft = context.league();
@@ -65,7 +67,8 @@ pub fn reach(draft: &Draft) -> Option<u16> {
     draft.season().rules.values().filter_map(|rules| rules.average.last_games).max()
 }
 
-/// The last one that has this one's system. Imported seasons are in no order, so none of them is taken unasked.
+/// Returns the latest earlier season that has this season's scoring system. Imported seasons have no order, so
+/// one is used only when the user names it.
 async fn season_before(context: &mut CommandContext) -> Result<Option<SeasonId>> {
     let draft = context.league();
     let (own, system, mut found) = (draft.season_id, draft.season().scoring(), None);
@@ -80,8 +83,9 @@ async fn season_before(context: &mut CommandContext) -> Result<Option<SeasonId>>
     Ok(found)
 }
 
-/// When a season changes its system, what it took from an earlier one is taken again, from one of the new system.
-/// A first no-tap season keeps its ten-pin entering averages, as leagues do.
+/// When a season changes its scoring system, replaces what it took from an earlier season with figures from a
+/// season of the new system. A league's first no-tap season keeps its ten-pin entering averages, as is the
+/// custom.
 async fn follow_the_system(context: &mut CommandContext) -> Result<()> {
     let draft = context.league();
     let (own, system) = (draft.season_id, draft.season().scoring());

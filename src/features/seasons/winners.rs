@@ -46,7 +46,7 @@ impl Race<'_> {
 }
 
 impl Figures<'_> {
-    /// `First half`, `Last third` or `Segment 4`
+    /// Returns a segment's name, such as `First half`, `Last third` or `Segment 4`.
     pub fn segment_name(&self, number: usize) -> String {
         match (number, self.season.segments().len()) {
             (1, 2) => "First half".into(),
@@ -58,13 +58,14 @@ impl Figures<'_> {
         }
     }
 
-    /// `First half, East` or `Season`
+    /// Returns a title's name, such as `First half, East` or `Season`.
     pub fn title_name(&self, race: &Race<'_>) -> String {
         let span = race.segment.map_or("Season".into(), |number| self.segment_name(number.into()));
         race.division.map_or(span.clone(), |division| format!("{span}, {division}"))
     }
 
-    /// `points are pending in week 3 (Alley Oops against Ten Back)`, where any are.
+    /// If any points are pending in `weeks`, returns a note such as `points are pending in week 3 (Alley Oops
+    /// against Ten Back)`.
     pub fn pending_note(&self, weeks: RangeInclusive<Week>) -> Option<String> {
         let pending = self.pending_in(weeks);
         let (week, first) = pending.first()?;
@@ -76,7 +77,7 @@ impl Figures<'_> {
         Some(format!("points are pending in week {week} ({}){more}", self.season.match_name(first, *week)))
     }
 
-    /// `First half: Alley Oops and Ten Back tied.`
+    /// Describes a race for a title in one sentence, such as `First half: Alley Oops and Ten Back tied.`
     pub fn race_line(&self, race: &Race<'_>) -> String {
         self.race_state(race) + "."
     }

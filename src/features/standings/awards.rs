@@ -261,7 +261,7 @@ impl AwardScore {
         }
     }
 
-    /// When it was bowled, or what it was figured from.
+    /// Returns the week in which the score was bowled, or what it was calculated from.
     pub fn detail(self) -> Cell {
         let average = |tally| Self::Average(tally).value();
         match self {

@@ -1,4 +1,4 @@
-//! The check before publishing, in words.
+//! The report of what needs attention before the standings are published.
 
 use serde::Deserialize;
 
@@ -18,7 +18,8 @@ pub struct Check {
 }
 
 impl Check {
-    /// `of_money` are for a reader who may know them.
+    /// Returns the report. `of_money` holds the concerns about money, which the caller supplies only for a
+    /// reader who may see them.
     pub fn document(&self, figures: &Figures<'_>, of_money: Vec<Concern>) -> Result<Document, Refusal> {
         let through = figures.week_or_current(self.week)?;
         let mut concerns = [figures.concerns(through), of_money].concat();
@@ -46,7 +47,7 @@ impl Check {
 }
 
 impl Concern {
-    /// Its place in the report, and its name for programs, which never changes.
+    /// Returns the concern's position in the report, and the name that programs read, which must never change.
     pub fn kind(&self) -> (u8, &'static str) {
         match self {
             Self::InProgress { .. } => (1, "game_in_progress"),

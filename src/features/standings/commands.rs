@@ -1,4 +1,5 @@
-//! What changes no figure: how the sheet is printed, the captains, and achievements handed over.
+//! The commands that change no figures: they choose how the standings sheet is printed, name captains, and mark
+//! achievements as handed over.
 
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};

@@ -72,7 +72,7 @@ impl SeasonReport for Standings {
 }
 
 impl Standings {
-    /// Whether this is the whole season's table, as it was recorded at closing.
+    /// Returns whether the request is for the whole season's table as it was recorded at closing.
     pub fn is_final(&self, figures: &Figures<'_>) -> bool {
         figures.season.is_closed() && self.week.is_none() && self.segment.is_none()
     }
@@ -112,7 +112,7 @@ impl Standings {
         }
     }
 
-    /// A line for each race that is over, unless the table alone shows how it ended.
+    /// Returns a line for each race for a title that is over, unless the table alone shows how it ended.
     fn titles_won(&self, figures: &Figures<'_>, division: Option<&str>) -> Option<Block> {
         let (mut races, segments) = (figures.races(), figures.season.segments());
         races.retain(|race| {

@@ -1,4 +1,4 @@
-//! A field as HTML.
+//! Renders a form field as HTML.
 
 use maud::{Markup, Render, html};
 
@@ -7,7 +7,7 @@ use crate::{
     web::advice::FormControl,
 };
 
-/// Empty boxes after the dates that are given. The page's script adds more.
+/// The number of empty boxes after the dates that are filled in. The page's script adds more.
 const SPARE_DATES: usize = 3;
 
 impl Render for Field {
@@ -38,7 +38,7 @@ impl Render for Field {
 }
 
 impl Field {
-    /// `None` where there is nothing to work.
+    /// Returns the control that a fix can point to, or `None` if the user has nothing to fill in or choose.
     pub(super) fn form_control(&self) -> Option<FormControl<'_>> {
         let verb = match self.control {
             Control::Note | Control::Hidden | Control::Confirmed => return None,
@@ -81,7 +81,7 @@ impl Field {
         };
         let lines = |rows: u8, example: Option<&str>| {
             html! {
-                // A browser drops the first line break.
+                // A browser drops the first line break in a textarea, so we add one.
                 textarea id=(id) name=(name) rows=(rows) placeholder=[example] required[required]
                     aria-describedby=[&notes] aria-invalid=[invalid] { "\n" (self.first()) }
             }
@@ -157,7 +157,7 @@ impl Field {
                 _ => @if !is_listed { option value="" { "Choose…" } },
             }
             @for (value, called) in options { option value=(value) selected[value == picked] { (called) } }
-            // The list may have changed since it was picked from.
+            // The chosen value may have left the list since it was picked, so it gets an option of its own.
             @if !is_listed && !picked.is_empty() { option value=(picked) selected { (picked) } }
         }
     }

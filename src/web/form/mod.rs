@@ -22,7 +22,7 @@ use crate::{
 #[derive(Debug, Clone)]
 pub struct Form {
     pub fields: Vec<Field>,
-    /// Those that belong to no one field.
+    /// The refusals of the last submission, which are shown above the fields.
     refusals: Vec<Refusal>,
     pub status: StatusCode,
 }
@@ -32,13 +32,15 @@ impl Form {
         Self { fields: fields.into(), refusals: Vec::new(), status: StatusCode::OK }
     }
 
-    /// On a page with other forms, whose fields may have the same names.
+    /// Prefixes each field's id with `name`, for a page that has other forms whose fields may have the same
+    /// names.
     pub fn among_others(mut self, name: &str) -> Self {
         self.fields.iter_mut().for_each(|field| field.id = format!("{name}-{}", field.id));
         self
     }
 
-    /// From a link, which may pick a week or a game, or answer what is still open.
+    /// Fills in fields from a link's query. A link may pick a week or a game, or fill a field that is still
+    /// empty.
     pub fn prefilled(mut self, link: &Typed) -> Self {
         for field in &mut self.fields {
             let is_open = field.values.is_empty() || matches!(field.control, Control::PickNumber(_));
@@ -49,7 +51,7 @@ impl Form {
         self
     }
 
-    /// Whether what was sent is what the form shows when it opens.
+    /// Returns whether the submitted values are the ones that the form shows when it opens.
     pub fn shows(&self, typed: &Typed) -> bool {
         let is_asked = |field: &&Field| {
             field.place != Place::Subject && !matches!(field.control, Control::Note | Control::Hidden)
@@ -66,7 +68,8 @@ impl Form {
         }
     }
 
-    /// The form keeps what was typed, and notes each mistake beside its field.
+    /// Reads the submitted values as answers. The form keeps what was typed, and notes each mistake beside its
+    /// field.
     pub fn read(&mut self, typed: &Typed) -> Result<Answers> {
         self.fill(typed);
         let mut answers = Map::new();
@@ -82,7 +85,8 @@ impl Form {
         Ok(Answers(answers))
     }
 
-    /// Even a fault leaves the form as it was typed, to be sent again.
+    /// Puts an error on the form. Even after a system error, the form keeps what was typed, so that it can be
+    /// sent again. An error about sign-in or rights is returned instead, unless it is a wrong password.
     pub fn refuse(&mut self, error: Error) -> PageResult<()> {
         let problem = Problem::from(error);
         if [StatusCode::UNAUTHORIZED, StatusCode::FORBIDDEN].contains(&problem.status)
@@ -146,7 +150,7 @@ impl Form {
         self.fields.iter().filter(|field| field.place == Place::Subject)
     }
 
-    /// All but the subjects, which a page asks for first.
+    /// Renders the fields. The subject fields are hidden, because a page asks for them first.
     pub fn questions(&self) -> Markup {
         html! {
             @for group in self.fields.chunk_by(|a, b| a.place == b.place) {
@@ -164,7 +168,7 @@ impl Form {
         }
     }
 
-    /// A whole form, for a page that has no more to say about it.
+    /// Renders the complete form, for a page that adds no layout of its own.
     pub fn sent_to(&self, action: &str, button: &str, more: Markup) -> Markup {
         html! {
             form.questions method="post" action=(action) enctype=[self.encoding()] {
@@ -183,7 +187,7 @@ impl Form {
 
     fn needs_attention(&self, group: &[Field]) -> bool {
         let is_blamed = |field: &Field| field.mistake.is_some();
-        // What will be saved must be in view, unless it is one of a long list of settings.
+        // A value that will be saved must be visible, unless it is one of a long list of settings.
         let is_filled = |field: &Field| field.is_rare() && !field.values.concat().is_empty();
         group.iter().any(is_filled)
             || group.iter().any(is_blamed)

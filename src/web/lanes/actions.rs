@@ -1,4 +1,4 @@
-//! What the buttons of ball-by-ball entry do.
+//! The handlers for the buttons of ball-by-ball entry.
 
 use axum::{
     Form,
@@ -22,7 +22,7 @@ use crate::{
 
 type Kept = Asked<Vec<(String, String)>>;
 
-/// A button, and the card that it was under.
+/// The button that was pressed, and the score card that it acts on.
 #[derive(Deserialize)]
 pub struct Pressed {
     pub command_id: Uuid,
@@ -37,7 +37,7 @@ pub struct Pressed {
     pub version: Position,
     #[serde(default)]
     pub mark: String,
-    /// The scorer has been asked whether this is a mistake, and says that it isn't.
+    /// Whether the scorer was asked if this is a mistake, and confirmed that it isn't.
     #[serde(default)]
     pub confirmed: bool,
 }
@@ -64,7 +64,7 @@ pub async fn ball(
     pressed.record(visit, "/lanes/ball", next, kept, roll).await
 }
 
-/// An absentee or a vacancy, for one game.
+/// Records an absentee or a vacancy for one game.
 pub async fn missing(
     Scoring(visit): Scoring,
     query: Kept,
@@ -105,7 +105,8 @@ pub async fn undo(
         expected_version: pressed.version,
     };
     let mut next = Choice { again: Some(pressed.position), ..kept.clone() };
-    // Without their first ball, nothing else says that a substitute is in.
+    // Once a substitute's first ball is taken back, nothing recorded shows that they are in, so the URL has to
+    // keep them.
     if !pressed.bowler.is_empty() {
         next.put_in(pressed.seat(), pressed.bowler.clone());
     }
@@ -117,7 +118,7 @@ impl Pressed {
         (self.team, self.game, self.position)
     }
 
-    /// The form that sends this, with the mark of whichever of its buttons is pressed.
+    /// Returns a form that submits these values, with the mark of whichever of `buttons` is pressed.
     pub fn form(&self, action: &str, buttons: Markup) -> Markup {
         let fields: [(&str, &dyn ToString); 10] = [
             ("command_id", &self.command_id),
@@ -134,7 +135,8 @@ impl Pressed {
         html! { form method="post" action=(action) { (hidden(&fields)) (buttons) } }
     }
 
-    /// The page goes on with `next`, or after a refusal with what was `kept`. `path` is where this was sent.
+    /// Runs the command. The page continues with the choice `next` on success, and with `kept` after a refusal.
+    /// `path` is where the form was posted.
     async fn record(
         self,
         visit: Visit,
@@ -167,7 +169,7 @@ impl Pressed {
         Ok((Problem::from(error).status, entry::page(&visit, &choice, Some(notice)).await?).into_response())
     }
 
-    /// Its button sends the same thing again, confirmed.
+    /// Asks the scorer to confirm. The confirm button sends the same request again, marked as confirmed.
     fn question(self, visit: &Visit, path: &str, choice: &Choice, questions: &[Refusal]) -> Markup {
         let again = Self { command_id: Uuid::now_v7(), confirmed: true, ..self };
         let place: [(&str, &dyn ToString); 3] =

@@ -1,4 +1,4 @@
-//! What the keypad's address says: the team, the game, the day, and who is about to bowl.
+//! The state in the keypad's URL: the team, the game, the day, and who is about to bowl.
 
 use std::collections::BTreeMap;
 
@@ -6,14 +6,14 @@ use chrono::NaiveDate;
 
 use crate::{league::TeamId, web::ui::Urls};
 
-/// What is left out follows from the turn.
+/// The scorer's choices. Anything that is left out follows from whose turn it is.
 #[derive(Default, Clone)]
 pub struct Choice {
     pub team: Option<TeamId>,
     pub game: Option<u8>,
-    /// This game, or the first after it that is unfinished.
+    /// The game to start from. The keypad opens this game, or the first unfinished one after it.
     pub from: Option<u8>,
-    /// The line that the scorer tapped.
+    /// The position whose line the scorer tapped.
     pub position: Option<u8>,
     /// The position whose ball was just taken back, which bowls again.
     pub again: Option<u8>,
@@ -21,12 +21,13 @@ pub struct Choice {
     pub rolled: Option<u8>,
     /// The day that the games are bowled on.
     pub on: Option<NaiveDate>,
-    /// By team, game and position. A substitute is recorded with their first ball, and until then every link keeps them.
+    /// The substitutes' names, by team, game and position. A substitute is recorded with their first ball, and
+    /// until then every link carries their name.
     pub substitutes: BTreeMap<(TeamId, u8, u8), String>,
 }
 
 impl Choice {
-    /// `None` where a number or a date is not one.
+    /// Reads the choices from a query string. Returns `None` if a number or a date doesn't parse.
     pub fn read(query: Vec<(String, String)>) -> Option<Self> {
         let (mut choice, mut put_in) = (Self::default(), None);
         for (name, value) in query.into_iter().filter(|(_, value)| !value.trim().is_empty()) {
@@ -54,13 +55,14 @@ impl Choice {
         Some(choice)
     }
 
-    /// Nobody has two positions in one game, so it takes them out of any other.
+    /// Puts a substitute in a lineup slot. Nobody has two positions in one game, so this removes them from any
+    /// other slot in that game.
     pub fn put_in(&mut self, seat: (TeamId, u8, u8), name: String) {
         self.substitutes.retain(|&(_, game, _), other| game != seat.1 || *other != name);
         self.substitutes.insert(seat, name);
     }
 
-    /// What lasts from one page to the next.
+    /// Returns the query parameters that carry over from one page to the next: the day and the substitutes.
     pub fn lasting(&self) -> Vec<(String, String)> {
         let seat = |((team, game, position), name): (&(TeamId, u8, u8), &String)| {
             (format!("in-{team}-{game}-{position}"), name.clone())

@@ -13,7 +13,8 @@ use crate::{
 pub struct Console<'f> {
     pub figures: &'f Figures<'f>,
     pub urls: Urls,
-    /// For the buttons, whose balls stay in this season even if another is started meanwhile.
+    /// The URLs that the buttons post to. They name this season, so balls stay in it even if another season is
+    /// started meanwhile.
     pub urls_for_writing: Urls,
     pub week: Week,
     pub team: TeamId,
@@ -21,10 +22,11 @@ pub struct Console<'f> {
     pub choice: Choice,
 }
 
-/// What became of the button that was last pressed.
+/// A message about the button that was last pressed.
 pub enum Notice {
     Refusal(Markup),
-    /// It stands in place of the keys, so that the next ball can't pass it by.
+    /// A request for confirmation. It replaces the keypad, so that the scorer can't skip it by entering the
+    /// next ball.
     Question(Markup),
 }
 
@@ -78,7 +80,7 @@ impl<'f> Console<'f> {
         }
     }
 
-    /// The position that the address names, which bowls whether or not it is their turn.
+    /// Returns the lineup slot that the URL names. Its bowler is up, whether or not it is their turn.
     fn chosen(&self) -> Option<LaneSlot<'f>> {
         let slot = |position: Option<u8>| self.lane.slot(position?);
         let is_mid_frame = |slot: &LaneSlot<'_>| slot.turn().is_some_and(|turn| turn.ball > 1);
@@ -86,7 +88,8 @@ impl<'f> Console<'f> {
         slot(position).or(slot(again)).or(slot(rolled).filter(is_mid_frame))
     }
 
-    /// By this the script tells that no other phone has scored between two of its own taps.
+    /// Counts the team's balls tonight. The script uses the count to check that no other phone has scored
+    /// between two of its own taps.
     fn balls_tonight(&self) -> usize {
         let lines =
             self.figures.nights.get(&self.week).into_iter().flat_map(|night| night.lines_of(self.team));
@@ -168,7 +171,7 @@ impl<'f> Console<'f> {
         }
     }
 
-    /// Nothing, unless the slot has an unfinished game of another day.
+    /// Returns a warning if the slot has an unfinished game from another day, and otherwise empty markup.
     fn begun_on_another_day(&self, slot: LaneSlot<'_>) -> Markup {
         let unfinished = slot.played.filter(|_| slot.is_of_another_day && slot.turn().is_some());
         let begun =
@@ -218,7 +221,7 @@ impl<'f> Console<'f> {
         }
     }
 
-    /// `slot` is the card that its buttons act on.
+    /// Returns a form whose buttons act on the score card in `slot`.
     pub fn form(&self, path: &str, game: u8, slot: LaneSlot<'_>, buttons: Markup) -> Markup {
         let name = self.substitute(slot).or(slot.bowler.map(|_| slot.name));
         let pressed = Pressed {

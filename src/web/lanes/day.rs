@@ -1,4 +1,4 @@
-//! Which day a team's balls are bowled on. It is asked wherever it isn't plain.
+//! Decides which day a team's balls are bowled on, and asks the scorer when that isn't clear.
 
 use chrono::NaiveDate;
 use maud::{Markup, html};
@@ -11,9 +11,9 @@ use crate::{
 };
 
 pub enum Day {
-    /// `None` in a week that has no date.
+    /// The day is known. It is `None` in a week that has no date.
     Known(Option<NaiveDate>),
-    /// The match is set for another day than today.
+    /// The match is scheduled for a day other than today.
     NotToday(NaiveDate),
     /// The match was postponed, and has no new date.
     NotSet,
@@ -26,7 +26,7 @@ impl Day {
         if choice.on.is_some() || due == Some(today) {
             return Self::Known(choice.on.or(due));
         }
-        // A game in progress goes on with its own day, unless that was an earlier visit to the lanes.
+        // A game in progress keeps its own day, unless it was begun on an earlier visit to the lanes.
         let lines = figures.nights.get(&week).into_iter().flat_map(|night| night.lines_of(team));
         let live = lines.flat_map(|line| &line.games).filter(|played| played.pins.is_none());
         if let Some(game) = live.map(|played| played.game).max_by_key(|game| game.version) {
@@ -47,7 +47,8 @@ pub fn in_words(day: NaiveDate) -> String {
     day.format("%a %-d %b").to_string()
 }
 
-/// `due` is `None` for a postponed match that has no new date.
+/// Asks which day the games are bowled on. `due` is the scheduled day, or `None` for a postponed match that has
+/// no new date.
 pub fn question(urls: &Urls, team: TeamId, week: Week, due: Option<NaiveDate>, today: NaiveDate) -> Markup {
     let on = |day: NaiveDate| urls.page_with("/lanes", &[("team", &team), ("on", &day)]);
     let is_early = due.is_some_and(|due| today < due);

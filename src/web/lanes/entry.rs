@@ -40,7 +40,7 @@ pub async fn page(visit: &Visit, choice: &Choice, notice: Option<Notice>) -> Pag
                 Day::NotToday(due) => ask(Some(due)),
                 Day::NotSet => ask(None),
                 Day::Known(on) => {
-                    // In the address, the day lasts through midnight, and from one game to the next.
+                    // The day goes in the URL, so that it lasts past midnight and from one game to the next.
                     let choice = Choice { on, ..choice.clone() };
                     let lane = choose_game(figures, team, week, &choice);
                     let urls_for_writing = urls.for_writing(&snapshot);
@@ -77,7 +77,7 @@ async fn console_page(
     Ok(console.drawn(pairing, &undos, notice.or(turned_away)))
 }
 
-/// The script shows these while a ball is on its way.
+/// Returns the hidden notices that the script shows while a ball is waiting to be sent.
 fn waiting() -> Markup {
     html! {
         div.delays {

@@ -1,4 +1,4 @@
-//! A bowler's average on a night, and their handicap.
+//! Explains a bowler's average on a night, and their handicap.
 
 use chrono::NaiveDate;
 use serde::Deserialize;
@@ -56,7 +56,8 @@ impl Explain for ExplainHandicap {
     }
 }
 
-/// Pins over games, and then the average that applies on the next night, where that is another.
+/// Explains the season's average as pins divided by games. If a different average applies on the next night, it
+/// explains that one too.
 fn explain_season(figures: &Figures<'_>, bowler: &str, through: Week) -> Result<Explanation, Refusal> {
     let person = figures.people().find_preferring(bowler, |person| figures.season.has_member(person))?;
     if through != figures.current_week() {
@@ -130,7 +131,8 @@ fn games_table(Window { last_season, carried, games }: &Window<'_>) -> Table {
     table
 }
 
-/// A bowler has two nights in one week where they also bowled for another team.
+/// Calls `explain` for each of the bowler's nights in the week. A bowler has two nights in one week if they
+/// also bowled for another team.
 fn explain_nights(
     figures: &Figures<'_>,
     figure: &str,
@@ -141,7 +143,8 @@ fn explain_nights(
     let person = figures.people().find_preferring(bowler, |person| figures.season.has_member(person))?;
     let next = figures.week_after(figures.current_week());
     let week = week.unwrap_or(next);
-    // The averages after the last night are for a week that no schedule has.
+    // The averages after the last night belong to a week that is not in the schedule, so that week is not
+    // checked.
     if week != next && Some(week) != figures.nights.keys().next_back().map(|last| last.next()) {
         figures.season.check_week(week)?;
     }
@@ -266,7 +269,7 @@ impl<'a> Night<'_, 'a> {
         }
     }
 
-    /// The games behind the average.
+    /// Returns the games that the average comes from.
     fn games(&self) -> Window<'a> {
         let Self { figures, person, week, date, .. } = *self;
         let night = match self.average.basis {
@@ -284,7 +287,7 @@ impl<'a> Night<'_, 'a> {
         Window { last_season: &[], carried: Tally::default(), games }
     }
 
-    /// The cells of earlier weeks that a bowler might have expected to count.
+    /// Lists the games of earlier weeks that a bowler might have expected to count, and why each did not.
     fn left_out(&self, explanation: &mut Explanation) {
         if matches!(self.average.basis, Basis::Override | Basis::Fixed | Basis::FirstNight(_)) {
             return;
@@ -330,7 +333,7 @@ impl<'a> Night<'_, 'a> {
     }
 }
 
-/// `1630 pins ÷ 10 games = 163`
+/// Writes out the division behind an average, such as `1630 pins ÷ 10 games = 163`.
 fn division(tally: Tally, rounding: Rounding) -> String {
     let Tally { pins, games } = tally;
     let quotient = match tally.average_thousandths().unwrap_or_default() {

@@ -1,4 +1,5 @@
-//! What a team's night comes to beyond its own match: against the whole field, in a playoff, and on its own.
+//! Explains a team's results outside its own match: against the whole field, in a playoff, and for bonus
+//! points.
 
 use super::{
     Explanation,
@@ -31,7 +32,7 @@ impl Match<'_, '_> {
         }
     }
 
-    /// Each opponent's totals, marked where the team took points from them.
+    /// In a week when all teams meet, shows each opponent's totals, and marks those where the team took points.
     pub(super) fn against_all(&self, explanation: &mut Explanation) {
         let won_from =
             |team: TeamId| self.own.points_awarded.iter().filter(move |it| it.against == Some(team));

@@ -1,4 +1,4 @@
-//! Where each side's totals in a match come from.
+//! Explains where each side's totals in a match come from.
 
 use super::{Explanation, matches::Match, working};
 use crate::{
@@ -35,7 +35,8 @@ impl Match<'_, '_> {
         self.team_handicap(side, explanation);
     }
 
-    /// What an absentee scores, and where a vacancy's handicap is not simply that of its score.
+    /// Explains an absentee's score. It also explains a vacancy whose handicap does not simply follow from its
+    /// score.
     fn empty_place(&self, line: &Line<'_>, explanation: &mut Explanation) {
         let name = self.figures.name(line.holder);
         let first = |score: Score| line.games.iter().find(|played| played.game.score == score);
@@ -80,7 +81,7 @@ impl Match<'_, '_> {
         explanation.say("game_cap", given, sentence);
     }
 
-    /// One that its bowler didn't bowl from end to end.
+    /// Explains a game that its bowler didn't bowl from start to finish.
     fn broken_game(&self, line: &Line<'_>, played: &Played<'_>, explanation: &mut Explanation) {
         let (name, number) = (self.figures.name(line.holder), played.game.placement.number);
         match (&played.game.score, played.pins, played.working) {
@@ -138,7 +139,7 @@ impl Match<'_, '_> {
         }
     }
 
-    /// Where it is not simply the sum of the bowlers' own.
+    /// Explains the team's handicap in each game where it is not simply the sum of the bowlers' handicaps.
     fn team_handicap(&self, side: &Side, explanation: &mut Explanation) {
         for (round, number) in side.games.iter().filter_map(|round| Some((round, round.span.game()?))) {
             if let Some((formula, average, source)) = round.handicap.worked_from {

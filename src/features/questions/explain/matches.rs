@@ -1,4 +1,4 @@
-//! Who got each point of a match, and why.
+//! Explains who got each point of a match, and why.
 
 use serde::Deserialize;
 
@@ -239,7 +239,7 @@ pub(super) fn word(verdict: Verdict) -> &'static str {
     }
 }
 
-/// `310 + 58 handicap = 368`
+/// Writes out a round's total, such as `310 + 58 handicap = 368`.
 fn total(round: &Round) -> String {
     match round.handicap.pins {
         0 => round.scratch.to_string(),
@@ -248,7 +248,7 @@ fn total(round: &Round) -> String {
     }
 }
 
-/// `3 won and 1 lost`, with any that are unearned or pending.
+/// Describes a team's points, such as `3 won and 1 lost`, and adds any that are unearned or pending.
 pub(super) fn record(Outcome { won, lost, unearned, pending }: Outcome) -> String {
     let undecided = [(unearned, "unearned"), (pending, "pending")]
         .into_iter()

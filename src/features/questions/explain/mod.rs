@@ -1,5 +1,5 @@
-//! The arithmetic behind a figure, as a bowler can follow it. The season's figures already hold every
-//! reason, so nothing here applies a rule: it only puts them into words.
+//! Explains the arithmetic behind a figure so that a bowler can follow it. The season's figures already hold
+//! every reason, so this module applies no rules. It only puts the reasons into words.
 
 mod bowler;
 mod field;
@@ -21,21 +21,21 @@ pub trait Explain {
     fn explain(&self, figures: &Figures<'_>) -> Result<Explanation, Refusal>;
 }
 
-/// All but the corrections, which only the log knows.
+/// The explanation of a figure. It lacks the corrections that touched the figure, which only the log knows.
 pub struct Explanation {
     document: Document,
-    /// The same steps, for CSV and JSON.
+    /// The document's steps as a table, for CSV and JSON.
     steps: Table,
     pub sources: Sources,
 }
 
-/// What a figure rests on.
+/// The weeks, bowlers and teams that a figure depends on.
 pub struct Sources {
     season: SeasonId,
     through: Week,
     bowlers: Vec<BowlerId>,
     teams: Vec<TeamId>,
-    /// Teams whose earlier weeks don't matter.
+    /// The teams that matter only in the week `through`, and not in earlier weeks.
     teams_that_night: Vec<TeamId>,
 }
 
@@ -65,7 +65,8 @@ impl Explanation {
         self.document.push(Block::Text(sentence));
     }
 
-    /// Each row is also a step, whose value is in the column named `value`.
+    /// Adds a table to the document. Each row except the totals also becomes a step, whose value comes from the
+    /// column that `value` names.
     fn show(&mut self, topic: &str, value: &str, table: Table) {
         let (rows, values) = (&table.rows[..table.rows.len() - table.total_rows], table.cells_named(value));
         for (cells, value) in rows.iter().zip(values) {
@@ -79,7 +80,7 @@ impl Explanation {
         }
     }
 
-    /// For a reader who has the season's figures, and not its log.
+    /// Returns the document without corrections, for a caller that has the season's figures but not its log.
     pub fn without_corrections(self) -> Document {
         self.document
     }
@@ -99,7 +100,8 @@ impl Explanation {
     }
 }
 
-/// `90% of (220 − 163), rounded down, is 51`, and any limit that then applied.
+/// Writes out a handicap formula, such as `90% of (220 − 163), rounded down, is 51`, followed by any limit that
+/// applied.
 fn working(formula: Formula, average: i32) -> String {
     let (unlimited, pins) = (formula.before_limits(average), formula.pins(average));
     let limit = match pins.cmp(&unlimited) {

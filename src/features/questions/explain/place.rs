@@ -1,4 +1,4 @@
-//! Why a team stands where it does.
+//! Explains a team's place in the standings.
 
 use serde::Deserialize;
 

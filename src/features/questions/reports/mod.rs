@@ -1,4 +1,4 @@
-//! What bowlers ask of the record. Each answer says what the record can't tell.
+//! The reports that answer bowlers' questions. Each answer says what the records can't show.
 
 mod achievements;
 mod games;
@@ -25,22 +25,23 @@ use crate::{
     scoring::System,
 };
 
-/// Past this many, names in a sentence are only counted.
+/// The most names that a sentence lists. Any further names are only counted.
 const MOST_NAMED: usize = 6;
 
-/// A report on all of one league's seasons. It is given them one at a time, and keeps only what it needs of each.
+/// A report on all of one league's seasons. It receives the seasons one at a time, and keeps only what it needs
+/// from each.
 pub trait LeagueReport {
     type Gathered: Send;
 
     fn begin(&self, all: &AllSeasons<'_>) -> Result<Self::Gathered, Refusal>;
 
-    /// It is called for each of [`AllSeasons::set_ups`], in their order.
+    /// Adds one season to `gathered`. It is called for each of [`AllSeasons::set_ups`], in order.
     fn add(&self, gathered: &mut Self::Gathered, season: &Figures<'_>, all: &AllSeasons<'_>);
 
     fn document(&self, gathered: Self::Gathered, all: &AllSeasons<'_>) -> Document;
 }
 
-/// What a [`LeagueReport`] has at hand throughout.
+/// The data that is available to a [`LeagueReport`] at every step.
 pub struct AllSeasons<'a> {
     /// The season that was asked about.
     pub chosen: &'a Figures<'a>,
@@ -48,7 +49,7 @@ pub struct AllSeasons<'a> {
     pub set_ups: &'a [Season],
 }
 
-/// `what: a, b and c`, unless there are none.
+/// Returns a caveat of the form `what: a, b and c`, or `None` if there are no names.
 fn caveat(what: &str, names: impl IntoIterator<Item = impl ToString>) -> Option<String> {
     let mut names: Vec<_> = names.into_iter().map(|name| name.to_string()).collect();
     if names.len() > MOST_NAMED {
@@ -58,7 +59,7 @@ fn caveat(what: &str, names: impl IntoIterator<Item = impl ToString>) -> Option<
     (!names.is_empty()).then(|| format!("{what}: {}", listed(names)))
 }
 
-/// Of equals, ten-pin comes first.
+/// Returns the most common scoring system. Ten-pin wins a tie.
 fn commonest(systems: impl Iterator<Item = System>) -> System {
     let systems: Vec<_> = systems.collect();
     system_with_most(|system| systems.iter().filter(|&&other| other == system).count())
@@ -76,7 +77,8 @@ impl Figures<'_> {
         Ok(())
     }
 
-    /// `2019-20`, or `2026-27 through week 10`, where some of its games are known only by their sum.
+    /// If some of the season's games are known only by their sum, returns the period that they cover, such as
+    /// `2019-20` or `2026-27 through week 10`.
     fn known_by_totals(&self) -> Option<String> {
         let has_totals = self.people().iter().any(|it| self.season.member(it).carried.tally.games > 0);
         match self.season.moved_in_after() {

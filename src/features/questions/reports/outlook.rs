@@ -78,7 +78,8 @@ impl Outlook {
         }
     }
 
-    /// Each has its own table once every team is in one.
+    /// Returns the division of each table, where `None` is the whole league. Divisions get their own tables
+    /// once every team is in one.
     fn divisions<'a>(&self, figures: &Figures<'a>) -> Vec<Option<&'a str>> {
         if self.whole_league { vec![None] } else { figures.divisions_shown() }
     }
@@ -102,7 +103,7 @@ fn caveats(figures: &Figures<'_>, segment: Option<u8>, is_unsettled: bool) -> Ve
 }
 
 impl Chance {
-    /// For programs too, so it never changes.
+    /// Returns the status's name. Programs read it too, so it must never change.
     pub fn name(self) -> &'static str {
         match self {
             Self::Clinched => "clinched",

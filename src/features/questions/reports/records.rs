@@ -25,11 +25,11 @@ pub struct Records {
 
 pub struct GatheredRecords {
     book: RecordBook,
-    /// Oldest first.
+    /// The notes on each season, oldest first.
     seasons: Vec<SeasonNotes>,
 }
 
-/// What is kept of a season, beside its places on the lists.
+/// What the report keeps about a season, apart from its entries in the record lists.
 struct SeasonNotes {
     id: SeasonId,
     name: String,
@@ -96,7 +96,8 @@ impl LeagueReport for Records {
     }
 }
 
-/// Links lead only to the chosen season's pages.
+/// Returns a cell with the record holder's name. It has a link only if the holder has a page in the chosen
+/// season.
 fn name_cell(holder: Winner, (id, season): (SeasonId, &Season), chosen: &Figures<'_>) -> Cell {
     match holder {
         Winner::Team(team) if id == chosen.season_id => chosen.team_cell(team),
@@ -108,7 +109,7 @@ fn name_cell(holder: Winner, (id, season): (SeasonId, &Season), chosen: &Figures
     }
 }
 
-/// It adds the rows to `data` too.
+/// Returns the rows as a table for people, and also adds them to `data`.
 fn table_of<'r>(columns: &[&str], rows: impl Iterator<Item = &'r RecordRow>, data: &mut Table) -> Table {
     let mut table = Table::new(columns);
     for row in rows {
@@ -118,7 +119,7 @@ fn table_of<'r>(columns: &[&str], rows: impl Iterator<Item = &'r RecordRow>, dat
     table
 }
 
-/// It adds the rows to `data` too.
+/// Returns one record list as a table for people, and also adds its rows to `data`.
 fn list_table(list: &RecordList, seasons: &[SeasonNotes], all: &AllSeasons<'_>, data: &mut Table) -> Table {
     let RecordList { award, field, records } = list;
     let figure = if award.is_a_high() { "pins:" } else { "average:" };
@@ -137,7 +138,8 @@ fn list_table(list: &RecordList, seasons: &[SeasonNotes], all: &AllSeasons<'_>, 
     table
 }
 
-/// What keeps a record from being set beside the others as it is.
+/// Returns a note on why a record is not directly comparable with the others, such as a different number of
+/// games or bowlers.
 fn note(award: Award, record: &Record, season: &Season, is_over: bool, chosen: &Season) -> Option<String> {
     let week = match record.award_score {
         AwardScore::Pins(_, week) => week,
@@ -187,7 +189,7 @@ fn honor_scores(season: &Figures<'_>, chosen: &Figures<'_>) -> Vec<RecordRow> {
     rows
 }
 
-/// A tie stands once the season is closed.
+/// Returns whether a title has been decided. A tie becomes final once the season is closed.
 fn is_settled(race: &Race<'_>, season: &Figures<'_>) -> bool {
     match race.state {
         RaceState::Won | RaceState::Decided(_) | RaceState::WonThePlayoff => true,

@@ -74,7 +74,8 @@ impl SeasonReport for Targets {
 }
 
 impl Targets {
-    /// By team and in lineup order, and then the substitutes.
+    /// Returns the bowlers to list. Without a filter, they are ordered by team and lineup position, followed by
+    /// the substitutes.
     fn people<'a>(&self, figures: &Figures<'a>, week: Week) -> Result<Vec<&'a Person>, Refusal> {
         let (season, people) = (figures.season, figures.people());
         if let Some(name) = &self.bowler {

@@ -31,7 +31,7 @@ pub struct VerificationLetter {
     pub scoring: Option<System>,
 }
 
-/// The end of a league's log, as the figures were read from it.
+/// The last entry of a league's log at the time that the figures were read, with its hash.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Proof {
     pub league: String,
@@ -40,8 +40,8 @@ pub struct Proof {
 }
 
 impl VerificationLetter {
-    /// `known_on` is the day that the log is read as of. `unproven` counts the other leagues that have a bowler of this
-    /// name, whom no member number shows to be the same person or another.
+    /// Returns the letter. `known_on` is the day that the log is read as of. `unproven` counts the other
+    /// leagues that have a bowler of this name, where no member number shows whether it is the same person.
     pub fn letter(
         &self,
         career: &Career,

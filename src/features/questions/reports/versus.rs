@@ -35,20 +35,20 @@ pub struct Versus {
 }
 
 enum Rivals {
-    /// By name, since each season has teams of its own.
+    /// Two teams, identified by name because each season has its own teams.
     Teams([String; 2]),
     Bowlers([BowlerId; 2]),
 }
 
 pub struct Rivalry {
     rivals: Rivals,
-    /// Oldest first, each with its season and that season's name.
+    /// The rivals' meetings, oldest first, each with its season's id and name.
     meetings: Vec<(SeasonId, String, Meeting)>,
-    /// Of two bowlers, whomever they bowled against.
+    /// For two bowlers, their scores in the games that both bowled, whoever their opponents were.
     games_of_both: Vec<(i32, i32)>,
-    /// The seasons that don't say who met whom.
+    /// The seasons that have no record of who played whom.
     unknown: Vec<String>,
-    /// Those that lack one of the teams.
+    /// The seasons in which one of the two teams can't be found.
     lacking_a_team: Vec<String>,
     /// The weeks that were scored in another system.
     scored_otherwise: Vec<String>,
@@ -205,7 +205,7 @@ impl Rivals {
     }
 }
 
-/// The cells from `won` on.
+/// Returns a row's cells from the `won` column onward.
 fn figures_of(points: Option<Outcome>, games: &[(i32, i32)]) -> Vec<Cell> {
     let count = |is_so: fn(&i32, &i32) -> bool| games.iter().filter(|(own, other)| is_so(own, other)).count();
     let pins = |side: fn(&(i32, i32)) -> i32| match games {

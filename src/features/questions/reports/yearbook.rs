@@ -44,7 +44,8 @@ pub struct Yearbook {
 }
 
 impl Yearbook {
-    /// Without `shows_numbers`, member numbers still join people, and are not shown.
+    /// Returns the yearbook. If `shows_numbers` is false, member numbers are hidden, but they still join a
+    /// person's records.
     pub fn document(
         &self,
         year: BowlingYear,

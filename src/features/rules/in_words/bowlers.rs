@@ -1,4 +1,4 @@
-//! The rules about one bowler's figures.
+//! Describes the rules for an individual bowler's figures.
 
 use super::{either, said};
 use crate::{

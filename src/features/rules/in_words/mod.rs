@@ -61,7 +61,8 @@ impl SeasonReport for RulesInWords {
 }
 
 impl<'a> Figures<'a> {
-    /// Those of that week, or else of the next one to be bowled.
+    /// Returns the given week, or else the next one to be bowled, with its rules. Refuses imported history,
+    /// which has no rules.
     pub fn rules_asked_for(&self, week: Option<Week>) -> Result<(Week, &'a Rules), Refusal> {
         if self.season.is_history() {
             refuse!(InvalidRules, format!("{} is imported history, which has no rules", self.season_name()));
@@ -76,12 +77,11 @@ fn sentences(rules: &Rules) -> Vec<String> {
     TOPICS.iter().flat_map(|(_, say)| say(rules)).collect()
 }
 
-/// One sentence or another.
 fn either(is_so: bool, if_so: &str, if_not: &str) -> Option<String> {
     Some(if is_so { if_so } else { if_not }.into())
 }
 
-/// Those that there are.
+/// Returns the sentences that are not `None`.
 fn said<const N: usize>(sentences: [Option<String>; N]) -> Vec<String> {
     sentences.into_iter().flatten().collect()
 }

@@ -1,4 +1,4 @@
-//! The rules about matches and the table.
+//! Describes the rules for matches and standings.
 
 use super::{either, said};
 use crate::{

@@ -13,19 +13,21 @@ use crate::{
     projections::Figures,
 };
 
-/// Their final average, if it has the `least` games.
+/// Returns the person's final average, if they bowled at least `least` games.
 fn final_average(last: &Figures<'_>, person: &Person, least: i32) -> Option<Entering> {
     let tally = last.tally(person, Week::LAST);
     let average = tally.average().filter(|_| tally.games >= least)?;
     Some(Entering { average, source: Some(last.season_name().to_owned()) })
 }
 
-/// Their final average if it has the `least` games, or else the one that they entered with.
+/// Returns the person's entering average for the next season. That is their final average if they bowled at
+/// least `least` games, or else the average that they entered `last` with.
 pub fn entering_after(last: &Figures<'_>, person: &Person, least: i32) -> Option<Entering> {
     final_average(last, person, least).or(last.season.member(person).entering.clone())
 }
 
-/// As the draft's season closes, brings up to date what any later season took from it.
+/// Updates the entering averages and last games that later seasons took from the draft's season, which is being
+/// closed.
 pub async fn update_later_seasons(context: &mut CommandContext) -> Result<()> {
     let closing = context.league().season_id;
     let seasons = context.league().state.league.seasons.iter();
@@ -57,7 +59,7 @@ async fn update(context: &mut CommandContext, closing: SeasonId, season: SeasonI
         let came_from_here = old.as_ref().and_then(|old| last.league.season_of(old)) == Some(closing);
         let new = match follows {
             Some(follows) => entering_after(&last, person, follows.minimum_games.into()),
-            // An older season doesn't record how many games it asked for, but this bowler had enough.
+            // An older season doesn't record how many games it required, but this bowler had enough.
             None if came_from_here => entering_after(&last, person, 0),
             None => continue,
         };
@@ -71,7 +73,8 @@ async fn update(context: &mut CommandContext, closing: SeasonId, season: SeasonI
         if !draft.has_bowled(bowler)? {
             draft.set_entering_average(bowler, new)?;
         } else if let Some(Entering { average, .. }) = new {
-            // Changing it would score those nights again, which takes a correction with its own reason.
+            // Changing the entering average would rescore the nights already bowled, which needs a correction
+            // with its own reason.
             let bowler = draft.people().name(bowler);
             let change = Action::RosterAverage.with(Input::Season, &name).with(Input::Bowler, &bowler);
             draft.warn(warning!(
@@ -95,7 +98,8 @@ async fn update(context: &mut CommandContext, closing: SeasonId, season: SeasonI
     Ok(())
 }
 
-/// What was last set by someone's own choice, and not by starting this season or closing an earlier one.
+/// The entering averages and last games that a user set most recently, as opposed to those set by starting this
+/// season or closing an earlier one.
 struct SetByHand {
     averages: BTreeSet<BowlerId>,
     last_games: bool,

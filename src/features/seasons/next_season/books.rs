@@ -11,7 +11,7 @@ use crate::{
     projections::money::Treasury,
 };
 
-/// Has the draft's new season take `last`'s fees and prize list, and go on from its books.
+/// Gives the draft's new season the fees and prize list of `last`, and continues the books from there.
 pub(super) async fn continue_books(context: &mut CommandContext, last: SeasonId) -> Result<()> {
     let new = context.league().season_id;
     let terms = context.league().state.books(last).terms_for_next_season();
@@ -33,7 +33,8 @@ pub(super) async fn continue_books(context: &mut CommandContext, last: SeasonId)
     Ok(draft.money_event(MoneyEvent::BooksContinued { from, teams: link.teams })?)
 }
 
-/// A summer season may have taken `last`'s money over already, and the same money must not be carried twice.
+/// Returns the season that holds the money of `last`. A summer season may have taken it over already, and the
+/// same money must not be carried twice.
 async fn holder_of_the_money(
     context: &mut CommandContext,
     last: SeasonId,
@@ -52,7 +53,7 @@ async fn holder_of_the_money(
     Ok(holder)
 }
 
-/// What still has to be settled in the earlier season.
+/// Returns warnings about money that still has to be settled in the earlier season.
 fn left_open(treasury: &Treasury<'_>, link: &Continuation) -> Vec<Warning> {
     let (season, mut warnings) = (treasury.figures.season_name(), Vec::new());
     let payees = treasury.payout().payees;

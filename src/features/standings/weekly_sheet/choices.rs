@@ -21,7 +21,7 @@ pub struct SheetChoices {
 }
 
 impl SheetChoices {
-    /// What is not chosen stays as it was.
+    /// Returns `old` with these choices applied. Anything that is not chosen stays as it was.
     pub fn over(&self, old: &Printing) -> Result<Printing, Refusal> {
         if self.hide.iter().any(|part| self.show.contains(part)) {
             refuse!(InvalidValue, "a part of the sheet is to be both hidden and shown", "choose one");

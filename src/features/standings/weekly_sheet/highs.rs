@@ -36,7 +36,7 @@ impl Sheet<'_, '_> {
         (!tables.is_empty()).then(|| self.with_numbers(Block::Abreast(1, tables)))
     }
 
-    /// A row for each list, and another where ties make it longer.
+    /// Returns a table with a row for each award list, and extra rows where ties make a list longer.
     fn leaders(&self, caption: &str, lists: Vec<AwardList>) -> Table {
         let places = (1..=USUAL_PLACES).flat_map(|place| [format!("score{place}:"), format!("name{place}:")]);
         let columns = ["field:".into(), "award:".into()].into_iter().chain(places);

@@ -28,7 +28,8 @@ pub struct StandingsSheet {
 }
 
 impl StandingsSheet {
-    /// As the figures' league prints it. `entry` and `hash` are the end of the log that they come from.
+    /// Returns the standings sheet, laid out by the printing choices of the league in `figures`. `entry` and
+    /// `hash` identify the end of the log that the figures come from.
     pub fn document(
         &self,
         figures: &Figures<'_>,
@@ -52,7 +53,7 @@ impl StandingsSheet {
 
 struct Sheet<'f, 'a> {
     figures: &'f Figures<'a>,
-    /// 0 before the first night.
+    /// The last week that the sheet covers, which is 0 before the first night.
     week: Week,
     next: Week,
 }
@@ -91,7 +92,7 @@ impl Sheet<'_, '_> {
         Cell::from(self.figures.numbered_name(team)).link(Link::Team(team))
     }
 
-    /// Puts its number before each team's name.
+    /// Puts each team's number before its name in the block's tables.
     fn with_numbers(&self, mut block: Block) -> Block {
         for cell in block.tables_mut().iter_mut().flat_map(|table| table.rows.iter_mut().flatten()) {
             if let Some(Link::Team(team)) = cell.link {

@@ -27,7 +27,8 @@ impl Sheet<'_, '_> {
             .caption(format!("Results of week {}{scoring}{aside}", self.week))
     }
 
-    /// A column of team numbers for each week, and what is special about those weeks.
+    /// Returns a table with a column of team numbers for each coming week, and a note on what is special about
+    /// those weeks.
     fn lanes(&self) -> (Table, Option<String>) {
         let (figures, season) = (self.figures, self.figures.season);
         let weeks = season.nights.range(self.next..).map(|(&week, _)| week);
@@ -66,7 +67,7 @@ impl Sheet<'_, '_> {
         )
     }
 
-    /// `3–7`, `5 alone` or `3–7 (G1-2)`
+    /// Describes a match by its team numbers, such as `3–7`, `5 alone` or `3–7 (G1-2)`.
     fn numbers(&self, pairing: &Match) -> String {
         let number = |team| self.figures.season.teams.get(&team).map_or(0, |team| team.number);
         let other = pairing.opponent.map_or(" alone".into(), |team| format!("–{}", number(team)));

@@ -9,11 +9,12 @@ use crate::{
 
 /// With more lines than this, one column of rosters would not fit a page.
 const MOST_LINES: usize = 64;
-/// A roster's caption and header, and the space under it.
+/// The lines taken by a roster's caption, its header and the space under it.
 const LINES_AROUND: usize = 3;
 
 impl Sheet<'_, '_> {
-    /// As they stand for the next night, which the averages and handicaps are for.
+    /// Returns the rosters as they stand for the next night, which is the night that the averages and handicaps
+    /// apply to.
     pub(super) fn rosters(&self) -> Vec<Block> {
         let (figures, season) = (self.figures, self.figures.season);
         let mut bowlers = figures.bowlers(self.week);
@@ -49,7 +50,7 @@ impl Sheet<'_, '_> {
         [Block::Heading("Rosters".into()), Block::Text(self.key())].into_iter().chain(tables).collect()
     }
 
-    /// Teams of one share a table.
+    /// Merges the rosters of one-bowler teams into a single table.
     fn singles(&self, teams: Vec<Table>) -> Vec<Table> {
         let rows: Vec<_> = teams.into_iter().flat_map(|team| team.rows).collect();
         Vec::from_iter((!rows.is_empty()).then(|| Table { rows, ..self.roster("Bowlers".into(), [].iter()) }))
@@ -72,7 +73,7 @@ impl Sheet<'_, '_> {
             .collect()
     }
 
-    /// `#7 Alley Oops, next on 3-4 against #2`
+    /// Returns a roster's caption, such as `#7 Alley Oops, next on 3-4 against #2`.
     fn caption_of(&self, team: &Team) -> String {
         let (figures, name) = (self.figures, self.figures.numbered_name(team.id));
         let opponent = figures.sheet_of(team.id, self.next).opponent_of(team.id);
@@ -149,7 +150,8 @@ impl Sheet<'_, '_> {
         table.keeping(|column| self.is_shown(column))
     }
 
-    /// In the whole season, as the highs are.
+    /// Returns the bowler's match points outside the playoff. Like the highs, they cover the whole season so
+    /// far, and not one segment.
     fn match_points(&self, person: &Person) -> Points {
         let nights = self.figures.nights.range(..=self.week);
         let regular = nights.filter(|(week, _)| self.figures.season.playoff_in(**week).is_none());
@@ -157,7 +159,7 @@ impl Sheet<'_, '_> {
     }
 }
 
-/// To stand side by side.
+/// Splits a table into two halves, to be printed side by side.
 fn halves(mut table: Table) -> Vec<Table> {
     let rows = table.rows.split_off(table.rows.len().div_ceil(2));
     let caption = table.caption.as_ref().map(|caption| format!("{caption}, continued"));

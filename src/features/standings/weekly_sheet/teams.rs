@@ -1,4 +1,4 @@
-//! The teams' table.
+//! The team standings on the weekly sheet.
 
 use std::ops::RangeInclusive;
 
@@ -10,7 +10,8 @@ use crate::{
     reports::{Block, Cell, Fit, Link, SeasonReport, Table, Value, row},
 };
 
-/// In the order that programs get them. Short words keep the columns narrow, and so the type large.
+/// The columns, in the order that programs receive them. Short labels keep the columns narrow, so the type can
+/// be large.
 const COLUMNS: [&str; 19] = [
     "division",
     "place:",
@@ -34,7 +35,7 @@ const COLUMNS: [&str; 19] = [
 ];
 
 impl Sheet<'_, '_> {
-    /// A table for each division, and all of them as one for programs.
+    /// Returns the blocks to print, with a table for each division, and one combined table for programs.
     pub(super) fn standings(&self) -> (Vec<Block>, Table) {
         let (figures, season) = (self.figures, self.figures.season);
         let weeks = figures.segment_through(self.week);
@@ -81,7 +82,8 @@ impl Sheet<'_, '_> {
         (blocks.into_iter().map(|block| self.with_numbers(block)).collect(), data)
     }
 
-    /// On a split season's last sheet, and on a playoff's, the whole of it, and then each segment in short.
+    /// Returns the whole season's standings, followed by a short table for each segment. Returns `None` unless
+    /// this is a playoff week or a split season's last sheet.
     fn closing(&self) -> Option<Vec<Block>> {
         let (figures, segments) = (self.figures, self.figures.season.segments());
         let is_over = figures.season.is_closed() || figures.season.nights.range(self.next..).next().is_none();
@@ -138,12 +140,12 @@ impl Sheet<'_, '_> {
         format!("{}{}", division.unwrap_or("Team standings"), segment.unwrap_or_default())
     }
 
-    /// From 1.
+    /// Returns the number of the segment that the sheet's week is in, counting from 1.
     fn segment(&self) -> usize {
         self.figures.season.segments().partition_point(|segment| *segment.end() < self.week) + 1
     }
 
-    /// Who won the earlier segments, and on the season's last sheet the other titles too.
+    /// Lists the winners of the earlier segments. The season's last sheet lists the other titles too.
     fn titles(&self) -> Option<Block> {
         let figures = self.figures;
         let is_earlier = |race: &Race<'_>| race.segment.is_some_and(|it| usize::from(it) < self.segment());
@@ -155,7 +157,7 @@ impl Sheet<'_, '_> {
         (!lines.is_empty()).then(|| Block::Text(lines.join(" ")))
     }
 
-    /// The highs are the whole season's, as the awards are.
+    /// Returns a team's row. Like the awards, its highs cover the whole season.
     fn standing_row(&self, standing: &Standing<'_>, overall: &Standing<'_>, whole_league: bool) -> Vec<Cell> {
         let of = TableOf { whole_season: false, whole_league };
         let Standing { team, outcome, .. } = *standing;

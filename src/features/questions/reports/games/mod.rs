@@ -1,4 +1,4 @@
-//! Every game as one flat table.
+//! A report of every game as one flat table.
 
 mod rows;
 mod sums;
@@ -82,7 +82,7 @@ impl GameKind {
         }
     }
 
-    /// For programs. It never changes.
+    /// Returns the name that programs read, which must never change.
     fn name(self) -> &'static str {
         match self {
             Self::Bowled => "bowled",
@@ -110,7 +110,8 @@ impl GameList {
         self.week.map_or(Ok(()), Week::check)
     }
 
-    /// `bowler` is the name of the one that was asked for.
+    /// Returns the games that were found, or their sums, as a document. `bowler` is the name of the bowler who
+    /// was asked for, if any.
     pub fn document(&self, found: GameRows<'_>, bowler: Option<&str>) -> Result<Document, Refusal> {
         found.check_names()?;
         let only_league = found.only_league();

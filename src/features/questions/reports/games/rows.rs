@@ -1,4 +1,4 @@
-//! The games that a list asks for, gathered season by season.
+//! Collects the games that a list asks for, season by season.
 
 use std::{collections::BTreeSet, ops::Range};
 
@@ -13,7 +13,8 @@ use crate::{
     scoring::System,
 };
 
-/// A very large league's season. A longer list can be had only a page at a time, or as CSV or JSON.
+/// The most rows that a list may hold, which is the size of a very large league's season. A longer list is
+/// available only a page at a time, or as CSV or JSON.
 const MOST_ROWS: usize = 50_000;
 const MOST_SUMS: usize = 100_000;
 
@@ -44,30 +45,30 @@ pub(super) struct GameRow {
     pub week: Week,
     pub date: Option<NaiveDate>,
     pub bowler: Cell,
-    /// The same for one person in every league.
+    /// A number that identifies the same person in every league.
     pub person: Option<usize>,
     pub team: Option<String>,
     pub opponent: Option<String>,
     pub lanes: Option<String>,
     pub game: u8,
     pub kind: GameKind,
-    /// `None` for a blind or a vacancy, which nobody bowled.
+    /// The score, or `None` for a blind or a vacancy, which nobody bowled.
     pub score: Option<i32>,
     pub scoring: System,
 }
 
 pub struct GameRows<'q> {
     list: &'q GameList,
-    /// Whether the cells lead to the league's pages.
+    /// Whether the cells link to the league's pages.
     is_linked: bool,
-    /// The only rows of a list that are kept, where that is not all of them.
+    /// The range of rows to keep, or `None` to keep them all.
     only_rows: Option<Range<usize>>,
-    /// How many games a list has, kept or not.
+    /// The number of games in the list, including those whose rows were not kept.
     listed: usize,
     table: Table,
     sums: Sums,
     leagues: BTreeSet<String>,
-    /// Every season's, to tell a misspelt name from a team with no such games.
+    /// The team names of every season, which distinguish a misspelled name from a team with no matching games.
     teams: BTreeSet<String>,
     has_team: [bool; 2],
     has_lanes: bool,
@@ -75,11 +76,11 @@ pub struct GameRows<'q> {
     by_totals: Vec<String>,
 }
 
-/// A list's rows or its sums.
+/// The result of a search: either a list's rows or its sums.
 pub(super) struct Found {
     pub data: Table,
     pub games: usize,
-    /// As [`Document::all_rows`].
+    /// The value for [`Document::all_rows`].
     pub all_rows: Option<usize>,
     pub caveats: Vec<String>,
 }
@@ -102,7 +103,8 @@ impl<'q> GameRows<'q> {
         }
     }
 
-    /// One of a league's `seasons`. `only` is the list's bowler in this league, and `person` numbers its people among all the leagues'.
+    /// Adds the matching games of one season. `seasons` holds all of that league's seasons, `only` is the
+    /// requested bowler's id in that league, and `person` gives each bowler's number across all leagues.
     pub fn add(
         &mut self,
         figures: &Figures<'_>,
@@ -170,7 +172,7 @@ impl<'q> GameRows<'q> {
         }
     }
 
-    /// The rows that were added since the last part, if there are any. They are then no longer kept.
+    /// Removes and returns the rows that were added since the last call, if there are any.
     pub fn take_part(&mut self) -> Option<Document> {
         let data = std::mem::replace(&mut self.table, Table::new(COLUMNS));
         (!data.rows.is_empty()).then(|| Document { data: Some(data), ..Document::default() })
@@ -240,7 +242,7 @@ impl<'q> GameRows<'q> {
 }
 
 impl GameRow {
-    /// `rest` has the cells from `average` to `for_team`.
+    /// Returns the row's cells. `rest` supplies the columns from `average` to `for_team`.
     fn cells(self, rest: Vec<Cell>) -> Vec<Cell> {
         let mut cells = Vec::with_capacity(COLUMNS.len());
         cells.extend(row![self.league, self.season, self.week, self.date, self.bowler, self.team]);
@@ -251,7 +253,8 @@ impl GameRow {
     }
 }
 
-/// Without what says nothing here, or is there for a pivot table.
+/// Returns the table as people read it, without the columns that add nothing to this list or that exist only
+/// for pivot tables.
 pub(super) fn for_people(data: &Table, is_one_league: bool) -> Table {
     let is_shown = |name: &str| match name {
         "league" => !is_one_league,
@@ -290,7 +293,7 @@ impl GameList {
     }
 }
 
-/// The opponent and the lanes.
+/// Returns the opponent and the lanes of the match that a game was bowled in.
 fn match_of<'n>(
     figures: &Figures<'_>,
     night: &'n NightFigures<'_>,

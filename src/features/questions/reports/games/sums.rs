@@ -1,4 +1,4 @@
-//! A list of games, summed.
+//! Sums a list of games by one or more groupings.
 
 use std::{
     cmp::Reverse,
@@ -36,17 +36,18 @@ pub enum Grouping {
     Score,
 }
 
-/// The sums so far. No game is kept.
+/// The running sums. Individual games are not stored.
 pub(super) struct Sums {
     by: Vec<Grouping>,
-    /// Pins of two systems would mean nothing together, and which is the commonest is known only at the end.
+    /// Separate sums for each scoring system. Pins from two systems can't be added together, and the most
+    /// common system is known only at the end.
     of_system: BTreeMap<System, OfOneSystem>,
 }
 
 #[derive(Default)]
 struct OfOneSystem {
     games: usize,
-    /// In the order that each was begun.
+    /// The sums, in the order that they were started.
     sums: Vec<Sum>,
     places: HashMap<Vec<String>, usize>,
 }
@@ -55,13 +56,13 @@ struct OfOneSystem {
 struct Sum {
     cells: Vec<Cell>,
     games: usize,
-    /// Of those that have a score.
+    /// The pins and the count of the games that have a score.
     tally: Tally,
     high: Option<i32>,
 }
 
 impl Grouping {
-    /// Also its column.
+    /// Returns the grouping's name, which is also the name of its column.
     pub fn name(self) -> &'static str {
         match self {
             Self::Bowler => "bowler",
@@ -96,7 +97,8 @@ impl Grouping {
         }
     }
 
-    /// Equal for the games of one sum. Two leagues' teams of one name are two teams.
+    /// Returns a key that is equal for games that belong to the same sum. Teams with the same name in two
+    /// leagues get different keys.
     fn key(self, game: &GameRow) -> String {
         match self {
             Self::Bowler => game.person.map(|person| person.to_string()).unwrap_or_default(),
@@ -140,7 +142,7 @@ impl Sums {
         self.of_system.values().map(|it| it.sums.len()).sum()
     }
 
-    /// Only those of the commonest system.
+    /// Returns the sums of the most common scoring system, with a caveat that names any others.
     pub fn finish(mut self, list: &GameList) -> Found {
         let scoring = system_with_most(|system| self.of_system.get(&system).map_or(0, |it| it.games));
         let caveats = not_of(scoring, self.of_system.keys().copied());
@@ -149,8 +151,9 @@ impl Sums {
     }
 }
 
-/// In order of time or number where that is what they are summed by. Else from the most games down where scores
-/// are limited, and otherwise from the best average down.
+/// Returns the sums as a sorted table. If the first grouping is a time or a number, the rows follow its order.
+/// Otherwise, a list filtered by score or kind puts the most games first, and any other list puts the best
+/// average first.
 fn table(list: &GameList, by: &[Grouping], mut sums: Vec<Sum>) -> Table {
     sums.sort_by(|a, b| b.tally.cmp_average(a.tally));
     if list.at_least.or(list.at_most).is_some() || !list.kind.is_empty() {
