@@ -1,11 +1,11 @@
-//! From what a request gives to what a decision takes.
+//! Converts a request's arguments, such as names, into the values that a decision takes.
 
 use crate::{
     league::{BowlerId, Draft, Input, LineupSlot, Refusal, TeamId, Week, refuse},
     projections::Figures,
 };
 
-/// Puts a refusal down to one field of the request.
+/// Returns a function that attributes a refusal to one field of the request.
 pub fn about(input: Input) -> impl Fn(Refusal) -> Refusal {
     move |refusal| refusal.about(input)
 }
@@ -14,18 +14,19 @@ pub fn team_id(draft: &Draft, name: &str) -> Result<TeamId, Refusal> {
     Ok(draft.season().find_team(name).map_err(about(Input::Team))?.id)
 }
 
-/// Of namesakes, the one who is in this season.
+/// Finds a bowler by name. If several people match, it prefers the one who is in this season.
 pub fn bowler_id(draft: &Draft, name: &str) -> Result<BowlerId, Refusal> {
     let found = draft.people().find_preferring(name, |person| draft.season().has_member(person));
     Ok(found.map_err(about(Input::Bowler))?.id)
 }
 
-/// The week that was given, or else the next one to be bowled.
+/// Returns the given week, or else the next week to be bowled.
 pub fn week_or_next(draft: &Draft, week: Option<Week>) -> Week {
     week.unwrap_or_else(|| Figures::of(&draft.state, draft.season_id).next_week())
 }
 
-/// A value is taken away only where the request says so, and never because it was forgotten.
+/// Requires either a value or `remove`, but not both. A value is thus removed only on request, and never
+/// because the caller forgot to give it.
 pub fn given_or_removed<T>(value: Option<T>, remove: bool, what: &str) -> Result<Option<T>, Refusal> {
     if value.is_some() == remove {
         refuse!(InvalidValue, "this takes either {what} or its removal", "give {what}", Input::Remove);
@@ -33,7 +34,7 @@ pub fn given_or_removed<T>(value: Option<T>, remove: bool, what: &str) -> Result
     Ok(value)
 }
 
-/// A named bowler's seat, on the named team or else on their own.
+/// Returns a lineup slot for the named bowler, on the named team or else on the bowler's own team.
 pub fn seat_of(
     draft: &mut Draft,
     bowler: &str,

@@ -25,7 +25,7 @@ use crate::{
     forms::Section,
 };
 
-/// Gives an interface every operation.
+/// Registers every feature's operations with an interface.
 pub fn operations(interface: &mut impl Interface) {
     leagues::operations(interface);
     rules::operations(interface);
@@ -43,7 +43,8 @@ pub fn operations(interface: &mut impl Interface) {
     questions::operations(interface);
 }
 
-/// The office's sections, in the order that a secretary needs them. The money's are on a page of their own.
+/// The sections of the office page, in the order that a secretary needs them. The money sections are on a
+/// separate page.
 pub const FORM_SECTIONS: [&Section; 9] = [
     &corrections::SECTION,
     &rosters::SECTION,
@@ -56,7 +57,8 @@ pub const FORM_SECTIONS: [&Section; 9] = [
     &moving_in::SECTION,
 ];
 
-/// The first words that several operations share. One word may gather operations from several features.
+/// The command groups, each a first word that several operations share. A group may hold operations from
+/// several features.
 pub const GROUPS: &[Group] = &[
     Group { name: "league", about: "Start, list and rename leagues", example: "league create rules.toml" },
     Group { name: "import", about: "Record a file, all or nothing", example: "import scores week-5.csv" },

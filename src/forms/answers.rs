@@ -1,11 +1,11 @@
-//! A form's answers, once they have been read.
+//! A form's answers, after they have been parsed.
 
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::{app::Result, league::Code, server::read_fields, sheets::Source};
 
-/// A form's answers, under the names of its command's fields.
+/// A form's answers, keyed by the names of its command's fields.
 #[derive(Clone)]
 pub struct Answers(pub Map<String, Value>);
 
@@ -19,7 +19,7 @@ impl Answers {
         self
     }
 
-    /// For a field that takes several values, of which the form asks for one.
+    /// Wraps an answer in a list. Use it when the command takes several values but the form asks for one.
     pub fn in_a_list(mut self, name: &str) -> Self {
         self.0.get_mut(name).into_iter().for_each(|value| *value = Value::Array(vec![value.take()]));
         self
@@ -30,7 +30,7 @@ impl Answers {
         self
     }
 
-    /// Empty where it was left out.
+    /// Returns an answer as text, or an empty string if the answer was left out.
     pub fn text(&self, name: &str) -> String {
         match self.0.get(name) {
             Some(Value::String(text)) => text.clone(),
@@ -38,7 +38,7 @@ impl Answers {
         }
     }
 
-    /// A field's text, as a file.
+    /// Returns a field's text as a `Source`, so that it can be read like a file.
     pub fn source(&self, name: &str) -> Source {
         Source::new(format!("the {name} form"), self.text(name))
     }

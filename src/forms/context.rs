@@ -1,4 +1,4 @@
-//! The season as a form sees it: the lists to pick from, and what has been picked.
+//! What a form knows about the season: the lists to pick from, and what the user has picked.
 
 use std::{borrow::Cow, collections::BTreeMap};
 
@@ -12,13 +12,13 @@ use crate::{
     projections::Figures,
 };
 
-/// What a command calls the bowler of a vacancy's game.
+/// The name that a command takes in place of a bowler's for a vacancy's game.
 const VACANT: &str = "vacant";
 
 pub struct FormContext<'a> {
     pub figures: &'a Figures<'a>,
     pub season: &'a Season,
-    /// Empty unless the task is about money.
+    /// The season's accounts, which are empty unless the task is about money.
     pub books: &'a Books,
     pub typed: &'a Typed,
     games: Vec<&'a Game>,
@@ -31,7 +31,8 @@ impl<'a> FormContext<'a> {
     }
 }
 
-/// The lists. A link may pick a team or a bowler by id, as the public pages know them.
+/// Fields that offer a list. A link may preselect a team or a bowler by id, because the public pages identify
+/// them that way.
 impl FormContext<'_> {
     pub fn teams(&self, name: &str, label: &str) -> Field {
         Field::new(name, label, Control::Pick(self.team_options()))
@@ -42,13 +43,14 @@ impl FormContext<'_> {
         self.season.teams_by_number().iter().map(|team| (team.name.clone(), team.name.clone())).collect()
     }
 
-    /// Those who are in this season.
+    /// Returns a field that picks one of this season's bowlers.
     pub fn bowlers(&self) -> Field {
         let bowlers = self.figures.bowlers(Week::LAST).into_iter().map(|bowler| bowler.person);
         self.pick_person("bowler", "Bowler", self.by_surname(bowlers))
     }
 
-    /// Those of this season, and then its teams. A singles league has no use for both.
+    /// Returns a field that offers this season's bowlers and then its teams. A team whose name matches a bowler
+    /// is left out, because a singles league doesn't need both.
     pub fn payers(&self, label: &str) -> Field {
         let mut options = self.by_surname(self.figures.bowlers(Week::LAST).into_iter().map(|it| it.person));
         let teams = self
@@ -59,12 +61,12 @@ impl FormContext<'_> {
         Field::new("payer", label, Control::Pick(options))
     }
 
-    /// Those of any season.
+    /// Returns a field that picks a person from any season.
     pub fn people(&self, name: &str, label: &str) -> Field {
         self.pick_person(name, label, self.by_surname(self.figures.people().iter()))
     }
 
-    /// Those who have a score in the picked week.
+    /// Returns a field that picks a bowler or a vacancy with a score in the picked week.
     pub fn bowlers_that_week(&self) -> Field {
         let people = self.figures.people();
         let bowlers =
@@ -76,13 +78,14 @@ impl FormContext<'_> {
         self.pick_person("bowler", "Bowler", options)
     }
 
-    /// A name to type, with the known ones suggested.
+    /// Returns a text field for any name, which suggests the known names.
     pub fn anyone(&self, name: &str, label: &str) -> Field {
         let known = self.by_surname(self.figures.people().iter().filter(|person| !person.erased));
         Field::new(name, label, Control::Text(known.into_iter().map(|(name, _)| name).collect()))
     }
 
-    /// A season with no schedule offers the weeks up to the next one.
+    /// Returns a field that picks a scheduled week. If the season has no schedule, it offers every week up to
+    /// the next one to be bowled.
     pub fn weeks(&self, name: &str, label: &str) -> Field {
         let mut weeks: Vec<_> = self.season.nights.keys().copied().collect();
         if weeks.is_empty() {
@@ -95,12 +98,12 @@ impl FormContext<'_> {
         Field::new(name, label, Control::PickNumber(weeks.into_iter().map(option).collect()))
     }
 
-    /// It starts at the week last bowled.
+    /// Returns a week field that defaults to the week last bowled.
     pub fn this_week(&self) -> Field {
         self.weeks("week", "Week").value(self.week())
     }
 
-    /// It starts at the next week to be bowled.
+    /// Returns a week field that defaults to the next week to be bowled.
     pub fn coming_week(&self, name: &str, label: &str) -> Field {
         let next = self.figures.next_week();
         let is_listed = self.season.nights.is_empty() || self.season.nights.contains_key(&next);
@@ -131,7 +134,7 @@ impl FormContext<'_> {
         Field::new("class", "Class", Control::Text(self.class_names()))
     }
 
-    /// Those on the roster, and those in the rules.
+    /// Returns the names of the classes that appear on the roster or in the rules.
     pub fn class_names(&self) -> Vec<String> {
         let on_roster = self.figures.people().iter().filter_map(|it| self.season.member(it).class.clone());
         let handicaps = self.season.rules.values().flat_map(|rules| &rules.handicap);
@@ -142,7 +145,7 @@ impl FormContext<'_> {
         classes
     }
 
-    /// These people in their present order, to be put in another.
+    /// Returns a field for reordering `people`, which starts with their current order.
     pub fn order(&self, people: &[&Person]) -> Field {
         let names: Vec<_> = people.iter().map(|person| self.figures.name(person.id)).collect();
         let options = names.iter().map(|&name| (name.into(), name.into())).collect();
@@ -168,15 +171,15 @@ impl FormContext<'_> {
     }
 }
 
-/// What has been picked.
+/// Accessors for what the user has picked.
 impl<'a> FormContext<'a> {
     pub fn week(&self) -> Week {
         let first = self.season.nights.keys().next().copied().unwrap_or(Week::FIRST);
         self.typed.parse("week").unwrap_or(self.figures.current_week().max(first))
     }
 
-    /// The week that a form's settings apply from, or `None` for the start of the season. Until one is picked,
-    /// it is the start of the period that is in force for the next night.
+    /// Returns the week from which a form's settings apply, or `None` for the start of the season. Until the
+    /// user picks a week, it returns the start of the period that is in force for the next night.
     pub fn first_week_of_period<T>(&self, periods: &BTreeMap<Week, T>) -> Option<Week> {
         if self.typed.all("from_week").next().is_some() {
             return self.typed.parse("from_week");
@@ -206,7 +209,7 @@ impl<'a> FormContext<'a> {
         self.games.iter().copied().filter(move |game| game.placement.week == week)
     }
 
-    /// The picked bowler's games in the picked week.
+    /// Returns the picked bowler's games in the picked week.
     pub fn their_games(&self) -> impl Iterator<Item = &'a Game> {
         let (person, is_vacancy) = (self.person(), self.typed.get("bowler") == Some(VACANT));
         self.tonight().filter(move |game| match person {

@@ -10,57 +10,58 @@ use crate::scoring::System;
 
 const RARE: &str = "More choices";
 
-/// Each is a value, and what it is called.
+/// The options of a list, each as a value and its label.
 pub type Options = Vec<(String, String)>;
 
 #[derive(Debug, Clone)]
 pub struct Field {
-    /// The field of the command's struct.
+    /// The name of the matching field in the command's struct.
     pub name: String,
     pub label: String,
-    /// Unique on its page.
+    /// The HTML id, which is unique on its page.
     pub id: String,
     pub hint: Option<String>,
     pub control: Control,
-    /// What is recorded, until something is typed.
+    /// The values to show. They are the recorded values until the user types something.
     pub values: Vec<String>,
     pub blank: Blank,
     pub place: Place,
-    /// What is wrong with what it holds.
+    /// The error message about the field's value, if any.
     pub mistake: Option<String>,
 }
 
 #[derive(Debug, Clone)]
 pub enum Control {
-    /// With names to suggest.
+    /// A line of text, with names to suggest.
     Text(Vec<String>),
-    /// With an example.
+    /// Several lines of text, with an example to show.
     Lines(&'static str),
-    /// Whether it is a new one.
+    /// A password. The flag says whether the user is choosing a new one.
     Password(bool),
-    /// A text file.
+    /// An uploaded text file.
     File,
     Number(RangeInclusive<i64>),
-    /// With commas between.
+    /// Numbers separated by commas.
     Numbers(RangeInclusive<i64>),
     Date,
     Dates,
     Tick,
     Pick(Options),
     PickNumber(Options),
-    /// A few options, all in view.
+    /// A choice of one from a few options, which are all visible.
     OneOf(Options),
-    /// Any number of them, all in view.
+    /// A choice of any number of options, which are all visible.
     Ticks(Options),
-    /// This many places, each picked from the options.
+    /// An ordering with this many places, each picked from the options.
     Order(usize, Options),
-    /// One to a line.
+    /// A list of words or phrases, one on each line.
     Words,
-    /// Only its label, to be read.
+    /// A label to read, with no input.
     Note,
-    /// Sent back as it was given.
+    /// A hidden value that the browser sends back unchanged.
     Hidden,
-    /// Always true, and never asked: the confirmation page stands in for it.
+    /// A value that is always true and is never asked for, because the confirmation page takes the question's
+    /// place.
     Confirmed,
 }
 
@@ -68,9 +69,9 @@ pub enum Control {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Blank {
     Refused,
-    /// With what a list calls that.
+    /// The field is left out of the command. The text labels the blank option in a list.
     LeftOut(&'static str),
-    /// The command is given "".
+    /// The command is given an empty string.
     Clears,
     /// The command is given 0.
     Zero,
@@ -80,10 +81,10 @@ pub enum Blank {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Place {
-    /// Picked first, because the other fields show its current values.
+    /// The field is picked first, because the other fields show the current values of what it picks.
     Subject,
     Main,
-    /// Folded away under this heading.
+    /// The field is in a collapsed group under this heading.
     Folded(String),
 }
 
@@ -119,7 +120,7 @@ impl Field {
         Self::new(name, label, Control::Tick).optional()
     }
 
-    /// A box that must be ticked.
+    /// Returns a checkbox that the user must check.
     pub fn agreed(label: &str) -> Self {
         Self::new("agreed", label, Control::Tick)
     }
@@ -133,7 +134,7 @@ impl Field {
         Self::new("scoring", "Scoring", Control::pick(System::NAMES))
     }
 
-    /// Where it has no value, the page's script picks the browser's own.
+    /// Returns a time zone field. If it has no value, the page's script picks the browser's time zone.
     pub fn time_zone() -> Self {
         let names = TZ_VARIANTS.iter().map(|zone| zone.name());
         let places = names.filter(|name| name.contains('/') && !name.starts_with("Etc/"));
@@ -153,7 +154,7 @@ impl Field {
         self.current([value])
     }
 
-    /// From an `Option`, or from a list.
+    /// Sets the field's values from an `Option` or a list.
     pub fn current(self, values: impl IntoIterator<Item = impl ToString>) -> Self {
         Self { values: values.into_iter().map(|value| value.to_string()).collect(), ..self }
     }
@@ -186,7 +187,7 @@ impl Field {
         Self { place: Place::Folded(heading.into()), ..self }
     }
 
-    /// For what is seldom needed.
+    /// Makes a seldom-needed field optional, and puts it in the collapsed "More choices" group.
     pub fn rare(self) -> Self {
         if self.is_required() { self.optional() } else { self }.under(RARE)
     }
@@ -199,7 +200,8 @@ impl Field {
         self.blank == Blank::Refused && !matches!(self.control, Control::Confirmed)
     }
 
-    /// Its name and value in the command, or what is wrong with what it holds.
+    /// Returns the field's name and value for the command, `None` if the field is left out, or a message that
+    /// says what is wrong with its value.
     pub fn read(&self) -> Result<Option<(String, Value)>, String> {
         let named = |value: Value| Ok(Some((self.name.clone(), value)));
         let given: Vec<_> =
@@ -217,7 +219,7 @@ impl Field {
 }
 
 impl Control {
-    /// From names that stand for themselves.
+    /// Returns a list in which each name is both the value and the label.
     pub fn pick(names: impl IntoIterator<Item = impl ToString>) -> Self {
         Self::Pick(names.into_iter().map(|name| (name.to_string(), name.to_string())).collect())
     }

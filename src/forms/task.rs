@@ -11,7 +11,7 @@ use crate::{
     reports::Table,
 };
 
-// What a box accepts. The command says what is possible.
+// These ranges limit only what an input box accepts. The command decides which values are valid.
 pub const SMALL: RangeInclusive<i64> = 1..=u8::MAX as i64;
 pub const WEEKS: RangeInclusive<i64> = 1..=crate::league::Week::LAST.0 as i64;
 pub const TOTALS: RangeInclusive<i64> = 0..=9_999_999;
@@ -20,12 +20,12 @@ pub struct Section {
     pub slug: &'static str,
     pub title: &'static str,
     pub tasks: &'static [Task],
-    /// The reports in which its tasks' effects are seen.
+    /// The reports that show the effects of the section's tasks.
     pub reports: fn() -> Vec<Box<dyn Query>>,
 }
 
 pub struct Task {
-    /// The command's words on the command line, so that a message that names it can link to its form.
+    /// The command's words on the command line. They let a message that names the command link to its form.
     pub slug: &'static str,
     pub title: &'static str,
     pub about: &'static str,
@@ -34,13 +34,13 @@ pub struct Task {
     pub is_common: bool,
     pub care: Care,
     pub then: Then,
-    /// How its answers were read, for the confirmation page.
+    /// Builds a table for the confirmation page that shows how the answers were understood.
     pub preview: Option<fn(&Answers) -> Option<Table>>,
 }
 
 pub type Run = for<'a> fn(&'a App, Request, &'a Answers) -> BoxFuture<'a, Result<Receipt>>;
 
-/// A correction is always confirmed first.
+/// How much confirmation a task needs. A correction is always confirmed first, whatever this says.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Care {
     Ordinary,
@@ -48,15 +48,15 @@ pub enum Care {
     Irreversible,
 }
 
-/// Where a success leads.
+/// The page that the user sees after the task succeeds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Then {
     Section,
-    /// The entry's notice, in the history.
+    /// The new entry's notice, in the history pages.
     Notice,
     Check,
     Achievements,
-    /// The office of the newest season.
+    /// The office page of the newest season.
     NewestSeason,
 }
 

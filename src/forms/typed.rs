@@ -1,4 +1,4 @@
-//! What was typed into a form, kept as it came so that the form can be shown again.
+//! What the user typed into a form, kept unchanged so that the form can be shown again.
 
 use axum::{
     Form,
@@ -16,7 +16,7 @@ use crate::{
 
 const COMMAND_ID: &str = "command_id";
 
-/// A name may come several times.
+/// The submitted names and values. A name may appear several times.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(transparent)]
 pub struct Typed(Vec<(String, String)>);
@@ -26,7 +26,7 @@ impl Typed {
         self.0.iter().filter(move |(own, _)| own == name).map(|(_, text)| text.as_str())
     }
 
-    /// `None` where it is missing or blank.
+    /// Returns a field's trimmed text, or `None` if the field is missing or blank.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.all(name).map(str::trim).find(|text| !text.is_empty())
     }
@@ -47,12 +47,13 @@ impl Typed {
         self.0.retain(|(name, _)| name != COMMAND_ID);
     }
 
-    /// It stays the same until the command is recorded, so that a resend records once.
+    /// Returns a hidden input with the command id. The id stays the same until the command is recorded, so a
+    /// form that is sent twice is recorded once.
     pub fn command_id_field(&self) -> Markup {
         html! { input type="hidden" name=(COMMAND_ID) value=(self.command_id().unwrap_or_else(Uuid::now_v7)); }
     }
 
-    /// To carry these fields through another page.
+    /// Returns hidden inputs that carry the wanted fields through another page.
     pub fn hidden(&self, is_wanted: impl Fn(&str) -> bool) -> Markup {
         html! {
             @for (name, text) in self.0.iter().filter(|(name, _)| is_wanted(name)) {
@@ -61,7 +62,8 @@ impl Typed {
         }
     }
 
-    /// A file arrives as its text, ahead of any that the form kept from before.
+    /// Reads a multipart form. An uploaded file becomes its text, and comes before any text that the form kept
+    /// from an earlier upload.
     async fn from_parts(mut parts: Multipart) -> Result<Self, Problem> {
         let mut typed = Vec::new();
         while let Some(part) = parts.next_field().await.map_err(malformed)? {
@@ -77,7 +79,7 @@ impl Typed {
 impl<S: Send + Sync> FromRequest<S> for Typed {
     type Rejection = Problem;
 
-    /// From the query of a GET, and otherwise from the body.
+    /// Reads the fields from the query string of a GET request, or from the body of any other request.
     async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
         if request.headers().get(CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"multipart/"))
         {

@@ -38,7 +38,8 @@ pub struct GameReport {
 }
 
 impl GameCard {
-    /// A total that rests on an average, such as a blind, is left out: that takes the season's figures.
+    /// Builds the card of a recorded game. A total that depends on an average, such as a blind score, is left
+    /// out, because it needs the season's `Figures`.
     pub fn new(state: &State, game: &Game) -> Self {
         let at = game.placement;
         let name = at.bowler.map_or_else(
@@ -73,7 +74,7 @@ impl GameCard {
         }
     }
 
-    /// For a terminal.
+    /// Returns the card as text for a terminal.
     pub fn text(&self) -> String {
         let Self { card, week, game, kind, .. } = self;
         match card.total {
@@ -109,7 +110,7 @@ impl GameReport {
         Ok(card)
     }
 
-    /// A row for each frame.
+    /// Returns the card as a document with one row for each frame.
     pub fn document(card: &GameCard, figures: &Figures<'_>) -> Document {
         let mut table = Table::new(["frame", "marks", "score"]);
         for (frame, number) in card.card.frames.iter().zip(1_u8..) {

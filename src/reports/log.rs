@@ -1,4 +1,4 @@
-//! The log, as people read it.
+//! Reports that show the event log to people.
 
 use chrono::{DateTime, Local, SecondsFormat, Utc};
 use serde::Serialize;
@@ -30,19 +30,19 @@ impl LogLine {
         Cell::from(self.entry.0).link(Link::Entry(self.entry))
     }
 
-    /// To the minute, by this computer's clock.
+    /// Returns the time of the entry to the minute, in this computer's time zone.
     pub fn local_time(&self) -> String {
         self.recorded_at.with_timezone(&Local).format("%Y-%m-%d %H:%M").to_string()
     }
 
-    /// The summary, with the file that it came from and the entry that undid it.
+    /// Returns the summary, together with the imported file's name and the entry that undid this one, if any.
     pub fn sentence(&self) -> String {
         let undone = self.undone_by.map(|undo| format!("[Undone by entry {undo}] ")).unwrap_or_default();
         let file = self.file.as_ref().map(|file| format!(" (from {file})")).unwrap_or_default();
         format!("{undone}{}{file}", self.summary)
     }
 
-    /// The lines of a heading about this entry.
+    /// Adds this entry's number, time, actor, summary and reason to the top of `document`.
     pub fn heading(&self, document: Document) -> Document {
         let mut document = document
             .subtitle(format!("Entry {}, recorded {} by {}", self.entry, self.local_time(), self.actor))
@@ -66,12 +66,12 @@ pub fn log(league: &str, lines: &[LogLine]) -> Document {
         }
         table
     };
-    // Programs get the exact time, which `--as-of` takes back.
+    // CSV and JSON carry the exact time, so that a program can pass it to `--as-of`.
     let data = table(|line| line.recorded_at.to_rfc3339_opts(SecondsFormat::Micros, true));
     Document { data: Some(data), ..Document::new("Log").subtitle(league).with(table(LogLine::local_time)) }
 }
 
-/// One entry's events, as they are stored.
+/// Returns a table of one entry's events in their stored form.
 pub fn raw_events(league: &str, line: &LogLine, events: &[Recorded]) -> serde_json::Result<Document> {
     let mut table = Table::new(["position", "season", "stream", "type", "version", "data", "private"]);
     for Recorded { position, stream, event, .. } in events {

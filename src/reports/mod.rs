@@ -1,6 +1,7 @@
-//! Tables out. A report is described once, as a [`Document`], and rendered in every format.
+//! Reports. Each report is described once, as a [`Document`], and can then be rendered in every format.
 //!
-//! A report's struct is the request for it: the command line's arguments and the API's query.
+//! A report's struct is also the request for that report: it defines both the command-line arguments and the
+//! API's query.
 
 mod card;
 mod cells;

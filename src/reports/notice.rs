@@ -1,9 +1,9 @@
-//! What a correction moved, to hand to the captains.
+//! The notice for team captains that lists the figures a correction changed.
 
 use super::{Block, Cell, Document, LogLine, Table, row};
 use crate::projections::{Amount, Figure, Move};
 
-/// For a receipt, which has already said what was done.
+/// Returns only the changed figures. It is meant for a receipt, which already says what was done.
 pub fn what_moved(moved: &[Move]) -> Document {
     with_moves(Document::new("What it moves"), moved)
 }

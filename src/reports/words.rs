@@ -1,4 +1,4 @@
-//! Small pieces of English.
+//! Helpers that build short English phrases.
 
 use std::fmt::Display;
 
@@ -7,7 +7,7 @@ use crate::league::{
     rules::{Margin, TieBreak},
 };
 
-/// `a`, `a and b`, `a, b and c`
+/// Joins items as `a`, `a and b` or `a, b and c`.
 pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
@@ -16,13 +16,13 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
-/// `1 game`, `3 games`
+/// Returns a count with its noun, such as `1 game` or `3 games`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
-/// `game 2`, `games 1 and 2`
+/// Returns a noun with its numbers, such as `game 2` or `games 1 and 2`.
 pub fn numbered(noun: &str, numbers: &[u8]) -> String {
     format!("{noun}{} {}", if numbers.len() == 1 { "" } else { "s" }, listed(numbers))
 }
@@ -43,7 +43,7 @@ pub fn rounded(rounding: Rounding) -> &'static str {
     }
 }
 
-/// `10 pins`, `10%`
+/// Describes a margin, such as `10 pins` or `10%`.
 pub fn margin(margin: Margin) -> String {
     match margin {
         Margin::PinsEach(pins) => counted(pins, "pin"),

@@ -1,4 +1,4 @@
-//! Correcting recorded games by command.
+//! The commands that correct recorded games.
 
 use async_trait::async_trait;
 use chrono::NaiveDate;
@@ -14,7 +14,7 @@ use crate::{
     sheets,
 };
 
-// Whose games, on which night.
+// The arguments that select a bowler's games on one night.
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 pub struct Whose {
     /// The bowler, or "vacant" with --team
@@ -27,7 +27,8 @@ pub struct Whose {
 }
 
 impl Whose {
-    /// Game `number`, or else all of the night's. Of several vacancies, it is the last in the lineup.
+    /// Returns game `number`, or all of the night's games if `number` is `None`. If a team has several
+    /// vacancies, the last one in the lineup is chosen.
     pub fn games(&self, draft: &Draft, number: Option<u8>) -> Result<Vec<Game>, Refusal> {
         let week = self.week;
         let team = self.team.as_deref().map(|name| team_id(draft, name)).transpose()?;

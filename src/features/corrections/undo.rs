@@ -33,7 +33,7 @@ impl Command for Undo {
         evidence.events = events_of(context, original).await?;
         let (streams, rolled) =
             (Stream::all_of(&evidence.events), game_rolled_in(context, &evidence.events).await?);
-        // Nothing later can be in the way of a game's newest ball, so the rest of the log need not be read.
+        // No later entry can block the undo of a game's newest ball, so the rest of the log need not be read.
         let end = evidence.events.last().map(|last| last.position);
         if rolled.as_ref().is_none_or(|game| Some(game.version) != end) {
             gather_others(context, original, &mut evidence).await?;
@@ -55,7 +55,7 @@ impl Command for Undo {
     }
 }
 
-/// As it is now, where these events are all balls of one game.
+/// If all of `events` are balls of one game, returns that game in its current state.
 async fn game_rolled_in(context: &mut CommandContext, events: &[Recorded]) -> Result<Option<Game>> {
     let Some(game) = events.first().and_then(|first| first.stream.game()) else { return Ok(None) };
     if !events.iter().all(|recorded| is_a_ball(recorded) && recorded.stream.game() == Some(game)) {

@@ -1,4 +1,4 @@
-//! A made-up league to look around in. It is recorded through the same commands as a real one.
+//! A made-up league for new users to explore. It is recorded through the same commands as a real league.
 
 mod money;
 
@@ -44,11 +44,11 @@ const LAST_NAMES: [&str; 13] = [
 const TEAM_SIZE: usize = 4;
 const WEEKS: u16 = 14;
 const WEEKS_BOWLED: u16 = 9;
-/// From this week on, the lanes report every ball.
+/// From this week on, the demo records every ball instead of game totals.
 const BALL_BY_BALL_FROM: u16 = 7;
 
 impl App {
-    /// Last season whole, and this one as far as the first frames of tonight.
+    /// Records all of last season, and this season up to the first frames of tonight.
     pub async fn record_demo(&self) -> Result<()> {
         let mut demo = Demo { app: self, random: Rng::with_seed(300) };
         let first_night = Local::now().date_naive() - Days::new(7 * u64::from(WEEKS_BOWLED));

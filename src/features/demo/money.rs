@@ -26,7 +26,8 @@ const TERMS: [&str; 7] = [
 ];
 
 impl App {
-    /// Most pay each week, and the rest catch up later. Last week's takings are still in the box.
+    /// Records the demo's money. Most bowlers pay each week, and the rest catch up later. Last week's payments
+    /// are left in the cash box.
     pub(super) async fn record_demo_money(&self, weeks: u16) -> Result<()> {
         let mut random = Rng::with_seed(20);
         self.run(request(), SetTerms { settings: TERMS.map(String::from).into(), from_week: None }).await?;
@@ -53,7 +54,8 @@ impl App {
             let dated = Dated { week: Some(week), date: None };
             let booking = Booking { fund: Some("lineage".into()), note: Some("The centre".into()), dated };
             let amount = (snapshot.books().dues_in(week).weekly["lineage"] * places).to_string();
-            // A made-up night can bring in less cash than the center is owed.
+            // The request is confirmed in advance, because a made-up night can bring in less cash than the
+            // center is owed.
             self.run(
                 Request { confirmed: true, ..request() },
                 Spend { spent: Income { amount, by: Method::Cash, booking } },

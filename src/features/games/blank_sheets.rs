@@ -1,4 +1,4 @@
-//! Sheets for a night that is still to be bowled: one to fill in with a pencil, and one to type into.
+//! Blank sheets for an upcoming night: one to fill in by hand, and one to type into.
 
 use serde::Deserialize;
 
@@ -41,7 +41,7 @@ impl SeasonReport for BlankRecaps {
         for pairing in &night.matches {
             let postponed = figures.postponement_note(pairing, night.week).map(|note| format!(" ({note})"));
             let heading = figures.match_heading(pairing, night.week) + &postponed.unwrap_or_default();
-            // The sheets are cut apart, so each says which night it is for.
+            // The printed sheets are cut apart, so each heading names the week.
             document.push(Block::Heading(format!("Week {}. {heading}", night.week)));
             let teams = pairing.teams().map(|team| figures.expected_team(team, night.week));
             document.push(Block::Abreast(2, teams.map(|team| night.form(&team)).collect()));
@@ -102,7 +102,7 @@ impl<'f, 'a> Upcoming<'f, 'a> {
                 cells.extend((0..self.games).map(|_| {
                     Cell::from(self.vacancy_score(holder, applying).map(|pins| Value::Marked("v", pins)))
                 }));
-                // A make-up's date decides which averages it is bowled with.
+                // The date is included because a make-up's date decides which averages apply.
                 cells.push(expected.date.into());
                 table.push(cells);
             }
@@ -128,7 +128,7 @@ impl<'f, 'a> Upcoming<'f, 'a> {
             let games = each_game(self.vacancy_score(holder, applying));
             table.push(row![name, average, blind, handicap].into_iter().chain(games).collect());
         }
-        // For a substitute.
+        // This empty row is for a substitute.
         table.push(Vec::new());
         if rules.handicap.is_some() {
             table.push_total(row!["Scratch", expected.average]);
@@ -146,7 +146,8 @@ impl<'f, 'a> Upcoming<'f, 'a> {
         })
     }
 
-    /// Each with their average, and any handicap.
+    /// Returns a sentence that lists the substitutes with their averages and any handicaps, or `None` if there
+    /// are no substitutes.
     fn substitutes(&self) -> Option<String> {
         let (figures, has_handicap) =
             (self.figures, self.figures.season.rules_in(self.week).handicap.is_some());
@@ -163,7 +164,7 @@ impl<'f, 'a> Upcoming<'f, 'a> {
         (!all.is_empty()).then(|| format!("Substitutes, with {key}: {}.", all.join("; ")))
     }
 
-    /// The name, the average and the handicap.
+    /// Returns the cells for a bowler's name, average and handicap.
     fn bowler_cells(&self, holder: Holder, applying: Option<(Applied, Handicap)>) -> [Cell; 3] {
         let link = |why: fn(_, _) -> Link| holder.bowler().map(|bowler| why(bowler, self.week));
         [
@@ -173,7 +174,8 @@ impl<'f, 'a> Upcoming<'f, 'a> {
         ]
     }
 
-    /// `None` for a bowler, whose scores are still to come.
+    /// Returns a vacancy's score for one game. Returns `None` for a real bowler, whose scores are not known
+    /// yet.
     fn vacancy_score(&self, holder: Holder, applying: Option<(Applied, Handicap)>) -> Option<i32> {
         let rules = self.figures.season.rules_in(self.week);
         applying.filter(|_| holder.bowler().is_none()).map(|(average, _)| rules.vacancy_score(average.pins))

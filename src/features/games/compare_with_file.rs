@@ -1,4 +1,5 @@
-//! A sheet's own averages, handicaps and sums are compared, and never trusted.
+//! Compares the averages, handicaps and totals in an imported file with the calculated ones. The file's figures
+//! are never trusted.
 
 use crate::{
     app::imports::teams,
@@ -7,7 +8,7 @@ use crate::{
     sheets::{At, ScheduleRow, ScoresRow, Stated},
 };
 
-/// Warns of each stated figure that the rules don't give.
+/// Warns about each figure in the file that differs from what the rules give.
 pub fn compare_stated(draft: &mut Draft, rows: &[&ScoresRow], seated: &[Seated<'_>]) {
     let states = |row: &ScoresRow| {
         row.stated != Stated::default() || row.games.iter().any(|cell| cell.value.stated.is_some())
@@ -53,7 +54,8 @@ fn differences(figures: &Figures<'_>, row: &ScoresRow, seated: &Seated<'_>) -> O
     Some(warnings)
 }
 
-/// The points go by the schedule, whoever shared a pair of lanes.
+/// Warns when the file puts two teams on one pair of lanes but the schedule doesn't match them. Points follow
+/// the schedule, whoever shared the lanes.
 pub fn compare_pairings(draft: &mut Draft, pairings: &[ScheduleRow], pairs: &[String]) {
     let season = draft.season();
     let difference = |row: &ScheduleRow| {

@@ -1,4 +1,4 @@
-//! Several bowlers' totals at once, from an editor who may not be the only one.
+//! Records several bowlers' totals at once, while other people may be editing the same night.
 
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
@@ -63,7 +63,7 @@ pub struct Newcomer {
     pub member_id: Option<String>,
 }
 
-/// A recorded game that an editor saw, and the line that speaks of it.
+/// A recorded game that the editor saw, and the submitted line that refers to it.
 struct Seen<'n> {
     game: Game,
     line: &'n NightLine,
@@ -114,7 +114,8 @@ impl EnterNight {
         self.lines.iter().zip(1..)
     }
 
-    /// A version is a position in the log, so it names one game, whoever the line now gives it to.
+    /// Finds the games that the lines identify by version, and returns a conflict if one has changed. A version
+    /// is a position in the log, so it identifies one game even if the line gives that game to another bowler.
     fn seen(&self, draft: &Draft, problems: &mut Problems) -> Result<Vec<Seen<'_>>> {
         let mut seen = Vec::new();
         for (line, line_number) in self.numbered() {
@@ -134,7 +135,8 @@ impl EnterNight {
         Ok(seen)
     }
 
-    /// Strikes the game out, or brings its placement into line. Gives the game if it has moved.
+    /// Voids the game, or updates its bowler, position and date to match the line. Returns the game's id if its
+    /// placement changed.
     fn amend(&self, draft: &mut Draft, seen: &Seen<'_>) -> Result<Option<GameId>, Refusal> {
         let (Seen { game, line: NightLine { line, void, clear_date, .. }, .. }, old) =
             (seen, seen.game.placement);
@@ -170,7 +172,8 @@ impl EnterNight {
         Ok(Some(game.id))
     }
 
-    /// A score typed into a cell that its editor saw empty never replaces a game, even in a correction.
+    /// Keeps `row` from overwriting games that the editor didn't see. A score typed into a cell that looked
+    /// empty never replaces a game, even in a correction.
     fn keep_off_unseen_games(
         &self,
         draft: &Draft,
@@ -193,7 +196,8 @@ impl EnterNight {
         Ok(())
     }
 
-    /// As far as it can be told. Recording refuses a name that it doesn't know.
+    /// Returns the line's lineup slot, as far as it can be determined. An unknown name is refused later, when
+    /// the scores are recorded.
     fn seat(&self, draft: &Draft, line: &ScoreLine) -> Option<LineupSlot> {
         let (week, season) = (self.week, draft.season());
         let named = line.team.as_deref().and_then(|name| season.find_team(name).ok()).map(|team| team.id);
@@ -209,7 +213,7 @@ impl NightLine {
         *self.expected_versions.get(usize::from(number).checked_sub(1)?)?
     }
 
-    /// The version of a game that was there.
+    /// Returns the version of game `number` that the editor saw, or `None` if the line names no existing game.
     fn saw(&self, number: u8) -> Option<Position> {
         self.expected(number).filter(|&version| version != Position::default())
     }
@@ -220,7 +224,8 @@ impl NightLine {
         self.add_bowler && (bowls || (1..=u8::MAX).any(takes_over))
     }
 
-    /// Someone whom the league knows by now keeps their own details.
+    /// Adds the line's bowler to the league. If the league already knows the bowler, their existing details are
+    /// kept.
     fn add(&self, draft: &mut Draft) -> Result<(), Refusal> {
         let is_new = draft.people().matching(&self.line.bowler).is_empty();
         let Newcomer { average, class, member_id } =
@@ -232,7 +237,7 @@ impl NightLine {
         class.map_or(Ok(()), |class| draft.set_class(bowler, Some(&class)))
     }
 
-    /// A dash means no game, so over a recorded one it strikes that out.
+    /// Marks for voiding each recorded game whose cell holds a dash, because a dash means "no game".
     pub fn strike_out_dashes(&mut self) {
         for (text, number) in self.line.scores.iter().zip(1..=u8::MAX) {
             if !text.is_empty()
@@ -251,7 +256,8 @@ impl NightLine {
         Ok(())
     }
 
-    /// Leaves out one game's score, or else everything that the line would record.
+    /// Removes one game's score from the line. If `game` is `None`, removes everything that the line would
+    /// record.
     pub fn withdraw(&mut self, game: Option<usize>) {
         let is_meant = |number: usize| game.is_none_or(|game| game == number);
         let scores = self.line.scores.iter_mut().zip(1..);
@@ -263,7 +269,8 @@ impl NightLine {
     }
 }
 
-/// The seat's own game, or else the one in its position.
+/// Returns the game already recorded for this lineup slot's bowler, or else the game that occupies the slot's
+/// position.
 fn in_the_way(draft: &Draft, seat: LineupSlot, number: u8, takes_a_position: bool) -> Option<&Game> {
     let occupant = || draft.occupant(seat, number, seat.position.filter(|_| takes_a_position)?);
     draft.recorded_game(seat, number, |_| false).or_else(occupant)

@@ -86,7 +86,7 @@ impl Import for ImportRolls {
                     .map(|(seat, card)| (seat, card, place)),
             );
         }
-        // Substitutes take the positions that are left.
+        // Substitutes are recorded last, so that they take the positions that are left.
         games.sort_by_key(|&(seat, ..)| draft.usual_position(seat, self.game).is_none());
         for (seat, card, place) in games {
             let recorded = self.record(draft, seat, card).and_then(|game| draft.check_game(game));
@@ -97,7 +97,8 @@ impl Import for ImportRolls {
 }
 
 impl ImportRolls {
-    /// A file often has both teams of a match, so `--team` doesn't move the opponents.
+    /// Returns the lineup slot for a name in the file. A file often has both teams of a match, so `--team`
+    /// doesn't move the opponents to that team.
     fn seat(&self, draft: &mut Draft, name: &str, is_alone: bool) -> Result<LineupSlot, Refusal> {
         let named = self
             .team

@@ -51,7 +51,7 @@ pub struct ImportScores {
 #[async_trait]
 impl Import for ImportScores {
     const ACTION: &'static str = "import-scores";
-    /// With the pairings, where the file has them.
+    /// The rows of scores, and the pairings of teams if the file has them.
     type Parsed = (Sheet<ScoresRow>, Vec<ScheduleRow>);
 
     fn systems(&self, season: &Season) -> Systems {
@@ -110,7 +110,7 @@ impl ImportScores {
         for row in rows {
             let mut bowler_night = bowler_night_of(row, self.bowler.as_deref(), &self.name);
             bowler_night.date = self.date.or(bowler_night.date);
-            // A team's name may head its bowlers, in their own column.
+            // A team's name may appear in the bowler column, as a heading above its bowlers.
             if let Some(name) = row.bowler.as_ref().filter(|_| row.games.is_empty() && row.team.is_none())
                 && draft.people().matching(&name.value).is_empty()
                 && !names::is_vacancy(&name.value)
@@ -163,7 +163,8 @@ impl ImportScores {
     }
 }
 
-/// With no team of its own, a vacancy is on that of the bowler above it, if no other team's roster is short.
+/// Infers the team of a vacancy whose row names none. It is the team of the bowler above, provided that this is
+/// the only team with a short roster.
 fn short_team_of(draft: &Draft, above: &BowlerNight, week: Week) -> Option<String> {
     let season = draft.season();
     let size = usize::from(season.rules_in(week).team_size);

@@ -1,4 +1,5 @@
-//! One night: each match as its recap sheet has it, and a row per bowler for programs.
+//! The recap of one night. People get each match laid out like its recap sheet, and programs get one row for
+//! each bowler.
 
 use serde::Deserialize;
 
@@ -70,12 +71,12 @@ struct Sheet<'f, 'a> {
     figures: &'f Figures<'a>,
     night: &'f NightFigures<'a>,
     week: Week,
-    /// With any extra ones.
+    /// The number of game columns, including any extra games.
     games: u8,
 }
 
 impl<'f, 'a> Sheet<'f, 'a> {
-    /// With as many games as these lines need.
+    /// Creates a sheet with enough game columns for the lines that `is_shown` accepts.
     fn new(
         figures: &'f Figures<'a>,
         night: &'f NightFigures<'a>,

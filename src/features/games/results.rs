@@ -1,4 +1,4 @@
-//! A night's matches, a row for each.
+//! The table of a night's results, with one row for each match.
 
 use std::cmp::Reverse;
 
@@ -9,7 +9,8 @@ use crate::{
 };
 
 impl Figures<'_> {
-    /// With `only`, just that team's. Where all meet, each team has a row, from the most points down.
+    /// Returns the week's results, limited to one team's matches if `only` is given. In a week when all teams
+    /// play each other, every team has a row instead, sorted by points won.
     pub fn results(&self, week: Week, only: Option<TeamId>) -> Table {
         let night = self.nights.get(&week);
         if self.season.all_meet(week) {
@@ -42,7 +43,8 @@ impl Figures<'_> {
         table.without_blank("games").without_blank("lanes")
     }
 
-    /// What it won, once any points are decided. The explanation is of a whole night, so only that has a link to it.
+    /// Returns a cell with the points that `side` won, which is blank until some points are decided. The
+    /// explanation covers a whole night, so the cell links to it only if `side` does too.
     pub fn points_cell(&self, side: &Side, week: Week) -> Cell {
         let whole_night = self.nights.get(&week).and_then(|night| night.side_of(side.team));
         let is_whole = whole_night.is_some_and(|whole| whole.games.len() == side.games.len());

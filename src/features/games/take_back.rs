@@ -1,4 +1,4 @@
-//! Taking back what was last entered on the keypad, for a scorer who has no entry numbers to go by.
+//! Undoes the last thing entered on the keypad, for a scorer who doesn't know entry numbers.
 
 use std::{
     cmp::Reverse,
@@ -70,16 +70,17 @@ async fn standing_events(tx: &mut Tx, head: &Head, games: &BTreeSet<Stream>) -> 
     Ok(events)
 }
 
-/// The newest ball, absence or vacancy of one game, where [`TakeBackBall`] can undo it.
+/// A game's newest ball, absence or vacancy, if [`TakeBackBall`] can undo it.
 #[derive(Debug, Clone, Copy)]
 pub struct LastTap {
     pub game: GameId,
-    /// Its place in the log. The game's version won't do, because an undo raises that too.
+    /// The event's position in the log. The game's version can't be used instead, because an undo also raises
+    /// the version.
     pub at: Position,
 }
 
 impl App {
-    /// For each of a team's games of one night, with the newest first.
+    /// Returns the last undoable keypad entry in each of a team's games of one night, newest first.
     pub async fn last_taps(&self, snapshot: &Snapshot, week: Week, team: TeamId) -> Result<Vec<LastTap>> {
         let games = snapshot.state().games.of_week(snapshot.season_id, week);
         let games = games.filter(|game| game.placement.team == Some(team));

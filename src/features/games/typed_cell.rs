@@ -1,4 +1,4 @@
-//! A game as it is typed by hand.
+//! Parses a game that was typed by hand.
 
 use crate::{
     league::{Cause, Refusal, Score},
@@ -6,7 +6,7 @@ use crate::{
     sheets,
 };
 
-/// Whatever a sheet's cell may have, or `73 in 6`: a late bowler's pins and frames.
+/// Parses anything that an imported cell may hold, and also a late bowler's pins and frames, such as `73 in 6`.
 pub fn read_typed(text: &str, system: System) -> Result<Option<Score>, Refusal> {
     let words: Vec<_> = text.split_whitespace().collect();
     if let [pins, "in", frames] | [pins, "in", frames, "frames"] = words[..]

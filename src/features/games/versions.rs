@@ -1,4 +1,4 @@
-//! Holding a write to the version of a game that its caller saw.
+//! Checks that a game is still at the version that the caller saw before a write changes it.
 
 use crate::{
     app::{Conflict, Result},
@@ -6,7 +6,8 @@ use crate::{
     reports::GameCard,
 };
 
-/// A conflicting ball is never retried: it would land on the next one.
+/// Returns a conflict if the game is not at the expected version. A conflicting ball is never retried, because
+/// it would be recorded as the following ball.
 pub fn check_version(draft: &Draft, seat: LineupSlot, number: u8, expected: Option<Position>) -> Result<()> {
     let game = draft.recorded_game(seat, number, |_| false);
     let actual = game.map(|game| game.version).unwrap_or_default();
@@ -15,7 +16,7 @@ pub fn check_version(draft: &Draft, seat: LineupSlot, number: u8, expected: Opti
 }
 
 impl Conflict {
-    /// `now` is the game as it stands, if there is one.
+    /// Builds the conflict for a game that has changed. `now` is the game in its current state, if it exists.
     pub fn over_game(draft: &Draft, week: Week, number: u8, expected: Position, now: Option<&Game>) -> Self {
         Self {
             subject: now

@@ -1,4 +1,4 @@
-//! Starting a league without a file, naming it, and changing its rules.
+//! The commands that start a league without a rules file, rename it and set its time zone.
 
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use crate::{
     sheets,
 };
 
-// Rules from a preset, as far as they differ from it.
+// A preset of rules, and the settings that differ from it.
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 #[serde(default)]
 pub struct StarterRules {
@@ -37,14 +37,14 @@ impl Default for StarterRules {
 }
 
 impl StarterRules {
-    /// With their warnings.
+    /// Returns the rules, together with any warnings about them.
     pub fn rules(&self) -> Result<(Rules, Vec<Warning>)> {
         let size = [format!("team_size={}", self.team_size), format!("games={}", self.games)];
         let (sized, _) = sheets::change_rules(&self.preset.rules(1, 1), &assignments(&size)?)?;
         Ok(sheets::change_rules(&sized, &money_apart(&self.settings)?.1)?)
     }
 
-    /// `None` where it says nothing of money.
+    /// Returns the fees and prize list, or `None` if no setting is about money.
     pub fn terms(&self) -> Result<Option<Terms>> {
         let changes = Some(money_apart(&self.settings)?.0).filter(|changes| !changes.is_empty());
         Ok(changes.map(|changes| sheets::change_terms(&Terms::default(), &changes)).transpose()?)

@@ -1,4 +1,4 @@
-//! What is in the database: its leagues, a league's seasons, and a season's rules.
+//! Reports that list the database's leagues, a league's seasons and a season's rules.
 
 use async_trait::async_trait;
 use serde::Deserialize;
@@ -125,7 +125,7 @@ impl Query for RulesInForce {
 }
 
 impl RulesInForce {
-    /// As a rules file, which `league create` and `rules load` read.
+    /// Returns the rules as a file that `league create` and `rules load` can read.
     pub async fn file(&self, app: &App, read_context: &ReadContext) -> Result<String> {
         let snapshot = app.with_any_money(read_context).await?;
         let figures = snapshot.figures();

@@ -1,4 +1,5 @@
-//! Putting away a league that was made by mistake. Its log stays whole, in backups and exports too.
+//! Hides a league that was created by mistake. Its log stays complete, and is still included in backups and
+//! exports.
 
 use chrono::Local;
 
@@ -11,7 +12,8 @@ use crate::{
     store::{Head, Setting},
 };
 
-/// With what is added, it is still short enough for a name.
+/// How many characters of the league's name are kept, so that the name is still short enough with "(set aside
+/// …)" appended.
 const KEPT_OF_A_NAME: usize = 50;
 
 impl App {
@@ -20,7 +22,8 @@ impl App {
         Ok(self.store.read().await?.leagues_set_aside().await?)
     }
 
-    /// It leaves every list and career, becomes private, and gives up its name for the league that was meant.
+    /// Removes a league from every list and career, and makes it private. The league is also renamed, which
+    /// frees its name for the league that was intended.
     pub async fn set_aside(&self, caller: &Caller, league: &str) -> Result<()> {
         let access = self.access(caller, league, Right::Administer).await?;
         let (Head { key, name, .. }, mut tx) = (&access.league, self.store.write().await?);
@@ -33,13 +36,14 @@ impl App {
         let start: String = name.chars().take(KEPT_OF_A_NAME).collect();
         let name = format!("{start} (set aside {})", Local::now().format("%Y-%m-%d %H.%M.%S"));
         match self.run(access.request(None), RenameLeague { name }).await {
-            // A damaged league can be put away too, under the name that it has.
+            // A damaged league can be set aside too, but it keeps its name.
             Err(Error::System(fault)) if fault.is_damage() => Ok(()),
             renamed => renamed.map(drop),
         }
     }
 
-    /// It gets its old name again, unless another league has taken that.
+    /// Restores a league that was set aside. It gets its old name back, unless another league has taken that
+    /// name.
     pub async fn bring_back(&self, caller: &Caller, league: &str) -> Result<()> {
         let access = self.access(caller, league, Right::Administer).await?;
         let (setting, mut tx) = (Setting::SetAside(access.league.key), self.store.write().await?);

@@ -1,4 +1,4 @@
-//! A match that wasn't simply bowled.
+//! The commands for a match that wasn't bowled as usual.
 
 use async_trait::async_trait;
 use chrono::NaiveDate;
@@ -107,7 +107,7 @@ impl Command for RuleOnPoints {
     }
 }
 
-// A game that its bowler didn't bowl from end to end.
+// The arguments that identify a game which its bowler didn't bowl from start to finish.
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 pub struct BrokenGame {
     pub bowler: String,

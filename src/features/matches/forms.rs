@@ -114,7 +114,8 @@ const TASKS: &[Task] = &[
     ),
 ];
 
-/// What the picked team's opponent was given, where that is not simply the rest of the match's points.
+/// Returns the points that a ruling gave the picked team's opponent, unless they are just the rest of the
+/// match's points.
 fn opponents_own_ruling(context: &FormContext<'_>) -> Option<Points> {
     let (rulings, team, week) = (&context.night()?.rulings, context.team()?.id, context.week());
     let opponent = context.season.only_match(team, week)?.opponent_of(team)?;

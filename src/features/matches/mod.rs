@@ -1,4 +1,4 @@
-//! Matches that weren't simply bowled: postponements, forfeits, rulings and partial games.
+//! Matches that weren't bowled as usual: postponements, forfeits, rulings and partial games.
 
 mod commands;
 mod forms;

@@ -1,4 +1,4 @@
-//! Reading from the log who kept a season's books, and what they undid.
+//! Reads from the log who recorded a season's money entries, and which entries were undone.
 
 use std::collections::BTreeSet;
 

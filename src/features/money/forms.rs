@@ -1,4 +1,4 @@
-//! What the treasurer records, apart from the envelopes.
+//! The treasurer's forms, except for the page that counts envelopes.
 
 use super::terms_forms;
 use super::{
@@ -129,7 +129,8 @@ const PRIZES: &[Task] = &[
     .common(),
 ];
 
-/// The bowler and the fund are picked first, so that it shows the rate that they have.
+/// Returns the fields for a reduced rate. The bowler and the fund are picked first, so that the form can show
+/// the current rate.
 fn rate(context: &FormContext<'_>) -> Vec<Field> {
     let funds = context.books.dues_in(Week::LAST).weekly.keys().map(|it| (it.clone(), fund_title(it)));
     let picked = context.person().zip(context.typed.get("fund"));
@@ -154,7 +155,8 @@ fn deposit(context: &FormContext<'_>) -> Vec<Field> {
     [vec![by, amount().optional().hint("Left empty, it is all of that.")], dated(context)].concat()
 }
 
-/// The account is picked first, so that it shows the balance that it has.
+/// Returns the fields for an opening balance. The account is picked first, so that the form can show its
+/// current opening balance.
 fn opening_balance(context: &FormContext<'_>) -> Vec<Field> {
     let held = [("bank", "The bank account"), ("cash", "The cash box")];
     let held = held.map(|(it, name)| (it.to_owned(), name.to_owned()));
@@ -171,7 +173,7 @@ fn opening_balance(context: &FormContext<'_>) -> Vec<Field> {
     ]
 }
 
-/// All that can be voided, from the newest.
+/// Returns every item that can be voided: the transfers, newest first, and then the bank statements.
 fn items(context: &FormContext<'_>) -> Options {
     let (treasury, mut items) = (Treasury::of(context.figures, context.books), Options::new());
     for parts in context.books.transfers.chunk_by(|a, b| a.item == b.item).rev() {
@@ -187,7 +189,8 @@ fn items(context: &FormContext<'_>) -> Options {
 }
 
 impl FormContext<'_> {
-    /// This season's bowlers and teams, and anyone else who has a balance, such as a debt from last season.
+    /// Returns a field that offers this season's bowlers and teams, and any other bowler in the books, such as
+    /// one with a debt from last season.
     pub fn payers_in_the_books(&self, label: &str) -> Field {
         let mut field = self.payers(label);
         if let Control::Pick(options) = &mut field.control {

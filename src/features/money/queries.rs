@@ -1,4 +1,4 @@
-//! Loading what each of the money's reports needs.
+//! Loads the data that each money report needs.
 
 use async_trait::async_trait;
 

@@ -1,4 +1,4 @@
-//! The forms for the fees and for the prize list, which are made from the settings.
+//! The forms for the fees and for the prize list, which are generated from the list of settings.
 
 use std::collections::BTreeSet;
 
@@ -37,7 +37,7 @@ pub fn fees(context: &FormContext<'_>) -> Vec<Field> {
     fields
 }
 
-/// The fee in each part of the season, where it changes.
+/// Returns a note that gives the fee in each part of the season, or `None` if the fee never changes.
 fn periods(context: &FormContext<'_>) -> Option<Field> {
     let told = |(week, dues): (&Week, &Dues)| format!("From week {week} it is {}.", fee_in_words(dues));
     let periods: Vec<_> = context.books.dues.iter().map(told).collect();
@@ -45,7 +45,8 @@ fn periods(context: &FormContext<'_>) -> Option<Field> {
     (periods.len() > 1).then(|| Field::new("periods", note, Control::Note).optional())
 }
 
-/// It offers `week` even where the schedule doesn't have it, or saving would move the change to another week.
+/// Returns a field that picks the week from which a change applies. It offers `week` even if the schedule lacks
+/// it, because saving would otherwise move the change to another week.
 pub fn from_week(context: &FormContext<'_>, label: &str, week: Week) -> Field {
     let mut field = context.weeks("from_week", label).or("The start of the season");
     if week > Week::FIRST {

@@ -53,7 +53,7 @@ const TASKS: &[Task] = &[
     Task::running(
         "season-split",
         |app, request, answers| {
-            // The rule lists week 1 too, which nobody would think to give.
+            // The setting must list week 1 too. No user would think to type it, so it is added here.
             let typed = answers.text("start_weeks");
             let later: Vec<_> =
                 typed.split([',', ' ']).filter(|week| !["", "1", "and"].contains(week)).collect();

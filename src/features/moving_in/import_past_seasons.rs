@@ -1,4 +1,4 @@
-//! Past seasons, with no rules, teams or schedule.
+//! Imports past seasons, which have no rules, teams or schedule.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -97,7 +97,7 @@ impl Import for ImportHistory {
     }
 }
 
-/// A vacancy has no career.
+/// Returns false for a vacancy's row, which is skipped because a vacancy has no career.
 fn is_someone(bowler: Option<&At<String>>) -> bool {
     bowler.is_none_or(|name| !names::is_no_one(&name.value))
 }
@@ -245,7 +245,8 @@ fn bowled(draft: &Draft, bowler: BowlerId) -> Tally {
     Counted::tally(theirs.filter_map(|game| Counted::of(game, draft.season())))
 }
 
-/// A final average covers the nights that are recorded too, so only the rest of it is carried.
+/// Returns the part of a season's total that is not already recorded as games. A final average includes the
+/// recorded nights, so only the rest is carried in.
 fn beyond_recorded_games(draft: &mut Draft, bowler: BowlerId, total: Carried, place: &Place) -> Carried {
     let bowled = bowled(draft, bowler);
     let rest = Tally { pins: total.tally.pins - bowled.pins, games: total.tally.games - bowled.games };
@@ -264,7 +265,8 @@ fn beyond_recorded_games(draft: &mut Draft, bowler: BowlerId, total: Carried, pl
     Carried { tally: Tally::default(), ..total }
 }
 
-/// No handicap rests on a past season's totals, so adding to them is no correction.
+/// Records carried totals without marking the entry as a correction, because no handicap depends on a past
+/// season's totals.
 fn carry(draft: &mut Draft, bowler: BowlerId, carried: Carried) -> Result<(), Refusal> {
     let was_correction = draft.is_correction;
     draft.carry_totals(bowler, carried)?;

@@ -1,4 +1,4 @@
-//! Which season, and which week of it, each row of a history is in.
+//! Works out the season and the week of each row in a file of past seasons.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -9,19 +9,21 @@ use crate::{
     sheets::{ScoresRow, SeasonClues},
 };
 
-/// A row, its place, and what it says of its season.
+/// A row, its place in the file, and the columns and date that indicate its season.
 pub type Clue<'r, Row> = (&'r Row, &'r Place, &'r SeasonClues, Option<NaiveDate>);
 
-/// A season's name, first place and rows.
+/// A season's name, the place in the file of its first row, and all its rows.
 type SeasonRows<'r, Row> = (String, &'r Place, Vec<&'r Row>);
 
-/// In the order of the file. A row that says nothing of its season is in that of the row above.
+/// Groups rows by season, in the order of the file. A row that doesn't indicate its season belongs to the
+/// season of the row above.
 pub fn by_season<'r, Row>(
     given: Option<&str>,
     rows: Vec<Clue<'r, Row>>,
 ) -> Result<Vec<SeasonRows<'r, Row>>, Refusal> {
     let has_column = rows.iter().any(|(_, _, clues, _)| clues.season.is_some() || clues.year.is_some());
-    // Only what differs between the rows is needed to tell their seasons apart.
+    // A league or a year goes into the seasons' names only if it differs between rows, because only then is it
+    // needed to tell them apart.
     let differs = |part: fn(&SeasonClues) -> &Option<String>| {
         let all = rows.iter().filter_map(|(_, _, clues, _)| part(clues).as_deref().map(names::key));
         all.collect::<HashSet<_>>().len() > 1
@@ -60,15 +62,16 @@ pub fn by_season<'r, Row>(
     Ok(seasons)
 }
 
-/// The weeks of one season's rows, where the file doesn't number them.
+/// Assigns weeks to one season's rows when the file doesn't number them.
 pub struct Weeks {
     by_date: BTreeMap<NaiveDate, Week>,
-    /// Of each bowler's last row, with the number of its game if it has just one.
+    /// The week of each bowler's latest row, with the game number if that row has just one game.
     latest: HashMap<BowlerId, (Week, Option<u8>)>,
 }
 
 impl Weeks {
-    /// A date keeps the week that it has, and new dates take the next ones in order.
+    /// Maps each date to a week. A date that already has a week keeps it, and new dates take the next weeks in
+    /// date order.
     pub fn of(draft: &Draft, rows: &[&ScoresRow]) -> Self {
         let recorded = draft.games().map(|game| (game.placement.date, Some(game.placement.week)));
         let given = rows
@@ -92,7 +95,7 @@ impl Weeks {
     pub fn of_row(&mut self, row: &ScoresRow, bowler: BowlerId) -> Week {
         let (latest, last_game) = self.latest.entry(bowler).or_default();
         let game = row.games.first().filter(|_| row.games.len() == 1).map(|game| game.value.number);
-        // With a row per game, a night goes on for as long as the games' numbers do.
+        // In a file with one row for each game, a night continues as long as the game numbers are consecutive.
         let goes_on = std::mem::replace(last_game, game)
             .is_some_and(|last| last.checked_add(1) == game && game.is_some());
         let of_date = row.date.as_ref().and_then(|date| self.by_date.get(&date.value).copied());

@@ -1,4 +1,4 @@
-//! One person, one record.
+//! The commands that add, edit and merge people, so that each person has one record.
 
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
@@ -135,7 +135,7 @@ impl Command for MergePeople {
         for record in duplicate.ids().chain(into.ids()) {
             context.load_games(GamesOf::Bowler(record)).await?;
         }
-        // It ends on the request's own.
+        // The seasons are visited in reverse, so that the request's own season is the current one at the end.
         for season in context.league().seasons_from_here().into_iter().rev() {
             context.turn_to(season).await?;
         }
@@ -143,7 +143,7 @@ impl Command for MergePeople {
     }
 }
 
-/// The `NAME=BOWLER` pairs of a file whose scores are recorded another way.
+/// Saves a file's `NAME=BOWLER` pairs as aliases, for when another command records the file's scores.
 #[derive(Serialize)]
 pub struct RememberNames(pub Vec<String>);
 

@@ -1,4 +1,4 @@
-//! The league's people: their details, merging, erasing, and sending them the sheet.
+//! The league's people: editing their details, merging and erasing them, and sending them the standings sheet.
 
 mod commands;
 mod erase;

@@ -1,4 +1,5 @@
-//! Sending the sheet out. pinfall sends nothing itself: it gives the addresses, and a message for her own mail program.
+//! Helps the secretary send out the standings sheet. pinfall sends no mail itself: it provides the addresses,
+//! and a message for the secretary's own mail program.
 
 use async_trait::async_trait;
 use mail_builder::{MessageBuilder, headers::raw::Raw};
@@ -21,7 +22,7 @@ pub struct Addresses {
     pub captains: bool,
 }
 
-/// Someone who should get the sheet, or a team's empty place for a captain.
+/// Someone who should get the standings sheet. `person` is `None` for a team that has no captain.
 pub struct Recipient<'a> {
     pub person: Option<&'a Person>,
     pub team: Option<&'a Team>,
@@ -42,7 +43,8 @@ impl Query for Addresses {
 }
 
 impl Addresses {
-    /// As the rosters stand for the next night, and then the substitutes.
+    /// Returns the bowlers on the rosters for the next night and then the substitutes, or only the captains if
+    /// `captains` is set.
     pub fn recipients<'a>(self, figures: &Figures<'a>) -> Vec<Recipient<'a>> {
         let (season, people, week) = (figures.season, figures.people(), figures.next_week());
         let recipient = |person: Option<&'a Person>, team| {
@@ -66,7 +68,7 @@ impl Addresses {
             .collect()
     }
 
-    /// Each once, though a couple may share one.
+    /// Returns the recipients' addresses without duplicates, which occur when a couple shares an address.
     pub fn emails<'a>(self, figures: &Figures<'a>) -> Vec<&'a str> {
         let mut emails: Vec<_> = self.recipients(figures).into_iter().flat_map(|it| it.emails).collect();
         emails.sort_by_cached_key(|email| names::key(email));
@@ -76,7 +78,8 @@ impl Addresses {
 }
 
 impl App {
-    /// An unsent message with the standings sheet attached. The addresses are blind copies, so no bowler sees another's.
+    /// Returns an unsent e-mail with the standings sheet attached. The addresses go in Bcc, so that no bowler
+    /// sees another's.
     pub async fn message(&self, read_context: &ReadContext, to: Addresses, paper: Paper) -> Result<Vec<u8>> {
         let snapshot = private_snapshot(self, read_context).await?;
         let (figures, head) = (snapshot.figures(), &snapshot.head);

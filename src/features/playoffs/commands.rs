@@ -1,4 +1,4 @@
-//! The playoff that settles a season's final places.
+//! The commands for the playoff that decides a season's final places.
 
 use async_trait::async_trait;
 use chrono::NaiveDate;

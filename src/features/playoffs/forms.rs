@@ -18,7 +18,7 @@ pub const SECTION: Section = Section {
     reports: || vec![Box::new(PlayoffResults {}), Box::new(Winners {})],
 };
 
-/// Places to pick teams in, where fewer than this have a claim.
+/// The number of seeds that the form offers, unless more teams than this qualify or the season has fewer.
 const SEEDS_OFFERED: usize = 8;
 
 const TASKS: &[Task] = &[
@@ -81,7 +81,8 @@ fn arrange(context: &FormContext<'_>) -> Vec<Field> {
     let by = Control::Pick(by.map(|(value, called)| (value.into(), called.into())).into());
     let name = |value: serde_json::Value| value.as_str().map(String::from);
     let format = arranged.map(|it| it.format).unwrap_or_default();
-    // A box holds only what differs from the format's usual, so that another format brings its own usual values.
+    // A field is filled in only if its value differs from the format's default, so that choosing another
+    // format brings in that format's defaults.
     let own_by = arranged.filter(|it| it.by != it.format.usual_decider(it.teams.len())).map(|it| it.by);
     let own_games = arranged.filter(|it| it.games != it.format.usual_games(context.season.rules_in(it.week)));
     let own_rounds = arranged.filter(|it| it.rounds_a_night != it.format.usual_rounds_a_night(it.games));

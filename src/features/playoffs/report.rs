@@ -1,4 +1,4 @@
-//! A playoff's matches, and who went on from each.
+//! The report of a playoff's matches, and of who advanced from each.
 
 use serde::Deserialize;
 
@@ -26,7 +26,7 @@ impl SeasonReport for PlayoffResults {
 }
 
 impl Figures<'_> {
-    /// None in a season without one.
+    /// Returns the blocks that show the playoff, or no blocks if the season has no playoff.
     pub fn playoff_blocks(&self) -> Vec<Block> {
         let Some(playoff) = &self.season.playoff else { return Vec::new() };
         let of_heat = |result: &PlayoffMatchResult| {
@@ -85,7 +85,7 @@ impl Figures<'_> {
         ]
     }
 
-    /// `Final`, `Semi-final` or `Round 1`
+    /// Returns the name of a match's round, such as `Final`, `Semi-final` or `Round 1`.
     pub fn round_name(&self, heat: &PlayoffMatch) -> String {
         match self.season.playoff.as_ref().map(|playoff| (playoff.format, playoff.rounds() - heat.round)) {
             None | Some((PlayoffFormat::Single, _)) => "Playoff".into(),
@@ -95,7 +95,8 @@ impl Figures<'_> {
         }
     }
 
-    /// Each team's, or else where it will come from.
+    /// Returns the name of each team in a match. For a team that is not decided yet, it says where the team
+    /// will come from.
     pub fn entrant_names(&self, result: &PlayoffMatchResult) -> Vec<String> {
         let name = |(entrant, team): (&Entrant, &Option<TeamId>)| match (*entrant, *team) {
             (_, Some(team)) | (Entrant::Seed(team), _) => self.season.team_name(team).to_owned(),
@@ -111,7 +112,7 @@ impl Figures<'_> {
 }
 
 impl PlayoffMatchResult {
-    /// `None` while scores are missing.
+    /// Describes how the match ended for `team`, or returns `None` while scores are missing.
     pub fn outcome_for(&self, team: TeamId) -> Option<&'static str> {
         let own = self.showings.iter().find(|showing| showing.team == team)?;
         Some(match (self.winner.map(|winner| winner == team), self.level().contains(&team)) {

@@ -1,4 +1,4 @@
-//! A career: finding one person in each league, and loading only what is theirs.
+//! A bowler's career. This module finds one person in each league, and loads only that person's data.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -69,32 +69,34 @@ impl Query for BowlerCareer {
     }
 }
 
-/// A career, with what a letter about it needs.
+/// A career, with the extra facts that a letter about it needs.
 pub struct Followed {
     pub career: Career,
-    /// As a league that was searched has it.
+    /// The bowler's member number, as recorded in one of the leagues that were searched.
     pub member_id: Option<String>,
     pub proofs: Vec<Proof>,
-    /// As [`Identity::unproven`].
+    /// The count from [`Identity::unproven`].
     pub unproven: usize,
     /// The day that the logs are read as of, in the time zone of the league where the bowler was found.
     pub known_on: NaiveDate,
 }
 
 impl App {
-    /// That of the viewpoint's season, as it is today.
+    /// Returns the current scoring system of the season that `read_context` selects.
     pub async fn scoring(&self, read_context: &ReadContext) -> Result<System> {
         let mut reading = self.reading(read_context).await?;
         let season = reading.season_of(read_context)?;
         Ok(reading.tx.season_view(reading.head.key, season).await?.scoring())
     }
 
-    /// Across all leagues and seasons, unless the viewpoint names one.
+    /// Returns a bowler's career across all leagues and seasons, unless `read_context` names a league or a
+    /// season.
     pub async fn career(&self, read_context: &ReadContext, query: &BowlerCareer) -> Result<Career> {
         Ok(self.follow_career(read_context, query, Joining::ByNumberOrName).await?.career)
     }
 
-    /// In one league, of as many people as are wanted, with its set-up read only once.
+    /// Returns the careers of several bowlers within one league. The league's seasons are loaded only once for
+    /// all of them.
     pub async fn careers(
         &self,
         read_context: &ReadContext,
@@ -175,7 +177,8 @@ impl App {
     }
 }
 
-/// `state` has the league, and any seasons that are loaded already.
+/// Loads one person's games and seasons in one league. `state` must have the league, and may have seasons that
+/// are already loaded.
 async fn record(reading: &mut Reading, mut state: State, person: Person) -> Result<LeagueRecord> {
     let (mut seasons, lacks_seasons) = (BTreeSet::new(), state.seasons.len() < state.league.seasons.len());
     state.games = Games::default();

@@ -1,4 +1,4 @@
-//! CSV and JSON: a document's data, and nothing else.
+//! Renders a document as CSV or JSON. These formats contain only the document's data table.
 
 use std::io;
 
@@ -29,7 +29,7 @@ pub fn json(document: &Document) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// An object for each row, keyed by the columns' names.
+/// Returns one JSON object for each row, keyed by column name.
 pub fn json_rows(table: &Table) -> Vec<serde_json::Value> {
     let names = || table.columns.iter().map(|column| column.name.as_str());
     table
@@ -48,7 +48,7 @@ fn json_value(value: &Value) -> serde_json::Value {
     }
 }
 
-/// The nearest float, which prints as the same digits.
+/// Converts a decimal to the nearest float, which prints with the same digits as the decimal.
 pub fn real(digits: i64, places: u8) -> f64 {
     digits as f64 / 10_f64.powi(places.into())
 }

@@ -1,4 +1,4 @@
-//! What the formats for people agree on.
+//! Layout rules that the human-readable formats share.
 
 use crate::reports::{Cell, Document, Table, Value};
 
@@ -6,12 +6,13 @@ use crate::reports::{Cell, Document, Table, Value};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Alignment {
     Left,
-    /// To the right, with the units under each other. The longest fraction has this many places.
+    /// Right-aligned, with the units digits under each other. The value is the most decimal places that any
+    /// cell has.
     Figures(u8),
 }
 
 impl Alignment {
-    /// A column is one of figures unless most of it is text.
+    /// Chooses a column's alignment. A column is aligned as numbers unless most of its cells are text or dates.
     pub fn of<'a>(cells: impl Iterator<Item = &'a Cell>) -> Self {
         let (mut lead_of_figures, mut most_places) = (0_isize, 0);
         for cell in cells {
@@ -26,7 +27,8 @@ impl Alignment {
         if lead_of_figures < 0 { Self::Left } else { Self::Figures(most_places) }
     }
 
-    /// What `value` lacks of the column's longest fraction: `.0` for 32 under 32.5. Room is left for it.
+    /// Returns the characters that `value` lacks compared with the column's longest fraction, such as `.0` for
+    /// 32 under 32.5. Renderers leave blank space of that width.
     pub fn missing_fraction(self, value: &Value) -> String {
         match (self, places(value)) {
             (Self::Left | Self::Figures(0), _) => String::new(),
@@ -41,7 +43,7 @@ fn places(value: &Value) -> u8 {
 }
 
 impl Document {
-    /// For the margin of every page.
+    /// Returns the title and the first subtitle, for the margin of every page.
     pub(super) fn running_title(&self) -> String {
         let titles = [&self.title].into_iter().chain(self.subtitles.first());
         titles.map(String::as_str).collect::<Vec<_>>().join(" · ")
@@ -57,23 +59,24 @@ impl Table {
         self.columns.iter().any(|column| !column.label.is_empty())
     }
 
-    /// The index of the first row of totals, or the number of rows where there are none.
+    /// Returns the index of the first row of totals, or the number of rows if the table has no totals.
     pub fn first_total(&self) -> usize {
         self.rows.len().saturating_sub(self.total_rows)
     }
 }
 
-/// How many tables can stand abreast, most first. Pairs stay together: four become two and two, not three and one.
+/// Returns the numbers of tables to try side by side, largest first. Pairs stay together: four tables split
+/// into two and two, not three and one.
 pub fn ways_abreast(most: usize) -> impl Iterator<Item = usize> {
     (1..=most).rev().filter(move |&across| across == 1 || across % 2 == 0 || most % 2 == 1)
 }
 
-/// Text on one line, with nothing in it that a terminal would act on.
+/// Replaces control characters with spaces, so that the text stays on one line and a terminal can't act on it.
 pub fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
-/// Breaks text at its line ends, and between words wherever a line would no longer fit.
+/// Breaks text at its newlines, and between words wherever a line would no longer fit.
 pub fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
     let mut lines = vec![];
     for paragraph in text.lines().map(one_line) {

@@ -1,4 +1,4 @@
-//! A document in each format.
+//! Renders a document in each output format.
 
 mod data;
 mod layout;

@@ -1,11 +1,12 @@
-//! A table too long to hold, rendered a part at a time.
+//! Renders a table that is too long to hold in memory, one part at a time.
 
 use std::io;
 
 use super::{Format, data, text};
 use crate::reports::Document;
 
-/// CSV and JSON come out just as the whole would. As text, each part is a table of its own.
+/// A renderer that takes a document in parts. CSV and JSON come out exactly as they would for the whole
+/// document. In text, each part is a separate table.
 pub struct Parts {
     format: Format,
     is_begun: bool,
@@ -13,7 +14,7 @@ pub struct Parts {
 }
 
 impl Parts {
-    /// A PDF or a workbook can only be made whole.
+    /// Returns `None` for a PDF or a workbook, which can only be rendered whole.
     pub fn of(format: Format) -> Option<Self> {
         let parts = Self { format, is_begun: false, has_rows: false };
         (!matches!(format, Format::Pdf | Format::Xlsx)).then_some(parts)

@@ -1,4 +1,4 @@
-//! A document for a terminal.
+//! Renders a document as text for a terminal.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -35,7 +35,7 @@ fn prose(text: &str) -> Lines {
     wrap(text, |line| line.width() <= WIDTH)
 }
 
-/// A table that would be too wide gets its labels on two lines.
+/// Returns a table's lines. If the table would be too wide, its labels are split over two lines.
 fn lines_of(table: &Table) -> Lines {
     let lines = lines_under(table, 1);
     let can_fold = table.columns.iter().any(|column| column.label.contains(' '));
@@ -61,7 +61,7 @@ fn lines_under(table: &Table, label_lines: usize) -> Lines {
     lines
 }
 
-/// The label and then the cells, all of one width.
+/// Returns a column's label and then its cells, all padded to the same width.
 fn column_of(table: &Table, index: usize, label_lines: usize) -> Lines {
     let alignment = Alignment::of(table.cells_of(index));
     let has_winners = table.cells_of(index).any(|cell| cell.won);
@@ -85,7 +85,7 @@ fn column_of(table: &Table, index: usize, label_lines: usize) -> Lines {
     texts.iter().map(|text| padded(text, width, alignment)).collect()
 }
 
-/// Rows of tables, with as many in each as fit.
+/// Arranges tables side by side in rows, with as many in each row as fit.
 fn abreast(most: usize, tables: &[Table]) -> Vec<Lines> {
     let tables: Vec<Lines> = tables.iter().map(lines_of).collect();
     let widths = |across: usize| -> Vec<usize> {

@@ -1,4 +1,4 @@
-//! A document as a workbook.
+//! Renders a document as an Excel workbook.
 
 use std::ops::RangeInclusive;
 
@@ -19,7 +19,7 @@ use crate::{
 const NARROWEST_COLUMN: usize = 6;
 const NARROWEST_FORM_COLUMN: usize = 10;
 const WIDEST_COLUMN: usize = 60;
-/// In characters, as column widths are.
+/// The width of a portrait page. Like column widths, it is measured in characters.
 const UPRIGHT_PAGE: usize = 130;
 const PROSE_WIDTH: usize = 100;
 const FORM_ROW_HEIGHT: f64 = 22.0;
@@ -51,7 +51,8 @@ struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    /// The header is in row 1 and has the names that an import knows. The title shows only in print.
+    /// Writes a table that can be imported again: the header is in row 1 and has the column names that imports
+    /// recognize. The title appears only in print.
     fn importable(&mut self, table: &Table) -> Result<(), XlsxError> {
         self.cells.set_freeze_panes(1, 0)?.set_repeat_rows(0, 0)?;
         self.header(table, |column| &column.name)?;
@@ -155,7 +156,7 @@ impl Sheet<'_> {
     }
 
     fn text(&mut self, column: u16, text: &str, format: Format) -> Result<(), XlsxError> {
-        // The prefix keeps it text even after someone edits the cell.
+        // The quote prefix keeps the value as text even after someone edits the cell.
         let format = if looks_like_a_formula(text) { format.set_quote_prefix() } else { format };
         self.cells.write_string_with_format(self.row, column, text, &format).map(drop)
     }
@@ -199,7 +200,8 @@ fn column_formats(table: &Table) -> Vec<Format> {
     (0..table.columns.len()).map(format).collect()
 }
 
-/// In a page's header or footer `&` starts a code, and the whole can't pass 255 characters.
+/// Escapes and shortens text for a page's header or footer, where `&` starts a code and the limit is 255
+/// characters.
 fn margin_text(text: &str) -> String {
     one_line(text).chars().take(110).collect::<String>().replace('&', "&&")
 }

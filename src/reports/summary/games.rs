@@ -1,4 +1,4 @@
-//! What became of each game that an entry touched.
+//! Describes what happened to each game that an entry touched.
 
 use std::collections::BTreeSet;
 
@@ -9,10 +9,10 @@ use crate::{
     scoring,
 };
 
-/// Past this many, corrections of one kind are only counted.
+/// If there are more corrections of one kind than this, the summary gives only their number.
 const MOST_TOLD: usize = 3;
 
-/// A game before and after.
+/// A game before and after the entry.
 type Changed<'a> = (&'a Game, &'a Game);
 
 impl Change<'_> {
@@ -63,7 +63,7 @@ impl Change<'_> {
         })
     }
 
-    /// Each game comes with the number of balls that it had before.
+    /// Describes newly recorded balls. Each game comes with the number of balls that it had before the entry.
     fn rolled(&self, games: &[(usize, &Game)]) -> Option<String> {
         let &[(earlier, game @ Game { score: Score::Balls(card), .. })] = games else {
             let games: Vec<_> = games.iter().map(|&(_, game)| game).collect();
@@ -135,7 +135,7 @@ impl Change<'_> {
         lines.first().map(|_| format!("moved {}", listed(moves)))
     }
 
-    /// `to Ben Ito`, `from position 1 to 2`
+    /// Describes how a game moved, such as `to Ben Ito` or `from position 1 to 2`.
     fn route(&self, old: &Game, new: &Game) -> String {
         let (season, was, is) = (self.after.season(new.season), old.placement, new.placement);
         let team = |at: Placement| or_none(at.team.map(|team| season.team_name(team)));
@@ -164,7 +164,8 @@ impl Change<'_> {
         })
     }
 
-    /// `Ann Lee's games 1 and 2 of week 5`, for at least one game of one bowler's night.
+    /// Names games, such as `Ann Lee's games 1 and 2 of week 5`. `games` must not be empty, and must all be
+    /// from one bowler's night.
     fn line(&self, games: &[&Game]) -> String {
         format!("{}'s {}", self.who(games[0].placement), games_of_week(games))
     }
@@ -173,7 +174,8 @@ impl Change<'_> {
         at.bowler.map_or_else(|| "a vacancy".to_owned(), |bowler| self.name(bowler))
     }
 
-    /// `week 5`, `weeks 1 to 30`, or the past seasons that the games are in.
+    /// Says when the games were bowled: `week 5`, `weeks 1 to 30`, the name of a past season, or the number of
+    /// seasons.
     fn weeks(&self, games: &[&Game]) -> String {
         let seasons: BTreeSet<_> = games.iter().map(|game| game.season).collect();
         let weeks = || games.iter().map(|game| game.placement.week);
@@ -214,7 +216,8 @@ fn brief(score: &Score) -> String {
     }
 }
 
-/// Its number, and its marks before and after.
+/// If exactly one frame differs, returns its number and its marks before and after. Returns `None` if that
+/// frame is empty in either game.
 fn only_changed_frame(old: &scoring::Game, new: &scoring::Game) -> Option<(u8, String, String)> {
     let marks = |frame: scoring::Frame<'_>| {
         frame.symbols().join(if new.system().has_weighted_pins() { "," } else { "" })

@@ -1,5 +1,5 @@
-//! What an entry did, in a sentence. The public may read it, so it never has a member number, contact
-//! details or a reason. It tells of money only if it is given those events.
+//! Summarizes an entry in one sentence. The public may read a summary, so it never includes a member number,
+//! contact details or a reason. It mentions money only if the caller passes the money events.
 
 mod games;
 mod money;
@@ -14,10 +14,12 @@ use crate::league::{
     money::Money,
 };
 
-/// `before` needs only the streams that the events touch, and `after` also those that name things.
+/// Returns the summary of an entry's events. `before` needs only the streams that the events touch. `after`
+/// also needs the streams that hold names.
 pub fn summary(events: &[Recorded], before: &State, after: &State) -> String {
     let events = match events {
-        // The rest reword what named the person, and telling how would name them again.
+        // The other events of an erasure reword text that named the person, and describing them would reveal
+        // the name again.
         [Recorded { event: Event::League(LeagueEvent::BowlerErased { .. }), .. }, ..] => &events[..1],
         _ => events,
     };
@@ -56,14 +58,15 @@ pub fn summary(events: &[Recorded], before: &State, after: &State) -> String {
     };
     let (mut clauses, games): (Vec<_>, _) =
         (kinds.into_iter().flat_map(clauses).collect(), change.of_games(events));
-    // What a correction changed comes before the overrides that follow from it.
+    // A correction's changes to games are described before the overrides that follow from them.
     let games_lead = events.first().is_some_and(|first| matches!(first.event, Event::Game(_)));
     let place = if games_lead { 0 } else { clauses.len() };
     clauses.splice(place..place, games);
     capitalised(&listed(clauses))
 }
 
-/// `original` is the entry at the end of the chain of undos, and `told` its summary.
+/// Returns the summary of an undo. `original` is the entry at the end of the chain of undos, and `told` is that
+/// entry's summary.
 pub fn summary_of_undo(target: EntryNumber, original: EntryNumber, restores: bool, told: &str) -> String {
     match restores {
         _ if target == original => format!("Undid entry {target}: {told}"),
@@ -72,7 +75,7 @@ pub fn summary_of_undo(target: EntryNumber, original: EntryNumber, restores: boo
     }
 }
 
-/// The verb and the plural noun that count several events of one kind.
+/// The verb and the plural noun for summarizing several events of one kind, as in "recorded 3 payments".
 type Several = (&'static str, &'static str);
 
 struct Change<'a> {

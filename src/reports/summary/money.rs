@@ -1,4 +1,4 @@
-//! What an entry did in the books.
+//! Describes an entry's money events.
 
 use super::{Change, Several};
 use crate::{
@@ -31,7 +31,7 @@ pub(super) fn several(event: &MoneyEvent) -> Several {
     }
 }
 
-/// What changed hands, for the sum of several.
+/// Returns the amount of a payment, fee or payout, so that a summary of several can give their total.
 pub(super) fn amount(event: &MoneyEvent) -> Option<Money> {
     use MoneyEvent::*;
     if let Paid { amount, .. } | FeeCharged { amount, .. } | PaidOut { amount, .. } = *event {

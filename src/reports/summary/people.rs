@@ -1,4 +1,4 @@
-//! The league's own events: its name, its seasons and its people.
+//! Describes league-level events, which concern the league's name, its seasons and its people.
 
 use super::{Change, Several, listed};
 use crate::league::{BowlerId, Details, LeagueEvent, Position};

@@ -1,4 +1,4 @@
-//! A season's events: its rules, teams, rosters and schedule.
+//! Describes a season's events, which concern its rules, teams, rosters and schedule.
 
 use std::{collections::BTreeMap, fmt::Display};
 
@@ -10,7 +10,7 @@ use crate::{
     reports::words::{counted, listed, numbered, or_none},
 };
 
-/// Past this many, changed settings are only counted.
+/// If more settings than this changed, the summary gives only their number.
 const MOST_SETTINGS: usize = 4;
 
 pub fn several(event: &SeasonEvent) -> Several {
@@ -230,7 +230,7 @@ fn from_week(week: Week) -> String {
     if week > Week::FIRST { format!(" from week {week} on") } else { String::new() }
 }
 
-/// `handicap.percent from 90% to 80%`
+/// Describes the settings that differ, such as `the rule handicap.percent from 90% to 80%`.
 fn changed_settings(old: &Rules, new: &Rules) -> String {
     let mut settings: BTreeMap<_, [_; 2]> = BTreeMap::new();
     for (side, rules) in [old, new].into_iter().enumerate() {
@@ -262,7 +262,7 @@ fn flatten(key: &str, value: &Value, found: &mut impl FnMut(&str, String)) {
                 .collect::<Vec<_>>()
                 .join(", "),
         ),
-        // It is one setting, stored with its unit.
+        // The absence penalty is a single setting, although it is stored as an object with its unit.
         Value::Object(table) if key == "absent.penalty" => {
             table.values().for_each(|value| flatten(key, value, found))
         }

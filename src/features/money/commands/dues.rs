@@ -1,4 +1,4 @@
-//! What passes between the league and its bowlers.
+//! The commands for money that passes between the league and its bowlers.
 
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-// Who, and how much.
+// The arguments that give a payer and an amount.
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 pub struct Sum {
     /// A bowler, or a team
@@ -130,7 +130,7 @@ impl Command for Refund {
     }
 }
 
-// Which fund, and what for.
+// The arguments that give an item's fund, purpose and date.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 #[serde(default)]
 pub struct Booking {

@@ -1,5 +1,5 @@
-//! The largest amounts that are likely to be meant. A lost decimal point makes one a hundred times too large, so the
-//! limits are generous, and follow the league's own fee wherever it has one.
+//! The largest amounts that a user is likely to mean. A missing decimal point makes an amount a hundred times
+//! too large, so the limits can be generous. They scale with the league's weekly fee if it has one.
 
 use crate::{
     league::{
@@ -9,22 +9,23 @@ use crate::{
     projections::money::Treasury,
 };
 
-/// Nothing up to this is questioned: with its decimal point back, it would be small change.
+/// No amount up to this is questioned, because with a decimal point restored it would be only small change.
 pub const ALWAYS_LIKELY: Money = Money::whole(100);
-/// The limit where there is no weekly fee to go by.
+/// The limit for a league that has no weekly fee to scale by.
 const WITHOUT_A_FEE: Money = Money::whole(500);
-/// A small league can still have saved this much.
+/// The lowest limit on an account's balance, because even a small league can have saved this much.
 const SAVINGS: Money = Money::whole(10_000);
-/// For a season that has no schedule yet.
+/// The number of weeks assumed for a season that has no schedule yet.
 const USUAL_WEEKS: usize = 36;
 
 pub struct Limits {
-    /// One bowler's fees for the whole season.
+    /// The limit for one bowler, which is their fees for the whole season.
     bowler: Money,
     team_size: usize,
-    /// For one sum of other income or spending: five nights' fees of the whole league.
+    /// The limit for one item of other income or spending, which is five nights of the whole league's fees.
     pub one_sum: Money,
-    /// For what the bank, the box or a fund holds: the whole league's fees for the season.
+    /// The limit for the balance of the bank, the cash box or a fund, which is the whole league's fees for the
+    /// season.
     pub holding: Money,
 }
 

@@ -1,4 +1,4 @@
-//! The use cases that write in the books. An amount comes as text, so that every interface reads it the same way.
+//! The commands that record money. Amounts arrive as text, so that every interface parses them the same way.
 
 mod accounts;
 mod dues;
@@ -26,7 +26,7 @@ use crate::{
     projections::{Figures, money::Treasury},
 };
 
-// When money changed hands.
+// The arguments that say when money changed hands.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 #[serde(default)]
 pub struct Dated {
@@ -39,7 +39,8 @@ pub struct Dated {
 }
 
 impl Dated {
-    /// `usual` is the week that is being collected.
+    /// Fills in whichever of the week and the date is missing. `usual` is the week being collected, which is
+    /// the default.
     pub fn settle(self, draft: &Draft, usual: Week) -> Result<When, Refusal> {
         let (season, today) = (draft.season(), today(&draft.state.league));
         let of_date = |date| season.nights.iter().rfind(|(_, night)| night.date.is_some_and(|it| it <= date));

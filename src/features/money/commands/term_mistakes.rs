@@ -1,5 +1,6 @@
-//! Fees and prize lists that are probably mistakes. They are looked for once a command has made all its decisions,
-//! because several commands set them, and a share's weight depends on rules that the same command may change.
+//! Warns about fees and prize lists that are probably mistakes. The checks run after a command has made all its
+//! decisions, because several commands set fees and prizes, and a share's weight depends on rules that the same
+//! command may change.
 
 use super::{limits::ALWAYS_LIKELY, with_treasury};
 use crate::{
@@ -56,7 +57,8 @@ fn about_fees(old: &Dues, new: &Dues) -> Vec<Warning> {
     too_large.map(question).collect()
 }
 
-/// Only what the change makes worse is asked about, so that a list which was confirmed can still be edited.
+/// Returns warnings about the new prize list. It warns only about what the change makes worse, so that a list
+/// which the user already confirmed can still be edited.
 fn about_prizes(treasury: &Treasury<'_>, old: &PrizeList) -> Vec<Warning> {
     let (old, new) = (treasury.plan_for(old), treasury.plan());
     let mut questions = Vec::new();
@@ -80,7 +82,8 @@ fn about_prizes(treasury: &Treasury<'_>, old: &PrizeList) -> Vec<Warning> {
     questions
 }
 
-/// What the shares would take of a fund of 100.00. A list that the season doesn't have yet counts once.
+/// Returns the percentage of the fund that the shares take, as their amount out of a fund of 100.00. A prize
+/// pool that the season doesn't pay yet counts once.
 fn percent_shared(plan: &Plan) -> Money {
     let mut total = Money::ZERO;
     for prize_pool in &plan.prize_pools {
@@ -91,7 +94,7 @@ fn percent_shared(plan: &Plan) -> Money {
     total
 }
 
-/// The money for all the points counts as one prize.
+/// Returns the largest fixed prize. The money paid for points counts as one prize in total.
 fn largest_fixed_prize(plan: &Plan) -> Money {
     let paid = plan.prize_pools.iter().filter(|prize_pool| prize_pool.times > 0);
     let fixed =

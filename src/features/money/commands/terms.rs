@@ -50,7 +50,8 @@ pub async fn change_terms(
     adopt_terms(context, from.unwrap_or(Week::FIRST), |terms| sheets::change_terms(terms, changes)).await
 }
 
-/// Every change of the fees or the prize list goes through here, so that its probable mistakes are questioned.
+/// Changes the fees or the prize list. Every such change goes through this function, so that probable mistakes
+/// always get a warning.
 pub async fn adopt_terms(
     context: &mut CommandContext,
     from: Week,

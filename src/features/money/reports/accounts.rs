@@ -1,4 +1,4 @@
-//! The league's own money: its funds, its box and its bank account.
+//! Reports on the league's own money: its funds, its cash box and its bank account.
 
 use std::collections::BTreeMap;
 
@@ -59,12 +59,13 @@ impl MoneyReport for Funds {
 }
 
 impl Treasury<'_> {
-    /// All that was recorded or carried.
+    /// Returns the transfers that were recorded or carried over, which is all of them except the calculated
+    /// weekly fees.
     fn apart_from_nights(&self) -> impl Iterator<Item = &Transfer> {
         self.transfers.iter().filter(|transfer| !matches!(transfer.purpose, Purpose::Night { .. }))
     }
 
-    /// With whose it is, or else its fund.
+    /// Describes a transfer, followed by its bowler or team, or else by its fund.
     pub fn in_full(&self, transfer: &Transfer) -> String {
         let whose = transfer.party().map(|party| self.figures.party_name(party).to_owned());
         let whose = whose.or_else(|| transfer.fund().map(|fund| Account::Fund(fund.into()).title()));
@@ -118,7 +119,8 @@ impl AuditReport for Journal {
         let mut transfers: Vec<_> = treasury.apart_from_nights().filter(|it| is_wanted(it)).collect();
         transfers.sort_by_key(|transfer| transfer.item);
         for transfer in transfers {
-            // What a fund begins with is booked as a negative amount to it.
+            // A fund's opening balance is booked as a negative amount into the fund, so a negative transfer is
+            // shown reversed.
             let (amount, accounts) = if transfer.amount < Money::ZERO {
                 (-transfer.amount, [&transfer.to, &transfer.from])
             } else {
@@ -156,7 +158,8 @@ impl AuditReport for Journal {
     }
 }
 
-/// For people, who recorded an item goes with its description, since a phone has no room for another column.
+/// Returns the journal as people see it, with the name of whoever recorded an item moved into its description.
+/// A phone has no room for another column.
 fn with_who_recorded(journal: &Table) -> Table {
     let mut shown = journal.clone().keeping(|name| name != "recorded_by");
     let Some(what) = shown.columns.iter().position(|column| column.name == "what") else { return shown };
@@ -168,7 +171,8 @@ fn with_who_recorded(journal: &Table) -> Table {
     shown
 }
 
-/// CSV and JSON give only a report's first table, so they are told of this one in a caveat.
+/// Appends the table of voided and undone items, if there are any. CSV and JSON contain only a report's first
+/// table, so a caveat mentions this one.
 fn with_struck_out(mut document: Document, table: Table) -> Document {
     if !table.rows.is_empty() {
         let items = counted(table.rows.len(), "item");
@@ -189,7 +193,7 @@ impl MoneyReport for DepositSlip {
         let [cash, cheques] =
             [Account::Cash, Account::Cheques].map(|it| treasury.books.held_in(&it).or_zero());
         let (mut table, mut unlisted) = (Table::new(["what", "from", "date", "amount"]), cheques);
-        // The oldest were banked first.
+        // The oldest checks were deposited first, so the box holds the newest ones.
         for cheque in treasury.books.all_transfers().rev().filter(|it| it.to == Account::Cheques) {
             let Some(amount) = unless_zero(cheque.amount.min(unlisted)) else { break };
             let from = cheque.note.clone().unwrap_or_else(|| treasury.account_name(&cheque.from));

@@ -1,4 +1,4 @@
-//! Who owes what, and why.
+//! Reports on who owes what, and why.
 
 use serde::Deserialize;
 
@@ -105,7 +105,7 @@ impl MoneyReport for Statement {
 
         let (mut table, mut owes) =
             (Table::new(["week", "date", "what", "charged", "paid", "owes", "item"]), Money::ZERO);
-        // A night's fee is a transfer for each fund.
+        // A night's fee consists of one transfer for each fund, so those transfers are merged into one row.
         for same in theirs.chunk_by(|a, b| (a.item, a.purpose) == (b.item, b.purpose)) {
             let (first, adds) =
                 (same[0], same.iter().map(|it| it.adds_to(&Account::Party(party))).sum::<Money>());

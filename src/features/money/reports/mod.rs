@@ -49,7 +49,7 @@ pub fn fund_title(fund: &str) -> String {
     capitalised(&fund.replace('_', " "))
 }
 
-/// `20.00 (lineage 12.50, prize 7.50)`
+/// Describes the weekly fee and its parts, such as `20.00 (lineage 12.50, prize 7.50)`.
 pub fn fee_in_words(dues: &Dues) -> String {
     let part = |(fund, amount): (&String, &Money)| format!("{} {amount}", fund.replace('_', " "));
     let parts: Vec<_> = dues.weekly.iter().map(part).collect();
@@ -65,13 +65,14 @@ impl Treasury<'_> {
         document
     }
 
-    /// With no week it is today's.
+    /// Returns the part of a title that says which week the report runs through. If `week` is `None`, the
+    /// report runs through today.
     fn through_week(&self, week: Option<Week>) -> Result<String, Refusal> {
         week.map(|week| self.figures.season.check_week(week)).transpose()?;
         Ok(self.figures.through(self.cutoff(week).week))
     }
 
-    /// It leads to their statement.
+    /// Returns a cell with a bowler's or team's name, linked to their statement.
     fn party_cell(&self, party: Party) -> Cell {
         Cell::from(self.figures.party_name(party)).link(Link::Statement(party))
     }
@@ -80,7 +81,8 @@ impl Treasury<'_> {
         team.map(|team| self.figures.season.team_name(team)).into()
     }
 
-    /// Each team's roster in that week and those of `others` who paid for it last, and then the rest by surname.
+    /// Groups payers by team. Each group has the team's roster in `week`, and then those of `others` who belong
+    /// to that team or were last charged for it. Anyone left forms a last group, sorted by surname.
     pub fn by_team(
         &self,
         week: Week,
@@ -123,7 +125,7 @@ impl Treasury<'_> {
         groups
     }
 
-    /// `Week 5 for Alley Oops, absent`, `Payment by cheque`
+    /// Describes a transfer, such as `Week 5 for Alley Oops, absent` or `Payment by cheque`.
     pub fn what(&self, transfer: &Transfer) -> String {
         let what = match transfer.purpose {
             Purpose::Night { week, team, duty } => {
@@ -157,7 +159,8 @@ impl Treasury<'_> {
 }
 
 impl Account {
-    /// A party's is its name, which takes the league to know.
+    /// Returns the account's title. A bowler's or team's account gets a generic title, because finding its name
+    /// needs the league's state.
     pub fn title(&self) -> String {
         match self {
             Self::Cash => "Cash in the box".into(),
@@ -199,7 +202,7 @@ impl Method {
 }
 
 impl Party {
-    /// For programs. It never changes.
+    /// Returns `team` or `bowler`. Programs read these values, so they must never change.
     fn kind(self) -> &'static str {
         if matches!(self, Self::Team(_)) { "team" } else { "bowler" }
     }

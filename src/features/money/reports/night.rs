@@ -1,4 +1,4 @@
-//! What goes to the lanes on a league night.
+//! The printouts that the treasurer takes to the lanes on a league night.
 
 use serde::Deserialize;
 
@@ -16,14 +16,15 @@ use crate::{
 /// One payer's line for a week.
 pub struct Envelope {
     pub party: Party,
-    /// Before this week.
+    /// What the payer owed before this week.
     pub behind: Money,
-    /// This week's charges, with any last weeks that are due in it.
+    /// This week's charges, including fees for the season's last weeks that are due in advance this week.
     pub due: Money,
-    /// What they would hand in on an ordinary night: its fee alone, less whatever of that they have paid ahead.
+    /// What the payer would hand in on an ordinary night: only that night's fee, less any of it that they have
+    /// paid ahead.
     pub usual: Money,
     pub paid: Money,
-    /// Through this week.
+    /// What the payer owes through this week.
     pub owes: Money,
 }
 
@@ -37,7 +38,7 @@ pub struct Envelopes {
 }
 
 impl Treasury<'_> {
-    /// By team, and last those on none.
+    /// Returns the week's envelopes grouped by team. Payers who are on no team come last.
     pub fn envelopes(&self, week: Week) -> Vec<(Option<TeamId>, Vec<Envelope>)> {
         let [before, after] =
             [Week(week.0.saturating_sub(1)), week].map(|it| self.balances(self.cutoff(Some(it))));

@@ -1,4 +1,4 @@
-//! The end of the season: what each payee gets.
+//! Reports on what each payee gets at the end of the season.
 
 use serde::Deserialize;
 
@@ -106,7 +106,7 @@ fn for_people(mut table: Table, payees: &[Listed<'_>]) -> Table {
 }
 
 impl Treasury<'_> {
-    /// What stands against paying out now.
+    /// Returns warnings that give reasons not to pay out yet.
     pub fn doubts(&self, payout: &Payout) -> Vec<String> {
         let [of_fund, of_money] = self.shortfalls(payout).map(unless_zero);
         [

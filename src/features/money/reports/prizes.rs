@@ -1,4 +1,4 @@
-//! The prize list, and who would win what.
+//! Reports on the prize list, and on who would win each prize.
 
 use serde::Deserialize;
 
@@ -53,7 +53,7 @@ impl MoneyReport for Prizes {
 }
 
 impl Treasury<'_> {
-    /// `First half, East`, `Scratch game, women`
+    /// Returns a prize's name, such as `First half, East` or `Scratch game, women`.
     pub(super) fn prize_name(&self, prize: &Prize) -> String {
         let name = match (prize.pot, prize.segment) {
             (_, Some(segment)) => self.figures.segment_name(segment.into()),

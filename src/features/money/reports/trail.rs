@@ -1,4 +1,5 @@
-//! What an auditor needs beside the books: who recorded each item, and what was struck out, by whom and why.
+//! What an auditor needs besides the books: who recorded each item, and which items were voided or undone, by
+//! whom and why.
 
 use std::collections::BTreeMap;
 
@@ -8,15 +9,15 @@ use crate::{
     reports::{Document, Table, row},
 };
 
-/// A report that also shows what was taken out of the books.
+/// A report that also shows the items that were voided or undone.
 pub trait AuditReport {
     fn document(&self, treasury: &Treasury<'_>, trail: &Trail) -> Result<Document, Refusal>;
 }
 
-/// It comes from the log, since the books don't have what was undone.
+/// The audit trail. It is read from the log, because the books don't contain undone items.
 #[derive(Debug, Default)]
 pub struct Trail {
-    /// Each with the entry that undid it.
+    /// The transfers that were undone, each with the entry that undid it.
     pub undone: Vec<(Transfer, EntryNumber)>,
     pub authors: BTreeMap<EntryNumber, Author>,
 }
@@ -32,7 +33,7 @@ impl Trail {
         self.authors.get(&entry).map(|author| author.name.as_str())
     }
 
-    /// The items that were voided or undone, in the order that they were recorded.
+    /// Returns the items that were voided or undone, in the order that they were recorded.
     pub(super) fn struck_out(
         &self,
         treasury: &Treasury<'_>,
@@ -60,7 +61,8 @@ impl Trail {
 }
 
 pub(super) struct StruckOut {
-    /// With who and why in a sentence, so that it fits a phone.
+    /// The table for people. It puts who removed each item and why into one sentence, so that it fits on a
+    /// phone.
     pub shown: Table,
     pub data: Table,
 }

@@ -1,4 +1,4 @@
-//! Sets a document's blocks on pages, in the largest type that suits them.
+//! Lays out a document's blocks on pages, in the largest font size that suits them.
 
 use super::{
     columns::{Grid, Needs},
@@ -10,29 +10,32 @@ use crate::reports::{Block, Document, Fit, Table, render::layout::ways_abreast};
 
 const LARGEST_TYPE: f32 = 10.5;
 const SMALLEST_TYPE: f32 = 8.5;
-/// For a sheet of many small tables, such as the standings with their lists of highs.
+/// The smallest font size for a page with many small tables, such as the standings with their lists of high
+/// scores.
 const SMALLEST_CROWDED_TYPE: f32 = 6.25;
-/// Type of this size gets no air between its rows.
+/// At this font size or below, rows get no extra spacing.
 const TIGHT_TYPE: f32 = 7.0;
-/// A handout's break between front and back moves, where that spares it type smaller than this.
+/// If a handout would need a smaller font than this, its page break between front and back may move.
 const EASY_TYPE: f32 = 7.5;
 const LEAD_TYPE: f32 = 10.0;
 const TYPE_STEP: f32 = 0.25;
-/// Fewer tables stand abreast, rather than be set smaller than this.
+/// If side-by-side tables would need a smaller font than this, fewer of them go in each row.
 const SMALLEST_ABREAST: f32 = 6.0;
 const BETWEEN_TABLES: f32 = 10.0;
 const MOST_LINES_IN_A_CELL: usize = 30;
 
-/// What lies between two page breaks is set smaller, within limits, if that keeps it to one page.
+/// Lays out the document as pages. The blocks between two page breaks get a smaller font, within limits, if
+/// that keeps them on one page.
 pub fn pages(document: &Document, fonts: &Fonts, (width, height): (f32, f32)) -> Vec<Strip> {
-    // The largest type that fits the blocks on so many pages, and the pages. They take more where none does.
+    // Returns the largest font size that fits the blocks on `most` pages, and those pages. If no size fits,
+    // the size is `None` and the blocks take more pages.
     let fitted = |masthead, blocks: &[Block], most: usize| {
         let is_crowded = document.is_handout || blocks.iter().any(|it| matches!(it, Block::Abreast(3.., _)));
         let set = |size| deal(&Setter { fonts, size, width, height }.strips(masthead, blocks), height);
         let smallest = if is_crowded { SMALLEST_CROWDED_TYPE } else { SMALLEST_TYPE };
         let pages = set(smallest);
         if pages.len() > most {
-            // It takes another page in any case, so the very smallest type would gain nothing.
+            // The blocks need another page in any case, so the very smallest font would gain nothing.
             return (None, if is_crowded { set(TIGHT_TYPE) } else { pages });
         }
         let sizes =
@@ -130,7 +133,7 @@ impl Setter<'_> {
 
     fn table_setter<'a>(&'a self, table: &'a Table, grid: Grid, most_lines: usize) -> TableSetter<'a> {
         let size = self.size_of(table);
-        // Larger type also gets more air.
+        // A larger font also gets more space between rows.
         let row_height = (1.36 * self.size + 0.45 * (self.size - TIGHT_TYPE).max(0.0)).max(1.27 * size);
         TableSetter { fonts: self.fonts, table, grid, caption_size: size * 1.05, row_height, most_lines }
     }
@@ -148,7 +151,8 @@ impl Setter<'_> {
         let room = |across: usize| self.width - BETWEEN_TABLES * (across as f32 - 1.0);
         let least = needs.iter().map(Needs::least).fold(0.0, f32::max) * SMALLEST_ABREAST;
         let across = ways_abreast(most).find(|&across| least * across as f32 <= room(across)).unwrap_or(1);
-        // One full row is shared out by need. Several rows get even widths, so that they line up.
+        // In a single full row, each table's width is proportional to what it needs. Otherwise the widths are
+        // equal, so that the rows line up.
         let share = |own: &Needs| match tables.len() == across {
             true => own.in_full() / needs.iter().map(Needs::in_full).sum::<f32>(),
             false => 1.0 / across as f32,

@@ -1,4 +1,4 @@
-//! How wide a table's columns are, and so how large its type can be.
+//! Calculates the widths of a table's columns, which decide how large its font can be.
 
 use super::fonts::{Fonts, Style};
 use crate::reports::{
@@ -6,39 +6,40 @@ use crate::reports::{
     render::layout::{Alignment, one_line},
 };
 
-// These are in ems, the size of the type.
+// These lengths are in ems, that is, multiples of the font size.
 const PADDING: f32 = 0.4;
 const DENSE_PADDING: f32 = 0.25;
-/// Before words that follow a figure, which would else seem to be theirs.
+/// The indent of a text column that follows a number column. Without it, the number would seem to belong to the
+/// text.
 const AFTER_A_FIGURE: f32 = 0.9;
-/// A column of text can be narrowed to this.
+/// The width to which a text column can be narrowed.
 const NARROW_TEXT: f32 = 8.5;
-/// Room for a pencil.
+/// The least width of a form's blank column, which leaves room to write by hand.
 const FORM_COLUMN: f32 = 4.2;
-/// More space than this would make a row hard to follow.
+/// The limit on a column's share of the spare width. More space would make a row hard to follow.
 const MOST_SPARE: f32 = 7.0;
 
-/// How much smaller a table is set, to spare its text from being narrowed.
+/// The factor by which a table's font may shrink to avoid narrowing its text columns.
 const SHRINK: f32 = 0.88;
-/// Type of this size is too small to give up any more for that.
+/// A font doesn't shrink below this size just to avoid narrowing text columns.
 const SMALL_TYPE: f32 = 7.0;
 
-/// What each column needs, in ems.
+/// The width that each column needs, in ems.
 pub struct Needs(Vec<Need>, Fit);
 
 struct Need {
     alignment: Alignment,
     indent: f32,
     least: f32,
-    /// For every cell in full.
+    /// The width that shows every cell in full.
     cells: f32,
-    /// For the label on one line too.
+    /// The width that also fits the label on one line.
     label: f32,
 }
 
 pub struct Grid {
     pub size: f32,
-    /// On each side of a cell.
+    /// The padding on each side of a cell.
     pub padding: f32,
     pub columns: Vec<GridColumn>,
     pub width: f32,
@@ -46,21 +47,22 @@ pub struct Grid {
 
 pub struct GridColumn {
     pub left: f32,
-    /// Before its padding.
+    /// The space to the left of the column's padding.
     pub indent: f32,
     pub width: f32,
     pub alignment: Alignment,
 }
 
 impl Needs {
-    /// The tables have the same columns, and are to look alike.
+    /// Measures `tables` together. They must have the same columns, and they get the same widths so that they
+    /// look alike.
     pub fn of(tables: &[&Table], fonts: &Fonts) -> Self {
         let (columns, fit) =
             tables.first().map_or((&[][..], Fit::Usual), |table| (&table.columns, table.fit));
         let mut needs: Vec<Need> = Vec::new();
         for (index, column) in columns.iter().enumerate() {
             let follows_a_figure = needs.last().is_some_and(|before| before.alignment != Alignment::Left);
-            // The standings can spare it everywhere but between a place and its team.
+            // The standings have room for the indent everywhere except between a place and its team.
             let has_room = fit == Fit::Usual || fit == Fit::Lead && index > 1;
             let indent = if follows_a_figure && has_room { AFTER_A_FIGURE } else { 0.0 };
             needs.push(Need::of(tables, index, &column.label, (indent, padding(fit)), fonts));
@@ -76,7 +78,8 @@ impl Needs {
         self.0.iter().map(|need| need.cells).sum()
     }
 
-    /// Fits the columns in `room`, with type of `size` at most. With `stretch`, they fill it.
+    /// Fits the columns into the width `room`, with a font no larger than `size`. With `stretch`, the columns
+    /// fill the whole width.
     pub fn grid(&self, size: f32, room: f32, stretch: bool) -> Grid {
         let spared = (room / self.in_full()).max(size * SHRINK).max(SMALL_TYPE).min(size);
         let size = if self.1 == Fit::Lead { size } else { spared }.min(room / self.least());
@@ -98,7 +101,8 @@ impl Needs {
         grid
     }
 
-    /// Shares `spare` evenly among the columns that are short of `wanted`. What one doesn't need goes on.
+    /// Shares `spare` evenly among the columns that are narrower than `wanted`. What one column doesn't need
+    /// passes to the others.
     fn grow(&self, widths: &mut [f32], spare: &mut f32, wanted: fn(&Need) -> f32) {
         let lacks = self.0.iter().zip(widths).map(|(need, width)| ((wanted(need) - *width).max(0.0), width));
         let mut lacks: Vec<_> = lacks.collect();

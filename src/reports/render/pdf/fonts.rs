@@ -1,4 +1,4 @@
-//! The two faces, and text measured, fitted and drawn in them.
+//! The regular and bold fonts, and the code that measures, fits and draws text in them.
 
 use std::{cell::RefCell, collections::HashMap, rc::Rc};
 
@@ -12,7 +12,7 @@ use rustybuzz::{Script, ShapePlan, UnicodeBuffer};
 use super::strip::Ink;
 use crate::reports::render::layout::{one_line, wrap};
 
-/// How far text shrinks to fit, before it is wrapped or cut.
+/// The smallest scale to which text shrinks to fit before it is wrapped or cut.
 pub const SQUEEZE: f32 = 0.82;
 /// Keeps a rounding error from cutting text that was measured to fit.
 const TOLERANCE: f32 = 0.01;
@@ -66,7 +66,7 @@ impl Fonts {
         self.width(text, style) <= room + TOLERANCE
     }
 
-    /// Lines that fit. A word that is longer than a line is broken.
+    /// Wraps `text` into lines that fit in `room`. A word that is longer than a line is broken.
     pub fn wrapped(&self, text: &str, style: Style, room: f32) -> Vec<String> {
         let mut lines = vec![];
         for mut line in wrap(text, |line| self.fits(line, style, room)) {
@@ -79,7 +79,8 @@ impl Fonts {
         lines
     }
 
-    /// One line that fits: a little smaller if need be, and failing that cut short.
+    /// Fits `text` on one line. It shrinks the font a little if necessary, and cuts the text short if that
+    /// isn't enough.
     pub fn squeezed(&self, text: &str, style: Style, room: f32) -> (String, Style) {
         let text = one_line(text);
         let scale = (room / self.width(&text, style).max(TOLERANCE)).clamp(SQUEEZE, 1.0);
@@ -90,7 +91,8 @@ impl Fonts {
         (format!("{}…", text[..self.longest_start(&text, "…", style, room)].trim_end()), style)
     }
 
-    /// Where to cut `text` so that it fits with `ending`. At least one character stays.
+    /// Returns the byte index at which to cut `text` so that it fits with `ending` appended. At least one
+    /// character stays.
     fn longest_start(&self, text: &str, ending: &str, style: Style, room: f32) -> usize {
         let cuts: Vec<_> = text.char_indices().map(|(at, _)| at).skip(1).take(400).collect();
         let fitting =
@@ -99,7 +101,8 @@ impl Fonts {
     }
 }
 
-/// krilla can shape text but not measure it, so the shaping is done here, once for each text.
+/// A font with a cache of shaped text. The krilla crate can shape text but not measure it, so we shape each
+/// text here, once.
 struct Face {
     font: Font,
     shaper: rustybuzz::Face<'static>,

@@ -1,5 +1,5 @@
-//! A document as a PDF. Blocks become strips as wide as the page, strips are dealt onto pages, and
-//! only then is anything drawn. Lengths are in points, down from the top left.
+//! Renders a document as a PDF. Blocks become page-wide strips, the strips are distributed over pages, and only
+//! then is anything drawn. Lengths are in points, measured from the top left corner.
 
 mod blocks;
 mod columns;
@@ -28,7 +28,7 @@ use crate::reports::{Block, Document};
 const MARGIN: f32 = 32.0;
 const FOOTER_HEIGHT: f32 = 12.0;
 const FOOTER: Style = Style::plain(7.0).in_ink(Ink::GREY);
-/// The page is turned on its side for a table that would otherwise be set smaller than this.
+/// The page turns to landscape if a table would otherwise need a smaller font than this.
 const SMALLEST_UPRIGHT: f32 = 6.0;
 
 pub fn render(document: &Document, paper: Paper) -> io::Result<Vec<u8>> {
@@ -66,12 +66,13 @@ fn page_size(document: &Document, paper: Paper, fonts: &Fonts) -> (f32, f32) {
     if document.blocks.iter().any(too_wide) { (long, short) } else { (short, long) }
 }
 
-/// What is left of a page for its blocks.
+/// Returns the width and height that remain for blocks inside a page's margins and footer.
 fn room((width, height): (f32, f32)) -> (f32, f32) {
     (width - 2.0 * MARGIN, height - 2.0 * MARGIN - FOOTER_HEIGHT)
 }
 
-/// For a page whose foot has something else to say.
+/// Returns a header with the running title. It is needed when the document's own footer takes the title's usual
+/// place.
 fn header(document: &Document, width: f32, fonts: &Fonts) -> Strip {
     let mut strip = Strip::new(FOOTER_HEIGHT);
     let (text, style) = fonts.squeezed(&document.running_title(), FOOTER, width);
@@ -82,7 +83,7 @@ fn header(document: &Document, width: f32, fonts: &Fonts) -> Strip {
 fn footer(document: &Document, page: &str, width: f32, fonts: &Fonts) -> Strip {
     let mut strip = Strip::new(FOOTER_HEIGHT);
     let page_at = width - fonts.width(page, FOOTER);
-    // A page that has come loose still says what it is.
+    // The footer defaults to the title, so that a loose page can still be identified.
     let text = document.footer.clone().unwrap_or_else(|| document.running_title());
     let (text, style) = fonts.squeezed(&text, FOOTER, page_at - 12.0);
     strip.fill((0.0, 4.0), (width, 0.4), Ink::RULE);

@@ -1,10 +1,10 @@
-//! Strips of a page, and how they are dealt onto pages.
+//! Horizontal strips of content, and how they are distributed over pages.
 
 use std::rc::Rc;
 
 use super::fonts::Style;
 
-/// Red, green and blue. Each stays distinct on a black-and-white printer.
+/// A color as red, green and blue. The named colors stay distinct on a black-and-white printer.
 #[derive(Debug, Clone, Copy)]
 pub struct Ink(pub u8, pub u8, pub u8);
 
@@ -22,19 +22,19 @@ impl Ink {
 pub enum Mark {
     /// A rectangle of this width and height.
     Fill((f32, f32), Ink),
-    /// Placed by the start of its baseline.
+    /// Text, positioned by the start of its baseline.
     Text(String, Style),
 }
 
-/// What is never split between pages, such as a line or a table's row.
+/// A piece of content that is never split between pages, such as a line of text or a table row.
 #[derive(Debug, Clone, Default)]
 pub struct Strip {
     pub height: f32,
     pub marks: Vec<((f32, f32), Mark)>,
-    /// Left out at the top of a page.
+    /// The gap above the strip, which is left out at the top of a page.
     pub space_above: f32,
     pub stays_with_next: bool,
-    /// What goes above it where it starts a page: its table's header.
+    /// The header of the strip's table, which is repeated above the strip if the strip starts a page.
     pub reminder: Option<Rc<Strip>>,
 }
 
@@ -53,7 +53,7 @@ impl Strip {
         self.marks.push((at, Mark::Fill(size, ink)));
     }
 
-    /// Text that starts at `x`, with its capitals centred on `middle`.
+    /// Adds text that starts at `x`, with its capital letters centered vertically on `middle`.
     pub fn write(&mut self, (x, middle): (f32, f32), text: String, style: Style) {
         if !text.is_empty() {
             self.marks.push(((x, middle + 0.35 * style.size), Mark::Text(text, style)));
@@ -79,14 +79,15 @@ fn all_but_fill(strips: &[Strip], page_height: f32) -> bool {
     height_of(strips) > 0.9 * page_height
 }
 
-/// Puts them on one page, where they leave some of it free.
+/// Marks the strips to stay on one page, unless they would nearly fill it.
 pub fn keep_together(strips: &mut [Strip], page_height: f32) {
     if !all_but_fill(strips, page_height) {
         strips.iter_mut().rev().skip(1).for_each(|strip| strip.stays_with_next = true);
     }
 }
 
-/// Strips that stay together move to a new page together, unless they would all but fill it.
+/// Distributes strips over pages. Strips that are marked to stay together move to a new page together, unless
+/// they would nearly fill it.
 pub fn deal(strips: &[Strip], page_height: f32) -> Vec<Strip> {
     let runs = strips.chunk_by(|strip, _| strip.stays_with_next);
     let runs = runs.flat_map(|run| run.chunks(if all_but_fill(run, page_height) { 1 } else { run.len() }));

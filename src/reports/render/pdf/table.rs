@@ -1,4 +1,4 @@
-//! A table as strips: its caption and header, and then a strip for each row.
+//! Turns a table into strips: one for its caption and header, and then one for each row.
 
 use std::rc::Rc;
 
@@ -14,11 +14,11 @@ use crate::reports::{
 
 /// A table with up to this many rows is never split.
 const SMALL_TABLE: usize = 12;
-/// The fewest rows of a longer one that stand on a page.
+/// When a longer table is split, at least this many of its rows go on a page.
 const FEWEST_ROWS: usize = 3;
 const FORM_ROW_HEIGHT: f32 = 23.0;
 const HAIRLINE: f32 = 0.5;
-/// From one line of a cell to the next, in ems.
+/// The distance from one line of a cell to the next, in ems.
 const LEADING: f32 = 1.15;
 
 pub struct TableSetter<'a> {
@@ -125,7 +125,8 @@ impl TableSetter<'_> {
         }
         let mut lines = self.fonts.wrapped(text, style, room);
         if lines.len() > self.most_lines {
-            // The last line takes the rest as it was written, since a long word may have been broken.
+            // The last line takes the rest of the original text. Joining the wrapped lines wouldn't do,
+            // because a long word may have been broken.
             lines.truncate(self.most_lines - 1);
             let whole = one_line(text);
             let rest = lines.iter().fold(whole.as_str(), |rest, line| {
@@ -141,7 +142,8 @@ impl TableSetter<'_> {
         one_line.max(self.row_height + more_lines as f32 * LEADING * self.grid.size)
     }
 
-    /// Where text of this width starts, where a figure ends `inset` short of the column's right edge.
+    /// Returns the x position at which text of this width starts. A number ends `inset` short of the column's
+    /// right edge.
     fn start(&self, column: &GridColumn, width: f32, inset: f32) -> f32 {
         let left = column.left + column.indent + self.grid.padding;
         match column.alignment {
@@ -166,7 +168,7 @@ impl TableSetter<'_> {
         strip.fill(corner, (width + 2.0 * margin, strip.height - 2.0 * HAIRLINE), Ink::WINNER);
     }
 
-    /// Boxes each of a form's cells.
+    /// Draws a box around each cell in a row of a form.
     fn rule_in(&self, strip: &mut Strip) {
         for x in self.grid.columns.iter().map(|column| column.left).chain([self.grid.width - HAIRLINE]) {
             strip.fill((x, 0.0), (HAIRLINE, strip.height), Ink::GREY);
