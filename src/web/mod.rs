@@ -1,4 +1,5 @@
-//! The pages. `server` tells what every route is given, and [`frame`] how to write a page.
+//! The web pages. The `server` module describes what every route receives, and `ui` describes how to write a
+//! page.
 
 mod advice;
 mod form;
@@ -23,7 +24,7 @@ use crate::server::{Queue, Server, compression, take_turns};
 
 pub fn routes(server: &Server) -> Router<Server> {
     let pages = PageCache::of(server);
-    // They are kept as they are sent, so that none is compressed twice.
+    // Pages are cached after compression, so that no page is compressed twice.
     let kept = |rests_on, routes: Router<Server>| {
         routes
             .route_layer(compression())

@@ -30,14 +30,15 @@ pub fn routes() -> Router<Server> {
         .route("/sign-out", post(sign_out))
 }
 
-/// Where to go once signed in.
+/// The page to go to after signing in.
 #[derive(Deserialize)]
 struct Onward {
     next: Option<String>,
 }
 
 impl Onward {
-    /// Only ever a page of this site. A browser reads `//host` and `/\host` as another's.
+    /// Returns the address to go to, which is always a page of this site. A browser treats `//host` and
+    /// `/\host` as another site, so those are ignored.
     fn address(&self) -> &str {
         let is_ours = |next: &&str| {
             let is_plain = next.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
@@ -51,7 +52,7 @@ async fn ask(visitor: Visitor) -> Page {
     sign_in_page(&visitor, "", None)
 }
 
-/// Its form posts to its own address, which keeps `?next=`.
+/// Builds the sign-in page. Its form posts to the page's own address, which preserves `?next=`.
 fn sign_in_page(visitor: &Visitor, name: &str, refusal: Option<&str>) -> Page {
     let body = html! {
         form.card.narrow method="post" {
@@ -96,8 +97,8 @@ async fn sign_in(
     }
 }
 
-/// Mail programs follow links to preview them, so only a POST uses one up. A link that says where to go
-/// next was opened by the program itself, and presses its own button.
+/// Shows the page for a one-time link. Mail programs follow links to preview them, so only a POST uses a link
+/// up. A link with `?next=` was opened by pinfall itself, so its page submits the form automatically.
 async fn offer_link(
     visitor: Visitor,
     Path(link): Path<Secret>,
@@ -138,7 +139,8 @@ async fn use_link(
             Ok((server.session_cookie(&headers, visitor.request_origin, Some(&session)), Redirect::to(next))
                 .into_response())
         }
-        // The program opened it in this browser, and its owner has now clicked the printed one too.
+        // pinfall already opened this link in this browser, and the signed-in owner has also clicked the
+        // printed copy of it.
         Err(Error::Refused(_)) if onward.next.is_some() && visitor.caller.account().is_some() => {
             Ok(Redirect::to(next).into_response())
         }

@@ -1,4 +1,4 @@
-//! The keys for one ball: by count, or by the pins that stand.
+//! The keys for entering one ball, either as a count of pins or by marking the pins left standing.
 
 use maud::{Markup, html};
 use serde_json::{Map, Value};
@@ -24,7 +24,8 @@ pub fn keys(card: &Game, turn: Turn) -> Markup {
     }
 }
 
-/// Every key keeps its place, and those that can't be this ball are off.
+/// Draws the keys for pin counts. Every key keeps its position, and counts that are impossible for this ball
+/// are disabled.
 fn counts(card: &Game, turn: Turn, suffix: &str) -> Markup {
     let (system, clears) = (card.system(), turn.symbol(Ball::new(turn.standing)));
     let called = match (turn.fresh_rack, clears.as_str()) {
@@ -47,7 +48,8 @@ fn counts(card: &Game, turn: Turn, suffix: &str) -> Markup {
     }
 }
 
-/// A later ball has one only where the pins that were left are recorded.
+/// Draws the pin deck. After the first ball of a rack, the deck appears only if the standing pins were
+/// recorded.
 fn deck(card: &Game, turn: Turn) -> Markup {
     let (left, is_weighted) = (card.standing(), card.system().has_weighted_pins());
     let stands = |pin: u8| left.is_none_or(|leave| leave.pins().any(|own| own == pin));
@@ -76,7 +78,7 @@ fn deck(card: &Game, turn: Turn) -> Markup {
     }
 }
 
-/// As JSON, the mark of each leave that has one.
+/// Returns a JSON object that maps each leave with a letter mark to that mark.
 fn letters() -> Value {
     let named = |pins: Vec<u8>| pins.iter().map(u8::to_string).collect::<Vec<_>>().join("-");
     let marks = |letter: Letter| letter.leaves().map(|pins| (named(pins), letter.mark().into()));

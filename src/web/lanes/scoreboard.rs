@@ -1,4 +1,5 @@
-//! The scoreboard: each team's latest game as a score sheet. Its script fetches the page again at each ball.
+//! The scoreboard, which shows each team's latest game as a score sheet. Its script fetches the page again
+//! after each ball.
 
 use axum::Extension;
 use maud::{Markup, html};
@@ -19,7 +20,7 @@ const TITLE: &str = "Live scoreboard";
 
 #[derive(Deserialize)]
 pub struct Screen {
-    /// Only this team's match.
+    /// If this is set, the scoreboard shows only this team's match.
     team: Option<TeamId>,
     #[serde(default)]
     tv: bool,
@@ -59,7 +60,7 @@ pub async fn show(Viewing(visit): Viewing, screen: Asked<Screen>) -> PageResult<
     Ok(if tv { page.bare() } else { page })
 }
 
-/// Where the log ends, which every open board asks each second.
+/// Returns the hash of the end of the league's log. Every open scoreboard polls this once a second.
 pub async fn latest(Viewing(visit): Viewing) -> (Extension<Routine>, String) {
     (Extension(Routine), visit.access.league.hash)
 }

@@ -4,7 +4,8 @@ use maud::{Markup, html};
 
 use crate::{league::Score, projections::LaneSlot, reports::Card, web::ui::frames};
 
-/// A name with a longer one is set smaller, so that it is neither broken nor cut.
+/// A name that contains a word longer than this is set in smaller type, so that it is neither broken nor cut
+/// off.
 const LONGEST_WORD: usize = 10;
 
 impl LaneSlot<'_> {

@@ -1,4 +1,4 @@
-//! Someone else in a position on the keypad: a substitute, a teammate, an absentee or a vacancy.
+//! Filling a lineup slot on the keypad with a substitute, a teammate, an absentee or a vacancy.
 
 use maud::{Markup, html};
 
@@ -13,8 +13,8 @@ use crate::{
 };
 
 impl Console<'_> {
-    /// Settles whom the address has put in. A teammate changes places with the bowler there, and someone who
-    /// already has this game is turned away, which the notice says.
+    /// Resolves the substitutes that the URL names. A teammate swaps places with the bowler in that lineup
+    /// slot. Someone who already has a score for this game is refused, and the returned notice says so.
     pub fn seat_substitutes(&mut self) -> Option<Notice> {
         let mut notice = None;
         for slot in self.lane.slots.clone().into_iter().filter(|slot| slot.played.is_none()) {
@@ -56,7 +56,8 @@ impl Console<'_> {
         people
     }
 
-    /// The known names that a new one may be a misspelling of, each as a link that puts them in instead.
+    /// Suggests the known names of which a new name may be a misspelling. Each is a link that puts that bowler
+    /// in instead.
     fn did_you_mean(&self, slot: LaneSlot<'_>) -> Markup {
         let people = self.free_to_bowl(slot);
         let near = names::nearest(self.with_substitute(slot).name, people.iter().map(|known| known.name));
@@ -96,7 +97,7 @@ impl Console<'_> {
             @if self.is_new(slot) { (self.did_you_mean(slot)) }
             @if self.is_new(slot) && self.urls.is_secretary {
                 p.notice {
-                    // In another tab, so that the keypad keeps its place.
+                    // The link opens in another tab, so that the keypad keeps its place.
                     a #newcomer target="_blank" href=(self.urls.at_week(None).page_with("/office/roster-join", &details)) {
                         "Give their book average, class and member number"
                     }

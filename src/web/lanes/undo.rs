@@ -1,4 +1,4 @@
-//! What the keypad offers to take back.
+//! The keypad's undo buttons.
 
 use maud::{Markup, html};
 use uuid::Uuid;
@@ -12,7 +12,7 @@ use crate::{
     web::ui::Visit,
 };
 
-/// A ball, an absence or a vacancy, with the game of the night and the card that it is in.
+/// A ball, an absence or a vacancy that can be undone, with its game number and its lineup slot.
 #[derive(Clone, Copy)]
 struct Undoable<'f> {
     id: GameId,
@@ -21,8 +21,8 @@ struct Undoable<'f> {
 }
 
 impl<'f> Console<'f> {
-    /// Undo is always for what the team entered last, in whichever game. A line that was tapped has a second
-    /// button, for its own last ball.
+    /// Draws the undo buttons. The first always undoes the team's latest entry, whichever game it is in. If the
+    /// scorer has tapped a bowler's line, a second button undoes that bowler's last ball.
     pub async fn undos(&self, visit: &Visit, snapshot: &Snapshot) -> Result<Markup> {
         let entered = self.entered_on_this_day(visit, snapshot).await?;
         let is_tapped = |it: &&Undoable<'_>| {
@@ -40,7 +40,8 @@ impl<'f> Console<'f> {
         Ok(html! { @for button in buttons { (button) } })
     }
 
-    /// The newest first. Undo stops at the day's first ball, so that it can't run on into a pre-bowl.
+    /// Returns the entries that can be undone, newest first. The list stops at the day's first ball, so that
+    /// undo can't run on into a pre-bowl.
     async fn entered_on_this_day(&self, visit: &Visit, snapshot: &Snapshot) -> Result<Vec<Undoable<'f>>> {
         let mut cards = Vec::new();
         for game in 1..=self.figures.season.games_in(self.week) {
@@ -48,7 +49,7 @@ impl<'f> Console<'f> {
                 cards.extend(slot.played.map(|played| Undoable { id: played.game.id, game, slot }));
             }
         }
-        // A game's id is the place of its first ball in the log.
+        // A game's id is the position of its first ball in the log.
         let day_began = cards.iter().filter(|card| !card.slot.is_of_another_day).map(|card| card.id.0).min();
         let mut entered = Vec::new();
         for tap in visit.app.last_taps(snapshot, self.week, self.team).await? {
@@ -62,7 +63,8 @@ impl<'f> Console<'f> {
         Ok(entered)
     }
 
-    /// A scorer loses the right some time after their match is over, and a dry run tells whether they have.
+    /// Returns whether the visitor may undo this entry. A scorer loses that right some time after their match
+    /// ends, so a dry run checks whether they still have it.
     async fn may_take_back(&self, visit: &Visit, Undoable { game, slot, .. }: Undoable<'_>) -> Result<bool> {
         let sheet = self.figures.sheet_of(self.team, self.week);
         if visit.access.may(Right::Manage) || self.figures.lacks_scores(&sheet, self.week) {

@@ -1,4 +1,4 @@
-//! What the grid's script asks for: the figures for what is typed, and to save it.
+//! The requests that the grid's script makes: to calculate the figures for what is typed, and to save it.
 
 use axum::Json;
 use maud::{Markup, html};
@@ -18,13 +18,15 @@ use crate::{
     },
 };
 
-/// Withdrawing one cell can bring another's fault to light, but not for ever.
+/// The most times that a preview is tried. Withdrawing one refused cell can reveal an error in another, so the
+/// retries need a limit.
 const MOST_TRIES: usize = 4;
-/// More than any grid has cells.
+/// The most problems that one try reports. No grid has this many cells.
 const MOST_PROBLEMS: usize = 1000;
 const RETYPED: &str = "Retyped while the first save was on its way";
 
-/// A line for each row of one match's grid, with scores only where the editor changed them.
+/// One match's grid as the script sends it. It has a line for each row, with scores only where the editor
+/// changed them.
 #[derive(Deserialize)]
 pub struct Typed {
     team: TeamId,
@@ -34,10 +36,10 @@ pub struct Typed {
     reason: Option<String>,
     #[serde(default)]
     keep_handicaps: bool,
-    /// The editor has seen the [`Answer::Question`].
+    /// Whether the editor has seen and confirmed the [`Answer::Question`].
     #[serde(default)]
     is_confirmed: bool,
-    /// It changes only what this editor typed and had not yet seen saved.
+    /// Whether this save changes only cells that the same editor typed and had not yet seen saved.
     #[serde(default)]
     is_retyped: bool,
 }
@@ -45,7 +47,7 @@ pub struct Typed {
 #[derive(Serialize)]
 #[serde(tag = "outcome", rename_all = "snake_case")]
 pub enum Answer {
-    /// `figures` is the grid with the editor's own rows.
+    /// The result of a preview. `figures` is the grid, drawn with the editor's own rows.
     Figured {
         figures: String,
         #[serde(flatten)]
@@ -55,7 +57,7 @@ pub enum Answer {
     Refused(Drawn),
     /// Someone else has saved a cell that this editor changed.
     Stale(Drawn),
-    /// Nothing is saved until it is sent again, confirmed. `effects` is HTML.
+    /// Nothing is saved until the request is sent again with confirmation. `effects` is HTML.
     Question {
         effects: String,
         needs_reason: bool,
@@ -64,19 +66,20 @@ pub enum Answer {
 
 #[derive(Serialize)]
 pub struct Drawn {
-    /// As it is recorded.
+    /// The grid as it is recorded, in HTML.
     grid: String,
     problems: Vec<Marked>,
-    /// HTML.
+    /// The warnings, in HTML.
     warnings: Vec<String>,
 }
 
-/// Without a game it is about the line's name, and without a line about the whole match.
+/// A problem and its place in the grid. Without a `game` it concerns the name on the line, and without a `line`
+/// it concerns the whole match.
 #[derive(PartialEq, Serialize)]
 struct Marked {
     line: Option<usize>,
     game: Option<usize>,
-    /// HTML.
+    /// The description of the problem, in HTML.
     message: String,
 }
 
@@ -124,7 +127,7 @@ impl Typed {
         }
         match visit.app.run(self.request(visit), self.command()).await {
             Ok(receipt) => Ok(Answer::Saved(self.recorded(visit, Vec::new(), &receipt.warnings).await?)),
-            // Someone else's save since the dry run has raised a question.
+            // Someone else has saved since the dry run, and as a result this save needs confirmation.
             Err(Error::Refused(why)) if why.iter().all(|refusal| refusal.code == Code::NeedsConfirming) => {
                 self.question(visit).await?.ok_or(Error::Refused(why))
             }
@@ -132,7 +135,8 @@ impl Typed {
         }
     }
 
-    /// A correction is asked about, and so are a probable mistake and whatever reaches another night that was bowled.
+    /// Returns the question that the editor must answer before saving, if there is one. A correction raises a
+    /// question. So does a probable mistake, or a change that affects another night that has been bowled.
     async fn question(&self, visit: &Visit) -> Result<Option<Answer>> {
         let trial = visit
             .app
@@ -157,7 +161,8 @@ impl Typed {
         Ok(is_open.then(|| Answer::Question { effects: effects.into_string(), needs_reason }))
     }
 
-    /// The versions see to it that only what the editor saw is corrected, and the loop demands the reason.
+    /// Builds the command, with corrections always allowed. That is safe because the cells' versions ensure
+    /// that only scores the editor saw are corrected, and the command loop demands a reason.
     fn command(&self) -> EnterNight {
         let mut lines = self.lines.clone();
         lines.iter_mut().for_each(NightLine::strike_out_dashes);
@@ -185,7 +190,8 @@ impl Typed {
     async fn recorded(&self, visit: &Visit, problems: Vec<Marked>, warnings: &[Warning]) -> Result<Drawn> {
         let snapshot = visit.snapshot().await?;
         let grid = self.grid(visit, &snapshot).as_recorded().into_string();
-        // The grid has its own doubts about scores, and the page says when a week has no matches.
+        // The grid shows its own warnings about scores, and the page says when a week has no matches, so both
+        // kinds are dropped here.
         let mut warnings = warnings.to_vec();
         warnings
             .retain(|warning| ![WarningCode::FarFromAverage, WarningCode::NoMatch].contains(&warning.code));
@@ -206,12 +212,12 @@ fn told<'a>(visit: &'a Visit, warnings: &'a [Warning]) -> impl Iterator<Item = M
 impl Marked {
     fn new(refusal: &Refusal, visit: &Visit) -> Self {
         let (line, game) = refusal.place.as_ref().map_or((None, None), |place| (place.line, place.column));
-        // One date serves a whole postponed match, so its lack is said once and not under every score.
+        // One date serves a whole postponed match, so a missing date is reported once, not under every score.
         if refusal.field == Some(FieldAtFault::Input(Input::Date)) {
             let told = Adviser::in_league(&visit.urls).tell(&Refusal { place: None, ..refusal.clone() });
             return Self { line: None, game: None, message: told.into_string() };
         }
-        // These are mended in another way here than in a file.
+        // These errors are fixed differently in the grid than in a file, so the suggested fixes are replaced.
         let (game, fixes) = match refusal.code {
             Code::UnknownBowler | Code::AmbiguousName => {
                 (None, vec!["type the name, and choose it from the list. A vacancy's score is v".into()])

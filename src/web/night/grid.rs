@@ -1,4 +1,4 @@
-//! One match as its recap sheet has it, with fields for the names and scores.
+//! The grid for one match, laid out like its recap sheet, with fields for the names and scores.
 
 use maud::{Markup, html};
 
@@ -15,11 +15,11 @@ pub struct Grid<'f> {
     pub figures: &'f Figures<'f>,
     pub week: Week,
     pub pairing: Match,
-    /// The league's newest entry, by which a script tells whether its own copy is behind.
+    /// The league's newest entry, which the script uses to detect that its own copy of the grid is out of date.
     pub entry: EntryNumber,
-    /// A scorer may only add to what is saved.
+    /// Whether the visitor may change saved scores. A scorer may only add new ones.
     pub may_correct: bool,
-    /// The form that settles a playoff's tie, for whoever may use it.
+    /// The address of the form that settles a playoff tie, if the visitor may use that form.
     pub tie_break: Option<String>,
 }
 
@@ -41,7 +41,7 @@ impl<'f> Grid<'f> {
         self.draw(|team| self.figures.sheet_rows(team, self.week))
     }
 
-    /// With the editor's own rows, so that each figure has its counterpart on their screen.
+    /// Draws the grid with the editor's own rows, so that each figure matches a cell on the editor's screen.
     pub fn as_typed(&self, lines: &[NightLine]) -> Markup {
         let Self { figures, week, .. } = *self;
         self.draw(|team| {
@@ -67,13 +67,15 @@ impl<'f> Grid<'f> {
         }
     }
 
-    /// Whether the match was postponed with no new date, so that its scores must say when they were bowled.
+    /// Returns whether the match was postponed with no new date and still lacks scores. Its scores must then
+    /// say when they were bowled.
     pub fn needs_a_date(&self) -> bool {
         self.figures.postponement(&self.pairing, self.week) == Some(None)
             && self.figures.lacks_scores(&self.pairing, self.week)
     }
 
-    /// How the sheet's latest playoff match of the night ended. Nothing, until its scores are in.
+    /// Describes how this sheet's latest playoff match of the night ended. The result is empty until that match
+    /// has scores.
     fn playoff_result(&self) -> Markup {
         let Self { figures, week, ref pairing, .. } = *self;
         let latest =
@@ -176,7 +178,7 @@ impl<'f> Grid<'f> {
             };
             sum(rows.iter().flat_map(|row| row.games.iter().copied()).filter(counts))
         };
-        // The captains' totals are compared with the rows that are the team's pins.
+        // `is_pins` marks the rows that hold the team's pins, which are compared with the captains' totals.
         let line = |label: Markup, is_pins: bool, cell: &dyn Fn(Span) -> Markup| {
             html! {
                 tr data-pins[is_pins] {
@@ -199,7 +201,8 @@ impl<'f> Grid<'f> {
     }
 }
 
-/// The field has what would be typed for the game, and the note beside it what a letter is worth.
+/// Draws one game's cell. The field holds what an editor would type for the game. For an absence or a vacancy,
+/// the note beside the field shows how many pins it is worth.
 fn cell(played: Option<&Played<'_>>, label: &str, may_correct: bool) -> Markup {
     let (typed, worth) = match played.map(|played| (played, &played.game.score)) {
         Some((played, Score::Absent)) => (Some("a".to_owned()), played.pins),

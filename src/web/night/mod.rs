@@ -1,7 +1,7 @@
 //! Night entry: a grid for each match, typed from its paper recap.
 //!
-//! The server draws every grid and works out every figure. The scripts move the focus, keep a draft, and
-//! send the cells that were changed.
+//! The server draws every grid and calculates every figure. The scripts move the focus, keep a draft, and send
+//! the cells that were changed.
 
 mod actions;
 mod grid;

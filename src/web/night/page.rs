@@ -1,4 +1,4 @@
-//! The page around the grids.
+//! The night entry page, which holds the grids.
 
 use axum::response::{IntoResponse, Redirect, Response};
 use maud::{Markup, html};
@@ -20,7 +20,7 @@ const TITLE: &str = "Enter scores";
 pub async fn show(Scoring(visit): Scoring) -> PageResult<Response> {
     let snapshot = visit.snapshot().await?;
     let figures = snapshot.figures();
-    // With its week in the address, a reload stays on the night that was just finished.
+    // Redirect to a URL that includes the week, so that a reload stays on the night that was just finished.
     let Some(week) = visit.week.filter(|_| visit.as_of.is_none()) else {
         let week = visit.week.unwrap_or_else(|| figures.tonight());
         return Ok(Redirect::to(&visit.urls.now().at_week(week).page("/night")).into_response());
@@ -43,7 +43,8 @@ pub async fn show(Scoring(visit): Scoring) -> PageResult<Response> {
     Ok(page.tab(Tab::Night).style("night.css").into_response())
 }
 
-/// All of the week's for the secretary, and their own for a scorer.
+/// Returns the matches that the visitor may score: all of the week's matches for a secretary, and only their
+/// own for a scorer.
 pub fn matches_to_score(visit: &Visit, figures: &Figures<'_>, week: Week) -> Vec<Match> {
     let is_own = |pairing: &Match| visit.access.teams.iter().any(|&team| pairing.has(team));
     let mut matches = figures.sheets(week);
@@ -51,7 +52,7 @@ pub fn matches_to_score(visit: &Visit, figures: &Figures<'_>, week: Week) -> Vec
     matches
 }
 
-/// What to do instead, where no score can be entered.
+/// If no score can be entered, returns a message that says why and what to do instead.
 pub fn nothing_to_score(visit: &Visit, figures: &Figures<'_>, matches: &[Match]) -> Option<Markup> {
     let is_secretary = visit.access.may(Right::Manage);
     let (heading, advice) = match (figures.season.is_closed(), matches.is_empty(), is_secretary) {
@@ -103,13 +104,13 @@ pub struct Known<'f> {
     #[serde(skip)]
     pub id: BowlerId,
     pub name: &'f str,
-    /// What tells them from a namesake.
+    /// A description that distinguishes this person from someone with the same name.
     pub about: String,
-    /// Whether they are on a team's roster, and so less likely to be anyone's substitute.
+    /// Whether this person is on a team's roster, and so is less likely to be a substitute.
     pub is_regular: bool,
 }
 
-/// This season's bowlers, and then those of earlier ones.
+/// Returns this season's bowlers, followed by the bowlers of earlier seasons.
 pub fn known_people<'f>(figures: &'f Figures<'_>, week: Week) -> Vec<Known<'f>> {
     let mut people: Vec<_> = figures.people().iter().filter(|person| !person.erased).collect();
     people.sort_by_cached_key(|person| (!figures.season.has_member(person), person.name().to_lowercase()));
@@ -134,7 +135,8 @@ fn night(
     matches: Vec<Match>,
 ) -> Markup {
     let may_correct = visit.access.may(Right::Manage);
-    // A draft stays with its season, even if another is started meanwhile.
+    // The URLs name the season, so that a draft stays with its season even if another season is started
+    // meanwhile.
     let pinned = visit.urls.in_season(Some(figures.season_name().to_owned()));
     let letter_marks =
         figures.season.scoring_in(week).has_weighted_pins().then(|| Letter::ALL.map(Letter::mark).concat());
@@ -257,7 +259,8 @@ fn section(grid: Grid<'_>) -> Markup {
     }
 }
 
-/// It opens under its match, so that it never stands between the editor and another one.
+/// Draws the form that asks for confirmation before a save. It opens under its own match, so that it never
+/// blocks the editor from working on another match.
 fn question() -> Markup {
     html! {
         form.question aria-label="Before this is saved" {
@@ -267,7 +270,8 @@ fn question() -> Markup {
             div.correcting {
                 label.field {
                     "Why? It goes in the league's history."
-                    // A score that was typed here by mistake is no reason.
+                    // The pattern rejects bare numbers, so that a score typed here by mistake is not taken as
+                    // a reason.
                     input name="reason" required pattern=r".*[^\d\s].*" title="Say why, in words" autocomplete="off";
                 }
                 label.choice {

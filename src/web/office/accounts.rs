@@ -1,4 +1,4 @@
-//! The administrator's page of all the accounts.
+//! The administrator's page that lists all the accounts.
 
 use axum::{extract::State, response::Response};
 use maud::{Markup, html};

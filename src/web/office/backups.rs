@@ -1,5 +1,5 @@
-//! The backups that there are, where they go, and making one now. They hold every league, so they are the
-//! administrator's.
+//! The page that lists the backups, sets their folder and makes a new one. A backup holds every league, so only
+//! an administrator may use the page.
 
 use std::path::Path;
 
@@ -21,7 +21,8 @@ use crate::{
 
 const FOLDER: &str = "folder";
 const SYNCED: &str = "synced";
-/// A backup of a whole association is described by its most recently used leagues.
+/// The most leagues that a backup's description names. A backup of a whole association is described by its most
+/// recently used leagues.
 const LEAGUES_DESCRIBED: usize = 3;
 
 pub async fn show(visitor: Visitor) -> PageResult<Page> {
@@ -54,7 +55,7 @@ pub async fn submit(visitor: Visitor, typed: Typed) -> PageResult<Response> {
     panels.answer(sent, outcome, |forms| page(&visitor, forms))
 }
 
-/// For the form that starts the first league.
+/// Returns the questions about backups for the form that starts the first league.
 pub(super) fn first_questions(shelf: &Shelf) -> [Field; 2] {
     let folder = folder_field("Where should backups go?", shelf.chosen_folder()).hint(
         "A folder on a USB stick, or one that is synced, keeps your league if this computer is lost. Open it in your \
@@ -67,7 +68,7 @@ pub(super) fn names_a_folder(answers: &Answers) -> bool {
     !answers.text(FOLDER).is_empty()
 }
 
-/// From the answers to [`folder_field`] and [`synced_field`].
+/// Sets the backup folder from the answers to [`folder_field`] and [`synced_field`].
 pub(super) async fn choose(visitor: &Visitor, answers: &Answers) -> Result<Option<Backup>> {
     let Visitor { app, caller, request_origin, .. } = visitor;
     app.choose_backup_folder(caller, *request_origin, &answers.text(FOLDER), is_synced(answers)).await
@@ -109,7 +110,7 @@ fn synced_field(is_synced: bool) -> Field {
         .current(is_synced.then_some(true))
 }
 
-/// `None` for a visitor who may not name one.
+/// Returns the form for choosing a folder, or `None` if the visitor may not name folders.
 pub(super) fn folder_panel(
     visitor: &Visitor,
     about: &str,
@@ -142,7 +143,7 @@ pub(super) fn when(time: DateTime<impl chrono::TimeZone>) -> String {
     time.with_timezone(&Local).format("%A %-d %B %Y, %H:%M").to_string()
 }
 
-/// For the office's own pages.
+/// Draws a note about the league's last good backup, for the office's pages.
 pub(super) async fn last_good(visit: &Visit) -> Result<Markup> {
     let shelf = visit.app.shelf().await?;
     Ok(html! {
@@ -184,7 +185,7 @@ async fn listing(app: &App, files: &[BackupFile]) -> Markup {
     }
 }
 
-/// Such as "Tuesday, through week 7 of 2026-27, with 336 games".
+/// Describes what a backup holds, such as "Tuesday, through week 7 of 2026-27, with 336 games".
 async fn described(app: &App, file: &BackupFile) -> String {
     let Ok(leagues) = app.leagues_in(file).await else { return "A file that can't be read".into() };
     let mut leagues = leagues.to_vec();

@@ -1,4 +1,4 @@
-//! The check before publishing, with the way to mend each thing that it finds.
+//! The check before publishing, which offers a way to fix each problem that it finds.
 
 use maud::{Markup, html};
 

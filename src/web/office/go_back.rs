@@ -1,4 +1,4 @@
-//! What one backup holds, and going back to it.
+//! The page that shows what one backup holds, and restores leagues from it.
 
 use axum::{extract::Query, response::Response};
 use maud::{Markup, html};

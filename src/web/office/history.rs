@@ -1,4 +1,4 @@
-//! The league's history, newest first, and each entry's notice.
+//! The pages for the league's history, newest first, and for each entry's notice.
 
 use axum::extract::Path;
 use maud::{Markup, html};
@@ -63,7 +63,8 @@ pub async fn show(Managing(visit): Managing, link: Typed) -> PageResult<Page> {
     Ok(page(&visit, "History", body))
 }
 
-/// A league whose only season was undone has no lists to pick from, and still has a history.
+/// Builds the form of filters. A league whose only season was undone has no bowlers, teams or weeks to pick
+/// from but still has a history, so those lists are then left out.
 async fn filters(visit: &Visit, link: &Typed) -> Form {
     let mut fields = Vec::new();
     if let Ok(snapshot) = for_its_lists(visit).await {
@@ -80,7 +81,8 @@ async fn filters(visit: &Visit, link: &Typed) -> Form {
     Form::new(fields).prefilled(link)
 }
 
-/// Only a season with no schedule needs its games, to tell its weeks.
+/// Loads a snapshot for the filters' lists. Games are loaded only for a season with no schedule, where they are
+/// needed to find its weeks.
 async fn for_its_lists(visit: &Visit) -> Result<Snapshot> {
     let set_up = visit.app.set_up(&read_context(visit)).await?;
     if set_up.season().nights.is_empty() { present(visit).await } else { Ok(set_up) }

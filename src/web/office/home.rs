@@ -57,7 +57,8 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
     Ok(page(&visit, "Office", body))
 }
 
-/// A laptop's time zone is its owner's, but a server that is left on UTC says nothing of where a league bowls.
+/// Returns whether the league has no time zone and this computer is on UTC. A laptop's time zone is its
+/// owner's, but a server that is left on UTC says nothing about where a league bowls.
 fn lacks_time_zone(snapshot: &Snapshot) -> bool {
     let is_on_utc =
         iana_time_zone::get_timezone().is_ok_and(|name| ["UTC", "Etc/UTC"].contains(&name.as_str()));
@@ -77,7 +78,7 @@ fn no_season(urls: &Urls) -> Markup {
     }
 }
 
-/// Each leads to the page at `path`.
+/// Draws the list of seasons. Each link leads to the page at `path` in that season.
 pub fn seasons(snapshot: &Snapshot, urls: &Urls, path: &str) -> Markup {
     html! {
         nav.actions aria-label="Season" {
@@ -114,7 +115,7 @@ pub fn tasks(section: &Section, urls: &Urls) -> Markup {
     html! { (list(links(true).collect())) details { summary { "More" } (list(rare)) } }
 }
 
-/// The files that can be brought into a section, or taken from it.
+/// Returns a section's links for uploading and downloading files.
 fn files(section: &Section, urls: &Urls) -> Vec<(&'static str, String)> {
     let upload = |kind: &str| urls.page_with("/upload", &[("kind", &kind)]);
     match section.slug {
@@ -148,7 +149,8 @@ pub async fn section(visit: &Visit, section: &Section) -> PageResult<Page> {
     Ok(page(visit, section.title, body))
 }
 
-/// Most leagues have no divisions, classes or carried pins.
+/// Removes the blank columns from a report's tables, because most leagues have no divisions, classes or carried
+/// pins.
 fn without_blank_columns(mut report: Document) -> Document {
     for table in report.blocks.iter_mut().flat_map(Block::tables_mut) {
         *table = std::mem::take(table).without_blank_columns();

@@ -93,7 +93,8 @@ async fn correct(Managing(visit): Managing, link: Typed) -> PageResult<Page> {
     Ok(Recording::begin(visit, "correct-game", link).await?.form_page())
 }
 
-/// The office works on the season as it is now, whichever moment was being read.
+/// Returns a context for reading the season's current state. The office ignores any earlier "as of" moment that
+/// the visitor was reading.
 fn read_context(visit: &Visit) -> ReadContext {
     visit.access.read_context(visit.season.clone(), None)
 }
@@ -102,7 +103,7 @@ async fn present(visit: &Visit) -> Result<Snapshot> {
     visit.app.snapshot(&read_context(visit)).await
 }
 
-/// They keep only the season.
+/// Returns URLs that keep the chosen season, but not the week or the "as of" moment.
 fn plain_urls(visit: &Visit) -> Urls {
     visit.urls.now().at_week(None)
 }
@@ -111,7 +112,7 @@ fn page(visit: &Visit, title: &str, body: Markup) -> Page {
     styled(visit.page(title, body).tab(Tab::Office))
 }
 
-/// One that belongs to no league.
+/// Builds a page that belongs to no league.
 fn plain_page(visitor: &Visitor, title: &str, about: &str, body: Markup) -> Page {
     styled(visitor.page(title, html! { div.page-head { div { h1 { (title) } p { (about) } } } (body) }))
 }

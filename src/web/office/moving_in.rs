@@ -1,4 +1,4 @@
-//! Moving in from another program: the steps in their order, and how far each has got.
+//! The page for moving in from another program. It shows the steps in order, and the progress of each.
 
 use maud::{Markup, html};
 

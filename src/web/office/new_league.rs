@@ -38,7 +38,8 @@ pub async fn create(visitor: Visitor, mut typed: Typed) -> PageResult<Response> 
     let founded = async {
         let answers = answers?;
         let league = if is_file { league_in_file(&answers) } else { league_of(&answers) }?;
-        // First, so that a mistake in it can be put right on this form.
+        // The backup folder is set before the league is created, so that a mistake in the folder can still be
+        // corrected on this form.
         if backups::names_a_folder(&answers) {
             backups::choose(&visitor, &answers).await?;
         }
@@ -66,7 +67,8 @@ pub async fn create(visitor: Visitor, mut typed: Typed) -> PageResult<Response> 
     Ok((form.status, page(&visitor, &preset, &file, &typed)).into_response())
 }
 
-/// A name that is taken would start a season in that league, so it needs to be meant.
+/// Creates the league. Using an existing league's name would start a season in that league, so the visitor must
+/// confirm that they mean it.
 async fn found(visitor: &Visitor, league: CreateLeague, typed: &Typed) -> Result<Receipt> {
     let (app, id) = (&visitor.app, typed.command_id().unwrap_or_else(Uuid::now_v7));
     let confirmed = typed.get(Input::Yes.name()).is_some();
@@ -97,7 +99,8 @@ fn league_of(answers: &Answers) -> Result<CreateLeague> {
         _ => ["handicap.percent", "handicap.basis"].map(|key| format!("{key}={}", answers.text(key))).into(),
     };
     let scoring = Some(answers.text("scoring")).filter(|system| !system.is_empty());
-    // The basis that the form began with is ten-pin's, and gives way to the system's own.
+    // The form's default handicap basis is for ten-pin. If the default is unchanged, drop it so that the
+    // scoring system's own basis applies.
     let untouched = format!("handicap.basis={}", HandicapRules::usual().basis);
     starter.settings.retain(|setting| *setting != untouched);
     starter.settings.extend(scoring.map(|system| format!("scoring={system}")));
@@ -105,7 +108,8 @@ fn league_of(answers: &Answers) -> Result<CreateLeague> {
     Ok(CreateLeague { league, season, rules, terms: None, time_zone, warnings })
 }
 
-/// From a preset and from a file. With the first league, both ask where backups should go.
+/// Returns the two forms: one starts from a preset, and the other from a rules file. For the first league, both
+/// also ask where backups should go.
 async fn forms(visitor: &Visitor) -> Result<(Form, Form)> {
     let (mut preset, mut file) = (from_preset(), from_file());
     let shelf = visitor.app.shelf().await?;
@@ -148,7 +152,8 @@ fn from_file() -> Form {
     ])
 }
 
-/// A winter league's, which is set up from June on.
+/// Returns the name of the current or coming winter season, such as "2026-27". The name moves on in June, when
+/// leagues start to set up the next season.
 fn coming_season() -> String {
     let year = (Local::now().date_naive() - Months::new(5)).year();
     format!("{year}-{:02}", (year + 1) % 100)

@@ -1,4 +1,4 @@
-//! Who may see a league, who may work in it, and handing it over.
+//! The page that sets who may see a league and who may work in it, and that hands the league over.
 
 use axum::{extract::State, response::Response};
 use maud::{Markup, html};

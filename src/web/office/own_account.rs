@@ -1,4 +1,5 @@
-//! A caller's own password and API tokens. An administrator can look after anyone's tokens, with `?name=`.
+//! The page for a caller's own password and API tokens. An administrator can manage anyone's tokens by adding
+//! `?name=`.
 
 use axum::{extract::Query, response::Response};
 use maud::{Markup, html};
@@ -21,7 +22,7 @@ use crate::{
 
 struct Account {
     name: String,
-    /// Where it is the caller's own.
+    /// The account's profile, which is present only if the account is the caller's own.
     profile: Option<Profile>,
     tokens: Vec<Token>,
 }

@@ -1,4 +1,5 @@
-//! A page of several small forms, for what is not a command in a league's log: accounts and upkeep.
+//! A page of several small forms, for actions that are not commands in a league's log, such as accounts and
+//! maintenance.
 
 use axum::response::{IntoResponse, Response};
 use maud::{Markup, html};
@@ -11,7 +12,7 @@ use crate::{
     web::ui::{self, Page, PageResult},
 };
 
-/// The field that says which of them was sent.
+/// The hidden field that says which form was submitted.
 const PANEL: &str = "panel";
 
 pub struct Panel {
@@ -28,14 +29,14 @@ pub struct Panels {
 }
 
 pub enum Outcome {
-    /// On the page at this address.
+    /// An address to redirect to, and a message to show on that page.
     Said(String, String),
-    /// In the reply itself, since it is too long or too secret for a cookie.
+    /// Content that is shown in the response itself, because it is too long or too secret for a cookie.
     Shown(Markup),
 }
 
 impl Panel {
-    /// Its title is on its button too.
+    /// Creates a panel. The title is also the label of its submit button.
     pub fn new(name: &'static str, title: &'static str, about: impl Into<String>, form: Form) -> Self {
         Self { name, title, about: about.into(), form: form.among_others(name), is_folded: false }
     }
@@ -46,7 +47,7 @@ impl Panel {
 }
 
 impl Panels {
-    /// The form that was sent, and its answers.
+    /// Returns the name of the form that was submitted, and its answers.
     pub async fn read(&mut self, typed: &Typed) -> PageResult<(&'static str, Result<Answers>)> {
         match self.panels.iter_mut().find(|panel| Some(panel.name) == typed.get(PANEL)) {
             Some(panel) => Ok((panel.name, panel.form.read(typed))),
@@ -54,7 +55,8 @@ impl Panels {
         }
     }
 
-    /// `page` puts the forms, or what is to be shown in their place, on the page.
+    /// Turns the outcome of a submitted form into a response. `page` builds the whole page around the forms, or
+    /// around the content that is shown in their place.
     pub fn answer(
         mut self,
         sent: &str,
@@ -69,7 +71,7 @@ impl Panels {
             }
             Err(error) => error,
         };
-        // The refused form comes first, where it is seen.
+        // The refused form moves to the top, where the visitor will see it.
         self.panels.sort_by_key(|panel| panel.name != sent);
         let Some(panel) = self.panels.first_mut() else { return Err(error.into()) };
         panel.is_folded = false;

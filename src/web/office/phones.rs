@@ -1,4 +1,4 @@
-//! The switch that lets phones on the wifi in, and the code that bowlers scan.
+//! The page with the switch that admits phones on the wifi, and the QR code that bowlers scan.
 
 use axum::{extract::State, response::Response};
 use maud::{Markup, html};

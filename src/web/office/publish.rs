@@ -1,4 +1,4 @@
-//! Refreshing the saved site in the league's own folder.
+//! The page that refreshes the saved site in the league's own folder.
 
 use std::path::Path;
 

@@ -1,4 +1,5 @@
-//! The page of any task: its form, a dry run, a confirmation where that is called for, and the record.
+//! The page that runs any task. It shows the form, makes a dry run, asks for confirmation if that is needed,
+//! and records the command.
 
 use axum::response::{IntoResponse, Response};
 use maud::{Markup, html};
@@ -17,19 +18,20 @@ use crate::{
     },
 };
 
-/// Which button was pressed on the confirmation page.
+/// The field that says which button was pressed on the confirmation page.
 const STEP: &str = "step";
 
 pub struct Recording {
     visit: Visit,
-    /// Without a week, which each form asks for itself.
+    /// The URLs carry no week, because each form asks for its own.
     urls: Urls,
     section: &'static Section,
     task: &'static Task,
     snapshot: Snapshot,
     typed: Typed,
     form: Form,
-    /// Whether it was sent as it opened. If that would record anything, it is confirmed first.
+    /// Whether the form was submitted with the values that it opened with. If such a form would record
+    /// anything, it must be confirmed first.
     is_untouched: bool,
 }
 
@@ -110,7 +112,8 @@ impl Recording {
         confirm_receipt(&next, receipt)
     }
 
-    /// The step of the guided set-up that this task is, until the season's first score.
+    /// Returns the step of the guided set-up that this task completes. After the season's first score, there is
+    /// none.
     fn step(&self) -> Option<Step> {
         Step::next_for(&self.snapshot).and(Step::done_by(self.task.slug))
     }
@@ -180,7 +183,8 @@ impl Recording {
         }
     }
 
-    /// Sent by GET, so that the form comes back with the current values of what was picked.
+    /// Draws the form that picks what the task is about. It is sent by GET, so that the task's form comes back
+    /// with the current values of what was picked.
     fn picker(&self) -> Markup {
         html! {
             form #picker.questions action=(self.urls.bare(&self.section.address_of(self.task))) {
@@ -226,7 +230,8 @@ impl Recording {
         self.page(body)
     }
 
-    /// It repeats the answers, since an erasure's summary can't name whom it is about.
+    /// Warns that the task can't be undone. The warning repeats the form's answers, because an erasure's
+    /// summary can't name the person who is erased.
     fn last_warning(&self) -> Markup {
         html! {
             div.notice.bad {
@@ -266,7 +271,8 @@ fn moves_link(trial: &Receipt) -> Markup {
     }
 }
 
-/// A league whose only season was undone can still undo that.
+/// Loads the current snapshot, or an empty one if the league has no season. That way, a league whose only
+/// season was undone can still reverse the undo.
 async fn present_or_empty(visit: &Visit) -> Result<Snapshot> {
     match present(visit).await {
         Err(Error::Refused(_)) if visit.season.is_none() => {
@@ -276,7 +282,8 @@ async fn present_or_empty(visit: &Visit) -> Result<Snapshot> {
     }
 }
 
-/// The warnings follow the summary, as many of them as fit.
+/// Redirects to `next` with a confirmation message. The message has the receipt's summary, followed by as many
+/// of its warnings as fit.
 pub fn confirm_receipt(next: &str, receipt: &Receipt) -> Response {
     let mut message = match receipt.entry {
         Some(_) => sentence(&receipt.summary),

@@ -1,4 +1,4 @@
-//! Loading a league that was downloaded or backed up on another computer.
+//! The page that loads a league that was downloaded or backed up on another computer.
 
 use std::{
     env,
@@ -45,7 +45,8 @@ pub async fn submit(visitor: Visitor, parts: Result<Multipart, MultipartRejectio
     }
 }
 
-/// A backup is first shown, since going back to it replaces what is here.
+/// Loads an export immediately. A backup is only stored and shown, because going back to it replaces the data
+/// that is here.
 async fn load(visitor: &Visitor, mut file: File, league: Option<String>) -> Result<Response, Error> {
     let mut start = Vec::new();
     let read = (&file).take(App::BACKUP_START.len() as u64).read_to_end(&mut start);
@@ -72,7 +73,8 @@ fn reworded(error: Error) -> Error {
     }
 }
 
-/// Whole before it is read, so that a slow upload holds up no other write.
+/// Receives the whole upload into a temporary file before it is read, so that a slow upload blocks no other
+/// write.
 async fn receive(mut parts: Multipart) -> PageResult<(File, Option<String>)> {
     let scratch = |error| SystemError::file(env::temp_dir())(error);
     let (mut file, mut league) = (tempfile::tempfile().map_err(scratch)?, None);

@@ -1,4 +1,4 @@
-//! Downloading, verifying, rebuilding and backing up. Nothing here needs a season to be readable.
+//! The page for downloading, verifying, rebuilding and backing up. It works even if no season can be read.
 
 use axum::response::Response;
 use maud::{Markup, html};

@@ -1,4 +1,4 @@
-//! Sending the standings sheet from the secretary's own mail program.
+//! The page for sending the standings sheet from the secretary's own mail program.
 
 use axum::{
     extract::Query as QueryString,

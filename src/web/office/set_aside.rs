@@ -1,4 +1,4 @@
-//! Putting away a league that was made by mistake, and bringing it back.
+//! The page that sets aside a league that was made by mistake, or brings one back.
 
 use axum::response::Response;
 use maud::Markup;

@@ -1,4 +1,4 @@
-//! The guided set-up: what a season still lacks, and the way through it.
+//! The guided set-up, which finds what a season still lacks and leads the secretary through the steps.
 
 use maud::{Markup, html};
 
@@ -22,7 +22,7 @@ pub enum Step {
 impl Step {
     const ALL: [Self; 4] = [Self::League, Self::Teams, Self::Schedule, Self::FirstNight];
 
-    /// `None` once the season is under way.
+    /// Returns the next step of the set-up, or `None` once the season is under way.
     pub fn next_for(snapshot: &Snapshot) -> Option<Self> {
         let season = snapshot.season();
         let has_scores = snapshot.state().games.of_season(snapshot.season_id).next().is_some();
@@ -88,7 +88,7 @@ impl Step {
         }
     }
 
-    /// For the office's front page.
+    /// Draws a reminder of this step for the office's front page.
     pub fn reminder(self, urls: &Urls) -> Markup {
         let (path, next) = match self {
             Self::League | Self::Teams => ("/office/set-up", "List the teams"),

@@ -1,4 +1,4 @@
-//! Choosing what the standings sheet shows, with a preview.
+//! The page for choosing what the standings sheet shows, with a preview.
 
 use axum::{
     extract::Query as QueryString,
@@ -24,14 +24,14 @@ use crate::{
 
 const TITLE: &str = "Choose what the standings sheet shows";
 const LANE_WEEKS: &str = "lane_weeks";
-/// Each group's field, its heading, and the first of its parts.
+/// The groups of checkboxes. Each has its field name, its heading, and the first sheet part that belongs to it.
 const GROUPS: [(&str, &str, SheetPart); 3] = [
     ("sections", "Sections", SheetPart::Results),
     ("teams", "In the standings", SheetPart::Percent),
     ("bowlers", "In the rosters", SheetPart::PinsAndGames),
 ];
 
-/// With the form's answers, it is the preview.
+/// Shows the form and a preview. If the request carries the form's answers, the preview uses them.
 pub async fn show(
     Managing(visit): Managing,
     QueryString(download): QueryString<Download>,

@@ -8,7 +8,8 @@ use crate::{
 };
 
 impl Section {
-    /// The treasurer, who has no office, has these.
+    /// Returns whether this is a money section. Those are served outside the office, because a treasurer can't
+    /// open the office.
     pub fn is_money(&self) -> bool {
         MONEY.iter().any(|section| section.slug == self.slug)
     }
@@ -23,7 +24,7 @@ impl Section {
 }
 
 impl Task {
-    /// With the season's lists, and the current values of whatever `typed` picks.
+    /// Builds the task's form, with the season's lists and the current values of whatever `typed` picks.
     pub fn form(&self, snapshot: &Snapshot, typed: &Typed) -> Form {
         Form::new((self.fields)(&FormContext::new(snapshot, snapshot.figures(), typed)))
     }

@@ -17,10 +17,10 @@ use crate::{
     web::ui::{Tab, content, table},
 };
 
-/// How many seasons an average on a date is shown for.
+/// The number of recent seasons for which the average on a date is shown.
 const LATEST_SEASONS: usize = 4;
 
-/// With their average `on` a date, where that was asked.
+/// Builds a bowler's page. If `on` is given, the page also shows their average on that date.
 pub fn page(
     page_context: PageContext<'_>,
     bowler: BowlerId,
@@ -82,7 +82,8 @@ fn questions(page_context: PageContext<'_>, person: &Person, coming: Week) -> Ma
     }
 }
 
-/// By the day that each game was bowled, whichever week it was for.
+/// Draws the "My average on" form and its answer. Each game counts by the day on which it was bowled, whichever
+/// week it was for.
 fn on_a_date(
     page_context: PageContext<'_>,
     person: &Person,
@@ -124,7 +125,7 @@ fn on_a_date(
     }
 }
 
-/// The next column takes over the heading of any totals.
+/// Removes the league column from a table. In any row of totals, the heading moves to the next column.
 fn without_league(whole: &Table) -> Table {
     let mut table = whole.clone();
     for row in table.rows.iter_mut().skip(whole.first_total()) {
@@ -220,7 +221,7 @@ fn season_chart(figures: &Figures<'_>, person: &Person, through: Week) -> Option
     Some(Chart { columns: (first..=last).map(|week| (week.into(), week.to_string())).collect(), ..chart })
 }
 
-/// Each season has an equal share of the width.
+/// Builds the chart of a career, in which each season has an equal share of the width.
 fn career_chart(career: &Career) -> Chart {
     let trend = career.trend();
     let seasons: Vec<_> = career.seasons.iter().filter(|season| season.tally().games > 0).collect();
@@ -235,7 +236,7 @@ fn career_chart(career: &Career) -> Chart {
             || nights.iter().zip(0..).map(|(night, at)| ((f64::from(at) + 0.5) / nights.len() as f64, night));
         series.push(dots(along().filter_map(|(at, night)| point(at, night.night.average())).collect()));
         series.push(average_line(if nights.is_empty() {
-            // Only its sum is known.
+            // Only this season's totals are known, so its average is a flat line.
             [0.0, 1.0].into_iter().filter_map(|at| point(at, season.tally().average())).collect()
         } else {
             along().filter_map(|(at, night)| point(at, night.so_far.average())).collect()

@@ -1,20 +1,22 @@
 //! Charts, drawn as SVG.
 //!
-//! Across is in percent and down is in pixels, with no `viewBox`. So a chart fills any width, while its
-//! words stay the size of the page's own.
+//! Horizontal positions are in percent and vertical positions are in pixels, with no `viewBox`. A chart
+//! therefore fills any width, while its text stays the same size as the page's text.
 
 use maud::{Markup, html};
 
-/// Labels along the bottom are thinned until this many letters would fit a phone.
+/// The number of characters that fit along the bottom of a chart on a phone. Labels are skipped until the rest
+/// fit.
 const LETTERS_ACROSS: usize = 16;
 
 pub struct Chart {
     pub title: String,
-    /// What the axes and marks mean.
+    /// A sentence that says what the axes and marks mean.
     pub legend: String,
-    /// In pixels.
+    /// The height in pixels.
     pub height: f64,
-    /// The values at the left and right edges, and at the bottom and the top.
+    /// `across` holds the values at the left and right edges, and `up` holds the values at the bottom and the
+    /// top.
     pub across: (f64, f64),
     pub up: (f64, f64),
     pub columns: Vec<(f64, String)>,
@@ -24,24 +26,24 @@ pub struct Chart {
 
 #[derive(Default)]
 pub struct Series {
-    /// Its colour and weight, in `public.css`.
+    /// The CSS classes, from `public.css`, that set the series' color and weight.
     pub class: String,
     pub points: Vec<Point>,
-    /// A line, and not dots.
+    /// Whether the series is drawn as a line instead of as dots.
     pub is_joined: bool,
-    /// Written after its last point.
+    /// A label that is written after the last point.
     pub label: Option<String>,
 }
 
 pub struct Point {
     pub across: f64,
     pub up: f64,
-    /// Shown on hovering over a dot.
+    /// The text that is shown when the pointer hovers over the dot.
     pub tip: String,
 }
 
 impl Chart {
-    /// Of pins, with round numbers up the side that take in every point.
+    /// Builds a chart of pins. Its vertical axis is marked in round numbers that span every point.
     pub fn of_pins(title: &str, legend: &str, across: (f64, f64), series: Vec<Series>) -> Self {
         let pins = || series.iter().flat_map(|series| &series.points).map(|point| point.up as i32);
         let (least, most) = (pins().min().unwrap_or(0), pins().max().unwrap_or(0));
@@ -59,7 +61,7 @@ impl Chart {
         }
     }
 
-    /// `figures` are the same numbers as a table, or nothing where the page already has them.
+    /// Draws the chart. `figures` is a table of the same numbers, or `None` if the page already shows them.
     pub fn figure(&self, figures: Option<Markup>) -> Markup {
         let widest = self.columns.iter().map(|(_, label)| label.chars().count()).max().unwrap_or(0).max(2);
         let every = (self.columns.len() * widest).div_ceil(LETTERS_ACROSS).max(1);
@@ -114,7 +116,8 @@ impl Chart {
     }
 }
 
-/// How far along a range, from 0 to 1. A range of one value has it in the middle.
+/// Returns how far along a range the value lies, from 0 to 1. If both ends of the range are equal, it returns
+/// the middle.
 fn share(value: f64, (from, to): (f64, f64)) -> f64 {
     if from == to { 0.5 } else { (value - from) / (to - from) }
 }

@@ -1,4 +1,4 @@
-//! The cards of a bowler's ball-by-ball games.
+//! The page of score cards for a bowler's ball-by-ball games.
 
 use maud::html;
 
@@ -9,7 +9,7 @@ use crate::{
     web::ui::{content, frames, game_anchor},
 };
 
-/// One night's, or with no week the whole season's.
+/// Builds the page for one night's games, or for the whole season's games if no week is given.
 pub fn page(page_context: PageContext<'_>, bowler: BowlerId) -> Result<Content, Refusal> {
     let PageContext { figures, urls } = page_context;
     let person = page_context.person(bowler)?;

@@ -1,4 +1,4 @@
-//! A page's title, and the pickers of its week, season and moment.
+//! A page's title, and the pickers for its week, its season and its "as of" moment.
 
 use chrono::Local;
 use maud::{Markup, html};
@@ -11,7 +11,7 @@ use crate::{
     web::ui::{Spot, Tab, Urls},
 };
 
-/// Which page is shown, and from which point of the log.
+/// A page's heading, which knows which page is shown and which log entry it is shown as of.
 pub struct Heading<'a> {
     pub page_context: PageContext<'a>,
     pub spot: Spot,
@@ -23,7 +23,8 @@ impl Heading<'_> {
     pub fn over(&self, content: &Content) -> Markup {
         let PageContext { figures, urls } = self.page_context;
         let is_served = urls.saved.is_none();
-        // A saved team or bowler has one page, for the newest week.
+        // In a saved site, a team or a bowler has only one page, for the newest week, so that page has no week
+        // picker.
         let week = content.week.filter(|_| is_served || matches!(self.spot, Spot::Tab(_)));
         html! {
             @if urls.as_of.is_some() { (self.banner(content)) }
@@ -56,7 +57,7 @@ impl Heading<'_> {
         html! { time datetime=(time.to_rfc3339()) { (time.with_timezone(&Local).format("%-d %B %Y, %H:%M")) } }
     }
 
-    /// This page, with what its form was asked.
+    /// Returns this page's address, including the answers that its form was sent with.
     fn here(&self, urls: &Urls, content: &Content) -> Option<String> {
         let asked: Vec<_> =
             content.asked.iter().map(|(name, value)| (name.as_str(), value as &dyn ToString)).collect();
@@ -68,7 +69,7 @@ impl Heading<'_> {
 
     fn banner(&self, content: &Content) -> Markup {
         let (mut urls, entry) = (self.page_context.urls.clone(), self.shown.entry.0);
-        // A team or a night stays in its own season, though a newer one may have begun since.
+        // Links from a team's or a night's page name its season, because a newer season may have begun since.
         if matches!(self.spot, Spot::Link(_)) || urls.week.is_some() {
             urls.season = Some(self.page_context.figures.season_name().into());
         }
@@ -90,7 +91,7 @@ impl Heading<'_> {
 
     fn weeks(&self, shown: Week) -> Markup {
         let PageContext { figures, urls } = self.page_context;
-        // Only a recap has anything to say of a week to come.
+        // Only the recap page has anything to show for a future week.
         let looks_ahead = matches!(self.spot, Spot::Tab(Tab::Recap));
         let last = if looks_ahead { Week::LAST } else { figures.last_week_played() };
         let weeks: Vec<_> = figures.nights.keys().copied().filter(|&week| week <= last).collect();
@@ -124,7 +125,8 @@ impl Heading<'_> {
 
     fn seasons(&self) -> Markup {
         let PageContext { figures, urls } = self.page_context;
-        // A team or a night belongs to one season, while a bowler goes on.
+        // A team or a night belongs to one season, so its page leads to the other season's standings. A bowler
+        // has a page in any season.
         let goes_on = matches!(self.spot, Spot::Tab(_) | Spot::Link(Link::Bowler(_)));
         let spot = if goes_on { self.spot } else { Tab::Standings.into() };
         let address = |name: &String, id| match &urls.saved {
@@ -146,7 +148,7 @@ impl Heading<'_> {
         }
     }
 
-    /// The forms have no action, and so come back to this page.
+    /// Draws the "As of" menu. Its forms have no `action`, so they submit to the current page.
     fn moments(&self, content: &Content) -> Markup {
         let mut kept = self.page_context.urls.now().carried();
         kept.extend(content.asked.iter().map(|(name, value)| (name.as_str(), value.clone())));

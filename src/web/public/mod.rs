@@ -33,7 +33,7 @@ use crate::{
 const STYLE: &str = "public.css";
 const SCRIPT: &str = "finding.js";
 
-/// A season, and the week that it is looked at in.
+/// The season that a page shows, and the URLs that carry the week in which it is viewed.
 #[derive(Clone, Copy)]
 struct PageContext<'a> {
     figures: &'a Figures<'a>,
@@ -42,13 +42,14 @@ struct PageContext<'a> {
 
 struct Content {
     title: String,
-    /// Before the season's name, under the title.
+    /// The text that goes under the title, before the season's name.
     about: Option<String>,
-    /// The week shown, where another can be picked.
+    /// The week that is shown, if the page lets the reader pick another.
     week: Option<Week>,
-    /// Whether it is about more than the season that is being looked at.
+    /// Whether the page covers more than the season that is being viewed.
     spans_seasons: bool,
-    /// What its own form was sent with, which another moment or season keeps.
+    /// The answers that the page's own form was sent with. They are carried over when the reader picks another
+    /// moment or season.
     asked: Vec<(String, String)>,
     body: Markup,
 }
@@ -58,7 +59,8 @@ impl Content {
         Self { title: title.into(), about: None, week: None, spans_seasons: false, asked: Vec::new(), body }
     }
 
-    /// A report's title ends in its week, as in `Standings through week 5`, and that part goes underneath.
+    /// Builds content with a report's title. If the title ends in its week, as in `Standings through week 5`,
+    /// that part moves under the title.
     fn titled(document: &Document, body: Markup) -> Self {
         let when = [" through ", " before "].iter().find_map(|word| document.title.rfind(word));
         match when.map(|start| document.title.split_at(start)) {
@@ -90,18 +92,18 @@ impl<'a> PageContext<'a> {
         }
     }
 
-    /// The one that was asked for, or else the last one under way.
+    /// Returns the week that was asked for, or else the latest week that has begun.
     fn week(self) -> Result<Week, Refusal> {
         self.figures.week_or_current(self.asked_week()?)
     }
 
-    /// A week to come has no results to show.
+    /// Returns the week that was asked for. A future week is ignored, because it has no results to show.
     fn asked_week(self) -> Result<Option<Week>, Refusal> {
         let asked = self.urls.week.map(|week| self.figures.week_or_current(Some(week))).transpose()?;
         Ok(asked.filter(|&week| week <= self.figures.last_week_played()))
     }
 
-    /// The night to come: the one after the week that was asked for, or else the one that is `due`.
+    /// Returns the coming week: the week after the one that was asked for, or else `due`.
     fn coming_week(self, due: Week) -> Result<Week, Refusal> {
         Ok(self.asked_week()?.map_or(due, |asked| self.figures.week_after(asked)))
     }
@@ -122,7 +124,8 @@ impl<'a> PageContext<'a> {
         !self.figures.season.latest_rules().achievements.table().is_empty()
     }
 
-    /// A button that leads to a question, where this reader has its page. A saved one can't be asked anything.
+    /// Draws a button that leads to a question's page, if this reader has that page. A saved page takes no
+    /// parameters, so a saved site omits any button that needs them.
     fn ask(self, label: &str, tab: Tab, with: &[(&str, &dyn ToString)]) -> Markup {
         let urls = self.urls.at_week(None);
         let address = match with {
@@ -132,12 +135,13 @@ impl<'a> PageContext<'a> {
         html! { @if let Some(address) = address { a.button.small href=(address) { (label) } } }
     }
 
-    /// `Tuesday 6 October`
+    /// Returns the week's date in words, such as `Tuesday 6 October`.
     fn day(self, week: Week) -> Option<String> {
         Some(self.figures.season.date(week)?.format("%A %-d %B").to_string())
     }
 
-    /// What stands in for a page with nothing on it yet. The secretary is also shown the way to fill it.
+    /// Draws the placeholder for a page that has no content yet. A secretary also gets a button that leads to
+    /// where the content is entered.
     fn empty(self, heading: &str, words: &str, (tab, action): (Tab, &str)) -> Markup {
         html! {
             section.empty {
@@ -150,7 +154,7 @@ impl<'a> PageContext<'a> {
         }
     }
 
-    /// A row of headline figures. Those that are blank are left out.
+    /// Draws a row of headline figures, leaving out any that are blank.
     fn tiles<const N: usize>(self, tiles: [(&str, Cell); N]) -> Markup {
         html! {
             dl.tiles {
@@ -166,7 +170,7 @@ fn no_such_bowler() -> Refusal {
     refusal!(UnknownBowler, "the league has no such bowler")
 }
 
-/// The tab to mark as current.
+/// Returns the tab to mark as current.
 fn tab_of(spot: Spot) -> Option<Tab> {
     let Spot::Tab(tab) = spot else { return None };
     Some(if questions::QUESTIONS.iter().any(|question| question.tab == tab) { Tab::LookUp } else { tab })
@@ -176,7 +180,7 @@ pub fn dressed(page: Page) -> Page {
     page.style(STYLE).script(SCRIPT)
 }
 
-/// How the reports are told which bowler, whoever shares their name.
+/// Returns the tag that identifies a bowler to the reports by id, even if someone else has the same name.
 fn tag(bowler: BowlerId) -> String {
     format!("#{bowler}")
 }

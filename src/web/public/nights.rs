@@ -1,4 +1,4 @@
-//! One night's recap, and the schedule of them all.
+//! The pages for one night's recap and for the season's schedule.
 
 use maud::{Markup, html};
 
@@ -34,7 +34,7 @@ pub fn recap(page_context: PageContext<'_>) -> Result<Content, Refusal> {
     Ok(Content { about: page_context.day(week), ..Content::new(title, body).in_week(week) })
 }
 
-/// Nothing, where none were earned.
+/// Draws the achievements that were earned in the week. The result is empty if there were none.
 fn achievements(page_context: PageContext<'_>, week: Week) -> Result<Markup, Refusal> {
     let document =
         Achievements { week: Some(week), ..Achievements::default() }.document(page_context.figures)?;
@@ -69,7 +69,8 @@ pub fn schedule(page_context: PageContext<'_>) -> Result<Content, Refusal> {
     Ok(Content::new("Schedule", body))
 }
 
-/// A forfeit or a ruling decides points with no score at all.
+/// Returns whether the week has any scores or decided points. A forfeit or a ruling can decide points without
+/// any score.
 fn has_recap(figures: &Figures<'_>, week: Week) -> bool {
     figures.nights.get(&week).is_some_and(|night| {
         let mut sides = night.matches.iter().flat_map(|figured| &figured.sides);
@@ -77,10 +78,10 @@ fn has_recap(figures: &Figures<'_>, week: Week) -> bool {
     })
 }
 
-/// Each week's matches by the teams' names, with their results.
+/// The cards that list each week's matches by team name, with their results.
 pub struct Fixtures<'a> {
     page_context: PageContext<'a>,
-    /// The schedule's rows, for what it notes about each week.
+    /// The rows of the schedule report, which supply the notes about each week.
     rows: Table,
 }
 
@@ -92,7 +93,7 @@ impl<'a> Fixtures<'a> {
         })
     }
 
-    /// Nothing, for a week that is not on the schedule.
+    /// Draws one week's card. The result is empty for a week that is not on the schedule.
     pub fn card(&self, week: Week, before_number: &str) -> Markup {
         let PageContext { figures, urls } = self.page_context;
         html! {
@@ -138,7 +139,7 @@ impl<'a> Fixtures<'a> {
         }
     }
 
-    /// One that isn't about the whole week names its match.
+    /// Returns the schedule's notes for a week. A note that doesn't apply to the whole week names its match.
     fn notes(&self, week: Week) -> Vec<String> {
         let column = |name| self.rows.cells_named(name).map(|cell| &cell.value);
         let rows = column("week").zip(column("team_a").zip(column("note")));

@@ -1,4 +1,4 @@
-//! Every printout, and the saved site, as downloads.
+//! The Print page, which offers every printout and the saved site as downloads.
 
 use std::collections::BTreeSet;
 
@@ -35,7 +35,8 @@ struct Printout {
     query: fn(Option<Week>) -> Box<dyn Query>,
 }
 
-/// The printouts that are for a night to come. The page asks for its week apart from that of the results.
+/// The printouts that are for a coming night. The page asks for that night's week separately from the week of
+/// the results.
 const AHEAD: [&str; 4] = ["blank-recaps", "scores-sheet", "rosters", "targets"];
 
 const PRINTOUTS: [Printout; 17] = [
@@ -211,7 +212,7 @@ fn cards(page_context: PageContext<'_>, is_offered: impl Fn(&str) -> bool) -> Ma
     }
 }
 
-/// How a page's report is wanted, where that is as a file.
+/// The format and paper size that were requested, if a page's report is wanted as a file.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Download {
@@ -220,7 +221,8 @@ pub struct Download {
 }
 
 impl Download {
-    /// For a form that is sent by GET, to its own action or else to `address`.
+    /// Draws the download buttons for a form that is sent by GET. They submit to `address` if it is given, and
+    /// otherwise to the form's own action.
     pub fn buttons(what: &str, address: Option<&str>) -> Markup {
         html! {
             @for (format, label) in [("pdf", "PDF"), ("xlsx", "Workbook"), ("csv", "CSV")] {
@@ -235,7 +237,7 @@ impl Download {
     }
 
     pub fn file(format: Format, mut bytes: Vec<u8>, name: &str) -> Response {
-        // Excel shows a CSV file's accents only after a byte-order mark.
+        // Excel shows the accents in a CSV file correctly only if the file starts with a byte-order mark.
         if format == Format::Csv {
             bytes.splice(..0, "\u{feff}".bytes());
         }

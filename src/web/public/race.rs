@@ -1,4 +1,4 @@
-//! The teams' race: each one's place after every week.
+//! The race chart, which shows each team's place after every week.
 
 use maud::{Markup, html};
 
@@ -13,23 +13,25 @@ use crate::{
     web::ui::table,
 };
 
-/// The teams below these are grey.
+/// The number of leading teams that get a color. The teams below them are gray.
 const COLOURS: usize = 8;
 const ROW_HEIGHT: f64 = 32.0;
-/// In letters.
+/// The longest team name, in characters, that is shown in full.
 const LONGEST_NAME: usize = 15;
 
-/// Of a longer table, a team's own page draws only that team, and in no more than this many rows' height.
+/// If a table has more teams than this, a team's own page draws only that team, and limits the chart's height
+/// to this many rows.
 const MOST_ROWS: usize = 32;
 
-/// One division's.
+/// The race within one division.
 struct Race<'f> {
     division: Option<&'f str>,
-    /// The table after each week.
+    /// The standings table after each week.
     tables: Vec<(Week, &'f [Placed])>,
 }
 
-/// One for each division, through the segment that `through` is in. With `only`, just that team's.
+/// Draws a chart for each division, over the segment that contains `through`. If `only` is given, just that
+/// team's division is drawn.
 pub fn charts(page_context: PageContext<'_>, through: Week, only: Option<&Team>) -> Markup {
     let figures = page_context.figures;
     let (segment, last, first) =
@@ -65,14 +67,14 @@ impl Race<'_> {
         self.tables.last().map_or(&[], |&(_, table)| table)
     }
 
-    /// Those that are shown, each with its row in the latest table.
+    /// Returns the teams that are drawn, each with its row in the latest table.
     fn teams(&self, only: Option<TeamId>) -> impl DoubleEndedIterator<Item = (usize, TeamId)> {
         let alone = only.filter(|_| self.latest().len() > MOST_ROWS);
         let teams = self.latest().iter().map(|placed| placed.team).enumerate();
         teams.filter(move |&(_, team)| alone.is_none_or(|alone| alone == team))
     }
 
-    /// The team's row in each week's table, and its place there.
+    /// Returns the team's row and place in each week's table.
     fn course(&self, team: TeamId) -> impl Iterator<Item = (Week, usize, &Placed)> {
         self.tables.iter().filter_map(move |(week, table)| {
             let (row, placed) = table.iter().enumerate().find(|(_, placed)| placed.team == team)?;
@@ -83,7 +85,8 @@ impl Race<'_> {
     fn chart(&self, page_context: PageContext<'_>, only: Option<TeamId>) -> Chart {
         let series = |(index, team): (usize, TeamId)| {
             let name = page_context.figures.season.team_name(team);
-            // By row and not by place, so that two teams who share a place keep a line each.
+            // Teams are plotted by row, not by place, so that two teams that share a place each keep their own
+            // line.
             let points = self.course(team).map(|(week, row, placed)| Point {
                 across: week.0.into(),
                 up: (row + 1) as f64,
@@ -109,7 +112,7 @@ impl Race<'_> {
             up: (teams as f64, 1.0),
             columns,
             rows: (1..).take(teams).step_by(step).collect(),
-            // The leaders are drawn last, and so on top.
+            // The leaders are drawn last, so that their lines are on top.
             series: self.teams(only).rev().map(series).collect(),
         }
     }

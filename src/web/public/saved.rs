@@ -32,45 +32,46 @@ use crate::{
 };
 
 const ASSETS: [&str; 6] = ["icon.svg", "site.css", "site.js", "tables.js", SCRIPT, STYLE];
-/// The list of the files, by which a later save knows which ones are its own to replace.
+/// The file that lists the site's files, so that a later save knows which files it may replace.
 const MANIFEST: &str = "pinfall-files.txt";
-/// How the name of another season's folder begins.
+/// The prefix of the folder name for each additional season.
 const SEASON: &str = "season-";
 
-/// Many seasons' pages would not fit in memory, so they wait in a temporary file that has no name.
+/// A league's public pages, ready to be written out. Many seasons' pages would not fit in memory, so they are
+/// held in an unnamed temporary file.
 pub struct SavedSite {
     spool: Mutex<File>,
-    /// Where each file's bytes are in the spool, by its path.
+    /// The byte range of each file in `spool`, by the file's path.
     files: BTreeMap<String, Range<u64>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Seasons {
     One,
-    /// The others too, each in a folder within the first one's.
+    /// Every season. Each of the others goes in a subfolder of the first season's folder.
     All,
 }
 
-/// What the pages need that no one season has.
+/// The data that the pages need and that belongs to no single season.
 struct AllTime {
     careers: HashMap<BowlerId, Career>,
-    /// With no links, which would lead to one season's pages.
+    /// The all-time records. Their links are removed, because they would lead to a single season's pages.
     records: Document,
     allows_indexing: bool,
 }
 
-/// One season, and where its pages go.
+/// One season to save, and the folder that its pages go in.
 struct SeasonToSave<'a> {
     snapshot: Snapshot,
     folder: &'a str,
-    /// The address of each season's first page, from this one's folder.
+    /// The address of each season's first page, relative to this season's folder.
     seasons: BTreeMap<SeasonId, String>,
-    /// Where the season shows them.
+    /// The prizes report, if the season shows prizes.
     prizes: Option<Document>,
 }
 
 impl SavedSite {
-    /// Always as the public sees it, and all from one moment.
+    /// Builds the site. The pages always show what the public sees, and are all read as of the same log entry.
     pub async fn of(app: &App, read_context: ReadContext, seasons: Seasons) -> Result<Self> {
         let first = app.snapshot(&ReadContext { audience: Audience::Public, ..read_context }).await?;
         let read_context = ReadContext {
@@ -121,7 +122,7 @@ impl SavedSite {
         Ok(site)
     }
 
-    /// From the standings, through every link.
+    /// Adds one season's pages, starting from the standings and following every link.
     async fn add_season(&mut self, season: SeasonToSave<'_>, all_time: &AllTime) -> io::Result<()> {
         let SeasonToSave { snapshot, folder, seasons, prizes } = season;
         let figures = snapshot.figures();
@@ -129,7 +130,7 @@ impl SavedSite {
         let home = Urls { saved: Some(saved.clone()), shows_prizes: prizes.is_some(), ..Urls::default() };
         home.to(Tab::Standings);
         while let Some(file) = saved.next_unwritten() {
-            // Here the work ends, if whoever asked for it has hung up.
+            // Yielding lets the work be canceled here if the client has disconnected.
             yield_now().await;
             let (urls, spot) = (home.at_week(file.week), file.spot);
             let page_context = PageContext { figures, urls: &urls };
@@ -138,7 +139,8 @@ impl SavedSite {
             });
             let body = Heading { page_context, spot, shown: &snapshot.head, newest: snapshot.head.entry }
                 .over(&content);
-            // An explanation's week may be one that the tabs have no page for.
+            // An explanation may be for a week that the tabs have no page for, so its tabs don't carry the
+            // week.
             let tabs = if tab_of(spot).is_some() { &urls } else { &home };
             let page = dressed(Page::saved(&content.title, body, &figures.league.name, tabs))
                 .allowing_indexing(all_time.allows_indexing);
@@ -173,7 +175,7 @@ impl SavedSite {
         Ok(zip.finish()?.into_inner())
     }
 
-    /// The path of each file, but for the list of them.
+    /// Returns the path of each file except the manifest.
     fn names(&self) -> impl Iterator<Item = &str> {
         self.files.keys().map(String::as_str).filter(|&name| name != MANIFEST)
     }

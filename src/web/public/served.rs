@@ -1,4 +1,4 @@
-//! The public pages, as answers to requests.
+//! The request handlers for the public pages.
 
 use axum::{
     Router,
@@ -38,7 +38,7 @@ pub fn routes() -> Router<Server> {
         .route("/leagues/{league}/why/{figure}/{id}", get(explain))
 }
 
-/// A career, and some questions, go on into other leagues.
+/// Returns the routes whose pages can include other leagues' data, as a career and some questions do.
 pub fn routes_across_leagues() -> Router<Server> {
     questions::routes().route("/leagues/{league}/bowlers/{bowler}", get(show_bowler))
 }
@@ -75,7 +75,7 @@ async fn show_bowler(
     }
     let query = BowlerCareer {
         bowler: tag(bowler),
-        // Each league numbers its own entries.
+        // Each league numbers its own entries, so a page "as of" an entry can't include other leagues.
         all_leagues: !matches!(visit.as_of, Some(Moment::Entry(_))),
         scoring: visit.app.scoring(&visit.read_context()).await.ok(),
         ..BowlerCareer::default()
@@ -130,7 +130,8 @@ async fn explain(
         }
     };
     let document = visit.app.ask(&visit.read_context(), &*question).await.map_err(missing)?;
-    // Its week may be the one after the last, which no other page has, so its links don't carry it.
+    // An explanation may be for the week after the last one, which no other page has, so its links don't carry
+    // the week.
     let onward = Visit { urls: visit.urls.at_week(None), ..visit.clone() };
     let content = tables::explanation(PageContext { urls: &onward.urls, ..page_context }, link, &document);
     Ok(framed(&onward, &snapshot, page_context, link.into(), &content))
@@ -152,7 +153,8 @@ async fn show(
     ))
 }
 
-/// At an earlier moment, whoever is missing may have come since. The page keeps its way back to today.
+/// Handles a page whose subject was not found. At an earlier "as of" moment, the subject may have been added
+/// since, so a placeholder is shown that keeps the link back to today.
 fn not_yet(visit: &Visit, refusal: Refusal) -> PageResult<Content> {
     if visit.as_of.is_none() {
         return Err(missing(refusal));
@@ -176,7 +178,8 @@ fn number(text: &str) -> Result<i64, Problem> {
     text.parse().map_err(|_| HttpErrorCode::UnknownRoute.because("the address may be mistyped"))
 }
 
-/// An address that names an unknown bowler, team or week is a page that isn't there.
+/// Turns a refusal into a 404, because an address that names an unknown bowler, team or week is a page that
+/// doesn't exist.
 fn missing(error: impl Into<PageError>) -> PageError {
     let PageError(mut problem) = error.into();
     if problem.status == StatusCode::UNPROCESSABLE_ENTITY {

@@ -1,4 +1,5 @@
-//! The league's first page: the table, the race, and the nights on either side.
+//! The league's front page: the standings, the race chart, the last night's results and the next night's
+//! matches.
 
 use maud::{Markup, html};
 
@@ -28,7 +29,7 @@ pub fn page(page_context: PageContext<'_>) -> Result<Content, Refusal> {
         whole_season.then(|| Standings { whole_season, ..request }.document(figures)).transpose()?;
     let (fixtures, next) = (Fixtures::of(page_context)?, page_context.coming_week(figures.coming_week())?);
     let coming = if figures.is_today(figures.season.date(next)) { "Tonight: week" } else { "Next: week" };
-    // Tonight's card has its own points so far.
+    // Tonight's card already shows its points so far, so the results card shows the week before.
     let last_results = if next == week { figures.week_before(week) } else { week };
     let body = html! {
         @if week < Week::FIRST { p.notice { "No scores are in yet. The table fills in after the first night." } }
@@ -62,7 +63,7 @@ pub fn page(page_context: PageContext<'_>) -> Result<Content, Refusal> {
     Ok(Content::titled(&document, body).in_week(week))
 }
 
-/// `finding.js` shows it, and the names that are typed for.
+/// Draws the name search, hidden. `finding.js` reveals it, along with the names that match what is typed.
 fn finder(PageContext { figures, urls }: PageContext<'_>, week: Week) -> Markup {
     html! {
         div.finder.no-print role="search" hidden {
@@ -75,7 +76,7 @@ fn finder(PageContext { figures, urls }: PageContext<'_>, week: Week) -> Markup 
     }
 }
 
-/// The coming night's once it is written, and until then the last one's.
+/// Returns the coming night's announcement once it is written, and until then the last night's.
 fn announcement(page_context: PageContext<'_>, week: Week, next: Week) -> Option<&str> {
     let of = |week| page_context.figures.season.nights.get(&week)?.announcement.as_deref();
     of(next).or_else(|| of(week))
@@ -98,7 +99,8 @@ fn no_teams(page_context: PageContext<'_>) -> Markup {
     )
 }
 
-/// Without the columns that are nothing but zeros on most nights, so that a phone has room for the rest.
+/// Removes the "unearned" and "pending" columns if they hold only zeros, as they do on most nights, so that a
+/// phone has room for the rest.
 fn trimmed(mut document: Document) -> Document {
     let has_any = |name: &str| {
         let mut cells = document.tables().flat_map(|table| table.cells_named(name));

@@ -1,4 +1,4 @@
-//! The pages that are a report, and little else.
+//! The pages that show a report and little else.
 
 use maud::html;
 
@@ -42,7 +42,8 @@ pub fn averages(page_context: PageContext<'_>) -> Result<Content, Refusal> {
     Ok(Content::new("Averages", body).about(capitalised(&figures.through(week))).in_week(week))
 }
 
-/// In the place of a team, so that a search finds them.
+/// Writes "Substitute" in the team column of each substitute's row, so that a search finds them. Also returns
+/// whether there are any substitutes.
 fn with_substitutes_named(
     page_context: PageContext<'_>,
     mut averages: Table,
@@ -55,7 +56,8 @@ fn with_substitutes_named(
     Ok((averages, !substitutes.is_empty()))
 }
 
-/// Beside each average, the one that the next night's handicap comes from, where that is another.
+/// Builds the table of averages. If the next night's handicap comes from a different average, that average is
+/// shown in a "Used" column.
 pub fn averages_of(figures: &Figures<'_>, bowlers: &[BowlerSeason<'_>], week: Week) -> Table {
     let mut averages = Averages::table(figures, bowlers, week);
     let Some(at) = averages.columns.iter().position(|column| column.name == "handicap") else {
@@ -94,7 +96,7 @@ pub fn rules(page_context: PageContext<'_>) -> Result<Content, Refusal> {
     Ok(Content::new(&document.title, html! { div.explanation { (blocks(&document, page_context.urls)) } }))
 }
 
-/// An explanation can be asked of `app`, or of figures that are already at hand.
+/// An explanation that can be answered either by `app` or from figures that are already loaded.
 pub trait Explaining: Query + Explain {}
 
 impl<T: Query + Explain> Explaining for T {}

@@ -57,7 +57,7 @@ fn questions(page_context: PageContext<'_>, team: &Team, coming: Week) -> Markup
     }
 }
 
-/// When, where and against whom the team bowls in that week.
+/// Describes when, where and against whom the team bowls in the week `next`.
 pub fn next_match(page_context: PageContext<'_>, team: TeamId, next: Week) -> Markup {
     let PageContext { figures, urls } = page_context;
     let (Some(opposition), sheet) = (figures.opposition(team, next), figures.sheet_of(team, next)) else {
@@ -80,7 +80,8 @@ pub fn next_match(page_context: PageContext<'_>, team: TeamId, next: Week) -> Ma
     }
 }
 
-/// As they stand going into the coming night, which the handicaps are for.
+/// Builds the table of the team's bowlers, with their figures going into the coming night. The handicaps are
+/// the ones for that night.
 fn bowlers(page_context: PageContext<'_>, team: &Team, coming: Week) -> Result<Table, Refusal> {
     let (figures, shown) = (page_context.figures, page_context.week()?);
     let week = if coming == shown { figures.week_before(coming) } else { shown };
@@ -89,7 +90,7 @@ fn bowlers(page_context: PageContext<'_>, team: &Team, coming: Week) -> Result<T
     Ok(table.keeping(|name| !["team", "pins"].contains(&name)).without_blank("used").caption("Bowlers"))
 }
 
-/// The team's schedule, with the points that it won through `through`.
+/// Builds the team's schedule, with the points that it won in each match up to the week `through`.
 fn matches(page_context: PageContext<'_>, team: &Team, through: Week) -> Result<Option<Table>, Refusal> {
     let schedule = Schedule { team: Some(team.name.clone()), week: None }.document(page_context.figures)?;
     let Some(mut table) = schedule.tables().next().cloned() else { return Ok(None) };

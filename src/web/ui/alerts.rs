@@ -1,4 +1,4 @@
-//! What is wrong with the machine, said on each page to those who can see to it.
+//! Alerts about problems with the machine, which are shown on every page to those who can deal with them.
 
 use chrono::Utc;
 use maud::{Markup, html};
@@ -10,7 +10,8 @@ use crate::{
     web::advice::Adviser,
 };
 
-/// Only an administrator is told why, since that names folders and other leagues.
+/// Returns an alert if the last backup failed or found damage. Only an administrator sees the reason, because
+/// it names folders and other leagues.
 pub(super) fn of_backups(visitor: &Visitor) -> Option<Markup> {
     let trouble = visitor.caller.check_secretary().ok().and(visitor.app.backup_trouble())?;
     let (headline, why) = match trouble {
@@ -31,7 +32,8 @@ pub(super) fn of_backups(visitor: &Visitor) -> Option<Markup> {
 }
 
 impl Visitor {
-    /// For the front page and the office. It stays until the backups have a place off this disk.
+    /// Draws a reminder, for the front page and the office, to choose a place for backups. It stays until
+    /// backups are stored somewhere other than this disk.
     pub async fn backups_reminder(&self) -> Result<Markup> {
         let shelf = self.app.shelf().await?;
         Ok(html! {

@@ -1,7 +1,7 @@
 //! The style sheets, scripts and pictures, which are built into the program.
 //!
-//! They keep to what browsers had in 2021. A television of that year has Chromium 76, so what the scoreboard needs
-//! keeps to that.
+//! They use only features that browsers had in 2021. A television from that year runs Chromium 76, so the
+//! scoreboard's assets use only what that version supports.
 
 use std::sync::LazyLock;
 
@@ -24,16 +24,16 @@ macro_rules! asset {
     };
 }
 
-/// Each is a file in `web/assets`.
+/// The name and contents of each asset. Each is a file in `web/assets`.
 const ASSETS: &[(&str, &str)] = &[
     asset!("finding.js"),
     asset!("public.css"),
-    // Every page has these.
+    // Every page loads these.
     asset!("icon.svg"),
     asset!("site.css"),
     asset!("site.js"),
     asset!("tables.js"),
-    // Entering scores.
+    // These are for entering scores.
     asset!("lanes.css"),
     asset!("lanes.js"),
     asset!("night.css"),
@@ -55,13 +55,14 @@ const ASSETS: &[(&str, &str)] = &[
     asset!("send.js"),
     asset!("upload.css"),
     asset!("upload.js"),
-    // The office.
+    // These are for the office.
     asset!("envelopes.js"),
     asset!("office.css"),
     asset!("office.js"),
 ];
 
-/// The folder that pages name, which is another whenever any of them changes.
+/// The folder name that pages use in asset URLs. It is a digest of all the assets, so it changes whenever any
+/// of them does.
 static EDITION: LazyLock<String> =
     LazyLock::new(|| digest(ASSETS.iter().map(|(_, text)| *text).collect::<String>()));
 
@@ -81,10 +82,11 @@ pub fn text_of(name: &str) -> Option<&'static str> {
     ASSETS.iter().find(|(own, _)| *own == name).map(|(_, text)| *text)
 }
 
-/// A browser keeps one of this edition for good. Of any other, it asks each time whether its copy is current.
+/// Serves an asset. A browser may cache it forever if the URL names the current edition. For any other URL, the
+/// browser must check each time that its copy is current.
 fn serve(name: &str, is_this_edition: bool, request: &HeaderMap) -> Response {
     let Some(text) = text_of(name) else { return StatusCode::NOT_FOUND.into_response() };
-    // Weak, since it is sent both compressed and not.
+    // The ETag is weak, because the asset is sent both compressed and uncompressed.
     let tag = format!("W/\"{}\"", digest(text));
     let keeping = if is_this_edition { "max-age=31536000, immutable" } else { "no-cache" };
     let validation = [(ETAG, tag.as_str()), (CACHE_CONTROL, keeping)];

@@ -1,4 +1,4 @@
-//! A game's ten frames, as a score sheet has them.
+//! A game's ten frames, drawn as on a score sheet.
 
 use maud::{Markup, html};
 

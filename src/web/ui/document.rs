@@ -5,10 +5,11 @@ use maud::{Markup, html};
 use super::Urls;
 use crate::reports::{Alignment, Block, Cell, Document, Table};
 
-/// A column whose texts have no more letters than this keeps each on one line.
+/// If no text in a column has more characters than this, the column's cells don't wrap.
 const SHORT: usize = 20;
 
-/// Everything under the document's title and subtitles, which a page shows in its own way.
+/// Draws a document's blocks and footer. It leaves out the title and subtitles, which each page shows in its
+/// own way.
 pub fn blocks(document: &Document, urls: &Urls) -> Markup {
     html! {
         @for block in &document.blocks {
@@ -26,8 +27,8 @@ pub fn blocks(document: &Document, urls: &Urls) -> Markup {
     }
 }
 
-/// A wide table scrolls sideways within its box, while the column that names its rows stays in sight. On a phone,
-/// `tables.js` makes it fit.
+/// Draws a table. A wide table scrolls sideways within its box, while the column that names its rows stays
+/// visible. On a phone, `tables.js` makes the table fit.
 pub fn table(table: &Table, urls: &Urls) -> Markup {
     let alignments: Vec<_> =
         (0..table.columns.len()).map(|column| Alignment::of(table.cells_of(column))).collect();
@@ -39,7 +40,7 @@ pub fn table(table: &Table, urls: &Urls) -> Markup {
                 Alignment::Figures(_) => return "num".to_owned(),
                 _ if texts().any(|text| text.chars().count() > SHORT) => "long",
                 _ if texts().any(|text| text.contains(' ')) => "short",
-                // Even a phone doesn't break a date at its hyphens.
+                // This class stops a date from breaking at its hyphens, even on a phone.
                 _ => "short word",
             };
             if naming == Some(column) { format!("name {length}") } else { length.to_owned() }
@@ -73,7 +74,7 @@ pub fn table(table: &Table, urls: &Urls) -> Markup {
     }
 }
 
-/// A cell's value, as a link if it leads anywhere for this reader.
+/// Draws a cell's value, as a link if the cell leads to a page that this reader can open.
 pub fn content(cell: &Cell, urls: &Urls) -> Markup {
     let text = cell.value.to_string();
     let linked = html! {

@@ -1,4 +1,4 @@
-//! A failure, as a page.
+//! Error pages.
 
 use axum::{
     extract::Request,
@@ -19,11 +19,11 @@ use crate::{
 
 pub type PageResult<T> = Result<T, PageError>;
 
-/// Made by `?` from anything that `app` fails with, or from a [`Problem`].
+/// An error that is shown as a page. `?` makes one from any error that `app` returns, or from a [`Problem`].
 #[derive(Debug)]
 pub struct PageError(pub Problem);
 
-/// Marks a reply that signing in would mend.
+/// Marks a response to a request that failed because the visitor is not signed in.
 #[derive(Clone)]
 struct NeedsSignIn;
 
@@ -116,7 +116,8 @@ pub async fn no_such_page() -> PageError {
     HttpErrorCode::UnknownRoute.because("the address may be mistyped, or out of date").into()
 }
 
-/// Only a GET is sent on: a form that was posted stays in its tab, where it can be sent again.
+/// Redirects a visitor who must sign in to the sign-in page, which then returns them here. Only a GET is
+/// redirected. A posted form stays in its tab, where it can be sent again.
 pub async fn sign_in_and_return(request: Request, next: Next) -> Response {
     let back = request.uri().path_and_query().filter(|_| request.method() == Method::GET).cloned();
     let response = next.run(request).await;
@@ -126,7 +127,7 @@ pub async fn sign_in_and_return(request: Request, next: Next) -> Response {
     }
 }
 
-/// With a capital and a full stop, which refusals and summaries come without.
+/// Returns the text with a capital letter and a final period, which refusals and summaries don't have.
 pub fn sentence(text: &str) -> String {
     let stop = if text.trim().ends_with(['.', '?', '!']) { "" } else { "." };
     capitalised(text.trim()) + stop

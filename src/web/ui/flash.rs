@@ -9,7 +9,8 @@ use cookie::Cookie;
 use crate::server;
 
 const NAME: &str = "pinfall_said";
-/// In characters. Encoded, the widest still fit in a cookie.
+/// The longest message, in characters. Even a message of the widest characters fits in a cookie once it is
+/// encoded.
 pub const LONGEST: usize = 300;
 
 /// Redirects to `url`, whose page then shows `message` once.

@@ -1,4 +1,4 @@
-//! What stands around every page: the header, the league's tabs and the footer.
+//! The layout around every page: the header, the league's tabs and the footer.
 
 use std::collections::BTreeSet;
 
@@ -25,7 +25,7 @@ pub enum Tab {
     History,
     Office,
     Money,
-    // These are linked to, and have no tab of their own.
+    // These pages are reached by links, and have no tab of their own.
     Rules,
     Games,
     Targets,
@@ -72,7 +72,7 @@ impl Tab {
     }
 }
 
-/// A whole page, from `Visit::page` or `Visitor::page`. Its body brings its own `h1`.
+/// A whole page, built by `Visit::page` or `Visitor::page`. The body must supply its own `h1`.
 pub struct Page {
     title: String,
     body: Markup,
@@ -90,7 +90,7 @@ pub struct Page {
 
 struct LeagueBar {
     name: String,
-    /// Those whose tabs are shown.
+    /// The rights whose tabs are shown.
     rights: BTreeSet<Right>,
     urls: Urls,
 }
@@ -126,7 +126,7 @@ impl Page {
         Self { league: Some(LeagueBar { name: league.into(), rights, urls: urls.clone() }), ..self }
     }
 
-    /// For a file, which has no visitor.
+    /// Builds a page that will be saved as a file, and so has no visitor.
     pub fn saved(title: &str, body: Markup, league: &str, urls: &Urls) -> Self {
         Self::plain(title, body).within(league, [Right::View].into(), urls)
     }
@@ -142,24 +142,25 @@ impl Page {
         self
     }
 
-    /// Adds a script, by its name in [`assets`](super::assets). It runs once the page has been read.
+    /// Adds a script, by its name in [`assets`](super::assets). The script runs once the page has been parsed.
     pub fn script(mut self, name: &'static str) -> Self {
         self.scripts.push(name);
         self
     }
 
-    /// Adds a script that imports others. Unlike a plain one, it runs only where the page is served.
+    /// Adds a script that imports other scripts. Unlike a plain script, it runs only on a served page, not on a
+    /// saved file.
     pub fn module(mut self, name: &'static str) -> Self {
         self.modules.push(name);
         self
     }
 
-    /// The body alone, over the whole window, as for a television.
+    /// Shows only the body, filling the whole window, as for a television.
     pub fn bare(self) -> Self {
         Self { is_bare: true, ..self }
     }
 
-    /// Search engines are asked to leave a page out, unless this says otherwise.
+    /// Sets whether search engines may list the page. By default they are asked not to.
     pub fn allowing_indexing(self, allows_indexing: bool) -> Self {
         Self { allows_indexing, ..self }
     }
@@ -221,10 +222,11 @@ impl LeagueBar {
         };
         html! {
             div.masthead-tabs {
-                // A week belongs to the page that it was picked on.
+                // The tabs drop the week, because a week applies only to the page on which it was picked.
                 nav.tabs aria-label="League" { (links(false, &self.urls.at_week(None))) }
                 @if self.rights.iter().any(|&right| right != Right::View) {
-                    // Work is done in the present, whichever moment was being read.
+                    // These tabs lead to pages for making changes, so they also drop any earlier "as of"
+                    // moment.
                     nav.tabs.work aria-label="Running the league" { (links(true, &self.urls.now().at_week(None))) }
                 }
             }
@@ -271,7 +273,7 @@ impl Render for Page {
 
 impl IntoResponse for Page {
     fn into_response(self) -> Response {
-        // Every other reply gets `noindex` from the server's guards.
+        // Every other response gets `noindex` from the server's guards.
         let robots = self.allows_indexing.then_some([("x-robots-tag", "all")]);
         let forget_confirmation = self.confirmation.is_some().then(flash::forget);
         (forget_confirmation, robots, Html(self.render().into_string())).into_response()

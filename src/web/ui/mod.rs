@@ -54,7 +54,7 @@ pub use urls::{PLACE_SLUGS, Spot, Urls, game_anchor};
 use uuid::Uuid;
 pub use visit::{Auditing, Keeping, Managing, Scoring, Viewing, Visit, Visitor};
 
-/// A hidden field named `command_id`, new each time that a form is shown.
+/// Returns a hidden field named `command_id`, which has a new value each time that a form is shown.
 pub fn command_id() -> Markup {
     html! { input type="hidden" name="command_id" value=(Uuid::now_v7()); }
 }

@@ -1,4 +1,5 @@
-//! A public page is made once for each state of the log, and a browser that has it is told so.
+//! The cache of public pages. A page is built once for each state of the log, and a browser that already has it
+//! gets a 304 response.
 
 use std::{sync::Arc, time::Instant};
 
@@ -33,7 +34,7 @@ pub struct PageCache {
     rests_on: RestsOn,
 }
 
-/// The logs that a page can show anything of.
+/// The leagues whose logs a page can depend on.
 #[derive(Clone, Copy)]
 pub enum RestsOn {
     ItsLeague,
@@ -48,12 +49,13 @@ struct Asked {
     encodings: Option<HeaderValue>,
 }
 
-/// Everything else that a page is made from.
+/// Everything that a page depends on, apart from the request itself.
 #[derive(PartialEq)]
 struct Sources {
-    /// Each with the end of its log, and the visitor's rights there.
+    /// Each league that the page depends on, with the end of its log and the visitor's rights in it.
     leagues: Vec<Access>,
-    /// A page depends on its league's day, and in every time zone a day begins on a quarter of an hour.
+    /// The current quarter of an hour. A page depends on the date in its league, and in every time zone a day
+    /// begins on a quarter hour.
     quarter_hour: i64,
     alerts: Vec<String>,
     repairs: u64,
@@ -78,7 +80,8 @@ impl PageCache {
         Self { rests_on, ..self.clone() }
     }
 
-    /// A layer, for pages that depend on no more than [`Asked`] and [`Sources`].
+    /// The middleware that answers from the cache. It is only for pages that depend on nothing but [`Asked`]
+    /// and [`Sources`].
     pub async fn answer(State(kept): State<Self>, request: Request, next: Next) -> PageResult<Response> {
         let (mut parts, body) = request.into_parts();
         let (visitor, sources) = kept.sources(&mut parts).await?;
@@ -91,7 +94,8 @@ impl PageCache {
         let length = asked.address.len();
         let make = async {
             let reply = kept.server.in_turn(queue, request, |request| Reply::of(next.run(request))).await??;
-            // If anything changed meanwhile, there is no telling which state it shows.
+            // If a source changed while the page was being built, the page could show either state, so it is
+            // not cached.
             let now = kept.sources(&mut parts).await.ok().map(|(_, now)| now);
             let stamp = now.filter(|now| *now == sources && reply.status == StatusCode::OK);
             let bytes = length + reply.body.len() + sources.leagues.len() * size_of::<Access>() * 2;
@@ -101,7 +105,8 @@ impl PageCache {
         Ok(reply.to(&visitor, &parts.headers))
     }
 
-    /// It refuses whoever may not see the league.
+    /// Returns the visitor and the current state of the page's sources. Refuses a visitor who may not see the
+    /// league.
     async fn sources(&self, request: &mut Parts) -> PageResult<(Visitor, Sources)> {
         let visitor = Visitor::from_request_parts(request, &self.server).await?;
         let (Visitor { app, caller, .. }, mut leagues) = (&visitor, Vec::new());
@@ -124,7 +129,7 @@ impl PageCache {
 }
 
 impl Asked {
-    /// `None` where the reply is for this request alone.
+    /// Returns the cache key for a request, or `None` if the response is for this request alone.
     fn by(visitor: &Visitor, request: &Parts) -> Option<Self> {
         (request.method == Method::GET && visitor.confirmation.is_none()).then(|| Self {
             address: visitor.address.clone(),
@@ -146,7 +151,8 @@ impl Reply {
         if self.status != StatusCode::OK {
             return (self.status, self.headers, self.body).into_response();
         }
-        // What an account saw must not outlast its session, and Back must show its own last write.
+        // A signed-in visitor's browser must not store the page. What an account saw must not outlast its
+        // session, and the Back button must show the account's last write.
         let keeping = if visitor.caller.account().is_some() { "no-store" } else { "private, no-cache" };
         let validation = [
             (ETAG, self.tag.as_str()),

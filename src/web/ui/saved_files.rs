@@ -1,4 +1,4 @@
-//! The names of a league's pages where they are saved as files.
+//! The file names of a league's pages in a saved site.
 
 use std::{
     collections::{BTreeMap, HashSet},
@@ -11,13 +11,13 @@ use crate::{
     reports::Link,
 };
 
-/// Every file that a link is made to is noted, and then has to be written, so no link can be dead.
+/// The files of a saved site. Every file that is linked to is queued to be written, so no link can be dead.
 #[derive(Debug)]
 pub struct SavedFiles {
-    /// The last week under way.
+    /// The latest week that has begun.
     current: Week,
     next: Week,
-    /// The first page of each season that is saved.
+    /// The address of the first page of each season that is saved.
     pub seasons: BTreeMap<SeasonId, String>,
     noted: Mutex<Noted>,
 }
@@ -59,9 +59,10 @@ impl SavedFiles {
         Some(address)
     }
 
-    /// Every earlier week's averages and handicaps would be thousands of files, so they aren't explained.
+    /// Returns the file for a page, or `None` if the page is not saved. Averages and handicaps are not
+    /// explained for earlier weeks, because that would take thousands of files.
     fn file(&self, spot: Spot, week: Option<Week>) -> Option<SavedFile> {
-        // Only a recap has anything of its own for a week to come.
+        // Only the recap page has its own content for a future week.
         let looks_ahead = spot == Tab::Recap.into();
         let week = week.filter(|&week| week < self.current || (looks_ahead && week > self.current));
         let is_recent = |week| (self.current..=self.next).contains(&week);

@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::{SavedFiles, Tab};
 use crate::{app::Snapshot, league::Week, projections::TableOf, reports::Link};
 
-/// Builds addresses that keep the season, the week and the moment that are being looked at.
+/// Builds addresses that keep the season, the week and the "as of" moment that are being viewed.
 #[derive(Debug, Clone, Default)]
 pub struct Urls {
     pub league: Uuid,
@@ -16,15 +16,16 @@ pub struct Urls {
     pub as_of: Option<String>,
     /// Whether the reader may follow a link into the history.
     pub is_secretary: bool,
-    /// The same, into the books.
+    /// Whether the reader may follow a link to the money pages.
     pub reads_money: bool,
-    /// Whether the season has a prize list for everyone to see. Only the pages that lead to it find that out.
+    /// Whether the season has a prize list that everyone may see. Only the pages that link to the list look
+    /// this up.
     pub shows_prizes: bool,
-    /// Where the pages are being saved as files, and not served.
+    /// The site's files, if the pages are being saved as files instead of served.
     pub saved: Option<Arc<SavedFiles>>,
 }
 
-/// A page that another can lead to.
+/// A page that another page can link to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Spot {
     Tab(Tab),
@@ -52,14 +53,15 @@ impl Urls {
         Self { season, week: None, ..self.clone() }
     }
 
-    /// For the address that a page saves to. It names the season on the page, since a newer one may be started
-    /// before the page is saved.
+    /// Returns URLs for the address that a form saves to. They name the season that the page shows, because a
+    /// newer season may be started before the form is saved.
     pub fn for_writing(&self, snapshot: &Snapshot) -> Self {
         let shown = snapshot.state().league.season(snapshot.season_id);
         Self { season: shown.map(|season| season.name.clone()), ..self.clone() }
     }
 
-    /// For the links after a save. They name the season only if it is not the newest, which pages show anyway.
+    /// Returns URLs for the links that follow a save. They name the season only if it is not the newest,
+    /// because pages show the newest by default.
     pub fn after_writing(&self, snapshot: &Snapshot) -> Self {
         let newest = snapshot.state().league.find_season(None);
         let is_newest = newest.is_ok_and(|season| season.id == snapshot.season_id);
@@ -70,36 +72,38 @@ impl Urls {
         Self { week: week.into(), ..self.clone() }
     }
 
-    /// Back from an earlier moment.
+    /// Returns URLs for the present, without any "as of" moment.
     pub fn now(&self) -> Self {
         Self { as_of: None, ..self.clone() }
     }
 
-    /// `path` follows the league's own address: `""` for the standings, or `"/night"`.
+    /// Returns the address of one of the league's pages. `path` is appended to the league's own address: use
+    /// `""` for the standings, or a path such as `"/night"`.
     pub fn page(&self, path: &str) -> String {
         self.page_with(path, &[])
     }
 
-    /// With more in its query: `urls.page_with("/correct", &[("game", &2)])`.
+    /// Returns a page's address with extra query parameters, as in `urls.page_with("/correct", &[("game",
+    /// &2)])`.
     pub fn page_with(&self, path: &str, more: &[(&str, &dyn ToString)]) -> String {
         let mut query = self.carried();
         query.extend(more.iter().map(|(name, value)| (*name, value.to_string())));
         with_query(&self.bare(path), &query)
     }
 
-    /// With nothing carried.
+    /// Returns a page's address without the season, the week or the moment.
     pub fn bare(&self, path: &str) -> String {
         format!("/leagues/{}{path}", self.league)
     }
 
-    /// What a form that is sent by GET must repeat in hidden fields.
+    /// Returns the query parameters that a form sent by GET must repeat in hidden fields.
     pub fn carried<'a>(&self) -> Vec<(&'a str, String)> {
         let week = self.week.map(|week| week.to_string());
         let all = [("season", self.season.clone()), ("week", week), ("as_of", self.as_of.clone())];
         all.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
     }
 
-    /// The address for this reader, served or saved. `None` where they have no such page.
+    /// Returns the address of a served or saved page, or `None` if this reader has no such page.
     pub fn to(&self, spot: impl Into<Spot>) -> Option<String> {
         match (spot.into(), &self.saved) {
             (Spot::Tab(Tab::Prizes), _) if !self.shows_prizes => None,
@@ -134,7 +138,7 @@ impl Urls {
     }
 }
 
-/// The tables that a place can be in, each by its name in an address.
+/// The standings tables that a place can be in, each with the name that it has in an address.
 pub const PLACE_SLUGS: [(&str, TableOf); 4] = [
     ("place", TableOf { whole_season: false, whole_league: false }),
     ("season-place", TableOf { whole_season: true, whole_league: false }),
@@ -146,7 +150,7 @@ pub(super) fn place_slug(of: TableOf) -> &'static str {
     PLACE_SLUGS.iter().find(|(_, own)| *own == of).map_or("place", |(slug, _)| slug)
 }
 
-/// Where one game's card is on a page of several.
+/// Returns the anchor of one game's card on a page of several games.
 pub fn game_anchor(week: Week, number: u8) -> String {
     format!("week-{week}-game-{number}")
 }

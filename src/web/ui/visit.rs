@@ -1,4 +1,4 @@
-//! Who is looking, at which league, and at which part of it.
+//! The extractors that say who is visiting, which league they are viewing, and which part of it.
 
 use axum::{
     extract::{FromRequestParts, Query, RawPathParams},
@@ -18,7 +18,7 @@ use crate::{
     server::{HttpErrorCode, Server, request_origin},
 };
 
-/// For a page that belongs to no league.
+/// The context of a request for a page that belongs to no league.
 #[derive(Clone)]
 pub struct Visitor {
     pub app: App,
@@ -29,18 +29,20 @@ pub struct Visitor {
     pub(super) confirmation: Option<String>,
 }
 
-/// For a page of one league.
+/// The context of a request for a page of one league.
 #[derive(Clone)]
 pub struct Visit {
     pub app: App,
     pub visitor: Visitor,
     pub access: Access,
-    /// From `?season=`, `?week=` and `?as_of=`. One that is empty counts as left out.
+    /// `season`, `week` and `as_of` come from the query parameters with the same names. An empty parameter
+    /// counts as missing.
     pub season: Option<String>,
     pub week: Option<Week>,
     pub as_of: Option<Moment>,
     pub urls: Urls,
-    /// Whether the visitor has any use for its pages. A league that keeps none doesn't show them to its secretary.
+    /// Whether the visitor has any use for the money pages. A league that tracks no money doesn't show them to
+    /// its secretary.
     pub has_money: bool,
     /// Whether search engines may list this page.
     pub allows_indexing: bool,
@@ -122,12 +124,12 @@ impl Visit {
         self.app.snapshot(&self.read_context()).await
     }
 
-    /// For a write. `id` comes from the form's [`command_id`](super::command_id).
+    /// Builds the request for a write. `id` comes from the form's [`command_id`](super::command_id).
     pub fn request(&self, id: Uuid) -> Request {
         Request { id, ..self.access.request(self.season.clone()) }
     }
 
-    /// With the league's name and tabs.
+    /// Builds a page with the league's name and tabs.
     pub fn page(&self, title: &str, body: Markup) -> Page {
         let clock = alerts::of_clock(&self.access.league).filter(|_| self.access.may(Right::Manage));
         let mut rights = self.access.rights.clone();
@@ -140,7 +142,7 @@ impl Visit {
     }
 }
 
-/// As the path has it.
+/// Returns the `league` parameter exactly as the path gives it.
 pub(super) async fn league_in(parts: &mut Parts) -> Option<String> {
     let path = RawPathParams::from_request_parts(parts, &()).await.ok()?;
     path.iter().find(|(name, _)| *name == "league").map(|(_, league)| league.to_owned())
@@ -162,22 +164,22 @@ macro_rules! visit_needing {
 }
 
 visit_needing! {
-    /// By anyone who may see the league.
+    /// A visit by anyone who may see the league.
     Viewing, View
 }
 visit_needing! {
-    /// By a scorer or the secretary.
+    /// A visit by a scorer or the secretary.
     Scoring, Score
 }
 visit_needing! {
-    /// By the secretary.
+    /// A visit by the secretary.
     Managing, Manage
 }
 visit_needing! {
-    /// By the secretary, the treasurer or the auditor.
+    /// A visit by the secretary, the treasurer or the auditor.
     Auditing, ReadMoney
 }
 visit_needing! {
-    /// By the secretary or the treasurer.
+    /// A visit by the secretary or the treasurer.
     Keeping, KeepMoney
 }

@@ -1,4 +1,4 @@
-//! What the upload form sends, and the import that it stands for.
+//! The data that the upload form sends, and the import command that it turns into.
 
 use std::str::FromStr;
 
@@ -21,7 +21,8 @@ use crate::{
     web::ui::Visit,
 };
 
-/// In the list of who a name may be. No name begins with a space.
+/// The value of "Someone new" in the list of people that a name may refer to. It can't clash with a name,
+/// because no name begins with a space.
 pub const SOMEONE_NEW: &str = " new";
 
 pub struct Upload {
@@ -29,17 +30,17 @@ pub struct Upload {
     pub source: Source,
     pub confirmed: Option<Confirmed>,
     fields: Vec<(String, String)>,
-    /// Whether some of its answers are those of an earlier upload.
+    /// Whether some of the answers were filled in from an earlier upload.
     pub is_recalled: bool,
 }
 
 pub struct Confirmed {
     id: Uuid,
-    /// For a correction: the league's newest entry when the differences were shown.
+    /// For a correction, the league's newest entry at the time when the differences were shown.
     corrects: Option<EntryNumber>,
 }
 
-/// What an import may do that it would otherwise refuse.
+/// The permissions that let an import do what it would otherwise refuse.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Leave {
     pub correct: bool,
@@ -69,7 +70,8 @@ impl Upload {
         Ok(Self { kind: upload.chosen("kind").unwrap_or_default(), confirmed, ..upload }.with_presets())
     }
 
-    /// What the link to this page said counts until it is changed, and only for the kind that it was about.
+    /// Fills in the answers that the link to this page preset. A preset applies until it is changed, and only
+    /// to the kind of sheet that the link was for.
     fn with_presets(mut self) -> Self {
         for input in [Input::Week, Input::Carry].map(Input::name) {
             let preset = self
@@ -91,7 +93,7 @@ impl Upload {
         self.fields.iter().filter(move |(own, _)| own == name).map(|(_, value)| value.as_str())
     }
 
-    /// `None` where it was left empty.
+    /// Returns a field's value, or `None` if the field was left empty.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.all(name).find(|value| !value.trim().is_empty())
     }
@@ -108,7 +110,8 @@ impl Upload {
         serde_json::from_value(self.get(name)?.into()).ok()
     }
 
-    /// Refuses what can't be read, which must not pass for having been left empty.
+    /// Parses an optional field. Refuses a value that can't be parsed, so that it isn't mistaken for an empty
+    /// field.
     fn optional<T: FromStr>(&self, input: Input) -> Result<Option<T>, Refusal> {
         let name = input.name();
         let unreadable = |text| refusal!(InvalidValue, "\"{text}\" is not a {name}", input).about(input);
@@ -120,23 +123,24 @@ impl Upload {
         self.optional(input)?.ok_or_else(|| missing().about(input))
     }
 
-    /// Each name in the file that was asked about, and the answer: empty, a bowler, or [`SOMEONE_NEW`].
+    /// Returns each name in the file that was asked about, with its answer: empty, a bowler, or
+    /// [`SOMEONE_NEW`].
     pub fn answers(&self) -> impl Iterator<Item = (&str, &str)> {
         self.all("unknown").zip(self.all("is"))
     }
 
-    /// Those that were matched to a bowler, as `NAME=BOWLER`.
+    /// Returns the names that were matched to a bowler, as `NAME=BOWLER`.
     pub fn name_pairs(&self) -> Vec<String> {
         let matched = self.answers().filter(|(_, answer)| !["", SOMEONE_NEW].contains(answer));
         matched.map(|(typed, bowler)| format!("{typed}={bowler}")).collect()
     }
 
-    /// The same for teams. An answer is empty, a team, or `BYE`.
+    /// Returns each team name in the file that was asked about, with its answer: empty, a team, or `BYE`.
     pub fn team_answers(&self) -> impl Iterator<Item = (&str, &str)> {
         self.all("unknown_team").zip(self.all("team_is"))
     }
 
-    /// Whether a roster's figures are this season's, once that is answered.
+    /// Returns whether a roster's figures are this season's, or `None` until that is answered.
     pub fn carry(&self) -> Option<bool> {
         self.get(Input::Carry.name()).map(|answer| answer == "yes")
     }

@@ -1,4 +1,5 @@
-//! Fills a first preview in with what was matched before, and keeps what a recorded upload matched.
+//! Remembers how a recorded upload's columns and teams were matched, and fills in a later upload's first
+//! preview with those matches.
 
 use super::form::Upload;
 use crate::{
@@ -8,11 +9,11 @@ use crate::{
     web::ui::Visit,
 };
 
-/// A header is among this many lines.
+/// The number of lines at the top of a file that are searched for a header.
 const TOP: usize = 30;
 
 pub async fn recall(visit: &Visit, season: &Season, mut upload: Upload) -> Result<Upload> {
-    // Once a preview is shown, its controls say it all.
+    // Once a preview has been shown, its controls supply every answer, so nothing is recalled.
     if upload.all("column").next().is_some() {
         return Ok(upload);
     }

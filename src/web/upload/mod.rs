@@ -1,4 +1,4 @@
-//! Uploading a sheet: a preview by dry run, the choices that settle it, and then the import.
+//! Uploading a sheet: a preview made by a dry run, the choices that resolve its problems, and then the import.
 //!
 //! The server keeps nothing between requests. The page's script holds the file, and sends it each time.
 
@@ -57,10 +57,10 @@ const KINDS: [(SheetKind, &str, &str, &str); 7] = [
 struct Expected {
     #[serde(default)]
     kind: SheetKind,
-    /// The last week that standings cover.
+    /// The last week that the uploaded standings cover.
     through: Option<Week>,
     carry: Option<String>,
-    /// Whether it is a step of moving in, to go back to.
+    /// Whether this upload is a step of moving in, in which case it leads back to that page.
     #[serde(default)]
     moving_in: bool,
 }
@@ -117,7 +117,7 @@ fn is_offered(kind: SheetKind, visit: &Visit) -> bool {
     if kind == SheetKind::Payments { visit.has_money } else { visit.access.may(Right::Manage) }
 }
 
-/// Answers with what is to stand under the form.
+/// Previews or records an upload, and responds with the HTML that goes under the form.
 async fn send(Keeping(mut visit): Keeping, parts: Multipart) -> Result<Html<String>, Problem> {
     if let Ok(season) = visit.app.set_up(&visit.read_context()).await {
         visit.urls = visit.urls.after_writing(&season);
@@ -130,7 +130,8 @@ async fn send(Keeping(mut visit): Keeping, parts: Multipart) -> Result<Html<Stri
     if let Some(confirmed) = &upload.confirmed {
         match upload.record(&visit, confirmed).await {
             Ok(receipt) => {
-                // The file is recorded, and must be said to be.
+                // The file is already recorded, so the response must say so even if remembering its matches
+                // fails.
                 if let Err(error) = memory::keep(&visit, &upload).await {
                     tracing::warn!("what an upload matched was not kept: {error}");
                 }

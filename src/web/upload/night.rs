@@ -1,5 +1,5 @@
-//! A file that is dropped on Enter scores. It is tried like any upload, but its scores are not recorded: they go
-//! into the grids, to be confirmed there.
+//! Handles a file that is dropped on the Enter scores page. It gets a dry run like any upload, but its scores
+//! are not recorded. They go into the grids, to be confirmed there.
 
 use axum::{Json, extract::Multipart};
 use chrono::NaiveDate;
@@ -32,9 +32,9 @@ const MOST_PROBLEMS: usize = 10;
 
 #[derive(Serialize)]
 pub struct Dropped {
-    /// As HTML: what is wrong, what must be asked, or what was filled in.
+    /// HTML that says what is wrong, what must be answered, or what was filled in.
     answer: String,
-    /// None until everything is settled.
+    /// The rows for the grids. There are none until every question is settled.
     rows: Vec<GridRow>,
 }
 
@@ -42,16 +42,16 @@ pub struct Dropped {
 struct GridRow {
     team: TeamId,
     position: u8,
-    /// As the league has them, or else as the file does. Empty for a vacancy.
+    /// The bowler's name as the league has it, or else as the file has it. It is empty for a vacancy.
     bowler: String,
     is_new: bool,
-    /// Only where it is not the week's own.
+    /// The date of the games, only if it differs from the week's own date.
     date: Option<NaiveDate>,
-    /// Each game's number, and what would be typed for it.
+    /// Each game's number, with the text that an editor would type for it.
     games: Vec<(u8, String)>,
 }
 
-/// Its part of Enter scores.
+/// Draws the form on the Enter scores page that accepts the lanes' score file.
 pub fn lane_file(urls: &Urls, week: Week) -> Markup {
     html! {
         form #lane-file .no-print action=(urls.page("/upload/night")) method="post" novalidate {
@@ -123,7 +123,7 @@ fn check_fits_a_grid(row: &ScoresRow) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// What was picked for a name, or else the name.
+/// Returns the answer that was picked for a name, or else the name itself.
 fn meant<'a>(answers: &'a [(String, String)], typed: &'a str) -> &'a str {
     let answer =
         answers.iter().find(|(name, answer)| name == typed && !["", SOMEONE_NEW].contains(&&**answer));
@@ -188,7 +188,8 @@ fn questions(visit: &Visit, trial: &Trial) -> Markup {
         @if !trial.teams.is_empty() { (options::unknown_teams(trial)) }
         @if !trial.names.is_empty() { (options::unknown_names(trial)) }
         @if !trial.teams.is_empty() || !trial.names.is_empty() {
-            // As on Upload, a field for the columns says that these answers are all there are.
+            // As on the Upload page, sending a `column` field marks these answers as complete, so that no
+            // earlier ones are recalled.
             @for choice in trial.upload.all("column").filter(|choice| !choice.is_empty()).chain([""]) {
                 input type="hidden" name="column" value=(choice);
             }
@@ -199,7 +200,7 @@ fn questions(visit: &Visit, trial: &Trial) -> Markup {
 
 fn filled(visit: &Visit, trial: &Trial, receipt: &Receipt) -> Markup {
     let adviser = Adviser::in_league(&visit.urls);
-    // The grids have their own doubts, but know nothing of the file.
+    // The grids show their own warnings, so only warnings about the file are added here.
     let is_of_the_file =
         |code| matches!(code, WarningCode::DiffersFromSheet | WarningCode::Assumed | WarningCode::LeftOut);
     let notes: Vec<_> = receipt.warnings.iter().filter(|warning| is_of_the_file(warning.code)).collect();

@@ -1,4 +1,4 @@
-//! The controls that settle what a file leaves open.
+//! The form controls that answer the questions that a file leaves open.
 
 use maud::{Markup, html};
 
@@ -17,7 +17,8 @@ use crate::{
     },
 };
 
-/// Each field that a mend may ask for: what one does with its control, and what that is called.
+/// The inputs that a suggested fix may ask for, each with the verb for using its control and the control's
+/// label.
 const CONTROLS: [(Input, &str, &str); 11] = [
     (Input::Sheet, "choose under", "Sheet"),
     (Input::Week, "fill in", "Week"),
@@ -132,7 +133,7 @@ fn select(upload: &Upload, input: Input, options: Vec<(String, String)>) -> Mark
     }
 }
 
-/// What column `number` holds.
+/// Draws the list for choosing what column `number` holds.
 pub fn meaning(trial: &Trial, number: usize) -> Markup {
     let rules = trial.season().latest_rules();
     let meanings = trial.glance.meanings.iter().flat_map(|&meaning| match meaning {

@@ -1,4 +1,4 @@
-//! The file's rows with what is wrong beside each, and then the way to confirm.
+//! The preview of an upload: the file's rows with their problems, followed by the confirmation form.
 
 use std::collections::BTreeMap;
 
@@ -16,19 +16,19 @@ use crate::{
     },
 };
 
-/// Rows with a remark are shown beyond these.
+/// The number of rows that are always shown. Later rows are shown only if they have a diagnostic.
 const FIRST_ROWS: usize = 120;
 const MOST_ROWS: usize = 1000;
 const MOST_WARNINGS: usize = 20;
 
-/// A problem or a difference, and the column that it is about.
+/// A problem in the file or a difference from the record, with the column that it is about.
 struct Diagnostic {
     tone: &'static str,
     column: Option<usize>,
     words: Markup,
 }
 
-/// By line. Those under `None` are about no row that is shown.
+/// The diagnostics by line number. Those under `None` belong to no row that is shown.
 type Diagnostics = BTreeMap<Option<usize>, Vec<Diagnostic>>;
 
 pub fn drawn(visit: &Visit, trial: &Trial, setback: Option<&str>) -> Markup {
@@ -200,7 +200,8 @@ pub fn recorded(visit: &Visit, upload: &Upload, receipt: &Receipt) -> Markup {
     } }
 }
 
-/// Why a confirmed upload was not recorded. The preview that follows shows the rest.
+/// Returns a message that says why a confirmed upload was not recorded. The preview that follows the message
+/// gives the details.
 pub fn setback(error: Error) -> Result<&'static str> {
     match error {
         Error::Refused(why) if why.iter().all(|refusal| refusal.code == Code::ReasonRequired) => {

@@ -13,22 +13,23 @@ use crate::{
     web::ui::Visit,
 };
 
-/// With more unknown teams than this, it is the wrong file or the wrong column.
+/// The most unknown teams that are asked about. More than this means that the file or the column is the wrong
+/// one.
 const MOST_TEAMS: usize = 100;
 
 pub struct Trial {
     pub upload: Upload,
     pub glance: Glance,
-    /// The league just before the dry runs.
+    /// The league as it was just before the dry runs.
     pub snapshot: Snapshot,
-    /// Each name that the league doesn't know, and the answer to it so far.
+    /// Each name that the league doesn't know, with the answer given for it so far.
     pub names: Vec<(String, String)>,
-    /// The same for teams.
+    /// Each team name that the season doesn't know, with the answer given for it so far.
     pub teams: Vec<(String, String)>,
-    /// Where the file contradicts the record.
+    /// The places where the file contradicts what is recorded.
     pub differences: Vec<Refusal>,
     pub problems: Vec<Refusal>,
-    /// `None` while something stands in the way.
+    /// The dry run's receipt, or `None` while a problem blocks the import.
     pub receipt: Option<Receipt>,
 }
 
@@ -43,7 +44,7 @@ impl Trial {
         let teams =
             upload.team_answers().map(|(name, answer)| (name.to_owned(), answer.to_owned())).collect();
         let mut trial = Self { upload, glance, snapshot, names, teams, differences, problems, receipt: None };
-        // Leave is only ever added to, so this ends by the third run.
+        // `leave` only ever gains permissions, so this loop ends by the third run.
         let mut leave = Leave::default();
         loop {
             let request = Request { dry_run: true, ..visit.request(Uuid::now_v7()) };
@@ -88,7 +89,8 @@ impl Trial {
         Ok(self)
     }
 
-    /// A roster's figures may be of either season, and only she knows which.
+    /// Returns whether the secretary must still say which season a roster's figures are from. They may be this
+    /// season's or last season's, and only the secretary knows which.
     pub fn must_ask_about_figures(&self) -> bool {
         self.glance.has_season_figures && self.upload.carry().is_none()
     }
@@ -97,7 +99,7 @@ impl Trial {
         self.problems.clear();
         for refusal in refusals {
             if refusal.code == Code::DiffersFromRecord && !leave.correct {
-                // The page offers the correction itself.
+                // The page offers the correction itself, so the fix that suggests one is dropped.
                 let fixes = refusal.fixes.iter().filter(|fix| fix.step != Step::Correct).cloned().collect();
                 self.differences.push(Refusal { fixes, ..refusal });
                 continue;
@@ -117,7 +119,7 @@ impl Trial {
         }
     }
 
-    /// The name in the file that a refusal is about, where picking a bowler would settle it.
+    /// Returns the name in the file that a refusal is about, if picking a bowler would resolve the refusal.
     pub fn unknown_name(&self, refusal: &Refusal) -> Option<&str> {
         let is_about_a_name = matches!(refusal.code, Code::UnknownBowler | Code::AmbiguousName);
         let line = refusal

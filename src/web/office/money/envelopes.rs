@@ -1,5 +1,5 @@
-//! Counting a night's envelopes: a form for each team. `envelopes.js` adds the keys, the running total and patience
-//! with a bad connection.
+//! The page for counting a night's envelopes, with a form for each team. `envelopes.js` adds the keyboard
+//! shortcuts and the running total, and copes with a bad connection.
 
 use axum::{
     http::StatusCode,
@@ -29,17 +29,17 @@ use crate::{
 };
 
 const TITLE: &str = "Count the envelopes";
-/// What the form of those who are on no team is sent with.
+/// The team id that is sent with the form for payers who are on no team.
 const NO_TEAM: TeamId = TeamId(0);
-/// The button that answers a question. Its value is the amounts that were asked about.
+/// The name of the button that confirms a question. Its value lists the amounts that the question was about.
 const CONFIRM: &str = "confirm";
 
-/// What came of one team's form.
+/// The outcome of submitting one team's form.
 struct Sent {
     typed: Typed,
-    /// It holds any refusal.
+    /// The form that holds the refusals, if there were any.
     form: Form,
-    /// What looks like a mistake, and must be confirmed.
+    /// The probable mistakes that must be confirmed before saving.
     questions: Vec<Refusal>,
     receipt: Option<Receipt>,
 }
@@ -48,7 +48,8 @@ pub async fn show(Keeping(visit): Keeping) -> PageResult<Page> {
     whole_page(&visit, None).await
 }
 
-/// It answers with the page itself, which is safe to load again: the form's id records it once.
+/// Saves one team's envelopes, and responds with the page itself. Reloading that page is safe, because the
+/// form's command id ensures that it is recorded only once.
 pub async fn submit(Keeping(visit): Keeping, typed: Typed) -> PageResult<Response> {
     let mut form = Form::new([]);
     let mut questions = Vec::new();
@@ -92,7 +93,8 @@ async fn save(visit: &Visit, typed: &Typed) -> Result<Receipt> {
     visit.app.run(request, count).await
 }
 
-/// A yes holds only for the amounts that were asked about, and not for any that were typed since.
+/// Returns the typed amounts as one string. A confirmation must match this string, so it covers only the
+/// amounts that were asked about, not any that were typed since.
 fn amounts(typed: &Typed) -> String {
     let amount = |id: &str| format!("{id}={}", typed.get(&format!("amount-{id}")).unwrap_or_default());
     typed.all("payer").map(amount).collect::<Vec<_>>().join(";")
@@ -104,7 +106,8 @@ async fn whole_page(visit: &Visit, sent: Option<Sent>) -> PageResult<Page> {
     let treasury = Treasury::of(figures, snapshot.books());
     let week = visit.week.unwrap_or_else(|| treasury.week_being_collected());
     figures.season.check_week(week)?;
-    // A form that waits for the connection must not land in a season that starts meanwhile.
+    // The URLs name the season, so that a form that is waiting for the connection can't be saved in a season
+    // that starts meanwhile.
     let urls = plain_urls(visit).for_writing(&snapshot).at_week(week);
     let taken = |account: Account| -> Money {
         let payments =
@@ -170,7 +173,7 @@ fn team_form(
     }
 }
 
-/// It comes after Save, so that the Enter key never answers it.
+/// Draws the confirmation question. It comes after the Save button, so that the Enter key never confirms it.
 fn question(sent: &Sent, urls: &Urls) -> Markup {
     html! {
         div.question.notice.warn role="alert" {

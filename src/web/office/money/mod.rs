@@ -1,4 +1,4 @@
-//! The treasurer's pages. The auditor has those that only read.
+//! The treasurer's pages. An auditor may use the read-only ones.
 
 mod envelopes;
 mod reports;

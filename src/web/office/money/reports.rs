@@ -1,4 +1,4 @@
-//! Each report on the money, with its form and its downloads.
+//! The pages for the money reports, each with its form and its downloads.
 
 use axum::{
     extract::{Path, Query as QueryString},
@@ -102,7 +102,7 @@ pub async fn show(
     let (snapshot, urls) = (visit.app.with_money(&visit.read_context()).await?, visit.urls.at_week(None));
     let mut form = {
         let figures = snapshot.figures();
-        // A link knows them by id.
+        // A link identifies the payer by id, but the form takes a name.
         match typed.parse("of").map(|id| (id, figures.season.teams.get(&TeamId(id)))) {
             Some((_, Some(team))) => typed.extend([("payer", team.name.as_str()), ("team", "true")]),
             Some((id, None)) => typed.extend([("payer", figures.name(BowlerId(id)))]),

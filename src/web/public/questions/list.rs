@@ -1,4 +1,4 @@
-//! Each question, and what its form asks.
+//! The list of questions, with the fields of each one's form.
 
 use clap::ValueEnum;
 use maud::{Markup, html};

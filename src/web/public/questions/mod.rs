@@ -1,4 +1,4 @@
-//! The pages that answer a question: its form, and under it the report.
+//! The pages that answer a question. Each shows a form, with the report under it.
 
 mod list;
 mod yearbook;
@@ -25,7 +25,7 @@ use crate::{
     },
 };
 
-/// More would make a phone crawl.
+/// The most rows that a page shows in a table. More would make a phone very slow.
 const MOST_ROWS: usize = 500;
 
 pub struct Question {
@@ -34,7 +34,8 @@ pub struct Question {
     about: &'static str,
     fields: fn(&Figures<'_>) -> Vec<Field>,
     query: fn(Answers) -> Result<Box<dyn Query>>,
-    /// Whether it has no answer, or too long a one, until something is filled in.
+    /// Whether the page waits for the form to be filled in. Until then, such a question has no answer, or too
+    /// long an answer.
     waits: bool,
     spans_seasons: bool,
 }
@@ -55,7 +56,7 @@ pub fn routes() -> Router<Server> {
     QUESTIONS.iter().fold(Router::new().route("/yearbook", get(yearbook::show)), route)
 }
 
-/// The page that lists them.
+/// Builds the page that lists the questions.
 pub fn choices(page_context: PageContext<'_>) -> Content {
     let urls = page_context.urls.at_week(None);
     let is_of_use = |it: &&Question| it.tab != Tab::Achievements || page_context.has_achievements();
@@ -75,7 +76,8 @@ impl Question {
     async fn answer(&self, visit: Visit, download: Download, typed: Typed) -> PageResult<Response> {
         let snapshot = visit.snapshot().await?;
         let mut form = Form::new((self.fields)(snapshot.figures()));
-        // A link may answer only a part of the form.
+        // A link may fill in only part of the form. The question counts as asked only once every required
+        // field is given.
         let is_given =
             |field: &Field| field.blank != Blank::Refused || typed.all(&field.name).next().is_some();
         let is_begun = form.fields.iter().any(|field| typed.get(&field.name).is_some());
@@ -103,7 +105,7 @@ impl Question {
                 Err(error) => form.refuse(error)?,
             }
         }
-        // Its week is the form's own, and no other page's.
+        // The week in the URL belongs to this form, so links to other pages don't carry it.
         let visit = Visit { urls: visit.urls.at_week(None), ..visit };
         let page_context = PageContext { figures: snapshot.figures(), urls: &visit.urls };
         let body = html! {
@@ -125,7 +127,7 @@ impl Question {
         Ok((form.status, framed(&visit, &snapshot, page_context, self.tab.into(), &content)).into_response())
     }
 
-    /// With no form, for a page that is saved as a file.
+    /// Builds the question's page without its form, for a site that is saved as files.
     pub fn on_file(&self, document: Document, urls: &Urls) -> Content {
         self.content(answer(document, urls))
     }
@@ -135,7 +137,7 @@ impl Question {
     }
 }
 
-/// It has no action, and so comes back to this page.
+/// Draws a question's form. The form has no `action`, so it submits to the current page.
 pub fn asking(form: &Form, carried: Vec<(&str, String)>, has_downloads: bool) -> Markup {
     let (main, folded): (Vec<_>, Vec<_>) = form.fields.iter().partition(|field| field.place == Place::Main);
     let is_in_use = folded.iter().any(|field| !field.values.concat().is_empty());
@@ -177,7 +179,8 @@ pub fn answer(mut document: Document, urls: &Urls) -> Markup {
     }
 }
 
-/// A button for each, for the secretary.
+/// Lists, for the secretary, the achievements that are still to be handed over. Each has a button that records
+/// the handover.
 fn to_hand_over(PageContext { figures, urls }: PageContext<'_>) -> Markup {
     let mut earned = figures.achievements();
     earned.retain(|it| it.handed_over.is_empty() && urls.is_secretary && urls.as_of.is_none());

@@ -1,4 +1,4 @@
-//! The one question that belongs to no league.
+//! The yearbook, which is the only question that belongs to no league.
 
 use axum::{
     extract::Query as QueryString,

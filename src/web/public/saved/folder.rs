@@ -1,4 +1,4 @@
-//! Putting a saved site into a folder, in place of what an earlier save put there.
+//! Writing a saved site into a folder, replacing what an earlier save put there.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -20,31 +20,33 @@ use crate::{
     store::scratch_folder_in,
 };
 
-/// How the line of the manifest begins that says whose pages they are.
+/// The prefix of the manifest line that says which league the pages belong to.
 const LEAGUE_LINE: &str = "# league ";
 
-/// What an earlier save left in the folder.
+/// The record of what an earlier save left in the folder.
 struct Manifest {
-    /// An earlier release didn't say.
+    /// The league that the pages belong to. A manifest from an older release doesn't name it.
     league: Option<Uuid>,
     files: WrittenFiles,
 }
 
-/// What saving would do in the folder.
+/// The changes that saving would make in the folder.
 #[derive(Default)]
 struct Changes {
     /// The digest of each of the site's files.
     digests: BTreeMap<String, String>,
-    /// Only files that differ are written, since a folder that is synced would upload every one that was touched.
+    /// The files to write. Only files that differ are written, because a synced folder would upload every file
+    /// that was touched.
     written: BTreeSet<String>,
     removed: BTreeSet<String>,
-    /// Those of either that someone has edited.
+    /// The files in `written` or `removed` that someone has edited.
     edited: BTreeSet<String>,
 }
 
 impl SavedSite {
-    /// Saves the pages in the folder, and gives how many they are. It replaces only what an earlier save put
-    /// there, and asks before that loses an edit, another league's pages or another season's.
+    /// Saves the pages in the folder, and returns the number of pages. It replaces only files that an earlier
+    /// save put there. It asks for confirmation before losing an edit, another league's pages or another
+    /// season's pages.
     pub async fn publish(
         app: &App,
         read_context: ReadContext,
@@ -72,7 +74,8 @@ impl SavedSite {
         Ok(site.pages())
     }
 
-    /// After an erasure. Gives the pages that it left because someone has edited them.
+    /// Publishes the pages again after an erasure. Returns the pages that were left unchanged because someone
+    /// has edited them.
     pub fn publish_again(
         app: App,
         read_context: ReadContext,
@@ -81,7 +84,7 @@ impl SavedSite {
         Box::pin(async move {
             let (folder, league) = (&published.folder, app.league(&read_context.target).await?.id);
             let earlier = Manifest::read(folder)?;
-            // The pages may have been taken down since, or given way to another league's.
+            // The pages may have been removed since, or replaced by another league's pages.
             if earlier.files.names().next().is_none() || earlier.league.is_some_and(|other| other != league) {
                 return Ok(Vec::new());
             }
@@ -96,7 +99,8 @@ impl SavedSite {
         })
     }
 
-    /// It fails where someone else's file has one of the site's names.
+    /// Compares the site with the folder, and returns what saving would change. Fails if a file that pinfall
+    /// didn't write is in the way of one of the site's files.
     fn changes(&self, folder: &Path, earlier: &Manifest) -> Result<Changes, SystemError> {
         let mut changes = Changes::default();
         for name in self.names() {
@@ -126,7 +130,8 @@ impl SavedSite {
         Ok(changes)
     }
 
-    /// Every page is written in full before any takes its name, so a disk that fills leaves the old site whole.
+    /// Applies the changes to the folder. Every page is written in full before any is renamed into place, so a
+    /// full disk leaves the old site intact.
     fn write(
         &self,
         folder: &Path,
@@ -144,7 +149,8 @@ impl SavedSite {
                 .map_err(SystemError::file(&file))?;
             staged.push((new, file));
         }
-        // Both the old and the new are listed first, so that a save which is cut short can be run again.
+        // The manifest first lists both the old and the new files, so that an interrupted save can be run
+        // again.
         let mut manifest = Manifest { league: Some(league), files: earlier.files };
         if !staged.is_empty() {
             let mut both = Manifest { league: manifest.league, files: manifest.files.clone() };
@@ -159,7 +165,7 @@ impl SavedSite {
         for file in changes.removed.iter().map(|name| folder.join(name)) {
             fs::remove_file(&file).map_err(SystemError::file(&file))?;
         }
-        // An edited page that was left stays listed, so that the next save asks about it.
+        // An edited page that was left in place stays in the manifest, so that the next save asks about it.
         let was_left = |name: &str| {
             changes.edited.contains(name)
                 && !changes.written.contains(name)
@@ -171,7 +177,7 @@ impl SavedSite {
     }
 }
 
-/// What would be lost, if anything.
+/// Returns a request for confirmation if saving would lose anything.
 fn question(
     folder: &Path,
     league: Uuid,
@@ -227,13 +233,14 @@ impl Manifest {
     }
 }
 
-/// The rest of a path that is in another season's folder.
+/// If the path is in another season's folder, returns the part after that folder.
 fn in_a_season(name: &str) -> Option<&str> {
     let (id, rest) = name.strip_prefix(SEASON)?.split_once('/')?;
     id.parse::<u64>().is_ok().then_some(rest)
 }
 
-/// Whatever the list says, nothing is removed but a page in the folder itself, or in a season's.
+/// Returns whether a file may be removed. Whatever the manifest lists, only pages and known assets qualify, in
+/// the site's own folder or in a season's folder.
 fn is_page(name: &str) -> bool {
     let name = in_a_season(name).unwrap_or(name);
     name.strip_prefix("assets/").is_some_and(|asset| ASSETS.contains(&asset))
