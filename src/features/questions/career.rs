@@ -75,7 +75,8 @@ pub struct Followed {
     /// The bowler's member number, as recorded in one of the leagues that were searched.
     pub member_id: Option<String>,
     pub proofs: Vec<Proof>,
-    /// The count from [`Identity::unproven`].
+    /// The number of other leagues with a bowler of the same name who may or may not be this person. See
+    /// [`Identity::unproven`].
     pub unproven: usize,
     /// The day that the logs are read as of, in the time zone of the league where the bowler was found.
     pub known_on: NaiveDate,
