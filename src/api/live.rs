@@ -69,7 +69,8 @@ async fn events(call: Call, only: Option<WhichMatch>) -> Answer {
     };
     let room = call.server.room_for_a_stream()?;
     let viewer = call.server.app.watch(call.caller.clone(), call.access()?, only, after).await?;
-    // It has an id, so that a client that reconnects before the first entry still misses nothing.
+    // The first message has an id, so that a client that reconnects before the first entry still misses
+    // nothing.
     let ready = Event::default().event("ready").id(viewer.start.to_string()).json_data(viewer.start);
     let events = stream::iter([ready]).chain(stream::unfold(viewer, next_event));
     let server = call.server;
@@ -77,7 +78,7 @@ async fn events(call: Call, only: Option<WhichMatch>) -> Answer {
         let _room = room;
         server.stopping().await;
     });
-    // Or nginx would hold the messages back.
+    // Without this header, nginx would buffer the messages.
     Ok(([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::default())).into_response())
 }
 
@@ -85,7 +86,8 @@ async fn next_event(mut viewer: Viewer) -> Option<(Result<Event, axum::Error>, V
     match viewer.next().await {
         Ok(change) => {
             let update = viewer.update(&change);
-            // `json_data` would search each of the serializer's small writes for line breaks.
+            // We serialize first, because `json_data` would search each of the serializer's small writes for
+            // line breaks.
             let event = serde_json::to_string(&update)
                 .map(|json| Event::default().id(update.position.to_string()).data(json));
             Some((event.map_err(axum::Error::new), viewer))

@@ -48,7 +48,7 @@ pub fn routes(server: &Server) -> Router<Server> {
         .route("/api/{*unknown}", any(async move || HttpErrorCode::UnknownRoute.because(unknown)))
 }
 
-/// Whether some route is named after these words of the command line.
+/// Returns whether some route is named after these words of the command line.
 #[cfg(test)]
 pub fn offers(words: &str) -> bool {
     ROUTES.iter().any(|route| route.words == words)

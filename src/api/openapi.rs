@@ -93,7 +93,7 @@ fn operation(route: &Route) -> Value {
     operation
 }
 
-/// For programs, and for people.
+/// Describes who may call a route, first as a code for programs and then as a phrase for people.
 fn needs(needs: Needs) -> (&'static str, &'static str) {
     match needs {
         Needs::Nothing => ("nothing", "anyone"),

@@ -1,4 +1,5 @@
-//! Checking, rebuilding and moving leagues, and the routes whose request or reply is a file of its own kind.
+//! The routes that verify, rebuild, export and restore leagues, and others whose request or reply is a special
+//! kind of file.
 
 use std::io::Seek;
 
@@ -149,7 +150,8 @@ async fn rebuild(call: Call) -> Answer {
     done(outcomes.into_iter().try_for_each(|(_, outcome)| outcome)?)
 }
 
-/// Whole before it is sent, so that a slow download holds no transaction open.
+/// Sends the league's log. The whole export is written to a temporary file first, so that a slow download holds
+/// no transaction open.
 async fn export(call: Call) -> Answer {
     let (access, mut file) = (call.access()?, tempfile::tempfile().map_err(scratch)?);
     call.server.app.export(&access.target(None), &mut file).await?;
@@ -162,7 +164,8 @@ async fn export(call: Call) -> Answer {
     Ok((headers, [(CONTENT_LENGTH, length)], Body::from_stream(chunks)).into_response())
 }
 
-/// Whole before it is read, so that a slow upload holds up no other write.
+/// Restores leagues from an export. The whole upload is saved to a temporary file first, so that a slow upload
+/// blocks no other write.
 async fn restore(mut call: Call) -> Answer {
     let target = Target { league: call.query::<Restore>()?.league, season: None };
     let name = call.query::<Upload>()?.name();

@@ -1,4 +1,4 @@
-//! The routes that report: one handler for any query, in any format.
+//! The routes that serve reports. One handler answers any query, in any format.
 
 use std::ops::Range;
 
@@ -24,7 +24,7 @@ use crate::{
     server::attachment,
 };
 
-/// In rows. It is also the size of a page that is given none.
+/// The most rows that a page can have, which is also the default page size.
 const LARGEST_PAGE: u32 = 1000;
 
 #[derive(Default, Deserialize, ToSchema)]
@@ -57,7 +57,7 @@ pub fn report<Q: Query + DeserializeOwned + ToSchema + 'static>(words: &'static 
     rows(Route::new(Method::GET, words, right, handler).query::<Q>().query::<InSeason>())
 }
 
-/// A route that gives a report's rows.
+/// Declares that a route replies with a report's rows, in pages and in any format.
 fn rows(route: Route) -> Route {
     in_any_format(route.reply(Content::Rows)).query::<Paging>()
 }
@@ -74,7 +74,8 @@ pub fn game() -> Route {
     in_any_format(route.gives::<GameCard>())
 }
 
-/// One that belongs to no league, and ranges over all that the caller may see.
+/// Builds the route for a report that belongs to no one league, and covers all the leagues that the caller may
+/// see.
 pub fn across_leagues<Q: Query + DeserializeOwned + ToSchema + 'static>(
     words: &'static str,
     about: &'static str,
@@ -85,7 +86,8 @@ pub fn across_leagues<Q: Query + DeserializeOwned + ToSchema + 'static>(
     rows(Route::new(Method::GET, words, Needs::Nothing, handler).about(about).query::<Q>())
 }
 
-/// Paged by entry and not by offset, so that a page costs the same however long the log.
+/// Builds the route for the log. It is paged by entry number and not by offset, so that a page costs the same
+/// however long the log is.
 pub fn log() -> Route {
     let handler = async |call: Call| {
         let (read_context, mut log) = (call.read_context()?, call.query::<Log>()?);
@@ -151,7 +153,7 @@ impl Call {
         }
     }
 
-    /// The page that was asked for, out of all the rows.
+    /// Replies with the requested page of `rows`, which must be all the rows.
     pub fn page(&self, rows: &[impl Serialize]) -> Answer {
         let Range { start, end } = self.rows_wanted()?;
         Ok(self.page_of(&rows[start.min(rows.len())..end.min(rows.len())], end, rows.len()))
@@ -162,13 +164,14 @@ impl Call {
         Ok(offset as usize..offset as usize + page_size(limit)? as usize)
     }
 
-    /// The next page, if there is one, begins at the row `end`.
+    /// Replies with `rows` as one page out of `all` rows. The next page, if there is one, begins at the row
+    /// `end`.
     fn page_of(&self, rows: &[impl Serialize], end: usize, all: usize) -> Response {
         let next = (end < all).then(|| self.next_page("offset", end));
         (next, [("x-total-count", all)], Json(rows)).into_response()
     }
 
-    /// This request again, with one parameter changed.
+    /// Returns a `Link` header that repeats this request with one parameter changed.
     fn next_page(&self, name: &str, value: impl ToString) -> [(HeaderName, String); 1] {
         let mut pairs: Vec<(String, String)> =
             serde_urlencoded::from_str(&self.query_string).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! One row of the table of routes.
+//! The description of one route: its path, who may call it, what it takes and gives, and its handler.
 
 use axum::{extract::Request, http::Method, routing::MethodFilter};
 use futures_util::{FutureExt, future::BoxFuture};
@@ -13,40 +13,41 @@ use crate::{
 pub struct Route {
     pub method: Method,
     pub path: String,
-    /// The command line's words for the same thing, where it has any. They make the operation's id.
+    /// The command line's words for the same operation, where it has any. The OpenAPI operation id is made from
+    /// them.
     pub words: &'static str,
     pub needs: Needs,
     pub about: String,
-    /// Their fields are the parameters of the query string.
+    /// The types whose fields are the parameters of the query string.
     pub query: Vec<Shape>,
     pub body: Option<Content>,
-    /// The forms that a success can take. With none, it is a 204.
+    /// The forms that a successful reply can take. If there are none, the reply is a 204.
     pub replies: Vec<Content>,
     pub headers: Vec<Header>,
     is_long: bool,
     handler: Box<dyn Fn(Call) -> BoxFuture<'static, Answer> + Send + Sync>,
 }
 
-/// What is asked of the caller, before anything else about the request is looked at.
+/// What a route requires of the caller. It is checked before anything else about the request.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Needs {
     Nothing,
     Account,
-    /// A secretary of any league.
+    /// The caller must be a secretary of at least one league.
     Secretary,
     Administrator,
-    /// This right, in the league that the path names.
+    /// The caller must have this right in the league that the path names.
     InLeague(Right),
 }
 
 pub enum Content {
     Json(Shape),
     List(Shape),
-    /// Server-sent events, each with this as its data.
+    /// Server-sent events, each of which has data of this shape.
     Events(Shape),
     /// A report's rows.
     Rows,
-    /// Of this media type.
+    /// A file of this media type.
     File(&'static str),
 }
 
@@ -62,7 +63,8 @@ impl From<Right> for Needs {
 }
 
 impl Route {
-    /// Its path is its words, under the league's if it needs a right in one.
+    /// Creates a route whose path is made from `words`. The path is under `/leagues/{league}` if the route
+    /// needs a right in a league.
     pub fn new<F: Future<Output = Answer> + Send + 'static>(
         method: Method,
         words: &'static str,
@@ -77,7 +79,7 @@ impl Route {
         Self { method, path, words, needs, about, query, body, replies, headers, is_long: false, handler }
     }
 
-    /// For a write that is no command, and goes through a whole log.
+    /// Marks the route as a long write: one that is not a command, and that goes through a whole log.
     pub fn long(self) -> Self {
         Self { is_long: true, ..self }
     }
@@ -90,7 +92,8 @@ impl Route {
         Self { about: about.into(), ..self }
     }
 
-    /// The first type that a route is given says what the route is about, unless [`Self::about`] does.
+    /// Adds the fields of `T` as query parameters. The route's description comes from the first type that it is
+    /// given, unless [`Self::about`] sets one.
     pub fn query<T: ToSchema>(self) -> Self {
         let shape = Shape::of::<T>();
         let mut route = self.described_by(&shape);
@@ -129,7 +132,8 @@ impl Route {
         if self.about.is_empty() { self.about(shape.description()) } else { self }
     }
 
-    /// A command has its loop to take it aside, and a stream does its own reading.
+    /// Returns the queue in which the route's requests wait, if any. A command needs none, because the command
+    /// loop moves its work off the server's threads. Nor does an event stream, which does its own reading.
     pub fn queue(&self) -> Option<Queue> {
         if self.is_long {
             return Some(Queue::Office);

@@ -1,4 +1,5 @@
-//! A type's schema. It documents a request, and also guides the reading of one, so the two can't differ.
+//! A type's JSON schema. The same schema documents a request and guides its parsing, so the documentation and
+//! the behavior can't differ.
 
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
@@ -11,9 +12,9 @@ pub type Object = Map<String, Value>;
 #[derive(Debug, Clone)]
 pub struct Shape {
     pub name: String,
-    /// Its own, and those that it refers to, by name.
+    /// The type's own schema and the schemas that it refers to, by name.
     pub schemas: Object,
-    /// With those of flattened types.
+    /// The type's fields, including those of flattened types.
     pub fields: Vec<Field>,
 }
 
@@ -22,7 +23,7 @@ pub struct Field {
     pub name: String,
     pub is_required: bool,
     schema: Value,
-    /// Its JSON type.
+    /// The field's JSON type.
     kind: String,
 }
 
@@ -41,7 +42,8 @@ impl Shape {
         shape
     }
 
-    /// A flattened type as one object. As an `allOf`, a part that denies unknown fields would deny the others'.
+    /// Merges the schema of a type with flattened parts into one object. In an `allOf`, a part that denies
+    /// unknown fields would deny the fields of the other parts.
     fn merged(&self, schema: &Value) -> Value {
         if schema.get("allOf").is_none() {
             return schema.clone();
@@ -59,7 +61,7 @@ impl Shape {
         json!({ "$ref": format!("#/components/schemas/{}", self.name) })
     }
 
-    /// The type's doc comment.
+    /// Returns the type's doc comment.
     pub fn description(&self) -> &str {
         self.schemas[&self.name]["description"].as_str().unwrap_or_default()
     }
@@ -76,7 +78,7 @@ impl Shape {
         items(&schema["allOf"]).flat_map(|part| self.fields_of(part)).chain(own).collect()
     }
 
-    /// Writes numbers as text wherever text is due, as for a ball, a score or a team's number.
+    /// Converts numbers to strings wherever the schema expects text, as for a ball, a score or a team's number.
     pub fn accept_numbers(&self, object: &mut Object) {
         self.accept_numbers_in(&self.fields, object);
     }
@@ -98,7 +100,8 @@ impl Shape {
         }
     }
 
-    /// Not a date or a password, which no number stands for.
+    /// Returns whether the schema is a string with no `format`. That excludes dates and passwords, for which a
+    /// number can't stand.
     fn is_plain_text(&self, schema: &Value) -> bool {
         let mut choices = items(&schema["oneOf"]).chain([schema]);
         self.kind_of(schema) == Some("string")
@@ -124,7 +127,8 @@ impl Field {
         schemas.find_map(|schema| schema["description"].as_str()).unwrap_or_default()
     }
 
-    /// A query string has no null: a parameter is left out instead.
+    /// Returns the field's schema with null removed. A query string has no null: the parameter is left out
+    /// instead.
     pub fn without_null(&self) -> Value {
         let choice = items(&self.schema["oneOf"]).find(|choice| choice["type"] != "null");
         let mut schema = choice.unwrap_or(&self.schema).clone();
@@ -142,7 +146,8 @@ fn items(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().into_iter().flatten()
 }
 
-/// A query string as the JSON that its fields would have. A list repeats its name.
+/// Converts a query string to the JSON object that has the same fields. A list is given by repeating the
+/// parameter.
 pub fn read_query(query: &str, shapes: &[Shape]) -> Result<Object, Problem> {
     let pairs: Vec<(String, String)> = serde_urlencoded::from_str(query).map_err(malformed)?;
     let mut object = Object::new();
@@ -166,7 +171,8 @@ pub fn read_query(query: &str, shapes: &[Shape]) -> Result<Object, Problem> {
     Ok(object)
 }
 
-/// A misspelt name is refused: a `dry_run` or an `expected_version` must never be ignored.
+/// Finds a field by name, and refuses an unknown name, because a misspelled `dry_run` or `expected_version`
+/// must never be ignored.
 pub fn find_field<'a>(shapes: &'a [Shape], name: &str, what: &str) -> Result<&'a Field, Problem> {
     let fields = || shapes.iter().flat_map(|shape| &shape.fields);
     fields().find(|field| field.name == name).ok_or_else(|| {

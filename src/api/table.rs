@@ -1,4 +1,4 @@
-//! Every route. An operation has the command line's words as its path: `correct game` is
+//! The table of all routes. An operation's path is made from its words on the command line: `correct game` is
 //! `POST /api/v1/leagues/{league}/correct/game`.
 
 use serde::de::DeserializeOwned;
@@ -26,7 +26,8 @@ pub fn routes() -> Vec<Route> {
     routes
 }
 
-/// These belong to no one league, or give something other than a receipt or a page of rows.
+/// Returns the routes that belong to no one league, or that reply with something other than a receipt or a page
+/// of rows.
 fn with_their_own_handlers() -> Vec<Route> {
     vec![
         writes::create_league(),

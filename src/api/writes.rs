@@ -1,4 +1,4 @@
-//! The routes that record: one handler for any command, and one for any import.
+//! The routes that record events. One handler serves any command, and another serves any import.
 
 use axum::http::Method;
 use serde::{Deserialize, de::DeserializeOwned};
@@ -109,7 +109,7 @@ fn recording(route: Route) -> Route {
 }
 
 impl Call {
-    /// The body is the file itself, and not a form.
+    /// Reads the uploaded file. The request's body is the file itself, and not a form.
     pub async fn upload(&mut self) -> Answer<Source> {
         Ok(Source::new(self.query::<Upload>()?.name(), self.bytes(LARGEST_FILE).await?))
     }
@@ -135,7 +135,8 @@ impl Call {
     }
 }
 
-/// Two accounts may pick the same key. No name has a line break, so no two pairs hash the same bytes.
+/// Derives a command id from an idempotency key. The account's name is hashed too, because two accounts may
+/// pick the same key. No name contains a line break, so no two pairs of name and key hash the same bytes.
 fn command_id(account: &str, key: &[u8]) -> Uuid {
     let digest = Sha256::new().chain_update(account).chain_update("\n").chain_update(key).finalize();
     uuid::Builder::from_custom_bytes(std::array::from_fn(|index| digest[index])).into_uuid()

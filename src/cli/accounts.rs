@@ -1,4 +1,5 @@
-//! Accounts, roles and API tokens. Whoever can run these holds the database, so they ask for no password.
+//! The commands for accounts, roles and API tokens. They ask for no password, because whoever can run them
+//! already has access to the database.
 
 use clap::Subcommand;
 
@@ -173,7 +174,7 @@ fn password() -> Result<Secret> {
     Ok(line.unwrap_or_default().into())
 }
 
-/// A row for each role, and one for an account that has none.
+/// Builds the table of accounts, with a row for each role and one for each account that has no role.
 fn accounts(profiles: Vec<Profile>) -> Document {
     let mut table = Table::new(["account", "password", "role", "league", "season", "team"]);
     for Profile { name, administrator, has_password, roles } in profiles {

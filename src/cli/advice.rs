@@ -1,4 +1,4 @@
-//! A mend, as flags and commands.
+//! Words the steps of a suggested fix as command-line flags and commands.
 
 use crate::league::{Input, Step};
 
@@ -10,7 +10,8 @@ pub fn step_wording(step: &Step) -> Option<String> {
         Step::Omit { field } => format!("leave {} out", flag(*field)),
         Step::Correct => "give --correct and a --reason".into(),
         Step::Use { action, with } => {
-            // A report's fields are all flags, so it can be run as it stands. A command needs more than is known.
+            // A report's fields are all flags, so the suggested report can be run as printed. A command needs
+            // more arguments than we know.
             let known = with.iter().filter(|_| action.is_report());
             let flags: String = known.map(|(field, value)| format!(" {} {value}", flag(*field))).collect();
             format!("{} `pinfall {}{flags}`", action.verb(), action.name())

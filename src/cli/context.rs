@@ -1,4 +1,4 @@
-//! The flags that every command takes, and the database that they lead to.
+//! The flags that every command takes, and the opening of the database that they name.
 
 use std::{
     fs::File,
@@ -35,13 +35,14 @@ pub struct Context {
 }
 
 impl Context {
-    /// For a command about one league.
+    /// Returns the target for a command about one league. The league defaults to `PINFALL_LEAGUE`.
     pub fn target(&self) -> Target {
         let usual = || std::env::var("PINFALL_LEAGUE").ok().filter(|name| !name.is_empty());
         Target { league: self.league.clone().or_else(usual), season: self.season.clone() }
     }
 
-    /// For one about every league unless told otherwise. A forgotten variable must not make an export partial.
+    /// Returns the target for a command that covers every league unless one is named. It ignores
+    /// `PINFALL_LEAGUE`, because a forgotten variable must not make an export partial.
     pub fn named_target(&self) -> Target {
         Target { league: self.league.clone(), season: self.season.clone() }
     }
@@ -61,7 +62,7 @@ impl Context {
         self.open_at(&self.address()?, opening).await
     }
 
-    /// An empty database, which is removed when the command ends.
+    /// Opens an empty database, which is removed when the command ends.
     pub async fn open_scratch(&self) -> Result<&App> {
         let folder = TempDir::new().map_err(SystemError::file(std::env::temp_dir()))?;
         let file = self.scratch.get_or_init(|| folder).path().join("pinfall.db");
@@ -86,7 +87,8 @@ impl Context {
     }
 }
 
-/// Asking Windows's shell would load its desktop libraries, and Windows tells such a program of no log-off.
+/// Reads the folder from the environment. Asking the Windows shell would load its desktop libraries, and
+/// Windows does not notify a program that has loaded them when the user logs off.
 #[cfg(windows)]
 fn data_folder() -> Option<PathBuf> {
     std::env::var_os("LOCALAPPDATA").map(PathBuf::from)
@@ -97,13 +99,13 @@ fn data_folder() -> Option<PathBuf> {
     dirs::data_local_dir()
 }
 
-/// It shows only on a terminal.
+/// Creates a progress bar, which is drawn only on a terminal.
 fn progress_bar(events: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} events");
     ProgressBar::new(events).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
-/// `-` is standard input.
+/// Reads a file, or standard input if the path is `-`.
 pub fn read_file(path: &Path) -> Result<Source> {
     if path == Path::new("-") {
         return Ok(Source::read("standard input", std::io::stdin().lock())?);

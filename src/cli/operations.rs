@@ -1,4 +1,4 @@
-//! Looking after the database.
+//! The commands that maintain the database: verify, backup, export, restore and rebuild.
 
 use std::{
     fs::File,
@@ -84,12 +84,12 @@ async fn export(context: &Context, file: &Path, is_confirmed: bool) -> Result<()
     let (app, target) = (context.open(Opening::Untouched).await?, context.named_target());
     if file == Path::new("-") {
         return match app.export(&target, &mut io::stdout()).await {
-            // The reader has seen enough, as `head` does.
+            // A broken pipe is no error: the reader, such as `head`, has seen enough.
             Err(Error::System(SystemError::Output(error))) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
             exported => exported.map(drop),
         };
     }
-    // The device may be standard output, which must have nothing but the export.
+    // A device may be standard output, which must receive nothing but the export, so no summary is printed.
     let is_a_device = file.metadata().is_ok_and(|found| !found.is_file());
     let leagues = app.export_to(&target, file, is_confirmed).await?;
     if is_a_device {

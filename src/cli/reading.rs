@@ -1,4 +1,4 @@
-//! What every report takes, and how it is shown.
+//! The flags that every report takes, and the printing of reports.
 
 use std::io::IsTerminal;
 
@@ -9,7 +9,7 @@ use crate::{
     reports::{self, Document, Format, GameReport, Paper, Parts},
 };
 
-/// A file with such an ending and a plain table in it would only look broken.
+/// File extensions that are refused, because such a file would look broken with a plain text table in it.
 const OTHER_FORMATS: [&str; 7] = ["xls", "ods", "tsv", "html", "htm", "doc", "docx"];
 
 #[derive(clap::Args)]
@@ -44,7 +44,7 @@ impl<Q: clap::Args + Query> Read<Q> {
 }
 
 impl Read<Log> {
-    /// It is written as it is read.
+    /// Writes the log in parts while it is being read, if the format allows that.
     pub async fn run_in_parts(self, context: &Context) -> Result<()> {
         let Some(mut parts) = Parts::of(self.flags.format()?) else { return self.run(context).await };
         let app = context.open(Opening::Existing).await?;
@@ -90,7 +90,7 @@ impl ReportFlags {
         sink.finish()
     }
 
-    /// For what is not in the log, and so has no past.
+    /// Shows data that is not in the log. It has no past states, so `--as-of` is refused.
     pub fn show_as_it_is(&self, document: &Document) -> Result<()> {
         if self.as_of.is_some() {
             refuse!(InvalidValue, "accounts are not in the log, so they have no past", "leave --as-of out");

@@ -1,4 +1,4 @@
-//! Running the service.
+//! The commands that run the server, check its health and manage its accounts.
 
 use std::{
     io::{Read, Write},
@@ -87,7 +87,7 @@ pub fn routes(server: &Server) -> axum::Router<Server> {
     crate::api::routes(server).merge(crate::web::routes(server))
 }
 
-/// So that a container needs no other program to check on this one.
+/// Asks a running server whether it is ready, so that a container needs no other program for its health check.
 fn probe(listen: &str) -> Result<()> {
     let ask = || {
         let mut address = listen.to_socket_addrs()?.next().ok_or(std::io::ErrorKind::AddrNotAvailable)?;

@@ -1,4 +1,5 @@
-//! The pages for those who run no server: the start with no arguments, the demo, and the saved site.
+//! The ways to get the web pages without running a server of your own: starting with no arguments, the demo,
+//! and the saved site.
 
 use std::{
     env,
@@ -85,7 +86,7 @@ async fn publish(
 }
 
 async fn demo(app: &App, listen: Option<&str>) -> Result<()> {
-    // First, since from here on Ctrl-C no longer kills the program before it can clear up.
+    // We listen first, because from then on Ctrl-C no longer kills the program before it can clean up.
     let listening = match listen {
         Some(listen) => Some(Listening::on(app.clone(), listen, None).await?),
         None => None,
@@ -96,7 +97,8 @@ async fn demo(app: &App, listen: Option<&str>) -> Result<()> {
     let league = app.league(&Target::default()).await?.id.to_string();
     app.set_public(&Caller::Operator, &league, true).await?;
     if listening.server.address.ip().is_loopback() {
-        // Cookies ignore ports, so under the usual name this would sign a secretary out of their own league.
+        // Cookies ignore ports, so under the usual host name the demo would sign a secretary out of their own
+        // league.
         let site = format!("http://localhost:{}", listening.server.address.port());
         listening.server.site = site.parse().map_err(SystemError::internal)?;
     }
@@ -104,7 +106,7 @@ async fn demo(app: &App, listen: Option<&str>) -> Result<()> {
     serve(listening, "Try anything: nothing is kept. Ctrl-C stops the demo, and removes it.").await
 }
 
-/// What a double click does.
+/// Serves the pages and opens a browser. This is what runs when the program is double-clicked.
 pub async fn start(context: &Context) -> Result<()> {
     let app = context.open(Opening::OrCreate).await?;
     let address = context.address()?;
@@ -118,7 +120,8 @@ pub async fn start(context: &Context) -> Result<()> {
             output::say("pinfall is already running, in another window.")?;
             return let_in(app, &running.into()).await;
         }
-        // Whatever has the port is not known to serve this database, and must not be sent its link.
+        // The program that has the port is not known to serve this database, so it must not be sent a sign-in
+        // link.
         (Err(_), Ok(_)) => {
             drop(claim);
             output::aside(format_args!("warning: another program has {usual}, so this is on another port"));
@@ -136,13 +139,15 @@ pub async fn start(context: &Context) -> Result<()> {
     served
 }
 
-/// Locked by the start that has the usual port, for as long as it runs.
+/// Opens the lock file beside the database. The process that has the usual port keeps it locked for as long as
+/// it runs.
 fn claim_file(address: &Address) -> Option<File> {
     let Address::File(database) = address else { return None };
     File::create(database.with_added_extension("serving")).ok()
 }
 
-/// The window of a double click closes with the program, and would take the message with it.
+/// Waits for Enter on a terminal. The window that a double click opens closes with the program, and the last
+/// message would go unread.
 pub fn wait_to_be_read() {
     if io::stdin().is_terminal() && io::stderr().is_terminal() {
         output::aside("Press Enter to close.");
@@ -151,7 +156,7 @@ pub fn wait_to_be_read() {
 }
 
 async fn serve(listening: Listening, advice: &str) -> Result<()> {
-    // A line for every request would scroll the link away.
+    // Only warnings and errors are logged, because a line for every request would scroll the link away.
     let _log = start_logging(Level::WARN);
     output::say(format_args!("Listening on {}", listening.server.site))?;
     let_in(&listening.server.app, &listening.server.site).await?;
@@ -160,7 +165,8 @@ async fn serve(listening: Listening, advice: &str) -> Result<()> {
     Ok(())
 }
 
-/// Prints a link that signs in and leads straight on, and opens it.
+/// Prints a link that signs the user in and goes on to their league or the home page, and opens it in a
+/// browser.
 async fn let_in(app: &App, site: &Site) -> Result<()> {
     let next = match &app.leagues().await?[..] {
         [only] => format!("/leagues/{}", only.id),
@@ -188,7 +194,7 @@ async fn let_in(app: &App, site: &Site) -> Result<()> {
     Ok(())
 }
 
-/// The program that `BROWSER` names, or else the desktop's own way to open an address.
+/// Returns the program that `BROWSER` names, or else the desktop's own way to open an address.
 fn browser() -> Option<Command> {
     if let Some(browser) = env::var_os("BROWSER") {
         return Some(Command::new(browser));

@@ -1,7 +1,8 @@
-//! Trusting only the authority that a Postgres address names.
+//! Makes the process trust only the certificate authority that a Postgres address names.
 //!
-//! sqlx adds `sslrootcert` to the system's authorities, so any public certificate would pass for the server's. The
-//! system's are those in `SSL_CERT_FILE` where that is set, and safe code can set it only for a new process.
+//! sqlx adds `sslrootcert` to the system's authorities, so any public certificate would be accepted as the
+//! server's. The system's authorities are read from `SSL_CERT_FILE` if that is set, and safe code can set the
+//! variable only for a new process.
 
 use std::{env, io, path::Path, process::Command};
 
@@ -10,7 +11,8 @@ use crate::app::{Address, SystemError};
 const FILE: &str = "SSL_CERT_FILE";
 const FOLDER: &str = "SSL_CERT_DIR";
 
-/// Returns only where this process already trusts no one else.
+/// Runs the program again with only the named authority trusted. Returns `Ok` only if the address names none,
+/// or if this process already trusts no other.
 pub fn narrow_to(address: &Address) -> Result<(), SystemError> {
     let Address::Postgres(server) = address else { return Ok(()) };
     match &server.only_root {

@@ -1,4 +1,4 @@
-//! What every write takes, and how its receipt is shown.
+//! The flags that every write takes, and the printing of its receipt.
 
 use std::path::PathBuf;
 
@@ -84,7 +84,8 @@ impl<I: clap::Args + Import> WriteFile<I> {
 }
 
 impl WriteFlags {
-    /// Only what starts a league creates a missing database, and its dry run doesn't.
+    /// Opens the database. Only a command that starts a league creates a missing database, and a dry run of one
+    /// uses a scratch database instead.
     async fn open<'c>(&self, context: &'c Context, new_league: Option<&str>) -> Result<&'c App> {
         let is_missing = matches!(context.address()?, Address::File(path) if !path.exists());
         match new_league {
@@ -124,7 +125,8 @@ impl WriteFlags {
         output::warnings(&receipt.warnings);
         let shown = self.print(receipt, with_card);
         match shown {
-            // Exit status 1 would say that nothing was changed.
+            // The entry was recorded, so this is only a warning. Exit status 1 would mean that nothing was
+            // changed.
             Err(error) if receipt.entry.is_some() => {
                 output::warnings(&[warning!(LeftOut, "it is recorded, but: {error}")])
             }

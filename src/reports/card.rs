@@ -1,4 +1,4 @@
-//! Scored games: as data, as the tab-separated sheet, and as a boxed card.
+//! Shows scored games as data, as a tab-separated score sheet, and as a boxed card.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -62,7 +62,7 @@ impl Card {
         }
     }
 
-    /// A game that is known only by its total.
+    /// Creates a card for a game of which only the total is known.
     pub fn of_total(bowler: &str, total: Option<i32>, scoring: System) -> Self {
         let frames = vec![CardFrame::default(); FRAMES];
         Self {
@@ -122,7 +122,8 @@ impl CardFrame {
         }
     }
 
-    /// Three characters for each ball. A split stands in brackets, as it is circled on paper.
+    /// Draws the frame's balls, with three characters for each. A split is in parentheses, because it is
+    /// circled on paper.
     fn ball_boxes(&self, number: usize, width: usize) -> String {
         let ball = |(mark, &split)| if split { format!("({mark})") } else { format!("{mark:^3}") };
         let balls: String = self.marks.iter().zip(&self.splits).map(ball).collect();
@@ -131,17 +132,17 @@ impl CardFrame {
     }
 }
 
-/// How many balls a frame has room for.
+/// Returns how many balls a frame has room for.
 fn boxes(system: System, frame: usize) -> usize {
     if frame == FRAMES { 3 } else { system.balls_a_frame().into() }
 }
 
-/// A boxed score card for each game, for a terminal.
+/// Draws a boxed score card for each game, for a terminal.
 pub fn boxed_cards(games: &[(String, Game)]) -> String {
     games.iter().map(|(bowler, game)| Card::new(bowler, game).boxed()).collect::<Vec<_>>().join("\n")
 }
 
-/// The tab-separated sheet. An unfinished game's lines stop where its balls and known scores do.
+/// Writes the tab-separated score sheet. An unfinished game's lines stop where its balls and known scores do.
 pub fn tab_sheet(games: &[(String, Game)]) -> String {
     let width = boxes(games.first().map(|(_, game)| game.system()).unwrap_or_default(), 1);
     let gap = "\t".repeat(width);

@@ -12,12 +12,12 @@ use crate::{
 };
 
 impl<'a> Figures<'a> {
-    /// An empty report, headed with the league and the season.
+    /// Creates an empty report, headed with the league and the season.
     pub fn document(&self, title: impl Into<String>) -> Document {
         Document::new(title).subtitle(format!("{}, {}", self.league.name, self.season_name()))
     }
 
-    /// `week 5 (2026-10-06)`
+    /// Names a week, as in `week 5 (2026-10-06)`.
     pub fn week_name(&self, week: Week) -> String {
         let date = self.season.date(week).map(|date| date.to_string());
         let about: Vec<_> =
@@ -25,7 +25,7 @@ impl<'a> Figures<'a> {
         if about.is_empty() { format!("week {week}") } else { format!("week {week} ({})", about.join(", ")) }
     }
 
-    /// `through week 5 (2026-10-06)`
+    /// Describes the period up to a week, as in `through week 5 (2026-10-06)`.
     pub fn through(&self, week: Week) -> String {
         if week < Week::FIRST && self.season.is_history() {
             "through the whole season".to_owned()
@@ -36,14 +36,15 @@ impl<'a> Figures<'a> {
         }
     }
 
-    /// The centre and the certification number.
+    /// Returns a line with the bowling center and the certification number.
     pub fn venue(&self) -> Option<String> {
         let certification =
             self.season.certification.as_ref().map(|number| format!("Certification {number}"));
         self.season.centre.clone().into_iter().chain(certification).reduce(|a, b| format!("{a} · {b}"))
     }
 
-    /// `Lanes 3-4: Alley Oops against Ten Back`. A team alone has a bye only if the schedule says so.
+    /// Returns a heading such as `Lanes 3-4: Alley Oops against Ten Back`. A team with no opponent is said to
+    /// have a bye only if the schedule says so.
     pub fn match_heading(&self, pairing: &Match, week: Week) -> String {
         let (own, all_meet) = (self.pairings_of(pairing.team, week), self.season.all_meet(week));
         let names: Vec<_> = pairing.teams().map(|team| self.season.team_name(team)).collect();
@@ -59,7 +60,8 @@ impl<'a> Figures<'a> {
         format!("{}{lanes}{names}{bye}", round.unwrap_or_default())
     }
 
-    /// `against Ten Back in games 1-2 on lanes 3-4 and with a bye in game 3`
+    /// Describes whom a team meets in a week, as in `against Ten Back in games 1-2 on lanes 3-4 and with a bye
+    /// in game 3`.
     pub fn opposition(&self, team: TeamId, week: Week) -> Option<String> {
         let part = |against: String, games: Option<GameRange>, lanes: Option<&String>| {
             let games = games.map(|games| format!(" in {}", games.in_words())).unwrap_or_default();
@@ -89,13 +91,13 @@ impl<'a> Figures<'a> {
         Some(listed(scheduled.chain(in_the_playoff))).filter(|night| !night.is_empty())
     }
 
-    /// `postponed to 2026-10-09`
+    /// Returns a note such as `postponed to 2026-10-09`, if the match is postponed.
     pub fn postponement_note(&self, pairing: &Match, week: Week) -> Option<String> {
         let until = self.postponement(pairing, week)?;
         Some(until.map_or("postponed".to_owned(), |date| format!("postponed to {date}")))
     }
 
-    /// `Alley Oops forfeited game 1`, for each team that has.
+    /// Returns a note such as `Alley Oops forfeited game 1` for each team that forfeited in the week.
     pub fn forfeit_notes(&self, week: Week) -> impl Iterator<Item = String> {
         let forfeits = self.season.nights.get(&week).into_iter().flat_map(|night| &night.forfeits);
         forfeits.map(move |(&team, forfeit)| {
@@ -105,7 +107,7 @@ impl<'a> Figures<'a> {
         })
     }
 
-    /// What tells someone from a namesake: `Alley Oops, average 171`.
+    /// Returns the details that distinguish a person from a namesake, as in `Alley Oops, average 171`.
     pub fn about(&self, person: &Person, week: Week) -> String {
         let member = self.season.member(person);
         let role = match member.membership(week) {
@@ -118,24 +120,25 @@ impl<'a> Figures<'a> {
         average.map_or(role.into(), |average| format!("{role}, average {average}"))
     }
 
-    /// The first night's stands until then.
+    /// Returns a week's announcement. Before the first night, that night's announcement applies.
     pub fn announcement(&self, week: Week) -> Option<&str> {
         self.season.nights.get(&week.max(Week::FIRST))?.announcement.as_deref()
     }
 
-    /// Divisions get their own tables once every team is in one.
+    /// Returns the divisions that get their own tables. Until every team is in a division, the result is a
+    /// single `None`, for one table of all teams.
     pub fn divisions_shown(&self) -> Vec<Option<&'a str>> {
         let all: Option<BTreeSet<_>> = self.season.teams.values().map(|it| it.division.as_deref()).collect();
         all.filter(|all| !all.is_empty()).map_or(vec![None], |all| all.into_iter().map(Some).collect())
     }
 
-    /// Of namesakes, the one who is in this season.
+    /// Finds a bowler by name. Among namesakes, it prefers the one who is in this season.
     pub fn find_bowler(&self, name: &str) -> Result<&'a Person, Refusal> {
         let found = self.people().find_preferring(name, |person| self.season.has_member(person));
         found.map_err(|refusal| refusal.about(Input::Bowler))
     }
 
-    /// `#7 Alley Oops`, unless its name is its number.
+    /// Returns a team's number and name, as in `#7 Alley Oops`, or only the name if that is already its number.
     pub fn numbered_name(&self, team: TeamId) -> String {
         match self.season.teams.get(&team) {
             Some(team) if names::team_number(&team.name) != Some(team.number) => {
@@ -172,7 +175,7 @@ impl Line<'_> {
             .link(self.holder.bowler().map(|bowler| Link::WhyHandicap(bowler, self.week)))
     }
 
-    /// Blank for a game that is missing or in progress.
+    /// Returns the cell for one game, which is blank if the game is missing or in progress.
     pub fn game_cell(&self, number: u8) -> Cell {
         let Some(played) = self.game(number) else { return Cell::default() };
         let has_card = matches!(played.game.score, Score::Balls(_));
@@ -186,7 +189,7 @@ impl Line<'_> {
 }
 
 impl Played<'_> {
-    /// `187`, `a130`, `v120`, `i73`, `p187` or `x187`.
+    /// Returns the game as it is printed: `187`, `a130`, `v120`, `i73`, `p187` or `x187`.
     pub fn value(&self) -> Value {
         let mark = match self.game.score {
             Score::Balls(_) | Score::Bowled(_) => {

@@ -1,4 +1,4 @@
-//! What every renderer takes.
+//! The format-independent document that every renderer takes.
 
 use chrono::NaiveDate;
 
@@ -11,21 +11,22 @@ use crate::{
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Document {
     pub title: String,
-    /// Lines under the title.
+    /// The lines under the title.
     pub subtitles: Vec<String>,
     pub blocks: Vec<Block>,
-    /// The one table that CSV and JSON give, where the blocks are laid out for people.
-    /// Without it, they give the first table among the blocks.
+    /// The one table that CSV and JSON output, for a document whose blocks are laid out for people. If it is
+    /// `None`, they output the first table among the blocks.
     pub data: Option<Table>,
-    /// At the foot of every page.
+    /// The text at the foot of every page.
     pub footer: Option<String>,
-    /// What it had to leave out. An interface that gives only the rows must pass these on another way.
+    /// Notes on what the report had to leave out. An interface that gives only the rows must pass these on in
+    /// another way.
     pub caveats: Vec<String>,
-    /// Whether its workbook is the data alone, ready for a pivot table.
+    /// Whether the document's workbook has only the data, ready for a pivot table.
     pub is_flat: bool,
-    /// Whether it is to fit one sheet of paper, front and back.
+    /// Whether the document should fit on one sheet of paper, front and back.
     pub is_handout: bool,
-    /// How many rows the whole answer has, where its data has only the rows that were asked for.
+    /// How many rows the whole answer has, if the data holds only the rows that were asked for.
     pub all_rows: Option<usize>,
 }
 
@@ -34,7 +35,7 @@ pub enum Block {
     Heading(String),
     Text(String),
     Table(Table),
-    /// Small tables that stand this many abreast, where the page is wide enough.
+    /// Small tables that are set side by side, this many across, if the page is wide enough.
     Abreast(usize, Vec<Table>),
     PageBreak,
 }
@@ -46,36 +47,36 @@ pub struct Table {
     pub rows: Vec<Vec<Cell>>,
     /// How many of the last rows are totals.
     pub total_rows: usize,
-    /// Ruled and roomy, to be filled in with a pencil.
+    /// Whether the table is ruled and roomy, to be filled in with a pencil.
     pub is_form: bool,
     pub fit: Fit,
 }
 
-/// How a table is set on paper.
+/// How a table is laid out on paper.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Fit {
     #[default]
     Usual,
-    /// With its columns close.
+    /// The columns are close together.
     Dense,
-    /// The same, and in large type, however small the rest has to be.
+    /// The columns are close together and the type is large, however small the rest of the page has to be.
     Lead,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Column {
-    /// For programs: the CSV header and JSON key. It never changes.
+    /// The name for programs, used as the CSV header and the JSON key. It never changes.
     pub name: String,
-    /// For people.
+    /// The heading that people see.
     pub label: String,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Cell {
     pub value: Value,
-    /// Marks a winning cell.
+    /// Whether the cell is marked as a win.
     pub won: bool,
-    /// Marks an entering average on a page.
+    /// Whether the cell is marked on a page as an entering average.
     pub is_entering: bool,
     pub link: Option<Link>,
 }
@@ -86,7 +87,7 @@ pub enum Value {
     Blank,
     Text(String),
     Whole(i64),
-    /// `digits` with the last `places` of them after the point.
+    /// A decimal number, in which the last `places` of the `digits` come after the point.
     Decimal {
         digits: i64,
         places: u8,
@@ -103,7 +104,7 @@ pub enum Link {
     Team(TeamId),
     Week(Week),
     Entry(EntryNumber),
-    /// Of their money.
+    /// The statement of a party's money.
     Statement(Party),
     Game {
         bowler: BowlerId,
@@ -114,7 +115,7 @@ pub enum Link {
     WhyHandicap(BowlerId, Week),
     WhyMatch(TeamId, Week),
     WhyPlace(TeamId, Week, TableOf),
-    /// Pins over games, through the week.
+    /// The explanation of a season average, which is pins over games through the week.
     WhySeasonAverage(BowlerId, Week),
 }
 
@@ -138,7 +139,7 @@ impl Document {
         self.noting(caveats)
     }
 
-    /// With more caveats, after the others have been shown.
+    /// Adds caveats to a document whose earlier caveats are already shown, and shows the new ones as text too.
     pub fn noting(mut self, caveats: Vec<String>) -> Self {
         self.blocks.extend(caveats.iter().map(|caveat| Block::Text(format!("{caveat}."))));
         self.caveats.extend(caveats);
@@ -177,7 +178,8 @@ impl Block {
 }
 
 impl Table {
-    /// Each column is `name`, labelled `Name`, or `name:Label`.
+    /// Creates an empty table. Each column is given either as `name`, which is labeled `Name`, or as
+    /// `name:Label`.
     pub fn new<C: AsRef<str>>(columns: impl IntoIterator<Item = C>) -> Self {
         Self {
             columns: columns.into_iter().map(|column| Column::new(column.as_ref())).collect(),
@@ -185,14 +187,14 @@ impl Table {
         }
     }
 
-    /// With a column for each game of a night between the others.
+    /// Creates an empty table with a column for each game of a night, between the columns `before` and `after`.
     pub fn with_games(before: &[&str], games: u8, after: &[&str]) -> Self {
         let games = (1..=games).map(|number| format!("game{number}:Gm{number}"));
         let owned = |columns: &[&str]| columns.iter().map(ToString::to_string).collect::<Vec<_>>();
         Self::new(owned(before).into_iter().chain(games).chain(owned(after)))
     }
 
-    /// With only the columns whose names are wanted.
+    /// Keeps only the columns whose names are wanted.
     pub fn keeping(mut self, is_wanted: impl Fn(&str) -> bool) -> Self {
         let wanted: Vec<_> = self.columns.iter().map(|column| is_wanted(&column.name)).collect();
         for row in &mut self.rows {
@@ -204,13 +206,13 @@ impl Table {
         self
     }
 
-    /// Without that column, if it has nothing in it.
+    /// Removes the named column if all its cells are blank.
     pub fn without_blank(self, name: &str) -> Self {
         let is_blank = self.cells_named(name).all(|cell| cell.value == Value::Blank);
         if is_blank { self.keeping(|column| column != name) } else { self }
     }
 
-    /// A table with no rows keeps them all.
+    /// Removes every column whose cells are all blank. A table with no rows keeps all its columns.
     pub fn without_blank_columns(self) -> Self {
         let columns = if self.rows.is_empty() { Vec::new() } else { self.columns.clone() };
         columns.iter().fold(self, |table, column| table.without_blank(&column.name))
@@ -257,7 +259,7 @@ impl Cell {
     }
 }
 
-/// A row from anything that makes a cell: `row![name, pins, average]`.
+/// Builds a row from any values that convert to cells: `row![name, pins, average]`.
 macro_rules! row {
     ($($cell:expr),* $(,)?) => { vec![$($crate::reports::Cell::from($cell)),*] };
 }
@@ -309,7 +311,7 @@ impl Value {
         if places == 0 { Self::Whole(digits) } else { Self::Decimal { digits, places } }
     }
 
-    /// `part` of `whole` as a percentage, rounded to one place. Blank where there is no whole.
+    /// Returns `part` as a percentage of `whole`, rounded to one decimal place. It is blank if `whole` is 0.
     pub fn percentage(part: i64, whole: i64) -> Self {
         (part * 2000 + whole)
             .checked_div(whole * 2)

@@ -1,12 +1,13 @@
-//! Values that are typed once, on the first row of the block that they stand for.
+//! Values that are typed once, on the first row of the block of rows that they apply to.
 
 use super::table::{Row, Table};
 
-/// For each row, the row that holds its value: itself, or the nearest one above that has any.
+/// For each row, the row that holds its value: the row itself, or the nearest one above that has a value.
 pub struct Blocks<'a>(Vec<Row<'a>>);
 
 impl<'a> Blocks<'a> {
-    /// Fills down only a column that has the shape of blocks. In any other, an empty cell is just empty.
+    /// Fills a column's values down, but only if the column looks like blocks. In any other column, an empty
+    /// cell stays empty.
     pub fn of(table: &'a Table, text: impl Fn(Row<'a>) -> &'a str) -> Self {
         let texts: Vec<_> = table.rows().map(text).collect();
         let in_blocks = has_blocks(&texts);
@@ -26,13 +27,14 @@ impl<'a> Blocks<'a> {
         self.0[row.index]
     }
 
-    /// Whether the row below takes its value from this one.
+    /// Returns whether the row below takes its value from this row.
     pub fn is_heading(&self, row: Row) -> bool {
         self.0.get(row.index + 1).is_some_and(|start| start.index == row.index)
     }
 }
 
-/// Nobody who types a value once per block types it twice running, and most blocks have a second row.
+/// Returns whether a column looks like blocks. Someone who types a value once per block never types it on two
+/// rows running, and most blocks have a second row.
 pub fn has_blocks(texts: &[&str]) -> bool {
     let below_filled = || texts.windows(2).filter(|pair| !pair[0].is_empty());
     let blocks = below_filled().filter(|pair| pair[1].is_empty()).count();

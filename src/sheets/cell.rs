@@ -1,4 +1,4 @@
-//! One game as it is typed in a cell.
+//! Parses one game as it is typed in a cell.
 
 use super::{
     grid::is_blank,
@@ -9,10 +9,11 @@ use crate::{
     scoring::{Game, MarksError, System, split_marks},
 };
 
-/// The marks of a perfect game are the shortest.
+/// The fewest characters in the marks of a whole game. A perfect game has the fewest.
 const SHORTEST_MARKS: usize = 11;
 
-/// A game cell, or `None` where it is empty. The number is the 130 of `a130`.
+/// Parses a game cell, or returns `None` if it is empty. The number is the score stated for an absence or a
+/// vacancy, such as the 130 of `a130`.
 pub fn read_cell(text: &str, system: System) -> Result<Option<(Score, Option<i32>)>, Refusal> {
     let text = text.trim_matches(is_blank);
     if values::is_nothing(text) {
@@ -82,7 +83,7 @@ fn is_mark(mark: &str, system: System) -> bool {
     !Game::under(system).roll_mark(mark).is_err_and(|error| error.is_not_a_ball())
 }
 
-/// Whether `10` could be both one ball and a whole frame of two.
+/// Returns whether `10` could mean either one ball of ten pins or a whole frame of two balls.
 pub fn is_ten_ambiguous(system: System) -> bool {
     Game::read(system, "10").is_ok_and(|game| game.frames()[0].score() == Some(1))
 }

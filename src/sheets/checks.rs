@@ -1,17 +1,17 @@
-//! Checking a reading against the file's own figures. A row that disagrees with itself is a slip, and many
-//! are a misread column.
+//! Checks what was read from a file against the file's own totals and averages. One row that disagrees with
+//! itself is a typing mistake, but many such rows mean that a column was misread.
 
 use super::{At, columns::Column, table::Table};
 use crate::league::{Input, Place, Refusal, Warning, refusal, warning};
 
-/// Fewer rows than this are never many.
+/// The fewest disagreeing rows that can mean a misread column.
 const MANY: usize = 3;
 
-/// How the rows stand with one column of check figures.
+/// A tally of the rows that agree and disagree with one column of check figures.
 #[derive(Default)]
 pub struct Agreement {
     pub agreeing: usize,
-    /// What is wrong with each of the others.
+    /// The place and the problem of each row that disagrees.
     pub differing: Vec<(Place, String)>,
 }
 
@@ -28,7 +28,8 @@ impl Agreement {
         self.differing.len() >= MANY && self.differing.len() > self.agreeing
     }
 
-    /// Refuses where most rows disagree. `unchecked` is the meaning that stops the column being a check.
+    /// Refuses the file if most rows disagree, and otherwise returns a warning for each row that does.
+    /// `unchecked` is the column meaning to suggest, under which the column is not used as a check.
     pub fn verdict(self, table: &Table, column: Column, unchecked: &str) -> Result<Vec<Warning>, Refusal> {
         let (true, Some((place, first))) = (self.is_misread(), self.differing.first()) else {
             let warning = |(place, problem)| warning!(DiffersFromSheet, problem).at(place);
@@ -47,7 +48,7 @@ impl Agreement {
     }
 }
 
-/// An average may be rounded either way.
+/// Returns whether `average` is the pins divided by the games, rounded either up or down.
 pub fn is_average(average: i32, pins: i32, games: i32) -> bool {
     (average * games - pins).abs() < games
 }

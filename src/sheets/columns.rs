@@ -32,14 +32,14 @@ pub enum Column {
     Match(u8),
     Position,
     Average,
-    /// On a roster, one that is not said to be the entering one.
+    /// On a roster, an average whose heading doesn't say that it is the entering average.
     SeasonAverage,
     Handicap,
     AverageOverride,
     HandicapOverride,
     Game(u8),
     Frame(u8),
-    /// A frame, and a ball in it.
+    /// A frame's number, and the number of a ball in that frame.
     Ball(u8, u8),
     GameNumber,
     Score,
@@ -60,8 +60,8 @@ pub enum Column {
     Method,
 }
 
-/// A column and its headings, the clean one first. Those after a `|` serve only where none before it is
-/// there. Underscores are for reading, and `no` also stands for `#`.
+/// A column and the headings that name it, with the standard heading first. Headings after a `|` are used only
+/// if the file has none of those before it. Underscores are ignored in matching, and `no` also stands for `#`.
 pub type Headings = (Column, &'static str);
 
 pub const PERSON: &[Headings] = &[
@@ -111,15 +111,16 @@ pub const HANDICAP_HIGHS: &[Headings] = &[
     ),
 ];
 
-/// Where each column of a sheet stands, in the order of [`Column`].
+/// The position of each column in a file, in the order of [`Column`].
 #[derive(Debug, Default)]
 pub struct Columns {
     found: Vec<(Column, usize)>,
-    /// Those that were found by a heading that is only likely.
+    /// The columns whose headings are only a likely match.
     guessed: Vec<Column>,
-    /// A column that was found, and another place whose heading means the same.
+    /// Duplicate columns: each is a column that was already found, with another position whose heading means
+    /// the same.
     pub twins: Vec<(Column, usize)>,
-    /// The places whose headings mean nothing here.
+    /// The positions whose headings mean nothing in this layout.
     pub unknown: Vec<usize>,
 }
 
@@ -169,13 +170,13 @@ impl Columns {
         self.put(column, index);
     }
 
-    /// With its twins.
+    /// Removes a column and its duplicates.
     pub fn remove(&mut self, column: Column) {
         self.found.retain(|&(found, _)| found != column);
         self.twins.retain(|&(twin, _)| twin != column);
     }
 
-    /// In place of any that it had.
+    /// Sets a column's position, replacing any that it had.
     pub fn put(&mut self, column: Column, index: usize) {
         self.found.retain(|&(found, _)| found != column);
         self.found.push((column, index));
@@ -183,7 +184,7 @@ impl Columns {
     }
 }
 
-/// A heading without its case, spaces and punctuation.
+/// Returns a heading without its case, spaces and punctuation, for matching.
 pub fn key(heading: &str) -> String {
     let start: String = heading.chars().take(names::LONGEST_NAME).collect();
     names::key(&start)
@@ -196,7 +197,7 @@ pub fn key(heading: &str) -> String {
         .collect()
 }
 
-/// Whether a list of words has this key.
+/// Returns whether a space-separated list of headings contains `key`, ignoring underscores.
 pub fn lists(words: &str, key: &str) -> bool {
     words.split_whitespace().any(|word| word.bytes().filter(|&byte| byte != b'_').eq(key.bytes()))
 }

@@ -1,4 +1,4 @@
-//! Dates, and whether a column of them has the day or the month first.
+//! Parses dates, and decides whether a column of them has the day or the month first.
 
 use chrono::{Days, Month, NaiveDate, Weekday};
 
@@ -13,18 +13,18 @@ use crate::league::{Code, Input, Refusal, Week, refusal, refuse};
 const ORDERS: [DateOrder; 2] = [DateOrder::DayFirst, DateOrder::MonthFirst];
 const YEARS: std::ops::RangeInclusive<u32> = 1900..=2199;
 
-/// What else is known of a column's dates.
+/// Other knowledge about a column's dates, which helps to decide whether the day or the month is first.
 #[derive(Clone, Copy)]
 pub enum Clue<'a> {
     LaterWeeksAreLater,
     Schedule(&'a Calendar),
 }
 
-/// How to read one column. The order is unknown where no date depends on it.
+/// The order of day and month in one column. It is `None` if no date depends on the order.
 #[derive(Clone, Copy)]
 pub struct Dates(Option<DateOrder>);
 
-/// What a text means with the day first, and with the month first.
+/// The date that a text means with the day first, and the date that it means with the month first.
 #[derive(Clone, Copy)]
 struct Readings([Option<NaiveDate>; 2]);
 
@@ -113,7 +113,7 @@ impl Dates {
 }
 
 impl Clue<'_> {
-    /// How well one reading of the column agrees with it: 0 for not at all, and 2 for exactly.
+    /// Rates how well one reading of the column agrees with this clue, from 0 for not at all to 2 for exactly.
     fn support(self, mut dates: Vec<(Option<Week>, NaiveDate)>) -> u8 {
         match self {
             Self::Schedule(calendar) => {
@@ -150,8 +150,8 @@ pub fn is_date(text: &str) -> bool {
     readings(text).is_some()
 }
 
-/// The two numbers of an `11-4821` or a `1-2` that a spreadsheet took for a date: the month, and then the
-/// day or the far-off year.
+/// Recovers the two numbers of a value such as `11-4821` or `1-2` that a spreadsheet turned into a date.
+/// Returns the month, and then the day or the far-off year.
 pub fn typed_pair(text: &str) -> Option<(u32, u32)> {
     let parts: Vec<_> = without_time(text).split(['-', '/', '.']).take(4).collect();
     let number = |part: &str| part.parse::<u32>().ok();
@@ -171,7 +171,7 @@ pub fn typed_pair(text: &str) -> Option<(u32, u32)> {
     is_possible.then_some(if is_far_off { (month.max(day), year) } else { (month, day) })
 }
 
-/// `None` where it is no date in either order.
+/// Parses a date in both orders. Returns `None` if the text is a date in neither.
 fn readings(text: &str) -> Option<Readings> {
     let text = without_time(text);
     if text.is_empty() || text.len() > 60 {

@@ -1,7 +1,7 @@
-//! CSV and its relatives.
+//! Reads CSV and other delimited text.
 //!
-//! The csv crate's reader is not used. It splits `1, "Fenn, Zoë"` inside the name, and lets a quote that
-//! is never closed swallow the rows below without a word.
+//! The csv crate's reader is not used. It splits `1, "Fenn, Zoë"` inside the name, and silently lets an
+//! unclosed quote swallow the rows below.
 
 use std::borrow::Cow;
 
@@ -13,7 +13,7 @@ use crate::league::{Refusal, names::looks_like_a_formula, refuse};
 
 pub const SEPARATORS: [u8; 4] = *b",;\t|";
 
-/// The separator that a first line such as `sep=;` names.
+/// Returns the separator that a first line such as `sep=;` names.
 pub fn declared_separator(text: &str) -> Option<u8> {
     match text.trim_start_matches('"').as_bytes() {
         [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator, ..] => {
@@ -23,7 +23,7 @@ pub fn declared_separator(text: &str) -> Option<u8> {
     }
 }
 
-/// The lines that have something on them. It ends after an error.
+/// Returns the lines that are not empty. The iterator ends after an error.
 pub fn lines<'a>(
     source: &'a Source,
     text: &'a str,
@@ -105,7 +105,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The first quote that is not doubled.
+/// Finds the first quote that is not doubled.
 fn closing_quote(text: &str) -> Option<usize> {
     let mut from = 0;
     loop {
@@ -117,7 +117,8 @@ fn closing_quote(text: &str) -> Option<usize> {
     }
 }
 
-/// Without what stops a spreadsheet from taking text for a formula (`'=A1`) or a number (`="007"`).
+/// Removes the escaping that stops a spreadsheet from treating text as a formula (`'=A1`) or a number
+/// (`="007"`).
 pub fn unprotected(text: &str) -> &str {
     let text = text.trim_start_matches(' ');
     match text.strip_prefix('\'') {

@@ -1,4 +1,5 @@
-//! Two columns of one name. One is chosen only where the cells give a reason.
+//! Handles two columns whose headings mean the same. One is chosen only if the cells give a reason to prefer
+//! it.
 
 use super::{
     columns::Column,
@@ -24,7 +25,7 @@ pub fn settle(header: &mut Header, rows: &[Line]) -> Result<(), Refusal> {
             return Err(which(header, first, second));
         }
     }
-    // Under "Team" twice, the one with the numbers is the number.
+    // If two columns are both headed "Team", the one that holds numbers is the team number.
     let is_number = |text: &str| text.is_empty() || values::integer(text).is_some();
     if let Some((name, number)) =
         header.columns.index(Column::Team).zip(header.columns.index(Column::TeamNumber))
@@ -38,7 +39,7 @@ pub fn settle(header: &mut Header, rows: &[Line]) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// `Score, Score, Score` are a night's games where a series adds them up.
+/// Treats repeated headings such as `Score, Score, Score` as a night's games, if a series column adds them up.
 fn number_games(header: &mut Header, rows: &[Line], column: Column) -> Result<(), Refusal> {
     let columns = &mut header.columns;
     let twins = columns.twins.iter().filter(|&&(twin, _)| twin == column).map(|&(_, index)| index);
@@ -64,7 +65,7 @@ fn number_games(header: &mut Header, rows: &[Line], column: Column) -> Result<()
     if rows.iter().all(|row| row.cell(places[0]).is_empty()) || !rows.iter().any(differ) {
         return Ok(());
     }
-    // Leaving one out could lose real games, so that is not the first advice.
+    // Ignoring a column could lose real games, so the first suggested fix is to number them.
     let mut refusal = which(header, places[0], places[1]);
     let games = Input::Column.give(format!("\"#{}=game1\"", places[0] + 1));
     refusal

@@ -1,4 +1,4 @@
-//! Where a row keeps its games, and how one is read from there.
+//! Finds the columns that hold a row's games, and reads a game from them.
 
 use super::{
     cell::read_cell,
@@ -11,7 +11,7 @@ use super::{
 use crate::league::{Input, Refusal, Score, refusal};
 use crate::scoring::System;
 
-/// A game, and the 130 of `a130`.
+/// A game, and the score stated for an absence or a vacancy, such as the 130 of `a130`.
 type Cell = (Score, Option<i32>);
 
 pub enum Form {
@@ -25,7 +25,7 @@ impl Form {
             Vec::from_iter(table.columns().iter().filter(|(column, _)| wanted(column)))
         };
         let mut spread = columns(|column| matches!(column, Column::Ball(..)));
-        // Beside balls, a frame's column has its running total.
+        // If there are columns for balls, a frame's column holds the running total, so it is not read.
         if spread.is_empty() {
             spread = columns(|column| matches!(column, Column::Frame(_)));
         }
@@ -46,7 +46,8 @@ impl Form {
     }
 }
 
-/// A cell that is merged across games stands for each, if it says that nobody bowled them.
+/// Reads the cell for game `number`. A cell that is merged across games applies to each of them, but only if it
+/// says absent or vacant.
 pub fn game_cell(row: Row, table: &Table, number: u8, system: System) -> Option<Cell> {
     let column = Column::Game(number);
     let index = table.columns().index(column)?;
@@ -65,7 +66,8 @@ pub fn game_cell(row: Row, table: &Table, number: u8, system: System) -> Option<
     Some(cell)
 }
 
-/// From its balls where the row has them, unless its total says that it is another kind of game.
+/// Reads a row's one game from its balls if the row has them, and otherwise from its total. The total also wins
+/// if it marks another kind of game, such as an absence.
 pub fn one_game(
     row: Row,
     total: Option<Column>,

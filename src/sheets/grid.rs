@@ -1,4 +1,4 @@
-//! Cells in lines, whichever kind of file they came from.
+//! Lines of cells, which are the same whichever kind of file they came from.
 
 use std::ops::Range;
 
@@ -11,14 +11,14 @@ pub const MOST_LINES: usize = 500_000;
 pub const MOST_COLUMNS: usize = 500;
 pub const MOST_CELLS: usize = 5_000_000;
 
-/// A line with something on it.
+/// A line of a file that is not empty.
 #[derive(Debug, Clone, Default)]
 pub struct Line {
-    /// As an editor or a spreadsheet shows it.
+    /// The line's number, as an editor or a spreadsheet shows it.
     pub number: usize,
-    /// The number of cells typed, empty ones included, where separators mark them.
+    /// The number of cells typed, including empty ones. It is known only in delimited text.
     pub width: Option<usize>,
-    /// The columns of each cell that a workbook has merged across several.
+    /// The range of columns of each cell that a workbook has merged across several.
     pub merged: Vec<Range<usize>>,
     cells: StringRecord,
 }
@@ -34,13 +34,13 @@ impl Line {
         Ok(line)
     }
 
-    /// Its one filled cell.
+    /// Returns the index and text of the line's filled cell, if it has exactly one.
     pub fn lone(&self) -> Option<(usize, &str)> {
         let mut filled = self.filled();
         filled.next().filter(|_| filled.next().is_none())
     }
 
-    /// An empty line with room for as much as this one holds.
+    /// Returns an empty line with the capacity to hold as much as this one does.
     pub fn with_same_room(&self) -> Self {
         let cells = StringRecord::with_capacity(self.cells.as_slice().len() + 8, self.cells.len());
         Self { cells, ..Self::default() }
@@ -50,7 +50,7 @@ impl Line {
         self.cells.get(index).unwrap_or_default()
     }
 
-    /// Up to the last filled one.
+    /// Returns the cells up to the last filled one.
     pub fn cells(&self) -> impl Iterator<Item = &str> {
         self.cells.iter()
     }
@@ -63,7 +63,7 @@ impl Line {
         self.cells.is_empty()
     }
 
-    /// Cells are put from left to right.
+    /// Sets the cell at `index`. Cells must be set from left to right.
     pub fn put(&mut self, index: usize, text: &str) -> Result<(), Refusal> {
         let text = text.trim_matches(is_blank);
         if text.is_empty() {
@@ -82,7 +82,8 @@ pub fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}')
 }
 
-/// How much of a file has been taken in. A small file can stand for a great many cells.
+/// Counts how much has been read from a file, to enforce the size limits. A small file can expand to a great
+/// many cells.
 #[derive(Default)]
 pub struct Intake {
     lines: usize,

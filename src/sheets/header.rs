@@ -1,4 +1,4 @@
-//! Finds the table in a file: its separator or its sheet, and its header under any titles.
+//! Finds the table in a file: its separator or workbook tab, and its header row below any titles.
 
 use super::{
     ReadOptions, Source,
@@ -13,7 +13,7 @@ use super::{
 };
 use crate::league::{Code, Input, Place, Refusal, Warning, refusal, warning};
 
-/// The header is among this many filled lines from the top.
+/// The header must be among this many filled lines from the top.
 const HEADER_WITHIN: usize = 30;
 
 pub struct Header {
@@ -27,7 +27,8 @@ impl Header {
         Self { columns: layout.columns(line.cells(), renames), line, layout }
     }
 
-    /// A line's one cell that says anything. A row's number or a note beside it doesn't count.
+    /// Returns a line's only meaningful cell, if it has exactly one. A row number or a note beside that cell
+    /// doesn't count.
     pub fn lone<'l>(&self, line: &'l Line) -> Option<(usize, &'l str)> {
         let is_read = |&(index, text): &(usize, &str)| self.columns.at(index).is_some() && !is_nothing(text);
         let mut read = line.filled().filter(is_read);
@@ -42,7 +43,8 @@ impl Header {
         self.columns.iter().eq(other.columns.iter()) && self.columns.twins == other.columns.twins
     }
 
-    /// As `Game 1,185` is.
+    /// Returns whether this line is really a row of data that starts with a game's number, such as `Game
+    /// 1,185`.
     fn is_a_numbered_row(&self) -> bool {
         self.columns
             .iter()
@@ -52,7 +54,7 @@ impl Header {
 }
 
 pub struct Found {
-    /// The file's name, with the sheet's where it has several.
+    /// The file's name, followed by the tab's name if the workbook has several tabs.
     pub file: String,
     pub header: Header,
     pub body: Vec<Line>,
@@ -65,7 +67,7 @@ struct Search<'a> {
     renames: Vec<Rename>,
 }
 
-/// The table, in the first of `layouts` that its header fits.
+/// Finds the table, and reads it in the first of `layouts` that its header fits.
 pub fn find(source: &Source, options: &ReadOptions, layouts: &[&'static Layout]) -> Result<Found, Refusal> {
     let renames = options.column.iter().map(|text| Rename::read(text, layouts)).collect::<Result<_, _>>()?;
     let search = Search { source, layouts, renames };
@@ -132,7 +134,8 @@ impl Search<'_> {
         Ok(Found { file, header, body: tabs.swap_remove(at).lines, warnings: Vec::from_iter(warning) })
     }
 
-    /// The first line that fits, unless it is a title that happens to have a heading's word in it.
+    /// Returns the first line that fits a layout, skipping any title that merely happens to contain a heading's
+    /// word.
     fn header(&self, lines: &[Line]) -> Option<Header> {
         let mut fitting: Vec<Header> = Vec::new();
         for (at, line) in lines.iter().enumerate().take(HEADER_WITHIN) {
@@ -163,8 +166,8 @@ impl Search<'_> {
         })
     }
 
-    /// Columns that are chosen by their places fit any line, so the first row of a file that has no header
-    /// passes for one.
+    /// Moves the supposed header back into the body if it looks like data. Columns that the user chose by
+    /// position fit any line, so in a file with no header the first row would be mistaken for one.
     fn keep_first_row(&self, found: &mut Found) {
         let Found { header, body, .. } = found;
         let (line, place) =
@@ -180,7 +183,7 @@ impl Search<'_> {
         let heads_games = header.layout.numbered == Numbered::Games && two_rows::has_only_a_run(line);
         if !heads_games && line.filled().any(is_data) {
             body.insert(0, line.clone());
-            // A row's width says nothing of the others'.
+            // The header is left with no width, because one row's width says nothing about the other rows.
             header.line = Line::new(line.number);
             header.columns.unknown.clear();
             let assumed = warning!(Assumed, "there is no header, so the rows were read from this line on");

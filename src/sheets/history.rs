@@ -1,4 +1,4 @@
-//! Past seasons: nights as they were bowled, or a list of final averages.
+//! Reads past seasons, either as nights of scores or as a list of final averages.
 
 use super::{
     FinalAverageRow, History, ReadOptions, SeasonClues, Source,
@@ -61,7 +61,7 @@ pub static FINAL_AVERAGES: Layout = Layout {
     },
 };
 
-/// In the order in which a header is tried.
+/// The layouts of a history file, in the order in which a header is tried against them.
 pub static LAYOUTS: [&Layout; 3] = [&NIGHTS, &FINAL_AVERAGES, &UNDATED_GAMES];
 
 pub fn read_history(source: &Source, options: &ReadOptions) -> Result<History, Refusal> {

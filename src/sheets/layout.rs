@@ -1,4 +1,4 @@
-//! Mapping the columns: what each cell of a header means in one kind of sheet.
+//! Maps columns: decides what each cell of a header means in one kind of imported file.
 
 use super::{
     columns::{Column, Columns, Headings, key, lists},
@@ -7,25 +7,26 @@ use super::{
 };
 use crate::league::{Refusal, names, refuse};
 
-/// Headings that sheets often have, and that are left out without a warning.
+/// Common headings whose columns are ignored without a warning.
 const NOT_NEEDED: &str = "no id note notes comment comments remarks lane lanes place rank points pts pct win_pct \
     handicap hdcp hcp hs handicap_series hdcp_series hdcp_total avg_after avg_today today_avg gender sex league \
     day time pending diff diff_avg avg_diff";
 
-/// One kind of sheet.
+/// The columns of one kind of imported file.
 pub struct Layout {
     pub name: &'static str,
-    /// The least that it needs, in words.
+    /// A description, for messages, of the columns that are required.
     pub needs: &'static str,
     pub headings: &'static [&'static [Headings]],
     pub numbered: Numbered,
     pub fits: fn(&Columns) -> bool,
-    /// Whether nothing is recorded from a column, so that it doesn't matter which of two is read.
+    /// Returns whether nothing is recorded from a column, in which case it doesn't matter which of two
+    /// duplicates is read.
     pub is_spare: fn(&Columns, Column) -> bool,
 }
 
 impl Layout {
-    /// A heading for each thing that a column can hold.
+    /// Returns the standard heading of each column that these layouts know.
     pub fn meanings(layouts: &[&Self]) -> Vec<&'static str> {
         let headings = layouts.iter().flat_map(|layout| layout.headings.iter().copied().flatten());
         let mut known: Vec<_> = headings.filter_map(|(_, all)| clean_heading(all)).collect();
@@ -35,7 +36,7 @@ impl Layout {
         known
     }
 
-    /// What a column holds, in words.
+    /// Describes what a column holds.
     pub fn meaning(&self, column: Column) -> String {
         match column {
             Column::Game(number) => format!("game {number}"),
@@ -67,7 +68,7 @@ impl Layout {
         })
     }
 
-    /// What a heading means by its own words.
+    /// Returns the column that a heading surely or likely names, judging by its text alone.
     pub fn possibly(&self, heading: &str) -> Option<Column> {
         let key = key(heading);
         let likely =
@@ -80,7 +81,7 @@ impl Layout {
         self.possibly(meaning).or_else(|| game().map(Column::Game))
     }
 
-    /// What a line's cells would mean as a header.
+    /// Returns the columns that a line's cells would name if the line were the header.
     pub fn columns<'a>(&self, cells: impl Iterator<Item = &'a str>, renames: &[Rename]) -> Columns {
         let mut columns = Columns::default();
         let cells: Vec<_> = cells.collect();
@@ -108,7 +109,7 @@ impl Layout {
         columns
     }
 
-    /// Gives each column that has no sure heading the likeliest of the others.
+    /// Gives each column that has no sure heading the likeliest of the unclaimed headings.
     fn guess(&self, columns: &mut Columns, cells: &[(usize, &str, String)]) {
         let free = |columns: &Columns, heading: &str| {
             let found =
@@ -133,7 +134,8 @@ impl Layout {
         }
     }
 
-    /// A row of data has small numbers too, so they head columns only beside a heading in words, or alone.
+    /// Finds the columns that are headed by bare numbers. A row of data has small numbers too, so they count as
+    /// headings only beside a heading in words or a renamed column, or when they fill the line.
     fn bare_numbers(
         &self,
         all: &[&str],
@@ -189,7 +191,7 @@ impl Rename {
         Ok(Self { from: from.trim().to_owned(), to: column.to_owned() })
     }
 
-    /// Of the column, where it is not given by its heading.
+    /// Returns the column's number, if the column is given as `#3` and not by its heading.
     pub fn number(&self) -> Option<usize> {
         self.from.strip_prefix('#')?.parse().ok()
     }

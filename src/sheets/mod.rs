@@ -1,5 +1,6 @@
-//! Files in. A reader turns a file as people save it into typed rows that remember where they stood.
-//! It knows nothing of what a league has recorded: `app` matches the rows to teams and bowlers.
+//! Reads imported files. A reader turns a file, as people save it, into typed rows that remember their places
+//! in the file. Readers know nothing of what a league has recorded: `app` matches the rows to teams and
+//! bowlers.
 
 mod blocks;
 mod cell;

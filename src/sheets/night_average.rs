@@ -1,4 +1,5 @@
-//! A night's games against the average beside them. It may be the season's, so disagreeing alone proves nothing.
+//! Checks a night's games against the average on the same row. That may be the season's average, so a
+//! disagreement alone proves nothing.
 
 use super::{
     At, ScoresRow, Sheet,
@@ -8,8 +9,8 @@ use super::{
 };
 use crate::league::{Input, Refusal, refusal, warning};
 
-/// Refuses a sheet whose averages count a game that was not read. Where they are plainly each night's own, it warns
-/// of the rows that differ.
+/// Refuses a file whose averages count a game that was not read. If the averages are plainly those of each
+/// night, warns about the rows that differ.
 pub fn check(table: &Table, sheet: &mut Sheet<ScoresRow>) -> Result<(), Refusal> {
     let nights: Vec<_> = sheet.rows.iter().filter_map(Night::of).collect();
     let is_most = |count: usize| count > 1 && count * 2 > nights.len();
@@ -60,7 +61,7 @@ impl<'r> Night<'r> {
         Some(Self { row, average, pins, games: row.games.len() as i32 })
     }
 
-    /// Whether its average is right only with that column as another game.
+    /// Returns whether the night's average is right only if the column at `index` counts as another game.
     fn counts(&self, table: &Table, index: usize) -> bool {
         let Self { row, average, pins, games } = *self;
         let cell = row.place.line.and_then(|line| table.row_on(line)).map(|row| row.line().cell(index));

@@ -1,4 +1,4 @@
-//! Rows of scores, of this season or of past ones.
+//! Reads rows of scores, for the current season or for past ones.
 
 use std::collections::{HashMap, HashSet};
 
@@ -17,7 +17,7 @@ use crate::league::{Refusal, Score, names, warning};
 use crate::scoring::System;
 
 const SEASON: [Column; 3] = [Column::League, Column::Season, Column::Year];
-/// No night has more games than this.
+/// The most games that a night can have.
 const LONGEST_NIGHT: i32 = 12;
 
 pub struct Nights<'a> {
@@ -26,14 +26,15 @@ pub struct Nights<'a> {
     dates: Dates,
     team: Column,
     nights: Blocks<'a>,
-    /// Whether a block's date stands for it all. A date on only some rows is that of a pre-bowl.
+    /// Whether a block's date applies to all its rows. If only some rows have a date, those dates belong to
+    /// pre-bowls.
     nights_are_dated: bool,
     has_weeks: bool,
     is_history: bool,
     teams: Blocks<'a>,
     bowlers: Blocks<'a>,
     seasons: [Blocks<'a>; 3],
-    /// Whether the column of game numbers says which game of its night each is.
+    /// Whether the column of game numbers gives each game's number within its night.
     numbers_games: bool,
     rows_so_far: HashMap<([&'a str; 3], [&'a str; 5]), u8>,
     totals: Agreement,
@@ -81,7 +82,8 @@ impl<'a> Nights<'a> {
             (None, Form::Game { total: Some(total), .. }) => {
                 sheet.warnings.extend(self.totals.verdict(table, *total, "ignore")?);
             }
-            // In this season, the average beside a night is the one that it was bowled on.
+            // This check is only for past seasons. In the current season, the average beside a night is the
+            // one that the bowler started the night with.
             (None, Form::Night { .. }) if self.is_history => night_average::check(table, &mut sheet)?,
             _ => {}
         }
@@ -131,7 +133,7 @@ impl<'a> Nights<'a> {
             games,
             ..ScoresRow::default()
         };
-        // A past season has no teams or handicaps, so nothing in their columns can stop it.
+        // A past season has no teams or handicaps, so nothing in those columns can stop its import.
         if self.is_history {
             return Some(read);
         }
@@ -171,7 +173,8 @@ impl<'a> Nights<'a> {
         }
     }
 
-    /// A CSV file keeps only the first cell of those that were merged.
+    /// Warns if a row has only an absence or a vacancy in game 1. It may be meant for the whole night, because
+    /// a CSV file keeps only the first cell of a merged range.
     fn warn_of_a_lone_absence(&self, row: Row, games: &[At<GameCell>]) {
         if let [At { value: GameCell { number: 1, score: Score::Absent | Score::Vacant, stated: None }, .. }] =
             games
@@ -187,9 +190,10 @@ impl<'a> Nights<'a> {
         }
     }
 
-    /// Which of the bowler's rows that night this one is. It numbers the games where no column does.
+    /// Returns how many rows the bowler has had on this night, including this one. The count numbers the games
+    /// if no column does.
     fn count_row(&mut self, night: Row<'a>, named: Row<'a>) -> u8 {
-        // A history can have the same week in many seasons.
+        // The season is part of the key, because a history file can have the same week in many seasons.
         let season = [0, 1, 2].map(|part| self.seasons[part].start(night).text(SEASON[part]));
         let [week, date] = [Column::Week, Column::Date].map(|when| night.text(when));
         let [name, first, last] = [Column::Bowler, Column::First, Column::Last].map(|part| named.text(part));
@@ -218,7 +222,8 @@ impl<'a> Nights<'a> {
         }
     }
 
-    /// These are only compared, so one that can't be read stops nothing.
+    /// Reads the average, handicap and series that the row states. They are only compared, so an unreadable one
+    /// doesn't stop the import.
     fn stated(&self, row: Row) -> Stated {
         let figure = |column, read: fn(&str) -> Option<i32>| {
             let text = Some(row.text(column)).filter(|text| !values::is_nothing(text))?;
@@ -242,7 +247,7 @@ impl<'a> Nights<'a> {
     }
 }
 
-/// Whether the games are numbered right through, and not from 1 each night.
+/// Returns whether the games are numbered through the whole file, and not from 1 each night.
 fn is_a_running_count(table: &Table) -> bool {
     let numbers: Vec<_> =
         table.rows().filter_map(|row| values::integer(row.text(Column::GameNumber))).collect();
@@ -252,7 +257,8 @@ fn is_a_running_count(table: &Table) -> bool {
         && never_repeats
 }
 
-/// Recap sheets print a vacancy's score as they do any other, the same in each game.
+/// Marks a vacancy's games as vacant. Recap sheets print a vacancy's score like any other, but it is the same
+/// in each game.
 fn mark_vacancy(row: Row, games: &mut [At<GameCell>]) {
     let is_alike = |pair: &[At<GameCell>]| pair[0].value.score == pair[1].value.score;
     if games.len() > 1 && row.is_vacancy() && games.windows(2).all(is_alike) {
@@ -262,7 +268,8 @@ fn mark_vacancy(row: Row, games: &mut [At<GameCell>]) {
     }
 }
 
-/// The name says who it is, so a number that a spreadsheet has spoilt stops nothing.
+/// Reads the member number. The name already identifies the bowler, so a number that a spreadsheet has mangled
+/// is only a warning.
 fn member_id(row: Row) -> Option<String> {
     match values::member_id(row.text(Column::MemberId)) {
         Err(spoilt) if row.has(Column::MemberId) => {
@@ -273,7 +280,7 @@ fn member_id(row: Row) -> Option<String> {
     }
 }
 
-/// Exports of past nights have 0 for a game that was not bowled.
+/// Drops games of 0, with a warning, because exports of past nights have 0 for a game that was not bowled.
 fn drop_zeros(sheet: &mut Sheet<ScoresRow>) {
     let zeros = sheet
         .rows

@@ -5,7 +5,7 @@ use super::{
     values,
 };
 
-/// Which of them a kind of sheet has.
+/// The numbered headings that a kind of file can have.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Numbered {
     Nothing,
@@ -13,7 +13,7 @@ pub enum Numbered {
     Lanes,
 }
 
-/// `game1`, `1st game`, `frame 10` or `f10_t3`.
+/// Parses a heading such as `game1`, `1st game`, `frame 10` or `f10_t3`.
 pub fn game_or_frame(key: &str) -> Option<Column> {
     let (word, number, rest) = split_number(key)?;
     match (word, rest) {
@@ -30,7 +30,7 @@ pub fn game_or_frame(key: &str) -> Option<Column> {
     }
 }
 
-/// `7-8`, `Lanes 7 & 8`, `Lane 7` or `Match 2`.
+/// Parses a heading such as `7-8`, `Lanes 7 & 8`, `Lane 7` or `Match 2`.
 pub fn lanes_or_match(heading: &str) -> Option<Column> {
     if let Some(first) = values::lane_pair(heading) {
         return Some(Column::Pair(first));
@@ -42,7 +42,7 @@ pub fn lanes_or_match(heading: &str) -> Option<Column> {
     }
 }
 
-/// `2`, `-2-` or `2nd`.
+/// Parses a heading that is only a number, such as `2`, `-2-` or `2nd`.
 pub fn bare(key: &str) -> Option<u8> {
     match split_number(key)? {
         ("", number, "" | "st" | "nd" | "rd" | "th") => Some(number),
@@ -50,7 +50,8 @@ pub fn bare(key: &str) -> Option<u8> {
     }
 }
 
-/// A line's bare numbers with their places, if they count on one by one. Any others are data.
+/// Returns a line's bare numbers with their positions, if the numbers are consecutive. Otherwise they are data,
+/// and the result is empty.
 pub fn run<'a>(keys: impl Iterator<Item = (usize, &'a str)>) -> Vec<(usize, u8)> {
     let numbers: Vec<_> = keys.filter_map(|(index, key)| Some((index, bare(key)?))).collect();
     let mut distinct: Vec<_> = numbers.iter().map(|&(_, number)| number).collect();

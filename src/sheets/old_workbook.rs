@@ -1,5 +1,5 @@
-//! Measures an .xls before calamine loads it. Its cells point at shared text, which calamine copies for
-//! each of them, so a small file can stand for gigabytes.
+//! Measures an .xls file before calamine loads it. The file's cells point at shared text, which calamine copies
+//! for each cell, so a small file can expand to gigabytes.
 
 use std::io::{Cursor, Read};
 
@@ -39,7 +39,7 @@ fn check_sheet(sheet: &[u8], text_lengths: &[usize], intake: &mut Intake) -> Res
     for (kind, data) in records(sheet) {
         let (mut cells, mut bytes) = (1, 0);
         match kind {
-            // A chart has its own beginning and end.
+            // A chart within a worksheet has its own beginning and end records.
             BEGINNING => depth += 1,
             END if depth <= 1 => break,
             END => depth -= 1,
@@ -69,7 +69,7 @@ fn number(data: &[u8], at: usize, size: usize) -> Option<usize> {
     Some(data.get(at..at + size)?.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte)))
 }
 
-/// The length of each text in the shared table, whose record comes first.
+/// Returns the length of each text in the shared table. The table's record must be the first of `records`.
 fn text_lengths<'a>(mut records: impl Iterator<Item = Record<'a>>) -> Vec<usize> {
     let data = records.next().and_then(|(_, table)| table.get(8..)).unwrap_or_default();
     let more = records.map_while(|(kind, data)| (kind == CONTINUATION).then_some(data));
@@ -93,7 +93,7 @@ impl<'a, More: Iterator<Item = &'a [u8]>> Texts<'a, More> {
         let mut wide = flags & 1;
         let mut left = length;
         while let Some(beyond @ 1..) = left.checked_sub(self.data.len() >> wide) {
-            // Each continuation says again whether a character takes one byte or two.
+            // Each continuation record says again whether a character takes one byte or two.
             self.data = self.more.next()?;
             (wide, left) = (self.take(1)? & 1, beyond);
         }

@@ -1,4 +1,4 @@
-//! Who paid what.
+//! Reads a file of payments.
 
 use super::{
     Calendar, PaymentRow, ReadOptions, Sheet, Source,
@@ -33,7 +33,7 @@ pub static PAYMENTS: Layout = Layout {
     is_spare: |_, column| column == Column::Team,
 };
 
-/// A row with no amount is someone who didn't pay.
+/// Reads the payments. A row with no amount is skipped, as it is someone who didn't pay.
 pub fn read_payments(
     source: &Source,
     options: &ReadOptions,
@@ -61,7 +61,7 @@ pub fn read_payments(
     }))
 }
 
-/// A cheque may have its number after it.
+/// Parses a payment method from the first word, because a check's number may follow it.
 fn method(text: &str) -> Result<Method, Refusal> {
     match names::key(text).split(|c: char| !c.is_alphabetic()).next().unwrap_or_default() {
         "cash" => Ok(Method::Cash),

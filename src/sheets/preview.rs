@@ -1,4 +1,4 @@
-//! A file as it lies, to show beside what is wrong with it.
+//! A preview of a file's raw cells, to show beside the file's errors.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -23,16 +23,16 @@ pub enum SheetKind {
 
 #[derive(Debug, Default)]
 pub struct Glance {
-    /// A workbook's, by name.
+    /// The names of a workbook's tabs.
     pub sheets: Vec<String>,
-    /// `None` where none was found. The rows are then all the lines of the file.
+    /// The header, or `None` if none was found, in which case `rows` has all the lines of the file.
     pub header: Option<GlanceRow>,
     pub rows: Vec<GlanceRow>,
-    /// What a column can be said to hold.
+    /// The meanings that the user can assign to a column.
     pub meanings: Vec<&'static str>,
-    /// What each column was taken to hold, by its place.
+    /// What each column was taken to hold, by its position.
     pub understood: BTreeMap<usize, String>,
-    /// Whether it is a roster with pins, games or highs that may be of either season.
+    /// Whether the file is a roster with pins, games or highs that may be from this season or the last.
     pub has_season_figures: bool,
     pub is_from_lanes: bool,
 }
@@ -41,9 +41,9 @@ pub struct Glance {
 pub struct GlanceRow {
     pub line: usize,
     pub cells: Vec<String>,
-    /// As the reader takes it, from one column or several.
+    /// The bowler's name as the reader understands it, from one column or several.
     pub bowler: Option<String>,
-    /// Where the row names one.
+    /// The team, if the row names one.
     pub team: Option<String>,
 }
 
@@ -61,7 +61,8 @@ impl SheetKind {
     }
 }
 
-/// It shows as much as it can, and leaves it to the reader to say why the rest can't be read.
+/// Builds a preview of as much of the file as can be read. It never fails: the import's reader reports why the
+/// rest can't be read.
 pub fn glance(source: &Source, options: &ReadOptions, kind: SheetKind) -> Glance {
     let layouts = kind.layouts();
     let tabs = workbook::is_workbook(source).then(|| workbook::tabs(source, None).unwrap_or_default());
@@ -102,7 +103,7 @@ pub fn glance(source: &Source, options: &ReadOptions, kind: SheetKind) -> Glance
     Glance { rows: lines.iter().flatten().map(|line| GlanceRow::of(line, None)).collect(), ..glance }
 }
 
-/// Each team that a file names, once.
+/// Returns each team that a file names, without repeats.
 pub fn team_names(
     source: &Source,
     options: &ReadOptions,

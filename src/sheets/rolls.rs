@@ -1,4 +1,4 @@
-//! A rolls file: a name and a ball on each line.
+//! Reads a rolls file, which has a name and a ball on each line.
 
 use std::collections::HashMap;
 
@@ -35,7 +35,7 @@ pub static ROLLS: Layout = Layout {
     fits: |columns| columns.has_bowler() && columns.has(Column::Score),
 };
 
-/// The line and the text of each ball that could not be read.
+/// The line number and the text of each ball that could not be read.
 type Lost = Vec<(usize, String)>;
 
 pub fn read_rolls(source: &Source) -> Result<Sheet<RollRow>, Refusal> {
@@ -82,7 +82,7 @@ fn under_header(table: &Table) -> (Sheet<RollRow>, Lost) {
     (sheet, lost)
 }
 
-/// The lines with something on them. A workbook's have tabs between their cells.
+/// Returns the lines that are not empty, with their numbers. A workbook's cells are joined with tabs.
 fn numbered_lines(source: &Source) -> Result<Vec<(usize, String)>, Refusal> {
     if workbook::is_workbook(source) {
         let mut tabs = workbook::tabs(source, None)?.into_iter().filter(|tab| !tab.lines.is_empty());
@@ -133,7 +133,7 @@ fn line_by_line(source: &Source, lines: &[(usize, String)]) -> (Sheet<RollRow>, 
     (sheet, lost)
 }
 
-/// At the last separator, since a name may have spaces and a comma in it.
+/// Splits a line into a name and a ball at the last separator, because a name may contain spaces and a comma.
 fn split(line: &str, has_tabs: bool) -> Result<(String, &str), Refusal> {
     let text = line.trim_matches(is_gap);
     // The standing pins of `8[7, 10]` have separators of their own.
@@ -169,7 +169,7 @@ fn unquoted(text: &str) -> Option<&str> {
     text.strip_prefix('"')?.strip_suffix('"')
 }
 
-/// Each player's game, in order of first appearance.
+/// Scores each player's game. The players are in order of first appearance.
 pub fn score_rolls(source: &Source, partial: bool) -> Result<Vec<(String, Game)>, Vec<Refusal>> {
     let (Sheet { rows, mut problems, .. }, lost) = read(source).map_err(|refusal| vec![refusal])?;
     let mut games = Vec::new();
@@ -199,15 +199,15 @@ fn by_player(rows: &[RollRow]) -> Vec<Vec<&RollRow>> {
     players
 }
 
-/// The first unreadable line that may have been this player's.
+/// Returns the first unreadable line that may have been this player's.
 fn first_lost(lost: &Lost, name: &str) -> Option<usize> {
     lost.iter()
         .find(|(_, text)| text.contains(name) || !text.contains(char::is_alphabetic))
         .map(|&(line, _)| line)
 }
 
-/// After a player's first fault nobody knows which frame is next, so only balls that are wrong in any
-/// frame are refused from there on.
+/// Rolls one player's balls, adding any errors to `problems`. After the player's first error the next frame is
+/// unknown, so from there on a ball is refused only if it would be wrong in any frame.
 fn play(
     balls: &[&RollRow],
     lost: Option<usize>,

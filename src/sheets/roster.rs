@@ -1,4 +1,4 @@
-//! A roster: who bowls, and for which team.
+//! Reads a roster, which says who bowls and for which team.
 
 use super::{
     At, ReadOptions, RosterRow, Sheet, Source,
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::league::{Action, Highs, Input, Refusal, contact, names, warning};
 
-/// A bowler's season so far. Under any but the first heading they may be last season's.
+/// The columns for a bowler's season so far. Under any heading but the first, the figures may be last season's.
 const SEASON_SO_FAR: &[Headings] = &[
     (Column::Pins, "carried_pins | scratch_pins pins total_pins season_pins pinfall total_pinfall"),
     (Column::Games, "carried_games | games gms total_games games_bowled season_games gm gp"),
@@ -72,7 +72,7 @@ fn may_be_last_seasons(columns: &Columns, column: Column) -> bool {
     columns.is_guessed(column) && SEASON_SO_FAR.iter().any(|&(figure, _)| figure == column)
 }
 
-/// With `carry`, the pins, games and highs on it are this season's.
+/// Reads a roster. `carry` says that its pins, games and highs are from this season.
 pub fn read_roster(source: &Source, options: &ReadOptions, carry: bool) -> Result<Sheet<RosterRow>, Refusal> {
     let table = Table::read(source, options, &[if carry { &CARRIED_ROSTER } else { &ROSTER }])?;
     warn_of_figures(&table, carry);
@@ -112,7 +112,7 @@ pub fn read_roster(source: &Source, options: &ReadOptions, carry: bool) -> Resul
             return None;
         }
         let read = roster_row(row, &table, carry)?;
-        // A book average is not that of the pins beside it.
+        // Only the season average is checked, because a book average doesn't come from the pins beside it.
         let average = values::integer(row.text(Column::SeasonAverage).split('.').next().unwrap_or_default());
         let average = average
             .filter(|_| carry)
@@ -129,7 +129,7 @@ pub fn read_roster(source: &Source, options: &ReadOptions, carry: bool) -> Resul
     Ok(sheet)
 }
 
-/// It is nobody, but its team may have no other row.
+/// Builds the row for a vacancy. It names no bowler, but is kept because its team may have no other row.
 fn vacancy(row: Row, (team, team_number): (At<String>, Option<u16>)) -> RosterRow {
     let nobody = At { value: names::VACANT.to_owned(), place: row.place(None) };
     RosterRow { team: Some(team), team_number, ..RosterRow::of(nobody) }
@@ -140,7 +140,7 @@ fn filled_figures(table: &Table) -> impl Iterator<Item = Column> {
     SEASON_SO_FAR.iter().map(|&(column, _)| column).filter(is_filled)
 }
 
-/// The first column whose figures may be last season's.
+/// Returns the first column whose figures may be last season's.
 pub fn doubtful_figures(table: &Table) -> Option<Column> {
     filled_figures(table).find(|&column| table.columns().is_guessed(column))
 }
@@ -169,7 +169,7 @@ fn roster_row(row: Row, table: &Table, carry: bool) -> Option<RosterRow> {
     {
         row.refuse(Column::Pins, refusal);
     }
-    // Programs print 0 for what a newcomer lacks.
+    // Other programs print 0 for a high that a newcomer doesn't have yet.
     let high = |column, read: &dyn Fn(&str) -> Result<i32, Refusal>| {
         carried(column, read).filter(|&pins| pins > 0 || !table.columns().is_guessed(column))
     };

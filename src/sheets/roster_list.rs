@@ -1,4 +1,4 @@
-//! A roster as someone would write it down: a team's name, its bowlers under it, and then an empty line.
+//! Reads a roster as someone would write it down: a team's name, its bowlers under it, and then an empty line.
 
 use super::{
     At, ReadOptions, RosterRow, Sheet, Source, decode_text, read_roster, roster::ROSTER,
@@ -7,7 +7,8 @@ use super::{
 use crate::league::{Code, Place, Refusal};
 use crate::scoring::System;
 
-/// Cells pasted from a spreadsheet are read too: with their headings, or as team, bowler and average.
+/// Reads a written roster. It also accepts cells pasted from a spreadsheet, either with their headings or in
+/// the order team, bowler, average.
 pub fn read_roster_list(source: &Source) -> Result<Sheet<RosterRow>, Refusal> {
     let text = decode_text(source)?;
     let is_pasted = text.lines().next().is_some_and(|line| line.contains('\t'));
@@ -29,7 +30,8 @@ pub fn read_roster_list(source: &Source) -> Result<Sheet<RosterRow>, Refusal> {
     Ok(sheet)
 }
 
-/// Each bowler is a team of their own name. It may be a sheet, or just names, one to a line.
+/// Reads a singles roster, in which each bowler is a team with their own name. The file may be a table, or just
+/// names, one to a line.
 pub fn read_singles(
     source: &Source,
     options: &ReadOptions,
@@ -45,7 +47,8 @@ pub fn read_singles(
     Ok(sheet)
 }
 
-/// `None` for a sheet that can't be read, whose header would become a bowler.
+/// Reads a list of names. Returns `None` if the file looks like a table that could not be read, because its
+/// header would become a bowler.
 fn read_names(source: &Source) -> Option<Sheet<RosterRow>> {
     let text = decode_text(source).ok()?;
     let lines: Vec<_> =
@@ -96,7 +99,8 @@ fn rows_of_block(block: &[At<&str>], system: System) -> Vec<Result<RosterRow, Re
     rows
 }
 
-/// The last word is the average if it starts with a digit or is one like `bk175`, in brackets or not.
+/// Splits the average off the end of a line. The last word is the average if it starts with a digit or looks
+/// like `bk175`, with or without brackets.
 fn split_average(line: &str) -> (&str, Option<&str>) {
     let gaps = [' ', '\t', ',', ';'];
     let line = line.trim_end_matches(gaps);
@@ -120,7 +124,7 @@ fn split_average(line: &str) -> (&str, Option<&str>) {
     }
 }
 
-/// As in `1. Ada Okafor` or `- Ben Ito`.
+/// Removes a list's number or bullet, as in `1. Ada Okafor` or `- Ben Ito`.
 fn without_list_mark(name: &str) -> &str {
     let is_number =
         |mark: &str| mark.strip_suffix(['.', ')']).is_some_and(|digits| digits.parse::<u8>().is_ok());

@@ -1,4 +1,4 @@
-//! Which team each row of a roster is on, where its own cell doesn't say.
+//! Works out which team each row of a roster is on, when the row's own cell doesn't say.
 
 use std::collections::HashSet;
 
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::league::{Input, Refusal, names, refusal, warning};
 
-/// What stands in the team column for those who have none.
+/// The words that the team column can have for a bowler who has no team.
 const NO_TEAM: &str = "0 sub subs substitute substitutes sub_list substitute_list temporary_substitutes temp_subs \
     roving_subs roving_substitutes floating_subs floating_substitutes league_subs league_substitutes";
 
@@ -19,7 +19,7 @@ type Style<'s> = &'s dyn Fn(&Row) -> bool;
 
 pub struct Teams<'a> {
     blocks: Blocks<'a>,
-    /// `None` where each team's name is on a line of its own, above its bowlers.
+    /// The team column, or `None` if each team's name is on a line of its own, above its bowlers.
     column: Option<Column>,
     headings: HashSet<usize>,
 }
@@ -39,13 +39,14 @@ impl<'a> Teams<'a> {
         Ok(Self { blocks, column: Some(team), headings: HashSet::new() })
     }
 
-    /// Whether the row only says whose the next ones are.
+    /// Returns whether the row is only a heading, which says that the next rows are a team's bowlers or
+    /// substitutes.
     pub fn is_heading(&self, row: Row) -> bool {
         let heads_a_block = self.column.is_some() && self.blocks.is_heading(row) && !row.has_bowler();
         heads_substitutes(row) || heads_a_block || self.headings.contains(&row.index)
     }
 
-    /// Its name, and its number where both are given. `None` for a substitute.
+    /// Returns the name of the row's team, and its number if both are given. Returns `None` for a substitute.
     pub fn of_row(&self, row: Row<'a>) -> Option<(At<String>, Option<u16>)> {
         let start = self.blocks.start(row);
         let Some(column) = self.column else {
@@ -64,12 +65,12 @@ pub fn is_no_team(text: &str) -> bool {
     columns::lists(NO_TEAM, &columns::key(values::without_zero_decimals(text)))
 }
 
-/// A line that says only "Substitutes".
+/// Returns whether a line says only "Substitutes", or the like.
 fn heads_substitutes(row: Row) -> bool {
     row.line().filled().all(|(_, text)| is_no_team(text)) || row.lone().is_some_and(is_no_team)
 }
 
-/// `3 - Owls` or `Team 3: Owls`.
+/// Splits a heading such as `3 - Owls` or `Team 3: Owls` into the team's number and name.
 fn split_number(heading: &str) -> (Option<u16>, &str) {
     let numbered = [" - ", " – ", ": "].into_iter().find_map(|mark| {
         let (number, name) = heading.split_once(mark)?;
@@ -78,10 +79,10 @@ fn split_number(heading: &str) -> (Option<u16>, &str) {
     numbered.unwrap_or((None, heading))
 }
 
-/// The rows that name a team, in a roster with no column for them. A newcomer's name stands alone on its line
-/// too, so a heading must be set apart by more than that.
+/// Finds the rows that name a team, in a roster with no team column. A newcomer's name also stands alone on its
+/// line, so something more must set a heading apart.
 fn headings(table: &Table, told: Option<EmptyTeam>) -> Result<HashSet<usize>, Refusal> {
-    // The Vacant Lots may be a team.
+    // A name with another long word, such as "Vacant Lots", may be a team and not a vacancy.
     let is_a_vacancy =
         |text: &str| names::is_vacancy(text) && text.split(' ').filter(|word| word.len() > 3).count() == 1;
     let is_someone = |row: &Row| !heads_substitutes(*row) && !row.line().cells().any(is_a_vacancy);
@@ -99,7 +100,7 @@ fn headings(table: &Table, told: Option<EmptyTeam>) -> Result<HashSet<usize>, Re
     let has_figures = rows.iter().any(|row| row.lone().is_none());
     let is_one_word = |row: &Row| named(row).split_whitespace().count() == 1;
     let all_lone_are_one_word = rows.iter().all(|row| lone(row).is_none() || is_one_word(row));
-    // Each way of setting a heading apart, and how many headings it takes to be sure of it.
+    // These are the ways of setting a heading apart, each with the number of headings needed to be sure of it.
     let styles: [(Style, usize); 5] = [
         (&|row| !row.has_bowler(), 1),
         (&|row| named(row).ends_with(':'), 1),
@@ -133,7 +134,7 @@ fn headings(table: &Table, told: Option<EmptyTeam>) -> Result<HashSet<usize>, Re
         first.warn(None, assumed);
         return Ok(starts);
     }
-    // A program prints zeros for a newcomer, where a person leaves the cells empty.
+    // A program prints zeros for a newcomer, whereas a person leaves the cells empty.
     let is_printed =
         table.columns().has(Column::Pins) && blocks.len() > 1 && blocks.iter().all(|block| block.len() > 1);
     if !is_printed && (blocks.iter().filter(|block| block.len() > 2).count() < 2 || blocks[0].len() < 2) {
@@ -156,7 +157,7 @@ fn headings(table: &Table, told: Option<EmptyTeam>) -> Result<HashSet<usize>, Re
     Err(refusal.at(first.place(None)))
 }
 
-/// Settled by the shape of the whole column.
+/// Decides from the shape of the whole column whether an empty team cell means a substitute or the team above.
 fn meaning_of_empty_team(table: &Table, team: Column) -> Result<EmptyTeam, Refusal> {
     let rows: Vec<_> = table.rows().skip_while(|row| !row.has(team)).collect();
     let starts = |row: &Row| row.has(team) || heads_substitutes(*row);

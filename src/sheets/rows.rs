@@ -1,4 +1,4 @@
-//! What the readers take, and what they give.
+//! The types that the readers take and return.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use crate::league::{
     money::{Method, Money},
 };
 
-/// A file's name, for messages, its bytes, and how its games are scored.
+/// A file to read: its name for messages, its bytes, and the scoring systems of its games.
 #[derive(Debug, Clone)]
 pub struct Source {
     pub name: String,
@@ -51,10 +51,10 @@ pub enum DateOrder {
     MonthFirst,
 }
 
-/// The season's dates, which can settle day against month.
+/// The season's dates, which can decide whether a file's dates have the day or the month first.
 pub type Calendar = BTreeMap<Week, NaiveDate>;
 
-/// The rows that could be read, and what is wrong with the others, so that one pass lists every error.
+/// The rows that could be read, and the problems with the others, so that one pass lists every error.
 #[derive(Debug, Clone)]
 pub struct Sheet<Row> {
     pub rows: Vec<Row>,
@@ -64,15 +64,15 @@ pub struct Sheet<Row> {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct RosterRow {
-    /// `None` for a substitute.
+    /// The bowler's team, or `None` for a substitute.
     pub team: Option<At<String>>,
-    /// Where the sheet has both a team's name and its number.
+    /// The team's number, if the file has both its name and its number.
     pub team_number: Option<u16>,
     pub bowler: At<String>,
     pub entering_average: Option<i32>,
     pub class: Option<String>,
     pub member_id: Option<String>,
-    /// A class from the column of sexes, for a bowler who has no other.
+    /// A class derived from the sex column, for a bowler who has no other class.
     pub sex: Option<String>,
     pub contact: Option<String>,
     pub carried_pins: Option<i32>,
@@ -98,7 +98,7 @@ impl RosterRow {
     }
 }
 
-/// What a row of a history says of its season.
+/// What a row of a history file says about its season.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct SeasonClues {
     pub league: Option<String>,
@@ -110,19 +110,19 @@ pub struct SeasonClues {
 pub struct ScheduleRow {
     pub week: At<Week>,
     pub date: Option<At<NaiveDate>>,
-    /// Each a team's name or number, or `BYE`. `None` for a week that is still to be paired.
+    /// The two teams, each as a name, a number or `BYE`. It is `None` for a week that is not paired yet.
     pub teams: Option<[At<String>; 2]>,
     pub lanes: Option<String>,
-    /// `None` for the whole night.
+    /// The games that the match covers, or `None` for the whole night.
     pub games: Option<At<GameRange>>,
 }
 
 /// One bowler's night, or as much of it as the row has.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct ScoresRow {
-    /// The row as a whole.
+    /// The place of the whole row in the file.
     pub place: Place,
-    /// Only in a history.
+    /// The row's season, which only a history file gives.
     pub season: SeasonClues,
     pub week: Option<At<Week>>,
     pub date: Option<At<NaiveDate>>,
@@ -141,21 +141,22 @@ pub struct ScoresRow {
 pub struct GameCell {
     pub number: u8,
     pub score: Score,
-    /// The 130 of `a130`.
+    /// The score stated for an absence or a vacancy, such as the 130 of `a130`.
     pub stated: Option<i32>,
 }
 
-/// Figures that the rules determine. They are compared, and never trusted.
+/// Figures that a file states but the rules determine. They are compared with the calculated ones, and never
+/// trusted.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Stated {
     pub average: Option<At<i32>>,
-    /// Per game or per series, as programs differ.
+    /// The handicap, which some programs give per game and others per series.
     pub handicap: Option<At<i32>>,
-    /// Scratch or with handicap, as programs differ.
+    /// The series, which some programs give scratch and others with handicap.
     pub series: Option<At<i32>>,
 }
 
-/// A line of a league's list of final averages. It has its pins, its average, or both.
+/// A line of a league's list of final averages. It has the pins, the average, or both.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct FinalAverageRow {
     pub bowler: At<String>,
@@ -168,7 +169,7 @@ pub struct FinalAverageRow {
     pub high_series: Option<i32>,
 }
 
-/// Past seasons, in either form that they come in.
+/// Past seasons, as either nights of scores or final averages.
 #[derive(Debug, Clone)]
 pub enum History {
     Nights(Sheet<ScoresRow>),
@@ -196,7 +197,7 @@ pub struct RollRow {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PaymentRow {
-    /// A bowler, or a team.
+    /// The name of a bowler or a team.
     pub payer: At<String>,
     pub member_id: Option<String>,
     pub amount: At<Money>,

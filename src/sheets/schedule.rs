@@ -1,4 +1,4 @@
-//! A schedule: who meets whom, in which week.
+//! Reads a schedule, which says which teams meet in which week.
 
 use std::collections::BTreeSet;
 
@@ -38,12 +38,13 @@ pub static SCHEDULE: Layout = Layout {
     fits: |columns| columns.has(Column::Team) && columns.has(Column::Opponent) && columns.has_night(),
 };
 
-/// A date further than this from the others may have its year where its day should be.
+/// The furthest that a date can be from the schedule's middle date. A date beyond this may have its year where
+/// its day should be.
 const LONGEST_SEASON_IN_DAYS: i64 = 3 * 365;
 
 pub static LAYOUTS: [&Layout; 2] = [&SCHEDULE, &GRID];
 
-/// Its teams, or `None` for a week that is still to be paired, and its lanes.
+/// A match's two teams, or `None` for a week that is not paired yet, and its lanes.
 pub type Fixture = (Option<[At<String>; 2]>, Option<String>);
 
 pub fn read_schedule(source: &Source, options: &ReadOptions) -> Result<Sheet<ScheduleRow>, Refusal> {
@@ -92,7 +93,8 @@ pub fn read_schedule(source: &Source, options: &ReadOptions) -> Result<Sheet<Sch
     Ok(Sheet { rows: rows.concat(), problems, warnings })
 }
 
-/// Who met whom, if it is a score file from the lanes that says.
+/// Returns the matches in a score file from the lanes. The result is empty for any other file, or if the
+/// matches can't be read.
 pub fn pairings_at_the_lanes(source: &Source) -> Vec<ScheduleRow> {
     if !lanes::is_score_file(source) {
         return Vec::new();
@@ -122,7 +124,7 @@ fn is_in_season(row: Row, date: NaiveDate, nights: &[NaiveDate]) -> bool {
     within
 }
 
-/// Where no column numbers the weeks, each date is one.
+/// Returns a date's week in a schedule that has no week column, where each distinct date is one week.
 fn week_of(date: &At<NaiveDate>, nights: &[NaiveDate]) -> Option<At<Week>> {
     let earlier = nights.partition_point(|&night| night < date.value);
     Some(At { value: Week(u16::try_from(earlier + 1).ok()?), place: date.place.clone() })

@@ -1,4 +1,4 @@
-//! A schedule as centres hand it out: weeks down, and lanes across.
+//! Reads a schedule as bowling centers hand it out, with weeks down the side and lanes across the top.
 
 use super::{
     At, DateOrder, ReadOptions,
@@ -21,7 +21,7 @@ pub static GRID: Layout = Layout {
     is_spare: |_, _| false,
 };
 
-/// Between a match's teams. A name may have a hyphen in it, so that comes last.
+/// The separators between a match's two teams. The bare hyphen is tried last, because a name may contain one.
 const VERSUS: [&str; 10] = [" vs. ", " vs ", " VS ", " Vs ", " v. ", " v ", " V ", " - ", "–", "-"];
 
 fn holds_matches(column: Column) -> bool {
@@ -38,7 +38,7 @@ fn is_to_be_paired(row: Row) -> bool {
     row.line().filled().any(|(_, text)| says_so(columns::key(text)))
 }
 
-/// A line with only words across the lanes, such as "No bowling", has no matches.
+/// Returns whether a row has matches. A row with only words across the lanes, such as "No bowling", has none.
 fn has_matches(row: Row, table: &Table) -> bool {
     let is_all_there_is = table.columns().iter().filter(|&(column, _)| holds_matches(column)).count() == 1;
     let is_one_of_several = cells(row, table).nth(1).is_some();
@@ -56,7 +56,7 @@ fn has_matches(row: Row, table: &Table) -> bool {
     cells(row, table).any(is_match)
 }
 
-/// One that has its number is a week of the season, even before it is paired.
+/// Returns whether a row is a league night. A row that has a week number is one, even before it is paired.
 pub fn is_a_night(row: Row, table: &Table) -> bool {
     has_matches(row, table) || is_to_be_paired(row) || values::week(row.text(Column::Week)).is_ok()
 }
@@ -106,7 +106,7 @@ pub fn fixtures(row: Row, table: &Table, options: &ReadOptions) -> Vec<Fixture> 
             add(column, numbers.map(|number| number.to_string()).each_ref().map(String::as_str), lanes);
             continue;
         }
-        // Two matches may share a pair.
+        // Two matches may share a pair of lanes.
         let several: Option<Vec<_>> = text.split(", ").map(teams).collect();
         match several.or_else(|| Some(vec![teams(text)?])) {
             Some(matches) => {

@@ -1,4 +1,4 @@
-//! A scores sheet: a row per bowler per night, or per game.
+//! Reads a file of scores, which has a row for each bowler's night or for each game.
 
 use super::{
     Calendar, ReadOptions, ScoresRow, Sheet, Source,

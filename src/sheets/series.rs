@@ -1,4 +1,4 @@
-//! A night's games against the series beside them.
+//! Checks a night's games against the series on the same row.
 
 use super::{
     At, GameCell, ScoresRow, Sheet,
@@ -10,10 +10,11 @@ use super::{
 use crate::league::{Refusal, Score, warning};
 use crate::scoring::System;
 
-/// A blind is an average less a few pins: no more than this.
+/// The most pins that a blind score is expected to be below the bowler's average.
 const DEEPEST_BLIND: i32 = 30;
 
-/// Marks the blinds that a series leaves out, and refuses a sheet whose series mostly disagree.
+/// Marks as blind scores the games that a series leaves out, and refuses a file in which most series disagree
+/// with their games.
 pub fn check(
     table: &Table,
     column: Column,
@@ -38,7 +39,8 @@ pub fn check(
                 handicapped.push(difference());
             }
         } else if let Some(games) = left_out(row, series, is_history) {
-            // Every row short of one game is a series of too few columns. Several games alike are no such thing.
+            // If most rows are short by one game, the series adds up too few columns. A row that is short by
+            // several equal games is no evidence of that.
             with_blinds.note(series == 0 || games.len() > 1, difference);
             blinds.push((index, games));
         } else if is_a_claim(row, series, column, table.systems.usual)
@@ -47,7 +49,8 @@ pub fn check(
             agreement.differing.push(difference());
         }
     }
-    // A handicap would fit nearly every row. A game that was missed fits some of them by chance.
+    // A hidden handicap would explain nearly every row. A game column that was missed looks like a handicap in
+    // only some rows, by chance.
     if agreement.differing.len() > 1 && agreement.differing.len() * 4 >= handicapped.len() {
         agreement.differing.append(&mut handicapped);
     }
@@ -76,7 +79,7 @@ pub fn check(
     Ok(())
 }
 
-/// Those that the cells show.
+/// Returns the pins that the game cells show.
 fn pins(games: &[At<GameCell>]) -> impl Iterator<Item = i32> {
     games.iter().filter_map(|At { value: cell, .. }| match cell.score {
         Score::Partial(pins) | Score::Pacer(pins) | Score::Extra(pins) => Some(pins),
@@ -84,7 +87,7 @@ fn pins(games: &[At<GameCell>]) -> impl Iterator<Item = i32> {
     })
 }
 
-/// In any of the ways that programs add a night up.
+/// Returns whether the games add up to `series`, in any of the ways that programs total a night.
 fn adds_up(row: &ScoresRow, series: i32) -> bool {
     let handicap = row.stated.handicap.as_ref().map_or(0, |at| i64::from(at.value));
     let bowled = row.games.iter().filter_map(|cell| cell.value.score.bowled()).sum::<i32>();
@@ -93,13 +96,15 @@ fn adds_up(row: &ScoresRow, series: i32) -> bool {
     })
 }
 
-/// One that no column shows, and so is the same for each game.
+/// Returns whether the series may include a handicap that no column shows. Such a handicap would be the same
+/// for each game.
 fn may_have_handicap(row: &ScoresRow, series: i32) -> bool {
     let more = series.saturating_sub(pins(&row.games).sum());
     row.stated.handicap.is_none() && more > 0 && more % row.games.len() as i32 == 0
 }
 
-/// The pins that the games are short of, under a heading that is not a handicap's: a game that was not recognised.
+/// Returns whether an unknown column holds exactly the missing `pins`, under a heading that doesn't suggest a
+/// handicap. That column is then a game that was not recognized.
 fn is_in_an_unknown_column(table: &Table, row: &ScoresRow, pins: i32) -> bool {
     let Some(row) = row.place.line.and_then(|line| table.row_on(line)) else { return false };
     table.columns().unknown.iter().any(|&index| {
@@ -109,14 +114,16 @@ fn is_in_an_unknown_column(table: &Table, row: &ScoresRow, pins: i32) -> bool {
     })
 }
 
-/// Whether it says anything of these games. An empty formula gives 0, and a total may be the season's.
+/// Returns whether the series says anything about these games. It may not, because an empty formula gives 0 and
+/// a total may be the season's.
 fn is_a_claim(row: &ScoresRow, series: i32, column: Column, system: System) -> bool {
     let is_all_bowled = row.games.iter().all(|cell| cell.value.score.bowled().is_some());
     let is_one_night = column == Column::Series || series <= pins(&row.games).sum::<i32>() + system.perfect();
     is_all_bowled && is_one_night && (series != 0 || column == Column::Series)
 }
 
-/// The games that the series is short of, if they can be blinds: one bowler's are all alike.
+/// Returns the games that the series leaves out, if they can be blind scores. One bowler's blind scores are all
+/// equal.
 fn left_out(row: &ScoresRow, series: i32, is_history: bool) -> Option<Vec<usize>> {
     let total = |index: usize| match row.games[index].value.score {
         Score::Bowled(pins) if pins > 0 => Some(pins),
@@ -130,7 +137,8 @@ fn left_out(row: &ScoresRow, series: i32, is_history: bool) -> Option<Vec<usize>
         let alike: Vec<_> = all.clone().filter(|&index| total(index) == Some(blind)).take(count).collect();
         (alike.len() == count).then_some(alike)
     })?;
-    // This season's points rest on it, so one game alone must also look like a blind.
+    // This season's points depend on the answer, so a single game must also be close enough to the average to
+    // look like a blind score.
     let blind = total(games[0])?;
     let fits_average =
         row.stated.average.as_ref().is_some_and(|at| (0..=DEEPEST_BLIND).contains(&(at.value - blind)));

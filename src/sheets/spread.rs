@@ -1,4 +1,4 @@
-//! One game over a column per frame or per ball.
+//! Reads one game that is spread over a column for each frame or each ball.
 
 use super::{
     cell::{ambiguous_ten, illegal, is_ten_ambiguous, unfinished},
@@ -11,7 +11,7 @@ use crate::{
     scoring::{FRAMES, Game, MarksError, System, split_marks},
 };
 
-/// The columns that one game is spread over, with their places, in the order of play.
+/// The columns that one game is spread over, with their positions, in the order of play.
 pub struct Spread(pub Vec<(Column, usize)>);
 
 impl Spread {
@@ -19,7 +19,8 @@ impl Spread {
         self.0.iter().find(|&&(_, index)| !row.line().cell(index).is_empty()).map(|&(column, _)| column)
     }
 
-    /// `None` where the cells are all empty, or one is refused. `total` is what the sheet says it comes to.
+    /// Reads the row's game. Returns `None` if the cells are all empty, or if one is refused. `total` is the
+    /// score that the file states.
     pub fn game(&self, row: Row, total: Option<i32>, system: System) -> Option<Game> {
         let cells = self.0.iter().map(|&(column, index)| (column, row.line().cell(index)));
         let cells: Vec<_> = cells.filter(|(_, text)| !text.is_empty()).collect();
@@ -46,7 +47,7 @@ impl Spread {
 
 type Roll = fn(&mut Game, Column, &str) -> Result<(), Refusal>;
 
-/// `None` where there are no cells.
+/// Rolls the cells into a game. Returns `None` if there are no cells.
 fn play(cells: &[(Column, &str)], roll: Roll, system: System) -> Option<Result<Game, (Column, Refusal)>> {
     let (&(last, _), mut game) = (cells.last()?, Game::under(system));
     let rolled = cells
@@ -55,7 +56,7 @@ fn play(cells: &[(Column, &str)], roll: Roll, system: System) -> Option<Result<G
     Some(rolled.and_then(|()| if game.is_complete() { Ok(game) } else { Err((last, unfinished(&game))) }))
 }
 
-/// The balls of `10`, `7 / 3` or `10,8,1`.
+/// Splits a frame that is written as counts of pins, such as `10`, `7 / 3` or `10,8,1`, into its balls.
 fn counts(text: &str, system: System) -> Option<Vec<&str>> {
     let balls: Vec<_> = text.split([' ', '/', ',', '-', '|', '+']).filter(|ball| !ball.is_empty()).collect();
     let are_pins = balls.iter().all(|ball| ball.parse::<u8>().is_ok_and(|pins| pins <= system.rack()));
@@ -80,7 +81,7 @@ fn roll_cell(game: &mut Game, column: Column, text: &str) -> Result<(), Refusal>
         Column::Ball(frame, ball) => {
             let mark = values::without_zero_decimals(text);
             let turn = game.next_turn().filter(|turn| turn.frame <= frame);
-            // Sheets fill the box of a ball that was never due, and draw a strike in the second box.
+            // Some files fill the box of a ball that was never due, and some draw a strike in the second box.
             if turn.is_none() && (mark == "0" || values::is_nothing(mark)) {
                 return Ok(());
             }

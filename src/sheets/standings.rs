@@ -1,4 +1,4 @@
-//! The last standings of the program that a league is leaving.
+//! Reads the last standings from the program that a league is leaving.
 
 use super::{
     ReadOptions, Sheet, Source, StandingRow,
@@ -53,7 +53,8 @@ pub fn read_standings(source: &Source, options: &ReadOptions) -> Result<Sheet<St
     Ok(sheet)
 }
 
-/// A split season's sheet has the whole season's points too, and the last week's may be there as well.
+/// Warns if another column could also be the points won. A split season's standings have the whole season's
+/// points too, and may also have the last week's.
 fn warn_of_other_points(table: &Table) {
     let is_points = |&(index, heading): &(usize, &str)| {
         table.columns().at(index).is_none() && STANDINGS.possibly(heading) == Some(Column::Won)
@@ -86,7 +87,8 @@ fn standing(row: Row) -> Option<StandingRow> {
     })
 }
 
-/// It may be written `62.5`, `62,5 %` or `.625`, and may count the unearned points or not.
+/// Checks the stated winning percentage against the points. It may be written `62.5`, `62,5 %` or `.625`, and
+/// may or may not count the unearned points.
 fn check_percent(row: Row, standing: &StandingRow, agreement: &mut Agreement) {
     let text = row.text(Column::Percent);
     let [won, lost, unearned] =

@@ -1,5 +1,5 @@
-//! Sorting the rows. These lines under a header are not data: summaries, divisions, notes, and the header
-//! again on each page.
+//! Removes the lines under a header that are not data: summaries, division headings, notes, and the header
+//! repeated on each page.
 
 use super::{
     columns::{self, Column, key},
@@ -8,22 +8,24 @@ use super::{
     values,
 };
 
-/// A summary's label has one of these words, and no others but those of [`BESIDE`].
+/// A summary's label has one of these words, and any other words in it are from [`BESIDE`].
 const SUMS: &str =
     "total totals sum subtotal subtotals grandtotal teamtotal summary handicap hdcp average averages avg";
 const BESIDE: &str = "sub grand team league season overall scratch pins per game games series night week weekly \
     with w for of all the to date";
-/// These label a summary too, but only where no name can stand.
+/// These words also label a summary, but only in a column that can't hold a name.
 const BESTS: &str = "high highs highest low lowest best mean max min count";
-/// These label a team's sums under its bowlers, but could be the name of a team.
+/// These words label a team's sums under its bowlers, but could also be the name of a team.
 const TEAM_SUMS: &str = "scratch pins pinfall points pts won";
 const DIVISIONS: &str = "division div conference flight";
-/// A team's row of sums is under no more rows than this.
+/// The most rows that a team's row of sums can add up.
 const LONGEST_BLOCK: usize = 12;
-/// In pins. Programs differ on whether a column's mean counts its blinds.
+/// How many pins a row of averages may be from the true mean. Programs differ on whether a column's mean counts
+/// blind scores.
 const NEAR_THE_MEAN: i64 = 5;
 
-/// Returns the lines that were removed on weaker evidence than a label, and what they were taken for.
+/// Removes the lines that are not data. Returns those that were removed on weaker evidence than a label, each
+/// with what it was taken for.
 pub fn remove(header: &Header, lines: &mut Vec<Line>) -> Vec<(usize, &'static str)> {
     let names: Vec<_> = name_columns(header).collect();
     let mut guessed = Vec::new();
@@ -68,7 +70,7 @@ pub fn remove(header: &Header, lines: &mut Vec<Line>) -> Vec<(usize, &'static st
     guessed
 }
 
-/// The columns that say whom a row is about: the bowler's, or else the teams'.
+/// Returns the columns that say whom a row is about: those of the bowler's name, or else those of the teams.
 fn name_columns(header: &Header) -> impl Iterator<Item = usize> {
     let wanted: &[_] = match header.columns.has_bowler() {
         true => &[Column::Bowler, Column::First, Column::Last],
@@ -87,17 +89,19 @@ fn repeats(header: &Line, line: &Line) -> bool {
         && header.filled().count() == line.filled().count()
 }
 
-/// As under a header, or around a table that was copied from a message.
+/// Returns whether a line is only a rule, as drawn under a header or around a table that was copied from a
+/// message.
 fn is_ruled(line: &Line) -> bool {
     line.filled().all(|(_, text)| text.chars().all(|c| "-–—_=~*`+|: ".contains(c)))
 }
 
-/// A team may be called Total, so a row that names somebody is never one.
+/// Returns whether a line is labeled as a summary. A team may be called Total, so a row that names somebody is
+/// never a summary.
 fn is_labelled(header: &Header, line: &Line, names: &[usize]) -> bool {
     let is_word = |text: &&str| text.contains(char::is_alphabetic);
     let mut named = names.iter().map(|&index| line.cell(index)).filter(is_word).peekable();
     if named.peek().is_some() {
-        // No person is called "Owls Total", though a team that heads its bowlers may be.
+        // No person is called "Owls Total", though a team whose name heads its bowlers may be.
         let has_total = |text: &str| words(text).any(|word| columns::lists("total totals", &word));
         let is_a_bowlers_row = header.columns.has_bowler() && header.lone(line).is_none();
         return named.all(|text| {
@@ -111,7 +115,8 @@ fn is_labelled(header: &Header, line: &Line, names: &[usize]) -> bool {
     if header.columns.iter().any(|(column, at)| holds_no_words(column) && is_label(line.cell(at), BESTS)) {
         return true;
     }
-    // With no column of names, any other cell may be a note on a real night.
+    // With no column of names, only the first filled cell is checked, because any other may be a note on a
+    // real night.
     let reach = if names.is_empty() { 1 } else { usize::MAX };
     let is_team = |index| names.is_empty() && header.columns.at(index) == Some(Column::Team);
     let cells = line.filled().take(reach).filter(|&(index, _)| !is_team(index));
@@ -119,7 +124,8 @@ fn is_labelled(header: &Header, line: &Line, names: &[usize]) -> bool {
     words.peek().is_some() && words.all(|text| is_label(text, ""))
 }
 
-/// A label in any column, on a row that is of no night.
+/// Returns whether a row that has no week, date or game number has a summary's label in any column but the
+/// team's.
 fn is_labelled_aside(header: &Header, line: &Line) -> bool {
     let is_dated = [Column::Week, Column::Date, Column::GameNumber]
         .iter()
@@ -140,7 +146,8 @@ fn is_label(text: &str, more: &str) -> bool {
         && words(text).any(|word| is_sum(&word))
 }
 
-/// `Division 2` or `East Division`, alone on its line. Where it could head a team's bowlers, it may be a team.
+/// Returns whether a line is only a division's heading, such as `Division 2` or `East Division`. An unnumbered
+/// one that could head a team's bowlers is kept, because it may be a team.
 fn is_division(header: &Header, line: &Line, next: Option<&Line>) -> bool {
     let Some((_, text)) = header.lone(line) else { return false };
     let is_the_word = |word: Option<String>| word.is_some_and(|word| columns::lists(DIVISIONS, &word));
@@ -157,14 +164,15 @@ fn could_head_a_team(header: &Header, line: &Line, next: Option<&Line>) -> bool 
         && next.is_some_and(|next| header.lone(next).is_none())
 }
 
-/// Words alone in the first cell, where a row would need more.
+/// Returns whether a line is a note: several words alone in one cell, where a row of data would need more
+/// cells.
 fn is_note(header: &Header, line: &Line) -> bool {
     let Some((index, text)) = line.lone() else { return false };
     let could_be_a_name = name_columns(header).any(|name| name == index) && !text.contains([':', '©']);
     !could_be_a_name && text.contains(' ') && text.contains(char::is_alphabetic)
 }
 
-/// A team's games added up under its bowlers, with no label.
+/// Returns whether a line is an unlabeled row that adds up a team's games under its bowlers.
 fn sums_its_block(header: &Header, above: &[Line], line: &Line) -> bool {
     let games = || {
         let cells = header.columns.iter().filter(|&(column, _)| is_game(column));
@@ -176,7 +184,8 @@ fn sums_its_block(header: &Header, above: &[Line], line: &Line) -> bool {
         && blocks.into_iter().any(|block| is_sum_of(block, games()))
 }
 
-/// A row of no night, under rows that each have theirs, with about the mean of each game.
+/// Returns whether a line is a row of averages: it has no week or date, the rows above all have one, and it has
+/// about the mean of each game.
 fn averages_its_games(header: &Header, rows: &[Line], line: &Line) -> bool {
     let is_dated = |line: &Line| {
         header

@@ -1,4 +1,4 @@
-//! Which system a file's scores are in. A file never says, so the season does.
+//! The scoring system of each night in a file. A file never says, so the season's rules decide.
 
 use std::collections::BTreeMap;
 
@@ -11,10 +11,10 @@ use crate::{
 
 #[derive(Debug, Clone, Default)]
 pub struct Systems {
-    /// That of averages, and of any night that isn't listed.
+    /// The system of averages, and of any night that isn't in `others`.
     pub usual: System,
     others: BTreeMap<Week, (Option<NaiveDate>, System)>,
-    /// For rows that don't say which night they are of.
+    /// The week to assume for rows that don't give their own.
     week: Option<Week>,
 }
 
@@ -28,7 +28,8 @@ impl Systems {
         Self { usual: season.scoring(), others: season.nights.keys().filter_map(other).collect(), week }
     }
 
-    /// The date is asked for only where it could tell.
+    /// Returns a night's scoring system. `date` is called only if the week is unknown and some night has
+    /// another system.
     pub(super) fn of_night(&self, week: Option<Week>, date: impl FnOnce() -> Option<NaiveDate>) -> System {
         let other = match week.or(self.week) {
             Some(week) => self.others.get(&week),

@@ -1,8 +1,9 @@
-//! The one reader behind every sheet: rows whose cells are asked for by meaning, and which gather
-//! what is wrong with them.
+//! The table reader that every import shares. A row's cells are looked up by meaning, and the table collects
+//! the errors in them.
 //!
-//! A file passes four stages: `header` finds the header, `layout` and `twins` map its columns, `trimmings`
-//! sorts the rows, and `checks` holds what was read against the file's own figures.
+//! A file passes through four stages: `header` finds the header, `layout` and `duplicate_columns` map its
+//! columns, `summary_rows` removes the rows that are not data, and `checks` compares what was read with the
+//! file's own figures.
 
 use std::cell::RefCell;
 
@@ -20,14 +21,14 @@ use super::{
 use crate::league::{Code, Input, Place, Refusal, Warning, names, refusal, warning};
 use crate::scoring::System;
 
-/// A file with more errors than this is the wrong file.
+/// Reading stops after this many errors, because a file with more is the wrong file.
 pub const MOST_PROBLEMS: usize = 1000;
 
 pub struct Table {
     file: String,
     header: Header,
     lines: Vec<Line>,
-    /// Whether the file has no columns of its own to point to.
+    /// Whether this is a score file from the lanes, which has no columns of its own for an error to point to.
     is_from_lanes: bool,
     pub systems: Systems,
     problems: RefCell<Vec<Refusal>>,
@@ -37,7 +38,7 @@ pub struct Table {
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     table: &'a Table,
-    /// Among the table's rows, from 0.
+    /// The row's position among the table's rows, from 0.
     pub index: usize,
 }
 
@@ -88,7 +89,7 @@ impl Table {
         }
     }
 
-    /// The first column that has no meaning here, but is headed as a game and has figures in it.
+    /// Returns the first column that has no meaning in this layout, but has a game's heading and holds numbers.
     pub fn unread_game_column(&self) -> Option<Place> {
         let header = &self.header.line;
         let is_a_game = |&index: &usize| {
@@ -116,12 +117,12 @@ impl Table {
         self.place(&self.header.line, self.columns().index(column))
     }
 
-    /// What to give for a column to be read another way.
+    /// Returns the column option that makes a column be read as `meaning`, such as `"#3=ignore"`.
     pub fn choice(&self, column: Column, meaning: &str) -> String {
         format!("\"#{}={meaning}\"", self.columns().index(column).unwrap_or_default() + 1)
     }
 
-    /// The first of these that the sheet has.
+    /// Returns the first of `columns` that the table has.
     pub fn first_of<const N: usize>(&self, columns: [Column; N]) -> Option<Column> {
         columns.into_iter().find(|&column| self.columns().has(column))
     }
@@ -142,7 +143,7 @@ impl Table {
         }
     }
 
-    /// What `read` makes of each row, less the rows in which it met a problem.
+    /// Reads each row with `read`, and leaves out the rows in which it met a problem.
     pub fn sheet<'a, T>(&'a self, mut read: impl FnMut(Row<'a>) -> Option<T>) -> Sheet<T> {
         let mut rows = Vec::with_capacity(self.lines.len());
         for row in self.rows() {
@@ -154,7 +155,7 @@ impl Table {
             let value = if row.is_aligned() { read(row) } else { None };
             rows.extend(value.filter(|_| self.problems.borrow().len() == before));
         }
-        // A cell that stands for a block is read once for each of its rows.
+        // A cell that applies to a block is read once for each of the block's rows, so its errors repeat.
         let mut problems = self.problems.take();
         problems.sort_by(|a, b| a.place.cmp(&b.place));
         problems.dedup();
@@ -189,7 +190,7 @@ impl<'a> Row<'a> {
         &self.table.lines[self.index]
     }
 
-    /// Empty too where the sheet has no such column.
+    /// Returns a cell's text, which is empty if the table has no such column.
     pub fn text(self, column: Column) -> &'a str {
         self.table.columns().index(column).map_or("", |index| self.line().cell(index))
     }
@@ -198,7 +199,7 @@ impl<'a> Row<'a> {
         !self.text(column).is_empty()
     }
 
-    /// A cell's place, or the whole row's.
+    /// Returns the place of a cell, or of the whole row if `column` is `None`.
     pub fn place(self, column: impl Into<Option<Column>>) -> Place {
         self.table.place(self.line(), column.into().and_then(|column| self.table.columns().index(column)))
     }
@@ -211,24 +212,24 @@ impl<'a> Row<'a> {
         self.table.warn(warning.at(self.place(column)));
     }
 
-    /// Refuses the row for an empty cell.
+    /// Refuses the row because a cell is empty.
     pub fn lacks<T>(self, column: Column, message: &str) -> Option<T> {
         self.refuse(column, Code::InvalidValue.because(message));
         None
     }
 
-    /// `None` for a cell that is empty or has a placeholder, and for one that `read` refuses.
+    /// Parses a cell with `read`. Returns `None` if the cell is empty, holds a placeholder, or is refused.
     pub fn value<T>(self, column: Column, read: impl FnOnce(&str) -> Result<T, Refusal>) -> Option<T> {
         let text = Some(self.text(column)).filter(|text| !values::is_nothing(text))?;
         self.read(column, text, read)
     }
 
-    /// The season's.
+    /// Returns the season's usual scoring system.
     pub fn system(self) -> System {
         self.table.systems.usual
     }
 
-    /// A reader for a figure whose limit is that of the season's system.
+    /// Returns a parser for a figure whose limit depends on the season's scoring system.
     pub fn limited<T>(self, read: fn(&str, System) -> T) -> impl Fn(&str) -> T + use<T> {
         let system = self.system();
         move |text| read(text, system)
@@ -238,7 +239,7 @@ impl<'a> Row<'a> {
         self.value(column, read).map(|value| At { value, place: self.place(column) })
     }
 
-    /// The same, where an empty cell is a problem.
+    /// Parses a cell and returns it with its place, but refuses the row if the cell is empty.
     pub fn required<T>(
         self,
         column: Column,
@@ -258,7 +259,7 @@ impl<'a> Row<'a> {
             .ok()
     }
 
-    /// With a word where it was put together again from a date.
+    /// Reads the member number, with a warning if it had to be recovered from a date.
     pub fn member_id(self) -> Option<String> {
         let id = self.value(Column::MemberId, values::member_id)??;
         if values::member_id_as_a_date(self.text(Column::MemberId)).is_some() {
@@ -281,7 +282,8 @@ impl<'a> Row<'a> {
         self.has(Column::Bowler) || self.has(Column::First) || self.has(Column::Last)
     }
 
-    /// A dash names nobody. Unlike an empty cell, it doesn't mean the bowler above.
+    /// Returns whether the row names a bowler. A dash names nobody, but unlike an empty cell it doesn't mean
+    /// the bowler above.
     pub fn names_a_bowler(self) -> bool {
         self.named_column().is_some()
     }
@@ -300,7 +302,7 @@ impl<'a> Row<'a> {
         self.bowler()
     }
 
-    /// From one column, or from the parts of a name.
+    /// Reads the bowler's name, from one column or from the columns for its parts.
     pub fn bowler(self) -> Option<At<String>> {
         use Column::{Bowler, First, Last, Middle, Suffix};
         let column = self.named_column()?;
@@ -315,14 +317,16 @@ impl<'a> Row<'a> {
         Some(At { value, place: self.place(column) })
     }
 
-    /// Empty where the cell stands for nothing. Null is also a surname.
+    /// Returns one part of a name, which is empty if the cell holds a placeholder. "Null" is kept, because it
+    /// is also a surname.
     fn name_part(self, column: Column) -> &'a str {
         let text = self.text(column);
         let is_the_surname = text == "Null" || column == Column::Last && text == "NULL";
         if values::is_nothing(text) && !is_the_surname { "" } else { text }
     }
 
-    /// A separator inside a cell shifts every later cell under the wrong heading.
+    /// Refuses a row that has cells beyond the header's width, and returns `false` for it. A separator inside a
+    /// cell shifts every later cell under the wrong heading.
     fn is_aligned(self) -> bool {
         let Some(width) = self.table.header.line.width else { return true };
         let Some((_, text)) = self.line().cells().enumerate().skip(width).find(|(_, text)| !text.is_empty())

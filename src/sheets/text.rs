@@ -1,4 +1,4 @@
-//! Bytes to text, however an editor or a spreadsheet saved them.
+//! Decodes a file's bytes to text, however an editor or a spreadsheet saved them.
 
 use std::{borrow::Cow, io, io::Read};
 
@@ -7,10 +7,10 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use super::{Source, Systems};
 use crate::league::{Code, Place, Refusal};
 
-/// In bytes. A big league's season, ball by ball, is under one megabyte.
+/// The largest file that is read, in bytes. A big league's season, ball by ball, is under one megabyte.
 pub const LARGEST_FILE: usize = 32 << 20;
 
-/// By how they start.
+/// Kinds of file that are not text, recognized by their first bytes.
 const OTHER_KINDS: [(&[u8], &str); 5] = [
     (b"%PDF-", "a PDF, not plain text"),
     (b"{\\rtf", "a word processor's file, not plain text"),
@@ -24,7 +24,7 @@ impl Source {
         Self { name: name.into(), bytes: bytes.into(), systems: Systems::default() }
     }
 
-    /// Reads no further than the limit, so an endless stream is refused too.
+    /// Reads a stream no further than the size limit, so an endless stream is refused too.
     pub fn read(name: impl Into<String>, reader: impl io::Read) -> Result<Self, Refusal> {
         let mut source = Self::new(name, []);
         if let Err(error) = reader.take(LARGEST_FILE as u64 + 1).read_to_end(&mut source.bytes) {
@@ -42,7 +42,7 @@ impl Source {
         Ok(())
     }
 
-    /// A refusal of the file as a whole.
+    /// Returns a refusal of the file as a whole.
     pub(super) fn refusal(&self, code: Code, message: impl ToString) -> Refusal {
         code.because(message).at(self.place())
     }
@@ -62,7 +62,7 @@ impl Source {
     }
 }
 
-/// The file's text, with `\n` at the end of each line.
+/// Returns the file's text, with every line ending converted to `\n`.
 pub fn decode_text(source: &Source) -> Result<String, Refusal> {
     source.check_size()?;
     if let Some((_, kind)) = OTHER_KINDS.iter().find(|(start, _)| source.bytes.starts_with(start)) {
@@ -83,7 +83,7 @@ pub fn decode_text(source: &Source) -> Result<String, Refusal> {
     Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// One value, or one on each line.
+/// Returns whether the text is JSON, either one value or one on each line.
 fn is_json(text: &str) -> bool {
     let mut values = serde_json::Deserializer::from_str(text).into_iter::<serde::de::IgnoredAny>();
     text.trim_start().starts_with(['{', '[']) && values.all(|value| value.is_ok())
@@ -96,7 +96,8 @@ fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
     })
 }
 
-/// By hand, because `charset-normalizer-rs` reads no UTF-16 that lacks its mark, and takes mixed files for Windows-1252.
+/// Guesses the encoding of a file that has no byte-order mark. We don't use `charset-normalizer-rs`, because it
+/// can't read UTF-16 without the mark, and takes files of mixed encodings for Windows-1252.
 fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
     // Digits, separators and Latin letters all have a zero as their high byte in UTF-16.
     let start = || bytes.iter().take(4096);

@@ -1,4 +1,4 @@
-//! A header that spans two rows: `High` over `Game`, or `Season` over `Won` and `Lost`.
+//! Reads a header that spans two rows, such as `High` over `Game`, or `Season` over `Won` and `Lost`.
 
 use super::{
     columns::{key, lists},
@@ -8,18 +8,19 @@ use super::{
     values::is_figure,
 };
 
-/// Over the figures of one night, which a sheet of totals has beside those that are wanted.
+/// The labels over one night's figures. A file of totals may have such figures beside the ones that are wanted.
 const ONE_NIGHT: &str = "this_week last_week last_wk this_wk week weekly tonight today last_night";
 const ALL_NIGHTS: &str = "season season_to_date this_season to_date year_to_date ytd overall total totals";
 
-/// The two as one line of headings. `None` where either is a title or a row.
+/// Joins two lines into one line of headings. Returns `None` if either is a title or a row of data.
 pub fn joined(upper: &Line, lower: &Line, layout: &Layout, renames: &[Rename]) -> Option<Line> {
     let is_title = upper.filled().any(|(_, text)| text.ends_with(':') || is_figure(text));
     if is_title || lower.filled().any(|(_, text)| is_figure(text)) && !has_only_a_run(lower) {
         return None;
     }
     let keys: Vec<_> = lower.cells().map(key).collect();
-    // Alone in the first column, words are a heading's first half only where the two make sense together.
+    // Words alone in the first column may be a title, so they are a heading's first half only if the two
+    // halves make sense together.
     let may_be_a_title =
         upper.lone().map(|(index, _)| index) == lower.filled().next().map(|(index, _)| index);
     let mut spanning = "";
@@ -37,7 +38,7 @@ pub fn joined(upper: &Line, lower: &Line, layout: &Layout, renames: &[Rename]) -
                 || renames.iter().any(|rename| rename.number().is_none() && rename.applies(index, heading))
         };
         let is_twin = keys.iter().filter(|&other| *other == keys[index]).count() > 1;
-        // A label reaches the columns to its right only where their own words are not enough.
+        // An upper label extends to the columns on its right only if their own headings are not enough.
         if spanning.is_empty() || own.is_empty() && is_known(below) && !is_twin {
             return below.to_owned();
         }
@@ -64,7 +65,7 @@ pub fn joined(upper: &Line, lower: &Line, layout: &Layout, renames: &[Rename]) -
     Some(line)
 }
 
-/// Whether its figures are 1, 2, 3 and so on in some order, as over games.
+/// Returns whether a line's numbers are exactly 1, 2, 3 and so on, in any order, as in the headings of games.
 pub fn has_only_a_run(line: &Line) -> bool {
     let figures = line.filled().filter(|(_, text)| is_figure(text));
     let mut numbers: Vec<_> = figures.map(|(_, text)| numbered::bare(&key(text))).collect();

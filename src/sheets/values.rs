@@ -1,4 +1,4 @@
-//! Numbers and labels, as people and spreadsheets write them.
+//! Parses numbers and labels, as people and spreadsheets write them.
 
 use std::{borrow::Cow, ops::RangeInclusive};
 
@@ -8,10 +8,10 @@ use crate::scoring::System;
 
 pub const LONGEST_QUOTE: usize = 40;
 const MOST_GAMES: i32 = 5000;
-/// Well above a team's pins in any season.
+/// The most pins that are accepted, which is well above a team's pins in any season.
 const MOST_PINS: i32 = 5_000_000;
 
-/// The start of a text, on one line.
+/// Returns the start of a text, on one line.
 pub fn excerpt(text: &str) -> String {
     let mut start: String =
         text.chars().take(LONGEST_QUOTE).map(|c| if c.is_control() { ' ' } else { c }).collect();
@@ -23,7 +23,7 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}\"", excerpt(text))
 }
 
-/// An empty cell, or what people and databases put in one.
+/// Returns whether a cell is empty, or has a placeholder that people and databases use for an empty one.
 pub fn is_nothing(text: &str) -> bool {
     ["", "-", "--", "---", "–", "—", "n/a", "null"].iter().any(|nothing| text.eq_ignore_ascii_case(nothing))
 }
@@ -41,7 +41,8 @@ pub fn check_calculated(text: &str) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// `1.87E+02` as `187`. Where the notation has rounded off digits, as in `1.58E+04`, the text stays as it is.
+/// Rewrites `1.87E+02` as `187`. If the notation has rounded off digits, as in `1.58E+04`, the text stays as it
+/// is.
 fn without_exponent(text: &str) -> Cow<'_, str> {
     let plain = || {
         let (digits, power) = text.split_once("E+").or(text.split_once("e+"))?;
@@ -52,7 +53,8 @@ fn without_exponent(text: &str) -> Cow<'_, str> {
     plain().map_or(text.into(), Cow::Owned)
 }
 
-/// `279`, `279.0`, `279,00`, `+5`, `−5`, or `12,345` with any of the usual marks between thousands.
+/// Parses a whole number such as `279`, `279.0`, `279,00`, `+5`, `−5`, or `12,345` with any of the usual
+/// thousands separators.
 pub fn integer(text: &str) -> Option<i32> {
     if let Ok(plain) = text.parse() {
         return Some(plain);
@@ -79,7 +81,7 @@ pub fn integer(text: &str) -> Option<i32> {
     groups.concat().parse().ok().filter(|_| grouped)
 }
 
-/// A number or a date, which no heading in words is.
+/// Returns whether a text is a number or a date, and so can't be a heading in words.
 pub fn is_figure(text: &str) -> bool {
     integer(text).is_some() || likely_average(text).is_some() || dates::is_date(text)
 }
@@ -99,7 +101,7 @@ pub fn whole(text: &str, what: &str, range: RangeInclusive<i32>) -> Result<i32, 
     }
 }
 
-/// `3`, or with one of its own words before it, as in `Week 3` or `#3`.
+/// Parses a number such as `3`, which may follow `#` or one of `words`, as in `#3` or `Week 3`.
 fn ordinal<T: TryFrom<i32> + Default>(
     text: &str,
     what: &str,
@@ -130,7 +132,7 @@ pub fn team_number(text: &str) -> Result<u16, Refusal> {
     ordinal(text, "a team's number", &["team"], 9999)
 }
 
-/// With its fraction dropped, and without the `bk` that marks a book average.
+/// Parses an average, dropping its fraction and any mark of a book average, such as `bk`.
 pub fn average(text: &str, system: System) -> Result<i32, Refusal> {
     let lower = without_exponent(text).to_lowercase();
     let bare = ["book", "bk", "b", "*"]
@@ -148,7 +150,7 @@ pub fn average(text: &str, system: System) -> Result<i32, Refusal> {
     }
 }
 
-/// For telling what a cell is.
+/// Parses an average under the default scoring system, for guessing what a cell holds.
 pub fn likely_average(text: &str) -> Option<i32> {
     average(text, System::default()).ok()
 }
@@ -161,7 +163,7 @@ pub fn game_total(text: &str, system: System) -> Result<i32, Refusal> {
     whole(text, "a game's score", 0..=system.perfect())
 }
 
-/// A bowler's or a team's pins over any number of games.
+/// Parses a bowler's or a team's pins over any number of games.
 pub fn pins(text: &str) -> Result<i32, Refusal> {
     whole(text, "a number of pins", 0..=MOST_PINS)
 }
@@ -182,7 +184,7 @@ pub fn check_pins(pins: i32, games: i32, system: System) -> Result<(), Refusal> 
     Ok(())
 }
 
-/// `32.5`, `32,5`, `32½` or `32 1/2`.
+/// Parses points such as `32.5`, `32,5`, `32½` or `32 1/2`.
 pub fn points(text: &str) -> Result<Points, Refusal> {
     let text = &*without_exponent(text);
     let plain = match text.split_once(',') {
@@ -199,7 +201,7 @@ pub fn points(text: &str) -> Result<Points, Refusal> {
     }
 }
 
-/// A name or a code that may be all digits, to which a spreadsheet may have added `.0`.
+/// Parses a name or a code. If it is all digits, a spreadsheet may have added `.0`, which is removed.
 pub fn label(text: &str) -> Result<String, Refusal> {
     names::tidy(without_zero_decimals(text))
 }
@@ -211,7 +213,8 @@ pub fn without_zero_decimals(text: &str) -> &str {
     }
 }
 
-/// The first lane of `7-8`, `7 & 8` or `Lanes 7/8`, or of the date that a spreadsheet made of one.
+/// Returns the first lane of a pair such as `7-8`, `7 & 8` or `Lanes 7/8`, even if a spreadsheet has turned the
+/// pair into a date.
 pub fn lane_pair(text: &str) -> Option<u8> {
     let typed = || {
         let lower = text.to_lowercase();
@@ -224,7 +227,7 @@ pub fn lane_pair(text: &str) -> Option<u8> {
     u8::try_from(one).ok().filter(|&first| (1..u8::MAX).contains(&first) && one + 1 == other)
 }
 
-/// As typed, unless a spreadsheet has made a date of them.
+/// Returns the lanes as typed. If a spreadsheet has turned them into a date, they are recovered or refused.
 pub fn lanes(text: &str) -> Result<String, Refusal> {
     match (dates::typed_pair(text), lane_pair(text)) {
         (None, _) => label(text),
@@ -237,7 +240,7 @@ pub fn lanes(text: &str) -> Result<String, Refusal> {
     }
 }
 
-/// `3` or `1-2`, which a spreadsheet may have made a date of.
+/// Parses games such as `3` or `1-2`, even if a spreadsheet has turned them into a date.
 pub fn game_range(text: &str) -> Result<GameRange, Refusal> {
     let typed = dates::typed_pair(text).map(|(one, other)| format!("{}-{}", one.min(other), one.max(other)));
     let whole = integer(text).map(|number| number.to_string());
@@ -246,14 +249,16 @@ pub fn game_range(text: &str) -> Result<GameRange, Refusal> {
     })
 }
 
-/// A number such as `2019-03-14` may be real, but none has a month's name, slashes or a far-off year.
+/// Returns the two parts of a member number that a spreadsheet has turned into a date. A number such as
+/// `2019-03-14` may be real, but no real one has a month's name, slashes or a far-off year.
 pub fn member_id_as_a_date(text: &str) -> Option<(u32, u32)> {
     let is_date =
         |&(_, year): &(u32, u32)| year >= 1000 || text.contains(|c: char| c.is_alphabetic() || c == '/');
     dates::typed_pair(text).filter(is_date)
 }
 
-/// `None` for the zeros that stand where a bowler has no number, since they would make two bowlers one.
+/// Parses a member number. Returns `None` for the zeros that stand for no number, because they would merge two
+/// bowlers into one.
 pub fn member_id(text: &str) -> Result<Option<String>, Refusal> {
     if text.to_uppercase().contains("E+") && text.replace(',', ".").parse::<f64>().is_ok() {
         refuse!(

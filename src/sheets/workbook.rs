@@ -1,4 +1,4 @@
-//! The sheets of an .xlsx, .xls or .ods workbook, as lines of text.
+//! Reads the tabs of an .xlsx, .xls or .ods workbook as lines of text.
 
 use std::{io::Cursor, panic};
 
@@ -17,7 +17,7 @@ const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 const MOST_TABS: usize = 200;
 
-/// One sheet of a workbook.
+/// One worksheet of a workbook.
 pub struct Tab {
     pub name: String,
     pub lines: Vec<Line>,
@@ -26,12 +26,12 @@ pub struct Tab {
 /// A filled cell's row, column and text.
 type Cell = (usize, usize, String);
 
-/// By its content, since a name's ending is often wrong and standard input has none.
+/// Recognizes a workbook by its content, because a file's extension is often wrong and standard input has none.
 pub fn is_workbook(source: &Source) -> bool {
     source.bytes.starts_with(ZIP) || source.bytes.starts_with(COMPOUND_FILE)
 }
 
-/// The sheet that is `wanted`, or else every visible one.
+/// Reads the tab that is `wanted`, or else every visible tab.
 pub fn tabs(source: &Source, wanted: Option<&str>) -> Result<Vec<Tab>, Refusal> {
     source.check_size()?;
     panic::catch_unwind(|| open(&source.bytes, wanted))
@@ -123,7 +123,8 @@ fn loaded_cells<'a, Book: Reader<Cursor<&'a [u8]>>>(
     Ok(range.used_cells().map(cell).collect())
 }
 
-/// Cell by cell, so that one stray cell far away doesn't make calamine allocate all those between.
+/// Reads a tab cell by cell, so that one stray cell far away doesn't make calamine allocate all the cells in
+/// between.
 fn streamed_cells(
     book: &mut Xlsx<Cursor<&[u8]>>,
     name: &str,
@@ -133,7 +134,8 @@ fn streamed_cells(
     let mut cells = Vec::new();
     while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
         let text = match cell.value.into() {
-            // Saved by a program that doesn't calculate. It must not pass for an empty cell.
+            // This formula was saved by a program that doesn't calculate. It must not be mistaken for an empty
+            // cell.
             Data::Empty if cell.formula.is_some() => "#UNCALCULATED!".to_owned(),
             value => text_of(&value),
         };
@@ -147,7 +149,7 @@ fn streamed_cells(
 
 fn text_of(value: &Data) -> String {
     match value {
-        // A formula's 186.99999999999997 shows as 187.
+        // We round, so that a formula's 186.99999999999997 is read as the 187 that a spreadsheet shows.
         Data::Float(number) if number.fract() != 0.0 => ((number * 1e9).round() / 1e9).to_string(),
         Data::DateTime(moment) if moment.is_datetime() && (0.0..3e6).contains(&moment.as_f64()) => {
             let (year, month, day, ..) = moment.to_ymd_hms_milli();

@@ -1,4 +1,4 @@
-//! Measures what a workbook unpacks to, before calamine allocates it.
+//! Measures a zipped workbook's unpacked size, before calamine allocates memory for it.
 
 use std::{
     fmt::Display,
@@ -16,7 +16,7 @@ pub const LARGEST_UNPACKED: u64 = 128 << 20;
 
 pub enum Archive {
     Xlsx,
-    /// With each sheet's merged cells, which calamine doesn't give for this kind.
+    /// An .ods file, with the merged cells of each tab, which calamine doesn't provide for this format.
     Ods(Vec<Vec<Dimensions>>),
 }
 
@@ -34,7 +34,8 @@ pub fn check_archive(bytes: &[u8]) -> Result<Archive, Refusal> {
     let mut room = LARGEST_UNPACKED;
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;
-        // The stated size refuses a large file at once, but a small one may be a lie.
+        // A stated size that is too large is refused at once. A small one may be false, so the part is
+        // unpacked and measured.
         let size = match part.size() {
             stated if stated > room => stated,
             _ => io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(damaged)?,
@@ -58,7 +59,8 @@ pub fn check_archive(bytes: &[u8]) -> Result<Archive, Refusal> {
     }
 }
 
-/// An .ods says "this row, a million times", and calamine fills the whole rectangle of each sheet.
+/// Checks how far an .ods file's repeats expand, and returns each tab's merged cells. The format can say "this
+/// row, a million times", and calamine fills the whole rectangle of each tab.
 fn check_repeats(content: impl BufRead) -> Result<Vec<Vec<Dimensions>>, Refusal> {
     let mut merged = Vec::new();
     let mut xml = quick_xml::Reader::from_reader(content);
@@ -92,7 +94,7 @@ fn check_repeats(content: impl BufRead) -> Result<Vec<Vec<Dimensions>>, Refusal>
     }
 }
 
-/// How far one sheet's filled cells reach.
+/// How far the filled cells of one tab reach.
 #[derive(Default)]
 struct Extent {
     row: usize,
@@ -101,7 +103,7 @@ struct Extent {
     column: usize,
     width: usize,
     area: usize,
-    /// How many cells the one being read stands for, or 0 if it is empty.
+    /// How many cells the current cell stands for once it is repeated, or 0 if it is empty.
     copies: usize,
     merged: Vec<Dimensions>,
 }
@@ -115,7 +117,7 @@ impl Extent {
         self.copies = 0;
     }
 
-    /// Returns the number of cells by which it grows the rectangle.
+    /// Starts a cell, and returns the number of cells that it adds to the tab's rectangle.
     fn begin_cell(&mut self, tag: &BytesStart) -> usize {
         let repeats = number(tag, "table:number-columns-repeated");
         self.column = self.column.saturating_add(repeats);
@@ -139,7 +141,7 @@ impl Extent {
     }
 }
 
-/// A count that is 1 unless given, and endless where it can't be read.
+/// Reads a count from an attribute. A missing count is 1, and an unreadable one is `usize::MAX`.
 fn number(tag: &BytesStart, name: &str) -> usize {
     match tag.try_get_attribute(name) {
         Ok(None) => 1,

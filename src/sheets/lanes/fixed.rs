@@ -1,4 +1,5 @@
-//! The layout with fields of fixed width. A line's first two bytes say what it is.
+//! Reads the score file layout that has fixed-width fields. A line's first two bytes say what kind of line it
+//! is.
 
 use std::ops::Range;
 
@@ -36,7 +37,8 @@ pub fn read(source: &Source) -> Result<Night, Refusal> {
     Err(damaged("it stops before its end").at(source.place()))
 }
 
-/// Offsets count bytes, and a letter is one byte unless an editor has saved the file again.
+/// Cuts a line into fields. The format's offsets count bytes, but we count letters, because a letter is one
+/// byte only until an editor saves the file again as UTF-8.
 fn fields<const N: usize>(line: &[u8], ranges: [Range<usize>; N]) -> Result<[String; N], Refusal> {
     let letters: Vec<char> = match str::from_utf8(line) {
         Ok(text) => text.chars().collect(),
@@ -84,7 +86,7 @@ fn add(night: &mut Night, at: usize, line: &[u8]) -> Result<(), Refusal> {
                 Fields { team, position, game, lane, name, sex, role, kind, score, average, handicap };
             night.games.push(fields.game(at)?);
         }
-        // It only marks the start of a team's next game.
+        // This line only marks the start of a team's next game.
         [0, ..] => {}
         _ => return Err(damaged("this line is of no known kind")),
     }

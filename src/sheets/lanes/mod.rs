@@ -1,7 +1,7 @@
-//! The score file (`.s00`) of a centre's scoring system. It holds one night, and is laid out here as the sheet
-//! that each import would have had, so everything after that is shared.
+//! Reads the score file (`.s00`) of a bowling center's scoring system. The file holds one night. It is
+//! converted here to the table that each import expects, so all later steps are shared with other files.
 //!
-//! Its two layouts were worked out from one centre's files, with no specification.
+//! The file's two layouts were worked out from one center's files, with no specification.
 
 mod fixed;
 mod sheets;
@@ -25,7 +25,7 @@ struct Night {
     date: NaiveDate,
     teams: Vec<Team>,
     games: Vec<Game>,
-    /// An average that stands for itself or any higher one.
+    /// The highest average that the file can state. That value may stand for any higher average.
     highest_average: Option<i32>,
 }
 
@@ -35,7 +35,7 @@ struct Team {
     name: String,
 }
 
-/// One bowler's.
+/// One game of one bowler.
 struct Game {
     line: usize,
     team: i32,
@@ -55,7 +55,7 @@ struct Game {
 enum Role {
     Regular,
     Substitute,
-    /// The position is a vacancy's, though someone may have bowled in it.
+    /// The lineup position is a vacancy, though someone may have bowled in it.
     Vacancy,
 }
 
@@ -67,7 +67,7 @@ enum Kind {
     Unplayed,
 }
 
-/// By its content, whatever its name.
+/// Recognizes a score file by its content, whatever its name.
 pub fn is_score_file(source: &Source) -> bool {
     fixed::is_it(&source.bytes) || tabbed::is_it(source)
 }
@@ -108,7 +108,7 @@ pub fn table(source: &Source, options: &ReadOptions, layouts: &[&'static Layout]
     Ok(Found { file: source.name.clone(), header, body, warnings })
 }
 
-/// A night has a few hundred lines.
+/// The most lines that a score file may have. A real night has a few hundred.
 const MOST_LINES: usize = 10_000;
 
 fn check_length(source: &Source, lines: usize) -> Result<(), Refusal> {
@@ -127,7 +127,7 @@ fn damaged(problem: impl std::fmt::Display) -> Refusal {
     )
 }
 
-/// A field that may be left blank for 0.
+/// Parses a numeric field, in which a blank means 0.
 fn number(text: &str, what: &str, range: std::ops::RangeInclusive<i32>) -> Result<i32, Refusal> {
     let text = Some(text.trim()).filter(|text| !text.is_empty()).unwrap_or("0");
     text.parse()

@@ -1,11 +1,11 @@
-//! A night from the lanes as a scores sheet, a roster and a week of a schedule.
+//! Converts a night from the lanes' score file to a table of scores, a roster or one week of a schedule.
 
 use std::collections::{BTreeMap, HashSet};
 
 use super::{Game, Kind, Night, Role, Source, Team, damaged};
 use crate::league::{Refusal, Warning, names, warning};
 
-/// Each with the file's line that it starts on. The header is on line 1.
+/// Rows of cells, each with the number of the file's line that it starts on. The header is on line 1.
 type Rows = Vec<(usize, Vec<String>)>;
 
 macro_rules! cells {
@@ -18,7 +18,7 @@ impl Night {
         team.map_or_else(|| format!("Team {number}"), |team| team.name.clone())
     }
 
-    /// Each bowler's games in one position.
+    /// Groups the games by team, lineup position and bowler.
     fn bowler_nights(&self) -> Vec<Vec<&Game>> {
         let mut bowler_nights: BTreeMap<_, Vec<&Game>> = BTreeMap::new();
         for game in &self.games {
@@ -38,15 +38,15 @@ pub fn scores(night: &Night) -> Rows {
     header.extend((1..=last).map(|number| format!("game{number}")));
     let row = |games: Vec<&Game>| {
         let first = games[0];
-        // A vacancy's figures are not those of whoever bowls in its place.
+        // A vacancy's average and handicap don't belong to whoever bowls in its place.
         let is_vacant = games.iter().all(|game| matches!(game.kind, Kind::Vacant | Kind::Unplayed));
         let is_own = (first.role == Role::Vacancy) == is_vacant;
         let figure = |pins: i32, is_known: bool| if is_known { pins.to_string() } else { String::new() };
         let name = if is_vacant {
-            // It may still have the name of whoever left the team.
+            // A vacant position may still carry the name of whoever left the team.
             String::new()
         } else if first.name.is_empty() || names::is_vacancy(&first.name) {
-            // Each must be asked about on its own.
+            // Each unnamed bowler gets a distinct name, so that the user is asked about each one separately.
             format!("{} {}-{}", names::VACANT, first.team, first.position)
         } else {
             first.name.clone()
@@ -74,7 +74,7 @@ pub fn scores(night: &Night) -> Rows {
 pub fn roster(night: &Night, source: &Source, warnings: &mut Vec<Warning>) -> Rows {
     let mut rows = vec![(1, cells!["team_name", "team_number", "bowler", "entering_average", "sex"])];
     let mut people: Vec<_> = night.bowler_nights().into_iter().map(|games| games[0]).collect();
-    // Someone who stands in for another team is still on their own.
+    // Regulars come first, because someone who substitutes for another team is still on their own team.
     people.sort_by_key(|game| game.role != Role::Regular);
     let (mut listed, mut manned) = (HashSet::new(), HashSet::new());
     for game in people.into_iter().filter(|game| !game.name.is_empty() && !names::is_vacancy(&game.name)) {
@@ -110,7 +110,7 @@ pub fn roster(night: &Night, source: &Source, warnings: &mut Vec<Warning>) -> Ro
     rows
 }
 
-/// Opponents share a pair of lanes.
+/// Works out the night's matches from the lanes, because opponents share a pair of lanes.
 pub fn pairings(night: &Night, source: &Source) -> Result<Rows, Refusal> {
     let mut pairs: BTreeMap<i32, Vec<(i32, &Team)>> = BTreeMap::new();
     for team in &night.teams {

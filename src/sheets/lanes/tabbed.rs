@@ -1,4 +1,4 @@
-//! The layout with tabs between its fields, under three lines that start with `*`.
+//! Reads the score file layout that has tabs between its fields, below three lines that start with `*`.
 
 use super::{Fields, Game, Kind, Night, Source, Team, check_length, damaged, number, week};
 use crate::{
@@ -58,8 +58,8 @@ fn add(night: &mut Night, at: usize, line: &str) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// This layout gives no average above the handicap's basis. An absentee's blind still shows the real one,
-/// where the file's other blinds say how far under an average they are.
+/// Recovers absentees' real averages. This layout caps every average at the handicap basis. An absentee's blind
+/// score still reveals the real average, if the file's other blind scores show how many pins are deducted.
 fn uncap_averages(night: &mut Night) {
     let highest = night.games.iter().map(|game| game.average).max();
     let is_capped = |game: &Game| game.handicap == 0 && Some(game.average) == highest;

@@ -1,5 +1,5 @@
-//! Applies typed settings to rules, and checks what comes of it. Reading a file is the same change,
-//! made to the defaults.
+//! Applies typed settings to rules, and checks the result. A rules file is read the same way, by applying its
+//! settings to the defaults.
 
 use std::collections::BTreeSet;
 
@@ -22,8 +22,8 @@ pub(super) struct Typed {
     pub place: Option<Place>,
 }
 
-/// The changed rules, and warnings. An empty value or `none` unsets what can be unset, which includes
-/// `handicap` as a whole and `handicap.classes.NAME`.
+/// Returns the changed rules, with any warnings. An empty value or `none` unsets an optional setting, and can
+/// also remove `handicap` as a whole or `handicap.classes.NAME`.
 pub fn change_rules(
     rules: &Rules,
     changes: &[(String, String)],
@@ -41,7 +41,7 @@ pub(super) fn apply(before: &Rules, changes: &[Typed]) -> Result<(Rules, Vec<War
         }
     }
     let rules = draft.rules().map_err(|error| vec![Code::InvalidRules.because(error)])?;
-    // A refused setting still has its old value, which proves nothing about the others.
+    // A refused setting still has its old value, so a contradiction that involves it proves nothing.
     for (keys, why) in
         contradictions(&rules).into_iter().filter(|(keys, _)| !keys.iter().any(|key| refused.contains(key)))
     {
@@ -51,7 +51,8 @@ pub(super) fn apply(before: &Rules, changes: &[Typed]) -> Result<(Rules, Vec<War
     if !refusals.is_empty() {
         return Err(refusals);
     }
-    // What was doubtful before has been confirmed already, and is not asked about at every later change.
+    // Warnings that applied before the change were already confirmed, so they are not repeated at every later
+    // change.
     let old_doubts = doubts(draft.before);
     let mut warnings = draft.assumptions(&rules);
     warnings.extend(doubts(&rules).into_iter().filter(|doubt| !old_doubts.contains(doubt)));
@@ -77,7 +78,7 @@ impl Typed {
     }
 }
 
-/// Enough of someone's text to know it by, and safe to print.
+/// Returns enough of a user's text to recognize it by, made safe to print.
 pub(super) fn excerpt(text: &str) -> String {
     text.chars().take(60).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect()
 }
@@ -124,7 +125,7 @@ impl RulesTree<'_> {
         Ok(())
     }
 
-    /// Removes the handicap, or one class's, and says whether `key` named either.
+    /// Removes the whole handicap or one class's handicap, and returns whether `key` named either.
     fn remove_table(&mut self, key: &str) -> Result<bool, String> {
         if key == "handicap" {
             if self.given.iter().any(|given| given.starts_with("handicap.")) && !self.tree[key].is_null() {
@@ -162,7 +163,8 @@ impl RulesTree<'_> {
         Ok(rules)
     }
 
-    /// A new handicap's basis and percentage are too important to fill in silently, and so is what follows the scoring.
+    /// Warns about values that were filled in by default and are too important to go unmentioned: a new
+    /// handicap's basis and percentage, and the settings that follow the scoring system.
     fn assumptions(&self, rules: &Rules) -> Vec<Warning> {
         let assumed = |key| {
             let setting = settings::find(key).ok()?.0;
@@ -190,7 +192,7 @@ pub(super) fn bye_is_default(rules: &Rules) -> bool {
     rules.forfeit.bye == rules.forfeit.opponent
 }
 
-/// What can work, but is probably not what was meant.
+/// Returns warnings about rules that can work, but are probably not what was meant.
 fn doubts(rules: &Rules) -> Vec<Warning> {
     let mut doubts = vec![];
     if let Some(handicap) = &rules.handicap {

@@ -1,4 +1,4 @@
-//! Rules as a list of settings, and the changes that lead from one list to another.
+//! Lists rules as settings, and finds the changes that lead from one set of rules to another.
 
 use super::{
     SETTINGS,
@@ -6,7 +6,8 @@ use super::{
 };
 use crate::league::Rules;
 
-/// Each key with its value as it would be typed. A scratch league has only `handicap`, unset.
+/// Returns each key with its value as it would be typed. For a scratch league, the only handicap key is
+/// `handicap`, with no value.
 pub fn settings_of(rules: &Rules) -> Vec<(String, Option<String>)> {
     let mut listed = Vec::new();
     for table in SETTINGS.chunk_by(|a, b| a.table() == b.table()) {
@@ -26,7 +27,7 @@ pub fn settings_of(rules: &Rules) -> Vec<(String, Option<String>)> {
     listed
 }
 
-/// What [`super::change_rules`] takes to make `new` of `old`.
+/// Returns the changes that [`super::change_rules`] needs to turn `old` into `new`.
 pub fn changes_between(old: &Rules, new: &Rules) -> Vec<(String, String)> {
     let (before, after) = (settings_of(old), settings_of(new));
     let is_dropped = |key: &&String| {

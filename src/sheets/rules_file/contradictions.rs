@@ -1,4 +1,4 @@
-//! Pairs of settings that can't both hold, and why.
+//! Finds pairs of settings that contradict each other, and explains why.
 
 use super::SETTINGS;
 use crate::league::{
@@ -6,7 +6,7 @@ use crate::league::{
     rules::{EnteringUse, HandicapMethod, Newcomers, Opponents},
 };
 
-/// No more than a perfect game makes sense for these.
+/// The settings that can't sensibly exceed a perfect game.
 const OF_ONE_GAME: [&str; 7] = [
     "average.floor_below_entering",
     "handicap.basis",

@@ -1,5 +1,5 @@
-//! The kinds of value that a setting takes. Each goes between typed text and the form in which
-//! `Rules` serializes it.
+//! The kinds of value that a setting takes. Each kind converts between typed text and the form in which `Rules`
+//! serializes the value.
 
 use serde_json::{Value, json};
 
@@ -11,30 +11,30 @@ const MOST_POINTS: Points = Points::whole(1000);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SettingKind {
-    /// A whole number from the first to the second.
+    /// A whole number between these two limits, inclusive.
     Whole(i32, i32),
-    /// Up to 100%, as `90`, `87.5%` or `2/3`.
+    /// A percentage up to 100, such as `90`, `87.5%` or `2/3`.
     Percent,
-    /// Pins, or a percentage with its sign.
+    /// A number of pins, or a percentage with its `%` sign.
     Penalty,
-    /// The same, stored without its unit.
+    /// A number of pins or a percentage, like `Penalty`, but stored without its unit.
     Margin,
     Points,
-    /// Points that never rise, as `3, 2, 1`.
+    /// A list of points that never rises, such as `3, 2, 1`.
     PointsList,
-    /// `true` or `false`.
+    /// Either `true` or `false`.
     YesNo,
     Choice(&'static [&'static str]),
-    /// Rising week numbers, as `1, 17`.
+    /// A list of rising week numbers, such as `1, 17`.
     Weeks,
-    /// One to a line, or with semicolons between.
+    /// A list of achievements, one to a line or separated by semicolons.
     Achievements,
 }
 
 impl SettingKind {
     pub(super) const PINS: Self = Self::Whole(0, System::HIGHEST);
 
-    /// What stands between the items of a list. `None` for a single value.
+    /// Returns the text between the items of a list, or `None` if this kind is a single value.
     pub fn separator(self) -> Option<&'static str> {
         match self {
             Self::Weeks | Self::PointsList => Some(", "),
@@ -43,7 +43,7 @@ impl SettingKind {
         }
     }
 
-    /// Text that [`Self::read`] turns back into `value`. `None` for a setting that is not set.
+    /// Returns text that [`Self::read`] turns back into `value`, or `None` if the setting is not set.
     pub(super) fn text_of(self, value: &Value) -> Option<String> {
         let between = self.separator().unwrap_or_default();
         match value {
@@ -57,7 +57,7 @@ impl SettingKind {
         }
     }
 
-    /// What to type.
+    /// Describes what to type for a value of this kind.
     pub fn expected(self) -> String {
         match self {
             Self::Whole(least, most) => format!("a whole number from {least} to {most}"),
@@ -74,7 +74,7 @@ impl SettingKind {
         }
     }
 
-    /// The value, or what is wrong and what to type instead.
+    /// Parses a value. The error says what is wrong and what to type instead.
     pub(super) fn read(self, text: &str) -> Result<Value, String> {
         let wrong = |expected: &str| format!("\"{}\" can't be right: give {expected}", excerpt(text));
         let word = text.to_lowercase().replace([' ', '_'], "-");
@@ -106,7 +106,7 @@ impl SettingKind {
         value.ok_or_else(|| wrong(&self.expected()))
     }
 
-    /// `text`, as TOML writes it.
+    /// Returns `text` as a TOML literal.
     pub(super) fn literal(self, text: &str) -> String {
         let bare = if self == Self::Percent { text.trim_end_matches('%') } else { text };
         match self {
@@ -152,7 +152,7 @@ fn weeks(text: &str) -> Option<Vec<i32>> {
     }
 }
 
-/// Also as the rules file lists them.
+/// Parses a list of achievements, either as typed or as the TOML array that a rules file has.
 fn achievements(text: &str) -> Result<Vec<Achievement>, String> {
     let listed = text.parse::<toml::Value>().and_then(toml::Value::try_into::<Vec<String>>);
     let text = listed.map_or_else(|_| text.trim_matches(['[', ']']).to_owned(), |all| all.join(";"));

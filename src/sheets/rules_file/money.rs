@@ -1,4 +1,5 @@
-//! The settings under `[money]` and `[prizes]`. They are typed like the other rules, and kept with the books.
+//! The settings under `[money]` and `[prizes]`. They are typed like the other rules, but stored with the
+//! league's financial records.
 
 use std::collections::BTreeMap;
 
@@ -23,11 +24,11 @@ pub const AWARDS: &str = "prizes.awards";
 pub const TEAM_AWARDS: &str = "prizes.team_awards";
 pub(super) const TABLES: [&str; 5] = ["money", WEEKLY, "prizes", AWARDS, TEAM_AWARDS];
 
-/// One with a name of its own. The funds and the awards are tables beside them.
+/// A money setting that has a fixed key. The weekly funds and the awards are separate tables.
 pub struct MoneySetting {
     pub key: &'static str,
     pub label: &'static str,
-    /// `None` for amounts, and for text.
+    /// The kind of value, or `None` for amounts and for text.
     pub kind: Option<SettingKind>,
     pub explanation: &'static str,
 }
@@ -79,7 +80,8 @@ pub fn is_about_money(key: &str) -> bool {
     ["money", "prizes"].contains(&key.trim().to_lowercase().split('.').next().unwrap_or_default())
 }
 
-/// An empty value or `none` puts a setting back to its default, and takes a fund or an award away.
+/// Returns the changed terms. An empty value or `none` restores a setting's default, or removes a fund or an
+/// award.
 pub fn change_terms(terms: &Terms, changes: &[(String, String)]) -> Result<Terms, Vec<Refusal>> {
     apply(terms, &changes.iter().map(Typed::of).collect::<Vec<_>>())
 }
@@ -143,7 +145,7 @@ fn set(Terms { dues, prizes }: &mut Terms, typed: &Typed) -> Result<(), String> 
     Ok(())
 }
 
-/// Each key with its value as it would be typed.
+/// Returns each key with its value as it would be typed.
 pub fn settings_of_terms(Terms { dues, prizes }: &Terms) -> Vec<(String, Option<String>)> {
     fn word(value: impl Serialize) -> Option<String> {
         YesNo.text_of(&json!(value))
@@ -179,7 +181,7 @@ pub fn settings_of_terms(Terms { dues, prizes }: &Terms) -> Vec<(String, Option<
         .collect()
 }
 
-/// What [`change_terms`] takes to make `new` of `old`.
+/// Returns the changes that [`change_terms`] needs to turn `old` into `new`.
 pub fn changes_of_terms(old: &Terms, new: &Terms) -> Vec<(String, String)> {
     let (before, after) = (settings_of_terms(old), settings_of_terms(new));
     let dropped = before.iter().filter(|(key, _)| after.iter().all(|(kept, _)| kept != key));
@@ -188,7 +190,7 @@ pub fn changes_of_terms(old: &Terms, new: &Terms) -> Vec<(String, String)> {
     all.map(|(key, value)| (key, value.unwrap_or_else(|| "none".into()))).collect()
 }
 
-/// The end of a rules file. Only what differs from the defaults is there.
+/// Writes the money tables that end a rules file. Only settings that differ from the defaults are written.
 pub fn write_terms(terms: &Terms) -> String {
     let (mut tables, quoted) =
         (BTreeMap::<_, String>::new(), |text: &str| toml::Value::from(text).to_string());
@@ -234,7 +236,8 @@ fn stake(text: &str) -> Result<Stake, String> {
     share.map(Stake::Share).ok_or_else(|| "give a share of up to 100%, such as 12.5%".into())
 }
 
-/// Where any has a space or a semicolon after it, a bare comma is part of an amount.
+/// Splits a list of amounts. If the list has a semicolon, or a comma followed by a space, then a bare comma is
+/// part of an amount.
 fn items(text: &str) -> impl Iterator<Item = &str> {
     let between = [";", ", "].into_iter().find(|it| text.contains(it)).unwrap_or(",");
     text.trim_matches(['[', ']'])
@@ -249,7 +252,8 @@ fn stakes(text: &str) -> Result<Vec<Stake>, String> {
     Ok(stakes)
 }
 
-/// It is also what catches `1,200,800`.
+/// Refuses amounts that don't go from the largest down. This also catches `1,200,800`, which would be read as
+/// three amounts.
 fn falling(amounts: Vec<Money>) -> Result<Vec<Money>, String> {
     match amounts.windows(2).find(|pair| pair[0] < pair[1]) {
         Some(pair) => Err(format!(

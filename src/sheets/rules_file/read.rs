@@ -22,7 +22,7 @@ pub struct RulesFile {
     pub league: String,
     pub season: String,
     pub rules: Rules,
-    /// `None` where it says nothing of money.
+    /// The money settings, or `None` if the file has none.
     pub terms: Option<Terms>,
     pub warnings: Vec<Warning>,
 }
@@ -35,7 +35,8 @@ pub fn read_rules(source: &Source) -> Result<RulesFile, Vec<Refusal>> {
     reader.walk("", document.get_ref());
     let read = reader.finish(refusals.is_empty());
 
-    // One complaint a line: whatever else is found on a broken line follows from the break.
+    // A line with a syntax error gets only one error, because anything else that is found on it follows from
+    // the first.
     let line = |refusal: &Refusal| refusal.place.as_ref().and_then(|place| place.line);
     refusals.sort_by_key(line);
     refusals.dedup_by_key(|refusal| line(refusal));
@@ -54,7 +55,7 @@ fn text_of(source: &Source) -> Result<String, Refusal> {
         let why = format!("a rules file can't be over {} KB: is this the right file?", LARGEST_FILE / 1024);
         return Err(source.refusal(Code::TooLarge, why));
     }
-    // Text pasted from a web page brings no-break spaces with it.
+    // Text pasted from a web page often has no-break spaces.
     Ok(decode_text(source)?.replace('\u{a0}', " "))
 }
 
@@ -116,7 +117,8 @@ impl Reader<'_> {
             let why = match (value.get_ref(), kind) {
                 (DeValue::Table(inner), _) if is_table => {
                     if key == "handicap" && !inner.keys().any(|name| name.get_ref() == "negative") {
-                        // The table alone makes it a handicap league.
+                        // Even an empty `[handicap]` table makes this a handicap league, so we add a setting
+                        // to say so.
                         self.push(format!("{key}.negative"), "false".into(), value.span().start);
                     }
                     self.walk(&format!("{key}."), inner);
@@ -151,7 +153,8 @@ impl Reader<'_> {
         self.typed.push(Typed { key, text, place });
     }
 
-    /// A broken line may hold a required key, so those are asked for only when `every_line_read`.
+    /// Builds the rules from the collected settings. Missing required keys are reported only if
+    /// `every_line_read`, because a broken line may hold one.
     fn finish(mut self, every_line_read: bool) -> Result<RulesFile, Vec<Refusal>> {
         let missing: Vec<_> = REQUIRED.into_iter().filter(|(key, _)| !self.mentions(key)).collect();
         for (key, example) in missing.into_iter().filter(|_| every_line_read) {
@@ -187,7 +190,8 @@ impl Reader<'_> {
     }
 }
 
-/// The value as it would be typed in a form. A number keeps its digits, and never becomes a float.
+/// Returns the value as it would be typed in a form. A number keeps its digits, and is never converted to a
+/// float.
 fn typed_text(value: &DeValue<'_>, separator: Option<&str>) -> Option<String> {
     match value {
         DeValue::String(text) => Some(text.trim().into()),

@@ -6,20 +6,20 @@ use super::kind::SettingKind::{self, *};
 use crate::league::{Rules, names};
 use crate::scoring::System;
 
-/// What starts the key of a class's own setting, as in `handicap.classes.women.basis`.
+/// The prefix of the key of a class's own setting, as in `handicap.classes.women.basis`.
 pub(super) const CLASSES: &str = "handicap.classes";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Setting {
-    /// The path to its field in [`Rules`].
+    /// The dotted path to the setting's field in [`Rules`].
     pub key: &'static str,
     pub explanation: &'static str,
     pub kind: SettingKind,
-    /// A value that it might have, for a setting that can be left unset.
+    /// An example value, for a setting that can be left unset.
     pub example: Option<&'static str>,
-    /// Whether a roster class can have its own.
+    /// Whether a roster class can have its own value for this setting.
     pub by_class: bool,
-    /// What a form calls it, if it is one of the few that most leagues have to look at.
+    /// The setting's label on a form, if it is one of the few that most leagues have to look at.
     pub common_name: Option<&'static str>,
 }
 
@@ -164,22 +164,23 @@ impl Setting {
         Self { by_class: true, ..self }
     }
 
-    /// Its table in a rules file, which is empty for those at the top.
+    /// Returns the setting's table in a rules file, which is empty for a setting at the top of the file.
     pub fn table(&self) -> &'static str {
         self.key.rsplit_once('.').map_or("", |(table, _)| table)
     }
 
-    /// Its key within that table.
+    /// Returns the setting's key within its table.
     pub fn name(&self) -> &'static str {
         last_part(self.key)
     }
 
-    /// As it would be typed. `None` where it is unset, as a scratch league's handicap settings are.
+    /// Returns the setting's value as it would be typed. Returns `None` if it is unset, as a scratch league's
+    /// handicap settings are.
     pub fn value(&self, rules: &Rules) -> Option<String> {
         self.kind.text_of(self.key.split('.').fold(&rules.in_full(), |table, name| &table[name]))
     }
 
-    /// What a roster class has set for itself.
+    /// Returns a roster class's own value for this setting, if it has one.
     pub fn value_for_class(&self, rules: &Rules, class: &str) -> Option<String> {
         self.kind.text_of(&json!(rules.handicap.as_ref()?.classes.get(class)?)[self.name()])
     }
@@ -189,7 +190,7 @@ fn last_part(key: &str) -> &str {
     key.rsplit('.').next().unwrap_or(key)
 }
 
-/// The setting that `key` names, and the class that it is for.
+/// Returns the setting that `key` names, and the class that it is for, if any.
 pub(super) fn find(key: &str) -> Result<(&'static Setting, Option<&str>), String> {
     let found = match class_part(key).and_then(|rest| rest.rsplit_once('.')) {
         Some((class, name)) => by_class().find(|setting| setting.name() == name).zip(Some(Some(class))),
@@ -198,7 +199,7 @@ pub(super) fn find(key: &str) -> Result<(&'static Setting, Option<&str>), String
     found.ok_or_else(|| unknown(key))
 }
 
-/// What follows `handicap.classes.` in a key.
+/// Returns what follows `handicap.classes.` in a key.
 pub(super) fn class_part(key: &str) -> Option<&str> {
     key.strip_prefix(CLASSES)?.strip_prefix('.')
 }

@@ -1,4 +1,4 @@
-//! Writes a rules file that explains itself.
+//! Writes a rules file, with comments that explain its settings.
 
 use super::{
     SETTINGS, Setting, SettingKind,
@@ -9,7 +9,8 @@ use crate::league::{Rules, rules::HandicapRules};
 
 const COMMENT_WIDTH: usize = 86;
 
-/// Every setting with its explanation. Those that are unset, or that follow another, are commented out.
+/// Writes every setting with its explanation. A setting is commented out if it is unset, or if its value
+/// follows from another setting.
 pub fn write_rules(league: &str, season: &str, rules: &Rules) -> String {
     let mut file = comment(
         "A league's rules, for pinfall. Only the first four settings are required. A line that starts \
