@@ -1,5 +1,5 @@
-//! What a league gives pins and patches for. Each is written, and stored, in plain words:
-//! `200 pin: game of 200, average up to 160, once a season`.
+//! The achievements for which a league gives pins and patches. Each is written and stored in plain words, such
+//! as `200 pin: game of 200, average up to 160, once a season`.
 
 use std::{fmt, str::FromStr};
 
@@ -19,7 +19,7 @@ const CLASSIC: [AchievementKind; 7] = [
 ];
 const MOST_STRIKES: i32 = 12;
 const BEST_SERIES: i32 = System::HIGHEST * Rules::MOST_GAMES as i32;
-/// Words that say nothing of which deed or limit is meant.
+/// Words that the parser ignores, because they don't help to identify an achievement or a limit.
 const FILLERS: [&str; 8] = ["a", "the", "of", "in", "to", "pins", "converted", "per"];
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,41 +40,41 @@ pub struct Achievement {
     name: Option<String>,
     pub deed: AchievementKind,
     pub average_up_to: Option<i32>,
-    /// In lower case, as a roster has it.
+    /// The class that the achievement is limited to, in lower case as on a roster.
     pub class: Option<String>,
-    /// How many games the bowler needs before that night.
+    /// The number of games that the bowler must have bowled before that night.
     pub after_games: Option<i32>,
     pub once_a_season: bool,
 }
 
 serde_as_text!(Achievement);
 
-/// A number is the least that will do.
+/// What a bowler must do to earn an achievement. Each number is a minimum.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum AchievementKind {
     Game(i32),
     Series(i32),
     GameOverAverage(i32),
     SeriesOverAverage(i32),
-    /// Three games running with one score.
+    /// Three consecutive games with the same score.
     Triplicate,
     CleanGame,
     AllSpareGame,
-    /// Strikes and spares by turns.
+    /// A game of alternating strikes and spares.
     Dutch200,
     StrikesInARow(i32),
     Split(Leave),
 }
 
-/// Which earning of an achievement a pin or a patch was for.
+/// Identifies the occasion on which an achievement was earned, so that a pin or a patch can be recorded for it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Token {
     pub bowler: BowlerId,
     pub week: Week,
-    /// `None` for what takes the whole night.
+    /// The game number, or `None` for an achievement that covers the whole night.
     pub game: Option<u8>,
-    /// Its title.
+    /// The achievement's title.
     pub achievement: String,
 }
 
@@ -83,7 +83,8 @@ impl AchievementRules {
         self.preset.is_none() && self.own.is_empty()
     }
 
-    /// One of the league's own takes the place of the preset's of that title.
+    /// Returns the preset's achievements and then the league's own. A league's own achievement replaces a
+    /// preset one with the same title.
     pub fn table(&self) -> Vec<Achievement> {
         let of_preset =
             self.preset.iter().flat_map(|AchievementPreset::Classic| CLASSIC).map(Achievement::of);
@@ -101,7 +102,8 @@ impl Achievement {
         self.name.as_deref()
     }
 
-    /// It is stored with what was handed over, so its words can't change.
+    /// Returns the achievement's name, or else its description. Titles are stored with the awards that were
+    /// handed over, so their wording must never change.
     pub fn title(&self) -> String {
         self.name.clone().unwrap_or_else(|| self.deed.to_string())
     }
@@ -141,7 +143,8 @@ impl AchievementKind {
     }
 }
 
-/// Its words that matter, in the order of the alphabet, and its number. So `200 game` is `a game of 200`.
+/// Reduces text to its significant words, in alphabetical order, and its number. This makes `200 game` equal to
+/// `a game of 200`.
 fn gist(text: &str) -> (String, Option<String>) {
     let text = names::key(text);
     let (numbers, words): (Vec<_>, Vec<_>) =

@@ -1,7 +1,7 @@
-//! Which bowlers are children, whom the public knows only by first name and initial.
+//! Decides which bowlers are children. The public sees a child only by first name and initial.
 //!
-//! It is worked out from the whole log, whichever moment is being read. An earlier moment, an undone roster and a name
-//! that was later corrected would otherwise each give away what today's pages hide.
+//! The decision uses the whole log, whichever moment is being read. Otherwise an earlier moment, an undone
+//! roster or a name that was later corrected could each reveal what today's pages hide.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -12,15 +12,15 @@ use super::{
     names,
 };
 
-/// A class with one of these words in it is a children's class, as `u12 girls` is.
+/// A class that contains one of these words, such as `u12 girls`, is a children's class.
 const OF_CHILDREN: [&str; 5] = ["boys", "girls", "boy", "girl", "youth"];
 const OF_ADULTS: [&str; 2] = ["men", "women"];
 
 #[derive(Debug, Default)]
 pub struct Children {
-    /// What the public calls each child's record.
+    /// The public name for each record of a child.
     short_names: BTreeMap<BowlerId, String>,
-    /// Every way to write one of their whole names, in the order that text is searched for them.
+    /// Every way to write each child's full name, in the order in which text is searched for them.
     spellings: Vec<WholeName>,
 }
 
@@ -32,16 +32,19 @@ struct WholeName {
 }
 
 impl Children {
-    /// Whether any of these events puts someone in a children's class. Most leagues need look no further.
+    /// Whether any of these events puts someone in a children's class. In most leagues none does, and no more
+    /// work is needed.
     pub fn may_be_among(events: &[Recorded]) -> bool {
         events.iter().filter_map(class_set).any(|(_, _, class)| class.is_some_and(is_of_children))
     }
 
-    /// `events` has all the league's own events and every setting of a class, each stream's in order.
+    /// Finds the league's children. `events` must hold the whole league stream and every event that sets a
+    /// class, with each stream's events in order.
     pub fn of(today: &People, events: &[Recorded], undone: &Undone) -> Self {
         let names = every_name(events);
         let mut records = records_in_a_childrens_class(today, events, undone);
-        // A roster that was undone and imported again has left records of the same children, perhaps with no class.
+        // A roster that was undone and imported again leaves undone records of the same children, perhaps with
+        // no class. Those records are matched by name.
         let theirs = records.iter().filter_map(|id| names.get(id)).flatten();
         let keys: HashSet<_> = theirs.map(|name| names::person_key(name)).collect();
         for (&id, own) in &names {
@@ -59,8 +62,9 @@ impl Children {
         };
         let short_names: BTreeMap<_, _> = records.iter().copied().filter_map(short_name).collect();
 
-        // With the surname first, "Jack Smith, Emma Smith" would seem to have "Smith, Emma" in it, so those come last.
-        // The newest record comes first, because an older one of the same name may have been undone.
+        // Surname-first spellings come last, because "Jack Smith, Emma Smith" would otherwise seem to contain
+        // "Smith, Emma". The newest record comes first, because an older record with the same name may have
+        // been undone.
         let mut spellings = Vec::new();
         for is_surname_first in [false, true] {
             for &child in short_names.keys().rev() {
@@ -72,12 +76,12 @@ impl Children {
         Self { short_names, spellings }
     }
 
-    /// Roughly, for a cache.
+    /// Returns a rough size in memory, for use by a cache.
     pub fn bytes(&self) -> usize {
         self.spellings.len() * 200
     }
 
-    /// `None` for anyone who is not a child.
+    /// Returns a child's public name, or `None` for anyone who is not a child.
     pub fn short_name(&self, bowler: BowlerId) -> Option<&str> {
         self.short_names.get(&bowler).map(String::as_str)
     }
@@ -86,7 +90,8 @@ impl Children {
         people.shorten_names(self.short_names.keys().copied());
     }
 
-    /// A singles league names each team after its bowler, and an announcement can name anyone.
+    /// Shortens children's names in the season's team names, announcements and list of officers. A singles
+    /// league names each team after its bowler, and an announcement can name anyone.
     pub fn shorten_season(&self, season: &mut Season) {
         let teams = season.teams.values_mut().map(|team| &mut team.name);
         let announcements = season.nights.values_mut().filter_map(|night| night.announcement.as_mut());
@@ -95,7 +100,8 @@ impl Children {
         }
     }
 
-    /// Replaces each child's whole name, in either order and however it is punctuated.
+    /// Replaces each child's full name with the short one, whether the surname is first or last and however the
+    /// name is punctuated.
     pub fn shorten_text(&self, text: &mut String) {
         if self.spellings.is_empty() {
             return;
@@ -109,7 +115,8 @@ impl Children {
 }
 
 impl WholeName {
-    /// With any middle names and without them. A name that is already short has no way.
+    /// Returns the spellings of a name with and without its middle names. A name that is already short has
+    /// none.
     fn ways_to_write(child: BowlerId, name: &str, is_surname_first: bool) -> Vec<Self> {
         let (given, surname) = names::given_names_and_surname(name);
         if given.is_empty() || letters_of(name) == letters_of(&names::first_and_initial(name)) {
@@ -151,8 +158,8 @@ fn class_set(recorded: &Recorded) -> Option<(SeasonId, BowlerId, Option<&str>)> 
     }
 }
 
-/// Someone is a child from the season that puts them in a children's class until a later one has them among the men
-/// or the women.
+/// Returns the records that belong to children. Someone is a child from the season that puts them in a
+/// children's class until a later season puts them in a men's or women's class.
 fn records_in_a_childrens_class(today: &People, events: &[Recorded], undone: &Undone) -> BTreeSet<BowlerId> {
     let mut records = BTreeSet::new();
     let mut classes: BTreeMap<BowlerId, BTreeMap<SeasonId, Option<&str>>> = BTreeMap::new();
@@ -178,7 +185,7 @@ fn records_in_a_childrens_class(today: &People, events: &[Recorded], undone: &Un
     records
 }
 
-/// Each name and alias that a record has ever had, oldest first.
+/// Returns every name and alias that each record has ever had, oldest first.
 fn every_name(events: &[Recorded]) -> BTreeMap<BowlerId, Vec<&String>> {
     let mut names: BTreeMap<BowlerId, Vec<&String>> = BTreeMap::new();
     for recorded in events {

@@ -1,20 +1,20 @@
-//! A person's contact details are free text. These are the ways to reach them that stand in it.
+//! Finds the e-mail addresses and phone numbers in a person's contact details, which are free text.
 
 use linkify::{LinkFinder, LinkKind};
 
 const BETWEEN: &str = "; ";
-/// No phone number has fewer.
+/// The fewest digits that a phone number can have.
 const PHONE_DIGITS: usize = 7;
 
 pub fn emails(contact: &str) -> impl Iterator<Item = &str> {
-    // An address may have a slash or a bar in it by the standard, but people use them to set things apart.
+    // The standard allows a slash or a bar in an address, but people use them as separators.
     contact.split(['/', '|']).flat_map(|part| {
         let found = LinkFinder::new().kinds(&[LinkKind::Email]).links(part);
         found.map(|address| address.as_str().trim_start_matches(['\'', '`', '{', '*']))
     })
 }
 
-/// Each with the words beside it, as in `home 555 0142`.
+/// Returns each phone number together with the words beside it, as in `home 555 0142`.
 pub fn phones(contact: &str) -> impl Iterator<Item = &str> {
     let is_phone = |part: &&str| {
         let runs = part.split(char::is_alphabetic);
@@ -28,7 +28,8 @@ pub fn joined<'a>(parts: impl IntoIterator<Item = &'a str>) -> Option<String> {
     Some(Vec::from_iter(parts).join(BETWEEN)).filter(|all| !all.is_empty())
 }
 
-/// A list of phone numbers says nothing of e-mail addresses, and so leaves them, and the other way round.
+/// Returns the contact details after an update. An update with only phone numbers keeps the old e-mail
+/// addresses, and one with only e-mail addresses keeps the old phone numbers.
 pub fn updated(old: &str, new: &str) -> Option<String> {
     let (has_email, has_phone) = (emails(new).next().is_some(), phones(new).next().is_some());
     if has_email == has_phone || old == new {

@@ -6,23 +6,23 @@ use serde::{Deserialize, Serialize};
 use super::{BowlerId, EntryNumber, GameEvent, GameId, Position, Score, SeasonId, Stream, TeamId, Week};
 use crate::scoring::{self, RollError};
 
-/// Where a game belongs. All of it can be corrected.
+/// Where a game belongs. Every field can be corrected.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Placement {
     pub week: Week,
-    /// Which game of the night, from 1.
+    /// The game's number within the night, from 1.
     pub number: u8,
-    /// `None` for a vacancy.
+    /// The bowler, or `None` for a vacancy.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bowler: Option<BowlerId>,
-    /// `None` in imported history.
+    /// The team, or `None` in imported history.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub team: Option<TeamId>,
-    /// In the lineup, from 1. A pacer's or an extra game has none.
+    /// The position in the lineup, from 1. A pacer's game or an extra game has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub position: Option<u8>,
-    /// When it was bowled, if not on its week's date.
+    /// The date on which the game was bowled, if that is not its week's date.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub date: Option<NaiveDate>,
 }
@@ -33,9 +33,10 @@ pub struct Game {
     pub season: SeasonId,
     pub placement: Placement,
     pub score: Score,
-    /// The position of its newest event. A scorer states it, to be sure of adding to the card they see.
+    /// The log position of the game's newest event. A scorer sends it with a ball, to be sure of adding to the
+    /// card that they see.
     pub version: Position,
-    /// The entries that corrected it.
+    /// The entries that corrected this game.
     pub corrections: Vec<EntryNumber>,
     pub voided: bool,
     /// Whether the secretary has said that the score is right.
@@ -56,8 +57,8 @@ pub enum Misfit {
 }
 
 impl Placement {
-    /// Whether one person can't have bowled both. A week's game can be bowled again only for another team, on
-    /// another date.
+    /// Whether one person can't have bowled both games. A week's game can be bowled again only for another
+    /// team, on another date.
     pub fn clashes_with(self, other: Self) -> bool {
         (self.week, self.number) == (other.week, other.number)
             && (self.team == other.team || self.date == other.date)
@@ -65,7 +66,7 @@ impl Placement {
 }
 
 impl Game {
-    /// The game after `event`, given what it was before.
+    /// Applies `event` to the game, and notes `entry` if the event is a correction.
     pub(super) fn apply(&mut self, entry: EntryNumber, event: &GameEvent) -> Result<(), Misfit> {
         use GameEvent::*;
         self.confirmed = matches!(event, ScoreConfirmed {});

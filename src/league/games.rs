@@ -6,7 +6,7 @@ use super::{BowlerId, Game, GameId, Person, SeasonId, TeamId, Week, index::Index
 
 type Key = (SeasonId, Week, u8, GameId);
 
-/// Games in order of season, week and number. The searches leave out the voided ones.
+/// The loaded games, in order of season, week and number. Searches leave out voided games.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Games {
     in_order: BTreeMap<Key, Game>,
@@ -37,7 +37,7 @@ impl Games {
         self.in_order.get(self.keys.get(&id)?)
     }
 
-    /// Voided ones too.
+    /// Returns every game, including voided ones.
     pub fn all(&self) -> impl Iterator<Item = &Game> {
         self.in_order.values()
     }
@@ -50,17 +50,17 @@ impl Games {
         self.between(season, (week, 0), (week, u8::MAX))
     }
 
-    /// Everyone's game `number` in that week.
+    /// Returns every bowler's game `number` in that week.
     pub fn numbered(&self, season: SeasonId, week: Week, number: u8) -> impl Iterator<Item = &Game> {
         self.between(season, (week, number), (week, number))
     }
 
-    /// A person's in one week, in order.
+    /// Returns a person's games in one week, in order.
     pub fn of_person(&self, season: SeasonId, week: Week, person: &Person) -> Vec<&Game> {
         self.of_night(person.ids().map(|id| (season, week, Whose::Bowler(id))))
     }
 
-    /// A team's in one week, in order.
+    /// Returns a team's games in one week, in order.
     pub fn of_team(&self, season: SeasonId, week: Week, team: Option<TeamId>) -> Vec<&Game> {
         match team {
             Some(team) => self.of_night([(season, week, Whose::Team(team))].into_iter()),
@@ -96,7 +96,7 @@ impl Games {
         self.in_order.remove(&self.keys.remove(&id)?)
     }
 
-    /// Changes a game in place, and files it again if that moved it.
+    /// Changes a game in place, and indexes it again if its placement changed.
     pub(super) fn edit<T>(&mut self, id: GameId, edit: impl FnOnce(&mut Game) -> T) -> Option<T> {
         let key = *self.keys.get(&id)?;
         let game = self.in_order.get_mut(&key)?;

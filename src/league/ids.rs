@@ -43,8 +43,8 @@ number! {
     Week(u16)
 }
 
-// A thing's id is the position of the event that created it. So no id is ever used twice, even after an
-// undo, and a decision can name what it creates without a source of randomness.
+// An id is the position of the event that created the thing. So no id is ever used twice, even after an undo,
+// and a decision can name what it creates without a source of randomness.
 number! {
     /// A season, within its league.
     SeasonId(i64)
@@ -66,7 +66,7 @@ impl Week {
     pub const FIRST: Self = Self(1);
     pub const LAST: Self = Self(999);
 
-    /// Whether any season could have it. `Season::check_week` asks a schedule too.
+    /// Refuses a week number that no season could have. `Season::check_week` also checks the schedule.
     pub fn check(self) -> Result<(), Refusal> {
         if !(Self::FIRST..=Self::LAST).contains(&self) {
             refuse!(

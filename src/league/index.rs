@@ -1,13 +1,15 @@
-//! A way to find a few things among many, made only once it is needed.
+//! A lookup index that is built only when it is first needed.
 
 use std::{collections::HashMap, hash::Hash, sync::OnceLock};
 
-/// It is no part of its owner's value. Nothing is ever taken out, so what it finds must be checked.
+/// A lazily built map from keys to ids. It is not part of its owner's value, so comparing and cloning ignore
+/// it. Nothing is ever removed from it, so callers must check what it finds.
 #[derive(Debug)]
 pub(super) struct Index<Key, Id>(OnceLock<HashMap<Key, Vec<Id>>>);
 
 impl<Key: Eq + Hash, Id: PartialEq> Index<Key, Id> {
-    /// Each that has ever had this key, once.
+    /// Returns each id that has ever been indexed under this key, without repeats. The first call builds the
+    /// index from `all`.
     pub fn candidates<All: Iterator<Item = (Key, Id)>>(&self, key: &Key, all: impl FnOnce() -> All) -> &[Id] {
         let made = || {
             let mut ids = HashMap::new();

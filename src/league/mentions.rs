@@ -1,4 +1,4 @@
-//! Finding a person in free text, however it is spaced, accented or punctuated.
+//! Finds mentions of a person in free text, however the text is spaced, accented or punctuated.
 
 use std::{collections::BTreeSet, ops::Range};
 
@@ -6,28 +6,30 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use super::{Details, names};
 
-/// A shorter number would be found in every week and score.
+/// The length of the shortest number to search for. A shorter one would match week numbers and scores
+/// everywhere.
 const SHORTEST_NUMBER: usize = 4;
 const SHORTEST_LONE_WORD: usize = 3;
 
-/// The ways in which text can point to one person. Each is its words, run together.
+/// The ways in which text can refer to one person. Each is stored with its words run together.
 #[derive(Debug, Default)]
 pub struct Mentions {
-    /// Whole names, in either order, and member numbers.
+    /// The person's full names, in either order, and their member numbers.
     names: BTreeSet<String>,
     contacts: BTreeSet<String>,
-    /// The words of their names that no one else in the league has.
+    /// The words of the person's names that are in no other name in the league.
     lone_words: BTreeSet<String>,
 }
 
-/// How much it takes to count as naming them.
+/// How much evidence is needed for text to count as naming the person.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sign {
-    /// A whole name, a member number or contact details.
+    /// Matches a full name, a member number or contact details.
     Sure,
-    /// Or one word of their name, with a capital: `Will` may be him, but `will` is not.
+    /// Matches what `Sure` does, and also one capitalized word of the name: `Will` may be the person, but
+    /// `will` is not.
     Likely,
-    /// The same but for contact details, which a household shares.
+    /// Matches what `Likely` does, except contact details, because a household shares them.
     ByName,
 }
 
@@ -74,20 +76,20 @@ impl Mentions {
         text
     }
 
-    /// Where a whole name or a member number stands, and not contact details or a single word.
+    /// Returns the places of full names and member numbers, ignoring contact details and single words.
     pub fn whole_names_in(&self, text: &str) -> Vec<Range<usize>> {
         let names = Self { names: self.names.clone(), ..Self::default() };
         names.places(text, Sign::Sure)
     }
 
-    /// The lines that don't name them, if there are any.
+    /// Returns the lines that don't name the person, or `None` if there are none.
     pub fn other_lines(&self, text: &str, sign: Sign) -> Option<String> {
         let kept = text.lines().filter(|line| !self.are_in(line, sign)).collect::<Vec<_>>().join("\n");
-        // A name can run over the end of a line.
+        // The remaining lines are checked again, because a name can span a line break.
         Some(kept.trim().to_owned()).filter(|kept| !kept.is_empty() && !self.are_in(kept, sign))
     }
 
-    /// In order, and the longest where several begin at one word.
+    /// Returns the places of the mentions, in order. If several begin at one word, the longest is used.
     pub fn places(&self, text: &str, sign: Sign) -> Vec<Range<usize>> {
         let longest = self.names.iter().chain(&self.contacts).map(String::len).max().unwrap_or(0);
         let (words, mut places) = (words(text), Vec::<Range<usize>>::new());
@@ -119,7 +121,7 @@ pub fn all_names(details: &Details) -> impl Iterator<Item = &String> {
     std::iter::once(&details.name).chain(&details.aliases)
 }
 
-/// The whole of it, and each phone number, e-mail address or street address within it.
+/// Returns the whole contact text, and each phone number, e-mail address or street address within it.
 fn ways_to_reach(contact: &str) -> impl Iterator<Item = &str> {
     let has_digits = |least| move |text: &&str| text.chars().filter(char::is_ascii_digit).count() >= least;
     let lines = contact.split(['\n', ';', ',']).filter(has_digits(1));
@@ -136,8 +138,8 @@ fn bare_words(text: &str) -> Vec<String> {
     words(text).into_iter().map(|word| word.bare).collect()
 }
 
-/// Runs of letters or of digits, in lower case and without accents. Where a script has no spaces, each
-/// character is a word.
+/// Splits text into runs of letters or of digits, in lower case and without accents. In a script that has no
+/// spaces, each character is a word.
 fn words(text: &str) -> Vec<Word> {
     let (mut words, mut previous) = (Vec::<Word>::new(), ' ');
     for (start, c) in text.char_indices().filter(|&(_, c)| !is_combining_mark(c)) {

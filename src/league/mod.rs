@@ -1,5 +1,5 @@
-//! A league's rules, its events, the state that they fold into, and the decisions that accept or refuse
-//! a command. Pure: no database, no clock, no randomness.
+//! A league's rules, its events, the state that they fold into, and the decisions that accept or refuse a
+//! command. This module is pure: it uses no database, clock or randomness.
 
 mod achievements;
 mod children;

@@ -1,4 +1,4 @@
-//! How typed names are tidied, compared and guessed at.
+//! Tidies and compares typed names, and suggests near matches.
 
 use std::borrow::Cow;
 
@@ -9,7 +9,7 @@ use super::{NameOrder, Refusal, refuse};
 pub const LONGEST_NAME: usize = 120;
 pub const LONGEST_TEXT: usize = 4000;
 
-/// In a name that is mistyped.
+/// The most typing mistakes that a name can have and still look like another.
 const MOST_SLIPS: usize = 2;
 const NEAR: f64 = 0.5;
 
@@ -18,7 +18,8 @@ const SUFFIXES: [&str; 5] = ["jr", "sr", "ii", "iii", "iv"];
 const PARTICLES: [&str; 12] =
     ["da", "de", "del", "della", "den", "der", "di", "du", "la", "le", "van", "von"];
 
-/// A name as it is kept: composed accents, single spaces, and no control characters.
+/// Returns a name in its stored form, with composed accents and single spaces. Refuses a name that is empty, is
+/// too long or has control characters.
 pub fn tidy(name: &str) -> Result<String, Refusal> {
     let name = spaced(name);
     if name.is_empty() {
@@ -27,7 +28,7 @@ pub fn tidy(name: &str) -> Result<String, Refusal> {
     within_limits(name, LONGEST_NAME)
 }
 
-/// Free text as it is kept. It may be empty, and have several lines.
+/// Returns free text in its stored form. The text may be empty, and may have several lines.
 pub fn tidy_text(text: &str) -> Result<String, Refusal> {
     within_limits(text.trim().lines().map(spaced).collect::<Vec<_>>().join("\n"), LONGEST_TEXT)
 }
@@ -49,48 +50,49 @@ fn within_limits(text: String, longest: usize) -> Result<String, Refusal> {
     Ok(text)
 }
 
-/// Whether a spreadsheet would run this text. Apostrophes before the sign count too, so that a file's
-/// writer can always add exactly one, and its reader take exactly one away.
+/// Whether a spreadsheet would run this text as a formula. Text with apostrophes before the sign counts too, so
+/// that a file's writer can always add exactly one apostrophe and its reader can remove exactly one.
 pub fn looks_like_a_formula(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r', '\n'])
 }
 
-/// Equal for two spellings of one league, season, team or class.
+/// Returns a comparison key that is equal for two spellings of one league, season, team or class.
 pub fn key(name: &str) -> String {
     spaced(name).to_lowercase().replace(['’', '‘'], "'")
 }
 
-/// Whether they differ only in punctuation, spacing, accents or the width of their letters.
+/// Whether two names differ only in case, punctuation, spacing, accents or the width of their letters.
 pub fn have_the_same_letters(a: &str, b: &str) -> bool {
     let letters = |name: &str| key(name).nfkd().filter(|c| c.is_alphanumeric()).collect::<String>();
     letters(a) == letters(b)
 }
 
-/// The number in `7`, `#7` or `Team 7`.
+/// Returns the number in `7`, `#7` or `Team 7`.
 pub fn team_number(name: &str) -> Option<u16> {
     key(name).trim_start_matches("team").trim_start_matches([' ', '#']).parse().ok()
 }
 
-/// Whether it stands where a schedule has no opponent: `BYE`, `-bye-` or `(Bye)`.
+/// Whether the name is a schedule's placeholder for no opponent, such as `BYE`, `-bye-` or `(Bye)`.
 pub fn is_bye(name: &str) -> bool {
     name.trim_matches(['.', '-', '*', '(', ')', ' ']).eq_ignore_ascii_case("bye")
 }
 
 pub const VACANT: &str = "Vacant";
 
-/// Whether it stands where a team lacks a bowler: `VACANT`, `Vacant 2` or `(Vacancy)`.
+/// Whether the name is a placeholder for a missing bowler, such as `VACANT`, `Vacant 2` or `(Vacancy)`.
 pub fn is_vacancy(name: &str) -> bool {
     let is_the_word = |word: &str| ["vacant", "vacancy"].iter().any(|it| word.eq_ignore_ascii_case(it));
     let mut words = name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     words.next().is_some_and(is_the_word) || words.next_back().is_some_and(is_the_word)
 }
 
-/// Whether a file has it in place of a person.
+/// Whether the name is a placeholder that a file has instead of a person.
 pub fn is_no_one(name: &str) -> bool {
     is_vacancy(name) || is_bye(name)
 }
 
-/// Equal for `Last, First` and `First Last`. `Jr` and `Sr` stay apart, wherever they stand.
+/// Returns a comparison key that is equal for `Last, First` and `First Last`. A suffix such as `Jr` or `Sr`
+/// stays in the key, wherever it is written, so the two remain different people.
 pub fn person_key(name: &str) -> String {
     let name = key(name).replace('.', " ");
     let (last, first) = name.split_once(',').unwrap_or(("", &name));
@@ -99,7 +101,8 @@ pub fn person_key(name: &str) -> String {
     [names, suffixes].concat().join(" ")
 }
 
-/// It always has the same [`person_key`], so a name as it is printed finds its person.
+/// Returns the name in the given order. The result always has the same [`person_key`], so a printed name still
+/// finds its person.
 pub fn in_order(name: &str, order: NameOrder) -> String {
     if order == NameOrder::AsEntered {
         return name.to_owned();
@@ -112,7 +115,7 @@ pub fn in_order(name: &str, order: NameOrder) -> String {
     if is_sound { ordered } else { name.to_owned() }
 }
 
-/// `Ada O.`, as the public knows a child. A name of one word stays as it is.
+/// Returns a name in the form `Ada O.`, which is how the public sees a child. A one-word name is unchanged.
 pub fn first_and_initial(name: &str) -> String {
     let NameParts { first, last, .. } = NameParts::of(name);
     let surname = last.iter().find(|word| !is_among(word, &PARTICLES)).or(last.last());
@@ -123,7 +126,8 @@ pub fn first_and_initial(name: &str) -> String {
     }
 }
 
-/// The words of each, without a suffix such as `Jr`. A name of one word has no given name.
+/// Returns the words of the given names and of the surname, without a suffix such as `Jr`. A one-word name has
+/// no given name.
 pub(super) fn given_names_and_surname(name: &str) -> (Vec<String>, Vec<String>) {
     let NameParts { first, last, .. } = NameParts::of(name);
     (first, last)
@@ -160,30 +164,31 @@ pub fn without_accents(key: &str) -> String {
     if key.is_ascii() { key.to_owned() } else { key.nfd().filter(|&c| !is_combining_mark(c)).collect() }
 }
 
-/// A person's key without its accents.
+/// Returns a person's key without its accents.
 pub fn bare(name: &str) -> String {
     without_accents(&person_key(name))
 }
 
-/// What puts people in the order of a directory.
+/// Returns a sort key that orders people by surname, as a directory does.
 pub fn by_surname(name: &str) -> (String, String) {
     let name = bare(name);
     let surname = name.split(' ').rfind(|word| !SUFFIXES.contains(word)).unwrap_or_default();
     (surname.to_owned(), name)
 }
 
-/// Of two [`bare`] names.
+/// Returns the similarity of two [`bare`] names, from 0 to 1.
 fn likeness(a: &str, b: &str) -> f64 {
     let part_of = a.len() > 2 && b.contains(a);
     strsim::normalized_damerau_levenshtein(a, b).max(if part_of { 0.7 } else { 0.0 })
 }
 
-/// A name made ready to be compared with many others.
+/// A name that is preprocessed for fast comparison with many others.
 pub struct Spelling<'a> {
     bare: Cow<'a, str>,
-    /// A bit for each letter that it has.
+    /// A bit set of the letters in the name.
     letters: u64,
-    /// Its digits, which a slip never changes, run together. A long run wraps around.
+    /// The name's digits, packed into one number that wraps around on overflow. A difference in digits never
+    /// counts as a typing mistake.
     number: u64,
 }
 
@@ -192,7 +197,7 @@ impl<'a> Spelling<'a> {
         Self::of_bare(bare(name).into())
     }
 
-    /// From a [`person_key`].
+    /// Builds a spelling from a [`person_key`].
     pub(super) fn of_key(key: &'a str) -> Self {
         Self::of_bare(if key.is_ascii() { key.into() } else { without_accents(key).into() })
     }
@@ -204,9 +209,10 @@ impl<'a> Spelling<'a> {
         Self { bare, letters, number }
     }
 
-    /// Whether the two are probably one, mistyped.
+    /// Whether the two names are probably the same name, with a typing mistake.
     pub fn looks_like(&self, other: &Spelling<'_>) -> bool {
-        // A slip brings in or takes away at most one letter, and this tells nearly all names apart.
+        // A typing mistake adds or removes at most one letter, so this cheap test rules out nearly all pairs
+        // of names.
         let lacks = |one: u64, other: u64| (other & !one).count_ones() as usize > MOST_SLIPS;
         if self.number != other.number
             || lacks(self.letters, other.letters)
@@ -215,11 +221,13 @@ impl<'a> Spelling<'a> {
             return false;
         }
         let (a, b) = (&*self.bare, &*other.bare);
-        // A swap is two plain edits, which are much quicker to count.
+        // Plain Levenshtein distance is much quicker to count, so it goes first. It counts a swap as two
+        // edits.
         if strsim::levenshtein(a, b) > 2 * MOST_SLIPS || likeness(a, b) < 0.85 {
             return false;
         }
-        // Beside a long surname, a short word can be another one altogether: Jr and Sr, or Zoe and Jose.
+        // Beside a long surname, a few edits can turn a short word into a different one, such as Jr into Sr,
+        // or Zoe into Jose.
         let has_another_word = a.split(' ').count() == b.split(' ').count()
             && a.split(' ')
                 .zip(b.split(' '))
@@ -228,7 +236,7 @@ impl<'a> Spelling<'a> {
     }
 }
 
-/// Whether two names are probably one, mistyped.
+/// Whether two names are probably the same name, with a typing mistake.
 pub fn look_alike(a: &str, b: &str) -> bool {
     Spelling::of(a).looks_like(&Spelling::of(b))
 }
@@ -238,7 +246,7 @@ pub fn is_near(typed: &str, known: &str) -> bool {
     likeness(&bare(typed), &bare(known)) > NEAR
 }
 
-/// Up to three of the known names that are near to `typed`, nearest first.
+/// Returns up to three of the known names that are near to `typed`, nearest first.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let typed = bare(&typed.chars().take(LONGEST_NAME).collect::<String>());
     let scored = known.into_iter().map(|name| (likeness(&typed, &bare(name)), name));
@@ -253,7 +261,8 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Vec
         .collect()
 }
 
-/// The end of a message about an unknown name: ` (nearest: "Ann", "Anne")`, or nothing.
+/// Returns the end of a message about an unknown name, such as ` (nearest: "Ann", "Anne")`. It is empty if no
+/// name is near.
 pub fn hint<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let quoted: Vec<_> = nearest(typed, known).iter().map(|name| format!("\"{name}\"")).collect();
     if quoted.is_empty() { String::new() } else { format!(" (nearest: {})", quoted.join(", ")) }

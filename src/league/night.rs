@@ -12,16 +12,16 @@ use crate::scoring::System;
 #[serde(default)]
 pub struct Night {
     pub date: Option<NaiveDate>,
-    /// As paired. `Season::matches` turns a withdrawn team into a bye.
+    /// The matches as they were paired. `Season::matches` turns a withdrawn team into a bye.
     pub matches: Vec<Match>,
     pub position_round: bool,
     pub counts: Counts,
-    /// Where it isn't as the rules have it.
+    /// The night's scoring system, if it differs from the one in the rules.
     pub scoring: Option<System>,
     pub announcement: Option<String>,
     pub averages: Vec<(Holder, i32)>,
     pub handicaps: Vec<(Holder, i32)>,
-    /// With the new date, where there is one.
+    /// The teams whose match was postponed, each with the new date if one is set.
     pub postponed: BTreeMap<TeamId, Option<NaiveDate>>,
     pub forfeits: BTreeMap<TeamId, Forfeit>,
     pub rulings: BTreeMap<TeamId, Points>,
@@ -31,16 +31,16 @@ pub struct Night {
 #[serde(deny_unknown_fields)]
 pub struct Match {
     pub team: TeamId,
-    /// `None` for a bye.
+    /// The opposing team, or `None` for a bye.
     pub opponent: Option<TeamId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lanes: Option<String>,
-    /// `None` for the whole night.
+    /// The games that the match covers, or `None` for the whole night.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub games: Option<GameRange>,
 }
 
-/// Some of a night's games, written `3` or `1-2`.
+/// A range of a night's games, written `3` or `1-2`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct GameRange {
     pub first: u8,
@@ -50,7 +50,8 @@ pub struct GameRange {
 serde_as_text!(GameRange);
 
 impl GameRange {
-    /// A night's games in this many runs, the longer ones first. Three in two are `1-2` and `3`.
+    /// Divides a night's games into `runs` ranges, with the longer ranges first. Three games in two ranges are
+    /// `1-2` and `3`.
     pub fn shares(games: u8, runs: u8) -> impl Iterator<Item = Self> {
         let before = move |run: u8| run * (games / runs) + run.min(games % runs);
         (0..runs).map(move |run| Self { first: before(run) + 1, last: before(run + 1) })
@@ -60,7 +61,7 @@ impl GameRange {
         self.first..=self.last
     }
 
-    /// `game 3`, `games 1-2`
+    /// Describes the range, as in `game 3` or `games 1-2`.
     pub fn in_words(self) -> String {
         format!("game{} {self}", if self.first == self.last { "" } else { "s" })
     }
@@ -97,7 +98,7 @@ pub enum Counts {
     Nothing,
 }
 
-/// Whose average or handicap it is on one night.
+/// The bowler or vacancy that an average or a handicap belongs to on one night.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Holder {
@@ -108,7 +109,7 @@ pub enum Holder {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Forfeit {
     pub games: Vec<u8>,
-    /// In place of the league's rule.
+    /// How the opponent gets the points, if this overrides the league's rule.
     pub opponent: Option<Unopposed>,
 }
 
@@ -134,7 +135,7 @@ impl Match {
         self.games.is_none_or(|games| games.numbers().contains(&game))
     }
 
-    /// Whether they have a game in common.
+    /// Whether the two matches have a game in common.
     pub fn is_during(&self, other: &Self) -> bool {
         self.games
             .zip(other.games)
@@ -149,7 +150,7 @@ impl Match {
         std::iter::once(self.team).chain(self.opponent)
     }
 
-    /// For the same games.
+    /// Whether the two matches have the same teams and cover the same games.
     pub fn has_the_teams_of(&self, other: &Self) -> bool {
         self.games == other.games
             && self.opponent.is_some() == other.opponent.is_some()

@@ -1,10 +1,10 @@
-//! Exact numbers. In floating point, 70% of 90 rounds down to 62.
+//! Exact number types. Floating point won't do, because in it 70% of 90 rounds down to 62.
 
 use std::{cmp::Ordering, fmt, iter::Sum, ops, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-/// `"12.5"` with three places is 12500.
+/// Parses a decimal as an integer scaled by `places` digits. For example, `"12.5"` with three places is 12500.
 fn scaled(text: &str, places: usize) -> Option<i64> {
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
     let fraction = fraction.trim_end_matches('0');
@@ -60,7 +60,7 @@ impl Points {
         Self(self.0 / 2)
     }
 
-    /// Cut off after three places.
+    /// Returns an equal share for each of `teams` teams, truncated to three decimal places.
     pub fn shared_by(self, teams: usize) -> Self {
         Self(self.0 / teams.max(1) as i64)
     }
@@ -121,12 +121,12 @@ impl Sum for Points {
 #[serde(rename_all = "kebab-case")]
 pub enum Rounding {
     Down,
-    /// With halves up.
+    /// Rounds to the nearest whole number, with halves rounded up.
     Nearest,
 }
 
 impl Rounding {
-    /// `by` is above 0.
+    /// Divides and rounds. `by` must be above 0.
     fn divide(self, amount: i64, by: i64) -> i32 {
         let quotient = match self {
             Self::Down => amount.div_euclid(by),
@@ -136,7 +136,7 @@ impl Rounding {
     }
 }
 
-/// A share of a whole. It reads as a percentage (`90`, `87.5%`) or as a fraction (`2/3`).
+/// A share of a whole. It is parsed from a percentage (`90`, `87.5%`) or a fraction (`2/3`).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Percent {
     part: i64,
@@ -146,10 +146,10 @@ pub struct Percent {
 impl Percent {
     pub const NINETY: Self = Self { part: 90_000, whole: Self::DECIMAL };
     pub const TWO_THIRDS: Self = Self { part: 2, whole: 3 };
-    /// The whole that a percentage with three decimal places is a part of.
+    /// The denominator of a percentage with three decimal places.
     const DECIMAL: i64 = 100_000;
 
-    /// This share of `amount`, rounded down: −4.25 becomes −5.
+    /// Returns this share of `amount`, rounded down: −4.25 becomes −5.
     pub fn of(self, amount: i32) -> i32 {
         self.of_rounded(amount, Rounding::Down)
     }
@@ -158,12 +158,12 @@ impl Percent {
         rounding.divide(i64::from(amount) * self.part, self.whole)
     }
 
-    /// This share of `amount`, rounded up.
+    /// Returns this share of `amount`, rounded up.
     pub fn of_rounded_up(self, amount: i32) -> i32 {
         -self.of(-amount)
     }
 
-    /// The part, and the whole.
+    /// Returns the numerator and the denominator.
     pub fn fraction(self) -> (i64, i64) {
         (self.part, self.whole)
     }
@@ -196,7 +196,7 @@ impl fmt::Display for Percent {
     }
 }
 
-/// Pins over games: an average that still has its fraction.
+/// Total pins and the number of games, which hold an average without losing its fraction.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tally {
@@ -209,12 +209,12 @@ impl Tally {
         Self { pins, games: 1 }
     }
 
-    /// Whether that many games could give that many pins.
+    /// Whether this many games could produce this many pins.
     pub fn is_possible(self, system: crate::scoring::System) -> bool {
         (0..=i64::from(self.games) * i64::from(system.perfect())).contains(&self.pins.into())
     }
 
-    /// With the fraction dropped.
+    /// Returns the average with its fraction dropped, or `None` if there are no games.
     pub fn average(self) -> Option<i32> {
         self.pins.checked_div(self.games)
     }
@@ -223,7 +223,8 @@ impl Tally {
         (self.games > 0).then(|| rounding.divide(self.pins.into(), self.games.into()))
     }
 
-    /// This many games at its average, with the fraction of a pin dropped. Never more games than it has.
+    /// Returns a tally of `games` games at this tally's average, with any fraction of a pin dropped. The result
+    /// never has more games than this tally.
     pub fn part(self, games: i32) -> Self {
         match games.clamp(0, self.games.max(0)) {
             0 => Self::default(),
@@ -234,12 +235,12 @@ impl Tally {
         }
     }
 
-    /// With the fraction cut off after three places.
+    /// Returns the average in thousandths, truncated.
     pub fn average_thousandths(self) -> Option<i64> {
         (i64::from(self.pins) * 1000).checked_div(self.games.into())
     }
 
-    /// Ranks by the exact average, with no games lowest.
+    /// Compares two tallies by their exact averages. A tally with no games ranks lowest.
     pub fn cmp_average(self, other: Self) -> Ordering {
         let cross = |a: Self, b: Self| (a.games > 0, i64::from(a.pins) * i64::from(b.games));
         cross(self, other).cmp(&cross(other, self))

@@ -1,9 +1,10 @@
-//! Who meets whom in a week, as far as that is known without the scores.
+//! Which teams meet in a week, as far as that is known without the scores.
 
 use super::{Match, Night, Playoff, Points, Season, TeamId, Week, rules::Opponents};
 
 impl Season {
-    /// The week's matches, with a bye for the opponent of a team that has withdrawn. A playoff's are not among them.
+    /// Returns the week's matches, with a bye for the opponent of a team that has withdrawn. Playoff matches
+    /// are not included.
     pub fn matches(&self, week: Week) -> impl Iterator<Item = Match> + '_ {
         self.matches_among(week, |_| true)
     }
@@ -23,7 +24,8 @@ impl Season {
         self.matches_among(week, move |paired| paired.has(team)).filter(move |pairing| pairing.has(team))
     }
 
-    /// The team and those that it bowls beside, in one game or in any. Empty where it has no match.
+    /// Returns the team and the teams that it is paired with, in the given game or in any game. The list is
+    /// empty if the team has no match.
     pub fn teams_with(&self, team: TeamId, week: Week, game: Option<u8>) -> Vec<TeamId> {
         if let Some(playoff) = self.playoff_in(week) {
             return if playoff.teams.contains(&team) { playoff.teams.clone() } else { Vec::new() };
@@ -44,7 +46,7 @@ impl Season {
         !self.teams_with(team, week, game).is_empty()
     }
 
-    /// The team's match, where it has just one and all its points against others are in that.
+    /// Returns the team's match, if it has exactly one and can win points from no other opponent that week.
     pub fn only_match(&self, team: TeamId, week: Week) -> Option<Match> {
         let mut matches = self.matches_of(team, week);
         matches.next().filter(|_| matches.next().is_none() && !self.all_meet(week))
@@ -58,7 +60,7 @@ impl Season {
         }
     }
 
-    /// What the team can win from its opponents in that week.
+    /// Returns the most points that the team can win from its opponents in that week.
     pub fn match_points(&self, team: TeamId, week: Week) -> Points {
         let (rules, games) = (self.rules_in(week), self.games_in(week));
         if self.all_meet(week) {
@@ -78,12 +80,13 @@ impl Season {
         self.playoff.as_ref().filter(|playoff| playoff.weeks().contains(&week))
     }
 
-    /// How many games the night has.
+    /// Returns the number of games in that week's night.
     pub fn games_in(&self, week: Week) -> u8 {
         self.playoff_in(week).map_or(self.rules_in(week).games, |playoff| playoff.games_in(week))
     }
 
-    /// The last that is paired, or kept for a position round, or carried in.
+    /// Returns the last week that has matches, is reserved for a position round, or is covered by carried
+    /// standings.
     pub fn last_regular_week(&self) -> Option<Week> {
         let paired = self.nights.iter().rfind(|(_, night)| night.position_round || !night.matches.is_empty());
         paired.map(|(&week, _)| week).max(self.moved_in_after())
@@ -95,7 +98,8 @@ impl Season {
         lanes.filter_map(first_lane_of).min()
     }
 
-    /// The pairs of lanes, lowest first, of the nearest week that has any and is no position round.
+    /// Returns the pairs of lanes, lowest first, from the nearest week that has lanes and is not a position
+    /// round.
     pub fn usual_lanes(&self, week: Week) -> Vec<String> {
         let has_lanes = |night: &Night| night.matches.iter().any(|pairing| pairing.lanes.is_some());
         let regular = self.nights.iter().filter(|(_, night)| !night.position_round && has_lanes(night));
@@ -108,7 +112,7 @@ impl Season {
         lanes
     }
 
-    /// `Alley Oops against Ten Back`, or `a bye for Alley Oops in game 3`
+    /// Describes a match, as in `Alley Oops against Ten Back` or `a bye for Alley Oops in game 3`.
     pub fn match_name(&self, pairing: &Match, week: Week) -> String {
         let team = self.team_name(pairing.team);
         let games = pairing.games.map(|games| format!(" in {}", games.in_words())).unwrap_or_default();
@@ -121,7 +125,7 @@ impl Season {
     }
 }
 
-/// The 7 of `7-8`.
+/// Returns the first lane of a pair, such as the 7 of `7-8`.
 pub fn first_lane_of(lanes: &str) -> Option<u8> {
     let digits = lanes.split(|c: char| !c.is_ascii_digit()).next()?;
     digits.parse().ok().filter(|&lane| lane > 0)

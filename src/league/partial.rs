@@ -1,4 +1,4 @@
-//! A partial game's pins and frames, from its marks.
+//! Calculates a partial game's pins and frames from its marks.
 
 use std::iter::repeat_n;
 
@@ -6,7 +6,8 @@ use super::{Cause, Code, Refusal, Score, refuse};
 use crate::scoring::{Ball, FRAMES, Game, System};
 
 impl Score {
-    /// A late bowler's marks are the game's last frames, and anyone else's are its first.
+    /// Builds a partial score from marks. A late bowler's marks are the game's last frames, and anyone else's
+    /// are its first.
     pub fn from_frames(marks: &str, cause: Cause, system: System) -> Result<Self, Refusal> {
         let card = Game::read(system, marks).map_err(|error| Code::IllegalBall.because(error))?;
         if cause != Cause::Late {
@@ -18,7 +19,8 @@ impl Score {
             Some((FRAMES - missed, whole.ok()?.total()?))
         };
         let mut readings: Vec<_> = (0..FRAMES).filter_map(ending_after).collect();
-        // `X 81` is two frames, and `X81` is the tenth alone.
+        // If the marks fit in several ways, the spaces decide: `X 81` is two frames, and `X81` is the tenth
+        // alone.
         if readings.len() > 1 {
             readings.retain(|&(frames, _)| usize::from(frames) == marks.split_whitespace().count());
         }
@@ -32,7 +34,8 @@ impl Score {
         }
     }
 
-    /// A frame that was begun counts as bowled, and bonus balls that were never rolled count 0.
+    /// Returns the score of a game that ended early. A frame that was begun counts as bowled, and bonus balls
+    /// that were never rolled count as 0.
     pub fn cut_short(card: &Game, cause: Cause) -> Self {
         let frames = card.frames().iter().filter(|frame| !frame.balls().is_empty()).count() as u8;
         let mut ended = card.clone();

@@ -27,15 +27,15 @@ pub struct Details {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Person {
     pub id: BowlerId,
-    /// A placeholder, once erased.
+    /// The person's details, or a placeholder name once they are erased.
     pub details: Details,
     pub erased: bool,
     /// The duplicate records that were merged into this one.
     pub absorbed: Vec<BowlerId>,
     merged_into: Option<BowlerId>,
-    /// `names::person_key` of the name and of each alias.
+    /// The `names::person_key` of the name and of each alias.
     keys: Vec<String>,
-    /// Whether it is a child's record as the public reads it, with only a first name and an initial.
+    /// Whether this is the public form of a child's record, with only a first name and an initial.
     #[serde(skip)]
     is_shortened: bool,
 }
@@ -44,10 +44,10 @@ pub struct Person {
 #[serde(transparent)]
 pub struct People {
     records: BTreeMap<BowlerId, Person>,
-    /// By each of their keys without its accents.
+    /// An index of the records by each of their keys, without accents.
     #[serde(skip)]
     by_name: Index<String, BowlerId>,
-    /// In lower case.
+    /// An index of the records by member number, in lower case.
     #[serde(skip)]
     by_number: Index<String, BowlerId>,
 }
@@ -67,7 +67,8 @@ impl Person {
         names::in_order(self.name(), if self.has_whole_name() { order } else { NameOrder::AsEntered })
     }
 
-    /// Only a whole name is any sign that two records are one person's.
+    /// Whether the name is neither erased nor shortened. Only a full name is evidence that two records belong
+    /// to one person.
     pub fn has_whole_name(&self) -> bool {
         !self.erased && !self.is_shortened
     }
@@ -76,12 +77,12 @@ impl Person {
         if has_a_namesake { format!("{} #{}", self.name_in(order), self.id) } else { self.name_in(order) }
     }
 
-    /// `Ann Lee #12`, which tells her from a namesake.
+    /// Returns the name with the id, as in `Ann Lee #12`, which distinguishes people who share a name.
     fn tagged(&self) -> String {
         format!("{} #{}", self.name(), self.id)
     }
 
-    /// Of their name, to compare with many others.
+    /// Returns the spelling of the person's name, for comparison with many others.
     pub fn spelling(&self) -> Spelling<'_> {
         Spelling::of_key(self.keys.first().map_or("", String::as_str))
     }
@@ -94,7 +95,7 @@ impl Person {
         self.details.member_id.iter().map(|number| (number.to_ascii_lowercase(), self.id))
     }
 
-    /// Every id that this person's games may be recorded under.
+    /// Returns every id that this person's games may be recorded under.
     pub fn ids(&self) -> impl Iterator<Item = BowlerId> + '_ {
         std::iter::once(self.id).chain(self.absorbed.iter().copied())
     }
@@ -105,7 +106,7 @@ impl Person {
 }
 
 impl People {
-    /// The person that a record stands for, after any merge.
+    /// Returns the person that a record stands for, after any merge.
     pub fn get(&self, id: BowlerId) -> Option<&Person> {
         let record = self.records.get(&id)?;
         record.merged_into.map_or(Some(record), |into| self.records.get(&into))
@@ -115,7 +116,7 @@ impl People {
         self.records.values().filter(|record| record.merged_into.is_none())
     }
 
-    /// The person's own record, and those merged into it.
+    /// Returns the person's own record, and the records that were merged into it.
     pub fn records<'a>(&'a self, person: &'a Person) -> impl Iterator<Item = &'a Person> {
         person.ids().filter_map(|id| self.records.get(&id))
     }
@@ -135,7 +136,8 @@ impl People {
         )
     }
 
-    /// Everyone whom the text could mean. It is a name, an alias, a member number, or ends in `#id`.
+    /// Returns everyone whom the text could mean. The text is a name, an alias or a member number, or it ends
+    /// in `#id`.
     pub fn matching(&self, text: &str) -> Vec<&Person> {
         let key = names::person_key(text);
         let mut found = self.with_a_key(&names::without_accents(&key), |own| own == key);
@@ -145,7 +147,7 @@ impl People {
         found
     }
 
-    /// `#12`, or `Ann Lee #12` where that is her name.
+    /// Finds a person by `#12`, or by `Ann Lee #12` if that is the name of record 12.
     fn tagged(&self, text: &str) -> Option<&Person> {
         let (name, id) = text.rsplit_once('#')?;
         let (key, record) = (names::person_key(name), self.records.get(&id.parse().ok()?)?);
@@ -156,7 +158,7 @@ impl People {
         self.find_preferring(text, |_| false)
     }
 
-    /// Where several people share the name, takes the one that `preferred` singles out.
+    /// Finds one person. If several people share the name, it takes the one that `preferred` singles out.
     pub fn find_preferring(
         &self,
         text: &str,
@@ -189,8 +191,8 @@ impl People {
         }
     }
 
-    /// Who a row of a file is, or `None` for someone new. A member number must fit the name beside it, and
-    /// a known name with another number is another person.
+    /// Returns the person that a file's row refers to, or `None` for someone new. A member number must match
+    /// the name beside it, and a known name with a different number is a different person.
     pub fn identify(
         &self,
         name: &str,
@@ -223,13 +225,15 @@ impl People {
         }
     }
 
-    /// Scoring systems and older programs drop them.
+    /// Returns everyone whose name matches when accents are ignored, because scoring systems and older programs
+    /// drop accents.
     fn matching_without_accents(&self, name: &str) -> Vec<&Person> {
         let bare = names::bare(name);
         self.with_a_key(&bare, |key| names::without_accents(key) == bare)
     }
 
-    /// In order of id. `bare` is what a key that fits must be without its accents.
+    /// Returns the people who have a key that `fits`, in order of id. Any key that fits must equal `bare` once
+    /// its accents are removed.
     fn with_a_key(&self, bare: &String, fits: impl Fn(&str) -> bool) -> Vec<&Person> {
         let ids = self.by_name.candidates(bare, || self.records.values().flat_map(Person::bare_names));
         let records = ids.iter().filter_map(|id| self.records.get(id));
@@ -240,7 +244,7 @@ impl People {
         found
     }
 
-    /// Each person's name as reports show it: with `#id` where two people share it.
+    /// Returns each person's name as reports show it, with `#id` added if two people share the name.
     pub fn labels(&self, order: NameOrder) -> HashMap<BowlerId, String> {
         let mut sharing: HashMap<Option<&String>, usize> = HashMap::new();
         self.iter().for_each(|person| *sharing.entry(person.keys.first()).or_default() += 1);
@@ -248,7 +252,7 @@ impl People {
         self.records.keys().filter_map(|&id| Some((id, label(self.get(id)?)))).collect()
     }
 
-    /// One of [`Self::labels`].
+    /// Returns one person's label, as [`Self::labels`] would give it.
     pub fn label(&self, id: BowlerId, order: NameOrder) -> String {
         let Some(person) = self.get(id) else { return placeholder(id) };
         let key = person.keys.first();
@@ -260,14 +264,15 @@ impl People {
         self.get(id).map_or_else(|| placeholder(id), |person| person.name().to_owned())
     }
 
-    /// Leaves what the public may see.
+    /// Removes member numbers and contact details, which the public may not see.
     pub fn forget_private_details(&mut self) {
         for record in self.records.values_mut() {
             (record.details.member_id, record.details.contact) = (None, None);
         }
     }
 
-    /// Leaves these records a first name and an initial. Their whole names and aliases no longer find them.
+    /// Shortens these records' names to a first name and an initial. Their full names and aliases then don't
+    /// find them.
     pub(super) fn shorten_names(&mut self, ids: impl Iterator<Item = BowlerId>) {
         for id in ids {
             let Some(record) = self.records.get_mut(&id).filter(|record| !record.erased) else { continue };
@@ -279,8 +284,8 @@ impl People {
         }
     }
 
-    /// Erasing one person blanks the old details of another whose contact named them. At a past moment,
-    /// that other goes by the details that they have now.
+    /// Fills in, from `now`, the details of people who only appear to be erased at a past moment. This happens
+    /// because erasing one person also blanks the old details of anyone whose contact details named them.
     pub fn recall_names(&mut self, now: &Self) {
         for record in now.records.values().filter(|record| !record.erased) {
             if self.records.get(&record.id).is_some_and(|past| past.erased) {
@@ -289,7 +294,7 @@ impl People {
         }
     }
 
-    /// The record itself, even where it was merged into another.
+    /// Returns the record itself, even if it was merged into another.
     pub(super) fn record(&self, id: BowlerId) -> Option<&Person> {
         self.records.get(&id)
     }

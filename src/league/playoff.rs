@@ -1,4 +1,4 @@
-//! A playoff as it is arranged. Who goes on from each match is worked out from the scores.
+//! How a playoff is arranged. Which team advances from each match is calculated from the scores.
 
 use std::ops::RangeInclusive;
 
@@ -9,13 +9,13 @@ use super::{GameRange, Rules, TeamId, Week};
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Playoff {
-    /// Its first night. Any more take the weeks after it.
+    /// The week of the playoff's first night. Any further nights take the following weeks.
     pub week: Week,
-    /// Two or more, from the top seed down.
+    /// The teams, starting with the top seed. There are at least two.
     pub teams: Vec<TeamId>,
     pub format: PlayoffFormat,
     pub by: DecidedBy,
-    /// In each match.
+    /// The number of games in each match.
     pub games: u8,
     pub rounds_a_night: u8,
     pub first_lane: Option<u8>,
@@ -48,11 +48,11 @@ pub enum DecidedBy {
     TotalPins,
 }
 
-/// Who won the extra frames after a match ended level.
+/// The team that won the extra frames after a match ended in a tie.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TieBroken {
-    /// An index into [`Playoff::heats`].
+    /// The tied playoff match, as an index into [`Playoff::heats`].
     pub heat: usize,
     pub winner: TeamId,
 }
@@ -60,10 +60,10 @@ pub struct TieBroken {
 /// One match of a playoff, which may have more than two teams.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PlayoffMatch {
-    /// From 0.
+    /// The round number, from 0.
     pub round: u8,
     pub week: Week,
-    /// `None` where it is the night's only round.
+    /// The games that the match covers, or `None` if its round is the night's only one.
     pub games: Option<GameRange>,
     pub lanes: Option<String>,
     pub entrants: Vec<Entrant>,
@@ -72,12 +72,13 @@ pub struct PlayoffMatch {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Entrant {
     Seed(TeamId),
-    /// An index into [`Playoff::heats`].
+    /// The winner of an earlier match, given as an index into [`Playoff::heats`].
     WinnerOf(usize),
 }
 
 impl PlayoffFormat {
-    /// With three or more teams in one match, total pins decide (USBC rule 113b, as quoted second-hand).
+    /// Returns the default way to decide a match. With three or more teams in one match, total pins decide
+    /// (USBC rule 113b, as quoted second-hand).
     pub fn usual_decider(self, teams: usize) -> DecidedBy {
         if self == Self::Single && teams > 2 { DecidedBy::TotalPins } else { DecidedBy::Points }
     }
@@ -86,7 +87,8 @@ impl PlayoffFormat {
         if self == Self::Stepladder { 1 } else { rules.games }
     }
 
-    /// A stepladder bowls as many rounds as fit in a night.
+    /// Returns the default number of rounds in a night. A stepladder bowls as many as fit, and other formats
+    /// bowl one.
     pub fn usual_rounds_a_night(self, games: u8) -> u8 {
         if self == Self::Stepladder { (Rules::MOST_GAMES / games.max(1)).max(1) } else { 1 }
     }
@@ -95,7 +97,7 @@ impl PlayoffFormat {
 impl Playoff {
     pub const MOST_TEAMS: usize = 64;
 
-    /// Whoever has won its ties since.
+    /// Whether the two playoffs are the same apart from their recorded tie-breaks.
     pub fn is_arranged_as(&self, other: &Self) -> bool {
         *self == Self { ties: self.ties.clone(), ..other.clone() }
     }
@@ -126,7 +128,8 @@ impl Playoff {
         self.format == PlayoffFormat::Single && self.teams.len() > 2
     }
 
-    /// In the order that they are bowled, so the last is the final. A tie-break is stored by its index here.
+    /// Returns the playoff's matches in the order in which they are bowled, so the last is the final. A stored
+    /// tie-break refers to its match by its index in this list.
     pub fn heats(&self) -> Vec<PlayoffMatch> {
         let (mut heats, seeds) = (Vec::new(), self.teams.iter().copied().map(Entrant::Seed));
         match self.format {
@@ -153,7 +156,7 @@ impl Playoff {
         heats
     }
 
-    /// Gives its winner.
+    /// Adds a match to `heats`, and returns the entrant that stands for its winner.
     fn add_heat(&self, heats: &mut Vec<PlayoffMatch>, round: u8, entrants: Vec<Entrant>) -> Entrant {
         let week = self.week_of(round);
         let before = self.games.saturating_mul(round % self.rounds_a_night.max(1));
@@ -177,7 +180,8 @@ impl Playoff {
     }
 }
 
-/// The seeds, from 0, in an order that keeps the best apart for longest: 0, 3, 1, 2.
+/// Returns the seeds, numbered from 0, in a bracket order that keeps the best apart for longest, such as 0, 3,
+/// 1, 2.
 fn draw(rounds: u8) -> Vec<usize> {
     (0..rounds).fold(vec![0], |seeds, _| {
         let last = 2 * seeds.len() - 1;

@@ -38,7 +38,8 @@ impl Preset {
     }
 }
 
-/// The pins that a league starts with, which go by how high its bowlers score.
+/// The default handicap basis and vacancy score, which depend on how high scores run in the league's scoring
+/// system.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Usual {
     pub basis: i32,
@@ -58,7 +59,7 @@ impl Usual {
 }
 
 impl HandicapRules {
-    /// 90% of 220.
+    /// Returns the default handicap, which is 90% of 220.
     pub fn usual() -> Self {
         Self::new(Usual::of(System::TenPin).basis, Percent::NINETY)
     }

@@ -1,4 +1,4 @@
-//! How a league likes its standings sheet, and its names.
+//! A league's preferences for its standings sheet and for the order of names.
 
 use std::collections::BTreeSet;
 
@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 #[serde(deny_unknown_fields)]
 pub struct Printing {
     pub hidden: BTreeSet<SheetPart>,
-    /// How many of the weeks to come have their lanes on the sheet.
+    /// The number of upcoming weeks whose lanes are on the sheet.
     pub lane_weeks: u8,
     pub names: NameOrder,
 }
 
-// Each one's comment is its help, and its label on the form.
+// Each variant's doc comment is its help text and its label on the form.
 #[derive(
     Debug,
     Clone,

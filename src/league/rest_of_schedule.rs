@@ -1,9 +1,10 @@
-//! The rest of a schedule that is made again in mid-season. It goes on from the meetings so far, so that
-//! teams that have not met come first.
+//! Generates the rest of a schedule in mid-season. It takes account of the meetings so far, so that teams that
+//! have not met are paired first.
 
 use super::round_robin::{Meeting, Pairing, circle, on_even_lanes, round_robin};
 
-/// What a new schedule has to go on from. A round is one set of matches that are bowled at the same time.
+/// The existing schedule that a new one must continue. A round is one set of matches that are bowled at the
+/// same time.
 pub struct ScheduleSoFar<T> {
     /// The rounds before the first new one, in order.
     pub earlier: Vec<Vec<Pairing<T>>>,
@@ -14,7 +15,7 @@ pub struct ScheduleSoFar<T> {
 }
 
 impl<T: Copy + PartialEq> ScheduleSoFar<T> {
-    /// A round for each of `kept`, with its matches in order of their lanes.
+    /// Returns one new round for each element of `kept`, with its matches in lane order.
     pub fn rest(&self, teams: &[T]) -> Vec<Vec<Pairing<T>>> {
         if self.earlier.is_empty() && self.kept.iter().all(Vec::is_empty) {
             return round_robin(teams, self.kept.len());
@@ -24,7 +25,8 @@ impl<T: Copy + PartialEq> ScheduleSoFar<T> {
         for round in &self.earlier {
             history.add(&meetings(teams, round));
         }
-        // The league's own rounds come first, because the rest of its table fits the rounds that were bowled.
+        // The league's own rounds are tried first, because the rest of its original schedule fits the rounds
+        // that were bowled.
         let own_rounds = self.replaced.iter().chain(&self.earlier).map(|round| meetings(teams, round));
         let mut candidates: Vec<_> = own_rounds.filter(|round| round.len() == places / 2).collect();
         candidates.extend((0..places - 1).map(|week| circle(places, week)));
@@ -43,7 +45,8 @@ impl<T: Copy + PartialEq> ScheduleSoFar<T> {
     }
 }
 
-/// The round's matches among these teams. With an odd number of teams, one of them may have the bye.
+/// Returns the round's matches among these teams, by index. With an odd number of teams, one of them may have
+/// the bye.
 fn meetings<T: PartialEq>(teams: &[T], round: &[Pairing<T>]) -> Vec<Meeting> {
     let index_of = |team: &T| teams.iter().position(|other| other == team);
     let mut bye = (teams.len() % 2 == 1).then_some(teams.len());
@@ -59,7 +62,8 @@ fn meetings<T: PartialEq>(teams: &[T], round: &[Pairing<T>]) -> Vec<Meeting> {
     meetings
 }
 
-/// Puts these meetings in a whole round. The opponents that each displaces meet each other.
+/// Inserts the `wanted` meetings into a complete round. The opponents that each one displaces are paired with
+/// each other.
 fn with_meetings(mut round: Vec<Meeting>, wanted: &[Meeting]) -> Vec<Meeting> {
     for meeting in wanted {
         let in_the_way = round.extract_if(.., |other| other.iter().any(|team| meeting.contains(team)));
@@ -72,7 +76,7 @@ fn with_meetings(mut round: Vec<Meeting>, wanted: &[Meeting]) -> Vec<Meeting> {
 
 /// Who has met whom so far, by each team's index.
 struct History {
-    /// For each two teams, how often they met, and the number of the last round in which they did.
+    /// For each pair of teams, how often they met and the number of the last round in which they did.
     met: Vec<Vec<(usize, usize)>>,
     /// For each team, how many more times it started on the left lane than on the right.
     left_lead: Vec<i32>,
@@ -95,7 +99,8 @@ impl History {
         }
     }
 
-    /// Lower is better: first for teams that have met less often, and then for those that met longer ago.
+    /// Returns a round's cost, where lower is better. It favors teams that have met less often, and then teams
+    /// that met longer ago.
     fn cost_of(&self, round: &[Meeting]) -> (usize, usize) {
         let met = round.iter().map(|&[left, right]| self.met[left][right]);
         (met.clone().map(|(times, _)| times * times).sum(), met.map(|(_, last)| last).sum())

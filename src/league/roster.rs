@@ -12,16 +12,16 @@ pub struct Team {
     pub number: u16,
     pub name: String,
     pub division: Option<String>,
-    /// The usual order. It may still list bowlers who have since left.
+    /// The team's usual bowling order. It may still list bowlers who have since left.
     pub lineup: Vec<BowlerId>,
-    /// As named. `Season::captain` knows whether they are still on the team.
+    /// The bowler who was named captain. `Season::captain` checks whether they are still on the team.
     pub captain: Option<BowlerId>,
     pub withdrawn_from: Option<Week>,
-    /// By the last week that each covers.
+    /// The standings carried over from another program, by the last week that each covers.
     pub carried: BTreeMap<Week, CarriedStanding>,
 }
 
-/// A team's figures from before the league moved in, since the start of that segment.
+/// A team's figures from before the league moved to pinfall, counted from the start of the segment.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CarriedStanding {
@@ -33,15 +33,15 @@ pub struct CarriedStanding {
     pub highs: Highs,
 }
 
-/// A person's part in one season.
+/// A person's membership and starting figures in one season.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Member {
-    /// Each from its week on.
+    /// The person's memberships, by the first week that each applies to.
     pub memberships: BTreeMap<Week, Membership>,
     pub class: Option<String>,
     pub entering: Option<Entering>,
     pub carried: Carried,
-    /// The secretary's standing overrides, each from its week on.
+    /// The secretary's standing overrides of the average, by the first week that each applies to.
     pub fixed_averages: BTreeMap<Week, Option<i32>>,
 }
 
@@ -57,7 +57,7 @@ pub enum Membership {
 #[serde(deny_unknown_fields)]
 pub struct Entering {
     pub average: i32,
-    /// The season that it was taken from, by name.
+    /// The name of the season that the average was taken from.
     pub source: Option<String>,
 }
 
@@ -69,18 +69,19 @@ pub struct Carried {
     pub highs: Highs,
 }
 
-/// What a rolling average reaches back to, before the season's own games.
+/// The scores from before this season that a rolling average can reach back to.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LastGames {
-    /// The most that were taken for anyone.
+    /// The most games that were carried over for any one bowler.
     pub reach: u16,
     /// Each bowler's scores, oldest first.
     pub bowlers: Vec<(BowlerId, Vec<i32>)>,
 }
 
 impl LastGames {
-    /// Of records that were merged, the one with the most.
+    /// Returns a person's carried scores. If their records were merged, the record with the most scores is
+    /// used.
     pub fn of(&self, person: &Person) -> &[i32] {
         let theirs = self.bowlers.iter().filter(|&&(bowler, _)| person.is(bowler));
         theirs.map(|(_, scores)| scores.as_slice()).max_by_key(|scores| scores.len()).unwrap_or_default()
@@ -101,7 +102,7 @@ pub struct Highs {
 }
 
 impl Highs {
-    /// The higher of each.
+    /// Returns the higher value of each field.
     pub fn max(self, other: Self) -> Self {
         Self {
             game: self.game.max(other.game),
@@ -118,7 +119,7 @@ impl Team {
     }
 }
 
-/// The value that was last set in or before `week`.
+/// Returns the value that was last set in or before `week`.
 pub(super) fn in_force<T>(by_first_week: &BTreeMap<Week, T>, week: Week) -> Option<&T> {
     by_first_week.range(..=week).next_back().map(|(_, value)| value)
 }
@@ -139,7 +140,7 @@ impl Member {
         *in_force(&self.fixed_averages, week)?
     }
 
-    /// Fills this record's gaps from a duplicate's.
+    /// Fills in this record's missing values from a duplicate record.
     pub(super) fn absorb(&mut self, duplicate: &Self) {
         if !self.memberships.values().any(|membership| matches!(membership, Membership::Team(_))) {
             self.memberships.extend(&duplicate.memberships);

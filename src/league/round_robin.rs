@@ -1,13 +1,14 @@
-//! Who meets whom in a round robin, and on which pair of lanes.
+//! Generates a round robin: which teams meet, and on which pair of lanes.
 
 /// The team on the left lane and its opponent, or a team with a bye.
 pub type Pairing<T> = (T, Option<T>);
 
-/// The left lane's team and the right's, by index. With an odd number of teams, the index past the last is the bye.
+/// The indexes of the teams on the left and right lanes. With an odd number of teams, the index after the last
+/// team is the bye.
 pub(super) type Meeting = [usize; 2];
 
-/// Each week's matches, in order of their lanes. Every team meets every other, and has its bye, before any
-/// of that repeats. Lane pairs are shared out as evenly as trading them can manage.
+/// Returns each week's matches, in lane order. Every team meets every other, and has its bye, before any
+/// pairing repeats. Lane pairs are shared as evenly as swapping them can achieve.
 pub fn round_robin<T: Copy>(teams: &[T], weeks: usize) -> Vec<Vec<Pairing<T>>> {
     let places = teams.len().next_multiple_of(2);
     on_even_lanes(teams, (0..weeks).map(|week| circle(places, week)).collect())
@@ -27,8 +28,9 @@ pub(super) fn on_even_lanes<T: Copy>(teams: &[T], meetings: Vec<Vec<Meeting>>) -
     lanes.weeks.into_iter().map(|week| week.into_iter().map(pairing).collect()).collect()
 }
 
-/// The circle method: the last place stays put, and the others turn round it. A team's step from that place
-/// changes by one each week, so it changes sides. Each time round, the sides are the other way about.
+/// Returns one week's meetings by the circle method: the last place stays fixed, and the others rotate around
+/// it. A team's distance from that place changes by one each week, so the team changes sides. Each full cycle
+/// reverses the sides of the one before.
 pub(super) fn circle(places: usize, week: usize) -> Vec<Meeting> {
     let turning = places.saturating_sub(1);
     let meeting = |step| {
@@ -43,14 +45,14 @@ pub(super) fn circle(places: usize, week: usize) -> Vec<Meeting> {
 }
 
 struct Lanes {
-    /// By week, and then by lane pair.
+    /// The meetings, indexed by week and then by lane pair.
     weeks: Vec<Vec<Meeting>>,
-    /// By team, and then by lane pair.
+    /// How often each team is on each lane pair, indexed by team and then by pair.
     visits: Vec<Vec<i32>>,
 }
 
 impl Lanes {
-    /// An even share of the pairs matters this much more than a change of pair from one week to the next.
+    /// How much more an even share of the lane pairs matters than a change of pair from one week to the next.
     const EVENNESS: i32 = 4;
 
     fn add_week(&mut self, meetings: Vec<Meeting>) {
@@ -65,8 +67,9 @@ impl Lanes {
         }
     }
 
-    /// Trades lanes among two or three of the week's matches wherever that is fairer, and says whether it did.
-    /// Each trade lowers one sum over the whole season, so repeating this comes to an end.
+    /// Swaps lanes among two or three of the week's matches wherever that is fairer, and returns whether it
+    /// swapped any. Each swap lowers one total cost for the whole season, so repeated calls must come to an
+    /// end.
     fn improve(&mut self, week: usize) -> bool {
         self.count(week, -1);
         let pairs = self.weeks[week].len();
@@ -76,7 +79,7 @@ impl Lanes {
         let mut traded = false;
         for (a, b) in (0..pairs).flat_map(|a| (a + 1..pairs).map(move |b| (a, b))) {
             let gain = |from: usize, to: usize| seated[from].1[from] - seated[from].1[to];
-            // A third match that is `b` itself makes it a plain swap.
+            // When the third match `c` is `b` itself, the rotation is a plain swap of two.
             let mut thirds = (a + 1..pairs).filter(|_| gain(a, b) > 0 || gain(b, a) > 0);
             if let Some(c) = thirds.find(|&c| gain(a, b) + gain(b, c) + gain(c, a) > 0) {
                 seated.swap(b, c);

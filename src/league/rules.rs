@@ -1,6 +1,6 @@
-//! A league's settings. A rules event holds them all, so nothing here has a serde default: a later
-//! change of default can't rewrite a season. A new one needs a line in `events/versions.rs`.
-//! docs/rules.md explains each one.
+//! A league's settings, each of which docs/rules.md explains. A rules event stores them all, and they take no
+//! serde defaults, so that a later change of default can't rewrite a season. The exceptions are `achievements`
+//! and `scoring`, which are omitted when empty or ten-pin. A new setting needs a line in `events/versions.rs`.
 
 use std::collections::BTreeMap;
 
@@ -13,10 +13,10 @@ use crate::scoring::System;
 #[serde(deny_unknown_fields)]
 pub struct Rules {
     pub team_size: u8,
-    /// Per bowler per night.
+    /// The number of games that each bowler bowls in a night.
     pub games: u8,
     pub average: AverageRules,
-    /// `None` in a scratch league.
+    /// The handicap rules, or `None` in a scratch league.
     pub handicap: Option<HandicapRules>,
     pub absent: AbsentRules,
     pub vacancy: VacancyRules,
@@ -26,7 +26,7 @@ pub struct Rules {
     pub awards: AwardRules,
     pub standings: StandingsRules,
     pub lineup: LineupRules,
-    /// Whether the season makes book averages and honor scores.
+    /// Whether the season produces book averages and honor scores.
     pub certified: bool,
     #[serde(default, skip_serializing_if = "AchievementRules::is_empty")]
     pub achievements: AchievementRules,
@@ -51,7 +51,7 @@ pub struct AverageRules {
 #[serde(rename_all = "kebab-case")]
 pub enum EnteringUse {
     Alone,
-    /// It fills in for the games that are lacking.
+    /// The entering average stands in for the games that the bowler still lacks.
     Blended,
 }
 
@@ -77,17 +77,17 @@ pub struct HandicapRules {
     pub maximum: Option<i32>,
     pub negative: bool,
     pub method: HandicapMethod,
-    /// By class name, in lower case.
+    /// Each class's own handicap settings, by class name in lower case.
     pub classes: BTreeMap<String, ClassHandicap>,
     pub rounding: Rounding,
     pub team_basis: Option<i32>,
     pub team_percent: Option<Percent>,
     pub team_maximum: Option<i32>,
-    /// The most that one bowler's game can be with handicap.
+    /// The highest that one bowler's game can be with handicap.
     pub game_cap: Option<i32>,
 }
 
-/// What a roster class sets for itself. It inherits the rest.
+/// The handicap settings that a roster class overrides. It inherits the rest from the league.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ClassHandicap {
@@ -113,7 +113,7 @@ pub struct AbsentRules {
     pub arrive_by_frame: u8,
     /// Whether a game that a bowler quit without cause counts in their average.
     pub quit_counts_in_average: bool,
-    /// A fixed blind, in place of the average less the penalty.
+    /// A fixed blind score, used instead of the average less the penalty.
     pub score: Option<i32>,
     pub handicap: bool,
 }
@@ -129,7 +129,7 @@ pub enum Penalty {
 #[serde(deny_unknown_fields)]
 pub struct VacancyRules {
     pub score: i32,
-    /// What its handicap comes from, in place of its score.
+    /// The average that a vacancy's handicap is based on, if that is not its score.
     pub average: Option<i32>,
     pub handicap: bool,
 }
@@ -143,9 +143,9 @@ pub struct PointRules {
     pub bowler_series: Points,
     /// How a bowler gets the head-to-head point from an absentee or a vacancy.
     pub against_absent: AgainstAbsent,
-    /// For each game in which the team reaches its lineup's averages.
+    /// The points for each game in which the team reaches its lineup's averages.
     pub own_average: Points,
-    /// For the night's series with handicap, from the highest down.
+    /// The points for each rank in the night's series with handicap, starting with the highest.
     pub by_rank: Vec<Points>,
     pub opponents: Opponents,
     pub per_pins: Option<i32>,
@@ -163,7 +163,7 @@ pub enum Opponents {
 pub enum AgainstAbsent {
     Earns,
     Wins,
-    /// By beating the blind or vacancy score, which can win the point too.
+    /// The bowler wins the point by beating the blind or vacancy score, and that score can also win the point.
     Scores,
     /// A point that isn't earned goes to the absentee's team.
     EarnsOrLoses,
@@ -179,7 +179,7 @@ pub struct ForfeitRules {
     pub unearned: Unearned,
 }
 
-/// How far under its averages a lineup may be.
+/// How far below its averages a lineup may score and still earn points.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Margin {
@@ -187,7 +187,7 @@ pub enum Margin {
     Share(Percent),
 }
 
-/// Where the points go that an unopposed team misses.
+/// How the points that an unopposed team fails to earn are counted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Unearned {
@@ -216,7 +216,7 @@ pub struct AwardRules {
     /// The share of the games so far that a bowler needs, to be eligible.
     pub minimum_share: Percent,
     pub one_per_bowler: bool,
-    /// Whether roll-off and playoff games can win any.
+    /// Whether roll-off and playoff games can win awards.
     pub extra_games: bool,
 }
 
@@ -226,13 +226,13 @@ pub struct StandingsRules {
     pub tie_break: TieBreak,
 }
 
-/// What orders teams that are level on points.
+/// How teams that are tied on points are ordered.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum TieBreak {
     TotalPins,
     ScratchPins,
-    /// The points that they won from each other, and then total pins.
+    /// The points that the tied teams won from each other decide, and then total pins.
     HeadToHead,
 }
 
@@ -246,7 +246,7 @@ impl Rules {
     pub const LARGEST_TEAM: u8 = 12;
     pub const MOST_GAMES: u8 = 12;
 
-    /// A scratch league with every default.
+    /// Returns the rules of a scratch league with every default.
     pub fn new(team_size: u8, games: u8) -> Self {
         Self {
             team_size,
@@ -301,14 +301,14 @@ impl Rules {
         }
     }
 
-    /// With `scoring`, which the log leaves out where it is ten-pin.
+    /// Returns the rules as JSON, always including `scoring`, which the log omits for ten-pin.
     pub fn in_full(&self) -> serde_json::Value {
         let mut tree = serde_json::json!(self);
         tree["scoring"] = serde_json::json!(self.scoring);
         tree
     }
 
-    /// What an absentee with this average scores.
+    /// Returns the score of an absent bowler with this average.
     pub fn blind_score(&self, average: i32) -> i32 {
         let penalty = match self.absent.penalty {
             Penalty::Pins(pins) => pins,
@@ -317,12 +317,13 @@ impl Rules {
         self.absent.score.unwrap_or((average - penalty).max(0))
     }
 
-    /// What a vacancy with this average scores. Unless the league parts the two, an override sets both.
+    /// Returns the score of a vacancy with this average. An override sets both its average and its score,
+    /// unless the league gives vacancies a separate average.
     pub fn vacancy_score(&self, average: i32) -> i32 {
         self.vacancy.average.map_or(average, |_| self.vacancy.score)
     }
 
-    /// Takes the settings that hold for a whole season, whichever week they are changed from.
+    /// Copies from `other` the settings that apply to a whole season, whichever week they are changed from.
     pub fn share_season_wide(&mut self, other: &Self) {
         self.segments = other.segments.clone();
         self.awards = other.awards.clone();
@@ -331,25 +332,27 @@ impl Rules {
         self.achievements = other.achievements.clone();
     }
 
-    /// What one team can win from its opponent in a match of this many games.
+    /// Returns the most points that one team can win from its opponent in a match of this many games.
     pub fn match_points(&self, games: u8) -> Points {
         let PointRules { game, series, bowler_game, bowler_series, .. } = self.points;
         (game + bowler_game * self.team_size) * games + series + bowler_series * self.team_size
     }
 
-    /// What one team can win in an ordinary night, pins aside.
+    /// Returns the most points that one team can win in an ordinary night, not counting points for pins.
     pub fn points_on_offer(&self) -> Points {
         self.match_points(self.games) + self.bonus_points()
     }
 
-    /// What one team can win in a night from no opponent, pins aside.
+    /// Returns the most points that one team can win in a night other than from an opponent, not counting
+    /// points for pins.
     pub fn bonus_points(&self) -> Points {
         self.points.own_average * self.games + self.points.by_rank.first().copied().unwrap_or_default()
     }
 }
 
 impl Margin {
-    /// The least that will do for this many bowlers, whose averages add up to `average`.
+    /// Returns the lowest score that is within the margin for this many bowlers, whose averages add up to
+    /// `average`.
     pub fn target(self, average: i32, bowlers: u8) -> i32 {
         match self {
             Self::PinsEach(pins) => average - pins * i32::from(bowlers),
@@ -359,7 +362,7 @@ impl Margin {
 }
 
 impl PointRules {
-    /// Whether any are not won from an opponent.
+    /// Whether any points are won other than from an opponent.
     pub fn has_bonuses(&self) -> bool {
         self.own_average > Points::ZERO || !self.by_rank.is_empty() || self.per_pins.is_some()
     }

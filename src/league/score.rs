@@ -1,4 +1,4 @@
-//! What stands in one cell of a recap sheet.
+//! The score of one game, as it appears in one cell of a recap sheet.
 
 use std::fmt;
 
@@ -12,15 +12,15 @@ serde_as_text!(System);
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Score {
-    /// Bowled, and known ball by ball. It may be in progress.
+    /// A game that is recorded ball by ball. It may be in progress.
     Balls(#[serde(with = "marks")] scoring::Game),
-    /// Bowled, and known by its total.
+    /// A game that is recorded only by its total.
     Bowled(i32),
     Absent,
     Vacant,
-    /// A partial game whose figure stands as given.
+    /// A partial game whose score is used as given.
     Partial(i32),
-    /// A partial game to be figured from the `pins` scored in the `frames` that were bowled.
+    /// A partial game whose score is calculated from the `pins` scored in the `frames` that were bowled.
     Frames {
         pins: i32,
         frames: u8,
@@ -48,7 +48,7 @@ pub enum Cause {
 }
 
 impl Score {
-    /// Whether it takes a position in the team's lineup.
+    /// Whether the game takes a position in the team's lineup.
     pub fn is_in_lineup(&self) -> bool {
         !matches!(self, Self::Pacer(_) | Self::Extra(_))
     }
@@ -57,7 +57,7 @@ impl Score {
         matches!(self, Self::Balls(game) if !game.is_complete())
     }
 
-    /// The total of a whole game bowled for the team.
+    /// Returns the total of a complete game that was bowled for the team, or `None` for any other score.
     pub fn bowled(&self) -> Option<i32> {
         match self {
             Self::Balls(game) => game.total().map(i32::from),
@@ -89,7 +89,7 @@ impl Score {
     }
 }
 
-/// As a sheet would have it.
+/// Writes the score as a sheet would show it.
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -109,7 +109,7 @@ impl fmt::Display for Score {
     }
 }
 
-/// As `X 7/`, or `five-pin: X H,/`.
+/// Serializes a game as its marks, such as `X 7/` or `five-pin: X H,/`.
 mod marks {
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
 

@@ -1,4 +1,4 @@
-//! A season's set-up: everything about it but its games.
+//! A season's setup, which is everything about the season except its games and its money.
 
 use std::{
     borrow::Cow,
@@ -19,15 +19,15 @@ use crate::scoring::System;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Season {
-    /// Each from its week on. Empty in imported history.
+    /// The rules, by the first week that each applies to. Imported history has none.
     pub rules: BTreeMap<Week, Rules>,
-    /// Of imported history.
+    /// The scoring system of imported history, which has no rules to set one.
     past_scoring: System,
     pub centre: Option<String>,
     pub certification: Option<String>,
     pub officers: Option<String>,
     pub teams: BTreeMap<TeamId, Team>,
-    /// By record. `member` gives a person's, after merges.
+    /// The members, by record id. `member` combines the records of a merged person.
     members: BTreeMap<BowlerId, Member>,
     pub nights: BTreeMap<Week, Night>,
     pub titles: Vec<Title>,
@@ -35,9 +35,9 @@ pub struct Season {
     pub last_games: LastGames,
     /// The achievements whose pins or patches have been given out.
     pub handed_over: Vec<Token>,
-    /// Recorded at closing.
+    /// The final standings, which are recorded when the season closes.
     pub final_standings: Option<Vec<FinalPlace>>,
-    /// The event that last reopened it.
+    /// The position of the event that last reopened the season.
     pub reopened_at: Option<Position>,
     pub follows: Option<Follows>,
 }
@@ -46,7 +46,7 @@ pub struct Season {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Follows {
     pub season: SeasonId,
-    /// How many games a final average needed to become an entering one.
+    /// The number of games that a final average needed to become an entering average.
     pub minimum_games: u16,
 }
 
@@ -54,7 +54,7 @@ pub struct Follows {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Title {
-    /// From 1, or `None` for the whole season.
+    /// The segment number, from 1, or `None` for the whole season.
     pub segment: Option<u8>,
     pub division: Option<String>,
     pub team: TeamId,
@@ -65,7 +65,7 @@ pub struct Title {
 #[serde(rename_all = "snake_case")]
 pub enum TitleBy {
     RollOff,
-    /// Won before the league moved in.
+    /// The title was won before the league moved to pinfall.
     Carried,
 }
 
@@ -87,12 +87,12 @@ impl Season {
         in_force(&self.rules, week.max(Week::FIRST)).unwrap_or(&OF_HISTORY)
     }
 
-    /// For the settings that span the season.
+    /// Returns the rules of the last period. Settings that apply to the whole season are read from them.
     pub fn latest_rules(&self) -> &Rules {
         self.rules_in(Week::LAST)
     }
 
-    /// The system that it starts with, and that its averages are of.
+    /// Returns the scoring system that the season starts with, which is the one that its averages are in.
     pub fn scoring(&self) -> System {
         if self.is_history() { self.past_scoring } else { self.rules_in(Week::FIRST).scoring }
     }
@@ -102,12 +102,12 @@ impl Season {
         self.nights.get(&week).and_then(|night| night.scoring).unwrap_or(of_rules)
     }
 
-    /// A week's system, where that is not the season's.
+    /// Returns the week's scoring system if it differs from the season's.
     pub fn other_scoring_in(&self, week: Week) -> Option<System> {
         Some(self.scoring_in(week)).filter(|&system| system != self.scoring())
     }
 
-    /// The best game that any of its nights can have.
+    /// Returns the highest game score that is possible on any of the season's nights.
     pub fn highest_score(&self) -> i32 {
         self.nights
             .keys()
@@ -120,12 +120,12 @@ impl Season {
             && self.other_scoring_in(week).is_none()
     }
 
-    /// Whether it makes book averages and honor scores.
+    /// Whether the season produces book averages and honor scores.
     pub fn is_certified(&self) -> bool {
         self.latest_rules().certified && !self.scoring().is_no_tap()
     }
 
-    /// Imported, with no rules, teams or schedule.
+    /// Whether the season is imported history, which has no rules, teams or schedule.
     pub fn is_history(&self) -> bool {
         self.rules.is_empty()
     }
@@ -134,7 +134,7 @@ impl Season {
         self.final_standings.is_some()
     }
 
-    /// The weeks of each segment. A season that isn't split has one.
+    /// Returns the weeks of each segment. A season that isn't split has one segment.
     pub fn segments(&self) -> Vec<RangeInclusive<Week>> {
         let later =
             self.latest_rules().segments.start_weeks.iter().copied().filter(|&week| week > Week::FIRST);
@@ -142,7 +142,7 @@ impl Season {
         [Week::FIRST].into_iter().chain(later).zip(ends).map(|(first, last)| first..=last).collect()
     }
 
-    /// The weeks of a segment, counted from 1.
+    /// Returns the weeks of segment `number`, counting from 1.
     pub fn segment(&self, number: u8) -> Result<RangeInclusive<Week>, Refusal> {
         let segments = self.segments();
         match segments.get(usize::from(number).wrapping_sub(1)) {
@@ -162,12 +162,12 @@ impl Season {
         }
     }
 
-    /// The last week that another program's standings cover.
+    /// Returns the last week that standings carried over from another program cover.
     pub fn moved_in_after(&self) -> Option<Week> {
         self.teams.values().flat_map(|team| team.carried.keys()).max().copied()
     }
 
-    /// Whether the week's points are in those standings, and so are not figured here.
+    /// Whether the week's points are included in carried standings, and so are not calculated from its scores.
     pub fn is_carried(&self, week: Week) -> bool {
         self.moved_in_after().is_some_and(|last| week <= last)
     }
@@ -176,7 +176,7 @@ impl Season {
         self.nights.get(&week)?.date
     }
 
-    /// A season without a schedule takes scores for any week.
+    /// Refuses a week that is not on the schedule. A season without a schedule accepts scores for any week.
     pub fn check_week(&self, week: Week) -> Result<(), Refusal> {
         week.check()?;
         match (self.nights.keys().next(), self.nights.keys().next_back()) {
@@ -190,7 +190,7 @@ impl Season {
         }
     }
 
-    /// An override alone doesn't make one.
+    /// Whether any week has a date or matches. A week that has only an override doesn't count as a schedule.
     fn has_schedule(&self) -> bool {
         self.nights.values().any(|night| night.date.is_some() || !night.matches.is_empty())
     }
@@ -199,7 +199,7 @@ impl Season {
         self.teams.get(&team).is_some_and(|team| team.plays_in(week))
     }
 
-    /// By name, else by number: `7`, `#7` or `Team 7`.
+    /// Finds a team by name, or else by a number written as `7`, `#7` or `Team 7`.
     pub fn find_team(&self, text: &str) -> Result<&Team, Refusal> {
         let number = names::team_number(text);
         let numbered = || self.teams.values().find(|team| Some(team.number) == number);
@@ -238,7 +238,7 @@ impl Season {
         teams
     }
 
-    /// In order of name.
+    /// Returns the season's divisions, in order of name.
     pub fn divisions(&self) -> BTreeSet<&str> {
         self.teams.values().filter_map(|team| team.division.as_deref()).collect()
     }
@@ -269,7 +269,7 @@ impl Season {
         member
     }
 
-    /// Who is on the team in that week, in lineup order.
+    /// Returns the people on the team in that week, in lineup order.
     pub fn roster<'a>(&self, people: &'a People, team: TeamId, week: Week) -> Vec<&'a Person> {
         let mut roster: Vec<&Person> = Vec::new();
         for person in
@@ -282,7 +282,7 @@ impl Season {
         roster
     }
 
-    /// One who is no longer on its roster in that week is none.
+    /// Returns the team's captain, or `None` if that bowler is not on its roster in that week.
     pub fn captain<'a>(&self, people: &'a People, team: TeamId, week: Week) -> Option<&'a Person> {
         let named = people.get(self.teams.get(&team)?.captain?);
         named.filter(|person| self.member(person).team(week) == Some(team))
@@ -420,7 +420,7 @@ fn set_override(overrides: &mut Vec<(Holder, i32)>, holder: Holder, figure: Opti
     overrides.extend(figure.map(|figure| (holder, figure)));
 }
 
-/// The newest override for any of the holder's records.
+/// Returns the newest override for any of the holder's records.
 fn overridden(overrides: &[(Holder, i32)], people: &People, holder: Holder) -> Option<i32> {
     let person = holder.bowler().filter(|_| !overrides.is_empty()).and_then(|id| people.get(id));
     let theirs = |whose: Holder| whose == holder || person.is_some_and(|person| person.is(whose.bowler()));

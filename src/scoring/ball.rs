@@ -29,24 +29,26 @@ impl Ball {
     /// A foul counts as a ball and scores nothing.
     pub const FOUL: Self = Self { pins: 0, detail: Detail::Foul };
 
-    /// A ball that knocked down `pins`. [`Game::roll`](super::Game::roll) judges whether it could have.
+    /// Returns a ball that knocked down `pins`. [`Game::roll`](super::Game::roll) checks whether that count is
+    /// legal.
     pub const fn new(pins: u8) -> Self {
         Self { pins, detail: Detail::None }
     }
 
-    /// The same ball, with the pins that it left standing. A foul stays a plain foul.
+    /// Returns this ball with a record of the pins that it left standing. A foul is returned unchanged.
     #[must_use]
     pub fn leaving(self, leave: Leave) -> Self {
         self.with(Detail::Leave(leave))
     }
 
-    /// The same ball, circled as a split on a sheet that doesn't say which pins stood.
+    /// Returns this ball circled as a split, for a score sheet that doesn't say which pins stood.
     #[must_use]
     pub fn circled(self) -> Self {
         self.with(Detail::Circled)
     }
 
-    /// The same pins with a foul, as in five-pin. There they count, and the foul costs 15.
+    /// Returns this ball as a foul that keeps its pins. In five-pin the pins of a foul count, and the foul
+    /// costs 15.
     #[must_use]
     pub fn fouled(self) -> Self {
         self.with(Detail::Foul)
@@ -64,7 +66,8 @@ impl Ball {
         if self.is_foul() { self } else { Self { detail, ..self } }
     }
 
-    /// The pins that fell and count. In no-tap they can count for more, and in five-pin this is their worth.
+    /// Returns the number of pins that fell and count. In no-tap they can score more than this number, and in
+    /// five-pin the number is their total value.
     pub fn pins(self) -> u8 {
         self.pins
     }
@@ -74,7 +77,7 @@ impl Ball {
         self.detail == Detail::Foul
     }
 
-    /// The pins left standing, where they were recorded.
+    /// Returns the pins left standing, if they were recorded.
     pub fn leave(self) -> Option<Leave> {
         match self.detail {
             Detail::Leave(leave) => Some(leave),
@@ -82,7 +85,7 @@ impl Ball {
         }
     }
 
-    /// Whether it was [`circled`](Self::circled).
+    /// Whether the ball was [`circled`](Self::circled) as a split.
     pub fn is_circled(self) -> bool {
         self.detail == Detail::Circled
     }

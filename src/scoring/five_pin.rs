@@ -1,16 +1,17 @@
-//! Five pins of different worth. Which of them stand is seldom recorded, but it limits the next ball.
+//! Five-pin has five pins of different values. Which of them stand is seldom recorded, but it limits what the
+//! next ball can score.
 
 use super::Ball;
 
-/// From left to right.
+/// The value of each pin, from left to right.
 pub(crate) const WORTH: [u8; 5] = [2, 3, 5, 3, 2];
 
-/// A bit for each pin that stands, with the left corner's first.
+/// A bit set of the standing pins. The left corner pin has the highest of the five bits.
 type Standing = u8;
 
 const ALL: Standing = 0b11111;
 
-/// A first ball that has a mark of its own.
+/// A first-ball result that score sheets write as a letter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Letter {
     Headpin,
@@ -25,7 +26,7 @@ impl Letter {
     pub const ALL: [Self; 6] =
         [Self::Headpin, Self::Split, Self::Chop, Self::Aces, Self::LeftCorner, Self::RightCorner];
 
-    /// Its mark, its name, and what it leaves on either side.
+    /// Returns the letter's mark, its name, and the pins that it leaves standing, in both mirror images.
     const fn description(self) -> (&'static str, &'static str, [Standing; 2]) {
         match self {
             Self::Headpin => ("H", "Headpin", [0b11011; 2]),
@@ -49,7 +50,8 @@ impl Letter {
         self.description().1
     }
 
-    /// The pins that it leaves on either side, numbered from 1 on the left.
+    /// Returns the pins that this ball leaves standing, in both mirror images. Pins are numbered from 1 on the
+    /// left.
     pub fn leaves(self) -> [Vec<u8>; 2] {
         self.description().2.map(|standing| (1..=5).filter(|&pin| stands(standing, pin)).collect())
     }

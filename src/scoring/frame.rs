@@ -19,17 +19,17 @@ use super::{Ball, FRAMES, System, Turn};
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Mark {
-    /// `X`
+    /// A strike, written `X`.
     Strike,
-    /// `/`
+    /// A spare, written `/`.
     Spare,
-    /// `-`
+    /// A miss, written `-`.
     Miss,
-    /// `F`
+    /// A foul, written `F`.
     Foul,
-    /// `1` to `9`, or more on a third ball and in five-pin.
+    /// A pin count, written `1` to `9`. It can be higher on a third ball and in five-pin.
     Count(u8),
-    /// `1` to `8`, circled: a first ball that left a split.
+    /// A first ball that left a split, written as a circled `1` to `8`.
     Split(u8),
 }
 
@@ -45,7 +45,7 @@ impl fmt::Display for Mark {
     }
 }
 
-/// One of a game's ten boxes.
+/// One of a game's ten frames.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Frame<'game> {
     pub(super) system: System,
@@ -54,27 +54,29 @@ pub struct Frame<'game> {
 }
 
 impl<'game> Frame<'game> {
-    /// The balls rolled in it so far.
+    /// Returns the balls rolled in this frame so far.
     pub fn balls(&self) -> &'game [Ball] {
         self.balls
     }
 
-    /// The running total, once this frame and its bonus balls have been rolled.
+    /// Returns the running total, or `None` until this frame and its bonus balls have been rolled.
     pub fn score(&self) -> Option<u16> {
         self.score
     }
 
-    /// A mark for each ball.
+    /// Returns the mark of each ball in this frame.
     pub fn marks(&self) -> Vec<Mark> {
         self.turns().map(|(turn, ball)| turn.mark(ball)).collect()
     }
 
-    /// Each ball as this system's sheets write it: its [`Mark`], or such as `H`, `5F` and candlepin's `X`.
+    /// Returns each ball as this system's score sheets write it. That is the ball's [`Mark`], or a symbol of
+    /// the system's own such as `H`, `5F` or candlepin's `X`.
     pub fn symbols(&self) -> Vec<String> {
         self.turns().map(|(turn, ball)| turn.symbol(ball)).collect()
     }
 
-    /// Any frame's balls could be a tenth's.
+    /// Pairs each ball with its turn. The frame is treated as the tenth, because any frame's balls are also
+    /// legal there.
     fn turns(&self) -> impl Iterator<Item = (Turn, Ball)> {
         Turn::fresh(self.system, FRAMES, 1).through(self.balls)
     }
@@ -103,7 +105,8 @@ impl Turn {
         if ball.is_foul() && ball.pins() > 0 { symbol + "F" } else { symbol }
     }
 
-    /// Whether a third ball that clears the rack is an `X`. In duckpin it is only where its count has two digits.
+    /// Whether a third ball that clears the rack is written `X`. In candlepin it always is, and in duckpin only
+    /// when its count has two digits.
     pub(super) fn ends_with_x(self) -> bool {
         self.earlier == 2
             && (self.system == System::Candlepin || self.system == System::Duckpin && self.standing > 9)

@@ -8,7 +8,7 @@ pub struct Game {
     system: System,
     balls: Vec<Ball>,
     next: Option<Turn>,
-    /// Every figure of a league asks for it, so it is worked out once.
+    /// The final score. It is cached because every league statistic reads it.
     total: Option<u16>,
 }
 
@@ -22,39 +22,40 @@ pub enum RollError {
     /// More pins fell than stood.
     #[error("{pins} pins can't fall in frame {}, ball {}: give 0 to {}", turn.frame, turn.ball, turn.standing)]
     TooManyPins {
-        /// The pins claimed.
+        /// The pin count that was given.
         pins: u8,
-        /// Where in the game.
+        /// The frame and ball at which the error occurred.
         turn: Turn,
     },
     /// The pins named as standing don't fit the count, or had already fallen.
     #[error("{leave} can't be left standing in frame {}: name {left} of the pins that stood", turn.frame)]
     ImpossibleLeave {
-        /// The pins named.
+        /// The pins that were named as standing.
         leave: Leave,
-        /// How many pins the count leaves.
+        /// The number of pins that the ball's count leaves standing.
         left: u8,
-        /// Where in the game.
+        /// The frame and ball at which the error occurred.
         turn: Turn,
     },
     /// A ball was circled that can't have left a split.
     #[error("only a first ball of 1 to 8 pins leaves a split, so frame {}, ball {} can't be one", turn.frame, turn.ball)]
     ImpossibleSplit {
-        /// Where in the game.
+        /// The frame and ball at which the error occurred.
         turn: Turn,
     },
-    /// The five pins that stand can't make that count.
+    /// In five-pin, no combination of the standing pins adds up to the given count.
     #[error("the pins that stand in frame {}, ball {} can't make {pins}: they are worth 2, 3, 5, 3 and 2", turn.frame, turn.ball)]
     ImpossibleCount {
-        /// The count claimed.
+        /// The count that was given.
         pins: u8,
-        /// Where in the game.
+        /// The frame and ball at which the error occurred.
         turn: Turn,
     },
-    /// The ball has something that only another system records, or a letter that only a first ball has.
+    /// The ball has a detail that only another scoring system records, or it has a five-pin letter and is not a
+    /// first ball.
     #[error("frame {}, ball {} can't be marked like that in {}: give its count", turn.frame, turn.ball, turn.system)]
     ForeignMark {
-        /// Where in the game.
+        /// The frame and ball at which the error occurred.
         turn: Turn,
     },
 }
@@ -66,18 +67,18 @@ impl Default for Game {
 }
 
 impl Game {
-    /// A ten-pin game before its first ball.
+    /// Returns a ten-pin game with no balls rolled.
     pub fn new() -> Self {
         Self::under(System::TenPin)
     }
 
-    /// A game of any system before its first ball.
+    /// Returns a game of the given scoring system with no balls rolled.
     pub fn under(system: System) -> Self {
         let next = Some(Turn::fresh(system, 1, 1));
         Self { system, balls: Vec::with_capacity(MOST_BALLS), next, total: None }
     }
 
-    /// The ten-pin game that these balls make.
+    /// Builds a ten-pin game from these balls, or returns the error of the first illegal one.
     pub fn of(balls: impl IntoIterator<Item = Ball>) -> Result<Self, RollError> {
         Self::new().and(balls)
     }
@@ -139,32 +140,33 @@ impl Game {
         Ok(())
     }
 
-    /// Whether the next ball could be this one.
+    /// Whether `ball` would be legal as the next ball.
     pub(crate) fn allows(&self, ball: Ball) -> bool {
         self.next.is_some_and(|turn| self.judge(turn, ball).is_ok())
     }
 
-    /// How it is scored.
+    /// Returns the game's scoring system.
     pub fn system(&self) -> System {
         self.system
     }
 
-    /// Every ball so far, with the turn that it was rolled in.
+    /// Returns every ball so far, with the turn that it was rolled in.
     pub(crate) fn turns(&self) -> impl Iterator<Item = (Turn, Ball)> {
         Turn::fresh(self.system, 1, 1).through(&self.balls)
     }
 
-    /// Every ball so far, in order.
+    /// Returns every ball so far, in order.
     pub fn balls(&self) -> &[Ball] {
         &self.balls
     }
 
-    /// The frame and ball that come next, or `None` once the game is over.
+    /// Returns the frame and ball that come next, or `None` once the game is over.
     pub fn next_turn(&self) -> Option<Turn> {
         self.next
     }
 
-    /// Which pins the next ball faces, where it isn't a first ball and the last one's leave was recorded.
+    /// Returns the pins that the next ball faces. They are known only when the next ball is not at a fresh rack
+    /// and the previous ball's leave was recorded.
     pub fn standing(&self) -> Option<Leave> {
         self.next.filter(|turn| !turn.fresh_rack).and(self.balls.last()?.leave())
     }
@@ -174,7 +176,7 @@ impl Game {
         self.next.is_none()
     }
 
-    /// The ten frames, with empty ones for those not yet begun.
+    /// Returns all ten frames. Frames that have not begun are empty.
     pub fn frames(&self) -> [Frame<'_>; 10] {
         let (mut worths, mut lengths) = ([0; MOST_BALLS], [0; 10]);
         for ((turn, ball), worth) in self.turns().zip(&mut worths) {
@@ -191,7 +193,8 @@ impl Game {
         })
     }
 
-    /// What a frame adds, once that is known. `worths` are of its own balls and all that follow.
+    /// Returns what a frame adds to the score, or `None` until that is known. `worths` holds the values of the
+    /// frame's own balls and of all later balls.
     fn count(&self, balls: &[Ball], worths: &[u8]) -> Option<i16> {
         let system = self.system.description();
         let sum = |count: u8| Some(worths.get(..count.into())?.iter().copied().map(i16::from).sum::<i16>());
@@ -207,12 +210,12 @@ impl Game {
         Some(pins - penalties.map(i16::from).sum::<i16>())
     }
 
-    /// The final score, once the game is over.
+    /// Returns the final score, or `None` until the game is over.
     pub fn total(&self) -> Option<u16> {
         self.total
     }
 
-    /// The final score if every ball from here on clears the deck.
+    /// Returns the final score that the game would reach if every remaining ball cleared the deck.
     pub fn highest_possible(&self) -> u16 {
         let mut best = self.clone();
         while let Some(turn) = best.next {

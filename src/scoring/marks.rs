@@ -1,4 +1,4 @@
-//! Score-sheet marks, read and written.
+//! Parses and writes score-sheet marks.
 
 use std::{fmt, str::FromStr};
 
@@ -8,41 +8,41 @@ use super::{Ball, FRAMES, Game, LeaveError, Letter, RollError, System, Turn};
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MarksError {
-    /// Text that is no mark.
+    /// The text is not a mark.
     #[error("\"{0}\" is not a ball: write 0 to 10, X, /, - or F")]
     NotABall(String),
-    /// A `/` on a first ball.
+    /// A first ball is marked `/`.
     #[error(
         "frame {0} has a spare on a first ball: write X for a strike, or the first ball's count before the /"
     )]
     SpareOnFirstBall(u8),
-    /// An `X` on a second ball.
+    /// A second ball is marked `X`.
     #[error("frame {0} has a strike on a second ball: write / for a spare")]
     StrikeOnSecondBall(u8),
-    /// A frame that ends after one ball that was no strike.
+    /// A frame ends after one ball that was not a strike.
     #[error("frame {0} lacks its second ball: write - for a miss")]
     ShortFrame(u8),
-    /// A list of standing pins that can't be read.
+    /// A list of standing pins can't be parsed.
     #[error(transparent)]
     Leave(#[from] LeaveError),
-    /// A ball that can be read, but not rolled.
+    /// The mark is valid, but the ball is illegal at this point in the game.
     #[error(transparent)]
     Illegal(#[from] RollError),
-    /// Text that is no mark of a system with marks of its own.
+    /// The text is not a mark in candlepin or five-pin, which have marks of their own.
     #[error("\"{0}\" is not a ball in {1}: write {marks}", marks = .1.marks())]
     NotABallIn(String, System),
-    /// An `X` or a `/` on a third ball.
+    /// A third ball is marked `X` or `/`.
     #[error("frame {0} has a strike or a spare on a third ball: write the ball's count")]
     MarkOnThirdBall(u8),
-    /// An `X` in candlepin, before the third ball.
+    /// A candlepin frame has an `X` before its third ball.
     #[error(
         "frame {0} has an X, which in candlepin is ten in three balls: give all three, or write # for a strike"
     )]
     EarlyTen(u8),
-    /// A frame of three balls that ends after two, with pins standing.
+    /// A three-ball frame ends after two balls, with pins still standing.
     #[error("frame {0} lacks its third ball: write - for a miss")]
     NoThirdBall(u8),
-    /// A miss or a spare that is written in the frame of a no-tap strike.
+    /// A miss or a spare is written in the same frame as a no-tap strike.
     #[error("frame {0} is a no-tap strike, which has no second ball: write its count alone")]
     AfterNoTapStrike(u8),
 }
@@ -59,7 +59,7 @@ impl MarksError {
         matches!(self, Self::NotABall(_) | Self::NotABallIn(..))
     }
 
-    /// The frame ended where this ball was due.
+    /// Returns the error for a frame that ended when the ball at `turn` was still due.
     pub(crate) fn short(turn: Turn) -> Self {
         if turn.earlier == 2 { Self::NoThirdBall(turn.frame) } else { Self::ShortFrame(turn.frame) }
     }
@@ -142,7 +142,8 @@ impl Game {
         let every_ball_apart = split_marks(text, system).skip(1).all(|(_, separated)| separated);
         let mut game = Self::under(system);
         for (mark, separated) in split_marks(text, system) {
-            // A dropped ball would otherwise shift every later one into the wrong frame.
+            // A frame that ends too early is refused, because an omitted ball would shift every later ball
+            // into the wrong frame.
             if let Some(turn) = game.next_turn()
                 && separated
                 && !(every_ball_apart || turn.fresh_rack || turn.frame == FRAMES || mark == "/")
@@ -175,7 +176,7 @@ fn is_separator(character: char) -> bool {
     character.is_whitespace() || character == '|' || character == ','
 }
 
-/// Each ball's mark, and whether a separator stands before it.
+/// Splits the text into each ball's mark, paired with whether a separator comes before that mark.
 pub(crate) fn split_marks(mut text: &str, system: System) -> impl Iterator<Item = (&str, bool)> {
     let is_weighted = system.has_weighted_pins();
     std::iter::from_fn(move || {
@@ -185,7 +186,7 @@ pub(crate) fn split_marks(mut text: &str, system: System) -> impl Iterator<Item 
         let mut length = match (first, rest.as_bytes().get(first.len_utf8())) {
             ('(', _) => through(')'),
             (_, Some(b'[')) => through(']'),
-            // No five-pin ball is worth 1.
+            // No five-pin ball is worth 1, so a 1 begins a two-digit count.
             ('1', Some(b'0'..=b'9')) if is_weighted => 2,
             ('0'..='9', Some(b'S' | b's')) if !is_weighted => 2,
             _ => first.len_utf8(),

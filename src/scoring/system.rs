@@ -14,39 +14,40 @@ use super::FRAMES;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum System {
-    /// Two balls a frame. A strike counts the next two balls too, and a spare the next one.
+    /// Each frame has two balls. A strike also counts the next two balls, and a spare the next one.
     #[default]
     TenPin,
     /// Nine pins at a fresh rack are a strike, and count as ten.
     NinePinNoTap,
-    /// And nine in two balls are a spare.
+    /// Nine pins at a fresh rack are a strike, and nine pins in two balls are a spare.
     NinePinNoTapWithSpares,
-    /// Eight or more at a fresh rack are a strike, and count as ten.
+    /// Eight or more pins at a fresh rack are a strike, and count as ten.
     EightPinNoTap,
-    /// And eight or more in two balls are a spare.
+    /// Eight or more pins at a fresh rack are a strike, and eight or more in two balls are a spare.
     EightPinNoTapWithSpares,
-    /// A strike is 30, and a spare is 10 and that frame's first ball. There are no fill balls.
+    /// A strike scores 30, and a spare scores 10 plus that frame's first ball. There are no fill balls.
     CurrentFrame,
-    /// Three balls a frame. Ten in three has no bonus and is written `X`, so a strike is `#`.
+    /// Each frame has three balls. Ten pins in three balls earn no bonus and are written `X`, so a strike is
+    /// written `#`.
     Candlepin,
-    /// Three balls a frame. Ten in three has no bonus.
+    /// Each frame has three balls. Ten pins in three balls earn no bonus.
     Duckpin,
-    /// Three balls a frame, at pins worth 2, 3, 5, 3 and 2.
+    /// Each frame has three balls, and the pins are worth 2, 3, 5, 3 and 2.
     FivePin,
 }
 
-/// All that one system's scoring differs in from another's.
+/// The parameters in which scoring systems differ.
 pub(super) struct Description {
     name: &'static str,
-    /// What all the pins are worth.
+    /// The total value of a full rack.
     pub rack: u8,
-    /// At one rack.
+    /// The most balls that can be rolled at one rack.
     pub balls: u8,
-    /// How much of the rack must be down after a first, a second and a third ball, for all of it to count.
+    /// How much of the rack must be down after the first, second and third ball for the whole rack to count.
     pub clears_at: [u8; 3],
-    /// Whether strikes and spares count later balls. If not, a frame's own balls settle it.
+    /// Whether strikes and spares count later balls. If not, a frame's score depends only on its own balls.
     pub looks_ahead: bool,
-    /// What a foul costs, where its pins count.
+    /// The cost of a foul, in a system where the pins of a foul count.
     pub penalty: Option<u8>,
     pub strike_mark: &'static str,
 }
@@ -61,7 +62,7 @@ const TEN_PIN: Description = Description {
     strike_mark: "X",
 };
 
-/// A name that is no system's.
+/// The error for a name that matches no scoring system.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("\"{0}\" is no way of scoring: give {names}", names = System::NAMES.join(", "))]
 pub struct UnknownSystem(String);
@@ -88,7 +89,7 @@ impl System {
         names
     };
 
-    /// The best game of any system.
+    /// The highest score that is possible in any system.
     pub(crate) const HIGHEST: i32 = Self::FivePin.perfect();
 
     #[rustfmt::skip]
@@ -106,7 +107,7 @@ impl System {
         }
     }
 
-    /// The most that a game can come to.
+    /// Returns the score of a perfect game.
     pub(crate) const fn perfect(self) -> i32 {
         self.most_in(FRAMES)
     }
@@ -115,12 +116,12 @@ impl System {
         3 * self.rack() as i32 * frames as i32
     }
 
-    /// What all the pins are worth.
+    /// Returns the total value of a full rack.
     pub(crate) const fn rack(self) -> u8 {
         self.description().rack
     }
 
-    /// In a frame that is left open.
+    /// Returns the number of balls in an open frame.
     pub(crate) fn balls_a_frame(self) -> u8 {
         self.description().balls
     }
@@ -133,17 +134,17 @@ impl System {
         self.description().clears_at[0] < self.rack()
     }
 
-    /// Whether a ball's count is what its pins are worth, which can take two digits.
+    /// Whether pins have different values, so that a ball's count is their total value and can have two digits.
     pub(crate) fn has_weighted_pins(self) -> bool {
         self == Self::FivePin
     }
 
-    /// Whether what stands can only be a single pin.
+    /// Whether a standing count of `standing` can only mean a single pin.
     pub(crate) fn is_one_pin(self, standing: u8) -> bool {
         if self.has_weighted_pins() { matches!(standing, 2 | 3) } else { standing == 1 }
     }
 
-    /// The least that three games must come to for an honor score.
+    /// Returns the lowest three-game total that is an honor score. Only ten-pin has one.
     pub(crate) fn honor_series(self) -> Option<i32> {
         self.is_ten_pin().then_some(800)
     }

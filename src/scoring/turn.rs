@@ -1,19 +1,19 @@
 use super::{Ball, FRAMES, System};
 
-/// The ball that is to be rolled next.
+/// The point in a game at which a ball is to be rolled.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Turn {
-    /// 1 to 10.
+    /// The frame number, from 1 to 10.
     pub frame: u8,
-    /// 1 or 2, or 3 for the tenth frame's fill ball and where a frame has three.
+    /// The ball's number in its frame. It is 3 only in the tenth frame and in systems with three balls a frame.
     pub ball: u8,
-    /// How many pins stand. In five-pin, what they are worth.
+    /// The number of standing pins or, in five-pin, their total value.
     pub standing: u8,
-    /// Whether it is the first ball at this rack, so that ten pins are a strike and not a spare.
+    /// Whether this is the first ball at this rack, so that ten pins are a strike and not a spare.
     pub fresh_rack: bool,
     pub(super) system: System,
-    /// How many balls this rack has had.
+    /// The number of balls already rolled at this rack.
     pub(super) earlier: u8,
 }
 
@@ -22,13 +22,13 @@ impl Turn {
         Self { frame, ball, standing: system.rack(), fresh_rack: true, system, earlier: 0 }
     }
 
-    /// Whether the whole rack counts as down after so many more.
+    /// Whether the whole rack counts as down after `pins` more fall.
     pub(crate) fn is_cleared_by(self, pins: u8) -> bool {
         let down = self.system.rack() - self.standing + pins;
         down >= self.system.description().clears_at[usize::from(self.earlier)]
     }
 
-    /// What they count for, which in no-tap can be more than fell.
+    /// Returns what `pins` score on this turn. In no-tap that can be more than fell.
     pub(super) fn worth(self, pins: u8) -> u8 {
         if self.is_cleared_by(pins) { self.standing } else { pins }
     }
@@ -48,7 +48,7 @@ impl Turn {
         }
     }
 
-    /// Each of these legal balls, with the turn that it was rolled in.
+    /// Pairs each ball with the turn that it was rolled in, starting from this turn. The balls must be legal.
     pub(super) fn through(self, balls: &[Ball]) -> impl Iterator<Item = (Self, Ball)> {
         balls.iter().scan(Some(self), |next, &ball| {
             let turn = (*next)?;

@@ -1,4 +1,4 @@
-//! Recording a night from what someone gives: a sheet's rows, a grid's lines, or one bowler's scores.
+//! Records a night from a sheet's rows, a grid's lines, or one bowler's scores.
 
 use chrono::NaiveDate;
 
@@ -7,7 +7,8 @@ use crate::league::{
     At, BowlerId, Code, Place, Problems, Refusal, Score, TeamId, Week, names, refusal, refuse,
 };
 
-/// One bowler's or vacancy's night, with names and not ids. It changes only the games that it has.
+/// The input for one bowler's or vacancy's night, which uses names and not ids. Recording it changes only the
+/// games that it lists.
 #[derive(Debug, Clone, Default)]
 pub struct BowlerNight {
     pub place: Place,
@@ -23,7 +24,7 @@ pub struct BowlerNight {
 
 #[derive(Debug, Clone)]
 pub struct GivenGame {
-    /// Which game of the night.
+    /// The game's number within the night.
     pub number: u8,
     pub score: Score,
 }
@@ -39,7 +40,7 @@ impl BowlerNight {
 }
 
 impl Draft {
-    /// The week's games must be loaded.
+    /// Records these bowlers' nights in one week. The week's games must be loaded.
     pub fn record_night(
         &mut self,
         week: Week,
@@ -53,7 +54,8 @@ impl Draft {
         self.record_seated(&mut seated, on_conflict, problems);
     }
 
-    /// Finds its team and its bowler. Their faults are listed even where its week is refused.
+    /// Finds the team and the bowler for a bowler's night. Errors in either are reported even when the week is
+    /// refused.
     pub fn seat<'o>(
         &mut self,
         bowler_night: &'o BowlerNight,
@@ -64,7 +66,8 @@ impl Draft {
         if !bowler_night.is_blank() {
             return self.find_seat(bowler_night, week, add, problems);
         }
-        // A blank sheet's unused row may name anyone. Only a known bowler's position can be news.
+        // An unused row of a blank sheet may name anyone, so its errors are ignored. The only thing that it
+        // can add is a known bowler's position.
         bowler_night
             .position
             .and_then(|_| self.find_seat(bowler_night, week, false, &mut Problems::default()))
@@ -105,7 +108,8 @@ impl Draft {
         ))
     }
 
-    /// `None` for a vacancy.
+    /// Returns the bowler whose night this is. A vacancy gives `None`, unless it names a bowler who belongs on
+    /// the team.
     fn bowler_of(
         &mut self,
         bowler_night: &BowlerNight,
@@ -114,7 +118,8 @@ impl Draft {
     ) -> Result<Option<BowlerId>, Refusal> {
         let name = bowler_night.bowler.as_ref().map(|name| name.value.as_str());
         if bowler_night.is_vacancy() {
-            // Its name means something only if that person belongs there: the vacancy may be a correction.
+            // The name on a vacancy matters only if that person belongs on the team, because the vacancy may
+            // then be a correction of their score.
             let belongs =
                 |bowler: &BowlerId| team.is_none_or(|(team, week)| self.team_of(*bowler, week) == Ok(team));
             return Ok(name
@@ -125,7 +130,7 @@ impl Draft {
         self.bowler_named(name, bowler_night.member_id.as_deref(), team, add).map(Some)
     }
 
-    /// Whose a score is that isn't a vacancy's.
+    /// Finds the bowler of a score that isn't a vacancy's. With `add`, an unknown bowler is added.
     pub fn bowler_named(
         &mut self,
         name: Option<&str>,

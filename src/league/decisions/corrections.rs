@@ -1,4 +1,4 @@
-//! Changing a game that is recorded.
+//! Decisions that change a recorded game.
 
 use super::{Draft, LineupSlot, OnConflict, games::check_has_bowler};
 use crate::{
@@ -7,7 +7,7 @@ use crate::{
 };
 
 impl Draft {
-    /// Brings a recorded game into line with what a sheet says of it.
+    /// Updates a recorded game to match what a sheet says about it.
     pub fn reconcile(
         &mut self,
         id: GameId,
@@ -36,7 +36,8 @@ impl Draft {
         let bowler = if same_person { old.bowler } else { seat.bowler };
         let placement = Placement { bowler, team: seat.team, position, date, ..old };
 
-        // A total agrees with the balls that make it, and says less.
+        // A bare total that matches the recorded balls is no conflict. The balls are kept, because they say
+        // more.
         let agrees =
             game.score == score || matches!(score, Score::Bowled(pins) if game.score.bowled() == Some(pins));
         if let (Score::Balls(so_far), Score::Balls(whole)) = (&game.score, &score)
@@ -86,7 +87,7 @@ impl Draft {
         self.add_balls(id, card.balls())
     }
 
-    /// Changes one ball, where every later ball can stay in its frame.
+    /// Changes one ball. Refuses the change unless every later ball can stay in its frame.
     pub fn correct_ball(&mut self, id: GameId, frame: u8, ball: u8, mark: &str) -> Result<(), Refusal> {
         let game = self.game(id)?;
         let name = self.game_name(game);
@@ -122,8 +123,8 @@ impl Draft {
         self.game_event(id, GameEvent::BallCorrected { number, ball })
     }
 
-    /// Gives a game to another bowler, team, position, date, week or number.
-    /// [`Self::check_game`] judges the result, once any swap is whole.
+    /// Moves a game to another bowler, team, position, date, week or number. Call [`Self::check_game`] on the
+    /// result once both halves of any swap are done.
     pub fn move_game(&mut self, id: GameId, to: Placement) -> Result<(), Refusal> {
         let game = self.game(id)?;
         self.season().check_week(to.week)?;

@@ -1,4 +1,5 @@
-//! Erasing a person: which private parts go, and what is recorded again so that others lose nothing.
+//! Erases a person. This module decides which private parts of the log are blanked, and what is recorded again
+//! so that other people lose nothing.
 
 mod officers;
 
@@ -15,36 +16,37 @@ use crate::league::{
     refuse, warning,
 };
 
-/// A search through a league's whole log, undone entries included.
+/// A search for one person's data through a league's whole log, including undone entries.
 pub struct Erasure {
     bowler: BowlerId,
     records: BTreeSet<BowlerId>,
-    /// Every description that they have had.
+    /// Every version of the person's details.
     details: Vec<Details>,
     mentions: Mentions,
-    /// The names of everyone else, which tell where the next officer begins.
+    /// Everyone else's names, which show where the next officer begins in the list of officers.
     others: Mentions,
-    /// Other people's contact details that an earlier erasure found by a word which this one doesn't know.
+    /// Other people's contact details that an earlier erasure matched by a word that this erasure doesn't know.
     unexplained_contacts: BTreeSet<String>,
     games: HashSet<Stream>,
-    /// The entries about them, whose reasons go whatever they say.
+    /// The entries about the person. Their reasons are blanked whatever they say.
     entries: BTreeSet<EntryNumber>,
-    /// Other people who lose a part, because their contact details name this one.
+    /// Other people who lose a private part because their contact details name the erased person.
     bystanders: BTreeSet<BowlerId>,
-    /// Each with what it is and says.
+    /// The parts to blank, each with a description of what it is and what it says.
     parts: BTreeMap<PartId, String>,
     warnings: Vec<Warning>,
 }
 
-/// What an erasure in the original log tells of a copy of it.
+/// What is needed to repeat an erasure from the original log in a copy of that log.
 pub struct Repeat<'a> {
-    /// The parts of the copy that hold the person's details, or did.
+    /// The parts of the copy that hold the person's details, or once held them.
     pub own_parts: &'a BTreeSet<PartId>,
     /// All the parts of the copy that the erasure blanked in the original.
     pub parts: &'a BTreeSet<PartId>,
-    /// The person's details, where they are still known.
+    /// The person's details, if they are still known.
     pub details: &'a [Details],
-    /// After this entry the copy went its own way, and may have registered the person separately.
+    /// The last entry that the copy shares with the original. After that entry, the copy may have registered
+    /// the person separately.
     pub last_shared: EntryNumber,
 }
 
@@ -54,7 +56,8 @@ pub struct NoteText<'a> {
 }
 
 impl Erasure {
-    /// `league_events` is the league's own stream, which alone knows former names and undone registrations.
+    /// Starts an erasure of the person whom `text` names. `league_events` is the league's own stream, which is
+    /// the only source of former names and undone registrations.
     pub fn of(
         text: &str,
         also: &[String],
@@ -77,8 +80,8 @@ impl Erasure {
         Ok(Self::of_records(bowler, records, Vec::new(), also, league_events))
     }
 
-    /// The same erasure again, in a copy of the log such as a backup. It blanks what the first one did, and
-    /// searches the copy for more.
+    /// Repeats an erasure in a copy of the log, such as a backup. It blanks the parts that the first erasure
+    /// blanked, and searches the copy for more.
     pub fn repeated(repeat: &Repeat<'_>, league_events: &[Recorded]) -> Self {
         let part_of = |recorded: &Recorded| PartId { entry: recorded.entry, position: recorded.position };
         let mut records = BTreeSet::new();
@@ -90,7 +93,8 @@ impl Erasure {
                 records.extend(described_in(recorded));
             }
         }
-        // A copy from before they joined may name them only in an announcement or the list of officers.
+        // A copy from before the person joined has no record of them, but may still name them in an
+        // announcement or the list of officers.
         let bowler = records.first().copied().unwrap_or_default();
         let mut erasure = Self::of_records(bowler, records, repeat.details.to_vec(), &[], league_events);
         erasure.parts.extend(repeat.parts.iter().map(|&part| (part, String::new())));
@@ -106,7 +110,8 @@ impl Erasure {
         erasure
     }
 
-    /// `details` has any descriptions of them that this log lacks.
+    /// Starts an erasure of these records. `details` holds any versions of the person's details that this log
+    /// lacks.
     fn of_records(
         bowler: BowlerId,
         records: BTreeSet<BowlerId>,
@@ -148,7 +153,7 @@ impl Erasure {
         Ok(())
     }
 
-    /// Takes every event, in order.
+    /// Searches one event for the person. Call it with every event, in order.
     pub fn search(&mut self, recorded: &Recorded) {
         if self.is_about_them(recorded) {
             self.entries.insert(recorded.entry);
@@ -214,7 +219,7 @@ impl Erasure {
         let (what, text, sign) = match event {
             SeasonDescribed { officers: Some(text), .. } => ("the officers", text, Sign::Likely),
             WeekAnnounced { text: Some(text), .. } => ("an announcement", text, Sign::Likely),
-            // "Price Is Right" need not be Ann Price's.
+            // A team's name needs a sure match, because "Price Is Right" need not refer to Ann Price.
             TeamFormed { name: Some(name), .. } | TeamRenamed { name: Some(name), .. } => {
                 ("a team's name", name, Sign::Sure)
             }
@@ -233,7 +238,7 @@ impl Erasure {
         }
     }
 
-    /// An undo is about whoever its target was about.
+    /// Treats an undo as being about the person if the entry that it undoes was about them.
     pub fn follow_undos(&mut self, undos: &BTreeMap<EntryNumber, EntryNumber>) {
         for (&undo, target) in undos {
             if self.entries.contains(target) {
@@ -242,10 +247,10 @@ impl Erasure {
         }
     }
 
-    /// After all the events.
+    /// Searches an entry's reason and file name. Call it only after all the events have been searched.
     pub fn search_note(&mut self, entry: EntryNumber, NoteText { reason, file }: NoteText<'_>) {
         let names_them = |text: &str| self.mentions.are_in(text, Sign::Likely);
-        // File names are often all in lower case.
+        // File names are often all in lower case, so the upper-case form is searched too.
         if reason.is_some_and(|reason| self.entries.contains(&entry) || names_them(reason))
             || file.is_some_and(|file| names_them(file) || names_them(&file.to_uppercase()))
         {
@@ -254,7 +259,7 @@ impl Erasure {
         }
     }
 
-    /// Text that the chain covers, and that so can't be erased.
+    /// Warns if `text` may name the person. The hash chain covers this text, so it can't be erased.
     pub fn search_lasting(&mut self, what: &str, text: &str) {
         if self.mentions.are_in(&text.to_uppercase(), Sign::Likely) {
             self.warnings.push(warning!(
@@ -268,7 +273,8 @@ impl Erasure {
         self.parts.insert(part, format!("entry {}, {what}: {}", part.entry, text.replace('\n', " / ")));
     }
 
-    /// What is in force and names them, without them.
+    /// Returns events that restate, without the person, the current officers, team names and announcements that
+    /// name them.
     fn reworded(&self, season: &Season) -> Vec<SeasonEvent> {
         let (mentions, placeholder) = (&self.mentions, placeholder(self.bowler));
         let replaced = |text: &str, sign| {
@@ -297,7 +303,8 @@ fn has_name(details: &Details, name: &str) -> bool {
     all_names(details).any(|own| names::person_key(own) == names::person_key(name))
 }
 
-/// By their member numbers where both have one, and otherwise by name.
+/// Whether `details` describes the same person as any of `own`. Member numbers decide if both sides have one,
+/// and otherwise names do.
 fn is_among(details: &Details, own: &[Details]) -> bool {
     own.iter().any(|own| match (&own.member_id, &details.member_id) {
         (Some(own), Some(other)) => own.eq_ignore_ascii_case(other),
@@ -305,7 +312,7 @@ fn is_among(details: &Details, own: &[Details]) -> bool {
     })
 }
 
-/// The person whose details the event gives, or gave until they were erased.
+/// Returns the person whose details the event holds, or held until they were erased.
 pub fn described_in(recorded: &Recorded) -> Option<BowlerId> {
     match &recorded.event {
         Event::League(LeagueEvent::BowlerRegistered { .. }) => Some(BowlerId(recorded.position.0)),
@@ -325,7 +332,7 @@ fn details_in(recorded: &Recorded) -> Option<(BowlerId, &Details)> {
 }
 
 impl Draft {
-    /// Every season's set-up must be loaded. Closed seasons are no exception.
+    /// Records the erasure. Every season's setup must be loaded. Closed seasons are changed too.
     pub fn erase(&mut self, erasure: Erasure) -> Result<(), Refusal> {
         erasure.warnings.iter().for_each(|warning| self.warn(warning.clone()));
         if erasure.parts.is_empty() {
@@ -358,7 +365,7 @@ impl Draft {
         Ok(())
     }
 
-    /// The private parts that are to be blanked as this entry is recorded.
+    /// Returns the private parts that must be blanked when this entry is recorded.
     pub fn erased_parts(&self) -> &[PartId] {
         match self.events.first().map(|first| &first.event) {
             Some(Event::League(LeagueEvent::BowlerErased { parts, .. })) => parts,

@@ -1,4 +1,4 @@
-//! Recording games: whole, or ball by ball.
+//! Decisions that record games, either whole or ball by ball.
 
 use chrono::NaiveDate;
 
@@ -11,19 +11,19 @@ use crate::{
     scoring::{self, Ball},
 };
 
-/// Who bowls for whom on one night. What is `None` is left as recorded, or worked out.
+/// Who bowls for which team on one night. A position or date of `None` is left as recorded, or is derived.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct LineupSlot {
     pub week: Week,
-    /// `None` for a vacancy.
+    /// The bowler, or `None` for a vacancy.
     pub bowler: Option<BowlerId>,
-    /// `None` in imported history.
+    /// The team, or `None` in imported history.
     pub team: Option<TeamId>,
     pub position: Option<u8>,
     pub date: Option<NaiveDate>,
 }
 
-/// What to do upon meeting a recorded fact that differs.
+/// What to do when the input differs from a recorded fact.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum OnConflict {
     Refuse,
@@ -37,7 +37,8 @@ impl OnConflict {
 }
 
 impl Draft {
-    /// Lets a change to a recorded fact through only as a correction.
+    /// Refuses a change to a recorded fact unless corrections are allowed, in which case the entry is marked as
+    /// a correction.
     pub fn differs(
         &mut self,
         on_conflict: OnConflict,
@@ -50,7 +51,8 @@ impl Draft {
         Ok(())
     }
 
-    /// The team that a bowler bowls for in a week: the one they already have a game for, else their own.
+    /// Returns the team that a bowler bowls for in a week: the team for which they already have a game, or else
+    /// their own.
     pub fn team_of(&self, bowler: BowlerId, week: Week) -> Result<TeamId, Refusal> {
         let person = self.person(bowler)?;
         let own = self.season().member(person).team(week);
@@ -66,8 +68,9 @@ impl Draft {
         }
     }
 
-    /// The seat's game `number`, if it is recorded. A bowler has one game of each number in a week, and
-    /// a second only for another team on another date. A vacancy is the first that isn't in `taken`.
+    /// Returns the lineup slot's game `number`, if it is recorded. A bowler has one game of each number in a
+    /// week, and a second only for another team on another date. For a vacancy, it returns the first matching
+    /// game that isn't `taken`.
     pub fn recorded_game(
         &self,
         seat: LineupSlot,
@@ -90,7 +93,7 @@ impl Draft {
             .max_by_key(|game| game.placement.team == seat.team)
     }
 
-    /// Records a game that isn't yet. [`Self::check_game`] judges its place once the whole sheet is in.
+    /// Records a new game. Call [`Self::check_game`] to check its placement once the whole sheet is recorded.
     pub fn record_game(&mut self, seat: LineupSlot, number: u8, score: Score) -> Result<GameId, Refusal> {
         score.check(self.season().scoring_in(seat.week))?;
         let placement = self.place(seat, number, &score)?;
@@ -108,7 +111,7 @@ impl Draft {
         Ok(id)
     }
 
-    /// Adds the ball that a mark stands for, and begins the game if it is the first.
+    /// Adds the ball that a mark stands for. A first ball also starts the game.
     pub fn roll(&mut self, seat: LineupSlot, number: u8, mark: &str) -> Result<GameId, Refusal> {
         let recorded = self.recorded_game(seat, number, |_| false);
         let mut card = match recorded {
@@ -140,7 +143,7 @@ impl Draft {
         balls.iter().try_for_each(|&ball| self.game_event(game, GameEvent::BallRolled(ball)))
     }
 
-    /// Whether the game can stand where it does, beside the others.
+    /// Refuses a game whose placement breaks the rules or conflicts with another game.
     pub fn check_game(&self, id: GameId) -> Result<(), Refusal> {
         let game = self.game(id)?;
         let Placement { week, number, team, position, bowler, .. } = game.placement;
@@ -199,7 +202,7 @@ impl Draft {
         }
     }
 
-    /// `Ann Lee's game 2 of week 5`
+    /// Returns a name for the game, such as `Ann Lee's game 2 of week 5`.
     pub fn game_name(&self, game: &Game) -> String {
         format!(
             "{}'s game {} of week {}",
@@ -224,7 +227,8 @@ impl Draft {
         let night = self.season().nights.get(&week);
         let postponed = team.and_then(|team| night?.postponed.get(&team).copied());
         if (postponed, seat.date) == (Some(None), None) {
-            // Later nights' averages and handicaps depend on when it was bowled, so the date is never guessed.
+            // Later nights' averages and handicaps depend on when a postponed match was bowled, so its date is
+            // never guessed.
             let name = team.map_or("", |team| self.season().team_name(team));
             let refusal = refusal!(
                 InvalidValue,
@@ -259,12 +263,13 @@ impl Draft {
         Ok(Placement { week, number, bowler, team, position, date })
     }
 
-    /// A date is kept only where it isn't the week's own, so that the game moves with its week.
+    /// Returns the date to store with a game. The week's own date is stored as `None`, so that the game moves
+    /// with its week.
     pub(super) fn own_date(&self, week: Week, date: Option<NaiveDate>) -> Option<NaiveDate> {
         date.filter(|&date| Some(date) != self.season().date(week))
     }
 
-    /// The seat's own position, or else the first free one.
+    /// Returns the lineup slot's position, or else the first free one. A game outside a team's lineup has none.
     pub(super) fn position_for(&self, seat: LineupSlot, number: u8, score: &Score) -> Option<u8> {
         let first_free = || (1..u8::MAX).find(|&position| self.occupant(seat, number, position).is_none());
         seat.team.filter(|_| score.is_in_lineup()).and_then(|_| seat.position.or_else(first_free))
@@ -275,7 +280,8 @@ impl Draft {
         games.find(|game| (game.placement.number, game.placement.position) == (number, Some(position)))
     }
 
-    /// Where the bowler stood in a game of this night that an earlier entry recorded, if that is free.
+    /// Returns the position that an earlier entry recorded for the bowler on this night, if that position is
+    /// free in game `number`.
     pub fn recorded_position(&self, seat: LineupSlot, number: u8) -> Option<u8> {
         let person = self.people().get(seat.bowler?)?;
         let tonight = self.state.games.of_person(self.season_id, seat.week, person).into_iter();
@@ -286,7 +292,8 @@ impl Draft {
             .filter(|&position| self.occupant(seat, number, position).is_none())
     }
 
-    /// Balls arrive in any order, so the roster places a bowler, and not who rolled first.
+    /// Returns the bowler's recorded position for the night, or else their roster position, if it is free.
+    /// Balls arrive in any order, so who rolled first must not decide positions.
     pub fn usual_position(&self, seat: LineupSlot, number: u8) -> Option<u8> {
         let roster = self.season().roster(self.people(), seat.team?, seat.week);
         let on_roster = (1..=self.season().rules_in(seat.week).team_size)

@@ -1,5 +1,5 @@
-//! The decisions that accept or refuse a command. Each is a run of guard clauses and then its events.
-//! One that would change nothing records nothing, so repeating a command is harmless.
+//! The decisions that accept or refuse a command. Each runs its guard clauses and then adds its events. A
+//! decision that would change nothing records nothing, so repeating a command is harmless.
 
 mod bowler_nights;
 mod corrections;
@@ -42,23 +42,23 @@ use super::{
 };
 use crate::scoring::System;
 
-/// An entry being drawn up. Each event is applied as it is added, so the next decision sees it.
-/// After a refusal the whole draft is thrown away.
+/// A log entry that is being built. Each event is applied as it is added, so the next decision sees it. After a
+/// refusal the whole draft is thrown away.
 #[derive(Debug)]
 pub struct Draft {
     pub state: State,
-    /// The streams that the events change, as they were.
+    /// The earlier state of the streams that the events change.
     pub before: State,
     /// The season that the decisions are about.
     pub season_id: SeasonId,
     pub events: Vec<Recorded>,
     pub warnings: Vec<Warning>,
-    /// Whether it changes what was recorded, and so needs a reason and a list of what it moved.
+    /// Whether the entry changes recorded facts, and so needs a reason and a list of its effects.
     pub is_correction: bool,
     pub undoes: Option<EntryNumber>,
-    /// What an erasure blanks, in words.
+    /// A description of each text that an erasure blanks.
     pub erased_texts: Vec<String>,
-    /// Every description of the person whom it erases.
+    /// Every version of the details of the person whom the entry erases.
     pub erased_details: Vec<Details>,
     entry: EntryNumber,
     after: Position,
@@ -66,7 +66,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// Entry number `entry`, whose events will follow position `after`.
+    /// Starts a draft of entry number `entry`, whose events will follow position `after`.
     pub fn new(state: State, entry: EntryNumber, after: Position) -> Self {
         let (events, warnings, season_id) = (Vec::new(), Vec::new(), SeasonId::default());
         let (before, changed) = Default::default();
@@ -102,7 +102,7 @@ impl Draft {
         self.state.games.get(game).ok_or_else(|| refusal!(UnknownGame, "there is no game #{game}"))
     }
 
-    /// The season's games, as far as they are loaded.
+    /// Returns those of the season's games that are loaded.
     pub fn games(&self) -> impl Iterator<Item = &Game> {
         self.state.games.of_season(self.season_id)
     }
@@ -113,7 +113,7 @@ impl Draft {
         }
     }
 
-    /// Also the id of whatever the next event creates.
+    /// Returns the next event's position, which is also the id of whatever that event creates.
     fn next_position(&self) -> i64 {
         self.after.0 + self.events.len() as i64 + 1
     }
@@ -164,7 +164,7 @@ fn check_average(average: Option<i32>, system: System) -> Result<(), Refusal> {
     }
 }
 
-/// Refuses highs that this many bowlers could not have set in a night of this many games.
+/// Refuses high scores that this many bowlers could not have bowled in a night of this many games.
 fn check_highs(highs: Highs, bowlers: u8, games: u8, system: System) -> Result<(), Refusal> {
     let game = system.perfect() * i32::from(bowlers);
     let series = game * i32::from(games);

@@ -1,4 +1,4 @@
-//! The decisions about money. A closed season takes them too.
+//! The decisions about money. They are allowed in a closed season too.
 
 use super::Draft;
 use crate::league::{
@@ -8,12 +8,12 @@ use crate::league::{
 };
 
 impl Draft {
-    /// They must have been loaded.
+    /// Returns the season's books, which must have been loaded.
     pub fn books(&self) -> &Books {
         self.state.books(self.season_id)
     }
 
-    /// Makes a change to the dues in force in week `from`, and to each later period's.
+    /// Applies `change` to the terms in force in week `from`, and to the terms of each later period.
     pub fn change_terms(
         &mut self,
         from: Week,
@@ -45,7 +45,7 @@ impl Draft {
         Ok(())
     }
 
-    /// `None` where they have that rate already.
+    /// Returns the event that sets a bowler's rate for a fund, or `None` if they already have that rate.
     pub fn new_rate(
         &self,
         bowler: BowlerId,
@@ -66,7 +66,8 @@ impl Draft {
         Ok((!is_so).then_some(MoneyEvent::RateSet { bowler, from, fund, amount }))
     }
 
-    /// `None` where the account has that opening balance already. Changing one is a correction.
+    /// Returns the event that sets an account's opening balance, or `None` if the account already has that
+    /// balance. Changing an existing balance is a correction.
     pub fn new_opening_balance(&mut self, account: Account, amount: Money) -> Option<MoneyEvent> {
         let old = self.books().brought(&account);
         if old == amount {
@@ -76,7 +77,8 @@ impl Draft {
         Some(MoneyEvent::BalanceBrought { account, amount })
     }
 
-    /// With no amount, it is all that the box holds, or all of its cash or its checks. `None` where that is nothing.
+    /// Returns the event for a deposit, or `None` if there is nothing to deposit. With no amount, it deposits
+    /// everything in the cash box, or only the cash or the checks if `by` says so.
     pub fn new_deposit(
         &self,
         when: When,
@@ -140,7 +142,7 @@ impl Draft {
             .map_err(|refusal| refusal.about(Input::Payer))
     }
 
-    /// The fund that money goes into. A new name starts one.
+    /// Returns the name of the fund that money goes into. A new name starts a fund, with a warning.
     pub fn find_fund(&mut self, text: &str) -> Result<String, Refusal> {
         let name = fund_name(text).map_err(|refusal| refusal.about(Input::Fund))?;
         let funds = self.books().funds();
@@ -151,7 +153,8 @@ impl Draft {
         Ok(name)
     }
 
-    /// The fund that bears a cost. A new one has nothing to bear it with, so its name is probably mistyped.
+    /// Returns the name of the fund that pays a cost. A new fund has no money to pay with, so a new name gets a
+    /// warning that it is probably mistyped.
     pub fn find_paying_fund(&mut self, text: Option<&str>) -> Result<String, Refusal> {
         let funds = self.books().funds();
         let Some(text) = text.filter(|text| !text.trim().is_empty()) else {

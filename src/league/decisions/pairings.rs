@@ -1,4 +1,4 @@
-//! Who meets whom in a week.
+//! Decisions about which teams meet in a week.
 
 use std::collections::HashMap;
 
@@ -59,7 +59,8 @@ impl Draft {
         self.season_event(SeasonEvent::WeekPaired { week, matches, position_round })
     }
 
-    /// A match's games as they are recorded: `None` where they are the whole night's.
+    /// Returns a match's range of games in its stored form, which is `None` if the match covers the whole
+    /// night.
     pub fn match_games(&self, week: Week, games: Option<GameRange>) -> Result<Option<GameRange>, Refusal> {
         let last = self.season().games_in(week);
         match games {
@@ -70,7 +71,7 @@ impl Draft {
         }
     }
 
-    /// Puts one match in the week. The opponents that it displaces meet each other.
+    /// Adds one match to the week. The opponents that it displaces are paired with each other.
     pub fn pair_match(&mut self, week: Week, mut new: Match) -> Result<(), Refusal> {
         let (night, season) = (self.night(week)?, self.season());
         if let Some(gone) = new.teams().find(|&team| !season.plays(team, week)) {
@@ -116,7 +117,7 @@ impl Draft {
         places.iter().rev().for_each(|&place| _ = matches.remove(place));
         let first = places.first().copied().unwrap_or(matches.len());
         matches.splice(first..first, rest);
-        // Whoever had the lanes that were asked for takes the ones that are left.
+        // The match that had the requested lanes moves to the vacated lanes.
         if let Some(holder) = matches.iter_mut().find(|old| old.lanes.is_some() && old.lanes == new.lanes) {
             holder.lanes = vacated;
         }
@@ -126,14 +127,15 @@ impl Draft {
         self.pair_week(week, matches, position_round)
     }
 
-    /// Gives a team that joins late the place of the bye, or of a team that withdrew, from a week on.
+    /// Gives a team that joins late the place of the bye, or of a team that withdrew, in every week starting
+    /// with `from`.
     pub fn fill_byes(&mut self, team: TeamId, from: Week) -> Result<(), Refusal> {
         let nights = self.season().nights.range(from..).filter(|(_, night)| !night.matches.is_empty());
         let nights: Vec<_> = nights.map(|(&week, night)| (week, night.clone())).collect();
         let mut full = Vec::new();
         for (week, mut night) in nights {
             let plays = |team: &TeamId| self.season().plays(*team, week);
-            // The same place every week, so that the newcomer meets each team in turn.
+            // The new team takes the same place every week, so that it meets each other team in turn.
             let open_place = |old: &Match| match old.teams().filter(|team| !plays(team)).min() {
                 None => old.opponent.is_none().then_some(None),
                 gone => Some(gone),
@@ -166,7 +168,7 @@ impl Draft {
     }
 }
 
-/// A team that would bowl two matches at once, with the later one's games.
+/// Returns a team that would bowl two matches at once, with the games of the later match in the list.
 fn booked_twice(matches: &[Match]) -> Option<(TeamId, Option<GameRange>)> {
     let mut booked: HashMap<TeamId, Vec<&Match>> = HashMap::new();
     for (pairing, team) in matches.iter().flat_map(|pairing| pairing.teams().map(move |team| (pairing, team)))

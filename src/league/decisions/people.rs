@@ -1,4 +1,4 @@
-//! One person, one record.
+//! Decisions that add, change and merge people, so that each person has one record.
 
 use std::collections::BTreeSet;
 
@@ -29,7 +29,8 @@ impl Draft {
         Ok(id)
     }
 
-    /// Of namesakes it takes the one on the team. With `add`, someone new joins the season as a substitute.
+    /// Finds a bowler by name or member number, preferring the one on the team if several share the name. With
+    /// `add`, an unknown bowler joins the season as a substitute.
     pub fn find_or_add(
         &mut self,
         name: &str,
@@ -86,7 +87,8 @@ impl Draft {
         self.league_event(LeagueEvent::BowlerDescribed { bowler, details: Some(details) })
     }
 
-    /// The games of both, in every season, must be loaded, and so must [`Self::seasons_from_here`].
+    /// Merges two records of one person. Both records' games in every season must be loaded, and so must
+    /// [`Self::seasons_from_here`].
     pub fn merge(&mut self, duplicate: BowlerId, into: BowlerId) -> Result<(), Refusal> {
         let (from, to) = (self.person(duplicate)?, self.person(into)?);
         if from.id == to.id {
@@ -121,7 +123,7 @@ impl Draft {
         })
     }
 
-    /// This season, and those that were started after it.
+    /// Returns this season and the seasons that were started after it, apart from imported history.
     pub fn seasons_from_here(&self) -> Vec<SeasonId> {
         let seasons = self.state.league.seasons.iter();
         seasons
@@ -130,7 +132,7 @@ impl Draft {
             .collect()
     }
 
-    /// Week by week, the one person is on the team that either record was on.
+    /// Keeps the merged person, in each week, on the team that either record was on.
     fn keep_on_the_roster(
         &mut self,
         season: SeasonId,
@@ -147,7 +149,7 @@ impl Draft {
                 let to =
                     team(from).map(Membership::Team).or(kept.membership(from)).or(given_up.membership(from));
                 let event = SeasonEvent::BowlerAssigned { bowler, from, to: to.unwrap_or(Membership::Left) };
-                // A closed season takes a merge, and next season's rosters come from it.
+                // A merge changes even a closed season, because the next season's rosters are copied from it.
                 self.add(Stream::Season(season), Event::Season(Box::new(event)))?;
             }
         }
@@ -162,7 +164,7 @@ impl Draft {
         Ok(())
     }
 
-    /// For a name that was given as someone new.
+    /// Warns if a name that was given as someone new already belongs to a person in the league.
     pub fn warn_if_known(&mut self, name: &str, otherwise: impl Into<Fix>) {
         if let Some(known) = self.people().matching(name).first().map(|person| person.name()) {
             let problem = format!("the league already has {known}, so this changes that person's record");

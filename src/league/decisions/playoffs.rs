@@ -1,4 +1,4 @@
-//! Arranging a playoff, and calling it off.
+//! Decisions that arrange or cancel a playoff.
 
 use std::collections::HashSet;
 
@@ -10,11 +10,12 @@ use crate::league::{
 };
 
 impl Draft {
-    /// Its weeks go on the schedule, seven days apart from `date` or else from the night before.
+    /// Arranges a playoff and adds its weeks to the schedule. They are seven days apart, counted from `date` or
+    /// else from the previous league night.
     pub fn arrange_playoff(&mut self, playoff: Playoff, date: Option<NaiveDate>) -> Result<(), Refusal> {
         self.check_playoff(&playoff)?;
         self.check_date(date)?;
-        // Repeating the first night's date must not undo a later night's own.
+        // Giving the first night's date again must not reset a later night that has its own date.
         let date = date.filter(|&date| Some(date) != self.season().date(playoff.week));
         let is_arranged = self.season().playoff.as_ref().is_some_and(|old| old.is_arranged_as(&playoff));
         if !is_arranged {
@@ -51,7 +52,8 @@ impl Draft {
         self.season_event(SeasonEvent::PlayoffArranged { playoff: None })
     }
 
-    /// Naming another winner of the same heat is a correction.
+    /// Records the winner of the tied playoff match `heat`. Naming a different winner for the same match is a
+    /// correction.
     pub fn break_playoff_tie(&mut self, heat: usize, winner: TeamId) -> Result<(), Refusal> {
         let Some(mut playoff) = self.season().playoff.clone() else { return Ok(()) };
         let recorded = playoff.ties.extract_if(.., |tie| tie.heat == heat).last();
@@ -102,7 +104,7 @@ impl Draft {
         Ok(())
     }
 
-    /// Takes the present playoff's weeks off the schedule, but for those that are kept.
+    /// Removes the current playoff's weeks from the schedule, except those for which `is_kept` is true.
     fn clear_playoff_weeks(&mut self, is_kept: impl Fn(Week) -> bool) -> Result<(), Refusal> {
         let weeks = self.season().nights.keys().copied();
         let left: Vec<_> =

@@ -1,4 +1,4 @@
-//! What is lost when a schedule is made again, found by comparing it with the one before.
+//! Finds what is lost when a schedule is generated again, by comparing the new schedule with the old one.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,8 @@ use super::Draft;
 use crate::league::{Input, Night, Season, Week, warning};
 
 impl Draft {
-    /// The season's games must be loaded.
+    /// Warns of the dates, matches, lanes and position rounds that have changed since `before`. The season's
+    /// games must be loaded.
     pub fn warn_of_what_is_replaced(&mut self, before: &Season) {
         let after = self.season();
         let weeks = |is_changed: &dyn Fn(Week, &Night, &Night) -> bool| {
@@ -57,7 +58,7 @@ fn lanes_of(season: &Season) -> BTreeSet<&str> {
     season.nights.values().flat_map(|night| &night.matches).filter_map(|it| it.lanes.as_deref()).collect()
 }
 
-/// `weeks 3, 5 to 9`
+/// Describes a list of weeks, as in `weeks 3, 5 to 9`. Returns `None` for an empty list.
 pub fn weeks_in_words(weeks: Vec<Week>) -> Option<String> {
     let run = |run: &[Week]| match run {
         [first, .., last] => format!("{first} to {last}"),

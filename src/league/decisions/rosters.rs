@@ -1,4 +1,4 @@
-//! Who is on each team, and the figures that bowlers bring along.
+//! Decisions about who is on each team, and about the averages and totals that bowlers bring with them.
 
 use std::ops::RangeBounds;
 
@@ -22,7 +22,8 @@ impl Draft {
         self.season_event(SeasonEvent::LastGamesCarried { games })
     }
 
-    /// From that week on. Scores stay with the team that they were bowled for.
+    /// Sets a bowler's membership starting with week `from`. Scores stay with the team that they were bowled
+    /// for.
     pub fn assign(&mut self, bowler: BowlerId, to: Membership, from: Week) -> Result<(), Refusal> {
         from.check()?;
         if self.season().member(self.person(bowler)?).membership(from) == Some(to) {
@@ -34,7 +35,7 @@ impl Draft {
         Ok(())
     }
 
-    /// Such games win no award.
+    /// Returns the games that the bowler bowled as a substitute. Such games win no award.
     fn games_as_substitute(&self, bowler: BowlerId) -> Result<Vec<GameId>, Refusal> {
         let person = self.person(bowler)?;
         let member = self.season().member(person);
@@ -42,7 +43,8 @@ impl Draft {
         Ok(self.games().filter(|game| is_substitute(game.placement)).map(|game| game.id).collect())
     }
 
-    /// The team's usual order, as it stands in `week`. Bowlers who are left out follow these.
+    /// Sets the team's usual order, comparing it with the roster in `week`. Bowlers who are not listed come
+    /// after those who are.
     pub fn set_lineup(&mut self, team: TeamId, bowlers: Vec<BowlerId>, week: Week) -> Result<(), Refusal> {
         let roster: Vec<_> =
             self.season().roster(self.people(), team, week).iter().map(|person| person.id).collect();
@@ -100,7 +102,8 @@ impl Draft {
         self.season_event(SeasonEvent::TotalsCarried { bowler, carried })
     }
 
-    /// From a week on. `None` ends every standing override from that week on.
+    /// Fixes a bowler's average starting with week `from`. `None` ends every standing override from that week
+    /// on.
     pub fn fix_average(&mut self, bowler: BowlerId, from: Week, average: Option<i32>) -> Result<(), Refusal> {
         check_average(average, self.season().scoring())?;
         from.check()?;
@@ -115,7 +118,7 @@ impl Draft {
         Ok(())
     }
 
-    /// For one night. `None` takes the override away.
+    /// Overrides an average for one night. `None` removes the override.
     pub fn override_average(
         &mut self,
         holder: Holder,
@@ -130,7 +133,7 @@ impl Draft {
         self.season_event(SeasonEvent::AverageOverridden { week, holder, average })
     }
 
-    /// For one night. `None` takes the override away.
+    /// Overrides a handicap for one night. `None` removes the override.
     pub fn override_handicap(
         &mut self,
         holder: Holder,
@@ -148,7 +151,8 @@ impl Draft {
         self.season_event(SeasonEvent::HandicapOverridden { week, holder, handicap })
     }
 
-    /// Whether a change to the bowler's figures would move a night that is already recorded.
+    /// Whether the bowler has a game this season, so that a change to their figures would affect a recorded
+    /// night.
     pub fn has_bowled(&self, bowler: BowlerId) -> Result<bool, Refusal> {
         self.has_bowled_in(bowler, ..)
     }

@@ -1,4 +1,4 @@
-//! Changing a season's rules, from its start or from a week on.
+//! Decisions that change a season's rules, from its start or from a given week on.
 
 use std::collections::BTreeMap;
 
@@ -6,8 +6,8 @@ use super::{Draft, weeks_in_words};
 use crate::league::{Action, Input, Refusal, Rules, SeasonEvent, Warning, Week, refusal, warning};
 
 impl Draft {
-    /// Makes a change to the rules in force in week `from`, and to each later period's. `change` gives the
-    /// rules that come of it, and its warnings.
+    /// Applies `change` to the rules in force in week `from`, and to the rules of each later period. `change`
+    /// returns the new rules and any warnings.
     pub fn change_rules(
         &mut self,
         from: Week,
@@ -83,7 +83,8 @@ impl Draft {
     }
 }
 
-/// The rules as far as they bear on a week's figures: a segment that starts later doesn't, nor do achievements.
+/// Returns only the rules that affect a week's figures. Achievements and segments that start later are left
+/// out.
 fn as_of(rules: &Rules, week: Week) -> Rules {
     let mut rules = Rules { achievements: Default::default(), ..rules.clone() };
     rules.segments.start_weeks.retain(|&start| Week::FIRST < start && start <= week);

@@ -1,4 +1,4 @@
-//! Weeks: their dates, and what they count for.
+//! Decisions about weeks: their dates, and what they count for.
 
 use std::ops::RangeBounds;
 
@@ -12,8 +12,8 @@ use crate::league::{
 const FURTHEST_FROM_THE_SCHEDULE: TimeDelta = TimeDelta::days(90);
 
 impl Draft {
-    /// Puts the week on the schedule, or moves it. Moving scores along with it is a correction, since the
-    /// order of the nights decides the averages.
+    /// Adds the week to the schedule, or changes its date. Moving a week that has scores is a correction,
+    /// because the order of the nights decides the averages.
     pub fn date_week(&mut self, week: Week, date: Option<NaiveDate>) -> Result<(), Refusal> {
         week.check()?;
         match self.season().nights.get(&week) {
@@ -48,8 +48,8 @@ impl Draft {
         Ok(())
     }
 
-    /// The week and each after it take the next one's date, so holidays stay free. The last takes `last`,
-    /// or else the date seven days on.
+    /// Moves this week and each later one to the following week's date, so that holidays stay free. The final
+    /// week moves to `last`, or else by seven days.
     pub fn snow_out(&mut self, week: Week, last: Option<NaiveDate>) -> Result<(), Refusal> {
         let Some(lost) = self.night(week)?.date else {
             refuse!(
@@ -93,7 +93,7 @@ impl Draft {
         self.season_event(SeasonEvent::WeekCounted { week, counts })
     }
 
-    /// Empty text takes the announcement away.
+    /// Sets the week's announcement. Empty text removes it.
     pub fn announce(&mut self, week: Week, text: &str) -> Result<(), Refusal> {
         let text = Some(names::tidy_text(text)?).filter(|text| !text.is_empty());
         if self.night(week)?.announcement == text {
@@ -109,10 +109,11 @@ impl Draft {
             .ok_or_else(|| refusal!(UnknownWeek, "week {week} is not on the schedule", Action::WeekAdd))
     }
 
-    /// A mistyped year would put a game before all others, or after, and so change every average between.
+    /// Refuses a date far outside the season. A mistyped year would put a game before or after all the others,
+    /// and so change every average in between.
     pub(super) fn check_date(&self, date: Option<NaiveDate>) -> Result<(), Refusal> {
         let Some(date) = date else { return Ok(()) };
-        // An undated week could be at any time, so a season that has one has no known ends.
+        // An undated week could be at any time, so a season that has one has no known first or last date.
         let dates: Vec<_> =
             self.season().nights.values().map(|night| night.date).collect::<Option<_>>().unwrap_or_default();
         if let (Some(&first), Some(&last)) = (dates.iter().min(), dates.iter().max())

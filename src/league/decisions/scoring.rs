@@ -1,4 +1,5 @@
-//! Which system a night or a past season is scored by. A season's own is one of its rules.
+//! Decisions that choose the scoring system of one night or of a past season. An ordinary season's system is
+//! one of its rules.
 
 use super::{Draft, check_average, check_highs, weeks_in_words};
 use crate::{
@@ -32,7 +33,8 @@ impl Draft {
         self.follow_scoring(&before)
     }
 
-    /// Refuses a change of system that recorded games contradict, and says what else comes of it.
+    /// Refuses a change of scoring system that recorded games contradict, and warns of the change's other
+    /// effects.
     pub(super) fn follow_scoring(&mut self, before: &Season) -> Result<(), Refusal> {
         self.games().try_for_each(|game| self.check_scoring(game)).map_err(|refusal| {
             refusal
@@ -75,7 +77,8 @@ impl Draft {
         Ok(())
     }
 
-    /// Averages, totals and highs that would be refused if they were typed now must not stay behind.
+    /// Refuses a change of scoring system if a recorded average, total or high score would be refused as input
+    /// under the new system.
     fn check_figures_fit_scoring(&self) -> Result<(), Refusal> {
         let season = self.season();
         let (system, rules) = (season.scoring(), season.rules_in(Week::FIRST));
@@ -107,7 +110,7 @@ impl Draft {
         Ok(())
     }
 
-    /// Whether its week's system could have given it.
+    /// Refuses a game whose score is impossible in its week's scoring system.
     pub(super) fn check_scoring(&self, game: &Game) -> Result<(), Refusal> {
         let system = self.season().scoring_in(game.placement.week);
         game.score.check(system).map_err(|Refusal { problem, .. }| {
@@ -120,7 +123,7 @@ impl Draft {
 }
 
 impl League {
-    /// The season of this league that an entering average was taken from.
+    /// Returns the season of this league that an entering average was taken from, if any.
     pub fn season_of(&self, entering: &Entering) -> Option<SeasonId> {
         Some(self.season_named(entering.source.as_ref()?)?.id)
     }

@@ -1,4 +1,4 @@
-//! A league and its seasons, from their start to their close.
+//! Decisions about a league and its seasons, from their start to their close.
 
 use super::Draft;
 use crate::league::{
@@ -15,7 +15,7 @@ impl Draft {
         self.league_event(LeagueEvent::LeagueFounded { name: names::tidy(name)? })
     }
 
-    /// The caller sees to it that no other league has the name.
+    /// Renames the league. The caller must make sure that no other league has the name.
     pub fn rename_league(&mut self, name: &str) -> Result<(), Refusal> {
         let name = names::tidy(name)?;
         if self.state.league.name == name {
@@ -24,7 +24,7 @@ impl Draft {
         self.league_event(LeagueEvent::LeagueRenamed { name })
     }
 
-    /// Starts a season and turns to it. Without rules it is imported history.
+    /// Starts a season and makes it the draft's season. A season without rules is imported history.
     pub fn start_season(&mut self, name: &str, rules: Option<Rules>) -> Result<SeasonId, Refusal> {
         let name = names::tidy(name)?;
         if self.state.league.season_named(&name).is_some() {
@@ -44,12 +44,12 @@ impl Draft {
         Ok(self.season_id)
     }
 
-    /// Notes what a season that was just started takes its averages from.
+    /// Records the earlier season from which a new season takes its averages.
     pub fn follow_season(&mut self, season: SeasonId, minimum_games: u16) -> Result<(), Refusal> {
         self.season_event(SeasonEvent::SeasonFollows { season, minimum_games })
     }
 
-    /// The imported season of that name, which is started if there is none.
+    /// Returns the imported season with this name, and starts one if there is none.
     pub fn past_season(&mut self, name: &str) -> Result<SeasonId, Refusal> {
         match self.state.league.season_named(name) {
             Some(season) if season.history => Ok(season.id),
@@ -83,7 +83,8 @@ impl Draft {
         }
     }
 
-    /// What is `None` stays as it is, and empty text takes it away.
+    /// Updates the season's center, certification and officers. `None` leaves a value unchanged, and empty text
+    /// removes it.
     pub fn describe_season(
         &mut self,
         centre: Option<&str>,
@@ -105,7 +106,7 @@ impl Draft {
         self.season_event(SeasonEvent::SeasonDescribed { centre, certification, officers })
     }
 
-    /// Naming another winner of the same title is a correction.
+    /// Records who won a title. Naming a different winner of the same title is a correction.
     pub fn decide_title(&mut self, title: Title) -> Result<(), Refusal> {
         let recorded = self.season().title(title.segment, title.division.as_deref());
         if recorded == Some(&title) {

@@ -1,4 +1,4 @@
-//! Fitting a week's outings to what is recorded, and to each other.
+//! Fits the bowlers' nights of one week to the games that are already recorded, and to each other.
 
 mod positions;
 
@@ -7,15 +7,16 @@ use std::collections::HashSet;
 use super::{BowlerNight, Draft, GivenGame, LineupSlot, OnConflict};
 use crate::league::{At, Game, GameId, Holder, Problems, Refusal, Score, refusal, warning};
 
-/// An outing with its names resolved.
+/// A bowler's night whose names have been resolved to ids.
 pub struct Seated<'o> {
     bowler_night: &'o BowlerNight,
     pub seat: LineupSlot,
-    /// The games that it became, each with its index among the outing's.
+    /// The games that were recorded for it, each with its index in the night's list of games.
     games: Vec<(usize, GameId)>,
 }
 
-/// The order in which cells take their places, so that none takes one that another has a claim to.
+/// The order in which cells get their lineup positions, so that no cell takes a position to which another has a
+/// better claim.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Claim {
     Recorded,
@@ -29,14 +30,14 @@ impl<'o> Seated<'o> {
         Self { bowler_night, seat, games: Vec::new() }
     }
 
-    /// One of those that it became, once it is recorded.
+    /// Returns one of this night's games, once the night is recorded.
     pub fn game(&self) -> Option<GameId> {
         self.games.first().map(|&(_, game)| game)
     }
 }
 
 impl Draft {
-    /// Week by week. Those weeks' games must be loaded.
+    /// Records the bowlers' nights, one week at a time. Those weeks' games must be loaded.
     pub fn record_seated(
         &mut self,
         seated: &mut [Seated<'_>],
@@ -76,7 +77,7 @@ fn record_week(
     let mut plan = None;
     for &(claim, row, index) in &cells {
         let (seat, cell) = (rows[row].seat, &rows[row].bowler_night.games[index]);
-        // Those with no claim are placed last, around all the others.
+        // Cells with no claim to a position are placed last, around all the others.
         let planned = (claim == Claim::RowOrder)
             .then(|| plan.get_or_insert_with(|| positions::plan(draft, rows, &cells))[row]);
         let recorded = record_cell(draft, seat, planned.flatten(), &cell.value, &taken, on_conflict);
@@ -99,7 +100,7 @@ fn record_week(
     }
 }
 
-/// A row with a position and no scores moves the games that its bowler has.
+/// Handles a row that has a position and no scores, by moving its bowler's recorded games to that position.
 fn reposition(draft: &mut Draft, seat: LineupSlot, on_conflict: OnConflict) -> Result<Vec<GameId>, Refusal> {
     let numbers = (1..=draft.season().games_in(seat.week)).filter(|_| seat.position.is_some());
     let recorded = numbers.filter_map(|number| draft.recorded_game(seat, number, |_| false));
@@ -110,7 +111,8 @@ fn reposition(draft: &mut Draft, seat: LineupSlot, on_conflict: OnConflict) -> R
     games.into_iter().map(moved).collect()
 }
 
-/// Vacancies have no names, so only a position tells a new one from the same one again.
+/// Warns when a vacancy is assumed to be the one already recorded. Vacancies have no names, so only a position
+/// can distinguish a new one from a repeat.
 fn warn_of_a_second_vacancy(draft: &mut Draft, seat: LineupSlot, cell: &At<GivenGame>) {
     let mut positions = 1..=draft.season().rules_in(seat.week).team_size;
     if (seat.bowler, seat.position) == (None, None)
@@ -143,7 +145,8 @@ fn claim(draft: &Draft, seat: LineupSlot, number: u8) -> Claim {
     }
 }
 
-/// `taken` has the games that the sheet's other cells have become.
+/// Records one cell's game, or updates the game that it matches. `taken` holds the games that belong to the
+/// sheet's other cells.
 fn record_cell(
     draft: &mut Draft,
     seat: LineupSlot,
@@ -173,7 +176,8 @@ fn record_cell(
     }
 }
 
-/// Two different scores are two real games, which something must tell apart.
+/// Returns the refusal for a game that a sheet has twice. If the scores differ, they are two real games, and
+/// the advice says how to distinguish them.
 fn given_twice(draft: &Draft, game: &Game, score: &Score) -> Refusal {
     let twice = refusal!(BowlerTwice, format!("the sheet has {} twice", draft.game_name(game)));
     if game.score == *score {

@@ -1,4 +1,5 @@
-//! What changes no figure: how the sheet is printed, who is sent it, and which achievements were handed over.
+//! Decisions that change no figure: how the sheet is printed, who receives it, and which achievement awards
+//! were handed over.
 
 use super::Draft;
 use crate::league::{
@@ -27,7 +28,7 @@ impl Draft {
         self.league_event(LeagueEvent::PrintingChosen { printing })
     }
 
-    /// Of those on its roster in that week. `None` leaves the team without one.
+    /// Names a team's captain, who must be on its roster in `week`. `None` leaves the team without a captain.
     pub fn name_captain(
         &mut self,
         team: TeamId,
@@ -50,7 +51,8 @@ impl Draft {
         self.season_event(SeasonEvent::CaptainNamed { team, bowler })
     }
 
-    /// A closed season is no bar, since the banquet comes after it.
+    /// Records whether an achievement's award was handed over. This is allowed in a closed season, because the
+    /// banquet comes after the close.
     pub fn hand_over(&mut self, token: Token, handed_over: bool) -> Result<(), Refusal> {
         if self.season().handed_over.contains(&token) == handed_over {
             return Ok(());

@@ -1,4 +1,4 @@
-//! Teams: their names, their comings and goings, and the standings that they bring along.
+//! Decisions about teams: forming, naming and withdrawing them, and the standings that they bring with them.
 
 use std::ops::RangeInclusive;
 
@@ -11,7 +11,8 @@ const MOST_TEAMS: u16 = 999;
 const MOST_CARRIED_PINS: i32 = 1_000_000;
 
 impl Draft {
-    /// Without a number, it takes the one in a name such as `Team 7`, or else the first free one.
+    /// Adds a team. If no number is given, the team takes the number in a name such as `Team 7`, or else the
+    /// first free one.
     pub fn form_team(&mut self, name: &str, number: Option<u16>) -> Result<TeamId, Refusal> {
         let name = self.free_team_name(name, None)?;
         let holder = |number: u16| self.season().teams.values().find(|team| team.number == number);
@@ -48,20 +49,20 @@ impl Draft {
         self.season_event(SeasonEvent::TeamRenamed { team, name: Some(name) })
     }
 
-    /// A division that other teams are in keeps their spelling.
+    /// Sets a team's division. If other teams are already in that division, their spelling of it is used.
     pub fn set_division(&mut self, team: TeamId, division: Option<&str>) -> Result<(), Refusal> {
         let spelling = |typed| self.season().find_division(typed).unwrap_or(typed);
         let division = division.map(spelling).map(names::tidy).transpose()?;
         if self.team(team).is_some_and(|team| team.division == division) {
             return Ok(());
         }
-        // Places are counted within a division.
+        // Places are counted within a division, so moving a team that has bowled is a correction.
         let has_bowled = self.games().any(|game| game.placement.team == Some(team));
         self.is_correction |= has_bowled;
         self.season_event(SeasonEvent::DivisionSet { team, division })
     }
 
-    /// From that week on, its opponents have a bye.
+    /// Withdraws a team starting with week `from`. Its opponents then have a bye.
     pub fn withdraw_team(&mut self, team: TeamId, from: Week) -> Result<(), Refusal> {
         from.check()?;
         let earlier = self.team(team).and_then(|team| team.withdrawn_from);
@@ -86,7 +87,7 @@ impl Draft {
         self.season_event(SeasonEvent::TeamWithdrew { team, from })
     }
 
-    /// A team's line in the standings of the program that the league is leaving.
+    /// Records a team's line from the standings of the program that the league used before.
     pub fn carry_standing(
         &mut self,
         team: TeamId,
@@ -139,8 +140,9 @@ impl Draft {
         self.season_event(SeasonEvent::StandingCarried { team, through, standing })
     }
 
-    /// Standings that were given under too late a week would hide these, and the points of the nights between.
-    /// Those are any later ones of the same segment, and the very same figures in a later segment.
+    /// Removes standings that were recorded under too late a week, because they would hide the new standing and
+    /// the points of the nights in between. It removes any later standing in the same segment, and any
+    /// identical one in a later segment.
     fn remove_misdated_standings(
         &mut self,
         team: TeamId,

@@ -15,7 +15,8 @@ impl Draft {
     }
 }
 
-/// People write "america/new york" for America/New_York, so capitals and spaces don't matter.
+/// Finds a time zone by name. People write "america/new york" for America/New_York, so case is ignored and a
+/// space matches an underscore.
 fn time_zone_named(name: &str) -> Result<Tz, Refusal> {
     let wanted = name.trim().replace(' ', "_");
     let found = TZ_VARIANTS.into_iter().find(|zone| zone.name().eq_ignore_ascii_case(&wanted));

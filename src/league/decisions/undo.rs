@@ -1,4 +1,4 @@
-//! Taking an entry back by appending its reversal.
+//! Undoes an entry by appending its reversal.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,15 +8,17 @@ use crate::league::{
     Undone, Undos, names, refusal, refuse,
 };
 
-/// What the log says about an entry and all that came after it.
+/// What the log says about the entry to be undone and about everything after it.
 #[derive(Debug, Default)]
 pub struct UndoEvidence {
     pub undos: Undos,
-    /// For an undo, the entry whose effect it took away or brought back. Any other stands for itself.
+    /// The events of the target entry. If the target is itself an undo, these are the events of the original
+    /// entry that it removed or restored.
     pub events: Vec<Recorded>,
-    /// Each entry after that one, and each earlier one that has been undone or brought back since.
+    /// The footprint of each entry after the original one, and of each earlier entry that has since been undone
+    /// or restored.
     pub others: BTreeMap<EntryNumber, Footprint>,
-    /// Those of them that can't be undone.
+    /// The entries in `others` that can't be undone.
     lasting: BTreeSet<EntryNumber>,
     /// Every event of the streams that `events` touch.
     pub streams: Vec<Recorded>,
@@ -31,7 +33,7 @@ impl UndoEvidence {
         Undone::original(&self.undos, entry).0
     }
 
-    /// The entries before `entry` that later undos are about.
+    /// Returns the entries before `entry` that a later undo removed or restored.
     pub fn disturbed_since(&self, entry: EntryNumber) -> BTreeSet<EntryNumber> {
         self.undos
             .range(entry..)
@@ -40,7 +42,7 @@ impl UndoEvidence {
             .collect()
     }
 
-    /// Adds an event of one of the [`Self::others`].
+    /// Adds an event to its entry's footprint in [`Self::others`].
     pub fn note(&mut self, recorded: &Recorded) {
         if self.undos.contains_key(&recorded.entry) {
             return;
@@ -53,7 +55,7 @@ impl UndoEvidence {
 }
 
 impl Draft {
-    /// The seasons that the entry touched must be loaded.
+    /// Undoes entry `target`. The seasons that the entry touched must be loaded.
     pub fn undo(&mut self, target: EntryNumber, mut evidence: UndoEvidence) -> Result<(), Refusal> {
         let undone = Undone::by(&evidence.undos);
         if let Some(by) = undone.undo_of(target) {
@@ -67,7 +69,7 @@ impl Draft {
         let (original, restores) = Undone::original(&evidence.undos, target);
         evidence.undos.insert(self.entry, target);
         let (before, undone) = (undone, Undone::by(&evidence.undos));
-        // Another undo of the same entry may have overtaken this one.
+        // Another undo may already have removed or restored the same original entry.
         match (before.undo_of(original), undone.contains(original)) {
             (Some(by), true) => {
                 let fixes = Vec::from_iter(
@@ -132,7 +134,7 @@ impl Draft {
         Ok(())
     }
 
-    /// An undo can bring back a game, a name or a number whose place has since been taken.
+    /// Refuses an undo that would bring back a game, a name or a number whose place has since been taken.
     fn check_still_sound(&self) -> Result<(), Refusal> {
         self.games().try_for_each(|game| self.check_game(game.id))?;
         let (teams, people) = (&self.season().teams, self.people());
@@ -173,7 +175,8 @@ fn first(entry: EntryNumber) -> Fix {
     Action::Undo.with(Input::Entry, entry).purpose("to undo that one first")
 }
 
-/// It needs the league as it found it: nothing later over the same facts, and the same entries beneath it.
+/// Refuses to restore an entry unless the league is as the entry found it. No later entry may have changed the
+/// same facts, and the earlier entries that it builds on must be the same.
 fn check_can_come_back(entry: EntryNumber, evidence: &UndoEvidence, undone: &Undone) -> Result<(), Refusal> {
     check_nothing_later(entry, evidence, undone, |_, _| false)?;
     let (own, then) = (Footprint::of(&evidence.events), Undone::by(evidence.undos.range(..entry)));
@@ -193,8 +196,9 @@ fn check_can_come_back(entry: EntryNumber, evidence: &UndoEvidence, undone: &Und
     Ok(())
 }
 
-/// Only what stands now counts, and not the undos that led there. So each piece of advice leaves fewer entries
-/// in the way.
+/// Refuses if a later entry changes the same facts as `entry`, or uses what it created. Only entries that are
+/// in force count, and not the undos that led there, so following each piece of advice leaves fewer entries in
+/// the way.
 fn check_nothing_later(
     entry: EntryNumber,
     evidence: &UndoEvidence,
@@ -202,7 +206,7 @@ fn check_nothing_later(
     uses: fn(&Footprint, &Footprint) -> bool,
 ) -> Result<(), Refusal> {
     let own = Footprint::of(&evidence.events);
-    // What is in the way, and all that is in its way in turn.
+    // `in_the_way` collects the entries that block this undo, and the entries that would block undoing those.
     let (mut in_the_way, mut newest) = (Footprint::default(), None);
     for (&later, footprint) in evidence.others.range(entry..).filter(|&(&later, _)| !undone.contains(later)) {
         if footprint.changes_the_same_fact_as(&own) {

@@ -1,4 +1,4 @@
-//! What kind of thing is wrong.
+//! The codes that classify refusals and warnings.
 
 use serde::Serialize;
 
@@ -46,16 +46,17 @@ pub enum Code {
     UnknownToken,
 }
 
-/// The same for a warning.
+/// The kind of a warning.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum WarningCode {
-    /// Two names that may be one person's, or one team's.
+    /// Two names may belong to one person, or to one team.
     LikelyDuplicate,
-    /// It could be right, but it is probably a mistake. The command loop records nothing until it is confirmed.
+    /// The input could be right, but is probably a mistake. The command loop records nothing until it is
+    /// confirmed.
     ProbableMistake,
-    /// It is worth a look, but it is often right, so it is recorded without a question.
+    /// The input is worth a look, but is often right, so it is recorded without confirmation.
     Unusual,
-    /// A score that Check lists until it is corrected or confirmed.
+    /// A score is far from the bowler's average. The Check report lists it until it is corrected or confirmed.
     FarFromAverage,
     /// Something that was set up is lost.
     Replaced,
@@ -63,10 +64,10 @@ pub enum WarningCode {
     Assumed,
     /// Something that was given has no effect.
     LeftOut,
-    /// A sheet's own figure is not what the rules give.
+    /// A figure on a sheet differs from what the rules give.
     DiffersFromSheet,
     NoMatch,
-    /// Points or titles are still open.
+    /// Points or titles are not decided yet.
     Undecided,
     /// Something that might have been expected to change stays as it was.
     Unchanged,

@@ -1,25 +1,25 @@
-//! What would put a problem right.
+//! The fixes that a refusal or a warning suggests.
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Fix {
-    /// When or why to take it, as in "if they are one person".
+    /// When or why to take the step, as in "if they are one person".
     pub purpose: Option<String>,
     pub step: Step,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Step {
-    /// Something that is the same at every interface.
+    /// Advice whose wording is the same in every interface.
     Advice { text: String },
     /// Send the request again with this field. `what` says what to put in it.
     Give { field: Input, what: Option<String> },
-    /// Send it again without this field.
+    /// Send the request again without this field.
     Omit { field: Input },
-    /// Send it again as a correction, with a reason.
+    /// Send the request again as a correction, with a reason.
     Correct,
-    /// Another command or a report, with those of its fields that are known.
+    /// Use another command or a report. `with` holds those of its fields that are known.
     Use { action: Action, with: Vec<(Input, String)> },
-    /// Work the views out again from the log.
+    /// Rebuild the views from the log.
     Rebuild,
 }
 
@@ -107,7 +107,7 @@ named! {
 }
 
 named! {
-    /// A use case, by the words that name both its command and its route.
+    /// A use case, identified by the words that name both its command and its route.
     Action {
         AccountAdd = "account add",
         CorrectBowler = "correct bowler",
@@ -161,7 +161,7 @@ impl Fix {
         Self { purpose: Some(purpose.into()), ..self }
     }
 
-    /// Fills in a field of the action that it leads to.
+    /// Fills in a field of the action that this fix suggests.
     pub fn with(mut self, field: Input, value: impl ToString) -> Self {
         if let Step::Use { with, .. } = &mut self.step {
             with.push((field, value.to_string()));
@@ -169,7 +169,7 @@ impl Fix {
         self
     }
 
-    /// What comes before the step's own words.
+    /// Returns the text that goes before the step's own wording: the purpose and a comma, or nothing.
     pub fn lead_in(&self) -> String {
         self.purpose.as_ref().map(|purpose| format!("{purpose}, ")).unwrap_or_default()
     }

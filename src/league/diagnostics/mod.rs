@@ -1,5 +1,5 @@
-//! Refusals and warnings, as facts. No flag, route or page is named below the interfaces: each interface words a
-//! [`Fix`] for itself.
+//! Refusals and warnings as structured data. Code below the interfaces never names a flag, a route or a page.
+//! Each interface chooses its own wording for a [`Fix`].
 
 mod codes;
 mod fix;
@@ -13,21 +13,22 @@ pub use place::{At, Place};
 
 /// Why a command was not accepted.
 pub type Refusal = Diagnostic<Code>;
-/// What is doubtful about one that was.
+/// A concern about a command that was accepted.
 pub type Warning = Diagnostic<WarningCode>;
 
-/// Its `Display` has only the advice that holds at every interface.
+/// A problem and its possible fixes. Its `Display` includes only the advice that is the same in every
+/// interface.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Diagnostic<C> {
     pub code: C,
     pub problem: String,
     pub field: Option<FieldAtFault>,
-    /// Any one of them will do.
+    /// Alternative fixes, any one of which is enough.
     pub fixes: Vec<Fix>,
     pub place: Option<Box<Place>>,
 }
 
-/// The part of a request that is at fault.
+/// The part of a request that caused the problem.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum FieldAtFault {
     Input(Input),
@@ -68,7 +69,7 @@ impl<C> Diagnostic<C> {
         self
     }
 
-    /// The problem, and those of its mends that `step_wording` has words for.
+    /// Describes the problem, followed by each fix that `step_wording` has words for.
     pub fn message(&self, step_wording: StepWording) -> String {
         let setting = match &self.field {
             Some(FieldAtFault::Setting(key)) if self.place.is_none() => format!("{key}: "),
@@ -80,7 +81,7 @@ impl<C> Diagnostic<C> {
         format!("{setting}{}{colon}{}", self.problem, fixes.join(", or "))
     }
 
-    /// The same, after its place.
+    /// Returns the message, preceded by its place in a file if it has one.
     pub fn told(&self, step_wording: StepWording) -> String {
         match &self.place {
             Some(place) => format!("{place}: {}", self.message(step_wording)),
@@ -94,7 +95,7 @@ impl Warning {
         self.code == WarningCode::ProbableMistake
     }
 
-    /// The refusal of a request that has this probable mistake and was not confirmed.
+    /// Turns this warning of a probable mistake into the refusal for a request that was not confirmed.
     pub fn unconfirmed(self) -> Refusal {
         self.refused_as(Code::NeedsConfirming).fix(Input::Yes.purpose("if it is right"))
     }
@@ -105,7 +106,7 @@ impl Warning {
     }
 }
 
-/// An interface's words for a step, where it can be taken there.
+/// Returns an interface's wording for a step, or `None` if the step can't be taken in that interface.
 pub type StepWording = fn(&Step) -> Option<String>;
 
 impl<C> fmt::Display for Diagnostic<C> {
@@ -114,12 +115,13 @@ impl<C> fmt::Display for Diagnostic<C> {
     }
 }
 
-/// Gathers refusals, so that all of a file's are listed at once.
+/// Collects refusals, so that all the problems in a file are listed at once.
 #[derive(Debug, Default)]
 pub struct Problems(pub Vec<Refusal>);
 
 impl Problems {
-    /// The value, or `None` with the refusal noted: at its own place if it has one, else at `place`.
+    /// Returns the value, or records the refusal and returns `None`. A refusal that has no place of its own is
+    /// given `place`.
     pub fn note<T>(&mut self, place: &Place, result: Result<T, Refusal>) -> Option<T> {
         let placed =
             |refusal: Refusal| if refusal.place.is_some() { refusal } else { refusal.at(place.clone()) };
@@ -127,7 +129,8 @@ impl Problems {
     }
 
     pub fn finish(mut self) -> Result<(), Vec<Refusal>> {
-        // It would be said of every cell, and is the fault of none.
+        // A closed season is reported once and without a place, because it would refuse every cell and no cell
+        // is to blame.
         if let Some(closed) = self.0.iter().find(|refusal| refusal.code == Code::SeasonClosed) {
             return Err(vec![Refusal { place: None, ..closed.clone() }]);
         }
@@ -137,7 +140,8 @@ impl Problems {
     }
 }
 
-/// A code, the problem, and any mends. A literal is a format string, and as a mend it is advice.
+/// Builds a diagnostic from a code, the problem and any fixes. A string literal is a format string, and a
+/// literal given as a fix becomes advice.
 macro_rules! diagnostic {
     (@ $text:literal) => { format!($text) };
     (@ $other:expr) => { $other };
@@ -147,7 +151,7 @@ macro_rules! diagnostic {
     };
 }
 
-/// `refusal!(UnknownWeek, "week {week} is not on the schedule", Action::WeekAdd)`
+/// Builds a refusal, as in `refusal!(UnknownWeek, "week {week} is not on the schedule", Action::WeekAdd)`.
 macro_rules! refusal {
     ($code:ident, $($rest:tt)+) => { $crate::league::diagnostic!($crate::league::Code::$code, $($rest)+) };
 }

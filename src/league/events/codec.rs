@@ -1,4 +1,4 @@
-//! The one way between an event and its stored columns.
+//! The only conversion between an event and its stored columns.
 
 use std::borrow::Cow;
 
@@ -13,9 +13,9 @@ const UNDONE: &str = "EntryUndone";
 pub struct Encoded<'a> {
     pub kind: Cow<'a, str>,
     pub version: i64,
-    /// JSON, kept as text because it is hashed.
+    /// The event's data as JSON. It is held as text because the text is hashed.
     pub data: Cow<'a, str>,
-    /// JSON too.
+    /// The event's private part, also as JSON.
     pub private: Option<Cow<'a, str>>,
 }
 
@@ -25,10 +25,10 @@ enum Undoing {
     EntryUndone { entry: EntryNumber },
 }
 
-/// Gives `$part` to `$action` for each event that has a private part.
+/// Evaluates `$action` with `$part` bound to the event's private part, or `$otherwise` if the event has none.
 ///
-/// It names every event and has no catch-all, so that a new event doesn't compile until someone has decided whether
-/// its text can name a person. Text that is not in a private part can never be erased.
+/// The match names every event and has no catch-all, so that a new event doesn't compile until someone has
+/// decided whether its text can name a person. Text that is not in a private part can never be erased.
 macro_rules! with_private {
     ($event:expr, $unbox:ident, |$part:ident| $action:expr, $otherwise:expr) => {
         match $event {
@@ -157,7 +157,7 @@ impl Event {
     }
 }
 
-/// serde writes a variant as `{"Kind":data}`, and the log keeps the two in columns of their own.
+/// Splits serde's `{"Kind":data}` into the kind and the data, which the log stores in separate columns.
 fn untag(tagged: &str) -> Option<(&str, &str)> {
     tagged.strip_prefix("{\"")?.strip_suffix('}')?.split_once("\":")
 }
@@ -166,7 +166,7 @@ fn retagged<T: DeserializeOwned>(kind: &str, data: &str) -> serde_json::Result<T
     serde_json::from_str(&["{\"", kind, "\":", data, "}"].concat())
 }
 
-/// A ball's stored form, which the public scoring types don't have to promise.
+/// A ball's stored form. It is defined here so that the public scoring types don't have to promise a format.
 pub(super) mod ball {
     use std::ops::Not;
 

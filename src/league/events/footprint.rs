@@ -1,4 +1,5 @@
-//! What an event makes, changes and relies on. It decides whether an entry can be undone.
+//! An event's footprint is what it creates, changes and relies on. Footprints decide whether an entry can be
+//! undone.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -13,13 +14,13 @@ use crate::league::{
 /// Something that later events can rely on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 enum Thing {
-    /// A season, bowler, team or game. Ids are positions, so no two kinds share one.
+    /// A season, bowler, team or game. Ids are log positions, so things of different kinds never share an id.
     Id(i64),
     Week(SeasonId, Week),
     Pairings(SeasonId, Week),
 }
 
-/// One value that events overwrite: its stream, what it is, and whose it is in which week.
+/// One value that events overwrite, identified by its stream, its aspect, its week and its owner's id.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 struct Fact(Stream, Aspect, Option<Week>, i64);
 
@@ -71,16 +72,17 @@ pub struct Footprint {
     made: HashSet<Thing>,
     changed: HashSet<Fact>,
     used: HashSet<Thing>,
-    /// The first week that it has an effect in, unless that is the whole season.
+    /// The first week that the events affect, or `None` if they affect the whole season.
     from: Option<Week>,
 }
 
-/// The seasons, bowlers, teams and weeks that some events and games name.
+/// The seasons, bowlers, teams and weeks that a set of events and games refers to.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Named(BTreeSet<Thing>);
 
 impl Named {
-    /// Game events are passed over: each game is given as it stood.
+    /// Collects what the events and games refer to. Game events are skipped, because `games` gives each game as
+    /// it stood.
     pub fn by<'a>(events: &[Recorded], games: impl Iterator<Item = &'a Game>) -> Self {
         let mut all = Footprint::of(events.iter().filter(|it| it.stream.game().is_none()));
         let mut lines = HashSet::new();
@@ -107,7 +109,7 @@ impl Footprint {
         footprint
     }
 
-    /// What a game names as it stands.
+    /// Returns the footprint of a game in its current state.
     pub fn of_game(game: &Game) -> Self {
         let mut footprint = Self::default();
         let mut marker = Marker {
@@ -133,7 +135,7 @@ impl Footprint {
         }
     }
 
-    /// Adds what another makes and changes.
+    /// Adds what `other` creates and changes to this footprint.
     pub fn absorb(&mut self, other: &Self) {
         self.made.extend(&other.made);
         self.changed.extend(other.changed.iter().cloned());
@@ -159,13 +161,15 @@ impl Footprint {
         self.names(Thing::Week(season, week))
     }
 
-    /// Whether it could move a figure of that season, in or before that week. A merge could in any season.
+    /// Whether the events could change a figure of `season` in or before week `through`. A merge could do so in
+    /// any season.
     pub fn bears_on(&self, season: SeasonId, through: Week) -> bool {
         let is_of_league = self.changed.iter().any(|Fact(stream, ..)| *stream == Stream::League);
         (is_of_league || self.names(Thing::Id(season.0))) && self.from <= Some(through)
     }
 
-    /// Whether it changes a rule or a week, and so can move the figures of people that it doesn't name.
+    /// Whether the events change a rule or a week, and so can change the figures of people whom they don't
+    /// name.
     pub fn bears_on_everyone(&self) -> bool {
         self.changed.iter().any(|Fact(_, aspect, ..)| {
             matches!(aspect, Aspect::Rules | Aspect::Date | Aspect::Counts | Aspect::Scoring)
@@ -205,7 +209,7 @@ impl Marker<'_> {
         use SeasonEvent::*;
         let season = self.stream.season().unwrap_or_default();
         match *event {
-            // Each holds every setting, so a later one has copied what an earlier one set.
+            // Each of these events holds every setting, so a later one has copied what an earlier one set.
             RulesAdopted { from, .. } => {
                 self.changes(Aspect::Rules, None, 0);
                 self.begins_in(from);
@@ -223,7 +227,8 @@ impl Marker<'_> {
                     self.uses(playoff.teams.iter().map(|team| team.0));
                     for PlayoffMatch { week, .. } in playoff.heats() {
                         self.changes(Aspect::Pairings, Some(week), 0);
-                        // Naming a tie's winner leaves the pairings to the entry that made them.
+                        // An event that names a tie's winner doesn't create the pairings. They still belong to
+                        // the entry that made them.
                         if playoff.ties.is_empty() {
                             self.makes(Thing::Pairings(season, week));
                         }
@@ -304,7 +309,7 @@ impl Marker<'_> {
                 self.changes(Aspect::Placement, None, 0);
                 self.stands_at(placement);
             }
-            // It is about the score as it stood.
+            // A confirmation applies to the score as it stood, so it counts as a change to the score.
             ScoreConfirmed {} => self.changes(Aspect::Score, None, 0),
             GameVoided {} => [Aspect::Score, Aspect::Placement]
                 .into_iter()
@@ -322,7 +327,7 @@ impl Marker<'_> {
                 self.changes_from(Aspect::Rate { fund: fund.clone() }, *from, bowler.0)
             }
             BalanceBrought { account, .. } => self.changes(Aspect::Brought(account.clone()), None, 0),
-            // A later one was for what this one left.
+            // A later payout to the same party covers what this one left unpaid, so both change one fact.
             PaidOut { party, .. } => self.changes(Aspect::Payout, None, party.id()),
             BooksContinued { from, .. } => self.uses([from.0]),
             ItemVoided { item } => self.uses([item.0]),
@@ -358,7 +363,7 @@ impl Marker<'_> {
         self.footprint.used.extend(ids.into_iter().map(Thing::Id));
     }
 
-    /// A fact of one night, which needs that week to be on the schedule.
+    /// Marks a fact as changed. A fact about one night also relies on that week being on the schedule.
     fn changes(&mut self, aspect: Aspect, week: Option<Week>, whose: i64) {
         self.footprint.changed.insert(Fact(self.stream, aspect, week, whose));
         week.into_iter().for_each(|week| self.begins_in(week));
@@ -368,7 +373,7 @@ impl Marker<'_> {
         self.uses([whose]);
     }
 
-    /// A fact that holds from a week on, whether that week is scheduled or not.
+    /// Marks a fact as changed from a week on. That week need not be on the schedule.
     fn changes_from(&mut self, aspect: Aspect, week: Week, whose: i64) {
         self.footprint.changed.insert(Fact(self.stream, aspect, Some(week), whose));
         self.begins_in(week);

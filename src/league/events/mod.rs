@@ -1,6 +1,6 @@
-//! What people did or saw. Averages, handicaps and points are never recorded.
+//! Events record what people did or saw. Averages, handicaps and points are never recorded.
 //!
-//! These types are the stored format: once released, a version's fields and meaning never change. A new
+//! These types are the stored format: once a version is released, its fields and meaning never change. A new
 //! field needs a line in `versions`.
 
 mod codec;
@@ -24,7 +24,7 @@ use super::{
 };
 use crate::scoring::{Ball, System};
 
-/// A run of events that folds into one piece of state.
+/// A sequence of events that folds into one piece of state.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Stream {
     /// The league's name, its people and its list of seasons.
@@ -51,20 +51,21 @@ pub enum Event {
     Season(Box<SeasonEvent>),
     Game(GameEvent),
     Money(Box<MoneyEvent>),
-    /// Appended to each stream that the entry touched. Folds then skip that entry.
+    /// Marks an entry as undone. It is appended to each stream that the entry touched, and folds then skip that
+    /// entry.
     EntryUndone(EntryNumber),
 }
 
-/// Who may be told of an event.
+/// Who may see an event.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Readers {
-    /// Whoever may see the league.
+    /// Anyone who may see the league.
     Everyone,
-    /// Only those who may read its money.
+    /// Only those who may see the league's money.
     OfMoney,
 }
 
-/// Text that is stored apart from its event, so that it can be erased. `None` once it has been.
+/// Text that is stored apart from its event, so that it can be erased. It is `None` after erasure.
 pub type Private<T> = Option<T>;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -88,7 +89,7 @@ pub enum LeagueEvent {
     PrintingChosen {
         printing: Printing,
     },
-    /// The zone whose calendar decides which day it is for the league.
+    /// Sets the time zone that decides which day it is for the league.
     TimeZoneChosen {
         time_zone: Tz,
     },
@@ -105,14 +106,14 @@ pub enum LeagueEvent {
         duplicate: BowlerId,
         into: BowlerId,
     },
-    /// Lists the private parts that were blanked.
+    /// A person was erased. `parts` lists the private parts that were blanked.
     BowlerErased {
         bowler: BowlerId,
         parts: Vec<PartId>,
     },
 }
 
-/// A private part: an event's, or at position 0 the entry's own note.
+/// Identifies an event's private part or, with position 0, the entry's own note.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PartId {
@@ -123,7 +124,7 @@ pub struct PartId {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum SeasonEvent {
-    /// In force until the next week that has rules of its own.
+    /// Sets the rules from week `from` until the next week that has rules of its own.
     RulesAdopted {
         from: Week,
         rules: Box<Rules>,
@@ -138,7 +139,8 @@ pub enum SeasonEvent {
         standings: Vec<FinalPlace>,
     },
     SeasonReopened {},
-    /// It was started from `season`, with the final averages that had this many games.
+    /// This season was started from `season`, and took those final averages that had at least `minimum_games`
+    /// games.
     SeasonFollows {
         season: SeasonId,
         minimum_games: u16,
@@ -146,16 +148,17 @@ pub enum SeasonEvent {
     TitleDecided {
         title: Title,
     },
-    /// `None` calls it off.
+    /// Sets the season's playoff. `None` cancels it.
     PlayoffArranged {
         playoff: Option<Playoff>,
     },
-    /// They are copied, so that a correction stays in its own season.
+    /// Carries over the bowlers' last games from an earlier season. They are copied, so that a correction there
+    /// doesn't affect this season.
     LastGamesCarried {
         games: LastGames,
     },
 
-    // A team's name is private because in a singles league it is a person's.
+    // A team's name is private because in a singles league it is a person's name.
     TeamFormed {
         number: u16,
         #[serde(skip)]
@@ -187,7 +190,7 @@ pub enum SeasonEvent {
         through: Week,
         standing: CarriedStanding,
     },
-    /// Takes back a team's figures that were carried under the wrong week.
+    /// Removes a team's standing that was carried over under the wrong week.
     CarriedStandingRemoved {
         team: TeamId,
         through: Week,
@@ -210,13 +213,13 @@ pub enum SeasonEvent {
         bowler: BowlerId,
         carried: Carried,
     },
-    /// From this week on. `None` ends an earlier one.
+    /// Fixes a bowler's average starting with week `from`. `None` ends an earlier fixed average.
     AverageFixed {
         bowler: BowlerId,
         from: Week,
         average: Option<i32>,
     },
-    /// Whether it was earned is worked out, and may change.
+    /// Records only whether an award was handed over. Whether it was earned is calculated, and may change.
     AchievementHandedOver {
         token: Token,
         handed_over: bool,
@@ -242,12 +245,12 @@ pub enum SeasonEvent {
         week: Week,
         counts: Counts,
     },
-    /// `None` leaves it to the rules again.
+    /// Sets one week's scoring system. `None` returns the week to the system in the rules.
     WeekScoringChosen {
         week: Week,
         scoring: Option<System>,
     },
-    /// For an imported season, which has no rules to say it.
+    /// Sets the scoring system of an imported season, which has no rules to set it.
     PastScoringChosen {
         scoring: System,
     },
@@ -271,7 +274,7 @@ pub enum SeasonEvent {
         team: TeamId,
         until: Option<NaiveDate>,
     },
-    /// No games withdraws the declaration.
+    /// A team forfeits these games. An empty list withdraws the declaration.
     ForfeitDeclared {
         week: Week,
         team: TeamId,
@@ -303,13 +306,13 @@ pub enum GameEvent {
         scoring: System,
     },
     BallRolled(#[serde(with = "codec::ball")] Ball),
-    /// `number` counts the game's balls from 1.
+    /// Replaces one ball. `number` counts the game's balls from 1.
     BallCorrected {
         number: u8,
         #[serde(with = "codec::ball")]
         ball: Ball,
     },
-    /// The game's balls follow afresh, each its own event.
+    /// Clears the game's score. Its new balls follow, each as its own event.
     ScoreCleared {
         #[serde(default, skip_serializing_if = "System::is_ten_pin")]
         scoring: System,
@@ -321,7 +324,7 @@ pub enum GameEvent {
         placement: Placement,
     },
     GameVoided {},
-    /// The secretary has seen that the score is right. It holds until the game is corrected.
+    /// The secretary has confirmed that the score is right. The confirmation holds until the game is corrected.
     ScoreConfirmed {},
 }
 
@@ -338,7 +341,7 @@ impl Recorded {
 }
 
 impl Stream {
-    /// From the log's `season` and `stream` columns.
+    /// Returns the stream that the log's `season` and `stream` columns identify.
     pub fn from_columns(season: i64, stream: i64) -> Self {
         match stream {
             0 => Self::League,
@@ -348,12 +351,13 @@ impl Stream {
         }
     }
 
-    /// The streams that these events touch.
+    /// Returns the streams that these events touch.
     pub fn all_of(events: &[Recorded]) -> BTreeSet<Self> {
         events.chunk_by(|a, b| a.stream == b.stream).map(|run| run[0].stream).collect()
     }
 
-    /// The same, with the streams that name what they are about: their seasons', and the league's.
+    /// Returns the streams that these events touch, plus their seasons' streams and the league's, which hold
+    /// the names of what the events refer to.
     pub fn with_their_names(events: &[Recorded]) -> BTreeSet<Self> {
         let touched = Self::all_of(events);
         let seasons = touched.iter().filter_map(|stream| stream.season().map(Self::Season));
@@ -371,7 +375,8 @@ impl Stream {
         if let Self::Game(_, game) = self { Some(game) } else { None }
     }
 
-    /// Without its sign, it is also the position at or after which its events lie.
+    /// Returns the stream's id. All of the stream's events lie at or after the position given by the id's
+    /// absolute value.
     pub fn id(self) -> i64 {
         match self {
             Self::League => 0,

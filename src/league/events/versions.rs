@@ -1,23 +1,25 @@
-//! Each type's version, and the one place where an old shape is read as the current one.
+//! Defines each event type's version. This is the only place where an old shape is upgraded to the current one.
 
 use std::borrow::Cow;
 
 use serde_json::Value;
 
-/// A field that a type has gained. To add one, such as a new rule, give it a line in [`VERSIONS`].
+/// A field that was added to an event type. To add a field, such as a new rule, give it a line in [`VERSIONS`].
 struct Addition {
     kind: &'static str,
-    /// The first version that has it. All that a release adds to one type share a number.
+    /// The first version that has the field. All the fields that one release adds to a type share a version.
     since: i64,
-    /// A JSON pointer to its object, and its name there. One that ends in `*` is never filled in.
+    /// A JSON pointer to the field's parent object, and the field's name. If the pointer ends in `*`, the field
+    /// is never filled in.
     field: (&'static str, &'static str),
-    /// As JSON, the value that gives older events their results. It is a fact about them, and never a default.
+    /// The JSON value that preserves the results of older events. It is a fact about those events, and never a
+    /// default.
     was: &'static str,
 }
 
 pub struct Versions(&'static [Addition]);
 
-/// In order of version. A type that isn't listed is at version 1.
+/// Every added field, in order of version. A type that isn't listed is at version 1.
 pub const VERSIONS: Versions = Versions(&[
     rule(2, "/rules", "standings", r#"{"tie_break":"total-pins"}"#),
     rule(2, "/rules", "lineup", r#"{"average_cap":null}"#),
@@ -40,7 +42,8 @@ pub const VERSIONS: Versions = Versions(&[
     rule(2, "/rules/points", "per_pins", "null"),
     rule(2, "/rules/forfeit", "unearned", r#""apart""#),
     rule(2, "/rules/awards", "extra_games", "true"),
-    // These are written only where they say something, so there is nothing to fill in.
+    // The remaining fields are omitted from the JSON unless they are set, so old events need nothing filled
+    // in.
     rule(2, "/rules/achievements", "own", "[]"),
     Addition { kind: "WeekPaired", since: 2, field: ("/matches/*", "games"), was: "null" },
     Addition { kind: "FirstBallRolled", since: 2, field: ("/*", "scoring"), was: r#""ten-pin""# },
@@ -65,12 +68,13 @@ impl Versions {
         self.of(kind).map(|addition| addition.since).max().unwrap_or(1)
     }
 
-    /// It grows with every addition, so views that were folded before one can be told apart.
+    /// Returns the number of added fields. It grows with every addition, so it identifies views that were
+    /// folded before one.
     pub const fn additions(&self) -> i64 {
         self.0.len() as i64
     }
 
-    /// An event's data, as the current version of its type would have it.
+    /// Returns an event's data, upgraded to the current version of its type.
     pub fn upgraded<'a>(&self, kind: &str, version: i64, data: &'a str) -> Result<Cow<'a, str>, Unreadable> {
         let current = self.current(kind);
         if version == current {
@@ -85,7 +89,8 @@ impl Versions {
         }
         let mut data: Value = serde_json::from_str(data)?;
         for Addition { field: (parent, name), was, .. } in self.of(kind).filter(|it| it.since > version) {
-            // A scratch league has no handicap to add a setting to.
+            // The parent object may be missing. For example, a scratch league has no handicap to add a setting
+            // to.
             if let Some(Value::Object(parent)) = data.pointer_mut(parent) {
                 parent.insert((*name).into(), serde_json::from_str(was)?);
             }

@@ -8,7 +8,7 @@ use crate::league::{Refusal, refusal, refuse};
 
 const SIGNS: [char; 5] = ['$', '£', '€', '¥', ' '];
 
-/// In hundredths of the league's currency, which are called cents here.
+/// An amount in hundredths of the league's currency, which are called cents here.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Money(i64);
 
@@ -25,7 +25,7 @@ impl Money {
         self.0
     }
 
-    /// As people write it: `12.5`, `$12.50`, `12,50 €`, `1,200.00` or `1.200,00`.
+    /// Parses an amount as people write it: `12.5`, `$12.50`, `12,50 €`, `1,200.00` or `1.200,00`.
     pub fn read(text: &str) -> Result<Self, Refusal> {
         let shown: String = text.trim().chars().filter(|c| !c.is_control()).take(30).collect();
         let unreadable = || refusal!(InvalidValue, "\"{shown}\" is not an amount", "write it as 12.50");
@@ -35,7 +35,7 @@ impl Money {
             refuse!(InvalidValue, "{shown} is below zero", "give the amount without a sign");
         }
         let (units, fraction) = match digits.rsplit_once(['.', ',']) {
-            // Where the sign comes first, a comma is never the decimal point.
+            // With `$` or `£`, a comma before three digits separates thousands and is not a decimal point.
             Some((_, last)) if last.len() == 3 && text.contains(['$', '£']) && !digits.contains('.') => {
                 (digits, "")
             }
@@ -64,13 +64,13 @@ impl Money {
         })
     }
 
-    /// The same, for what can't be nothing.
+    /// Parses an amount as `read` does, and refuses zero.
     pub fn read_some(text: &str) -> Result<Self, Refusal> {
         let amount = Some(Self::read(text)?).filter(|&amount| amount > Self::ZERO);
         amount.ok_or_else(|| refusal!(InvalidValue, "the amount is 0", "give more"))
     }
 
-    /// Rounded down to the cent. Of no whole it is nothing.
+    /// Returns `part / whole` of the amount, rounded down to the cent. If `whole` is zero, the share is zero.
     pub fn share(self, part: i64, whole: i64) -> Self {
         let cents = (i128::from(self.0) * i128::from(part)).checked_div_euclid(whole.into());
         Self(cents.and_then(|cents| cents.try_into().ok()).unwrap_or_default())

@@ -1,5 +1,5 @@
-//! The books, by double entry: every amount leaves one account and enters another, so none is made or lost.
-//! A balance is a sum of those, and is never stored.
+//! The books use double entry: every amount leaves one account and enters another, so no money is created or
+//! lost. A balance is the sum of an account's transfers, and is never stored.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -17,29 +17,33 @@ use crate::league::{
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Books {
-    /// Each from its week on.
+    /// The dues, by the first week that each applies to.
     pub dues: BTreeMap<Week, Dues>,
     pub prizes: PrizeList,
-    /// In the order set. A later one overrules the earlier ones from its week on.
+    /// Bowlers' own rates, in the order in which they were set. A later rate overrides the earlier ones from
+    /// its first week on.
     pub rates: Vec<Rate>,
-    /// In the order recorded.
+    /// The transfers, in the order in which they were recorded.
     pub transfers: Vec<Transfer>,
     pub reconciliations: Vec<Reconciliation>,
-    /// They count in nothing, and are kept for the auditor, each with the entry that voided it.
+    /// The voided transfers, each with the entry that voided it. They count toward no balance, and are kept for
+    /// the auditor.
     pub voided: Vec<(Transfer, EntryNumber)>,
     pub continues: Option<Continuation>,
-    /// The opening balances that it gives. They are worked out when the books are loaded, and never stored.
+    /// The opening balances that come from the season in `continues`. They are calculated when the books are
+    /// loaded, and never stored.
     #[serde(skip)]
     pub carried: Vec<Transfer>,
-    /// Each opening balance that was set by hand, even to nothing, with its item. It overrules the carried one.
+    /// The accounts whose opening balance was set by hand, even to zero, each with the item that set it. Such a
+    /// balance overrides the carried one.
     opened: Vec<(Account, Position)>,
 }
 
-/// The earlier season whose books these go on from.
+/// The earlier season whose books these books continue.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Continuation {
     pub from: SeasonId,
-    /// Each team's id in that season, and in this one.
+    /// Pairs of each team's id in the earlier season and its id in this one.
     pub teams: Vec<(TeamId, TeamId)>,
 }
 
@@ -54,24 +58,26 @@ pub struct Rate {
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Account {
-    /// In the box.
+    /// The cash in the cash box.
     Cash,
-    /// In the box too.
+    /// The checks in the cash box.
     Cheques,
     Bank,
-    /// What enters it is owed to the league.
+    /// A bowler's or a team's account. An amount that enters it is owed to the league.
     Party(Party),
-    /// What leaves it is what the fund has to its name.
+    /// A fund's account. An amount that leaves it adds to the fund's balance.
     Fund(String),
-    /// The other side of the opening balances. It comes to nothing where they agree.
+    /// The other side of the opening balances. It sums to zero if they agree with each other.
     Opening,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Transfer {
-    /// The event that recorded it, and its entry. A night's fee and a carried balance have none.
+    /// The position and entry of the event that recorded the transfer. A night's fee and a carried balance have
+    /// none.
     pub item: Option<(Position, EntryNumber)>,
-    /// For a fee, the week in which it is due. An opening balance's is 0.
+    /// The week that the transfer belongs to. For a fee it is the week in which the fee is due, and for an
+    /// opening balance it is 0.
     pub week: Week,
     pub date: Option<NaiveDate>,
     pub purpose: Purpose,
@@ -100,7 +106,7 @@ pub enum Purpose {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FeeReason {
     Bowled,
-    /// They are in the usual lineup, and have no score yet.
+    /// The bowler is in the usual lineup, and has no score yet.
     Expected,
     Absent,
     ReplacedBy(BowlerId),
@@ -130,7 +136,8 @@ impl Books {
         Terms { dues: self.dues_in(week).clone(), prizes: self.prizes.clone() }
     }
 
-    /// The prize list has yet to be voted on, and so is not shown.
+    /// Returns the terms that the next season starts with. The prize list is hidden, because it has not been
+    /// voted on yet.
     pub fn terms_for_next_season(&self) -> Terms {
         let with_a_fee = self.dues.values().rfind(|dues| dues.fee() > Money::ZERO);
         let dues = with_a_fee.unwrap_or(self.dues_in(Week::LAST)).clone();
@@ -147,7 +154,7 @@ impl Books {
         theirs.next_back()
     }
 
-    /// The carried balances, and then all that was recorded.
+    /// Returns the carried balances that were not overridden, and then every recorded transfer.
     pub fn all_transfers(&self) -> impl DoubleEndedIterator<Item = &Transfer> {
         let stands = |carried: &&Transfer| self.opened.iter().all(|(account, _)| *account != carried.to);
         self.carried.iter().filter(stands).chain(&self.transfers)
@@ -159,7 +166,7 @@ impl Books {
         of_fees.chain(accounts.filter_map(Account::fund)).chain([PRIZE_FUND]).collect()
     }
 
-    /// "bank", "cash", a fund, or else a bowler or a team.
+    /// Finds an account by name. The name is tried as "bank", "cash" or a fund, and then as a bowler or a team.
     pub fn account_named(
         &self,
         name: &str,
@@ -175,12 +182,13 @@ impl Books {
         })
     }
 
-    /// For the box and the bank, which no night's fee touches.
+    /// Returns the balance of the cash box or the bank. It suits only those accounts, because it leaves out the
+    /// nightly fees, which never touch them.
     pub fn held_in(&self, account: &Account) -> Money {
         self.all_transfers().map(|transfer| transfer.adds_to(account)).sum()
     }
 
-    /// Its opening balance, whether that was carried or set by hand.
+    /// Returns the account's opening balance, whether that was carried over or set by hand.
     pub fn brought(&self, account: &Account) -> Money {
         let brought = self.all_transfers().filter(|it| it.purpose == Purpose::Opening);
         account.as_people_count(brought.map(|transfer| transfer.adds_to(account)).sum())
@@ -190,21 +198,22 @@ impl Books {
         self.transfers.iter().filter(move |transfer| transfer.is_of(item))
     }
 
-    /// Whether a deposit has emptied the part of the box that it went into.
+    /// Whether a later deposit has taken money from the part of the cash box that this receipt went into.
     pub fn is_banked(&self, receipt: &Transfer) -> bool {
         self.transfers
             .iter()
             .any(|it| it.purpose == Purpose::Deposit && it.from == receipt.to && it.item > receipt.item)
     }
 
-    /// What one event books, whether or not it still stands.
+    /// Returns the transfers that one event books, even if the event was later voided or replaced.
     pub fn transfers_of(item: Position, entry: EntryNumber, event: &MoneyEvent) -> Vec<Transfer> {
         let mut books = Self::default();
         books.apply(item, entry, event);
         books.transfers
     }
 
-    /// Telling an entry needs no more of the books as they were.
+    /// Returns a copy with only the dues and the prize list. Describing an entry needs nothing else from the
+    /// earlier state of the books.
     pub(in crate::league) fn without_items(&self) -> Self {
         Self { dues: self.dues.clone(), prizes: self.prizes.clone(), ..Self::default() }
     }
@@ -285,7 +294,8 @@ impl Account {
         if let Self::Party(party) = *self { Some(party) } else { None }
     }
 
-    /// Between what has entered it and what people call its balance, which for a fund is the other way round.
+    /// Converts between the net amount that has entered the account and what people call its balance. For a
+    /// fund and for the opening account, the two have opposite signs.
     pub fn as_people_count(&self, amount: Money) -> Money {
         if matches!(self, Self::Fund(_) | Self::Opening) { -amount } else { amount }
     }
@@ -300,7 +310,8 @@ impl Transfer {
         }
     }
 
-    /// A deposit is the sum of its cash and its checks. A payout is what was handed over, which comes last.
+    /// Returns the amount to show for an item that has several transfers. A deposit is the sum of its cash and
+    /// its checks. A payout is the amount handed over, which is its last transfer.
     pub fn amount_of_item<'t>(parts: impl Iterator<Item = &'t Self>) -> Money {
         parts.fold(Money::ZERO, |sum, part| match part.purpose {
             Purpose::Deposit => sum + part.amount,
@@ -308,7 +319,8 @@ impl Transfer {
         })
     }
 
-    /// What a fund begins with is booked as an amount below zero.
+    /// Returns the amount with the sign that people expect. A fund's opening balance is booked as a negative
+    /// amount.
     pub fn amount_as_people_count(&self) -> Money {
         if self.purpose == Purpose::Opening { self.to.as_people_count(self.amount) } else { self.amount }
     }

@@ -1,4 +1,5 @@
-//! What people did with the money. Weekly charges and prizes won are worked out, and never recorded.
+//! Events that record what people did with the money. Weekly charges and prizes won are calculated, and never
+//! recorded.
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
@@ -9,7 +10,7 @@ use crate::league::{BowlerId, People, Position, Private, Refusal, Season, Season
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum MoneyEvent {
-    /// In force until the next week that has dues of its own.
+    /// Sets the dues from week `from` until the next week that has dues of its own.
     DuesAdopted {
         from: Week,
         dues: Dues,
@@ -17,22 +18,24 @@ pub enum MoneyEvent {
     PrizeListAdopted {
         prizes: PrizeList,
     },
-    /// What a bowler pays weekly into one fund, in place of the league's amount. `None` ends it.
+    /// Sets what a bowler pays weekly into one fund, in place of the league's amount. `None` ends the bowler's
+    /// own rate.
     RateSet {
         bowler: BowlerId,
         from: Week,
         fund: String,
         amount: Option<Money>,
     },
-    /// What a party owed, or a fund, the box or the bank held, when the books began. It may be below zero.
+    /// Sets an opening balance: what a party owed, or what a fund, the cash box or the bank held, when the
+    /// books began. The amount may be negative.
     BalanceBrought {
         account: Account,
         amount: Money,
     },
-    /// Each account begins with what it has in the season `from`, unless it has a `BalanceBrought`.
+    /// Each account opens with its balance in the season `from`, unless it has a `BalanceBrought`.
     BooksContinued {
         from: SeasonId,
-        /// Each team's id in that season, and in this one.
+        /// Pairs of each team's id in the earlier season and its id in this one.
         teams: Vec<(TeamId, TeamId)>,
     },
 
@@ -85,8 +88,8 @@ pub enum MoneyEvent {
         cash: Money,
         cheques: Money,
     },
-    /// `prizes` were set against what they owed, and `amount` changed hands. Prizes are below zero where a correction
-    /// has cut those of an earlier payout.
+    /// A payout in which `prizes` was credited against what the party owed, and `amount` changed hands.
+    /// `prizes` is negative if a correction has reduced the prizes of an earlier payout.
     PaidOut {
         when: When,
         party: Party,
@@ -94,13 +97,13 @@ pub enum MoneyEvent {
         amount: Money,
         by: Method,
     },
-    /// The bank's statement, and the league's cheques that it doesn't have yet.
+    /// Records the balance on a bank statement, and the total of the league's checks that have not cleared yet.
     Reconciled {
         date: NaiveDate,
         balance: Money,
         uncleared: Money,
     },
-    /// The event at that position never happened.
+    /// Voids the event at position `item`, as if it had never happened.
     ItemVoided {
         item: Position,
     },
@@ -109,7 +112,7 @@ pub enum MoneyEvent {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct When {
-    /// The league week that it belongs to.
+    /// The league week that the transaction belongs to.
     pub week: Week,
     pub date: NaiveDate,
 }
@@ -138,7 +141,7 @@ pub enum Method {
 }
 
 impl MoneyEvent {
-    /// The names of those that it can begin.
+    /// Returns the names of the funds that this event can create.
     pub fn funds(&self) -> Vec<&str> {
         use MoneyEvent::*;
         match self {
@@ -192,7 +195,8 @@ impl MoneyEvent {
 }
 
 impl Party {
-    /// A bowler, unless only a team has that name or `is_a_team` says so.
+    /// Finds a party by name. The name is taken as a bowler's, unless `is_a_team` is set or only a team has
+    /// that name.
     pub fn named(name: &str, is_a_team: bool, people: &People, season: &Season) -> Result<Self, Refusal> {
         let team = || season.find_team(name).map(|team| Self::Team(team.id));
         match people.find_preferring(name, |person| season.has_member(person)) {

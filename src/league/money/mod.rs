@@ -1,5 +1,5 @@
-//! A season's money: its own events, in its own stream, folded into its own [`Books`]. It is no part of the
-//! season's state, and stays open after the season closes. pinfall records money, and never moves any.
+//! A season's money has its own events and its own stream, which fold into [`Books`]. The books are not part of
+//! the season's state, and stay open after the season closes. pinfall records money, and never moves any.
 
 mod amount;
 mod books;

@@ -18,19 +18,19 @@ pub struct Terms {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Dues {
-    /// One place's fee for one night, by fund.
+    /// The fee for one lineup slot on one night, by fund.
     pub weekly: BTreeMap<String, Money>,
     pub substitutes: Substitutes,
     pub only_nights_bowled: bool,
     pub vacancies: Vacancies,
     pub byes: Byes,
-    // These span the season, and are taken from its last dues.
+    // These settings apply to the whole season, and are read from its last dues.
     pub last_weeks: u8,
     pub last_weeks_due: Week,
-    /// `None` for two weeks' fees.
+    /// The limit on arrears. `None` means two weeks' fees.
     pub arrears_limit: Option<Money>,
     pub currency: Option<String>,
-    /// From the largest down.
+    /// The banknote denominations, largest first.
     pub banknotes: Vec<Money>,
 }
 
@@ -56,20 +56,21 @@ pub enum Byes {
     Free,
 }
 
-/// Each list is from first place down.
+/// The prizes that a league pays. Each list starts with first place.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PrizeList {
     pub places: Vec<Stake>,
     pub segment_places: Vec<Stake>,
     pub division_places: Vec<Stake>,
-    /// A fixed one is for each point, and a share is for all of them.
+    /// The prize for points won. A fixed stake is paid for each point, and a share is divided among all the
+    /// points.
     pub per_point: Option<Stake>,
-    /// By the award's name, for each class.
+    /// The prizes for individual awards, by the award's name. They are paid in each class.
     pub awards: BTreeMap<String, Vec<Stake>>,
     pub team_awards: BTreeMap<String, Vec<Stake>>,
     pub round_to: Money,
-    /// Whether the bowlers may see it.
+    /// Whether the bowlers may see the prize list.
     pub shown: bool,
 }
 
@@ -77,11 +78,11 @@ pub struct PrizeList {
 #[serde(rename_all = "snake_case")]
 pub enum Stake {
     Fixed(Money),
-    /// Of what the fixed prizes leave of the fund.
+    /// A share of what is left in the fund after the fixed prizes.
     Share(Percent),
 }
 
-/// As it is stored: `Prize Fund` is `prize`, and `Year-end party` is `year_end_party`.
+/// Returns a fund's name in its stored form: `Prize Fund` is `prize`, and `Year-end party` is `year_end_party`.
 pub fn fund_name(text: &str) -> Result<String, Refusal> {
     let name = names::key(&names::tidy(text)?).replace([' ', '-'], "_");
     if !name.chars().all(|c| c.is_alphanumeric() || c == '_') {

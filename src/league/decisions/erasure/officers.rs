@@ -1,7 +1,8 @@
-//! Taking a person out of the list of officers, with the phone number and the addresses that stand beside them.
+//! Removes a person from the list of officers, along with the phone number and addresses beside their name.
 //!
-//! The list is free text, and those details need not be the ones in the person's record. So everything goes from
-//! their name up to where another officer plainly begins. In doubt it takes too much, which can be typed again.
+//! The list is free text, and those details may differ from the ones in the person's record. So everything is
+//! removed from their name up to where another officer clearly begins. When unsure it removes too much, because
+//! that can be typed again.
 
 use std::ops::Range;
 
@@ -23,7 +24,7 @@ const OFFICES: [&str; 14] = [
     "manager",
     "coach",
 ];
-/// Words that lead in a way to reach someone, and so don't begin another officer.
+/// Words that introduce contact details, and so don't begin another officer.
 const CONTACT_WORDS: [&str; 20] = [
     "phone",
     "ph",
@@ -52,11 +53,11 @@ const BETWEEN_OFFICERS: [char; 4] = ['\n', ';', '|', '·'];
 struct Word<'a> {
     text: &'a str,
     place: Range<usize>,
-    /// What stands between it and the word before.
+    /// The text between this word and the previous one.
     gap: &'a str,
 }
 
-/// The list with `placeholder` for the person, and without their details.
+/// Returns the list with the person's name replaced by `placeholder`, and with their details removed.
 pub fn without(list: &str, person: &Mentions, others: &Mentions, placeholder: &str) -> String {
     let (words, other_names) = (words(list), others.whole_names_in(list));
     let names = person.places(list, Sign::ByName);
@@ -67,12 +68,12 @@ pub fn without(list: &str, person: &Mentions, others: &Mentions, placeholder: &s
         }
         let first = words.iter().position(|word| word.place.end > name.start).unwrap_or_default();
         let last = words.iter().rposition(|word| word.place.start < name.end).unwrap_or(first);
-        // A namesake is not where another officer begins.
+        // Someone else's name begins another officer only if it isn't also this person's name.
         let is_another = |word: &Word<'_>| {
             word.overlaps(&other_names) && !word.overlaps(&names) && !word.text.contains('@')
         };
         let next = next_officer(&words, last + 1, is_another);
-        // An e-mail address that has their name in it goes whole.
+        // An e-mail address that contains the person's name is removed whole.
         let start =
             if words[first].text.contains('@') { words[first].place.start.max(done) } else { name.start };
         kept += &lead_in_without_details(&list[done..start]);
@@ -85,11 +86,11 @@ pub fn without(list: &str, person: &Mentions, others: &Mentions, placeholder: &s
         done = words[next - 1].place.end;
     }
     kept += &list[done..];
-    // Their own number may stand under another officer too.
+    // The person's own number may also be listed under another officer.
     person.replaced(kept.trim_end_matches(is_a_gap), Sign::Likely, placeholder)
 }
 
-/// The index of the word at which another officer begins, or else the number of words.
+/// Returns the index of the word at which another officer begins, or the number of words if none does.
 fn next_officer(words: &[Word<'_>], from: usize, is_another: impl Fn(&Word<'_>) -> bool) -> usize {
     let mut is_in_a_street_address = false;
     for (index, word) in words.iter().enumerate().skip(from) {
@@ -105,7 +106,7 @@ fn next_officer(words: &[Word<'_>], from: usize, is_another: impl Fn(&Word<'_>) 
         if is_another(word) || is_an_office_with_a_name || is_a_new_line {
             return index;
         }
-        // The town may be on the line after "12 Elm St".
+        // A street address can continue for one more line, because the town may follow "12 Elm St" there.
         if word.gap.contains(BETWEEN_OFFICERS) {
             is_in_a_street_address = false;
         }
@@ -116,7 +117,8 @@ fn next_officer(words: &[Word<'_>], from: usize, is_another: impl Fn(&Word<'_>) 
     words.len()
 }
 
-/// A label may have several words, as "Prize committee:" has. They go back to a comma or the start of a line.
+/// Returns the index of a label's first word. A label such as "Prize committee:" has several words, which reach
+/// back to a comma or the start of a line.
 fn start_of_label(words: &[Word<'_>], from: usize, last: usize) -> usize {
     for index in (from..=last).rev() {
         if words[index].is_a_detail() {
@@ -129,12 +131,13 @@ fn start_of_label(words: &[Word<'_>], from: usize, last: usize) -> usize {
     last
 }
 
-/// What comes before the name, as in "Secretary (555 0142): ". Only its last phrase is about this person.
+/// Removes contact details from the text before the name, such as "Secretary (555 0142): ". Only the last
+/// phrase of that text is about this person.
 fn lead_in_without_details(text: &str) -> String {
     let start = text.rfind(|c| c == ',' || BETWEEN_OFFICERS.contains(&c)).unwrap_or(0);
     let (before, phrase) = text.split_at(start);
     let phrase_words = words(phrase);
-    // Details that are followed by a label belong to the officer before.
+    // Details that are followed by a label belong to the previous officer.
     let label = phrase_words.iter().rposition(|word| word.is_an_office()).unwrap_or(0);
     let (mut kept, mut done) = (before.to_owned(), 0);
     let has_another_name = phrase_words[label..].iter().filter(|word| word.could_be_a_name()).count() > 1;
@@ -159,7 +162,7 @@ impl Word<'_> {
         self.text.contains(|c: char| c.is_ascii_digit() || c == '@')
     }
 
-    /// Whether it is a part of a phone number or an address, or leads one in.
+    /// Whether the word is part of a phone number or an address, or introduces one.
     fn is_a_detail(&self) -> bool {
         let letters: String = self.text.chars().filter(|c| c.is_alphabetic()).collect();
         self.has_digits_or_at()

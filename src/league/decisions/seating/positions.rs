@@ -1,4 +1,5 @@
-//! Positions that no row states. A bowler keeps one all night, and a substitute takes the one that was left.
+//! Chooses the lineup positions that no row states. A bowler keeps one position all night, and a substitute
+//! takes the position that was vacated.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -11,7 +12,7 @@ struct Unplaced {
     games: BTreeSet<u8>,
 }
 
-/// For each row, the position that is free in all its bowler's games, if one is.
+/// Returns, for each row, a position that is free in all of its bowler's games, if there is one.
 pub(super) fn plan(
     draft: &Draft,
     rows: &[&mut Seated<'_>],
@@ -69,7 +70,7 @@ fn unplaced(rows: &[&mut Seated<'_>], cells: &[(Claim, usize, usize)]) -> Vec<Un
     unplaced
 }
 
-/// Where they stand in a game that has its position already.
+/// Returns the bowler's position in a game of this night that already has one.
 fn own_position(draft: &Draft, seat: LineupSlot) -> Option<u8> {
     let person = draft.people().get(seat.bowler?)?;
     let tonight = draft.state.games.of_person(draft.season_id, seat.week, person);
