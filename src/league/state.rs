@@ -1,4 +1,4 @@
-//! The fold. A command, a rebuild and a look at the past all go through [`State::apply`].
+//! The fold of events into state. Commands, rebuilds and "as of" reads all go through [`State::apply`].
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::scoring;
 
-/// As much of one league as has been loaded.
+/// The state of one league. It holds only the streams that have been loaded.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct State {
     pub league: League,
@@ -23,11 +23,11 @@ pub struct State {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct League {
     pub name: String,
-    /// In order of creation.
+    /// The seasons, in order of creation.
     pub seasons: Vec<ListedSeason>,
     pub people: People,
     pub printing: Printing,
-    /// Without one, the league goes by the computer's.
+    /// The league's time zone. Without one, the league uses the computer's.
     pub time_zone: Option<Tz>,
 }
 
@@ -35,19 +35,20 @@ pub struct League {
 pub struct ListedSeason {
     pub id: SeasonId,
     pub name: String,
-    /// Imported, with no rules, teams or schedule.
+    /// Whether the season is imported history, which has no rules, teams or schedule.
     pub history: bool,
 }
 
-/// Each undoing entry, and its target.
+/// A map from each undo entry to the entry that it undoes.
 pub type Undos = BTreeMap<EntryNumber, EntryNumber>;
 
-/// The entries that folds skip, each with the undo that took it back.
+/// The entries that folds skip, each mapped to the entry that undid it.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Undone(BTreeMap<EntryNumber, EntryNumber>);
 
 impl Undone {
-    /// From [`Undos`], in order. An undo that was itself undone has no effect.
+    /// Builds the set from the pairs of [`Undos`], which must be in ascending order. An undo that was itself
+    /// undone has no effect.
     pub fn by<'a>(
         undos: impl IntoIterator<Item = (&'a EntryNumber, &'a EntryNumber), IntoIter: DoubleEndedIterator>,
     ) -> Self {
@@ -68,8 +69,8 @@ impl Undone {
         self.0.get(&entry).copied()
     }
 
-    /// The entry with events of its own at the end of a chain of undos, and whether undoing `entry`
-    /// brings that one back.
+    /// Follows a chain of undos from `entry` back to the entry that has events of its own. Returns that
+    /// original entry, and whether undoing `entry` would restore it.
     pub fn original(undos: &Undos, mut entry: EntryNumber) -> (EntryNumber, bool) {
         let mut restores = false;
         while let Some(&target) = undos.get(&entry).filter(|&&target| target < entry) {
@@ -80,7 +81,8 @@ impl Undone {
 }
 
 impl State {
-    /// Never judges an event by the league's rules: it was accepted once, and stays so.
+    /// Applies one event. The event is never checked against the league's rules, because it was accepted once
+    /// and must stay accepted.
     pub fn apply(&mut self, recorded: &Recorded, undone: &Undone) -> Result<(), Misfit> {
         let Recorded { position, entry, stream, ref event } = *recorded;
         match (stream, event) {
@@ -138,14 +140,15 @@ impl State {
         Ok(())
     }
 
-    /// A skipped event still moves its game's version, so a card seen before an undo is stale after it.
+    /// Advances a game's version for an event that is skipped, so that a score card read before an undo is
+    /// stale after it.
     fn touch(&mut self, recorded: &Recorded) {
         if let Stream::Game(_, id) = recorded.stream {
             self.games.edit(id, |game| game.version = recorded.position);
         }
     }
 
-    /// Drops what a stream has folded into, so that it can be folded again.
+    /// Drops the state that was folded from a stream, so that the stream can be folded again.
     pub fn forget(&mut self, stream: Stream) {
         match stream {
             Stream::League => self.league = League::default(),
@@ -155,7 +158,8 @@ impl State {
         }
     }
 
-    /// Takes a copy of what a stream has folded into in `other`. Of the books, which are long, it takes only the terms.
+    /// Copies one stream's folded state from `other`. The books are long, so only their terms are copied,
+    /// without their items.
     pub fn copy_from(&mut self, other: &Self, stream: Stream) {
         match stream {
             Stream::League => self.league.clone_from(&other.league),
@@ -167,13 +171,13 @@ impl State {
         }
     }
 
-    /// A season that no event has touched yet is empty.
+    /// Returns a season's state. A season that no event has touched yet is empty.
     pub fn season(&self, id: SeasonId) -> &Season {
         static EMPTY: std::sync::LazyLock<Season> = std::sync::LazyLock::new(Season::default);
         self.seasons.get(&id).unwrap_or(&EMPTY)
     }
 
-    /// They are empty too unless they were loaded.
+    /// Returns a season's books. They are empty if they have no events or were not loaded.
     pub fn books(&self, id: SeasonId) -> &Books {
         static EMPTY: std::sync::LazyLock<Books> = std::sync::LazyLock::new(Books::default);
         self.books.get(&id).unwrap_or(&EMPTY)
@@ -190,7 +194,8 @@ impl League {
         self.seasons.iter().find(|season| names::key(&season.name) == key)
     }
 
-    /// The named season, or else the last created one, imported history aside.
+    /// Returns the named season. Without a name, returns the most recently created season, choosing imported
+    /// history only if there is nothing else.
     pub fn find_season(&self, name: Option<&str>) -> Result<&ListedSeason, Refusal> {
         let found = match name {
             Some(name) => self.season_named(name),
@@ -230,7 +235,8 @@ impl League {
             BowlerRegistered { details } => self.people.describe(BowlerId(position.0), details.as_ref()),
             BowlerDescribed { bowler, details } => self.people.describe(*bowler, details.as_ref()),
             BowlersMerged { duplicate, into } => self.people.merge(*duplicate, *into),
-            // The blanked parts have already done the work.
+            // The erasure has already blanked the bowler's details in earlier events, so there is nothing to
+            // apply.
             BowlerErased { .. } => {}
         }
     }

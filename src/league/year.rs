@@ -1,4 +1,4 @@
-//! The year that book averages are kept by.
+//! The bowling year, which is the period that a book average covers.
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
@@ -20,12 +20,13 @@ impl BowlingYear {
         Self(date.year() - i32::from(date.month() < AUGUST))
     }
 
-    /// By a name such as `2019-20`, else by its first date, else by any year in its name.
+    /// Returns a season's bowling year. It comes from a name such as `2019-20`, or else from the season's first
+    /// date, or else from any year in the name.
     pub fn of_season(name: &str, first_date: Option<NaiveDate>) -> Option<Self> {
         Self::named(name).or(first_date.map(Self::of)).or(years_in(name).0.map(Self))
     }
 
-    /// Where a name such as `2019-20` leaves no doubt.
+    /// Returns the bowling year only if the name is unambiguous, as `2019-20` is.
     pub fn named(name: &str) -> Option<Self> {
         let (year, next) = years_in(name);
         year.zip(next).filter(|(year, next)| next % 100 == (year + 1) % 100).map(|(year, _)| Self(year))
@@ -37,21 +38,21 @@ impl BowlingYear {
     }
 }
 
-/// `2019-20`
+/// Formats the year as `2019-20`.
 impl fmt::Display for BowlingYear {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}-{:02}", self.0, (self.0 + 1).rem_euclid(100))
     }
 }
 
-/// The first number that could be a year, and the number after it.
+/// Returns the first number in the name that could be a year, and the number that follows it.
 fn years_in(name: &str) -> (Option<i32>, Option<i32>) {
     let numbers = name.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<i32>().ok());
     let mut from_year = numbers.skip_while(|number| !(1900..2200).contains(number));
     (from_year.next(), from_year.next())
 }
 
-/// One year alone could be either of two, and so is not taken.
+/// A single calendar year is refused, because it could belong to either of two bowling years.
 impl FromStr for BowlingYear {
     type Err = String;
 

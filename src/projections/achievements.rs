@@ -12,18 +12,18 @@ pub struct Earned {
     pub token: Token,
     pub team: Option<TeamId>,
     pub date: Option<NaiveDate>,
-    /// The game's, or else the series'.
+    /// The score of the game, or of the series if the achievement is for a series.
     pub pins: i32,
-    /// `None` on a newcomer's first night.
+    /// The bowler's average on that night. It is `None` on a newcomer's first night.
     pub average: Option<i32>,
-    /// The marks that say that it was handed over. One for the season may name another night, which a correction
-    /// has since taken it from.
+    /// The records that say that the award was handed over. For a once-a-season achievement, a record may name
+    /// a different night, if a correction has since moved the achievement.
     pub handed_over: Vec<Token>,
 }
 
-/// A bowler's night, as far as achievements look at it.
+/// The parts of a bowler's night that achievements depend on.
 struct Attempt<'f, 'a> {
-    /// Those bowled whole, that can win anything.
+    /// The games that were bowled in full and are eligible for awards.
     games: Vec<Counted<'a>>,
     series: Option<(i32, u8)>,
     average: Option<i32>,
@@ -31,7 +31,7 @@ struct Attempt<'f, 'a> {
 }
 
 impl<'a> Figures<'a> {
-    /// The whole season's, in the order bowled.
+    /// Returns the achievements earned in the whole season, in the order bowled.
     pub fn achievements(&self) -> Vec<Earned> {
         self.earned.get_or_init(|| self.find_achievements()).clone()
     }
@@ -47,7 +47,8 @@ impl<'a> Figures<'a> {
                 for (game, pins) in attempt.award_scores(achievement.deed) {
                     let title = achievement.title();
                     let is_first = had.insert((person.id, names::key(&title)));
-                    // Two rows of the table may be ways to one pin.
+                    // Two rows of the table may be different ways to earn one award, which is given only once
+                    // for a game or series.
                     if (is_first || !achievement.once_a_season) && tonight.insert((names::key(&title), game))
                     {
                         let token = Token { bowler: person.id, week: line.week, game, achievement: title };
@@ -61,7 +62,8 @@ impl<'a> Figures<'a> {
         earned
     }
 
-    /// What was handed over, and has since been taken away by a correction or a change of the table.
+    /// Returns the awards that were handed over but are no longer earned, because of a correction or a change
+    /// to the table.
     pub fn no_longer_earned(&self, earned: &[Earned]) -> Vec<&'a Token> {
         let is_earned = |token: &Token| earned.iter().any(|it| it.handed_over.contains(token));
         self.season.handed_over.iter().filter(|token| !is_earned(token)).collect()
@@ -100,7 +102,8 @@ impl<'a> Figures<'a> {
 }
 
 impl Attempt<'_, '_> {
-    /// Each time that it was done: the game, unless it took several, and the pins.
+    /// Returns each time that the bowler made the achievement, as the game number and the pins. The game number
+    /// is `None` if the achievement takes several games.
     fn award_scores(&self, deed: AchievementKind) -> Vec<(Option<u8>, i32)> {
         let is_over =
             |pins: i32, games: u8, by| self.average.is_some_and(|it| pins - it * i32::from(games) >= by);
@@ -137,7 +140,7 @@ impl Attempt<'_, '_> {
         )
     }
 
-    /// The score of each of the three.
+    /// Returns the repeated score, if three consecutive games have the same score.
     fn triplicate(&self) -> Option<i32> {
         let repeats = |game: &Counted<'_>, next: &Counted<'_>| {
             game.pins == next.pins

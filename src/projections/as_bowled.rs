@@ -1,4 +1,5 @@
-//! What it takes to leave the nights that are bowled as they were, through a correction.
+//! Finds the averages and handicaps that must be preserved so that a correction leaves the nights already
+//! bowled unchanged.
 
 use super::{Applied, Basis, Figures, Handicap, Line};
 use crate::league::{Holder, Score, Week};
@@ -12,8 +13,8 @@ pub struct Bowled {
     pub handicap: i32,
 }
 
-/// Those that a correction would move. A corrected night is left to move where it gives its own average, or has
-/// a new date.
+/// Returns the old values of the averages and handicaps that a correction would change. A night whose games
+/// were corrected is allowed to change if it supplies its own average or has a new date.
 pub fn as_bowled(before: &Figures<'_>, after: &Figures<'_>) -> Vec<Bowled> {
     let mut kept = Vec::new();
     for old in before.lines() {
@@ -32,7 +33,7 @@ pub fn as_bowled(before: &Figures<'_>, after: &Figures<'_>) -> Vec<Bowled> {
     kept
 }
 
-/// The line's own, and those of any substitute in mid-game.
+/// Returns the averages and handicaps of the line's holder and of any substitute who took over in mid-game.
 fn bowled_on(figures: &Figures<'_>, line: &Line<'_>) -> Vec<Bowled> {
     let substitutes = line.games.iter().filter_map(|played| match played.game.score {
         Score::Shared { substitute, .. } => {

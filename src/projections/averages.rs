@@ -14,7 +14,7 @@ use crate::league::{
 pub struct Counted<'a> {
     pub game: &'a Game,
     pub week: Week,
-    /// Its own, or else its week's.
+    /// The game's own date, or else its week's date.
     pub date: Option<NaiveDate>,
     pub pins: i32,
 }
@@ -28,37 +28,42 @@ pub struct Applied {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Basis {
-    /// The secretary's, for that night.
+    /// The secretary set the average for that one night.
     Override,
-    /// The secretary's, from some week on.
+    /// The secretary fixed the average from some week on.
     Fixed,
-    /// The bowler has only these earlier games.
+    /// The entering average applies, because the bowler has only this many earlier games.
     Entering {
         games: i32,
     },
-    /// The same, with the entering average for each game that is `lacking`. The tally has those too.
+    /// The bowler has too few earlier games, so the entering average stands in for each game that is `lacking`.
+    /// The tally includes those stand-in games.
     Blended {
         tally: Tally,
         lacking: i32,
     },
-    /// Earlier games, with the carried ones, or as many of the last as the league takes.
+    /// The average comes from earlier games, including carried ones. In a league with a rolling average, only
+    /// the most recent games count.
     Earlier(Tally),
-    /// The earlier games would give less than the league's floor below the entering average.
+    /// The league's floor applies, because the earlier games would put the average too far below the entering
+    /// average.
     Floor(Tally),
-    /// The same, for the night's own games where there are no earlier ones.
+    /// The league's floor applies as in `Floor`, but the bowler has no earlier games, so the tally is of the
+    /// night's own games.
     FloorTonight(Tally),
-    /// A newcomer's first night, held until they are established.
+    /// The average comes from a newcomer's first night, and is held until the bowler is established.
     FirstNight(Tally),
-    /// A newcomer's games on the night itself.
+    /// The average comes from a newcomer's games on the night itself.
     Tonight(Tally),
     Vacancy,
 }
 
-/// The games that a rolling average is made of, from the oldest.
+/// The games that make up a rolling average, oldest first.
 #[derive(Debug, Clone)]
 pub struct Window<'a> {
     pub last_season: &'a [i32],
-    /// Carried pins are only a sum, so those that the window reaches are taken at their average.
+    /// The carried games that fall inside the window. Only their sum is known, so each is valued at their
+    /// average.
     pub carried: Tally,
     pub games: Vec<Counted<'a>>,
 }
@@ -73,14 +78,15 @@ impl Window<'_> {
 pub(super) struct Averages<'a> {
     people: &'a People,
     season: &'a Season,
-    /// By person, in the order bowled.
+    /// Each person's counted games, in the order bowled.
     counted: HashMap<BowlerId, Vec<Counted<'a>>>,
-    /// Of another system than the season's. They give a newcomer an average for their own night, and no more.
+    /// Each person's games under a scoring system other than the season's. They only give a newcomer an average
+    /// for the night on which they were bowled.
     apart: HashMap<BowlerId, Vec<Counted<'a>>>,
 }
 
 impl<'a> Counted<'a> {
-    /// `None` for a game that doesn't count.
+    /// Returns `None` for a game that doesn't count in an average.
     pub fn of(game: &'a Game, season: &Season) -> Option<Self> {
         Self::under_any_system(game, season).filter(|counted| season.other_scoring_in(counted.week).is_none())
     }
@@ -148,7 +154,8 @@ impl<'a> Averages<'a> {
         self.counted(person).iter().copied().filter(move |game| game.is_before(week, date, rules))
     }
 
-    /// The first of those, in the league's own order of nights.
+    /// Returns the first of the games that come before the night, in the order that the league's rule for
+    /// make-ups gives them.
     pub fn first_before(&self, person: &Person, week: Week, date: Option<NaiveDate>) -> Option<Counted<'a>> {
         let mut earlier = self.earlier(person, week, date);
         match self.season.rules_in(week).average.makeups {
@@ -157,7 +164,7 @@ impl<'a> Averages<'a> {
         }
     }
 
-    /// `None` in a league that goes by the whole season.
+    /// Returns the games in the bowler's rolling average, or `None` in a league that averages the whole season.
     pub fn window(&self, person: &Person, week: Week, date: Option<NaiveDate>) -> Option<Window<'a>> {
         let rules = &self.season.rules_in(week).average;
         let size = usize::from(rules.last_games?);
@@ -182,7 +189,7 @@ impl<'a> Averages<'a> {
             .unwrap_or(Applied { pins: stand_in, basis: Basis::Vacancy })
     }
 
-    /// Before any override for that night.
+    /// Returns the bowler's own average for a night, ignoring any override for that night.
     pub fn own(&self, person: &Person, week: Week, date: Option<NaiveDate>) -> Option<Applied> {
         let (member, rules) = (self.season.member(person), &self.season.rules_in(week).average);
         if let Some(pins) = member.fixed_average(week) {
@@ -222,8 +229,8 @@ impl<'a> Averages<'a> {
         })
     }
 
-    /// The week's games for the team that the bowler was with on that date. A match may run over two dates,
-    /// but a make-up for another team is another night.
+    /// Totals the bowler's games in the week for the team that the bowler was with on that date. A match may
+    /// run over two dates, but a make-up for another team counts as a separate night.
     fn night(&self, person: &Person, week: Week, date: Option<NaiveDate>) -> Tally {
         let games = || self.of_week(person, week);
         let team = |counted: Counted<'_>| counted.game.placement.team;

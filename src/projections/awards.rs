@@ -8,7 +8,7 @@ use crate::league::{BowlerId, Carried, Game, Highs, Person, Score, Tally, TeamId
 /// A newcomer's improvement is measured from the average of this many games.
 pub const NEWCOMERS_BASE_GAMES: usize = 21;
 
-/// In order of precedence, where a bowler can win only one.
+/// The awards, in the order of precedence that applies when a bowler can win only one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Award {
     Average,
@@ -19,12 +19,13 @@ pub enum Award {
     MostImproved,
 }
 
-/// Who competes on a list.
+/// The competitors on an award list.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Field {
     Teams,
     Bowlers,
-    /// `None` for the bowlers without a class, in a league where others have one.
+    /// The bowlers of one class. `None` stands for the bowlers without a class, in a league where others have
+    /// one.
     Class(Option<String>),
 }
 
@@ -36,7 +37,8 @@ pub enum Winner {
 
 #[derive(Debug, Clone, Copy)]
 pub enum AwardScore {
-    /// With no week where it was carried in from another program.
+    /// A game or series score, and its week. The week is `None` if the score was carried in from another
+    /// program.
     Pins(i32, Option<Week>),
     Average(Tally),
     Improved {
@@ -47,7 +49,7 @@ pub enum AwardScore {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Placing {
-    /// Shared in a tie.
+    /// The place on the list. Tied winners share a place.
     pub place: u8,
     pub winner: Winner,
     pub award_score: AwardScore,
@@ -60,7 +62,7 @@ pub struct AwardList {
     pub placings: Vec<Placing>,
 }
 
-/// A list that is still to be filled, and each contender's best.
+/// An award list that is still to be filled, with each contender's best score.
 type Contest = (AwardList, Vec<(Winner, AwardScore)>);
 
 impl Award {
@@ -73,7 +75,7 @@ impl Award {
         Self::MostImproved,
     ];
 
-    /// For programs. It never changes.
+    /// Returns the award's machine-readable name, which never changes.
     pub fn name(self) -> &'static str {
         match self {
             Self::Average => "high_average",
@@ -85,7 +87,7 @@ impl Award {
         }
     }
 
-    /// Whether it is for a game or a series.
+    /// Returns whether the award is for a high game or a high series.
     pub fn is_a_high(self) -> bool {
         !matches!(self, Self::Average | Self::MostImproved)
     }
@@ -100,7 +102,7 @@ impl Award {
         }
     }
 
-    /// The first of the highest.
+    /// Returns the highest score for this award. In a tie, the first night wins.
     fn best(self, nights: impl Iterator<Item = (Option<Week>, Highs)>) -> Option<AwardScore> {
         let award_scores =
             nights.filter_map(|(week, highs)| Some(AwardScore::Pins(self.among(highs)?, week)));
@@ -109,7 +111,7 @@ impl Award {
 }
 
 impl AwardScore {
-    /// With the fraction cut off after three places.
+    /// Returns the score in thousandths, truncated rather than rounded.
     pub fn thousandths(self) -> i64 {
         let (over, under) = self.fraction();
         (over * 1000).checked_div(under).and_then(|digits| digits.try_into().ok()).unwrap_or_default()
@@ -134,7 +136,8 @@ impl AwardScore {
 }
 
 impl<'a> Figures<'a> {
-    /// The season's lists through a week, down to `places`: the teams', and then each class's.
+    /// Returns the season's award lists through a week, each down to `places`. The teams' lists come first, and
+    /// then each class's.
     pub fn awards(&self, through: Week, places: u8) -> Vec<AwardList> {
         let needed = self.games_needed(through);
         let mut eligible: Vec<_> = self
@@ -157,7 +160,8 @@ impl<'a> Figures<'a> {
         decide(contests, places, self.season.latest_rules().awards.one_per_bowler)
     }
 
-    /// One night's best games and series: the teams', and then each class's. They need no minimum.
+    /// Returns the lists of one night's best games and series, for the teams and then for each class. No
+    /// minimum number of games applies.
     pub fn highs_of_week(&self, week: Week, places: u8) -> Vec<AwardList> {
         let mut contests = self.team_contests(week, |award, team| {
             award.best(self.award_sides(team, &(week..=week)).map(|(week, side)| (Some(week), side.highs())))
@@ -178,7 +182,7 @@ impl<'a> Figures<'a> {
         decide(contests, places, false)
     }
 
-    /// All are one field, unless they are of several classes.
+    /// Groups bowlers by class. If all of them are in one class, they form the single field `Field::Bowlers`.
     fn by_class<'p, T>(&self, bowlers: Vec<(&'p Person, T)>) -> Vec<(Field, Vec<(&'p Person, T)>)> {
         let mut classes: BTreeMap<_, Vec<_>> = BTreeMap::new();
         bowlers.into_iter().for_each(|it| classes.entry(self.class_of(it.0.id)).or_default().push(it));
@@ -187,7 +191,7 @@ impl<'a> Figures<'a> {
         classes.into_iter().map(|(class, bowlers)| (field(class), bowlers)).collect()
     }
 
-    /// What a bowler has to show for an award, eligible or not.
+    /// Returns a bowler's score for an award, whether or not the bowler is eligible.
     pub fn award_score(&self, award: Award, person: &Person, through: Week) -> Option<AwardScore> {
         let Carried { tally: carried, highs: carried_highs, .. } = self.season.member(person).carried;
         let games =
@@ -216,7 +220,8 @@ impl<'a> Figures<'a> {
         !is_extra || self.season.latest_rules().awards.extra_games
     }
 
-    /// What improvement is measured from. A newcomer's first games must all be on record here.
+    /// Returns the average that improvement is measured from. That is the entering average, or else a
+    /// newcomer's first games, none of which may be carried games.
     fn base(&self, person: &Person, through: Week) -> Option<Tally> {
         let member = self.season.member(person);
         if let Some(entering) = &member.entering {
@@ -236,7 +241,8 @@ impl<'a> Figures<'a> {
         let here: Tally = whole.map(|round| Tally::of_game(round.scratch)).sum();
         let apart = self.sides(team, &weeks).filter(|&(week, _)| !self.season.counts_in_averages(week));
         let pins = standing.scratch_pins - apart.map(|(_, side)| side.series.scratch).sum::<i32>();
-        // Carried pins come without their number of games, which is taken to be all of the league's.
+        // A team's carried pins come without a number of games, so we assume that the team bowled every league
+        // game until then.
         let moved_in = self.moved_in_after.filter(|_| pins > here.pins);
         let games = here.games + moved_in.map_or(0, |week| self.league_games(week.min(through)));
         if games < self.games_needed(through) {
@@ -248,7 +254,8 @@ impl<'a> Figures<'a> {
         self.team_high(award, team, through)
     }
 
-    /// The standing's highs come last, so they are taken only where no night here equals them.
+    /// Returns a team's high game or series. The highs in the standings are considered last, so they are used
+    /// only if no recorded night equals them.
     pub(super) fn team_high(&self, award: Award, team: TeamId, through: Week) -> Option<AwardScore> {
         let weeks = Week::FIRST..=through;
         let standing = self.standing(self.season.teams.get(&team)?, &weeks);
@@ -261,7 +268,7 @@ impl<'a> Figures<'a> {
         week: Week,
         award_score: impl Fn(Award, TeamId) -> Option<AwardScore>,
     ) -> Vec<Contest> {
-        // In a singles league they would repeat the bowlers' lists.
+        // In a singles league, the teams' lists would repeat the bowlers' lists.
         if self.season.rules_in(week).team_size == 1 {
             return Vec::new();
         }
@@ -282,7 +289,7 @@ impl<'a> Figures<'a> {
         self.awards_on_offer(week).map(contest).collect()
     }
 
-    /// A scratch league has no handicap awards.
+    /// Returns the awards that the league offers in a week. A scratch league has no handicap awards.
     pub fn awards_on_offer(&self, week: Week) -> impl Iterator<Item = Award> {
         let has_handicap = self.season.rules_in(week).handicap.is_some();
         let needs_handicap = |award| matches!(award, Award::HandicapSeries | Award::HandicapGame);
@@ -290,7 +297,8 @@ impl<'a> Figures<'a> {
     }
 }
 
-/// Fills every first place before any second, so that a bowler who can win only once gets their best.
+/// Fills the lists. Every first place is filled before any second place, so that a bowler who can win only once
+/// gets their best placing.
 fn decide(mut contests: Vec<Contest>, places: u8, one_per_bowler: bool) -> Vec<AwardList> {
     let mut winners = Vec::new();
     for place in 1..=places {

@@ -1,18 +1,20 @@
-//! The points that are not won from an opponent: for a team's own average, its rank in the night, and its pins.
+//! Bonus points, which are not won from an opponent. A team earns them for reaching its own average, for its
+//! rank on the night, and for its pins.
 
 use super::{Contest, Judgement, Lineup, PointsAwarded, Reason, Round, Side, Span, Verdict, points::Rank};
 use crate::league::{Points, Rules};
 
-/// A team's night, as far as these points need it.
+/// The parts of a team's night that bonus points depend on.
 pub(super) struct Entry<'s> {
     pub side: &'s Side,
-    /// Whether scores that it lacks may still come. A match that was settled without them is not waited for.
+    /// Whether the team's missing scores may still arrive. It is false for a match that was settled without
+    /// them.
     pub is_awaited: bool,
-    /// With handicap, on the segment's earlier nights.
+    /// The team's pins with handicap on the segment's earlier nights.
     pub earlier_pins: i32,
 }
 
-/// For each of the night's teams, in the same order.
+/// Returns the bonus points of each of the night's teams, in the order of `field`.
 pub(super) fn bonuses(rules: &Rules, field: &[Entry<'_>]) -> Vec<Vec<PointsAwarded>> {
     let of_one = |entry: &Entry<'_>| {
         let games = entry.side.games.iter().filter_map(|round| for_own_average(rules, entry, round));
@@ -60,7 +62,7 @@ fn for_pins(rules: &Rules, entry: &Entry<'_>) -> Option<PointsAwarded> {
 }
 
 impl Entry<'_> {
-    /// How the points go in a round that the team has no total for.
+    /// Returns the judgment for a round in which the team has no total, or `None` if the team has one.
     fn without_a_total(&self, round: &Round) -> Option<Judgement> {
         match round.lineup {
             Lineup::Whole => None,

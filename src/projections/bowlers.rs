@@ -10,15 +10,15 @@ use crate::league::{Highs, Membership, Person, Tally, TeamId, Week, names};
 #[derive(Debug, Clone, Copy)]
 pub struct BowlerSeason<'a> {
     pub person: &'a Person,
-    /// Carried games included, as in the highs.
+    /// The bowler's pins and games. Like the highs, they include carried games.
     pub tally: Tally,
     pub highs: Highs,
-    /// What applies on the next night. `None` for a newcomer who has yet to set an average.
+    /// The average and handicap for the next night. It is `None` for a newcomer who has yet to set an average.
     pub next: Option<(Applied, Handicap)>,
 }
 
 impl<'a> Figures<'a> {
-    /// Everyone on a roster or with a game, through a week, highest average first.
+    /// Returns the season through a week of everyone who is on a roster or has a game, highest average first.
     pub fn bowlers(&self, through: Week) -> Vec<BowlerSeason<'a>> {
         self.bowlers_among(self.people().iter(), through)
     }
@@ -32,7 +32,7 @@ impl<'a> Figures<'a> {
         bowlers.map(|(person, tally)| self.season_of(person, tally, through)).collect()
     }
 
-    /// Those of them who take part, each with their tally.
+    /// Returns those of `people` who take part in the season, each with their tally, highest average first.
     pub(super) fn by_average(
         &self,
         people: impl IntoIterator<Item = &'a Person>,
@@ -44,7 +44,7 @@ impl<'a> Figures<'a> {
         bowlers
     }
 
-    /// One of [`Self::bowlers`].
+    /// Returns one person's entry from [`Self::bowlers`].
     pub fn bowler(&self, person: &'a Person, through: Week) -> Option<BowlerSeason<'a>> {
         self.takes_part(person, through).then(|| self.season_of(person, self.tally(person, through), through))
     }
@@ -55,20 +55,21 @@ impl<'a> Figures<'a> {
         BowlerSeason { person, tally, highs, next: self.known_after(person, through) }
     }
 
-    /// Whether they are on a roster, or have a game by that week.
+    /// Returns whether the person is on a roster, or has a game by that week.
     pub(super) fn takes_part(&self, person: &Person, through: Week) -> bool {
         self.season.has_member(person)
             || self.lines_by(person).next().is_some_and(|line| line.week <= through)
     }
 
-    /// For the night after that week. A pre-bowl has already set that night's figures.
+    /// Returns the average and handicap for the night after `through`. If the bowler has pre-bowled that night,
+    /// the pre-bowl has already set them.
     pub(super) fn known_after(&self, person: &Person, through: Week) -> Option<(Applied, Handicap)> {
         let next_week = self.week_after(through);
         let date = self.lines_in(next_week, person.id).next().and_then(|line| line.date);
         self.known_before(person, next_week, date)
     }
 
-    /// What applies on a night, unless it takes that night's games to tell.
+    /// Returns the average and handicap for a night, or `None` if they depend on that night's own games.
     pub fn known_before(
         &self,
         person: &Person,
@@ -80,14 +81,14 @@ impl<'a> Figures<'a> {
         })
     }
 
-    /// Pins and games through a week, with the carried ones.
+    /// Returns the bowler's pins and games through a week, including carried ones.
     pub fn tally(&self, person: &Person, through: Week) -> Tally {
         let bowled = self.counted(person).iter().copied().filter(|game| game.week <= through);
         self.season.member(person).carried.tally + Counted::tally(bowled)
     }
 
-    /// The team's bowlers who are not recorded as present that week, in the order that their blinds are
-    /// offered: the one with the most games first.
+    /// Returns the team's bowlers who are not recorded as present that week, in the order in which their blinds
+    /// are offered. The bowler with the most games comes first.
     pub fn blinds_on_offer(&self, team: TeamId, week: Week) -> Vec<&'a Person> {
         let lines = || self.nights.get(&week).into_iter().flat_map(|night| night.lines_of(team));
         let is_present = |person: &Person| {
@@ -99,7 +100,8 @@ impl<'a> Figures<'a> {
         absentees
     }
 
-    /// Those who are listed as such in that week, and those who have bowled without being listed. By surname.
+    /// Returns the bowlers who are listed as substitutes in that week, and those who have bowled without being
+    /// listed at all, sorted by surname.
     pub fn substitutes(&self, week: Week) -> Vec<&'a Person> {
         let is_one = |person: &&Person| match self.season.member(person).membership(week) {
             Some(membership) => membership == Membership::Substitute,
@@ -110,7 +112,8 @@ impl<'a> Figures<'a> {
         substitutes
     }
 
-    /// Who is expected to bowl for a team: the first of its roster, as many as there are positions.
+    /// Returns the bowlers who are expected to bowl for a team. They are the first on its roster, one for each
+    /// position.
     pub fn expected_lineup(&self, team: TeamId, week: Week) -> Vec<&'a Person> {
         let mut roster = self.season.roster(self.people(), team, week);
         roster.truncate(self.season.rules_in(week).team_size.into());

@@ -1,4 +1,4 @@
-//! What a secretary should look at before the standings go up.
+//! The problems that a secretary should look at before posting the standings.
 
 use chrono::NaiveDate;
 
@@ -8,9 +8,10 @@ use crate::league::{
     money::{Account, Money, Party},
 };
 
-/// Wide enough to pass most real games, and narrow enough to catch a wrong hundreds digit.
+/// The distance from the average at which a score is questioned. It is wide enough to pass most real games, and
+/// narrow enough to catch a wrong hundreds digit.
 const FAR_FROM_AVERAGE: i32 = 80;
-/// The most that a game comes to with its last digit left off.
+/// The highest score that a game can show if its last digit was left off.
 const LACKS_A_DIGIT: i32 = 30;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -20,16 +21,16 @@ pub enum Concern {
         owes: Money,
         limit: Money,
     },
-    /// It has been in the box for over a week.
+    /// Money has been in the cash box for over a week.
     NotBanked {
         amount: Money,
     },
-    /// By the books, the bank or a part of the box holds less than nothing.
+    /// According to the books, the bank account or a part of the cash box has a negative balance.
     Overdrawn {
         account: Account,
         by: Money,
     },
-    /// The last statement has this much more than the books.
+    /// The last bank statement shows this much more than the books do.
     BankDiffers {
         date: NaiveDate,
         by: Money,
@@ -66,7 +67,7 @@ pub enum Concern {
         week: Week,
         team: TeamId,
     },
-    /// A playoff's match ended level.
+    /// A playoff match ended in a tie.
     PlayoffTie {
         week: Week,
         teams: Vec<TeamId>,
@@ -78,18 +79,18 @@ pub enum Concern {
         pins: i32,
         average: i32,
     },
-    /// As someone came or left before this game, the bowlers who stayed were moved up or down.
+    /// When someone joined or left the lineup before this game, the bowlers who stayed were shifted up or down.
     SlippedPlaces {
         week: Week,
         team: TeamId,
         game: u8,
         bowlers: Vec<BowlerId>,
     },
-    /// The teams' standings were carried over through this week, and no bowler's pins and games were.
+    /// The teams' standings were carried over through this week, but no bowler's pins and games were.
     BowlersNotCarried {
         week: Week,
     },
-    /// The newer record first.
+    /// Two records may be one person. `bowler` is the newer record.
     LikelyDuplicate {
         bowler: BowlerId,
         of: BowlerId,
@@ -100,7 +101,8 @@ pub enum Concern {
 }
 
 impl Figures<'_> {
-    /// What is unfinished through `week`, the odd scores that no one has confirmed, and the likely duplicates.
+    /// Returns the concerns through `week`, such as unfinished scores, unusual scores that no one has
+    /// confirmed, and likely duplicate bowlers.
     pub fn concerns(&self, week: Week) -> Vec<Concern> {
         let mut concerns = Vec::new();
         for (&week, night) in self.nights.range(..=week) {
@@ -124,7 +126,8 @@ impl Figures<'_> {
         concerns
     }
 
-    /// Of those who have bowled in a certified season. A league that keeps no numbers at all is left in peace.
+    /// Lists the people who have bowled in a certified season and have no member number. A league that records
+    /// no member numbers at all gets no warnings.
     fn without_numbers(&self, through: Week) -> Vec<Concern> {
         let has_one = |person: &Person| self.people().member_id(person).is_some();
         if !self.season.is_certified() || !self.people().iter().any(has_one) {
@@ -148,7 +151,8 @@ impl Figures<'_> {
         if let Some(pairing) = figured.pairing().filter(|_| self.season.playoff_in(week).is_some()) {
             let (team, mut heats) = (pairing.team, self.bracket.heats.iter());
             if !figured.is_scheduled {
-                // After a tie, the next round's matches wait for its winner to be named.
+                // After a tie, the next round's matches are not scheduled until a winner is named, so a tied
+                // team's scores are no concern.
                 let may_go_on = heats.any(|it| it.winner.is_none() && it.level().contains(&team));
                 return Vec::from_iter((!may_go_on).then_some(Concern::NotInThePlayoff { week, team }));
             }
@@ -158,7 +162,8 @@ impl Figures<'_> {
         }
         let has_scores = |team| night.lines_of(team).next().is_some();
         let is_begun = figured.sides.iter().any(|side| has_scores(side.team));
-        // Points that wait for the rest of the field are no fault of this match's.
+        // Points that are pending only because other teams have not finished are not a problem with this
+        // match.
         let lacks_scores = figured.sides.iter().any(|side| side.series.lineup == Lineup::ScoresMissing);
         let pending = figured.sides.iter().map(|side| side.outcome.pending);
         let points = pending.max().filter(|_| lacks_scores).unwrap_or_default();
@@ -171,7 +176,7 @@ impl Figures<'_> {
                 concerns.push(Concern::MissingScores { week, team, games });
             }
             concerns.extend((!figured.is_scheduled).then_some(Concern::NoMatch { week, team }));
-            // Against another opponent, a lineup may be in another order.
+            // A team that changes opponents during the night may also change its lineup order.
             concerns.extend(slipped_places(week, night, team).filter(|_| figured.games.is_none()));
         }
         if let Some(pairing) = figured.pairing().filter(|_| points > Points::ZERO) {
@@ -180,7 +185,8 @@ impl Figures<'_> {
         concerns
     }
 
-    /// Only up to the league's first night here, since it may have chosen to start its bowlers afresh.
+    /// Warns if the teams' standings were carried over but no bowler's figures were. The warning stops after
+    /// the league's first night in pinfall, because the league may have chosen to start its bowlers afresh.
     fn bowlers_not_carried(&self, through: Week) -> Option<Concern> {
         let week = self.season.moved_in_after().filter(|&week| through <= self.week_after(week))?;
         let has_figures = self.lines().any(|line| line.week <= week)
@@ -188,7 +194,7 @@ impl Figures<'_> {
         (!has_figures).then_some(Concern::BowlersNotCarried { week })
     }
 
-    /// A bowler of this season, and any older record of the league's.
+    /// Finds each bowler of this season who looks like an older record in the league.
     fn likely_duplicates(&self, through: Week) -> Vec<Concern> {
         let mut bowlers: Vec<_> = self.bowlers(through).into_iter().map(|bowler| bowler.person).collect();
         bowlers.retain(|person| !person.erased);
@@ -207,7 +213,8 @@ impl Figures<'_> {
         concerns
     }
 
-    /// They have two member numbers, or both have a score in one game.
+    /// Returns whether two records must be different people, because their member numbers differ or both have a
+    /// score in the same game.
     fn are_surely_two(&self, one: &Person, other: &Person) -> bool {
         let games = |person: &Person| -> Vec<_> {
             self.lines_by(person).flat_map(|line| &line.games).map(|played| played.game.placement).collect()
@@ -219,7 +226,8 @@ impl Figures<'_> {
     }
 }
 
-/// Those who bowl in another order did so on purpose, and have not slipped.
+/// Finds bowlers whose positions shifted between games while their order stayed the same. Bowlers who changed
+/// their order did so on purpose, and are not reported.
 fn slipped_places(week: Week, night: &NightFigures<'_>, team: TeamId) -> Option<Concern> {
     let position = |line: &Line<'_>, game| line.game(game)?.game.placement.position;
     let last =
@@ -251,7 +259,8 @@ fn in_progress(line: &Line<'_>) -> impl Iterator<Item = Concern> {
 impl Line<'_> {
     pub fn far_scores(&self) -> impl Iterator<Item = Concern> {
         let (week, Applied { pins: average, basis }) = (self.week, self.average);
-        // A newcomer's slip is in their own average too.
+        // A mistyped score also skews a newcomer's average for that night, so a very low score is questioned
+        // whatever the average.
         let is_far = move |pins: &i32| {
             (pins - average).abs() >= FAR_FROM_AVERAGE
                 || matches!(basis, Basis::Tonight(_)) && *pins <= LACKS_A_DIGIT
@@ -266,7 +275,8 @@ impl Line<'_> {
 }
 
 impl Concern {
-    /// The score that it doubts, whatever the average.
+    /// Returns the week, bowler, game and pins of the score that the concern questions, leaving out the
+    /// average.
     pub fn score(&self) -> Option<(Week, BowlerId, u8, i32)> {
         let Self::FarFromAverage { week, bowler, game, pins, .. } = *self else { return None };
         Some((week, bowler, game, pins))

@@ -3,12 +3,12 @@
 use super::{Counted, Figures, Line, NightFigures, Played, Span};
 use crate::league::{BowlerId, Membership, Person, Week};
 
-/// On a longer night, the first games make the series.
+/// The number of games in an honor series. On a longer night, the first games make the series.
 const HONOR_SERIES_GAMES: u8 = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ineligible {
-    /// Has bowled for no team of their own.
+    /// The bowler has bowled for no team of their own.
     Substitute,
     TooFewGames {
         games: i32,
@@ -19,14 +19,14 @@ pub enum Ineligible {
 pub struct HonorScore {
     pub bowler: BowlerId,
     pub week: Week,
-    /// `None` for a series.
+    /// The game's number, or `None` for a series.
     pub game: Option<u8>,
     pub pins: i32,
 }
 
 impl<'a> Figures<'a> {
-    /// How many games a bowler who never missed one has bowled, through a week. In imported history, that is
-    /// the most that anyone has.
+    /// Returns the number of games through a week for a bowler who never missed one. In imported history, that
+    /// is the most games that anyone has.
     pub fn league_games(&self, through: Week) -> i32 {
         if self.season.is_history() {
             return self.people().iter().map(|person| self.tally(person, through).games).max().unwrap_or(0);
@@ -40,12 +40,13 @@ impl<'a> Figures<'a> {
         weeks.map(|week| i32::from(self.season.rules_in(week).games)).sum()
     }
 
-    /// The fewest games that win an award, through a week.
+    /// Returns the fewest games that qualify for an award, through a week.
     pub fn games_needed(&self, through: Week) -> i32 {
         self.season.latest_rules().awards.minimum_share.of_rounded_up(self.league_games(through))
     }
 
-    /// `needed` is [`Self::games_needed`].
+    /// Returns the reason why a bowler can't win an award, if there is one. `needed` is the result of
+    /// [`Self::games_needed`].
     pub fn ineligible(&self, person: &Person, through: Week, needed: i32) -> Option<Ineligible> {
         let member = self.season.member(person);
         let mut memberships = member.memberships.range(..=through.max(Week::FIRST));
@@ -60,13 +61,13 @@ impl<'a> Figures<'a> {
         }
     }
 
-    /// A bowler's nights through a week, but for those as a substitute.
+    /// Returns a bowler's nights through a week, except those bowled as a substitute.
     fn own_lines(&self, person: &Person, through: Week) -> impl Iterator<Item = &Line<'a>> {
         self.lines_by(person).take_while(move |line| line.week <= through).filter(|line| !line.is_substitute)
     }
 
-    /// The perfect games and honor series that were bowled against an opponent, oldest first. A season that is not
-    /// certified has none.
+    /// Returns the perfect games and honor series that were bowled against an opponent, oldest first. A season
+    /// that is not certified has none.
     pub fn honor_scores(&self, through: Week) -> Vec<HonorScore> {
         let (system, mut scores) = (self.season.scoring(), Vec::new());
         if !self.season.is_certified() {
@@ -94,8 +95,9 @@ impl<'a> Figures<'a> {
     }
 }
 
-/// Not on a bye, not against a forfeit, and not on another day than the opponents. A game with no match
-/// on record, as in a past season, gets the benefit of the doubt.
+/// Returns whether a game was bowled against an opponent. It was not if it was bowled on a bye, against a
+/// forfeit, or on a different day from the opponents. A game with no match on record, as in a past season, is
+/// assumed to be opposed.
 fn is_opposed(night: &NightFigures<'_>, line: &Line<'_>, played: &Played<'_>) -> bool {
     let at = played.game.placement;
     let figured =

@@ -1,4 +1,4 @@
-//! The pass over a season.
+//! The calculation of a season's figures, in one pass over its weeks.
 
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
@@ -15,7 +15,7 @@ use crate::league::{
     BowlerId, Game, Holder, League, People, Person, Refusal, Season, SeasonId, State, Tally, Week,
 };
 
-/// Everything that one season's games add up to.
+/// Everything that is calculated from one season's games.
 pub struct Figures<'a> {
     pub league: &'a League,
     pub season_id: SeasonId,
@@ -23,26 +23,27 @@ pub struct Figures<'a> {
     /// Every week that is scheduled or has a game.
     pub nights: BTreeMap<Week, NightFigures<'a>>,
     pub bracket: Bracket,
-    /// The league's day, which decides which night is tonight. Without it, the scores alone decide.
+    /// Today's date in the league, which decides which night is tonight. Without it, the scores alone decide.
     pub(super) today: Option<NaiveDate>,
     averages: Averages<'a>,
     labels: HashMap<BowlerId, String>,
-    /// Of a past season, which has no rules to say so.
+    /// The usual number of games a night in imported history, which has no rules to give that number.
     pub(super) games_a_night: Option<u8>,
-    /// The season's, which takes a look at every team.
+    /// The cached result of `Season::moved_in_after`, which has to look at every team.
     pub(super) moved_in_after: Option<Week>,
-    /// For [`Self::achievements`], which each week's recap asks for.
+    /// The cache for [`Self::achievements`], which each week's recap calls.
     pub(super) earned: OnceLock<Vec<Earned>>,
     pub(super) night_highs: OnceLock<HashMap<BowlerId, Vec<NightHighs>>>,
 }
 
 impl<'a> Figures<'a> {
-    /// All of the season's games must be loaded.
+    /// Calculates a season's figures. All of the season's games must be loaded.
     pub fn of(state: &'a State, season_id: SeasonId) -> Self {
         Self::with_games(state, season_id, state.games.of_season(season_id))
     }
 
-    /// With these games, in any order, in place of the state's. Two passes can then share those that they agree on.
+    /// Calculates the figures from these games, in any order, instead of from the state's games. Two
+    /// calculations can then share the games that they have in common.
     pub fn with_games(state: &'a State, season_id: SeasonId, games: impl Iterator<Item = &'a Game>) -> Self {
         let (league, season) = (&state.league, state.season(season_id));
         let mut by_week: Vec<_> = games.filter(|game| game.season == season_id && !game.voided).collect();
@@ -74,12 +75,12 @@ impl<'a> Figures<'a> {
         Self { bracket, ..figures }
     }
 
-    /// The same figures, as they are read on that day. No average, handicap or point depends on it.
+    /// Returns the same figures with today's date set. No average, handicap or point depends on the date.
     pub fn read_on(self, today: NaiveDate) -> Self {
         Self { today: Some(today), ..self }
     }
 
-    /// As [`Season::is_carried`], without its look at every team.
+    /// Gives the same answer as [`Season::is_carried`], without looking at every team again.
     pub(super) fn is_carried(&self, week: Week) -> bool {
         self.moved_in_after >= Some(week)
     }
@@ -92,7 +93,7 @@ impl<'a> Figures<'a> {
         self.league.season(self.season_id).map_or("", |season| &season.name)
     }
 
-    /// A name as reports show it.
+    /// Returns a name as reports show it.
     pub fn name(&self, holder: impl Into<Holder>) -> &str {
         holder.into().bowler().and_then(|bowler| self.labels.get(&bowler)).map_or("Vacant", String::as_str)
     }
@@ -101,25 +102,26 @@ impl<'a> Figures<'a> {
         self.nights.values().flat_map(|night| &night.lines)
     }
 
-    /// One person's, in order of week.
+    /// Returns one person's lines, in order of week.
     pub fn lines_by(&self, person: &Person) -> impl Iterator<Item = &Line<'a>> {
         let bowler = person.id;
         self.nights.values().flat_map(move |night| night.lines_by(bowler))
     }
 
-    /// The same, in one week.
+    /// Returns one bowler's lines in one week.
     pub fn lines_in(&self, week: Week, bowler: BowlerId) -> impl Iterator<Item = &Line<'a>> {
         self.nights.get(&week).into_iter().flat_map(move |night| night.lines_by(bowler))
     }
 
-    /// The last week under way, as a playoff's is once a match has a winner, or week 0 before the season's first score.
+    /// Returns the last week that is under way, or week 0 before the season's first score. A playoff week is
+    /// under way once one of its matches has a winner.
     pub fn current_week(&self) -> Week {
         let under_way = self.nights.iter().rfind(|(_, night)| night.is_under_way).map(|(&week, _)| week);
         let last_heat = self.bracket.heats.iter().rfind(|result| result.winner.is_some());
         under_way.max(last_heat.map(|result| result.heat.week)).max(self.moved_in_after).unwrap_or_default()
     }
 
-    /// The week that a report was asked for, or else the current one.
+    /// Returns the week that a report was asked for, or else the current week.
     pub fn week_or_current(&self, week: Option<Week>) -> Result<Week, Refusal> {
         week.map_or(Ok(self.current_week()), |week| self.season.check_week(week).map(|()| week))
     }
@@ -128,27 +130,29 @@ impl<'a> Figures<'a> {
         self.nights.range(week.next()..).next().map_or(week.next(), |(&next, _)| next)
     }
 
-    /// Week 0, before the first.
+    /// Returns the previous week that has a night, or week 0 if there is none.
     pub fn week_before(&self, week: Week) -> Week {
         self.nights.range(..week).next_back().map(|(&before, _)| before).unwrap_or_default()
     }
 
-    /// The week after the last one under way. For the night that people bowl next, see [`Self::coming_week`].
+    /// Returns the week after the last one that is under way. For the night that people bowl next, see
+    /// [`Self::coming_week`].
     pub fn next_week(&self) -> Week {
         self.week_after(self.current_week())
     }
 
-    /// The bowler's games that count in an average, in the order bowled.
+    /// Returns the bowler's games that count in an average, in the order bowled.
     pub fn counted(&self, person: &Person) -> &[Counted<'a>] {
         self.averages.counted(person)
     }
 
-    /// Those that a newcomer's average for that week is made of, whatever its system.
+    /// Returns the bowler's games in a week, under any scoring system. A newcomer's average for that week is
+    /// made of them.
     pub fn games_in(&self, person: &Person, week: Week) -> impl Iterator<Item = Counted<'a>> {
         self.averages.of_week(person, week)
     }
 
-    /// The counted games that come before a night bowled on `date` for `week`.
+    /// Returns the counted games that come before a night bowled on `date` for `week`.
     pub fn earlier(
         &self,
         person: &Person,
@@ -158,29 +162,30 @@ impl<'a> Figures<'a> {
         self.averages.earlier(person, week, date)
     }
 
-    /// Those of them, and of the games carried in, that a rolling average takes.
+    /// Returns the earlier games and carried games that make up the bowler's rolling average on a night.
     pub fn window(&self, person: &Person, week: Week, date: Option<NaiveDate>) -> Option<Window<'a>> {
         self.averages.window(person, week, date)
     }
 
-    /// The last so many of the bowler's scores, from the oldest, with those that were carried into this season.
+    /// Returns the bowler's last `reach` scores, oldest first, including scores that were carried into this
+    /// season.
     pub fn last_games(&self, person: &Person, reach: u16) -> Vec<i32> {
         let mut scores = self.season.last_games.of(person).to_vec();
         scores.extend(self.counted(person).iter().map(|game| game.pins));
         scores.split_off(scores.len().saturating_sub(reach.into()))
     }
 
-    /// As the league rounds it in that week.
+    /// Returns a tally's average, rounded by the league's rules for that week.
     pub fn average_of(&self, tally: Tally, week: Week) -> Option<i32> {
         tally.average_rounded(self.season.rules_in(week).average.rounding)
     }
 
-    /// The week whose average a newcomer holds on that night.
+    /// Returns the week of a newcomer's first night, whose average the newcomer holds on the given night.
     pub fn first_night(&self, person: &Person, week: Week, date: Option<NaiveDate>) -> Option<Week> {
         self.averages.first_before(person, week, date).map(|game| game.week)
     }
 
-    /// The average and handicap for a night in `week`, bowled on `date` or else on the week's.
+    /// Returns the average and handicap for a night in `week`, bowled on `date` or else on the week's own date.
     pub fn applying(
         &self,
         holder: impl Into<Holder>,

@@ -12,15 +12,16 @@ pub struct Formula {
     pub rounding: Rounding,
 }
 
-/// Per game.
+/// A bowler's handicap for one game.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Handicap {
     pub pins: i32,
-    /// `None` in a scratch league.
+    /// The formula that applies, or `None` in a scratch league.
     pub formula: Option<Formula>,
     /// Whether the secretary's figure replaced the formula's.
     pub overridden: bool,
-    /// Whether it is a blind's or a vacancy's, in a league that gives them none.
+    /// Whether the handicap is withheld, because it is for a blind or a vacancy in a league that gives them
+    /// none.
     pub withheld: bool,
 }
 
@@ -28,16 +29,17 @@ pub struct Handicap {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct TeamHandicap {
     pub pins: i32,
-    /// Under a team method, the formula, the team average that it was applied to, and where its basis is from.
+    /// How a team method calculated the handicap: the formula, the team average that it was applied to, and the
+    /// source of its basis.
     pub worked_from: Option<(Formula, i32, TeamBasis)>,
-    /// What it would have been, and the setting that cut it.
+    /// If a limit reduced the handicap, the value before the reduction and the limit that applied.
     pub cut: Option<(i32, TeamLimit)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TeamLimit {
     Maximum,
-    /// The game cap, for each position.
+    /// The game cap, multiplied by the number of positions.
     GameCap,
 }
 
@@ -45,17 +47,17 @@ pub enum TeamLimit {
 pub enum TeamBasis {
     Own,
     OpponentsAverage,
-    /// The same, allowing for the gap between the bases of each side's classes.
+    /// The opponents' average, adjusted for the gap between the bases of the two sides' classes.
     AdjustedAverage,
 }
 
-/// What a whole lineup brings to the team's handicap: the sums over its bowlers.
+/// The sums over a complete lineup's bowlers that the team's handicap is calculated from.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Strength {
     pub basis: i32,
     pub average: i32,
     pub handicaps: i32,
-    /// The positions that get handicap. The others are in none of the sums.
+    /// The number of positions that get handicap. The other positions are in none of the sums.
     pub places: i32,
 }
 
@@ -102,14 +104,14 @@ impl Handicap {
         Self { pins, formula, overridden: overridden.is_some(), withheld: false }
     }
 
-    /// As it is where `is_given`, and otherwise none.
+    /// Returns the handicap unchanged if `is_given`, and otherwise a withheld handicap of zero.
     pub(super) fn given_if(self, is_given: bool) -> Self {
         if is_given || self.formula.is_none() { self } else { Self { withheld: true, ..Self::default() } }
     }
 }
 
 impl TeamHandicap {
-    /// `opponent` is `None` for a bye, or a lineup that isn't whole.
+    /// Calculates a team's handicap. `opponent` is `None` for a bye, or if the opposing lineup is incomplete.
     pub(super) fn new(rules: &Rules, own: Strength, opponent: Option<Strength>) -> Self {
         let summed = Self { pins: own.handicaps, ..Self::default() };
         let Some((league, bowlers)) = rules.handicap.as_ref().zip(Formula::of(rules, None)) else {
@@ -141,7 +143,8 @@ impl TeamHandicap {
         }
     }
 
-    /// A sum of the bowlers' own handicaps is capped already, bowler by bowler.
+    /// Applies the game cap to a handicap from a team method. A sum of the bowlers' own handicaps is already
+    /// capped, bowler by bowler.
     pub(super) fn capped(self, rules: &Rules, scratch: i32) -> Self {
         let cap =
             rules.handicap.as_ref().and_then(|league| league.game_cap).filter(|_| self.worked_from.is_some());

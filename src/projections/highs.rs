@@ -1,4 +1,5 @@
-//! Each bowler's best of each night. Every week's averages and awards ask for all of them, so they are kept together.
+//! Each bowler's highs on each night. Every week's averages and awards need all of them, so they are cached
+//! together.
 
 use std::collections::HashMap;
 
@@ -9,12 +10,12 @@ use crate::league::{BowlerId, Highs, Person, Week};
 pub(super) struct NightHighs {
     pub week: Week,
     pub of_all: Highs,
-    /// Of the games that can win an award. A substitute's can't.
+    /// The highs among the games that can win an award. It is `None` for a night bowled as a substitute.
     pub for_awards: Option<Highs>,
 }
 
 impl Figures<'_> {
-    /// In order of week.
+    /// Returns a person's highs on each night through a week, in order of week.
     pub(super) fn highs_by_night(&self, person: &Person, through: Week) -> impl Iterator<Item = &NightHighs> {
         let all = self.night_highs.get_or_init(|| {
             let mut all: HashMap<BowlerId, Vec<_>> = HashMap::new();

@@ -8,7 +8,8 @@ use crate::{
     scoring::{self, System, Turn},
 };
 
-/// The game as it is bowled on one day. A pre-bowl and league night each have their own turns.
+/// A team's game as it is bowled on one day. A pre-bowl and the league night each have their own sequence of
+/// turns.
 pub struct Lane<'f> {
     pub number: u8,
     pub slots: Vec<LaneSlot<'f>>,
@@ -19,19 +20,19 @@ pub struct Lane<'f> {
 #[derive(Clone, Copy)]
 pub struct LaneSlot<'f> {
     pub position: u8,
-    /// `None` for a vacancy.
+    /// The bowler, or `None` for a vacancy.
     pub bowler: Option<BowlerId>,
     pub name: &'f str,
     pub played: Option<&'f Played<'f>>,
-    /// Whether its game belongs to another day, and so has no turn on this one.
+    /// Whether the slot's game belongs to another day, and so has no turn on this day.
     pub is_of_another_day: bool,
-    /// Whether its bowler has any game on this day.
+    /// Whether the slot's bowler has any game on this day.
     is_present: bool,
     scoring: System,
 }
 
 impl<'f> Lane<'f> {
-    /// `day` is `None` in a week that has no date.
+    /// Builds the lane for a team's game on a day. `day` is `None` in a week that has no date.
     pub fn of(
         figures: &'f Figures<'f>,
         team: TeamId,
@@ -43,7 +44,7 @@ impl<'f> Lane<'f> {
         let is_pre_bowl = day.zip(figures.day_of(team, week)).is_some_and(|(day, due)| day < due);
         let is_on_the_day =
             |played: &Played<'_>| played.game.placement.date.or(figures.season.date(week)) == day;
-        // A match that was interrupted goes on with the cards that it had, whatever their date.
+        // An interrupted match continues with the score cards that it had, whatever their date.
         let is_of_another_day =
             |played: &Played<'_>| !is_on_the_day(played) && (is_pre_bowl || figures.is_pre_bowl(played.game));
         let slot = |(position, bowler): (u8, Option<BowlerId>)| {
@@ -64,7 +65,7 @@ impl<'f> Lane<'f> {
         Self { number, slots: lineup.into_iter().map(slot).collect(), is_pre_bowl }
     }
 
-    /// The last game that has been begun on that day, or else the team's first.
+    /// Returns the lane for the last game that was begun on that day, or else for the team's first game.
     pub fn latest(figures: &'f Figures<'f>, team: TeamId, week: Week, day: Option<NaiveDate>) -> Self {
         let last = figures.season.games_in(week);
         let first = (1..=last).find(|&game| figures.bowls_in(team, week, game)).unwrap_or(1);
@@ -77,13 +78,14 @@ impl<'f> Lane<'f> {
         self.slots.iter().copied().find(|slot| slot.position == position)
     }
 
-    /// Whether a ball has been rolled on this day.
+    /// Returns whether a ball has been rolled on this day.
     pub fn is_begun(&self) -> bool {
         self.slots.iter().any(LaneSlot::has_rolled)
     }
 
-    /// A frame that is begun is finished first. Then it is whoever is furthest behind, though someone who has
-    /// been passed over without a ball is not waited for. A vacancy comes last.
+    /// Returns the slot that bowls next. A frame that has been begun is finished first. Otherwise the bowler
+    /// who is furthest behind is up, but the lane doesn't wait for someone who was passed over without rolling
+    /// a ball. A vacancy comes last.
     pub fn up(&self) -> Option<LaneSlot<'f>> {
         let last_begun = self.slots.iter().rfind(|slot| slot.has_rolled()).map(|slot| slot.position);
         let order = |slot: &LaneSlot<'_>| {
@@ -98,8 +100,9 @@ impl<'f> Lane<'f> {
         self.slots.iter().copied().filter(|slot| takes_turns(slot) && slot.turn().is_some()).min_by_key(order)
     }
 
-    /// Those who may be up, where that can't be told. Nothing says who has come to a pre-bowl until the turn has
-    /// gone around once, so the scorer is asked before each first frame.
+    /// Returns the slots that may be up when the next bowler is uncertain, and otherwise nothing. At a
+    /// pre-bowl, we can't know who has come until the turn has gone around once, so the scorer is asked before
+    /// each first frame.
     pub fn may_be_up(&self) -> Vec<LaneSlot<'f>> {
         let is_past_the_first_frame = |slot: &LaneSlot<'_>| match slot.played {
             Some(_) => slot.has_rolled() && slot.turn().is_none_or(|turn| (turn.frame, turn.ball) > (2, 1)),
@@ -118,7 +121,8 @@ impl<'f> Lane<'f> {
         if slots.len() > 1 { slots } else { Vec::new() }
     }
 
-    /// Moves a teammate who has not begun to this position. Whoever stood there takes the teammate's.
+    /// Moves a teammate who has not begun the game to this position. The bowler who was there takes the
+    /// teammate's old position.
     pub fn move_teammate(&mut self, bowler: BowlerId, position: u8) {
         let from = self.slots.iter().position(|slot| slot.played.is_none() && slot.bowler == Some(bowler));
         let to = self.slots.iter().position(|slot| slot.played.is_none() && slot.position == position);
@@ -134,8 +138,8 @@ fn game_in_lineup<'f>(row: &SheetRow<'f>, number: u8) -> Option<&'f Played<'f>> 
     row.game(number).filter(|played| played.game.score.is_in_lineup())
 }
 
-/// Each position with its bowler in that game. Whoever bowled there last stays on, and a bowler who moves to
-/// another position changes places with the one who had it.
+/// Returns each position with its bowler in that game. The bowler who last bowled in a position stays in it,
+/// and a bowler who moves to another position swaps with the bowler who had it.
 fn lineup(rows: &[SheetRow<'_>], team_size: u8, number: u8) -> Vec<(u8, Option<BowlerId>)> {
     let first_in =
         |position| Some((position, rows.iter().find(|row| row.position == Some(position))?.bowler));
@@ -168,7 +172,7 @@ impl<'f> LaneSlot<'f> {
         self.balls().is_some() && !self.is_of_another_day
     }
 
-    /// Its balls, or a blank card.
+    /// Returns the slot's score card, which is blank if no balls are recorded.
     pub fn card(&self) -> scoring::Game {
         self.balls().cloned().unwrap_or_else(|| scoring::Game::under(self.scoring))
     }
@@ -180,7 +184,7 @@ impl<'f> LaneSlot<'f> {
         LaneSlot { name, ..self }
     }
 
-    /// `None` once it has its score.
+    /// Returns the slot's next frame and ball, or `None` once the slot has its score.
     pub fn turn(&self) -> Option<Turn> {
         if self.played.is_some() { self.balls()?.next_turn() } else { self.card().next_turn() }
     }
@@ -189,7 +193,7 @@ impl<'f> LaneSlot<'f> {
         self.played.map(|played| played.game.version).unwrap_or_default()
     }
 
-    /// The final score, or else the last running total that is known.
+    /// Returns the final score, or else the last running total that is known.
     pub fn so_far(&self) -> Option<i32> {
         let running = || self.balls()?.frames().iter().rev().find_map(|frame| frame.score()).map(i32::from);
         self.played?.pins.or_else(running)

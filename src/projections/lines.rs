@@ -9,69 +9,70 @@ use crate::league::{Cause, Game, Highs, Holder, Person, Points, Rules, Score, Te
 
 const FRAMES: i32 = crate::scoring::FRAMES as i32;
 
-/// One bowler's, or one vacancy's, games for one team in one week.
+/// The games of one bowler, or one vacancy, for one team in one week.
 #[derive(Debug, Clone)]
 pub struct Line<'a> {
     pub week: Week,
     pub team: Option<TeamId>,
     pub holder: Holder,
-    /// `None` for a vacancy.
+    /// The bowler, or `None` for a vacancy.
     pub person: Option<&'a Person>,
-    /// When its first game was bowled.
+    /// The date on which the line's first game was bowled.
     pub date: Option<NaiveDate>,
-    /// Not on this team's roster in this week.
+    /// Whether the bowler is not on this team's roster in this week.
     pub is_substitute: bool,
     pub average: Applied,
     pub handicap: Handicap,
-    /// In order of number.
+    /// The games, in order of number.
     pub games: Vec<Played<'a>>,
-    /// Won head to head.
+    /// The points that the bowler won head to head.
     pub points: Points,
-    /// Each week's leaders ask for every earlier line's again.
+    /// The line's highs. They are cached, because each week's leader lists need those of every earlier line.
     highs: OnceLock<Highs>,
 }
 
-/// A game, and what it brings to its team. The average and handicap are the line's, except in a vacant
+/// A game, and what it contributes to its team. The average and handicap are the line's, except in a vacant
 /// game or one shared with a substitute.
 #[derive(Debug, Clone, Copy)]
 pub struct Played<'a> {
     pub game: &'a Game,
-    /// `None` while it is in progress.
+    /// The pins that count for the team, or `None` while the game is in progress.
     pub pins: Option<i32>,
     pub average: i32,
     pub handicap: Handicap,
     pub present: bool,
     pub working: Working,
-    /// The handicap that it would have had, where the game cap cut that.
+    /// The handicap before the game cap, if the cap reduced it.
     pub uncapped: Option<i32>,
 }
 
-/// How a game's pins and handicap came from its score.
+/// How a game's pins and handicap were derived from its score.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Working {
     AsGiven,
-    /// The average, less this penalty.
+    /// The score is the bowler's average, less this penalty.
     Blind {
         penalty: i32,
     },
-    /// The league's own blind score.
+    /// The score is the league's fixed blind score.
     FixedBlind,
-    /// The frames that were left score 0.
+    /// The bowler quit, and the remaining frames score 0.
     Quit,
-    /// Each frame missed adds a tenth of this blind.
+    /// Each missed frame adds a tenth of this blind score.
     MissedFrames {
         blind: i32,
     },
     /// A newcomer's unfinished first game takes the vacancy score.
     NewcomersFirst,
-    /// The handicap is shared by frames with this one, the substitute's.
+    /// The handicap is blended with the substitute's `other_handicap`, in proportion to the frames that each
+    /// bowled.
     Shared {
         other_handicap: i32,
     },
 }
 
 impl Played<'_> {
-    /// What it adds to the lineup's averages. A vacancy's is its score.
+    /// Returns what this game adds to the sum of the lineup's averages. A vacancy adds its score.
     pub fn par(&self) -> i32 {
         self.pins.filter(|_| self.game.score == Score::Vacant).unwrap_or(self.average)
     }
@@ -94,18 +95,18 @@ impl<'a> Line<'a> {
         self.games.iter().find(|played| played.game.placement.number == number)
     }
 
-    /// The sum of the cells shown.
+    /// Returns the sum of all the games shown on the line.
     pub fn series(&self) -> i32 {
         self.games.iter().filter_map(|played| played.pins).sum()
     }
 
-    /// The same without a roll-off's games, which are no part of the match.
+    /// Returns the series without a roll-off's games, which are not part of the match.
     pub fn match_series(&self) -> i32 {
         let of_the_match = self.games.iter().filter(|played| !matches!(played.game.score, Score::Extra(_)));
         of_the_match.filter_map(|played| played.pins).sum()
     }
 
-    /// A high series needs a full night of bowled games.
+    /// Returns the line's high game and series. A high series needs a full night of bowled games.
     pub fn highs(&self, figures: &Figures<'_>) -> Highs {
         *self.highs.get_or_init(|| self.highs_among(figures, |_| true))
     }
@@ -132,7 +133,8 @@ impl<'a> Line<'a> {
     }
 }
 
-/// How many games most of these nights have. Single games make no series.
+/// Returns the most common number of games in a bowler's night. Returns `None` if that is one, because a single
+/// game is not a series.
 pub(super) fn usual_games<'a>(games: impl Iterator<Item = &'a Game>) -> Option<u8> {
     let mut nights: HashMap<_, u8> = HashMap::new();
     for Game { placement: at, .. } in games.filter(|game| game.score.is_in_lineup()) {
@@ -148,7 +150,7 @@ pub(super) fn usual_games<'a>(games: impl Iterator<Item = &'a Game>) -> Option<u
         .filter(|&games| games > 1)
 }
 
-/// From a week's lines, each with its index among them.
+/// Returns one team's lines from a week's lines, each with its index in `lines`.
 pub(super) fn of_team<'l, 'a>(
     lines: &'l [Line<'a>],
     team: Option<TeamId>,
@@ -157,7 +159,7 @@ pub(super) fn of_team<'l, 'a>(
     (first..).zip(&lines[first..]).take_while(move |(_, line)| line.team == team)
 }
 
-/// The week's lines, by team and then in lineup order.
+/// Builds the week's lines, sorted by team and then in lineup order.
 pub(super) fn lines_of<'a>(
     figures: &Figures<'a>,
     week: Week,
@@ -223,7 +225,8 @@ fn line<'a>(
     line
 }
 
-/// A vacant game has the vacancy's figures, even on a line with a bowler's name.
+/// Returns the average and handicap for a vacant game. They are the vacancy's, even on a line with a bowler's
+/// name.
 fn vacancy(figures: &Figures<'_>, holder: Holder, game: &Game) -> (Applied, Handicap) {
     let at = game.placement;
     let named = at.team.zip(at.position).map(|(team, position)| Holder::Vacancy { team, position });

@@ -1,4 +1,4 @@
-//! Who is expected on a night that is still to be bowled, and with what averages and handicaps.
+//! The lineups expected on a night that is still to be bowled, with their averages and handicaps.
 
 use chrono::NaiveDate;
 
@@ -8,13 +8,14 @@ use crate::league::{Holder, TeamId, Week, rules::HandicapMethod};
 #[derive(Debug, Clone)]
 pub struct ExpectedTeam {
     pub team: TeamId,
-    /// The day that its match was postponed to.
+    /// The date that the team's match was postponed to, if any.
     pub date: Option<NaiveDate>,
-    /// By position, with vacancies where the roster is short. A newcomer has no figures yet.
+    /// The lineup by position, with vacancies where the roster is short. A newcomer has no average or handicap
+    /// yet.
     pub lineup: Vec<(Holder, Option<(Applied, Handicap)>)>,
-    /// `None` with a newcomer in the lineup.
+    /// The team's average, or `None` if the lineup has a newcomer.
     pub average: Option<i32>,
-    /// Per game. `None` where it rests on a newcomer.
+    /// The team's handicap per game, or `None` if it depends on a newcomer.
     pub handicap: Option<i32>,
 }
 

@@ -7,10 +7,10 @@ use crate::league::{GameRange, Match, Night, Points, Rules, TeamId, rules::Unopp
 
 #[derive(Debug, Clone)]
 pub struct MatchFigures {
-    /// One for a bye, and for a team that bowled with no match on the schedule.
+    /// The teams' sides. There is only one for a bye, or for a team that bowled with no match on the schedule.
     pub sides: Vec<Side>,
     pub lanes: Option<String>,
-    /// `None` for the whole night.
+    /// The games that the match covers, or `None` for the whole night.
     pub games: Option<GameRange>,
     pub is_scheduled: bool,
 }
@@ -20,9 +20,9 @@ pub struct Side {
     pub team: TeamId,
     pub games: Vec<Round>,
     pub series: Round,
-    /// Empty where no points are on offer.
+    /// The points of each contest. The list is empty if no points are on offer.
     pub points_awarded: Vec<PointsAwarded>,
-    /// Their sum.
+    /// The sum of `points_awarded`.
     pub outcome: Outcome,
     /// Whether the board's ruling replaced the outcome.
     pub is_ruled: bool,
@@ -33,21 +33,22 @@ pub struct Side {
 pub struct Round {
     pub span: Span,
     pub lineup: Lineup,
-    /// 0 unless the lineup is whole.
+    /// The team's scratch total, which is 0 unless the lineup is complete.
     pub scratch: i32,
     pub handicap: TeamHandicap,
-    /// The lineup's averages added up. `None` while scores are missing, and for a series.
+    /// The sum of the lineup's averages. It is `None` while scores are missing, and for a series.
     pub par: Option<i32>,
-    /// The scratch total that earns the points when unopposed. `None` while scores are missing.
+    /// The scratch total that earns the points when the team is unopposed. It is `None` while scores are
+    /// missing.
     pub target: Option<i32>,
-    /// By position. Empty while scores are missing.
+    /// The slots, by position. The list is empty while scores are missing.
     pub slots: Vec<Slot>,
     pub judgement: Judgement,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Span {
-    /// By its number in the night.
+    /// One game, identified by its number in the night.
     Game(u8),
     Series,
 }
@@ -56,7 +57,7 @@ pub enum Span {
 pub enum Lineup {
     Whole,
     ScoresMissing,
-    /// Fewer were present than make a legal lineup.
+    /// Fewer bowlers were present than a legal lineup needs.
     TooFewPresent,
     DeclaredForfeit,
 }
@@ -64,13 +65,14 @@ pub enum Lineup {
 /// One lineup position in a round.
 #[derive(Debug, Clone, Copy)]
 pub struct Slot {
-    /// An index into the night's lines. For the series, whoever bowled most games there.
+    /// An index into the night's lines. For the series, it is the line of the bowler who bowled the most games
+    /// in this position.
     pub line: usize,
     pub present: bool,
     pub scratch: i32,
     pub handicap: i32,
     pub target: i32,
-    /// The opponent's slot that it was compared with.
+    /// The index of the opponent's slot that this slot was compared with.
     pub against: Option<usize>,
     pub judgement: Judgement,
 }
@@ -120,7 +122,7 @@ impl Side {
         Self { team, games, series, points_awarded: Vec::new(), outcome: Outcome::default(), is_ruled: false }
     }
 
-    /// A team's whole night, from its sides of several matches.
+    /// Combines a team's sides of several matches into one side for the whole night.
     pub(super) fn joined(team: TeamId, sides: &[&Self]) -> Self {
         let mut games: Vec<_> = sides.iter().flat_map(|side| side.games.clone()).collect();
         games.sort_by_key(|round| round.span);
@@ -132,7 +134,7 @@ impl Side {
         self.outcome.pending > Points::ZERO
     }
 
-    /// The games, and then the series.
+    /// Returns the rounds of the games, and then the round of the series.
     pub fn rounds(&self) -> impl Iterator<Item = &Round> {
         self.games.iter().chain([&self.series])
     }
@@ -162,15 +164,15 @@ impl MatchFigures {
     }
 }
 
-/// What one night's matches are figured from.
+/// The inputs from which one night's matches are calculated.
 pub(super) struct Referee<'n, 'a> {
     pub rules: &'n Rules,
     pub night: &'n Night,
     pub lines: &'n [Line<'a>],
     pub games: u8,
-    /// Whether each team meets the whole field, and so is not judged against the one beside it.
+    /// Whether each team meets the whole field, and so is not judged against the team that it is paired with.
     pub all_meet: bool,
-    /// Where someone must go on, a forfeit's points needn't be earned.
+    /// Whether the night is a playoff. Someone must advance, so the points of a forfeit need not be earned.
     pub is_a_playoff: bool,
 }
 
@@ -247,7 +249,7 @@ impl Referee<'_, '_> {
         (Round::new(number, lineup, slots, is_whole.then_some(par), self.rules), is_whole.then_some(strength))
     }
 
-    /// The side, with its verdicts against this opponent.
+    /// Returns a copy of the side, with its verdicts against this opponent.
     pub fn judged(&self, side: &Side, opponent: Option<&Side>) -> Side {
         let (mut side, unopposed) = (side.clone(), self.unopposed(opponent.map(|other| other.team)));
         for round in side.games.iter_mut().chain([&mut side.series]) {
@@ -264,7 +266,7 @@ impl Referee<'_, '_> {
     }
 }
 
-/// The games added up. A forfeited one adds no pins, but still its target.
+/// Adds the games up into the series. A forfeited game adds no pins, but its target still counts.
 fn series_of(games: &[Round]) -> Round {
     let lineup = match games.iter().find(|game| !game.lineup.is_forfeit()) {
         None => games.first().map_or(Lineup::ScoresMissing, |game| game.lineup),
@@ -310,7 +312,8 @@ fn series_slot(games: &[Round], position: usize) -> Option<Slot> {
     })
 }
 
-/// A forfeited game that has no scores has no lineup either, so it takes the target of one that has.
+/// Adds up the games' targets. A forfeited game with no scores has no lineup to set a target, so it borrows the
+/// target of a game that has one.
 fn series_target(targets: impl Iterator<Item = Option<i32>> + Clone) -> Option<i32> {
     let known = targets.clone().flatten().next()?;
     Some(targets.map(|target| target.unwrap_or(known)).sum())

@@ -7,21 +7,22 @@ use super::{
 };
 use crate::league::{BowlerId, Points, Season, TeamId, Week};
 
-/// From the first one's side.
+/// One meeting, seen from the side of the first team or bowler.
 #[derive(Debug, Clone)]
 pub struct Meeting {
     pub week: Week,
     pub date: Option<NaiveDate>,
     pub lanes: Option<String>,
-    /// The two scores of each game that both bowled: teams' with handicap, and bowlers' scratch.
+    /// The two scores of each game that both bowled. Teams' scores include handicap, and bowlers' scores are
+    /// scratch.
     pub games: Vec<(i32, i32)>,
-    /// `None` where they had none to win from each other.
+    /// The points that the first won and lost against the second, or `None` if there were none to win.
     pub points: Option<Outcome>,
 }
 
 impl Figures<'_> {
-    /// This season's team of that name. Failing that, one that was renamed: it has the number that the name has in
-    /// another of the `seasons`, and most of those bowlers.
+    /// Finds this season's team of that name, or else a team that was renamed. A renamed team has the number
+    /// that the name has in another of the `seasons`, and most of the same bowlers.
     pub fn team_known_as(&self, name: &str, seasons: &[Season]) -> Option<TeamId> {
         let renamed = |other: &Season| {
             let theirs = other.team_named(name)?;
@@ -50,7 +51,7 @@ impl Figures<'_> {
         meetings.filter(|it| !it.games.is_empty() || it.points.is_some()).collect()
     }
 
-    /// Where they bowled for teams that met.
+    /// Returns the nights on which the two bowlers bowled for teams that met.
     pub fn bowler_meetings(&self, own: BowlerId, other: BowlerId) -> Vec<Meeting> {
         let meeting = |(night, ours, theirs): (&NightFigures<'_>, &Line<'_>, &Line<'_>)| {
             let (team, opponent, week) = (ours.team?, theirs.team?, ours.week);
@@ -68,7 +69,7 @@ impl Figures<'_> {
         self.nights_of_both(own, other).filter_map(meeting).collect()
     }
 
-    /// Every game that both bowled, whomever it was against.
+    /// Returns the scores of every game that both bowlers bowled, whomever it was against.
     pub fn games_of_both(&self, own: BowlerId, other: BowlerId) -> Vec<(i32, i32)> {
         let of_night = |(_, ours, theirs): (_, &Line<'_>, &Line<'_>)| -> Vec<_> {
             let numbers = ours.games.iter().map(|played| played.game.placement.number);
@@ -93,7 +94,7 @@ impl Figures<'_> {
         pins(ours).zip(pins(theirs))
     }
 
-    /// Their numbers, and the first team's lanes.
+    /// Returns the numbers of the games in which the two teams met, and the first team's lanes.
     fn games_between(
         &self,
         own: TeamId,
@@ -112,7 +113,7 @@ impl Figures<'_> {
     }
 }
 
-/// The points of the positions in which the two faced each other.
+/// Returns the points of the positions in which the two bowlers faced each other.
 fn head_to_head(night: &NightFigures<'_>, ours: &Line<'_>, theirs: &Line<'_>) -> Outcome {
     let mut outcome = Outcome::default();
     for figured in &night.matches {

@@ -1,5 +1,5 @@
-//! What the games add up to. One pure pass over a season gives every average, handicap and point, with
-//! the reason for each, so none of them is ever stored and a correction leaves nothing to repair.
+//! The figures that are calculated from the games. One pure pass over a season gives every average, handicap
+//! and point, with the reason for each. None of them is ever stored, so a correction leaves nothing to repair.
 
 mod achievements;
 mod as_bowled;

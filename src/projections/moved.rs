@@ -1,4 +1,4 @@
-//! What a write moved: the same pass, before and after.
+//! Finds the figures that a write changed, by calculating the season before and after it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -63,15 +63,16 @@ enum Whose {
     Team(TeamId),
 }
 
-/// An entering average that was taken from an average which has since moved.
+/// An entering average that was taken from an average which has since changed.
 pub struct Outdated {
     pub bowler: BowlerId,
     pub entering: i32,
     pub average: i32,
 }
 
-/// All that a correction moves. Of any other write, only what it moves in matches that were already bowled and
-/// that it adds no game to: the rest is what was asked for.
+/// Returns the changes to report for a write. A correction reports every change. Any other write reports only
+/// changes to matches that were already bowled and that it adds no game to, because the other changes are what
+/// the user asked for.
 pub fn moved_by(is_correction: bool, before: &Figures<'_>, after: &Figures<'_>) -> Vec<Move> {
     if is_correction {
         return moves(before, after);
@@ -88,7 +89,7 @@ pub fn moved_by(is_correction: bool, before: &Figures<'_>, after: &Figures<'_>) 
     };
     moves_where(before, after, |week, whose, figure| {
         let team = match whose {
-            // Any match of the night can move a place.
+            // Any match of the night can change a team's place.
             _ if figure == Figure::Place => None,
             Whose::Line(None, _) => return false,
             Whose::Line(team, _) => team,
@@ -99,8 +100,8 @@ pub fn moved_by(is_correction: bool, before: &Figures<'_>, after: &Figures<'_>) 
     })
 }
 
-/// Whether these streams are all games that are in progress before and after, in the same place. No figure takes
-/// anything from the balls of such a game, so nothing has moved.
+/// Returns whether all of these streams are games that are in progress both before and after, with the same
+/// placement. No figure depends on the balls of such a game, so no figure has changed.
 pub fn is_mid_game(streams: &BTreeSet<Stream>, before: &State, after: &State) -> bool {
     let going_on = |state: &State, id| {
         state
@@ -113,7 +114,7 @@ pub fn is_mid_game(streams: &BTreeSet<Stream>, before: &State, after: &State) ->
     streams.iter().all(|stream| stream.game().is_some_and(stays))
 }
 
-/// The charges and prizes that differ, where the season had books before.
+/// Returns the charges and prizes that changed, or nothing if the season had no books before.
 pub fn money_moves(before: (&Figures<'_>, &Books), after: (&Figures<'_>, &Books)) -> Vec<Move> {
     if before.1.is_empty() {
         return Vec::new();
@@ -121,13 +122,13 @@ pub fn money_moves(before: (&Figures<'_>, &Books), after: (&Figures<'_>, &Books)
     Treasury::of(after.0, after.1).moves_since(&Treasury::of(before.0, before.1))
 }
 
-/// Those of a `later` season.
+/// Returns the entering averages in a `later` season that this change has made outdated.
 pub fn outdated_entering(before: &Figures<'_>, after: &Figures<'_>, later: &Season) -> Vec<Outdated> {
     let outdated = |person: &Person| {
         let Entering { average: entering, source } = later.member(person).entering.clone()?;
         let old = before.tally(before.people().get(person.id)?, Week::LAST).average()?;
         let average = after.tally(person, Week::LAST).average()?;
-        // A source is a season's name, which may have changed since.
+        // The source is a season's name, and the season may have been renamed since.
         let is_from_here =
             after.league.season_named(&source?).map_or(old == entering, |it| it.id == after.season_id);
         (is_from_here && average != old && average != entering).then_some(Outdated {
@@ -139,7 +140,7 @@ pub fn outdated_entering(before: &Figures<'_>, after: &Figures<'_>, later: &Seas
     after.people().iter().filter_map(outdated).collect()
 }
 
-/// Whether a `later` season holds a copy of someone's last games that no longer agrees with them.
+/// Returns whether a `later` season holds a copy of someone's last games that this change has made outdated.
 pub fn has_outdated_games(before: &Figures<'_>, after: &Figures<'_>, later: &Season) -> bool {
     after.people().iter().any(|person| {
         let (copy, reach) = (later.last_games.of(person), later.last_games.reach);
@@ -149,7 +150,7 @@ pub fn has_outdated_games(before: &Figures<'_>, after: &Figures<'_>, later: &Sea
     })
 }
 
-/// Every figure that both passes have, and that differs.
+/// Returns every figure that exists both before and after, and that differs.
 pub fn moves(before: &Figures<'_>, after: &Figures<'_>) -> Vec<Move> {
     moves_where(before, after, |_, _, _| true)
 }
@@ -160,7 +161,7 @@ fn moves_where(
     is_wanted: impl Fn(Week, Whose, Figure) -> bool,
 ) -> Vec<Move> {
     let through = before.current_week().max(after.current_week());
-    // Across a merge or its undo, both records' figures are the one person's.
+    // Across a merge or its undo, the figures of both records belong to the one person.
     let person = |bowler| {
         [before, after]
             .into_iter()
@@ -198,7 +199,7 @@ fn moves_where(
 
 type Listed = (Whose, Figure, Amount);
 
-/// Each figure of one week. Where one is listed twice, the later holds.
+/// Lists each figure of one week. If a figure is listed twice, the later entry wins.
 fn listing(figures: &Figures<'_>, week: Week, through: Week) -> Vec<Listed> {
     let mut listing = Vec::new();
     let mut list = |whose, figure, value| listing.push((whose, figure, value));

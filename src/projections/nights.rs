@@ -1,4 +1,5 @@
-//! One night, in three steps: its lines, each match's rounds, and last the points, which can rest on the whole field.
+//! Calculates one night in three steps: the bowlers' lines, each match's rounds, and then the points. The
+//! points come last because they can depend on the whole field.
 
 use std::{collections::BTreeSet, sync::OnceLock};
 
@@ -17,17 +18,18 @@ use crate::league::{BowlerId, Counts, DecidedBy, Game, GameRange, Match, Night, 
 #[derive(Debug, Clone)]
 pub struct NightFigures<'a> {
     pub date: Option<NaiveDate>,
-    /// Whether it has a finished score that is not a pre-bowl.
+    /// Whether the night has a finished score that is not a pre-bowl.
     pub is_under_way: bool,
-    /// In order of team.
+    /// The lines, sorted by team.
     pub lines: Vec<Line<'a>>,
     pub matches: Vec<MatchFigures>,
-    /// The whole night of each team that is in several of them.
+    /// The combined side of each team that is in several of the night's matches.
     joined: Vec<Side>,
-    /// Each bowler with one of their lines, and each team with one of its matches, by index and in order.
+    /// Sorted pairs of a bowler and an index into `lines`. `matches_by_team` likewise pairs a team with an
+    /// index into `matches`.
     lines_by_bowler: Vec<(BowlerId, usize)>,
     matches_by_team: Vec<(TeamId, usize)>,
-    /// For [`Figures::places_over`].
+    /// The cache for [`Figures::places_over`].
     pub(super) places: OnceLock<Vec<Placed>>,
     pub(super) totals: RunningTotals,
 }
@@ -37,7 +39,7 @@ impl<'a> NightFigures<'a> {
         self.numbered_lines_of(Some(team)).map(|(_, line)| line)
     }
 
-    /// Each with its index in `lines`.
+    /// Returns a team's lines, each with its index in `lines`.
     pub fn numbered_lines_of(&self, team: Option<TeamId>) -> impl Iterator<Item = (usize, &Line<'a>)> {
         of_team(&self.lines, team)
     }
@@ -56,13 +58,13 @@ impl<'a> NightFigures<'a> {
         self.matches_of(team).find(has_it)
     }
 
-    /// The team's whole night, with all its points.
+    /// Returns the team's side for the whole night, with all its points.
     pub fn side_of(&self, team: TeamId) -> Option<&Side> {
         let joined = self.joined.iter().find(|side| side.team == team);
         joined.or_else(|| self.matches_of(team).find_map(|figured| figured.side(team)))
     }
 
-    /// Each team's, once.
+    /// Returns one side for each team, covering its whole night.
     pub fn sides(&self) -> impl Iterator<Item = &Side> {
         let is_whole = |side: &&Side| self.joined.iter().all(|joined| joined.team != side.team);
         self.matches.iter().flat_map(|figured| &figured.sides).filter(is_whole).chain(&self.joined)
@@ -80,7 +82,8 @@ impl<'a> NightFigures<'a> {
 }
 
 impl<'a> Figures<'a> {
-    /// The earlier nights must be figured. A playoff's night takes its `bracket` on.
+    /// Calculates one night. The earlier nights must already be calculated. A playoff night also advances
+    /// `bracket`.
     pub(super) fn night(
         &self,
         week: Week,
@@ -131,9 +134,10 @@ impl<'a> Figures<'a> {
         figures
     }
 
-    /// Where all meet, a team takes part without a pairing: if it bowls, or if the week has no pairings at all.
+    /// Returns the week's matches. In a week where all teams meet, a team without a pairing takes part if it
+    /// bowls, or if the week has no pairings at all.
     fn scheduled(&self, week: Week, lines: &[Line<'_>]) -> Vec<Match> {
-        // The other program's standings already hold the weeks before the league moved in.
+        // The standings imported from another program already cover the weeks before the league moved in.
         if self.is_carried(week) {
             return Vec::new();
         }
@@ -209,7 +213,7 @@ impl Referee<'_, '_> {
     }
 }
 
-/// Each key of each item, with the item's index, in order.
+/// Returns sorted pairs of each key of each item and that item's index.
 fn indexed<'t, T, Key: Ord, Keys: IntoIterator<Item = Key>>(
     items: &'t [T],
     keys: impl Fn(&'t T) -> Keys,
@@ -228,7 +232,8 @@ fn indexes_of<Key: Ord + Copy>(pairs: &[(Key, usize)], key: Key) -> impl Iterato
     from_the_first.iter().take_while(move |&&(own, _)| own == key).map(|&(_, index)| index)
 }
 
-/// What teams bowled outside their matches: a whole night, or single games beside a match.
+/// Returns the games that teams bowled outside their matches, as one-team matches. Each covers a whole night,
+/// or a single game in addition to a match.
 fn unscheduled_games(lines: &[Line<'_>], matches: &[MatchFigures], games: u8) -> Vec<Match> {
     let (mut strays, by_team) =
         (Vec::new(), indexed(matches, |figured| figured.sides.iter().map(|side| side.team)));
@@ -260,7 +265,7 @@ fn joined(matches: &[MatchFigures]) -> Vec<Side> {
     partial().map(|side| side.team).collect::<BTreeSet<_>>().into_iter().filter_map(whole_night).collect()
 }
 
-/// With what each won head to head.
+/// Returns the lines, each credited with the points that it won head to head.
 fn credited<'a>(mut lines: Vec<Line<'a>>, night: &NightFigures<'_>) -> Vec<Line<'a>> {
     for awarded in night.sides().flat_map(|side| &side.points_awarded) {
         if let Contest::Position { line: Some(line), .. } = awarded.contest {

@@ -1,4 +1,5 @@
-//! Who can still come first on points. Where it is in doubt whether points are open, they are taken to be.
+//! Finds which teams can still come first on points. If it is uncertain whether points can still be won, we
+//! assume that they can.
 
 use std::ops::RangeInclusive;
 
@@ -7,20 +8,21 @@ use crate::league::{Counts, Points, Team, TeamId, Week, rules::Makeups};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Chance {
-    /// No other team can even draw level.
+    /// No other team can even tie this team.
     Clinched,
     Alive,
-    /// It can't draw level with what another team has.
+    /// The team can't reach the points that another team already has.
     Eliminated,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub struct TeamOutlook<'a> {
     pub standing: Standing<'a>,
-    /// `None` where no schedule says how many nights are left.
+    /// The points that the team can still win, or `None` if no schedule says how many nights are left.
     pub to_play: Option<Points>,
     pub chance: Chance,
-    /// What it won, and what it missed, with averages that missing scores will change.
+    /// The points that the team won, and the points that it missed, with averages that missing scores will
+    /// change.
     pub unsettled: (Points, Points),
 }
 
@@ -35,7 +37,8 @@ impl TeamOutlook<'_> {
 }
 
 impl<'a> Figures<'a> {
-    /// For a segment, or else the whole season, and for a division, or else the whole league.
+    /// Returns each team's outlook in a segment, or else the whole season, and in a division, or else the whole
+    /// league.
     pub fn outlook(&self, segment: Option<u8>, division: Option<&str>) -> Vec<TeamOutlook<'a>> {
         let span = self.span_of(segment);
         let (weeks, through) = (self.weeks_for_points(&span), self.last_week_played().min(*span.end()));
@@ -73,12 +76,13 @@ impl<'a> Figures<'a> {
         segment.and_then(|number| self.season.segment(number).ok()).unwrap_or(Week::FIRST..=Week::LAST)
     }
 
-    /// The last week that an outlook takes in.
+    /// Returns the last week that an outlook covers.
     pub fn outlook_ends(&self, segment: Option<u8>) -> Option<Week> {
         self.weeks_for_points(&self.span_of(segment)).pop()
     }
 
-    /// The rules can tell of weeks that the schedule doesn't reach yet: a later segment's first, and those before it.
+    /// Returns the weeks of `span` in which points can be won. The rules can imply weeks that the schedule
+    /// doesn't reach yet, so the last segment's first week and the weeks before it are included.
     fn weeks_for_points(&self, span: &RangeInclusive<Week>) -> Vec<Week> {
         let listed = self.nights.keys().copied();
         let last_start = self.season.segments().last().map_or(Week::FIRST, |segment| *segment.start());
@@ -92,7 +96,7 @@ impl<'a> Figures<'a> {
         listed.chain(unlisted).filter(has_points).collect()
     }
 
-    /// What the team can still add in that week to what the standings show.
+    /// Returns the points that the team can still add to the standings from that week.
     fn open_points(&self, team: &Team, week: Week) -> Points {
         if self.season.is_closed() || !team.plays_in(week) {
             return Points::ZERO;
@@ -103,14 +107,14 @@ impl<'a> Figures<'a> {
             _ if week > self.last_week_played() => self.whole_offer(team.id, week),
             Some(side) if side.points_awarded.is_empty() => self.whole_offer(team.id, week),
             Some(side) if side.series.lineup == Lineup::ScoresMissing && !side.is_ruled => {
-                // A team that is given its match may bowl all the same, for the points that need no opponent.
+                // A team that wins its match outright may still bowl, for the points that need no opponent.
                 let unbowled = side
                     .points_awarded
                     .iter()
                     .filter(|it| !it.contest.is_of_a_match() && it.judgement.reason == Reason::NoOneBowled);
                 side.outcome.pending + unbowled.map(|it| it.stake).sum() + self.most_for_pins(week)
             }
-            // Its own pins count only once the opponent's scores are in.
+            // The team's own pins count only once the opponent's scores are in.
             Some(side) if side.has_points_pending() => side.outcome.pending + self.most_for_pins(week),
             Some(side) => side.outcome.pending,
             None if is_to_be_paired => self.whole_offer(team.id, week),
@@ -118,7 +122,8 @@ impl<'a> Figures<'a> {
         }
     }
 
-    /// A night that isn't paired yet may be split among as many opponents as any other.
+    /// Returns the most points that a team could win in a week. A night that isn't paired yet may be split
+    /// among as many opponents as any other night.
     fn whole_offer(&self, team: TeamId, week: Week) -> Points {
         let (rules, is_paired) =
             (self.season.rules_in(week), self.season.matches_of(team, week).next().is_some());
@@ -129,7 +134,8 @@ impl<'a> Figures<'a> {
             + self.most_for_pins(week)
     }
 
-    /// With perfect games, the handicap of an average of 0, and the most pins left over.
+    /// Returns the most points that pins could earn in a week. It assumes perfect games, the handicap for an
+    /// average of 0, and the most pins left over from earlier nights.
     fn most_for_pins(&self, week: Week) -> Points {
         let rules = self.season.rules_in(week);
         let most_handicap = rules.handicap.as_ref().map_or(0, |_| self.season.scoring().perfect());
@@ -157,7 +163,8 @@ impl<'a> Figures<'a> {
         self.sides(team, weeks).filter(is_unsettled).fold(Default::default(), add)
     }
 
-    /// Whether that night's points rest on the team's averages, and scores that it lacks will change those.
+    /// Returns whether that night's points depend on the team's averages, and the team's missing scores will
+    /// change those averages.
     fn has_averages_to_come(&self, side: &Side, week: Week, night: &NightFigures<'_>) -> bool {
         let (rules, team) = (self.season.rules_in(week), side.team);
         let is_awaited =
@@ -185,7 +192,8 @@ impl<'a> Figures<'a> {
     }
 }
 
-/// Pins never settle a title, so a team that can draw level is alive.
+/// Compares a team's range of possible points with its rivals' ranges. Pins never settle a title, so a team
+/// that can still tie is alive.
 fn chance_among(own: &RangeInclusive<Points>, rivals: Vec<RangeInclusive<Points>>) -> Chance {
     if rivals.iter().any(|rival| rival.start() > own.end()) {
         Chance::Eliminated

@@ -1,11 +1,11 @@
-//! Who goes on from each match of a playoff, and the places that it settles.
+//! The teams that advance from each match of a playoff, and the places that the playoff settles.
 
 use std::cmp::Reverse;
 
 use super::{Lineup, MatchFigures, Side, matches::Referee};
 use crate::league::{DecidedBy, Entrant, Match, Playoff, PlayoffMatch, Points, TeamId, Week};
 
-/// A playoff's matches, as far as they are bowled. Empty in a season without one.
+/// A playoff's matches, as far as they are bowled. The bracket is empty in a season without a playoff.
 #[derive(Debug, Clone, Default)]
 pub struct Bracket {
     pub heats: Vec<PlayoffMatchResult>,
@@ -14,9 +14,9 @@ pub struct Bracket {
 #[derive(Debug, Clone)]
 pub struct PlayoffMatchResult {
     pub heat: PlayoffMatch,
-    /// One for each entrant, once it is known.
+    /// The team for each entrant, or `None` until that team is known.
     pub teams: Vec<Option<TeamId>>,
-    /// From the best down, once all the scores are in.
+    /// The teams' results, best first. The list is empty until all the scores are in.
     pub showings: Vec<Showing>,
     pub winner: Option<TeamId>,
 }
@@ -25,12 +25,13 @@ pub struct PlayoffMatchResult {
 pub struct Showing {
     pub team: TeamId,
     pub has_forfeited: bool,
-    /// `None` in a playoff by pins.
+    /// The points won, or `None` in a playoff that is decided by pins.
     pub points: Option<Points>,
     pub total_pins: i32,
 }
 
-/// How far a team got. Less is better, and teams that went out in one round are level.
+/// How far a team got in the playoff. A smaller value is better, and teams that went out in the same round are
+/// tied.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Finish {
     rounds_short: u8,
@@ -44,7 +45,7 @@ impl Showing {
 }
 
 impl PlayoffMatchResult {
-    /// Those at the top with nothing between them, whether or not a tie-break has parted them.
+    /// Returns the teams that are tied for first, whether or not a tie-break has since separated them.
     pub fn level(&self) -> Vec<TeamId> {
         let best = self.showings.first().map(Showing::rank);
         let level: Vec<_> =
@@ -56,7 +57,8 @@ impl PlayoffMatchResult {
         self.teams.contains(&Some(team))
     }
 
-    /// Once both teams are known. A match of more has each team alone.
+    /// Returns the match's pairing, once both teams are known. A match of more than two teams has a separate
+    /// pairing for each team alone.
     pub fn pairings(&self) -> Vec<Match> {
         let alone =
             |team| Match { lanes: self.heat.lanes.clone(), games: self.heat.games, ..Match::alone(team) };
@@ -73,7 +75,8 @@ impl Bracket {
         self.heats.last()?.winner
     }
 
-    /// `None` until the final is over, and for a team that was not in the playoff.
+    /// Returns how far a team got. Returns `None` until the final is over, and for a team that was not in the
+    /// playoff.
     pub fn finish(&self, team: TeamId) -> Option<Finish> {
         let (winner, last) = (self.winner()?, self.heats.last()?);
         let went_out = self.heats.iter().rfind(|result| result.has(team))?;
@@ -85,7 +88,7 @@ impl Bracket {
         Some(Finish { rounds_short: last.heat.round - went_out.heat.round, teams_ahead })
     }
 
-    /// Whether the team lost before this week.
+    /// Returns whether the team lost before this week.
     pub fn is_out(&self, team: TeamId, week: Week) -> bool {
         let has_lost = |result: &PlayoffMatchResult| {
             result.has(team) && result.winner.is_some_and(|winner| winner != team)
@@ -93,7 +96,7 @@ impl Bracket {
         self.heats.iter().any(|result| result.heat.week < week && has_lost(result))
     }
 
-    /// Adds one night's heats, and gives the matches of those whose teams are known.
+    /// Adds one night's playoff matches to the bracket, and returns the figures of those whose teams are known.
     pub(super) fn bowl(
         &mut self,
         playoff: &Playoff,
@@ -136,7 +139,8 @@ fn allot(referee: &Referee<'_, '_>, matches: &mut [MatchFigures]) {
     }
 }
 
-/// Empty while scores are missing. A team whose opponents all forfeit needn't bowl.
+/// Returns the teams' results, best first, or nothing while scores are missing. A team whose opponents all
+/// forfeit need not bowl.
 fn showings(by: DecidedBy, sides: Vec<&Side>) -> Vec<Showing> {
     let bowling: Vec<_> = sides.iter().filter(|side| !side.series.lineup.is_forfeit()).collect();
     if bowling.len() > 1 && bowling.iter().any(|side| side.series.lineup == Lineup::ScoresMissing) {

@@ -1,16 +1,16 @@
-//! What each contest is worth, and to whom. Reports and pages only show what is allotted here.
+//! What each contest is worth, and who wins it. Reports and pages only show the points that are awarded here.
 
 use std::ops::AddAssign;
 
 use super::{Judgement, Reason, Side, Span, Verdict};
 use crate::league::{Points, Rules, TeamId};
 
-/// Some of a team's points, with what they were for and why they went as they did.
+/// A team's points from one contest, with the reason why they were won or lost.
 #[derive(Debug, Clone, Copy)]
 pub struct PointsAwarded {
     pub span: Span,
     pub contest: Contest,
-    /// `None` for a bye, and for points that are not won from anyone.
+    /// The opponent. It is `None` for a bye, and for points that are not won from anyone.
     pub against: Option<TeamId>,
     pub stake: Points,
     pub judgement: Judgement,
@@ -19,18 +19,20 @@ pub struct PointsAwarded {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Contest {
     Team,
-    /// One of the round's slots, and the line that its points are credited to. An empty position's are only the team's.
+    /// The head-to-head contest of one of the round's slots, with the line that its points are credited to. An
+    /// empty position's points go only to the team.
     Position {
         slot: usize,
         line: Option<usize>,
     },
-    /// All the positions together, where there is no lineup.
+    /// All the positions together, in a round where the team has no lineup.
     NoLineup,
     /// The team's scratch total against its lineup's averages.
     OwnAverage,
-    /// Its series among the whole night's. `None` until that is known, and for a team that has none.
+    /// The rank of the team's series among all of the night's. It is `None` until the rank is known, and for a
+    /// team that has no series.
     Rank(Option<Rank>),
-    /// A point for each so many pins, with those `left_over` from earlier nights.
+    /// A point for every so many pins, including the pins `left_over` from earlier nights.
     Pins {
         left_over: i32,
     },
@@ -39,19 +41,19 @@ pub enum Contest {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Rank {
     pub place: usize,
-    /// With itself.
+    /// The number of teams that are tied for this place, including this team.
     pub teams_level: usize,
     pub won: Points,
 }
 
 impl Contest {
-    /// Whether it is part of a match, which a ruling can replace.
+    /// Returns whether the contest is part of a match, and so can be replaced by a ruling.
     pub fn is_of_a_match(self) -> bool {
         matches!(self, Self::Team | Self::Position { .. } | Self::NoLineup)
     }
 }
 
-/// Always adds up to the points on offer.
+/// How a team's points went. The four fields always add up to the points on offer.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Outcome {
     pub won: Points,
@@ -61,7 +63,7 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// What a win percentage is a share of.
+    /// Returns the points that are no longer pending, which are the denominator of a win percentage.
     pub fn decided(self) -> Points {
         self.won + self.lost + self.unearned
     }
@@ -101,7 +103,8 @@ impl Side {
         self.points_awarded.iter().filter(move |awarded| awarded.span == span)
     }
 
-    /// The team's own points in a round, where they are decided and stand.
+    /// Returns the points that the team won in a round, leaving out the bowlers' head-to-head points. Returns
+    /// `None` if they are undecided or a ruling replaced them.
     pub fn points_won(&self, span: Span) -> Option<Points> {
         let own = self
             .allotted(span)
@@ -112,7 +115,7 @@ impl Side {
             .filter(|_| !self.is_ruled && self.outcome.decided() > Points::ZERO)
     }
 
-    /// Whether this line won anything head to head in a round.
+    /// Returns whether this line won any head-to-head points in a round.
     pub fn credits(&self, line: usize, span: Span) -> bool {
         self.allotted(span).any(|awarded| {
             matches!(awarded.contest, Contest::Position { line: Some(own), .. } if own == line)
@@ -120,7 +123,8 @@ impl Side {
         })
     }
 
-    /// A ruling on a night of several opponents doesn't say whom the points were won from.
+    /// Returns the match points won and lost against these opponents. A ruling doesn't say whom its points were
+    /// won from, so a ruled night counts only if all of its opponents are among these.
     pub fn outcome_against(&self, opponents: &[TeamId]) -> Outcome {
         let (of_matches, others): (Vec<_>, Vec<_>) =
             self.points_awarded.iter().partition(|it| it.contest.is_of_a_match());
@@ -136,7 +140,7 @@ impl Side {
         }
     }
 
-    /// What its rounds are worth, as they are judged against this opponent.
+    /// Returns the points for each of the side's rounds, which must already be judged against this opponent.
     pub(super) fn match_points_awarded(&self, rules: &Rules, against: Option<TeamId>) -> Vec<PointsAwarded> {
         let mut points_awarded = Vec::new();
         for round in self.rounds() {
@@ -162,7 +166,8 @@ impl Side {
         points_awarded
     }
 
-    /// Adds up the allotments. A ruling gives the points of its matches, and leaves the others as they are.
+    /// Adds up `points_awarded` into the outcome. A ruling replaces the points of the team's matches, and
+    /// leaves its other points as they are.
     pub(super) fn add_up(&mut self, ruling: Option<Points>) {
         self.outcome = total(&self.points_awarded);
         let Some(ruled) = ruling.filter(|_| !self.points_awarded.is_empty()) else { return };

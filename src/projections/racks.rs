@@ -1,4 +1,4 @@
-//! A finished game as the racks that were set up in it. The tenth frame can have three.
+//! A finished game, seen as the racks of pins that were set up in it. The tenth frame can have three racks.
 
 use crate::scoring::{FRAMES, Game, Leave, Letter, Mark};
 
@@ -8,7 +8,7 @@ pub(super) struct Rack {
     pub pins: u8,
     pub leaves_one_pin: bool,
     pub is_split: bool,
-    /// Where it was recorded.
+    /// The pins left standing by the first ball, if they were recorded.
     pub leave: Option<Leave>,
     pub is_spare: Option<bool>,
 }
@@ -44,7 +44,7 @@ impl Racks {
         Self { all: racks.collect() }
     }
 
-    /// Each frame's first.
+    /// Returns the first rack of each frame.
     fn of_frames(&self) -> impl Iterator<Item = &Rack> {
         self.all.iter().take(FRAMES.into())
     }
@@ -57,7 +57,7 @@ impl Racks {
         self.of_frames().all(|rack| rack.is_spare == Some(true))
     }
 
-    /// Strikes and spares by turns, through the fill.
+    /// Returns whether strikes and spares alternate throughout the game, including the fill balls.
     pub fn is_dutch(&self) -> bool {
         let by_turns = self.all.windows(2).all(|pair| pair[0].is_strike() != pair[1].is_strike());
         by_turns && self.all.iter().all(Rack::is_cleared)

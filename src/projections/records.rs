@@ -1,4 +1,4 @@
-//! A league's bests over all its seasons.
+//! A league's records over all its seasons.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -12,11 +12,11 @@ const BESTS: [Award; 5] =
 
 #[derive(Clone, Copy)]
 pub struct Record {
-    /// Shared in a tie.
+    /// The place on the list. Tied records share a place.
     pub place: usize,
     pub holder: Winner,
     pub award_score: AwardScore,
-    /// Its season's place among those that the book was given, from 0.
+    /// The zero-based index of the record's season among the seasons added to the book.
     pub season: usize,
     pub date: Option<NaiveDate>,
 }
@@ -27,17 +27,18 @@ pub struct RecordList {
     pub records: Vec<Record>,
 }
 
-/// The bests so far, as seasons are added from the oldest. A bowler is on a list once, and a team once for each season.
+/// The records so far, as seasons are added oldest first. A bowler appears on a list once, and a team once for
+/// each season.
 pub struct RecordBook {
     places: usize,
     seasons: usize,
-    /// A past season has no classes, so a bowler's newest stands in.
+    /// Each bowler's most recent class. It stands in for the class in imported history, which has none.
     newest_classes: HashMap<BowlerId, String>,
     lists: Vec<RecordList>,
 }
 
 impl RecordBook {
-    /// `set_ups` are those of the seasons that will be added, oldest first.
+    /// Creates an empty book. `set_ups` holds the seasons that will be added, oldest first.
     pub fn new(people: &People, set_ups: &[Season], places: usize) -> Self {
         let mut newest_classes = HashMap::new();
         for season in set_ups {
@@ -56,7 +57,8 @@ impl RecordBook {
         Self { places, seasons: 0, newest_classes, lists }
     }
 
-    /// A record that has dropped off a list can never come back, so only the lists are kept.
+    /// Adds the next season. A record that has dropped off a list can never come back, so only the lists are
+    /// retained.
     pub fn add(&mut self, season: &Figures<'_>) {
         let index = self.seasons;
         for award in BESTS {
@@ -83,13 +85,13 @@ impl RecordBook {
         self.seasons += 1;
     }
 
-    /// Those that have anyone on them.
+    /// Returns the lists that are not empty.
     pub fn lists(self) -> Vec<RecordList> {
         self.lists.into_iter().filter(|list| !list.records.is_empty()).collect()
     }
 }
 
-/// Of equals, whoever did it first is listed first.
+/// Ranks the records, down to `places`. Among equal records, the earliest is listed first.
 fn ranked(mut contenders: Vec<Record>, places: usize) -> Vec<Record> {
     contenders.sort_by(|a, b| b.award_score.compare(a.award_score));
     let mut listed: Vec<Record> = Vec::new();
@@ -107,7 +109,8 @@ fn ranked(mut contenders: Vec<Record>, places: usize) -> Vec<Record> {
 }
 
 impl Figures<'_> {
-    /// A game or a series needs no minimum, and may be a substitute's.
+    /// Returns the season's candidates for an award's record list. A game or series record needs no minimum
+    /// number of games, and may be a substitute's.
     fn bests(&self, award: Award) -> Vec<(Winner, AwardScore)> {
         let is_on_offer = |week: Week| self.awards_on_offer(week).any(|offered| offered == award);
         let mut award_scores: Vec<(Winner, AwardScore)> = Vec::new();
@@ -149,7 +152,7 @@ impl Figures<'_> {
         self.season.member(self.people().get(bowler)?).class.clone()
     }
 
-    /// That of its first night that has one, on the schedule or with a score.
+    /// Returns the date of the season's first night that has one, either on the schedule or with a score.
     pub fn first_date(&self) -> Option<NaiveDate> {
         self.nights.values().find_map(|it| it.date.or_else(|| it.lines.first()?.date))
     }
@@ -165,7 +168,7 @@ impl Figures<'_> {
 }
 
 impl ListedSeason {
-    /// What puts seasons in order of time.
+    /// Returns a key that sorts seasons in order of time.
     pub fn age(&self, first_date: Option<NaiveDate>) -> impl Ord + Send + use<> {
         let year = BowlingYear::of_season(&self.name, first_date);
         (career::start(year, self.history), !self.history, first_date, self.id)

@@ -1,4 +1,4 @@
-//! A team's rows on a night's score sheet: those that are recorded, and those still expected.
+//! A team's rows on a night's score sheet, both those that are recorded and those that are still expected.
 
 use chrono::NaiveDate;
 
@@ -9,13 +9,13 @@ use crate::league::{BowlerId, Holder, TeamId, Week};
 #[derive(Debug, Clone)]
 pub struct SheetRow<'f> {
     pub bowler: Option<BowlerId>,
-    /// `None` for a pacer.
+    /// The lineup position, or `None` for a pacer.
     pub position: Option<u8>,
-    /// Where it isn't the week's own.
+    /// The date, if it differs from the week's own.
     pub date: Option<NaiveDate>,
-    /// `None` for a newcomer who has yet to bowl.
+    /// The average and handicap, or `None` for a newcomer who has yet to bowl.
     pub figures: Option<(Applied, Handicap)>,
-    /// `None` until it has a game.
+    /// The row's line, or `None` until the row has a game.
     pub line: Option<&'f Line<'f>>,
     pub games: Vec<&'f Played<'f>>,
 }
@@ -27,7 +27,7 @@ impl<'f> SheetRow<'f> {
 }
 
 impl Figures<'_> {
-    /// In lineup order. A position with no game yet has whoever the roster gives it.
+    /// Returns a team's rows in lineup order. A position with no game yet is filled from the roster.
     pub fn sheet_rows(&self, team: TeamId, week: Week) -> Vec<SheetRow<'_>> {
         let mut rows: Vec<_> = self.team_lines(team, week).flat_map(rows_of).collect();
         let has_bowled = |bowler: BowlerId| self.lines_in(week, bowler).next().is_some();
@@ -53,7 +53,7 @@ impl Figures<'_> {
         rows
     }
 
-    /// The row of this bowler, or else of a vacancy, with whatever they have bowled for the team.
+    /// Returns the row of this bowler, or else of a vacancy, with any games already bowled for the team.
     pub fn sheet_row(
         &self,
         team: TeamId,
@@ -75,7 +75,8 @@ impl Figures<'_> {
         SheetRow { bowler, position, date, figures, line, games }
     }
 
-    /// The highest that these rows' averages add up to in any game, with the league's cap, where it is over that.
+    /// Returns the highest sum of these rows' averages in any game, and the league's cap, if that sum is over
+    /// the cap.
     pub fn over_the_cap(&self, rows: &[SheetRow<'_>], week: Week) -> Option<(i32, i32)> {
         let rules = self.season.rules_in(week);
         let cap = rules.lineup.average_cap?;
@@ -94,7 +95,8 @@ impl Figures<'_> {
     }
 }
 
-/// A pacer's or an extra game has no position, and joins a row of its date.
+/// Splits a line into rows by position and date. A pacer's game or an extra game has no position, so it joins a
+/// row with the same date.
 fn rows_of<'f>(line: &'f Line<'f>) -> Vec<SheetRow<'f>> {
     let mut games: Vec<_> = line.games.iter().collect();
     games.sort_by_key(|played| played.game.placement.position.is_none());

@@ -1,4 +1,5 @@
-//! Who shares a score sheet. It is a match's two teams, or one team alone where its opponent changes in the night.
+//! The teams that share a score sheet. A sheet has a match's two teams, or one team alone if its opponent
+//! changes during the night.
 
 use chrono::NaiveDate;
 
@@ -6,7 +7,7 @@ use super::{Figures, Lineup, PlayoffMatchResult};
 use crate::league::{Match, TeamId, Week};
 
 impl Figures<'_> {
-    /// The week's matches, with those of a playoff whose teams are known.
+    /// Returns the week's matches, including the playoff matches whose teams are known.
     pub fn pairings(&self, week: Week) -> Vec<Match> {
         let heats = self.bracket.heats.iter().filter(|result| result.heat.week == week);
         self.season.matches(week).chain(heats.flat_map(|result| result.pairings())).collect()
@@ -26,7 +27,7 @@ impl Figures<'_> {
         self.bracket.heats.iter().find(is_it)
     }
 
-    /// The week's sheets, with each team alone where none are paired.
+    /// Returns the week's score sheets. If no teams are paired, each team has a sheet to itself.
     pub fn sheets(&self, week: Week) -> Vec<Match> {
         let (mut sheets, parts): (Vec<_>, Vec<_>) =
             self.pairings(week).into_iter().partition(|it| it.games.is_none());
@@ -39,7 +40,7 @@ impl Figures<'_> {
         };
         let teams = self.season.teams_by_number().into_iter().map(|team| team.id);
         let mut alone: Vec<_> = teams.filter(|&team| is_alone(team)).collect();
-        // Those that meet first stand together.
+        // Teams that meet first are listed next to each other.
         alone.sort_by_cached_key(|&team| {
             let heat = self.bracket.heats.iter().position(|it| it.heat.week == week && it.has(team));
             heat.or(parts.iter().position(|part| part.has(team))).unwrap_or(usize::MAX)
@@ -53,7 +54,8 @@ impl Figures<'_> {
         whole_night.unwrap_or(Match::alone(team))
     }
 
-    /// Whether the team has a match in that game, or else none that says it hasn't.
+    /// Returns whether the team has a match in that game. Outside a playoff, a team with no match that week is
+    /// assumed to bowl every game.
     pub fn bowls_in(&self, team: TeamId, week: Week, game: u8) -> bool {
         if self.season.playoff_in(week).is_some() {
             let mut own = self.bracket.heats.iter().filter(|it| it.heat.week == week && it.has(team));
@@ -63,7 +65,8 @@ impl Figures<'_> {
         own.peek().is_none() || own.any(|pairing| pairing.covers(game))
     }
 
-    /// A playoff's match lacks none once it has a winner.
+    /// Returns whether any team on the sheet has scores missing. A playoff match has none missing once it has a
+    /// winner.
     pub fn lacks_scores(&self, sheet: &Match, week: Week) -> bool {
         let is_whole = |team| {
             let mut heats =
@@ -77,13 +80,13 @@ impl Figures<'_> {
         !sheet.teams().all(is_whole)
     }
 
-    /// `Some` for a postponed match, with its new date if it has one.
+    /// Returns `Some` for a postponed match, holding its new date if it has one.
     pub fn postponement(&self, pairing: &Match, week: Week) -> Option<Option<NaiveDate>> {
         let postponed = &self.season.nights.get(&week)?.postponed;
         pairing.teams().filter_map(|team| postponed.get(&team).copied()).max()
     }
 
-    /// The day that the team's night was postponed to.
+    /// Returns the date that the team's night was postponed to.
     pub fn new_date(&self, team: TeamId, week: Week) -> Option<NaiveDate> {
         self.postponement(&self.sheet_of(team, week), week).flatten()
     }

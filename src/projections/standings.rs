@@ -1,4 +1,4 @@
-//! The teams' table.
+//! The team standings.
 
 use std::{borrow::Cow, cmp::Reverse, ops::RangeInclusive};
 
@@ -9,7 +9,7 @@ use crate::league::{
 
 #[derive(Debug, Clone, Copy)]
 pub struct Standing<'a> {
-    /// Shared by teams that are level on points and pins.
+    /// The team's place. Teams that are tied on points and pins share a place.
     pub place: u16,
     pub team: &'a Team,
     pub outcome: Outcome,
@@ -17,9 +17,10 @@ pub struct Standing<'a> {
     pub total_pins: i32,
     pub highs: Highs,
     pub roll_offs: RollOffs,
-    /// In a table of the whole season, once the playoff is over.
+    /// How far the team got in the playoff. It is set only in a table of the whole season, once the playoff is
+    /// over.
     pub playoff: Option<Finish>,
-    /// Where the league breaks ties head to head, what it won from the teams that are level with it.
+    /// The points won from the teams that this team is tied with, in a league that breaks ties head to head.
     pub won_from_level: Points,
 }
 
@@ -31,14 +32,16 @@ pub struct Placed {
     pub won: Points,
 }
 
-/// The titles for a table's weeks that a team won in a roll-off. Each puts it first in that title's table.
+/// The titles that a team won in a roll-off, for the weeks that a table covers. Each puts the team first in
+/// that title's table.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct RollOffs {
     pub league: bool,
     pub division: bool,
 }
 
-/// Which table a place is in. Left false, it is the team's own division in the current segment.
+/// Chooses the table that a place is in. With both fields false, the table is the team's own division in the
+/// current segment.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct TableOf {
     pub whole_season: bool,
@@ -46,15 +49,15 @@ pub struct TableOf {
 }
 
 impl<'a> Figures<'a> {
-    /// Over these weeks, for one division or for all: by any playoff or roll-off, then by points won, and then by
-    /// the league's tie-break.
+    /// Returns the standings over these weeks, for one division or for all. Teams are ranked by any playoff or
+    /// roll-off, then by points won, and then by the league's tie-break.
     pub fn standings(&self, weeks: RangeInclusive<Week>, division: Option<&str>) -> Vec<Standing<'a>> {
         let mut table = self.by_points(weeks.clone(), division);
         self.mark_roll_offs(&mut table, &weeks);
         self.ranked(table, &weeks, division.is_some())
     }
 
-    /// The table that has this team in it, and the weeks that it covers.
+    /// Returns the table that has this team in it, and the weeks that the table covers.
     pub fn table_with(
         &self,
         team: &Team,
@@ -70,7 +73,8 @@ impl<'a> Figures<'a> {
         (weeks, table)
     }
 
-    /// Before any roll-off. A team that withdrew with nothing to show for these weeks is left out.
+    /// Returns the standings without applying any roll-off. A team that withdrew with no points or pins in
+    /// these weeks is left out.
     pub(super) fn by_points(&self, weeks: RangeInclusive<Week>, division: Option<&str>) -> Vec<Standing<'a>> {
         let teams = self
             .season
@@ -109,7 +113,7 @@ impl<'a> Figures<'a> {
         }
     }
 
-    /// The whole season's table as it was recorded at closing.
+    /// Returns the whole season's table as it was recorded when the season was closed.
     pub fn final_standings(&self) -> Option<Vec<Standing<'a>>> {
         let weeks = Week::FIRST..=self.last_week_played();
         let as_recorded = |recorded: &FinalPlace| {
@@ -120,7 +124,8 @@ impl<'a> Figures<'a> {
         };
         let mut table: Vec<_> =
             self.season.final_standings.as_ref()?.iter().filter_map(as_recorded).collect();
-        // A season that an earlier release closed was recorded without regard to its roll-offs.
+        // Some stored final standings were recorded without regard to roll-offs, so the roll-offs are applied
+        // here.
         self.mark_roll_offs(&mut table, &weeks);
         Some(if table.iter().any(|standing| standing.roll_offs.league) {
             self.ranked(table, &weeks, false)
@@ -129,13 +134,13 @@ impl<'a> Figures<'a> {
         })
     }
 
-    /// The current week, or a later one that pre-bowls, forfeits or rulings have wholly decided.
+    /// Returns the current week, or a later one that pre-bowls, forfeits or rulings have wholly decided.
     pub fn last_week_played(&self) -> Week {
         let decided = self.nights.keys().copied().rfind(|&week| self.is_bowled(week));
         self.current_week().max(decided.unwrap_or_default())
     }
 
-    /// The matches in these weeks that have points pending.
+    /// Returns the matches in these weeks that have points pending.
     pub fn pending_in(&self, weeks: RangeInclusive<Week>) -> Vec<(Week, Match)> {
         let nights = self
             .nights
@@ -157,8 +162,8 @@ impl<'a> Figures<'a> {
         nights.flat_map(pairings).collect()
     }
 
-    /// From the start of its segment through `week`: what the current standings cover. A playoff is
-    /// about the whole season.
+    /// Returns the weeks from the start of the segment through `week`, which are what the current standings
+    /// cover. For a playoff week, the range starts at the season's first week.
     pub fn segment_through(&self, week: Week) -> RangeInclusive<Week> {
         let segment = self.season.segments().into_iter().find(|segment| segment.contains(&week));
         segment.filter(|_| self.season.playoff_in(week).is_none()).map_or(Week::FIRST, |it| *it.start())
@@ -186,7 +191,7 @@ impl<'a> Figures<'a> {
         standing
     }
 
-    /// The team's side of each night that counts in the standings of these weeks.
+    /// Returns the team's side of each night that counts in the standings of these weeks.
     pub fn sides(&self, team: TeamId, weeks: &RangeInclusive<Week>) -> impl Iterator<Item = (Week, &Side)> {
         let nights = self
             .nights
@@ -201,7 +206,8 @@ impl<'a> Figures<'a> {
             && self.season.nights.get(&week).is_none_or(|night| night.counts == Counts::Everything)
     }
 
-    /// [`Self::sides`] without the nights of another system, whose pins win nothing but their match.
+    /// Returns [`Self::sides`] without the nights bowled under another scoring system, whose pins count only
+    /// toward their own match.
     pub(super) fn award_sides(
         &self,
         team: TeamId,
@@ -210,7 +216,7 @@ impl<'a> Figures<'a> {
         self.sides(team, weeks).filter(|&(week, _)| self.season.counts_in_averages(week))
     }
 
-    /// A table for each division, with places of its own. The teams in none come last.
+    /// Splits a table into one for each division, each with its own places. The teams in no division come last.
     pub fn by_division(
         &self,
         mut table: Vec<Standing<'a>>,
@@ -224,7 +230,8 @@ impl<'a> Figures<'a> {
             .collect()
     }
 
-    /// Each division's table in turn. That of a night's own segment is kept, since every team's chart asks for it.
+    /// Returns the places of each division's table in turn. The result for a night's own segment is cached,
+    /// because every team's chart needs it.
     pub fn places_over(&self, weeks: RangeInclusive<Week>) -> Cow<'_, [Placed]> {
         let places = || -> Vec<_> {
             let tables = self.by_division(self.standings(weeks.clone(), None), &weeks).into_iter();
@@ -237,7 +244,7 @@ impl<'a> Figures<'a> {
         }
     }
 
-    /// In order, each with its place.
+    /// Sorts the table and gives each team its place.
     fn ranked(
         &self,
         mut table: Vec<Standing<'a>>,
@@ -245,7 +252,7 @@ impl<'a> Figures<'a> {
         is_one_division: bool,
     ) -> Vec<Standing<'a>> {
         let tie_break = self.season.latest_rules().standings.tie_break;
-        // A division's title goes by points, whoever wins the league's.
+        // A division's title is decided by points, whoever wins the league's playoff.
         let in_a_division =
             table.iter_mut().filter(|standing| is_one_division && standing.team.division.is_some());
         in_a_division.for_each(|standing| standing.playoff = None);
@@ -285,7 +292,7 @@ impl<'a> Figures<'a> {
 }
 
 impl Standing<'_> {
-    /// What closing records of it.
+    /// Returns the part of the standing that is recorded when the season is closed.
     pub fn final_place(&self) -> FinalPlace {
         let Self {
             place, team, outcome: Outcome { won, lost, unearned, .. }, scratch_pins, total_pins, ..
@@ -303,7 +310,8 @@ impl Standing<'_> {
 }
 
 impl Side {
-    /// A high series needs every game bowled with a legal lineup.
+    /// Returns the side's high game and series. A high series needs every game to be bowled with a legal
+    /// lineup.
     pub fn highs(&self) -> Highs {
         let whole = || self.games.iter().filter(|game| game.lineup == Lineup::Whole);
         let series = Some(&self.series).filter(|_| whole().count() == self.games.len());

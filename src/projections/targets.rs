@@ -1,4 +1,5 @@
-//! What series moves an average. The league's own rule is asked, with imagined games added to the real ones.
+//! Finds the series that would change an average. It runs the league's own average rule with hypothetical games
+//! added to the real ones.
 
 use chrono::NaiveDate;
 
@@ -15,11 +16,11 @@ pub struct Aim<'f, 'a> {
     earlier: Vec<&'a Game>,
 }
 
-/// What it takes to have an average after the night.
+/// What a bowler needs in order to have a given average after the night.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Need {
     Series(i32),
-    /// More than perfect games.
+    /// Even perfect games would not be enough.
     OutOfReach,
     /// No series changes the average that will apply, for this reason.
     Held(Basis),
@@ -34,7 +35,7 @@ impl<'a> Figures<'a> {
         Aim { figures: self, person, week, games: self.season.games_in(week), date, earlier }
     }
 
-    /// The bowler's pins so far in a night that they have begun.
+    /// Returns the bowler's pins so far in a night, or `None` if the bowler has not begun it.
     pub fn pins_so_far(&self, person: &Person, week: Week) -> Option<i32> {
         self.lines_in(week, person.id).next()?;
         Some(self.counted(person).iter().filter(|game| game.week == week).map(|game| game.pins).sum())
@@ -42,12 +43,14 @@ impl<'a> Figures<'a> {
 }
 
 impl Aim<'_, '_> {
-    /// Going into the night, whatever overrides it for that one night. `None` for a newcomer.
+    /// Returns the bowler's average going into the night, ignoring any override for that one night. Returns
+    /// `None` for a newcomer.
     pub fn average(&self) -> Option<Applied> {
         self.averages(&[]).own(self.person, self.week, self.date)
     }
 
-    /// The average and handicap that the night is bowled with, unless it takes that night's games to tell.
+    /// Returns the average and handicap that the night is bowled with, or `None` if they depend on that night's
+    /// own games.
     pub fn applying(&self) -> Option<(Applied, Handicap)> {
         self.figures.known_before(self.person, self.week, self.date)
     }
@@ -60,7 +63,7 @@ impl Aim<'_, '_> {
         Some(self.need(self.average()?.pins))
     }
 
-    /// The lowest series after which the average is that, or more.
+    /// Returns the lowest series that leaves the bowler with at least this average.
     pub fn need(&self, average: i32) -> Need {
         let best = self.figures.season.scoring().perfect() * i32::from(self.games);
         if !self.figures.season.counts_in_averages(self.week) {
@@ -74,7 +77,8 @@ impl Aim<'_, '_> {
         all.get(all.partition_point(falls_short)).map_or(Need::OutOfReach, |&series| Need::Series(series))
     }
 
-    /// What applies on the night after, if the series is spread evenly over the games.
+    /// Returns the average that would apply on the following night, if the series were spread evenly over the
+    /// games.
     fn after(&self, series: i32) -> Option<Applied> {
         let Self { figures, person, week, games, date, .. } = *self;
         let imagined = |number: u8| Game {

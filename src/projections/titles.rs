@@ -6,9 +6,9 @@ use crate::league::{Points, TeamId, TitleBy, Week};
 /// The race for one title.
 #[derive(Debug, Clone)]
 pub struct Race<'a> {
-    /// From 1, or `None` for the whole season.
+    /// The segment's number, counting from 1, or `None` for the whole season.
     pub segment: Option<u8>,
-    /// `None` for the whole league.
+    /// The division, or `None` for the whole league.
     pub division: Option<&'a str>,
     pub state: RaceState,
     /// The winner, the leaders or the teams that are tied.
@@ -20,19 +20,20 @@ pub struct Race<'a> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum RaceState {
     NotBegun,
-    /// It has weeks to go, or points pending.
+    /// The race has weeks to go, or points pending.
     UnderWay,
     Won,
-    /// Over, and level on points.
+    /// The race is over, and the leaders are tied on points.
     Tied,
     Decided(TitleBy),
-    /// Its points are over, and a playoff or a roll-off between its segments' winners is still to come.
+    /// The race for points is over, but a playoff or a roll-off between the segments' winners is still to come.
     ToBePlayedOff,
     WonThePlayoff,
 }
 
 impl<'a> Figures<'a> {
-    /// Each segment's by division, then the season's by division, and last the league's own.
+    /// Returns every race: each segment's by division, then the whole season's by division, and last the
+    /// league's own.
     pub fn races(&self) -> Vec<Race<'a>> {
         let segments = Some(self.season.segments()).filter(|all| all.len() > 1).unwrap_or_default();
         let divisions: Vec<_> = self.season.divisions().into_iter().map(Some).collect();
@@ -49,7 +50,8 @@ impl<'a> Figures<'a> {
         races
     }
 
-    /// From the top seed down: the playoff's own teams, or else those with a claim on the league's title.
+    /// Returns the playoff's teams from the top seed down. If no playoff is arranged, returns the teams with a
+    /// claim on the league's title.
     pub fn playoff_contenders(&self) -> Vec<TeamId> {
         if let Some(playoff) = &self.season.playoff {
             return playoff.teams.clone();
@@ -63,15 +65,16 @@ impl<'a> Figures<'a> {
         table.iter().map(|standing| standing.team.id).filter(has_a_claim).collect()
     }
 
-    /// The playoff's first, or else the one after the season's own.
+    /// Returns the playoff's first week. If no playoff is arranged, returns the week after the regular season.
     pub fn playoff_week(&self) -> Week {
         let last = self.season.last_regular_week().or(self.nights.keys().next_back().copied());
         let after = last.unwrap_or_default().max(self.current_week()).next();
         self.season.playoff.as_ref().map_or(after, |playoff| playoff.week)
     }
 
-    /// The whole season's points don't settle the league's title where a playoff is arranged, or where different
-    /// teams won the segments. A season that is closed without one goes by them after all.
+    /// Adjusts the race for the league's title. The whole season's points don't settle that title if a playoff
+    /// is arranged, or if different teams won the segments. If the season is closed without a playoff, the
+    /// points decide after all.
     fn for_the_league(&self, race: Race<'a>, lesser: &[Race<'a>]) -> Race<'a> {
         let among = |teams: &[TeamId]| -> Vec<_> {
             let table = self.by_points(Week::FIRST..=self.last_week_played(), None);
@@ -96,7 +99,7 @@ impl<'a> Figures<'a> {
         if teams.len() > 1 { Race { state: RaceState::ToBePlayedOff, teams, ..race } } else { race }
     }
 
-    /// The winners of the `lesser` titles may play off for it.
+    /// Builds the race for one title. The winners of the `lesser` titles may take part in a roll-off for it.
     fn race(
         &self,
         segment: Option<u8>,
@@ -130,7 +133,8 @@ impl<'a> Figures<'a> {
             _ => RaceState::Tied,
         };
         let race = Race { segment, division, state, teams: table, contenders };
-        // A correction can undo the tie that a roll-off settled.
+        // A correction can remove the tie that a roll-off settled, so a recorded roll-off counts only while
+        // its winner is still a contender.
         match recorded
             .filter(|title| title.by == TitleBy::Carried || race.can_be_settled_for(title.team))
             .zip(winner)

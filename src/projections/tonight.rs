@@ -1,6 +1,7 @@
-//! Which night it is. Every page and report that has to choose a week asks here.
+//! Decides which league night it is. Every page and report that has to choose a week asks this module.
 //!
-//! The calendar decides first, by the league's own day, and the scores decide where no night is on that day.
+//! The calendar decides first, using today's date in the league. If no night falls on that date, the scores
+//! decide.
 
 use chrono::NaiveDate;
 
@@ -8,16 +9,17 @@ use super::{Figures, Played};
 use crate::league::{Game, Match, Person, Points, TeamId, Week};
 
 impl Figures<'_> {
-    /// The week that scores are entered for: today's league night, even while an earlier one's scores are
-    /// still on paper, or else a make-up that is set for today, or else the week that is due.
+    /// Returns the week that scores are entered for. That is today's league night, even if an earlier night's
+    /// scores have not been entered. Otherwise it is the week of a make-up that is set for today, or else the
+    /// week that is due.
     pub fn tonight(&self) -> Week {
         let league_night = self.today.and_then(|today| self.league_night_on(today));
         let make_up = self.make_ups_today().into_iter().find(|(week, sheet)| self.lacks_scores(sheet, *week));
         league_night.or(make_up.map(|(week, _)| week)).unwrap_or_else(|| self.week_to_score())
     }
 
-    /// The week that the scoreboard shows. A finished night stays up until the next one's day or first ball,
-    /// and a pre-bowl never changes it.
+    /// Returns the week that the scoreboard shows. A finished night stays up until the next night's date or
+    /// first ball, and a pre-bowl never changes the week.
     pub fn week_on_the_scoreboard(&self) -> Week {
         let league_night = self.today.and_then(|today| self.league_night_on(today));
         let make_up = || self.make_ups_today().first().map(|&(week, _)| week);
@@ -32,21 +34,22 @@ impl Figures<'_> {
         week.unwrap_or_else(|| self.on_the_schedule(self.last_week_begun()))
     }
 
-    /// The league night that is still to be bowled: today's until its scores are all in, and then the next.
-    /// After the last night it is not on the schedule.
+    /// Returns the league night that is still to be bowled. That is today's night until its scores are all in,
+    /// and then the next. After the last night, the result is a week that is not on the schedule.
     pub fn coming_week(&self) -> Week {
         let league_night = self.today.and_then(|today| self.league_night_on(today));
         league_night.filter(|&week| self.awaits_scores(week)).unwrap_or_else(|| self.next_week())
     }
 
-    /// The night that a team is in the middle of, or else bowls next. Other teams' scores don't move it on.
+    /// Returns the night that a team is in the middle of, or else bowls next. Other teams' scores don't advance
+    /// it.
     pub fn coming_week_of(&self, team: TeamId) -> Week {
         let current = self.current_week();
         let week = if self.is_still_to_bowl(team, current) { current } else { self.next_week() };
         let Some(today) = self.today else { return week };
         let week = if self.is_only_on_paper(team, week, today) { self.week_after(week) } else { week };
 
-        // Today's match comes before that one, and so does a make-up on an earlier day.
+        // A match today comes before that week's match, and so does a make-up on an earlier day.
         let usual_day = self.day_of(team, week);
         let comes_first = |other: Week, day: NaiveDate| {
             let is_a_make_up = self.new_date(team, other).is_some();
@@ -58,7 +61,8 @@ impl Figures<'_> {
         sooner.min().map_or(week, |(_, other)| other)
     }
 
-    /// The same for one bowler, who moves on once their own last game is over, as it is after a pre-bowl.
+    /// Returns the night that one bowler is in the middle of, or else bowls next. It advances once the bowler's
+    /// own last game is over, as it is after a pre-bowl.
     pub fn coming_week_for(&self, person: &Person) -> Week {
         let (member, current) = (self.season.member(person), self.current_week());
         let mut bowled_for = self.lines_in(current, person.id).filter_map(|line| line.team);
@@ -75,14 +79,16 @@ impl Figures<'_> {
         if last_games.any(|played| played.pins.is_some()) { self.week_after(week.max(current)) } else { week }
     }
 
-    /// The week whose own date this is. Where two weeks share a date, it is the first that still lacks scores.
+    /// Returns the week that is scheduled for this date. If two weeks share the date, returns the first that
+    /// still lacks scores.
     pub fn league_night_on(&self, day: NaiveDate) -> Option<Week> {
         let nights = self.season.nights.iter().filter(|(_, night)| night.date == Some(day));
         let weeks: Vec<Week> = nights.map(|(&week, _)| week).collect();
         weeks.iter().find(|&&week| self.awaits_scores(week)).or(weeks.last()).copied()
     }
 
-    /// The day that a team's match is set for: the one that it was postponed to, or else the week's own.
+    /// Returns the date that a team's match is set for, which is the date that it was postponed to, or else the
+    /// week's own.
     pub fn day_of(&self, team: TeamId, week: Week) -> Option<NaiveDate> {
         self.new_date(team, week).or(self.season.date(week))
     }
@@ -91,12 +97,12 @@ impl Figures<'_> {
         day.is_some() && day == self.today
     }
 
-    /// Whether the match was postponed, and its new day has not come or is not set.
+    /// Returns whether the match was postponed, and its new date has not come or is not set.
     pub fn is_put_off(&self, sheet: &Match, week: Week) -> bool {
         self.postponement(sheet, week).is_some_and(|until| until.is_none() || until > self.today)
     }
 
-    /// Whether the game was bowled ahead of its team's match.
+    /// Returns whether the game was bowled ahead of its team's match.
     pub fn is_pre_bowl(&self, game: &Game) -> bool {
         let at = game.placement;
         let Some((bowled, team)) = at.date.zip(at.team) else { return false };
@@ -106,7 +112,7 @@ impl Figures<'_> {
         }
     }
 
-    /// Whether a match that was not postponed still lacks scores.
+    /// Returns whether any match of the week that was not postponed still lacks scores.
     pub fn awaits_scores(&self, week: Week) -> bool {
         let is_open =
             |sheet: &Match| self.postponement(sheet, week).is_none() && self.lacks_scores(sheet, week);
@@ -131,7 +137,8 @@ impl Figures<'_> {
         self.nights.get(&week).is_some_and(|night| night.lines_of(team).next().is_some())
     }
 
-    /// In a week that is under way. A team with a bye need not bowl, so it counts only once it has begun.
+    /// Returns whether the team has yet to finish a week that is under way. A team with a bye need not bowl, so
+    /// it counts only once it has begun.
     fn is_still_to_bowl(&self, team: TeamId, week: Week) -> bool {
         let has_an_opponent =
             self.season.all_meet(week) || self.pairings_of(team, week).iter().any(|it| it.opponent.is_some());
@@ -140,8 +147,8 @@ impl Figures<'_> {
             && self.team_lacks_scores(team, week)
     }
 
-    /// Whether the night is over by the calendar, though its scores are not in, and the next is still to come.
-    /// A night that was begun yesterday may have run past midnight.
+    /// Returns whether the night is over by the calendar, though its scores are not in, and the next night is
+    /// still to come. A night that was begun yesterday is not over, because it may have run past midnight.
     fn is_only_on_paper(&self, team: TeamId, week: Week, today: NaiveDate) -> bool {
         let Some((day, next)) = self.day_of(team, week).zip(self.season.date(self.week_after(week))) else {
             return false;
@@ -150,7 +157,8 @@ impl Figures<'_> {
         day < today && today <= next && !runs_late
     }
 
-    /// The week that is due: the last one under way while it lacks scores, and then the next.
+    /// Returns the week that is due. That is the last week under way while it lacks scores, and then the next
+    /// week.
     pub fn week_to_score(&self) -> Week {
         let current = self.current_week();
         let is_ours = current >= Week::FIRST && !self.season.is_carried(current);
@@ -160,7 +168,8 @@ impl Figures<'_> {
         self.on_the_schedule(self.week_being_bowled().unwrap_or(week))
     }
 
-    /// A later week is not under way until a game is over, but its first ball begins it. A pre-bowl's doesn't.
+    /// Returns a week after the current one that has a game in progress. A week is not under way until a game
+    /// is over, but its first ball begins it. A pre-bowl's ball does not.
     pub fn week_being_bowled(&self) -> Option<Week> {
         let is_live = |played: &Played<'_>| played.pins.is_none() && played.game.placement.date.is_none();
         let mut later = self.nights.range(self.current_week().next()..);
@@ -168,12 +177,13 @@ impl Figures<'_> {
         begun.map(|(&week, _)| week)
     }
 
-    /// The last week with a ball or a score that is not a pre-bowl.
+    /// Returns the last week with a ball or a score that is not a pre-bowl.
     pub fn last_week_begun(&self) -> Week {
         self.week_being_bowled().unwrap_or(self.current_week())
     }
 
-    /// The weeks with a match that was neither begun, decided nor postponed, and with no score at all.
+    /// Returns the weeks between these two that have no score at all, and have a match that was not begun,
+    /// decided or postponed.
     pub fn unbowled_between(&self, after: Week, before: Week) -> Vec<Week> {
         let is_open =
             |week| self.pairings(week).iter().any(|pairing| self.postponement(pairing, week).is_none());
@@ -181,7 +191,7 @@ impl Figures<'_> {
         between.filter(|&week| !self.is_bowled(week) && is_open(week)).collect()
     }
 
-    /// Whether the night itself has taken place, or its points were settled without it.
+    /// Returns whether the night itself has taken place, or its points were settled without it.
     pub fn is_bowled(&self, week: Week) -> bool {
         self.season.is_carried(week)
             || self.nights.get(&week).is_some_and(|night| {
@@ -192,7 +202,8 @@ impl Figures<'_> {
             })
     }
 
-    /// That week, or else the nearest that the schedule has. Carried standings can end outside it.
+    /// Returns `week` if the schedule has it, and otherwise the nearest scheduled week. Carried standings can
+    /// end on a week outside the schedule.
     pub fn on_the_schedule(&self, week: Week) -> Week {
         if self.season.check_week(week).is_ok() {
             return week;

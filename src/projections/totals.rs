@@ -1,4 +1,5 @@
-//! What each team's nights add up to. Every table, chart and award asks, so each night keeps its running totals.
+//! Each team's totals over a range of nights. Every table, chart and award needs them, so each night caches its
+//! running totals.
 
 use std::{collections::BTreeMap, ops::RangeInclusive, sync::OnceLock};
 
@@ -13,7 +14,7 @@ pub(super) struct Totals {
     pub highs: Highs,
 }
 
-/// Through one night.
+/// The cached totals of every team through one night.
 #[derive(Debug, Clone, Default)]
 pub(super) struct RunningTotals {
     of_season: OnceLock<BTreeMap<TeamId, Totals>>,
@@ -21,7 +22,7 @@ pub(super) struct RunningTotals {
 }
 
 impl Figures<'_> {
-    /// Without what was carried in from another program.
+    /// Returns a team's totals over these weeks, leaving out what was carried in from another program.
     pub(super) fn totals(&self, team: TeamId, weeks: &RangeInclusive<Week>) -> Totals {
         let first = *weeks.start();
         let nights = || self.nights.range(first..).take_while(|(week, _)| weeks.contains(week));

@@ -13,7 +13,7 @@ pub enum Verdict {
     Won,
     Tied,
     Lost,
-    /// Unopposed, and short of the target: neither won nor lost.
+    /// The team or bowler was unopposed but fell short of the target, so the points are neither won nor lost.
     Unearned,
     Pending,
 }
@@ -21,27 +21,27 @@ pub enum Verdict {
 /// The rule that gave a verdict.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reason {
-    /// The two totals with handicap.
+    /// The two totals with handicap were compared.
     Totals,
-    /// The scratch total against its target.
+    /// The scratch total was compared with its target.
     Target(Absence),
-    /// The league gives such points outright.
+    /// The league awards unopposed points outright.
     Outright(Absence),
     DeclaredForfeit,
-    /// Fewer were present than make a legal lineup.
+    /// Fewer bowlers were present than a legal lineup needs.
     TooFewPresent,
     ScoresMissing,
-    /// A position's own: it had a target, and no one to bowl for it.
+    /// The position had a target, but no one to bowl for it.
     NoOneBowled,
-    /// A position's own: it was empty, against one that wasn't.
+    /// The position was empty, and the opposing position was not.
     Absent,
-    /// A position's own: it was empty, and the bowler who faced it missed their target.
+    /// The position was empty, and the bowler who faced it missed their target.
     TargetMissed,
-    /// A position's own: it was empty and unopposed, so it goes as the team's point does.
+    /// The position was empty and unopposed, so its point goes the same way as the team's point.
     AsTheTeam,
 }
 
-/// Why there was no one to beat.
+/// The reason why there was no opponent to beat.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Absence {
     Bye,
@@ -87,7 +87,8 @@ impl Judgement {
     }
 }
 
-/// `unopposed` says how the points go if `opponent` is missing or has forfeited.
+/// Judges a round, for the team and for each position. `unopposed` says how the points go if `opponent` is
+/// missing or has forfeited.
 pub(super) fn judge(
     rules: &Rules,
     own: &mut Round,
@@ -114,7 +115,7 @@ fn judge_team(own: &Round, opponent: Option<&Round>, unopposed: (Unopposed, Abse
     }
 }
 
-/// Head to head, once the team's own verdict is in.
+/// Judges each position head to head. The team's own verdict must already be set.
 fn judge_slots(own: &mut Round, opponent: Option<&Round>, absent: AgainstAbsent) {
     let team = own.judgement;
     let as_the_team = Judgement { reason: Reason::AsTheTeam, ..team };

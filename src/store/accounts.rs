@@ -41,7 +41,8 @@ pub enum Post {
 }
 
 impl Post {
-    /// The columns `season` and `team`. No team has an id below 1, so those stand for the other posts.
+    /// Returns the role's values for the columns `season` and `team`. No team has an id below 1, so those
+    /// values stand for the roles other than scorer.
     fn columns(self) -> (i64, i64) {
         match self {
             Self::Secretary => (0, 0),
@@ -58,14 +59,14 @@ impl Post {
     }
 }
 
-/// An account, and one of its grants if it has any.
+/// A row with an account, and one of its grants if it has any.
 pub(super) type AccountRow = (i64, String, i64, bool, Option<i64>, Option<i64>, Option<i64>);
 
 pub(super) const SELECT_ACCOUNTS: &str = "\
     SELECT a.account, a.name, a.administrator, a.password_hash IS NOT NULL, g.league, g.season, g.team \
     FROM accounts a LEFT JOIN grants g ON g.account = a.account";
 
-/// Each account's rows must be together.
+/// Groups rows into accounts. Each account's rows must be adjacent.
 pub(super) fn accounts_from(rows: &[AccountRow]) -> Vec<Account> {
     let grant = |&(.., league, season, team): &AccountRow| {
         Some(Grant { league: LeagueKey(league?), post: Post::from_columns(season?, team?) })
@@ -85,7 +86,7 @@ pub(super) fn accounts_from(rows: &[AccountRow]) -> Vec<Account> {
 }
 
 impl Tx {
-    /// In order of creation.
+    /// Returns all accounts, in order of creation.
     pub async fn accounts(&mut self) -> Result<Vec<Account>, SystemError> {
         self.select_accounts("", &[]).await
     }
@@ -104,7 +105,7 @@ impl Tx {
         Ok(accounts_from(&self.rows(AssertSqlSafe(sql), params).await?))
     }
 
-    /// Gives `None`, and adds nothing, where the name is taken.
+    /// Adds an account. If the name is taken, adds nothing and returns `None`.
     pub async fn add_account(
         &mut self,
         name: &str,
@@ -116,7 +117,7 @@ impl Tx {
         Ok(added.map(|(key,)| AccountKey(key)))
     }
 
-    /// Its grants and credentials go with it.
+    /// Removes an account, along with its grants and credentials.
     pub async fn remove_account(&mut self, account: AccountKey) -> Result<(), SystemError> {
         self.execute("DELETE FROM accounts WHERE account = $1", &params![account.0]).await.map(drop)
     }

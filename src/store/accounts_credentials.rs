@@ -1,4 +1,5 @@
-//! What proves an account: sessions, API tokens and one-time links. And the count of guesses at passwords.
+//! An account's credentials, which are sessions, API tokens and one-time links, and the count of password
+//! attempts.
 
 use chrono::{DateTime, TimeDelta, Utc};
 use sqlx::AssertSqlSafe;
@@ -16,7 +17,7 @@ pub enum CredentialKind {
     Link,
 }
 
-/// All that is kept of a secret.
+/// The stored form of a secret. The secret itself is never stored.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Credential {
     pub kind: CredentialKind,
@@ -42,7 +43,7 @@ impl CredentialKind {
 }
 
 impl Tx {
-    /// Whose it is, unless it has expired.
+    /// Returns the account that a credential belongs to, unless the credential has expired.
     pub async fn holder(&mut self, credential: &Credential) -> Result<Option<Account>, SystemError> {
         let sql = format!(
             "{SELECT_ACCOUNTS} JOIN credentials c ON c.account = a.account \
@@ -52,7 +53,7 @@ impl Tx {
         Ok(accounts_from(&self.rows(AssertSqlSafe(sql), &params).await?).pop())
     }
 
-    /// Gives its id. It also sweeps the expired ones away.
+    /// Adds a credential and returns its id. It also deletes all expired credentials.
     pub async fn add_credential(
         &mut self,
         account: AccountKey,
@@ -69,13 +70,13 @@ impl Tx {
         Ok(self.row(sql, &params).await?.map(|(id,)| id).unwrap_or_default())
     }
 
-    /// Of two who try at once, only one is told `true`.
+    /// Removes a credential, and returns whether it existed. If two callers try at once, only one gets `true`.
     pub async fn remove_credential(&mut self, credential: &Credential) -> Result<bool, SystemError> {
         let sql = "DELETE FROM credentials WHERE digest = $1";
         Ok(self.execute(sql, &params![credential.digest.as_str()]).await? == 1)
     }
 
-    /// Ends the account's sessions and links, but for one. Its API tokens stay.
+    /// Ends all of the account's sessions and links except `but`. The account's API tokens remain valid.
     pub async fn sign_out_everywhere(
         &mut self,
         account: AccountKey,
@@ -101,7 +102,7 @@ impl Tx {
         Ok(self.execute(sql, &params![account.0, id]).await? == 1)
     }
 
-    /// Counts one more, and gives how many there have been since the first in this `window`.
+    /// Counts a sign-in attempt, and returns the number of attempts since the first one in this `window`.
     pub async fn count_attempt(&mut self, digest: &str, window: TimeDelta) -> Result<i64, SystemError> {
         let sql = "DELETE FROM sign_in_attempts WHERE since <= $1";
         self.execute(sql, &params![now() - window.num_seconds()]).await?;

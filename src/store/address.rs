@@ -1,4 +1,4 @@
-//! Where a database is.
+//! The address of a database, which is a SQLite file or a Postgres server.
 
 use std::{fmt, path::PathBuf, str::FromStr};
 
@@ -16,13 +16,14 @@ impl FromStr for Address {
     fn from_str(text: &str) -> Result<Self, SystemError> {
         if let Some(uri) = text.strip_prefix("file:") {
             let path = uri.strip_prefix("//").unwrap_or(uri);
-            // These would mean something to SQLite that they don't in a name.
+            // These have a special meaning to SQLite in a URI that they don't have in a file name.
             let is_plain = !path.contains(['?', '#', '%']) && !path.starts_with("file:");
             return if is_plain { path.parse() } else { Err(SystemError::BadAddress) };
         }
         match text.split_once("://") {
             Some(("postgres" | "postgresql", _)) => Ok(Self::Postgres(Box::new(text.parse()?))),
-            // A mistyped address is no file's name, and messages would show it.
+            // A mistyped Postgres address must not be taken for a file name, because messages would then show
+            // it with its password.
             None if text.starts_with("postgres:") || text.contains("password=") => {
                 Err(SystemError::BadAddress)
             }
@@ -33,7 +34,7 @@ impl FromStr for Address {
     }
 }
 
-/// Never shows a password.
+/// Formats the address without its password.
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -1,4 +1,4 @@
-//! Checking a league's log, and its views against a fresh replay. It writes nothing.
+//! Checks a league's log, and compares its views with a fresh replay. The audit writes nothing.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -9,15 +9,16 @@ use crate::league::{EntryNumber, Fix, Position, State, Step, Stream, Undone, dia
 
 pub(super) const LOG_TABLES: [&str; 3] = ["entries", "events", "private_parts"];
 
-/// Compares each stream with its row once it has ended, and then lets it go, so that little is held.
+/// Compares each replayed stream with its view row once the stream has ended, and then drops the stream, so
+/// that memory use stays small.
 struct Comparison {
     state: State,
-    /// The rows of the streams that have begun and not ended.
+    /// The view rows of the streams that have begun and not yet ended.
     stored: BTreeMap<Stream, String>,
-    /// Where each stream ends that goes on beyond the page that it began in.
+    /// The last position of each stream that continues beyond the page that it began in.
     long_streams: HashMap<i64, Position>,
     rows_seen: i64,
-    /// The first difference. After that the log is only folded.
+    /// The first difference found. After that, the log is still folded but no longer compared.
     difference: Option<String>,
 }
 
@@ -25,8 +26,8 @@ struct Comparison {
 pub const BEYOND_A_REBUILD: &str = "a rebuild can't mend this, so restore a backup";
 
 impl Tx {
-    /// An error is a fault in the log. Otherwise it gives what is wrong with the views, if anything.
-    /// The transaction can go on after either.
+    /// Audits one league. An error means that the log is damaged. Otherwise, returns what is wrong with the
+    /// views, if anything. The transaction remains usable in either case.
     pub async fn audit(
         &mut self,
         head: &Head,
@@ -66,7 +67,7 @@ impl Tx {
         };
         match self.compare(head, comparison, progress).await {
             Err(fault) => Err(self.traced(head, fault).await),
-            // They are made again before their next use, so nothing is wrong.
+            // Outdated views are rebuilt before their next use, so a difference in them is not a problem.
             Ok(Some(_)) if self.has_outdated_views(head.key).await? => Ok(None),
             compared => compared,
         }
@@ -123,7 +124,7 @@ impl Tx {
         })
     }
 
-    /// A fault at some event, as a fault of that event's entry.
+    /// Converts an error about a damaged event into an error about that event's entry.
     pub(super) async fn traced(&mut self, head: &Head, fault: SystemError) -> SystemError {
         let SystemError::Damaged { position, .. } = fault else { return fault };
         let sql = "SELECT entry FROM events WHERE league = $1 AND position = $2";
@@ -133,7 +134,7 @@ impl Tx {
         }
     }
 
-    /// What is wrong with the database as a whole: its file, or rows that belong to no league.
+    /// Returns the problems of the database as a whole: a damaged file, or rows that belong to no league.
     pub async fn audit_database(&mut self) -> Result<Vec<Finding>, SystemError> {
         if let Err(fault) = self.check_file().await {
             return Ok(vec![fault.diagnostic()]);
@@ -156,7 +157,7 @@ impl Tx {
         Ok(problems)
     }
 
-    /// SQLite's own check of its pages and indexes.
+    /// Runs SQLite's own check of its pages and indexes.
     pub(super) async fn check_file(&mut self) -> Result<(), SystemError> {
         if self.is_postgres() {
             return Ok(());

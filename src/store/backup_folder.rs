@@ -1,4 +1,4 @@
-//! One database's backups in one folder: their names, and which of them are kept.
+//! The names of one database's backups in one folder, and the rules for which of them are retained.
 
 use std::{
     collections::BTreeSet,
@@ -28,7 +28,8 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
 pub struct Backups {
     pub folder: PathBuf,
     stem: String,
-    /// What tells its daily backups from those of another database of the same name.
+    /// A tag that distinguishes this database's daily backups from those of another database with the same
+    /// name.
     tag: String,
     ending: &'static str,
 }
@@ -41,7 +42,8 @@ pub struct BackupFile {
 }
 
 impl Address {
-    /// The folder that a SQLite file's backups go in unless another is given. `None` on Postgres.
+    /// Returns the folder that a SQLite file's backups go in unless another is given. Returns `None` on
+    /// Postgres.
     pub fn backups_beside(&self) -> Option<Backups> {
         let Self::File(path) = self else { return None };
         Some(self.backups_in(&path.with_file_name("backups")))
@@ -55,7 +57,8 @@ impl Address {
         Backups { folder: folder.into(), stem: stem.into(), tag: String::new(), ending }
     }
 
-    /// `None` where it can't be told: on Postgres, or of a folder that is missing.
+    /// Returns whether the database and the folder are on the same disk. Returns `None` if that is unknown, as
+    /// on Postgres or for a missing folder.
     pub fn is_on_the_same_disk_as(&self, folder: &Path) -> Option<bool> {
         let Self::File(path) = self else { return None };
         Some(disk_of(path)? == disk_of(folder)?)
@@ -67,14 +70,15 @@ fn disk_of(path: &Path) -> Option<u64> {
     Some(std::os::unix::fs::MetadataExt::dev(&fs::metadata(path).ok()?))
 }
 
-/// The drive's letter, or the network share.
+/// Returns the drive letter or network share that a path is on.
 #[cfg(not(unix))]
 fn disk_of(path: &Path) -> Option<std::ffi::OsString> {
     Some(fs::canonicalize(path).ok()?.components().next()?.as_os_str().to_owned())
 }
 
 impl Store {
-    /// The tag is worked out and not stored, so a copy of the database on a second computer gets another.
+    /// Returns this database's backups in a folder. The tag is calculated rather than stored, so a copy of the
+    /// database on a second computer gets a different one.
     pub async fn backups_in(&self, folder: &Path) -> Result<Backups, SystemError> {
         if let Some(beside) = self.address.backups_beside().filter(|it| is_same_place(&it.folder, folder)) {
             return Ok(beside);
@@ -100,19 +104,20 @@ pub fn is_same_place(one: &Path, other: &Path) -> bool {
 }
 
 impl BackupFile {
-    /// `None` where there is no such file, or it is empty.
+    /// Returns `None` if there is no such file, or the file is empty.
     pub fn at(path: PathBuf) -> Option<Self> {
         let found = fs::metadata(&path).ok().filter(|found| found.is_file() && found.len() > 0)?;
         let name = path.file_name()?.to_str()?.to_owned();
         Some(Self { path, name, made: found.modified().ok()?.into() })
     }
 
-    /// A backup of Postgres is one.
+    /// Returns whether the file is an export rather than a SQLite file. Every backup of Postgres is an export.
     pub fn is_an_export(&self) -> bool {
         self.path.extension().is_some_and(|ending| ending == EXPORT_ENDING)
     }
 
-    /// Whether a program is using it as its database. Replacing such a file would lose what is in its WAL.
+    /// Returns whether a program is using this file as its database. Replacing such a file would lose what is
+    /// in its WAL.
     pub fn is_open(&self) -> bool {
         wal_of(&self.path).exists()
     }
@@ -127,7 +132,7 @@ impl BackupFile {
 }
 
 impl Backups {
-    /// A name that is not yet taken, from the time.
+    /// Returns an unused file name that is made from the current time.
     pub fn now(&self, label: &str) -> PathBuf {
         let name = format!("{}{label}-{}", self.stem, Local::now().format("%Y-%m-%d-%H%M%S"));
         self.first_free(|number| if number == 1 { name.clone() } else { format!("{name}-{number}") })
@@ -137,12 +142,13 @@ impl Backups {
         self.folder.join(format!("{}{DAILY}{day}{}.{}", self.stem, self.tag, self.ending))
     }
 
-    /// The name for the copy of that day that is kept besides its newest, counting from 1.
+    /// Returns the name for an earlier backup of that day, which is retained in addition to the day's newest.
+    /// `number` counts from 1.
     pub fn earlier_daily(&self, day: NaiveDate, number: usize) -> PathBuf {
         self.folder.join(format!("{}.{}", self.earlier_name(day, number), self.ending))
     }
 
-    /// The first of those names that is not yet taken.
+    /// Returns the first name for an earlier backup of that day that is not yet taken.
     pub fn next_earlier_daily(&self, day: NaiveDate) -> PathBuf {
         self.first_free(|number| self.earlier_name(day, number))
     }
@@ -162,7 +168,8 @@ impl Backups {
         }
     }
 
-    /// With those of any other computer whose database has the same name. A folder that can't be read has none.
+    /// Lists the backups, including those of any other computer whose database has the same name. A folder that
+    /// can't be read gives an empty list.
     pub fn list(&self) -> Vec<BackupFile> {
         let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|file| file.path());
         let named = paths.filter(|path| path.extension().is_some_and(|ending| ending == self.ending));
@@ -170,7 +177,7 @@ impl Backups {
         named.filter_map(BackupFile::at).filter(|file| file.name.starts_with(&start)).collect()
     }
 
-    /// The day of one of this database's own daily backups.
+    /// Returns the file's day if it is one of this database's own daily backups.
     fn day_of(&self, file: &BackupFile) -> Option<NaiveDate> {
         let rest = file.path.file_stem()?.to_str()?.strip_prefix(&self.stem)?.strip_prefix(DAILY)?;
         let (day, rest) = NaiveDate::parse_and_remainder(rest, "%Y-%m-%d").ok()?;
@@ -179,8 +186,8 @@ impl Backups {
         (rest.is_empty() || is_earlier).then_some(day)
     }
 
-    /// Removes this database's daily backups from before the newest so many days that have one, and no other file.
-    /// Today's stay even if the clock was set back.
+    /// Removes this database's daily backups, except those of the newest `days` days that have one. No other
+    /// file is removed. Today's backups stay even if the clock was set back.
     pub fn keep_dailies(&self, days: usize, today: NaiveDate) -> Result<(), SystemError> {
         let dailies: Vec<_> =
             self.list().into_iter().filter_map(|file| Some((self.day_of(&file)?, file))).collect();
@@ -194,7 +201,8 @@ impl Backups {
         Ok(())
     }
 
-    /// Makes the backups of earlier releases private, and removes the part of one that a killed program left.
+    /// Makes existing backups private, because earlier releases did not, and removes any unfinished backup that
+    /// a killed program left.
     pub fn tidy(&self) {
         self.list().iter().for_each(|file| close_to_others(&file.path));
         for found in fs::read_dir(&self.folder).into_iter().flatten().flatten() {

@@ -11,26 +11,29 @@ use super::{Address, Head, Opening, Store, SystemError, Unfinished, private::cre
 pub struct Backup {
     pub file: PathBuf,
     pub leagues: Vec<Head>,
-    /// The leagues that were damaged already. A copy has them as they were, and an export leaves them out.
+    /// The errors of the leagues that were already damaged. A copy includes those leagues as they were, and an
+    /// export leaves them out.
     pub damage: Vec<SystemError>,
 }
 
 impl Store {
-    /// A backup of one moment, whatever is being written, in which every league's log has been checked.
-    /// Its folder must exist, and its name must not.
+    /// Makes a consistent backup, even while writes go on, and checks every league's log in it. The folder must
+    /// exist, and the file must not.
     pub async fn back_up(&self, name: &Path) -> Result<Backup, SystemError> {
         let file = Unfinished::database(name)?;
         let backup = self.back_up_into(&file).await?;
         file.finish().map(|()| backup)
     }
 
-    /// The same, for a caller who decides afterward whether the file takes its name.
+    /// Makes a backup as `back_up` does, for a caller that decides afterward whether the file gets its final
+    /// name.
     pub async fn back_up_into(&self, file: &Unfinished) -> Result<Backup, SystemError> {
         self.check_in_place()?;
         if self.sqlite().is_some() { self.copy_into(file, true).await } else { self.export_into(file).await }
     }
 
-    /// Only SQLite checks this copy, since its tables are of an older kind.
+    /// Copies the database before an upgrade. The copy gets only SQLite's own check, because its tables have an
+    /// older schema.
     pub(super) async fn back_up_before_upgrade(&self) -> Result<(), SystemError> {
         let Some(backups) = self.address.backups_beside() else { return Ok(()) };
         let copied = async {
@@ -54,7 +57,7 @@ impl Store {
         checked.map_err(|fault| fault.during("no backup was kept, because"))
     }
 
-    /// Faults in the views don't count, since a rebuild mends those.
+    /// Checks a copy. Problems in the views are ignored, because a rebuild fixes them.
     async fn check_copy(&self, name: &Path, audit_logs: bool) -> Result<Backup, SystemError> {
         let mut tx = self.read().await?;
         tx.check_file().await?;
@@ -68,7 +71,8 @@ impl Store {
         tx.commit().await.map(|()| Backup { file: name.into(), leagues, damage })
     }
 
-    /// An export can't hold a damaged league, which must not keep the others from being saved.
+    /// Exports all the sound leagues. An export can't hold a damaged league, so such a league is left out
+    /// rather than preventing the others from being saved.
     pub async fn export_into(&self, file: &Unfinished) -> Result<Backup, SystemError> {
         let mut tx = self.read().await?;
         let all = tx.leagues().await?;

@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::{SystemError, events::StoredEvent};
 use crate::league::{EntryNumber, PartId, Position};
 
-/// What a league's first entry chains to.
+/// The previous hash that a league's first entry chains to.
 pub(super) const NO_HASH: &str = "0000000000000000000000000000000000000000000000000000000000000000";
 
 /// One accepted command.
@@ -20,17 +20,18 @@ pub struct Entry {
     pub command_id: Uuid,
     pub recorded_at: DateTime<Utc>,
     pub actor: String,
-    /// Which command it was, such as `import-scores`.
+    /// The name of the command, such as `import-scores`.
     pub action: String,
     pub undoes: Option<EntryNumber>,
-    /// Whether it changed what was recorded, and so had to give a reason.
+    /// Whether the command changed something already recorded, and so had to give a reason.
     pub correction: bool,
     pub first_position: Position,
     pub last_position: Position,
     pub hash: String,
-    /// A digest of the request, to tell a retry from a reused id. It is outside the chain, and can be blanked.
+    /// A digest of the request, which distinguishes a retry from a reused command id. It is outside the hash
+    /// chain, and can be blanked.
     pub request: Option<String>,
-    /// Empty once erased.
+    /// The entry's note, which is empty once it has been erased.
     pub note: Note,
 }
 
@@ -44,7 +45,8 @@ pub struct Note {
     pub file: Option<String>,
 }
 
-/// Erasable text. The chain covers only its digest, and the salt keeps that from giving a name away.
+/// A piece of text that can be erased. The hash chain covers only its digest, and the salt prevents the digest
+/// from revealing a name.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Part {
     pub id: PartId,
@@ -66,7 +68,8 @@ impl Part {
     }
 }
 
-/// Takes an entry's header, then its events in order, then its private parts in order of position.
+/// Calculates an entry's hash. It takes the entry's header, then its events in order, and then its private
+/// parts in order of position.
 pub(super) struct EntryHasher {
     sha: Sha256,
     line: Vec<u8>,

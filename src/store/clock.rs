@@ -1,27 +1,30 @@
-//! What time an entry gets, on a machine whose clock may be wrong.
+//! Chooses an entry's timestamp, on a machine whose clock may be wrong.
 
 use chrono::{DateTime, Datelike, Local, SubsecRound, TimeDelta, Utc};
 
 use super::Head;
 use crate::league::{Warning, warning};
 
-/// Two machines' clocks, or one in two time zones, differ by less. Within it, times never go backwards.
+/// The most that two machines' clocks, or one clock in two time zones, are expected to differ. If the clock is
+/// behind by no more than this, timestamps never go backward.
 const DRIFT: TimeDelta = TimeDelta::days(1);
-/// Longer than any summer's break, and shorter than a slip of one year.
+/// The longest plausible gap between entries. It is longer than any summer break, and shorter than a mistake of
+/// one year.
 const LONGEST_PAUSE: TimeDelta = TimeDelta::days(330);
-/// No pinfall ran before it, so such a clock has lost its battery.
+/// No release of pinfall ran before this year, so a clock that shows an earlier year has lost its battery.
 const FIRST_YEAR: i32 = 2026;
 
 impl Head {
-    /// The clock is believed even where it is far behind the newest entry, or one wrong date would last for years.
+    /// Returns the timestamp for the next entry. A clock that is far behind the newest entry is believed,
+    /// because otherwise one wrong date would persist for years.
     pub(super) fn next_time(&self, now: DateTime<Utc>) -> DateTime<Utc> {
-        // Postgres keeps microseconds.
+        // Postgres stores only microseconds.
         let now = now.trunc_subsecs(6);
         let is_believed = self.recorded_at - now > DRIFT && now.year() >= FIRST_YEAR;
         if is_believed { now } else { now.max(self.recorded_at) }
     }
 
-    /// Where the clock and the newest entry can hardly both be right.
+    /// Returns a warning if the clock and the newest entry are unlikely both to be right.
     pub fn doubt_of_clock(&self, now: DateTime<Utc>) -> Option<Warning> {
         let gap = now - self.recorded_at;
         if self.entry.0 == 0 || (-DRIFT..=LONGEST_PAUSE).contains(&gap) {

@@ -21,17 +21,19 @@ use super::{
     writer::{self, Writer},
 };
 
-/// A Postgres that is up has nearly always answered by then.
+/// The time within which a running Postgres server has nearly always answered.
 const PROMPT_ANSWER: Duration = Duration::from_millis(250);
-/// 10 MB, as SQLite writes it. With its own 2 MB, a rebuild writes the same pages of an index again and again.
+/// The writer's cache size, which is 10 MB in SQLite's notation. With the default of 2 MB, a rebuild writes the
+/// same pages of an index again and again.
 const WRITERS_CACHE: &str = "-10000";
 
-/// Only a command that writes creates a missing file, so a mistyped path never reads as an empty league.
+/// How to open a database. Only a command that writes creates a missing file, so a mistyped path never reads as
+/// an empty league.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Opening {
     Existing,
     OrCreate,
-    /// For checking or copying it as it is: no migration runs, and missing views stay missing.
+    /// Opens the database as it is, for checking or copying. No migration runs, and missing views stay missing.
     Untouched,
 }
 
@@ -40,14 +42,14 @@ pub struct Store {
     pub address: Address,
     pub recent: Recent,
     pub(super) pools: Pools,
-    /// Of a file that may be written to.
+    /// The file watch and rescue, which only a writable SQLite file has.
     pub(super) custody: Option<Arc<Custody>>,
     queues: Queues,
 }
 
 #[derive(Clone)]
 pub(super) enum Pools {
-    /// One connection writes, so that writers queue here and never meet "database is locked".
+    /// Only one connection writes, so that writers queue here and never get "database is locked".
     Sqlite {
         writer: Writer,
         readers: SqlitePool,
@@ -62,7 +64,8 @@ impl Store {
             return Self::connect(address, opening)?.ready(opening).await;
         };
         match Self::open_file(path, opening).await {
-            // Sharing a file takes an index beside it. With no room for one, no other program has it open either.
+            // Sharing a file needs a WAL index beside it. If the disk has no room for one, no other program
+            // has the file open either, so exclusive mode is safe.
             Err(fault) if opening == Opening::Untouched && path.is_file() && lacks_room(&fault) => {
                 let pool = pool(1, &sqlite_options(path).locking_mode(SqliteLockingMode::Exclusive));
                 let pools =
@@ -76,14 +79,16 @@ impl Store {
     async fn open_file(path: &Path, opening: Opening) -> Result<Self, SystemError> {
         let has_wal = wal_of(path).exists();
         if has_wal && path.is_file() {
-            // Closing a connection that may write would fold the WAL into a file that may not be ours.
+            // Check the file read-only first. Closing a writable connection would checkpoint the WAL into a
+            // file that may not be a pinfall database.
             let look = Self::on_file(path, sqlite_options(path).read_only(true), true);
             let needs = look.needs().await;
             look.close().await;
             needs?;
         }
-        // SQLite would leave a read-only WAL beside a read-only file, and can't make one in a read-only
-        // folder. With no WAL, no one is writing and every commit is in the file, so it can do without.
+        // SQLite would leave a read-only WAL beside a read-only file, and can't create a WAL in a read-only
+        // folder. If there is no WAL, no one is writing and every commit is in the file, so the file can be
+        // opened without one.
         if has_wal || !is_read_only(path) {
             match Self::connect(&Address::File(path.into()), opening)?.ready(opening).await {
                 Err(fault) if !has_wal && path.is_file() && cannot_write(&fault) => {}
@@ -101,13 +106,14 @@ impl Store {
             .await
     }
 
-    /// Nothing is opened until it is first used.
+    /// Creates the store's pools. No connection is opened until it is first used.
     pub(super) fn connect(address: &Address, opening: Opening) -> Result<Self, SystemError> {
         match address {
             Address::File(path) if opening == Opening::OrCreate => {
                 create_private_folder(folder_of(path))?;
-                // SQLite would let everyone read a file that it made, and gives its WAL the file's mode. If this
-                // fails, the file either exists or can't be made, and opening it says so better.
+                // SQLite would let everyone read a file that it created, and gives the WAL the file's mode, so
+                // we create the file privately first. If this fails, the file either exists or can't be
+                // created, and opening it gives a better error.
                 _ = create_private_file(path);
                 Ok(Self::on_file(path, sqlite_options(path).create_if_missing(true), false))
             }
@@ -130,7 +136,8 @@ impl Store {
         Self { address, pools, recent: Recent::default(), custody: None, queues: Queues::default() }
     }
 
-    /// A database that is refused is closed, so that SQLite leaves nothing beside it.
+    /// Checks the database, and prepares it if necessary. A database that is refused is closed, so that SQLite
+    /// leaves no files beside it.
     async fn ready(self, opening: Opening) -> Result<Self, SystemError> {
         let needs = tokio::select! {
             needs = self.needs() => needs,
@@ -154,19 +161,20 @@ impl Store {
         prepared.map(|()| self)
     }
 
-    /// The pool goes on trying a server that is down, and then doesn't say why it gave up.
+    /// Connects to Postgres directly, to learn why it isn't answering. The pool keeps retrying a server that is
+    /// down, and then doesn't say why it gave up.
     async fn probe(&self) -> Result<(), SystemError> {
         let Pools::Postgres(pool) = &self.pools else { return Ok(()) };
         tokio::time::sleep(PROMPT_ANSWER).await;
         match answered(pool.connect_options().connect()).await {
             Err(down @ sqlx::Error::Io(_)) => Err(down.into()),
             Ok(connection) => Ok(connection.close().await?),
-            // It may be starting up, which the pool waits for.
+            // The server may be starting up, and the pool waits for that.
             Err(_) => Ok(()),
         }
     }
 
-    /// The writer and the readers, where it is a file.
+    /// Returns the writer's pool and the readers' pool, if the database is a SQLite file.
     pub(super) fn sqlite(&self) -> Option<(&SqlitePool, &SqlitePool)> {
         match &self.pools {
             Pools::Sqlite { writer, readers, .. } => Some((&writer.pool, readers)),
@@ -174,7 +182,7 @@ impl Store {
         }
     }
 
-    /// A snapshot: everything read in it is from one moment.
+    /// Begins a read transaction, in which everything is read from one snapshot.
     pub fn read(&self) -> Pending<'_, Tx> {
         Box::pin(async move {
             self.check_in_place()?;
@@ -187,7 +195,8 @@ impl Store {
         })
     }
 
-    /// For reads that needn't be from one moment. It spares the two round trips of a transaction.
+    /// Returns a connection for reads that need not come from one snapshot. It saves the two round trips of a
+    /// transaction.
     pub fn glance(&self) -> Pending<'_, Tx> {
         Box::pin(async move {
             self.check_in_place()?;
@@ -198,8 +207,9 @@ impl Store {
         })
     }
 
-    /// On SQLite this already holds the file's write lock. On Postgres, [`Tx::lock_league`] takes the lock.
-    /// It may see writes whose commit it will share, so commit it before saying that something is recorded.
+    /// Begins a write transaction. On SQLite, it already holds the file's write lock. On Postgres,
+    /// [`Tx::lock_league`] takes the lock. The transaction may see other writes that will share its commit, so
+    /// commit it before reporting that something is recorded.
     pub fn write(&self) -> Pending<'_, Tx> {
         Box::pin(async move {
             Ok(Tx::from(match &self.pools {
@@ -207,7 +217,7 @@ impl Store {
                 Pools::Sqlite { writer, .. } => {
                     self.check_in_place()?;
                     let turn = writer.turn().await;
-                    // The wait may have been long.
+                    // Check the file again, because the wait may have been long.
                     self.check_in_place()?;
                     Link::Writer(turn?)
                 }
@@ -218,7 +228,8 @@ impl Store {
         })
     }
 
-    /// The same, for a write that will lock this league.
+    /// Begins a write transaction that will lock this league. On Postgres, it first waits in the league's
+    /// queue.
     pub async fn write_to(&self, league: &str) -> Result<Tx, SystemError> {
         let front = match self.pools {
             Pools::Sqlite { .. } => None,
@@ -229,14 +240,15 @@ impl Store {
         Ok(tx)
     }
 
-    /// After a write that was given up. Waits until readers can see whatever it saw.
+    /// Waits until readers can see everything that an abandoned write transaction saw. Call it after giving up
+    /// a write.
     pub async fn settled(&self) {
         if let Pools::Sqlite { writer, .. } = &self.pools {
             writer.settled().await;
         }
     }
 
-    /// Lets SQLite fold its WAL back into the file.
+    /// Closes the connections, which lets SQLite checkpoint its WAL into the file.
     pub async fn close(&self) {
         if self.finish_rescue().await {
             return;
@@ -251,7 +263,8 @@ impl Store {
     }
 }
 
-/// Its connections are kept for good: one that was opened later might find another file under the name.
+/// Creates a pool whose connections never expire, because a connection opened later might find a different file
+/// under the same name.
 fn pool(size: u32, options: &SqliteConnectOptions) -> SqlitePool {
     let pool = SqlitePoolOptions::new().max_connections(size).acquire_timeout(writer::PATIENCE);
     pool.idle_timeout(None).max_lifetime(None).test_before_acquire(false).connect_lazy_with(options.clone())
@@ -259,18 +272,19 @@ fn pool(size: u32, options: &SqliteConnectOptions) -> SqlitePool {
 
 fn sqlite_options(path: &Path) -> SqliteConnectOptions {
     SqliteConnectOptions::new()
-        // An absolute path is never taken for a `file:` URI.
+        // An absolute path is never mistaken for a `file:` URI.
         .filename(std::path::absolute(path).unwrap_or_else(|_| path.into()))
         .busy_timeout(writer::PATIENCE)
         // With NORMAL, a power cut can lose a commit that was acknowledged.
         .synchronous(SqliteSynchronous::Full)
         .pragma("fullfsync", "ON")
-        // So that an erased name leaves the file's bytes too.
+        // Deleted content is overwritten, so that an erased name also leaves the file's bytes.
         .pragma("secure_delete", "ON")
         .disable_statement_logging()
 }
 
-/// Only for a file with no WAL: closing it here would release the locks of a connection that has it open.
+/// Returns whether the file can't be opened for writing. Call it only for a file with no WAL, because closing
+/// the file here would release the locks of any connection that has it open.
 fn is_read_only(path: &Path) -> bool {
     let refusal = || File::options().write(true).open(path).err().map(|error| error.kind());
     path.is_file() && matches!(refusal(), Some(ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem))

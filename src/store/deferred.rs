@@ -1,17 +1,18 @@
-//! Single-row writes that wait to share a round trip. A ball has four: its event, its entry, the league's head
-//! and its game's view.
+//! Single-row writes that are held back so that they can share one round trip. Recording a ball needs four of
+//! them: its event, its entry, the league's head and its game's view.
 
 use super::sql::Param;
 
 #[derive(Default)]
 pub(super) struct Deferred {
-    /// Each with its table.
+    /// Each statement, with the table that it writes to.
     statements: Vec<(&'static str, String)>,
     params: Vec<Param<'static>>,
 }
 
 impl Deferred {
-    /// Postgres runs the parts of a `WITH` in no order, so two must never write to one table.
+    /// Returns whether a deferred statement writes to this table. Postgres runs the parts of a `WITH` in no
+    /// fixed order, so two parts must never write to one table.
     pub fn writes_to(&self, table: &str) -> bool {
         self.statements.iter().any(|&(own, _)| own == table)
     }
@@ -21,7 +22,8 @@ impl Deferred {
         self.params.extend(params.iter().map(Param::to_static));
     }
 
-    /// All of them as one query: a script for SQLite, and for Postgres, which prepares no scripts, a `WITH`.
+    /// Takes all the statements as one query. For SQLite that is a script. Postgres can't prepare a script, so
+    /// it gets a `WITH`.
     pub fn take(&mut self, is_postgres: bool) -> Option<(String, Vec<Param<'static>>)> {
         let Self { statements, params } = std::mem::take(self);
         let ((_, last), others) = statements.split_last()?;
@@ -40,7 +42,7 @@ impl Deferred {
     }
 }
 
-/// With `$1`, `$2`… for its question marks.
+/// Replaces the question marks in the SQL with `$1`, `$2` and so on.
 fn numbered(sql: &str) -> String {
     let piece = |(number, text)| if number == 0 { String::from(text) } else { format!("${number}{text}") };
     sql.split('?').enumerate().map(piece).collect()

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::league::{EntryNumber, PartId, Position, Recorded};
 
-/// Encoded and written this many at a time, so that a long import needs little more memory.
+/// Events are encoded and written this many at a time, so that a long import needs little extra memory.
 const EVENTS_PER_BATCH: usize = 10_000;
 
 pub struct NewEntry<'a> {
@@ -29,7 +29,7 @@ pub struct NewEntry<'a> {
     pub undoes: Option<EntryNumber>,
     pub correction: bool,
     pub note: Note,
-    /// At least one, positioned straight after the head.
+    /// The entry's events. There must be at least one, and their positions must directly follow the head.
     pub events: &'a [Recorded],
 }
 
@@ -50,7 +50,7 @@ type EntryRow = (
 );
 
 impl Tx {
-    /// Adds the entry after `head`, which must be locked, and moves `head` on to it.
+    /// Appends the entry after `head`, which must be locked, and advances `head` to it.
     pub async fn append(
         &mut self,
         head: &mut Head,
@@ -168,7 +168,7 @@ impl Tx {
         Ok(self.select_entries("e.command_id = $2", &params![league, command_id]).await?.pop())
     }
 
-    /// Each undoing entry up to `head`, and its target.
+    /// Returns each undo entry up to `head`, mapped to the entry that it undoes.
     pub async fn undos(&mut self, head: &Head) -> Result<BTreeMap<EntryNumber, EntryNumber>, SystemError> {
         let sql = "SELECT entry, undoes FROM entries WHERE league = $1 AND undoes > 0";
         let undos = self.rows(sql, &params![head.key]).await?.into_iter();
@@ -178,7 +178,7 @@ impl Tx {
             .collect())
     }
 
-    /// Everyone who has recorded anything.
+    /// Returns everyone who has recorded anything in the league.
     pub async fn actors(&mut self, league: LeagueKey) -> Result<Vec<String>, SystemError> {
         let actors =
             self.rows("SELECT DISTINCT actor FROM entries WHERE league = $1", &params![league]).await?;
@@ -221,7 +221,7 @@ fn entry_from(row: EntryRow) -> Result<Entry, SystemError> {
 }
 
 impl Head {
-    /// The league as it was when `entry` was its newest.
+    /// Sets the head to what it was when `entry` was the league's newest entry.
     pub fn advance_to(&mut self, entry: &Entry) {
         (self.entry, self.position, self.recorded_at) =
             (entry.number, entry.last_position, entry.recorded_at);

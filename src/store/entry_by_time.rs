@@ -1,5 +1,6 @@
-//! Finding the entry of a moment. Times only rise through a log, but for each setback: an entry that is dated before
-//! the one before it, because a clock was put right. Those are kept as a view, so the rest can be searched by halves.
+//! Finds the entry that was newest at a given moment. Timestamps rise through a log except at a setback, which
+//! is an entry dated earlier than the previous one because a clock was corrected. Setbacks are stored in a
+//! view, so that the entries between them can be found by binary search.
 
 use std::str::FromStr;
 
@@ -9,7 +10,7 @@ use sqlx::AssertSqlSafe;
 use super::{Entry, Head, LeagueKey, SystemError, Tx, sql::params};
 use crate::league::EntryNumber;
 
-/// Walking so many entries costs about as much as one more query.
+/// Scanning this many entries costs about as much as one more query.
 const SHORT_WALK: i64 = 500;
 const SETBACKS_IN_THE_LOG: &str = "SELECT league, entry FROM ( \
     SELECT league, entry, recorded_at, lag(recorded_at) OVER (ORDER BY entry) AS previous FROM entries WHERE league = $1 \
@@ -43,15 +44,17 @@ impl FromStr for Moment {
 }
 
 impl Tx {
-    /// The newest entry at that moment. `head` is today's.
+    /// Returns the newest entry at that moment. `head` must be the league's current head.
     pub async fn entry_at(&mut self, head: &Head, moment: Moment) -> Result<Option<Entry>, SystemError> {
         let time = match moment {
             Moment::Entry(number) => return self.entry(head.key, number).await,
-            // Even an entry that a wrong clock dated years ahead is known by now.
+            // At the present or any future time, every entry exists, even one that a wrong clock dated years
+            // ahead.
             Moment::Time(time) if time >= Utc::now() => return self.entry(head.key, head.entry).await,
             Moment::Time(time) => time.trunc_subsecs(6),
         };
-        // Every later setback is after the time, and so is all that follows it.
+        // Start from the last setback that is dated no later than `time`. Every later setback is dated after
+        // `time`, and so are all the entries that follow it.
         let sql = "SELECT coalesce(max(entry), 0) FROM view_setbacks s WHERE league = $1 AND \
                    (SELECT recorded_at FROM entries e WHERE e.league = s.league AND e.entry = s.entry) <= $2";
         let mut low = self.row(sql, &params![head.key, time]).await?.map_or(0, |(entry,)| entry);
@@ -66,7 +69,7 @@ impl Tx {
         Ok(self.select_entries(newest, &params![head.key, low, high, time]).await?.pop())
     }
 
-    /// For the entry that comes after `head`.
+    /// Records `entry`, which directly follows `head`, as a setback if it is dated before `head`.
     pub(super) async fn note_any_setback(&mut self, head: &Head, entry: &Entry) -> Result<(), SystemError> {
         if head.entry.0 > 0 && entry.recorded_at < head.recorded_at {
             self.insert("view_setbacks (league, entry)", &[params![head.key, entry.number.0]]).await?;

@@ -1,6 +1,7 @@
-//! The erasures that a league has had, in a form that can be repeated in a copy of its log.
+//! A league's past erasures, in a form that can be repeated in a copy of its log.
 //!
-//! A private part's digest is salted, so it names that one part in every copy, and gives none of its text away.
+//! A private part's digest is salted, so it identifies that one part in every copy and reveals none of its
+//! text.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,21 +10,21 @@ use serde::{Deserialize, Serialize};
 use super::{Head, LeagueKey, Setting, SystemError, Tx, sql::params};
 use crate::league::{BowlerId, Event, LeagueEvent, PartId, Position, Recorded, Stream, described_in};
 
-/// One erasure, by the digests of the parts that it blanked.
+/// One erasure, identified by the digests of the parts that it blanked.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PastErasure {
-    /// The person's own details, which tell who they are in a copy.
+    /// The digests of the person's own details, which identify the person in a copy.
     own: BTreeSet<String>,
-    /// Any other text that named them.
+    /// The digests of any other text that named the person.
     others: BTreeSet<String>,
 }
 
-/// Where an erasure's parts are in one copy of the log.
+/// The locations of an erasure's parts in one copy of the log.
 #[derive(Debug, Default)]
 pub struct FoundParts {
-    /// The person's own details, whether they are blank or not.
+    /// The parts with the person's own details, whether or not they are blank.
     pub own: BTreeSet<PartId>,
-    /// All that still have their text.
+    /// All of the erasure's parts that still have their text.
     pub unerased: BTreeSet<PartId>,
 }
 
@@ -34,7 +35,7 @@ impl PastErasure {
 }
 
 impl Tx {
-    /// The leagues that have had an erasure, each with its erasures, oldest first.
+    /// Returns the leagues that have had an erasure, each with its erasures, oldest first.
     pub async fn past_erasures(&mut self) -> Result<Vec<(Head, Vec<PastErasure>)>, SystemError> {
         let mut all = Vec::new();
         for head in self.leagues().await? {
@@ -49,7 +50,8 @@ impl Tx {
         Ok(all)
     }
 
-    /// Those in its log, and those that going back took out of its log.
+    /// Returns the erasures in a league's log, and those that were removed from the log by going back to an
+    /// earlier state.
     async fn past_erasures_of(&mut self, head: &Head) -> Result<Vec<PastErasure>, SystemError> {
         let mut erasures: Vec<PastErasure> = self.list(Setting::Erasures(head.key)).await?;
         let blank = self.parts("data IS NULL", &params![head.key]).await?;
@@ -87,7 +89,7 @@ impl Tx {
         Ok(found)
     }
 
-    /// The digest of every part that still has its text, in any league.
+    /// Returns the digest of every part that still has its text, in any league.
     pub(super) async fn unerased_digests(&mut self) -> Result<BTreeSet<String>, SystemError> {
         let rows = self.rows("SELECT digest FROM private_parts WHERE data IS NOT NULL", &[]).await?;
         Ok(rows.into_iter().map(|(digest,)| digest).collect())
@@ -104,10 +106,11 @@ fn erasure_in(
         let index = league_events.binary_search_by_key(&position, |event| event.position).ok()?;
         league_events.get(index)
     };
-    // Other people whose contact details named this one are described afresh in the same entry.
+    // Other people whose contact details named the erased person get new details in the same entry.
     let in_its_entry = league_events.iter().filter(|event| event.entry == recorded.entry);
     let bystanders: BTreeSet<BowlerId> = in_its_entry.filter_map(described_in).collect();
-    // A second erasure of the same person blanks none of their details, so their registration is added.
+    // A second erasure of the same person blanks none of the person's details, so the registration is added to
+    // identify the person.
     let registration =
         event_at(Position(bowler.0)).map(|it| PartId { entry: it.entry, position: it.position });
     let mut erasure = PastErasure::default();

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use crate::league::{Action, Diagnostic, EntryNumber, Fix, Input, Position, Step, diagnostic};
 
-/// A failure that is not the command's fault. Its transaction is rolled back.
+/// A failure that the command itself did not cause. The command's transaction is rolled back.
 #[derive(Debug, thiserror::Error)]
 pub enum SystemError {
     #[error("there is no database at {0}")]
@@ -27,7 +27,7 @@ pub enum SystemError {
          Stop pinfall, give the file that you want to use that name and place, and start it again"
     )]
     Displaced { file: String, what: &'static str, saved: String },
-    /// The one fault after which something may have changed.
+    /// The only error after which something may have changed.
     #[error("it may be recorded or not, because the answer was lost ({cause})")]
     Unconfirmed { cause: Box<Self>, command: Option<uuid::Uuid> },
     #[error("{0} is not a pinfall database, and was left untouched")]
@@ -61,17 +61,18 @@ pub enum SystemError {
     Migration(sqlx::migrate::MigrateError),
     #[error("a write that shared this one's commit failed, so neither is recorded: try again")]
     TakenAlong,
-    /// The words that come before another fault.
+    /// Another error, with the words that introduce it.
     #[error("{0} {1}")]
     During(String, Box<Self>),
-    /// Damage that stops work on several leagues has to say whose it is.
+    /// A damage error with the name of the damaged league, which is needed when the work covers several
+    /// leagues.
     #[error("in {0}, {1}")]
     OfLeague(String, Box<Self>),
     #[error("{0}")]
     Internal(String),
 }
 
-/// Something that is wrong with the database, and not with a request.
+/// A problem with the database, rather than with a request.
 pub type Finding = Diagnostic<()>;
 
 const POSTGRES_DISK_FULL: &str = "53100";
@@ -114,7 +115,7 @@ impl SystemError {
         |source| Self::File { path: path.into(), source }
     }
 
-    /// With its mends, for an interface to word.
+    /// Returns the error as a diagnostic with its fixes, which each interface puts in its own words.
     pub fn diagnostic(&self) -> Finding {
         Finding { fixes: self.fixes(), ..Finding::new((), self) }
     }
@@ -145,7 +146,7 @@ impl SystemError {
         }
     }
 
-    /// Whether the database is out of reach or too busy, so that the same call may work in a moment.
+    /// Returns whether the database is unreachable or too busy, so that the same call may work in a moment.
     pub fn is_passing(&self) -> bool {
         use sqlx::Error::{PoolClosed, PoolTimedOut};
         // Postgres's codes for too many connections, a deadlock, a lock timeout and a statement timeout.
@@ -158,7 +159,8 @@ impl SystemError {
             || self.has_postgres_code(&POSTGRES)
     }
 
-    /// Why a disk took no more, in words that name no folder. `None` for any other fault.
+    /// Explains why a disk accepted no more data, in words that name no folder. Returns `None` for any other
+    /// error.
     pub fn disk_trouble(&self) -> Option<Finding> {
         match self {
             Self::File { source, .. } | Self::Output(source) if is_out_of_room(source) => {
@@ -187,13 +189,14 @@ impl SystemError {
         code.is_some_and(|code| starts.iter().any(|start| code.starts_with(start)))
     }
 
-    /// Whether one league's records are at fault, so that work on the others can go on.
+    /// Returns whether the error is damage to one league's records, so that work on the other leagues can go
+    /// on.
     pub fn is_damage(&self) -> bool {
         self.is_unreadable_row()
             || matches!(self, Self::Broken { .. } | Self::BadView(_) | Self::OfLeague(..))
     }
 
-    /// Damage at an event, once its entry is known.
+    /// Converts damage at an event into damage to `entry`, the entry that has the event.
     pub(super) fn within(self, entry: EntryNumber) -> Self {
         match self {
             Self::Damaged { position, problem } => {
@@ -215,7 +218,7 @@ impl SystemError {
         Self::During(what.into(), Box::new(self))
     }
 
-    /// Whether someone dropped a table while the store was open.
+    /// Returns whether a table is missing, as when someone dropped it while the store was open.
     pub fn is_missing_table(&self) -> bool {
         let Self::Database(sqlx::Error::Database(error)) = self else { return false };
         error.code().as_deref() == Some("42P01") || error.message().starts_with("no such table")
@@ -254,7 +257,8 @@ fn another_database() -> Fix {
     Input::Db.give("another database")
 }
 
-/// The failures that a secretary can mend, in their words. No driver's message has the password in it.
+/// Describes a database error. Failures that a secretary can fix are put in a secretary's words. No driver's
+/// message contains the password.
 fn explain(error: &sqlx::Error) -> Finding {
     let reported = error.as_database_error();
     let detail = reported.map_or_else(|| error.to_string(), |reported| reported.message().to_owned());

@@ -1,5 +1,6 @@
-//! Finding a few events in a long log. A landmark is any event but an ordinary ball or a new game, and only
-//! landmarks have an index by stream. A game's other events lie between its id and its version.
+//! Finds a few events in a long log. Every event except an ordinary ball or a new game is indexed by stream,
+//! and the code calls such an indexed event a `landmark`. A game's other events lie between the positions given
+//! by its id and its version.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,12 +12,13 @@ use super::{
 };
 use crate::league::{EntryNumber, Position, Recorded, Stream};
 
-/// Word for word as its index has it, or neither engine would use that.
+/// The condition for an indexed event. It must match the partial index's condition word for word, or neither
+/// engine would use the index.
 pub(super) const IS_A_LANDMARK: &str =
     "type <> 'BallRolled' AND (stream <> position OR data LIKE '%substitute%')";
 
 impl Tx {
-    /// Every event of these streams up to `head`. Each stream's are in order.
+    /// Returns every event of these streams up to `head`. Each stream's events are in order.
     pub async fn events_of(
         &mut self,
         head: &Head,
@@ -38,7 +40,7 @@ impl Tx {
         Ok(events)
     }
 
-    /// All the landmarks up to `head`, and the first event of each game that has one.
+    /// Returns all the indexed events up to `head`, and the first event of each game that has an indexed event.
     pub async fn landmarks(&mut self, head: &Head) -> Result<Vec<Recorded>, SystemError> {
         let mut events =
             self.page(Span::whole(head), self.by_landmark(), IS_A_LANDMARK, &[]).await?.decode()?;
@@ -47,13 +49,14 @@ impl Tx {
         Ok(events)
     }
 
-    /// Every setting of a bowler's class up to `head`, in order, undone or not.
+    /// Returns every event up to `head` that sets a bowler's class, in order, including those that were undone.
     pub async fn classes_set(&mut self, head: &Head) -> Result<Vec<Recorded>, SystemError> {
         let condition = format!("stream > 0 AND type = 'ClassSet' AND {IS_A_LANDMARK}");
         self.page(Span::whole(head), self.by_landmark(), &condition, &[]).await?.decode()
     }
 
-    /// The position of the newest event of the league itself or of any season's set-up. No score moves it.
+    /// Returns the position of the newest event of the league itself or of any season's set-up. Recording a
+    /// score never changes it.
     pub async fn newest_set_up(&mut self, league: LeagueKey) -> Result<Position, SystemError> {
         let sql = format!(
             "SELECT max((SELECT max(position) FROM {} WHERE league = $1 AND stream = streams.id AND {IS_A_LANDMARK})) \
@@ -64,7 +67,7 @@ impl Tx {
         Ok(Position(newest.and_then(|(position,)| position).unwrap_or_default()))
     }
 
-    /// The entry that has each of these positions.
+    /// Returns the entry that contains each of these positions.
     pub async fn entries_at(
         &mut self,
         head: &Head,
@@ -87,7 +90,8 @@ impl Tx {
         self.page(span, "events", &condition, &[positions]).await?.decode()
     }
 
-    /// Whether a stream that is no game has an event after the one position, and no later than the other.
+    /// Returns whether a stream has an event after `after` and no later than `through`. The stream must not be
+    /// a game's.
     pub async fn has_changed(
         &mut self,
         league: LeagueKey,
@@ -103,7 +107,7 @@ impl Tx {
         Ok(self.row::<(i64,)>(AssertSqlSafe(sql), &params).await?.is_some())
     }
 
-    /// The seasons and games that had begun by `head`, and have had a landmark since.
+    /// Returns the seasons and games that had begun by `head`, and have had an indexed event since.
     pub(super) async fn amended_after(&mut self, head: &Head) -> Result<BTreeSet<Stream>, SystemError> {
         let sql = format!(
             "SELECT DISTINCT season, stream FROM {} WHERE league = $1 AND stream BETWEEN 1 AND $2 AND position > $2 \
@@ -114,12 +118,13 @@ impl Tx {
         Ok(rows.into_iter().map(|(season, stream)| Stream::from_columns(season, stream)).collect())
     }
 
-    /// SQLite keeps no statistics, and would walk the table by its key.
+    /// Returns the table expression for a query on indexed events. SQLite is made to use the index, because it
+    /// has no statistics and would otherwise scan the table by its key.
     pub(super) fn by_landmark(&self) -> &'static str {
         if self.is_postgres() { "events" } else { "events INDEXED BY events_that_are_landmarks" }
     }
 
-    /// The condition that a column is among a [`list`], which is `$4`.
+    /// Returns the SQL condition that a column's value is in a [`list`], which must be bound as `$4`.
     pub(super) fn is_listed(&self, column: &str) -> String {
         if self.is_postgres() {
             format!("{column} IN (SELECT CAST(json_array_elements_text(CAST($4 AS json)) AS BIGINT))")

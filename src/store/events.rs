@@ -12,7 +12,7 @@ use crate::league::{Encoded, EntryNumber, Event, Position, Recorded, Stream};
 
 const POSITIONS_PER_PAGE: i64 = 20_000;
 
-/// An event as its row has it.
+/// An event in the form in which its row stores it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct StoredEvent<'a> {
     pub position: Position,
@@ -30,17 +30,17 @@ pub struct Span {
     last: i64,
 }
 
-/// Rows joined into one text, a line each.
+/// A page of event rows, joined into one text with a line for each row.
 pub(super) struct Page {
     span: Span,
-    /// Whether it should have every position of its span.
+    /// Whether the page should have every position of its span.
     is_whole: bool,
     lines: String,
     private: HashMap<i64, String>,
 }
 
 impl Span {
-    /// Everything up to `head`.
+    /// Returns the span of the whole log up to `head`.
     pub fn whole(head: &Head) -> Self {
         Self { league: head.key, next: 1, last: head.position.0 }
     }
@@ -49,7 +49,7 @@ impl Span {
         Self::whole(head).from(entry.first_position).through(entry.last_position)
     }
 
-    /// Which page of a whole log has that position.
+    /// Returns the index of the page that has this position, when the whole log is read.
     pub(super) fn page_of(position: Position) -> i64 {
         (position.0 - 1).div_euclid(POSITIONS_PER_PAGE)
     }
@@ -91,7 +91,8 @@ impl Page {
         Position(self.span.next)..=Position(self.span.last)
     }
 
-    /// In order. A gap or a line out of order is an error, so no event is ever skipped.
+    /// Returns the page's events in order. A gap or a line out of order is an error, so no event is ever
+    /// skipped.
     pub fn events(&self) -> impl Iterator<Item = Result<StoredEvent<'_>, SystemError>> {
         let (mut expected, mut lines) = (self.span.next, self.lines.split_terminator('\n'));
         let is_filtered = !self.is_whole;
@@ -128,12 +129,12 @@ impl Page {
 }
 
 impl Tx {
-    /// The next page of events, or `None` at the end.
+    /// Returns the next page of events, or `None` at the end.
     pub async fn next_events(&mut self, span: &mut Span) -> Result<Option<Vec<Recorded>>, SystemError> {
         self.next_page(span).await?.map(|page| page.decode()).transpose()
     }
 
-    /// The events in the span that are wanted.
+    /// Returns the events in the span for which `wanted` is true.
     pub async fn events(
         &mut self,
         mut span: Span,
@@ -155,7 +156,7 @@ impl Tx {
         Ok(Some(Page { is_whole: true, ..self.page(span, "events", "TRUE", &[]).await? }))
     }
 
-    /// The events in the span that meet a condition, whose own parameters begin at `$4`.
+    /// Returns the events in the span that meet a condition. The condition's own parameters begin at `$4`.
     pub(super) async fn page(
         &mut self,
         span: Span,

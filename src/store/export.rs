@@ -1,4 +1,4 @@
-//! The log as JSON Lines. docs/format.md describes each line.
+//! Exports the log as JSON Lines. docs/format.md describes each line.
 
 use std::{borrow::Cow, io::Write};
 
@@ -12,7 +12,7 @@ use crate::league::{EntryNumber, Position};
 
 pub(super) const FORMAT: u32 = 1;
 
-/// `data` is carried as its exact text, because that is what was hashed.
+/// One line of an export. `data` is carried as its exact text, because that is what was hashed.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Line<'a> {
@@ -105,7 +105,8 @@ impl<'a> Line<'a> {
 }
 
 impl Tx {
-    /// Checks each chain as it goes, so that damage is never passed on as a whole file.
+    /// Writes the leagues' logs. Each hash chain is checked along the way, so that a damaged log is never
+    /// passed on as a complete file.
     pub async fn export(
         &mut self,
         leagues: &[Head],

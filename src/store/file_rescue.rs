@@ -1,4 +1,5 @@
-//! Keeping an open SQLite file whole, and saving what it holds if it is taken away.
+//! Keeps an open SQLite file complete in itself, and saves its contents if the file is moved, deleted or
+//! replaced.
 
 use std::{
     fs,
@@ -25,7 +26,7 @@ const BEYOND_SAVING: &str = "What it held is now only in your backups";
 pub(super) struct Custody {
     witness: Witness,
     rescue: Once,
-    /// What became of the records, in words.
+    /// A message that says what became of the records, set when the rescue ends.
     rescued: SetOnce<String>,
 }
 
@@ -36,7 +37,8 @@ impl Custody {
 }
 
 impl Store {
-    /// Fails for good once the file is no longer the one that was opened. The first failure starts the rescue.
+    /// Fails permanently once the file is no longer the one that was opened. The first failure starts the
+    /// rescue.
     pub(super) fn check_in_place(&self) -> Result<(), SystemError> {
         let Some(custody) = &self.custody else { return Ok(()) };
         let Some(how) = custody.witness.displacement() else { return Ok(()) };
@@ -50,7 +52,7 @@ impl Store {
         Err(SystemError::Displaced { file: name_of(&custody.witness.path), what, saved: saved.into() })
     }
 
-    /// Gives whether there was one.
+    /// Waits for any rescue to finish, and returns whether there was one.
     pub(super) async fn finish_rescue(&self) -> bool {
         let Some(custody) = self.custody.as_ref().filter(|_| self.check_in_place().is_err()) else {
             return false;
@@ -59,11 +61,13 @@ impl Store {
         true
     }
 
-    /// For a program that stays open. It folds the WAL in whenever writing pauses, so that a copy of the one
-    /// file is whole. It ends only if the file is taken away, and gives that fault.
+    /// Watches the file, for a long-running program. It checkpoints the WAL whenever writing pauses, so that a
+    /// copy of the database file alone is complete. It ends only if the file is taken away, and returns that
+    /// error.
     pub async fn look_after(&self) -> Option<SystemError> {
         let witness = &self.custody.as_ref()?.witness;
-        // A rescue needs this connection, which can't be opened once the file has gone.
+        // Open the write connection in advance. A rescue needs it, and it can't be opened once the file has
+        // gone.
         _ = sqlx::query("SELECT count(*) FROM leagues").execute(self.sqlite()?.0).await;
         witness.look_closely();
         let mut before = None;
@@ -71,7 +75,8 @@ impl Store {
             let now = stamp(&witness.wal).filter(|&(length, _)| length > 0);
             if now.is_some() && now == before {
                 _ = self.checkpoint_if_free().await;
-                // An overwriting shows only against a look that found the file at rest.
+                // An overwrite can be detected only by comparison with a check that found the WAL empty, so
+                // check right after the checkpoint.
                 _ = self.check_in_place();
             }
             before = now;
@@ -80,7 +85,8 @@ impl Store {
         self.check_in_place().err()
     }
 
-    /// It waits for no reader, since every writer would wait with it.
+    /// Checkpoints the WAL if the write connection is free. It waits for no reader, because every writer would
+    /// have to wait with it.
     async fn checkpoint_if_free(&self) -> sqlx::Result<()> {
         let Some(mut writer) = self.sqlite().and_then(|(writer, _)| writer.try_acquire()) else {
             return Ok(());
@@ -114,8 +120,9 @@ impl Store {
         _ = custody.rescued.set(saved);
     }
 
-    /// The write connection still has the old file, wherever that now is. Folding the WAL into it makes it whole,
-    /// and leaves nothing to spoil a file that has taken its name.
+    /// Saves a copy through the write connection, which still has the old file open, wherever that file has
+    /// gone. Checkpointing makes the old file complete, and leaves no WAL to corrupt a file that has taken its
+    /// name.
     async fn save_open_file(&self, witness: &Witness) -> Result<PathBuf, SystemError> {
         let not_a_file = || SystemError::internal("only a SQLite file can be saved");
         let (writer, readers) = self.sqlite().ok_or_else(not_a_file)?;
@@ -138,14 +145,15 @@ impl Store {
         saved
     }
 
-    /// Closing the last connection would fold the old WAL into the new contents, so they stay open, and unused.
+    /// Leaves the connections open and unused, because closing the last one would checkpoint the old WAL into
+    /// the file's new contents.
     fn abandon(&self, witness: &Witness) {
         std::mem::forget(self.pools.clone());
         set_wal_aside(witness);
     }
 }
 
-/// So that the next program to open a file of this name begins afresh.
+/// Moves the WAL out of the way, so that the next program to open a file of this name starts afresh.
 fn set_wal_aside(witness: &Witness) {
     if stamp(&witness.wal).is_some_and(|(length, _)| length > 0) {
         _ = fs::rename(&witness.wal, witness.wal.with_added_extension("astray"));
@@ -154,7 +162,7 @@ fn set_wal_aside(witness: &Witness) {
     _ = fs::remove_file(&witness.wal_index);
 }
 
-/// Pages show it to anyone, so the folder is left out.
+/// Returns the file's name without its folder, because pages show the name to anyone.
 fn name_of(file: &Path) -> String {
     file.file_name().unwrap_or_default().to_string_lossy().into()
 }

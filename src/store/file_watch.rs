@@ -1,7 +1,7 @@
-//! Noticing that an open SQLite file has been moved, deleted or replaced.
+//! Detects that an open SQLite file has been moved, deleted or replaced.
 //!
-//! SQLite goes on writing to a WAL under the old name, where no one will look for it, or where it would be
-//! folded into a stranger's file. Windows lets none of this happen to an open file.
+//! SQLite would go on writing to a WAL under the old name, where no one would look for it, or where it would be
+//! checkpointed into a different database. Windows doesn't let any of this happen to an open file.
 
 use std::{
     fs::{self, File},
@@ -16,9 +16,9 @@ use super::files::{wal_index_of, wal_of};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Displacement {
     Moved,
-    /// Another file has its name.
+    /// Another file has taken the database file's name.
     Replaced,
-    /// Another file was copied into it, so its own pages are gone.
+    /// Another file was copied over the database file's contents, so its own pages are gone.
     Overwritten,
 }
 
@@ -28,26 +28,30 @@ pub(super) struct Witness {
     pub wal_index: PathBuf,
     identity: Option<(u64, u64)>,
     last_look: Mutex<LastLook>,
-    /// Kept for good, since the file may be put back while a WAL is astray.
+    /// The displacement, once one is found. It is never cleared, because the file may be put back while its WAL
+    /// is elsewhere.
     found: OnceLock<Displacement>,
 }
 
 #[derive(Default)]
 struct LastLook {
-    /// The rest that the database was in, and then the file's stamp.
+    /// The idle period (`Rest`) that the database was in at the last check, and the file's stamp at that time.
     at_rest: Option<(Rest, Stamp)>,
-    /// Neither is closed before the store is: that would release SQLite's locks on it.
+    /// Neither this file nor `wal_index` is closed before the store is, because that would release SQLite's
+    /// locks on it.
     file: Option<File>,
     wal_index: Option<File>,
 }
 
-/// A spell with an empty WAL, known by the header of the WAL's index, which counts every commit.
-/// The WAL's own stamp won't do: a busy disk dates its emptying well after its length shows it.
+/// An idle period, during which the WAL is empty. It is identified by the header of the WAL's index, which
+/// counts every commit. The WAL's own stamp would not work, because on a busy disk its modification time
+/// changes well after its length shows that it was emptied.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Rest([u8; 48]);
 
 impl LastLook {
-    /// Bytes 16 to 19 count the WAL's frames: <https://sqlite.org/walformat.html>.
+    /// Returns the current idle period, if the WAL is empty. Bytes 16 to 19 of the index's header count the
+    /// WAL's frames: <https://sqlite.org/walformat.html>.
     fn rest(&self) -> Option<Rest> {
         first_bytes(self.wal_index.as_ref()?).filter(|header| header[16..20] == [0; 4]).map(Rest)
     }
@@ -69,7 +73,7 @@ impl Witness {
         }
     }
 
-    /// From now on it looks inside the file too. Only one store in a process may do so.
+    /// Makes later checks read the file's contents too. Only one store in a process may do this.
     pub fn look_closely(&self) {
         let mut look = self.last_look.lock().unwrap_or_else(PoisonError::into_inner);
         if self.identity.is_some() && look.file.is_none() {
@@ -92,13 +96,14 @@ impl Witness {
         }
         let (is_in_wal_mode, now) =
             (is_in_wal_mode(look.file.as_ref()?), (found.len(), found.modified().ok()?));
-        // Only a checkpoint writes to the file, and there is none to do while the WAL stays empty.
+        // Only a checkpoint writes to the file, and there is nothing to checkpoint while the WAL stays empty.
         let changed_at_rest = look.at_rest.is_some_and(|(rest, file)| file != now && self.lasts(rest, &look));
         look.at_rest = rest_before.map(|rest| (rest, now));
         (changed_at_rest || !is_in_wal_mode).then_some(Displacement::Overwritten)
     }
 
-    /// The last connection to close deletes the index, and a deleted one seems to rest for ever.
+    /// Returns whether the idle period is still going on. The last connection to close deletes the WAL's index,
+    /// and a deleted index would look idle forever, so the index's identity is checked too.
     fn lasts(&self, rest: Rest, look: &LastLook) -> bool {
         let held = look.wal_index.as_ref().and_then(|index| identity(&index.metadata().ok()?));
         look.rest() == Some(rest) && held == identity_at(&self.wal_index)
@@ -109,7 +114,7 @@ pub(super) fn stamp(file: &Path) -> Option<Stamp> {
     fs::metadata(file).and_then(|found| Ok((found.len(), found.modified()?))).ok()
 }
 
-/// A backup is not, and byte 18 of the header tells.
+/// Returns whether the file is in WAL mode, which byte 18 of its header says. A backup is not in WAL mode.
 fn is_in_wal_mode(file: &File) -> bool {
     first_bytes::<19>(file).is_some_and(|header| header[18] == 2)
 }

@@ -1,11 +1,11 @@
-//! What games that were recorded ball by ball say about a bowler.
+//! A bowler's statistics from the games that were recorded ball by ball.
 
 use crate::{
     projections::racks::{Rack, Racks},
     scoring::Game,
 };
 
-/// So many out of so many chances, in so many games.
+/// A number made out of a number of chances, with the number of games that they come from.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Rate {
     pub made: i64,
@@ -15,16 +15,17 @@ pub struct Rate {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct BallStatistics {
-    /// Pins, out of the balls at a full rack. The tenth frame can have three of those.
+    /// The pins knocked down, over the number of balls rolled at a full rack. The tenth frame can have three
+    /// such balls.
     pub first_ball: Rate,
     pub strikes: Rate,
     pub spares: Rate,
     pub single_pins: Rate,
-    /// Only from games that record a split or the pins left standing.
+    /// Split conversions, counted only in games that record a split or the pins left standing.
     pub splits: Rate,
     /// Games with a strike or a spare in every frame.
     pub clean_games: Rate,
-    /// Within one game.
+    /// The longest run of strikes within one game.
     pub longest_string: usize,
 }
 
@@ -38,7 +39,7 @@ impl Rate {
 }
 
 impl BallStatistics {
-    /// From finished games.
+    /// Calculates the statistics of the games, which must be finished.
     pub(super) fn of<'a>(games: impl Iterator<Item = &'a Game>) -> Self {
         let mut statistics = Self::default();
         games.for_each(|game| statistics.add(game));

@@ -24,9 +24,9 @@ pub const BOOK_GAMES: i32 = 21;
 pub struct Career {
     pub name: String,
     pub scoring: System,
-    /// The other systems that they have bowled, whose seasons are left out.
+    /// The other scoring systems that the person has bowled under. Those seasons are left out.
     pub other_systems: BTreeSet<System>,
-    /// Oldest first.
+    /// The seasons, oldest first.
     pub seasons: Vec<CareerSeason>,
     /// How many games a range of dates left out, because it is not known when they were bowled.
     pub undated: i32,
@@ -38,15 +38,15 @@ pub struct Career {
 pub struct CareerSeason {
     pub league: String,
     pub name: String,
-    /// From its name, or else its dates.
+    /// The bowling year, taken from the season's name or else from its dates.
     pub year: Option<BowlingYear>,
-    /// Games that are known only by their sum, and are nowhere else in the career.
+    /// The games that are known only by their sum, and that appear nowhere else in the career.
     pub carried: Tally,
-    /// The last night that another program's standings cover.
+    /// The date of the last night that the standings imported from another program cover.
     moved_in_on: Option<NaiveDate>,
-    /// In the order bowled.
+    /// The games, in the order bowled.
     pub games: Vec<CareerGame>,
-    /// Only a certified season makes book averages.
+    /// Whether the season is certified. Only a certified season counts toward book averages.
     pub is_certified: bool,
     pub scoring: System,
     is_history: bool,
@@ -64,7 +64,7 @@ pub struct CareerGame {
 #[derive(Debug, Clone, Copy)]
 pub struct BookYear<'a> {
     pub year: BowlingYear,
-    /// Of the seasons that have enough games.
+    /// The season with the highest average, among the certified seasons that have enough games.
     pub highest: Option<&'a CareerSeason>,
     /// All of the year's certified games.
     pub all: Tally,
@@ -77,7 +77,7 @@ pub struct TrendNight<'a> {
     pub week: Week,
     pub date: Option<NaiveDate>,
     pub night: Tally,
-    /// The season through this night.
+    /// The season's tally through this night.
     pub so_far: Tally,
 }
 
@@ -86,7 +86,7 @@ impl CareerSeason {
         self.carried + tally(&self.games)
     }
 
-    /// When its undated games may have been bowled.
+    /// Returns the range of dates in which the season's undated games may have been bowled.
     fn dates(&self) -> RangeInclusive<NaiveDate> {
         self.year.map_or(NaiveDate::MIN..=NaiveDate::MAX, BowlingYear::dates)
     }
@@ -107,8 +107,8 @@ fn composite(all: Tally) -> Option<i32> {
 }
 
 impl Career {
-    /// Of the seasons whose names are wanted, in one system. Unless that is given, it is the one that they last bowled,
-    /// and no-tap only if there is no other.
+    /// Builds a career from the seasons whose names are wanted, under one scoring system. If `scoring` is not
+    /// given, the system is the one that the person last bowled under, and is no-tap only if there is no other.
     pub fn of(
         name: &str,
         records: &[LeagueRecord],
@@ -125,19 +125,19 @@ impl Career {
         Self { name: name.to_owned(), scoring, other_systems, seasons, undated: 0, unreadable: Vec::new() }
     }
 
-    /// All pins over all games.
+    /// Returns the total pins and games of all the seasons.
     pub fn composite(&self) -> Tally {
         self.seasons.iter().map(CareerSeason::tally).sum()
     }
 
-    /// Keeps only what is known to have been bowled on these dates.
+    /// Keeps only the games that are known to have been bowled within these dates.
     pub fn keep_between(&mut self, dates: &RangeInclusive<NaiveDate>) {
         let covers = |days: &RangeInclusive<_>| dates.contains(days.start()) && dates.contains(days.end());
         let overlaps = |days: &RangeInclusive<_>| days.start() <= dates.end() && dates.start() <= days.end();
         for season in &mut self.seasons {
             let year = season.dates();
-            // What a season carried in was bowled before its own first game, and by the time that it moved in.
-            // History's may be from any time.
+            // A season's carried games were bowled before its own first game, and no later than the date on
+            // which the league moved in. In imported history, they may be from any time.
             let first = season.games.iter().filter_map(|game| game.date).min().filter(|_| !season.is_history);
             let first = first.into_iter().chain(season.moved_in_on).min();
             let carried = first.map_or(year.clone(), |first| first.min(*year.start())..=first);
@@ -154,11 +154,11 @@ impl Career {
         self.seasons.retain(|season| season.tally().games > 0);
     }
 
-    /// Keeps only the newest games. Sums can't be split, so they are left out.
+    /// Keeps only the newest `count` games. Carried games are left out, because their sums can't be split.
     pub fn keep_last(&mut self, count: usize) {
         let mut games = Vec::new();
         for (index, season) in self.seasons.iter_mut().enumerate() {
-            // An undated game follows the one before it.
+            // An undated game takes the date of the game before it.
             let mut when = season.start();
             for game in std::mem::take(&mut season.games) {
                 when = game.date.unwrap_or(when);
@@ -187,7 +187,7 @@ impl Career {
         years.filter(|year| year.all.games > 0).collect()
     }
 
-    /// Season by season, and night by night.
+    /// Returns a point for each night, season by season.
     pub fn trend(&self) -> Vec<TrendNight<'_>> {
         let mut trend = Vec::new();
         for season in &self.seasons {

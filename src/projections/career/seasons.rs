@@ -1,4 +1,4 @@
-//! A career's seasons, with each game in just one of them.
+//! Builds a career's seasons, so that each game is counted in only one of them.
 
 use std::collections::BTreeSet;
 
@@ -10,23 +10,23 @@ use crate::{
     projections::Counted,
 };
 
-/// What one league knows of a person.
+/// One league's record of a person.
 #[derive(Debug, Clone)]
 pub struct LeagueRecord {
     pub person: Person,
-    /// With the person's own games, and the seasons that they took part in.
+    /// The league's state, loaded with the person's own games and the seasons that the person took part in.
     pub state: State,
-    /// Of the seasons that the person carried pins into, those in which anyone has a game in week 1.
+    /// The seasons that the person carried pins into and in which anyone has a game in week 1.
     pub begun_here: BTreeSet<SeasonId>,
 }
 
-/// As much of a person's season as tells whether its carried pins are another season's too.
+/// The facts about a person's season that decide whether its carried pins are also counted in another season.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Sums {
     pub league: usize,
     pub start: NaiveDate,
     pub is_history: bool,
-    /// Whether anyone has a game in its week 1.
+    /// Whether anyone has a game in the season's week 1.
     pub is_begun_here: bool,
     pub carried: Tally,
     pub bowled: Tally,
@@ -42,7 +42,8 @@ impl Sums {
     }
 }
 
-/// A season with no year is history, and so old, or else it is being bowled.
+/// Returns the date that a season sorts by. A season with no year sorts first if it is imported history, and
+/// otherwise last, because it is taken to be in progress.
 pub(in crate::projections) fn start(year: Option<BowlingYear>, is_history: bool) -> NaiveDate {
     year.map_or(if is_history { NaiveDate::MIN } else { NaiveDate::MAX }, |year| *year.dates().start())
 }
@@ -69,7 +70,8 @@ pub(super) fn of(records: &[LeagueRecord]) -> Vec<CareerSeason> {
     judged.map(|(season, Sums { carried, .. })| CareerSeason { carried, ..season }).collect()
 }
 
-/// One person's seasons, from the oldest, with no carried pins that are in another of them already.
+/// Clears any carried pins that are already counted in another season. `seasons` must be one person's, oldest
+/// first.
 pub(super) fn without_repeats(seasons: Vec<Sums>) -> Vec<Sums> {
     let judged = |(index, &own)| match repeats_other_games(&seasons, index) {
         true => Sums { carried: Tally::default(), ..own },
@@ -78,7 +80,8 @@ pub(super) fn without_repeats(seasons: Vec<Sums>) -> Vec<Sums> {
     seasons.iter().enumerate().map(judged).collect()
 }
 
-/// A league that moved in mid-season has no games in week 1, and so keeps what it carried.
+/// Returns whether a season's carried pins repeat another season's games. A league that moved in mid-season has
+/// no games in week 1, so its carried pins are not assumed to come from its earlier seasons.
 fn repeats_other_games(seasons: &[Sums], index: usize) -> bool {
     let own = &seasons[index];
     let mut others = seasons.iter().enumerate().filter(|&(other, _)| other != index);
@@ -86,7 +89,7 @@ fn repeats_other_games(seasons: &[Sums], index: usize) -> bool {
     let earlier_games: i32 = earlier.map(|other| other.all().games).sum();
     let comes_from_earlier = own.is_begun_here && earlier_games >= own.carried.games;
     let has_a_source = others.any(|(other, season)| {
-        // Of two seasons that have only the same sum, the earlier keeps it.
+        // If two seasons have nothing but the same carried sum, the earlier season keeps it.
         let holds_games = other < index || season.is_history || season.bowled.games > 0;
         holds_games && [season.all(), season.bowled].contains(&own.carried)
     });
@@ -94,7 +97,7 @@ fn repeats_other_games(seasons: &[Sums], index: usize) -> bool {
 }
 
 impl LeagueRecord {
-    /// `None` where the person had no part in it.
+    /// Returns the person's part in a season, or `None` if the person had none.
     fn season(&self, title: &ListedSeason) -> Option<CareerSeason> {
         let season = self.state.season(title.id);
         let theirs =

@@ -1,5 +1,5 @@
-//! One year of an association: everyone's figures in each league. A sum over thousands of people can't rest on
-//! names, so only a member number joins two leagues' records.
+//! An association's yearbook, with everyone's figures in each league for one year. Names are not reliable among
+//! thousands of people, so two leagues' records are joined only by member number.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -13,7 +13,7 @@ use crate::{
     scoring::System,
 };
 
-/// How many of the names after it, in the alphabet, a name is compared with.
+/// The number of alphabetically following names that each name is compared with.
 const NEIGHBOURS: usize = 8;
 
 /// One person's season in one league.
@@ -29,26 +29,27 @@ pub struct YearbookSeason {
 
 pub struct YearbookEntry<'a> {
     pub member_id: Option<&'a str>,
-    /// In each league that they have a line for.
+    /// The person's record in each league for which the entry has a line.
     pub records: Vec<(&'a League, &'a Person)>,
-    /// Each of those leagues' seasons.
+    /// The league, the season's name and the tally of each of the person's seasons.
     pub lines: Vec<(&'a League, &'a str, Tally)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Likeness {
     SameName,
-    /// One slip of the finger apart.
+    /// The names differ by one typing mistake.
     SimilarNames,
-    /// They are counted as one.
+    /// Different names share a member number, and so are counted as one person.
     OneNumber,
 }
 
-/// Entries, by their index, that may be one person.
+/// The indexes of entries that may be one person, with the kind of likeness.
 pub type MayBeOne = (Likeness, Vec<usize>);
 
 impl YearbookSeason {
-    /// Everyone's, in a season that is loaded whole. `league` is its index among the association's.
+    /// Returns the season of everyone who has games in it. The season must be fully loaded. `league` is the
+    /// league's index among the association's leagues.
     pub fn all_in(state: &State, id: SeasonId, league: usize) -> Vec<Self> {
         let (people, season) = (&state.league.people, state.season(id));
         let Some(listed) = state.league.season(id) else { return Vec::new() };
@@ -89,7 +90,7 @@ impl YearbookSeason {
         self.sums.league
     }
 
-    /// Whether it has carried pins, which another season may hold too.
+    /// Returns whether the season has carried pins, which may also be counted in another season.
     pub fn may_repeat(&self) -> bool {
         !self.sums.is_history && self.sums.carried.games > 0
     }
@@ -109,7 +110,8 @@ impl YearbookEntry<'_> {
     }
 }
 
-/// By surname. The stints of other years tell which carried pins are repeats.
+/// Returns the year's entries, sorted by surname. `yearbook_seasons` includes other years, because they show
+/// which carried pins are repeats.
 pub fn yearbook<'a>(
     year: BowlingYear,
     scoring: System,
@@ -149,8 +151,9 @@ pub fn yearbook<'a>(
     entries
 }
 
-/// Comparing every name with every other would take too long. A slip leaves either the start or the end of a name
-/// as it was, so each is compared with its neighbours in the alphabet, read forwards and then backwards.
+/// Finds the entries that may be one person. Comparing every name with every other would take too long. A
+/// typing mistake leaves either the start or the end of a name intact, so each name is compared with its
+/// alphabetical neighbors, read forward and then backward.
 pub fn may_be_one(entries: &[YearbookEntry<'_>]) -> Vec<MayBeOne> {
     let (mut found, mut by_name) = (Vec::new(), BTreeMap::<String, Vec<usize>>::new());
     for (index, entry) in entries.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! What a season leaves for the next one.
+//! The balances that a season carries into the next one.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,8 @@ use crate::league::{
 };
 
 impl Treasury<'_> {
-    /// Every account's balance, as an opening balance. The account of a team that doesn't go on stays in this season.
+    /// Returns every account's balance as an opening balance for the next season. The account of a team that
+    /// doesn't continue stays in this season.
     pub fn left_for_next_season(&self, link: &Continuation) -> Vec<Transfer> {
         let mut balances = BTreeMap::<_, Money>::new();
         for transfer in self.through(self.cutoff(None)) {

@@ -12,7 +12,7 @@ use crate::{
     projections::{Figures, Line},
 };
 
-/// One party's part in one place's fee.
+/// One party's share of the fee for one lineup slot.
 #[derive(Debug, Clone, Copy)]
 pub struct Liability {
     pub week: Week,
@@ -23,12 +23,12 @@ pub struct Liability {
     pub is_half: bool,
 }
 
-/// Who stands in one place of a lineup.
+/// The occupant of one lineup slot.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Occupant {
     Regular(BowlerId, FeeReason),
     Substitute(BowlerId),
-    /// It has no score yet.
+    /// The slot has no score yet.
     Unknown,
     Vacancy,
 }
@@ -62,7 +62,8 @@ impl Figures<'_> {
         liabilities
     }
 
-    /// Each with why, and whether it is for half of a place.
+    /// Returns the parties who pay for a team's night, each with the reason and whether the party pays only
+    /// half of a slot's fee.
     fn payers(&self, team: TeamId, week: Week, dues: &Dues) -> Vec<(Party, FeeReason, bool)> {
         let roster = self.season.roster(self.people(), team, week);
         let lines: Vec<_> = self.nights[&week].lines_of(team).collect();
@@ -131,7 +132,8 @@ fn position(line: &Line<'_>) -> Option<u8> {
     line.games.iter().find_map(|played| played.game.placement.position)
 }
 
-/// By position. Of several who shared one in the course of the night, a regular comes first.
+/// Returns the occupant of each position. If several people shared a position during the night, a regular takes
+/// precedence.
 fn occupants(lines: &[&Line<'_>], size: u8) -> Vec<Occupant> {
     let occupant = |line: &Line<'_>| {
         let all_are = |score: Score| line.games.iter().all(|played| played.game.score == score);
@@ -148,8 +150,8 @@ fn occupants(lines: &[&Line<'_>], size: u8) -> Vec<Occupant> {
     (1..=size).map(|place| first_in(place).unwrap_or(Occupant::Unknown)).collect()
 }
 
-/// Each place, with the `missing` regular whose it is. Where more are missing than places are open, it isn't clear
-/// whom a substitute or a vacancy stands for.
+/// Pairs each slot with the `missing` regular that it belongs to. If more regulars are missing than slots are
+/// open, it isn't clear whom a substitute or a vacancy replaces, so those slots get no regular.
 fn with_regulars(mut occupants: Vec<Occupant>, missing: Vec<BowlerId>) -> Vec<(Occupant, Option<BowlerId>)> {
     let claim = |occupant: &Occupant| match occupant {
         Occupant::Substitute(_) => Some(0),
@@ -168,7 +170,8 @@ fn with_regulars(mut occupants: Vec<Occupant>, missing: Vec<BowlerId>) -> Vec<(O
 }
 
 impl Liability {
-    /// One for each fund. What was due before the league moved in is in its opening balances.
+    /// Returns one fee for each fund. Fees that were due before the league moved in are left out, because they
+    /// are in its opening balances.
     pub(super) fn fees<'b>(
         self,
         figures: &'b Figures<'_>,

@@ -1,4 +1,5 @@
-//! A season's money, worked out: the books, with the weekly fees that the rosters and scores make.
+//! A season's calculated money, which combines the recorded books with the weekly fees that follow from the
+//! rosters and scores.
 
 mod carried;
 mod duties;
@@ -26,18 +27,19 @@ const DAYS_TO_BANK: Days = Days::new(7);
 pub struct Treasury<'f> {
     pub figures: &'f Figures<'f>,
     pub books: &'f Books,
-    /// For every night of the season, those to come too.
+    /// The liabilities for every night of the season, including future nights.
     pub liabilities: Vec<Liability>,
-    /// The fees and all that was recorded, by week, with each merged record's under its person.
+    /// The fees and the recorded transfers, sorted by week. A merged bowler's transfers are listed under the
+    /// surviving record.
     pub transfers: Vec<Transfer>,
 }
 
-/// Up to where in the season things are counted.
+/// The point in the season up to which money is counted.
 #[derive(Debug, Clone, Copy)]
 pub struct Cutoff {
-    /// The fees that are due by this week.
+    /// The fees that are due by this week are counted.
     pub week: Week,
-    /// Whether what is recorded for a later week counts too.
+    /// Whether transfers that are recorded for a later week count too.
     has_all_records: bool,
 }
 
@@ -47,9 +49,9 @@ pub struct Balance {
     pub opening: Money,
     pub charged: Money,
     pub waived: Money,
-    /// Less refunds.
+    /// The payments, less refunds.
     pub paid: Money,
-    /// Those of a payout that was made.
+    /// The prizes from a payout that has been made.
     pub prizes: Money,
     pub handed_over: Money,
 }
@@ -72,7 +74,8 @@ impl<'f> Treasury<'f> {
         Self { figures, books, liabilities, transfers }
     }
 
-    /// With no week, it is today's: all that is recorded, and the fees so far.
+    /// Returns the cutoff for a week. With no week, returns today's cutoff, which counts everything recorded
+    /// and the fees due so far.
     pub fn cutoff(&self, week: Option<Week>) -> Cutoff {
         Cutoff { week: week.unwrap_or_else(|| self.week()), has_all_records: week.is_none() }
     }
@@ -83,7 +86,7 @@ impl<'f> Treasury<'f> {
             .filter(move |it| it.week <= cutoff.week || cutoff.has_all_records && it.item.is_some())
     }
 
-    /// As people count it.
+    /// Returns an account's balance, with the sign that people expect for that kind of account.
     pub fn balance_of(&self, account: &Account, cutoff: Cutoff) -> Money {
         account.as_people_count(self.through(cutoff).map(|transfer| transfer.adds_to(account)).sum())
     }
@@ -96,8 +99,9 @@ impl<'f> Treasury<'f> {
         balances
     }
 
-    /// What the bank's statement has that the books don't, on its day.
-    /// If it agreed when it was recorded, what was done later on that day came after it.
+    /// Returns how much more the bank statement shows than the books do on the statement's date. If the two
+    /// agreed when the statement was recorded, transfers recorded later for the same day are taken to come
+    /// after it.
     pub fn unreconciled(&self, Reconciliation { item, date, balance, uncleared }: Reconciliation) -> Money {
         let by_then = || self.books.all_transfers().filter(|transfer| transfer.date <= Some(date));
         let banked = |transfer: &Transfer| transfer.adds_to(&Account::Bank);
@@ -130,7 +134,8 @@ impl<'f> Treasury<'f> {
         arrears.chain(self.unbanked(today)).chain(differs).chain(overdrawn).collect()
     }
 
-    /// What leaves the box is taken to be what has been there longest.
+    /// Warns about money that has been in the cash box too long. The money that leaves the box is assumed to be
+    /// the oldest.
     fn unbanked(&self, today: NaiveDate) -> Option<Concern> {
         let into_the_box = |it: &Transfer| it.adds_to(&Account::Cash) + it.adds_to(&Account::Cheques);
         let held: Money = self.books.all_transfers().map(into_the_box).sum();
@@ -139,7 +144,7 @@ impl<'f> Treasury<'f> {
         (amount > Money::ZERO).then_some(Concern::NotBanked { amount })
     }
 
-    /// Each party's charges and each winner's prizes that differ from those `before`.
+    /// Returns each party's charges and each winner's prizes that differ from those in `before`.
     pub fn moves_since(&self, before: &Treasury<'_>) -> Vec<Move> {
         let week = self.week().max(before.week());
         let listing = |treasury: &Treasury<'_>| {
@@ -171,12 +176,12 @@ impl Cutoff {
 }
 
 impl Balance {
-    /// Below zero where the league owes them.
+    /// Returns what the party owes, which is negative if the league owes the party.
     pub fn owes(&self) -> Money {
         self.owes_in_fees() - self.prizes + self.handed_over
     }
 
-    /// Before any payout.
+    /// Returns what the party owes, leaving out any payout.
     pub fn owes_in_fees(&self) -> Money {
         self.opening + self.charged - self.waived - self.paid
     }
@@ -203,7 +208,7 @@ impl Figures<'_> {
         }
     }
 
-    /// After any merge.
+    /// Returns the party that this one has become after any merge of bowlers.
     pub fn current_party(&self, party: Party) -> Party {
         match party {
             Party::Bowler(id) => Party::Bowler(self.people().get(id).map_or(id, |person| person.id)),

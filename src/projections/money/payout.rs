@@ -1,4 +1,4 @@
-//! Each payee's prizes, set against what they owe.
+//! Each payee's prizes, offset by what the payee owes.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use crate::league::{
 
 pub struct Payout {
     pub payees: BTreeMap<Party, Payee>,
-    /// What no share could take. It stays in the fund.
+    /// The remainder left by rounding the shares down. It stays in the fund.
     pub odd: Money,
 }
 
@@ -21,13 +21,13 @@ pub struct Payee {
     pub balance: Balance,
 }
 
-/// A part of what a team won over the season, or in one segment.
+/// A payee's share of what a team won over the season, or in one segment.
 #[derive(Debug, Clone, Copy)]
 pub struct TeamShare {
     pub team: TeamId,
     pub segment: Option<u8>,
     pub of: Money,
-    /// In halves of a night: theirs, and the whole team's.
+    /// The nights charged to the payee and to the whole team, both counted in half nights.
     pub nights: (i64, i64),
     pub amount: Money,
 }
@@ -41,7 +41,7 @@ impl Payee {
         self.prizes() - self.balance.owes_in_fees()
     }
 
-    /// Below zero where they owe the league.
+    /// Returns what the payee is still due, which is negative if the payee owes the league.
     pub fn still_due(&self) -> Money {
         self.net() - self.balance.handed_over
     }
@@ -56,7 +56,8 @@ impl Payout {
         self.payees.values().map(|payee| payee.still_due().or_zero()).sum()
     }
 
-    /// How many of each note, so that everyone can be paid exactly, and what is left for coins.
+    /// Returns how many of each banknote are needed to pay everyone exactly, and the amount that is left for
+    /// coins.
     pub fn banknotes(&self, notes: &[Money]) -> (Vec<usize>, Money) {
         let (mut counts, mut coins) = (vec![0; notes.len()], Money::ZERO);
         for mut left in self.payees.values().map(|payee| payee.still_due().or_zero()) {
@@ -102,8 +103,8 @@ impl Treasury<'_> {
         Payout { payees, odd }
     }
 
-    /// By how much the prizes are more than their fund, and the payout more than the money that no other fund has a
-    /// claim on.
+    /// Returns two shortfalls. The first is the amount by which the prizes exceed the prize fund. The second is
+    /// the amount by which the payout exceeds the money that no other fund has a claim on.
     pub fn shortfalls(&self, payout: &Payout) -> [Money; 2] {
         let (today, prize_fund) = (self.cutoff(None), Account::prize_fund());
         let awarded = payout.payees.values().map(|payee| payee.balance.prizes).sum();
@@ -119,11 +120,13 @@ impl Treasury<'_> {
         [payout.prizes() - self.balance_of(&prize_fund, today) - awarded, lacking].map(Money::or_zero)
     }
 
-    /// In halves. A team for which nobody was charged keeps its prize whole.
+    /// Returns the nights charged to each party for a team, counted in half nights. If nobody was charged, the
+    /// team keeps its whole prize.
     fn nights_charged(&self, team: TeamId, segment: Option<u8>) -> BTreeMap<Party, i64> {
         let (weeks, mut nights) = (self.weeks_of(segment), BTreeMap::new());
         let is_charged = |week| self.books.dues_in(week).fee() > Money::ZERO;
-        // Nights from before the books began were paid for in the old ones.
+        // Nights from before these books began count too, because they were paid for in the league's old
+        // books.
         let books_begin = self.books.dues.keys().copied().find(|&week| is_charged(week));
         let counts = |week| {
             weeks.contains(&week) && (is_charged(week) || books_begin.is_none_or(|first| week < first))

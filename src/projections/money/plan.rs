@@ -1,4 +1,4 @@
-//! The prize list, set against the fund that the whole season is expected to bring in.
+//! The prize list, applied to the fund that the whole season is expected to bring in.
 
 use std::collections::BTreeSet;
 
@@ -25,17 +25,19 @@ pub enum Pot {
 #[derive(Debug, Clone)]
 pub struct PrizePool {
     pub pot: Pot,
-    /// From first place down, each as the list has it and as it comes out. That for points is for all of them.
+    /// Each prize from first place down, as the list states it and as an amount of money. The amount for point
+    /// money covers all of the points.
     pub stakes: Vec<(Stake, Money)>,
-    /// How many tables, segments or classes it is paid in.
+    /// The number of tables, segments or classes in which the pool is paid.
     pub times: usize,
 }
 
 #[derive(Debug, Clone)]
 pub struct Plan {
-    /// Before any payout. What is recorded after the payout is left out, so that it changes no prize that was paid.
+    /// The prize fund before any payout. Transfers recorded after the payout are left out, so that they change
+    /// no prize that was already paid.
     pub fund: Money,
-    /// Those that will have been won by the end.
+    /// The total points that are expected to be won by the end of the season.
     pub points: Points,
     pub prize_pools: Vec<PrizePool>,
 }
@@ -47,14 +49,15 @@ impl PrizePool {
 }
 
 impl Plan {
-    /// Below zero where the list is more than the fund.
+    /// Returns the part of the fund that the list doesn't spend, which is negative if the list exceeds the
+    /// fund.
     pub fn unspent(&self) -> Money {
         self.fund - self.prize_pools.iter().map(PrizePool::total).sum()
     }
 }
 
 impl Treasury<'_> {
-    /// Whether a payout has fixed the fund that the prizes are shares of.
+    /// Returns whether a payout has fixed the size of the fund that the prizes are shares of.
     pub fn is_paid_out(&self) -> bool {
         self.figures.settling_payout(self.books).is_some()
     }
@@ -83,11 +86,13 @@ impl Treasury<'_> {
         Plan { fund, points, prize_pools: prize_pools((fund - fixed).or_zero()) }
     }
 
-    /// The list as it is, but that the season's places take all that the rest leaves. Every team has one, in even
-    /// steps down to half of first place's, and in whole units but for first place. `None` where nothing is left.
+    /// Proposes a prize list in which the season's places take all that the other prizes leave. Every team gets
+    /// a prize, in even steps down to half of first place's. The amounts are whole units, except that first
+    /// place takes the remainder. Returns `None` if nothing is left for the places.
     pub fn proposal(&self) -> Option<PrizeList> {
         let mut list = PrizeList { places: Vec::new(), ..self.books.prizes.clone() };
-        // A share is of what the places leave too, so it is first pinned to what it comes to now.
+        // A percentage share would shrink once the places take their money, so each share is first fixed at
+        // its current amount.
         for PrizePool { pot, stakes, .. } in self.plan().prize_pools {
             let pinned = stakes.iter().map(|&(_, amount)| Stake::Fixed(amount)).collect();
             match pot {
@@ -115,7 +120,8 @@ impl Treasury<'_> {
         Some(PrizeList { places: amounts.into_iter().map(Stake::Fixed).collect(), ..list })
     }
 
-    /// Each point that is still open goes to one of two teams.
+    /// Returns the total points that will have been won by the end. Each open point goes to one of two teams,
+    /// so half of each team's open points are counted.
     fn points_expected(&self, list: &PrizeList) -> Points {
         let team_outlooks =
             if list.per_point.is_some() { self.figures.outlook(None, None) } else { Vec::new() };

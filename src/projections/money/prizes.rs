@@ -15,19 +15,19 @@ use crate::{
 pub struct Prize {
     pub pot: Pot,
     pub segment: Option<u8>,
-    /// The division, or the class.
+    /// The division or class in which the prize is won.
     pub among: Option<String>,
     pub winner: Party,
-    /// The first of the places that were pooled. Point money has none.
+    /// The first of the places that were pooled in a tie. Point money has no place.
     pub place: Option<usize>,
-    /// With the winner.
+    /// The number of winners who are tied for the prize, including this one.
     pub level: usize,
     pub amount: Money,
-    /// What the pool had over once it was shared. The first of those who are level carries it.
+    /// The remainder after the pool was shared. Only the first of the tied winners records it.
     pub odd: Money,
 }
 
-/// One table of a purse, with those who are level together.
+/// One table that a prize pool is paid in, with tied parties grouped together.
 struct Ranking {
     segment: Option<u8>,
     among: Option<String>,
@@ -57,7 +57,7 @@ impl Treasury<'_> {
         prizes
     }
 
-    /// The weeks that a prize was won over, as far as they have been bowled.
+    /// Returns the weeks that a prize is won over, as far as they have been bowled.
     pub(super) fn weeks_of(&self, segment: Option<u8>) -> RangeInclusive<Week> {
         let all =
             segment.and_then(|it| self.figures.season.segment(it).ok()).unwrap_or(Week::FIRST..=Week::LAST);
@@ -124,7 +124,7 @@ impl Treasury<'_> {
         }
     }
 
-    /// Pins never part teams that are level on points. A roll-off or a playoff does.
+    /// Ranks a table for prizes. Pins never break a tie on points, but a roll-off or a playoff does.
     fn ranking(&self, segment: Option<u8>, division: Option<&str>) -> Ranking {
         let mut table = self.table(segment, division);
         let has_begun = table.iter().any(|standing| standing.outcome.decided() > Points::ZERO);

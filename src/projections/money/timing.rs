@@ -13,13 +13,14 @@ use crate::{
 };
 
 impl Treasury<'_> {
-    /// The fees are owed through this week: the last one under way. Paying for a later one is paying ahead.
+    /// Returns the week through which fees are owed, which is the last week under way. A payment for a later
+    /// week is a payment in advance.
     pub fn week(&self) -> Week {
         self.figures.current_week()
     }
 
-    /// The week that money which changes hands today belongs to. It moves on when league night comes, because
-    /// the envelopes are counted before there are any scores.
+    /// Returns the week that money which changes hands today belongs to. It advances as soon as league night
+    /// comes, because the envelopes are counted before there are any scores.
     pub fn week_being_collected(&self) -> Week {
         let (figures, season, next) = (self.figures, self.figures.season, self.figures.next_week());
         if season.is_closed() {
@@ -37,7 +38,8 @@ impl Treasury<'_> {
         self.figures.league_night_on(self.figures.today?)
     }
 
-    /// The week that was due today or in the six days before, even if its scores are still on paper.
+    /// Returns the week whose league night was today or in the six days before, even if its scores have not
+    /// been entered.
     pub fn latest_league_night(&self) -> Option<Week> {
         let today = self.figures.today?;
         let week = (0..7).find_map(|ago| self.figures.league_night_on(today - Days::new(ago)))?;
@@ -50,19 +52,21 @@ impl Treasury<'_> {
 }
 
 impl Figures<'_> {
-    /// The item that first paid prizes, unless another night has begun since. A payout that the league bowled on
-    /// after was an advance, and settles nothing.
+    /// Returns the item that first paid prizes after the current night began. If the league bowled another
+    /// night after a payout, that payout was an advance and settles nothing.
     pub(super) fn settling_payout(&self, books: &Books) -> Option<Position> {
         let lines = || self.nights.get(&self.current_week()).into_iter().flat_map(|night| &night.lines);
         let games = || lines().flat_map(|line| &line.games).map(|played| played.game);
-        // A game's id is its place in the log. One with a date of its own may be a pre-bowl.
+        // A game's id is its position in the log. A game with its own date may be a pre-bowl, so it marks the
+        // night's start only if there is no other game.
         let on_the_night = games().filter(|game| game.placement.date.is_none()).map(|game| game.id.0).min();
         let night_began = on_the_night.or(games().map(|game| game.id.0).min()).unwrap_or_default();
         let prizes = books.transfers.iter().filter(|transfer| transfer.purpose == Purpose::Prize);
         prizes.filter_map(|transfer| transfer.item).map(|(item, _)| item).find(|item| item.0 > night_began)
     }
 
-    /// Whether no more nights will be bowled. Reopening a season after its payout is for a correction, and adds none.
+    /// Returns whether no more nights will be bowled. A season that is reopened after its payout is reopened
+    /// for a correction, and gains no nights.
     pub(super) fn has_no_nights_left(&self, books: &Books) -> bool {
         let is_reopened_since = |payout| self.season.reopened_at.is_some_and(|reopened| reopened > payout);
         self.season.is_closed() || self.settling_payout(books).is_some_and(is_reopened_since)
