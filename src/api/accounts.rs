@@ -1,4 +1,4 @@
-//! Signing in, accounts and API tokens.
+//! The API's routes for signing in, accounts and API tokens.
 
 use axum::{
     http::{Method, StatusCode},

@@ -1,11 +1,11 @@
-//! A mend, as fields and operations.
+//! Words the steps of a fix in terms of the API's fields and operations.
 
 use crate::league::{Input, Step};
 
 pub fn step_wording(step: &Step) -> Option<String> {
     Some(match step {
         Step::Advice { text } => text.clone(),
-        // The server's database is not the caller's to choose.
+        // An API caller can't choose the server's database, so this step is omitted.
         Step::Give { field: Input::Db, .. } => return None,
         Step::Give { field: Input::Yes, .. } => "send it again with confirm=true".into(),
         Step::Give { field, what: None } => format!("give {}", field.name()),

@@ -1,4 +1,4 @@
-//! A request that has been let in.
+//! An API request that has passed its route's access checks.
 
 use std::mem;
 
@@ -33,18 +33,18 @@ pub struct Call {
     pub request_origin: RequestOrigin,
     pub route: &'static Route,
     pub headers: HeaderMap,
-    /// These two are as they were sent.
+    /// The path and the query string, exactly as they were sent.
     pub raw_path: String,
     pub query_string: String,
     query: Object,
     path: Vec<(String, String)>,
     access: Option<Access>,
-    /// In a lock only so that a call can be shared.
+    /// The body is in a mutex only so that a `Call` can be shared between threads.
     body: std::sync::Mutex<Body>,
 }
 
 impl Call {
-    /// First who is calling, then their right, and only then what they sent.
+    /// Admits a request. It identifies the caller, then checks their right, and only then reads what they sent.
     pub(super) async fn admit(route: &'static Route, mut server: Server, request: Request) -> Answer<Self> {
         let (mut parts, body) = request.into_parts();
         server.app = server.app_for(&parts);
@@ -84,7 +84,7 @@ impl Call {
         Ok(self.access.as_ref().ok_or_else(|| SystemError::internal("this route names no league"))?)
     }
 
-    /// The parameters of one of the types that the route was given.
+    /// Reads the query parameters that belong to `T`, which must be one of the route's query types.
     pub fn query<T: DeserializeOwned + utoipa::ToSchema>(&self) -> Answer<T> {
         shape::read(self.parameters_of(&T::name()))
     }
@@ -98,11 +98,11 @@ impl Call {
         shape::read(self.object().await?)
     }
 
-    /// No body is an empty object.
+    /// Reads the body as a JSON object. An empty body counts as an empty object.
     async fn object(&mut self) -> Answer<Object> {
         let bytes = self.bytes(LARGEST_BODY).await?;
         let not_json = |error: serde_json::Error| {
-            // Its own words could quote a password.
+            // The parser's message is left out, because it could quote a password.
             malformed(format!(
                 "the body is no JSON object: see line {}, column {}",
                 error.line(),
@@ -134,7 +134,7 @@ impl Call {
         self.chunks(limit)?.map_ok(Vec::from).try_concat().await
     }
 
-    /// The body, as it arrives.
+    /// Returns the body as a stream of chunks, which fails once it exceeds `limit`.
     pub fn chunks(&mut self, limit: usize) -> Answer<impl Stream<Item = Answer<Bytes>> + use<>> {
         let too_large =
             move || refusal!(TooLarge, format!("the body is over {} MB", limit >> 20), "send less");

@@ -1,4 +1,4 @@
-//! Which leagues there are, and who runs and sees each.
+//! The API's routes for listing leagues, and for choosing who runs and who sees each league.
 
 use axum::http::Method;
 use serde::Serialize;

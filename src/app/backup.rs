@@ -24,21 +24,22 @@ use crate::{
 const DAYS_KEPT: usize = 30;
 pub(super) const UPLOADED: &str = "-uploaded";
 
-/// What this process knows of its backups. None of it is stored, since the disk may be what is failing.
+/// What this process knows about its backups. None of it is stored, because the disk may be what is failing.
 #[derive(Clone, Default)]
 pub(super) struct BackupState(Arc<Shared>);
 
 #[derive(Default)]
 struct Shared {
     news: Mutex<News>,
-    /// Held while backups are replaced or removed, so that a new one and an erasure never cross.
+    /// This lock is held while backups are replaced or removed, so that a new backup and an erasure never
+    /// overlap.
     changing: tokio::sync::Mutex<()>,
     descriptions: description::Cache,
 }
 
 #[derive(Default)]
 struct News {
-    /// From the command line, which has the last word.
+    /// The folder given on the command line, which overrides any other choice.
     fixed_folder: Option<PathBuf>,
     /// Whether this process makes backups by itself.
     is_automatic: bool,
@@ -47,11 +48,11 @@ struct News {
     searched: HashMap<PathBuf, (DateTime<Local>, usize)>,
 }
 
-/// With the newest attempt.
+/// What went wrong with the newest attempt at a backup.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum BackupTrouble {
     Failed(String),
-    /// It was made, but these leagues were damaged already.
+    /// The backup was made, but these leagues were already damaged.
     Damaged(Vec<String>),
 }
 
@@ -82,7 +83,7 @@ impl App {
         self.backup_state.news().trouble.clone()
     }
 
-    /// Into a new file, or a folder, or else the usual folder.
+    /// Makes a backup. `place` is a new file or a folder, and `None` means the usual folder.
     pub async fn back_up(&self, place: Option<&Path>) -> Result<Backup> {
         let Some(place) = place else {
             let backups = self.usual_backups().await?.ok_or_else(no_folder_on_postgres)?;
@@ -106,7 +107,7 @@ impl App {
         Ok(backup)
     }
 
-    /// Brings today's backup up to date, so call it as often as you like. Gives the backup if it made one.
+    /// Brings today's backup up to date, and is safe to call often. Returns the backup if one was made.
     pub(super) async fn back_up_daily(&self) -> Result<Option<Backup>> {
         let Some(backups) = self.usual_backups().await? else { return Ok(None) };
         let (_changing, today) = (self.backup_state.changing().await, Local::now().date_naive());
@@ -121,7 +122,8 @@ impl App {
                 Ok(None)
             }
             Err(error) => {
-                // A copy on the same disk is better than none while the stick is out. The failure is still shown.
+                // A copy on the database's own disk is better than none while the USB stick is unplugged. The
+                // failure is still shown.
                 if let Some(beside) = self.store.address.backups_beside()
                     && beside.folder != backups.folder
                     && self.reach_folder(&beside).await.is_ok()
@@ -133,7 +135,7 @@ impl App {
         }
     }
 
-    /// Replaces the day's backup with one of this moment, and only then drops those of the oldest days.
+    /// Replaces the day's backup with a current one, and only then deletes the backups of the oldest days.
     async fn refresh_daily(&self, backups: &Backups, today: NaiveDate) -> Result<Option<Backup>> {
         backups.tidy();
         let name = backups.daily(today);
@@ -152,7 +154,7 @@ impl App {
         let file = Unfinished::private(&name)?;
         let backup = self.store.back_up_into(&file).await?;
         if old.is_some() {
-            // The day's first copy is the one to go back to after a muddled evening.
+            // The day's first copy is kept, because it is the one to go back to after an evening of mistakes.
             let is_the_first = !backups.earlier_daily(today, 1).exists();
             let was_damaged = matches!(self.backup_trouble(), Some(BackupTrouble::Damaged(_)));
             let is_the_last_sound_one = !backup.damage.is_empty() && !was_damaged;
@@ -165,14 +167,15 @@ impl App {
             }
         }
         file.replace()?;
-        // An old one may be the last in which a damaged league is sound.
+        // Old backups are kept while there is damage, because one of them may be the last in which the damaged
+        // league is intact.
         if backup.damage.is_empty() {
             backups.keep_dailies(DAYS_KEPT, today)?;
         }
         Ok(Some(backup))
     }
 
-    /// The first of a copy's leagues that has something which this database lacks.
+    /// Returns the first of a backup's leagues that has something which this database lacks.
     pub(super) async fn first_not_held<'a>(&self, copy: &'a [Head]) -> Result<Option<&'a Head>> {
         let mut tx = self.store.read().await?;
         for league in copy {

@@ -1,4 +1,4 @@
-//! What was worked out, kept for whoever asks the same next.
+//! A cache that shares calculated values between callers.
 
 use std::{
     collections::HashMap,
@@ -9,12 +9,13 @@ use std::{
 
 use quick_cache::{Weighter, unsync::Cache};
 
-/// A hint for the cache's tables, and no limit.
+/// A sizing hint for the cache's tables. It is not a limit.
 const USUAL_ITEMS: usize = 64;
-/// What even an empty value takes.
+/// The memory that even an empty value takes.
 const LEAST_BYTES: usize = 500;
 
-/// Each value has a stamp, which stands for everything that it was made from, such as the log's hash.
+/// A cache in which each value has a stamp, such as the log's hash, that stands for everything the value was
+/// calculated from.
 pub struct SharedCache<Key, Stamp, Value> {
     kept: Mutex<Cache<Key, Kept<Stamp, Value>, ByBytes>>,
     makers: Mutex<HashMap<Key, Weak<tokio::sync::Mutex<()>>>>,
@@ -23,9 +24,9 @@ pub struct SharedCache<Key, Stamp, Value> {
 
 pub struct Made<Stamp, Value> {
     pub value: Value,
-    /// With none, it is only for those who were waiting for it.
+    /// The value's stamp. A value without one is given only to the callers that were waiting for it.
     pub stamp: Option<Stamp>,
-    /// Roughly.
+    /// The value's approximate size.
     pub bytes: usize,
 }
 
@@ -49,8 +50,9 @@ impl<Key: Clone + Eq + Hash, Stamp: PartialEq, Value: Clone> SharedCache<Key, St
         Self { kept, makers: Mutex::default(), life }
     }
 
-    /// One caller makes it at a time. The others take a value that has their stamp, or else one that was begun
-    /// after they `asked`, which has missed nothing. So a crowd shares the work even while every ball moves the stamp.
+    /// Returns the cached value, or calculates it with `make`. Only one caller calculates a key at a time. The
+    /// others accept a value that has their stamp, or one whose calculation began after they `asked` and so has
+    /// missed nothing. Many callers therefore share the work even while every ball changes the stamp.
     pub async fn get_or_make<Failure>(
         &self,
         key: Key,
@@ -81,7 +83,7 @@ impl<Key: Clone + Eq + Hash, Stamp: PartialEq, Value: Clone> SharedCache<Key, St
     }
 
     fn keep(&self, key: Key, made: Made<Stamp, Value>, begun: Instant) {
-        // A season takes milliseconds to drop, which is too long to hold the lock for.
+        // The old value is dropped outside the lock, because dropping a season takes milliseconds.
         let _replaced = lock(&self.kept).peek(&key).map(|kept| kept.made.value.clone());
         lock(&self.kept).insert(key, Kept { made, begun });
     }

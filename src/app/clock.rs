@@ -1,4 +1,5 @@
-//! Which day it is for a league. A server may be in another time zone, so the league's own decides.
+//! Decides which day it is for a league. The server may be in another time zone, so the league's own time zone
+//! is used.
 
 use chrono::{DateTime, Local, NaiveDate, Utc};
 
@@ -9,7 +10,7 @@ pub fn today(league: &League) -> NaiveDate {
     day_at(league, Utc::now())
 }
 
-/// The league's day at that time. A league that has chosen no time zone goes by this computer's.
+/// Returns the league's date at `time`. A league that has chosen no time zone uses this computer's.
 pub fn day_at(league: &League, time: DateTime<Utc>) -> NaiveDate {
     match league.time_zone {
         Some(zone) => time.with_timezone(&zone).date_naive(),
@@ -24,7 +25,7 @@ impl Snapshot {
 }
 
 impl ReadContext {
-    /// Today in that league, or the day that the viewpoint looks back to.
+    /// Returns today's date in the league, or the date of the past time that this read looks back to.
     pub fn day_in(&self, league: &League) -> NaiveDate {
         match self.as_of {
             Some(Moment::Time(time)) => day_at(league, time),

@@ -1,4 +1,5 @@
-//! A command's workbench: the locked league, and as much of it loaded as the command asks for.
+//! The context that a command runs in: the locked league, with as much of its state loaded as the command asks
+//! for.
 
 use std::time::Instant;
 
@@ -16,7 +17,7 @@ pub struct CommandContext {
     pub draft: Draft,
     /// The name of the file being imported.
     pub file: Option<String>,
-    /// What the request gives, for the one command that has to judge it.
+    /// The reason given with the request, for the one command that has to check it.
     pub reason: Option<String>,
     pub is_dry_run: bool,
     season_name: Option<String>,
@@ -41,17 +42,17 @@ impl CommandContext {
         }
     }
 
-    /// The league's people and its list of seasons.
+    /// Returns the draft without loading a season. It has the league's people and its list of seasons.
     pub fn league(&mut self) -> &mut Draft {
         &mut self.draft
     }
 
-    /// The request's season, with all its games.
+    /// Loads the request's season, with all its games.
     pub async fn season(&mut self) -> Result<&mut Draft> {
         self.turn_to(self.target_season()?).await
     }
 
-    /// The same, with its money.
+    /// Loads the request's season, with all its games and its money.
     pub async fn books(&mut self) -> Result<&mut Draft> {
         let season = self.target_season()?;
         self.load_books(season).await?;
@@ -59,7 +60,7 @@ impl CommandContext {
     }
 
     pub async fn load_books(&mut self, season: SeasonId) -> Result<()> {
-        // An undo may have emptied them.
+        // Books that the draft has touched are not reloaded, because an undo may have emptied them.
         let is_touched = self.draft.events.iter().any(|recorded| recorded.stream == Stream::Money(season));
         if !is_touched && !self.draft.state.books.contains_key(&season) {
             self.draft.state.books.insert(season, self.tx.books_view(self.head.key, season).await?);
@@ -71,7 +72,8 @@ impl CommandContext {
         Ok(())
     }
 
-    /// The request's season, with one week's games: all that a ball needs, however long the season.
+    /// Loads the request's season with only one week's games. That is all that a ball needs, however long the
+    /// season is.
     pub async fn week(&mut self, week: Week) -> Result<&mut Draft> {
         self.turn_to_week(self.target_season()?, week).await
     }
@@ -81,7 +83,7 @@ impl CommandContext {
         self.load_games(GamesOf::Week(season, week)).await
     }
 
-    /// Any season, with all its games. Decisions are about it from here on.
+    /// Loads any season with all its games, and makes it the season that later decisions apply to.
     pub fn turn_to(&mut self, season: SeasonId) -> BoxFuture<'_, Result<&mut Draft>> {
         Box::pin(async move {
             self.load_set_up(season).await?;
@@ -105,12 +107,13 @@ impl CommandContext {
         Ok(self.draft.state.league.find_season(self.season_name.as_deref())?.id)
     }
 
-    /// The season that the request names, which may not exist yet.
+    /// Returns the name of the season that the request asks for, which may not exist yet.
     pub fn season_name(&self) -> Option<&str> {
         self.season_name.as_deref()
     }
 
-    /// From the views. A game that the draft has, or has undone, is newer.
+    /// Loads games from the views. A game that the draft already has, or has undone, is skipped because the
+    /// draft is newer.
     pub async fn load_games(&mut self, which: GamesOf) -> Result<&mut Draft> {
         if !self.loaded.contains(&which) {
             self.loaded.push(which);

@@ -1,4 +1,4 @@
-//! Keeping later nights as they were bowled, through a correction.
+//! Keeps later nights as they were bowled when a correction would otherwise change them.
 
 use super::Result;
 use crate::{
@@ -6,7 +6,8 @@ use crate::{
     projections::{self, Figures},
 };
 
-/// Overrides each later night's average, and its handicap too where the average alone doesn't bring it back.
+/// Overrides each later night's average with its old value, and overrides its handicap too if the old average
+/// alone doesn't restore the handicap.
 pub(super) fn keep_as_bowled(draft: &mut Draft, before: &Figures<'_>) -> Result<()> {
     let changes_team_handicap = |week| {
         let [old, new] = [before.season, draft.season()].map(|season| &season.rules_in(week).handicap);

@@ -1,5 +1,5 @@
-//! The command loop's step that finds what a write does beyond what was asked: the season's pass, before and
-//! after. No decision has to remember it.
+//! The step of the command loop that finds a write's side effects, by calculating the season before and after
+//! the write. Because the loop does this, no individual decision has to.
 
 use chrono::{Days, NaiveDate};
 
@@ -13,8 +13,8 @@ use crate::{
     store::GamesOf,
 };
 
-/// For a correction, all that it moves. For any other write, what it moves on nights that it doesn't record.
-/// What else it finds is added to the draft's warnings.
+/// Returns the figures that the write changes: all of them for a correction, and for any other write only those
+/// on nights that it doesn't record. Other findings are added to the draft's warnings.
 pub(super) async fn effects(context: &mut CommandContext, request: &Request) -> Result<Vec<Move>> {
     let today = today(&context.draft.state.league);
     context.draft.find_probable_mistakes(today);
@@ -24,7 +24,7 @@ pub(super) async fn effects(context: &mut CommandContext, request: &Request) -> 
     if !may_move {
         return Ok(Vec::new());
     }
-    // The views are not yet saved, so they are the season before the write.
+    // The views are not yet saved, so they still hold the season as it was before the write.
     let season = context.draft.season_id;
     let mut old = State {
         league: context.tx.league_view(context.head.key).await?.unwrap_or_default(),
@@ -81,7 +81,8 @@ pub(super) async fn effects(context: &mut CommandContext, request: &Request) -> 
     Ok(moved)
 }
 
-/// Most balls can be corrected or taken back without a pass over the season.
+/// Returns whether the write touches only a game that is unfinished both before and after it. This lets most
+/// balls be corrected or undone without recalculating the season.
 async fn stays_mid_game(context: &mut CommandContext) -> Result<bool> {
     let (streams, mut before) = (Stream::all_of(&context.draft.events), State::default());
     if let Some(game) = streams.first().and_then(|stream| stream.game()).filter(|_| streams.len() == 1) {
@@ -90,8 +91,9 @@ async fn stays_mid_game(context: &mut CommandContext) -> Result<bool> {
     Ok(!streams.is_empty() && projections::is_mid_game(&streams, &before, &context.draft.state))
 }
 
-/// A ball must not cost a pass over the season. It can reach another night only by beginning its week, or by
-/// ending the game of a bowler who has bowled since.
+/// Returns whether the write may affect other nights, so that an ordinary ball doesn't cost a recalculation of
+/// the season. A ball can affect another night only by beginning its week, or by ending the game of a bowler
+/// who has bowled since.
 async fn may_reach_further(context: &mut CommandContext) -> Result<bool> {
     let draft = &context.draft;
     let is_in_a_season =
@@ -131,13 +133,15 @@ pub fn is_a_ball(recorded: &Recorded) -> bool {
     matches!(recorded.event, Event::Game(GameEvent::FirstBallRolled { .. } | GameEvent::BallRolled(_)))
 }
 
-/// A score with no date makes its week the league's latest, on every page and printout.
+/// Warns if the write makes a week the latest too early. A score with no date makes its week the league's
+/// latest, on every page and printout.
 fn ahead_of_its_night(before: &Figures<'_>, after: &Figures<'_>, today: NaiveDate) -> Option<Warning> {
     let (was, week) = (before.last_week_begun(), after.last_week_begun());
     if week <= was {
         return None;
     }
-    // Where a league has no time zone, the server's day may be the one before its own.
+    // One day of slack is allowed, because for a league with no time zone the server's date may be a day
+    // behind the league's.
     let tomorrow = today + Days::new(1);
     let why = match (weeks_in_words(after.unbowled_between(was, week)), after.season.date(week)) {
         (Some(skipped), _) => format!("nothing is recorded for {skipped}"),
@@ -152,7 +156,8 @@ fn ahead_of_its_night(before: &Figures<'_>, after: &Figures<'_>, today: NaiveDat
     ))
 }
 
-/// A new total that is far from its bowler's average. A game's balls were each seen to fall.
+/// Returns a warning for each new total that is far from its bowler's average. A write that only rolls balls
+/// gets none, because someone saw each ball fall.
 fn new_doubts(before: &Figures<'_>, after: &Figures<'_>, events: &[Recorded]) -> Vec<Warning> {
     let is_of_totals =
         events.iter().any(|recorded| matches!(recorded.event, Event::Game(_)) && !is_a_ball(recorded));

@@ -1,7 +1,8 @@
-//! What follows an erasure's commit: the text must also leave the database's files, the backups and the saved sites.
+//! Finishes an erasure after its commit, by removing the text from the database's files, the backups and the
+//! saved sites.
 //!
-//! A backup is a log of its own, in which a part may be blank only if an erasure lists it. So the erasure is
-//! repeated there as a command, in a scratch copy that then takes the backup's place.
+//! A backup has its own log, in which a private part may be blank only if an erasure lists it. The erasure is
+//! therefore repeated as a command in a scratch copy of the backup, and the copy then replaces the backup.
 
 use std::{
     env, fs,
@@ -24,29 +25,31 @@ use crate::{
     store::{Setting, Span},
 };
 
-/// Who a repeated erasure is recorded by.
+/// The actor that the log names for a repeated erasure.
 const ACTOR: &str = "pinfall";
 
 /// The erasures that copies of the database must have too.
 pub(super) struct Erasures {
     pub of_leagues: Vec<(Head, Vec<PastErasure>)>,
-    /// The league and the details of the person who was erased just now. Nothing stores these, so only now can
-    /// they be found in a copy that went its own way and registered them separately.
+    /// The league and the details of the person who has just been erased. The details are stored nowhere, so
+    /// this is the only chance to find the person in a copy that diverged and registered them separately.
     just_erased: Option<(Uuid, Vec<Details>)>,
 }
 
-/// A backup that is open for changing, in a folder that is removed when this is dropped.
+/// A copy of a backup that is open for changes, in a folder that is removed when this value is dropped.
 pub(super) struct ScratchCopy {
     pub app: App,
     _folder: TempDir,
 }
 
 impl App {
-    /// Gives a warning for each place that it could not reach. The future is boxed because it runs commands itself.
+    /// Removes the erased text from the database's files, the backups and the saved sites, and returns a
+    /// warning for each place that it could not reach. The future is boxed because it runs commands itself.
     pub(super) fn finish_erasure<'a>(&'a self, receipt: &'a Receipt) -> BoxFuture<'a, Vec<Warning>> {
         Box::pin(async move {
             let mut warnings = Vec::new();
-            // Only its rows are kept, and its settings name the folders of the database that it is a copy of.
+            // A scratch copy needs none of this. Only its rows are kept, and its settings name the folders of
+            // the original database.
             if self.is_a_scratch_copy {
                 return warnings;
             }
@@ -65,7 +68,8 @@ impl App {
         })
     }
 
-    /// For backups that were out of reach when someone was erased, or that have arrived since.
+    /// Repeats past erasures in backups that were out of reach when someone was erased, or that have arrived
+    /// since.
     pub(super) async fn catch_up_on_erasures(&self) {
         match self.erase_from_backups(None).await {
             Ok(left) => left.iter().for_each(|warning| tracing::debug!(%warning)),
@@ -103,10 +107,11 @@ impl App {
         matches!(&self.store.address, Address::File(own) if is_same_place(own, file))
     }
 
-    /// The backup keeps its name and its date, and is replaced only by a whole copy that has been checked.
+    /// Repeats the erasures in one backup. The backup keeps its name and its date, and is replaced only by a
+    /// complete copy that has been checked.
     async fn erase_from(&self, file: &BackupFile, erasures: &Erasures) -> Result<()> {
         let contents = match file.contents().await {
-            // It is another program's file, under a name like those of our backups.
+            // The file belongs to another program, and is only named like one of our backups.
             Err(SystemError::NotOurs(_)) => return Ok(()),
             contents => contents?,
         };
@@ -131,7 +136,8 @@ impl App {
         Ok(replaced?)
     }
 
-    /// A copy of the backup with the erasures repeated in it, or `None` if it lacks none. The caller closes it.
+    /// Returns a copy of the backup with the erasures repeated in it, or `None` if the backup already has them
+    /// all. The caller must close the copy.
     pub(super) async fn erased_copy(
         &self,
         file: &BackupFile,
@@ -186,7 +192,7 @@ impl ScratchCopy {
             let export = fs::File::open(&file.path).map_err(SystemError::file(&file.path))?;
             App::restore_as_new(&path, Target::default(), file.name.clone(), export).await?;
         } else {
-            // Only the bytes are copied, since the backup may be read-only.
+            // Only the bytes are copied, and not the permissions, because the backup may be read-only.
             let mut original = fs::File::open(&file.path).map_err(SystemError::file(&file.path))?;
             let copied = fs::File::create(&path).and_then(|mut copy| std::io::copy(&mut original, &mut copy));
             copied.map_err(SystemError::file(&path))?;
@@ -196,7 +202,7 @@ impl ScratchCopy {
     }
 }
 
-/// Erases from a copy of the log what an erasure took from the original.
+/// The command that erases from a copy of the log what an erasure removed from the original.
 #[derive(Serialize)]
 struct RepeatErasure {
     erasure: PastErasure,
@@ -248,7 +254,8 @@ pub async fn search_and_erase(context: &mut CommandContext, mut erasure: Erasure
     for season in context.draft.state.league.seasons.clone() {
         context.draft.state.seasons.insert(season.id, tx.season_view(head.key, season.id).await?);
     }
-    // A heading or a team's name may be theirs.
+    // The remembered import matches are removed, because a heading or a team's name in them may be the erased
+    // person's name.
     tx.set(Setting::Matched(head.key), None).await?;
     Ok(context.league().erase(erasure)?)
 }

@@ -1,4 +1,5 @@
-//! The three ways that a call can fail. `cli/output.rs` and `server/problem.rs` map them.
+//! The three ways that a call can fail. `cli/output.rs` and `server/problem.rs` turn them into output and
+//! responses.
 
 use std::fmt;
 
@@ -10,7 +11,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// Everything that is wrong with the request, and at least one thing.
+    /// Everything that is wrong with the request. The list is never empty.
     #[error("{}", .0.iter().map(Refusal::to_string).collect::<Vec<_>>().join("\n"))]
     Refused(Vec<Refusal>),
     #[error("{0}")]

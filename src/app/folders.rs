@@ -1,4 +1,4 @@
-//! Folders on this machine that are named from a page.
+//! Handles folders on this machine that a user names on a page.
 
 use std::path::{Path, PathBuf};
 
@@ -13,7 +13,7 @@ use crate::{
     store::Setting,
 };
 
-/// `None` where nothing was typed.
+/// Checks a folder's path as typed on a page, and returns it trimmed, or `None` if nothing was typed.
 pub(super) fn chosen_folder<'a>(
     caller: &Caller,
     request_origin: RequestOrigin,
@@ -29,7 +29,8 @@ pub(super) fn chosen_folder<'a>(
     Ok(Some(folder).filter(|folder| !folder.is_empty()))
 }
 
-/// It is not made again, since it would then be on this computer's own disk.
+/// Returns the refusal for a missing folder. The folder is not created again, because it would then be on this
+/// computer's own disk.
 pub fn gone(folder: &Path) -> Refusal {
     refusal!(
         InvalidValue,
@@ -40,7 +41,8 @@ pub fn gone(folder: &Path) -> Refusal {
     )
 }
 
-/// A folder that can't be written to is for the person who named it to mend.
+/// Turns a failure to write to a folder into a refusal, because the person who named the folder is the one who
+/// can fix it.
 pub fn unusable(fault: SystemError) -> Error {
     match fault {
         SystemError::File { .. }
@@ -80,7 +82,7 @@ impl App {
         tx.commit().await
     }
 
-    /// Where the league's saved site goes.
+    /// Returns the folder where the league's saved site goes.
     pub async fn site_folder(&self, access: &Access) -> Result<Option<PathBuf>> {
         Ok(self
             .store
@@ -91,7 +93,7 @@ impl App {
             .map(PathBuf::from))
     }
 
-    /// An empty name forgets it.
+    /// Sets the folder for the league's saved site. An empty name clears the setting.
     pub async fn choose_site_folder(
         &self,
         caller: &Caller,

@@ -1,4 +1,5 @@
-//! Looking into a backup, and going back to it. Accounts, settings and erasures stay as they are now.
+//! Inspects a backup, and goes back to it. Going back leaves the current accounts, settings and erasures in
+//! place.
 
 use std::{
     env,
@@ -18,28 +19,28 @@ use crate::{
     store::{BackupFile, ExportReader, Head, Setting, Store},
 };
 
-/// What a backup holds, beside what there is now.
+/// What a backup holds, compared with the current database.
 pub struct Holdings {
     pub file: BackupFile,
     pub leagues: Vec<HeldLeague>,
-    /// Those that it lacks, which going back leaves alone.
+    /// The current leagues that the backup lacks. Going back leaves them alone.
     pub others: Vec<Head>,
 }
 
 pub struct HeldLeague {
     pub then: Head,
     pub progress: Option<Progress>,
-    /// `None` where the league isn't here now.
+    /// What going back would lose, or `None` if the league isn't in the current database.
     pub loss: Option<Loss>,
-    /// Why it can't be gone back to.
+    /// The damage that prevents going back to this league.
     pub damage: Option<SystemError>,
 }
 
 impl App {
-    /// How a SQLite file begins.
+    /// The first bytes of every SQLite file.
     pub const BACKUP_START: &[u8] = b"SQLite format 3\0";
 
-    /// Puts a backup from elsewhere among the others, and gives its name there.
+    /// Stores an uploaded backup with the other backups, and returns the name that it was given.
     pub async fn take_in_backup(&self, caller: &Caller, mut upload: File) -> Result<String> {
         caller.check_administrator()?;
         let name = self.backups_beside()?.now(super::backup::UPLOADED);
@@ -80,10 +81,11 @@ impl App {
         Ok(Holdings { file, leagues: leagues?, others })
     }
 
-    /// For one league, or else all that the backup holds. Gives the backup of the present that it made first.
+    /// Goes back to a backup, for one league or else for all that the backup holds. First backs up the current
+    /// database, and returns that backup's path.
     pub async fn go_back(&self, caller: &Caller, name: &str, only: Option<Uuid>) -> Result<PathBuf> {
         let (app, file) = (self.clone(), self.backup_named(caller, name).await?);
-        // In a task of its own, like any other write.
+        // This runs in its own task, like any other write.
         tokio::spawn(run_blocking(async move { app.go_back_to(file, only).await }))
             .await
             .map_err(SystemError::internal)?
@@ -95,7 +97,8 @@ impl App {
         let all_erasures = erasures.of_leagues.clone();
         erasures.of_leagues.retain(|(league, _)| only.is_none_or(|only| league.id == only));
         let (wanted, export) = self.export_of(&file, only, &erasures).await?;
-        // Beside the database, since the usual folder may be the stick that has failed.
+        // This backup goes beside the database, because the usual folder may be on the USB stick that has
+        // failed.
         let present = self.store.back_up(&self.backups_beside()?.now("-before-going-back")).await?;
         let mut tx = self.store.write().await?;
         if tx.leagues().await? != present.leagues || tx.past_erasures().await? != all_erasures {
@@ -108,7 +111,8 @@ impl App {
         if let Some(Head { name, .. }) = others.iter().find(has_name) {
             refuse!(AlreadyExists, "another league is now named {name}", "rename it, or set it aside, first");
         }
-        // Their entries go with the log, and a backup that is out of reach today may still need them.
+        // The erasures' entries are about to be deleted with the log, so they are saved as a setting. A backup
+        // that is out of reach today may still need them.
         for (league, past) in &erasures.of_leagues {
             tx.set_list(Setting::Erasures(league.key), past).await?;
         }
@@ -122,7 +126,7 @@ impl App {
         Ok(present.file)
     }
 
-    /// The backup's leagues as an export, without anyone who has been erased since it was made.
+    /// Exports the backup's leagues, without anyone who has been erased since the backup was made.
     async fn export_of(
         &self,
         file: &BackupFile,
@@ -140,7 +144,7 @@ impl App {
         exported
     }
 
-    /// Only one that is on the shelf, so that a name can't lead anywhere else.
+    /// Finds a backup by name among the listed backups only, so that a name can't lead to any other file.
     async fn backup_named(&self, caller: &Caller, name: &str) -> Result<BackupFile> {
         caller.check_administrator()?;
         let mut files = self.shelf().await?.files.into_iter().filter(|file| !file.is_an_export());

@@ -1,7 +1,7 @@
-//! The one interface. The command line, the API and the pages each turn a request into one call here.
+//! The application layer. The command line, the API and the pages each turn a request into one call here.
 //!
-//! A write is a [`Command`] given to [`App::run`], or an [`Import`] given to [`App::import`].
-//! A read is a [`Query`] given to [`App::ask`].
+//! A write is a [`Command`] given to [`App::run`], or an [`Import`] given to [`App::import`]. A read is a
+//! [`Query`] given to [`App::ask`].
 
 pub mod access;
 mod backup;
@@ -62,7 +62,7 @@ pub use writing::Command;
 use crate::store::Store;
 pub use crate::store::{Address, Finding, Moment, Opening, SystemError, Unfinished};
 
-/// In events.
+/// The number of events from which work gets a progress bar.
 const LONG_WORK: usize = 20_000;
 
 #[derive(Clone)]
@@ -71,16 +71,16 @@ pub struct App {
     followers: access::Followers,
     backup_state: backup::BackupState,
     republish: Option<published::Republish>,
-    /// Whether it is a backup that has been opened to repeat an erasure in it.
+    /// Whether this database is a copy of a backup, opened to repeat an erasure in it.
     is_a_scratch_copy: bool,
-    /// Makes a bar that counts through the events of a long import or rebuild.
+    /// Creates a progress bar that counts the events of a long import or rebuild.
     progress: Option<fn(u64) -> ProgressBar>,
     memory: Arc<Memory>,
-    /// Of a request that only reads.
+    /// When the current request arrived, if it only reads.
     asked_at: Option<Instant>,
 }
 
-/// What has been worked out before.
+/// The cached results that all clones of an `App` share.
 struct Memory {
     snapshots: snapshot::Snapshots,
     repairs: AtomicU64,
@@ -100,12 +100,14 @@ impl App {
         })
     }
 
-    /// For a request that only reads. It may share figures that were begun after that moment.
+    /// Sets the time at which a read-only request arrived. The request may then share figures whose calculation
+    /// began after that time.
     pub fn asked_at(self, asked_at: Option<Instant>) -> Self {
         Self { asked_at, ..self }
     }
 
-    /// It goes up when this program rebuilds the views or goes back to a backup, which no hash need show.
+    /// Returns a count that goes up whenever this process rebuilds the views or goes back to a backup. The
+    /// log's hash may not reveal either of those.
     pub fn repairs(&self) -> u64 {
         self.memory.repairs.load(Ordering::SeqCst)
     }
@@ -118,12 +120,13 @@ impl App {
         Self { progress: Some(progress), ..self }
     }
 
-    /// For a server, where a bar on a paused console would hold a request up.
+    /// Turns off progress bars. A server needs this, because a bar on a paused console would block a request.
     pub fn unwatched(self) -> Self {
         Self { progress: None, ..self }
     }
 
-    /// Keeps a file whole while it is served. It ends only if there is no such file, or no longer.
+    /// Watches over a SQLite file to keep it intact while it is served. Returns only if the database isn't a
+    /// file, or the file no longer exists.
     pub async fn look_after(&self) -> Option<SystemError> {
         self.store.look_after().await
     }
@@ -132,7 +135,8 @@ impl App {
         self.store.close().await;
     }
 
-    /// What counts through this many events. The bar shows while that lives, if they are many.
+    /// Returns a callback that reports progress through this many events. If there are many, a progress bar
+    /// shows for as long as the callback lives.
     fn counting(&self, events: usize) -> impl Fn(usize) + use<> {
         let bar = self
             .progress

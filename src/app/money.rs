@@ -1,4 +1,4 @@
-//! Reading a season's money, for those who may.
+//! Reads a season's money, for the callers who may see it.
 
 mod carried;
 
@@ -11,7 +11,7 @@ use crate::{
 };
 
 impl App {
-    /// The season, with its books.
+    /// Returns the season with its books, or refuses a caller who may not see money.
     pub async fn with_money(&self, read_context: &ReadContext) -> Result<Snapshot> {
         if !read_context.audience.sees_money() {
             refuse!(Forbidden, "the league's money is not public", "ask its treasurer");
@@ -19,7 +19,7 @@ impl App {
         self.with_books(read_context).await
     }
 
-    /// The same, where the books are empty to anyone who may not read them.
+    /// Returns the season with its books, which are empty for a caller who may not see money.
     pub async fn with_any_money(&self, read_context: &ReadContext) -> Result<Snapshot> {
         if read_context.audience.sees_money() {
             self.with_books(read_context).await
@@ -28,14 +28,15 @@ impl App {
         }
     }
 
-    /// As it is today, so that a list which was taken down can't be read in the past.
+    /// Returns whether the season's prize list is shown. The current setting is always used, so that a list
+    /// which was taken down can't be read by asking for an earlier moment.
     pub async fn shows_prizes(&self, read_context: &ReadContext) -> Result<bool> {
         let mut reading = self.reading(read_context).await?;
         let season = reading.season_of(read_context)?;
         Ok(reading.tx.books_view(reading.head.key, season).await?.prizes.shown)
     }
 
-    /// In any season.
+    /// Returns whether the league has books in any season.
     pub async fn keeps_money(&self, league: &Head) -> Result<bool> {
         match self.store.glance().await?.has_books(league.key).await {
             Err(fault) if fault.is_missing_table() => Ok(false),

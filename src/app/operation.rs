@@ -1,19 +1,19 @@
-//! How a feature declares what it offers, without knowing the command line or the API.
+//! Lets a feature declare its operations without depending on the command line or the API.
 
 use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 
 use super::{Command, Import, Query, access::Right};
 
-/// What is said about an operation besides its type. The type's fields are its arguments, and the type's doc
-/// comments are its help.
+/// The facts about an operation that its type doesn't give. The type's fields are the operation's arguments,
+/// and the type's doc comments are its help.
 #[derive(Clone, Copy)]
 pub struct Operation {
-    /// Its words on the command line, which are also its path in the API: `match forfeit`.
+    /// The operation's words on the command line, such as `match forfeit`, which are also its path in the API.
     pub name: &'static str,
-    /// What a caller of the API needs in the league.
+    /// The right that a caller of the API needs in the league.
     pub right: Right,
-    /// A command line that uses it, without the program's name.
+    /// An example command line, without the program's name.
     pub example: &'static str,
 }
 
@@ -31,15 +31,15 @@ impl<T: clap::Args + DeserializeOwned + ToSchema + 'static> Fields for T {}
 
 /// The command line or the API, while it is being built from the features' operations.
 pub trait Interface {
-    /// An operation that records something.
+    /// Adds an operation that records something.
     fn command<C: Command + Fields>(&mut self, operation: Operation);
 
-    /// An operation that records a file.
+    /// Adds an operation that records a file.
     fn import<I: Import + Fields>(&mut self, operation: Operation);
 
-    /// An operation that only reads.
+    /// Adds an operation that only reads.
     fn report<Q: Query + Fields>(&mut self, operation: Operation);
 
-    /// A command whose fields are nested, so that a command line can't give them.
+    /// Adds a command to the API only, because its fields are nested and a command line can't give them.
     fn api_command<C: Command + DeserializeOwned + ToSchema>(&mut self, name: &'static str, right: Right);
 }

@@ -1,7 +1,9 @@
-//! The one rule for writing over a file: it is replaced only if nothing in it would be lost, and only by a whole file.
+//! The rule for overwriting a file: it is replaced only if nothing in it would be lost, and only by a complete
+//! file.
 //!
-//! A report or a page loses nothing if it is just as pinfall wrote it, which a list of digests in its folder tells.
-//! An export loses nothing if the new one has all its entries. Anything else needs confirming.
+//! Replacing a report or a page loses nothing if it is exactly as pinfall wrote it, which is checked against a
+//! list of digests in its folder. Replacing an export loses nothing if the new export has all its entries.
+//! Anything else needs confirmation.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -19,13 +21,14 @@ use crate::{
     store::folder_of,
 };
 
-/// The list of the reports that pinfall has written in a folder.
+/// The name of the file that lists the reports which pinfall has written in a folder.
 const REPORTS_LIST: &str = ".pinfall-written";
-/// Stands for the digest of a file that was listed without one.
+/// The placeholder digest of a file that was listed without one. It matches any contents.
 const ANY_CONTENTS: &str = "*";
 const WAL_START: &[u8] = b"\x37\x7f\x06";
 
-/// The refusal to replace a file unasked. `why` goes on from the file's name.
+/// Returns the refusal that asks for confirmation before a file is replaced. `why` continues a sentence that
+/// starts with the file's name.
 pub fn ask_before_replacing(file: &Path, why: impl fmt::Display) -> Refusal {
     let problem = format!("{} {why}", file.display());
     refusal!(NeedsConfirming, problem, "move it", "give another name", Input::Yes.purpose("to replace it"))
@@ -35,13 +38,13 @@ pub fn ask_before_replacing(file: &Path, why: impl fmt::Display) -> Refusal {
 #[derive(Debug, Clone, Default)]
 pub struct WrittenFiles(BTreeMap<String, BTreeSet<String>>);
 
-/// What is under a name that is about to be written.
+/// What already exists under a name that is about to be written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Existing {
     /// No file, or an empty one.
     Nothing,
     AsWritten,
-    /// pinfall wrote it, and it has been changed since.
+    /// pinfall wrote the file, and it has been changed since.
     Edited,
     Unknown,
 }
@@ -59,7 +62,7 @@ impl WrittenFiles {
         files
     }
 
-    /// A name may have several digests while it is being replaced.
+    /// Adds a digest for a name. A name may have several digests while its file is being replaced.
     pub fn add(&mut self, name: &str, digest: &str) {
         self.0.entry(name.into()).or_default().insert(digest.into());
     }
@@ -72,7 +75,7 @@ impl WrittenFiles {
         self.0.keys().map(String::as_str)
     }
 
-    /// `found` is the [`digest_of_file`] that has the name now.
+    /// Classifies the file that currently has this name. `found` is that file's [`digest_of_file`].
     pub fn judge(&self, name: &str, found: Option<&str>) -> Existing {
         let Some(found) = found else { return Existing::Nothing };
         match self.0.get(name) {
@@ -96,7 +99,7 @@ pub fn digest_of(bytes: &[u8]) -> String {
     hex::encode(Sha256::digest(bytes))
 }
 
-/// `None` where there is no such file, or it is empty.
+/// Returns a file's digest, or `None` if the file is missing or empty.
 pub fn digest_of_file(file: &Path) -> Result<Option<String>, SystemError> {
     let read = || {
         let (mut input, mut sha) = (BufReader::new(File::open(file)?), Sha256::new());
@@ -116,15 +119,17 @@ pub fn digest_of_file(file: &Path) -> Result<Option<String>, SystemError> {
     }
 }
 
-/// A file that a command was told to write. Whatever has that name stays whole until this one is.
+/// A file that a command was asked to write. An existing file of that name stays intact until the new one is
+/// complete.
 pub struct OutputFile {
     file: File,
-    /// `None` for a pipe or a device, which can't be renamed into place and has nothing to lose.
+    /// The file being written. It is `None` for a pipe or a device, which can't be renamed into place and has
+    /// nothing to lose.
     unfinished: Option<Unfinished>,
 }
 
 impl OutputFile {
-    /// For a report or a rules file. It never takes the place of a database or an export.
+    /// Starts a report or a rules file. Refuses to replace a database or an export.
     pub fn for_report(name: &Path) -> Result<Self, SystemError> {
         let start = start_of(name)?;
         if [App::BACKUP_START, WAL_START, App::EXPORT_START].iter().any(|ours| start.starts_with(ours)) {
@@ -140,7 +145,7 @@ impl OutputFile {
         })
     }
 
-    /// For an export. It never takes the place of anything but another export.
+    /// Starts an export. Refuses to replace anything but another export.
     pub(super) fn for_export(name: &Path) -> Result<Self, SystemError> {
         let start = start_of(name)?;
         if !start.starts_with(App::EXPORT_START) && !App::EXPORT_START.starts_with(&start) {
@@ -160,7 +165,7 @@ impl OutputFile {
                     unfinished: None,
                 });
             }
-            // Renaming would get around the protection that someone gave it.
+            // Renaming over a read-only file would bypass the protection that someone gave it.
             Ok(found) if found.permissions().readonly() => {
                 return Err(SystemError::file(name)(ErrorKind::PermissionDenied.into()));
             }
@@ -172,13 +177,14 @@ impl OutputFile {
         Ok(Self { file: unfinished.create()?, unfinished: Some(unfinished) })
     }
 
-    /// The file that finishing would replace, if it has anything in it.
+    /// Returns the file that finishing would replace, unless that file is missing or empty.
     pub(super) fn existing(&self) -> Option<&Path> {
         let name = self.unfinished.as_ref()?.name();
         fs::metadata(name).is_ok_and(|found| found.len() > 0).then_some(name)
     }
 
-    /// Gives a report its name, unless that would replace a file which is not as pinfall wrote it.
+    /// Gives a report its final name. Unless `is_confirmed`, refuses to replace a file that is not as pinfall
+    /// wrote it.
     pub fn finish_report(self, is_confirmed: bool) -> Result<()> {
         let Some(unfinished) = &self.unfinished else { return Ok(()) };
         let path = unfinished.name().to_owned();
@@ -195,7 +201,8 @@ impl OutputFile {
             }
         }
         self.replace()?;
-        // Without its line in the list, the report is only asked about the next time.
+        // An error is ignored, because an unlisted report only needs confirmation the next time that it is
+        // replaced.
         _ = note_report(folder, &name, &new.unwrap_or_default());
         Ok(())
     }
@@ -217,7 +224,7 @@ impl Write for OutputFile {
     }
 }
 
-/// Enough to tell what kind of file it is. A pipe or a device is never read.
+/// Returns a file's first bytes, which are enough to identify its kind. A pipe or a device is never read.
 fn start_of(file: &Path) -> Result<Vec<u8>, SystemError> {
     let mut start = Vec::new();
     if file.is_file() {
@@ -228,7 +235,7 @@ fn start_of(file: &Path) -> Result<Vec<u8>, SystemError> {
     Ok(start)
 }
 
-/// A list that can't be read is empty.
+/// Reads a folder's list of reports. An unreadable list is treated as empty.
 fn read_reports_list(folder: &Path) -> WrittenFiles {
     let read = || {
         let list = File::open(folder.join(REPORTS_LIST))?;
@@ -238,22 +245,24 @@ fn read_reports_list(folder: &Path) -> WrittenFiles {
     reports_in(&read().unwrap_or_default())
 }
 
-/// A line that lost its digest vouches for nothing.
+/// Parses a list of reports, dropping any line that has lost its digest, because such a line proves nothing.
 fn reports_in(list: &str) -> WrittenFiles {
     let mut reports = WrittenFiles::parse(list);
     reports.0.retain(|_, digests| !digests.contains(ANY_CONTENTS));
     reports
 }
 
-/// The list is locked, since a script may write several reports at once.
+/// Records a report's digest in its folder's list. The list is locked, because a script may write several
+/// reports at once.
 fn note_report(folder: &Path, name: &str, digest: &str) -> io::Result<()> {
     let path = folder.join(REPORTS_LIST);
     let mut options = File::options();
     options.read(true).write(true).create(true);
-    // FILE_ATTRIBUTE_HIDDEN, since Windows takes no hint from the dot.
+    // This sets FILE_ATTRIBUTE_HIDDEN, because a leading dot doesn't hide a file on Windows.
     #[cfg(windows)]
     std::os::windows::fs::OpenOptionsExt::attributes(&mut options, 2);
-    // Someone else may have put a link there, in a folder that several people can write to.
+    // A symbolic link is not followed, because someone else may have put it there if several people can write
+    // to the folder.
     if path.is_symlink() {
         return Ok(());
     }

@@ -19,15 +19,15 @@ use crate::{
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Published {
     pub folder: PathBuf,
-    /// The season on its first page.
+    /// The season on the site's first page.
     pub season: SeasonId,
     pub has_all_seasons: bool,
     /// The moment that was asked for, if it was not the present.
     pub as_of: Option<EntryNumber>,
 }
 
-/// Saves the pages again, and gives those that it left because someone has edited them. The pages are made above
-/// this layer, so whoever opens the app supplies it.
+/// A function that saves the pages again, and returns those that it left alone because someone has edited them.
+/// Pages are rendered above this layer, so whoever opens the app supplies the function.
 pub type Republish = fn(App, ReadContext, Published) -> BoxFuture<'static, Result<Vec<PathBuf>>>;
 
 impl App {
@@ -35,13 +35,15 @@ impl App {
         Self { republish: Some(republish), ..self }
     }
 
-    /// A failure is passed over, so that a read-only database can still be published.
+    /// Remembers where the league was published. Errors are ignored, so that a read-only database can still be
+    /// published.
     pub async fn remember_published(&self, league: &Head, published: Published) {
         let folder = published.folder.clone();
         _ = self.add_to_list(Setting::Published(league.key), published, |it| it.folder != folder).await;
     }
 
-    /// Gives a warning for each folder or page that still has the old text.
+    /// Saves all the league's published sites again, and returns a warning for each folder or page that still
+    /// has the old text.
     pub(super) async fn publish_again(&self, league: Uuid) -> Result<Vec<Warning>> {
         let Some(republish) = self.republish else { return Ok(Vec::new()) };
         let target = Target { league: Some(league.to_string()), season: None };

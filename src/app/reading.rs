@@ -1,4 +1,4 @@
-//! Reading a league from its views. For a past moment, whatever has changed since is read from its log.
+//! Reads a league from its views. For a past moment, whatever has changed since is read from the log instead.
 
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
@@ -13,15 +13,15 @@ use crate::{
     store::{GamesOf, Head, Tx},
 };
 
-/// Which league and season, as of when, and for whom.
+/// Says which league and season to read, as of when, and for whom.
 #[derive(Debug, Clone, Default)]
 pub struct ReadContext {
     pub target: Target,
     pub as_of: Option<Moment>,
     pub audience: Audience,
-    /// The only leagues that a question may range over, where that is not all of them, with who is reading in each.
+    /// The leagues that a question may cover, each with the reader's audience there. `None` allows all leagues.
     pub within: Option<BTreeMap<Uuid, Audience>>,
-    /// The only rows of the answer that will be shown. A question with a long answer then leaves the others off.
+    /// The only rows of the answer that will be shown. A question with a long answer then omits the other rows.
     pub only_rows: Option<Range<usize>>,
 }
 
@@ -29,11 +29,11 @@ pub struct ReadContext {
 pub enum Audience {
     #[default]
     Secretary,
-    /// As a scorer, but for the money.
+    /// Sees what a scorer sees, and also the money.
     Treasurer,
     /// Never sees member numbers, contact details, reasons or money.
     Scorer,
-    /// As a scorer, but knows a child only by first name and initial.
+    /// Sees what a scorer sees, but a child's name is shortened to the first name and an initial.
     Public,
 }
 
@@ -51,7 +51,8 @@ impl Audience {
 }
 
 impl ReadContext {
-    /// One league's secretary is only a member of the public in another.
+    /// Returns the reader's audience in a league. One league's secretary is only a member of the public in
+    /// another.
     pub fn audience_in(&self, league: Uuid) -> Audience {
         match &self.within {
             Some(leagues) => leagues.get(&league).copied().unwrap_or(Audience::Public),
@@ -69,15 +70,15 @@ impl From<Target> for ReadContext {
 /// A use case that reads.
 #[async_trait]
 pub trait Query: Send + Sync {
-    /// Whether it goes on from the league that is named into the others.
+    /// Returns whether the query also reads leagues other than the one that is named.
     fn spans_leagues(&self) -> bool {
         false
     }
 
     async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document>;
 
-    /// The answer's data, for CSV or JSON. A question with a long answer gives it in several parts, so that it is never
-    /// all in memory. There is at least one part, and the last has the title and the caveats.
+    /// Passes the answer's data to `each`, for CSV or JSON. A long answer comes in several parts, so that it is
+    /// never all in memory. There is at least one part, and the last part has the title and the caveats.
     async fn answer_in_parts(&self, app: &App, read_context: &ReadContext, each: EachPart<'_>) -> Result<()> {
         each(self.answer(app, read_context).await?)
     }
@@ -100,7 +101,7 @@ pub struct Csv {
     pub bytes: Vec<u8>,
 }
 
-/// About half a million games.
+/// The largest CSV download, in bytes, which is about half a million games.
 const LARGEST_CSV: usize = 64 << 20;
 
 /// One league at one moment.
@@ -108,10 +109,11 @@ pub struct Reading {
     pub tx: Tx,
     /// The end of the log at that moment.
     pub head: Head,
-    /// Its end today.
+    /// The current end of the log.
     pub newest: Head,
     pub league: League,
-    /// Those whose names are shortened in all that it gives. For the league's officials there are none.
+    /// The children whose names are shortened in everything that this reading returns. It is empty for the
+    /// league's officials.
     pub(super) children: Arc<Children>,
 }
 
@@ -143,12 +145,13 @@ impl App {
         Ok(csv)
     }
 
-    /// A sheet from an earlier moment must not pass for today's.
+    /// Returns a "Superseded" subtitle if the read is of an earlier moment, so that an old report can't be
+    /// mistaken for a current one.
     pub(super) async fn superseded(&self, read_context: &ReadContext) -> Result<Option<String>> {
         let Some(moment) = read_context.as_of else { return Ok(None) };
         let mut tx = self.store.read().await?;
         let head = match read_context.target.find(&mut tx).await {
-            // It is about several leagues.
+            // A report that covers several leagues has no single log to compare with.
             Err(Error::Refused(_)) => return Ok(None),
             found => found?,
         };
@@ -156,7 +159,7 @@ impl App {
         Ok(then.map(|entry| format!("Superseded: as of entry {} of {}", entry.number, head.entry)))
     }
 
-    /// All but those that were set aside.
+    /// Returns the leagues that are not set aside.
     pub async fn leagues(&self) -> Result<Vec<Head>> {
         Ok(self.store.read().await?.leagues_in_use().await?)
     }
@@ -165,7 +168,7 @@ impl App {
         target.find(&mut self.store.glance().await?).await
     }
 
-    /// Rebuilds the league's views first if they are missing or out of date.
+    /// Opens a league for reading, first rebuilding its views if they are missing or out of date.
     pub fn reading<'a>(&'a self, read_context: &'a ReadContext) -> BoxFuture<'a, Result<Reading>> {
         Box::pin(async move {
             let mut reading = self.reading_with_private_details(read_context).await?;
@@ -176,7 +179,8 @@ impl App {
         })
     }
 
-    /// For the questions that join leagues by member number, whoever asks. They must not show what they join by.
+    /// Opens a league for reading and keeps private details, whoever asks. This is for the questions that join
+    /// leagues by member number, and they must not show those numbers.
     pub fn reading_with_private_details<'a>(
         &'a self,
         read_context: &'a ReadContext,
@@ -225,7 +229,7 @@ impl Reading {
         Ok(self.league.find_season(read_context.target.season.as_deref())?.id)
     }
 
-    /// The league, and all of a season but its games and its money.
+    /// Returns the league and a season's setup, which is everything except its games and its money.
     pub async fn set_up(&mut self, season: SeasonId) -> Result<State> {
         let mut state = State { league: self.league.clone(), ..State::default() };
         self.tx.recall(&self.head, [Stream::Season(season)].into(), &mut state).await?;
@@ -233,14 +237,14 @@ impl Reading {
         Ok(state)
     }
 
-    /// The same with its games.
+    /// Returns the league and a season's setup and games.
     pub async fn season(&mut self, season: SeasonId) -> Result<State> {
         let mut state = self.set_up(season).await?;
         state.games.extend(self.games(GamesOf::Season(season)).await?);
         Ok(state)
     }
 
-    /// Made afresh. [`App::snapshot`] shares one.
+    /// Builds a new snapshot, without the cache that [`App::snapshot`] uses.
     pub async fn snapshot(&mut self, season: SeasonId) -> Result<Snapshot> {
         let (head, state) = (self.head.clone(), self.season(season).await?);
         if self.head == self.newest {

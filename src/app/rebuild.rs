@@ -1,4 +1,4 @@
-//! Getting the views back from the log.
+//! Rebuilds the views from the log.
 
 use super::{App, Result, Target, history::rebuild_gists};
 use crate::{
@@ -7,7 +7,7 @@ use crate::{
 };
 
 impl App {
-    /// Each league in a transaction of its own, so that a damaged one doesn't stop the others.
+    /// Rebuilds each league in its own transaction, so that a damaged league doesn't stop the others.
     pub async fn rebuild(&self, target: &Target) -> Result<Vec<(Head, Result<()>)>> {
         self.store.prepare().await?;
         let leagues = target.every(&mut self.store.read().await?).await?;
@@ -34,13 +34,13 @@ impl App {
         Ok(())
     }
 
-    /// For a locked league, whose log the transaction may have added to.
+    /// Rebuilds a locked league within `tx`, which may have added to the league's log.
     pub(super) async fn rebuild_within(&self, tx: &mut Tx, head: &Head) -> Result<()> {
         tx.rebuild(head, self.counting(head.position.0 as usize)).await?;
         rebuild_gists(tx, head).await
     }
 
-    /// A locked league's view, after a rebuild if its views are missing or out of date.
+    /// Returns a locked league's view, first rebuilding its views if they are missing or out of date.
     pub(super) async fn league_or_rebuilt(&self, tx: &mut Tx, head: &Head) -> Result<League> {
         match tx.league_view(head.key).await? {
             Some(league) => Ok(league),

@@ -15,7 +15,8 @@ use crate::{
     store::{Head, Span},
 };
 
-/// A whole match has fewer games than this, and a season's import has far more.
+/// The most game cards in one receipt. A whole match has fewer games than this, and a season's import has far
+/// more.
 const MOST_CARDS: usize = 48;
 
 #[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
@@ -59,12 +60,12 @@ pub struct ToldReceipt {
 }
 
 impl Receipt {
-    /// The warnings that must be confirmed before it is recorded.
+    /// Returns the warnings that must be confirmed before the write is recorded.
     pub fn questions(&self) -> impl Iterator<Item = &Warning> {
         self.warnings.iter().filter(|warning| self.needs_confirming && warning.needs_confirming())
     }
 
-    /// For a program, with its warnings in an interface's words.
+    /// Returns the receipt for a program to read, with its warnings worded for one interface.
     pub fn told(self, step_wording: StepWording) -> ToldReceipt {
         ToldReceipt {
             warnings: self.warnings.iter().map(|warning| warning.told(step_wording)).collect(),
@@ -93,7 +94,8 @@ impl Receipt {
         })
     }
 
-    /// No reply is stored, since it would keep names that may be erased. It is made again from the log.
+    /// Rebuilds the receipt of a retried request from the log. Receipts aren't stored, because they would keep
+    /// names that may later be erased.
     pub(super) async fn repeat(
         context: &mut CommandContext,
         number: EntryNumber,
@@ -104,7 +106,7 @@ impl Receipt {
         let CommandContext { tx, head, .. } = context;
         let (entry, LogLine { summary, is_correction, .. }) = told_entry(tx, head, number).await?;
         let events = tx.events(Span::of_entry(head, &entry), |_| true).await?;
-        // A ball is sent again too often to replay a season for it.
+        // Retried balls are common, so their receipts skip the season's recalculation.
         let moved = if is_correction || !events.iter().all(is_a_ball) {
             moved_by(tx, head, &entry, &read_context, is_correction).await?.1
         } else {

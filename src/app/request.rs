@@ -1,4 +1,4 @@
-//! What every write has, whichever command it carries.
+//! The parts of a write request that are common to all commands.
 
 use uuid::Uuid;
 
@@ -8,10 +8,10 @@ use crate::{
     store::{Head, Tx},
 };
 
-/// Which league and season. Left out, they are the only league and its newest season.
+/// The league and season that a request is for. They default to the only league and its newest season.
 #[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Target {
-    /// A name, or an id.
+    /// The league's name or id.
     pub league: Option<String>,
     pub season: Option<String>,
 }
@@ -19,19 +19,20 @@ pub struct Target {
 #[derive(Debug, Clone)]
 pub struct Request {
     pub target: Target,
-    /// Sending the same id again gives the same answer, and records nothing.
+    /// The request's id. Sending the same id again returns the same answer, and records nothing more.
     pub id: Uuid,
     pub actor: String,
     pub reason: Option<String>,
-    /// Show what would happen, and record nothing.
+    /// Whether to show what would happen, and record nothing.
     pub dry_run: bool,
-    /// Record it even if it is probably a mistake.
+    /// Whether to record the write even if it is probably a mistake.
     pub confirmed: bool,
-    /// After a correction, leave later nights with the averages and handicaps that they were bowled with.
+    /// Whether a correction leaves later nights with the averages and handicaps that they were bowled with.
     pub keep_handicaps: bool,
-    /// The league's newest entry as the caller saw it. Any later one is a conflict.
+    /// The league's newest entry as the caller saw it. If the league has a later entry, the request fails with
+    /// a conflict.
     pub expected_entry: Option<EntryNumber>,
-    /// What its actor may record.
+    /// What the request's actor may record.
     pub scope: Scope,
 }
 
@@ -74,15 +75,16 @@ impl Target {
         found(&name, tx.lock_league(&name).await?, tx).await
     }
 
-    /// The named league, or else all of them.
+    /// Returns the named league, or else all leagues.
     pub(super) async fn every(&self, tx: &mut Tx) -> Result<Vec<Head>> {
         Ok(if self.league.is_some() { vec![self.find(tx).await?] } else { tx.leagues().await? })
     }
 }
 
 impl App {
-    /// With the one league whose name starts so, where none has the name itself. It is only for reading: a write
-    /// that meant a league which is not there must not land in another.
+    /// Completes a league's name from its beginning, if exactly one league's name starts that way and no league
+    /// has the exact name. Use this only for reads, because a write that was meant for a missing league must
+    /// not land in another.
     pub async fn completed(&self, target: Target) -> Result<Target> {
         let Some(name) = target.league.as_deref().filter(|name| !name.trim().is_empty()) else {
             return Ok(target);

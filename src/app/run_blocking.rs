@@ -1,10 +1,11 @@
-//! Work that keeps a processor busy, on a thread of its own, so that those which take requests stay free.
+//! Runs CPU-heavy work on its own thread, so that the threads which accept requests stay free.
 
 use std::{future::pending, panic::resume_unwind, thread};
 
 use tokio::{runtime::Handle, sync::oneshot, task::spawn_blocking};
 
-/// If this future is dropped, so is the work, at its next `await`.
+/// Runs `work` on a blocking thread. If the returned future is dropped, the work is canceled at its next
+/// `await`.
 pub async fn run_blocking<T: Send + 'static>(work: impl Future<Output = T> + Send + 'static) -> T {
     let (_is_wanted, is_abandoned) = oneshot::channel::<()>();
     let thread = spawn_blocking(|| {
@@ -19,12 +20,13 @@ pub async fn run_blocking<T: Send + 'static>(work: impl Future<Output = T> + Sen
     match thread.await {
         Ok(Some(done)) => done,
         Err(failure) if failure.is_panic() => resume_unwind(failure.into_panic()),
-        // The program is ending.
+        // This happens only when the program is exiting.
         Ok(None) | Err(_) => pending().await,
     }
 }
 
-/// For the two passes over a season, before a change and after it, which someone is waiting for.
+/// Runs two closures in parallel. It is for calculating a season before and after a change, while a user waits
+/// for the result.
 pub(super) fn side_by_side<T: Send>(one: impl FnOnce() -> T + Send, other: impl FnOnce() -> T) -> (T, T) {
     thread::scope(|scope| {
         let (one, other) = (scope.spawn(one), other());

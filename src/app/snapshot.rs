@@ -1,4 +1,4 @@
-//! A season with its figures, worked out once for each state of the log and shared by all who ask.
+//! A season with its figures, calculated once for each state of the log and shared by all callers.
 
 use std::{
     sync::Arc,
@@ -15,11 +15,12 @@ use crate::{
     store::{Head, LeagueKey},
 };
 
-/// How long figures that rest on the views are trusted. The hash tells of every write, but not of another
-/// program's rebuild of damaged views.
+/// How long figures that were calculated from the views stay cached. The log's hash reveals every write, but
+/// not another process's rebuild of damaged views.
 pub const VIEWS_TRUSTED: Duration = Duration::from_secs(60);
 const MOST_BYTES: u64 = 200 << 20;
-/// With their share of the figures, and what the allocator keeps beside them.
+/// The estimated memory for each game and each person, including their share of the figures and the allocator's
+/// overhead.
 const BYTES_PER_GAME: usize = 1400;
 const BYTES_PER_PERSON: usize = 800;
 
@@ -31,7 +32,7 @@ self_cell::self_cell! {
     }
 }
 
-/// One season, whole, at one moment.
+/// One complete season, at one moment.
 #[derive(Clone)]
 pub struct Snapshot {
     pub head: Head,
@@ -40,7 +41,7 @@ pub struct Snapshot {
     books: Arc<Books>,
 }
 
-/// The seasons that have been worked out, and what the public's copies of them are made with.
+/// The caches of calculated seasons, and of the children whose names are shortened in the public's copies.
 pub(super) struct Snapshots {
     seasons: SharedCache<Asked, Edition, Snapshot>,
     pub children: KnownChildren,
@@ -55,7 +56,8 @@ pub(super) struct Asked {
     has_whole_names: bool,
 }
 
-/// The newest hash, even for a past moment, since an erasure reaches back.
+/// The stamp of a cached snapshot. It has the log's newest hash even for a past moment, because an erasure also
+/// changes the past.
 #[derive(PartialEq)]
 pub(super) struct Edition {
     hash: String,
@@ -67,13 +69,13 @@ pub(super) fn none_yet() -> Snapshots {
 }
 
 impl Snapshot {
-    /// Its figures know the league's day, and so which night is tonight.
+    /// Builds a snapshot for the league's current date, from which its figures know which night is tonight.
     pub fn new(head: Head, state: State, season_id: SeasonId) -> Self {
         let today = today(&state.league);
         Self::read_on(today, head, state, season_id)
     }
 
-    /// As it was read on another day, for a past moment.
+    /// Builds a snapshot as it would have been read on `day`, for showing a past moment.
     pub(super) fn read_on(day: NaiveDate, head: Head, mut state: State, season_id: SeasonId) -> Self {
         let books = Arc::new(state.books.remove(&season_id).unwrap_or_default());
         let figured = Arc::new(Figured::new(state, |state| Figures::of(state, season_id).read_on(day)));
@@ -92,7 +94,7 @@ impl Snapshot {
         self.figures().season
     }
 
-    /// Empty unless they were asked for.
+    /// Returns the season's books, which are empty unless they were asked for.
     pub fn books(&self) -> &Books {
         &self.books
     }
@@ -130,7 +132,7 @@ impl App {
         })
     }
 
-    /// With none of its games, for whoever needs only its people, teams and weeks.
+    /// Returns a snapshot without games, for callers that need only the season's people, teams and weeks.
     pub async fn set_up(&self, read_context: &ReadContext) -> Result<Snapshot> {
         let mut reading = self.reading(read_context).await?;
         let season = reading.season_of(read_context)?;

@@ -1,4 +1,4 @@
-//! Moving leagues between databases, of either engine.
+//! Moves leagues between databases of either engine, by export and restore.
 
 use std::{
     io::{BufRead, BufReader, BufWriter, Read, Write},
@@ -17,10 +17,10 @@ use crate::{
 const BUFFER_BYTES: usize = 256 * 1024;
 
 impl App {
-    /// How every export begins.
+    /// The first bytes of every export.
     pub const EXPORT_START: &[u8] = br#"{"pinfall":"#;
 
-    /// Writes the named league, or else all of them, as they are at one moment. `out` may block.
+    /// Exports the named league, or else all leagues, as they are at one moment. Writing to `out` may block.
     pub async fn export(&self, target: &Target, out: &mut (dyn Write + Send)) -> Result<Vec<Head>> {
         let mut tx = self.store.read().await?;
         let leagues = target.every(&mut tx).await?;
@@ -33,7 +33,8 @@ impl App {
         Ok(leagues)
     }
 
-    /// The same into a file. Unless that is confirmed, it replaces no export that has something which the new one lacks.
+    /// Exports to a file. Unless `is_confirmed`, refuses to replace an export that has something which the new
+    /// one lacks.
     pub async fn export_to(&self, target: &Target, name: &Path, is_confirmed: bool) -> Result<Vec<Head>> {
         let mut file = OutputFile::for_export(name)?;
         let leagues = self.export(target, &mut file).await?;
@@ -46,7 +47,8 @@ impl App {
         Ok(leagues)
     }
 
-    /// What an old export has that one of these leagues would not, in words.
+    /// Describes what an old export has that a new export of `leagues` would lack, or returns `None` if nothing
+    /// would be lost.
     async fn lost_from(&self, old: &Path, leagues: &[Head]) -> Result<Option<String>> {
         let Ok(old) = Contents::of_export(old) else {
             return Ok(Some("can't be read to its end, so it may have more than this export".into()));
@@ -58,8 +60,9 @@ impl App {
         Ok(ahead.map(|league| format!("has entries of {} that this database lacks", league.name)))
     }
 
-    /// Adds all of an export's leagues, or only the named one, or nothing. `name` is what messages call the
-    /// input. Other writes may wait while it is read, so an upload should have arrived whole by now.
+    /// Adds all of an export's leagues, or only the named one. If anything fails, nothing is added. `name` is
+    /// what messages call the input. Other writes may have to wait while the input is read, so an upload should
+    /// be complete before this is called.
     pub async fn restore(
         &self,
         target: Target,
@@ -67,11 +70,12 @@ impl App {
         input: impl Read + Send + 'static,
     ) -> Result<Vec<Head>> {
         let store = self.store.clone();
-        // In a task of its own, like any other write.
+        // This runs in its own task, like any other write.
         let task = tokio::spawn(run_blocking(async move {
             store.prepare().await?;
             let mut input = BufReader::with_capacity(BUFFER_BYTES, input);
-            // A pipe may be slow to begin, and nothing is locked until it has. A failure comes again at the next read.
+            // A pipe may be slow to start, so we wait for its first bytes before taking any lock. An error
+            // here will come up again at the next read.
             _ = input.fill_buf();
             let mut tx = store.write().await?;
             let leagues =
@@ -91,7 +95,7 @@ impl App {
         task.await.map_err(SystemError::internal)?
     }
 
-    /// The same into a SQLite file that doesn't exist, and that still won't if the export is refused.
+    /// Restores an export into a new SQLite file. If the export is refused, the file is not created.
     pub async fn restore_as_new(
         database: &Path,
         target: Target,
@@ -103,7 +107,7 @@ impl App {
         let app = Self::open(&Address::File(unfinished.path()), Opening::OrCreate).await?;
         let restored = async {
             let leagues = app.restore(target, name, input).await?;
-            // Closing does this too, but says nothing if the disk is full.
+            // Closing the database also checkpoints it, but reports no error if the disk is full.
             app.store.checkpoint().await?;
             Ok::<_, Error>(leagues)
         }

@@ -1,4 +1,4 @@
-//! Checking that nothing was lost or altered.
+//! Checks that nothing in a log was lost or altered.
 
 use std::str::FromStr;
 
@@ -29,7 +29,7 @@ impl FromStr for PrintedHash {
 #[derive(Debug, Clone, Default)]
 pub struct Verification {
     pub heads: Vec<SoundHead>,
-    /// A sentence each.
+    /// One sentence for each check that passed.
     pub passed: Vec<String>,
     pub problems: Vec<Finding>,
 }

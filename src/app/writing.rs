@@ -18,27 +18,29 @@ use crate::{
 
 /// A use case that writes. Its fields are the request as a person gives it, with names and not ids.
 ///
-/// Its JSON is digested to tell a retry from another request under the same id. An upgrade may change that JSON. A
-/// retry across one is then refused, and is still never recorded twice.
+/// A digest of the command's JSON distinguishes a retry from a different request with the same id. An upgrade
+/// may change that JSON. A retry across such an upgrade is then refused, so it is still never recorded twice.
 #[async_trait]
 pub trait Command: Serialize + Send + Sync + 'static {
-    /// Its name in the log, for good.
+    /// The command's name in the log, which must never change.
     const ACTION: &'static str;
-    /// Whether what it blanks must leave the database's bytes too, once it has been committed.
+    /// Whether the text that the command blanks must also be removed from the database's files after the
+    /// commit.
     const ERASES: bool = false;
-    /// Whether it is too quick to be worth a thread of its own.
+    /// Whether the command is too quick to be worth its own thread.
     const IS_QUICK: bool = false;
 
-    /// The league to write to, and to start if it is new, in place of the request's.
+    /// Returns the name of a league to write to instead of the request's league. That league is created if it
+    /// is new.
     fn founds(&self) -> Option<&str> {
         None
     }
 
-    /// Loads what it needs, and makes its decisions.
+    /// Loads the state that the command needs, and makes its decisions.
     async fn decide(&self, context: &mut CommandContext) -> Result<()>;
 }
 
-/// Any command, so that the loop is compiled once.
+/// A `Command` as a trait object, so that the loop is compiled only once.
 #[async_trait]
 trait AnyCommand: Send + Sync {
     fn action(&self) -> &'static str;
@@ -72,14 +74,15 @@ impl<C: Command> AnyCommand for C {
 }
 
 impl App {
-    /// In a task of its own, so that a client who hangs up can't cut a write short.
+    /// Runs a command. It runs in its own task, so that a client that disconnects can't interrupt the write.
     pub async fn run<C: Command>(&self, request: Request, command: C) -> Result<Receipt> {
         let writing = self.clone().run_to_the_end(request.tidied()?, Box::new(command));
         let task = if C::IS_QUICK { tokio::spawn(writing) } else { tokio::spawn(on_a_thread(writing)) };
         task.await.map_err(SystemError::internal)?
     }
 
-    /// The season as a command would leave it, and its warnings. It takes no lock, and records nothing.
+    /// Returns the season as a command would leave it, with the command's warnings. This takes no lock, and
+    /// records nothing.
     pub async fn preview(&self, request: Request, command: impl Command) -> Result<(Snapshot, Vec<Warning>)> {
         let reading = self.reading(&request.target.clone().into()).await?;
         let mut context =
@@ -119,8 +122,8 @@ impl App {
         })
     }
 
-    /// After a commit whose answer was lost. Under the same id, the command is found if it was recorded, and
-    /// recorded now if it wasn't.
+    /// Retries a write whose commit was never confirmed. The retry has the same id, so it finds the command if
+    /// it was recorded, and records it if it wasn't.
     async fn find_out(
         &self,
         request: &Request,
@@ -226,7 +229,8 @@ impl App {
     }
 }
 
-/// A probable mistake must be confirmed, and a correction must have a reason. Both are asked for at once.
+/// Refuses a probable mistake that isn't confirmed, and a correction that has no reason. If both apply, both
+/// refusals are returned together.
 fn check_is_meant(request: &Request, receipt: &Receipt, is_correction: bool) -> Result<()> {
     let mut refusals = Vec::new();
     if !request.confirmed {
@@ -239,14 +243,15 @@ fn check_is_meant(request: &Request, receipt: &Receipt, is_correction: bool) -> 
     if refusals.is_empty() { Ok(()) } else { Err(Error::Refused(refusals)) }
 }
 
-/// A write has its thread while it waits for the lock too, and must leave some of tokio's 512 for the readers.
+/// Runs a write on a blocking thread, and limits how many writes do so at once. A write holds its thread even
+/// while it waits for the lock, and some of tokio's 512 blocking threads must be left for readers.
 async fn on_a_thread(writing: BoxFuture<'static, Result<Receipt>>) -> Result<Receipt> {
     static THREADS: Semaphore = Semaphore::const_new(256);
     let _thread = THREADS.acquire().await;
     run_blocking(writing).await
 }
 
-/// Tells a retry from another request under the same id.
+/// Returns a digest of the request, which distinguishes a retry from a different request with the same id.
 fn fingerprint(request: &Request, command: &dyn AnyCommand) -> Result<String, SystemError> {
     let asked = (
         command.action(),

@@ -4,7 +4,7 @@ use axum::http::{
 };
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-/// The headers of a download. Its name keeps only the title's plain letters and digits.
+/// Returns the headers of a download. The file's name keeps only the title's ASCII letters and digits.
 pub fn attachment(title: &str, extension: &str, media_type: &str) -> [(HeaderName, String); 2] {
     let bare: String = title.nfd().filter(|&c| !is_combining_mark(c)).take(80).collect();
     let words: Vec<_> =

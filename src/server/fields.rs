@@ -1,14 +1,15 @@
-//! From named values to a request's struct.
+//! Deserializes named values into a request's struct.
 
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-/// The error names the field.
+/// Deserializes the fields into `T`. An error message names the field that is wrong.
 pub fn read_fields<T: DeserializeOwned>(fields: Map<String, Value>) -> Result<T, String> {
     serde_path_to_error::deserialize(Value::Object(fields)).map_err(|error| misread(&error))
 }
 
-/// It says what was expected, and not what came, which could be a password. serde has that only in its sentence.
+/// Describes a field's error by what was expected, and omits the value that was received, which could be a
+/// password. serde gives the expectation only inside its message, so it is cut out of that text.
 fn misread(error: &serde_path_to_error::Error<serde_json::Error>) -> String {
     let message = error.inner().to_string();
     let fault =

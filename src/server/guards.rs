@@ -1,4 +1,4 @@
-//! What happens to every request, whichever route it is for.
+//! The checks, timeout, headers and logging that apply to every request, whichever route it is for.
 
 use std::{
     net::IpAddr,
@@ -19,10 +19,11 @@ use axum::{
 use super::{HttpErrorCode, Problem, Server, listening::Arrival};
 use crate::app::access::RequestOrigin;
 
-/// Until the reply begins. It is longer than a write waits for its turn.
+/// The longest that a request may take before its response begins. It is longer than a write may wait in the
+/// queue.
 const LONGEST_REQUEST: Duration = Duration::from_secs(180);
 
-/// A route may set its own in place of any of these.
+/// The default headers of every response. A route may override any of them.
 const HEADERS: [(&str, &str); 6] = [
     (
         "content-security-policy",
@@ -36,7 +37,7 @@ const HEADERS: [(&str, &str); 6] = [
     ("x-robots-tag", "noindex"),
 ];
 
-/// On a reply, it keeps a success out of the log.
+/// A marker on a response that keeps a successful request out of the server's log.
 #[derive(Clone)]
 pub struct Routine;
 
@@ -64,7 +65,8 @@ pub(super) async fn guard(State(server): State<Server>, mut request: Request, ne
     response
 }
 
-/// A proxy or a tunnel connects from this machine too, but gives itself away.
+/// Decides where a request came from. A proxy or a tunnel also connects from this machine, but its headers give
+/// it away.
 fn request_origin(server: &Server, request: &Request) -> RequestOrigin {
     let headers = request.headers();
     let is_relayed = server.is_proxied
@@ -91,7 +93,8 @@ fn is_this_machine(name: &str) -> bool {
     name == "localhost" || number_in(name).is_some_and(|address| address.is_loopback())
 }
 
-/// A web site can point its own name at this machine, and so reach a server that only it or its wifi should.
+/// On a local server, refuses a host name that isn't the server's. A web site could otherwise point its own
+/// name at this machine (DNS rebinding), and so reach a server that only this machine or its wifi should reach.
 fn check_host(server: &Server, request: &Request, request_origin: RequestOrigin) -> Result<(), Problem> {
     let is_ours = |name: String| match request_origin {
         RequestOrigin::Wifi(_) => number_in(&name).is_some(),
@@ -104,7 +107,8 @@ fn check_host(server: &Server, request: &Request, request_origin: RequestOrigin)
         .because("this server doesn't go by that name: start it with --url if it should"))
 }
 
-/// A browser says where a request came from, and a page can't forge that. A program says nothing, and passes.
+/// Refuses a write that comes from another site. A browser says where a request came from, and a page can't
+/// forge that. Other programs send no such header, and are let through.
 fn check_origin(server: &Server, request: &Request) -> Result<(), Problem> {
     let headers = request.headers();
     let is_ours = match (header(headers, "sec-fetch-site"), header(headers, ORIGIN)) {
@@ -121,7 +125,7 @@ fn check_origin(server: &Server, request: &Request) -> Result<(), Problem> {
         .because("this request came from another site: send it from this one's own pages"))
 }
 
-/// One that isn't text reads as empty, and not as missing.
+/// Returns a header's value. A value that isn't text is returned as empty, and not as missing.
 pub(super) fn header(headers: &HeaderMap, name: impl AsHeaderName) -> Option<&str> {
     headers.get(name).map(|value| value.to_str().unwrap_or_default())
 }

@@ -1,4 +1,4 @@
-//! Accepting connections, and stopping without cutting a write short.
+//! Accepts connections, and stops without interrupting a write.
 
 use std::{future::pending, net::SocketAddr, pin::pin, time::Duration};
 
@@ -22,7 +22,7 @@ use super::{
 };
 use crate::app::{App, Result, SystemError};
 
-/// For a request's headers to arrive, and so also for a connection to stand idle.
+/// How long a request's headers may take to arrive, which is also how long a connection may be idle.
 const HEADER_PATIENCE: Duration = Duration::from_secs(30);
 
 /// How a request's connection came in.
@@ -33,7 +33,7 @@ pub(super) enum Arrival {
     Wifi,
 }
 
-/// A server that has its port, and has yet to answer.
+/// A server that has bound its port, but isn't answering requests yet.
 pub struct Listening {
     pub server: Server,
 
@@ -41,7 +41,7 @@ pub struct Listening {
 }
 
 impl Listening {
-    /// From here on, Ctrl-C, SIGTERM or a closed window asks for a graceful stop.
+    /// Binds the port. From then on, Ctrl-C, SIGTERM or closing the window asks for a graceful stop.
     pub async fn on(app: App, listen: &str, site: Option<Site>) -> Result<Self> {
         let failed = |error| {
             SystemError::internal(format!("can't listen on {listen}: {error}: give another --listen"))
@@ -71,7 +71,7 @@ impl Listening {
         Ok(Self { server, listener })
     }
 
-    /// Answers until it is asked to stop.
+    /// Answers requests until the server is asked to stop.
     pub async fn serve(self, routes: fn(&Server) -> Router<Server>) {
         let Self { server, mut listener } = self;
         let (router, mut connections) = (server.clone().router(routes(&server)), JoinSet::new());
@@ -106,7 +106,7 @@ async fn accept_at(door: Door) -> (TcpStream, SocketAddr) {
     loop {
         match door.listener.accept().await {
             Ok(accepted) => return accepted,
-            // Too many are open, most likely.
+            // The most likely cause is too many open connections.
             Err(_) => tokio::time::sleep(Duration::from_secs(1)).await,
         }
     }
@@ -119,9 +119,9 @@ async fn while_on(mut wifi: watch::Receiver<Door>, conversation: impl Future<Out
     }
 }
 
-/// A connection's errors are its client's own affair, such as hanging up.
+/// Serves one connection. Its errors are ignored because they concern only its client, such as a disconnect.
 async fn converse(socket: TcpStream, router: Router, server: Server) {
-    // A live event is small, and must not wait for more to send with it.
+    // A live event is small, and must be sent without waiting for more data.
     _ = socket.set_nodelay(true);
     let mut connection = pin!(
         http1::Builder::new()

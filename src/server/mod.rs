@@ -1,17 +1,19 @@
-//! What the API and the pages share: the listener, the guards, and who is calling.
+//! What the API and the pages share: the listener, the guards, and identifying the caller.
 //!
 //! A page's handler takes `State<Server>` for [`Server::app`], and a `Caller`, which comes from the session
-//! cookie or a bearer token. `app::access` tells how to go on from there. Every route is already guarded:
+//! cookie or a bearer token. `app::access` explains what to do with the caller.
 //!
-//! - A write from another site is refused, so a form needs no token. A GET must therefore change nothing.
-//! - The content security policy allows only this server's own files: no inline script or style.
-//! - A body may be [`LARGEST_BODY`]. A route that takes a file adds the layer [`uploads`].
-//! - The log has a route's pattern, and never the path or the query, so a token in a path stays out of it.
+//! Every route is already guarded. A write from another site is refused, so a form needs no token, and a GET
+//! must therefore change nothing. The content security policy allows only this server's own files, with no
+//! inline script or style. A body is limited to [`LARGEST_BODY`], unless a route that takes a file adds the
+//! layer [`uploads`]. The server's log shows a route's pattern and never the path or the query, so a token in a
+//! path is not logged.
 //!
-//! A route that works figures out adds the layer [`take_turns`], so that it holds up no other.
+//! A route that calculates figures adds the layer [`take_turns`], so that it doesn't hold up other routes.
 //!
 //! To sign in, send [`Server::session_cookie`] with the secret from `App::sign_in` or `App::sign_in_by_link`.
-//! The pages serve [`Server::link`]. [`Problem::from`] gives an error's status, and words that are safe to show.
+//! The pages serve the address that [`Server::link`] returns. [`Problem::from`] gives an error's status, and a
+//! message that is safe to show.
 
 mod compression;
 mod download;
@@ -52,7 +54,7 @@ use crate::{
 };
 
 pub const LARGEST_BODY: usize = 1 << 20;
-/// It goes through a temporary file, and not through memory.
+/// The largest export that may be uploaded. It goes through a temporary file, and not through memory.
 pub const LARGEST_EXPORT: usize = 1 << 30;
 
 #[derive(Clone)]
@@ -60,9 +62,10 @@ pub struct Server {
     pub app: App,
     pub site: Site,
     pub address: SocketAddr,
-    /// Whether only this machine can connect there.
+    /// Whether only this machine can connect to `address`.
     is_local: bool,
-    /// Whether it was told of a proxy, which makes everyone seem to be on this machine.
+    /// Whether the server was started for use behind a proxy, which makes every caller seem to be on this
+    /// machine.
     is_proxied: bool,
     wifi: watch::Sender<wifi::Door>,
     stopping: watch::Receiver<bool>,
@@ -70,12 +73,12 @@ pub struct Server {
 }
 
 impl Server {
-    /// Where someone else uses their one-time link.
+    /// Returns the URL at which another person can use their one-time link.
     pub fn link(&self, link: &Secret) -> String {
         self.site_for_others().as_ref().unwrap_or(&self.site).link(link)
     }
 
-    /// Ends when the server begins to stop. An endless reply must end then too.
+    /// Completes when the server begins to stop. A streaming response must end at that point too.
     pub async fn stopping(&self) {
         _ = self.stopping.clone().wait_for(|&stopping| stopping).await;
     }
@@ -94,7 +97,7 @@ impl Server {
     }
 }
 
-/// Room for the largest file, and a form around it.
+/// Returns a body limit with room for the largest file and the form around it.
 pub fn uploads() -> DefaultBodyLimit {
     DefaultBodyLimit::max(LARGEST_FILE + LARGEST_BODY)
 }

@@ -1,4 +1,4 @@
-//! Every failure as `application/problem+json` (RFC 9457), with a stable code.
+//! Reports every failure as `application/problem+json` (RFC 9457), with a stable code.
 
 use axum::{
     Json,
@@ -16,7 +16,7 @@ use crate::{
     league::{Code, Place, Refusal, Step, StepWording},
 };
 
-/// A sheet with a wrong column has a problem in every row.
+/// The most refusals in one response. An imported file with a wrong column has a problem in every row.
 const MOST_REFUSALS: usize = 1000;
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -100,7 +100,7 @@ impl Problem {
         Self { title, status, code, detail, told: Vec::new(), refusals: Vec::new(), conflict: None }
     }
 
-    /// In seconds, where waiting may help.
+    /// Returns the `Retry-After` header, in seconds, if waiting may help.
     pub fn retry_after(&self) -> Option<[(HeaderName, HeaderValue); 1]> {
         match self.status {
             StatusCode::TOO_MANY_REQUESTS => Some([(RETRY_AFTER, ATTEMPT_WINDOW.num_seconds().into())]),
@@ -130,7 +130,7 @@ impl Problem {
         Self { refusals, ..problem }.worded_by(Step::advice)
     }
 
-    /// With its refusals in one interface's words.
+    /// Returns the problem with its refusals worded for one interface.
     pub fn worded_by(self, step_wording: StepWording) -> Self {
         let detail = match self.refusals.as_slice() {
             [] => return self,
@@ -146,7 +146,8 @@ impl Problem {
         Self { detail, told: told.collect(), ..self }
     }
 
-    /// Its own words go to the log alone, where they can name folders and hosts.
+    /// Converts a system error to a problem that is safe to show. The error's full message goes only to the
+    /// server's log, because it can name folders and hosts.
     fn fault(fault: &SystemError) -> Self {
         tracing::error!(fault = %fault.diagnostic());
         if let Some(trouble) = fault.disk_trouble() {

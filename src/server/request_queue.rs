@@ -1,4 +1,5 @@
-//! Who goes first. Working a page out takes a processor, so it is done aside, and only so much at a time.
+//! Queues requests. Calculating a page occupies a processor, so it runs on a blocking thread, and only a
+//! limited number run at a time.
 
 use std::{
     sync::Arc,
@@ -20,25 +21,27 @@ use tokio::{
 use super::{HttpErrorCode, Problem, Server, session::bearer_token};
 use crate::app::{App, SystemError, run_blocking};
 
-/// In each queue. Those who wait for the same page count as one.
+/// The most requests that may wait in each queue. Requests that wait for the same page count as one.
 const MOST_WAITING: usize = 64;
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
-/// Each takes one of the few connections to the database.
+/// The most public reads that run at once. Each takes one of the few connections to the database.
 const MOST_AT_ONCE: usize = 4;
 const FEWEST_AT_ONCE: usize = 2;
-/// A form that comes slowly, or waits for its league's lock, has a turn all that time.
+/// The most scorers' requests that run at once. A form that arrives slowly, or waits for its league's lock,
+/// holds its place for all that time.
 const SCORERS_AT_ONCE: usize = 128;
 const MOST_STREAMS: u64 = 1000;
-/// Windows has no limit to raise, and macOS takes none much higher.
+/// The limit on open files to ask for. Windows has no limit to raise, and macOS accepts none much higher than
+/// this.
 const FILES_WANTED: u64 = 65_536;
 
-/// Whose reads wait for each other. A write is treated as a scorer's, whoever's it is.
+/// The queue that a read waits in. Every write uses the scorers' queue, whoever sends it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Queue {
     Public,
-    /// For whoever has an account, so that they are never behind a crowd.
+    /// The queue for callers who have an account, so that they never wait behind a crowd.
     Office,
-    /// They are never refused, and have so many turns that they seldom wait.
+    /// The scorers' queue. It never refuses a request, and runs so many at once that scorers seldom wait.
     Scorers,
 }
 
@@ -54,12 +57,13 @@ struct Line {
     turns: Arc<Semaphore>,
 }
 
-/// On a request that only reads: when it joined its queue.
+/// The time at which a read-only request joined its queue.
 #[derive(Clone, Copy)]
 struct AskedAt(Instant);
 
 impl Turns {
-    /// It raises the limit on open files, and leaves half of them to whoever isn't watching.
+    /// Sizes the queues for this machine. Raises the limit on open files, and lets live viewers use at most
+    /// half of them.
     pub(super) fn of_this_machine() -> Self {
         let files = rlimit::increase_nofile_limit(FILES_WANTED).unwrap_or(256);
         let spare_cores = available_parallelism().map_or(0, |cores| cores.get() - 1);
@@ -87,7 +91,8 @@ impl Line {
 }
 
 impl Server {
-    /// Answers aside, when the request's turn comes. If its caller hangs up, the work is dropped.
+    /// Waits for the request's place in the queue, and then answers it on a blocking thread. If the caller
+    /// disconnects, the work is canceled.
     pub async fn in_turn<T: Send + 'static, F: Future<Output = T> + Send + 'static>(
         &self,
         (queue, waiting_since): (Queue, Instant),
@@ -111,25 +116,26 @@ impl Server {
         .await)
     }
 
-    /// With it, a read shares the figures that were worked out while it waited.
+    /// Returns the `App` for a request, which lets a read share the figures that were calculated while it
+    /// waited.
     pub fn app_for(&self, request: &Parts) -> App {
         self.app.clone().asked_at(request.extensions.get().map(|&AskedAt(time)| time))
     }
 
-    /// To be held for as long as an endless reply lasts.
+    /// Returns a permit to hold for as long as a streaming response lasts.
     pub fn room_for_a_stream(&self) -> Result<OwnedSemaphorePermit, Problem> {
         let full = "the server has as many live viewers as it can take: try again later";
         self.turns.streams.clone().try_acquire_owned().map_err(|_| HttpErrorCode::Unavailable.because(full))
     }
 }
 
-/// A layer, for routes whose problems are worded as a `Failure`.
+/// The layer that queues a route's requests. It reports its own problems as the route's `Failure` type.
 pub async fn take_turns<Failure: From<Problem>>(
     State((server, queue)): State<(Server, Queue)>,
     request: Request,
     next: Next,
 ) -> Result<Response, Failure> {
-    // A token that is no good is refused as soon as it has its turn.
+    // Any bearer token earns the office's queue. An invalid token is refused as soon as it reaches the front.
     let has_token = bearer_token(request.headers()).is_some();
     let queue = if has_token && queue == Queue::Public { Queue::Office } else { queue };
     Ok(server.in_turn((queue, Instant::now()), request, |request| next.run(request)).await?)

@@ -1,4 +1,4 @@
-//! The caller of a request, from a bearer token or the session cookie.
+//! Identifies the caller of a request, from a bearer token or the session cookie.
 
 use axum::{
     extract::FromRequestParts,
@@ -31,7 +31,8 @@ pub fn request_origin(parts: &Parts) -> RequestOrigin {
     parts.extensions.get().copied().unwrap_or(RequestOrigin::Elsewhere)
 }
 
-/// Any other scheme is left alone: it may be meant for a proxy in front.
+/// Returns the request's bearer token. Any other authorization scheme is ignored, because it may be meant for a
+/// proxy in front.
 pub(super) fn bearer_token(headers: &HeaderMap) -> Option<Secret> {
     let (scheme, token) = header(headers, AUTHORIZATION)?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim().to_owned().into())
@@ -42,15 +43,16 @@ fn session(headers: &HeaderMap) -> Option<Secret> {
 }
 
 pub fn cookie(headers: &HeaderMap, name: &str) -> Option<String> {
-    // Other programs on the host set cookies too, and theirs need not be text.
+    // Other programs on the same host set cookies too, and theirs may not be valid text.
     let lines = headers.get_all(COOKIE).iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
     let found = lines.flat_map(Cookie::split_parse_encoded).flatten().find(|cookie| cookie.name() == name)?;
     Some(found.value().to_owned())
 }
 
 impl Server {
-    /// The header that starts a session in the browser that sent `request`, or with `None` ends it.
-    /// Return it beside a reply: `(server.session_cookie(&headers, request_origin, Some(&session)), Redirect::to("/"))`.
+    /// Returns the header that starts a session in the browser that sent `request`, or ends the session if
+    /// given `None`. Return it with a response: `(server.session_cookie(&headers, request_origin,
+    /// Some(&session)), Redirect::to("/"))`.
     pub fn session_cookie(
         &self,
         request: &HeaderMap,

@@ -1,12 +1,13 @@
-//! Every way that the system asks a program to stop.
+//! Listens for every way that the operating system asks a program to stop.
 
 use std::{io, time::Duration};
 
 use futures_util::{FutureExt, future::select_all};
 use tokio::signal;
 
-/// For the replies under way at a stop. A write outlives even this: closing the database waits for it.
-/// Windows ends a program five seconds after its window closes, or its user logs off.
+/// How long responses in progress may take to finish when the server stops. A write can outlast even this,
+/// because closing the database waits for it. The limit is short on Windows, which ends a program five seconds
+/// after its window closes or its user logs off.
 pub(super) const STOP_PATIENCE: Duration = Duration::from_secs(if cfg!(windows) { 2 } else { 8 });
 
 #[cfg(unix)]
@@ -21,7 +22,8 @@ pub(super) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(select_all(signals).map(drop))
 }
 
-/// A child inherits a signal that is ignored, and so survives it. Asking the system directly would be unsafe code.
+/// Returns whether SIGHUP is ignored, as it is under `nohup`. A child process inherits the ignored signal, so
+/// the test is whether a child survives one. Asking the system directly would need unsafe code.
 #[cfg(unix)]
 fn is_under_nohup() -> bool {
     std::process::Command::new("/bin/sh")

@@ -9,7 +9,7 @@ use crate::app::access::Secret;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Site {
     pub(super) is_https: bool,
-    /// With its port, if it has one.
+    /// The host's name, with its port if it has one.
     pub(super) host: String,
 }
 

@@ -1,4 +1,4 @@
-//! Making a file whole or not at all, and the files that SQLite keeps beside a database.
+//! Creates files atomically, and names the files that SQLite keeps beside a database.
 
 use std::{
     fs::{self, File},
@@ -14,30 +14,32 @@ use super::{
     private::{create_private_file, scratch_folder_in},
 };
 
-/// How the name of a scratch folder begins.
+/// The prefix of every scratch folder's name.
 pub(super) const UNFINISHED: &str = "pinfall-unfinished-";
 
-/// A file that is being made. It gets its name only once it is whole and on the disk.
+/// A file that is being written. It gets its final name only once it is complete and synced to disk.
 pub struct Unfinished {
-    /// Beside the file's final place, since a rename can't cross disks.
+    /// The scratch folder, which is beside the file's final path because a rename can't cross disks.
     scratch: TempDir,
     name: PathBuf,
 }
 
 impl Unfinished {
-    /// Its folder must exist. One that is missing may be on a stick that was pulled out, so it is never made here.
+    /// Starts a file in a folder that must already exist. A missing folder may be on a USB stick that was
+    /// pulled out, so it is never created here.
     pub fn new(name: &Path) -> Result<Self, SystemError> {
         Ok(Self { scratch: scratch_folder_in(folder_of(name))?, name: name.into() })
     }
 
-    /// One that only its owner can read, from its first byte on.
+    /// Starts a file that only its owner can read, from its first byte on.
     pub fn private(name: &Path) -> Result<Self, SystemError> {
         let file = Self::new(name)?;
         create_private_file(&file.path()).map_err(SystemError::file(name))?;
         Ok(file)
     }
 
-    /// The same for a database, which would take a WAL that was left under its name for its own.
+    /// Starts a private file for a database. Refuses if the name is taken, or if a WAL was left under that
+    /// name, because SQLite would treat that WAL as the new database's own.
     pub fn database(name: &Path) -> Result<Self, SystemError> {
         match [name.into(), wal_of(name)].into_iter().find(|taken: &PathBuf| taken.symlink_metadata().is_ok())
         {
@@ -54,20 +56,21 @@ impl Unfinished {
         &self.name
     }
 
-    /// Opens it for writing from the start.
+    /// Opens the file for writing from the start.
     pub fn create(&self) -> Result<File, SystemError> {
         File::create(self.path()).map_err(SystemError::file(&self.name))
     }
 
     pub(super) async fn fill_from(&self, database: &SqlitePool) -> Result<(), SystemError> {
-        // An absolute path is never taken for a `file:` URI.
+        // SQLite never mistakes an absolute path for a `file:` URI.
         let path = std::path::absolute(self.path()).map_err(SystemError::file(&self.name))?;
         sqlx::query("VACUUM INTO $1").bind(path.to_string_lossy()).execute(database).await?;
         Ok(())
     }
 
-    /// Never overwrites. The name is claimed and then replaced, because a FAT stick has neither hard links nor a
-    /// rename that refuses to replace.
+    /// Gives the file its final name, and never overwrites. The name is first claimed with an empty file and
+    /// then replaced, because a FAT-formatted stick has neither hard links nor a rename that refuses to
+    /// replace.
     pub fn finish(self) -> Result<(), SystemError> {
         self.rename(|file, name| {
             File::create_new(name)?;
@@ -85,14 +88,14 @@ impl Unfinished {
             rename(&self.path(), &self.name)
         };
         renamed().map_err(SystemError::file(&self.name))?;
-        // Makes the new name last too. Windows can't open a folder, and has no need to.
+        // Syncing the folder makes the new name durable too. Windows can't open a folder, and doesn't need to.
         _ = File::open(folder_of(&self.name)).and_then(|folder| folder.sync_all());
         Ok(())
     }
 }
 
 impl Store {
-    /// Moves everything from the WAL into the file itself.
+    /// Moves everything from the WAL into the database file.
     pub async fn checkpoint(&self) -> Result<(), SystemError> {
         let Some((writer, _)) = self.sqlite() else { return Ok(()) };
         let busy: i64 = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(writer).await?;
@@ -113,7 +116,7 @@ pub(super) fn wal_index_of(database: &Path) -> PathBuf {
 }
 
 fn beside(database: &Path, suffix: &str) -> PathBuf {
-    // SQLite keeps them beside the file that a link leads to.
+    // If the path is a symbolic link, SQLite keeps its extra files beside the link's target.
     let mut name = fs::canonicalize(database).unwrap_or_else(|_| database.into()).into_os_string();
     name.push(suffix);
     name.into()

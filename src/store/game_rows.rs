@@ -1,5 +1,5 @@
-//! A game's JSON in the views. Reading them is most of a pass over a season, so a row has no keys, and a finished
-//! game has its total beside its balls.
+//! The JSON that stores a game in the views. Reading these rows takes most of the time of a pass over a season,
+//! so a row is an array without keys, and a finished game stores its total beside its balls.
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
@@ -10,7 +10,7 @@ use crate::league::{
     BowlerId, EntryNumber, Game, GameId, Placement, Position, Score, SeasonId, TeamId, Week,
 };
 
-/// `S` is the score, read or not.
+/// One stored game. `S` is the score, either parsed or left as raw JSON.
 #[derive(Serialize, Deserialize)]
 struct Row<S>(
     GameId,
@@ -25,7 +25,7 @@ struct Row<S>(
 type Place = (Week, u8, Option<BowlerId>, Option<TeamId>, Option<u8>);
 type Total = Option<i32>;
 
-/// What most games lack.
+/// The fields that most games leave empty.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 struct Rare {
     date: Option<NaiveDate>,
@@ -49,12 +49,12 @@ pub(super) fn json_of(game: &Game) -> Result<String, SystemError> {
     serde_json::to_string(&row).map_err(SystemError::internal)
 }
 
-/// From rows that follow one another.
+/// Parses games, with all their balls, from concatenated rows.
 pub(super) fn whole(rows: &str) -> serde_json::Result<Vec<Game>> {
     games(rows, |_, score| Ok(score))
 }
 
-/// The same, with each finished game as if only its total were known.
+/// Parses games from concatenated rows, giving each finished game only its total and not its balls.
 pub(super) fn by_totals(rows: &str) -> serde_json::Result<Vec<Game>> {
     games(rows, |total, score: &RawValue| {
         total.map_or_else(|| serde_json::from_str(score.get()), |total| Ok(Score::Bowled(total)))

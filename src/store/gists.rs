@@ -1,4 +1,4 @@
-//! The sentences of History that take long to tell from their events, kept as a view.
+//! A view that stores the History summaries that would be slow to produce from their events.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -13,10 +13,10 @@ use super::{
 };
 use crate::league::{EntryNumber, Event, Game, GameEvent, LeagueEvent, Named, Position, Recorded};
 
-/// More than any one game or match has.
+/// The number of events from which an entry counts as long. No single game or match has this many.
 const LONG_ENTRY: i64 = 50;
 
-/// What an entry did, and whom to. It tells of money too.
+/// The stored summary of an entry: what it did, and to whom. The summary includes information about money.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Gist {
     pub summary: String,
@@ -28,7 +28,8 @@ impl Entry {
         self.last_position.0 - self.first_position.0 + 1 >= LONG_ENTRY
     }
 
-    /// A season's start is short, but a page about many seasons would load the league as it stood at each.
+    /// Returns whether this entry gets a stored summary. An entry that starts a season gets one even though it
+    /// is short, because a page about many seasons would otherwise load the league as it stood at each start.
     pub fn has_a_gist(&self, events: &[Recorded]) -> bool {
         let starts_a_season =
             |it: &Recorded| matches!(it.event, Event::League(LeagueEvent::SeasonStarted { .. }));
@@ -37,7 +38,7 @@ impl Entry {
 }
 
 impl Tx {
-    /// Each that [has a gist](Entry::has_a_gist).
+    /// Returns every entry that [has a stored summary](Entry::has_a_gist).
     pub async fn entries_with_gists(&mut self, head: &Head) -> Result<Vec<Entry>, SystemError> {
         let sql = format!(
             "SELECT entry FROM entries WHERE league = $1 AND undoes IS NULL \
@@ -53,8 +54,8 @@ impl Tx {
         Ok(entries)
     }
 
-    /// An entry's events, with one for each game that it began, as if its total had been recorded. Those come
-    /// from the views, which spares reading their balls.
+    /// Returns an entry's events, with each game that the entry began reduced to one event, as if only its
+    /// total had been recorded. Those games come from the views, which avoids reading their balls.
     pub async fn abridged(&mut self, head: &Head, entry: &Entry) -> Result<Vec<Recorded>, SystemError> {
         let after = Head { entry: entry.number, position: entry.last_position, ..head.clone() };
         let games =
@@ -94,7 +95,8 @@ impl Tx {
     }
 }
 
-/// Those that these new games' balls don't fill. A command records a game's balls together, but may amend it later.
+/// Returns the entry's positions that are not taken up by the balls of these new games. A command records a
+/// game's balls consecutively, but may amend the game later, so an amended game's positions are returned too.
 fn positions_between(entry: &Entry, games: &[Game]) -> BTreeSet<Position> {
     let unamended = games.iter().filter(|game| game.corrections.is_empty() && !game.confirmed);
     let mut filled: Vec<_> = unamended.map(|game| (game.id.0, game.version.0)).collect();

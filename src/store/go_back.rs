@@ -1,5 +1,5 @@
-//! Putting an export's leagues in place of those that a SQLite file has. It is the one thing that shortens a log,
-//! so its caller makes a backup first.
+//! Replaces leagues in a SQLite file with the leagues of an export. This is the only operation that shortens a
+//! log, so the caller makes a backup first.
 
 use sqlx::AssertSqlSafe;
 
@@ -11,7 +11,8 @@ use super::{
 type ScoredTeam = (i64, i64, Option<String>);
 
 impl Tx {
-    /// `replaced` keep their keys, and so their officials and settings.
+    /// Restores an export over the `replaced` leagues. They keep their keys, and therefore their officials and
+    /// settings.
     pub async fn restore_over(
         &mut self,
         replaced: &[Head],
@@ -20,7 +21,8 @@ impl Tx {
         let teams_before = self.scored_teams().await?;
         self.empty_logs(replaced.iter().map(|head| head.key).collect()).await?;
         let restored = self.restore(file, None).await?;
-        // A team's id is its place in the log, which another team may now take.
+        // A team's id is its position in the log, and after the restore a different team may be at that
+        // position.
         for (league, team, _) in self.scored_teams().await?.iter().filter(|team| !teams_before.contains(team))
         {
             self.execute("DELETE FROM grants WHERE league = $1 AND team = $2", &params![*league, *team])
@@ -35,7 +37,8 @@ impl Tx {
         self.rows(sql, &[]).await
     }
 
-    /// The triggers that keep the log append-only are away only within this transaction.
+    /// Deletes these leagues' logs. The triggers that keep the log append-only are dropped and recreated within
+    /// this transaction.
     async fn empty_logs(&mut self, leagues: Vec<LeagueKey>) -> Result<(), SystemError> {
         let triggers: Vec<(String, String)> =
             self.rows("SELECT name, sql FROM sqlite_schema WHERE type = 'trigger'", &[]).await?;

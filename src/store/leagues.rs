@@ -1,4 +1,4 @@
-//! Each league's head row: where its log ends, and the lock that its writers queue for.
+//! Each league's head row, which records where the league's log ends and is the lock that its writers wait for.
 
 use chrono::{DateTime, Utc};
 use sqlx::AssertSqlSafe;
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::league::{EntryNumber, Position, names};
 
-/// A league's number in this database. Its `id` is what goes with it to another.
+/// A league's number in this database only. The league's `id` is what identifies it across databases.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LeagueKey(pub(super) i64);
 
@@ -20,7 +20,7 @@ pub struct LeagueKey(pub(super) i64);
 pub struct Head {
     pub key: LeagueKey,
     pub id: Uuid,
-    /// A copy from the log, to find the league by.
+    /// The league's name, copied from the log so that the league can be looked up by it.
     pub name: String,
     pub entry: EntryNumber,
     pub position: Position,
@@ -54,7 +54,8 @@ impl From<HeadRow> for Head {
     }
 }
 
-/// For [`NAMED`]. An id is never taken for a name, or one league could pass for another by being named after its id.
+/// Returns the parameters for [`NAMED`]. Text that parses as an id is never treated as a name, or one league
+/// could impersonate another by being named after the other's id.
 fn name_or_id(name: &str) -> [Param<'static>; 2] {
     let id = Uuid::try_parse(name).ok();
     let key = if id.is_some() { String::new() } else { names::key(name).replace(char::is_control, " ") };
@@ -62,18 +63,18 @@ fn name_or_id(name: &str) -> [Param<'static>; 2] {
 }
 
 impl Tx {
-    /// In order of creation.
+    /// Returns all leagues, in order of creation.
     pub async fn leagues(&mut self) -> Result<Vec<Head>, SystemError> {
         let sql = AssertSqlSafe(format!("SELECT {COLUMNS} FROM leagues ORDER BY league"));
         Ok(self.rows::<HeadRow>(sql, &[]).await?.into_iter().map(Head::from).collect())
     }
 
-    /// By its name or its id.
+    /// Finds a league by its name or its id.
     pub async fn league(&mut self, name: &str) -> Result<Option<Head>, SystemError> {
         self.find_league(name, "").await
     }
 
-    /// The same, and no one else can write to it until this transaction ends.
+    /// Finds a league by its name or its id, and blocks other writers to it until this transaction ends.
     pub async fn lock_league(&mut self, name: &str) -> Result<Option<Head>, SystemError> {
         self.find_league(name, if self.is_postgres() { "FOR UPDATE" } else { "" }).await
     }
@@ -83,7 +84,7 @@ impl Tx {
         Ok(self.row::<HeadRow>(sql, &name_or_id(name)).await?.map(Head::from))
     }
 
-    /// By its name or its id, with whether it is public.
+    /// Finds a league by its name or its id, and also returns whether it is public.
     pub async fn listed_league(&mut self, name: &str) -> Result<Option<(Head, bool)>, SystemError> {
         let sql = format!(
             "SELECT {COLUMNS}, league IN (SELECT league FROM public_leagues) AS is_public FROM leagues WHERE {NAMED}"
@@ -94,7 +95,7 @@ impl Tx {
         }))
     }
 
-    /// Adds a league with an empty log. Gives `false`, and adds nothing, where the name or the id is taken.
+    /// Adds a league with an empty log. Returns `false`, and adds nothing, if the name or the id is taken.
     pub async fn add_league(&mut self, id: Uuid, name: &str) -> Result<bool, SystemError> {
         let sql = "INSERT INTO leagues (id, name, name_key, entry, position, hash, recorded_at) \
                    VALUES ($1, $2, $3, 0, 0, $4, $5) ON CONFLICT DO NOTHING";

@@ -1,4 +1,5 @@
-//! The migrations, built in. They are listed here because sqlx's macro would compile all of sqlx a second time.
+//! The migrations, embedded in the program. They are listed here because sqlx's macro would compile all of sqlx
+//! a second time.
 
 use std::sync::LazyLock;
 
@@ -7,7 +8,7 @@ use sqlx::{
     migrate::{Migration, MigrationType, Migrator},
 };
 
-/// One list for both engines, so that neither can lack a migration.
+/// Lists an engine's migrations. Both engines use this one list, so that neither can lack a migration.
 macro_rules! of_engine {
     ($engine:literal) => {
         [

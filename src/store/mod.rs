@@ -1,8 +1,8 @@
-//! The log and the view tables, on SQLite and Postgres. The only SQL in the program.
+//! Stores the log and the view tables, on SQLite and Postgres. This module has the only SQL in the program.
 //!
 //! Each query is written once. The engines differ in how they are opened (`connect`, `schema`, `postgres`), in
-//! how they are written to (`sql`, `deferred`, `writer`, `queues`, `scrub`), in how they are backed up (`backups`),
-//! and in what only a file needs (`files`, `go_back`, `witness`, `custody`).
+//! how they are written to (`sql`, `deferred`, `writer`, `queues`, `scrub`), in how they are backed up
+//! (`backups`), and in what only a SQLite file needs (`files`, `go_back`, `file_watch`, `file_rescue`).
 
 mod accounts;
 mod accounts_credentials;

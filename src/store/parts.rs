@@ -22,7 +22,8 @@ impl Tx {
         self.insert("private_parts (league, position, entry, digest, salt, data)", &rows).await
     }
 
-    /// In order. The league is `$1`.
+    /// Returns the private parts that match `condition`, ordered by position and entry. Parameter `$1` must be
+    /// the league.
     pub(super) async fn parts(
         &mut self,
         condition: &'static str,
@@ -39,7 +40,7 @@ impl Tx {
         Ok(self.rows(AssertSqlSafe(sql), params).await?.into_iter().map(part).collect())
     }
 
-    /// Every entry's reason and file name that has not been erased.
+    /// Returns each entry's note (its reason and file name), except for notes that have been erased.
     pub async fn notes(&mut self, league: LeagueKey) -> Result<Vec<(EntryNumber, Note)>, SystemError> {
         let note = |Part { id, data, .. }| {
             let note = serde_json::from_str(&data?).map_err(|error| SystemError::broken(id.entry, error));
@@ -48,7 +49,8 @@ impl Tx {
         self.parts("position = 0", &params![league]).await?.into_iter().filter_map(note).collect()
     }
 
-    /// Blanks these parts, and the league's request digests, against which a guessed name could be tried.
+    /// Blanks these parts. Also blanks the league's request digests, because a guessed name could be checked
+    /// against them.
     pub async fn erase(&mut self, league: LeagueKey, parts: &[PartId]) -> Result<(), SystemError> {
         let sql = "UPDATE private_parts SET salt = NULL, data = NULL WHERE league = $1 AND position = $2 AND entry = $3";
         for part in parts {

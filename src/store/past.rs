@@ -1,4 +1,4 @@
-//! Single streams as they stood at some entry, without a replay of all that lies between them.
+//! Loads individual streams as they stood at an earlier entry, without replaying the rest of the log.
 
 use std::collections::BTreeSet;
 
@@ -19,7 +19,8 @@ impl Tx {
             if stream.id().abs() > head.position.0 {
                 continue;
             }
-            // The league's stream, a season's and its money's are long, and their views are seldom newer.
+            // The league, season and money streams are long and have seldom changed since `head`, so their
+            // views are used when possible.
             let since = (head.position, Position(i64::MAX));
             if stream.game().is_some() || self.has_changed(head.key, stream, since).await? {
                 from_the_log.insert(stream);
@@ -38,7 +39,8 @@ impl Tx {
         fold(state, &self.events_of(head, &from_the_log).await?, &undone)
     }
 
-    /// As they stood at `head`: today's views, but for the games that have changed since.
+    /// Returns games as they stood at `head`. They come from the current views, except that games which have
+    /// changed since are replayed from the log.
     pub async fn games_at(&mut self, head: &Head, which: GamesOf) -> Result<Vec<Game>, SystemError> {
         let mut games = self.game_views(head.key, which).await?;
         games.retain(|game| game.id.0 <= head.position.0);
@@ -52,7 +54,7 @@ impl Tx {
         Ok(games)
     }
 
-    /// The corrections from the season's start up to `head`.
+    /// Returns the entries that are corrections, from the season's start up to `head`.
     pub async fn corrections(
         &mut self,
         head: &Head,
@@ -64,8 +66,8 @@ impl Tx {
         Ok(rows.into_iter().map(|(entry,)| EntryNumber(entry)).collect())
     }
 
-    /// Every season that the bowler was a member of at `head`, and perhaps a few more: it looks for the id as any
-    /// key, and takes any season whose set-up has changed since.
+    /// Returns every season that the bowler was a member of at `head`, and perhaps a few more. The search
+    /// matches the id as any JSON key, and includes every season whose setup has changed since `head`.
     pub async fn seasons_naming(
         &mut self,
         head: &Head,

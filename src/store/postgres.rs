@@ -1,4 +1,4 @@
-//! Reaching a Postgres server: as strictly as its address asks, and never waiting for ever.
+//! Connects to a Postgres server, with the security that its address asks for and a timeout on every wait.
 
 use std::{
     env, io,
@@ -19,17 +19,19 @@ use sqlx::{
 use super::SystemError;
 
 const USUAL_PATIENCE: Duration = Duration::from_secs(30);
-/// For a connection, unless the address gives `connect_timeout`.
+/// The timeout for connecting, unless the address gives `connect_timeout`.
 const CONNECT_PATIENCE: Duration = Duration::from_secs(10);
-/// The pool pings a connection as it takes it back, so one that was idle for less needs no second ping.
+/// The pool pings a connection when it is returned, so a connection that was idle for less than this needs no
+/// second ping.
 const TRUSTED_IDLE: Duration = Duration::from_millis(100);
 
-/// How long one answer may take, after which its connection counts as lost.
+/// How long the server may take over one answer before the connection counts as lost.
 pub(super) static PATIENCE: LazyLock<Duration> = LazyLock::new(|| patience().unwrap_or(USUAL_PATIENCE));
 static HAS_MET_SILENCE: AtomicBool = AtomicBool::new(false);
 
-/// The server's own limits free a league from a writer that fell silent. They are set for the transaction alone,
-/// which works through a pooler too, and only where no one has set others.
+/// The SQL that begins a write. It sets server-side timeouts, which free a league from a writer that has
+/// stopped responding. They are set for this transaction only, which also works through a connection pooler,
+/// and only if they aren't already configured.
 pub(super) static BEGIN_WRITE: LazyLock<String> = LazyLock::new(|| {
     let (idle, lock) = (PATIENCE.as_millis(), PATIENCE.as_millis() * 2 / 3);
     let unless_set = |name, limit| {
@@ -46,7 +48,8 @@ pub(super) static BEGIN_WRITE: LazyLock<String> = LazyLock::new(|| {
 pub struct PostgresAddress {
     pub(super) options: PgConnectOptions,
     connect_patience: Duration,
-    /// The only authority that may vouch for the server. sqlx adds it to the system's, so the caller must hide those.
+    /// The only certificate authority that may sign the server's certificate. sqlx trusts it in addition to the
+    /// system's authorities, so the caller must hide the system's.
     pub only_root: Option<PathBuf>,
 }
 
@@ -55,7 +58,7 @@ impl FromStr for PostgresAddress {
 
     fn from_str(text: &str) -> Result<Self, SystemError> {
         patience()?;
-        // The parser's own message could repeat the password.
+        // The parser's error is discarded because its message could repeat the password.
         let mut options: PgConnectOptions = text.parse().map_err(|_| SystemError::BadAddress)?;
         let query = text.split_once('?').map_or("", |(_, query)| query);
         let pairs: Vec<(String, String)> =
@@ -75,7 +78,7 @@ impl FromStr for PostgresAddress {
                 _ => return Err(SystemError::BadAddress),
             }
         }
-        // As psql does.
+        // As in psql, `require` together with a root certificate means `verify-ca`.
         if root.is_some() && matches!(options.get_ssl_mode(), PgSslMode::Require) {
             options = options.ssl_mode(PgSslMode::VerifyCa);
         }
@@ -86,7 +89,8 @@ impl FromStr for PostgresAddress {
     }
 }
 
-/// What sqlx reads, and what asks for nothing that it doesn't do anyway.
+/// Returns whether a connection parameter will take effect: either sqlx reads it, or it asks for what sqlx does
+/// anyway.
 fn is_honoured(name: &str, value: &str) -> bool {
     match name {
         "host" | "hostaddr" | "port" | "dbname" | "user" | "password" | "application_name" | "options" => {
@@ -116,7 +120,7 @@ fn patience() -> Result<Duration, SystemError> {
 }
 
 impl PostgresAddress {
-    /// Nothing is opened until it is first used.
+    /// Creates the connection pool. No connection is opened until the pool is first used.
     pub(super) fn pool(&self) -> PgPool {
         let ping_patience = self.connect_patience / 5;
         PgPoolOptions::new()
@@ -131,7 +135,8 @@ impl PostgresAddress {
                     Ok(true)
                 })
             })
-            // The pool's own ping has no limit, so a silent connection would keep its place, and its locks.
+            // The pool's own ping has no timeout, so an unresponsive connection would keep its place in the
+            // pool, and its locks.
             .after_release(move |connection, _| {
                 Box::pin(async move {
                     if HAS_MET_SILENCE.load(Ordering::Relaxed) {
@@ -144,7 +149,7 @@ impl PostgresAddress {
     }
 }
 
-/// Every wait for the server goes through here.
+/// Waits for the server's answer, with a timeout. Every wait for the server goes through this function.
 pub(super) async fn answered<T>(asked: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
     within(*PATIENCE, asked).await
 }

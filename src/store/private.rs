@@ -1,7 +1,8 @@
-//! Files and folders that only their owner can read, because they hold contact details and password hashes.
+//! Creates files and folders that only their owner can read, because they hold contact details and password
+//! hashes.
 //!
-//! Windows has no such modes. There a new file takes the access list of its folder, and a user's own folders are
-//! already closed to other users.
+//! Windows has no Unix permission modes. There, a new file inherits its folder's access list, and a user's own
+//! folders are already closed to other users.
 
 #[cfg(unix)]
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
@@ -24,7 +25,7 @@ pub(super) fn create_private_file(path: &Path) -> io::Result<()> {
     options.open(path).map(drop)
 }
 
-/// Makes the folder, and any that are missing above it. One that exists is left as it is.
+/// Creates the folder and any missing parents. An existing folder is left as it is.
 pub fn create_private_folder(folder: &Path) -> Result<(), SystemError> {
     let mut builder = fs::DirBuilder::new();
     builder.recursive(true);
@@ -33,7 +34,7 @@ pub fn create_private_folder(folder: &Path) -> Result<(), SystemError> {
     builder.create(folder).map_err(SystemError::file(folder))
 }
 
-/// A folder for work in progress, which is removed when it is dropped.
+/// Creates a folder for work in progress, which is removed when the returned value is dropped.
 pub fn scratch_folder_in(folder: &Path) -> Result<TempDir, SystemError> {
     let mut builder = tempfile::Builder::new();
     builder.prefix(super::files::UNFINISHED);
@@ -42,8 +43,9 @@ pub fn scratch_folder_in(folder: &Path) -> Result<TempDir, SystemError> {
     builder.tempdir_in(folder).map_err(SystemError::file(folder))
 }
 
-/// Makes a file private if every user can read it, as earlier releases left theirs. Sharing it with a group alone
-/// was someone's choice, and stays. A failure is passed over: a stick may have no modes, or the file another owner.
+/// Makes a file private if every user can read it, which is how earlier releases left their files. A file that
+/// is shared only with a group is left alone, because someone chose that. Errors are ignored, because a USB
+/// stick may not support modes, or the file may have another owner.
 #[cfg(unix)]
 pub(super) fn close_to_others(file: &Path) {
     let Ok(found) = fs::metadata(file) else { return };

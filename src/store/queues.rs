@@ -1,5 +1,6 @@
-//! On Postgres, one process's writers to a league wait here, and not on its row. That is fair, and it leaves the
-//! pool's connections to the other leagues. The row's lock is still what keeps the log in order.
+//! On Postgres, a process's writers to one league wait in these queues instead of on the league's row. The
+//! queues are fair, and they leave the pool's connections free for other leagues. The row's lock is still what
+//! keeps the log in order.
 
 use std::{
     collections::HashMap,
@@ -13,7 +14,7 @@ use super::writer::PATIENCE;
 #[derive(Clone, Default)]
 pub(super) struct Queues(Arc<Mutex<HashMap<String, Weak<Queue<()>>>>>);
 
-/// The next writer goes ahead once it is dropped.
+/// The place at the front of a queue. Dropping it lets the next writer go ahead.
 pub(super) type Front = OwnedMutexGuard<()>;
 
 impl Queues {

@@ -1,5 +1,5 @@
-//! What the last ball left in memory, for the next. Reading a season's set-up and a week's games from the
-//! views again is most of a ball's work.
+//! Caches the state that was loaded for one ball, for use by the next ball. Reading a season's setup and a
+//! week's games from the views would otherwise be most of the work of recording a ball.
 
 use std::{
     collections::HashMap,
@@ -10,7 +10,8 @@ use std::{
 use super::{GamesOf, Head, LeagueKey};
 use crate::league::{League, State};
 
-/// It bounds the memory, and how long a rebuild by another process can go unnoticed.
+/// How long state stays cached. This limits memory use, and how long a rebuild by another process can go
+/// unnoticed.
 const KEPT_FOR: Duration = Duration::from_secs(2);
 
 /// Part of a league's views, as of one entry.
@@ -20,7 +21,8 @@ pub struct Loaded {
     pub since: Instant,
 }
 
-/// Each is good only while the log ends in the same hash, so no other writer needs to know of it.
+/// The cached state of each league. A cached value is valid only while the league's log ends in the hash stored
+/// with it, so other writers never need to invalidate it.
 #[derive(Clone, Default)]
 pub struct Recent(Arc<Mutex<HashMap<LeagueKey, (String, Loaded)>>>);
 
@@ -36,7 +38,8 @@ impl Recent {
         (hash == head.hash && loaded.since.elapsed() < KEPT_FOR).then_some(loaded)
     }
 
-    /// Call it before the commit, while the next writer still waits. If that fails, the hash never matches.
+    /// Caches the state. Call this before the commit, while the next writer is still waiting. If the commit
+    /// fails, the stored hash never matches.
     pub fn keep(&self, head: &Head, loaded: Loaded) {
         let mut recent = self.lock();
         recent.retain(|_, (_, loaded)| loaded.since.elapsed() < KEPT_FOR);

@@ -1,4 +1,4 @@
-//! Folding the whole log again, into fresh views.
+//! Replays a league's whole log into fresh views.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +9,7 @@ use crate::league::{Position, Recorded, State, Stream, Undone};
 
 /// Where a rebuild gets the log from.
 enum Pages {
-    /// Its own transaction, which may have added to the log.
+    /// The rebuild's own transaction, which may have added to the log.
     Own(Span),
     /// Another connection, which reads ahead while the views are written.
     Ahead(mpsc::Receiver<Result<Page, SystemError>>),
@@ -37,7 +37,8 @@ impl Pages {
 }
 
 impl Store {
-    /// As [`Tx::rebuild`], and quicker where another connection sees the same log.
+    /// Rebuilds the views like [`Tx::rebuild`], but faster if a second connection sees the same log and can
+    /// read ahead.
     pub async fn rebuild(
         &self,
         tx: &mut Tx,
@@ -53,8 +54,9 @@ impl Store {
 }
 
 impl Tx {
-    /// Replaces the league's views, which must be locked. It holds a few pages of the log at a time, and
-    /// takes up a stream that an earlier page began from the views that it has just written.
+    /// Replaces the views of a league, which must be locked. Only a few pages of the log are in memory at a
+    /// time. A stream that began on an earlier page is reloaded from the views that the rebuild has just
+    /// written.
     pub async fn rebuild(&mut self, head: &Head, progress: impl Fn(usize)) -> Result<(), SystemError> {
         self.rebuild_from(Pages::Own(Span::whole(head)), head, progress).await
     }

@@ -1,4 +1,4 @@
-//! Reading an export back in. Every line is checked, and the caller commits only at the end.
+//! Restores leagues from an export. Every line is checked, and the caller commits only at the end.
 
 use std::io::{BufRead, Read};
 
@@ -13,7 +13,8 @@ use super::{
 };
 use crate::league::{Action, Code, Encoded, Fix, Input, PartId, Place, Refusal, names, refusal};
 
-/// In bytes. The longest real lines are a season's final standings and an erasure's list of parts.
+/// The longest line that is accepted, in bytes. The longest real lines are a season's final standings and an
+/// erasure's list of parts.
 pub(super) const LONGEST_LINE: u64 = 8 << 20;
 /// Rows are written once this many bytes of their lines have been read.
 const BATCH_BYTES: usize = 1 << 20;
@@ -52,7 +53,7 @@ impl<'a> ExportReader<'a> {
         Self { input, name, line: Vec::new(), number: 0 }
     }
 
-    /// Moves to the next line that isn't blank. `false` at the end.
+    /// Moves to the next line that isn't blank. Returns `false` at the end of the file.
     fn advance(&mut self) -> Result<bool, Stopped> {
         loop {
             self.line.clear();
@@ -114,7 +115,7 @@ impl<'a> ExportReader<'a> {
         self.refuse(Code::UnreadableFile, message)
     }
 
-    /// What would be damage in a database is the file's fault here.
+    /// Turns an error that would mean damage in a database into a refusal that blames the export file.
     fn blame(&self, fault: SystemError) -> Stopped {
         match fault {
             SystemError::Broken { .. } => self.damaged(fault),
@@ -191,7 +192,7 @@ impl Tx {
         }
     }
 
-    /// Checks one league's lines, writes them if it has a head to go under, and gives its last entry.
+    /// Checks one league's lines, writes them if `into` is given, and returns the league's last entry.
     async fn read_league(
         &mut self,
         file: &mut ExportReader<'_>,

@@ -1,4 +1,4 @@
-//! Telling whose database it is, and bringing it up to date.
+//! Checks that a database is pinfall's, and brings its schema up to date.
 
 use std::{fs::File, path::Path};
 
@@ -8,15 +8,16 @@ use super::{
     Address, Store, SystemError, Tx, connect::Pools, error::sqlite, migrations, sql::Pending, views,
 };
 
-/// Any number will do, as long as every pinfall takes the same advisory lock.
+/// The key of the Postgres advisory lock. Any number will do, as long as every pinfall process uses the same
+/// one.
 const OPENING_LOCK: i64 = 0x0070_696e_6661_6c6c;
 
-/// What a database that is ours still needs.
+/// What a pinfall database still needs before it can be used.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Needs {
     Everything,
     Migrations,
-    /// Its view tables, or its WAL, which a backup comes without.
+    /// The database lacks its view tables, or isn't in WAL mode. A backup isn't in WAL mode.
     Finishing,
     Nothing,
 }
@@ -46,8 +47,8 @@ impl Store {
                         migrations::SQLITE.run(&writer.pool).await?;
                         self.create_views().await?;
                     }
-                    // Two processes could now hold a lock each, on the old file and on a new one. But both would
-                    // find nothing left to do.
+                    // Once the lock file is removed, two processes could each hold a lock, one on the old file
+                    // and one on a new file. That is harmless, because both would find nothing left to do.
                     _ = std::fs::remove_file(lock_path);
                     Ok(())
                 }
@@ -63,7 +64,8 @@ impl Store {
         })
     }
 
-    /// `SQL_ASCII` stores whatever bytes it is given.
+    /// Refuses a Postgres database whose encoding can't hold all text. `SQL_ASCII` is accepted because it
+    /// stores whatever bytes it is given.
     pub(super) async fn check_encoding(&self) -> Result<(), SystemError> {
         let Pools::Postgres(_) = self.pools else { return Ok(()) };
         match self.glance().await?.joined("SELECT current_setting('server_encoding')", &[]).await? {
@@ -80,7 +82,8 @@ impl Store {
         tx.commit().await
     }
 
-    /// Refuses, before anything is written, a database that is someone else's or a newer program's.
+    /// Returns what the database still needs. Refuses, before anything is written, a database that belongs to
+    /// another program or to a newer pinfall.
     pub(super) async fn needs(&self) -> Result<Needs, SystemError> {
         let address = self.address.to_string();
         let (known, not_ours): (_, fn(_) -> _) = match self.pools {
@@ -129,8 +132,8 @@ impl Tx {
     }
 }
 
-/// Held until the file is dropped. It is a file of its own, because closing any handle on the database
-/// would release SQLite's locks on it.
+/// Takes a lock that is held until the returned file is dropped. The lock is on a separate file, because
+/// closing any handle on the database file would release SQLite's locks on it.
 async fn lock_file(path: &Path) -> Result<File, SystemError> {
     let path = path.to_owned();
     let lock = move || {

@@ -1,4 +1,4 @@
-//! Getting erased text out of the database's own files, where it outlives the rows that held it.
+//! Removes erased text from the database's files, where it remains after the rows that held it have changed.
 
 use std::time::{Duration, Instant};
 
@@ -10,7 +10,7 @@ use super::{
     postgres::{PATIENCE, answered},
 };
 
-/// Every table that can hold a name, or a digest against which a name could be tried.
+/// Every table that can hold a name, or a digest against which a guessed name could be checked.
 const TABLES_WITH_TEXT: [&str; 7] =
     ["private_parts", "view_leagues", "view_seasons", "view_books", "view_gists", "settings", "entries"];
 
@@ -20,8 +20,8 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 impl Store {
     pub async fn scrub(&self) -> Result<(), SystemError> {
         match &self.pools {
-            // `secure_delete` misses the stale copies that moving rows between pages leaves, so the whole file is
-            // written afresh. The old pages then last until the WAL has been folded in and emptied.
+            // `secure_delete` misses the stale copies that are left when rows move between pages, so the whole
+            // file is rewritten. The old pages then remain until the WAL has been checkpointed and emptied.
             Pools::Sqlite { writer, .. } => {
                 sqlx::query("VACUUM").execute(&writer.pool).await?;
                 self.checkpoint().await
@@ -31,9 +31,10 @@ impl Store {
     }
 }
 
-/// `ANALYZE` replaces the planner's statistics, which keep samples of each column's values.
+/// Rewrites every table that can hold a name. `ANALYZE` also replaces the planner's statistics, which keep
+/// samples of each column's values.
 async fn rewrite_tables(pool: &PgPool) -> Result<(), SystemError> {
-    // A connection of its own, so that its limit on waiting for locks ends with it.
+    // A separate connection is used, so that the lock timeout set below ends when it closes.
     let mut connection = answered(pool.connect_options().connect()).await?;
     let is_unwatched = wait_for_older_transactions(&mut connection).await?;
     let limit = format!("SET lock_timeout = {}", PATIENCE.as_millis() / 3);
@@ -46,7 +47,7 @@ async fn rewrite_tables(pool: &PgPool) -> Result<(), SystemError> {
         let before = file(&mut connection).await?;
         let sql = format!("VACUUM (FULL, ANALYZE) {table}");
         answered(sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection)).await?;
-        // Postgres skips a table that this user may not vacuum, and calls that a success.
+        // Postgres skips a table that this user may not vacuum, and still reports success.
         if file(&mut connection).await? == before {
             return Err(SystemError::internal(format!("only the owner of the table {table} can rewrite it")));
         }
@@ -58,7 +59,8 @@ async fn rewrite_tables(pool: &PgPool) -> Result<(), SystemError> {
     Ok(())
 }
 
-/// A rewrite keeps the old rows that an open transaction could still see. Gives whether all of those have ended.
+/// Waits for older transactions, and returns whether they all ended in time. Rewriting a table keeps the old
+/// rows that an open transaction could still see.
 async fn wait_for_older_transactions(connection: &mut PgConnection) -> Result<bool, SystemError> {
     const NOW: &str = "SELECT (txid_current() % 4294967296)::text";
     const ANY_OLDER: &str = "SELECT EXISTS (SELECT FROM pg_stat_activity WHERE pid <> pg_backend_pid() \

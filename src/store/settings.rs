@@ -1,4 +1,4 @@
-//! Choices that belong to this database, and not to a league's history.
+//! Settings that belong to this database, and not to a league's history.
 
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -7,25 +7,26 @@ use super::{Head, LeagueKey, SystemError, Tx, sql::params};
 #[derive(Debug, Clone, Copy)]
 pub enum Setting {
     BackupFolder,
-    /// The folder of backups that is said to be copied to somewhere off this computer.
+    /// The backup folder that a user has said is copied to somewhere off this computer.
     SyncedBackupFolder,
-    /// A list of the folders that backups have been put in, but for the one beside the database.
+    /// A list of the folders that backups have been put in, except the one beside the database.
     UsedBackupFolders,
     /// A list of the backups that were given a name of their own.
     NamedBackups,
     /// A list of the erasures that the league had when it last went back to a backup.
     Erasures(LeagueKey),
-    /// A list of the folders that its pages have been saved in.
+    /// A list of the folders that the league's pages have been saved in.
     Published(LeagueKey),
-    /// Where its saved site goes.
+    /// The folder where the league's saved site goes.
     SiteFolder(LeagueKey),
-    /// The name that it had, while it is set aside.
+    /// The league's former name, stored while the league is set aside.
     SetAside(LeagueKey),
-    /// How its secretary has matched the columns and teams of uploaded files. An erasure removes it.
+    /// How the league's secretary has matched the columns and teams of uploaded files. An erasure removes this
+    /// setting.
     Matched(LeagueKey),
-    /// Set while its secretary lets search engines list its pages.
+    /// Present while the league's secretary lets search engines list its pages.
     SearchEngines(LeagueKey),
-    /// The account that a double click signs in.
+    /// The account that is signed in when the program is started by a double click.
     Owner,
 }
 
@@ -55,7 +56,7 @@ impl Tx {
         Ok(self.settings(name).await?.into_iter().find(|(own, _)| *own == league).map(|(_, value)| value))
     }
 
-    /// `None` removes it.
+    /// Stores a setting, or removes it if `value` is `None`.
     pub async fn set(&mut self, setting: Setting, value: Option<&str>) -> Result<(), SystemError> {
         let (league, name) = setting.key();
         self.execute("DELETE FROM settings WHERE league = $1 AND name = $2", &params![league, name]).await?;
@@ -66,7 +67,7 @@ impl Tx {
         Ok(())
     }
 
-    /// A setting that is kept as a JSON array. It is empty until it has been set.
+    /// Reads a setting that is stored as a JSON array. The list is empty until it has been set.
     pub async fn list<T: DeserializeOwned>(&mut self, setting: Setting) -> Result<Vec<T>, SystemError> {
         match self.setting(setting).await? {
             Some(json) => serde_json::from_str(&json).map_err(SystemError::internal),
@@ -83,7 +84,7 @@ impl Tx {
         self.set(setting, Some(&json)).await
     }
 
-    /// All but those that were set aside, in order of creation.
+    /// Returns the leagues that are not set aside, in order of creation.
     pub async fn leagues_in_use(&mut self) -> Result<Vec<Head>, SystemError> {
         self.leagues_where_set_aside_is(false).await
     }
@@ -100,7 +101,8 @@ impl Tx {
 
     async fn settings(&mut self, name: &str) -> Result<Vec<(LeagueKey, String)>, SystemError> {
         match self.rows("SELECT league, value FROM settings WHERE name = $1", &params![name]).await {
-            // A read-only file, or one that is being copied as it is, may be older than the table.
+            // A read-only file, or a file that is being copied unchanged, may be older than the `settings`
+            // table.
             Err(fault) if fault.is_missing_table() && !self.is_postgres() => Ok(Vec::new()),
             rows => Ok(rows?.into_iter().map(|(league, value)| (LeagueKey(league), value)).collect()),
         }

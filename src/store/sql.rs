@@ -1,4 +1,4 @@
-//! One way to run a query on either engine. Queries number their parameters `$1`, `$2`…
+//! Runs queries on either engine through one interface. Queries number their parameters `$1`, `$2`…
 
 use std::{borrow::Cow, fmt::Write, sync::Arc};
 
@@ -15,7 +15,7 @@ use uuid::Uuid;
 
 use super::{SystemError, deferred::Deferred, postgres::answered, queues::Front, writer::Turn};
 
-/// Rows per INSERT. On SQLite each statement costs a hand-off between threads.
+/// The most rows in one INSERT. On SQLite, each statement costs a hand-off between threads.
 const ROWS_PER_INSERT: usize = 500;
 /// Below this many rows, starting a COPY costs more than it saves.
 const FEWEST_ROWS_TO_COPY: usize = 50;
@@ -48,7 +48,7 @@ impl From<Link> for Tx {
 
 pub(super) enum Held<Engine: Database> {
     Begun(Transaction<'static, Engine>),
-    /// From `Store::glance`, where each statement stands alone.
+    /// A connection without a transaction, from `Store::glance`. Each statement runs on its own.
     Bare(PoolConnection<Engine>),
 }
 
@@ -110,7 +110,7 @@ macro_rules! params {
 }
 pub(super) use params;
 
-/// A query with its parameters, for whichever engine it is then run on.
+/// Builds a query and binds its parameters, for whichever engine it is then run on.
 macro_rules! bound {
     ($sql:expr, $params:expr) => {
         $params.iter().fold(sqlx::query($sql), |query, param| match param {
@@ -127,13 +127,13 @@ enum Fetched {
     Postgres(Vec<PgRow>),
 }
 
-/// sqlx's futures are deeply nested. Unboxed, every handler above them would prove each one `Send` again,
-/// which takes the compiler longer than all else.
+/// A boxed future. sqlx's futures are deeply nested, and without the box the compiler would prove each one
+/// `Send` again for every handler that calls it, which takes longer than all the rest of compilation.
 pub(super) type Pending<'a, T> = BoxFuture<'a, Result<T, SystemError>>;
 
 type TakeText<'a> = &'a mut (dyn FnMut(&str) + Send);
 
-/// A row that reads the same from both engines, such as a tuple.
+/// A row type that can be read from both engines, such as a tuple.
 pub(super) trait Row:
     for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin
 {
@@ -198,7 +198,8 @@ impl Link {
 }
 
 impl Tx {
-    /// In a task of its own: a caller who hung up halfway would spoil a commit that others share.
+    /// Commits the transaction. The commit runs in its own task, because a caller that disconnected halfway
+    /// would otherwise break a commit that other writers share.
     pub async fn commit(mut self) -> Result<(), SystemError> {
         if let Link::Writer(turn) = &self.link {
             self.deferred.add("", turn.closing_statement().into(), &[]);
@@ -220,7 +221,7 @@ impl Tx {
         matches!(self.link, Link::Postgres(_))
     }
 
-    /// The connection, once it has been sent what was deferred.
+    /// Sends any deferred writes, and then returns the connection.
     async fn link(&mut self) -> Result<&mut Link, SystemError> {
         if let Some((sql, params)) = self.deferred.take(self.is_postgres()) {
             self.link.change(AssertSqlSafe(sql).into_sql_str(), &params).await?;
@@ -228,7 +229,8 @@ impl Tx {
         Ok(&mut self.link)
     }
 
-    /// A write to one table, with `?` for each parameter, that goes with the next statement or the commit.
+    /// Queues a write to one table, to be sent with the next statement or the commit. The SQL uses `?` for each
+    /// parameter.
     pub(super) async fn defer(
         &mut self,
         table: &'static str,
@@ -243,7 +245,7 @@ impl Tx {
         Ok(())
     }
 
-    /// Gives the number of rows changed.
+    /// Runs a statement, and returns the number of rows changed.
     pub(super) async fn execute(
         &mut self,
         sql: impl SqlSafeStr,
@@ -275,7 +277,8 @@ impl Tx {
         Ok(self.rows(sql, params).await?.into_iter().next())
     }
 
-    /// Many rows as the one text that a `string_agg` makes of them, which spares a hand-off for each.
+    /// Returns the single text that a query produces, or an empty one. Joining many rows with `string_agg`
+    /// avoids a hand-off between threads for each row.
     pub(super) async fn joined(
         &mut self,
         sql: impl SqlSafeStr,
@@ -284,7 +287,7 @@ impl Tx {
         Ok(self.row::<(Option<String>,)>(sql, params).await?.and_then(|(text,)| text).unwrap_or_default())
     }
 
-    /// The same for each group of a query, which is taken while the engine works on the next.
+    /// Passes the joined text of each of a query's groups to `take`, while the engine works on the next group.
     pub(super) async fn each_joined(
         &mut self,
         sql: impl SqlSafeStr,
@@ -310,7 +313,7 @@ impl Tx {
         self.upsert(target, rows, "").await
     }
 
-    /// The same, with an `ON CONFLICT` clause.
+    /// Adds rows in bulk, with an `ON CONFLICT` clause.
     pub(super) async fn upsert<const N: usize>(
         &mut self,
         target: &'static str,
@@ -339,7 +342,7 @@ impl Tx {
     }
 
     fn placeholders(&self, rows: usize, columns: usize) -> String {
-        // SQLite looks a numbered parameter up by name, which is eight times slower in bulk.
+        // SQLite looks up a numbered parameter by name, which is eight times slower than `?` in a bulk insert.
         let mark = |number: usize| if self.is_postgres() { format!("${number}") } else { "?".to_owned() };
         let row = |row: usize| {
             format!(

@@ -1,5 +1,5 @@
-//! The view tables: each stream's folded state as JSON, beside the columns that it is found by.
-//! They are made here and not by a migration, because a rebuild can always replace them.
+//! The view tables, which hold each stream's folded state as JSON beside the columns that it is looked up by.
+//! They are created here and not by a migration, because a rebuild can always replace them.
 
 use std::{collections::BTreeSet, ops::RangeInclusive};
 
@@ -15,8 +15,9 @@ use crate::league::{
     money::Books,
 };
 
-/// Raise it whenever a fold, a state's JSON or an entry's summary changes: each league is then rebuilt before its next
-/// use. A table whose columns change takes a new name too, so that it is missed and all are made again.
+/// The version of the views. Raise it whenever a fold, a state's JSON or an entry's summary changes, and each
+/// league is then rebuilt before its next use. If a table's columns change, rename the table too, so that it is
+/// found missing and all the view tables are recreated.
 const STAMP: i64 = 10 + VERSIONS.additions();
 
 const TABLES: [(&str, &str); 6] = [
@@ -57,24 +58,25 @@ pub(super) fn all_among(tables: &[String]) -> bool {
     names().all(|name| tables.iter().any(|table| table == name))
 }
 
-/// Which games to load. Voided ones come too.
+/// Which games to load. Voided games are included.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum GamesOf {
     Season(SeasonId),
     Week(SeasonId, Week),
-    /// One record's, in every season.
+    /// The games of one bowler record, in every season.
     Bowler(BowlerId),
     Id(GameId),
-    /// The season's, each finished one by its total alone. No average, point or place needs more.
+    /// A season's games, with each finished game reduced to its total. Averages, points and places need nothing
+    /// more.
     Totals(SeasonId),
-    /// Likewise, a team's.
+    /// A team's games in a season, with each finished game reduced to its total.
     TotalsOfTeam(SeasonId, TeamId),
-    /// Likewise, those begun at or between these positions.
+    /// The games begun at or between these positions, with each finished game reduced to its total.
     TotalsBegun(Position, Position),
 }
 
 impl GamesOf {
-    /// As far as its stream tells.
+    /// Returns whether the selection could include a game, judging by the game's stream alone.
     pub(super) fn may_have(self, stream: Stream) -> bool {
         let Stream::Game(its_season, id) = stream else { return false };
         match self {
@@ -101,7 +103,8 @@ impl GamesOf {
 }
 
 impl Tx {
-    /// Leaves every league without a stamp, to be rebuilt before its next use.
+    /// Drops and recreates the view tables. Every league is left without a stamp, so it is rebuilt before its
+    /// next use.
     pub(super) async fn recreate_views(&mut self) -> Result<(), SystemError> {
         for (name, columns) in TABLES {
             self.execute(AssertSqlSafe(format!("DROP TABLE IF EXISTS {name}")), &[]).await?;
@@ -114,7 +117,8 @@ impl Tx {
     }
 
     pub(super) async fn clear_views(&mut self, league: LeagueKey) -> Result<(), SystemError> {
-        // Without a range of the key, SQLite goes by bowler, and so through the whole table for each.
+        // Without a range on the primary key, SQLite uses the index by bowler, and so passes through the whole
+        // table for each bowler.
         let games = "DELETE FROM view_games WHERE league = $1 AND game >= $2";
         self.execute(games, &params![league, i64::MIN]).await?;
         for (name, _) in TABLES {
@@ -132,12 +136,12 @@ impl Tx {
         Ok(())
     }
 
-    /// `None` where the league's views are missing or out of date.
+    /// Returns the league's state, or `None` if its views are missing or out of date.
     pub async fn league_view(&mut self, league: LeagueKey) -> Result<Option<League>, SystemError> {
         self.view(LEAGUE, &params![league, STAMP]).await
     }
 
-    /// Whether another version made them.
+    /// Returns whether the league's views were made by another version of pinfall.
     pub(super) async fn has_outdated_views(&mut self, league: LeagueKey) -> Result<bool, SystemError> {
         if !self.table_names().await?.iter().any(|table| table == "view_leagues") {
             return Ok(false);
@@ -147,12 +151,14 @@ impl Tx {
         Ok(stamp.is_some_and(|(stamp,)| stamp != STAMP))
     }
 
-    /// The same, as [`row_of`] gives it.
+    /// Returns the league's stored row in the form that [`row_of`] produces, or `None` if it is missing or out
+    /// of date.
     pub(super) async fn league_row(&mut self, league: LeagueKey) -> Result<Option<String>, SystemError> {
         Ok(self.row(LEAGUE, &params![league, STAMP]).await?.map(|(state,)| state))
     }
 
-    /// The seasons, books and games with ids in that range, as [`row_of`] gives them.
+    /// Returns the rows of the seasons, books and games whose ids are in the range, in the form that [`row_of`]
+    /// produces.
     pub(super) async fn stream_rows(
         &mut self,
         league: LeagueKey,
@@ -191,7 +197,7 @@ impl Tx {
         Ok(self.view(sql, &params![league, season.0]).await?.unwrap_or_default())
     }
 
-    /// In any season.
+    /// Returns whether the league has books in any season.
     pub async fn has_books(&mut self, league: LeagueKey) -> Result<bool, SystemError> {
         let sql = "SELECT season FROM view_books WHERE league = $1 LIMIT 1";
         Ok(self.row::<(i64,)>(sql, &params![league]).await?.is_some())
@@ -237,8 +243,9 @@ impl Tx {
         state.map(|(json,)| serde_json::from_str(&json)).transpose().map_err(SystemError::BadView)
     }
 
-    /// Writes these streams as `state` has them. One that it lacks was undone, and is removed.
-    /// The views had reached position `saved`, so a game begun after that is new to them.
+    /// Writes these streams to the views as `state` has them. A stream that `state` lacks was undone, so its
+    /// row is removed. `saved` is the position that the views had reached, so a game begun after it has no row
+    /// yet.
     pub async fn save_views(
         &mut self,
         league: LeagueKey,
@@ -296,7 +303,7 @@ impl Tx {
     }
 }
 
-/// What a stream's row should hold besides its key, if it should have one.
+/// Returns what a stream's row should hold besides its key, or `None` if the stream should have no row.
 pub(super) fn row_of(state: &State, stream: Stream) -> Result<Option<String>, SystemError> {
     let game_text = |game: &Game| {
         let bowler = game.placement.bowler.map(|bowler| bowler.to_string()).unwrap_or_default();

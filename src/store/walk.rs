@@ -1,4 +1,4 @@
-//! The one walk along a league's chain, which `verify`, `export` and `restore` share.
+//! Walks and checks a league's hash chain. `verify`, `export` and `restore` all share this code.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -15,7 +15,7 @@ use crate::league::{EntryNumber, Event, LeagueEvent, PartId, Position};
 
 const ENTRIES_PER_PAGE: i64 = 5_000;
 
-/// A league's log is each entry, followed by its events and then its private parts.
+/// One item of a league's log. Each entry is followed by its events and then by its private parts.
 #[derive(Clone, Copy)]
 pub(super) enum Link<'a> {
     Entry(&'a Entry),
@@ -23,11 +23,11 @@ pub(super) enum Link<'a> {
     Part(&'a Part),
 }
 
-/// Checks a log link by link, and keeps none of it.
+/// Checks a log link by link, without keeping the log in memory.
 pub(super) struct Chain {
     league: Uuid,
     newest: Option<Entry>,
-    /// Until the newest entry has been closed.
+    /// The hasher for the newest entry, until that entry is closed.
     hasher: Option<EntryHasher>,
     position: Position,
     last_part: Option<PartId>,
@@ -41,7 +41,7 @@ impl Chain {
         Self { league, newest: None, hasher: None, position: Position(0), last_part: None, blank, erased }
     }
 
-    /// The entry that the next event or part belongs to.
+    /// Returns the entry that the next event or part belongs to.
     pub fn entry(&self) -> EntryNumber {
         self.newest.as_ref().map(|entry| entry.number).unwrap_or_default()
     }
@@ -126,7 +126,7 @@ impl Chain {
         Ok(())
     }
 
-    /// Ends the newest entry, if that is still open.
+    /// Closes the newest entry if it is still open, checking its last position and its hash.
     fn close(&mut self) -> Result<(), SystemError> {
         let Some((hasher, entry)) = self.hasher.take().zip(self.newest.as_ref()) else { return Ok(()) };
         if self.position != entry.last_position {
@@ -139,7 +139,7 @@ impl Chain {
         Ok(())
     }
 
-    /// Gives the last entry, which must be the one that the league's head names.
+    /// Ends the check and returns the last entry, which must be the one that the league's head names.
     pub fn finish(
         mut self,
         number: EntryNumber,
@@ -163,7 +163,7 @@ impl Chain {
     }
 }
 
-/// A league's entries in order, each with the part that holds its note.
+/// Reads a league's entries in order, each with the private part that holds its note.
 struct Entries {
     page: std::vec::IntoIter<Entry>,
     notes: HashMap<EntryNumber, Part>,
@@ -187,7 +187,7 @@ impl Entries {
                     self.notes = notes.into_iter().map(|note| (note.id.entry, note)).collect();
                     self.page = page.into_iter();
                 }
-                // One at a time from here, to find which it is.
+                // From here on, entries are read one at a time, to find the unreadable one.
                 Err(fault) if fault.is_unreadable_row() && self.page_size > 1 => self.page_size = 1,
                 Err(fault) if fault.is_unreadable_row() => {
                     return Err(SystemError::broken(number, "its row or its note can't be read"));
@@ -201,7 +201,7 @@ impl Entries {
 }
 
 impl Tx {
-    /// Checks the league's whole log a page at a time, and shows each link to `visit`.
+    /// Checks the league's whole log a page at a time, and passes each link to `visit`.
     pub(super) async fn walk(
         &mut self,
         head: &Head,

@@ -1,8 +1,9 @@
-//! SQLite's one write connection. Writers take turns on it, and those who were queued together share a commit,
-//! which is most of a small write's cost.
+//! SQLite's single write connection. Writers use it one at a time, and writers that were queued together share
+//! one commit, because the commit is most of a small write's cost.
 //!
-//! A writer that has finished leaves the transaction open and goes to the back of the queue. The first to come
-//! round again commits for them all, so no one is answered before their write is on the disk.
+//! A writer that has finished leaves the transaction open and goes to the back of the queue. The first such
+//! writer to reach the front again commits for them all, so no caller gets an answer before its write is on
+//! disk.
 
 use std::{sync::Arc, time::Duration};
 
@@ -16,24 +17,24 @@ pub(super) const PATIENCE: Duration = Duration::from_secs(120);
 
 #[derive(Clone)]
 pub(super) struct Writer {
-    /// Of one connection.
+    /// A pool of exactly one connection.
     pub pool: SqlitePool,
     queue: Arc<Mutex<Option<Group>>>,
     newest: watch::Sender<Option<Outcome>>,
 }
 
-/// Whether a group was committed, once it has ended.
+/// Whether a group was committed. The value is set when the group ends.
 type Outcome = Arc<SetOnce<bool>>;
 
 /// Finished writes that await their commit. The savepoint `finished` lies after the last of them.
 struct Group {
     tx: Transaction<'static, Sqlite>,
-    /// Whether a turn has begun since, and not finished.
+    /// Whether a writer has begun since that savepoint and has not finished.
     is_dirty: bool,
     outcome: Outcome,
 }
 
-/// Dropping it takes back its own writes, and no one else's.
+/// One writer's use of the write connection. Dropping it rolls back that writer's changes, and no one else's.
 pub(super) struct Turn {
     writer: Writer,
     place: Place,
@@ -49,7 +50,7 @@ impl Writer {
         Self { pool, queue: Arc::default(), newest: watch::Sender::new(None) }
     }
 
-    /// Waits until readers can see whatever a turn may have seen.
+    /// Waits for the newest group to end, so that readers can see whatever a writer may have seen.
     pub async fn settled(&self) {
         let newest = self.newest.borrow().clone();
         if let Some(outcome) = newest {
@@ -85,7 +86,7 @@ impl Turn {
         }
     }
 
-    /// It must be the last that the turn runs before [`Self::commit`].
+    /// Returns the statement that this writer must run last, just before [`Self::commit`].
     pub fn closing_statement(&self) -> &'static str {
         match self.place {
             Place::First(..) => "SAVEPOINT finished",
@@ -93,7 +94,8 @@ impl Turn {
         }
     }
 
-    /// Neither this nor the closing statement may be cancelled.
+    /// Commits this writer's changes together with the rest of its group. Neither this call nor the closing
+    /// statement may be canceled.
     pub async fn commit(self) -> Result<(), SystemError> {
         let outcome = match self.place {
             Place::First(tx, mut none) => {
@@ -117,7 +119,8 @@ impl Turn {
 }
 
 impl Group {
-    /// It fails where SQLite has rolled the whole transaction back, as it may when the disk is full.
+    /// Rolls back the changes of a writer that didn't finish. Fails if SQLite has rolled back the whole
+    /// transaction, as it may when the disk is full.
     async fn clean(&mut self) -> Result<(), SystemError> {
         if self.is_dirty {
             sqlx::query("ROLLBACK TO finished")

@@ -1,4 +1,4 @@
-//! Adding, resetting and removing accounts. None ever has a default password: each begins with a link.
+//! Adds, resets and removes accounts. An account never has a default password: it begins with a one-time link.
 
 use serde::{Deserialize, Serialize};
 
@@ -36,7 +36,7 @@ impl App {
         self.profiles(accounts).await
     }
 
-    /// The caller's own.
+    /// Returns the caller's own profile.
     pub async fn profile(&self, caller: &Caller) -> Result<Profile> {
         let mut profiles = self.profiles(caller.account().cloned().into_iter().collect()).await?;
         Ok(profiles.pop().ok_or_else(super::rights::not_signed_in)?)
@@ -53,7 +53,7 @@ impl App {
         Ok(profiles)
     }
 
-    /// Gives its one-time link.
+    /// Adds an account, and returns its one-time link.
     pub async fn add_account(&self, caller: &Caller, new: &AddAccount) -> Result<Secret> {
         caller.check_administrator()?;
         let mut tx = self.store.write().await?;
@@ -61,7 +61,8 @@ impl App {
         link_and_commit(tx, account).await
     }
 
-    /// Takes the password away, ends the sessions, and gives a one-time link. API tokens stay.
+    /// Removes the account's password, ends its sessions, and returns a one-time link. Its API tokens stay
+    /// valid.
     pub async fn reset_account(&self, caller: &Caller, name: &str) -> Result<Secret> {
         let account = self.administered(caller, name).await?;
         self.replace_password(&account, None, None).await?;
@@ -85,7 +86,7 @@ impl App {
         Ok(tx.commit().await?)
     }
 
-    /// The log keeps its name beside what it recorded.
+    /// Removes an account. The log still shows the account's name beside what it recorded.
     pub async fn remove_account(&self, caller: &Caller, name: &str) -> Result<()> {
         let account = self.administered(caller, name).await?;
         check_is_another(caller, &account)?;
@@ -118,7 +119,7 @@ pub(super) async fn link_and_commit(mut tx: Tx, account: AccountKey) -> Result<S
     Ok(link)
 }
 
-/// So that the last administrator can't lock everyone out.
+/// Refuses if the account is the caller's own, so that the last administrator can't lock everyone out.
 fn check_is_another(caller: &Caller, account: &Account) -> Result<()> {
     if caller.account().is_some_and(|own| own.key == account.key) {
         refuse!(InUse, "that is your own account", "ask another administrator");

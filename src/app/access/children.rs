@@ -1,4 +1,4 @@
-//! Finding a league's children, whose names the public reads shortened.
+//! Finds the bowlers in a league who are children, because their names are shortened for the public.
 
 use std::{sync::Arc, time::Instant};
 
@@ -10,7 +10,8 @@ use crate::{
 
 const MOST_BYTES: u64 = 8 << 20;
 
-/// By the league, the end of its set-up and the count of repairs, so that a night's scores don't make it out of date.
+/// A cache of each league's children. Its key is the league, the position of the newest setup event and the
+/// count of repairs, so that entering a night's scores doesn't invalidate it.
 pub(in crate::app) struct KnownChildren(SharedCache<(LeagueKey, Position, u64), (), Arc<Children>>);
 
 impl Default for KnownChildren {
@@ -20,7 +21,8 @@ impl Default for KnownChildren {
 }
 
 impl App {
-    /// As they are known today. The reading must not yet have gone back to an earlier moment.
+    /// Returns the league's children as they are known today. `reading` must not yet have been moved back to an
+    /// earlier moment.
     pub(in crate::app) async fn children(&self, reading: &mut Reading) -> Result<Arc<Children>> {
         let Reading { tx, newest, league, .. } = reading;
         let key = (newest.key, tx.newest_set_up(newest.key).await?, self.repairs());

@@ -1,4 +1,4 @@
-//! A league's officials, whether it is public, and whether search engines may list it.
+//! Manages a league's officials, whether the league is public, and whether search engines may list it.
 
 use serde::{Deserialize, Serialize};
 
@@ -70,14 +70,15 @@ pub struct HandOver {
 }
 
 pub struct HandedOver {
-    /// Of an account that was invited.
+    /// The one-time link, if the account was invited.
     pub link: Option<Secret>,
-    /// False while the new secretary has no password. They have the role, and nobody has lost theirs.
+    /// False while the new secretary has no password. Until then they have the role, but nobody else has lost
+    /// theirs.
     pub is_finished: bool,
 }
 
 impl App {
-    /// The league's officials, with only their roles in it.
+    /// Returns the league's officials, each with only their roles in this league.
     pub async fn officials(&self, caller: &Caller, league: &str) -> Result<Vec<Profile>> {
         let league = self.access(caller, league, Right::Manage).await?.league.key;
         let mut accounts = self.store.read().await?.accounts().await?;
@@ -88,7 +89,7 @@ impl App {
         self.profiles(accounts).await
     }
 
-    /// Gives the link of an account that was invited.
+    /// Gives an account a role in the league. Returns a one-time link if the account was invited.
     pub async fn grant(
         &self,
         caller: &Caller,
@@ -115,8 +116,8 @@ impl App {
         Ok(link)
     }
 
-    /// Ends an invitation's links and sessions, and gives a new link. It lets the caller in as that account, so
-    /// the account may have no password, and no right that the caller lacks.
+    /// Ends an invited account's links and sessions, and returns a new link. The link would let the caller sign
+    /// in as that account, so the account must have no password and no right that the caller lacks.
     pub async fn invite_again(&self, caller: &Caller, league: &str, name: &str) -> Result<Secret> {
         let league = self.access(caller, league, Right::Manage).await?.league.key;
         let mut tx = self.store.write().await?;
@@ -145,8 +146,9 @@ impl App {
         Ok(tx.commit().await?)
     }
 
-    /// Nobody loses anything until the new secretary has a password, because one lost link would otherwise leave the
-    /// league with no secretary. The same request, sent again after that, finishes it. The other officials stay.
+    /// Makes an account the league's only secretary. The other officials stay. Nobody loses a role until the
+    /// new secretary has a password, because one lost link would otherwise leave the league with no secretary.
+    /// Sending the same request again after the password is set finishes the handover.
     pub async fn hand_over(&self, caller: &Caller, league: &str, to: &HandOver) -> Result<HandedOver> {
         let league = self.access(caller, league, Right::Manage).await?.league.key;
         if to.step_down {
@@ -177,7 +179,8 @@ impl App {
         Ok(tx.commit().await?)
     }
 
-    /// It applies to the league's public pages, and to the pages that are saved from then on.
+    /// Sets whether search engines may list the league. This applies to the league's public pages, and to pages
+    /// that are saved afterward.
     pub async fn set_indexing(&self, caller: &Caller, league: &str, is_allowed: bool) -> Result<()> {
         let league = self.access(caller, league, Right::Manage).await?.league.key;
         let mut tx = self.store.write().await?;
@@ -185,7 +188,7 @@ impl App {
         Ok(tx.commit().await?)
     }
 
-    /// Whether the secretary has asked that search engines list the league's pages.
+    /// Returns whether the secretary has allowed search engines to list the league's pages.
     pub async fn allows_indexing(&self, league: &Head) -> Result<bool> {
         Ok(self.store.glance().await?.setting(Setting::SearchEngines(league.key)).await?.is_some())
     }

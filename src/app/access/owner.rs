@@ -1,7 +1,9 @@
-//! The links for whoever started the program. Print one or open it there, and never send it in a reply.
+//! Sign-in links for whoever started the program. Print such a link or open it on that computer, and never send
+//! it in a response.
 //!
-//! The owner is the administrator who set the database up. A double click signs in that account or none, because
-//! the history names whoever is signed in, and the person at the computer is not known to be anyone else.
+//! The owner is the administrator who set up the database. Starting the program by a double click signs in that
+//! account or none, because the history names whoever is signed in, and the person at the computer is not known
+//! to be anyone else.
 
 use super::{Secret, accounts::link_and_commit};
 use crate::{
@@ -11,7 +13,7 @@ use crate::{
 };
 
 impl App {
-    /// A one-time link for the oldest administrator, but only while no administrator has a password.
+    /// Returns a one-time link for the oldest administrator, but only while no administrator has a password.
     pub async fn first_administrator_link(&self) -> Result<Option<Secret>> {
         let accounts = self.store.read().await?.accounts().await?;
         if accounts.iter().any(|account| account.is_administrator && account.has_password) {
@@ -26,7 +28,8 @@ impl App {
         link_and_commit(tx, administrator).await.map(Some)
     }
 
-    /// A one-time link for the owner, who is made if there is no administrator. There is none once the owner has stepped down.
+    /// Returns a one-time link for the owner, first creating the owner if there is no administrator. Returns
+    /// `None` once the owner has stepped down.
     pub async fn double_click_link(&self) -> Result<Option<Secret>> {
         let mut tx = self.store.write().await?;
         remember_owner(&mut tx).await?;
@@ -43,10 +46,11 @@ impl App {
     }
 }
 
-/// Notes who the owner is, if that is not yet known. Call it before anything changes who is an administrator.
+/// Records who the owner is, if that is not yet known. Call this before anything changes who is an
+/// administrator.
 ///
-/// An oldest administrator who has a password and is not the oldest account may have taken over before owners were
-/// noted, and so is not taken for the owner.
+/// If the oldest administrator has a password and is not the oldest account, they may have taken over before
+/// owners were recorded, so they are not treated as the owner.
 pub(super) async fn remember_owner(tx: &mut Tx) -> Result<()> {
     if tx.setting(Setting::Owner).await?.is_some() {
         return Ok(());

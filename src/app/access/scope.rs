@@ -1,4 +1,5 @@
-//! What a request may record. The command loop judges the events themselves, so no interface can forget to.
+//! Limits what a request may record. The command loop checks the events themselves, so no interface can forget
+//! the check.
 
 use chrono::{TimeDelta, Utc};
 use uuid::Uuid;
@@ -17,15 +18,16 @@ use crate::{
 /// The log's name for the command that rolls balls.
 pub const ROLL_ACTION: &str = "roll";
 
-/// How long the ball that finished a match can still be taken back.
+/// How long the ball that finished a match can still be undone.
 const SECOND_THOUGHTS: TimeDelta = TimeDelta::minutes(15);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Scope {
     Everything,
-    /// A secretary's.
+    /// A secretary's scope, which is one whole league.
     League(Uuid),
-    /// A scorer's, which is both sides of these teams' open matches, or a treasurer's, or both.
+    /// The scope of a scorer, a treasurer or someone who is both. A scorer may score for both sides of these
+    /// teams' open matches.
     Part {
         league: Uuid,
         teams: Vec<TeamId>,
@@ -34,7 +36,8 @@ pub enum Scope {
 }
 
 impl Scope {
-    /// Before anything is decided, since even a refusal would tell of the league.
+    /// Refuses a league that is outside the scope. This runs before the command is decided, because even the
+    /// command's refusal would reveal something about the league.
     pub(in crate::app) fn check_league(&self, head: &Head) -> Result<(), Refusal> {
         match self {
             Self::League(own) | Self::Part { league: own, .. } if *own != head.id => {
@@ -58,7 +61,7 @@ impl Scope {
         if let Some(undone) = context.draft.undoes {
             is_fresh = check_takes_back_a_roll(context, undone).await?;
             games.clear();
-            // Without its first ball a game is gone from the draft, but the views still have it.
+            // Undoing a game's first ball removes the game from the draft, but the views still have it.
             for stream in Stream::all_of(&context.draft.events) {
                 if let Stream::Game(_, id) = stream {
                     games.extend(context.tx.game_views(context.head.key, GamesOf::Id(id)).await?);
@@ -110,7 +113,8 @@ fn is_scoring(recorded: &Recorded, draft: &Draft) -> bool {
     }
 }
 
-/// Gives whether the ball was rolled only moments ago. The undo itself has seen that none came after it.
+/// Refuses unless the draft only undoes a roll, and returns whether that ball was rolled only moments ago. The
+/// undo command has already checked that no ball came after it.
 async fn check_takes_back_a_roll(context: &mut CommandContext, undone: EntryNumber) -> Result<bool> {
     let only_undoes =
         context.draft.events.iter().all(|recorded| matches!(recorded.event, Event::EntryUndone(_)));
@@ -122,8 +126,9 @@ async fn check_takes_back_a_roll(context: &mut CommandContext, undone: EntryNumb
     }
 }
 
-/// A match is open while it lacks a score, unless the secretary has settled it some other way.
-/// `finished` are the games that were over before this write.
+/// Refuses unless the game is in an open match of one of `teams`. A match is open while it lacks a score,
+/// unless the secretary has settled it some other way. `finished` holds the games that were over before this
+/// write.
 fn check_match(draft: &Draft, game: &Game, teams: &[TeamId], finished: &[&Game]) -> Result<(), Refusal> {
     let (season, week) = (draft.state.season(game.season), game.placement.week);
     let beside = |number| {
@@ -159,13 +164,15 @@ fn check_match(draft: &Draft, game: &Game, teams: &[TeamId], finished: &[&Game])
     Ok(())
 }
 
-/// By a ruling on its points, or in another program before the league moved in.
+/// Returns whether the match was settled by a ruling on its points, or in another program before the league
+/// moved to pinfall.
 fn is_settled(season: &Season, week: Week, teams: &[TeamId]) -> bool {
     let is_ruled = |team| season.nights.get(&week).is_some_and(|night| night.rulings.contains_key(&team));
     teams.iter().copied().any(is_ruled) || season.is_carried(week)
 }
 
-/// Whether the entry only rolls, or marks one game absent or vacant. Any other may hold a whole night.
+/// Returns whether the entry only rolls balls, or marks one game absent or vacant. Any other entry may hold a
+/// whole night.
 pub async fn is_one_tap(tx: &mut Tx, head: &Head, entry: &Entry) -> Result<bool> {
     if entry.action == ROLL_ACTION || entry.first_position != entry.last_position {
         return Ok(entry.action == ROLL_ACTION);

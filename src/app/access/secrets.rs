@@ -1,4 +1,4 @@
-//! Passwords, which are slow to hash, and random secrets, which need not be.
+//! Passwords, which need a slow hash, and random secrets, which don't.
 
 use std::fmt;
 
@@ -19,7 +19,7 @@ use crate::{
     store::{AccountKey, Credential, CredentialKind, Tx},
 };
 
-/// In characters.
+/// The allowed lengths of a password, in characters.
 const PASSWORD_LENGTHS: std::ops::RangeInclusive<usize> = 10..=256;
 const SESSION_LIFE: TimeDelta = TimeDelta::days(30);
 const WIFI_SESSION_LIFE: TimeDelta = TimeDelta::days(1);
@@ -43,7 +43,7 @@ impl fmt::Debug for Secret {
 }
 
 impl RequestOrigin {
-    /// How long a sign-in from there lasts, at most.
+    /// Returns the longest that a session from this origin lasts.
     pub fn session_life(self) -> TimeDelta {
         if self.is_wifi() { WIFI_SESSION_LIFE } else { SESSION_LIFE }
     }
@@ -58,8 +58,9 @@ impl Secret {
         Credential { kind, digest: digest(&self.0) }
     }
 
-    /// The digest of a session on the wifi includes the switch's id. So the session works nowhere else, and ends when the
-    /// switch is turned off or the program stops, even by a crash.
+    /// Returns the credential for this session. On the wifi, the digest includes the id of the switch that
+    /// turned wifi access on. The session therefore works nowhere else, and ends when the switch is turned off
+    /// or the program stops, even by a crash.
     pub(super) fn as_session(&self, request_origin: RequestOrigin) -> Credential {
         let digest = match request_origin {
             RequestOrigin::Wifi(switch) => digest(&format!("{switch} {}", self.0)),
@@ -90,9 +91,9 @@ impl Secret {
         Ok(link)
     }
 
-    /// A new API token, and its id.
+    /// Creates an API token, and returns it with its id.
     pub(super) async fn token(tx: &mut Tx, account: AccountKey, label: &str) -> Result<(i64, Self)> {
-        // The prefix lets a person, or a scanner, know a token that has strayed.
+        // The prefix lets a person or a secret scanner recognize a leaked token.
         let token = Self::random("pinfall_")?;
         let id = tx.add_credential(account, &token.as_credential(CredentialKind::Token), label, None).await?;
         Ok((id, token))
@@ -113,7 +114,8 @@ impl Secret {
         Ok(hash.map_err(SystemError::internal)?.to_string())
     }
 
-    /// It takes as long without a hash, so that the time doesn't tell which accounts exist.
+    /// Returns whether this password matches `hash`. The check takes just as long when there is no hash, so
+    /// that its timing doesn't reveal which accounts exist.
     pub(super) async fn is_password(&self, hash: Option<String>) -> Result<bool> {
         self.hashing(move |password| match hash.and_then(|hash| PasswordHash::new(&hash).ok()) {
             Some(hash) => Argon2::default().verify_password(password, &hash).is_ok(),
@@ -125,11 +127,11 @@ impl Secret {
         .await
     }
 
-    /// Each takes 19 MB and a core, so only a few run at once.
+    /// Runs password hashing on a blocking thread. Each hash takes 19 MB and a core, so only a few run at once.
     async fn hashing<T: Send + 'static>(&self, work: impl FnOnce(&[u8]) -> T + Send + 'static) -> Result<T> {
         static AT_ONCE: Semaphore = Semaphore::const_new(2);
         let turn = AT_ONCE.acquire().await.map_err(SystemError::internal)?;
-        // Keyboards differ in how they send an accent.
+        // The password is normalized because keyboards differ in how they encode accents.
         let password: String = self.0.nfc().collect();
         let task = tokio::task::spawn_blocking(move || {
             let _turn = turn;

@@ -1,4 +1,4 @@
-//! Proving who you are: by a password, a one-time link, a session or an API token.
+//! Authenticates a caller by a password, a one-time link, a session or an API token.
 
 use chrono::TimeDelta;
 use serde::Deserialize;
@@ -31,7 +31,8 @@ pub struct ChangePassword {
 }
 
 impl App {
-    /// A session that has ended is no error: its browser is just not signed in.
+    /// Returns the caller that a session belongs to. A session that has ended is not an error: the caller is
+    /// just anonymous.
     pub async fn caller_of_session(&self, session: &Secret, request_origin: RequestOrigin) -> Result<Caller> {
         self.caller_of(session.as_session(request_origin), request_origin).await
     }
@@ -54,7 +55,7 @@ impl App {
         })
     }
 
-    /// The same caller with the roles that they have now, or nobody if their credential has ended.
+    /// Returns the same caller with their current roles, or an anonymous caller if their credential has ended.
     pub(super) async fn refreshed(&self, caller: &Caller) -> Result<Caller> {
         let (Caller::SignedIn(_, credential) | Caller::OnWifi(_, credential)) = caller else {
             return Ok(caller.clone());
@@ -67,13 +68,14 @@ impl App {
         })
     }
 
-    /// Gives a new session.
+    /// Checks a name and a password, and returns a new session.
     pub async fn sign_in(
         &self,
         SignIn { name, password }: &SignIn,
         request_origin: RequestOrigin,
     ) -> Result<Secret> {
-        // This comes before the password is looked at, so that the wifi can't be used to guess an administrator's.
+        // The origin is checked before the password, so that the wifi can't be used to guess an
+        // administrator's password.
         let named = self.store.glance().await?.account(name).await?;
         if let Some(account) = named {
             check_may_come_from(&account, request_origin)?;
@@ -82,12 +84,13 @@ impl App {
         start_session(self.store.write().await?, &account, request_origin).await
     }
 
-    /// Uses the link up, and gives a new session. An account that has no password can then set one.
+    /// Uses up the link, and returns a new session. An account that has no password can then set one.
     pub async fn sign_in_by_link(&self, link: &Secret, request_origin: RequestOrigin) -> Result<Secret> {
         self.use_link(link, None, request_origin).await
     }
 
-    /// The link is used up only along with a password that will do.
+    /// Signs in by a link, and sets the password if the account has none. The link is used up only if the
+    /// password is acceptable.
     pub async fn accept_invitation(
         &self,
         link: &Secret,
@@ -98,7 +101,7 @@ impl App {
         self.use_link(link, Some(password.hash_as_password().await?), request_origin).await
     }
 
-    /// It leaves the link as it is.
+    /// Returns the account that a link belongs to, without using up the link.
     pub async fn link_holder(&self, link: &Secret, request_origin: RequestOrigin) -> Result<Account> {
         let holder = self.store.glance().await?.holder(&link.as_credential(CredentialKind::Link)).await?;
         let account = holder.ok_or_else(dead_link)?;
@@ -126,7 +129,7 @@ impl App {
         start_session(tx, &account, request_origin).await
     }
 
-    /// Ends the caller's session, if that is what they came with.
+    /// Ends the caller's session, if the caller was authenticated by one.
     pub async fn sign_out(&self, caller: &Caller) -> Result<()> {
         if let Caller::SignedIn(_, credential) | Caller::OnWifi(_, credential) = caller
             && credential.kind == CredentialKind::Session
@@ -155,7 +158,8 @@ impl App {
         self.replace_password(account, Some(&change.new), Some(credential)).await
     }
 
-    /// Ends the account's sessions and links, but for one, and lets it try at once.
+    /// Sets or removes the account's password, and ends its sessions and links except `kept`. Also clears its
+    /// failed attempts, so that it can sign in at once.
     pub(super) async fn replace_password(
         &self,
         account: &Account,
@@ -173,7 +177,8 @@ impl App {
         Ok(tx.commit().await?)
     }
 
-    /// The attempt is counted first, so that many at once gain nothing.
+    /// Returns the account if the password is right. The attempt is counted before the check, so that parallel
+    /// attempts can't get around the limit.
     async fn check_password(&self, name: &str, password: &Secret) -> Result<Account> {
         let mut tx = self.store.write().await?;
         if tx.count_attempt(&attempts_key(name), ATTEMPT_WINDOW).await? > MOST_ATTEMPTS {
@@ -201,7 +206,8 @@ fn dead_link() -> Refusal {
     refusal!(NotSignedIn, "that link has been used, or has expired", "ask for a new one")
 }
 
-/// Anyone on the wifi can read what is sent over it, so nothing that proves an administrator is taken there.
+/// Refuses an administrator on the wifi. Anyone on the wifi can read what is sent over it, so no
+/// administrator's credential is accepted there.
 fn check_may_come_from(account: &Account, request_origin: RequestOrigin) -> Result<(), Refusal> {
     if account.is_administrator && request_origin.is_wifi() {
         refuse!(
@@ -220,7 +226,8 @@ async fn start_session(mut tx: Tx, account: &Account, request_origin: RequestOri
     Ok(session)
 }
 
-/// The same for every spelling that finds the account.
+/// Returns the key under which sign-in attempts are counted. It is the same for every spelling that finds the
+/// account.
 fn attempts_key(name: &str) -> String {
     digest(&names::key(&name.replace(char::is_control, " ")))
 }

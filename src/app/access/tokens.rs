@@ -17,7 +17,8 @@ pub struct NewToken {
     pub token: Secret,
 }
 
-/// Each takes an account's name: the caller's own, or for an administrator any.
+/// Each of these methods takes an account's name, which must be the caller's own unless the caller is an
+/// administrator.
 impl App {
     pub async fn tokens(&self, caller: &Caller, account: &str) -> Result<Vec<Token>> {
         let account = self.own_or_administered(caller, account).await?;
@@ -43,7 +44,7 @@ impl App {
     }
 
     async fn own_or_administered(&self, caller: &Caller, name: &str) -> Result<AccountKey> {
-        // A token would outlast the switch.
+        // A token would go on working after wifi access is switched off.
         caller.check_not_on_wifi()?;
         match caller.account().filter(|own| names::key(&own.name) == names::key(name)) {
             Some(own) => Ok(own.key),

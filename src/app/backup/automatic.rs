@@ -11,16 +11,17 @@ use crate::{
     store::Head,
 };
 
-/// The ends of the logs are looked at, since other programs write to the same database too.
+/// How often the ends of the logs are polled. Polling is needed because other programs write to the same
+/// database too.
 const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
 const PAUSE: Duration = Duration::from_secs(10);
-/// For an evening on which writing never pauses.
+/// The longest that a write waits to be backed up, on an evening when writing never pauses.
 const LONGEST_WAIT: Duration = Duration::from_secs(15 * 60);
 const AFTER_A_FAILURE: Duration = Duration::from_secs(30);
 /// A backup is followed by a rest this many times as long, so that a large site spends little of its time on them.
 const REST_PER_BACKUP: u32 = 20;
 
-/// Runs until it is finished.
+/// A handle to the task that makes backups, which runs until `finish` is called.
 pub struct AutomaticBackups {
     app: App,
     stop: oneshot::Sender<()>,
@@ -28,8 +29,8 @@ pub struct AutomaticBackups {
 }
 
 impl AutomaticBackups {
-    /// Backs up whatever was written since the last one, and gives what went wrong with that. Call it once nothing
-    /// more is being written.
+    /// Backs up whatever was written since the last backup, and returns any problem with that. Call this once
+    /// nothing more is being written.
     pub async fn finish(self) -> Option<BackupTrouble> {
         _ = self.stop.send(());
         _ = self.task.await;
@@ -40,9 +41,9 @@ impl AutomaticBackups {
 /// Decides when the next backup is due.
 #[derive(Default)]
 struct Schedule {
-    /// The day of the last backup that worked.
+    /// The day of the last successful backup.
     day: Option<NaiveDate>,
-    /// When the first and the last of the writes since then were noticed.
+    /// When the first and the last of the writes since that backup were noticed.
     unsaved: Option<(Instant, Instant)>,
     rests_until: Option<Instant>,
 }
@@ -88,7 +89,7 @@ impl App {
     async fn keep_backing_up(self, mut stopping: oneshot::Receiver<()>) {
         let (mut schedule, mut seen, mut is_stopping) = (Schedule::default(), Vec::new(), false);
         loop {
-            // A database that can't be read says so on every page, and is looked at again.
+            // A read error is ignored here, because every page already reports it. The next poll tries again.
             if let Ok(heads) = self.ends_of_logs().await {
                 let (now, today) = (Instant::now(), Local::now().date_naive());
                 if heads != seen {
@@ -116,7 +117,8 @@ impl App {
         Ok(self.store.glance().await?.leagues().await?)
     }
 
-    /// Gives whether it worked. A failure, such as a stick that was pulled out, is shown in the office too.
+    /// Makes the daily backup, logs the outcome, and returns whether it worked. A failure, such as an unplugged
+    /// USB stick, is also shown in the office.
     async fn back_up_and_log(self) -> bool {
         let was_failing = matches!(self.backup_trouble(), Some(BackupTrouble::Failed(_)));
         let made = self.back_up_daily().await;
@@ -128,7 +130,7 @@ impl App {
             Err(error) if !was_failing => tracing::error!(%error, "the backup failed"),
             Ok(None) | Err(_) => {}
         }
-        // The stick may have been out when someone was erased.
+        // The USB stick may have been unplugged when someone was erased.
         self.catch_up_on_erasures().await;
         made.is_ok()
     }

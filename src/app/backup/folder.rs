@@ -1,4 +1,5 @@
-//! Where backups go: choosing the folder, noticing that it has gone, and remembering every place that has some.
+//! Manages where backups go: choosing the folder, noticing that it has gone, and remembering every place that
+//! has backups.
 
 use std::path::{self, Path, PathBuf};
 
@@ -14,24 +15,24 @@ use crate::{
     store::{Backup, BackupFile, Backups, Setting, create_private_folder, is_same_place},
 };
 
-/// The backups that there are.
+/// The existing backups, and the state of the backup folder.
 pub struct Shelf {
-    /// `None` on Postgres, until one is given.
+    /// The backup folder. On Postgres it is `None` until a folder is given.
     pub folder: Option<PathBuf>,
     /// Whether someone has named the folder, on the command line or on a page.
     is_folder_chosen: bool,
-    /// Whether it was named on the command line.
+    /// Whether the folder was named on the command line.
     pub is_folder_fixed: bool,
     /// Whether someone has said that the folder is copied to somewhere off this computer.
     pub is_folder_synced: bool,
-    /// Whether losing the database's disk would lose every backup too, in a program that is meant to make them.
+    /// Whether this process makes automatic backups, and losing the database's disk would lose all of them too.
     pub needs_a_safer_place: bool,
-    /// Newest first, with those beside the database too.
+    /// The backups, newest first, including those beside the database.
     pub files: Vec<BackupFile>,
 }
 
 impl Shelf {
-    /// `None` for the folder beside the database.
+    /// Returns the folder that someone chose, or `None` if backups go in the folder beside the database.
     pub fn chosen_folder(&self) -> Option<&Path> {
         self.folder.as_deref().filter(|_| self.is_folder_chosen)
     }
@@ -48,7 +49,7 @@ struct UsedFolder {
 #[derive(Default)]
 pub(in crate::app) struct KnownBackups {
     pub files: Vec<BackupFile>,
-    /// Folders that have had backups, and can't be reached now.
+    /// The folders that have had backups but can't currently be reached.
     pub missing_folders: Vec<PathBuf>,
 }
 
@@ -79,8 +80,8 @@ impl App {
         })
     }
 
-    /// It is remembered only once it has been written to. An empty name means the folder beside the database.
-    /// Gives the backup that it made there, if there is a league to back up.
+    /// Sets the backup folder, but only after writing to it has succeeded. An empty name means the folder
+    /// beside the database. Returns the backup that was made there, if there is a league to back up.
     pub async fn choose_backup_folder(
         &self,
         caller: &Caller,
@@ -121,7 +122,8 @@ impl App {
         self.store.back_up(&backups.now("")).await.map(Some)
     }
 
-    /// For a folder that was named on the command line. pinfall can't tell by itself that one is synced.
+    /// Records whether a folder that was named on the command line is synced to somewhere else. pinfall can't
+    /// detect that by itself.
     pub async fn say_backup_folder_is_synced(&self, caller: &Caller, is_synced: bool) -> Result<()> {
         caller.check_administrator()?;
         let folder = self.named_folder().await?.filter(|_| is_synced);
@@ -130,7 +132,7 @@ impl App {
         Ok(tx.commit().await?)
     }
 
-    /// The one from the command line, or else the one that was chosen on a page.
+    /// Returns the folder from the command line, or else the folder that was chosen on a page.
     async fn named_folder(&self) -> Result<Option<PathBuf>> {
         let fixed = self.backup_state.news().fixed_folder.clone();
         if fixed.is_some() {
@@ -139,7 +141,7 @@ impl App {
         Ok(self.store.glance().await?.setting(Setting::BackupFolder).await?.map(PathBuf::from))
     }
 
-    /// `None` on Postgres, until a folder is given.
+    /// Returns the backups in the usual folder. On Postgres, returns `None` until a folder is given.
     pub(super) async fn usual_backups(&self) -> Result<Option<Backups>> {
         Ok(match self.named_folder().await? {
             Some(folder) => Some(self.store.backups_in(&folder).await?),
@@ -147,7 +149,8 @@ impl App {
         })
     }
 
-    /// The folder beside the database, made if it is missing, for the backups that must not depend on a stick.
+    /// Returns the folder beside the database, creating it if it is missing. It is for backups that must not
+    /// depend on a USB stick.
     pub(in crate::app) fn backups_beside(&self) -> Result<Backups> {
         let on_postgres = || {
             refusal!(
@@ -162,7 +165,8 @@ impl App {
     }
 
     pub(super) async fn reach_usual_folder(&self, backups: &Backups) -> Result<()> {
-        // A folder that was chosen on a page was made then, perhaps by a release that kept no list of them.
+        // A folder that was chosen on a page was created at that time, perhaps by a release that kept no list
+        // of used folders.
         let is_fixed = self.backup_state.news().fixed_folder.is_some();
         if !is_fixed && !backups.folder.is_dir() && self.named_folder().await?.is_some() {
             return Err(gone(&backups.folder).into());
@@ -170,8 +174,8 @@ impl App {
         self.reach_folder(backups).await
     }
 
-    /// Makes a folder only the first time that it is used. Made again, it would be on this computer's own disk,
-    /// where the stick that it was on is meant to be.
+    /// Creates a folder the first time that it is used, and refuses if it has gone since. Creating it again
+    /// would put it on this computer's own disk, at the path where its USB stick should be.
     pub(super) async fn reach_folder(&self, backups: &Backups) -> Result<()> {
         let folder = &backups.folder;
         let used = self.used_folders().await?.into_iter().find(|used| used.path == whole_path(folder));
@@ -195,7 +199,8 @@ impl App {
         Ok(self.store.glance().await?.list(Setting::UsedBackupFolders).await?)
     }
 
-    /// A failure is passed over, so that a database which is read-only or on a full disk can still be backed up.
+    /// Adds the folder to the list of used folders. Errors are ignored, so that a database which is read-only
+    /// or on a full disk can still be backed up.
     async fn remember_folder(&self, folder: &Path) {
         if self.store.address.backups_beside().is_some_and(|beside| is_same_place(&beside.folder, folder)) {
             return;
@@ -208,7 +213,8 @@ impl App {
         }
     }
 
-    /// So that an erasure can find it. A failure is passed over here too.
+    /// Remembers a backup that was given its own name, so that an erasure can find it. Errors are ignored, as
+    /// in `remember_folder`.
     pub(super) async fn remember_named_backup(&self, file: &Path) {
         let file = whole_path(file);
         let was_deleted = |other: &PathBuf| !other.exists() && other.parent().is_some_and(Path::is_dir);
@@ -240,7 +246,8 @@ impl App {
     }
 }
 
-/// It names the same place from any working folder, and whether or not that place exists.
+/// Returns an absolute path, which names the same place from any working folder, whether or not that place
+/// exists.
 fn whole_path(path: &Path) -> PathBuf {
     path::absolute(path).as_deref().unwrap_or(path).components().collect()
 }

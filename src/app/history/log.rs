@@ -12,9 +12,9 @@ use crate::{
     store::{Entry, GamesOf, Head, Span, Tx},
 };
 
-/// Entries are told this many at a time.
+/// The most entries that are described at a time.
 const BATCH: i64 = 5_000;
-/// A search costs about as much as telling this many.
+/// A search costs about as much as describing this many entries.
 const BEFORE_A_SEARCH: i64 = 200;
 
 /// Every recorded command, oldest first
@@ -51,14 +51,14 @@ pub struct Log {
     pub events: Option<EntryNumber>,
 }
 
-/// Is given the lines a batch at a time, oldest first.
+/// A callback that receives the lines a batch at a time, oldest first.
 type Listener<'a> = &'a mut (dyn FnMut(Vec<LogLine>) -> Result<()> + Send);
 
-/// What entries must be about.
+/// The bowler, week or team that the listed entries must be about.
 #[derive(Default)]
 struct Subjects {
     concerns: Vec<Concern<'static>>,
-    /// Those that name the first of them today.
+    /// The games that currently name the first of the `concerns`.
     games: Vec<GamesOf>,
 }
 
@@ -81,12 +81,12 @@ impl Query for Log {
 }
 
 impl App {
-    /// The lines of [`Log`], oldest first. A page of them costs little, however long the log.
+    /// Returns the lines of [`Log`], oldest first. One page of lines is cheap, however long the log is.
     pub async fn log(&self, read_context: &ReadContext, log: &Log) -> Result<Vec<LogLine>> {
         log.lines(&mut self.reading(read_context).await?, read_context).await
     }
 
-    /// The report of [`Log`] in parts, at least one, so that a long log is never all in memory.
+    /// Passes the report of [`Log`] to `each` in one or more parts, so that a long log is never all in memory.
     pub async fn log_in_parts(
         &self,
         read_context: &ReadContext,
@@ -164,7 +164,8 @@ impl Log {
             {
                 stretches.narrow(tx, newest, concern, &games).await?;
             }
-            // As many as should hold the rest, at the rate that they came.
+            // The next step reads enough entries to find the remaining lines, at the rate of matches in this
+            // step.
             let enough =
                 (step as usize).saturating_mul(lacking).checked_div(found).unwrap_or(step as usize * 2);
             let most = if unsearched.is_some() { BEFORE_A_SEARCH } else { BATCH };
@@ -220,7 +221,7 @@ async fn newest_by_the_end_of(tx: &mut Tx, head: &Head, day: Option<NaiveDate>) 
     Ok(tx.entry_at(head, moment).await?.map_or(0, |entry| entry.number.0))
 }
 
-/// An entry that was recorded by `head`.
+/// Returns an entry, or refuses if it had not been recorded by `head`.
 pub async fn find_entry(tx: &mut Tx, head: &Head, number: EntryNumber) -> Result<Entry> {
     let newest = head.entry;
     let unknown = || refusal!(UnknownEntry, "there is no entry {number}", "give 1 to {newest}", Action::Log);

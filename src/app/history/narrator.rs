@@ -1,5 +1,5 @@
-//! Telling the log's entries as sentences. Each is told from the league as it stood just before and
-//! after, so it reads the same on any page and at any later time.
+//! Describes the log's entries in sentences. Each entry is described from the league's state just before and
+//! just after it, so it reads the same on any page and at any later time.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -16,10 +16,10 @@ use crate::{
 
 /// Short entries are read together, about this many events at a time.
 const EVENTS_AT_A_TIME: i64 = 20_000;
-/// Past this many, it forgets the games that it has met.
+/// When the narrator has loaded more streams than this, it forgets the games that it has loaded.
 const MOST_KNOWN: usize = 20_000;
 
-/// Chooses entries by what one of their events or games names.
+/// A filter that chooses entries by what one of their events or games names.
 pub type Concern<'a> = Box<dyn Fn(&Footprint) -> bool + Send + Sync + 'a>;
 
 pub struct Narrator<'a> {
@@ -28,13 +28,14 @@ pub struct Narrator<'a> {
     undone: Undone,
     audience: Audience,
     concerns: &'a [Concern<'a>],
-    /// A gist has what an entry names, and not what it changes or from which week.
+    /// Whether the concerns ask only what an entry names. A stored summary records that, but not what the entry
+    /// changes or from which week.
     asks_only_for_names: bool,
     /// The streams in `known`, as they stood at `position`.
     state: State,
     known: HashSet<Stream>,
     position: Position,
-    /// Each entry that some undo rests on, once it has been told.
+    /// The description of each entry that an undo refers to, filled in once that entry has been described.
     originals: HashMap<EntryNumber, Option<Told>>,
 }
 
@@ -45,7 +46,8 @@ struct Told {
 }
 
 impl<'a> Narrator<'a> {
-    /// It tells only what is for that audience, and only the entries with an event or a game that meets every concern.
+    /// Creates a narrator that describes only what `audience` may see, and only the entries with an event or a
+    /// game that meets every concern.
     pub async fn new(
         tx: &mut Tx,
         head: &'a Head,
@@ -57,7 +59,8 @@ impl<'a> Narrator<'a> {
         Ok(Self { originals, undone: Undone::by(&undos), ..Self::afresh(head, undos, audience, concerns) })
     }
 
-    /// Where each concern is only whether one thing is named, so that an entry's gist can answer it.
+    /// Declares that each concern asks only whether one thing is named, so that an entry's stored summary can
+    /// answer it.
     pub(super) fn asking_only_for_names(self) -> Self {
         Self { asks_only_for_names: true, ..self }
     }
@@ -97,7 +100,8 @@ impl<'a> Narrator<'a> {
         Ok(lines)
     }
 
-    /// `make` is given each line with its events, their streams before it, and the state after it.
+    /// Describes entries, and maps each line through `make`. It receives the line, the entry's events, their
+    /// streams as they stood before the entry, and the state after it.
     pub async fn tell_as<T>(
         &mut self,
         tx: &mut Tx,
@@ -130,23 +134,24 @@ impl<'a> Narrator<'a> {
         Ok(lines)
     }
 
-    /// What an undo of `target` does.
+    /// Describes what an undo of `target` does.
     pub async fn summary_of_undo(&mut self, tx: &mut Tx, target: EntryNumber) -> Result<String> {
         Ok(self.undo_of(tx, target).await?.summary)
     }
 
-    /// For an entry that is not an undo, from its events and not from the view of them.
+    /// Builds the summary to store for an entry that is not an undo. It is built from the entry's events, and
+    /// not read from the view of summaries.
     pub(super) async fn gist(&mut self, tx: &mut Tx, entry: &Entry) -> Result<Gist> {
         let events = tx.abridged(self.head, entry).await?;
         let before = self.follow_alone(tx, entry, &events).await?;
         let gist = gist_of(&events, &before, &self.state);
-        // They lack their balls, which a later entry may correct.
+        // The abridged games are forgotten because they lack their balls, which a later entry may correct.
         self.state.games = Default::default();
         self.known.retain(|stream| stream.game().is_none());
         Ok(gist)
     }
 
-    /// Gives the streams of its events as they stood before it.
+    /// Applies one entry, and returns the streams of its events as they stood before it.
     async fn follow_alone(&mut self, tx: &mut Tx, entry: &Entry, events: &[Recorded]) -> Result<State> {
         self.prepare(tx, entry, events).await?;
         let before = self.streams_of(events);
@@ -160,7 +165,7 @@ impl<'a> Narrator<'a> {
         Ok(tx.events(span, |recorded| self.audience.is_among(recorded.readers())).await?)
     }
 
-    /// Brings what these events need to how it stood just before their `first` entry.
+    /// Loads the streams that these events need, as they stood just before the `first` entry.
     async fn prepare(&mut self, tx: &mut Tx, first: &Entry, events: &[Recorded]) -> Result<()> {
         let before = self.head_at(EntryNumber(first.number.0 - 1), Position(first.first_position.0 - 1));
         let mut unknown = Stream::with_their_names(events);
@@ -198,7 +203,7 @@ impl<'a> Narrator<'a> {
         Ok(())
     }
 
-    /// The entry that it has just followed.
+    /// Describes the entry that has just been applied.
     fn told(&self, events: &[Recorded], before: &State) -> Told {
         let footprints = || {
             let games = Stream::all_of(events).into_iter().filter_map(Stream::game);
@@ -216,10 +221,12 @@ impl<'a> Narrator<'a> {
         self.concerns.iter().all(|concern| concern(footprint))
     }
 
-    /// `None` where only the entry's events can tell.
+    /// Describes an entry from its stored summary, or returns `None` if the entry's events must be read
+    /// instead.
     fn told_by(&self, gist: &Gist) -> Option<Told> {
         let is_of_concern = self.is_met_by(&Footprint::from(&gist.named));
-        // A bowler and a week may each be named, but by different games.
+        // With several concerns a match isn't certain, because a bowler and a week may each be named by
+        // different games.
         let is_sure = self.asks_only_for_names && (!is_of_concern || self.concerns.len() < 2);
         (is_sure && self.audience.sees_money()).then(|| Told { summary: gist.summary.clone(), is_of_concern })
     }

@@ -36,8 +36,9 @@ impl Query for Notice {
     }
 }
 
-/// What an entry moved, and the name of the season that it did so in: the last that it touched, or for a change
-/// to people, the named or the newest one. Unless `is_all_wanted`, what the entry itself recorded is left out.
+/// Returns the figures that an entry changed, and the name of the season that they are in. That season is the
+/// last one that the entry touched or, for a change to people, the requested season or else the newest. Unless
+/// `is_all_wanted`, what the entry itself recorded is left out.
 pub(in crate::app) async fn moved_by(
     tx: &mut Tx,
     head: &Head,

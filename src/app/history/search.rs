@@ -1,4 +1,4 @@
-//! Which parts of a long log can have the entries about a bowler, a team or a week.
+//! Finds the parts of a long log that can contain entries about a bowler, a team or a week.
 
 use std::{
     collections::{BTreeMap, VecDeque},
@@ -12,7 +12,7 @@ use crate::{
     store::{GamesOf, Head, Tx},
 };
 
-/// Telling this many entries in between costs less than skipping them.
+/// Describing a gap of this many entries costs less than skipping it.
 const SHORT_GAP: i64 = 100;
 
 /// Runs of entries that are still to be read, in order.
@@ -23,7 +23,8 @@ impl Stretches {
         Self(Some(entries).into_iter().filter(|entries| !entries.is_empty()).collect())
     }
 
-    /// Up to so many neighbouring entries, from the one end or the other.
+    /// Removes and returns up to `most` consecutive entries, from the front or, if `is_backwards`, from the
+    /// back.
     pub fn take(&mut self, most: i64, is_backwards: bool) -> Option<RangeInclusive<EntryNumber>> {
         let (mut low, mut high) =
             if is_backwards { self.0.pop_back() } else { self.0.pop_front() }?.into_inner();
@@ -37,7 +38,7 @@ impl Stretches {
         Some(EntryNumber(low)..=EntryNumber(high))
     }
 
-    /// Leaves out the runs of entries that can't meet the concern. `head` is today's.
+    /// Drops the runs of entries that can't meet the concern. `head` must be the league's current head.
     pub async fn narrow(
         &mut self,
         tx: &mut Tx,
@@ -62,7 +63,8 @@ impl Stretches {
     }
 }
 
-/// Each event of the set-up or the money that meets it, and the whole life of each game that ever did.
+/// Returns the positions of each setup or money event that meets the concern, and the whole span of each game
+/// that ever met it.
 async fn positions_of_concern(
     tx: &mut Tx,
     head: &Head,
@@ -81,9 +83,9 @@ async fn positions_of_concern(
     for recorded in &landmarks {
         let (at, is_of_concern) = (recorded.position.0, concern(&Footprint::of([recorded])));
         match recorded.stream.game() {
-            // It may have been corrected or undone since, so that its view no longer says so.
+            // The game may have been corrected or undone since, so that its view no longer meets the concern.
             Some(game) if is_of_concern => runs.push(game.0..=ends[&recorded.stream]),
-            // Whatever an undo took back, it is told with it.
+            // Every undo is included, because an undo is listed along with whatever it took back.
             None if is_of_concern || matches!(recorded.event, Event::EntryUndone(_)) => runs.push(at..=at),
             _ => {}
         }
@@ -91,7 +93,7 @@ async fn positions_of_concern(
     Ok(runs)
 }
 
-/// In order, and as one where they overlap or nearly meet.
+/// Sorts the runs, and merges those that overlap or nearly meet.
 fn joined(mut runs: Vec<RangeInclusive<i64>>) -> Vec<RangeInclusive<i64>> {
     runs.sort_by_key(|run| *run.start());
     runs.dedup_by(|next, run| {

@@ -1,22 +1,23 @@
-//! One cause is one message, however many rows it shows in.
+//! Merges an import's diagnostics, so that one cause gives one message however many rows it affects.
 
 use std::collections::{BTreeSet, HashMap};
 
 use crate::league::{Code, Diagnostic, Refusal, Warning, WarningCode};
 
-/// More remarks of one kind than this have one cause, though each has its own words.
+/// When there are more diagnostics of one kind than this, they are assumed to have one cause, even though their
+/// wording differs.
 const MOST_OF_A_KIND: usize = 10;
 const MOST_LINES_NAMED: usize = 5;
 
 pub fn fold_refusals(mut refusals: Vec<Refusal>) -> Vec<Refusal> {
-    // A row that repeats another does so in each of its games.
+    // A row that repeats another row is refused once for each of its games, so only the first refusal is kept.
     refusals.dedup_by(|next, first| {
         [next.code, first.code] == [Code::BowlerTwice; 2]
             && line(first).is_some()
             && line(next) == line(first)
     });
     fold_kinds(fold_repeats(refusals), |refusal| match refusal.code {
-        // Each has its own answer.
+        // These refusals are not merged by kind, because each needs its own answer.
         Code::UnknownBowler | Code::AmbiguousName | Code::DiffersFromRecord | Code::InvalidRules => None,
         Code::InvalidValue => Some(heading(refusal)),
         _ => Some(None),
@@ -37,7 +38,8 @@ fn line<C>(diagnostic: &Diagnostic<C>) -> Option<usize> {
     diagnostic.place.as_ref()?.line
 }
 
-/// In the order of their first members. One that has no key or no line stays alone.
+/// Groups diagnostics that have the same key, code, field and fixes, in the order of each group's first member.
+/// A diagnostic with no key or no line is in a group of its own.
 fn groups<C: PartialEq>(
     diagnostics: Vec<Diagnostic<C>>,
     key: impl Fn(&Diagnostic<C>) -> Option<Option<String>>,
@@ -78,7 +80,8 @@ fn fold_repeats<C: PartialEq>(diagnostics: Vec<Diagnostic<C>>) -> Vec<Diagnostic
             ..first
         }
     };
-    // Of a header's cells, the same words are about different columns, and their mends say which.
+    // Diagnostics about a header's cells can have the same wording for different columns. Their fixes say
+    // which column, and keep them in separate groups.
     let key = |diagnostic: &Diagnostic<C>| Some(Some(diagnostic.problem.clone()));
     groups(diagnostics, key).into_iter().map(fold).collect()
 }

@@ -1,5 +1,5 @@
-//! The columns and teams that were matched in earlier uploads, to offer again. A bowler's other names are
-//! their aliases, which the log holds.
+//! Remembers how columns and teams were matched in earlier uploads, to offer the same matches again. Bowlers
+//! aren't here, because a bowler's other names are aliases, which the log holds.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,13 +9,13 @@ use crate::{
     store::Setting,
 };
 
-/// Of each, the newest first.
+/// The most headers, and the most teams, that are remembered. Both lists are newest first.
 const MOST_KEPT: usize = 100;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Matched {
     headers: Vec<MatchedHeader>,
-    /// A name in a file, and the team's own.
+    /// Pairs of a team's name in a file and its name in the season.
     teams: Vec<(String, String)>,
 }
 
@@ -27,14 +27,15 @@ struct MatchedHeader {
 }
 
 impl Matched {
-    /// The choices that were made for a header that is one of these lines.
+    /// Returns the column choices that were made earlier for a header that equals one of these lines.
     pub fn columns<'a>(&self, kind: &str, mut lines: impl Iterator<Item = &'a [String]>) -> &[String] {
         let known =
             lines.find_map(|line| self.headers.iter().find(|it| it.kind == kind && it.headings == line));
         known.map_or(&[], |header| &header.choices)
     }
 
-    /// Only while the season has that team, and none of the file's name.
+    /// Returns the team that `typed` was matched to earlier, but only if the season still has that team and has
+    /// no team named `typed`.
     pub fn team(&self, season: &Season, typed: &str) -> Option<&str> {
         let (_, team) = self.teams.iter().find(|(name, _)| name == typed)?;
         (super::is_unknown_team(season, typed) && !super::is_unknown_team(season, team)).then_some(team)
@@ -44,7 +45,7 @@ impl Matched {
         !self.teams.is_empty()
     }
 
-    /// No choices forgets those that the header had.
+    /// Remembers the column choices for a header. An empty list forgets the header's earlier choices.
     pub fn note_columns(&mut self, kind: &str, headings: &[String], choices: Vec<String>) {
         self.headers.retain(|old| old.kind != kind || old.headings != headings);
         if !choices.is_empty() && !headings.is_empty() {
@@ -63,7 +64,7 @@ impl Matched {
 impl App {
     pub async fn matched(&self, access: &Access) -> Result<Matched> {
         let kept = self.store.glance().await?.setting(Setting::Matched(access.league.key)).await?;
-        // It only saves some picking, so one that can't be read is as good as none.
+        // The setting only saves the user some picking, so an unreadable one is treated as empty.
         Ok(kept.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default())
     }
 

@@ -15,22 +15,23 @@ use crate::{
     sheets::{Calendar, ScoresRow, Sheet, Source, Systems},
 };
 
-/// Its fields are the import's options.
+/// An operation that records a file. The implementing type's fields are the import's options.
 #[async_trait]
 pub trait Import: Serialize + Send + Sync + 'static {
-    /// Its name in the log, for good.
+    /// The import's name in the log, which must never change.
     const ACTION: &'static str;
     type Parsed: Send + Sync;
 
-    /// As [`Command::founds`].
+    /// Returns the name of the league that this import starts, like [`Command::founds`].
     fn founds(&self) -> Option<&str> {
         None
     }
 
-    /// Told the league that the command line names, for an import that can start it.
+    /// Passes the league named on the command line to an import that can start that league.
     fn may_found(&mut self, _league: String) {}
 
-    /// How its games are scored, given the season that it is for, or else the league's current one.
+    /// Returns the scoring systems of the file's games. `season` is the season that the import is for, or else
+    /// the league's current season.
     fn systems(&self, season: &Season) -> Systems {
         Systems::of(season, None)
     }
@@ -40,7 +41,7 @@ pub trait Import: Serialize + Send + Sync + 'static {
     async fn decide(&self, parsed: &Self::Parsed, context: &mut CommandContext) -> Result<()>;
 }
 
-/// An import with its file read, which makes it a command like any other.
+/// An import whose file has been parsed, and which runs like any other command.
 #[derive(Serialize)]
 struct Parsed<I: Import> {
     options: I,
@@ -104,13 +105,14 @@ pub fn calendar_of(season: &Season) -> Calendar {
     season.nights.iter().filter_map(|(&week, night)| Some((week, night.date?))).collect()
 }
 
-/// Passes a sheet's warnings on, and starts its list of problems with those of the reader.
+/// Adds a sheet's warnings to the draft, and returns a list of problems that starts with those found while
+/// reading the sheet.
 pub fn begin<Row>(sheet: &Sheet<Row>, draft: &mut Draft) -> Problems {
     draft.warnings.extend(sheet.warnings.iter().cloned());
     Problems(sheet.problems.clone())
 }
 
-/// `bowler` is for a row that names none.
+/// Converts a row of scores to a bowler's night. `bowler` is used if the row names no bowler.
 pub fn bowler_night_of(row: &ScoresRow, bowler: Option<&str>, pairs: &[String]) -> BowlerNight {
     let (name, place) = match &row.bowler {
         Some(At { value, place }) => (Some(value.as_str()), place),
@@ -133,16 +135,18 @@ pub fn bowler_night_of(row: &ScoresRow, bowler: Option<&str>, pairs: &[String]) 
     }
 }
 
-/// Who a name in a file is, by the `NAME=BOWLER` pairs that came with it.
+/// Returns the bowler that a name in a file stands for according to the `NAME=BOWLER` pairs, or else the name
+/// itself.
 pub fn meant_by<'a>(pairs: &'a [String], typed: &'a str) -> &'a str {
     let meant = |pair: &'a String| pair.strip_prefix(typed)?.trim_start().strip_prefix('=');
     pairs.iter().find_map(meant).map_or(typed, str::trim)
 }
 
-/// Makes each of a file's names that was matched to a bowler an alias of theirs.
+/// Saves each name that `pairs` matches to a bowler as an alias of that bowler.
 pub fn remember_names(draft: &mut Draft, pairs: &[String]) -> Result<(), Refusal> {
     for (typed, meant) in pairs.iter().filter_map(|pair| pair.split_once('=')) {
-        // A name that already means somebody, or that stands for anybody, must be asked about each time.
+        // A name that already means somebody, or a placeholder that could be anybody, is not saved and must be
+        // asked about each time.
         let is_free = draft.people().matching(typed).is_empty() && !names::is_no_one(typed);
         if let Some(bowler) =
             draft.people().find(meant.trim()).ok().filter(|person| is_free && !person.erased)

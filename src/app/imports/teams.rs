@@ -1,4 +1,4 @@
-//! Matching a file's names of teams to the season's.
+//! Matches the team names in a file to the season's teams.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,7 +7,7 @@ use crate::league::{Action, At, Code, Input, Problems, Season, Team, names, refu
 
 const MOST_NAMED: usize = 20;
 
-/// The team that has this name, with or without its accents.
+/// Returns the team that has this name, with or without its accents.
 pub fn named<'s>(season: &'s Season, name: &str) -> Option<&'s Team> {
     let bare = |name: &str| names::without_accents(&names::key(name));
     season.team_named(name).or_else(|| {
@@ -16,13 +16,13 @@ pub fn named<'s>(season: &'s Season, name: &str) -> Option<&'s Team> {
     })
 }
 
-/// What a name in a file is in the season, by the `NAME=TEAM` pairs that came with it.
+/// Returns the season's name for a team that is named in a file, after applying the `NAME=TEAM` pairs.
 pub fn meant(season: &Season, pairs: &[String], typed: &At<String>) -> At<String> {
     let name = meant_by(pairs, &typed.value);
     At { value: named(season, name).map_or(name, |team| &team.name).to_owned(), place: typed.place.clone() }
 }
 
-/// By its name or its number.
+/// Finds a team by its name or its number.
 pub fn team_in_file<'s>(season: &'s Season, name: &str) -> Option<&'s Team> {
     named(season, name).or_else(|| season.find_team(name).ok())
 }
@@ -31,7 +31,7 @@ pub fn is_unknown_team(season: &Season, name: &str) -> bool {
     !names::is_bye(name) && team_in_file(season, name).is_none()
 }
 
-/// Puts one refusal in place of those for every cell with a team that the season lacks.
+/// Replaces the refusals for all the cells that name an unknown team with a single refusal.
 pub fn gather_unknown<'a>(
     season: &Season,
     teams: impl Iterator<Item = &'a At<String>>,
@@ -66,7 +66,7 @@ pub fn gather_unknown<'a>(
         }
     };
     let refusal = if season.teams.is_empty() {
-        // Its bowlers are missing for the same reason.
+        // A season with no teams lacks the bowlers for the same reason, so those refusals are dropped.
         problems.0.retain(|refusal| refusal.code != Code::UnknownBowler);
         refusal!(UnknownTeam, problem, Action::ImportRoster.purpose("to add its teams"))
     } else {

@@ -1,7 +1,7 @@
-//! What a season's books begin with, where they go on from an earlier season's.
+//! Calculates the opening balances of a season whose books continue from an earlier season's.
 //!
-//! The amounts are worked out on every load and never recorded. So a late payment, the payout or a correction in the
-//! earlier season reaches the later one without any repair.
+//! The amounts are calculated on every load and never recorded. A late payment, the payout or a correction in
+//! the earlier season therefore reaches the later season without any repair.
 
 use crate::{
     app::Result,
@@ -13,7 +13,8 @@ use crate::{
     store::{GamesOf, Head, Tx},
 };
 
-/// The value for [`Books::carried`], as it stood at `head`. Only one earlier season's games are held at a time.
+/// Returns the value for [`Books::carried`], as it stood at `head`. Only one earlier season's games are in
+/// memory at a time.
 pub async fn carried_balances(
     tx: &mut Tx,
     head: &Head,

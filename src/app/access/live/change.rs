@@ -1,4 +1,4 @@
-//! What one entry did, as anyone who may see the league may know it.
+//! Describes what one entry did, using only what every viewer of the league may know.
 
 use std::collections::BTreeSet;
 
@@ -16,26 +16,28 @@ use crate::{
 };
 
 const ENTRIES_PER_READ: i64 = 200;
-/// A large league's night has fewer games than this, and a season's import has far more.
+/// The most game cards in one change. A large league's night has fewer games than this, and a season's import
+/// has far more.
 const MOST_CARDS: usize = 600;
-/// More than that many games can have, ball by ball. A longer entry's events are not read.
+/// This is more events than `MOST_CARDS` games can have, ball by ball. The events of a longer entry are not
+/// read.
 const MOST_EVENTS: i64 = 20_000;
 
-/// One team's night.
+/// One team's night of bowling.
 pub(super) type Side = (SeasonId, Week, TeamId);
 
 #[derive(Default)]
 pub struct Change {
     pub(super) entry: EntryNumber,
-    /// False for an entry that is not for the public, and only keeps its place in the line.
+    /// False for an entry that is not public. Such a change only holds the entry's place in the sequence.
     pub(super) is_told: bool,
     position: Position,
     recorded_at: DateTime<Utc>,
     action: String,
     summary: String,
-    /// Those whose games it touched.
+    /// The sides whose games the entry touched.
     sides: BTreeSet<Side>,
-    /// What its other events name.
+    /// The weeks and teams that the entry's other events name.
     set_up: Footprint,
     cards: Vec<(Option<Side>, GameCard)>,
     removed: Vec<(Option<Side>, GameCard)>,
@@ -92,7 +94,8 @@ impl Change {
         }
     }
 
-    /// All of a league's viewers share one stream, so it is the public's for every one of them.
+    /// Shortens children's names. All of a league's viewers share one stream, so every viewer gets the public
+    /// version.
     fn shorten_names(&mut self, children: &Children) {
         children.shorten_text(&mut self.summary);
         for (_, card) in self.cards.iter_mut().chain(&mut self.removed) {
@@ -111,7 +114,7 @@ impl Change {
         self.sides.contains(&side) || (self.set_up.names_week(season, week) && self.set_up.names_team(team))
     }
 
-    /// With only these sides' games, or else with all.
+    /// Returns the update for a viewer, with only the games of `sides`, or with all games if `sides` is `None`.
     pub(super) fn update<'a>(&'a self, sides: Option<&[Side]>) -> Update<'a> {
         let is_wanted =
             |side: Option<Side>| sides.is_none_or(|sides| side.is_some_and(|side| sides.contains(&side)));
@@ -129,10 +132,10 @@ fn side_of(game: &Game) -> Option<Side> {
 }
 
 impl App {
-    /// The next few, and none at the end of the log.
+    /// Returns the changes of the next few entries after `entry`, or none at the end of the log.
     pub(super) async fn changes_after(&self, league: &Head, entry: EntryNumber) -> Result<Vec<Change>> {
         let (app, target) = (self.clone(), Target { league: Some(league.id.to_string()), season: None });
-        // One of them may be a season's import.
+        // One of the entries may be a season's import, which is slow to read.
         run_blocking(async move { app.read_changes(target, entry).await }).await
     }
 
@@ -175,8 +178,9 @@ async fn has_money(Reading { tx, head, league, .. }: &mut Reading, entry: &Entry
     Ok(false)
 }
 
-/// One import can hold many seasons, which must not all be loaded to tell of it. A gist would tell of money too, so this
-/// is only for an entry that has none.
+/// Builds a change from the entry's stored summary, because one import can hold many seasons, which must not
+/// all be loaded to describe it. A stored summary would also reveal money, so use this only for an entry with
+/// no money events.
 async fn by_its_gist(Reading { tx, head, .. }: &mut Reading, entry: &Entry) -> Result<Change> {
     let mut narrator = Narrator::new(tx, head, Audience::Treasurer, &[]).await?;
     let Some(line) = narrator.tell(tx, entry.number..=entry.number).await?.pop() else {

@@ -1,4 +1,4 @@
-//! One reader of each watched league's log in this process, however many its viewers.
+//! Runs one reader of each watched league's log in this process, however many viewers the league has.
 
 use std::{
     collections::HashMap,
@@ -20,12 +20,13 @@ use crate::{
 
 /// How soon another process's write is noticed.
 const POLL: Duration = Duration::from_millis(250);
-/// Between reads, so that a busy league's entries are read several at a time.
+/// The pause between reads, so that a busy league's entries are read several at a time.
 const BREATH: Duration = Duration::from_millis(200);
-/// A viewer who is more entries behind than this goes back to the log. No one waits for them.
+/// A viewer who falls more than this many entries behind catches up from the log. Nobody waits for a slow
+/// viewer.
 const BACKLOG: usize = 512;
 
-/// How many viewers may read the log for themselves at once.
+/// Limits how many viewers may read the log for themselves at once.
 static CATCHING_UP: Semaphore = Semaphore::const_new(2);
 
 #[derive(Clone, Default)]
@@ -37,19 +38,20 @@ struct Follower {
 }
 
 impl Followers {
-    /// After a commit in this process.
+    /// Wakes the league's follower. Call this after a commit in this process.
     pub fn wake(&self, league: LeagueKey) {
         if let Some(follower) = self.lock().get(&league) {
             follower.written.notify_one();
         }
     }
 
-    /// Ends its viewers' streams, once their places in the log mean nothing.
+    /// Ends the streams of the league's viewers. Call this when their positions in the log are no longer valid.
     pub fn cut_off(&self, league: LeagueKey) {
         self.lock().remove(&league);
     }
 
-    /// Under the lock, so that no viewer joins a follower that is leaving.
+    /// Returns whether the follower should stop, and removes it if it has no viewers. This happens under the
+    /// lock, so that no viewer joins a follower that is stopping.
     fn retire_if_unwatched(&self, league: LeagueKey, follower: &Arc<Follower>) -> bool {
         let mut followers = self.lock();
         let is_cut_off = followers.get(&league).is_none_or(|current| !Arc::ptr_eq(current, follower));
@@ -62,7 +64,7 @@ impl Followers {
 }
 
 impl App {
-    /// Every entry that is recorded from now on, and perhaps some from just before.
+    /// Subscribes to every entry that is recorded from this moment on, and perhaps some from just before.
     pub(super) fn subscribe(&self, league: &Head) -> broadcast::Receiver<Arc<Change>> {
         let mut followers = self.followers.lock();
         let follower = followers.entry(league.key).or_insert_with(|| {
@@ -74,7 +76,7 @@ impl App {
         follower.changes.subscribe()
     }
 
-    /// The next few entries for a viewer who is behind.
+    /// Returns the next few changes for a viewer who is behind.
     pub(super) async fn catch_up(&self, league: &Head, after: EntryNumber) -> Result<Vec<Change>> {
         let _turn = CATCHING_UP.acquire().await;
         self.changes_after(league, after).await
@@ -104,7 +106,7 @@ impl App {
         if is_woken || self.league(&target).await?.entry > *told {
             for change in self.changes_after(league, *told).await? {
                 *told = change.entry;
-                // It fails only once the last viewer has gone.
+                // Sending fails only after the last viewer has gone.
                 _ = follower.changes.send(Arc::new(change));
             }
         }

@@ -1,5 +1,5 @@
-//! Following a league's log as it grows. The log is the only source, so it doesn't matter which process
-//! wrote, and a viewer who falls behind or reconnects just reads on from where they were.
+//! Follows a league's log as it grows. The log is the only source, so it doesn't matter which process wrote an
+//! entry, and a viewer who falls behind or reconnects just reads on from where they were.
 
 mod change;
 mod follower;

@@ -17,11 +17,12 @@ use crate::{
     store::{Head, Span},
 };
 
-/// How long a viewer's right is taken on trust.
+/// How long a viewer may go on watching before their access is checked again.
 const TRUST: Duration = Duration::from_secs(2);
 const RETRY: Duration = Duration::from_millis(500);
 
-/// The match that a team has in a week, as it is paired when the viewer begins.
+/// Identifies the match that a team has in a week, using the pairings at the time when the viewer starts
+/// watching.
 pub struct WhichMatch {
     pub season: Option<String>,
     pub week: Week,
@@ -29,7 +30,7 @@ pub struct WhichMatch {
 }
 
 pub struct Viewer {
-    /// It is given what comes after this.
+    /// The viewer receives the entries after this position.
     pub start: Position,
     app: App,
     caller: Caller,
@@ -40,12 +41,13 @@ pub struct Viewer {
     read: EntryNumber,
     queue: VecDeque<Arc<Change>>,
     live: broadcast::Receiver<Arc<Change>>,
-    /// Whether the log may have entries that `live` will never bring.
+    /// Whether the log may have entries that `live` will never deliver.
     is_behind: bool,
 }
 
 impl App {
-    /// The whole league, or one match. It begins `after` a position, or else now.
+    /// Starts watching the whole league, or one match. The viewer begins at the position `after`, or else at
+    /// the current end of the log.
     pub async fn watch(
         &self,
         caller: Caller,
@@ -90,7 +92,7 @@ impl App {
         Ok(teams.into_iter().map(|team| (id, week, team)).collect())
     }
 
-    /// The newest entry that lies wholly at or before `position`.
+    /// Returns the newest entry that lies wholly at or before `position`.
     async fn last_entry_by(&self, league: &Head, position: Position) -> Result<EntryNumber> {
         let Head { name, position: end, .. } = league;
         if !(0..=end.0).contains(&position.0) {
@@ -104,7 +106,8 @@ impl App {
 }
 
 impl Viewer {
-    /// Each entry once, in order. It waits out a database that is down, and fails once the right is lost.
+    /// Returns the next change, so that each entry is delivered once and in order. Waits while the database is
+    /// down, and fails once the viewer has lost access.
     pub async fn next(&mut self) -> Result<Arc<Change>> {
         loop {
             match self.step().await {
