@@ -14,7 +14,7 @@ use crate::{
 /// A sheet with a wrong column has a problem in every row, and the first screens tell the story.
 const MOST_MESSAGES: usize = 1000;
 
-/// Where a command's result goes.
+// Where a command's result goes. As a doc comment, this would replace the help of every command that has it.
 #[derive(clap::Args, Default)]
 pub struct Destination {
     /// Write to this file

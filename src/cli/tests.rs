@@ -97,3 +97,15 @@ fn every_operation_is_a_command_of_its_own() {
         }
     });
 }
+
+#[test]
+fn each_command_has_a_description_of_its_own() {
+    with_room(|| {
+        let program = whole();
+        let mut descriptions = std::collections::HashSet::new();
+        for command in program.get_subcommands() {
+            let description = command.get_about().map(ToString::to_string).unwrap_or_default();
+            assert!(!description.is_empty() && descriptions.insert(description), "{}", command.get_name());
+        }
+    });
+}

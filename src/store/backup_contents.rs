@@ -140,18 +140,34 @@ impl Tx {
         Ok(self.row(sql, &params![league.key, entry.0]).await?.map(|(hash,)| hash))
     }
 
-    /// The league's newest season at `head`, without its money. It is folded from the log, since a backup's views
-    /// may be an earlier release's.
-    pub async fn newest_season(&mut self, head: &Head) -> Result<Option<(State, SeasonId)>, SystemError> {
-        let (undone, mut state) = (Undone::by(&self.undos(head).await?), State::default());
-        fold(&mut state, &self.events_of(head, &[Stream::League].into()).await?, &undone)?;
-        let Ok(season) = state.league.find_season(None).map(|season| season.id) else { return Ok(None) };
-        let mut span = Span::whole(head).from(Position(season.0));
-        while let Some(mut events) = self.next_events(&mut span).await? {
-            events.retain(|it| it.stream.season() == Some(season) && it.stream != Stream::Money(season));
-            fold(&mut state, &events, &undone)?;
+    /// The league's newest season that has games at `head`, or else its newest, without the money. Next season may
+    /// be started while this one is still being bowled.
+    ///
+    /// It is folded from the log, since a backup's views may be an earlier release's.
+    pub async fn season_being_bowled(
+        &mut self,
+        head: &Head,
+    ) -> Result<Option<(State, SeasonId)>, SystemError> {
+        let undone = Undone::by(&self.undos(head).await?);
+        let mut league = State::default();
+        fold(&mut league, &self.events_of(head, &[Stream::League].into()).await?, &undone)?;
+        let Ok(newest) = league.league.find_season(None).map(|season| season.id) else { return Ok(None) };
+        let earlier = league.league.seasons.iter().rfind(|season| season.id < newest && !season.history);
+
+        let mut without_games = None;
+        for season in [newest].into_iter().chain(earlier.map(|season| season.id)) {
+            let mut state = league.clone();
+            let mut span = Span::whole(head).from(Position(season.0));
+            while let Some(mut events) = self.next_events(&mut span).await? {
+                events.retain(|it| it.stream.season() == Some(season) && it.stream != Stream::Money(season));
+                fold(&mut state, &events, &undone)?;
+            }
+            state.seasons.entry(season).or_default();
+            if state.games.of_season(season).next().is_some() {
+                return Ok(Some((state, season)));
+            }
+            without_games.get_or_insert((state, season));
         }
-        state.seasons.entry(season).or_default();
-        Ok(Some((state, season)))
+        Ok(without_games)
     }
 }

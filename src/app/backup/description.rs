@@ -22,7 +22,7 @@ use crate::{
 
 const MOST_LINES: u32 = 10;
 
-/// How far a league's newest season had got.
+/// How far the season that a league was bowling had got.
 #[derive(Debug, Clone)]
 pub struct Progress {
     season: String,
@@ -156,7 +156,7 @@ impl App {
 }
 
 async fn progress(tx: &mut Tx, head: &Head) -> Result<Option<Progress>, SystemError> {
-    let Some((state, season)) = tx.newest_season(head).await? else { return Ok(None) };
+    let Some((state, season)) = tx.season_being_bowled(head).await? else { return Ok(None) };
     let name = state.league.season(season).map(|season| season.name.clone()).unwrap_or_default();
     let games = state.games.of_season(season).filter(|game| !game.voided).count();
     let week = Snapshot::new(head.clone(), state, season).figures().current_week();

@@ -87,7 +87,11 @@ impl Command for Record {
             &mut problems,
         );
         let unplaced = |refusals: Vec<Refusal>| {
-            Vec::from_iter(refusals.into_iter().map(|refusal| Refusal { place: None, ..refusal }))
+            let mut refusals: Vec<_> =
+                refusals.into_iter().map(|refusal| Refusal { place: None, ..refusal }).collect();
+            // A problem with the whole night, such as its date, is found once for each game.
+            refusals.dedup();
+            refusals
         };
         Ok(problems.finish().map_err(unplaced)?)
     }

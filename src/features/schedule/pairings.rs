@@ -20,7 +20,7 @@ const MOST_TEAMS: usize = 48;
 #[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GenerateSchedule {
-    /// How many weeks, position rounds included
+    /// How many weeks to make, position rounds included. With a later first week, they count from that one
     #[arg(long)]
     pub weeks: u16,
     /// The first night, as 2026-09-08 [default: the dates stay as they are]

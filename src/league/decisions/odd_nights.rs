@@ -22,6 +22,7 @@ impl Draft {
                 Action::WeekMove.with(Input::Week, week).purpose("to change its date")
             );
         }
+        self.question_make_up_date(team, week, until)?;
         for team in self.season().only_match(team, week).unwrap_or(Match::alone(team)).teams() {
             if self.night(week)?.postponed.get(&team) != Some(&until) {
                 self.season_event(SeasonEvent::MatchPostponed { week, team, until })?;
@@ -33,6 +34,30 @@ impl Draft {
                     Action::CorrectDate.with(Input::Week, week).purpose("to change it")
                 ));
             }
+        }
+        Ok(())
+    }
+
+    fn question_make_up_date(
+        &mut self,
+        team: TeamId,
+        week: Week,
+        until: Option<NaiveDate>,
+    ) -> Result<(), Refusal> {
+        let night = self.night(week)?;
+        let agreed = night.postponed.get(&team).copied().flatten();
+        match (until, agreed, night.date) {
+            (None, Some(agreed), _) => self.warn(warning!(
+                ProbableMistake,
+                "the make-up is set for {agreed}, and this takes that date away",
+                "give its date to keep it"
+            )),
+            (Some(until), _, Some(own_night)) if until < own_night => self.warn(warning!(
+                ProbableMistake,
+                "{until} is before week {week}'s own night, {own_night}",
+                "check the date"
+            )),
+            _ => {}
         }
         Ok(())
     }

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use chrono::{Datelike, NaiveDate};
+use chrono::{Datelike, Days, NaiveDate};
 
 use super::{Draft, weeks_in_words};
 use crate::league::{
@@ -29,6 +29,7 @@ impl Draft {
         let kinds = [
             self.unlikely_year(today).into_iter().collect(),
             self.mistakes_in_set_up(),
+            self.game_dated_in_the_future(&games, today).into_iter().collect(),
             self.games_of_zero(&games),
             self.games_in_carried_weeks(&games).into_iter().collect(),
             games.iter().filter_map(|game| self.forfeited_game(game)).collect(),
@@ -174,6 +175,16 @@ impl Draft {
             )
         };
         nights.into_iter().map(question).collect()
+    }
+
+    /// Tomorrow passes, because a league with no time zone may be a day ahead of its server.
+    fn game_dated_in_the_future(&self, games: &[&Game], today: NaiveDate) -> Option<Warning> {
+        let old_date = |game: &Game| self.before.games.get(game.id).and_then(|old| old.placement.date);
+        let mut new_dates =
+            games.iter().filter_map(|game| game.placement.date.filter(|&date| old_date(game) != Some(date)));
+        let date = new_dates.find(|&date| date > today + Days::new(1))?;
+        let problem = format!("these scores are dated {}, which is still to come", date.format("%B %-d, %Y"));
+        Some(warning!(ProbableMistake, problem, "check the date").about(Input::Date))
     }
 
     fn games_in_carried_weeks(&self, games: &[&Game]) -> Option<Warning> {

@@ -34,6 +34,8 @@ fn a_secretary_on_the_wifi_only_reads_and_scores() {
     let signed_in = phone.with_cookie_of(&sign_in(&phone, "Sam", PASSWORD));
 
     for (sam, bowler) in [(&signed_in, "Ann Lee"), (&token.at(&wifi), "Ed Price")] {
+        // The server may close a connection on which it refused a body unread, so none is used twice.
+        let sam = &sam.with("connection", "close");
         assert_eq!(sam.get(LEAGUE).ok()["rights"], json!(["view", "score"]));
         total(sam, bowler, 1, "150").ok();
         assert!(!sam.get(&at("print/final-averages")).text().contains("000-7311"));

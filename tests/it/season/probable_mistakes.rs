@@ -162,3 +162,36 @@ fn a_night_is_due_by_the_leagues_own_time_zone() {
     db.run("league time-zone Pacific/Kiritimati");
     db.run("record 'Bowler A' 150 --week 1");
 }
+
+#[test]
+fn scores_that_are_dated_in_the_future_need_confirming() {
+    let db = singles("AB");
+    let next_month = chrono::Local::now().date_naive() + chrono::Days::new(30);
+    assert_asks(&db, &format!("record 'Bowler A' 150 --week 1 --date {next_month}"), "still to come");
+    db.run("correct game 'Bowler A' 160 --week 1 --game 1 --reason Misread");
+}
+
+#[test]
+fn a_make_up_that_loses_its_date_or_comes_before_its_night_needs_confirming() {
+    let db = singles("AB");
+    schedule(&db, "1AB 2AB");
+    assert_asks(&db, "match postpone A --week 2 --until 2026-08-30", "before week 2's own night");
+    assert_asks(&db, "match postpone B --week 2", "takes that date away");
+}
+
+#[test]
+fn a_payout_that_overdraws_the_prize_fund_needs_confirming() {
+    let db = singles("AB");
+    schedule(&db, "1AB 2AB 3AB 4AB");
+    db.run("money set money.weekly.prize=8 prizes.places=100%");
+    db.run("money opening bank 100");
+    bowl(&db, 1, "A200 B100");
+    assert_asks(&db, "money hand-over --by bank", "from the prize fund, which has only");
+}
+
+#[test]
+fn a_problem_with_a_whole_night_is_said_once() {
+    let db = crate::recording::league();
+    db.run("match postpone Owls --week 1");
+    assert_eq!(db.refused("record 'Ann Lee' 150 150 --week 1").matches("was postponed").count(), 1);
+}

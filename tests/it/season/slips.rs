@@ -18,7 +18,7 @@ fn a_date_in_the_wrong_year_is_refused() {
     }
     db.run("record 'Bowler A' 250 --week 2 --date 2026-10-20");
     db.run("week add 20");
-    db.run("record 'Bowler A' 250 --week 20 --date 2027-01-18");
+    db.run("record 'Bowler A' 250 --week 20 --date 2027-01-18 --yes");
 }
 
 #[test]

@@ -272,9 +272,26 @@ impl Command for HandOverPrizes {
                 events.push(MoneyEvent::PaidOut { when, party, prizes, amount, by });
             }
         }
-        if !events.is_empty() {
-            doubts.iter().for_each(|doubt| draft.warn(warning!(Undecided, doubt)));
+        if events.is_empty() {
+            return Ok(());
         }
-        Ok(record(draft, events)?)
+        doubts.iter().for_each(|doubt| draft.warn(warning!(Undecided, doubt)));
+        let before = in_the_prize_fund(draft);
+        record(draft, events)?;
+        let after = in_the_prize_fund(draft);
+        if after < before && after < Money::ZERO {
+            draft.warn(warning!(
+                ProbableMistake,
+                format!("this takes {} from the prize fund, which has only {before} so far", before - after),
+                "check the prize list, and that the season is over"
+            ));
+        }
+        Ok(())
     }
+}
+
+fn in_the_prize_fund(draft: &Draft) -> Money {
+    with_treasury(draft, |treasury| {
+        treasury.balance_of(&Account::Fund(PRIZE_FUND.into()), treasury.cutoff(None))
+    })
 }

@@ -240,6 +240,14 @@ fn on_postgres_the_office_asks_for_a_folder_and_lists_the_exports_in_it() {
 }
 
 #[test]
+fn a_backup_is_described_by_the_season_being_bowled_when_the_next_was_started_early() {
+    let office = Office::under_way(Db::sqlite());
+    office.db.run("season next Spring --yes");
+    office.db.run("backup");
+    assert_shows(&office.client.get("/backups"), "through week 1 of Winter, with 12 games");
+}
+
+#[test]
 fn an_erasure_survives_going_back_even_to_a_backup_that_it_could_not_reach() {
     let office = Office::under_way(Db::sqlite());
     let (backups, away) = (office.db.dir().join("backups"), office.db.dir().join("away.db"));
