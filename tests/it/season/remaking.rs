@@ -87,3 +87,13 @@ fn total_pins_decide_a_playoff_of_three_teams_unless_she_says_otherwise() {
         assert!(report(&db, "playoff show", "team result").contains(&format!("{winner} won")), "{by}");
     }
 }
+
+#[test]
+fn a_roll_off_game_wins_no_award_but_can_set_a_record() {
+    let db = singles("AB");
+    schedule(&db, "1AB");
+    bowl(&db, 1, "A150 B160");
+    db.run("record 'Bowler A' x250 --week 1 --game 2");
+    assert!(report(&db, "awards", "award place name score").contains(&"scratch_game 1 Bowler B 160".into()));
+    assert!(report(&db, "records", "record place name score").contains(&"scratch_game 1 Bowler A 250".into()));
+}
