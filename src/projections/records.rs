@@ -110,7 +110,7 @@ fn ranked(mut contenders: Vec<Record>, places: usize) -> Vec<Record> {
 
 impl Figures<'_> {
     /// Returns the season's candidates for an award's record list. A game or series record needs no minimum
-    /// number of games, and may be a substitute's.
+    /// number of games, and may come from a substitute, a roll-off or a playoff.
     fn bests(&self, award: Award) -> Vec<(Winner, AwardScore)> {
         let is_on_offer = |week: Week| self.awards_on_offer(week).any(|offered| offered == award);
         let mut award_scores: Vec<(Winner, AwardScore)> = Vec::new();
@@ -125,7 +125,7 @@ impl Figures<'_> {
                     .filter_map(|it| bowler(it, carried(it).map(|it| AwardScore::Pins(it, None)))),
             );
             award_scores.extend(self.lines().filter(|line| is_on_offer(line.week)).filter_map(|line| {
-                let pins = award.among(line.highs_among(self, |game| self.can_win(game)))?;
+                let pins = award.among(line.highs(self))?;
                 bowler(line.person?, Some(AwardScore::Pins(pins, Some(line.week))))
             }));
         } else {

@@ -6,7 +6,7 @@
 //! ```text
 //! let access = app.access(&caller, league, Right::Score).await?;
 //! app.run(access.request(season), roll).await?;            // a scorer's limits travel in the request
-//! app.ask(&access.viewpoint(season, None), &standings).await?;
+//! app.ask(&access.read_context(season, None), &standings).await?;
 //! ```
 //!
 //! | To | Call on `App` |

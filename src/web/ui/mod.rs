@@ -5,7 +5,7 @@
 //!
 //! ```text
 //! async fn show(Managing(visit): Managing) -> PageResult<Page> {
-//!     let report = visit.app.ask(&visit.viewpoint(), &Check::default()).await?;
+//!     let report = visit.app.ask(&visit.read_context(), &Check::default()).await?;
 //!     let body = html! { h1 { "Check" } (blocks(&report, &visit.urls)) };
 //!     Ok(visit.page("Check", body).tab(Tab::Check).style("office.css"))
 //! }

@@ -95,5 +95,7 @@ fn a_roll_off_game_wins_no_award_but_can_set_a_record() {
     bowl(&db, 1, "A150 B160");
     db.run("record 'Bowler A' x250 --week 1 --game 2");
     assert!(report(&db, "awards", "award place name score").contains(&"scratch_game 1 Bowler B 160".into()));
-    assert!(report(&db, "records", "record place name score").contains(&"scratch_game 1 Bowler A 250".into()));
+    assert!(
+        report(&db, "records", "record place name score").contains(&"scratch_game 1 Bowler A 250".into())
+    );
 }
