@@ -114,7 +114,7 @@ pub struct Reading {
     pub league: League,
     /// The children whose names are shortened in everything that this reading returns. It is empty for the
     /// league's officials.
-    pub(super) children: Arc<Children>,
+    pub children: Arc<Children>,
 }
 
 impl App {

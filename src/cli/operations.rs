@@ -8,10 +8,9 @@ use std::{
 
 use clap::Subcommand;
 
-use super::{Context, advice::step_wording, example, output, writing::Write};
+use super::{Context, advice::step_wording, example, output};
 use crate::{
     app::{Address, App, Error, Finding, Opening, PrintedHash, Result, SystemError},
-    features::people::ErasePerson,
     league::{EntryNumber, diagnostic, refusal},
 };
 

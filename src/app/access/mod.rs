@@ -1,7 +1,7 @@
 //! Who is asking, and what they may do.
 //!
 //! An interface begins with a [`Caller`], and asks [`App::access`](super::App::access) for a [`Right`] in a league.
-//! The [`Access`] that it gets makes the viewpoint for a read, or the request for a write:
+//! The [`Access`] that it gets makes the context for a read, or the request for a write:
 //!
 //! ```text
 //! let access = app.access(&caller, league, Right::Score).await?;

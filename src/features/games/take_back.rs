@@ -8,14 +8,11 @@ use std::{
 use async_trait::async_trait;
 use serde::Serialize;
 
-use super::roll::Roll;
 use crate::{
     app::{App, Command, CommandContext, Conflict, Result, Snapshot, access::is_one_tap},
     features::{arguments::team_id, corrections::Undo},
-    league::{
-        Event, GameEvent, GameId, LineupSlot, Position, Recorded, Score, Stream, TeamId, Undone, Week, refuse,
-    },
-    store::{Entry, Head, Span, Tx},
+    league::{Event, GameId, LineupSlot, Position, Recorded, Stream, TeamId, Undone, Week, refuse},
+    store::{Head, Tx},
 };
 
 /// Undoes the entry that rolled the last ball in a position, or that marked it absent or vacant.

@@ -7,7 +7,7 @@ use super::create::CreateLeague;
 use crate::{
     app::{Command, CommandContext, Result},
     features::rules::{assignments, money_apart},
-    league::{Preset, Refusal, Rules, Warning, Week, money::Terms, names, refusal},
+    league::{Preset, Rules, Warning, money::Terms, names},
     sheets,
 };
 

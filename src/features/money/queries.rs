@@ -9,10 +9,9 @@ use super::reports::{
 use crate::{
     app::{App, Query, ReadContext, Result, Snapshot},
     features::standings::Check,
-    league::{State, Stream, refuse},
+    league::refuse,
     projections::{Concern, Figures, money::Treasury},
     reports::Document,
-    store::Head,
 };
 
 macro_rules! queries {

@@ -3,8 +3,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{Command, CommandContext, Result, search_and_erase},
-    league::{Erasure, Input, NoteText, Stream, refuse},
-    store::{ERASE_ACTION, Setting, Span},
+    league::{Erasure, Input, Stream, refuse},
+    store::ERASE_ACTION,
 };
 
 /// Erase a person's name and details from the league for good. Their scores stay, under a number

@@ -4,15 +4,13 @@ mod controls;
 
 use axum::http::StatusCode;
 use maud::{Markup, html};
-use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde_json::Map;
 
 use crate::{
     app::{Error, Result},
     forms::{Answers, Control, Field, Place, Typed},
     league::{Code, FieldAtFault, Refusal, refusal},
-    server::{Problem, read_fields},
-    sheets::Source,
+    server::Problem,
     web::{
         advice::Adviser,
         ui::{PageResult, Urls, sentence},
