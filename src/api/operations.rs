@@ -91,7 +91,7 @@ struct StarterNames {
 
 #[derive(Serialize, ToSchema)]
 struct Backup {
-    /// On the server.
+    /// The backup's path on the server.
     file: String,
     /// What is wrong with each league that was damaged already, and is in the copy as it was.
     damage: Vec<String>,

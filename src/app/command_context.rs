@@ -23,7 +23,11 @@ pub struct CommandContext {
     season_name: Option<String>,
     pub loaded: Vec<GamesOf>,
     pub loaded_since: Instant,
+    /// A check that the command loop runs once the command has made all its decisions.
+    pub last_check: Option<Check>,
 }
+
+type Check = for<'a> fn(&'a mut CommandContext) -> BoxFuture<'a, Result<()>>;
 
 impl CommandContext {
     pub fn new(tx: Tx, head: Head, loaded: Loaded, season_name: Option<String>) -> Self {
@@ -39,6 +43,7 @@ impl CommandContext {
             season_name,
             loaded,
             loaded_since,
+            last_check: None,
         }
     }
 

@@ -168,6 +168,9 @@ impl App {
 
         (context.reason, context.is_dry_run) = (request.reason.clone(), request.dry_run);
         command.decide(&mut context).await?;
+        if let Some(check) = context.last_check {
+            check(&mut context).await?;
+        }
         let moved = effects(&mut context, request).await?;
         request.scope.check_draft(&mut context).await?;
         let mut receipt = Receipt::new(&mut context, moved, request.dry_run).await?;

@@ -16,7 +16,10 @@ const JOBS: [(&str, &[&str]); 9] = [
 
 pub fn by_job(program: Command) -> Command {
     let listing = |(job, names): (&'static str, &[&str])| {
-        let listed = names.iter().filter_map(|name| program.find_subcommand(name)).cloned();
+        let listed = names
+            .iter()
+            .enumerate()
+            .filter_map(|(order, name)| Some(program.find_subcommand(name)?.clone().display_order(order)));
         let mut group =
             Command::new(job).subcommands(listed).disable_help_subcommand(true).max_term_width(110);
         group = group.help_template("{subcommands}");

@@ -38,7 +38,7 @@ impl Destination {
     }
 }
 
-/// To standard output where there is no file.
+/// Writes to the file, or to standard output if there is no file.
 pub fn write(file: Option<&Path>, bytes: &[u8]) -> Result<()> {
     Destination { output: file.map(Into::into), yes: false }.write(bytes)
 }

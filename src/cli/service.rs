@@ -111,8 +111,6 @@ fn probe(listen: &str) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     /// They act on this machine's own ports and folders.
     const ONLY_HERE: [&str; 5] = ["serve", "health", "demo", "publish", "completions"];
 
@@ -126,11 +124,11 @@ mod tests {
 
     #[test]
     fn every_command_has_a_route_in_the_api() {
-        let listing =
-            std::thread::Builder::new().stack_size(16 << 20).spawn(|| use_cases(&crate::cli::Cli::command()));
+        let list = || use_cases(&crate::cli::program(&crate::cli::Table::new()));
+        let listing = std::thread::Builder::new().stack_size(16 << 20).spawn(list);
         let mut commands = listing.unwrap().join().unwrap();
         assert!(commands.iter().any(|words| words == "correct game"));
         commands.retain(|words| !crate::api::offers(words) && !ONLY_HERE.contains(&words.as_str()));
-        assert_eq!(commands, [""; 0], "add these to api/table.rs");
+        assert_eq!(commands, [""; 0], "give these a route in the API");
     }
 }

@@ -180,7 +180,7 @@ impl<'a> Figures<'a> {
         tally.average_rounded(self.season.rules_in(week).average.rounding)
     }
 
-    /// Returns the week of a newcomer's first night, whose average the newcomer holds on the given night.
+    /// Returns the week of the bowler's first game before the given night, if they have one.
     pub fn first_night(&self, person: &Person, week: Week, date: Option<NaiveDate>) -> Option<Week> {
         self.averages.first_before(person, week, date).map(|game| game.week)
     }

@@ -65,8 +65,8 @@ impl Figures<'_> {
         own.peek().is_none() || own.any(|pairing| pairing.covers(game))
     }
 
-    /// Returns whether any team on the sheet has scores missing. A playoff match has none missing once it has a
-    /// winner.
+    /// Returns whether any team on the sheet has scores missing. A playoff match has none missing once its
+    /// result, or its tie, is known.
     pub fn lacks_scores(&self, sheet: &Match, week: Week) -> bool {
         let is_whole = |team| {
             let mut heats =

@@ -26,7 +26,7 @@ pub struct Problem {
     #[schema(value_type = u16)]
     pub status: StatusCode,
     pub code: ProblemCode,
-    /// What is wrong and how to mend it. Its words may change.
+    /// What is wrong and how to fix it. Its words may change.
     pub detail: String,
     /// Everything that is wrong with a refused request, each with its place in the file.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -39,7 +39,7 @@ pub struct Problem {
     pub conflict: Option<Box<Conflict>>,
 }
 
-/// The message says what is wrong and how to mend it.
+/// The message says what is wrong and how to fix it.
 #[derive(Debug, Serialize, ToSchema)]
 #[schema(as = Refusal)]
 struct ToldRefusal {

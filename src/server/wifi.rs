@@ -19,7 +19,7 @@ pub(super) type Door = Option<Arc<OpenPort>>;
 
 pub(super) struct OpenPort {
     pub listener: TcpListener,
-    /// New each time that the switch is turned on. The sign-ins that are made through it are tied to this.
+    /// This id is new each time that the switch is turned on. Sign-ins through the switch are tied to it.
     id: Uuid,
 }
 
@@ -52,7 +52,7 @@ impl Server {
         }
     }
 
-    /// It is never remembered, since the laptop may wake on another network.
+    /// Turns the switch on or off. Its position is never saved, since the laptop may wake on another network.
     pub async fn switch_wifi(&self, caller: &Caller, on: bool) -> Result<()> {
         caller.check_administrator()?;
         match (self.reach(), on) {
@@ -72,12 +72,13 @@ impl Server {
         Ok(())
     }
 
-    /// For a request that arrived just as the switch was turned off, it is an id that no sign-in has.
+    /// Returns the id of the open switch. A request that arrived just as the switch was turned off gets an id
+    /// that no sign-in has.
     pub(super) fn wifi_switch_id(&self) -> Uuid {
         self.wifi.borrow().as_ref().map_or_else(Uuid::now_v7, |port| port.id)
     }
 
-    /// The same port each night, so that last week's code and bookmarks still work.
+    /// Listens on the same port each night, so that last week's QR code and bookmarks still work.
     async fn open_door(&self) -> io::Result<TcpListener> {
         match TcpListener::bind((Ipv4Addr::UNSPECIFIED, self.address.port().wrapping_add(1))).await {
             Err(_) => TcpListener::bind((Ipv4Addr::UNSPECIFIED, 0)).await,
@@ -86,7 +87,8 @@ impl Server {
     }
 }
 
-/// A laptop that is straight on the internet must still not answer it.
+/// Returns whether a peer is on the local network. A laptop that is directly on the internet must not answer
+/// anyone else.
 pub(super) fn is_neighbour(peer: IpAddr) -> bool {
     let IpAddr::V4(peer) = peer else { return false };
     peer.is_private() || peer.is_link_local() || peer.is_loopback() || own_addresses().contains(&peer)

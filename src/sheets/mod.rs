@@ -18,7 +18,6 @@ mod layout;
 mod night_average;
 mod nights;
 mod numbered;
-mod old_workbook;
 mod payments;
 mod preview;
 mod rolls;
@@ -42,6 +41,7 @@ mod text;
 mod two_rows;
 mod values;
 mod workbook;
+mod xls_size_check;
 mod zip_limits;
 
 pub use cell::read_cell;

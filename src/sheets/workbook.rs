@@ -7,8 +7,8 @@ use calamine::{Data, Dimensions, Ods, Reader, SheetType, SheetVisible, Xls, XlsO
 use super::{
     Source,
     grid::{Intake, Line, MOST_CELLS},
-    old_workbook,
     values::quoted,
+    xls_size_check,
     zip_limits::{self, damaged},
 };
 use crate::league::{Input, Refusal, names, refusal, refuse};
@@ -42,7 +42,7 @@ pub fn tabs(source: &Source, wanted: Option<&str>) -> Result<Vec<Tab>, Refusal> 
 fn open(bytes: &[u8], wanted: Option<&str>) -> Result<Vec<Tab>, Refusal> {
     let file = Cursor::new(bytes);
     if bytes.starts_with(COMPOUND_FILE) {
-        old_workbook::check(bytes)?;
+        xls_size_check::check(bytes)?;
         let mut options = XlsOptions::default();
         options.max_cells = MOST_CELLS;
         let book = Xls::new_with_options(file, options).map_err(|error| match error {

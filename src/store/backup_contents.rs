@@ -39,7 +39,8 @@ impl Contents {
         contents
     }
 
-    /// It doesn't check the chain, but fails if a line can't be read or the file was cut short.
+    /// Reads an export's contents. It doesn't check the hash chain, but fails if a line can't be read or the
+    /// file was cut short.
     pub fn of_export(file: &Path) -> Result<Self, SystemError> {
         let unreadable = || SystemError::internal(format!("{} is not a whole export", file.display()));
         let mut input = BufReader::new(File::open(file).map_err(SystemError::file(file))?);

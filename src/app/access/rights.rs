@@ -1,4 +1,4 @@
-//! The one place that says what each post may do.
+//! The one place that says what each role may do.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -58,7 +58,7 @@ impl RequestOrigin {
     }
 }
 
-/// A caller's standing in one league.
+/// What a caller may do in one league.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Access {
     pub league: Head,
@@ -135,7 +135,7 @@ impl Caller {
         self.account().map_or("operator", |account| &account.name).to_owned()
     }
 
-    /// `None` where the caller may not even know of the league.
+    /// Returns `None` if the caller may not even know that the league exists.
     fn standing_in(&self, league: Head, is_public: bool) -> Option<Access> {
         let grants = || self.grants().filter(|grant| grant.league == league.key);
         let mut rights: BTreeSet<_> = grants().flat_map(|grant| rights_of(grant.post)).copied().collect();
@@ -212,7 +212,8 @@ impl Access {
         }
     }
 
-    /// It carries the caller's limits into the command loop, whichever command it is given with.
+    /// Returns a request for a write. It carries the caller's limits into the command loop, whatever its
+    /// command.
     pub fn request(&self, season: Option<String>) -> Request {
         let scope = if self.may(Right::Administer) {
             Scope::Everything
@@ -256,7 +257,7 @@ impl App {
         })
     }
 
-    /// In order of creation.
+    /// Returns the leagues that the caller may see, in order of creation.
     pub async fn visible_leagues(&self, caller: &Caller) -> Result<Vec<Access>> {
         let mut tx = self.store.read().await?;
         let public = tx.public_leagues().await?;
@@ -267,7 +268,8 @@ impl App {
         Ok(tx.leagues_in_use().await?.into_iter().filter_map(standing).collect())
     }
 
-    /// Over all the leagues that the caller may see. Where it names none, they are the least that they are in any.
+    /// Extends a read to every league that the caller may see. If the read names no league, the caller reads as
+    /// a secretary only if they manage all of those leagues, and otherwise as the public.
     pub async fn widened(&self, caller: &Caller, read_context: ReadContext) -> Result<ReadContext> {
         let visible = self.visible_leagues(caller).await?;
         let manages_all = !visible.is_empty() && visible.iter().all(|access| access.may(Right::Manage));
@@ -290,7 +292,7 @@ impl App {
         self.ask(&self.widened_for(query, caller, read_context).await?, query).await
     }
 
-    /// The same answer as CSV, which can be far longer than an answer that is held whole.
+    /// Answers a query as CSV, which can be far longer than an answer that is held whole.
     pub async fn csv_for(
         &self,
         caller: &Caller,
@@ -312,8 +314,8 @@ impl App {
         Ok(read_context)
     }
 
-    /// For a command that starts the named league if it is new. That takes an administrator, while its
-    /// secretary may start another season.
+    /// Returns the request for a command that starts the named league if it is new. Starting a league takes an
+    /// administrator, while a league's own secretary may start another season.
     pub async fn founding_request(&self, caller: &Caller, league: &str) -> Result<Request> {
         if let Some(access) = self.standing(caller, league).await?.filter(|access| access.may(Right::Manage))
         {

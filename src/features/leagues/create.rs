@@ -50,7 +50,7 @@ impl Command for CreateLeague {
         }
         context.league().start_season(&self.season, Some(self.rules.clone()))?;
         if let Some(terms) = &self.terms {
-            adopt_terms(context, Week::FIRST, |_| Ok(terms.clone())).await?;
+            adopt_terms(context, Week::FIRST, |_| Ok(terms.clone()))?;
         }
         carry_what_the_rules_reach(context).await
     }

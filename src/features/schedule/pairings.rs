@@ -159,7 +159,7 @@ impl GenerateSchedule {
         Ok(opponents)
     }
 
-    /// Empty where the dates are to stay as they are.
+    /// Returns the date of each new week, or no dates if they are to stay as they are.
     fn dates(&self, draft: &mut Draft) -> Result<Vec<NaiveDate>, Refusal> {
         let days = match (self.first_date, self.every.unwrap_or(7)) {
             (_, 0) => {
@@ -236,8 +236,9 @@ impl Command for PairPositionRound {
 }
 
 impl PairPositionRound {
-    /// The lanes of the nearest regular week, from the leaders' on and then round to the lowest. A league with too
-    /// few of those, or a leaders' lane that is not among them, takes pairs upward.
+    /// Returns the lanes for a position round. They are the nearest regular week's, starting with the leaders'
+    /// pair and wrapping around to the lowest. If there are too few, or the leaders' lane is not among them,
+    /// the pairs count upward.
     fn lanes(
         &self,
         season: &Season,

@@ -11,7 +11,8 @@ use crate::league::{
 };
 
 impl Draft {
-    /// For both teams, where they meet all night. Scores that come without a date then take the new one.
+    /// Postpones a team's match, and its opponent's too if they meet all night. Scores that come without a date
+    /// then take the new date.
     pub fn postpone(&mut self, team: TeamId, week: Week, until: Option<NaiveDate>) -> Result<(), Refusal> {
         self.check_date(until)?;
         self.check_has_a_match(team, week)?;
@@ -62,7 +63,8 @@ impl Draft {
         Ok(())
     }
 
-    /// For the games that these teams bowled on the day that most of them have.
+    /// Corrects the date of these teams' games. Only the games that have the most common date change, so a pre-
+    /// bowl keeps its own.
     pub fn date_games(&mut self, teams: &[TeamId], week: Week, date: NaiveDate) -> Result<(), Refusal> {
         self.season().check_week(week)?;
         let games = self.state.games.of_week(self.season_id, week);
@@ -86,7 +88,7 @@ impl Draft {
         Ok(())
     }
 
-    /// No games withdraws the declaration.
+    /// Declares that a team forfeits these games. An empty list withdraws the declaration.
     pub fn declare_forfeit(
         &mut self,
         team: TeamId,

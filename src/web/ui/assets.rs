@@ -70,8 +70,7 @@ pub fn routes() -> Router<Server> {
     let in_edition = async |Path((edition, name)): Path<(String, String)>, request: HeaderMap| {
         serve(&name, edition == *EDITION, &request)
     };
-    let plainly = async |Path(name): Path<String>, request: HeaderMap| serve(&name, false, &request);
-    Router::new().route("/assets/{name}", get(plainly)).route("/assets/{edition}/{name}", get(in_edition))
+    Router::new().route("/assets/{edition}/{name}", get(in_edition))
 }
 
 pub(super) fn address_of(name: &str) -> String {

@@ -3,10 +3,10 @@
 //! The server keeps nothing between requests. The page's script holds the file, and sends it each time.
 
 mod form;
-mod memory;
 mod night;
 mod options;
 mod preview;
+mod saved_mappings;
 mod trial;
 
 use axum::{
@@ -132,7 +132,7 @@ async fn send(Keeping(mut visit): Keeping, parts: Multipart) -> Result<Html<Stri
             Ok(receipt) => {
                 // The file is already recorded, so the response must say so even if remembering its matches
                 // fails.
-                if let Err(error) = memory::keep(&visit, &upload).await {
+                if let Err(error) = saved_mappings::keep(&visit, &upload).await {
                     tracing::warn!("what an upload matched was not kept: {error}");
                 }
                 return Ok(Html(preview::recorded(&visit, &upload, &receipt).into_string()));

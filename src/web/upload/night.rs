@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::{
     form::{SOMEONE_NEW, Upload},
-    memory, options,
+    options, saved_mappings,
     trial::Trial,
 };
 use crate::{
@@ -106,7 +106,7 @@ async fn dropped(visit: &Visit, trial: &Trial) -> Result<Dropped> {
     if upload.get("remember").is_some() {
         visit.app.run(visit.request(Uuid::now_v7()), RememberNames(upload.name_pairs())).await?;
     }
-    memory::keep(visit, upload).await?;
+    saved_mappings::keep(visit, upload).await?;
     Ok(Dropped { answer: filled(visit, trial, receipt).into_string(), rows })
 }
 

@@ -36,7 +36,7 @@ pub struct Trial {
 impl Trial {
     pub async fn of(visit: &Visit, upload: Upload) -> Result<Self> {
         let snapshot = visit.app.snapshot(&visit.access.read_context(visit.season.clone(), None)).await?;
-        let upload = super::memory::recall(visit, snapshot.season(), upload).await?;
+        let upload = super::saved_mappings::recall(visit, snapshot.season(), upload).await?;
         let look = move || (sheets::glance(&upload.source, &upload.read_options(), upload.kind), upload);
         let (glance, upload) = tokio::task::spawn_blocking(look).await.map_err(SystemError::internal)?;
         let names = upload.answers().map(|(name, answer)| (name.to_owned(), answer.to_owned())).collect();

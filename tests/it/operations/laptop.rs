@@ -136,7 +136,7 @@ fn a_log_that_no_one_reads_holds_up_no_request() {
     let agent: ureq::Agent = config.build().into();
     // Several times what a pipe holds.
     let answered =
-        (0..2000).take_while(|_| agent.get(format!("{url}/assets/icon.svg")).call().is_ok()).count();
+        (0..2000).take_while(|_| agent.get(format!("{url}/assets/0123/icon.svg")).call().is_ok()).count();
     server.kill().unwrap();
     server.wait().unwrap();
     assert_eq!(answered, 2000);

@@ -47,18 +47,20 @@ pub async fn change_terms(
         return Ok(());
     }
     context.books().await?;
-    adopt_terms(context, from.unwrap_or(Week::FIRST), |terms| sheets::change_terms(terms, changes)).await
+    adopt_terms(context, from.unwrap_or(Week::FIRST), |terms| sheets::change_terms(terms, changes))
 }
 
 /// Changes the fees or the prize list. Every such change goes through this function, so that probable mistakes
 /// always get a warning.
-pub async fn adopt_terms(
+pub fn adopt_terms(
     context: &mut CommandContext,
     from: Week,
     change: impl Fn(&Terms) -> Result<Terms, Vec<Refusal>>,
 ) -> Result<()> {
     context.league().change_terms(from, change)?;
-    question_new_terms(context).await
+    // The same command may go on to split the season, which changes what the prize shares add up to.
+    context.last_check = Some(|context| Box::pin(question_new_terms(context)));
+    Ok(())
 }
 
 /// Adopt the proposed prize list, which balances with the fund
@@ -73,7 +75,7 @@ impl Command for AdoptProposal {
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.books().await?;
         let prizes = with_treasury(draft, |treasury| treasury.proposed())?;
-        adopt_terms(context, Week::FIRST, |terms| Ok(Terms { prizes: prizes.clone(), ..terms.clone() })).await
+        adopt_terms(context, Week::FIRST, |terms| Ok(Terms { prizes: prizes.clone(), ..terms.clone() }))
     }
 }
 

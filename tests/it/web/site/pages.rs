@@ -145,8 +145,11 @@ fn a_wrong_address_gets_a_page_in_plain_words() {
 fn an_asset_is_not_sent_again_to_a_browser_that_has_it() {
     let db = Db::sqlite();
     let server = db.serve();
-    let first = server.anonymous().get("/assets/site.css");
+    let first = server.anonymous().get("/assets/0123/site.css");
     assert_eq!((first.status, first.header("content-type")), (200, "text/css; charset=utf-8"));
     let holding = server.anonymous().with("if-none-match", first.header("etag"));
-    assert_eq!((holding.get("/assets/site.css").status, holding.get("/assets/site.js").status), (304, 200));
+    assert_eq!(
+        (holding.get("/assets/0123/site.css").status, holding.get("/assets/0123/site.js").status),
+        (304, 200)
+    );
 }
