@@ -30,6 +30,7 @@ impl Draft {
             self.unlikely_year(today).into_iter().collect(),
             self.mistakes_in_set_up(),
             self.game_dated_in_the_future(&games, today).into_iter().collect(),
+            games.iter().filter_map(|game| self.dated_like_an_unfinished_game(game, today)).collect(),
             self.games_of_zero(&games),
             self.games_in_carried_weeks(&games).into_iter().collect(),
             games.iter().filter_map(|game| self.forfeited_game(game)).collect(),
@@ -185,6 +186,23 @@ impl Draft {
         let date = new_dates.find(|&date| date > today + Days::new(1))?;
         let problem = format!("these scores are dated {}, which is still to come", date.format("%B %-d, %Y"));
         Some(warning!(ProbableMistake, problem, "check the date").about(Input::Date))
+    }
+
+    /// A bowler who broke off a pre-bowl may be bowling the rest tonight. A page that shows the pre-bowl's date
+    /// beside their name would then give it to tonight's games.
+    fn dated_like_an_unfinished_game(&self, game: &Game, today: NaiveDate) -> Option<Warning> {
+        let Placement { week, bowler, date, .. } = game.placement;
+        let date = date.filter(|&date| date < today && self.is_newly_placed(game))?;
+        let person = self.people().get(bowler?)?;
+        let is_unfinished = |other: &&Game| {
+            other.score.is_in_progress() && other.placement.date == Some(date) && !self.is_newly_placed(other)
+        };
+        if !self.state.games.of_person(self.season_id, week, person).iter().any(is_unfinished) {
+            return None;
+        }
+        let problem =
+            format!("{}'s new scores are dated {date}, like a game that they didn't finish", person.name());
+        Some(warning!(ProbableMistake, problem, "check that they were bowled on that day").about(Input::Date))
     }
 
     fn games_in_carried_weeks(&self, games: &[&Game]) -> Option<Warning> {

@@ -195,3 +195,10 @@ fn a_problem_with_a_whole_night_is_said_once() {
     db.run("match postpone Owls --week 1");
     assert_eq!(db.refused("record 'Ann Lee' 150 150 --week 1").matches("was postponed").count(), 1);
 }
+
+#[test]
+fn scores_that_take_the_date_of_an_unfinished_pre_bowl_need_confirming() {
+    let db = crate::recording::league();
+    db.run("roll 'Ann Lee' X X 7 --week 1 --game 1 --date 2026-09-03");
+    assert_asks(&db, "record 'Ann Lee' 144 --week 1 --game 2 --date 2026-09-03", "they didn't finish");
+}
