@@ -1,5 +1,6 @@
 //! The office's front page, and the page of each of its sections.
 
+use chrono::{Local, Months, Utc};
 use maud::{Markup, html};
 
 use super::{heading, page, plain_urls, present, read_context, set_up::Step};
@@ -60,8 +61,11 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
 /// Returns whether the league has no time zone and this computer is on UTC. A laptop's time zone is its
 /// owner's, but a server that is left on UTC says nothing about where a league bowls.
 fn lacks_time_zone(snapshot: &Snapshot) -> bool {
-    let is_on_utc =
-        iana_time_zone::get_timezone().is_ok_and(|name| ["UTC", "Etc/UTC"].contains(&name.as_str()));
+    // Britain is on UTC too in winter, but not half a year later.
+    let now = Utc::now();
+    let is_on_utc = [now, now + Months::new(6)]
+        .iter()
+        .all(|time| time.with_timezone(&Local).offset().local_minus_utc() == 0);
     is_on_utc && snapshot.state().league.time_zone.is_none()
 }
 
