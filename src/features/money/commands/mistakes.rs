@@ -90,13 +90,31 @@ struct Review<'t> {
     today: NaiveDate,
     is_for_several: bool,
     limits: Limits,
+    /// The weekly fee for the next night.
+    fee: Money,
+    is_scheduled: bool,
     at_the_end: BTreeMap<Party, Balance>,
+    /// The books' transfers by bowler or team, so that a long sheet doesn't search all of them for each row.
+    by_party: BTreeMap<Option<Party>, Vec<&'t Transfer>>,
 }
 
 impl<'t> Review<'t> {
     fn new(treasury: &'t Treasury<'t>, today: NaiveDate, is_for_several: bool) -> Self {
         let at_the_end = treasury.balances(treasury.cutoff(Some(Week::LAST)));
-        Self { treasury, today, is_for_several, limits: Limits::of(treasury), at_the_end }
+        let mut by_party: BTreeMap<_, Vec<&Transfer>> = BTreeMap::new();
+        for transfer in &treasury.transfers {
+            by_party.entry(transfer.party()).or_default().push(transfer);
+        }
+        Self {
+            treasury,
+            today,
+            is_for_several,
+            limits: Limits::of(treasury),
+            fee: treasury.books.dues_in(treasury.figures.next_week()).fee(),
+            is_scheduled: treasury.figures.season.last_regular_week().is_some(),
+            at_the_end,
+            by_party,
+        }
     }
 
     fn warnings(&self, event: &MoneyEvent) -> impl Iterator<Item = Warning> {
@@ -140,7 +158,7 @@ impl<'t> Review<'t> {
         let limits = &self.limits;
         let problem = match *event {
             Paid { party, amount, .. } | Waived { party, amount, .. }
-                if amount > limits.for_party(party) && amount > self.left_to_pay(party) + self.fee() * 2 =>
+                if amount > limits.for_party(party) && amount > self.left_to_pay(party) + self.fee * 2 =>
             {
                 self.more_than_is_left(party, amount)
             }
@@ -156,8 +174,8 @@ impl<'t> Review<'t> {
             Spent { amount, ref fund, .. } if amount > limits.one_sum.max(self.in_fund(fund)) => {
                 format!("{amount} is a very large sum for this league, and more than the fund has")
             }
-            RateSet { amount: Some(amount), .. } if amount > (self.fee() * 3).max(ALWAYS_LIKELY) => {
-                format!("{amount} is far more than the whole weekly fee of {}", self.fee())
+            RateSet { amount: Some(amount), .. } if amount > (self.fee * 3).max(ALWAYS_LIKELY) => {
+                format!("{amount} is far more than the whole weekly fee of {}", self.fee)
             }
             BalanceBrought { ref account, amount }
                 if amount.abs() > account.party().map_or(limits.holding, |party| limits.for_party(party)) =>
@@ -182,9 +200,9 @@ impl<'t> Review<'t> {
     fn more_than_expected(&self, event: &MoneyEvent) -> Option<Warning> {
         match *event {
             MoneyEvent::Paid { party, amount, .. } => {
-                let is_scheduled = self.treasury.figures.season.last_regular_week().is_some();
-                let is_more = amount > self.left_to_pay(party) + self.fee() * 2;
-                (is_scheduled && is_more).then(|| warning!(Unusual, self.more_than_is_left(party, amount)))
+                let is_more = amount > self.left_to_pay(party) + self.fee * 2;
+                (self.is_scheduled && is_more)
+                    .then(|| warning!(Unusual, self.more_than_is_left(party, amount)))
             }
             MoneyEvent::Waived { when, party, amount, .. } => {
                 let (name, owes) = (self.name(party), self.owes(party, when.week).or_zero());
@@ -217,10 +235,10 @@ impl<'t> Review<'t> {
         let is_alike = |old: &&Transfer| {
             let is_for_something_else =
                 matches!((&old.note, event.note()), (Some(old), Some(new)) if !old.eq_ignore_ascii_case(new));
-            (old.purpose, old.amount, old.party(), old.fund()) == (purpose, amount, party, fund)
-                && !is_for_something_else
+            (old.purpose, old.amount, old.fund()) == (purpose, amount, fund) && !is_for_something_else
         };
-        let alike = || self.treasury.transfers.iter().filter(is_alike);
+        let theirs = self.by_party.get(&party)?;
+        let alike = || theirs.iter().copied().filter(is_alike);
         let in_the_same_week = alike().find(|old| old.week == week);
         let name = party.map(|party| self.name(party)).unwrap_or_default();
         let fix = "see that it isn't counted twice";
@@ -266,10 +284,6 @@ impl<'t> Review<'t> {
 
     fn name(&self, party: Party) -> &str {
         self.treasury.figures.party_name(party)
-    }
-
-    fn fee(&self) -> Money {
-        self.treasury.books.dues_in(self.treasury.figures.next_week()).fee()
     }
 
     /// With the fees through `week`, even if that night has not begun.
