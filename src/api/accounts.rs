@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{
-    Answer, Call,
+    ApiResult, Call,
     call::{done, json},
     reads::Paging,
     route::{
-        Needs::{Account, Administrator, Nothing},
         Route,
+        RouteRequirement::{Account, Administrator, Nothing},
     },
     shape::malformed,
 };
@@ -88,72 +88,72 @@ pub fn routes() -> Vec<Route> {
     ]
 }
 
-async fn sign_in(mut call: Call) -> Answer {
+async fn sign_in(mut call: Call) -> ApiResult {
     let attempt = call.json().await?;
     call.with_session(Some(&call.server.app.sign_in(&attempt, call.request_origin).await?))
 }
 
-async fn use_link(mut call: Call) -> Answer {
+async fn use_link(mut call: Call) -> ApiResult {
     let UseLink { token } = call.json().await?;
     call.with_session(Some(&call.server.app.sign_in_by_link(&token, call.request_origin).await?))
 }
 
-async fn sign_out(call: Call) -> Answer {
+async fn sign_out(call: Call) -> ApiResult {
     call.server.app.sign_out(&call.caller).await?;
     call.with_session(None)
 }
 
-async fn me(call: Call) -> Answer {
+async fn me(call: Call) -> ApiResult {
     json(call.server.app.profile(&call.caller).await?)
 }
 
-async fn change_password(mut call: Call) -> Answer {
+async fn change_password(mut call: Call) -> ApiResult {
     let change = call.json().await?;
     done(call.server.app.change_password(&call.caller, &change).await?)
 }
 
-async fn list(call: Call) -> Answer {
+async fn list(call: Call) -> ApiResult {
     call.page(&call.server.app.accounts(&call.caller).await?)
 }
 
-async fn add(mut call: Call) -> Answer {
+async fn add(mut call: Call) -> ApiResult {
     let new = call.json().await?;
     call.invitation(Some(call.server.app.add_account(&call.caller, &new).await?))
 }
 
-async fn remove(call: Call) -> Answer {
+async fn remove(call: Call) -> ApiResult {
     done(call.server.app.remove_account(&call.caller, call.path("account")).await?)
 }
 
-async fn reset(call: Call) -> Answer {
+async fn reset(call: Call) -> ApiResult {
     call.invitation(Some(call.server.app.reset_account(&call.caller, call.path("account")).await?))
 }
 
-async fn set_administrator(call: Call, administrator: bool) -> Answer {
+async fn set_administrator(call: Call, administrator: bool) -> ApiResult {
     done(call.server.app.set_administrator(&call.caller, call.path("account"), administrator).await?)
 }
 
-async fn tokens(call: Call) -> Answer {
+async fn tokens(call: Call) -> ApiResult {
     call.page(&call.server.app.tokens(&call.caller, call.path("account")).await?)
 }
 
-async fn create_token(mut call: Call) -> Answer {
+async fn create_token(mut call: Call) -> ApiResult {
     let CreateToken { label } = call.json().await?;
     json(call.server.app.create_token(&call.caller, call.path("account"), &label).await?)
 }
 
-async fn revoke_token(call: Call) -> Answer {
+async fn revoke_token(call: Call) -> ApiResult {
     let id =
         call.path("id").parse().map_err(|_| malformed("a token's id is a number: see the list of them"))?;
     done(call.server.app.revoke_token(&call.caller, call.path("account"), id).await?)
 }
 
 impl Call {
-    pub fn invitation(&self, link: Option<Secret>) -> Answer {
+    pub fn invitation(&self, link: Option<Secret>) -> ApiResult {
         json(Invitation { link: link.map(|link| self.server.link(&link)) })
     }
 
-    fn with_session(&self, session: Option<&Secret>) -> Answer {
+    fn with_session(&self, session: Option<&Secret>) -> ApiResult {
         Ok((StatusCode::NO_CONTENT, self.server.session_cookie(&self.headers, self.request_origin, session))
             .into_response())
     }

@@ -13,7 +13,7 @@ use futures_util::{Stream, StreamExt, TryStreamExt};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    route::{Content, Needs, Route},
+    route::{BodyContent, Route, RouteRequirement},
     shape::{self, Object, malformed},
 };
 use crate::{
@@ -25,7 +25,7 @@ use crate::{
     server::{LARGEST_BODY, Problem, Server, request_origin},
 };
 
-pub type Answer<T = Response> = Result<T, Problem>;
+pub type ApiResult<T = Response> = Result<T, Problem>;
 
 pub struct Call {
     pub server: Server,
@@ -45,15 +45,19 @@ pub struct Call {
 
 impl Call {
     /// Admits a request. It identifies the caller, then checks their right, and only then reads what they sent.
-    pub(super) async fn admit(route: &'static Route, mut server: Server, request: Request) -> Answer<Self> {
+    pub(super) async fn admit(
+        route: &'static Route,
+        mut server: Server,
+        request: Request,
+    ) -> ApiResult<Self> {
         let (mut parts, body) = request.into_parts();
         server.app = server.app_for(&parts);
         let caller = Caller::from_request_parts(&mut parts, &server).await?;
         match route.needs {
-            Needs::Nothing | Needs::InLeague(Right::View) => {}
-            Needs::Account | Needs::InLeague(_) => caller.check_signed_in()?,
-            Needs::Secretary => caller.check_secretary()?,
-            Needs::Administrator => caller.check_administrator()?,
+            RouteRequirement::Nothing | RouteRequirement::InLeague(Right::View) => {}
+            RouteRequirement::Account | RouteRequirement::InLeague(_) => caller.check_signed_in()?,
+            RouteRequirement::Secretary => caller.check_secretary()?,
+            RouteRequirement::Administrator => caller.check_administrator()?,
         }
         let path = RawPathParams::from_request_parts(&mut parts, &()).await.map_err(malformed)?;
         let mut call = Self {
@@ -69,7 +73,7 @@ impl Call {
             access: None,
             body: body.into(),
         };
-        if let Needs::InLeague(right) = route.needs {
+        if let RouteRequirement::InLeague(right) = route.needs {
             call.access = Some(call.server.app.access(&call.caller, call.path("league"), right).await?);
         }
         call.query = shape::read_query(&call.query_string, &route.query)?;
@@ -80,12 +84,12 @@ impl Call {
         self.path.iter().find(|(own, _)| own == name).map_or("", |(_, value)| value)
     }
 
-    pub fn access(&self) -> Answer<&Access> {
+    pub fn access(&self) -> ApiResult<&Access> {
         Ok(self.access.as_ref().ok_or_else(|| SystemError::internal("this route names no league"))?)
     }
 
     /// Reads the query parameters that belong to `T`, which must be one of the route's query types.
-    pub fn query<T: DeserializeOwned + utoipa::ToSchema>(&self) -> Answer<T> {
+    pub fn query<T: DeserializeOwned + utoipa::ToSchema>(&self) -> ApiResult<T> {
         shape::read(self.parameters_of(&T::name()))
     }
 
@@ -94,12 +98,12 @@ impl Call {
         fields.filter_map(|field| Some((field.name.clone(), self.query.get(&field.name)?.clone()))).collect()
     }
 
-    pub async fn json<T: DeserializeOwned>(&mut self) -> Answer<T> {
+    pub async fn json<T: DeserializeOwned>(&mut self) -> ApiResult<T> {
         shape::read(self.object().await?)
     }
 
     /// Reads the body as a JSON object. An empty body counts as an empty object.
-    async fn object(&mut self) -> Answer<Object> {
+    async fn object(&mut self) -> ApiResult<Object> {
         let bytes = self.bytes(LARGEST_BODY).await?;
         let not_json = |error: serde_json::Error| {
             // The parser's message is left out, because it could quote a password.
@@ -114,7 +118,7 @@ impl Call {
         } else {
             serde_json::from_slice(&bytes).map_err(not_json)?
         };
-        if let Some(Content::Json(body)) = &self.route.body {
+        if let Some(BodyContent::Json(body)) = &self.route.body {
             for name in object.keys() {
                 shape::find_field(std::slice::from_ref(body), name, "field").map_err(|unknown| {
                     match shape::find_field(&self.route.query, name, "parameter") {
@@ -130,12 +134,12 @@ impl Call {
         Ok(object)
     }
 
-    pub async fn bytes(&mut self, limit: usize) -> Answer<Vec<u8>> {
+    pub async fn bytes(&mut self, limit: usize) -> ApiResult<Vec<u8>> {
         self.chunks(limit)?.map_ok(Vec::from).try_concat().await
     }
 
     /// Returns the body as a stream of chunks, which fails once it exceeds `limit`.
-    pub fn chunks(&mut self, limit: usize) -> Answer<impl Stream<Item = Answer<Bytes>> + use<>> {
+    pub fn chunks(&mut self, limit: usize) -> ApiResult<impl Stream<Item = ApiResult<Bytes>> + use<>> {
         let too_large =
             move || refusal!(TooLarge, format!("the body is over {} MB", limit >> 20), "send less");
         let declared = self.headers.get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
@@ -151,10 +155,10 @@ impl Call {
     }
 }
 
-pub fn json(reply: impl Serialize) -> Answer {
+pub fn json(reply: impl Serialize) -> ApiResult {
     Ok(Json(reply).into_response())
 }
 
-pub fn done((): ()) -> Answer {
+pub fn done((): ()) -> ApiResult {
     Ok(StatusCode::NO_CONTENT.into_response())
 }

@@ -6,11 +6,11 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{
-    Answer, Call,
+    ApiResult, Call,
     accounts::Invitation,
     call::{done, json},
     reads::Paging,
-    route::{Needs, Route},
+    route::{Route, RouteRequirement},
     writes::InSeason,
 };
 use crate::{
@@ -73,7 +73,7 @@ impl From<Access> for VisibleLeague {
 pub fn routes() -> Vec<Route> {
     use Method as M;
     vec![
-        Route::new(M::GET, "league list", Needs::Nothing, list)
+        Route::new(M::GET, "league list", RouteRequirement::Nothing, list)
             .at("/leagues")
             .about("The leagues that you may see")
             .query::<Paging>()
@@ -114,29 +114,29 @@ pub fn routes() -> Vec<Route> {
     ]
 }
 
-async fn list(call: Call) -> Answer {
+async fn list(call: Call) -> ApiResult {
     let leagues = call.server.app.visible_leagues(&call.caller).await?;
     call.page(&leagues.into_iter().map(VisibleLeague::from).collect::<Vec<_>>())
 }
 
-async fn show(call: Call) -> Answer {
+async fn show(call: Call) -> ApiResult {
     json(VisibleLeague::from(call.access()?.clone()))
 }
 
-async fn officials(call: Call) -> Answer {
+async fn officials(call: Call) -> ApiResult {
     call.page(&call.server.app.officials(&call.caller, call.path("league")).await?)
 }
 
-async fn grant(mut call: Call) -> Answer {
+async fn grant(mut call: Call) -> ApiResult {
     let role = call.json().await?;
     call.invitation(call.server.app.grant(&call.caller, call.path("league"), call.season()?, &role).await?)
 }
 
-async fn revoke(call: Call) -> Answer {
+async fn revoke(call: Call) -> ApiResult {
     done(call.server.app.revoke(&call.caller, call.path("league"), call.path("account")).await?)
 }
 
-async fn hand_over(mut call: Call) -> Answer {
+async fn hand_over(mut call: Call) -> ApiResult {
     let to = call.json().await?;
     let handed = call.server.app.hand_over(&call.caller, call.path("league"), &to).await?;
     json(HandOverReply {
@@ -145,10 +145,10 @@ async fn hand_over(mut call: Call) -> Answer {
     })
 }
 
-async fn set_indexing(call: Call, is_allowed: bool) -> Answer {
+async fn set_indexing(call: Call, is_allowed: bool) -> ApiResult {
     done(call.server.app.set_indexing(&call.caller, call.path("league"), is_allowed).await?)
 }
 
-async fn set_public(call: Call, public: bool) -> Answer {
+async fn set_public(call: Call, public: bool) -> ApiResult {
     done(call.server.app.set_public(&call.caller, call.path("league"), public).await?)
 }

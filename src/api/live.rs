@@ -12,8 +12,8 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::{
-    Answer, Call,
-    route::{Content, Header, Route},
+    ApiResult, Call,
+    route::{BodyContent, HttpHeader, Route},
     shape::{Shape, malformed},
     writes::InSeason,
 };
@@ -25,7 +25,7 @@ use crate::{
     league::{Position, Week},
 };
 
-const LAST_EVENT_ID: Header = Header {
+const LAST_EVENT_ID: HttpHeader = HttpHeader {
     name: "Last-Event-ID",
     about: "The id of the last message received, which a browser sends when it reconnects. It overrides `after`",
 };
@@ -55,11 +55,11 @@ pub fn routes() -> [Route; 2] {
         one_match.query::<LiveMatch>().query::<InSeason>(),
     ]
     .map(|route| {
-        route.query::<Resume>().header(LAST_EVENT_ID).reply(Content::Events(Shape::of::<Update<'_>>()))
+        route.query::<Resume>().header(LAST_EVENT_ID).reply(BodyContent::Events(Shape::of::<Update<'_>>()))
     })
 }
 
-async fn events(call: Call, only: Option<WhichMatch>) -> Answer {
+async fn events(call: Call, only: Option<WhichMatch>) -> ApiResult {
     let after = match call.headers.get(LAST_EVENT_ID.name) {
         Some(id) => Some(
             (id.to_str().ok().and_then(|id| id.parse().ok()))

@@ -22,7 +22,7 @@ use axum::{
     middleware::from_fn_with_state,
     routing::{any, on},
 };
-use call::{Answer, Call};
+use call::{ApiResult, Call};
 use route::Route;
 
 use crate::server::{HttpErrorCode, Problem, Server, take_turns};

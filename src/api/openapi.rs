@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 use super::{
     PREFIX, ROUTES,
     advice::operation_id,
-    route::{Content, Needs, Route},
-    shape::{Field, Object, Shape},
+    route::{BodyContent, Route, RouteRequirement},
+    shape::{Object, SchemaField, Shape},
 };
 use crate::{
     app::access::Right,
@@ -22,10 +22,10 @@ use crate::{
 pub fn route() -> Route {
     static DOCUMENT: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", document()));
     let handler = async |_| Ok(([(CONTENT_TYPE, "application/json")], DOCUMENT.as_str()).into_response());
-    Route::new(Method::GET, "openapi", Needs::Nothing, handler)
+    Route::new(Method::GET, "openapi", RouteRequirement::Nothing, handler)
         .at("/openapi.json")
         .about("This document")
-        .reply(Content::File("application/json"))
+        .reply(BodyContent::File("application/json"))
 }
 
 fn document() -> Value {
@@ -60,8 +60,8 @@ fn document() -> Value {
 
 fn shapes(route: &Route) -> impl Iterator<Item = &Shape> {
     let contents = route.body.iter().chain(&route.replies).filter_map(|content| match content {
-        Content::Json(shape) | Content::List(shape) | Content::Events(shape) => Some(shape),
-        Content::Rows | Content::File(_) => None,
+        BodyContent::Json(shape) | BodyContent::List(shape) | BodyContent::Events(shape) => Some(shape),
+        BodyContent::Rows | BodyContent::File(_) => None,
     });
     contents.chain(&route.query)
 }
@@ -70,7 +70,10 @@ fn operation(route: &Route) -> Value {
     let (summary, more) = route.about.split_once("\n\n").unwrap_or((&route.about, ""));
     let (needs, who) = needs(route.needs);
     let mut security = vec![json!({ "token": [] }), json!({ "session": [] })];
-    security.extend(matches!(route.needs, Needs::Nothing | Needs::InLeague(Right::View)).then(|| json!({})));
+    security.extend(
+        matches!(route.needs, RouteRequirement::Nothing | RouteRequirement::InLeague(Right::View))
+            .then(|| json!({})),
+    );
     let problem = json!({ "$ref": "#/components/responses/Problem" });
     let responses = match route.replies.as_slice() {
         [] => json!({ "204": { "description": "Done." }, "4XX": problem, "5XX": problem }),
@@ -94,21 +97,25 @@ fn operation(route: &Route) -> Value {
 }
 
 /// Describes who may call a route, first as a code for programs and then as a phrase for people.
-fn needs(needs: Needs) -> (&'static str, &'static str) {
+fn needs(needs: RouteRequirement) -> (&'static str, &'static str) {
     match needs {
-        Needs::Nothing => ("nothing", "anyone"),
-        Needs::Account => ("account", "any account"),
-        Needs::Secretary => ("secretary", "any league's secretaries"),
-        Needs::Administrator | Needs::InLeague(Right::Administer) => ("administer", "administrators"),
-        Needs::InLeague(Right::View) => ("view", "whoever may see the league"),
-        Needs::InLeague(Right::Score) => {
+        RouteRequirement::Nothing => ("nothing", "anyone"),
+        RouteRequirement::Account => ("account", "any account"),
+        RouteRequirement::Secretary => ("secretary", "any league's secretaries"),
+        RouteRequirement::Administrator | RouteRequirement::InLeague(Right::Administer) => {
+            ("administer", "administrators")
+        }
+        RouteRequirement::InLeague(Right::View) => ("view", "whoever may see the league"),
+        RouteRequirement::InLeague(Right::Score) => {
             ("score", "the league's secretaries, and scorers in their open matches")
         }
-        Needs::InLeague(Right::ReadMoney) => {
+        RouteRequirement::InLeague(Right::ReadMoney) => {
             ("read_money", "the league's secretaries, treasurers and auditors")
         }
-        Needs::InLeague(Right::KeepMoney) => ("keep_money", "the league's secretaries and treasurers"),
-        Needs::InLeague(Right::Manage) => ("manage", "the league's secretaries"),
+        RouteRequirement::InLeague(Right::KeepMoney) => {
+            ("keep_money", "the league's secretaries and treasurers")
+        }
+        RouteRequirement::InLeague(Right::Manage) => ("manage", "the league's secretaries"),
     }
 }
 
@@ -120,7 +127,7 @@ fn parameters(route: &Route) -> Vec<Value> {
             json!({ "name": name, "in": "path", "required": true, "description": about, "schema": text })
         });
     let in_query = route.query.iter().flat_map(|shape| &shape.fields).map(|field| {
-        let Field { name, is_required, .. } = field;
+        let SchemaField { name, is_required, .. } = field;
         let (about, schema) = (field.description(), field.without_null());
         json!({ "name": name, "in": "query", "required": is_required, "description": about, "schema": schema })
     });
@@ -130,14 +137,14 @@ fn parameters(route: &Route) -> Vec<Value> {
     in_path.chain(in_query).chain(in_headers).collect()
 }
 
-fn media(contents: &[Content]) -> Object {
+fn media(contents: &[BodyContent]) -> Object {
     let as_json = |schema| ("application/json".to_owned(), json!({ "schema": schema }));
-    let describe = |content: &Content| match content {
-        Content::Json(shape) => as_json(shape.reference()),
-        Content::List(shape) => as_json(json!({ "type": "array", "items": shape.reference() })),
-        Content::Rows => as_json(json!({ "type": "array", "items": { "type": "object" } })),
-        Content::File(media_type) => (media_type.to_string(), json!({})),
-        Content::Events(shape) => (
+    let describe = |content: &BodyContent| match content {
+        BodyContent::Json(shape) => as_json(shape.reference()),
+        BodyContent::List(shape) => as_json(json!({ "type": "array", "items": shape.reference() })),
+        BodyContent::Rows => as_json(json!({ "type": "array", "items": { "type": "object" } })),
+        BodyContent::File(media_type) => (media_type.to_string(), json!({})),
+        BodyContent::Events(shape) => (
             "text/event-stream".to_owned(),
             json!({ "schema": { "type": "string" }, "x-data": shape.reference() }),
         ),

@@ -17,12 +17,12 @@ use tokio::{
 use utoipa::ToSchema;
 
 use super::{
-    Answer, Call,
+    ApiResult, Call,
     advice::step_wording,
     call::{done, json},
     leagues::LeagueHead,
     reads::AsOf,
-    route::{Content, Needs, Route},
+    route::{BodyContent, Route, RouteRequirement},
     shape::malformed,
     writes::{ANY_FILE, InSeason, Upload},
 };
@@ -106,35 +106,35 @@ pub fn routes() -> Vec<Route> {
             .about("Throw the league's views away, and replay its log"),
         Route::new(M::GET, "export", Manage, export)
             .about("The league's log, as JSON Lines")
-            .reply(Content::File(JSON_LINES)),
-        Route::new(M::POST, "restore", Needs::Administrator, restore)
+            .reply(BodyContent::File(JSON_LINES)),
+        Route::new(M::POST, "restore", RouteRequirement::Administrator, restore)
             .query::<Restore>()
             .query::<Upload>()
-            .body(Content::File(JSON_LINES))
+            .body(BodyContent::File(JSON_LINES))
             .lists::<LeagueHead>(),
-        Route::new(M::POST, "backup", Needs::Administrator, back_up)
+        Route::new(M::POST, "backup", RouteRequirement::Administrator, back_up)
             .long()
             .about("Copy a SQLite database into its folder of backups, and check the copy")
             .gives::<Backup>(),
-        Route::new(M::POST, "score", Needs::Account, score)
+        Route::new(M::POST, "score", RouteRequirement::Account, score)
             .query::<ScoreRolls>()
             .query::<Upload>()
             .body(ANY_FILE)
             .lists::<Card>(),
-        Route::new(M::GET, "rules starter", Needs::Nothing, starter_rules)
+        Route::new(M::GET, "rules starter", RouteRequirement::Nothing, starter_rules)
             .query::<StarterNames>()
             .query::<StarterRules>()
-            .reply(Content::File(TOML)),
+            .reply(BodyContent::File(TOML)),
         Route::new(M::GET, "rules save", View, save_rules)
             .about("The rules in force as a rules file, to edit and load again")
             .query::<RulesInForce>()
             .query::<InSeason>()
             .query::<AsOf>()
-            .reply(Content::File(TOML)),
+            .reply(BodyContent::File(TOML)),
     ]
 }
 
-async fn verify(call: Call) -> Answer {
+async fn verify(call: Call) -> ApiResult {
     let printed = match call.query()? {
         Verify { entry: Some(entry), hash: Some(hash) } => Some((entry, hash.parse().map_err(malformed)?)),
         Verify { entry: None, hash: None } => None,
@@ -145,14 +145,14 @@ async fn verify(call: Call) -> Answer {
     json(Verification { is_sound: problems.is_empty(), heads: found.heads, passed: found.passed, problems })
 }
 
-async fn rebuild(call: Call) -> Answer {
+async fn rebuild(call: Call) -> ApiResult {
     let outcomes = call.server.app.rebuild(&call.access()?.target(None)).await?;
     done(outcomes.into_iter().try_for_each(|(_, outcome)| outcome)?)
 }
 
 /// Sends the league's log. The whole export is written to a temporary file first, so that a slow download holds
 /// no transaction open.
-async fn export(call: Call) -> Answer {
+async fn export(call: Call) -> ApiResult {
     let (access, mut file) = (call.access()?, tempfile::tempfile().map_err(scratch)?);
     call.server.app.export(&access.target(None), &mut file).await?;
     let length = file.stream_position().and_then(|end| file.rewind().map(|()| end)).map_err(scratch)?;
@@ -166,7 +166,7 @@ async fn export(call: Call) -> Answer {
 
 /// Restores leagues from an export. The whole upload is saved to a temporary file first, so that a slow upload
 /// blocks no other write.
-async fn restore(mut call: Call) -> Answer {
+async fn restore(mut call: Call) -> ApiResult {
     let target = Target { league: call.query::<Restore>()?.league, season: None };
     let name = call.query::<Upload>()?.name();
     let (mut file, mut chunks) =
@@ -184,7 +184,7 @@ fn scratch(error: std::io::Error) -> SystemError {
     SystemError::file(std::env::temp_dir())(error)
 }
 
-async fn back_up(call: Call) -> Answer {
+async fn back_up(call: Call) -> ApiResult {
     let made = call.server.app.back_up(None).await?;
     json(Backup {
         file: made.file.display().to_string(),
@@ -192,7 +192,7 @@ async fn back_up(call: Call) -> Answer {
     })
 }
 
-async fn score(mut call: Call) -> Answer {
+async fn score(mut call: Call) -> ApiResult {
     let (ScoreRolls { partial, scoring }, file) = (call.query()?, call.upload().await?);
     let file = sheets::Source { systems: sheets::Systems::only(scoring), ..file };
     let scoring = tokio::task::spawn_blocking(move || sheets::score_rolls(&file, partial));
@@ -200,7 +200,7 @@ async fn score(mut call: Call) -> Answer {
     json(games.iter().map(|(name, game)| Card::new(name, game)).collect::<Vec<_>>())
 }
 
-async fn starter_rules(call: Call) -> Answer {
+async fn starter_rules(call: Call) -> ApiResult {
     let (StarterNames { league, season }, starter) = (call.query()?, call.query::<StarterRules>()?);
     let of_money = sheets::write_terms(&starter.terms()?.unwrap_or_default());
     rules_file(
@@ -208,10 +208,10 @@ async fn starter_rules(call: Call) -> Answer {
     )
 }
 
-async fn save_rules(call: Call) -> Answer {
+async fn save_rules(call: Call) -> ApiResult {
     rules_file(call.query::<RulesInForce>()?.file(&call.server.app, &call.read_context()?).await?)
 }
 
-fn rules_file(text: String) -> Answer {
+fn rules_file(text: String) -> ApiResult {
     Ok((attachment("rules", "toml", TOML), text).into_response())
 }

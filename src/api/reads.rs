@@ -12,9 +12,9 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use utoipa::ToSchema;
 
 use super::{
-    Answer, Call,
+    ApiResult, Call,
     call::json,
-    route::{Content, Needs, Route},
+    route::{BodyContent, Route, RouteRequirement},
     shape::malformed,
     writes::InSeason,
 };
@@ -59,7 +59,7 @@ pub fn report<Q: Query + DeserializeOwned + ToSchema + 'static>(words: &'static 
 
 /// Declares that a route replies with a report's rows, in pages and in any format.
 fn rows(route: Route) -> Route {
-    in_any_format(route.reply(Content::Rows)).query::<Paging>()
+    in_any_format(route.reply(BodyContent::Rows)).query::<Paging>()
 }
 
 pub fn game() -> Route {
@@ -83,7 +83,7 @@ pub fn across_leagues<Q: Query + DeserializeOwned + ToSchema + 'static>(
     let handler = async |call: Call| {
         call.report(ReadContext { as_of: call.as_of()?, ..ReadContext::default() }, &call.query::<Q>()?).await
     };
-    rows(Route::new(Method::GET, words, Needs::Nothing, handler).about(about).query::<Q>())
+    rows(Route::new(Method::GET, words, RouteRequirement::Nothing, handler).about(about).query::<Q>())
 }
 
 /// Builds the route for the log. It is paged by entry number and not by offset, so that a page costs the same
@@ -106,17 +106,17 @@ pub fn log() -> Route {
         Ok((next, Json(lines)).into_response())
     };
     let route = Route::new(Method::GET, "log", Right::Manage, handler).query::<Log>().query::<InSeason>();
-    in_any_format(route.reply(Content::Rows))
+    in_any_format(route.reply(BodyContent::Rows))
 }
 
 fn in_any_format(route: Route) -> Route {
     let files = Format::value_variants().iter().filter(|&&format| format != Format::Json);
-    let route = files.fold(route, |route, format| route.reply(Content::File(format.content_type())));
+    let route = files.fold(route, |route, format| route.reply(BodyContent::File(format.content_type())));
     route.query::<AsOf>().query::<Form>()
 }
 
 impl Call {
-    pub fn as_of(&self) -> Answer<Option<Moment>> {
+    pub fn as_of(&self) -> ApiResult<Option<Moment>> {
         self.query::<AsOf>()?
             .as_of
             .map(|text| text.parse())
@@ -124,11 +124,11 @@ impl Call {
             .map_err(|error: String| malformed(error))
     }
 
-    pub fn read_context(&self) -> Answer<ReadContext> {
+    pub fn read_context(&self) -> ApiResult<ReadContext> {
         Ok(self.access()?.read_context(self.season()?, self.as_of()?))
     }
 
-    pub async fn report(&self, read_context: ReadContext, query: &dyn Query) -> Answer {
+    pub async fn report(&self, read_context: ReadContext, query: &dyn Query) -> ApiResult {
         let (app, caller) = (&self.server.app, &self.caller);
         match self.query::<Form>()?.format.unwrap_or(Format::Json) {
             Format::Json => {
@@ -154,12 +154,12 @@ impl Call {
     }
 
     /// Replies with the requested page of `rows`, which must be all the rows.
-    pub fn page(&self, rows: &[impl Serialize]) -> Answer {
+    pub fn page(&self, rows: &[impl Serialize]) -> ApiResult {
         let Range { start, end } = self.rows_wanted()?;
         Ok(self.page_of(&rows[start.min(rows.len())..end.min(rows.len())], end, rows.len()))
     }
 
-    fn rows_wanted(&self) -> Answer<Range<usize>> {
+    fn rows_wanted(&self) -> ApiResult<Range<usize>> {
         let Paging { limit, offset } = self.query()?;
         Ok(offset as usize..offset as usize + page_size(limit)? as usize)
     }
@@ -181,11 +181,11 @@ impl Call {
         [(LINK, format!("<{}?{query}>; rel=\"next\"", self.raw_path))]
     }
 
-    fn wants_json(&self) -> Answer<bool> {
+    fn wants_json(&self) -> ApiResult<bool> {
         Ok(self.query::<Form>()?.format.is_none_or(|format| format == Format::Json))
     }
 
-    async fn log_as_a_file(&self, read_context: &ReadContext, log: &Log) -> Answer {
+    async fn log_as_a_file(&self, read_context: &ReadContext, log: &Log) -> ApiResult {
         let format = self.query::<Form>()?.format.unwrap_or(Format::Json);
         let Some(mut parts) = Parts::of(format).filter(|_| log.events.is_none()) else {
             return self.file_of(self.server.app.ask(read_context, log).await?);
@@ -200,7 +200,7 @@ impl Call {
         Ok((attachment("Log", format.extension(), format.content_type()), bytes).into_response())
     }
 
-    fn file_of(&self, document: Document) -> Answer {
+    fn file_of(&self, document: Document) -> ApiResult {
         let Form { format, paper } = self.query()?;
         let format = format.unwrap_or(Format::Json);
         let headers = attachment(&document.title, format.extension(), format.content_type());
@@ -219,7 +219,7 @@ fn rows_of(document: &Document) -> Vec<serde_json::Value> {
     document.data().map(reports::json_rows).unwrap_or_default()
 }
 
-fn page_size(asked: Option<u32>) -> Answer<u32> {
+fn page_size(asked: Option<u32>) -> ApiResult<u32> {
     match asked.unwrap_or(LARGEST_PAGE) {
         size @ 1..=LARGEST_PAGE => Ok(size),
         size => Err(malformed(format!("a page can't have {size} rows: ask for 1 to {LARGEST_PAGE}"))),

@@ -4,7 +4,7 @@ use axum::{extract::Request, http::Method, routing::MethodFilter};
 use futures_util::{FutureExt, future::BoxFuture};
 use utoipa::ToSchema;
 
-use super::{Answer, Call, advice::step_wording, shape::Shape};
+use super::{ApiResult, Call, advice::step_wording, shape::Shape};
 use crate::{
     app::access::Right,
     server::{Queue, Server},
@@ -16,21 +16,21 @@ pub struct Route {
     /// The command line's words for the same operation, where it has any. The OpenAPI operation id is made from
     /// them.
     pub words: &'static str,
-    pub needs: Needs,
+    pub needs: RouteRequirement,
     pub about: String,
     /// The types whose fields are the parameters of the query string.
     pub query: Vec<Shape>,
-    pub body: Option<Content>,
+    pub body: Option<BodyContent>,
     /// The forms that a successful reply can take. If there are none, the reply is a 204.
-    pub replies: Vec<Content>,
-    pub headers: Vec<Header>,
+    pub replies: Vec<BodyContent>,
+    pub headers: Vec<HttpHeader>,
     is_long: bool,
-    handler: Box<dyn Fn(Call) -> BoxFuture<'static, Answer> + Send + Sync>,
+    handler: Box<dyn Fn(Call) -> BoxFuture<'static, ApiResult> + Send + Sync>,
 }
 
 /// What a route requires of the caller. It is checked before anything else about the request.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Needs {
+pub enum RouteRequirement {
     Nothing,
     Account,
     /// The caller must be a secretary of at least one league.
@@ -40,7 +40,7 @@ pub enum Needs {
     InLeague(Right),
 }
 
-pub enum Content {
+pub enum BodyContent {
     Json(Shape),
     List(Shape),
     /// Server-sent events, each of which has data of this shape.
@@ -51,12 +51,12 @@ pub enum Content {
     File(&'static str),
 }
 
-pub struct Header {
+pub struct HttpHeader {
     pub name: &'static str,
     pub about: &'static str,
 }
 
-impl From<Right> for Needs {
+impl From<Right> for RouteRequirement {
     fn from(right: Right) -> Self {
         Self::InLeague(right)
     }
@@ -65,14 +65,14 @@ impl From<Right> for Needs {
 impl Route {
     /// Creates a route whose path is made from `words`. The path is under `/leagues/{league}` if the route
     /// needs a right in a league.
-    pub fn new<F: Future<Output = Answer> + Send + 'static>(
+    pub fn new<F: Future<Output = ApiResult> + Send + 'static>(
         method: Method,
         words: &'static str,
-        needs: impl Into<Needs>,
+        needs: impl Into<RouteRequirement>,
         handler: impl Fn(Call) -> F + Send + Sync + 'static,
     ) -> Self {
         let needs = needs.into();
-        let league = if matches!(needs, Needs::InLeague(_)) { "/leagues/{league}" } else { "" };
+        let league = if matches!(needs, RouteRequirement::InLeague(_)) { "/leagues/{league}" } else { "" };
         let path = format!("{league}/{}", words.replace(' ', "/"));
         let (about, query, body, replies, headers) = Default::default();
         let handler = Box::new(move |call| handler(call).boxed());
@@ -103,27 +103,27 @@ impl Route {
 
     pub fn json<T: ToSchema>(self) -> Self {
         let shape = Shape::of::<T>();
-        self.described_by(&shape).body(Content::Json(shape))
+        self.described_by(&shape).body(BodyContent::Json(shape))
     }
 
-    pub fn body(self, content: Content) -> Self {
+    pub fn body(self, content: BodyContent) -> Self {
         Self { body: Some(content), ..self }
     }
 
-    pub fn header(mut self, header: Header) -> Self {
+    pub fn header(mut self, header: HttpHeader) -> Self {
         self.headers.push(header);
         self
     }
 
     pub fn gives<T: ToSchema>(self) -> Self {
-        self.reply(Content::Json(Shape::of::<T>()))
+        self.reply(BodyContent::Json(Shape::of::<T>()))
     }
 
     pub fn lists<T: ToSchema>(self) -> Self {
-        self.reply(Content::List(Shape::of::<T>()))
+        self.reply(BodyContent::List(Shape::of::<T>()))
     }
 
-    pub fn reply(mut self, content: Content) -> Self {
+    pub fn reply(mut self, content: BodyContent) -> Self {
         self.replies.push(content);
         self
     }
@@ -138,10 +138,11 @@ impl Route {
         if self.is_long {
             return Some(Queue::Office);
         }
-        if self.method != Method::GET || matches!(self.replies[..], [Content::Events(_)]) {
+        if self.method != Method::GET || matches!(self.replies[..], [BodyContent::Events(_)]) {
             return None;
         }
-        let is_public = matches!(self.needs, Needs::Nothing | Needs::InLeague(Right::View));
+        let is_public =
+            matches!(self.needs, RouteRequirement::Nothing | RouteRequirement::InLeague(Right::View));
         Some(if is_public { Queue::Public } else { Queue::Office })
     }
 
@@ -149,7 +150,7 @@ impl Route {
         self.method.clone().try_into().expect("the table has only the usual methods")
     }
 
-    pub async fn answer(&'static self, server: Server, request: Request) -> Answer {
+    pub async fn answer(&'static self, server: Server, request: Request) -> ApiResult {
         let answer = (self.handler)(Call::admit(self, server, request).await?).await;
         answer.map_err(|problem| problem.worded_by(step_wording))
     }

@@ -15,11 +15,11 @@ pub struct Shape {
     /// The type's own schema and the schemas that it refers to, by name.
     pub schemas: Object,
     /// The type's fields, including those of flattened types.
-    pub fields: Vec<Field>,
+    pub fields: Vec<SchemaField>,
 }
 
 #[derive(Debug, Clone)]
-pub struct Field {
+pub struct SchemaField {
     pub name: String,
     pub is_required: bool,
     schema: Value,
@@ -66,9 +66,9 @@ impl Shape {
         self.schemas[&self.name]["description"].as_str().unwrap_or_default()
     }
 
-    fn fields_of(&self, schema: &Value) -> Vec<Field> {
+    fn fields_of(&self, schema: &Value) -> Vec<SchemaField> {
         let schema = self.resolved(schema);
-        let field = |(name, field): (&String, &Value)| Field {
+        let field = |(name, field): (&String, &Value)| SchemaField {
             name: name.clone(),
             schema: field.clone(),
             is_required: items(&schema["required"]).any(|required| required == name),
@@ -83,7 +83,7 @@ impl Shape {
         self.accept_numbers_in(&self.fields, object);
     }
 
-    fn accept_numbers_in(&self, fields: &[Field], object: &mut Object) {
+    fn accept_numbers_in(&self, fields: &[SchemaField], object: &mut Object) {
         for field in fields {
             let (schema, values) = match object.get_mut(&field.name) {
                 Some(Value::Array(values)) => (&field.schema["items"], values.as_mut_slice()),
@@ -121,7 +121,7 @@ impl Shape {
     }
 }
 
-impl Field {
+impl SchemaField {
     pub fn description(&self) -> &str {
         let mut schemas = items(&self.schema["oneOf"]).chain([&self.schema]);
         schemas.find_map(|schema| schema["description"].as_str()).unwrap_or_default()
@@ -173,7 +173,7 @@ pub fn read_query(query: &str, shapes: &[Shape]) -> Result<Object, Problem> {
 
 /// Finds a field by name, and refuses an unknown name, because a misspelled `dry_run` or `expected_version`
 /// must never be ignored.
-pub fn find_field<'a>(shapes: &'a [Shape], name: &str, what: &str) -> Result<&'a Field, Problem> {
+pub fn find_field<'a>(shapes: &'a [Shape], name: &str, what: &str) -> Result<&'a SchemaField, Problem> {
     let fields = || shapes.iter().flat_map(|shape| &shape.fields);
     fields().find(|field| field.name == name).ok_or_else(|| {
         let known: Vec<_> = fields().map(|field| field.name.as_str()).collect();

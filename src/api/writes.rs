@@ -7,10 +7,10 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{
-    Answer, Call,
+    ApiResult, Call,
     advice::step_wording,
     call::json,
-    route::{Content, Header, Needs, Route},
+    route::{BodyContent, HttpHeader, Route, RouteRequirement},
     shape::malformed,
 };
 use crate::{
@@ -20,9 +20,9 @@ use crate::{
     sheets::{LARGEST_FILE, Source},
 };
 
-pub const ANY_FILE: Content = Content::File("application/octet-stream");
+pub const ANY_FILE: BodyContent = BodyContent::File("application/octet-stream");
 
-const IDEMPOTENCY_KEY: Header = Header {
+const IDEMPOTENCY_KEY: HttpHeader = HttpHeader {
     name: "Idempotency-Key",
     about: "Any text that is new for this write. Sending the write again with it gives the same receipt, without \
             its warnings, and records nothing more",
@@ -85,9 +85,9 @@ pub fn create_league() -> Route {
         let command = CreateLeague::from_file(&call.upload().await?)?;
         found(&call, command).await
     };
-    let route = Route::new(Method::POST, "league create", Needs::Secretary, handler)
+    let route = Route::new(Method::POST, "league create", RouteRequirement::Secretary, handler)
         .about("Start a season from a rules file, and for an administrator its league if that is new");
-    recording(route.query::<Upload>().body(Content::File("application/toml")))
+    recording(route.query::<Upload>().body(BodyContent::File("application/toml")))
 }
 
 pub fn start_league() -> Route {
@@ -95,10 +95,12 @@ pub fn start_league() -> Route {
         let command: StartLeague = call.json().await?;
         found(&call, command).await
     };
-    recording(Route::new(Method::POST, "league start", Needs::Secretary, handler).json::<StartLeague>())
+    recording(
+        Route::new(Method::POST, "league start", RouteRequirement::Secretary, handler).json::<StartLeague>(),
+    )
 }
 
-async fn found(call: &Call, command: impl Command) -> Answer {
+async fn found(call: &Call, command: impl Command) -> ApiResult {
     let app = &call.server.app;
     let request = app.founding_request(&call.caller, command.founds().unwrap_or_default()).await?;
     json(app.run(call.completed(request)?, command).await?.told(step_wording))
@@ -110,19 +112,19 @@ fn recording(route: Route) -> Route {
 
 impl Call {
     /// Reads the uploaded file. The request's body is the file itself, and not a form.
-    pub async fn upload(&mut self) -> Answer<Source> {
+    pub async fn upload(&mut self) -> ApiResult<Source> {
         Ok(Source::new(self.query::<Upload>()?.name(), self.bytes(LARGEST_FILE).await?))
     }
 
-    pub fn season(&self) -> Answer<Option<String>> {
+    pub fn season(&self) -> ApiResult<Option<String>> {
         Ok(self.query::<InSeason>()?.season)
     }
 
-    fn request(&self) -> Answer<Request> {
+    fn request(&self) -> ApiResult<Request> {
         self.completed(self.access()?.request(self.season()?))
     }
 
-    fn completed(&self, request: Request) -> Answer<Request> {
+    fn completed(&self, request: Request) -> ApiResult<Request> {
         let Recording { reason, dry_run, confirm, keep_handicaps, expected_entry } = self.query()?;
         let id = match self.headers.get(IDEMPOTENCY_KEY.name) {
             Some(key) if key.is_empty() => {

@@ -18,7 +18,7 @@ pub use folder::Shelf;
 use super::{App, Error, Result, SystemError, Unfinished};
 use crate::{
     league::{Action, Refusal, refusal},
-    store::{Backup, BackupFile, Backups, Head, folder_of},
+    store::{BackupFile, Backups, CheckedBackup, Head, folder_of},
 };
 
 const DAYS_KEPT: usize = 30;
@@ -84,7 +84,7 @@ impl App {
     }
 
     /// Makes a backup. `place` is a new file or a folder, and `None` means the usual folder.
-    pub async fn back_up(&self, place: Option<&Path>) -> Result<Backup> {
+    pub async fn back_up(&self, place: Option<&Path>) -> Result<CheckedBackup> {
         let Some(place) = place else {
             let backups = self.usual_backups().await?.ok_or_else(no_folder_on_postgres)?;
             let made = async {
@@ -108,7 +108,7 @@ impl App {
     }
 
     /// Brings today's backup up to date, and is safe to call often. Returns the backup if one was made.
-    pub(super) async fn back_up_daily(&self) -> Result<Option<Backup>> {
+    pub(super) async fn back_up_daily(&self) -> Result<Option<CheckedBackup>> {
         let Some(backups) = self.usual_backups().await? else { return Ok(None) };
         let (_changing, today) = (self.backup_state.changing().await, Local::now().date_naive());
         let made = async {
@@ -136,7 +136,7 @@ impl App {
     }
 
     /// Replaces the day's backup with a current one, and only then deletes the backups of the oldest days.
-    async fn refresh_daily(&self, backups: &Backups, today: NaiveDate) -> Result<Option<Backup>> {
+    async fn refresh_daily(&self, backups: &Backups, today: NaiveDate) -> Result<Option<CheckedBackup>> {
         backups.tidy();
         let name = backups.daily(today);
         let old = BackupFile::at(name.clone());
@@ -186,7 +186,7 @@ impl App {
         Ok(None)
     }
 
-    fn noted(&self, attempt: Result<Backup>) -> Result<Backup> {
+    fn noted(&self, attempt: Result<CheckedBackup>) -> Result<CheckedBackup> {
         self.backup_state.news().trouble = match &attempt {
             Ok(backup) if backup.damage.is_empty() => None,
             Ok(backup) => {

@@ -17,7 +17,7 @@ const LEAST_BYTES: usize = 500;
 /// A cache in which each value has a stamp, such as the log's hash, that stands for everything the value was
 /// calculated from.
 pub struct SharedCache<Key, Stamp, Value> {
-    kept: Mutex<Cache<Key, Kept<Stamp, Value>, ByBytes>>,
+    kept: Mutex<Cache<Key, CacheEntry<Stamp, Value>, ByBytes>>,
     makers: Mutex<HashMap<Key, Weak<tokio::sync::Mutex<()>>>>,
     life: Duration,
 }
@@ -30,7 +30,7 @@ pub struct Made<Stamp, Value> {
     pub bytes: usize,
 }
 
-struct Kept<Stamp, Value> {
+struct CacheEntry<Stamp, Value> {
     made: Made<Stamp, Value>,
     begun: Instant,
 }
@@ -38,8 +38,8 @@ struct Kept<Stamp, Value> {
 #[derive(Clone)]
 struct ByBytes;
 
-impl<Key, Stamp, Value> Weighter<Key, Kept<Stamp, Value>> for ByBytes {
-    fn weight(&self, _: &Key, kept: &Kept<Stamp, Value>) -> u64 {
+impl<Key, Stamp, Value> Weighter<Key, CacheEntry<Stamp, Value>> for ByBytes {
+    fn weight(&self, _: &Key, kept: &CacheEntry<Stamp, Value>) -> u64 {
         (LEAST_BYTES + kept.made.bytes) as u64
     }
 }
@@ -78,14 +78,14 @@ impl<Key: Clone + Eq + Hash, Stamp: PartialEq, Value: Clone> SharedCache<Key, St
         self.get_if(key, |kept| kept.made.stamp.as_ref() == Some(stamp) && kept.begun.elapsed() < self.life)
     }
 
-    fn get_if(&self, key: &Key, is_good: impl Fn(&Kept<Stamp, Value>) -> bool) -> Option<Value> {
+    fn get_if(&self, key: &Key, is_good: impl Fn(&CacheEntry<Stamp, Value>) -> bool) -> Option<Value> {
         lock(&self.kept).get(key).filter(|kept| is_good(kept)).map(|kept| kept.made.value.clone())
     }
 
     fn keep(&self, key: Key, made: Made<Stamp, Value>, begun: Instant) {
         // The old value is dropped outside the lock, because dropping a season takes milliseconds.
         let _replaced = lock(&self.kept).peek(&key).map(|kept| kept.made.value.clone());
-        lock(&self.kept).insert(key, Kept { made, begun });
+        lock(&self.kept).insert(key, CacheEntry { made, begun });
     }
 
     fn maker_of(&self, key: &Key) -> Arc<tokio::sync::Mutex<()>> {

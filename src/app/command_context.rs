@@ -24,10 +24,10 @@ pub struct CommandContext {
     pub loaded: Vec<GamesOf>,
     pub loaded_since: Instant,
     /// A check that the command loop runs once the command has made all its decisions.
-    pub last_check: Option<Check>,
+    pub last_check: Option<FinalCheck>,
 }
 
-type Check = for<'a> fn(&'a mut CommandContext) -> BoxFuture<'a, Result<()>>;
+type FinalCheck = for<'a> fn(&'a mut CommandContext) -> BoxFuture<'a, Result<()>>;
 
 impl CommandContext {
     pub fn new(tx: Tx, head: Head, loaded: Loaded, season_name: Option<String>) -> Self {

@@ -19,10 +19,11 @@ use super::{
     Address, App, Command, CommandContext, Opening, Receipt, Request, Result, SystemError, Target, Unfinished,
 };
 use crate::{
-    league::NoteText,
-    league::{Details, EntryNumber, Erasure, Repeat, Stream, Warning, warning},
-    store::{BackupFile, Contents, ERASE_ACTION, Head, PastErasure, is_same_place, scratch_folder_in},
-    store::{Setting, Span},
+    league::{Details, EntryNumber, Erasure, NoteText, Repeat, Stream, Warning, warning},
+    store::{
+        BackupFile, Contents, ERASE_ACTION, Head, LogRange, PastErasure, SiteSetting, is_same_place,
+        scratch_folder_in,
+    },
 };
 
 /// The actor that the log names for a repeated erasure.
@@ -242,7 +243,7 @@ pub(super) fn out_of_reach(folder: &Path) -> Warning {
 /// Searches the league's whole log, and blanks what it finds.
 pub async fn search_and_erase(context: &mut CommandContext, mut erasure: Erasure) -> Result<()> {
     let (head, tx) = (&context.head, &mut context.tx);
-    let mut span = Span::whole(head);
+    let mut span = LogRange::whole(head);
     while let Some(events) = tx.next_events(&mut span).await? {
         events.iter().for_each(|recorded| erasure.search(recorded));
     }
@@ -256,6 +257,6 @@ pub async fn search_and_erase(context: &mut CommandContext, mut erasure: Erasure
     }
     // The remembered import matches are removed, because a heading or a team's name in them may be the erased
     // person's name.
-    tx.set(Setting::Matched(head.key), None).await?;
+    tx.set(SiteSetting::Matched(head.key), None).await?;
     Ok(context.league().erase(erasure)?)
 }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     league::{Refusal, refusal, refuse},
-    store::Setting,
+    store::SiteSetting,
 };
 
 /// Checks a folder's path as typed on a page, and returns it trimmed, or `None` if nothing was typed.
@@ -70,7 +70,7 @@ impl App {
     /// Adds to a setting that is a list, and drops the items that are no longer wanted.
     pub(super) async fn add_to_list<T: Serialize + DeserializeOwned + Send + Sync>(
         &self,
-        setting: Setting,
+        setting: SiteSetting,
         item: T,
         is_kept: impl Fn(&T) -> bool + Send,
     ) -> Result<(), SystemError> {
@@ -88,7 +88,7 @@ impl App {
             .store
             .glance()
             .await?
-            .setting(Setting::SiteFolder(access.league.key))
+            .setting(SiteSetting::SiteFolder(access.league.key))
             .await?
             .map(PathBuf::from))
     }
@@ -104,7 +104,7 @@ impl App {
         let folder = chosen_folder(caller, request_origin, folder)?;
         let mut tx = self.store.write().await?;
         for other in tx.leagues_in_use().await?.iter().filter(|other| other.key != access.league.key) {
-            let theirs = tx.setting(Setting::SiteFolder(other.key)).await?;
+            let theirs = tx.setting(SiteSetting::SiteFolder(other.key)).await?;
             if folder.is_some() && theirs.as_ref().map(Path::new) == folder.map(Path::new) {
                 refuse!(
                     AlreadyExists,
@@ -113,7 +113,7 @@ impl App {
                 );
             }
         }
-        tx.set(Setting::SiteFolder(access.league.key), folder).await?;
+        tx.set(SiteSetting::SiteFolder(access.league.key), folder).await?;
         Ok(tx.commit().await?)
     }
 }

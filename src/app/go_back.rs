@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     league::{names, refusal, refuse},
-    store::{BackupFile, ExportReader, Head, Setting, Store},
+    store::{BackupFile, ExportReader, Head, SiteSetting, Store},
 };
 
 /// What a backup holds, compared with the current database.
@@ -114,7 +114,7 @@ impl App {
         // The erasures' entries are about to be deleted with the log, so they are saved as a setting. A backup
         // that is out of reach today may still need them.
         for (league, past) in &erasures.of_leagues {
-            tx.set_list(Setting::Erasures(league.key), past).await?;
+            tx.set_list(SiteSetting::Erasures(league.key), past).await?;
         }
         let mut export = BufReader::new(export);
         for head in tx.restore_over(&replaced, &mut ExportReader::new(&file.name, &mut export)).await? {

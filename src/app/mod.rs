@@ -48,7 +48,7 @@ pub use folders::{gone, unusable};
 pub use go_back::{HeldLeague, Holdings};
 pub use imports::Import;
 use indicatif::ProgressBar;
-pub use operation::{Fields, Group, Interface, Operation};
+pub use operation::{CommandGroup, Fields, Interface, Operation};
 pub use output_files::{Existing, OutputFile, WrittenFiles, ask_before_replacing, digest_of, digest_of_file};
 pub use published::Published;
 pub use reading::{Audience, Query, ReadContext, Reading};

@@ -18,7 +18,7 @@ pub struct Operation {
 }
 
 /// A first word that several operations share, such as `match`.
-pub struct Group {
+pub struct CommandGroup {
     pub name: &'static str,
     pub about: &'static str,
     pub example: &'static str,

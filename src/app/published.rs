@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     league::{EntryNumber, SeasonId, Warning, warning},
-    store::{Head, Setting},
+    store::{Head, SiteSetting},
 };
 
 /// What was saved in one folder.
@@ -39,7 +39,7 @@ impl App {
     /// published.
     pub async fn remember_published(&self, league: &Head, published: Published) {
         let folder = published.folder.clone();
-        _ = self.add_to_list(Setting::Published(league.key), published, |it| it.folder != folder).await;
+        _ = self.add_to_list(SiteSetting::Published(league.key), published, |it| it.folder != folder).await;
     }
 
     /// Saves all the league's published sites again, and returns a warning for each folder or page that still
@@ -49,9 +49,9 @@ impl App {
         let target = Target { league: Some(league.to_string()), season: None };
         let mut reading = self.reading(&target.clone().into()).await?;
         let (head, league) = (reading.head.clone(), reading.league.clone());
-        let mut sites: Vec<Published> = reading.tx.list(Setting::Published(head.key)).await?;
+        let mut sites: Vec<Published> = reading.tx.list(SiteSetting::Published(head.key)).await?;
         // An earlier release kept only the folder that was chosen in the office.
-        if let Some(folder) = reading.tx.setting(Setting::SiteFolder(head.key)).await?.map(PathBuf::from)
+        if let Some(folder) = reading.tx.setting(SiteSetting::SiteFolder(head.key)).await?.map(PathBuf::from)
             && sites.iter().all(|site| site.folder != folder)
             && let Ok(newest) = league.find_season(None)
         {

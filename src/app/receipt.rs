@@ -12,7 +12,7 @@ use crate::{
     league::{Details, EntryNumber, Recorded, State, StepWording, Stream, Warning},
     projections::Move,
     reports::{self, GameCard, LogLine},
-    store::{Head, Span},
+    store::{Head, LogRange},
 };
 
 /// The most game cards in one receipt. A whole match has fewer games than this, and a season's import has far
@@ -105,7 +105,7 @@ impl Receipt {
         let read_context = ReadContext { audience, ..request.target.clone().into() };
         let CommandContext { tx, head, .. } = context;
         let (entry, LogLine { summary, is_correction, .. }) = told_entry(tx, head, number).await?;
-        let events = tx.events(Span::of_entry(head, &entry), |_| true).await?;
+        let events = tx.events(LogRange::of_entry(head, &entry), |_| true).await?;
         // Retried balls are common, so their receipts skip the season's recalculation.
         let moved = if is_correction || !events.iter().all(is_a_ball) {
             moved_by(tx, head, &entry, &read_context, is_correction).await?.1

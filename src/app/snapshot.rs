@@ -43,12 +43,12 @@ pub struct Snapshot {
 
 /// The caches of calculated seasons, and of the children whose names are shortened in the public's copies.
 pub(super) struct Snapshots {
-    seasons: SharedCache<Asked, Edition, Snapshot>,
+    seasons: SharedCache<SnapshotKey, Edition, Snapshot>,
     pub children: KnownChildren,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Asked {
+pub(super) struct SnapshotKey {
     league: LeagueKey,
     season: Option<String>,
     as_of: Option<Moment>,
@@ -113,7 +113,7 @@ impl App {
     pub fn snapshot<'a>(&'a self, read_context: &'a ReadContext) -> BoxFuture<'a, Result<Snapshot>> {
         Box::pin(async move {
             let (repairs, head) = (self.repairs(), self.league(&read_context.target).await?);
-            let asked = Asked {
+            let asked = SnapshotKey {
                 league: head.key,
                 season: read_context.target.season.clone(),
                 as_of: read_context.as_of,

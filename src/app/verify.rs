@@ -27,7 +27,7 @@ impl FromStr for PrintedHash {
 
 /// What a check found.
 #[derive(Debug, Clone, Default)]
-pub struct Verification {
+pub struct VerificationResult {
     pub heads: Vec<SoundHead>,
     /// One sentence for each check that passed.
     pub passed: Vec<String>,
@@ -47,8 +47,8 @@ impl App {
         &self,
         target: &Target,
         printed: Option<(EntryNumber, PrintedHash)>,
-    ) -> Result<Verification> {
-        let (mut tx, mut found) = (self.store.read().await?, Verification::default());
+    ) -> Result<VerificationResult> {
+        let (mut tx, mut found) = (self.store.read().await?, VerificationResult::default());
         let leagues =
             if printed.is_some() { vec![target.find(&mut tx).await?] } else { target.every(&mut tx).await? };
         for head in &leagues {
@@ -91,7 +91,7 @@ impl App {
     }
 }
 
-impl Verification {
+impl VerificationResult {
     async fn compare(
         &mut self,
         tx: &mut Tx,

@@ -16,14 +16,14 @@ use crate::{
 #[derive(clap::Args)]
 pub struct Accounts {
     #[command(subcommand)]
-    command: Commands,
+    command: AccountCommands,
     /// The server's address, for the links that are printed
     #[arg(long, global = true, env = "PINFALL_URL", default_value = "http://127.0.0.1:8300")]
     url: Site,
 }
 
 #[derive(Subcommand)]
-enum Commands {
+enum AccountCommands {
     /// List the accounts and their roles
     #[command(after_help = example("account list"))]
     List(ReportFlags),
@@ -93,34 +93,39 @@ enum Tokens {
 
 impl Accounts {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let opening =
-            if matches!(self.command, Commands::Add(_)) { Opening::OrCreate } else { Opening::Existing };
+        let opening = if matches!(self.command, AccountCommands::Add(_)) {
+            Opening::OrCreate
+        } else {
+            Opening::Existing
+        };
         let (app, caller, target) = (context.open(opening).await?, &Caller::Operator, context.target());
         let league = async || app.league(&target).await.map(|league| league.id.to_string());
         let link = match self.command {
-            Commands::List(flags) => return flags.show_as_it_is(&accounts(app.accounts(caller).await?)),
-            Commands::Token(command) => return command.run(app).await,
-            Commands::Add(new) => Some(app.add_account(caller, &new).await?),
-            Commands::Reset { account, password_stdin: false } => {
+            AccountCommands::List(flags) => {
+                return flags.show_as_it_is(&accounts(app.accounts(caller).await?));
+            }
+            AccountCommands::Token(command) => return command.run(app).await,
+            AccountCommands::Add(new) => Some(app.add_account(caller, &new).await?),
+            AccountCommands::Reset { account, password_stdin: false } => {
                 Some(app.reset_account(caller, &account).await?)
             }
-            Commands::Reset { account, .. } => {
+            AccountCommands::Reset { account, .. } => {
                 app.set_password(caller, &account, &password()?).await.map(no_link)?
             }
-            Commands::Remove { account } => app.remove_account(caller, &account).await.map(no_link)?,
-            Commands::Promote { account } => {
+            AccountCommands::Remove { account } => app.remove_account(caller, &account).await.map(no_link)?,
+            AccountCommands::Promote { account } => {
                 app.set_administrator(caller, &account, true).await.map(no_link)?
             }
-            Commands::Demote { account } => {
+            AccountCommands::Demote { account } => {
                 app.set_administrator(caller, &account, false).await.map(no_link)?
             }
-            Commands::Grant(role) => {
+            AccountCommands::Grant(role) => {
                 app.grant(caller, &league().await?, target.season.clone(), &role).await?
             }
-            Commands::Revoke { account } => {
+            AccountCommands::Revoke { account } => {
                 app.revoke(caller, &league().await?, &account).await.map(no_link)?
             }
-            Commands::HandOver(to) => {
+            AccountCommands::HandOver(to) => {
                 let HandedOver { link, is_finished } = app.hand_over(caller, &league().await?, &to).await?;
                 if !is_finished {
                     output::aside(format_args!(
@@ -134,12 +139,18 @@ impl Accounts {
                 }
                 link
             }
-            Commands::AllowIndexing => app.set_indexing(caller, &league().await?, true).await.map(no_link)?,
-            Commands::ForbidIndexing => {
+            AccountCommands::AllowIndexing => {
+                app.set_indexing(caller, &league().await?, true).await.map(no_link)?
+            }
+            AccountCommands::ForbidIndexing => {
                 app.set_indexing(caller, &league().await?, false).await.map(no_link)?
             }
-            Commands::MakePublic => app.set_public(caller, &league().await?, true).await.map(no_link)?,
-            Commands::MakePrivate => app.set_public(caller, &league().await?, false).await.map(no_link)?,
+            AccountCommands::MakePublic => {
+                app.set_public(caller, &league().await?, true).await.map(no_link)?
+            }
+            AccountCommands::MakePrivate => {
+                app.set_public(caller, &league().await?, false).await.map(no_link)?
+            }
         };
         let Some(link) = link else { return output::say("Done.") };
         output::aside("This link signs the account in once, within a week, to choose a password:");

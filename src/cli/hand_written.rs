@@ -8,8 +8,8 @@ use super::{
     context::read_file,
     output::{self, Destination},
     reading::Read,
-    score::ScoreRolls,
-    table::Table,
+    score::ScoreRollsFile,
+    table::Subcommands,
     writing::{Write, WriteFlags},
 };
 use crate::{
@@ -22,7 +22,7 @@ use crate::{
     sheets,
 };
 
-pub fn add_to(table: &mut Table) {
+pub fn add_to(table: &mut Subcommands) {
     table.add("league create", "league create rules.toml", create_league);
     table.add(
         "league start",
@@ -100,6 +100,6 @@ async fn save_rules(arguments: SaveRules, context: &Context) -> Result<()> {
     arguments.destination.write(file.as_bytes())
 }
 
-async fn score_rolls(arguments: ScoreRolls, _: &Context) -> Result<()> {
+async fn score_rolls(arguments: ScoreRollsFile, _: &Context) -> Result<()> {
     arguments.run()
 }

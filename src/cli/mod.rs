@@ -25,7 +25,7 @@ use clap::{
     error::{ContextKind, ContextValue, ErrorKind},
 };
 use context::Context;
-use table::Table;
+use table::Subcommands;
 
 use crate::app::{Error, Result, SystemError};
 
@@ -47,15 +47,15 @@ struct Cli {
     command: Option<Commands>,
 }
 
-// These run and look after the program itself. The rest are in `Table`.
+// These run and look after the program itself. The rest are in `Subcommands`.
 #[derive(Subcommand)]
 enum Commands {
     #[command(flatten)]
-    Operations(operations::Commands),
+    Operations(operations::MaintenanceCommands),
     #[command(flatten)]
-    Service(service::Commands),
+    Service(service::ServiceCommands),
     #[command(flatten)]
-    Site(site::Commands),
+    Site(site::SiteCommands),
     /// Print completions for a shell
     #[command(after_help = example("completions bash > ~/.local/share/bash-completion/completions/pinfall"))]
     Completions { shell: clap_complete::Shell },
@@ -67,7 +67,7 @@ enum Commands {
 /// database's answer was lost, so that a write may be recorded.
 pub fn run() -> ExitCode {
     let thread = std::thread::Builder::new().stack_size(STACK).spawn(|| {
-        let table = Table::new();
+        let table = Subcommands::new();
         let matches = program(&table).try_get_matches().unwrap_or_else(|error| exit_with(error, &table));
         let runtime = tokio::runtime::Runtime::new().map_err(SystemError::internal)?;
         runtime.block_on(run_command(&table, &matches))
@@ -90,12 +90,12 @@ pub fn run() -> ExitCode {
     status.into()
 }
 
-fn program(table: &Table) -> clap::Command {
+fn program(table: &Subcommands) -> clap::Command {
     table.added_to(Cli::command())
 }
 
 /// Prints the help or the mistake in the arguments, and ends the process.
-fn exit_with(error: clap::Error, table: &Table) -> ! {
+fn exit_with(error: clap::Error, table: &Subcommands) -> ! {
     // The help is laid out only now, so that no other run pays for it.
     if error.kind() == ErrorKind::DisplayHelp {
         help::by_job(program(table)).try_get_matches().err().unwrap_or(error).exit()
@@ -124,7 +124,7 @@ fn with_advice(mut error: clap::Error) -> clap::Error {
     error
 }
 
-async fn run_command(table: &Table, matches: &ArgMatches) -> Result<()> {
+async fn run_command(table: &Subcommands, matches: &ArgMatches) -> Result<()> {
     let context = Context::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
     let done = match table.run(matches, &context).await {
         Some(done) => done,
@@ -140,7 +140,7 @@ async fn run_command(table: &Table, matches: &ArgMatches) -> Result<()> {
     done
 }
 
-fn completions(shell: clap_complete::Shell, table: &Table) -> Result<()> {
+fn completions(shell: clap_complete::Shell, table: &Subcommands) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut program(table), "pinfall", &mut script);
     output::write(None, &script)

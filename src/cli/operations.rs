@@ -15,7 +15,7 @@ use crate::{
 };
 
 #[derive(Subcommand)]
-pub enum Commands {
+pub enum MaintenanceCommands {
     /// Check that the log is whole and unaltered, and that the views agree with it
     #[command(after_help = example("verify --entry 42 --hash 3fa94c1b07de"))]
     Verify {
@@ -52,7 +52,7 @@ pub enum Commands {
     Rebuild,
 }
 
-impl Commands {
+impl MaintenanceCommands {
     pub async fn run(self, context: &Context) -> Result<()> {
         match self {
             Self::Verify { entry, hash } => verify(context, entry.zip(hash)).await,

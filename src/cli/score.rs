@@ -10,7 +10,7 @@ use crate::{
 
 /// Score a rolls file, with no database
 #[derive(clap::Args)]
-pub struct ScoreRolls {
+pub struct ScoreRollsFile {
     /// A line per ball, with a name and the pins. - is standard input
     file: PathBuf,
     /// Accept games that are not finished
@@ -20,13 +20,13 @@ pub struct ScoreRolls {
     #[arg(long, value_name = "SYSTEM", default_value_t)]
     scoring: System,
     #[arg(long, default_value = "sheet")]
-    format: Form,
+    format: ScoreFormat,
     #[command(flatten)]
     destination: output::Destination,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Form {
+enum ScoreFormat {
     /// Tab-separated
     #[value(alias = "tsv")]
     Sheet,
@@ -36,14 +36,14 @@ enum Form {
     Json,
 }
 
-impl ScoreRolls {
+impl ScoreRollsFile {
     pub fn run(&self) -> Result<()> {
         let file = Source { systems: Systems::only(self.scoring), ..read_file(&self.file)? };
         let games = sheets::score_rolls(&file, self.partial)?;
         let text = match self.format {
-            Form::Sheet => reports::tab_sheet(&games),
-            Form::Card => reports::boxed_cards(&games),
-            Form::Json => {
+            ScoreFormat::Sheet => reports::tab_sheet(&games),
+            ScoreFormat::Card => reports::boxed_cards(&games),
+            ScoreFormat::Json => {
                 output::json(&games.iter().map(|(name, game)| Card::new(name, game)).collect::<Vec<_>>())?
             }
         };

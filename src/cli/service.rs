@@ -19,7 +19,7 @@ pub const USUAL_ADDRESS: &str = "127.0.0.1:8300";
 const PROBE_PATIENCE: Duration = Duration::from_secs(15);
 
 #[derive(Subcommand)]
-pub enum Commands {
+pub enum ServiceCommands {
     /// Serve the web pages and the HTTP API
     #[command(after_help = example("serve --listen 0.0.0.0:8300 --url https://leagues.example.org"))]
     Serve(Serve),
@@ -51,7 +51,7 @@ pub struct Serve {
     pub no_backups: bool,
 }
 
-impl Commands {
+impl ServiceCommands {
     pub async fn run(self, context: &Context) -> Result<()> {
         match self {
             Self::Serve(serve) => serve.run(context).await,
@@ -124,7 +124,7 @@ mod tests {
 
     #[test]
     fn every_command_has_a_route_in_the_api() {
-        let list = || use_cases(&crate::cli::program(&crate::cli::Table::new()));
+        let list = || use_cases(&crate::cli::program(&crate::cli::Subcommands::new()));
         let listing = std::thread::Builder::new().stack_size(16 << 20).spawn(list);
         let mut commands = listing.unwrap().join().unwrap();
         assert!(commands.iter().any(|words| words == "correct game"));

@@ -21,13 +21,13 @@ use crate::{
     },
     features::standings::Standings,
     server::{Listening, Site},
-    web::{SavedSite, Seasons},
+    web::{SavedSite, SeasonsToSave},
 };
 
 const ANY_FREE_PORT: &str = "127.0.0.1:0";
 
 #[derive(Subcommand)]
-pub enum Commands {
+pub enum SiteCommands {
     /// Save a season's public pages as plain files, for any web host
     #[command(after_help = example("publish league-site"))]
     Publish {
@@ -52,11 +52,11 @@ pub enum Commands {
     },
 }
 
-impl Commands {
+impl SiteCommands {
     pub async fn run(self, context: &Context) -> Result<()> {
         match self {
             Self::Publish { folder, as_of, all_seasons, yes } => {
-                let seasons = if all_seasons { Seasons::All } else { Seasons::One };
+                let seasons = if all_seasons { SeasonsToSave::All } else { SeasonsToSave::One };
                 publish(context, &folder, as_of, seasons, yes).await
             }
             Self::Demo { listen } => {
@@ -72,7 +72,7 @@ async fn publish(
     context: &Context,
     folder: &Path,
     as_of: Option<Moment>,
-    seasons: Seasons,
+    seasons: SeasonsToSave,
     is_confirmed: bool,
 ) -> Result<()> {
     let app = context.open(Opening::Existing).await?;

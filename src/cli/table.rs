@@ -15,18 +15,18 @@ use crate::{
     features::{self, GROUPS},
 };
 
-pub struct Table(Vec<Subcommand>);
+pub struct Subcommands(Vec<Subcommand>);
 
 struct Subcommand {
     name: &'static str,
     example: &'static str,
     add_arguments: fn(clap::Command) -> clap::Command,
-    run: Run,
+    run: RunSubcommand,
 }
 
-type Run = Box<dyn for<'a> Fn(&'a ArgMatches, &'a Context) -> LocalBoxFuture<'a, Result<()>>>;
+type RunSubcommand = Box<dyn for<'a> Fn(&'a ArgMatches, &'a Context) -> LocalBoxFuture<'a, Result<()>>>;
 
-impl Table {
+impl Subcommands {
     pub fn new() -> Self {
         let mut table = Self(Vec::new());
         hand_written::add_to(&mut table);
@@ -41,7 +41,7 @@ impl Table {
         example: &'static str,
         run: impl AsyncFn(A, &Context) -> Result<()> + Copy + 'static,
     ) {
-        let run: Run = Box::new(move |matches, context| {
+        let run: RunSubcommand = Box::new(move |matches, context| {
             let arguments = A::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
             Box::pin(async move { run(arguments, context).await })
         });
@@ -91,7 +91,7 @@ impl Subcommand {
 }
 
 // Whoever can open the database file may do anything to it, so the command line checks no rights.
-impl Interface for Table {
+impl Interface for Subcommands {
     fn command<C: Command + Fields>(&mut self, operation: Operation) {
         self.add(operation.name, operation.example, Write::<C>::run);
     }

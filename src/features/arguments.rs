@@ -35,7 +35,7 @@ pub fn given_or_removed<T>(value: Option<T>, remove: bool, what: &str) -> Result
 }
 
 /// Returns a lineup slot for the named bowler, on the named team or else on the bowler's own team.
-pub fn seat_of(
+pub fn slot_of(
     draft: &mut Draft,
     bowler: &str,
     team: Option<&str>,

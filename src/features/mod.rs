@@ -21,7 +21,7 @@ pub mod seasons;
 pub mod standings;
 
 use crate::{
-    app::{Group, Interface},
+    app::{CommandGroup, Interface},
     forms::Section,
 };
 
@@ -59,73 +59,85 @@ pub const FORM_SECTIONS: [&Section; 9] = [
 
 /// The command groups, each a first word that several operations share. A group may hold operations from
 /// several features.
-pub const GROUPS: &[Group] = &[
-    Group { name: "league", about: "Start, list and rename leagues", example: "league create rules.toml" },
-    Group { name: "import", about: "Record a file, all or nothing", example: "import scores week-5.csv" },
-    Group {
+pub const GROUPS: &[CommandGroup] = &[
+    CommandGroup {
+        name: "league",
+        about: "Start, list and rename leagues",
+        example: "league create rules.toml",
+    },
+    CommandGroup {
+        name: "import",
+        about: "Record a file, all or nothing",
+        example: "import scores week-5.csv",
+    },
+    CommandGroup {
         name: "rules",
         about: "Show and change the league's rules",
         example: "rules set handicap.basis=210 --from-week 12",
     },
-    Group {
+    CommandGroup {
         name: "season",
         about: "List seasons, settle titles, close a season and start the next",
         example: "season close",
     },
-    Group {
+    CommandGroup {
         name: "team",
         about: "List, add, rename and withdraw teams",
         example: r#"team add "Alley Oops""#,
     },
-    Group {
+    CommandGroup {
         name: "roster",
         about: "List and change who is on each team",
         example: r#"roster join "Ben Ito" --team "Alley Oops""#,
     },
-    Group {
+    CommandGroup {
         name: "override",
         about: "Use an average or a handicap of your own in place of a bowler's",
         example: r#"override average "Ben Ito" 175 --from-week 12"#,
     },
-    Group {
+    CommandGroup {
         name: "schedule",
         about: "Make and show the schedule, and pair position rounds",
         example: "schedule generate --weeks 30 --first-date 2026-09-08",
     },
-    Group {
+    CommandGroup {
         name: "week",
         about: "Add, move or drop a week, or record a snow-out",
         example: "week snow-out 14",
     },
-    Group {
+    CommandGroup {
         name: "playoff",
         about: "Arrange and show the playoff that settles the final places",
         example: "playoff arrange --top 4 --as stepladder",
     },
-    Group {
+    CommandGroup {
         name: "match",
         about: "Record a postponement, a forfeit, a ruling or a partial game",
         example: r#"match postpone "Alley Oops" --week 5"#,
     },
-    Group {
+    CommandGroup {
         name: "print",
         about: "The sheets to hand out, as text, a PDF or a workbook",
         example: "print standings --output week-5.pdf",
     },
-    Group {
+    CommandGroup {
         name: "correct",
         about: "Correct what is recorded, and see what that moves",
         example: r#"correct game "Ada Okafor" 178 --week 5 --game 2 --reason "Typed 187""#,
     },
-    Group {
+    CommandGroup {
         name: "explain",
         about: "Show the arithmetic behind an average, a handicap, a match or a place",
         example: r#"explain average "Ada Okafor" --week 6"#,
     },
-    Group {
+    CommandGroup {
         name: "people",
         about: "List, add, rename and merge the league's people",
         example: r#"people edit "Ada Okafor" --alias "A. Okafor""#,
     },
-    Group { name: "money", about: "Keep the dues, the funds and the payout", example: "money balances" },
+    CommandGroup {
+        name: "money",
+        about: "Keep the dues, the funds and the payout",
+        example: "money balances",
+    },
 ];

@@ -25,7 +25,7 @@ pub struct Field {
     /// The values to show. They are the recorded values until the user types something.
     pub values: Vec<String>,
     pub blank: Blank,
-    pub place: Place,
+    pub place: PlaceOnForm,
     /// The error message about the field's value, if any.
     pub mistake: Option<String>,
 }
@@ -80,7 +80,7 @@ pub enum Blank {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Place {
+pub enum PlaceOnForm {
     /// The field is picked first, because the other fields show the current values of what it picks.
     Subject,
     Main,
@@ -99,7 +99,7 @@ impl Field {
             hint: None,
             values: Vec::new(),
             blank: Blank::Refused,
-            place: Place::Main,
+            place: PlaceOnForm::Main,
             mistake: None,
         }
     }
@@ -180,11 +180,11 @@ impl Field {
     }
 
     pub fn subject(self) -> Self {
-        Self { place: Place::Subject, ..self }
+        Self { place: PlaceOnForm::Subject, ..self }
     }
 
     pub fn under(self, heading: impl Into<String>) -> Self {
-        Self { place: Place::Folded(heading.into()), ..self }
+        Self { place: PlaceOnForm::Folded(heading.into()), ..self }
     }
 
     /// Makes a seldom-needed field optional, and puts it in the collapsed "More choices" group.
@@ -193,7 +193,7 @@ impl Field {
     }
 
     pub fn is_rare(&self) -> bool {
-        matches!(&self.place, Place::Folded(heading) if heading == RARE)
+        matches!(&self.place, PlaceOnForm::Folded(heading) if heading == RARE)
     }
 
     pub fn is_required(&self) -> bool {

@@ -30,7 +30,7 @@ pub struct Task {
     pub title: &'static str,
     pub about: &'static str,
     pub fields: fn(&FormContext<'_>) -> Vec<Field>,
-    pub run: Run,
+    pub run: RunTask,
     pub is_common: bool,
     pub care: Care,
     pub then: Then,
@@ -38,7 +38,7 @@ pub struct Task {
     pub preview: Option<fn(&Answers) -> Option<Table>>,
 }
 
-pub type Run = for<'a> fn(&'a App, Request, &'a Answers) -> BoxFuture<'a, Result<Receipt>>;
+pub type RunTask = for<'a> fn(&'a App, Request, &'a Answers) -> BoxFuture<'a, Result<Receipt>>;
 
 /// How much confirmation a task needs. A correction is always confirmed first, whatever this says.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,7 +71,7 @@ impl Task {
 
     pub const fn running(
         slug: &'static str,
-        run: Run,
+        run: RunTask,
         title: &'static str,
         about: &'static str,
         fields: fn(&FormContext<'_>) -> Vec<Field>,

@@ -38,7 +38,7 @@ pub enum AchievementPreset {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Achievement {
     name: Option<String>,
-    pub deed: AchievementKind,
+    pub kind: AchievementKind,
     pub average_up_to: Option<i32>,
     /// The class that the achievement is limited to, in lower case as on a roster.
     pub class: Option<String>,
@@ -69,7 +69,7 @@ pub enum AchievementKind {
 /// Identifies the occasion on which an achievement was earned, so that a pin or a patch can be recorded for it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Token {
+pub struct AchievementOccasion {
     pub bowler: BowlerId,
     pub week: Week,
     /// The game number, or `None` for an achievement that covers the whole night.
@@ -94,8 +94,8 @@ impl AchievementRules {
 }
 
 impl Achievement {
-    fn of(deed: AchievementKind) -> Self {
-        Self { name: None, deed, average_up_to: None, class: None, after_games: None, once_a_season: false }
+    fn of(kind: AchievementKind) -> Self {
+        Self { name: None, kind, average_up_to: None, class: None, after_games: None, once_a_season: false }
     }
 
     pub fn name(&self) -> Option<&str> {
@@ -105,7 +105,7 @@ impl Achievement {
     /// Returns the achievement's name, or else its description. Titles are stored with the awards that were
     /// handed over, so their wording must never change.
     pub fn title(&self) -> String {
-        self.name.clone().unwrap_or_else(|| self.deed.to_string())
+        self.name.clone().unwrap_or_else(|| self.kind.to_string())
     }
 
     pub fn is_called(&self, title: &str) -> bool {
@@ -229,7 +229,7 @@ impl fmt::Display for Achievement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
         let parts = [
-            Some(self.deed.to_string()),
+            Some(self.kind.to_string()),
             self.average_up_to.map(|average| format!("average up to {average}")),
             self.class.as_ref().map(|class| format!("class {class}")),
             self.after_games.map(|games| format!("after {games} games")),
@@ -279,7 +279,7 @@ mod tests {
         let own = vec!["triplicate, once a season".parse().unwrap()];
         let table = AchievementRules { preset: Some(AchievementPreset::Classic), own }.table();
         let triplicates =
-            table.iter().filter(|it| it.deed == AchievementKind::Triplicate).map(|it| it.once_a_season);
+            table.iter().filter(|it| it.kind == AchievementKind::Triplicate).map(|it| it.once_a_season);
         assert_eq!((table.len(), Vec::from_iter(triplicates)), (CLASSIC.len(), vec![true]));
     }
 }

@@ -11,11 +11,11 @@ type Key = (SeasonId, Week, u8, GameId);
 pub struct Games {
     in_order: BTreeMap<Key, Game>,
     keys: HashMap<GameId, Key>,
-    by_night: Index<(SeasonId, Week, Whose), GameId>,
+    by_night: Index<(SeasonId, Week, GameOwner), GameId>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-enum Whose {
+enum GameOwner {
     Bowler(BowlerId),
     Team(TeamId),
 }
@@ -25,9 +25,9 @@ impl Game {
         (self.season, self.placement.week, self.placement.number, self.id)
     }
 
-    fn nights(&self) -> impl Iterator<Item = ((SeasonId, Week, Whose), GameId)> + use<> {
+    fn nights(&self) -> impl Iterator<Item = ((SeasonId, Week, GameOwner), GameId)> + use<> {
         let (season, at, id) = (self.season, self.placement, self.id);
-        let owners = at.bowler.map(Whose::Bowler).into_iter().chain(at.team.map(Whose::Team));
+        let owners = at.bowler.map(GameOwner::Bowler).into_iter().chain(at.team.map(GameOwner::Team));
         owners.map(move |whose| ((season, at.week, whose), id))
     }
 }
@@ -57,18 +57,18 @@ impl Games {
 
     /// Returns a person's games in one week, in order.
     pub fn of_person(&self, season: SeasonId, week: Week, person: &Person) -> Vec<&Game> {
-        self.of_night(person.ids().map(|id| (season, week, Whose::Bowler(id))))
+        self.of_night(person.ids().map(|id| (season, week, GameOwner::Bowler(id))))
     }
 
     /// Returns a team's games in one week, in order.
     pub fn of_team(&self, season: SeasonId, week: Week, team: Option<TeamId>) -> Vec<&Game> {
         match team {
-            Some(team) => self.of_night([(season, week, Whose::Team(team))].into_iter()),
+            Some(team) => self.of_night([(season, week, GameOwner::Team(team))].into_iter()),
             None => self.of_week(season, week).filter(|game| game.placement.team.is_none()).collect(),
         }
     }
 
-    fn of_night(&self, nights: impl Iterator<Item = (SeasonId, Week, Whose)>) -> Vec<&Game> {
+    fn of_night(&self, nights: impl Iterator<Item = (SeasonId, Week, GameOwner)>) -> Vec<&Game> {
         let mut games = Vec::new();
         for night in nights {
             let ids = self.by_night.candidates(&night, || self.all().flat_map(Game::nights));

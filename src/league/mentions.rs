@@ -33,7 +33,7 @@ pub enum Sign {
     ByName,
 }
 
-struct Word {
+struct MentionWord {
     bare: String,
     place: Range<usize>,
 }
@@ -140,8 +140,8 @@ fn bare_words(text: &str) -> Vec<String> {
 
 /// Splits text into runs of letters or of digits, in lower case and without accents. In a script that has no
 /// spaces, each character is a word.
-fn words(text: &str) -> Vec<Word> {
-    let (mut words, mut previous) = (Vec::<Word>::new(), ' ');
+fn words(text: &str) -> Vec<MentionWord> {
+    let (mut words, mut previous) = (Vec::<MentionWord>::new(), ' ');
     for (start, c) in text.char_indices().filter(|&(_, c)| !is_combining_mark(c)) {
         let end = start + c.len_utf8();
         let is_spaced = |c| !matches!(c, '\u{e00}'..='\u{eff}' | '\u{2e80}'..='\u{d7ff}');
@@ -156,7 +156,7 @@ fn words(text: &str) -> Vec<Word> {
                 word.bare.extend(bare);
                 word.place.end = end;
             }
-            _ => words.push(Word { bare: bare.collect(), place: start..end }),
+            _ => words.push(MentionWord { bare: bare.collect(), place: start..end }),
         }
         previous = c;
     }

@@ -31,7 +31,7 @@ mod season;
 mod state;
 mod year;
 
-pub use achievements::{Achievement, AchievementKind, AchievementRules, Token};
+pub use achievements::{Achievement, AchievementKind, AchievementOccasion, AchievementRules};
 pub use children::Children;
 pub use decisions::*;
 pub use diagnostics::{
@@ -51,7 +51,7 @@ pub use playoff::{DecidedBy, Entrant, Playoff, PlayoffFormat, PlayoffMatch, TieB
 pub use presets::{Preset, Usual};
 pub use printing::{NameOrder, Printing, SheetPart};
 pub use rest_of_schedule::ScheduleSoFar;
-pub use roster::{Carried, CarriedStanding, Entering, Highs, LastGames, Member, Membership, Team};
+pub use roster::{CarriedStanding, CarriedTotals, Entering, Highs, LastGames, Member, Membership, Team};
 pub use round_robin::{Pairing, round_robin};
 pub use rules::Rules;
 pub use score::{Cause, Score};

@@ -10,7 +10,7 @@ pub const LONGEST_NAME: usize = 120;
 pub const LONGEST_TEXT: usize = 4000;
 
 /// The most typing mistakes that a name can have and still look like another.
-const MOST_SLIPS: usize = 2;
+const MOST_TYPOS: usize = 2;
 const NEAR: f64 = 0.5;
 
 const SUFFIXES: [&str; 5] = ["jr", "sr", "ii", "iii", "iv"];
@@ -213,7 +213,7 @@ impl<'a> Spelling<'a> {
     pub fn looks_like(&self, other: &Spelling<'_>) -> bool {
         // A typing mistake adds or removes at most one letter, so this cheap test rules out nearly all pairs
         // of names.
-        let lacks = |one: u64, other: u64| (other & !one).count_ones() as usize > MOST_SLIPS;
+        let lacks = |one: u64, other: u64| (other & !one).count_ones() as usize > MOST_TYPOS;
         if self.number != other.number
             || lacks(self.letters, other.letters)
             || lacks(other.letters, self.letters)
@@ -223,7 +223,7 @@ impl<'a> Spelling<'a> {
         let (a, b) = (&*self.bare, &*other.bare);
         // Plain Levenshtein distance is much quicker to count, so it goes first. It counts a swap as two
         // edits.
-        if strsim::levenshtein(a, b) > 2 * MOST_SLIPS || likeness(a, b) < 0.85 {
+        if strsim::levenshtein(a, b) > 2 * MOST_TYPOS || likeness(a, b) < 0.85 {
             return false;
         }
         // Beside a long surname, a few edits can turn a short word into a different one, such as Jr into Sr,
@@ -232,7 +232,7 @@ impl<'a> Spelling<'a> {
             && a.split(' ')
                 .zip(b.split(' '))
                 .any(|(a, b)| strsim::normalized_damerau_levenshtein(a, b) <= 0.5);
-        !has_another_word && strsim::damerau_levenshtein(a, b) <= MOST_SLIPS
+        !has_another_word && strsim::damerau_levenshtein(a, b) <= MOST_TYPOS
     }
 }
 

@@ -53,7 +53,8 @@ pub enum DecidedBy {
 #[serde(deny_unknown_fields)]
 pub struct TieBroken {
     /// The tied playoff match, as an index into [`Playoff::heats`].
-    pub heat: usize,
+    #[serde(rename = "heat")]
+    pub playoff_match: usize,
     pub winner: TeamId,
 }
 
@@ -130,14 +131,18 @@ impl Playoff {
 
     /// Returns the playoff's matches in the order in which they are bowled, so the last is the final. A stored
     /// tie-break refers to its match by its index in this list.
-    pub fn heats(&self) -> Vec<PlayoffMatch> {
-        let (mut heats, seeds) = (Vec::new(), self.teams.iter().copied().map(Entrant::Seed));
+    pub fn playoff_matches(&self) -> Vec<PlayoffMatch> {
+        let (mut playoff_matches, seeds) = (Vec::new(), self.teams.iter().copied().map(Entrant::Seed));
         match self.format {
-            PlayoffFormat::Single => _ = self.add_heat(&mut heats, 0, seeds.collect()),
+            PlayoffFormat::Single => _ = self.add_match(&mut playoff_matches, 0, seeds.collect()),
             PlayoffFormat::Stepladder => {
                 let mut rounds = 0..;
                 seeds.rev().reduce(|climber, next| {
-                    self.add_heat(&mut heats, rounds.next().unwrap_or_default(), vec![next, climber])
+                    self.add_match(
+                        &mut playoff_matches,
+                        rounds.next().unwrap_or_default(),
+                        vec![next, climber],
+                    )
                 });
             }
             PlayoffFormat::KnockOut => {
@@ -146,33 +151,40 @@ impl Playoff {
                     draw(self.rounds()).into_iter().map(|seed| seeds.get(seed).copied()).collect();
                 for round in 0..self.rounds() {
                     let goes_on = |pair: &[Option<Entrant>]| match *pair {
-                        [Some(one), Some(other)] => Some(self.add_heat(&mut heats, round, vec![one, other])),
+                        [Some(one), Some(other)] => {
+                            Some(self.add_match(&mut playoff_matches, round, vec![one, other]))
+                        }
                         _ => pair.iter().copied().flatten().next(),
                     };
                     places = places.chunks(2).map(goes_on).collect();
                 }
             }
         }
-        heats
+        playoff_matches
     }
 
-    /// Adds a match to `heats`, and returns the entrant that stands for its winner.
-    fn add_heat(&self, heats: &mut Vec<PlayoffMatch>, round: u8, entrants: Vec<Entrant>) -> Entrant {
+    /// Adds a match to `playoff_matches`, and returns the entrant that stands for its winner.
+    fn add_match(
+        &self,
+        playoff_matches: &mut Vec<PlayoffMatch>,
+        round: u8,
+        entrants: Vec<Entrant>,
+    ) -> Entrant {
         let week = self.week_of(round);
         let before = self.games.saturating_mul(round % self.rounds_a_night.max(1));
         let games = GameRange { first: before.saturating_add(1), last: before.saturating_add(self.games) };
-        let beside = heats.iter().filter(|heat| heat.round == round).count();
+        let beside = playoff_matches.iter().filter(|playoff_match| playoff_match.round == round).count();
         let left =
             self.first_lane.filter(|_| entrants.len() == 2).map(|first| usize::from(first) + 2 * beside);
         let lanes = left.map(|left| format!("{left}-{}", left + 1));
-        heats.push(PlayoffMatch {
+        playoff_matches.push(PlayoffMatch {
             round,
             week,
             games: (self.rounds_in(week) > 1).then_some(games),
             lanes,
             entrants,
         });
-        Entrant::WinnerOf(heats.len() - 1)
+        Entrant::WinnerOf(playoff_matches.len() - 1)
     }
 
     fn week_of(&self, round: u8) -> Week {
@@ -201,7 +213,7 @@ mod tests {
 
     #[test]
     fn the_top_seeds_have_a_knock_outs_byes() {
-        let heats = playoff(PlayoffFormat::KnockOut, 5, 1).heats();
+        let playoff_matches = playoff(PlayoffFormat::KnockOut, 5, 1).playoff_matches();
         let seed = |number| Seed(TeamId(number));
         let expected = [
             (31, "5-6", [seed(4), seed(5)]),
@@ -209,21 +221,27 @@ mod tests {
             (32, "7-8", [seed(2), seed(3)]),
             (33, "5-6", [WinnerOf(1), WinnerOf(2)]),
         ];
-        let found =
-            heats.iter().map(|heat| (heat.week.0, heat.lanes.as_deref().unwrap(), &heat.entrants[..]));
+        let found = playoff_matches.iter().map(|playoff_match| {
+            (playoff_match.week.0, playoff_match.lanes.as_deref().unwrap(), &playoff_match.entrants[..])
+        });
         assert!(
             found.eq(expected.iter().map(|(week, lanes, entrants)| (*week, *lanes, &entrants[..]))),
-            "{heats:?}"
+            "{playoff_matches:?}"
         );
     }
 
     #[test]
     fn a_stepladders_rounds_share_out_the_nights_games() {
         let ladder = playoff(PlayoffFormat::Stepladder, 4, 2);
-        let when =
-            |heat: &PlayoffMatch| (heat.week.0, heat.games.map(|games| games.to_string()), heat.entrants[0]);
+        let when = |playoff_match: &PlayoffMatch| {
+            (
+                playoff_match.week.0,
+                playoff_match.games.map(|games| games.to_string()),
+                playoff_match.entrants[0],
+            )
+        };
         assert_eq!(
-            ladder.heats().iter().map(when).collect::<Vec<_>>(),
+            ladder.playoff_matches().iter().map(when).collect::<Vec<_>>(),
             [
                 (31, Some("1-2".into()), Seed(TeamId(3))),
                 (31, Some("3-4".into()), Seed(TeamId(2))),
@@ -237,13 +255,16 @@ mod tests {
     fn every_team_but_one_can_lose_just_once() {
         for format in [PlayoffFormat::KnockOut, PlayoffFormat::Stepladder] {
             for teams in 2..=Playoff::MOST_TEAMS {
-                let heats = playoff(format, teams as i64, 1).heats();
-                let mut entrants: Vec<_> =
-                    heats.iter().flat_map(|heat| &heat.entrants).map(|it| format!("{it:?}")).collect();
+                let playoff_matches = playoff(format, teams as i64, 1).playoff_matches();
+                let mut entrants: Vec<_> = playoff_matches
+                    .iter()
+                    .flat_map(|playoff_match| &playoff_match.entrants)
+                    .map(|it| format!("{it:?}"))
+                    .collect();
                 entrants.sort();
                 entrants.dedup();
                 assert_eq!(
-                    (heats.len(), entrants.len()),
+                    (playoff_matches.len(), entrants.len()),
                     (teams - 1, 2 * (teams - 1)),
                     "{format:?} of {teams}"
                 );

@@ -1,7 +1,7 @@
 //! Generates the rest of a schedule in mid-season. It takes account of the meetings so far, so that teams that
 //! have not met are paired first.
 
-use super::round_robin::{Meeting, Pairing, circle, on_even_lanes, round_robin};
+use super::round_robin::{Pairing, RoundPairing, circle, on_even_lanes, round_robin};
 
 /// The existing schedule that a new one must continue. A round is one set of matches that are bowled at the
 /// same time.
@@ -21,7 +21,7 @@ impl<T: Copy + PartialEq> ScheduleSoFar<T> {
             return round_robin(teams, self.kept.len());
         }
         let places = teams.len().next_multiple_of(2);
-        let mut history = History::new(places);
+        let mut history = MeetingsSoFar::new(places);
         for round in &self.earlier {
             history.add(&meetings(teams, round));
         }
@@ -47,7 +47,7 @@ impl<T: Copy + PartialEq> ScheduleSoFar<T> {
 
 /// Returns the round's matches among these teams, by index. With an odd number of teams, one of them may have
 /// the bye.
-fn meetings<T: PartialEq>(teams: &[T], round: &[Pairing<T>]) -> Vec<Meeting> {
+fn meetings<T: PartialEq>(teams: &[T], round: &[Pairing<T>]) -> Vec<RoundPairing> {
     let index_of = |team: &T| teams.iter().position(|other| other == team);
     let mut bye = (teams.len() % 2 == 1).then_some(teams.len());
     let mut meetings = Vec::new();
@@ -64,18 +64,18 @@ fn meetings<T: PartialEq>(teams: &[T], round: &[Pairing<T>]) -> Vec<Meeting> {
 
 /// Inserts the `wanted` meetings into a complete round. The opponents that each one displaces are paired with
 /// each other.
-fn with_meetings(mut round: Vec<Meeting>, wanted: &[Meeting]) -> Vec<Meeting> {
+fn with_meetings(mut round: Vec<RoundPairing>, wanted: &[RoundPairing]) -> Vec<RoundPairing> {
     for meeting in wanted {
         let in_the_way = round.extract_if(.., |other| other.iter().any(|team| meeting.contains(team)));
         let displaced: Vec<_> = in_the_way.flatten().filter(|team| !meeting.contains(team)).collect();
         round.push(*meeting);
-        round.extend(Meeting::try_from(displaced));
+        round.extend(RoundPairing::try_from(displaced));
     }
     round
 }
 
 /// Who has met whom so far, by each team's index.
-struct History {
+struct MeetingsSoFar {
     /// For each pair of teams, how often they met and the number of the last round in which they did.
     met: Vec<Vec<(usize, usize)>>,
     /// For each team, how many more times it started on the left lane than on the right.
@@ -83,12 +83,12 @@ struct History {
     rounds: usize,
 }
 
-impl History {
+impl MeetingsSoFar {
     fn new(places: usize) -> Self {
         Self { met: vec![vec![(0, 0); places]; places], left_lead: vec![0; places], rounds: 0 }
     }
 
-    fn add(&mut self, round: &[Meeting]) {
+    fn add(&mut self, round: &[RoundPairing]) {
         self.rounds += 1;
         for &[left, right] in round {
             let (times, _) = self.met[left][right];
@@ -101,14 +101,14 @@ impl History {
 
     /// Returns a round's cost, where lower is better. It favors teams that have met less often, and then teams
     /// that met longer ago.
-    fn cost_of(&self, round: &[Meeting]) -> (usize, usize) {
+    fn cost_of(&self, round: &[RoundPairing]) -> (usize, usize) {
         let met = round.iter().map(|&[left, right]| self.met[left][right]);
         (met.clone().map(|(times, _)| times * times).sum(), met.map(|(_, last)| last).sum())
     }
 
     /// Lets two matches trade opponents for as long as that means fewer repeated meetings.
-    fn trade_opponents(&self, round: &mut [Meeting], kept: &[Meeting]) {
-        let repeats = |matches: [Meeting; 2]| self.cost_of(&matches).0;
+    fn trade_opponents(&self, round: &mut [RoundPairing], kept: &[RoundPairing]) {
+        let repeats = |matches: [RoundPairing; 2]| self.cost_of(&matches).0;
         let mut has_traded = true;
         while has_traded {
             has_traded = false;
@@ -130,7 +130,7 @@ impl History {
         }
     }
 
-    fn even_out_sides(&self, round: &mut [Meeting], kept: &[Meeting]) {
+    fn even_out_sides(&self, round: &mut [RoundPairing], kept: &[RoundPairing]) {
         for meeting in round.iter_mut().filter(|meeting| !kept.contains(meeting)) {
             if self.left_lead[meeting[0]] > self.left_lead[meeting[1]] {
                 meeting.reverse();

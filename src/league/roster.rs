@@ -40,7 +40,7 @@ pub struct Member {
     pub memberships: BTreeMap<Week, Membership>,
     pub class: Option<String>,
     pub entering: Option<Entering>,
-    pub carried: Carried,
+    pub carried: CarriedTotals,
     /// The secretary's standing overrides of the average, by the first week that each applies to.
     pub fixed_averages: BTreeMap<Week, Option<i32>>,
 }
@@ -64,7 +64,7 @@ pub struct Entering {
 /// A bowler's figures from games that are not in this season's log.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Carried {
+pub struct CarriedTotals {
     pub tally: Tally,
     pub highs: Highs,
 }
@@ -148,7 +148,7 @@ impl Member {
         if self.fixed_averages.is_empty() {
             self.fixed_averages.clone_from(&duplicate.fixed_averages);
         }
-        if self.carried == Carried::default() {
+        if self.carried == CarriedTotals::default() {
             self.carried = duplicate.carried;
         }
         self.class = self.class.take().or_else(|| duplicate.class.clone());

@@ -5,7 +5,7 @@ pub type Pairing<T> = (T, Option<T>);
 
 /// The indexes of the teams on the left and right lanes. With an odd number of teams, the index after the last
 /// team is the bye.
-pub(super) type Meeting = [usize; 2];
+pub(super) type RoundPairing = [usize; 2];
 
 /// Returns each week's matches, in lane order. Every team meets every other, and has its bye, before any
 /// pairing repeats. Lane pairs are shared as evenly as swapping them can achieve.
@@ -15,13 +15,13 @@ pub fn round_robin<T: Copy>(teams: &[T], weeks: usize) -> Vec<Vec<Pairing<T>>> {
 }
 
 /// Puts each week's meetings in order of their lanes, so that every team gets its share of each pair.
-pub(super) fn on_even_lanes<T: Copy>(teams: &[T], meetings: Vec<Vec<Meeting>>) -> Vec<Vec<Pairing<T>>> {
+pub(super) fn on_even_lanes<T: Copy>(teams: &[T], meetings: Vec<Vec<RoundPairing>>) -> Vec<Vec<Pairing<T>>> {
     let (places, weeks) = (teams.len().next_multiple_of(2), meetings.len());
     let mut lanes = Lanes { weeks: Vec::new(), visits: vec![vec![0; places / 2]; places] };
     meetings.into_iter().for_each(|week| lanes.add_week(week));
     while (0..weeks).filter(|&week| lanes.improve(week)).count() > 0 {}
 
-    let pairing = |[left, right]: Meeting| match teams.get(left) {
+    let pairing = |[left, right]: RoundPairing| match teams.get(left) {
         Some(&team) => (team, teams.get(right).copied()),
         None => (teams[right], None),
     };
@@ -31,7 +31,7 @@ pub(super) fn on_even_lanes<T: Copy>(teams: &[T], meetings: Vec<Vec<Meeting>>) -
 /// Returns one week's meetings by the circle method: the last place stays fixed, and the others rotate around
 /// it. A team's distance from that place changes by one each week, so the team changes sides. Each full cycle
 /// reverses the sides of the one before.
-pub(super) fn circle(places: usize, week: usize) -> Vec<Meeting> {
+pub(super) fn circle(places: usize, week: usize) -> Vec<RoundPairing> {
     let turning = places.saturating_sub(1);
     let meeting = |step| {
         let (round, time_round) = (week % turning, week / turning);
@@ -46,7 +46,7 @@ pub(super) fn circle(places: usize, week: usize) -> Vec<Meeting> {
 
 struct Lanes {
     /// The meetings, indexed by week and then by lane pair.
-    weeks: Vec<Vec<Meeting>>,
+    weeks: Vec<Vec<RoundPairing>>,
     /// How often each team is on each lane pair, indexed by team and then by pair.
     visits: Vec<Vec<i32>>,
 }
@@ -55,7 +55,7 @@ impl Lanes {
     /// How much more an even share of the lane pairs matters than a change of pair from one week to the next.
     const EVENNESS: i32 = 4;
 
-    fn add_week(&mut self, meetings: Vec<Meeting>) {
+    fn add_week(&mut self, meetings: Vec<RoundPairing>) {
         self.weeks.push(meetings);
         self.count(self.weeks.len() - 1, 1);
         self.improve(self.weeks.len() - 1);
@@ -74,25 +74,25 @@ impl Lanes {
         self.count(week, -1);
         let pairs = self.weeks[week].len();
         let costs = |&meeting| (0..pairs).map(|pair| self.cost(week, meeting, pair)).collect();
-        let mut seated: Vec<(Meeting, Vec<i32>)> =
+        let mut in_lineup: Vec<(RoundPairing, Vec<i32>)> =
             self.weeks[week].iter().map(|it| (*it, costs(it))).collect();
         let mut traded = false;
         for (a, b) in (0..pairs).flat_map(|a| (a + 1..pairs).map(move |b| (a, b))) {
-            let gain = |from: usize, to: usize| seated[from].1[from] - seated[from].1[to];
+            let gain = |from: usize, to: usize| in_lineup[from].1[from] - in_lineup[from].1[to];
             // When the third match `c` is `b` itself, the rotation is a plain swap of two.
             let mut thirds = (a + 1..pairs).filter(|_| gain(a, b) > 0 || gain(b, a) > 0);
             if let Some(c) = thirds.find(|&c| gain(a, b) + gain(b, c) + gain(c, a) > 0) {
-                seated.swap(b, c);
-                seated.swap(a, b);
+                in_lineup.swap(b, c);
+                in_lineup.swap(a, b);
                 traded = true;
             }
         }
-        self.weeks[week] = seated.into_iter().map(|(meeting, _)| meeting).collect();
+        self.weeks[week] = in_lineup.into_iter().map(|(meeting, _)| meeting).collect();
         self.count(week, 1);
         traded
     }
 
-    fn cost(&self, week: usize, meeting: Meeting, pair: usize) -> i32 {
+    fn cost(&self, week: usize, meeting: RoundPairing, pair: usize) -> i32 {
         let neighbours = [week.wrapping_sub(1), week + 1].map(|other| self.weeks.get(other));
         let of_team = |team: usize| {
             let repeats = neighbours.iter().flatten().filter(|other| other[pair].contains(&team)).count();

@@ -11,9 +11,9 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, BowlerId, Counts, Forfeit, Holder, LastGames, Member, Membership, Night, People, Person, Playoff,
-    Points, Position, Refusal, Rules, SeasonEvent, SeasonId, Team, TeamId, Token, Week, names, refuse,
-    roster::in_force,
+    AchievementOccasion, Action, BowlerId, Counts, Forfeit, Holder, LastGames, Member, Membership, Night,
+    People, Person, Playoff, Points, Position, Refusal, Rules, SeasonEvent, SeasonId, Team, TeamId, Week,
+    names, refuse, roster::in_force,
 };
 use crate::scoring::System;
 
@@ -34,7 +34,7 @@ pub struct Season {
     pub playoff: Option<Playoff>,
     pub last_games: LastGames,
     /// The achievements whose pins or patches have been given out.
-    pub handed_over: Vec<Token>,
+    pub handed_over: Vec<AchievementOccasion>,
     /// The final standings, which are recorded when the season closes.
     pub final_standings: Option<Vec<FinalPlace>>,
     /// The position of the event that last reopened the season.

@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use chrono::NaiveDate;
 
 use super::{Basis, Counted, Figures, Line, racks::Racks};
-use crate::league::{Achievement, AchievementKind, Person, Score, TeamId, Token, names};
+use crate::league::{Achievement, AchievementKind, AchievementOccasion, Person, Score, TeamId, names};
 
 #[derive(Debug, Clone)]
 pub struct Earned {
-    pub token: Token,
+    pub token: AchievementOccasion,
     pub team: Option<TeamId>,
     pub date: Option<NaiveDate>,
     /// The score of the game, or of the series if the achievement is for a series.
@@ -18,7 +18,7 @@ pub struct Earned {
     pub average: Option<i32>,
     /// The records that say that the award was handed over. For a once-a-season achievement, a record may name
     /// a different night, if a correction has since moved the achievement.
-    pub handed_over: Vec<Token>,
+    pub handed_over: Vec<AchievementOccasion>,
 }
 
 /// The parts of a bowler's night that achievements depend on.
@@ -44,14 +44,19 @@ impl<'a> Figures<'a> {
         for (line, person) in lines.into_iter().filter_map(|line| Some((line, line.person?))) {
             let (attempt, mut tonight) = (self.attempt(line), HashSet::new());
             for achievement in table.iter().filter(|it| self.is_open_to(it, person, &attempt)) {
-                for (game, pins) in attempt.award_scores(achievement.deed) {
+                for (game, pins) in attempt.award_scores(achievement.kind) {
                     let title = achievement.title();
                     let is_first = had.insert((person.id, names::key(&title)));
                     // Two rows of the table may be different ways to earn one award, which is given only once
                     // for a game or series.
                     if (is_first || !achievement.once_a_season) && tonight.insert((names::key(&title), game))
                     {
-                        let token = Token { bowler: person.id, week: line.week, game, achievement: title };
+                        let token = AchievementOccasion {
+                            bowler: person.id,
+                            week: line.week,
+                            game,
+                            achievement: title,
+                        };
                         let handed_over = self.marks_of(&token, person, achievement);
                         let (team, date, average) = (line.team, line.date, attempt.average);
                         earned.push(Earned { token, team, date, pins, average, handed_over });
@@ -64,13 +69,18 @@ impl<'a> Figures<'a> {
 
     /// Returns the awards that were handed over but are no longer earned, because of a correction or a change
     /// to the table.
-    pub fn no_longer_earned(&self, earned: &[Earned]) -> Vec<&'a Token> {
-        let is_earned = |token: &Token| earned.iter().any(|it| it.handed_over.contains(token));
+    pub fn no_longer_earned(&self, earned: &[Earned]) -> Vec<&'a AchievementOccasion> {
+        let is_earned = |token: &AchievementOccasion| earned.iter().any(|it| it.handed_over.contains(token));
         self.season.handed_over.iter().filter(|token| !is_earned(token)).collect()
     }
 
-    fn marks_of(&self, token: &Token, person: &Person, achievement: &Achievement) -> Vec<Token> {
-        let is_its = |mark: &&Token| {
+    fn marks_of(
+        &self,
+        token: &AchievementOccasion,
+        person: &Person,
+        achievement: &Achievement,
+    ) -> Vec<AchievementOccasion> {
+        let is_its = |mark: &&AchievementOccasion| {
             let is_that_time =
                 achievement.once_a_season || (mark.week, mark.game) == (token.week, token.game);
             person.is(mark.bowler) && is_that_time && achievement.is_called(&mark.achievement)
@@ -104,10 +114,10 @@ impl<'a> Figures<'a> {
 impl Attempt<'_, '_> {
     /// Returns each time that the bowler made the achievement, as the game number and the pins. The game number
     /// is `None` if the achievement takes several games.
-    fn award_scores(&self, deed: AchievementKind) -> Vec<(Option<u8>, i32)> {
+    fn award_scores(&self, kind: AchievementKind) -> Vec<(Option<u8>, i32)> {
         let is_over =
             |pins: i32, games: u8, by| self.average.is_some_and(|it| pins - it * i32::from(games) >= by);
-        match deed {
+        match kind {
             AchievementKind::Game(least) => self.games_where(|game| game.pins >= least),
             AchievementKind::GameOverAverage(by) => self.games_where(|game| is_over(game.pins, 1, by)),
             AchievementKind::Series(least) => self.series_where(|pins, _| pins >= least),

@@ -1,7 +1,7 @@
 //! Finds the averages and handicaps that must be preserved so that a correction leaves the nights already
 //! bowled unchanged.
 
-use super::{Applied, Basis, Figures, Handicap, Line};
+use super::{AppliedAverage, Basis, Figures, Handicap, Line};
 use crate::league::{Holder, Score, Week};
 
 /// An average and a handicap, as they were on a night.
@@ -41,7 +41,7 @@ fn bowled_on(figures: &Figures<'_>, line: &Line<'_>) -> Vec<Bowled> {
         }
         _ => None,
     });
-    let bowled = |(holder, (average, handicap)): (Holder, (Applied, Handicap))| Bowled {
+    let bowled = |(holder, (average, handicap)): (Holder, (AppliedAverage, Handicap))| Bowled {
         week: line.week,
         holder,
         average: average.pins,

@@ -21,7 +21,7 @@ pub struct Counted<'a> {
 
 /// The average that applies, and the rule that gave it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Applied {
+pub struct AppliedAverage {
     pub pins: i32,
     pub basis: Basis,
 }
@@ -75,7 +75,7 @@ impl Window<'_> {
     }
 }
 
-pub(super) struct Averages<'a> {
+pub(super) struct AverageCalculator<'a> {
     people: &'a People,
     season: &'a Season,
     /// Each person's counted games, in the order bowled.
@@ -117,7 +117,7 @@ impl<'a> Counted<'a> {
     }
 }
 
-impl<'a> Averages<'a> {
+impl<'a> AverageCalculator<'a> {
     pub fn new(people: &'a People, season: &'a Season, games: &[&'a Game]) -> Self {
         let [mut counted, mut apart]: [HashMap<_, Vec<_>>; 2] = Default::default();
         for night in games.chunk_by(|game, next| game.placement.week == next.placement.week) {
@@ -179,21 +179,21 @@ impl<'a> Averages<'a> {
         Some(Window { last_season: &last_season[last_season.len().saturating_sub(room)..], carried, games })
     }
 
-    pub fn applied(&self, holder: Holder, week: Week, date: Option<NaiveDate>) -> Applied {
-        let applied = |basis| move |pins| Applied { pins, basis };
+    pub fn applied(&self, holder: Holder, week: Week, date: Option<NaiveDate>) -> AppliedAverage {
+        let applied = |basis| move |pins| AppliedAverage { pins, basis };
         let person = holder.bowler().and_then(|bowler| self.people.get(bowler));
         let vacancy = &self.season.rules_in(week).vacancy;
         let stand_in = vacancy.average.filter(|_| person.is_none()).unwrap_or(vacancy.score);
         (self.season.average_override(self.people, holder, week).map(applied(Basis::Override)))
             .or_else(|| self.own(person?, week, date))
-            .unwrap_or(Applied { pins: stand_in, basis: Basis::Vacancy })
+            .unwrap_or(AppliedAverage { pins: stand_in, basis: Basis::Vacancy })
     }
 
     /// Returns the bowler's own average for a night, ignoring any override for that night.
-    pub fn own(&self, person: &Person, week: Week, date: Option<NaiveDate>) -> Option<Applied> {
+    pub fn own(&self, person: &Person, week: Week, date: Option<NaiveDate>) -> Option<AppliedAverage> {
         let (member, rules) = (self.season.member(person), &self.season.rules_in(week).average);
         if let Some(pins) = member.fixed_average(week) {
-            return Some(Applied { pins, basis: Basis::Fixed });
+            return Some(AppliedAverage { pins, basis: Basis::Fixed });
         }
         let this_season = member.carried.tally + Counted::tally(self.earlier(person, week, date));
         let (earlier, games) = match self.window(person, week, date) {
@@ -210,7 +210,7 @@ impl<'a> Averages<'a> {
         let of = |tally, basis: fn(Tally) -> Basis| (tally, basis(tally));
         let (tally, basis) = match (entering.filter(|_| lacking > 0), first) {
             (Some(pins), _) if rules.entering == EnteringUse::Alone || games == 0 => {
-                return Some(Applied { pins, basis: Basis::Entering { games } });
+                return Some(AppliedAverage { pins, basis: Basis::Entering { games } });
             }
             (Some(pins), _) => {
                 let tally = earlier + Tally { pins: pins * lacking, games: lacking };
@@ -223,9 +223,11 @@ impl<'a> Averages<'a> {
         let pins = tally.average_rounded(rules.rounding)?;
         let floor = entering.zip(rules.floor_below_entering).map(|(entering, drop)| entering - drop);
         Some(match floor.filter(|&floor| pins < floor) {
-            Some(floor) if earlier.games == 0 => Applied { pins: floor, basis: Basis::FloorTonight(tally) },
-            Some(floor) => Applied { pins: floor, basis: Basis::Floor(tally) },
-            None => Applied { pins, basis },
+            Some(floor) if earlier.games == 0 => {
+                AppliedAverage { pins: floor, basis: Basis::FloorTonight(tally) }
+            }
+            Some(floor) => AppliedAverage { pins: floor, basis: Basis::Floor(tally) },
+            None => AppliedAverage { pins, basis },
         })
     }
 

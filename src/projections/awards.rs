@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, collections::BTreeMap};
 
 use super::{Counted, Figures, Line, Lineup};
-use crate::league::{BowlerId, Carried, Game, Highs, Person, Score, Tally, TeamId, Week};
+use crate::league::{BowlerId, CarriedTotals, Game, Highs, Person, Score, Tally, TeamId, Week};
 
 /// A newcomer's improvement is measured from the average of this many games.
 pub const NEWCOMERS_BASE_GAMES: usize = 21;
@@ -21,7 +21,7 @@ pub enum Award {
 
 /// The competitors on an award list.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Field {
+pub enum AwardCompetitors {
     Teams,
     Bowlers,
     /// The bowlers of one class. `None` stands for the bowlers without a class, in a league where others have
@@ -58,12 +58,12 @@ pub struct Placing {
 #[derive(Debug, Clone)]
 pub struct AwardList {
     pub award: Award,
-    pub field: Field,
+    pub field: AwardCompetitors,
     pub placings: Vec<Placing>,
 }
 
 /// An award list that is still to be filled, with each contender's best score.
-type Contest = (AwardList, Vec<(Winner, AwardScore)>);
+type AwardContest = (AwardList, Vec<(Winner, AwardScore)>);
 
 impl Award {
     pub const ALL: [Self; 6] = [
@@ -182,18 +182,21 @@ impl<'a> Figures<'a> {
         decide(contests, places, false)
     }
 
-    /// Groups bowlers by class. If all of them are in one class, they form the single field `Field::Bowlers`.
-    fn by_class<'p, T>(&self, bowlers: Vec<(&'p Person, T)>) -> Vec<(Field, Vec<(&'p Person, T)>)> {
+    /// Groups bowlers by class. If all of them are in one class, they form the single field `AwardCompetitors::Bowlers`.
+    fn by_class<'p, T>(
+        &self,
+        bowlers: Vec<(&'p Person, T)>,
+    ) -> Vec<(AwardCompetitors, Vec<(&'p Person, T)>)> {
         let mut classes: BTreeMap<_, Vec<_>> = BTreeMap::new();
         bowlers.into_iter().for_each(|it| classes.entry(self.class_of(it.0.id)).or_default().push(it));
         let is_one = classes.len() == 1;
-        let field = |class| if is_one { Field::Bowlers } else { Field::Class(class) };
+        let field = |class| if is_one { AwardCompetitors::Bowlers } else { AwardCompetitors::Class(class) };
         classes.into_iter().map(|(class, bowlers)| (field(class), bowlers)).collect()
     }
 
     /// Returns a bowler's score for an award, whether or not the bowler is eligible.
     pub fn award_score(&self, award: Award, person: &Person, through: Week) -> Option<AwardScore> {
-        let Carried { tally: carried, highs: carried_highs, .. } = self.season.member(person).carried;
+        let CarriedTotals { tally: carried, highs: carried_highs, .. } = self.season.member(person).carried;
         let games =
             || self.counted(person).iter().copied().filter(|it| it.week <= through && self.can_win(it.game));
         if carried.games <= 0 && games().next().is_none() {
@@ -267,12 +270,12 @@ impl<'a> Figures<'a> {
         &self,
         week: Week,
         award_score: impl Fn(Award, TeamId) -> Option<AwardScore>,
-    ) -> Vec<Contest> {
+    ) -> Vec<AwardContest> {
         // In a singles league, the teams' lists would repeat the bowlers' lists.
         if self.season.rules_in(week).team_size == 1 {
             return Vec::new();
         }
-        self.contests(&Field::Teams, week, |award| {
+        self.contests(&AwardCompetitors::Teams, week, |award| {
             let teams = self.season.teams_by_number().into_iter();
             teams.filter_map(|team| Some((Winner::Team(team.id), award_score(award, team.id)?))).collect()
         })
@@ -280,10 +283,10 @@ impl<'a> Figures<'a> {
 
     fn contests(
         &self,
-        field: &Field,
+        field: &AwardCompetitors,
         week: Week,
         contenders: impl Fn(Award) -> Vec<(Winner, AwardScore)>,
-    ) -> Vec<Contest> {
+    ) -> Vec<AwardContest> {
         let contest =
             |award| (AwardList { award, field: field.clone(), placings: Vec::new() }, contenders(award));
         self.awards_on_offer(week).map(contest).collect()
@@ -299,7 +302,7 @@ impl<'a> Figures<'a> {
 
 /// Fills the lists. Every first place is filled before any second place, so that a bowler who can win only once
 /// gets their best placing.
-fn decide(mut contests: Vec<Contest>, places: u8, one_per_bowler: bool) -> Vec<AwardList> {
+fn decide(mut contests: Vec<AwardContest>, places: u8, one_per_bowler: bool) -> Vec<AwardList> {
     let mut winners = Vec::new();
     for place in 1..=places {
         let open = contests.iter_mut().filter(|(list, _)| list.placings.len() < usize::from(place));

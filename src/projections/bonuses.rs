@@ -5,7 +5,7 @@ use super::{Contest, Judgement, Lineup, PointsAwarded, Reason, Round, Side, Span
 use crate::league::{Points, Rules};
 
 /// The parts of a team's night that bonus points depend on.
-pub(super) struct Entry<'s> {
+pub(super) struct BonusFacts<'s> {
     pub side: &'s Side,
     /// Whether the team's missing scores may still arrive. It is false for a match that was settled without
     /// them.
@@ -15,15 +15,15 @@ pub(super) struct Entry<'s> {
 }
 
 /// Returns the bonus points of each of the night's teams, in the order of `field`.
-pub(super) fn bonuses(rules: &Rules, field: &[Entry<'_>]) -> Vec<Vec<PointsAwarded>> {
-    let of_one = |entry: &Entry<'_>| {
+pub(super) fn bonuses(rules: &Rules, field: &[BonusFacts<'_>]) -> Vec<Vec<PointsAwarded>> {
+    let of_one = |entry: &BonusFacts<'_>| {
         let games = entry.side.games.iter().filter_map(|round| for_own_average(rules, entry, round));
         games.chain(for_rank(rules, entry, field)).chain(for_pins(rules, entry)).collect()
     };
     field.iter().map(of_one).collect()
 }
 
-fn for_own_average(rules: &Rules, entry: &Entry<'_>, round: &Round) -> Option<PointsAwarded> {
+fn for_own_average(rules: &Rules, entry: &BonusFacts<'_>, round: &Round) -> Option<PointsAwarded> {
     let stake = Some(rules.points.own_average).filter(|&stake| stake > Points::ZERO)?;
     let judgement = entry.without_a_total(round).unwrap_or(Judgement {
         verdict: if Some(round.scratch) >= round.par { Verdict::Won } else { Verdict::Lost },
@@ -32,10 +32,11 @@ fn for_own_average(rules: &Rules, entry: &Entry<'_>, round: &Round) -> Option<Po
     Some(PointsAwarded { span: round.span, contest: Contest::OwnAverage, against: None, stake, judgement })
 }
 
-fn for_rank(rules: &Rules, entry: &Entry<'_>, field: &[Entry<'_>]) -> Option<PointsAwarded> {
+fn for_rank(rules: &Rules, entry: &BonusFacts<'_>, field: &[BonusFacts<'_>]) -> Option<PointsAwarded> {
     let (list, own) = (&rules.points.by_rank, &entry.side.series);
     let stake = *list.first()?;
-    let is_late = |other: &Entry<'_>| other.without_a_total(&other.side.series) == Some(Judgement::PENDING);
+    let is_late =
+        |other: &BonusFacts<'_>| other.without_a_total(&other.side.series) == Some(Judgement::PENDING);
     let undecided = entry.without_a_total(own).or(field.iter().any(is_late).then_some(Judgement::PENDING));
     let totals = field.iter().map(|other| &other.side.series).filter(|series| series.lineup == Lineup::Whole);
     let rank = undecided.is_none().then(|| {
@@ -49,7 +50,7 @@ fn for_rank(rules: &Rules, entry: &Entry<'_>, field: &[Entry<'_>]) -> Option<Poi
     Some(PointsAwarded { span: Span::Series, contest: Contest::Rank(rank), against: None, stake, judgement })
 }
 
-fn for_pins(rules: &Rules, entry: &Entry<'_>) -> Option<PointsAwarded> {
+fn for_pins(rules: &Rules, entry: &BonusFacts<'_>) -> Option<PointsAwarded> {
     let (each, pins) = (rules.points.per_pins?, Some(entry.side.series.total()).filter(|&pins| pins > 0)?);
     let left_over = entry.earlier_pins.checked_rem_euclid(each)?;
     Some(PointsAwarded {
@@ -61,7 +62,7 @@ fn for_pins(rules: &Rules, entry: &Entry<'_>) -> Option<PointsAwarded> {
     })
 }
 
-impl Entry<'_> {
+impl BonusFacts<'_> {
     /// Returns the judgment for a round in which the team has no total, or `None` if the team has one.
     fn without_a_total(&self, round: &Round) -> Option<Judgement> {
         match round.lineup {

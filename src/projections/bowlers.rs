@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use chrono::NaiveDate;
 
-use super::{Applied, Basis, Counted, Figures, Handicap};
+use super::{AppliedAverage, Basis, Counted, Figures, Handicap};
 use crate::league::{Highs, Membership, Person, Tally, TeamId, Week, names};
 
 #[derive(Debug, Clone, Copy)]
@@ -14,7 +14,7 @@ pub struct BowlerSeason<'a> {
     pub tally: Tally,
     pub highs: Highs,
     /// The average and handicap for the next night. It is `None` for a newcomer who has yet to set an average.
-    pub next: Option<(Applied, Handicap)>,
+    pub next: Option<(AppliedAverage, Handicap)>,
 }
 
 impl<'a> Figures<'a> {
@@ -63,7 +63,7 @@ impl<'a> Figures<'a> {
 
     /// Returns the average and handicap for the night after `through`. If the bowler has pre-bowled that night,
     /// the pre-bowl has already set them.
-    pub(super) fn known_after(&self, person: &Person, through: Week) -> Option<(Applied, Handicap)> {
+    pub(super) fn known_after(&self, person: &Person, through: Week) -> Option<(AppliedAverage, Handicap)> {
         let next_week = self.week_after(through);
         let date = self.lines_in(next_week, person.id).next().and_then(|line| line.date);
         self.known_before(person, next_week, date)
@@ -75,7 +75,7 @@ impl<'a> Figures<'a> {
         person: &Person,
         week: Week,
         date: Option<NaiveDate>,
-    ) -> Option<(Applied, Handicap)> {
+    ) -> Option<(AppliedAverage, Handicap)> {
         Some(self.applying(person.id, week, date)).filter(|(average, handicap)| {
             handicap.overridden || !matches!(average.basis, Basis::Tonight(_) | Basis::Vacancy)
         })

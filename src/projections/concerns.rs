@@ -2,10 +2,10 @@
 
 use chrono::NaiveDate;
 
-use super::{Applied, Basis, Figures, Line, Lineup, MatchFigures, NightFigures};
+use super::{AppliedAverage, Basis, Figures, Line, Lineup, MatchFigures, NightFigures};
 use crate::league::{
     BowlerId, Match, Person, Points, TeamId, Week,
-    money::{Account, Money, Party},
+    money::{LedgerAccount, Money, Party},
 };
 
 /// The distance from the average at which a score is questioned. It is wide enough to pass most real games, and
@@ -27,7 +27,7 @@ pub enum Concern {
     },
     /// According to the books, the bank account or a part of the cash box has a negative balance.
     Overdrawn {
-        account: Account,
+        account: LedgerAccount,
         by: Money,
     },
     /// The last bank statement shows this much more than the books do.
@@ -111,10 +111,11 @@ impl Figures<'_> {
                 concerns.extend(night.sides().filter_map(|side| self.cap_concern(week, night, side.team)));
             }
         }
-        for result in self.bracket.heats.iter().filter(|result| result.winner.is_none()) {
+        for result in self.bracket.playoff_matches.iter().filter(|result| result.winner.is_none()) {
             let teams = result.level();
-            concerns
-                .extend((!teams.is_empty()).then_some(Concern::PlayoffTie { week: result.heat.week, teams }));
+            concerns.extend(
+                (!teams.is_empty()).then_some(Concern::PlayoffTie { week: result.playoff_match.week, teams }),
+            );
         }
         // A night's first games can be in progress before it counts as under way.
         let begun = self.nights.range(..=self.week_after(week)).flat_map(|(_, night)| &night.lines);
@@ -149,14 +150,14 @@ impl Figures<'_> {
 
     fn of_match(&self, week: Week, night: &NightFigures<'_>, figured: &MatchFigures) -> Vec<Concern> {
         if let Some(pairing) = figured.pairing().filter(|_| self.season.playoff_in(week).is_some()) {
-            let (team, mut heats) = (pairing.team, self.bracket.heats.iter());
+            let (team, mut playoff_matches) = (pairing.team, self.bracket.playoff_matches.iter());
             if !figured.is_scheduled {
                 // After a tie, the next round's matches are not scheduled until a winner is named, so a tied
                 // team's scores are no concern.
-                let may_go_on = heats.any(|it| it.winner.is_none() && it.level().contains(&team));
+                let may_go_on = playoff_matches.any(|it| it.winner.is_none() && it.level().contains(&team));
                 return Vec::from_iter((!may_go_on).then_some(Concern::NotInThePlayoff { week, team }));
             }
-            if self.heat_of(&pairing, week).is_some_and(|result| !result.showings.is_empty()) {
+            if self.playoff_match_of(&pairing, week).is_some_and(|result| !result.showings.is_empty()) {
                 return Vec::new();
             }
         }
@@ -258,7 +259,7 @@ fn in_progress(line: &Line<'_>) -> impl Iterator<Item = Concern> {
 
 impl Line<'_> {
     pub fn far_scores(&self) -> impl Iterator<Item = Concern> {
-        let (week, Applied { pins: average, basis }) = (self.week, self.average);
+        let (week, AppliedAverage { pins: average, basis }) = (self.week, self.average);
         // A mistyped score also skews a newcomer's average for that night, so a very low score is questioned
         // whatever the average.
         let is_far = move |pins: &i32| {

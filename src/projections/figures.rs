@@ -8,8 +8,8 @@ use std::{
 use chrono::NaiveDate;
 
 use super::{
-    Applied, Bracket, Counted, Earned, Formula, Handicap, Line, NightFigures, Window, averages::Averages,
-    highs::NightHighs,
+    AppliedAverage, Bracket, Counted, Earned, Formula, Handicap, Line, NightFigures, Window,
+    averages::AverageCalculator, highs::NightHighs,
 };
 use crate::league::{
     BowlerId, Game, Holder, League, People, Person, Refusal, Season, SeasonId, State, Tally, Week,
@@ -25,7 +25,7 @@ pub struct Figures<'a> {
     pub bracket: Bracket,
     /// Today's date in the league, which decides which night is tonight. Without it, the scores alone decide.
     pub(super) today: Option<NaiveDate>,
-    averages: Averages<'a>,
+    averages: AverageCalculator<'a>,
     labels: HashMap<BowlerId, String>,
     /// The usual number of games a night in imported history, which has no rules to give that number.
     pub(super) games_a_night: Option<u8>,
@@ -49,7 +49,7 @@ impl<'a> Figures<'a> {
         let mut by_week: Vec<_> = games.filter(|game| game.season == season_id && !game.voided).collect();
         by_week.sort_by_key(|game| game.placement.week);
         let games = || by_week.iter().copied();
-        let averages = Averages::new(&league.people, season, &by_week);
+        let averages = AverageCalculator::new(&league.people, season, &by_week);
         let mut figures = Self {
             league,
             season_id,
@@ -117,8 +117,11 @@ impl<'a> Figures<'a> {
     /// under way once one of its matches has a winner.
     pub fn current_week(&self) -> Week {
         let under_way = self.nights.iter().rfind(|(_, night)| night.is_under_way).map(|(&week, _)| week);
-        let last_heat = self.bracket.heats.iter().rfind(|result| result.winner.is_some());
-        under_way.max(last_heat.map(|result| result.heat.week)).max(self.moved_in_after).unwrap_or_default()
+        let last_match = self.bracket.playoff_matches.iter().rfind(|result| result.winner.is_some());
+        under_way
+            .max(last_match.map(|result| result.playoff_match.week))
+            .max(self.moved_in_after)
+            .unwrap_or_default()
     }
 
     /// Returns the week that a report was asked for, or else the current week.
@@ -191,7 +194,7 @@ impl<'a> Figures<'a> {
         holder: impl Into<Holder>,
         week: Week,
         date: Option<NaiveDate>,
-    ) -> (Applied, Handicap) {
+    ) -> (AppliedAverage, Handicap) {
         let holder = holder.into();
         let average = self.averages.applied(holder, week, date.or(self.season.date(week)));
         let member = holder

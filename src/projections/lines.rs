@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::OnceLock};
 
 use chrono::NaiveDate;
 
-use super::{Applied, Basis, Figures, Handicap};
+use super::{AppliedAverage, Basis, Figures, Handicap};
 use crate::league::{Cause, Game, Highs, Holder, Person, Points, Rules, Score, TeamId, Week};
 
 const FRAMES: i32 = crate::scoring::FRAMES as i32;
@@ -21,7 +21,7 @@ pub struct Line<'a> {
     pub date: Option<NaiveDate>,
     /// Whether the bowler is not on this team's roster in this week.
     pub is_substitute: bool,
-    pub average: Applied,
+    pub average: AppliedAverage,
     pub handicap: Handicap,
     /// The games, in order of number.
     pub games: Vec<Played<'a>>,
@@ -227,7 +227,7 @@ fn line<'a>(
 
 /// Returns the average and handicap for a vacant game. They are the vacancy's, even on a line with a bowler's
 /// name.
-fn vacancy(figures: &Figures<'_>, holder: Holder, game: &Game) -> (Applied, Handicap) {
+fn vacancy(figures: &Figures<'_>, holder: Holder, game: &Game) -> (AppliedAverage, Handicap) {
     let at = game.placement;
     let named = at.team.zip(at.position).map(|(team, position)| Holder::Vacancy { team, position });
     figures.applying(named.unwrap_or(holder), at.week, None)
@@ -261,7 +261,7 @@ fn played<'a>(figures: &Figures<'a>, line: &Line<'a>, game: &'a Game) -> Played<
             ..scoring(blind())
         },
         Score::Vacant => {
-            let (Applied { pins, .. }, handicap) = vacancy(figures, line.holder, game);
+            let (AppliedAverage { pins, .. }, handicap) = vacancy(figures, line.holder, game);
             Played { average: pins, handicap, present: false, ..scoring(rules.vacancy_score(pins)) }
         }
         Score::Frames { cause: Cause::Injured, .. } if is_first_game_ever(figures, line, game) => {

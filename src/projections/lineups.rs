@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 
-use super::{Applied, Figures, Handicap, TeamHandicap, handicap::Strength};
+use super::{AppliedAverage, Figures, Handicap, TeamHandicap, handicap::Strength};
 use crate::league::{Holder, TeamId, Week, rules::HandicapMethod};
 
 #[derive(Debug, Clone)]
@@ -12,7 +12,7 @@ pub struct ExpectedTeam {
     pub date: Option<NaiveDate>,
     /// The lineup by position, with vacancies where the roster is short. A newcomer has no average or handicap
     /// yet.
-    pub lineup: Vec<(Holder, Option<(Applied, Handicap)>)>,
+    pub lineup: Vec<(Holder, Option<(AppliedAverage, Handicap)>)>,
     /// The team's average, or `None` if the lineup has a newcomer.
     pub average: Option<i32>,
     /// The team's handicap per game, or `None` if it depends on a newcomer.
@@ -41,20 +41,20 @@ impl Figures<'_> {
         team: TeamId,
         week: Week,
         date: Option<NaiveDate>,
-    ) -> Vec<(Holder, Option<(Applied, Handicap)>)> {
+    ) -> Vec<(Holder, Option<(AppliedAverage, Handicap)>)> {
         let mut bowlers = self.expected_lineup(team, week).into_iter();
-        let seat = |position| match bowlers.next() {
+        let slot = |position| match bowlers.next() {
             Some(person) => (person.id.into(), self.known_before(person, week, date)),
             None => {
                 let vacancy = Holder::Vacancy { team, position };
                 (vacancy, Some(self.applying(vacancy, week, date)))
             }
         };
-        (1..=self.season.rules_in(week).team_size).map(seat).collect()
+        (1..=self.season.rules_in(week).team_size).map(slot).collect()
     }
 }
 
-fn strength(lineup: &[(Holder, Option<(Applied, Handicap)>)]) -> Option<Strength> {
+fn strength(lineup: &[(Holder, Option<(AppliedAverage, Handicap)>)]) -> Option<Strength> {
     lineup.iter().try_fold(Strength::default(), |sum, &(_, figures)| {
         figures.map(|(average, handicap)| sum.with(average.pins, handicap))
     })

@@ -39,11 +39,11 @@ mod verdicts;
 
 pub use achievements::Earned;
 pub use as_bowled::as_bowled;
-pub use averages::{Applied, Basis, Counted, Window};
-pub use awards::{Award, AwardList, AwardScore, Field, NEWCOMERS_BASE_GAMES, Placing, Winner};
+pub use averages::{AppliedAverage, Basis, Counted, Window};
+pub use awards::{Award, AwardCompetitors, AwardList, AwardScore, NEWCOMERS_BASE_GAMES, Placing, Winner};
 pub use bowlers::BowlerSeason;
 pub use career::{
-    BOOK_GAMES, BallStatistics, Career, LeagueRecord, Likeness, Rate, TrendNight, YearbookEntry,
+    BOOK_GAMES, BallStatistics, Career, LeagueRecord, Likeness, SuccessRate, TrendNight, YearbookEntry,
     YearbookSeason, may_be_one, yearbook,
 };
 pub use concerns::Concern;
@@ -62,9 +62,9 @@ pub use nights::NightFigures;
 pub use outlook::{Chance, TeamOutlook};
 pub use playoffs::{Bracket, Finish, PlayoffMatchResult};
 pub use points::{Contest, Outcome, PointsAwarded, Rank, total};
-pub use records::{Record, RecordBook, RecordList};
+pub use records::{AllTimeRecord, RecordBook, RecordList};
 pub use score_sheet_rows::SheetRow;
 pub use standings::{Placed, Standing, TableOf};
-pub use targets::Need;
-pub use titles::{Race, RaceState};
+pub use targets::SeriesNeeded;
+pub use titles::{RaceState, TitleRace};
 pub use verdicts::{Absence, Judgement, Reason, Verdict};

@@ -58,7 +58,7 @@ pub enum Figure {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Whose {
+enum FigureOwner {
     Line(Option<TeamId>, Holder),
     Team(TeamId),
 }
@@ -91,9 +91,9 @@ pub fn moved_by(is_correction: bool, before: &Figures<'_>, after: &Figures<'_>) 
         let team = match whose {
             // Any match of the night can change a team's place.
             _ if figure == Figure::Place => None,
-            Whose::Line(None, _) => return false,
-            Whose::Line(team, _) => team,
-            Whose::Team(team) => Some(team),
+            FigureOwner::Line(None, _) => return false,
+            FigureOwner::Line(team, _) => team,
+            FigureOwner::Team(team) => Some(team),
         };
         let bowled = games(before, week, team);
         !bowled.is_empty() && bowled == games(after, week, team)
@@ -158,7 +158,7 @@ pub fn moves(before: &Figures<'_>, after: &Figures<'_>) -> Vec<Move> {
 fn moves_where(
     before: &Figures<'_>,
     after: &Figures<'_>,
-    is_wanted: impl Fn(Week, Whose, Figure) -> bool,
+    is_wanted: impl Fn(Week, FigureOwner, Figure) -> bool,
 ) -> Vec<Move> {
     let through = before.current_week().max(after.current_week());
     // Across a merge or its undo, the figures of both records belong to the one person.
@@ -167,15 +167,15 @@ fn moves_where(
             .into_iter()
             .fold(bowler, |id, figures| figures.people().get(id).map_or(id, |person| person.id))
     };
-    let of_the_person = |(whose, figure, value): Listed| match whose {
-        Whose::Line(team, Holder::Bowler(id)) => {
-            ((Whose::Line(team, person(id).into()), figure), (whose, value))
+    let of_the_person = |(whose, figure, value): ListedFigure| match whose {
+        FigureOwner::Line(team, Holder::Bowler(id)) => {
+            ((FigureOwner::Line(team, person(id).into()), figure), (whose, value))
         }
         _ => ((whose, figure), (whose, value)),
     };
     let name = |whose| match whose {
-        Whose::Line(_, holder) => after.name(holder),
-        Whose::Team(team) => after.season.team_name(team),
+        FigureOwner::Line(_, holder) => after.name(holder),
+        FigureOwner::Team(team) => after.season.team_name(team),
     };
     let mut weeks: BTreeSet<_> = after.nights.keys().copied().collect();
     weeks.insert(after.week_after(through));
@@ -197,33 +197,33 @@ fn moves_where(
     moves
 }
 
-type Listed = (Whose, Figure, Amount);
+type ListedFigure = (FigureOwner, Figure, Amount);
 
 /// Lists each figure of one week. If a figure is listed twice, the later entry wins.
-fn listing(figures: &Figures<'_>, week: Week, through: Week) -> Vec<Listed> {
+fn listing(figures: &Figures<'_>, week: Week, through: Week) -> Vec<ListedFigure> {
     let mut listing = Vec::new();
     let mut list = |whose, figure, value| listing.push((whose, figure, value));
     if week == figures.week_after(through) {
         for person in figures.people().iter().filter(|person| figures.takes_part(person, through)) {
             let Some((average, handicap)) = figures.known_after(person, through) else { continue };
-            let whose = Whose::Line(figures.season.member(person).team(week), person.id.into());
+            let whose = FigureOwner::Line(figures.season.member(person).team(week), person.id.into());
             list(whose, Figure::Average, Amount::Whole(average.pins));
             list(whose, Figure::Handicap, Amount::Whole(handicap.pins));
         }
     }
     let Some(night) = figures.nights.get(&week) else { return listing };
     for line in &night.lines {
-        let whose = Whose::Line(line.team, line.holder);
+        let whose = FigureOwner::Line(line.team, line.holder);
         list(whose, Figure::Average, Amount::Whole(line.average.pins));
         list(whose, Figure::Handicap, Amount::Whole(line.handicap.pins));
         list(whose, Figure::BowlerPoints, Amount::Points(line.points));
     }
     for side in night.sides() {
-        list(Whose::Team(side.team), Figure::MatchPoints, Amount::Points(side.outcome.won));
+        list(FigureOwner::Team(side.team), Figure::MatchPoints, Amount::Points(side.outcome.won));
     }
     if week <= through {
         for placed in figures.places_over(figures.segment_through(week)).iter() {
-            list(Whose::Team(placed.team), Figure::Place, Amount::Whole(placed.place.into()));
+            list(FigureOwner::Team(placed.team), Figure::Place, Amount::Whole(placed.place.into()));
         }
     }
     listing

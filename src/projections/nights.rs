@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 
 use super::{
     Contest, Figures, Line, MatchFigures, Placed, Reason, Side,
-    bonuses::{Entry, bonuses},
+    bonuses::{BonusFacts, bonuses},
     lines::{lines_of, of_team},
     matches::Referee,
     playoffs::Bracket,
@@ -176,7 +176,7 @@ impl<'a> Figures<'a> {
         };
         let entries = field.iter().map(|side| (side, entry(side)));
         let entries: Vec<_> = entries
-            .map(|(side, (is_awaited, earlier_pins))| Entry { side, is_awaited, earlier_pins })
+            .map(|(side, (is_awaited, earlier_pins))| BonusFacts { side, is_awaited, earlier_pins })
             .collect();
         let mut allotted: Vec<_> =
             field.iter().map(|side| side.team).zip(bonuses(referee.rules, &entries)).collect();

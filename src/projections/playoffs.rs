@@ -8,12 +8,12 @@ use crate::league::{DecidedBy, Entrant, Match, Playoff, PlayoffMatch, Points, Te
 /// A playoff's matches, as far as they are bowled. The bracket is empty in a season without a playoff.
 #[derive(Debug, Clone, Default)]
 pub struct Bracket {
-    pub heats: Vec<PlayoffMatchResult>,
+    pub playoff_matches: Vec<PlayoffMatchResult>,
 }
 
 #[derive(Debug, Clone)]
 pub struct PlayoffMatchResult {
-    pub heat: PlayoffMatch,
+    pub playoff_match: PlayoffMatch,
     /// The team for each entrant, or `None` until that team is known.
     pub teams: Vec<Option<TeamId>>,
     /// The teams' results, best first. The list is empty until all the scores are in.
@@ -60,8 +60,11 @@ impl PlayoffMatchResult {
     /// Returns the match's pairing, once both teams are known. A match of more than two teams has a separate
     /// pairing for each team alone.
     pub fn pairings(&self) -> Vec<Match> {
-        let alone =
-            |team| Match { lanes: self.heat.lanes.clone(), games: self.heat.games, ..Match::alone(team) };
+        let alone = |team| Match {
+            lanes: self.playoff_match.lanes.clone(),
+            games: self.playoff_match.games,
+            ..Match::alone(team)
+        };
         match self.teams[..] {
             [Some(team), Some(opponent)] => vec![Match { opponent: Some(opponent), ..alone(team) }],
             [_, _] => Vec::new(),
@@ -72,20 +75,20 @@ impl PlayoffMatchResult {
 
 impl Bracket {
     pub fn winner(&self) -> Option<TeamId> {
-        self.heats.last()?.winner
+        self.playoff_matches.last()?.winner
     }
 
     /// Returns how far a team got. Returns `None` until the final is over, and for a team that was not in the
     /// playoff.
     pub fn finish(&self, team: TeamId) -> Option<Finish> {
-        let (winner, last) = (self.winner()?, self.heats.last()?);
-        let went_out = self.heats.iter().rfind(|result| result.has(team))?;
+        let (winner, last) = (self.winner()?, self.playoff_matches.last()?);
+        let went_out = self.playoff_matches.iter().rfind(|result| result.has(team))?;
         let own = went_out.showings.iter().find(|showing| showing.team == team)?;
         let is_ahead = |other: &&Showing| {
             other.team != team && (other.rank() < own.rank() || Some(other.team) == went_out.winner)
         };
         let teams_ahead = if team == winner { 0 } else { went_out.showings.iter().filter(is_ahead).count() };
-        Some(Finish { rounds_short: last.heat.round - went_out.heat.round, teams_ahead })
+        Some(Finish { rounds_short: last.playoff_match.round - went_out.playoff_match.round, teams_ahead })
     }
 
     /// Returns whether the team lost before this week.
@@ -93,7 +96,7 @@ impl Bracket {
         let has_lost = |result: &PlayoffMatchResult| {
             result.has(team) && result.winner.is_some_and(|winner| winner != team)
         };
-        self.heats.iter().any(|result| result.heat.week < week && has_lost(result))
+        self.playoff_matches.iter().any(|result| result.playoff_match.week < week && has_lost(result))
     }
 
     /// Adds one night's playoff matches to the bracket, and returns the figures of those whose teams are known.
@@ -104,13 +107,18 @@ impl Bracket {
         referee: &Referee<'_, '_>,
     ) -> Vec<MatchFigures> {
         let mut matches = Vec::new();
-        for (index, heat) in playoff.heats().into_iter().enumerate().filter(|(_, heat)| heat.week == week) {
+        for (index, playoff_match) in playoff
+            .playoff_matches()
+            .into_iter()
+            .enumerate()
+            .filter(|(_, playoff_match)| playoff_match.week == week)
+        {
             let known = |entrant: &Entrant| match *entrant {
                 Entrant::Seed(team) => Some(team),
-                Entrant::WinnerOf(earlier) => self.heats.get(earlier)?.winner,
+                Entrant::WinnerOf(earlier) => self.playoff_matches.get(earlier)?.winner,
             };
-            let teams = heat.entrants.iter().map(known).collect();
-            let mut result = PlayoffMatchResult { heat, teams, showings: Vec::new(), winner: None };
+            let teams = playoff_match.entrants.iter().map(known).collect();
+            let mut result = PlayoffMatchResult { playoff_match, teams, showings: Vec::new(), winner: None };
             let mut figured: Vec<_> =
                 result.pairings().into_iter().map(|it| referee.figure(it, true)).collect();
             if playoff.by == DecidedBy::Points {
@@ -118,11 +126,12 @@ impl Bracket {
             }
             result.showings = showings(playoff.by, figured.iter().flat_map(|it| &it.sides).collect());
             let level = result.level();
-            let named = playoff.ties.iter().rfind(|tie| tie.heat == index && level.contains(&tie.winner));
+            let named =
+                playoff.ties.iter().rfind(|tie| tie.playoff_match == index && level.contains(&tie.winner));
             let best = result.showings.first().filter(|_| level.is_empty());
             result.winner = best.map(|best| best.team).or(named.map(|tie| tie.winner));
             matches.extend(figured);
-            self.heats.push(result);
+            self.playoff_matches.push(result);
         }
         matches
     }

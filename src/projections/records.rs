@@ -4,14 +4,14 @@ use std::collections::{BTreeSet, HashMap};
 
 use chrono::NaiveDate;
 
-use super::{Award, AwardScore, BOOK_GAMES, Field, Figures, Winner, career};
+use super::{Award, AwardCompetitors, AwardScore, BOOK_GAMES, Figures, Winner, career};
 use crate::league::{BowlerId, BowlingYear, ListedSeason, People, Person, Season, Week};
 
 const BESTS: [Award; 5] =
     [Award::Game, Award::Series, Award::HandicapGame, Award::HandicapSeries, Award::Average];
 
 #[derive(Clone, Copy)]
-pub struct Record {
+pub struct AllTimeRecord {
     /// The place on the list. Tied records share a place.
     pub place: usize,
     pub holder: Winner,
@@ -23,8 +23,8 @@ pub struct Record {
 
 pub struct RecordList {
     pub award: Award,
-    pub field: Field,
-    pub records: Vec<Record>,
+    pub field: AwardCompetitors,
+    pub records: Vec<AllTimeRecord>,
 }
 
 /// The records so far, as seasons are added oldest first. A bowler appears on a list once, and a team once for
@@ -46,9 +46,12 @@ impl RecordBook {
             newest_classes.extend(people.iter().filter_map(class));
         }
         let named: BTreeSet<_> = newest_classes.values().collect();
-        let of_classes =
-            named.iter().filter(|_| named.len() > 1).map(|&class| Field::Class(Some(class.clone())));
-        let fields = [Field::Bowlers].into_iter().chain(of_classes).chain([Field::Teams]);
+        let of_classes = named
+            .iter()
+            .filter(|_| named.len() > 1)
+            .map(|&class| AwardCompetitors::Class(Some(class.clone())));
+        let fields =
+            [AwardCompetitors::Bowlers].into_iter().chain(of_classes).chain([AwardCompetitors::Teams]);
         let lists = fields
             .flat_map(|field| {
                 BESTS.map(|award| RecordList { award, field: field.clone(), records: Vec::new() })
@@ -65,8 +68,9 @@ impl RecordBook {
             let award_scores = season.bests(award);
             for list in self.lists.iter_mut().filter(|list| list.award == award) {
                 let is_in_it = |holder: Winner| match (&list.field, holder) {
-                    (Field::Teams, Winner::Team(_)) | (Field::Bowlers, Winner::Bowler(_)) => true,
-                    (Field::Class(class), Winner::Bowler(bowler)) => {
+                    (AwardCompetitors::Teams, Winner::Team(_))
+                    | (AwardCompetitors::Bowlers, Winner::Bowler(_)) => true,
+                    (AwardCompetitors::Class(class), Winner::Bowler(bowler)) => {
                         season.class_of(bowler).as_ref().or(self.newest_classes.get(&bowler))
                             == class.as_ref()
                     }
@@ -74,7 +78,13 @@ impl RecordBook {
                 };
                 let mut contenders = std::mem::take(&mut list.records);
                 for &(holder, award_score) in award_scores.iter().filter(|(holder, _)| is_in_it(*holder)) {
-                    contenders.push(Record { place: 0, holder, award_score, season: index, date: None });
+                    contenders.push(AllTimeRecord {
+                        place: 0,
+                        holder,
+                        award_score,
+                        season: index,
+                        date: None,
+                    });
                 }
                 list.records = ranked(contenders, self.places);
                 for record in list.records.iter_mut().filter(|record| record.season == index) {
@@ -92,9 +102,9 @@ impl RecordBook {
 }
 
 /// Ranks the records, down to `places`. Among equal records, the earliest is listed first.
-fn ranked(mut contenders: Vec<Record>, places: usize) -> Vec<Record> {
+fn ranked(mut contenders: Vec<AllTimeRecord>, places: usize) -> Vec<AllTimeRecord> {
     contenders.sort_by(|a, b| b.award_score.compare(a.award_score));
-    let mut listed: Vec<Record> = Vec::new();
+    let mut listed: Vec<AllTimeRecord> = Vec::new();
     for record in contenders {
         let level = listed.last().filter(|last| last.award_score.compare(record.award_score).is_eq());
         let place = level.map_or(listed.len() + 1, |last| last.place);
@@ -102,7 +112,7 @@ fn ranked(mut contenders: Vec<Record>, places: usize) -> Vec<Record> {
             break;
         }
         if listed.iter().all(|other| other.holder != record.holder) {
-            listed.push(Record { place, ..record });
+            listed.push(AllTimeRecord { place, ..record });
         }
     }
     listed
@@ -157,7 +167,7 @@ impl Figures<'_> {
         self.nights.values().find_map(|it| it.date.or_else(|| it.lines.first()?.date))
     }
 
-    fn date_of(&self, record: &Record) -> Option<NaiveDate> {
+    fn date_of(&self, record: &AllTimeRecord) -> Option<NaiveDate> {
         let night = self.nights.get(&record.week()?)?;
         let mut own = night.lines.iter().filter(|line| match record.holder {
             Winner::Bowler(bowler) => line.holder.bowler() == Some(bowler),
@@ -175,7 +185,7 @@ impl ListedSeason {
     }
 }
 
-impl Record {
+impl AllTimeRecord {
     pub fn week(&self) -> Option<Week> {
         if let AwardScore::Pins(_, week) = self.award_score { week } else { None }
     }

@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 
-use super::{Applied, Figures, Handicap, Line, Played};
+use super::{AppliedAverage, Figures, Handicap, Line, Played};
 use crate::league::{BowlerId, Holder, TeamId, Week};
 
 /// One bowler, or one vacancy, in one position on one date.
@@ -14,7 +14,7 @@ pub struct SheetRow<'f> {
     /// The date, if it differs from the week's own.
     pub date: Option<NaiveDate>,
     /// The average and handicap, or `None` for a newcomer who has yet to bowl.
-    pub figures: Option<(Applied, Handicap)>,
+    pub figures: Option<(AppliedAverage, Handicap)>,
     /// The row's line, or `None` until the row has a game.
     pub line: Option<&'f Line<'f>>,
     pub games: Vec<&'f Played<'f>>,

@@ -9,8 +9,9 @@ use crate::league::{Match, TeamId, Week};
 impl Figures<'_> {
     /// Returns the week's matches, including the playoff matches whose teams are known.
     pub fn pairings(&self, week: Week) -> Vec<Match> {
-        let heats = self.bracket.heats.iter().filter(|result| result.heat.week == week);
-        self.season.matches(week).chain(heats.flat_map(|result| result.pairings())).collect()
+        let playoff_matches =
+            self.bracket.playoff_matches.iter().filter(|result| result.playoff_match.week == week);
+        self.season.matches(week).chain(playoff_matches.flat_map(|result| result.pairings())).collect()
     }
 
     pub fn pairings_of(&self, team: TeamId, week: Week) -> Vec<Match> {
@@ -20,11 +21,11 @@ impl Figures<'_> {
         pairings
     }
 
-    pub fn heat_of(&self, pairing: &Match, week: Week) -> Option<&PlayoffMatchResult> {
+    pub fn playoff_match_of(&self, pairing: &Match, week: Week) -> Option<&PlayoffMatchResult> {
         let is_it = |it: &&PlayoffMatchResult| {
-            (it.heat.week, it.heat.games) == (week, pairing.games) && it.has(pairing.team)
+            (it.playoff_match.week, it.playoff_match.games) == (week, pairing.games) && it.has(pairing.team)
         };
-        self.bracket.heats.iter().find(is_it)
+        self.bracket.playoff_matches.iter().find(is_it)
     }
 
     /// Returns the week's score sheets. If no teams are paired, each team has a sheet to itself.
@@ -42,8 +43,12 @@ impl Figures<'_> {
         let mut alone: Vec<_> = teams.filter(|&team| is_alone(team)).collect();
         // Teams that meet first are listed next to each other.
         alone.sort_by_cached_key(|&team| {
-            let heat = self.bracket.heats.iter().position(|it| it.heat.week == week && it.has(team));
-            heat.or(parts.iter().position(|part| part.has(team))).unwrap_or(usize::MAX)
+            let playoff_match = self
+                .bracket
+                .playoff_matches
+                .iter()
+                .position(|it| it.playoff_match.week == week && it.has(team));
+            playoff_match.or(parts.iter().position(|part| part.has(team))).unwrap_or(usize::MAX)
         });
         sheets.extend(alone.into_iter().map(Match::alone));
         sheets
@@ -58,8 +63,12 @@ impl Figures<'_> {
     /// assumed to bowl every game.
     pub fn bowls_in(&self, team: TeamId, week: Week, game: u8) -> bool {
         if self.season.playoff_in(week).is_some() {
-            let mut own = self.bracket.heats.iter().filter(|it| it.heat.week == week && it.has(team));
-            return own.any(|it| it.heat.games.is_none_or(|games| games.numbers().contains(&game)));
+            let mut own = self
+                .bracket
+                .playoff_matches
+                .iter()
+                .filter(|it| it.playoff_match.week == week && it.has(team));
+            return own.any(|it| it.playoff_match.games.is_none_or(|games| games.numbers().contains(&game)));
         }
         let mut own = self.season.matches_of(team, week).peekable();
         own.peek().is_none() || own.any(|pairing| pairing.covers(game))
@@ -69,10 +78,14 @@ impl Figures<'_> {
     /// result, or its tie, is known.
     pub fn lacks_scores(&self, sheet: &Match, week: Week) -> bool {
         let is_whole = |team| {
-            let mut heats =
-                self.bracket.heats.iter().filter(|it| it.heat.week == week && it.has(team)).peekable();
-            if heats.peek().is_some() {
-                return heats.all(|result| !result.showings.is_empty());
+            let mut playoff_matches = self
+                .bracket
+                .playoff_matches
+                .iter()
+                .filter(|it| it.playoff_match.week == week && it.has(team))
+                .peekable();
+            if playoff_matches.peek().is_some() {
+                return playoff_matches.all(|result| !result.showings.is_empty());
             }
             let side = self.nights.get(&week).and_then(|night| night.side_of(team));
             side.is_some_and(|side| side.series.lineup != Lineup::ScoresMissing)

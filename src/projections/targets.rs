@@ -3,7 +3,7 @@
 
 use chrono::NaiveDate;
 
-use super::{Applied, Basis, Figures, Handicap, averages::Averages};
+use super::{AppliedAverage, Basis, Figures, Handicap, averages::AverageCalculator};
 use crate::league::{Game, GameId, Person, Placement, Position, Score, Week};
 
 /// One bowler's night, before it is bowled.
@@ -18,7 +18,7 @@ pub struct Aim<'f, 'a> {
 
 /// What a bowler needs in order to have a given average after the night.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Need {
+pub enum SeriesNeeded {
     Series(i32),
     /// Even perfect games would not be enough.
     OutOfReach,
@@ -45,41 +45,42 @@ impl<'a> Figures<'a> {
 impl Aim<'_, '_> {
     /// Returns the bowler's average going into the night, ignoring any override for that one night. Returns
     /// `None` for a newcomer.
-    pub fn average(&self) -> Option<Applied> {
+    pub fn average(&self) -> Option<AppliedAverage> {
         self.averages(&[]).own(self.person, self.week, self.date)
     }
 
     /// Returns the average and handicap that the night is bowled with, or `None` if they depend on that night's
     /// own games.
-    pub fn applying(&self) -> Option<(Applied, Handicap)> {
+    pub fn applying(&self) -> Option<(AppliedAverage, Handicap)> {
         self.figures.known_before(self.person, self.week, self.date)
     }
 
-    pub fn to_raise(&self) -> Option<Need> {
+    pub fn to_raise(&self) -> Option<SeriesNeeded> {
         Some(self.need(self.average()?.pins + 1))
     }
 
-    pub fn to_keep(&self) -> Option<Need> {
+    pub fn to_keep(&self) -> Option<SeriesNeeded> {
         Some(self.need(self.average()?.pins))
     }
 
     /// Returns the lowest series that leaves the bowler with at least this average.
-    pub fn need(&self, average: i32) -> Need {
+    pub fn need(&self, average: i32) -> SeriesNeeded {
         let best = self.figures.season.scoring().perfect() * i32::from(self.games);
         if !self.figures.season.counts_in_averages(self.week) {
-            return Need::Held(self.after(0).map_or(Basis::Vacancy, |held| held.basis));
+            return SeriesNeeded::Held(self.after(0).map_or(Basis::Vacancy, |held| held.basis));
         }
         if let Some(held) = self.after(best).filter(|&highest| self.after(0) == Some(highest)) {
-            return Need::Held(held.basis);
+            return SeriesNeeded::Held(held.basis);
         }
         let falls_short = |&series: &i32| self.after(series).is_none_or(|applied| applied.pins < average);
         let all = Vec::from_iter(0..=best);
-        all.get(all.partition_point(falls_short)).map_or(Need::OutOfReach, |&series| Need::Series(series))
+        all.get(all.partition_point(falls_short))
+            .map_or(SeriesNeeded::OutOfReach, |&series| SeriesNeeded::Series(series))
     }
 
     /// Returns the average that would apply on the following night, if the series were spread evenly over the
     /// games.
-    fn after(&self, series: i32) -> Option<Applied> {
+    fn after(&self, series: i32) -> Option<AppliedAverage> {
         let Self { figures, person, week, games, date, .. } = *self;
         let imagined = |number: u8| Game {
             id: GameId::default(),
@@ -95,8 +96,8 @@ impl Aim<'_, '_> {
         self.averages(&imagined).own(person, figures.week_after(week), date.and_then(|date| date.succ_opt()))
     }
 
-    fn averages<'g>(&'g self, imagined: &'g [Game]) -> Averages<'g> {
+    fn averages<'g>(&'g self, imagined: &'g [Game]) -> AverageCalculator<'g> {
         let games: Vec<_> = self.earlier.iter().copied().chain(imagined).collect();
-        Averages::new(self.figures.people(), self.figures.season, &games)
+        AverageCalculator::new(self.figures.people(), self.figures.season, &games)
     }
 }

@@ -5,7 +5,7 @@ use crate::league::{Points, TeamId, TitleBy, Week};
 
 /// The race for one title.
 #[derive(Debug, Clone)]
-pub struct Race<'a> {
+pub struct TitleRace<'a> {
     /// The segment's number, counting from 1, or `None` for the whole season.
     pub segment: Option<u8>,
     /// The division, or `None` for the whole league.
@@ -34,7 +34,7 @@ pub enum RaceState {
 impl<'a> Figures<'a> {
     /// Returns every race: each segment's by division, then the whole season's by division, and last the
     /// league's own.
-    pub fn races(&self) -> Vec<Race<'a>> {
+    pub fn races(&self) -> Vec<TitleRace<'a>> {
         let segments = Some(self.season.segments()).filter(|all| all.len() > 1).unwrap_or_default();
         let divisions: Vec<_> = self.season.divisions().into_iter().map(Some).collect();
         let mut races = Vec::new();
@@ -75,13 +75,13 @@ impl<'a> Figures<'a> {
     /// Adjusts the race for the league's title. The whole season's points don't settle that title if a playoff
     /// is arranged, or if different teams won the segments. If the season is closed without a playoff, the
     /// points decide after all.
-    fn for_the_league(&self, race: Race<'a>, lesser: &[Race<'a>]) -> Race<'a> {
+    fn for_the_league(&self, race: TitleRace<'a>, lesser: &[TitleRace<'a>]) -> TitleRace<'a> {
         let among = |teams: &[TeamId]| -> Vec<_> {
             let table = self.by_points(Week::FIRST..=self.last_week_played(), None);
             table.into_iter().filter(|standing| teams.contains(&standing.team.id)).collect()
         };
         if let Some(winner) = self.bracket.winner() {
-            return Race { state: RaceState::WonThePlayoff, teams: among(&[winner]), ..race };
+            return TitleRace { state: RaceState::WonThePlayoff, teams: among(&[winner]), ..race };
         }
         let segments = lesser.iter().filter(|lesser| lesser.segment.is_some());
         let winners: Vec<_> =
@@ -96,7 +96,7 @@ impl<'a> Figures<'a> {
             None if matches!(race.state, RaceState::Won | RaceState::Tied) => among(&winners),
             None => return race,
         };
-        if teams.len() > 1 { Race { state: RaceState::ToBePlayedOff, teams, ..race } } else { race }
+        if teams.len() > 1 { TitleRace { state: RaceState::ToBePlayedOff, teams, ..race } } else { race }
     }
 
     /// Builds the race for one title. The winners of the `lesser` titles may take part in a roll-off for it.
@@ -105,8 +105,8 @@ impl<'a> Figures<'a> {
         segment: Option<u8>,
         (first, last): (Week, Week),
         division: Option<&'a str>,
-        lesser: &[Race<'a>],
-    ) -> Race<'a> {
+        lesser: &[TitleRace<'a>],
+    ) -> TitleRace<'a> {
         let through = self.last_week_played().min(last);
         let mut table = self.by_points(first..=through, division);
         let recorded = self.season.title(segment, division);
@@ -132,7 +132,7 @@ impl<'a> Figures<'a> {
             1 => RaceState::Won,
             _ => RaceState::Tied,
         };
-        let race = Race { segment, division, state, teams: table, contenders };
+        let race = TitleRace { segment, division, state, teams: table, contenders };
         // A correction can remove the tie that a roll-off settled, so a recorded roll-off counts only while
         // its winner is still a contender.
         match recorded
@@ -140,14 +140,14 @@ impl<'a> Figures<'a> {
             .zip(winner)
         {
             Some((title, winner)) => {
-                Race { state: RaceState::Decided(title.by), teams: vec![winner], ..race }
+                TitleRace { state: RaceState::Decided(title.by), teams: vec![winner], ..race }
             }
             None => race,
         }
     }
 }
 
-impl Race<'_> {
+impl TitleRace<'_> {
     pub fn can_be_settled_for(&self, team: TeamId) -> bool {
         self.contenders.len() > 1 && self.contenders.contains(&team)
     }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     league::{GameRange, Holder, Input, Match, Membership, Person, Refusal, Score, TeamId, Week, names},
-    projections::{Applied, Basis, Figures, Line, Played},
+    projections::{AppliedAverage, Basis, Figures, Line, Played},
 };
 
 impl<'a> Figures<'a> {
@@ -56,7 +56,8 @@ impl<'a> Figures<'a> {
         }
         let bye = if pairing.opponent.is_none() && is_scheduled && !all_meet { ", with a bye" } else { "" };
         let lanes = pairing.lanes.as_ref().map(|lanes| format!("Lanes {lanes}: ")).unwrap_or_default();
-        let round = self.heat_of(pairing, week).map(|result| self.round_name(&result.heat) + ". ");
+        let round =
+            self.playoff_match_of(pairing, week).map(|result| self.round_name(&result.playoff_match) + ". ");
         format!("{}{lanes}{names}{bye}", round.unwrap_or_default())
     }
 
@@ -67,8 +68,12 @@ impl<'a> Figures<'a> {
             let games = games.map(|games| format!(" in {}", games.in_words())).unwrap_or_default();
             against + &games + &lanes.map(|lanes| format!(" on lanes {lanes}")).unwrap_or_default()
         };
-        let in_the_playoff =
-            self.bracket.heats.iter().filter(|it| it.heat.week == week && it.has(team)).map(|result| {
+        let in_the_playoff = self
+            .bracket
+            .playoff_matches
+            .iter()
+            .filter(|it| it.playoff_match.week == week && it.has(team))
+            .map(|result| {
                 let others = self
                     .entrant_names(result)
                     .into_iter()
@@ -76,8 +81,8 @@ impl<'a> Figures<'a> {
                     .filter(|(_, own)| **own != Some(team));
                 part(
                     format!("against {}", listed(others.map(|(name, _)| name))),
-                    result.heat.games,
-                    result.heat.lanes.as_ref(),
+                    result.playoff_match.games,
+                    result.playoff_match.lanes.as_ref(),
                 )
             });
         let scheduled = self.season.matches_of(team, week).map(|pairing| {
@@ -158,7 +163,7 @@ impl<'a> Figures<'a> {
     }
 }
 
-impl Applied {
+impl AppliedAverage {
     pub fn cell(self, holder: Holder, week: Week) -> Cell {
         let cell = Cell::from(self.pins).link(holder.bowler().map(|bowler| Link::WhyAverage(bowler, week)));
         Cell { is_entering: matches!(self.basis, Basis::Entering { .. }), ..cell }

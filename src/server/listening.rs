@@ -18,7 +18,7 @@ use super::{
     Server, Site,
     request_queue::Turns,
     signals::{STOP_PATIENCE, stop_signal},
-    wifi::{Door, is_neighbour},
+    wifi::{WifiListener, is_neighbour},
 };
 use crate::app::{App, Result, SystemError};
 
@@ -80,13 +80,13 @@ impl Listening {
         let mut wifi = server.wifi.subscribe();
         tracing::info!(address = %server.address, "listening");
         loop {
-            let door = wifi.borrow_and_update().clone();
+            let wifi_listener = wifi.borrow_and_update().clone();
             tokio::select! {
                 (socket, peer) = Listener::accept(&mut listener) => {
                     let router = if peer.ip().to_canonical().is_loopback() { &near } else { &far };
                     connections.spawn(converse(socket, router.clone(), server.clone()));
                 }
-                (socket, peer) = accept_at(door) => if is_neighbour(peer.ip()) {
+                (socket, peer) = accept_at(wifi_listener) => if is_neighbour(peer.ip()) {
                     connections.spawn(while_on(wifi.clone(), converse(socket, by_wifi.clone(), server.clone())));
                 },
                 _ = wifi.changed() => {}
@@ -101,10 +101,10 @@ impl Listening {
     }
 }
 
-async fn accept_at(door: Door) -> (TcpStream, SocketAddr) {
-    let Some(door) = door else { return pending().await };
+async fn accept_at(wifi_listener: WifiListener) -> (TcpStream, SocketAddr) {
+    let Some(wifi_listener) = wifi_listener else { return pending().await };
     loop {
-        match door.listener.accept().await {
+        match wifi_listener.listener.accept().await {
             Ok(accepted) => return accepted,
             // The most likely cause is too many open connections.
             Err(_) => tokio::time::sleep(Duration::from_secs(1)).await,
@@ -112,7 +112,7 @@ async fn accept_at(door: Door) -> (TcpStream, SocketAddr) {
     }
 }
 
-async fn while_on(mut wifi: watch::Receiver<Door>, conversation: impl Future<Output = ()>) {
+async fn while_on(mut wifi: watch::Receiver<WifiListener>, conversation: impl Future<Output = ()>) {
     tokio::select! {
         () = conversation => {}
         _ = wifi.wait_for(Option::is_none) => {}

@@ -67,7 +67,7 @@ pub struct Server {
     /// Whether the server was started for use behind a proxy, which makes every caller seem to be on this
     /// machine.
     is_proxied: bool,
-    wifi: watch::Sender<wifi::Door>,
+    wifi: watch::Sender<wifi::WifiListener>,
     stopping: watch::Receiver<bool>,
     turns: Arc<request_queue::Turns>,
 }

@@ -46,13 +46,13 @@ pub enum Queue {
 }
 
 pub(super) struct Turns {
-    public: Line,
-    office: Line,
+    public: WaitingLine,
+    office: WaitingLine,
     scorers: Arc<Semaphore>,
     streams: Arc<Semaphore>,
 }
 
-struct Line {
+struct WaitingLine {
     places: Semaphore,
     turns: Arc<Semaphore>,
 }
@@ -68,15 +68,15 @@ impl Turns {
         let files = rlimit::increase_nofile_limit(FILES_WANTED).unwrap_or(256);
         let spare_cores = available_parallelism().map_or(0, |cores| cores.get() - 1);
         Self {
-            public: Line::new(spare_cores.clamp(FEWEST_AT_ONCE, MOST_AT_ONCE)),
-            office: Line::new(FEWEST_AT_ONCE),
+            public: WaitingLine::new(spare_cores.clamp(FEWEST_AT_ONCE, MOST_AT_ONCE)),
+            office: WaitingLine::new(FEWEST_AT_ONCE),
             scorers: Arc::new(Semaphore::new(SCORERS_AT_ONCE)),
             streams: Arc::new(Semaphore::new(MOST_STREAMS.min(files / 2) as usize)),
         }
     }
 }
 
-impl Line {
+impl WaitingLine {
     fn new(at_once: usize) -> Self {
         Self { places: Semaphore::new(MOST_WAITING), turns: Arc::new(Semaphore::new(at_once)) }
     }
@@ -149,7 +149,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_full_line_refuses_at_once_and_has_room_again_when_someone_leaves() {
-        let (line, now) = (Line::new(1), Instant::now());
+        let (line, now) = (WaitingLine::new(1), Instant::now());
         let first = line.turn(now).await.unwrap();
         let mut waiting: Vec<_> = (0..MOST_WAITING).map(|_| line.turn(now).boxed()).collect();
         for turn in &mut waiting {

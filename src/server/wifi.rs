@@ -15,7 +15,7 @@ use crate::{
     league::refusal,
 };
 
-pub(super) type Door = Option<Arc<OpenPort>>;
+pub(super) type WifiListener = Option<Arc<OpenPort>>;
 
 pub(super) struct OpenPort {
     pub listener: TcpListener,
@@ -34,12 +34,12 @@ pub enum Reach {
 impl Server {
     pub fn reach(&self) -> Reach {
         let at = |port| own_addresses().into_iter().map(|own| SocketAddr::from((own, port)).into()).collect();
-        match self.wifi.borrow().as_ref().and_then(|door| door.listener.local_addr().ok()) {
+        match self.wifi.borrow().as_ref().and_then(|wifi_listener| wifi_listener.listener.local_addr().ok()) {
             _ if self.is_proxied || !(self.is_local || self.address.ip().is_unspecified()) => {
                 Reach::Everywhere(vec![self.site.clone()])
             }
             _ if !self.is_local => Reach::Everywhere(at(self.address.port())),
-            Some(door) => Reach::Wifi(at(door.port())),
+            Some(wifi_listener) => Reach::Wifi(at(wifi_listener.port())),
             None => Reach::ThisMachine,
         }
     }
@@ -57,7 +57,7 @@ impl Server {
         caller.check_administrator()?;
         match (self.reach(), on) {
             (Reach::ThisMachine, true) => {
-                let listener = self.open_door().await.map_err(|error| {
+                let listener = self.open_listener().await.map_err(|error| {
                     refusal!(
                         InvalidValue,
                         "this computer won't let other devices in ({error})",
@@ -79,7 +79,7 @@ impl Server {
     }
 
     /// Listens on the same port each night, so that last week's QR code and bookmarks still work.
-    async fn open_door(&self) -> io::Result<TcpListener> {
+    async fn open_listener(&self) -> io::Result<TcpListener> {
         match TcpListener::bind((Ipv4Addr::UNSPECIFIED, self.address.port().wrapping_add(1))).await {
             Err(_) => TcpListener::bind((Ipv4Addr::UNSPECIFIED, 0)).await,
             opened => opened,

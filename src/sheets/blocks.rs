@@ -1,6 +1,6 @@
 //! Values that are typed once, on the first row of the block of rows that they apply to.
 
-use super::table::{Row, Table};
+use super::table::{ImportedTable, Row};
 
 /// For each row, the row that holds its value: the row itself, or the nearest one above that has a value.
 pub struct Blocks<'a>(Vec<Row<'a>>);
@@ -8,13 +8,13 @@ pub struct Blocks<'a>(Vec<Row<'a>>);
 impl<'a> Blocks<'a> {
     /// Fills a column's values down, but only if the column looks like blocks. In any other column, an empty
     /// cell stays empty.
-    pub fn of(table: &'a Table, text: impl Fn(Row<'a>) -> &'a str) -> Self {
+    pub fn of(table: &'a ImportedTable, text: impl Fn(Row<'a>) -> &'a str) -> Self {
         let texts: Vec<_> = table.rows().map(text).collect();
         let in_blocks = has_blocks(&texts);
         Self::filled_down(table, |row| !in_blocks || !texts[row.index].is_empty())
     }
 
-    pub fn filled_down(table: &'a Table, starts_block: impl Fn(Row<'a>) -> bool) -> Self {
+    pub fn filled_down(table: &'a ImportedTable, starts_block: impl Fn(Row<'a>) -> bool) -> Self {
         let mut start = None;
         let holder = |row| {
             start = start.filter(|_| !starts_block(row)).or(Some(row));

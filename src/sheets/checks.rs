@@ -1,7 +1,7 @@
 //! Checks what was read from a file against the file's own totals and averages. One row that disagrees with
 //! itself is a typing mistake, but many such rows mean that a column was misread.
 
-use super::{At, columns::Column, table::Table};
+use super::{At, columns::ColumnMeaning, table::ImportedTable};
 use crate::league::{Input, Place, Refusal, Warning, refusal, warning};
 
 /// The fewest disagreeing rows that can mean a misread column.
@@ -30,7 +30,12 @@ impl Agreement {
 
     /// Refuses the file if most rows disagree, and otherwise returns a warning for each row that does.
     /// `unchecked` is the column meaning to suggest, under which the column is not used as a check.
-    pub fn verdict(self, table: &Table, column: Column, unchecked: &str) -> Result<Vec<Warning>, Refusal> {
+    pub fn verdict(
+        self,
+        table: &ImportedTable,
+        column: ColumnMeaning,
+        unchecked: &str,
+    ) -> Result<Vec<Warning>, Refusal> {
         let (true, Some((place, first))) = (self.is_misread(), self.differing.first()) else {
             let warning = |(place, problem)| warning!(DiffersFromSheet, problem).at(place);
             return Ok(self.differing.into_iter().map(warning).collect());

@@ -3,7 +3,7 @@
 use crate::league::names;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Column {
+pub enum ColumnMeaning {
     Bowler,
     First,
     Middle,
@@ -62,102 +62,105 @@ pub enum Column {
 
 /// A column and the headings that name it, with the standard heading first. Headings after a `|` are used only
 /// if the file has none of those before it. Underscores are ignored in matching, and `no` also stands for `#`.
-pub type Headings = (Column, &'static str);
+pub type Headings = (ColumnMeaning, &'static str);
 
 pub const PERSON: &[Headings] = &[
     (
-        Column::Bowler,
+        ColumnMeaning::Bowler,
         "bowler bowler_name bowlers_name player player_name players_name full_name member_name \
          | name names bowlers players",
     ),
-    (Column::First, "first_name first fname given_name forename"),
-    (Column::Middle, "middle_name middle middle_initial mi"),
-    (Column::Last, "last_name last lname surname family_name"),
-    (Column::Suffix, "suffix"),
+    (ColumnMeaning::First, "first_name first fname given_name forename"),
+    (ColumnMeaning::Middle, "middle_name middle middle_initial mi"),
+    (ColumnMeaning::Last, "last_name last lname surname family_name"),
+    (ColumnMeaning::Suffix, "suffix"),
     (
-        Column::MemberId,
+        ColumnMeaning::MemberId,
         "member_id member_no member_number membership_no membership_number | usbc usbc_id usbc_no \
          usbc_number national_id card_no",
     ),
 ];
 
 pub const TEAM: &[Headings] = &[
-    (Column::Team, "team_name | team teams tm"),
-    (Column::TeamNumber, "team_number team_no team_num team_nr tm_no | team_id team"),
+    (ColumnMeaning::Team, "team_name | team teams tm"),
+    (ColumnMeaning::TeamNumber, "team_number team_no team_num team_nr tm_no | team_id team"),
 ];
 
 pub const WHEN: &[Headings] = &[
-    (Column::Week, "week wk week_no wk_no week_number week_num | round"),
-    (Column::Date, "date | date_bowled bowled_on bowl_date game_date match_date"),
+    (ColumnMeaning::Week, "week wk week_no wk_no week_number week_num | round"),
+    (ColumnMeaning::Date, "date | date_bowled bowled_on bowl_date game_date match_date"),
 ];
 
 pub const HIGHS: &[Headings] = &[
-    (Column::HighGame, "high_game hi_game high_scratch_game | hsg hg hi_gm high_gm scratch_game scr_game"),
     (
-        Column::HighSeries,
+        ColumnMeaning::HighGame,
+        "high_game hi_game high_scratch_game | hsg hg hi_gm high_gm scratch_game scr_game",
+    ),
+    (
+        ColumnMeaning::HighSeries,
         "high_series hi_series high_scratch_series | hss hs hi_ser high_ser high_sers scratch_series scr_series",
     ),
 ];
 
 pub const HANDICAP_HIGHS: &[Headings] = &[
     (
-        Column::HighHandicapGame,
+        ColumnMeaning::HighHandicapGame,
         "| high_handicap_game high_hdcp_game hi_hdcp_game high_hcp_game high_game_hdcp hhg handicap_game hdcp_game",
     ),
     (
-        Column::HighHandicapSeries,
+        ColumnMeaning::HighHandicapSeries,
         "| high_handicap_series high_hdcp_series hi_hdcp_series high_hcp_series high_series_hdcp hhs \
          handicap_series hdcp_series hdcp_ser hdcp_sers",
     ),
 ];
 
-/// The position of each column in a file, in the order of [`Column`].
+/// The position of each column in a file, in the order of [`ColumnMeaning`].
 #[derive(Debug, Default)]
 pub struct Columns {
-    found: Vec<(Column, usize)>,
+    found: Vec<(ColumnMeaning, usize)>,
     /// The columns whose headings are only a likely match.
-    guessed: Vec<Column>,
+    guessed: Vec<ColumnMeaning>,
     /// Duplicate columns: each is a column that was already found, with another position whose heading means
     /// the same.
-    pub twins: Vec<(Column, usize)>,
+    pub twins: Vec<(ColumnMeaning, usize)>,
     /// The positions whose headings mean nothing in this layout.
     pub unknown: Vec<usize>,
 }
 
 impl Columns {
-    pub fn index(&self, column: Column) -> Option<usize> {
+    pub fn index(&self, column: ColumnMeaning) -> Option<usize> {
         self.iter().find(|&(found, _)| found == column).map(|(_, index)| index)
     }
 
-    pub fn at(&self, index: usize) -> Option<Column> {
+    pub fn at(&self, index: usize) -> Option<ColumnMeaning> {
         self.iter().find(|&(_, taken)| taken == index).map(|(column, _)| column)
     }
 
-    pub fn has(&self, column: Column) -> bool {
+    pub fn has(&self, column: ColumnMeaning) -> bool {
         self.index(column).is_some()
     }
 
-    pub fn is_guessed(&self, column: Column) -> bool {
+    pub fn is_guessed(&self, column: ColumnMeaning) -> bool {
         self.guessed.contains(&column)
     }
 
     pub fn has_bowler(&self) -> bool {
-        self.has(Column::Bowler) || self.has(Column::Last) || self.has(Column::First)
+        self.has(ColumnMeaning::Bowler) || self.has(ColumnMeaning::Last) || self.has(ColumnMeaning::First)
     }
 
     pub fn has_night(&self) -> bool {
-        self.has(Column::Week) || self.has(Column::Date)
+        self.has(ColumnMeaning::Week) || self.has(ColumnMeaning::Date)
     }
 
-    pub fn has_any(&self, wanted: fn(Column) -> bool) -> bool {
+    pub fn has_any(&self, wanted: fn(ColumnMeaning) -> bool) -> bool {
         self.iter().any(|(column, _)| wanted(column))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Column, usize)> {
+    pub fn iter(&self) -> impl Iterator<Item = (ColumnMeaning, usize)> {
         self.found.iter().copied()
     }
 
-    pub fn claim(&mut self, column: Column, index: usize) {
+    pub fn claim(&mut self, column: ColumnMeaning, index: usize) {
         if self.has(column) {
             self.twins.push((column, index));
         } else {
@@ -165,19 +168,19 @@ impl Columns {
         }
     }
 
-    pub fn guess(&mut self, column: Column, index: usize) {
+    pub fn guess(&mut self, column: ColumnMeaning, index: usize) {
         self.guessed.push(column);
         self.put(column, index);
     }
 
     /// Removes a column and its duplicates.
-    pub fn remove(&mut self, column: Column) {
+    pub fn remove(&mut self, column: ColumnMeaning) {
         self.found.retain(|&(found, _)| found != column);
         self.twins.retain(|&(twin, _)| twin != column);
     }
 
     /// Sets a column's position, replacing any that it had.
-    pub fn put(&mut self, column: Column, index: usize) {
+    pub fn put(&mut self, column: ColumnMeaning, index: usize) {
         self.found.retain(|&(found, _)| found != column);
         self.found.push((column, index));
         self.found.sort_unstable();

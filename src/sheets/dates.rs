@@ -4,8 +4,8 @@ use chrono::{Days, Month, NaiveDate, Weekday};
 
 use super::{
     At, Calendar, DateOrder, ReadOptions,
-    columns::Column,
-    table::{Row, Table},
+    columns::ColumnMeaning,
+    table::{ImportedTable, Row},
     values::{self, quoted},
 };
 use crate::league::{Code, Input, Refusal, Week, refusal, refuse};
@@ -15,7 +15,7 @@ const YEARS: std::ops::RangeInclusive<u32> = 1900..=2199;
 
 /// Other knowledge about a column's dates, which helps to decide whether the day or the month is first.
 #[derive(Clone, Copy)]
-pub enum Clue<'a> {
+pub enum DateOrderClue<'a> {
     LaterWeeksAreLater,
     Schedule(&'a Calendar),
 }
@@ -39,19 +39,23 @@ impl Readings {
 }
 
 impl Dates {
-    pub fn settle(table: &Table, options: &ReadOptions, clue: Clue) -> Result<Self, Refusal> {
+    pub fn settle(
+        table: &ImportedTable,
+        options: &ReadOptions,
+        clue: DateOrderClue,
+    ) -> Result<Self, Refusal> {
         if options.dates.is_some() {
             return Ok(Self(options.dates));
         }
         let dated: Vec<_> =
-            table.rows().filter_map(|row| Some((row, readings(row.text(Column::Date))?))).collect();
+            table.rows().filter_map(|row| Some((row, readings(row.text(ColumnMeaning::Date))?))).collect();
         let Some(&(row, Readings([Some(day_first), Some(month_first)]))) =
             dated.iter().find(|(_, date)| date.is_ambiguous())
         else {
             return Ok(Self(None));
         };
         let column = |order| -> Option<Vec<_>> {
-            let week = |row: Row| values::week(row.text(Column::Week)).ok();
+            let week = |row: Row| values::week(row.text(ColumnMeaning::Week)).ok();
             dated.iter().map(|&(row, date)| Some((week(row), date.with(order)?))).collect()
         };
         let settled = match ORDERS.map(column) {
@@ -67,18 +71,18 @@ impl Dates {
             [None, None] => {
                 let message =
                     "some of these dates have the day first and some the month: write them all as 2026-03-11";
-                return Err(Code::AmbiguousFile.because(message).at(row.place(Column::Date)));
+                return Err(Code::AmbiguousFile.because(message).at(row.place(ColumnMeaning::Date)));
             }
         };
         settled.map(|order| Self(Some(order))).ok_or_else(|| {
-            let text = quoted(row.text(Column::Date));
+            let text = quoted(row.text(ColumnMeaning::Date));
             let [one, other] = [day_first, month_first].map(|date| date.format("%-d %B %Y"));
             refusal!(
                 AmbiguousFile,
                 "{text} may be {one} or {other}",
                 Input::Dates.give("day-first or month-first")
             )
-            .at(row.place(Column::Date))
+            .at(row.place(ColumnMeaning::Date))
         })
     }
 
@@ -87,7 +91,7 @@ impl Dates {
     }
 
     pub fn of(self, row: Row) -> Option<At<NaiveDate>> {
-        row.at(Column::Date, |text| self.read(text))
+        row.at(ColumnMeaning::Date, |text| self.read(text))
     }
 
     pub fn read(self, text: &str) -> Result<NaiveDate, Refusal> {
@@ -112,7 +116,7 @@ impl Dates {
     }
 }
 
-impl Clue<'_> {
+impl DateOrderClue<'_> {
     /// Rates how well one reading of the column agrees with this clue, from 0 for not at all to 2 for exactly.
     fn support(self, mut dates: Vec<(Option<Week>, NaiveDate)>) -> u8 {
         match self {

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use super::{
     Source,
-    grid::{Intake, Line},
+    grid::{FileLine, Intake},
 };
 use crate::league::{Refusal, names::looks_like_a_formula, refuse};
 
@@ -28,9 +28,9 @@ pub fn lines<'a>(
     source: &'a Source,
     text: &'a str,
     separator: u8,
-) -> impl Iterator<Item = Result<Line, Refusal>> + 'a {
-    let mut reader = Reader { rest: text, number: 1, separator };
-    let (mut intake, mut line) = (Intake::default(), Line::default());
+) -> impl Iterator<Item = Result<FileLine, Refusal>> + 'a {
+    let mut reader = DelimitedReader { rest: text, number: 1, separator };
+    let (mut intake, mut line) = (Intake::default(), FileLine::default());
     std::iter::from_fn(move || {
         while !reader.rest.is_empty() {
             if let Err(refusal) = reader.fill(&mut line) {
@@ -47,14 +47,14 @@ pub fn lines<'a>(
     })
 }
 
-struct Reader<'a> {
+struct DelimitedReader<'a> {
     rest: &'a str,
     number: usize,
     separator: u8,
 }
 
-impl<'a> Reader<'a> {
-    fn fill(&mut self, line: &mut Line) -> Result<(), Refusal> {
+impl<'a> DelimitedReader<'a> {
+    fn fill(&mut self, line: &mut FileLine) -> Result<(), Refusal> {
         line.number = self.number;
         for index in 0.. {
             line.put(index, unprotected(&self.cell()?))?;

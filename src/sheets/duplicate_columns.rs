@@ -2,15 +2,15 @@
 //! it.
 
 use super::{
-    columns::Column,
-    grid::Line,
+    columns::ColumnMeaning,
+    grid::FileLine,
     header::Header,
     values::{self, quoted},
 };
 use crate::league::{Input, Refusal, refusal};
 
-pub fn settle(header: &mut Header, rows: &[Line]) -> Result<(), Refusal> {
-    for column in [Column::Score, Column::GameNumber] {
+pub fn settle(header: &mut Header, rows: &[FileLine]) -> Result<(), Refusal> {
+    for column in [ColumnMeaning::Score, ColumnMeaning::GameNumber] {
         number_games(header, rows, column)?;
     }
     let all = |index, test: fn(&str) -> bool| rows.iter().all(|row| test(row.cell(index)));
@@ -28,40 +28,45 @@ pub fn settle(header: &mut Header, rows: &[Line]) -> Result<(), Refusal> {
     // If two columns are both headed "Team", the one that holds numbers is the team number.
     let is_number = |text: &str| text.is_empty() || values::integer(text).is_some();
     if let Some((name, number)) =
-        header.columns.index(Column::Team).zip(header.columns.index(Column::TeamNumber))
+        header.columns.index(ColumnMeaning::Team).zip(header.columns.index(ColumnMeaning::TeamNumber))
         && header.line.cell(name) == header.line.cell(number)
         && all(name, is_number)
         && !all(number, is_number)
     {
-        header.columns.put(Column::Team, number);
-        header.columns.put(Column::TeamNumber, name);
+        header.columns.put(ColumnMeaning::Team, number);
+        header.columns.put(ColumnMeaning::TeamNumber, name);
     }
     Ok(())
 }
 
 /// Treats repeated headings such as `Score, Score, Score` as a night's games, if a series column adds them up.
-fn number_games(header: &mut Header, rows: &[Line], column: Column) -> Result<(), Refusal> {
+fn number_games(header: &mut Header, rows: &[FileLine], column: ColumnMeaning) -> Result<(), Refusal> {
     let columns = &mut header.columns;
     let twins = columns.twins.iter().filter(|&&(twin, _)| twin == column).map(|&(_, index)| index);
     let places: Vec<_> = columns.index(column).into_iter().chain(twins).collect();
-    if places.len() < 2 || places.len() > 12 || columns.has_any(|it| matches!(it, Column::Game(_))) {
+    if places.len() < 2 || places.len() > 12 || columns.has_any(|it| matches!(it, ColumnMeaning::Game(_))) {
         return Ok(());
     }
-    let number = |row: &Line, index| values::integer(row.cell(index)).map(i64::from);
+    let number = |row: &FileLine, index| values::integer(row.cell(index)).map(i64::from);
     let adds_them_up = |series| {
-        let agrees = |row: &&Line| {
+        let agrees = |row: &&FileLine| {
             let games: Vec<_> = places.iter().filter_map(|&index| number(row, index)).collect();
             games.len() > 1 && number(row, series) == Some(games.iter().sum())
         };
         rows.iter().filter(agrees).count() * 2 > rows.len()
     };
-    if [Column::Series, Column::Total].into_iter().filter_map(|sum| columns.index(sum)).any(adds_them_up) {
+    if [ColumnMeaning::Series, ColumnMeaning::Total]
+        .into_iter()
+        .filter_map(|sum| columns.index(sum))
+        .any(adds_them_up)
+    {
         columns.remove(column);
-        (1..).zip(places).for_each(|(game, index)| columns.put(Column::Game(game), index));
+        (1..).zip(places).for_each(|(game, index)| columns.put(ColumnMeaning::Game(game), index));
         return Ok(());
     }
-    let differ =
-        |row: &Line| places[1..].iter().any(|&index| !["", row.cell(places[0])].contains(&row.cell(index)));
+    let differ = |row: &FileLine| {
+        places[1..].iter().any(|&index| !["", row.cell(places[0])].contains(&row.cell(index)))
+    };
     if rows.iter().all(|row| row.cell(places[0]).is_empty()) || !rows.iter().any(differ) {
         return Ok(());
     }

@@ -3,44 +3,44 @@
 use super::{
     cell::read_cell,
     checks::Agreement,
-    columns::Column,
+    columns::ColumnMeaning,
     spread::Spread,
-    table::{Row, Table},
+    table::{ImportedTable, Row},
     values,
 };
 use crate::league::{Input, Refusal, Score, refusal};
 use crate::scoring::System;
 
 /// A game, and the score stated for an absence or a vacancy, such as the 130 of `a130`.
-type Cell = (Score, Option<i32>);
+type ScoreCell = (Score, Option<i32>);
 
 pub enum Form {
     Night { games: Vec<u8> },
-    Game { total: Option<Column>, spread: Spread },
+    Game { total: Option<ColumnMeaning>, spread: Spread },
 }
 
 impl Form {
-    pub fn of(table: &Table) -> Result<Self, Refusal> {
-        let columns = |wanted: fn(&Column) -> bool| {
+    pub fn of(table: &ImportedTable) -> Result<Self, Refusal> {
+        let columns = |wanted: fn(&ColumnMeaning) -> bool| {
             Vec::from_iter(table.columns().iter().filter(|(column, _)| wanted(column)))
         };
-        let mut spread = columns(|column| matches!(column, Column::Ball(..)));
+        let mut spread = columns(|column| matches!(column, ColumnMeaning::Ball(..)));
         // If there are columns for balls, a frame's column holds the running total, so it is not read.
         if spread.is_empty() {
-            spread = columns(|column| matches!(column, Column::Frame(_)));
+            spread = columns(|column| matches!(column, ColumnMeaning::Frame(_)));
         }
-        let number = |(column, _)| if let Column::Game(number) = column { Some(number) } else { None };
+        let number = |(column, _)| if let ColumnMeaning::Game(number) = column { Some(number) } else { None };
         let games: Vec<_> = table.columns().iter().filter_map(number).collect();
         match games.first() {
             None => Ok(Self::Game {
-                total: table.first_of([Column::Score, Column::Total]),
+                total: table.first_of([ColumnMeaning::Score, ColumnMeaning::Total]),
                 spread: Spread(spread),
             }),
             Some(_) if spread.is_empty() => Ok(Self::Night { games }),
             Some(&first) => {
                 let leave_out = Input::Column.give("\"HEADER=ignore\"").purpose("to leave one kind out");
                 Err(refusal!(AmbiguousFile, "it has columns for games and for frames", leave_out)
-                    .at(table.heading(Column::Game(first))))
+                    .at(table.heading(ColumnMeaning::Game(first))))
             }
         }
     }
@@ -48,12 +48,12 @@ impl Form {
 
 /// Reads the cell for game `number`. A cell that is merged across games applies to each of them, but only if it
 /// says absent or vacant.
-pub fn game_cell(row: Row, table: &Table, number: u8, system: System) -> Option<Cell> {
-    let column = Column::Game(number);
+pub fn game_cell(row: Row, table: &ImportedTable, number: u8, system: System) -> Option<ScoreCell> {
+    let column = ColumnMeaning::Game(number);
     let index = table.columns().index(column)?;
     let merged = row.line().merged.iter().find(|span| span.contains(&index) && span.start != index);
     let first = merged.and_then(|span| table.columns().at(span.start)).filter(|_| !row.has(column));
-    let Some(first @ Column::Game(_)) = first else {
+    let Some(first @ ColumnMeaning::Game(_)) = first else {
         return row.value(column, |text| read_cell(text, system))?;
     };
     let cell = row.value(first, |text| read_cell(text, system))??;
@@ -70,11 +70,11 @@ pub fn game_cell(row: Row, table: &Table, number: u8, system: System) -> Option<
 /// if it marks another kind of game, such as an absence.
 pub fn one_game(
     row: Row,
-    total: Option<Column>,
+    total: Option<ColumnMeaning>,
     spread: &Spread,
     totals: &mut Agreement,
     system: System,
-) -> Option<(Column, Cell)> {
+) -> Option<(ColumnMeaning, ScoreCell)> {
     let typed = total.and_then(|column| Some((column, row.value(column, |text| read_cell(text, system))??)));
     let is_other_kind = typed.as_ref().is_some_and(|(_, (score, _))| score.bowled().is_none());
     let Some(first) = spread.first_filled(row).filter(|_| !is_other_kind) else { return typed };
@@ -82,7 +82,7 @@ pub fn one_game(
     let score = Score::Balls(spread.game(row, stated.map(|(_, pins)| pins), system)?);
     let bowled = score.bowled()?;
     if let Some((column, stated)) = stated {
-        let handicap = values::integer(row.text(Column::Handicap));
+        let handicap = values::integer(row.text(ColumnMeaning::Handicap));
         totals.note(stated == bowled || handicap == Some(stated - bowled), || {
             (row.place(column), format!("the sheet has {stated}, but the balls add up to {bowled}"))
         });

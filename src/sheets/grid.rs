@@ -13,7 +13,7 @@ pub const MOST_CELLS: usize = 5_000_000;
 
 /// A line of a file that is not empty.
 #[derive(Debug, Clone, Default)]
-pub struct Line {
+pub struct FileLine {
     /// The line's number, as an editor or a spreadsheet shows it.
     pub number: usize,
     /// The number of cells typed, including empty ones. It is known only in delimited text.
@@ -23,7 +23,7 @@ pub struct Line {
     cells: StringRecord,
 }
 
-impl Line {
+impl FileLine {
     pub fn new(number: usize) -> Self {
         Self { number, ..Self::default() }
     }
@@ -92,7 +92,7 @@ pub struct Intake {
 }
 
 impl Intake {
-    pub fn count_line(&mut self, line: &Line) -> Result<(), Refusal> {
+    pub fn count_line(&mut self, line: &FileLine) -> Result<(), Refusal> {
         self.count(1, line.cells.len(), line.cells.as_slice().len())
     }
 

@@ -2,14 +2,14 @@
 
 use super::{
     ReadOptions, Source,
-    columns::{self, Column, Columns},
+    columns::{self, ColumnMeaning, Columns},
     decode_text, delimited,
-    grid::{Line, MOST_COLUMNS},
+    grid::{FileLine, MOST_COLUMNS},
     layout::{Layout, Rename},
     numbered::Numbered,
     two_rows,
     values::{is_figure, is_nothing, quoted},
-    workbook::{self, Tab},
+    workbook::{self, WorkbookTab},
 };
 use crate::league::{Code, Input, Place, Refusal, Warning, refusal, warning};
 
@@ -17,19 +17,19 @@ use crate::league::{Code, Input, Place, Refusal, Warning, refusal, warning};
 const HEADER_WITHIN: usize = 30;
 
 pub struct Header {
-    pub line: Line,
+    pub line: FileLine,
     pub layout: &'static Layout,
     pub columns: Columns,
 }
 
 impl Header {
-    pub fn of(line: Line, layout: &'static Layout, renames: &[Rename]) -> Self {
+    pub fn of(line: FileLine, layout: &'static Layout, renames: &[Rename]) -> Self {
         Self { columns: layout.columns(line.cells(), renames), line, layout }
     }
 
     /// Returns a line's only meaningful cell, if it has exactly one. A row number or a note beside that cell
     /// doesn't count.
-    pub fn lone<'l>(&self, line: &'l Line) -> Option<(usize, &'l str)> {
+    pub fn lone<'l>(&self, line: &'l FileLine) -> Option<(usize, &'l str)> {
         let is_read = |&(index, text): &(usize, &str)| self.columns.at(index).is_some() && !is_nothing(text);
         let mut read = line.filled().filter(is_read);
         read.next().or(line.lone()).filter(|_| read.next().is_none())
@@ -46,18 +46,17 @@ impl Header {
     /// Returns whether this line is really a row of data that starts with a game's number, such as `Game
     /// 1,185`.
     fn is_a_numbered_row(&self) -> bool {
-        self.columns
-            .iter()
-            .all(|(_, index)| matches!(self.layout.possibly(self.line.cell(index)), Some(Column::Game(_))))
-            && self.line.filled().any(|(_, text)| is_figure(text))
+        self.columns.iter().all(|(_, index)| {
+            matches!(self.layout.possibly(self.line.cell(index)), Some(ColumnMeaning::Game(_)))
+        }) && self.line.filled().any(|(_, text)| is_figure(text))
     }
 }
 
-pub struct Found {
+pub struct FoundHeader {
     /// The file's name, followed by the tab's name if the workbook has several tabs.
     pub file: String,
     pub header: Header,
-    pub body: Vec<Line>,
+    pub body: Vec<FileLine>,
     pub warnings: Vec<Warning>,
 }
 
@@ -68,7 +67,11 @@ struct Search<'a> {
 }
 
 /// Finds the table, and reads it in the first of `layouts` that its header fits.
-pub fn find(source: &Source, options: &ReadOptions, layouts: &[&'static Layout]) -> Result<Found, Refusal> {
+pub fn find(
+    source: &Source,
+    options: &ReadOptions,
+    layouts: &[&'static Layout],
+) -> Result<FoundHeader, Refusal> {
     let renames = options.column.iter().map(|text| Rename::read(text, layouts)).collect::<Result<_, _>>()?;
     let search = Search { source, layouts, renames };
     let mut found = if workbook::is_workbook(source) {
@@ -83,8 +86,8 @@ pub fn find(source: &Source, options: &ReadOptions, layouts: &[&'static Layout])
 }
 
 impl Search<'_> {
-    fn in_text(&self, text: &str) -> Result<Found, Refusal> {
-        let top = |separator| -> Vec<Line> {
+    fn in_text(&self, text: &str) -> Result<FoundHeader, Refusal> {
+        let top = |separator| -> Vec<FileLine> {
             delimited::lines(self.source, text, separator).take(HEADER_WITHIN).map_while(Result::ok).collect()
         };
         let merit = |&separator: &u8| {
@@ -96,7 +99,9 @@ impl Search<'_> {
         let separator = delimited::declared_separator(text).or_else(likeliest).unwrap_or(b',');
         let body: Vec<_> = delimited::lines(self.source, text, separator).collect::<Result<_, _>>()?;
         match self.header(&body) {
-            Some(header) => Ok(Found { file: self.source.name.clone(), header, body, warnings: Vec::new() }),
+            Some(header) => {
+                Ok(FoundHeader { file: self.source.name.clone(), header, body, warnings: Vec::new() })
+            }
             None if text.trim_start().starts_with('<') => Err(self.source.refusal(
                 Code::UnreadableFile,
                 "it is a web page or XML: open it in a spreadsheet, and save it as .xlsx or CSV",
@@ -105,7 +110,7 @@ impl Search<'_> {
         }
     }
 
-    fn in_workbook(&self, mut tabs: Vec<Tab>) -> Result<Found, Refusal> {
+    fn in_workbook(&self, mut tabs: Vec<WorkbookTab>) -> Result<FoundHeader, Refusal> {
         let mut fitting: Vec<_> =
             tabs.iter().enumerate().filter_map(|(at, tab)| Some((at, self.header(&tab.lines)?))).collect();
         let all = fitting.iter().map(|(at, _)| quoted(&tabs[*at].name)).collect::<Vec<_>>().join(", ");
@@ -131,12 +136,12 @@ impl Search<'_> {
             warning!(Assumed, "this sheet was read, of {all}", Input::Sheet.purpose("for another"))
                 .at(Place { file: file.clone(), ..Place::default() })
         });
-        Ok(Found { file, header, body: tabs.swap_remove(at).lines, warnings: Vec::from_iter(warning) })
+        Ok(FoundHeader { file, header, body: tabs.swap_remove(at).lines, warnings: Vec::from_iter(warning) })
     }
 
     /// Returns the first line that fits a layout, skipping any title that merely happens to contain a heading's
     /// word.
-    fn header(&self, lines: &[Line]) -> Option<Header> {
+    fn header(&self, lines: &[FileLine]) -> Option<Header> {
         let mut fitting: Vec<Header> = Vec::new();
         for (at, line) in lines.iter().enumerate().take(HEADER_WITHIN) {
             let above = lines[..at].last().filter(|above| above.number + 1 == line.number);
@@ -159,7 +164,7 @@ impl Search<'_> {
         fitting.into_iter().find(|header| header.merit() * 2 > most)
     }
 
-    fn first_fit(&self, line: impl Fn(&Layout) -> Option<Line>) -> Option<Header> {
+    fn first_fit(&self, line: impl Fn(&Layout) -> Option<FileLine>) -> Option<Header> {
         self.layouts.iter().find_map(|&layout| {
             let header = Header::of(line(layout)?, layout, &self.renames);
             ((layout.fits)(&header.columns) && !header.is_a_numbered_row()).then_some(header)
@@ -168,8 +173,8 @@ impl Search<'_> {
 
     /// Moves the supposed header back into the body if it looks like data. Columns that the user chose by
     /// position fit any line, so in a file with no header the first row would be mistaken for one.
-    fn keep_first_row(&self, found: &mut Found) {
-        let Found { header, body, .. } = found;
+    fn keep_first_row(&self, found: &mut FoundHeader) {
+        let FoundHeader { header, body, .. } = found;
         let (line, place) =
             (&header.line, Place { file: found.file.clone(), ..self.source.line(header.line.number) });
         if self.renames.is_empty() || line.filled().any(|(_, text)| header.layout.possibly(text).is_some()) {
@@ -184,7 +189,7 @@ impl Search<'_> {
         if !heads_games && line.filled().any(is_data) {
             body.insert(0, line.clone());
             // The header is left with no width, because one row's width says nothing about the other rows.
-            header.line = Line::new(line.number);
+            header.line = FileLine::new(line.number);
             header.columns.unknown.clear();
             let assumed = warning!(Assumed, "there is no header, so the rows were read from this line on");
             found.warnings.push(assumed.at(place));
@@ -198,7 +203,7 @@ impl Search<'_> {
         }
     }
 
-    fn missing_rename(&self, line: &Line) -> Option<&Rename> {
+    fn missing_rename(&self, line: &FileLine) -> Option<&Rename> {
         let headings = || line.cells().chain(std::iter::repeat("")).take(MOST_COLUMNS).enumerate();
         self.renames.iter().find(|rename| !headings().any(|(index, heading)| rename.applies(index, heading)))
     }
@@ -211,10 +216,11 @@ impl Search<'_> {
             .at(self.source.line(header.line.number)))
     }
 
-    fn no_header(&self, lines: &[Line]) -> Refusal {
+    fn no_header(&self, lines: &[FileLine]) -> Refusal {
         let needs = self.layouts.iter().map(|layout| layout.needs).collect::<Vec<_>>().join(", or else ");
-        let wordiest =
-            |line: &&Line| line.filled().filter(|(_, text)| text.starts_with(char::is_alphabetic)).count();
+        let wordiest = |line: &&FileLine| {
+            line.filled().filter(|(_, text)| text.starts_with(char::is_alphabetic)).count()
+        };
         let Some(line) = lines.iter().take(HEADER_WITHIN).rev().max_by_key(wordiest) else {
             return self
                 .source
@@ -227,6 +233,6 @@ impl Search<'_> {
     }
 }
 
-fn headings(line: &Line) -> String {
+fn headings(line: &FileLine) -> String {
     line.filled().take(12).map(|(_, heading)| quoted(heading)).collect::<Vec<_>>().join(", ")
 }

@@ -1,23 +1,23 @@
 //! Reads past seasons, either as nights of scores or as a list of final averages.
 
 use super::{
-    FinalAverageRow, History, ReadOptions, SeasonClues, Source,
+    FinalAverageRow, PastSeasonRows, ReadOptions, SeasonClues, Source,
     checks::{self, Agreement},
-    columns::{Column, HIGHS, Headings, PERSON, TEAM, WHEN},
-    dates::{Clue, Dates},
+    columns::{ColumnMeaning, HIGHS, Headings, PERSON, TEAM, WHEN},
+    dates::{DateOrderClue, Dates},
     layout::Layout,
     nights::Nights,
     numbered::Numbered,
     scores,
-    table::{Row, Table},
+    table::{ImportedTable, Row},
     values,
 };
 use crate::league::{Refusal, warning};
 
 const SEASON: &[Headings] = &[
-    (Column::League, "| league league_name event tournament"),
-    (Column::Season, "season"),
-    (Column::Year, "| year"),
+    (ColumnMeaning::League, "| league league_name event tournament"),
+    (ColumnMeaning::Season, "season"),
+    (ColumnMeaning::Year, "| year"),
 ];
 
 pub static NIGHTS: Layout = Layout {
@@ -25,16 +25,16 @@ pub static NIGHTS: Layout = Layout {
     needs: "the column game1, or else score with week or date",
     headings: &[PERSON, TEAM, WHEN, scores::FIGURES, SEASON],
     numbered: Numbered::Games,
-    fits: |columns| columns.has(Column::Game(1)) || scores::has_scores(columns) && columns.has_night(),
+    fits: |columns| columns.has(ColumnMeaning::Game(1)) || scores::has_scores(columns) && columns.has_night(),
     is_spare: |columns, column| {
-        matches!(column, Column::Team | Column::TeamNumber | Column::Position)
+        matches!(column, ColumnMeaning::Team | ColumnMeaning::TeamNumber | ColumnMeaning::Position)
             || scores::is_only_compared(columns, column)
     },
 };
 
 static UNDATED_GAMES: Layout = Layout {
     needs: "the columns game and score",
-    fits: |columns| columns.has(Column::GameNumber) && scores::has_scores(columns),
+    fits: |columns| columns.has(ColumnMeaning::GameNumber) && scores::has_scores(columns),
     ..NIGHTS
 };
 
@@ -46,68 +46,74 @@ pub static FINAL_AVERAGES: Layout = Layout {
         HIGHS,
         SEASON,
         &[
-            (Column::Games, "games gms | total_games games_bowled no_games no_of_games gm gp"),
-            (Column::Pins, "pins scratch_pins | total_pins pinfall total_pinfall total"),
-            (Column::Average, "final_average final_avg | average avg ave book_average book_avg"),
-            (Column::Team, "| team team_name team_no"),
+            (ColumnMeaning::Games, "games gms | total_games games_bowled no_games no_of_games gm gp"),
+            (ColumnMeaning::Pins, "pins scratch_pins | total_pins pinfall total_pinfall total"),
+            (ColumnMeaning::Average, "final_average final_avg | average avg ave book_average book_avg"),
+            (ColumnMeaning::Team, "| team team_name team_no"),
         ],
     ],
     numbered: Numbered::Nothing,
-    is_spare: |_, column| column == Column::Team,
+    is_spare: |_, column| column == ColumnMeaning::Team,
     fits: |columns| {
         columns.has_bowler()
-            && columns.has(Column::Games)
-            && (columns.has(Column::Pins) || columns.has(Column::Average))
+            && columns.has(ColumnMeaning::Games)
+            && (columns.has(ColumnMeaning::Pins) || columns.has(ColumnMeaning::Average))
     },
 };
 
 /// The layouts of a history file, in the order in which a header is tried against them.
 pub static LAYOUTS: [&Layout; 3] = [&NIGHTS, &FINAL_AVERAGES, &UNDATED_GAMES];
 
-pub fn read_history(source: &Source, options: &ReadOptions) -> Result<History, Refusal> {
-    let table = Table::read(source, options, &LAYOUTS)?;
+pub fn read_history(source: &Source, options: &ReadOptions) -> Result<PastSeasonRows, Refusal> {
+    let table = ImportedTable::read(source, options, &LAYOUTS)?;
     if !std::ptr::eq(table.layout(), &FINAL_AVERAGES) {
-        let dates = Dates::settle(&table, options, Clue::LaterWeeksAreLater)?;
-        return Ok(History::Nights(Nights::new(&table, dates, true)?.sheet()?));
+        let dates = Dates::settle(&table, options, DateOrderClue::LaterWeeksAreLater)?;
+        return Ok(PastSeasonRows::Nights(Nights::new(&table, dates, true)?.sheet()?));
     }
     let mut sheet = table.sheet(final_average);
     let mut agreement = Agreement::default();
     for row in &sheet.rows {
         checks::average(&mut agreement, row.average.as_ref(), row.pins, Some(row.games));
     }
-    sheet.warnings.extend(agreement.verdict(&table, Column::Average, "ignore")?);
-    Ok(History::FinalAverages(sheet))
+    sheet.warnings.extend(agreement.verdict(&table, ColumnMeaning::Average, "ignore")?);
+    Ok(PastSeasonRows::FinalAverages(sheet))
 }
 
 fn final_average(row: Row) -> Option<FinalAverageRow> {
     let is_zero =
         |column| values::is_nothing(row.text(column)) || values::integer(row.text(column)) == Some(0);
-    if is_zero(Column::Games) && is_zero(Column::Pins) && (row.has(Column::Games) || is_zero(Column::Average))
+    if is_zero(ColumnMeaning::Games)
+        && is_zero(ColumnMeaning::Pins)
+        && (row.has(ColumnMeaning::Games) || is_zero(ColumnMeaning::Average))
     {
         row.warn(None, warning!(LeftOut, "left out, as it has no games"));
         return None;
     }
-    let games = row.required(Column::Games, "the number of games", values::games).map(|games| games.value);
-    let pins = row.value(Column::Pins, values::pins);
+    let games =
+        row.required(ColumnMeaning::Games, "the number of games", values::games).map(|games| games.value);
+    let pins = row.value(ColumnMeaning::Pins, values::pins);
     if let Some(Err(refusal)) =
         pins.zip(games).map(|(pins, games)| values::check_pins(pins, games, row.system()))
     {
-        row.refuse(Column::Pins, refusal);
+        row.refuse(ColumnMeaning::Pins, refusal);
     }
-    if [Column::Pins, Column::Average].iter().all(|&column| values::is_nothing(row.text(column))) {
-        row.lacks::<()>(Column::Average, "the pins and the average are both missing: give one");
+    if [ColumnMeaning::Pins, ColumnMeaning::Average]
+        .iter()
+        .all(|&column| values::is_nothing(row.text(column)))
+    {
+        row.lacks::<()>(ColumnMeaning::Average, "the pins and the average are both missing: give one");
     }
     Some(FinalAverageRow {
         member_id: row.member_id(),
         season: SeasonClues {
-            league: row.value(Column::League, values::label),
-            season: row.value(Column::Season, values::label),
-            year: row.value(Column::Year, values::label),
+            league: row.value(ColumnMeaning::League, values::label),
+            season: row.value(ColumnMeaning::Season, values::label),
+            year: row.value(ColumnMeaning::Year, values::label),
         },
         pins,
-        average: row.at(Column::Average, row.limited(values::average)),
-        high_game: row.value(Column::HighGame, row.limited(values::game_total)),
-        high_series: row.value(Column::HighSeries, values::pins),
+        average: row.at(ColumnMeaning::Average, row.limited(values::average)),
+        high_game: row.value(ColumnMeaning::HighGame, row.limited(values::game_total)),
+        high_series: row.value(ColumnMeaning::HighSeries, values::pins),
         bowler: row.required_bowler()?,
         games: games?,
     })

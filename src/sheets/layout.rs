@@ -1,7 +1,7 @@
 //! Maps columns: decides what each cell of a header means in one kind of imported file.
 
 use super::{
-    columns::{Column, Columns, Headings, key, lists},
+    columns::{ColumnMeaning, Columns, Headings, key, lists},
     numbered::{self, Numbered},
     values::quoted,
 };
@@ -22,7 +22,7 @@ pub struct Layout {
     pub fits: fn(&Columns) -> bool,
     /// Returns whether nothing is recorded from a column, in which case it doesn't matter which of two
     /// duplicates is read.
-    pub is_spare: fn(&Columns, Column) -> bool,
+    pub is_spare: fn(&Columns, ColumnMeaning) -> bool,
 }
 
 impl Layout {
@@ -37,14 +37,14 @@ impl Layout {
     }
 
     /// Describes what a column holds.
-    pub fn meaning(&self, column: Column) -> String {
+    pub fn meaning(&self, column: ColumnMeaning) -> String {
         match column {
-            Column::Game(number) => format!("game {number}"),
-            Column::Frame(frame) => format!("frame {frame}"),
-            Column::Ball(frame, ball) => format!("frame {frame}, ball {ball}"),
-            Column::Pair(first) => format!("lanes {first}-{}", first + 1),
-            Column::Lane(number) => format!("lane {number}"),
-            Column::Match(number) => format!("match {number}"),
+            ColumnMeaning::Game(number) => format!("game {number}"),
+            ColumnMeaning::Frame(frame) => format!("frame {frame}"),
+            ColumnMeaning::Ball(frame, ball) => format!("frame {frame}, ball {ball}"),
+            ColumnMeaning::Pair(first) => format!("lanes {first}-{}", first + 1),
+            ColumnMeaning::Lane(number) => format!("lane {number}"),
+            ColumnMeaning::Match(number) => format!("match {number}"),
             _ => {
                 let own = self.headings.iter().copied().flatten().find(|(own, _)| *own == column);
                 own.and_then(|(_, all)| clean_heading(all)).unwrap_or_default().replace('_', " ")
@@ -52,14 +52,14 @@ impl Layout {
         }
     }
 
-    fn all_headings(&self) -> impl Iterator<Item = (Column, &'static str, &'static str)> {
+    fn all_headings(&self) -> impl Iterator<Item = (ColumnMeaning, &'static str, &'static str)> {
         self.headings.iter().copied().flatten().map(|&(column, headings)| {
             let (sure, likely) = headings.split_once('|').unwrap_or((headings, ""));
             (column, sure, likely)
         })
     }
 
-    fn surely(&self, heading: &str, key: &str) -> Option<Column> {
+    fn surely(&self, heading: &str, key: &str) -> Option<ColumnMeaning> {
         let named = self.all_headings().find(|(_, sure, _)| lists(sure, key)).map(|(column, ..)| column);
         named.or_else(|| match self.numbered {
             Numbered::Nothing => None,
@@ -69,16 +69,16 @@ impl Layout {
     }
 
     /// Returns the column that a heading surely or likely names, judging by its text alone.
-    pub fn possibly(&self, heading: &str) -> Option<Column> {
+    pub fn possibly(&self, heading: &str) -> Option<ColumnMeaning> {
         let key = key(heading);
         let likely =
             || self.all_headings().find(|(.., likely)| lists(likely, &key)).map(|(column, ..)| column);
         self.surely(heading, &key).or_else(likely)
     }
 
-    fn chosen(&self, meaning: &str) -> Option<Column> {
+    fn chosen(&self, meaning: &str) -> Option<ColumnMeaning> {
         let game = || numbered::bare(&key(meaning)).filter(|_| self.numbered == Numbered::Games);
-        self.possibly(meaning).or_else(|| game().map(Column::Game))
+        self.possibly(meaning).or_else(|| game().map(ColumnMeaning::Game))
     }
 
     /// Returns the columns that a line's cells would name if the line were the header.
@@ -141,7 +141,7 @@ impl Layout {
         all: &[&str],
         cells: &[(usize, &str, String)],
         has_renames: bool,
-    ) -> Vec<(Column, usize)> {
+    ) -> Vec<(ColumnMeaning, usize)> {
         let open = cells.iter().filter(|(_, heading, key)| self.surely(heading, key).is_none());
         let run = numbered::run(open.map(|(index, _, key)| (*index, key.as_str())));
         let is_alone = run.len() > 1
@@ -151,9 +151,9 @@ impl Layout {
         let is_frames = (1..=10).all(|frame| run.iter().any(|&(_, number)| number == frame));
         let column = |number| match self.numbered {
             Numbered::Nothing => None,
-            Numbered::Games if is_frames && number <= 10 => Some(Column::Frame(number)),
-            Numbered::Games => Some(Column::Game(number)),
-            Numbered::Lanes => Some(Column::Lane(number)),
+            Numbered::Games if is_frames && number <= 10 => Some(ColumnMeaning::Frame(number)),
+            Numbered::Games => Some(ColumnMeaning::Game(number)),
+            Numbered::Lanes => Some(ColumnMeaning::Lane(number)),
         };
         if run.is_empty() || !(is_alone || has_renames && run[0].1 == 1 || has_words()) {
             return Vec::new();

@@ -47,7 +47,7 @@ mod zip_limits;
 pub use cell::read_cell;
 pub use history::read_history;
 pub use payments::read_payments;
-pub use preview::{Glance, GlanceRow, SheetKind, glance, team_names};
+pub use preview::{FilePreview, PreviewRow, SheetKind, glance, team_names};
 pub use rolls::{read_rolls, score_rolls};
 pub use roster::read_roster;
 pub use roster_list::{read_roster_list, read_singles};

@@ -2,20 +2,20 @@
 //! disagreement alone proves nothing.
 
 use super::{
-    At, ScoresRow, Sheet,
+    At, ImportedRows, ScoresRow,
     checks::{Agreement, is_average},
-    table::Table,
+    table::ImportedTable,
     values,
 };
 use crate::league::{Input, Refusal, refusal, warning};
 
 /// Refuses a file whose averages count a game that was not read. If the averages are plainly those of each
 /// night, warns about the rows that differ.
-pub fn check(table: &Table, sheet: &mut Sheet<ScoresRow>) -> Result<(), Refusal> {
-    let nights: Vec<_> = sheet.rows.iter().filter_map(Night::of).collect();
+pub fn check(table: &ImportedTable, sheet: &mut ImportedRows<ScoresRow>) -> Result<(), Refusal> {
+    let nights: Vec<_> = sheet.rows.iter().filter_map(RowWithAverage::of).collect();
     let is_most = |count: usize| count > 1 && count * 2 > nights.len();
     let mut agreement = Agreement::default();
-    for Night { row: _, average, pins, games } in &nights {
+    for RowWithAverage { row: _, average, pins, games } in &nights {
         agreement.note(is_average(average.value, *pins, *games), || {
             let (stated, ours) = (average.value, pins / games);
             (
@@ -31,7 +31,8 @@ pub fn check(table: &Table, sheet: &mut Sheet<ScoresRow>) -> Result<(), Refusal>
     }
     for &index in &table.columns().unknown {
         let mut counting = nights.iter().filter(|night| night.counts(table, index));
-        if let Some(Night { average, games, .. }) = counting.next().filter(|_| is_most(counting.count() + 1))
+        if let Some(RowWithAverage { average, games, .. }) =
+            counting.next().filter(|_| is_most(counting.count() + 1))
         {
             let choice = |meaning: &str| Input::Column.give(format!("\"#{}={meaning}\"", index + 1));
             let heading = values::quoted(table.header_line().cell(index));
@@ -47,14 +48,14 @@ pub fn check(table: &Table, sheet: &mut Sheet<ScoresRow>) -> Result<(), Refusal>
     Ok(())
 }
 
-struct Night<'r> {
+struct RowWithAverage<'r> {
     row: &'r ScoresRow,
     average: &'r At<i32>,
     pins: i32,
     games: i32,
 }
 
-impl<'r> Night<'r> {
+impl<'r> RowWithAverage<'r> {
     fn of(row: &'r ScoresRow) -> Option<Self> {
         let pins = row.games.iter().map(|game| game.value.score.bowled()).sum::<Option<i32>>()?;
         let average = row.stated.average.as_ref().filter(|_| !row.games.is_empty())?;
@@ -62,7 +63,7 @@ impl<'r> Night<'r> {
     }
 
     /// Returns whether the night's average is right only if the column at `index` counts as another game.
-    fn counts(&self, table: &Table, index: usize) -> bool {
+    fn counts(&self, table: &ImportedTable, index: usize) -> bool {
         let Self { row, average, pins, games } = *self;
         let cell = row.place.line.and_then(|line| table.row_on(line)).map(|row| row.line().cell(index));
         let other = cell

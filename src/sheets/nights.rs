@@ -3,28 +3,28 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{
-    At, GameCell, ScoresRow, SeasonClues, Sheet, Stated,
+    At, GameCell, ImportedRows, ScoresRow, SeasonClues, Stated,
     blocks::Blocks,
     checks::Agreement,
-    columns::Column,
+    columns::ColumnMeaning,
     dates::Dates,
     games::{Form, game_cell, one_game},
     night_average, series,
-    table::{Row, Table},
+    table::{ImportedTable, Row},
     values,
 };
 use crate::league::{Refusal, Score, names, warning};
 use crate::scoring::System;
 
-const SEASON: [Column; 3] = [Column::League, Column::Season, Column::Year];
+const SEASON: [ColumnMeaning; 3] = [ColumnMeaning::League, ColumnMeaning::Season, ColumnMeaning::Year];
 /// The most games that a night can have.
 const LONGEST_NIGHT: i32 = 12;
 
 pub struct Nights<'a> {
-    table: &'a Table,
+    table: &'a ImportedTable,
     form: Form,
     dates: Dates,
-    team: Column,
+    team: ColumnMeaning,
     nights: Blocks<'a>,
     /// Whether a block's date applies to all its rows. If only some rows have a date, those dates belong to
     /// pre-bowls.
@@ -43,24 +43,30 @@ pub struct Nights<'a> {
 }
 
 impl<'a> Nights<'a> {
-    pub fn new(table: &'a Table, dates: Dates, is_history: bool) -> Result<Self, Refusal> {
+    pub fn new(table: &'a ImportedTable, dates: Dates, is_history: bool) -> Result<Self, Refusal> {
         let form = Form::of(table)?;
-        let has_weeks = table.rows().any(|row| row.has(Column::Week));
-        let team = table.first_of([Column::Team, Column::TeamNumber]).unwrap_or(Column::Team);
-        let nights = Blocks::of(table, |row| row.text(if has_weeks { Column::Week } else { Column::Date }));
+        let has_weeks = table.rows().any(|row| row.has(ColumnMeaning::Week));
+        let team =
+            table.first_of([ColumnMeaning::Team, ColumnMeaning::TeamNumber]).unwrap_or(ColumnMeaning::Team);
+        let nights = Blocks::of(table, |row| {
+            row.text(if has_weeks { ColumnMeaning::Week } else { ColumnMeaning::Date })
+        });
         let bowlers_have_blocks = is_history || matches!(form, Form::Game { .. });
-        let name =
-            table.first_of([Column::Bowler, Column::First, Column::Last]).filter(|_| bowlers_have_blocks);
+        let name = table
+            .first_of([ColumnMeaning::Bowler, ColumnMeaning::First, ColumnMeaning::Last])
+            .filter(|_| bowlers_have_blocks);
         Ok(Self {
-            nights_are_dated: table.rows().all(|row| row.has(Column::Date) || !row.has(Column::Week)),
+            nights_are_dated: table
+                .rows()
+                .all(|row| row.has(ColumnMeaning::Date) || !row.has(ColumnMeaning::Week)),
             teams: Blocks::of(table, |row| row.text(team)),
             bowlers: Blocks::of(table, |row| name.map_or("", |name| row.text(name))),
             seasons: SEASON.map(|part| Blocks::filled_down(table, |row| row.has(part))),
-            numbers_games: table.columns().has(Column::GameNumber)
+            numbers_games: table.columns().has(ColumnMeaning::GameNumber)
                 && !(is_history && is_a_running_count(table)),
             rows_so_far: HashMap::new(),
             totals: Agreement::default(),
-            has_later_games: table.rows().any(|row| row.has(Column::Game(2))),
+            has_later_games: table.rows().any(|row| row.has(ColumnMeaning::Game(2))),
             table,
             form,
             dates,
@@ -71,7 +77,7 @@ impl<'a> Nights<'a> {
         })
     }
 
-    pub fn sheet(mut self) -> Result<Sheet<ScoresRow>, Refusal> {
+    pub fn sheet(mut self) -> Result<ImportedRows<ScoresRow>, Refusal> {
         let table = self.table;
         let mut sheet = table.sheet(|row| self.read(row));
         if self.is_history {
@@ -92,10 +98,10 @@ impl<'a> Nights<'a> {
 
     fn read(&mut self, row: Row<'a>) -> Option<ScoresRow> {
         let night = self.nights.start(row);
-        let dated = if row.has(Column::Date) || !self.nights_are_dated { row } else { night };
+        let dated = if row.has(ColumnMeaning::Date) || !self.nights_are_dated { row } else { night };
         let block = if row.has_bowler() { row } else { self.bowlers.start(row) };
         let count = self.count_row(night, block);
-        let (week, mut date) = (values::week(night.text(Column::Week)).ok(), None);
+        let (week, mut date) = (values::week(night.text(ColumnMeaning::Week)).ok(), None);
         let system =
             self.table.systems.of_night(week, || Some(date.insert(self.dates.of(dated)).as_ref()?.value));
         let mut games = self.games(row, count, system);
@@ -105,8 +111,8 @@ impl<'a> Nights<'a> {
         let named = if is_vacant { row } else { block };
         let has_names = self.table.columns().has_bowler();
         let team = self.teams.start(row);
-        let is_bye = [team.text(self.team), row.text(Column::Bowler)].into_iter().any(names::is_bye);
-        let is_nobody = !row.names_a_bowler() || names::is_no_one(row.text(Column::Bowler));
+        let is_bye = [team.text(self.team), row.text(ColumnMeaning::Bowler)].into_iter().any(names::is_bye);
+        let is_nobody = !row.names_a_bowler() || names::is_no_one(row.text(ColumnMeaning::Bowler));
         if is_bye && (is_nobody || is_vacant) && !self.is_history {
             return None;
         }
@@ -117,15 +123,15 @@ impl<'a> Nights<'a> {
             }
             return None;
         }
-        if self.has_weeks && !night.has(Column::Week) && !dated.has(Column::Date) {
-            row.lacks::<()>(Column::Week, "the week is missing: fill it in");
+        if self.has_weeks && !night.has(ColumnMeaning::Week) && !dated.has(ColumnMeaning::Date) {
+            row.lacks::<()>(ColumnMeaning::Week, "the week is missing: fill it in");
         }
         let [league, season, year] =
             [0, 1, 2].map(|part| self.seasons[part].start(row).value(SEASON[part], values::label));
         let read = ScoresRow {
             place: row.place(None),
             season: SeasonClues { league, season, year },
-            week: night.at(Column::Week, values::week),
+            week: night.at(ColumnMeaning::Week, values::week),
             date: date.unwrap_or_else(|| self.dates.of(dated)),
             bowler: if is_vacant || !has_names { named.bowler() } else { named.required_bowler() },
             member_id: member_id(named),
@@ -139,9 +145,9 @@ impl<'a> Nights<'a> {
         }
         Some(ScoresRow {
             team: team.at(self.team, values::label),
-            position: row.at(Column::Position, values::position),
-            average_override: row.at(Column::AverageOverride, row.limited(values::average)),
-            handicap_override: row.at(Column::HandicapOverride, row.limited(values::handicap)),
+            position: row.at(ColumnMeaning::Position, values::position),
+            average_override: row.at(ColumnMeaning::AverageOverride, row.limited(values::average)),
+            handicap_override: row.at(ColumnMeaning::HandicapOverride, row.limited(values::handicap)),
             ..read
         })
     }
@@ -154,7 +160,11 @@ impl<'a> Nights<'a> {
         match &self.form {
             Form::Night { games } => {
                 let game = |&number| {
-                    Some(cell(Column::Game(number), number, game_cell(row, self.table, number, system)?))
+                    Some(cell(
+                        ColumnMeaning::Game(number),
+                        number,
+                        game_cell(row, self.table, number, system)?,
+                    ))
                 };
                 games.iter().filter_map(game).collect()
             }
@@ -162,7 +172,8 @@ impl<'a> Nights<'a> {
                 one_game(row, *total, spread, &mut self.totals, system).and_then(|(column, game)| {
                     let number = match self.numbers_games {
                         true => {
-                            row.required(Column::GameNumber, "the game's number", values::game_number)?.value
+                            row.required(ColumnMeaning::GameNumber, "the game's number", values::game_number)?
+                                .value
                         }
                         false if self.is_history && !self.table.columns().has_night() => 1,
                         false => count,
@@ -178,7 +189,7 @@ impl<'a> Nights<'a> {
     fn warn_of_a_lone_absence(&self, row: Row, games: &[At<GameCell>]) {
         if let [At { value: GameCell { number: 1, score: Score::Absent | Score::Vacant, stated: None }, .. }] =
             games
-            && row.text(Column::Game(1)).len() > 1
+            && row.text(ColumnMeaning::Game(1)).len() > 1
             && self.has_later_games
         {
             let alone = warning!(
@@ -186,7 +197,7 @@ impl<'a> Nights<'a> {
                 "this stands for game 1 only",
                 "if it is for the whole night, fill in every game"
             );
-            row.warn(Column::Game(1), alone);
+            row.warn(ColumnMeaning::Game(1), alone);
         }
     }
 
@@ -195,8 +206,9 @@ impl<'a> Nights<'a> {
     fn count_row(&mut self, night: Row<'a>, named: Row<'a>) -> u8 {
         // The season is part of the key, because a history file can have the same week in many seasons.
         let season = [0, 1, 2].map(|part| self.seasons[part].start(night).text(SEASON[part]));
-        let [week, date] = [Column::Week, Column::Date].map(|when| night.text(when));
-        let [name, first, last] = [Column::Bowler, Column::First, Column::Last].map(|part| named.text(part));
+        let [week, date] = [ColumnMeaning::Week, ColumnMeaning::Date].map(|when| night.text(when));
+        let [name, first, last] =
+            [ColumnMeaning::Bowler, ColumnMeaning::First, ColumnMeaning::Last].map(|part| named.text(part));
         let team = self.teams.start(named).text(self.team);
         let count = self
             .rows_so_far
@@ -215,9 +227,11 @@ impl<'a> Nights<'a> {
         *count
     }
 
-    fn series_column(&self) -> Option<Column> {
+    fn series_column(&self) -> Option<ColumnMeaning> {
         match self.form {
-            Form::Night { .. } => self.table.first_of([Column::Series, Column::Score, Column::Total]),
+            Form::Night { .. } => {
+                self.table.first_of([ColumnMeaning::Series, ColumnMeaning::Score, ColumnMeaning::Total])
+            }
             Form::Game { .. } => None,
         }
     }
@@ -240,17 +254,17 @@ impl<'a> Nights<'a> {
             Some(At { value: value?, place: row.place(column) })
         };
         Stated {
-            average: figure(Column::Average, values::likely_average),
-            handicap: figure(Column::Handicap, values::integer),
+            average: figure(ColumnMeaning::Average, values::likely_average),
+            handicap: figure(ColumnMeaning::Handicap, values::integer),
             series: self.series_column().and_then(|column| figure(column, values::integer)),
         }
     }
 }
 
 /// Returns whether the games are numbered through the whole file, and not from 1 each night.
-fn is_a_running_count(table: &Table) -> bool {
+fn is_a_running_count(table: &ImportedTable) -> bool {
     let numbers: Vec<_> =
-        table.rows().filter_map(|row| values::integer(row.text(Column::GameNumber))).collect();
+        table.rows().filter_map(|row| values::integer(row.text(ColumnMeaning::GameNumber))).collect();
     let never_repeats = HashSet::<_>::from_iter(&numbers).len() == numbers.len();
     !numbers.is_empty()
         && (numbers.iter().any(|&number| number > LONGEST_NIGHT) || !table.columns().has_night())
@@ -271,9 +285,9 @@ fn mark_vacancy(row: Row, games: &mut [At<GameCell>]) {
 /// Reads the member number. The name already identifies the bowler, so a number that a spreadsheet has mangled
 /// is only a warning.
 fn member_id(row: Row) -> Option<String> {
-    match values::member_id(row.text(Column::MemberId)) {
-        Err(spoilt) if row.has(Column::MemberId) => {
-            row.warn(Column::MemberId, warning!(LeftOut, format!("left out, as {}", spoilt.problem)));
+    match values::member_id(row.text(ColumnMeaning::MemberId)) {
+        Err(spoilt) if row.has(ColumnMeaning::MemberId) => {
+            row.warn(ColumnMeaning::MemberId, warning!(LeftOut, format!("left out, as {}", spoilt.problem)));
             None
         }
         _ => row.member_id(),
@@ -281,7 +295,7 @@ fn member_id(row: Row) -> Option<String> {
 }
 
 /// Drops games of 0, with a warning, because exports of past nights have 0 for a game that was not bowled.
-fn drop_zeros(sheet: &mut Sheet<ScoresRow>) {
+fn drop_zeros(sheet: &mut ImportedRows<ScoresRow>) {
     let zeros = sheet
         .rows
         .iter_mut()

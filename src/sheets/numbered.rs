@@ -1,7 +1,7 @@
 //! Headings that carry a number: games, frames, balls and lanes.
 
 use super::{
-    columns::{Column, key},
+    columns::{ColumnMeaning, key},
     values,
 };
 
@@ -14,15 +14,17 @@ pub enum Numbered {
 }
 
 /// Parses a heading such as `game1`, `1st game`, `frame 10` or `f10_t3`.
-pub fn game_or_frame(key: &str) -> Option<Column> {
+pub fn game_or_frame(key: &str) -> Option<ColumnMeaning> {
     let (word, number, rest) = split_number(key)?;
     match (word, rest) {
         ("g" | "gm" | "game" | "gameno" | "gmno" | "score", "" | "score" | "scratch")
-        | ("", "score" | "scratch" | "stgame" | "ndgame" | "rdgame" | "thgame") => Some(Column::Game(number)),
-        ("f" | "fr" | "frame", "") if number <= 10 => Some(Column::Frame(number)),
+        | ("", "score" | "scratch" | "stgame" | "ndgame" | "rdgame" | "thgame") => {
+            Some(ColumnMeaning::Game(number))
+        }
+        ("f" | "fr" | "frame", "") if number <= 10 => Some(ColumnMeaning::Frame(number)),
         ("f" | "fr" | "frame", _) if number <= 10 => match split_number(rest)? {
             ("t" | "b" | "r" | "throw" | "ball" | "roll" | "shot", ball @ ..=3, "") => {
-                Some(Column::Ball(number, ball))
+                Some(ColumnMeaning::Ball(number, ball))
             }
             _ => None,
         },
@@ -31,13 +33,13 @@ pub fn game_or_frame(key: &str) -> Option<Column> {
 }
 
 /// Parses a heading such as `7-8`, `Lanes 7 & 8`, `Lane 7` or `Match 2`.
-pub fn lanes_or_match(heading: &str) -> Option<Column> {
+pub fn lanes_or_match(heading: &str) -> Option<ColumnMeaning> {
     if let Some(first) = values::lane_pair(heading) {
-        return Some(Column::Pair(first));
+        return Some(ColumnMeaning::Pair(first));
     }
     match split_number(&key(heading))? {
-        ("match", number, "") => Some(Column::Match(number)),
-        ("lane" | "ln", number, "") => Some(Column::Lane(number)),
+        ("match", number, "") => Some(ColumnMeaning::Match(number)),
+        ("lane" | "ln", number, "") => Some(ColumnMeaning::Lane(number)),
         _ => None,
     }
 }

@@ -1,12 +1,12 @@
 //! Reads a file of payments.
 
 use super::{
-    Calendar, PaymentRow, ReadOptions, Sheet, Source,
-    columns::{Column, PERSON},
-    dates::{Clue, Dates},
+    Calendar, ImportedRows, PaymentRow, ReadOptions, Source,
+    columns::{ColumnMeaning, PERSON},
+    dates::{DateOrderClue, Dates},
     layout::Layout,
     numbered::Numbered,
-    table::Table,
+    table::ImportedTable,
     values,
 };
 use crate::league::{
@@ -21,16 +21,19 @@ pub static PAYMENTS: Layout = Layout {
     headings: &[
         PERSON,
         &[
-            (Column::Amount, "amount amount_paid paid payment | amt received"),
-            (Column::Method, "by method payment_method paid_by | how type cash_cheque cash_check"),
-            (Column::Week, "week week_no wk"),
-            (Column::Date, "date date_paid"),
-            (Column::Team, "team team_name"),
+            (ColumnMeaning::Amount, "amount amount_paid paid payment | amt received"),
+            (ColumnMeaning::Method, "by method payment_method paid_by | how type cash_cheque cash_check"),
+            (ColumnMeaning::Week, "week week_no wk"),
+            (ColumnMeaning::Date, "date date_paid"),
+            (ColumnMeaning::Team, "team team_name"),
         ],
     ],
     numbered: Numbered::Nothing,
-    fits: |columns| columns.has(Column::Amount) && (columns.has(Column::Bowler) || columns.has(Column::Last)),
-    is_spare: |_, column| column == Column::Team,
+    fits: |columns| {
+        columns.has(ColumnMeaning::Amount)
+            && (columns.has(ColumnMeaning::Bowler) || columns.has(ColumnMeaning::Last))
+    },
+    is_spare: |_, column| column == ColumnMeaning::Team,
 };
 
 /// Reads the payments. A row with no amount is skipped, as it is someone who didn't pay.
@@ -38,21 +41,22 @@ pub fn read_payments(
     source: &Source,
     options: &ReadOptions,
     calendar: &Calendar,
-) -> Result<Sheet<PaymentRow>, Refusal> {
-    let table = Table::read(source, options, &[&PAYMENTS])?;
-    let dates = Dates::settle(&table, options, Clue::Schedule(calendar))?;
+) -> Result<ImportedRows<PaymentRow>, Refusal> {
+    let table = ImportedTable::read(source, options, &[&PAYMENTS])?;
+    let dates = Dates::settle(&table, options, DateOrderClue::Schedule(calendar))?;
     Ok(table.sheet(|row| {
-        let text = row.text(Column::Amount);
+        let text = row.text(ColumnMeaning::Amount);
         if values::is_nothing(text) && text.contains(char::is_alphabetic) {
             row.warn(
-                Column::Amount,
+                ColumnMeaning::Amount,
                 warning!(LeftOut, format!("left out, as {} is no amount", values::quoted(text))),
             );
         }
-        let amount = row.at(Column::Amount, Money::read).filter(|amount| amount.value > Money::ZERO)?;
+        let amount =
+            row.at(ColumnMeaning::Amount, Money::read).filter(|amount| amount.value > Money::ZERO)?;
         Some(PaymentRow {
-            by: row.value(Column::Method, method).unwrap_or_default(),
-            week: row.value(Column::Week, values::week),
+            by: row.value(ColumnMeaning::Method, method).unwrap_or_default(),
+            week: row.value(ColumnMeaning::Week, values::week),
             date: dates.of(row).map(|date| date.value),
             member_id: row.member_id(),
             payer: row.required_bowler()?,

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{
-    Calendar, ReadOptions, Source, columns::Column, decode_text, delimited, grid::Line, history, lanes,
-    layout::Layout, read_rolls, rolls, roster, schedule, scores, standings, table::Table, workbook,
+    Calendar, ReadOptions, Source, columns::ColumnMeaning, decode_text, delimited, grid::FileLine, history,
+    lanes, layout::Layout, read_rolls, rolls, roster, schedule, scores, standings, table::ImportedTable,
+    workbook,
 };
 use crate::league::Refusal;
 
@@ -22,12 +23,12 @@ pub enum SheetKind {
 }
 
 #[derive(Debug, Default)]
-pub struct Glance {
+pub struct FilePreview {
     /// The names of a workbook's tabs.
     pub sheets: Vec<String>,
     /// The header, or `None` if none was found, in which case `rows` has all the lines of the file.
-    pub header: Option<GlanceRow>,
-    pub rows: Vec<GlanceRow>,
+    pub header: Option<PreviewRow>,
+    pub rows: Vec<PreviewRow>,
     /// The meanings that the user can assign to a column.
     pub meanings: Vec<&'static str>,
     /// What each column was taken to hold, by its position.
@@ -38,7 +39,7 @@ pub struct Glance {
 }
 
 #[derive(Debug)]
-pub struct GlanceRow {
+pub struct PreviewRow {
     pub line: usize,
     pub cells: Vec<String>,
     /// The bowler's name as the reader understands it, from one column or several.
@@ -63,17 +64,17 @@ impl SheetKind {
 
 /// Builds a preview of as much of the file as can be read. It never fails: the import's reader reports why the
 /// rest can't be read.
-pub fn glance(source: &Source, options: &ReadOptions, kind: SheetKind) -> Glance {
+pub fn glance(source: &Source, options: &ReadOptions, kind: SheetKind) -> FilePreview {
     let layouts = kind.layouts();
     let tabs = workbook::is_workbook(source).then(|| workbook::tabs(source, None).unwrap_or_default());
     let sheets = tabs.iter().flatten().map(|tab| tab.name.clone()).collect();
-    let glance = Glance { sheets, meanings: Layout::meanings(&layouts), ..Glance::default() };
-    if let Ok(table) = Table::read(source, options, &layouts) {
-        let rows = table.rows().map(|row| GlanceRow {
-            team: Some(row.text(Column::Team).to_owned()).filter(|team| !team.is_empty()),
-            ..GlanceRow::of(row.line(), row.bowler().map(|name| name.value))
+    let glance = FilePreview { sheets, meanings: Layout::meanings(&layouts), ..FilePreview::default() };
+    if let Ok(table) = ImportedTable::read(source, options, &layouts) {
+        let rows = table.rows().map(|row| PreviewRow {
+            team: Some(row.text(ColumnMeaning::Team).to_owned()).filter(|team| !team.is_empty()),
+            ..PreviewRow::of(row.line(), row.bowler().map(|name| name.value))
         });
-        return Glance {
+        return FilePreview {
             understood: table
                 .columns()
                 .iter()
@@ -81,26 +82,26 @@ pub fn glance(source: &Source, options: &ReadOptions, kind: SheetKind) -> Glance
                 .collect(),
             has_season_figures: kind == SheetKind::Roster && roster::doubtful_figures(&table).is_some(),
             is_from_lanes: lanes::is_score_file(source),
-            header: Some(GlanceRow::of(table.header_line(), None)),
+            header: Some(PreviewRow::of(table.header_line(), None)),
             rows: rows.collect(),
             ..glance
         };
     }
     if let Some(sheet) = (kind == SheetKind::Rolls).then(|| read_rolls(source).ok()).flatten() {
-        let row = |super::RollRow { bowler, mark }| GlanceRow {
+        let row = |super::RollRow { bowler, mark }| PreviewRow {
             line: bowler.place.line.unwrap_or_default(),
             cells: vec![bowler.value.clone(), mark.value],
             bowler: Some(bowler.value),
             team: None,
         };
-        return Glance { rows: sheet.rows.into_iter().map(row).collect(), ..glance };
+        return FilePreview { rows: sheet.rows.into_iter().map(row).collect(), ..glance };
     }
-    let is_wanted = |tab: &workbook::Tab| options.sheet.as_ref().is_none_or(|name| *name == tab.name);
+    let is_wanted = |tab: &workbook::WorkbookTab| options.sheet.as_ref().is_none_or(|name| *name == tab.name);
     let lines = match tabs {
         Some(tabs) => tabs.into_iter().filter(is_wanted).map(|tab| tab.lines).find(|lines| !lines.is_empty()),
         None => decode_text(source).ok().map(|text| most_cells(source, &text)),
     };
-    Glance { rows: lines.iter().flatten().map(|line| GlanceRow::of(line, None)).collect(), ..glance }
+    FilePreview { rows: lines.iter().flatten().map(|line| PreviewRow::of(line, None)).collect(), ..glance }
 }
 
 /// Returns each team that a file names, without repeats.
@@ -110,7 +111,7 @@ pub fn team_names(
     kind: SheetKind,
     calendar: &Calendar,
 ) -> Vec<String> {
-    fn rows<Row>(sheet: Result<super::Sheet<Row>, Refusal>) -> impl Iterator<Item = Row> {
+    fn rows<Row>(sheet: Result<super::ImportedRows<Row>, Refusal>) -> impl Iterator<Item = Row> {
         sheet.into_iter().flat_map(|sheet| sheet.rows)
     }
     let named: Vec<_> = match kind {
@@ -129,14 +130,14 @@ pub fn team_names(
     named.into_iter().map(|team| team.value).filter(|name| seen.insert(name.clone())).collect()
 }
 
-fn most_cells(source: &Source, text: &str) -> Vec<Line> {
+fn most_cells(source: &Source, text: &str) -> Vec<FileLine> {
     let lines = |separator| delimited::lines(source, text, separator).map_while(Result::ok);
     let cells = |&separator: &u8| lines(separator).take(30).map(|line| line.filled().count()).sum::<usize>();
     delimited::SEPARATORS.into_iter().max_by_key(cells).into_iter().flat_map(lines).collect()
 }
 
-impl GlanceRow {
-    fn of(line: &Line, bowler: Option<String>) -> Self {
+impl PreviewRow {
+    fn of(line: &FileLine, bowler: Option<String>) -> Self {
         Self { line: line.number, cells: line.cells().map(str::to_owned).collect(), bowler, team: None }
     }
 }

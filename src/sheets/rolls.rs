@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 
 use super::{
-    At, ReadOptions, RollRow, Sheet, Source,
+    At, ImportedRows, ReadOptions, RollRow, Source,
     cell::illegal,
-    columns::{Column, PERSON},
+    columns::{ColumnMeaning, PERSON},
     decode_text, delimited,
     grid::{Intake, is_blank},
     lanes,
     layout::Layout,
     numbered::Numbered,
-    table::{MOST_PROBLEMS, Table, too_many_problems},
+    table::{ImportedTable, MOST_PROBLEMS, too_many_problems},
     values::{self, quoted},
     workbook,
 };
@@ -26,24 +26,24 @@ pub static ROLLS: Layout = Layout {
     headings: &[
         PERSON,
         &[(
-            Column::Score,
+            ColumnMeaning::Score,
             "| pins pinfall pinfalls pins_down pins_knocked_down mark result score roll rolls ball throw",
         )],
     ],
     numbered: Numbered::Nothing,
     is_spare: |_, _| false,
-    fits: |columns| columns.has_bowler() && columns.has(Column::Score),
+    fits: |columns| columns.has_bowler() && columns.has(ColumnMeaning::Score),
 };
 
 /// The line number and the text of each ball that could not be read.
 type Lost = Vec<(usize, String)>;
 
-pub fn read_rolls(source: &Source) -> Result<Sheet<RollRow>, Refusal> {
+pub fn read_rolls(source: &Source) -> Result<ImportedRows<RollRow>, Refusal> {
     Ok(read(source)?.0)
 }
 
-fn read(source: &Source) -> Result<(Sheet<RollRow>, Lost), Refusal> {
-    let (sheet, lost) = match Table::read(source, &ReadOptions::default(), &[&ROLLS]) {
+fn read(source: &Source) -> Result<(ImportedRows<RollRow>, Lost), Refusal> {
+    let (sheet, lost) = match ImportedTable::read(source, &ReadOptions::default(), &[&ROLLS]) {
         Ok(table) => under_header(&table),
         Err(refusal)
             if refusal.code == Code::AmbiguousFile && !workbook::is_workbook(source)
@@ -60,15 +60,16 @@ fn read(source: &Source) -> Result<(Sheet<RollRow>, Lost), Refusal> {
     Ok((sheet, lost))
 }
 
-fn under_header(table: &Table) -> (Sheet<RollRow>, Lost) {
+fn under_header(table: &ImportedTable) -> (ImportedRows<RollRow>, Lost) {
     let mut lost = Lost::new();
     let sheet = table.sheet(|row| {
         let bowler = row.required_bowler();
-        let mark = match row.text(Column::Score) {
-            "" => row.lacks(Column::Score, &format!("the ball is missing: write {}", row.system().marks())),
+        let mark = match row.text(ColumnMeaning::Score) {
+            "" => row
+                .lacks(ColumnMeaning::Score, &format!("the ball is missing: write {}", row.system().marks())),
             text => Some(At {
                 value: values::without_zero_decimals(text).to_owned(),
-                place: row.place(Column::Score),
+                place: row.place(ColumnMeaning::Score),
             }),
         };
         if bowler.is_none() || mark.is_none() {
@@ -107,8 +108,8 @@ fn is_gap(character: char) -> bool {
     is_blank(character) || matches!(character, ',' | ';' | '|')
 }
 
-fn line_by_line(source: &Source, lines: &[(usize, String)]) -> (Sheet<RollRow>, Lost) {
-    let mut sheet = Sheet { rows: Vec::new(), problems: Vec::new(), warnings: Vec::new() };
+fn line_by_line(source: &Source, lines: &[(usize, String)]) -> (ImportedRows<RollRow>, Lost) {
+    let mut sheet = ImportedRows { rows: Vec::new(), problems: Vec::new(), warnings: Vec::new() };
     let mut lost = Lost::new();
     let has_tabs = lines.iter().any(|(_, line)| line.trim().contains('\t'));
     for (index, (number, line)) in lines.iter().enumerate() {
@@ -171,7 +172,7 @@ fn unquoted(text: &str) -> Option<&str> {
 
 /// Scores each player's game. The players are in order of first appearance.
 pub fn score_rolls(source: &Source, partial: bool) -> Result<Vec<(String, Game)>, Vec<Refusal>> {
-    let (Sheet { rows, mut problems, .. }, lost) = read(source).map_err(|refusal| vec![refusal])?;
+    let (ImportedRows { rows, mut problems, .. }, lost) = read(source).map_err(|refusal| vec![refusal])?;
     let mut games = Vec::new();
     for balls in by_player(&rows) {
         if problems.len() > MOST_PROBLEMS {

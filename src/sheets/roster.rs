@@ -1,36 +1,36 @@
 //! Reads a roster, which says who bowls and for which team.
 
 use super::{
-    At, ReadOptions, RosterRow, Sheet, Source,
+    At, ImportedRows, ReadOptions, RosterRow, Source,
     checks::{self, Agreement},
-    columns::{self, Column, Columns, Headings, PERSON, TEAM},
+    columns::{self, ColumnMeaning, Columns, Headings, PERSON, TEAM},
     layout::Layout,
     numbered::Numbered,
-    roster_teams::Teams,
-    table::{Row, Table},
+    roster_teams::RosterTeams,
+    table::{ImportedTable, Row},
     values,
 };
 use crate::league::{Action, Highs, Input, Refusal, contact, names, warning};
 
 /// The columns for a bowler's season so far. Under any heading but the first, the figures may be last season's.
 const SEASON_SO_FAR: &[Headings] = &[
-    (Column::Pins, "carried_pins | scratch_pins pins total_pins season_pins pinfall total_pinfall"),
-    (Column::Games, "carried_games | games gms total_games games_bowled season_games gm gp"),
+    (ColumnMeaning::Pins, "carried_pins | scratch_pins pins total_pins season_pins pinfall total_pinfall"),
+    (ColumnMeaning::Games, "carried_games | games gms total_games games_bowled season_games gm gp"),
     (
-        Column::HighGame,
+        ColumnMeaning::HighGame,
         "carried_high_game | high_game hi_game high_scratch_game hsg hg hi_gm high_gm scratch_game",
     ),
     (
-        Column::HighSeries,
+        ColumnMeaning::HighSeries,
         "carried_high_series | high_series hi_series high_scratch_series hss hs hi_ser high_ser high_sers \
          scratch_series",
     ),
     (
-        Column::HighHandicapGame,
+        ColumnMeaning::HighHandicapGame,
         "carried_high_handicap_game | high_handicap_game high_hdcp_game hi_hdcp_game hhg handicap_game hdcp_game",
     ),
     (
-        Column::HighHandicapSeries,
+        ColumnMeaning::HighHandicapSeries,
         "carried_high_handicap_series | high_handicap_series high_hdcp_series hi_hdcp_series hhs \
          handicap_series hdcp_series hdcp_ser hdcp_sers",
     ),
@@ -45,36 +45,40 @@ pub static ROSTER: Layout = Layout {
         SEASON_SO_FAR,
         &[
             (
-                Column::Average,
+                ColumnMeaning::Average,
                 "entering_average entering_avg enter_avg ent_avg entry_avg entry_average starting_average start_avg \
                  | book_average book_avg book entering",
             ),
-            (Column::SeasonAverage, "| average avg ave"),
-            (Column::Class, "class | division category"),
-            (Column::Sex, "| sex gender m_f m_w"),
-            (Column::Contact, "contact"),
-            (Column::Email, "| email email_address"),
-            (Column::Phone, "| phone phone_no phone_number telephone tel home_phone"),
-            (Column::Mobile, "| mobile mobile_phone cell cell_phone phone"),
+            (ColumnMeaning::SeasonAverage, "| average avg ave"),
+            (ColumnMeaning::Class, "class | division category"),
+            (ColumnMeaning::Sex, "| sex gender m_f m_w"),
+            (ColumnMeaning::Contact, "contact"),
+            (ColumnMeaning::Email, "| email email_address"),
+            (ColumnMeaning::Phone, "| phone phone_no phone_number telephone tel home_phone"),
+            (ColumnMeaning::Mobile, "| mobile mobile_phone cell cell_phone phone"),
         ],
     ],
     numbered: Numbered::Nothing,
     fits: Columns::has_bowler,
     is_spare: |columns, column| {
         may_be_last_seasons(columns, column)
-            || column == Column::SeasonAverage && columns.has(Column::Average)
+            || column == ColumnMeaning::SeasonAverage && columns.has(ColumnMeaning::Average)
     },
 };
 
 static CARRIED_ROSTER: Layout = Layout { is_spare: |_, _| false, ..ROSTER };
 
-fn may_be_last_seasons(columns: &Columns, column: Column) -> bool {
+fn may_be_last_seasons(columns: &Columns, column: ColumnMeaning) -> bool {
     columns.is_guessed(column) && SEASON_SO_FAR.iter().any(|&(figure, _)| figure == column)
 }
 
 /// Reads a roster. `carry` says that its pins, games and highs are from this season.
-pub fn read_roster(source: &Source, options: &ReadOptions, carry: bool) -> Result<Sheet<RosterRow>, Refusal> {
-    let table = Table::read(source, options, &[if carry { &CARRIED_ROSTER } else { &ROSTER }])?;
+pub fn read_roster(
+    source: &Source,
+    options: &ReadOptions,
+    carry: bool,
+) -> Result<ImportedRows<RosterRow>, Refusal> {
+    let table = ImportedTable::read(source, options, &[if carry { &CARRIED_ROSTER } else { &ROSTER }])?;
     warn_of_figures(&table, carry);
     if let Some(place) = table.unread_game_column() {
         let problem = "this file has scores, and a roster takes only its teams and names";
@@ -83,21 +87,22 @@ pub fn read_roster(source: &Source, options: &ReadOptions, carry: bool) -> Resul
                 .at(place),
         );
     }
-    let teams = Teams::of(&table, options)?;
+    let teams = RosterTeams::of(&table, options)?;
     let mut agreement = Agreement::default();
     let mut sheet = table.sheet(|row| {
         if teams.is_heading(row) {
             return None;
         }
-        let is_about_a_team =
-            |(index, _)| matches!(table.columns().at(index), Some(Column::Team | Column::TeamNumber));
+        let is_about_a_team = |(index, _)| {
+            matches!(table.columns().at(index), Some(ColumnMeaning::Team | ColumnMeaning::TeamNumber))
+        };
         if row.line().filled().all(is_about_a_team) {
             row.warn(None, warning!(LeftOut, "left out, as it names no bowler"));
             return None;
         }
         let team = teams.of_row(row);
         let is_bye = |(name, _): &(At<String>, _)| names::is_bye(&name.value);
-        if row.is_vacancy() || names::is_bye(row.text(Column::Bowler)) {
+        if row.is_vacancy() || names::is_bye(row.text(ColumnMeaning::Bowler)) {
             return team.filter(|team| !is_bye(team)).map(|team| vacancy(row, team));
         }
         if team.as_ref().is_some_and(is_bye) {
@@ -113,10 +118,11 @@ pub fn read_roster(source: &Source, options: &ReadOptions, carry: bool) -> Resul
         }
         let read = roster_row(row, &table, carry)?;
         // Only the season average is checked, because a book average doesn't come from the pins beside it.
-        let average = values::integer(row.text(Column::SeasonAverage).split('.').next().unwrap_or_default());
+        let average =
+            values::integer(row.text(ColumnMeaning::SeasonAverage).split('.').next().unwrap_or_default());
         let average = average
             .filter(|_| carry)
-            .and_then(|_| row.at(Column::SeasonAverage, row.limited(values::average)));
+            .and_then(|_| row.at(ColumnMeaning::SeasonAverage, row.limited(values::average)));
         checks::average(&mut agreement, average.as_ref(), read.carried_pins, read.carried_games);
         Some(RosterRow {
             team_number: team.as_ref().and_then(|team| team.1),
@@ -124,8 +130,8 @@ pub fn read_roster(source: &Source, options: &ReadOptions, carry: bool) -> Resul
             ..read
         })
     });
-    let unchecked = if table.columns().has(Column::Average) { "ignore" } else { "entering_average" };
-    sheet.warnings.extend(agreement.verdict(&table, Column::SeasonAverage, unchecked)?);
+    let unchecked = if table.columns().has(ColumnMeaning::Average) { "ignore" } else { "entering_average" };
+    sheet.warnings.extend(agreement.verdict(&table, ColumnMeaning::SeasonAverage, unchecked)?);
     Ok(sheet)
 }
 
@@ -135,17 +141,17 @@ fn vacancy(row: Row, (team, team_number): (At<String>, Option<u16>)) -> RosterRo
     RosterRow { team: Some(team), team_number, ..RosterRow::of(nobody) }
 }
 
-fn filled_figures(table: &Table) -> impl Iterator<Item = Column> {
-    let is_filled = |&column: &Column| table.rows().any(|row| !matches!(row.text(column), "" | "0"));
+fn filled_figures(table: &ImportedTable) -> impl Iterator<Item = ColumnMeaning> {
+    let is_filled = |&column: &ColumnMeaning| table.rows().any(|row| !matches!(row.text(column), "" | "0"));
     SEASON_SO_FAR.iter().map(|&(column, _)| column).filter(is_filled)
 }
 
 /// Returns the first column whose figures may be last season's.
-pub fn doubtful_figures(table: &Table) -> Option<Column> {
+pub fn doubtful_figures(table: &ImportedTable) -> Option<ColumnMeaning> {
     filled_figures(table).find(|&column| table.columns().is_guessed(column))
 }
 
-fn warn_of_figures(table: &Table, carry: bool) {
+fn warn_of_figures(table: &ImportedTable, carry: bool) {
     if carry && filled_figures(table).next().is_none() {
         table.warn(warning!(Unchanged, "the roster has no pins, games or highs to carry"));
     }
@@ -158,40 +164,41 @@ fn warn_of_figures(table: &Table, carry: bool) {
     }
 }
 
-fn roster_row(row: Row, table: &Table, carry: bool) -> Option<RosterRow> {
+fn roster_row(row: Row, table: &ImportedTable, carry: bool) -> Option<RosterRow> {
     let carried = |column, read: &dyn Fn(&str) -> Result<i32, Refusal>| {
         (carry || !table.columns().is_guessed(column)).then(|| row.value(column, read))?
     };
     let (carried_pins, carried_games) =
-        (carried(Column::Pins, &values::pins), carried(Column::Games, &values::games));
+        (carried(ColumnMeaning::Pins, &values::pins), carried(ColumnMeaning::Games, &values::games));
     if let Some(Err(refusal)) =
         carried_pins.zip(carried_games).map(|(pins, games)| values::check_pins(pins, games, row.system()))
     {
-        row.refuse(Column::Pins, refusal);
+        row.refuse(ColumnMeaning::Pins, refusal);
     }
     // Other programs print 0 for a high that a newcomer doesn't have yet.
     let high = |column, read: &dyn Fn(&str) -> Result<i32, Refusal>| {
         carried(column, read).filter(|&pins| pins > 0 || !table.columns().is_guessed(column))
     };
-    let average = table.first_of([Column::Average, Column::SeasonAverage]);
-    let contacts = [Column::Contact, Column::Email, Column::Phone, Column::Mobile];
+    let average = table.first_of([ColumnMeaning::Average, ColumnMeaning::SeasonAverage]);
+    let contacts =
+        [ColumnMeaning::Contact, ColumnMeaning::Email, ColumnMeaning::Phone, ColumnMeaning::Mobile];
     let contacts: Vec<_> =
         contacts.into_iter().filter_map(|column| row.value(column, names::tidy_text)).collect();
     Some(RosterRow {
         entering_average: average
             .and_then(|column| row.value(column, row.limited(values::average)))
             .filter(|&pins| pins > 0),
-        class: row.value(Column::Class, values::label),
-        sex: class_of_sex(row.text(Column::Sex)).map(str::to_owned),
+        class: row.value(ColumnMeaning::Class, values::label),
+        sex: class_of_sex(row.text(ColumnMeaning::Sex)).map(str::to_owned),
         member_id: row.member_id(),
         contact: contact::joined(contacts.iter().map(String::as_str)),
         carried_pins,
         carried_games,
         carried_highs: Highs {
-            game: high(Column::HighGame, &row.limited(values::game_total)),
-            series: high(Column::HighSeries, &values::pins),
-            handicap_game: high(Column::HighHandicapGame, &values::pins),
-            handicap_series: high(Column::HighHandicapSeries, &values::pins),
+            game: high(ColumnMeaning::HighGame, &row.limited(values::game_total)),
+            series: high(ColumnMeaning::HighSeries, &values::pins),
+            handicap_game: high(ColumnMeaning::HighHandicapGame, &values::pins),
+            handicap_series: high(ColumnMeaning::HighHandicapSeries, &values::pins),
         },
         ..RosterRow::of(row.required_bowler()?)
     })

@@ -1,7 +1,7 @@
 //! Reads a roster as someone would write it down: a team's name, its bowlers under it, and then an empty line.
 
 use super::{
-    At, ReadOptions, RosterRow, Sheet, Source, decode_text, read_roster, roster::ROSTER,
+    At, ImportedRows, ReadOptions, RosterRow, Source, decode_text, read_roster, roster::ROSTER,
     roster_teams::is_no_team, values,
 };
 use crate::league::{Code, Place, Refusal};
@@ -9,7 +9,7 @@ use crate::scoring::System;
 
 /// Reads a written roster. It also accepts cells pasted from a spreadsheet, either with their headings or in
 /// the order team, bowler, average.
-pub fn read_roster_list(source: &Source) -> Result<Sheet<RosterRow>, Refusal> {
+pub fn read_roster_list(source: &Source) -> Result<ImportedRows<RosterRow>, Refusal> {
     let text = decode_text(source)?;
     let is_pasted = text.lines().next().is_some_and(|line| line.contains('\t'));
     if is_pasted && let Ok(sheet) = read_roster(source, &ReadOptions::default(), false) {
@@ -17,7 +17,7 @@ pub fn read_roster_list(source: &Source) -> Result<Sheet<RosterRow>, Refusal> {
     }
     let lines: Vec<_> =
         text.lines().zip(1..).map(|(line, number)| At { value: line, place: source.line(number) }).collect();
-    let mut sheet = Sheet { rows: Vec::new(), problems: Vec::new(), warnings: Vec::new() };
+    let mut sheet = ImportedRows { rows: Vec::new(), problems: Vec::new(), warnings: Vec::new() };
     for row in lines
         .split(|line| line.value.trim().is_empty())
         .flat_map(|block| rows_of_block(block, source.systems.usual))
@@ -36,7 +36,7 @@ pub fn read_singles(
     source: &Source,
     options: &ReadOptions,
     carry: bool,
-) -> Result<Sheet<RosterRow>, Refusal> {
+) -> Result<ImportedRows<RosterRow>, Refusal> {
     let mut sheet = match read_roster(source, options, carry) {
         Ok(sheet) => sheet,
         Err(no_sheet) => return read_names(source).ok_or(no_sheet),
@@ -49,7 +49,7 @@ pub fn read_singles(
 
 /// Reads a list of names. Returns `None` if the file looks like a table that could not be read, because its
 /// header would become a bowler.
-fn read_names(source: &Source) -> Option<Sheet<RosterRow>> {
+fn read_names(source: &Source) -> Option<ImportedRows<RosterRow>> {
     let text = decode_text(source).ok()?;
     let lines: Vec<_> =
         text.lines().zip(1..).filter(|(line, _)| line.contains(char::is_alphanumeric)).collect();
@@ -62,7 +62,7 @@ fn read_names(source: &Source) -> Option<Sheet<RosterRow>> {
         return None;
     }
     let (mut sheet, mut are_substitutes) =
-        (Sheet { rows: Vec::new(), problems: Vec::new(), warnings: Vec::new() }, false);
+        (ImportedRows { rows: Vec::new(), problems: Vec::new(), warnings: Vec::new() }, false);
     for (line, number) in lines {
         if is_no_team(line.trim().trim_end_matches(':')) {
             are_substitutes = true;

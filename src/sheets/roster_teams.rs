@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::{
     At, EmptyTeam, ReadOptions,
     blocks::{Blocks, has_blocks},
-    columns::{self, Column},
-    table::{Row, Table},
+    columns::{self, ColumnMeaning},
+    table::{ImportedTable, Row},
     values,
 };
 use crate::league::{Input, Refusal, names, refusal, warning};
@@ -15,18 +15,18 @@ use crate::league::{Input, Refusal, names, refusal, warning};
 const NO_TEAM: &str = "0 sub subs substitute substitutes sub_list substitute_list temporary_substitutes temp_subs \
     roving_subs roving_substitutes floating_subs floating_substitutes league_subs league_substitutes";
 
-type Style<'s> = &'s dyn Fn(&Row) -> bool;
+type RowTest<'s> = &'s dyn Fn(&Row) -> bool;
 
-pub struct Teams<'a> {
+pub struct RosterTeams<'a> {
     blocks: Blocks<'a>,
     /// The team column, or `None` if each team's name is on a line of its own, above its bowlers.
-    column: Option<Column>,
+    column: Option<ColumnMeaning>,
     headings: HashSet<usize>,
 }
 
-impl<'a> Teams<'a> {
-    pub fn of(table: &'a Table, options: &ReadOptions) -> Result<Self, Refusal> {
-        let Some(team) = table.first_of([Column::Team, Column::TeamNumber]) else {
+impl<'a> RosterTeams<'a> {
+    pub fn of(table: &'a ImportedTable, options: &ReadOptions) -> Result<Self, Refusal> {
+        let Some(team) = table.first_of([ColumnMeaning::Team, ColumnMeaning::TeamNumber]) else {
             let headings = headings(table, options.empty_team)?;
             let blocks =
                 Blocks::filled_down(table, |row| headings.contains(&row.index) || heads_substitutes(row));
@@ -56,7 +56,9 @@ impl<'a> Teams<'a> {
             return Some((At { value: name, place: start.place(None) }, number));
         };
         let name = (!is_no_team(start.text(column))).then(|| start.at(column, values::label))??;
-        let number = start.has(Column::Team).then(|| start.value(Column::TeamNumber, values::team_number));
+        let number = start
+            .has(ColumnMeaning::Team)
+            .then(|| start.value(ColumnMeaning::TeamNumber, values::team_number));
         Some((name, number.flatten()))
     }
 }
@@ -81,7 +83,7 @@ fn split_number(heading: &str) -> (Option<u16>, &str) {
 
 /// Finds the rows that name a team, in a roster with no team column. A newcomer's name also stands alone on its
 /// line, so something more must set a heading apart.
-fn headings(table: &Table, told: Option<EmptyTeam>) -> Result<HashSet<usize>, Refusal> {
+fn headings(table: &ImportedTable, told: Option<EmptyTeam>) -> Result<HashSet<usize>, Refusal> {
     // A name with another long word, such as "Vacant Lots", may be a team and not a vacancy.
     let is_a_vacancy =
         |text: &str| names::is_vacancy(text) && text.split(' ').filter(|word| word.len() > 3).count() == 1;
@@ -94,14 +96,16 @@ fn headings(table: &Table, told: Option<EmptyTeam>) -> Result<HashSet<usize>, Re
     };
     let named = |row: &Row| {
         lone(row).unwrap_or_else(|| {
-            [Column::Bowler, Column::First, Column::Last].map(|part| row.text(part)).join(" ")
+            [ColumnMeaning::Bowler, ColumnMeaning::First, ColumnMeaning::Last]
+                .map(|part| row.text(part))
+                .join(" ")
         })
     };
     let has_figures = rows.iter().any(|row| row.lone().is_none());
     let is_one_word = |row: &Row| named(row).split_whitespace().count() == 1;
     let all_lone_are_one_word = rows.iter().all(|row| lone(row).is_none() || is_one_word(row));
     // These are the ways of setting a heading apart, each with the number of headings needed to be sure of it.
-    let styles: [(Style, usize); 5] = [
+    let styles: [(RowTest, usize); 5] = [
         (&|row| !row.has_bowler(), 1),
         (&|row| named(row).ends_with(':'), 1),
         (&|row| split_number(&named(row)).0.is_some() || names::key(&named(row)).starts_with("team "), 1),
@@ -135,8 +139,9 @@ fn headings(table: &Table, told: Option<EmptyTeam>) -> Result<HashSet<usize>, Re
         return Ok(starts);
     }
     // A program prints zeros for a newcomer, whereas a person leaves the cells empty.
-    let is_printed =
-        table.columns().has(Column::Pins) && blocks.len() > 1 && blocks.iter().all(|block| block.len() > 1);
+    let is_printed = table.columns().has(ColumnMeaning::Pins)
+        && blocks.len() > 1
+        && blocks.iter().all(|block| block.len() > 1);
     if !is_printed && (blocks.iter().filter(|block| block.len() > 2).count() < 2 || blocks[0].len() < 2) {
         if blocks[0].len() > 1 {
             let teams = Input::EmptyTeam.give("above").purpose("if they are teams");
@@ -158,7 +163,7 @@ fn headings(table: &Table, told: Option<EmptyTeam>) -> Result<HashSet<usize>, Re
 }
 
 /// Decides from the shape of the whole column whether an empty team cell means a substitute or the team above.
-fn meaning_of_empty_team(table: &Table, team: Column) -> Result<EmptyTeam, Refusal> {
+fn meaning_of_empty_team(table: &ImportedTable, team: ColumnMeaning) -> Result<EmptyTeam, Refusal> {
     let rows: Vec<_> = table.rows().skip_while(|row| !row.has(team)).collect();
     let starts = |row: &Row| row.has(team) || heads_substitutes(*row);
     let blocks: Vec<_> = rows

@@ -56,7 +56,7 @@ pub type Calendar = BTreeMap<Week, NaiveDate>;
 
 /// The rows that could be read, and the problems with the others, so that one pass lists every error.
 #[derive(Debug, Clone)]
-pub struct Sheet<Row> {
+pub struct ImportedRows<Row> {
     pub rows: Vec<Row>,
     pub problems: Vec<Refusal>,
     pub warnings: Vec<Warning>,
@@ -171,9 +171,9 @@ pub struct FinalAverageRow {
 
 /// Past seasons, as either nights of scores or final averages.
 #[derive(Debug, Clone)]
-pub enum History {
-    Nights(Sheet<ScoresRow>),
-    FinalAverages(Sheet<FinalAverageRow>),
+pub enum PastSeasonRows {
+    Nights(ImportedRows<ScoresRow>),
+    FinalAverages(ImportedRows<FinalAverageRow>),
 }
 
 /// A team's line on the last standings sheet of the program that the league is leaving.

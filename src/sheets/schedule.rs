@@ -5,15 +5,15 @@ use std::collections::BTreeSet;
 use chrono::NaiveDate;
 
 use super::{
-    At, ReadOptions, ScheduleRow, Sheet, Source,
+    At, ImportedRows, ReadOptions, ScheduleRow, Source,
     blocks::Blocks,
-    columns::{Column, WHEN},
-    dates::{Clue, Dates},
+    columns::{ColumnMeaning, WHEN},
+    dates::{DateOrderClue, Dates},
     lanes,
     layout::Layout,
     numbered::Numbered,
     schedule_grid::{self, GRID},
-    table::{Row, Table},
+    table::{ImportedTable, Row},
     values,
 };
 use crate::league::{Code, Refusal, Week, names, warning};
@@ -24,18 +24,20 @@ pub static SCHEDULE: Layout = Layout {
     headings: &[
         WHEN,
         &[
-            (Column::Team, "team_a home home_team odd_lane left_lane | team_1 team_no_1 team team_no"),
+            (ColumnMeaning::Team, "team_a home home_team odd_lane left_lane | team_1 team_no_1 team team_no"),
             (
-                Column::Opponent,
+                ColumnMeaning::Opponent,
                 "team_b away away_team visitor visitors even_lane right_lane | team_2 team_no_2 opponent team team_no vs",
             ),
-            (Column::Lanes, "lanes lane_pair | lane pair"),
-            (Column::Games, "games | game"),
+            (ColumnMeaning::Lanes, "lanes lane_pair | lane pair"),
+            (ColumnMeaning::Games, "games | game"),
         ],
     ],
     numbered: Numbered::Nothing,
     is_spare: |_, _| false,
-    fits: |columns| columns.has(Column::Team) && columns.has(Column::Opponent) && columns.has_night(),
+    fits: |columns| {
+        columns.has(ColumnMeaning::Team) && columns.has(ColumnMeaning::Opponent) && columns.has_night()
+    },
 };
 
 /// The furthest that a date can be from the schedule's middle date. A date beyond this may have its year where
@@ -45,22 +47,24 @@ const LONGEST_SEASON_IN_DAYS: i64 = 3 * 365;
 pub static LAYOUTS: [&Layout; 2] = [&SCHEDULE, &GRID];
 
 /// A match's two teams, or `None` for a week that is not paired yet, and its lanes.
-pub type Fixture = (Option<[At<String>; 2]>, Option<String>);
+pub type ImportedMatch = (Option<[At<String>; 2]>, Option<String>);
 
-pub fn read_schedule(source: &Source, options: &ReadOptions) -> Result<Sheet<ScheduleRow>, Refusal> {
-    let table = Table::read(source, options, &LAYOUTS)?;
+pub fn read_schedule(source: &Source, options: &ReadOptions) -> Result<ImportedRows<ScheduleRow>, Refusal> {
+    let table = ImportedTable::read(source, options, &LAYOUTS)?;
     let is_grid = std::ptr::eq(table.layout(), &GRID);
     let is_a_night = |row: &Row| match is_grid {
         true => schedule_grid::is_a_night(*row, &table),
-        false => row.has(Column::Team) || row.has(Column::Opponent),
+        false => row.has(ColumnMeaning::Team) || row.has(ColumnMeaning::Opponent),
     };
-    let dates = Dates::settle(&table, options, Clue::LaterWeeksAreLater)?;
+    let dates = Dates::settle(&table, options, DateOrderClue::LaterWeeksAreLater)?;
     let dated = table.rows().filter(|row| !is_grid || is_a_night(row));
-    let nights: BTreeSet<_> = dated.filter_map(|row| dates.read(row.text(Column::Date)).ok()).collect();
+    let nights: BTreeSet<_> =
+        dated.filter_map(|row| dates.read(row.text(ColumnMeaning::Date)).ok()).collect();
     let nights = Vec::from_iter(nights);
-    let has_weeks = table.columns().has(Column::Week);
-    let blocks = Blocks::of(&table, |row| row.text(if has_weeks { Column::Week } else { Column::Date }));
-    let Sheet { rows, problems, warnings } = table.sheet(|row| {
+    let has_weeks = table.columns().has(ColumnMeaning::Week);
+    let blocks =
+        Blocks::of(&table, |row| row.text(if has_weeks { ColumnMeaning::Week } else { ColumnMeaning::Date }));
+    let ImportedRows { rows, problems, warnings } = table.sheet(|row| {
         let start = blocks.start(row);
         if !is_a_night(&row) {
             if !blocks.is_heading(row) {
@@ -68,19 +72,19 @@ pub fn read_schedule(source: &Source, options: &ReadOptions) -> Result<Sheet<Sch
             }
             return None;
         }
-        let dated = if row.has(Column::Date) { row } else { start };
+        let dated = if row.has(ColumnMeaning::Date) { row } else { start };
         let date = dates.of(dated).filter(|date| is_in_season(dated, date.value, &nights));
         let week = match has_weeks {
-            true => start.required(Column::Week, "the week", values::week),
-            false if dated.has(Column::Date) => date.as_ref().and_then(|date| week_of(date, &nights)),
-            false => row.lacks(Column::Date, "the date is missing: fill it in"),
+            true => start.required(ColumnMeaning::Week, "the week", values::week),
+            false if dated.has(ColumnMeaning::Date) => date.as_ref().and_then(|date| week_of(date, &nights)),
+            false => row.lacks(ColumnMeaning::Date, "the date is missing: fill it in"),
         };
         let fixtures = if is_grid {
             schedule_grid::fixtures(row, &table, options)
         } else {
             Vec::from_iter(fixture(row))
         };
-        let (week, games) = (week?, row.at(Column::Games, values::game_range));
+        let (week, games) = (week?, row.at(ColumnMeaning::Games, values::game_range));
         let scheduled = |(teams, lanes)| ScheduleRow {
             week: week.clone(),
             date: date.clone(),
@@ -90,7 +94,7 @@ pub fn read_schedule(source: &Source, options: &ReadOptions) -> Result<Sheet<Sch
         };
         Some(Vec::from_iter(fixtures.into_iter().map(scheduled)))
     });
-    Ok(Sheet { rows: rows.concat(), problems, warnings })
+    Ok(ImportedRows { rows: rows.concat(), problems, warnings })
 }
 
 /// Returns the matches in a score file from the lanes. The result is empty for any other file, or if the
@@ -102,10 +106,10 @@ pub fn pairings_at_the_lanes(source: &Source) -> Vec<ScheduleRow> {
     read_schedule(source, &ReadOptions::default()).map(|sheet| sheet.rows).unwrap_or_default()
 }
 
-fn fixture(row: Row) -> Option<Fixture> {
-    let [team, opponent] =
-        [Column::Team, Column::Opponent].map(|column| row.required(column, "a team (or BYE)", team_or_bye));
-    let lanes = row.value(Column::Lanes, values::lanes);
+fn fixture(row: Row) -> Option<ImportedMatch> {
+    let [team, opponent] = [ColumnMeaning::Team, ColumnMeaning::Opponent]
+        .map(|column| row.required(column, "a team (or BYE)", team_or_bye));
+    let lanes = row.value(ColumnMeaning::Lanes, values::lanes);
     let is_paired = |teams: &[At<String>; 2]| !teams.iter().all(|it| it.value.eq_ignore_ascii_case("tbd"));
     Some((Some([team?, opponent?]).filter(is_paired), lanes))
 }
@@ -119,7 +123,7 @@ fn is_in_season(row: Row, date: NaiveDate, nights: &[NaiveDate]) -> bool {
     let within = (date - middle).num_days().abs() <= LONGEST_SEASON_IN_DAYS;
     if !within {
         let message = format!("this reads as {date}, years away from {middle}: write it as 2026-03-11");
-        row.refuse(Column::Date, Code::InvalidValue.because(message));
+        row.refuse(ColumnMeaning::Date, Code::InvalidValue.because(message));
     }
     within
 }

@@ -2,12 +2,12 @@
 
 use super::{
     At, DateOrder, ReadOptions,
-    columns::{self, Column, WHEN},
+    columns::{self, ColumnMeaning, WHEN},
     dates,
     layout::Layout,
     numbered::Numbered,
-    schedule::{Fixture, team_or_bye},
-    table::{Row, Table},
+    schedule::{ImportedMatch, team_or_bye},
+    table::{ImportedTable, Row},
     values::{self, quoted},
 };
 use crate::league::{Input, refusal, warning};
@@ -15,7 +15,7 @@ use crate::league::{Input, refusal, warning};
 pub static GRID: Layout = Layout {
     name: "schedule",
     needs: "week (or date) and a column for each pair of lanes",
-    headings: &[WHEN, &[(Column::Bye, "bye byes"), (Column::Games, "games | game")]],
+    headings: &[WHEN, &[(ColumnMeaning::Bye, "bye byes"), (ColumnMeaning::Games, "games | game")]],
     numbered: Numbered::Lanes,
     fits: |columns| columns.has_night() && columns.has_any(holds_matches),
     is_spare: |_, _| false,
@@ -24,11 +24,11 @@ pub static GRID: Layout = Layout {
 /// The separators between a match's two teams. The bare hyphen is tried last, because a name may contain one.
 const VERSUS: [&str; 10] = [" vs. ", " vs ", " VS ", " Vs ", " v. ", " v ", " V ", " - ", "–", "-"];
 
-fn holds_matches(column: Column) -> bool {
-    matches!(column, Column::Pair(_) | Column::Lane(_) | Column::Match(_))
+fn holds_matches(column: ColumnMeaning) -> bool {
+    matches!(column, ColumnMeaning::Pair(_) | ColumnMeaning::Lane(_) | ColumnMeaning::Match(_))
 }
 
-fn cells<'a>(row: Row<'a>, table: &Table) -> impl Iterator<Item = (Column, &'a str)> {
+fn cells<'a>(row: Row<'a>, table: &ImportedTable) -> impl Iterator<Item = (ColumnMeaning, &'a str)> {
     let columns = table.columns().iter().map(|(column, _)| column).filter(|&column| holds_matches(column));
     columns.map(move |column| (column, row.text(column))).filter(|(_, text)| !values::is_nothing(text))
 }
@@ -39,15 +39,15 @@ fn is_to_be_paired(row: Row) -> bool {
 }
 
 /// Returns whether a row has matches. A row with only words across the lanes, such as "No bowling", has none.
-fn has_matches(row: Row, table: &Table) -> bool {
+fn has_matches(row: Row, table: &ImportedTable) -> bool {
     let is_all_there_is = table.columns().iter().filter(|&(column, _)| holds_matches(column)).count() == 1;
     let is_one_of_several = cells(row, table).nth(1).is_some();
-    let is_match = |(column, text): (Column, &str)| match column {
+    let is_match = |(column, text): (ColumnMeaning, &str)| match column {
         _ if dates::typed_pair(text).is_some() => true,
         _ if teams(text).is_some_and(|(one, _)| values::integer(one).is_some()) => true,
         _ if is_to_be_paired(row) => false,
         _ if text.starts_with(|c: char| c.is_ascii_digit()) => true,
-        Column::Lane(_) => is_one_of_several,
+        ColumnMeaning::Lane(_) => is_one_of_several,
         _ => {
             teams(text).is_some()
                 && (is_all_there_is || is_one_of_several || text.to_lowercase().contains(" v"))
@@ -57,8 +57,8 @@ fn has_matches(row: Row, table: &Table) -> bool {
 }
 
 /// Returns whether a row is a league night. A row that has a week number is one, even before it is paired.
-pub fn is_a_night(row: Row, table: &Table) -> bool {
-    has_matches(row, table) || is_to_be_paired(row) || values::week(row.text(Column::Week)).is_ok()
+pub fn is_a_night(row: Row, table: &ImportedTable) -> bool {
+    has_matches(row, table) || is_to_be_paired(row) || values::week(row.text(ColumnMeaning::Week)).is_ok()
 }
 
 fn teams(text: &str) -> Option<(&str, &str)> {
@@ -66,13 +66,13 @@ fn teams(text: &str) -> Option<(&str, &str)> {
     Some((one.trim(), other.trim())).filter(|(one, other)| !one.is_empty() && !other.is_empty())
 }
 
-pub fn fixtures(row: Row, table: &Table, options: &ReadOptions) -> Vec<Fixture> {
+pub fn fixtures(row: Row, table: &ImportedTable, options: &ReadOptions) -> Vec<ImportedMatch> {
     if !has_matches(row, table) {
         row.warn(None, warning!(Assumed, "this week has no matches here, so it is left to be paired"));
         return vec![(None, None)];
     }
     let mut fixtures = Vec::new();
-    let mut add = |column: Column, names: [&str; 2], lanes: Option<String>| {
+    let mut add = |column: ColumnMeaning, names: [&str; 2], lanes: Option<String>| {
         let [one, other] = names.map(|name| {
             let value = team_or_bye(name).map_err(|refusal| row.refuse(column, refusal)).ok()?;
             Some(At { value, place: row.place(column) })
@@ -82,9 +82,9 @@ pub fn fixtures(row: Row, table: &Table, options: &ReadOptions) -> Vec<Fixture> 
     let pair = |first: u8| Some(format!("{first}-{}", first + 1));
     for (column, text) in cells(row, table) {
         let lanes = match column {
-            Column::Lane(lane) => {
+            ColumnMeaning::Lane(lane) => {
                 let first = lane - (lane + 1) % 2;
-                let both = [first, first + 1].map(|lane| row.text(Column::Lane(lane)));
+                let both = [first, first + 1].map(|lane| row.text(ColumnMeaning::Lane(lane)));
                 match both.map(values::is_nothing) {
                     [false, false] if lane == first => add(column, both, pair(first)),
                     [false, false] => {}
@@ -92,7 +92,7 @@ pub fn fixtures(row: Row, table: &Table, options: &ReadOptions) -> Vec<Fixture> 
                 }
                 continue;
             }
-            Column::Pair(first) => pair(first),
+            ColumnMeaning::Pair(first) => pair(first),
             _ => None,
         };
         if let Some((month, day)) = dates::typed_pair(text) {
@@ -122,10 +122,10 @@ pub fn fixtures(row: Row, table: &Table, options: &ReadOptions) -> Vec<Fixture> 
             ),
         }
     }
-    for bye in row.text(Column::Bye).split(", ").filter(|bye| !values::is_nothing(bye)) {
+    for bye in row.text(ColumnMeaning::Bye).split(", ").filter(|bye| !values::is_nothing(bye)) {
         let (team, lanes) =
             bye.rsplit_once(" on ").map_or((bye, None), |(team, lanes)| (team, values::label(lanes).ok()));
-        add(Column::Bye, [team, "BYE"], lanes);
+        add(ColumnMeaning::Bye, [team, "BYE"], lanes);
     }
     fixtures
 }

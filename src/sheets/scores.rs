@@ -1,26 +1,29 @@
 //! Reads a file of scores, which has a row for each bowler's night or for each game.
 
 use super::{
-    Calendar, ReadOptions, ScoresRow, Sheet, Source,
-    columns::{Column, Columns, Headings, PERSON, TEAM, WHEN},
-    dates::{Clue, Dates},
+    Calendar, ImportedRows, ReadOptions, ScoresRow, Source,
+    columns::{ColumnMeaning, Columns, Headings, PERSON, TEAM, WHEN},
+    dates::{DateOrderClue, Dates},
     layout::Layout,
     nights::Nights,
     numbered::Numbered,
-    table::Table,
+    table::ImportedTable,
 };
 use crate::league::Refusal;
 
 pub const FIGURES: &[Headings] = &[
-    (Column::Position, "position pos lineup_position | lineup"),
-    (Column::AverageOverride, "average_override avg_override"),
-    (Column::HandicapOverride, "handicap_override hdcp_override hcp_override"),
-    (Column::Average, "| average avg ave avg_before average_before"),
-    (Column::Handicap, "| handicap hdcp hcp hdc hcap"),
-    (Column::GameNumber, "game_number game_no game_num gm_no | game gm"),
-    (Column::Score, "score | game_score scratch scratch_score final_score total_score pins pinfall marks"),
-    (Column::Series, "| series ss scratch_series ser"),
-    (Column::Total, "| total totals tot total_pins"),
+    (ColumnMeaning::Position, "position pos lineup_position | lineup"),
+    (ColumnMeaning::AverageOverride, "average_override avg_override"),
+    (ColumnMeaning::HandicapOverride, "handicap_override hdcp_override hcp_override"),
+    (ColumnMeaning::Average, "| average avg ave avg_before average_before"),
+    (ColumnMeaning::Handicap, "| handicap hdcp hcp hdc hcap"),
+    (ColumnMeaning::GameNumber, "game_number game_no game_num gm_no | game gm"),
+    (
+        ColumnMeaning::Score,
+        "score | game_score scratch scratch_score final_score total_score pins pinfall marks",
+    ),
+    (ColumnMeaning::Series, "| series ss scratch_series ser"),
+    (ColumnMeaning::Total, "| total totals tot total_pins"),
 ];
 
 pub static SCORES: Layout = Layout {
@@ -32,11 +35,11 @@ pub static SCORES: Layout = Layout {
     is_spare: is_only_compared,
 };
 
-pub fn is_only_compared(columns: &Columns, column: Column) -> bool {
+pub fn is_only_compared(columns: &Columns, column: ColumnMeaning) -> bool {
     match column {
-        Column::Average | Column::Handicap | Column::Series => true,
-        Column::Score | Column::Total | Column::GameNumber => {
-            columns.has_any(|it| matches!(it, Column::Game(_)))
+        ColumnMeaning::Average | ColumnMeaning::Handicap | ColumnMeaning::Series => true,
+        ColumnMeaning::Score | ColumnMeaning::Total | ColumnMeaning::GameNumber => {
+            columns.has_any(|it| matches!(it, ColumnMeaning::Game(_)))
         }
         _ => false,
     }
@@ -44,16 +47,19 @@ pub fn is_only_compared(columns: &Columns, column: Column) -> bool {
 
 pub fn has_scores(columns: &Columns) -> bool {
     columns.has_any(|column| {
-        matches!(column, Column::Game(_) | Column::Frame(_) | Column::Ball(..) | Column::Score)
-    }) || columns.has(Column::GameNumber) && columns.has(Column::Total)
+        matches!(
+            column,
+            ColumnMeaning::Game(_) | ColumnMeaning::Frame(_) | ColumnMeaning::Ball(..) | ColumnMeaning::Score
+        )
+    }) || columns.has(ColumnMeaning::GameNumber) && columns.has(ColumnMeaning::Total)
 }
 
 pub fn read_scores(
     source: &Source,
     options: &ReadOptions,
     calendar: &Calendar,
-) -> Result<Sheet<ScoresRow>, Refusal> {
-    let table = Table::read(source, options, &[&SCORES])?;
-    let dates = Dates::settle(&table, options, Clue::Schedule(calendar))?;
+) -> Result<ImportedRows<ScoresRow>, Refusal> {
+    let table = ImportedTable::read(source, options, &[&SCORES])?;
+    let dates = Dates::settle(&table, options, DateOrderClue::Schedule(calendar))?;
     Nights::new(&table, dates, false)?.sheet()
 }

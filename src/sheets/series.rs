@@ -1,10 +1,10 @@
 //! Checks a night's games against the series on the same row.
 
 use super::{
-    At, GameCell, ScoresRow, Sheet,
+    At, GameCell, ImportedRows, ScoresRow,
     checks::Agreement,
-    columns::{Column, key},
-    table::Table,
+    columns::{ColumnMeaning, key},
+    table::ImportedTable,
     values,
 };
 use crate::league::{Refusal, Score, warning};
@@ -16,9 +16,9 @@ const DEEPEST_BLIND: i32 = 30;
 /// Marks as blind scores the games that a series leaves out, and refuses a file in which most series disagree
 /// with their games.
 pub fn check(
-    table: &Table,
-    column: Column,
-    sheet: &mut Sheet<ScoresRow>,
+    table: &ImportedTable,
+    column: ColumnMeaning,
+    sheet: &mut ImportedRows<ScoresRow>,
     is_history: bool,
 ) -> Result<(), Refusal> {
     let (mut agreement, mut with_blinds) = (Agreement::default(), Agreement::default());
@@ -31,7 +31,7 @@ pub fn check(
             || (place.clone(), format!("the sheet has a series of {series}, and its games add up to {sum}"));
         if is_running_total || adds_up(row, series) {
             agreement.agreeing += 1;
-        } else if (column == Column::Total || !is_history)
+        } else if (column == ColumnMeaning::Total || !is_history)
             && may_have_handicap(row, series)
             && !is_in_an_unknown_column(table, row, series.saturating_sub(sum))
         {
@@ -44,7 +44,7 @@ pub fn check(
             with_blinds.note(series == 0 || games.len() > 1, difference);
             blinds.push((index, games));
         } else if is_a_claim(row, series, column, table.systems.usual)
-            || is_history && column == Column::Series && series != 0
+            || is_history && column == ColumnMeaning::Series && series != 0
         {
             agreement.differing.push(difference());
         }
@@ -105,7 +105,7 @@ fn may_have_handicap(row: &ScoresRow, series: i32) -> bool {
 
 /// Returns whether an unknown column holds exactly the missing `pins`, under a heading that doesn't suggest a
 /// handicap. That column is then a game that was not recognized.
-fn is_in_an_unknown_column(table: &Table, row: &ScoresRow, pins: i32) -> bool {
+fn is_in_an_unknown_column(table: &ImportedTable, row: &ScoresRow, pins: i32) -> bool {
     let Some(row) = row.place.line.and_then(|line| table.row_on(line)) else { return false };
     table.columns().unknown.iter().any(|&index| {
         let heading = key(table.header_line().cell(index));
@@ -116,10 +116,11 @@ fn is_in_an_unknown_column(table: &Table, row: &ScoresRow, pins: i32) -> bool {
 
 /// Returns whether the series says anything about these games. It may not, because an empty formula gives 0 and
 /// a total may be the season's.
-fn is_a_claim(row: &ScoresRow, series: i32, column: Column, system: System) -> bool {
+fn is_a_claim(row: &ScoresRow, series: i32, column: ColumnMeaning, system: System) -> bool {
     let is_all_bowled = row.games.iter().all(|cell| cell.value.score.bowled().is_some());
-    let is_one_night = column == Column::Series || series <= pins(&row.games).sum::<i32>() + system.perfect();
-    is_all_bowled && is_one_night && (series != 0 || column == Column::Series)
+    let is_one_night =
+        column == ColumnMeaning::Series || series <= pins(&row.games).sum::<i32>() + system.perfect();
+    is_all_bowled && is_one_night && (series != 0 || column == ColumnMeaning::Series)
 }
 
 /// Returns the games that the series leaves out, if they can be blind scores. One bowler's blind scores are all

@@ -2,7 +2,7 @@
 
 use super::{
     cell::{ambiguous_ten, illegal, is_ten_ambiguous, unfinished},
-    columns::Column,
+    columns::ColumnMeaning,
     table::Row,
     values::{self, quoted},
 };
@@ -12,10 +12,10 @@ use crate::{
 };
 
 /// The columns that one game is spread over, with their positions, in the order of play.
-pub struct Spread(pub Vec<(Column, usize)>);
+pub struct Spread(pub Vec<(ColumnMeaning, usize)>);
 
 impl Spread {
-    pub fn first_filled(&self, row: Row) -> Option<Column> {
+    pub fn first_filled(&self, row: Row) -> Option<ColumnMeaning> {
         self.0.iter().find(|&&(_, index)| !row.line().cell(index).is_empty()).map(|&(column, _)| column)
     }
 
@@ -45,10 +45,14 @@ impl Spread {
     }
 }
 
-type Roll = fn(&mut Game, Column, &str) -> Result<(), Refusal>;
+type RollReader = fn(&mut Game, ColumnMeaning, &str) -> Result<(), Refusal>;
 
 /// Rolls the cells into a game. Returns `None` if there are no cells.
-fn play(cells: &[(Column, &str)], roll: Roll, system: System) -> Option<Result<Game, (Column, Refusal)>> {
+fn play(
+    cells: &[(ColumnMeaning, &str)],
+    roll: RollReader,
+    system: System,
+) -> Option<Result<Game, (ColumnMeaning, Refusal)>> {
     let (&(last, _), mut game) = (cells.last()?, Game::under(system));
     let rolled = cells
         .iter()
@@ -63,22 +67,22 @@ fn counts(text: &str, system: System) -> Option<Vec<&str>> {
     (are_pins && (balls.len() > 1 || text.parse() == Ok(system.rack()))).then_some(balls)
 }
 
-fn roll_counts(game: &mut Game, column: Column, text: &str) -> Result<(), Refusal> {
+fn roll_counts(game: &mut Game, column: ColumnMeaning, text: &str) -> Result<(), Refusal> {
     match (column, counts(text, game.system())) {
-        (Column::Frame(frame), Some(balls)) => {
+        (ColumnMeaning::Frame(frame), Some(balls)) => {
             balls.into_iter().try_for_each(|ball| roll_in(game, frame, ball))
         }
         _ => roll_cell(game, column, text),
     }
 }
 
-fn roll_cell(game: &mut Game, column: Column, text: &str) -> Result<(), Refusal> {
+fn roll_cell(game: &mut Game, column: ColumnMeaning, text: &str) -> Result<(), Refusal> {
     match column {
-        Column::Frame(_) if text == "10" && is_ten_ambiguous(game.system()) => Err(ambiguous_ten()),
-        Column::Frame(frame) => {
+        ColumnMeaning::Frame(_) if text == "10" && is_ten_ambiguous(game.system()) => Err(ambiguous_ten()),
+        ColumnMeaning::Frame(frame) => {
             split_marks(text, game.system()).try_for_each(|(mark, _)| roll_in(game, frame, mark))
         }
-        Column::Ball(frame, ball) => {
+        ColumnMeaning::Ball(frame, ball) => {
             let mark = values::without_zero_decimals(text);
             let turn = game.next_turn().filter(|turn| turn.frame <= frame);
             // Some files fill the box of a ball that was never due, and some draw a strike in the second box.

@@ -2,8 +2,8 @@
 //! repeated on each page.
 
 use super::{
-    columns::{self, Column, key},
-    grid::Line,
+    columns::{self, ColumnMeaning, key},
+    grid::FileLine,
     header::Header,
     values,
 };
@@ -26,7 +26,7 @@ const NEAR_THE_MEAN: i64 = 5;
 
 /// Removes the lines that are not data. Returns those that were removed on weaker evidence than a label, each
 /// with what it was taken for.
-pub fn remove(header: &Header, lines: &mut Vec<Line>) -> Vec<(usize, &'static str)> {
+pub fn remove(header: &Header, lines: &mut Vec<FileLine>) -> Vec<(usize, &'static str)> {
     let names: Vec<_> = name_columns(header).collect();
     let mut guessed = Vec::new();
     let mut rest = std::mem::take(lines).into_iter().peekable();
@@ -73,31 +73,31 @@ pub fn remove(header: &Header, lines: &mut Vec<Line>) -> Vec<(usize, &'static st
 /// Returns the columns that say whom a row is about: those of the bowler's name, or else those of the teams.
 fn name_columns(header: &Header) -> impl Iterator<Item = usize> {
     let wanted: &[_] = match header.columns.has_bowler() {
-        true => &[Column::Bowler, Column::First, Column::Last],
-        false if header.columns.has_any(is_game) || header.columns.has(Column::Score) => &[],
-        false => &[Column::Team, Column::Opponent],
+        true => &[ColumnMeaning::Bowler, ColumnMeaning::First, ColumnMeaning::Last],
+        false if header.columns.has_any(is_game) || header.columns.has(ColumnMeaning::Score) => &[],
+        false => &[ColumnMeaning::Team, ColumnMeaning::Opponent],
     };
     wanted.iter().filter_map(|&column| header.columns.index(column))
 }
 
-fn is_game(column: Column) -> bool {
-    matches!(column, Column::Game(_))
+fn is_game(column: ColumnMeaning) -> bool {
+    matches!(column, ColumnMeaning::Game(_))
 }
 
-fn repeats(header: &Line, line: &Line) -> bool {
+fn repeats(header: &FileLine, line: &FileLine) -> bool {
     header.cells().zip(line.cells()).all(|(heading, text)| heading.eq_ignore_ascii_case(text))
         && header.filled().count() == line.filled().count()
 }
 
 /// Returns whether a line is only a rule, as drawn under a header or around a table that was copied from a
 /// message.
-fn is_ruled(line: &Line) -> bool {
+fn is_ruled(line: &FileLine) -> bool {
     line.filled().all(|(_, text)| text.chars().all(|c| "-–—_=~*`+|: ".contains(c)))
 }
 
 /// Returns whether a line is labeled as a summary. A team may be called Total, so a row that names somebody is
 /// never a summary.
-fn is_labelled(header: &Header, line: &Line, names: &[usize]) -> bool {
+fn is_labelled(header: &Header, line: &FileLine, names: &[usize]) -> bool {
     let is_word = |text: &&str| text.contains(char::is_alphabetic);
     let mut named = names.iter().map(|&index| line.cell(index)).filter(is_word).peekable();
     if named.peek().is_some() {
@@ -109,7 +109,7 @@ fn is_labelled(header: &Header, line: &Line, names: &[usize]) -> bool {
         });
     }
     let holds_no_words = |column| {
-        use Column::*;
+        use ColumnMeaning::*;
         matches!(column, Week | Date | Season | Year | GameNumber | Position | Game(_) | Score)
     };
     if header.columns.iter().any(|(column, at)| holds_no_words(column) && is_label(line.cell(at), BESTS)) {
@@ -118,7 +118,7 @@ fn is_labelled(header: &Header, line: &Line, names: &[usize]) -> bool {
     // With no column of names, only the first filled cell is checked, because any other may be a note on a
     // real night.
     let reach = if names.is_empty() { 1 } else { usize::MAX };
-    let is_team = |index| names.is_empty() && header.columns.at(index) == Some(Column::Team);
+    let is_team = |index| names.is_empty() && header.columns.at(index) == Some(ColumnMeaning::Team);
     let cells = line.filled().take(reach).filter(|&(index, _)| !is_team(index));
     let mut words = cells.map(|(_, text)| text).filter(is_word).peekable();
     words.peek().is_some() && words.all(|text| is_label(text, ""))
@@ -126,14 +126,14 @@ fn is_labelled(header: &Header, line: &Line, names: &[usize]) -> bool {
 
 /// Returns whether a row that has no week, date or game number has a summary's label in any column but the
 /// team's.
-fn is_labelled_aside(header: &Header, line: &Line) -> bool {
-    let is_dated = [Column::Week, Column::Date, Column::GameNumber]
+fn is_labelled_aside(header: &Header, line: &FileLine) -> bool {
+    let is_dated = [ColumnMeaning::Week, ColumnMeaning::Date, ColumnMeaning::GameNumber]
         .iter()
         .any(|&column| header.columns.index(column).is_some_and(|index| !line.cell(index).is_empty()));
     !is_dated
         && line
             .filled()
-            .any(|(index, text)| header.columns.at(index) != Some(Column::Team) && is_label(text, ""))
+            .any(|(index, text)| header.columns.at(index) != Some(ColumnMeaning::Team) && is_label(text, ""))
 }
 
 fn words(text: &str) -> impl Iterator<Item = String> {
@@ -148,7 +148,7 @@ fn is_label(text: &str, more: &str) -> bool {
 
 /// Returns whether a line is only a division's heading, such as `Division 2` or `East Division`. An unnumbered
 /// one that could head a team's bowlers is kept, because it may be a team.
-fn is_division(header: &Header, line: &Line, next: Option<&Line>) -> bool {
+fn is_division(header: &Header, line: &FileLine, next: Option<&FileLine>) -> bool {
     let Some((_, text)) = header.lone(line) else { return false };
     let is_the_word = |word: Option<String>| word.is_some_and(|word| columns::lists(DIVISIONS, &word));
     let could_be_a_team = could_head_a_team(header, line, next);
@@ -157,8 +157,9 @@ fn is_division(header: &Header, line: &Line, next: Option<&Line>) -> bool {
     is_numbered || !could_be_a_team && (is_the_word(words(text).next()) || is_the_word(words(text).last()))
 }
 
-fn could_head_a_team(header: &Header, line: &Line, next: Option<&Line>) -> bool {
-    let is_in_its_column = |(index, _)| header.columns.index(Column::Team).is_none_or(|team| team == index);
+fn could_head_a_team(header: &Header, line: &FileLine, next: Option<&FileLine>) -> bool {
+    let is_in_its_column =
+        |(index, _)| header.columns.index(ColumnMeaning::Team).is_none_or(|team| team == index);
     header.columns.has_bowler()
         && header.lone(line).is_some_and(is_in_its_column)
         && next.is_some_and(|next| header.lone(next).is_none())
@@ -166,14 +167,14 @@ fn could_head_a_team(header: &Header, line: &Line, next: Option<&Line>) -> bool 
 
 /// Returns whether a line is a note: several words alone in one cell, where a row of data would need more
 /// cells.
-fn is_note(header: &Header, line: &Line) -> bool {
+fn is_note(header: &Header, line: &FileLine) -> bool {
     let Some((index, text)) = line.lone() else { return false };
     let could_be_a_name = name_columns(header).any(|name| name == index) && !text.contains([':', '©']);
     !could_be_a_name && text.contains(' ') && text.contains(char::is_alphabetic)
 }
 
 /// Returns whether a line is an unlabeled row that adds up a team's games under its bowlers.
-fn sums_its_block(header: &Header, above: &[Line], line: &Line) -> bool {
+fn sums_its_block(header: &Header, above: &[FileLine], line: &FileLine) -> bool {
     let games = || {
         let cells = header.columns.iter().filter(|&(column, _)| is_game(column));
         cells.map(|(_, index)| (index, line.cell(index))).filter(|(_, text)| !text.is_empty())
@@ -186,15 +187,15 @@ fn sums_its_block(header: &Header, above: &[Line], line: &Line) -> bool {
 
 /// Returns whether a line is a row of averages: it has no week or date, the rows above all have one, and it has
 /// about the mean of each game.
-fn averages_its_games(header: &Header, rows: &[Line], line: &Line) -> bool {
-    let is_dated = |line: &Line| {
-        header
-            .columns
-            .iter()
-            .any(|(column, at)| matches!(column, Column::Week | Column::Date) && !line.cell(at).is_empty())
+fn averages_its_games(header: &Header, rows: &[FileLine], line: &FileLine) -> bool {
+    let is_dated = |line: &FileLine| {
+        header.columns.iter().any(|(column, at)| {
+            matches!(column, ColumnMeaning::Week | ColumnMeaning::Date) && !line.cell(at).is_empty()
+        })
     };
-    let pins =
-        |line: &Line, index| values::likely_average(line.cell(index)).filter(|&pins| pins > 0).map(i64::from);
+    let pins = |line: &FileLine, index| {
+        values::likely_average(line.cell(index)).filter(|&pins| pins > 0).map(i64::from)
+    };
     let is_mean = |&index: &usize| {
         let above: Vec<_> = rows.iter().filter_map(|row| pins(row, index)).collect();
         let (sum, count) = (above.iter().sum::<i64>(), above.len() as i64);
@@ -205,7 +206,7 @@ fn averages_its_games(header: &Header, rows: &[Line], line: &Line) -> bool {
     !is_dated(line) && rows.iter().all(is_dated) && games.len() > 1 && games.iter().all(is_mean)
 }
 
-fn is_sum_of<'a>(rows: &[Line], mut cells: impl Iterator<Item = (usize, &'a str)>) -> bool {
+fn is_sum_of<'a>(rows: &[FileLine], mut cells: impl Iterator<Item = (usize, &'a str)>) -> bool {
     let number = |text: &str| values::whole(text, "a total", 0..=i32::MAX).ok().map(i64::from);
     let added =
         |index| rows.iter().filter_map(move |row| number(row.cell(index).trim_start_matches(['a', 'v'])));

@@ -8,11 +8,11 @@
 use std::cell::RefCell;
 
 use super::{
-    At, ReadOptions, Sheet, Source, Systems,
-    columns::{self, Column, Columns},
+    At, ImportedRows, ReadOptions, Source, Systems,
+    columns::{self, ColumnMeaning, Columns},
     duplicate_columns,
-    grid::Line,
-    header::{self, Found, Header},
+    grid::FileLine,
+    header::{self, FoundHeader, Header},
     lanes,
     layout::Layout,
     numbered, summary_rows,
@@ -24,10 +24,10 @@ use crate::scoring::System;
 /// Reading stops after this many errors, because a file with more is the wrong file.
 pub const MOST_PROBLEMS: usize = 1000;
 
-pub struct Table {
+pub struct ImportedTable {
     file: String,
     header: Header,
-    lines: Vec<Line>,
+    lines: Vec<FileLine>,
     /// Whether this is a score file from the lanes, which has no columns of its own for an error to point to.
     is_from_lanes: bool,
     pub systems: Systems,
@@ -37,12 +37,12 @@ pub struct Table {
 
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
-    table: &'a Table,
+    table: &'a ImportedTable,
     /// The row's position among the table's rows, from 0.
     pub index: usize,
 }
 
-impl Table {
+impl ImportedTable {
     pub fn read(
         source: &Source,
         options: &ReadOptions,
@@ -50,7 +50,7 @@ impl Table {
     ) -> Result<Self, Refusal> {
         let is_from_lanes = lanes::is_score_file(source);
         let find = if is_from_lanes { lanes::table } else { header::find };
-        let Found { file, mut header, body: mut lines, mut warnings } = find(source, options, layouts)?;
+        let FoundHeader { file, mut header, body: mut lines, mut warnings } = find(source, options, layouts)?;
         let place = |line| Place { file: file.clone(), line: Some(line), ..Place::default() };
         for (line, what) in summary_rows::remove(&header, &mut lines) {
             warnings.push(warning!(LeftOut, "left out, as {what}").at(place(line)));
@@ -105,7 +105,7 @@ impl Table {
         self.header.layout
     }
 
-    pub fn header_line(&self) -> &Line {
+    pub fn header_line(&self) -> &FileLine {
         &self.header.line
     }
 
@@ -113,17 +113,17 @@ impl Table {
         &self.header.columns
     }
 
-    pub fn heading(&self, column: Column) -> Place {
+    pub fn heading(&self, column: ColumnMeaning) -> Place {
         self.place(&self.header.line, self.columns().index(column))
     }
 
     /// Returns the column option that makes a column be read as `meaning`, such as `"#3=ignore"`.
-    pub fn choice(&self, column: Column, meaning: &str) -> String {
+    pub fn choice(&self, column: ColumnMeaning, meaning: &str) -> String {
         format!("\"#{}={meaning}\"", self.columns().index(column).unwrap_or_default() + 1)
     }
 
     /// Returns the first of `columns` that the table has.
-    pub fn first_of<const N: usize>(&self, columns: [Column; N]) -> Option<Column> {
+    pub fn first_of<const N: usize>(&self, columns: [ColumnMeaning; N]) -> Option<ColumnMeaning> {
         columns.into_iter().find(|&column| self.columns().has(column))
     }
 
@@ -144,7 +144,7 @@ impl Table {
     }
 
     /// Reads each row with `read`, and leaves out the rows in which it met a problem.
-    pub fn sheet<'a, T>(&'a self, mut read: impl FnMut(Row<'a>) -> Option<T>) -> Sheet<T> {
+    pub fn sheet<'a, T>(&'a self, mut read: impl FnMut(Row<'a>) -> Option<T>) -> ImportedRows<T> {
         let mut rows = Vec::with_capacity(self.lines.len());
         for row in self.rows() {
             let before = self.problems.borrow().len();
@@ -167,10 +167,10 @@ impl Table {
             );
             problems.push(refusal.at(self.place(&self.header.line, None)));
         }
-        Sheet { rows, problems, warnings: self.warnings.take() }
+        ImportedRows { rows, problems, warnings: self.warnings.take() }
     }
 
-    fn place(&self, line: &Line, index: Option<usize>) -> Place {
+    fn place(&self, line: &FileLine, index: Option<usize>) -> Place {
         let heading = index.map(|index| self.header.line.cell(index)).filter(|heading| !heading.is_empty());
         Place {
             file: self.file.clone(),
@@ -186,40 +186,40 @@ pub fn too_many_problems() -> Refusal {
 }
 
 impl<'a> Row<'a> {
-    pub fn line(self) -> &'a Line {
+    pub fn line(self) -> &'a FileLine {
         &self.table.lines[self.index]
     }
 
     /// Returns a cell's text, which is empty if the table has no such column.
-    pub fn text(self, column: Column) -> &'a str {
+    pub fn text(self, column: ColumnMeaning) -> &'a str {
         self.table.columns().index(column).map_or("", |index| self.line().cell(index))
     }
 
-    pub fn has(self, column: Column) -> bool {
+    pub fn has(self, column: ColumnMeaning) -> bool {
         !self.text(column).is_empty()
     }
 
     /// Returns the place of a cell, or of the whole row if `column` is `None`.
-    pub fn place(self, column: impl Into<Option<Column>>) -> Place {
+    pub fn place(self, column: impl Into<Option<ColumnMeaning>>) -> Place {
         self.table.place(self.line(), column.into().and_then(|column| self.table.columns().index(column)))
     }
 
-    pub fn refuse(self, column: impl Into<Option<Column>>, refusal: Refusal) {
+    pub fn refuse(self, column: impl Into<Option<ColumnMeaning>>, refusal: Refusal) {
         self.table.problems.borrow_mut().push(refusal.at(self.place(column)));
     }
 
-    pub fn warn(self, column: impl Into<Option<Column>>, warning: Warning) {
+    pub fn warn(self, column: impl Into<Option<ColumnMeaning>>, warning: Warning) {
         self.table.warn(warning.at(self.place(column)));
     }
 
     /// Refuses the row because a cell is empty.
-    pub fn lacks<T>(self, column: Column, message: &str) -> Option<T> {
+    pub fn lacks<T>(self, column: ColumnMeaning, message: &str) -> Option<T> {
         self.refuse(column, Code::InvalidValue.because(message));
         None
     }
 
     /// Parses a cell with `read`. Returns `None` if the cell is empty, holds a placeholder, or is refused.
-    pub fn value<T>(self, column: Column, read: impl FnOnce(&str) -> Result<T, Refusal>) -> Option<T> {
+    pub fn value<T>(self, column: ColumnMeaning, read: impl FnOnce(&str) -> Result<T, Refusal>) -> Option<T> {
         let text = Some(self.text(column)).filter(|text| !values::is_nothing(text))?;
         self.read(column, text, read)
     }
@@ -235,14 +235,18 @@ impl<'a> Row<'a> {
         move |text| read(text, system)
     }
 
-    pub fn at<T>(self, column: Column, read: impl FnOnce(&str) -> Result<T, Refusal>) -> Option<At<T>> {
+    pub fn at<T>(
+        self,
+        column: ColumnMeaning,
+        read: impl FnOnce(&str) -> Result<T, Refusal>,
+    ) -> Option<At<T>> {
         self.value(column, read).map(|value| At { value, place: self.place(column) })
     }
 
     /// Parses a cell and returns it with its place, but refuses the row if the cell is empty.
     pub fn required<T>(
         self,
-        column: Column,
+        column: ColumnMeaning,
         what: &str,
         read: impl FnOnce(&str) -> Result<T, Refusal>,
     ) -> Option<At<T>> {
@@ -252,7 +256,12 @@ impl<'a> Row<'a> {
         self.at(column, read)
     }
 
-    fn read<T>(self, column: Column, text: &str, read: impl FnOnce(&str) -> Result<T, Refusal>) -> Option<T> {
+    fn read<T>(
+        self,
+        column: ColumnMeaning,
+        text: &str,
+        read: impl FnOnce(&str) -> Result<T, Refusal>,
+    ) -> Option<T> {
         values::check_calculated(text)
             .and_then(|()| read(text))
             .map_err(|refusal| self.refuse(column, refusal))
@@ -261,11 +270,11 @@ impl<'a> Row<'a> {
 
     /// Reads the member number, with a warning if it had to be recovered from a date.
     pub fn member_id(self) -> Option<String> {
-        let id = self.value(Column::MemberId, values::member_id)??;
-        if values::member_id_as_a_date(self.text(Column::MemberId)).is_some() {
+        let id = self.value(ColumnMeaning::MemberId, values::member_id)??;
+        if values::member_id_as_a_date(self.text(ColumnMeaning::MemberId)).is_some() {
             let assumed =
                 warning!(Assumed, "a spreadsheet made a date of this number, which was read as {id}");
-            self.warn(Column::MemberId, assumed);
+            self.warn(ColumnMeaning::MemberId, assumed);
         }
         Some(id)
     }
@@ -275,11 +284,13 @@ impl<'a> Row<'a> {
     }
 
     pub fn is_vacancy(self) -> bool {
-        [Column::Bowler, Column::First, Column::Last].iter().any(|&part| names::is_vacancy(self.text(part)))
+        [ColumnMeaning::Bowler, ColumnMeaning::First, ColumnMeaning::Last]
+            .iter()
+            .any(|&part| names::is_vacancy(self.text(part)))
     }
 
     pub fn has_bowler(self) -> bool {
-        self.has(Column::Bowler) || self.has(Column::First) || self.has(Column::Last)
+        self.has(ColumnMeaning::Bowler) || self.has(ColumnMeaning::First) || self.has(ColumnMeaning::Last)
     }
 
     /// Returns whether the row names a bowler. A dash names nobody, but unlike an empty cell it doesn't mean
@@ -288,23 +299,25 @@ impl<'a> Row<'a> {
         self.named_column().is_some()
     }
 
-    fn named_column(self) -> Option<Column> {
-        [Column::Bowler, Column::First, Column::Last]
+    fn named_column(self) -> Option<ColumnMeaning> {
+        [ColumnMeaning::Bowler, ColumnMeaning::First, ColumnMeaning::Last]
             .into_iter()
             .find(|&part| !self.name_part(part).is_empty())
     }
 
     pub fn required_bowler(self) -> Option<At<String>> {
         if !self.names_a_bowler() {
-            let column = self.table.first_of([Column::Bowler, Column::First, Column::Last]);
-            return self.lacks(column.unwrap_or(Column::Bowler), "the bowler's name is missing: fill it in");
+            let column =
+                self.table.first_of([ColumnMeaning::Bowler, ColumnMeaning::First, ColumnMeaning::Last]);
+            return self
+                .lacks(column.unwrap_or(ColumnMeaning::Bowler), "the bowler's name is missing: fill it in");
         }
         self.bowler()
     }
 
     /// Reads the bowler's name, from one column or from the columns for its parts.
     pub fn bowler(self) -> Option<At<String>> {
-        use Column::{Bowler, First, Last, Middle, Suffix};
+        use ColumnMeaning::{Bowler, First, Last, Middle, Suffix};
         let column = self.named_column()?;
         let part = |column| self.name_part(column);
         // Beside a column of surnames, "Name" may hold first names only.
@@ -319,9 +332,9 @@ impl<'a> Row<'a> {
 
     /// Returns one part of a name, which is empty if the cell holds a placeholder. "Null" is kept, because it
     /// is also a surname.
-    fn name_part(self, column: Column) -> &'a str {
+    fn name_part(self, column: ColumnMeaning) -> &'a str {
         let text = self.text(column);
-        let is_the_surname = text == "Null" || column == Column::Last && text == "NULL";
+        let is_the_surname = text == "Null" || column == ColumnMeaning::Last && text == "NULL";
         if values::is_nothing(text) && !is_the_surname { "" } else { text }
     }
 

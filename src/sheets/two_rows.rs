@@ -2,7 +2,7 @@
 
 use super::{
     columns::{key, lists},
-    grid::Line,
+    grid::FileLine,
     layout::{Layout, Rename},
     numbered::{self, Numbered},
     values::is_figure,
@@ -13,7 +13,7 @@ const ONE_NIGHT: &str = "this_week last_week last_wk this_wk week weekly tonight
 const ALL_NIGHTS: &str = "season season_to_date this_season to_date year_to_date ytd overall total totals";
 
 /// Joins two lines into one line of headings. Returns `None` if either is a title or a row of data.
-pub fn joined(upper: &Line, lower: &Line, layout: &Layout, renames: &[Rename]) -> Option<Line> {
+pub fn joined(upper: &FileLine, lower: &FileLine, layout: &Layout, renames: &[Rename]) -> Option<FileLine> {
     let is_title = upper.filled().any(|(_, text)| text.ends_with(':') || is_figure(text));
     if is_title || lower.filled().any(|(_, text)| is_figure(text)) && !has_only_a_run(lower) {
         return None;
@@ -60,13 +60,13 @@ pub fn joined(upper: &Line, lower: &Line, layout: &Layout, renames: &[Rename]) -
             both
         }
     });
-    let mut line = Line::of(lower.number, headings).ok()?;
+    let mut line = FileLine::of(lower.number, headings).ok()?;
     line.width = upper.width.max(lower.width);
     Some(line)
 }
 
 /// Returns whether a line's numbers are exactly 1, 2, 3 and so on, in any order, as in the headings of games.
-pub fn has_only_a_run(line: &Line) -> bool {
+pub fn has_only_a_run(line: &FileLine) -> bool {
     let figures = line.filled().filter(|(_, text)| is_figure(text));
     let mut numbers: Vec<_> = figures.map(|(_, text)| numbered::bare(&key(text))).collect();
     numbers.sort_unstable();

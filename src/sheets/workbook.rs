@@ -6,7 +6,7 @@ use calamine::{Data, Dimensions, Ods, Reader, SheetType, SheetVisible, Xls, XlsO
 
 use super::{
     Source,
-    grid::{Intake, Line, MOST_CELLS},
+    grid::{FileLine, Intake, MOST_CELLS},
     values::quoted,
     xls_size_check,
     zip_limits::{self, damaged},
@@ -18,13 +18,13 @@ const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 const MOST_TABS: usize = 200;
 
 /// One worksheet of a workbook.
-pub struct Tab {
+pub struct WorkbookTab {
     pub name: String,
-    pub lines: Vec<Line>,
+    pub lines: Vec<FileLine>,
 }
 
 /// A filled cell's row, column and text.
-type Cell = (usize, usize, String);
+type WorkbookCell = (usize, usize, String);
 
 /// Recognizes a workbook by its content, because a file's extension is often wrong and standard input has none.
 pub fn is_workbook(source: &Source) -> bool {
@@ -32,14 +32,14 @@ pub fn is_workbook(source: &Source) -> bool {
 }
 
 /// Reads the tab that is `wanted`, or else every visible tab.
-pub fn tabs(source: &Source, wanted: Option<&str>) -> Result<Vec<Tab>, Refusal> {
+pub fn tabs(source: &Source, wanted: Option<&str>) -> Result<Vec<WorkbookTab>, Refusal> {
     source.check_size()?;
     panic::catch_unwind(|| open(&source.bytes, wanted))
         .unwrap_or_else(|_| Err(damaged("its contents make no sense")))
         .map_err(|refusal| refusal.at(source.place()))
 }
 
-fn open(bytes: &[u8], wanted: Option<&str>) -> Result<Vec<Tab>, Refusal> {
+fn open(bytes: &[u8], wanted: Option<&str>) -> Result<Vec<WorkbookTab>, Refusal> {
     let file = Cursor::new(bytes);
     if bytes.starts_with(COMPOUND_FILE) {
         xls_size_check::check(bytes)?;
@@ -72,9 +72,9 @@ fn open(bytes: &[u8], wanted: Option<&str>) -> Result<Vec<Tab>, Refusal> {
 fn read_tabs<'a, Book: Reader<Cursor<&'a [u8]>>>(
     mut book: Book,
     wanted: Option<&str>,
-    cells: fn(&mut Book, &str, &mut Intake) -> Result<Vec<Cell>, Refusal>,
+    cells: fn(&mut Book, &str, &mut Intake) -> Result<Vec<WorkbookCell>, Refusal>,
     merged: impl Fn(&mut Book, &str) -> Option<Vec<Dimensions>>,
-) -> Result<Vec<Tab>, Refusal> {
+) -> Result<Vec<WorkbookTab>, Refusal> {
     let chosen = choose(book.sheets_metadata(), wanted)?;
     let (mut as_read, mut as_kept) = (Intake::default(), Intake::default());
     let read = |name: String| {
@@ -84,7 +84,7 @@ fn read_tabs<'a, Book: Reader<Cursor<&'a [u8]>>>(
                 lines[at].merged.push(start.1 as usize..end.1 as usize + 1);
             }
         }
-        Ok(Tab { name, lines })
+        Ok(WorkbookTab { name, lines })
     };
     chosen.into_iter().map(read).collect()
 }
@@ -116,7 +116,7 @@ fn loaded_cells<'a, Book: Reader<Cursor<&'a [u8]>>>(
     book: &mut Book,
     name: &str,
     _: &mut Intake,
-) -> Result<Vec<Cell>, Refusal> {
+) -> Result<Vec<WorkbookCell>, Refusal> {
     let range = book.worksheet_range(name).map_err(|error| damaged(format!("{error:?}")))?;
     let (top, left) = range.start().unwrap_or_default();
     let cell = |(row, column, value)| (top as usize + row, left as usize + column, text_of(value));
@@ -129,7 +129,7 @@ fn streamed_cells(
     book: &mut Xlsx<Cursor<&[u8]>>,
     name: &str,
     intake: &mut Intake,
-) -> Result<Vec<Cell>, Refusal> {
+) -> Result<Vec<WorkbookCell>, Refusal> {
     let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
     let mut cells = Vec::new();
     while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
@@ -159,12 +159,12 @@ fn text_of(value: &Data) -> String {
     }
 }
 
-fn into_lines(mut cells: Vec<Cell>, intake: &mut Intake) -> Result<Vec<Line>, Refusal> {
+fn into_lines(mut cells: Vec<WorkbookCell>, intake: &mut Intake) -> Result<Vec<FileLine>, Refusal> {
     cells.sort_by_key(|&(row, column, _)| (row, column));
     cells.dedup_by_key(|&mut (row, column, _)| (row, column));
     let mut lines = Vec::new();
     for row in cells.chunk_by(|a, b| a.0 == b.0) {
-        let mut line = Line::new(row[0].0 + 1);
+        let mut line = FileLine::new(row[0].0 + 1);
         row.iter().try_for_each(|(_, column, text)| line.put(*column, text))?;
         intake.count_line(&line)?;
         lines.extend((!line.is_empty()).then_some(line));

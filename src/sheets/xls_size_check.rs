@@ -17,7 +17,7 @@ const ARRAY_FORMULA: usize = 0x0221;
 const SHARED_FORMULA: usize = 0x04bc;
 const BEGINNING: usize = 0x0809;
 
-type Record<'a> = (usize, &'a [u8]);
+type XlsRecord<'a> = (usize, &'a [u8]);
 
 pub fn check(bytes: &[u8]) -> Result<(), Refusal> {
     let mut file = cfb::CompoundFile::open(Cursor::new(bytes)).map_err(damaged)?;
@@ -56,7 +56,7 @@ fn check_sheet(sheet: &[u8], text_lengths: &[usize], intake: &mut Intake) -> Res
     intake.count(0, 0, formulas.saturating_mul(longest_shared))
 }
 
-fn records(mut stream: &[u8]) -> impl Iterator<Item = Record<'_>> {
+fn records(mut stream: &[u8]) -> impl Iterator<Item = XlsRecord<'_>> {
     std::iter::from_fn(move || {
         let (kind, length) = (number(stream, 0, 2)?, number(stream, 2, 2)?);
         let (data, rest) = stream[4..].split_at_checked(length)?;
@@ -70,7 +70,7 @@ fn number(data: &[u8], at: usize, size: usize) -> Option<usize> {
 }
 
 /// Returns the length of each text in the shared table. The table's record must be the first of `records`.
-fn text_lengths<'a>(mut records: impl Iterator<Item = Record<'a>>) -> Vec<usize> {
+fn text_lengths<'a>(mut records: impl Iterator<Item = XlsRecord<'a>>) -> Vec<usize> {
     let data = records.next().and_then(|(_, table)| table.get(8..)).unwrap_or_default();
     let more = records.map_while(|(kind, data)| (kind == CONTINUATION).then_some(data));
     let mut texts = Texts { data, more };

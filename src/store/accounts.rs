@@ -29,18 +29,18 @@ pub struct Account {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Grant {
     pub league: LeagueKey,
-    pub post: Post,
+    pub role: Role,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Post {
+pub enum Role {
     Secretary,
     Treasurer,
     Auditor,
     Scorer(SeasonId, TeamId),
 }
 
-impl Post {
+impl Role {
     /// Returns the role's values for the columns `season` and `team`. No team has an id below 1, so those
     /// values stand for the roles other than scorer.
     fn columns(self) -> (i64, i64) {
@@ -69,7 +69,7 @@ pub(super) const SELECT_ACCOUNTS: &str = "\
 /// Groups rows into accounts. Each account's rows must be adjacent.
 pub(super) fn accounts_from(rows: &[AccountRow]) -> Vec<Account> {
     let grant = |&(.., league, season, team): &AccountRow| {
-        Some(Grant { league: LeagueKey(league?), post: Post::from_columns(season?, team?) })
+        Some(Grant { league: LeagueKey(league?), role: Role::from_columns(season?, team?) })
     };
     let account = |rows: &[AccountRow]| {
         let (key, name, administrator, has_password, ..) = rows.first()?.clone();
@@ -147,7 +147,7 @@ impl Tx {
     }
 
     pub async fn add_grant(&mut self, account: AccountKey, grant: Grant) -> Result<(), SystemError> {
-        let (season, team) = grant.post.columns();
+        let (season, team) = grant.role.columns();
         let row = params![account.0, grant.league, season, team];
         self.upsert("grants (account, league, season, team)", &[row], "ON CONFLICT DO NOTHING").await
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use sqlx::AssertSqlSafe;
 
-use super::{Finding, Head, Span, SystemError, Tx, replay::fold, sql::params, views, walk::Link};
+use super::{Finding, Head, LogRange, SystemError, Tx, replay::fold, sql::params, views, walk::LogItem};
 use crate::league::{EntryNumber, Fix, Position, State, Step, Stream, Undone, diagnostic, names};
 
 pub(super) const LOG_TABLES: [&str; 3] = ["entries", "events", "private_parts"];
@@ -49,8 +49,8 @@ impl Tx {
     ) -> Result<Option<String>, SystemError> {
         let mut long_streams = HashMap::new();
         self.walk(head, |link| {
-            if let Link::Event(event) = link
-                && Span::page_of(Position(event.stream)) != Span::page_of(event.position)
+            if let LogItem::Event(event) = link
+                && LogRange::page_of(Position(event.stream)) != LogRange::page_of(event.position)
             {
                 long_streams.insert(event.stream, event.position);
             }
@@ -93,7 +93,7 @@ impl Tx {
         mut comparison: Comparison,
         progress: impl Fn(usize),
     ) -> Result<Option<String>, SystemError> {
-        let (undone, mut span) = (Undone::by(&self.undos(head).await?), Span::whole(head));
+        let (undone, mut span) = (Undone::by(&self.undos(head).await?), LogRange::whole(head));
         while let Some(page) = self.next_page(&mut span).await? {
             let events = page.decode()?;
             fold(&mut comparison.state, &events, &undone)?;

@@ -10,7 +10,7 @@ use std::{
 use chrono::DateTime;
 
 use super::{
-    Address, Head, LeagueKey, Opening, Span, Store, SystemError, Tx, export::Line, replay::fold,
+    Address, Head, LeagueKey, LogRange, Opening, Store, SystemError, Tx, export::ExportLine, replay::fold,
     restore::LONGEST_LINE, sql::params,
 };
 use crate::league::{EntryNumber, Position, SeasonId, State, Stream, Undone};
@@ -49,8 +49,8 @@ impl Contents {
             > 0
         {
             if !line.trim_ascii().is_empty() {
-                let parsed: Line<'_> = serde_json::from_slice(&line).map_err(|_| unreadable())?;
-                has_ended = matches!(parsed, Line::End { .. });
+                let parsed: ExportLine<'_> = serde_json::from_slice(&line).map_err(|_| unreadable())?;
+                has_ended = matches!(parsed, ExportLine::End { .. });
                 contents.add(parsed);
             }
             line.clear();
@@ -58,9 +58,9 @@ impl Contents {
         if has_ended { Ok(contents) } else { Err(unreadable()) }
     }
 
-    fn add(&mut self, line: Line<'_>) {
+    fn add(&mut self, line: ExportLine<'_>) {
         match (line, self.leagues.last_mut()) {
-            (Line::League { id, name }, _) => self.leagues.push(Head {
+            (ExportLine::League { id, name }, _) => self.leagues.push(Head {
                 key: LeagueKey(0),
                 id,
                 name: name.into(),
@@ -69,7 +69,7 @@ impl Contents {
                 hash: String::new(),
                 recorded_at: DateTime::UNIX_EPOCH,
             }),
-            (Line::Entry { number, recorded_at, action, last_position, hash, .. }, Some(head))
+            (ExportLine::Entry { number, recorded_at, action, last_position, hash, .. }, Some(head))
                 if action != ERASE_ACTION =>
             {
                 head.entry = number;
@@ -77,7 +77,7 @@ impl Contents {
                 head.recorded_at = recorded_at;
                 head.hash = hash.into();
             }
-            (Line::Private { digest, data: Some(_), .. }, _) => _ = self.unerased.insert(digest.into()),
+            (ExportLine::Private { digest, data: Some(_), .. }, _) => _ = self.unerased.insert(digest.into()),
             _ => {}
         }
     }
@@ -158,7 +158,7 @@ impl Tx {
         let mut without_games = None;
         for season in [newest].into_iter().chain(earlier.map(|season| season.id)) {
             let mut state = league.clone();
-            let mut span = Span::whole(head).from(Position(season.0));
+            let mut span = LogRange::whole(head).from(Position(season.0));
             while let Some(mut events) = self.next_events(&mut span).await? {
                 events.retain(|it| it.stream.season() == Some(season) && it.stream != Stream::Money(season));
                 fold(&mut state, &events, &undone)?;

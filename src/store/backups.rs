@@ -8,7 +8,7 @@ use std::{
 use super::{Address, Head, Opening, Store, SystemError, Unfinished, private::create_private_folder};
 
 /// A backup that has just been made and checked.
-pub struct Backup {
+pub struct CheckedBackup {
     pub file: PathBuf,
     pub leagues: Vec<Head>,
     /// The errors of the leagues that were already damaged. A copy includes those leagues as they were, and an
@@ -19,7 +19,7 @@ pub struct Backup {
 impl Store {
     /// Makes a consistent backup, even while writes go on, and checks every league's log in it. The folder must
     /// exist, and the file must not.
-    pub async fn back_up(&self, name: &Path) -> Result<Backup, SystemError> {
+    pub async fn back_up(&self, name: &Path) -> Result<CheckedBackup, SystemError> {
         let file = Unfinished::database(name)?;
         let backup = self.back_up_into(&file).await?;
         file.finish().map(|()| backup)
@@ -27,7 +27,7 @@ impl Store {
 
     /// Makes a backup as `back_up` does, for a caller that decides afterward whether the file gets its final
     /// name.
-    pub async fn back_up_into(&self, file: &Unfinished) -> Result<Backup, SystemError> {
+    pub async fn back_up_into(&self, file: &Unfinished) -> Result<CheckedBackup, SystemError> {
         self.check_in_place()?;
         if self.sqlite().is_some() { self.copy_into(file, true).await } else { self.export_into(file).await }
     }
@@ -47,7 +47,7 @@ impl Store {
             .map_err(|fault| fault.during("the database must be backed up before it is upgraded, but"))
     }
 
-    async fn copy_into(&self, file: &Unfinished, audit_logs: bool) -> Result<Backup, SystemError> {
+    async fn copy_into(&self, file: &Unfinished, audit_logs: bool) -> Result<CheckedBackup, SystemError> {
         let (_, readers) =
             self.sqlite().ok_or_else(|| SystemError::internal("only a SQLite file can be copied"))?;
         file.fill_from(readers).await?;
@@ -58,7 +58,7 @@ impl Store {
     }
 
     /// Checks a copy. Problems in the views are ignored, because a rebuild fixes them.
-    async fn check_copy(&self, name: &Path, audit_logs: bool) -> Result<Backup, SystemError> {
+    async fn check_copy(&self, name: &Path, audit_logs: bool) -> Result<CheckedBackup, SystemError> {
         let mut tx = self.read().await?;
         tx.check_file().await?;
         let (leagues, mut damage) = (if audit_logs { tx.leagues().await? } else { Vec::new() }, Vec::new());
@@ -68,15 +68,15 @@ impl Store {
                 audited => drop(audited?),
             }
         }
-        tx.commit().await.map(|()| Backup { file: name.into(), leagues, damage })
+        tx.commit().await.map(|()| CheckedBackup { file: name.into(), leagues, damage })
     }
 
     /// Exports all the sound leagues. An export can't hold a damaged league, so such a league is left out
     /// rather than preventing the others from being saved.
-    pub async fn export_into(&self, file: &Unfinished) -> Result<Backup, SystemError> {
+    pub async fn export_into(&self, file: &Unfinished) -> Result<CheckedBackup, SystemError> {
         let mut tx = self.read().await?;
         let all = tx.leagues().await?;
-        let backup = |leagues, damage| Backup { file: file.name().into(), leagues, damage };
+        let backup = |leagues, damage| CheckedBackup { file: file.name().into(), leagues, damage };
         let whole = tx.export(&all, &mut BufWriter::new(file.create()?), |_| {}).await;
         match whole {
             Err(fault) if fault.is_damage() => {}

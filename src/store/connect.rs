@@ -10,14 +10,14 @@ use sqlx::{
 use super::{
     Address, SystemError, Tx,
     error::sqlite,
-    file_rescue::Custody,
+    file_rescue::FileRescue,
     files::{folder_of, wal_index_of, wal_of},
     postgres::{self, answered},
     private::{close_to_others, create_private_file, create_private_folder},
     queues::Queues,
     recent::Recent,
-    schema::Needs,
-    sql::{Held, Link, Pending},
+    schema::SchemaWork,
+    sql::{Held, HeldConnection, Pending},
     writer::{self, Writer},
 };
 
@@ -43,7 +43,7 @@ pub struct Store {
     pub recent: Recent,
     pub(super) pools: Pools,
     /// The file watch and rescue, which only a writable SQLite file has.
-    pub(super) custody: Option<Arc<Custody>>,
+    pub(super) file_rescue: Option<Arc<FileRescue>>,
     queues: Queues,
 }
 
@@ -97,7 +97,7 @@ impl Store {
                     if opening != Opening::Untouched {
                         [path, &wal_of(path), &wal_index_of(path)].into_iter().for_each(close_to_others);
                     }
-                    return Ok(Self { custody: Some(Custody::of(path)), ..store });
+                    return Ok(Self { file_rescue: Some(FileRescue::of(path)), ..store });
                 }
             }
         }
@@ -133,7 +133,7 @@ impl Store {
     }
 
     fn new(address: Address, pools: Pools) -> Self {
-        Self { address, pools, recent: Recent::default(), custody: None, queues: Queues::default() }
+        Self { address, pools, recent: Recent::default(), file_rescue: None, queues: Queues::default() }
     }
 
     /// Checks the database, and prepares it if necessary. A database that is refused is closed, so that SQLite
@@ -148,10 +148,10 @@ impl Store {
             other => other,
         };
         let prepared = match (needs, opening) {
-            (Ok(Needs::Everything), Opening::Untouched) => {
+            (Ok(SchemaWork::Everything), Opening::Untouched) => {
                 Err(SystemError::NoDatabase(self.address.to_string()))
             }
-            (Ok(Needs::Nothing), _) | (Ok(_), Opening::Untouched) => Ok(()),
+            (Ok(SchemaWork::Nothing), _) | (Ok(_), Opening::Untouched) => Ok(()),
             (Ok(_), _) => self.prepare().await,
             (Err(fault), _) => Err(fault),
         };
@@ -187,8 +187,8 @@ impl Store {
         Box::pin(async move {
             self.check_in_place()?;
             Ok(Tx::from(match &self.pools {
-                Pools::Sqlite { readers, .. } => Link::Sqlite(Held::Begun(readers.begin().await?)),
-                Pools::Postgres(pool) => Link::Postgres(Held::Begun(
+                Pools::Sqlite { readers, .. } => HeldConnection::Sqlite(Held::Begun(readers.begin().await?)),
+                Pools::Postgres(pool) => HeldConnection::Postgres(Held::Begun(
                     answered(pool.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")).await?,
                 )),
             }))
@@ -201,8 +201,8 @@ impl Store {
         Box::pin(async move {
             self.check_in_place()?;
             Ok(Tx::from(match &self.pools {
-                Pools::Sqlite { readers, .. } => Link::Sqlite(Held::Bare(readers.acquire().await?)),
-                Pools::Postgres(pool) => Link::Postgres(Held::Bare(pool.acquire().await?)),
+                Pools::Sqlite { readers, .. } => HeldConnection::Sqlite(Held::Bare(readers.acquire().await?)),
+                Pools::Postgres(pool) => HeldConnection::Postgres(Held::Bare(pool.acquire().await?)),
             }))
         })
     }
@@ -219,9 +219,9 @@ impl Store {
                     let turn = writer.turn().await;
                     // Check the file again, because the wait may have been long.
                     self.check_in_place()?;
-                    Link::Writer(turn?)
+                    HeldConnection::Writer(turn?)
                 }
-                Pools::Postgres(pool) => Link::Postgres(Held::Begun(
+                Pools::Postgres(pool) => HeldConnection::Postgres(Held::Begun(
                     answered(pool.begin_with(postgres::BEGIN_WRITE.as_str())).await?,
                 )),
             }))

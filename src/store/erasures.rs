@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Head, LeagueKey, Setting, SystemError, Tx, sql::params};
+use super::{Head, LeagueKey, SiteSetting, SystemError, Tx, sql::params};
 use crate::league::{BowlerId, Event, LeagueEvent, PartId, Position, Recorded, Stream, described_in};
 
 /// One erasure, identified by the digests of the parts that it blanked.
@@ -40,7 +40,7 @@ impl Tx {
         let mut all = Vec::new();
         for head in self.leagues().await? {
             let erasures = match self.past_erasures_of(&head).await {
-                Err(fault) if fault.is_damage() => self.list(Setting::Erasures(head.key)).await?,
+                Err(fault) if fault.is_damage() => self.list(SiteSetting::Erasures(head.key)).await?,
                 found => found?,
             };
             if !erasures.is_empty() {
@@ -53,7 +53,7 @@ impl Tx {
     /// Returns the erasures in a league's log, and those that were removed from the log by going back to an
     /// earlier state.
     async fn past_erasures_of(&mut self, head: &Head) -> Result<Vec<PastErasure>, SystemError> {
-        let mut erasures: Vec<PastErasure> = self.list(Setting::Erasures(head.key)).await?;
+        let mut erasures: Vec<PastErasure> = self.list(SiteSetting::Erasures(head.key)).await?;
         let blank = self.parts("data IS NULL", &params![head.key]).await?;
         if blank.is_empty() {
             return Ok(erasures);

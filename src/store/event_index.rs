@@ -7,14 +7,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use sqlx::AssertSqlSafe;
 
 use super::{
-    Head, LeagueKey, Span, SystemError, Tx,
+    Head, LeagueKey, LogRange, SystemError, Tx,
     sql::{Param, params},
 };
 use crate::league::{EntryNumber, Position, Recorded, Stream};
 
 /// The condition for an indexed event. It must match the partial index's condition word for word, or neither
 /// engine would use the index.
-pub(super) const IS_A_LANDMARK: &str =
+pub(super) const IS_INDEXED: &str =
     "type <> 'BallRolled' AND (stream <> position OR data LIKE '%substitute%')";
 
 impl Tx {
@@ -25,11 +25,11 @@ impl Tx {
         streams: &BTreeSet<Stream>,
     ) -> Result<Vec<Recorded>, SystemError> {
         let (games, set_up): (Vec<Stream>, _) = streams.iter().partition(|stream| stream.game().is_some());
-        let (mut events, span) = (Vec::new(), Span::whole(head));
+        let (mut events, span) = (Vec::new(), LogRange::whole(head));
         for stream in set_up {
-            let (own, condition) = (Position(stream.id().abs()), format!("stream = $4 AND {IS_A_LANDMARK}"));
+            let (own, condition) = (Position(stream.id().abs()), format!("stream = $4 AND {IS_INDEXED}"));
             let page =
-                self.page(span.from(own), self.by_landmark(), &condition, &params![stream.id()]).await?;
+                self.page(span.from(own), self.by_event_index(), &condition, &params![stream.id()]).await?;
             events.extend(page.decode()?);
         }
         if let Some(first) = games.iter().map(|game| game.id()).min() {
@@ -41,27 +41,27 @@ impl Tx {
     }
 
     /// Returns all the indexed events up to `head`, and the first event of each game that has an indexed event.
-    pub async fn landmarks(&mut self, head: &Head) -> Result<Vec<Recorded>, SystemError> {
+    pub async fn indexed_events(&mut self, head: &Head) -> Result<Vec<Recorded>, SystemError> {
         let mut events =
-            self.page(Span::whole(head), self.by_landmark(), IS_A_LANDMARK, &[]).await?.decode()?;
+            self.page(LogRange::whole(head), self.by_event_index(), IS_INDEXED, &[]).await?.decode()?;
         let games = events.iter().filter_map(|recorded| Some(Position(recorded.stream.game()?.0)));
-        events.extend(self.events_at(Span::whole(head), games.collect()).await?);
+        events.extend(self.events_at(LogRange::whole(head), games.collect()).await?);
         Ok(events)
     }
 
     /// Returns every event up to `head` that sets a bowler's class, in order, including those that were undone.
     pub async fn classes_set(&mut self, head: &Head) -> Result<Vec<Recorded>, SystemError> {
-        let condition = format!("stream > 0 AND type = 'ClassSet' AND {IS_A_LANDMARK}");
-        self.page(Span::whole(head), self.by_landmark(), &condition, &[]).await?.decode()
+        let condition = format!("stream > 0 AND type = 'ClassSet' AND {IS_INDEXED}");
+        self.page(LogRange::whole(head), self.by_event_index(), &condition, &[]).await?.decode()
     }
 
     /// Returns the position of the newest event of the league itself or of any season's set-up. Recording a
     /// score never changes it.
     pub async fn newest_set_up(&mut self, league: LeagueKey) -> Result<Position, SystemError> {
         let sql = format!(
-            "SELECT max((SELECT max(position) FROM {} WHERE league = $1 AND stream = streams.id AND {IS_A_LANDMARK})) \
+            "SELECT max((SELECT max(position) FROM {} WHERE league = $1 AND stream = streams.id AND {IS_INDEXED})) \
              FROM (SELECT season AS id FROM view_seasons WHERE league = $1 UNION ALL SELECT 0) AS streams",
-            self.by_landmark()
+            self.by_event_index()
         );
         let newest = self.row::<(Option<i64>,)>(AssertSqlSafe(sql), &params![league]).await?;
         Ok(Position(newest.and_then(|(position,)| position).unwrap_or_default()))
@@ -74,7 +74,7 @@ impl Tx {
         positions: BTreeSet<Position>,
     ) -> Result<BTreeMap<Position, EntryNumber>, SystemError> {
         Ok(self
-            .events_at(Span::whole(head), positions)
+            .events_at(LogRange::whole(head), positions)
             .await?
             .iter()
             .map(|it| (it.position, it.entry))
@@ -83,7 +83,7 @@ impl Tx {
 
     pub(super) async fn events_at(
         &mut self,
-        span: Span,
+        span: LogRange,
         positions: BTreeSet<Position>,
     ) -> Result<Vec<Recorded>, SystemError> {
         let (condition, positions) = (self.is_listed("position"), list(positions.iter().map(|it| it.0)));
@@ -100,8 +100,8 @@ impl Tx {
     ) -> Result<bool, SystemError> {
         let sql = format!(
             "SELECT position FROM {} WHERE league = $1 AND stream = $2 AND position > $3 AND position <= $4 \
-             AND {IS_A_LANDMARK} LIMIT 1",
-            self.by_landmark()
+             AND {IS_INDEXED} LIMIT 1",
+            self.by_event_index()
         );
         let params = params![league, stream.id(), after.0, through.0];
         Ok(self.row::<(i64,)>(AssertSqlSafe(sql), &params).await?.is_some())
@@ -111,8 +111,8 @@ impl Tx {
     pub(super) async fn amended_after(&mut self, head: &Head) -> Result<BTreeSet<Stream>, SystemError> {
         let sql = format!(
             "SELECT DISTINCT season, stream FROM {} WHERE league = $1 AND stream BETWEEN 1 AND $2 AND position > $2 \
-             AND {IS_A_LANDMARK}",
-            self.by_landmark()
+             AND {IS_INDEXED}",
+            self.by_event_index()
         );
         let rows = self.rows(AssertSqlSafe(sql), &params![head.key, head.position.0]).await?;
         Ok(rows.into_iter().map(|(season, stream)| Stream::from_columns(season, stream)).collect())
@@ -120,7 +120,7 @@ impl Tx {
 
     /// Returns the table expression for a query on indexed events. SQLite is made to use the index, because it
     /// has no statistics and would otherwise scan the table by its key.
-    pub(super) fn by_landmark(&self) -> &'static str {
+    pub(super) fn by_event_index(&self) -> &'static str {
         if self.is_postgres() { "events" } else { "events INDEXED BY events_that_are_landmarks" }
     }
 

@@ -24,22 +24,22 @@ pub(super) struct StoredEvent<'a> {
 
 /// The part of a league's log that is still to be read.
 #[derive(Debug, Clone, Copy)]
-pub struct Span {
+pub struct LogRange {
     league: LeagueKey,
     next: i64,
     last: i64,
 }
 
 /// A page of event rows, joined into one text with a line for each row.
-pub(super) struct Page {
-    span: Span,
+pub(super) struct EventPage {
+    span: LogRange,
     /// Whether the page should have every position of its span.
     is_whole: bool,
     lines: String,
     private: HashMap<i64, String>,
 }
 
-impl Span {
+impl LogRange {
     /// Returns the span of the whole log up to `head`.
     pub fn whole(head: &Head) -> Self {
         Self { league: head.key, next: 1, last: head.position.0 }
@@ -86,7 +86,7 @@ impl StoredEvent<'_> {
     }
 }
 
-impl Page {
+impl EventPage {
     pub fn positions(&self) -> RangeInclusive<Position> {
         Position(self.span.next)..=Position(self.span.last)
     }
@@ -130,14 +130,14 @@ impl Page {
 
 impl Tx {
     /// Returns the next page of events, or `None` at the end.
-    pub async fn next_events(&mut self, span: &mut Span) -> Result<Option<Vec<Recorded>>, SystemError> {
+    pub async fn next_events(&mut self, span: &mut LogRange) -> Result<Option<Vec<Recorded>>, SystemError> {
         self.next_page(span).await?.map(|page| page.decode()).transpose()
     }
 
     /// Returns the events in the span for which `wanted` is true.
     pub async fn events(
         &mut self,
-        mut span: Span,
+        mut span: LogRange,
         wanted: impl Fn(&Recorded) -> bool,
     ) -> Result<Vec<Recorded>, SystemError> {
         let mut events = Vec::new();
@@ -147,23 +147,23 @@ impl Tx {
         Ok(events)
     }
 
-    pub(super) async fn next_page(&mut self, rest: &mut Span) -> Result<Option<Page>, SystemError> {
+    pub(super) async fn next_page(&mut self, rest: &mut LogRange) -> Result<Option<EventPage>, SystemError> {
         if rest.next > rest.last {
             return Ok(None);
         }
         let span = rest.through(Position(rest.next.saturating_add(POSITIONS_PER_PAGE - 1)));
         rest.next = span.last.saturating_add(1);
-        Ok(Some(Page { is_whole: true, ..self.page(span, "events", "TRUE", &[]).await? }))
+        Ok(Some(EventPage { is_whole: true, ..self.page(span, "events", "TRUE", &[]).await? }))
     }
 
     /// Returns the events in the span that meet a condition. The condition's own parameters begin at `$4`.
     pub(super) async fn page(
         &mut self,
-        span: Span,
+        span: LogRange,
         table: &str,
         condition: &str,
         own: &[Param<'_>],
-    ) -> Result<Page, SystemError> {
+    ) -> Result<EventPage, SystemError> {
         let sql = format!(
             "SELECT string_agg(concat_ws('\t', position, entry, season, stream, version, type, data), '\n') \
              FROM (SELECT * FROM {table} WHERE league = $1 AND position BETWEEN $2 AND $3 AND {condition} \
@@ -173,7 +173,7 @@ impl Tx {
         let lines = self.joined(AssertSqlSafe(sql), &[&bounds, own].concat()).await?;
         let sql = "SELECT position, data FROM private_parts WHERE league = $1 AND position BETWEEN $2 AND $3 AND data IS NOT NULL";
         let private = self.rows(sql, &bounds).await?.into_iter().collect();
-        Ok(Page { span, is_whole: false, lines, private })
+        Ok(EventPage { span, is_whole: false, lines, private })
     }
 
     pub(super) async fn insert_events(

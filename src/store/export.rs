@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 use uuid::Uuid;
 
-use super::{Entry, Head, SystemError, Tx, chain::Part, events::StoredEvent, walk::Link};
+use super::{Entry, Head, SystemError, Tx, chain::Part, events::StoredEvent, walk::LogItem};
 use crate::league::{EntryNumber, Position};
 
 pub(super) const FORMAT: u32 = 1;
@@ -15,7 +15,7 @@ pub(super) const FORMAT: u32 = 1;
 /// One line of an export. `data` is carried as its exact text, because that is what was hashed.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub(super) enum Line<'a> {
+pub(super) enum ExportLine<'a> {
     Pinfall {
         format: u32,
     },
@@ -67,13 +67,13 @@ fn in_microseconds<S: Serializer>(time: &DateTime<Utc>, serializer: S) -> Result
     serializer.serialize_str(&time.to_rfc3339_opts(SecondsFormat::Micros, true))
 }
 
-impl<'a> Line<'a> {
-    fn of(link: Link<'a>) -> Result<Self, SystemError> {
+impl<'a> ExportLine<'a> {
+    fn of(link: LogItem<'a>) -> Result<Self, SystemError> {
         let raw = |entry, text: &'a str| {
             serde_json::from_str(text).map_err(|_| SystemError::broken(entry, "it was altered"))
         };
         Ok(match link {
-            Link::Entry(entry @ Entry { actor, action, hash, .. }) => Self::Entry {
+            LogItem::Entry(entry @ Entry { actor, action, hash, .. }) => Self::Entry {
                 number: entry.number,
                 command_id: entry.command_id,
                 recorded_at: entry.recorded_at,
@@ -85,11 +85,11 @@ impl<'a> Line<'a> {
                 last_position: entry.last_position,
                 hash: hash.into(),
             },
-            Link::Event(&StoredEvent { position, entry, season, stream, ref encoded }) => {
+            LogItem::Event(&StoredEvent { position, entry, season, stream, ref encoded }) => {
                 let (kind, version, data) = (&*encoded.kind, encoded.version, raw(entry, &encoded.data)?);
                 Self::Event { position, season, stream, kind, version, data }
             }
-            Link::Part(Part { id, digest, salt, data }) => Self::Private {
+            LogItem::Part(Part { id, digest, salt, data }) => Self::Private {
                 position: id.position,
                 digest: digest.into(),
                 salt: salt.as_ref().map(Cow::from),
@@ -113,18 +113,18 @@ impl Tx {
         out: &mut (dyn Write + Send),
         progress: impl Fn(usize),
     ) -> Result<(), SystemError> {
-        Line::Pinfall { format: FORMAT }.write(out)?;
+        ExportLine::Pinfall { format: FORMAT }.write(out)?;
         for head in leagues {
-            Line::League { id: head.id, name: head.name.as_str().into() }.write(out)?;
+            ExportLine::League { id: head.id, name: head.name.as_str().into() }.write(out)?;
             let written = self.walk(head, |link| {
-                progress(usize::from(matches!(link, Link::Event(_))));
-                Line::of(link)?.write(out)
+                progress(usize::from(matches!(link, LogItem::Event(_))));
+                ExportLine::of(link)?.write(out)
             });
             written.await.map_err(|fault| fault.of_league(&head.name))?;
-            Line::Head { entry: head.entry, position: head.position, hash: head.hash.as_str().into() }
+            ExportLine::Head { entry: head.entry, position: head.position, hash: head.hash.as_str().into() }
                 .write(out)?;
         }
-        Line::End { leagues: leagues.len() }.write(out)?;
+        ExportLine::End { leagues: leagues.len() }.write(out)?;
         out.flush().map_err(SystemError::Output)
     }
 }

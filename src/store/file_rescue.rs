@@ -13,7 +13,7 @@ use tokio::sync::SetOnce;
 
 use super::{
     Address, Store, SystemError, Unfinished,
-    file_watch::{Displacement, Witness, stamp},
+    file_watch::{Displacement, FileWatch, stamp},
     private::create_private_folder,
     writer,
 };
@@ -23,16 +23,16 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
 const BEING_SAVED: &str = "What was recorded before is being saved";
 const BEYOND_SAVING: &str = "What it held is now only in your backups";
 
-pub(super) struct Custody {
-    witness: Witness,
+pub(super) struct FileRescue {
+    file_watch: FileWatch,
     rescue: Once,
     /// A message that says what became of the records, set when the rescue ends.
     rescued: SetOnce<String>,
 }
 
-impl Custody {
+impl FileRescue {
     pub fn of(path: &Path) -> Arc<Self> {
-        Arc::new(Self { witness: Witness::of(path), rescue: Once::new(), rescued: SetOnce::new() })
+        Arc::new(Self { file_watch: FileWatch::of(path), rescue: Once::new(), rescued: SetOnce::new() })
     }
 }
 
@@ -40,24 +40,24 @@ impl Store {
     /// Fails permanently once the file is no longer the one that was opened. The first failure starts the
     /// rescue.
     pub(super) fn check_in_place(&self) -> Result<(), SystemError> {
-        let Some(custody) = &self.custody else { return Ok(()) };
-        let Some(how) = custody.witness.displacement() else { return Ok(()) };
-        custody.rescue.call_once(|| drop(tokio::spawn(self.clone().rescue(custody.clone(), how))));
+        let Some(file_rescue) = &self.file_rescue else { return Ok(()) };
+        let Some(how) = file_rescue.file_watch.displacement() else { return Ok(()) };
+        file_rescue.rescue.call_once(|| drop(tokio::spawn(self.clone().rescue(file_rescue.clone(), how))));
         let (what, outlook) = match how {
             Displacement::Moved => ("moved, renamed or deleted", BEING_SAVED),
             Displacement::Replaced => ("replaced", BEING_SAVED),
             Displacement::Overwritten => ("replaced", BEYOND_SAVING),
         };
-        let saved = custody.rescued.get().map_or(outlook, String::as_str);
-        Err(SystemError::Displaced { file: name_of(&custody.witness.path), what, saved: saved.into() })
+        let saved = file_rescue.rescued.get().map_or(outlook, String::as_str);
+        Err(SystemError::Displaced { file: name_of(&file_rescue.file_watch.path), what, saved: saved.into() })
     }
 
     /// Waits for any rescue to finish, and returns whether there was one.
     pub(super) async fn finish_rescue(&self) -> bool {
-        let Some(custody) = self.custody.as_ref().filter(|_| self.check_in_place().is_err()) else {
+        let Some(file_rescue) = self.file_rescue.as_ref().filter(|_| self.check_in_place().is_err()) else {
             return false;
         };
-        custody.rescued.wait().await;
+        file_rescue.rescued.wait().await;
         true
     }
 
@@ -65,14 +65,14 @@ impl Store {
     /// copy of the database file alone is complete. It ends only if the file is taken away, and returns that
     /// error.
     pub async fn look_after(&self) -> Option<SystemError> {
-        let witness = &self.custody.as_ref()?.witness;
+        let file_watch = &self.file_rescue.as_ref()?.file_watch;
         // Open the write connection in advance. A rescue needs it, and it can't be opened once the file has
         // gone.
         _ = sqlx::query("SELECT count(*) FROM leagues").execute(self.sqlite()?.0).await;
-        witness.look_closely();
+        file_watch.look_closely();
         let mut before = None;
         while !self.finish_rescue().await {
-            let now = stamp(&witness.wal).filter(|&(length, _)| length > 0);
+            let now = stamp(&file_watch.wal).filter(|&(length, _)| length > 0);
             if now.is_some() && now == before {
                 _ = self.checkpoint_if_free().await;
                 // An overwrite can be detected only by comparison with a check that found the WAL empty, so
@@ -98,10 +98,10 @@ impl Store {
         sqlx::query(AssertSqlSafe(patient_again)).execute(&mut *writer).await.and(tried).map(drop)
     }
 
-    async fn rescue(self, custody: Arc<Custody>, how: Displacement) {
+    async fn rescue(self, file_rescue: Arc<FileRescue>, how: Displacement) {
         let saved = match how {
             Displacement::Moved | Displacement::Replaced => {
-                match self.save_open_file(&custody.witness).await {
+                match self.save_open_file(&file_rescue.file_watch).await {
                     Ok(copy) => format!(
                         "Everything recorded before is saved as {}, in its folder of backups",
                         name_of(&copy)
@@ -113,30 +113,30 @@ impl Store {
                 }
             }
             Displacement::Overwritten => {
-                self.abandon(&custody.witness);
+                self.abandon(&file_rescue.file_watch);
                 BEYOND_SAVING.into()
             }
         };
-        _ = custody.rescued.set(saved);
+        _ = file_rescue.rescued.set(saved);
     }
 
     /// Saves a copy through the write connection, which still has the old file open, wherever that file has
     /// gone. Checkpointing makes the old file complete, and leaves no WAL to corrupt a file that has taken its
     /// name.
-    async fn save_open_file(&self, witness: &Witness) -> Result<PathBuf, SystemError> {
+    async fn save_open_file(&self, file_watch: &FileWatch) -> Result<PathBuf, SystemError> {
         let not_a_file = || SystemError::internal("only a SQLite file can be saved");
         let (writer, readers) = self.sqlite().ok_or_else(not_a_file)?;
         readers.close().await;
         let saved = async {
             let folded = self.checkpoint().await;
-            let backups = Address::File(witness.path.clone()).backups_beside().ok_or_else(not_a_file)?;
+            let backups = Address::File(file_watch.path.clone()).backups_beside().ok_or_else(not_a_file)?;
             create_private_folder(&backups.folder)?;
             let name = backups.now("-rescued");
             let copy = Unfinished::database(&name)?;
             copy.fill_from(writer).await?;
             copy.finish()?;
             if folded.is_err() {
-                set_wal_aside(witness);
+                set_wal_aside(file_watch);
             }
             Ok(name)
         }
@@ -147,19 +147,19 @@ impl Store {
 
     /// Leaves the connections open and unused, because closing the last one would checkpoint the old WAL into
     /// the file's new contents.
-    fn abandon(&self, witness: &Witness) {
+    fn abandon(&self, file_watch: &FileWatch) {
         std::mem::forget(self.pools.clone());
-        set_wal_aside(witness);
+        set_wal_aside(file_watch);
     }
 }
 
 /// Moves the WAL out of the way, so that the next program to open a file of this name starts afresh.
-fn set_wal_aside(witness: &Witness) {
-    if stamp(&witness.wal).is_some_and(|(length, _)| length > 0) {
-        _ = fs::rename(&witness.wal, witness.wal.with_added_extension("astray"));
+fn set_wal_aside(file_watch: &FileWatch) {
+    if stamp(&file_watch.wal).is_some_and(|(length, _)| length > 0) {
+        _ = fs::rename(&file_watch.wal, file_watch.wal.with_added_extension("astray"));
     }
-    _ = fs::remove_file(&witness.wal);
-    _ = fs::remove_file(&witness.wal_index);
+    _ = fs::remove_file(&file_watch.wal);
+    _ = fs::remove_file(&file_watch.wal_index);
 }
 
 /// Returns the file's name without its folder, because pages show the name to anyone.

@@ -22,7 +22,7 @@ pub(super) enum Displacement {
     Overwritten,
 }
 
-pub(super) struct Witness {
+pub(super) struct FileWatch {
     pub path: PathBuf,
     pub wal: PathBuf,
     pub wal_index: PathBuf,
@@ -60,7 +60,7 @@ impl LastLook {
 /// A file's length, and when it was last written.
 pub(super) type Stamp = (u64, SystemTime);
 
-impl Witness {
+impl FileWatch {
     pub fn of(path: &Path) -> Self {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
         Self {
@@ -156,30 +156,30 @@ mod tests {
         store.checkpoint().await.unwrap();
     }
 
-    async fn watched_at_rest(path: &Path) -> (Store, Witness) {
-        let (store, witness) = (open(path).await, Witness::of(path));
+    async fn watched_at_rest(path: &Path) -> (Store, FileWatch) {
+        let (store, file_watch) = (open(path).await, FileWatch::of(path));
         add_table(&store, "first").await;
-        witness.look_closely();
-        assert_eq!(witness.displacement(), None);
-        (store, witness)
+        file_watch.look_closely();
+        assert_eq!(file_watch.displacement(), None);
+        (store, file_watch)
     }
 
     #[tokio::test]
     async fn a_write_that_is_folded_in_between_two_looks_is_no_overwriting() {
         let folder = tempfile::tempdir().unwrap();
-        let (store, witness) = watched_at_rest(&folder.path().join("pinfall.db")).await;
+        let (store, file_watch) = watched_at_rest(&folder.path().join("pinfall.db")).await;
         add_table(&store, "second").await;
-        assert_eq!(witness.displacement(), None);
+        assert_eq!(file_watch.displacement(), None);
     }
 
     #[tokio::test]
     async fn a_write_through_a_new_index_is_no_overwriting() {
         let folder = tempfile::tempdir().unwrap();
-        let (store, witness) = watched_at_rest(&folder.path().join("pinfall.db")).await;
+        let (store, file_watch) = watched_at_rest(&folder.path().join("pinfall.db")).await;
         store.close().await;
-        assert!(!witness.wal_index.exists());
-        let reopened = open(&witness.path).await;
+        assert!(!file_watch.wal_index.exists());
+        let reopened = open(&file_watch.path).await;
         add_table(&reopened, "second").await;
-        assert_eq!(witness.displacement(), None);
+        assert_eq!(file_watch.displacement(), None);
     }
 }

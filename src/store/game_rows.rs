@@ -12,17 +12,17 @@ use crate::league::{
 
 /// One stored game. `S` is the score, either parsed or left as raw JSON.
 #[derive(Serialize, Deserialize)]
-struct Row<S>(
+struct StoredGame<S>(
     GameId,
     SeasonId,
     Position,
-    Place,
+    GamePlace,
     Total,
     S,
     #[serde(default, skip_serializing_if = "Rare::is_empty")] Rare,
 );
 
-type Place = (Week, u8, Option<BowlerId>, Option<TeamId>, Option<u8>);
+type GamePlace = (Week, u8, Option<BowlerId>, Option<TeamId>, Option<u8>);
 type Total = Option<i32>;
 
 /// The fields that most games leave empty.
@@ -45,7 +45,7 @@ pub(super) fn json_of(game: &Game) -> Result<String, SystemError> {
     let Placement { week, number, bowler, team, position, date } = placement;
     let total = score.bowled().filter(|_| matches!(score, Score::Balls(_)));
     let rare = Rare { date, corrections: corrections.clone(), voided, confirmed };
-    let row = Row(id, season, version, (week, number, bowler, team, position), total, score, rare);
+    let row = StoredGame(id, season, version, (week, number, bowler, team, position), total, score, rare);
     serde_json::to_string(&row).map_err(SystemError::internal)
 }
 
@@ -65,20 +65,21 @@ fn games<'a, S: Deserialize<'a>>(
     rows: &'a str,
     read_score: impl Fn(Total, S) -> serde_json::Result<Score>,
 ) -> serde_json::Result<Vec<Game>> {
-    let game = |Row(id, season, version, (week, number, bowler, team, position), total, score, rare)| {
-        let Rare { date, corrections, voided, confirmed } = rare;
-        let placement = Placement { week, number, bowler, team, position, date };
-        Ok(Game {
-            id,
-            season,
-            placement,
-            score: read_score(total, score)?,
-            version,
-            corrections,
-            voided,
-            confirmed,
-        })
-    };
+    let game =
+        |StoredGame(id, season, version, (week, number, bowler, team, position), total, score, rare)| {
+            let Rare { date, corrections, voided, confirmed } = rare;
+            let placement = Placement { week, number, bowler, team, position, date };
+            Ok(Game {
+                id,
+                season,
+                placement,
+                score: read_score(total, score)?,
+                version,
+                corrections,
+                voided,
+                confirmed,
+            })
+        };
     Deserializer::from_str(rows).into_iter().map(|row| game(row?)).collect()
 }
 

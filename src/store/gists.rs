@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::AssertSqlSafe;
 
 use super::{
-    Entry, GamesOf, Head, LeagueKey, Span, SystemError, Tx, event_index::IS_A_LANDMARK, sql::params,
+    Entry, GamesOf, Head, LeagueKey, LogRange, SystemError, Tx, event_index::IS_INDEXED, sql::params,
 };
 use crate::league::{EntryNumber, Event, Game, GameEvent, LeagueEvent, Named, Position, Recorded};
 
@@ -44,8 +44,8 @@ impl Tx {
             "SELECT entry FROM entries WHERE league = $1 AND undoes IS NULL \
              AND last_position - first_position + 1 >= {LONG_ENTRY} \
              UNION SELECT entry FROM {} WHERE league = $1 AND stream = 0 AND type = 'SeasonStarted' \
-             AND {IS_A_LANDMARK} ORDER BY entry",
-            self.by_landmark()
+             AND {IS_INDEXED} ORDER BY entry",
+            self.by_event_index()
         );
         let mut entries = Vec::new();
         for (number,) in self.rows(AssertSqlSafe(sql), &params![head.key]).await? {
@@ -61,7 +61,7 @@ impl Tx {
         let games =
             self.games_at(&after, GamesOf::TotalsBegun(entry.first_position, entry.last_position)).await?;
         let mut events =
-            self.events_at(Span::of_entry(head, entry), positions_between(entry, &games)).await?;
+            self.events_at(LogRange::of_entry(head, entry), positions_between(entry, &games)).await?;
         events.retain(|recorded| recorded.stream.game().is_none_or(|game| game.0 < entry.first_position.0));
         events.extend(games.into_iter().map(|game| {
             let (stream, Game { id, placement, score, .. }) = (game.stream(), game);

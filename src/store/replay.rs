@@ -4,19 +4,19 @@ use std::collections::BTreeSet;
 
 use tokio::sync::mpsc;
 
-use super::{GamesOf, Head, Span, Store, SystemError, Tx, events::Page};
+use super::{GamesOf, Head, LogRange, Store, SystemError, Tx, events::EventPage};
 use crate::league::{Position, Recorded, State, Stream, Undone};
 
 /// Where a rebuild gets the log from.
 enum Pages {
     /// The rebuild's own transaction, which may have added to the log.
-    Own(Span),
+    Own(LogRange),
     /// Another connection, which reads ahead while the views are written.
-    Ahead(mpsc::Receiver<Result<Page, SystemError>>),
+    Ahead(mpsc::Receiver<Result<EventPage, SystemError>>),
 }
 
 impl Pages {
-    fn read_ahead(mut reader: Tx, mut span: Span) -> Self {
+    fn read_ahead(mut reader: Tx, mut span: LogRange) -> Self {
         let (sender, pages) = mpsc::channel(1);
         tokio::spawn(async move {
             while let Some(page) = reader.next_page(&mut span).await.transpose() {
@@ -28,7 +28,7 @@ impl Pages {
         Self::Ahead(pages)
     }
 
-    async fn next(&mut self, tx: &mut Tx) -> Result<Option<Page>, SystemError> {
+    async fn next(&mut self, tx: &mut Tx) -> Result<Option<EventPage>, SystemError> {
         match self {
             Self::Own(span) => tx.next_page(span).await,
             Self::Ahead(pages) => pages.recv().await.transpose(),
@@ -49,7 +49,7 @@ impl Store {
         if reader.league(&head.id.to_string()).await?.as_ref() != Some(head) {
             return tx.rebuild(head, progress).await;
         }
-        tx.rebuild_from(Pages::read_ahead(reader, Span::whole(head)), head, progress).await
+        tx.rebuild_from(Pages::read_ahead(reader, LogRange::whole(head)), head, progress).await
     }
 }
 
@@ -58,7 +58,7 @@ impl Tx {
     /// time. A stream that began on an earlier page is reloaded from the views that the rebuild has just
     /// written.
     pub async fn rebuild(&mut self, head: &Head, progress: impl Fn(usize)) -> Result<(), SystemError> {
-        self.rebuild_from(Pages::Own(Span::whole(head)), head, progress).await
+        self.rebuild_from(Pages::Own(LogRange::whole(head)), head, progress).await
     }
 
     async fn rebuild_from(
@@ -71,7 +71,7 @@ impl Tx {
         self.rebuild_setbacks(head.key).await?;
         let undone = Undone::by(&self.undos(head).await?);
         let (mut state, mut saved) = (State::default(), Position(0));
-        let decode = |page: Page| tokio::task::spawn_blocking(move || page.decode());
+        let decode = |page: EventPage| tokio::task::spawn_blocking(move || page.decode());
         let mut decoding = pages.next(self).await?.map(decode);
         while let Some(page) = decoding {
             let events = page.await.map_err(SystemError::internal)??;

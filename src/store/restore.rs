@@ -8,8 +8,8 @@ use super::{
     Entry, Head, Note, SystemError, Tx,
     chain::Part,
     events::StoredEvent,
-    export::{FORMAT, Line},
-    walk::{Chain, Link},
+    export::{ExportLine, FORMAT},
+    walk::{Chain, LogItem},
 };
 use crate::league::{Action, Code, Encoded, Fix, Input, PartId, Place, Refusal, names, refusal};
 
@@ -78,7 +78,7 @@ impl<'a> ExportReader<'a> {
         if self.advance()? { Ok(()) } else { Err(self.damaged("it ends too soon")) }
     }
 
-    fn parse(&self) -> Result<Line<'_>, Stopped> {
+    fn parse(&self) -> Result<ExportLine<'_>, Stopped> {
         serde_json::from_slice(&self.line)
             .map_err(|error| self.damaged(format!("the line can't be read from column {}", error.column())))
     }
@@ -86,8 +86,8 @@ impl<'a> ExportReader<'a> {
     fn check_format(&mut self) -> Result<(), Stopped> {
         self.advance()?;
         let (problem, fix): (String, Fix) = match self.parse() {
-            Ok(Line::Pinfall { format: FORMAT }) => return Ok(()),
-            Ok(Line::Pinfall { format }) if format > FORMAT => {
+            Ok(ExportLine::Pinfall { format: FORMAT }) => return Ok(()),
+            Ok(ExportLine::Pinfall { format }) if format > FORMAT => {
                 (format!("this is format {format}, from a newer pinfall"), "upgrade the program".into())
             }
             _ if self.line.starts_with(b"SQLite format 3") => (
@@ -137,9 +137,9 @@ impl Tx {
         loop {
             file.next()?;
             let (id, name) = match file.parse()? {
-                Line::League { id, name } if names::tidy(&name).is_ok() => (id, name.into_owned()),
-                Line::End { leagues } if leagues == seen => break,
-                Line::End { leagues } => {
+                ExportLine::League { id, name } if names::tidy(&name).is_ok() => (id, name.into_owned()),
+                ExportLine::End { leagues } if leagues == seen => break,
+                ExportLine::End { leagues } => {
                     return Err(file.damaged(format!("it has {seen} of {leagues} leagues")));
                 }
                 _ => return Err(file.damaged("a league should begin here")),
@@ -204,7 +204,7 @@ impl Tx {
             file.next()?;
             batch.bytes += file.line.len();
             match file.parse()? {
-                Line::Head { entry, position, hash } => {
+                ExportLine::Head { entry, position, hash } => {
                     let last = chain.finish(entry, position, &hash).map_err(|fault| file.blame(fault))?;
                     self.write_batch(into, batch).await.map_err(|fault| file.blame(fault))?;
                     return Ok(last);
@@ -228,9 +228,9 @@ impl Tx {
 }
 
 impl Batch {
-    fn add(&mut self, line: Line<'_>, chain: &mut Chain) -> Result<(), SystemError> {
+    fn add(&mut self, line: ExportLine<'_>, chain: &mut Chain) -> Result<(), SystemError> {
         match line {
-            Line::Entry {
+            ExportLine::Entry {
                 number,
                 command_id,
                 recorded_at,
@@ -256,21 +256,21 @@ impl Batch {
                     request: None,
                     note: Note::default(),
                 };
-                chain.add(Link::Entry(&entry))?;
+                chain.add(LogItem::Entry(&entry))?;
                 self.entries.push(entry);
             }
-            Line::Event { position, season, stream, kind, version, data } => {
+            ExportLine::Event { position, season, stream, kind, version, data } => {
                 let (kind, data) = (kind.to_owned().into(), data.get().to_owned().into());
                 let encoded = Encoded { kind, version, data, private: None };
                 let event = StoredEvent { position, entry: chain.entry(), season, stream, encoded };
-                chain.add(Link::Event(&event))?;
+                chain.add(LogItem::Event(&event))?;
                 self.events.push(event);
             }
-            Line::Private { position, digest, salt, data } => {
+            ExportLine::Private { position, digest, salt, data } => {
                 let (id, data) =
                     (PartId { entry: chain.entry(), position }, data.map(|data| data.get().into()));
                 let part = Part { id, digest: digest.into(), salt: salt.map(String::from), data };
-                chain.add(Link::Part(&part))?;
+                chain.add(LogItem::Part(&part))?;
                 self.parts.push(part);
             }
             _ => return Err(SystemError::broken(chain.entry(), "the league's head should follow it")),

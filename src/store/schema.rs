@@ -14,7 +14,7 @@ const OPENING_LOCK: i64 = 0x0070_696e_6661_6c6c;
 
 /// What a pinfall database still needs before it can be used.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Needs {
+pub(super) enum SchemaWork {
     Everything,
     Migrations,
     /// The database lacks its view tables, or isn't in WAL mode. A backup isn't in WAL mode.
@@ -23,13 +23,13 @@ pub(super) enum Needs {
 }
 
 /// A migration's version and checksum.
-type Applied = (i64, Vec<u8>);
+type AppliedMigration = (i64, Vec<u8>);
 
 impl Store {
     /// Runs the migrations and makes the view tables, if either is needed.
     pub fn prepare(&self) -> Pending<'_, ()> {
         Box::pin(async move {
-            if self.needs().await? == Needs::Nothing {
+            if self.needs().await? == SchemaWork::Nothing {
                 return Ok(());
             }
             // Several processes may get here at once, and sqlx's own lock does nothing on SQLite.
@@ -39,10 +39,10 @@ impl Store {
                     let lock_path = path.with_added_extension("lock");
                     let _lock = lock_file(&lock_path).await?;
                     let needs = self.needs().await?;
-                    if needs == Needs::Migrations {
+                    if needs == SchemaWork::Migrations {
                         self.back_up_before_upgrade().await?;
                     }
-                    if needs != Needs::Nothing {
+                    if needs != SchemaWork::Nothing {
                         sqlx::query("PRAGMA journal_mode = WAL").execute(&writer.pool).await?;
                         migrations::SQLITE.run(&writer.pool).await?;
                         self.create_views().await?;
@@ -84,7 +84,7 @@ impl Store {
 
     /// Returns what the database still needs. Refuses, before anything is written, a database that belongs to
     /// another program or to a newer pinfall.
-    pub(super) async fn needs(&self) -> Result<Needs, SystemError> {
+    pub(super) async fn needs(&self) -> Result<SchemaWork, SystemError> {
         let address = self.address.to_string();
         let (known, not_ours): (_, fn(_) -> _) = match self.pools {
             Pools::Postgres(_) => (&migrations::POSTGRES, SystemError::SharedSchema),
@@ -94,21 +94,21 @@ impl Store {
             Err(fault) if fault.sqlite_code() == Some(sqlite::NOTADB) => return Err(not_ours(address)),
             other => other?,
         };
-        let is_known = |(version, checksum): &Applied| {
+        let is_known = |(version, checksum): &AppliedMigration| {
             known.iter().any(|ours| (ours.version, &*ours.checksum) == (*version, checksum))
         };
         match applied.first() {
             None if tables.iter().any(|table| table != "_sqlx_migrations") => Err(not_ours(address)),
-            None => Ok(Needs::Everything),
+            None => Ok(SchemaWork::Everything),
             Some(first) if !is_known(first) => Err(not_ours(address)),
             _ if !applied.iter().all(is_known) => Err(SystemError::TooNew(address)),
-            _ if applied.len() < known.iter().count() => Ok(Needs::Migrations),
-            _ if lacks_wal || !views::all_among(&tables) => Ok(Needs::Finishing),
-            _ => Ok(Needs::Nothing),
+            _ if applied.len() < known.iter().count() => Ok(SchemaWork::Migrations),
+            _ if lacks_wal || !views::all_among(&tables) => Ok(SchemaWork::Finishing),
+            _ => Ok(SchemaWork::Nothing),
         }
     }
 
-    async fn schema(&self) -> Result<(Vec<String>, Vec<Applied>, bool), SystemError> {
+    async fn schema(&self) -> Result<(Vec<String>, Vec<AppliedMigration>, bool), SystemError> {
         let mut tx = self.read().await?;
         let (tables, mut applied) = (tx.table_names().await?, Vec::new());
         if tables.iter().any(|table| table == "_sqlx_migrations") {

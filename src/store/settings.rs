@@ -5,7 +5,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::{Head, LeagueKey, SystemError, Tx, sql::params};
 
 #[derive(Debug, Clone, Copy)]
-pub enum Setting {
+pub enum SiteSetting {
     BackupFolder,
     /// The backup folder that a user has said is copied to somewhere off this computer.
     SyncedBackupFolder,
@@ -32,7 +32,7 @@ pub enum Setting {
 
 const SET_ASIDE: &str = "set_aside";
 
-impl Setting {
+impl SiteSetting {
     fn key(self) -> (LeagueKey, &'static str) {
         match self {
             Self::BackupFolder => (LeagueKey(0), "backup_folder"),
@@ -51,13 +51,13 @@ impl Setting {
 }
 
 impl Tx {
-    pub async fn setting(&mut self, setting: Setting) -> Result<Option<String>, SystemError> {
+    pub async fn setting(&mut self, setting: SiteSetting) -> Result<Option<String>, SystemError> {
         let (league, name) = setting.key();
         Ok(self.settings(name).await?.into_iter().find(|(own, _)| *own == league).map(|(_, value)| value))
     }
 
     /// Stores a setting, or removes it if `value` is `None`.
-    pub async fn set(&mut self, setting: Setting, value: Option<&str>) -> Result<(), SystemError> {
+    pub async fn set(&mut self, setting: SiteSetting, value: Option<&str>) -> Result<(), SystemError> {
         let (league, name) = setting.key();
         self.execute("DELETE FROM settings WHERE league = $1 AND name = $2", &params![league, name]).await?;
         if let Some(value) = value {
@@ -68,7 +68,7 @@ impl Tx {
     }
 
     /// Reads a setting that is stored as a JSON array. The list is empty until it has been set.
-    pub async fn list<T: DeserializeOwned>(&mut self, setting: Setting) -> Result<Vec<T>, SystemError> {
+    pub async fn list<T: DeserializeOwned>(&mut self, setting: SiteSetting) -> Result<Vec<T>, SystemError> {
         match self.setting(setting).await? {
             Some(json) => serde_json::from_str(&json).map_err(SystemError::internal),
             None => Ok(Vec::new()),
@@ -77,7 +77,7 @@ impl Tx {
 
     pub async fn set_list<T: Serialize + Sync>(
         &mut self,
-        setting: Setting,
+        setting: SiteSetting,
         list: &[T],
     ) -> Result<(), SystemError> {
         let json = serde_json::to_string(list).map_err(SystemError::internal)?;

@@ -13,7 +13,7 @@ use sqlx::{
 };
 use uuid::Uuid;
 
-use super::{SystemError, deferred::Deferred, postgres::answered, queues::Front, writer::Turn};
+use super::{SystemError, deferred::Deferred, postgres::answered, queues::Front, writer::WriteTurn};
 
 /// The most rows in one INSERT. On SQLite, each statement costs a hand-off between threads.
 const ROWS_PER_INSERT: usize = 500;
@@ -23,15 +23,15 @@ const ROWS_PER_COPY_MESSAGE: usize = 1000;
 
 /// A transaction. Dropping it rolls it back.
 pub struct Tx {
-    link: Link,
+    link: HeldConnection,
     deferred: Deferred,
     has_changes: bool,
     pub(super) front: Option<Front>,
 }
 
-pub(super) enum Link {
+pub(super) enum HeldConnection {
     Sqlite(Held<Sqlite>),
-    Writer(Turn),
+    Writer(WriteTurn),
     Postgres(Held<Postgres>),
 }
 
@@ -40,8 +40,8 @@ enum Connection<'a> {
     Postgres(&'a mut PgConnection),
 }
 
-impl From<Link> for Tx {
-    fn from(link: Link) -> Self {
+impl From<HeldConnection> for Tx {
+    fn from(link: HeldConnection) -> Self {
         Self { link, deferred: Deferred::default(), has_changes: false, front: None }
     }
 }
@@ -134,13 +134,13 @@ pub(super) type Pending<'a, T> = BoxFuture<'a, Result<T, SystemError>>;
 type TakeText<'a> = &'a mut (dyn FnMut(&str) + Send);
 
 /// A row type that can be read from both engines, such as a tuple.
-pub(super) trait Row:
+pub(super) trait SqlRow:
     for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin
 {
 }
-impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin> Row for T {}
+impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin> SqlRow for T {}
 
-impl Link {
+impl HeldConnection {
     fn commit(self) -> Pending<'static, ()> {
         match self {
             Self::Sqlite(tx) => tx.commit().err_into().boxed(),
@@ -201,7 +201,7 @@ impl Tx {
     /// Commits the transaction. The commit runs in its own task, because a caller that disconnected halfway
     /// would otherwise break a commit that other writers share.
     pub async fn commit(mut self) -> Result<(), SystemError> {
-        if let Link::Writer(turn) = &self.link {
+        if let HeldConnection::Writer(turn) = &self.link {
             self.deferred.add("", turn.closing_statement().into(), &[]);
         }
         let committing = tokio::spawn(async move {
@@ -218,11 +218,11 @@ impl Tx {
     }
 
     pub(super) fn is_postgres(&self) -> bool {
-        matches!(self.link, Link::Postgres(_))
+        matches!(self.link, HeldConnection::Postgres(_))
     }
 
     /// Sends any deferred writes, and then returns the connection.
-    async fn link(&mut self) -> Result<&mut Link, SystemError> {
+    async fn link(&mut self) -> Result<&mut HeldConnection, SystemError> {
         if let Some((sql, params)) = self.deferred.take(self.is_postgres()) {
             self.link.change(AssertSqlSafe(sql).into_sql_str(), &params).await?;
         }
@@ -256,7 +256,7 @@ impl Tx {
         self.link().await?.change(sql, params).await
     }
 
-    pub(super) async fn rows<T: Row>(
+    pub(super) async fn rows<T: SqlRow>(
         &mut self,
         sql: impl SqlSafeStr,
         params: &[Param<'_>],
@@ -269,7 +269,7 @@ impl Tx {
         Ok(rows?)
     }
 
-    pub(super) async fn row<T: Row>(
+    pub(super) async fn row<T: SqlRow>(
         &mut self,
         sql: impl SqlSafeStr,
         params: &[Param<'_>],
@@ -306,7 +306,7 @@ impl Tx {
     ) -> Result<(), SystemError> {
         self.has_changes = true;
         if rows.len() >= FEWEST_ROWS_TO_COPY
-            && let Link::Postgres(tx) = self.link().await?
+            && let HeldConnection::Postgres(tx) = self.link().await?
         {
             return copy(tx.connection(), target, N, rows.as_flattened()).await;
         }

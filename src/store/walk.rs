@@ -6,7 +6,7 @@ use chrono::Timelike;
 use uuid::Uuid;
 
 use super::{
-    Entry, Head, LeagueKey, Note, Span, SystemError, Tx,
+    Entry, Head, LeagueKey, LogRange, Note, SystemError, Tx,
     chain::{EntryHasher, NO_HASH, Part},
     events::StoredEvent,
     sql::params,
@@ -17,7 +17,7 @@ const ENTRIES_PER_PAGE: i64 = 5_000;
 
 /// One item of a league's log. Each entry is followed by its events and then by its private parts.
 #[derive(Clone, Copy)]
-pub(super) enum Link<'a> {
+pub(super) enum LogItem<'a> {
     Entry(&'a Entry),
     Event(&'a StoredEvent<'a>),
     Part(&'a Part),
@@ -46,11 +46,11 @@ impl Chain {
         self.newest.as_ref().map(|entry| entry.number).unwrap_or_default()
     }
 
-    pub fn add(&mut self, link: Link<'_>) -> Result<(), SystemError> {
+    pub fn add(&mut self, link: LogItem<'_>) -> Result<(), SystemError> {
         match link {
-            Link::Entry(entry) => self.begin(entry),
-            Link::Event(event) => self.event(event),
-            Link::Part(part) => self.part(part),
+            LogItem::Entry(entry) => self.begin(entry),
+            LogItem::Event(event) => self.event(event),
+            LogItem::Part(part) => self.part(part),
         }
     }
 
@@ -205,12 +205,12 @@ impl Tx {
     pub(super) async fn walk(
         &mut self,
         head: &Head,
-        mut visit: impl FnMut(Link<'_>) -> Result<(), SystemError>,
+        mut visit: impl FnMut(LogItem<'_>) -> Result<(), SystemError>,
     ) -> Result<(), SystemError> {
-        let (mut chain, mut span) = (Chain::new(head.id), Span::whole(head));
+        let (mut chain, mut span) = (Chain::new(head.id), LogRange::whole(head));
         let mut entries =
             Entries { page: Vec::new().into_iter(), notes: HashMap::new(), page_size: ENTRIES_PER_PAGE };
-        let mut follow = |chain: &mut Chain, link: Link<'_>| chain.add(link).and_then(|()| visit(link));
+        let mut follow = |chain: &mut Chain, link: LogItem<'_>| chain.add(link).and_then(|()| visit(link));
         let (mut own_parts, mut parts_seen, mut entry_end) = (Vec::new(), 0, Position(0));
         while let Some(page) = self.next_page(&mut span).await? {
             let (first, last) = page.positions().into_inner();
@@ -220,15 +220,15 @@ impl Tx {
                 if chain.position == entry_end {
                     let (entry, note) =
                         entries.next(self, head.key, EntryNumber(chain.entry().0 + 1)).await?;
-                    follow(&mut chain, Link::Entry(&entry))?;
+                    follow(&mut chain, LogItem::Entry(&entry))?;
                     (own_parts, entry_end) = (Vec::from_iter(note), entry.last_position);
                 }
                 let event = event.map_err(|fault| fault.within(chain.entry()))?;
-                follow(&mut chain, Link::Event(&event))?;
+                follow(&mut chain, LogItem::Event(&event))?;
                 own_parts
                     .extend(std::iter::from_fn(|| parts.next_if(|part| part.id.position == event.position)));
                 if event.position == entry_end {
-                    own_parts.iter().try_for_each(|part| follow(&mut chain, Link::Part(part)))?;
+                    own_parts.iter().try_for_each(|part| follow(&mut chain, LogItem::Part(part)))?;
                     parts_seen += own_parts.len() as i64;
                     chain.close()?;
                 }

@@ -19,30 +19,30 @@ pub(super) const PATIENCE: Duration = Duration::from_secs(120);
 pub(super) struct Writer {
     /// A pool of exactly one connection.
     pub pool: SqlitePool,
-    queue: Arc<Mutex<Option<Group>>>,
-    newest: watch::Sender<Option<Outcome>>,
+    queue: Arc<Mutex<Option<CommitGroup>>>,
+    newest: watch::Sender<Option<CommitResult>>,
 }
 
 /// Whether a group was committed. The value is set when the group ends.
-type Outcome = Arc<SetOnce<bool>>;
+type CommitResult = Arc<SetOnce<bool>>;
 
 /// Finished writes that await their commit. The savepoint `finished` lies after the last of them.
-struct Group {
+struct CommitGroup {
     tx: Transaction<'static, Sqlite>,
     /// Whether a writer has begun since that savepoint and has not finished.
     is_dirty: bool,
-    outcome: Outcome,
+    outcome: CommitResult,
 }
 
 /// One writer's use of the write connection. Dropping it rolls back that writer's changes, and no one else's.
-pub(super) struct Turn {
+pub(super) struct WriteTurn {
     writer: Writer,
-    place: Place,
+    place: PlaceInGroup,
 }
 
-enum Place {
-    First(Transaction<'static, Sqlite>, OwnedMutexGuard<Option<Group>>),
-    Later(OwnedMappedMutexGuard<Option<Group>, Group>),
+enum PlaceInGroup {
+    First(Transaction<'static, Sqlite>, OwnedMutexGuard<Option<CommitGroup>>),
+    Later(OwnedMappedMutexGuard<Option<CommitGroup>, CommitGroup>),
 }
 
 impl Writer {
@@ -58,7 +58,7 @@ impl Writer {
         }
     }
 
-    pub async fn turn(&self) -> Result<Turn, SystemError> {
+    pub async fn turn(&self) -> Result<WriteTurn, SystemError> {
         let waited = tokio::time::timeout(PATIENCE, self.queue.clone().lock_owned()).await;
         let mut open = waited.map_err(|_| sqlx::Error::PoolTimedOut)?;
         if let Some(group) = open.as_mut()
@@ -70,27 +70,27 @@ impl Writer {
         let place = match OwnedMutexGuard::try_map(open, Option::as_mut) {
             Ok(mut group) => {
                 group.is_dirty = true;
-                Place::Later(group)
+                PlaceInGroup::Later(group)
             }
-            Err(none) => Place::First(self.pool.begin_with("BEGIN IMMEDIATE").await?, none),
+            Err(none) => PlaceInGroup::First(self.pool.begin_with("BEGIN IMMEDIATE").await?, none),
         };
-        Ok(Turn { writer: self.clone(), place })
+        Ok(WriteTurn { writer: self.clone(), place })
     }
 }
 
-impl Turn {
+impl WriteTurn {
     pub fn connection(&mut self) -> &mut SqliteConnection {
         match &mut self.place {
-            Place::First(tx, _) => tx,
-            Place::Later(group) => &mut group.tx,
+            PlaceInGroup::First(tx, _) => tx,
+            PlaceInGroup::Later(group) => &mut group.tx,
         }
     }
 
     /// Returns the statement that this writer must run last, just before [`Self::commit`].
     pub fn closing_statement(&self) -> &'static str {
         match self.place {
-            Place::First(..) => "SAVEPOINT finished",
-            Place::Later(_) => "RELEASE finished; SAVEPOINT finished",
+            PlaceInGroup::First(..) => "SAVEPOINT finished",
+            PlaceInGroup::Later(_) => "RELEASE finished; SAVEPOINT finished",
         }
     }
 
@@ -98,13 +98,14 @@ impl Turn {
     /// statement may be canceled.
     pub async fn commit(self) -> Result<(), SystemError> {
         let outcome = match self.place {
-            Place::First(tx, mut none) => {
-                let outcome =
-                    &none.insert(Group { tx, is_dirty: false, outcome: Outcome::default() }).outcome;
+            PlaceInGroup::First(tx, mut none) => {
+                let outcome = &none
+                    .insert(CommitGroup { tx, is_dirty: false, outcome: CommitResult::default() })
+                    .outcome;
                 self.writer.newest.send_replace(Some(outcome.clone()));
                 outcome.clone()
             }
-            Place::Later(mut group) => {
+            PlaceInGroup::Later(mut group) => {
                 group.is_dirty = false;
                 group.outcome.clone()
             }
@@ -118,7 +119,7 @@ impl Turn {
     }
 }
 
-impl Group {
+impl CommitGroup {
     /// Rolls back the changes of a writer that didn't finish. Fails if SQLite has rolled back the whole
     /// transaction, as it may when the disk is full.
     async fn clean(&mut self) -> Result<(), SystemError> {

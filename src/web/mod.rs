@@ -17,7 +17,7 @@ use axum::{
     middleware::{from_fn, from_fn_with_state},
     routing::get,
 };
-pub use public::{SavedSite, Seasons};
+pub use public::{SavedSite, SeasonsToSave};
 use ui::{PageCache, PageError, RestsOn};
 
 use crate::server::{Queue, Server, compression, take_turns};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Caller, Role, Secret, grants::roles_of, owner::remember_owner};
+use super::{Caller, LeagueRole, Secret, grants::roles_of, owner::remember_owner};
 use crate::{
     app::{App, Result},
     league::{names, refusal, refuse},
@@ -14,7 +14,7 @@ pub struct Profile {
     pub name: String,
     pub administrator: bool,
     pub has_password: bool,
-    pub roles: Vec<Role>,
+    pub roles: Vec<LeagueRole>,
 }
 
 /// Add an account, and make the one-time link that lets its owner in

@@ -6,11 +6,11 @@ use super::{Caller, Profile, Right, Secret, accounts, owner::remember_owner};
 use crate::{
     app::{App, Result},
     league::refuse,
-    store::{AccountKey, Grant, Head, Post, Setting, Tx},
+    store::{AccountKey, Grant, Head, Role, SiteSetting, Tx},
 };
 
 #[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
-pub struct Role {
+pub struct LeagueRole {
     pub league: String,
     pub role: RoleName,
     /// A scorer's season.
@@ -98,20 +98,20 @@ impl App {
         grant: &GrantRole,
     ) -> Result<Option<Secret>> {
         let access = self.access(caller, league, Right::Manage).await?;
-        let post = match (grant.role, &grant.team) {
-            (RoleName::Secretary, None) => Post::Secretary,
-            (RoleName::Treasurer, None) => Post::Treasurer,
-            (RoleName::Auditor, None) => Post::Auditor,
+        let granted_role = match (grant.role, &grant.team) {
+            (RoleName::Secretary, None) => Role::Secretary,
+            (RoleName::Treasurer, None) => Role::Treasurer,
+            (RoleName::Auditor, None) => Role::Auditor,
             (RoleName::Scorer, Some(team)) => {
                 let snapshot = self.snapshot(&access.read_context(season, None)).await?;
-                Post::Scorer(snapshot.season_id, snapshot.season().find_team(team)?.id)
+                Role::Scorer(snapshot.season_id, snapshot.season().find_team(team)?.id)
             }
             (_, Some(_)) => refuse!(InvalidValue, "only a scorer has a team", "leave it out"),
             (RoleName::Scorer, None) => refuse!(InvalidValue, "a scorer is one team's", "name the team"),
         };
         let mut tx = self.store.write().await?;
         let (account, link) = find_or_invite(&mut tx, &grant.account, grant.invite).await?;
-        tx.add_grant(account, Grant { league: access.league.key, post }).await?;
+        tx.add_grant(account, Grant { league: access.league.key, role: granted_role }).await?;
         tx.commit().await?;
         Ok(link)
     }
@@ -154,7 +154,7 @@ impl App {
         if to.step_down {
             caller.check_administrator()?;
         }
-        let as_secretary = Grant { league, post: Post::Secretary };
+        let as_secretary = Grant { league, role: Role::Secretary };
         let mut tx = self.store.write().await?;
         let was_begun = tx.account(&to.account).await?.is_some_and(|it| it.grants.contains(&as_secretary));
         let (successor, link) = find_or_invite(&mut tx, &to.account, to.invite && !was_begun).await?;
@@ -184,13 +184,13 @@ impl App {
     pub async fn set_indexing(&self, caller: &Caller, league: &str, is_allowed: bool) -> Result<()> {
         let league = self.access(caller, league, Right::Manage).await?.league.key;
         let mut tx = self.store.write().await?;
-        tx.set(Setting::SearchEngines(league), is_allowed.then_some("allowed")).await?;
+        tx.set(SiteSetting::SearchEngines(league), is_allowed.then_some("allowed")).await?;
         Ok(tx.commit().await?)
     }
 
     /// Returns whether the secretary has allowed search engines to list the league's pages.
     pub async fn allows_indexing(&self, league: &Head) -> Result<bool> {
-        Ok(self.store.glance().await?.setting(Setting::SearchEngines(league.key)).await?.is_some())
+        Ok(self.store.glance().await?.setting(SiteSetting::SearchEngines(league.key)).await?.is_some())
     }
 }
 
@@ -210,18 +210,18 @@ async fn find_or_invite(tx: &mut Tx, name: &str, invite: bool) -> Result<(Accoun
     Ok((account, Some(Secret::link(tx, account).await?)))
 }
 
-pub(super) async fn roles_of(tx: &mut Tx, leagues: &[Head], grants: &[Grant]) -> Result<Vec<Role>> {
+pub(super) async fn roles_of(tx: &mut Tx, leagues: &[Head], grants: &[Grant]) -> Result<Vec<LeagueRole>> {
     let mut roles = Vec::new();
     for grant in grants {
         let Some(league) = leagues.iter().find(|league| league.key == grant.league) else { continue };
-        let role = match grant.post {
-            Post::Secretary => RoleName::Secretary,
-            Post::Treasurer => RoleName::Treasurer,
-            Post::Auditor => RoleName::Auditor,
-            Post::Scorer(..) => RoleName::Scorer,
+        let role = match grant.role {
+            Role::Secretary => RoleName::Secretary,
+            Role::Treasurer => RoleName::Treasurer,
+            Role::Auditor => RoleName::Auditor,
+            Role::Scorer(..) => RoleName::Scorer,
         };
-        let mut role = Role { league: league.name.clone(), role, season: None, team: None };
-        if let Post::Scorer(season, team) = grant.post {
+        let mut role = LeagueRole { league: league.name.clone(), role, season: None, team: None };
+        if let Role::Scorer(season, team) = grant.role {
             let titles = tx.league_view(league.key).await?.unwrap_or_default();
             role.season = titles.season(season).map(|title| title.name.clone());
             role.team = Some(tx.season_view(league.key, season).await?.team_name(team).to_owned());

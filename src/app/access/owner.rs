@@ -9,7 +9,7 @@ use super::{Secret, accounts::link_and_commit};
 use crate::{
     app::{App, Result},
     league::{Action, refuse},
-    store::{Account, AccountKey, Setting, Tx},
+    store::{Account, AccountKey, SiteSetting, Tx},
 };
 
 impl App {
@@ -35,7 +35,7 @@ impl App {
         remember_owner(&mut tx).await?;
         let mut administrators = tx.accounts().await?;
         administrators.retain(|account| account.is_administrator);
-        let remembered = tx.setting(Setting::Owner).await?;
+        let remembered = tx.setting(SiteSetting::Owner).await?;
         let is_owner = |account: &&Account| remembered == Some(account.key.to_string());
         let owner = match administrators.iter().find(is_owner) {
             Some(account) => account.key,
@@ -52,7 +52,7 @@ impl App {
 /// If the oldest administrator has a password and is not the oldest account, they may have taken over before
 /// owners were recorded, so they are not treated as the owner.
 pub(super) async fn remember_owner(tx: &mut Tx) -> Result<()> {
-    if tx.setting(Setting::Owner).await?.is_some() {
+    if tx.setting(SiteSetting::Owner).await?.is_some() {
         return Ok(());
     }
     let accounts = tx.accounts().await?;
@@ -60,14 +60,14 @@ pub(super) async fn remember_owner(tx: &mut Tx) -> Result<()> {
         return Ok(());
     };
     let owner = if oldest_administrator.has_password { &accounts[0] } else { oldest_administrator };
-    Ok(tx.set(Setting::Owner, Some(&owner.key.to_string())).await?)
+    Ok(tx.set(SiteSetting::Owner, Some(&owner.key.to_string())).await?)
 }
 
 async fn add_owner(tx: &mut Tx) -> Result<AccountKey> {
     let other_names = (2..100).map(|number| format!("admin {number}"));
     for name in std::iter::once("admin".to_owned()).chain(other_names) {
         if let Some(owner) = tx.add_account(&name, true).await? {
-            tx.set(Setting::Owner, Some(&owner.to_string())).await?;
+            tx.set(SiteSetting::Owner, Some(&owner.to_string())).await?;
             return Ok(owner);
         }
     }

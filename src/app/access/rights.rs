@@ -11,7 +11,7 @@ use crate::{
     app::{App, Audience, Moment, Query, ReadContext, Request, Result, Target, reading::Csv},
     league::{Refusal, TeamId, refusal, refuse},
     reports::Document,
-    store::{Account, Credential, Grant, Head, Post},
+    store::{Account, Credential, Grant, Head, Role},
 };
 
 /// Something that one may do in a league.
@@ -123,7 +123,7 @@ impl Caller {
     pub fn check_secretary(&self) -> Result<(), Refusal> {
         self.check_signed_in()?;
         self.check_not_on_wifi()?;
-        let manages = self.is_administrator() || self.grants().any(|grant| grant.post == Post::Secretary);
+        let manages = self.is_administrator() || self.grants().any(|grant| grant.role == Role::Secretary);
         if manages { Ok(()) } else { Err(Right::Manage.lacking()) }
     }
 
@@ -138,15 +138,15 @@ impl Caller {
     /// Returns `None` if the caller may not even know that the league exists.
     fn standing_in(&self, league: Head, is_public: bool) -> Option<Access> {
         let grants = || self.grants().filter(|grant| grant.league == league.key);
-        let mut rights: BTreeSet<_> = grants().flat_map(|grant| rights_of(grant.post)).copied().collect();
+        let mut rights: BTreeSet<_> = grants().flat_map(|grant| rights_of(grant.role)).copied().collect();
         rights.extend(is_public.then_some(Right::View));
         if self.is_administrator() {
-            rights.extend(rights_of(Post::Secretary).iter().chain([&Right::Administer]));
+            rights.extend(rights_of(Role::Secretary).iter().chain([&Right::Administer]));
         }
         if self.is_on_wifi() {
             rights.retain(|right| RIGHTS_ON_WIFI.contains(right));
         }
-        let team = |grant: &Grant| if let Post::Scorer(_, team) = grant.post { Some(team) } else { None };
+        let team = |grant: &Grant| if let Role::Scorer(_, team) = grant.role { Some(team) } else { None };
         let teams = grants().filter_map(team).collect();
         (!rights.is_empty()).then(|| Access { league, is_public, rights, teams, actor: self.actor() })
     }
@@ -154,13 +154,13 @@ impl Caller {
 
 const RIGHTS_ON_WIFI: [Right; 2] = [Right::View, Right::Score];
 
-fn rights_of(post: Post) -> &'static [Right] {
+fn rights_of(role: Role) -> &'static [Right] {
     use Right::*;
-    match post {
-        Post::Secretary => &[View, Score, ReadMoney, KeepMoney, Manage],
-        Post::Treasurer => &[View, ReadMoney, KeepMoney],
-        Post::Auditor => &[View, ReadMoney],
-        Post::Scorer(..) => &[View, Score],
+    match role {
+        Role::Secretary => &[View, Score, ReadMoney, KeepMoney, Manage],
+        Role::Treasurer => &[View, ReadMoney, KeepMoney],
+        Role::Auditor => &[View, ReadMoney],
+        Role::Scorer(..) => &[View, Score],
     }
 }
 
@@ -331,7 +331,7 @@ impl App {
         else {
             return Ok(None);
         };
-        let as_secretary = Grant { league: access.league.key, post: Post::Secretary };
+        let as_secretary = Grant { league: access.league.key, role: Role::Secretary };
         if caller.is_on_wifi() && caller.grants().any(|grant| *grant == as_secretary) {
             access.teams = self.teams_still_bowling(&access).await?;
         }

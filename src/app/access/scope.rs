@@ -6,13 +6,11 @@ use uuid::Uuid;
 
 use crate::{
     app::{CommandContext, Result},
-    league::Score,
     league::{
         Details, Draft, EntryNumber, Event, Game, GameEvent, LeagueEvent, Membership, Recorded, Refusal,
-        Season, SeasonEvent, Stream, TeamId, Week, refusal, refuse,
+        Score, Season, SeasonEvent, Stream, TeamId, Week, refusal, refuse,
     },
-    store::{Entry, Span, Tx},
-    store::{GamesOf, Head},
+    store::{Entry, GamesOf, Head, LogRange, Tx},
 };
 
 /// The log's name for the command that rolls balls.
@@ -177,7 +175,7 @@ pub async fn is_one_tap(tx: &mut Tx, head: &Head, entry: &Entry) -> Result<bool>
     if entry.action == ROLL_ACTION || entry.first_position != entry.last_position {
         return Ok(entry.action == ROLL_ACTION);
     }
-    let events = tx.events(Span::of_entry(head, entry), |_| true).await?;
+    let events = tx.events(LogRange::of_entry(head, entry), |_| true).await?;
     Ok(events.iter().all(|recorded| {
         matches!(
             recorded.event,

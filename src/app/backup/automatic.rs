@@ -40,7 +40,7 @@ impl AutomaticBackups {
 
 /// Decides when the next backup is due.
 #[derive(Default)]
-struct Schedule {
+struct BackupSchedule {
     /// The day of the last successful backup.
     day: Option<NaiveDate>,
     /// When the first and the last of the writes since that backup were noticed.
@@ -48,7 +48,7 @@ struct Schedule {
     rests_until: Option<Instant>,
 }
 
-impl Schedule {
+impl BackupSchedule {
     fn note_write(&mut self, now: Instant) {
         let first = self.unsaved.map_or(now, |(first, _)| first);
         self.unsaved = Some((first, now));
@@ -87,7 +87,7 @@ impl App {
     }
 
     async fn keep_backing_up(self, mut stopping: oneshot::Receiver<()>) {
-        let (mut schedule, mut seen, mut is_stopping) = (Schedule::default(), Vec::new(), false);
+        let (mut schedule, mut seen, mut is_stopping) = (BackupSchedule::default(), Vec::new(), false);
         loop {
             // A read error is ignored here, because every page already reports it. The next poll tries again.
             if let Ok(heads) = self.ends_of_logs().await {
@@ -143,8 +143,8 @@ mod tests {
     const SECOND: Duration = Duration::from_secs(1);
     const MONDAY: NaiveDate = NaiveDate::from_ymd_opt(2026, 9, 7).unwrap();
 
-    fn backed_up_at(start: Instant, took: Duration) -> Schedule {
-        let mut schedule = Schedule::default();
+    fn backed_up_at(start: Instant, took: Duration) -> BackupSchedule {
+        let mut schedule = BackupSchedule::default();
         assert!(schedule.is_due(start, MONDAY));
         schedule.note_success(start, MONDAY, took);
         schedule

@@ -17,7 +17,7 @@ use crate::{
     },
     league::{EntryNumber, Event, GameEvent, Position, SeasonId, Undone, Week},
     reports::LogLine,
-    store::{BackupFile, ERASE_ACTION, Head, Span, Store, Tx},
+    store::{BackupFile, ERASE_ACTION, Head, LogRange, Store, Tx},
 };
 
 const MOST_LINES: u32 = 10;
@@ -171,7 +171,7 @@ async fn games_after(
 ) -> Result<(usize, BTreeMap<SeasonId, BTreeSet<Week>>), SystemError> {
     let undone = Undone::by(&tx.undos(head).await?);
     let last_shared = tx.entry(head.key, shared).await?.map_or(0, |entry| entry.last_position.0);
-    let mut span = Span::whole(head).from(Position(last_shared + 1));
+    let mut span = LogRange::whole(head).from(Position(last_shared + 1));
     let (mut games, mut weeks) = (0, BTreeMap::<_, BTreeSet<_>>::new());
     while let Some(events) = tx.next_events(&mut span).await? {
         for recorded in events.iter().filter(|recorded| !undone.contains(recorded.entry)) {

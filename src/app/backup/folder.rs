@@ -12,7 +12,7 @@ use crate::{
         folders::{chosen_folder, gone, unusable},
     },
     league::{refusal, refuse},
-    store::{Backup, BackupFile, Backups, Setting, create_private_folder, is_same_place},
+    store::{BackupFile, Backups, CheckedBackup, SiteSetting, create_private_folder, is_same_place},
 };
 
 /// The existing backups, and the state of the backup folder.
@@ -63,7 +63,7 @@ impl App {
             }
         }
         files.sort_by_key(|file| std::cmp::Reverse(file.made));
-        let synced = self.store.glance().await?.setting(Setting::SyncedBackupFolder).await?;
+        let synced = self.store.glance().await?.setting(SiteSetting::SyncedBackupFolder).await?;
         let is_folder_synced = synced.is_some_and(|synced| chosen.as_deref() == Some(Path::new(&synced)));
         let is_on_this_disk = match &chosen {
             Some(folder) => self.store.address.is_on_the_same_disk_as(folder) == Some(true),
@@ -88,7 +88,7 @@ impl App {
         request_origin: RequestOrigin,
         folder: &str,
         is_synced: bool,
-    ) -> Result<Option<Backup>> {
+    ) -> Result<Option<CheckedBackup>> {
         let folder = chosen_folder(caller, request_origin, folder)?;
         if self.backup_state.news().fixed_folder.is_some() {
             refuse!(
@@ -107,14 +107,14 @@ impl App {
             self.remember_folder(&backups.folder).await;
         }
         let mut tx = self.store.write().await?;
-        tx.set(Setting::BackupFolder, folder).await?;
-        tx.set(Setting::SyncedBackupFolder, folder.filter(|_| is_synced)).await?;
+        tx.set(SiteSetting::BackupFolder, folder).await?;
+        tx.set(SiteSetting::SyncedBackupFolder, folder.filter(|_| is_synced)).await?;
         tx.commit().await?;
         self.backup_state.news().trouble = None;
         backup.map(|backup| self.noted(Ok(backup))).transpose()
     }
 
-    async fn try_folder(&self, backups: &Backups) -> Result<Option<Backup>, SystemError> {
+    async fn try_folder(&self, backups: &Backups) -> Result<Option<CheckedBackup>, SystemError> {
         create_private_folder(&backups.folder)?;
         if self.store.glance().await?.leagues().await?.is_empty() {
             return Unfinished::private(&backups.now("")).map(|_| None);
@@ -128,7 +128,7 @@ impl App {
         caller.check_administrator()?;
         let folder = self.named_folder().await?.filter(|_| is_synced);
         let mut tx = self.store.write().await?;
-        tx.set(Setting::SyncedBackupFolder, folder.as_deref().and_then(Path::to_str)).await?;
+        tx.set(SiteSetting::SyncedBackupFolder, folder.as_deref().and_then(Path::to_str)).await?;
         Ok(tx.commit().await?)
     }
 
@@ -138,7 +138,7 @@ impl App {
         if fixed.is_some() {
             return Ok(fixed);
         }
-        Ok(self.store.glance().await?.setting(Setting::BackupFolder).await?.map(PathBuf::from))
+        Ok(self.store.glance().await?.setting(SiteSetting::BackupFolder).await?.map(PathBuf::from))
     }
 
     /// Returns the backups in the usual folder. On Postgres, returns `None` until a folder is given.
@@ -196,7 +196,7 @@ impl App {
     }
 
     async fn used_folders(&self) -> Result<Vec<UsedFolder>> {
-        Ok(self.store.glance().await?.list(Setting::UsedBackupFolders).await?)
+        Ok(self.store.glance().await?.list(SiteSetting::UsedBackupFolders).await?)
     }
 
     /// Adds the folder to the list of used folders. Errors are ignored, so that a database which is read-only
@@ -209,7 +209,7 @@ impl App {
         let used = UsedFolder { path: whole_path(folder), was_on_another_disk };
         if !self.used_folders().await.is_ok_and(|known| known.contains(&used)) {
             let path = used.path.clone();
-            _ = self.add_to_list(Setting::UsedBackupFolders, used, |other| other.path != path).await;
+            _ = self.add_to_list(SiteSetting::UsedBackupFolders, used, |other| other.path != path).await;
         }
     }
 
@@ -218,7 +218,9 @@ impl App {
     pub(super) async fn remember_named_backup(&self, file: &Path) {
         let file = whole_path(file);
         let was_deleted = |other: &PathBuf| !other.exists() && other.parent().is_some_and(Path::is_dir);
-        _ = self.add_to_list(Setting::NamedBackups, file.clone(), |it| *it != file && !was_deleted(it)).await;
+        _ = self
+            .add_to_list(SiteSetting::NamedBackups, file.clone(), |it| *it != file && !was_deleted(it))
+            .await;
     }
 
     pub(in crate::app) async fn known_backups(&self) -> Result<KnownBackups> {
@@ -238,7 +240,7 @@ impl App {
             }
             files.extend(backups.list());
         }
-        let named: Vec<PathBuf> = self.store.glance().await?.list(Setting::NamedBackups).await?;
+        let named: Vec<PathBuf> = self.store.glance().await?.list(SiteSetting::NamedBackups).await?;
         files.extend(named.into_iter().filter_map(BackupFile::at));
         let mut seen = std::collections::BTreeSet::new();
         known.files = files.into_iter().filter(|file| seen.insert(whole_path(&file.path))).collect();

@@ -4,12 +4,12 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::Deserialize;
 
-use super::{Narrator, narrator::Concern, search::Stretches};
+use super::{Narrator, narrator::EntryFilter, search::Stretches};
 use crate::{
     app::{App, Audience, Moment, Query, ReadContext, Reading, Result, SystemError},
     league::{Action, EntryNumber, Footprint, Week, refusal, refuse},
     reports::{self, Document, LogLine},
-    store::{Entry, GamesOf, Head, Span, Tx},
+    store::{Entry, GamesOf, Head, LogRange, Tx},
 };
 
 /// The most entries that are described at a time.
@@ -57,7 +57,7 @@ type Listener<'a> = &'a mut (dyn FnMut(Vec<LogLine>) -> Result<()> + Send);
 /// The bowler, week or team that the listed entries must be about.
 #[derive(Default)]
 struct Subjects {
-    concerns: Vec<Concern<'static>>,
+    concerns: Vec<EntryFilter<'static>>,
     /// The games that currently name the first of the `concerns`.
     games: Vec<GamesOf>,
 }
@@ -75,7 +75,7 @@ impl Query for Log {
         }
         let Reading { tx, head, league, .. } = &mut reading;
         let (entry, line) = told_entry(tx, head, number).await?;
-        let events = tx.events(Span::of_entry(head, &entry), |_| true).await?;
+        let events = tx.events(LogRange::of_entry(head, &entry), |_| true).await?;
         Ok(reports::raw_events(&league.name, &line, &events).map_err(SystemError::internal)?)
     }
 }

@@ -9,7 +9,7 @@ mod search;
 pub(super) use gists::{are_gists_right, gist_of, rebuild_gists};
 pub use log::Log;
 pub use log::{find_entry, told_entry};
-pub use narrator::{Concern, Narrator};
+pub use narrator::{EntryFilter, Narrator};
 pub use notice::Notice;
 pub(super) use notice::moved_by;
 

@@ -11,7 +11,7 @@ use crate::{
     app::{Audience, Result, SystemError},
     league::{EntryNumber, Event, Footprint, Position, Recorded, State, Stream, Undone, Undos},
     reports::{self, LogLine},
-    store::{Entry, Gist, Head, Span, Tx},
+    store::{Entry, Gist, Head, LogRange, Tx},
 };
 
 /// Short entries are read together, about this many events at a time.
@@ -20,14 +20,14 @@ const EVENTS_AT_A_TIME: i64 = 20_000;
 const MOST_KNOWN: usize = 20_000;
 
 /// A filter that chooses entries by what one of their events or games names.
-pub type Concern<'a> = Box<dyn Fn(&Footprint) -> bool + Send + Sync + 'a>;
+pub type EntryFilter<'a> = Box<dyn Fn(&Footprint) -> bool + Send + Sync + 'a>;
 
 pub struct Narrator<'a> {
     head: &'a Head,
     undos: Undos,
     undone: Undone,
     audience: Audience,
-    concerns: &'a [Concern<'a>],
+    concerns: &'a [EntryFilter<'a>],
     /// Whether the concerns ask only what an entry names. A stored summary records that, but not what the entry
     /// changes or from which week.
     asks_only_for_names: bool,
@@ -52,7 +52,7 @@ impl<'a> Narrator<'a> {
         tx: &mut Tx,
         head: &'a Head,
         audience: Audience,
-        concerns: &'a [Concern<'a>],
+        concerns: &'a [EntryFilter<'a>],
     ) -> Result<Self> {
         let undos = tx.undos(head).await?;
         let originals = undos.values().map(|&target| (target, None)).collect();
@@ -65,7 +65,7 @@ impl<'a> Narrator<'a> {
         Self { asks_only_for_names: true, ..self }
     }
 
-    fn afresh(head: &'a Head, undos: Undos, audience: Audience, concerns: &'a [Concern<'a>]) -> Self {
+    fn afresh(head: &'a Head, undos: Undos, audience: Audience, concerns: &'a [EntryFilter<'a>]) -> Self {
         let (state, known, position, originals, undone) = Default::default();
         let asks_only_for_names = concerns.is_empty();
         Self {
@@ -161,7 +161,7 @@ impl<'a> Narrator<'a> {
     }
 
     async fn events_of(&self, tx: &mut Tx, first: &Entry, last: &Entry) -> Result<Vec<Recorded>> {
-        let span = Span::whole(self.head).from(first.first_position).through(last.last_position);
+        let span = LogRange::whole(self.head).from(first.first_position).through(last.last_position);
         Ok(tx.events(span, |recorded| self.audience.is_among(recorded.readers())).await?)
     }
 

@@ -9,7 +9,7 @@ use crate::{
     league::{EntryNumber, Position, State, Stream},
     projections::{self, Figure, Figures, Move, money_moves},
     reports::{self, Document},
-    store::{Entry, GamesOf, Head, Span, Tx},
+    store::{Entry, GamesOf, Head, LogRange, Tx},
 };
 
 /// What a correction or an undo moved, to hand to the captains
@@ -46,7 +46,7 @@ pub(in crate::app) async fn moved_by(
     read_context: &ReadContext,
     is_all_wanted: bool,
 ) -> Result<(Option<String>, Vec<Move>)> {
-    let touched = Stream::all_of(&tx.events(Span::of_entry(head, entry), |_| true).await?);
+    let touched = Stream::all_of(&tx.events(LogRange::of_entry(head, entry), |_| true).await?);
     let after = Head { entry: entry.number, position: entry.last_position, ..head.clone() };
     let before = Head {
         entry: EntryNumber(entry.number.0 - 1),

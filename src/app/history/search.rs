@@ -5,7 +5,7 @@ use std::{
     ops::RangeInclusive,
 };
 
-use super::narrator::Concern;
+use super::narrator::EntryFilter;
 use crate::{
     app::Result,
     league::{EntryNumber, Event, Footprint, Position, Stream},
@@ -43,7 +43,7 @@ impl Stretches {
         &mut self,
         tx: &mut Tx,
         head: &Head,
-        concern: &Concern<'_>,
+        concern: &EntryFilter<'_>,
         games: &[GamesOf],
     ) -> Result<()> {
         let (Some(low), Some(high)) =
@@ -68,19 +68,19 @@ impl Stretches {
 async fn positions_of_concern(
     tx: &mut Tx,
     head: &Head,
-    concern: &Concern<'_>,
+    concern: &EntryFilter<'_>,
     games: &[GamesOf],
 ) -> Result<Vec<RangeInclusive<i64>>> {
-    let (mut runs, landmarks) = (Vec::new(), tx.landmarks(head).await?);
+    let (mut runs, indexed_events) = (Vec::new(), tx.indexed_events(head).await?);
     for &which in games {
         runs.extend(tx.game_views(head.key, which).await?.iter().map(|game| game.id.0..=game.version.0));
     }
     let mut ends: BTreeMap<Stream, i64> = BTreeMap::new();
-    for recorded in &landmarks {
+    for recorded in &indexed_events {
         let end = ends.entry(recorded.stream).or_default();
         *end = recorded.position.0.max(*end);
     }
-    for recorded in &landmarks {
+    for recorded in &indexed_events {
         let (at, is_of_concern) = (recorded.position.0, concern(&Footprint::of([recorded])));
         match recorded.stream.game() {
             // The game may have been corrected or undone since, so that its view no longer meets the concern.

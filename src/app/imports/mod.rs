@@ -12,7 +12,7 @@ pub use teams::{is_unknown_team, team_in_file};
 use super::{App, Command, CommandContext, Error, Receipt, Request, Result, SystemError};
 use crate::{
     league::{At, BowlerNight, Draft, GivenGame, Problems, Refusal, Season, names},
-    sheets::{Calendar, ScoresRow, Sheet, Source, Systems},
+    sheets::{Calendar, ImportedRows, ScoresRow, Source, Systems},
 };
 
 /// An operation that records a file. The implementing type's fields are the import's options.
@@ -107,7 +107,7 @@ pub fn calendar_of(season: &Season) -> Calendar {
 
 /// Adds a sheet's warnings to the draft, and returns a list of problems that starts with those found while
 /// reading the sheet.
-pub fn begin<Row>(sheet: &Sheet<Row>, draft: &mut Draft) -> Problems {
+pub fn begin<Row>(sheet: &ImportedRows<Row>, draft: &mut Draft) -> Problems {
     draft.warnings.extend(sheet.warnings.iter().cloned());
     Problems(sheet.problems.clone())
 }

@@ -204,9 +204,9 @@ impl Command for CorrectPlacement {
             let (week, team, date) =
                 (self.to_week.unwrap_or(old.week), team.or(old.team), self.date.or(old.date));
             let stays = (week, team) == (old.week, old.team);
-            let seat = LineupSlot { week, bowler, team, position: None, date };
+            let slot = LineupSlot { week, bowler, team, position: None, date };
             let swapped = draft
-                .recorded_game(seat, old.number, |_| false)
+                .recorded_game(slot, old.number, |_| false)
                 .filter(|other| bowler.is_some() && stays && other.id != id);
             let mut position = old.position.filter(|_| stays);
             if let Some(Game { id: other, placement: theirs, .. }) =

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     app::{Command, CommandContext, Result, effects::is_a_ball, history::find_entry},
     league::{EntryNumber, Game, Recorded, Stream, UndoEvidence, Undone, refusal},
-    store::{GamesOf, Head, Span},
+    store::{GamesOf, Head, LogRange},
 };
 
 /// Take an entry back, by appending its reversal
@@ -66,7 +66,7 @@ async fn game_rolled_in(context: &mut CommandContext, events: &[Recorded]) -> Re
 
 async fn events_of(context: &mut CommandContext, number: EntryNumber) -> Result<Vec<Recorded>> {
     let entry = find_entry(&mut context.tx, &context.head, number).await?;
-    Ok(context.tx.events(Span::of_entry(&context.head, &entry), |_| true).await?)
+    Ok(context.tx.events(LogRange::of_entry(&context.head, &entry), |_| true).await?)
 }
 
 async fn gather_others(
@@ -77,7 +77,7 @@ async fn gather_others(
     let Some(next) = context.tx.entry(context.head.key, EntryNumber(original.0 + 1)).await? else {
         return Ok(());
     };
-    let mut span = Span::whole(&context.head).from(next.first_position);
+    let mut span = LogRange::whole(&context.head).from(next.first_position);
     while let Some(events) = context.tx.next_events(&mut span).await? {
         events.iter().for_each(|recorded| evidence.note(recorded));
     }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::{
     league::{Holder, Match, Person, Refusal, Week, refuse},
-    projections::{Applied, ExpectedTeam, Figures, Handicap},
+    projections::{AppliedAverage, ExpectedTeam, Figures, Handicap},
     reports::{Block, Cell, Document, Link, SeasonReport, Table, Value, row},
 };
 
@@ -165,7 +165,7 @@ impl<'f, 'a> Upcoming<'f, 'a> {
     }
 
     /// Returns the cells for a bowler's name, average and handicap.
-    fn bowler_cells(&self, holder: Holder, applying: Option<(Applied, Handicap)>) -> [Cell; 3] {
+    fn bowler_cells(&self, holder: Holder, applying: Option<(AppliedAverage, Handicap)>) -> [Cell; 3] {
         let link = |why: fn(_, _) -> Link| holder.bowler().map(|bowler| why(bowler, self.week));
         [
             self.figures.bowler_cell(holder),
@@ -176,7 +176,7 @@ impl<'f, 'a> Upcoming<'f, 'a> {
 
     /// Returns a vacancy's score for one game. Returns `None` for a real bowler, whose scores are not known
     /// yet.
-    fn vacancy_score(&self, holder: Holder, applying: Option<(Applied, Handicap)>) -> Option<i32> {
+    fn vacancy_score(&self, holder: Holder, applying: Option<(AppliedAverage, Handicap)>) -> Option<i32> {
         let rules = self.figures.season.rules_in(self.week);
         applying.filter(|_| holder.bowler().is_none()).map(|(average, _)| rules.vacancy_score(average.pins))
     }

@@ -3,13 +3,13 @@
 
 use crate::{
     app::imports::teams,
-    league::{Action, Draft, Place, Seated, Warning, warning},
+    league::{Action, Draft, NightInLineup, Place, Warning, warning},
     projections::Figures,
     sheets::{At, ScheduleRow, ScoresRow, Stated},
 };
 
 /// Warns about each figure in the file that differs from what the rules give.
-pub fn compare_stated(draft: &mut Draft, rows: &[&ScoresRow], seated: &[Seated<'_>]) {
+pub fn compare_stated(draft: &mut Draft, rows: &[&ScoresRow], in_lineup: &[NightInLineup<'_>]) {
     let states = |row: &ScoresRow| {
         row.stated != Stated::default() || row.games.iter().any(|cell| cell.value.stated.is_some())
     };
@@ -17,16 +17,23 @@ pub fn compare_stated(draft: &mut Draft, rows: &[&ScoresRow], seated: &[Seated<'
         return;
     }
     let figures = Figures::of(&draft.state, draft.season_id);
-    let stating = rows.iter().zip(seated).filter(|(row, _)| states(row));
+    let stating = rows.iter().zip(in_lineup).filter(|(row, _)| states(row));
     let warnings: Vec<_> =
-        stating.filter_map(|(row, seated)| differences(&figures, row, seated)).flatten().collect();
+        stating.filter_map(|(row, in_lineup)| differences(&figures, row, in_lineup)).flatten().collect();
     draft.warnings.extend(warnings);
 }
 
-fn differences(figures: &Figures<'_>, row: &ScoresRow, seated: &Seated<'_>) -> Option<Vec<Warning>> {
-    let first_game = seated.game()?;
-    let mut lines =
-        figures.nights.get(&seated.seat.week)?.numbered_lines_of(seated.seat.team).map(|(_, line)| line);
+fn differences(
+    figures: &Figures<'_>,
+    row: &ScoresRow,
+    in_lineup: &NightInLineup<'_>,
+) -> Option<Vec<Warning>> {
+    let first_game = in_lineup.game()?;
+    let mut lines = figures
+        .nights
+        .get(&in_lineup.slot.week)?
+        .numbered_lines_of(in_lineup.slot.team)
+        .map(|(_, line)| line);
     let line = lines.find(|line| line.games.iter().any(|played| played.game.id == first_game))?;
     let mut warnings = Vec::new();
     let mut compare = |what: &str, place: &Place, stated: i32, ours: &[i32]| {

@@ -125,8 +125,8 @@ impl EnterNight {
             for (number, version) in (1..=u8::MAX).filter_map(|number| Some((number, line.saw(number)?))) {
                 let mut games = draft.state.games.numbered(draft.season_id, self.week, number);
                 let Some(game) = games.find(|game| game.version == version) else {
-                    let seat = self.seat(draft, &line.line);
-                    let now = seat.and_then(|seat| in_the_way(draft, seat, number, true));
+                    let slot = self.slot(draft, &line.line);
+                    let now = slot.and_then(|slot| in_the_way(draft, slot, number, true));
                     return Err(Conflict::over_game(draft, self.week, number, version, now).into());
                 };
                 seen.push(Seen { game: game.clone(), line, line_number });
@@ -181,16 +181,16 @@ impl EnterNight {
         row: &mut BowlerNight,
         problems: &mut Problems,
     ) -> Result<()> {
-        let Some(seat) = self.seat(draft, &line.line) else { return Ok(()) };
+        let Some(slot) = self.slot(draft, &line.line) else { return Ok(()) };
         for cell in std::mem::take(&mut row.games) {
             let (number, none) = (cell.value.number, Position::default());
-            let unseen = in_the_way(draft, seat, number, cell.value.score.is_in_lineup());
+            let unseen = in_the_way(draft, slot, number, cell.value.score.is_in_lineup());
             match unseen.filter(|_| line.expected(number) == Some(none)) {
                 None => row.games.push(cell),
-                Some(game) if is_in(draft, game, seat) => {
+                Some(game) if is_in(draft, game, slot) => {
                     return Err(Conflict::over_game(draft, self.week, number, none, Some(game)).into());
                 }
-                Some(game) => _ = problems.note(&cell.place, refuse_beside(draft, game, seat)),
+                Some(game) => _ = problems.note(&cell.place, refuse_beside(draft, game, slot)),
             }
         }
         Ok(())
@@ -198,7 +198,7 @@ impl EnterNight {
 
     /// Returns the line's lineup slot, as far as it can be determined. An unknown name is refused later, when
     /// the scores are recorded.
-    fn seat(&self, draft: &Draft, line: &ScoreLine) -> Option<LineupSlot> {
+    fn slot(&self, draft: &Draft, line: &ScoreLine) -> Option<LineupSlot> {
         let (week, season) = (self.week, draft.season());
         let named = line.team.as_deref().and_then(|name| season.find_team(name).ok()).map(|team| team.id);
         let on_team = |person: &_| named.is_some() && season.member(person).team(week) == named;
@@ -271,25 +271,25 @@ impl NightLine {
 
 /// Returns the game already recorded for this lineup slot's bowler, or else the game that occupies the slot's
 /// position.
-fn in_the_way(draft: &Draft, seat: LineupSlot, number: u8, takes_a_position: bool) -> Option<&Game> {
-    let occupant = || draft.occupant(seat, number, seat.position.filter(|_| takes_a_position)?);
-    draft.recorded_game(seat, number, |_| false).or_else(occupant)
+fn in_the_way(draft: &Draft, slot: LineupSlot, number: u8, takes_a_position: bool) -> Option<&Game> {
+    let occupant = || draft.occupant(slot, number, slot.position.filter(|_| takes_a_position)?);
+    draft.recorded_game(slot, number, |_| false).or_else(occupant)
 }
 
-fn is_theirs(draft: &Draft, game: &Game, seat: LineupSlot) -> bool {
+fn is_theirs(draft: &Draft, game: &Game, slot: LineupSlot) -> bool {
     let person = game.placement.bowler.and_then(|bowler| draft.people().get(bowler));
-    person.map(|person| person.id) == seat.bowler
+    person.map(|person| person.id) == slot.bowler
 }
 
-fn is_in(draft: &Draft, game: &Game, seat: LineupSlot) -> bool {
+fn is_in(draft: &Draft, game: &Game, slot: LineupSlot) -> bool {
     let at = game.placement;
-    let same_position = seat.position.zip(at.position).is_none_or(|(own, other)| own == other);
-    is_theirs(draft, game, seat) && at.team == seat.team && same_position
+    let same_position = slot.position.zip(at.position).is_none_or(|(own, other)| own == other);
+    is_theirs(draft, game, slot) && at.team == slot.team && same_position
 }
 
-fn refuse_beside(draft: &Draft, game: &Game, seat: LineupSlot) -> Result<(), Refusal> {
+fn refuse_beside(draft: &Draft, game: &Game, slot: LineupSlot) -> Result<(), Refusal> {
     let (name, score) = (draft.game_name(game), &game.score);
-    if is_theirs(draft, game, seat) {
+    if is_theirs(draft, game, slot) {
         let team = game.placement.team.map_or("no team", |team| draft.season().team_name(team));
         refuse!(BowlerTwice, "{name} is already recorded, as {score} for {team}", "keep one of the two");
     }

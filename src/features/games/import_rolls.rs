@@ -13,7 +13,7 @@ use crate::{
         Code, Draft, GameId, Input, LineupSlot, OnConflict, Refusal, Score, Season, Week, names, refuse,
     },
     scoring,
-    sheets::{self, Calendar, RollRow, Sheet, Source, Systems},
+    sheets::{self, Calendar, ImportedRows, RollRow, Source, Systems},
 };
 
 /// Record one game's balls from a rolls file, an event for each line
@@ -51,7 +51,7 @@ pub struct ImportRolls {
 #[async_trait]
 impl Import for ImportRolls {
     const ACTION: &'static str = "import-rolls";
-    type Parsed = Sheet<RollRow>;
+    type Parsed = ImportedRows<RollRow>;
 
     fn systems(&self, season: &Season) -> Systems {
         Systems::only(season.scoring_in(self.week))
@@ -75,21 +75,21 @@ impl Import for ImportRolls {
         let mut games = Vec::new();
         for rows in &bowlers {
             let place = &rows[0].bowler.place;
-            let (seat, card) = (
-                self.seat(draft, &rows[0].bowler.value, bowlers.len() == 1),
+            let (slot, card) = (
+                self.slot(draft, &rows[0].bowler.value, bowlers.len() == 1),
                 self.card(rows, draft.season()),
             );
             games.extend(
                 problems
-                    .note(place, seat)
+                    .note(place, slot)
                     .zip(problems.note(place, card))
-                    .map(|(seat, card)| (seat, card, place)),
+                    .map(|(slot, card)| (slot, card, place)),
             );
         }
         // Substitutes are recorded last, so that they take the positions that are left.
-        games.sort_by_key(|&(seat, ..)| draft.usual_position(seat, self.game).is_none());
-        for (seat, card, place) in games {
-            let recorded = self.record(draft, seat, card).and_then(|game| draft.check_game(game));
+        games.sort_by_key(|&(slot, ..)| draft.usual_position(slot, self.game).is_none());
+        for (slot, card, place) in games {
+            let recorded = self.record(draft, slot, card).and_then(|game| draft.check_game(game));
             problems.note(place, recorded);
         }
         Ok(problems.finish()?)
@@ -99,7 +99,7 @@ impl Import for ImportRolls {
 impl ImportRolls {
     /// Returns the lineup slot for a name in the file. A file often has both teams of a match, so `--team`
     /// doesn't move the opponents to that team.
-    fn seat(&self, draft: &mut Draft, name: &str, is_alone: bool) -> Result<LineupSlot, Refusal> {
+    fn slot(&self, draft: &mut Draft, name: &str, is_alone: bool) -> Result<LineupSlot, Refusal> {
         let named = self
             .team
             .as_deref()
@@ -141,13 +141,13 @@ impl ImportRolls {
         Ok(card)
     }
 
-    fn record(&self, draft: &mut Draft, seat: LineupSlot, card: scoring::Game) -> Result<GameId, Refusal> {
-        match draft.recorded_game(seat, self.game, |_| false).map(|game| game.id) {
+    fn record(&self, draft: &mut Draft, slot: LineupSlot, card: scoring::Game) -> Result<GameId, Refusal> {
+        match draft.recorded_game(slot, self.game, |_| false).map(|game| game.id) {
             Some(game) => draft
-                .reconcile(game, seat, Score::Balls(card), OnConflict::correct_if(self.correct))
+                .reconcile(game, slot, Score::Balls(card), OnConflict::correct_if(self.correct))
                 .map(|()| game),
             None => draft.record_game(
-                LineupSlot { position: draft.usual_position(seat, self.game), ..seat },
+                LineupSlot { position: draft.usual_position(slot, self.game), ..slot },
                 self.game,
                 Score::Balls(card),
             ),

@@ -9,7 +9,7 @@ use crate::{
         imports::{Import, begin, bowler_night_of, remember_names, teams},
     },
     league::{BowlerNight, Code, Draft, Input, OnConflict, Refusal, Season, Week, names, refusal, refuse},
-    sheets::{self, At, Calendar, ReadOptions, ScheduleRow, ScoresRow, Sheet, Source, Systems},
+    sheets::{self, At, Calendar, ImportedRows, ReadOptions, ScheduleRow, ScoresRow, Source, Systems},
 };
 
 /// Record a sheet of scores
@@ -52,7 +52,7 @@ pub struct ImportScores {
 impl Import for ImportScores {
     const ACTION: &'static str = "import-scores";
     /// The rows of scores, and the pairings of teams if the file has them.
-    type Parsed = (Sheet<ScoresRow>, Vec<ScheduleRow>);
+    type Parsed = (ImportedRows<ScoresRow>, Vec<ScheduleRow>);
 
     fn systems(&self, season: &Season) -> Systems {
         Systems::of(season, self.week)
@@ -66,18 +66,18 @@ impl Import for ImportScores {
         let draft = context.season().await?;
         let mut problems = begin(sheet, draft);
         let bowler_nights = self.bowler_nights(draft, &sheet.rows);
-        let (mut rows, mut seated) = (Vec::new(), Vec::new());
+        let (mut rows, mut in_lineup) = (Vec::new(), Vec::new());
         for (row, bowler_night) in sheet.rows.iter().zip(&bowler_nights) {
             let week = self.week_of(draft, row).map_err(|refusal| match &row.week {
                 Some(week) => refusal.at(week.place.clone()),
                 None => refusal,
             });
-            if let Some(found) = draft.seat(bowler_night, week, self.add_bowlers, &mut problems) {
+            if let Some(found) = draft.slot(bowler_night, week, self.add_bowlers, &mut problems) {
                 rows.push(row);
-                seated.push(found);
+                in_lineup.push(found);
             }
         }
-        draft.record_seated(&mut seated, OnConflict::correct_if(self.correct), &mut problems);
+        draft.record_in_lineup(&mut in_lineup, OnConflict::correct_if(self.correct), &mut problems);
         if self.bowler.is_none() && sheet.rows.iter().all(|row| row.bowler.is_none()) {
             let unnamed = problems.0.iter_mut().filter(|refusal| refusal.code == Code::UnknownBowler);
             unnamed.for_each(|refusal| refusal.fixes.push(Input::Bowler.into()));
@@ -99,7 +99,7 @@ impl Import for ImportScores {
             remember_names(draft, &self.name)?;
         }
         compare_pairings(draft, pairings, &self.team);
-        compare_stated(draft, &rows, &seated);
+        compare_stated(draft, &rows, &in_lineup);
         Ok(())
     }
 }

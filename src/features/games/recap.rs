@@ -34,7 +34,7 @@ impl SeasonReport for Recap {
             .as_deref()
             .map(|team| figures.season.find_team(team).map(|team| team.id))
             .transpose()?;
-        let sheet = Sheet::new(figures, night, week, |_| true);
+        let sheet = RecapPrintout::new(figures, night, week, |_| true);
 
         let mut document = figures.document(format!("Recap of {}", figures.week_name(week)));
         let mut teams = Vec::new();
@@ -45,7 +45,7 @@ impl SeasonReport for Recap {
             shown.partition(|figured| figured.games.is_none() && !figures.season.all_meet(week));
         for figured in whole {
             let is_in_it = |line: &Line<'_>| line.team.is_some_and(|team| figured.side(team).is_some());
-            document.blocks.extend(Sheet::new(figures, night, week, is_in_it).of_match(figured));
+            document.blocks.extend(RecapPrintout::new(figures, night, week, is_in_it).of_match(figured));
             teams.extend(figured.sides.iter().map(|side| Some(side.team)));
         }
         let is_in_parts = |side: &&Side| parts.iter().any(|figured| figured.side(side.team).is_some());
@@ -67,7 +67,7 @@ impl SeasonReport for Recap {
     }
 }
 
-struct Sheet<'f, 'a> {
+struct RecapPrintout<'f, 'a> {
     figures: &'f Figures<'a>,
     night: &'f NightFigures<'a>,
     week: Week,
@@ -75,7 +75,7 @@ struct Sheet<'f, 'a> {
     games: u8,
 }
 
-impl<'f, 'a> Sheet<'f, 'a> {
+impl<'f, 'a> RecapPrintout<'f, 'a> {
     /// Creates a sheet with enough game columns for the lines that `is_shown` accepts.
     fn new(
         figures: &'f Figures<'a>,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{typed_cell::read_typed, versions::check_version};
 use crate::{
     app::{Command, CommandContext, Result},
-    features::arguments::seat_of,
+    features::arguments::slot_of,
     league::{At, BowlerNight, GivenGame, OnConflict, Place, Position, Problems, Refusal, Week},
     scoring::System,
 };
@@ -65,13 +65,13 @@ impl Command for Record {
         let (draft, first) = (context.week(self.week).await?, self.game.unwrap_or(1));
         let mut line = self.line.clone();
         // One bowler alone has no row order to give a position.
-        match seat_of(draft, &line.bowler, line.team.as_deref(), self.week, false) {
-            Ok(seat) => {
-                check_version(draft, seat, first, self.expected_version)?;
-                let is_new = draft.recorded_game(seat, first, |_| false).is_none()
-                    && draft.recorded_position(seat, first).is_none();
+        match slot_of(draft, &line.bowler, line.team.as_deref(), self.week, false) {
+            Ok(slot) => {
+                check_version(draft, slot, first, self.expected_version)?;
+                let is_new = draft.recorded_game(slot, first, |_| false).is_none()
+                    && draft.recorded_position(slot, first).is_none();
                 line.position =
-                    line.position.or_else(|| draft.usual_position(seat, first).filter(|_| is_new));
+                    line.position.or_else(|| draft.usual_position(slot, first).filter(|_| is_new));
             }
             Err(_) if line.team.is_some() => {}
             Err(refusal) => return Err(refusal.into()),

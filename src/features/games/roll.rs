@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::versions::check_version;
 use crate::{
     app::{Command, CommandContext, Result, access::ROLL_ACTION},
-    features::arguments::seat_of,
+    features::arguments::slot_of,
     league::{LineupSlot, Position, Week, refusal},
 };
 
@@ -48,14 +48,14 @@ impl Command for Roll {
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.week(self.week).await?;
         draft.season().check_week(self.week)?;
-        let seat = seat_of(draft, &self.bowler, self.team.as_deref(), self.week, self.add_bowlers)?;
-        let seat = LineupSlot { position: self.position, date: self.date, ..seat };
-        check_version(draft, seat, self.game, self.expected_version)?;
+        let slot = slot_of(draft, &self.bowler, self.team.as_deref(), self.week, self.add_bowlers)?;
+        let slot = LineupSlot { position: self.position, date: self.date, ..slot };
+        check_version(draft, slot, self.game, self.expected_version)?;
         if self.balls.is_empty() {
             return Err(refusal!(InvalidValue, "give at least one ball").into());
         }
         for mark in &self.balls {
-            draft.roll(seat, self.game, mark)?;
+            draft.roll(slot, self.game, mark)?;
         }
         Ok(())
     }

@@ -32,8 +32,8 @@ impl Command for TakeBackBall {
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.week(self.week).await?;
         let team = Some(team_id(draft, &self.team)?);
-        let seat = LineupSlot { week: self.week, bowler: None, team, position: None, date: None };
-        let game = match draft.occupant(seat, self.game, self.position) {
+        let slot = LineupSlot { week: self.week, bowler: None, team, position: None, date: None };
+        let game = match draft.occupant(slot, self.game, self.position) {
             Some(game) if game.version == self.expected_version => game,
             now => {
                 return Err(

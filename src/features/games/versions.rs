@@ -8,11 +8,11 @@ use crate::{
 
 /// Returns a conflict if the game is not at the expected version. A conflicting ball is never retried, because
 /// it would be recorded as the following ball.
-pub fn check_version(draft: &Draft, seat: LineupSlot, number: u8, expected: Option<Position>) -> Result<()> {
-    let game = draft.recorded_game(seat, number, |_| false);
+pub fn check_version(draft: &Draft, slot: LineupSlot, number: u8, expected: Option<Position>) -> Result<()> {
+    let game = draft.recorded_game(slot, number, |_| false);
     let actual = game.map(|game| game.version).unwrap_or_default();
     let Some(expected) = expected.filter(|&expected| expected != actual) else { return Ok(()) };
-    Err(Conflict::over_game(draft, seat.week, number, expected, game).into())
+    Err(Conflict::over_game(draft, slot.week, number, expected, game).into())
 }
 
 impl Conflict {

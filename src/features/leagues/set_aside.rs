@@ -9,7 +9,7 @@ use crate::{
         App, Error, Result,
         access::{Caller, Right},
     },
-    store::{Head, Setting},
+    store::{Head, SiteSetting},
 };
 
 /// How many characters of the league's name are kept, so that the name is still short enough with "(set aside
@@ -27,10 +27,10 @@ impl App {
     pub async fn set_aside(&self, caller: &Caller, league: &str) -> Result<()> {
         let access = self.access(caller, league, Right::Administer).await?;
         let (Head { key, name, .. }, mut tx) = (&access.league, self.store.write().await?);
-        if tx.setting(Setting::SetAside(*key)).await?.is_some() {
+        if tx.setting(SiteSetting::SetAside(*key)).await?.is_some() {
             return Ok(());
         }
-        tx.set(Setting::SetAside(*key), Some(name)).await?;
+        tx.set(SiteSetting::SetAside(*key), Some(name)).await?;
         tx.set_public(*key, false).await?;
         tx.commit().await?;
         let start: String = name.chars().take(KEPT_OF_A_NAME).collect();
@@ -46,7 +46,7 @@ impl App {
     /// name.
     pub async fn bring_back(&self, caller: &Caller, league: &str) -> Result<()> {
         let access = self.access(caller, league, Right::Administer).await?;
-        let (setting, mut tx) = (Setting::SetAside(access.league.key), self.store.write().await?);
+        let (setting, mut tx) = (SiteSetting::SetAside(access.league.key), self.store.write().await?);
         let Some(name) = tx.setting(setting).await? else { return Ok(()) };
         let is_free = tx.league(&name).await?.is_none();
         tx.set(setting, None).await?;

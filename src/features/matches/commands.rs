@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{Command, CommandContext, Result},
-    features::arguments::{about, given_or_removed, seat_of, team_id},
+    features::arguments::{about, given_or_removed, slot_of, team_id},
     league::{
         Action, Cause, Draft, Input, LineupSlot, OnConflict, Points, Refusal, Score, Week, refusal, refuse,
         rules::Unopposed,
@@ -136,9 +136,9 @@ pub struct BrokenGame {
 }
 
 impl BrokenGame {
-    fn seat(&self, draft: &mut Draft) -> Result<LineupSlot, Refusal> {
-        let seat = seat_of(draft, &self.bowler, self.team.as_deref(), self.week, self.add_bowlers)?;
-        Ok(LineupSlot { position: self.position, date: self.date, ..seat })
+    fn slot(&self, draft: &mut Draft) -> Result<LineupSlot, Refusal> {
+        let slot = slot_of(draft, &self.bowler, self.team.as_deref(), self.week, self.add_bowlers)?;
+        Ok(LineupSlot { position: self.position, date: self.date, ..slot })
     }
 }
 
@@ -168,11 +168,11 @@ impl Command for RecordPartial {
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.season().await?;
-        let (seat, number, cause) = (self.broken.seat(draft)?, self.broken.game, self.cause);
-        let recorded = draft.recorded_game(seat, number, |_| false).map(|game| &game.score);
+        let (slot, number, cause) = (self.broken.slot(draft)?, self.broken.game, self.cause);
+        let recorded = draft.recorded_game(slot, number, |_| false).map(|game| &game.score);
         let score = match (&self.marks, self.pins, self.frames, recorded) {
             (Some(marks), None, None, _) => {
-                Score::from_frames(marks, cause, draft.season().scoring_in(seat.week))?
+                Score::from_frames(marks, cause, draft.season().scoring_in(slot.week))?
             }
             (None, Some(pins), Some(frames), _) => Score::Frames { pins, frames, cause },
             (None, None, None, Some(Score::Balls(card))) if cause != Cause::Late => {
@@ -185,7 +185,7 @@ impl Command for RecordPartial {
                 Input::Frames.purpose("with their pins")
             ),
         };
-        Ok(draft.record_partial(seat, number, score, OnConflict::correct_if(self.broken.correct))?)
+        Ok(draft.record_partial(slot, number, score, OnConflict::correct_if(self.broken.correct))?)
     }
 }
 
@@ -212,18 +212,18 @@ impl Command for RecordShared {
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.season().await?;
-        let seat = self.broken.seat(draft)?;
+        let slot = self.broken.slot(draft)?;
         if self.broken.add_bowlers {
             draft.warn_if_known(&self.by, Action::PeopleAdd);
         }
         let substitute =
             draft.find_or_add(&self.by, None, None, self.broken.add_bowlers).map_err(about(Input::By))?;
-        let pins = sheets::read_cell(&self.score, draft.season().scoring_in(seat.week))?
+        let pins = sheets::read_cell(&self.score, draft.season().scoring_in(slot.week))?
             .and_then(|(score, _)| score.bowled())
             .ok_or_else(|| refusal!(InvalidValue, "give the game's total, or all of it in marks"))?;
         let score = Score::Shared { pins, frames: self.after_frame, substitute };
         Ok(draft.record_partial(
-            seat,
+            slot,
             self.broken.game,
             score,
             OnConflict::correct_if(self.broken.correct),

@@ -13,7 +13,7 @@ use crate::{
     forms::{Care, Control, Field, FormContext, Options, Section, TOTALS, Task},
     league::{
         Week,
-        money::{Account, PRIZE_FUND, Party, Transfer},
+        money::{LedgerAccount, PRIZE_FUND, Party, Transfer},
     },
     projections::money::Treasury,
     reports::capitalised,
@@ -147,7 +147,8 @@ fn rate(context: &FormContext<'_>) -> Vec<Field> {
 }
 
 fn deposit(context: &FormContext<'_>) -> Vec<Field> {
-    let [cash, checks] = [Account::Cash, Account::Cheques].map(|it| context.books.held_in(&it).or_zero());
+    let [cash, checks] =
+        [LedgerAccount::Cash, LedgerAccount::Cheques].map(|it| context.books.held_in(&it).or_zero());
     let kinds = vec![("cash".into(), "Only cash".into()), ("cheque".into(), "Only checks".into())];
     let by = Field::new("by", "What went to the bank", Control::Pick(kinds))
         .or("Everything in the box")

@@ -15,7 +15,7 @@ use crate::{
         money::{Method, Money, MoneyEvent, Party, Purpose, Transfer, When},
         refusal, refuse,
     },
-    sheets::{self, Calendar, PaymentRow, ReadOptions, Sheet, Source},
+    sheets::{self, Calendar, ImportedRows, PaymentRow, ReadOptions, Source},
 };
 
 /// Record a sheet of payments. Those that are already recorded are left as they are
@@ -45,7 +45,7 @@ pub struct ImportPayments {
 #[async_trait]
 impl Import for ImportPayments {
     const ACTION: &'static str = "import-payments";
-    type Parsed = Sheet<PaymentRow>;
+    type Parsed = ImportedRows<PaymentRow>;
 
     fn parse(&self, source: &Source, calendar: &Calendar) -> Result<Self::Parsed, Refusal> {
         sheets::read_payments(source, &self.read, calendar)

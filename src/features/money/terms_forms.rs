@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     features::rules::{control, what_is_shown, what_was_shown},
-    forms::{Answers, Control, Field, FormContext, Run},
+    forms::{Answers, Control, Field, FormContext, RunTask},
     league::{
         Week,
         money::{Dues, PRIZE_FUND},
@@ -19,7 +19,7 @@ use crate::{
 
 const NEW_FUND: [&str; 2] = ["new_fund", "new_amount"];
 
-pub const SAVE: Run = |app, request, answers| Box::pin(app.run(request, changes(answers)));
+pub const SAVE: RunTask = |app, request, answers| Box::pin(app.run(request, changes(answers)));
 
 pub fn fees(context: &FormContext<'_>) -> Vec<Field> {
     let week = context.first_week_of_period(&context.books.dues).unwrap_or(Week::FIRST);

@@ -5,19 +5,19 @@ use std::collections::{BTreeMap, HashSet};
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use super::past_seasons::{Clue, Weeks, by_season};
+use super::past_seasons::{SeasonClue, Weeks, by_season};
 use crate::{
     app::{
         CommandContext, Result,
         imports::{Import, begin, bowler_night_of, meant_by, remember_names},
     },
     league::{
-        BowlerId, Carried, Code, Draft, Highs, Input, LineupSlot, OnConflict, Place, Problems, Refusal,
-        Season, Seated, Tally, names, refuse, warning,
+        BowlerId, CarriedTotals, Code, Draft, Highs, Input, LineupSlot, NightInLineup, OnConflict, Place,
+        Problems, Refusal, Season, Tally, names, refuse, warning,
     },
     projections::Counted,
     scoring::System,
-    sheets::{self, At, Calendar, FinalAverageRow, History, ReadOptions, ScoresRow, Source, Systems},
+    sheets::{self, At, Calendar, FinalAverageRow, PastSeasonRows, ReadOptions, ScoresRow, Source, Systems},
 };
 
 /// Record past seasons, from nights of scores or from final averages
@@ -57,7 +57,7 @@ pub struct ImportHistory {
 #[async_trait]
 impl Import for ImportHistory {
     const ACTION: &'static str = "import-history";
-    type Parsed = (History, System);
+    type Parsed = (PastSeasonRows, System);
 
     fn may_found(&mut self, league: String) {
         self.new_league = Some(league);
@@ -79,7 +79,7 @@ impl Import for ImportHistory {
 
     async fn decide(&self, (history, system): &Self::Parsed, context: &mut CommandContext) -> Result<()> {
         match history {
-            History::Nights(sheet) => {
+            PastSeasonRows::Nights(sheet) => {
                 let rows =
                     sheet.rows.iter().filter(|row| !row.games.is_empty() && is_someone(row.bowler.as_ref()));
                 let clues =
@@ -87,7 +87,7 @@ impl Import for ImportHistory {
                 let problems = begin(sheet, context.league());
                 self.record_seasons(context, clues.collect(), *system, problems, Self::record_nights).await
             }
-            History::FinalAverages(sheet) => {
+            PastSeasonRows::FinalAverages(sheet) => {
                 let rows = sheet.rows.iter().filter(|row| is_someone(Some(&row.bowler)));
                 let clues = rows.map(|row| (row, &row.bowler.place, &row.season, None));
                 let problems = begin(sheet, context.league());
@@ -106,7 +106,7 @@ impl ImportHistory {
     async fn record_seasons<Row>(
         &self,
         context: &mut CommandContext,
-        rows: Vec<Clue<'_, Row>>,
+        rows: Vec<SeasonClue<'_, Row>>,
         system: System,
         mut problems: Problems,
         record: fn(&Self, &mut Draft, &[&Row], &mut Problems),
@@ -147,7 +147,7 @@ impl ImportHistory {
     }
 
     fn record_nights(&self, draft: &mut Draft, rows: &[&ScoresRow], problems: &mut Problems) {
-        let (mut weeks, mut seated, mut totals) = (Weeks::of(draft, rows), Vec::new(), BTreeMap::new());
+        let (mut weeks, mut in_lineup, mut totals) = (Weeks::of(draft, rows), Vec::new(), BTreeMap::new());
         let bowler_nights: Vec<_> =
             rows.iter().map(|row| bowler_night_of(row, self.bowler.as_deref(), &self.name)).collect();
         for (&row, bowler_night) in rows.iter().zip(&bowler_nights) {
@@ -162,14 +162,14 @@ impl ImportHistory {
             totals.entry(bowler).or_insert_with(|| {
                 let carried = carried(draft, bowler);
                 (carried.tally.games > 0).then(|| {
-                    (&row.place, Carried { tally: carried.tally + bowled(draft, bowler), ..carried })
+                    (&row.place, CarriedTotals { tally: carried.tally + bowled(draft, bowler), ..carried })
                 })
             });
             let (week, date) = (weeks.of_row(row, bowler), row.date.as_ref().map(|at| at.value));
-            let seat = LineupSlot { week, bowler: Some(bowler), team: None, position: None, date };
-            seated.push(Seated::new(bowler_night, seat));
+            let slot = LineupSlot { week, bowler: Some(bowler), team: None, position: None, date };
+            in_lineup.push(NightInLineup::new(bowler_night, slot));
         }
-        draft.record_seated(&mut seated, OnConflict::correct_if(self.correct), problems);
+        draft.record_in_lineup(&mut in_lineup, OnConflict::correct_if(self.correct), problems);
         for (bowler, (place, total)) in
             totals.into_iter().filter_map(|(bowler, total)| Some((bowler, total?)))
         {
@@ -206,9 +206,9 @@ impl ImportHistory {
             series: row.high_series.or(old.highs.series),
             ..old.highs
         };
-        let total = Carried { tally: tally_of(row, draft), highs };
+        let total = CarriedTotals { tally: tally_of(row, draft), highs };
         let new = beyond_recorded_games(draft, bowler, total, place);
-        if old != new && old != Carried::default() {
+        if old != new && old != CarriedTotals::default() {
             let (was, is) = (old.tally + bowled(draft, bowler), total.tally);
             let difference = match old.tally == new.tally {
                 true => format!("{name} is recorded with another high game or series"),
@@ -235,7 +235,7 @@ fn tally_of(row: &FinalAverageRow, draft: &mut Draft) -> Tally {
     Tally { pins, games: row.games }
 }
 
-fn carried(draft: &Draft, bowler: BowlerId) -> Carried {
+fn carried(draft: &Draft, bowler: BowlerId) -> CarriedTotals {
     draft.people().get(bowler).map(|person| draft.season().member(person).carried).unwrap_or_default()
 }
 
@@ -247,11 +247,16 @@ fn bowled(draft: &Draft, bowler: BowlerId) -> Tally {
 
 /// Returns the part of a season's total that is not already recorded as games. A final average includes the
 /// recorded nights, so only the rest is carried in.
-fn beyond_recorded_games(draft: &mut Draft, bowler: BowlerId, total: Carried, place: &Place) -> Carried {
+fn beyond_recorded_games(
+    draft: &mut Draft,
+    bowler: BowlerId,
+    total: CarriedTotals,
+    place: &Place,
+) -> CarriedTotals {
     let bowled = bowled(draft, bowler);
     let rest = Tally { pins: total.tally.pins - bowled.pins, games: total.tally.games - bowled.games };
     if bowled.games == 0 || rest.is_possible(draft.season().scoring()) {
-        return Carried { tally: rest, ..total };
+        return CarriedTotals { tally: rest, ..total };
     }
     let problem = format!(
         "{}'s nights have {} pins in {} games, which the final {} in {} can't include, so only the nights count",
@@ -262,12 +267,12 @@ fn beyond_recorded_games(draft: &mut Draft, bowler: BowlerId, total: Carried, pl
         total.tally.games
     );
     draft.warnings.push(warning!(DiffersFromSheet, problem).at(place.clone()));
-    Carried { tally: Tally::default(), ..total }
+    CarriedTotals { tally: Tally::default(), ..total }
 }
 
 /// Records carried totals without marking the entry as a correction, because no handicap depends on a past
 /// season's totals.
-fn carry(draft: &mut Draft, bowler: BowlerId, carried: Carried) -> Result<(), Refusal> {
+fn carry(draft: &mut Draft, bowler: BowlerId, carried: CarriedTotals) -> Result<(), Refusal> {
     let was_correction = draft.is_correction;
     draft.carry_totals(bowler, carried)?;
     draft.is_correction = was_correction;

@@ -8,7 +8,7 @@ use crate::{
     },
     features::rosters::{CarriedHighs, CarryStanding},
     league::{OnConflict, Refusal, Week, refusal, warning},
-    sheets::{self, Calendar, ReadOptions, Sheet, Source, StandingRow},
+    sheets::{self, Calendar, ImportedRows, ReadOptions, Source, StandingRow},
 };
 
 /// Carry the teams' points and pins over from the last standings of the program that the league is leaving
@@ -33,7 +33,7 @@ pub struct ImportStandings {
 #[async_trait]
 impl Import for ImportStandings {
     const ACTION: &'static str = "import-standings";
-    type Parsed = Sheet<StandingRow>;
+    type Parsed = ImportedRows<StandingRow>;
 
     fn parse(&self, source: &Source, _: &Calendar) -> Result<Self::Parsed, Refusal> {
         sheets::read_standings(source, &self.read)

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// A row, its place in the file, and the columns and date that indicate its season.
-pub type Clue<'r, Row> = (&'r Row, &'r Place, &'r SeasonClues, Option<NaiveDate>);
+pub type SeasonClue<'r, Row> = (&'r Row, &'r Place, &'r SeasonClues, Option<NaiveDate>);
 
 /// A season's name, the place in the file of its first row, and all its rows.
 type SeasonRows<'r, Row> = (String, &'r Place, Vec<&'r Row>);
@@ -19,7 +19,7 @@ type SeasonRows<'r, Row> = (String, &'r Place, Vec<&'r Row>);
 /// season of the row above.
 pub fn by_season<'r, Row>(
     given: Option<&str>,
-    rows: Vec<Clue<'r, Row>>,
+    rows: Vec<SeasonClue<'r, Row>>,
 ) -> Result<Vec<SeasonRows<'r, Row>>, Refusal> {
     let has_column = rows.iter().any(|(_, _, clues, _)| clues.season.is_some() || clues.year.is_some());
     // A league or a year goes into the seasons' names only if it differs between rows, because only then is it

@@ -140,12 +140,13 @@ impl Command for BreakPlayoffTie {
         let draft = context.season().await?;
         let team = team_id(draft, &self.team)?;
         let is_level = |result: &PlayoffMatchResult| result.level().contains(&team);
-        let Some(heat) = Figures::of(&draft.state, draft.season_id).bracket.heats.iter().rposition(is_level)
+        let Some(playoff_match) =
+            Figures::of(&draft.state, draft.season_id).bracket.playoff_matches.iter().rposition(is_level)
         else {
             let name = draft.season().team_name(team);
             refuse!(InvalidValue, "{name} has no playoff match that ended level", "record its scores first");
         };
-        Ok(draft.break_playoff_tie(heat, team)?)
+        Ok(draft.break_playoff_tie(playoff_match, team)?)
     }
 }
 

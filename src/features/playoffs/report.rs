@@ -8,7 +8,7 @@ use crate::{
     reports::{Block, Cell, Document, Link, SeasonReport, Table, Value, row, words::counted},
 };
 
-const OF_A_HEAT: [&str; 4] = ["round", "week", "games", "lanes"];
+const OF_A_PLAYOFF_MATCH: [&str; 4] = ["round", "week", "games", "lanes"];
 const OF_A_TEAM: [&str; 5] = ["seed", "team", "points", "total_pins", "result"];
 
 /// The playoff's matches and results
@@ -29,8 +29,8 @@ impl Figures<'_> {
     /// Returns the blocks that show the playoff, or no blocks if the season has no playoff.
     pub fn playoff_blocks(&self) -> Vec<Block> {
         let Some(playoff) = &self.season.playoff else { return Vec::new() };
-        let of_heat = |result: &PlayoffMatchResult| {
-            let PlayoffMatch { week, games, ref lanes, .. } = result.heat;
+        let of_playoff_match = |result: &PlayoffMatchResult| {
+            let PlayoffMatch { week, games, ref lanes, .. } = result.playoff_match;
             let when = [
                 Some(format!("week {week}")),
                 games.map(GameRange::in_words),
@@ -39,7 +39,7 @@ impl Figures<'_> {
             let when: Vec<_> = when.into_iter().flatten().collect();
             let mut table = Table::new(OF_A_TEAM).caption(format!(
                 "{}: {}",
-                self.round_name(&result.heat),
+                self.round_name(&result.playoff_match),
                 when.join(", ")
             ));
             self.entrant_rows(result).into_iter().for_each(|row| table.push(row));
@@ -47,17 +47,21 @@ impl Figures<'_> {
         };
         vec![
             Block::Text(playoff.in_words()),
-            Block::Abreast(2, self.bracket.heats.iter().map(of_heat).collect()),
+            Block::Abreast(2, self.bracket.playoff_matches.iter().map(of_playoff_match).collect()),
         ]
     }
 
     fn playoff_table(&self) -> Table {
-        let mut table = Table::new(OF_A_HEAT.into_iter().chain(OF_A_TEAM));
-        for result in &self.bracket.heats {
-            let PlayoffMatch { week, games, ref lanes, .. } = result.heat;
+        let mut table = Table::new(OF_A_PLAYOFF_MATCH.into_iter().chain(OF_A_TEAM));
+        for result in &self.bracket.playoff_matches {
+            let PlayoffMatch { week, games, ref lanes, .. } = result.playoff_match;
 
-            let when =
-                row![self.round_name(&result.heat), week, games.map(|it| it.to_string()), lanes.as_ref()];
+            let when = row![
+                self.round_name(&result.playoff_match),
+                week,
+                games.map(|it| it.to_string()),
+                lanes.as_ref()
+            ];
             self.entrant_rows(result).into_iter().for_each(|who| table.push([when.clone(), who].concat()));
         }
         table
@@ -74,8 +78,8 @@ impl Figures<'_> {
         let seeds = self.season.playoff.iter().flat_map(|playoff| &playoff.teams);
         let seed = seeds.zip(1_usize..).find(|&(&own, _)| own == team).map(|(_, seed)| seed);
         let showing = result.showings.iter().find(|showing| showing.team == team);
-        let is_only_match = self.pairings_of(team, result.heat.week).len() == 1;
-        let why = is_only_match.then_some(Link::WhyMatch(team, result.heat.week));
+        let is_only_match = self.pairings_of(team, result.playoff_match.week).len() == 1;
+        let why = is_only_match.then_some(Link::WhyMatch(team, result.playoff_match.week));
         row![
             seed,
             self.team_cell(team).won(result.winner == Some(team)),
@@ -86,12 +90,17 @@ impl Figures<'_> {
     }
 
     /// Returns the name of a match's round, such as `Final`, `Semi-final` or `Round 1`.
-    pub fn round_name(&self, heat: &PlayoffMatch) -> String {
-        match self.season.playoff.as_ref().map(|playoff| (playoff.format, playoff.rounds() - heat.round)) {
+    pub fn round_name(&self, playoff_match: &PlayoffMatch) -> String {
+        match self
+            .season
+            .playoff
+            .as_ref()
+            .map(|playoff| (playoff.format, playoff.rounds() - playoff_match.round))
+        {
             None | Some((PlayoffFormat::Single, _)) => "Playoff".into(),
             Some((_, 1)) => "Final".into(),
             Some((_, 2)) => "Semi-final".into(),
-            Some(_) => format!("Round {}", heat.round + 1),
+            Some(_) => format!("Round {}", playoff_match.round + 1),
         }
     }
 
@@ -100,14 +109,14 @@ impl Figures<'_> {
     pub fn entrant_names(&self, result: &PlayoffMatchResult) -> Vec<String> {
         let name = |(entrant, team): (&Entrant, &Option<TeamId>)| match (*entrant, *team) {
             (_, Some(team)) | (Entrant::Seed(team), _) => self.season.team_name(team).to_owned(),
-            (Entrant::WinnerOf(earlier), None) => match &self.bracket.heats[earlier].teams[..] {
+            (Entrant::WinnerOf(earlier), None) => match &self.bracket.playoff_matches[earlier].teams[..] {
                 [Some(one), Some(other)] => {
                     format!("{} or {}", self.season.team_name(*one), self.season.team_name(*other))
                 }
                 _ => "an earlier round's winner".into(),
             },
         };
-        result.heat.entrants.iter().zip(&result.teams).map(name).collect()
+        result.playoff_match.entrants.iter().zip(&result.teams).map(name).collect()
     }
 }
 

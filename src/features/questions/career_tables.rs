@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::{
     league::Tally,
-    projections::{BOOK_GAMES, BallStatistics, Career, Rate, TrendNight},
+    projections::{BOOK_GAMES, BallStatistics, Career, SuccessRate, TrendNight},
     reports::{
         Block, Document, Table, Value, row,
         words::{counted, listed},
@@ -125,10 +125,10 @@ impl Career {
 fn balls_table(balls: BallStatistics) -> Table {
     let mut table =
         Table::new(["statistic", "value", "made", "chances:Out of", "games"]).caption("Ball by ball");
-    let Rate { made, chances, games } = balls.first_ball;
+    let SuccessRate { made, chances, games } = balls.first_ball;
     let average = (made * 100).checked_div(chances).map(|digits| Value::Decimal { digits, places: 2 });
     table.push(row!["First-ball average", average, made, chances, games]);
-    for (name, Rate { made, chances, games }) in [
+    for (name, SuccessRate { made, chances, games }) in [
         ("Strike %", balls.strikes),
         ("Spare %", balls.spares),
         ("Single-pin spare %", balls.single_pins),

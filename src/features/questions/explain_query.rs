@@ -6,7 +6,7 @@ use super::explain::{Explain, ExplainAverage, ExplainHandicap, ExplainMatch, Exp
 use crate::{
     app::{
         App, Audience, Query, ReadContext, Reading, Result,
-        history::{Concern, Narrator},
+        history::{EntryFilter, Narrator},
     },
     reports::Document,
 };
@@ -30,7 +30,7 @@ async fn explain(report: &(dyn Explain + Sync), app: &App, read_context: &ReadCo
 
     let today = ReadContext { as_of: None, ..read_context.clone() };
     let Reading { tx, children, .. } = &mut app.reading(&today).await?;
-    let touches: [Concern<'_>; 1] = [Box::new(|footprint| explanation.sources.include(footprint))];
+    let touches: [EntryFilter<'_>; 1] = [Box::new(|footprint| explanation.sources.include(footprint))];
     let mut narrator = Narrator::new(tx, head, Audience::Public, &touches).await?;
     let mut corrections = Vec::new();
     for entry in tx.corrections(head, season).await? {

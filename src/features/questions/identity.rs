@@ -42,7 +42,7 @@ pub struct Directory {
 }
 
 #[derive(Clone, Copy)]
-struct Found<'a> {
+struct FoundPerson<'a> {
     directory: &'a Directory,
     person: &'a Person,
 }
@@ -99,10 +99,10 @@ pub fn follow<'a>(
 
 /// Returns the bowlers who share the person's full name, from the leagues that have no record in `found`.
 fn namesakes_elsewhere<'a>(
-    of: Found<'a>,
-    found: &[Found<'a>],
+    of: FoundPerson<'a>,
+    found: &[FoundPerson<'a>],
     directories: &'a [Directory],
-) -> Vec<Found<'a>> {
+) -> Vec<FoundPerson<'a>> {
     if !of.person.has_whole_name() {
         return Vec::new();
     }
@@ -111,7 +111,7 @@ fn namesakes_elsewhere<'a>(
     namesakes.filter(|namesake| namesake.person.has_whole_name()).collect()
 }
 
-fn numbers_of(records: &[Found<'_>]) -> BTreeSet<String> {
+fn numbers_of(records: &[FoundPerson<'_>]) -> BTreeSet<String> {
     records.iter().filter_map(|found| found.number()).map(str::to_ascii_lowercase).collect()
 }
 
@@ -119,10 +119,13 @@ fn numbers_of(records: &[Found<'_>]) -> BTreeSet<String> {
 /// only where [`follow`] would join them: the name has at most one member number, and no league has two people
 /// with that name.
 pub fn everyone(directories: &[Directory]) -> HashMap<(Uuid, BowlerId), usize> {
-    let mut by_name: HashMap<String, Vec<Found<'_>>> = HashMap::new();
+    let mut by_name: HashMap<String, Vec<FoundPerson<'_>>> = HashMap::new();
     for directory in directories {
         for person in directory.league.people.iter() {
-            by_name.entry(names::person_key(person.name())).or_default().push(Found { directory, person });
+            by_name
+                .entry(names::person_key(person.name()))
+                .or_default()
+                .push(FoundPerson { directory, person });
         }
     }
     let (mut numbers, mut everyone) = (HashMap::new(), HashMap::new());
@@ -146,17 +149,17 @@ pub fn everyone(directories: &[Directory]) -> HashMap<(Uuid, BowlerId), usize> {
 }
 
 impl Directory {
-    fn matching(&self, text: &str) -> Vec<Found<'_>> {
+    fn matching(&self, text: &str) -> Vec<FoundPerson<'_>> {
         self.league
             .people
             .matching(text)
             .into_iter()
-            .map(|person| Found { directory: self, person })
+            .map(|person| FoundPerson { directory: self, person })
             .collect()
     }
 }
 
-impl<'a> Found<'a> {
+impl<'a> FoundPerson<'a> {
     fn number(self) -> Option<&'a str> {
         self.directory.league.people.member_id(self.person)
     }
@@ -166,8 +169,8 @@ impl<'a> Found<'a> {
     }
 }
 
-fn ambiguous(text: &str, found: &[Found<'_>]) -> Refusal {
-    let candidate = |Found { directory, person }: &Found<'_>| {
+fn ambiguous(text: &str, found: &[FoundPerson<'_>]) -> Refusal {
+    let candidate = |FoundPerson { directory, person }: &FoundPerson<'_>| {
         format!("\"{} #{}\" in {}", person.name(), person.id, directory.league.name)
     };
     let candidates: Vec<_> = found.iter().map(candidate).collect();

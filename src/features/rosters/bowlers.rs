@@ -9,7 +9,8 @@ use crate::{
     app::{Command, CommandContext, Result},
     features::arguments::{about, bowler_id, given_or_removed, team_id, week_or_next},
     league::{
-        Action, BowlerId, Carried, Details, Draft, Entering, Input, Membership, Refusal, Tally, Week, refuse,
+        Action, BowlerId, CarriedTotals, Details, Draft, Entering, Input, Membership, Refusal, Tally, Week,
+        refuse,
     },
 };
 
@@ -245,9 +246,9 @@ impl Command for CarryTotals {
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.season().await?;
         let bowler = bowler_id(draft, &self.bowler)?;
-        let Carried { tally, highs } = draft.season().member(draft.person(bowler)?).carried;
+        let CarriedTotals { tally, highs } = draft.season().member(draft.person(bowler)?).carried;
         let tally = Tally { pins: self.pins.unwrap_or(tally.pins), games: self.games.unwrap_or(tally.games) };
-        Ok(draft.carry_totals(bowler, Carried { tally, highs: self.highs.over(highs) })?)
+        Ok(draft.carry_totals(bowler, CarriedTotals { tally, highs: self.highs.over(highs) })?)
     }
 }
 

@@ -9,10 +9,10 @@ use crate::{
         imports::{Import, begin, teams},
     },
     league::{
-        BowlerId, Carried, Code, Details, Draft, Entering, Fix, Highs, Input, Membership, OnConflict, Person,
-        Refusal, Step, Tally, TeamId, Week, contact, names, refuse, warning,
+        BowlerId, CarriedTotals, Code, Details, Draft, Entering, Fix, Highs, Input, Membership, OnConflict,
+        Person, Refusal, Step, Tally, TeamId, Week, contact, names, refuse, warning,
     },
-    sheets::{self, Calendar, ReadOptions, RosterRow, Sheet, Source},
+    sheets::{self, Calendar, ImportedRows, ReadOptions, RosterRow, Source},
 };
 
 /// Add teams and bowlers from a roster
@@ -41,7 +41,7 @@ pub struct ImportRoster {
 #[async_trait]
 impl Import for ImportRoster {
     const ACTION: &'static str = "import-roster";
-    type Parsed = Sheet<RosterRow>;
+    type Parsed = ImportedRows<RosterRow>;
 
     fn parse(&self, source: &Source, _: &Calendar) -> Result<Self::Parsed, Refusal> {
         let read = if self.singles { sheets::read_singles } else { sheets::read_roster };
@@ -197,11 +197,11 @@ impl ImportRoster {
         }
         let carried = carried(row, member.carried);
         if carried != member.carried {
-            let text = |Carried { tally, .. }| format!("{} pins in {} games", tally.pins, tally.games);
+            let text = |CarriedTotals { tally, .. }| format!("{} pins in {} games", tally.pins, tally.games);
             change(
                 draft,
                 "carried total",
-                (member.carried != Carried::default()).then(|| text(member.carried)),
+                (member.carried != CarriedTotals::default()).then(|| text(member.carried)),
                 text(carried),
             )?;
             draft.carry_totals(bowler, carried)?;
@@ -215,8 +215,8 @@ impl ImportRoster {
     }
 }
 
-fn carried(row: &RosterRow, old: Carried) -> Carried {
-    Carried {
+fn carried(row: &RosterRow, old: CarriedTotals) -> CarriedTotals {
+    CarriedTotals {
         tally: Tally {
             pins: row.carried_pins.unwrap_or(old.tally.pins),
             games: row.carried_games.unwrap_or(old.tally.games),

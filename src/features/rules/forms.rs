@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{import::ImportRules, in_words::RulesInWords, set::SetRules};
 use crate::{
     app::Command,
-    forms::{Answers, Control, Field, FormContext, Options, Place, Section, Task},
+    forms::{Answers, Control, Field, FormContext, Options, PlaceOnForm, Section, Task},
     league::{Preset, Rules, Week, rules::HandicapRules},
     reports::capitalised,
     sheets::{SETTINGS, Setting, SettingKind},
@@ -61,7 +61,7 @@ fn fields(context: &FormContext<'_>) -> Vec<Field> {
             fields.extend(table.iter().map(|setting| field(setting, setting.key, setting.value(rules))));
         }
     }
-    fields.sort_by_key(|field| field.place != Place::Main);
+    fields.sort_by_key(|field| field.place != PlaceOnForm::Main);
     let from = from_week(context).current(week).subject().hint(
         "Earlier weeks stay as they were. Segments, awards, achievements, the tie-break and certification span the season.",
     );

@@ -9,7 +9,7 @@ use crate::{
         imports::{Import, begin, teams},
     },
     league::{Draft, GameRange, Match, OnConflict, Problems, Refusal, TeamId, Week, names, refuse, warning},
-    sheets::{self, At, Calendar, ReadOptions, ScheduleRow, Sheet, Source},
+    sheets::{self, At, Calendar, ImportedRows, ReadOptions, ScheduleRow, Source},
 };
 
 /// Add weeks and their matches from a schedule
@@ -31,7 +31,7 @@ pub struct ImportSchedule {
 #[async_trait]
 impl Import for ImportSchedule {
     const ACTION: &'static str = "import-schedule";
-    type Parsed = Sheet<ScheduleRow>;
+    type Parsed = ImportedRows<ScheduleRow>;
 
     fn parse(&self, source: &Source, _: &Calendar) -> Result<Self::Parsed, Refusal> {
         sheets::read_schedule(source, &self.read)

@@ -53,25 +53,29 @@ impl SeasonReport for Schedule {
 }
 
 /// A match, or a week that has none yet.
-struct Fixture<'a> {
+struct ScheduledMatch<'a> {
     week: Week,
     night: &'a Night,
     pairing: Option<Match>,
 }
 
-fn fixtures<'a>(figures: &Figures<'a>, only: Option<TeamId>) -> Vec<Fixture<'a>> {
+fn fixtures<'a>(figures: &Figures<'a>, only: Option<TeamId>) -> Vec<ScheduledMatch<'a>> {
     let mut fixtures = Vec::new();
     for (&week, night) in &figures.season.nights {
         let matches = figures.season.matches(week).filter(|it| only.is_none_or(|team| it.has(team)));
         let mut matches: Vec<_> = matches.collect();
         matches.sort_by_key(|pairing| pairing.games);
-        fixtures.extend(matches.into_iter().map(|pairing| Fixture { week, night, pairing: Some(pairing) }));
-        fixtures.extend(night.matches.is_empty().then_some(Fixture { week, night, pairing: None }));
+        fixtures.extend(matches.into_iter().map(|pairing| ScheduledMatch {
+            week,
+            night,
+            pairing: Some(pairing),
+        }));
+        fixtures.extend(night.matches.is_empty().then_some(ScheduledMatch { week, night, pairing: None }));
     }
     fixtures
 }
 
-impl Fixture<'_> {
+impl ScheduledMatch<'_> {
     fn when(&self) -> Vec<Cell> {
         row![Cell::from(self.week).link(Link::Week(self.week)), self.night.date]
     }
@@ -110,7 +114,7 @@ impl Fixture<'_> {
     }
 }
 
-fn data(figures: &Figures<'_>, fixtures: &[Fixture<'_>]) -> Table {
+fn data(figures: &Figures<'_>, fixtures: &[ScheduledMatch<'_>]) -> Table {
     let mut table = Table::new(["week", "date", "team_a", "team_b", "lanes", "note", "games"]);
     for fixture in fixtures {
         let [team, opponent]: [Cell; 2] = match &fixture.pairing {
@@ -125,7 +129,7 @@ fn data(figures: &Figures<'_>, fixtures: &[Fixture<'_>]) -> Table {
     table
 }
 
-fn of_team(figures: &Figures<'_>, team: TeamId, fixtures: &[Fixture<'_>]) -> Table {
+fn of_team(figures: &Figures<'_>, team: TeamId, fixtures: &[ScheduledMatch<'_>]) -> Table {
     let mut table = Table::new(["week", "date", "games", "lanes", "opponent:Against", "note"]);
     for fixture in fixtures {
         let opponent = fixture.pairing.as_ref().map(|pairing| {
@@ -153,7 +157,7 @@ fn key(figures: &Figures<'_>) -> Block {
 
 /// Returns the grid, with a row for each week or part of a week. It has a column for each pair of lanes, or for
 /// each match if lanes aren't given.
-fn grid(figures: &Figures<'_>, fixtures: &[Fixture<'_>]) -> Table {
+fn grid(figures: &Figures<'_>, fixtures: &[ScheduledMatch<'_>]) -> Table {
     let weeks = || fixtures.chunk_by(|a, b| (a.week, a.games()) == (b.week, b.games()));
     let most = weeks().map(|week| week.iter().filter(|it| it.is_contested()).count()).max().unwrap_or(0);
     let pairs = lane_pairs(fixtures).filter(|pairs| pairs.len() <= most * MOST_PAIRS_PER_MATCH);
@@ -169,7 +173,7 @@ fn grid(figures: &Figures<'_>, fixtures: &[Fixture<'_>]) -> Table {
     let caption = if pairs.is_some() { "Team numbers, under their pair of lanes" } else { "Team numbers" };
     let mut table = Table::new(columns).caption(caption);
 
-    let numbers = |fixture: &Fixture<'_>| {
+    let numbers = |fixture: &ScheduledMatch<'_>| {
         let teams = fixture.pairing.iter().flat_map(Match::teams);
         let numbers = teams.filter_map(|team| Some(figures.season.teams.get(&team)?.number.to_string()));
         numbers.collect::<Vec<_>>().join("–")
@@ -187,8 +191,9 @@ fn grid(figures: &Figures<'_>, fixtures: &[Fixture<'_>]) -> Table {
             listed(here.map(|(_, fixture)| numbers(fixture)).collect()).into()
         }));
         let byes = week.iter().filter(|fixture| fixture.pairing.is_some() && !fixture.is_contested());
-        let bye =
-            |it: &Fixture<'_>| numbers(it) + &it.lanes().map(|on| format!(" on {on}")).unwrap_or_default();
+        let bye = |it: &ScheduledMatch<'_>| {
+            numbers(it) + &it.lanes().map(|on| format!(" on {on}")).unwrap_or_default()
+        };
         cells.extend(row![listed(byes.map(bye).collect()), week[0].note(figures, None)]);
         table.push(cells);
     }
@@ -196,11 +201,11 @@ fn grid(figures: &Figures<'_>, fixtures: &[Fixture<'_>]) -> Table {
 }
 
 /// Returns the lane pairs in use, or `None` if any match between two teams has no lanes.
-fn lane_pairs<'a>(fixtures: &'a [Fixture<'_>]) -> Option<Vec<&'a str>> {
+fn lane_pairs<'a>(fixtures: &'a [ScheduledMatch<'_>]) -> Option<Vec<&'a str>> {
     fixtures
         .iter()
         .filter(|it| it.is_contested())
-        .map(Fixture::lanes)
+        .map(ScheduledMatch::lanes)
         .collect::<Option<_>>()
         .map(in_house_order)
 }
@@ -214,8 +219,8 @@ pub fn in_house_order(mut pairs: Vec<&str>) -> Vec<&str> {
     pairs
 }
 
-fn postponements(figures: &Figures<'_>, fixtures: &[Fixture<'_>]) -> Option<Block> {
-    let line = |fixture: &Fixture<'_>| {
+fn postponements(figures: &Figures<'_>, fixtures: &[ScheduledMatch<'_>]) -> Option<Block> {
+    let line = |fixture: &ScheduledMatch<'_>| {
         let name = figures.season.match_name(fixture.pairing.as_ref()?, fixture.week);
         Some(format!("Week {}, {name}: {}.", fixture.week, fixture.postponement(figures)?))
     };

@@ -7,7 +7,7 @@ use super::next_season::update_later_seasons;
 use crate::{
     app::{Command, CommandContext, Result},
     league::{Action, Input, Refusal, Season, Title, TitleBy, Week, refuse, warning},
-    projections::{Figures, Race, RaceState, Standing},
+    projections::{Figures, RaceState, Standing, TitleRace},
 };
 
 /// Give the season another name
@@ -77,8 +77,9 @@ impl Command for RecordRollOff {
         let title =
             title(draft.season(), &self.team, self.segment, self.division.as_deref(), TitleBy::RollOff)?;
         let figures = Figures::of(&draft.state, draft.season_id);
-        let is_for_it =
-            |race: &Race<'_>| (race.segment, race.division) == (title.segment, title.division.as_deref());
+        let is_for_it = |race: &TitleRace<'_>| {
+            (race.segment, race.division) == (title.segment, title.division.as_deref())
+        };
         let Some(race) = figures.races().into_iter().find(is_for_it) else {
             refuse!(
                 InvalidValue,

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::{
     league::{Refusal, TitleBy, Week},
-    projections::{Figures, Race, RaceState},
+    projections::{Figures, RaceState, TitleRace},
     reports::{Document, SeasonReport, Table, row, words::listed},
 };
 
@@ -30,7 +30,7 @@ impl SeasonReport for Winners {
     }
 }
 
-impl Race<'_> {
+impl TitleRace<'_> {
     pub fn result(&self) -> &'static str {
         match self.state {
             RaceState::NotBegun => "no points yet",
@@ -59,7 +59,7 @@ impl Figures<'_> {
     }
 
     /// Returns a title's name, such as `First half, East` or `Season`.
-    pub fn title_name(&self, race: &Race<'_>) -> String {
+    pub fn title_name(&self, race: &TitleRace<'_>) -> String {
         let span = race.segment.map_or("Season".into(), |number| self.segment_name(number.into()));
         race.division.map_or(span.clone(), |division| format!("{span}, {division}"))
     }
@@ -78,11 +78,11 @@ impl Figures<'_> {
     }
 
     /// Describes a race for a title in one sentence, such as `First half: Alley Oops and Ten Back tied.`
-    pub fn race_line(&self, race: &Race<'_>) -> String {
+    pub fn race_line(&self, race: &TitleRace<'_>) -> String {
         self.race_state(race) + "."
     }
 
-    pub fn race_state(&self, race: &Race<'_>) -> String {
+    pub fn race_state(&self, race: &TitleRace<'_>) -> String {
         let teams: Vec<_> = race.teams.iter().map(|standing| standing.team.name.as_str()).collect();
         format!("{}: {} {}", self.title_name(race), listed(teams), race.result())
     }

@@ -5,8 +5,8 @@ use serde::Deserialize;
 use crate::{
     league::{Input, Person, Refusal, Tally, Week, refuse},
     projections::{
-        Award, AwardList, AwardScore, Field, Figures, HonorScore, Ineligible, NEWCOMERS_BASE_GAMES, Placing,
-        Winner,
+        Award, AwardCompetitors, AwardList, AwardScore, Figures, HonorScore, Ineligible,
+        NEWCOMERS_BASE_GAMES, Placing, Winner,
     },
     reports::{Block, Cell, Document, Link, SeasonReport, Table, Value, capitalised, row},
 };
@@ -35,7 +35,7 @@ impl SeasonReport for Awards {
         if places == 0 {
             refuse!(InvalidValue, "a list needs a place", Input::Places.give("1 or more"));
         }
-        let sheet = Sheet {
+        let sheet = AwardsPrintout {
             figures,
             through,
             needed: figures.games_needed(through),
@@ -47,7 +47,7 @@ impl SeasonReport for Awards {
     }
 }
 
-struct Sheet<'f, 'a> {
+struct AwardsPrintout<'f, 'a> {
     figures: &'f Figures<'a>,
     through: Week,
     needed: i32,
@@ -55,7 +55,7 @@ struct Sheet<'f, 'a> {
     honors: Vec<HonorScore>,
 }
 
-impl Sheet<'_, '_> {
+impl AwardsPrintout<'_, '_> {
     fn of_league(&self) -> Document {
         let figures = self.figures;
         let mut document = self.headed("Awards");
@@ -242,7 +242,7 @@ impl Award {
     }
 }
 
-impl Field {
+impl AwardCompetitors {
     pub fn title(&self) -> String {
         match self {
             Self::Teams => "Teams".into(),

@@ -8,7 +8,7 @@ use super::weekly_sheet::SheetChoices;
 use crate::{
     app::{Command, CommandContext, Result},
     features::arguments::{bowler_id, given_or_removed, team_id, week_or_next},
-    league::{Token, Week, names, refuse},
+    league::{AchievementOccasion, Week, names, refuse},
     projections::Figures,
     reports::listed,
 };
@@ -84,7 +84,7 @@ impl Command for HandOverAchievements {
             .iter()
             .map(|it| (&it.token, it.handed_over.clone()))
             .chain(lapsed.map(|it| (it, vec![it.clone()])));
-        let is_theirs = |token: &Token| {
+        let is_theirs = |token: &AchievementOccasion| {
             let person = figures.people().get(token.bowler);
             token.week == self.week && bowler.is_none_or(|bowler| person.is_some_and(|it| it.is(bowler)))
         };
@@ -106,7 +106,7 @@ impl Command for HandOverAchievements {
                 ),
             }
         }
-        let tokens = |(token, marks): (&Token, Vec<Token>)| match self.remove {
+        let tokens = |(token, marks): (&AchievementOccasion, Vec<AchievementOccasion>)| match self.remove {
             true => marks,
             false => Vec::from_iter(marks.is_empty().then(|| token.clone())),
         };
@@ -116,7 +116,7 @@ impl Command for HandOverAchievements {
 }
 
 impl HandOverAchievements {
-    fn names(&self, token: &Token) -> bool {
+    fn names(&self, token: &AchievementOccasion) -> bool {
         self.game.is_none_or(|game| token.game == Some(game))
             && self
                 .achievement
@@ -125,6 +125,6 @@ impl HandOverAchievements {
     }
 }
 
-fn in_words(Token { achievement, game, .. }: &Token) -> String {
+fn in_words(AchievementOccasion { achievement, game, .. }: &AchievementOccasion) -> String {
     game.map_or(format!("\"{achievement}\""), |game| format!("\"{achievement}\" in game {game}"))
 }

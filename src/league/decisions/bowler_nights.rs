@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 
-use super::{Draft, LineupSlot, OnConflict, Seated, games::no_bowler};
+use super::{Draft, LineupSlot, NightInLineup, OnConflict, games::no_bowler};
 use crate::league::{
     At, BowlerId, Code, Place, Problems, Refusal, Score, TeamId, Week, names, refusal, refuse,
 };
@@ -49,37 +49,37 @@ impl Draft {
         add: bool,
         problems: &mut Problems,
     ) {
-        let seat = |bowler_night| self.seat(bowler_night, Ok(week), add, problems);
-        let mut seated: Vec<_> = bowler_nights.iter().filter_map(seat).collect();
-        self.record_seated(&mut seated, on_conflict, problems);
+        let slot = |bowler_night| self.slot(bowler_night, Ok(week), add, problems);
+        let mut in_lineup: Vec<_> = bowler_nights.iter().filter_map(slot).collect();
+        self.record_in_lineup(&mut in_lineup, on_conflict, problems);
     }
 
     /// Finds the team and the bowler for a bowler's night. Errors in either are reported even when the week is
     /// refused.
-    pub fn seat<'o>(
+    pub fn slot<'o>(
         &mut self,
         bowler_night: &'o BowlerNight,
         week: Result<Week, Refusal>,
         add: bool,
         problems: &mut Problems,
-    ) -> Option<Seated<'o>> {
+    ) -> Option<NightInLineup<'o>> {
         if !bowler_night.is_blank() {
-            return self.find_seat(bowler_night, week, add, problems);
+            return self.find_slot(bowler_night, week, add, problems);
         }
         // An unused row of a blank sheet may name anyone, so its errors are ignored. The only thing that it
         // can add is a known bowler's position.
         bowler_night
             .position
-            .and_then(|_| self.find_seat(bowler_night, week, false, &mut Problems::default()))
+            .and_then(|_| self.find_slot(bowler_night, week, false, &mut Problems::default()))
     }
 
-    fn find_seat<'o>(
+    fn find_slot<'o>(
         &mut self,
         bowler_night: &'o BowlerNight,
         week: Result<Week, Refusal>,
         add: bool,
         problems: &mut Problems,
-    ) -> Option<Seated<'o>> {
+    ) -> Option<NightInLineup<'o>> {
         let week = problems
             .note(&bowler_night.place, week.and_then(|week| self.season().check_week(week).map(|()| week)));
         let find_team = |At { value, place }: &At<String>| {
@@ -96,7 +96,7 @@ impl Draft {
                 problems.note(place, Err(refusal!(UnknownTeam, "a vacancy needs its team's name")))?
             }
         };
-        Some(Seated::new(
+        Some(NightInLineup::new(
             bowler_night,
             LineupSlot {
                 week,

@@ -11,30 +11,30 @@ impl Draft {
     pub fn reconcile(
         &mut self,
         id: GameId,
-        seat: LineupSlot,
+        slot: LineupSlot,
         score: Score,
         on_conflict: OnConflict,
     ) -> Result<(), Refusal> {
-        score.check(self.season().scoring_in(seat.week))?;
-        self.check_date(seat.date)?;
+        score.check(self.season().scoring_in(slot.week))?;
+        self.check_date(slot.date)?;
         let game = self.game(id)?.clone();
         let old = game.placement;
-        check_has_bowler(seat.bowler, score == Score::Vacant).map_err(|refusal| {
-            refusal.fix(Action::CorrectBowler.with(Input::Week, seat.week).purpose("to say who bowled"))
+        check_has_bowler(slot.bowler, score == Score::Vacant).map_err(|refusal| {
+            refusal.fix(Action::CorrectBowler.with(Input::Week, slot.week).purpose("to say who bowled"))
         })?;
-        let kept_position = old.position.filter(|_| old.team == seat.team);
+        let kept_position = old.position.filter(|_| old.team == slot.team);
         let position = self.position_for(
-            LineupSlot { position: seat.position.or(kept_position), ..seat },
+            LineupSlot { position: slot.position.or(kept_position), ..slot },
             old.number,
             &score,
         );
-        let date = if seat.date.is_some() { self.own_date(old.week, seat.date) } else { old.date };
-        let same_person = seat
+        let date = if slot.date.is_some() { self.own_date(old.week, slot.date) } else { old.date };
+        let same_person = slot
             .bowler
             .and_then(|bowler| self.people().get(bowler))
             .is_some_and(|person| person.is(old.bowler));
-        let bowler = if same_person { old.bowler } else { seat.bowler };
-        let placement = Placement { bowler, team: seat.team, position, date, ..old };
+        let bowler = if same_person { old.bowler } else { slot.bowler };
+        let placement = Placement { bowler, team: slot.team, position, date, ..old };
 
         // A bare total that matches the recorded balls is no conflict. The balls are kept, because they say
         // more.

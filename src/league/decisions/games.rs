@@ -73,30 +73,30 @@ impl Draft {
     /// game that isn't `taken`.
     pub fn recorded_game(
         &self,
-        seat: LineupSlot,
+        slot: LineupSlot,
         number: u8,
         taken: impl Fn(GameId) -> bool,
     ) -> Option<&Game> {
-        let Some(person) = seat.bowler.and_then(|bowler| self.people().get(bowler)) else {
-            return self.state.games.of_team(self.season_id, seat.week, seat.team).into_iter().find(|game| {
+        let Some(person) = slot.bowler.and_then(|bowler| self.people().get(bowler)) else {
+            return self.state.games.of_team(self.season_id, slot.week, slot.team).into_iter().find(|game| {
                 let at = game.placement;
                 (at.bowler, at.number) == (None, number)
-                    && seat.position.is_none_or(|position| at.position == Some(position))
+                    && slot.position.is_none_or(|position| at.position == Some(position))
                     && !taken(game.id)
             });
         };
-        let same_date = |game: &Game| game.placement.date == self.own_date(seat.week, seat.date);
-        let theirs = self.state.games.of_person(self.season_id, seat.week, person).into_iter();
+        let same_date = |game: &Game| game.placement.date == self.own_date(slot.week, slot.date);
+        let theirs = self.state.games.of_person(self.season_id, slot.week, person).into_iter();
         theirs
             .filter(|game| game.placement.number == number)
-            .filter(|game| game.placement.team == seat.team || same_date(game))
-            .max_by_key(|game| game.placement.team == seat.team)
+            .filter(|game| game.placement.team == slot.team || same_date(game))
+            .max_by_key(|game| game.placement.team == slot.team)
     }
 
     /// Records a new game. Call [`Self::check_game`] to check its placement once the whole sheet is recorded.
-    pub fn record_game(&mut self, seat: LineupSlot, number: u8, score: Score) -> Result<GameId, Refusal> {
-        score.check(self.season().scoring_in(seat.week))?;
-        let placement = self.place(seat, number, &score)?;
+    pub fn record_game(&mut self, slot: LineupSlot, number: u8, score: Score) -> Result<GameId, Refusal> {
+        score.check(self.season().scoring_in(slot.week))?;
+        let placement = self.place(slot, number, &score)?;
         let id = GameId(self.next_position());
         match &score {
             Score::Balls(card) => {
@@ -112,11 +112,11 @@ impl Draft {
     }
 
     /// Adds the ball that a mark stands for. A first ball also starts the game.
-    pub fn roll(&mut self, seat: LineupSlot, number: u8, mark: &str) -> Result<GameId, Refusal> {
-        let recorded = self.recorded_game(seat, number, |_| false);
+    pub fn roll(&mut self, slot: LineupSlot, number: u8, mark: &str) -> Result<GameId, Refusal> {
+        let recorded = self.recorded_game(slot, number, |_| false);
         let mut card = match recorded {
-            None => scoring::Game::under(self.season().scoring_in(seat.week)),
-            Some(game) if game.placement.team != seat.team => {
+            None => scoring::Game::under(self.season().scoring_in(slot.week)),
+            Some(game) if game.placement.team != slot.team => {
                 refuse!(
                     BowlerTwice,
                     format!("{} is for another team", self.game_name(game)),
@@ -134,8 +134,8 @@ impl Draft {
         if let Some(id) = recorded.map(|game| game.id) {
             return self.add_balls(id, &[ball]).map(|()| id);
         }
-        let position = seat.position.or_else(|| self.usual_position(seat, number));
-        let id = self.record_game(LineupSlot { position, ..seat }, number, Score::Balls(card))?;
+        let position = slot.position.or_else(|| self.usual_position(slot, number));
+        let id = self.record_game(LineupSlot { position, ..slot }, number, Score::Balls(card))?;
         self.check_game(id).map(|()| id)
     }
 
@@ -216,17 +216,17 @@ impl Draft {
         placement.bowler.map_or_else(|| "a vacancy".to_owned(), |bowler| self.people().name(bowler))
     }
 
-    fn place(&mut self, seat: LineupSlot, number: u8, score: &Score) -> Result<Placement, Refusal> {
-        let LineupSlot { week, bowler, team, .. } = seat;
+    fn place(&mut self, slot: LineupSlot, number: u8, score: &Score) -> Result<Placement, Refusal> {
+        let LineupSlot { week, bowler, team, .. } = slot;
         self.season().check_week(week)?;
-        if number == 0 || seat.position == Some(0) {
+        if number == 0 || slot.position == Some(0) {
             refuse!(InvalidValue, "games and lineup positions count from 1");
         }
         check_has_bowler(bowler, *score == Score::Vacant)?;
-        self.check_date(seat.date)?;
+        self.check_date(slot.date)?;
         let night = self.season().nights.get(&week);
         let postponed = team.and_then(|team| night?.postponed.get(&team).copied());
-        if (postponed, seat.date) == (Some(None), None) {
+        if (postponed, slot.date) == (Some(None), None) {
             // Later nights' averages and handicaps depend on when a postponed match was bowled, so its date is
             // never guessed.
             let name = team.map_or("", |team| self.season().team_name(team));
@@ -241,8 +241,8 @@ impl Draft {
             );
             return Err(refusal.about(Input::Date));
         }
-        let date = self.own_date(week, seat.date.or(postponed.flatten()));
-        let position = self.position_for(seat, number, score);
+        let date = self.own_date(week, slot.date.or(postponed.flatten()));
+        let position = self.position_for(slot, number, score);
         if let Some(team) = team.filter(|&team| !self.season().has_a_match(team, week, Some(number))) {
             let problem = match self.season().nights.values().any(|night| !night.matches.is_empty()) {
                 _ if self.season().has_a_match(team, week, None) => format!(
@@ -270,39 +270,39 @@ impl Draft {
     }
 
     /// Returns the lineup slot's position, or else the first free one. A game outside a team's lineup has none.
-    pub(super) fn position_for(&self, seat: LineupSlot, number: u8, score: &Score) -> Option<u8> {
-        let first_free = || (1..u8::MAX).find(|&position| self.occupant(seat, number, position).is_none());
-        seat.team.filter(|_| score.is_in_lineup()).and_then(|_| seat.position.or_else(first_free))
+    pub(super) fn position_for(&self, slot: LineupSlot, number: u8, score: &Score) -> Option<u8> {
+        let first_free = || (1..u8::MAX).find(|&position| self.occupant(slot, number, position).is_none());
+        slot.team.filter(|_| score.is_in_lineup()).and_then(|_| slot.position.or_else(first_free))
     }
 
-    pub fn occupant(&self, seat: LineupSlot, number: u8, position: u8) -> Option<&Game> {
-        let mut games = self.state.games.of_team(self.season_id, seat.week, seat.team).into_iter();
+    pub fn occupant(&self, slot: LineupSlot, number: u8, position: u8) -> Option<&Game> {
+        let mut games = self.state.games.of_team(self.season_id, slot.week, slot.team).into_iter();
         games.find(|game| (game.placement.number, game.placement.position) == (number, Some(position)))
     }
 
     /// Returns the position that an earlier entry recorded for the bowler on this night, if that position is
     /// free in game `number`.
-    pub fn recorded_position(&self, seat: LineupSlot, number: u8) -> Option<u8> {
-        let person = self.people().get(seat.bowler?)?;
-        let tonight = self.state.games.of_person(self.season_id, seat.week, person).into_iter();
+    pub fn recorded_position(&self, slot: LineupSlot, number: u8) -> Option<u8> {
+        let person = self.people().get(slot.bowler?)?;
+        let tonight = self.state.games.of_person(self.season_id, slot.week, person).into_iter();
         tonight
-            .filter(|game| game.id.0 <= self.after.0 && game.placement.team == seat.team)
+            .filter(|game| game.id.0 <= self.after.0 && game.placement.team == slot.team)
             .filter_map(|game| game.placement.position)
             .next_back()
-            .filter(|&position| self.occupant(seat, number, position).is_none())
+            .filter(|&position| self.occupant(slot, number, position).is_none())
     }
 
     /// Returns the bowler's recorded position for the night, or else their roster position, if it is free.
     /// Balls arrive in any order, so who rolled first must not decide positions.
-    pub fn usual_position(&self, seat: LineupSlot, number: u8) -> Option<u8> {
-        let roster = self.season().roster(self.people(), seat.team?, seat.week);
-        let on_roster = (1..=self.season().rules_in(seat.week).team_size)
+    pub fn usual_position(&self, slot: LineupSlot, number: u8) -> Option<u8> {
+        let roster = self.season().roster(self.people(), slot.team?, slot.week);
+        let on_roster = (1..=self.season().rules_in(slot.week).team_size)
             .zip(roster)
-            .find(|(_, person)| person.is(seat.bowler));
+            .find(|(_, person)| person.is(slot.bowler));
         let free = on_roster
             .map(|(position, _)| position)
-            .filter(|&position| self.occupant(seat, number, position).is_none());
-        self.recorded_position(seat, number).or(free)
+            .filter(|&position| self.occupant(slot, number, position).is_none());
+        self.recorded_position(slot, number).or(free)
     }
 }
 

@@ -5,6 +5,7 @@ mod bowler_nights;
 mod corrections;
 mod erasure;
 mod games;
+mod lineups;
 mod money;
 mod odd_nights;
 mod pairings;
@@ -17,7 +18,6 @@ mod rule_changes;
 mod schedule;
 mod scoring;
 mod seasons;
-mod seating;
 mod sheets;
 mod teams;
 #[cfg(test)]
@@ -30,9 +30,9 @@ use std::collections::HashSet;
 pub use bowler_nights::{BowlerNight, GivenGame};
 pub use erasure::*;
 pub use games::{LineupSlot, OnConflict};
+pub use lineups::NightInLineup;
 pub use probable_mistakes::first_few;
 pub use remaking::weeks_in_words;
-pub use seating::Seated;
 pub use undo::UndoEvidence;
 
 use super::{

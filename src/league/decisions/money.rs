@@ -3,7 +3,7 @@
 use super::Draft;
 use crate::league::{
     BowlerId, Event, Input, Position, Refusal, Stream, Week,
-    money::{Account, Books, Dues, Method, Money, MoneyEvent, Party, Terms, When, fund_name},
+    money::{Books, Dues, LedgerAccount, Method, Money, MoneyEvent, Party, Terms, When, fund_name},
     names, refusal, refuse, warning,
 };
 
@@ -68,7 +68,7 @@ impl Draft {
 
     /// Returns the event that sets an account's opening balance, or `None` if the account already has that
     /// balance. Changing an existing balance is a correction.
-    pub fn new_opening_balance(&mut self, account: Account, amount: Money) -> Option<MoneyEvent> {
+    pub fn new_opening_balance(&mut self, account: LedgerAccount, amount: Money) -> Option<MoneyEvent> {
         let old = self.books().brought(&account);
         if old == amount {
             return None;
@@ -85,7 +85,8 @@ impl Draft {
         amount: Option<Money>,
         by: Option<Method>,
     ) -> Result<Option<MoneyEvent>, Refusal> {
-        let [cash, cheques] = [Account::Cash, Account::Cheques].map(|it| self.books().held_in(&it).or_zero());
+        let [cash, cheques] =
+            [LedgerAccount::Cash, LedgerAccount::Cheques].map(|it| self.books().held_in(&it).or_zero());
         let (cash, cheques, kind) = match by {
             None => (cash, cheques, ""),
             Some(Method::Cash) => (cash, Money::ZERO, " in cash"),

@@ -169,18 +169,18 @@ impl Draft {
     /// Records a game that its bowler didn't bowl from end to end. It may close a card that is in progress.
     pub fn record_partial(
         &mut self,
-        seat: LineupSlot,
+        slot: LineupSlot,
         number: u8,
         score: Score,
         on_conflict: OnConflict,
     ) -> Result<(), Refusal> {
-        score.check(self.season().scoring_in(seat.week))?;
+        score.check(self.season().scoring_in(slot.week))?;
         if let Score::Shared { substitute, .. } = score {
             let person = self.person(substitute)?;
             let bowls_already = self
-                .recorded_game(LineupSlot { bowler: Some(substitute), ..seat }, number, |_| false)
+                .recorded_game(LineupSlot { bowler: Some(substitute), ..slot }, number, |_| false)
                 .is_some_and(|game| game.score.is_in_lineup());
-            if bowls_already || person.is(seat.bowler) {
+            if bowls_already || person.is(slot.bowler) {
                 refuse!(
                     BowlerTwice,
                     format!("{} is already in game {number}", person.name()),
@@ -188,14 +188,14 @@ impl Draft {
                 );
             }
         }
-        let id = match self.recorded_game(seat, number, |_| false).cloned() {
-            Some(game) if game.score.is_in_progress() && game.placement.team == seat.team => {
+        let id = match self.recorded_game(slot, number, |_| false).cloned() {
+            Some(game) if game.score.is_in_progress() && game.placement.team == slot.team => {
                 self.game_event(game.id, GameEvent::ScoreCorrected { score }).map(|()| game.id)
             }
-            Some(game) => self.reconcile(game.id, seat, score, on_conflict).map(|()| game.id),
+            Some(game) => self.reconcile(game.id, slot, score, on_conflict).map(|()| game.id),
             None => {
-                let position = seat.position.or_else(|| self.usual_position(seat, number));
-                self.record_game(LineupSlot { position, ..seat }, number, score)
+                let position = slot.position.or_else(|| self.usual_position(slot, number));
+                self.record_game(LineupSlot { position, ..slot }, number, score)
             }
         }?;
         self.check_game(id)

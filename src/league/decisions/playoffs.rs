@@ -52,16 +52,16 @@ impl Draft {
         self.season_event(SeasonEvent::PlayoffArranged { playoff: None })
     }
 
-    /// Records the winner of the tied playoff match `heat`. Naming a different winner for the same match is a
+    /// Records the winner of the tied playoff match `playoff_match`. Naming a different winner for the same match is a
     /// correction.
-    pub fn break_playoff_tie(&mut self, heat: usize, winner: TeamId) -> Result<(), Refusal> {
+    pub fn break_playoff_tie(&mut self, playoff_match: usize, winner: TeamId) -> Result<(), Refusal> {
         let Some(mut playoff) = self.season().playoff.clone() else { return Ok(()) };
-        let recorded = playoff.ties.extract_if(.., |tie| tie.heat == heat).last();
+        let recorded = playoff.ties.extract_if(.., |tie| tie.playoff_match == playoff_match).last();
         if recorded.is_some_and(|tie| tie.winner == winner) {
             return Ok(());
         }
         self.is_correction |= recorded.is_some();
-        playoff.ties.push(TieBroken { heat, winner });
+        playoff.ties.push(TieBroken { playoff_match, winner });
         self.season_event(SeasonEvent::PlayoffArranged { playoff: Some(playoff) })
     }
 

@@ -4,7 +4,7 @@ use std::ops::RangeBounds;
 
 use super::{Draft, check_average, check_highs};
 use crate::league::{
-    BowlerId, Carried, Entering, Game, GameId, Holder, LastGames, Membership, Placement, Refusal,
+    BowlerId, CarriedTotals, Entering, Game, GameId, Holder, LastGames, Membership, Placement, Refusal,
     SeasonEvent, Tally, TeamId, Week, names, refuse, warning,
 };
 
@@ -78,7 +78,7 @@ impl Draft {
         self.season_event(SeasonEvent::EnteringAverageSet { bowler, entering })
     }
 
-    pub fn carry_totals(&mut self, bowler: BowlerId, carried: Carried) -> Result<(), Refusal> {
+    pub fn carry_totals(&mut self, bowler: BowlerId, carried: CarriedTotals) -> Result<(), Refusal> {
         let Tally { pins, games } = carried.tally;
         if games > MOST_CARRIED_GAMES || !carried.tally.is_possible(self.season().scoring()) {
             refuse!(

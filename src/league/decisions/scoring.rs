@@ -4,7 +4,7 @@
 use super::{Draft, check_average, check_highs, weeks_in_words};
 use crate::{
     league::{
-        Action, Carried, Entering, Game, Input, League, Refusal, Season, SeasonEvent, SeasonId, Week,
+        Action, CarriedTotals, Entering, Game, Input, League, Refusal, Season, SeasonEvent, SeasonId, Week,
         refusal, warning,
     },
     scoring::System,
@@ -94,7 +94,7 @@ impl Draft {
             for average in averages {
                 check_average(average, system).map_err(|refusal| misfit(person.name(), refusal.problem))?;
             }
-            let Carried { tally, highs } = member.carried;
+            let CarriedTotals { tally, highs } = member.carried;
             if !tally.is_possible(system) {
                 return Err(misfit(person.name(), format!("{} pins in {} games", tally.pins, tally.games)));
             }

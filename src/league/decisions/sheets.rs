@@ -3,8 +3,8 @@
 
 use super::Draft;
 use crate::league::{
-    Action, BowlerId, Event, Input, LeagueEvent, Printing, Refusal, SeasonEvent, Stream, TeamId, Token, Week,
-    refusal, refuse,
+    AchievementOccasion, Action, BowlerId, Event, Input, LeagueEvent, Printing, Refusal, SeasonEvent, Stream,
+    TeamId, Week, refusal, refuse,
 };
 
 impl Printing {
@@ -53,7 +53,7 @@ impl Draft {
 
     /// Records whether an achievement's award was handed over. This is allowed in a closed season, because the
     /// banquet comes after the close.
-    pub fn hand_over(&mut self, token: Token, handed_over: bool) -> Result<(), Refusal> {
+    pub fn hand_over(&mut self, token: AchievementOccasion, handed_over: bool) -> Result<(), Refusal> {
         if self.season().handed_over.contains(&token) == handed_over {
             return Ok(());
         }

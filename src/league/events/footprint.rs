@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Event, GameEvent, LeagueEvent, Recorded, SeasonEvent, Stream};
 use crate::league::{
-    BowlerId, Game, Holder, Membership, Placement, PlayoffMatch, Score, SeasonId, TeamId, Title, Token, Week,
-    money::{Account, MoneyEvent, Party},
+    AchievementOccasion, BowlerId, Game, Holder, Membership, Placement, PlayoffMatch, Score, SeasonId,
+    TeamId, Title, Week,
+    money::{LedgerAccount, MoneyEvent, Party},
 };
 
 /// Something that later events can rely on.
@@ -61,7 +62,7 @@ enum Aspect {
     Dues,
     PrizeList,
     Rate { fund: String },
-    Brought(Account),
+    Brought(LedgerAccount),
     Payout,
     HandedOver { game: Option<u8>, achievement: String },
     Title { segment: Option<u8>, division: Option<String> },
@@ -225,7 +226,7 @@ impl Marker<'_> {
                 self.changes(Aspect::Playoff, None, 0);
                 for playoff in playoff.iter() {
                     self.uses(playoff.teams.iter().map(|team| team.0));
-                    for PlayoffMatch { week, .. } in playoff.heats() {
+                    for PlayoffMatch { week, .. } in playoff.playoff_matches() {
                         self.changes(Aspect::Pairings, Some(week), 0);
                         // An event that names a tie's winner doesn't create the pairings. They still belong to
                         // the entry that made them.
@@ -262,8 +263,14 @@ impl Marker<'_> {
             EnteringAverageSet { bowler, .. } => self.changes(Aspect::Entering, None, bowler.0),
             TotalsCarried { bowler, .. } => self.changes(Aspect::Carried, None, bowler.0),
             AverageFixed { bowler, from, .. } => self.changes_from(Aspect::Fixed, from, bowler.0),
-            AchievementHandedOver { token: Token { bowler, week, game, ref achievement }, .. } => self
-                .changes_from(Aspect::HandedOver { game, achievement: achievement.clone() }, week, bowler.0),
+            AchievementHandedOver {
+                token: AchievementOccasion { bowler, week, game, ref achievement },
+                ..
+            } => self.changes_from(
+                Aspect::HandedOver { game, achievement: achievement.clone() },
+                week,
+                bowler.0,
+            ),
             WeekScheduled { week, .. } => {
                 self.makes(Thing::Week(season, week));
                 self.changes(Aspect::Date, Some(week), 0);

@@ -18,9 +18,9 @@ pub use footprint::{Footprint, Named};
 pub use versions::VERSIONS;
 
 use super::{
-    BowlerId, Carried, CarriedStanding, Counts, Details, Entering, EntryNumber, FinalPlace, GameId, Holder,
-    LastGames, Match, Membership, Placement, Playoff, Points, Position, Printing, Rules, Score, SeasonId,
-    TeamId, Title, Token, Week, money::MoneyEvent, rules::Unopposed,
+    AchievementOccasion, BowlerId, CarriedStanding, CarriedTotals, Counts, Details, Entering, EntryNumber,
+    FinalPlace, GameId, Holder, LastGames, Match, Membership, Placement, Playoff, Points, Position, Printing,
+    Rules, Score, SeasonId, TeamId, Title, Week, money::MoneyEvent, rules::Unopposed,
 };
 use crate::scoring::{Ball, System};
 
@@ -211,7 +211,7 @@ pub enum SeasonEvent {
     },
     TotalsCarried {
         bowler: BowlerId,
-        carried: Carried,
+        carried: CarriedTotals,
     },
     /// Fixes a bowler's average starting with week `from`. `None` ends an earlier fixed average.
     AverageFixed {
@@ -221,7 +221,7 @@ pub enum SeasonEvent {
     },
     /// Records only whether an award was handed over. Whether it was earned is calculated, and may change.
     AchievementHandedOver {
-        token: Token,
+        token: AchievementOccasion,
         handed_over: bool,
     },
 

@@ -22,7 +22,7 @@ pub struct Books {
     pub prizes: PrizeList,
     /// Bowlers' own rates, in the order in which they were set. A later rate overrides the earlier ones from
     /// its first week on.
-    pub rates: Vec<Rate>,
+    pub rates: Vec<ReducedRate>,
     /// The transfers, in the order in which they were recorded.
     pub transfers: Vec<Transfer>,
     pub reconciliations: Vec<Reconciliation>,
@@ -36,7 +36,7 @@ pub struct Books {
     pub carried: Vec<Transfer>,
     /// The accounts whose opening balance was set by hand, even to zero, each with the item that set it. Such a
     /// balance overrides the carried one.
-    opened: Vec<(Account, Position)>,
+    opened: Vec<(LedgerAccount, Position)>,
 }
 
 /// The earlier season whose books these books continue.
@@ -48,7 +48,7 @@ pub struct Continuation {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Rate {
+pub struct ReducedRate {
     pub bowler: BowlerId,
     pub from: Week,
     pub fund: String,
@@ -57,7 +57,7 @@ pub struct Rate {
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Account {
+pub enum LedgerAccount {
     /// The cash in the cash box.
     Cash,
     /// The checks in the cash box.
@@ -81,8 +81,8 @@ pub struct Transfer {
     pub week: Week,
     pub date: Option<NaiveDate>,
     pub purpose: Purpose,
-    pub from: Account,
-    pub to: Account,
+    pub from: LedgerAccount,
+    pub to: LedgerAccount,
     pub amount: Money,
     pub note: Option<String>,
 }
@@ -90,7 +90,7 @@ pub struct Transfer {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Purpose {
     Opening,
-    Night { week: Week, team: TeamId, duty: FeeReason },
+    Night { week: Week, team: TeamId, reason: FeeReason },
     Fee,
     Payment,
     Refund,
@@ -148,7 +148,7 @@ impl Books {
         self.rate_in_force(person, fund, week)?.amount
     }
 
-    pub fn rate_in_force(&self, person: &Person, fund: &str, week: Week) -> Option<&Rate> {
+    pub fn rate_in_force(&self, person: &Person, fund: &str, week: Week) -> Option<&ReducedRate> {
         let mut theirs =
             self.rates.iter().filter(|it| it.from <= week && it.fund == fund && person.is(it.bowler));
         theirs.next_back()
@@ -163,7 +163,7 @@ impl Books {
     pub fn funds(&self) -> BTreeSet<&str> {
         let of_fees = self.dues.values().flat_map(|dues| dues.weekly.keys().map(String::as_str));
         let accounts = self.all_transfers().flat_map(|it| [&it.from, &it.to]);
-        of_fees.chain(accounts.filter_map(Account::fund)).chain([PRIZE_FUND]).collect()
+        of_fees.chain(accounts.filter_map(LedgerAccount::fund)).chain([PRIZE_FUND]).collect()
     }
 
     /// Finds an account by name. The name is tried as "bank", "cash" or a fund, and then as a bowler or a team.
@@ -173,23 +173,23 @@ impl Books {
         is_a_team: bool,
         people: &People,
         season: &Season,
-    ) -> Result<Account, Refusal> {
+    ) -> Result<LedgerAccount, Refusal> {
         Ok(match fund_name(name).ok().filter(|_| !is_a_team).as_deref() {
-            Some("bank") => Account::Bank,
-            Some("cash") => Account::Cash,
-            Some(fund) if self.funds().contains(fund) => Account::Fund(fund.into()),
-            _ => Account::Party(Party::named(name, is_a_team, people, season)?),
+            Some("bank") => LedgerAccount::Bank,
+            Some("cash") => LedgerAccount::Cash,
+            Some(fund) if self.funds().contains(fund) => LedgerAccount::Fund(fund.into()),
+            _ => LedgerAccount::Party(Party::named(name, is_a_team, people, season)?),
         })
     }
 
     /// Returns the balance of the cash box or the bank. It suits only those accounts, because it leaves out the
     /// nightly fees, which never touch them.
-    pub fn held_in(&self, account: &Account) -> Money {
+    pub fn held_in(&self, account: &LedgerAccount) -> Money {
         self.all_transfers().map(|transfer| transfer.adds_to(account)).sum()
     }
 
     /// Returns the account's opening balance, whether that was carried over or set by hand.
-    pub fn brought(&self, account: &Account) -> Money {
+    pub fn brought(&self, account: &LedgerAccount) -> Money {
         let brought = self.all_transfers().filter(|it| it.purpose == Purpose::Opening);
         account.as_people_count(brought.map(|transfer| transfer.adds_to(account)).sum())
     }
@@ -227,7 +227,7 @@ impl Books {
             let transfer = Transfer { item, week, date, purpose, from, to, amount, note };
             self.transfers.extend((amount != Money::ZERO).then_some(transfer));
         };
-        let (owed, fund_of) = (Account::Party, Account::Fund);
+        let (owed, fund_of) = (LedgerAccount::Party, LedgerAccount::Fund);
         match event.clone() {
             Paid { when, party, amount, by } => {
                 book(Some(when), Purpose::Payment, owed(party), by.goes_into(), amount)
@@ -248,16 +248,16 @@ impl Books {
                 book(Some(when), Purpose::Spending, by.comes_out_of(), fund_of(fund), amount)
             }
             Deposited { when, cash, cheques } => {
-                book(Some(when), Purpose::Deposit, Account::Cash, Account::Bank, cash);
-                book(Some(when), Purpose::Deposit, Account::Cheques, Account::Bank, cheques);
+                book(Some(when), Purpose::Deposit, LedgerAccount::Cash, LedgerAccount::Bank, cash);
+                book(Some(when), Purpose::Deposit, LedgerAccount::Cheques, LedgerAccount::Bank, cheques);
             }
             PaidOut { when, party, prizes, amount, by } => {
-                book(Some(when), Purpose::Prize, owed(party), Account::prize_fund(), prizes);
+                book(Some(when), Purpose::Prize, owed(party), LedgerAccount::prize_fund(), prizes);
                 book(Some(when), Purpose::Payout, by.comes_out_of(), owed(party), amount);
             }
             BalanceBrought { account, amount } => {
                 let amount = account.as_people_count(amount);
-                book(None, Purpose::Opening, Account::Opening, account.clone(), amount);
+                book(None, Purpose::Opening, LedgerAccount::Opening, account.clone(), amount);
                 self.transfers
                     .retain(|it| it.purpose != Purpose::Opening || it.to != account || it.is_of(item));
                 self.opened.retain(|(own, _)| *own != account);
@@ -266,7 +266,9 @@ impl Books {
             BooksContinued { from, teams } => self.continues = Some(Continuation { from, teams }),
             DuesAdopted { from, dues } => _ = self.dues.insert(from, dues),
             PrizeListAdopted { prizes } => self.prizes = prizes,
-            RateSet { bowler, from, fund, amount } => self.rates.push(Rate { bowler, from, fund, amount }),
+            RateSet { bowler, from, fund, amount } => {
+                self.rates.push(ReducedRate { bowler, from, fund, amount })
+            }
             Reconciled { date, balance, uncleared } => {
                 self.reconciliations.push(Reconciliation { item, date, balance, uncleared })
             }
@@ -279,7 +281,7 @@ impl Books {
     }
 }
 
-impl Account {
+impl LedgerAccount {
     pub const HOLDINGS: [Self; 3] = [Self::Cash, Self::Cheques, Self::Bank];
 
     pub fn prize_fund() -> Self {
@@ -302,7 +304,7 @@ impl Account {
 }
 
 impl Transfer {
-    pub fn adds_to(&self, account: &Account) -> Money {
+    pub fn adds_to(&self, account: &LedgerAccount) -> Money {
         match account {
             _ if *account == self.to => self.amount,
             _ if *account == self.from => -self.amount,

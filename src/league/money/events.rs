@@ -4,7 +4,7 @@
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{Account, Dues, Money, PrizeList};
+use super::{Dues, LedgerAccount, Money, PrizeList};
 use crate::league::{BowlerId, People, Position, Private, Refusal, Season, SeasonId, TeamId, Week};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ pub enum MoneyEvent {
     /// Sets an opening balance: what a party owed, or what a fund, the cash box or the bank held, when the
     /// books began. The amount may be negative.
     BalanceBrought {
-        account: Account,
+        account: LedgerAccount,
         amount: Money,
     },
     /// Each account opens with its balance in the season `from`, unless it has a `BalanceBrought`.
@@ -162,7 +162,7 @@ impl MoneyEvent {
             | FeeCharged { party, .. }
             | Waived { party, .. }
             | PaidOut { party, .. }
-            | BalanceBrought { account: Account::Party(party), .. } => Some(party),
+            | BalanceBrought { account: LedgerAccount::Party(party), .. } => Some(party),
             RateSet { bowler, .. } => Some(Party::Bowler(bowler)),
             _ => None,
         }
@@ -215,19 +215,19 @@ impl Party {
 }
 
 impl Method {
-    pub(super) fn goes_into(self) -> Account {
+    pub(super) fn goes_into(self) -> LedgerAccount {
         match self {
-            Self::Cash => Account::Cash,
-            Self::Cheque => Account::Cheques,
-            Self::Bank => Account::Bank,
+            Self::Cash => LedgerAccount::Cash,
+            Self::Cheque => LedgerAccount::Cheques,
+            Self::Bank => LedgerAccount::Bank,
         }
     }
 
-    pub fn comes_out_of(self) -> Account {
-        if self == Self::Cash { Account::Cash } else { Account::Bank }
+    pub fn comes_out_of(self) -> LedgerAccount {
+        if self == Self::Cash { LedgerAccount::Cash } else { LedgerAccount::Bank }
     }
 
-    pub fn of_receipt(account: &Account) -> Option<Self> {
+    pub fn of_receipt(account: &LedgerAccount) -> Option<Self> {
         [Self::Cash, Self::Cheque, Self::Bank].into_iter().find(|by| by.goes_into() == *account)
     }
 }

@@ -7,6 +7,6 @@ mod events;
 mod terms;
 
 pub use amount::Money;
-pub use books::{Account, Books, Continuation, FeeReason, Purpose, Reconciliation, Transfer};
+pub use books::{Books, Continuation, FeeReason, LedgerAccount, Purpose, Reconciliation, Transfer};
 pub use events::{Method, MoneyEvent, Party, When};
 pub use terms::{Byes, Dues, PRIZE_FUND, PrizeList, Stake, Substitutes, Terms, Vacancies, fund_name};

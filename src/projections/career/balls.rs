@@ -7,7 +7,7 @@ use crate::{
 
 /// A number made out of a number of chances, with the number of games that they come from.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Rate {
+pub struct SuccessRate {
     pub made: i64,
     pub chances: i64,
     pub games: i64,
@@ -17,19 +17,19 @@ pub struct Rate {
 pub struct BallStatistics {
     /// The pins knocked down, over the number of balls rolled at a full rack. The tenth frame can have three
     /// such balls.
-    pub first_ball: Rate,
-    pub strikes: Rate,
-    pub spares: Rate,
-    pub single_pins: Rate,
+    pub first_ball: SuccessRate,
+    pub strikes: SuccessRate,
+    pub spares: SuccessRate,
+    pub single_pins: SuccessRate,
     /// Split conversions, counted only in games that record a split or the pins left standing.
-    pub splits: Rate,
+    pub splits: SuccessRate,
     /// Games with a strike or a spare in every frame.
-    pub clean_games: Rate,
+    pub clean_games: SuccessRate,
     /// The longest run of strikes within one game.
     pub longest_string: usize,
 }
 
-impl Rate {
+impl SuccessRate {
     fn add_game(&mut self, chances: impl IntoIterator<Item = impl Into<i64>>) {
         self.games += 1;
         for made in chances {
@@ -74,7 +74,7 @@ mod tests {
     fn each_rate_counts_its_own_chances_and_games() {
         let games =
             ["X 7/ 9- X -8 (8)/ F6 X X X81", "9/ X X X 9/ X X 8/ X 9/7"].map(|marks| marks.parse().unwrap());
-        let rate = |made, chances, games| Rate { made, chances, games };
+        let rate = |made, chances, games| SuccessRate { made, chances, games };
         let expected = BallStatistics {
             first_ball: rate(82 + 102, 22, 2),
             strikes: rate(11, 22, 2),

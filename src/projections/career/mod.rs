@@ -6,7 +6,7 @@ mod yearbook;
 
 use std::{collections::BTreeSet, ops::RangeInclusive};
 
-pub use balls::{BallStatistics, Rate};
+pub use balls::{BallStatistics, SuccessRate};
 use chrono::NaiveDate;
 pub use seasons::LeagueRecord;
 pub(super) use seasons::start;

@@ -22,7 +22,7 @@ pub struct LeagueRecord {
 
 /// The facts about a person's season that decide whether its carried pins are also counted in another season.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Sums {
+pub(super) struct CarriedPinFacts {
     pub league: usize,
     pub start: NaiveDate,
     pub is_history: bool,
@@ -32,7 +32,7 @@ pub(super) struct Sums {
     pub bowled: Tally,
 }
 
-impl Sums {
+impl CarriedPinFacts {
     pub fn all(&self) -> Tally {
         self.carried + self.bowled
     }
@@ -53,7 +53,7 @@ pub(super) fn of(records: &[LeagueRecord]) -> Vec<CareerSeason> {
     for (league, record) in records.iter().enumerate() {
         seasons.extend(record.state.league.seasons.iter().filter_map(|title| {
             let season = record.season(title)?;
-            let sums = Sums {
+            let sums = CarriedPinFacts {
                 league,
                 start: season.start(),
                 is_history: title.history,
@@ -67,14 +67,14 @@ pub(super) fn of(records: &[LeagueRecord]) -> Vec<CareerSeason> {
     seasons.sort_by_key(|(_, sums)| sums.order());
     let (seasons, sums): (Vec<_>, _) = seasons.into_iter().unzip();
     let judged = seasons.into_iter().zip(without_repeats(sums));
-    judged.map(|(season, Sums { carried, .. })| CareerSeason { carried, ..season }).collect()
+    judged.map(|(season, CarriedPinFacts { carried, .. })| CareerSeason { carried, ..season }).collect()
 }
 
 /// Clears any carried pins that are already counted in another season. `seasons` must be one person's, oldest
 /// first.
-pub(super) fn without_repeats(seasons: Vec<Sums>) -> Vec<Sums> {
+pub(super) fn without_repeats(seasons: Vec<CarriedPinFacts>) -> Vec<CarriedPinFacts> {
     let judged = |(index, &own)| match repeats_other_games(&seasons, index) {
-        true => Sums { carried: Tally::default(), ..own },
+        true => CarriedPinFacts { carried: Tally::default(), ..own },
         false => own,
     };
     seasons.iter().enumerate().map(judged).collect()
@@ -82,7 +82,7 @@ pub(super) fn without_repeats(seasons: Vec<Sums>) -> Vec<Sums> {
 
 /// Returns whether a season's carried pins repeat another season's games. A league that moved in mid-season has
 /// no games in week 1, so its carried pins are not assumed to come from its earlier seasons.
-fn repeats_other_games(seasons: &[Sums], index: usize) -> bool {
+fn repeats_other_games(seasons: &[CarriedPinFacts], index: usize) -> bool {
     let own = &seasons[index];
     let mut others = seasons.iter().enumerate().filter(|&(other, _)| other != index);
     let earlier = seasons[..index].iter().filter(|other| other.league == own.league);

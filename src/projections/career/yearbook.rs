@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{
     composite,
-    seasons::{Sums, start, without_repeats},
+    seasons::{CarriedPinFacts, start, without_repeats},
 };
 use crate::{
     league::{BowlerId, BowlingYear, League, Person, SeasonId, State, Tally, Week, names},
@@ -24,7 +24,7 @@ pub struct YearbookSeason {
     pub year: Option<BowlingYear>,
     pub is_certified: bool,
     pub scoring: System,
-    sums: Sums,
+    sums: CarriedPinFacts,
 }
 
 pub struct YearbookEntry<'a> {
@@ -70,7 +70,7 @@ impl YearbookSeason {
             year,
             is_certified: season.is_certified(),
             scoring: season.scoring(),
-            sums: Sums {
+            sums: CarriedPinFacts {
                 league,
                 start: start(year, listed.history),
                 is_history: listed.history,

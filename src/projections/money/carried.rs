@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Treasury;
 use crate::league::{
     Week,
-    money::{Account, Continuation, Money, Party, Purpose, Transfer},
+    money::{Continuation, LedgerAccount, Money, Party, Purpose, Transfer},
 };
 
 impl Treasury<'_> {
@@ -20,11 +20,13 @@ impl Treasury<'_> {
         let mut carried = Vec::new();
         for (account, amount) in balances.into_iter().filter(|&(_, amount)| amount != Money::ZERO) {
             let to = match account {
-                Account::Opening => continue,
-                Account::Party(Party::Team(team)) => match link.teams.iter().find(|(old, _)| old == team) {
-                    Some(&(_, new)) => Account::Party(Party::Team(new)),
-                    None => continue,
-                },
+                LedgerAccount::Opening => continue,
+                LedgerAccount::Party(Party::Team(team)) => {
+                    match link.teams.iter().find(|(old, _)| old == team) {
+                        Some(&(_, new)) => LedgerAccount::Party(Party::Team(new)),
+                        None => continue,
+                    }
+                }
                 other => other.clone(),
             };
             carried.push(Transfer {
@@ -32,7 +34,7 @@ impl Treasury<'_> {
                 week: Week::default(),
                 date: None,
                 purpose: Purpose::Opening,
-                from: Account::Opening,
+                from: LedgerAccount::Opening,
                 to,
                 amount,
                 note: Some(format!("carried from {}", self.figures.season_name())),

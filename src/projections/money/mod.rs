@@ -2,7 +2,7 @@
 //! rosters and scores.
 
 mod carried;
-mod duties;
+mod fee_reasons;
 mod payout;
 mod plan;
 mod prizes;
@@ -11,7 +11,7 @@ mod timing;
 use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::{Days, NaiveDate};
-pub use duties::Liability;
+pub use fee_reasons::Liability;
 pub use payout::{Payee, Payout, TeamShare};
 pub use plan::{Plan, Pot, PrizePool};
 pub use prizes::Prize;
@@ -19,7 +19,7 @@ pub use prizes::Prize;
 use super::{Amount, Concern, Figure, Figures, Move};
 use crate::league::{
     Week,
-    money::{Account, Books, Money, Party, Purpose, Reconciliation, Transfer},
+    money::{Books, LedgerAccount, Money, Party, Purpose, Reconciliation, Transfer},
 };
 
 const DAYS_TO_BANK: Days = Days::new(7);
@@ -59,8 +59,8 @@ pub struct Balance {
 impl<'f> Treasury<'f> {
     pub fn of(figures: &'f Figures<'f>, books: &'f Books) -> Self {
         let liabilities = figures.liabilities(books);
-        let current = |account: &Account| match *account {
-            Account::Party(party) => Account::Party(figures.current_party(party)),
+        let current = |account: &LedgerAccount| match *account {
+            LedgerAccount::Party(party) => LedgerAccount::Party(figures.current_party(party)),
             _ => account.clone(),
         };
         let recorded = books.all_transfers().map(|it| Transfer {
@@ -87,7 +87,7 @@ impl<'f> Treasury<'f> {
     }
 
     /// Returns an account's balance, with the sign that people expect for that kind of account.
-    pub fn balance_of(&self, account: &Account, cutoff: Cutoff) -> Money {
+    pub fn balance_of(&self, account: &LedgerAccount, cutoff: Cutoff) -> Money {
         account.as_people_count(self.through(cutoff).map(|transfer| transfer.adds_to(account)).sum())
     }
 
@@ -104,7 +104,7 @@ impl<'f> Treasury<'f> {
     /// after it.
     pub fn unreconciled(&self, Reconciliation { item, date, balance, uncleared }: Reconciliation) -> Money {
         let by_then = || self.books.all_transfers().filter(|transfer| transfer.date <= Some(date));
-        let banked = |transfer: &Transfer| transfer.adds_to(&Account::Bank);
+        let banked = |transfer: &Transfer| transfer.adds_to(&LedgerAccount::Bank);
         let later =
             by_then().filter(|it| it.date == Some(date) && it.item.is_some_and(|(own, _)| own > item));
         let difference = balance - uncleared - by_then().map(banked).sum();
@@ -127,7 +127,7 @@ impl<'f> Treasury<'f> {
         let differs = self.last_reconciliation(NaiveDate::MAX).map(|it| (it.date, self.unreconciled(it)));
         let differs =
             differs.filter(|&(_, by)| by != Money::ZERO).map(|(date, by)| Concern::BankDiffers { date, by });
-        let overdrawn = Account::HOLDINGS.into_iter().filter_map(|account| {
+        let overdrawn = LedgerAccount::HOLDINGS.into_iter().filter_map(|account| {
             let by = -self.books.held_in(&account);
             (by > Money::ZERO).then_some(Concern::Overdrawn { account, by })
         });
@@ -137,7 +137,8 @@ impl<'f> Treasury<'f> {
     /// Warns about money that has been in the cash box too long. The money that leaves the box is assumed to be
     /// the oldest.
     fn unbanked(&self, today: NaiveDate) -> Option<Concern> {
-        let into_the_box = |it: &Transfer| it.adds_to(&Account::Cash) + it.adds_to(&Account::Cheques);
+        let into_the_box =
+            |it: &Transfer| it.adds_to(&LedgerAccount::Cash) + it.adds_to(&LedgerAccount::Cheques);
         let held: Money = self.books.all_transfers().map(into_the_box).sum();
         let recent = self.books.transfers.iter().filter(|it| it.date >= today.checked_sub_days(DAYS_TO_BANK));
         let amount = held - recent.map(|transfer| into_the_box(transfer).or_zero()).sum();

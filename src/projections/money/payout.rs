@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Balance, Prize, Treasury};
 use crate::league::{
     TeamId,
-    money::{Account, Money, Party},
+    money::{LedgerAccount, Money, Party},
 };
 
 pub struct Payout {
@@ -106,16 +106,16 @@ impl Treasury<'_> {
     /// Returns two shortfalls. The first is the amount by which the prizes exceed the prize fund. The second is
     /// the amount by which the payout exceeds the money that no other fund has a claim on.
     pub fn shortfalls(&self, payout: &Payout) -> [Money; 2] {
-        let (today, prize_fund) = (self.cutoff(None), Account::prize_fund());
+        let (today, prize_fund) = (self.cutoff(None), LedgerAccount::prize_fund());
         let awarded = payout.payees.values().map(|payee| payee.balance.prizes).sum();
         let others = self
             .books
             .funds()
             .into_iter()
-            .map(|name| Account::Fund(name.into()))
+            .map(|name| LedgerAccount::Fund(name.into()))
             .filter(|it| *it != prize_fund);
         let claimed: Money = others.map(|fund| self.balance_of(&fund, today).or_zero()).sum();
-        let held: Money = Account::HOLDINGS.iter().map(|account| self.books.held_in(account)).sum();
+        let held: Money = LedgerAccount::HOLDINGS.iter().map(|account| self.books.held_in(account)).sum();
         let lacking = payout.to_hand_over() - (held - claimed).or_zero();
         [payout.prizes() - self.balance_of(&prize_fund, today) - awarded, lacking].map(Money::or_zero)
     }

@@ -6,7 +6,7 @@ use super::Treasury;
 use crate::{
     league::{
         Points, Week,
-        money::{Account, Money, PrizeList, Purpose, Stake, Transfer},
+        money::{LedgerAccount, Money, PrizeList, Purpose, Stake, Transfer},
     },
     projections::Award,
 };
@@ -67,7 +67,7 @@ impl Treasury<'_> {
     }
 
     pub fn plan_for(&self, list: &PrizeList) -> Plan {
-        let (prize_fund, points) = (Account::prize_fund(), self.points_expected(list));
+        let (prize_fund, points) = (LedgerAccount::prize_fund(), self.points_expected(list));
         let payout = self.figures.settling_payout(self.books);
         let came_after = |it: &Transfer| payout.zip(it.item).is_some_and(|(payout, (item, _))| item > payout);
         let counted = self.transfers.iter().filter(|it| it.purpose != Purpose::Prize && !came_after(it));

@@ -8,7 +8,7 @@ use crate::{
         Points, TitleBy, Week,
         money::{Money, Party, Stake},
     },
-    projections::{AwardList, Field, Standing, Winner},
+    projections::{AwardCompetitors, AwardList, Standing, Winner},
 };
 
 #[derive(Debug, Clone)]
@@ -110,8 +110,9 @@ impl Treasury<'_> {
             wanted.map(|(segment, division)| self.ranking(segment, division)).collect()
         };
         let of_lists = |award, of_teams: bool| {
-            let lists =
-                awards.iter().filter(|it| it.award == award && (it.field == Field::Teams) == of_teams);
+            let lists = awards
+                .iter()
+                .filter(|it| it.award == award && (it.field == AwardCompetitors::Teams) == of_teams);
             lists.map(ranking_of).collect()
         };
         match pot {
@@ -159,7 +160,7 @@ fn ranking_of(list: &AwardList) -> Ranking {
     let groups = list.placings.chunk_by(|a, b| a.place == b.place);
     Ranking {
         segment: None,
-        among: if let Field::Class(class) = &list.field { class.clone() } else { None },
+        among: if let AwardCompetitors::Class(class) = &list.field { class.clone() } else { None },
         groups: groups.map(|level| level.iter().map(|placing| party(placing.winner)).collect()).collect(),
     }
 }

@@ -148,9 +148,12 @@ fn bowl_a_playoff(random: &mut Rng, draft: &mut Draft) -> Vec<TeamId> {
         }
     }
     loop {
-        let heats = Figures::of(&draft.state, draft.season_id).bracket.heats;
-        let Some(tied) = heats.iter().position(|heat| heat.winner.is_none()) else { return teams };
-        draft.break_playoff_tie(tied, any(random, &heats[tied].level())).unwrap();
+        let playoff_matches = Figures::of(&draft.state, draft.season_id).bracket.playoff_matches;
+        let Some(tied) = playoff_matches.iter().position(|playoff_match| playoff_match.winner.is_none())
+        else {
+            return teams;
+        };
+        draft.break_playoff_tie(tied, any(random, &playoff_matches[tied].level())).unwrap();
     }
 }
 

@@ -7,7 +7,7 @@ use crate::{
     league::{
         BowlerId, Draft, EntryNumber, LineupSlot, Match, Position, Score, Stream, TeamId, Week, round_robin,
     },
-    projections::{Chance, Figures, Need, is_mid_game, moved_by},
+    projections::{Chance, Figures, SeriesNeeded, is_mid_game, moved_by},
 };
 
 const NEXT: Week = Week(WEEKS + 1);
@@ -29,21 +29,21 @@ fn copy(draft: &Draft) -> Draft {
     copy
 }
 
-fn seats(draft: &Draft, week: Week) -> Vec<(TeamId, BowlerId)> {
+fn slots(draft: &Draft, week: Week) -> Vec<(TeamId, BowlerId)> {
     let season = draft.season();
     let teams = season.teams.keys().copied().filter(|&team| season.plays(team, week));
     let of_team = |team| season.roster(draft.people(), team, week).into_iter().map(move |it| (team, it.id));
     teams.flat_map(of_team).collect()
 }
 
-fn average_after(draft: &Draft, seat: (TeamId, BowlerId), series: i32) -> i32 {
+fn average_after(draft: &Draft, slot: (TeamId, BowlerId), series: i32) -> i32 {
     let (mut draft, games) = (copy(draft), draft.season().games_in(NEXT));
     for number in 1..=games {
         let pins = (series + i32::from(number) - 1) / i32::from(games);
-        record(&mut draft, NEXT, seat, number, Score::Bowled(pins));
+        record(&mut draft, NEXT, slot, number, Score::Bowled(pins));
     }
     let figures = Figures::of(&draft.state, draft.season_id);
-    figures.applying(seat.1, NEXT.next(), None).0.pins
+    figures.applying(slot.1, NEXT.next(), None).0.pins
 }
 
 #[test]
@@ -53,17 +53,17 @@ fn a_target_does_it_and_one_pin_fewer_does_not() {
         let draft = with_a_night_to_come(seed);
         let figures = Figures::of(&draft.state, draft.season_id);
         let perfect = draft.season().scoring_in(NEXT).perfect() * i32::from(draft.season().games_in(NEXT));
-        for seat in seats(&draft, NEXT).into_iter().take(2) {
-            let aim = figures.aim(figures.people().get(seat.1).unwrap(), NEXT);
+        for slot in slots(&draft, NEXT).into_iter().take(2) {
+            let aim = figures.aim(figures.people().get(slot.1).unwrap(), NEXT);
             let now = aim.average().map_or(150, |average| average.pins);
-            let after = |series| average_after(&draft, seat, series);
+            let after = |series| average_after(&draft, slot, series);
             for wanted in [now, now + 1, 260] {
                 let (kind, holds) = match aim.need(wanted) {
-                    Need::Series(pins) => {
+                    SeriesNeeded::Series(pins) => {
                         (0, after(pins) >= wanted && (pins == 0 || after(pins - 1) < wanted))
                     }
-                    Need::OutOfReach => (1, after(perfect) < wanted),
-                    Need::Held(_) => (2, after(0) == after(perfect)),
+                    SeriesNeeded::OutOfReach => (1, after(perfect) < wanted),
+                    SeriesNeeded::Held(_) => (2, after(0) == after(perfect)),
                 };
                 assert!(holds, "seed {seed}: {:?} for {wanted}", aim.need(wanted));
                 seen[kind] += 1;
@@ -78,7 +78,7 @@ fn played_out(draft: &Draft, mut pins: impl FnMut(TeamId) -> i32) -> Draft {
     let (before, mut after) = (Figures::of(&draft.state, draft.season_id), copy(draft));
     for week in (1..=NEXT.0).map(Week) {
         let night = &before.nights[&week];
-        for (team, bowler) in seats(draft, week) {
+        for (team, bowler) in slots(draft, week) {
             let is_awaited = week == NEXT || night.side_of(team).is_some_and(|it| it.has_points_pending());
             let line = night.lines.iter().find(|line| line.holder.bowler() == Some(bowler));
             for number in (1..=draft.season().games_in(week)).filter(|_| is_awaited) {
@@ -138,21 +138,21 @@ fn no_way_of_bowling_what_is_left_overturns_an_outlook() {
 fn a_ball_in_the_middle_of_a_game_moves_nothing() {
     for seed in 0..40 {
         let mut before = with_a_night_to_come(seed);
-        let (team, bowler) = seats(&before, NEXT)[0];
-        let seat =
+        let (team, bowler) = slots(&before, NEXT)[0];
+        let slot =
             LineupSlot { week: NEXT, bowler: Some(bowler), team: Some(team), position: None, date: None };
-        for &other in seats(&before, NEXT).iter().skip(1) {
+        for &other in slots(&before, NEXT).iter().skip(1) {
             record(&mut before, NEXT, other, 1, Score::Bowled(30));
         }
-        let game = before.roll(seat, 1, "X").unwrap();
+        let game = before.roll(slot, 1, "X").unwrap();
         while before.game(game).unwrap().score.is_in_progress() {
             let mut after = copy(&before);
-            after.roll(seat, 1, "X").unwrap();
+            after.roll(slot, 1, "X").unwrap();
             let is_last = !after.game(game).unwrap().score.is_in_progress();
             assert_eq!(is_mid_game(&Stream::all_of(&after.events), &before.state, &after.state), !is_last);
             let [old, new] = [&before, &after].map(|draft| Figures::of(&draft.state, draft.season_id));
             assert!(is_last || moved_by(true, &old, &new).is_empty(), "seed {seed}");
-            before.roll(seat, 1, "X").unwrap();
+            before.roll(slot, 1, "X").unwrap();
         }
     }
 }

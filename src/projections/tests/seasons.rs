@@ -84,9 +84,9 @@ pub fn form_team(draft: &mut Draft, number: usize, size: u8) -> (TeamId, Vec<Bow
 }
 
 pub fn record(draft: &mut Draft, week: Week, (team, bowler): (TeamId, BowlerId), number: u8, score: Score) {
-    let seat = LineupSlot { week, bowler: Some(bowler), team: Some(team), position: None, date: None };
+    let slot = LineupSlot { week, bowler: Some(bowler), team: Some(team), position: None, date: None };
     draft
-        .record_game(LineupSlot { position: draft.usual_position(seat, number), ..seat }, number, score)
+        .record_game(LineupSlot { position: draft.usual_position(slot, number), ..slot }, number, score)
         .unwrap();
 }
 

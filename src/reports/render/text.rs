@@ -9,11 +9,11 @@ const WIDTH: usize = 100;
 const BETWEEN_COLUMNS: &str = "  ";
 const BETWEEN_TABLES: usize = 4;
 
-type Lines = Vec<String>;
+type TextLines = Vec<String>;
 
 pub fn render(document: &Document) -> String {
     let head = [&document.title].into_iter().chain(&document.subtitles).flat_map(|text| prose(text));
-    let mut parts: Vec<Lines> = vec![head.collect()];
+    let mut parts: Vec<TextLines> = vec![head.collect()];
     for block in &document.blocks {
         match block {
             Block::Heading(heading) => parts.push(vec![one_line(heading), "═".repeat(heading.width())]),
@@ -27,30 +27,30 @@ pub fn render(document: &Document) -> String {
     let foot = has_winners.then_some("* won").into_iter().chain(document.footer.as_deref());
     parts.push(foot.flat_map(prose).collect());
     let joined =
-        |lines: &Lines| lines.iter().map(|line| format!("{}\n", line.trim_end())).collect::<String>();
+        |lines: &TextLines| lines.iter().map(|line| format!("{}\n", line.trim_end())).collect::<String>();
     parts.iter().filter(|lines| !lines.is_empty()).map(joined).collect::<Vec<_>>().join("\n")
 }
 
-fn prose(text: &str) -> Lines {
+fn prose(text: &str) -> TextLines {
     wrap(text, |line| line.width() <= WIDTH)
 }
 
 /// Returns a table's lines. If the table would be too wide, its labels are split over two lines.
-fn lines_of(table: &Table) -> Lines {
+fn lines_of(table: &Table) -> TextLines {
     let lines = lines_under(table, 1);
     let can_fold = table.columns.iter().any(|column| column.label.contains(' '));
     if can_fold && widest(&lines) > WIDTH { lines_under(table, 2) } else { lines }
 }
 
-fn lines_under(table: &Table, label_lines: usize) -> Lines {
-    let columns: Vec<Lines> =
+fn lines_under(table: &Table, label_lines: usize) -> TextLines {
+    let columns: Vec<TextLines> =
         (0..table.columns.len()).map(|index| column_of(table, index, label_lines)).collect();
     let across = |line: usize| {
         let cells = columns.iter().filter_map(|column| column.get(line).map(String::as_str));
         cells.collect::<Vec<_>>().join(BETWEEN_COLUMNS)
     };
     let rule = "─".repeat(across(0).width());
-    let mut lines: Lines = table.caption.iter().map(|caption| one_line(caption)).collect();
+    let mut lines: TextLines = table.caption.iter().map(|caption| one_line(caption)).collect();
     if table.has_labels() {
         lines.extend((0..label_lines).map(across).chain([rule.clone()]));
     }
@@ -62,7 +62,7 @@ fn lines_under(table: &Table, label_lines: usize) -> Lines {
 }
 
 /// Returns a column's label and then its cells, all padded to the same width.
-fn column_of(table: &Table, index: usize, label_lines: usize) -> Lines {
+fn column_of(table: &Table, index: usize, label_lines: usize) -> TextLines {
     let alignment = Alignment::of(table.cells_of(index));
     let has_winners = table.cells_of(index).any(|cell| cell.won);
     let unmarked = if has_winners { " " } else { "" };
@@ -76,7 +76,7 @@ fn column_of(table: &Table, index: usize, label_lines: usize) -> Lines {
         Some((above, below)) => vec![above, below],
         None => vec!["", &label],
     };
-    let texts: Lines = label
+    let texts: TextLines = label
         .iter()
         .map(|line| format!("{line}{unmarked}"))
         .chain(table.cells_of(index).map(shown))
@@ -86,8 +86,8 @@ fn column_of(table: &Table, index: usize, label_lines: usize) -> Lines {
 }
 
 /// Arranges tables side by side in rows, with as many in each row as fit.
-fn abreast(most: usize, tables: &[Table]) -> Vec<Lines> {
-    let tables: Vec<Lines> = tables.iter().map(lines_of).collect();
+fn abreast(most: usize, tables: &[Table]) -> Vec<TextLines> {
+    let tables: Vec<TextLines> = tables.iter().map(lines_of).collect();
     let widths = |across: usize| -> Vec<usize> {
         let width_at = |place| tables.iter().skip(place).step_by(across).map(|table| widest(table)).max();
         (0..across).filter_map(width_at).map(|width| width + BETWEEN_TABLES).collect()
@@ -95,7 +95,7 @@ fn abreast(most: usize, tables: &[Table]) -> Vec<Lines> {
     let fits = |&across: &usize| widths(across).iter().sum::<usize>() <= WIDTH + BETWEEN_TABLES;
     let across = ways_abreast(most).find(fits).unwrap_or(1);
     let widths = widths(across);
-    let side_by_side = |row: &[Lines]| {
+    let side_by_side = |row: &[TextLines]| {
         let line = |index: usize| {
             let parts = row.iter().map(|table| table.get(index).map_or("", String::as_str));
             parts.zip(&widths).map(|(part, &width)| padded(part, width, Alignment::Left)).collect()

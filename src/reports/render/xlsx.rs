@@ -29,7 +29,7 @@ const WINNER_FILL: u32 = 0xFF_E9_A8;
 
 pub fn render(document: &Document, paper: Paper) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
-    let mut sheet = Sheet { cells: workbook.add_worksheet(), row: 0, widths: vec![] };
+    let mut sheet = WorksheetWriter { cells: workbook.add_worksheet(), row: 0, widths: vec![] };
     match (&document.blocks[..], document.data()) {
         (_, Some(data)) if document.is_flat => sheet.filtered(data)?,
         ([Block::Table(table)], _) => sheet.importable(table)?,
@@ -37,20 +37,21 @@ pub fn render(document: &Document, paper: Paper) -> Result<Vec<u8>, XlsxError> {
     }
     sheet.set_up_printing(document, paper)?;
     if document.is_flat && !document.caveats.is_empty() {
-        let mut notes = Sheet { cells: workbook.add_worksheet().set_name("Notes")?, row: 0, widths: vec![] };
+        let mut notes =
+            WorksheetWriter { cells: workbook.add_worksheet().set_name("Notes")?, row: 0, widths: vec![] };
         document.caveats.iter().try_for_each(|caveat| notes.prose(caveat, &Format::new()))?;
     }
     workbook.save_to_buffer()
 }
 
-struct Sheet<'a> {
+struct WorksheetWriter<'a> {
     cells: &'a mut Worksheet,
     /// The next row to write.
     row: u32,
     widths: Vec<usize>,
 }
 
-impl Sheet<'_> {
+impl WorksheetWriter<'_> {
     /// Writes a table that can be imported again: the header is in row 1 and has the column names that imports
     /// recognize. The title appears only in print.
     fn importable(&mut self, table: &Table) -> Result<(), XlsxError> {

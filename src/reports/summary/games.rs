@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Change;
+use super::DescribedChange;
 use crate::{
     league::{Game, Placement, Recorded, Score, Stream},
     reports::words::{counted, listed, numbered, or_none},
@@ -15,7 +15,7 @@ const MOST_TOLD: usize = 3;
 /// A game before and after the entry.
 type Changed<'a> = (&'a Game, &'a Game);
 
-impl Change<'_> {
+impl DescribedChange<'_> {
     pub(super) fn of_games(&self, events: &[Recorded]) -> Vec<String> {
         let (mut recorded, mut rolled, mut rescored, mut moved, mut voided) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new(), Vec::new());

@@ -23,7 +23,7 @@ pub fn summary(events: &[Recorded], before: &State, after: &State) -> String {
         [Recorded { event: Event::League(LeagueEvent::BowlerErased { .. }), .. }, ..] => &events[..1],
         _ => events,
     };
-    let change = Change { before, after };
+    let change = DescribedChange { before, after };
     let mut kinds: Vec<(Several, Vec<&Recorded>)> = Vec::new();
     for recorded in events {
         let kind = match &recorded.event {
@@ -78,12 +78,12 @@ pub fn summary_of_undo(target: EntryNumber, original: EntryNumber, restores: boo
 /// The verb and the plural noun for summarizing several events of one kind, as in "recorded 3 payments".
 type Several = (&'static str, &'static str);
 
-struct Change<'a> {
+struct DescribedChange<'a> {
     before: &'a State,
     after: &'a State,
 }
 
-impl Change<'_> {
+impl DescribedChange<'_> {
     fn of(&self, Recorded { event, position, stream, .. }: &Recorded) -> String {
         match event {
             Event::League(event) => self.of_league(event, *position),

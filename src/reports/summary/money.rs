@@ -1,10 +1,10 @@
 //! Describes an entry's money events.
 
-use super::{Change, Several};
+use super::{DescribedChange, Several};
 use crate::{
     league::{
         SeasonId, Week,
-        money::{Account, Money, MoneyEvent, Party, Terms, Transfer},
+        money::{LedgerAccount, Money, MoneyEvent, Party, Terms, Transfer},
     },
     reports::listed,
     sheets::changes_of_terms,
@@ -41,14 +41,14 @@ pub(super) fn amount(event: &MoneyEvent) -> Option<Money> {
     }
 }
 
-impl Change<'_> {
+impl DescribedChange<'_> {
     pub(super) fn of_money(&self, event: &MoneyEvent, season: SeasonId) -> String {
         use MoneyEvent::*;
         let name = |party| match party {
             Party::Bowler(bowler) => self.name(bowler),
             Party::Team(team) => self.after.season(season).team_name(team).to_owned(),
         };
-        let fund = |name: &str| format!("the {}", Account::Fund(name.into()).title().to_lowercase());
+        let fund = |name: &str| format!("the {}", LedgerAccount::Fund(name.into()).title().to_lowercase());
         let from_week =
             |from: Week| if from > Week::FIRST { format!(" from week {from}") } else { String::new() };
         let changes = |old: &Terms, new: &Terms| {

@@ -1,6 +1,6 @@
 //! Describes league-level events, which concern the league's name, its seasons and its people.
 
-use super::{Change, Several, listed};
+use super::{DescribedChange, Several, listed};
 use crate::league::{BowlerId, Details, LeagueEvent, Position};
 
 pub fn several(event: &LeagueEvent) -> Several {
@@ -20,7 +20,7 @@ pub fn several(event: &LeagueEvent) -> Several {
     }
 }
 
-impl Change<'_> {
+impl DescribedChange<'_> {
     pub(super) fn of_league(&self, event: &LeagueEvent, position: Position) -> String {
         use LeagueEvent::*;
         let old = &self.before.league;

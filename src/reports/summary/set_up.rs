@@ -4,9 +4,11 @@ use std::{collections::BTreeMap, fmt::Display};
 
 use serde_json::Value;
 
-use super::{Change, Several};
+use super::{DescribedChange, Several};
 use crate::{
-    league::{Counts, Holder, Membership, Rules, SeasonEvent, SeasonId, Tally, TitleBy, Token, Week},
+    league::{
+        AchievementOccasion, Counts, Holder, Membership, Rules, SeasonEvent, SeasonId, Tally, TitleBy, Week,
+    },
     reports::words::{counted, listed, numbered, or_none},
 };
 
@@ -57,7 +59,7 @@ pub fn several(event: &SeasonEvent) -> Several {
     }
 }
 
-impl Change<'_> {
+impl DescribedChange<'_> {
     pub(super) fn of_season(&self, event: &SeasonEvent, id: SeasonId) -> String {
         use SeasonEvent::*;
         let (old, season, people) =
@@ -162,7 +164,10 @@ impl Change<'_> {
                 let what = format!("{}'s fixed average", self.name(bowler));
                 set(what, was(bowler).fixed_average(from), average) + &from_week(from)
             }
-            AchievementHandedOver { token: Token { bowler, week, ref achievement, .. }, handed_over } => {
+            AchievementHandedOver {
+                token: AchievementOccasion { bowler, week, ref achievement, .. },
+                handed_over,
+            } => {
                 let not = if handed_over { "" } else { "not " };
                 format!("marked {}'s {achievement} of week {week} as {not}handed over", self.name(bowler))
             }

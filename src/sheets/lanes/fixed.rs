@@ -6,7 +6,7 @@ use std::ops::Range;
 use chrono::NaiveDate;
 use encoding_rs::WINDOWS_1252;
 
-use super::{Fields, Night, Source, Team, check_length, damaged, number, week};
+use super::{ExportedNight, ExportedTeam, GameLineFields, Source, check_length, damaged, number, week};
 use crate::league::Refusal;
 
 fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -20,7 +20,7 @@ pub fn is_it(bytes: &[u8]) -> bool {
     lines.next().is_some_and(is_header) && lines.next().is_some_and(|line| line.starts_with(b"14"))
 }
 
-pub fn read(source: &Source) -> Result<Night, Refusal> {
+pub fn read(source: &Source) -> Result<ExportedNight, Refusal> {
     check_length(source, lines(&source.bytes).count())?;
     let mut lines = (1..).zip(lines(&source.bytes)).filter(|(_, line)| !line.trim_ascii().is_empty());
     let (_, first) = lines.next().unwrap_or_default();
@@ -50,20 +50,26 @@ fn fields<const N: usize>(line: &[u8], ranges: [Range<usize>; N]) -> Result<[Str
     Ok(ranges.map(|range| letters[range].iter().collect()))
 }
 
-fn header(line: &[u8]) -> Result<Night, Refusal> {
+fn header(line: &[u8]) -> Result<ExportedNight, Refusal> {
     let [week_number, year, month, day] = fields(line, [112..116, 120..124, 124..126, 126..128])?;
     let (month, day) = (number(&month, "a month", 1..=12)?, number(&day, "a day", 1..=31)?);
     let date = NaiveDate::from_ymd_opt(number(&year, "a year", 1970..=2199)?, month as u32, day as u32);
     let date = date.ok_or_else(|| damaged("its date is not on the calendar"))?;
-    Ok(Night { week: week(&week_number)?, date, teams: Vec::new(), games: Vec::new(), highest_average: None })
+    Ok(ExportedNight {
+        week: week(&week_number)?,
+        date,
+        teams: Vec::new(),
+        games: Vec::new(),
+        highest_average: None,
+    })
 }
 
-fn add(night: &mut Night, at: usize, line: &[u8]) -> Result<(), Refusal> {
+fn add(night: &mut ExportedNight, at: usize, line: &[u8]) -> Result<(), Refusal> {
     match line {
         [b'1', b'4', ..] => {
             let [name, team] = fields(line, [2..44, 45..53])?;
             let number = number(&team, "a team's number", 1..=9999)?;
-            night.teams.push(Team { line: at, number, name: name.trim().to_owned() });
+            night.teams.push(ExportedTeam { line: at, number, name: name.trim().to_owned() });
         }
         [b'1', b'5', ..] => {
             let ranges = [
@@ -82,8 +88,19 @@ fn add(night: &mut Night, at: usize, line: &[u8]) -> Result<(), Refusal> {
             let all = fields(line, ranges)?;
             let [team, position, name, sex, handicap, average, role, kind, score, game, lane] =
                 all.each_ref().map(String::as_str);
-            let fields =
-                Fields { team, position, game, lane, name, sex, role, kind, score, average, handicap };
+            let fields = GameLineFields {
+                team,
+                position,
+                game,
+                lane,
+                name,
+                sex,
+                role,
+                kind,
+                score,
+                average,
+                handicap,
+            };
             night.games.push(fields.game(at)?);
         }
         // This line only marks the start of a team's next game.

@@ -13,30 +13,30 @@ use chrono::NaiveDate;
 
 use super::{
     ReadOptions, Source,
-    grid::Line,
-    header::{Found, Header},
+    grid::FileLine,
+    header::{FoundHeader, Header},
     layout::{Layout, Rename},
     values::{self, quoted},
 };
 use crate::league::{Code, Refusal, Warning, Week, refusal};
 
-struct Night {
+struct ExportedNight {
     week: Week,
     date: NaiveDate,
-    teams: Vec<Team>,
-    games: Vec<Game>,
+    teams: Vec<ExportedTeam>,
+    games: Vec<ExportedGame>,
     /// The highest average that the file can state. That value may stand for any higher average.
     highest_average: Option<i32>,
 }
 
-struct Team {
+struct ExportedTeam {
     line: usize,
     number: i32,
     name: String,
 }
 
 /// One game of one bowler.
-struct Game {
+struct ExportedGame {
     line: usize,
     team: i32,
     position: i32,
@@ -44,7 +44,7 @@ struct Game {
     lane: i32,
     name: String,
     sex: String,
-    role: Role,
+    role: BowlerStatus,
     kind: Kind,
     score: i32,
     average: i32,
@@ -52,7 +52,7 @@ struct Game {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+enum BowlerStatus {
     Regular,
     Substitute,
     /// The lineup position is a vacancy, though someone may have bowled in it.
@@ -72,7 +72,11 @@ pub fn is_score_file(source: &Source) -> bool {
     fixed::is_it(&source.bytes) || tabbed::is_it(source)
 }
 
-pub fn table(source: &Source, options: &ReadOptions, layouts: &[&'static Layout]) -> Result<Found, Refusal> {
+pub fn table(
+    source: &Source,
+    options: &ReadOptions,
+    layouts: &[&'static Layout],
+) -> Result<FoundHeader, Refusal> {
     source.check_size()?;
     let night = if fixed::is_it(&source.bytes) { fixed::read(source)? } else { tabbed::read(source)? };
     if let Some(stray) =
@@ -99,13 +103,13 @@ pub fn table(source: &Source, options: &ReadOptions, layouts: &[&'static Layout]
                 .fix("read it as scores, a roster or a schedule"));
         }
     };
-    let lines = rows.into_iter().map(|(number, cells)| Line::of(number, cells));
+    let lines = rows.into_iter().map(|(number, cells)| FileLine::of(number, cells));
     let mut body: Vec<_> = lines.collect::<Result<_, _>>().map_err(|refusal| refusal.at(source.place()))?;
     body.sort_by_key(|line| line.number);
     let renames: Vec<_> =
         options.column.iter().map(|text| Rename::read(text, layouts)).collect::<Result<_, _>>()?;
     let header = Header::of(body.remove(0), layout, &renames);
-    Ok(Found { file: source.name.clone(), header, body, warnings })
+    Ok(FoundHeader { file: source.name.clone(), header, body, warnings })
 }
 
 /// The most lines that a score file may have. A real night has a few hundred.
@@ -141,7 +145,7 @@ fn week(text: &str) -> Result<Week, Refusal> {
 }
 
 /// The fields of a game's line, as both layouts write them.
-struct Fields<'a> {
+struct GameLineFields<'a> {
     team: &'a str,
     position: &'a str,
     game: &'a str,
@@ -155,13 +159,13 @@ struct Fields<'a> {
     handicap: &'a str,
 }
 
-impl Fields<'_> {
-    fn game(&self, line: usize) -> Result<Game, Refusal> {
+impl GameLineFields<'_> {
+    fn game(&self, line: usize) -> Result<ExportedGame, Refusal> {
         let score = number(self.score, "a score", 0..=9999)?;
         let role = match self.role.trim() {
-            "" => Role::Regular,
-            "S" => Role::Substitute,
-            "V" => Role::Vacancy,
+            "" => BowlerStatus::Regular,
+            "S" => BowlerStatus::Substitute,
+            "V" => BowlerStatus::Vacancy,
             other => return Err(damaged(format!("{} is no bowler's role", quoted(other)))),
         };
         let kind = match self.kind.trim() {
@@ -171,7 +175,7 @@ impl Fields<'_> {
             "" if score == 0 => Kind::Unplayed,
             other => return Err(damaged(format!("{} is no kind of score", quoted(other)))),
         };
-        Ok(Game {
+        Ok(ExportedGame {
             line,
             team: number(self.team, "a team's number", 1..=9999)?,
             position: number(self.position, "a position", 1..=99)?,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{Game, Kind, Night, Role, Source, Team, damaged};
+use super::{BowlerStatus, ExportedGame, ExportedNight, ExportedTeam, Kind, Source, damaged};
 use crate::league::{Refusal, Warning, names, warning};
 
 /// Rows of cells, each with the number of the file's line that it starts on. The header is on line 1.
@@ -12,35 +12,35 @@ macro_rules! cells {
     ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
 }
 
-impl Night {
+impl ExportedNight {
     fn team_name(&self, number: i32) -> String {
         let team = self.teams.iter().find(|team| team.number == number && !team.name.is_empty());
         team.map_or_else(|| format!("Team {number}"), |team| team.name.clone())
     }
 
     /// Groups the games by team, lineup position and bowler.
-    fn bowler_nights(&self) -> Vec<Vec<&Game>> {
-        let mut bowler_nights: BTreeMap<_, Vec<&Game>> = BTreeMap::new();
+    fn bowler_nights(&self) -> Vec<Vec<&ExportedGame>> {
+        let mut bowler_nights: BTreeMap<_, Vec<&ExportedGame>> = BTreeMap::new();
         for game in &self.games {
             bowler_nights.entry((game.team, game.position, &game.name)).or_default().push(game);
         }
         bowler_nights.into_values().collect()
     }
 
-    fn is_capped(&self, game: &Game) -> bool {
+    fn is_capped(&self, game: &ExportedGame) -> bool {
         self.highest_average == Some(game.average)
     }
 }
 
-pub fn scores(night: &Night) -> Rows {
+pub fn scores(night: &ExportedNight) -> Rows {
     let last = night.games.iter().map(|game| game.number).max().unwrap_or(1);
     let mut header = cells!["week", "date", "team", "position", "bowler", "average", "handicap"];
     header.extend((1..=last).map(|number| format!("game{number}")));
-    let row = |games: Vec<&Game>| {
+    let row = |games: Vec<&ExportedGame>| {
         let first = games[0];
         // A vacancy's average and handicap don't belong to whoever bowls in its place.
         let is_vacant = games.iter().all(|game| matches!(game.kind, Kind::Vacant | Kind::Unplayed));
-        let is_own = (first.role == Role::Vacancy) == is_vacant;
+        let is_own = (first.role == BowlerStatus::Vacancy) == is_vacant;
         let figure = |pins: i32, is_known: bool| if is_known { pins.to_string() } else { String::new() };
         let name = if is_vacant {
             // A vacant position may still carry the name of whoever left the team.
@@ -61,29 +61,30 @@ pub fn scores(night: &Night) -> Rows {
             figure(first.handicap, is_own && first.average > 0),
         ];
         row.extend((1..=last).map(|number| match games.iter().find(|game| game.number == number) {
-            Some(Game { kind: Kind::Bowled, score, .. }) => score.to_string(),
-            Some(Game { kind: Kind::Absent, score, .. }) => format!("a{score}"),
-            Some(Game { kind: Kind::Vacant, score, .. }) => format!("v{score}"),
-            Some(Game { kind: Kind::Unplayed, .. }) | None => String::new(),
+            Some(ExportedGame { kind: Kind::Bowled, score, .. }) => score.to_string(),
+            Some(ExportedGame { kind: Kind::Absent, score, .. }) => format!("a{score}"),
+            Some(ExportedGame { kind: Kind::Vacant, score, .. }) => format!("v{score}"),
+            Some(ExportedGame { kind: Kind::Unplayed, .. }) | None => String::new(),
         }));
         (first.line, row)
     };
     [(1, header)].into_iter().chain(night.bowler_nights().into_iter().map(row)).collect()
 }
 
-pub fn roster(night: &Night, source: &Source, warnings: &mut Vec<Warning>) -> Rows {
+pub fn roster(night: &ExportedNight, source: &Source, warnings: &mut Vec<Warning>) -> Rows {
     let mut rows = vec![(1, cells!["team_name", "team_number", "bowler", "entering_average", "sex"])];
     let mut people: Vec<_> = night.bowler_nights().into_iter().map(|games| games[0]).collect();
     // Regulars come first, because someone who substitutes for another team is still on their own team.
-    people.sort_by_key(|game| game.role != Role::Regular);
+    people.sort_by_key(|game| game.role != BowlerStatus::Regular);
     let (mut listed, mut manned) = (HashSet::new(), HashSet::new());
     for game in people.into_iter().filter(|game| !game.name.is_empty() && !names::is_vacancy(&game.name)) {
         if !listed.insert((&game.name, game.team))
-            || game.role != Role::Regular && listed.iter().filter(|(name, _)| *name == &game.name).count() > 1
+            || game.role != BowlerStatus::Regular
+                && listed.iter().filter(|(name, _)| *name == &game.name).count() > 1
         {
             continue;
         }
-        let average = if game.role == Role::Vacancy { 0 } else { game.average };
+        let average = if game.role == BowlerStatus::Vacancy { 0 } else { game.average };
         if average > 0 && night.is_capped(game) {
             let problem = format!(
                 "this layout gives no average above {average}, so this one may be higher, or a newcomer's who has none"
@@ -96,7 +97,7 @@ pub fn roster(night: &Night, source: &Source, warnings: &mut Vec<Warning>) -> Ro
         rows.push((
             game.line,
             match game.role {
-                Role::Regular => {
+                BowlerStatus::Regular => {
                     manned.insert(game.team);
                     cells![night.team_name(game.team), game.team, game.name, average, game.sex]
                 }
@@ -104,18 +105,19 @@ pub fn roster(night: &Night, source: &Source, warnings: &mut Vec<Warning>) -> Ro
             },
         ));
     }
-    for Team { line, number, .. } in night.teams.iter().filter(|team| !manned.contains(&team.number)) {
+    for ExportedTeam { line, number, .. } in night.teams.iter().filter(|team| !manned.contains(&team.number))
+    {
         rows.push((*line, cells![night.team_name(*number), number, names::VACANT]));
     }
     rows
 }
 
 /// Works out the night's matches from the lanes, because opponents share a pair of lanes.
-pub fn pairings(night: &Night, source: &Source) -> Result<Rows, Refusal> {
-    let mut pairs: BTreeMap<i32, Vec<(i32, &Team)>> = BTreeMap::new();
+pub fn pairings(night: &ExportedNight, source: &Source) -> Result<Rows, Refusal> {
+    let mut pairs: BTreeMap<i32, Vec<(i32, &ExportedTeam)>> = BTreeMap::new();
     for team in &night.teams {
         let first = night.games.iter().filter(|game| game.team == team.number).min_by_key(|game| game.number);
-        if let Some(&Game { lane, line, .. }) = first {
+        if let Some(&ExportedGame { lane, line, .. }) = first {
             if lane == 0 {
                 return Err(damaged("this team has no lane").at(source.line(line)));
             }

@@ -1,6 +1,9 @@
 //! Reads the score file layout that has tabs between its fields, below three lines that start with `*`.
 
-use super::{Fields, Game, Kind, Night, Source, Team, check_length, damaged, number, week};
+use super::{
+    ExportedGame, ExportedNight, ExportedTeam, GameLineFields, Kind, Source, check_length, damaged, number,
+    week,
+};
 use crate::{
     league::Refusal,
     sheets::{dates::Dates, decode_text},
@@ -19,7 +22,7 @@ pub fn is_it(source: &Source) -> bool {
     source.bytes.iter().take(4).any(|&byte| byte == b'*') && decode_text(source).is_ok_and(is_headed)
 }
 
-pub fn read(source: &Source) -> Result<Night, Refusal> {
+pub fn read(source: &Source) -> Result<ExportedNight, Refusal> {
     let text = decode_text(source)?;
     check_length(source, text.lines().count())?;
     let mut night =
@@ -31,38 +34,55 @@ pub fn read(source: &Source) -> Result<Night, Refusal> {
     Ok(night)
 }
 
-fn header(line: &str) -> Result<Night, Refusal> {
+fn header(line: &str) -> Result<ExportedNight, Refusal> {
     let [_, _, _, week_number, date, ..] = line.split('\t').collect::<Vec<_>>()[..] else {
         return Err(damaged("this line lacks the week and the date"));
     };
     let date = Dates::unambiguous(date).ok_or_else(|| damaged("its date can't be read"))?;
-    Ok(Night { week: week(week_number)?, date, teams: Vec::new(), games: Vec::new(), highest_average: None })
+    Ok(ExportedNight {
+        week: week(week_number)?,
+        date,
+        teams: Vec::new(),
+        games: Vec::new(),
+        highest_average: None,
+    })
 }
 
-fn add(night: &mut Night, at: usize, line: &str) -> Result<(), Refusal> {
+fn add(night: &mut ExportedNight, at: usize, line: &str) -> Result<(), Refusal> {
     let [team, game, position, _, _, role, kind, score, lane, name, _, handicap, average, _, ..] =
         line.split('\t').collect::<Vec<_>>()[..]
     else {
         return Err(damaged("this line is cut short"));
     };
     if number(position, "a position", 0..=99)? > 0 {
-        let fields =
-            Fields { team, position, game, lane, name, sex: "", role, kind, score, average, handicap };
+        let fields = GameLineFields {
+            team,
+            position,
+            game,
+            lane,
+            name,
+            sex: "",
+            role,
+            kind,
+            score,
+            average,
+            handicap,
+        };
         night.games.push(fields.game(at)?);
         return Ok(());
     }
     let number = number(team, "a team's number", 1..=9999)?;
     if night.teams.iter().all(|team| team.number != number) {
-        night.teams.push(Team { line: at, number, name: name.trim().to_owned() });
+        night.teams.push(ExportedTeam { line: at, number, name: name.trim().to_owned() });
     }
     Ok(())
 }
 
 /// Recovers absentees' real averages. This layout caps every average at the handicap basis. An absentee's blind
 /// score still reveals the real average, if the file's other blind scores show how many pins are deducted.
-fn uncap_averages(night: &mut Night) {
+fn uncap_averages(night: &mut ExportedNight) {
     let highest = night.games.iter().map(|game| game.average).max();
-    let is_capped = |game: &Game| game.handicap == 0 && Some(game.average) == highest;
+    let is_capped = |game: &ExportedGame| game.handicap == 0 && Some(game.average) == highest;
     if night.games.iter().all(|game| game.handicap == 0) || !night.games.iter().any(is_capped) {
         return;
     }

@@ -16,7 +16,7 @@ use crate::league::{
 };
 
 /// One setting, as someone typed it.
-pub(super) struct Typed {
+pub(super) struct TypedSetting {
     pub key: String,
     pub text: String,
     pub place: Option<Place>,
@@ -28,10 +28,10 @@ pub fn change_rules(
     rules: &Rules,
     changes: &[(String, String)],
 ) -> Result<(Rules, Vec<Warning>), Vec<Refusal>> {
-    apply(rules, &changes.iter().map(Typed::of).collect::<Vec<_>>())
+    apply(rules, &changes.iter().map(TypedSetting::of).collect::<Vec<_>>())
 }
 
-pub(super) fn apply(before: &Rules, changes: &[Typed]) -> Result<(Rules, Vec<Warning>), Vec<Refusal>> {
+pub(super) fn apply(before: &Rules, changes: &[TypedSetting]) -> Result<(Rules, Vec<Warning>), Vec<Refusal>> {
     let mut draft = RulesTree { before, tree: json!(before), given: BTreeSet::new() };
     let (mut refusals, mut refused) = (vec![], BTreeSet::new());
     for typed in changes {
@@ -59,7 +59,7 @@ pub(super) fn apply(before: &Rules, changes: &[Typed]) -> Result<(Rules, Vec<War
     Ok((rules, warnings))
 }
 
-impl Typed {
+impl TypedSetting {
     pub fn of((key, text): &(String, String)) -> Self {
         Self {
             key: key.trim().to_lowercase(),
@@ -91,7 +91,7 @@ struct RulesTree<'a> {
 }
 
 impl RulesTree<'_> {
-    fn set(&mut self, typed: &Typed) -> Result<(), String> {
+    fn set(&mut self, typed: &TypedSetting) -> Result<(), String> {
         if typed.unsets() && self.remove_table(&typed.key)? {
             return Ok(());
         }

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{
     SettingKind::{self, Choice, Whole, YesNo},
-    change::Typed,
+    change::TypedSetting,
 };
 use crate::{
     league::{
@@ -83,10 +83,10 @@ pub fn is_about_money(key: &str) -> bool {
 /// Returns the changed terms. An empty value or `none` restores a setting's default, or removes a fund or an
 /// award.
 pub fn change_terms(terms: &Terms, changes: &[(String, String)]) -> Result<Terms, Vec<Refusal>> {
-    apply(terms, &changes.iter().map(Typed::of).collect::<Vec<_>>())
+    apply(terms, &changes.iter().map(TypedSetting::of).collect::<Vec<_>>())
 }
 
-pub(super) fn apply(terms: &Terms, changes: &[Typed]) -> Result<Terms, Vec<Refusal>> {
+pub(super) fn apply(terms: &Terms, changes: &[TypedSetting]) -> Result<Terms, Vec<Refusal>> {
     let (mut terms, mut refusals) = (terms.clone(), Vec::new());
     for (index, typed) in changes.iter().enumerate() {
         let is_repeated = changes[..index].iter().any(|earlier| earlier.key == typed.key);
@@ -97,7 +97,7 @@ pub(super) fn apply(terms: &Terms, changes: &[Typed]) -> Result<Terms, Vec<Refus
     if refusals.is_empty() { Ok(terms) } else { Err(refusals) }
 }
 
-fn set(Terms { dues, prizes }: &mut Terms, typed: &Typed) -> Result<(), String> {
+fn set(Terms { dues, prizes }: &mut Terms, typed: &TypedSetting) -> Result<(), String> {
     let (key, usual) = (typed.key.as_str(), settings_of_terms(&Terms::default()));
     let usual = usual.into_iter().find(|(own, _)| own == key).and_then(|(_, value)| value);
     let text = if typed.unsets() { usual } else { Some(typed.text.clone()) };

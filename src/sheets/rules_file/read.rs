@@ -4,7 +4,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::{
     SettingKind,
-    change::{Typed, apply, excerpt},
+    change::{TypedSetting, apply, excerpt},
     money::{self, is_about_money},
     settings::{self, CLASSES},
 };
@@ -30,7 +30,7 @@ pub struct RulesFile {
 pub fn read_rules(source: &Source) -> Result<RulesFile, Vec<Refusal>> {
     let text = text_of(source).map_err(|refusal| vec![refusal])?;
     let (document, errors) = DeTable::parse_recoverable(&text);
-    let mut reader = Reader { file: &source.name, text: &text, typed: vec![], refusals: vec![] };
+    let mut reader = RulesReader { file: &source.name, text: &text, typed: vec![], refusals: vec![] };
     let mut refusals: Vec<_> = errors.iter().map(|error| reader.syntax_error(error)).collect();
     reader.walk("", document.get_ref());
     let read = reader.finish(refusals.is_empty());
@@ -59,14 +59,14 @@ fn text_of(source: &Source) -> Result<String, Refusal> {
     Ok(decode_text(source)?.replace('\u{a0}', " "))
 }
 
-struct Reader<'a> {
+struct RulesReader<'a> {
     file: &'a str,
     text: &'a str,
-    typed: Vec<Typed>,
+    typed: Vec<TypedSetting>,
     refusals: Vec<Refusal>,
 }
 
-impl Reader<'_> {
+impl RulesReader<'_> {
     fn place(&self, offset: usize, key: Option<&str>) -> Place {
         let before = &self.text[..self.text.floor_char_boundary(offset)];
         Place {
@@ -150,7 +150,7 @@ impl Reader<'_> {
 
     fn push(&mut self, key: String, text: String, offset: usize) {
         let place = Some(self.place(offset, Some(&key)));
-        self.typed.push(Typed { key, text, place });
+        self.typed.push(TypedSetting { key, text, place });
     }
 
     /// Builds the rules from the collected settings. Missing required keys are reported only if

@@ -92,8 +92,8 @@ fn name(at: usize) -> String {
 /// `dress` gives a file and what it holds. Refusing everything would pass too, so most must be read.
 fn holds<Row>(
     dress: fn(u64) -> (Vec<u8>, Vec<String>),
-    read: fn(&Source) -> Result<Sheet<Row>, Refusal>,
-    show: fn(Sheet<Row>) -> Vec<String>,
+    read: fn(&Source) -> Result<ImportedRows<Row>, Refusal>,
+    show: fn(ImportedRows<Row>) -> Vec<String>,
 ) {
     let seeds =
         std::env::var("PINFALL_TEST_SEEDS").map_or(200, |seeds| seeds.parse::<u64>().unwrap().max(200));
@@ -164,8 +164,8 @@ fn scores_keep_their_games() {
 #[test]
 fn a_history_keeps_its_games() {
     let read = |source: &Source| match read_history(source, &plain())? {
-        History::Nights(sheet) => Ok(sheet),
-        History::FinalAverages(sheet) => panic!("not nights: {sheet:?}"),
+        PastSeasonRows::Nights(sheet) => Ok(sheet),
+        PastSeasonRows::FinalAverages(sheet) => panic!("not nights: {sheet:?}"),
     };
     holds(|seed| nights_of_scores(seed, true), read, |sheet| shown(Ok(sheet)));
 }
@@ -211,7 +211,7 @@ fn a_roster_keeps_its_teams_and_figures() {
         };
         (sheet.saved(), (0..9).map(row).collect())
     };
-    let show = |sheet: Sheet<RosterRow>| {
+    let show = |sheet: ImportedRows<RosterRow>| {
         let people = sheet.rows.into_iter().filter(|row| row.bowler.value != "Vacant");
         let show = |row: RosterRow| {
             let figures = [row.entering_average, row.carried_pins, row.carried_highs.game]

@@ -17,7 +17,7 @@ fn a_row_of_small_numbers_is_no_header() {
         assert_refused(nights(headless), Code::UnreadableFile, "no header");
     }
     let list = read_history(&file("Name,Games,Pins,Splits,Fouls\nAnn,3,400,1,2\n"), &plain());
-    assert!(matches!(list, Ok(History::FinalAverages(sheet)) if sheet.rows[0].pins == Some(400)));
+    assert!(matches!(list, Ok(PastSeasonRows::FinalAverages(sheet)) if sheet.rows[0].pins == Some(400)));
 }
 
 #[test]

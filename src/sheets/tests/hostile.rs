@@ -38,7 +38,7 @@ const SPLINTERS: [&str; 20] = [
 ];
 
 fn read_every_way(bytes: &[u8]) {
-    fn refusals<Row>(sheet: Result<Sheet<Row>, Refusal>) -> Vec<Refusal> {
+    fn refusals<Row>(sheet: Result<ImportedRows<Row>, Refusal>) -> Vec<Refusal> {
         sheet.map_or_else(|refusal| vec![refusal], |sheet| sheet.problems)
     }
     let source = file(bytes);

@@ -30,16 +30,16 @@ fn plain() -> ReadOptions {
     ReadOptions::default()
 }
 
-fn scores_with(bytes: impl AsRef<[u8]>, options: &ReadOptions) -> Result<Sheet<ScoresRow>, Refusal> {
+fn scores_with(bytes: impl AsRef<[u8]>, options: &ReadOptions) -> Result<ImportedRows<ScoresRow>, Refusal> {
     read_scores(&file(bytes), options, &Calendar::new())
 }
 
-fn scores(bytes: impl AsRef<[u8]>) -> Result<Sheet<ScoresRow>, Refusal> {
+fn scores(bytes: impl AsRef<[u8]>) -> Result<ImportedRows<ScoresRow>, Refusal> {
     scores_with(bytes, &plain())
 }
 
 #[track_caller]
-fn rows<Row>(sheet: Result<Sheet<Row>, Refusal>) -> Vec<Row> {
+fn rows<Row>(sheet: Result<ImportedRows<Row>, Refusal>) -> Vec<Row> {
     let sheet = sheet.unwrap();
     assert_eq!(sheet.problems, []);
     sheet.rows
@@ -47,7 +47,7 @@ fn rows<Row>(sheet: Result<Sheet<Row>, Refusal>) -> Vec<Row> {
 
 /// Each row as `week|date|team|bowler|games`, less what it lacks.
 #[track_caller]
-fn shown(sheet: Result<Sheet<ScoresRow>, Refusal>) -> Vec<String> {
+fn shown(sheet: Result<ImportedRows<ScoresRow>, Refusal>) -> Vec<String> {
     let show = |row: ScoresRow| {
         let games = row.games.iter().map(|game| format!("{}:{}", game.value.number, game.value.score));
         let parts = [
@@ -62,25 +62,25 @@ fn shown(sheet: Result<Sheet<ScoresRow>, Refusal>) -> Vec<String> {
     rows(sheet).into_iter().map(show).collect()
 }
 
-fn nights_with(text: &str, columns: &[&str]) -> Result<Sheet<ScoresRow>, Refusal> {
+fn nights_with(text: &str, columns: &[&str]) -> Result<ImportedRows<ScoresRow>, Refusal> {
     let options = ReadOptions { column: columns.iter().map(|&choice| choice.into()).collect(), ..plain() };
     match read_history(&file(text), &options)? {
-        History::Nights(sheet) => Ok(sheet),
-        History::FinalAverages(sheet) => panic!("not nights: {sheet:?}"),
+        PastSeasonRows::Nights(sheet) => Ok(sheet),
+        PastSeasonRows::FinalAverages(sheet) => panic!("not nights: {sheet:?}"),
     }
 }
 
-fn nights(text: &str) -> Result<Sheet<ScoresRow>, Refusal> {
+fn nights(text: &str) -> Result<ImportedRows<ScoresRow>, Refusal> {
     nights_with(text, &[])
 }
 
-fn roster(bytes: impl AsRef<[u8]>) -> Result<Sheet<RosterRow>, Refusal> {
+fn roster(bytes: impl AsRef<[u8]>) -> Result<ImportedRows<RosterRow>, Refusal> {
     read_roster(&file(bytes), &plain(), false)
 }
 
 /// Each row as `team/bowler/average`.
 #[track_caller]
-fn members(sheet: Result<Sheet<RosterRow>, Refusal>) -> Vec<String> {
+fn members(sheet: Result<ImportedRows<RosterRow>, Refusal>) -> Vec<String> {
     let show = |row: RosterRow| {
         let team = row.team.map_or("-".into(), |team| team.value);
         format!("{team}/{}/{}", row.bowler.value, row.entering_average.unwrap_or_default())
@@ -99,11 +99,11 @@ fn fixtures(bytes: impl AsRef<[u8]>) -> Vec<String> {
     rows(read_schedule(&file(bytes), &plain())).into_iter().map(show).collect()
 }
 
-fn problems<Row>(sheet: Result<Sheet<Row>, Refusal>) -> Vec<String> {
+fn problems<Row>(sheet: Result<ImportedRows<Row>, Refusal>) -> Vec<String> {
     sheet.unwrap().problems.iter().map(told).collect()
 }
 
-fn warnings<Row>(sheet: &Sheet<Row>) -> Vec<String> {
+fn warnings<Row>(sheet: &ImportedRows<Row>) -> Vec<String> {
     sheet.warnings.iter().map(told).collect()
 }
 

@@ -41,7 +41,7 @@ fn a_row_per_game_gives_one_cell_each() {
     assert_eq!(shown(scores("bowler,score\nAnn,\nBen,91\nAnn,92\n")), ["Ann|", "Ben|1:91", "Ann|2:92"]);
 }
 
-fn ball_by_ball(row: &str) -> Result<Sheet<ScoresRow>, Refusal> {
+fn ball_by_ball(row: &str) -> Result<ImportedRows<ScoresRow>, Refusal> {
     let balls: String = (1..=10).map(|frame| format!("f{frame}_t1,f{frame}_t2,")).collect();
     scores(format!("bowler,{balls}f10_t3,total\nAnn,{row}\n"))
 }
@@ -99,7 +99,9 @@ fn a_recap_and_a_blank_sheet_read_as_scores() {
 #[test]
 fn one_bowlers_history_needs_no_name() {
     let export = "Week,Date,Gm1,Gm2,Gm3,SS,HCP,HS,Avg Before\n2,9/10/24,181,0,0,181,18,199,160\n1,9/3/24,150,160,170,480,45,525,165\n";
-    let Ok(History::Nights(sheet)) = read_history(&file(export), &plain()) else { panic!("not nights") };
+    let Ok(PastSeasonRows::Nights(sheet)) = read_history(&file(export), &plain()) else {
+        panic!("not nights")
+    };
     assert_eq!(
         warnings(&sheet),
         ["in, line 2, column 4 (Gm2): 0 was taken for a game that was not bowled, here and in 1 more"]
@@ -110,7 +112,7 @@ fn one_bowlers_history_needs_no_name() {
 #[test]
 fn final_averages_are_told_from_nights_by_their_header() {
     let list = "Season;Name;Gms;Pins;Avg;HS\n2019-20;Ann;90;15.810;175,67;640\n2019-20;Ben;0;0;0\n;Cy;3;901\n;Di;;;150";
-    let Ok(History::FinalAverages(sheet)) = read_history(&file(list), &plain()) else {
+    let Ok(PastSeasonRows::FinalAverages(sheet)) = read_history(&file(list), &plain()) else {
         panic!("not averages")
     };
     let [ann] = sheet.rows.as_slice() else { panic!("{sheet:?}") };

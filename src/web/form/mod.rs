@@ -8,7 +8,7 @@ use serde_json::Map;
 
 use crate::{
     app::{Error, Result},
-    forms::{Answers, Control, Field, Place, Typed},
+    forms::{Answers, Control, Field, PlaceOnForm, Typed},
     league::{Code, FieldAtFault, Refusal, refusal},
     server::Problem,
     web::{
@@ -52,7 +52,7 @@ impl Form {
     /// Returns whether the submitted values are the ones that the form shows when it opens.
     pub fn shows(&self, typed: &Typed) -> bool {
         let is_asked = |field: &&Field| {
-            field.place != Place::Subject && !matches!(field.control, Control::Note | Control::Hidden)
+            field.place != PlaceOnForm::Subject && !matches!(field.control, Control::Note | Control::Hidden)
         };
         self.fields.iter().filter(is_asked).all(|field| {
             let shown = field.values.iter().map(String::as_str).filter(|text| !text.is_empty());
@@ -145,7 +145,7 @@ impl Form {
     }
 
     pub fn subjects(&self) -> impl Iterator<Item = &Field> {
-        self.fields.iter().filter(|field| field.place == Place::Subject)
+        self.fields.iter().filter(|field| field.place == PlaceOnForm::Subject)
     }
 
     /// Renders the fields. The subject fields are hidden, because a page asks for them first.
@@ -153,11 +153,11 @@ impl Form {
         html! {
             @for group in self.fields.chunk_by(|a, b| a.place == b.place) {
                 @match group.first().map(|field| &field.place) {
-                    Some(Place::Folded(heading)) => details.fold open[self.needs_attention(group)] {
+                    Some(PlaceOnForm::Folded(heading)) => details.fold open[self.needs_attention(group)] {
                         summary { (heading) }
                         @for field in group { (field) }
                     },
-                    Some(Place::Main) => @for field in group { (field) },
+                    Some(PlaceOnForm::Main) => @for field in group { (field) },
                     _ => @for field in group {
                         input type="hidden" name=(field.name) value=(field.values.concat());
                     },

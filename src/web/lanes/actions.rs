@@ -8,7 +8,7 @@ use maud::{Markup, html};
 use serde::Deserialize;
 use uuid::Uuid;
 
-use super::{Asked, choice::Choice, console::Notice, entry, read_choice};
+use super::{QueryResult, choice::Choice, console::KeypadMessage, entry, read_choice};
 use crate::{
     app::{Command, Error, Request},
     features::games::{EnterNight, NightLine, Roll, ScoreLine, TakeBackBall},
@@ -20,7 +20,7 @@ use crate::{
     },
 };
 
-type Kept = Asked<Vec<(String, String)>>;
+type AddressParameters = QueryResult<Vec<(String, String)>>;
 
 /// The button that was pressed, and the score card that it acts on.
 #[derive(Deserialize)]
@@ -44,7 +44,7 @@ pub struct Pressed {
 
 pub async fn ball(
     Scoring(visit): Scoring,
-    query: Kept,
+    query: AddressParameters,
     Form(pressed): Form<Pressed>,
 ) -> PageResult<Response> {
     let kept = read_choice(query)?;
@@ -60,14 +60,14 @@ pub async fn ball(
         expected_version: Some(pressed.version),
     };
     let mut next = Choice { rolled: Some(pressed.position), ..kept.clone() };
-    next.substitutes.remove(&pressed.seat());
+    next.substitutes.remove(&pressed.slot());
     pressed.record(visit, "/lanes/ball", next, kept, roll).await
 }
 
 /// Records an absentee or a vacancy for one game.
 pub async fn missing(
     Scoring(visit): Scoring,
-    query: Kept,
+    query: AddressParameters,
     Form(pressed): Form<Pressed>,
 ) -> PageResult<Response> {
     let choice = read_choice(query)?;
@@ -93,7 +93,7 @@ pub async fn missing(
 
 pub async fn undo(
     Scoring(visit): Scoring,
-    query: Kept,
+    query: AddressParameters,
     Form(pressed): Form<Pressed>,
 ) -> PageResult<Response> {
     let kept = read_choice(query)?;
@@ -108,13 +108,13 @@ pub async fn undo(
     // Once a substitute's first ball is taken back, nothing recorded shows that they are in, so the URL has to
     // keep them.
     if !pressed.bowler.is_empty() {
-        next.put_in(pressed.seat(), pressed.bowler.clone());
+        next.put_in(pressed.slot(), pressed.bowler.clone());
     }
     pressed.record(visit, "/lanes/undo", next, kept, take_back).await
 }
 
 impl Pressed {
-    fn seat(&self) -> (TeamId, u8, u8) {
+    fn slot(&self) -> (TeamId, u8, u8) {
         (self.team, self.game, self.position)
     }
 
@@ -155,13 +155,13 @@ impl Pressed {
         };
         let choice = Choice { team: Some(self.team), game: Some(self.game), ..kept };
         let notice = match &error {
-            Error::Conflict(conflict) => Notice::Refusal(html! {
+            Error::Conflict(conflict) => KeypadMessage::Refusal(html! {
                 "Not recorded: someone else has just changed " (conflict.subject) ". Here it is now."
             }),
             Error::Refused(refusals) if refusals.iter().all(|it| it.code == Code::NeedsConfirming) => {
-                Notice::Question(self.question(&visit, path, &choice, refusals))
+                KeypadMessage::Question(self.question(&visit, path, &choice, refusals))
             }
-            Error::Refused(refusals) => Notice::Refusal(html! {
+            Error::Refused(refusals) => KeypadMessage::Refusal(html! {
                 @for refusal in refusals { (Adviser::in_league(&visit.urls).tell(refusal)) " " }
             }),
             Error::System(_) => return Err(error.into()),

@@ -41,8 +41,8 @@ impl Choice {
                 ["on"] => choice.on = Some(value.parse().ok()?),
                 ["substitute" | "newcomer"] => put_in = Some(value.trim().to_owned()),
                 ["in", team, game, position] => {
-                    let seat = (team.parse().ok()?, game.parse().ok()?, position.parse().ok()?);
-                    choice.substitutes.insert(seat, value);
+                    let slot = (team.parse().ok()?, game.parse().ok()?, position.parse().ok()?);
+                    choice.substitutes.insert(slot, value);
                 }
                 _ => {}
             }
@@ -57,20 +57,20 @@ impl Choice {
 
     /// Puts a substitute in a lineup slot. Nobody has two positions in one game, so this removes them from any
     /// other slot in that game.
-    pub fn put_in(&mut self, seat: (TeamId, u8, u8), name: String) {
-        self.substitutes.retain(|&(_, game, _), other| game != seat.1 || *other != name);
-        self.substitutes.insert(seat, name);
+    pub fn put_in(&mut self, slot: (TeamId, u8, u8), name: String) {
+        self.substitutes.retain(|&(_, game, _), other| game != slot.1 || *other != name);
+        self.substitutes.insert(slot, name);
     }
 
     /// Returns the query parameters that carry over from one page to the next: the day and the substitutes.
     pub fn lasting(&self) -> Vec<(String, String)> {
-        let seat = |((team, game, position), name): (&(TeamId, u8, u8), &String)| {
+        let slot = |((team, game, position), name): (&(TeamId, u8, u8), &String)| {
             (format!("in-{team}-{game}-{position}"), name.clone())
         };
         self.on
             .map(|day| ("on".into(), day.to_string()))
             .into_iter()
-            .chain(self.substitutes.iter().map(seat))
+            .chain(self.substitutes.iter().map(slot))
             .collect()
     }
 

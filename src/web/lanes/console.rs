@@ -23,7 +23,7 @@ pub struct Console<'f> {
 }
 
 /// A message about the button that was last pressed.
-pub enum Notice {
+pub enum KeypadMessage {
     Refusal(Markup),
     /// A request for confirmation. It replaces the keypad, so that the scorer can't skip it by entering the
     /// next ball.
@@ -31,7 +31,7 @@ pub enum Notice {
 }
 
 impl<'f> Console<'f> {
-    pub fn drawn(&self, pairing: &Match, undos: &Markup, notice: Option<Notice>) -> Markup {
+    pub fn drawn(&self, pairing: &Match, undos: &Markup, notice: Option<KeypadMessage>) -> Markup {
         let Self { figures, urls, team, lane, choice, .. } = self;
         let may_be_up = if self.chosen().is_some() { Vec::new() } else { lane.may_be_up() };
         let up = self.chosen().or_else(|| lane.up()).filter(|_| may_be_up.is_empty());
@@ -57,9 +57,9 @@ impl<'f> Console<'f> {
             }
             div.console data-balls=(self.balls_tonight()) {
                 section.pad.card {
-                    @if let Some(Notice::Refusal(why)) = &notice { p.notice.bad role="alert" { (why) } }
+                    @if let Some(KeypadMessage::Refusal(why)) = &notice { p.notice.bad role="alert" { (why) } }
                     @match &notice {
-                        Some(Notice::Question(question)) => (question),
+                        Some(KeypadMessage::Question(question)) => (question),
                         _ if !may_be_up.is_empty() => { (self.who_is_up(&may_be_up)) (undos) },
                         _ => (self.pad(up, undos)),
                     }

@@ -3,9 +3,9 @@
 use maud::{Markup, html};
 
 use super::{
-    Asked,
+    QueryResult,
     choice::Choice,
-    console::{Console, Notice},
+    console::{Console, KeypadMessage},
     day::{self, Day},
     read_choice,
 };
@@ -22,11 +22,11 @@ use crate::{
 
 pub const TITLE: &str = "Score lanes";
 
-pub async fn show(Scoring(visit): Scoring, query: Asked<Vec<(String, String)>>) -> PageResult<Page> {
+pub async fn show(Scoring(visit): Scoring, query: QueryResult<Vec<(String, String)>>) -> PageResult<Page> {
     page(&visit, &read_choice(query)?, None).await
 }
 
-pub async fn page(visit: &Visit, choice: &Choice, notice: Option<Notice>) -> PageResult<Page> {
+pub async fn page(visit: &Visit, choice: &Choice, notice: Option<KeypadMessage>) -> PageResult<Page> {
     let snapshot = visit.app.snapshot(&visit.access.read_context(visit.season.clone(), None)).await?;
     let (figures, today) = (snapshot.figures(), snapshot.today());
     let week = visit.week.unwrap_or_else(|| figures.tonight());
@@ -70,9 +70,9 @@ async fn console_page(
     snapshot: &Snapshot,
     mut console: Console<'_>,
     pairing: &Match,
-    notice: Option<Notice>,
+    notice: Option<KeypadMessage>,
 ) -> PageResult<Markup> {
-    let turned_away = console.seat_substitutes();
+    let turned_away = console.place_substitutes();
     let undos = console.undos(visit, snapshot).await?;
     Ok(console.drawn(pairing, &undos, notice.or(turned_away)))
 }

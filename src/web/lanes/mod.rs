@@ -34,15 +34,15 @@ pub fn public_routes() -> Router<Server> {
     Router::new().route("/leagues/{league}/scoreboard", get(scoreboard::show))
 }
 
-type Asked<T> = Result<Query<T>, QueryRejection>;
+type QueryResult<T> = Result<Query<T>, QueryRejection>;
 
-fn read<T>(asked: Asked<T>) -> PageResult<T> {
+fn read<T>(asked: QueryResult<T>) -> PageResult<T> {
     let malformed =
         |_| HttpErrorCode::MalformedRequest.because("the address has a team or game that is not a number");
     Ok(asked.map_err(malformed)?.0)
 }
 
-fn read_choice(asked: Asked<Vec<(String, String)>>) -> PageResult<choice::Choice> {
+fn read_choice(asked: QueryResult<Vec<(String, String)>>) -> PageResult<choice::Choice> {
     let malformed =
         || HttpErrorCode::MalformedRequest.because("the address has a team, game or date that is not one");
     Ok(choice::Choice::read(read(asked)?).ok_or_else(malformed)?)

@@ -5,7 +5,7 @@ use axum::Extension;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::{Asked, read};
+use super::{QueryResult, read};
 use crate::{
     league::{Match, Points, TeamId, Week},
     projections::{Figures, Lane, Lineup},
@@ -26,7 +26,7 @@ pub struct Screen {
     tv: bool,
 }
 
-pub async fn show(Viewing(visit): Viewing, screen: Asked<Screen>) -> PageResult<Page> {
+pub async fn show(Viewing(visit): Viewing, screen: QueryResult<Screen>) -> PageResult<Page> {
     let (Screen { team, tv }, snapshot) = (read(screen)?, visit.snapshot().await?);
     let (figures, urls) = (snapshot.figures(), &visit.urls);
     let week = visit.week.unwrap_or_else(|| figures.week_on_the_scoreboard());

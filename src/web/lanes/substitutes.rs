@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{
     actions::hidden,
-    console::{Console, Notice},
+    console::{Console, KeypadMessage},
 };
 use crate::{
     league::{BowlerId, Placement, names},
@@ -15,20 +15,23 @@ use crate::{
 impl Console<'_> {
     /// Resolves the substitutes that the URL names. A teammate swaps places with the bowler in that lineup
     /// slot. Someone who already has a score for this game is refused, and the returned notice says so.
-    pub fn seat_substitutes(&mut self) -> Option<Notice> {
+    pub fn place_substitutes(&mut self) -> Option<KeypadMessage> {
         let mut notice = None;
         for slot in self.lane.slots.clone().into_iter().filter(|slot| slot.played.is_none()) {
-            let seat = (self.team, self.lane.number, slot.position);
-            let named =
-                self.choice.substitutes.get(&seat).and_then(|name| self.figures.people().find(name).ok());
+            let lineup_slot = (self.team, self.lane.number, slot.position);
+            let named = self
+                .choice
+                .substitutes
+                .get(&lineup_slot)
+                .and_then(|name| self.figures.people().find(name).ok());
             let Some(bowler) = named.map(|person| person.id) else { continue };
             if self.has_this_game(bowler) {
-                self.choice.substitutes.remove(&seat);
-                notice = Some(Notice::Refusal(html! {
+                self.choice.substitutes.remove(&lineup_slot);
+                notice = Some(KeypadMessage::Refusal(html! {
                     (self.figures.name(bowler)) " is already in game " (self.lane.number) ". Choose someone else."
                 }));
             } else {
-                self.choice.put_in(seat, self.figures.name(bowler).to_owned());
+                self.choice.put_in(lineup_slot, self.figures.name(bowler).to_owned());
                 self.lane.move_teammate(bowler, slot.position);
             }
         }

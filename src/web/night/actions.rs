@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::grid::Grid;
+use super::grid::MatchGrid;
 use crate::{
     app::{Conflict, Error, Request, Result, Snapshot},
     features::games::{EnterNight, NightLine},
@@ -28,7 +28,7 @@ const RETYPED: &str = "Retyped while the first save was on its way";
 /// One match's grid as the script sends it. It has a line for each row, with scores only where the editor
 /// changed them.
 #[derive(Deserialize)]
-pub struct Typed {
+pub struct TypedGrid {
     team: TeamId,
     week: Week,
     lines: Vec<NightLine>,
@@ -36,7 +36,7 @@ pub struct Typed {
     reason: Option<String>,
     #[serde(default)]
     keep_handicaps: bool,
-    /// Whether the editor has seen and confirmed the [`Answer::Question`].
+    /// Whether the editor has seen and confirmed the [`GridReply::Question`].
     #[serde(default)]
     is_confirmed: bool,
     /// Whether this save changes only cells that the same editor typed and had not yet seen saved.
@@ -46,7 +46,7 @@ pub struct Typed {
 
 #[derive(Serialize)]
 #[serde(tag = "outcome", rename_all = "snake_case")]
-pub enum Answer {
+pub enum GridReply {
     /// The result of a preview. `figures` is the grid, drawn with the editor's own rows.
     Figured {
         figures: String,
@@ -83,14 +83,17 @@ struct Marked {
     message: String,
 }
 
-pub async fn preview(Scoring(visit): Scoring, Json(typed): Json<Typed>) -> Result<Json<Answer>, Problem> {
+pub async fn preview(
+    Scoring(visit): Scoring,
+    Json(typed): Json<TypedGrid>,
+) -> Result<Json<GridReply>, Problem> {
     let (mut night, mut problems) = (typed.command(), Vec::new());
     for _ in 0..MOST_TRIES {
         match visit.app.preview(typed.request(&visit), night.clone()).await {
             Ok((snapshot, warnings)) => {
                 let figures = typed.grid(&visit, &snapshot).as_typed(&typed.lines).into_string();
                 let drawn = typed.recorded(&visit, problems, &warnings).await?;
-                return Ok(Json(Answer::Figured { figures, drawn }));
+                return Ok(Json(GridReply::Figured { figures, drawn }));
             }
             Err(Error::Refused(refusals)) => {
                 for marked in refusals.iter().take(MOST_PROBLEMS).map(|refusal| Marked::new(refusal, &visit))
@@ -104,29 +107,29 @@ pub async fn preview(Scoring(visit): Scoring, Json(typed): Json<Typed>) -> Resul
             Err(fault) => return Err(fault.into()),
         }
     }
-    Ok(Json(Answer::Refused(typed.recorded(&visit, problems, &[]).await?)))
+    Ok(Json(GridReply::Refused(typed.recorded(&visit, problems, &[]).await?)))
 }
 
-pub async fn save(Scoring(visit): Scoring, Json(typed): Json<Typed>) -> Result<Json<Answer>, Problem> {
+pub async fn save(Scoring(visit): Scoring, Json(typed): Json<TypedGrid>) -> Result<Json<GridReply>, Problem> {
     Ok(Json(match typed.try_and_record(&visit).await {
         Ok(answer) => answer,
         Err(Error::Refused(why)) => {
             let mut problems: Vec<_> = why.iter().map(|refusal| Marked::new(refusal, &visit)).collect();
             problems.dedup();
-            Answer::Refused(typed.recorded(&visit, problems, &[]).await?)
+            GridReply::Refused(typed.recorded(&visit, problems, &[]).await?)
         }
         Err(Error::Conflict(conflict)) => typed.stale(&visit, &conflict).await?,
         Err(fault) => return Err(fault.into()),
     }))
 }
 
-impl Typed {
-    async fn try_and_record(&self, visit: &Visit) -> Result<Answer> {
+impl TypedGrid {
+    async fn try_and_record(&self, visit: &Visit) -> Result<GridReply> {
         if let Some(question) = self.question(visit).await? {
             return Ok(question);
         }
         match visit.app.run(self.request(visit), self.command()).await {
-            Ok(receipt) => Ok(Answer::Saved(self.recorded(visit, Vec::new(), &receipt.warnings).await?)),
+            Ok(receipt) => Ok(GridReply::Saved(self.recorded(visit, Vec::new(), &receipt.warnings).await?)),
             // Someone else has saved since the dry run, and as a result this save needs confirmation.
             Err(Error::Refused(why)) if why.iter().all(|refusal| refusal.code == Code::NeedsConfirming) => {
                 self.question(visit).await?.ok_or(Error::Refused(why))
@@ -137,7 +140,7 @@ impl Typed {
 
     /// Returns the question that the editor must answer before saving, if there is one. A correction raises a
     /// question. So does a probable mistake, or a change that affects another night that has been bowled.
-    async fn question(&self, visit: &Visit) -> Result<Option<Answer>> {
+    async fn question(&self, visit: &Visit) -> Result<Option<GridReply>> {
         let trial = visit
             .app
             .run(Request { dry_run: true, confirmed: false, ..self.request(visit) }, self.command())
@@ -158,7 +161,7 @@ impl Typed {
             }
         };
         let is_open = needs_reason || (is_doubtful && !self.is_confirmed);
-        Ok(is_open.then(|| Answer::Question { effects: effects.into_string(), needs_reason }))
+        Ok(is_open.then(|| GridReply::Question { effects: effects.into_string(), needs_reason }))
     }
 
     /// Builds the command, with corrections always allowed. That is safe because the cells' versions ensure
@@ -183,8 +186,8 @@ impl Typed {
         }
     }
 
-    fn grid<'f>(&self, visit: &Visit, snapshot: &'f Snapshot) -> Grid<'f> {
-        Grid::new(visit, snapshot, self.week, snapshot.figures().sheet_of(self.team, self.week))
+    fn grid<'f>(&self, visit: &Visit, snapshot: &'f Snapshot) -> MatchGrid<'f> {
+        MatchGrid::new(visit, snapshot, self.week, snapshot.figures().sheet_of(self.team, self.week))
     }
 
     async fn recorded(&self, visit: &Visit, problems: Vec<Marked>, warnings: &[Warning]) -> Result<Drawn> {
@@ -198,10 +201,10 @@ impl Typed {
         Ok(Drawn { grid, problems, warnings: told(visit, &warnings).map(Markup::into_string).collect() })
     }
 
-    async fn stale(&self, visit: &Visit, conflict: &Conflict) -> Result<Answer> {
+    async fn stale(&self, visit: &Visit, conflict: &Conflict) -> Result<GridReply> {
         let message = html! { "Someone else has just changed " (conflict.subject) ". Look at it again." };
         let problems = vec![Marked { line: None, game: None, message: message.into_string() }];
-        Ok(Answer::Stale(self.recorded(visit, problems, &[]).await?))
+        Ok(GridReply::Stale(self.recorded(visit, problems, &[]).await?))
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{
     web::ui::Visit,
 };
 
-pub struct Grid<'f> {
+pub struct MatchGrid<'f> {
     pub figures: &'f Figures<'f>,
     pub week: Week,
     pub pairing: Match,
@@ -23,7 +23,7 @@ pub struct Grid<'f> {
     pub tie_break: Option<String>,
 }
 
-impl<'f> Grid<'f> {
+impl<'f> MatchGrid<'f> {
     pub fn new(visit: &Visit, snapshot: &'f Snapshot, week: Week, pairing: Match) -> Self {
         let may_correct = visit.access.may(Right::Manage);
         let tie_break = may_correct.then(|| visit.urls.page(&format!("/office/{}", BreakPlayoffTie::ACTION)));
@@ -78,12 +78,15 @@ impl<'f> Grid<'f> {
     /// has scores.
     fn playoff_result(&self) -> Markup {
         let Self { figures, week, ref pairing, .. } = *self;
-        let latest =
-            figures.bracket.heats.iter().rfind(|result| result.heat.week == week && result.has(pairing.team));
+        let latest = figures
+            .bracket
+            .playoff_matches
+            .iter()
+            .rfind(|result| result.playoff_match.week == week && result.has(pairing.team));
         let Some(result) = latest.filter(|result| !result.showings.is_empty()) else { return html! {} };
         let level = result.level().into_iter().map(|team| figures.season.team_name(team).to_owned());
         html! {
-            (figures.round_name(&result.heat)) ": "
+            (figures.round_name(&result.playoff_match)) ": "
             @match result.winner {
                 Some(winner) => { (figures.season.team_name(winner)) " won." },
                 None => {

@@ -3,7 +3,7 @@
 use axum::response::{IntoResponse, Redirect, Response};
 use maud::{Markup, html};
 
-use super::grid::Grid;
+use super::grid::MatchGrid;
 use crate::{
     app::{Snapshot, access::Right},
     league::{BowlerId, Match, Person, Week},
@@ -157,7 +157,7 @@ fn night(
             @if !may_correct { p.hint { "Once a score is saved, only the secretary can change it." } }
             @if may_correct { (upload::lane_file(&pinned, week)) }
             (keys(letter_marks.is_some()))
-            @for pairing in matches { (section(Grid::new(visit, snapshot, week, pairing))) }
+            @for pairing in matches { (section(MatchGrid::new(visit, snapshot, week, pairing))) }
             p #afterwards .actions {
                 @if visit.access.may(Right::Manage) {
                     a.button href=(visit.urls.page("/check")) { "Check before publishing" }
@@ -213,8 +213,8 @@ fn keys(has_letter_marks: bool) -> Markup {
     }
 }
 
-fn section(grid: Grid<'_>) -> Markup {
-    let Grid { figures, week, ref pairing, .. } = grid;
+fn section(grid: MatchGrid<'_>) -> Markup {
+    let MatchGrid { figures, week, ref pairing, .. } = grid;
 
     let tools = [
         ("a", "Absent"),

@@ -6,13 +6,13 @@ use maud::{Markup, html};
 use super::{
     form::Form,
     own_account,
-    panels::{Outcome, Panel, Panels},
+    panels::{Panel, PanelResult, Panels},
     styled,
 };
 use crate::{
     app::{
         Result,
-        access::{Caller, Profile, Role},
+        access::{Caller, LeagueRole, Profile},
     },
     forms::{Answers, Control, Field, Typed},
     reports::capitalised,
@@ -40,11 +40,11 @@ async fn act(
     panels: &Panels,
     sent: &str,
     answers: Answers,
-) -> Result<Outcome> {
+) -> Result<PanelResult> {
     let (app, name) = (&server.app, answers.text("name"));
     Ok(match sent {
-        "add" => Outcome::link(server, &name, &app.add_account(caller, &answers.parse()?).await?),
-        "reset" => Outcome::link(server, &name, &app.reset_account(caller, &name).await?),
+        "add" => PanelResult::link(server, &name, &app.add_account(caller, &answers.parse()?).await?),
+        "reset" => PanelResult::link(server, &name, &app.reset_account(caller, &name).await?),
         "administrator" => {
             let is_one = answers.text("administrator") == "true";
             app.set_administrator(caller, &name, is_one).await?;
@@ -122,7 +122,7 @@ pub fn profiles(profiles: &[Profile], with_tokens: bool) -> Markup {
     }
 }
 
-fn in_words(Role { league, role, season, team }: &Role) -> String {
+fn in_words(LeagueRole { league, role, season, team }: &LeagueRole) -> String {
     match team.as_ref().zip(season.as_ref()) {
         Some((team, season)) => format!("Scorer for {team}, in {league}, {season}"),
         None => format!("{} of {league}", capitalised(role.name())),

@@ -9,13 +9,13 @@ use maud::{Markup, html};
 
 use super::{
     form::Form,
-    panels::{Outcome, Panel, Panels},
+    panels::{Panel, PanelResult, Panels},
     plain_page,
 };
 use crate::{
     app::{App, Error, Result, Shelf, unusable},
     forms::{Answers, Field, Typed},
-    store::{Backup, BackupFile},
+    store::{BackupFile, CheckedBackup},
     web::ui::{Page, PageResult, Visit, Visitor, sentence},
 };
 
@@ -69,7 +69,7 @@ pub(super) fn names_a_folder(answers: &Answers) -> bool {
 }
 
 /// Sets the backup folder from the answers to [`folder_field`] and [`synced_field`].
-pub(super) async fn choose(visitor: &Visitor, answers: &Answers) -> Result<Option<Backup>> {
+pub(super) async fn choose(visitor: &Visitor, answers: &Answers) -> Result<Option<CheckedBackup>> {
     let Visitor { app, caller, request_origin, .. } = visitor;
     app.choose_backup_folder(caller, *request_origin, &answers.text(FOLDER), is_synced(answers)).await
 }
@@ -78,7 +78,7 @@ fn is_synced(answers: &Answers) -> bool {
     answers.text(SYNCED) == "true"
 }
 
-pub(super) async fn back_up(visitor: &Visitor) -> Result<Outcome> {
+pub(super) async fn back_up(visitor: &Visitor) -> Result<PanelResult> {
     visitor.caller.check_administrator()?;
     match visitor.app.back_up(None).await {
         Err(Error::System(fault)) => Err(unusable(fault)),
@@ -86,8 +86,8 @@ pub(super) async fn back_up(visitor: &Visitor) -> Result<Outcome> {
     }
 }
 
-fn made(backup: Backup) -> Outcome {
-    Outcome::Shown(html! {
+fn made(backup: CheckedBackup) -> PanelResult {
+    PanelResult::Shown(html! {
         div.notice.good.sheet { "The copy is made and checked:" code.secret { (backup.file.display()) } }
         @for damage in &backup.damage { p.notice.bad.sheet { (sentence(&damage.to_string())) } }
     })

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     backups::when,
     form::Form,
-    panels::{Outcome, Panel, Panels},
+    panels::{Panel, PanelResult, Panels},
     plain_page,
 };
 use crate::{
@@ -53,7 +53,7 @@ pub async fn submit(
             .map_err(|why| Code::InvalidValue.because(why))?;
         let present = visitor.app.go_back(&visitor.caller, &file, only).await?;
         let present = present.file_name().unwrap_or_default().display();
-        Ok(Outcome::Said("/".into(), format!("gone back. To undo that, go back to the backup {present}")))
+        Ok(PanelResult::Said("/".into(), format!("gone back. To undo that, go back to the backup {present}")))
     }
     .await;
     panels.answer(sent, outcome, |forms| page(&visitor, &holdings, forms))

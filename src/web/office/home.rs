@@ -3,7 +3,7 @@
 use chrono::{Local, Months, Utc};
 use maud::{Markup, html};
 
-use super::{heading, page, plain_urls, present, read_context, set_up::Step};
+use super::{heading, page, plain_urls, present, read_context, set_up::SetUpStep};
 use crate::{
     app::Snapshot,
     features::FORM_SECTIONS,
@@ -34,7 +34,7 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
                 a href=(urls.page("/office/league-time-zone")) { "Set the time zone" } "."
             }
         }
-        @if let Some(step) = Step::next_for(&snapshot) { (step.reminder(&urls)) }
+        @if let Some(step) = SetUpStep::next_for(&snapshot) { (step.reminder(&urls)) }
         (visit.visitor.backups_reminder().await?)
         div.cards.office {
             @for section in FORM_SECTIONS { (card(section, &urls)) }

@@ -38,7 +38,7 @@ use crate::{
 };
 use axum::{Router, extract::Path, response::Response, routing::get};
 use maud::{Markup, html};
-use recording::Recording;
+use recording::TaskPage;
 
 pub fn routes() -> Router<Server> {
     let of_a_league = Router::new()
@@ -77,7 +77,7 @@ async fn show(
     match FORM_SECTIONS.into_iter().find(|section| section.slug == slug) {
         Some(section) if section.slug == "moving-in" => moving_in::show(&visit, section).await,
         Some(section) => home::section(&visit, section).await,
-        None => Ok(Recording::begin(visit, &slug, link).await?.form_page()),
+        None => Ok(TaskPage::begin(visit, &slug, link).await?.form_page()),
     }
 }
 
@@ -86,11 +86,11 @@ async fn submit(
     Path((_, slug)): Path<(String, String)>,
     typed: Typed,
 ) -> PageResult<Response> {
-    Recording::begin(visit, &slug, typed).await?.submit().await
+    TaskPage::begin(visit, &slug, typed).await?.submit().await
 }
 
 async fn correct(Managing(visit): Managing, link: Typed) -> PageResult<Page> {
-    Ok(Recording::begin(visit, "correct-game", link).await?.form_page())
+    Ok(TaskPage::begin(visit, "correct-game", link).await?.form_page())
 }
 
 /// Returns a context for reading the season's current state. The office ignores any earlier "as of" moment that

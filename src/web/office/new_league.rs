@@ -7,7 +7,7 @@ use maud::html;
 
 use uuid::Uuid;
 
-use super::{backups, form::Form, recording::confirm_receipt, set_up::Step, styled};
+use super::{backups, form::Form, recording::confirm_receipt, set_up::SetUpStep, styled};
 use crate::{
     app::{Receipt, Request, Result},
     features::{
@@ -161,7 +161,7 @@ fn coming_season() -> String {
 
 fn page(visitor: &Visitor, preset: &Form, file: &Form, typed: &Typed) -> Page {
     let body = html! {
-        (Step::League.trail())
+        (SetUpStep::League.trail())
         div.page-head { div {
             h1 { "Start a league" }
             p { "It takes a few minutes. The rules that aren't asked for start at their usual values." }

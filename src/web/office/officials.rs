@@ -7,7 +7,7 @@ use super::{
     accounts::profiles,
     form::Form,
     heading, page,
-    panels::{Outcome, Panel, Panels},
+    panels::{Panel, PanelResult, Panels},
     plain_urls, present,
 };
 use crate::{
@@ -46,10 +46,10 @@ async fn act(
     panels: &Panels,
     sent: &str,
     answers: Answers,
-) -> Result<Outcome> {
+) -> Result<PanelResult> {
     let (app, caller, league) = (&visit.app, &visit.visitor.caller, &visit.access.league.id.to_string());
     let (account, invite) = (answers.text("account"), answers.text("has_account").is_empty());
-    let linked = |link: Option<_>| link.map(|link| Outcome::link(server, &account, &link));
+    let linked = |link: Option<_>| link.map(|link| PanelResult::link(server, &account, &link));
     Ok(match sent {
         "public" => {
             let public = answers.text("public") == "true";
@@ -70,7 +70,9 @@ async fn act(
             let link = app.grant(caller, league, visit.season.clone(), &grant).await?;
             linked(link).unwrap_or_else(|| panels.said(format!("the role is given to {account}")))
         }
-        "invite-again" => Outcome::link(server, &account, &app.invite_again(caller, league, &account).await?),
+        "invite-again" => {
+            PanelResult::link(server, &account, &app.invite_again(caller, league, &account).await?)
+        }
         "hand-over" => {
             let step_down = !answers.text("step_down").is_empty();
             let to = HandOver { account: account.clone(), invite, step_down };
@@ -81,15 +83,15 @@ async fn act(
                      password, hand the league over again to finish"
                 );
                 return Ok(match linked(link) {
-                    Some(Outcome::Shown(link)) => {
-                        Outcome::Shown(html! { p.notice.warn { (rest) "." } (link) })
+                    Some(PanelResult::Shown(link)) => {
+                        PanelResult::Shown(html! { p.notice.warn { (rest) "." } (link) })
                     }
                     _ => panels.said(rest),
                 });
             }
             let keeps = caller.is_administrator() && !step_down;
             let more = if keeps { ". As an administrator, you can still do everything" } else { "" };
-            Outcome::Said("/".into(), format!("the secretary is now {account}{more}"))
+            PanelResult::Said("/".into(), format!("the secretary is now {account}{more}"))
         }
         _ => {
             let is_own = caller.account().is_some_and(|own| own.name == account);
@@ -99,7 +101,7 @@ async fn act(
             }
             app.revoke(caller, league, &account).await?;
             let next = if is_own { "/".into() } else { panels.address.clone() };
-            Outcome::Said(next, format!("the league has taken back every role of {account}"))
+            PanelResult::Said(next, format!("the league has taken back every role of {account}"))
         }
     })
 }

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::{
     accounts::profiles,
     form::Form,
-    panels::{Outcome, Panel, Panels},
+    panels::{Panel, PanelResult, Panels},
     styled,
 };
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
     web::ui::{Page, PageResult, Visitor},
 };
 
-struct Account {
+struct ShownAccount {
     name: String,
     /// The account's profile, which is present only if the account is the caller's own.
     profile: Option<Profile>,
@@ -32,19 +32,19 @@ pub fn address(name: &str) -> String {
 }
 
 pub async fn show(visitor: Visitor, link: Typed) -> PageResult<Page> {
-    let account = Account::find(&visitor, &link).await?;
+    let account = ShownAccount::find(&visitor, &link).await?;
     Ok(account.page(&visitor, account.panels().markup()))
 }
 
 pub async fn submit(visitor: Visitor, Query(link): Query<Typed>, typed: Typed) -> PageResult<Response> {
-    let account = Account::find(&visitor, &link).await?;
+    let account = ShownAccount::find(&visitor, &link).await?;
     let mut panels = account.panels();
     let (sent, answers) = panels.read(&typed).await?;
     let outcome = async { account.act(&visitor, &panels, sent, answers?).await }.await;
     panels.answer(sent, outcome, |forms| account.page(&visitor, forms))
 }
 
-impl Account {
+impl ShownAccount {
     async fn find(Visitor { app, caller, .. }: &Visitor, link: &Typed) -> Result<Self> {
         let own = app.profile(caller).await?;
         let name = link.get("name").unwrap_or(&own.name).to_owned();
@@ -55,7 +55,13 @@ impl Account {
         })
     }
 
-    async fn act(&self, visitor: &Visitor, panels: &Panels, sent: &str, answers: Answers) -> Result<Outcome> {
+    async fn act(
+        &self,
+        visitor: &Visitor,
+        panels: &Panels,
+        sent: &str,
+        answers: Answers,
+    ) -> Result<PanelResult> {
         let Visitor { app, caller, .. } = visitor;
         Ok(match sent {
             "password" => {
@@ -67,7 +73,11 @@ impl Account {
             }
             "token" => {
                 let made = app.create_token(caller, &self.name, &answers.text("label")).await?;
-                Outcome::secret("The new API token", "Keep it as you would a password.", made.token.reveal())
+                PanelResult::secret(
+                    "The new API token",
+                    "Keep it as you would a password.",
+                    made.token.reveal(),
+                )
             }
             _ => {
                 app.revoke_token(caller, &self.name, answers.text("token").parse().unwrap_or_default())

@@ -28,7 +28,7 @@ pub struct Panels {
     pub panels: Vec<Panel>,
 }
 
-pub enum Outcome {
+pub enum PanelResult {
     /// An address to redirect to, and a message to show on that page.
     Said(String, String),
     /// Content that is shown in the response itself, because it is too long or too secret for a cookie.
@@ -60,12 +60,12 @@ impl Panels {
     pub fn answer(
         mut self,
         sent: &str,
-        outcome: Result<Outcome>,
+        outcome: Result<PanelResult>,
         page: impl FnOnce(Markup) -> Page,
     ) -> PageResult<Response> {
         let error = match outcome {
-            Ok(Outcome::Said(address, message)) => return Ok(ui::confirm(&address, &message)),
-            Ok(Outcome::Shown(shown)) => {
+            Ok(PanelResult::Said(address, message)) => return Ok(ui::confirm(&address, &message)),
+            Ok(PanelResult::Shown(shown)) => {
                 let back = html! { p { a.button href=(self.address) { "Done" } } };
                 return Ok(page(html! { (shown) (back) }).into_response());
             }
@@ -79,8 +79,8 @@ impl Panels {
         Ok((panel.form.status, page(self.markup())).into_response())
     }
 
-    pub fn said(&self, message: impl Into<String>) -> Outcome {
-        Outcome::Said(self.address.clone(), message.into())
+    pub fn said(&self, message: impl Into<String>) -> PanelResult {
+        PanelResult::Said(self.address.clone(), message.into())
     }
 
     pub fn markup(&self) -> Markup {
@@ -98,7 +98,7 @@ impl Panels {
     }
 }
 
-impl Outcome {
+impl PanelResult {
     pub fn secret(title: &str, advice: &str, secret: &str) -> Self {
         Self::secret_with(title, advice, secret, html! {})
     }

@@ -18,7 +18,7 @@ use crate::{
     league::{Code, Refusal},
     server::attachment,
     web::{
-        SavedSite, Seasons,
+        SavedSite, SeasonsToSave,
         ui::{Managing, Page, PageResult, Visit},
     },
 };
@@ -70,7 +70,7 @@ pub async fn submit(Managing(visit): Managing, typed: Typed) -> PageResult<Respo
 
 async fn publish(visit: &Visit, folder: &Path, is_confirmed: bool) -> Result<usize> {
     let read_context = visit.access.read_context(None, None);
-    match SavedSite::publish(&visit.app, read_context, Seasons::All, folder, is_confirmed).await {
+    match SavedSite::publish(&visit.app, read_context, SeasonsToSave::All, folder, is_confirmed).await {
         Err(Error::System(fault @ (SystemError::File { .. } | SystemError::Taken(_)))) => {
             Err(unusable(fault))
         }
@@ -79,7 +79,7 @@ async fn publish(visit: &Visit, folder: &Path, is_confirmed: bool) -> Result<usi
 }
 
 pub async fn download(Managing(visit): Managing) -> PageResult<Response> {
-    let site = SavedSite::of(&visit.app, visit.read_context(), Seasons::One).await?;
+    let site = SavedSite::of(&visit.app, visit.read_context(), SeasonsToSave::One).await?;
     let bytes = site.zipped().await.map_err(SystemError::internal)?;
     Ok((attachment("league-pages", "zip", "application/zip"), bytes).into_response())
 }

@@ -5,7 +5,7 @@ use axum::response::{IntoResponse, Response};
 use maud::{Markup, html};
 use uuid::Uuid;
 
-use super::{form::Form, heading, page, plain_urls, present, set_up::Step};
+use super::{form::Form, heading, page, plain_urls, present, set_up::SetUpStep};
 use crate::{
     app::{Error, Receipt, Request, Result, Snapshot},
     forms::{Care, Field, Section, Task, Then, Typed},
@@ -21,7 +21,7 @@ use crate::{
 /// The field that says which button was pressed on the confirmation page.
 const STEP: &str = "step";
 
-pub struct Recording {
+pub struct TaskPage {
     visit: Visit,
     /// The URLs carry no week, because each form asks for its own.
     urls: Urls,
@@ -35,7 +35,7 @@ pub struct Recording {
     is_untouched: bool,
 }
 
-impl Recording {
+impl TaskPage {
     pub async fn begin(mut visit: Visit, slug: &str, typed: Typed) -> PageResult<Self> {
         let Some((section, task)) = Task::find(slug) else { return Err(ui::no_such_page().await) };
         let snapshot = match section.is_money() {
@@ -114,8 +114,8 @@ impl Recording {
 
     /// Returns the step of the guided set-up that this task completes. After the season's first score, there is
     /// none.
-    fn step(&self) -> Option<Step> {
-        Step::next_for(&self.snapshot).and(Step::done_by(self.task.slug))
+    fn step(&self) -> Option<SetUpStep> {
+        SetUpStep::next_for(&self.snapshot).and(SetUpStep::done_by(self.task.slug))
     }
 
     fn address(&self) -> String {

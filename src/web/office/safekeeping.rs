@@ -7,7 +7,7 @@ use super::{
     backups::{back_up, back_up_panel, last_good},
     form::Form,
     heading, page,
-    panels::{Outcome, Panel, Panels},
+    panels::{Panel, PanelResult, Panels},
     plain_urls,
 };
 use crate::{
@@ -57,14 +57,14 @@ pub async fn submit(Managing(visit): Managing, typed: Typed) -> PageResult<Respo
     panels.answer(sent, outcome, |forms| safekeeping_page(&visit, forms))
 }
 
-async fn verify(visit: &Visit, answers: Answers) -> Result<Outcome> {
+async fn verify(visit: &Visit, answers: Answers) -> Result<PanelResult> {
     let printed = match (answers.text("entry").parse().ok(), answers.text("hash").as_str()) {
         (None, "") => None,
         (Some(entry), hash) => Some((entry, hash.parse().map_err(|why| Code::InvalidValue.because(why))?)),
         (None, _) => refuse!(InvalidValue, "give the entry's number too"),
     };
     let found = visit.app.verify(&visit.access.target(None), printed).await?;
-    Ok(Outcome::Shown(html! {
+    Ok(PanelResult::Shown(html! {
         @for problem in &found.problems { p.notice.bad.sheet { (Adviser::in_league(&visit.urls).tell(problem)) } }
         @for passed in &found.passed { p.notice.good.sheet { (passed) } }
     }))

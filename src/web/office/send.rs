@@ -74,14 +74,14 @@ fn fix(recipient: &Recipient<'_>, figures: &Figures<'_>, urls: &Urls) -> Markup 
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Wanted {
+pub struct SendChoices {
     captains: bool,
     paper: Paper,
 }
 
 pub async fn message(
     Managing(visit): Managing,
-    QueryString(Wanted { captains, paper }): QueryString<Wanted>,
+    QueryString(SendChoices { captains, paper }): QueryString<SendChoices>,
 ) -> PageResult<Response> {
     let message = visit.app.message(&read_context(&visit), Addresses { captains }, paper).await?;
     Ok((attachment("standings", "eml", "message/rfc822"), message).into_response())

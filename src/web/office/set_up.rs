@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{heading, page, plain_urls, present, recording::Recording};
+use super::{heading, page, plain_urls, present, recording::TaskPage};
 use crate::{
     app::Snapshot,
     features::schedule::Schedule,
@@ -12,14 +12,14 @@ use crate::{
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Step {
+pub enum SetUpStep {
     League,
     Teams,
     Schedule,
     FirstNight,
 }
 
-impl Step {
+impl SetUpStep {
     const ALL: [Self; 4] = [Self::League, Self::Teams, Self::Schedule, Self::FirstNight];
 
     /// Returns the next step of the set-up, or `None` once the season is under way.
@@ -107,12 +107,12 @@ impl Step {
 
 pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
     let snapshot = present(&visit).await?;
-    if let Some(task) = Step::next_for(&snapshot).and_then(Step::task) {
-        return Ok(Recording::begin(visit, task, Typed::default()).await?.form_page());
+    if let Some(task) = SetUpStep::next_for(&snapshot).and_then(SetUpStep::task) {
+        return Ok(TaskPage::begin(visit, task, Typed::default()).await?.form_page());
     }
     let (urls, title) = (plain_urls(&visit), "The league is ready");
     let body = html! {
-        (Step::FirstNight.trail())
+        (SetUpStep::FirstNight.trail())
         (heading(&urls, None, title, "Anything here can be changed later, in the office."))
         p.actions {
             a.button.primary href=(urls.page("/night")) { "Enter the first night" }

@@ -12,7 +12,7 @@ use crate::{
     app::Moment,
     features::questions::CareerPart,
     league::{BowlerId, Person, Refusal, Week},
-    projections::{BowlerSeason, Career, Figures, Need},
+    projections::{BowlerSeason, Career, Figures, SeriesNeeded},
     reports::{Block, Cell, Link, Table, counted, row},
     web::ui::{Tab, content, table},
 };
@@ -146,7 +146,7 @@ fn headlines(page_context: PageContext<'_>, season: BowlerSeason<'_>, week: Week
         .filter(|used| Some(used.pins) != page_context.figures.average_of(tally, week));
     let is_to_come = page_context.figures.season.check_week(next_week).is_ok()
         && !page_context.figures.season.is_history();
-    let to_raise = aim.to_raise().and_then(Need::series).filter(|_| is_to_come);
+    let to_raise = aim.to_raise().and_then(SeriesNeeded::series).filter(|_| is_to_come);
     page_context.tiles([
         (
             "Average",

@@ -20,7 +20,7 @@ mod team;
 use maud::{Markup, html};
 pub use print::Download;
 pub use questions::{answer, asking};
-pub use saved::{SavedSite, Seasons};
+pub use saved::{SavedSite, SeasonsToSave};
 pub use served::{routes, routes_across_leagues};
 
 use super::ui::{Page, Spot, Tab, Urls, content};

@@ -246,14 +246,14 @@ impl Download {
 }
 
 #[derive(Deserialize)]
-pub struct Wanted {
+pub struct PrintChoices {
     night: Option<Week>,
 }
 
 pub async fn download(
     Viewing(visit): Viewing,
     Path((_, name)): Path<(String, String)>,
-    QueryString(Wanted { night }): QueryString<Wanted>,
+    QueryString(PrintChoices { night }): QueryString<PrintChoices>,
     QueryString(download): QueryString<Download>,
 ) -> PageResult<Response> {
     let Some(printout) = PRINTOUTS.iter().find(|printout| printout.name == name) else {

@@ -24,7 +24,7 @@ const LONGEST_NAME: usize = 15;
 const MOST_ROWS: usize = 32;
 
 /// The race within one division.
-struct Race<'f> {
+struct DivisionRace<'f> {
     division: Option<&'f str>,
     /// The standings table after each week.
     tables: Vec<(Week, &'f [Placed])>,
@@ -38,7 +38,7 @@ pub fn charts(page_context: PageContext<'_>, through: Week, only: Option<&Team>)
         (figures.segment_through(through), figures.last_week_played(), figures.season.moved_in_after());
     let is_run = |week: &Week| segment.contains(week) && *week <= last && first <= Some(*week);
     let division = |placed: &Placed| figures.season.teams.get(&placed.team)?.division.as_deref();
-    let mut races: Vec<Race<'_>> = Vec::new();
+    let mut races: Vec<DivisionRace<'_>> = Vec::new();
     let weeks = figures.nights.keys().copied().filter(is_run);
     let places: Vec<_> = weeks.map(|week| (week, figures.places_over(*segment.start()..=week))).collect();
     for &(week, ref places) in &places {
@@ -49,7 +49,7 @@ pub fn charts(page_context: PageContext<'_>, through: Week, only: Option<&Team>)
             let table = rest.split_off(..length).unwrap_or_default();
             match races.iter_mut().find(|race| race.division == division) {
                 Some(race) => race.tables.push((week, table)),
-                None => races.push(Race { division, tables: vec![(week, table)] }),
+                None => races.push(DivisionRace { division, tables: vec![(week, table)] }),
             }
         }
     }
@@ -62,7 +62,7 @@ pub fn charts(page_context: PageContext<'_>, through: Week, only: Option<&Team>)
     }
 }
 
-impl Race<'_> {
+impl DivisionRace<'_> {
     fn latest(&self) -> &[Placed] {
         self.tables.last().map_or(&[], |&(_, table)| table)
     }

@@ -46,7 +46,7 @@ pub struct SavedSite {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Seasons {
+pub enum SeasonsToSave {
     One,
     /// Every season. Each of the others goes in a subfolder of the first season's folder.
     All,
@@ -72,7 +72,7 @@ struct SeasonToSave<'a> {
 
 impl SavedSite {
     /// Builds the site. The pages always show what the public sees, and are all read as of the same log entry.
-    pub async fn of(app: &App, read_context: ReadContext, seasons: Seasons) -> Result<Self> {
+    pub async fn of(app: &App, read_context: ReadContext, seasons: SeasonsToSave) -> Result<Self> {
         let first = app.snapshot(&ReadContext { audience: Audience::Public, ..read_context }).await?;
         let read_context = ReadContext {
             target: Target { league: Some(first.head.id.to_string()), season: None },
@@ -82,7 +82,7 @@ impl SavedSite {
         };
         let league = &first.state().league;
         let mut folders = vec![(first.season_id, String::new())];
-        let bowlers = if seasons == Seasons::All {
+        let bowlers = if seasons == SeasonsToSave::All {
             let others = league.seasons.iter().filter(|season| season.id != first.season_id);
             folders.extend(others.map(|season| (season.id, format!("{SEASON}{}/", season.id))));
             league.people.iter().map(|person| person.id).collect()

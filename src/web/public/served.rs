@@ -88,15 +88,15 @@ async fn show_bowler(
 }
 
 #[derive(Deserialize)]
-struct Whose {
+struct GamesQuery {
     bowler: BowlerId,
 }
 
 async fn show_games(
     Viewing(visit): Viewing,
-    whose: Result<Query<Whose>, QueryRejection>,
+    whose: Result<Query<GamesQuery>, QueryRejection>,
 ) -> PageResult<Page> {
-    let (Ok(Query(Whose { bowler })), Some(week)) = (whose, visit.week) else {
+    let (Ok(Query(GamesQuery { bowler })), Some(week)) = (whose, visit.week) else {
         return Err(no_such_page().await);
     };
     show(&visit, Link::Game { bowler, week, number: 1 }.into(), |page_context| {

@@ -30,7 +30,7 @@ const MOST_BYTES: u64 = 32 << 20;
 #[derive(Clone)]
 pub struct PageCache {
     server: Server,
-    pages: Arc<SharedCache<Asked, Sources, Reply>>,
+    pages: Arc<SharedCache<PageKey, PageSources, CachedResponse>>,
     rests_on: RestsOn,
 }
 
@@ -42,7 +42,7 @@ pub enum RestsOn {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Asked {
+struct PageKey {
     address: String,
     account: Option<String>,
     is_on_wifi: bool,
@@ -51,7 +51,7 @@ struct Asked {
 
 /// Everything that a page depends on, apart from the request itself.
 #[derive(PartialEq)]
-struct Sources {
+struct PageSources {
     /// Each league that the page depends on, with the end of its log and the visitor's rights in it.
     leagues: Vec<Access>,
     /// The current quarter of an hour. A page depends on the date in its league, and in every time zone a day
@@ -63,7 +63,7 @@ struct Sources {
 }
 
 #[derive(Clone)]
-struct Reply {
+struct CachedResponse {
     status: StatusCode,
     headers: HeaderMap,
     body: Bytes,
@@ -80,12 +80,12 @@ impl PageCache {
         Self { rests_on, ..self.clone() }
     }
 
-    /// The middleware that answers from the cache. It is only for pages that depend on nothing but [`Asked`]
-    /// and [`Sources`].
+    /// The middleware that answers from the cache. It is only for pages that depend on nothing but [`PageKey`]
+    /// and [`PageSources`].
     pub async fn answer(State(kept): State<Self>, request: Request, next: Next) -> PageResult<Response> {
         let (mut parts, body) = request.into_parts();
         let (visitor, sources) = kept.sources(&mut parts).await?;
-        let (asked, arrived) = (Asked::by(&visitor, &parts), Instant::now());
+        let (asked, arrived) = (PageKey::by(&visitor, &parts), Instant::now());
         let queue = if visitor.caller.account().is_some() { Queue::Office } else { Queue::Public };
         let (queue, request) = ((queue, arrived), Request::from_parts(parts.clone(), body));
         let Some(asked) = asked else {
@@ -93,7 +93,10 @@ impl PageCache {
         };
         let length = asked.address.len();
         let make = async {
-            let reply = kept.server.in_turn(queue, request, |request| Reply::of(next.run(request))).await??;
+            let reply = kept
+                .server
+                .in_turn(queue, request, |request| CachedResponse::of(next.run(request)))
+                .await??;
             // If a source changed while the page was being built, the page could show either state, so it is
             // not cached.
             let now = kept.sources(&mut parts).await.ok().map(|(_, now)| now);
@@ -107,7 +110,7 @@ impl PageCache {
 
     /// Returns the visitor and the current state of the page's sources. Refuses a visitor who may not see the
     /// league.
-    async fn sources(&self, request: &mut Parts) -> PageResult<(Visitor, Sources)> {
+    async fn sources(&self, request: &mut Parts) -> PageResult<(Visitor, PageSources)> {
         let visitor = Visitor::from_request_parts(request, &self.server).await?;
         let (Visitor { app, caller, .. }, mut leagues) = (&visitor, Vec::new());
         let repairs = app.repairs();
@@ -124,11 +127,11 @@ impl PageCache {
         }
         let alerts = alerts.into_iter().flatten().map(String::from).collect();
         let quarter_hour = Utc::now().timestamp() / (15 * 60);
-        Ok((visitor, Sources { leagues, quarter_hour, alerts, repairs, allows_indexing }))
+        Ok((visitor, PageSources { leagues, quarter_hour, alerts, repairs, allows_indexing }))
     }
 }
 
-impl Asked {
+impl PageKey {
     /// Returns the cache key for a request, or `None` if the response is for this request alone.
     fn by(visitor: &Visitor, request: &Parts) -> Option<Self> {
         (request.method == Method::GET && visitor.confirmation.is_none()).then(|| Self {
@@ -140,7 +143,7 @@ impl Asked {
     }
 }
 
-impl Reply {
+impl CachedResponse {
     async fn of(response: impl Future<Output = Response>) -> Result<Self> {
         let (parts, body) = response.await.into_parts();
         let body = body::to_bytes(body, usize::MAX).await.map_err(SystemError::internal)?;

@@ -49,7 +49,7 @@ pub struct Visit {
 }
 
 #[derive(Deserialize)]
-struct Carried {
+struct ViewParameters {
     season: Option<String>,
     week: Option<String>,
     as_of: Option<String>,
@@ -82,7 +82,7 @@ impl Visit {
         let visitor = Visitor::from_request_parts(parts, server).await?;
         let league = league_in(parts).await.unwrap_or_default();
         let access = server.app.access(&visitor.caller, &league, right).await?;
-        let Query(Carried { season, week, as_of }) =
+        let Query(ViewParameters { season, week, as_of }) =
             Query::try_from_uri(&parts.uri).map_err(|_| malformed("a season, week or moment twice"))?;
         let [season, week, as_of] = [season, week, as_of].map(|text| text.filter(|text| !text.is_empty()));
         let week = week.map(|week| week.parse()).transpose();

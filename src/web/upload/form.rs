@@ -25,7 +25,7 @@ use crate::{
 /// because no name begins with a space.
 pub const SOMEONE_NEW: &str = " new";
 
-pub struct Upload {
+pub struct UploadForm {
     pub kind: SheetKind,
     pub source: Source,
     pub confirmed: Option<Confirmed>,
@@ -42,12 +42,12 @@ pub struct Confirmed {
 
 /// The permissions that let an import do what it would otherwise refuse.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Leave {
+pub struct ImportPermissions {
     pub correct: bool,
     pub add_bowlers: bool,
 }
 
-impl Upload {
+impl UploadForm {
     pub async fn read(mut parts: Multipart) -> Result<Self, Problem> {
         let unreadable = |error: axum::extract::multipart::MultipartError| match error.status().as_u16() {
             413 => {
@@ -157,7 +157,7 @@ impl Upload {
     pub async fn record(&self, visit: &Visit, confirmed: &Confirmed) -> Result<Receipt> {
         let add_bowlers = self.answers().any(|(_, answer)| answer == SOMEONE_NEW)
             && self.answers().all(|(_, answer)| !answer.is_empty());
-        let leave = Leave { correct: confirmed.corrects.is_some(), add_bowlers };
+        let leave = ImportPermissions { correct: confirmed.corrects.is_some(), add_bowlers };
         let (reason, expected_entry) = (self.owned("reason"), confirmed.corrects);
         let request = Request {
             reason,
@@ -168,8 +168,13 @@ impl Upload {
         self.import(visit, request, leave).await
     }
 
-    pub async fn import(&self, visit: &Visit, mut request: Request, leave: Leave) -> Result<Receipt> {
-        let Leave { correct, add_bowlers } = leave;
+    pub async fn import(
+        &self,
+        visit: &Visit,
+        mut request: Request,
+        leave: ImportPermissions,
+    ) -> Result<Receipt> {
+        let ImportPermissions { correct, add_bowlers } = leave;
         let (app, source, read) = (&visit.app, self.source.clone(), self.read_options());
         let name = self.name_pairs();
         let picked = self.team_answers().filter(|(_, answer)| !answer.is_empty());

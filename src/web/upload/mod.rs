@@ -15,7 +15,7 @@ use axum::{
     response::Html,
     routing::{get, post},
 };
-use form::Upload;
+use form::UploadForm;
 use maud::html;
 pub use night::lane_file;
 use serde::Deserialize;
@@ -122,7 +122,7 @@ async fn send(Keeping(mut visit): Keeping, parts: Multipart) -> Result<Html<Stri
     if let Ok(season) = visit.app.set_up(&visit.read_context()).await {
         visit.urls = visit.urls.after_writing(&season);
     }
-    let upload = Upload::read(parts).await?;
+    let upload = UploadForm::read(parts).await?;
     if upload.kind != SheetKind::Payments && !visit.access.may(Right::Manage) {
         return Err(Right::Manage.lacking().into());
     }

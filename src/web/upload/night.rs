@@ -8,7 +8,7 @@ use serde::Serialize;
 use uuid::Uuid;
 
 use super::{
-    form::{SOMEONE_NEW, Upload},
+    form::{SOMEONE_NEW, UploadForm},
     options, saved_mappings,
     trial::Trial,
 };
@@ -66,7 +66,7 @@ pub fn lane_file(urls: &Urls, week: Week) -> Markup {
 }
 
 pub async fn read(Managing(visit): Managing, parts: Multipart) -> Result<Json<Dropped>, Problem> {
-    let trial = Trial::of(&visit, Upload::read(parts).await?).await?;
+    let trial = Trial::of(&visit, UploadForm::read(parts).await?).await?;
     match dropped(&visit, &trial).await {
         Err(Error::Refused(refusals)) => Ok(Json(unfilled(refused(&visit, &trial, refusals.iter())))),
         other => Ok(Json(other?)),

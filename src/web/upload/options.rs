@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::{
-    form::{SOMEONE_NEW, Upload},
+    form::{SOMEONE_NEW, UploadForm},
     trial::Trial,
 };
 use crate::{
@@ -33,7 +33,7 @@ const CONTROLS: [(Input, &str, &str); 11] = [
     (Input::Partial, "tick", "Accept unfinished games"),
 ];
 
-pub fn adviser<'a>(upload: &Upload, urls: &'a Urls) -> Adviser<'a> {
+pub fn adviser<'a>(upload: &UploadForm, urls: &'a Urls) -> Adviser<'a> {
     let form_control = |input: Input, id, verb, label| FormControl {
         name: input.name(),
         id,
@@ -113,15 +113,15 @@ fn label(input: Input) -> &'static str {
     CONTROLS.iter().find(|control| control.0 == input).map_or("", |control| control.2)
 }
 
-pub fn input(upload: &Upload, name: &str, kind: &str, label: &str, hint: &str) -> Markup {
+pub fn input(upload: &UploadForm, name: &str, kind: &str, label: &str, hint: &str) -> Markup {
     html! { label.field { (label) input id=(name) type=(kind) name=(name) value=[upload.get(name)]; span.hint { (hint) } } }
 }
 
-pub fn tick(upload: &Upload, name: &str, label: &str) -> Markup {
+pub fn tick(upload: &UploadForm, name: &str, label: &str) -> Markup {
     html! { label.choice { input id=(name) type="checkbox" name=(name) checked[upload.get(name).is_some()]; (label) } }
 }
 
-fn select(upload: &Upload, input: Input, options: Vec<(String, String)>) -> Markup {
+fn select(upload: &UploadForm, input: Input, options: Vec<(String, String)>) -> Markup {
     let (name, label) = (input.name(), label(input));
     html! {
         label.field { (label)

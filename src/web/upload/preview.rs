@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use super::{form::Upload, options, trial::Trial};
+use super::{form::UploadForm, options, trial::Trial};
 use crate::{
     app::{Error, Receipt, Result, Snapshot},
     league::{Code, Input},
     reports::what_moved,
-    sheets::{GlanceRow, SheetKind},
+    sheets::{PreviewRow, SheetKind},
     web::{
         advice::Adviser,
         ui::{Visit, blocks, command_id, sentence},
@@ -22,14 +22,14 @@ const MOST_ROWS: usize = 1000;
 const MOST_WARNINGS: usize = 20;
 
 /// A problem in the file or a difference from the record, with the column that it is about.
-struct Diagnostic {
+struct RowProblem {
     tone: &'static str,
     column: Option<usize>,
     words: Markup,
 }
 
 /// The diagnostics by line number. Those under `None` belong to no row that is shown.
-type Diagnostics = BTreeMap<Option<usize>, Vec<Diagnostic>>;
+type Diagnostics = BTreeMap<Option<usize>, Vec<RowProblem>>;
 
 pub fn drawn(visit: &Visit, trial: &Trial, setback: Option<&str>) -> Markup {
     let adviser = options::adviser(&trial.upload, &visit.urls);
@@ -69,15 +69,16 @@ fn diagnostics(trial: &Trial, adviser: &Adviser<'_>) -> Diagnostics {
         let (line, column) = refusal.place.as_ref().map_or((None, None), |place| (place.line, place.column));
         let shown = line.filter(|line| trial.glance.rows.binary_search_by_key(line, |row| row.line).is_ok());
         let words = if shown.is_some() { adviser.tell(refusal) } else { adviser.tell_with_place(refusal) };
-        diagnostics.entry(shown).or_default().push(Diagnostic { tone, column, words });
+        diagnostics.entry(shown).or_default().push(RowProblem { tone, column, words });
     }
     diagnostics
 }
 
 fn rows(trial: &Trial, diagnostics: &Diagnostics) -> Markup {
     let glance = &trial.glance;
-    let is_shown =
-        |(index, row): &(usize, &GlanceRow)| *index < FIRST_ROWS || diagnostics.contains_key(&Some(row.line));
+    let is_shown = |(index, row): &(usize, &PreviewRow)| {
+        *index < FIRST_ROWS || diagnostics.contains_key(&Some(row.line))
+    };
     let shown: Vec<_> =
         glance.rows.iter().enumerate().filter(is_shown).map(|(_, row)| row).take(MOST_ROWS).collect();
     let width =
@@ -100,7 +101,7 @@ fn rows(trial: &Trial, diagnostics: &Diagnostics) -> Markup {
     }
 }
 
-fn row(row: &GlanceRow, width: usize, diagnostics: &[Diagnostic]) -> Markup {
+fn row(row: &PreviewRow, width: usize, diagnostics: &[RowProblem]) -> Markup {
     let tone = |column| {
         diagnostics
             .iter()
@@ -183,7 +184,7 @@ fn warnings(receipt: &Receipt, adviser: &Adviser<'_>) -> Markup {
     }
 }
 
-pub fn recorded(visit: &Visit, upload: &Upload, receipt: &Receipt) -> Markup {
+pub fn recorded(visit: &Visit, upload: &UploadForm, receipt: &Receipt) -> Markup {
     let (path, next) = match upload.kind {
         _ if upload.get("moving_in").is_some() => ("/office/moving-in", "Go on moving in"),
         SheetKind::Scores | SheetKind::Rolls | SheetKind::Standings => ("", "See the standings"),

@@ -1,18 +1,18 @@
 //! Remembers how a recorded upload's columns and teams were matched, and fills in a later upload's first
 //! preview with those matches.
 
-use super::form::Upload;
+use super::form::UploadForm;
 use crate::{
     app::{Result, SystemError, imports::calendar_of},
     league::Season,
-    sheets::{self, GlanceRow},
+    sheets::{self, PreviewRow},
     web::ui::Visit,
 };
 
 /// The number of lines at the top of a file that are searched for a header.
 const TOP: usize = 30;
 
-pub async fn recall(visit: &Visit, season: &Season, mut upload: Upload) -> Result<Upload> {
+pub async fn recall(visit: &Visit, season: &Season, mut upload: UploadForm) -> Result<UploadForm> {
     // Once a preview has been shown, its controls supply every answer, so nothing is recalled.
     if upload.all("column").next().is_some() {
         return Ok(upload);
@@ -42,13 +42,13 @@ pub async fn recall(visit: &Visit, season: &Season, mut upload: Upload) -> Resul
     Ok(tokio::task::spawn_blocking(fill_in).await.map_err(SystemError::internal)?)
 }
 
-pub async fn keep(visit: &Visit, upload: &Upload) -> Result<()> {
+pub async fn keep(visit: &Visit, upload: &UploadForm) -> Result<()> {
     let before = visit.app.matched(&visit.access).await?;
     let (mut matched, options) = (before.clone(), upload.read_options());
     if !options.column.is_empty() || before != Default::default() {
         let (source, kind, choices) = (upload.source.clone(), upload.kind, options.column.clone());
         let look = move || sheets::glance(&source, &options, kind).header;
-        if let Some(GlanceRow { cells, .. }) =
+        if let Some(PreviewRow { cells, .. }) =
             tokio::task::spawn_blocking(look).await.map_err(SystemError::internal)?
         {
             matched.note_columns(upload.get("kind").unwrap_or_default(), &cells, choices);

@@ -2,14 +2,14 @@
 
 use uuid::Uuid;
 
-use super::form::{Leave, SOMEONE_NEW, Upload};
+use super::form::{ImportPermissions, SOMEONE_NEW, UploadForm};
 use crate::{
     app::{
         Error, Receipt, Request, Result, Snapshot, SystemError,
         imports::{calendar_of, is_unknown_team},
     },
     league::{Code, Refusal, Season, Step},
-    sheets::{self, Glance, SheetKind},
+    sheets::{self, FilePreview, SheetKind},
     web::ui::Visit,
 };
 
@@ -18,8 +18,8 @@ use crate::{
 const MOST_TEAMS: usize = 100;
 
 pub struct Trial {
-    pub upload: Upload,
-    pub glance: Glance,
+    pub upload: UploadForm,
+    pub glance: FilePreview,
     /// The league as it was just before the dry runs.
     pub snapshot: Snapshot,
     /// Each name that the league doesn't know, with the answer given for it so far.
@@ -34,7 +34,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub async fn of(visit: &Visit, upload: Upload) -> Result<Self> {
+    pub async fn of(visit: &Visit, upload: UploadForm) -> Result<Self> {
         let snapshot = visit.app.snapshot(&visit.access.read_context(visit.season.clone(), None)).await?;
         let upload = super::saved_mappings::recall(visit, snapshot.season(), upload).await?;
         let look = move || (sheets::glance(&upload.source, &upload.read_options(), upload.kind), upload);
@@ -45,7 +45,7 @@ impl Trial {
             upload.team_answers().map(|(name, answer)| (name.to_owned(), answer.to_owned())).collect();
         let mut trial = Self { upload, glance, snapshot, names, teams, differences, problems, receipt: None };
         // `leave` only ever gains permissions, so this loop ends by the third run.
-        let mut leave = Leave::default();
+        let mut leave = ImportPermissions::default();
         loop {
             let request = Request { dry_run: true, ..visit.request(Uuid::now_v7()) };
             match trial.upload.import(visit, request, leave).await {
@@ -55,7 +55,7 @@ impl Trial {
             }
             let is_answered = trial.names.iter().all(|(_, answer)| !answer.is_empty());
             let add_bowlers = is_answered && trial.names.iter().any(|(_, answer)| answer == SOMEONE_NEW);
-            let wider = Leave {
+            let wider = ImportPermissions {
                 correct: !trial.differences.is_empty(),
                 add_bowlers: add_bowlers || leave.add_bowlers,
             };
@@ -95,7 +95,7 @@ impl Trial {
         self.glance.has_season_figures && self.upload.carry().is_none()
     }
 
-    fn sort(&mut self, refusals: Vec<Refusal>, leave: Leave) {
+    fn sort(&mut self, refusals: Vec<Refusal>, leave: ImportPermissions) {
         self.problems.clear();
         for refusal in refusals {
             if refusal.code == Code::DiffersFromRecord && !leave.correct {

@@ -24,10 +24,10 @@ const MOST_CARDS: usize = 600;
 const MOST_EVENTS: i64 = 20_000;
 
 /// One team's night of bowling.
-pub(super) type Side = (SeasonId, Week, TeamId);
+pub(super) type TeamNight = (SeasonId, Week, TeamId);
 
 #[derive(Default)]
-pub struct Change {
+pub struct LiveChange {
     pub(super) entry: EntryNumber,
     /// False for an entry that is not public. Such a change only holds the entry's place in the sequence.
     pub(super) is_told: bool,
@@ -36,11 +36,11 @@ pub struct Change {
     action: String,
     summary: String,
     /// The sides whose games the entry touched.
-    sides: BTreeSet<Side>,
+    sides: BTreeSet<TeamNight>,
     /// The weeks and teams that the entry's other events name.
     set_up: Footprint,
-    cards: Vec<(Option<Side>, GameCard)>,
-    removed: Vec<(Option<Side>, GameCard)>,
+    cards: Vec<(Option<TeamNight>, GameCard)>,
+    removed: Vec<(Option<TeamNight>, GameCard)>,
     reload: bool,
 }
 
@@ -62,7 +62,7 @@ pub struct Update<'a> {
     pub reload: bool,
 }
 
-impl Change {
+impl LiveChange {
     fn new(line: LogLine, events: &[Recorded], before: &State, after: &State) -> Self {
         let streams = Stream::all_of(events);
         let ids = streams.iter().filter_map(|stream| match *stream {
@@ -110,15 +110,16 @@ impl Change {
         Self { entry, ..Self::default() }
     }
 
-    pub(super) fn concerns(&self, side @ (season, week, team): Side) -> bool {
+    pub(super) fn concerns(&self, side @ (season, week, team): TeamNight) -> bool {
         self.sides.contains(&side) || (self.set_up.names_week(season, week) && self.set_up.names_team(team))
     }
 
     /// Returns the update for a viewer, with only the games of `sides`, or with all games if `sides` is `None`.
-    pub(super) fn update<'a>(&'a self, sides: Option<&[Side]>) -> Update<'a> {
-        let is_wanted =
-            |side: Option<Side>| sides.is_none_or(|sides| side.is_some_and(|side| sides.contains(&side)));
-        let wanted = |cards: &'a [(Option<Side>, GameCard)]| {
+    pub(super) fn update<'a>(&'a self, sides: Option<&[TeamNight]>) -> Update<'a> {
+        let is_wanted = |side: Option<TeamNight>| {
+            sides.is_none_or(|sides| side.is_some_and(|side| sides.contains(&side)))
+        };
+        let wanted = |cards: &'a [(Option<TeamNight>, GameCard)]| {
             cards.iter().filter(|&&(side, _)| is_wanted(side)).map(|(_, card)| card).collect()
         };
         let Self { entry, position, recorded_at, reload, ref action, ref summary, .. } = *self;
@@ -127,19 +128,19 @@ impl Change {
     }
 }
 
-fn side_of(game: &Game) -> Option<Side> {
+fn side_of(game: &Game) -> Option<TeamNight> {
     Some((game.season, game.placement.week, game.placement.team?))
 }
 
 impl App {
     /// Returns the changes of the next few entries after `entry`, or none at the end of the log.
-    pub(super) async fn changes_after(&self, league: &Head, entry: EntryNumber) -> Result<Vec<Change>> {
+    pub(super) async fn changes_after(&self, league: &Head, entry: EntryNumber) -> Result<Vec<LiveChange>> {
         let (app, target) = (self.clone(), Target { league: Some(league.id.to_string()), season: None });
         // One of the entries may be a season's import, which is slow to read.
         run_blocking(async move { app.read_changes(target, entry).await }).await
     }
 
-    async fn read_changes(&self, target: Target, entry: EntryNumber) -> Result<Vec<Change>> {
+    async fn read_changes(&self, target: Target, entry: EntryNumber) -> Result<Vec<LiveChange>> {
         let mut reading = self.reading(&ReadContext { audience: Audience::Public, ..target.into() }).await?;
         let numbers = EntryNumber(entry.0 + 1)..=EntryNumber(entry.0 + ENTRIES_PER_READ);
         let entries = reading.tx.entries(reading.head.key, numbers).await?;
@@ -160,11 +161,14 @@ fn is_very_long(entry: &Entry) -> bool {
     entry.last_position.0 - entry.first_position.0 >= MOST_EVENTS
 }
 
-async fn by_their_events(Reading { tx, head, .. }: &mut Reading, entries: &[Entry]) -> Result<Vec<Change>> {
+async fn by_their_events(
+    Reading { tx, head, .. }: &mut Reading,
+    entries: &[Entry],
+) -> Result<Vec<LiveChange>> {
     let mut narrator = Narrator::new(tx, head, Audience::Public, &[]).await?;
-    let mut told = narrator.tell_as(tx, entries, Change::new).await?.into_iter().peekable();
+    let mut told = narrator.tell_as(tx, entries, LiveChange::new).await?.into_iter().peekable();
     let change =
-        |entry| told.next_if(|change| change.entry == entry).unwrap_or_else(|| Change::untold(entry));
+        |entry| told.next_if(|change| change.entry == entry).unwrap_or_else(|| LiveChange::untold(entry));
     Ok(entries.iter().map(|entry| entry.number).map(change).collect())
 }
 
@@ -181,14 +185,14 @@ async fn has_money(Reading { tx, head, league, .. }: &mut Reading, entry: &Entry
 /// Builds a change from the entry's stored summary, because one import can hold many seasons, which must not
 /// all be loaded to describe it. A stored summary would also reveal money, so use this only for an entry with
 /// no money events.
-async fn by_its_gist(Reading { tx, head, .. }: &mut Reading, entry: &Entry) -> Result<Change> {
+async fn by_its_gist(Reading { tx, head, .. }: &mut Reading, entry: &Entry) -> Result<LiveChange> {
     let mut narrator = Narrator::new(tx, head, Audience::Treasurer, &[]).await?;
     let Some(line) = narrator.tell(tx, entry.number..=entry.number).await?.pop() else {
-        return Ok(Change::untold(entry.number));
+        return Ok(LiveChange::untold(entry.number));
     };
     let (original, _) = Undone::original(&tx.undos(head).await?, entry.number);
     let gist = tx.gists(head.key, original..=original).await?.remove(&original);
-    Ok(Change {
+    Ok(LiveChange {
         entry: entry.number,
         is_told: true,
         position: entry.last_position,
@@ -197,6 +201,6 @@ async fn by_its_gist(Reading { tx, head, .. }: &mut Reading, entry: &Entry) -> R
         summary: line.summary,
         set_up: gist.map(|gist| Footprint::from(&gist.named)).unwrap_or_default(),
         reload: true,
-        ..Change::default()
+        ..LiveChange::default()
     })
 }

@@ -11,7 +11,7 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use super::Change;
+use super::LiveChange;
 use crate::{
     app::{App, Result, Target},
     league::EntryNumber,
@@ -34,7 +34,7 @@ pub struct Followers(Arc<Mutex<HashMap<LeagueKey, Arc<Follower>>>>);
 
 struct Follower {
     written: Notify,
-    changes: broadcast::Sender<Arc<Change>>,
+    changes: broadcast::Sender<Arc<LiveChange>>,
 }
 
 impl Followers {
@@ -65,7 +65,7 @@ impl Followers {
 
 impl App {
     /// Subscribes to every entry that is recorded from this moment on, and perhaps some from just before.
-    pub(super) fn subscribe(&self, league: &Head) -> broadcast::Receiver<Arc<Change>> {
+    pub(super) fn subscribe(&self, league: &Head) -> broadcast::Receiver<Arc<LiveChange>> {
         let mut followers = self.followers.lock();
         let follower = followers.entry(league.key).or_insert_with(|| {
             let follower =
@@ -77,7 +77,7 @@ impl App {
     }
 
     /// Returns the next few changes for a viewer who is behind.
-    pub(super) async fn catch_up(&self, league: &Head, after: EntryNumber) -> Result<Vec<Change>> {
+    pub(super) async fn catch_up(&self, league: &Head, after: EntryNumber) -> Result<Vec<LiveChange>> {
         let _turn = CATCHING_UP.acquire().await;
         self.changes_after(league, after).await
     }

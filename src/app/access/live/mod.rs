@@ -5,6 +5,6 @@ mod change;
 mod follower;
 mod viewer;
 
-pub use change::{Change, Update};
+pub use change::{LiveChange, Update};
 pub(in crate::app) use follower::Followers;
 pub use viewer::{Viewer, WhichMatch};

@@ -7,14 +7,14 @@ use tokio::{
     time::{Instant, sleep, timeout_at},
 };
 
-use super::{Change, Update, change::Side};
+use super::{LiveChange, Update, change::TeamNight};
 use crate::{
     app::{
         App, Error, Result,
         access::{Access, Caller, Right},
     },
     league::{EntryNumber, Position, Week, refuse},
-    store::{Head, Span},
+    store::{Head, LogRange},
 };
 
 /// How long a viewer may go on watching before their access is checked again.
@@ -35,12 +35,12 @@ pub struct Viewer {
     app: App,
     caller: Caller,
     league: Head,
-    sides: Option<Vec<Side>>,
+    sides: Option<Vec<TeamNight>>,
     trusted_until: Instant,
     /// The newest entry that has been queued.
     read: EntryNumber,
-    queue: VecDeque<Arc<Change>>,
-    live: broadcast::Receiver<Arc<Change>>,
+    queue: VecDeque<Arc<LiveChange>>,
+    live: broadcast::Receiver<Arc<LiveChange>>,
     /// Whether the log may have entries that `live` will never deliver.
     is_behind: bool,
 }
@@ -79,7 +79,7 @@ impl App {
         &self,
         access: &Access,
         WhichMatch { season, week, team }: WhichMatch,
-    ) -> Result<Vec<Side>> {
+    ) -> Result<Vec<TeamNight>> {
         let mut reading = self.reading(&access.read_context(None, None)).await?;
         let id = reading.league.find_season(season.as_deref())?.id;
         let season = reading.tx.season_view(reading.head.key, id).await?;
@@ -99,8 +99,12 @@ impl App {
             refuse!(UnknownEntry, "{name} has no position {position}", "give 0 to {end}, or none");
         }
         let next = Position(position.0 + 1);
-        let events =
-            self.store.read().await?.events(Span::whole(league).from(next).through(next), |_| true).await?;
+        let events = self
+            .store
+            .read()
+            .await?
+            .events(LogRange::whole(league).from(next).through(next), |_| true)
+            .await?;
         Ok(events.first().map_or(league.entry, |next| EntryNumber(next.entry.0 - 1)))
     }
 }
@@ -108,7 +112,7 @@ impl App {
 impl Viewer {
     /// Returns the next change, so that each entry is delivered once and in order. Waits while the database is
     /// down, and fails once the viewer has lost access.
-    pub async fn next(&mut self) -> Result<Arc<Change>> {
+    pub async fn next(&mut self) -> Result<Arc<LiveChange>> {
         loop {
             match self.step().await {
                 Ok(Some(change)) => return Ok(change),
@@ -119,11 +123,11 @@ impl Viewer {
         }
     }
 
-    pub fn update<'a>(&self, change: &'a Change) -> Update<'a> {
+    pub fn update<'a>(&self, change: &'a LiveChange) -> Update<'a> {
         change.update(self.sides.as_deref())
     }
 
-    async fn step(&mut self) -> Result<Option<Arc<Change>>> {
+    async fn step(&mut self) -> Result<Option<Arc<LiveChange>>> {
         if Instant::now() >= self.trusted_until {
             self.check_right().await?;
         }
@@ -149,7 +153,7 @@ impl Viewer {
         Ok(None)
     }
 
-    fn enqueue(&mut self, change: Arc<Change>) {
+    fn enqueue(&mut self, change: Arc<LiveChange>) {
         match change.entry.0 - self.read.0 {
             ..=0 => {}
             1 => {

@@ -13,7 +13,7 @@ use crate::{
         money::{Method, Money, MoneyEvent},
         refuse, warning,
     },
-    store::Span,
+    store::LogRange,
 };
 
 /// Record other income, such as a raffle's
@@ -196,7 +196,7 @@ impl Command for UndoMoney {
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let entry = find_entry(&mut context.tx, &context.head, self.entry).await?;
-        let events = context.tx.events(Span::of_entry(&context.head, &entry), |_| true).await?;
+        let events = context.tx.events(LogRange::of_entry(&context.head, &entry), |_| true).await?;
         if events.iter().any(|recorded| recorded.readers() != Readers::OfMoney) {
             refuse!(
                 InvalidValue,

@@ -8,7 +8,7 @@ use crate::{
     app::{Command, CommandContext, Result},
     league::{
         Draft, Input, Refusal, Week,
-        money::{Account, Method, Money, MoneyEvent, PRIZE_FUND, Party, When},
+        money::{LedgerAccount, Method, Money, MoneyEvent, PRIZE_FUND, Party, When},
         refusal, refuse, warning,
     },
 };
@@ -260,7 +260,7 @@ impl Command for HandOverPrizes {
         if only.is_some() && payout.payees.is_empty() {
             return Err(refusal!(InvalidValue, "they have no prize, and no fees").about(Input::Payer).into());
         }
-        let is_in_the_box = payout.to_hand_over() <= draft.books().held_in(&Account::Cash);
+        let is_in_the_box = payout.to_hand_over() <= draft.books().held_in(&LedgerAccount::Cash);
         let (when, by) = (
             self.dated.when(draft)?,
             self.by.unwrap_or(if is_in_the_box { Method::Cash } else { Method::Bank }),
@@ -292,6 +292,6 @@ impl Command for HandOverPrizes {
 
 fn in_the_prize_fund(draft: &Draft) -> Money {
     with_treasury(draft, |treasury| {
-        treasury.balance_of(&Account::Fund(PRIZE_FUND.into()), treasury.cutoff(None))
+        treasury.balance_of(&LedgerAccount::Fund(PRIZE_FUND.into()), treasury.cutoff(None))
     })
 }

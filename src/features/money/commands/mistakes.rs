@@ -12,7 +12,7 @@ use crate::{
     app::today,
     league::{
         Action, Draft, FieldAtFault, Input, Place, Refusal, Warning, Week,
-        money::{Account, Money, MoneyEvent, Party, Purpose, Transfer},
+        money::{LedgerAccount, Money, MoneyEvent, Party, Purpose, Transfer},
         warning,
     },
     projections::money::{Balance, Treasury},
@@ -55,9 +55,9 @@ pub fn record_rows(draft: &mut Draft, rows: Vec<(MoneyEvent, Option<Place>)>) ->
         matches!(event, MoneyEvent::Spent { .. } | MoneyEvent::Refunded { .. } | MoneyEvent::PaidOut { .. })
     };
     let pays_out = rows.iter().any(is_paid_out);
-    let held_before = Account::HOLDINGS.map(|account| draft.books().held_in(&account));
+    let held_before = LedgerAccount::HOLDINGS.map(|account| draft.books().held_in(&account));
     rows.into_iter().try_for_each(|(event, _)| draft.money_event(event))?;
-    for (account, before) in Account::HOLDINGS.iter().zip(held_before) {
+    for (account, before) in LedgerAccount::HOLDINGS.iter().zip(held_before) {
         let after = draft.books().held_in(account);
         if pays_out && after < before && after < Money::ZERO {
             draft.warn(overdraws(account, before, before - after));
@@ -66,9 +66,9 @@ pub fn record_rows(draft: &mut Draft, rows: Vec<(MoneyEvent, Option<Place>)>) ->
     Ok(())
 }
 
-fn overdraws(account: &Account, held: Money, taken: Money) -> Warning {
+fn overdraws(account: &LedgerAccount, held: Money, taken: Money) -> Warning {
     let another_way = Input::By.purpose("if it was paid another way");
-    if *account != Account::Bank {
+    if *account != LedgerAccount::Bank {
         return warning!(
             ProbableMistake,
             "this takes {taken} in cash, and by the books the box has only {held}",
@@ -288,7 +288,8 @@ impl<'t> Review<'t> {
 
     /// With the fees through `week`, even if that night has not begun.
     fn owes(&self, party: Party, week: Week) -> Money {
-        self.treasury.balance_of(&Account::Party(party), self.treasury.cutoff(None).with_fees_through(week))
+        self.treasury
+            .balance_of(&LedgerAccount::Party(party), self.treasury.cutoff(None).with_fees_through(week))
     }
 
     fn left_to_pay(&self, party: Party) -> Money {
@@ -302,10 +303,10 @@ impl<'t> Review<'t> {
 
     /// By the end of the season.
     fn in_fund(&self, fund: &str) -> Money {
-        self.treasury.balance_of(&Account::Fund(fund.into()), self.treasury.cutoff(Some(Week::LAST)))
+        self.treasury.balance_of(&LedgerAccount::Fund(fund.into()), self.treasury.cutoff(Some(Week::LAST)))
     }
 
     fn in_the_bank(&self) -> Money {
-        self.treasury.books.held_in(&Account::Bank)
+        self.treasury.books.held_in(&LedgerAccount::Bank)
     }
 }

@@ -9,7 +9,7 @@ use super::{AuditReport, MoneyReport, Trail, line_to_sign, unless_zero};
 use crate::{
     league::{
         Refusal, Week,
-        money::{Account, Money, Purpose, Reconciliation, Transfer},
+        money::{LedgerAccount, Money, Purpose, Reconciliation, Transfer},
         refusal,
     },
     projections::money::Treasury,
@@ -29,14 +29,19 @@ impl MoneyReport for Funds {
     fn document(&self, treasury: &Treasury<'_>) -> Result<Document, Refusal> {
         let (title, cutoff) =
             (format!("Funds {}", treasury.through_week(self.week)?), treasury.cutoff(self.week));
-        let line = |kind, account: Account| (kind, account.title(), treasury.balance_of(&account, cutoff));
-        let mut funds: Vec<_> =
-            treasury.books.funds().into_iter().map(|it| line("fund", Account::Fund(it.into()))).collect();
-        let unassigned = unless_zero(treasury.balance_of(&Account::Opening, cutoff));
+        let line =
+            |kind, account: LedgerAccount| (kind, account.title(), treasury.balance_of(&account, cutoff));
+        let mut funds: Vec<_> = treasury
+            .books
+            .funds()
+            .into_iter()
+            .map(|it| line("fund", LedgerAccount::Fund(it.into())))
+            .collect();
+        let unassigned = unless_zero(treasury.balance_of(&LedgerAccount::Opening, cutoff));
         funds.extend(unassigned.map(|amount| ("opening", "Brought in, and in no fund".into(), amount)));
 
         let owed: Vec<_> = treasury.balances(cutoff).values().map(|balance| balance.owes()).collect();
-        let mut held = Vec::from(Account::HOLDINGS.map(|account| line("held", account)));
+        let mut held = Vec::from(LedgerAccount::HOLDINGS.map(|account| line("held", account)));
         held.push(("owed", "Still to collect".into(), owed.iter().map(|it| it.or_zero()).sum()));
         held.push(("ahead", "Paid ahead".into(), owed.iter().map(|&it| it.min(Money::ZERO)).sum()));
 
@@ -68,7 +73,7 @@ impl Treasury<'_> {
     /// Describes a transfer, followed by its bowler or team, or else by its fund.
     pub fn in_full(&self, transfer: &Transfer) -> String {
         let whose = transfer.party().map(|party| self.figures.party_name(party).to_owned());
-        let whose = whose.or_else(|| transfer.fund().map(|fund| Account::Fund(fund.into()).title()));
+        let whose = whose.or_else(|| transfer.fund().map(|fund| LedgerAccount::Fund(fund.into()).title()));
         whose.iter().fold(self.what(transfer), |what, whose| format!("{what}, {whose}"))
     }
 
@@ -191,10 +196,10 @@ pub struct DepositSlip {}
 impl MoneyReport for DepositSlip {
     fn document(&self, treasury: &Treasury<'_>) -> Result<Document, Refusal> {
         let [cash, cheques] =
-            [Account::Cash, Account::Cheques].map(|it| treasury.books.held_in(&it).or_zero());
+            [LedgerAccount::Cash, LedgerAccount::Cheques].map(|it| treasury.books.held_in(&it).or_zero());
         let (mut table, mut unlisted) = (Table::new(["what", "from", "date", "amount"]), cheques);
         // The oldest checks were deposited first, so the box holds the newest ones.
-        for cheque in treasury.books.all_transfers().rev().filter(|it| it.to == Account::Cheques) {
+        for cheque in treasury.books.all_transfers().rev().filter(|it| it.to == LedgerAccount::Cheques) {
             let Some(amount) = unless_zero(cheque.amount.min(unlisted)) else { break };
             let from = cheque.note.clone().unwrap_or_else(|| treasury.account_name(&cheque.from));
             table.rows.insert(0, row!["Cheque", from, cheque.date, amount]);
@@ -203,7 +208,7 @@ impl MoneyReport for DepositSlip {
         table.push(row!["Cash", Value::Blank, Value::Blank, cash]);
         let data = Some(table.clone());
         table.push_total(row!["Total", Value::Blank, Value::Blank, cash + cheques]);
-        let short = [Account::Cash, Account::Cheques].into_iter().filter_map(|account| {
+        let short = [LedgerAccount::Cash, LedgerAccount::Cheques].into_iter().filter_map(|account| {
             let lacking = unless_zero((-treasury.books.held_in(&account)).or_zero())?;
             Some(format!(
                 "{}: the books have {lacking} below zero, so this slip may lack that much",
@@ -247,7 +252,7 @@ impl AuditReport for MonthlySheet {
         let of_month = || recorded().filter(|it| (Some(first)..=Some(last)).contains(&it.date));
 
         let mut sums = Table::new(["account", "start:At the start", "in", "out", "end:At the end"]);
-        for account in &Account::HOLDINGS {
+        for account in &LedgerAccount::HOLDINGS {
             let start: Money =
                 recorded().filter(|it| it.date < Some(first)).map(|it| it.adds_to(account)).sum();
             let came: Money = of_month().map(|it| it.adds_to(account).or_zero()).sum();
@@ -260,7 +265,8 @@ impl AuditReport for MonthlySheet {
                 Purpose::Payment => format!("Payments for week {}", it.week),
                 _ => treasury.in_full(it),
             };
-            for added in Account::HOLDINGS.iter().filter_map(|account| unless_zero(it.adds_to(account))) {
+            for added in LedgerAccount::HOLDINGS.iter().filter_map(|account| unless_zero(it.adds_to(account)))
+            {
                 lines.entry((it.date, what.clone())).or_default()[usize::from(added < Money::ZERO)] +=
                     added.abs();
             }

@@ -6,7 +6,7 @@ use super::{MoneyReport, unless_zero};
 use crate::{
     league::{
         Input, Refusal, Week,
-        money::{Account, Money, Party},
+        money::{LedgerAccount, Money, Party},
     },
     projections::money::{Balance, Treasury},
     reports::{Block, Cell, Document, Table, Value, row},
@@ -108,7 +108,7 @@ impl MoneyReport for Statement {
         // A night's fee consists of one transfer for each fund, so those transfers are merged into one row.
         for same in theirs.chunk_by(|a, b| (a.item, a.purpose) == (b.item, b.purpose)) {
             let (first, adds) =
-                (same[0], same.iter().map(|it| it.adds_to(&Account::Party(party))).sum::<Money>());
+                (same[0], same.iter().map(|it| it.adds_to(&LedgerAccount::Party(party))).sum::<Money>());
             owes += adds;
             let (charged, paid) = (unless_zero(adds.or_zero()), unless_zero((-adds).or_zero()));
             let (week, item) =

@@ -19,7 +19,7 @@ pub use trail::{AuditReport, Author, Trail};
 use crate::{
     league::{
         Refusal, TeamId, Week,
-        money::{Account, Dues, FeeReason, Method, Money, Party, Purpose, Transfer},
+        money::{Dues, FeeReason, LedgerAccount, Method, Money, Party, Purpose, Transfer},
         names,
     },
     projections::money::Treasury,
@@ -99,7 +99,7 @@ impl Treasury<'_> {
         let ties = self
             .liabilities
             .iter()
-            .filter(|it| it.week == week || it.week < week && it.duty != FeeReason::Substituted);
+            .filter(|it| it.week == week || it.week < week && it.reason != FeeReason::Substituted);
         let last_team: BTreeMap<_, _> = ties.map(|liability| (liability.party, liability.team)).collect();
         let mut others: Vec<_> = others.into_iter().collect();
         others.sort_by_cached_key(|&it| {
@@ -128,8 +128,8 @@ impl Treasury<'_> {
     /// Describes a transfer, such as `Week 5 for Alley Oops, absent` or `Payment by cheque`.
     pub fn what(&self, transfer: &Transfer) -> String {
         let what = match transfer.purpose {
-            Purpose::Night { week, team, duty } => {
-                let why = match duty {
+            Purpose::Night { week, team, reason } => {
+                let why = match reason {
                     _ if week > transfer.week => ", in advance".into(),
                     FeeReason::Bowled => String::new(),
                     FeeReason::Expected => ", by the usual lineup".into(),
@@ -150,15 +150,15 @@ impl Treasury<'_> {
         transfer.note.iter().fold(what, |what, note| format!("{what}: {note}"))
     }
 
-    fn account_name(&self, account: &Account) -> String {
+    fn account_name(&self, account: &LedgerAccount) -> String {
         match account {
-            Account::Party(party) => self.figures.party_name(*party).into(),
+            LedgerAccount::Party(party) => self.figures.party_name(*party).into(),
             other => other.title(),
         }
     }
 }
 
-impl Account {
+impl LedgerAccount {
     /// Returns the account's title. A bowler's or team's account gets a generic title, because finding its name
     /// needs the league's state.
     pub fn title(&self) -> String {

@@ -89,9 +89,9 @@ impl MoneyReport for CaptainsStatements {
     }
 }
 
-type Listed<'p> = (Party, Option<TeamId>, &'p Payee);
+type ListedPayee<'p> = (Party, Option<TeamId>, &'p Payee);
 
-fn for_people(mut table: Table, payees: &[Listed<'_>]) -> Table {
+fn for_people(mut table: Table, payees: &[ListedPayee<'_>]) -> Table {
     let sum = |of: fn(&Payee) -> Money| Cell::from(payees.iter().map(|(.., payee)| of(payee)).sum::<Money>());
     let sums: [fn(&Payee) -> Money; 5] = [
         Payee::prizes,
@@ -119,7 +119,7 @@ impl Treasury<'_> {
         .collect()
     }
 
-    fn payees<'p>(&self, payout: &'p Payout) -> Vec<(Option<TeamId>, Vec<Listed<'p>>)> {
+    fn payees<'p>(&self, payout: &'p Payout) -> Vec<(Option<TeamId>, Vec<ListedPayee<'p>>)> {
         let listed = |team, party| Some((party, team, payout.payees.get(&party)?));
         let groups = self.by_team(self.week(), payout.payees.keys().copied()).into_iter();
         groups
@@ -127,7 +127,7 @@ impl Treasury<'_> {
             .collect()
     }
 
-    fn payees_table(&self, payees: &[Listed<'_>]) -> Table {
+    fn payees_table(&self, payees: &[ListedPayee<'_>]) -> Table {
         let mut table = Table::new(COLUMNS);
         for &(party, team, it) in payees {
             let amounts = row![

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::{Explain, Explanation, working};
 use crate::{
     league::{Person, Refusal, Rounding, Score, Tally, TeamId, Week, refuse},
-    projections::{Applied, Basis, Counted, Figures, Handicap, Window},
+    projections::{AppliedAverage, Basis, Counted, Figures, Handicap, Window},
     reports::{
         Cell, Link, Table, Value, row,
         words::{counted, rounded},
@@ -80,8 +80,15 @@ fn explain_season(figures: &Figures<'_>, bowler: &str, through: Week) -> Result<
     );
     let week = figures.week_after(through);
     let (average, handicap) = figures.applying(person.id, week, None);
-    let next =
-        Night { figures, person, week, team: None, date: figures.season.date(week), average, handicap };
+    let next = ExplainedNight {
+        figures,
+        person,
+        week,
+        team: None,
+        date: figures.season.date(week),
+        average,
+        handicap,
+    };
     if average.pins != pins {
         let sentence = format!("The next night's handicap comes from {}: {}.", average.pins, next.rule());
         explanation.say(
@@ -138,7 +145,7 @@ fn explain_nights(
     figure: &str,
     bowler: &str,
     week: Option<Week>,
-    explain: impl Fn(&Night<'_, '_>, &mut Explanation),
+    explain: impl Fn(&ExplainedNight<'_, '_>, &mut Explanation),
 ) -> Result<Explanation, Refusal> {
     let person = figures.people().find_preferring(bowler, |person| figures.season.has_member(person))?;
     let next = figures.week_after(figures.current_week());
@@ -148,8 +155,15 @@ fn explain_nights(
     if week != next && Some(week) != figures.nights.keys().next_back().map(|last| last.next()) {
         figures.season.check_week(week)?;
     }
-    let night =
-        |team, date, (average, handicap)| Night { figures, person, week, team, date, average, handicap };
+    let night = |team, date, (average, handicap)| ExplainedNight {
+        figures,
+        person,
+        week,
+        team,
+        date,
+        average,
+        handicap,
+    };
     let mut nights: Vec<_> = figures
         .lines_in(week, person.id)
         .map(|line| night(line.team, line.date, (line.average, line.handicap)))
@@ -158,7 +172,7 @@ fn explain_nights(
         nights.push(night(None, figures.season.date(week), figures.applying(person.id, week, None)));
     }
     let title = format!("{}'s {figure} for {}", figures.name(person.id), figures.week_name(week));
-    let through = nights.iter().map(Night::last_week_that_matters).max().unwrap_or(week);
+    let through = nights.iter().map(ExplainedNight::last_week_that_matters).max().unwrap_or(week);
     let mut explanation = Explanation::new(figures, title, through);
     explanation.sources.bowlers.extend(person.ids());
     for night in &nights {
@@ -170,17 +184,17 @@ fn explain_nights(
     Ok(explanation)
 }
 
-struct Night<'f, 'a> {
+struct ExplainedNight<'f, 'a> {
     figures: &'f Figures<'a>,
     person: &'a Person,
     week: Week,
     team: Option<TeamId>,
     date: Option<NaiveDate>,
-    average: Applied,
+    average: AppliedAverage,
     handicap: Handicap,
 }
 
-impl<'a> Night<'_, 'a> {
+impl<'a> ExplainedNight<'_, 'a> {
     fn handicap(&self, explanation: &mut Explanation) {
         let Handicap { pins, formula, overridden, withheld } = self.handicap;
         let rules = self.figures.season.rules_in(self.week).handicap.as_ref();

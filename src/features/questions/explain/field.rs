@@ -3,7 +3,7 @@
 
 use super::{
     Explanation,
-    matches::{Match, word},
+    matches::{ExplainedMatch, word},
 };
 use crate::{
     league::TeamId,
@@ -14,10 +14,15 @@ use crate::{
     },
 };
 
-impl Match<'_, '_> {
+impl ExplainedMatch<'_, '_> {
     pub(super) fn playoff(&self, explanation: &mut Explanation) {
         let (figures, team) = (self.figures, self.own.team);
-        for result in figures.bracket.heats.iter().filter(|it| it.heat.week == self.week && it.has(team)) {
+        for result in figures
+            .bracket
+            .playoff_matches
+            .iter()
+            .filter(|it| it.playoff_match.week == self.week && it.has(team))
+        {
             let showings = result.showings.iter().map(|showing| {
                 let points = showing.points.map(|points| format!("{} and ", counted(points, "point")));
                 let name = figures.season.team_name(showing.team);
@@ -27,7 +32,7 @@ impl Match<'_, '_> {
                 .outcome_for(team)
                 .map_or("not over yet".into(), |it| format!("{it}. {}", listed(showings)));
             let sentence =
-                format!("{}, outside the season's points: {how}.", figures.round_name(&result.heat));
+                format!("{}, outside the season's points: {how}.", figures.round_name(&result.playoff_match));
             explanation.say("playoff", result.outcome_for(team), sentence);
         }
     }

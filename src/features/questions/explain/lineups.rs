@@ -1,13 +1,13 @@
 //! Explains where each side's totals in a match come from.
 
-use super::{Explanation, matches::Match, working};
+use super::{Explanation, matches::ExplainedMatch, working};
 use crate::{
     league::{Points, Score, rules::HandicapMethod},
     projections::{Line, Played, Side, TeamBasis, TeamLimit, Working},
     reports::{Block, Table, row, words::counted},
 };
 
-impl Match<'_, '_> {
+impl ExplainedMatch<'_, '_> {
     pub(super) fn lineup(&self, side: &Side, explanation: &mut Explanation) {
         let (lines, games) = (|| self.night.lines_of(side.team), self.figures.season.games_in(self.week));
         let mut table = Table::with_games(&["bowler", "average", "handicap"], games, &["series"]);

@@ -63,7 +63,7 @@ impl Explain for ExplainMatch {
             explanation.sources.bowlers.extend(people.flat_map(|person| person.ids()));
             explanation.sources.teams_that_night.push(side.team);
         }
-        let told = Match { figures, week, night, rules, own: whole, opponent: None };
+        let told = ExplainedMatch { figures, week, night, rules, own: whole, opponent: None };
         let is_a_playoff = season.playoff_in(week).is_some();
         if whole.points_awarded.is_empty() && !is_a_playoff {
             let counts = season.nights.get(&week).is_none_or(|night| night.counts == Counts::Everything);
@@ -81,7 +81,7 @@ impl Explain for ExplainMatch {
             if let Some(pairing) = figured.pairing().filter(|_| matches.len() > 1) {
                 explanation.document.push(Block::Heading(capitalised(&season.match_name(&pairing, week))));
             }
-            Match { own, opponent: figured.opponent(team.id), ..told }.rounds(&mut explanation);
+            ExplainedMatch { own, opponent: figured.opponent(team.id), ..told }.rounds(&mut explanation);
         }
         told.against_all(&mut explanation);
         told.bonuses(&mut explanation);
@@ -93,7 +93,7 @@ impl Explain for ExplainMatch {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Match<'f, 'a> {
+pub(super) struct ExplainedMatch<'f, 'a> {
     pub figures: &'f Figures<'a>,
     pub week: Week,
     pub night: &'f NightFigures<'a>,
@@ -102,7 +102,7 @@ pub(super) struct Match<'f, 'a> {
     opponent: Option<&'f Side>,
 }
 
-impl Match<'_, '_> {
+impl ExplainedMatch<'_, '_> {
     pub fn name(&self, side: &Side) -> &str {
         self.figures.season.team_name(side.team)
     }

@@ -26,11 +26,11 @@ pub struct Explanation {
     document: Document,
     /// The document's steps as a table, for CSV and JSON.
     steps: Table,
-    pub sources: Sources,
+    pub sources: FigureSources,
 }
 
 /// The weeks, bowlers and teams that a figure depends on.
-pub struct Sources {
+pub struct FigureSources {
     season: SeasonId,
     through: Week,
     bowlers: Vec<BowlerId>,
@@ -39,7 +39,7 @@ pub struct Sources {
     teams_that_night: Vec<TeamId>,
 }
 
-impl Sources {
+impl FigureSources {
     pub fn include(&self, footprint: &Footprint) -> bool {
         let names_one_of = |teams: &[TeamId]| teams.iter().any(|&team| footprint.names_team(team));
         let names_anyone = self.bowlers.iter().any(|&bowler| footprint.names_bowler(bowler))
@@ -52,7 +52,7 @@ impl Sources {
 impl Explanation {
     fn new(figures: &Figures<'_>, title: String, through: Week) -> Self {
         let (bowlers, teams, teams_that_night) = Default::default();
-        let sources = Sources { season: figures.season_id, through, bowlers, teams, teams_that_night };
+        let sources = FigureSources { season: figures.season_id, through, bowlers, teams, teams_that_night };
         Self {
             document: figures.document(title),
             steps: Table::new(["topic", "value", "explanation"]),

@@ -2,7 +2,7 @@ use serde::Deserialize;
 
 use super::caveat;
 use crate::{
-    league::{Refusal, Score, Token, Week},
+    league::{AchievementOccasion, Refusal, Score, Week},
     projections::{Earned, Figures},
     reports::{Block, Cell, Document, Link, SeasonReport, Table, Value, counted, row},
 };
@@ -45,7 +45,7 @@ impl SeasonReport for Achievements {
         let is_one_night =
             self.week.is_some() || !(self.whole_season || self.outstanding || person.is_some());
         let week = is_one_night.then(|| figures.week_or_current(self.week)).transpose()?;
-        let is_wanted = |token: &Token| {
+        let is_wanted = |token: &AchievementOccasion| {
             week.is_none_or(|week| week == token.week) && person.is_none_or(|person| person.is(token.bowler))
         };
 
@@ -81,7 +81,7 @@ impl SeasonReport for Achievements {
     }
 }
 
-fn token_row(figures: &Figures<'_>, token: &Token, earned: Option<&Earned>) -> Vec<Cell> {
+fn token_row(figures: &Figures<'_>, token: &AchievementOccasion, earned: Option<&Earned>) -> Vec<Cell> {
     let people = figures.people();
     let is_handed_over = earned.is_none_or(|it| !it.handed_over.is_empty());
     row![
@@ -109,7 +109,7 @@ fn caveats(figures: &Figures<'_>, week: Option<Week>) -> Vec<String> {
                 && figures.season.counts_in_averages(played.game.placement.week)
         })
         .count();
-    let from_balls = table.iter().filter(|it| it.deed.needs_balls() && totals > 0).map(|it| it.title());
+    let from_balls = table.iter().filter(|it| it.kind.needs_balls() && totals > 0).map(|it| it.title());
     let is_carried = week.is_none_or(|week| figures.season.is_carried(week)) && !table.is_empty();
     let carried = figures.known_by_totals().filter(|_| is_carried);
     [

@@ -5,8 +5,8 @@ use crate::{
     features::standings::USUAL_PLACES,
     league::{Input, Refusal, Season, SeasonId, Week, refuse},
     projections::{
-        Award, AwardScore, BOOK_GAMES, Field, Figures, Race, RaceState, Record, RecordBook, RecordList,
-        Winner,
+        AllTimeRecord, Award, AwardCompetitors, AwardScore, BOOK_GAMES, Figures, RaceState, RecordBook,
+        RecordList, TitleRace, Winner,
     },
     reports::{Block, Cell, Document, Link, Table, Value, counted, row},
 };
@@ -124,8 +124,8 @@ fn list_table(list: &RecordList, seasons: &[SeasonNotes], all: &AllSeasons<'_>, 
     let RecordList { award, field, records } = list;
     let figure = if award.is_a_high() { "pins:" } else { "average:" };
     let mut table = Table::new(["place:", "name:", "when:", figure]).caption(award.title());
-    let class = if let Field::Class(class) = field { class.as_ref() } else { None };
-    for record @ Record { place, holder, award_score, date, .. } in records {
+    let class = if let AwardCompetitors::Class(class) = field { class.as_ref() } else { None };
+    for record @ AllTimeRecord { place, holder, award_score, date, .. } in records {
         let (notes, season) = (&seasons[record.season], &all.set_ups[record.season]);
         let name = name_cell(*holder, (notes.id, season), all.chosen);
         let note = note(*award, record, season, notes.is_over, all.chosen.season);
@@ -140,7 +140,13 @@ fn list_table(list: &RecordList, seasons: &[SeasonNotes], all: &AllSeasons<'_>, 
 
 /// Returns a note on why a record is not directly comparable with the others, such as a different number of
 /// games or bowlers.
-fn note(award: Award, record: &Record, season: &Season, is_over: bool, chosen: &Season) -> Option<String> {
+fn note(
+    award: Award,
+    record: &AllTimeRecord,
+    season: &Season,
+    is_over: bool,
+    chosen: &Season,
+) -> Option<String> {
     let week = match record.award_score {
         AwardScore::Pins(_, week) => week,
         AwardScore::Average(tally) | AwardScore::Improved { to: tally, .. } => {
@@ -190,7 +196,7 @@ fn honor_scores(season: &Figures<'_>, chosen: &Figures<'_>) -> Vec<RecordRow> {
 }
 
 /// Returns whether a title has been decided. A tie becomes final once the season is closed.
-fn is_settled(race: &Race<'_>, season: &Figures<'_>) -> bool {
+fn is_settled(race: &TitleRace<'_>, season: &Figures<'_>) -> bool {
     match race.state {
         RaceState::Won | RaceState::Decided(_) | RaceState::WonThePlayoff => true,
         RaceState::Tied => season.season.is_closed(),

@@ -2,7 +2,7 @@ use serde::Deserialize;
 
 use crate::{
     league::{Input, Person, Refusal, Week, refusal},
-    projections::{Basis, Figures, Need},
+    projections::{Basis, Figures, SeriesNeeded},
     reports::{Block, Cell, Document, Link, SeasonReport, Table, capitalised, row},
 };
 
@@ -99,7 +99,7 @@ impl Targets {
         let note =
             if figures.season.counts_in_averages(week) { note } else { Some("this night is in no average") };
         let note = note.or(aim.average().is_none().then_some("this night sets a first average"));
-        let [to_raise, to_keep, needed] = needs.map(|need| need.and_then(Need::series));
+        let [to_raise, to_keep, needed] = needs.map(|need| need.and_then(SeriesNeeded::series));
         row![
             figures.bowler_cell(person.id),
             figures.season.member(person).team(week).map(|team| figures.team_cell(team)),
@@ -115,7 +115,7 @@ impl Targets {
     }
 }
 
-impl Need {
+impl SeriesNeeded {
     pub fn series(self) -> Option<i32> {
         if let Self::Series(pins) = self { Some(pins) } else { None }
     }

@@ -1,21 +1,21 @@
 //! The week's achievements, and the leaders of the week and of the season.
 
-use super::Sheet;
+use super::WeeklyPrintout;
 use crate::{
     features::standings::awards::USUAL_PLACES,
     league::SheetPart,
-    projections::{Award, AwardList, Earned, Field},
+    projections::{Award, AwardCompetitors, AwardList, Earned},
     reports::{Block, Fit, Table, row},
 };
 
-impl Sheet<'_, '_> {
+impl WeeklyPrintout<'_, '_> {
     pub(super) fn achievements(&self) -> Option<Block> {
         let mut earned = self.figures.achievements();
         earned.retain(|it| it.token.week == self.week && self.shows(SheetPart::Achievements));
         let of_one = |earned: &[Earned]| {
-            let deeds: Vec<_> =
+            let kinds: Vec<_> =
                 earned.iter().map(|it| format!("{} ({})", it.token.achievement, it.pins)).collect();
-            format!("{}: {}.", self.figures.name(earned[0].token.bowler), deeds.join(", "))
+            format!("{}: {}.", self.figures.name(earned[0].token.bowler), kinds.join(", "))
         };
         let bowlers: Vec<_> = earned.chunk_by(|a, b| a.token.bowler == b.token.bowler).map(of_one).collect();
         (!bowlers.is_empty()).then(|| Block::Text(format!("Achievements. {}", bowlers.join(" "))))
@@ -26,7 +26,7 @@ impl Sheet<'_, '_> {
         of_week.retain(|_| self.shows(SheetPart::WeekHighs));
         let mut of_season = self.figures.awards(self.week, USUAL_PLACES);
         of_season.retain(|list| match list.award {
-            Award::Average => self.shows(SheetPart::HighAverage) && list.field != Field::Teams,
+            Award::Average => self.shows(SheetPart::HighAverage) && list.field != AwardCompetitors::Teams,
             Award::MostImproved => self.shows(SheetPart::MostImproved),
             _ => self.shows(SheetPart::SeasonHighs),
         });

@@ -37,7 +37,7 @@ impl StandingsSheet {
         hash: &str,
     ) -> Result<Document, Refusal> {
         let week = figures.week_or_current(self.week)?;
-        let sheet = Sheet { figures, week, next: figures.week_after(week) };
+        let sheet = WeeklyPrintout { figures, week, next: figures.week_after(week) };
         let mut document = sheet.masthead();
         let (standings, data) = sheet.standings();
         document.blocks.extend(standings);
@@ -51,14 +51,14 @@ impl StandingsSheet {
     }
 }
 
-struct Sheet<'f, 'a> {
+struct WeeklyPrintout<'f, 'a> {
     figures: &'f Figures<'a>,
     /// The last week that the sheet covers, which is 0 before the first night.
     week: Week,
     next: Week,
 }
 
-impl Sheet<'_, '_> {
+impl WeeklyPrintout<'_, '_> {
     fn masthead(&self) -> Document {
         let (figures, season) = (self.figures, self.figures.season);
         let last = season.nights.keys().next_back().map(|last| format!(" of {last}")).unwrap_or_default();

@@ -1,13 +1,13 @@
 //! Last week's results, and the lanes of the weeks to come.
 
-use super::Sheet;
+use super::WeeklyPrintout;
 use crate::{
     features::schedule::in_house_order,
     league::{Counts, Match, SheetPart, TeamId, Week},
     reports::{Block, Cell, Table, capitalised},
 };
 
-impl Sheet<'_, '_> {
+impl WeeklyPrintout<'_, '_> {
     pub(super) fn nights(&self) -> Vec<Block> {
         let results = self.shows(SheetPart::Results).then(|| self.results());
         let (lanes, notes) = self.shows(SheetPart::Lanes).then(|| self.lanes()).unzip();

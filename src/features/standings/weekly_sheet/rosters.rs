@@ -1,9 +1,9 @@
 //! Each team's bowlers, and then the substitutes.
 
-use super::Sheet;
+use super::WeeklyPrintout;
 use crate::{
     league::{Membership, Person, Points, SheetPart, Team, names},
-    projections::{Basis, BowlerSeason, Need},
+    projections::{Basis, BowlerSeason, SeriesNeeded},
     reports::{Block, Cell, Fit, Link, Table, Value, row},
 };
 
@@ -12,7 +12,7 @@ const MOST_LINES: usize = 64;
 /// The lines taken by a roster's caption, its header and the space under it.
 const LINES_AROUND: usize = 3;
 
-impl Sheet<'_, '_> {
+impl WeeklyPrintout<'_, '_> {
     /// Returns the rosters as they stand for the next night, which is the night that the averages and handicaps
     /// apply to.
     pub(super) fn rosters(&self) -> Vec<Block> {
@@ -143,7 +143,7 @@ impl Sheet<'_, '_> {
                 let line = lines.iter().find(|line| line.game(number).is_some());
                 line.map(|line| line.game_cell(number)).unwrap_or_default()
             }));
-            let to_raise = self.figures.aim(person, self.next).to_raise().and_then(Need::series);
+            let to_raise = self.figures.aim(person, self.next).to_raise().and_then(SeriesNeeded::series);
             cells.extend(row![highs.game, highs.series, self.match_points(person), to_raise]);
             table.push(cells);
         }

@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::Sheet;
+use super::WeeklyPrintout;
 use crate::{
     features::standings::teams::Standings,
     league::{SheetPart, Week},
-    projections::{Race, RaceState, Standing, TableOf},
+    projections::{RaceState, Standing, TableOf, TitleRace},
     reports::{Block, Cell, Fit, Link, SeasonReport, Table, Value, row},
 };
 
@@ -34,7 +34,7 @@ const COLUMNS: [&str; 19] = [
     "number",
 ];
 
-impl Sheet<'_, '_> {
+impl WeeklyPrintout<'_, '_> {
     /// Returns the blocks to print, with a table for each division, and one combined table for programs.
     pub(super) fn standings(&self) -> (Vec<Block>, Table) {
         let (figures, season) = (self.figures, self.figures.season);
@@ -148,9 +148,11 @@ impl Sheet<'_, '_> {
     /// Lists the winners of the earlier segments. The season's last sheet lists the other titles too.
     fn titles(&self) -> Option<Block> {
         let figures = self.figures;
-        let is_earlier = |race: &Race<'_>| race.segment.is_some_and(|it| usize::from(it) < self.segment());
-        let is_over =
-            |race: &Race<'_>| race.state != RaceState::UnderWay && self.week >= figures.last_week_played();
+        let is_earlier =
+            |race: &TitleRace<'_>| race.segment.is_some_and(|it| usize::from(it) < self.segment());
+        let is_over = |race: &TitleRace<'_>| {
+            race.state != RaceState::UnderWay && self.week >= figures.last_week_played()
+        };
         let races = figures.races();
         let shown = races.iter().filter(|race| !race.teams.is_empty() && (is_earlier(race) || is_over(race)));
         let lines: Vec<_> = shown.map(|race| figures.race_line(race)).collect();

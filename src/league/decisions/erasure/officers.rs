@@ -50,7 +50,7 @@ const CONTACT_WORDS: [&str; 20] = [
 const BETWEEN_OFFICERS: [char; 4] = ['\n', ';', '|', '·'];
 
 /// A run of characters between spaces and separators.
-struct Word<'a> {
+struct OfficerWord<'a> {
     text: &'a str,
     place: Range<usize>,
     /// The text between this word and the previous one.
@@ -69,7 +69,7 @@ pub fn without(list: &str, person: &Mentions, others: &Mentions, placeholder: &s
         let first = words.iter().position(|word| word.place.end > name.start).unwrap_or_default();
         let last = words.iter().rposition(|word| word.place.start < name.end).unwrap_or(first);
         // Someone else's name begins another officer only if it isn't also this person's name.
-        let is_another = |word: &Word<'_>| {
+        let is_another = |word: &OfficerWord<'_>| {
             word.overlaps(&other_names) && !word.overlaps(&names) && !word.text.contains('@')
         };
         let next = next_officer(&words, last + 1, is_another);
@@ -91,7 +91,11 @@ pub fn without(list: &str, person: &Mentions, others: &Mentions, placeholder: &s
 }
 
 /// Returns the index of the word at which another officer begins, or the number of words if none does.
-fn next_officer(words: &[Word<'_>], from: usize, is_another: impl Fn(&Word<'_>) -> bool) -> usize {
+fn next_officer(
+    words: &[OfficerWord<'_>],
+    from: usize,
+    is_another: impl Fn(&OfficerWord<'_>) -> bool,
+) -> usize {
     let mut is_in_a_street_address = false;
     for (index, word) in words.iter().enumerate().skip(from) {
         let following = words.get(index + 1).filter(|next| !next.gap.contains(BETWEEN_OFFICERS));
@@ -119,7 +123,7 @@ fn next_officer(words: &[Word<'_>], from: usize, is_another: impl Fn(&Word<'_>) 
 
 /// Returns the index of a label's first word. A label such as "Prize committee:" has several words, which reach
 /// back to a comma or the start of a line.
-fn start_of_label(words: &[Word<'_>], from: usize, last: usize) -> usize {
+fn start_of_label(words: &[OfficerWord<'_>], from: usize, last: usize) -> usize {
     for index in (from..=last).rev() {
         if words[index].is_a_detail() {
             break;
@@ -148,7 +152,7 @@ fn lead_in_without_details(text: &str) -> String {
     kept + &phrase[done..]
 }
 
-impl Word<'_> {
+impl OfficerWord<'_> {
     fn overlaps(&self, places: &[Range<usize>]) -> bool {
         places.iter().any(|place| place.start < self.place.end && self.place.start < place.end)
     }
@@ -179,12 +183,12 @@ fn is_a_gap(c: char) -> bool {
     c.is_whitespace() || c == ',' || BETWEEN_OFFICERS.contains(&c)
 }
 
-fn words(text: &str) -> Vec<Word<'_>> {
+fn words(text: &str) -> Vec<OfficerWord<'_>> {
     let (mut words, mut end) = (Vec::new(), 0);
     while let Some(start) = text[end..].find(|c| !is_a_gap(c)).map(|offset| end + offset) {
         let gap = &text[end..start];
         end = text[start..].find(is_a_gap).map_or(text.len(), |length| start + length);
-        words.push(Word { text: &text[start..end], place: start..end, gap });
+        words.push(OfficerWord { text: &text[start..end], place: start..end, gap });
     }
     words
 }

@@ -81,8 +81,8 @@ fn a_score_is_confirmed_once_and_until_it_is_corrected() {
     confirmed().when(confirm).then(&[]);
     let correct = |draft: &mut Draft| {
         let Game { id, placement: at, .. } = game(draft);
-        let seat = LineupSlot { week: at.week, bowler: at.bowler, team: at.team, position: None, date: None };
-        draft.reconcile(id, seat, Score::Bowled(18), OnConflict::Correct)
+        let slot = LineupSlot { week: at.week, bowler: at.bowler, team: at.team, position: None, date: None };
+        draft.reconcile(id, slot, Score::Bowled(18), OnConflict::Correct)
     };
     confirmed().and(correct).when(confirm).then(&["ScoreConfirmed Ann Owls#1 game 1: 18"]);
 }

@@ -71,13 +71,13 @@ fn anything(draft: &mut Draft, random: &mut Rng) -> Result<(), Refusal> {
     let bowler = random.choice(draft.people().iter().map(|person| person.id).collect::<Vec<_>>());
     let team = draft.season().teams.keys().next().copied();
     let (Some(bowler), Some(team)) = (bowler, team) else { return Ok(()) };
-    let seat = LineupSlot { week, bowler: Some(bowler), team: Some(team), position: None, date: None };
+    let slot = LineupSlot { week, bowler: Some(bowler), team: Some(team), position: None, date: None };
     match random.u8(..20) {
         0..5 => draft.date_week(week, day),
         5..8 => draft.announce(week, &random.u8(..).to_string()),
         8..10 => draft.register(Details::named(format!("Bowler {}", random.alphabetic()))).map(drop),
         10..13 => draft.set_class(bowler, Some(&random.alphabetic().to_string())),
-        13..19 => draft.roll(seat, 1, "1").map(drop),
+        13..19 => draft.roll(slot, 1, "1").map(drop),
         _ => draft.close_season(Vec::new()).and_then(|()| draft.reopen_season()),
     }
 }

@@ -1,8 +1,8 @@
 //! Lays out a document's blocks on pages, in the largest font size that suits them.
 
 use super::{
-    columns::{Grid, Needs},
-    fonts::{Fonts, Style},
+    columns::{ColumnLayout, ColumnWidths},
+    fonts::{Fonts, TextStyle},
     strip::{Ink, Strip, deal, keep_together},
     table::TableSetter,
 };
@@ -84,7 +84,7 @@ impl Setter<'_> {
         for block in blocks {
             let (space, set) = match block {
                 Block::Heading(text) => (1.1, self.heading(text)),
-                Block::Text(text) => (0.8, self.prose(text, Style::plain(self.size))),
+                Block::Text(text) => (0.8, self.prose(text, TextStyle::plain(self.size))),
                 Block::Table(table) => (0.9, self.table(table)),
                 Block::Abreast(most, tables) => (0.9, self.abreast(*most, tables)),
                 Block::PageBreak => continue,
@@ -103,8 +103,8 @@ impl Setter<'_> {
     }
 
     fn masthead(&self, document: &Document) -> Vec<Strip> {
-        let mut strips = self.prose(&document.title, Style::heading(self.size + 9.0));
-        let subtitle = Style::plain(self.size + 0.5).in_ink(Ink::GREY);
+        let mut strips = self.prose(&document.title, TextStyle::heading(self.size + 9.0));
+        let subtitle = TextStyle::plain(self.size + 0.5).in_ink(Ink::GREY);
         strips.extend(document.subtitles.iter().flat_map(|line| self.prose(line, subtitle)));
         let mut rule = Strip::new(4.5);
         rule.fill((0.0, 3.0), (self.width, 1.5), Ink::NAVY);
@@ -113,11 +113,11 @@ impl Setter<'_> {
     }
 
     fn heading(&self, text: &str) -> Vec<Strip> {
-        let lines = self.prose(text, Style::heading(self.size * 1.3));
+        let lines = self.prose(text, TextStyle::heading(self.size * 1.3));
         lines.into_iter().map(|line| Strip { stays_with_next: true, ..line }).collect()
     }
 
-    fn prose(&self, text: &str, style: Style) -> Vec<Strip> {
+    fn prose(&self, text: &str, style: TextStyle) -> Vec<Strip> {
         let line = |text| {
             let mut strip = Strip::new(style.size * 1.3);
             strip.write((0.0, style.size * 0.6), text, style);
@@ -127,11 +127,17 @@ impl Setter<'_> {
     }
 
     fn table(&self, table: &Table) -> Vec<Strip> {
-        let grid = Needs::of(&[table], self.fonts).grid(self.size_of(table), self.width, table.is_form);
+        let grid =
+            ColumnWidths::of(&[table], self.fonts).grid(self.size_of(table), self.width, table.is_form);
         self.table_setter(table, grid, MOST_LINES_IN_A_CELL).strips()
     }
 
-    fn table_setter<'a>(&'a self, table: &'a Table, grid: Grid, most_lines: usize) -> TableSetter<'a> {
+    fn table_setter<'a>(
+        &'a self,
+        table: &'a Table,
+        grid: ColumnLayout,
+        most_lines: usize,
+    ) -> TableSetter<'a> {
         let size = self.size_of(table);
         // A larger font also gets more space between rows.
         let row_height = (1.36 * self.size + 0.45 * (self.size - TIGHT_TYPE).max(0.0)).max(1.27 * size);
@@ -145,16 +151,16 @@ impl Setter<'_> {
     fn abreast(&self, most: usize, tables: &[Table]) -> Vec<Strip> {
         let needs_of = |table: &Table| {
             let alike: Vec<_> = tables.iter().filter(|other| other.columns == table.columns).collect();
-            Needs::of(&alike, self.fonts)
+            ColumnWidths::of(&alike, self.fonts)
         };
         let needs: Vec<_> = tables.iter().map(needs_of).collect();
         let room = |across: usize| self.width - BETWEEN_TABLES * (across as f32 - 1.0);
-        let least = needs.iter().map(Needs::least).fold(0.0, f32::max) * SMALLEST_ABREAST;
+        let least = needs.iter().map(ColumnWidths::least).fold(0.0, f32::max) * SMALLEST_ABREAST;
         let across = ways_abreast(most).find(|&across| least * across as f32 <= room(across)).unwrap_or(1);
         // In a single full row, each table's width is proportional to what it needs. Otherwise the widths are
         // equal, so that the rows line up.
-        let share = |own: &Needs| match tables.len() == across {
-            true => own.in_full() / needs.iter().map(Needs::in_full).sum::<f32>(),
+        let share = |own: &ColumnWidths| match tables.len() == across {
+            true => own.in_full() / needs.iter().map(ColumnWidths::in_full).sum::<f32>(),
             false => 1.0 / across as f32,
         };
 

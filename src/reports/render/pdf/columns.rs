@@ -1,6 +1,6 @@
 //! Calculates the widths of a table's columns, which decide how large its font can be.
 
-use super::fonts::{Fonts, Style};
+use super::fonts::{Fonts, TextStyle};
 use crate::reports::{
     Fit, Table, Value,
     render::layout::{Alignment, one_line},
@@ -25,9 +25,9 @@ const SHRINK: f32 = 0.88;
 const SMALL_TYPE: f32 = 7.0;
 
 /// The width that each column needs, in ems.
-pub struct Needs(Vec<Need>, Fit);
+pub struct ColumnWidths(Vec<ColumnWidth>, Fit);
 
-struct Need {
+struct ColumnWidth {
     alignment: Alignment,
     indent: f32,
     least: f32,
@@ -37,7 +37,7 @@ struct Need {
     label: f32,
 }
 
-pub struct Grid {
+pub struct ColumnLayout {
     pub size: f32,
     /// The padding on each side of a cell.
     pub padding: f32,
@@ -53,19 +53,19 @@ pub struct GridColumn {
     pub alignment: Alignment,
 }
 
-impl Needs {
+impl ColumnWidths {
     /// Measures `tables` together. They must have the same columns, and they get the same widths so that they
     /// look alike.
     pub fn of(tables: &[&Table], fonts: &Fonts) -> Self {
         let (columns, fit) =
             tables.first().map_or((&[][..], Fit::Usual), |table| (&table.columns, table.fit));
-        let mut needs: Vec<Need> = Vec::new();
+        let mut needs: Vec<ColumnWidth> = Vec::new();
         for (index, column) in columns.iter().enumerate() {
             let follows_a_figure = needs.last().is_some_and(|before| before.alignment != Alignment::Left);
             // The standings have room for the indent everywhere except between a place and its team.
             let has_room = fit == Fit::Usual || fit == Fit::Lead && index > 1;
             let indent = if follows_a_figure && has_room { AFTER_A_FIGURE } else { 0.0 };
-            needs.push(Need::of(tables, index, &column.label, (indent, padding(fit)), fonts));
+            needs.push(ColumnWidth::of(tables, index, &column.label, (indent, padding(fit)), fonts));
         }
         Self(needs, fit)
     }
@@ -80,7 +80,7 @@ impl Needs {
 
     /// Fits the columns into the width `room`, with a font no larger than `size`. With `stretch`, the columns
     /// fill the whole width.
-    pub fn grid(&self, size: f32, room: f32, stretch: bool) -> Grid {
+    pub fn grid(&self, size: f32, room: f32, stretch: bool) -> ColumnLayout {
         let spared = (room / self.in_full()).max(size * SHRINK).max(SMALL_TYPE).min(size);
         let size = if self.1 == Fit::Lead { size } else { spared }.min(room / self.least());
         let mut widths: Vec<f32> = self.0.iter().map(|need| need.least).collect();
@@ -88,10 +88,10 @@ impl Needs {
         self.grow(&mut widths, &mut spare, |need| need.cells);
         self.grow(&mut widths, &mut spare, |need| need.label);
 
-        let shares = |need: &Need| if need.alignment == Alignment::Left { 2.0 } else { 1.0 };
+        let shares = |need: &ColumnWidth| if need.alignment == Alignment::Left { 2.0 } else { 1.0 };
         let share = spare / self.0.iter().map(shares).sum::<f32>();
         let share = if stretch { share } else { share.min(MOST_SPARE) };
-        let mut grid = Grid { size, padding: padding(self.1) * size, columns: vec![], width: 0.0 };
+        let mut grid = ColumnLayout { size, padding: padding(self.1) * size, columns: vec![], width: 0.0 };
         for (need, width) in self.0.iter().zip(widths) {
             let width = (width + share * shares(need)) * size;
             let (left, indent) = (grid.width, need.indent * size);
@@ -103,7 +103,7 @@ impl Needs {
 
     /// Shares `spare` evenly among the columns that are narrower than `wanted`. What one column doesn't need
     /// passes to the others.
-    fn grow(&self, widths: &mut [f32], spare: &mut f32, wanted: fn(&Need) -> f32) {
+    fn grow(&self, widths: &mut [f32], spare: &mut f32, wanted: fn(&ColumnWidth) -> f32) {
         let lacks = self.0.iter().zip(widths).map(|(need, width)| ((wanted(need) - *width).max(0.0), width));
         let mut lacks: Vec<_> = lacks.collect();
         lacks.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -119,7 +119,7 @@ fn padding(fit: Fit) -> f32 {
     if fit == Fit::Usual { PADDING } else { DENSE_PADDING }
 }
 
-impl Need {
+impl ColumnWidth {
     fn of(
         tables: &[&Table],
         index: usize,
@@ -129,7 +129,8 @@ impl Need {
     ) -> Self {
         let alignment = Alignment::of(tables.iter().flat_map(|table| table.cells_of(index)));
         let indent = if alignment == Alignment::Left { indent } else { 0.0 };
-        let ems = |text: &str, bold| fonts.width(&one_line(text), Style { bold, ..Style::plain(1.0) });
+        let ems =
+            |text: &str, bold| fonts.width(&one_line(text), TextStyle { bold, ..TextStyle::plain(1.0) });
         let mut widest = label.split(' ').map(|word| ems(word, true)).fold(0.0, f32::max);
         let longest_word = widest;
         for table in tables {

@@ -18,13 +18,13 @@ pub const SQUEEZE: f32 = 0.82;
 const TOLERANCE: f32 = 0.01;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Style {
+pub struct TextStyle {
     pub size: f32,
     pub bold: bool,
     pub ink: Ink,
 }
 
-impl Style {
+impl TextStyle {
     pub const fn plain(size: f32) -> Self {
         Self { size, bold: false, ink: Ink::BLACK }
     }
@@ -49,25 +49,25 @@ impl Fonts {
         Some(Self { regular: Face::load(regular())?, bold: Face::load(bold())? })
     }
 
-    fn face(&self, style: Style) -> &Face {
+    fn face(&self, style: TextStyle) -> &Face {
         if style.bold { &self.bold } else { &self.regular }
     }
 
-    pub fn width(&self, text: &str, style: Style) -> f32 {
+    pub fn width(&self, text: &str, style: TextStyle) -> f32 {
         self.face(style).glyphs(text).iter().map(|glyph| glyph.x_advance).sum::<f32>() * style.size
     }
 
-    pub fn draw(&self, surface: &mut Surface<'_>, at: Point, text: &str, style: Style) {
+    pub fn draw(&self, surface: &mut Surface<'_>, at: Point, text: &str, style: TextStyle) {
         let face = self.face(style);
         surface.draw_glyphs(at, &face.glyphs(text), face.font.clone(), text, style.size, false);
     }
 
-    pub fn fits(&self, text: &str, style: Style, room: f32) -> bool {
+    pub fn fits(&self, text: &str, style: TextStyle, room: f32) -> bool {
         self.width(text, style) <= room + TOLERANCE
     }
 
     /// Wraps `text` into lines that fit in `room`. A word that is longer than a line is broken.
-    pub fn wrapped(&self, text: &str, style: Style, room: f32) -> Vec<String> {
+    pub fn wrapped(&self, text: &str, style: TextStyle, room: f32) -> Vec<String> {
         let mut lines = vec![];
         for mut line in wrap(text, |line| self.fits(line, style, room)) {
             while !self.fits(&line, style, room) && line.chars().nth(1).is_some() {
@@ -81,10 +81,10 @@ impl Fonts {
 
     /// Fits `text` on one line. It shrinks the font a little if necessary, and cuts the text short if that
     /// isn't enough.
-    pub fn squeezed(&self, text: &str, style: Style, room: f32) -> (String, Style) {
+    pub fn squeezed(&self, text: &str, style: TextStyle, room: f32) -> (String, TextStyle) {
         let text = one_line(text);
         let scale = (room / self.width(&text, style).max(TOLERANCE)).clamp(SQUEEZE, 1.0);
-        let style = Style { size: style.size * scale, ..style };
+        let style = TextStyle { size: style.size * scale, ..style };
         if text.is_empty() || self.fits(&text, style, room) {
             return (text, style);
         }
@@ -93,7 +93,7 @@ impl Fonts {
 
     /// Returns the byte index at which to cut `text` so that it fits with `ending` appended. At least one
     /// character stays.
-    fn longest_start(&self, text: &str, ending: &str, style: Style, room: f32) -> usize {
+    fn longest_start(&self, text: &str, ending: &str, style: TextStyle, room: f32) -> usize {
         let cuts: Vec<_> = text.char_indices().map(|(at, _)| at).skip(1).take(400).collect();
         let fitting =
             cuts.partition_point(|&cut| self.fits(&format!("{}{ending}", &text[..cut]), style, room));

@@ -11,7 +11,7 @@ mod tests;
 
 use std::io;
 
-use fonts::{Fonts, Style};
+use fonts::{Fonts, TextStyle};
 use krilla::{
     color::rgb,
     geom::{PathBuilder, Point, Rect},
@@ -20,14 +20,14 @@ use krilla::{
     paint::Fill,
     surface::Surface,
 };
-use strip::{Ink, Mark, Strip};
+use strip::{DrawingStep, Ink, Strip};
 
 use super::Paper;
 use crate::reports::{Block, Document};
 
 const MARGIN: f32 = 32.0;
 const FOOTER_HEIGHT: f32 = 12.0;
-const FOOTER: Style = Style::plain(7.0).in_ink(Ink::GREY);
+const FOOTER: TextStyle = TextStyle::plain(7.0).in_ink(Ink::GREY);
 /// The page turns to landscape if a table would otherwise need a smaller font than this.
 const SMALLEST_UPRIGHT: f32 = 6.0;
 
@@ -59,7 +59,7 @@ fn page_size(document: &Document, paper: Paper, fonts: &Fonts) -> (f32, f32) {
     };
     let too_wide = |block: &Block| match block {
         Block::Table(table) => {
-            columns::Needs::of(&[table], fonts).least() * SMALLEST_UPRIGHT > short - 2.0 * MARGIN
+            columns::ColumnWidths::of(&[table], fonts).least() * SMALLEST_UPRIGHT > short - 2.0 * MARGIN
         }
         _ => false,
     };
@@ -95,13 +95,13 @@ fn footer(document: &Document, page: &str, width: f32, fonts: &Fonts) -> Strip {
 fn draw(surface: &mut Surface<'_>, strip: &Strip, top: f32, fonts: &Fonts) {
     for ((x, y), mark) in &strip.marks {
         let (x, y) = (x + MARGIN, y + top);
-        let (Mark::Fill(_, Ink(red, green, blue)) | Mark::Text(_, Style { ink: Ink(red, green, blue), .. })) =
-            mark;
+        let (DrawingStep::Fill(_, Ink(red, green, blue))
+        | DrawingStep::Text(_, TextStyle { ink: Ink(red, green, blue), .. })) = mark;
         surface
             .set_fill(Some(Fill { paint: rgb::Color::new(*red, *green, *blue).into(), ..Fill::default() }));
         match mark {
-            Mark::Text(text, style) => fonts.draw(surface, Point::from_xy(x, y), text, *style),
-            Mark::Fill((width, height), _) => {
+            DrawingStep::Text(text, style) => fonts.draw(surface, Point::from_xy(x, y), text, *style),
+            DrawingStep::Fill((width, height), _) => {
                 let mut path = PathBuilder::new();
                 Rect::from_xywh(x, y, *width, *height).into_iter().for_each(|rect| path.push_rect(rect));
                 path.finish().iter().for_each(|path| surface.draw_path(path));

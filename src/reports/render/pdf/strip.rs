@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::fonts::Style;
+use super::fonts::TextStyle;
 
 /// A color as red, green and blue. The named colors stay distinct on a black-and-white printer.
 #[derive(Debug, Clone, Copy)]
@@ -19,18 +19,18 @@ impl Ink {
 }
 
 #[derive(Debug, Clone)]
-pub enum Mark {
+pub enum DrawingStep {
     /// A rectangle of this width and height.
     Fill((f32, f32), Ink),
     /// Text, positioned by the start of its baseline.
-    Text(String, Style),
+    Text(String, TextStyle),
 }
 
 /// A piece of content that is never split between pages, such as a line of text or a table row.
 #[derive(Debug, Clone, Default)]
 pub struct Strip {
     pub height: f32,
-    pub marks: Vec<((f32, f32), Mark)>,
+    pub marks: Vec<((f32, f32), DrawingStep)>,
     /// The gap above the strip, which is left out at the top of a page.
     pub space_above: f32,
     pub stays_with_next: bool,
@@ -50,13 +50,13 @@ impl Strip {
     }
 
     pub fn fill(&mut self, at: (f32, f32), size: (f32, f32), ink: Ink) {
-        self.marks.push((at, Mark::Fill(size, ink)));
+        self.marks.push((at, DrawingStep::Fill(size, ink)));
     }
 
     /// Adds text that starts at `x`, with its capital letters centered vertically on `middle`.
-    pub fn write(&mut self, (x, middle): (f32, f32), text: String, style: Style) {
+    pub fn write(&mut self, (x, middle): (f32, f32), text: String, style: TextStyle) {
         if !text.is_empty() {
-            self.marks.push(((x, middle + 0.35 * style.size), Mark::Text(text, style)));
+            self.marks.push(((x, middle + 0.35 * style.size), DrawingStep::Text(text, style)));
         }
     }
 

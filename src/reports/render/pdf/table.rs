@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{
-    columns::{Grid, GridColumn},
-    fonts::{Fonts, SQUEEZE, Style},
+    columns::{ColumnLayout, GridColumn},
+    fonts::{Fonts, SQUEEZE, TextStyle},
     strip::{Ink, Strip},
 };
 use crate::reports::{
@@ -24,14 +24,14 @@ const LEADING: f32 = 1.15;
 pub struct TableSetter<'a> {
     pub fonts: &'a Fonts,
     pub table: &'a Table,
-    pub grid: Grid,
+    pub grid: ColumnLayout,
     pub caption_size: f32,
     pub row_height: f32,
     /// A cell that needs more lines than this is cut short.
     pub most_lines: usize,
 }
 
-type Lines = Vec<(String, Style)>;
+type StyledLines = Vec<(String, TextStyle)>;
 
 impl TableSetter<'_> {
     pub fn strips(&self) -> Vec<Strip> {
@@ -48,7 +48,7 @@ impl TableSetter<'_> {
     fn head(&self, note: &str) -> Strip {
         let caption = self.table.caption.as_ref().map(|caption| {
             let mut strip = Strip::new(self.caption_size * 1.45);
-            let (style, inset) = (Style::heading(self.caption_size), self.grid.padding);
+            let (style, inset) = (TextStyle::heading(self.caption_size), self.grid.padding);
             let (text, style) =
                 self.fonts.squeezed(&format!("{caption}{note}"), style, self.grid.width - inset);
             strip.write((inset, self.caption_size * 0.65), text, style);
@@ -58,8 +58,8 @@ impl TableSetter<'_> {
     }
 
     fn header(&self) -> Strip {
-        let style = Style::heading(self.grid.size);
-        let label = |(column, at): (&Column, _)| -> Lines {
+        let style = TextStyle::heading(self.grid.size);
+        let label = |(column, at): (&Column, _)| -> StyledLines {
             self.fonts
                 .wrapped(&column.label, style, self.room(at))
                 .into_iter()
@@ -86,7 +86,8 @@ impl TableSetter<'_> {
         let (table, width) = (self.table, self.grid.width);
         let is_total = index >= table.first_total();
         let placed = || cells.iter().zip(&self.grid.columns);
-        let style = |cell: &Cell| Style { bold: cell.won || is_total, ..Style::plain(self.grid.size) };
+        let style =
+            |cell: &Cell| TextStyle { bold: cell.won || is_total, ..TextStyle::plain(self.grid.size) };
         let texts: Vec<_> =
             placed().map(|(cell, at)| self.lines(&cell.value.to_string(), style(cell), at)).collect();
         let height = self.height_for(&texts, if table.is_form { FORM_ROW_HEIGHT } else { self.row_height });
@@ -117,7 +118,7 @@ impl TableSetter<'_> {
         column.width - column.indent - 2.0 * self.grid.padding
     }
 
-    fn lines(&self, text: &str, style: Style, column: &GridColumn) -> Lines {
+    fn lines(&self, text: &str, style: TextStyle, column: &GridColumn) -> StyledLines {
         let room = self.room(column);
         let squeeze = if self.table.fit == Fit::Lead { 1.0 } else { SQUEEZE.sqrt() };
         if self.most_lines == 1 || !text.contains('\n') && self.fonts.fits(text, style, room / squeeze) {
@@ -137,7 +138,7 @@ impl TableSetter<'_> {
         lines.iter().map(|line| self.fonts.squeezed(line, style, room)).collect()
     }
 
-    fn height_for(&self, cells: &[Lines], one_line: f32) -> f32 {
+    fn height_for(&self, cells: &[StyledLines], one_line: f32) -> f32 {
         let more_lines = cells.iter().map(Vec::len).max().unwrap_or(0).saturating_sub(1);
         one_line.max(self.row_height + more_lines as f32 * LEADING * self.grid.size)
     }
@@ -152,7 +153,7 @@ impl TableSetter<'_> {
         }
     }
 
-    fn write(&self, strip: &mut Strip, column: &GridColumn, lines: Lines, inset: f32) {
+    fn write(&self, strip: &mut Strip, column: &GridColumn, lines: StyledLines, inset: f32) {
         let leading = LEADING * self.grid.size;
         let mut middle = (strip.height - leading * (lines.len() as f32 - 1.0)) / 2.0;
         for (text, style) in lines {
@@ -161,7 +162,7 @@ impl TableSetter<'_> {
         }
     }
 
-    fn highlight(&self, strip: &mut Strip, column: &GridColumn, lines: &Lines, inset: f32) {
+    fn highlight(&self, strip: &mut Strip, column: &GridColumn, lines: &StyledLines, inset: f32) {
         let width = lines.iter().map(|(text, style)| self.fonts.width(text, *style)).fold(0.0, f32::max);
         let margin = 0.75 * self.grid.padding;
         let corner = (self.start(column, width, inset) - margin, HAIRLINE);

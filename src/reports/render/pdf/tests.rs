@@ -57,8 +57,8 @@ fn standings_sheet() -> Document {
 fn texts(document: &Document, paper: Paper) -> Vec<Vec<String>> {
     let fonts = Fonts::load().unwrap();
     let (width, height) = room(page_size(document, paper, &fonts));
-    let text = |((x, y), mark): ((f32, f32), Mark)| {
-        let Mark::Text(text, style) = mark else { return None };
+    let text = |((x, y), mark): ((f32, f32), DrawingStep)| {
+        let DrawingStep::Text(text, style) = mark else { return None };
         assert!(x + fonts.width(&text, style) <= width + 0.1 && y <= height, "{text} is off the page");
         Some(text)
     };

@@ -16,7 +16,7 @@ use crate::{
     forms::Typed,
     league::{
         Code, Refusal, TeamId, Week,
-        money::{Account, Method, Money, Party, Purpose},
+        money::{LedgerAccount, Method, Money, Party, Purpose},
     },
     projections::money::Treasury,
     reports::{Link, capitalised},
@@ -109,7 +109,7 @@ async fn whole_page(visit: &Visit, sent: Option<Sent>) -> PageResult<Page> {
     // The URLs name the season, so that a form that is waiting for the connection can't be saved in a season
     // that starts meanwhile.
     let urls = plain_urls(visit).for_writing(&snapshot).at_week(week);
-    let taken = |account: Account| -> Money {
+    let taken = |account: LedgerAccount| -> Money {
         let payments =
             treasury.transfers.iter().filter(|it| it.purpose == Purpose::Payment && it.week == week);
         payments.map(|payment| payment.adds_to(&account)).sum()
@@ -126,8 +126,8 @@ async fn whole_page(visit: &Visit, sent: Option<Sent>) -> PageResult<Page> {
             kbd { "u" } " paid as usual · " kbd { "o" } " all that is owed · " kbd { "c" } " cash or cheque · "
             kbd { "Enter" } " the next line, and on a team's last it saves"
         }
-        p #takings .notice role="status" data-cash=(taken(Account::Cash).cents()) data-cheque=(taken(Account::Cheques).cents()) {
-            "This week: " (taken(Account::Cash)) " in cash, and " (taken(Account::Cheques)) " in cheques."
+        p #takings .notice role="status" data-cash=(taken(LedgerAccount::Cash).cents()) data-cheque=(taken(LedgerAccount::Cheques).cents()) {
+            "This week: " (taken(LedgerAccount::Cash)) " in cash, and " (taken(LedgerAccount::Cheques)) " in cheques."
         }
         div.abreast.counting {
             @for (team, envelopes) in treasury.envelopes(week) {

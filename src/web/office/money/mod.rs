@@ -6,7 +6,7 @@ mod reports;
 use axum::{Router, extract::Path, response::Response, routing::get};
 use maud::{Markup, html};
 
-use super::{Recording, check, home, plain_urls, read_context, styled};
+use super::{TaskPage, check, home, plain_urls, read_context, styled};
 use crate::{
     app::access::Right,
     features::money::{Funds, MONEY, MoneyReport, fee_in_words},
@@ -83,9 +83,9 @@ async fn submit_task(
     begin(visit, &slug, typed).await?.submit().await
 }
 
-async fn begin(visit: Visit, slug: &str, typed: Typed) -> PageResult<Recording> {
+async fn begin(visit: Visit, slug: &str, typed: Typed) -> PageResult<TaskPage> {
     match Task::find(slug) {
-        Some((section, _)) if section.is_money() => Recording::begin(visit, slug, typed).await,
+        Some((section, _)) if section.is_money() => TaskPage::begin(visit, slug, typed).await,
         _ => Err(no_such_page().await),
     }
 }

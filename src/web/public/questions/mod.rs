@@ -15,7 +15,7 @@ use maud::{Markup, html};
 use super::{Content, PageContext, print::Download, served::framed};
 use crate::{
     app::{Query, ReadContext, Result},
-    forms::{Answers, Blank, Field, Place, Typed},
+    forms::{Answers, Blank, Field, PlaceOnForm, Typed},
     projections::Figures,
     reports::{Block, Document, Format, counted},
     server::Server,
@@ -40,7 +40,7 @@ pub struct Question {
     spans_seasons: bool,
 }
 
-enum Reply {
+enum QuestionReply {
     File(Response),
     Report(Document),
 }
@@ -90,18 +90,18 @@ impl Question {
                 let (app, caller, name) = (&visit.app, &visit.visitor.caller, self.tab.path());
                 if download.format == Some(Format::Csv) {
                     let csv = app.csv_for(caller, visit.read_context(), &*query).await?;
-                    return Result::Ok(Reply::File(Download::file(Format::Csv, csv.bytes, name)));
+                    return Result::Ok(QuestionReply::File(Download::file(Format::Csv, csv.bytes, name)));
                 }
                 let only_rows = download.format.is_none().then_some(0..MOST_ROWS);
                 let read_context = ReadContext { only_rows, ..visit.read_context() };
-                Ok(Reply::Report(app.ask_as(caller, read_context, &*query).await?))
+                Ok(QuestionReply::Report(app.ask_as(caller, read_context, &*query).await?))
             };
             match asking.await {
-                Ok(Reply::File(file)) => return Ok(file),
-                Ok(Reply::Report(answer)) if download.format.is_some() => {
+                Ok(QuestionReply::File(file)) => return Ok(file),
+                Ok(QuestionReply::Report(answer)) if download.format.is_some() => {
                     return download.of(answer, self.tab.path());
                 }
-                Ok(Reply::Report(answer)) => document = Some(answer),
+                Ok(QuestionReply::Report(answer)) => document = Some(answer),
                 Err(error) => form.refuse(error)?,
             }
         }
@@ -139,7 +139,8 @@ impl Question {
 
 /// Draws a question's form. The form has no `action`, so it submits to the current page.
 pub fn asking(form: &Form, carried: Vec<(&str, String)>, has_downloads: bool) -> Markup {
-    let (main, folded): (Vec<_>, Vec<_>) = form.fields.iter().partition(|field| field.place == Place::Main);
+    let (main, folded): (Vec<_>, Vec<_>) =
+        form.fields.iter().partition(|field| field.place == PlaceOnForm::Main);
     let is_in_use = folded.iter().any(|field| !field.values.concat().is_empty());
     let is_asked_for = |name: &str| form.fields.iter().any(|field| field.name == name);
     html! {

@@ -10,7 +10,7 @@ use std::{
 use futures_util::future::BoxFuture;
 use uuid::Uuid;
 
-use super::{ASSETS, MANIFEST, SEASON, SavedSite, Seasons};
+use super::{ASSETS, MANIFEST, SEASON, SavedSite, SeasonsToSave};
 use crate::{
     app::{
         App, Existing, Published, ReadContext, Result, SystemError, Unfinished, WrittenFiles, digest_of,
@@ -50,7 +50,7 @@ impl SavedSite {
     pub async fn publish(
         app: &App,
         read_context: ReadContext,
-        seasons: Seasons,
+        seasons: SeasonsToSave,
         folder: &Path,
         is_confirmed: bool,
     ) -> Result<usize> {
@@ -69,7 +69,7 @@ impl SavedSite {
         }
         site.write(folder, league.id, earlier, &changes)?;
         let folder = path::absolute(folder).map_err(SystemError::file(folder))?;
-        let published = Published { folder, season, has_all_seasons: seasons == Seasons::All, as_of };
+        let published = Published { folder, season, has_all_seasons: seasons == SeasonsToSave::All, as_of };
         app.remember_published(&league, published).await;
         Ok(site.pages())
     }
@@ -88,7 +88,7 @@ impl SavedSite {
             if earlier.files.names().next().is_none() || earlier.league.is_some_and(|other| other != league) {
                 return Ok(Vec::new());
             }
-            let seasons = if published.has_all_seasons { Seasons::All } else { Seasons::One };
+            let seasons = if published.has_all_seasons { SeasonsToSave::All } else { SeasonsToSave::One };
             let site = Self::of(&app, read_context, seasons).await?;
             let mut changes = site.changes(folder, &earlier)?;
             changes.written.retain(|name| !changes.edited.contains(name));
@@ -181,7 +181,7 @@ impl SavedSite {
 fn question(
     folder: &Path,
     league: Uuid,
-    seasons: Seasons,
+    seasons: SeasonsToSave,
     earlier: &Manifest,
     changes: &Changes,
 ) -> Option<Refusal> {
@@ -200,7 +200,7 @@ fn question(
         };
         return Some(refusal!(NeedsConfirming, problem, "move the changed files away", go_ahead));
     }
-    if seasons == Seasons::One && changes.removed.iter().any(|name| in_a_season(name).is_some()) {
+    if seasons == SeasonsToSave::One && changes.removed.iter().any(|name| in_a_season(name).is_some()) {
         let problem = format!("{place} has the pages of other seasons, which this save leaves out");
         return Some(refusal!(NeedsConfirming, problem, "save all the seasons", go_ahead));
     }

@@ -4,8 +4,8 @@ mod rows;
 mod sums;
 
 use chrono::NaiveDate;
-use rows::Found;
 pub use rows::GameRows;
+use rows::SearchResult;
 use serde::{Deserialize, Serialize};
 pub use sums::Grouping;
 
@@ -115,7 +115,7 @@ impl GameList {
     pub fn document(&self, found: GameRows<'_>, bowler: Option<&str>) -> Result<Document, Refusal> {
         found.check_names()?;
         let only_league = found.only_league();
-        let Found { data, games, all_rows, caveats } = found.finish();
+        let SearchResult { data, games, all_rows, caveats } = found.finish();
         let title = match &self.by[..] {
             [] => "Games".into(),
             by => format!("Games by {}", listed(by.iter().map(|it| it.name()))),

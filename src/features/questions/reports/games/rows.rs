@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, ops::Range};
 
 use chrono::NaiveDate;
 
-use super::{GameKind, GameList, sums::Sums};
+use super::{GameKind, GameList, sums::GroupSums};
 use crate::{
     features::questions::reports::caveat,
     league::{BowlerId, Input, Refusal, Season, TeamId, Week, names, refusal, refuse},
@@ -66,7 +66,7 @@ pub struct GameRows<'q> {
     /// The number of games in the list, including those whose rows were not kept.
     listed: usize,
     table: Table,
-    sums: Sums,
+    sums: GroupSums,
     leagues: BTreeSet<String>,
     /// The team names of every season, which distinguish a misspelled name from a team with no matching games.
     teams: BTreeSet<String>,
@@ -77,7 +77,7 @@ pub struct GameRows<'q> {
 }
 
 /// The result of a search: either a list's rows or its sums.
-pub(super) struct Found {
+pub(super) struct SearchResult {
     pub data: Table,
     pub games: usize,
     /// The value for [`Document::all_rows`].
@@ -93,7 +93,7 @@ impl<'q> GameRows<'q> {
             only_rows,
             listed: 0,
             table: Table::new(COLUMNS),
-            sums: Sums::by(&list.by),
+            sums: GroupSums::by(&list.by),
             leagues: BTreeSet::new(),
             teams: BTreeSet::new(),
             has_team: [false; 2],
@@ -226,13 +226,13 @@ impl<'q> GameRows<'q> {
         self.leagues.first().filter(|_| self.leagues.len() == 1).cloned()
     }
 
-    pub(super) fn finish(self) -> Found {
+    pub(super) fn finish(self) -> SearchResult {
         let undated =
             (self.undated > 0).then(|| format!("Left out: {} with no date", counted(self.undated, "game")));
         let by_totals = caveat("Games that are known only by their sum are left out, in", &self.by_totals);
         let mut found = if self.list.by.is_empty() {
             let all_rows = self.only_rows.map(|_| self.listed);
-            Found { data: self.table, games: self.listed, all_rows, caveats: Vec::new() }
+            SearchResult { data: self.table, games: self.listed, all_rows, caveats: Vec::new() }
         } else {
             self.sums.finish(self.list)
         };

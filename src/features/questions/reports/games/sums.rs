@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     GameList,
-    rows::{Found, GameRow},
+    rows::{GameRow, SearchResult},
 };
 use crate::{
     features::questions::{career_tables::not_of, reports::system_with_most},
@@ -37,7 +37,7 @@ pub enum Grouping {
 }
 
 /// The running sums. Individual games are not stored.
-pub(super) struct Sums {
+pub(super) struct GroupSums {
     by: Vec<Grouping>,
     /// Separate sums for each scoring system. Pins from two systems can't be added together, and the most
     /// common system is known only at the end.
@@ -48,12 +48,12 @@ pub(super) struct Sums {
 struct OfOneSystem {
     games: usize,
     /// The sums, in the order that they were started.
-    sums: Vec<Sum>,
+    sums: Vec<GroupSum>,
     places: HashMap<Vec<String>, usize>,
 }
 
 #[derive(Default)]
-struct Sum {
+struct GroupSum {
     cells: Vec<Cell>,
     games: usize,
     /// The pins and the count of the games that have a score.
@@ -114,7 +114,7 @@ impl Grouping {
     }
 }
 
-impl Sums {
+impl GroupSums {
     pub fn by(groupings: &[Grouping]) -> Self {
         let mut by: Vec<Grouping> = Vec::new();
         for &grouping in groupings {
@@ -128,7 +128,7 @@ impl Sums {
         let key: Vec<_> = self.by.iter().map(|grouping| grouping.key(game)).collect();
         let place = *places.entry(key).or_insert_with(|| {
             let cells = self.by.iter().map(|grouping| grouping.cell(game)).collect();
-            sums.push(Sum { cells, ..Sum::default() });
+            sums.push(GroupSum { cells, ..GroupSum::default() });
             sums.len() - 1
         });
         *games += 1;
@@ -143,18 +143,18 @@ impl Sums {
     }
 
     /// Returns the sums of the most common scoring system, with a caveat that names any others.
-    pub fn finish(mut self, list: &GameList) -> Found {
+    pub fn finish(mut self, list: &GameList) -> SearchResult {
         let scoring = system_with_most(|system| self.of_system.get(&system).map_or(0, |it| it.games));
         let caveats = not_of(scoring, self.of_system.keys().copied());
         let OfOneSystem { games, sums, .. } = self.of_system.remove(&scoring).unwrap_or_default();
-        Found { data: table(list, &self.by, sums), games, all_rows: None, caveats }
+        SearchResult { data: table(list, &self.by, sums), games, all_rows: None, caveats }
     }
 }
 
 /// Returns the sums as a sorted table. If the first grouping is a time or a number, the rows follow its order.
 /// Otherwise, a list filtered by score or kind puts the most games first, and any other list puts the best
 /// average first.
-fn table(list: &GameList, by: &[Grouping], mut sums: Vec<Sum>) -> Table {
+fn table(list: &GameList, by: &[Grouping], mut sums: Vec<GroupSum>) -> Table {
     sums.sort_by(|a, b| b.tally.cmp_average(a.tally));
     if list.at_least.or(list.at_most).is_some() || !list.kind.is_empty() {
         sums.sort_by_key(|sum| Reverse(sum.games));
@@ -167,7 +167,7 @@ fn table(list: &GameList, by: &[Grouping], mut sums: Vec<Sum>) -> Table {
     }
     let mut table =
         Table::new(by.iter().map(|it| it.name()).chain(["games", "pins", "average", "high_game"]));
-    for Sum { cells, games, tally, high } in sums {
+    for GroupSum { cells, games, tally, high } in sums {
         table.push([cells, row![games, high.map(|_| tally.pins), tally.average(), high]].concat());
     }
     table

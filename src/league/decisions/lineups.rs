@@ -8,9 +8,9 @@ use super::{BowlerNight, Draft, GivenGame, LineupSlot, OnConflict};
 use crate::league::{At, Game, GameId, Holder, Problems, Refusal, Score, refusal, warning};
 
 /// A bowler's night whose names have been resolved to ids.
-pub struct Seated<'o> {
+pub struct NightInLineup<'o> {
     bowler_night: &'o BowlerNight,
-    pub seat: LineupSlot,
+    pub slot: LineupSlot,
     /// The games that were recorded for it, each with its index in the night's list of games.
     games: Vec<(usize, GameId)>,
 }
@@ -25,9 +25,9 @@ enum Claim {
     RowOrder,
 }
 
-impl<'o> Seated<'o> {
-    pub fn new(bowler_night: &'o BowlerNight, seat: LineupSlot) -> Self {
-        Self { bowler_night, seat, games: Vec::new() }
+impl<'o> NightInLineup<'o> {
+    pub fn new(bowler_night: &'o BowlerNight, slot: LineupSlot) -> Self {
+        Self { bowler_night, slot, games: Vec::new() }
     }
 
     /// Returns one of this night's games, once the night is recorded.
@@ -38,15 +38,15 @@ impl<'o> Seated<'o> {
 
 impl Draft {
     /// Records the bowlers' nights, one week at a time. Those weeks' games must be loaded.
-    pub fn record_seated(
+    pub fn record_in_lineup(
         &mut self,
-        seated: &mut [Seated<'_>],
+        in_lineup: &mut [NightInLineup<'_>],
         on_conflict: OnConflict,
         problems: &mut Problems,
     ) {
-        let mut in_order: Vec<_> = seated.iter_mut().collect();
-        in_order.sort_by_key(|row| row.seat.week);
-        for week in in_order.chunk_by_mut(|a, b| a.seat.week == b.seat.week) {
+        let mut in_order: Vec<_> = in_lineup.iter_mut().collect();
+        in_order.sort_by_key(|row| row.slot.week);
+        for week in in_order.chunk_by_mut(|a, b| a.slot.week == b.slot.week) {
             record_week(self, week, on_conflict, problems);
         }
     }
@@ -54,33 +54,34 @@ impl Draft {
 
 fn record_week(
     draft: &mut Draft,
-    rows: &mut [&mut Seated<'_>],
+    rows: &mut [&mut NightInLineup<'_>],
     on_conflict: OnConflict,
     problems: &mut Problems,
 ) {
-    let was_recorded: Vec<bool> = rows.iter().map(|row| has_a_game(draft, row.seat)).collect();
+    let was_recorded: Vec<bool> = rows.iter().map(|row| has_a_game(draft, row.slot)).collect();
     let mut cells = Vec::new();
-    for (row, &&mut Seated { bowler_night, seat, .. }) in rows.iter().enumerate() {
+    for (row, &&mut NightInLineup { bowler_night, slot, .. }) in rows.iter().enumerate() {
         let claimed =
-            |(index, cell): (_, &At<GivenGame>)| (claim(draft, seat, cell.value.number), row, index);
+            |(index, cell): (_, &At<GivenGame>)| (claim(draft, slot, cell.value.number), row, index);
         cells.extend(bowler_night.games.iter().enumerate().map(claimed));
     }
     cells.sort_by_key(|&(claim, ..)| claim);
 
     let mut taken = HashSet::new();
     let mut repositioned = Vec::new();
-    for &&mut Seated { bowler_night, seat, .. } in rows.iter().filter(|row| row.bowler_night.games.is_empty())
+    for &&mut NightInLineup { bowler_night, slot, .. } in
+        rows.iter().filter(|row| row.bowler_night.games.is_empty())
     {
-        let games = problems.note(&bowler_night.place, reposition(draft, seat, on_conflict));
+        let games = problems.note(&bowler_night.place, reposition(draft, slot, on_conflict));
         repositioned.extend(games.into_iter().flatten().map(|game| (&bowler_night.place, game)));
     }
     let mut plan = None;
     for &(claim, row, index) in &cells {
-        let (seat, cell) = (rows[row].seat, &rows[row].bowler_night.games[index]);
+        let (slot, cell) = (rows[row].slot, &rows[row].bowler_night.games[index]);
         // Cells with no claim to a position are placed last, around all the others.
         let planned = (claim == Claim::RowOrder)
             .then(|| plan.get_or_insert_with(|| positions::plan(draft, rows, &cells))[row]);
-        let recorded = record_cell(draft, seat, planned.flatten(), &cell.value, &taken, on_conflict);
+        let recorded = record_cell(draft, slot, planned.flatten(), &cell.value, &taken, on_conflict);
         if let Some(game) = problems.note(&cell.place, recorded) {
             taken.insert(game);
             rows[row].games.push((index, game));
@@ -90,7 +91,7 @@ fn record_week(
         problems.note(place, draft.check_game(game));
     }
     for (_, row, index) in cells.into_iter().filter(|&(claim, ..)| claim == Claim::Recorded) {
-        warn_of_a_second_vacancy(draft, rows[row].seat, &rows[row].bowler_night.games[index]);
+        warn_of_a_second_vacancy(draft, rows[row].slot, &rows[row].bowler_night.games[index]);
     }
     for (row, was_recorded) in rows.iter().zip(was_recorded) {
         for &(index, game) in &row.games {
@@ -101,23 +102,23 @@ fn record_week(
 }
 
 /// Handles a row that has a position and no scores, by moving its bowler's recorded games to that position.
-fn reposition(draft: &mut Draft, seat: LineupSlot, on_conflict: OnConflict) -> Result<Vec<GameId>, Refusal> {
-    let numbers = (1..=draft.season().games_in(seat.week)).filter(|_| seat.position.is_some());
-    let recorded = numbers.filter_map(|number| draft.recorded_game(seat, number, |_| false));
-    let games: Vec<_> = recorded.filter(|game| game.placement.team == seat.team).cloned().collect();
+fn reposition(draft: &mut Draft, slot: LineupSlot, on_conflict: OnConflict) -> Result<Vec<GameId>, Refusal> {
+    let numbers = (1..=draft.season().games_in(slot.week)).filter(|_| slot.position.is_some());
+    let recorded = numbers.filter_map(|number| draft.recorded_game(slot, number, |_| false));
+    let games: Vec<_> = recorded.filter(|game| game.placement.team == slot.team).cloned().collect();
     let moved = |game: Game| {
-        draft.reconcile(game.id, LineupSlot { date: None, ..seat }, game.score, on_conflict).map(|()| game.id)
+        draft.reconcile(game.id, LineupSlot { date: None, ..slot }, game.score, on_conflict).map(|()| game.id)
     };
     games.into_iter().map(moved).collect()
 }
 
 /// Warns when a vacancy is assumed to be the one already recorded. Vacancies have no names, so only a position
 /// can distinguish a new one from a repeat.
-fn warn_of_a_second_vacancy(draft: &mut Draft, seat: LineupSlot, cell: &At<GivenGame>) {
-    let mut positions = 1..=draft.season().rules_in(seat.week).team_size;
-    if (seat.bowler, seat.position) == (None, None)
+fn warn_of_a_second_vacancy(draft: &mut Draft, slot: LineupSlot, cell: &At<GivenGame>) {
+    let mut positions = 1..=draft.season().rules_in(slot.week).team_size;
+    if (slot.bowler, slot.position) == (None, None)
         && let Some(open) =
-            positions.find(|&position| draft.occupant(seat, cell.value.number, position).is_none())
+            positions.find(|&position| draft.occupant(slot, cell.value.number, position).is_none())
     {
         let assumed = warning!(
             Assumed,
@@ -128,17 +129,17 @@ fn warn_of_a_second_vacancy(draft: &mut Draft, seat: LineupSlot, cell: &At<Given
     }
 }
 
-fn has_a_game(draft: &Draft, seat: LineupSlot) -> bool {
-    let games = draft.season().games_in(seat.week);
-    seat.bowler.is_some() && (1..=games).any(|number| draft.recorded_game(seat, number, |_| false).is_some())
+fn has_a_game(draft: &Draft, slot: LineupSlot) -> bool {
+    let games = draft.season().games_in(slot.week);
+    slot.bowler.is_some() && (1..=games).any(|number| draft.recorded_game(slot, number, |_| false).is_some())
 }
 
-fn claim(draft: &Draft, seat: LineupSlot, number: u8) -> Claim {
-    if draft.recorded_game(seat, number, |_| false).is_some() {
+fn claim(draft: &Draft, slot: LineupSlot, number: u8) -> Claim {
+    if draft.recorded_game(slot, number, |_| false).is_some() {
         Claim::Recorded
-    } else if seat.position.is_some() {
+    } else if slot.position.is_some() {
         Claim::GivenPosition
-    } else if draft.recorded_position(seat, number).is_some() {
+    } else if draft.recorded_position(slot, number).is_some() {
         Claim::EarlierGame
     } else {
         Claim::RowOrder
@@ -149,29 +150,29 @@ fn claim(draft: &Draft, seat: LineupSlot, number: u8) -> Claim {
 /// sheet's other cells.
 fn record_cell(
     draft: &mut Draft,
-    seat: LineupSlot,
+    slot: LineupSlot,
     planned: Option<u8>,
     cell: &GivenGame,
     taken: &HashSet<GameId>,
     on_conflict: OnConflict,
 ) -> Result<GameId, Refusal> {
     let GivenGame { number, ref score } = *cell;
-    let own = draft.recorded_game(seat, number, |game| taken.contains(&game));
+    let own = draft.recorded_game(slot, number, |game| taken.contains(&game));
     match own.filter(|game| taken.contains(&game.id)) {
         // A roster's "Vacant" can stand for several vacancies.
         Some(_) if *score == Score::Vacant => {
-            return record_cell(draft, LineupSlot { bowler: None, ..seat }, None, cell, taken, on_conflict);
+            return record_cell(draft, LineupSlot { bowler: None, ..slot }, None, cell, taken, on_conflict);
         }
         Some(game) => return Err(given_twice(draft, game, score)),
         None => {}
     }
-    let in_its_position = || draft.occupant(seat, number, seat.position.filter(|_| score.is_in_lineup())?);
+    let in_its_position = || draft.occupant(slot, number, slot.position.filter(|_| score.is_in_lineup())?);
     match own.or_else(in_its_position).map(|game| game.id).filter(|game| !taken.contains(game)) {
-        Some(game) => draft.reconcile(game, seat, score.clone(), on_conflict).map(|()| game),
+        Some(game) => draft.reconcile(game, slot, score.clone(), on_conflict).map(|()| game),
         None => {
-            let free = planned.filter(|&position| draft.occupant(seat, number, position).is_none());
-            let position = seat.position.or_else(|| draft.recorded_position(seat, number)).or(free);
-            draft.record_game(LineupSlot { position, ..seat }, number, score.clone())
+            let free = planned.filter(|&position| draft.occupant(slot, number, position).is_none());
+            let position = slot.position.or_else(|| draft.recorded_position(slot, number)).or(free);
+            draft.record_game(LineupSlot { position, ..slot }, number, score.clone())
         }
     }
 }
@@ -193,17 +194,18 @@ fn given_twice(draft: &Draft, game: &Game, score: &Score) -> Refusal {
 
 fn record_overrides(
     draft: &mut Draft,
-    seated: &Seated<'_>,
+    in_lineup: &NightInLineup<'_>,
     was_recorded: bool,
     on_conflict: OnConflict,
 ) -> Result<(), Refusal> {
-    let (row, week) = (seated.bowler_night, seated.seat.week);
+    let (row, week) = (in_lineup.bowler_night, in_lineup.slot.week);
 
     let vacancy = || {
-        let at = draft.game(seated.game()?).ok()?.placement;
+        let at = draft.game(in_lineup.game()?).ok()?.placement;
         Some(Holder::Vacancy { team: at.team?, position: at.position? })
     };
-    let Some(holder) = seated.seat.bowler.filter(|_| !row.is_vacancy()).map(Holder::Bowler).or_else(vacancy)
+    let Some(holder) =
+        in_lineup.slot.bowler.filter(|_| !row.is_vacancy()).map(Holder::Bowler).or_else(vacancy)
     else {
         return Ok(());
     };

@@ -6,7 +6,8 @@ use crate::{
     league::{
         BowlerId, Counts, Person, Score, TeamId, Week,
         money::{
-            Account, Books, Byes, Dues, FeeReason, Money, Party, Purpose, Substitutes, Transfer, Vacancies,
+            Books, Byes, Dues, FeeReason, LedgerAccount, Money, Party, Purpose, Substitutes, Transfer,
+            Vacancies,
         },
     },
     projections::{Figures, Line},
@@ -19,7 +20,7 @@ pub struct Liability {
     pub due: Week,
     pub team: TeamId,
     pub party: Party,
-    pub duty: FeeReason,
+    pub reason: FeeReason,
     pub is_half: bool,
 }
 
@@ -49,12 +50,12 @@ impl Figures<'_> {
             let due = if brought_forward.contains(&week) { week.min(last_weeks_due) } else { week };
             for team in season.teams_by_number().into_iter().map(|team| team.id) {
                 let payers = self.payers(team, week, books.dues_in(week));
-                liabilities.extend(payers.into_iter().map(|(party, duty, is_half)| Liability {
+                liabilities.extend(payers.into_iter().map(|(party, reason, is_half)| Liability {
                     week,
                     due,
                     team,
                     party,
-                    duty,
+                    reason,
                     is_half,
                 }));
             }
@@ -79,11 +80,11 @@ impl Figures<'_> {
         let mut payers = Vec::new();
         for (occupant, regular) in with_regulars(occupants, missing) {
             let regular = regular.map(Party::Bowler);
-            let mut owes = |party, duty, is_half| payers.push((party, duty, is_half));
+            let mut owes = |party, reason, is_half| payers.push((party, reason, is_half));
             match (occupant, regular) {
                 (Occupant::Regular(_, FeeReason::Absent), _) | (Occupant::Vacancy, Some(_))
                     if dues.only_nights_bowled => {}
-                (Occupant::Regular(bowler, duty), _) => owes(Party::Bowler(bowler), duty, false),
+                (Occupant::Regular(bowler, reason), _) => owes(Party::Bowler(bowler), reason, false),
                 (Occupant::Vacancy, Some(regular)) => owes(regular, FeeReason::Absent, false),
                 (Occupant::Unknown, Some(regular)) => owes(regular, FeeReason::Expected, false),
                 (Occupant::Vacancy | Occupant::Unknown, None) if dues.vacancies == Vacancies::Free => {}
@@ -177,11 +178,11 @@ impl Liability {
         figures: &'b Figures<'_>,
         books: &'b Books,
     ) -> impl Iterator<Item = Transfer> + 'b {
-        let Self { week, due, team, party, duty, is_half } = self;
+        let Self { week, due, team, party, reason, is_half } = self;
         let person = if let Party::Bowler(id) = party { figures.people().get(id) } else { None };
         let fee = move |(fund, &usual): (&String, &Money)| {
             let whole = person.and_then(|person| books.rate(person, fund, week)).unwrap_or(usual);
-            let amount = match duty {
+            let amount = match reason {
                 _ if !is_half => whole,
                 FeeReason::Substituted => whole.share(1, 2),
                 _ => whole - whole.share(1, 2),
@@ -190,9 +191,9 @@ impl Liability {
                 item: None,
                 week: due,
                 date: figures.season.date(due),
-                purpose: Purpose::Night { week, team, duty },
-                from: Account::Fund(fund.clone()),
-                to: Account::Party(party),
+                purpose: Purpose::Night { week, team, reason },
+                from: LedgerAccount::Fund(fund.clone()),
+                to: LedgerAccount::Party(party),
                 amount,
                 note: None,
             })
