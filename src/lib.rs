@@ -15,6 +15,7 @@ pub mod scoring;
 mod server;
 mod sheets;
 mod store;
+mod ui;
 mod web;
 
 pub use cli::run;

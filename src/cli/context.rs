@@ -11,9 +11,9 @@ use tempfile::TempDir;
 
 use crate::{
     app::{Address, App, Opening, Result, SystemError, Target},
+    features::sharing::saved::SavedSite,
     league::refusal,
     sheets::Source,
-    web::SavedSite,
 };
 
 #[derive(clap::Args)]

@@ -9,9 +9,9 @@ use std::{
 
 use clap::Subcommand;
 
-use super::{Context, accounts, example, logging::start_logging, output};
 use crate::{
     app::{Opening, Result, SystemError},
+    cli::{accounts, context::Context, example, logging::start_logging, output},
     server::{Listening, Server, Site},
 };
 

@@ -13,15 +13,20 @@ use std::{
 use clap::Subcommand;
 use tracing::Level;
 
-use super::{Context, example, logging::start_logging, output, reading::ReportFlags, service::USUAL_ADDRESS};
 use crate::{
     app::{
         Address, App, BackupTrouble, Moment, Opening, ReadContext, Result, SystemError, Target,
         access::Caller,
     },
-    features::standings::Standings,
+    cli::{
+        context::Context, example, logging::start_logging, output, reading::ReportFlags,
+        service::USUAL_ADDRESS,
+    },
+    features::{
+        sharing::saved::{SavedSite, SeasonsToSave},
+        standings::Standings,
+    },
     server::{Listening, Site},
-    web::{SavedSite, SeasonsToSave},
 };
 
 const ANY_FREE_PORT: &str = "127.0.0.1:0";

@@ -1,9 +1,11 @@
 //! What a league's officials and bowlers can do, with a folder for each feature.
 //!
-//! A feature's folder has its commands, imports, reports and forms. Its `operations` function declares each
+//! A feature's folder has its commands, imports, reports, forms and pages. Its `operations` function declares each
 //! operation once, and the command line, the API and the OpenAPI document are built from those declarations.
 
+pub mod accounts;
 mod arguments;
+pub mod backups;
 pub mod corrections;
 mod demo;
 pub mod games;
@@ -11,6 +13,7 @@ pub mod leagues;
 pub mod matches;
 pub mod money;
 pub mod moving_in;
+pub mod office;
 pub mod people;
 pub mod playoffs;
 pub mod questions;
@@ -18,11 +21,14 @@ pub mod rosters;
 pub mod rules;
 pub mod schedule;
 pub mod seasons;
+pub mod sharing;
 pub mod standings;
+pub mod uploads;
 
 use crate::{
     app::{CommandGroup, Interface},
-    forms::Section,
+    forms::{Forms, Section},
+    ui::PageRoutes,
 };
 
 /// Registers every feature's operations with an interface.
@@ -42,6 +48,26 @@ pub fn operations(interface: &mut impl Interface) {
     money::operations(interface);
     questions::operations(interface);
 }
+
+/// Registers every feature's pages.
+pub fn pages(routes: &mut PageRoutes) {
+    accounts::pages(routes);
+    backups::pages(routes);
+    corrections::pages(routes);
+    games::pages(routes);
+    leagues::pages(routes);
+    money::pages(routes);
+    office::pages(routes);
+    questions::pages(routes);
+    rosters::pages(routes);
+    rules::pages(routes);
+    schedule::pages(routes);
+    sharing::pages(routes);
+    standings::pages(routes);
+    uploads::pages(routes);
+}
+
+pub const FORMS: Forms = Forms(&[&FORM_SECTIONS, &money::MONEY]);
 
 /// The sections of the office page, in the order that a secretary needs them. The money sections are on a
 /// separate page.

@@ -11,5 +11,7 @@ mod typed;
 pub use answers::Answers;
 pub use context::FormContext;
 pub use field::{Blank, Control, Field, Options, PlaceOnForm};
-pub use task::{Care, RunTask, SMALL, Section, TOTALS, Task, Then, WEEKS, new_bowler, scores, with_commas};
+pub use task::{
+    Care, Forms, RunTask, SMALL, Section, TOTALS, Task, Then, WEEKS, new_bowler, scores, with_commas,
+};
 pub use typed::{Typed, malformed};

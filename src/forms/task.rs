@@ -19,9 +19,43 @@ pub const TOTALS: RangeInclusive<i64> = 0..=9_999_999;
 pub struct Section {
     pub slug: &'static str,
     pub title: &'static str,
+    /// Whether this is a money section. Those are served outside the office, because a treasurer can't open the
+    /// office.
+    pub is_money: bool,
     pub tasks: &'static [Task],
     /// The reports that show the effects of the section's tasks.
     pub reports: fn() -> Vec<Box<dyn Query>>,
+}
+
+impl Section {
+    pub fn address(&self) -> String {
+        if self.is_money { "/money".into() } else { format!("/office/{}", self.slug) }
+    }
+
+    pub fn address_of(&self, task: &Task) -> String {
+        format!("/{}/{}", if self.is_money { "money" } else { "office" }, task.slug)
+    }
+}
+
+/// Every feature's sections, so that a page can find a form without importing the features.
+#[derive(Clone, Copy, Default)]
+pub struct Forms(pub &'static [&'static [&'static Section]]);
+
+impl Forms {
+    pub fn find(self, slug: &str) -> Option<(&'static Section, &'static Task)> {
+        for section in self.0.iter().copied().flatten() {
+            if let Some(task) = section.tasks.iter().find(|task| task.slug == slug) {
+                return Some((section, task));
+            }
+        }
+        None
+    }
+}
+
+impl std::fmt::Debug for Forms {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str("Forms")
+    }
 }
 
 pub struct Task {

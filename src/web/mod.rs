@@ -1,47 +1,37 @@
-//! The web pages. The `server` module describes what every route receives, and `ui` describes how to write a
-//! page.
-
-mod advice;
-mod form;
-mod front;
-mod lanes;
-mod night;
-mod office;
-mod public;
-mod sign_in;
-mod ui;
-mod upload;
+//! Builds the site's router from the pages that the features declare.
 
 use axum::{
-    Router,
+    Extension, Router,
     middleware::{from_fn, from_fn_with_state},
-    routing::get,
 };
-pub use public::{SavedSite, SeasonsToSave};
-use ui::{PageCache, PageError, RestsOn};
 
-use crate::server::{Queue, Server, compression, take_turns};
+use crate::{
+    features,
+    server::{Queue, Server, compression, take_turns},
+    ui::{self, PageCache, PageError, PageRoutes, RestsOn},
+};
 
 pub fn routes(server: &Server) -> Router<Server> {
-    let pages = PageCache::of(server);
+    let mut pages = PageRoutes::default();
+    features::pages(&mut pages);
+    let cache = PageCache::of(server);
     // Pages are cached after compression, so that no page is compressed twice.
-    let kept = |rests_on, routes: Router<Server>| {
+    let cached = |rests_on, routes: Router<Server>| {
         routes
             .route_layer(compression())
-            .route_layer(from_fn_with_state(pages.resting_on(rests_on), PageCache::answer))
+            .route_layer(from_fn_with_state(cache.resting_on(rests_on), PageCache::answer))
     };
     let queued = |queue, routes: Router<Server>| {
         routes.route_layer(from_fn_with_state((server.clone(), queue), take_turns::<PageError>))
     };
-    Router::new()
-        .route("/", get(front::show))
-        .route("/leagues/{league}/scoreboard/latest", get(lanes::latest))
-        .merge(sign_in::routes())
+    pages
+        .direct
         .merge(ui::assets::routes())
-        .merge(kept(RestsOn::ItsLeague, public::routes().merge(lanes::public_routes())))
-        .merge(kept(RestsOn::AnyLeague, public::routes_across_leagues()))
-        .merge(queued(Queue::Scorers, night::routes().merge(lanes::routes())))
-        .merge(queued(Queue::Office, office::routes().merge(upload::routes())))
+        .merge(cached(RestsOn::ItsLeague, pages.cached))
+        .merge(cached(RestsOn::AnyLeague, pages.cached_across_leagues))
+        .merge(queued(Queue::Scorers, pages.scoring))
+        .merge(queued(Queue::Office, pages.office))
         .fallback(ui::no_such_page)
         .layer(from_fn(ui::sign_in_and_return))
+        .layer(Extension(features::FORMS))
 }

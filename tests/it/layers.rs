@@ -6,7 +6,7 @@ use std::{
 };
 
 /// From the bottom up. A folder may use those that come before it, and none that comes after.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "scoring",
     "league",
     "projections",
@@ -16,6 +16,7 @@ const LAYERS: [&str; 13] = [
     "app",
     "server",
     "forms",
+    "ui",
     "features",
     "web",
     "api",

@@ -9,7 +9,7 @@ use crate::{
 };
 
 pub const SECTION: Section =
-    Section { slug: "corrections", title: "Corrections", tasks: TASKS, reports: Vec::new };
+    Section { slug: "corrections", is_money: false, title: "Corrections", tasks: TASKS, reports: Vec::new };
 
 const TASKS: &[Task] = &[
     Task::of::<CorrectGame>("Correct a score", "You will see what it moves before it is recorded.", |context| {

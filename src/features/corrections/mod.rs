@@ -3,6 +3,7 @@
 mod commands;
 mod correct_date;
 mod forms;
+pub mod history_page;
 mod undo;
 
 use commands::{ConfirmScore, CorrectBall, CorrectLineup, CorrectPlacement, Void};
@@ -16,6 +17,8 @@ use crate::app::{
     access::Right::{Manage, Score},
     history::Notice,
 };
+use crate::ui::PageRoutes;
+use axum::routing::get;
 
 pub fn operations(interface: &mut impl Interface) {
     interface.command::<Undo>(Operation { name: "undo", right: Score, example: "undo 12" });
@@ -59,4 +62,9 @@ pub fn operations(interface: &mut impl Interface) {
         right: Manage,
         example: "notice 12 --output notice.pdf",
     });
+}
+
+pub fn pages(routes: &mut PageRoutes) {
+    routes.office("/leagues/{league}/history", get(history_page::show));
+    routes.office("/leagues/{league}/history/{entry}", get(history_page::entry));
 }

@@ -1,11 +1,15 @@
 //! Recording scores, by total or ball by ball, and the sheets of one night.
 
 mod blank_sheets;
+pub mod cards_page;
 mod compare_with_file;
 mod enter_night;
+pub mod grid;
 mod import_rolls;
 mod import_scores;
+pub mod keypad;
 mod recap;
+pub mod recap_page;
 mod record;
 mod results;
 mod roll;
@@ -26,6 +30,8 @@ use crate::app::{
     Interface, Operation,
     access::Right::{Manage, Score, View},
 };
+use crate::ui::{PageRoutes, Tab, served::tab_page};
+use axum::routing::get;
 
 pub fn operations(interface: &mut impl Interface) {
     interface.command::<Roll>(Operation {
@@ -65,4 +71,11 @@ pub fn operations(interface: &mut impl Interface) {
         right: View,
         example: "print scores-sheet --week 6 --output week-6.xlsx",
     });
+}
+
+pub fn pages(routes: &mut PageRoutes) {
+    grid::pages(routes);
+    keypad::pages(routes);
+    routes.cached("/leagues/{league}/recap", tab_page(Tab::Recap, recap_page::recap));
+    routes.cached("/leagues/{league}/game", get(cards_page::show_games));
 }

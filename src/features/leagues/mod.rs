@@ -3,11 +3,14 @@
 mod commands;
 mod create;
 mod listings;
+pub mod pages;
 mod set_aside;
 
 pub use commands::{RenameLeague, SetTimeZone, StartLeague, StarterRules};
 pub use create::CreateLeague;
 pub use listings::{Leagues, RulesInForce, Seasons};
+
+pub use pages::pages;
 
 use crate::app::{
     Interface, Operation,

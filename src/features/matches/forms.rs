@@ -9,6 +9,7 @@ use crate::{
 
 pub const SECTION: Section = Section {
     slug: "odd-nights",
+    is_money: false,
     title: "Odd nights",
     tasks: TASKS,
     reports: || vec![Box::new(Schedule::default())],

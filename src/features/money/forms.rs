@@ -20,9 +20,9 @@ use crate::{
 };
 
 pub const MONEY: [&Section; 3] = [
-    &Section { slug: "dues", title: "Dues", tasks: DUES, reports: Vec::new },
-    &Section { slug: "funds", title: "Funds and the bank", tasks: FUNDS, reports: Vec::new },
-    &Section { slug: "prizes", title: "Prizes", tasks: PRIZES, reports: Vec::new },
+    &Section { slug: "dues", is_money: true, title: "Dues", tasks: DUES, reports: Vec::new },
+    &Section { slug: "funds", is_money: true, title: "Funds and the bank", tasks: FUNDS, reports: Vec::new },
+    &Section { slug: "prizes", is_money: true, title: "Prizes", tasks: PRIZES, reports: Vec::new },
 ];
 
 const DUES: &[Task] = &[

@@ -4,6 +4,7 @@ mod audit_trail;
 mod commands;
 mod forms;
 mod import_payments;
+pub mod pages;
 mod queries;
 mod reports;
 mod terms_forms;
@@ -21,6 +22,8 @@ pub use reports::{
     Balances, CaptainsStatements, DepositSlip, Envelope, Envelopes, Funds, Journal, MoneyReport,
     MonthlySheet, NightSlip, PayoutSheet, PrizePlan, Prizes, Statement, fee_in_words,
 };
+
+pub use pages::pages;
 
 use crate::app::{
     Interface, Operation,

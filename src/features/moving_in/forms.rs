@@ -9,7 +9,7 @@ use crate::{
 };
 
 pub const SECTION: Section =
-    Section { slug: "moving-in", title: "Moving in", tasks: TASKS, reports: Vec::new };
+    Section { slug: "moving-in", is_money: false, title: "Moving in", tasks: TASKS, reports: Vec::new };
 
 const TASKS: &[Task] = &[
     Task::of::<CarryStanding>(

@@ -3,6 +3,7 @@
 mod forms;
 mod import_past_seasons;
 mod import_standings;
+pub mod page;
 mod past_seasons;
 
 pub use forms::SECTION;

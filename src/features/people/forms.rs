@@ -5,8 +5,13 @@ use super::{
 };
 use crate::forms::{Care, Control, Field, Section, Task};
 
-pub const SECTION: Section =
-    Section { slug: "people", title: "People", tasks: TASKS, reports: || vec![Box::new(ListPeople {})] };
+pub const SECTION: Section = Section {
+    slug: "people",
+    is_money: false,
+    title: "People",
+    tasks: TASKS,
+    reports: || vec![Box::new(ListPeople {})],
+};
 
 const TASKS: &[Task] = &[
     Task::of::<EditPerson>(

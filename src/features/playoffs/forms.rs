@@ -13,6 +13,7 @@ use crate::{
 
 pub const SECTION: Section = Section {
     slug: "playoffs",
+    is_money: false,
     title: "Playoffs and roll-offs",
     tasks: TASKS,
     reports: || vec![Box::new(PlayoffResults {}), Box::new(Winners {})],

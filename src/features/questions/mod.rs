@@ -3,11 +3,13 @@
 mod career;
 mod career_tables;
 mod explain;
+pub mod explain_page;
 mod explain_query;
 mod game_search;
 mod identity;
 mod leagues;
 mod loading;
+pub mod pages;
 mod reports;
 mod seasons;
 
@@ -18,6 +20,8 @@ pub use reports::{
     Achievements, GameKind, GameList, Grouping, Outlook, Records, Targets, VerificationLetter, Versus,
     Yearbook,
 };
+
+pub use pages::pages;
 
 use crate::app::{Interface, Operation, access::Right::View};
 

@@ -18,6 +18,7 @@ use crate::{
 
 pub const SECTION: Section = Section {
     slug: "teams",
+    is_money: false,
     title: "Teams and rosters",
     tasks: TASKS,
     reports: || vec![Box::new(Teams::default()), Box::new(Rosters::default())],

@@ -1,10 +1,12 @@
 //! Teams, the bowlers on them, and the averages and totals that they bring to a season.
 
+pub mod bowler_page;
 mod bowlers;
 mod forms;
 mod import_roster;
 mod import_typed_list;
 mod reports;
+pub mod team_page;
 mod teams;
 
 pub use bowlers::CarryTotals;
@@ -23,6 +25,8 @@ use crate::app::{
     Interface, Operation,
     access::Right::{Manage, View},
 };
+use crate::ui::PageRoutes;
+use axum::routing::get;
 
 pub fn operations(interface: &mut impl Interface) {
     interface.command::<SetEnteringAverage>(Operation {
@@ -111,4 +115,9 @@ pub fn operations(interface: &mut impl Interface) {
         right: View,
         example: r#"roster list --team "Alley Oops""#,
     });
+}
+
+pub fn pages(routes: &mut PageRoutes) {
+    routes.cached("/leagues/{league}/teams/{team}", get(team_page::show_team));
+    routes.cached_across_leagues("/leagues/{league}/bowlers/{bowler}", get(bowler_page::show_bowler));
 }

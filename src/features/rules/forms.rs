@@ -14,6 +14,7 @@ use crate::{
 
 pub const SECTION: Section = Section {
     slug: "rules",
+    is_money: false,
     title: "Rules",
     tasks: TASKS,
     reports: || vec![Box::new(RulesInWords::default())],

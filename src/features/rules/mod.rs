@@ -3,6 +3,7 @@
 mod forms;
 mod import;
 mod in_words;
+pub mod page;
 mod set;
 
 pub use forms::{SECTION, control, preset_options, what_is_shown, what_was_shown};
@@ -14,6 +15,7 @@ use crate::app::{
     Interface, Operation,
     access::Right::{Manage, View},
 };
+use crate::ui::{PageRoutes, Tab, served::tab_page};
 
 pub fn operations(interface: &mut impl Interface) {
     interface.command::<SetRules>(Operation {
@@ -31,4 +33,8 @@ pub fn operations(interface: &mut impl Interface) {
         right: View,
         example: "print rules --output rules.pdf",
     });
+}
+
+pub fn pages(routes: &mut PageRoutes) {
+    routes.cached("/leagues/{league}/rules", tab_page(Tab::Rules, page::rules));
 }

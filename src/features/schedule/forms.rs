@@ -12,6 +12,7 @@ use crate::{
 
 pub const SECTION: Section = Section {
     slug: "schedule",
+    is_money: false,
     title: "Schedule",
     tasks: TASKS,
     reports: || vec![Box::new(Schedule::default())],

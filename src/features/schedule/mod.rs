@@ -2,6 +2,7 @@
 
 mod forms;
 mod import;
+pub mod page;
 mod pairings;
 mod report;
 mod weeks;
@@ -18,6 +19,7 @@ use crate::app::{
     Interface, Operation,
     access::Right::{Manage, View},
 };
+use crate::ui::{PageRoutes, Tab, served::tab_page};
 
 pub fn operations(interface: &mut impl Interface) {
     interface.import::<ImportSchedule>(Operation {
@@ -73,4 +75,8 @@ pub fn operations(interface: &mut impl Interface) {
         right: View,
         example: r#"print schedule --team "Alley Oops" --output schedule.pdf"#,
     });
+}
+
+pub fn pages(routes: &mut PageRoutes) {
+    routes.cached("/leagues/{league}/schedule", tab_page(Tab::Schedule, page::schedule));
 }

@@ -15,6 +15,7 @@ use crate::{
 
 pub const SECTION: Section = Section {
     slug: "season",
+    is_money: false,
     title: "League and season",
     tasks: TASKS,
     reports: || vec![Box::new(Winners::default()), Box::new(Seasons {})],

@@ -4,6 +4,7 @@ mod averages;
 mod awards;
 mod check;
 mod commands;
+pub mod pages;
 mod teams;
 mod weekly_sheet;
 mod weekly_sheet_query;
@@ -14,6 +15,8 @@ pub use check::Check;
 pub use commands::{HandOverAchievements, NameCaptain};
 pub use teams::Standings;
 pub use weekly_sheet::{SheetChoices, StandingsSheet};
+
+pub use pages::pages;
 
 use crate::app::{
     Interface, Operation,

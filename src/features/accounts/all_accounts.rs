@@ -1,0 +1,130 @@
+//! The administrator's page that lists all the accounts.
+
+use axum::{extract::State, response::Response};
+use maud::{Markup, html};
+
+use super::own_account;
+use crate::{
+    app::{
+        Result,
+        access::{Caller, LeagueRole, Profile},
+    },
+    forms::{Answers, Control, Field, Typed},
+    reports::capitalised,
+    server::Server,
+    ui::{
+        Page, PageResult, Visitor,
+        form::Form,
+        office::styled,
+        panels::{Panel, PanelResult, Panels},
+    },
+};
+
+pub async fn show(visitor: Visitor) -> PageResult<Page> {
+    let accounts = visitor.app.accounts(&visitor.caller).await?;
+    Ok(page(&visitor, &accounts, panels(&accounts).markup()))
+}
+
+pub async fn submit(State(server): State<Server>, visitor: Visitor, typed: Typed) -> PageResult<Response> {
+    let accounts = visitor.app.accounts(&visitor.caller).await?;
+    let mut panels = panels(&accounts);
+    let (sent, answers) = panels.read(&typed).await?;
+    let outcome = async { act(&server, &visitor.caller, &panels, sent, answers?).await }.await;
+    let accounts = if outcome.is_ok() { Vec::new() } else { accounts };
+    panels.answer(sent, outcome, |forms| page(&visitor, &accounts, forms))
+}
+
+async fn act(
+    server: &Server,
+    caller: &Caller,
+    panels: &Panels,
+    sent: &str,
+    answers: Answers,
+) -> Result<PanelResult> {
+    let (app, name) = (&server.app, answers.text("name"));
+    Ok(match sent {
+        "add" => PanelResult::link(server, &name, &app.add_account(caller, &answers.parse()?).await?),
+        "reset" => PanelResult::link(server, &name, &app.reset_account(caller, &name).await?),
+        "administrator" => {
+            let is_one = answers.text("administrator") == "true";
+            app.set_administrator(caller, &name, is_one).await?;
+            panels.said(format!(
+                "the account {name} is {} an administrator",
+                if is_one { "now" } else { "no longer" }
+            ))
+        }
+        _ => {
+            app.remove_account(caller, &name).await?;
+            panels.said(format!("the account {name} is removed"))
+        }
+    })
+}
+
+fn panels(accounts: &[Profile]) -> Panels {
+    let whose = || Field::new("name", "Account", Control::pick(accounts.iter().map(|account| &account.name)));
+    let rights = [("true", "Everything, in every league"), ("false", "Only what each league allows it")];
+    let panels = vec![
+        Panel::new(
+            "add",
+            "Add an account",
+            "To add a scorer or a secretary, it is quicker to invite them from their league's office.",
+            Form::new([
+                Field::text("name", "Name"),
+                Field::tick("administrator", "Make it an administrator"),
+            ]),
+        ),
+        Panel::new(
+            "reset",
+            "Reset a forgotten password",
+            "The old password stops working, and you get a link to send them.",
+            Form::new([whose()]),
+        )
+        .folded(),
+        Panel::new(
+            "administrator",
+            "Change who is an administrator",
+            "An administrator can also start leagues and look after accounts.",
+            Form::new([whose(), Field::one_of("administrator", "It may do", &rights)]),
+        )
+        .folded(),
+        Panel::new(
+            "remove",
+            "Remove an account",
+            "The history keeps its name beside what it recorded.",
+            Form::new([whose(), Field::agreed("Its password, roles and tokens go for good")]),
+        )
+        .folded(),
+    ];
+    Panels { address: "/accounts".into(), panels }
+}
+
+fn page(visitor: &Visitor, accounts: &[Profile], forms: Markup) -> Page {
+    styled(visitor.page("Accounts", html! { h1 { "Accounts" } (profiles(accounts, true)) (forms) }))
+}
+
+pub fn profiles(profiles: &[Profile], with_tokens: bool) -> Markup {
+    html! {
+        @if !profiles.is_empty() {
+            ul.card.sheet.rows {
+                @for profile in profiles {
+                    li {
+                        div {
+                            strong { (profile.name) }
+                            @if profile.administrator { " " span.badge { "Administrator" } }
+                            @if !profile.has_password { " " span.badge.warn { "No password yet" } }
+                            @for role in &profile.roles { p.hint { (in_words(role)) } }
+                        }
+                        @if with_tokens { a href=(own_account::address(&profile.name)) { "API tokens" } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn in_words(LeagueRole { league, role, season, team }: &LeagueRole) -> String {
+    match team.as_ref().zip(season.as_ref()) {
+        Some((team, season)) => format!("Scorer for {team}, in {league}, {season}"),
+        None => format!("{} of {league}", capitalised(role.name())),
+    }
+}

@@ -1,0 +1,89 @@
+//! The front page, which needs no sign-in.
+
+use maud::{Markup, html};
+
+use crate::{
+    app::access::{Access, Right},
+    ui::{Page, PageResult, Urls, Visitor},
+};
+
+pub async fn show(visitor: Visitor) -> PageResult<Page> {
+    let mut leagues = visitor.app.visible_leagues(&visitor.caller).await?;
+    leagues.sort_by_cached_key(|access| access.league.name.to_lowercase());
+    let (own, public): (Vec<_>, Vec<_>) =
+        leagues.iter().partition(|access| access.may(Right::Score) || access.may(Right::ReadMoney));
+    let is_administrator = visitor.caller.is_administrator();
+    let body = html! {
+        div.page-head {
+            div {
+                h1 { "Leagues" }
+                p { "Standings, averages and handicaps, with the arithmetic behind each of them." }
+            }
+            @if is_administrator && !leagues.is_empty() { (ways_to_start()) }
+        }
+        @if is_administrator && !leagues.is_empty() { (visitor.backups_reminder().await?) }
+        (cards("Yours", &own))
+        (cards("Open to everyone", &public))
+        @if leagues.is_empty() {
+            (nothing_yet(&visitor))
+        } @else if visitor.caller.account().is_none() {
+            p.hint { "Do you run a league, or is yours private? " a href="/sign-in" { "Sign in" } "." }
+        }
+        @if !leagues.is_empty() { p { a href="/yearbook" { "Yearbook" } ": everyone's average in each league of a year." } }
+        @if is_administrator {
+            p.actions {
+                a href="/accounts" { "Accounts" }
+                a href="/backups" { "Backups" }
+                a href="/set-aside" { "Set a league aside, or bring one back" }
+            }
+        }
+    };
+    Ok(visitor.page("Leagues", body))
+}
+
+fn ways_to_start() -> Markup {
+    html! {
+        div.actions {
+            a.button.primary href="/new" { "Start a league" }
+            a.button href="/restore" { "Load one from a file" }
+        }
+    }
+}
+
+fn nothing_yet(visitor: &Visitor) -> Markup {
+    html! {
+        section.empty {
+            @if visitor.caller.is_administrator() {
+                h2 { "Set up your first league" }
+                p { "It takes a few minutes: the rules, then the teams, then the schedule." }
+                (ways_to_start())
+            } @else if visitor.caller.account().is_some() {
+                h2 { "You have no league yet" }
+                p { "Ask your league's secretary to add you to it." }
+            } @else {
+                h2 { "No league here is public" }
+                p { "Sign in to see yours, or to start one." }
+                p.actions { a.button.primary href="/sign-in" { "Sign in" } }
+            }
+        }
+    }
+}
+
+fn cards(heading: &str, leagues: &[&Access]) -> Markup {
+    html! {
+        @if !leagues.is_empty() {
+            h2 { (heading) }
+            div.cards {
+                @for access in leagues {
+                    a.card href=(Urls::of(access.league.id).page("")) {
+                        h3 { (access.league.name) }
+                        p.hint {
+                            "Updated " (access.league.recorded_at.with_timezone(&chrono::Local).format("%-d %B %Y")) " "
+                            @if !access.is_public { span.badge { "Private" } }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The treasurer's pages. An auditor may use the read-only ones.
+
+mod envelopes;
+mod reports;
+
+use axum::{extract::Path, response::Response, routing::get};
+use maud::{Markup, html};
+
+use crate::features::money::MoneyReport;
+use crate::ui::PageRoutes;
+use crate::{
+    app::access::Right,
+    features::{
+        money::{Funds, MONEY, fee_in_words},
+        office::{home, task_page::TaskPage},
+        standings::pages::check,
+    },
+    forms::Typed,
+    projections::money::Treasury,
+    ui::{
+        Auditing, Keeping, Page, PageResult, Tab, Visit, blocks, no_such_page,
+        office::{plain_urls, read_context, styled},
+    },
+};
+
+pub fn pages(routes: &mut PageRoutes) {
+    routes.office("/leagues/{league}/money", get(show));
+    routes.office("/leagues/{league}/money/envelopes", get(envelopes::show).post(envelopes::submit));
+    routes.office("/leagues/{league}/money/reports/{name}", get(reports::show));
+    routes.office("/leagues/{league}/money/{slug}", get(show_task).post(submit_task));
+}
+
+async fn show(Auditing(visit): Auditing) -> PageResult<Page> {
+    let (snapshot, urls) = (visit.app.with_money(&read_context(&visit)).await?, plain_urls(&visit));
+    let (figures, keeps) = (snapshot.figures(), visit.access.may(Right::KeepMoney));
+    let treasury = Treasury::of(figures, snapshot.books());
+    let (concerns, funds) = (treasury.concerns(snapshot.today()), Funds::default().document(&treasury)?);
+    let body = html! {
+        div.page-head { h1 { "Money" } (home::seasons(&snapshot, &urls, "/money")) }
+        @if snapshot.books().is_empty() {
+            div.empty {
+                h2 { "This season has no fees" }
+                p { "Set the weekly fee, and pinfall works out who owes what from the rosters and the scores. It records money, and never moves any." }
+                @if keeps { p.actions { a.button.primary href=(urls.page("/money/money-set")) { "Set the weekly fee" } } }
+            }
+        } @else {
+            p.actions {
+                @if keeps { a.button.primary href=(urls.page("/money/envelopes")) { "Count the envelopes" } }
+                a.button href=(urls.page("/money/reports/balances")) { "Who owes what" }
+            }
+            (weekly_fee(&treasury))
+            @if !concerns.is_empty() {
+                details open[concerns.len() < 6] {
+                    summary { (concerns.len()) " to look at" }
+                    ul.card.rows { @for concern in concerns.iter().rev() { (check::row(concern, figures, &urls)) } }
+                }
+            }
+            h2 { (funds.title) }
+            (blocks(&funds, &urls))
+            div.cards.office {
+                @for section in MONEY.into_iter().filter(|_| keeps) {
+                    section.card { h2 { (section.title) } (home::tasks(section, &urls)) }
+                }
+                section.card { h2 { "Reports and printouts" } (reports::list(&urls)) }
+            }
+        }
+    };
+    Ok(page(&visit, "Money", body))
+}
+
+fn weekly_fee(treasury: &Treasury<'_>) -> Markup {
+    let dues = treasury.books.dues_in(treasury.figures.next_week());
+    html! { @if !dues.weekly.is_empty() { p { "The weekly fee is " (fee_in_words(dues)) "." } } }
+}
+
+async fn show_task(
+    Keeping(visit): Keeping,
+    Path((_, slug)): Path<(String, String)>,
+    link: Typed,
+) -> PageResult<Page> {
+    Ok(begin(visit, &slug, link).await?.form_page())
+}
+
+async fn submit_task(
+    Keeping(visit): Keeping,
+    Path((_, slug)): Path<(String, String)>,
+    typed: Typed,
+) -> PageResult<Response> {
+    begin(visit, &slug, typed).await?.submit().await
+}
+
+async fn begin(visit: Visit, slug: &str, typed: Typed) -> PageResult<TaskPage> {
+    match visit.urls.forms.find(slug) {
+        Some((section, _)) if section.is_money => TaskPage::begin(visit, slug, typed).await,
+        _ => Err(no_such_page().await),
+    }
+}
+
+fn page(visit: &Visit, title: &str, body: Markup) -> Page {
+    styled(visit.page(title, body).tab(Tab::Money))
+}

@@ -1,0 +1,303 @@
+//! The page that runs any task. It shows the form, makes a dry run, asks for confirmation if that is needed,
+//! and records the command.
+
+use axum::response::{IntoResponse, Response};
+use maud::{Markup, html};
+use uuid::Uuid;
+
+use crate::forms::FormContext;
+use crate::{
+    app::{Error, Receipt, Request, Result, Snapshot},
+    features::leagues::pages::set_up::SetUpStep,
+    forms::{Care, Field, Section, Task, Then, Typed},
+    league::{self, Code, SeasonId, State},
+    projections::Figure,
+    reports::{self, counted},
+    ui::{
+        self, Page, PageResult, Tab, Urls, Visit,
+        advice::Adviser,
+        blocks,
+        form::Form,
+        office::{heading, page, plain_urls, present, read_context},
+        sentence,
+    },
+};
+
+/// The field that says which button was pressed on the confirmation page.
+const STEP: &str = "step";
+
+pub struct TaskPage {
+    visit: Visit,
+    /// The URLs carry no week, because each form asks for its own.
+    urls: Urls,
+    section: &'static Section,
+    task: &'static Task,
+    snapshot: Snapshot,
+    typed: Typed,
+    form: Form,
+    /// Whether the form was submitted with the values that it opened with. If such a form would record
+    /// anything, it must be confirmed first.
+    is_untouched: bool,
+}
+
+impl TaskPage {
+    pub async fn begin(mut visit: Visit, slug: &str, typed: Typed) -> PageResult<Self> {
+        let Some((section, task)) = visit.urls.forms.find(slug) else { return Err(ui::no_such_page().await) };
+        let snapshot = match section.is_money {
+            true => visit.app.with_money(&read_context(&visit)).await?,
+            false => present_or_empty(&visit).await?,
+        };
+        visit.urls = visit.urls.after_writing(&snapshot);
+        let form = Form::new((task.fields)(&FormContext::new(&snapshot, snapshot.figures(), &typed)));
+        let is_untouched = form.shows(&typed);
+        let form = form.prefilled(&typed);
+        Ok(Self { urls: plain_urls(&visit), visit, section, task, snapshot, typed, form, is_untouched })
+    }
+
+    pub async fn submit(mut self) -> PageResult<Response> {
+        let step = self.typed.get(STEP).map(String::from);
+        if step.as_deref() == Some("back") {
+            self.form.fill(&self.typed);
+            return Ok(self.form_page().into_response());
+        }
+        let trial = match self.run(true).await {
+            Ok(trial) => trial,
+            Err(error) => {
+                self.refuse(error)?;
+                return Ok((self.form.status, self.form_page()).into_response());
+            }
+        };
+        let is_weighty = trial.is_correction
+            || self.is_untouched
+            || self.task.care != Care::Ordinary
+            || !trial.warnings.is_empty()
+            || !trial.moved.is_empty();
+        if is_weighty && trial.events > 0 && !trial.repeated && step.as_deref() != Some("confirm") {
+            return Ok(self.confirmation_page(&trial).into_response());
+        }
+        match self.run(false).await {
+            Ok(receipt) => Ok(self.done(&receipt)),
+            Err(error) => {
+                self.refuse(error)?;
+                let page = if is_weighty { self.confirmation_page(&trial) } else { self.form_page() };
+                Ok((self.form.status, page).into_response())
+            }
+        }
+    }
+
+    async fn run(&mut self, dry_run: bool) -> Result<Receipt> {
+        let answers = self.form.read(&self.typed)?;
+        let request = Request {
+            dry_run,
+            confirmed: self.typed.get(STEP) == Some("confirm"),
+            reason: self.typed.get("reason").map(String::from),
+            keep_handicaps: self.typed.get("keep_handicaps").is_some(),
+            ..self.visit.request(self.typed.command_id().unwrap_or_else(Uuid::now_v7))
+        };
+        (self.task.run)(&self.visit.app, request, &answers).await
+    }
+
+    fn refuse(&mut self, error: Error) -> PageResult<()> {
+        self.form.refuse(error)?;
+        if self.form.was_refused_as(Code::CommandIdReused) {
+            self.typed.forget_command_id();
+        }
+        Ok(())
+    }
+
+    fn done(&self, receipt: &Receipt) -> Response {
+        let next = match (self.task.then, receipt.entry) {
+            _ if self.step().is_some() => self.urls.page("/office/set-up"),
+            (Then::Notice, Some(entry)) => self.urls.page(&format!("/history/{entry}")),
+            (Then::Check, _) => self.urls.page("/check"),
+            (Then::Achievements, _) => self.urls.page("/achievements") + "#to-hand-over",
+            (Then::NewestSeason, _) => self.urls.bare("/office"),
+            _ => self.urls.page(&self.section.address()),
+        };
+        confirm_receipt(&next, receipt)
+    }
+
+    /// Returns the step of the guided set-up that this task completes. After the season's first score, there is
+    /// none.
+    fn step(&self) -> Option<SetUpStep> {
+        SetUpStep::next_for(&self.snapshot).and(SetUpStep::done_by(self.task.slug))
+    }
+
+    fn address(&self) -> String {
+        self.urls.for_writing(&self.snapshot).page(&self.section.address_of(self.task))
+    }
+
+    pub fn form_page(&self) -> Page {
+        let (form, task) = (&self.form, self.task);
+        let is_picked =
+            form.subjects().all(|field| !field.is_required() || !field.values.concat().is_empty());
+        let body = html! {
+            @if let Some(step) = self.step() { (step.trail()) }
+            (heading(&self.urls, self.step().is_none().then_some(self.section), task.title, task.about))
+            (self.season())
+            div.card.sheet {
+                @if form.subjects().next().is_some() { (self.picker()) }
+                div #picked {
+                    @if is_picked || form.status.is_client_error() {
+                        form.questions method="post" action=(self.address()) enctype=[form.encoding()] {
+                            (form.refusals(Some(&self.urls))) (self.typed.command_id_field()) (form.questions())
+                            p.actions {
+                                button.primary { (self.button()) }
+                                a.button.quiet href=(self.urls.page(if self.section.is_money { "/money" } else { "/office" })) { "Cancel" }
+                            }
+                        }
+                    }
+                }
+            }
+            @if let Some(step) = self.step() { (step.other_way(&self.urls)) }
+        };
+        self.page(body)
+    }
+
+    fn page(&self, body: Markup) -> Page {
+        page(&self.visit, self.task.title, body).tab(if self.section.is_money {
+            Tab::Money
+        } else {
+            Tab::Office
+        })
+    }
+
+    fn season(&self) -> Markup {
+        let league = &self.snapshot.state().league;
+        let newest = league.find_season(None).ok().map(|season| season.id);
+        html! {
+            @if let Some(season) = league.season(self.snapshot.season_id) {
+                p.season.notice[newest != Some(season.id)].warn[newest != Some(season.id)] {
+                    "Season: " strong { (season.name) }
+                    @if newest != Some(season.id) { ", which is not the current one" }
+                }
+            }
+        }
+    }
+
+    fn preview(&self) -> Option<reports::Table> {
+        self.task.preview?(&self.form.clone().read(&self.typed).ok()?)
+    }
+
+    fn button(&self) -> &'static str {
+        match (self.step(), self.task.care, self.task.then) {
+            (Some(_), ..) => "Save and go on",
+            (_, _, Then::Notice) => "See what it moves",
+            (_, Care::Ordinary, _) => "Save",
+            _ => "Go on",
+        }
+    }
+
+    /// Draws the form that picks what the task is about. It is sent by GET, so that the task's form comes back
+    /// with the current values of what was picked.
+    fn picker(&self) -> Markup {
+        html! {
+            form #picker.questions action=(self.urls.bare(&self.section.address_of(self.task))) {
+                @for (name, value) in self.urls.for_writing(&self.snapshot).carried() { input type="hidden" name=(name) value=(value); }
+                div.fields { @for field in self.form.subjects() { (field) } }
+                p.actions { button { "Show" } }
+            }
+        }
+    }
+
+    fn confirmation_page(&self, trial: &Receipt) -> Page {
+        let adviser = Adviser::a_step_after(self.form.adviser(Some(&self.urls)));
+        let is_irreversible = self.task.care == Care::Irreversible;
+        let is_carried = |name: &str| self.form.fields.iter().any(|field| field.name == name);
+        let body = html! {
+            (heading(&self.urls, Some(self.section), self.task.title, "Nothing is recorded until you confirm."))
+            (self.season())
+            form method="post" action=(self.address()) {
+                (self.typed.command_id_field()) (self.typed.hidden(is_carried))
+                div.card.sheet.questions {
+                    (self.form.refusals(Some(&self.urls)))
+                    h2 { "What the history will say" }
+                    p { (sentence(&trial.summary)) }
+                    @if let Some(preview) = self.preview() { (ui::table(&preview, &self.urls)) }
+                    @if trial.needs_confirming { h2 { "This looks like a mistake. Is it right?" } }
+                    @for warning in &trial.warnings { p.notice.warn { (adviser.tell_with_place(warning)) } }
+                    @if is_irreversible { (self.last_warning()) }
+                    (moves_link(trial))
+                    @if trial.is_correction { (self.correction_questions(trial)) }
+                    p.actions {
+                        button.primary[!is_irreversible].danger[is_irreversible] name=(STEP) value="confirm" { "Confirm" }
+                        button name=(STEP) value="back" formnovalidate { "Go back" }
+                    }
+                }
+                @if trial.is_correction || !trial.moved.is_empty() {
+                    section #moved.moves aria-live="polite" {
+                        h2 { "What it moves" }
+                        (blocks(&reports::what_moved(&trial.moved), &self.urls))
+                    }
+                }
+            }
+        };
+        self.page(body)
+    }
+
+    /// Warns that the task can't be undone. The warning repeats the form's answers, because an erasure's
+    /// summary can't name the person who is erased.
+    fn last_warning(&self) -> Markup {
+        html! {
+            div.notice.bad {
+                p { strong { "This can't be undone." } }
+                @for field in self.form.fields.iter().filter(|field| !field.values.concat().is_empty()) {
+                    p { (field.label) ": " (field.values.concat()) }
+                }
+            }
+        }
+    }
+
+    fn correction_questions(&self, trial: &Receipt) -> Markup {
+        let reason = Field::text("reason", "Why").current(self.typed.get("reason"));
+        let kept = self.typed.get("keep_handicaps");
+        let keep =
+            Field::tick("keep_handicaps", "Keep later nights' averages and handicaps as they were bowled")
+                .current(kept);
+        html! {
+            (reason.hint("It goes in the history and on the captains' notice, and never on a public page."))
+            @if !self.section.is_money && (kept.is_some() || !trial.moved.is_empty()) { (keep) }
+        }
+    }
+}
+
+fn moves_link(trial: &Receipt) -> Markup {
+    let places = trial.moved.iter().filter(|moved| moved.figure == Figure::Place).count();
+    html! {
+        @if !trial.moved.is_empty() {
+            p {
+                a href="#moved" {
+                    "It moves " (counted(trial.moved.len(), "figure"))
+                    @if places > 0 { ", among them " (counted(places, "place")) " in the standings" }
+                }
+                "."
+            }
+        }
+    }
+}
+
+/// Loads the current snapshot, or an empty one if the league has no season. That way, a league whose only
+/// season was undone can still reverse the undo.
+async fn present_or_empty(visit: &Visit) -> Result<Snapshot> {
+    match present(visit).await {
+        Err(Error::Refused(_)) if visit.season.is_none() => {
+            Ok(Snapshot::new(visit.access.league.clone(), State::default(), SeasonId(0)))
+        }
+        found => found,
+    }
+}
+
+/// Redirects to `next` with a confirmation message. The message has the receipt's summary, followed by as many
+/// of its warnings as fit.
+pub fn confirm_receipt(next: &str, receipt: &Receipt) -> Response {
+    let mut message = match receipt.entry {
+        Some(_) => sentence(&receipt.summary),
+        None => "That is already how it stands, so nothing was recorded.".into(),
+    };
+    for warning in receipt.warnings.iter().map(|warning| sentence(&warning.message(league::Step::advice))) {
+        if message.chars().count() + warning.chars().count() < ui::LONGEST_CONFIRMATION {
+            message = format!("{message} {warning}");
+        }
+    }
+    ui::confirm(next, &message)
+}

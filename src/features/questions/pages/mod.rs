@@ -1,0 +1,218 @@
+//! The pages that answer a question. Each shows a form, with the report under it.
+
+mod list;
+mod yearbook;
+
+use axum::{
+    extract::Query as QueryString,
+    response::{IntoResponse, Response},
+    routing::get,
+};
+use maud::{Markup, html};
+
+use crate::ui::PageRoutes;
+use crate::{
+    app::{Query, ReadContext, Result},
+    forms::{Answers, Blank, Field, PlaceOnForm, Typed},
+    projections::Figures,
+    reports::{Block, Document, Format, counted},
+    ui::{
+        Download, Page, PageResult, Tab, Urls, Viewing, Visit, blocks, command_id,
+        form::Form,
+        public_page::{Content, PageContext},
+        served::{framed, show},
+    },
+};
+pub use list::QUESTIONS;
+
+/// The most rows that a page shows in a table. More would make a phone very slow.
+const MOST_ROWS: usize = 500;
+
+pub struct Question {
+    pub tab: Tab,
+    title: &'static str,
+    about: &'static str,
+    fields: fn(&Figures<'_>) -> Vec<Field>,
+    query: fn(Answers) -> Result<Box<dyn Query>>,
+    /// Whether the page waits for the form to be filled in. Until then, such a question has no answer, or too
+    /// long an answer.
+    waits: bool,
+    spans_seasons: bool,
+}
+
+enum QuestionReply {
+    File(Response),
+    Report(Document),
+}
+
+pub fn pages(routes: &mut PageRoutes) {
+    routes.cached("/leagues/{league}/look-up", get(look_up));
+    routes.cached("/leagues/{league}/why/{figure}/{id}", get(super::explain_page::explain));
+    routes.cached_across_leagues("/yearbook", get(yearbook::show));
+    for question in &QUESTIONS {
+        let handler =
+            async move |Viewing(visit): Viewing,
+                        QueryString(download): QueryString<Download>,
+                        typed: Typed| { question.answer(visit, download, typed).await };
+        routes.cached_across_leagues(&format!("/leagues/{{league}}{}", question.tab.path()), get(handler));
+    }
+}
+
+/// Builds the page that lists the questions.
+pub fn choices(page_context: PageContext<'_>) -> Content {
+    let urls = page_context.urls.at_week(None);
+    let is_of_use = |it: &&Question| it.tab != Tab::Achievements || page_context.has_achievements();
+    let card = |address: &str, title: &str, about: &str| html! { a.card href=(address) { h3 { (title) } p.hint { (about) } } };
+    let body = html! {
+        div.cards {
+            @for question in QUESTIONS.iter().filter(is_of_use) {
+                @if let Some(address) = urls.to(question.tab) { (card(&address, question.title, question.about)) }
+            }
+            @if urls.saved.is_none() { (card("/yearbook", yearbook::TITLE, yearbook::ABOUT)) }
+        }
+    };
+    Content::new("Look up", body)
+}
+
+impl Question {
+    async fn answer(&self, visit: Visit, download: Download, typed: Typed) -> PageResult<Response> {
+        let snapshot = visit.snapshot().await?;
+        let mut form = Form::new((self.fields)(snapshot.figures()));
+        // A link may fill in only part of the form. The question counts as asked only once every required
+        // field is given.
+        let is_given =
+            |field: &Field| field.blank != Blank::Refused || typed.all(&field.name).next().is_some();
+        let is_begun = form.fields.iter().any(|field| typed.get(&field.name).is_some());
+        let is_asked = download.format.is_some() || is_begun && form.fields.iter().all(is_given);
+        form.fill(&typed);
+        let mut document = None;
+        if is_asked || !self.waits {
+            let asking = async {
+                let query = (self.query)(form.read(&typed)?)?;
+                let (app, caller, name) = (&visit.app, &visit.visitor.caller, self.tab.path());
+                if download.format == Some(Format::Csv) {
+                    let csv = app.csv_for(caller, visit.read_context(), &*query).await?;
+                    return Result::Ok(QuestionReply::File(Download::file(Format::Csv, csv.bytes, name)));
+                }
+                let only_rows = download.format.is_none().then_some(0..MOST_ROWS);
+                let read_context = ReadContext { only_rows, ..visit.read_context() };
+                Ok(QuestionReply::Report(app.ask_as(caller, read_context, &*query).await?))
+            };
+            match asking.await {
+                Ok(QuestionReply::File(file)) => return Ok(file),
+                Ok(QuestionReply::Report(answer)) if download.format.is_some() => {
+                    return download.of(answer, self.tab.path());
+                }
+                Ok(QuestionReply::Report(answer)) => document = Some(answer),
+                Err(error) => form.refuse(error)?,
+            }
+        }
+        // The week in the URL belongs to this form, so links to other pages don't carry it.
+        let visit = Visit { urls: visit.urls.at_week(None), ..visit };
+        let page_context = PageContext { figures: snapshot.figures(), urls: &visit.urls };
+        let body = html! {
+            (asking(&form, visit.urls.carried(), document.is_some() || self.tab == Tab::Games))
+            @match document {
+                Some(document) => (answer(document, page_context.urls)),
+                None => @if self.tab == Tab::Games { (list::games_to_try(page_context.urls)) },
+            }
+            @if self.tab == Tab::Achievements { (to_hand_over(page_context)) }
+        };
+        let asked = form
+            .fields
+            .iter()
+            .flat_map(|field| field.values.iter().map(|it| (field.name.clone(), it.clone())));
+        let content = Content {
+            asked: asked.filter(|(name, it)| !it.is_empty() && name != "season").collect(),
+            ..self.content(body)
+        };
+        Ok((form.status, framed(&visit, &snapshot, page_context, self.tab.into(), &content)).into_response())
+    }
+
+    /// Builds the question's page without its form, for a site that is saved as files.
+    pub fn on_file(&self, document: Document, urls: &Urls) -> Content {
+        self.content(answer(document, urls))
+    }
+
+    fn content(&self, body: Markup) -> Content {
+        Content { spans_seasons: self.spans_seasons, ..Content::new(self.title, body) }
+    }
+}
+
+/// Draws a question's form. The form has no `action`, so it submits to the current page.
+pub fn asking(form: &Form, carried: Vec<(&str, String)>, has_downloads: bool) -> Markup {
+    let (main, folded): (Vec<_>, Vec<_>) =
+        form.fields.iter().partition(|field| field.place == PlaceOnForm::Main);
+    let is_in_use = folded.iter().any(|field| !field.values.concat().is_empty());
+    let is_asked_for = |name: &str| form.fields.iter().any(|field| field.name == name);
+    html! {
+        form.card.asking.no-print {
+            (form.refusals_headed("That has no answer.", None))
+            @for (name, value) in carried.iter().filter(|(name, _)| !is_asked_for(name)) {
+                input type="hidden" name=(name) value=(value);
+            }
+            div.fields { @for field in main { (field) } }
+            @if !folded.is_empty() {
+                details open[is_in_use] { summary { "More choices" } div.fields { @for field in folded { (field) } } }
+            }
+            div.actions {
+                button.primary { "Show" }
+                @if has_downloads {
+                    (Download::buttons("This", None))
+                    select name="paper" aria-label="Paper" { option value="letter" { "Letter" } option value="a4" { "A4" } }
+                }
+            }
+        }
+    }
+}
+
+pub fn answer(mut document: Document, urls: &Urls) -> Markup {
+    let given = document.data().map_or(0, |data| data.rows.len());
+    let mut left_off = document.all_rows.map_or(0, |all| all - given);
+    for table in document.blocks.iter_mut().flat_map(Block::tables_mut) {
+        left_off += table.rows.drain(MOST_ROWS.min(table.rows.len())..).count();
+    }
+    html! {
+        h2 #answer { (document.title) }
+        p.hint { (document.subtitles.join(" · ")) }
+        @if left_off > 0 {
+            p.notice.warn { "This page leaves off " (counted(left_off, "row")) ", and so can't be sorted or searched. Ask for fewer, or download them." }
+        }
+        div.cut-short[left_off > 0] { (blocks(&document, urls)) }
+    }
+}
+
+/// Lists, for the secretary, the achievements that are still to be handed over. Each has a button that records
+/// the handover.
+fn to_hand_over(PageContext { figures, urls }: PageContext<'_>) -> Markup {
+    let mut earned = figures.achievements();
+    earned.retain(|it| it.handed_over.is_empty() && urls.is_secretary && urls.as_of.is_none());
+    html! {
+        @if !earned.is_empty() {
+            h2.no-print #to-hand-over { "Still to hand over" }
+            ul.card.rows.no-print {
+                @for token in earned.iter().rev().map(|it| &it.token) {
+                    li {
+                        p {
+                            strong { (figures.name(token.bowler)) } ", week " (token.week) ": " (token.achievement)
+                            @if let Some(game) = token.game { " in game " (game) }
+                        }
+                        form method="post" action=(urls.page("/office/week-hand-over")) {
+                            (command_id())
+                            input type="hidden" name="week" value=(token.week);
+                            input type="hidden" name="bowler" value=(figures.name(token.bowler));
+                            input type="hidden" name="achievement" value=(token.achievement);
+                            @if let Some(game) = token.game { input type="hidden" name="game" value=(game); }
+                            button.small { "Handed over" }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub async fn look_up(Viewing(mut visit): Viewing) -> PageResult<Page> {
+    visit.urls.shows_prizes = visit.app.shows_prizes(&visit.read_context()).await?;
+    show(&visit, Tab::LookUp.into(), |page_context| Ok(choices(page_context))).await
+}

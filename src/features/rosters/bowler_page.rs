@@ -1,0 +1,293 @@
+//! A bowler's page: their season, and their career.
+
+use axum::extract::Path;
+use chrono::NaiveDate;
+use maud::{Markup, html};
+
+use super::team_page::next_match;
+use crate::{
+    app::Moment,
+    features::questions::{BowlerCareer, CareerPart},
+    forms::Typed,
+    league::{BowlerId, Person, Refusal, Week},
+    projections::{BowlerSeason, Career, Figures, SeriesNeeded},
+    reports::{Block, Cell, Link, Table, counted, row},
+    server::HttpErrorCode,
+    ui::{
+        Page, PageResult, Tab, Viewing,
+        chart::{Chart, Point, Series},
+        content,
+        public_page::{Content, PageContext, no_such_bowler, tag},
+        served::{missing, number, show},
+        table,
+    },
+};
+
+/// The number of recent seasons for which the average on a date is shown.
+const LATEST_SEASONS: usize = 4;
+
+/// Builds a bowler's page. If `on` is given, the page also shows their average on that date.
+pub fn page(
+    page_context: PageContext<'_>,
+    bowler: BowlerId,
+    career: &Career,
+    on: Option<NaiveDate>,
+) -> Result<Content, Refusal> {
+    let PageContext { figures, urls } = page_context;
+    let (person, week) = (page_context.person(bowler)?, page_context.week()?);
+    let season = figures.bowler(person, week);
+    let coming = page_context.coming_week(figures.coming_week_for(person))?;
+    let team = figures.season.member(person).team(coming);
+    let nights = nights(figures, person, week);
+    let is_one_league = career.seasons.iter().all(|season| season.league == figures.league.name);
+    let career_table =
+        |whole: &Table| table(&if is_one_league { without_league(whole) } else { whole.clone() }, urls);
+    let body = html! {
+        @if let Some(team) = team { p { "Bowls for " (content(&figures.team_cell(team), urls)) "." } (next_match(page_context, team, coming)) }
+        @if let Some(season) = season { (headlines(page_context, season, week, coming)) }
+        (questions(page_context, person, coming))
+        @if nights.rows.is_empty() {
+            p.empty { "No games are recorded for " (figures.name(person.id)) " in this season." }
+        } @else {
+            @if let Some(chart) = season_chart(figures, person, week) { (chart.figure(None)) }
+            (table(&nights, urls))
+        }
+        @if career.composite().games > 0 {
+            @if urls.saved.is_none() { (on_a_date(page_context, person, career, on)) }
+            h2 { "Career" }
+            p.hint {
+                @if urls.saved.is_some() || urls.as_of.as_deref().is_some_and(|it| matches!(it.parse(), Ok(Moment::Entry(_)))) {
+                    "In this league only. Today's page on the league's site adds any other league there that they bowl in."
+                } @else {
+                    "In every league on this site that you can see."
+                }
+            }
+            (career_chart(career).figure(Some(career_table(&career.table(CareerPart::Trend)))))
+            div.abreast { @for one in career.document(None).tables() { (career_table(one)) } }
+        }
+    };
+    Ok(Content::new(figures.name(person.id), body).in_week(week))
+}
+
+fn questions(page_context: PageContext<'_>, person: &Person, coming: Week) -> Markup {
+    let (PageContext { figures, urls }, name) = (page_context, page_context.figures.name(person.id));
+    let average = figures.aim(person, coming).applying().map(|(average, _)| average.pins);
+    let is_a_regular = figures.season.member(person).team(coming).is_some();
+    let has_substitutes = is_a_regular && !figures.substitutes(coming).is_empty();
+    html! {
+        p.actions.no-print {
+            @if !figures.season.is_history() { (page_context.ask("What do I need?", Tab::Targets, &[("bowler", &name)])) }
+            (page_context.ask("Where do I bowl best?", Tab::Games, &[("bowler", &name), ("by", &"lanes")]))
+            (page_context.ask("Every game", Tab::Games, &[("bowler", &name)]))
+            (page_context.ask("Head to head", Tab::Versus, &[("first", &name)]))
+            @if page_context.has_achievements() { (page_context.ask("Achievements", Tab::Achievements, &[("bowler", &name)])) }
+            @if let Some((average, page)) = average.filter(|_| has_substitutes).zip(urls.at_week(None).to(Tab::Averages)) {
+                a.button.small href={ (page) "#find=substitutes+near+" (average) } { "Substitutes near " (average) }
+            }
+        }
+    }
+}
+
+/// Draws the "My average on" form and its answer. Each game counts by the day on which it was bowled, whichever
+/// week it was for.
+fn on_a_date(
+    page_context: PageContext<'_>,
+    person: &Person,
+    career: &Career,
+    on: Option<NaiveDate>,
+) -> Markup {
+    let PageContext { figures, urls } = page_context;
+    let answer = |on: NaiveDate| {
+        let mut then = career.clone();
+        then.keep_between(&(NaiveDate::MIN..=on));
+        let letter: [(_, &dyn ToString); 2] = [("bowler", &figures.name(person.id)), ("on", &on)];
+        html! {
+            @if then.seasons.is_empty() { p { "No game is on record as bowled by then." } } @else {
+                @for block in then.document(Some(CareerPart::Seasons)).blocks {
+                    @if let Block::Text(caveat) = block { p.hint { (caveat) } }
+                }
+                dl.tiles {
+                    @for season in then.seasons.iter().rev().take(LATEST_SEASONS) {
+                        div {
+                            dt { @if season.league != figures.league.name { (season.league) ", " } (season.name) }
+                            dd { (season.tally().average().unwrap_or_default()) " " span.hint { "in " (counted(season.tally().games, "game")) } }
+                        }
+                    }
+                }
+                p.actions.no-print { (PageContext { urls: &urls.in_season(None), ..page_context }.ask("A letter for a tournament", Tab::Verification, &letter)) }
+            }
+        }
+    };
+    html! {
+        section.card #on-a-date {
+            form.actions action="#on-a-date" {
+                @for (name, value) in urls.carried() { input type="hidden" name=(name) value=(value); }
+                label for="on" { strong { "My average on" } }
+                input #on type="date" name="on" value=[on] required;
+                button { "Show" }
+            }
+            @if let Some(on) = on { (answer(on)) }
+        }
+    }
+}
+
+/// Removes the league column from a table. In any row of totals, the heading moves to the next column.
+fn without_league(whole: &Table) -> Table {
+    let mut table = whole.clone();
+    for row in table.rows.iter_mut().skip(whole.first_total()) {
+        if let [heading, next, ..] = &mut row[..] {
+            std::mem::swap(heading, next);
+        }
+    }
+    table.keeping(|name| name != "league")
+}
+
+fn headlines(page_context: PageContext<'_>, season: BowlerSeason<'_>, week: Week, next_week: Week) -> Markup {
+    let BowlerSeason { person, tally, highs, .. } = season;
+    let aim = page_context.figures.aim(person, next_week);
+    let next = aim.applying();
+    let handicap = next.map(|(_, handicap)| handicap.pins);
+    let used = next
+        .map(|(used, _)| used)
+        .filter(|used| Some(used.pins) != page_context.figures.average_of(tally, week));
+    let is_to_come = page_context.figures.season.check_week(next_week).is_ok()
+        && !page_context.figures.season.is_history();
+    let to_raise = aim.to_raise().and_then(SeriesNeeded::series).filter(|_| is_to_come);
+    page_context.tiles([
+        (
+            "Average",
+            Cell::from(page_context.figures.average_of(tally, week))
+                .link(Link::WhySeasonAverage(person.id, week)),
+        ),
+        ("Average used", used.map(|used| used.cell(person.id.into(), next_week)).into()),
+        ("Handicap", Cell::from(handicap).link(Link::WhyHandicap(person.id, next_week))),
+        ("To raise it", to_raise.into()),
+        ("Games", tally.games.into()),
+        ("Pins", tally.pins.into()),
+        ("High game", highs.game.into()),
+        ("High series", highs.series.into()),
+    ])
+}
+
+fn nights(figures: &Figures<'_>, person: &Person, through: Week) -> Table {
+    let lines: Vec<_> = figures.lines_by(person).filter(|line| line.week <= through).collect();
+    let games = lines.iter().flat_map(|line| &line.games).map(|played| played.game.placement.number).max();
+    let games = games.unwrap_or(0);
+    let after = [
+        "series",
+        "average:Avg used",
+        "handicap:Hcp",
+        "after:Avg after",
+        "date",
+        "team:For",
+        "scoring:Not in the average",
+    ];
+    let mut table = Table::with_games(&["week"], games, &after).caption("Night by night");
+    for line in lines {
+        let mut cells = row![Cell::from(line.week).link(Link::Week(line.week))];
+        cells.extend((1..=games).map(|number| line.game_cell(number)));
+        cells.extend(row![
+            line.match_series(),
+            line.average_cell(),
+            line.handicap_cell(),
+            figures.average_of(figures.tally(person, line.week), line.week),
+            line.date,
+            line.team.map(|team| figures.team_cell(team)),
+            figures.season.other_scoring_in(line.week).map(|system| system.to_string())
+        ]);
+        table.push(cells);
+    }
+    let table = table.without_blank("scoring");
+    table.without_blank("date").without_blank("team")
+}
+
+fn season_chart(figures: &Figures<'_>, person: &Person, through: Week) -> Option<Chart> {
+    let games: Vec<_> = figures.counted(person).iter().filter(|game| game.week <= through).collect();
+    let mut weeks: Vec<_> = games.iter().map(|game| game.week).collect();
+    weeks.sort();
+    weeks.dedup();
+    let (first, last) = (weeks.first()?.0, weeks.last()?.0);
+    let point = |week: Week, pins: i32| Point {
+        across: week.0.into(),
+        up: pins.into(),
+        tip: format!("Week {week}: {pins}"),
+    };
+    let averages = weeks
+        .iter()
+        .filter_map(|&week| Some(point(week, figures.average_of(figures.tally(person, week), week)?)));
+    let label =
+        figures.average_of(figures.tally(person, through), through).map(|average| average.to_string());
+    let series = vec![
+        dots(games.iter().map(|game| point(game.week, game.pins)).collect()),
+        Series { label, ..average_line(averages.collect()) },
+    ];
+    let legend = "Pins by week. Each dot is a game, and the line is the average so far.";
+    let chart =
+        Chart::of_pins("This season", legend, (f64::from(first) - 0.3, f64::from(last) + 0.3), series);
+    Some(Chart { columns: (first..=last).map(|week| (week.into(), week.to_string())).collect(), ..chart })
+}
+
+/// Builds the chart of a career, in which each season has an equal share of the width.
+fn career_chart(career: &Career) -> Chart {
+    let trend = career.trend();
+    let seasons: Vec<_> = career.seasons.iter().filter(|season| season.tally().games > 0).collect();
+    let mut series = Vec::new();
+    for (index, &season) in seasons.iter().enumerate() {
+        let point = |along: f64, average: Option<i32>| {
+            let tip = format!("{}: {}", season.name, average?);
+            Some(Point { across: index as f64 + 0.06 + 0.88 * along, up: average?.into(), tip })
+        };
+        let nights: Vec<_> = trend.iter().filter(|night| std::ptr::eq(night.season, season)).collect();
+        let along =
+            || nights.iter().zip(0..).map(|(night, at)| ((f64::from(at) + 0.5) / nights.len() as f64, night));
+        series.push(dots(along().filter_map(|(at, night)| point(at, night.night.average())).collect()));
+        series.push(average_line(if nights.is_empty() {
+            // Only this season's totals are known, so its average is a flat line.
+            [0.0, 1.0].into_iter().filter_map(|at| point(at, season.tally().average())).collect()
+        } else {
+            along().filter_map(|(at, night)| point(at, night.so_far.average())).collect()
+        }));
+    }
+    let legend = "Pins by season. Each dot is a night's average, and each line is that season's so far.";
+    let columns =
+        seasons.iter().zip(0..).map(|(season, index)| (f64::from(index) + 0.5, season.name.clone()));
+    Chart {
+        columns: columns.collect(),
+        ..Chart::of_pins("Every season", legend, (0.0, seasons.len() as f64), series)
+    }
+}
+
+fn dots(points: Vec<Point>) -> Series {
+    Series { class: "hue-2 dots".into(), points, ..Series::default() }
+}
+
+fn average_line(points: Vec<Point>) -> Series {
+    Series { class: "hue-1 strong".into(), points, is_joined: true, label: None }
+}
+
+pub async fn show_bowler(
+    Viewing(visit): Viewing,
+    Path((_, id)): Path<(String, String)>,
+    typed: Typed,
+) -> PageResult<Page> {
+    let bowler = BowlerId(number(&id)?);
+    let on = typed.get("on").map(str::parse).transpose();
+    let on = on.map_err(|_| {
+        HttpErrorCode::MalformedRequest.because("give the date as year, month and day: 2026-09-08")
+    })?;
+    let league = visit.app.reading(&visit.read_context()).await?.league;
+    if league.people.get(bowler).is_none() {
+        return show(&visit, Link::Bowler(bowler).into(), |_| Err(no_such_bowler())).await;
+    }
+    let query = BowlerCareer {
+        bowler: tag(bowler),
+        // Each league numbers its own entries, so a page "as of" an entry can't include other leagues.
+        all_leagues: !matches!(visit.as_of, Some(Moment::Entry(_))),
+        scoring: visit.app.scoring(&visit.read_context()).await.ok(),
+        ..BowlerCareer::default()
+    };
+    let read_context =
+        visit.app.widened(&visit.visitor.caller, visit.access.read_context(None, visit.as_of)).await?;
+    let career = visit.app.career(&read_context, &query).await.map_err(missing)?;
+    show(&visit, Link::Bowler(bowler).into(), |page_context| page(page_context, bowler, &career, on)).await
+}

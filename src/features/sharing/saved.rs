@@ -1,0 +1,257 @@
+//! A league's public pages as files, which need no server.
+
+mod folder;
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    env,
+    fs::File,
+    io::{self, Cursor, Read, Seek, SeekFrom, Write},
+    ops::Range,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use maud::{Render, html};
+use tokio::task::yield_now;
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+use super::print;
+use crate::app::Query;
+use crate::{
+    app::{App, Audience, Moment, ReadContext, Result, Snapshot, SystemError, Target},
+    features::{
+        games::{cards_page as games, recap_page as recap},
+        money::Prizes,
+        questions::{
+            Achievements, Outlook, Records, Targets, explain_page as explain,
+            pages::{self as questions, QUESTIONS},
+        },
+        rosters::{bowler_page as bowler, team_page as team},
+        rules::page as rules,
+        standings::pages::{averages as tables, standings},
+    },
+    league::{BowlerId, Refusal, SeasonId, Week, refusal},
+    projections::Career,
+    reports::{Block, Document, Link, SeasonReport},
+    ui::{
+        Page, SavedFiles, Spot, Tab, Urls, assets,
+        heading::Heading,
+        public_page::{Content, PageContext, SCRIPT, STYLE, dressed, tab_of},
+        sentence,
+    },
+};
+
+const ASSETS: [&str; 6] = ["icon.svg", "site.css", "site.js", "tables.js", SCRIPT, STYLE];
+/// The file that lists the site's files, so that a later save knows which files it may replace.
+const MANIFEST: &str = "pinfall-files.txt";
+/// The prefix of the folder name for each additional season.
+const SEASON: &str = "season-";
+
+/// A league's public pages, ready to be written out. Many seasons' pages would not fit in memory, so they are
+/// held in an unnamed temporary file.
+pub struct SavedSite {
+    spool: Mutex<File>,
+    /// The byte range of each file in `spool`, by the file's path.
+    files: BTreeMap<String, Range<u64>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SeasonsToSave {
+    One,
+    /// Every season. Each of the others goes in a subfolder of the first season's folder.
+    All,
+}
+
+/// The data that the pages need and that belongs to no single season.
+struct AllTime {
+    careers: HashMap<BowlerId, Career>,
+    /// The all-time records. Their links are removed, because they would lead to a single season's pages.
+    records: Document,
+    allows_indexing: bool,
+}
+
+/// One season to save, and the folder that its pages go in.
+struct SeasonToSave<'a> {
+    snapshot: Snapshot,
+    folder: &'a str,
+    /// The address of each season's first page, relative to this season's folder.
+    seasons: BTreeMap<SeasonId, String>,
+    /// The prizes report, if the season shows prizes.
+    prizes: Option<Document>,
+}
+
+impl SavedSite {
+    /// Builds the site. The pages always show what the public sees, and are all read as of the same log entry.
+    pub async fn of(app: &App, read_context: ReadContext, seasons: SeasonsToSave) -> Result<Self> {
+        let first = app.snapshot(&ReadContext { audience: Audience::Public, ..read_context }).await?;
+        let read_context = ReadContext {
+            target: Target { league: Some(first.head.id.to_string()), season: None },
+            as_of: Some(Moment::Entry(first.head.entry)),
+            audience: Audience::Public,
+            ..ReadContext::default()
+        };
+        let league = &first.state().league;
+        let mut folders = vec![(first.season_id, String::new())];
+        let bowlers = if seasons == SeasonsToSave::All {
+            let others = league.seasons.iter().filter(|season| season.id != first.season_id);
+            folders.extend(others.map(|season| (season.id, format!("{SEASON}{}/", season.id))));
+            league.people.iter().map(|person| person.id).collect()
+        } else {
+            first.figures().bowlers(Week::LAST).iter().map(|season| season.person.id).collect()
+        };
+        let careers = app.careers(&read_context, bowlers).await?;
+        let mut records = Records::default().answer(app, &read_context).await?;
+        let cells = records.blocks.iter_mut().flat_map(Block::tables_mut).flat_map(|table| &mut table.rows);
+        cells.flatten().for_each(|cell| cell.link = None);
+        let all_time = AllTime { careers, records, allows_indexing: app.allows_indexing(&first.head).await? };
+
+        let spool = tempfile::tempfile().map_err(SystemError::file(env::temp_dir()))?;
+        let mut site = Self { spool: spool.into(), files: BTreeMap::new() };
+        for (id, folder) in &folders {
+            let snapshot = match *id == first.season_id {
+                true => first.clone(),
+                false => app.reading(&read_context).await?.snapshot(*id).await?,
+            };
+            let season = Some(snapshot.figures().season_name().to_owned());
+            let read_context = ReadContext {
+                target: Target { season, ..read_context.target.clone() },
+                ..read_context.clone()
+            };
+            let mut prizes = None;
+            if app.shows_prizes(&read_context).await? {
+                prizes = Some(Prizes {}.answer(app, &read_context).await?);
+            }
+            let up = if folder.is_empty() { "" } else { "../" };
+            let seasons =
+                folders.iter().map(|(id, folder)| (*id, format!("{up}{folder}index.html"))).collect();
+            let season = SeasonToSave { snapshot, folder, seasons, prizes };
+            site.add_season(season, &all_time).await.map_err(SystemError::file(env::temp_dir()))?;
+        }
+        let list = manifest(site.files.keys());
+        site.add(MANIFEST.into(), &list).map_err(SystemError::file(env::temp_dir()))?;
+        Ok(site)
+    }
+
+    /// Adds one season's pages, starting from the standings and following every link.
+    async fn add_season(&mut self, season: SeasonToSave<'_>, all_time: &AllTime) -> io::Result<()> {
+        let SeasonToSave { snapshot, folder, seasons, prizes } = season;
+        let figures = snapshot.figures();
+        let saved = Arc::new(SavedFiles::new(figures.current_week(), figures.next_week(), seasons));
+        let home = Urls { saved: Some(saved.clone()), shows_prizes: prizes.is_some(), ..Urls::default() };
+        home.to(Tab::Standings);
+        while let Some(file) = saved.next_unwritten() {
+            // Yielding lets the work be canceled here if the client has disconnected.
+            yield_now().await;
+            let (urls, spot) = (home.at_week(file.week), file.spot);
+            let page_context = PageContext { figures, urls: &urls };
+            let content = content(page_context, spot, prizes.as_ref(), all_time).unwrap_or_else(|refusal| {
+                Content::new("Nothing to show", html! { p.empty { (sentence(&refusal.problem)) } })
+            });
+            let body = Heading { page_context, spot, shown: &snapshot.head, newest: snapshot.head.entry }
+                .over(&content);
+            // An explanation may be for a week that the tabs have no page for, so its tabs don't carry the
+            // week.
+            let tabs = if tab_of(spot).is_some() { &urls } else { &home };
+            let page = dressed(Page::saved(&content.title, body, &figures.league.name, tabs))
+                .allowing_indexing(all_time.allows_indexing);
+            let page = tab_of(spot).into_iter().fold(page, Page::tab).render().into_string();
+            self.add(format!("{folder}{}", file.name), &page)?;
+        }
+        for name in ASSETS {
+            self.add(format!("{folder}assets/{name}"), assets::text_of(name).unwrap_or_default())?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, name: String, text: &str) -> io::Result<()> {
+        let spool = self.spool.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let start = spool.seek(SeekFrom::End(0))?;
+        spool.write_all(text.as_bytes())?;
+        self.files.insert(name, start..start + text.len() as u64);
+        Ok(())
+    }
+
+    pub fn pages(&self) -> usize {
+        self.files.keys().filter(|name| name.ends_with(".html")).count()
+    }
+
+    pub async fn zipped(&self) -> io::Result<Vec<u8>> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for name in self.files.keys() {
+            yield_now().await;
+            zip.start_file(name, SimpleFileOptions::default())?;
+            zip.write_all(&self.contents(name)?)?;
+        }
+        Ok(zip.finish()?.into_inner())
+    }
+
+    /// Returns the path of each file except the manifest.
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(String::as_str).filter(|&name| name != MANIFEST)
+    }
+
+    fn contents(&self, name: &str) -> io::Result<Vec<u8>> {
+        let place = self.files.get(name).ok_or(io::ErrorKind::NotFound)?;
+        let mut spool = self.spool.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut bytes = vec![0; (place.end - place.start) as usize];
+        spool.seek(SeekFrom::Start(place.start))?;
+        spool.read_exact(&mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+fn content(
+    page_context: PageContext<'_>,
+    spot: Spot,
+    prizes: Option<&Document>,
+    all_time: &AllTime,
+) -> Result<Content, Refusal> {
+    match spot {
+        Spot::Tab(tab) => {
+            let Some(question) = QUESTIONS.iter().find(|question| question.tab == tab) else {
+                return tab_content(page_context, tab);
+            };
+            let document = match tab {
+                Tab::Targets => Targets::default().document(page_context.figures)?,
+                Tab::Outlook => Outlook::default().document(page_context.figures)?,
+                Tab::Achievements => Achievements { whole_season: true, ..Default::default() }
+                    .document(page_context.figures)?,
+                Tab::Prizes => prizes.cloned().unwrap_or_default(),
+                _ => all_time.records.clone(),
+            };
+            Ok(question.on_file(document, page_context.urls))
+        }
+        Spot::Link(Link::Team(team)) => team::page(page_context, team),
+        Spot::Link(Link::Game { bowler, .. }) => games::page(page_context, bowler),
+        Spot::Link(Link::Bowler(bowler)) => {
+            let career = all_time.careers.get(&page_context.person(bowler)?.id);
+            bowler::page(
+                page_context,
+                bowler,
+                career.ok_or_else(|| refusal!(UnknownBowler, "they aren't in this season"))?,
+                None,
+            )
+        }
+        Spot::Link(link) => {
+            let explained = explain::question(page_context, link)?.explain(page_context.figures)?;
+            Ok(explain::explanation(page_context, link, &explained.without_corrections()))
+        }
+    }
+}
+
+fn manifest(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    names.into_iter().flat_map(|name| [name.as_ref().to_owned(), "\n".into()]).collect()
+}
+
+fn tab_content(page_context: PageContext<'_>, tab: Tab) -> Result<Content, Refusal> {
+    match tab {
+        Tab::Recap => recap::recap(page_context),
+        Tab::Schedule => crate::features::schedule::page::schedule(page_context),
+        Tab::Averages => tables::averages(page_context),
+        Tab::Leaders => tables::leaders(page_context),
+        Tab::Rules => rules::rules(page_context),
+        Tab::LookUp => Ok(questions::choices(page_context)),
+        Tab::Print => print::choices(page_context),
+        _ => standings::page(page_context),
+    }
+}

@@ -1,0 +1,90 @@
+//! The pages of averages and of leaders.
+
+use maud::html;
+
+use crate::{
+    features::standings::{Averages, Awards},
+    league::{Refusal, Week},
+    projections::{BowlerSeason, Figures},
+    reports::{Cell, Column, Link, SeasonReport, Table, capitalised},
+    ui::{
+        Tab, blocks,
+        public_page::{Content, PageContext},
+        table,
+    },
+};
+
+const PLACES: u8 = 5;
+
+pub fn averages(page_context: PageContext<'_>) -> Result<Content, Refusal> {
+    let (figures, week) = (page_context.figures, page_context.week()?);
+    let averages = averages_of(figures, &figures.bowlers(week), week);
+    if averages.rows.is_empty() {
+        let words = "Averages appear once the bowlers are in.";
+        return Ok(Content::new(
+            "Averages",
+            page_context.empty("No bowlers yet", words, (Tab::Office, "Add the bowlers")),
+        ));
+    }
+    let (averages, has_substitutes) = with_substitutes_named(page_context, averages)?;
+    let body = html! {
+    p.actions.no-print {
+        @if has_substitutes { a.button.small href="#find=substitutes" { "Substitutes" } a.button.small href="#find=" { "Everyone" } }
+        (page_context.ask("What do I need?", Tab::Targets, &[]))
+    }
+    div data-search="A name, a team, or: substitutes near 160" { (table(&averages, page_context.urls)) }
+    p.hint {
+        "Each handicap is the one for the next night. Where it comes from another average, that is under Used, \
+         and bk marks an entering one."
+    } };
+    Ok(Content::new("Averages", body).about(capitalised(&figures.through(week))).in_week(week))
+}
+
+/// Writes "Substitute" in the team column of each substitute's row, so that a search finds them. Also returns
+/// whether there are any substitutes.
+fn with_substitutes_named(
+    page_context: PageContext<'_>,
+    mut averages: Table,
+) -> Result<(Table, bool), Refusal> {
+    let substitutes = page_context.figures.substitutes(page_context.figures.week_after(page_context.week()?));
+    let is_one = |row: &&mut Vec<Cell>| substitutes.iter().any(|it| row[0].link == Some(Link::Bowler(it.id)));
+    if let Some(team) = averages.columns.iter().position(|column| column.name == "team") {
+        averages.rows.iter_mut().filter(is_one).for_each(|row| row[team] = "Substitute".into());
+    }
+    Ok((averages, !substitutes.is_empty()))
+}
+
+/// Builds the table of averages. If the next night's handicap comes from a different average, that average is
+/// shown in a "Used" column.
+pub fn averages_of(figures: &Figures<'_>, bowlers: &[BowlerSeason<'_>], week: Week) -> Table {
+    let mut averages = Averages::table(figures, bowlers, week);
+    let Some(at) = averages.columns.iter().position(|column| column.name == "handicap") else {
+        return averages;
+    };
+    averages.columns.insert(at, Column { name: "used".into(), label: "Used".into() });
+    for (row, bowler) in averages.rows.iter_mut().zip(bowlers) {
+        let used = bowler
+            .next
+            .map(|(used, _)| used)
+            .filter(|used| Some(used.pins) != figures.average_of(bowler.tally, week));
+        row.insert(
+            at,
+            Cell::from(used.map(|used| used.cell(bowler.person.id.into(), figures.week_after(week)))),
+        );
+    }
+    averages.without_blank("used")
+}
+
+pub fn leaders(page_context: PageContext<'_>) -> Result<Content, Refusal> {
+    let document = Awards { week: page_context.asked_week()?, places: Some(PLACES), bowler: None }
+        .document(page_context.figures)?;
+    let body = html! {
+        p.actions.no-print {
+            (page_context.ask("All-time records", Tab::Records, &[]))
+            @if page_context.has_achievements() { (page_context.ask("Achievements", Tab::Achievements, &[])) }
+        }
+        @for line in document.subtitles.iter().skip(1) { p.hint { (line) } }
+        (blocks(&document, page_context.urls))
+    };
+    Ok(Content { title: "Leaders".into(), ..Content::titled(&document, body).in_week(page_context.week()?) })
+}

@@ -1,0 +1,231 @@
+//! The data that the upload form sends, and the import command that it turns into.
+
+use std::str::FromStr;
+
+use axum::extract::Multipart;
+use serde::de::DeserializeOwned;
+use uuid::Uuid;
+
+use crate::{
+    app::{Receipt, Request, Result},
+    features::{
+        games::{ImportRolls, ImportScores},
+        money::ImportPayments,
+        moving_in::{ImportHistory, ImportStandings},
+        rosters::ImportRoster,
+        schedule::ImportSchedule,
+    },
+    league::{EntryNumber, Input, Refusal, refusal},
+    server::{HttpErrorCode, Problem},
+    sheets::{LARGEST_FILE, ReadOptions, SheetKind, Source},
+    ui::Visit,
+};
+
+/// The value of "Someone new" in the list of people that a name may refer to. It can't clash with a name,
+/// because no name begins with a space.
+pub const SOMEONE_NEW: &str = " new";
+
+pub struct UploadForm {
+    pub kind: SheetKind,
+    pub source: Source,
+    pub confirmed: Option<Confirmed>,
+    fields: Vec<(String, String)>,
+    /// Whether some of the answers were filled in from an earlier upload.
+    pub is_recalled: bool,
+}
+
+pub struct Confirmed {
+    id: Uuid,
+    /// For a correction, the league's newest entry at the time when the differences were shown.
+    corrects: Option<EntryNumber>,
+}
+
+/// The permissions that let an import do what it would otherwise refuse.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct ImportPermissions {
+    pub correct: bool,
+    pub add_bowlers: bool,
+}
+
+impl UploadForm {
+    pub async fn read(mut parts: Multipart) -> Result<Self, Problem> {
+        let unreadable = |error: axum::extract::multipart::MultipartError| match error.status().as_u16() {
+            413 => {
+                refusal!(TooLarge, format!("the file is over {} MB", LARGEST_FILE >> 20), "split it").into()
+            }
+            _ => HttpErrorCode::MalformedRequest.because("the upload was cut short: try again"),
+        };
+        let (mut source, mut fields) = (None, Vec::new());
+        while let Some(part) = parts.next_field().await.map_err(unreadable)? {
+            let name = part.name().unwrap_or_default().to_owned();
+            match part.file_name().map(str::to_owned) {
+                Some(name) => source = Some(Source::new(name, part.bytes().await.map_err(unreadable)?)),
+                None => fields.push((name, part.text().await.map_err(unreadable)?)),
+            }
+        }
+        let source = source.ok_or_else(|| HttpErrorCode::MalformedRequest.because("choose a file"))?;
+        let upload = Self { kind: SheetKind::default(), source, confirmed: None, fields, is_recalled: false };
+        let id = upload.parsed("command_id").filter(|_| upload.get("confirm").is_some());
+        let confirmed = id.map(|id| Confirmed { id, corrects: upload.parsed("corrects") });
+        Ok(Self { kind: upload.chosen("kind").unwrap_or_default(), confirmed, ..upload }.with_presets())
+    }
+
+    /// Fills in the answers that the link to this page preset. A preset applies until it is changed, and only
+    /// to the kind of sheet that the link was for.
+    fn with_presets(mut self) -> Self {
+        for input in [Input::Week, Input::Carry].map(Input::name) {
+            let preset = self
+                .owned(&format!("preset_{input}"))
+                .filter(|_| self.get("preset_kind") == self.get("kind"));
+            if let Some(value) = preset.filter(|_| self.all(input).next().is_none()) {
+                self.fields.push((input.to_owned(), value));
+            }
+        }
+        self
+    }
+
+    pub fn recall(&mut self, name: &str, value: &str) {
+        self.fields.push((name.to_owned(), value.to_owned()));
+        self.is_recalled = true;
+    }
+
+    pub fn all(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.fields.iter().filter(move |(own, _)| own == name).map(|(_, value)| value.as_str())
+    }
+
+    /// Returns a field's value, or `None` if the field was left empty.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.all(name).find(|value| !value.trim().is_empty())
+    }
+
+    fn owned(&self, name: &str) -> Option<String> {
+        self.get(name).map(str::to_owned)
+    }
+
+    fn parsed<T: FromStr>(&self, name: &str) -> Option<T> {
+        self.get(name)?.trim().parse().ok()
+    }
+
+    fn chosen<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        serde_json::from_value(self.get(name)?.into()).ok()
+    }
+
+    /// Parses an optional field. Refuses a value that can't be parsed, so that it isn't mistaken for an empty
+    /// field.
+    fn optional<T: FromStr>(&self, input: Input) -> Result<Option<T>, Refusal> {
+        let name = input.name();
+        let unreadable = |text| refusal!(InvalidValue, "\"{text}\" is not a {name}", input).about(input);
+        self.get(name).map(|text| self.parsed(name).ok_or_else(|| unreadable(text))).transpose()
+    }
+
+    pub fn required<T: FromStr>(&self, input: Input) -> Result<T, Refusal> {
+        let missing = || refusal!(InvalidValue, format!("this file needs its {}", input.name()), input);
+        self.optional(input)?.ok_or_else(|| missing().about(input))
+    }
+
+    /// Returns each name in the file that was asked about, with its answer: empty, a bowler, or
+    /// [`SOMEONE_NEW`].
+    pub fn answers(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.all("unknown").zip(self.all("is"))
+    }
+
+    /// Returns the names that were matched to a bowler, as `NAME=BOWLER`.
+    pub fn name_pairs(&self) -> Vec<String> {
+        let matched = self.answers().filter(|(_, answer)| !["", SOMEONE_NEW].contains(answer));
+        matched.map(|(typed, bowler)| format!("{typed}={bowler}")).collect()
+    }
+
+    /// Returns each team name in the file that was asked about, with its answer: empty, a team, or `BYE`.
+    pub fn team_answers(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.all("unknown_team").zip(self.all("team_is"))
+    }
+
+    /// Returns whether a roster's figures are this season's, or `None` until that is answered.
+    pub fn carry(&self) -> Option<bool> {
+        self.get(Input::Carry.name()).map(|answer| answer == "yes")
+    }
+
+    pub fn read_options(&self) -> ReadOptions {
+        ReadOptions {
+            sheet: self.owned("sheet"),
+            column: self.all("column").filter(|pair| !pair.is_empty()).map(str::to_owned).collect(),
+            dates: self.chosen("dates"),
+            empty_team: self.chosen("empty_team"),
+        }
+    }
+
+    pub async fn record(&self, visit: &Visit, confirmed: &Confirmed) -> Result<Receipt> {
+        let add_bowlers = self.answers().any(|(_, answer)| answer == SOMEONE_NEW)
+            && self.answers().all(|(_, answer)| !answer.is_empty());
+        let leave = ImportPermissions { correct: confirmed.corrects.is_some(), add_bowlers };
+        let (reason, expected_entry) = (self.owned("reason"), confirmed.corrects);
+        let request = Request {
+            reason,
+            expected_entry,
+            confirmed: self.get(Input::Yes.name()).is_some(),
+            ..visit.request(confirmed.id)
+        };
+        self.import(visit, request, leave).await
+    }
+
+    pub async fn import(
+        &self,
+        visit: &Visit,
+        mut request: Request,
+        leave: ImportPermissions,
+    ) -> Result<Receipt> {
+        let ImportPermissions { correct, add_bowlers } = leave;
+        let (app, source, read) = (&visit.app, self.source.clone(), self.read_options());
+        let name = self.name_pairs();
+        let picked = self.team_answers().filter(|(_, answer)| !answer.is_empty());
+        let team = picked.map(|(typed, team)| format!("{typed}={team}")).collect();
+        let (bowler, remember) = (self.owned("bowler"), self.get("remember").is_some());
+        request.keep_handicaps = self.get("keep_handicaps").is_some();
+        match self.kind {
+            SheetKind::Scores => {
+                let (week, date) = (self.optional(Input::Week)?, self.optional(Input::Date)?);
+                let scores =
+                    ImportScores { week, bowler, correct, add_bowlers, name, team, remember, date, read };
+                app.import(request, scores, source).await
+            }
+            SheetKind::Roster => {
+                let (week, carry) = (self.optional(Input::Week)?, self.carry() == Some(true));
+                app.import(request, ImportRoster { week, correct, carry, singles: false, read }, source).await
+            }
+            SheetKind::Schedule => app.import(request, ImportSchedule { correct, team, read }, source).await,
+            SheetKind::Rolls => {
+                let (week, game, date) =
+                    (self.required(Input::Week)?, self.required(Input::Game)?, self.optional(Input::Date)?);
+                let (team, partial) = (self.owned("team"), self.get("partial").is_some());
+                let rolls = ImportRolls { week, game, team, date, partial, correct, add_bowlers, name };
+                app.import(request, rolls, source).await
+            }
+            SheetKind::Standings => {
+                app.import(
+                    request,
+                    ImportStandings { week: self.required(Input::Week)?, correct, team, read },
+                    source,
+                )
+                .await
+            }
+            SheetKind::Payments => {
+                let (week, date, add) =
+                    (self.optional(Input::Week)?, self.optional(Input::Date)?, self.get("add").is_some());
+                app.import(request, ImportPayments { week, date, correct, add, name, read }, source).await
+            }
+            SheetKind::History => {
+                request.target.season = self.owned("season");
+                let history = ImportHistory {
+                    bowler,
+                    correct,
+                    add_bowlers,
+                    name,
+                    remember,
+                    read,
+                    ..ImportHistory::default()
+                };
+                app.import(request, history, source).await
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Uploading a sheet: a preview made by a dry run, the choices that resolve its problems, and then the import.
+//!
+//! The server keeps nothing between requests. The page's script holds the file, and sends it each time.
+
+mod form;
+mod night;
+mod options;
+mod preview;
+mod saved_mappings;
+mod trial;
+
+use axum::{
+    extract::{Multipart, Query, rejection::QueryRejection},
+    response::Html,
+    routing::{get, post},
+};
+use form::UploadForm;
+use maud::html;
+use serde::Deserialize;
+
+use crate::ui::PageRoutes;
+use crate::{
+    app::access::Right,
+    league::Week,
+    server::{Problem, uploads},
+    sheets::SheetKind,
+    ui::{Keeping, Page, Tab, Visit},
+};
+pub use night::lane_file;
+
+const KINDS: [(SheetKind, &str, &str, &str); 7] = [
+    (SheetKind::Scores, "scores", "Scores", "Columns such as week, team, bowler, game1, game2, game3."),
+    (SheetKind::Roster, "roster", "A roster", "Team and bowler, and an entering average if you have it."),
+    (SheetKind::Schedule, "schedule", "A schedule", "A row for each match, or a grid of weeks and lanes."),
+    (SheetKind::Rolls, "rolls", "One game, ball by ball", "A name and a ball's pins on each line."),
+    (
+        SheetKind::Standings,
+        "standings",
+        "Standings so far",
+        "Team, won and lost, from the program you are leaving.",
+    ),
+    (
+        SheetKind::History,
+        "history",
+        "Past seasons",
+        "Nights of scores, or each bowler's final pins and games.",
+    ),
+    (
+        SheetKind::Payments,
+        "payments",
+        "Payments",
+        "Bowler and amount, with the week and cash or cheque if you have them.",
+    ),
+];
+
+#[derive(Default, Deserialize)]
+struct Expected {
+    #[serde(default)]
+    kind: SheetKind,
+    /// The last week that the uploaded standings cover.
+    through: Option<Week>,
+    carry: Option<String>,
+    /// Whether this upload is a step of moving in, in which case it leads back to that page.
+    #[serde(default)]
+    moving_in: bool,
+}
+
+pub fn pages(routes: &mut PageRoutes) {
+    routes.office("/leagues/{league}/upload", get(show).post(send).layer(uploads()));
+    routes.office("/leagues/{league}/upload/night", post(night::read).layer(uploads()));
+}
+
+async fn show(Keeping(visit): Keeping, expected: Result<Query<Expected>, QueryRejection>) -> Page {
+    let Query(Expected { kind: expected, through, carry, moving_in }) = expected.unwrap_or_default();
+    let snapshot = visit.app.snapshot(&visit.access.read_context(visit.season.clone(), None)).await.ok();
+    let urls = snapshot.as_ref().map_or(visit.urls.now(), |snapshot| visit.urls.now().for_writing(snapshot));
+    let body = html! {
+        div.page-head { div {
+            h1 { "Upload a sheet" }
+            p {
+                @if let Some(snapshot) = &snapshot { "For the season " strong { (preview::season_name(snapshot)) } ". " }
+                "You will see what it holds first. Nothing is recorded until you confirm."
+            }
+        } }
+        noscript { p.notice.warn { "This page needs JavaScript." } }
+        form #upload action=(urls.page("/upload")) method="post" novalidate {
+            div.card {
+                fieldset.kinds {
+                    legend { "What is in it?" }
+                    @for (kind, value, label, hint) in KINDS.into_iter().filter(|&(kind, ..)| is_offered(kind, &visit)) {
+                        label.choice {
+                            input type="radio" name="kind" value=(value) checked[kind == expected];
+                            span { (label) br; span.hint { (hint) } }
+                        }
+                    }
+                }
+                label.field { "The file"
+                    input #file type="file";
+                    span.hint { "An Excel or OpenDocument workbook, a CSV file, plain text, or the lanes' score file (.s00)." }
+                }
+            }
+            p #progress .notice role="status" hidden {}
+            div #preview {}
+            @if moving_in { input type="hidden" name="moving_in" value="yes"; }
+            @for (_, value, ..) in KINDS.iter().filter(|(kind, ..)| *kind == expected) {
+                input type="hidden" name="preset_kind" value=(value);
+                input type="hidden" name="preset_week" value=[through];
+                input type="hidden" name="preset_carry" value=[&carry];
+            }
+        }
+    };
+    visit.page("Upload a sheet", body).tab(Tab::Upload).style("upload.css").module("upload.js")
+}
+
+fn is_offered(kind: SheetKind, visit: &Visit) -> bool {
+    if kind == SheetKind::Payments { visit.has_money } else { visit.access.may(Right::Manage) }
+}
+
+/// Previews or records an upload, and responds with the HTML that goes under the form.
+async fn send(Keeping(mut visit): Keeping, parts: Multipart) -> Result<Html<String>, Problem> {
+    if let Ok(season) = visit.app.set_up(&visit.read_context()).await {
+        visit.urls = visit.urls.after_writing(&season);
+    }
+    let upload = UploadForm::read(parts).await?;
+    if upload.kind != SheetKind::Payments && !visit.access.may(Right::Manage) {
+        return Err(Right::Manage.lacking().into());
+    }
+    let mut setback = None;
+    if let Some(confirmed) = &upload.confirmed {
+        match upload.record(&visit, confirmed).await {
+            Ok(receipt) => {
+                // The file is already recorded, so the response must say so even if remembering its matches
+                // fails.
+                if let Err(error) = saved_mappings::keep(&visit, &upload).await {
+                    tracing::warn!("what an upload matched was not kept: {error}");
+                }
+                return Ok(Html(preview::recorded(&visit, &upload, &receipt).into_string()));
+            }
+            Err(error) => setback = Some(preview::setback(error)?),
+        }
+    }
+    let trial = trial::Trial::of(&visit, upload).await?;
+    Ok(Html(preview::drawn(&visit, &trial, setback).into_string()))
+}

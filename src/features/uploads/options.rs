@@ -1,0 +1,254 @@
+//! The form controls that answer the questions that a file leaves open.
+
+use maud::{Markup, html};
+
+use super::{
+    form::{SOMEONE_NEW, UploadForm},
+    trial::Trial,
+};
+use crate::{
+    features::games::grid::known_names,
+    league::{Input, Step, names},
+    reports::capitalised,
+    sheets::SheetKind,
+    ui::{
+        Urls,
+        advice::{Adviser, FormControl},
+    },
+};
+
+/// The inputs that a suggested fix may ask for, each with the verb for using its control and the control's
+/// label.
+const CONTROLS: [(Input, &str, &str); 11] = [
+    (Input::Sheet, "choose under", "Sheet"),
+    (Input::Week, "fill in", "Week"),
+    (Input::Game, "fill in", "Game"),
+    (Input::Team, "choose under", "Substitutes' team"),
+    (Input::Date, "fill in", "Bowled on"),
+    (Input::Season, "fill in", "Season"),
+    (Input::Bowler, "fill in", "Bowler"),
+    (Input::Dates, "choose under", "Dates"),
+    (Input::EmptyTeam, "choose under", "A row with no team"),
+    (Input::Add, "tick", "These are further payments, beside any in that week"),
+    (Input::Partial, "tick", "Accept unfinished games"),
+];
+
+pub fn adviser<'a>(upload: &UploadForm, urls: &'a Urls) -> Adviser<'a> {
+    let form_control = |input: Input, id, verb, label| FormControl {
+        name: input.name(),
+        id,
+        verb,
+        label,
+        offers_answers: true,
+    };
+    let mut form_controls = Vec::new();
+    if upload.kind != SheetKind::Rolls {
+        form_controls.push(form_control(Input::Team, "teams", "choose under", "Which teams are these?"));
+    }
+    form_controls.push(form_control(Input::Carry, "carry", "choose under", "Pins, games and highs"));
+    form_controls.extend(CONTROLS.map(|(input, verb, label)| form_control(input, input.name(), verb, label)));
+    form_controls.push(form_control(Input::Column, "rows", "use the list above it, in", "The file's rows"));
+    if upload.kind != SheetKind::Roster {
+        form_controls.push(form_control(Input::AddBowlers, "names", "choose under", "Who are these?"));
+    }
+    Adviser { form_controls, urls: Some(urls) }
+}
+
+pub fn reading(trial: &Trial) -> Markup {
+    use SheetKind::*;
+    let Trial { upload, glance, snapshot, problems, .. } = trial;
+    let kind = upload.kind;
+    let is_asked_for = |input| {
+        let mut steps = problems.iter().flat_map(|problem| &problem.fixes).map(|fix| &fix.step);
+        steps.any(|step| matches!(step, Step::Give { field, .. } | Step::Omit { field } if *field == input))
+    };
+    let is_open = matches!(kind, Scores | Payments)
+        || CONTROLS.iter().any(|&(input, ..)| is_asked_for(input) || upload.get(input.name()).is_some());
+    let teams = snapshot.season().teams_by_number();
+    let same = |name: &'_ String| (name.clone(), name.clone());
+    let pairs =
+        |pairs: [(&str, &str); 2]| pairs.map(|(value, label)| (value.to_owned(), label.to_owned())).to_vec();
+    let field = |which: Input, kind, hint| input(upload, which.name(), kind, label(which), hint);
+    html! {
+        details.card open[is_open] {
+            summary { "How to read it" }
+            div.fields {
+                @if glance.sheets.len() > 1 && kind != Rolls {
+                    (select(upload, Input::Sheet, glance.sheets.iter().map(same).collect()))
+                }
+                @match kind {
+                    Scores => {
+                        (field(Input::Week, "number", "If the sheet has no column for it."))
+                        (field(Input::Date, "date", "For a pre-bowl or a make-up."))
+                    },
+                    Roster => (field(Input::Week, "number", "When it takes effect, if not from the start.")),
+                    Standings => (field(Input::Week, "number", "The last week that they cover.")),
+                    Rolls => {
+                        (field(Input::Week, "number", ""))
+                        (field(Input::Game, "number", ""))
+                        (select(upload, Input::Team, teams.iter().map(|team| same(&team.name)).collect()))
+                        (field(Input::Date, "date", "For a pre-bowl or a make-up."))
+                    },
+                    History => (field(Input::Season, "text", "If the sheet doesn't say.")),
+                    Payments => (field(Input::Week, "number", "If the sheet has no column for it.")),
+                    Schedule => {},
+                }
+                @if matches!(kind, Scores | History) {
+                    (field(Input::Bowler, "text", "If the whole sheet is one bowler's."))
+                }
+                @if matches!(kind, Scores | Schedule | History | Payments) {
+                    (select(upload, Input::Dates, pairs([("day-first", "03/04 is 3 April"), ("month-first", "03/04 is March 4")])))
+                }
+                @if kind == Roster {
+                    (select(upload, Input::EmptyTeam, pairs([("substitute", "Is a substitute"), ("above", "Is on the team above")])))
+                }
+            }
+            @if kind == Payments { (tick(upload, Input::Add.name(), label(Input::Add))) }
+            @if kind == Rolls { (tick(upload, Input::Partial.name(), label(Input::Partial))) }
+        }
+    }
+}
+
+fn label(input: Input) -> &'static str {
+    CONTROLS.iter().find(|control| control.0 == input).map_or("", |control| control.2)
+}
+
+pub fn input(upload: &UploadForm, name: &str, kind: &str, label: &str, hint: &str) -> Markup {
+    html! { label.field { (label) input id=(name) type=(kind) name=(name) value=[upload.get(name)]; span.hint { (hint) } } }
+}
+
+pub fn tick(upload: &UploadForm, name: &str, label: &str) -> Markup {
+    html! { label.choice { input id=(name) type="checkbox" name=(name) checked[upload.get(name).is_some()]; (label) } }
+}
+
+fn select(upload: &UploadForm, input: Input, options: Vec<(String, String)>) -> Markup {
+    let (name, label) = (input.name(), label(input));
+    html! {
+        label.field { (label)
+            select id=(name) name=(name) {
+                option value="" { "Work it out" }
+                @for (value, label) in options { option value=(value) selected[upload.get(name) == Some(&value)] { (label) } }
+            }
+        }
+    }
+}
+
+/// Draws the list for choosing what column `number` holds.
+pub fn meaning(trial: &Trial, number: usize) -> Markup {
+    let rules = trial.season().latest_rules();
+    let meanings = trial.glance.meanings.iter().flat_map(|&meaning| match meaning {
+        "game1" => (1..=rules.games.max(3)).map(|game| format!("game{game}")).collect(),
+        _ => vec![meaning.to_owned()],
+    });
+    let is_chosen = trial
+        .upload
+        .all("column")
+        .any(|chosen| chosen.split_once('=').is_some_and(|(at, _)| at == format!("#{number}")));
+    let own = match trial.glance.understood.get(&(number - 1)) {
+        _ if is_chosen => "Work it out".to_owned(),
+        Some(meaning) => capitalised(meaning),
+        None if trial.glance.header.is_some() => "Left out".to_owned(),
+        None => "Choose…".to_owned(),
+    };
+    html! {
+        select id={ "column-" (number) } name="column" aria-label={ "What column " (number) " holds" } {
+            option value="" { (own) }
+            @for meaning in ["ignore".to_owned()].into_iter().chain(meanings) {
+                @let value = format!("#{number}={meaning}");
+                option value=(value) selected[trial.upload.all("column").any(|chosen| chosen == value)] {
+                    (meaning.replace('_', " "))
+                }
+            }
+        }
+    }
+}
+
+pub fn unknown_names(trial: &Trial) -> Markup {
+    let figures = trial.snapshot.figures();
+    let known = known_names(figures);
+    let option = |name: &str, answer: &str| html! { option value=(name) selected[name == answer] { (name) } };
+    let takes_newcomers = trial.upload.kind != SheetKind::Payments;
+    html! {
+        section #names .card {
+            h2 { "Who are these?" }
+            p.hint { "Match each name to one of the league's bowlers, or add someone new." }
+            div.fields {
+                @for ((name, answer), number) in trial.names.iter().zip(1..) {
+                    @let nearest = names::nearest(name, known.iter().copied());
+                    @let row = trial.glance.rows.iter().find(|row| row.bowler.as_ref() == Some(name));
+                    label.field { (name) @if let Some(team) = row.and_then(|row| row.team.as_ref()) { ", with " (team) }
+                        input type="hidden" name="unknown" value=(name);
+                        select id={ "name-" (number) } name="is" aria-invalid=[answer.is_empty().then_some("true")] {
+                            option value="" { "Choose…" }
+                            @if !nearest.is_empty() {
+                                optgroup label="Nearest" { @for name in &nearest { (option(name, answer)) } }
+                            }
+                            option.new disabled[names::is_no_one(name) || !takes_newcomers] value=(SOMEONE_NEW) selected[answer == SOMEONE_NEW] { "Someone new: add them" }
+                            optgroup label="Everyone else" {
+                                @for name in known.iter().filter(|name| !nearest.contains(name)) { (option(name, answer)) }
+                            }
+                        }
+                        @if names::is_no_one(name) { span.hint { "It has a score and no name. For someone new, add them under People first." } }
+                    }
+                }
+            }
+            @if takes_newcomers && trial.names.iter().filter(|(_, answer)| answer.is_empty()).count() > 1 {
+                button #all-new type="button" { "All the rest are new" }
+            }
+            @if matches!(trial.upload.kind, SheetKind::Scores | SheetKind::History) {
+                @let is_first_time = trial.upload.answers().next().is_none();
+                label.choice {
+                    input #remember type="checkbox" name="remember" checked[is_first_time || trial.upload.get("remember").is_some()];
+                    "Remember these names for later files"
+                }
+            }
+        }
+    }
+}
+
+pub fn unknown_teams(trial: &Trial) -> Markup {
+    let teams = trial.season().teams_by_number().into_iter().map(|team| team.name.as_str());
+    let known: Vec<_> = teams.chain((trial.upload.kind == SheetKind::Schedule).then_some("BYE")).collect();
+    html! {
+        section #teams .card {
+            h2 { "Which teams are these?" }
+            div.fields {
+                @for ((name, answer), number) in trial.teams.iter().zip(1..) {
+                    @let nearest = names::nearest(name, known.iter().copied());
+                    label.field { (name)
+                        input type="hidden" name="unknown_team" value=(name);
+                        select id={ "team-" (number) } name="team_is" aria-invalid=[answer.is_empty().then_some("true")] {
+                            option value="" { "Choose…" }
+                            @for team in nearest.iter().chain(known.iter().filter(|team| !nearest.contains(team))) {
+                                option value=(team) selected[team == answer] { (team) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub fn season_figures(trial: &Trial) -> Markup {
+    let answers = [
+        (
+            true,
+            "yes",
+            "They are this season's. Carry them over, so that averages and prizes go on from there.",
+        ),
+        (false, "no", "They are last season's. Leave them out."),
+    ];
+    html! {
+        div.card { fieldset #carry {
+            legend { "Pins, games and highs" }
+            @for (carry, value, label) in answers {
+                label.choice {
+                    input id={ "carry-" (value) } type="radio" name=(Input::Carry.name()) value=(value)
+                        checked[trial.upload.carry() == Some(carry)];
+                    span { (label) }
+                }
+            }
+        } }
+    }
+}

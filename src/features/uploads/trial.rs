@@ -1,0 +1,133 @@
+//! What an upload would do, found by dry runs.
+
+use uuid::Uuid;
+
+use super::form::{ImportPermissions, SOMEONE_NEW, UploadForm};
+use crate::{
+    app::{
+        Error, Receipt, Request, Result, Snapshot, SystemError,
+        imports::{calendar_of, is_unknown_team},
+    },
+    league::{Code, Refusal, Season, Step},
+    sheets::{self, FilePreview, SheetKind},
+    ui::Visit,
+};
+
+/// The most unknown teams that are asked about. More than this means that the file or the column is the wrong
+/// one.
+const MOST_TEAMS: usize = 100;
+
+pub struct Trial {
+    pub upload: UploadForm,
+    pub glance: FilePreview,
+    /// The league as it was just before the dry runs.
+    pub snapshot: Snapshot,
+    /// Each name that the league doesn't know, with the answer given for it so far.
+    pub names: Vec<(String, String)>,
+    /// Each team name that the season doesn't know, with the answer given for it so far.
+    pub teams: Vec<(String, String)>,
+    /// The places where the file contradicts what is recorded.
+    pub differences: Vec<Refusal>,
+    pub problems: Vec<Refusal>,
+    /// The dry run's receipt, or `None` while a problem blocks the import.
+    pub receipt: Option<Receipt>,
+}
+
+impl Trial {
+    pub async fn of(visit: &Visit, upload: UploadForm) -> Result<Self> {
+        let snapshot = visit.app.snapshot(&visit.access.read_context(visit.season.clone(), None)).await?;
+        let upload = super::saved_mappings::recall(visit, snapshot.season(), upload).await?;
+        let look = move || (sheets::glance(&upload.source, &upload.read_options(), upload.kind), upload);
+        let (glance, upload) = tokio::task::spawn_blocking(look).await.map_err(SystemError::internal)?;
+        let names = upload.answers().map(|(name, answer)| (name.to_owned(), answer.to_owned())).collect();
+        let (differences, problems) = (Vec::new(), Vec::new());
+        let teams =
+            upload.team_answers().map(|(name, answer)| (name.to_owned(), answer.to_owned())).collect();
+        let mut trial = Self { upload, glance, snapshot, names, teams, differences, problems, receipt: None };
+        // `leave` only ever gains permissions, so this loop ends by the third run.
+        let mut leave = ImportPermissions::default();
+        loop {
+            let request = Request { dry_run: true, ..visit.request(Uuid::now_v7()) };
+            match trial.upload.import(visit, request, leave).await {
+                Ok(receipt) => return Ok(Self { receipt: Some(receipt), problems: Vec::new(), ..trial }),
+                Err(Error::Refused(refusals)) => trial.sort(refusals, leave),
+                Err(other) => return Err(other),
+            }
+            let is_answered = trial.names.iter().all(|(_, answer)| !answer.is_empty());
+            let add_bowlers = is_answered && trial.names.iter().any(|(_, answer)| answer == SOMEONE_NEW);
+            let wider = ImportPermissions {
+                correct: !trial.differences.is_empty(),
+                add_bowlers: add_bowlers || leave.add_bowlers,
+            };
+            if std::mem::replace(&mut leave, wider) == wider {
+                return trial.with_unknown_teams().await;
+            }
+        }
+    }
+
+    pub fn season(&self) -> &Season {
+        self.snapshot.season()
+    }
+
+    async fn with_unknown_teams(mut self) -> Result<Self> {
+        if self.season().teams.is_empty()
+            || self.problems.iter().all(|problem| problem.code != Code::UnknownTeam)
+        {
+            return Ok(self);
+        }
+        let (source, options, kind) =
+            (self.upload.source.clone(), self.upload.read_options(), self.upload.kind);
+        let calendar = calendar_of(self.season());
+        let read = move || sheets::team_names(&source, &options, kind, &calendar);
+        for name in tokio::task::spawn_blocking(read).await.map_err(SystemError::internal)? {
+            let is_new =
+                is_unknown_team(self.season(), &name) && self.teams.iter().all(|(asked, _)| *asked != name);
+            if is_new && self.teams.len() < MOST_TEAMS {
+                self.teams.push((name, String::new()));
+            }
+        }
+        Ok(self)
+    }
+
+    /// Returns whether the secretary must still say which season a roster's figures are from. They may be this
+    /// season's or last season's, and only the secretary knows which.
+    pub fn must_ask_about_figures(&self) -> bool {
+        self.glance.has_season_figures && self.upload.carry().is_none()
+    }
+
+    fn sort(&mut self, refusals: Vec<Refusal>, leave: ImportPermissions) {
+        self.problems.clear();
+        for refusal in refusals {
+            if refusal.code == Code::DiffersFromRecord && !leave.correct {
+                // The page offers the correction itself, so the fix that suggests one is dropped.
+                let fixes = refusal.fixes.iter().filter(|fix| fix.step != Step::Correct).cloned().collect();
+                self.differences.push(Refusal { fixes, ..refusal });
+                continue;
+            }
+            let Some(name) = self.unknown_name(&refusal).map(str::to_owned) else {
+                self.problems.push(refusal);
+                continue;
+            };
+            let answer =
+                self.names.iter().find(|(known, _)| *known == name).map(|(_, answer)| answer.as_str());
+            if answer != Some(SOMEONE_NEW) || leave.add_bowlers || refusal.code == Code::AmbiguousName {
+                self.problems.push(refusal);
+            }
+            if answer.is_none() {
+                self.names.push((name, String::new()));
+            }
+        }
+    }
+
+    /// Returns the name in the file that a refusal is about, if picking a bowler would resolve the refusal.
+    pub fn unknown_name(&self, refusal: &Refusal) -> Option<&str> {
+        let is_about_a_name = matches!(refusal.code, Code::UnknownBowler | Code::AmbiguousName);
+        let line = refusal
+            .place
+            .as_ref()?
+            .line
+            .filter(|_| is_about_a_name && self.upload.kind != SheetKind::Roster)?;
+        let row = self.glance.rows.binary_search_by_key(&line, |row| row.line).ok()?;
+        self.glance.rows.get(row)?.bowler.as_deref().or(self.upload.get("bowler"))
+    }
+}

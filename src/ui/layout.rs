@@ -1,0 +1,286 @@
+//! The layout around every page: the header, the league's tabs and the footer.
+
+use std::collections::BTreeSet;
+
+use axum::response::{Html, IntoResponse, Response};
+use maud::{DOCTYPE, Markup, Render, html};
+
+use super::{Urls, Visitor, assets, flash, urls::sign_in_url};
+use crate::app::access::Right;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tab {
+    Standings,
+    Recap,
+    Schedule,
+    Averages,
+    Leaders,
+    LookUp,
+    Scoreboard,
+    Print,
+    Lanes,
+    Night,
+    Upload,
+    Check,
+    History,
+    Office,
+    Money,
+    // These pages are reached by links, and have no tab of their own.
+    Rules,
+    Games,
+    Targets,
+    Versus,
+    Records,
+    Outlook,
+    Achievements,
+    Verification,
+    Prizes,
+}
+
+const TABS: [(Tab, &str, &str, Right); 15] = [
+    (Tab::Standings, "Standings", "", Right::View),
+    (Tab::Recap, "Recap", "/recap", Right::View),
+    (Tab::Schedule, "Schedule", "/schedule", Right::View),
+    (Tab::Averages, "Averages", "/averages", Right::View),
+    (Tab::Leaders, "Leaders", "/leaders", Right::View),
+    (Tab::LookUp, "Look up", "/look-up", Right::View),
+    (Tab::Scoreboard, "Live", "/scoreboard", Right::View),
+    (Tab::Print, "Print", "/print", Right::View),
+    (Tab::Lanes, "Score lanes", "/lanes", Right::Score),
+    (Tab::Night, "Enter scores", "/night", Right::Score),
+    (Tab::Upload, "Upload", "/upload", Right::Manage),
+    (Tab::Money, "Money", "/money", Right::ReadMoney),
+    (Tab::Check, "Check", "/check", Right::Manage),
+    (Tab::History, "History", "/history", Right::Manage),
+    (Tab::Office, "Office", "/office", Right::Manage),
+];
+
+impl Tab {
+    /// Returns whether the page is one of those that Look up lists.
+    pub fn is_a_question(self) -> bool {
+        self != Self::Rules && TABS.iter().all(|tab| tab.0 != self)
+    }
+
+    pub fn path(self) -> &'static str {
+        match self {
+            Self::Rules => "/rules",
+            Self::Games => "/games",
+            Self::Targets => "/targets",
+            Self::Versus => "/versus",
+            Self::Records => "/records",
+            Self::Outlook => "/outlook",
+            Self::Achievements => "/achievements",
+            Self::Verification => "/verification",
+            Self::Prizes => "/prizes",
+            _ => TABS.iter().find(|tab| tab.0 == self).map_or("", |tab| tab.2),
+        }
+    }
+}
+
+/// A whole page, built by `Visit::page` or `Visitor::page`. The body must supply its own `h1`.
+pub struct Page {
+    title: String,
+    body: Markup,
+    account: Option<Markup>,
+    confirmation: Option<String>,
+    alerts: Vec<Markup>,
+    league: Option<LeagueBar>,
+    tab: Option<Tab>,
+    styles: Vec<&'static str>,
+    scripts: Vec<&'static str>,
+    modules: Vec<&'static str>,
+    is_bare: bool,
+    allows_indexing: bool,
+}
+
+struct LeagueBar {
+    name: String,
+    /// The rights whose tabs are shown.
+    rights: BTreeSet<Right>,
+    urls: Urls,
+}
+
+impl Page {
+    pub fn plain(title: &str, body: Markup) -> Self {
+        Self {
+            title: title.into(),
+            body,
+            account: None,
+            confirmation: None,
+            alerts: Vec::new(),
+            league: None,
+            tab: None,
+            styles: vec!["site.css"],
+            scripts: vec!["site.js", "tables.js"],
+            modules: Vec::new(),
+            is_bare: false,
+            allows_indexing: false,
+        }
+    }
+
+    pub fn seen_by(self, visitor: &Visitor) -> Self {
+        Self { account: Some(account_links(visitor)), confirmation: visitor.confirmation.clone(), ..self }
+    }
+
+    pub fn alerting(mut self, alert: Option<Markup>) -> Self {
+        self.alerts.extend(alert);
+        self
+    }
+
+    pub fn within(self, league: &str, rights: BTreeSet<Right>, urls: &Urls) -> Self {
+        Self { league: Some(LeagueBar { name: league.into(), rights, urls: urls.clone() }), ..self }
+    }
+
+    /// Builds a page that will be saved as a file, and so has no visitor.
+    pub fn saved(title: &str, body: Markup, league: &str, urls: &Urls) -> Self {
+        Self::plain(title, body).within(league, [Right::View].into(), urls)
+    }
+
+    /// Marks a tab as the current one.
+    pub fn tab(self, tab: Tab) -> Self {
+        Self { tab: Some(tab), ..self }
+    }
+
+    /// Adds a style sheet, by its name in [`assets`](super::assets).
+    pub fn style(mut self, name: &'static str) -> Self {
+        self.styles.push(name);
+        self
+    }
+
+    /// Adds a script, by its name in [`assets`](super::assets). The script runs once the page has been parsed.
+    pub fn script(mut self, name: &'static str) -> Self {
+        self.scripts.push(name);
+        self
+    }
+
+    /// Adds a script that imports other scripts. Unlike a plain script, it runs only on a served page, not on a
+    /// saved file.
+    pub fn module(mut self, name: &'static str) -> Self {
+        self.modules.push(name);
+        self
+    }
+
+    /// Shows only the body, filling the whole window, as for a television.
+    pub fn bare(self) -> Self {
+        Self { is_bare: true, ..self }
+    }
+
+    /// Sets whether search engines may list the page. By default they are asked not to.
+    pub fn allowing_indexing(self, allows_indexing: bool) -> Self {
+        Self { allows_indexing, ..self }
+    }
+
+    fn is_saved(&self) -> bool {
+        self.league.as_ref().is_some_and(|league| league.urls.saved.is_some())
+    }
+
+    fn asset(&self, name: &str) -> String {
+        if self.is_saved() { format!("assets/{name}") } else { assets::address_of(name) }
+    }
+
+    fn head(&self) -> Markup {
+        html! {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            @if !self.allows_indexing { meta name="robots" content="noindex"; }
+            title { (self.title) " · " (self.league.as_ref().map_or("pinfall", |league| &league.name)) }
+            link rel="icon" href=(self.asset("icon.svg"));
+            @for name in &self.styles { link rel="stylesheet" href=(self.asset(name)); }
+            @for name in &self.scripts { script defer src=(self.asset(name)) {} }
+            @for name in &self.modules { script type="module" src=(self.asset(name)) {} }
+        }
+    }
+
+    fn header(&self) -> Markup {
+        let (home, label) = if self.is_saved() { ("index.html", "Home") } else { ("/", "All leagues") };
+        html! {
+            a.skip href="#main" { "Skip to the page" }
+            header.masthead {
+                div.masthead-top {
+                    a.brand href=(home) {
+                        img src=(self.asset("icon.svg")) alt=(label) width="32" height="32";
+                        @if self.league.is_none() { "pinfall" }
+                    }
+                    @if let Some(league) = &self.league {
+                        a.league-name href=[league.urls.at_week(None).to(Tab::Standings)] { (league.name) }
+                    }
+                    @if let Some(account) = &self.account { (account) }
+                }
+                @if let Some(league) = &self.league { (league.tabs(self.tab)) }
+            }
+        }
+    }
+}
+
+impl LeagueBar {
+    fn tabs(&self, current: Option<Tab>) -> Markup {
+        let links = |is_work: bool, urls: &Urls| {
+            let shown =
+                TABS.iter().filter(|tab| self.rights.contains(&tab.3) && (tab.3 != Right::View) == is_work);
+            html! {
+                @for &(tab, label, ..) in shown {
+                    @if let Some(address) = urls.to(tab) {
+                        a href=(address) aria-current=[(current == Some(tab)).then_some("page")] { (label) }
+                    }
+                }
+            }
+        };
+        html! {
+            div.masthead-tabs {
+                // The tabs drop the week, because a week applies only to the page on which it was picked.
+                nav.tabs aria-label="League" { (links(false, &self.urls.at_week(None))) }
+                @if self.rights.iter().any(|&right| right != Right::View) {
+                    // These tabs lead to pages for making changes, so they also drop any earlier "as of"
+                    // moment.
+                    nav.tabs.work aria-label="Running the league" { (links(true, &self.urls.now().at_week(None))) }
+                }
+            }
+        }
+    }
+}
+
+fn account_links(visitor: &Visitor) -> Markup {
+    html! {
+        div.account {
+            @if let Some(account) = visitor.caller.account() {
+                @if visitor.request_origin.is_wifi() {
+                    span { (account.name) }
+                } @else {
+                    a href="/account" title="Your account" { (account.name) }
+                }
+                form method="post" action="/sign-out" { button.quiet { "Sign out" } }
+            } @else if !visitor.address.starts_with("/sign-in") {
+                a href=(sign_in_url(&visitor.address)) { "Sign in" }
+            }
+        }
+    }
+}
+
+impl Render for Page {
+    fn render(&self) -> Markup {
+        html! {
+            (DOCTYPE)
+            html lang="en" {
+                head { (self.head()) }
+                body.bare[self.is_bare] {
+                    @if !self.is_bare { (self.header()) }
+                    main #main {
+                        @if !self.is_bare { @for alert in &self.alerts { (alert) } }
+                        @if let Some(message) = &self.confirmation { p.notice.good role="status" { (message) } }
+                        (self.body)
+                    }
+                    @if !self.is_bare { footer.colophon { "Scores kept with pinfall" } }
+                }
+            }
+        }
+    }
+}
+
+impl IntoResponse for Page {
+    fn into_response(self) -> Response {
+        // Every other response gets `noindex` from the server's guards.
+        let robots = self.allows_indexing.then_some([("x-robots-tag", "all")]);
+        let forget_confirmation = self.confirmation.is_some().then(flash::forget);
+        (forget_confirmation, robots, Html(self.render().into_string())).into_response()
+    }
+}

@@ -1,0 +1,170 @@
+//! The addresses of a league's pages.
+
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use super::{SavedFiles, Tab};
+use crate::forms::Forms;
+use crate::{app::Snapshot, league::Week, projections::TableOf, reports::Link};
+
+/// Builds addresses that keep the season, the week and the "as of" moment that are being viewed.
+#[derive(Debug, Clone, Default)]
+pub struct Urls {
+    pub league: Uuid,
+    pub season: Option<String>,
+    pub week: Option<Week>,
+    pub as_of: Option<String>,
+    /// Whether the reader may follow a link into the history.
+    pub is_secretary: bool,
+    /// Whether the reader may follow a link to the money pages.
+    pub reads_money: bool,
+    /// Whether the season has a prize list that everyone may see. Only the pages that link to the list look
+    /// this up.
+    pub shows_prizes: bool,
+    /// The site's files, if the pages are being saved as files instead of served.
+    pub saved: Option<Arc<SavedFiles>>,
+    /// The forms that advice can link to.
+    pub forms: Forms,
+}
+
+/// A page that another page can link to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Spot {
+    Tab(Tab),
+    Link(Link),
+}
+
+impl From<Tab> for Spot {
+    fn from(tab: Tab) -> Self {
+        Self::Tab(tab)
+    }
+}
+
+impl From<Link> for Spot {
+    fn from(link: Link) -> Self {
+        Self::Link(link)
+    }
+}
+
+impl Urls {
+    pub fn of(league: Uuid) -> Self {
+        Self { league, ..Self::default() }
+    }
+
+    pub fn in_season(&self, season: Option<String>) -> Self {
+        Self { season, week: None, ..self.clone() }
+    }
+
+    /// Returns URLs for the address that a form saves to. They name the season that the page shows, because a
+    /// newer season may be started before the form is saved.
+    pub fn for_writing(&self, snapshot: &Snapshot) -> Self {
+        let shown = snapshot.state().league.season(snapshot.season_id);
+        Self { season: shown.map(|season| season.name.clone()), ..self.clone() }
+    }
+
+    /// Returns URLs for the links that follow a save. They name the season only if it is not the newest,
+    /// because pages show the newest by default.
+    pub fn after_writing(&self, snapshot: &Snapshot) -> Self {
+        let newest = snapshot.state().league.find_season(None);
+        let is_newest = newest.is_ok_and(|season| season.id == snapshot.season_id);
+        Self { season: self.season.clone().filter(|_| !is_newest), ..self.clone() }
+    }
+
+    pub fn at_week(&self, week: impl Into<Option<Week>>) -> Self {
+        Self { week: week.into(), ..self.clone() }
+    }
+
+    /// Returns URLs for the present, without any "as of" moment.
+    pub fn now(&self) -> Self {
+        Self { as_of: None, ..self.clone() }
+    }
+
+    /// Returns the address of one of the league's pages. `path` is appended to the league's own address: use
+    /// `""` for the standings, or a path such as `"/night"`.
+    pub fn page(&self, path: &str) -> String {
+        self.page_with(path, &[])
+    }
+
+    /// Returns a page's address with extra query parameters, as in `urls.page_with("/correct", &[("game",
+    /// &2)])`.
+    pub fn page_with(&self, path: &str, more: &[(&str, &dyn ToString)]) -> String {
+        let mut query = self.carried();
+        query.extend(more.iter().map(|(name, value)| (*name, value.to_string())));
+        with_query(&self.bare(path), &query)
+    }
+
+    /// Returns a page's address without the season, the week or the moment.
+    pub fn bare(&self, path: &str) -> String {
+        format!("/leagues/{}{path}", self.league)
+    }
+
+    /// Returns the query parameters that a form sent by GET must repeat in hidden fields.
+    pub fn carried<'a>(&self) -> Vec<(&'a str, String)> {
+        let week = self.week.map(|week| week.to_string());
+        let all = [("season", self.season.clone()), ("week", week), ("as_of", self.as_of.clone())];
+        all.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+    }
+
+    /// Returns the address of a served or saved page, or `None` if this reader has no such page.
+    pub fn to(&self, spot: impl Into<Spot>) -> Option<String> {
+        match (spot.into(), &self.saved) {
+            (Spot::Tab(Tab::Prizes), _) if !self.shows_prizes => None,
+            (Spot::Link(Link::Statement(_)), _) if !self.reads_money => None,
+            (spot, Some(files)) => files.address(spot, self.week),
+            (Spot::Tab(tab), None) => Some(self.page(tab.path())),
+            (Spot::Link(Link::Entry(_)), None) if !self.is_secretary => None,
+            (Spot::Link(link), None) => Some(self.link(link)),
+        }
+    }
+
+    pub fn link(&self, link: Link) -> String {
+        let why = |what: &str, id: i64, week| self.at_week(week).page(&format!("/why/{what}/{id}"));
+        match link {
+            Link::Bowler(bowler) => self.page(&format!("/bowlers/{bowler}")),
+            Link::Team(team) => self.page(&format!("/teams/{team}")),
+            Link::Week(week) => self.at_week(week).page("/recap"),
+            Link::Entry(entry) => self.now().page(&format!("/history/{entry}")),
+            Link::Statement(party) => {
+                self.at_week(None).page_with("/money/reports/statement", &[("of", &party.id())])
+            }
+            Link::Game { bowler, week, number } => {
+                let night = self.at_week(week).page_with("/game", &[("bowler", &bowler)]);
+                format!("{night}#{}", game_anchor(week, number))
+            }
+            Link::WhyAverage(bowler, week) => why("average", bowler.0, week),
+            Link::WhyHandicap(bowler, week) => why("handicap", bowler.0, week),
+            Link::WhyMatch(team, week) => why("match", team.0, week),
+            Link::WhySeasonAverage(bowler, week) => why("season-average", bowler.0, week),
+            Link::WhyPlace(team, week, of) => why(place_slug(of), team.0, week),
+        }
+    }
+}
+
+/// The standings tables that a place can be in, each with the name that it has in an address.
+pub const PLACE_SLUGS: [(&str, TableOf); 4] = [
+    ("place", TableOf { whole_season: false, whole_league: false }),
+    ("season-place", TableOf { whole_season: true, whole_league: false }),
+    ("league-place", TableOf { whole_season: false, whole_league: true }),
+    ("overall-place", TableOf { whole_season: true, whole_league: true }),
+];
+
+pub fn place_slug(of: TableOf) -> &'static str {
+    PLACE_SLUGS.iter().find(|(_, own)| *own == of).map_or("place", |(slug, _)| slug)
+}
+
+/// Returns the anchor of one game's card on a page of several games.
+pub fn game_anchor(week: Week, number: u8) -> String {
+    format!("week-{week}-game-{number}")
+}
+
+pub fn sign_in_url(back: &str) -> String {
+    with_query("/sign-in", &[("next", back.into())])
+}
+
+fn with_query(path: &str, query: &[(&str, String)]) -> String {
+    match serde_urlencoded::to_string(query) {
+        Ok(query) if !query.is_empty() => format!("{path}?{query}"),
+        _ => path.into(),
+    }
+}
