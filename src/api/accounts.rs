@@ -17,7 +17,9 @@ use super::{
     },
     shape::malformed,
 };
-use crate::app::access::{AddAccount, ChangePassword, NewToken, Profile, Secret, SignIn, Token};
+use crate::app::access::{
+    AddAccount, ChangePassword, NewToken, Profile, Secret, SignIn, Token, accounts, sign_in, tokens,
+};
 
 const ACCOUNT: &str = "/accounts/{account}";
 const ADMINISTRATOR: &str = "/accounts/{account}/administrator";
@@ -90,62 +92,67 @@ pub fn routes() -> Vec<Route> {
 
 async fn sign_in(mut call: Call) -> ApiResult {
     let attempt = call.json().await?;
-    call.with_session(Some(&call.server.app.sign_in(&attempt, call.request_origin).await?))
+    call.with_session(Some(&sign_in::sign_in(&call.server.app, &attempt, call.request_origin).await?))
 }
 
 async fn use_link(mut call: Call) -> ApiResult {
     let UseLink { token } = call.json().await?;
-    call.with_session(Some(&call.server.app.sign_in_by_link(&token, call.request_origin).await?))
+    call.with_session(Some(&sign_in::sign_in_by_link(&call.server.app, &token, call.request_origin).await?))
 }
 
 async fn sign_out(call: Call) -> ApiResult {
-    call.server.app.sign_out(&call.caller).await?;
+    sign_in::sign_out(&call.server.app, &call.caller).await?;
     call.with_session(None)
 }
 
 async fn me(call: Call) -> ApiResult {
-    json(call.server.app.profile(&call.caller).await?)
+    json(accounts::profile(&call.server.app, &call.caller).await?)
 }
 
 async fn change_password(mut call: Call) -> ApiResult {
     let change = call.json().await?;
-    done(call.server.app.change_password(&call.caller, &change).await?)
+    done(sign_in::change_password(&call.server.app, &call.caller, &change).await?)
 }
 
 async fn list(call: Call) -> ApiResult {
-    call.page(&call.server.app.accounts(&call.caller).await?)
+    call.page(&accounts::accounts(&call.server.app, &call.caller).await?)
 }
 
 async fn add(mut call: Call) -> ApiResult {
     let new = call.json().await?;
-    call.invitation(Some(call.server.app.add_account(&call.caller, &new).await?))
+    call.invitation(Some(accounts::add_account(&call.server.app, &call.caller, &new).await?))
 }
 
 async fn remove(call: Call) -> ApiResult {
-    done(call.server.app.remove_account(&call.caller, call.path("account")).await?)
+    done(accounts::remove_account(&call.server.app, &call.caller, call.path("account")).await?)
 }
 
 async fn reset(call: Call) -> ApiResult {
-    call.invitation(Some(call.server.app.reset_account(&call.caller, call.path("account")).await?))
+    call.invitation(Some(
+        accounts::reset_account(&call.server.app, &call.caller, call.path("account")).await?,
+    ))
 }
 
 async fn set_administrator(call: Call, administrator: bool) -> ApiResult {
-    done(call.server.app.set_administrator(&call.caller, call.path("account"), administrator).await?)
+    done(
+        accounts::set_administrator(&call.server.app, &call.caller, call.path("account"), administrator)
+            .await?,
+    )
 }
 
 async fn tokens(call: Call) -> ApiResult {
-    call.page(&call.server.app.tokens(&call.caller, call.path("account")).await?)
+    call.page(&tokens::tokens(&call.server.app, &call.caller, call.path("account")).await?)
 }
 
 async fn create_token(mut call: Call) -> ApiResult {
     let CreateToken { label } = call.json().await?;
-    json(call.server.app.create_token(&call.caller, call.path("account"), &label).await?)
+    json(tokens::create_token(&call.server.app, &call.caller, call.path("account"), &label).await?)
 }
 
 async fn revoke_token(call: Call) -> ApiResult {
     let id =
         call.path("id").parse().map_err(|_| malformed("a token's id is a number: see the list of them"))?;
-    done(call.server.app.revoke_token(&call.caller, call.path("account"), id).await?)
+    done(tokens::revoke_token(&call.server.app, &call.caller, call.path("account"), id).await?)
 }
 
 impl Call {

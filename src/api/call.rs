@@ -146,7 +146,8 @@ impl Call {
         if declared > Some(limit) {
             return Err(too_large().into());
         }
-        let (body, mut received) = (self.body.get_mut().map(mem::take).unwrap_or_default(), 0);
+        let body = self.body.get_mut().map(mem::take).unwrap_or_default();
+        let mut received = 0;
         Ok(body.into_data_stream().map(move |chunk| {
             let chunk = chunk.map_err(|_| malformed("the body was cut short: send it again"))?;
             received += chunk.len();

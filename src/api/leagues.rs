@@ -17,6 +17,7 @@ use crate::{
     app::access::{
         Access, GrantRole, HandOver, Profile,
         Right::{self, Manage, View},
+        grants,
     },
     league::{EntryNumber, Position},
     store::Head,
@@ -124,21 +125,23 @@ async fn show(call: Call) -> ApiResult {
 }
 
 async fn officials(call: Call) -> ApiResult {
-    call.page(&call.server.app.officials(&call.caller, call.path("league")).await?)
+    call.page(&grants::officials(&call.server.app, &call.caller, call.path("league")).await?)
 }
 
 async fn grant(mut call: Call) -> ApiResult {
     let role = call.json().await?;
-    call.invitation(call.server.app.grant(&call.caller, call.path("league"), call.season()?, &role).await?)
+    call.invitation(
+        grants::grant(&call.server.app, &call.caller, call.path("league"), call.season()?, &role).await?,
+    )
 }
 
 async fn revoke(call: Call) -> ApiResult {
-    done(call.server.app.revoke(&call.caller, call.path("league"), call.path("account")).await?)
+    done(grants::revoke(&call.server.app, &call.caller, call.path("league"), call.path("account")).await?)
 }
 
 async fn hand_over(mut call: Call) -> ApiResult {
     let to = call.json().await?;
-    let handed = call.server.app.hand_over(&call.caller, call.path("league"), &to).await?;
+    let handed = grants::hand_over(&call.server.app, &call.caller, call.path("league"), &to).await?;
     json(HandOverReply {
         link: handed.link.map(|link| call.server.link(&link)),
         finished: handed.is_finished,
@@ -146,9 +149,9 @@ async fn hand_over(mut call: Call) -> ApiResult {
 }
 
 async fn set_indexing(call: Call, is_allowed: bool) -> ApiResult {
-    done(call.server.app.set_indexing(&call.caller, call.path("league"), is_allowed).await?)
+    done(grants::set_indexing(&call.server.app, &call.caller, call.path("league"), is_allowed).await?)
 }
 
 async fn set_public(call: Call, public: bool) -> ApiResult {
-    done(call.server.app.set_public(&call.caller, call.path("league"), public).await?)
+    done(grants::set_public(&call.server.app, &call.caller, call.path("league"), public).await?)
 }

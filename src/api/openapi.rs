@@ -29,7 +29,8 @@ pub fn route() -> Route {
 }
 
 fn document() -> Value {
-    let (problem, mut paths) = (Shape::of::<Problem>(), json!({}));
+    let problem = Shape::of::<Problem>();
+    let mut paths = json!({});
     for route in ROUTES.iter() {
         paths[format!("{PREFIX}{}", route.path)][route.method.as_str().to_lowercase()] = operation(route);
     }
@@ -70,10 +71,9 @@ fn operation(route: &Route) -> Value {
     let (summary, more) = route.about.split_once("\n\n").unwrap_or((&route.about, ""));
     let (needs, who) = needs(route.needs);
     let mut security = vec![json!({ "token": [] }), json!({ "session": [] })];
-    security.extend(
-        matches!(route.needs, RouteRequirement::Nothing | RouteRequirement::InLeague(Right::View))
-            .then(|| json!({})),
-    );
+    if matches!(route.needs, RouteRequirement::Nothing | RouteRequirement::InLeague(Right::View)) {
+        security.push(json!({}));
+    }
     let problem = json!({ "$ref": "#/components/responses/Problem" });
     let responses = match route.replies.as_slice() {
         [] => json!({ "204": { "description": "Done." }, "4XX": problem, "5XX": problem }),
@@ -128,7 +128,8 @@ fn parameters(route: &Route) -> Vec<Value> {
         });
     let in_query = route.query.iter().flat_map(|shape| &shape.fields).map(|field| {
         let SchemaField { name, is_required, .. } = field;
-        let (about, schema) = (field.description(), field.without_null());
+let about = field.description();
+let schema = field.without_null();
         json!({ "name": name, "in": "query", "required": is_required, "description": about, "schema": schema })
     });
     let in_headers = (route.headers.iter()).map(
@@ -160,7 +161,8 @@ mod tests {
 
     #[test]
     fn no_name_has_two_meanings() {
-        let (mut ids, mut schemas) = (BTreeSet::new(), BTreeMap::new());
+        let mut ids = BTreeSet::new();
+        let mut schemas = BTreeMap::new();
         for route in ROUTES.iter() {
             assert!(ids.insert(route.words), "two routes are named {}", route.words);
             assert_ne!(route.about, "", "{} has no summary", route.words);

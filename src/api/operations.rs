@@ -30,6 +30,7 @@ use crate::{
     app::{
         SoundHead, SystemError, Target,
         access::Right::{Manage, View},
+        backup, rebuild, transfer, verify,
     },
     features::leagues::{RulesInForce, StarterRules},
     league::{EntryNumber, names},
@@ -140,21 +141,22 @@ async fn verify(call: Call) -> ApiResult {
         Verify { entry: None, hash: None } => None,
         Verify { .. } => return Err(malformed("entry and hash go together: give both, or neither")),
     };
-    let found = call.server.app.verify(&call.access()?.target(None), printed).await?;
+    let found = verify::verify(&call.server.app, &call.access()?.target(None), printed).await?;
     let problems: Vec<_> = found.problems.iter().map(|problem| problem.told(step_wording)).collect();
     json(Verification { is_sound: problems.is_empty(), heads: found.heads, passed: found.passed, problems })
 }
 
 async fn rebuild(call: Call) -> ApiResult {
-    let outcomes = call.server.app.rebuild(&call.access()?.target(None)).await?;
+    let outcomes = rebuild::rebuild(&call.server.app, &call.access()?.target(None)).await?;
     done(outcomes.into_iter().try_for_each(|(_, outcome)| outcome)?)
 }
 
 /// Sends the league's log. The whole export is written to a temporary file first, so that a slow download holds
 /// no transaction open.
 async fn export(call: Call) -> ApiResult {
-    let (access, mut file) = (call.access()?, tempfile::tempfile().map_err(scratch)?);
-    call.server.app.export(&access.target(None), &mut file).await?;
+    let access = call.access()?;
+    let mut file = tempfile::tempfile().map_err(scratch)?;
+    transfer::export(&call.server.app, &access.target(None), &mut file).await?;
     let length = file.stream_position().and_then(|end| file.rewind().map(|()| end)).map_err(scratch)?;
     let chunks = stream::try_unfold(File::from_std(file), async |mut file| {
         let mut chunk = Vec::with_capacity(256 << 10);
@@ -169,14 +171,14 @@ async fn export(call: Call) -> ApiResult {
 async fn restore(mut call: Call) -> ApiResult {
     let target = Target { league: call.query::<Restore>()?.league, season: None };
     let name = call.query::<Upload>()?.name();
-    let (mut file, mut chunks) =
-        (File::from_std(tempfile::tempfile().map_err(scratch)?), call.chunks(LARGEST_EXPORT)?);
+    let mut file = File::from_std(tempfile::tempfile().map_err(scratch)?);
+    let mut chunks = call.chunks(LARGEST_EXPORT)?;
     while let Some(chunk) = chunks.try_next().await? {
         file.write_all(&chunk).await.map_err(scratch)?;
     }
     file.flush().await.map_err(scratch)?;
     file.rewind().await.map_err(scratch)?;
-    let leagues = call.server.app.restore(target, name, file.into_std().await).await?;
+    let leagues = transfer::restore(&call.server.app, target, name, file.into_std().await).await?;
     json(leagues.into_iter().map(LeagueHead::from).collect::<Vec<_>>())
 }
 
@@ -185,7 +187,7 @@ fn scratch(error: std::io::Error) -> SystemError {
 }
 
 async fn back_up(call: Call) -> ApiResult {
-    let made = call.server.app.back_up(None).await?;
+    let made = backup::back_up(&call.server.app, None).await?;
     json(Backup {
         file: made.file.display().to_string(),
         damage: made.damage.iter().map(SystemError::to_string).collect(),

@@ -19,7 +19,11 @@ use super::{
     writes::InSeason,
 };
 use crate::{
-    app::{Moment, Query, ReadContext, SystemError, access::Right, history::Log},
+    app::{
+        Moment, Query, ReadContext, SystemError,
+        access::Right,
+        history::{Log, log},
+    },
     reports::{self, Document, Format, GameCard, GameReport, Paper, Parts},
     server::attachment,
 };
@@ -90,7 +94,8 @@ pub fn across_leagues<Q: Query + DeserializeOwned + ToSchema + 'static>(
 /// however long the log is.
 pub fn log() -> Route {
     let handler = async |call: Call| {
-        let (read_context, mut log) = (call.read_context()?, call.query::<Log>()?);
+        let read_context = call.read_context()?;
+        let mut log = call.query::<Log>()?;
         if !call.wants_json()? {
             return call.log_as_a_file(&read_context, &log).await;
         }
@@ -100,7 +105,7 @@ pub fn log() -> Route {
         let size = page_size(log.last.or(log.first))?;
         let is_backwards = log.last.is_some();
         log.first = (!is_backwards).then_some(size);
-        let lines = call.server.app.log(&read_context, &log).await?;
+        let lines = log::log(&call.server.app, &read_context, &log).await?;
         let (name, edge) = if is_backwards { ("before", lines.first()) } else { ("after", lines.last()) };
         let next = edge.filter(|_| lines.len() == size as usize).map(|line| call.next_page(name, line.entry));
         Ok((next, Json(lines)).into_response())
@@ -129,7 +134,8 @@ impl Call {
     }
 
     pub async fn report(&self, read_context: ReadContext, query: &dyn Query) -> ApiResult {
-        let (app, caller) = (&self.server.app, &self.caller);
+        let app = &self.server.app;
+        let caller = &self.caller;
         match self.query::<Form>()?.format.unwrap_or(Format::Json) {
             Format::Json => {
                 let wanted = self.rows_wanted()?;
@@ -195,7 +201,7 @@ impl Call {
             bytes.extend(parts.next(part).map_err(SystemError::internal)?);
             Ok(())
         };
-        self.server.app.log_in_parts(read_context, log, add).await?;
+        log::log_in_parts(&self.server.app, read_context, log, add).await?;
         bytes.extend(parts.end());
         Ok((attachment("Log", format.extension(), format.content_type()), bytes).into_response())
     }

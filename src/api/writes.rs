@@ -65,7 +65,8 @@ impl Upload {
 
 pub fn command<C: Command + DeserializeOwned + ToSchema>(words: &'static str, right: Right) -> Route {
     let handler = async |mut call: Call| {
-        let (request, command) = (call.request()?, call.json::<C>().await?);
+        let request = call.request()?;
+        let command = call.json::<C>().await?;
         json(call.server.app.run(request, command).await?.told(step_wording))
     };
     recording(Route::new(Method::POST, words, right, handler).json::<C>().query::<InSeason>())
@@ -73,7 +74,9 @@ pub fn command<C: Command + DeserializeOwned + ToSchema>(words: &'static str, ri
 
 pub fn import<I: Import + DeserializeOwned + ToSchema>(words: &'static str, right: Right) -> Route {
     let handler = async |mut call: Call| {
-        let (request, options, file) = (call.request()?, call.query::<I>()?, call.upload().await?);
+        let request = call.request()?;
+        let options = call.query::<I>()?;
+        let file = call.upload().await?;
         json(call.server.app.import(request, options, file).await?.told(step_wording))
     };
     let route = Route::new(Method::POST, words, right, handler).query::<I>().query::<InSeason>();

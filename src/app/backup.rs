@@ -1,8 +1,8 @@
 //! Backups: copies of a SQLite database, or exports of a Postgres one.
 
-mod automatic;
-mod description;
-mod folder;
+pub mod automatic;
+pub mod description;
+pub mod folder;
 
 use std::{
     collections::HashMap,
@@ -18,7 +18,7 @@ pub use folder::Shelf;
 use super::{App, Error, Result, SystemError, Unfinished};
 use crate::{
     league::{Action, Refusal, refusal},
-    store::{BackupFile, Backups, CheckedBackup, Head, folder_of},
+    store::{BackupFile, Backups, CheckedBackup, Head, backup_contents, folder_of},
 };
 
 const DAYS_KEPT: usize = 30;
@@ -74,129 +74,126 @@ impl BackupState {
     }
 }
 
-impl App {
-    pub fn fix_backup_folder(&self, folder: Option<PathBuf>) {
-        self.backup_state.news().fixed_folder = folder;
-    }
+pub fn fix_backup_folder(app: &App, folder: Option<PathBuf>) {
+    app.backup_state.news().fixed_folder = folder;
+}
 
-    pub fn backup_trouble(&self) -> Option<BackupTrouble> {
-        self.backup_state.news().trouble.clone()
-    }
+pub fn backup_trouble(app: &App) -> Option<BackupTrouble> {
+    app.backup_state.news().trouble.clone()
+}
 
-    /// Makes a backup. `place` is a new file or a folder, and `None` means the usual folder.
-    pub async fn back_up(&self, place: Option<&Path>) -> Result<CheckedBackup> {
-        let Some(place) = place else {
-            let backups = self.usual_backups().await?.ok_or_else(no_folder_on_postgres)?;
-            let made = async {
-                self.reach_usual_folder(&backups).await?;
-                Ok(self.store.back_up(&backups.now("")).await?)
-            };
-            return self.noted(made.await);
-        };
-        if place.is_dir() || place.to_string_lossy().ends_with(std::path::is_separator) {
-            let backups = self.store.backups_in(place).await?;
-            self.reach_folder(&backups).await?;
-            return Ok(self.store.back_up(&backups.now("")).await?);
-        }
-        if self.store.address.backups_beside().is_none() {
-            return Err(no_folder_on_postgres().into());
-        }
-        self.reach_folder(&self.store.backups_in(folder_of(place)).await?).await?;
-        let backup = self.store.back_up(place).await?;
-        self.remember_named_backup(place).await;
-        Ok(backup)
-    }
-
-    /// Brings today's backup up to date, and is safe to call often. Returns the backup if one was made.
-    pub(super) async fn back_up_daily(&self) -> Result<Option<CheckedBackup>> {
-        let Some(backups) = self.usual_backups().await? else { return Ok(None) };
-        let (_changing, today) = (self.backup_state.changing().await, Local::now().date_naive());
+/// Makes a backup. `place` is a new file or a folder, and `None` means the usual folder.
+pub async fn back_up(app: &App, place: Option<&Path>) -> Result<CheckedBackup> {
+    let Some(place) = place else {
+        let backups = folder::usual_backups(app).await?.ok_or_else(no_folder_on_postgres)?;
         let made = async {
-            self.reach_usual_folder(&backups).await?;
-            self.refresh_daily(&backups, today).await
+            folder::reach_usual_folder(app, &backups).await?;
+            Ok(app.store.back_up(&backups.now("")).await?)
         };
-        match made.await {
-            Ok(Some(backup)) => self.noted(Ok(backup)).map(Some),
-            Ok(None) => {
-                self.backup_state.news().trouble.take_if(|it| matches!(it, BackupTrouble::Failed(_)));
-                Ok(None)
+        return noted(app, made.await);
+    };
+    if place.is_dir() || place.to_string_lossy().ends_with(std::path::is_separator) {
+        let backups = app.store.backups_in(place).await?;
+        folder::reach_folder(app, &backups).await?;
+        return Ok(app.store.back_up(&backups.now("")).await?);
+    }
+    if app.store.address.backups_beside().is_none() {
+        return Err(no_folder_on_postgres().into());
+    }
+    folder::reach_folder(app, &app.store.backups_in(folder_of(place)).await?).await?;
+    let backup = app.store.back_up(place).await?;
+    folder::remember_named_backup(app, place).await;
+    Ok(backup)
+}
+
+/// Brings today's backup up to date, and is safe to call often. Returns the backup if one was made.
+pub(super) async fn back_up_daily(app: &App) -> Result<Option<CheckedBackup>> {
+    let Some(backups) = folder::usual_backups(app).await? else { return Ok(None) };
+    let _changing = app.backup_state.changing().await;
+    let today = Local::now().date_naive();
+    let made = async {
+        folder::reach_usual_folder(app, &backups).await?;
+        refresh_daily(app, &backups, today).await
+    };
+    match made.await {
+        Ok(Some(backup)) => noted(app, Ok(backup)).map(Some),
+        Ok(None) => {
+            app.backup_state.news().trouble.take_if(|it| matches!(it, BackupTrouble::Failed(_)));
+            Ok(None)
+        }
+        Err(error) => {
+            // A copy on the database's own disk is better than none while the USB stick is unplugged. The
+            // failure is still shown.
+            if let Some(beside) = app.store.address.backups_beside()
+                && beside.folder != backups.folder
+                && folder::reach_folder(app, &beside).await.is_ok()
+            {
+                _ = refresh_daily(app, &beside, today).await;
             }
-            Err(error) => {
-                // A copy on the database's own disk is better than none while the USB stick is unplugged. The
-                // failure is still shown.
-                if let Some(beside) = self.store.address.backups_beside()
-                    && beside.folder != backups.folder
-                    && self.reach_folder(&beside).await.is_ok()
-                {
-                    _ = self.refresh_daily(&beside, today).await;
-                }
-                self.noted(Err(error)).map(Some)
-            }
+            noted(app, Err(error)).map(Some)
         }
     }
+}
 
-    /// Replaces the day's backup with a current one, and only then deletes the backups of the oldest days.
-    async fn refresh_daily(&self, backups: &Backups, today: NaiveDate) -> Result<Option<CheckedBackup>> {
-        backups.tidy();
-        let name = backups.daily(today);
-        let old = BackupFile::at(name.clone());
-        let old_leagues = match &old {
-            Some(old) => self.leagues_in(old).await.ok(),
-            None => None,
+/// Replaces the day's backup with a current one, and only then deletes the backups of the oldest days.
+async fn refresh_daily(app: &App, backups: &Backups, today: NaiveDate) -> Result<Option<CheckedBackup>> {
+    backups.tidy();
+    let name = backups.daily(today);
+    let old = BackupFile::at(name.clone());
+    let old_leagues = match &old {
+        Some(old) => description::leagues_in(app, old).await.ok(),
+        None => None,
+    };
+    let present = backup_contents::ends_of_work(&mut app.store.read().await?).await?;
+    if old_leagues.as_ref().is_some_and(|old| hashes(old) == hashes(&present)) {
+        return Ok(None);
+    }
+    if old.as_ref().is_some_and(BackupFile::is_open) {
+        return Ok(Some(app.store.back_up(&backups.next_earlier_daily(today)).await?));
+    }
+    let file = Unfinished::private(&name)?;
+    let backup = app.store.back_up_into(&file).await?;
+    if old.is_some() {
+        // The day's first copy is kept, because it is the one to go back to after an evening of mistakes.
+        let is_the_first = !backups.earlier_daily(today, 1).exists();
+        let was_damaged = matches!(backup_trouble(app), Some(BackupTrouble::Damaged(_)));
+        let is_the_last_sound_one = !backup.damage.is_empty() && !was_damaged;
+        let holds_more = match &old_leagues {
+            Some(leagues) => first_not_held(app, leagues).await?.is_some(),
+            None => true,
         };
-        let present = self.store.read().await?.ends_of_work().await?;
-        if old_leagues.as_ref().is_some_and(|old| hashes(old) == hashes(&present)) {
-            return Ok(None);
+        if is_the_first || is_the_last_sound_one || holds_more {
+            fs::rename(&name, backups.next_earlier_daily(today)).map_err(SystemError::file(&name))?;
         }
-        if old.as_ref().is_some_and(BackupFile::is_open) {
-            return Ok(Some(self.store.back_up(&backups.next_earlier_daily(today)).await?));
-        }
-        let file = Unfinished::private(&name)?;
-        let backup = self.store.back_up_into(&file).await?;
-        if old.is_some() {
-            // The day's first copy is kept, because it is the one to go back to after an evening of mistakes.
-            let is_the_first = !backups.earlier_daily(today, 1).exists();
-            let was_damaged = matches!(self.backup_trouble(), Some(BackupTrouble::Damaged(_)));
-            let is_the_last_sound_one = !backup.damage.is_empty() && !was_damaged;
-            let holds_more = match &old_leagues {
-                Some(leagues) => self.first_not_held(leagues).await?.is_some(),
-                None => true,
-            };
-            if is_the_first || is_the_last_sound_one || holds_more {
-                fs::rename(&name, backups.next_earlier_daily(today)).map_err(SystemError::file(&name))?;
-            }
-        }
-        file.replace()?;
-        // Old backups are kept while there is damage, because one of them may be the last in which the damaged
-        // league is intact.
-        if backup.damage.is_empty() {
-            backups.keep_dailies(DAYS_KEPT, today)?;
-        }
-        Ok(Some(backup))
     }
+    file.replace()?;
+    // Old backups are kept while there is damage, because one of them may be the last in which the damaged
+    // league is intact.
+    if backup.damage.is_empty() {
+        backups.keep_dailies(DAYS_KEPT, today)?;
+    }
+    Ok(Some(backup))
+}
 
-    /// Returns the first of a backup's leagues that has something which this database lacks.
-    pub(super) async fn first_not_held<'a>(&self, copy: &'a [Head]) -> Result<Option<&'a Head>> {
-        let mut tx = self.store.read().await?;
-        for league in copy {
-            if !tx.holds(league).await? {
-                return Ok(Some(league));
-            }
+/// Returns the first of a backup's leagues that has something which this database lacks.
+pub(super) async fn first_not_held<'a>(app: &App, copy: &'a [Head]) -> Result<Option<&'a Head>> {
+    let mut tx = app.store.read().await?;
+    for league in copy {
+        if !backup_contents::holds(&mut tx, league).await? {
+            return Ok(Some(league));
         }
-        Ok(None)
     }
+    Ok(None)
+}
 
-    fn noted(&self, attempt: Result<CheckedBackup>) -> Result<CheckedBackup> {
-        self.backup_state.news().trouble = match &attempt {
-            Ok(backup) if backup.damage.is_empty() => None,
-            Ok(backup) => {
-                Some(BackupTrouble::Damaged(backup.damage.iter().map(ToString::to_string).collect()))
-            }
-            Err(Error::System(fault)) => Some(BackupTrouble::Failed(fault.diagnostic().to_string())),
-            Err(error) => Some(BackupTrouble::Failed(error.to_string())),
-        };
-        attempt
-    }
+fn noted(app: &App, attempt: Result<CheckedBackup>) -> Result<CheckedBackup> {
+    app.backup_state.news().trouble = match &attempt {
+        Ok(backup) if backup.damage.is_empty() => None,
+        Ok(backup) => Some(BackupTrouble::Damaged(backup.damage.iter().map(ToString::to_string).collect())),
+        Err(Error::System(fault)) => Some(BackupTrouble::Failed(fault.diagnostic().to_string())),
+        Err(error) => Some(BackupTrouble::Failed(error.to_string())),
+    };
+    attempt
 }
 
 fn hashes(leagues: &[Head]) -> Vec<&str> {
@@ -236,7 +233,7 @@ mod tests {
             fs::write(backups.join(name), "old").unwrap();
         }
 
-        let made = app.back_up_daily().await.unwrap().unwrap().file;
+        let made = back_up_daily(&app).await.unwrap().unwrap().file;
 
         assert!(made.starts_with(&backups) && fs::read(&made).unwrap().starts_with(b"SQLite format 3"));
         let gone: Vec<_> = dailies.iter().filter(|name| !backups.join(name).exists()).collect();
@@ -245,6 +242,6 @@ mod tests {
             ["club-daily-2001-01-01.db", "club-daily-2001-01-02.db", "club-daily-2001-01-02-earlier-1.db"]
         );
         assert!(others.iter().all(|name| backups.join(name).exists()));
-        assert!(app.back_up_daily().await.unwrap().is_none());
+        assert!(back_up_daily(&app).await.unwrap().is_none());
     }
 }

@@ -9,7 +9,11 @@ use crate::{
         Action, Event, Game, GameEvent, Input, Recorded, State, Stream, Warning, Week, first_few, warning,
         weeks_in_words,
     },
-    projections::{self, Concern, Figures, Move},
+    projections::{
+        self, Concern, Figures, Move,
+        concerns::far_scores,
+        tonight::{last_week_begun, unbowled_between},
+    },
     store::GamesOf,
 };
 
@@ -50,7 +54,8 @@ pub(super) async fn effects(context: &mut CommandContext, request: &Request) -> 
         later_seasons.push((later.name, context.tx.season_view(context.head.key, later.id).await?));
     }
 
-    let (state, touched) = (&context.draft.state, Stream::all_of(&context.draft.events));
+    let state = &context.draft.state;
+    let touched = Stream::all_of(&context.draft.events);
     let untouched = games.iter().filter(|game| !touched.contains(&game.stream()));
     let changed = touched.iter().filter_map(|stream| state.games.get(stream.game()?));
     let (before, after) =
@@ -66,7 +71,9 @@ pub(super) async fn effects(context: &mut CommandContext, request: &Request) -> 
             warnings.push(warning!(Unchanged, "{name}'s averages keep the last games as they were", again));
         }
         warnings.extend(projections::outdated_entering(&before, &after, later).into_iter().map(|outdated| {
-            let (bowler, entering, average) = (after.name(outdated.bowler), outdated.entering, outdated.average);
+let bowler = after.name(outdated.bowler);
+let entering = outdated.entering;
+let average = outdated.average;
             let change = Action::RosterAverage.with(Input::Season, name).with(Input::Bowler, bowler);
             warning!(
                 Unchanged,
@@ -84,7 +91,8 @@ pub(super) async fn effects(context: &mut CommandContext, request: &Request) -> 
 /// Returns whether the write touches only a game that is unfinished both before and after it. This lets most
 /// balls be corrected or undone without recalculating the season.
 async fn stays_mid_game(context: &mut CommandContext) -> Result<bool> {
-    let (streams, mut before) = (Stream::all_of(&context.draft.events), State::default());
+    let streams = Stream::all_of(&context.draft.events);
+    let mut before = State::default();
     if let Some(game) = streams.first().and_then(|stream| stream.game()).filter(|_| streams.len() == 1) {
         before.games.extend(context.tx.game_views(context.head.key, GamesOf::Id(game)).await?);
     }
@@ -109,7 +117,8 @@ async fn may_reach_further(context: &mut CommandContext) -> Result<bool> {
         _ => None,
     });
     for game in rolled.collect::<Vec<_>>() {
-        let (season, at) = (context.draft.season(), game.placement);
+        let season = context.draft.season();
+        let at = game.placement;
         let began_earlier =
             |other: &Game| other.id.0 <= context.head.position.0 && other.placement.date.is_none();
         if at.date.is_none() && !context.draft.state.games.of_week(game.season, at.week).any(began_earlier) {
@@ -136,14 +145,15 @@ pub fn is_a_ball(recorded: &Recorded) -> bool {
 /// Warns if the write makes a week the latest too early. A score with no date makes its week the league's
 /// latest, on every page and printout.
 fn ahead_of_its_night(before: &Figures<'_>, after: &Figures<'_>, today: NaiveDate) -> Option<Warning> {
-    let (was, week) = (before.last_week_begun(), after.last_week_begun());
+    let was = last_week_begun(before);
+    let week = last_week_begun(after);
     if week <= was {
         return None;
     }
     // One day of slack is allowed, because for a league with no time zone the server's date may be a day
     // behind the league's.
     let tomorrow = today + Days::new(1);
-    let why = match (weeks_in_words(after.unbowled_between(was, week)), after.season.date(week)) {
+    let why = match (weeks_in_words(unbowled_between(after, was, week)), after.season.date(week)) {
         (Some(skipped), _) => format!("nothing is recorded for {skipped}"),
         (None, Some(date)) if date > tomorrow => format!("it is not until {date}"),
         (None, _) => return None,
@@ -161,9 +171,9 @@ fn ahead_of_its_night(before: &Figures<'_>, after: &Figures<'_>, today: NaiveDat
 fn new_doubts(before: &Figures<'_>, after: &Figures<'_>, events: &[Recorded]) -> Vec<Warning> {
     let is_of_totals =
         events.iter().any(|recorded| matches!(recorded.event, Event::Game(_)) && !is_a_ball(recorded));
-    let known: Vec<_> = before.far_scores(Week::LAST).filter_map(|doubt| doubt.score()).collect();
+    let known: Vec<_> = far_scores(before, Week::LAST).filter_map(|doubt| doubt.score()).collect();
     let is_new = |doubt: &Concern| is_of_totals && doubt.score().is_some_and(|score| !known.contains(&score));
-    let doubts = after.far_scores(Week::LAST).filter(is_new).map(|doubt| {
+    let doubts = far_scores(after, Week::LAST).filter(is_new).map(|doubt| {
         let problem = format!("{} has {}", doubt.who(after).value, doubt.problem(after));
         warning!(FarFromAverage, problem, "compare it with the recap sheet")
     });

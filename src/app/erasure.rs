@@ -16,13 +16,14 @@ use tempfile::TempDir;
 use uuid::Uuid;
 
 use super::{
-    Address, App, Command, CommandContext, Opening, Receipt, Request, Result, SystemError, Target, Unfinished,
+    Address, App, Command, CommandContext, Opening, Receipt, Request, Result, SystemError, Target,
+    Unfinished, published,
 };
 use crate::{
     league::{Details, EntryNumber, Erasure, NoteText, Repeat, Stream, Warning, warning},
     store::{
-        BackupFile, Contents, ERASE_ACTION, Head, LogRange, PastErasure, SiteSetting, is_same_place,
-        scratch_folder_in,
+        BackupFile, Contents, ERASE_ACTION, Head, LogRange, PastErasure, SiteSetting, backup_contents,
+        erasures, event_index, is_same_place, scratch_folder_in, settings,
     },
 };
 
@@ -43,146 +44,149 @@ pub(super) struct ScratchCopy {
     _folder: TempDir,
 }
 
-impl App {
-    /// Removes the erased text from the database's files, the backups and the saved sites, and returns a
-    /// warning for each place that it could not reach. The future is boxed because it runs commands itself.
-    pub(super) fn finish_erasure<'a>(&'a self, receipt: &'a Receipt) -> BoxFuture<'a, Vec<Warning>> {
-        Box::pin(async move {
-            let mut warnings = Vec::new();
-            // A scratch copy needs none of this. Only its rows are kept, and its settings name the folders of
-            // the original database.
-            if self.is_a_scratch_copy {
-                return warnings;
-            }
-            if let Err(fault) = self.store.scrub().await {
-                warnings.push(left_behind("the database's own files", &fault));
-            }
-            match self.erase_from_backups(Some((receipt.league_id, receipt.erased_details.clone()))).await {
-                Ok(left) => warnings.extend(left),
-                Err(error) => warnings.push(left_behind("the backups", &error)),
-            }
-            match self.publish_again(receipt.league_id).await {
-                Ok(left) => warnings.extend(left),
-                Err(error) => warnings.push(left_behind("the published pages", &error)),
-            }
-            warnings
-        })
-    }
-
-    /// Repeats past erasures in backups that were out of reach when someone was erased, or that have arrived
-    /// since.
-    pub(super) async fn catch_up_on_erasures(&self) {
-        match self.erase_from_backups(None).await {
-            Ok(left) => left.iter().for_each(|warning| tracing::debug!(%warning)),
-            Err(error) => tracing::error!(%error, "the backups could not be searched for erased people"),
+/// Removes the erased text from the database's files, the backups and the saved sites, and returns a
+/// warning for each place that it could not reach. The future is boxed because it runs commands itself.
+pub(super) fn finish_erasure<'a>(app: &'a App, receipt: &'a Receipt) -> BoxFuture<'a, Vec<Warning>> {
+    Box::pin(async move {
+        let mut warnings = Vec::new();
+        // A scratch copy needs none of this. Only its rows are kept, and its settings name the folders of
+        // the original database.
+        if app.is_a_scratch_copy {
+            return warnings;
         }
-    }
-
-    pub(super) async fn erasures(&self) -> Result<Erasures> {
-        Ok(Erasures { of_leagues: self.store.read().await?.past_erasures().await?, just_erased: None })
-    }
-
-    async fn erase_from_backups(&self, just_erased: Option<(Uuid, Vec<Details>)>) -> Result<Vec<Warning>> {
-        let _changing = self.backup_state.changing().await;
-        let erasures = Erasures { just_erased, ..self.erasures().await? };
-        if erasures.of_leagues.is_empty() {
-            return Ok(Vec::new());
+        if let Err(fault) = app.store.scrub().await {
+            warnings.push(left_behind("the database's own files", &fault));
         }
-        let known = self.known_backups().await?;
-        let mut warnings: Vec<Warning> = known.missing_folders.iter().map(|it| out_of_reach(it)).collect();
-        let count = erasures.of_leagues.iter().map(|(_, erasures)| erasures.len()).sum();
-        for file in known.files.iter().filter(|file| !self.is_own_file(&file.path)) {
-            if erasures.just_erased.is_none() && self.backup_state.was_searched(file, count) {
-                continue;
-            }
-            if let Err(error) = self.erase_from(file, &erasures).await {
-                let problem = format!("the erased text may still be in {} ({error})", file.path.display());
-                warnings.push(warning!(Unchanged, problem, "delete that backup"));
-            }
-            self.backup_state.note_searched(file, count);
+        match erase_from_backups(app, Some((receipt.league_id, receipt.erased_details.clone()))).await {
+            Ok(left) => warnings.extend(left),
+            Err(error) => warnings.push(left_behind("the backups", &error)),
         }
-        Ok(warnings)
-    }
+        match published::publish_again(app, receipt.league_id).await {
+            Ok(left) => warnings.extend(left),
+            Err(error) => warnings.push(left_behind("the published pages", &error)),
+        }
+        warnings
+    })
+}
 
-    fn is_own_file(&self, file: &Path) -> bool {
-        matches!(&self.store.address, Address::File(own) if is_same_place(own, file))
+/// Repeats past erasures in backups that were out of reach when someone was erased, or that have arrived
+/// since.
+pub(super) async fn catch_up_on_erasures(app: &App) {
+    match erase_from_backups(app, None).await {
+        Ok(left) => left.iter().for_each(|warning| tracing::debug!(%warning)),
+        Err(error) => tracing::error!(%error, "the backups could not be searched for erased people"),
     }
+}
 
-    /// Repeats the erasures in one backup. The backup keeps its name and its date, and is replaced only by a
-    /// complete copy that has been checked.
-    async fn erase_from(&self, file: &BackupFile, erasures: &Erasures) -> Result<()> {
-        let contents = match file.contents().await {
-            // The file belongs to another program, and is only named like one of our backups.
-            Err(SystemError::NotOurs(_)) => return Ok(()),
-            contents => contents?,
+pub(super) async fn erasures(app: &App) -> Result<Erasures> {
+    Ok(Erasures {
+        of_leagues: erasures::past_erasures(&mut app.store.read().await?).await?,
+        just_erased: None,
+    })
+}
+
+async fn erase_from_backups(app: &App, just_erased: Option<(Uuid, Vec<Details>)>) -> Result<Vec<Warning>> {
+    let _changing = app.backup_state.changing().await;
+    let erasures = Erasures { just_erased, ..erasures(app).await? };
+    if erasures.of_leagues.is_empty() {
+        return Ok(Vec::new());
+    }
+    let known = app.known_backups().await?;
+    let mut warnings: Vec<Warning> = known.missing_folders.iter().map(|it| out_of_reach(it)).collect();
+    let count = erasures.of_leagues.iter().map(|(_, erasures)| erasures.len()).sum();
+    for file in known.files.iter().filter(|file| !is_own_file(app, &file.path)) {
+        if erasures.just_erased.is_none() && app.backup_state.was_searched(file, count) {
+            continue;
+        }
+        if let Err(error) = erase_from(app, file, &erasures).await {
+            let problem = format!("the erased text may still be in {} ({error})", file.path.display());
+            warnings.push(warning!(Unchanged, problem, "delete that backup"));
+        }
+        app.backup_state.note_searched(file, count);
+    }
+    Ok(warnings)
+}
+
+fn is_own_file(app: &App, file: &Path) -> bool {
+    matches!(&app.store.address, Address::File(own) if is_same_place(own, file))
+}
+
+/// Repeats the erasures in one backup. The backup keeps its name and its date, and is replaced only by a
+/// complete copy that has been checked.
+async fn erase_from(app: &App, file: &BackupFile, erasures: &Erasures) -> Result<()> {
+    let contents = match file.contents().await {
+        // The file belongs to another program, and is only named like one of our backups.
+        Err(SystemError::NotOurs(_)) => return Ok(()),
+        contents => contents?,
+    };
+    let Some(copy) = erased_copy(app, file, &contents, erasures).await? else { return Ok(()) };
+    let replaced = async {
+        let new = Unfinished::private(&file.path)?;
+        if !file.is_an_export() {
+            copy.app.store.back_up_into(&new).await?;
+        } else if let Some(damage) = copy.app.store.export_into(&new).await?.damage.pop() {
+            return Err(damage);
+        }
+        let dated = fs::File::options().write(true).open(new.path());
+        dated.and_then(|it| it.set_modified(file.made.into())).map_err(SystemError::file(&file.path))?;
+        let now = BackupFile::at(file.path.clone());
+        if now.is_none_or(|now| now.made != file.made || now.is_open()) {
+            return Err(SystemError::internal("another program is using it"));
+        }
+        new.replace()
+    }
+    .await;
+    copy.app.close().await;
+    Ok(replaced?)
+}
+
+/// Returns a copy of the backup with the erasures repeated in it, or `None` if the backup already has them
+/// all. The caller must close the copy.
+pub(super) async fn erased_copy(
+    app: &App,
+    file: &BackupFile,
+    contents: &Contents,
+    erasures: &Erasures,
+) -> Result<Option<ScratchCopy>> {
+    let mut due = Vec::new();
+    for (league, past) in &erasures.of_leagues {
+        let Some(theirs) = contents.leagues.iter().find(|theirs| theirs.id == league.id) else {
+            continue;
         };
-        let Some(copy) = self.erased_copy(file, &contents, erasures).await? else { return Ok(()) };
-        let replaced = async {
-            let new = Unfinished::private(&file.path)?;
-            if !file.is_an_export() {
-                copy.app.store.back_up_into(&new).await?;
-            } else if let Some(damage) = copy.app.store.export_into(&new).await?.damage.pop() {
-                return Err(damage);
-            }
-            let dated = fs::File::options().write(true).open(new.path());
-            dated.and_then(|it| it.set_modified(file.made.into())).map_err(SystemError::file(&file.path))?;
-            let now = BackupFile::at(file.path.clone());
-            if now.is_none_or(|now| now.made != file.made || now.is_open()) {
-                return Err(SystemError::internal("another program is using it"));
-            }
-            new.replace()
+        for erasure in past.iter().filter(|erasure| erasure.has_any_of(&contents.unerased)) {
+            due.push((league, erasure.clone(), Vec::new()));
         }
-        .await;
+        if let Some((_, details)) = erasures.just_erased.as_ref().filter(|(id, _)| *id == league.id)
+            && !details.is_empty()
+            && !backup_contents::holds(&mut app.store.read().await?, theirs).await?
+        {
+            due.push((league, PastErasure::default(), details.clone()));
+        }
+    }
+    if due.is_empty() {
+        return Ok(None);
+    }
+    let copy = ScratchCopy::of(file).await?;
+    let repeated = async {
+        let mut has_changed = false;
+        for (league, erasure, details) in due {
+            let target = Target { league: Some(league.id.to_string()), season: None };
+            let mut own = app.store.read().await?;
+            let mut other = copy.app.store.read().await?;
+            let theirs = target.find(&mut other).await?;
+            let last_shared =
+                backup_contents::last_shared_entry(&mut own, league, &mut other, &theirs).await?;
+            drop((own, other));
+            let command = RepeatErasure { erasure, details, last_shared };
+            has_changed |= copy.app.run(Request::new(target, ACTOR), command).await?.entry.is_some();
+        }
+        Result::<bool>::Ok(has_changed)
+    }
+    .await;
+    if !matches!(repeated, Ok(true)) {
         copy.app.close().await;
-        Ok(replaced?)
     }
-
-    /// Returns a copy of the backup with the erasures repeated in it, or `None` if the backup already has them
-    /// all. The caller must close the copy.
-    pub(super) async fn erased_copy(
-        &self,
-        file: &BackupFile,
-        contents: &Contents,
-        erasures: &Erasures,
-    ) -> Result<Option<ScratchCopy>> {
-        let mut due = Vec::new();
-        for (league, past) in &erasures.of_leagues {
-            let Some(theirs) = contents.leagues.iter().find(|theirs| theirs.id == league.id) else {
-                continue;
-            };
-            for erasure in past.iter().filter(|erasure| erasure.has_any_of(&contents.unerased)) {
-                due.push((league, erasure.clone(), Vec::new()));
-            }
-            if let Some((_, details)) = erasures.just_erased.as_ref().filter(|(id, _)| *id == league.id)
-                && !details.is_empty()
-                && !self.store.read().await?.holds(theirs).await?
-            {
-                due.push((league, PastErasure::default(), details.clone()));
-            }
-        }
-        if due.is_empty() {
-            return Ok(None);
-        }
-        let copy = ScratchCopy::of(file).await?;
-        let repeated = async {
-            let mut has_changed = false;
-            for (league, erasure, details) in due {
-                let target = Target { league: Some(league.id.to_string()), season: None };
-                let (mut own, mut other) = (self.store.read().await?, copy.app.store.read().await?);
-                let theirs = target.find(&mut other).await?;
-                let last_shared = own.last_shared_entry(league, &mut other, &theirs).await?;
-                drop((own, other));
-                let command = RepeatErasure { erasure, details, last_shared };
-                has_changed |= copy.app.run(Request::new(target, ACTOR), command).await?.entry.is_some();
-            }
-            Result::<bool>::Ok(has_changed)
-        }
-        .await;
-        if !matches!(repeated, Ok(true)) {
-            copy.app.close().await;
-        }
-        Ok(repeated?.then_some(copy))
-    }
+    Ok(repeated?.then_some(copy))
 }
 
 impl ScratchCopy {
@@ -218,8 +222,9 @@ impl Command for RepeatErasure {
     const ERASES: bool = true;
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
-        let league_events = context.tx.events_of(&context.head, &[Stream::League].into()).await?;
-        let found = context.tx.find_parts(context.head.key, &self.erasure).await?;
+        let league_events =
+            event_index::events_of(&mut context.tx, &context.head, &[Stream::League].into()).await?;
+        let found = erasures::find_parts(&mut context.tx, context.head.key, &self.erasure).await?;
         let repeat = Repeat {
             own_parts: &found.own,
             parts: &found.unerased,
@@ -242,7 +247,8 @@ pub(super) fn out_of_reach(folder: &Path) -> Warning {
 
 /// Searches the league's whole log, and blanks what it finds.
 pub async fn search_and_erase(context: &mut CommandContext, mut erasure: Erasure) -> Result<()> {
-    let (head, tx) = (&context.head, &mut context.tx);
+    let head = &context.head;
+    let tx = &mut context.tx;
     let mut span = LogRange::whole(head);
     while let Some(events) = tx.next_events(&mut span).await? {
         events.iter().for_each(|recorded| erasure.search(recorded));
@@ -257,6 +263,6 @@ pub async fn search_and_erase(context: &mut CommandContext, mut erasure: Erasure
     }
     // The remembered import matches are removed, because a heading or a team's name in them may be the erased
     // person's name.
-    tx.set(SiteSetting::Matched(head.key), None).await?;
+    settings::set(tx, SiteSetting::Matched(head.key), None).await?;
     Ok(context.league().erase(erasure)?)
 }

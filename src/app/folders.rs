@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     league::{Refusal, refusal, refuse},
-    store::SiteSetting,
+    store::{SiteSetting, settings},
 };
 
 /// Checks a folder's path as typed on a page, and returns it trimmed, or `None` if nothing was typed.
@@ -66,54 +66,50 @@ pub fn unusable(fault: SystemError) -> Error {
     }
 }
 
-impl App {
-    /// Adds to a setting that is a list, and drops the items that are no longer wanted.
-    pub(super) async fn add_to_list<T: Serialize + DeserializeOwned + Send + Sync>(
-        &self,
-        setting: SiteSetting,
-        item: T,
-        is_kept: impl Fn(&T) -> bool + Send,
-    ) -> Result<(), SystemError> {
-        let mut tx = self.store.write().await?;
-        let mut list: Vec<T> = tx.list(setting).await?;
-        list.retain(is_kept);
-        list.push(item);
-        tx.set_list(setting, &list).await?;
-        tx.commit().await
-    }
+/// Adds to a setting that is a list, and drops the items that are no longer wanted.
+pub(super) async fn add_to_list<T: Serialize + DeserializeOwned + Send + Sync>(
+    app: &App,
+    setting: SiteSetting,
+    item: T,
+    is_kept: impl Fn(&T) -> bool + Send,
+) -> Result<(), SystemError> {
+    let mut tx = app.store.write().await?;
+    let mut list: Vec<T> = settings::list(&mut tx, setting).await?;
+    list.retain(is_kept);
+    list.push(item);
+    settings::set_list(&mut tx, setting, &list).await?;
+    tx.commit().await
+}
 
-    /// Returns the folder where the league's saved site goes.
-    pub async fn site_folder(&self, access: &Access) -> Result<Option<PathBuf>> {
-        Ok(self
-            .store
-            .glance()
-            .await?
-            .setting(SiteSetting::SiteFolder(access.league.key))
-            .await?
-            .map(PathBuf::from))
-    }
+/// Returns the folder where the league's saved site goes.
+pub async fn site_folder(app: &App, access: &Access) -> Result<Option<PathBuf>> {
+    Ok(settings::setting(&mut app.store.glance().await?, SiteSetting::SiteFolder(access.league.key))
+        .await?
+        .map(PathBuf::from))
+}
 
-    /// Sets the folder for the league's saved site. An empty name clears the setting.
-    pub async fn choose_site_folder(
-        &self,
-        caller: &Caller,
-        request_origin: RequestOrigin,
-        access: &Access,
-        folder: &str,
-    ) -> Result<()> {
-        let folder = chosen_folder(caller, request_origin, folder)?;
-        let mut tx = self.store.write().await?;
-        for other in tx.leagues_in_use().await?.iter().filter(|other| other.key != access.league.key) {
-            let theirs = tx.setting(SiteSetting::SiteFolder(other.key)).await?;
-            if folder.is_some() && theirs.as_ref().map(Path::new) == folder.map(Path::new) {
-                refuse!(
-                    AlreadyExists,
-                    format!("{} is published there", other.name),
-                    "give each league a folder of its own"
-                );
-            }
+/// Sets the folder for the league's saved site. An empty name clears the setting.
+pub async fn choose_site_folder(
+    app: &App,
+    caller: &Caller,
+    request_origin: RequestOrigin,
+    access: &Access,
+    folder: &str,
+) -> Result<()> {
+    let folder = chosen_folder(caller, request_origin, folder)?;
+    let mut tx = app.store.write().await?;
+    for other in
+        settings::leagues_in_use(&mut tx).await?.iter().filter(|other| other.key != access.league.key)
+    {
+        let theirs = settings::setting(&mut tx, SiteSetting::SiteFolder(other.key)).await?;
+        if folder.is_some() && theirs.as_ref().map(Path::new) == folder.map(Path::new) {
+            refuse!(
+                AlreadyExists,
+                format!("{} is published there", other.name),
+                "give each league a folder of its own"
+            );
         }
-        tx.set(SiteSetting::SiteFolder(access.league.key), folder).await?;
-        Ok(tx.commit().await?)
     }
+    settings::set(&mut tx, SiteSetting::SiteFolder(access.league.key), folder).await?;
+    Ok(tx.commit().await?)
 }

@@ -11,12 +11,19 @@ use std::{
 use uuid::Uuid;
 
 use super::{
-    Address, App, Error, Loss, Opening, Progress, Result, SystemError, Unfinished, access::Caller,
-    erasure::Erasures, history::rebuild_gists, run_blocking,
+    Address, App, Error, Loss, Opening, Progress, Result, SystemError, Unfinished,
+    access::Caller,
+    backup::{description, folder},
+    erasure::{self, Erasures},
+    history::rebuild_gists,
+    run_blocking,
 };
 use crate::{
     league::{names, refusal, refuse},
-    store::{BackupFile, ExportReader, Head, SiteSetting, Store},
+    store::{
+        BackupFile, ExportReader, Head, SiteSetting, Store, audit, backup_contents, erasures, export,
+        go_back, settings,
+    },
 };
 
 /// What a backup holds, compared with the current database.
@@ -36,121 +43,122 @@ pub struct HeldLeague {
     pub damage: Option<SystemError>,
 }
 
-impl App {
-    /// The first bytes of every SQLite file.
-    pub const BACKUP_START: &[u8] = b"SQLite format 3\0";
+/// The first bytes of every SQLite file.
+pub const BACKUP_START: &[u8] = b"SQLite format 3\0";
 
-    /// Stores an uploaded backup with the other backups, and returns the name that it was given.
-    pub async fn take_in_backup(&self, caller: &Caller, mut upload: File) -> Result<String> {
-        caller.check_administrator()?;
-        let name = self.backups_beside()?.now(super::backup::UPLOADED);
-        let file = Unfinished::database(&name)?;
-        File::create(file.path())
-            .and_then(|mut copy| io::copy(&mut upload, &mut copy))
-            .map_err(SystemError::file(&name))?;
-        open(file.path()).await?.close().await;
-        file.finish()?;
-        self.catch_up_on_erasures().await;
-        Ok(name.file_name().unwrap_or_default().to_string_lossy().into())
-    }
+/// Stores an uploaded backup with the other backups, and returns the name that it was given.
+pub async fn take_in_backup(app: &App, caller: &Caller, mut upload: File) -> Result<String> {
+    caller.check_administrator()?;
+    let name = app.backups_beside()?.now(super::backup::UPLOADED);
+    let file = Unfinished::database(&name)?;
+    File::create(file.path())
+        .and_then(|mut copy| io::copy(&mut upload, &mut copy))
+        .map_err(SystemError::file(&name))?;
+    open(file.path()).await?.close().await;
+    file.finish()?;
+    erasure::catch_up_on_erasures(app).await;
+    Ok(name.file_name().unwrap_or_default().to_string_lossy().into())
+}
 
-    pub async fn holdings(&self, caller: &Caller, name: &str) -> Result<Holdings> {
-        let file = self.backup_named(caller, name).await?;
-        let mut others = self.store.read().await?.leagues().await?;
-        let backup = open(file.path.clone()).await?;
-        let leagues = async {
-            let (mut tx, mut leagues) = (backup.read().await?, Vec::new());
-            for then in tx.ends_of_work().await? {
-                let mut loss = None;
-                if let Some(now) = others.extract_if(.., |now| now.id == then.id).next() {
-                    loss = Some(self.loss_from(&now, &mut tx, &then).await?);
-                }
-                let whole = tx.league(&then.id.to_string()).await?.unwrap_or_else(|| then.clone());
-                let damage = tx.audit(&whole, |_| {}).await.err();
-                leagues.push(HeldLeague {
-                    progress: self.progress_in(&file, &then).await,
-                    then,
-                    loss,
-                    damage,
-                });
+pub async fn holdings(app: &App, caller: &Caller, name: &str) -> Result<Holdings> {
+    let file = backup_named(app, caller, name).await?;
+    let mut others = app.store.read().await?.leagues().await?;
+    let backup = open(file.path.clone()).await?;
+    let leagues = async {
+        let mut tx = backup.read().await?;
+        let mut leagues = Vec::new();
+        for then in backup_contents::ends_of_work(&mut tx).await? {
+            let mut loss = None;
+            if let Some(now) = others.extract_if(.., |now| now.id == then.id).next() {
+                loss = Some(app.loss_from(&now, &mut tx, &then).await?);
             }
-            Ok::<_, Error>(leagues)
+            let whole = tx.league(&then.id.to_string()).await?.unwrap_or_else(|| then.clone());
+            let damage = audit::audit(&mut tx, &whole, |_| {}).await.err();
+            leagues.push(HeldLeague {
+                progress: description::progress_in(app, &file, &then).await,
+                then,
+                loss,
+                damage,
+            });
         }
-        .await;
-        backup.close().await;
-        Ok(Holdings { file, leagues: leagues?, others })
+        Ok::<_, Error>(leagues)
     }
+    .await;
+    backup.close().await;
+    Ok(Holdings { file, leagues: leagues?, others })
+}
 
-    /// Goes back to a backup, for one league or else for all that the backup holds. First backs up the current
-    /// database, and returns that backup's path.
-    pub async fn go_back(&self, caller: &Caller, name: &str, only: Option<Uuid>) -> Result<PathBuf> {
-        let (app, file) = (self.clone(), self.backup_named(caller, name).await?);
-        // This runs in its own task, like any other write.
-        tokio::spawn(run_blocking(async move { app.go_back_to(file, only).await }))
-            .await
-            .map_err(SystemError::internal)?
-    }
+/// Goes back to a backup, for one league or else for all that the backup holds. First backs up the current
+/// database, and returns that backup's path.
+pub async fn go_back(app: &App, caller: &Caller, name: &str, only: Option<Uuid>) -> Result<PathBuf> {
+    let (app, file) = (app.clone(), backup_named(app, caller, name).await?);
+    // This runs in its own task, like any other write.
+    tokio::spawn(run_blocking(async move { go_back_to(&app, file, only).await }))
+        .await
+        .map_err(SystemError::internal)?
+}
 
-    async fn go_back_to(&self, file: BackupFile, only: Option<Uuid>) -> Result<PathBuf> {
-        let _changing = self.backup_state.changing().await;
-        let mut erasures = self.erasures().await?;
-        let all_erasures = erasures.of_leagues.clone();
-        erasures.of_leagues.retain(|(league, _)| only.is_none_or(|only| league.id == only));
-        let (wanted, export) = self.export_of(&file, only, &erasures).await?;
-        // This backup goes beside the database, because the usual folder may be on the USB stick that has
-        // failed.
-        let present = self.store.back_up(&self.backups_beside()?.now("-before-going-back")).await?;
-        let mut tx = self.store.write().await?;
-        if tx.leagues().await? != present.leagues || tx.past_erasures().await? != all_erasures {
-            refuse!(InvalidValue, "someone recorded something just now, so nothing was changed", "try again");
-        }
-        let (replaced, others): (Vec<_>, Vec<_>) =
-            present.leagues.into_iter().partition(|now| wanted.iter().any(|then| then.id == now.id));
-        let has_name =
-            |other: &&Head| wanted.iter().any(|then| names::key(&then.name) == names::key(&other.name));
-        if let Some(Head { name, .. }) = others.iter().find(has_name) {
-            refuse!(AlreadyExists, "another league is now named {name}", "rename it, or set it aside, first");
-        }
-        // The erasures' entries are about to be deleted with the log, so they are saved as a setting. A backup
-        // that is out of reach today may still need them.
-        for (league, past) in &erasures.of_leagues {
-            tx.set_list(SiteSetting::Erasures(league.key), past).await?;
-        }
-        let mut export = BufReader::new(export);
-        for head in tx.restore_over(&replaced, &mut ExportReader::new(&file.name, &mut export)).await? {
-            rebuild_gists(&mut tx, &head).await?;
-        }
-        tx.commit().await?;
-        self.note_repair();
-        replaced.iter().for_each(|league| self.followers.cut_off(league.key));
-        Ok(present.file)
+async fn go_back_to(app: &App, file: BackupFile, only: Option<Uuid>) -> Result<PathBuf> {
+    let _changing = app.backup_state.changing().await;
+    let mut erasures = erasure::erasures(app).await?;
+    let all_erasures = erasures.of_leagues.clone();
+    erasures.of_leagues.retain(|(league, _)| only.is_none_or(|only| league.id == only));
+    let (wanted, export) = export_of(app, &file, only, &erasures).await?;
+    // This backup goes beside the database, because the usual folder may be on the USB stick that has
+    // failed.
+    let present = app.store.back_up(&app.backups_beside()?.now("-before-going-back")).await?;
+    let mut tx = app.store.write().await?;
+    if tx.leagues().await? != present.leagues || erasures::past_erasures(&mut tx).await? != all_erasures {
+        refuse!(InvalidValue, "someone recorded something just now, so nothing was changed", "try again");
     }
+    let (replaced, others): (Vec<_>, Vec<_>) =
+        present.leagues.into_iter().partition(|now| wanted.iter().any(|then| then.id == now.id));
+    let has_name =
+        |other: &&Head| wanted.iter().any(|then| names::key(&then.name) == names::key(&other.name));
+    if let Some(Head { name, .. }) = others.iter().find(has_name) {
+        refuse!(AlreadyExists, "another league is now named {name}", "rename it, or set it aside, first");
+    }
+    // The erasures' entries are about to be deleted with the log, so they are saved as a setting. A backup
+    // that is out of reach today may still need them.
+    for (league, past) in &erasures.of_leagues {
+        settings::set_list(&mut tx, SiteSetting::Erasures(league.key), past).await?;
+    }
+    let mut export = BufReader::new(export);
+    for head in
+        go_back::restore_over(&mut tx, &replaced, &mut ExportReader::new(&file.name, &mut export)).await?
+    {
+        rebuild_gists(&mut tx, &head).await?;
+    }
+    tx.commit().await?;
+    app.note_repair();
+    replaced.iter().for_each(|league| app.followers.cut_off(league.key));
+    Ok(present.file)
+}
 
-    /// Exports the backup's leagues, without anyone who has been erased since the backup was made.
-    async fn export_of(
-        &self,
-        file: &BackupFile,
-        only: Option<Uuid>,
-        erasures: &Erasures,
-    ) -> Result<(Vec<Head>, File)> {
-        let contents = file.contents().await.map_err(unusable_backup)?;
-        let copy = self.erased_copy(file, &contents, erasures).await?;
-        let backup = match &copy {
-            Some(copy) => copy.app.store.clone(),
-            None => open(file.path.clone()).await?,
-        };
-        let exported = export(&backup, only).await;
-        backup.close().await;
-        exported
-    }
+/// Exports the backup's leagues, without anyone who has been erased since the backup was made.
+async fn export_of(
+    app: &App,
+    file: &BackupFile,
+    only: Option<Uuid>,
+    erasures: &Erasures,
+) -> Result<(Vec<Head>, File)> {
+    let contents = file.contents().await.map_err(unusable_backup)?;
+    let copy = erasure::erased_copy(app, file, &contents, erasures).await?;
+    let backup = match &copy {
+        Some(copy) => copy.app.store.clone(),
+        None => open(file.path.clone()).await?,
+    };
+    let exported = export(&backup, only).await;
+    backup.close().await;
+    exported
+}
 
-    /// Finds a backup by name among the listed backups only, so that a name can't lead to any other file.
-    async fn backup_named(&self, caller: &Caller, name: &str) -> Result<BackupFile> {
-        caller.check_administrator()?;
-        let mut files = self.shelf().await?.files.into_iter().filter(|file| !file.is_an_export());
-        let missing = || refusal!(InvalidValue, "there is no such backup", "choose one from the list");
-        Ok(files.find(|file| file.name == name).ok_or_else(missing)?)
-    }
+/// Finds a backup by name among the listed backups only, so that a name can't lead to any other file.
+async fn backup_named(app: &App, caller: &Caller, name: &str) -> Result<BackupFile> {
+    caller.check_administrator()?;
+    let mut files = folder::shelf(app).await?.files.into_iter().filter(|file| !file.is_an_export());
+    let missing = || refusal!(InvalidValue, "there is no such backup", "choose one from the list");
+    Ok(files.find(|file| file.name == name).ok_or_else(missing)?)
 }
 
 async fn open(file: PathBuf) -> Result<Store> {
@@ -174,7 +182,7 @@ async fn export(backup: &Store, only: Option<Uuid>) -> Result<(Vec<Head>, File)>
         refuse!(InvalidValue, "the backup has no such league", "choose another");
     }
     let mut file = tempfile::tempfile().map_err(SystemError::file(env::temp_dir()))?;
-    match tx.export(&leagues, &mut BufWriter::new(&file), |_| {}).await {
+    match export::export(&mut tx, &leagues, &mut BufWriter::new(&file), |_| {}).await {
         Err(fault) if fault.is_damage() => {
             refuse!(
                 UnreadableFile,

@@ -4,30 +4,30 @@
 //! [`Query`] given to [`App::ask`].
 
 pub mod access;
-mod backup;
+pub mod backup;
 mod cache;
 mod clock;
 mod command_context;
 mod correcting;
 pub mod effects;
-mod erasure;
+pub mod erasure;
 mod error;
-mod folders;
-mod go_back;
+pub mod folders;
+pub mod go_back;
 pub mod history;
 pub mod imports;
-mod money;
+pub mod money;
 mod operation;
 mod output_files;
-mod published;
+pub mod published;
 pub mod reading;
-mod rebuild;
+pub mod rebuild;
 mod receipt;
 mod request;
 mod run_blocking;
 mod snapshot;
-mod transfer;
-mod verify;
+pub mod transfer;
+pub mod verify;
 mod writing;
 
 use std::{

@@ -15,7 +15,7 @@ use std::{
 
 use sha2::{Digest, Sha256};
 
-use super::{App, Result, SystemError, Unfinished};
+use super::{Result, SystemError, Unfinished, go_back::BACKUP_START, transfer::EXPORT_START};
 use crate::{
     league::{Input, Refusal, refusal},
     store::folder_of,
@@ -102,7 +102,8 @@ pub fn digest_of(bytes: &[u8]) -> String {
 /// Returns a file's digest, or `None` if the file is missing or empty.
 pub fn digest_of_file(file: &Path) -> Result<Option<String>, SystemError> {
     let read = || {
-        let (mut input, mut sha) = (BufReader::new(File::open(file)?), Sha256::new());
+        let mut input = BufReader::new(File::open(file)?);
+        let mut sha = Sha256::new();
         if input.fill_buf()?.is_empty() {
             return Ok(None);
         }
@@ -132,7 +133,7 @@ impl OutputFile {
     /// Starts a report or a rules file. Refuses to replace a database or an export.
     pub fn for_report(name: &Path) -> Result<Self, SystemError> {
         let start = start_of(name)?;
-        if [App::BACKUP_START, WAL_START, App::EXPORT_START].iter().any(|ours| start.starts_with(ours)) {
+        if [BACKUP_START, WAL_START, EXPORT_START].iter().any(|ours| start.starts_with(ours)) {
             return Err(SystemError::Taken(name.into()));
         }
         Self::begin(name, |name| {
@@ -148,7 +149,7 @@ impl OutputFile {
     /// Starts an export. Refuses to replace anything but another export.
     pub(super) fn for_export(name: &Path) -> Result<Self, SystemError> {
         let start = start_of(name)?;
-        if !start.starts_with(App::EXPORT_START) && !App::EXPORT_START.starts_with(&start) {
+        if !start.starts_with(EXPORT_START) && !EXPORT_START.starts_with(&start) {
             return Err(SystemError::Taken(name.into()));
         }
         Self::begin(name, Unfinished::private)
@@ -188,8 +189,10 @@ impl OutputFile {
     pub fn finish_report(self, is_confirmed: bool) -> Result<()> {
         let Some(unfinished) = &self.unfinished else { return Ok(()) };
         let path = unfinished.name().to_owned();
-        let (folder, name) = (folder_of(&path), path.file_name().unwrap_or_default().to_string_lossy());
-        let (old, new) = (digest_of_file(&path)?, digest_of_file(&unfinished.path())?);
+        let folder = folder_of(&path);
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let old = digest_of_file(&path)?;
+        let new = digest_of_file(&unfinished.path())?;
         if old != new && !is_confirmed {
             let why = match read_reports_list(folder).judge(&name, old.as_deref()) {
                 Existing::Nothing | Existing::AsWritten => None,

@@ -6,11 +6,11 @@ use async_trait::async_trait;
 use futures_util::future::BoxFuture;
 use uuid::Uuid;
 
-use super::{App, Error, Moment, Result, Snapshot, SystemError, Target};
+use super::{App, Error, Moment, Result, Snapshot, SystemError, Target, rebuild};
 use crate::{
     league::{Action, Children, Game, Input, League, Readers, SeasonId, State, Stream, refusal, refuse},
     reports::{Document, Format, Parts, SeasonReport},
-    store::{GamesOf, Head, Tx},
+    store::{GamesOf, Head, Tx, entry_by_time, past, settings},
 };
 
 /// Says which league and season to read, as of when, and for whom.
@@ -155,13 +155,14 @@ impl App {
             Err(Error::Refused(_)) => return Ok(None),
             found => found?,
         };
-        let then = tx.entry_at(&head, moment).await?.filter(|entry| entry.number < head.entry);
+        let then =
+            entry_by_time::entry_at(&mut tx, &head, moment).await?.filter(|entry| entry.number < head.entry);
         Ok(then.map(|entry| format!("Superseded: as of entry {} of {}", entry.number, head.entry)))
     }
 
     /// Returns the leagues that are not set aside.
     pub async fn leagues(&self) -> Result<Vec<Head>> {
-        Ok(self.store.read().await?.leagues_in_use().await?)
+        Ok(settings::leagues_in_use(&mut self.store.read().await?).await?)
     }
 
     pub async fn league(&self, target: &Target) -> Result<Head> {
@@ -194,7 +195,7 @@ impl App {
                 self.store.prepare().await?;
                 let mut tx = self.store.write().await?;
                 let head = read_context.target.lock(&mut tx).await?;
-                self.league_or_rebuilt(&mut tx, &head).await?;
+                rebuild::league_or_rebuilt(self, &mut tx, &head).await?;
                 tx.commit().await?;
                 reading = self.read_views(read_context).await?;
             }
@@ -232,7 +233,7 @@ impl Reading {
     /// Returns the league and a season's setup, which is everything except its games and its money.
     pub async fn set_up(&mut self, season: SeasonId) -> Result<State> {
         let mut state = State { league: self.league.clone(), ..State::default() };
-        self.tx.recall(&self.head, [Stream::Season(season)].into(), &mut state).await?;
+        past::recall(&mut self.tx, &self.head, [Stream::Season(season)].into(), &mut state).await?;
         state.seasons.values_mut().for_each(|season| self.children.shorten_season(season));
         Ok(state)
     }
@@ -246,7 +247,8 @@ impl Reading {
 
     /// Builds a new snapshot, without the cache that [`App::snapshot`] uses.
     pub async fn snapshot(&mut self, season: SeasonId) -> Result<Snapshot> {
-        let (head, state) = (self.head.clone(), self.season(season).await?);
+        let head = self.head.clone();
+        let state = self.season(season).await?;
         if self.head == self.newest {
             return Ok(Snapshot::new(head, state, season));
         }
@@ -257,12 +259,12 @@ impl Reading {
         if self.head == self.newest {
             return Ok(self.tx.game_views(self.head.key, which).await?);
         }
-        Ok(self.tx.games_at(&self.head, which).await?)
+        Ok(past::games_at(&mut self.tx, &self.head, which).await?)
     }
 
     pub(super) async fn go_back_to(&mut self, moment: Moment) -> Result<()> {
         let Head { name, entry: newest, .. } = &self.head;
-        let entry = self.tx.entry_at(&self.newest, moment).await?.ok_or_else(|| {
+        let entry = entry_by_time::entry_at(&mut self.tx, &self.newest, moment).await?.ok_or_else(|| {
             let unknown = match moment {
                 Moment::Entry(entry) => {
                     refusal!(UnknownEntry, "{name} has no entry {entry}", "give 1 to {newest}", Action::Log)
@@ -276,7 +278,7 @@ impl Reading {
         if entry.number < self.head.entry {
             self.head.advance_to(&entry);
             let mut state = State::default();
-            self.tx.recall(&self.head, [Stream::League].into(), &mut state).await?;
+            past::recall(&mut self.tx, &self.head, [Stream::League].into(), &mut state).await?;
             state.league.people.recall_names(&self.league.people);
             self.league = state.league;
         }

@@ -12,7 +12,7 @@ use crate::{
     league::{Details, EntryNumber, Recorded, State, StepWording, Stream, Warning},
     projections::Move,
     reports::{self, GameCard, LogLine},
-    store::{Head, LogRange},
+    store::{Head, LogRange, past},
 };
 
 /// The most game cards in one receipt. A whole match has fewer games than this, and a season's import has far
@@ -114,7 +114,7 @@ impl Receipt {
         };
         head.advance_to(&entry);
         let mut state = State::default();
-        tx.recall(head, Stream::with_their_names(&events), &mut state).await?;
+        past::recall(tx, head, Stream::with_their_names(&events), &mut state).await?;
         let receipt = Self::of(head, summary, &events, &state);
         Ok(Self { entry: Some(number), is_correction, moved, repeated: true, ..receipt })
     }

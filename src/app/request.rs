@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::{App, Result, access::Scope};
 use crate::{
     league::{Action, EntryNumber, Fix, Input, Refusal, names, refuse},
-    store::{Head, Tx},
+    store::{Head, Tx, settings},
 };
 
 /// The league and season that a request is for. They default to the only league and its newest season.
@@ -38,7 +38,8 @@ pub struct Request {
 
 impl Request {
     pub fn new(target: Target, actor: impl Into<String>) -> Self {
-        let (id, actor) = (Uuid::now_v7(), actor.into());
+        let id = Uuid::now_v7();
+        let actor = actor.into();
         Self {
             target,
             id,
@@ -89,7 +90,8 @@ impl App {
         let Some(name) = target.league.as_deref().filter(|name| !name.trim().is_empty()) else {
             return Ok(target);
         };
-        let (mut leagues, start) = (self.leagues().await?, names::key(name));
+        let mut leagues = self.leagues().await?;
+        let start = names::key(name);
         leagues.retain(|head| names::key(&head.name).starts_with(&start));
         match leagues.as_slice() {
             [only] => Ok(Target { league: Some(only.id.to_string()), ..target }),
@@ -116,7 +118,7 @@ async fn found(name: &str, head: Option<Head>, tx: &mut Tx) -> Result<Head> {
 }
 
 async fn only_league(tx: &mut Tx) -> Result<Head> {
-    match <[Head; 1]>::try_from(tx.leagues_in_use().await?) {
+    match <[Head; 1]>::try_from(settings::leagues_in_use(tx).await?) {
         Ok([only]) => Ok(only),
         Err(none) if none.is_empty() => {
             refuse!(UnknownLeague, "there is no league yet", Action::LeagueStart)

@@ -29,7 +29,8 @@ pub async fn run_blocking<T: Send + 'static>(work: impl Future<Output = T> + Sen
 /// for the result.
 pub(super) fn side_by_side<T: Send>(one: impl FnOnce() -> T + Send, other: impl FnOnce() -> T) -> (T, T) {
     thread::scope(|scope| {
-        let (one, other) = (scope.spawn(one), other());
+        let one = scope.spawn(one);
+        let other = other();
         (one.join().unwrap_or_else(|panic| resume_unwind(panic)), other)
     })
 }

@@ -112,7 +112,8 @@ impl Snapshot {
 impl App {
     pub fn snapshot<'a>(&'a self, read_context: &'a ReadContext) -> BoxFuture<'a, Result<Snapshot>> {
         Box::pin(async move {
-            let (repairs, head) = (self.repairs(), self.league(&read_context.target).await?);
+            let repairs = self.repairs();
+            let head = self.league(&read_context.target).await?;
             let asked = SnapshotKey {
                 league: head.key,
                 season: read_context.target.season.clone(),
@@ -126,8 +127,8 @@ impl App {
                 let stamp = Some(Edition { hash: reading.newest.hash, repairs });
                 Ok(Made { bytes: value.bytes(), value, stamp })
             };
-            let (edition, at) =
-                (Edition { hash: head.hash, repairs }, self.asked_at.unwrap_or_else(Instant::now));
+            let edition = Edition { hash: head.hash, repairs };
+            let at = self.asked_at.unwrap_or_else(Instant::now);
             self.memory.snapshots.seasons.get_or_make(asked, &edition, at, make).await
         })
     }

@@ -7,94 +7,16 @@ use std::{
 
 use super::{
     Address, App, Error, Opening, OutputFile, Result, SystemError, Target, Unfinished, ask_before_replacing,
-    history::rebuild_gists, run_blocking,
+    backup, history::rebuild_gists, run_blocking,
 };
 use crate::{
     league::{Input, refuse},
-    store::{Contents, ExportReader, Head, Stopped, create_private_folder, folder_of},
+    store::{Contents, ExportReader, Head, Stopped, create_private_folder, export, folder_of, restore},
 };
 
 const BUFFER_BYTES: usize = 256 * 1024;
 
 impl App {
-    /// The first bytes of every export.
-    pub const EXPORT_START: &[u8] = br#"{"pinfall":"#;
-
-    /// Exports the named league, or else all leagues, as they are at one moment. Writing to `out` may block.
-    pub async fn export(&self, target: &Target, out: &mut (dyn Write + Send)) -> Result<Vec<Head>> {
-        let mut tx = self.store.read().await?;
-        let leagues = target.every(&mut tx).await?;
-        if leagues.is_empty() {
-            refuse!(UnknownLeague, "there is no league to export", Input::Db.give("another database"));
-        }
-        let progress =
-            self.counting(leagues.iter().map(|head| head.position.0 as usize).fold(0, usize::saturating_add));
-        tx.export(&leagues, &mut BufWriter::with_capacity(BUFFER_BYTES, out), progress).await?;
-        Ok(leagues)
-    }
-
-    /// Exports to a file. Unless `is_confirmed`, refuses to replace an export that has something which the new
-    /// one lacks.
-    pub async fn export_to(&self, target: &Target, name: &Path, is_confirmed: bool) -> Result<Vec<Head>> {
-        let mut file = OutputFile::for_export(name)?;
-        let leagues = self.export(target, &mut file).await?;
-        if let Some(old) = file.existing().filter(|_| !is_confirmed)
-            && let Some(why) = self.lost_from(old, &leagues).await?
-        {
-            return Err(ask_before_replacing(name, why).into());
-        }
-        file.replace()?;
-        Ok(leagues)
-    }
-
-    /// Describes what an old export has that a new export of `leagues` would lack, or returns `None` if nothing
-    /// would be lost.
-    async fn lost_from(&self, old: &Path, leagues: &[Head]) -> Result<Option<String>> {
-        let Ok(old) = Contents::of_export(old) else {
-            return Ok(Some("can't be read to its end, so it may have more than this export".into()));
-        };
-        if let Some(other) = old.leagues.iter().find(|old| leagues.iter().all(|new| new.id != old.id)) {
-            return Ok(Some(format!("has the league {}, which this export leaves out", other.name)));
-        }
-        let ahead = self.first_not_held(&old.leagues).await?;
-        Ok(ahead.map(|league| format!("has entries of {} that this database lacks", league.name)))
-    }
-
-    /// Adds all of an export's leagues, or only the named one. If anything fails, nothing is added. `name` is
-    /// what messages call the input. Other writes may have to wait while the input is read, so an upload should
-    /// be complete before this is called.
-    pub async fn restore(
-        &self,
-        target: Target,
-        name: String,
-        input: impl Read + Send + 'static,
-    ) -> Result<Vec<Head>> {
-        let store = self.store.clone();
-        // This runs in its own task, like any other write.
-        let task = tokio::spawn(run_blocking(async move {
-            store.prepare().await?;
-            let mut input = BufReader::with_capacity(BUFFER_BYTES, input);
-            // A pipe may be slow to start, so we wait for its first bytes before taking any lock. An error
-            // here will come up again at the next read.
-            _ = input.fill_buf();
-            let mut tx = store.write().await?;
-            let leagues =
-                tx.restore(&mut ExportReader::new(&name, &mut input), target.league.as_deref()).await?;
-            for head in &leagues {
-                rebuild_gists(&mut tx, head).await?;
-            }
-            match target.league {
-                Some(league) if leagues.is_empty() => {
-                    refuse!(UnknownLeague, "{name} has no league named \"{league}\"")
-                }
-                None if leagues.is_empty() => refuse!(UnknownLeague, "{name} has no league in it"),
-                _ => tx.commit().await?,
-            }
-            Ok(leagues)
-        }));
-        task.await.map_err(SystemError::internal)?
-    }
-
     /// Restores an export into a new SQLite file. If the export is refused, the file is not created.
     pub async fn restore_as_new(
         database: &Path,
@@ -106,7 +28,7 @@ impl App {
         let unfinished = Unfinished::database(database)?;
         let app = Self::open(&Address::File(unfinished.path()), Opening::OrCreate).await?;
         let restored = async {
-            let leagues = app.restore(target, name, input).await?;
+            let leagues = restore(&app, target, name, input).await?;
             // Closing the database also checkpoints it, but reports no error if the disk is full.
             app.store.checkpoint().await?;
             Ok::<_, Error>(leagues)
@@ -117,6 +39,85 @@ impl App {
         unfinished.finish()?;
         Ok(leagues)
     }
+}
+
+/// The first bytes of every export.
+pub const EXPORT_START: &[u8] = br#"{"pinfall":"#;
+
+/// Exports the named league, or else all leagues, as they are at one moment. Writing to `out` may block.
+pub async fn export(app: &App, target: &Target, out: &mut (dyn Write + Send)) -> Result<Vec<Head>> {
+    let mut tx = app.store.read().await?;
+    let leagues = target.every(&mut tx).await?;
+    if leagues.is_empty() {
+        refuse!(UnknownLeague, "there is no league to export", Input::Db.give("another database"));
+    }
+    let progress =
+        app.counting(leagues.iter().map(|head| head.position.0 as usize).fold(0, usize::saturating_add));
+    export::export(&mut tx, &leagues, &mut BufWriter::with_capacity(BUFFER_BYTES, out), progress).await?;
+    Ok(leagues)
+}
+
+/// Exports to a file. Unless `is_confirmed`, refuses to replace an export that has something which the new
+/// one lacks.
+pub async fn export_to(app: &App, target: &Target, name: &Path, is_confirmed: bool) -> Result<Vec<Head>> {
+    let mut file = OutputFile::for_export(name)?;
+    let leagues = export(app, target, &mut file).await?;
+    if let Some(old) = file.existing().filter(|_| !is_confirmed)
+        && let Some(why) = lost_from(app, old, &leagues).await?
+    {
+        return Err(ask_before_replacing(name, why).into());
+    }
+    file.replace()?;
+    Ok(leagues)
+}
+
+/// Describes what an old export has that a new export of `leagues` would lack, or returns `None` if nothing
+/// would be lost.
+async fn lost_from(app: &App, old: &Path, leagues: &[Head]) -> Result<Option<String>> {
+    let Ok(old) = Contents::of_export(old) else {
+        return Ok(Some("can't be read to its end, so it may have more than this export".into()));
+    };
+    if let Some(other) = old.leagues.iter().find(|old| leagues.iter().all(|new| new.id != old.id)) {
+        return Ok(Some(format!("has the league {}, which this export leaves out", other.name)));
+    }
+    let ahead = backup::first_not_held(app, &old.leagues).await?;
+    Ok(ahead.map(|league| format!("has entries of {} that this database lacks", league.name)))
+}
+
+/// Adds all of an export's leagues, or only the named one. If anything fails, nothing is added. `name` is
+/// what messages call the input. Other writes may have to wait while the input is read, so an upload should
+/// be complete before this is called.
+pub async fn restore(
+    app: &App,
+    target: Target,
+    name: String,
+    input: impl Read + Send + 'static,
+) -> Result<Vec<Head>> {
+    let store = app.store.clone();
+    // This runs in its own task, like any other write.
+    let task = tokio::spawn(run_blocking(async move {
+        store.prepare().await?;
+        let mut input = BufReader::with_capacity(BUFFER_BYTES, input);
+        // A pipe may be slow to start, so we wait for its first bytes before taking any lock. An error
+        // here will come up again at the next read.
+        _ = input.fill_buf();
+        let mut tx = store.write().await?;
+        let leagues =
+            restore::restore(&mut tx, &mut ExportReader::new(&name, &mut input), target.league.as_deref())
+                .await?;
+        for head in &leagues {
+            rebuild_gists(&mut tx, head).await?;
+        }
+        match target.league {
+            Some(league) if leagues.is_empty() => {
+                refuse!(UnknownLeague, "{name} has no league named \"{league}\"")
+            }
+            None if leagues.is_empty() => refuse!(UnknownLeague, "{name} has no league in it"),
+            _ => tx.commit().await?,
+        }
+        Ok(leagues)
+    }));
+    task.await.map_err(SystemError::internal)?
 }
 
 impl From<Stopped> for Error {

@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::{App, Result, Target, history::are_gists_right};
 use crate::{
     league::{EntryNumber, Step, diagnostic},
-    store::{BEYOND_A_REBUILD, Finding, Head, Tx},
+    store::{BEYOND_A_REBUILD, Finding, Head, Tx, audit},
 };
 
 /// The start of an entry's hash, as someone has typed it from a standings sheet.
@@ -41,54 +41,51 @@ pub struct SoundHead {
     hash: String,
 }
 
-impl App {
-    /// Checks the named league, or else the whole database, at one moment. It changes nothing.
-    pub async fn verify(
-        &self,
-        target: &Target,
-        printed: Option<(EntryNumber, PrintedHash)>,
-    ) -> Result<VerificationResult> {
-        let (mut tx, mut found) = (self.store.read().await?, VerificationResult::default());
-        let leagues =
-            if printed.is_some() { vec![target.find(&mut tx).await?] } else { target.every(&mut tx).await? };
-        for head in &leagues {
-            let name = &head.name;
-            let mut audit = tx.audit(head, self.counting(head.position.0 as usize)).await;
-            if matches!(audit, Ok(None))
-                && tx.has_current_views(head).await?
-                && !are_gists_right(&mut tx, head).await?
-            {
-                audit = Ok(Some("the view of its history differs from the log".into()));
-            }
-            match audit {
-                Ok(None) => {
-                    found.passed.push(format!("{head}, is sound. Its hash is {}.", head.hash));
-                    found.heads.push(SoundHead {
-                        league_id: head.id,
-                        entry: head.entry,
-                        hash: head.hash.clone(),
-                    });
-                }
-                Ok(Some(views)) => found.problems.push(diagnostic!(
-                    (),
-                    "{name}: the log is sound, but {views}",
-                    Step::Rebuild
-                )),
-                Err(fault) if fault.is_passing() => return Err(fault.into()),
-                Err(fault) => found.problems.push(diagnostic!((), "{name}: {fault}", BEYOND_A_REBUILD)),
-            }
-            if let Some((entry, hash)) = &printed {
-                found.compare(&mut tx, head, *entry, hash).await?;
-            }
+/// Checks the named league, or else the whole database, at one moment. It changes nothing.
+pub async fn verify(
+    app: &App,
+    target: &Target,
+    printed: Option<(EntryNumber, PrintedHash)>,
+) -> Result<VerificationResult> {
+    let mut tx = app.store.read().await?;
+    let mut found = VerificationResult::default();
+    let leagues =
+        if printed.is_some() { vec![target.find(&mut tx).await?] } else { target.every(&mut tx).await? };
+    for head in &leagues {
+        let name = &head.name;
+        let mut audit = audit::audit(&mut tx, head, app.counting(head.position.0 as usize)).await;
+        if matches!(audit, Ok(None))
+            && audit::has_current_views(&mut tx, head).await?
+            && !are_gists_right(&mut tx, head).await?
+        {
+            audit = Ok(Some("the view of its history differs from the log".into()));
         }
-        if target.league.is_none() {
-            found.problems.extend(tx.audit_database().await?);
+        match audit {
+            Ok(None) => {
+                found.passed.push(format!("{head}, is sound. Its hash is {}.", head.hash));
+                found.heads.push(SoundHead {
+                    league_id: head.id,
+                    entry: head.entry,
+                    hash: head.hash.clone(),
+                });
+            }
+            Ok(Some(views)) => {
+                found.problems.push(diagnostic!((), "{name}: the log is sound, but {views}", Step::Rebuild))
+            }
+            Err(fault) if fault.is_passing() => return Err(fault.into()),
+            Err(fault) => found.problems.push(diagnostic!((), "{name}: {fault}", BEYOND_A_REBUILD)),
         }
-        if leagues.is_empty() {
-            found.passed.push("The database has no leagues.".into());
+        if let Some((entry, hash)) = &printed {
+            found.compare(&mut tx, head, *entry, hash).await?;
         }
-        Ok(found)
     }
+    if target.league.is_none() {
+        found.problems.extend(audit::audit_database(&mut tx).await?);
+    }
+    if leagues.is_empty() {
+        found.passed.push("The database has no leagues.".into());
+    }
+    Ok(found)
 }
 
 impl VerificationResult {

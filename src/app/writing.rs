@@ -8,8 +8,8 @@ use tokio::sync::Semaphore;
 use uuid::Uuid;
 
 use super::{
-    App, CommandContext, Conflict, Error, Receipt, Request, Result, Snapshot, effects::effects,
-    history::gist_of, run_blocking, today,
+    App, CommandContext, Conflict, Error, Receipt, Request, Result, Snapshot, effects::effects, erasure,
+    history::gist_of, rebuild, run_blocking, today,
 };
 use crate::{
     league::{Draft, Input, Stream, Warning, names, refusal, refuse},
@@ -115,7 +115,7 @@ impl App {
             }
             let mut receipt = written?;
             if command.erases() && !request.dry_run {
-                let left = self.finish_erasure(&receipt).await;
+                let left = erasure::finish_erasure(&self, &receipt).await;
                 receipt.warnings.extend(left);
             }
             Ok(receipt)
@@ -166,7 +166,8 @@ impl App {
             .into());
         }
 
-        (context.reason, context.is_dry_run) = (request.reason.clone(), request.dry_run);
+        context.reason = request.reason.clone();
+        context.is_dry_run = request.dry_run;
         command.decide(&mut context).await?;
         if let Some(check) = context.last_check {
             check(&mut context).await?;
@@ -199,7 +200,7 @@ impl App {
         receipt.entry = Some(entry.number);
         if command.erases() {
             tx.erase(head.key, draft.erased_parts()).await?;
-            self.rebuild_within(&mut tx, &head).await?;
+            rebuild::rebuild_within(self, &mut tx, &head).await?;
         } else {
             tx.save_views(head.key, &draft.state, &Stream::all_of(&draft.events), saved).await?;
             if entry.has_a_gist(&draft.events) {
@@ -224,7 +225,7 @@ impl App {
         request.scope.check_league(&head)?;
         let loaded = match self.store.recent.take(&head) {
             Some(loaded) => loaded,
-            None => Loaded::new(self.league_or_rebuilt(&mut tx, &head).await?),
+            None => Loaded::new(rebuild::league_or_rebuilt(self, &mut tx, &head).await?),
         };
         let mut context = CommandContext::new(tx, head, loaded, target.season);
         context.draft.found_league(&context.head.name)?;

@@ -7,7 +7,10 @@ use super::{Context, example, output, reading::ReportFlags};
 use crate::{
     app::{
         App, Opening, Result, SystemError,
-        access::{AddAccount, Caller, GrantRole, HandOver, HandedOver, Profile, Secret, Token},
+        access::{
+            AddAccount, Caller, GrantRole, HandOver, HandedOver, Profile, Secret, Token, accounts, grants,
+            tokens,
+        },
     },
     reports::{Document, Table, row},
     server::Site,
@@ -98,35 +101,40 @@ impl Accounts {
         } else {
             Opening::Existing
         };
-        let (app, caller, target) = (context.open(opening).await?, &Caller::Operator, context.target());
+        let app = context.open(opening).await?;
+        let caller = &Caller::Operator;
+        let target = context.target();
         let league = async || app.league(&target).await.map(|league| league.id.to_string());
         let link = match self.command {
             AccountCommands::List(flags) => {
-                return flags.show_as_it_is(&accounts(app.accounts(caller).await?));
+                return flags.show_as_it_is(&accounts(accounts::accounts(app, caller).await?));
             }
             AccountCommands::Token(command) => return command.run(app).await,
-            AccountCommands::Add(new) => Some(app.add_account(caller, &new).await?),
+            AccountCommands::Add(new) => Some(accounts::add_account(app, caller, &new).await?),
             AccountCommands::Reset { account, password_stdin: false } => {
-                Some(app.reset_account(caller, &account).await?)
+                Some(accounts::reset_account(app, caller, &account).await?)
             }
             AccountCommands::Reset { account, .. } => {
-                app.set_password(caller, &account, &password()?).await.map(no_link)?
+                accounts::set_password(app, caller, &account, &password()?).await.map(no_link)?
             }
-            AccountCommands::Remove { account } => app.remove_account(caller, &account).await.map(no_link)?,
+            AccountCommands::Remove { account } => {
+                accounts::remove_account(app, caller, &account).await.map(no_link)?
+            }
             AccountCommands::Promote { account } => {
-                app.set_administrator(caller, &account, true).await.map(no_link)?
+                accounts::set_administrator(app, caller, &account, true).await.map(no_link)?
             }
             AccountCommands::Demote { account } => {
-                app.set_administrator(caller, &account, false).await.map(no_link)?
+                accounts::set_administrator(app, caller, &account, false).await.map(no_link)?
             }
             AccountCommands::Grant(role) => {
-                app.grant(caller, &league().await?, target.season.clone(), &role).await?
+                grants::grant(app, caller, &league().await?, target.season.clone(), &role).await?
             }
             AccountCommands::Revoke { account } => {
-                app.revoke(caller, &league().await?, &account).await.map(no_link)?
+                grants::revoke(app, caller, &league().await?, &account).await.map(no_link)?
             }
             AccountCommands::HandOver(to) => {
-                let HandedOver { link, is_finished } = app.hand_over(caller, &league().await?, &to).await?;
+                let HandedOver { link, is_finished } =
+                    grants::hand_over(app, caller, &league().await?, &to).await?;
                 if !is_finished {
                     output::aside(format_args!(
                         "{} is a secretary too, and nobody has lost their access yet. Once they have chosen a password, \
@@ -140,16 +148,16 @@ impl Accounts {
                 link
             }
             AccountCommands::AllowIndexing => {
-                app.set_indexing(caller, &league().await?, true).await.map(no_link)?
+                grants::set_indexing(app, caller, &league().await?, true).await.map(no_link)?
             }
             AccountCommands::ForbidIndexing => {
-                app.set_indexing(caller, &league().await?, false).await.map(no_link)?
+                grants::set_indexing(app, caller, &league().await?, false).await.map(no_link)?
             }
             AccountCommands::MakePublic => {
-                app.set_public(caller, &league().await?, true).await.map(no_link)?
+                grants::set_public(app, caller, &league().await?, true).await.map(no_link)?
             }
             AccountCommands::MakePrivate => {
-                app.set_public(caller, &league().await?, false).await.map(no_link)?
+                grants::set_public(app, caller, &league().await?, false).await.map(no_link)?
             }
         };
         let Some(link) = link else { return output::say("Done.") };
@@ -163,13 +171,13 @@ impl Tokens {
         let caller = &Caller::Operator;
         match self {
             Self::Create { account, label } => {
-                output::say(app.create_token(caller, &account, &label).await?.token.reveal())
+                output::say(tokens::create_token(app, caller, &account, &label).await?.token.reveal())
             }
             Self::List { account, flags } => {
-                flags.show_as_it_is(&tokens(app.tokens(caller, &account).await?))
+                flags.show_as_it_is(&tokens(tokens::tokens(app, caller, &account).await?))
             }
             Self::Revoke { account, id } => {
-                app.revoke_token(caller, &account, id).await?;
+                tokens::revoke_token(app, caller, &account, id).await?;
                 output::say("Done.")
             }
         }

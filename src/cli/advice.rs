@@ -16,7 +16,7 @@ pub fn step_wording(step: &Step) -> Option<String> {
             let flags: String = known.map(|(field, value)| format!(" {} {value}", flag(*field))).collect();
             format!("{} `pinfall {}{flags}`", action.verb(), action.name())
         }
-        Step::Rebuild => "`pinfall rebuild` will mend it".into(),
+        Step::Rebuild => "`pinfall rebuild` will fix it".into(),
     })
 }
 

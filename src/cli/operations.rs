@@ -10,7 +10,10 @@ use clap::Subcommand;
 
 use super::{Context, advice::step_wording, example, output};
 use crate::{
-    app::{Address, App, Error, Finding, Opening, PrintedHash, Result, SystemError},
+    app::{
+        Address, App, Error, Finding, Opening, PrintedHash, Result, SystemError, backup, rebuild, transfer,
+        verify,
+    },
     league::{EntryNumber, diagnostic, refusal},
 };
 
@@ -57,7 +60,7 @@ impl MaintenanceCommands {
         match self {
             Self::Verify { entry, hash } => verify(context, entry.zip(hash)).await,
             Self::Backup { file } => {
-                let made = context.open(Opening::Untouched).await?.back_up(file.as_deref()).await?;
+                let made = backup::back_up(context.open(Opening::Untouched).await?, file.as_deref()).await?;
                 for damage in &made.damage {
                     output::aside(format_args!(
                         "warning: {damage}. The backup has no sound copy of it, so keep your older backups"
@@ -74,15 +77,16 @@ impl MaintenanceCommands {
 
 async fn verify(context: &Context, printed: Option<(EntryNumber, PrintedHash)>) -> Result<()> {
     let target = if printed.is_some() { context.target() } else { context.named_target() };
-    let found = context.open(Opening::Untouched).await?.verify(&target, printed).await?;
+    let found = verify::verify(context.open(Opening::Untouched).await?, &target, printed).await?;
     found.passed.iter().try_for_each(output::say)?;
     fail_with(found.problems)
 }
 
 async fn export(context: &Context, file: &Path, is_confirmed: bool) -> Result<()> {
-    let (app, target) = (context.open(Opening::Untouched).await?, context.named_target());
+    let app = context.open(Opening::Untouched).await?;
+    let target = context.named_target();
     if file == Path::new("-") {
-        return match app.export(&target, &mut io::stdout()).await {
+        return match transfer::export(app, &target, &mut io::stdout()).await {
             // A broken pipe is no error: the reader, such as `head`, has seen enough.
             Err(Error::System(SystemError::Output(error))) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
             exported => exported.map(drop),
@@ -90,7 +94,7 @@ async fn export(context: &Context, file: &Path, is_confirmed: bool) -> Result<()
     }
     // A device may be standard output, which must receive nothing but the export, so no summary is printed.
     let is_a_device = file.metadata().is_ok_and(|found| !found.is_file());
-    let leagues = app.export_to(&target, file, is_confirmed).await?;
+    let leagues = transfer::export_to(app, &target, file, is_confirmed).await?;
     if is_a_device {
         return Ok(());
     }
@@ -110,14 +114,19 @@ async fn restore(context: &Context, file: &Path) -> Result<()> {
         Address::File(path) if !path.exists() => {
             App::restore_as_new(&path, context.named_target(), name, input).await
         }
-        _ => context.open(Opening::OrCreate).await?.restore(context.named_target(), name, input).await,
+        _ => {
+            transfer::restore(context.open(Opening::OrCreate).await?, context.named_target(), name, input)
+                .await
+        }
     }?;
     leagues.iter().try_for_each(|league| output::say(format_args!("Restored {league}.")))
 }
 
 async fn rebuild(context: &Context) -> Result<()> {
     let mut failed = Vec::new();
-    for (league, outcome) in context.open(Opening::Existing).await?.rebuild(&context.named_target()).await? {
+    for (league, outcome) in
+        rebuild::rebuild(context.open(Opening::Existing).await?, &context.named_target()).await?
+    {
         match outcome {
             Ok(()) => output::say(format_args!("Rebuilt {} from {} events.", league.name, league.position))?,
             Err(Error::System(fault)) => failed.push(

@@ -4,7 +4,10 @@ use std::io::IsTerminal;
 
 use super::{Context, output};
 use crate::{
-    app::{App, Moment, Opening, Query, ReadContext, Result, SystemError, Target, history::Log},
+    app::{
+        App, Moment, Opening, Query, ReadContext, Result, SystemError, Target,
+        history::{Log, log},
+    },
     league::refuse,
     reports::{self, Document, Format, GameReport, Paper, Parts},
 };
@@ -51,7 +54,7 @@ impl Read<Log> {
         let read_context = self.flags.read_context(app, context.target()).await?;
         let mut sink = self.flags.destination.sink();
         let write = |part| sink.write(&parts.next(part).map_err(SystemError::internal)?);
-        app.log_in_parts(&read_context, &self.query, write).await?;
+        log::log_in_parts(app, &read_context, &self.query, write).await?;
         sink.write(parts.end())?;
         sink.finish()
     }
@@ -75,7 +78,8 @@ impl Read<GameReport> {
 impl ReportFlags {
     pub async fn ask(&self, context: &Context, target: Target, query: &dyn Query) -> Result<()> {
         let app = context.open(Opening::Existing).await?;
-        let (read_context, format) = (self.read_context(app, target).await?, self.format()?);
+        let read_context = self.read_context(app, target).await?;
+        let format = self.format()?;
         let Some(mut parts) = Parts::of(format).filter(|_| format != Format::Table) else {
             return self.show(&app.ask(&read_context, query).await?);
         };

@@ -10,7 +10,11 @@ use std::{
 use clap::Subcommand;
 
 use crate::{
-    app::{Opening, Result, SystemError},
+    app::{
+        Opening, Result, SystemError,
+        access::owner,
+        backup::{self, automatic},
+    },
     cli::{accounts, context::Context, example, logging::start_logging, output},
     server::{Listening, Server, Site},
 };
@@ -66,10 +70,10 @@ impl Serve {
         let app = context.open(Opening::OrCreate).await?;
         let listening = Listening::on(app.clone(), &self.listen, self.url.clone()).await?;
         let _log = start_logging(tracing::Level::INFO);
-        app.fix_backup_folder(self.backups.clone());
-        let backups = (!self.no_backups).then(|| app.start_backups());
+        backup::fix_backup_folder(app, self.backups.clone());
+        let backups = (!self.no_backups).then(|| automatic::start_backups(app));
         output::say(format_args!("Listening on {}", Site::from(listening.server.address)))?;
-        if let Some(link) = app.first_administrator_link().await? {
+        if let Some(link) = owner::first_administrator_link(app).await? {
             let link = listening.server.site.link(&link);
             output::say(format_args!(
                 "No administrator has a password yet. This link signs one in, once:\n{link}"

@@ -16,13 +16,15 @@ use tracing::Level;
 use crate::{
     app::{
         Address, App, BackupTrouble, Moment, Opening, ReadContext, Result, SystemError, Target,
-        access::Caller,
+        access::{Caller, grants, owner},
+        backup::{self, automatic},
     },
     cli::{
         context::Context, example, logging::start_logging, output, reading::ReportFlags,
         service::USUAL_ADDRESS,
     },
     features::{
+        demo,
         sharing::saved::{SavedSite, SeasonsToSave},
         standings::Standings,
     },
@@ -96,11 +98,11 @@ async fn demo(app: &App, listen: Option<&str>) -> Result<()> {
         Some(listen) => Some(Listening::on(app.clone(), listen, None).await?),
         None => None,
     };
-    app.record_demo().await?;
+    demo::record_demo(app).await?;
     ReportFlags::default().show(&app.ask(&ReadContext::default(), &Standings::default()).await?)?;
     let Some(mut listening) = listening else { return Ok(()) };
     let league = app.league(&Target::default()).await?.id.to_string();
-    app.set_public(&Caller::Operator, &league, true).await?;
+    grants::set_public(app, &Caller::Operator, &league, true).await?;
     if listening.server.address.ip().is_loopback() {
         // Cookies ignore ports, so under the usual host name the demo would sign a secretary out of their own
         // league.
@@ -134,9 +136,9 @@ pub async fn start(context: &Context) -> Result<()> {
         }
         (Err(error), Err(_)) => return Err(error),
     };
-    app.fix_backup_folder(env::var_os("PINFALL_BACKUPS").map(PathBuf::from));
+    backup::fix_backup_folder(app, env::var_os("PINFALL_BACKUPS").map(PathBuf::from));
     output::say(format_args!("Your leagues are kept in {address}"))?;
-    let backups = app.start_backups();
+    let backups = automatic::start_backups(app);
     let served = serve(listening, "Leave this window open while you work. Ctrl-C stops pinfall.").await;
     if let Some(BackupTrouble::Failed(why)) = backups.finish().await {
         output::aside(format_args!("warning: the last backup failed: {why}"));
@@ -177,7 +179,7 @@ async fn let_in(app: &App, site: &Site) -> Result<()> {
         [only] => format!("/leagues/{}", only.id),
         _ => "/".into(),
     };
-    let link = match app.double_click_link().await? {
+    let link = match owner::double_click_link(app).await? {
         Some(secret) => {
             let link = format!("{}?next={next}", site.link(&secret));
             output::say(format_args!("If no browser opens, use this link. It signs you in, once:\n{link}"))?;

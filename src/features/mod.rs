@@ -7,7 +7,7 @@ pub mod accounts;
 mod arguments;
 pub mod backups;
 pub mod corrections;
-mod demo;
+pub mod demo;
 pub mod games;
 pub mod leagues;
 pub mod matches;

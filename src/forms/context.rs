@@ -9,7 +9,8 @@ use super::{
 use crate::{
     app::Snapshot,
     league::{Game, Member, Night, Person, Season, Team, Week, money::Books, names},
-    projections::Figures,
+    projections::{Figures, bowlers},
+    reports::cells,
 };
 
 /// The name that a command takes in place of a bowler's for a vacancy's game.
@@ -45,14 +46,15 @@ impl FormContext<'_> {
 
     /// Returns a field that picks one of this season's bowlers.
     pub fn bowlers(&self) -> Field {
-        let bowlers = self.figures.bowlers(Week::LAST).into_iter().map(|bowler| bowler.person);
+        let bowlers = bowlers::bowlers(self.figures, Week::LAST).into_iter().map(|bowler| bowler.person);
         self.pick_person("bowler", "Bowler", self.by_surname(bowlers))
     }
 
     /// Returns a field that offers this season's bowlers and then its teams. A team whose name matches a bowler
     /// is left out, because a singles league doesn't need both.
     pub fn payers(&self, label: &str) -> Field {
-        let mut options = self.by_surname(self.figures.bowlers(Week::LAST).into_iter().map(|it| it.person));
+        let mut options =
+            self.by_surname(bowlers::bowlers(self.figures, Week::LAST).into_iter().map(|it| it.person));
         let teams = self
             .team_options()
             .into_iter()
@@ -165,7 +167,10 @@ impl FormContext<'_> {
             if name == person.name() {
                 return (name.into(), name.into());
             }
-            (name.into(), format!("{name} ({})", self.figures.about(person, self.figures.next_week())))
+            (
+                name.into(),
+                format!("{name} ({})", cells::about(self.figures, person, self.figures.next_week())),
+            )
         };
         people.into_iter().map(option).collect()
     }
@@ -211,7 +216,8 @@ impl<'a> FormContext<'a> {
 
     /// Returns the picked bowler's games in the picked week.
     pub fn their_games(&self) -> impl Iterator<Item = &'a Game> {
-        let (person, is_vacancy) = (self.person(), self.typed.get("bowler") == Some(VACANT));
+        let person = self.person();
+        let is_vacancy = self.typed.get("bowler") == Some(VACANT);
         self.tonight().filter(move |game| match person {
             Some(person) => person.is(game.placement.bowler),
             None => is_vacancy && game.placement.bowler.is_none(),

@@ -67,8 +67,8 @@ impl Typed {
     async fn from_parts(mut parts: Multipart) -> Result<Self, Problem> {
         let mut typed = Vec::new();
         while let Some(part) = parts.next_field().await.map_err(malformed)? {
-            let (name, file) =
-                (part.name().unwrap_or_default().to_owned(), part.file_name().map(String::from));
+            let name = part.name().unwrap_or_default().to_owned();
+            let file = part.file_name().map(String::from);
             let bytes = part.bytes().await.map_err(malformed)?;
             typed.push((name, sheets::decode_text(&Source::new(file.unwrap_or_default(), bytes))?));
         }

@@ -122,7 +122,8 @@ impl WholeName {
         if given.is_empty() || letters_of(name) == letters_of(&names::first_and_initial(name)) {
             return Vec::new();
         }
-        let (all_given, surname) = (given.join(" "), surname.join(" "));
+        let all_given = given.join(" ");
+        let surname = surname.join(" ");
         let mut ways = Vec::new();
         for given in [&all_given, &given[0]] {
             ways.push(if is_surname_first {
@@ -166,7 +167,9 @@ fn records_in_a_childrens_class(today: &People, events: &[Recorded], undone: &Un
     for recorded in events {
         let Some((season, bowler, class)) = class_set(recorded) else { continue };
         if today.get(bowler).is_none() {
-            records.extend(class.is_some_and(is_of_children).then_some(bowler));
+            if class.is_some_and(is_of_children) {
+                records.insert(bowler);
+            }
         } else if !undone.contains(recorded.entry) {
             classes.entry(bowler).or_default().insert(season, class);
         }

@@ -31,7 +31,8 @@ pub fn joined<'a>(parts: impl IntoIterator<Item = &'a str>) -> Option<String> {
 /// Returns the contact details after an update. An update with only phone numbers keeps the old e-mail
 /// addresses, and one with only e-mail addresses keeps the old phone numbers.
 pub fn updated(old: &str, new: &str) -> Option<String> {
-    let (has_email, has_phone) = (emails(new).next().is_some(), phones(new).next().is_some());
+    let has_email = emails(new).next().is_some();
+    let has_phone = phones(new).next().is_some();
     if has_email == has_phone || old == new {
         return Some(new.to_owned());
     }

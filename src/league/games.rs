@@ -26,7 +26,9 @@ impl Game {
     }
 
     fn nights(&self) -> impl Iterator<Item = ((SeasonId, Week, GameOwner), GameId)> + use<> {
-        let (season, at, id) = (self.season, self.placement, self.id);
+        let season = self.season;
+        let at = self.placement;
+        let id = self.id;
         let owners = at.bowler.map(GameOwner::Bowler).into_iter().chain(at.team.map(GameOwner::Team));
         owners.map(move |whose| ((season, at.week, whose), id))
     }
@@ -100,7 +102,8 @@ impl Games {
     pub(super) fn edit<T>(&mut self, id: GameId, edit: impl FnOnce(&mut Game) -> T) -> Option<T> {
         let key = *self.keys.get(&id)?;
         let game = self.in_order.get_mut(&key)?;
-        let (placement, result) = (game.placement, edit(game));
+        let placement = game.placement;
+        let result = edit(game);
         if game.placement != placement {
             let moved = game.clone();
             self.insert(moved);

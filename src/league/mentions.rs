@@ -92,12 +92,14 @@ impl Mentions {
     /// Returns the places of the mentions, in order. If several begin at one word, the longest is used.
     pub fn places(&self, text: &str, sign: Sign) -> Vec<Range<usize>> {
         let longest = self.names.iter().chain(&self.contacts).map(String::len).max().unwrap_or(0);
-        let (words, mut places) = (words(text), Vec::<Range<usize>>::new());
+        let words = words(text);
+        let mut places = Vec::<Range<usize>>::new();
         for (index, first) in words.iter().enumerate() {
             let is_lone_word = sign != Sign::Sure
                 && self.lone_words.contains(&first.bare)
                 && !text[first.place.clone()].starts_with(char::is_lowercase);
-            let (mut run, mut end) = (String::new(), is_lone_word.then_some(first.place.end));
+            let mut run = String::new();
+            let mut end = is_lone_word.then_some(first.place.end);
             for word in &words[index..] {
                 run.push_str(&word.bare);
                 if run.len() > longest {
@@ -141,7 +143,8 @@ fn bare_words(text: &str) -> Vec<String> {
 /// Splits text into runs of letters or of digits, in lower case and without accents. In a script that has no
 /// spaces, each character is a word.
 fn words(text: &str) -> Vec<MentionWord> {
-    let (mut words, mut previous) = (Vec::<MentionWord>::new(), ' ');
+    let mut words = Vec::<MentionWord>::new();
+    let mut previous = ' ';
     for (start, c) in text.char_indices().filter(|&(_, c)| !is_combining_mark(c)) {
         let end = start + c.len_utf8();
         let is_spaced = |c| !matches!(c, '\u{e00}'..='\u{eff}' | '\u{2e80}'..='\u{d7ff}');

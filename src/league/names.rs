@@ -108,7 +108,8 @@ pub fn in_order(name: &str, order: NameOrder) -> String {
         return name.to_owned();
     }
     let NameParts { first, last, suffixes } = NameParts::of(name);
-    let (first, last) = (first.join(" "), [last, suffixes].concat().join(" "));
+    let first = first.join(" ");
+    let last = [last, suffixes].concat().join(" ");
     let ordered =
         if order == NameOrder::LastFirst { format!("{last}, {first}") } else { format!("{first} {last}") };
     let is_sound = !first.is_empty() && !last.is_empty() && person_key(&ordered) == person_key(name);
@@ -220,7 +221,8 @@ impl<'a> Spelling<'a> {
         {
             return false;
         }
-        let (a, b) = (&*self.bare, &*other.bare);
+        let a = &*self.bare;
+        let b = &*other.bare;
         // Plain Levenshtein distance is much quicker to count, so it goes first. It counts a swap as two
         // edits.
         if strsim::levenshtein(a, b) > 2 * MOST_TYPOS || likeness(a, b) < 0.85 {
@@ -299,7 +301,8 @@ mod tests {
 
     #[test]
     fn any_two_slips_in_a_long_name_look_alike() {
-        let (mut random, name) = (fastrand::Rng::with_seed(1), "jacqueline wolfschmidt");
+        let mut random = fastrand::Rng::with_seed(1);
+        let name = "jacqueline wolfschmidt";
         for _ in 0..2000 {
             let mut typed: Vec<_> = name.chars().collect();
             for at in [random.usize(12..20), random.usize(1..8)] {

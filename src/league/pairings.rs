@@ -10,7 +10,8 @@ impl Season {
     }
 
     fn matches_among(&self, week: Week, is_wanted: impl Fn(&&Match) -> bool) -> impl Iterator<Item = Match> {
-        let (plays, games) = (move |team: &TeamId| self.plays(*team, week), self.games_in(week));
+        let plays = move |team: &TeamId| self.plays(*team, week);
+        let games = self.games_in(week);
         let paired = self.nights.get(&week).into_iter().flat_map(|night| &night.matches).filter(is_wanted);
         paired.filter(move |paired| paired.games.is_none_or(|own| own.first <= games)).filter_map(
             move |paired| {
@@ -62,7 +63,8 @@ impl Season {
 
     /// Returns the most points that the team can win from its opponents in that week.
     pub fn match_points(&self, team: TeamId, week: Week) -> Points {
-        let (rules, games) = (self.rules_in(week), self.games_in(week));
+        let rules = self.rules_in(week);
+        let games = self.games_in(week);
         if self.all_meet(week) {
             let others = self.teams.values().filter(|other| other.id != team && other.plays_in(week));
             return others.map(|_| rules.match_points(games)).sum();

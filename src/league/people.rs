@@ -150,7 +150,8 @@ impl People {
     /// Finds a person by `#12`, or by `Ann Lee #12` if that is the name of record 12.
     fn tagged(&self, text: &str) -> Option<&Person> {
         let (name, id) = text.rsplit_once('#')?;
-        let (key, record) = (names::person_key(name), self.records.get(&id.parse().ok()?)?);
+        let key = names::person_key(name);
+        let record = self.records.get(&id.parse().ok()?)?;
         self.get(record.id).filter(|_| key.is_empty() || record.keys.contains(&key))
     }
 
@@ -206,8 +207,8 @@ impl People {
         if let Some((number, holder)) =
             member_id.and_then(|number| Some((number, self.with_member_id(number)?)))
         {
-            let is_misspelt = named.is_empty() && names::look_alike(holder.name(), name);
-            if !named.contains(&holder) && !is_misspelt {
+            let is_misspelled = named.is_empty() && names::look_alike(holder.name(), name);
+            if !named.contains(&holder) && !is_misspelled {
                 let holder = holder.name();
                 refuse!(
                     AlreadyExists,
@@ -267,7 +268,8 @@ impl People {
     /// Removes member numbers and contact details, which the public may not see.
     pub fn forget_private_details(&mut self) {
         for record in self.records.values_mut() {
-            (record.details.member_id, record.details.contact) = (None, None);
+            record.details.member_id = None;
+            record.details.contact = None;
         }
     }
 
@@ -318,7 +320,8 @@ impl People {
         let moving: Vec<_> = self.records.get(&duplicate).into_iter().flat_map(Person::ids).collect();
         for record in self.records.values_mut() {
             if moving.contains(&record.id) {
-                (record.merged_into, record.absorbed) = (Some(into), Vec::new());
+                record.merged_into = Some(into);
+                record.absorbed = Vec::new();
             } else if record.id == into {
                 record.absorbed.extend(&moving);
             }

@@ -132,7 +132,8 @@ impl Playoff {
     /// Returns the playoff's matches in the order in which they are bowled, so the last is the final. A stored
     /// tie-break refers to its match by its index in this list.
     pub fn playoff_matches(&self) -> Vec<PlayoffMatch> {
-        let (mut playoff_matches, seeds) = (Vec::new(), self.teams.iter().copied().map(Entrant::Seed));
+        let mut playoff_matches = Vec::new();
+        let seeds = self.teams.iter().copied().map(Entrant::Seed);
         match self.format {
             PlayoffFormat::Single => _ = self.add_match(&mut playoff_matches, 0, seeds.collect()),
             PlayoffFormat::Stepladder => {

@@ -16,7 +16,8 @@ pub fn round_robin<T: Copy>(teams: &[T], weeks: usize) -> Vec<Vec<Pairing<T>>> {
 
 /// Puts each week's meetings in order of their lanes, so that every team gets its share of each pair.
 pub(super) fn on_even_lanes<T: Copy>(teams: &[T], meetings: Vec<Vec<RoundPairing>>) -> Vec<Vec<Pairing<T>>> {
-    let (places, weeks) = (teams.len().next_multiple_of(2), meetings.len());
+    let places = teams.len().next_multiple_of(2);
+    let weeks = meetings.len();
     let mut lanes = Lanes { weeks: Vec::new(), visits: vec![vec![0; places / 2]; places] };
     meetings.into_iter().for_each(|week| lanes.add_week(week));
     while (0..weeks).filter(|&week| lanes.improve(week)).count() > 0 {}
@@ -34,7 +35,8 @@ pub(super) fn on_even_lanes<T: Copy>(teams: &[T], meetings: Vec<Vec<RoundPairing
 pub(super) fn circle(places: usize, week: usize) -> Vec<RoundPairing> {
     let turning = places.saturating_sub(1);
     let meeting = |step| {
-        let (round, time_round) = (week % turning, week / turning);
+        let round = week % turning;
+        let time_round = week / turning;
         let (a, b, side) = match step {
             0 => (round, turning, round),
             _ => ((round + step) % turning, (round + turning - step) % turning, step),
@@ -93,9 +95,9 @@ impl Lanes {
     }
 
     fn cost(&self, week: usize, meeting: RoundPairing, pair: usize) -> i32 {
-        let neighbours = [week.wrapping_sub(1), week + 1].map(|other| self.weeks.get(other));
+        let neighbors = [week.wrapping_sub(1), week + 1].map(|other| self.weeks.get(other));
         let of_team = |team: usize| {
-            let repeats = neighbours.iter().flatten().filter(|other| other[pair].contains(&team)).count();
+            let repeats = neighbors.iter().flatten().filter(|other| other[pair].contains(&team)).count();
             Self::EVENNESS * self.visits[team][pair].pow(2) + repeats as i32
         };
         of_team(meeting[0]) + of_team(meeting[1])
@@ -113,10 +115,15 @@ mod tests {
     }
 
     fn check(size: usize, weeks: usize) {
-        let (teams, pairs) = (Vec::from_iter(0..size), size.div_ceil(2));
+        let teams = Vec::from_iter(0..size);
+        let pairs = size.div_ceil(2);
         let case = format!("{size} teams, {weeks} weeks");
-        let (mut met, mut byes, mut left) = (HashMap::new(), vec![0; size], vec![0_i32; size]);
-        let (mut visits, mut last_pair, mut stays) = (vec![vec![0; pairs]; size], vec![None; size], 0);
+        let mut met = HashMap::new();
+        let mut byes = vec![0; size];
+        let mut left = vec![0_i32; size];
+        let mut visits = vec![vec![0; pairs]; size];
+        let mut last_pair = vec![None; size];
+        let mut stays = 0;
         let schedule = round_robin(&teams, weeks);
         assert_eq!(schedule.len(), weeks, "{case}");
         for week in schedule {

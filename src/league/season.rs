@@ -301,7 +301,9 @@ impl Season {
         match event.clone() {
             RulesAdopted { from, rules } => _ = self.rules.insert(from, *rules),
             SeasonDescribed { centre, certification, officers } => {
-                (self.centre, self.certification, self.officers) = (centre, certification, officers);
+                self.centre = centre;
+                self.certification = certification;
+                self.officers = officers;
             }
             SeasonClosed { standings } => self.final_standings = Some(standings),
             SeasonReopened {} => {
@@ -318,7 +320,9 @@ impl Season {
             LastGamesCarried { games } => self.last_games = games,
 
             TeamFormed { number, name } => {
-                let (id, lineup, carried) = (TeamId(position.0), Vec::new(), BTreeMap::new());
+                let id = TeamId(position.0);
+                let lineup = Vec::new();
+                let carried = BTreeMap::new();
                 let name = name_or_number(name, number);
                 self.teams.insert(
                     id,
@@ -367,14 +371,17 @@ impl Season {
             }
             AchievementHandedOver { token, handed_over } => {
                 self.handed_over.retain(|other| *other != token);
-                self.handed_over.extend(handed_over.then_some(token));
+                if handed_over {
+                    self.handed_over.push(token);
+                }
             }
 
             WeekScheduled { week, date } | WeekMoved { week, date } => self.night_mut(week).date = date,
             WeekDropped { week } => _ = self.nights.remove(&week),
             WeekPaired { week, matches, position_round } => {
                 let night = self.night_mut(week);
-                (night.matches, night.position_round) = (matches, position_round);
+                night.matches = matches;
+                night.position_round = position_round;
             }
             WeekCounted { week, counts } => self.night_mut(week).counts = counts,
             WeekScoringChosen { week, scoring } => self.night_mut(week).scoring = scoring,

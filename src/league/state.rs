@@ -74,7 +74,8 @@ impl Undone {
     pub fn original(undos: &Undos, mut entry: EntryNumber) -> (EntryNumber, bool) {
         let mut restores = false;
         while let Some(&target) = undos.get(&entry).filter(|&&target| target < entry) {
-            (entry, restores) = (target, !restores);
+            entry = target;
+            restores = !restores;
         }
         (entry, restores)
     }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use chrono::NaiveDate;
 
-use super::{Basis, Counted, Figures, Line, racks::Racks};
+use super::{Basis, Counted, Figures, Line, awards::can_win, racks::Racks};
 use crate::league::{Achievement, AchievementKind, AchievementOccasion, Person, Score, TeamId, names};
 
 #[derive(Debug, Clone)]
@@ -30,85 +30,87 @@ struct Attempt<'f, 'a> {
     line: &'f Line<'a>,
 }
 
-impl<'a> Figures<'a> {
-    /// Returns the achievements earned in the whole season, in the order bowled.
-    pub fn achievements(&self) -> Vec<Earned> {
-        self.earned.get_or_init(|| self.find_achievements()).clone()
-    }
+/// Returns the achievements earned in the whole season, in the order bowled.
+pub fn achievements(figures: &Figures<'_>) -> Vec<Earned> {
+    figures.earned.get_or_init(|| find_achievements(figures)).clone()
+}
 
-    fn find_achievements(&self) -> Vec<Earned> {
-        let table = self.season.latest_rules().achievements.table();
-        let mut lines: Vec<_> = self.lines().filter(|_| !table.is_empty()).collect();
-        lines.sort_by_key(|line| (line.date, line.week));
-        let (mut earned, mut had) = (Vec::new(), HashSet::new());
-        for (line, person) in lines.into_iter().filter_map(|line| Some((line, line.person?))) {
-            let (attempt, mut tonight) = (self.attempt(line), HashSet::new());
-            for achievement in table.iter().filter(|it| self.is_open_to(it, person, &attempt)) {
-                for (game, pins) in attempt.award_scores(achievement.kind) {
-                    let title = achievement.title();
-                    let is_first = had.insert((person.id, names::key(&title)));
-                    // Two rows of the table may be different ways to earn one award, which is given only once
-                    // for a game or series.
-                    if (is_first || !achievement.once_a_season) && tonight.insert((names::key(&title), game))
-                    {
-                        let token = AchievementOccasion {
-                            bowler: person.id,
-                            week: line.week,
-                            game,
-                            achievement: title,
-                        };
-                        let handed_over = self.marks_of(&token, person, achievement);
-                        let (team, date, average) = (line.team, line.date, attempt.average);
-                        earned.push(Earned { token, team, date, pins, average, handed_over });
-                    }
+fn find_achievements(figures: &Figures<'_>) -> Vec<Earned> {
+    let table = figures.season.latest_rules().achievements.table();
+    let mut lines: Vec<_> = figures.lines().filter(|_| !table.is_empty()).collect();
+    lines.sort_by_key(|line| (line.date, line.week));
+    let mut earned = Vec::new();
+    let mut had = HashSet::new();
+    for (line, person) in lines.into_iter().filter_map(|line| Some((line, line.person?))) {
+        let attempt = self::attempt(figures, line);
+        let mut tonight = HashSet::new();
+        for achievement in table.iter().filter(|it| is_open_to(figures, it, person, &attempt)) {
+            for (game, pins) in attempt.award_scores(achievement.kind) {
+                let title = achievement.title();
+                let is_first = had.insert((person.id, names::key(&title)));
+                // Two rows of the table may be different ways to earn one award, which is given only once
+                // for a game or series.
+                if (is_first || !achievement.once_a_season) && tonight.insert((names::key(&title), game)) {
+                    let token =
+                        AchievementOccasion { bowler: person.id, week: line.week, game, achievement: title };
+                    let handed_over = marks_of(figures, &token, person, achievement);
+                    let team = line.team;
+                    let date = line.date;
+                    let average = attempt.average;
+                    earned.push(Earned { token, team, date, pins, average, handed_over });
                 }
             }
         }
-        earned
     }
+    earned
+}
 
-    /// Returns the awards that were handed over but are no longer earned, because of a correction or a change
-    /// to the table.
-    pub fn no_longer_earned(&self, earned: &[Earned]) -> Vec<&'a AchievementOccasion> {
-        let is_earned = |token: &AchievementOccasion| earned.iter().any(|it| it.handed_over.contains(token));
-        self.season.handed_over.iter().filter(|token| !is_earned(token)).collect()
-    }
+/// Returns the awards that were handed over but are no longer earned, because of a correction or a change
+/// to the table.
+pub fn no_longer_earned<'a>(figures: &Figures<'a>, earned: &[Earned]) -> Vec<&'a AchievementOccasion> {
+    let is_earned = |token: &AchievementOccasion| earned.iter().any(|it| it.handed_over.contains(token));
+    figures.season.handed_over.iter().filter(|token| !is_earned(token)).collect()
+}
 
-    fn marks_of(
-        &self,
-        token: &AchievementOccasion,
-        person: &Person,
-        achievement: &Achievement,
-    ) -> Vec<AchievementOccasion> {
-        let is_its = |mark: &&AchievementOccasion| {
-            let is_that_time =
-                achievement.once_a_season || (mark.week, mark.game) == (token.week, token.game);
-            person.is(mark.bowler) && is_that_time && achievement.is_called(&mark.achievement)
-        };
-        self.season.handed_over.iter().filter(is_its).cloned().collect()
-    }
+fn marks_of(
+    figures: &Figures<'_>,
+    token: &AchievementOccasion,
+    person: &Person,
+    achievement: &Achievement,
+) -> Vec<AchievementOccasion> {
+    let is_its = |mark: &&AchievementOccasion| {
+        let is_that_time = achievement.once_a_season || (mark.week, mark.game) == (token.week, token.game);
+        person.is(mark.bowler) && is_that_time && achievement.is_called(&mark.achievement)
+    };
+    figures.season.handed_over.iter().filter(is_its).cloned().collect()
+}
 
-    fn attempt<'f>(&self, line: &'f Line<'a>) -> Attempt<'f, 'a> {
-        let is_whole = |score: &Score| !matches!(score, Score::Frames { .. });
-        let games = line.games.iter().map(|played| played.game);
-        let games = games.filter(|game| is_whole(&game.score) && self.can_win(game));
-        let series = line.highs_among(self, |game| self.can_win(game)).series;
-        let has_one = !matches!(line.average.basis, Basis::Tonight(_) | Basis::Vacancy);
-        Attempt {
-            games: games.filter_map(|game| Counted::of(game, self.season)).collect(),
-            series: series.map(|pins| (pins, self.season.rules_in(line.week).games)),
-            average: has_one.then_some(line.average.pins),
-            line,
-        }
+fn attempt<'a, 'f>(figures: &Figures<'a>, line: &'f Line<'a>) -> Attempt<'f, 'a> {
+    let is_whole = |score: &Score| !matches!(score, Score::Frames { .. });
+    let games = line.games.iter().map(|played| played.game);
+    let games = games.filter(|game| is_whole(&game.score) && can_win(figures, game));
+    let series = line.highs_among(figures, |game| can_win(figures, game)).series;
+    let has_one = !matches!(line.average.basis, Basis::Tonight(_) | Basis::Vacancy);
+    Attempt {
+        games: games.filter_map(|game| Counted::of(game, figures.season)).collect(),
+        series: series.map(|pins| (pins, figures.season.rules_in(line.week).games)),
+        average: has_one.then_some(line.average.pins),
+        line,
     }
+}
 
-    fn is_open_to(&self, achievement: &Achievement, person: &Person, attempt: &Attempt<'_, '_>) -> bool {
-        let (member, line) = (self.season.member(person), attempt.line);
-        let games = || member.carried.tally.games + self.earlier(person, line.week, line.date).count() as i32;
-        achievement.average_up_to.is_none_or(|most| attempt.average.is_some_and(|average| average <= most))
-            && (achievement.class.is_none() || achievement.class == member.class)
-            && achievement.after_games.is_none_or(|needed| games() >= needed)
-    }
+fn is_open_to(
+    figures: &Figures<'_>,
+    achievement: &Achievement,
+    person: &Person,
+    attempt: &Attempt<'_, '_>,
+) -> bool {
+    let member = figures.season.member(person);
+    let line = attempt.line;
+    let games = || member.carried.tally.games + figures.earlier(person, line.week, line.date).count() as i32;
+    achievement.average_up_to.is_none_or(|most| attempt.average.is_some_and(|average| average <= most))
+        && (achievement.class.is_none() || achievement.class == member.class)
+        && achievement.after_games.is_none_or(|needed| games() >= needed)
 }
 
 impl Attempt<'_, '_> {

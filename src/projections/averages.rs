@@ -174,8 +174,8 @@ impl<'a> AverageCalculator<'a> {
         }
         games.drain(..games.len().saturating_sub(size));
         let carried = self.season.member(person).carried.tally.part((size - games.len()) as i32);
-        let (last_season, room) =
-            (self.season.last_games.of(person), size - games.len() - carried.games as usize);
+        let last_season = self.season.last_games.of(person);
+        let room = size - games.len() - carried.games as usize;
         Some(Window { last_season: &last_season[last_season.len().saturating_sub(room)..], carried, games })
     }
 
@@ -191,7 +191,8 @@ impl<'a> AverageCalculator<'a> {
 
     /// Returns the bowler's own average for a night, ignoring any override for that night.
     pub fn own(&self, person: &Person, week: Week, date: Option<NaiveDate>) -> Option<AppliedAverage> {
-        let (member, rules) = (self.season.member(person), &self.season.rules_in(week).average);
+        let member = self.season.member(person);
+        let rules = &self.season.rules_in(week).average;
         if let Some(pins) = member.fixed_average(week) {
             return Some(AppliedAverage { pins, basis: Basis::Fixed });
         }

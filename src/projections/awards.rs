@@ -2,7 +2,14 @@
 
 use std::{cmp::Ordering, collections::BTreeMap};
 
-use super::{Counted, Figures, Line, Lineup};
+use super::{
+    Counted, Figures, Line, Lineup,
+    bowlers::by_average,
+    eligibility::{games_needed, ineligible, league_games},
+    highs::highs_by_night,
+    records::class_of,
+    standings::{self, award_sides, sides},
+};
 use crate::league::{BowlerId, CarriedTotals, Game, Highs, Person, Score, Tally, TeamId, Week};
 
 /// A newcomer's improvement is measured from the average of this many games.
@@ -123,181 +130,195 @@ impl AwardScore {
             Self::Pins(pins, _) => (pins.into(), 1),
             Self::Average(tally) => of(tally),
             Self::Improved { from, to } => {
-                let (from, to) = (of(from), of(to));
+                let from = of(from);
+                let to = of(to);
                 (to.0 * from.1 - from.0 * to.1, to.1 * from.1)
             }
         }
     }
 
     pub(super) fn compare(self, other: Self) -> Ordering {
-        let (own, other) = (self.fraction(), other.fraction());
+        let own = self.fraction();
+        let other = other.fraction();
         (own.0 * other.1).cmp(&(other.0 * own.1))
     }
 }
 
-impl<'a> Figures<'a> {
-    /// Returns the season's award lists through a week, each down to `places`. The teams' lists come first, and
-    /// then each class's.
-    pub fn awards(&self, through: Week, places: u8) -> Vec<AwardList> {
-        let needed = self.games_needed(through);
-        let mut eligible: Vec<_> = self
-            .by_average(self.people().iter(), through)
-            .into_iter()
-            .map(|(person, _)| (person, ()))
-            .collect();
-        eligible.retain(|(person, ())| self.ineligible(person, through, needed).is_none());
+/// Returns the season's award lists through a week, each down to `places`. The teams' lists come first, and
+/// then each class's.
+pub fn awards(figures: &Figures<'_>, through: Week, places: u8) -> Vec<AwardList> {
+    let needed = games_needed(figures, through);
+    let mut eligible: Vec<_> = by_average(figures, figures.people().iter(), through)
+        .into_iter()
+        .map(|(person, _)| (person, ()))
+        .collect();
+    eligible.retain(|(person, ())| ineligible(figures, person, through, needed).is_none());
 
-        let mut contests =
-            self.team_contests(through, |award, team| self.team_award_score(award, team, through));
-        for (field, bowlers) in self.by_class(eligible) {
-            contests.extend(self.contests(&field, through, |award| {
-                let award_score = |(it, ()): &(&Person, ())| {
-                    Some((Winner::Bowler(it.id), self.award_score(award, it, through)?))
-                };
-                bowlers.iter().filter_map(award_score).collect()
-            }));
+    let mut contests =
+        team_contests(figures, through, |award, team| team_award_score(figures, award, team, through));
+    for (field, bowlers) in by_class(figures, eligible) {
+        contests.extend(self::contests(figures, &field, through, |award| {
+            let award_score = |(it, ()): &(&Person, ())| {
+                Some((Winner::Bowler(it.id), award_score(figures, award, it, through)?))
+            };
+            bowlers.iter().filter_map(award_score).collect()
+        }));
+    }
+    decide(contests, places, figures.season.latest_rules().awards.one_per_bowler)
+}
+
+/// Returns the lists of one night's best games and series, for the teams and then for each class. No
+/// minimum number of games applies.
+pub fn highs_of_week(figures: &Figures<'_>, week: Week, places: u8) -> Vec<AwardList> {
+    let mut contests = team_contests(figures, week, |award, team| {
+        award.best(award_sides(figures, team, &(week..=week)).map(|(week, side)| (Some(week), side.highs())))
+    });
+    let lines = figures.nights.get(&week).into_iter().flat_map(|night| &night.lines);
+    let lines = lines.filter(|line| !line.is_substitute).filter_map(|line| Some((line.person?, line)));
+    for (field, lines) in by_class(figures, lines.collect()) {
+        contests.extend(self::contests(figures, &field, week, |award| {
+            let award_score = |&(person, line): &(&Person, &Line<'_>)| {
+                Some((
+                    Winner::Bowler(person.id),
+                    AwardScore::Pins(award.among(line.highs(figures))?, Some(week)),
+                ))
+            };
+            lines.iter().filter_map(award_score).collect()
+        }));
+    }
+    decide(contests, places, false)
+}
+
+/// Groups bowlers by class. If all of them are in one class, they form the single field `AwardCompetitors::Bowlers`.
+fn by_class<'p, T>(
+    figures: &Figures<'_>,
+    bowlers: Vec<(&'p Person, T)>,
+) -> Vec<(AwardCompetitors, Vec<(&'p Person, T)>)> {
+    let mut classes: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    bowlers.into_iter().for_each(|it| classes.entry(class_of(figures, it.0.id)).or_default().push(it));
+    let is_one = classes.len() == 1;
+    let field = |class| if is_one { AwardCompetitors::Bowlers } else { AwardCompetitors::Class(class) };
+    classes.into_iter().map(|(class, bowlers)| (field(class), bowlers)).collect()
+}
+
+/// Returns a bowler's score for an award, whether or not the bowler is eligible.
+pub fn award_score(
+    figures: &Figures<'_>,
+    award: Award,
+    person: &Person,
+    through: Week,
+) -> Option<AwardScore> {
+    let CarriedTotals { tally: carried, highs: carried_highs, .. } = figures.season.member(person).carried;
+    let games = || {
+        figures.counted(person).iter().copied().filter(|it| it.week <= through && can_win(figures, it.game))
+    };
+    if carried.games <= 0 && games().next().is_none() {
+        return None;
+    }
+    let tally = || carried + Counted::tally(games());
+    match award {
+        Award::Average => Some(AwardScore::Average(tally())),
+        Award::MostImproved => {
+            Some(AwardScore::Improved { from: base(figures, person, through)?, to: tally() })
+                .filter(|award_score| award_score.fraction().0 > 0)
         }
-        decide(contests, places, self.season.latest_rules().awards.one_per_bowler)
-    }
-
-    /// Returns the lists of one night's best games and series, for the teams and then for each class. No
-    /// minimum number of games applies.
-    pub fn highs_of_week(&self, week: Week, places: u8) -> Vec<AwardList> {
-        let mut contests = self.team_contests(week, |award, team| {
-            award.best(self.award_sides(team, &(week..=week)).map(|(week, side)| (Some(week), side.highs())))
-        });
-        let lines = self.nights.get(&week).into_iter().flat_map(|night| &night.lines);
-        let lines = lines.filter(|line| !line.is_substitute).filter_map(|line| Some((line.person?, line)));
-        for (field, lines) in self.by_class(lines.collect()) {
-            contests.extend(self.contests(&field, week, |award| {
-                let award_score = |&(person, line): &(&Person, &Line<'_>)| {
-                    Some((
-                        Winner::Bowler(person.id),
-                        AwardScore::Pins(award.among(line.highs(self))?, Some(week)),
-                    ))
-                };
-                lines.iter().filter_map(award_score).collect()
-            }));
-        }
-        decide(contests, places, false)
-    }
-
-    /// Groups bowlers by class. If all of them are in one class, they form the single field `AwardCompetitors::Bowlers`.
-    fn by_class<'p, T>(
-        &self,
-        bowlers: Vec<(&'p Person, T)>,
-    ) -> Vec<(AwardCompetitors, Vec<(&'p Person, T)>)> {
-        let mut classes: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        bowlers.into_iter().for_each(|it| classes.entry(self.class_of(it.0.id)).or_default().push(it));
-        let is_one = classes.len() == 1;
-        let field = |class| if is_one { AwardCompetitors::Bowlers } else { AwardCompetitors::Class(class) };
-        classes.into_iter().map(|(class, bowlers)| (field(class), bowlers)).collect()
-    }
-
-    /// Returns a bowler's score for an award, whether or not the bowler is eligible.
-    pub fn award_score(&self, award: Award, person: &Person, through: Week) -> Option<AwardScore> {
-        let CarriedTotals { tally: carried, highs: carried_highs, .. } = self.season.member(person).carried;
-        let games =
-            || self.counted(person).iter().copied().filter(|it| it.week <= through && self.can_win(it.game));
-        if carried.games <= 0 && games().next().is_none() {
-            return None;
-        }
-        let tally = || carried + Counted::tally(games());
-        match award {
-            Award::Average => Some(AwardScore::Average(tally())),
-            Award::MostImproved => {
-                Some(AwardScore::Improved { from: self.base(person, through)?, to: tally() })
-                    .filter(|award_score| award_score.fraction().0 > 0)
-            }
-            _ => {
-                let nights = self.highs_by_night(person, through);
-                let nights = nights.filter_map(|night| Some((Some(night.week), night.for_awards?)));
-                award.best([(None, carried_highs)].into_iter().chain(nights))
-            }
+        _ => {
+            let nights = highs_by_night(figures, person, through);
+            let nights = nights.filter_map(|night| Some((Some(night.week), night.for_awards?)));
+            award.best([(None, carried_highs)].into_iter().chain(nights))
         }
     }
+}
 
-    pub(super) fn can_win(&self, game: &Game) -> bool {
-        let is_extra =
-            matches!(game.score, Score::Extra(_)) || self.season.playoff_in(game.placement.week).is_some();
-        !is_extra || self.season.latest_rules().awards.extra_games
-    }
+pub(super) fn can_win(figures: &Figures<'_>, game: &Game) -> bool {
+    let is_extra =
+        matches!(game.score, Score::Extra(_)) || figures.season.playoff_in(game.placement.week).is_some();
+    !is_extra || figures.season.latest_rules().awards.extra_games
+}
 
-    /// Returns the average that improvement is measured from. That is the entering average, or else a
-    /// newcomer's first games, none of which may be carried games.
-    fn base(&self, person: &Person, through: Week) -> Option<Tally> {
-        let member = self.season.member(person);
-        if let Some(entering) = &member.entering {
-            return Some(Tally::of_game(entering.average));
-        }
-        let games = self.counted(person).iter().copied().filter(|game| game.week <= through);
-        let first: Vec<_> = games.take(NEWCOMERS_BASE_GAMES).collect();
-        (first.len() == NEWCOMERS_BASE_GAMES && member.carried.tally.games == 0)
-            .then(|| Counted::tally(first))
+/// Returns the average that improvement is measured from. That is the entering average, or else a
+/// newcomer's first games, none of which may be carried games.
+fn base(figures: &Figures<'_>, person: &Person, through: Week) -> Option<Tally> {
+    let member = figures.season.member(person);
+    if let Some(entering) = &member.entering {
+        return Some(Tally::of_game(entering.average));
     }
+    let games = figures.counted(person).iter().copied().filter(|game| game.week <= through);
+    let first: Vec<_> = games.take(NEWCOMERS_BASE_GAMES).collect();
+    (first.len() == NEWCOMERS_BASE_GAMES && member.carried.tally.games == 0).then(|| Counted::tally(first))
+}
 
-    pub(super) fn team_award_score(&self, award: Award, team: TeamId, through: Week) -> Option<AwardScore> {
-        let weeks = Week::FIRST..=through;
-        let standing = self.standing(self.season.teams.get(&team)?, &weeks);
-        let rounds = self.award_sides(team, &weeks).flat_map(|(_, side)| &side.games);
-        let whole = rounds.filter(|round| round.lineup == Lineup::Whole);
-        let here: Tally = whole.map(|round| Tally::of_game(round.scratch)).sum();
-        let apart = self.sides(team, &weeks).filter(|&(week, _)| !self.season.counts_in_averages(week));
-        let pins = standing.scratch_pins - apart.map(|(_, side)| side.series.scratch).sum::<i32>();
-        // A team's carried pins come without a number of games, so we assume that the team bowled every league
-        // game until then.
-        let moved_in = self.moved_in_after.filter(|_| pins > here.pins);
-        let games = here.games + moved_in.map_or(0, |week| self.league_games(week.min(through)));
-        if games < self.games_needed(through) {
-            return None;
-        }
-        if award == Award::Average {
-            return (games > 0).then_some(AwardScore::Average(Tally { pins, games }));
-        }
-        self.team_high(award, team, through)
+pub(super) fn team_award_score(
+    figures: &Figures<'_>,
+    award: Award,
+    team: TeamId,
+    through: Week,
+) -> Option<AwardScore> {
+    let weeks = Week::FIRST..=through;
+    let standing = standings::standing(figures, figures.season.teams.get(&team)?, &weeks);
+    let rounds = award_sides(figures, team, &weeks).flat_map(|(_, side)| &side.games);
+    let whole = rounds.filter(|round| round.lineup == Lineup::Whole);
+    let here: Tally = whole.map(|round| Tally::of_game(round.scratch)).sum();
+    let apart = sides(figures, team, &weeks).filter(|&(week, _)| !figures.season.counts_in_averages(week));
+    let pins = standing.scratch_pins - apart.map(|(_, side)| side.series.scratch).sum::<i32>();
+    // A team's carried pins come without a number of games, so we assume that the team bowled every league
+    // game until then.
+    let moved_in = if pins > here.pins { figures.moved_in_after } else { None };
+    let games = here.games + moved_in.map_or(0, |week| league_games(figures, week.min(through)));
+    if games < games_needed(figures, through) {
+        return None;
     }
+    if award == Award::Average {
+        return (games > 0).then_some(AwardScore::Average(Tally { pins, games }));
+    }
+    team_high(figures, award, team, through)
+}
 
-    /// Returns a team's high game or series. The highs in the standings are considered last, so they are used
-    /// only if no recorded night equals them.
-    pub(super) fn team_high(&self, award: Award, team: TeamId, through: Week) -> Option<AwardScore> {
-        let weeks = Week::FIRST..=through;
-        let standing = self.standing(self.season.teams.get(&team)?, &weeks);
-        let nights = self.award_sides(team, &weeks).map(|(week, side)| (Some(week), side.highs()));
-        award.best(nights.chain([(None, standing.highs)]))
-    }
+/// Returns a team's high game or series. The highs in the standings are considered last, so they are used
+/// only if no recorded night equals them.
+pub(super) fn team_high(
+    figures: &Figures<'_>,
+    award: Award,
+    team: TeamId,
+    through: Week,
+) -> Option<AwardScore> {
+    let weeks = Week::FIRST..=through;
+    let standing = standings::standing(figures, figures.season.teams.get(&team)?, &weeks);
+    let nights = award_sides(figures, team, &weeks).map(|(week, side)| (Some(week), side.highs()));
+    award.best(nights.chain([(None, standing.highs)]))
+}
 
-    fn team_contests(
-        &self,
-        week: Week,
-        award_score: impl Fn(Award, TeamId) -> Option<AwardScore>,
-    ) -> Vec<AwardContest> {
-        // In a singles league, the teams' lists would repeat the bowlers' lists.
-        if self.season.rules_in(week).team_size == 1 {
-            return Vec::new();
-        }
-        self.contests(&AwardCompetitors::Teams, week, |award| {
-            let teams = self.season.teams_by_number().into_iter();
-            teams.filter_map(|team| Some((Winner::Team(team.id), award_score(award, team.id)?))).collect()
-        })
+fn team_contests(
+    figures: &Figures<'_>,
+    week: Week,
+    award_score: impl Fn(Award, TeamId) -> Option<AwardScore>,
+) -> Vec<AwardContest> {
+    // In a singles league, the teams' lists would repeat the bowlers' lists.
+    if figures.season.rules_in(week).team_size == 1 {
+        return Vec::new();
     }
+    contests(figures, &AwardCompetitors::Teams, week, |award| {
+        let teams = figures.season.teams_by_number().into_iter();
+        teams.filter_map(|team| Some((Winner::Team(team.id), award_score(award, team.id)?))).collect()
+    })
+}
 
-    fn contests(
-        &self,
-        field: &AwardCompetitors,
-        week: Week,
-        contenders: impl Fn(Award) -> Vec<(Winner, AwardScore)>,
-    ) -> Vec<AwardContest> {
-        let contest =
-            |award| (AwardList { award, field: field.clone(), placings: Vec::new() }, contenders(award));
-        self.awards_on_offer(week).map(contest).collect()
-    }
+fn contests(
+    figures: &Figures<'_>,
+    field: &AwardCompetitors,
+    week: Week,
+    contenders: impl Fn(Award) -> Vec<(Winner, AwardScore)>,
+) -> Vec<AwardContest> {
+    let contest =
+        |award| (AwardList { award, field: field.clone(), placings: Vec::new() }, contenders(award));
+    awards_on_offer(figures, week).map(contest).collect()
+}
 
-    /// Returns the awards that the league offers in a week. A scratch league has no handicap awards.
-    pub fn awards_on_offer(&self, week: Week) -> impl Iterator<Item = Award> {
-        let has_handicap = self.season.rules_in(week).handicap.is_some();
-        let needs_handicap = |award| matches!(award, Award::HandicapSeries | Award::HandicapGame);
-        Award::ALL.into_iter().filter(move |&award| has_handicap || !needs_handicap(award))
-    }
+/// Returns the awards that the league offers in a week. A scratch league has no handicap awards.
+pub fn awards_on_offer(figures: &Figures<'_>, week: Week) -> impl Iterator<Item = Award> {
+    let has_handicap = figures.season.rules_in(week).handicap.is_some();
+    let needs_handicap = |award| matches!(award, Award::HandicapSeries | Award::HandicapGame);
+    Award::ALL.into_iter().filter(move |&award| has_handicap || !needs_handicap(award))
 }
 
 /// Fills the lists. Every first place is filled before any second place, so that a bowler who can win only once

@@ -1,7 +1,7 @@
 //! Bonus points, which are not won from an opponent. A team earns them for reaching its own average, for its
 //! rank on the night, and for its pins.
 
-use super::{Contest, Judgement, Lineup, PointsAwarded, Reason, Round, Side, Span, Verdict, points::Rank};
+use super::{Contest, Judgment, Lineup, PointsAwarded, Reason, Round, Side, Span, Verdict, points::Rank};
 use crate::league::{Points, Rules};
 
 /// The parts of a team's night that bonus points depend on.
@@ -25,19 +25,20 @@ pub(super) fn bonuses(rules: &Rules, field: &[BonusFacts<'_>]) -> Vec<Vec<Points
 
 fn for_own_average(rules: &Rules, entry: &BonusFacts<'_>, round: &Round) -> Option<PointsAwarded> {
     let stake = Some(rules.points.own_average).filter(|&stake| stake > Points::ZERO)?;
-    let judgement = entry.without_a_total(round).unwrap_or(Judgement {
+    let judgment = entry.without_a_total(round).unwrap_or(Judgment {
         verdict: if Some(round.scratch) >= round.par { Verdict::Won } else { Verdict::Lost },
         reason: Reason::Totals,
     });
-    Some(PointsAwarded { span: round.span, contest: Contest::OwnAverage, against: None, stake, judgement })
+    Some(PointsAwarded { span: round.span, contest: Contest::OwnAverage, against: None, stake, judgment })
 }
 
 fn for_rank(rules: &Rules, entry: &BonusFacts<'_>, field: &[BonusFacts<'_>]) -> Option<PointsAwarded> {
-    let (list, own) = (&rules.points.by_rank, &entry.side.series);
+    let list = &rules.points.by_rank;
+    let own = &entry.side.series;
     let stake = *list.first()?;
     let is_late =
-        |other: &BonusFacts<'_>| other.without_a_total(&other.side.series) == Some(Judgement::PENDING);
-    let undecided = entry.without_a_total(own).or(field.iter().any(is_late).then_some(Judgement::PENDING));
+        |other: &BonusFacts<'_>| other.without_a_total(&other.side.series) == Some(Judgment::PENDING);
+    let undecided = entry.without_a_total(own).or(field.iter().any(is_late).then_some(Judgment::PENDING));
     let totals = field.iter().map(|other| &other.side.series).filter(|series| series.lineup == Lineup::Whole);
     let rank = undecided.is_none().then(|| {
         let ahead = totals.clone().filter(|other| other.total() > own.total()).count();
@@ -46,31 +47,32 @@ fn for_rank(rules: &Rules, entry: &BonusFacts<'_>, field: &[BonusFacts<'_>]) -> 
         Rank { place: ahead + 1, teams_level, won: pooled.shared_by(teams_level) }
     });
     let verdict = if rank.is_some_and(|rank| rank.won > Points::ZERO) { Verdict::Won } else { Verdict::Lost };
-    let judgement = undecided.unwrap_or(Judgement { verdict, reason: Reason::Totals });
-    Some(PointsAwarded { span: Span::Series, contest: Contest::Rank(rank), against: None, stake, judgement })
+    let judgment = undecided.unwrap_or(Judgment { verdict, reason: Reason::Totals });
+    Some(PointsAwarded { span: Span::Series, contest: Contest::Rank(rank), against: None, stake, judgment })
 }
 
 fn for_pins(rules: &Rules, entry: &BonusFacts<'_>) -> Option<PointsAwarded> {
-    let (each, pins) = (rules.points.per_pins?, Some(entry.side.series.total()).filter(|&pins| pins > 0)?);
+    let each = rules.points.per_pins?;
+    let pins = Some(entry.side.series.total()).filter(|&pins| pins > 0)?;
     let left_over = entry.earlier_pins.checked_rem_euclid(each)?;
     Some(PointsAwarded {
         span: Span::Series,
         contest: Contest::Pins { left_over },
         against: None,
         stake: Points::whole(((left_over + pins) / each).into()),
-        judgement: Judgement { verdict: Verdict::Won, reason: Reason::Totals },
+        judgment: Judgment { verdict: Verdict::Won, reason: Reason::Totals },
     })
 }
 
 impl BonusFacts<'_> {
     /// Returns the judgment for a round in which the team has no total, or `None` if the team has one.
-    fn without_a_total(&self, round: &Round) -> Option<Judgement> {
+    fn without_a_total(&self, round: &Round) -> Option<Judgment> {
         match round.lineup {
             Lineup::Whole => None,
-            Lineup::ScoresMissing if self.is_awaited => Some(Judgement::PENDING),
-            Lineup::ScoresMissing => Some(Judgement::lost(Reason::NoOneBowled)),
-            Lineup::TooFewPresent => Some(Judgement::lost(Reason::TooFewPresent)),
-            Lineup::DeclaredForfeit => Some(Judgement::lost(Reason::DeclaredForfeit)),
+            Lineup::ScoresMissing if self.is_awaited => Some(Judgment::PENDING),
+            Lineup::ScoresMissing => Some(Judgment::lost(Reason::NoOneBowled)),
+            Lineup::TooFewPresent => Some(Judgment::lost(Reason::TooFewPresent)),
+            Lineup::DeclaredForfeit => Some(Judgment::lost(Reason::DeclaredForfeit)),
         }
     }
 }

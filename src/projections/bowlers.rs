@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use chrono::NaiveDate;
 
-use super::{AppliedAverage, Basis, Counted, Figures, Handicap};
+use super::{AppliedAverage, Basis, Counted, Figures, Handicap, highs::highs_by_night};
 use crate::league::{Highs, Membership, Person, Tally, TeamId, Week, names};
 
 #[derive(Debug, Clone, Copy)]
@@ -17,106 +17,109 @@ pub struct BowlerSeason<'a> {
     pub next: Option<(AppliedAverage, Handicap)>,
 }
 
-impl<'a> Figures<'a> {
-    /// Returns the season through a week of everyone who is on a roster or has a game, highest average first.
-    pub fn bowlers(&self, through: Week) -> Vec<BowlerSeason<'a>> {
-        self.bowlers_among(self.people().iter(), through)
-    }
+/// Returns the season through a week of everyone who is on a roster or has a game, highest average first.
+pub fn bowlers<'a>(figures: &Figures<'a>, through: Week) -> Vec<BowlerSeason<'a>> {
+    bowlers_among(figures, figures.people().iter(), through)
+}
 
-    pub fn bowlers_among(
-        &self,
-        people: impl IntoIterator<Item = &'a Person>,
-        through: Week,
-    ) -> Vec<BowlerSeason<'a>> {
-        let bowlers = self.by_average(people, through).into_iter();
-        bowlers.map(|(person, tally)| self.season_of(person, tally, through)).collect()
-    }
+pub fn bowlers_among<'a>(
+    figures: &Figures<'a>,
+    people: impl IntoIterator<Item = &'a Person>,
+    through: Week,
+) -> Vec<BowlerSeason<'a>> {
+    let bowlers = by_average(figures, people, through).into_iter();
+    bowlers.map(|(person, tally)| season_of(figures, person, tally, through)).collect()
+}
 
-    /// Returns those of `people` who take part in the season, each with their tally, highest average first.
-    pub(super) fn by_average(
-        &self,
-        people: impl IntoIterator<Item = &'a Person>,
-        through: Week,
-    ) -> Vec<(&'a Person, Tally)> {
-        let people = people.into_iter().filter(|person| self.takes_part(person, through));
-        let mut bowlers: Vec<_> = people.map(|person| (person, self.tally(person, through))).collect();
-        bowlers.sort_by(|a, b| b.1.cmp_average(a.1).then_with(|| a.0.name().cmp(b.0.name())));
-        bowlers
-    }
+/// Returns those of `people` who take part in the season, each with their tally, highest average first.
+pub(super) fn by_average<'a>(
+    figures: &Figures<'a>,
+    people: impl IntoIterator<Item = &'a Person>,
+    through: Week,
+) -> Vec<(&'a Person, Tally)> {
+    let people = people.into_iter().filter(|person| takes_part(figures, person, through));
+    let mut bowlers: Vec<_> = people.map(|person| (person, tally(figures, person, through))).collect();
+    bowlers.sort_by(|a, b| b.1.cmp_average(a.1).then_with(|| a.0.name().cmp(b.0.name())));
+    bowlers
+}
 
-    /// Returns one person's entry from [`Self::bowlers`].
-    pub fn bowler(&self, person: &'a Person, through: Week) -> Option<BowlerSeason<'a>> {
-        self.takes_part(person, through).then(|| self.season_of(person, self.tally(person, through), through))
-    }
+/// Returns one person's entry from [`Self::bowlers`].
+pub fn bowler<'a>(figures: &Figures<'a>, person: &'a Person, through: Week) -> Option<BowlerSeason<'a>> {
+    takes_part(figures, person, through)
+        .then(|| season_of(figures, person, tally(figures, person, through), through))
+}
 
-    fn season_of(&self, person: &'a Person, tally: Tally, through: Week) -> BowlerSeason<'a> {
-        let nights = self.highs_by_night(person, through).map(|night| night.of_all);
-        let highs = nights.fold(self.season.member(person).carried.highs, Highs::max);
-        BowlerSeason { person, tally, highs, next: self.known_after(person, through) }
-    }
+fn season_of<'a>(figures: &Figures<'a>, person: &'a Person, tally: Tally, through: Week) -> BowlerSeason<'a> {
+    let nights = highs_by_night(figures, person, through).map(|night| night.of_all);
+    let highs = nights.fold(figures.season.member(person).carried.highs, Highs::max);
+    BowlerSeason { person, tally, highs, next: known_after(figures, person, through) }
+}
 
-    /// Returns whether the person is on a roster, or has a game by that week.
-    pub(super) fn takes_part(&self, person: &Person, through: Week) -> bool {
-        self.season.has_member(person)
-            || self.lines_by(person).next().is_some_and(|line| line.week <= through)
-    }
+/// Returns whether the person is on a roster, or has a game by that week.
+pub(super) fn takes_part(figures: &Figures<'_>, person: &Person, through: Week) -> bool {
+    figures.season.has_member(person)
+        || figures.lines_by(person).next().is_some_and(|line| line.week <= through)
+}
 
-    /// Returns the average and handicap for the night after `through`. If the bowler has pre-bowled that night,
-    /// the pre-bowl has already set them.
-    pub(super) fn known_after(&self, person: &Person, through: Week) -> Option<(AppliedAverage, Handicap)> {
-        let next_week = self.week_after(through);
-        let date = self.lines_in(next_week, person.id).next().and_then(|line| line.date);
-        self.known_before(person, next_week, date)
-    }
+/// Returns the average and handicap for the night after `through`. If the bowler has pre-bowled that night,
+/// the pre-bowl has already set them.
+pub(super) fn known_after(
+    figures: &Figures<'_>,
+    person: &Person,
+    through: Week,
+) -> Option<(AppliedAverage, Handicap)> {
+    let next_week = figures.week_after(through);
+    let date = figures.lines_in(next_week, person.id).next().and_then(|line| line.date);
+    known_before(figures, person, next_week, date)
+}
 
-    /// Returns the average and handicap for a night, or `None` if they depend on that night's own games.
-    pub fn known_before(
-        &self,
-        person: &Person,
-        week: Week,
-        date: Option<NaiveDate>,
-    ) -> Option<(AppliedAverage, Handicap)> {
-        Some(self.applying(person.id, week, date)).filter(|(average, handicap)| {
-            handicap.overridden || !matches!(average.basis, Basis::Tonight(_) | Basis::Vacancy)
-        })
-    }
+/// Returns the average and handicap for a night, or `None` if they depend on that night's own games.
+pub fn known_before(
+    figures: &Figures<'_>,
+    person: &Person,
+    week: Week,
+    date: Option<NaiveDate>,
+) -> Option<(AppliedAverage, Handicap)> {
+    Some(figures.applying(person.id, week, date)).filter(|(average, handicap)| {
+        handicap.overridden || !matches!(average.basis, Basis::Tonight(_) | Basis::Vacancy)
+    })
+}
 
-    /// Returns the bowler's pins and games through a week, including carried ones.
-    pub fn tally(&self, person: &Person, through: Week) -> Tally {
-        let bowled = self.counted(person).iter().copied().filter(|game| game.week <= through);
-        self.season.member(person).carried.tally + Counted::tally(bowled)
-    }
+/// Returns the bowler's pins and games through a week, including carried ones.
+pub fn tally(figures: &Figures<'_>, person: &Person, through: Week) -> Tally {
+    let bowled = figures.counted(person).iter().copied().filter(|game| game.week <= through);
+    figures.season.member(person).carried.tally + Counted::tally(bowled)
+}
 
-    /// Returns the team's bowlers who are not recorded as present that week, in the order in which their blinds
-    /// are offered. The bowler with the most games comes first.
-    pub fn blinds_on_offer(&self, team: TeamId, week: Week) -> Vec<&'a Person> {
-        let lines = || self.nights.get(&week).into_iter().flat_map(|night| night.lines_of(team));
-        let is_present = |person: &Person| {
-            lines().any(|line| line.person == Some(person) && line.games.iter().any(|played| played.present))
-        };
-        let mut absentees = self.season.roster(self.people(), team, week);
-        absentees.retain(|person| !is_present(person));
-        absentees.sort_by_key(|person| Reverse(self.tally(person, Week(week.0.saturating_sub(1))).games));
-        absentees
-    }
+/// Returns the team's bowlers who are not recorded as present that week, in the order in which their blinds
+/// are offered. The bowler with the most games comes first.
+pub fn blinds_on_offer<'a>(figures: &Figures<'a>, team: TeamId, week: Week) -> Vec<&'a Person> {
+    let lines = || figures.nights.get(&week).into_iter().flat_map(|night| night.lines_of(team));
+    let is_present = |person: &Person| {
+        lines().any(|line| line.person == Some(person) && line.games.iter().any(|played| played.present))
+    };
+    let mut absentees = figures.season.roster(figures.people(), team, week);
+    absentees.retain(|person| !is_present(person));
+    absentees.sort_by_key(|person| Reverse(tally(figures, person, Week(week.0.saturating_sub(1))).games));
+    absentees
+}
 
-    /// Returns the bowlers who are listed as substitutes in that week, and those who have bowled without being
-    /// listed at all, sorted by surname.
-    pub fn substitutes(&self, week: Week) -> Vec<&'a Person> {
-        let is_one = |person: &&Person| match self.season.member(person).membership(week) {
-            Some(membership) => membership == Membership::Substitute,
-            None => self.tally(person, week).games > 0,
-        };
-        let mut substitutes: Vec<_> = self.people().iter().filter(is_one).collect();
-        substitutes.sort_by_cached_key(|person| names::by_surname(person.name()));
-        substitutes
-    }
+/// Returns the bowlers who are listed as substitutes in that week, and those who have bowled without being
+/// listed at all, sorted by surname.
+pub fn substitutes<'a>(figures: &Figures<'a>, week: Week) -> Vec<&'a Person> {
+    let is_one = |person: &&Person| match figures.season.member(person).membership(week) {
+        Some(membership) => membership == Membership::Substitute,
+        None => tally(figures, person, week).games > 0,
+    };
+    let mut substitutes: Vec<_> = figures.people().iter().filter(is_one).collect();
+    substitutes.sort_by_cached_key(|person| names::by_surname(person.name()));
+    substitutes
+}
 
-    /// Returns the bowlers who are expected to bowl for a team. They are the first on its roster, one for each
-    /// position.
-    pub fn expected_lineup(&self, team: TeamId, week: Week) -> Vec<&'a Person> {
-        let mut roster = self.season.roster(self.people(), team, week);
-        roster.truncate(self.season.rules_in(week).team_size.into());
-        roster
-    }
+/// Returns the bowlers who are expected to bowl for a team. They are the first on its roster, one for each
+/// position.
+pub fn expected_lineup<'a>(figures: &Figures<'a>, team: TeamId, week: Week) -> Vec<&'a Person> {
+    let mut roster = figures.season.roster(figures.people(), team, week);
+    roster.truncate(figures.season.rules_in(week).team_size.into());
+    roster
 }

@@ -2,7 +2,12 @@
 
 use chrono::NaiveDate;
 
-use super::{AppliedAverage, Basis, Figures, Line, Lineup, MatchFigures, NightFigures};
+use super::{
+    AppliedAverage, Basis, Figures, Line, Lineup, MatchFigures, NightFigures,
+    bowlers::{self, tally},
+    score_sheet_rows::{over_the_cap, sheet_rows},
+    sheets::playoff_match_of,
+};
 use crate::league::{
     BowlerId, Match, Person, Points, TeamId, Week,
     money::{LedgerAccount, Money, Party},
@@ -100,131 +105,137 @@ pub enum Concern {
     },
 }
 
-impl Figures<'_> {
-    /// Returns the concerns through `week`, such as unfinished scores, unusual scores that no one has
-    /// confirmed, and likely duplicate bowlers.
-    pub fn concerns(&self, week: Week) -> Vec<Concern> {
-        let mut concerns = Vec::new();
-        for (&week, night) in self.nights.range(..=week) {
-            if !self.season.is_carried(week) {
-                concerns.extend(night.matches.iter().flat_map(|it| self.of_match(week, night, it)));
-                concerns.extend(night.sides().filter_map(|side| self.cap_concern(week, night, side.team)));
-            }
+/// Returns the concerns through `week`, such as unfinished scores, unusual scores that no one has
+/// confirmed, and likely duplicate bowlers.
+pub fn concerns(figures: &Figures<'_>, week: Week) -> Vec<Concern> {
+    let mut concerns = Vec::new();
+    for (&week, night) in figures.nights.range(..=week) {
+        if !figures.season.is_carried(week) {
+            concerns.extend(night.matches.iter().flat_map(|it| of_match(figures, week, night, it)));
+            concerns.extend(night.sides().filter_map(|side| cap_concern(figures, week, night, side.team)));
         }
-        for result in self.bracket.playoff_matches.iter().filter(|result| result.winner.is_none()) {
-            let teams = result.level();
-            concerns.extend(
-                (!teams.is_empty()).then_some(Concern::PlayoffTie { week: result.playoff_match.week, teams }),
-            );
-        }
-        // A night's first games can be in progress before it counts as under way.
-        let begun = self.nights.range(..=self.week_after(week)).flat_map(|(_, night)| &night.lines);
-        concerns.extend(begun.flat_map(in_progress));
-        concerns.extend(self.far_scores(week));
-        concerns.extend(self.bowlers_not_carried(week));
-        concerns.extend(self.likely_duplicates(week));
-        concerns.extend(self.without_numbers(week));
-        concerns
     }
+    for result in figures.bracket.playoff_matches.iter().filter(|result| result.winner.is_none()) {
+        let teams = result.level();
+        if !teams.is_empty() {
+            concerns.push(Concern::PlayoffTie { week: result.playoff_match.week, teams });
+        }
+    }
+    // A night's first games can be in progress before it counts as under way.
+    let begun = figures.nights.range(..=figures.week_after(week)).flat_map(|(_, night)| &night.lines);
+    concerns.extend(begun.flat_map(in_progress));
+    concerns.extend(far_scores(figures, week));
+    concerns.extend(bowlers_not_carried(figures, week));
+    concerns.extend(likely_duplicates(figures, week));
+    concerns.extend(without_numbers(figures, week));
+    concerns
+}
 
-    /// Lists the people who have bowled in a certified season and have no member number. A league that records
-    /// no member numbers at all gets no warnings.
-    fn without_numbers(&self, through: Week) -> Vec<Concern> {
-        let has_one = |person: &Person| self.people().member_id(person).is_some();
-        if !self.season.is_certified() || !self.people().iter().any(has_one) {
+/// Lists the people who have bowled in a certified season and have no member number. A league that records
+/// no member numbers at all gets no warnings.
+fn without_numbers(figures: &Figures<'_>, through: Week) -> Vec<Concern> {
+    let has_one = |person: &Person| figures.people().member_id(person).is_some();
+    if !figures.season.is_certified() || !figures.people().iter().any(has_one) {
+        return Vec::new();
+    }
+    let lacks_one = |it: &&Person| !it.erased && !has_one(it) && tally(figures, it, through).games > 0;
+    figures.people().iter().filter(lacks_one).map(|it| Concern::NoMemberNumber { bowler: it.id }).collect()
+}
+
+pub fn far_scores(figures: &Figures<'_>, through: Week) -> impl Iterator<Item = Concern> {
+    figures.lines().filter(move |line| line.week <= through).flat_map(Line::far_scores)
+}
+
+fn cap_concern(figures: &Figures<'_>, week: Week, night: &NightFigures<'_>, team: TeamId) -> Option<Concern> {
+    figures.season.rules_in(week).lineup.average_cap.and(night.lines_of(team).next())?;
+    let (average, cap) = over_the_cap(figures, &sheet_rows(figures, team, week), week)?;
+    Some(Concern::OverTheCap { week, team, average, cap })
+}
+
+fn of_match(
+    figures: &Figures<'_>,
+    week: Week,
+    night: &NightFigures<'_>,
+    figured: &MatchFigures,
+) -> Vec<Concern> {
+    if let Some(pairing) = figured.pairing().filter(|_| figures.season.playoff_in(week).is_some()) {
+        let team = pairing.team;
+        let mut playoff_matches = figures.bracket.playoff_matches.iter();
+        if !figured.is_scheduled {
+            // After a tie, the next round's matches are not scheduled until a winner is named, so a tied
+            // team's scores are no concern.
+            let may_go_on = playoff_matches.any(|it| it.winner.is_none() && it.level().contains(&team));
+            return Vec::from_iter((!may_go_on).then_some(Concern::NotInThePlayoff { week, team }));
+        }
+        if playoff_match_of(figures, &pairing, week).is_some_and(|result| !result.showings.is_empty()) {
             return Vec::new();
         }
-        let lacks_one = |it: &&Person| !it.erased && !has_one(it) && self.tally(it, through).games > 0;
-        self.people().iter().filter(lacks_one).map(|it| Concern::NoMemberNumber { bowler: it.id }).collect()
     }
-
-    pub fn far_scores(&self, through: Week) -> impl Iterator<Item = Concern> {
-        self.lines().filter(move |line| line.week <= through).flat_map(Line::far_scores)
-    }
-
-    fn cap_concern(&self, week: Week, night: &NightFigures<'_>, team: TeamId) -> Option<Concern> {
-        self.season.rules_in(week).lineup.average_cap.and(night.lines_of(team).next())?;
-        let (average, cap) = self.over_the_cap(&self.sheet_rows(team, week), week)?;
-        Some(Concern::OverTheCap { week, team, average, cap })
-    }
-
-    fn of_match(&self, week: Week, night: &NightFigures<'_>, figured: &MatchFigures) -> Vec<Concern> {
-        if let Some(pairing) = figured.pairing().filter(|_| self.season.playoff_in(week).is_some()) {
-            let (team, mut playoff_matches) = (pairing.team, self.bracket.playoff_matches.iter());
-            if !figured.is_scheduled {
-                // After a tie, the next round's matches are not scheduled until a winner is named, so a tied
-                // team's scores are no concern.
-                let may_go_on = playoff_matches.any(|it| it.winner.is_none() && it.level().contains(&team));
-                return Vec::from_iter((!may_go_on).then_some(Concern::NotInThePlayoff { week, team }));
-            }
-            if self.playoff_match_of(&pairing, week).is_some_and(|result| !result.showings.is_empty()) {
-                return Vec::new();
-            }
+    let has_scores = |team| night.lines_of(team).next().is_some();
+    let is_begun = figured.sides.iter().any(|side| has_scores(side.team));
+    // Points that are pending only because other teams have not finished are not a problem with this
+    // match.
+    let lacks_scores = figured.sides.iter().any(|side| side.series.lineup == Lineup::ScoresMissing);
+    let pending = figured.sides.iter().map(|side| side.outcome.pending);
+    let points = pending.max().filter(|_| lacks_scores).unwrap_or_default();
+    let mut concerns = Vec::new();
+    for side in &figured.sides {
+        let team = side.team;
+        let short = side.games.iter().filter(|game| game.lineup == Lineup::ScoresMissing);
+        let games: Vec<u8> = short.filter_map(|game| game.span.game()).collect();
+        if !games.is_empty() && (has_scores(team) || is_begun && points > Points::ZERO) {
+            concerns.push(Concern::MissingScores { week, team, games });
         }
-        let has_scores = |team| night.lines_of(team).next().is_some();
-        let is_begun = figured.sides.iter().any(|side| has_scores(side.team));
-        // Points that are pending only because other teams have not finished are not a problem with this
-        // match.
-        let lacks_scores = figured.sides.iter().any(|side| side.series.lineup == Lineup::ScoresMissing);
-        let pending = figured.sides.iter().map(|side| side.outcome.pending);
-        let points = pending.max().filter(|_| lacks_scores).unwrap_or_default();
-        let mut concerns = Vec::new();
-        for side in &figured.sides {
-            let team = side.team;
-            let short = side.games.iter().filter(|game| game.lineup == Lineup::ScoresMissing);
-            let games: Vec<u8> = short.filter_map(|game| game.span.game()).collect();
-            if !games.is_empty() && (has_scores(team) || is_begun && points > Points::ZERO) {
-                concerns.push(Concern::MissingScores { week, team, games });
-            }
-            concerns.extend((!figured.is_scheduled).then_some(Concern::NoMatch { week, team }));
-            // A team that changes opponents during the night may also change its lineup order.
-            concerns.extend(slipped_places(week, night, team).filter(|_| figured.games.is_none()));
+        if !figured.is_scheduled {
+            concerns.push(Concern::NoMatch { week, team });
         }
-        if let Some(pairing) = figured.pairing().filter(|_| points > Points::ZERO) {
-            concerns.push(Concern::PendingMatch { week, pairing, points });
-        }
-        concerns
+        // A team that changes opponents during the night may also change its lineup order.
+        concerns.extend(slipped_places(week, night, team).filter(|_| figured.games.is_none()));
     }
+    if let Some(pairing) = figured.pairing().filter(|_| points > Points::ZERO) {
+        concerns.push(Concern::PendingMatch { week, pairing, points });
+    }
+    concerns
+}
 
-    /// Warns if the teams' standings were carried over but no bowler's figures were. The warning stops after
-    /// the league's first night in pinfall, because the league may have chosen to start its bowlers afresh.
-    fn bowlers_not_carried(&self, through: Week) -> Option<Concern> {
-        let week = self.season.moved_in_after().filter(|&week| through <= self.week_after(week))?;
-        let has_figures = self.lines().any(|line| line.week <= week)
-            || self.people().iter().any(|person| self.season.member(person).carried.tally.games > 0);
-        (!has_figures).then_some(Concern::BowlersNotCarried { week })
-    }
+/// Warns if the teams' standings were carried over but no bowler's figures were. The warning stops after
+/// the league's first night in pinfall, because the league may have chosen to start its bowlers afresh.
+fn bowlers_not_carried(figures: &Figures<'_>, through: Week) -> Option<Concern> {
+    let week = figures.season.moved_in_after().filter(|&week| through <= figures.week_after(week))?;
+    let has_figures = figures.lines().any(|line| line.week <= week)
+        || figures.people().iter().any(|person| figures.season.member(person).carried.tally.games > 0);
+    (!has_figures).then_some(Concern::BowlersNotCarried { week })
+}
 
-    /// Finds each bowler of this season who looks like an older record in the league.
-    fn likely_duplicates(&self, through: Week) -> Vec<Concern> {
-        let mut bowlers: Vec<_> = self.bowlers(through).into_iter().map(|bowler| bowler.person).collect();
-        bowlers.retain(|person| !person.erased);
-        bowlers.sort_by_key(|person| person.id);
-        let everyone: Vec<_> =
-            self.people().iter().filter(|it| !it.erased).map(|it| (it, it.spelling())).collect();
-        let mut concerns = Vec::new();
-        for bowler in bowlers {
-            let (own, older) =
-                (bowler.spelling(), &everyone[..everyone.partition_point(|(it, _)| it.id < bowler.id)]);
-            let alike =
-                older.iter().filter(|(_, spelling)| own.looks_like(spelling)).map(|&(other, _)| other);
-            let likely = alike.filter(|other| !self.are_surely_two(bowler, other));
-            concerns.extend(likely.map(|other| Concern::LikelyDuplicate { bowler: bowler.id, of: other.id }));
-        }
-        concerns
+/// Finds each bowler of this season who looks like an older record in the league.
+fn likely_duplicates(figures: &Figures<'_>, through: Week) -> Vec<Concern> {
+    let mut bowlers: Vec<_> =
+        bowlers::bowlers(figures, through).into_iter().map(|bowler| bowler.person).collect();
+    bowlers.retain(|person| !person.erased);
+    bowlers.sort_by_key(|person| person.id);
+    let everyone: Vec<_> =
+        figures.people().iter().filter(|it| !it.erased).map(|it| (it, it.spelling())).collect();
+    let mut concerns = Vec::new();
+    for bowler in bowlers {
+        let own = bowler.spelling();
+        let older = &everyone[..everyone.partition_point(|(it, _)| it.id < bowler.id)];
+        let alike = older.iter().filter(|(_, spelling)| own.looks_like(spelling)).map(|&(other, _)| other);
+        let likely = alike.filter(|other| !are_surely_two(figures, bowler, other));
+        concerns.extend(likely.map(|other| Concern::LikelyDuplicate { bowler: bowler.id, of: other.id }));
     }
+    concerns
+}
 
-    /// Returns whether two records must be different people, because their member numbers differ or both have a
-    /// score in the same game.
-    fn are_surely_two(&self, one: &Person, other: &Person) -> bool {
-        let games = |person: &Person| -> Vec<_> {
-            self.lines_by(person).flat_map(|line| &line.games).map(|played| played.game.placement).collect()
-        };
-        let numbers = self.people().member_id(one).zip(self.people().member_id(other));
-        let theirs = games(other);
-        numbers.is_some_and(|(one, other)| !one.eq_ignore_ascii_case(other))
-            || games(one).iter().any(|game| theirs.iter().any(|&other| game.clashes_with(other)))
-    }
+/// Returns whether two records must be different people, because their member numbers differ or both have a
+/// score in the same game.
+fn are_surely_two(figures: &Figures<'_>, one: &Person, other: &Person) -> bool {
+    let games = |person: &Person| -> Vec<_> {
+        figures.lines_by(person).flat_map(|line| &line.games).map(|played| played.game.placement).collect()
+    };
+    let numbers = figures.people().member_id(one).zip(figures.people().member_id(other));
+    let theirs = games(other);
+    numbers.is_some_and(|(one, other)| !one.eq_ignore_ascii_case(other))
+        || games(one).iter().any(|game| theirs.iter().any(|&other| game.clashes_with(other)))
 }
 
 /// Finds bowlers whose positions shifted between games while their order stayed the same. Bowlers who changed
@@ -269,7 +280,8 @@ impl Line<'_> {
         let doubted =
             self.games.iter().filter(move |played| basis != Basis::Vacancy && !played.game.confirmed);
         doubted.filter_map(move |played| {
-            let (pins, game) = (played.game.score.bowled().filter(is_far)?, played.game.placement.number);
+            let pins = played.game.score.bowled().filter(is_far)?;
+            let game = played.game.placement.number;
             Some(Concern::FarFromAverage { week, bowler: self.holder.bowler()?, game, pins, average })
         })
     }

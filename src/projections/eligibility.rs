@@ -1,6 +1,6 @@
 //! Who can win an award, and which scores are honor scores.
 
-use super::{Counted, Figures, Line, NightFigures, Played, Span};
+use super::{Counted, Figures, Line, NightFigures, Played, Span, bowlers::tally};
 use crate::league::{BowlerId, Membership, Person, Week};
 
 /// The number of games in an honor series. On a longer night, the first games make the series.
@@ -24,75 +24,82 @@ pub struct HonorScore {
     pub pins: i32,
 }
 
-impl<'a> Figures<'a> {
-    /// Returns the number of games through a week for a bowler who never missed one. In imported history, that
-    /// is the most games that anyone has.
-    pub fn league_games(&self, through: Week) -> i32 {
-        if self.season.is_history() {
-            return self.people().iter().map(|person| self.tally(person, through).games).max().unwrap_or(0);
-        }
-        let was_bowled = |week: &Week| {
-            self.is_carried(*week) || self.nights.get(week).is_some_and(|night| night.is_under_way)
-        };
-        let counts =
-            |week: &Week| self.season.counts_in_averages(*week) && self.season.playoff_in(*week).is_none();
-        let weeks = (Week::FIRST.0..=through.0).map(Week).filter(was_bowled).filter(counts);
-        weeks.map(|week| i32::from(self.season.rules_in(week).games)).sum()
+/// Returns the number of games through a week for a bowler who never missed one. In imported history, that
+/// is the most games that anyone has.
+pub fn league_games(figures: &Figures<'_>, through: Week) -> i32 {
+    if figures.season.is_history() {
+        return figures
+            .people()
+            .iter()
+            .map(|person| tally(figures, person, through).games)
+            .max()
+            .unwrap_or(0);
     }
+    let was_bowled = |week: &Week| {
+        figures.is_carried(*week) || figures.nights.get(week).is_some_and(|night| night.is_under_way)
+    };
+    let counts =
+        |week: &Week| figures.season.counts_in_averages(*week) && figures.season.playoff_in(*week).is_none();
+    let weeks = (Week::FIRST.0..=through.0).map(Week).filter(was_bowled).filter(counts);
+    weeks.map(|week| i32::from(figures.season.rules_in(week).games)).sum()
+}
 
-    /// Returns the fewest games that qualify for an award, through a week.
-    pub fn games_needed(&self, through: Week) -> i32 {
-        self.season.latest_rules().awards.minimum_share.of_rounded_up(self.league_games(through))
-    }
+/// Returns the fewest games that qualify for an award, through a week.
+pub fn games_needed(figures: &Figures<'_>, through: Week) -> i32 {
+    figures.season.latest_rules().awards.minimum_share.of_rounded_up(league_games(figures, through))
+}
 
-    /// Returns the reason why a bowler can't win an award, if there is one. `needed` is the result of
-    /// [`Self::games_needed`].
-    pub fn ineligible(&self, person: &Person, through: Week, needed: i32) -> Option<Ineligible> {
-        let member = self.season.member(person);
-        let mut memberships = member.memberships.range(..=through.max(Week::FIRST));
-        // Imported history doesn't say who was a substitute.
-        let has_a_team = self.season.is_history()
-            || memberships.any(|(_, membership)| matches!(membership, Membership::Team(_)));
-        let games = self.tally(person, through).games;
-        if !has_a_team && self.own_lines(person, through).next().is_none() {
-            Some(Ineligible::Substitute)
-        } else {
-            (games < needed).then_some(Ineligible::TooFewGames { games })
+/// Returns the reason why a bowler can't win an award, if there is one. `needed` is the result of
+/// [`Self::games_needed`].
+pub fn ineligible(figures: &Figures<'_>, person: &Person, through: Week, needed: i32) -> Option<Ineligible> {
+    let member = figures.season.member(person);
+    let mut memberships = member.memberships.range(..=through.max(Week::FIRST));
+    // Imported history doesn't say who was a substitute.
+    let has_a_team = figures.season.is_history()
+        || memberships.any(|(_, membership)| matches!(membership, Membership::Team(_)));
+    let games = tally(figures, person, through).games;
+    if !has_a_team && own_lines(figures, person, through).next().is_none() {
+        Some(Ineligible::Substitute)
+    } else {
+        (games < needed).then_some(Ineligible::TooFewGames { games })
+    }
+}
+
+/// Returns a bowler's nights through a week, except those bowled as a substitute.
+fn own_lines<'a, 'f>(
+    figures: &'f Figures<'a>,
+    person: &Person,
+    through: Week,
+) -> impl Iterator<Item = &'f Line<'a>> {
+    figures.lines_by(person).take_while(move |line| line.week <= through).filter(|line| !line.is_substitute)
+}
+
+/// Returns the perfect games and honor series that were bowled against an opponent, oldest first. A season
+/// that is not certified has none.
+pub fn honor_scores(figures: &Figures<'_>, through: Week) -> Vec<HonorScore> {
+    let system = figures.season.scoring();
+    let mut scores = Vec::new();
+    if !figures.season.is_certified() {
+        return scores;
+    }
+    for (&week, night) in figures.nights.range(..=through) {
+        for (line, person) in night.lines.iter().filter_map(|line| Some((line, line.person?))) {
+            let pins = |played: &Played<'_>| {
+                let counted = Counted::of(played.game, figures.season)?;
+                (figures.season.all_meet(week) || is_opposed(night, line, played)).then_some(counted.pins)
+            };
+            let score = |game, pins| HonorScore { bowler: person.id, week, game, pins };
+            let perfect = line.games.iter().filter(|it| it.pins == Some(system.perfect()));
+            scores.extend(perfect.filter_map(|it| Some(score(Some(it.game.placement.number), pins(it)?))));
+            let series: Option<i32> = (1..=HONOR_SERIES_GAMES).map(|game| pins(line.game(game)?)).sum();
+            scores.extend(
+                series
+                    .filter(|&pins| system.honor_series().is_some_and(|least| pins >= least))
+                    .map(|pins| score(None, pins)),
+            );
         }
     }
-
-    /// Returns a bowler's nights through a week, except those bowled as a substitute.
-    fn own_lines(&self, person: &Person, through: Week) -> impl Iterator<Item = &Line<'a>> {
-        self.lines_by(person).take_while(move |line| line.week <= through).filter(|line| !line.is_substitute)
-    }
-
-    /// Returns the perfect games and honor series that were bowled against an opponent, oldest first. A season
-    /// that is not certified has none.
-    pub fn honor_scores(&self, through: Week) -> Vec<HonorScore> {
-        let (system, mut scores) = (self.season.scoring(), Vec::new());
-        if !self.season.is_certified() {
-            return scores;
-        }
-        for (&week, night) in self.nights.range(..=through) {
-            for (line, person) in night.lines.iter().filter_map(|line| Some((line, line.person?))) {
-                let pins = |played: &Played<'_>| {
-                    let counted = Counted::of(played.game, self.season)?;
-                    (self.season.all_meet(week) || is_opposed(night, line, played)).then_some(counted.pins)
-                };
-                let score = |game, pins| HonorScore { bowler: person.id, week, game, pins };
-                let perfect = line.games.iter().filter(|it| it.pins == Some(system.perfect()));
-                scores
-                    .extend(perfect.filter_map(|it| Some(score(Some(it.game.placement.number), pins(it)?))));
-                let series: Option<i32> = (1..=HONOR_SERIES_GAMES).map(|game| pins(line.game(game)?)).sum();
-                scores.extend(
-                    series
-                        .filter(|&pins| system.honor_series().is_some_and(|least| pins >= least))
-                        .map(|pins| score(None, pins)),
-                );
-            }
-        }
-        scores
-    }
+    scores
 }
 
 /// Returns whether a game was bowled against an opponent. It was not if it was bowled on a bye, against a

@@ -45,7 +45,8 @@ impl<'a> Figures<'a> {
     /// Calculates the figures from these games, in any order, instead of from the state's games. Two
     /// calculations can then share the games that they have in common.
     pub fn with_games(state: &'a State, season_id: SeasonId, games: impl Iterator<Item = &'a Game>) -> Self {
-        let (league, season) = (&state.league, state.season(season_id));
+        let league = &state.league;
+        let season = state.season(season_id);
         let mut by_week: Vec<_> = games.filter(|game| game.season == season_id && !game.voided).collect();
         by_week.sort_by_key(|game| game.placement.week);
         let games = || by_week.iter().copied();
@@ -66,7 +67,8 @@ impl<'a> Figures<'a> {
         };
         let mut weeks: BTreeSet<Week> = season.nights.keys().copied().collect();
         weeks.extend(games().map(|game| game.placement.week));
-        let (mut bracket, mut rest) = (Bracket::default(), games().peekable());
+        let mut bracket = Bracket::default();
+        let mut rest = games().peekable();
         for week in weeks {
             let games = std::iter::from_fn(|| rest.next_if(|game| game.placement.week == week));
             let night = figures.night(week, games, &mut bracket);

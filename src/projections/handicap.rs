@@ -146,8 +146,11 @@ impl TeamHandicap {
     /// Applies the game cap to a handicap from a team method. A sum of the bowlers' own handicaps is already
     /// capped, bowler by bowler.
     pub(super) fn capped(self, rules: &Rules, scratch: i32) -> Self {
-        let cap =
-            rules.handicap.as_ref().and_then(|league| league.game_cap).filter(|_| self.worked_from.is_some());
+        let cap = if self.worked_from.is_some() {
+            rules.handicap.as_ref().and_then(|league| league.game_cap)
+        } else {
+            None
+        };
         self.cut_to(cap.map(|each| each * i32::from(rules.team_size) - scratch), TeamLimit::GameCap)
     }
 

@@ -2,7 +2,12 @@
 
 use chrono::NaiveDate;
 
-use super::{Figures, Played, SheetRow};
+use super::{
+    Figures, Played, SheetRow,
+    score_sheet_rows::sheet_rows,
+    sheets::bowls_in,
+    tonight::{self, day_of},
+};
 use crate::{
     league::{BowlerId, Position, Score, TeamId, Week},
     scoring::{self, System, Turn},
@@ -40,13 +45,14 @@ impl<'f> Lane<'f> {
         number: u8,
         day: Option<NaiveDate>,
     ) -> Self {
-        let rows = figures.sheet_rows(team, week);
-        let is_pre_bowl = day.zip(figures.day_of(team, week)).is_some_and(|(day, due)| day < due);
+        let rows = sheet_rows(figures, team, week);
+        let is_pre_bowl = day.zip(day_of(figures, team, week)).is_some_and(|(day, due)| day < due);
         let is_on_the_day =
             |played: &Played<'_>| played.game.placement.date.or(figures.season.date(week)) == day;
         // An interrupted match continues with the score cards that it had, whatever their date.
-        let is_of_another_day =
-            |played: &Played<'_>| !is_on_the_day(played) && (is_pre_bowl || figures.is_pre_bowl(played.game));
+        let is_of_another_day = |played: &Played<'_>| {
+            !is_on_the_day(played) && (is_pre_bowl || tonight::is_pre_bowl(figures, played.game))
+        };
         let slot = |(position, bowler): (u8, Option<BowlerId>)| {
             let mut here = rows.iter().filter(|row| row.position == Some(position));
             let played = here.find_map(|row| game_in_lineup(row, number));
@@ -68,7 +74,7 @@ impl<'f> Lane<'f> {
     /// Returns the lane for the last game that was begun on that day, or else for the team's first game.
     pub fn latest(figures: &'f Figures<'f>, team: TeamId, week: Week, day: Option<NaiveDate>) -> Self {
         let last = figures.season.games_in(week);
-        let first = (1..=last).find(|&game| figures.bowls_in(team, week, game)).unwrap_or(1);
+        let first = (1..=last).find(|&game| bowls_in(figures, team, week, game)).unwrap_or(1);
         let is_begun = |lane: &Self| lane.is_begun() || lane.slots.iter().all(|slot| slot.played.is_some());
         let mut later = (2..=last).rev().map(|number| Self::of(figures, team, week, number, day));
         later.find(is_begun).unwrap_or_else(|| Self::of(figures, team, week, first, day))

@@ -235,7 +235,8 @@ fn vacancy(figures: &Figures<'_>, holder: Holder, game: &Game) -> (AppliedAverag
 
 fn played<'a>(figures: &Figures<'a>, line: &Line<'a>, game: &'a Game) -> Played<'a> {
     let rules = figures.season.rules_in(line.week);
-    let (average, handicap) = (line.average.pins, line.handicap);
+    let average = line.average.pins;
+    let handicap = line.handicap;
     let scoring = |pins| Played {
         game,
         pins: Some(pins),

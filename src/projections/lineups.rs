@@ -2,7 +2,12 @@
 
 use chrono::NaiveDate;
 
-use super::{AppliedAverage, Figures, Handicap, TeamHandicap, handicap::Strength};
+use super::{
+    AppliedAverage, Figures, Handicap, TeamHandicap,
+    bowlers::{expected_lineup, known_before},
+    handicap::Strength,
+    sheets::{new_date, sheet_of},
+};
 use crate::league::{Holder, TeamId, Week, rules::HandicapMethod};
 
 #[derive(Debug, Clone)]
@@ -19,39 +24,37 @@ pub struct ExpectedTeam {
     pub handicap: Option<i32>,
 }
 
-impl Figures<'_> {
-    pub fn expected_team(&self, team: TeamId, week: Week) -> ExpectedTeam {
-        let date = self.new_date(team, week);
-        let lineup = self.expected_figures(team, week, date);
-        let own = strength(&lineup);
-        let opponent = self.sheet_of(team, week).opponent_of(team);
-        let other = opponent.and_then(|other| strength(&self.expected_figures(other, week, date)));
-        let rules = self.season.rules_in(week);
-        let needs_the_other = rules
-            .handicap
-            .as_ref()
-            .is_some_and(|handicap| handicap.method == HandicapMethod::TeamDifference && other.is_none());
-        let handicap = own.filter(|_| !needs_the_other).map(|own| TeamHandicap::new(rules, own, other).pins);
-        let average = lineup.iter().map(|(_, figures)| figures.map(|(average, _)| average.pins)).sum();
-        ExpectedTeam { team, date, lineup, average, handicap }
-    }
+pub fn expected_team(figures: &Figures<'_>, team: TeamId, week: Week) -> ExpectedTeam {
+    let date = new_date(figures, team, week);
+    let lineup = expected_figures(figures, team, week, date);
+    let own = strength(&lineup);
+    let opponent = sheet_of(figures, team, week).opponent_of(team);
+    let other = opponent.and_then(|other| strength(&expected_figures(figures, other, week, date)));
+    let rules = figures.season.rules_in(week);
+    let needs_the_other = rules
+        .handicap
+        .as_ref()
+        .is_some_and(|handicap| handicap.method == HandicapMethod::TeamDifference && other.is_none());
+    let handicap = own.filter(|_| !needs_the_other).map(|own| TeamHandicap::new(rules, own, other).pins);
+    let average = lineup.iter().map(|(_, figures)| figures.map(|(average, _)| average.pins)).sum();
+    ExpectedTeam { team, date, lineup, average, handicap }
+}
 
-    fn expected_figures(
-        &self,
-        team: TeamId,
-        week: Week,
-        date: Option<NaiveDate>,
-    ) -> Vec<(Holder, Option<(AppliedAverage, Handicap)>)> {
-        let mut bowlers = self.expected_lineup(team, week).into_iter();
-        let slot = |position| match bowlers.next() {
-            Some(person) => (person.id.into(), self.known_before(person, week, date)),
-            None => {
-                let vacancy = Holder::Vacancy { team, position };
-                (vacancy, Some(self.applying(vacancy, week, date)))
-            }
-        };
-        (1..=self.season.rules_in(week).team_size).map(slot).collect()
-    }
+fn expected_figures(
+    figures: &Figures<'_>,
+    team: TeamId,
+    week: Week,
+    date: Option<NaiveDate>,
+) -> Vec<(Holder, Option<(AppliedAverage, Handicap)>)> {
+    let mut bowlers = expected_lineup(figures, team, week).into_iter();
+    let slot = |position| match bowlers.next() {
+        Some(person) => (person.id.into(), known_before(figures, person, week, date)),
+        None => {
+            let vacancy = Holder::Vacancy { team, position };
+            (vacancy, Some(figures.applying(vacancy, week, date)))
+        }
+    };
+    (1..=figures.season.rules_in(week).team_size).map(slot).collect()
 }
 
 fn strength(lineup: &[(Holder, Option<(AppliedAverage, Handicap)>)]) -> Option<Strength> {

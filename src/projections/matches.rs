@@ -1,7 +1,7 @@
 //! A match's totals, game by game and for the series.
 
 use super::{
-    Absence, Judgement, Line, Outcome, PointsAwarded, TeamHandicap, handicap::Strength, verdicts::judge,
+    Absence, Judgment, Line, Outcome, PointsAwarded, TeamHandicap, handicap::Strength, verdicts::judge,
 };
 use crate::league::{GameRange, Match, Night, Points, Rules, TeamId, rules::Unopposed};
 
@@ -43,7 +43,7 @@ pub struct Round {
     pub target: Option<i32>,
     /// The slots, by position. The list is empty while scores are missing.
     pub slots: Vec<Slot>,
-    pub judgement: Judgement,
+    pub judgment: Judgment,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,7 +74,7 @@ pub struct Slot {
     pub target: i32,
     /// The index of the opponent's slot that this slot was compared with.
     pub against: Option<usize>,
-    pub judgement: Judgement,
+    pub judgment: Judgment,
 }
 
 impl Lineup {
@@ -105,7 +105,7 @@ impl Round {
             handicap: TeamHandicap::default(),
             target,
             slots,
-            judgement: Judgement::PENDING,
+            judgment: Judgment::PENDING,
         }
     }
 }
@@ -207,7 +207,8 @@ impl Referee<'_, '_> {
     }
 
     fn game(&self, team: TeamId, number: u8) -> (Round, Option<Strength>) {
-        let (mut slots, mut strength) = (Vec::new(), Strength::default());
+        let mut slots = Vec::new();
+        let mut strength = Strength::default();
         let mut par = 0;
         for (line, played) in super::lines::of_team(self.lines, Some(team))
             .filter_map(|(index, line)| Some((index, line.game(number)?)))
@@ -215,20 +216,13 @@ impl Referee<'_, '_> {
             let (Some(position), Some(scratch)) = (played.game.placement.position, played.pins) else {
                 continue;
             };
-            let (present, handicap, target) =
-                (played.present, played.handicap.pins, self.rules.forfeit.within.target(played.par(), 1));
+            let present = played.present;
+            let handicap = played.handicap.pins;
+            let target = self.rules.forfeit.within.target(played.par(), 1);
             par += played.par();
             slots.push((
                 position,
-                Slot {
-                    line,
-                    present,
-                    scratch,
-                    handicap,
-                    target,
-                    against: None,
-                    judgement: Judgement::PENDING,
-                },
+                Slot { line, present, scratch, handicap, target, against: None, judgment: Judgment::PENDING },
             ));
             strength = strength.with(played.average, played.handicap);
         }
@@ -251,7 +245,8 @@ impl Referee<'_, '_> {
 
     /// Returns a copy of the side, with its verdicts against this opponent.
     pub fn judged(&self, side: &Side, opponent: Option<&Side>) -> Side {
-        let (mut side, unopposed) = (side.clone(), self.unopposed(opponent.map(|other| other.team)));
+        let mut side = side.clone();
+        let unopposed = self.unopposed(opponent.map(|other| other.team));
         for round in side.games.iter_mut().chain([&mut side.series]) {
             judge(self.rules, round, opponent.and_then(|other| other.round(round.span)), unopposed);
         }
@@ -274,7 +269,7 @@ fn series_of(games: &[Round]) -> Round {
         Some(_) => Lineup::Whole,
     };
     let positions =
-        games.iter().map(|game| game.slots.len()).max().filter(|_| lineup != Lineup::ScoresMissing);
+        if lineup != Lineup::ScoresMissing { games.iter().map(|game| game.slots.len()).max() } else { None };
     let slots = (0..positions.unwrap_or(0)).filter_map(|position| series_slot(games, position)).collect();
     Round {
         span: Span::Series,
@@ -288,7 +283,7 @@ fn series_of(games: &[Round]) -> Round {
         target: series_target(games.iter().map(|game| game.target))
             .filter(|_| lineup != Lineup::ScoresMissing),
         slots,
-        judgement: Judgement::PENDING,
+        judgment: Judgment::PENDING,
     }
 }
 
@@ -308,7 +303,7 @@ fn series_slot(games: &[Round], position: usize) -> Option<Slot> {
         handicap: counting().map(|slot| slot.handicap).sum(),
         target: series_target(games.iter().map(|game| Some(game.slots.get(position)?.target)))?,
         against: None,
-        judgement: Judgement::PENDING,
+        judgment: Judgment::PENDING,
     })
 }
 

@@ -1,39 +1,39 @@
 //! The figures that are calculated from the games. One pure pass over a season gives every average, handicap
 //! and point, with the reason for each. None of them is ever stored, so a correction leaves nothing to repair.
 
-mod achievements;
+pub mod achievements;
 mod as_bowled;
 mod averages;
-mod awards;
+pub mod awards;
 mod bonuses;
-mod bowlers;
+pub mod bowlers;
 mod career;
-mod concerns;
-mod eligibility;
+pub mod concerns;
+pub mod eligibility;
 mod figures;
 mod handicap;
-mod highs;
+pub mod highs;
 mod lane;
 mod lines;
-mod lineups;
+pub mod lineups;
 mod matches;
-mod meetings;
+pub mod meetings;
 pub mod money;
 mod moved;
 mod nights;
-mod outlook;
+pub mod outlook;
 mod playoffs;
 mod points;
 mod racks;
-mod records;
-mod score_sheet_rows;
-mod sheets;
-mod standings;
-mod targets;
+pub mod records;
+pub mod score_sheet_rows;
+pub mod sheets;
+pub mod standings;
+pub mod targets;
 #[cfg(test)]
 mod tests;
-mod titles;
-mod tonight;
+pub mod titles;
+pub mod tonight;
 mod totals;
 mod verdicts;
 
@@ -67,4 +67,4 @@ pub use score_sheet_rows::SheetRow;
 pub use standings::{Placed, Standing, TableOf};
 pub use targets::SeriesNeeded;
 pub use titles::{RaceState, TitleRace};
-pub use verdicts::{Absence, Judgement, Reason, Verdict};
+pub use verdicts::{Absence, Judgment, Reason, Verdict};

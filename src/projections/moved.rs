@@ -4,7 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Serialize, Serializer};
 
-use super::{Figures, money::Treasury};
+use super::{
+    Figures,
+    bowlers::{known_after, takes_part, tally},
+    money::Treasury,
+    standings::{places_over, segment_through},
+};
 use crate::league::{
     BowlerId, Entering, Holder, Person, Points, Season, State, Stream, TeamId, Week,
     money::{Books, Money},
@@ -126,8 +131,8 @@ pub fn money_moves(before: (&Figures<'_>, &Books), after: (&Figures<'_>, &Books)
 pub fn outdated_entering(before: &Figures<'_>, after: &Figures<'_>, later: &Season) -> Vec<Outdated> {
     let outdated = |person: &Person| {
         let Entering { average: entering, source } = later.member(person).entering.clone()?;
-        let old = before.tally(before.people().get(person.id)?, Week::LAST).average()?;
-        let average = after.tally(person, Week::LAST).average()?;
+        let old = tally(before, before.people().get(person.id)?, Week::LAST).average()?;
+        let average = tally(after, person, Week::LAST).average()?;
         // The source is a season's name, and the season may have been renamed since.
         let is_from_here =
             after.league.season_named(&source?).map_or(old == entering, |it| it.id == after.season_id);
@@ -143,7 +148,8 @@ pub fn outdated_entering(before: &Figures<'_>, after: &Figures<'_>, later: &Seas
 /// Returns whether a `later` season holds a copy of someone's last games that this change has made outdated.
 pub fn has_outdated_games(before: &Figures<'_>, after: &Figures<'_>, later: &Season) -> bool {
     after.people().iter().any(|person| {
-        let (copy, reach) = (later.last_games.of(person), later.last_games.reach);
+        let copy = later.last_games.of(person);
+        let reach = later.last_games.reach;
         !copy.is_empty()
             && before.last_games(person, reach) == copy
             && after.last_games(person, reach) != copy
@@ -181,7 +187,8 @@ fn moves_where(
     weeks.insert(after.week_after(through));
     let mut moves = Vec::new();
     for week in weeks {
-        let (old, new) = (listing(before, week, through), listing(after, week, through));
+        let old = listing(before, week, through);
+        let new = listing(after, week, through);
         if old == new {
             continue;
         }
@@ -204,8 +211,8 @@ fn listing(figures: &Figures<'_>, week: Week, through: Week) -> Vec<ListedFigure
     let mut listing = Vec::new();
     let mut list = |whose, figure, value| listing.push((whose, figure, value));
     if week == figures.week_after(through) {
-        for person in figures.people().iter().filter(|person| figures.takes_part(person, through)) {
-            let Some((average, handicap)) = figures.known_after(person, through) else { continue };
+        for person in figures.people().iter().filter(|person| takes_part(figures, person, through)) {
+            let Some((average, handicap)) = known_after(figures, person, through) else { continue };
             let whose = FigureOwner::Line(figures.season.member(person).team(week), person.id.into());
             list(whose, Figure::Average, Amount::Whole(average.pins));
             list(whose, Figure::Handicap, Amount::Whole(handicap.pins));
@@ -222,7 +229,7 @@ fn listing(figures: &Figures<'_>, week: Week, through: Week) -> Vec<ListedFigure
         list(FigureOwner::Team(side.team), Figure::MatchPoints, Amount::Points(side.outcome.won));
     }
     if week <= through {
-        for placed in figures.places_over(figures.segment_through(week)).iter() {
+        for placed in places_over(figures, segment_through(figures, week)).iter() {
             list(FigureOwner::Team(placed.team), Figure::Place, Amount::Whole(placed.place.into()));
         }
     }

@@ -11,6 +11,7 @@ use super::{
     lines::{lines_of, of_team},
     matches::Referee,
     playoffs::Bracket,
+    standings::{segment_through, standing},
     totals::RunningTotals,
 };
 use crate::league::{BowlerId, Counts, DecidedBy, Game, GameRange, Match, Night, TeamId, Week};
@@ -90,7 +91,8 @@ impl<'a> Figures<'a> {
         games: impl Iterator<Item = &'a Game>,
         bracket: &mut Bracket,
     ) -> NightFigures<'a> {
-        let (season, unscheduled) = (self.season, Night::default());
+        let season = self.season;
+        let unscheduled = Night::default();
         let night = season.nights.get(&week).unwrap_or(&unscheduled);
         let lines = lines_of(self, week, games);
         let is_pre_bowl =
@@ -98,9 +100,12 @@ impl<'a> Figures<'a> {
         let mut played = lines.iter().flat_map(|line| &line.games);
         let is_under_way = played.any(|played| played.pins.is_some() && !is_pre_bowl(played.game));
 
-        let (rules, all_meet) = (season.rules_in(week), season.all_meet(week));
-        let (playoff, scheduled) = (season.playoff_in(week), self.scheduled(week, &lines));
-        let (games, is_a_playoff) = (season.games_in(week), playoff.is_some());
+        let rules = season.rules_in(week);
+        let all_meet = season.all_meet(week);
+        let playoff = season.playoff_in(week);
+        let scheduled = self.scheduled(week, &lines);
+        let games = season.games_in(week);
+        let is_a_playoff = playoff.is_some();
         let referee = Referee { rules, night, lines: &lines, games, all_meet, is_a_playoff };
         let mut matches = match playoff {
             Some(playoff) => bracket.bowl(playoff, week, &referee),
@@ -162,17 +167,17 @@ impl<'a> Figures<'a> {
             return;
         }
         let field: Vec<&Side> = night.sides().filter(|side| night.is_scheduled(side.team)).collect();
-        let earlier = *self.segment_through(week).start()..=Week(week.0.saturating_sub(1));
+        let earlier = *segment_through(self, week).start()..=Week(week.0.saturating_sub(1));
         let entry = |&side: &&'_ Side| {
             let is_given = |team| {
                 let mut sides = night.matches_of(team).filter_map(|figured| figured.side(team));
-                sides.all(|own| matches!(own.series.judgement.reason, Reason::Outright(_)))
+                sides.all(|own| matches!(own.series.judgment.reason, Reason::Outright(_)))
             };
             let has_begun = of_team(referee.lines, Some(side.team)).next().is_some();
             let is_awaited =
                 !referee.night.rulings.contains_key(&side.team) && (has_begun || !is_given(side.team));
-            let team = self.season.teams.get(&side.team).filter(|_| points.per_pins.is_some());
-            (is_awaited, team.map_or(0, |team| self.standing(team, &earlier).total_pins))
+            let team = if points.per_pins.is_some() { self.season.teams.get(&side.team) } else { None };
+            (is_awaited, team.map_or(0, |team| standing(self, team, &earlier).total_pins))
         };
         let entries = field.iter().map(|side| (side, entry(side)));
         let entries: Vec<_> = entries
@@ -235,8 +240,8 @@ fn indexes_of<Key: Ord + Copy>(pairs: &[(Key, usize)], key: Key) -> impl Iterato
 /// Returns the games that teams bowled outside their matches, as one-team matches. Each covers a whole night,
 /// or a single game in addition to a match.
 fn unscheduled_games(lines: &[Line<'_>], matches: &[MatchFigures], games: u8) -> Vec<Match> {
-    let (mut strays, by_team) =
-        (Vec::new(), indexed(matches, |figured| figured.sides.iter().map(|side| side.team)));
+    let mut strays = Vec::new();
+    let by_team = indexed(matches, |figured| figured.sides.iter().map(|side| side.team));
     for team in lines.iter().filter_map(|line| line.team).collect::<BTreeSet<_>>() {
         let own: Vec<_> = indexes_of(&by_team, team).map(|index| matches[index].games).collect();
         if own.is_empty() {

@@ -81,7 +81,8 @@ impl Bracket {
     /// Returns how far a team got. Returns `None` until the final is over, and for a team that was not in the
     /// playoff.
     pub fn finish(&self, team: TeamId) -> Option<Finish> {
-        let (winner, last) = (self.winner()?, self.playoff_matches.last()?);
+        let winner = self.winner()?;
+        let last = self.playoff_matches.last()?;
         let went_out = self.playoff_matches.iter().rfind(|result| result.has(team))?;
         let own = went_out.showings.iter().find(|showing| showing.team == team)?;
         let is_ahead = |other: &&Showing| {
@@ -128,7 +129,7 @@ impl Bracket {
             let level = result.level();
             let named =
                 playoff.ties.iter().rfind(|tie| tie.playoff_match == index && level.contains(&tie.winner));
-            let best = result.showings.first().filter(|_| level.is_empty());
+            let best = if level.is_empty() { result.showings.first() } else { None };
             result.winner = best.map(|best| best.team).or(named.map(|tie| tie.winner));
             matches.extend(figured);
             self.playoff_matches.push(result);

@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use super::{Judgement, Reason, Side, Span, Verdict};
+use super::{Judgment, Reason, Side, Span, Verdict};
 use crate::league::{Points, Rules, TeamId};
 
 /// A team's points from one contest, with the reason why they were won or lost.
@@ -13,7 +13,7 @@ pub struct PointsAwarded {
     /// The opponent. It is `None` for a bye, and for points that are not won from anyone.
     pub against: Option<TeamId>,
     pub stake: Points,
-    pub judgement: Judgement,
+    pub judgment: Judgment,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -84,11 +84,12 @@ impl AddAssign for Outcome {
 
 impl PointsAwarded {
     pub fn outcome(&self) -> Outcome {
-        let (none, stake) = (Outcome::default(), self.stake);
+        let none = Outcome::default();
+        let stake = self.stake;
         if let Contest::Rank(Some(Rank { won, .. })) = self.contest {
             return Outcome { won, lost: stake - won, ..none };
         }
-        match self.judgement.verdict {
+        match self.judgment.verdict {
             Verdict::Won => Outcome { won: stake, ..none },
             Verdict::Tied => Outcome { won: stake.half(), lost: stake - stake.half(), ..none },
             Verdict::Lost => Outcome { lost: stake, ..none },
@@ -109,7 +110,7 @@ impl Side {
         let own = self
             .allotted(span)
             .filter(|it| !matches!(it.contest, Contest::Position { .. } | Contest::NoLineup));
-        let decided = own.filter(|it| it.judgement.verdict != Verdict::Pending).map(|it| it.outcome().won);
+        let decided = own.filter(|it| it.judgment.verdict != Verdict::Pending).map(|it| it.outcome().won);
         decided
             .reduce(|sum, won| sum + won)
             .filter(|_| !self.is_ruled && self.outcome.decided() > Points::ZERO)
@@ -119,7 +120,7 @@ impl Side {
     pub fn credits(&self, line: usize, span: Span) -> bool {
         self.allotted(span).any(|awarded| {
             matches!(awarded.contest, Contest::Position { line: Some(own), .. } if own == line)
-                && awarded.judgement.takes_points()
+                && awarded.judgment.takes_points()
         })
     }
 
@@ -148,19 +149,19 @@ impl Side {
                 Span::Game(_) => (rules.points.game, rules.points.bowler_game),
                 Span::Series => (rules.points.series, rules.points.bowler_series),
             };
-            let mut add = |contest, stake, judgement| {
-                points_awarded.push(PointsAwarded { span: round.span, contest, against, stake, judgement })
+            let mut add = |contest, stake, judgment| {
+                points_awarded.push(PointsAwarded { span: round.span, contest, against, stake, judgment })
             };
-            add(Contest::Team, for_team, round.judgement);
+            add(Contest::Team, for_team, round.judgment);
             if for_bowler == Points::ZERO {
                 continue;
             }
             if round.slots.is_empty() {
-                add(Contest::NoLineup, for_bowler * rules.team_size, round.judgement);
+                add(Contest::NoLineup, for_bowler * rules.team_size, round.judgment);
             }
             for (index, slot) in round.slots.iter().enumerate() {
-                let line = (slot.present || slot.judgement.reason == Reason::Totals).then_some(slot.line);
-                add(Contest::Position { slot: index, line }, for_bowler, slot.judgement);
+                let line = (slot.present || slot.judgment.reason == Reason::Totals).then_some(slot.line);
+                add(Contest::Position { slot: index, line }, for_bowler, slot.judgment);
             }
         }
         points_awarded

@@ -4,7 +4,12 @@ use std::collections::{BTreeSet, HashMap};
 
 use chrono::NaiveDate;
 
-use super::{Award, AwardCompetitors, AwardScore, BOOK_GAMES, Figures, Winner, career};
+use super::{
+    Award, AwardCompetitors, AwardScore, BOOK_GAMES, Figures, Winner,
+    awards::{self, awards_on_offer, team_award_score, team_high},
+    bowlers, career,
+    eligibility::games_needed,
+};
 use crate::league::{BowlerId, BowlingYear, ListedSeason, People, Person, Season, Week};
 
 const BESTS: [Award; 5] =
@@ -65,13 +70,13 @@ impl RecordBook {
     pub fn add(&mut self, season: &Figures<'_>) {
         let index = self.seasons;
         for award in BESTS {
-            let award_scores = season.bests(award);
+            let award_scores = bests(season, award);
             for list in self.lists.iter_mut().filter(|list| list.award == award) {
                 let is_in_it = |holder: Winner| match (&list.field, holder) {
                     (AwardCompetitors::Teams, Winner::Team(_))
                     | (AwardCompetitors::Bowlers, Winner::Bowler(_)) => true,
                     (AwardCompetitors::Class(class), Winner::Bowler(bowler)) => {
-                        season.class_of(bowler).as_ref().or(self.newest_classes.get(&bowler))
+                        class_of(season, bowler).as_ref().or(self.newest_classes.get(&bowler))
                             == class.as_ref()
                     }
                     _ => false,
@@ -88,7 +93,7 @@ impl RecordBook {
                 }
                 list.records = ranked(contenders, self.places);
                 for record in list.records.iter_mut().filter(|record| record.season == index) {
-                    record.date = season.date_of(record);
+                    record.date = date_of(season, record);
                 }
             }
         }
@@ -118,63 +123,63 @@ fn ranked(mut contenders: Vec<AllTimeRecord>, places: usize) -> Vec<AllTimeRecor
     listed
 }
 
-impl Figures<'_> {
-    /// Returns the season's candidates for an award's record list. A game or series record needs no minimum
-    /// number of games, and may come from a substitute, a roll-off or a playoff.
-    fn bests(&self, award: Award) -> Vec<(Winner, AwardScore)> {
-        let is_on_offer = |week: Week| self.awards_on_offer(week).any(|offered| offered == award);
-        let mut award_scores: Vec<(Winner, AwardScore)> = Vec::new();
-        let bowler = |person: &Person, award_score: Option<AwardScore>| {
-            Some((Winner::Bowler(person.id), award_score?))
-        };
-        if award.is_a_high() {
-            let carried = |person| award.among(self.season.member(person).carried.highs);
-            award_scores.extend(
-                self.people()
-                    .iter()
-                    .filter_map(|it| bowler(it, carried(it).map(|it| AwardScore::Pins(it, None)))),
-            );
-            award_scores.extend(self.lines().filter(|line| is_on_offer(line.week)).filter_map(|line| {
-                let pins = award.among(line.highs(self))?;
-                bowler(line.person?, Some(AwardScore::Pins(pins, Some(line.week))))
-            }));
-        } else {
-            let needed = self.games_needed(Week::LAST);
-            let eligible = self.people().iter().filter(|it| self.tally(it, Week::LAST).games >= needed);
-            award_scores.extend(
-                eligible.filter_map(|person| bowler(person, self.award_score(award, person, Week::LAST))),
-            );
-        }
-        if self.season.latest_rules().team_size > 1 && is_on_offer(Week::LAST) {
-            let of_team = |&team| match award {
-                Award::Average => Some((Winner::Team(team), self.team_award_score(award, team, Week::LAST)?)),
-                _ => Some((Winner::Team(team), self.team_high(award, team, Week::LAST)?)),
-            };
-            award_scores.extend(self.season.teams.keys().filter_map(of_team));
-        }
-        award_scores.retain(
-            |(_, award_score)| !matches!(award_score, AwardScore::Average(tally) if tally.games < BOOK_GAMES),
+/// Returns the season's candidates for an award's record list. A game or series record needs no minimum
+/// number of games, and may come from a substitute, a roll-off or a playoff.
+fn bests(figures: &Figures<'_>, award: Award) -> Vec<(Winner, AwardScore)> {
+    let is_on_offer = |week: Week| awards_on_offer(figures, week).any(|offered| offered == award);
+    let mut award_scores: Vec<(Winner, AwardScore)> = Vec::new();
+    let bowler =
+        |person: &Person, award_score: Option<AwardScore>| Some((Winner::Bowler(person.id), award_score?));
+    if award.is_a_high() {
+        let carried = |person| award.among(figures.season.member(person).carried.highs);
+        award_scores.extend(
+            figures
+                .people()
+                .iter()
+                .filter_map(|it| bowler(it, carried(it).map(|it| AwardScore::Pins(it, None)))),
         );
+        award_scores.extend(figures.lines().filter(|line| is_on_offer(line.week)).filter_map(|line| {
+            let pins = award.among(line.highs(figures))?;
+            bowler(line.person?, Some(AwardScore::Pins(pins, Some(line.week))))
+        }));
+    } else {
+        let needed = games_needed(figures, Week::LAST);
+        let eligible =
+            figures.people().iter().filter(|it| bowlers::tally(figures, it, Week::LAST).games >= needed);
         award_scores
+            .extend(eligible.filter_map(|person| {
+                bowler(person, awards::award_score(figures, award, person, Week::LAST))
+            }));
     }
+    if figures.season.latest_rules().team_size > 1 && is_on_offer(Week::LAST) {
+        let of_team = |&team| match award {
+            Award::Average => Some((Winner::Team(team), team_award_score(figures, award, team, Week::LAST)?)),
+            _ => Some((Winner::Team(team), team_high(figures, award, team, Week::LAST)?)),
+        };
+        award_scores.extend(figures.season.teams.keys().filter_map(of_team));
+    }
+    award_scores.retain(
+        |(_, award_score)| !matches!(award_score, AwardScore::Average(tally) if tally.games < BOOK_GAMES),
+    );
+    award_scores
+}
 
-    pub fn class_of(&self, bowler: BowlerId) -> Option<String> {
-        self.season.member(self.people().get(bowler)?).class.clone()
-    }
+pub fn class_of(figures: &Figures<'_>, bowler: BowlerId) -> Option<String> {
+    figures.season.member(figures.people().get(bowler)?).class.clone()
+}
 
-    /// Returns the date of the season's first night that has one, either on the schedule or with a score.
-    pub fn first_date(&self) -> Option<NaiveDate> {
-        self.nights.values().find_map(|it| it.date.or_else(|| it.lines.first()?.date))
-    }
+/// Returns the date of the season's first night that has one, either on the schedule or with a score.
+pub fn first_date(figures: &Figures<'_>) -> Option<NaiveDate> {
+    figures.nights.values().find_map(|it| it.date.or_else(|| it.lines.first()?.date))
+}
 
-    fn date_of(&self, record: &AllTimeRecord) -> Option<NaiveDate> {
-        let night = self.nights.get(&record.week()?)?;
-        let mut own = night.lines.iter().filter(|line| match record.holder {
-            Winner::Bowler(bowler) => line.holder.bowler() == Some(bowler),
-            Winner::Team(team) => line.team == Some(team),
-        });
-        own.find_map(|line| line.date)
-    }
+fn date_of(figures: &Figures<'_>, record: &AllTimeRecord) -> Option<NaiveDate> {
+    let night = figures.nights.get(&record.week()?)?;
+    let mut own = night.lines.iter().filter(|line| match record.holder {
+        Winner::Bowler(bowler) => line.holder.bowler() == Some(bowler),
+        Winner::Team(team) => line.team == Some(team),
+    });
+    own.find_map(|line| line.date)
 }
 
 impl ListedSeason {

@@ -2,7 +2,10 @@
 
 use std::{borrow::Cow, cmp::Reverse, ops::RangeInclusive};
 
-use super::{Figures, Finish, Lineup, MatchFigures, Outcome, RaceState, Round, Side, totals::Totals};
+use super::{
+    Figures, Finish, Lineup, MatchFigures, Outcome, RaceState, Round, Side, titles::races,
+    tonight::is_bowled, totals::Totals,
+};
 use crate::league::{
     CarriedStanding, Counts, FinalPlace, Highs, Match, Points, Team, TeamId, TitleBy, Week, rules::TieBreak,
 };
@@ -48,247 +51,256 @@ pub struct TableOf {
     pub whole_league: bool,
 }
 
-impl<'a> Figures<'a> {
-    /// Returns the standings over these weeks, for one division or for all. Teams are ranked by any playoff or
-    /// roll-off, then by points won, and then by the league's tie-break.
-    pub fn standings(&self, weeks: RangeInclusive<Week>, division: Option<&str>) -> Vec<Standing<'a>> {
-        let mut table = self.by_points(weeks.clone(), division);
-        self.mark_roll_offs(&mut table, &weeks);
-        self.ranked(table, &weeks, division.is_some())
-    }
+/// Returns the standings over these weeks, for one division or for all. Teams are ranked by any playoff or
+/// roll-off, then by points won, and then by the league's tie-break.
+pub fn standings<'a>(
+    figures: &Figures<'a>,
+    weeks: RangeInclusive<Week>,
+    division: Option<&str>,
+) -> Vec<Standing<'a>> {
+    let mut table = by_points(figures, weeks.clone(), division);
+    mark_roll_offs(figures, &mut table, &weeks);
+    ranked(figures, table, &weeks, division.is_some())
+}
 
-    /// Returns the table that has this team in it, and the weeks that the table covers.
-    pub fn table_with(
-        &self,
-        team: &Team,
-        through: Week,
-        of: TableOf,
-    ) -> (RangeInclusive<Week>, Vec<Standing<'a>>) {
-        let weeks = if of.whole_season { Week::FIRST..=through } else { self.segment_through(through) };
-        let mut table = self.standings(weeks.clone(), None);
-        if !of.whole_league {
-            table.retain(|standing| standing.team.division == team.division);
-            table = self.ranked(table, &weeks, true);
-        }
-        (weeks, table)
+/// Returns the table that has this team in it, and the weeks that the table covers.
+pub fn table_with<'a>(
+    figures: &Figures<'a>,
+    team: &Team,
+    through: Week,
+    of: TableOf,
+) -> (RangeInclusive<Week>, Vec<Standing<'a>>) {
+    let weeks = if of.whole_season { Week::FIRST..=through } else { segment_through(figures, through) };
+    let mut table = standings(figures, weeks.clone(), None);
+    if !of.whole_league {
+        table.retain(|standing| standing.team.division == team.division);
+        table = ranked(figures, table, &weeks, true);
     }
+    (weeks, table)
+}
 
-    /// Returns the standings without applying any roll-off. A team that withdrew with no points or pins in
-    /// these weeks is left out.
-    pub(super) fn by_points(&self, weeks: RangeInclusive<Week>, division: Option<&str>) -> Vec<Standing<'a>> {
-        let teams = self
-            .season
-            .teams
-            .values()
-            .filter(|team| division.is_none() || team.division.as_deref() == division);
-        let takes_part = |standing: &Standing<'_>| {
-            standing.team.plays_in(*weeks.end().max(weeks.start()))
-                || standing.outcome.on_offer() > Points::ZERO
-                || standing.scratch_pins > 0
-        };
-        self.ranked(teams.map(|team| self.standing(team, &weeks)).filter(takes_part).collect(), &weeks, false)
+/// Returns the standings without applying any roll-off. A team that withdrew with no points or pins in
+/// these weeks is left out.
+pub(super) fn by_points<'a>(
+    figures: &Figures<'a>,
+    weeks: RangeInclusive<Week>,
+    division: Option<&str>,
+) -> Vec<Standing<'a>> {
+    let teams = figures
+        .season
+        .teams
+        .values()
+        .filter(|team| division.is_none() || team.division.as_deref() == division);
+    let takes_part = |standing: &Standing<'_>| {
+        standing.team.plays_in(*weeks.end().max(weeks.start()))
+            || standing.outcome.on_offer() > Points::ZERO
+            || standing.scratch_pins > 0
+    };
+    ranked(
+        figures,
+        teams.map(|team| self::standing(figures, team, &weeks)).filter(takes_part).collect(),
+        &weeks,
+        false,
+    )
+}
+
+fn mark_roll_offs<'a>(figures: &Figures<'a>, table: &mut [Standing<'a>], weeks: &RangeInclusive<Week>) {
+    let playoff = figures.season.playoff.as_ref();
+    if playoff.is_some_and(|playoff| *weeks.start() == Week::FIRST && weeks.end() >= playoff.weeks().end()) {
+        table.iter_mut().for_each(|standing| standing.playoff = figures.bracket.finish(standing.team.id));
     }
-
-    fn mark_roll_offs(&self, table: &mut [Standing<'a>], weeks: &RangeInclusive<Week>) {
-        let playoff = self.season.playoff.as_ref();
-        if playoff
-            .is_some_and(|playoff| *weeks.start() == Week::FIRST && weeks.end() >= playoff.weeks().end())
-        {
-            table.iter_mut().for_each(|standing| standing.playoff = self.bracket.finish(standing.team.id));
-        }
-        if self.season.titles.iter().all(|title| title.by != TitleBy::RollOff) {
-            return;
-        }
-        for race in self.races().into_iter().filter(|race| race.state == RaceState::Decided(TitleBy::RollOff))
-        {
-            let own = race.segment.and_then(|number| self.season.segment(number).ok());
-            let (first, last) = own.map_or((Week::FIRST, Week::LAST), RangeInclusive::into_inner);
-            let is_its_table = *weeks.start() == first && *weeks.end() == last.min(self.last_week_played());
-            let is_winner =
-                |standing: &&mut Standing<'_>| race.teams.iter().any(|it| it.team.id == standing.team.id);
-            if let Some(winner) = table.iter_mut().find(is_winner).filter(|_| is_its_table) {
-                winner.roll_offs.division |= race.division.is_some();
-                winner.roll_offs.league |= race.division.is_none();
-            }
-        }
+    if figures.season.titles.iter().all(|title| title.by != TitleBy::RollOff) {
+        return;
     }
-
-    /// Returns the whole season's table as it was recorded when the season was closed.
-    pub fn final_standings(&self) -> Option<Vec<Standing<'a>>> {
-        let weeks = Week::FIRST..=self.last_week_played();
-        let as_recorded = |recorded: &FinalPlace| {
-            let FinalPlace { place, team, won, lost, unearned, scratch_pins, total_pins } = *recorded;
-            let figured = self.standing(self.season.teams.get(&team)?, &weeks);
-            let outcome = Outcome { won, lost, unearned, ..figured.outcome };
-            Some(Standing { place, outcome, scratch_pins, total_pins, ..figured })
-        };
-        let mut table: Vec<_> =
-            self.season.final_standings.as_ref()?.iter().filter_map(as_recorded).collect();
-        // Some stored final standings were recorded without regard to roll-offs, so the roll-offs are applied
-        // here.
-        self.mark_roll_offs(&mut table, &weeks);
-        Some(if table.iter().any(|standing| standing.roll_offs.league) {
-            self.ranked(table, &weeks, false)
-        } else {
-            table
-        })
-    }
-
-    /// Returns the current week, or a later one that pre-bowls, forfeits or rulings have wholly decided.
-    pub fn last_week_played(&self) -> Week {
-        let decided = self.nights.keys().copied().rfind(|&week| self.is_bowled(week));
-        self.current_week().max(decided.unwrap_or_default())
-    }
-
-    /// Returns the matches in these weeks that have points pending.
-    pub fn pending_in(&self, weeks: RangeInclusive<Week>) -> Vec<(Week, Match)> {
-        let nights = self
-            .nights
-            .iter()
-            .filter(|(week, _)| weeks.contains(week) && self.season.playoff_in(**week).is_none());
-        let lacks_scores = |figured: &&MatchFigures| {
-            figured.sides.iter().any(|side| side.series.lineup == Lineup::ScoresMissing)
-        };
-        let pairings = |(&week, night): (&Week, &super::NightFigures<'_>)| -> Vec<_> {
-            let is_open = |figured: &&MatchFigures| {
-                figured
-                    .sides
-                    .iter()
-                    .any(|side| night.side_of(side.team).is_some_and(Side::has_points_pending))
-            };
-            let pending = night.matches.iter().filter(lacks_scores).filter(is_open);
-            pending.filter_map(|figured| Some((week, figured.pairing()?))).collect()
-        };
-        nights.flat_map(pairings).collect()
-    }
-
-    /// Returns the weeks from the start of the segment through `week`, which are what the current standings
-    /// cover. For a playoff week, the range starts at the season's first week.
-    pub fn segment_through(&self, week: Week) -> RangeInclusive<Week> {
-        let segment = self.season.segments().into_iter().find(|segment| segment.contains(&week));
-        segment.filter(|_| self.season.playoff_in(week).is_none()).map_or(Week::FIRST, |it| *it.start())
-            ..=week
-    }
-
-    pub(super) fn standing(&self, team: &'a Team, weeks: &RangeInclusive<Week>) -> Standing<'a> {
-        let Totals { outcome, scratch_pins, total_pins, highs } = self.totals(team.id, weeks);
-        let (place, roll_offs, playoff, won_from_level) = Default::default();
-        let mut standing = Standing {
-            place,
-            team,
-            outcome,
-            scratch_pins,
-            total_pins,
-            highs,
-            roll_offs,
-            playoff,
-            won_from_level,
-        };
-        for segment in self.season.segments() {
-            let carried = team.carried.range(segment).rfind(|(through, _)| weeks.contains(through));
-            carried.into_iter().for_each(|(_, carried)| standing.carry(carried));
-        }
-        standing
-    }
-
-    /// Returns the team's side of each night that counts in the standings of these weeks.
-    pub fn sides(&self, team: TeamId, weeks: &RangeInclusive<Week>) -> impl Iterator<Item = (Week, &Side)> {
-        let nights = self
-            .nights
-            .iter()
-            .filter(move |(week, _)| weeks.contains(week) && self.counts_in_standings(**week));
-        nights.filter_map(move |(&week, night)| Some((week, night.side_of(team)?)))
-    }
-
-    pub(super) fn counts_in_standings(&self, week: Week) -> bool {
-        !self.is_carried(week)
-            && self.season.playoff_in(week).is_none()
-            && self.season.nights.get(&week).is_none_or(|night| night.counts == Counts::Everything)
-    }
-
-    /// Returns [`Self::sides`] without the nights bowled under another scoring system, whose pins count only
-    /// toward their own match.
-    pub(super) fn award_sides(
-        &self,
-        team: TeamId,
-        weeks: &RangeInclusive<Week>,
-    ) -> impl Iterator<Item = (Week, &Side)> {
-        self.sides(team, weeks).filter(|&(week, _)| self.season.counts_in_averages(week))
-    }
-
-    /// Splits a table into one for each division, each with its own places. The teams in no division come last.
-    pub fn by_division(
-        &self,
-        mut table: Vec<Standing<'a>>,
-        weeks: &RangeInclusive<Week>,
-    ) -> Vec<(Option<&'a str>, Vec<Standing<'a>>)> {
-        let division = |standing: &Standing<'a>| standing.team.division.as_deref();
-        table.sort_by_key(|standing| (division(standing).is_none(), division(standing)));
-        let divisions = table.chunk_by(|a, b| division(a) == division(b));
-        divisions
-            .map(|teams| (teams.first().and_then(division), self.ranked(teams.to_vec(), weeks, true)))
-            .collect()
-    }
-
-    /// Returns the places of each division's table in turn. The result for a night's own segment is cached,
-    /// because every team's chart needs it.
-    pub fn places_over(&self, weeks: RangeInclusive<Week>) -> Cow<'_, [Placed]> {
-        let places = || -> Vec<_> {
-            let tables = self.by_division(self.standings(weeks.clone(), None), &weeks).into_iter();
-            let placed = |it: Standing<'_>| Placed { team: it.team.id, place: it.place, won: it.outcome.won };
-            tables.flat_map(|(_, table)| table).map(placed).collect()
-        };
-        match self.nights.get(weeks.end()).filter(|_| weeks == self.segment_through(*weeks.end())) {
-            Some(night) => night.places.get_or_init(places).into(),
-            None => places().into(),
+    for race in races(figures).into_iter().filter(|race| race.state == RaceState::Decided(TitleBy::RollOff)) {
+        let own = race.segment.and_then(|number| figures.season.segment(number).ok());
+        let (first, last) = own.map_or((Week::FIRST, Week::LAST), RangeInclusive::into_inner);
+        let is_its_table = *weeks.start() == first && *weeks.end() == last.min(last_week_played(figures));
+        let is_winner =
+            |standing: &&mut Standing<'_>| race.teams.iter().any(|it| it.team.id == standing.team.id);
+        if let Some(winner) = table.iter_mut().find(is_winner).filter(|_| is_its_table) {
+            winner.roll_offs.division |= race.division.is_some();
+            winner.roll_offs.league |= race.division.is_none();
         }
     }
+}
 
-    /// Sorts the table and gives each team its place.
-    fn ranked(
-        &self,
-        mut table: Vec<Standing<'a>>,
-        weeks: &RangeInclusive<Week>,
-        is_one_division: bool,
-    ) -> Vec<Standing<'a>> {
-        let tie_break = self.season.latest_rules().standings.tie_break;
-        // A division's title is decided by points, whoever wins the league's playoff.
-        let in_a_division =
-            table.iter_mut().filter(|standing| is_one_division && standing.team.division.is_some());
-        in_a_division.for_each(|standing| standing.playoff = None);
-        if tie_break == TieBreak::HeadToHead {
-            let points: Vec<_> =
-                table.iter().map(|standing| (standing.team.id, standing.outcome.won)).collect();
-            for standing in &mut table {
-                let level: Vec<_> =
-                    points.iter().filter(|it| it.1 == standing.outcome.won).map(|it| it.0).collect();
-                standing.won_from_level = self
-                    .sides(standing.team.id, weeks)
-                    .map(|(_, side)| side.outcome_against(&level).won)
-                    .sum();
-            }
-        }
-        let rank = |standing: &Standing<'_>| {
-            let RollOffs { league, division } = standing.roll_offs;
-            let pins =
-                if tie_break == TieBreak::ScratchPins { standing.scratch_pins } else { standing.total_pins };
-            let playoff = standing.playoff.map(Reverse);
-            Reverse((
-                playoff,
-                is_one_division && division,
-                league,
-                standing.outcome.won,
-                standing.won_from_level,
-                pins,
-            ))
-        };
-        table.sort_by_key(|standing| (rank(standing), standing.team.number));
-        let ranks: Vec<_> = table.iter().map(rank).collect();
-        for standing in &mut table {
-            standing.place = 1 + ranks.partition_point(|&other| other < rank(standing)) as u16;
-        }
+/// Returns the whole season's table as it was recorded when the season was closed.
+pub fn final_standings<'a>(figures: &Figures<'a>) -> Option<Vec<Standing<'a>>> {
+    let weeks = Week::FIRST..=last_week_played(figures);
+    let as_recorded = |recorded: &FinalPlace| {
+        let FinalPlace { place, team, won, lost, unearned, scratch_pins, total_pins } = *recorded;
+        let figured = standing(figures, figures.season.teams.get(&team)?, &weeks);
+        let outcome = Outcome { won, lost, unearned, ..figured.outcome };
+        Some(Standing { place, outcome, scratch_pins, total_pins, ..figured })
+    };
+    let mut table: Vec<_> = figures.season.final_standings.as_ref()?.iter().filter_map(as_recorded).collect();
+    // Some stored final standings were recorded without regard to roll-offs, so the roll-offs are applied
+    // here.
+    mark_roll_offs(figures, &mut table, &weeks);
+    Some(if table.iter().any(|standing| standing.roll_offs.league) {
+        ranked(figures, table, &weeks, false)
+    } else {
         table
+    })
+}
+
+/// Returns the current week, or a later one that pre-bowls, forfeits or rulings have wholly decided.
+pub fn last_week_played(figures: &Figures<'_>) -> Week {
+    let decided = figures.nights.keys().copied().rfind(|&week| is_bowled(figures, week));
+    figures.current_week().max(decided.unwrap_or_default())
+}
+
+/// Returns the matches in these weeks that have points pending.
+pub fn pending_in(figures: &Figures<'_>, weeks: RangeInclusive<Week>) -> Vec<(Week, Match)> {
+    let nights = figures
+        .nights
+        .iter()
+        .filter(|(week, _)| weeks.contains(week) && figures.season.playoff_in(**week).is_none());
+    let lacks_scores = |figured: &&MatchFigures| {
+        figured.sides.iter().any(|side| side.series.lineup == Lineup::ScoresMissing)
+    };
+    let pairings = |(&week, night): (&Week, &super::NightFigures<'_>)| -> Vec<_> {
+        let is_open = |figured: &&MatchFigures| {
+            figured.sides.iter().any(|side| night.side_of(side.team).is_some_and(Side::has_points_pending))
+        };
+        let pending = night.matches.iter().filter(lacks_scores).filter(is_open);
+        pending.filter_map(|figured| Some((week, figured.pairing()?))).collect()
+    };
+    nights.flat_map(pairings).collect()
+}
+
+/// Returns the weeks from the start of the segment through `week`, which are what the current standings
+/// cover. For a playoff week, the range starts at the season's first week.
+pub fn segment_through(figures: &Figures<'_>, week: Week) -> RangeInclusive<Week> {
+    let segment = figures.season.segments().into_iter().find(|segment| segment.contains(&week));
+    segment.filter(|_| figures.season.playoff_in(week).is_none()).map_or(Week::FIRST, |it| *it.start())..=week
+}
+
+pub(super) fn standing<'a>(
+    figures: &Figures<'a>,
+    team: &'a Team,
+    weeks: &RangeInclusive<Week>,
+) -> Standing<'a> {
+    let Totals { outcome, scratch_pins, total_pins, highs } = figures.totals(team.id, weeks);
+    let (place, roll_offs, playoff, won_from_level) = Default::default();
+    let mut standing = Standing {
+        place,
+        team,
+        outcome,
+        scratch_pins,
+        total_pins,
+        highs,
+        roll_offs,
+        playoff,
+        won_from_level,
+    };
+    for segment in figures.season.segments() {
+        let carried = team.carried.range(segment).rfind(|(through, _)| weeks.contains(through));
+        carried.into_iter().for_each(|(_, carried)| standing.carry(carried));
     }
+    standing
+}
+
+/// Returns the team's side of each night that counts in the standings of these weeks.
+pub fn sides<'f>(
+    figures: &'f Figures<'_>,
+    team: TeamId,
+    weeks: &RangeInclusive<Week>,
+) -> impl Iterator<Item = (Week, &'f Side)> {
+    let nights = figures
+        .nights
+        .iter()
+        .filter(move |(week, _)| weeks.contains(week) && counts_in_standings(figures, **week));
+    nights.filter_map(move |(&week, night)| Some((week, night.side_of(team)?)))
+}
+
+pub(super) fn counts_in_standings(figures: &Figures<'_>, week: Week) -> bool {
+    !figures.is_carried(week)
+        && figures.season.playoff_in(week).is_none()
+        && figures.season.nights.get(&week).is_none_or(|night| night.counts == Counts::Everything)
+}
+
+/// Returns [`Self::sides`] without the nights bowled under another scoring system, whose pins count only
+/// toward their own match.
+pub(super) fn award_sides<'f>(
+    figures: &'f Figures<'_>,
+    team: TeamId,
+    weeks: &RangeInclusive<Week>,
+) -> impl Iterator<Item = (Week, &'f Side)> {
+    sides(figures, team, weeks).filter(|&(week, _)| figures.season.counts_in_averages(week))
+}
+
+/// Splits a table into one for each division, each with its own places. The teams in no division come last.
+pub fn by_division<'a>(
+    figures: &Figures<'a>,
+    mut table: Vec<Standing<'a>>,
+    weeks: &RangeInclusive<Week>,
+) -> Vec<(Option<&'a str>, Vec<Standing<'a>>)> {
+    let division = |standing: &Standing<'a>| standing.team.division.as_deref();
+    table.sort_by_key(|standing| (division(standing).is_none(), division(standing)));
+    let divisions = table.chunk_by(|a, b| division(a) == division(b));
+    divisions
+        .map(|teams| (teams.first().and_then(division), ranked(figures, teams.to_vec(), weeks, true)))
+        .collect()
+}
+
+/// Returns the places of each division's table in turn. The result for a night's own segment is cached,
+/// because every team's chart needs it.
+pub fn places_over<'f>(figures: &'f Figures<'_>, weeks: RangeInclusive<Week>) -> Cow<'f, [Placed]> {
+    let places = || -> Vec<_> {
+        let tables = by_division(figures, standings(figures, weeks.clone(), None), &weeks).into_iter();
+        let placed = |it: Standing<'_>| Placed { team: it.team.id, place: it.place, won: it.outcome.won };
+        tables.flat_map(|(_, table)| table).map(placed).collect()
+    };
+    match figures.nights.get(weeks.end()).filter(|_| weeks == segment_through(figures, *weeks.end())) {
+        Some(night) => night.places.get_or_init(places).into(),
+        None => places().into(),
+    }
+}
+
+/// Sorts the table and gives each team its place.
+fn ranked<'a>(
+    figures: &Figures<'a>,
+    mut table: Vec<Standing<'a>>,
+    weeks: &RangeInclusive<Week>,
+    is_one_division: bool,
+) -> Vec<Standing<'a>> {
+    let tie_break = figures.season.latest_rules().standings.tie_break;
+    // A division's title is decided by points, whoever wins the league's playoff.
+    let in_a_division =
+        table.iter_mut().filter(|standing| is_one_division && standing.team.division.is_some());
+    in_a_division.for_each(|standing| standing.playoff = None);
+    if tie_break == TieBreak::HeadToHead {
+        let points: Vec<_> = table.iter().map(|standing| (standing.team.id, standing.outcome.won)).collect();
+        for standing in &mut table {
+            let level: Vec<_> =
+                points.iter().filter(|it| it.1 == standing.outcome.won).map(|it| it.0).collect();
+            standing.won_from_level = sides(figures, standing.team.id, weeks)
+                .map(|(_, side)| side.outcome_against(&level).won)
+                .sum();
+        }
+    }
+    let rank = |standing: &Standing<'_>| {
+        let RollOffs { league, division } = standing.roll_offs;
+        let pins =
+            if tie_break == TieBreak::ScratchPins { standing.scratch_pins } else { standing.total_pins };
+        let playoff = standing.playoff.map(Reverse);
+        Reverse((
+            playoff,
+            is_one_division && division,
+            league,
+            standing.outcome.won,
+            standing.won_from_level,
+            pins,
+        ))
+    };
+    table.sort_by_key(|standing| (rank(standing), standing.team.number));
+    let ranks: Vec<_> = table.iter().map(rank).collect();
+    for standing in &mut table {
+        standing.place = 1 + ranks.partition_point(|&other| other < rank(standing)) as u16;
+    }
+    table
 }
 
 impl Standing<'_> {
@@ -314,7 +326,7 @@ impl Side {
     /// lineup.
     pub fn highs(&self) -> Highs {
         let whole = || self.games.iter().filter(|game| game.lineup == Lineup::Whole);
-        let series = Some(&self.series).filter(|_| whole().count() == self.games.len());
+        let series = if whole().count() == self.games.len() { Some(&self.series) } else { None };
         Highs {
             game: whole().map(|game| game.scratch).max(),
             series: series.map(|series| series.scratch),

@@ -3,7 +3,10 @@
 
 use chrono::NaiveDate;
 
-use super::{AppliedAverage, Basis, Figures, Handicap, averages::AverageCalculator};
+use super::{
+    AppliedAverage, Basis, Figures, Handicap, averages::AverageCalculator, bowlers::known_before,
+    sheets::new_date,
+};
 use crate::league::{Game, GameId, Person, Placement, Position, Score, Week};
 
 /// One bowler's night, before it is bowled.
@@ -26,20 +29,18 @@ pub enum SeriesNeeded {
     Held(Basis),
 }
 
-impl<'a> Figures<'a> {
-    pub fn aim<'f>(&'f self, person: &'f Person, week: Week) -> Aim<'f, 'a> {
-        let own = self.lines_in(week, person.id).next().and_then(|line| line.date);
-        let postponed = self.season.member(person).team(week).and_then(|team| self.new_date(team, week));
-        let date = own.or(postponed).or(self.season.date(week));
-        let earlier = self.earlier(person, week, date).map(|counted| counted.game).collect();
-        Aim { figures: self, person, week, games: self.season.games_in(week), date, earlier }
-    }
+pub fn aim<'a, 'f>(figures: &'f Figures<'a>, person: &'f Person, week: Week) -> Aim<'f, 'a> {
+    let own = figures.lines_in(week, person.id).next().and_then(|line| line.date);
+    let postponed = figures.season.member(person).team(week).and_then(|team| new_date(figures, team, week));
+    let date = own.or(postponed).or(figures.season.date(week));
+    let earlier = figures.earlier(person, week, date).map(|counted| counted.game).collect();
+    Aim { figures, person, week, games: figures.season.games_in(week), date, earlier }
+}
 
-    /// Returns the bowler's pins so far in a night, or `None` if the bowler has not begun it.
-    pub fn pins_so_far(&self, person: &Person, week: Week) -> Option<i32> {
-        self.lines_in(week, person.id).next()?;
-        Some(self.counted(person).iter().filter(|game| game.week == week).map(|game| game.pins).sum())
-    }
+/// Returns the bowler's pins so far in a night, or `None` if the bowler has not begun it.
+pub fn pins_so_far(figures: &Figures<'_>, person: &Person, week: Week) -> Option<i32> {
+    figures.lines_in(week, person.id).next()?;
+    Some(figures.counted(person).iter().filter(|game| game.week == week).map(|game| game.pins).sum())
 }
 
 impl Aim<'_, '_> {
@@ -52,7 +53,7 @@ impl Aim<'_, '_> {
     /// Returns the average and handicap that the night is bowled with, or `None` if they depend on that night's
     /// own games.
     pub fn applying(&self) -> Option<(AppliedAverage, Handicap)> {
-        self.figures.known_before(self.person, self.week, self.date)
+        known_before(self.figures, self.person, self.week, self.date)
     }
 
     pub fn to_raise(&self) -> Option<SeriesNeeded> {

@@ -3,7 +3,10 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive, sync::OnceLock};
 
-use super::{Figures, NightFigures, Outcome};
+use super::{
+    Figures, NightFigures, Outcome,
+    standings::{counts_in_standings, segment_through},
+};
 use crate::league::{Highs, TeamId, Week};
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -28,7 +31,7 @@ impl Figures<'_> {
         let nights = || self.nights.range(first..).take_while(|(week, _)| weeks.contains(week));
         let running: for<'n> fn(&'n NightFigures<'_>) -> &'n OnceLock<_> = match first {
             Week::FIRST => |night| &night.totals.of_season,
-            _ if first == *self.segment_through(*weeks.end()).start() => |night| &night.totals.of_segment,
+            _ if first == *segment_through(self, *weeks.end()).start() => |night| &night.totals.of_segment,
             _ => {
                 return nights()
                     .fold(Totals::default(), |totals, night| self.with_night(totals, team, night));
@@ -50,7 +53,7 @@ impl Figures<'_> {
         team: TeamId,
         (&week, night): (&Week, &NightFigures<'_>),
     ) -> Totals {
-        let Some(side) = night.side_of(team).filter(|_| self.counts_in_standings(week)) else {
+        let Some(side) = night.side_of(team).filter(|_| counts_in_standings(self, week)) else {
             return totals;
         };
         totals.outcome += side.outcome;

@@ -50,12 +50,12 @@ pub enum Absence {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Judgement {
+pub struct Judgment {
     pub verdict: Verdict,
     pub reason: Reason,
 }
 
-impl Judgement {
+impl Judgment {
     pub(super) const PENDING: Self = Self { verdict: Verdict::Pending, reason: Reason::ScoresMissing };
 
     pub fn takes_points(self) -> bool {
@@ -95,37 +95,37 @@ pub(super) fn judge(
     opponent: Option<&Round>,
     unopposed: (Unopposed, Absence),
 ) {
-    own.judgement = judge_team(own, opponent, unopposed);
+    own.judgment = judge_team(own, opponent, unopposed);
     judge_slots(own, opponent, rules.points.against_absent);
     if rules.forfeit.unearned == Unearned::Lost {
-        let judgements = own.slots.iter_mut().map(|slot| &mut slot.judgement).chain([&mut own.judgement]);
-        judgements.filter(|it| it.verdict == Verdict::Unearned).for_each(|it| it.verdict = Verdict::Lost);
+        let judgments = own.slots.iter_mut().map(|slot| &mut slot.judgment).chain([&mut own.judgment]);
+        judgments.filter(|it| it.verdict == Verdict::Unearned).for_each(|it| it.verdict = Verdict::Lost);
     }
 }
 
-fn judge_team(own: &Round, opponent: Option<&Round>, unopposed: (Unopposed, Absence)) -> Judgement {
+fn judge_team(own: &Round, opponent: Option<&Round>, unopposed: (Unopposed, Absence)) -> Judgment {
     let (missing, (rule, absence)) = (|round: &Round| round.lineup == Lineup::ScoresMissing, unopposed);
     match opponent.filter(|other| !other.lineup.is_forfeit()) {
-        _ if own.lineup == Lineup::DeclaredForfeit => Judgement::lost(Reason::DeclaredForfeit),
-        _ if own.lineup == Lineup::TooFewPresent => Judgement::lost(Reason::TooFewPresent),
-        None if rule == Unopposed::Wins => Judgement::outright(absence),
-        other if missing(own) || other.is_some_and(missing) => Judgement::PENDING,
-        None => Judgement::by_target(own.target.is_some_and(|target| own.scratch >= target), absence),
-        Some(other) => Judgement::by_totals(own.total(), other.total()),
+        _ if own.lineup == Lineup::DeclaredForfeit => Judgment::lost(Reason::DeclaredForfeit),
+        _ if own.lineup == Lineup::TooFewPresent => Judgment::lost(Reason::TooFewPresent),
+        None if rule == Unopposed::Wins => Judgment::outright(absence),
+        other if missing(own) || other.is_some_and(missing) => Judgment::PENDING,
+        None => Judgment::by_target(own.target.is_some_and(|target| own.scratch >= target), absence),
+        Some(other) => Judgment::by_totals(own.total(), other.total()),
     }
 }
 
 /// Judges each position head to head. The team's own verdict must already be set.
 fn judge_slots(own: &mut Round, opponent: Option<&Round>, absent: AgainstAbsent) {
-    let team = own.judgement;
-    let as_the_team = Judgement { reason: Reason::AsTheTeam, ..team };
-    let earns = |slot: &Slot, absence| Judgement::by_target(slot.scratch >= slot.target, absence);
+    let team = own.judgment;
+    let as_the_team = Judgment { reason: Reason::AsTheTeam, ..team };
+    let earns = |slot: &Slot, absence| Judgment::by_target(slot.scratch >= slot.target, absence);
     let Some(opponent) = opponent.filter(|_| team.reason == Reason::Totals) else {
         for slot in &mut own.slots {
-            slot.judgement = match (team.reason, slot.present) {
+            slot.judgment = match (team.reason, slot.present) {
                 (Reason::Target(absence), true) => earns(slot, absence),
                 (Reason::Target(_), false) => {
-                    Judgement { verdict: Verdict::Unearned, reason: Reason::NoOneBowled }
+                    Judgment { verdict: Verdict::Unearned, reason: Reason::NoOneBowled }
                 }
                 (_, true) => team,
                 (_, false) => as_the_team,
@@ -144,20 +144,20 @@ fn judge_slots(own: &mut Round, opponent: Option<&Round>, absent: AgainstAbsent)
     }
     for (slot, (index, other)) in ours.into_iter().zip(theirs) {
         slot.against = Some(index);
-        slot.judgement = match (slot.present, other.present, absent) {
+        slot.judgment = match (slot.present, other.present, absent) {
             (true, true, _) | (_, _, AgainstAbsent::Scores) => {
-                Judgement::by_totals(slot.total(), other.total())
+                Judgment::by_totals(slot.total(), other.total())
             }
             (true, false, AgainstAbsent::Earns) => earns(slot, Absence::EmptyPosition),
-            (true, false, AgainstAbsent::Wins) => Judgement::outright(Absence::EmptyPosition),
+            (true, false, AgainstAbsent::Wins) => Judgment::outright(Absence::EmptyPosition),
             (true, false, AgainstAbsent::EarnsOrLoses) if slot.scratch < slot.target => {
-                Judgement::lost(Reason::Target(Absence::EmptyPosition))
+                Judgment::lost(Reason::Target(Absence::EmptyPosition))
             }
             (true, false, AgainstAbsent::EarnsOrLoses) => earns(slot, Absence::EmptyPosition),
             (false, true, AgainstAbsent::EarnsOrLoses) if other.scratch < other.target => {
-                Judgement { verdict: Verdict::Won, reason: Reason::TargetMissed }
+                Judgment { verdict: Verdict::Won, reason: Reason::TargetMissed }
             }
-            (false, true, _) => Judgement::lost(Reason::Absent),
+            (false, true, _) => Judgment::lost(Reason::Absent),
             (false, false, _) => as_the_team,
         };
     }

@@ -7,160 +7,163 @@ use super::{
     words::{listed, numbered},
 };
 use crate::{
+    features::playoffs::report::{entrant_names, round_name},
     league::{GameRange, Holder, Input, Match, Membership, Person, Refusal, Score, TeamId, Week, names},
-    projections::{AppliedAverage, Basis, Figures, Line, Played},
+    projections::{
+        AppliedAverage, Basis, Figures, Line, Played,
+        bowlers::tally,
+        sheets::{pairings_of, playoff_match_of, postponement},
+    },
 };
 
-impl<'a> Figures<'a> {
-    /// Creates an empty report, headed with the league and the season.
-    pub fn document(&self, title: impl Into<String>) -> Document {
-        Document::new(title).subtitle(format!("{}, {}", self.league.name, self.season_name()))
-    }
+/// Creates an empty report, headed with the league and the season.
+pub fn document(figures: &Figures<'_>, title: impl Into<String>) -> Document {
+    Document::new(title).subtitle(format!("{}, {}", figures.league.name, figures.season_name()))
+}
 
-    /// Names a week, as in `week 5 (2026-10-06)`.
-    pub fn week_name(&self, week: Week) -> String {
-        let date = self.season.date(week).map(|date| date.to_string());
-        let about: Vec<_> =
-            date.into_iter().chain(self.season.other_scoring_in(week).map(|it| it.to_string())).collect();
-        if about.is_empty() { format!("week {week}") } else { format!("week {week} ({})", about.join(", ")) }
-    }
+/// Names a week, as in `week 5 (2026-10-06)`.
+pub fn week_name(figures: &Figures<'_>, week: Week) -> String {
+    let date = figures.season.date(week).map(|date| date.to_string());
+    let about: Vec<_> =
+        date.into_iter().chain(figures.season.other_scoring_in(week).map(|it| it.to_string())).collect();
+    if about.is_empty() { format!("week {week}") } else { format!("week {week} ({})", about.join(", ")) }
+}
 
-    /// Describes the period up to a week, as in `through week 5 (2026-10-06)`.
-    pub fn through(&self, week: Week) -> String {
-        if week < Week::FIRST && self.season.is_history() {
-            "through the whole season".to_owned()
-        } else if week < Week::FIRST {
-            "before the first night".to_owned()
-        } else {
-            format!("through {}", self.week_name(week))
-        }
+/// Describes the period up to a week, as in `through week 5 (2026-10-06)`.
+pub fn through(figures: &Figures<'_>, week: Week) -> String {
+    if week < Week::FIRST && figures.season.is_history() {
+        "through the whole season".to_owned()
+    } else if week < Week::FIRST {
+        "before the first night".to_owned()
+    } else {
+        format!("through {}", week_name(figures, week))
     }
+}
 
-    /// Returns a line with the bowling center and the certification number.
-    pub fn venue(&self) -> Option<String> {
-        let certification =
-            self.season.certification.as_ref().map(|number| format!("Certification {number}"));
-        self.season.centre.clone().into_iter().chain(certification).reduce(|a, b| format!("{a} · {b}"))
+/// Returns a line with the bowling center and the certification number.
+pub fn venue(figures: &Figures<'_>) -> Option<String> {
+    let certification = figures.season.certification.as_ref().map(|number| format!("Certification {number}"));
+    figures.season.centre.clone().into_iter().chain(certification).reduce(|a, b| format!("{a} · {b}"))
+}
+
+/// Returns a heading such as `Lanes 3-4: Alley Oops against Ten Back`. A team with no opponent is said to
+/// have a bye only if the schedule says so.
+pub fn match_heading(figures: &Figures<'_>, pairing: &Match, week: Week) -> String {
+    let own = pairings_of(figures, pairing.team, week);
+    let all_meet = figures.season.all_meet(week);
+    let names: Vec<_> = pairing.teams().map(|team| figures.season.team_name(team)).collect();
+    let names = names.join(if all_meet { " and " } else { " against " });
+    let is_scheduled = own.iter().any(|it| it.has_the_teams_of(pairing));
+    let is_a_whole_night = !is_scheduled && pairing.games.is_none();
+    if let Some(night) = opposition(figures, pairing.team, week).filter(|_| is_a_whole_night) {
+        return format!("{names}, {night}");
     }
+    let bye = if pairing.opponent.is_none() && is_scheduled && !all_meet { ", with a bye" } else { "" };
+    let lanes = pairing.lanes.as_ref().map(|lanes| format!("Lanes {lanes}: ")).unwrap_or_default();
+    let round = playoff_match_of(figures, pairing, week)
+        .map(|result| round_name(figures, &result.playoff_match) + ". ");
+    format!("{}{lanes}{names}{bye}", round.unwrap_or_default())
+}
 
-    /// Returns a heading such as `Lanes 3-4: Alley Oops against Ten Back`. A team with no opponent is said to
-    /// have a bye only if the schedule says so.
-    pub fn match_heading(&self, pairing: &Match, week: Week) -> String {
-        let (own, all_meet) = (self.pairings_of(pairing.team, week), self.season.all_meet(week));
-        let names: Vec<_> = pairing.teams().map(|team| self.season.team_name(team)).collect();
-        let names = names.join(if all_meet { " and " } else { " against " });
-        let is_scheduled = own.iter().any(|it| it.has_the_teams_of(pairing));
-        let is_a_whole_night = !is_scheduled && pairing.games.is_none();
-        if let Some(night) = self.opposition(pairing.team, week).filter(|_| is_a_whole_night) {
-            return format!("{names}, {night}");
-        }
-        let bye = if pairing.opponent.is_none() && is_scheduled && !all_meet { ", with a bye" } else { "" };
-        let lanes = pairing.lanes.as_ref().map(|lanes| format!("Lanes {lanes}: ")).unwrap_or_default();
-        let round =
-            self.playoff_match_of(pairing, week).map(|result| self.round_name(&result.playoff_match) + ". ");
-        format!("{}{lanes}{names}{bye}", round.unwrap_or_default())
-    }
-
-    /// Describes whom a team meets in a week, as in `against Ten Back in games 1-2 on lanes 3-4 and with a bye
-    /// in game 3`.
-    pub fn opposition(&self, team: TeamId, week: Week) -> Option<String> {
-        let part = |against: String, games: Option<GameRange>, lanes: Option<&String>| {
-            let games = games.map(|games| format!(" in {}", games.in_words())).unwrap_or_default();
-            against + &games + &lanes.map(|lanes| format!(" on lanes {lanes}")).unwrap_or_default()
-        };
-        let in_the_playoff = self
-            .bracket
-            .playoff_matches
-            .iter()
-            .filter(|it| it.playoff_match.week == week && it.has(team))
-            .map(|result| {
-                let others = self
-                    .entrant_names(result)
-                    .into_iter()
-                    .zip(&result.teams)
-                    .filter(|(_, own)| **own != Some(team));
-                part(
-                    format!("against {}", listed(others.map(|(name, _)| name))),
-                    result.playoff_match.games,
-                    result.playoff_match.lanes.as_ref(),
-                )
-            });
-        let scheduled = self.season.matches_of(team, week).map(|pairing| {
-            let against = match pairing.opponent_of(team) {
-                _ if self.season.all_meet(week) => "against the whole field".into(),
-                Some(other) => format!("against {}", self.season.team_name(other)),
-                None => "with a bye".into(),
-            };
-            part(against, pairing.games, pairing.lanes.as_ref())
+/// Describes whom a team meets in a week, as in `against Ten Back in games 1-2 on lanes 3-4 and with a bye
+/// in game 3`.
+pub fn opposition(figures: &Figures<'_>, team: TeamId, week: Week) -> Option<String> {
+    let part = |against: String, games: Option<GameRange>, lanes: Option<&String>| {
+        let games = games.map(|games| format!(" in {}", games.in_words())).unwrap_or_default();
+        against + &games + &lanes.map(|lanes| format!(" on lanes {lanes}")).unwrap_or_default()
+    };
+    let in_the_playoff = figures
+        .bracket
+        .playoff_matches
+        .iter()
+        .filter(|it| it.playoff_match.week == week && it.has(team))
+        .map(|result| {
+            let others = entrant_names(figures, result)
+                .into_iter()
+                .zip(&result.teams)
+                .filter(|(_, own)| **own != Some(team));
+            part(
+                format!("against {}", listed(others.map(|(name, _)| name))),
+                result.playoff_match.games,
+                result.playoff_match.lanes.as_ref(),
+            )
         });
-        Some(listed(scheduled.chain(in_the_playoff))).filter(|night| !night.is_empty())
-    }
-
-    /// Returns a note such as `postponed to 2026-10-09`, if the match is postponed.
-    pub fn postponement_note(&self, pairing: &Match, week: Week) -> Option<String> {
-        let until = self.postponement(pairing, week)?;
-        Some(until.map_or("postponed".to_owned(), |date| format!("postponed to {date}")))
-    }
-
-    /// Returns a note such as `Alley Oops forfeited game 1` for each team that forfeited in the week.
-    pub fn forfeit_notes(&self, week: Week) -> impl Iterator<Item = String> {
-        let forfeits = self.season.nights.get(&week).into_iter().flat_map(|night| &night.forfeits);
-        forfeits.map(move |(&team, forfeit)| {
-            let is_whole = forfeit.games.len() >= self.season.games_in(week).into();
-            let what = if is_whole { "the match".into() } else { numbered("game", &forfeit.games) };
-            format!("{} forfeited {what}", self.season.team_name(team))
-        })
-    }
-
-    /// Returns the details that distinguish a person from a namesake, as in `Alley Oops, average 171`.
-    pub fn about(&self, person: &Person, week: Week) -> String {
-        let member = self.season.member(person);
-        let role = match member.membership(week) {
-            Some(Membership::Team(team)) => self.season.team_name(team),
-            Some(Membership::Substitute) => "substitute",
-            Some(Membership::Left) | None => "on no team",
+    let scheduled = figures.season.matches_of(team, week).map(|pairing| {
+        let against = match pairing.opponent_of(team) {
+            _ if figures.season.all_meet(week) => "against the whole field".into(),
+            Some(other) => format!("against {}", figures.season.team_name(other)),
+            None => "with a bye".into(),
         };
-        let average =
-            self.average_of(self.tally(person, week), week).or(member.entering.as_ref().map(|it| it.average));
-        average.map_or(role.into(), |average| format!("{role}, average {average}"))
-    }
+        part(against, pairing.games, pairing.lanes.as_ref())
+    });
+    Some(listed(scheduled.chain(in_the_playoff))).filter(|night| !night.is_empty())
+}
 
-    /// Returns a week's announcement. Before the first night, that night's announcement applies.
-    pub fn announcement(&self, week: Week) -> Option<&str> {
-        self.season.nights.get(&week.max(Week::FIRST))?.announcement.as_deref()
-    }
+/// Returns a note such as `postponed to 2026-10-09`, if the match is postponed.
+pub fn postponement_note(figures: &Figures<'_>, pairing: &Match, week: Week) -> Option<String> {
+    let until = postponement(figures, pairing, week)?;
+    Some(until.map_or("postponed".to_owned(), |date| format!("postponed to {date}")))
+}
 
-    /// Returns the divisions that get their own tables. Until every team is in a division, the result is a
-    /// single `None`, for one table of all teams.
-    pub fn divisions_shown(&self) -> Vec<Option<&'a str>> {
-        let all: Option<BTreeSet<_>> = self.season.teams.values().map(|it| it.division.as_deref()).collect();
-        all.filter(|all| !all.is_empty()).map_or(vec![None], |all| all.into_iter().map(Some).collect())
-    }
+/// Returns a note such as `Alley Oops forfeited game 1` for each team that forfeited in the week.
+pub fn forfeit_notes(figures: &Figures<'_>, week: Week) -> impl Iterator<Item = String> {
+    let forfeits = figures.season.nights.get(&week).into_iter().flat_map(|night| &night.forfeits);
+    forfeits.map(move |(&team, forfeit)| {
+        let is_whole = forfeit.games.len() >= figures.season.games_in(week).into();
+        let what = if is_whole { "the match".into() } else { numbered("game", &forfeit.games) };
+        format!("{} forfeited {what}", figures.season.team_name(team))
+    })
+}
 
-    /// Finds a bowler by name. Among namesakes, it prefers the one who is in this season.
-    pub fn find_bowler(&self, name: &str) -> Result<&'a Person, Refusal> {
-        let found = self.people().find_preferring(name, |person| self.season.has_member(person));
-        found.map_err(|refusal| refusal.about(Input::Bowler))
-    }
+/// Returns the details that distinguish a person from a namesake, as in `Alley Oops, average 171`.
+pub fn about(figures: &Figures<'_>, person: &Person, week: Week) -> String {
+    let member = figures.season.member(person);
+    let role = match member.membership(week) {
+        Some(Membership::Team(team)) => figures.season.team_name(team),
+        Some(Membership::Substitute) => "substitute",
+        Some(Membership::Left) | None => "on no team",
+    };
+    let average = figures
+        .average_of(tally(figures, person, week), week)
+        .or(member.entering.as_ref().map(|it| it.average));
+    average.map_or(role.into(), |average| format!("{role}, average {average}"))
+}
 
-    /// Returns a team's number and name, as in `#7 Alley Oops`, or only the name if that is already its number.
-    pub fn numbered_name(&self, team: TeamId) -> String {
-        match self.season.teams.get(&team) {
-            Some(team) if names::team_number(&team.name) != Some(team.number) => {
-                format!("#{} {}", team.number, team.name)
-            }
-            _ => self.season.team_name(team).into(),
+/// Returns a week's announcement. Before the first night, that night's announcement applies.
+pub fn announcement<'f>(figures: &'f Figures<'_>, week: Week) -> Option<&'f str> {
+    figures.season.nights.get(&week.max(Week::FIRST))?.announcement.as_deref()
+}
+
+/// Returns the divisions that get their own tables. Until every team is in a division, the result is a
+/// single `None`, for one table of all teams.
+pub fn divisions_shown<'a>(figures: &Figures<'a>) -> Vec<Option<&'a str>> {
+    let all: Option<BTreeSet<_>> = figures.season.teams.values().map(|it| it.division.as_deref()).collect();
+    all.filter(|all| !all.is_empty()).map_or(vec![None], |all| all.into_iter().map(Some).collect())
+}
+
+/// Finds a bowler by name. Among namesakes, it prefers the one who is in this season.
+pub fn find_bowler<'a>(figures: &Figures<'a>, name: &str) -> Result<&'a Person, Refusal> {
+    let found = figures.people().find_preferring(name, |person| figures.season.has_member(person));
+    found.map_err(|refusal| refusal.about(Input::Bowler))
+}
+
+/// Returns a team's number and name, as in `#7 Alley Oops`, or only the name if that is already its number.
+pub fn numbered_name(figures: &Figures<'_>, team: TeamId) -> String {
+    match figures.season.teams.get(&team) {
+        Some(team) if names::team_number(&team.name) != Some(team.number) => {
+            format!("#{} {}", team.number, team.name)
         }
+        _ => figures.season.team_name(team).into(),
     }
+}
 
-    pub fn team_cell(&self, team: TeamId) -> Cell {
-        Cell::from(self.season.team_name(team)).link(Link::Team(team))
-    }
+pub fn team_cell(figures: &Figures<'_>, team: TeamId) -> Cell {
+    Cell::from(figures.season.team_name(team)).link(Link::Team(team))
+}
 
-    pub fn bowler_cell(&self, holder: impl Into<Holder>) -> Cell {
-        let holder = holder.into();
-        Cell::from(self.name(holder)).link(holder.bowler().map(Link::Bowler))
-    }
+pub fn bowler_cell(figures: &Figures<'_>, holder: impl Into<Holder>) -> Cell {
+    let holder = holder.into();
+    Cell::from(figures.name(holder)).link(holder.bowler().map(Link::Bowler))
 }
 
 impl AppliedAverage {

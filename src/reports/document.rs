@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 
-use super::words::capitalised;
+use super::words::capitalized;
 use crate::{
     league::{BowlerId, EntryNumber, Points, TeamId, Week, money::Party},
     projections::TableOf,
@@ -244,7 +244,7 @@ impl Column {
     fn new(spec: &str) -> Self {
         match spec.split_once(':') {
             Some((name, label)) => Self { name: name.into(), label: label.into() },
-            None => Self { name: spec.into(), label: capitalised(&spec.replace('_', " ")) },
+            None => Self { name: spec.into(), label: capitalized(&spec.replace('_', " ")) },
         }
     }
 }
@@ -304,9 +304,11 @@ impl From<Table> for Block {
 
 impl Value {
     fn of_points(points: Points) -> Self {
-        let (mut digits, mut places) = (points.thousandths(), 3);
+        let mut digits = points.thousandths();
+        let mut places = 3;
         while places > 0 && digits % 10 == 0 {
-            (digits, places) = (digits / 10, places - 1);
+            digits = digits / 10;
+            places = places - 1;
         }
         if places == 0 { Self::Whole(digits) } else { Self::Decimal { digits, places } }
     }
@@ -326,7 +328,8 @@ impl std::fmt::Display for Value {
             Self::Text(text) => f.write_str(text),
             Self::Whole(number) => number.fmt(f),
             Self::Decimal { digits, places } => {
-                let (unit, sign) = (10_i64.pow((*places).into()), if *digits < 0 { "-" } else { "" });
+                let unit = 10_i64.pow((*places).into());
+                let sign = if *digits < 0 { "-" } else { "" };
                 write!(f, "{sign}{}.{:02$}", digits.abs() / unit, digits.abs() % unit, usize::from(*places))
             }
             Self::Marked(mark, number) => write!(f, "{mark}{number}"),

@@ -2,7 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Document, Table, row};
+use super::{
+    Card, Document, Table,
+    cells::{self, week_name},
+    row,
+};
 use crate::{
     league::{Action, BowlerId, Game, Input, Position, Refusal, Score, State, Week, refuse},
     projections::Figures,
@@ -120,8 +124,10 @@ impl GameReport {
                 if number == 10 { card.card.total } else { frame.score }
             ]);
         }
-        figures
-            .document(format!("{}, game {} of {}", card.card.bowler, card.game, figures.week_name(card.week)))
-            .with(table)
+        cells::document(
+            figures,
+            format!("{}, game {} of {}", card.card.bowler, card.game, week_name(figures, card.week)),
+        )
+        .with(table)
     }
 }

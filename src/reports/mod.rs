@@ -4,7 +4,7 @@
 //! API's query.
 
 mod card;
-mod cells;
+pub mod cells;
 mod document;
 mod game;
 mod log;
@@ -20,7 +20,7 @@ pub use log::{LogLine, log, raw_events};
 pub use notice::{notice, what_moved};
 pub use render::*;
 pub use summary::{summary, summary_of_undo};
-pub use words::{capitalised, counted, listed};
+pub use words::{capitalized, counted, listed};
 
 use crate::{league::Refusal, projections::Figures};
 

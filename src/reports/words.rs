@@ -27,7 +27,7 @@ pub fn numbered(noun: &str, numbers: &[u8]) -> String {
     format!("{noun}{} {}", if numbers.len() == 1 { "" } else { "s" }, listed(numbers))
 }
 
-pub fn capitalised(text: &str) -> String {
+pub fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

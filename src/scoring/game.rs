@@ -116,11 +116,10 @@ impl Game {
     fn judge(&self, turn: Turn, ball: Ball) -> Result<(), RollError> {
         let pins = ball.pins();
         let left = turn.standing.checked_sub(pins).ok_or(RollError::TooManyPins { pins, turn })?;
-        let is_foreign = match self.system.has_weighted_pins() {
-            true => {
-                ball.is_circled() || ball.leave().is_some() || ball.letter().is_some() && !turn.fresh_rack
-            }
-            false => ball.letter().is_some() || ball.is_foul() && pins > 0,
+        let is_foreign = if self.system.has_weighted_pins() {
+            ball.is_circled() || ball.leave().is_some() || ball.letter().is_some() && !turn.fresh_rack
+        } else {
+            ball.letter().is_some() || ball.is_foul() && pins > 0
         };
         if is_foreign {
             return Err(RollError::ForeignMark { turn });
@@ -178,14 +177,17 @@ impl Game {
 
     /// Returns all ten frames. Frames that have not begun are empty.
     pub fn frames(&self) -> [Frame<'_>; 10] {
-        let (mut worths, mut lengths) = ([0; MOST_BALLS], [0; 10]);
+        let mut worths = [0; MOST_BALLS];
+        let mut lengths = [0; 10];
         for ((turn, ball), worth) in self.turns().zip(&mut worths) {
             *worth = turn.worth(ball.pins());
             lengths[usize::from(turn.frame) - 1] += 1;
         }
-        let (mut start, mut running) = (0, Some(0));
+        let mut start = 0;
+        let mut running = Some(0);
         lengths.map(|length| {
-            let (balls, from_here) = (&self.balls[start..start + length], &worths[start..self.balls.len()]);
+            let balls = &self.balls[start..start + length];
+            let from_here = &worths[start..self.balls.len()];
             start += length;
             running = running.and_then(|before| Some(before + self.count(balls, from_here)?));
             let score = running.map(|total: i16| total.max(0).unsigned_abs());
@@ -199,7 +201,8 @@ impl Game {
         let system = self.system.description();
         let sum = |count: u8| Some(worths.get(..count.into())?.iter().copied().map(i16::from).sum::<i16>());
         let rack = i16::from(system.rack);
-        let (is_strike, is_spare) = (sum(1)? == rack, sum(2) == Some(rack));
+        let is_strike = sum(1)? == rack;
+        let is_spare = sum(2) == Some(rack);
         let pins = match system.looks_ahead {
             true if is_strike || is_spare => sum(3)?,
             false if is_strike => 3 * rack,

@@ -90,7 +90,8 @@ impl Game {
     /// ```
     pub fn roll_mark(&mut self, mark: &str) -> Result<Ball, MarksError> {
         let mark = mark.trim();
-        let fouled = mark.strip_suffix(['F', 'f']).filter(|_| self.system().description().penalty.is_some());
+        let fouled =
+            if self.system().description().penalty.is_some() { mark.strip_suffix(['F', 'f']) } else { None };
         let ball = if let Some(count) = fouled.filter(|count| !count.is_empty()) {
             self.plain_ball(count)?.fouled()
         } else if let Some((count, leave)) = mark.strip_suffix(']').and_then(|rest| rest.split_once('[')) {
@@ -105,7 +106,8 @@ impl Game {
     }
 
     fn plain_ball(&self, mark: &str) -> Result<Ball, MarksError> {
-        let (system, turn) = (self.system(), self.next_turn().ok_or(RollError::GameOver));
+        let system = self.system();
+        let turn = self.next_turn().ok_or(RollError::GameOver);
         let is_strike = mark.eq_ignore_ascii_case(system.description().strike_mark);
         if let Some(letter) = Letter::marked(mark).filter(|_| system.has_weighted_pins()) {
             return Ok(Ball::lettered(letter));

@@ -81,7 +81,8 @@ impl System {
     ];
 
     pub(crate) const NAMES: [&str; Self::ALL.len()] = {
-        let (mut names, mut at) = ([""; Self::ALL.len()], 0);
+        let mut names = [""; Self::ALL.len()];
+        let mut at = 0;
         while at < names.len() {
             names[at] = Self::ALL[at].description().name;
             at += 1;

@@ -72,7 +72,9 @@ fn marks_that_could_be_misread_are_refused() {
 
 /// The textbook scorer, for a finished game only.
 fn naive_scores(pins: &[u16]) -> Vec<u16> {
-    let (mut at, mut total, mut scores) = (0, 0, vec![]);
+    let mut at = 0;
+    let mut total = 0;
+    let mut scores = vec![];
     for _ in 0..10 {
         let two = pins[at] + pins[at + 1];
         total += if pins[at] == 10 || two == 10 { two + pins[at + 2] } else { two };
@@ -87,7 +89,8 @@ proptest! {
 
     #[test]
     fn ball_by_ball_agrees_with_a_whole_game_scorer(tries in prop::collection::vec(0u8..16, 21)) {
-        let (mut game, mut seen) = (Game::new(), vec![]);
+let mut game = Game::new();
+let mut seen = vec![];
         for wanted in tries {
             let Some(turn) = game.next_turn() else { break };
             let before = game.clone();
@@ -159,7 +162,8 @@ fn a_ball_that_its_system_cannot_have_is_refused() {
 fn naive_scores_under(name: &str, balls: &[Ball]) -> Vec<u16> {
     let mut pins: Vec<i32> = balls.iter().map(|ball| ball.pins().into()).collect();
     if name.contains("no-tap") {
-        let (enough, mut at) = (if name.starts_with("nine") { 9 } else { 8 }, 0);
+        let enough = if name.starts_with("nine") { 9 } else { 8 };
+        let mut at = 0;
         while at < pins.len() {
             if pins[at] >= enough {
                 pins[at] = 10;
@@ -174,7 +178,9 @@ fn naive_scores_under(name: &str, balls: &[Ball]) -> Vec<u16> {
     }
     let all = if name == "five-pin" { 15 } else { 10 };
     let open = if ["five-pin", "candlepin", "duckpin"].contains(&name) { 3 } else { 2 };
-    let (mut at, mut total, mut scores) = (0, 0, vec![]);
+    let mut at = 0;
+    let mut total = 0;
+    let mut scores = vec![];
     for frame in 1..=10 {
         let own = match () {
             () if pins[at] == all => 1,
@@ -201,7 +207,8 @@ fn naive_scores_under(name: &str, balls: &[Ball]) -> Vec<u16> {
 fn every_system_agrees_with_its_whole_game_scorer() {
     let mut random = fastrand::Rng::with_seed(450);
     for system in System::ALL.repeat(300) {
-        let (mut game, mut seen) = (Game::under(system), vec![]);
+        let mut game = Game::under(system);
+        let mut seen = vec![];
         while let Some(turn) = game.next_turn() {
             let before = game.clone();
             let ball = match random.u8(..12) {
@@ -232,8 +239,8 @@ fn every_system_agrees_with_its_whole_game_scorer() {
 
 #[test]
 fn any_text_is_read_or_refused_by_every_system() {
-    let (mut random, letters) =
-        (fastrand::Rng::with_seed(15), Vec::from_iter("-01235789XxFfHSCAL#/()[]|,, é–".chars()));
+    let mut random = fastrand::Rng::with_seed(15);
+    let letters = Vec::from_iter("-01235789XxFfHSCAL#/()[]|,, é–".chars());
     for system in System::ALL.repeat(3000) {
         let text: String = (0..random.u8(..8)).filter_map(|_| random.choice(&letters)).collect();
         if let Ok(game) = Game::read(system, &text) {

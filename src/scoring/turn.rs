@@ -35,7 +35,8 @@ impl Turn {
 
     pub(super) fn after(self, pins: u8) -> Option<Self> {
         let Self { frame, ball, standing, system, earlier, .. } = self;
-        let (is_cleared, can_fill) = (self.is_cleared_by(pins), system.description().looks_ahead);
+        let is_cleared = self.is_cleared_by(pins);
+        let can_fill = system.description().looks_ahead;
         if frame == FRAMES && ball == 3 {
             None
         } else if !is_cleared && earlier + 1 < system.balls_a_frame() {

@@ -44,7 +44,8 @@ pub struct Routine;
 pub(super) async fn guard(State(server): State<Server>, mut request: Request, next: Next) -> Response {
     let request_origin = request_origin(&server, &request);
     request.extensions_mut().insert(request_origin);
-    let (started, method) = (Instant::now(), request.method().clone());
+    let started = Instant::now();
+    let method = request.method().clone();
     let route = request.extensions().get::<MatchedPath>().cloned();
     let mut response =
         match check_host(&server, &request, request_origin).and_then(|()| check_origin(&server, &request)) {
@@ -58,7 +59,8 @@ pub(super) async fn guard(State(server): State<Server>, mut request: Request, ne
     for (name, value) in HEADERS {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
-    let (route, status) = (route.as_ref().map_or("(none)", MatchedPath::as_str), response.status());
+    let route = route.as_ref().map_or("(none)", MatchedPath::as_str);
+    let status = response.status();
     if response.extensions().get::<Routine>().is_none() || !status.is_success() {
         tracing::info!(%method, route, status = status.as_u16(), ms = started.elapsed().as_millis() as u64);
     }

@@ -18,7 +18,7 @@ use super::{
     Server, Site,
     request_queue::Turns,
     signals::{STOP_PATIENCE, stop_signal},
-    wifi::{WifiListener, is_neighbour},
+    wifi::{WifiListener, is_neighbor},
 };
 use crate::app::{App, Result, SystemError};
 
@@ -74,7 +74,8 @@ impl Listening {
     /// Answers requests until the server is asked to stop.
     pub async fn serve(self, routes: fn(&Server) -> Router<Server>) {
         let Self { server, mut listener } = self;
-        let (router, mut connections) = (server.clone().router(routes(&server)), JoinSet::new());
+        let router = server.clone().router(routes(&server));
+        let mut connections = JoinSet::new();
         let [near, far, by_wifi] = [Arrival::Loopback, Arrival::Network, Arrival::Wifi]
             .map(|arrival| router.clone().layer(Extension(arrival)));
         let mut wifi = server.wifi.subscribe();
@@ -86,7 +87,7 @@ impl Listening {
                     let router = if peer.ip().to_canonical().is_loopback() { &near } else { &far };
                     connections.spawn(converse(socket, router.clone(), server.clone()));
                 }
-                (socket, peer) = accept_at(wifi_listener) => if is_neighbour(peer.ip()) {
+                (socket, peer) = accept_at(wifi_listener) => if is_neighbor(peer.ip()) {
                     connections.spawn(while_on(wifi.clone(), converse(socket, by_wifi.clone(), server.clone())));
                 },
                 _ = wifi.changed() => {}

@@ -149,7 +149,8 @@ mod tests {
 
     #[tokio::test]
     async fn a_full_line_refuses_at_once_and_has_room_again_when_someone_leaves() {
-        let (line, now) = (WaitingLine::new(1), Instant::now());
+        let line = WaitingLine::new(1);
+        let now = Instant::now();
         let first = line.turn(now).await.unwrap();
         let mut waiting: Vec<_> = (0..MOST_WAITING).map(|_| line.turn(now).boxed()).collect();
         for turn in &mut waiting {

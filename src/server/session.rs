@@ -11,7 +11,7 @@ use axum::{
 use cookie::Cookie;
 
 use super::{Problem, Server, guards::header};
-use crate::app::access::{Caller, RequestOrigin, Secret};
+use crate::app::access::{Caller, RequestOrigin, Secret, sign_in};
 
 pub const SESSION_COOKIE: &str = "pinfall_session";
 
@@ -20,8 +20,10 @@ impl FromRequestParts<Server> for Caller {
 
     async fn from_request_parts(parts: &mut Parts, server: &Server) -> Result<Self, Problem> {
         Ok(match (bearer_token(&parts.headers), session(&parts.headers)) {
-            (Some(token), _) => server.app.caller_of_token(&token, request_origin(parts)).await?,
-            (None, Some(session)) => server.app.caller_of_session(&session, request_origin(parts)).await?,
+            (Some(token), _) => sign_in::caller_of_token(&server.app, &token, request_origin(parts)).await?,
+            (None, Some(session)) => {
+                sign_in::caller_of_session(&server.app, &session, request_origin(parts)).await?
+            }
             (None, None) => Self::Anonymous,
         })
     }

@@ -89,7 +89,7 @@ impl Server {
 
 /// Returns whether a peer is on the local network. A laptop that is directly on the internet must not answer
 /// anyone else.
-pub(super) fn is_neighbour(peer: IpAddr) -> bool {
+pub(super) fn is_neighbor(peer: IpAddr) -> bool {
     let IpAddr::V4(peer) = peer else { return false };
     peer.is_private() || peer.is_link_local() || peer.is_loopback() || own_addresses().contains(&peer)
 }
@@ -112,7 +112,7 @@ mod tests {
 
     #[test]
     fn only_a_private_network_is_let_in() {
-        let lets_in = |peer: &str| is_neighbour(peer.parse().unwrap());
+        let lets_in = |peer: &str| is_neighbor(peer.parse().unwrap());
         assert!(["192.168.1.20", "10.0.0.7", "172.20.10.2"].into_iter().all(lets_in));
         assert!(!["203.0.113.9", "172.32.0.1", "2001:db8::1"].into_iter().any(lets_in));
     }

@@ -40,11 +40,12 @@ impl Agreement {
             let warning = |(place, problem)| warning!(DiffersFromSheet, problem).at(place);
             return Ok(self.differing.into_iter().map(warning).collect());
         };
-        let (differing, all) = (self.differing.len(), self.differing.len() + self.agreeing);
+        let differing = self.differing.len();
+        let all = self.differing.len() + self.agreeing;
         Err(refusal!(
             AmbiguousFile,
             "{first}. {differing} of {all} rows disagree like this, so a column is missing or misread",
-            "mend the headings",
+            "fix the headings",
             Input::Column
                 .give(table.choice(column, unchecked))
                 .purpose("if this column is no check on the others")

@@ -109,7 +109,7 @@ impl Dates {
             refusal!(
                 InvalidValue,
                 format!("{} is not a date with the {first} first", quoted(text)),
-                "mend it",
+                "fix it",
                 Input::Dates.give("the other order")
             )
         })
@@ -181,7 +181,8 @@ fn readings(text: &str) -> Option<Readings> {
     if text.is_empty() || text.len() > 60 {
         return None;
     }
-    let (mut numbers, mut month) = (Vec::new(), None);
+    let mut numbers = Vec::new();
+    let mut month = None;
     for word in text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
         let digits = word.trim_end_matches(char::is_alphabetic);
         match (digits, word[digits.len()..].to_lowercase().as_str()) {

@@ -30,7 +30,8 @@ pub fn lines<'a>(
     separator: u8,
 ) -> impl Iterator<Item = Result<FileLine, Refusal>> + 'a {
     let mut reader = DelimitedReader { rest: text, number: 1, separator };
-    let (mut intake, mut line) = (Intake::default(), FileLine::default());
+    let mut intake = Intake::default();
+    let mut line = FileLine::default();
     std::iter::from_fn(move || {
         while !reader.rest.is_empty() {
             if let Err(refusal) = reader.fill(&mut line) {

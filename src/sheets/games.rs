@@ -52,7 +52,7 @@ pub fn game_cell(row: Row, table: &ImportedTable, number: u8, system: System) ->
     let column = ColumnMeaning::Game(number);
     let index = table.columns().index(column)?;
     let merged = row.line().merged.iter().find(|span| span.contains(&index) && span.start != index);
-    let first = merged.and_then(|span| table.columns().at(span.start)).filter(|_| !row.has(column));
+    let first = if !row.has(column) { merged.and_then(|span| table.columns().at(span.start)) } else { None };
     let Some(first @ ColumnMeaning::Game(_)) = first else {
         return row.value(column, |text| read_cell(text, system))?;
     };

@@ -175,8 +175,8 @@ impl Search<'_> {
     /// position fit any line, so in a file with no header the first row would be mistaken for one.
     fn keep_first_row(&self, found: &mut FoundHeader) {
         let FoundHeader { header, body, .. } = found;
-        let (line, place) =
-            (&header.line, Place { file: found.file.clone(), ..self.source.line(header.line.number) });
+        let line = &header.line;
+        let place = Place { file: found.file.clone(), ..self.source.line(header.line.number) };
         if self.renames.is_empty() || line.filled().any(|(_, text)| header.layout.possibly(text).is_some()) {
             return;
         }
@@ -210,7 +210,8 @@ impl Search<'_> {
 
     fn check_renames(&self, header: &Header) -> Result<(), Refusal> {
         let Some(rename) = self.missing_rename(&header.line) else { return Ok(()) };
-        let (from, all) = (quoted(&rename.from), headings(&header.line));
+        let from = quoted(&rename.from);
+        let all = headings(&header.line);
         Err(refusal!(InvalidValue, "there is no column {from} to read another way: the header has {all}")
             .about(Input::Column)
             .at(self.source.line(header.line.number)))

@@ -30,7 +30,9 @@ impl Layout {
     pub fn meanings(layouts: &[&Self]) -> Vec<&'static str> {
         let headings = layouts.iter().flat_map(|layout| layout.headings.iter().copied().flatten());
         let mut known: Vec<_> = headings.filter_map(|(_, all)| clean_heading(all)).collect();
-        known.extend(layouts.iter().any(|layout| layout.numbered == Numbered::Games).then_some("game1"));
+        if layouts.iter().any(|layout| layout.numbered == Numbered::Games) {
+            known.push("game1");
+        }
         known.sort_unstable();
         known.dedup();
         known

@@ -17,7 +17,8 @@ pub fn check(table: &ImportedTable, sheet: &mut ImportedRows<ScoresRow>) -> Resu
     let mut agreement = Agreement::default();
     for RowWithAverage { row: _, average, pins, games } in &nights {
         agreement.note(is_average(average.value, *pins, *games), || {
-            let (stated, ours) = (average.value, pins / games);
+            let stated = average.value;
+            let ours = pins / games;
             (
                 average.place.clone(),
                 format!("the sheet has an average of {stated}, and its games give {ours}"),

@@ -52,9 +52,11 @@ impl<'a> Nights<'a> {
             row.text(if has_weeks { ColumnMeaning::Week } else { ColumnMeaning::Date })
         });
         let bowlers_have_blocks = is_history || matches!(form, Form::Game { .. });
-        let name = table
-            .first_of([ColumnMeaning::Bowler, ColumnMeaning::First, ColumnMeaning::Last])
-            .filter(|_| bowlers_have_blocks);
+        let name = if bowlers_have_blocks {
+            table.first_of([ColumnMeaning::Bowler, ColumnMeaning::First, ColumnMeaning::Last])
+        } else {
+            None
+        };
         Ok(Self {
             nights_are_dated: table
                 .rows()
@@ -101,7 +103,8 @@ impl<'a> Nights<'a> {
         let dated = if row.has(ColumnMeaning::Date) || !self.nights_are_dated { row } else { night };
         let block = if row.has_bowler() { row } else { self.bowlers.start(row) };
         let count = self.count_row(night, block);
-        let (week, mut date) = (values::week(night.text(ColumnMeaning::Week)).ok(), None);
+        let week = values::week(night.text(ColumnMeaning::Week)).ok();
+        let mut date = None;
         let system =
             self.table.systems.of_night(week, || Some(date.insert(self.dates.of(dated)).as_ref()?.value));
         let mut games = self.games(row, count, system);
@@ -277,7 +280,8 @@ fn mark_vacancy(row: Row, games: &mut [At<GameCell>]) {
     let is_alike = |pair: &[At<GameCell>]| pair[0].value.score == pair[1].value.score;
     if games.len() > 1 && row.is_vacancy() && games.windows(2).all(is_alike) {
         for At { value: cell, .. } in games {
-            (cell.stated, cell.score) = (cell.score.bowled().or(cell.stated), Score::Vacant);
+            cell.stated = cell.score.bowled().or(cell.stated);
+            cell.score = Score::Vacant;
         }
     }
 }

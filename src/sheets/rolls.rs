@@ -141,8 +141,11 @@ fn split(line: &str, has_tabs: bool) -> Result<(String, &str), Refusal> {
     let head =
         text.rfind('[').filter(|_| text.trim_end_matches('"').ends_with(']')).map_or(text, |at| &text[..at]);
     let lacks_ball = has_tabs && line.contains('\t') && !text.contains('\t');
-    let at =
-        head.rfind('\t').or_else(|| head.rfind(';')).or_else(|| head.rfind(is_gap)).filter(|_| !lacks_ball);
+    let at = if !lacks_ball {
+        head.rfind('\t').or_else(|| head.rfind(';')).or_else(|| head.rfind(is_gap))
+    } else {
+        None
+    };
     let Some((name, mark)) = at.map(|at| text.split_at(at)) else {
         refuse!(
             InvalidValue,
@@ -187,7 +190,8 @@ pub fn score_rolls(source: &Source, partial: bool) -> Result<Vec<(String, Game)>
 }
 
 fn by_player(rows: &[RollRow]) -> Vec<Vec<&RollRow>> {
-    let (mut spellings, mut people) = (HashMap::new(), HashMap::new());
+    let mut spellings = HashMap::new();
+    let mut people = HashMap::new();
     let mut players: Vec<Vec<_>> = Vec::new();
     for row in rows {
         let name = &row.bowler.value;
@@ -216,14 +220,15 @@ fn play(
     system: System,
     problems: &mut Vec<Refusal>,
 ) -> Game {
-    let (mut game, mut faulted) = (Game::under(system), false);
+    let mut game = Game::under(system);
+    let mut faulted = false;
     for RollRow { bowler, mark } in balls {
         let adrift = faulted || lost.is_some_and(|line| Some(line) < mark.place.line);
-        let refusal = match adrift {
-            false => game.roll_mark(&mark.value).err().map(illegal),
-            true => (!["/", "X", "x"].contains(&&*mark.value)
-                && Game::under(system).roll_mark(&mark.value).is_err())
-            .then(|| illegal(MarksError::not_a_ball(values::excerpt(&mark.value), system))),
+        let refusal = if adrift {
+            (!["/", "X", "x"].contains(&&*mark.value) && Game::under(system).roll_mark(&mark.value).is_err())
+                .then(|| illegal(MarksError::not_a_ball(values::excerpt(&mark.value), system)))
+        } else {
+            game.roll_mark(&mark.value).err().map(illegal)
         };
         if let Some(refusal) = refusal.filter(|_| problems.len() <= MOST_PROBLEMS) {
             let problem = format!("{}: {}", bowler.value, refusal.problem);

@@ -168,8 +168,8 @@ fn roster_row(row: Row, table: &ImportedTable, carry: bool) -> Option<RosterRow>
     let carried = |column, read: &dyn Fn(&str) -> Result<i32, Refusal>| {
         (carry || !table.columns().is_guessed(column)).then(|| row.value(column, read))?
     };
-    let (carried_pins, carried_games) =
-        (carried(ColumnMeaning::Pins, &values::pins), carried(ColumnMeaning::Games, &values::games));
+    let carried_pins = carried(ColumnMeaning::Pins, &values::pins);
+    let carried_games = carried(ColumnMeaning::Games, &values::games);
     if let Some(Err(refusal)) =
         carried_pins.zip(carried_games).map(|(pins, games)| values::check_pins(pins, games, row.system()))
     {

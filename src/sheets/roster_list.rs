@@ -61,8 +61,8 @@ fn read_names(source: &Source) -> Option<ImportedRows<RosterRow>> {
     if heads_averages || cells.iter().all(|cell| ROSTER.possibly(cell).is_some()) {
         return None;
     }
-    let (mut sheet, mut are_substitutes) =
-        (ImportedRows { rows: Vec::new(), problems: Vec::new(), warnings: Vec::new() }, false);
+    let mut sheet = ImportedRows { rows: Vec::new(), problems: Vec::new(), warnings: Vec::new() };
+    let mut are_substitutes = false;
     for (line, number) in lines {
         if is_no_team(line.trim().trim_end_matches(':')) {
             are_substitutes = true;
@@ -80,7 +80,8 @@ fn read_names(source: &Source) -> Option<ImportedRows<RosterRow>> {
 }
 
 fn rows_of_block(block: &[At<&str>], system: System) -> Vec<Result<RosterRow, Refusal>> {
-    let (mut team, mut rows) = (None, Vec::new());
+    let mut team = None;
+    let mut rows = Vec::new();
     for At { value: line, place } in block {
         let (before, average) = split_average(line);
         match (before.split_once('\t'), team) {

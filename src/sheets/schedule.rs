@@ -52,9 +52,12 @@ pub type ImportedMatch = (Option<[At<String>; 2]>, Option<String>);
 pub fn read_schedule(source: &Source, options: &ReadOptions) -> Result<ImportedRows<ScheduleRow>, Refusal> {
     let table = ImportedTable::read(source, options, &LAYOUTS)?;
     let is_grid = std::ptr::eq(table.layout(), &GRID);
-    let is_a_night = |row: &Row| match is_grid {
-        true => schedule_grid::is_a_night(*row, &table),
-        false => row.has(ColumnMeaning::Team) || row.has(ColumnMeaning::Opponent),
+    let is_a_night = |row: &Row| {
+        if is_grid {
+            schedule_grid::is_a_night(*row, &table)
+        } else {
+            row.has(ColumnMeaning::Team) || row.has(ColumnMeaning::Opponent)
+        }
     };
     let dates = Dates::settle(&table, options, DateOrderClue::LaterWeeksAreLater)?;
     let dated = table.rows().filter(|row| !is_grid || is_a_night(row));
@@ -84,7 +87,8 @@ pub fn read_schedule(source: &Source, options: &ReadOptions) -> Result<ImportedR
         } else {
             Vec::from_iter(fixture(row))
         };
-        let (week, games) = (week?, row.at(ColumnMeaning::Games, values::game_range));
+        let week = week?;
+        let games = row.at(ColumnMeaning::Games, values::game_range);
         let scheduled = |(teams, lanes)| ScheduleRow {
             week: week.clone(),
             date: date.clone(),

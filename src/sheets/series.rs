@@ -21,11 +21,15 @@ pub fn check(
     sheet: &mut ImportedRows<ScoresRow>,
     is_history: bool,
 ) -> Result<(), Refusal> {
-    let (mut agreement, mut with_blinds) = (Agreement::default(), Agreement::default());
-    let (mut blinds, mut handicapped, mut previous) = (Vec::new(), Vec::new(), 0);
+    let mut agreement = Agreement::default();
+    let mut with_blinds = Agreement::default();
+    let mut blinds = Vec::new();
+    let mut handicapped = Vec::new();
+    let mut previous = 0;
     for (index, row) in sheet.rows.iter().enumerate().filter(|(_, row)| !row.games.is_empty()) {
         let Some(At { value: series, place }) = &row.stated.series else { continue };
-        let (series, sum) = (*series, pins(&row.games).sum::<i32>());
+        let series = *series;
+        let sum = pins(&row.games).sum::<i32>();
         let is_running_total = std::mem::replace(&mut previous, series).checked_add(sum) == Some(series);
         let difference =
             || (place.clone(), format!("the sheet has a series of {series}, and its games add up to {sum}"));
@@ -66,11 +70,12 @@ pub fn check(
         let row = &mut sheet.rows[index];
         for game in games {
             let At { value: cell, place } = &mut row.games[game];
-            (cell.stated, cell.score) = (cell.score.bowled(), Score::Absent);
+            cell.stated = cell.score.bowled();
+            cell.score = Score::Absent;
             let assumed = warning!(
                 Assumed,
                 "a score that its series leaves out was taken for a blind",
-                "if it was bowled, mend the series"
+                "if it was bowled, fix the series"
             );
             sheet.warnings.push(assumed.at(place.clone()));
         }

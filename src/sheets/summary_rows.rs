@@ -38,14 +38,14 @@ pub fn remove(header: &Header, lines: &mut Vec<FileLine>) -> Vec<(usize, &'stati
             guessed.push((line.number, "a ruled line"));
             continue;
         }
-        if is_labelled(header, &line, &names) {
+        if is_labeled(header, &line, &names) {
             if could_head_a_team(header, &line, rest.peek()) {
                 guessed.push((line.number, "the label of a summary, and not a team"));
             }
             continue;
         }
         let is_nameless = names.iter().all(|&index| line.cell(index).is_empty());
-        if is_nameless && (is_labelled_aside(header, &line) || sums_its_block(header, lines, &line)) {
+        if is_nameless && (is_labeled_aside(header, &line) || sums_its_block(header, lines, &line)) {
             guessed.push((line.number, "a row of totals"));
         } else {
             lines.push(line);
@@ -97,7 +97,7 @@ fn is_ruled(line: &FileLine) -> bool {
 
 /// Returns whether a line is labeled as a summary. A team may be called Total, so a row that names somebody is
 /// never a summary.
-fn is_labelled(header: &Header, line: &FileLine, names: &[usize]) -> bool {
+fn is_labeled(header: &Header, line: &FileLine, names: &[usize]) -> bool {
     let is_word = |text: &&str| text.contains(char::is_alphabetic);
     let mut named = names.iter().map(|&index| line.cell(index)).filter(is_word).peekable();
     if named.peek().is_some() {
@@ -126,7 +126,7 @@ fn is_labelled(header: &Header, line: &FileLine, names: &[usize]) -> bool {
 
 /// Returns whether a row that has no week, date or game number has a summary's label in any column but the
 /// team's.
-fn is_labelled_aside(header: &Header, line: &FileLine) -> bool {
+fn is_labeled_aside(header: &Header, line: &FileLine) -> bool {
     let is_dated = [ColumnMeaning::Week, ColumnMeaning::Date, ColumnMeaning::GameNumber]
         .iter()
         .any(|&column| header.columns.index(column).is_some_and(|index| !line.cell(index).is_empty()));
@@ -198,7 +198,8 @@ fn averages_its_games(header: &Header, rows: &[FileLine], line: &FileLine) -> bo
     };
     let is_mean = |&index: &usize| {
         let above: Vec<_> = rows.iter().filter_map(|row| pins(row, index)).collect();
-        let (sum, count) = (above.iter().sum::<i64>(), above.len() as i64);
+        let sum = above.iter().sum::<i64>();
+        let count = above.len() as i64;
         pins(line, index).is_some_and(|mean| count > 0 && (mean * count - sum).abs() <= NEAR_THE_MEAN * count)
     };
     let games = header.columns.iter().filter(|&(column, at)| is_game(column) && !line.cell(at).is_empty());

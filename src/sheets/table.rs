@@ -57,7 +57,8 @@ impl ImportedTable {
         }
         duplicate_columns::settle(&mut header, &lines)
             .map_err(|refusal| refusal.at(place(header.line.number)))?;
-        let (problems, warnings) = (RefCell::default(), warnings.into());
+        let problems = RefCell::default();
+        let warnings = warnings.into();
         let table =
             Self { file, header, lines, is_from_lanes, systems: source.systems.clone(), problems, warnings };
         if table.lines.is_empty() {
@@ -182,7 +183,7 @@ impl ImportedTable {
 }
 
 pub fn too_many_problems() -> Refusal {
-    refusal!(TooLarge, "reading stopped here, after {MOST_PROBLEMS} errors", "mend those first")
+    refusal!(TooLarge, "reading stopped here, after {MOST_PROBLEMS} errors", "fix those first")
 }
 
 impl<'a> Row<'a> {

@@ -25,7 +25,8 @@ pub fn joined(upper: &FileLine, lower: &FileLine, layout: &Layout, renames: &[Re
         upper.lone().map(|(index, _)| index) == lower.filled().next().map(|(index, _)| index);
     let mut spanning = "";
     let headings = (0..upper.cells().count().max(keys.len())).map(|index| {
-        let (own, below) = (upper.cell(index), lower.cell(index));
+        let own = upper.cell(index);
+        let below = lower.cell(index);
         if below.is_empty() {
             spanning = "";
             return own.to_owned();
@@ -42,7 +43,8 @@ pub fn joined(upper: &FileLine, lower: &FileLine, layout: &Layout, renames: &[Re
         if spanning.is_empty() || own.is_empty() && is_known(below) && !is_twin {
             return below.to_owned();
         }
-        let (label, both) = (key(spanning), format!("{spanning} {below}"));
+        let label = key(spanning);
+        let both = format!("{spanning} {below}");
         let turned = format!("{below} {spanning}");
         if is_twin && lists(ALL_NIGHTS, &label) && layout.possibly(&both) == layout.possibly(below) {
             below.to_owned()

@@ -35,7 +35,7 @@ pub fn check_calculated(text: &str) -> Result<(), Refusal> {
         refuse!(
             InvalidValue,
             "its formula gives {text}",
-            "mend it in a spreadsheet and save, or type the value"
+            "fix it in a spreadsheet and save, or type the value"
         );
     }
     Ok(())
@@ -178,7 +178,7 @@ pub fn check_pins(pins: i32, games: i32, system: System) -> Result<(), Refusal> 
         refuse!(
             InvalidValue,
             "{pins} pins can't come from {games} games",
-            "give at most {most}, or mend the games"
+            "give at most {most}, or fix the games"
         );
     }
     Ok(())

@@ -76,7 +76,8 @@ fn read_tabs<'a, Book: Reader<Cursor<&'a [u8]>>>(
     merged: impl Fn(&mut Book, &str) -> Option<Vec<Dimensions>>,
 ) -> Result<Vec<WorkbookTab>, Refusal> {
     let chosen = choose(book.sheets_metadata(), wanted)?;
-    let (mut as_read, mut as_kept) = (Intake::default(), Intake::default());
+    let mut as_read = Intake::default();
+    let mut as_kept = Intake::default();
     let read = |name: String| {
         let mut lines = into_lines(cells(&mut book, &name, &mut as_read)?, &mut as_kept)?;
         for Dimensions { start, end } in merged(&mut book, &name).unwrap_or_default() {
@@ -167,7 +168,9 @@ fn into_lines(mut cells: Vec<WorkbookCell>, intake: &mut Intake) -> Result<Vec<F
         let mut line = FileLine::new(row[0].0 + 1);
         row.iter().try_for_each(|(_, column, text)| line.put(*column, text))?;
         intake.count_line(&line)?;
-        lines.extend((!line.is_empty()).then_some(line));
+        if !line.is_empty() {
+            lines.push(line);
+        }
     }
     Ok(lines)
 }

@@ -35,9 +35,12 @@ pub fn check(bytes: &[u8]) -> Result<(), Refusal> {
 }
 
 fn check_sheet(sheet: &[u8], text_lengths: &[usize], intake: &mut Intake) -> Result<(), Refusal> {
-    let (mut depth, mut formulas, mut longest_shared) = (0, 0usize, 0);
+    let mut depth = 0;
+    let mut formulas = 0usize;
+    let mut longest_shared = 0;
     for (kind, data) in records(sheet) {
-        let (mut cells, mut bytes) = (1, 0);
+        let mut cells = 1;
+        let mut bytes = 0;
         match kind {
             // A chart within a worksheet has its own beginning and end records.
             BEGINNING => depth += 1,
@@ -58,7 +61,8 @@ fn check_sheet(sheet: &[u8], text_lengths: &[usize], intake: &mut Intake) -> Res
 
 fn records(mut stream: &[u8]) -> impl Iterator<Item = XlsRecord<'_>> {
     std::iter::from_fn(move || {
-        let (kind, length) = (number(stream, 0, 2)?, number(stream, 2, 2)?);
+        let kind = number(stream, 0, 2)?;
+        let length = number(stream, 2, 2)?;
         let (data, rest) = stream[4..].split_at_checked(length)?;
         stream = rest;
         Some((kind, data))
@@ -87,7 +91,8 @@ impl<'a, More: Iterator<Item = &'a [u8]>> Texts<'a, More> {
         while self.data.is_empty() {
             self.data = self.more.next()?;
         }
-        let (length, flags) = (self.take(2)?, self.take(1)?);
+        let length = self.take(2)?;
+        let flags = self.take(1)?;
         let formatting = if flags & 8 == 0 { 0 } else { 4 * self.take(2)? };
         let phonetics = if flags & 4 == 0 { 0 } else { self.take(4)? };
         let mut wide = flags & 1;
@@ -95,7 +100,8 @@ impl<'a, More: Iterator<Item = &'a [u8]>> Texts<'a, More> {
         while let Some(beyond @ 1..) = left.checked_sub(self.data.len() >> wide) {
             // Each continuation record says again whether a character takes one byte or two.
             self.data = self.more.next()?;
-            (wide, left) = (self.take(1)? & 1, beyond);
+            wide = self.take(1)? & 1;
+            left = beyond;
         }
         self.skip((left << wide) + formatting + phonetics)?;
         Some(length)

@@ -65,7 +65,9 @@ fn check_repeats(content: impl BufRead) -> Result<Vec<Vec<Dimensions>>, Refusal>
     let mut merged = Vec::new();
     let mut xml = quick_xml::Reader::from_reader(content);
     xml.config_mut().expand_empty_elements = true;
-    let (mut intake, mut extent, mut buffer) = (Intake::default(), Extent::default(), Vec::new());
+    let mut intake = Intake::default();
+    let mut extent = Extent::default();
+    let mut buffer = Vec::new();
     loop {
         let mut bytes = 0;
         match xml.read_event_into(&mut buffer).map_err(damaged)? {

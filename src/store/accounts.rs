@@ -85,92 +85,90 @@ pub(super) fn accounts_from(rows: &[AccountRow]) -> Vec<Account> {
     rows.chunk_by(|a, b| a.0 == b.0).filter_map(account).collect()
 }
 
-impl Tx {
-    /// Returns all accounts, in order of creation.
-    pub async fn accounts(&mut self) -> Result<Vec<Account>, SystemError> {
-        self.select_accounts("", &[]).await
-    }
+/// Returns all accounts, in order of creation.
+pub async fn accounts(tx: &mut Tx) -> Result<Vec<Account>, SystemError> {
+    select_accounts(tx, "", &[]).await
+}
 
-    pub async fn account(&mut self, name: &str) -> Result<Option<Account>, SystemError> {
-        let key = names::key(&name.replace(char::is_control, " "));
-        Ok(self.select_accounts("WHERE a.name_key = $1", &params![key]).await?.pop())
-    }
+pub async fn account(tx: &mut Tx, name: &str) -> Result<Option<Account>, SystemError> {
+    let key = names::key(&name.replace(char::is_control, " "));
+    Ok(select_accounts(tx, "WHERE a.name_key = $1", &params![key]).await?.pop())
+}
 
-    async fn select_accounts(
-        &mut self,
-        condition: &str,
-        params: &[Param<'_>],
-    ) -> Result<Vec<Account>, SystemError> {
-        let sql = format!("{SELECT_ACCOUNTS} {condition} ORDER BY a.account, g.league, g.team");
-        Ok(accounts_from(&self.rows(AssertSqlSafe(sql), params).await?))
-    }
+async fn select_accounts(
+    tx: &mut Tx,
+    condition: &str,
+    params: &[Param<'_>],
+) -> Result<Vec<Account>, SystemError> {
+    let sql = format!("{SELECT_ACCOUNTS} {condition} ORDER BY a.account, g.league, g.team");
+    Ok(accounts_from(&tx.rows(AssertSqlSafe(sql), params).await?))
+}
 
-    /// Adds an account. If the name is taken, adds nothing and returns `None`.
-    pub async fn add_account(
-        &mut self,
-        name: &str,
-        administrator: bool,
-    ) -> Result<Option<AccountKey>, SystemError> {
-        let sql = "INSERT INTO accounts (name, name_key, administrator) VALUES ($1, $2, $3) \
-                   ON CONFLICT DO NOTHING RETURNING account";
-        let added = self.row(sql, &params![name, names::key(name), i64::from(administrator)]).await?;
-        Ok(added.map(|(key,)| AccountKey(key)))
-    }
+/// Adds an account. If the name is taken, adds nothing and returns `None`.
+pub async fn add_account(
+    tx: &mut Tx,
+    name: &str,
+    administrator: bool,
+) -> Result<Option<AccountKey>, SystemError> {
+    let sql = "INSERT INTO accounts (name, name_key, administrator) VALUES ($1, $2, $3) \
+               ON CONFLICT DO NOTHING RETURNING account";
+    let added = tx.row(sql, &params![name, names::key(name), i64::from(administrator)]).await?;
+    Ok(added.map(|(key,)| AccountKey(key)))
+}
 
-    /// Removes an account, along with its grants and credentials.
-    pub async fn remove_account(&mut self, account: AccountKey) -> Result<(), SystemError> {
-        self.execute("DELETE FROM accounts WHERE account = $1", &params![account.0]).await.map(drop)
-    }
+/// Removes an account, along with its grants and credentials.
+pub async fn remove_account(tx: &mut Tx, account: AccountKey) -> Result<(), SystemError> {
+    tx.execute("DELETE FROM accounts WHERE account = $1", &params![account.0]).await.map(drop)
+}
 
-    pub async fn set_administrator(
-        &mut self,
-        account: AccountKey,
-        administrator: bool,
-    ) -> Result<(), SystemError> {
-        let sql = "UPDATE accounts SET administrator = $2 WHERE account = $1";
-        self.execute(sql, &params![account.0, i64::from(administrator)]).await.map(drop)
-    }
+pub async fn set_administrator(
+    tx: &mut Tx,
+    account: AccountKey,
+    administrator: bool,
+) -> Result<(), SystemError> {
+    let sql = "UPDATE accounts SET administrator = $2 WHERE account = $1";
+    tx.execute(sql, &params![account.0, i64::from(administrator)]).await.map(drop)
+}
 
-    pub async fn password_hash(&mut self, account: AccountKey) -> Result<Option<String>, SystemError> {
-        let row =
-            self.row("SELECT password_hash FROM accounts WHERE account = $1", &params![account.0]).await?;
-        Ok(row.and_then(|(hash,)| hash))
-    }
+pub async fn password_hash(tx: &mut Tx, account: AccountKey) -> Result<Option<String>, SystemError> {
+    let row = tx.row("SELECT password_hash FROM accounts WHERE account = $1", &params![account.0]).await?;
+    Ok(row.and_then(|(hash,)| hash))
+}
 
-    pub async fn set_password_hash(
-        &mut self,
-        account: AccountKey,
-        hash: Option<&str>,
-    ) -> Result<(), SystemError> {
-        let sql = "UPDATE accounts SET password_hash = $2 WHERE account = $1";
-        self.execute(sql, &params![account.0, hash]).await.map(drop)
-    }
+pub async fn set_password_hash(
+    tx: &mut Tx,
+    account: AccountKey,
+    hash: Option<&str>,
+) -> Result<(), SystemError> {
+    let sql = "UPDATE accounts SET password_hash = $2 WHERE account = $1";
+    tx.execute(sql, &params![account.0, hash]).await.map(drop)
+}
 
-    pub async fn add_grant(&mut self, account: AccountKey, grant: Grant) -> Result<(), SystemError> {
-        let (season, team) = grant.role.columns();
-        let row = params![account.0, grant.league, season, team];
-        self.upsert("grants (account, league, season, team)", &[row], "ON CONFLICT DO NOTHING").await
-    }
+pub async fn add_grant(tx: &mut Tx, account: AccountKey, grant: Grant) -> Result<(), SystemError> {
+    let (season, team) = grant.role.columns();
+    let row = params![account.0, grant.league, season, team];
+    tx.upsert("grants (account, league, season, team)", &[row], "ON CONFLICT DO NOTHING").await
+}
 
-    pub async fn remove_grants(&mut self, account: AccountKey, league: LeagueKey) -> Result<(), SystemError> {
-        let sql = "DELETE FROM grants WHERE account = $1 AND league = $2";
-        self.execute(sql, &params![account.0, league]).await.map(drop)
-    }
+pub async fn remove_grants(tx: &mut Tx, account: AccountKey, league: LeagueKey) -> Result<(), SystemError> {
+    let sql = "DELETE FROM grants WHERE account = $1 AND league = $2";
+    tx.execute(sql, &params![account.0, league]).await.map(drop)
+}
 
-    pub async fn remove_secretaries(&mut self, league: LeagueKey) -> Result<(), SystemError> {
-        self.execute("DELETE FROM grants WHERE league = $1 AND team = 0", &params![league]).await.map(drop)
-    }
+pub async fn remove_secretaries(tx: &mut Tx, league: LeagueKey) -> Result<(), SystemError> {
+    tx.execute("DELETE FROM grants WHERE league = $1 AND team = 0", &params![league]).await.map(drop)
+}
 
-    pub async fn public_leagues(&mut self) -> Result<Vec<LeagueKey>, SystemError> {
-        let rows = self.rows("SELECT league FROM public_leagues", &[]).await?;
-        Ok(rows.into_iter().map(|(league,)| LeagueKey(league)).collect())
-    }
+pub async fn public_leagues(tx: &mut Tx) -> Result<Vec<LeagueKey>, SystemError> {
+    let rows = tx.rows("SELECT league FROM public_leagues", &[]).await?;
+    Ok(rows.into_iter().map(|(league,)| LeagueKey(league)).collect())
+}
 
-    pub async fn set_public(&mut self, league: LeagueKey, public: bool) -> Result<(), SystemError> {
-        let sql = match public {
-            true => "INSERT INTO public_leagues (league) VALUES ($1) ON CONFLICT DO NOTHING",
-            false => "DELETE FROM public_leagues WHERE league = $1",
-        };
-        self.execute(sql, &params![league]).await.map(drop)
-    }
+pub async fn set_public(tx: &mut Tx, league: LeagueKey, public: bool) -> Result<(), SystemError> {
+    let sql = if public {
+        "INSERT INTO public_leagues (league) VALUES ($1) ON CONFLICT DO NOTHING"
+    } else {
+        "DELETE FROM public_leagues WHERE league = $1"
+    };
+    tx.execute(sql, &params![league]).await.map(drop)
 }

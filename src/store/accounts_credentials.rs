@@ -42,78 +42,76 @@ impl CredentialKind {
     }
 }
 
-impl Tx {
-    /// Returns the account that a credential belongs to, unless the credential has expired.
-    pub async fn holder(&mut self, credential: &Credential) -> Result<Option<Account>, SystemError> {
-        let sql = format!(
-            "{SELECT_ACCOUNTS} JOIN credentials c ON c.account = a.account \
-             WHERE c.digest = $1 AND c.kind = $2 AND (c.expires_at IS NULL OR c.expires_at > $3)"
-        );
-        let params = params![credential.digest.as_str(), credential.kind.name(), now()];
-        Ok(accounts_from(&self.rows(AssertSqlSafe(sql), &params).await?).pop())
-    }
+/// Returns the account that a credential belongs to, unless the credential has expired.
+pub async fn holder(tx: &mut Tx, credential: &Credential) -> Result<Option<Account>, SystemError> {
+    let sql = format!(
+        "{SELECT_ACCOUNTS} JOIN credentials c ON c.account = a.account \
+         WHERE c.digest = $1 AND c.kind = $2 AND (c.expires_at IS NULL OR c.expires_at > $3)"
+    );
+    let params = params![credential.digest.as_str(), credential.kind.name(), now()];
+    Ok(accounts_from(&tx.rows(AssertSqlSafe(sql), &params).await?).pop())
+}
 
-    /// Adds a credential and returns its id. It also deletes all expired credentials.
-    pub async fn add_credential(
-        &mut self,
-        account: AccountKey,
-        credential: &Credential,
-        label: &str,
-        life: Option<TimeDelta>,
-    ) -> Result<i64, SystemError> {
-        self.execute("DELETE FROM credentials WHERE expires_at <= $1", &params![now()]).await?;
-        let sql = "INSERT INTO credentials (digest, account, kind, label, created_at, expires_at) \
-                   VALUES ($1, $2, $3, $4, $5, $6) RETURNING credential";
-        let expires_at = life.map(|life| now() + life.num_seconds());
-        let params =
-            params![credential.digest.as_str(), account.0, credential.kind.name(), label, now(), expires_at];
-        Ok(self.row(sql, &params).await?.map(|(id,)| id).unwrap_or_default())
-    }
+/// Adds a credential and returns its id. It also deletes all expired credentials.
+pub async fn add_credential(
+    tx: &mut Tx,
+    account: AccountKey,
+    credential: &Credential,
+    label: &str,
+    life: Option<TimeDelta>,
+) -> Result<i64, SystemError> {
+    tx.execute("DELETE FROM credentials WHERE expires_at <= $1", &params![now()]).await?;
+    let sql = "INSERT INTO credentials (digest, account, kind, label, created_at, expires_at) \
+               VALUES ($1, $2, $3, $4, $5, $6) RETURNING credential";
+    let expires_at = life.map(|life| now() + life.num_seconds());
+    let params =
+        params![credential.digest.as_str(), account.0, credential.kind.name(), label, now(), expires_at];
+    Ok(tx.row(sql, &params).await?.map(|(id,)| id).unwrap_or_default())
+}
 
-    /// Removes a credential, and returns whether it existed. If two callers try at once, only one gets `true`.
-    pub async fn remove_credential(&mut self, credential: &Credential) -> Result<bool, SystemError> {
-        let sql = "DELETE FROM credentials WHERE digest = $1";
-        Ok(self.execute(sql, &params![credential.digest.as_str()]).await? == 1)
-    }
+/// Removes a credential, and returns whether it existed. If two callers try at once, only one gets `true`.
+pub async fn remove_credential(tx: &mut Tx, credential: &Credential) -> Result<bool, SystemError> {
+    let sql = "DELETE FROM credentials WHERE digest = $1";
+    Ok(tx.execute(sql, &params![credential.digest.as_str()]).await? == 1)
+}
 
-    /// Ends all of the account's sessions and links except `but`. The account's API tokens remain valid.
-    pub async fn sign_out_everywhere(
-        &mut self,
-        account: AccountKey,
-        but: Option<&Credential>,
-    ) -> Result<(), SystemError> {
-        let sql = "DELETE FROM credentials WHERE account = $1 AND kind <> 'token' AND digest <> $2";
-        self.execute(sql, &params![account.0, but.map_or("", |kept| &kept.digest)]).await.map(drop)
-    }
+/// Ends all of the account's sessions and links except `but`. The account's API tokens remain valid.
+pub async fn sign_out_everywhere(
+    tx: &mut Tx,
+    account: AccountKey,
+    but: Option<&Credential>,
+) -> Result<(), SystemError> {
+    let sql = "DELETE FROM credentials WHERE account = $1 AND kind <> 'token' AND digest <> $2";
+    tx.execute(sql, &params![account.0, but.map_or("", |kept| &kept.digest)]).await.map(drop)
+}
 
-    pub async fn tokens(&mut self, account: AccountKey) -> Result<Vec<Token>, SystemError> {
-        let sql = "SELECT credential, label, created_at FROM credentials \
-                   WHERE account = $1 AND kind = 'token' ORDER BY credential";
-        let token = |(id, label, created_at)| Token {
-            id,
-            label,
-            created_at: DateTime::from_timestamp_secs(created_at).unwrap_or_default(),
-        };
-        Ok(self.rows(sql, &params![account.0]).await?.into_iter().map(token).collect())
-    }
+pub async fn tokens(tx: &mut Tx, account: AccountKey) -> Result<Vec<Token>, SystemError> {
+    let sql = "SELECT credential, label, created_at FROM credentials \
+               WHERE account = $1 AND kind = 'token' ORDER BY credential";
+    let token = |(id, label, created_at)| Token {
+        id,
+        label,
+        created_at: DateTime::from_timestamp_secs(created_at).unwrap_or_default(),
+    };
+    Ok(tx.rows(sql, &params![account.0]).await?.into_iter().map(token).collect())
+}
 
-    pub async fn remove_token(&mut self, account: AccountKey, id: i64) -> Result<bool, SystemError> {
-        let sql = "DELETE FROM credentials WHERE account = $1 AND kind = 'token' AND credential = $2";
-        Ok(self.execute(sql, &params![account.0, id]).await? == 1)
-    }
+pub async fn remove_token(tx: &mut Tx, account: AccountKey, id: i64) -> Result<bool, SystemError> {
+    let sql = "DELETE FROM credentials WHERE account = $1 AND kind = 'token' AND credential = $2";
+    Ok(tx.execute(sql, &params![account.0, id]).await? == 1)
+}
 
-    /// Counts a sign-in attempt, and returns the number of attempts since the first one in this `window`.
-    pub async fn count_attempt(&mut self, digest: &str, window: TimeDelta) -> Result<i64, SystemError> {
-        let sql = "DELETE FROM sign_in_attempts WHERE since <= $1";
-        self.execute(sql, &params![now() - window.num_seconds()]).await?;
-        let sql = "INSERT INTO sign_in_attempts (digest, attempts, since) VALUES ($1, 1, $2) \
-                   ON CONFLICT (digest) DO UPDATE SET attempts = sign_in_attempts.attempts + 1 RETURNING attempts";
-        Ok(self.row(sql, &params![digest, now()]).await?.map_or(i64::MAX, |(attempts,)| attempts))
-    }
+/// Counts a sign-in attempt, and returns the number of attempts since the first one in this `window`.
+pub async fn count_attempt(tx: &mut Tx, digest: &str, window: TimeDelta) -> Result<i64, SystemError> {
+    let sql = "DELETE FROM sign_in_attempts WHERE since <= $1";
+    tx.execute(sql, &params![now() - window.num_seconds()]).await?;
+    let sql = "INSERT INTO sign_in_attempts (digest, attempts, since) VALUES ($1, 1, $2) \
+               ON CONFLICT (digest) DO UPDATE SET attempts = sign_in_attempts.attempts + 1 RETURNING attempts";
+    Ok(tx.row(sql, &params![digest, now()]).await?.map_or(i64::MAX, |(attempts,)| attempts))
+}
 
-    pub async fn forget_attempts(&mut self, digest: &str) -> Result<(), SystemError> {
-        self.execute("DELETE FROM sign_in_attempts WHERE digest = $1", &params![digest]).await.map(drop)
-    }
+pub async fn forget_attempts(tx: &mut Tx, digest: &str) -> Result<(), SystemError> {
+    tx.execute("DELETE FROM sign_in_attempts WHERE digest = $1", &params![digest]).await.map(drop)
 }
 
 fn now() -> i64 {

@@ -40,7 +40,8 @@ impl fmt::Display for Address {
         match self {
             Self::File(path) => path.display().fmt(f),
             Self::Postgres(server) => {
-                let (host, port) = (server.options.get_host(), server.options.get_port());
+                let host = server.options.get_host();
+                let port = server.options.get_port();
                 write!(f, "postgres://{host}:{port}/{}", server.options.get_database().unwrap_or(""))
             }
         }

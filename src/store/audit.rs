@@ -4,7 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 
 use sqlx::AssertSqlSafe;
 
-use super::{Finding, Head, LogRange, SystemError, Tx, replay::fold, sql::params, views, walk::LogItem};
+use super::{
+    Finding, Head, LogRange, SystemError, Tx, entry_by_time,
+    replay::fold,
+    sql::params,
+    views,
+    walk::{self, LogItem},
+};
 use crate::league::{EntryNumber, Fix, Position, State, Step, Stream, Undone, diagnostic, names};
 
 pub(super) const LOG_TABLES: [&str; 3] = ["entries", "events", "private_parts"];
@@ -23,149 +29,144 @@ struct Comparison {
 }
 
 /// The advice for damage to the log itself.
-pub const BEYOND_A_REBUILD: &str = "a rebuild can't mend this, so restore a backup";
+pub const BEYOND_A_REBUILD: &str = "a rebuild can't fix this, so restore a backup";
 
-impl Tx {
-    /// Audits one league. An error means that the log is damaged. Otherwise, returns what is wrong with the
-    /// views, if anything. The transaction remains usable in either case.
-    pub async fn audit(
-        &mut self,
-        head: &Head,
-        progress: impl Fn(usize),
-    ) -> Result<Option<String>, SystemError> {
-        self.execute("SAVEPOINT audit", &[]).await?;
-        let found = self.audit_log_and_views(head, progress).await;
-        if found.is_err() && self.is_postgres() {
-            self.execute("ROLLBACK TO audit", &[]).await?;
-        }
-        self.execute("RELEASE audit", &[]).await?;
-        found
+/// Audits one league. An error means that the log is damaged. Otherwise, returns what is wrong with the
+/// views, if anything. The transaction remains usable in either case.
+pub async fn audit(
+    tx: &mut Tx,
+    head: &Head,
+    progress: impl Fn(usize),
+) -> Result<Option<String>, SystemError> {
+    tx.execute("SAVEPOINT audit", &[]).await?;
+    let found = audit_log_and_views(tx, head, progress).await;
+    if found.is_err() && tx.is_postgres() {
+        tx.execute("ROLLBACK TO audit", &[]).await?;
     }
+    tx.execute("RELEASE audit", &[]).await?;
+    found
+}
 
-    async fn audit_log_and_views(
-        &mut self,
-        head: &Head,
-        progress: impl Fn(usize),
-    ) -> Result<Option<String>, SystemError> {
-        let mut long_streams = HashMap::new();
-        self.walk(head, |link| {
-            if let LogItem::Event(event) = link
-                && LogRange::page_of(Position(event.stream)) != LogRange::page_of(event.position)
-            {
-                long_streams.insert(event.stream, event.position);
-            }
-            Ok(())
-        })
-        .await?;
-        let difference = self.absent_views(head).await?.map(str::to_owned);
-        let comparison = Comparison {
-            state: State::default(),
-            stored: BTreeMap::new(),
-            long_streams,
-            rows_seen: 0,
-            difference,
-        };
-        match self.compare(head, comparison, progress).await {
-            Err(fault) => Err(self.traced(head, fault).await),
-            // Outdated views are rebuilt before their next use, so a difference in them is not a problem.
-            Ok(Some(_)) if self.has_outdated_views(head.key).await? => Ok(None),
-            compared => compared,
+async fn audit_log_and_views(
+    tx: &mut Tx,
+    head: &Head,
+    progress: impl Fn(usize),
+) -> Result<Option<String>, SystemError> {
+    let mut long_streams = HashMap::new();
+    walk::walk(tx, head, |link| {
+        if let LogItem::Event(event) = link
+            && LogRange::page_of(Position(event.stream)) != LogRange::page_of(event.position)
+        {
+            long_streams.insert(event.stream, event.position);
+        }
+        Ok(())
+    })
+    .await?;
+    let difference = absent_views(tx, head).await?.map(str::to_owned);
+    let comparison = Comparison {
+        state: State::default(),
+        stored: BTreeMap::new(),
+        long_streams,
+        rows_seen: 0,
+        difference,
+    };
+    match compare(tx, head, comparison, progress).await {
+        Err(fault) => Err(traced(tx, head, fault).await),
+        // Outdated views are rebuilt before their next use, so a difference in them is not a problem.
+        Ok(Some(_)) if tx.has_outdated_views(head.key).await? => Ok(None),
+        compared => compared,
+    }
+}
+
+pub async fn has_current_views(tx: &mut Tx, head: &Head) -> Result<bool, SystemError> {
+    Ok(absent_views(tx, head).await?.is_none())
+}
+
+async fn absent_views(tx: &mut Tx, head: &Head) -> Result<Option<&'static str>, SystemError> {
+    Ok(if !views::all_among(&tx.table_names().await?) {
+        Some("a view table is missing")
+    } else if tx.league_row(head.key).await?.is_none() {
+        Some("its views are missing")
+    } else {
+        None
+    })
+}
+
+async fn compare(
+    tx: &mut Tx,
+    head: &Head,
+    mut comparison: Comparison,
+    progress: impl Fn(usize),
+) -> Result<Option<String>, SystemError> {
+    let undone = Undone::by(&tx.undos(head).await?);
+    let mut span = LogRange::whole(head);
+    while let Some(page) = tx.next_page(&mut span).await? {
+        let events = page.decode()?;
+        fold(&mut comparison.state, &events, &undone)?;
+        if comparison.difference.is_none() {
+            let rows = tx.stream_rows(head.key, page.positions()).await?;
+            comparison.rows_seen += rows.len() as i64;
+            comparison.stored.extend(rows);
+        }
+        comparison.settle(*page.positions().end())?;
+        progress(events.len());
+    }
+    let Comparison { state, rows_seen, difference, .. } = comparison;
+    if difference.is_some() {
+        return Ok(difference);
+    }
+    let name = tx.row("SELECT name, name_key FROM leagues WHERE league = $1", &params![head.key]).await?;
+    Ok(if tx.league_row(head.key).await? != views::row_of(&state, Stream::League)? {
+        Some("the view of its people and seasons differs from the log".into())
+    } else if name != Some((state.league.name.clone(), names::key(&state.league.name))) {
+        Some(format!("the log names it \"{}\"", state.league.name))
+    } else if tx.count_stream_rows(head.key).await? != rows_seen {
+        Some("its views have a row that the log lacks".into())
+    } else if !entry_by_time::are_setbacks_right(tx, head.key).await? {
+        Some("the view of its entries' times differs from the log".into())
+    } else {
+        None
+    })
+}
+
+/// Converts an error about a damaged event into an error about that event's entry.
+pub(super) async fn traced(tx: &mut Tx, head: &Head, fault: SystemError) -> SystemError {
+    let SystemError::Damaged { position, .. } = fault else { return fault };
+    let sql = "SELECT entry FROM events WHERE league = $1 AND position = $2";
+    match tx.row(sql, &params![head.key, position.0]).await {
+        Ok(Some((entry,))) => fault.within(EntryNumber(entry)),
+        _ => fault,
+    }
+}
+
+/// Returns the problems of the database as a whole: a damaged file, or rows that belong to no league.
+pub async fn audit_database(tx: &mut Tx) -> Result<Vec<Finding>, SystemError> {
+    if let Err(fault) = check_file(tx).await {
+        return Ok(vec![fault.diagnostic()]);
+    }
+    let mut problems = Vec::new();
+    let tables = tx.table_names().await?;
+    for table in LOG_TABLES.into_iter().chain(views::names()) {
+        let sql = format!("SELECT count(*) FROM {table} WHERE league NOT IN (SELECT league FROM leagues)");
+        if tables.iter().any(|present| present == table)
+            && let Some((rows @ 1..,)) = tx.row::<(i64,)>(AssertSqlSafe(sql), &[]).await?
+        {
+            let fix =
+                if LOG_TABLES.contains(&table) { BEYOND_A_REBUILD.into() } else { Fix::from(Step::Rebuild) };
+            problems.push(diagnostic!((), "the table {table} has rows of no league ({rows})", fix));
         }
     }
+    Ok(problems)
+}
 
-    pub async fn has_current_views(&mut self, head: &Head) -> Result<bool, SystemError> {
-        Ok(self.absent_views(head).await?.is_none())
+/// Runs SQLite's own check of its pages and indexes.
+pub(super) async fn check_file(tx: &mut Tx) -> Result<(), SystemError> {
+    if tx.is_postgres() {
+        return Ok(());
     }
-
-    async fn absent_views(&mut self, head: &Head) -> Result<Option<&'static str>, SystemError> {
-        Ok(if !views::all_among(&self.table_names().await?) {
-            Some("a view table is missing")
-        } else if self.league_row(head.key).await?.is_none() {
-            Some("its views are missing")
-        } else {
-            None
-        })
-    }
-
-    async fn compare(
-        &mut self,
-        head: &Head,
-        mut comparison: Comparison,
-        progress: impl Fn(usize),
-    ) -> Result<Option<String>, SystemError> {
-        let (undone, mut span) = (Undone::by(&self.undos(head).await?), LogRange::whole(head));
-        while let Some(page) = self.next_page(&mut span).await? {
-            let events = page.decode()?;
-            fold(&mut comparison.state, &events, &undone)?;
-            if comparison.difference.is_none() {
-                let rows = self.stream_rows(head.key, page.positions()).await?;
-                comparison.rows_seen += rows.len() as i64;
-                comparison.stored.extend(rows);
-            }
-            comparison.settle(*page.positions().end())?;
-            progress(events.len());
-        }
-        let Comparison { state, rows_seen, difference, .. } = comparison;
-        if difference.is_some() {
-            return Ok(difference);
-        }
-        let name =
-            self.row("SELECT name, name_key FROM leagues WHERE league = $1", &params![head.key]).await?;
-        Ok(if self.league_row(head.key).await? != views::row_of(&state, Stream::League)? {
-            Some("the view of its people and seasons differs from the log".into())
-        } else if name != Some((state.league.name.clone(), names::key(&state.league.name))) {
-            Some(format!("the log names it \"{}\"", state.league.name))
-        } else if self.count_stream_rows(head.key).await? != rows_seen {
-            Some("its views have a row that the log lacks".into())
-        } else if !self.are_setbacks_right(head.key).await? {
-            Some("the view of its entries' times differs from the log".into())
-        } else {
-            None
-        })
-    }
-
-    /// Converts an error about a damaged event into an error about that event's entry.
-    pub(super) async fn traced(&mut self, head: &Head, fault: SystemError) -> SystemError {
-        let SystemError::Damaged { position, .. } = fault else { return fault };
-        let sql = "SELECT entry FROM events WHERE league = $1 AND position = $2";
-        match self.row(sql, &params![head.key, position.0]).await {
-            Ok(Some((entry,))) => fault.within(EntryNumber(entry)),
-            _ => fault,
-        }
-    }
-
-    /// Returns the problems of the database as a whole: a damaged file, or rows that belong to no league.
-    pub async fn audit_database(&mut self) -> Result<Vec<Finding>, SystemError> {
-        if let Err(fault) = self.check_file().await {
-            return Ok(vec![fault.diagnostic()]);
-        }
-        let (mut problems, tables) = (Vec::new(), self.table_names().await?);
-        for table in LOG_TABLES.into_iter().chain(views::names()) {
-            let sql =
-                format!("SELECT count(*) FROM {table} WHERE league NOT IN (SELECT league FROM leagues)");
-            if tables.iter().any(|present| present == table)
-                && let Some((rows @ 1..,)) = self.row::<(i64,)>(AssertSqlSafe(sql), &[]).await?
-            {
-                let fix = if LOG_TABLES.contains(&table) {
-                    BEYOND_A_REBUILD.into()
-                } else {
-                    Fix::from(Step::Rebuild)
-                };
-                problems.push(diagnostic!((), "the table {table} has rows of no league ({rows})", fix));
-            }
-        }
-        Ok(problems)
-    }
-
-    /// Runs SQLite's own check of its pages and indexes.
-    pub(super) async fn check_file(&mut self) -> Result<(), SystemError> {
-        if self.is_postgres() {
-            return Ok(());
-        }
-        match self.joined("PRAGMA integrity_check(1)", &[]).await? {
-            verdict if verdict == "ok" => Ok(()),
-            problem => Err(SystemError::BadFile(problem.replace('\n', " "))),
-        }
+    match tx.joined("PRAGMA integrity_check(1)", &[]).await? {
+        verdict if verdict == "ok" => Ok(()),
+        problem => Err(SystemError::BadFile(problem.replace('\n', " "))),
     }
 }
 

@@ -5,7 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Address, Head, Opening, Store, SystemError, Unfinished, private::create_private_folder};
+use super::{
+    Address, Head, Opening, Store, SystemError, Unfinished, audit, export, private::create_private_folder,
+};
 
 /// A backup that has just been made and checked.
 pub struct CheckedBackup {
@@ -60,10 +62,11 @@ impl Store {
     /// Checks a copy. Problems in the views are ignored, because a rebuild fixes them.
     async fn check_copy(&self, name: &Path, audit_logs: bool) -> Result<CheckedBackup, SystemError> {
         let mut tx = self.read().await?;
-        tx.check_file().await?;
-        let (leagues, mut damage) = (if audit_logs { tx.leagues().await? } else { Vec::new() }, Vec::new());
+        audit::check_file(&mut tx).await?;
+        let leagues = if audit_logs { tx.leagues().await? } else { Vec::new() };
+        let mut damage = Vec::new();
         for head in &leagues {
-            match tx.audit(head, |_| {}).await {
+            match audit::audit(&mut tx, head, |_| {}).await {
                 Err(fault) if fault.is_damage() => damage.push(fault.of_league(&head.name)),
                 audited => drop(audited?),
             }
@@ -77,20 +80,21 @@ impl Store {
         let mut tx = self.read().await?;
         let all = tx.leagues().await?;
         let backup = |leagues, damage| CheckedBackup { file: file.name().into(), leagues, damage };
-        let whole = tx.export(&all, &mut BufWriter::new(file.create()?), |_| {}).await;
+        let whole = export::export(&mut tx, &all, &mut BufWriter::new(file.create()?), |_| {}).await;
         match whole {
             Err(fault) if fault.is_damage() => {}
             exported => return exported.map(|()| backup(all, Vec::new())),
         }
-        let (mut sound, mut damage) = (Vec::new(), Vec::new());
+        let mut sound = Vec::new();
+        let mut damage = Vec::new();
         for head in all {
-            match tx.export(std::slice::from_ref(&head), &mut io::sink(), |_| {}).await {
+            match export::export(&mut tx, std::slice::from_ref(&head), &mut io::sink(), |_| {}).await {
                 Ok(()) => sound.push(head),
                 Err(fault) if fault.is_damage() => damage.push(fault),
                 Err(fault) => return Err(fault),
             }
         }
-        tx.export(&sound, &mut BufWriter::new(file.create()?), |_| {}).await?;
+        export::export(&mut tx, &sound, &mut BufWriter::new(file.create()?), |_| {}).await?;
         Ok(backup(sound, damage))
     }
 }

@@ -79,10 +79,8 @@ impl EntryHasher {
     pub fn new(league: Uuid, previous_hash: &str, entry: &Entry) -> Self {
         let mut hasher = Self { sha: Sha256::new(), line: Vec::new() };
         let Entry { number, command_id, actor, action, correction, .. } = entry;
-        let (time, undoes) = (
-            entry.recorded_at.to_rfc3339_opts(SecondsFormat::Micros, true),
-            entry.undoes.unwrap_or_default(),
-        );
+        let time = entry.recorded_at.to_rfc3339_opts(SecondsFormat::Micros, true);
+        let undoes = entry.undoes.unwrap_or_default();
         hasher.line(format_args!("pinfall\t1\t{league}\t{previous_hash}"));
         hasher.line(format_args!(
             "entry\t{number}\t{command_id}\t{time}\t{actor}\t{action}\t{undoes}\t{correction}"

@@ -329,7 +329,8 @@ mod tests {
     #[tokio::test]
     async fn a_database_that_stays_locked_says_so() {
         let folder = tempfile::tempdir().unwrap();
-        let (holder, waiter) = (open(&folder).await, open(&folder).await);
+        let holder = open(&folder).await;
+        let waiter = open(&folder).await;
         sqlx::query("PRAGMA busy_timeout = 0").execute(waiter.sqlite().unwrap().0).await.unwrap();
         let held = holder.write().await.unwrap();
         let fault = waiter.write().await.err().unwrap();

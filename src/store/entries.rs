@@ -12,7 +12,8 @@ use uuid::Uuid;
 use super::{
     Entry, Head, LeagueKey, Note, SystemError, Tx,
     chain::{EntryHasher, Part},
-    event_index::list,
+    entry_by_time,
+    event_index::{self, list},
     events::StoredEvent,
     sql::{Param, params},
 };
@@ -96,7 +97,7 @@ impl Tx {
         entry.hash = hasher.finish();
         self.insert_parts(head.key, &parts).await?;
         self.insert_entries(head.key, std::slice::from_ref(&entry)).await?;
-        self.note_any_setback(head, &entry).await?;
+        entry_by_time::note_any_setback(self, head, &entry).await?;
         head.advance_to(&entry);
         self.save_head(head).await?;
         Ok(entry)
@@ -146,7 +147,7 @@ impl Tx {
         numbers: &BTreeSet<EntryNumber>,
     ) -> Result<Vec<Entry>, SystemError> {
         let (Some(first), Some(last)) = (numbers.first(), numbers.last()) else { return Ok(Vec::new()) };
-        let condition = format!("e.entry BETWEEN $2 AND $3 AND {}", self.is_listed("e.entry"));
+        let condition = format!("e.entry BETWEEN $2 AND $3 AND {}", event_index::is_listed(self, "e.entry"));
         let mut params = params![league, first.0, last.0].to_vec();
         params.push(list(numbers.iter().map(|number| number.0)));
         self.select_entries(&condition, &params).await
@@ -223,8 +224,9 @@ fn entry_from(row: EntryRow) -> Result<Entry, SystemError> {
 impl Head {
     /// Sets the head to what it was when `entry` was the league's newest entry.
     pub fn advance_to(&mut self, entry: &Entry) {
-        (self.entry, self.position, self.recorded_at) =
-            (entry.number, entry.last_position, entry.recorded_at);
+        self.entry = entry.number;
+        self.position = entry.last_position;
+        self.recorded_at = entry.recorded_at;
         self.hash.clone_from(&entry.hash);
     }
 }

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Head, LeagueKey, SiteSetting, SystemError, Tx, sql::params};
+use super::{Head, LeagueKey, SiteSetting, SystemError, Tx, event_index, settings, sql::params};
 use crate::league::{BowlerId, Event, LeagueEvent, PartId, Position, Recorded, Stream, described_in};
 
 /// One erasure, identified by the digests of the parts that it blanked.
@@ -34,66 +34,63 @@ impl PastErasure {
     }
 }
 
-impl Tx {
-    /// Returns the leagues that have had an erasure, each with its erasures, oldest first.
-    pub async fn past_erasures(&mut self) -> Result<Vec<(Head, Vec<PastErasure>)>, SystemError> {
-        let mut all = Vec::new();
-        for head in self.leagues().await? {
-            let erasures = match self.past_erasures_of(&head).await {
-                Err(fault) if fault.is_damage() => self.list(SiteSetting::Erasures(head.key)).await?,
-                found => found?,
-            };
-            if !erasures.is_empty() {
-                all.push((head, erasures));
-            }
+/// Returns the leagues that have had an erasure, each with its erasures, oldest first.
+pub async fn past_erasures(tx: &mut Tx) -> Result<Vec<(Head, Vec<PastErasure>)>, SystemError> {
+    let mut all = Vec::new();
+    for head in tx.leagues().await? {
+        let erasures = match past_erasures_of(tx, &head).await {
+            Err(fault) if fault.is_damage() => settings::list(tx, SiteSetting::Erasures(head.key)).await?,
+            found => found?,
+        };
+        if !erasures.is_empty() {
+            all.push((head, erasures));
         }
-        Ok(all)
     }
+    Ok(all)
+}
 
-    /// Returns the erasures in a league's log, and those that were removed from the log by going back to an
-    /// earlier state.
-    async fn past_erasures_of(&mut self, head: &Head) -> Result<Vec<PastErasure>, SystemError> {
-        let mut erasures: Vec<PastErasure> = self.list(SiteSetting::Erasures(head.key)).await?;
-        let blank = self.parts("data IS NULL", &params![head.key]).await?;
-        if blank.is_empty() {
-            return Ok(erasures);
-        }
-        let digests: BTreeMap<PartId, String> =
-            blank.into_iter().map(|part| (part.id, part.digest)).collect();
-        let events = self.events_of(head, &[Stream::League].into()).await?;
-        for recorded in &events {
-            if let Some(erasure) = erasure_in(recorded, &events, &digests)
-                && !erasures.contains(&erasure)
-            {
-                erasures.push(erasure);
-            }
-        }
-        Ok(erasures)
+/// Returns the erasures in a league's log, and those that were removed from the log by going back to an
+/// earlier state.
+async fn past_erasures_of(tx: &mut Tx, head: &Head) -> Result<Vec<PastErasure>, SystemError> {
+    let mut erasures: Vec<PastErasure> = settings::list(tx, SiteSetting::Erasures(head.key)).await?;
+    let blank = tx.parts("data IS NULL", &params![head.key]).await?;
+    if blank.is_empty() {
+        return Ok(erasures);
     }
+    let digests: BTreeMap<PartId, String> = blank.into_iter().map(|part| (part.id, part.digest)).collect();
+    let events = event_index::events_of(tx, head, &[Stream::League].into()).await?;
+    for recorded in &events {
+        if let Some(erasure) = erasure_in(recorded, &events, &digests)
+            && !erasures.contains(&erasure)
+        {
+            erasures.push(erasure);
+        }
+    }
+    Ok(erasures)
+}
 
-    pub async fn find_parts(
-        &mut self,
-        league: LeagueKey,
-        erasure: &PastErasure,
-    ) -> Result<FoundParts, SystemError> {
-        let mut found = FoundParts::default();
-        for part in self.parts("TRUE", &params![league]).await? {
-            let is_own = erasure.own.contains(&part.digest);
-            if is_own {
-                found.own.insert(part.id);
-            }
-            if part.data.is_some() && (is_own || erasure.others.contains(&part.digest)) {
-                found.unerased.insert(part.id);
-            }
+pub async fn find_parts(
+    tx: &mut Tx,
+    league: LeagueKey,
+    erasure: &PastErasure,
+) -> Result<FoundParts, SystemError> {
+    let mut found = FoundParts::default();
+    for part in tx.parts("TRUE", &params![league]).await? {
+        let is_own = erasure.own.contains(&part.digest);
+        if is_own {
+            found.own.insert(part.id);
         }
-        Ok(found)
+        if part.data.is_some() && (is_own || erasure.others.contains(&part.digest)) {
+            found.unerased.insert(part.id);
+        }
     }
+    Ok(found)
+}
 
-    /// Returns the digest of every part that still has its text, in any league.
-    pub(super) async fn unerased_digests(&mut self) -> Result<BTreeSet<String>, SystemError> {
-        let rows = self.rows("SELECT digest FROM private_parts WHERE data IS NOT NULL", &[]).await?;
-        Ok(rows.into_iter().map(|(digest,)| digest).collect())
-    }
+/// Returns the digest of every part that still has its text, in any league.
+pub(super) async fn unerased_digests(tx: &mut Tx) -> Result<BTreeSet<String>, SystemError> {
+    let rows = tx.rows("SELECT digest FROM private_parts WHERE data IS NOT NULL", &[]).await?;
+    Ok(rows.into_iter().map(|(digest,)| digest).collect())
 }
 
 fn erasure_in(

@@ -14,7 +14,7 @@ pub enum SystemError {
     #[error("a database in memory would keep nothing once the command ends: give a file's path")]
     InMemory,
     #[error(
-        "the database address asks for \"{0}\", which pinfall can't honour: check its spelling and its value, or leave it out"
+        "the database address asks for \"{0}\", which pinfall can't honor: check its spelling and its value, or leave it out"
     )]
     UnknownParameter(String),
     #[error(
@@ -185,7 +185,7 @@ impl SystemError {
 
     fn has_postgres_code(&self, starts: &[&str]) -> bool {
         let Self::Database(sqlx::Error::Database(error)) = self else { return false };
-        let code = error.code().filter(|_| self.sqlite_code().is_none());
+        let code = if self.sqlite_code().is_none() { error.code() } else { None };
         code.is_some_and(|code| starts.iter().any(|start| code.starts_with(start)))
     }
 

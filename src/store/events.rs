@@ -94,7 +94,8 @@ impl EventPage {
     /// Returns the page's events in order. A gap or a line out of order is an error, so no event is ever
     /// skipped.
     pub fn events(&self) -> impl Iterator<Item = Result<StoredEvent<'_>, SystemError>> {
-        let (mut expected, mut lines) = (self.span.next, self.lines.split_terminator('\n'));
+        let mut expected = self.span.next;
+        let mut lines = self.lines.split_terminator('\n');
         let is_filtered = !self.is_whole;
         std::iter::from_fn(move || {
             let missing = |position| {
@@ -116,8 +117,11 @@ impl EventPage {
     fn parse<'a>(&'a self, line: &'a str) -> Option<StoredEvent<'a>> {
         let mut fields = line.splitn(7, '\t');
         let mut number = || fields.next()?.parse::<i64>().ok();
-        let (position, entry, season, stream, version) =
-            (number()?, number()?, number()?, number()?, number()?);
+        let position = number()?;
+        let entry = number()?;
+        let season = number()?;
+        let stream = number()?;
+        let version = number()?;
         let private = self.private.get(&position).map(|text| text.as_str().into());
         let encoded = Encoded { kind: fields.next()?.into(), version, data: fields.next()?.into(), private };
         Some(StoredEvent { position: Position(position), entry: EntryNumber(entry), season, stream, encoded })

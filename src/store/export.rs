@@ -7,7 +7,12 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 use uuid::Uuid;
 
-use super::{Entry, Head, SystemError, Tx, chain::Part, events::StoredEvent, walk::LogItem};
+use super::{
+    Entry, Head, SystemError, Tx,
+    chain::Part,
+    events::StoredEvent,
+    walk::{self, LogItem},
+};
 use crate::league::{EntryNumber, Position};
 
 pub(super) const FORMAT: u32 = 1;
@@ -86,7 +91,9 @@ impl<'a> ExportLine<'a> {
                 hash: hash.into(),
             },
             LogItem::Event(&StoredEvent { position, entry, season, stream, ref encoded }) => {
-                let (kind, version, data) = (&*encoded.kind, encoded.version, raw(entry, &encoded.data)?);
+                let kind = &*encoded.kind;
+                let version = encoded.version;
+                let data = raw(entry, &encoded.data)?;
                 Self::Event { position, season, stream, kind, version, data }
             }
             LogItem::Part(Part { id, digest, salt, data }) => Self::Private {
@@ -104,27 +111,25 @@ impl<'a> ExportLine<'a> {
     }
 }
 
-impl Tx {
-    /// Writes the leagues' logs. Each hash chain is checked along the way, so that a damaged log is never
-    /// passed on as a complete file.
-    pub async fn export(
-        &mut self,
-        leagues: &[Head],
-        out: &mut (dyn Write + Send),
-        progress: impl Fn(usize),
-    ) -> Result<(), SystemError> {
-        ExportLine::Pinfall { format: FORMAT }.write(out)?;
-        for head in leagues {
-            ExportLine::League { id: head.id, name: head.name.as_str().into() }.write(out)?;
-            let written = self.walk(head, |link| {
-                progress(usize::from(matches!(link, LogItem::Event(_))));
-                ExportLine::of(link)?.write(out)
-            });
-            written.await.map_err(|fault| fault.of_league(&head.name))?;
-            ExportLine::Head { entry: head.entry, position: head.position, hash: head.hash.as_str().into() }
-                .write(out)?;
-        }
-        ExportLine::End { leagues: leagues.len() }.write(out)?;
-        out.flush().map_err(SystemError::Output)
+/// Writes the leagues' logs. Each hash chain is checked along the way, so that a damaged log is never
+/// passed on as a complete file.
+pub async fn export(
+    tx: &mut Tx,
+    leagues: &[Head],
+    out: &mut (dyn Write + Send),
+    progress: impl Fn(usize),
+) -> Result<(), SystemError> {
+    ExportLine::Pinfall { format: FORMAT }.write(out)?;
+    for head in leagues {
+        ExportLine::League { id: head.id, name: head.name.as_str().into() }.write(out)?;
+        let written = walk::walk(tx, head, |link| {
+            progress(usize::from(matches!(link, LogItem::Event(_))));
+            ExportLine::of(link)?.write(out)
+        });
+        written.await.map_err(|fault| fault.of_league(&head.name))?;
+        ExportLine::Head { entry: head.entry, position: head.position, hash: head.hash.as_str().into() }
+            .write(out)?;
     }
+    ExportLine::End { leagues: leagues.len() }.write(out)?;
+    out.flush().map_err(SystemError::Output)
 }

@@ -94,8 +94,8 @@ impl FileWatch {
         if identity(&found) != self.identity {
             return Some(Displacement::Replaced);
         }
-        let (is_in_wal_mode, now) =
-            (is_in_wal_mode(look.file.as_ref()?), (found.len(), found.modified().ok()?));
+        let is_in_wal_mode = is_in_wal_mode(look.file.as_ref()?);
+        let now = (found.len(), found.modified().ok()?);
         // Only a checkpoint writes to the file, and there is nothing to checkpoint while the WAL stays empty.
         let changed_at_rest = look.at_rest.is_some_and(|(rest, file)| file != now && self.lasts(rest, &look));
         look.at_rest = rest_before.map(|rest| (rest, now));
@@ -157,7 +157,8 @@ mod tests {
     }
 
     async fn watched_at_rest(path: &Path) -> (Store, FileWatch) {
-        let (store, file_watch) = (open(path).await, FileWatch::of(path));
+        let store = open(path).await;
+        let file_watch = FileWatch::of(path);
         add_table(&store, "first").await;
         file_watch.look_closely();
         assert_eq!(file_watch.displacement(), None);

@@ -43,7 +43,7 @@ impl Rare {
 pub(super) fn json_of(game: &Game) -> Result<String, SystemError> {
     let &Game { id, season, placement, ref score, version, ref corrections, voided, confirmed } = game;
     let Placement { week, number, bowler, team, position, date } = placement;
-    let total = score.bowled().filter(|_| matches!(score, Score::Balls(_)));
+    let total = if matches!(score, Score::Balls(_)) { score.bowled() } else { None };
     let rare = Rare { date, corrections: corrections.clone(), voided, confirmed };
     let row = StoredGame(id, season, version, (week, number, bowler, team, position), total, score, rare);
     serde_json::to_string(&row).map_err(SystemError::internal)

@@ -9,7 +9,10 @@ use serde::{Deserialize, Serialize};
 use sqlx::AssertSqlSafe;
 
 use super::{
-    Entry, GamesOf, Head, LeagueKey, LogRange, SystemError, Tx, event_index::IS_INDEXED, sql::params,
+    Entry, GamesOf, Head, LeagueKey, LogRange, SystemError, Tx,
+    event_index::{self, IS_INDEXED},
+    past,
+    sql::params,
 };
 use crate::league::{EntryNumber, Event, Game, GameEvent, LeagueEvent, Named, Position, Recorded};
 
@@ -45,7 +48,7 @@ impl Tx {
              AND last_position - first_position + 1 >= {LONG_ENTRY} \
              UNION SELECT entry FROM {} WHERE league = $1 AND stream = 0 AND type = 'SeasonStarted' \
              AND {IS_INDEXED} ORDER BY entry",
-            self.by_event_index()
+            event_index::by_event_index(self)
         );
         let mut entries = Vec::new();
         for (number,) in self.rows(AssertSqlSafe(sql), &params![head.key]).await? {
@@ -59,9 +62,11 @@ impl Tx {
     pub async fn abridged(&mut self, head: &Head, entry: &Entry) -> Result<Vec<Recorded>, SystemError> {
         let after = Head { entry: entry.number, position: entry.last_position, ..head.clone() };
         let games =
-            self.games_at(&after, GamesOf::TotalsBegun(entry.first_position, entry.last_position)).await?;
+            past::games_at(self, &after, GamesOf::TotalsBegun(entry.first_position, entry.last_position))
+                .await?;
         let mut events =
-            self.events_at(LogRange::of_entry(head, entry), positions_between(entry, &games)).await?;
+            event_index::events_at(self, LogRange::of_entry(head, entry), positions_between(entry, &games))
+                .await?;
         events.retain(|recorded| recorded.stream.game().is_none_or(|game| game.0 < entry.first_position.0));
         events.extend(games.into_iter().map(|game| {
             let (stream, Game { id, placement, score, .. }) = (game.stream(), game);
@@ -101,7 +106,8 @@ fn positions_between(entry: &Entry, games: &[Game]) -> BTreeSet<Position> {
     let unamended = games.iter().filter(|game| game.corrections.is_empty() && !game.confirmed);
     let mut filled: Vec<_> = unamended.map(|game| (game.id.0, game.version.0)).collect();
     filled.sort_unstable();
-    let (mut between, mut next) = (BTreeSet::new(), entry.first_position.0);
+    let mut between = BTreeSet::new();
+    let mut next = entry.first_position.0;
     for (first, last) in filled {
         between.extend((next..first).map(Position));
         next = next.max(last + 1);

@@ -33,7 +33,8 @@ static HAS_MET_SILENCE: AtomicBool = AtomicBool::new(false);
 /// stopped responding. They are set for this transaction only, which also works through a connection pooler,
 /// and only if they aren't already configured.
 pub(super) static BEGIN_WRITE: LazyLock<String> = LazyLock::new(|| {
-    let (idle, lock) = (PATIENCE.as_millis(), PATIENCE.as_millis() * 2 / 3);
+    let idle = PATIENCE.as_millis();
+    let lock = PATIENCE.as_millis() * 2 / 3;
     let unless_set = |name, limit| {
         format!("SELECT set_config('{name}', '{limit}', true) WHERE current_setting('{name}') = '0'")
     };
@@ -63,15 +64,15 @@ impl FromStr for PostgresAddress {
         let query = text.split_once('?').map_or("", |(_, query)| query);
         let pairs: Vec<(String, String)> =
             serde_urlencoded::from_str(query).map_err(|_| SystemError::BadAddress)?;
-        let (mut root, mut connect_patience) =
-            (env::var_os("PGSSLROOTCERT").map(PathBuf::from), CONNECT_PATIENCE);
+        let mut root = env::var_os("PGSSLROOTCERT").map(PathBuf::from);
+        let mut connect_patience = CONNECT_PATIENCE;
         for (name, value) in pairs {
             match (name.as_str(), value.parse()) {
                 ("sslrootcert" | "ssl-root-cert" | "ssl-ca", _) => root = Some(value.into()),
                 ("connect_timeout", Ok(seconds @ 1..=3600)) => {
                     connect_patience = Duration::from_secs(seconds)
                 }
-                _ if is_honoured(&name, &value) => {}
+                _ if is_honored(&name, &value) => {}
                 _ if name.bytes().all(|byte| byte.is_ascii_alphabetic() || b"_-".contains(&byte)) => {
                     return Err(SystemError::UnknownParameter(name));
                 }
@@ -83,7 +84,7 @@ impl FromStr for PostgresAddress {
             options = options.ssl_mode(PgSslMode::VerifyCa);
         }
         let verifies = matches!(options.get_ssl_mode(), PgSslMode::VerifyCa | PgSslMode::VerifyFull);
-        let only_root = root.filter(|_| verifies);
+        let only_root = if verifies { root } else { None };
         only_root.iter().try_for_each(|root| root.metadata().map(drop).map_err(SystemError::file(root)))?;
         Ok(Self { options: options.disable_statement_logging(), connect_patience, only_root })
     }
@@ -91,7 +92,7 @@ impl FromStr for PostgresAddress {
 
 /// Returns whether a connection parameter will take effect: either sqlx reads it, or it asks for what sqlx does
 /// anyway.
-fn is_honoured(name: &str, value: &str) -> bool {
+fn is_honored(name: &str, value: &str) -> bool {
     match name {
         "host" | "hostaddr" | "port" | "dbname" | "user" | "password" | "application_name" | "options" => {
             true

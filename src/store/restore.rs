@@ -5,10 +5,11 @@ use std::io::{BufRead, Read};
 use uuid::Uuid;
 
 use super::{
-    Entry, Head, Note, SystemError, Tx,
+    Entry, Head, Note, SystemError, Tx, audit,
     chain::Part,
     events::StoredEvent,
     export::{ExportLine, FORMAT},
+    replay,
     walk::{Chain, LogItem},
 };
 use crate::league::{Action, Code, Encoded, Fix, Input, PartId, Place, Refusal, names, refusal};
@@ -125,106 +126,102 @@ impl<'a> ExportReader<'a> {
     }
 }
 
-impl Tx {
-    /// Adds the file's leagues, or only the one with that name or id, and builds their views.
-    pub async fn restore(
-        &mut self,
-        file: &mut ExportReader<'_>,
-        only: Option<&str>,
-    ) -> Result<Vec<Head>, Stopped> {
-        file.check_format()?;
-        let (mut restored, mut seen) = (Vec::new(), 0);
-        loop {
-            file.next()?;
-            let (id, name) = match file.parse()? {
-                ExportLine::League { id, name } if names::tidy(&name).is_ok() => (id, name.into_owned()),
-                ExportLine::End { leagues } if leagues == seen => break,
-                ExportLine::End { leagues } => {
-                    return Err(file.damaged(format!("it has {seen} of {leagues} leagues")));
-                }
-                _ => return Err(file.damaged("a league should begin here")),
-            };
-            seen += 1;
-            if only
-                .is_none_or(|only| names::key(only) == names::key(&name) || Uuid::try_parse(only) == Ok(id))
-            {
-                restored.push(self.restore_league(file, id, &name).await?);
-            } else {
-                self.read_league(file, id, None).await?;
+/// Adds the file's leagues, or only the one with that name or id, and builds their views.
+pub async fn restore(
+    tx: &mut Tx,
+    file: &mut ExportReader<'_>,
+    only: Option<&str>,
+) -> Result<Vec<Head>, Stopped> {
+    file.check_format()?;
+    let mut restored = Vec::new();
+    let mut seen = 0;
+    loop {
+        file.next()?;
+        let (id, name) = match file.parse()? {
+            ExportLine::League { id, name } if names::tidy(&name).is_ok() => (id, name.into_owned()),
+            ExportLine::End { leagues } if leagues == seen => break,
+            ExportLine::End { leagues } => {
+                return Err(file.damaged(format!("it has {seen} of {leagues} leagues")));
             }
-        }
-        if file.advance()? {
-            return Err(file.damaged("it goes on after its end"));
-        }
-        Ok(restored)
-    }
-
-    async fn restore_league(
-        &mut self,
-        file: &mut ExportReader<'_>,
-        id: Uuid,
-        name: &str,
-    ) -> Result<Head, Stopped> {
-        self.add_league(id, name).await?;
-        let found = self.leagues().await?.into_iter().find(|head| head.id == id);
-        let mut head = match found {
-            Some(head) if head.entry.0 == 0 => head,
-            taken => {
-                let name = taken.as_ref().map_or(name, |head| &head.name);
-                return Err(file.placed(refusal!(
-                    AlreadyExists,
-                    "the database already has {name}, and a restore never overwrites",
-                    Input::Db.give("another database"),
-                    Input::League.purpose("to choose one of the file's leagues")
-                )));
-            }
+            _ => return Err(file.damaged("a league should begin here")),
         };
-        let last = self.read_league(file, id, Some(&head)).await?;
-        head.advance_to(&last);
-        self.save_head(&head).await?;
-        if let Err(fault) = self.rebuild(&head, |_| {}).await {
-            let fault = self.traced(&head, fault).await;
-            return Err(file.blame(fault));
-        }
-        match self.league_view(head.key).await? {
-            Some(league) if league.name == name => Ok(head),
-            _ => Err(file.damaged(format!("the league's events don't name it \"{name}\""))),
+        seen += 1;
+        if only.is_none_or(|only| names::key(only) == names::key(&name) || Uuid::try_parse(only) == Ok(id)) {
+            restored.push(restore_league(tx, file, id, &name).await?);
+        } else {
+            read_league(tx, file, id, None).await?;
         }
     }
+    if file.advance()? {
+        return Err(file.damaged("it goes on after its end"));
+    }
+    Ok(restored)
+}
 
-    /// Checks one league's lines, writes them if `into` is given, and returns the league's last entry.
-    async fn read_league(
-        &mut self,
-        file: &mut ExportReader<'_>,
-        id: Uuid,
-        into: Option<&Head>,
-    ) -> Result<Entry, Stopped> {
-        let (mut chain, mut batch) = (Chain::new(id), Batch::default());
-        loop {
-            file.next()?;
-            batch.bytes += file.line.len();
-            match file.parse()? {
-                ExportLine::Head { entry, position, hash } => {
-                    let last = chain.finish(entry, position, &hash).map_err(|fault| file.blame(fault))?;
-                    self.write_batch(into, batch).await.map_err(|fault| file.blame(fault))?;
-                    return Ok(last);
-                }
-                line => batch.add(line, &mut chain).map_err(|fault| file.blame(fault))?,
+async fn restore_league(
+    tx: &mut Tx,
+    file: &mut ExportReader<'_>,
+    id: Uuid,
+    name: &str,
+) -> Result<Head, Stopped> {
+    tx.add_league(id, name).await?;
+    let found = tx.leagues().await?.into_iter().find(|head| head.id == id);
+    let mut head = match found {
+        Some(head) if head.entry.0 == 0 => head,
+        taken => {
+            let name = taken.as_ref().map_or(name, |head| &head.name);
+            return Err(file.placed(refusal!(
+                AlreadyExists,
+                "the database already has {name}, and a restore never overwrites",
+                Input::Db.give("another database"),
+                Input::League.purpose("to choose one of the file's leagues")
+            )));
+        }
+    };
+    let last = read_league(tx, file, id, Some(&head)).await?;
+    head.advance_to(&last);
+    tx.save_head(&head).await?;
+    if let Err(fault) = replay::rebuild(tx, &head, |_| {}).await {
+        let fault = audit::traced(tx, &head, fault).await;
+        return Err(file.blame(fault));
+    }
+    match tx.league_view(head.key).await? {
+        Some(league) if league.name == name => Ok(head),
+        _ => Err(file.damaged(format!("the league's events don't name it \"{name}\""))),
+    }
+}
+
+/// Checks one league's lines, writes them if `into` is given, and returns the league's last entry.
+async fn read_league(
+    tx: &mut Tx,
+    file: &mut ExportReader<'_>,
+    id: Uuid,
+    into: Option<&Head>,
+) -> Result<Entry, Stopped> {
+    let mut chain = Chain::new(id);
+    let mut batch = Batch::default();
+    loop {
+        file.next()?;
+        batch.bytes += file.line.len();
+        match file.parse()? {
+            ExportLine::Head { entry, position, hash } => {
+                let last = chain.finish(entry, position, &hash).map_err(|fault| file.blame(fault))?;
+                write_batch(tx, into, batch).await.map_err(|fault| file.blame(fault))?;
+                return Ok(last);
             }
-            if batch.bytes >= BATCH_BYTES {
-                self.write_batch(into, std::mem::take(&mut batch))
-                    .await
-                    .map_err(|fault| file.blame(fault))?;
-            }
+            line => batch.add(line, &mut chain).map_err(|fault| file.blame(fault))?,
+        }
+        if batch.bytes >= BATCH_BYTES {
+            write_batch(tx, into, std::mem::take(&mut batch)).await.map_err(|fault| file.blame(fault))?;
         }
     }
+}
 
-    async fn write_batch(&mut self, into: Option<&Head>, batch: Batch) -> Result<(), SystemError> {
-        let Some(head) = into else { return Ok(()) };
-        self.insert_entries(head.key, &batch.entries).await?;
-        self.insert_events(head.key, &batch.events).await?;
-        self.insert_parts(head.key, &batch.parts).await
-    }
+async fn write_batch(tx: &mut Tx, into: Option<&Head>, batch: Batch) -> Result<(), SystemError> {
+    let Some(head) = into else { return Ok(()) };
+    tx.insert_entries(head.key, &batch.entries).await?;
+    tx.insert_events(head.key, &batch.events).await?;
+    tx.insert_parts(head.key, &batch.parts).await
 }
 
 impl Batch {
@@ -260,15 +257,16 @@ impl Batch {
                 self.entries.push(entry);
             }
             ExportLine::Event { position, season, stream, kind, version, data } => {
-                let (kind, data) = (kind.to_owned().into(), data.get().to_owned().into());
+                let kind = kind.to_owned().into();
+                let data = data.get().to_owned().into();
                 let encoded = Encoded { kind, version, data, private: None };
                 let event = StoredEvent { position, entry: chain.entry(), season, stream, encoded };
                 chain.add(LogItem::Event(&event))?;
                 self.events.push(event);
             }
             ExportLine::Private { position, digest, salt, data } => {
-                let (id, data) =
-                    (PartId { entry: chain.entry(), position }, data.map(|data| data.get().into()));
+                let id = PartId { entry: chain.entry(), position };
+                let data = data.map(|data| data.get().into());
                 let part = Part { id, digest: digest.into(), salt: salt.map(String::from), data };
                 chain.add(LogItem::Part(&part))?;
                 self.parts.push(part);

@@ -110,7 +110,8 @@ impl Store {
 
     async fn schema(&self) -> Result<(Vec<String>, Vec<AppliedMigration>, bool), SystemError> {
         let mut tx = self.read().await?;
-        let (tables, mut applied) = (tx.table_names().await?, Vec::new());
+        let tables = tx.table_names().await?;
+        let mut applied = Vec::new();
         if tables.iter().any(|table| table == "_sqlx_migrations") {
             applied = tx.rows("SELECT version, checksum FROM _sqlx_migrations ORDER BY version", &[]).await?;
         }
@@ -122,11 +123,10 @@ impl Store {
 
 impl Tx {
     pub(super) async fn table_names(&mut self) -> Result<Vec<String>, SystemError> {
-        let sql = match self.is_postgres() {
-            false => "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'",
-            true => {
-                "SELECT relname::text FROM pg_class WHERE relkind = 'r' AND relnamespace = to_regnamespace(quote_ident(current_schema()))"
-            }
+        let sql = if self.is_postgres() {
+            "SELECT relname::text FROM pg_class WHERE relkind = 'r' AND relnamespace = to_regnamespace(quote_ident(current_schema()))"
+        } else {
+            "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'"
         };
         Ok(self.rows(sql, &[]).await?.into_iter().map(|(name,)| name).collect())
     }

@@ -50,61 +50,60 @@ impl SiteSetting {
     }
 }
 
-impl Tx {
-    pub async fn setting(&mut self, setting: SiteSetting) -> Result<Option<String>, SystemError> {
-        let (league, name) = setting.key();
-        Ok(self.settings(name).await?.into_iter().find(|(own, _)| *own == league).map(|(_, value)| value))
-    }
+pub async fn setting(tx: &mut Tx, setting: SiteSetting) -> Result<Option<String>, SystemError> {
+    let (league, name) = setting.key();
+    Ok(settings(tx, name).await?.into_iter().find(|(own, _)| *own == league).map(|(_, value)| value))
+}
 
-    /// Stores a setting, or removes it if `value` is `None`.
-    pub async fn set(&mut self, setting: SiteSetting, value: Option<&str>) -> Result<(), SystemError> {
-        let (league, name) = setting.key();
-        self.execute("DELETE FROM settings WHERE league = $1 AND name = $2", &params![league, name]).await?;
-        if let Some(value) = value {
-            let sql = "INSERT INTO settings (league, name, value) VALUES ($1, $2, $3)";
-            self.execute(sql, &params![league, name, value]).await?;
-        }
-        Ok(())
+/// Stores a setting, or removes it if `value` is `None`.
+pub async fn set(tx: &mut Tx, setting: SiteSetting, value: Option<&str>) -> Result<(), SystemError> {
+    let (league, name) = setting.key();
+    tx.execute("DELETE FROM settings WHERE league = $1 AND name = $2", &params![league, name]).await?;
+    if let Some(value) = value {
+        let sql = "INSERT INTO settings (league, name, value) VALUES ($1, $2, $3)";
+        tx.execute(sql, &params![league, name, value]).await?;
     }
+    Ok(())
+}
 
-    /// Reads a setting that is stored as a JSON array. The list is empty until it has been set.
-    pub async fn list<T: DeserializeOwned>(&mut self, setting: SiteSetting) -> Result<Vec<T>, SystemError> {
-        match self.setting(setting).await? {
-            Some(json) => serde_json::from_str(&json).map_err(SystemError::internal),
-            None => Ok(Vec::new()),
-        }
+/// Reads a setting that is stored as a JSON array. The list is empty until it has been set.
+pub async fn list<T: DeserializeOwned>(tx: &mut Tx, setting: SiteSetting) -> Result<Vec<T>, SystemError> {
+    match self::setting(tx, setting).await? {
+        Some(json) => serde_json::from_str(&json).map_err(SystemError::internal),
+        None => Ok(Vec::new()),
     }
+}
 
-    pub async fn set_list<T: Serialize + Sync>(
-        &mut self,
-        setting: SiteSetting,
-        list: &[T],
-    ) -> Result<(), SystemError> {
-        let json = serde_json::to_string(list).map_err(SystemError::internal)?;
-        self.set(setting, Some(&json)).await
-    }
+pub async fn set_list<T: Serialize + Sync>(
+    tx: &mut Tx,
+    setting: SiteSetting,
+    list: &[T],
+) -> Result<(), SystemError> {
+    let json = serde_json::to_string(list).map_err(SystemError::internal)?;
+    set(tx, setting, Some(&json)).await
+}
 
-    /// Returns the leagues that are not set aside, in order of creation.
-    pub async fn leagues_in_use(&mut self) -> Result<Vec<Head>, SystemError> {
-        self.leagues_where_set_aside_is(false).await
-    }
+/// Returns the leagues that are not set aside, in order of creation.
+pub async fn leagues_in_use(tx: &mut Tx) -> Result<Vec<Head>, SystemError> {
+    leagues_where_set_aside_is(tx, false).await
+}
 
-    pub async fn leagues_set_aside(&mut self) -> Result<Vec<Head>, SystemError> {
-        self.leagues_where_set_aside_is(true).await
-    }
+pub async fn leagues_set_aside(tx: &mut Tx) -> Result<Vec<Head>, SystemError> {
+    leagues_where_set_aside_is(tx, true).await
+}
 
-    async fn leagues_where_set_aside_is(&mut self, wanted: bool) -> Result<Vec<Head>, SystemError> {
-        let (mut leagues, aside) = (self.leagues().await?, self.settings(SET_ASIDE).await?);
-        leagues.retain(|head| aside.iter().any(|(league, _)| *league == head.key) == wanted);
-        Ok(leagues)
-    }
+async fn leagues_where_set_aside_is(tx: &mut Tx, wanted: bool) -> Result<Vec<Head>, SystemError> {
+    let mut leagues = tx.leagues().await?;
+    let aside = settings(tx, SET_ASIDE).await?;
+    leagues.retain(|head| aside.iter().any(|(league, _)| *league == head.key) == wanted);
+    Ok(leagues)
+}
 
-    async fn settings(&mut self, name: &str) -> Result<Vec<(LeagueKey, String)>, SystemError> {
-        match self.rows("SELECT league, value FROM settings WHERE name = $1", &params![name]).await {
-            // A read-only file, or a file that is being copied unchanged, may be older than the `settings`
-            // table.
-            Err(fault) if fault.is_missing_table() && !self.is_postgres() => Ok(Vec::new()),
-            rows => Ok(rows?.into_iter().map(|(league, value)| (LeagueKey(league), value)).collect()),
-        }
+async fn settings(tx: &mut Tx, name: &str) -> Result<Vec<(LeagueKey, String)>, SystemError> {
+    match tx.rows("SELECT league, value FROM settings WHERE name = $1", &params![name]).await {
+        // A read-only file, or a file that is being copied unchanged, may be older than the `settings`
+        // table.
+        Err(fault) if fault.is_missing_table() && !tx.is_postgres() => Ok(Vec::new()),
+        rows => Ok(rows?.into_iter().map(|(league, value)| (LeagueKey(league), value)).collect()),
     }
 }

@@ -321,7 +321,8 @@ impl Tx {
         on_conflict: &'static str,
     ) -> Result<(), SystemError> {
         if let [row] = rows {
-            let (table, marks) = (target.split(' ').next().unwrap_or(target), ["?"; N].join(","));
+            let table = target.split(' ').next().unwrap_or(target);
+            let marks = ["?"; N].join(",");
             return self
                 .defer(table, format!("INSERT INTO {target} VALUES ({marks}) {on_conflict}"), row)
                 .await;

@@ -225,7 +225,8 @@ impl Tx {
             GamesOf::Totals(_) | GamesOf::TotalsBegun(..) | GamesOf::TotalsOfTeam(..) => game_rows::by_totals,
             _ => game_rows::whole,
         };
-        let (mut games, mut fault) = (Vec::new(), None);
+        let mut games = Vec::new();
+        let mut fault = None;
         let mut take = |rows: &str| match read(rows) {
             Ok(more) => games.extend(more),
             Err(error) => fault = Some(SystemError::BadView(error)),
@@ -253,7 +254,8 @@ impl Tx {
         streams: &BTreeSet<Stream>,
         saved: Position,
     ) -> Result<(), SystemError> {
-        let (mut new_games, mut changed_games) = (Vec::new(), Vec::new());
+        let mut new_games = Vec::new();
+        let mut changed_games = Vec::new();
         for &stream in streams {
             match stream {
                 Stream::League => self.save_league(league, &state.league).await?,
@@ -320,7 +322,8 @@ pub(super) fn row_of(state: &State, stream: Stream) -> Result<Option<String>, Sy
 }
 
 fn game_row(league: LeagueKey, game: &Game) -> Result<[Param<'static>; 7], SystemError> {
-    let (week, bowler) = (i64::from(game.placement.week.0), game.placement.bowler.map(|bowler| bowler.0));
+    let week = i64::from(game.placement.week.0);
+    let bowler = game.placement.bowler.map(|bowler| bowler.0);
     Ok(params![
         league,
         game.id.0,

@@ -56,7 +56,8 @@ impl Chain {
 
     fn begin(&mut self, entry: &Entry) -> Result<(), SystemError> {
         self.close()?;
-        let (expected, before) = (EntryNumber(self.entry().0 + 1), self.newest.as_ref());
+        let expected = EntryNumber(self.entry().0 + 1);
+        let before = self.newest.as_ref();
         let nanoseconds = entry.recorded_at.nanosecond();
         let problem = if entry.number != expected {
             "it is missing, or out of order"
@@ -79,7 +80,8 @@ impl Chain {
     }
 
     fn event(&mut self, event: &StoredEvent<'_>) -> Result<(), SystemError> {
-        let (entry, expected) = (self.entry(), Position(self.position.0 + 1));
+        let entry = self.entry();
+        let expected = Position(self.position.0 + 1);
         let is_next = event.position == expected && event.entry == entry;
         let begins =
             if Some(event.stream) == event.season.checked_neg() { event.season } else { event.stream };
@@ -99,7 +101,8 @@ impl Chain {
     }
 
     fn part(&mut self, part: &Part) -> Result<(), SystemError> {
-        let (entry, position) = (self.entry(), part.id.position);
+        let entry = self.entry();
+        let position = part.id.position;
         let broken = |problem| match position {
             Position(0) => SystemError::broken(entry, format!("its reason or file name {problem}")),
             _ => SystemError::broken(entry, format!("the private part of event {position} {problem}")),
@@ -148,7 +151,7 @@ impl Chain {
     ) -> Result<Entry, SystemError> {
         self.close()?;
         let reached = self.entry();
-        let last = self.newest.filter(|_| reached >= number);
+        let last = if reached >= number { self.newest } else { None };
         let last = last.ok_or_else(|| SystemError::broken(EntryNumber(reached.0 + 1), "it is missing"))?;
         if (last.number, last.last_position, last.hash.as_str()) != (number, position, hash) {
             return Err(SystemError::broken(reached, "the league's head doesn't agree with it"));
@@ -200,55 +203,55 @@ impl Entries {
     }
 }
 
-impl Tx {
-    /// Checks the league's whole log a page at a time, and passes each link to `visit`.
-    pub(super) async fn walk(
-        &mut self,
-        head: &Head,
-        mut visit: impl FnMut(LogItem<'_>) -> Result<(), SystemError>,
-    ) -> Result<(), SystemError> {
-        let (mut chain, mut span) = (Chain::new(head.id), LogRange::whole(head));
-        let mut entries =
-            Entries { page: Vec::new().into_iter(), notes: HashMap::new(), page_size: ENTRIES_PER_PAGE };
-        let mut follow = |chain: &mut Chain, link: LogItem<'_>| chain.add(link).and_then(|()| visit(link));
-        let (mut own_parts, mut parts_seen, mut entry_end) = (Vec::new(), 0, Position(0));
-        while let Some(page) = self.next_page(&mut span).await? {
-            let (first, last) = page.positions().into_inner();
-            let parts = self.parts("position BETWEEN $2 AND $3", &params![head.key, first.0, last.0]).await?;
-            let mut parts = parts.into_iter().peekable();
-            for event in page.events() {
-                if chain.position == entry_end {
-                    let (entry, note) =
-                        entries.next(self, head.key, EntryNumber(chain.entry().0 + 1)).await?;
-                    follow(&mut chain, LogItem::Entry(&entry))?;
-                    (own_parts, entry_end) = (Vec::from_iter(note), entry.last_position);
-                }
-                let event = event.map_err(|fault| fault.within(chain.entry()))?;
-                follow(&mut chain, LogItem::Event(&event))?;
-                own_parts
-                    .extend(std::iter::from_fn(|| parts.next_if(|part| part.id.position == event.position)));
-                if event.position == entry_end {
-                    own_parts.iter().try_for_each(|part| follow(&mut chain, LogItem::Part(part)))?;
-                    parts_seen += own_parts.len() as i64;
-                    chain.close()?;
-                }
+/// Checks the league's whole log a page at a time, and passes each link to `visit`.
+pub(super) async fn walk(
+    tx: &mut Tx,
+    head: &Head,
+    mut visit: impl FnMut(LogItem<'_>) -> Result<(), SystemError>,
+) -> Result<(), SystemError> {
+    let mut chain = Chain::new(head.id);
+    let mut span = LogRange::whole(head);
+    let mut entries =
+        Entries { page: Vec::new().into_iter(), notes: HashMap::new(), page_size: ENTRIES_PER_PAGE };
+    let mut follow = |chain: &mut Chain, link: LogItem<'_>| chain.add(link).and_then(|()| visit(link));
+    let mut own_parts = Vec::new();
+    let mut parts_seen = 0;
+    let mut entry_end = Position(0);
+    while let Some(page) = tx.next_page(&mut span).await? {
+        let (first, last) = page.positions().into_inner();
+        let parts = tx.parts("position BETWEEN $2 AND $3", &params![head.key, first.0, last.0]).await?;
+        let mut parts = parts.into_iter().peekable();
+        for event in page.events() {
+            if chain.position == entry_end {
+                let (entry, note) = entries.next(tx, head.key, EntryNumber(chain.entry().0 + 1)).await?;
+                follow(&mut chain, LogItem::Entry(&entry))?;
+                own_parts = Vec::from_iter(note);
+                entry_end = entry.last_position;
+            }
+            let event = event.map_err(|fault| fault.within(chain.entry()))?;
+            follow(&mut chain, LogItem::Event(&event))?;
+            own_parts.extend(std::iter::from_fn(|| parts.next_if(|part| part.id.position == event.position)));
+            if event.position == entry_end {
+                own_parts.iter().try_for_each(|part| follow(&mut chain, LogItem::Part(part)))?;
+                parts_seen += own_parts.len() as i64;
+                chain.close()?;
             }
         }
-        let last = chain.finish(head.entry, head.position, &head.hash)?;
-        if last.recorded_at != head.recorded_at {
-            return Err(SystemError::broken(last.number, "the league's head doesn't agree with its time"));
-        }
-        self.check_no_other_rows(head, parts_seen).await
     }
+    let last = chain.finish(head.entry, head.position, &head.hash)?;
+    if last.recorded_at != head.recorded_at {
+        return Err(SystemError::broken(last.number, "the league's head doesn't agree with its time"));
+    }
+    check_no_other_rows(tx, head, parts_seen).await
+}
 
-    async fn check_no_other_rows(&mut self, head: &Head, parts: i64) -> Result<(), SystemError> {
-        let sql = "SELECT (SELECT count(*) FROM entries WHERE league = $1), \
-                          (SELECT count(*) FROM events WHERE league = $1), \
-                          (SELECT count(*) FROM private_parts WHERE league = $1)";
-        if self.row(sql, &params![head.key]).await? == Some((head.entry.0, head.position.0, parts)) {
-            return Ok(());
-        }
-        let problem = "the log should end before it, but has rows that its chain doesn't reach";
-        Err(SystemError::broken(EntryNumber(head.entry.0 + 1), problem))
+async fn check_no_other_rows(tx: &mut Tx, head: &Head, parts: i64) -> Result<(), SystemError> {
+    let sql = "SELECT (SELECT count(*) FROM entries WHERE league = $1), \
+                      (SELECT count(*) FROM events WHERE league = $1), \
+                      (SELECT count(*) FROM private_parts WHERE league = $1)";
+    if tx.row(sql, &params![head.key]).await? == Some((head.entry.0, head.position.0, parts)) {
+        return Ok(());
     }
+    let problem = "the log should end before it, but has rows that its chain doesn't reach";
+    Err(SystemError::broken(EntryNumber(head.entry.0 + 1), problem))
 }

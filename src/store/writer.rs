@@ -145,6 +145,7 @@ impl CommitGroup {
 
 #[cfg(test)]
 mod tests {
+    use crate::store::accounts;
     use futures_util::{FutureExt, future::BoxFuture, poll};
 
     use crate::store::{Address, Opening, Store, SystemError, Tx};
@@ -162,16 +163,12 @@ mod tests {
     }
 
     async fn add(mut tx: Tx, name: &str) -> Tx {
-        tx.add_account(name, false).await.unwrap();
+        accounts::add_account(&mut tx, name, false).await.unwrap();
         tx
     }
 
     async fn names(store: &Store) -> Vec<String> {
-        store
-            .read()
-            .await
-            .unwrap()
-            .accounts()
+        accounts::accounts(&mut store.read().await.unwrap())
             .await
             .unwrap()
             .into_iter()
@@ -208,7 +205,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let store = open(&folder).await;
         let (_first, mut second) = hand_on(&store, add(store.write().await.unwrap(), "Ann").await).await;
-        assert!(second.account("Ann").await.unwrap().is_some());
+        assert!(accounts::account(&mut second, "Ann").await.unwrap().is_some());
         let mut settled = store.settled().boxed();
         assert!(poll!(&mut settled).is_pending());
         drop(second);

@@ -7,7 +7,7 @@ use super::{Urls, sentence};
 use crate::{
     forms::Forms,
     league::{Action, Diagnostic, FieldAtFault, Fix, Input, Step},
-    reports::capitalised,
+    reports::capitalized,
 };
 
 #[derive(Default)]
@@ -63,7 +63,7 @@ impl<'a> Adviser<'a> {
         let fixes: Vec<_> = diagnostic.fixes.iter().filter_map(worded).collect();
         html! {
             @if fixes.is_empty() { (sentence(&problem)) } @else {
-                (capitalised(&problem))
+                (capitalized(&problem))
                 @for (index, fix) in fixes.iter().enumerate() { @if index == 0 { ": " } @else { ", or " } (fix) }
                 "."
             }
@@ -117,7 +117,7 @@ impl<'a> Adviser<'a> {
                 link(action.verb(), in_league(&path, with)?, title)
             }
             Step::Rebuild => {
-                html! { a href=(in_league("/office/safekeeping", &[])?) { "“Rebuild”" } " will mend it" }
+                html! { a href=(in_league("/office/safekeeping", &[])?) { "“Rebuild”" } " will fix it" }
             }
         })
     }
@@ -150,7 +150,7 @@ mod tests {
     fn a_fix_is_a_link_for_whoever_can_take_it() {
         let merge = Action::PeopleMerge.with(Input::Into, "Bo & Co").purpose("if they are one");
         let refusal =
-            refusal!(UnknownBowler, "no <Bo> --x `y`", "mend it", Input::AddBowlers, Input::Db, merge);
+            refusal!(UnknownBowler, "no <Bo> --x `y`", "fix it", Input::AddBowlers, Input::Db, merge);
         let urls = Urls { is_secretary: true, forms: FORMS, ..Urls::default() };
         let form_control = FormControl {
             name: "add_bowlers",
@@ -163,13 +163,13 @@ mod tests {
         assert_eq!(
             Adviser { form_controls: vec![form_control], urls: Some(&urls) }.tell(&refusal).into_string(),
             format!(
-                "No &lt;Bo&gt; --x `y`: mend it, or tick <a href=\"#new\">“They are new”</a>, or if they are one, use \
+                "No &lt;Bo&gt; --x `y`: fix it, or tick <a href=\"#new\">“They are new”</a>, or if they are one, use \
                  <a href=\"{}?into=Bo+%26+Co\">“Merge two records of one person”</a>.",
                 urls.bare("/office/people-merge")
             )
         );
         let for_a_scorer = Adviser::in_league(&Urls::default()).tell(&refusal);
-        assert_eq!(for_a_scorer.into_string(), "No &lt;Bo&gt; --x `y`: mend it.");
+        assert_eq!(for_a_scorer.into_string(), "No &lt;Bo&gt; --x `y`: fix it.");
     }
 
     #[test]

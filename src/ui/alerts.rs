@@ -5,14 +5,17 @@ use maud::{Markup, html};
 
 use super::{Visitor, advice::Adviser, sentence};
 use crate::{
-    app::{BackupTrouble, Result},
+    app::{
+        BackupTrouble, Result,
+        backup::{self, folder},
+    },
     store::Head,
 };
 
 /// Returns an alert if the last backup failed or found damage. Only an administrator sees the reason, because
 /// it names folders and other leagues.
 pub fn of_backups(visitor: &Visitor) -> Option<Markup> {
-    let trouble = visitor.caller.check_secretary().ok().and(visitor.app.backup_trouble())?;
+    let trouble = visitor.caller.check_secretary().ok().and(backup::backup_trouble(&visitor.app))?;
     let (headline, why) = match trouble {
         BackupTrouble::Failed(why) => ("The last backup failed.", vec![why]),
         BackupTrouble::Damaged(why) => ("The last backup found a damaged league.", why),
@@ -34,7 +37,7 @@ impl Visitor {
     /// Draws a reminder, for the front page and the office, to choose a place for backups. It stays until
     /// backups are stored somewhere other than this disk.
     pub async fn backups_reminder(&self) -> Result<Markup> {
-        let shelf = self.app.shelf().await?;
+        let shelf = folder::shelf(&self.app).await?;
         Ok(html! {
             @if shelf.needs_a_safer_place {
                 p.notice.warn.no-print {

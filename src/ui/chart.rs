@@ -46,9 +46,11 @@ impl Chart {
     /// Builds a chart of pins. Its vertical axis is marked in round numbers that span every point.
     pub fn of_pins(title: &str, legend: &str, across: (f64, f64), series: Vec<Series>) -> Self {
         let pins = || series.iter().flat_map(|series| &series.points).map(|point| point.up as i32);
-        let (least, most) = (pins().min().unwrap_or(0), pins().max().unwrap_or(0));
+        let least = pins().min().unwrap_or(0);
+        let most = pins().max().unwrap_or(0);
         let step = [5, 10, 20, 25].into_iter().find(|step| (most - least) / step < 5).unwrap_or(50);
-        let (bottom, top) = (least / step * step, (most / step + 1) * step);
+        let bottom = least / step * step;
+        let top = (most / step + 1) * step;
         Self {
             title: title.into(),
             legend: legend.into(),

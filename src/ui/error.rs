@@ -12,7 +12,7 @@ use super::{Page, advice::Adviser, urls::sign_in_url};
 use crate::{
     app::Error,
     league::Code,
-    reports::capitalised,
+    reports::capitalized,
     server::{HttpErrorCode, Problem, ProblemCode},
 };
 
@@ -129,5 +129,5 @@ pub async fn sign_in_and_return(request: Request, next: Next) -> Response {
 /// Returns the text with a capital letter and a final period, which refusals and summaries don't have.
 pub fn sentence(text: &str) -> String {
     let stop = if text.trim().ends_with(['.', '?', '!']) { "" } else { "." };
-    capitalised(text.trim()) + stop
+    capitalized(text.trim()) + stop
 }

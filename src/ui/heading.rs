@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     league::{EntryNumber, Week},
+    projections::standings::last_week_played,
     reports::Link,
     store::Head,
 };
@@ -27,7 +28,7 @@ impl Heading<'_> {
         let is_served = urls.saved.is_none();
         // In a saved site, a team or a bowler has only one page, for the newest week, so that page has no week
         // picker.
-        let week = content.week.filter(|_| is_served || matches!(self.spot, Spot::Tab(_)));
+        let week = if is_served || matches!(self.spot, Spot::Tab(_)) { content.week } else { None };
         html! {
             @if urls.as_of.is_some() { (self.banner(content)) }
             @if let Some(shown) = content.week.filter(|&shown| shown < figures.current_week() && self.spot != Tab::Recap.into()) {
@@ -70,7 +71,8 @@ impl Heading<'_> {
     }
 
     fn banner(&self, content: &Content) -> Markup {
-        let (mut urls, entry) = (self.page_context.urls.clone(), self.shown.entry.0);
+        let mut urls = self.page_context.urls.clone();
+        let entry = self.shown.entry.0;
         // Links from a team's or a night's page name its season, because a newer season may have begun since.
         if matches!(self.spot, Spot::Link(_)) || urls.week.is_some() {
             urls.season = Some(self.page_context.figures.season_name().into());
@@ -95,7 +97,7 @@ impl Heading<'_> {
         let PageContext { figures, urls } = self.page_context;
         // Only the recap page has anything to show for a future week.
         let looks_ahead = matches!(self.spot, Spot::Tab(Tab::Recap));
-        let last = if looks_ahead { Week::LAST } else { figures.last_week_played() };
+        let last = if looks_ahead { Week::LAST } else { last_week_played(figures) };
         let weeks: Vec<_> = figures.nights.keys().copied().filter(|&week| week <= last).collect();
         let to = |week: Week| urls.at_week(week).to(self.spot);
         let step = |week: Option<&Week>, label: &str, arrow: &str| {

@@ -20,7 +20,7 @@ use super::{PageResult, Visitor, alerts, visit::league_in};
 use crate::{
     app::{
         Made, Result, SharedCache, SystemError, VIEWS_TRUSTED,
-        access::{Access, Right},
+        access::{Access, Right, grants},
     },
     server::{Queue, Server, digest, has_already},
 };
@@ -85,9 +85,11 @@ impl PageCache {
     pub async fn answer(State(kept): State<Self>, request: Request, next: Next) -> PageResult<Response> {
         let (mut parts, body) = request.into_parts();
         let (visitor, sources) = kept.sources(&mut parts).await?;
-        let (asked, arrived) = (PageKey::by(&visitor, &parts), Instant::now());
+        let asked = PageKey::by(&visitor, &parts);
+        let arrived = Instant::now();
         let queue = if visitor.caller.account().is_some() { Queue::Office } else { Queue::Public };
-        let (queue, request) = ((queue, arrived), Request::from_parts(parts.clone(), body));
+        let queue = (queue, arrived);
+        let request = Request::from_parts(parts.clone(), body);
         let Some(asked) = asked else {
             return Ok(kept.server.in_turn(queue, request, |request| next.run(request)).await?);
         };
@@ -117,7 +119,7 @@ impl PageCache {
         let mut allows_indexing = false;
         if let Some(league) = league_in(request).await {
             let access = app.access(caller, &league, Right::View).await?;
-            allows_indexing = app.allows_indexing(&access.league).await?;
+            allows_indexing = grants::allows_indexing(app, &access.league).await?;
             leagues.push(access);
         }
         let alerts =

@@ -8,8 +8,8 @@ use maud::{Markup, html};
 use super::{Page, Spot, Tab, Urls, content};
 use crate::{
     league::{BowlerId, Person, Refusal, Team, TeamId, Week, refusal},
-    projections::Figures,
-    reports::{Cell, Document, capitalised},
+    projections::{Figures, standings::last_week_played},
+    reports::{Cell, Document, capitalized},
 };
 
 pub const STYLE: &str = "public.css";
@@ -46,7 +46,7 @@ impl Content {
     pub fn titled(document: &Document, body: Markup) -> Self {
         let when = [" through ", " before "].iter().find_map(|word| document.title.rfind(word));
         match when.map(|start| document.title.split_at(start)) {
-            Some((title, when)) => Self::new(title, body).about(capitalised(when.trim())),
+            Some((title, when)) => Self::new(title, body).about(capitalized(when.trim())),
             None => Self::new(&document.title, body),
         }
     }
@@ -69,7 +69,7 @@ impl<'a> PageContext<'a> {
     /// Returns the week that was asked for. A future week is ignored, because it has no results to show.
     pub fn asked_week(self) -> Result<Option<Week>, Refusal> {
         let asked = self.urls.week.map(|week| self.figures.week_or_current(Some(week))).transpose()?;
-        Ok(asked.filter(|&week| week <= self.figures.last_week_played()))
+        Ok(asked.filter(|&week| week <= last_week_played(self.figures)))
     }
 
     /// Returns the coming week: the week after the one that was asked for, or else `due`.

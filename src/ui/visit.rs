@@ -12,7 +12,8 @@ use super::{Page, PageError, PageResult, Urls, alerts, flash};
 use crate::{
     app::{
         App, Moment, ReadContext, Request, Result, Snapshot,
-        access::{Access, Caller, RequestOrigin, Right},
+        access::{Access, Caller, RequestOrigin, Right, grants},
+        money,
     },
     league::Week,
     server::{HttpErrorCode, Server, request_origin},
@@ -92,9 +93,10 @@ impl Visit {
             moment.map_err(|_| malformed("a moment that is neither an entry's number nor a time"))?;
         let is_secretary = access.may(Right::Manage);
         let reads_money = access.may(Right::ReadMoney);
-        let has_money = reads_money && (!is_secretary || server.app.keeps_money(&access.league).await?);
+        let has_money =
+            reads_money && (!is_secretary || money::keeps_money(&server.app, &access.league).await?);
         let is_public_page = right == Right::View && access.is_public && moment.is_none();
-        let allows_indexing = is_public_page && server.app.allows_indexing(&access.league).await?;
+        let allows_indexing = is_public_page && grants::allows_indexing(&server.app, &access.league).await?;
         let urls = Urls {
             season: season.clone(),
             week,
@@ -132,7 +134,7 @@ impl Visit {
 
     /// Builds a page with the league's name and tabs.
     pub fn page(&self, title: &str, body: Markup) -> Page {
-        let clock = alerts::of_clock(&self.access.league).filter(|_| self.access.may(Right::Manage));
+        let clock = if self.access.may(Right::Manage) { alerts::of_clock(&self.access.league) } else { None };
         let mut rights = self.access.rights.clone();
         rights.retain(|&right| right != Right::ReadMoney || self.has_money);
         self.visitor

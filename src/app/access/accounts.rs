@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Caller, LeagueRole, Secret, grants::roles_of, owner::remember_owner};
+use super::{Caller, LeagueRole, Secret, grants::roles_of, owner::remember_owner, sign_in};
 use crate::{
     app::{App, Result},
     league::{names, refusal, refuse},
-    store::{Account, AccountKey, Tx},
+    store::{Account, AccountKey, Tx, accounts},
 };
 
 #[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
@@ -29,88 +29,86 @@ pub struct AddAccount {
     pub administrator: bool,
 }
 
-impl App {
-    pub async fn accounts(&self, caller: &Caller) -> Result<Vec<Profile>> {
-        caller.check_administrator()?;
-        let accounts = self.store.read().await?.accounts().await?;
-        self.profiles(accounts).await
-    }
+pub async fn accounts(app: &App, caller: &Caller) -> Result<Vec<Profile>> {
+    caller.check_administrator()?;
+    let accounts = accounts::accounts(&mut app.store.read().await?).await?;
+    profiles(app, accounts).await
+}
 
-    /// Returns the caller's own profile.
-    pub async fn profile(&self, caller: &Caller) -> Result<Profile> {
-        let mut profiles = self.profiles(caller.account().cloned().into_iter().collect()).await?;
-        Ok(profiles.pop().ok_or_else(super::rights::not_signed_in)?)
-    }
+/// Returns the caller's own profile.
+pub async fn profile(app: &App, caller: &Caller) -> Result<Profile> {
+    let mut profiles = profiles(app, caller.account().cloned().into_iter().collect()).await?;
+    Ok(profiles.pop().ok_or_else(super::rights::not_signed_in)?)
+}
 
-    pub(super) async fn profiles(&self, accounts: Vec<Account>) -> Result<Vec<Profile>> {
-        let mut tx = self.store.read().await?;
-        let leagues = tx.leagues().await?;
-        let mut profiles = Vec::new();
-        for Account { name, is_administrator, has_password, grants, .. } in accounts {
-            let roles = roles_of(&mut tx, &leagues, &grants).await?;
-            profiles.push(Profile { name, administrator: is_administrator, has_password, roles });
-        }
-        Ok(profiles)
+pub(super) async fn profiles(app: &App, accounts: Vec<Account>) -> Result<Vec<Profile>> {
+    let mut tx = app.store.read().await?;
+    let leagues = tx.leagues().await?;
+    let mut profiles = Vec::new();
+    for Account { name, is_administrator, has_password, grants, .. } in accounts {
+        let roles = roles_of(&mut tx, &leagues, &grants).await?;
+        profiles.push(Profile { name, administrator: is_administrator, has_password, roles });
     }
+    Ok(profiles)
+}
 
-    /// Adds an account, and returns its one-time link.
-    pub async fn add_account(&self, caller: &Caller, new: &AddAccount) -> Result<Secret> {
-        caller.check_administrator()?;
-        let mut tx = self.store.write().await?;
-        let account = add(&mut tx, &new.name, new.administrator).await?;
-        link_and_commit(tx, account).await
-    }
+/// Adds an account, and returns its one-time link.
+pub async fn add_account(app: &App, caller: &Caller, new: &AddAccount) -> Result<Secret> {
+    caller.check_administrator()?;
+    let mut tx = app.store.write().await?;
+    let account = add(&mut tx, &new.name, new.administrator).await?;
+    link_and_commit(tx, account).await
+}
 
-    /// Removes the account's password, ends its sessions, and returns a one-time link. Its API tokens stay
-    /// valid.
-    pub async fn reset_account(&self, caller: &Caller, name: &str) -> Result<Secret> {
-        let account = self.administered(caller, name).await?;
-        self.replace_password(&account, None, None).await?;
-        link_and_commit(self.store.write().await?, account.key).await
-    }
+/// Removes the account's password, ends its sessions, and returns a one-time link. Its API tokens stay
+/// valid.
+pub async fn reset_account(app: &App, caller: &Caller, name: &str) -> Result<Secret> {
+    let account = administered(app, caller, name).await?;
+    sign_in::replace_password(app, &account, None, None).await?;
+    link_and_commit(app.store.write().await?, account.key).await
+}
 
-    pub async fn set_password(&self, caller: &Caller, name: &str, password: &Secret) -> Result<()> {
-        self.replace_password(&self.administered(caller, name).await?, Some(password), None).await
-    }
+pub async fn set_password(app: &App, caller: &Caller, name: &str, password: &Secret) -> Result<()> {
+    sign_in::replace_password(app, &administered(app, caller, name).await?, Some(password), None).await
+}
 
-    pub async fn set_administrator(&self, caller: &Caller, name: &str, administrator: bool) -> Result<()> {
-        let account = self.administered(caller, name).await?;
-        let mut tx = self.store.write().await?;
-        let can_take_over =
-            |other: &Account| other.key != account.key && other.is_administrator && other.has_password;
-        if !administrator && !tx.accounts().await?.iter().any(can_take_over) {
-            check_is_another(caller, &account)?;
-        }
-        remember_owner(&mut tx).await?;
-        tx.set_administrator(account.key, administrator).await?;
-        Ok(tx.commit().await?)
-    }
-
-    /// Removes an account. The log still shows the account's name beside what it recorded.
-    pub async fn remove_account(&self, caller: &Caller, name: &str) -> Result<()> {
-        let account = self.administered(caller, name).await?;
+pub async fn set_administrator(app: &App, caller: &Caller, name: &str, administrator: bool) -> Result<()> {
+    let account = administered(app, caller, name).await?;
+    let mut tx = app.store.write().await?;
+    let can_take_over =
+        |other: &Account| other.key != account.key && other.is_administrator && other.has_password;
+    if !administrator && !accounts::accounts(&mut tx).await?.iter().any(can_take_over) {
         check_is_another(caller, &account)?;
-        let mut tx = self.store.write().await?;
-        remember_owner(&mut tx).await?;
-        tx.remove_account(account.key).await?;
-        Ok(tx.commit().await?)
     }
+    remember_owner(&mut tx).await?;
+    accounts::set_administrator(&mut tx, account.key, administrator).await?;
+    Ok(tx.commit().await?)
+}
 
-    pub(super) async fn administered(&self, caller: &Caller, name: &str) -> Result<Account> {
-        caller.check_administrator()?;
-        find(&mut self.store.read().await?, name).await
-    }
+/// Removes an account. The log still shows the account's name beside what it recorded.
+pub async fn remove_account(app: &App, caller: &Caller, name: &str) -> Result<()> {
+    let account = administered(app, caller, name).await?;
+    check_is_another(caller, &account)?;
+    let mut tx = app.store.write().await?;
+    remember_owner(&mut tx).await?;
+    accounts::remove_account(&mut tx, account.key).await?;
+    Ok(tx.commit().await?)
+}
+
+pub(super) async fn administered(app: &App, caller: &Caller, name: &str) -> Result<Account> {
+    caller.check_administrator()?;
+    find(&mut app.store.read().await?, name).await
 }
 
 pub(super) async fn find(tx: &mut Tx, name: &str) -> Result<Account> {
     let unknown = || refusal!(UnknownAccount, "there is no account \"{name}\"", "add it first");
-    Ok(tx.account(name).await?.ok_or_else(unknown)?)
+    Ok(accounts::account(tx, name).await?.ok_or_else(unknown)?)
 }
 
 pub(super) async fn add(tx: &mut Tx, name: &str, administrator: bool) -> Result<AccountKey> {
     let name = names::tidy(name)?;
     let taken = || refusal!(AlreadyExists, "there is already an account \"{name}\"", "pick another name");
-    Ok(tx.add_account(&name, administrator).await?.ok_or_else(taken)?)
+    Ok(accounts::add_account(tx, &name, administrator).await?.ok_or_else(taken)?)
 }
 
 pub(super) async fn link_and_commit(mut tx: Tx, account: AccountKey) -> Result<Secret> {

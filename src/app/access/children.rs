@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Instant};
 use crate::{
     app::{App, Made, Reading, Result, SharedCache, VIEWS_TRUSTED},
     league::{Children, Position, Stream, Undone},
-    store::LeagueKey,
+    store::{LeagueKey, event_index},
 };
 
 const MOST_BYTES: u64 = 8 << 20;
@@ -25,12 +25,12 @@ impl App {
     /// earlier moment.
     pub(in crate::app) async fn children(&self, reading: &mut Reading) -> Result<Arc<Children>> {
         let Reading { tx, newest, league, .. } = reading;
-        let key = (newest.key, tx.newest_set_up(newest.key).await?, self.repairs());
+        let key = (newest.key, event_index::newest_set_up(tx, newest.key).await?, self.repairs());
         let make = async {
-            let mut events = tx.classes_set(newest).await?;
+            let mut events = event_index::classes_set(tx, newest).await?;
             let mut children = Children::default();
             if Children::may_be_among(&events) {
-                events.extend(tx.events_of(newest, &[Stream::League].into()).await?);
+                events.extend(event_index::events_of(tx, newest, &[Stream::League].into()).await?);
                 children = Children::of(&league.people, &events, &Undone::by(&tx.undos(newest).await?));
             }
             Ok(Made { bytes: children.bytes(), value: Arc::new(children), stamp: Some(()) })

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Caller, Profile, Right, Secret, accounts, owner::remember_owner};
 use crate::{
-    app::{App, Result},
+    app::{App, Result, access},
     league::refuse,
-    store::{AccountKey, Grant, Head, Role, SiteSetting, Tx},
+    store::{self, AccountKey, Grant, Head, Role, SiteSetting, Tx, accounts_credentials, settings},
 };
 
 #[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
@@ -77,128 +77,131 @@ pub struct HandedOver {
     pub is_finished: bool,
 }
 
-impl App {
-    /// Returns the league's officials, each with only their roles in this league.
-    pub async fn officials(&self, caller: &Caller, league: &str) -> Result<Vec<Profile>> {
-        let league = self.access(caller, league, Right::Manage).await?.league.key;
-        let mut accounts = self.store.read().await?.accounts().await?;
-        accounts.retain_mut(|account| {
-            account.grants.retain(|grant| grant.league == league);
-            !account.grants.is_empty()
-        });
-        self.profiles(accounts).await
-    }
+/// Returns the league's officials, each with only their roles in this league.
+pub async fn officials(app: &App, caller: &Caller, league: &str) -> Result<Vec<Profile>> {
+    let league = app.access(caller, league, Right::Manage).await?.league.key;
+    let mut accounts = store::accounts::accounts(&mut app.store.read().await?).await?;
+    accounts.retain_mut(|account| {
+        account.grants.retain(|grant| grant.league == league);
+        !account.grants.is_empty()
+    });
+    access::accounts::profiles(app, accounts).await
+}
 
-    /// Gives an account a role in the league. Returns a one-time link if the account was invited.
-    pub async fn grant(
-        &self,
-        caller: &Caller,
-        league: &str,
-        season: Option<String>,
-        grant: &GrantRole,
-    ) -> Result<Option<Secret>> {
-        let access = self.access(caller, league, Right::Manage).await?;
-        let granted_role = match (grant.role, &grant.team) {
-            (RoleName::Secretary, None) => Role::Secretary,
-            (RoleName::Treasurer, None) => Role::Treasurer,
-            (RoleName::Auditor, None) => Role::Auditor,
-            (RoleName::Scorer, Some(team)) => {
-                let snapshot = self.snapshot(&access.read_context(season, None)).await?;
-                Role::Scorer(snapshot.season_id, snapshot.season().find_team(team)?.id)
-            }
-            (_, Some(_)) => refuse!(InvalidValue, "only a scorer has a team", "leave it out"),
-            (RoleName::Scorer, None) => refuse!(InvalidValue, "a scorer is one team's", "name the team"),
-        };
-        let mut tx = self.store.write().await?;
-        let (account, link) = find_or_invite(&mut tx, &grant.account, grant.invite).await?;
-        tx.add_grant(account, Grant { league: access.league.key, role: granted_role }).await?;
-        tx.commit().await?;
-        Ok(link)
-    }
-
-    /// Ends an invited account's links and sessions, and returns a new link. The link would let the caller sign
-    /// in as that account, so the account must have no password and no right that the caller lacks.
-    pub async fn invite_again(&self, caller: &Caller, league: &str, name: &str) -> Result<Secret> {
-        let league = self.access(caller, league, Right::Manage).await?.league.key;
-        let mut tx = self.store.write().await?;
-        let account = accounts::find(&mut tx, name).await?;
-        let is_only_here =
-            !account.grants.is_empty() && account.grants.iter().all(|grant| grant.league == league);
-        if account.has_password || account.is_administrator || !is_only_here {
-            refuse!(
-                InUse,
-                format!("{} has a password, or a role outside this league", account.name),
-                "ask an administrator to reset the account"
-            );
+/// Gives an account a role in the league. Returns a one-time link if the account was invited.
+pub async fn grant(
+    app: &App,
+    caller: &Caller,
+    league: &str,
+    season: Option<String>,
+    grant: &GrantRole,
+) -> Result<Option<Secret>> {
+    let access = app.access(caller, league, Right::Manage).await?;
+    let granted_role = match (grant.role, &grant.team) {
+        (RoleName::Secretary, None) => Role::Secretary,
+        (RoleName::Treasurer, None) => Role::Treasurer,
+        (RoleName::Auditor, None) => Role::Auditor,
+        (RoleName::Scorer, Some(team)) => {
+            let snapshot = app.snapshot(&access.read_context(season, None)).await?;
+            Role::Scorer(snapshot.season_id, snapshot.season().find_team(team)?.id)
         }
-        tx.sign_out_everywhere(account.key, None).await?;
-        let link = Secret::link(&mut tx, account.key).await?;
-        tx.commit().await?;
-        Ok(link)
-    }
+        (_, Some(_)) => refuse!(InvalidValue, "only a scorer has a team", "leave it out"),
+        (RoleName::Scorer, None) => refuse!(InvalidValue, "a scorer is one team's", "name the team"),
+    };
+    let mut tx = app.store.write().await?;
+    let (account, link) = find_or_invite(&mut tx, &grant.account, grant.invite).await?;
+    store::accounts::add_grant(&mut tx, account, Grant { league: access.league.key, role: granted_role })
+        .await?;
+    tx.commit().await?;
+    Ok(link)
+}
 
-    /// Takes away all of the account's roles in the league.
-    pub async fn revoke(&self, caller: &Caller, league: &str, account: &str) -> Result<()> {
-        let league = self.access(caller, league, Right::Manage).await?.league.key;
-        let mut tx = self.store.write().await?;
-        let account = accounts::find(&mut tx, account).await?;
-        tx.remove_grants(account.key, league).await?;
-        Ok(tx.commit().await?)
+/// Ends an invited account's links and sessions, and returns a new link. The link would let the caller sign
+/// in as that account, so the account must have no password and no right that the caller lacks.
+pub async fn invite_again(app: &App, caller: &Caller, league: &str, name: &str) -> Result<Secret> {
+    let league = app.access(caller, league, Right::Manage).await?.league.key;
+    let mut tx = app.store.write().await?;
+    let account = accounts::find(&mut tx, name).await?;
+    let is_only_here =
+        !account.grants.is_empty() && account.grants.iter().all(|grant| grant.league == league);
+    if account.has_password || account.is_administrator || !is_only_here {
+        refuse!(
+            InUse,
+            format!("{} has a password, or a role outside this league", account.name),
+            "ask an administrator to reset the account"
+        );
     }
+    accounts_credentials::sign_out_everywhere(&mut tx, account.key, None).await?;
+    let link = Secret::link(&mut tx, account.key).await?;
+    tx.commit().await?;
+    Ok(link)
+}
 
-    /// Makes an account the league's only secretary. The other officials stay. Nobody loses a role until the
-    /// new secretary has a password, because one lost link would otherwise leave the league with no secretary.
-    /// Sending the same request again after the password is set finishes the handover.
-    pub async fn hand_over(&self, caller: &Caller, league: &str, to: &HandOver) -> Result<HandedOver> {
-        let league = self.access(caller, league, Right::Manage).await?.league.key;
-        if to.step_down {
-            caller.check_administrator()?;
+/// Takes away all of the account's roles in the league.
+pub async fn revoke(app: &App, caller: &Caller, league: &str, account: &str) -> Result<()> {
+    let league = app.access(caller, league, Right::Manage).await?.league.key;
+    let mut tx = app.store.write().await?;
+    let account = accounts::find(&mut tx, account).await?;
+    store::accounts::remove_grants(&mut tx, account.key, league).await?;
+    Ok(tx.commit().await?)
+}
+
+/// Makes an account the league's only secretary. The other officials stay. Nobody loses a role until the
+/// new secretary has a password, because one lost link would otherwise leave the league with no secretary.
+/// Sending the same request again after the password is set finishes the handover.
+pub async fn hand_over(app: &App, caller: &Caller, league: &str, to: &HandOver) -> Result<HandedOver> {
+    let league = app.access(caller, league, Right::Manage).await?.league.key;
+    if to.step_down {
+        caller.check_administrator()?;
+    }
+    let as_secretary = Grant { league, role: Role::Secretary };
+    let mut tx = app.store.write().await?;
+    let was_begun = store::accounts::account(&mut tx, &to.account)
+        .await?
+        .is_some_and(|it| it.grants.contains(&as_secretary));
+    let (successor, link) = find_or_invite(&mut tx, &to.account, to.invite && !was_begun).await?;
+    let is_finished = store::accounts::password_hash(&mut tx, successor).await?.is_some();
+    if is_finished {
+        store::accounts::remove_secretaries(&mut tx, league).await?;
+        if let Some(own) = caller.account().filter(|own| to.step_down && own.key != successor) {
+            remember_owner(&mut tx).await?;
+            store::accounts::set_administrator(&mut tx, successor, true).await?;
+            store::accounts::set_administrator(&mut tx, own.key, false).await?;
         }
-        let as_secretary = Grant { league, role: Role::Secretary };
-        let mut tx = self.store.write().await?;
-        let was_begun = tx.account(&to.account).await?.is_some_and(|it| it.grants.contains(&as_secretary));
-        let (successor, link) = find_or_invite(&mut tx, &to.account, to.invite && !was_begun).await?;
-        let is_finished = tx.password_hash(successor).await?.is_some();
-        if is_finished {
-            tx.remove_secretaries(league).await?;
-            if let Some(own) = caller.account().filter(|own| to.step_down && own.key != successor) {
-                remember_owner(&mut tx).await?;
-                tx.set_administrator(successor, true).await?;
-                tx.set_administrator(own.key, false).await?;
-            }
-        }
-        tx.add_grant(successor, as_secretary).await?;
-        tx.commit().await?;
-        Ok(HandedOver { link, is_finished })
     }
+    store::accounts::add_grant(&mut tx, successor, as_secretary).await?;
+    tx.commit().await?;
+    Ok(HandedOver { link, is_finished })
+}
 
-    pub async fn set_public(&self, caller: &Caller, league: &str, public: bool) -> Result<()> {
-        let league = self.access(caller, league, Right::Manage).await?.league.key;
-        let mut tx = self.store.write().await?;
-        tx.set_public(league, public).await?;
-        Ok(tx.commit().await?)
-    }
+pub async fn set_public(app: &App, caller: &Caller, league: &str, public: bool) -> Result<()> {
+    let league = app.access(caller, league, Right::Manage).await?.league.key;
+    let mut tx = app.store.write().await?;
+    store::accounts::set_public(&mut tx, league, public).await?;
+    Ok(tx.commit().await?)
+}
 
-    /// Sets whether search engines may list the league. This applies to the league's public pages, and to pages
-    /// that are saved afterward.
-    pub async fn set_indexing(&self, caller: &Caller, league: &str, is_allowed: bool) -> Result<()> {
-        let league = self.access(caller, league, Right::Manage).await?.league.key;
-        let mut tx = self.store.write().await?;
-        tx.set(SiteSetting::SearchEngines(league), is_allowed.then_some("allowed")).await?;
-        Ok(tx.commit().await?)
-    }
+/// Sets whether search engines may list the league. This applies to the league's public pages, and to pages
+/// that are saved afterward.
+pub async fn set_indexing(app: &App, caller: &Caller, league: &str, is_allowed: bool) -> Result<()> {
+    let league = app.access(caller, league, Right::Manage).await?.league.key;
+    let mut tx = app.store.write().await?;
+    settings::set(&mut tx, SiteSetting::SearchEngines(league), is_allowed.then_some("allowed")).await?;
+    Ok(tx.commit().await?)
+}
 
-    /// Returns whether the secretary has allowed search engines to list the league's pages.
-    pub async fn allows_indexing(&self, league: &Head) -> Result<bool> {
-        Ok(self.store.glance().await?.setting(SiteSetting::SearchEngines(league.key)).await?.is_some())
-    }
+/// Returns whether the secretary has allowed search engines to list the league's pages.
+pub async fn allows_indexing(app: &App, league: &Head) -> Result<bool> {
+    Ok(settings::setting(&mut app.store.glance().await?, SiteSetting::SearchEngines(league.key))
+        .await?
+        .is_some())
 }
 
 async fn find_or_invite(tx: &mut Tx, name: &str, invite: bool) -> Result<(AccountKey, Option<Secret>)> {
     if !invite {
         return Ok((accounts::find(tx, name).await?.key, None));
     }
-    if let Some(taken) = tx.account(name).await? {
+    if let Some(taken) = store::accounts::account(tx, name).await? {
         refuse!(
             AlreadyExists,
             format!("there is already an account \"{}\"", taken.name),

@@ -22,25 +22,25 @@
 //!
 //! Each of these checks its caller itself.
 
-mod accounts;
+pub mod accounts;
 mod children;
-mod grants;
+pub mod grants;
 mod live;
-mod owner;
+pub mod owner;
 mod rights;
 mod scope;
 mod secrets;
-mod sign_in;
-mod tokens;
+pub mod sign_in;
+pub mod tokens;
 
-pub use accounts::*;
+pub use accounts::{AddAccount, Profile};
 pub(super) use children::KnownChildren;
-pub use grants::*;
+pub use grants::{GrantRole, HandOver, HandedOver, LeagueRole};
 pub(super) use live::Followers;
 pub use live::{Update, Viewer, WhichMatch};
 pub use rights::{Access, Caller, RequestOrigin, Right};
 pub use scope::Scope;
 pub use scope::{ROLL_ACTION, is_one_tap};
 pub use secrets::Secret;
-pub use sign_in::*;
-pub use tokens::*;
+pub use sign_in::{ATTEMPT_WINDOW, ChangePassword, SignIn};
+pub use tokens::{NewToken, Token};

@@ -11,7 +11,7 @@ use crate::{
     app::{App, Audience, Moment, Query, ReadContext, Request, Result, Target, reading::Csv},
     league::{Refusal, TeamId, refusal, refuse},
     reports::Document,
-    store::{Account, Credential, Grant, Head, Role},
+    store::{Account, Credential, Grant, Head, Role, accounts, settings},
 };
 
 /// Something that one may do in a league.
@@ -139,7 +139,9 @@ impl Caller {
     fn standing_in(&self, league: Head, is_public: bool) -> Option<Access> {
         let grants = || self.grants().filter(|grant| grant.league == league.key);
         let mut rights: BTreeSet<_> = grants().flat_map(|grant| rights_of(grant.role)).copied().collect();
-        rights.extend(is_public.then_some(Right::View));
+        if is_public {
+            rights.insert(Right::View);
+        }
         if self.is_administrator() {
             rights.extend(rights_of(Role::Secretary).iter().chain([&Right::Administer]));
         }
@@ -260,12 +262,12 @@ impl App {
     /// Returns the leagues that the caller may see, in order of creation.
     pub async fn visible_leagues(&self, caller: &Caller) -> Result<Vec<Access>> {
         let mut tx = self.store.read().await?;
-        let public = tx.public_leagues().await?;
+        let public = accounts::public_leagues(&mut tx).await?;
         let standing = |league: Head| {
             let is_public = public.contains(&league.key);
             caller.standing_in(league, is_public)
         };
-        Ok(tx.leagues_in_use().await?.into_iter().filter_map(standing).collect())
+        Ok(settings::leagues_in_use(&mut tx).await?.into_iter().filter_map(standing).collect())
     }
 
     /// Extends a read to every league that the caller may see. If the read names no league, the caller reads as

@@ -128,7 +128,8 @@ async fn check_takes_back_a_roll(context: &mut CommandContext, undone: EntryNumb
 /// unless the secretary has settled it some other way. `finished` holds the games that were over before this
 /// write.
 fn check_match(draft: &Draft, game: &Game, teams: &[TeamId], finished: &[&Game]) -> Result<(), Refusal> {
-    let (season, week) = (draft.state.season(game.season), game.placement.week);
+    let season = draft.state.season(game.season);
+    let week = game.placement.week;
     let beside = |number| {
         game.placement.team.map(|team| season.teams_with(team, week, Some(number))).unwrap_or_default()
     };

@@ -16,7 +16,7 @@ use super::RequestOrigin;
 use crate::{
     app::{Result, SystemError},
     league::refuse,
-    store::{AccountKey, Credential, CredentialKind, Tx},
+    store::{AccountKey, Credential, CredentialKind, Tx, accounts_credentials},
 };
 
 /// The allowed lengths of a password, in characters.
@@ -75,7 +75,8 @@ impl Secret {
         request_origin: RequestOrigin,
     ) -> Result<Self> {
         let session = Self::random("")?;
-        tx.add_credential(
+        accounts_credentials::add_credential(
+            tx,
             account,
             &session.as_session(request_origin),
             "",
@@ -87,7 +88,14 @@ impl Secret {
 
     pub(super) async fn link(tx: &mut Tx, account: AccountKey) -> Result<Self> {
         let link = Self::random("")?;
-        tx.add_credential(account, &link.as_credential(CredentialKind::Link), "", Some(LINK_LIFE)).await?;
+        accounts_credentials::add_credential(
+            tx,
+            account,
+            &link.as_credential(CredentialKind::Link),
+            "",
+            Some(LINK_LIFE),
+        )
+        .await?;
         Ok(link)
     }
 
@@ -95,7 +103,14 @@ impl Secret {
     pub(super) async fn token(tx: &mut Tx, account: AccountKey, label: &str) -> Result<(i64, Self)> {
         // The prefix lets a person or a secret scanner recognize a leaked token.
         let token = Self::random("pinfall_")?;
-        let id = tx.add_credential(account, &token.as_credential(CredentialKind::Token), label, None).await?;
+        let id = accounts_credentials::add_credential(
+            tx,
+            account,
+            &token.as_credential(CredentialKind::Token),
+            label,
+            None,
+        )
+        .await?;
         Ok((id, token))
     }
 

@@ -7,7 +7,7 @@ use tokio::{sync::oneshot, task::JoinHandle};
 
 use super::BackupTrouble;
 use crate::{
-    app::{App, run_blocking},
+    app::{App, backup, erasure, run_blocking},
     store::Head,
 };
 
@@ -34,7 +34,7 @@ impl AutomaticBackups {
     pub async fn finish(self) -> Option<BackupTrouble> {
         _ = self.stop.send(());
         _ = self.task.await;
-        self.app.backup_trouble()
+        backup::backup_trouble(&self.app)
     }
 }
 
@@ -76,22 +76,15 @@ impl BackupSchedule {
 }
 
 impl App {
-    pub fn start_backups(&self) -> AutomaticBackups {
-        self.backup_state.news().is_automatic = true;
-        let (stop, stopping) = oneshot::channel();
-        AutomaticBackups {
-            app: self.clone(),
-            stop,
-            task: tokio::spawn(self.clone().unwatched().keep_backing_up(stopping)),
-        }
-    }
-
     async fn keep_backing_up(self, mut stopping: oneshot::Receiver<()>) {
-        let (mut schedule, mut seen, mut is_stopping) = (BackupSchedule::default(), Vec::new(), false);
+        let mut schedule = BackupSchedule::default();
+        let mut seen = Vec::new();
+        let mut is_stopping = false;
         loop {
             // A read error is ignored here, because every page already reports it. The next poll tries again.
-            if let Ok(heads) = self.ends_of_logs().await {
-                let (now, today) = (Instant::now(), Local::now().date_naive());
+            if let Ok(heads) = ends_of_logs(&self).await {
+                let today = Local::now().date_naive();
+                let now = Instant::now();
                 if heads != seen {
                     schedule.note_write(now);
                     seen = heads;
@@ -113,15 +106,11 @@ impl App {
         }
     }
 
-    async fn ends_of_logs(&self) -> crate::app::Result<Vec<Head>> {
-        Ok(self.store.glance().await?.leagues().await?)
-    }
-
     /// Makes the daily backup, logs the outcome, and returns whether it worked. A failure, such as an unplugged
     /// USB stick, is also shown in the office.
     async fn back_up_and_log(self) -> bool {
-        let was_failing = matches!(self.backup_trouble(), Some(BackupTrouble::Failed(_)));
-        let made = self.back_up_daily().await;
+        let was_failing = matches!(backup::backup_trouble(&self), Some(BackupTrouble::Failed(_)));
+        let made = backup::back_up_daily(&self).await;
         match &made {
             Ok(Some(backup)) => {
                 tracing::info!(file = %backup.file.display(), "backed up");
@@ -131,9 +120,23 @@ impl App {
             Ok(None) | Err(_) => {}
         }
         // The USB stick may have been unplugged when someone was erased.
-        self.catch_up_on_erasures().await;
+        erasure::catch_up_on_erasures(&self).await;
         made.is_ok()
     }
+}
+
+pub fn start_backups(app: &App) -> AutomaticBackups {
+    app.backup_state.news().is_automatic = true;
+    let (stop, stopping) = oneshot::channel();
+    AutomaticBackups {
+        app: app.clone(),
+        stop,
+        task: tokio::spawn(app.clone().unwatched().keep_backing_up(stopping)),
+    }
+}
+
+async fn ends_of_logs(app: &App) -> crate::app::Result<Vec<Head>> {
+    Ok(app.store.glance().await?.leagues().await?)
 }
 
 #[cfg(test)]

@@ -13,11 +13,11 @@ use super::UPLOADED;
 use crate::{
     app::{
         Address, App, Audience, Error, Opening, ReadContext, Result, Snapshot, SystemError, Target,
-        history::Log,
+        history::{Log, log},
     },
     league::{EntryNumber, Event, GameEvent, Position, SeasonId, Undone, Week},
     reports::LogLine,
-    store::{BackupFile, ERASE_ACTION, Head, LogRange, Store, Tx},
+    store::{BackupFile, ERASE_ACTION, Head, LogRange, Store, Tx, backup_contents},
 };
 
 const MOST_LINES: u32 = 10;
@@ -71,92 +71,94 @@ impl Default for Cache {
 }
 
 impl App {
-    /// The leagues in a backup, each at the end of its work there.
-    pub async fn leagues_in(&self, file: &BackupFile) -> Result<Arc<[Head]>, SystemError> {
-        let length = file.path.metadata().map_err(SystemError::file(&file.path))?.len();
-        let (cache, key) =
-            (&self.backup_state.0.descriptions.leagues, (file.path.clone(), file.made, length));
-        if let Some(leagues) = cache.get(&key) {
-            return Ok(leagues);
-        }
-        let leagues: Arc<[Head]> = file.contents().await?.leagues.into();
-        cache.insert(key, leagues.clone());
-        Ok(leagues)
-    }
-
-    /// Of one of [`Self::leagues_in`]. `None` where it has no season, or can't be read.
-    pub async fn progress_in(&self, file: &BackupFile, league: &Head) -> Option<Progress> {
-        let cache = &self.backup_state.0.descriptions.progress;
-        if let Some(progress) = cache.get(&league.hash) {
-            return progress;
-        }
-        let progress = self.read_progress(file, league).await.ok()?;
-        cache.insert(league.hash.clone(), progress.clone());
-        progress
-    }
-
-    async fn read_progress(&self, file: &BackupFile, league: &Head) -> Result<Option<Progress>, SystemError> {
-        let mut tx = self.store.read().await?;
-        if let Some(own) = tx.league(&league.id.to_string()).await?
-            && tx.holds(league).await?
-        {
-            return progress(&mut tx, &Head { key: own.key, ..league.clone() }).await;
-        }
-        if file.is_an_export() {
-            return Ok(None);
-        }
-        let backup = Store::open(&Address::File(file.path.clone()), Opening::Untouched).await?;
-        let found = async { progress(&mut backup.read().await?, league).await }.await;
-        backup.close().await;
-        found
-    }
-
-    /// The newest backup that has the league as it really was, and how far that goes. Another computer's may be
-    /// of other leagues or another history, and one that was uploaded is kept somewhere else already.
-    pub async fn last_good_backup<'a>(
-        &self,
-        files: &'a [BackupFile],
-        league: &Head,
-    ) -> Result<Option<(&'a BackupFile, Option<Progress>)>> {
-        for file in files.iter().filter(|file| !file.name.contains(UPLOADED)) {
-            let Ok(leagues) = self.leagues_in(file).await else { continue };
-            let Some(copy) = leagues.iter().find(|copy| copy.id == league.id) else { continue };
-            if self.store.read().await?.holds(copy).await? {
-                return Ok(Some((file, self.progress_in(file, copy).await)));
-            }
-        }
-        Ok(None)
-    }
-
     /// What the league has now that its copy in a backup lacks. Erasures don't count, since they are repeated.
     pub(in crate::app) async fn loss_from(&self, now: &Head, backup: &mut Tx, then: &Head) -> Result<Loss> {
         let mut tx = self.store.read().await?;
-        let shared = tx.last_shared_entry(now, backup, then).await?;
-        let entries = tx.count_work_after(now, shared).await?;
+        let shared = backup_contents::last_shared_entry(&mut tx, now, backup, then).await?;
+        let entries = backup_contents::count_work_after(&mut tx, now, shared).await?;
         drop(tx);
         let loss = Loss { entries, games: 0, weeks: Vec::new(), newest: Vec::new() };
-        match self.detailed(loss.clone(), now, shared).await {
+        match detailed(self, loss.clone(), now, shared).await {
             // Damage is the commonest reason for going back, and must not stand in its way.
             Err(Error::System(fault)) if fault.is_damage() => Ok(loss),
             detailed => detailed,
         }
     }
+}
 
-    async fn detailed(&self, loss: Loss, now: &Head, shared: EntryNumber) -> Result<Loss> {
-        let target = Target { league: Some(now.id.to_string()), season: None };
-        let read_context = ReadContext { audience: Audience::Secretary, ..target.into() };
-        let lost = Log { after: Some(shared), last: Some(MOST_LINES), ..Log::default() };
-        let mut newest = self.log(&read_context, &lost).await?;
-        newest.retain(|line| line.action != ERASE_ACTION);
-        let mut reading = self.reading(&read_context).await?;
-        let (games, weeks) = games_after(&mut reading.tx, now, shared).await?;
-        let named = |(season, weeks)| Some((reading.league.season(season)?.name.clone(), weeks));
-        Ok(Loss { games, weeks: weeks.into_iter().filter_map(named).collect(), newest, ..loss })
+/// The leagues in a backup, each at the end of its work there.
+pub async fn leagues_in(app: &App, file: &BackupFile) -> Result<Arc<[Head]>, SystemError> {
+    let length = file.path.metadata().map_err(SystemError::file(&file.path))?.len();
+    let cache = &app.backup_state.0.descriptions.leagues;
+    let key = (file.path.clone(), file.made, length);
+    if let Some(leagues) = cache.get(&key) {
+        return Ok(leagues);
     }
+    let leagues: Arc<[Head]> = file.contents().await?.leagues.into();
+    cache.insert(key, leagues.clone());
+    Ok(leagues)
+}
+
+/// Of one of [`Self::leagues_in`]. `None` where it has no season, or can't be read.
+pub async fn progress_in(app: &App, file: &BackupFile, league: &Head) -> Option<Progress> {
+    let cache = &app.backup_state.0.descriptions.progress;
+    if let Some(progress) = cache.get(&league.hash) {
+        return progress;
+    }
+    let progress = read_progress(app, file, league).await.ok()?;
+    cache.insert(league.hash.clone(), progress.clone());
+    progress
+}
+
+async fn read_progress(app: &App, file: &BackupFile, league: &Head) -> Result<Option<Progress>, SystemError> {
+    let mut tx = app.store.read().await?;
+    if let Some(own) = tx.league(&league.id.to_string()).await?
+        && backup_contents::holds(&mut tx, league).await?
+    {
+        return progress(&mut tx, &Head { key: own.key, ..league.clone() }).await;
+    }
+    if file.is_an_export() {
+        return Ok(None);
+    }
+    let backup = Store::open(&Address::File(file.path.clone()), Opening::Untouched).await?;
+    let found = async { progress(&mut backup.read().await?, league).await }.await;
+    backup.close().await;
+    found
+}
+
+/// The newest backup that has the league as it really was, and how far that goes. Another computer's may be
+/// of other leagues or another history, and one that was uploaded is kept somewhere else already.
+pub async fn last_good_backup<'a>(
+    app: &App,
+    files: &'a [BackupFile],
+    league: &Head,
+) -> Result<Option<(&'a BackupFile, Option<Progress>)>> {
+    for file in files.iter().filter(|file| !file.name.contains(UPLOADED)) {
+        let Ok(leagues) = leagues_in(app, file).await else { continue };
+        let Some(copy) = leagues.iter().find(|copy| copy.id == league.id) else { continue };
+        if backup_contents::holds(&mut app.store.read().await?, copy).await? {
+            return Ok(Some((file, progress_in(app, file, copy).await)));
+        }
+    }
+    Ok(None)
+}
+
+async fn detailed(app: &App, loss: Loss, now: &Head, shared: EntryNumber) -> Result<Loss> {
+    let target = Target { league: Some(now.id.to_string()), season: None };
+    let read_context = ReadContext { audience: Audience::Secretary, ..target.into() };
+    let lost = Log { after: Some(shared), last: Some(MOST_LINES), ..Log::default() };
+    let mut newest = log::log(app, &read_context, &lost).await?;
+    newest.retain(|line| line.action != ERASE_ACTION);
+    let mut reading = app.reading(&read_context).await?;
+    let (games, weeks) = games_after(&mut reading.tx, now, shared).await?;
+    let named = |(season, weeks)| Some((reading.league.season(season)?.name.clone(), weeks));
+    Ok(Loss { games, weeks: weeks.into_iter().filter_map(named).collect(), newest, ..loss })
 }
 
 async fn progress(tx: &mut Tx, head: &Head) -> Result<Option<Progress>, SystemError> {
-    let Some((state, season)) = tx.season_being_bowled(head).await? else { return Ok(None) };
+    let Some((state, season)) = backup_contents::season_being_bowled(tx, head).await? else {
+        return Ok(None);
+    };
     let name = state.league.season(season).map(|season| season.name.clone()).unwrap_or_default();
     let games = state.games.of_season(season).filter(|game| !game.voided).count();
     let week = Snapshot::new(head.clone(), state, season).figures().current_week();

@@ -35,7 +35,8 @@ pub(in crate::app) async fn are_gists_right(tx: &mut Tx, head: &Head) -> Result<
 }
 
 async fn retold(tx: &mut Tx, head: &Head) -> Result<BTreeMap<EntryNumber, Gist>> {
-    let (mut narrator, mut all) = (Narrator::new(tx, head, Audience::Secretary, &[]).await?, BTreeMap::new());
+    let mut narrator = Narrator::new(tx, head, Audience::Secretary, &[]).await?;
+    let mut all = BTreeMap::new();
     for entry in tx.entries_with_gists(head).await? {
         all.insert(entry.number, narrator.gist(tx, &entry).await?);
     }

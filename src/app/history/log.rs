@@ -9,7 +9,7 @@ use crate::{
     app::{App, Audience, Moment, Query, ReadContext, Reading, Result, SystemError},
     league::{Action, EntryNumber, Footprint, Week, refusal, refuse},
     reports::{self, Document, LogLine},
-    store::{Entry, GamesOf, Head, LogRange, Tx},
+    store::{Entry, GamesOf, Head, LogRange, Tx, entry_by_time},
 };
 
 /// The most entries that are described at a time.
@@ -80,40 +80,39 @@ impl Query for Log {
     }
 }
 
-impl App {
-    /// Returns the lines of [`Log`], oldest first. One page of lines is cheap, however long the log is.
-    pub async fn log(&self, read_context: &ReadContext, log: &Log) -> Result<Vec<LogLine>> {
-        log.lines(&mut self.reading(read_context).await?, read_context).await
-    }
+/// Returns the lines of [`Log`], oldest first. One page of lines is cheap, however long the log is.
+pub async fn log(app: &App, read_context: &ReadContext, log: &Log) -> Result<Vec<LogLine>> {
+    log.lines(&mut app.reading(read_context).await?, read_context).await
+}
 
-    /// Passes the report of [`Log`] to `each` in one or more parts, so that a long log is never all in memory.
-    pub async fn log_in_parts(
-        &self,
-        read_context: &ReadContext,
-        log: &Log,
-        mut each: impl FnMut(Document) -> Result<()> + Send,
-    ) -> Result<()> {
-        if log.events.is_some() {
-            return each(self.ask(read_context, log).await?);
-        }
-        let (superseded, mut reading) =
-            (self.superseded(read_context).await?, self.reading(read_context).await?);
-        let (name, mut part) = (reading.league.name.clone(), Vec::new());
-        let mut give = |lines: &[LogLine]| {
-            let mut document = reports::log(&name, lines);
-            document.subtitles.extend(superseded.clone());
-            each(document)
-        };
-        let mut gather = |lines| {
-            part.extend(lines);
-            while part.len() > BATCH as usize {
-                give(&Vec::from_iter(part.drain(..BATCH as usize)))?;
-            }
-            Ok(())
-        };
-        log.tell(&mut reading, read_context, &mut gather).await?;
-        give(&part)
+/// Passes the report of [`Log`] to `each` in one or more parts, so that a long log is never all in memory.
+pub async fn log_in_parts(
+    app: &App,
+    read_context: &ReadContext,
+    log: &Log,
+    mut each: impl FnMut(Document) -> Result<()> + Send,
+) -> Result<()> {
+    if log.events.is_some() {
+        return each(app.ask(read_context, log).await?);
     }
+    let superseded = app.superseded(read_context).await?;
+    let mut reading = app.reading(read_context).await?;
+    let name = reading.league.name.clone();
+    let mut part = Vec::new();
+    let mut give = |lines: &[LogLine]| {
+        let mut document = reports::log(&name, lines);
+        document.subtitles.extend(superseded.clone());
+        each(document)
+    };
+    let mut gather = |lines| {
+        part.extend(lines);
+        while part.len() > BATCH as usize {
+            give(&Vec::from_iter(part.drain(..BATCH as usize)))?;
+        }
+        Ok(())
+    };
+    log.tell(&mut reading, read_context, &mut gather).await?;
+    give(&part)
 }
 
 impl Log {
@@ -138,9 +137,10 @@ impl Log {
         let Reading { tx, head, newest, .. } = reading;
         let mut stretches = Stretches::whole(self.range(tx, head, newest).await?);
         let mut narrator = Narrator::new(tx, head, audience, &concerns).await?.asking_only_for_names();
-        let (is_backwards, mut lacking) =
-            (self.last.is_some(), self.last.or(self.first).map_or(usize::MAX, |n| n as usize));
-        let (mut unsearched, mut newest_first) = (concerns.first(), Vec::new());
+        let is_backwards = self.last.is_some();
+        let mut lacking = self.last.or(self.first).map_or(usize::MAX, |n| n as usize);
+        let mut unsearched = concerns.first();
+        let mut newest_first = Vec::new();
         let mut step =
             lacking.min(if unsearched.is_some() { BEFORE_A_SEARCH } else { BATCH } as usize) as i64;
         while lacking > 0
@@ -218,7 +218,7 @@ impl Subjects {
 
 async fn newest_by_the_end_of(tx: &mut Tx, head: &Head, day: Option<NaiveDate>) -> Result<i64> {
     let Some(moment) = day.and_then(|day| day.to_string().parse::<Moment>().ok()) else { return Ok(0) };
-    Ok(tx.entry_at(head, moment).await?.map_or(0, |entry| entry.number.0))
+    Ok(entry_by_time::entry_at(tx, head, moment).await?.map_or(0, |entry| entry.number.0))
 }
 
 /// Returns an entry, or refuses if it had not been recorded by `head`.

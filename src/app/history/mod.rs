@@ -1,7 +1,7 @@
 //! The reads that look into the log, or across seasons.
 
 mod gists;
-mod log;
+pub mod log;
 mod narrator;
 mod notice;
 mod search;

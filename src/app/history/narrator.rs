@@ -11,7 +11,7 @@ use crate::{
     app::{Audience, Result, SystemError},
     league::{EntryNumber, Event, Footprint, Position, Recorded, State, Stream, Undone, Undos},
     reports::{self, LogLine},
-    store::{Entry, Gist, Head, LogRange, Tx},
+    store::{Entry, Gist, Head, LogRange, Tx, event_index, past},
 };
 
 /// Short entries are read together, about this many events at a time.
@@ -83,7 +83,8 @@ impl<'a> Narrator<'a> {
     }
 
     pub async fn tell(&mut self, tx: &mut Tx, numbers: RangeInclusive<EntryNumber>) -> Result<Vec<LogLine>> {
-        let (mut lines, mut new) = (Vec::new(), Vec::new());
+        let mut lines = Vec::new();
+        let mut new = Vec::new();
         let gists = tx.gists(self.head.key, numbers.clone()).await?;
         for entry in tx.entries(self.head.key, numbers).await? {
             let told = match entry.undoes.filter(|_| entry.is_long()) {
@@ -121,7 +122,7 @@ impl<'a> Narrator<'a> {
                     None => self.follow(events).map(|()| self.told(events, &before))?,
                     Some(target) => {
                         let after = self.head_at(entry.number, entry.last_position);
-                        tx.recall(&after, Stream::all_of(events), &mut self.state).await?;
+                        past::recall(tx, &after, Stream::all_of(events), &mut self.state).await?;
                         self.undo_of(tx, target).await?
                     }
                 };
@@ -173,14 +174,16 @@ impl<'a> Narrator<'a> {
             let skipped = (self.position.min(before.position), self.position.max(before.position));
             let mut unchanged = HashSet::new();
             for &stream in self.known.iter().filter(|it| it.game().is_none() && unknown.contains(it)) {
-                if !tx.has_changed(self.head.key, stream, skipped).await? {
+                if !event_index::has_changed(tx, self.head.key, stream, skipped).await? {
                     unchanged.insert(stream);
                 }
             }
-            (self.known, self.state.games, self.position) = (unchanged, Default::default(), before.position);
+            self.known = unchanged;
+            self.state.games = Default::default();
+            self.position = before.position;
         }
         unknown.retain(|&stream| self.known.insert(stream));
-        Ok(tx.recall(&before, unknown, &mut self.state).await?)
+        Ok(past::recall(tx, &before, unknown, &mut self.state).await?)
     }
 
     fn head_at(&self, entry: EntryNumber, position: Position) -> Head {

@@ -9,7 +9,7 @@ use crate::{
     league::{EntryNumber, Position, State, Stream},
     projections::{self, Figure, Figures, Move, money_moves},
     reports::{self, Document},
-    store::{Entry, GamesOf, Head, LogRange, Tx},
+    store::{Entry, GamesOf, Head, LogRange, Tx, past},
 };
 
 /// What a correction or an undo moved, to hand to the captains
@@ -53,8 +53,9 @@ pub(in crate::app) async fn moved_by(
         position: Position(entry.first_position.0 - 1),
         ..head.clone()
     };
-    let (mut old, mut new) = (State::default(), State::default());
-    tx.recall(&after, [Stream::League].into(), &mut new).await?;
+    let mut old = State::default();
+    let mut new = State::default();
+    past::recall(tx, &after, [Stream::League].into(), &mut new).await?;
     let named = new.league.find_season(read_context.target.season.as_deref()).ok().map(|season| season.id);
     let Some(season) = touched.iter().filter_map(|stream| stream.season()).max().or(named) else {
         return Ok((None, Vec::new()));
@@ -66,8 +67,8 @@ pub(in crate::app) async fn moved_by(
             .into_iter()
             .chain(has_money.then_some(Stream::Money(season))),
     );
-    tx.recall(&before, streams.clone(), &mut old).await?;
-    tx.recall(&after, streams, &mut new).await?;
+    past::recall(tx, &before, streams.clone(), &mut old).await?;
+    past::recall(tx, &after, streams, &mut new).await?;
     let name = new.league.season(season).or(old.league.season(season)).map(|season| season.name.clone());
     if projections::is_mid_game(&touched, &old, &new) {
         return Ok((name, Vec::new()));
@@ -77,7 +78,7 @@ pub(in crate::app) async fn moved_by(
             books.carried = carried_balances(tx, &after, &state.league, books).await?;
         }
     }
-    let mut others = tx.games_at(&after, GamesOf::Totals(season)).await?;
+    let mut others = past::games_at(tx, &after, GamesOf::Totals(season)).await?;
     others.retain(|game| !touched.contains(&game.stream()));
     let (before, after) = side_by_side(
         || Figures::with_games(&old, season, others.iter().chain(old.games.all())),

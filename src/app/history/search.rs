@@ -9,7 +9,7 @@ use super::narrator::EntryFilter;
 use crate::{
     app::Result,
     league::{EntryNumber, Event, Footprint, Position, Stream},
-    store::{GamesOf, Head, Tx},
+    store::{GamesOf, Head, Tx, event_index},
 };
 
 /// Describing a gap of this many entries costs less than skipping it.
@@ -53,7 +53,7 @@ impl Stretches {
         };
         let runs = joined(positions_of_concern(tx, head, concern, games).await?);
         let ends = runs.iter().flat_map(|run| [*run.start(), *run.end()]).map(Position).collect();
-        let entries = tx.entries_at(head, ends).await?;
+        let entries = event_index::entries_at(tx, head, ends).await?;
         let entry_at =
             |position: &i64| entries.get(&Position(*position)).map_or(head.entry.0, |entry| entry.0);
         let within =
@@ -71,7 +71,8 @@ async fn positions_of_concern(
     concern: &EntryFilter<'_>,
     games: &[GamesOf],
 ) -> Result<Vec<RangeInclusive<i64>>> {
-    let (mut runs, indexed_events) = (Vec::new(), tx.indexed_events(head).await?);
+    let mut runs = Vec::new();
+    let indexed_events = event_index::indexed_events(tx, head).await?;
     for &which in games {
         runs.extend(tx.game_views(head.key, which).await?.iter().map(|game| game.id.0..=game.version.0));
     }
@@ -81,7 +82,8 @@ async fn positions_of_concern(
         *end = recorded.position.0.max(*end);
     }
     for recorded in &indexed_events {
-        let (at, is_of_concern) = (recorded.position.0, concern(&Footprint::of([recorded])));
+        let at = recorded.position.0;
+        let is_of_concern = concern(&Footprint::of([recorded]));
         match recorded.stream.game() {
             // The game may have been corrected or undone since, so that its view no longer meets the concern.
             Some(game) if is_of_concern => runs.push(game.0..=ends[&recorded.stream]),

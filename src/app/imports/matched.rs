@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     app::{App, Result, SystemError, access::Access},
     league::Season,
-    store::SiteSetting,
+    store::{SiteSetting, settings},
 };
 
 /// The most headers, and the most teams, that are remembered. Both lists are newest first.
@@ -61,17 +61,16 @@ impl Matched {
     }
 }
 
-impl App {
-    pub async fn matched(&self, access: &Access) -> Result<Matched> {
-        let kept = self.store.glance().await?.setting(SiteSetting::Matched(access.league.key)).await?;
-        // The setting only saves the user some picking, so an unreadable one is treated as empty.
-        Ok(kept.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default())
-    }
+pub async fn matched(app: &App, access: &Access) -> Result<Matched> {
+    let kept =
+        settings::setting(&mut app.store.glance().await?, SiteSetting::Matched(access.league.key)).await?;
+    // The setting only saves the user some picking, so an unreadable one is treated as empty.
+    Ok(kept.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default())
+}
 
-    pub async fn keep_matched(&self, access: &Access, matched: &Matched) -> Result<()> {
-        let text = serde_json::to_string(matched).map_err(SystemError::internal)?;
-        let mut tx = self.store.write().await?;
-        tx.set(SiteSetting::Matched(access.league.key), Some(&text)).await?;
-        Ok(tx.commit().await?)
-    }
+pub async fn keep_matched(app: &App, access: &Access, matched: &Matched) -> Result<()> {
+    let text = serde_json::to_string(matched).map_err(SystemError::internal)?;
+    let mut tx = app.store.write().await?;
+    settings::set(&mut tx, SiteSetting::Matched(access.league.key), Some(&text)).await?;
+    Ok(tx.commit().await?)
 }

@@ -1,7 +1,7 @@
 //! The use cases that record a file, all or nothing. The file is read before the league is locked.
 
 mod causes;
-mod matched;
+pub mod matched;
 pub mod teams;
 
 use async_trait::async_trait;
@@ -78,8 +78,8 @@ impl App {
             Err(Error::Refused(_)) => Season::default(),
             other => other?,
         };
-        let (calendar, source) =
-            (calendar_of(&season), Source { systems: options.systems(&season), ..source });
+        let calendar = calendar_of(&season);
+        let source = Source { systems: options.systems(&season), ..source };
         let parse = move || {
             let parsed = options.parse(&source, &calendar)?;
             Ok::<_, Refusal>(Parsed {

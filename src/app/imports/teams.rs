@@ -60,8 +60,8 @@ pub fn gather_unknown<'a>(
         (1, 1) => format!("the season has no team {listed}"),
         (1, _) => format!("the season has no team {listed}, which {rows} rows name"),
         (count, _) => {
-            let (more, plural) =
-                (if count > MOST_NAMED { "…" } else { "" }, if rows == 1 { "" } else { "s" });
+            let more = if count > MOST_NAMED { "…" } else { "" };
+            let plural = if rows == 1 { "" } else { "s" };
             format!("{count} teams in {rows} row{plural} are not in the season ({listed}{more})")
         }
     };

@@ -10,7 +10,7 @@ use crate::{
         money::{Books, Transfer},
     },
     projections::{Figures, money::Treasury},
-    store::{GamesOf, Head, Tx},
+    store::{GamesOf, Head, Tx, past},
 };
 
 /// Returns the value for [`Books::carried`], as it stood at `head`. Only one earlier season's games are in
@@ -25,7 +25,7 @@ pub async fn carried_balances(
     let mut state = State { league: league.clone(), ..State::default() };
     let mut earlier = Vec::new();
     loop {
-        tx.recall(head, [Stream::Money(link.from)].into(), &mut state).await?;
+        past::recall(tx, head, [Stream::Money(link.from)].into(), &mut state).await?;
         let books = state.books.remove(&link.from).unwrap_or_default();
         let before = books.continues.clone().filter(|before| before.from < link.from);
         earlier.push((link, books));
@@ -38,8 +38,8 @@ pub async fn carried_balances(
     let mut carried = Vec::new();
     for (link, mut books) in earlier.into_iter().rev() {
         books.carried = carried;
-        tx.recall(head, [Stream::Season(link.from)].into(), &mut state).await?;
-        let games = tx.games_at(head, GamesOf::Totals(link.from)).await?;
+        past::recall(tx, head, [Stream::Season(link.from)].into(), &mut state).await?;
+        let games = past::games_at(tx, head, GamesOf::Totals(link.from)).await?;
         let figures = Figures::with_games(&state, link.from, games.iter());
         carried = Treasury::of(&figures, &books).left_for_next_season(&link);
     }

@@ -7,10 +7,10 @@ use super::own_account;
 use crate::{
     app::{
         Result,
-        access::{Caller, LeagueRole, Profile},
+        access::{Caller, LeagueRole, Profile, accounts},
     },
     forms::{Answers, Control, Field, Typed},
-    reports::capitalised,
+    reports::capitalized,
     server::Server,
     ui::{
         Page, PageResult, Visitor,
@@ -21,12 +21,12 @@ use crate::{
 };
 
 pub async fn show(visitor: Visitor) -> PageResult<Page> {
-    let accounts = visitor.app.accounts(&visitor.caller).await?;
+    let accounts = accounts::accounts(&visitor.app, &visitor.caller).await?;
     Ok(page(&visitor, &accounts, panels(&accounts).markup()))
 }
 
 pub async fn submit(State(server): State<Server>, visitor: Visitor, typed: Typed) -> PageResult<Response> {
-    let accounts = visitor.app.accounts(&visitor.caller).await?;
+    let accounts = accounts::accounts(&visitor.app, &visitor.caller).await?;
     let mut panels = panels(&accounts);
     let (sent, answers) = panels.read(&typed).await?;
     let outcome = async { act(&server, &visitor.caller, &panels, sent, answers?).await }.await;
@@ -41,20 +41,23 @@ async fn act(
     sent: &str,
     answers: Answers,
 ) -> Result<PanelResult> {
-    let (app, name) = (&server.app, answers.text("name"));
+    let app = &server.app;
+    let name = answers.text("name");
     Ok(match sent {
-        "add" => PanelResult::link(server, &name, &app.add_account(caller, &answers.parse()?).await?),
-        "reset" => PanelResult::link(server, &name, &app.reset_account(caller, &name).await?),
+        "add" => {
+            PanelResult::link(server, &name, &accounts::add_account(app, caller, &answers.parse()?).await?)
+        }
+        "reset" => PanelResult::link(server, &name, &accounts::reset_account(app, caller, &name).await?),
         "administrator" => {
             let is_one = answers.text("administrator") == "true";
-            app.set_administrator(caller, &name, is_one).await?;
+            accounts::set_administrator(app, caller, &name, is_one).await?;
             panels.said(format!(
                 "the account {name} is {} an administrator",
                 if is_one { "now" } else { "no longer" }
             ))
         }
         _ => {
-            app.remove_account(caller, &name).await?;
+            accounts::remove_account(app, caller, &name).await?;
             panels.said(format!("the account {name} is removed"))
         }
     })
@@ -125,6 +128,6 @@ pub fn profiles(profiles: &[Profile], with_tokens: bool) -> Markup {
 fn in_words(LeagueRole { league, role, season, team }: &LeagueRole) -> String {
     match team.as_ref().zip(season.as_ref()) {
         Some((team, season)) => format!("Scorer for {team}, in {league}, {season}"),
-        None => format!("{} of {league}", capitalised(role.name())),
+        None => format!("{} of {league}", capitalized(role.name())),
     }
 }

@@ -7,7 +7,7 @@ use super::all_accounts::profiles;
 use crate::{
     app::{
         Result,
-        access::{GrantRole, HandOver, HandedOver, Profile},
+        access::{GrantRole, HandOver, HandedOver, Profile, grants},
     },
     forms::{Answers, Control, Field, Typed},
     league::refuse,
@@ -46,18 +46,21 @@ async fn act(
     sent: &str,
     answers: Answers,
 ) -> Result<PanelResult> {
-    let (app, caller, league) = (&visit.app, &visit.visitor.caller, &visit.access.league.id.to_string());
-    let (account, invite) = (answers.text("account"), answers.text("has_account").is_empty());
+    let app = &visit.app;
+    let caller = &visit.visitor.caller;
+    let league = &visit.access.league.id.to_string();
+    let account = answers.text("account");
+    let invite = answers.text("has_account").is_empty();
     let linked = |link: Option<_>| link.map(|link| PanelResult::link(server, &account, &link));
     Ok(match sent {
         "public" => {
             let public = answers.text("public") == "true";
-            app.set_public(caller, league, public).await?;
+            grants::set_public(app, caller, league, public).await?;
             panels.said(if public { "anyone can now see the league" } else { "the league is now private" })
         }
         "indexing" => {
             let is_allowed = answers.text("indexing") == "true";
-            app.set_indexing(caller, league, is_allowed).await?;
+            grants::set_indexing(app, caller, league, is_allowed).await?;
             panels.said(if is_allowed {
                 "search engines may now list the league's pages. Publish any saved pages again"
             } else {
@@ -66,16 +69,16 @@ async fn act(
         }
         "invite" => {
             let grant = GrantRole { invite, ..answers.without("has_account").parse()? };
-            let link = app.grant(caller, league, visit.season.clone(), &grant).await?;
+            let link = grants::grant(app, caller, league, visit.season.clone(), &grant).await?;
             linked(link).unwrap_or_else(|| panels.said(format!("the role is given to {account}")))
         }
         "invite-again" => {
-            PanelResult::link(server, &account, &app.invite_again(caller, league, &account).await?)
+            PanelResult::link(server, &account, &grants::invite_again(app, caller, league, &account).await?)
         }
         "hand-over" => {
             let step_down = !answers.text("step_down").is_empty();
             let to = HandOver { account: account.clone(), invite, step_down };
-            let HandedOver { link, is_finished } = app.hand_over(caller, league, &to).await?;
+            let HandedOver { link, is_finished } = grants::hand_over(app, caller, league, &to).await?;
             if !is_finished {
                 let rest = format!(
                     "{account} is now a secretary too. Nobody has lost their access yet: once {account} has chosen a \
@@ -98,7 +101,7 @@ async fn act(
                 let problem = "that is your own role, and without it you can't come back to this office";
                 refuse!(InUse, problem, "hand the league over, or tick the box if you mean it");
             }
-            app.revoke(caller, league, &account).await?;
+            grants::revoke(app, caller, league, &account).await?;
             let next = if is_own { "/".into() } else { panels.address.clone() };
             PanelResult::Said(next, format!("the league has taken back every role of {account}"))
         }
@@ -106,7 +109,8 @@ async fn act(
 }
 
 async fn gather(visit: &Visit) -> Result<(Vec<Profile>, Panels)> {
-    let officials = visit.app.officials(&visit.visitor.caller, &visit.access.league.id.to_string()).await?;
+    let officials =
+        grants::officials(&visit.app, &visit.visitor.caller, &visit.access.league.id.to_string()).await?;
     let snapshot = present(visit).await?;
     let teams = snapshot.season().teams_by_number();
     let teams = Control::pick(teams.iter().map(|team| &team.name));
@@ -121,7 +125,7 @@ async fn gather(visit: &Visit) -> Result<(Vec<Profile>, Panels)> {
         ("true", "Anyone. It is listed on this site's front page"),
     ];
     let listed = [("false", "Leave the league's pages out"), ("true", "List them, with the bowlers' names")];
-    let allows_indexing = visit.app.allows_indexing(&visit.access.league).await?;
+    let allows_indexing = grants::allows_indexing(&visit.app, &visit.access.league).await?;
     let roles = [
         ("scorer", "A scorer, who enters one team's open matches"),
         ("secretary", "A secretary, like you"),
@@ -161,8 +165,8 @@ async fn gather(visit: &Visit) -> Result<(Vec<Profile>, Panels)> {
     let waiting: Vec<_> =
         officials.iter().filter(|it| !it.has_password && !it.administrator).map(|it| &it.name).collect();
     if !waiting.is_empty() {
-        let (whose, about) =
-            (Field::new("account", "For", Control::pick(waiting)), "Their old link stops working.");
+        let whose = Field::new("account", "For", Control::pick(waiting));
+        let about = "Their old link stops working.";
         panels.push(
             Panel::new("invite-again", "Replace a lost or expired link", about, Form::new([whose])).folded(),
         );

@@ -8,7 +8,7 @@ use super::all_accounts::profiles;
 use crate::{
     app::{
         Result,
-        access::{Profile, Token},
+        access::{Profile, Token, accounts, sign_in, tokens},
     },
     forms::{Answers, Control, Field, Typed},
     league::refuse,
@@ -46,10 +46,10 @@ pub async fn submit(visitor: Visitor, Query(link): Query<Typed>, typed: Typed) -
 
 impl ShownAccount {
     async fn find(Visitor { app, caller, .. }: &Visitor, link: &Typed) -> Result<Self> {
-        let own = app.profile(caller).await?;
+        let own = accounts::profile(app, caller).await?;
         let name = link.get("name").unwrap_or(&own.name).to_owned();
         Ok(Self {
-            tokens: app.tokens(caller, &name).await?,
+            tokens: tokens::tokens(app, caller, &name).await?,
             profile: (own.name == name).then_some(own),
             name,
         })
@@ -68,11 +68,11 @@ impl ShownAccount {
                 if answers.text("new") != answers.text("again") {
                     refuse!(InvalidValue, "the two new passwords differ", "type them again");
                 }
-                app.change_password(caller, &answers.without("again").parse()?).await?;
+                sign_in::change_password(app, caller, &answers.without("again").parse()?).await?;
                 panels.said("your password is saved, and your other devices are signed out")
             }
             "token" => {
-                let made = app.create_token(caller, &self.name, &answers.text("label")).await?;
+                let made = tokens::create_token(app, caller, &self.name, &answers.text("label")).await?;
                 PanelResult::secret(
                     "The new API token",
                     "Keep it as you would a password.",
@@ -80,8 +80,13 @@ impl ShownAccount {
                 )
             }
             _ => {
-                app.revoke_token(caller, &self.name, answers.text("token").parse().unwrap_or_default())
-                    .await?;
+                tokens::revoke_token(
+                    app,
+                    caller,
+                    &self.name,
+                    answers.text("token").parse().unwrap_or_default(),
+                )
+                .await?;
                 panels.said("the token is revoked")
             }
         })
@@ -125,9 +130,9 @@ impl ShownAccount {
 
 fn password(profile: &Profile) -> Panel {
     let mut fields = Vec::new();
-    fields.extend(
-        profile.has_password.then(|| Field::new("current", "Current password", Control::Password(false))),
-    );
+    if profile.has_password {
+        fields.push(Field::new("current", "Current password", Control::Password(false)));
+    }
     fields.push(Field::new("new", "New password", Control::Password(true)).hint("A few words will do."));
     fields.push(Field::new("again", "The same again", Control::Password(true)));
     Panel::new(

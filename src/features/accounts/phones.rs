@@ -21,7 +21,8 @@ const EXPOSED: &str = "Anyone on this computer's network can then open your publ
     all. Those sign-ins end when you turn it off. It is off again whenever pinfall starts.";
 
 pub async fn show(State(server): State<Server>, Managing(visit): Managing) -> Page {
-    let (reach, urls) = (server.reach(), plain_urls(&visit));
+    let reach = server.reach();
+    let urls = plain_urls(&visit);
     let switch = match reach {
         Reach::ThisMachine => Some(Panel::new("on", "Let phones in", EXPOSED, Form::new([]))),
         Reach::Wifi(_) => Some(Panel::new(
@@ -60,7 +61,8 @@ pub async fn submit(
 }
 
 fn codes(visit: &Visit, sites: &[Site]) -> Markup {
-    let (urls, address) = (plain_urls(visit), |site: &Site| format!("{site}{}", visit.urls.bare("")));
+    let urls = plain_urls(visit);
+    let address = |site: &Site| format!("{site}{}", visit.urls.bare(""));
     let Some((likeliest, others)) = sites.split_first() else {
         return html! { p.notice.bad { "This computer isn't on a network. Join the wifi, and reload this page." } };
     };

@@ -10,7 +10,7 @@ use axum::{
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use crate::ui::PageRoutes;
+use crate::{app::access::sign_in, ui::PageRoutes};
 use crate::{
     app::{
         Error,
@@ -83,7 +83,7 @@ async fn sign_in(
     Query(onward): Query<Onward>,
     Form(form): Form<SignIn>,
 ) -> PageResult<Response> {
-    match server.app.sign_in(&form, visitor.request_origin).await {
+    match sign_in::sign_in(&server.app, &form, visitor.request_origin).await {
         Ok(session) => Ok((
             server.session_cookie(&headers, visitor.request_origin, Some(&session)),
             Redirect::to(onward.address()),
@@ -104,7 +104,7 @@ async fn offer_link(
     Path(link): Path<Secret>,
     Query(onward): Query<Onward>,
 ) -> PageResult<Response> {
-    let name = match visitor.app.link_holder(&link, visitor.request_origin).await {
+    let name = match sign_in::link_holder(&visitor.app, &link, visitor.request_origin).await {
         Ok(account) if !account.has_password && onward.next.is_none() => {
             return Ok(password_page(&visitor, &account.name, None).into_response());
         }
@@ -134,7 +134,7 @@ async fn use_link(
         return accept_invitation(&server, &visitor, &headers, &link, &chosen).await;
     }
     let next = if onward.next.is_some() { onward.address() } else { CHOOSE_PASSWORD };
-    match server.app.sign_in_by_link(&link, visitor.request_origin).await {
+    match sign_in::sign_in_by_link(&server.app, &link, visitor.request_origin).await {
         Ok(session) => {
             Ok((server.session_cookie(&headers, visitor.request_origin, Some(&session)), Redirect::to(next))
                 .into_response())
@@ -155,12 +155,13 @@ async fn accept_invitation(
     link: &Secret,
     chosen: &NewPassword,
 ) -> PageResult<Response> {
-    let name = match server.app.link_holder(link, visitor.request_origin).await {
+    let name = match sign_in::link_holder(&server.app, link, visitor.request_origin).await {
         Ok(account) => account.name,
         Err(error) => return dead_link(visitor, error),
     };
-    let accepted =
-        async { server.app.accept_invitation(link, chosen.agreed()?, visitor.request_origin).await };
+    let accepted = async {
+        sign_in::accept_invitation(&server.app, link, chosen.agreed()?, visitor.request_origin).await
+    };
     match accepted.await {
         Ok(session) => {
             Ok((server.session_cookie(headers, visitor.request_origin, Some(&session)), Redirect::to("/"))
@@ -246,7 +247,7 @@ async fn set_password(visitor: Visitor, Form(form): Form<NewPassword>) -> PageRe
     visitor.caller.check_signed_in()?;
     let changed = async {
         let change = ChangePassword { current: None, new: form.agreed()?.clone() };
-        visitor.app.change_password(&visitor.caller, &change).await
+        sign_in::change_password(&visitor.app, &visitor.caller, &change).await
     };
     match changed.await {
         Ok(()) => Ok(confirm("/", "Your password is saved")),
@@ -259,7 +260,7 @@ async fn sign_out(
     visitor: Visitor,
     headers: HeaderMap,
 ) -> PageResult<Response> {
-    server.app.sign_out(&visitor.caller).await?;
+    sign_in::sign_out(&server.app, &visitor.caller).await?;
     Ok((server.session_cookie(&headers, visitor.request_origin, None), Redirect::to("/")).into_response())
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::page::when;
 use crate::{
-    app::{HeldLeague, Holdings, Loss},
+    app::{HeldLeague, Holdings, Loss, go_back},
     forms::{Field, Typed},
     league::{Code, weeks_in_words},
     ui::{
@@ -34,7 +34,7 @@ pub fn address(file: &str) -> String {
 }
 
 pub async fn show(visitor: Visitor, Query(Which { file }): Query<Which>) -> PageResult<Page> {
-    let holdings = visitor.app.holdings(&visitor.caller, &file).await?;
+    let holdings = go_back::holdings(&visitor.app, &visitor.caller, &file).await?;
     Ok(page(&visitor, &holdings, panels(&holdings).markup()))
 }
 
@@ -43,7 +43,7 @@ pub async fn submit(
     Query(Which { file }): Query<Which>,
     typed: Typed,
 ) -> PageResult<Response> {
-    let holdings = visitor.app.holdings(&visitor.caller, &file).await?;
+    let holdings = go_back::holdings(&visitor.app, &visitor.caller, &file).await?;
     let mut panels = panels(&holdings);
     let (sent, answers) = panels.read(&typed).await?;
     let outcome = async {
@@ -52,7 +52,7 @@ pub async fn submit(
             .then(|| league.parse())
             .transpose()
             .map_err(|why| Code::InvalidValue.because(why))?;
-        let present = visitor.app.go_back(&visitor.caller, &file, only).await?;
+        let present = go_back::go_back(&visitor.app, &visitor.caller, &file, only).await?;
         let present = present.file_name().unwrap_or_default().display();
         Ok(PanelResult::Said("/".into(), format!("gone back. To undo that, go back to the backup {present}")))
     }

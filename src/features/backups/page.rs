@@ -8,7 +8,11 @@ use chrono::{DateTime, Local};
 use maud::{Markup, html};
 
 use crate::{
-    app::{App, Error, Result, Shelf, unusable},
+    app::{
+        App, Error, Result, Shelf,
+        backup::{self, description, folder},
+        unusable,
+    },
     forms::{Answers, Field, Typed},
     store::{BackupFile, CheckedBackup},
     ui::{
@@ -28,7 +32,7 @@ const LEAGUES_DESCRIBED: usize = 3;
 
 pub async fn show(visitor: Visitor) -> PageResult<Page> {
     visitor.caller.check_administrator()?;
-    let shelf = visitor.app.shelf().await?;
+    let shelf = folder::shelf(&visitor.app).await?;
     let body = html! {
         (visitor.backups_reminder().await?)
         @if let Some(folder) = &shelf.folder { p { "They are kept in " code.secret { (folder.display()) } } }
@@ -40,13 +44,14 @@ pub async fn show(visitor: Visitor) -> PageResult<Page> {
 
 pub async fn submit(visitor: Visitor, typed: Typed) -> PageResult<Response> {
     visitor.caller.check_administrator()?;
-    let mut panels = panels(&visitor, &visitor.app.shelf().await?);
+    let mut panels = panels(&visitor, &folder::shelf(&visitor.app).await?);
     let (sent, answers) = panels.read(&typed).await?;
     let outcome = async {
         match sent {
             FOLDER => Ok(choose(&visitor, &answers?).await?.map_or_else(|| panels.said("saved"), made)),
             SYNCED => {
-                visitor.app.say_backup_folder_is_synced(&visitor.caller, is_synced(&answers?)).await?;
+                folder::say_backup_folder_is_synced(&visitor.app, &visitor.caller, is_synced(&answers?))
+                    .await?;
                 Ok(panels.said("saved"))
             }
             _ => back_up(&visitor).await,
@@ -72,7 +77,8 @@ pub fn names_a_folder(answers: &Answers) -> bool {
 /// Sets the backup folder from the answers to [`folder_field`] and [`synced_field`].
 pub async fn choose(visitor: &Visitor, answers: &Answers) -> Result<Option<CheckedBackup>> {
     let Visitor { app, caller, request_origin, .. } = visitor;
-    app.choose_backup_folder(caller, *request_origin, &answers.text(FOLDER), is_synced(answers)).await
+    folder::choose_backup_folder(app, caller, *request_origin, &answers.text(FOLDER), is_synced(answers))
+        .await
 }
 
 fn is_synced(answers: &Answers) -> bool {
@@ -81,7 +87,7 @@ fn is_synced(answers: &Answers) -> bool {
 
 pub async fn back_up(visitor: &Visitor) -> Result<PanelResult> {
     visitor.caller.check_administrator()?;
-    match visitor.app.back_up(None).await {
+    match backup::back_up(&visitor.app, None).await {
         Err(Error::System(fault)) => Err(unusable(fault)),
         attempt => attempt.map(made),
     }
@@ -146,10 +152,10 @@ pub fn when(time: DateTime<impl chrono::TimeZone>) -> String {
 
 /// Draws a note about the league's last good backup, for the office's pages.
 pub async fn last_good(visit: &Visit) -> Result<Markup> {
-    let shelf = visit.app.shelf().await?;
+    let shelf = folder::shelf(&visit.app).await?;
     Ok(html! {
         p.hint {
-            @match visit.app.last_good_backup(&shelf.files, &visit.access.league).await? {
+            @match description::last_good_backup(&visit.app, &shelf.files, &visit.access.league).await? {
                 Some((file, Some(progress))) => { "Last good backup: " (progress) ", made on " (when(file.made)) "." },
                 Some((file, None)) => { "Last good backup: " (when(file.made)) "." },
                 None => "This league has no backup yet.",
@@ -188,12 +194,14 @@ async fn listing(app: &App, files: &[BackupFile]) -> Markup {
 
 /// Describes what a backup holds, such as "Tuesday, through week 7 of 2026-27, with 336 games".
 async fn described(app: &App, file: &BackupFile) -> String {
-    let Ok(leagues) = app.leagues_in(file).await else { return "A file that can't be read".into() };
+    let Ok(leagues) = description::leagues_in(app, file).await else {
+        return "A file that can't be read".into();
+    };
     let mut leagues = leagues.to_vec();
     leagues.sort_by_key(|league| std::cmp::Reverse(league.recorded_at));
     let mut parts = Vec::new();
     for league in leagues.iter().take(LEAGUES_DESCRIBED) {
-        parts.push(match app.progress_in(file, league).await {
+        parts.push(match description::progress_in(app, file, league).await {
             Some(progress) => format!("{}, {progress}", league.name),
             None => league.name.clone(),
         });

@@ -14,7 +14,8 @@ use maud::html;
 
 use super::go_back;
 use crate::{
-    app::{App, Error, SystemError, Target},
+    app::go_back::BACKUP_START,
+    app::{self, Error, SystemError, Target, transfer},
     forms::{Control, Field, malformed},
     league::{Code, refusal},
     server::LARGEST_EXPORT,
@@ -49,13 +50,14 @@ pub async fn submit(visitor: Visitor, parts: Result<Multipart, MultipartRejectio
 /// that is here.
 async fn load(visitor: &Visitor, mut file: File, league: Option<String>) -> Result<Response, Error> {
     let mut start = Vec::new();
-    let read = (&file).take(App::BACKUP_START.len() as u64).read_to_end(&mut start);
+    let read = (&file).take(BACKUP_START.len() as u64).read_to_end(&mut start);
     read.and_then(|_| file.rewind()).map_err(SystemError::file(env::temp_dir()))?;
-    if start == App::BACKUP_START {
-        let name = visitor.app.take_in_backup(&visitor.caller, file).await?;
+    if start == BACKUP_START {
+        let name = app::go_back::take_in_backup(&visitor.app, &visitor.caller, file).await?;
         return Ok(Redirect::to(&go_back::address(&name)).into_response());
     }
-    let leagues = visitor.app.restore(Target { league, season: None }, "the file".into(), file).await?;
+    let leagues =
+        transfer::restore(&visitor.app, Target { league, season: None }, "the file".into(), file).await?;
     let names: Vec<_> = leagues.iter().map(|league| league.name.as_str()).collect();
     let next = if let [only] = &leagues[..] { Urls::of(only.id).page("") } else { "/".into() };
     Ok(confirm(&next, &format!("loaded {}", names.join(", "))))
@@ -77,7 +79,8 @@ fn reworded(error: Error) -> Error {
 /// write.
 async fn receive(mut parts: Multipart) -> PageResult<(File, Option<String>)> {
     let scratch = |error| SystemError::file(env::temp_dir())(error);
-    let (mut file, mut league) = (tempfile::tempfile().map_err(scratch)?, None);
+    let mut file = tempfile::tempfile().map_err(scratch)?;
+    let mut league = None;
     while let Some(mut part) = parts.next_field().await.map_err(malformed)? {
         if part.name() == Some(LEAGUE) {
             league = Some(part.text().await.map_err(malformed)?).filter(|name| !name.trim().is_empty());

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use super::page::{back_up, back_up_panel, last_good};
 use crate::{
-    app::Result,
+    app::{Result, rebuild, verify},
     forms::{Answers, Field, Typed},
     league::{Code, refuse},
     ui::{
@@ -60,7 +60,7 @@ async fn verify(visit: &Visit, answers: Answers) -> Result<PanelResult> {
         (Some(entry), hash) => Some((entry, hash.parse().map_err(|why| Code::InvalidValue.because(why))?)),
         (None, _) => refuse!(InvalidValue, "give the entry's number too"),
     };
-    let found = visit.app.verify(&visit.access.target(None), printed).await?;
+    let found = verify::verify(&visit.app, &visit.access.target(None), printed).await?;
     Ok(PanelResult::Shown(html! {
         @for problem in &found.problems { p.notice.bad.sheet { (Adviser::in_league(&visit.urls).tell(problem)) } }
         @for passed in &found.passed { p.notice.good.sheet { (passed) } }
@@ -68,7 +68,10 @@ async fn verify(visit: &Visit, answers: Answers) -> Result<PanelResult> {
 }
 
 async fn rebuild(visit: &Visit) -> Result<()> {
-    visit.app.rebuild(&visit.access.target(None)).await?.into_iter().try_for_each(|(_, outcome)| outcome)
+    rebuild::rebuild(&visit.app, &visit.access.target(None))
+        .await?
+        .into_iter()
+        .try_for_each(|(_, outcome)| outcome)
 }
 
 fn panels(visit: &Visit) -> Panels {

@@ -201,14 +201,15 @@ impl Command for CorrectPlacement {
             .transpose()?;
         let mut moved: Vec<GameId> = Vec::new();
         for Game { id, placement: old, .. } in games {
-            let (week, team, date) =
-                (self.to_week.unwrap_or(old.week), team.or(old.team), self.date.or(old.date));
+            let week = self.to_week.unwrap_or(old.week);
+            let team = team.or(old.team);
+            let date = self.date.or(old.date);
             let stays = (week, team) == (old.week, old.team);
             let slot = LineupSlot { week, bowler, team, position: None, date };
             let swapped = draft
                 .recorded_game(slot, old.number, |_| false)
                 .filter(|other| bowler.is_some() && stays && other.id != id);
-            let mut position = old.position.filter(|_| stays);
+            let mut position = if stays { old.position } else { None };
             if let Some(Game { id: other, placement: theirs, .. }) =
                 swapped.filter(|other| other.placement.team == team).cloned()
             {

@@ -31,7 +31,7 @@ impl Command for CorrectDate {
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.season().await?;
         let team = team_id(draft, &self.team)?;
-        let pairing = draft.season().only_match(team, self.week).filter(|_| !self.alone);
+        let pairing = if !self.alone { draft.season().only_match(team, self.week) } else { None };
         let teams = pairing.map_or(vec![team], |pairing| pairing.teams().collect());
         Ok(draft.date_games(&teams, self.week, self.date)?)
     }

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use crate::{
     app::{
         Result, Snapshot,
-        history::{Log, Notice},
+        history::{Log, Notice, log},
     },
     forms::{Field, FormContext, Typed},
     league::EntryNumber,
@@ -22,7 +22,8 @@ use crate::{
 const PAGE: usize = 30;
 
 pub async fn show(Managing(visit): Managing, link: Typed) -> PageResult<Page> {
-    let (urls, filters) = (plain_urls(&visit), filters(&visit, &link).await);
+    let urls = plain_urls(&visit);
+    let filters = filters(&visit, &link).await;
     let picked = |name: &str| filters.fields.iter().find(|field| field.name == name)?.values.first().cloned();
     let log = Log {
         bowler: picked("bowler"),
@@ -33,7 +34,7 @@ pub async fn show(Managing(visit): Managing, link: Typed) -> PageResult<Page> {
         last: Some(PAGE as u32 + 1),
         ..Log::default()
     };
-    let mut lines = visit.app.log(&read_context(&visit), &log).await?;
+    let mut lines = log::log(&visit.app, &read_context(&visit), &log).await?;
     lines.reverse();
     let oldest_shown = lines.get(PAGE - 1).filter(|_| lines.len() > PAGE).map(|line| line.entry);
     let in_force: Vec<_> =
@@ -125,13 +126,14 @@ pub async fn entry(
     link: Typed,
 ) -> PageResult<Page> {
     let Ok(entry) = entry.parse::<EntryNumber>() else { return Err(ui::no_such_page().await) };
-    let (urls, read_context) = (plain_urls(&visit), read_context(&visit));
+    let urls = plain_urls(&visit);
+    let read_context = read_context(&visit);
     let document = match link.get("events") {
         Some(_) => visit.app.ask(&read_context, &Log { events: Some(entry), ..Log::default() }).await?,
         None => visit.app.ask(&read_context, &Notice { entry }).await?,
     };
     let only = Log { after: Some(EntryNumber(entry.0 - 1)), first: Some(1), ..Log::default() };
-    let lines = visit.app.log(&read_context, &only).await?;
+    let lines = log::log(&visit.app, &read_context, &only).await?;
     let body = html! {
         div.page-head {
             div {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     app::{Command, CommandContext, Result, effects::is_a_ball, history::find_entry},
     league::{EntryNumber, Game, Recorded, Stream, UndoEvidence, Undone, refusal},
-    store::{GamesOf, Head, LogRange},
+    store::{GamesOf, Head, LogRange, event_index},
 };
 
 /// Take an entry back, by appending its reversal
@@ -31,15 +31,17 @@ impl Command for Undo {
 
         let original = evidence.original(target);
         evidence.events = events_of(context, original).await?;
-        let (streams, rolled) =
-            (Stream::all_of(&evidence.events), game_rolled_in(context, &evidence.events).await?);
+        let streams = Stream::all_of(&evidence.events);
+        let rolled = game_rolled_in(context, &evidence.events).await?;
         // No later entry can block the undo of a game's newest ball, so the rest of the log need not be read.
         let end = evidence.events.last().map(|last| last.position);
         if rolled.as_ref().is_none_or(|game| Some(game.version) != end) {
             gather_others(context, original, &mut evidence).await?;
         }
         let position = rolled.as_ref().map_or(context.head.position, |game| game.version);
-        evidence.streams = context.tx.events_of(&Head { position, ..context.head.clone() }, &streams).await?;
+        evidence.streams =
+            event_index::events_of(&mut context.tx, &Head { position, ..context.head.clone() }, &streams)
+                .await?;
 
         if let Some(game) = rolled {
             context.turn_to_week(game.season, game.placement.week).await?;

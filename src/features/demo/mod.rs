@@ -1,6 +1,6 @@
 //! A made-up league for new users to explore. It is recorded through the same commands as a real league.
 
-mod money;
+pub mod money;
 
 use std::fmt::Write;
 
@@ -47,19 +47,16 @@ const WEEKS_BOWLED: u16 = 9;
 /// From this week on, the demo records every ball instead of game totals.
 const BALL_BY_BALL_FROM: u16 = 7;
 
-impl App {
-    /// Records all of last season, and this season up to the first frames of tonight.
-    pub async fn record_demo(&self) -> Result<()> {
-        let mut demo = Demo { app: self, random: Rng::with_seed(300) };
-        let first_night = Local::now().date_naive() - Days::new(7 * u64::from(WEEKS_BOWLED));
-        let first_night =
-            first_night - Days::new(first_night.weekday().days_since(chrono::Weekday::Tue).into());
-        demo.season(first_night - Days::new(364), WEEKS).await?;
-        demo.season(first_night, WEEKS_BOWLED).await?;
-        self.record_demo_money(WEEKS_BOWLED).await?;
-        demo.correct_a_slip().await?;
-        demo.begin_tonight().await
-    }
+/// Records all of last season, and this season up to the first frames of tonight.
+pub async fn record_demo(app: &App) -> Result<()> {
+    let mut demo = Demo { app, random: Rng::with_seed(300) };
+    let first_night = Local::now().date_naive() - Days::new(7 * u64::from(WEEKS_BOWLED));
+    let first_night = first_night - Days::new(first_night.weekday().days_since(chrono::Weekday::Tue).into());
+    demo.season(first_night - Days::new(364), WEEKS).await?;
+    demo.season(first_night, WEEKS_BOWLED).await?;
+    money::record_demo_money(app, WEEKS_BOWLED).await?;
+    demo.correct_a_slip().await?;
+    demo.begin_tonight().await
 }
 
 struct Demo<'a> {
@@ -183,7 +180,9 @@ impl Demo<'_> {
                 None => ball.pins().to_string(),
             });
             let (team, position, date, expected_version) = Default::default();
-            let (bowler, balls, week) = (name(bowler), balls.collect(), Week(week));
+            let bowler = name(bowler);
+            let balls = balls.collect();
+            let week = Week(week);
             let roll = Roll {
                 bowler,
                 balls,
@@ -219,7 +218,8 @@ fn usual_average(bowler: usize) -> usize {
 
 fn roster() -> String {
     let row = |bowler| {
-        let (team, class) = (TEAMS.get(bowler / TEAM_SIZE).unwrap_or(&""), ["women", "men"][bowler % 2]);
+        let team = TEAMS.get(bowler / TEAM_SIZE).unwrap_or(&"");
+        let class = ["women", "men"][bowler % 2];
         format!("{team},{},{},{class},000-{:04}\n", name(bowler), usual_average(bowler), bowler + 1)
     };
     format!(

@@ -4,8 +4,18 @@ use serde::Deserialize;
 
 use crate::{
     league::{Holder, Match, Person, Refusal, Week, refuse},
-    projections::{AppliedAverage, ExpectedTeam, Figures, Handicap},
-    reports::{Block, Cell, Document, Link, SeasonReport, Table, Value, row},
+    projections::{
+        AppliedAverage, ExpectedTeam, Figures, Handicap,
+        bowlers::{self, known_before},
+        lineups::expected_team,
+        sheets::sheets,
+        tonight::{awaits_scores, coming_week},
+    },
+    reports::{
+        Block, Cell, Document, Link, SeasonReport, Table, Value,
+        cells::{self, bowler_cell, match_heading, numbered_name, postponement_note, team_cell, week_name},
+        row,
+    },
 };
 
 /// Recap sheets to fill in at the lanes, with the lineups, averages and handicaps
@@ -35,15 +45,16 @@ pub struct ScoresSheet {
 impl SeasonReport for BlankRecaps {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
         let night = Upcoming::new(figures, self.week, self.team.as_deref())?;
-        let mut document = figures.document(format!("Recap sheets for {}", figures.week_name(night.week)));
+        let mut document =
+            cells::document(figures, format!("Recap sheets for {}", week_name(figures, night.week)));
 
         let substitutes = night.substitutes();
         for pairing in &night.matches {
-            let postponed = figures.postponement_note(pairing, night.week).map(|note| format!(" ({note})"));
-            let heading = figures.match_heading(pairing, night.week) + &postponed.unwrap_or_default();
+            let postponed = postponement_note(figures, pairing, night.week).map(|note| format!(" ({note})"));
+            let heading = match_heading(figures, pairing, night.week) + &postponed.unwrap_or_default();
             // The printed sheets are cut apart, so each heading names the week.
             document.push(Block::Heading(format!("Week {}. {heading}", night.week)));
-            let teams = pairing.teams().map(|team| figures.expected_team(team, night.week));
+            let teams = pairing.teams().map(|team| expected_team(figures, team, night.week));
             document.push(Block::Abreast(2, teams.map(|team| night.form(&team)).collect()));
             document.blocks.extend(substitutes.clone().map(Block::Text));
             document.push(Block::Text(format!("\nCaptains' signatures: {0}   {0}", "_".repeat(32))));
@@ -55,8 +66,8 @@ impl SeasonReport for BlankRecaps {
 impl SeasonReport for ScoresSheet {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
         let night = Upcoming::new(figures, self.week, self.team.as_deref())?;
-        let title = format!("Scores for {}", figures.week_name(night.week));
-        Ok(figures.document(title).with(night.scores_table()))
+        let title = format!("Scores for {}", week_name(figures, night.week));
+        Ok(cells::document(figures, title).with(night.scores_table()))
     }
 }
 
@@ -69,11 +80,12 @@ struct Upcoming<'f, 'a> {
 
 impl<'f, 'a> Upcoming<'f, 'a> {
     fn new(figures: &'f Figures<'a>, week: Option<Week>, team: Option<&str>) -> Result<Self, Refusal> {
-        let (coming, current) = (figures.coming_week(), figures.current_week());
-        let is_last_week_open = figures.season.check_week(coming).is_err() && figures.awaits_scores(current);
+        let coming = coming_week(figures);
+        let current = figures.current_week();
+        let is_last_week_open = figures.season.check_week(coming).is_err() && awaits_scores(figures, current);
         let week = week.unwrap_or(if is_last_week_open { current } else { coming });
         figures.season.check_week(week)?;
-        let mut matches = figures.sheets(week);
+        let mut matches = sheets(figures, week);
         if matches.is_empty() {
             refuse!(UnknownTeam, "no team bowls in week {week}", "import a roster first");
         }
@@ -94,11 +106,11 @@ impl<'f, 'a> Upcoming<'f, 'a> {
         let before = ["week", "team", "bowler", "position:Pos", "average:Avg", "handicap:Hcp"];
         let mut table = Table { is_form: true, ..Table::with_games(&before, self.games, &["date"]) };
         for team in self.matches.iter().flat_map(Match::teams) {
-            let expected = self.figures.expected_team(team, self.week);
+            let expected = expected_team(self.figures, team, self.week);
             for (&(holder, applying), position) in expected.lineup.iter().zip(1_u8..) {
                 let [name, average, handicap] = self.bowler_cells(holder, applying);
                 let mut cells =
-                    row![self.week, self.figures.team_cell(team), name, position, average, handicap];
+                    row![self.week, team_cell(self.figures, team), name, position, average, handicap];
                 cells.extend((0..self.games).map(|_| {
                     Cell::from(self.vacancy_score(holder, applying).map(|pins| Value::Marked("v", pins)))
                 }));
@@ -117,7 +129,7 @@ impl<'f, 'a> Upcoming<'f, 'a> {
             self.games,
             &["series", "points:Pts"],
         );
-        let mut table = Table { is_form: true, ..table.caption(self.figures.numbered_name(expected.team)) };
+        let mut table = Table { is_form: true, ..table.caption(numbered_name(self.figures, expected.team)) };
         let each_game = |pins: Option<i32>| {
             let games = (0..self.games).map(move |_| Cell::from(pins));
             games.chain([pins.map(|pins| pins * i32::from(self.games)).into()])
@@ -149,17 +161,17 @@ impl<'f, 'a> Upcoming<'f, 'a> {
     /// Returns a sentence that lists the substitutes with their averages and any handicaps, or `None` if there
     /// are no substitutes.
     fn substitutes(&self) -> Option<String> {
-        let (figures, has_handicap) =
-            (self.figures, self.figures.season.rules_in(self.week).handicap.is_some());
+        let figures = self.figures;
+        let has_handicap = self.figures.season.rules_in(self.week).handicap.is_some();
         let listed = |person: &&Person| {
-            let known = match figures.known_before(person, self.week, None) {
+            let known = match known_before(figures, person, self.week, None) {
                 Some((average, handicap)) if has_handicap => format!("{}/{}", average.pins, handicap.pins),
                 Some((average, _)) => average.pins.to_string(),
                 None => "(new)".into(),
             };
             format!("{} {known}", figures.name(person.id))
         };
-        let all: Vec<_> = figures.substitutes(self.week).iter().map(listed).collect();
+        let all: Vec<_> = bowlers::substitutes(figures, self.week).iter().map(listed).collect();
         let key = if has_handicap { "average/handicap" } else { "average" };
         (!all.is_empty()).then(|| format!("Substitutes, with {key}: {}.", all.join("; ")))
     }
@@ -168,7 +180,7 @@ impl<'f, 'a> Upcoming<'f, 'a> {
     fn bowler_cells(&self, holder: Holder, applying: Option<(AppliedAverage, Handicap)>) -> [Cell; 3] {
         let link = |why: fn(_, _) -> Link| holder.bowler().map(|bowler| why(bowler, self.week));
         [
-            self.figures.bowler_cell(holder),
+            bowler_cell(self.figures, holder),
             Cell::from(applying.map(|(average, _)| average.pins)).link(link(Link::WhyAverage)),
             Cell::from(applying.map(|(_, handicap)| handicap.pins)).link(link(Link::WhyHandicap)),
         ]

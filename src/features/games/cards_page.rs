@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::{
     league::{BowlerId, Refusal, Score, refuse},
-    reports::{Card, Link},
+    reports::{Card, Link, cells::bowler_cell},
     ui::{
         Page, PageResult, Viewing, content, frames, game_anchor, no_such_page,
         public_page::{Content, PageContext},
@@ -45,7 +45,7 @@ pub fn page(page_context: PageContext<'_>, bowler: BowlerId) -> Result<Content, 
             }
         }
         p.hint { "A ringed ball left a split. Where they were recorded, the pins left standing are under the frame." }
-        p.no-print { "More about " (content(&figures.bowler_cell(person.id), &urls.at_week(None))) }
+        p.no-print { "More about " (content(&bowler_cell(figures, person.id), &urls.at_week(None))) }
     };
     Ok(Content::new(name, body).about("Frame by frame"))
 }

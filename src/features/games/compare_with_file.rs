@@ -68,7 +68,8 @@ pub fn compare_pairings(draft: &mut Draft, pairings: &[ScheduleRow], pairs: &[St
     let difference = |row: &ScheduleRow| {
         let find = |name| season.find_team(&teams::meant(season, pairs, name).value).ok();
         let [one, other] = row.teams.as_ref()?.each_ref().map(find);
-        let (one, other) = (one?, other?);
+        let one = one?;
+        let other = other?;
         let scheduled = season.only_match(one.id, row.week.value).filter(|it| !it.has(other.id))?;
         let problem = format!(
             "{} and {} shared a pair of lanes, and the schedule has {}",

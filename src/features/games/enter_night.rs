@@ -140,7 +140,8 @@ impl EnterNight {
     fn amend(&self, draft: &mut Draft, seen: &Seen<'_>) -> Result<Option<GameId>, Refusal> {
         let (Seen { game, line: NightLine { line, void, clear_date, .. }, .. }, old) =
             (seen, seen.game.placement);
-        let (on_conflict, name) = (OnConflict::correct_if(self.correct), draft.game_name(game));
+        let on_conflict = OnConflict::correct_if(self.correct);
+        let name = draft.game_name(game);
         if void.contains(&old.number) {
             draft.differs(on_conflict, format!("{name} is recorded as {}", game.score))?;
             return draft.void_game(game.id).map(|()| None);
@@ -183,7 +184,8 @@ impl EnterNight {
     ) -> Result<()> {
         let Some(slot) = self.slot(draft, &line.line) else { return Ok(()) };
         for cell in std::mem::take(&mut row.games) {
-            let (number, none) = (cell.value.number, Position::default());
+            let number = cell.value.number;
+            let none = Position::default();
             let unseen = in_the_way(draft, slot, number, cell.value.score.is_in_lineup());
             match unseen.filter(|_| line.expected(number) == Some(none)) {
                 None => row.games.push(cell),
@@ -199,7 +201,8 @@ impl EnterNight {
     /// Returns the line's lineup slot, as far as it can be determined. An unknown name is refused later, when
     /// the scores are recorded.
     fn slot(&self, draft: &Draft, line: &ScoreLine) -> Option<LineupSlot> {
-        let (week, season) = (self.week, draft.season());
+        let week = self.week;
+        let season = draft.season();
         let named = line.team.as_deref().and_then(|name| season.find_team(name).ok()).map(|team| team.id);
         let on_team = |person: &_| named.is_some() && season.member(person).team(week) == named;
         let bowler = draft.people().find_preferring(&line.bowler, on_team).ok().map(|person| person.id);
@@ -288,7 +291,8 @@ fn is_in(draft: &Draft, game: &Game, slot: LineupSlot) -> bool {
 }
 
 fn refuse_beside(draft: &Draft, game: &Game, slot: LineupSlot) -> Result<(), Refusal> {
-    let (name, score) = (draft.game_name(game), &game.score);
+    let name = draft.game_name(game);
+    let score = &game.score;
     if is_theirs(draft, game, slot) {
         let team = game.placement.team.map_or("no team", |team| draft.season().team_name(team));
         refuse!(BowlerTwice, "{name} is already recorded, as {score} for {team}", "keep one of the two");

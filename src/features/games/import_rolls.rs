@@ -75,10 +75,8 @@ impl Import for ImportRolls {
         let mut games = Vec::new();
         for rows in &bowlers {
             let place = &rows[0].bowler.place;
-            let (slot, card) = (
-                self.slot(draft, &rows[0].bowler.value, bowlers.len() == 1),
-                self.card(rows, draft.season()),
-            );
+            let slot = self.slot(draft, &rows[0].bowler.value, bowlers.len() == 1);
+            let card = self.card(rows, draft.season());
             games.extend(
                 problems
                     .note(place, slot)

@@ -66,7 +66,8 @@ impl Import for ImportScores {
         let draft = context.season().await?;
         let mut problems = begin(sheet, draft);
         let bowler_nights = self.bowler_nights(draft, &sheet.rows);
-        let (mut rows, mut in_lineup) = (Vec::new(), Vec::new());
+        let mut rows = Vec::new();
+        let mut in_lineup = Vec::new();
         for (row, bowler_night) in sheet.rows.iter().zip(&bowler_nights) {
             let week = self.week_of(draft, row).map_err(|refusal| match &row.week {
                 Some(week) => refusal.at(week.place.clone()),
@@ -106,7 +107,8 @@ impl Import for ImportScores {
 
 impl ImportScores {
     fn bowler_nights(&self, draft: &Draft, rows: &[ScoresRow]) -> Vec<BowlerNight> {
-        let (mut bowler_nights, mut heading) = (Vec::<BowlerNight>::new(), None);
+        let mut bowler_nights = Vec::<BowlerNight>::new();
+        let mut heading = None;
         for row in rows {
             let mut bowler_night = bowler_night_of(row, self.bowler.as_deref(), &self.name);
             bowler_night.date = self.date.or(bowler_night.date);

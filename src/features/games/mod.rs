@@ -11,9 +11,9 @@ pub mod keypad;
 mod recap;
 pub mod recap_page;
 mod record;
-mod results;
+pub mod results;
 mod roll;
-mod take_back;
+pub mod take_back;
 mod typed_cell;
 mod versions;
 

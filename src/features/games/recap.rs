@@ -3,12 +3,18 @@
 
 use serde::Deserialize;
 
+use super::results::results;
 use crate::{
+    features::playoffs::report::playoff_blocks,
     league::{Input, Points, Refusal, TeamId, Week, refuse},
     projections::{
         Basis, Figures, Line, Lineup, MatchFigures, NightFigures, Outcome, Reason, Round, Side, Span,
     },
-    reports::{Block, Cell, Document, Link, SeasonReport, Table, row},
+    reports::{
+        Block, Cell, Document, Link, SeasonReport, Table,
+        cells::{self, bowler_cell, match_heading, postponement_note, team_cell, week_name},
+        row,
+    },
 };
 
 /// One night's scores, with the averages and handicaps that applied
@@ -36,7 +42,7 @@ impl SeasonReport for Recap {
             .transpose()?;
         let sheet = RecapPrintout::new(figures, night, week, |_| true);
 
-        let mut document = figures.document(format!("Recap of {}", figures.week_name(week)));
+        let mut document = cells::document(figures, format!("Recap of {}", week_name(figures, week)));
         let mut teams = Vec::new();
         let shown =
             night.matches.iter().filter(|figured| only.is_none_or(|team| figured.side(team).is_some()));
@@ -51,12 +57,12 @@ impl SeasonReport for Recap {
         let is_in_parts = |side: &&Side| parts.iter().any(|figured| figured.side(side.team).is_some());
         let sides: Vec<_> = night.sides().filter(is_in_parts).collect();
         if !sides.is_empty() {
-            document.push(figures.results(week, only).caption("Results"));
+            document.push(results(figures, week, only).caption("Results"));
             document.blocks.extend(sheet.of_sides(&sides, Vec::new()));
             teams.extend(sides.iter().map(|side| Some(side.team)));
         }
         if figures.season.playoff_in(week).is_some() {
-            document.blocks.extend(figures.playoff_blocks());
+            document.blocks.extend(playoff_blocks(figures));
         }
         if only.is_none() && night.lines.iter().any(|line| line.team.is_none()) {
             teams.push(None);
@@ -92,16 +98,18 @@ impl<'f, 'a> RecapPrintout<'f, 'a> {
     fn of_match(&self, figured: &MatchFigures) -> Vec<Block> {
         let Some(pairing) = figured.pairing() else { return Vec::new() };
         let is_pending = figured.sides.iter().any(|side| side.outcome.pending > Points::ZERO);
-        let postponed = self.figures.postponement_note(&pairing, self.week).filter(|_| is_pending);
+        let postponed = if is_pending { postponement_note(self.figures, &pairing, self.week) } else { None };
         let diagnostics = Vec::from_iter(postponed.map(|note| format!("The match was {note}.")));
-        let heading = Block::Heading(self.figures.match_heading(&pairing, self.week));
+        let heading = Block::Heading(match_heading(self.figures, &pairing, self.week));
         [vec![heading], self.of_sides(&Vec::from_iter(&figured.sides), diagnostics)].concat()
     }
 
     fn of_sides(&self, sides: &[&Side], mut diagnostics: Vec<String>) -> Vec<Block> {
         diagnostics.extend(sides.iter().flat_map(|side| self.diagnostics(side)));
         let mut blocks = vec![Block::Abreast(2, sides.iter().map(|side| self.side(side)).collect())];
-        blocks.extend((!diagnostics.is_empty()).then(|| Block::Text(diagnostics.join(" "))));
+        if !diagnostics.is_empty() {
+            blocks.push(Block::Text(diagnostics.join(" ")));
+        }
         blocks
     }
 
@@ -112,11 +120,11 @@ impl<'f, 'a> RecapPrintout<'f, 'a> {
             &["series", "points"],
         );
         for (_, line) in teams.iter().flat_map(|&team| self.night.numbered_lines_of(team)) {
-            let team = line.team.map(|team| self.figures.team_cell(team));
+            let team = line.team.map(|team| team_cell(self.figures, team));
             let mut cells = row![
                 self.week,
                 team,
-                self.figures.bowler_cell(line.holder),
+                bowler_cell(self.figures, line.holder),
                 line.average_cell(),
                 line.handicap_cell()
             ];
@@ -137,7 +145,7 @@ impl<'f, 'a> RecapPrintout<'f, 'a> {
         .caption(self.figures.season.team_name(side.team));
         for (index, line) in self.night.numbered_lines_of(Some(side.team)) {
             let mut cells =
-                row![self.figures.bowler_cell(line.holder), line.average_cell(), line.handicap_cell()];
+                row![bowler_cell(self.figures, line.holder), line.average_cell(), line.handicap_cell()];
             cells.extend(
                 (1..=self.games)
                     .map(|number| line.game_cell(number).won(side.credits(index, Span::Game(number)))),
@@ -162,11 +170,14 @@ impl<'f, 'a> RecapPrintout<'f, 'a> {
             table.push_total(self.totals("Scratch", side, |round| whole(round, round.scratch)));
             table.push_total(self.totals("Handicap", side, |round| whole(round, round.handicap.pins)));
         }
-        table.push_total(self.totals("Total", side, |round| match round.lineup.is_forfeit() {
-            true => Cell::from("forfeit"),
-            false => whole(round, round.total()).won(round.judgement.takes_points()),
+        table.push_total(self.totals("Total", side, |round| {
+            if round.lineup.is_forfeit() {
+                Cell::from("forfeit")
+            } else {
+                whole(round, round.total()).won(round.judgment.takes_points())
+            }
         }));
-        let is_unopposed = |round: &Round| matches!(round.judgement.reason, Reason::Target(_));
+        let is_unopposed = |round: &Round| matches!(round.judgment.reason, Reason::Target(_));
         if side.rounds().any(is_unopposed) {
             let target = |round: &Round| round.target.filter(|_| is_unopposed(round)).into();
             table.push_total(self.totals("Scratch needed", side, target));

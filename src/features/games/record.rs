@@ -62,7 +62,8 @@ impl Command for Record {
     const ACTION: &'static str = "record";
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
-        let (draft, first) = (context.week(self.week).await?, self.game.unwrap_or(1));
+        let draft = context.week(self.week).await?;
+        let first = self.game.unwrap_or(1);
         let mut line = self.line.clone();
         // One bowler alone has no row order to give a position.
         match slot_of(draft, &line.bowler, line.team.as_deref(), self.week, false) {

@@ -12,7 +12,7 @@ use crate::{
     app::{App, Command, CommandContext, Conflict, Result, Snapshot, access::is_one_tap},
     features::{arguments::team_id, corrections::Undo},
     league::{Event, GameId, LineupSlot, Position, Recorded, Stream, TeamId, Undone, Week, refuse},
-    store::{Head, Tx},
+    store::{Head, Tx, event_index},
 };
 
 /// Undoes the entry that rolled the last ball in a position, or that marked it absent or vacant.
@@ -41,7 +41,8 @@ impl Command for TakeBackBall {
                 );
             }
         };
-        let (name, stream) = (draft.game_name(game), Stream::Game(game.season, game.id));
+        let name = draft.game_name(game);
+        let stream = Stream::Game(game.season, game.id);
         let events = standing_events(&mut context.tx, &context.head, &BTreeSet::from([stream])).await?;
         match context
             .tx
@@ -62,7 +63,7 @@ impl Command for TakeBackBall {
 
 async fn standing_events(tx: &mut Tx, head: &Head, games: &BTreeSet<Stream>) -> Result<Vec<Recorded>> {
     let undone = Undone::by(&tx.undos(head).await?);
-    let mut events = tx.events_of(head, games).await?;
+    let mut events = event_index::events_of(tx, head, games).await?;
     events.retain(|recorded| matches!(recorded.event, Event::Game(_)) && !undone.contains(recorded.entry));
     Ok(events)
 }
@@ -76,24 +77,23 @@ pub struct LastTap {
     pub at: Position,
 }
 
-impl App {
-    /// Returns the last undoable keypad entry in each of a team's games of one night, newest first.
-    pub async fn last_taps(&self, snapshot: &Snapshot, week: Week, team: TeamId) -> Result<Vec<LastTap>> {
-        let games = snapshot.state().games.of_week(snapshot.season_id, week);
-        let games = games.filter(|game| game.placement.team == Some(team));
-        let streams = games.map(|game| Stream::Game(game.season, game.id)).collect();
-        let (mut tx, head) = (self.store.read().await?, &snapshot.head);
-        let events = standing_events(&mut tx, head, &streams).await?;
-        let last_of_each: BTreeMap<_, _> = events.iter().map(|it| (GameId(it.stream.id()), it)).collect();
-        let mut taps = Vec::new();
-        for (game, last) in last_of_each {
-            if let Some(entry) = tx.entry(head.key, last.entry).await?
-                && is_one_tap(&mut tx, head, &entry).await?
-            {
-                taps.push(LastTap { game, at: last.position });
-            }
+/// Returns the last undoable keypad entry in each of a team's games of one night, newest first.
+pub async fn last_taps(app: &App, snapshot: &Snapshot, week: Week, team: TeamId) -> Result<Vec<LastTap>> {
+    let games = snapshot.state().games.of_week(snapshot.season_id, week);
+    let games = games.filter(|game| game.placement.team == Some(team));
+    let streams = games.map(|game| Stream::Game(game.season, game.id)).collect();
+    let mut tx = app.store.read().await?;
+    let head = &snapshot.head;
+    let events = standing_events(&mut tx, head, &streams).await?;
+    let last_of_each: BTreeMap<_, _> = events.iter().map(|it| (GameId(it.stream.id()), it)).collect();
+    let mut taps = Vec::new();
+    for (game, last) in last_of_each {
+        if let Some(entry) = tx.entry(head.key, last.entry).await?
+            && is_one_tap(&mut tx, head, &entry).await?
+        {
+            taps.push(LastTap { game, at: last.position });
         }
-        taps.sort_by_key(|tap| Reverse(tap.at));
-        Ok(taps)
     }
+    taps.sort_by_key(|tap| Reverse(tap.at));
+    Ok(taps)
 }

@@ -4,9 +4,10 @@ use async_trait::async_trait;
 use serde::Deserialize;
 
 use crate::{
-    app::{App, Error, Moment, Query, ReadContext, Result, Target},
+    app::{App, Error, Moment, Query, ReadContext, Result, Target, money},
+    features::rules::in_words::rules_asked_for,
     league::{Input, Week, refuse},
-    reports::{Block, Document, Table, row},
+    reports::{Block, Document, Table, cells, row},
     sheets,
 };
 
@@ -104,15 +105,16 @@ pub struct RulesInForce {
 #[async_trait]
 impl Query for RulesInForce {
     async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
-        let snapshot = app.with_any_money(read_context).await?;
-        let (figures, books) = (snapshot.figures(), snapshot.books());
-        let (week, rules) = figures.rules_asked_for(self.week)?;
+        let snapshot = money::with_any_money(app, read_context).await?;
+        let figures = snapshot.figures();
+        let books = snapshot.books();
+        let (week, rules) = rules_asked_for(figures, self.week)?;
         let of_money = (!books.is_empty()).then(|| sheets::settings_of_terms(&books.terms_in(week)));
         let mut table = Table::new(["setting", "value"]);
         for (key, value) in sheets::settings_of(rules).into_iter().chain(of_money.into_iter().flatten()) {
             table.push(row![key, value.as_deref().unwrap_or("none")]);
         }
-        let mut document = figures.document(format!("Rules in week {week}")).with(table);
+        let mut document = cells::document(figures, format!("Rules in week {week}")).with(table);
         for (from, new) in figures.season.rules.range(Week::FIRST.next()..) {
             let changes = sheets::changes_between(figures.season.rules_in(Week(from.0 - 1)), new);
             let changes: Vec<_> = changes.iter().map(|(key, value)| format!("{key} = {value}")).collect();
@@ -127,9 +129,9 @@ impl Query for RulesInForce {
 impl RulesInForce {
     /// Returns the rules as a file that `league create` and `rules load` can read.
     pub async fn file(&self, app: &App, read_context: &ReadContext) -> Result<String> {
-        let snapshot = app.with_any_money(read_context).await?;
+        let snapshot = money::with_any_money(app, read_context).await?;
         let figures = snapshot.figures();
-        let (week, rules) = figures.rules_asked_for(self.week)?;
+        let (week, rules) = rules_asked_for(figures, self.week)?;
         let of_money = sheets::write_terms(&snapshot.books().terms_in(week));
         Ok(sheets::write_rules(&figures.league.name, figures.season_name(), rules) + &of_money)
     }

@@ -4,7 +4,7 @@ mod commands;
 mod create;
 mod listings;
 pub mod pages;
-mod set_aside;
+pub mod set_aside;
 
 pub use commands::{RenameLeague, SetTimeZone, StartLeague, StarterRules};
 pub use create::CreateLeague;

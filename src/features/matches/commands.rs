@@ -168,7 +168,9 @@ impl Command for RecordPartial {
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.season().await?;
-        let (slot, number, cause) = (self.broken.slot(draft)?, self.broken.game, self.cause);
+        let slot = self.broken.slot(draft)?;
+        let number = self.broken.game;
+        let cause = self.cause;
         let recorded = draft.recorded_game(slot, number, |_| false).map(|game| &game.score);
         let score = match (&self.marks, self.pins, self.frames, recorded) {
             (Some(marks), None, None, _) => {

@@ -118,9 +118,12 @@ const TASKS: &[Task] = &[
 /// Returns the points that a ruling gave the picked team's opponent, unless they are just the rest of the
 /// match's points.
 fn opponents_own_ruling(context: &FormContext<'_>) -> Option<Points> {
-    let (rulings, team, week) = (&context.night()?.rulings, context.team()?.id, context.week());
+    let rulings = &context.night()?.rulings;
+    let team = context.team()?.id;
+    let week = context.week();
     let opponent = context.season.only_match(team, week)?.opponent_of(team)?;
-    let (own, theirs) = (*rulings.get(&team)?, *rulings.get(&opponent)?);
+    let own = *rulings.get(&team)?;
+    let theirs = *rulings.get(&opponent)?;
     (own + theirs != context.season.match_points(team, week)).then_some(theirs)
 }
 

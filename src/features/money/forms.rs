@@ -15,8 +15,8 @@ use crate::{
         Week,
         money::{LedgerAccount, PRIZE_FUND, Party, Transfer},
     },
-    projections::money::Treasury,
-    reports::capitalised,
+    projections::money::{Treasury, party_name},
+    reports::capitalized,
 };
 
 pub const MONEY: [&Section; 3] = [
@@ -39,7 +39,7 @@ const DUES: &[Task] = &[
     )
     .common(),
     Task::of::<Charge>("Charge a one-off fee", "Such as membership, or a sponsor's fee.", |context| {
-        let all = [Charge::EVERY_BOWLER, Charge::EVERY_TEAM].map(|it| (it.to_owned(), capitalised(it)));
+        let all = [Charge::EVERY_BOWLER, Charge::EVERY_TEAM].map(|it| (it.to_owned(), capitalized(it)));
         [vec![starting_with(all, context.payers_in_the_books("To")), amount()], booking(context, "It goes into the fund")].concat()
     })
     .common(),
@@ -161,7 +161,8 @@ fn deposit(context: &FormContext<'_>) -> Vec<Field> {
 fn opening_balance(context: &FormContext<'_>) -> Vec<Field> {
     let held = [("bank", "The bank account"), ("cash", "The cash box")];
     let held = held.map(|(it, name)| (it.to_owned(), name.to_owned()));
-    let (people, season) = (context.figures.people(), context.season);
+    let people = context.figures.people();
+    let season = context.season;
     let picked = context
         .typed
         .get("payer")
@@ -176,10 +177,12 @@ fn opening_balance(context: &FormContext<'_>) -> Vec<Field> {
 
 /// Returns every item that can be voided: the transfers, newest first, and then the bank statements.
 fn items(context: &FormContext<'_>) -> Options {
-    let (treasury, mut items) = (Treasury::of(context.figures, context.books), Options::new());
+    let treasury = Treasury::of(context.figures, context.books);
+    let mut items = Options::new();
     for parts in context.books.transfers.chunk_by(|a, b| a.item == b.item).rev() {
         let Some(last @ Transfer { item: Some((item, _)), week, .. }) = parts.last() else { continue };
-        let (what, amount) = (treasury.in_full(last), Transfer::amount_of_item(parts.iter()));
+        let what = treasury.in_full(last);
+        let amount = Transfer::amount_of_item(parts.iter());
         let week = if *week >= Week::FIRST { format!(", week {week}") } else { String::new() };
         items.push((item.to_string(), format!("{item}: {what}, {amount}{week}")));
     }
@@ -196,7 +199,7 @@ impl FormContext<'_> {
         let mut field = self.payers(label);
         if let Control::Pick(options) = &mut field.control {
             for party in self.books.all_transfers().filter_map(Transfer::party) {
-                let name = self.figures.party_name(party);
+                let name = party_name(self.figures, party);
                 if matches!(party, Party::Bowler(_)) && options.iter().all(|(known, _)| known != name) {
                     options.push((name.into(), format!("{name}, not in this season")));
                 }

@@ -119,7 +119,7 @@ impl ImportPayments {
             Some(person) => refuse!(
                 AmbiguousName,
                 format!("that member number is {}'s", person.name()),
-                "mend one of them"
+                "fix one of them"
             ),
             None => draft.find_party(name, false)?,
         };

@@ -1,6 +1,6 @@
 //! Dues, funds, the bank and the prizes.
 
-mod audit_trail;
+pub mod audit_trail;
 mod commands;
 mod forms;
 mod import_payments;

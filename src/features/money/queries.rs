@@ -2,12 +2,15 @@
 
 use async_trait::async_trait;
 
-use super::reports::{
-    AuditReport, Balances, CaptainsStatements, DepositSlip, Envelopes, Funds, Journal, MoneyReport,
-    MonthlySheet, NightSlip, PayoutSheet, PrizePlan, Prizes, Statement,
+use super::{
+    audit_trail,
+    reports::{
+        AuditReport, Balances, CaptainsStatements, DepositSlip, Envelopes, Funds, Journal, MoneyReport,
+        MonthlySheet, NightSlip, PayoutSheet, PrizePlan, Prizes, Statement,
+    },
 };
 use crate::{
-    app::{App, Query, ReadContext, Result, Snapshot},
+    app::{App, Query, ReadContext, Result, Snapshot, money},
     features::standings::Check,
     league::refuse,
     projections::{Concern, Figures, money::Treasury},
@@ -19,7 +22,7 @@ macro_rules! queries {
         #[async_trait]
         impl Query for $report {
             async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
-                app.with_money(read_context).await?.money_report(self)
+                money::with_money(app, read_context).await?.money_report(self)
             }
         }
     )*};
@@ -40,47 +43,45 @@ queries!(
 #[async_trait]
 impl Query for Journal {
     async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
-        app.audit_report(read_context, self).await
+        audit_report(app, read_context, self).await
     }
 }
 
 #[async_trait]
 impl Query for MonthlySheet {
     async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
-        app.audit_report(read_context, self).await
+        audit_report(app, read_context, self).await
     }
 }
 
 #[async_trait]
 impl Query for Prizes {
     async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
-        if !read_context.audience.sees_money() && !app.shows_prizes(read_context).await? {
+        if !read_context.audience.sees_money() && !money::shows_prizes(app, read_context).await? {
             refuse!(Forbidden, "the league shows no prize list", "ask its treasurer");
         }
-        app.with_books(read_context).await?.money_report(self)
+        money::with_books(app, read_context).await?.money_report(self)
     }
 }
 
 #[async_trait]
 impl Query for Check {
     async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
-        let snapshot = app.with_any_money(read_context).await?;
+        let snapshot = money::with_any_money(app, read_context).await?;
         let figures = snapshot.figures();
         Ok(self.document(figures, snapshot.money_concerns(figures, read_context))?)
     }
 }
 
-impl App {
-    async fn audit_report(
-        &self,
-        read_context: &ReadContext,
-        report: &(dyn AuditReport + Sync),
-    ) -> Result<Document> {
-        let snapshot = self.with_money(read_context).await?;
-        let trail = self.trail(&snapshot).await?;
-        let document = report.document(&Treasury::of(snapshot.figures(), snapshot.books()), &trail)?;
-        Ok(snapshot.with_its_entry(document))
-    }
+async fn audit_report(
+    app: &App,
+    read_context: &ReadContext,
+    report: &(dyn AuditReport + Sync),
+) -> Result<Document> {
+    let snapshot = money::with_money(app, read_context).await?;
+    let trail = audit_trail::trail(app, &snapshot).await?;
+    let document = report.document(&Treasury::of(snapshot.figures(), snapshot.books()), &trail)?;
+    Ok(snapshot.with_its_entry(document))
 }
 
 impl Snapshot {

@@ -13,7 +13,7 @@ use crate::{
         Week,
         money::{Dues, PRIZE_FUND},
     },
-    projections::Award,
+    projections::{Award, awards::awards_on_offer},
     sheets::{AWARDS, MONEY_SETTINGS, TEAM_AWARDS, WEEKLY, settings_of_terms},
 };
 
@@ -61,7 +61,7 @@ pub fn from_week(context: &FormContext<'_>, label: &str, week: Week) -> Field {
 }
 
 pub fn prize_list(context: &FormContext<'_>) -> Vec<Field> {
-    let awards = || context.figures.awards_on_offer(Week::LAST);
+    let awards = || awards_on_offer(context.figures, Week::LAST);
     let award =
         |table, award: Award| Field::text(&format!("{table}.{}", award.name()), &award.title()).optional();
     let of_bowlers =

@@ -17,7 +17,8 @@ const TASKS: &[Task] = &[
         "From the last standings sheet of the program that you are leaving.",
         |context| {
             let last = context.team().and_then(|team| team.carried.last_key_value());
-            let (week, carried) = (last.map(|(&week, _)| week), last.map(|(_, &carried)| carried));
+            let week = last.map(|(&week, _)| week);
+            let carried = last.map(|(_, &carried)| carried);
             let figures = [
                 context.teams("team", "Team").subject(),
                 Field::number("week", "Last week on that sheet", WEEKS)

@@ -147,7 +147,9 @@ impl ImportHistory {
     }
 
     fn record_nights(&self, draft: &mut Draft, rows: &[&ScoresRow], problems: &mut Problems) {
-        let (mut weeks, mut in_lineup, mut totals) = (Weeks::of(draft, rows), Vec::new(), BTreeMap::new());
+        let mut weeks = Weeks::of(draft, rows);
+        let mut in_lineup = Vec::new();
+        let mut totals = BTreeMap::new();
         let bowler_nights: Vec<_> =
             rows.iter().map(|row| bowler_night_of(row, self.bowler.as_deref(), &self.name)).collect();
         for (&row, bowler_night) in rows.iter().zip(&bowler_nights) {
@@ -165,7 +167,8 @@ impl ImportHistory {
                     (&row.place, CarriedTotals { tally: carried.tally + bowled(draft, bowler), ..carried })
                 })
             });
-            let (week, date) = (weeks.of_row(row, bowler), row.date.as_ref().map(|at| at.value));
+            let week = weeks.of_row(row, bowler);
+            let date = row.date.as_ref().map(|at| at.value);
             let slot = LineupSlot { week, bowler: Some(bowler), team: None, position: None, date };
             in_lineup.push(NightInLineup::new(bowler_night, slot));
         }
@@ -191,7 +194,8 @@ impl ImportHistory {
         row: &FinalAverageRow,
         listed: &mut HashSet<BowlerId>,
     ) -> Result<(), Refusal> {
-        let (name, place) = (meant_by(&self.name, &row.bowler.value), &row.bowler.place);
+        let name = meant_by(&self.name, &row.bowler.value);
+        let place = &row.bowler.place;
         let bowler = draft.find_or_add(name, row.member_id.as_deref(), None, self.add_bowlers)?;
         if !listed.insert(bowler) {
             refuse!(
@@ -209,13 +213,15 @@ impl ImportHistory {
         let total = CarriedTotals { tally: tally_of(row, draft), highs };
         let new = beyond_recorded_games(draft, bowler, total, place);
         if old != new && old != CarriedTotals::default() {
-            let (was, is) = (old.tally + bowled(draft, bowler), total.tally);
-            let difference = match old.tally == new.tally {
-                true => format!("{name} is recorded with another high game or series"),
-                false => format!(
+            let was = old.tally + bowled(draft, bowler);
+            let is = total.tally;
+            let difference = if old.tally == new.tally {
+                format!("{name} is recorded with another high game or series")
+            } else {
+                format!(
                     "{name} is recorded with {} pins in {} games, not {} in {}",
                     was.pins, was.games, is.pins, is.games
-                ),
+                )
             };
             draft.differs(OnConflict::correct_if(self.correct), difference)?;
         }

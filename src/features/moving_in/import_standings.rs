@@ -42,7 +42,8 @@ impl Import for ImportStandings {
     async fn decide(&self, sheet: &Self::Parsed, context: &mut CommandContext) -> Result<()> {
         self.week.check()?;
         let draft = context.season().await?;
-        let (mut problems, mut listed) = (begin(sheet, draft), Vec::new());
+        let mut problems = begin(sheet, draft);
+        let mut listed = Vec::new();
         let names: Vec<_> =
             sheet.rows.iter().map(|row| teams::meant(draft.season(), &self.team, &row.team)).collect();
         for (row, name) in sheet.rows.iter().zip(&names) {
@@ -71,7 +72,9 @@ impl Import for ImportStandings {
 impl ImportStandings {
     fn command(&self, row: &StandingRow, team: &str) -> CarryStanding {
         let StandingRow { won, lost, unearned, scratch_pins, total_pins, highs, .. } = *row;
-        let (team, week, unearned) = (team.to_owned(), self.week, Some(unearned));
+        let team = team.to_owned();
+        let week = self.week;
+        let unearned = Some(unearned);
         let highs = CarriedHighs {
             high_game: highs.game,
             high_series: highs.series,

@@ -14,7 +14,8 @@ use crate::{
 };
 
 pub async fn show(visit: &Visit, section: &Section) -> PageResult<Page> {
-    let (urls, snapshot) = (plain_urls(visit), present(visit).await?);
+    let urls = plain_urls(visit);
+    let snapshot = present(visit).await?;
     let season = snapshot.season();
     let sheet = match season.moved_in_after() {
         Some(week) => Some((

@@ -28,7 +28,8 @@ pub fn by_season<'r, Row>(
         let all = rows.iter().filter_map(|(_, _, clues, _)| part(clues).as_deref().map(names::key));
         all.collect::<HashSet<_>>().len() > 1
     };
-    let (leagues_differ, years_differ) = (differs(|clues| &clues.league), differs(|clues| &clues.year));
+    let leagues_differ = differs(|clues| &clues.league);
+    let years_differ = differs(|clues| &clues.year);
     let (mut seasons, mut time, mut league): (Vec<(String, _, Vec<_>)>, _, _) = (Vec::new(), None, None);
     for (row, place, clues, date) in rows {
         let of_date = date.filter(|_| !has_column).map(|date| BowlingYear::of(date).to_string());
@@ -77,7 +78,8 @@ impl Weeks {
         let given = rows
             .iter()
             .map(|row| (row.date.as_ref().map(|at| at.value), row.week.as_ref().map(|at| at.value)));
-        let (mut dates, mut last) = (BTreeMap::new(), Week(0));
+        let mut dates = BTreeMap::new();
+        let mut last = Week(0);
         for (date, week) in recorded.chain(given) {
             last = last.max(week.unwrap_or_default());
             if let Some(known) = date.map(|date| dates.entry(date).or_insert(week)) {

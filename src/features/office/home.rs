@@ -19,8 +19,8 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
     if visit.app.reading(&visit.access.read_context(None, None)).await?.league.find_season(None).is_err() {
         return Ok(page(&visit, "Office", no_season(&urls)));
     }
-    let (snapshot, backup) =
-        (present(&visit).await?, crate::features::backups::page::last_good(&visit).await?);
+    let snapshot = present(&visit).await?;
+    let backup = crate::features::backups::page::last_good(&visit).await?;
     let link = |path: &str, title: &str| html! { li { a href=(urls.page(path)) { (title) } } };
     let body = html! {
         div.page-head { h1 { "Office" } (seasons(&snapshot, &urls, "/office")) }
@@ -142,7 +142,8 @@ fn files(section: &Section, urls: &Urls) -> Vec<(&'static str, String)> {
 }
 
 pub async fn section(visit: &Visit, section: &Section) -> PageResult<Page> {
-    let (urls, mut reports) = (plain_urls(visit), Vec::new());
+    let urls = plain_urls(visit);
+    let mut reports = Vec::new();
     for report in (section.reports)() {
         reports.push(without_blank_columns(visit.app.ask(&read_context(visit), &*report).await?));
     }

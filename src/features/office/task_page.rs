@@ -5,7 +5,7 @@ use axum::response::{IntoResponse, Response};
 use maud::{Markup, html};
 use uuid::Uuid;
 
-use crate::forms::FormContext;
+use crate::{app::money, forms::FormContext};
 use crate::{
     app::{Error, Receipt, Request, Result, Snapshot},
     features::leagues::pages::set_up::SetUpStep,
@@ -43,9 +43,10 @@ pub struct TaskPage {
 impl TaskPage {
     pub async fn begin(mut visit: Visit, slug: &str, typed: Typed) -> PageResult<Self> {
         let Some((section, task)) = visit.urls.forms.find(slug) else { return Err(ui::no_such_page().await) };
-        let snapshot = match section.is_money {
-            true => visit.app.with_money(&read_context(&visit)).await?,
-            false => present_or_empty(&visit).await?,
+        let snapshot = if section.is_money {
+            money::with_money(&visit.app, &read_context(&visit)).await?
+        } else {
+            present_or_empty(&visit).await?
         };
         visit.urls = visit.urls.after_writing(&snapshot);
         let form = Form::new((task.fields)(&FormContext::new(&snapshot, snapshot.figures(), &typed)));
@@ -128,7 +129,8 @@ impl TaskPage {
     }
 
     pub fn form_page(&self) -> Page {
-        let (form, task) = (&self.form, self.task);
+        let form = &self.form;
+        let task = self.task;
         let is_picked =
             form.subjects().all(|field| !field.is_required() || !field.values.concat().is_empty());
         let body = html! {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     app::{Command, CommandContext, Result, search_and_erase},
     league::{Erasure, Input, Stream, refuse},
-    store::ERASE_ACTION,
+    store::{ERASE_ACTION, event_index},
 };
 
 /// Erase a person's name and details from the league for good. Their scores stay, under a number
@@ -28,8 +28,9 @@ impl Command for ErasePerson {
     const ERASES: bool = true;
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
-        let (head, tx) = (&context.head, &mut context.tx);
-        let league_events = tx.events_of(head, &[Stream::League].into()).await?;
+        let head = &context.head;
+        let tx = &mut context.tx;
+        let league_events = event_index::events_of(tx, head, &[Stream::League].into()).await?;
         let erasure =
             Erasure::of(&self.bowler, &self.also, &context.draft.state.league.people, &league_events)?;
         erasure.check_reason(context.reason.as_deref())?;

@@ -4,7 +4,7 @@ mod commands;
 mod erase;
 mod forms;
 mod list;
-mod sending;
+pub mod sending;
 
 pub use commands::RememberNames;
 use commands::{AddPerson, EditPerson, MergePeople};
@@ -29,7 +29,7 @@ pub fn operations(interface: &mut impl Interface) {
     interface.command::<MergePeople>(Operation {
         name: "people merge",
         right: Manage,
-        example: r#"people merge "Ada Okafr" --into "Ada Okafor" --reason "Misspelt""#,
+        example: r#"people merge "Ada Okafr" --into "Ada Okafor" --reason "Misspelled""#,
     });
     interface.command::<ErasePerson>(Operation {
         name: "erase",

@@ -9,8 +9,12 @@ use crate::{
     app::{App, Audience, Query, ReadContext, Result, Snapshot, SystemError},
     features::standings::StandingsSheet,
     league::{Person, Team, contact, names, refuse},
-    projections::Figures,
-    reports::{Document, Format, Paper, Table, render, row},
+    projections::{Figures, bowlers::substitutes},
+    reports::{
+        Document, Format, Paper, Table,
+        cells::{self, bowler_cell, team_cell},
+        render, row,
+    },
 };
 
 /// The e-mail addresses of this season's bowlers, or of its captains
@@ -33,12 +37,14 @@ pub struct Recipient<'a> {
 impl Query for Addresses {
     async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
         let snapshot = private_snapshot(app, read_context).await?;
-        let (figures, mut table) = (snapshot.figures(), Table::new(["bowler", "team", "email:E-mail"]));
+        let figures = snapshot.figures();
+        let mut table = Table::new(["bowler", "team", "email:E-mail"]);
         for Recipient { person, team, emails } in self.recipients(figures) {
-            let team = team.map(|team| figures.team_cell(team.id));
-            table.push(row![person.map(|it| figures.bowler_cell(it.id)), team, contact::joined(emails)]);
+            let team = team.map(|team| team_cell(figures, team.id));
+            table.push(row![person.map(|it| bowler_cell(figures, it.id)), team, contact::joined(emails)]);
         }
-        Ok(figures.document(if self.captains { "The captains' addresses" } else { "Addresses" }).with(table))
+        Ok(cells::document(figures, if self.captains { "The captains' addresses" } else { "Addresses" })
+            .with(table))
     }
 }
 
@@ -46,7 +52,9 @@ impl Addresses {
     /// Returns the bowlers on the rosters for the next night and then the substitutes, or only the captains if
     /// `captains` is set.
     pub fn recipients<'a>(self, figures: &Figures<'a>) -> Vec<Recipient<'a>> {
-        let (season, people, week) = (figures.season, figures.people(), figures.next_week());
+        let season = figures.season;
+        let people = figures.people();
+        let week = figures.next_week();
         let recipient = |person: Option<&'a Person>, team| {
             let contacts = person.into_iter().flat_map(|it| people.records(it));
             let contacts = contacts.filter_map(|it| it.details.contact.as_deref());
@@ -61,7 +69,7 @@ impl Addresses {
         let regulars = teams.flat_map(|team| {
             season.roster(people, team.id, week).into_iter().map(move |it| (it, Some(team)))
         });
-        let everyone = regulars.chain(figures.substitutes(week).into_iter().map(|person| (person, None)));
+        let everyone = regulars.chain(substitutes(figures, week).into_iter().map(|person| (person, None)));
         everyone
             .filter(|(person, _)| !person.erased)
             .map(|(person, team)| recipient(Some(person), team))
@@ -77,31 +85,32 @@ impl Addresses {
     }
 }
 
-impl App {
-    /// Returns an unsent e-mail with the standings sheet attached. The addresses go in Bcc, so that no bowler
-    /// sees another's.
-    pub async fn message(&self, read_context: &ReadContext, to: Addresses, paper: Paper) -> Result<Vec<u8>> {
-        let snapshot = private_snapshot(self, read_context).await?;
-        let (figures, head) = (snapshot.figures(), &snapshot.head);
-        let sheet = StandingsSheet::default().document(figures, head.entry, &head.hash)?;
-        let week = figures.current_week();
-        let (league, through) = (&figures.league.name, figures.through(week));
-        let announcement = figures.announcement(week).map(|text| format!("\n{text}\n")).unwrap_or_default();
-        let mut message = MessageBuilder::new()
-            .header("X-Unsent", Raw::new("1"))
-            .subject(format!("{league}: standings {through}"))
-            .text_body(format!("The standings of {league} {through} are attached.\n{announcement}"))
-            .attachment(
-                Format::Pdf.content_type(),
-                format!("standings-week-{week}.pdf"),
-                render(&sheet, Format::Pdf, paper).map_err(SystemError::internal)?,
-            );
-        let emails = to.emails(figures);
-        if !emails.is_empty() {
-            message = message.bcc(emails);
-        }
-        Ok(message.write_to_vec().map_err(SystemError::internal)?)
+/// Returns an unsent e-mail with the standings sheet attached. The addresses go in Bcc, so that no bowler
+/// sees another's.
+pub async fn message(app: &App, read_context: &ReadContext, to: Addresses, paper: Paper) -> Result<Vec<u8>> {
+    let snapshot = private_snapshot(app, read_context).await?;
+    let figures = snapshot.figures();
+    let head = &snapshot.head;
+    let sheet = StandingsSheet::default().document(figures, head.entry, &head.hash)?;
+    let week = figures.current_week();
+    let league = &figures.league.name;
+    let through = cells::through(figures, week);
+    let announcement =
+        cells::announcement(figures, week).map(|text| format!("\n{text}\n")).unwrap_or_default();
+    let mut message = MessageBuilder::new()
+        .header("X-Unsent", Raw::new("1"))
+        .subject(format!("{league}: standings {through}"))
+        .text_body(format!("The standings of {league} {through} are attached.\n{announcement}"))
+        .attachment(
+            Format::Pdf.content_type(),
+            format!("standings-week-{week}.pdf"),
+            render(&sheet, Format::Pdf, paper).map_err(SystemError::internal)?,
+        );
+    let emails = to.emails(figures);
+    if !emails.is_empty() {
+        message = message.bcc(emails);
     }
+    Ok(message.write_to_vec().map_err(SystemError::internal)?)
 }
 
 async fn private_snapshot(app: &App, read_context: &ReadContext) -> Result<Snapshot> {

@@ -6,9 +6,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{Command, CommandContext, Result},
-    features::arguments::{about, team_id},
+    features::{
+        arguments::{about, team_id},
+        seasons::winners::pending_note,
+    },
     league::{DecidedBy, Input, Playoff, PlayoffFormat, Refusal, TeamId, Week, refuse, warning},
-    projections::{Figures, PlayoffMatchResult},
+    projections::{
+        Figures, PlayoffMatchResult,
+        standings::standings,
+        titles::{playoff_contenders, playoff_week},
+    },
 };
 
 /// Arrange a playoff after the last week. It is bowled like any night, and settles the final places
@@ -55,7 +62,8 @@ impl Command for ArrangePlayoff {
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.season().await?;
         let figures = Figures::of(&draft.state, draft.season_id);
-        let (season, week) = (figures.season, self.week.unwrap_or_else(|| figures.playoff_week()));
+        let season = figures.season;
+        let week = self.week.unwrap_or_else(|| playoff_week(&figures));
         let games = self.games.unwrap_or(self.format.usual_games(season.rules_in(week)));
         let teams = self.teams(&figures, week)?;
         let playoff = Playoff {
@@ -75,7 +83,7 @@ impl Command for ArrangePlayoff {
                 Input::Replace.purpose("to change it")
             );
         }
-        let pending = figures.pending_note(Week::FIRST..=Week::LAST).map(|note| {
+        let pending = pending_note(&figures, Week::FIRST..=Week::LAST).map(|note| {
             warning!(
                 Undecided,
                 "{note}, so the seeds may yet change",
@@ -91,7 +99,7 @@ impl ArrangePlayoff {
     fn teams(&self, figures: &Figures<'_>, week: Week) -> Result<Vec<TeamId>, Refusal> {
         let named = |name: &String| Ok(figures.season.find_team(name).map_err(about(Input::Teams))?.id);
         let teams: Vec<_> = match (self.top, &self.teams[..]) {
-            (None, []) => figures.playoff_contenders(),
+            (None, []) => playoff_contenders(figures),
             (None, names) => return names.iter().map(named).collect(),
             (Some(top), []) => return seeds(figures, week, top.into()),
             (Some(_), _) => refuse!(InvalidValue, "the teams are both named and counted", Input::Top.omit()),
@@ -104,7 +112,7 @@ impl ArrangePlayoff {
 }
 
 fn seeds(figures: &Figures<'_>, week: Week, top: usize) -> Result<Vec<TeamId>, Refusal> {
-    let mut table = figures.standings(Week::FIRST..=Week(week.0.saturating_sub(1)), None);
+    let mut table = standings(figures, Week::FIRST..=Week(week.0.saturating_sub(1)), None);
     table.retain(|standing| standing.team.plays_in(week));
     match &table.get(top.saturating_sub(1)..) {
         None | Some([]) => refuse!(

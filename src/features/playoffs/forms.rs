@@ -9,6 +9,7 @@ use crate::{
         seasons::{RecordRollOff, Winners},
     },
     forms::{Answers, Care, Control, Field, FormContext, SMALL, Section, Task, scores},
+    projections::titles::{playoff_contenders, playoff_week},
 };
 
 pub const SECTION: Section = Section {
@@ -42,11 +43,13 @@ const TASKS: &[Task] = &[
         "For a segment's or a division's title, or for the league's where no playoff is arranged.",
         |context| {
             let mut fields = vec![context.teams("team", "Winner")];
-            fields.extend(
-                (context.season.segments().len() > 1).then(|| context.segments().or("The whole season")),
-            );
+            if context.season.segments().len() > 1 {
+                fields.push(context.segments().or("The whole season"));
+            }
             let division = context.divisions().optional().hint("Leave it empty for the league's own title.");
-            fields.extend((!context.season.divisions().is_empty()).then_some(division));
+            if !context.season.divisions().is_empty() {
+                fields.push(division);
+            }
             fields
         },
     ),
@@ -69,7 +72,8 @@ const TASKS: &[Task] = &[
 ];
 
 fn arrange(context: &FormContext<'_>) -> Vec<Field> {
-    let (contenders, arranged) = (context.figures.playoff_contenders(), context.season.playoff.as_ref());
+    let contenders = playoff_contenders(context.figures);
+    let arranged = context.season.playoff.as_ref();
     let places = contenders.len().max(SEEDS_OFFERED).min(context.season.teams.len());
     let seeds =
         Field::new("teams", "Teams, from the top seed down", Control::Order(places, context.team_options()));
@@ -99,7 +103,7 @@ fn arrange(context: &FormContext<'_>) -> Vec<Field> {
             .current(name(serde_json::json!(own_by)))
             .or("Points between two teams, and total pins among more"),
         Field::date("date", "First night")
-            .current(context.season.date(context.figures.playoff_week()))
+            .current(context.season.date(playoff_week(context.figures)))
             .optional()
             .hint("Leave it empty for seven days after the last."),
     ];

@@ -2,7 +2,7 @@
 
 mod commands;
 mod forms;
-mod report;
+pub mod report;
 
 pub use commands::BreakPlayoffTie;
 use commands::{ArrangePlayoff, CancelPlayoff};

@@ -59,7 +59,8 @@ impl Career {
         }
         let uncertified = self.seasons.iter().filter(|season| !season.is_certified && only.is_none());
         for season in uncertified {
-            let (league, name) = (&season.league, &season.name);
+            let league = &season.league;
+            let name = &season.name;
             document.push(Block::Text(format!(
                 "{league}, {name}, is not certified, so it makes no book average."
             )));
@@ -137,7 +138,7 @@ fn balls_table(balls: BallStatistics) -> Table {
     ] {
         table.push(row![name, Value::percentage(made, chances), made, chances, games]);
     }
-    let longest = Some(balls.longest_string).filter(|_| games > 0);
+    let longest = if games > 0 { Some(balls.longest_string) } else { None };
     table.push(row!["Longest string of strikes", longest, Value::Blank, Value::Blank, games]);
     table
 }

@@ -8,7 +8,10 @@ use crate::{
     features::questions::{Explain, ExplainAverage, ExplainHandicap, ExplainMatch, ExplainPlace},
     league::{BowlerId, Refusal, TeamId, Week, refusal},
     projections::TableOf,
-    reports::{Document, Link},
+    reports::{
+        Document, Link,
+        cells::{bowler_cell, team_cell},
+    },
     ui::{
         PLACE_SLUGS, Page, PageResult, Viewing, Visit, blocks, content, no_such_page,
         public_page::{Content, PageContext, tag},
@@ -20,7 +23,8 @@ pub async fn explain(
     Viewing(visit): Viewing,
     Path((_, figure, id)): Path<(String, String, String)>,
 ) -> PageResult<Page> {
-    let (id, week) = (number(&id)?, visit.week.unwrap_or_default());
+    let id = number(&id)?;
+    let week = visit.week.unwrap_or_default();
     let link = match figure.as_str() {
         "average" => Link::WhyAverage(BowlerId(id), week),
         "handicap" => Link::WhyHandicap(BowlerId(id), week),
@@ -77,9 +81,9 @@ pub fn question(page_context: PageContext<'_>, link: Link) -> Result<Box<dyn Exp
 pub fn explanation(page_context: PageContext<'_>, link: Link, document: &Document) -> Content {
     let subject = match link {
         Link::WhyAverage(bowler, _) | Link::WhySeasonAverage(bowler, _) | Link::WhyHandicap(bowler, _) => {
-            Some(page_context.figures.bowler_cell(bowler))
+            Some(bowler_cell(page_context.figures, bowler))
         }
-        Link::WhyMatch(team, _) | Link::WhyPlace(team, ..) => Some(page_context.figures.team_cell(team)),
+        Link::WhyMatch(team, _) | Link::WhyPlace(team, ..) => Some(team_cell(page_context.figures, team)),
         _ => None,
     };
     let body = html! {

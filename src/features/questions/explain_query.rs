@@ -9,6 +9,7 @@ use crate::{
         history::{EntryFilter, Narrator},
     },
     reports::Document,
+    store::past,
 };
 
 macro_rules! queries {
@@ -25,15 +26,16 @@ queries!(ExplainAverage, ExplainHandicap, ExplainMatch, ExplainPlace);
 
 async fn explain(report: &(dyn Explain + Sync), app: &App, read_context: &ReadContext) -> Result<Document> {
     let snapshot = app.snapshot(read_context).await?;
-    let (explanation, head, season) =
-        (report.explain(snapshot.figures())?, &snapshot.head, snapshot.season_id);
+    let explanation = report.explain(snapshot.figures())?;
+    let head = &snapshot.head;
+    let season = snapshot.season_id;
 
     let today = ReadContext { as_of: None, ..read_context.clone() };
     let Reading { tx, children, .. } = &mut app.reading(&today).await?;
     let touches: [EntryFilter<'_>; 1] = [Box::new(|footprint| explanation.sources.include(footprint))];
     let mut narrator = Narrator::new(tx, head, Audience::Public, &touches).await?;
     let mut corrections = Vec::new();
-    for entry in tx.corrections(head, season).await? {
+    for entry in past::corrections(tx, head, season).await? {
         let lines = narrator.tell(tx, entry..=entry).await?.into_iter();
         let standing = lines.filter(|line| line.undone_by.is_none());
         corrections.extend(standing.map(|line| read_context.audience.sees(line)));

@@ -128,7 +128,8 @@ pub fn everyone(directories: &[Directory]) -> HashMap<(Uuid, BowlerId), usize> {
                 .push(FoundPerson { directory, person });
         }
     }
-    let (mut numbers, mut everyone) = (HashMap::new(), HashMap::new());
+    let mut numbers = HashMap::new();
+    let mut everyone = HashMap::new();
     for namesakes in by_name.values() {
         let first = namesakes.iter().find(|it| it.number().is_some()).unwrap_or(&namesakes[0]);
         let leagues: HashSet<_> = namesakes.iter().map(|it| it.directory.id).collect();

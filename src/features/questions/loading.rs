@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use async_trait::async_trait;
 
 use super::{
-    career::BowlerCareer,
+    career::{self, BowlerCareer},
     career_tables::{left_out, not_of},
     identity::{Directory, Joining},
-    leagues::unless_damaged,
+    leagues::{self, unless_damaged},
     reports::{AllSeasons, LeagueReport, Records, VerificationLetter, Versus, Yearbook},
 };
 use crate::{
@@ -21,14 +21,14 @@ use crate::{
 #[async_trait]
 impl Query for Records {
     async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
-        app.over_all_seasons(read_context, self).await
+        over_all_seasons(app, read_context, self).await
     }
 }
 
 #[async_trait]
 impl Query for Versus {
     async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
-        app.over_all_seasons(read_context, self).await
+        over_all_seasons(app, read_context, self).await
     }
 }
 
@@ -39,7 +39,8 @@ impl Query for VerificationLetter {
     }
 
     async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
-        let (bowler, all_leagues) = (self.bowler.clone(), self.all_leagues);
+        let bowler = self.bowler.clone();
+        let all_leagues = self.all_leagues;
         let query = BowlerCareer {
             bowler,
             to: self.on,
@@ -47,8 +48,8 @@ impl Query for VerificationLetter {
             scoring: self.scoring,
             ..BowlerCareer::default()
         };
-        let found = app.follow_career(read_context, &query, Joining::ByNumber).await?;
-        let member_id = found.member_id.filter(|_| read_context.audience == Audience::Secretary);
+        let found = career::follow_career(app, read_context, &query, Joining::ByNumber).await?;
+        let member_id = if read_context.audience == Audience::Secretary { found.member_id } else { None };
         Ok(self.letter(&found.career, member_id.as_deref(), &found.proofs, found.known_on, found.unproven))
     }
 }
@@ -56,7 +57,7 @@ impl Query for VerificationLetter {
 #[async_trait]
 impl Query for Yearbook {
     async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
-        let (directories, mut unreadable) = app.directories(read_context, false).await?;
+        let (directories, mut unreadable) = leagues::directories(app, read_context, false).await?;
         let day = match directories.first() {
             Some(first) => read_context.day_in(&first.league),
             None => read_context.day_in(&League::default()),
@@ -66,7 +67,7 @@ impl Query for Yearbook {
             |listed: &ListedSeason| BowlingYear::named(&listed.name).is_none_or(|it| it == year);
         let mut yearbook_seasons = Vec::new();
         for (index, directory) in directories.iter().enumerate() {
-            let read = app.yearbook_seasons(read_context, directory, index, may_be_of_it).await;
+            let read = self::yearbook_seasons(app, read_context, directory, index, may_be_of_it).await;
             yearbook_seasons.extend(
                 unless_damaged(read, directory, &directories, &mut unreadable)?.into_iter().flatten(),
             );
@@ -74,7 +75,8 @@ impl Query for Yearbook {
         for index in leagues_of_those_who_carried(&yearbook_seasons, &directories) {
             let directory = &directories[index];
             let read =
-                app.yearbook_seasons(read_context, directory, index, |listed| !may_be_of_it(listed)).await;
+                self::yearbook_seasons(app, read_context, directory, index, |listed| !may_be_of_it(listed))
+                    .await;
             yearbook_seasons.extend(
                 unless_damaged(read, directory, &directories, &mut unreadable)?.into_iter().flatten(),
             );
@@ -107,50 +109,45 @@ fn leagues_of_those_who_carried(
     (0..directories.len()).filter(has_one).collect()
 }
 
-impl App {
-    /// Runs a report over the league's seasons, all read as of one moment. Memory holds the season that was
-    /// asked about, and one other at a time.
-    async fn over_all_seasons(
-        &self,
-        read_context: &ReadContext,
-        report: &(impl LeagueReport + Sync),
-    ) -> Result<Document> {
-        let mut reading = self.reading(read_context).await?;
-        let chosen = reading.snapshot(reading.season_of(read_context)?).await?;
-        let scoring = chosen.season().scoring();
-        let (seasons, set_ups) = reading.seasons_oldest_first(|_| true).await?;
-        let others = not_of(scoring, set_ups.iter().map(|season| season.scoring()));
-        let (seasons, set_ups): (Vec<_>, Vec<_>) =
-            seasons.into_iter().zip(set_ups).filter(|(_, season)| season.scoring() == scoring).unzip();
-        let all = AllSeasons { chosen: chosen.figures(), set_ups: &set_ups };
-        let mut gathered = report.begin(&all)?;
-        for listed in seasons {
-            let season = if listed.id == chosen.season_id {
-                chosen.clone()
-            } else {
-                reading.snapshot(listed.id).await?
-            };
-            report.add(&mut gathered, season.figures(), &all);
-        }
-        Ok(report.document(gathered, &all).noting(others))
+/// Runs a report over the league's seasons, all read as of one moment. Memory holds the season that was
+/// asked about, and one other at a time.
+async fn over_all_seasons(
+    app: &App,
+    read_context: &ReadContext,
+    report: &(impl LeagueReport + Sync),
+) -> Result<Document> {
+    let mut reading = app.reading(read_context).await?;
+    let chosen = reading.snapshot(reading.season_of(read_context)?).await?;
+    let scoring = chosen.season().scoring();
+    let (seasons, set_ups) = reading.seasons_oldest_first(|_| true).await?;
+    let others = not_of(scoring, set_ups.iter().map(|season| season.scoring()));
+    let (seasons, set_ups): (Vec<_>, Vec<_>) =
+        seasons.into_iter().zip(set_ups).filter(|(_, season)| season.scoring() == scoring).unzip();
+    let all = AllSeasons { chosen: chosen.figures(), set_ups: &set_ups };
+    let mut gathered = report.begin(&all)?;
+    for listed in seasons {
+        let season =
+            if listed.id == chosen.season_id { chosen.clone() } else { reading.snapshot(listed.id).await? };
+        report.add(&mut gathered, season.figures(), &all);
     }
+    Ok(report.document(gathered, &all).noting(others))
+}
 
-    async fn yearbook_seasons(
-        &self,
-        read_context: &ReadContext,
-        directory: &Directory,
-        index: usize,
-        is_wanted: impl Fn(&ListedSeason) -> bool,
-    ) -> Result<Vec<YearbookSeason>> {
-        if !directory.league.seasons.iter().any(&is_wanted) {
-            return Ok(Vec::new());
-        }
-        let mut reading = self.reading_one_of(directory.id, read_context).await?;
-        let ids: Vec<_> = reading.league.seasons.iter().filter(|it| is_wanted(it)).map(|it| it.id).collect();
-        let mut yearbook_seasons = Vec::new();
-        for id in ids {
-            yearbook_seasons.extend(YearbookSeason::all_in(&reading.season(id).await?, id, index));
-        }
-        Ok(yearbook_seasons)
+async fn yearbook_seasons(
+    app: &App,
+    read_context: &ReadContext,
+    directory: &Directory,
+    index: usize,
+    is_wanted: impl Fn(&ListedSeason) -> bool,
+) -> Result<Vec<YearbookSeason>> {
+    if !directory.league.seasons.iter().any(&is_wanted) {
+        return Ok(Vec::new());
     }
+    let mut reading = leagues::reading_one_of(app, directory.id, read_context).await?;
+    let ids: Vec<_> = reading.league.seasons.iter().filter(|it| is_wanted(it)).map(|it| it.id).collect();
+    let mut yearbook_seasons = Vec::new();
+    for id in ids {
+        yearbook_seasons.extend(YearbookSeason::all_in(&reading.season(id).await?, id, index));
+    }
+    Ok(yearbook_seasons)
 }

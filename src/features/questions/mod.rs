@@ -1,16 +1,16 @@
 //! The questions that bowlers ask about the league's records, and the explanations of its figures.
 
-mod career;
+pub mod career;
 mod career_tables;
 mod explain;
 pub mod explain_page;
 mod explain_query;
 mod game_search;
 mod identity;
-mod leagues;
+pub mod leagues;
 mod loading;
 pub mod pages;
-mod reports;
+pub mod reports;
 mod seasons;
 
 pub use career::BowlerCareer;

@@ -5,6 +5,7 @@ use chrono::NaiveDate;
 use crate::{
     app::{Reading, Result},
     league::{BowlingYear, ListedSeason, Season, Week},
+    projections::records,
 };
 
 impl Reading {
@@ -23,7 +24,7 @@ impl Reading {
                 year.is_some() && years.iter().filter(|other| *other == year).count() == 1;
             let mut first_date: Option<NaiveDate> = set_up.date(Week::FIRST);
             if first_date.is_none() && !is_placed_by_name && years.len() > 1 {
-                first_date = self.snapshot(listed.id).await?.figures().first_date();
+                first_date = records::first_date(self.snapshot(listed.id).await?.figures());
             }
             seasons.push((listed.age(first_date), listed, set_up));
         }

@@ -7,11 +7,16 @@ use maud::{Markup, html};
 use super::team_page::next_match;
 use crate::{
     app::Moment,
-    features::questions::{BowlerCareer, CareerPart},
+    features::questions::{BowlerCareer, CareerPart, career},
     forms::Typed,
     league::{BowlerId, Person, Refusal, Week},
-    projections::{BowlerSeason, Career, Figures, SeriesNeeded},
-    reports::{Block, Cell, Link, Table, counted, row},
+    projections::{
+        BowlerSeason, Career, Figures, SeriesNeeded,
+        bowlers::{self, substitutes},
+        targets,
+        tonight::coming_week_for,
+    },
+    reports::{Block, Cell, Link, Table, cells::team_cell, counted, row},
     server::HttpErrorCode,
     ui::{
         Page, PageResult, Tab, Viewing,
@@ -34,16 +39,17 @@ pub fn page(
     on: Option<NaiveDate>,
 ) -> Result<Content, Refusal> {
     let PageContext { figures, urls } = page_context;
-    let (person, week) = (page_context.person(bowler)?, page_context.week()?);
-    let season = figures.bowler(person, week);
-    let coming = page_context.coming_week(figures.coming_week_for(person))?;
+    let person = page_context.person(bowler)?;
+    let week = page_context.week()?;
+    let season = bowlers::bowler(figures, person, week);
+    let coming = page_context.coming_week(coming_week_for(figures, person))?;
     let team = figures.season.member(person).team(coming);
     let nights = nights(figures, person, week);
     let is_one_league = career.seasons.iter().all(|season| season.league == figures.league.name);
     let career_table =
         |whole: &Table| table(&if is_one_league { without_league(whole) } else { whole.clone() }, urls);
     let body = html! {
-        @if let Some(team) = team { p { "Bowls for " (content(&figures.team_cell(team), urls)) "." } (next_match(page_context, team, coming)) }
+        @if let Some(team) = team { p { "Bowls for " (content(&team_cell(figures, team), urls)) "." } (next_match(page_context, team, coming)) }
         @if let Some(season) = season { (headlines(page_context, season, week, coming)) }
         (questions(page_context, person, coming))
         @if nights.rows.is_empty() {
@@ -71,9 +77,9 @@ pub fn page(
 
 fn questions(page_context: PageContext<'_>, person: &Person, coming: Week) -> Markup {
     let (PageContext { figures, urls }, name) = (page_context, page_context.figures.name(person.id));
-    let average = figures.aim(person, coming).applying().map(|(average, _)| average.pins);
+    let average = targets::aim(figures, person, coming).applying().map(|(average, _)| average.pins);
     let is_a_regular = figures.season.member(person).team(coming).is_some();
-    let has_substitutes = is_a_regular && !figures.substitutes(coming).is_empty();
+    let has_substitutes = is_a_regular && !substitutes(figures, coming).is_empty();
     html! {
         p.actions.no-print {
             @if !figures.season.is_history() { (page_context.ask("What do I need?", Tab::Targets, &[("bowler", &name)])) }
@@ -144,7 +150,7 @@ fn without_league(whole: &Table) -> Table {
 
 fn headlines(page_context: PageContext<'_>, season: BowlerSeason<'_>, week: Week, next_week: Week) -> Markup {
     let BowlerSeason { person, tally, highs, .. } = season;
-    let aim = page_context.figures.aim(person, next_week);
+    let aim = targets::aim(page_context.figures, person, next_week);
     let next = aim.applying();
     let handicap = next.map(|(_, handicap)| handicap.pins);
     let used = next
@@ -152,7 +158,7 @@ fn headlines(page_context: PageContext<'_>, season: BowlerSeason<'_>, week: Week
         .filter(|used| Some(used.pins) != page_context.figures.average_of(tally, week));
     let is_to_come = page_context.figures.season.check_week(next_week).is_ok()
         && !page_context.figures.season.is_history();
-    let to_raise = aim.to_raise().and_then(SeriesNeeded::series).filter(|_| is_to_come);
+    let to_raise = if is_to_come { aim.to_raise().and_then(SeriesNeeded::series) } else { None };
     page_context.tiles([
         (
             "Average",
@@ -190,9 +196,9 @@ fn nights(figures: &Figures<'_>, person: &Person, through: Week) -> Table {
             line.match_series(),
             line.average_cell(),
             line.handicap_cell(),
-            figures.average_of(figures.tally(person, line.week), line.week),
+            figures.average_of(bowlers::tally(figures, person, line.week), line.week),
             line.date,
-            line.team.map(|team| figures.team_cell(team)),
+            line.team.map(|team| team_cell(figures, team)),
             figures.season.other_scoring_in(line.week).map(|system| system.to_string())
         ]);
         table.push(cells);
@@ -206,17 +212,19 @@ fn season_chart(figures: &Figures<'_>, person: &Person, through: Week) -> Option
     let mut weeks: Vec<_> = games.iter().map(|game| game.week).collect();
     weeks.sort();
     weeks.dedup();
-    let (first, last) = (weeks.first()?.0, weeks.last()?.0);
+    let first = weeks.first()?.0;
+    let last = weeks.last()?.0;
     let point = |week: Week, pins: i32| Point {
         across: week.0.into(),
         up: pins.into(),
         tip: format!("Week {week}: {pins}"),
     };
-    let averages = weeks
-        .iter()
-        .filter_map(|&week| Some(point(week, figures.average_of(figures.tally(person, week), week)?)));
-    let label =
-        figures.average_of(figures.tally(person, through), through).map(|average| average.to_string());
+    let averages = weeks.iter().filter_map(|&week| {
+        Some(point(week, figures.average_of(bowlers::tally(figures, person, week), week)?))
+    });
+    let label = figures
+        .average_of(bowlers::tally(figures, person, through), through)
+        .map(|average| average.to_string());
     let series = vec![
         dots(games.iter().map(|game| point(game.week, game.pins)).collect()),
         Series { label, ..average_line(averages.collect()) },
@@ -283,11 +291,11 @@ pub async fn show_bowler(
         bowler: tag(bowler),
         // Each league numbers its own entries, so a page "as of" an entry can't include other leagues.
         all_leagues: !matches!(visit.as_of, Some(Moment::Entry(_))),
-        scoring: visit.app.scoring(&visit.read_context()).await.ok(),
+        scoring: career::scoring(&visit.app, &visit.read_context()).await.ok(),
         ..BowlerCareer::default()
     };
     let read_context =
         visit.app.widened(&visit.visitor.caller, visit.access.read_context(None, visit.as_of)).await?;
-    let career = visit.app.career(&read_context, &query).await.map_err(missing)?;
+    let career = career::career(&visit.app, &read_context, &query).await.map_err(missing)?;
     show(&visit, Link::Bowler(bowler).into(), |page_context| page(page_context, bowler, &career, on)).await
 }

@@ -65,9 +65,11 @@ impl Command for JoinRoster {
         if self.member_id.is_some() {
             draft.describe(bowler, |details| details.member_id.clone_from(&self.member_id))?;
         }
-        let (season, person) = (draft.season(), draft.person(bowler)?);
+        let season = draft.season();
+        let person = draft.person(bowler)?;
         if let Some(own) = season.member(person).team(from).filter(|&own| Some(own) != team) {
-            let (name, own) = (person.name(), season.team_name(own));
+            let name = person.name();
+            let own = season.team_name(own);
             refuse!(
                 AlreadyExists,
                 "{name} is on {own} in week {from}",
@@ -153,13 +155,15 @@ impl Command for SetLineup {
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.season().await?;
-        let (team, week) = (team_id(draft, &self.team)?, week_or_next(draft, None));
+        let team = team_id(draft, &self.team)?;
+        let week = week_or_next(draft, None);
         let roster = draft.season().roster(draft.people(), team, week);
         let mut order = Vec::new();
         for name in &self.bowlers {
             let person = draft.people().find_preferring(name, |person| roster.contains(&person))?;
             if !roster.contains(&person) {
-                let (name, team) = (person.name(), draft.season().team_name(team));
+                let name = person.name();
+                let team = draft.season().team_name(team);
                 refuse!(UnknownBowler, "{name} is not on {team} in week {week}", Action::RosterJoin);
             }
             if order.contains(&person.id) {
@@ -277,8 +281,8 @@ impl Command for OverrideAverage {
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.season().await?;
-        let (bowler, average) =
-            (bowler_id(draft, &self.bowler)?, given_or_removed(self.average, self.remove, "an average")?);
+        let bowler = bowler_id(draft, &self.bowler)?;
+        let average = given_or_removed(self.average, self.remove, "an average")?;
         Ok(match (self.week, self.from_week) {
             (Some(week), None) => for_one_night(draft, bowler, week, |draft, record| {
                 draft.override_average(record.into(), week, average)

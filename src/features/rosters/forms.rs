@@ -56,7 +56,8 @@ const TASKS: &[Task] = &[
         "Set a team's lineup",
         "The order in which it usually bowls. Nights already recorded keep theirs.",
         |context| {
-            let (people, week) = (context.figures.people(), context.figures.next_week());
+let people = context.figures.people();
+let week = context.figures.next_week();
             let roster = context.team().map(|team| context.season.roster(people, team.id, week));
             vec![context.teams("team", "Team").subject(), context.order(&roster.unwrap_or_default())]
         },
@@ -108,7 +109,7 @@ const TASKS: &[Task] = &[
             let is_paired = context.season.nights.values().any(|night| !night.matches.is_empty());
             let from = context.coming_week("from_week", "First week").or("Not on the schedule yet");
             let mut fields = vec![Field::text("name", "Name")];
-            fields.extend(is_paired.then_some(from));
+if is_paired { fields.push(from); }
             fields.extend([Field::number("number", "Team number", SMALL).rare(), context.divisions().rare()]);
             fields
         },
@@ -117,7 +118,8 @@ const TASKS: &[Task] = &[
         vec![context.teams("team", "Team"), Field::text("name", "New name")]
     }),
     Task::of::<NameCaptain>("Name a team's captain", "The standings sheet can be sent to the captains.", |context| {
-        let (figures, week) = (context.figures, context.figures.next_week());
+let figures = context.figures;
+let week = context.figures.next_week();
         let roster = context.team().map(|team| context.season.roster(figures.people(), team.id, week));
         let captain = context.team().and_then(|team| context.season.captain(figures.people(), team.id, week));
         let names = roster.into_iter().flatten().map(|person| figures.name(person.id));
@@ -151,7 +153,8 @@ const TASKS: &[Task] = &[
         "Override an average from a week on",
         "For a bowler who is re-rated.",
         |context| {
-            let (member, next) = (context.member(), context.figures.next_week());
+let member = context.member();
+let next = context.figures.next_week();
             let mut from = context.coming_week("from_week", "From");
             let mut set = member.fixed_average(next);
             // An override that has yet to begin is shown too, because saving an empty box would end it.

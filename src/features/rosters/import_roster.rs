@@ -148,7 +148,8 @@ impl ImportRoster {
         bowler: BowlerId,
         team: Option<TeamId>,
     ) -> Result<(), Refusal> {
-        let (name, on_conflict) = (&row.bowler.value, OnConflict::correct_if(self.correct));
+        let name = &row.bowler.value;
+        let on_conflict = OnConflict::correct_if(self.correct);
         let member = draft.season().member(draft.person(bowler)?).into_owned();
         let has_bowled = draft.has_bowled(bowler)?;
         // Filling in a missing value is not a correction, unless nights were already calculated without it.

@@ -5,7 +5,11 @@ use serde::Deserialize;
 use crate::{
     league::{Membership, Person, Refusal, Week},
     projections::Figures,
-    reports::{Cell, Document, SeasonReport, Table, row},
+    reports::{
+        Cell, Document, SeasonReport, Table,
+        cells::{self, bowler_cell, team_cell, week_name},
+        row,
+    },
 };
 
 /// The season's teams
@@ -17,10 +21,11 @@ impl SeasonReport for Teams {
         let mut table =
             Table::new(["number", "team", "division", "bowlers", "withdrawn_from:Out from week", "captain"]);
         for team in figures.season.teams_by_number() {
-            let (people, week) = (figures.people(), figures.next_week());
+            let people = figures.people();
+            let week = figures.next_week();
             let bowlers = figures.season.roster(people, team.id, week).len();
-            let captain = figures.season.captain(people, team.id, week).map(|it| figures.bowler_cell(it.id));
-            let name = figures.team_cell(team.id);
+            let captain = figures.season.captain(people, team.id, week).map(|it| bowler_cell(figures, it.id));
+            let name = team_cell(figures, team.id);
             table.push(row![
                 team.number,
                 name,
@@ -30,7 +35,7 @@ impl SeasonReport for Teams {
                 captain
             ]);
         }
-        Ok(figures.document("Teams").with(table))
+        Ok(cells::document(figures, "Teams").with(table))
     }
 }
 
@@ -48,7 +53,8 @@ pub struct Rosters {
 
 impl SeasonReport for Rosters {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
-        let (season, week) = (figures.season, self.week.unwrap_or(figures.next_week()));
+        let season = figures.season;
+        let week = self.week.unwrap_or(figures.next_week());
         self.week.map(Week::check).transpose()?;
         let mut table = Table::new([
             "team",
@@ -70,18 +76,19 @@ impl SeasonReport for Rosters {
                 season.roster(figures.people(), team.id, week).into_iter().zip(1_usize..)
             {
                 table.push(
-                    [row![figures.team_cell(team.id), position], details(figures, person, week)].concat(),
+                    [row![team_cell(figures, team.id), position], details(figures, person, week)].concat(),
                 );
             }
         }
-        let (regulars, mut substitutes) = (table.clone(), Table { rows: Vec::new(), ..table.clone() });
+        let regulars = table.clone();
+        let mut substitutes = Table { rows: Vec::new(), ..table.clone() };
         let is_substitute =
             |person: &&Person| season.member(person).membership(week) == Some(Membership::Substitute);
         for person in figures.people().iter().filter(is_substitute).filter(|_| self.team.is_none()) {
             substitutes.push([vec![Cell::default(); 2], details(figures, person, week)].concat());
         }
         table.rows.extend_from_slice(&substitutes.rows);
-        let mut document = figures.document(format!("Rosters in {}", figures.week_name(week)));
+        let mut document = cells::document(figures, format!("Rosters in {}", week_name(figures, week)));
         document.push(regulars.without_blank_columns());
         if !substitutes.rows.is_empty() {
             document.push(substitutes.caption("Substitutes").without_blank_columns());
@@ -92,11 +99,11 @@ impl SeasonReport for Rosters {
 
 fn details(figures: &Figures<'_>, person: &Person, week: Week) -> Vec<Cell> {
     let member = figures.season.member(person);
-    let (entering, carried) =
-        (member.entering.as_ref(), Some(member.carried.tally).filter(|it| it.games > 0));
+    let entering = member.entering.as_ref();
+    let carried = Some(member.carried.tally).filter(|it| it.games > 0);
     let tonight = figures.season.average_override(figures.people(), person.id.into(), week);
     row![
-        figures.bowler_cell(person.id),
+        bowler_cell(figures, person.id),
         member.class.as_ref(),
         entering.map(|entering| entering.average),
         entering.and_then(|entering| entering.source.as_ref()),

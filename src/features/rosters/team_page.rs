@@ -5,12 +5,22 @@ use maud::{Markup, html};
 
 use crate::{
     features::{
+        games::results::points_cell,
         schedule::Schedule,
         standings::pages::{averages::averages_of, race},
     },
     league::{Refusal, Team, TeamId, Week},
-    projections::TableOf,
-    reports::{Cell, Column, Link, SeasonReport, Table},
+    projections::{
+        TableOf,
+        bowlers::bowlers_among,
+        sheets::{pairings_of, sheet_of},
+        standings::table_with,
+        tonight::{coming_week_of, day_of, is_today},
+    },
+    reports::{
+        Cell, Column, Link, SeasonReport, Table,
+        cells::{self, postponement_note, team_cell},
+    },
     ui::{
         Page, PageResult, Tab, Viewing, content,
         public_page::{Content, PageContext},
@@ -21,9 +31,10 @@ use crate::{
 
 pub fn page(page_context: PageContext<'_>, team: TeamId) -> Result<Content, Refusal> {
     let PageContext { figures, urls } = page_context;
-    let (team, week) = (page_context.team(team)?, page_context.week()?);
-    let coming = page_context.coming_week(figures.coming_week_of(team.id))?;
-    let (_, standings) = figures.table_with(team, week, TableOf::default());
+    let team = page_context.team(team)?;
+    let week = page_context.week()?;
+    let coming = page_context.coming_week(coming_week_of(figures, team.id))?;
+    let (_, standings) = table_with(figures, team, week, TableOf::default());
     let standing = standings.iter().find(|standing| standing.team.id == team.id);
     let body = html! {
         (next_match(page_context, team.id, coming))
@@ -53,7 +64,7 @@ pub fn page(page_context: PageContext<'_>, team: TeamId) -> Result<Content, Refu
 
 fn questions(page_context: PageContext<'_>, team: &Team, coming: Week) -> Markup {
     let figures = page_context.figures;
-    let next = figures.sheet_of(team.id, coming).opponent_of(team.id);
+    let next = sheet_of(figures, team.id, coming).opponent_of(team.id);
     html! {
         p.actions.no-print {
             (page_context.ask("Can we still win?", Tab::Outlook, &[]))
@@ -68,21 +79,22 @@ fn questions(page_context: PageContext<'_>, team: &Team, coming: Week) -> Markup
 /// Describes when, where and against whom the team bowls in the week `next`.
 pub fn next_match(page_context: PageContext<'_>, team: TeamId, next: Week) -> Markup {
     let PageContext { figures, urls } = page_context;
-    let (Some(opposition), sheet) = (figures.opposition(team, next), figures.sheet_of(team, next)) else {
+    let (Some(opposition), sheet) = (cells::opposition(figures, team, next), sheet_of(figures, team, next))
+    else {
         return html! {};
     };
     html! {
         p.notice {
-            strong { (if figures.is_today(figures.day_of(team, next)) { "Tonight: " } else { "Next: " }) } "week " (next)
+            strong { (if is_today(figures, day_of(figures, team, next)) { "Tonight: " } else { "Next: " }) } "week " (next)
             @if let Some(day) = page_context.day(next) { ", " (day) }
             @match sheet.opponent_of(team).filter(|_| !figures.season.all_meet(next)) {
                 Some(other) => {
                     @if let Some(lanes) = &sheet.lanes { ", on lanes " (lanes) }
-                    ", against " (content(&figures.team_cell(other), urls))
+                    ", against " (content(&team_cell(figures, other), urls))
                 },
                 None => { ", " (opposition) },
             }
-            @if let Some(note) = figures.postponement_note(&sheet, next) { ", " (note) }
+            @if let Some(note) = postponement_note(figures, &sheet, next) { ", " (note) }
             "."
         }
     }
@@ -91,10 +103,11 @@ pub fn next_match(page_context: PageContext<'_>, team: TeamId, next: Week) -> Ma
 /// Builds the table of the team's bowlers, with their figures going into the coming night. The handicaps are
 /// the ones for that night.
 fn bowlers(page_context: PageContext<'_>, team: &Team, coming: Week) -> Result<Table, Refusal> {
-    let (figures, shown) = (page_context.figures, page_context.week()?);
+    let figures = page_context.figures;
+    let shown = page_context.week()?;
     let week = if coming == shown { figures.week_before(coming) } else { shown };
     let roster = figures.season.roster(figures.people(), team.id, coming);
-    let table = averages_of(figures, &figures.bowlers_among(roster, week), week);
+    let table = averages_of(figures, &bowlers_among(figures, roster, week), week);
     Ok(table.keeping(|name| !["team", "pins"].contains(&name)).without_blank("used").caption("Bowlers"))
 }
 
@@ -106,7 +119,7 @@ fn matches(page_context: PageContext<'_>, team: &Team, through: Week) -> Result<
     let figures = page_context.figures;
     let mut unlisted: Vec<_> = (figures.nights.range(..=through))
         .flat_map(|(&week, _)| {
-            figures.pairings_of(team.id, week).into_iter().map(move |pairing| (week, pairing))
+            pairings_of(figures, team.id, week).into_iter().map(move |pairing| (week, pairing))
         })
         .collect();
     for row in &mut table.rows {
@@ -119,7 +132,7 @@ fn matches(page_context: PageContext<'_>, team: &Team, through: Week) -> Result<
                     .nights
                     .get(&week)?
                     .match_in(team.id, pairing.games.map_or(1, |games| games.first))?;
-                Some(figures.points_cell(figured.side(team.id)?, week))
+                Some(points_cell(figures, figured.side(team.id)?, week))
             });
         row.push(points.unwrap_or_default());
     }

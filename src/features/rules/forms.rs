@@ -8,7 +8,7 @@ use crate::{
     app::Command,
     forms::{Answers, Control, Field, FormContext, Options, PlaceOnForm, Section, Task},
     league::{Preset, Rules, Week, rules::HandicapRules},
-    reports::capitalised,
+    reports::capitalized,
     sheets::{SETTINGS, Setting, SettingKind},
 };
 
@@ -182,7 +182,7 @@ fn heading(table: &str) -> String {
 }
 
 fn in_words(key: &str) -> String {
-    capitalised(&key.replace(['_', '-'], " "))
+    capitalized(&key.replace(['_', '-'], " "))
 }
 
 fn changes(answers: &Answers) -> SetRules {

@@ -29,7 +29,8 @@ impl Import for ImportRules {
     }
 
     async fn decide(&self, parsed: &Self::Parsed, context: &mut CommandContext) -> Result<()> {
-        let (file, from) = (parsed.clone()?, self.from_week.unwrap_or(Week::FIRST));
+        let file = parsed.clone()?;
+        let from = self.from_week.unwrap_or(Week::FIRST);
         let draft = context.season().await?;
         let league = &draft.state.league;
         let season = league.season(draft.season_id).map_or("", |season| &season.name);

@@ -2,7 +2,7 @@
 
 mod forms;
 mod import;
-mod in_words;
+pub mod in_words;
 pub mod page;
 mod set;
 

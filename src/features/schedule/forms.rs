@@ -34,9 +34,13 @@ const TASKS: &[Task] = &[
             };
             let mut fields = vec![week, replace()];
             let is_split = context.season.segments().len() > 1;
-            fields.extend(is_split.then(|| Field::tick("whole_season", "By all the segments together")));
+            if is_split {
+                fields.push(Field::tick("whole_season", "By all the segments together"));
+            }
             let is_divided = !context.season.divisions().is_empty();
-            fields.extend(is_divided.then(|| Field::tick("whole_league", "Across the divisions")));
+            if is_divided {
+                fields.push(Field::tick("whole_league", "Across the divisions"));
+            }
             fields.push(Field::number("first_lane", "The leaders' lane", SMALL).rare());
             fields
         },

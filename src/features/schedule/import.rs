@@ -91,7 +91,8 @@ impl ImportSchedule {
         problems: &mut Problems,
     ) -> Result<(), Refusal> {
         let night = draft.season().nights.get(&week).cloned().unwrap_or_default();
-        let (mut matches, mut seen) = (night.matches, Vec::new());
+        let mut matches = night.matches;
+        let mut seen = Vec::new();
         // In some schedules, the games column gives the number of games in every match, and not which games a
         // match covers.
         let last = draft.season().games_in(week);
@@ -100,7 +101,7 @@ impl ImportSchedule {
         };
         let are_counts = rows.iter().all(is_the_count) && matches.iter().all(|old| old.games.is_none());
         for (row, teams) in rows.iter().filter_map(|row| Some((row, row.teams.as_ref()?))) {
-            let games = row.games.as_ref().filter(|_| !are_counts);
+            let games = if !are_counts { row.games.as_ref() } else { None };
             let games =
                 games.map(|games| problems.note(&games.place, draft.match_games(week, Some(games.value))));
             let Some(games) = games.unwrap_or(Some(None)) else { continue };

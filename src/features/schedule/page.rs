@@ -3,10 +3,16 @@
 use maud::{Markup, html};
 
 use crate::{
-    features::schedule::Schedule,
+    features::{
+        games::results::{points_cell, results},
+        schedule::Schedule,
+    },
     league::{Match, Points, Refusal, Week},
-    projections::Figures,
-    reports::{Cell, Link, SeasonReport, Table, Value},
+    projections::{Figures, sheets::pairings, tonight::is_bowled},
+    reports::{
+        Cell, Link, SeasonReport, Table, Value,
+        cells::{forfeit_notes, team_cell},
+    },
     ui::{
         Tab, content,
         public_page::{Content, PageContext},
@@ -25,7 +31,7 @@ pub fn schedule(page_context: PageContext<'_>) -> Result<Content, Refusal> {
     }
     let fixtures = Fixtures::of(page_context)?;
     let (past, coming): (Vec<_>, Vec<_>) =
-        nights.keys().partition(|&&week| page_context.figures.is_bowled(week));
+        nights.keys().partition(|&&week| is_bowled(page_context.figures, week));
     let body = html! {
         @for (heading, weeks) in [("To come", coming), ("Bowled", past)] {
             @if !weeks.is_empty() {
@@ -73,11 +79,11 @@ impl<'a> Fixtures<'a> {
                         @if has_recap(figures, week) { a.no-print href=[urls.to(Link::Week(week))] { "Recap" } }
                     }
                     @if figures.season.all_meet(week) && has_recap(figures, week) {
-                        (table(&figures.results(week, None), urls))
+                        (table(&results(figures, week, None), urls))
                     } @else {
-                        @for pairing in figures.pairings(week) { (self.pairing(&pairing, week)) }
+                        @for pairing in pairings(figures, week) { (self.pairing(&pairing, week)) }
                     }
-                    @for note in self.notes(week).into_iter().chain(figures.forfeit_notes(week)) { p.hint { (note) } }
+                    @for note in self.notes(week).into_iter().chain(forfeit_notes(figures, week)) { p.hint { (note) } }
                 }
             }
         }
@@ -87,17 +93,18 @@ impl<'a> Fixtures<'a> {
         let PageContext { figures, urls } = self.page_context;
         let first_game = pairing.games.map_or(1, |games| games.first);
         let figured = figures.nights.get(&week).and_then(|night| night.match_in(pairing.team, first_game));
-        let points = figured.into_iter().flat_map(|it| &it.sides).map(|side| figures.points_cell(side, week));
+        let points =
+            figured.into_iter().flat_map(|it| &it.sides).map(|side| points_cell(figures, side, week));
         let points: Vec<_> = points.filter(|cell| cell.value != Value::Blank).collect();
         let alone = if figures.season.all_meet(week) { Cell::default() } else { "Bye".into() };
-        let opponent = pairing.opponent.map_or(alone, |team| figures.team_cell(team));
+        let opponent = pairing.opponent.map_or(alone, |team| team_cell(figures, team));
         html! {
             div.pairing {
                 span.hint {
                     @if let Some(lanes) = &pairing.lanes { span.unseen { "Lanes " } (lanes) }
                     @if let Some(games) = pairing.games { " " abbr title=(games.in_words()) { "G" (games) } }
                 }
-                span { (content(&figures.team_cell(pairing.team), urls)) }
+                span { (content(&team_cell(figures, pairing.team), urls)) }
                 span.result {
                     @if points.is_empty() { span.hint { (if figures.season.all_meet(week) { "&" } else { "v" }) } }
                     @for (index, cell) in points.iter().enumerate() { @if index > 0 { " – " } (content(cell, urls)) }

@@ -6,12 +6,18 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{Command, CommandContext, Result},
-    features::arguments::{about, team_id, week_or_next},
+    features::{
+        arguments::{about, team_id, week_or_next},
+        seasons::winners::pending_note,
+    },
     league::{
         Action, Draft, GameRange, Input, Match, Pairing, Refusal, ScheduleSoFar, Season, TeamId, Warning,
         Week, first_lane_of, names, refuse, warning,
     },
-    projections::Figures,
+    projections::{
+        Figures,
+        standings::{by_division, segment_through, standings},
+    },
 };
 
 const MOST_TEAMS: usize = 48;
@@ -59,15 +65,16 @@ impl Command for GenerateSchedule {
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.season().await?;
-        let (weeks, before) = (self.weeks()?, draft.season().clone());
+        let weeks = self.weeks()?;
+        let before = draft.season().clone();
         let teams = entrants(draft.season(), self.from_week.unwrap_or(Week::FIRST))?;
         let opponents = self.opponents(draft.season(), &weeks)?;
         let mut rounds = self.so_far(draft.season(), &weeks, opponents).rest(&teams).into_iter();
         let dates = self.dates(draft)?;
         let first_lane = self.first_lane.or(before.lowest_lane());
         for (index, &week) in weeks.iter().enumerate() {
-            let (recorded, is_position_round) =
-                (draft.season().date(week), self.position_rounds.contains(&week));
+            let recorded = draft.season().date(week);
+            let is_position_round = self.position_rounds.contains(&week);
             let date = dates.get(index).copied().or(recorded);
             if let Some(recorded) = recorded.filter(|_| recorded != date && !self.replace) {
                 refuse!(
@@ -81,8 +88,8 @@ impl Command for GenerateSchedule {
             for games in
                 GameRange::shares(draft.season().games_in(week), opponents).filter(|_| !is_position_round)
             {
-                let (games, pairings) =
-                    (draft.match_games(week, Some(games))?, rounds.next().unwrap_or_default());
+                let games = draft.match_games(week, Some(games))?;
+                let pairings = rounds.next().unwrap_or_default();
                 matches.extend(on_lanes(pairings, lane_pairs(first_lane)?, games));
             }
             check_free(draft, week, &matches, self.replace)?;
@@ -145,8 +152,8 @@ impl GenerateSchedule {
     }
 
     fn opponents(&self, season: &Season, weeks: &[Week]) -> Result<u8, Refusal> {
-        let (opponents, games) =
-            (self.opponents.unwrap_or(1), weeks.iter().map(|&week| season.games_in(week)).min());
+        let opponents = self.opponents.unwrap_or(1);
+        let games = weeks.iter().map(|&week| season.games_in(week)).min();
         let most =
             games.unwrap_or(1).min(u8::try_from(usize::from(Week::LAST.0) / weeks.len()).unwrap_or(u8::MAX));
         if !(1..=most).contains(&opponents) {
@@ -262,26 +269,29 @@ impl PairPositionRound {
 
     fn pairings(&self, figures: &Figures<'_>, week: Week) -> (Vec<(TeamId, Option<TeamId>)>, Vec<Warning>) {
         let before = figures.nights.range(..week).next_back().map(|(&week, _)| week).unwrap_or_default();
-        let weeks = if self.whole_season { Week::FIRST..=before } else { figures.segment_through(before) };
-        let mut table = figures.standings(weeks.clone(), None);
+        let weeks = if self.whole_season { Week::FIRST..=before } else { segment_through(figures, before) };
+        let mut table = standings(figures, weeks.clone(), None);
         table.retain(|standing| standing.team.plays_in(week));
-        let tables = if self.whole_league { vec![(None, table)] } else { figures.by_division(table, &weeks) };
+        let tables =
+            if self.whole_league { vec![(None, table)] } else { by_division(figures, table, &weeks) };
 
-        let mut warnings = Vec::from_iter(figures.pending_note(weeks).map(|note| {
+        let mut warnings = Vec::from_iter(pending_note(figures, weeks).map(|note| {
             warning!(
                 Undecided,
                 "{note}, so the standings may yet change",
                 Input::Replace.purpose("to pair the week again then")
             )
         }));
-        let (mut pairings, mut left_over) = (Vec::new(), Vec::new());
+        let mut pairings = Vec::new();
+        let mut left_over = Vec::new();
         for (_, table) in tables {
             let pairs = table.chunks_exact(2);
             left_over.extend(pairs.remainder().iter().map(|standing| standing.team.id));
             pairings.extend(pairs.map(|pair| (pair[0].team.id, Some(pair[1].team.id))));
-            let neighbours_apart = table.get(1..).unwrap_or_default().chunks_exact(2);
-            warnings.extend(neighbours_apart.filter(|pair| pair[0].place == pair[1].place).map(|pair| {
-                let (upper, lower) = (&pair[0].team.name, &pair[1].team.name);
+            let neighbors_apart = table.get(1..).unwrap_or_default().chunks_exact(2);
+            warnings.extend(neighbors_apart.filter(|pair| pair[0].place == pair[1].place).map(|pair| {
+                let upper = &pair[0].team.name;
+                let lower = &pair[1].team.name;
                 warning!(
                     Assumed,
                     "{upper} and {lower} are level on points and pins, so they are in order of number"

@@ -5,7 +5,11 @@ use serde::Deserialize;
 use crate::{
     league::{Counts, Match, Night, Refusal, Team, TeamId, Week},
     projections::Figures,
-    reports::{Block, Cell, Document, Link, SeasonReport, Table, Value, capitalised, row},
+    reports::{
+        Block, Cell, Document, Link, SeasonReport, Table, Value, capitalized,
+        cells::{self, forfeit_notes, postponement_note, team_cell},
+        row,
+    },
 };
 
 /// The most lane pairs, for each match of a night, that get their own columns. With more, the columns would be
@@ -29,7 +33,7 @@ impl SeasonReport for Schedule {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
         let team = self.team.as_deref().map(|team| figures.season.find_team(team)).transpose()?;
         let title = team.map_or("Schedule".to_owned(), |team| format!("Schedule for {}", team.name));
-        let mut document = figures.document(title);
+        let mut document = cells::document(figures, title);
         self.week.map(|week| figures.season.check_week(week)).transpose()?;
         let mut fixtures = fixtures(figures, team.map(|team| team.id));
         fixtures.retain(|fixture| self.week.is_none_or(|week| week == fixture.week));
@@ -43,7 +47,7 @@ impl SeasonReport for Schedule {
         }
         let weeks = figures.season.nights.keys().filter(|&&week| self.week.is_none_or(|only| only == week));
         let forfeits: Vec<_> = weeks
-            .flat_map(|&week| figures.forfeit_notes(week).map(move |note| format!("Week {week}: {note}.")))
+            .flat_map(|&week| forfeit_notes(figures, week).map(move |note| format!("Week {week}: {note}.")))
             .collect();
         if team.is_none() && !forfeits.is_empty() {
             document.push(Block::Text(forfeits.join("\n")));
@@ -70,7 +74,9 @@ fn fixtures<'a>(figures: &Figures<'a>, only: Option<TeamId>) -> Vec<ScheduledMat
             night,
             pairing: Some(pairing),
         }));
-        fixtures.extend(night.matches.is_empty().then_some(ScheduledMatch { week, night, pairing: None }));
+        if night.matches.is_empty() {
+            fixtures.push(ScheduledMatch { week, night, pairing: None });
+        }
     }
     fixtures
 }
@@ -93,7 +99,7 @@ impl ScheduledMatch<'_> {
     }
 
     fn postponement(&self, figures: &Figures<'_>) -> Option<String> {
-        figures.postponement_note(self.pairing.as_ref()?, self.week)
+        postponement_note(figures, self.pairing.as_ref()?, self.week)
     }
 
     /// Returns a note on what is special about the week, followed by `more`.
@@ -110,7 +116,7 @@ impl ScheduledMatch<'_> {
         let scoring = figures.season.other_scoring_in(self.week).map(|system| system.to_string());
         let notes: Vec<_> =
             [round, scoring.as_deref(), counts, more.as_deref()].into_iter().flatten().collect();
-        (!notes.is_empty()).then(|| capitalised(&notes.join(", "))).into()
+        (!notes.is_empty()).then(|| capitalized(&notes.join(", "))).into()
     }
 }
 
@@ -119,7 +125,7 @@ fn data(figures: &Figures<'_>, fixtures: &[ScheduledMatch<'_>]) -> Table {
     for fixture in fixtures {
         let [team, opponent]: [Cell; 2] = match &fixture.pairing {
             Some(Match { team, opponent, .. }) => {
-                [figures.team_cell(*team), opponent.map_or("BYE".into(), |team| figures.team_cell(team))]
+                [team_cell(figures, *team), opponent.map_or("BYE".into(), |team| team_cell(figures, team))]
             }
             None => ["TBD".into(), "TBD".into()],
         };
@@ -136,7 +142,7 @@ fn of_team(figures: &Figures<'_>, team: TeamId, fixtures: &[ScheduledMatch<'_>])
             pairing
                 .teams()
                 .find(|&other| other != team)
-                .map_or("Bye".into(), |other| figures.team_cell(other))
+                .map_or("Bye".into(), |other| team_cell(figures, other))
         });
         let note = fixture.note(figures, fixture.postponement(figures));
         table.push([fixture.when(), row![fixture.games(), fixture.lanes(), opponent, note]].concat());
@@ -149,7 +155,7 @@ fn key(figures: &Figures<'_>) -> Block {
     let teams = figures.season.teams_by_number();
     let column = |teams: &[&Team]| {
         let mut table = Table::new(["number:", "team:"]);
-        teams.iter().for_each(|team| table.push(row![team.number, figures.team_cell(team.id)]));
+        teams.iter().for_each(|team| table.push(row![team.number, team_cell(figures, team.id)]));
         table
     };
     Block::Abreast(KEY_COLUMNS, teams.chunks(teams.len().div_ceil(KEY_COLUMNS).max(1)).map(column).collect())

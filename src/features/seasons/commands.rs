@@ -3,11 +3,18 @@
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use super::next_season::update_later_seasons;
+use super::{
+    next_season::update_later_seasons,
+    winners::{pending_note, race_state, title_name},
+};
 use crate::{
     app::{Command, CommandContext, Result},
     league::{Action, Input, Refusal, Season, Title, TitleBy, Week, refuse, warning},
-    projections::{Figures, RaceState, Standing, TitleRace},
+    projections::{
+        Figures, RaceState, Standing, TitleRace,
+        standings::{last_week_played, standings},
+        titles::races,
+    },
 };
 
 /// Give the season another name
@@ -80,14 +87,15 @@ impl Command for RecordRollOff {
         let is_for_it = |race: &TitleRace<'_>| {
             (race.segment, race.division) == (title.segment, title.division.as_deref())
         };
-        let Some(race) = figures.races().into_iter().find(is_for_it) else {
+        let Some(race) = races(&figures).into_iter().find(is_for_it) else {
             refuse!(
                 InvalidValue,
                 format!("{} is in no division", self.team),
                 Action::TeamDivision.with(Input::Team, &self.team)
             );
         };
-        let (name, team) = (figures.title_name(&race), figures.season.team_name(title.team));
+        let name = title_name(&figures, &race);
+        let team = figures.season.team_name(title.team);
         if figures.season.playoff.is_some() && (race.segment, race.division) == (None, None) {
             refuse!(
                 InUse,
@@ -176,7 +184,7 @@ fn title(
     if let Some(other) = division.filter(|_| division != team.division.as_deref()) {
         refuse!(InvalidValue, format!("{} is not in {other}", team.name), Action::TeamList);
     }
-    let division = team.division.clone().filter(|_| segment.is_some() || division.is_some());
+    let division = if segment.is_some() || division.is_some() { team.division.clone() } else { None };
     Ok(Title { segment, division, team: team.id, by })
 }
 
@@ -200,7 +208,7 @@ impl Command for CloseSeason {
             return Ok(());
         }
         let figures = Figures::of(&draft.state, draft.season_id);
-        let pending = figures.pending_note(Week::FIRST..=Week::LAST);
+        let pending = pending_note(&figures, Week::FIRST..=Week::LAST);
         if let Some(note) = pending.as_ref().filter(|_| !self.unfinished) {
             refuse!(InUse, "{note}", "record the scores, a forfeit or a ruling", Input::Unfinished);
         }
@@ -223,21 +231,21 @@ impl Command for CloseSeason {
                 Input::Unfinished
             );
         }
-        let open = figures.races().into_iter().find(|race| race.state == RaceState::ToBePlayedOff);
+        let open = races(&figures).into_iter().find(|race| race.state == RaceState::ToBePlayedOff);
         let unplayed = open.map(|race| {
             let problem = format!(
                 "{}, but the final places go by the whole season's points",
-                figures.race_state(&race)
+                race_state(&figures, &race)
             );
             warning!(Undecided, problem, Action::SeasonReopen.purpose("to bowl a playoff"))
         });
-        let table = figures.standings(Week::FIRST..=figures.last_week_played(), None);
+        let table = standings(&figures, Week::FIRST..=last_week_played(&figures), None);
         draft.close_season(table.iter().map(Standing::final_place).collect())?;
 
         let figures = Figures::of(&draft.state, draft.season_id);
-        let ties = figures.races().into_iter().filter(|race| race.state == RaceState::Tied);
+        let ties = races(&figures).into_iter().filter(|race| race.state == RaceState::Tied);
         let roll_off = || Action::SeasonReopen.purpose("to record a roll-off");
-        let ties = ties.map(|race| warning!(Undecided, figures.race_state(&race), roll_off()));
+        let ties = ties.map(|race| warning!(Undecided, race_state(&figures, &race), roll_off()));
         let warnings: Vec<_> =
             pending.map(|note| warning!(Undecided, note)).into_iter().chain(unplayed).chain(ties).collect();
         draft.warnings.extend(warnings);

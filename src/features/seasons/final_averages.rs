@@ -4,8 +4,12 @@ use serde::Deserialize;
 
 use crate::{
     league::{Refusal, Week, names},
-    projections::{BowlerSeason, Figures},
-    reports::{Cell, Document, Link, SeasonReport, Table, row},
+    projections::{BowlerSeason, Figures, bowlers, records::class_of},
+    reports::{
+        Cell, Document, Link, SeasonReport, Table,
+        cells::{self, venue},
+        row,
+    },
 };
 
 /// The games, pins and average of everyone who bowled, for the association
@@ -19,8 +23,9 @@ pub struct FinalAverages {
 
 impl SeasonReport for FinalAverages {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
-        let (season, shown) = (figures.season, figures.week_or_current(self.week)?);
-        let mut bowlers = figures.bowlers(self.week.unwrap_or(Week::LAST));
+        let season = figures.season;
+        let shown = figures.week_or_current(self.week)?;
+        let mut bowlers = bowlers::bowlers(figures, self.week.unwrap_or(Week::LAST));
         bowlers.retain(|bowler| bowler.tally.games > 0);
         bowlers.sort_by_cached_key(|bowler| names::by_surname(bowler.person.name()));
 
@@ -38,16 +43,16 @@ impl SeasonReport for FinalAverages {
                 tally.games,
                 tally.pins,
                 tally.average(),
-                figures.class_of(person.id)
+                class_of(figures, person.id)
             ]);
         }
-        let mut document = figures.document("Final averages");
-        document.subtitles.extend(figures.venue());
+        let mut document = cells::document(figures, "Final averages");
+        document.subtitles.extend(venue(figures));
         if !season.is_certified() {
             document.subtitles.push("This season is not certified, so these are not book averages".into());
         }
         if !season.is_closed() || self.week.is_some() {
-            document.subtitles.push(format!("Provisional: {}", figures.through(shown)));
+            document.subtitles.push(format!("Provisional: {}", cells::through(figures, shown)));
         }
         Ok(Document { data: Some(table.clone()), ..document.with(table.without_blank("class")) })
     }

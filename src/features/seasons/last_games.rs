@@ -36,7 +36,8 @@ impl Command for CarryLastGames {
             );
         };
         let named = self.from.as_deref().map(|name| draft.state.league.find_season(Some(name)));
-        let (named, own) = (named.transpose()?.map(|season| season.id), draft.season_id);
+        let named = named.transpose()?.map(|season| season.id);
+        let own = draft.season_id;
         let Some(from) = named.or(season_before(context).await?).filter(|&id| id != own) else {
             refuse!(UnknownSeason, "this needs an earlier season to take the games from", Input::From);
         };
@@ -71,7 +72,9 @@ pub fn reach(draft: &Draft) -> Option<u16> {
 /// one is used only when the user names it.
 async fn season_before(context: &mut CommandContext) -> Result<Option<SeasonId>> {
     let draft = context.league();
-    let (own, system, mut found) = (draft.season_id, draft.season().scoring(), None);
+    let own = draft.season_id;
+    let system = draft.season().scoring();
+    let mut found = None;
     let earlier = draft.state.league.seasons.iter().rev().filter(|it| !it.history && it.id < own);
     for id in Vec::from_iter(earlier.map(|season| season.id)) {
         if context.turn_to(id).await?.season().scoring() == system {
@@ -88,11 +91,13 @@ async fn season_before(context: &mut CommandContext) -> Result<Option<SeasonId>>
 /// custom.
 async fn follow_the_system(context: &mut CommandContext) -> Result<()> {
     let draft = context.league();
-    let (own, system) = (draft.season_id, draft.season().scoring());
+    let own = draft.season_id;
+    let system = draft.season().scoring();
     let was = draft.before.seasons.get(&own).filter(|it| !it.is_history()).map(Season::scoring);
     let Some(was) = was.filter(|&was| was != system) else { return Ok(()) };
     draft.carry_last_games(LastGames::default())?;
-    let (source, mut averages) = (season_before(context).await?, HashMap::new());
+    let source = season_before(context).await?;
+    let mut averages = HashMap::new();
     match source {
         Some(id) => {
             let earlier = Figures::of(&context.turn_to(id).await?.state, id);
@@ -129,7 +134,8 @@ async fn follow_the_system(context: &mut CommandContext) -> Result<()> {
 }
 
 pub async fn carry(context: &mut CommandContext, from: SeasonId, reach: u16) -> Result<()> {
-    let (into, system) = (context.league().season_id, context.league().season().scoring());
+    let into = context.league().season_id;
+    let system = context.league().season().scoring();
     let earlier = Figures::of(&context.turn_to(from).await?.state, from);
     if earlier.season.scoring() != system {
         refuse!(InvalidValue, format!("{} is not {system}", earlier.season_name()), Input::From);

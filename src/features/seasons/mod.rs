@@ -5,7 +5,7 @@ mod final_averages;
 mod forms;
 mod last_games;
 mod next_season;
-mod winners;
+pub mod winners;
 
 pub use commands::{CarryWinner, NamePastChampion, RecordRollOff};
 use commands::{CloseSeason, DescribeSeason, RenameSeason, ReopenSeason};

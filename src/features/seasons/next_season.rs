@@ -9,7 +9,10 @@ use super::last_games::carry_what_the_rules_reach;
 use crate::{
     app::{Command, CommandContext, Result},
     league::{Action, Draft, Input, Membership, Person, Refusal, Rules, Week, refuse, warning},
-    projections::{BOOK_GAMES, Figures},
+    projections::{
+        BOOK_GAMES, Figures,
+        bowlers::{bowlers, tally},
+    },
 };
 
 /// Start next season from this one, with its rules, teams, rosters and money. A final average with enough games becomes the entering one
@@ -71,7 +74,7 @@ impl Command for StartNextSeason {
             let captain = last.season.captain(last.people(), old.id, Week::LAST).filter(|it| !it.erased);
             draft.name_captain(team, captain.map(|it| it.id), Week::FIRST)?;
         }
-        for person in last.bowlers(Week::LAST).into_iter().map(|bowler| bowler.person) {
+        for person in bowlers(&last, Week::LAST).into_iter().map(|bowler| bowler.person) {
             let has_left = last.season.member(person).membership(Week::LAST) == Some(Membership::Left);
             if !has_left && !placed.contains(&person.id) {
                 self.enrol(draft, &last, person, Membership::Substitute)?;
@@ -88,8 +91,10 @@ impl StartNextSeason {
     }
 
     fn warn_if_no_average_is_carried(&self, draft: &mut Draft, last: &Figures<'_>) {
-        let most = last.people().iter().map(|person| last.tally(person, Week::LAST).games).max().unwrap_or(0);
-        let (season, least) = (last.season_name(), self.least_games());
+        let most =
+            last.people().iter().map(|person| tally(last, person, Week::LAST).games).max().unwrap_or(0);
+        let season = last.season_name();
+        let least = self.least_games();
         if most > 0 && most < i32::from(least) {
             draft.warn(warning!(
                 LeftOut,
@@ -109,7 +114,8 @@ impl StartNextSeason {
         if person.erased {
             return Ok(());
         }
-        let (member, least) = (last.season.member(person), self.least_games().into());
+        let member = last.season.member(person);
+        let least = self.least_games().into();
         draft.assign(person.id, to, Week::FIRST)?;
         draft.set_class(person.id, member.class.as_deref())?;
         draft.set_entering_average(person.id, entering_after(last, person, least))

@@ -4,8 +4,17 @@ use serde::Deserialize;
 
 use crate::{
     league::{Refusal, TitleBy, Week},
-    projections::{Figures, RaceState, TitleRace},
-    reports::{Document, SeasonReport, Table, row, words::listed},
+    projections::{
+        Figures, RaceState, TitleRace,
+        standings::{last_week_played, pending_in},
+        titles::races,
+    },
+    reports::{
+        Document, SeasonReport, Table,
+        cells::{self, team_cell},
+        row,
+        words::listed,
+    },
 };
 
 /// Who has won, or leads, each segment, each division and the season
@@ -15,18 +24,19 @@ pub struct Winners {}
 impl SeasonReport for Winners {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
         let mut table = Table::new(["title", "team", "won", "result"]);
-        for race in figures.races() {
-            let title = figures.title_name(&race);
+        for race in races(figures) {
+            let title = title_name(figures, &race);
             if race.teams.is_empty() {
                 table.push(row![&title, None::<i32>, None::<i32>, race.result()]);
             }
             for standing in &race.teams {
-                let won = Some(standing.outcome.won).filter(|_| standing.outcome != Default::default());
-                table.push(row![&title, figures.team_cell(standing.team.id), won, race.result()]);
+                let won =
+                    if standing.outcome != Default::default() { Some(standing.outcome.won) } else { None };
+                table.push(row![&title, team_cell(figures, standing.team.id), won, race.result()]);
             }
         }
-        let through = figures.through(figures.last_week_played());
-        Ok(figures.document(format!("Winners {through}")).with(table))
+        let through = cells::through(figures, last_week_played(figures));
+        Ok(cells::document(figures, format!("Winners {through}")).with(table))
     }
 }
 
@@ -45,45 +55,43 @@ impl TitleRace<'_> {
     }
 }
 
-impl Figures<'_> {
-    /// Returns a segment's name, such as `First half`, `Last third` or `Segment 4`.
-    pub fn segment_name(&self, number: usize) -> String {
-        match (number, self.season.segments().len()) {
-            (1, 2) => "First half".into(),
-            (2, 2) => "Second half".into(),
-            (1, 3) => "First third".into(),
-            (2, 3) => "Second third".into(),
-            (3, 3) => "Last third".into(),
-            _ => format!("Segment {number}"),
-        }
+/// Returns a segment's name, such as `First half`, `Last third` or `Segment 4`.
+pub fn segment_name(figures: &Figures<'_>, number: usize) -> String {
+    match (number, figures.season.segments().len()) {
+        (1, 2) => "First half".into(),
+        (2, 2) => "Second half".into(),
+        (1, 3) => "First third".into(),
+        (2, 3) => "Second third".into(),
+        (3, 3) => "Last third".into(),
+        _ => format!("Segment {number}"),
     }
+}
 
-    /// Returns a title's name, such as `First half, East` or `Season`.
-    pub fn title_name(&self, race: &TitleRace<'_>) -> String {
-        let span = race.segment.map_or("Season".into(), |number| self.segment_name(number.into()));
-        race.division.map_or(span.clone(), |division| format!("{span}, {division}"))
-    }
+/// Returns a title's name, such as `First half, East` or `Season`.
+pub fn title_name(figures: &Figures<'_>, race: &TitleRace<'_>) -> String {
+    let span = race.segment.map_or("Season".into(), |number| segment_name(figures, number.into()));
+    race.division.map_or(span.clone(), |division| format!("{span}, {division}"))
+}
 
-    /// If any points are pending in `weeks`, returns a note such as `points are pending in week 3 (Alley Oops
-    /// against Ten Back)`.
-    pub fn pending_note(&self, weeks: RangeInclusive<Week>) -> Option<String> {
-        let pending = self.pending_in(weeks);
-        let (week, first) = pending.first()?;
-        let more = match pending.len() - 1 {
-            0 => String::new(),
-            1 => " and in 1 more match".into(),
-            more => format!(" and in {more} more matches"),
-        };
-        Some(format!("points are pending in week {week} ({}){more}", self.season.match_name(first, *week)))
-    }
+/// If any points are pending in `weeks`, returns a note such as `points are pending in week 3 (Alley Oops
+/// against Ten Back)`.
+pub fn pending_note(figures: &Figures<'_>, weeks: RangeInclusive<Week>) -> Option<String> {
+    let pending = pending_in(figures, weeks);
+    let (week, first) = pending.first()?;
+    let more = match pending.len() - 1 {
+        0 => String::new(),
+        1 => " and in 1 more match".into(),
+        more => format!(" and in {more} more matches"),
+    };
+    Some(format!("points are pending in week {week} ({}){more}", figures.season.match_name(first, *week)))
+}
 
-    /// Describes a race for a title in one sentence, such as `First half: Alley Oops and Ten Back tied.`
-    pub fn race_line(&self, race: &TitleRace<'_>) -> String {
-        self.race_state(race) + "."
-    }
+/// Describes a race for a title in one sentence, such as `First half: Alley Oops and Ten Back tied.`
+pub fn race_line(figures: &Figures<'_>, race: &TitleRace<'_>) -> String {
+    race_state(figures, race) + "."
+}
 
-    pub fn race_state(&self, race: &TitleRace<'_>) -> String {
-        let teams: Vec<_> = race.teams.iter().map(|standing| standing.team.name.as_str()).collect();
-        format!("{}: {} {}", self.title_name(race), listed(teams), race.result())
-    }
+pub fn race_state(figures: &Figures<'_>, race: &TitleRace<'_>) -> String {
+    let teams: Vec<_> = race.teams.iter().map(|standing| standing.team.name.as_str()).collect();
+    format!("{}: {} {}", title_name(figures, race), listed(teams), race.result())
 }

@@ -22,7 +22,11 @@ use crate::{
         standings::{Averages, Awards, Standings, StandingsSheet},
     },
     league::{Refusal, Week},
-    reports::capitalised,
+    projections::tonight::{coming_week, on_the_schedule},
+    reports::{
+        capitalized,
+        cells::{self, week_name},
+    },
     ui::{
         Download, PageResult, Tab, Viewing, no_such_page,
         public_page::{Content, PageContext},
@@ -146,9 +150,10 @@ const PRINTOUTS: [Printout; 17] = [
 ];
 
 pub fn choices(page_context: PageContext<'_>) -> Result<Content, Refusal> {
-    let (urls, week) = (&page_context.urls.at_week(page_context.asked_week()?), page_context.week()?);
+    let urls = &page_context.urls.at_week(page_context.asked_week()?);
+    let week = page_context.week()?;
     let next =
-        page_context.figures.on_the_schedule(page_context.coming_week(page_context.figures.coming_week())?);
+        on_the_schedule(page_context.figures, page_context.coming_week(coming_week(page_context.figures))?);
     let nights: BTreeSet<Week> = page_context.figures.nights.keys().copied().chain([next]).collect();
     let office = |path| urls.now().at_week(None).page(path);
     let body = html! {
@@ -165,13 +170,13 @@ pub fn choices(page_context: PageContext<'_>) -> Result<Content, Refusal> {
                 label.choice { input type="radio" name="paper" value="letter" checked; "Letter" }
                 label.choice { input type="radio" name="paper" value="a4"; "A4" }
             }
-            h2 { (capitalised(&page_context.figures.through(week))) }
+            h2 { (capitalized(&cells::through(page_context.figures, week))) }
             (cards(page_context, |name| !AHEAD.contains(&name) && (name != "recap" || week >= Week::FIRST)))
             h2 { "For a night to come" }
             label.field.night {
                 "Which night"
                 select name="night" {
-                    @for each in nights { option value=(each) selected[each == next] { (capitalised(&page_context.figures.week_name(each))) } }
+                    @for each in nights { option value=(each) selected[each == next] { (capitalized(&week_name(page_context.figures, each))) } }
                 }
             }
             (cards(page_context, |name| AHEAD.contains(&name)))

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 
 use super::saved::{SavedSite, SeasonsToSave};
 use crate::{
-    app::{Error, Result, SystemError, gone, unusable},
+    app::{Error, Result, SystemError, folders, gone, unusable},
     features::backups::page::folder_panel,
     forms::{Field, Typed},
     league::{Code, Refusal},
@@ -24,19 +24,21 @@ const TITLE: &str = "Publish";
 const REPLACE: &str = "replace";
 
 pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
-    let folder = visit.app.site_folder(&visit.access).await?;
+    let folder = folders::site_folder(&visit.app, &visit.access).await?;
     Ok(publish_page(&visit, panels(&visit, folder.as_deref(), false).markup()))
 }
 
 pub async fn submit(Managing(visit): Managing, typed: Typed) -> PageResult<Response> {
-    let (app, visitor) = (&visit.app, &visit.visitor);
-    let mut forms = panels(&visit, app.site_folder(&visit.access).await?.as_deref(), false);
+    let app = &visit.app;
+    let visitor = &visit.visitor;
+    let mut forms = panels(&visit, folders::site_folder(app, &visit.access).await?.as_deref(), false);
     let (mut sent, answers) = forms.read(&typed).await?;
     let is_confirmed = typed.get(REPLACE).is_some();
     let mut outcome = async {
         let is_newly_chosen = sent == "folder";
         if is_newly_chosen {
-            app.choose_site_folder(
+            folders::choose_site_folder(
+                app,
                 &visitor.caller,
                 visitor.request_origin,
                 &visit.access,
@@ -44,7 +46,7 @@ pub async fn submit(Managing(visit): Managing, typed: Typed) -> PageResult<Respo
             )
             .await?;
         }
-        let Some(folder) = app.site_folder(&visit.access).await? else {
+        let Some(folder) = folders::site_folder(app, &visit.access).await? else {
             return Ok(forms.said("the league now has no folder"));
         };
         if !is_newly_chosen && !folder.is_dir() {
@@ -58,7 +60,7 @@ pub async fn submit(Managing(visit): Managing, typed: Typed) -> PageResult<Respo
         && let [question @ Refusal { code: Code::NeedsConfirming, .. }] = &mut refusals[..]
     {
         question.fixes = vec!["tick the box below to publish anyway".into()];
-        forms = panels(&visit, app.site_folder(&visit.access).await?.as_deref(), true);
+        forms = panels(&visit, folders::site_folder(app, &visit.access).await?.as_deref(), true);
         sent = "publish";
     }
     forms.answer(sent, outcome, |forms| publish_page(&visit, forms))

@@ -16,7 +16,6 @@ use tokio::task::yield_now;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 use super::print;
-use crate::app::Query;
 use crate::{
     app::{App, Audience, Moment, ReadContext, Result, Snapshot, SystemError, Target},
     features::{
@@ -39,6 +38,11 @@ use crate::{
         public_page::{Content, PageContext, SCRIPT, STYLE, dressed, tab_of},
         sentence,
     },
+};
+use crate::{
+    app::{Query, access::grants, money},
+    features::questions::career,
+    projections::bowlers,
 };
 
 const ASSETS: [&str; 6] = ["icon.svg", "site.css", "site.js", "tables.js", SCRIPT, STYLE];
@@ -97,20 +101,22 @@ impl SavedSite {
             folders.extend(others.map(|season| (season.id, format!("{SEASON}{}/", season.id))));
             league.people.iter().map(|person| person.id).collect()
         } else {
-            first.figures().bowlers(Week::LAST).iter().map(|season| season.person.id).collect()
+            bowlers::bowlers(first.figures(), Week::LAST).iter().map(|season| season.person.id).collect()
         };
-        let careers = app.careers(&read_context, bowlers).await?;
+        let careers = career::careers(app, &read_context, bowlers).await?;
         let mut records = Records::default().answer(app, &read_context).await?;
         let cells = records.blocks.iter_mut().flat_map(Block::tables_mut).flat_map(|table| &mut table.rows);
         cells.flatten().for_each(|cell| cell.link = None);
-        let all_time = AllTime { careers, records, allows_indexing: app.allows_indexing(&first.head).await? };
+        let all_time =
+            AllTime { careers, records, allows_indexing: grants::allows_indexing(app, &first.head).await? };
 
         let spool = tempfile::tempfile().map_err(SystemError::file(env::temp_dir()))?;
         let mut site = Self { spool: spool.into(), files: BTreeMap::new() };
         for (id, folder) in &folders {
-            let snapshot = match *id == first.season_id {
-                true => first.clone(),
-                false => app.reading(&read_context).await?.snapshot(*id).await?,
+            let snapshot = if *id == first.season_id {
+                first.clone()
+            } else {
+                app.reading(&read_context).await?.snapshot(*id).await?
             };
             let season = Some(snapshot.figures().season_name().to_owned());
             let read_context = ReadContext {
@@ -118,7 +124,7 @@ impl SavedSite {
                 ..read_context.clone()
             };
             let mut prizes = None;
-            if app.shows_prizes(&read_context).await? {
+            if money::shows_prizes(app, &read_context).await? {
                 prizes = Some(Prizes {}.answer(app, &read_context).await?);
             }
             let up = if folder.is_empty() { "" } else { "../" };
@@ -142,7 +148,8 @@ impl SavedSite {
         while let Some(file) = saved.next_unwritten() {
             // Yielding lets the work be canceled here if the client has disconnected.
             yield_now().await;
-            let (urls, spot) = (home.at_week(file.week), file.spot);
+            let urls = home.at_week(file.week);
+            let spot = file.spot;
             let page_context = PageContext { figures, urls: &urls };
             let content = content(page_context, spot, prizes.as_ref(), all_time).unwrap_or_else(|refusal| {
                 Content::new("Nothing to show", html! { p.empty { (sentence(&refusal.problem)) } })

@@ -8,9 +8,9 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use crate::{
-    features::people::{Addresses, Recipient},
+    features::people::{Addresses, Recipient, sending},
     projections::Figures,
-    reports::{Paper, capitalised},
+    reports::{Paper, capitalized, cells},
     server::attachment,
     ui::{
         Managing, Page, PageResult, Urls,
@@ -21,10 +21,11 @@ use crate::{
 const TITLE: &str = "Send the standings sheet";
 
 pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
-    let (snapshot, urls) = (present(&visit).await?, plain_urls(&visit));
+    let snapshot = present(&visit).await?;
+    let urls = plain_urls(&visit);
     let figures = snapshot.figures();
     let body = html! {
-        (heading(&urls, None, TITLE, &capitalised(&figures.through(figures.current_week()))))
+        (heading(&urls, None, TITLE, &capitalized(&cells::through(figures, figures.current_week()))))
         div.abreast { @for captains in [true, false] { (card(Addresses { captains }, figures, &urls)) } }
         p.hint.lines {
             "pinfall sends nothing itself. The message is a file: open it, and your mail program shows it with the \
@@ -37,7 +38,8 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
 }
 
 fn card(to: Addresses, figures: &Figures<'_>, urls: &Urls) -> Markup {
-    let (emails, mut lacking) = (to.emails(figures).join(", "), to.recipients(figures));
+    let emails = to.emails(figures).join(", ");
+    let mut lacking = to.recipients(figures);
     lacking.retain(|recipient| recipient.emails.is_empty());
     html! {
         section.card {
@@ -85,6 +87,6 @@ pub async fn message(
     Managing(visit): Managing,
     QueryString(SendChoices { captains, paper }): QueryString<SendChoices>,
 ) -> PageResult<Response> {
-    let message = visit.app.message(&read_context(&visit), Addresses { captains }, paper).await?;
+    let message = sending::message(&visit.app, &read_context(&visit), Addresses { captains }, paper).await?;
     Ok((attachment("standings", "eml", "message/rfc822"), message).into_response())
 }

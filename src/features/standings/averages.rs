@@ -2,8 +2,12 @@ use serde::Deserialize;
 
 use crate::{
     league::{Refusal, Week},
-    projections::{BowlerSeason, Figures},
-    reports::{Cell, Document, Link, SeasonReport, Table, row},
+    projections::{BowlerSeason, Figures, bowlers},
+    reports::{
+        Cell, Document, Link, SeasonReport, Table,
+        cells::{self, bowler_cell, team_cell},
+        row,
+    },
 };
 
 /// Every bowler's average, and their handicap for the next night
@@ -18,8 +22,8 @@ pub struct Averages {
 impl SeasonReport for Averages {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
         let through = figures.week_or_current(self.week)?;
-        let table = Self::table(figures, &figures.bowlers(through), through);
-        Ok(figures.document(format!("Averages {}", figures.through(through))).with(table))
+        let table = Self::table(figures, &bowlers::bowlers(figures, through), through);
+        Ok(cells::document(figures, format!("Averages {}", cells::through(figures, through))).with(table))
     }
 }
 
@@ -45,9 +49,9 @@ impl Averages {
                 .season
                 .member(person)
                 .team(through.max(Week::FIRST))
-                .map(|team| figures.team_cell(team));
+                .map(|team| team_cell(figures, team));
             table.push(row![
-                figures.bowler_cell(person.id),
+                bowler_cell(figures, person.id),
                 tally.games,
                 tally.pins,
                 average,

@@ -7,8 +7,16 @@ use crate::{
     projections::{
         Award, AwardCompetitors, AwardList, AwardScore, Figures, HonorScore, Ineligible,
         NEWCOMERS_BASE_GAMES, Placing, Winner,
+        awards::{self, awards, awards_on_offer},
+        bowlers,
+        eligibility::{self, games_needed, honor_scores, league_games},
+        records::class_of,
     },
-    reports::{Block, Cell, Document, Link, SeasonReport, Table, Value, capitalised, row},
+    reports::{
+        Block, Cell, Document, Link, SeasonReport, Table, Value, capitalized,
+        cells::{self, bowler_cell, find_bowler, team_cell},
+        row,
+    },
 };
 
 pub const USUAL_PLACES: u8 = 3;
@@ -38,12 +46,12 @@ impl SeasonReport for Awards {
         let sheet = AwardsPrintout {
             figures,
             through,
-            needed: figures.games_needed(through),
-            lists: figures.awards(through, places),
-            honors: figures.honor_scores(through),
+            needed: games_needed(figures, through),
+            lists: awards(figures, through, places),
+            honors: honor_scores(figures, through),
         };
         let Some(name) = &self.bowler else { return Ok(sheet.of_league()) };
-        Ok(sheet.of_bowler(figures.find_bowler(name)?))
+        Ok(sheet.of_bowler(find_bowler(figures, name)?))
     }
 }
 
@@ -76,14 +84,14 @@ impl AwardsPrintout<'_, '_> {
         let mut honors = Table::new(["bowler", "honor:For", "score", "week"]);
         for honor in &self.honors {
             let what = honor.game.map_or("Series".to_owned(), |game| format!("Game {game}"));
-            honors.push(row![figures.bowler_cell(honor.bowler), what, honor.pins, week_cell(honor.week)]);
+            honors.push(row![bowler_cell(figures, honor.bowler), what, honor.pins, week_cell(honor.week)]);
             data.push(self.honor_row(honor));
         }
         let mut left_out = Table::new(["bowler", "why"]);
-        let bowlers = figures.bowlers(self.through).into_iter();
+        let bowlers = bowlers::bowlers(figures, self.through).into_iter();
         for (bowler, why) in bowlers.filter_map(|it| Some((it, self.ineligible(it.person)?))) {
             if bowler.tally.games > 0 || why != Ineligible::Substitute {
-                left_out.push(row![figures.bowler_cell(bowler.person.id), self.reason(why)]);
+                left_out.push(row![bowler_cell(figures, bowler.person.id), self.reason(why)]);
                 data.push(self.ineligible_row(bowler.person, why));
             }
         }
@@ -96,11 +104,15 @@ impl AwardsPrintout<'_, '_> {
     }
 
     fn of_bowler(&self, person: &Person) -> Document {
-        let (figures, winner) = (self.figures, Winner::Bowler(person.id));
+        let figures = self.figures;
+        let winner = Winner::Bowler(person.id);
         let name = figures.name(person.id);
-        let (mut table, mut data) = (Table::new(["award", "score", "note:Detail", "place"]), data_table());
-        for award in figures.awards_on_offer(self.through) {
-            let Some(award_score) = figures.award_score(award, person, self.through) else { continue };
+        let mut table = Table::new(["award", "score", "note:Detail", "place"]);
+        let mut data = data_table();
+        for award in awards_on_offer(figures, self.through) {
+            let Some(award_score) = awards::award_score(figures, award, person, self.through) else {
+                continue;
+            };
             let mut lists = self.lists.iter().filter(|list| list.award == award);
             let placed =
                 lists.find_map(|list| Some((list, list.placings.iter().find(|it| it.winner == winner)?)));
@@ -128,21 +140,29 @@ impl AwardsPrintout<'_, '_> {
                 data.push(self.ineligible_row(person, why));
                 format!("{name} is not eligible. {}.", self.reason(why))
             }
-            None => format!("{name} is eligible, with {} games.", figures.tally(person, self.through).games),
+            None => format!(
+                "{name} is eligible, with {} games.",
+                bowlers::tally(figures, person, self.through).games
+            ),
         };
         let mut document = self.headed(&format!("Awards for {name}")).with(Block::Text(verdict));
-        document.blocks.extend((!table.rows.is_empty()).then(|| table.into()));
+        if !table.rows.is_empty() {
+            document.blocks.push(table.into());
+        }
         Document { data: Some(data), ..document }
     }
 
     fn headed(&self, title: &str) -> Document {
-        let (figures, needed) = (self.figures, self.needed);
+        let figures = self.figures;
+        let needed = self.needed;
         let one_each = figures.season.latest_rules().awards.one_per_bowler;
-        figures.document(format!("{title} {}", figures.through(self.through))).subtitle(format!(
-            "A bowler needs {needed} of the league's {} games{}. Games as a substitute win nothing.",
-            figures.league_games(self.through),
-            if one_each { ", and can win one prize" } else { "" }
-        ))
+        cells::document(figures, format!("{title} {}", cells::through(figures, self.through))).subtitle(
+            format!(
+                "A bowler needs {needed} of the league's {} games{}. Games as a substitute win nothing.",
+                league_games(figures, self.through),
+                if one_each { ", and can win one prize" } else { "" }
+            ),
+        )
     }
 
     fn list(&self, list: &AwardList) -> Table {
@@ -151,7 +171,7 @@ impl AwardsPrintout<'_, '_> {
         for Placing { place, winner, award_score } in &list.placings {
             table.push(row![
                 *place,
-                self.figures.winner_cell(*winner),
+                winner_cell(self.figures, *winner),
                 award_score.detail(),
                 award_score.value()
             ]);
@@ -160,7 +180,7 @@ impl AwardsPrintout<'_, '_> {
     }
 
     fn ineligible(&self, person: &Person) -> Option<Ineligible> {
-        self.figures.ineligible(person, self.through, self.needed)
+        eligibility::ineligible(self.figures, person, self.through, self.needed)
     }
 
     fn reason(&self, why: Ineligible) -> String {
@@ -199,8 +219,8 @@ impl AwardsPrintout<'_, '_> {
     }
 
     fn row_start(&self, award: &str, winner: Winner) -> Vec<Cell> {
-        let class = if let Winner::Bowler(bowler) = winner { self.figures.class_of(bowler) } else { None };
-        row![award, winner.kind(), class, self.figures.winner_cell(winner)]
+        let class = if let Winner::Bowler(bowler) = winner { class_of(self.figures, bowler) } else { None };
+        row![award, winner.kind(), class, winner_cell(self.figures, winner)]
     }
 }
 
@@ -212,12 +232,10 @@ fn week_cell(week: Week) -> Cell {
     Cell::from(week).link(Link::Week(week))
 }
 
-impl Figures<'_> {
-    pub fn winner_cell(&self, winner: Winner) -> Cell {
-        match winner {
-            Winner::Bowler(bowler) => self.bowler_cell(bowler),
-            Winner::Team(team) => self.team_cell(team),
-        }
+pub fn winner_cell(figures: &Figures<'_>, winner: Winner) -> Cell {
+    match winner {
+        Winner::Bowler(bowler) => bowler_cell(figures, bowler),
+        Winner::Team(team) => team_cell(figures, team),
     }
 }
 
@@ -238,7 +256,7 @@ impl HonorScore {
 
 impl Award {
     pub fn title(self) -> String {
-        capitalised(&self.name().replace('_', " "))
+        capitalized(&self.name().replace('_', " "))
     }
 }
 
@@ -247,7 +265,7 @@ impl AwardCompetitors {
         match self {
             Self::Teams => "Teams".into(),
             Self::Bowlers => "Bowlers".into(),
-            Self::Class(Some(class)) => capitalised(class),
+            Self::Class(Some(class)) => capitalized(class),
             Self::Class(None) => "Other bowlers".into(),
         }
     }

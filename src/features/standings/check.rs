@@ -4,8 +4,12 @@ use serde::Deserialize;
 
 use crate::{
     league::{Refusal, Week, money::Money},
-    projections::{Concern, Figures},
-    reports::{Block, Cell, Document, Link, Table, capitalised, listed, row},
+    projections::{Concern, Figures, bowlers::blinds_on_offer, concerns, money::party_name},
+    reports::{
+        Block, Cell, Document, Link, Table, capitalized,
+        cells::{self, bowler_cell, postponement_note, team_cell},
+        listed, row,
+    },
 };
 
 /// What needs attention before the standings go up, and what to do about it
@@ -22,20 +26,22 @@ impl Check {
     /// reader who may see them.
     pub fn document(&self, figures: &Figures<'_>, of_money: Vec<Concern>) -> Result<Document, Refusal> {
         let through = figures.week_or_current(self.week)?;
-        let mut concerns = [figures.concerns(through), of_money].concat();
+        let mut concerns = [concerns::concerns(figures, through), of_money].concat();
         concerns.sort_by_key(|concern| concern.kind().0);
-        let mut document = figures.document(format!("Check {}", figures.through(through)));
+        let mut document = cells::document(figures, format!("Check {}", cells::through(figures, through)));
         let mut data = Table::new(["kind", "week", "name", "problem", "advice"]);
         for concerns in concerns.chunk_by(|a, b| a.kind() == b.kind()) {
             let (_, kind) = concerns[0].kind();
             let mut table = Table::new(["week", "name:Who", "problem:What"]);
             for concern in concerns {
-                let (week, who, what) = (concern.week(), concern.who(figures), concern.problem(figures));
+                let week = concern.week();
+                let who = concern.who(figures);
+                let what = concern.problem(figures);
                 let cells = row![week, who, Cell::from(what).link(concern.link())];
                 data.push([row![kind], cells.clone(), row![concern.advice()]].concat());
                 table.push(cells);
             }
-            document.push(Block::Heading(capitalised(&kind.replace('_', " "))));
+            document.push(Block::Heading(capitalized(&kind.replace('_', " "))));
             document.push(table.without_blank("week"));
             document.push(Block::Text(concerns[0].advice().into()));
         }
@@ -96,22 +102,22 @@ impl Concern {
             | Self::MissingScores { team, .. }
             | Self::NoMatch { team, .. }
             | Self::OverTheCap { team, .. }
-            | Self::NotInThePlayoff { team, .. } => figures.team_cell(*team),
+            | Self::NotInThePlayoff { team, .. } => team_cell(figures, *team),
             Self::PlayoffTie { teams, .. } => {
                 listed(teams.iter().map(|&team| figures.season.team_name(team))).into()
             }
             Self::PendingMatch { pairing, week, .. } => {
-                capitalised(&figures.season.match_name(pairing, *week)).into()
+                capitalized(&figures.season.match_name(pairing, *week)).into()
             }
             Self::BowlersNotCarried { .. } => "Every bowler".into(),
-            Self::InArrears { party, .. } => figures.party_name(*party).into(),
+            Self::InArrears { party, .. } => party_name(figures, *party).into(),
             Self::NotBanked { .. } => "The cash box".into(),
             Self::BankDiffers { .. } => "The bank".into(),
             Self::Overdrawn { account, .. } => account.title().into(),
             Self::InProgress { bowler, .. }
             | Self::FarFromAverage { bowler, .. }
             | Self::NoMemberNumber { bowler }
-            | Self::LikelyDuplicate { bowler, .. } => figures.bowler_cell(*bowler),
+            | Self::LikelyDuplicate { bowler, .. } => bowler_cell(figures, *bowler),
         }
     }
 
@@ -140,8 +146,7 @@ impl Concern {
         match self {
             Self::InProgress { game, .. } => format!("Game {game} is not finished"),
             Self::MissingScores { week, team, games } => {
-                let blinds: Vec<_> = figures
-                    .blinds_on_offer(*team, *week)
+                let blinds: Vec<_> = blinds_on_offer(figures, *team, *week)
                     .iter()
                     .map(|person| figures.name(person.id))
                     .collect();
@@ -155,7 +160,7 @@ impl Concern {
                 format!("The lineup is short in game{plural} {}{choice}", numbers.join(", "))
             }
             Self::PendingMatch { week, pairing, points } => {
-                let note = figures.postponement_note(pairing, *week).map(|note| format!(", {note}"));
+                let note = postponement_note(figures, pairing, *week).map(|note| format!(", {note}"));
                 format!("Points undecided: {points}{}", note.unwrap_or_default())
             }
             Self::NotInThePlayoff { .. } => "Bowled a game that is in none of its playoff matches".into(),
@@ -205,7 +210,7 @@ impl Concern {
                 "Add the match with `schedule pair`, or move the scores to their week with `correct bowler`."
             }
             Self::FarFromAverage { .. } => {
-                "Compare it with the recap sheet. If it was mistyped, mend it with `correct game`. If it is right, say so with `confirm`."
+                "Compare it with the recap sheet. If it was mistyped, fix it with `correct game`. If it is right, say so with `confirm`."
             }
             Self::SlippedPlaces { .. } => {
                 "A bowler keeps one position all night. With `correct lineup`, name each substitute next after the bowler who left."

@@ -9,7 +9,10 @@ use crate::{
     app::{Command, CommandContext, Result},
     features::arguments::{bowler_id, given_or_removed, team_id, week_or_next},
     league::{AchievementOccasion, Week, names, refuse},
-    projections::Figures,
+    projections::{
+        Figures,
+        achievements::{achievements, no_longer_earned},
+    },
     reports::listed,
 };
 
@@ -78,8 +81,8 @@ impl Command for HandOverAchievements {
         let draft = context.season().await?;
         let bowler = self.bowler.as_deref().map(|name| bowler_id(draft, name)).transpose()?;
         let figures = Figures::of(&draft.state, draft.season_id);
-        let earned = figures.achievements();
-        let lapsed = figures.no_longer_earned(&earned).into_iter().filter(|_| self.remove);
+        let earned = achievements(&figures);
+        let lapsed = no_longer_earned(&figures, &earned).into_iter().filter(|_| self.remove);
         let all = earned
             .iter()
             .map(|it| (&it.token, it.handed_over.clone()))
@@ -106,9 +109,8 @@ impl Command for HandOverAchievements {
                 ),
             }
         }
-        let tokens = |(token, marks): (&AchievementOccasion, Vec<AchievementOccasion>)| match self.remove {
-            true => marks,
-            false => Vec::from_iter(marks.is_empty().then(|| token.clone())),
+        let tokens = |(token, marks): (&AchievementOccasion, Vec<AchievementOccasion>)| {
+            if self.remove { marks } else { Vec::from_iter(marks.is_empty().then(|| token.clone())) }
         };
         let tokens: Vec<_> = meant.into_iter().flat_map(tokens).collect();
         Ok(tokens.into_iter().try_for_each(|token| draft.hand_over(token, !self.remove))?)

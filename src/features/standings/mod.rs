@@ -1,7 +1,7 @@
 //! Standings, averages, awards, the weekly sheet, and the check before it is printed.
 
 mod averages;
-mod awards;
+pub mod awards;
 mod check;
 mod commands;
 pub mod pages;

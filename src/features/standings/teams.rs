@@ -3,9 +3,18 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 
 use crate::{
+    features::seasons::winners::{race_line, segment_name},
     league::{Refusal, Week, refuse},
-    projections::{Figures, Outcome, RaceState, Standing, TableOf},
-    reports::{Block, Cell, Document, Link, SeasonReport, Table, Value, row},
+    projections::{
+        Figures, Outcome, RaceState, Standing, TableOf,
+        standings::{self, by_division, final_standings, last_week_played, segment_through},
+        titles,
+    },
+    reports::{
+        Block, Cell, Document, Link, SeasonReport, Table, Value,
+        cells::{self, team_cell},
+        row,
+    },
 };
 
 const COLUMNS: [&str; 9] =
@@ -34,25 +43,26 @@ pub struct Standings {
 
 impl SeasonReport for Standings {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
-        let recorded = figures.final_standings().filter(|_| self.is_final(figures));
+        let recorded = if self.is_final(figures) { final_standings(figures) } else { None };
         let (title, weeks, table) = match recorded {
-            Some(table) => ("Final standings".to_owned(), Week::FIRST..=figures.last_week_played(), table),
+            Some(table) => ("Final standings".to_owned(), Week::FIRST..=last_week_played(figures), table),
             None => {
                 let weeks = self.weeks(figures)?;
-                (self.title(figures, &weeks), weeks.clone(), figures.standings(weeks, None))
+                (self.title(figures, &weeks), weeks.clone(), standings::standings(figures, weeks, None))
             }
         };
         let mut groups = if self.whole_league || table.is_empty() {
             vec![(None, table)]
         } else {
-            figures.by_division(table, &weeks)
+            by_division(figures, table, &weeks)
         };
-        let (is_divided, only) = (groups.iter().any(|(name, _)| name.is_some()), self.division(figures)?);
+        let is_divided = groups.iter().any(|(name, _)| name.is_some());
+        let only = self.division(figures)?;
         groups.retain(|(division, _)| only.is_none() || *division == only);
 
         let whole_season = self.whole_season || self.is_final(figures);
         let of = TableOf { whole_season, whole_league: self.whole_league };
-        let mut document = figures.document(title);
+        let mut document = cells::document(figures, title);
         let mut data = Table::new(COLUMNS.into_iter().chain(["division"]));
         for (division, standings) in groups {
             let caption = is_divided.then(|| division.unwrap_or("In no division").to_owned());
@@ -86,7 +96,7 @@ impl Standings {
                 *segment.start()..=through.min(*segment.end())
             }
             (None, true) => Week::FIRST..=through,
-            (None, false) => figures.segment_through(through),
+            (None, false) => segment_through(figures, through),
         })
     }
 
@@ -99,14 +109,14 @@ impl Standings {
 
     fn title(&self, figures: &Figures<'_>, weeks: &RangeInclusive<Week>) -> String {
         let segments = figures.season.segments();
-        let through = figures.through(if weeks.is_empty() { Week::default() } else { *weeks.end() });
+        let through = cells::through(figures, if weeks.is_empty() { Week::default() } else { *weeks.end() });
         match segments.iter().position(|segment| segment.start() == weeks.start()) {
             _ if segments.len() == 1 => format!("Standings {through}"),
             Some(index)
                 if self.segment.is_some()
                     || !self.whole_season && figures.season.playoff_in(*weeks.end()).is_none() =>
             {
-                format!("{} standings {through}", figures.segment_name(index + 1))
+                format!("{} standings {through}", segment_name(figures, index + 1))
             }
             _ => format!("Whole season standings {through}"),
         }
@@ -114,7 +124,8 @@ impl Standings {
 
     /// Returns a line for each race for a title that is over, unless the table alone shows how it ended.
     fn titles_won(&self, figures: &Figures<'_>, division: Option<&str>) -> Option<Block> {
-        let (mut races, segments) = (figures.races(), figures.season.segments());
+        let mut races = titles::races(figures);
+        let segments = figures.season.segments();
         races.retain(|race| {
             let is_news = match race.state {
                 RaceState::NotBegun | RaceState::UnderWay => false,
@@ -128,13 +139,13 @@ impl Standings {
                 .segment
                 .and_then(|number| segments.get(usize::from(number) - 1))
                 .map(|weeks| *weeks.end());
-            let last_week = ends.unwrap_or(Week::LAST).min(figures.last_week_played());
+            let last_week = ends.unwrap_or(Week::LAST).min(last_week_played(figures));
             is_news
                 && self.week.is_none_or(|week| week >= last_week)
                 && (division.is_none() || race.division == division)
                 && (self.segment.is_none() || race.segment == self.segment)
         });
-        let lines: Vec<_> = races.iter().map(|race| figures.race_line(race)).collect();
+        let lines: Vec<_> = races.iter().map(|race| race_line(figures, race)).collect();
         (!lines.is_empty()).then(|| Block::Text(lines.join("\n")))
     }
 }
@@ -147,7 +158,7 @@ impl Standing<'_> {
     fn row(&self, figures: &Figures<'_>, through: Week, of: TableOf) -> Vec<Cell> {
         let Outcome { won, lost, unearned, pending } = self.outcome;
         let place = Cell::from(self.place).link(Link::WhyPlace(self.team.id, through, of));
-        let team = figures.team_cell(self.team.id);
+        let team = team_cell(figures, self.team.id);
         row![place, team, won, lost, unearned, pending, self.scratch_pins, self.total_pins, self.percent()]
     }
 }

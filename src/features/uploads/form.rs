@@ -55,7 +55,8 @@ impl UploadForm {
             }
             _ => HttpErrorCode::MalformedRequest.because("the upload was cut short: try again"),
         };
-        let (mut source, mut fields) = (None, Vec::new());
+        let mut source = None;
+        let mut fields = Vec::new();
         while let Some(part) = parts.next_field().await.map_err(unreadable)? {
             let name = part.name().unwrap_or_default().to_owned();
             match part.file_name().map(str::to_owned) {
@@ -65,7 +66,7 @@ impl UploadForm {
         }
         let source = source.ok_or_else(|| HttpErrorCode::MalformedRequest.because("choose a file"))?;
         let upload = Self { kind: SheetKind::default(), source, confirmed: None, fields, is_recalled: false };
-        let id = upload.parsed("command_id").filter(|_| upload.get("confirm").is_some());
+        let id = if upload.get("confirm").is_some() { upload.parsed("command_id") } else { None };
         let confirmed = id.map(|id| Confirmed { id, corrects: upload.parsed("corrects") });
         Ok(Self { kind: upload.chosen("kind").unwrap_or_default(), confirmed, ..upload }.with_presets())
     }
@@ -74,9 +75,11 @@ impl UploadForm {
     /// to the kind of sheet that the link was for.
     fn with_presets(mut self) -> Self {
         for input in [Input::Week, Input::Carry].map(Input::name) {
-            let preset = self
-                .owned(&format!("preset_{input}"))
-                .filter(|_| self.get("preset_kind") == self.get("kind"));
+            let preset = if self.get("preset_kind") == self.get("kind") {
+                self.owned(&format!("preset_{input}"))
+            } else {
+                None
+            };
             if let Some(value) = preset.filter(|_| self.all(input).next().is_none()) {
                 self.fields.push((input.to_owned(), value));
             }
@@ -158,7 +161,8 @@ impl UploadForm {
         let add_bowlers = self.answers().any(|(_, answer)| answer == SOMEONE_NEW)
             && self.answers().all(|(_, answer)| !answer.is_empty());
         let leave = ImportPermissions { correct: confirmed.corrects.is_some(), add_bowlers };
-        let (reason, expected_entry) = (self.owned("reason"), confirmed.corrects);
+        let reason = self.owned("reason");
+        let expected_entry = confirmed.corrects;
         let request = Request {
             reason,
             expected_entry,
@@ -175,28 +179,35 @@ impl UploadForm {
         leave: ImportPermissions,
     ) -> Result<Receipt> {
         let ImportPermissions { correct, add_bowlers } = leave;
-        let (app, source, read) = (&visit.app, self.source.clone(), self.read_options());
+        let app = &visit.app;
+        let source = self.source.clone();
+        let read = self.read_options();
         let name = self.name_pairs();
         let picked = self.team_answers().filter(|(_, answer)| !answer.is_empty());
         let team = picked.map(|(typed, team)| format!("{typed}={team}")).collect();
-        let (bowler, remember) = (self.owned("bowler"), self.get("remember").is_some());
+        let bowler = self.owned("bowler");
+        let remember = self.get("remember").is_some();
         request.keep_handicaps = self.get("keep_handicaps").is_some();
         match self.kind {
             SheetKind::Scores => {
-                let (week, date) = (self.optional(Input::Week)?, self.optional(Input::Date)?);
+                let week = self.optional(Input::Week)?;
+                let date = self.optional(Input::Date)?;
                 let scores =
                     ImportScores { week, bowler, correct, add_bowlers, name, team, remember, date, read };
                 app.import(request, scores, source).await
             }
             SheetKind::Roster => {
-                let (week, carry) = (self.optional(Input::Week)?, self.carry() == Some(true));
+                let week = self.optional(Input::Week)?;
+                let carry = self.carry() == Some(true);
                 app.import(request, ImportRoster { week, correct, carry, singles: false, read }, source).await
             }
             SheetKind::Schedule => app.import(request, ImportSchedule { correct, team, read }, source).await,
             SheetKind::Rolls => {
-                let (week, game, date) =
-                    (self.required(Input::Week)?, self.required(Input::Game)?, self.optional(Input::Date)?);
-                let (team, partial) = (self.owned("team"), self.get("partial").is_some());
+                let week = self.required(Input::Week)?;
+                let game = self.required(Input::Game)?;
+                let date = self.optional(Input::Date)?;
+                let team = self.owned("team");
+                let partial = self.get("partial").is_some();
                 let rolls = ImportRolls { week, game, team, date, partial, correct, add_bowlers, name };
                 app.import(request, rolls, source).await
             }
@@ -209,8 +220,9 @@ impl UploadForm {
                 .await
             }
             SheetKind::Payments => {
-                let (week, date, add) =
-                    (self.optional(Input::Week)?, self.optional(Input::Date)?, self.get("add").is_some());
+                let week = self.optional(Input::Week)?;
+                let date = self.optional(Input::Date)?;
+                let add = self.get("add").is_some();
                 app.import(request, ImportPayments { week, date, correct, add, name, read }, source).await
             }
             SheetKind::History => {

@@ -75,13 +75,12 @@ fn unfilled(answer: Markup) -> Dropped {
 }
 
 async fn dropped(visit: &Visit, trial: &Trial) -> Result<Dropped> {
-    let (upload, week) = (&trial.upload, trial.upload.required::<Week>(Input::Week)?);
+    let upload = &trial.upload;
+    let week = trial.upload.required::<Week>(Input::Week)?;
     let systems = sheets::Systems::of(trial.season(), Some(week));
-    let (source, options, calendar) = (
-        sheets::Source { systems, ..upload.source.clone() },
-        upload.read_options(),
-        calendar_of(trial.season()),
-    );
+    let source = sheets::Source { systems, ..upload.source.clone() };
+    let options = upload.read_options();
+    let calendar = calendar_of(trial.season());
     let read = move || sheets::read_scores(&source, &options, &calendar);
     let sheet = tokio::task::spawn_blocking(read).await.map_err(SystemError::internal)??;
     let played = || sheet.rows.iter().filter(|row| !row.games.is_empty());
@@ -128,7 +127,8 @@ fn meant<'a>(answers: &'a [(String, String)], typed: &'a str) -> &'a str {
 }
 
 fn grid_row(trial: &Trial, week: Week, row: &ScoresRow) -> Result<GridRow, Refusal> {
-    let (season, people) = (trial.season(), &trial.snapshot.state().league.people);
+    let season = trial.season();
+    let people = &trial.snapshot.state().league.people;
     let name = meant(&trial.teams, row.team.as_ref().map_or("", |team| &team.value));
     let team = team_in_file(season, name)
         .ok_or_else(|| refusal!(UnknownTeam, "the season has no team \"{name}\""))?;

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     features::games::grid::known_names,
     league::{Input, Step, names},
-    reports::capitalised,
+    reports::capitalized,
     sheets::SheetKind,
     ui::{
         Urls,
@@ -122,7 +122,8 @@ pub fn tick(upload: &UploadForm, name: &str, label: &str) -> Markup {
 }
 
 fn select(upload: &UploadForm, input: Input, options: Vec<(String, String)>) -> Markup {
-    let (name, label) = (input.name(), label(input));
+    let name = input.name();
+    let label = label(input);
     html! {
         label.field { (label)
             select id=(name) name=(name) {
@@ -146,7 +147,7 @@ pub fn meaning(trial: &Trial, number: usize) -> Markup {
         .any(|chosen| chosen.split_once('=').is_some_and(|(at, _)| at == format!("#{number}")));
     let own = match trial.glance.understood.get(&(number - 1)) {
         _ if is_chosen => "Work it out".to_owned(),
-        Some(meaning) => capitalised(meaning),
+        Some(meaning) => capitalized(meaning),
         None if trial.glance.header.is_some() => "Left out".to_owned(),
         None => "Choose…".to_owned(),
     };

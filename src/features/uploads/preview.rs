@@ -36,7 +36,7 @@ pub fn drawn(visit: &Visit, trial: &Trial, setback: Option<&str>) -> Markup {
         @if let Some(setback) = setback { p.notice.bad role="alert" { (setback) } }
         @if trial.receipt.is_none() {
             div.notice.bad role="alert" {
-                p { strong { "It can't be recorded yet." } " Settle what is marked, or mend the file and choose it again." }
+                p { strong { "It can't be recorded yet." } " Settle what is marked, or fix the file and choose it again." }
                 @for diagnostic in diagnostics.get(&None).into_iter().flatten().take(MOST_WARNINGS) { p { (diagnostic.words) } }
             }
         }
@@ -117,7 +117,8 @@ fn row(row: &PreviewRow, width: usize, diagnostics: &[RowProblem]) -> Markup {
 }
 
 fn confirmation(visit: &Visit, trial: &Trial, receipt: &Receipt, diagnostics: &Diagnostics) -> Markup {
-    let (upload, differences) = (&trial.upload, trial.differences.len());
+    let upload = &trial.upload;
+    let differences = trial.differences.len();
     html! {
         section #confirmation .card {
             @if receipt.needs_confirming {

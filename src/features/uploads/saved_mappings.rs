@@ -3,7 +3,10 @@
 
 use super::form::UploadForm;
 use crate::{
-    app::{Result, SystemError, imports::calendar_of},
+    app::{
+        Result, SystemError,
+        imports::{calendar_of, matched},
+    },
     league::Season,
     sheets::{self, PreviewRow},
     ui::Visit,
@@ -17,7 +20,8 @@ pub async fn recall(visit: &Visit, season: &Season, mut upload: UploadForm) -> R
     if upload.all("column").next().is_some() {
         return Ok(upload);
     }
-    let (matched, season) = (visit.app.matched(&visit.access).await?, season.clone());
+    let matched = matched::matched(&visit.app, &visit.access).await?;
+    let season = season.clone();
     if matched == Default::default() {
         return Ok(upload);
     }
@@ -43,10 +47,13 @@ pub async fn recall(visit: &Visit, season: &Season, mut upload: UploadForm) -> R
 }
 
 pub async fn keep(visit: &Visit, upload: &UploadForm) -> Result<()> {
-    let before = visit.app.matched(&visit.access).await?;
-    let (mut matched, options) = (before.clone(), upload.read_options());
+    let before = matched::matched(&visit.app, &visit.access).await?;
+    let mut matched = before.clone();
+    let options = upload.read_options();
     if !options.column.is_empty() || before != Default::default() {
-        let (source, kind, choices) = (upload.source.clone(), upload.kind, options.column.clone());
+        let source = upload.source.clone();
+        let kind = upload.kind;
+        let choices = options.column.clone();
         let look = move || sheets::glance(&source, &options, kind).header;
         if let Some(PreviewRow { cells, .. }) =
             tokio::task::spawn_blocking(look).await.map_err(SystemError::internal)?
@@ -57,5 +64,5 @@ pub async fn keep(visit: &Visit, upload: &UploadForm) -> Result<()> {
     for (typed, team) in upload.team_answers().filter(|(_, team)| !team.is_empty()) {
         matched.note_team(typed, team);
     }
-    if matched == before { Ok(()) } else { visit.app.keep_matched(&visit.access, &matched).await }
+    if matched == before { Ok(()) } else { matched::keep_matched(&visit.app, &visit.access, &matched).await }
 }

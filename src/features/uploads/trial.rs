@@ -40,7 +40,8 @@ impl Trial {
         let look = move || (sheets::glance(&upload.source, &upload.read_options(), upload.kind), upload);
         let (glance, upload) = tokio::task::spawn_blocking(look).await.map_err(SystemError::internal)?;
         let names = upload.answers().map(|(name, answer)| (name.to_owned(), answer.to_owned())).collect();
-        let (differences, problems) = (Vec::new(), Vec::new());
+        let differences = Vec::new();
+        let problems = Vec::new();
         let teams =
             upload.team_answers().map(|(name, answer)| (name.to_owned(), answer.to_owned())).collect();
         let mut trial = Self { upload, glance, snapshot, names, teams, differences, problems, receipt: None };
@@ -75,8 +76,9 @@ impl Trial {
         {
             return Ok(self);
         }
-        let (source, options, kind) =
-            (self.upload.source.clone(), self.upload.read_options(), self.upload.kind);
+        let source = self.upload.source.clone();
+        let options = self.upload.read_options();
+        let kind = self.upload.kind;
         let calendar = calendar_of(self.season());
         let read = move || sheets::team_names(&source, &options, kind, &calendar);
         for name in tokio::task::spawn_blocking(read).await.map_err(SystemError::internal)? {

@@ -88,7 +88,8 @@ impl Draft {
         let named_team = bowler_night.team.as_ref().map(find_team);
         let place = bowler_night.bowler.as_ref().map_or(&bowler_night.place, |bowler| &bowler.place);
         let bowler = problems.note(place, self.bowler_of(bowler_night, named_team.flatten().zip(week), add));
-        let (week, bowler) = (week?, bowler?);
+        let week = week?;
+        let bowler = bowler?;
         let team = match (named_team, bowler) {
             (Some(team), _) => team?,
             (None, Some(bowler)) => problems.note(place, self.team_of(bowler, week))?,

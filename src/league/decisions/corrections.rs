@@ -22,7 +22,7 @@ impl Draft {
         check_has_bowler(slot.bowler, score == Score::Vacant).map_err(|refusal| {
             refusal.fix(Action::CorrectBowler.with(Input::Week, slot.week).purpose("to say who bowled"))
         })?;
-        let kept_position = old.position.filter(|_| old.team == slot.team);
+        let kept_position = if old.team == slot.team { old.position } else { None };
         let position = self.position_for(
             LineupSlot { position: slot.position.or(kept_position), ..slot },
             old.number,
@@ -95,7 +95,9 @@ impl Draft {
             refuse!(InvalidValue, "{name} was not recorded ball by ball", whole_game(game));
         };
         let blank = scoring::Game::under(old.system());
-        let (mut card, mut walked, mut corrected) = (blank.clone(), blank, None);
+        let mut card = blank.clone();
+        let mut walked = blank;
+        let mut corrected = None;
         for (number, &recorded) in (1..).zip(old.balls()) {
             let place = |game: &scoring::Game| game.next_turn().map(|turn| (turn.frame, turn.ball));
             if place(&walked) == Some((frame, ball)) {

@@ -276,7 +276,8 @@ impl Erasure {
     /// Returns events that restate, without the person, the current officers, team names and announcements that
     /// name them.
     fn reworded(&self, season: &Season) -> Vec<SeasonEvent> {
-        let (mentions, placeholder) = (&self.mentions, placeholder(self.bowler));
+        let mentions = &self.mentions;
+        let placeholder = placeholder(self.bowler);
         let replaced = |text: &str, sign| {
             mentions.are_in(text, sign).then(|| mentions.replaced(text, sign, &placeholder))
         };

@@ -150,7 +150,8 @@ impl Draft {
         check_has_bowler(bowler, game.score == Score::Vacant)?;
         self.check_scoring(game)?;
         let season = self.season();
-        let (team_size, games) = (season.rules_in(week).team_size, season.games_in(week));
+        let team_size = season.rules_in(week).team_size;
+        let games = season.games_in(week);
         if let Some(person) = bowler.and_then(|bowler| self.people().get(bowler)) {
             let clashes = |other: &Game| other.id != id && other.placement.clashes_with(game.placement);
             if self.state.games.of_person(self.season_id, week, person).into_iter().any(clashes) {

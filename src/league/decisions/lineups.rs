@@ -77,7 +77,8 @@ fn record_week(
     }
     let mut plan = None;
     for &(claim, row, index) in &cells {
-        let (slot, cell) = (rows[row].slot, &rows[row].bowler_night.games[index]);
+        let slot = rows[row].slot;
+        let cell = &rows[row].bowler_night.games[index];
         // Cells with no claim to a position are placed last, around all the others.
         let planned = (claim == Claim::RowOrder)
             .then(|| plan.get_or_insert_with(|| positions::plan(draft, rows, &cells))[row]);
@@ -198,7 +199,8 @@ fn record_overrides(
     was_recorded: bool,
     on_conflict: OnConflict,
 ) -> Result<(), Refusal> {
-    let (row, week) = (in_lineup.bowler_night, in_lineup.slot.week);
+    let row = in_lineup.bowler_night;
+    let week = in_lineup.slot.week;
 
     let vacancy = || {
         let at = draft.game(in_lineup.game()?).ok()?.placement;

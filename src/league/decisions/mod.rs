@@ -68,7 +68,9 @@ pub struct Draft {
 impl Draft {
     /// Starts a draft of entry number `entry`, whose events will follow position `after`.
     pub fn new(state: State, entry: EntryNumber, after: Position) -> Self {
-        let (events, warnings, season_id) = (Vec::new(), Vec::new(), SeasonId::default());
+        let events = Vec::new();
+        let warnings = Vec::new();
+        let season_id = SeasonId::default();
         let (before, changed) = Default::default();
         Self {
             state,

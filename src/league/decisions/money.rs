@@ -54,7 +54,8 @@ impl Draft {
         amount: Option<Money>,
     ) -> Result<Option<MoneyEvent>, Refusal> {
         from.check()?;
-        let (fund, weekly) = (fund_name(fund)?, &self.books().dues_in(Week::LAST).weekly);
+        let fund = fund_name(fund)?;
+        let weekly = &self.books().dues_in(Week::LAST).weekly;
         if !weekly.contains_key(&fund) && !self.books().dues_in(from).weekly.contains_key(&fund) {
             let hint = names::hint(&fund, weekly.keys().map(String::as_str));
             return Err(

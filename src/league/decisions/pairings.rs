@@ -73,7 +73,8 @@ impl Draft {
 
     /// Adds one match to the week. The opponents that it displaces are paired with each other.
     pub fn pair_match(&mut self, week: Week, mut new: Match) -> Result<(), Refusal> {
-        let (night, season) = (self.night(week)?, self.season());
+        let night = self.night(week)?;
+        let season = self.season();
         if let Some(gone) = new.teams().find(|&team| !season.plays(team, week)) {
             refuse!(
                 InvalidValue,
@@ -81,7 +82,8 @@ impl Draft {
                 "give BYE"
             );
         }
-        let (mut matches, position_round) = (night.matches.clone(), night.position_round);
+        let mut matches = night.matches.clone();
+        let position_round = night.position_round;
         let is_in_the_way = |old: &&Match| old.is_during(&new) && old.teams().any(|team| new.has(team));
         if let Some(old) = matches.iter().filter(is_in_the_way).find(|old| old.games != new.games) {
             refuse!(
@@ -146,7 +148,8 @@ impl Draft {
                 .min_by_key(|old| open_place(old))
             {
                 let other = bye.teams().find(plays);
-                (bye.team, bye.opponent) = (other.unwrap_or(team), other.and(Some(team)));
+                bye.team = other.unwrap_or(team);
+                bye.opponent = other.and(Some(team));
                 taken.push(bye.clone());
             }
             if taken.is_empty() {
@@ -155,7 +158,8 @@ impl Draft {
             self.pair_week(week, night.matches, night.position_round)?;
         }
         if !full.is_empty() {
-            let (name, weeks) = (self.season().team_name(team), full.join(", "));
+            let name = self.season().team_name(team);
+            let weeks = full.join(", ");
             let afresh =
                 Action::ScheduleGenerate.with(Input::FromWeek, from).purpose("to replace the schedule");
             self.warn(warning!(

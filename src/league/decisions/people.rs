@@ -14,7 +14,8 @@ impl Draft {
     /// Adds a person, even if another has the same name. It warns of a name that is nearly another's.
     pub fn register(&mut self, details: Details) -> Result<BowlerId, Refusal> {
         let details = self.checked(details, None)?;
-        let (namesakes, spelling) = (self.people().matching(&details.name), Spelling::of(&details.name));
+        let namesakes = self.people().matching(&details.name);
+        let spelling = Spelling::of(&details.name);
         let similar = self
             .people()
             .iter()
@@ -46,12 +47,10 @@ impl Draft {
         }
         if !add {
             let wrong = match self.people().find(name) {
-                Err(unknown) if unknown.code == Code::UnknownBowler => unknown.fix("mend the name"),
-                _ => refusal!(
-                    UnknownBowler,
-                    "the league's {name} has another member number",
-                    "mend the number"
-                ),
+                Err(unknown) if unknown.code == Code::UnknownBowler => unknown.fix("fix the name"),
+                _ => {
+                    refusal!(UnknownBowler, "the league's {name} has another member number", "fix the number")
+                }
             };
             return Err(wrong.fix(Input::AddBowlers.purpose("for someone new")));
         }
@@ -83,20 +82,23 @@ impl Draft {
                 "add a new bowler"
             );
         }
-        let (bowler, details) = (person.id, self.checked(details, Some(person.id))?);
+        let bowler = person.id;
+        let details = self.checked(details, Some(person.id))?;
         self.league_event(LeagueEvent::BowlerDescribed { bowler, details: Some(details) })
     }
 
     /// Merges two records of one person. Both records' games in every season must be loaded, and so must
     /// [`Self::seasons_from_here`].
     pub fn merge(&mut self, duplicate: BowlerId, into: BowlerId) -> Result<(), Refusal> {
-        let (from, to) = (self.person(duplicate)?, self.person(into)?);
+        let from = self.person(duplicate)?;
+        let to = self.person(into)?;
         if from.id == to.id {
             return Ok(());
         }
         let games = &self.state.games;
         for game in games.all().filter(|game| !game.voided && from.is(game.placement.bowler)) {
-            let (week, number) = (game.placement.week, game.placement.number);
+            let week = game.placement.week;
+            let number = game.placement.number;
             let mut others = games.numbered(game.season, week, number).map(|other| other.placement);
             if others.any(|other| to.is(other.bowler) && other.clashes_with(game.placement)) {
                 let season = self.state.league.season(game.season).map_or("", |season| &season.name);
@@ -154,7 +156,8 @@ impl Draft {
             }
         }
         if let Some(left) = given_up.team(Week::LAST).filter(|&own| Some(own) != team(Week::LAST)) {
-            let (name, left) = (self.people().name(bowler), self.state.season(season).team_name(left));
+            let name = self.people().name(bowler);
+            let left = self.state.season(season).team_name(left);
             self.warn(warning!(
                 Replaced,
                 "the two records are on different teams, and {name} comes off {left}",

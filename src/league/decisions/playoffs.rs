@@ -22,8 +22,8 @@ impl Draft {
             self.clear_playoff_weeks(|week| playoff.weeks().contains(&week))?;
         }
         for week in (playoff.week.0..=playoff.weeks().end().0).map(Week) {
-            let given = date.filter(|_| week == playoff.week);
-            let recorded = self.season().date(week).filter(|_| date.is_none());
+            let given = if week == playoff.week { date } else { None };
+            let recorded = if date.is_none() { self.season().date(week) } else { None };
             let before = self.season().nights.range(..week).next_back().and_then(|(_, night)| night.date);
             let assumed = before.and_then(|before| before.checked_add_days(Days::new(7)));
             if let (None, Some(day)) = (date.or(recorded), assumed) {
@@ -66,7 +66,9 @@ impl Draft {
     }
 
     fn check_playoff(&self, playoff: &Playoff) -> Result<(), Refusal> {
-        let (season, week, count) = (self.season(), playoff.week, playoff.teams.len());
+        let season = self.season();
+        let week = playoff.week;
+        let count = playoff.teams.len();
         if !(2..=Playoff::MOST_TEAMS).contains(&count) {
             refuse!(InvalidValue, format!("a playoff takes 2 to {} teams, not {count}", Playoff::MOST_TEAMS));
         }

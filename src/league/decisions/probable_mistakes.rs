@@ -150,7 +150,8 @@ impl Draft {
         if bowlers <= size.into() {
             return None;
         }
-        let (name, team) = (self.people().name(bowler), season.team_name(team));
+        let name = self.people().name(bowler);
+        let team = season.team_name(team);
         Some(warning!(
             Unusual,
             "with {name}, {team} has {bowlers} bowlers for a lineup of {size}",
@@ -255,7 +256,8 @@ impl Draft {
     /// Another team's bowler is more often a wrong name than a substitute. It is asked once a night.
     fn game_for_another_team(&self, game: &Game) -> Option<Warning> {
         let Placement { week, bowler, team, .. } = game.placement;
-        let (season, person) = (self.season(), self.people().get(bowler?)?);
+        let season = self.season();
+        let person = self.people().get(bowler?)?;
         let own = season.member(person).team(week)?;
         if own == team? {
             return None;
@@ -264,7 +266,9 @@ impl Draft {
         if self.state.games.of_person(self.season_id, week, person).iter().any(was_asked) {
             return None;
         }
-        let (name, own, team) = (person.name(), season.team_name(own), season.team_name(team?));
+        let name = person.name();
+        let own = season.team_name(own);
+        let team = season.team_name(team?);
         Some(warning!(
             ProbableMistake,
             "{name} is on {own}, and so bowls for {team} as a substitute in week {week}",

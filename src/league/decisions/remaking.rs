@@ -42,7 +42,8 @@ impl Draft {
             weeks(&|_, old, new| old.position_round && !new.position_round)
                 .map(|weeks| warning!(Replaced, "there is no longer a position round in {weeks}")),
         );
-        let (old, new) = (lanes_of(before), lanes_of(after));
+        let old = lanes_of(before);
+        let new = lanes_of(after);
         let unused: Vec<_> = new.difference(&old).copied().collect();
         if !old.is_empty() && !unused.is_empty() {
             lost.push(warning!(

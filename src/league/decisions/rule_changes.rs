@@ -61,7 +61,8 @@ impl Draft {
         let mut weeks: Vec<Week> = self.games().map(|game| game.placement.week).collect();
         weeks.dedup();
         for week in weeks {
-            let (old, new) = (as_of(before.rules_in(week), week), as_of(self.season().rules_in(week), week));
+            let old = as_of(before.rules_in(week), week);
+            let new = as_of(self.season().rules_in(week), week);
             self.is_correction |= old != new;
             if new.team_size > old.team_size || new.games > old.games {
                 self.warn(warning!(

@@ -45,7 +45,8 @@ impl Draft {
             self.check_figures_fit_scoring()?;
         }
         let season = self.season();
-        let (old, new) = (before.scoring(), season.scoring());
+        let old = before.scoring();
+        let new = season.scoring();
         let is_newly_apart = |week: &Week| {
             season.other_scoring_in(*week).is_some() && before.other_scoring_in(*week).is_none()
         };
@@ -81,7 +82,8 @@ impl Draft {
     /// under the new system.
     fn check_figures_fit_scoring(&self) -> Result<(), Refusal> {
         let season = self.season();
-        let (system, rules) = (season.scoring(), season.rules_in(Week::FIRST));
+        let system = season.scoring();
+        let rules = season.rules_in(Week::FIRST);
         let misfit = |name: &str, problem: String| {
             refusal!(InvalidRules, "a figure of {name}'s can't be {system} ({problem})", "change it first")
         };

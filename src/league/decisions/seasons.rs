@@ -69,7 +69,8 @@ impl Draft {
     }
 
     pub fn rename_season(&mut self, season: SeasonId, name: &str) -> Result<(), Refusal> {
-        let (name, league) = (names::tidy(name)?, &self.state.league);
+        let name = names::tidy(name)?;
+        let league = &self.state.league;
         match league.season_named(&name) {
             Some(other) if other.id != season => {
                 refuse!(

@@ -9,7 +9,8 @@ use crate::league::{
 
 impl Printing {
     pub fn check(&self) -> Result<(), Refusal> {
-        let (weeks, most) = (self.lane_weeks, Self::MOST_LANE_WEEKS);
+        let weeks = self.lane_weeks;
+        let most = Self::MOST_LANE_WEEKS;
         if !(1..=most).contains(&weeks) {
             let refusal =
                 refusal!(InvalidValue, "the sheet can't have {weeks} weeks of lanes", "give 1 to {most}");
@@ -35,7 +36,8 @@ impl Draft {
         bowler: Option<BowlerId>,
         week: Week,
     ) -> Result<(), Refusal> {
-        let (season, person) = (self.season(), bowler.map(|bowler| self.person(bowler)).transpose()?);
+        let season = self.season();
+        let person = bowler.map(|bowler| self.person(bowler)).transpose()?;
         if let Some(person) = person.filter(|person| season.member(person).team(week) != Some(team)) {
             let problem = format!("{} is not on the roster of {}", person.name(), season.team_name(team));
             refuse!(

@@ -68,7 +68,8 @@ impl Draft {
         self.check_reversible(target, &evidence)?;
         let (original, restores) = Undone::original(&evidence.undos, target);
         evidence.undos.insert(self.entry, target);
-        let (before, undone) = (undone, Undone::by(&evidence.undos));
+        let before = undone;
+        let undone = Undone::by(&evidence.undos);
         // Another undo may already have removed or restored the same original entry.
         match (before.undo_of(original), undone.contains(original)) {
             (Some(by), true) => {
@@ -137,7 +138,8 @@ impl Draft {
     /// Refuses an undo that would bring back a game, a name or a number whose place has since been taken.
     fn check_still_sound(&self) -> Result<(), Refusal> {
         self.games().try_for_each(|game| self.check_game(game.id))?;
-        let (teams, people) = (&self.season().teams, self.people());
+        let teams = &self.season().teams;
+        let people = self.people();
         let seasons = self.state.league.seasons.iter().map(|season| &season.name);
         let team_names = teams.values().map(|team| &team.name);
         if let Some(name) = first_repeated(seasons).or_else(|| first_repeated(team_names)) {
@@ -179,7 +181,8 @@ fn first(entry: EntryNumber) -> Fix {
 /// same facts, and the earlier entries that it builds on must be the same.
 fn check_can_come_back(entry: EntryNumber, evidence: &UndoEvidence, undone: &Undone) -> Result<(), Refusal> {
     check_nothing_later(entry, evidence, undone, |_, _| false)?;
-    let (own, then) = (Footprint::of(&evidence.events), Undone::by(evidence.undos.range(..entry)));
+    let own = Footprint::of(&evidence.events);
+    let then = Undone::by(evidence.undos.range(..entry));
     let earlier = || evidence.others.range(..entry);
     for (&older, footprint) in earlier().rev() {
         if then.contains(older) && !undone.contains(older) && footprint.changes_the_same_fact_as(&own) {
@@ -207,7 +210,8 @@ fn check_nothing_later(
 ) -> Result<(), Refusal> {
     let own = Footprint::of(&evidence.events);
     // `in_the_way` collects the entries that block this undo, and the entries that would block undoing those.
-    let (mut in_the_way, mut newest) = (Footprint::default(), None);
+    let mut in_the_way = Footprint::default();
+    let mut newest = None;
     for (&later, footprint) in evidence.others.range(entry..).filter(|&(&later, _)| !undone.contains(later)) {
         if footprint.changes_the_same_fact_as(&own) {
             newest = Some((later, format!("entry {later} has since changed what entry {entry} recorded")));

@@ -138,8 +138,8 @@ impl Event {
     }
 
     pub fn decode(stream: Stream, encoded: &Encoded<'_>) -> Result<Self, Unreadable> {
-        let (kind, data) =
-            (&*encoded.kind, &*VERSIONS.upgraded(&encoded.kind, encoded.version, &encoded.data)?);
+        let kind = &*encoded.kind;
+        let data = &*VERSIONS.upgraded(&encoded.kind, encoded.version, &encoded.data)?;
         let mut event = match stream {
             _ if kind == UNDONE => {
                 let Undoing::EntryUndone { entry } = retagged(kind, data)?;

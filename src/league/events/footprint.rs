@@ -88,7 +88,8 @@ impl Named {
         let mut all = Footprint::of(events.iter().filter(|it| it.stream.game().is_none()));
         let mut lines = HashSet::new();
         for game in games {
-            let (at, is_shared) = (game.placement, matches!(game.score, Score::Shared { .. }));
+            let at = game.placement;
+            let is_shared = matches!(game.score, Score::Shared { .. });
             if lines.insert((game.season, at.week, at.team, at.bowler)) || is_shared {
                 all.used.extend(Footprint::of_game(game).used);
             }
@@ -351,7 +352,8 @@ impl Marker<'_> {
     }
 
     fn stands_at(&mut self, placement: &Placement) {
-        let (season, week) = (self.stream.season().unwrap_or_default(), placement.week);
+        let season = self.stream.season().unwrap_or_default();
+        let week = placement.week;
         self.footprint.used.extend([Thing::Week(season, week), Thing::Pairings(season, week)]);
         self.begins_in(week);
         self.uses(placement.bowler.map(|bowler| bowler.0));

@@ -137,7 +137,8 @@ mod tests {
         for stored in events {
             let [season, stream, version] =
                 ["season", "stream", "version"].map(|it| stored[it].as_i64().unwrap());
-            let (kind, data) = (stored["type"].as_str().unwrap(), &stored["data"]);
+            let kind = stored["type"].as_str().unwrap();
+            let data = &stored["data"];
             let encoded =
                 Encoded { kind: kind.into(), version, data: data.to_string().into(), private: None };
 

@@ -222,12 +222,17 @@ impl Books {
         use MoneyEvent::*;
         let note = event.note().map(String::from);
         let mut book = |when: Option<When>, purpose, from, to, amount| {
-            let (week, date) = (when.map(|it| it.week).unwrap_or_default(), when.map(|it| it.date));
-            let (item, note) = (Some((item, entry)), note.clone());
+            let week = when.map(|it| it.week).unwrap_or_default();
+            let date = when.map(|it| it.date);
+            let item = Some((item, entry));
+            let note = note.clone();
             let transfer = Transfer { item, week, date, purpose, from, to, amount, note };
-            self.transfers.extend((amount != Money::ZERO).then_some(transfer));
+            if amount != Money::ZERO {
+                self.transfers.push(transfer);
+            }
         };
-        let (owed, fund_of) = (LedgerAccount::Party, LedgerAccount::Fund);
+        let owed = LedgerAccount::Party;
+        let fund_of = LedgerAccount::Fund;
         match event.clone() {
             Paid { when, party, amount, by } => {
                 book(Some(when), Purpose::Payment, owed(party), by.goes_into(), amount)

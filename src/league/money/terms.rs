@@ -121,7 +121,9 @@ impl Default for Dues {
 impl Default for PrizeList {
     fn default() -> Self {
         let (places, segment_places, division_places, awards, team_awards) = Default::default();
-        let (per_point, round_to, shown) = (None, Money::CENT, false);
+        let per_point = None;
+        let round_to = Money::CENT;
+        let shown = false;
         Self { places, segment_places, division_places, per_point, awards, team_awards, round_to, shown }
     }
 }

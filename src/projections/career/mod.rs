@@ -138,7 +138,11 @@ impl Career {
             let year = season.dates();
             // A season's carried games were bowled before its own first game, and no later than the date on
             // which the league moved in. In imported history, they may be from any time.
-            let first = season.games.iter().filter_map(|game| game.date).min().filter(|_| !season.is_history);
+            let first = if !season.is_history {
+                season.games.iter().filter_map(|game| game.date).min()
+            } else {
+                None
+            };
             let first = first.into_iter().chain(season.moved_in_on).min();
             let carried = first.map_or(year.clone(), |first| first.min(*year.start())..=first);
             if !covers(&carried) {

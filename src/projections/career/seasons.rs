@@ -73,9 +73,12 @@ pub(super) fn of(records: &[LeagueRecord]) -> Vec<CareerSeason> {
 /// Clears any carried pins that are already counted in another season. `seasons` must be one person's, oldest
 /// first.
 pub(super) fn without_repeats(seasons: Vec<CarriedPinFacts>) -> Vec<CarriedPinFacts> {
-    let judged = |(index, &own)| match repeats_other_games(&seasons, index) {
-        true => CarriedPinFacts { carried: Tally::default(), ..own },
-        false => own,
+    let judged = |(index, &own)| {
+        if repeats_other_games(&seasons, index) {
+            CarriedPinFacts { carried: Tally::default(), ..own }
+        } else {
+            own
+        }
     };
     seasons.iter().enumerate().map(judged).collect()
 }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The number of alphabetically following names that each name is compared with.
-const NEIGHBOURS: usize = 8;
+const NEIGHBORS: usize = 8;
 
 /// One person's season in one league.
 #[derive(Debug, Clone)]
@@ -51,7 +51,8 @@ impl YearbookSeason {
     /// Returns the season of everyone who has games in it. The season must be fully loaded. `league` is the
     /// league's index among the association's leagues.
     pub fn all_in(state: &State, id: SeasonId, league: usize) -> Vec<Self> {
-        let (people, season) = (&state.league.people, state.season(id));
+        let people = &state.league.people;
+        let season = state.season(id);
         let Some(listed) = state.league.season(id) else { return Vec::new() };
         let counted = || state.games.of_season(id).filter_map(|game| Counted::of(game, season));
         let mut bowled: HashMap<BowlerId, Tally> = HashMap::new();
@@ -159,7 +160,9 @@ pub fn may_be_one(entries: &[YearbookEntry<'_>]) -> Vec<MayBeOne> {
     for (index, entry) in entries.iter().enumerate() {
         let known = entry.records.iter().filter(|(_, person)| person.has_whole_name());
         let names: BTreeSet<_> = known.map(|(_, person)| names::bare(person.name())).collect();
-        found.extend((names.len() > 1).then(|| (Likeness::OneNumber, vec![index])));
+        if names.len() > 1 {
+            found.push((Likeness::OneNumber, vec![index]));
+        }
         names.into_iter().for_each(|name| by_name.entry(name).or_default().push(index));
     }
     let namesakes = by_name.values().filter(|holders| holders.len() > 1);
@@ -173,7 +176,7 @@ pub fn may_be_one(entries: &[YearbookEntry<'_>]) -> Vec<MayBeOne> {
     let mut alike = BTreeSet::new();
     for names in [forwards, backwards] {
         for (at, &name) in names.iter().enumerate() {
-            let near = names[at + 1..].iter().copied().take(NEIGHBOURS);
+            let near = names[at + 1..].iter().copied().take(NEIGHBORS);
             let near = near.filter(|other| lacks_a_number(name) || lacks_a_number(other));
             alike.extend(
                 near.filter(|other| names::look_alike(name, other)).map(|it| (name.min(it), name.max(it))),
@@ -182,7 +185,9 @@ pub fn may_be_one(entries: &[YearbookEntry<'_>]) -> Vec<MayBeOne> {
     }
     for (one, other) in alike {
         let holders: BTreeSet<_> = by_name[one].iter().chain(&by_name[other]).copied().collect();
-        found.extend((holders.len() > 1).then(|| (Likeness::SimilarNames, Vec::from_iter(holders))));
+        if holders.len() > 1 {
+            found.push((Likeness::SimilarNames, Vec::from_iter(holders)));
+        }
     }
     found
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::timing::has_no_nights_left;
 use crate::{
     league::{
         BowlerId, Counts, Person, Score, TeamId, Week,
@@ -10,7 +11,7 @@ use crate::{
             Vacancies,
         },
     },
-    projections::{Figures, Line},
+    projections::{Figures, Line, standings::last_week_played},
 };
 
 /// One party's share of the fee for one lineup slot.
@@ -34,99 +35,104 @@ enum Occupant {
     Vacancy,
 }
 
-impl Figures<'_> {
-    pub(super) fn liabilities(&self, books: &Books) -> Vec<Liability> {
-        let (season, last_played) = (self.season, self.last_week_played());
-        let is_over = self.has_no_nights_left(books);
-        let is_held = |week: &Week| !is_over || *week <= last_played;
-        let weeks: Vec<_> =
-            self.nights.keys().copied().filter(|it| !books.is_empty() && is_held(it)).collect();
-        let &Dues { last_weeks, last_weeks_due, .. } = books.dues_in(Week::LAST);
-        let regular = self.nights.keys().rev().filter(|&&week| Some(week) <= season.last_regular_week());
-        let brought_forward: Vec<_> = regular.take(last_weeks.into()).copied().collect();
+pub(super) fn liabilities(figures: &Figures<'_>, books: &Books) -> Vec<Liability> {
+    let season = figures.season;
+    let last_played = last_week_played(figures);
+    let is_over = has_no_nights_left(figures, books);
+    let is_held = |week: &Week| !is_over || *week <= last_played;
+    let weeks: Vec<_> =
+        figures.nights.keys().copied().filter(|it| !books.is_empty() && is_held(it)).collect();
+    let &Dues { last_weeks, last_weeks_due, .. } = books.dues_in(Week::LAST);
+    let regular = figures.nights.keys().rev().filter(|&&week| Some(week) <= season.last_regular_week());
+    let brought_forward: Vec<_> = regular.take(last_weeks.into()).copied().collect();
 
-        let mut liabilities = Vec::new();
-        for week in weeks {
-            let due = if brought_forward.contains(&week) { week.min(last_weeks_due) } else { week };
-            for team in season.teams_by_number().into_iter().map(|team| team.id) {
-                let payers = self.payers(team, week, books.dues_in(week));
-                liabilities.extend(payers.into_iter().map(|(party, reason, is_half)| Liability {
-                    week,
-                    due,
-                    team,
-                    party,
-                    reason,
-                    is_half,
-                }));
+    let mut liabilities = Vec::new();
+    for week in weeks {
+        let due = if brought_forward.contains(&week) { week.min(last_weeks_due) } else { week };
+        for team in season.teams_by_number().into_iter().map(|team| team.id) {
+            let payers = payers(figures, team, week, books.dues_in(week));
+            liabilities.extend(payers.into_iter().map(|(party, reason, is_half)| Liability {
+                week,
+                due,
+                team,
+                party,
+                reason,
+                is_half,
+            }));
+        }
+    }
+    liabilities
+}
+
+/// Returns the parties who pay for a team's night, each with the reason and whether the party pays only
+/// half of a slot's fee.
+fn payers(figures: &Figures<'_>, team: TeamId, week: Week, dues: &Dues) -> Vec<(Party, FeeReason, bool)> {
+    let roster = figures.season.roster(figures.people(), team, week);
+    let lines: Vec<_> = figures.nights[&week].lines_of(team).collect();
+    let occupants = occupants(&lines, figures.season.rules_in(week).team_size);
+    let has_scores = occupants.iter().any(|&it| it != Occupant::Unknown);
+    if !has_a_night_to_pay_for(figures, team, week, dues, has_scores) || !has_scores && roster.is_empty() {
+        return Vec::new();
+    }
+    let is_listed =
+        |person: &Person| lines.iter().any(|it| it.person == Some(person) && position(it).is_some());
+    let missing: Vec<_> = roster.into_iter().filter(|it| !is_listed(it)).map(|it| it.id).collect();
+
+    let mut payers = Vec::new();
+    for (occupant, regular) in with_regulars(occupants, missing) {
+        let regular = regular.map(Party::Bowler);
+        let mut owes = |party, reason, is_half| payers.push((party, reason, is_half));
+        match (occupant, regular) {
+            (Occupant::Regular(_, FeeReason::Absent), _) | (Occupant::Vacancy, Some(_))
+                if dues.only_nights_bowled => {}
+            (Occupant::Regular(bowler, reason), _) => owes(Party::Bowler(bowler), reason, false),
+            (Occupant::Vacancy, Some(regular)) => owes(regular, FeeReason::Absent, false),
+            (Occupant::Unknown, Some(regular)) => owes(regular, FeeReason::Expected, false),
+            (Occupant::Vacancy | Occupant::Unknown, None) if dues.vacancies == Vacancies::Free => {}
+            (Occupant::Vacancy | Occupant::Unknown, None) => {
+                owes(Party::Team(team), FeeReason::Vacancy, false)
+            }
+            (Occupant::Substitute(substitute), regular) => {
+                let rule =
+                    if dues.only_nights_bowled { Substitutes::SubstitutePays } else { dues.substitutes };
+                if rule != Substitutes::SubstitutePays {
+                    owes(
+                        regular.unwrap_or(Party::Team(team)),
+                        FeeReason::ReplacedBy(substitute),
+                        rule == Substitutes::Split,
+                    );
+                }
+                if rule != Substitutes::RegularPays {
+                    owes(Party::Bowler(substitute), FeeReason::Substituted, rule == Substitutes::Split);
+                }
             }
         }
-        liabilities
     }
+    payers
+}
 
-    /// Returns the parties who pay for a team's night, each with the reason and whether the party pays only
-    /// half of a slot's fee.
-    fn payers(&self, team: TeamId, week: Week, dues: &Dues) -> Vec<(Party, FeeReason, bool)> {
-        let roster = self.season.roster(self.people(), team, week);
-        let lines: Vec<_> = self.nights[&week].lines_of(team).collect();
-        let occupants = occupants(&lines, self.season.rules_in(week).team_size);
-        let has_scores = occupants.iter().any(|&it| it != Occupant::Unknown);
-        if !self.has_a_night_to_pay_for(team, week, dues, has_scores) || !has_scores && roster.is_empty() {
-            return Vec::new();
-        }
-        let is_listed =
-            |person: &Person| lines.iter().any(|it| it.person == Some(person) && position(it).is_some());
-        let missing: Vec<_> = roster.into_iter().filter(|it| !is_listed(it)).map(|it| it.id).collect();
-
-        let mut payers = Vec::new();
-        for (occupant, regular) in with_regulars(occupants, missing) {
-            let regular = regular.map(Party::Bowler);
-            let mut owes = |party, reason, is_half| payers.push((party, reason, is_half));
-            match (occupant, regular) {
-                (Occupant::Regular(_, FeeReason::Absent), _) | (Occupant::Vacancy, Some(_))
-                    if dues.only_nights_bowled => {}
-                (Occupant::Regular(bowler, reason), _) => owes(Party::Bowler(bowler), reason, false),
-                (Occupant::Vacancy, Some(regular)) => owes(regular, FeeReason::Absent, false),
-                (Occupant::Unknown, Some(regular)) => owes(regular, FeeReason::Expected, false),
-                (Occupant::Vacancy | Occupant::Unknown, None) if dues.vacancies == Vacancies::Free => {}
-                (Occupant::Vacancy | Occupant::Unknown, None) => {
-                    owes(Party::Team(team), FeeReason::Vacancy, false)
-                }
-                (Occupant::Substitute(substitute), regular) => {
-                    let rule =
-                        if dues.only_nights_bowled { Substitutes::SubstitutePays } else { dues.substitutes };
-                    if rule != Substitutes::SubstitutePays {
-                        owes(
-                            regular.unwrap_or(Party::Team(team)),
-                            FeeReason::ReplacedBy(substitute),
-                            rule == Substitutes::Split,
-                        );
-                    }
-                    if rule != Substitutes::RegularPays {
-                        owes(Party::Bowler(substitute), FeeReason::Substituted, rule == Substitutes::Split);
-                    }
-                }
-            }
-        }
-        payers
+fn has_a_night_to_pay_for(
+    figures: &Figures<'_>,
+    team: TeamId,
+    week: Week,
+    dues: &Dues,
+    has_scores: bool,
+) -> bool {
+    let season = figures.season;
+    if season.playoff_in(week).is_some() {
+        return has_scores;
     }
-
-    fn has_a_night_to_pay_for(&self, team: TeamId, week: Week, dues: &Dues, has_scores: bool) -> bool {
-        let season = self.season;
-        if season.playoff_in(week).is_some() {
-            return has_scores;
-        }
-        let is_paired = season.matches(week).next().is_some() && !season.all_meet(week);
-        let is_a_bye = is_paired && season.matches_of(team, week).all(|it| it.opponent.is_none());
-        if is_a_bye && dues.byes == Byes::Free {
-            return false;
-        }
-        let is_called_off = season.nights.get(&week).is_some_and(|night| night.counts == Counts::Nothing);
-        let is_to_come = || {
-            week > self.current_week()
-                || self.nights[&week].side_of(team).is_some_and(|it| it.has_points_pending())
-        };
-        has_scores || season.plays(team, week) && !is_called_off && (!dues.only_nights_bowled || is_to_come())
+    let is_paired = season.matches(week).next().is_some() && !season.all_meet(week);
+    let is_a_bye = is_paired && season.matches_of(team, week).all(|it| it.opponent.is_none());
+    if is_a_bye && dues.byes == Byes::Free {
+        return false;
     }
+    let is_called_off = season.nights.get(&week).is_some_and(|night| night.counts == Counts::Nothing);
+    let is_to_come = || {
+        week > figures.current_week()
+            || figures.nights[&week].side_of(team).is_some_and(|it| it.has_points_pending())
+    };
+    has_scores || season.plays(team, week) && !is_called_off && (!dues.only_nights_bowled || is_to_come())
 }
 
 fn position(line: &Line<'_>) -> Option<u8> {

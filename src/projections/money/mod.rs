@@ -2,11 +2,11 @@
 //! rosters and scores.
 
 mod carried;
-mod fee_reasons;
+pub mod fee_reasons;
 mod payout;
 mod plan;
 mod prizes;
-mod timing;
+pub mod timing;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -58,9 +58,9 @@ pub struct Balance {
 
 impl<'f> Treasury<'f> {
     pub fn of(figures: &'f Figures<'f>, books: &'f Books) -> Self {
-        let liabilities = figures.liabilities(books);
+        let liabilities = fee_reasons::liabilities(figures, books);
         let current = |account: &LedgerAccount| match *account {
-            LedgerAccount::Party(party) => LedgerAccount::Party(figures.current_party(party)),
+            LedgerAccount::Party(party) => LedgerAccount::Party(current_party(figures, party)),
             _ => account.clone(),
         };
         let recorded = books.all_transfers().map(|it| Transfer {
@@ -155,15 +155,16 @@ impl<'f> Treasury<'f> {
             let prizes =
                 treasury.prizes(&treasury.plan()).into_iter().map(|it| (Figure::Prize, it.winner, it.amount));
             for (figure, party, amount) in charges.chain(prizes) {
-                *listing.entry((figure, self.figures.current_party(party))).or_default() += amount;
+                *listing.entry((figure, current_party(self.figures, party))).or_default() += amount;
             }
             listing
         };
-        let (old, new) = (listing(before), listing(self));
+        let old = listing(before);
+        let new = listing(self);
         let moved = |key @ &(figure, party): &(Figure, Party)| {
             let [before, after] =
                 [&old, &new].map(|it| Amount::Money(it.get(key).copied().unwrap_or_default()));
-            let name = self.figures.party_name(party).to_owned();
+            let name = party_name(self.figures, party).to_owned();
             (before != after).then_some(Move { week, figure, name, before, after })
         };
         old.keys().chain(new.keys()).collect::<BTreeSet<_>>().into_iter().filter_map(moved).collect()
@@ -201,19 +202,17 @@ impl Balance {
     }
 }
 
-impl Figures<'_> {
-    pub fn party_name(&self, party: Party) -> &str {
-        match party {
-            Party::Bowler(bowler) => self.name(bowler),
-            Party::Team(team) => self.season.team_name(team),
-        }
+pub fn party_name<'f>(figures: &'f Figures<'_>, party: Party) -> &'f str {
+    match party {
+        Party::Bowler(bowler) => figures.name(bowler),
+        Party::Team(team) => figures.season.team_name(team),
     }
+}
 
-    /// Returns the party that this one has become after any merge of bowlers.
-    pub fn current_party(&self, party: Party) -> Party {
-        match party {
-            Party::Bowler(id) => Party::Bowler(self.people().get(id).map_or(id, |person| person.id)),
-            Party::Team(_) => party,
-        }
+/// Returns the party that this one has become after any merge of bowlers.
+pub fn current_party(figures: &Figures<'_>, party: Party) -> Party {
+    match party {
+        Party::Bowler(id) => Party::Bowler(figures.people().get(id).map_or(id, |person| person.id)),
+        Party::Team(_) => party,
     }
 }

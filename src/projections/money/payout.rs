@@ -59,7 +59,8 @@ impl Payout {
     /// Returns how many of each banknote are needed to pay everyone exactly, and the amount that is left for
     /// coins.
     pub fn banknotes(&self, notes: &[Money]) -> (Vec<usize>, Money) {
-        let (mut counts, mut coins) = (vec![0; notes.len()], Money::ZERO);
+        let mut counts = vec![0; notes.len()];
+        let mut coins = Money::ZERO;
         for mut left in self.payees.values().map(|payee| payee.still_due().or_zero()) {
             for (count, &note) in counts.iter_mut().zip(notes) {
                 *count += (left.cents() / note.cents().max(1)) as usize;
@@ -106,7 +107,8 @@ impl Treasury<'_> {
     /// Returns two shortfalls. The first is the amount by which the prizes exceed the prize fund. The second is
     /// the amount by which the payout exceeds the money that no other fund has a claim on.
     pub fn shortfalls(&self, payout: &Payout) -> [Money; 2] {
-        let (today, prize_fund) = (self.cutoff(None), LedgerAccount::prize_fund());
+        let today = self.cutoff(None);
+        let prize_fund = LedgerAccount::prize_fund();
         let awarded = payout.payees.values().map(|payee| payee.balance.prizes).sum();
         let others = self
             .books
@@ -123,7 +125,8 @@ impl Treasury<'_> {
     /// Returns the nights charged to each party for a team, counted in half nights. If nobody was charged, the
     /// team keeps its whole prize.
     fn nights_charged(&self, team: TeamId, segment: Option<u8>) -> BTreeMap<Party, i64> {
-        let (weeks, mut nights) = (self.weeks_of(segment), BTreeMap::new());
+        let weeks = self.weeks_of(segment);
+        let mut nights = BTreeMap::new();
         let is_charged = |week| self.books.dues_in(week).fee() > Money::ZERO;
         // Nights from before these books began count too, because they were paid for in the league's old
         // books.

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::Treasury;
+use super::{
+    Treasury,
+    timing::{has_no_nights_left, settling_payout},
+};
 use crate::{
     league::{
         Points, Week,
         money::{LedgerAccount, Money, PrizeList, Purpose, Stake, Transfer},
     },
-    projections::Award,
+    projections::{Award, awards::awards_on_offer, outlook::outlook, records::class_of},
 };
 
 /// What a part of the prize list is for.
@@ -59,7 +62,7 @@ impl Plan {
 impl Treasury<'_> {
     /// Returns whether a payout has fixed the size of the fund that the prizes are shares of.
     pub fn is_paid_out(&self) -> bool {
-        self.figures.settling_payout(self.books).is_some()
+        settling_payout(self.figures, self.books).is_some()
     }
 
     pub fn plan(&self) -> Plan {
@@ -67,8 +70,9 @@ impl Treasury<'_> {
     }
 
     pub fn plan_for(&self, list: &PrizeList) -> Plan {
-        let (prize_fund, points) = (LedgerAccount::prize_fund(), self.points_expected(list));
-        let payout = self.figures.settling_payout(self.books);
+        let prize_fund = LedgerAccount::prize_fund();
+        let points = self.points_expected(list);
+        let payout = settling_payout(self.figures, self.books);
         let came_after = |it: &Transfer| payout.zip(it.item).is_some_and(|(payout, (item, _))| item > payout);
         let counted = self.transfers.iter().filter(|it| it.purpose != Purpose::Prize && !came_after(it));
         let fund = prize_fund.as_people_count(counted.map(|it| it.adds_to(&prize_fund)).sum());
@@ -124,8 +128,8 @@ impl Treasury<'_> {
     /// so half of each team's open points are counted.
     fn points_expected(&self, list: &PrizeList) -> Points {
         let team_outlooks =
-            if list.per_point.is_some() { self.figures.outlook(None, None) } else { Vec::new() };
-        let has_more = !self.figures.has_no_nights_left(self.books);
+            if list.per_point.is_some() { outlook(self.figures, None, None) } else { Vec::new() };
+        let has_more = !has_no_nights_left(self.figures, self.books);
         team_outlooks
             .iter()
             .map(|it| it.standing.outcome.won + it.to_play.filter(|_| has_more).unwrap_or_default().half())
@@ -133,8 +137,9 @@ impl Treasury<'_> {
     }
 
     fn times(&self, pot: Pot) -> usize {
-        let (figures, season) = (self.figures, self.figures.season);
-        let is_on_offer = |award| figures.awards_on_offer(Week::LAST).any(|offered| offered == award);
+        let figures = self.figures;
+        let season = self.figures.season;
+        let is_on_offer = |award| awards_on_offer(figures, Week::LAST).any(|offered| offered == award);
         match pot {
             Pot::Season | Pot::Points => 1,
             Pot::Segments if season.segments().len() == 1 => 0,
@@ -144,7 +149,7 @@ impl Treasury<'_> {
             Pot::Award(award) if is_on_offer(award) => {
                 let rosters =
                     season.teams.keys().flat_map(|&team| season.roster(figures.people(), team, Week::LAST));
-                rosters.map(|person| figures.class_of(person.id)).collect::<BTreeSet<_>>().len().max(1)
+                rosters.map(|person| class_of(figures, person.id)).collect::<BTreeSet<_>>().len().max(1)
             }
             Pot::Award(_) => 0,
         }

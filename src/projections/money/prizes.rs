@@ -8,7 +8,11 @@ use crate::{
         Points, TitleBy, Week,
         money::{Money, Party, Stake},
     },
-    projections::{AwardCompetitors, AwardList, Standing, Winner},
+    projections::{
+        AwardCompetitors, AwardList, Standing, Winner, awards,
+        standings::{final_standings, last_week_played, standings},
+        titles,
+    },
 };
 
 #[derive(Debug, Clone)]
@@ -41,8 +45,9 @@ impl Treasury<'_> {
         let places =
             plan.prize_pools.iter().filter(is_an_award).map(|prize_pool| prize_pool.stakes.len()).max();
         let places = places.map(|places| u8::try_from(places).unwrap_or(u8::MAX));
-        let awards =
-            places.map(|it| self.figures.awards(self.figures.current_week(), it)).unwrap_or_default();
+        let awards = places
+            .map(|it| awards::awards(self.figures, self.figures.current_week(), it))
+            .unwrap_or_default();
         let mut prizes = Vec::new();
         for prize_pool in &plan.prize_pools {
             match prize_pool.pot {
@@ -61,20 +66,23 @@ impl Treasury<'_> {
     pub(super) fn weeks_of(&self, segment: Option<u8>) -> RangeInclusive<Week> {
         let all =
             segment.and_then(|it| self.figures.season.segment(it).ok()).unwrap_or(Week::FIRST..=Week::LAST);
-        *all.start()..=self.figures.last_week_played().min(*all.end())
+        *all.start()..=last_week_played(self.figures).min(*all.end())
     }
 
     fn pooled(&self, prize_pool: &PrizePool, Ranking { segment, among, groups }: Ranking) -> Vec<Prize> {
         let mut prizes = Vec::new();
         for group in groups {
-            let (ahead, level) = (prizes.len(), group.len());
+            let ahead = prizes.len();
+            let level = group.len();
             let pool: Money =
                 prize_pool.stakes.iter().skip(ahead).take(level).map(|&(_, amount)| amount).sum();
             let amount = pool.share(1, level as i64).down_to(self.books.prizes.round_to);
             let mut odd = Some(pool - amount * level);
             prizes.extend(group.into_iter().map(|winner| {
-                let (pot, among, place, odd) =
-                    (prize_pool.pot, among.clone(), Some(ahead + 1), odd.take().unwrap_or_default());
+                let pot = prize_pool.pot;
+                let among = among.clone();
+                let place = Some(ahead + 1);
+                let odd = odd.take().unwrap_or_default();
                 Prize { pot, segment, among, winner, place, level, amount, odd }
             }));
         }
@@ -88,7 +96,8 @@ impl Treasury<'_> {
                 (Stake::Fixed(each), _) => each.share(won, 1000),
                 (Stake::Share(_), all) => all.share(won, expected.thousandths()),
             };
-            let (winner, amount) = (Party::Team(standing.team.id), exact.down_to(self.books.prizes.round_to));
+            let winner = Party::Team(standing.team.id);
+            let amount = exact.down_to(self.books.prizes.round_to);
             Prize {
                 pot: prize_pool.pot,
                 segment: None,
@@ -104,7 +113,7 @@ impl Treasury<'_> {
     }
 
     fn rankings(&self, pot: Pot, awards: &[AwardList]) -> Vec<Ranking> {
-        let races = self.figures.races().into_iter().map(|race| (race.segment, race.division));
+        let races = titles::races(self.figures).into_iter().map(|race| (race.segment, race.division));
         let of_tables = |is_wanted: fn(Option<u8>, bool) -> bool| {
             let wanted = races.filter(|&(segment, division)| is_wanted(segment, division.is_some()));
             wanted.map(|(segment, division)| self.ranking(segment, division)).collect()
@@ -146,9 +155,10 @@ impl Treasury<'_> {
     }
 
     fn table(&self, segment: Option<u8>, division: Option<&str>) -> Vec<Standing<'_>> {
-        let recorded = self.figures.final_standings().filter(|_| segment.is_none() && division.is_none());
+        let recorded =
+            if segment.is_none() && division.is_none() { final_standings(self.figures) } else { None };
         let weeks = Some(self.weeks_of(segment)).filter(|weeks| !weeks.is_empty());
-        recorded.or_else(|| Some(self.figures.standings(weeks?, division))).unwrap_or_default()
+        recorded.or_else(|| Some(standings(self.figures, weeks?, division))).unwrap_or_default()
     }
 }
 

@@ -7,7 +7,12 @@ use clap::ValueEnum;
 use fastrand::Rng;
 use seasons::{WEEKS, any, form_team, random_season, record, start};
 
-use super::{Absence, Contest, Figures, Judgement, Outcome, total};
+use super::{
+    Absence, Contest, Figures, Judgment, Outcome,
+    bowlers::blinds_on_offer,
+    standings::{self, standings},
+    total,
+};
 use crate::{
     features::{
         games::Recap,
@@ -23,8 +28,8 @@ use crate::{
 
 /// Game by game and position by position, and not by the rules' own formula.
 fn points_on_offer(season: &Season, team: TeamId, week: Week) -> Points {
-    let (rules, playing) =
-        (season.rules_in(week), season.teams.values().filter(|team| team.plays_in(week)).count());
+    let rules = season.rules_in(week);
+    let playing = season.teams.values().filter(|team| team.plays_in(week)).count();
     let points = &rules.points;
     let (opponents, series) = match points.opponents {
         Opponents::All => (playing - 1, 1),
@@ -43,14 +48,14 @@ fn every_point_on_offer_is_won_lost_unearned_or_pending() {
     let mut verdicts_seen = Vec::new();
     for seed in 0..400 {
         let draft = random_season(&mut Rng::with_seed(seed));
-        let (season, figures) = (draft.season(), Figures::of(&draft.state, draft.season_id));
+        let season = draft.season();
+        let figures = Figures::of(&draft.state, draft.season_id);
         for through in 1..=WEEKS {
-            for standing in figures.standings(Week::FIRST..=Week(through), None) {
+            for standing in standings(&figures, Week::FIRST..=Week(through), None) {
                 let counts = |week: &Week| season.nights[week].counts == Counts::Everything;
                 let weeks =
                     (1..=through).map(Week).filter(counts).filter(|&week| standing.team.plays_in(week));
-                let sides = figures
-                    .sides(standing.team.id, &(Week::FIRST..=Week(through)))
+                let sides = standings::sides(&figures, standing.team.id, &(Week::FIRST..=Week(through)))
                     .map(|(_, side)| side)
                     .collect::<Vec<_>>();
                 let for_pins = sides
@@ -97,7 +102,7 @@ fn every_point_on_offer_is_won_lost_unearned_or_pending() {
         }
         for figured in figures.nights.values().flat_map(|night| &night.matches) {
             verdicts_seen
-                .extend(figured.sides.iter().flat_map(|side| side.rounds()).map(|round| round.judgement));
+                .extend(figured.sides.iter().flat_map(|side| side.rounds()).map(|round| round.judgment));
         }
     }
     use super::{Reason::*, Verdict::*};
@@ -113,7 +118,7 @@ fn every_point_on_offer_is_won_lost_unearned_or_pending() {
         (Pending, ScoresMissing),
     ] {
         assert!(
-            verdicts_seen.contains(&Judgement { verdict, reason }),
+            verdicts_seen.contains(&Judgment { verdict, reason }),
             "no night had a game {verdict:?} by {reason:?}"
         );
     }
@@ -129,9 +134,11 @@ fn bowl_a_playoff(random: &mut Rng, draft: &mut Draft) -> Vec<TeamId> {
         return Vec::new();
     }
     teams.truncate(random.usize(2..=teams.len()));
-    let (format, by) =
-        (any(random, PlayoffFormat::value_variants()), any(random, DecidedBy::value_variants()));
-    let (games, rounds_a_night, ties) = (random.u8(1..=2), random.u8(1..=4), Vec::new());
+    let format = any(random, PlayoffFormat::value_variants());
+    let by = any(random, DecidedBy::value_variants());
+    let games = random.u8(1..=2);
+    let rounds_a_night = random.u8(1..=4);
+    let ties = Vec::new();
     let playoff =
         Playoff { week, teams: teams.clone(), format, by, games, rounds_a_night, first_lane: None, ties };
     draft.arrange_playoff(playoff.clone(), None).unwrap();
@@ -163,7 +170,8 @@ fn a_playoff_settles_the_places_and_moves_no_point() {
         let mut random = Rng::with_seed(seed);
         let mut draft = random_season(&mut random);
         let table = |draft: &Draft| {
-            let table = Figures::of(&draft.state, draft.season_id).standings(Week::FIRST..=Week::LAST, None);
+            let table =
+                standings(&Figures::of(&draft.state, draft.season_id), Week::FIRST..=Week::LAST, None);
             Vec::from_iter(
                 table.iter().map(|standing| (standing.team.id, standing.outcome, standing.total_pins)),
             )
@@ -228,6 +236,6 @@ fn the_blind_offered_first_is_that_of_the_absentee_with_the_most_games() {
     for (week, index, number) in [(1, 1, 1), (1, 2, 1), (1, 2, 2), (1, 3, 1), (1, 3, 2), (2, 3, 1)] {
         record(&mut draft, Week(week), (team, bowlers[index]), number, Score::Bowled(150));
     }
-    let offered = Figures::of(&draft.state, draft.season_id).blinds_on_offer(team, Week(2));
+    let offered = blinds_on_offer(&Figures::of(&draft.state, draft.season_id), team, Week(2));
     assert_eq!(Vec::from_iter(offered.iter().map(|person| person.id)), [bowlers[2], bowlers[1], bowlers[0]]);
 }

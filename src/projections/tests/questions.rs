@@ -7,7 +7,9 @@ use crate::{
     league::{
         BowlerId, Draft, EntryNumber, LineupSlot, Match, Position, Score, Stream, TeamId, Week, round_robin,
     },
-    projections::{Chance, Figures, SeriesNeeded, is_mid_game, moved_by},
+    projections::{
+        Chance, Figures, SeriesNeeded, is_mid_game, moved_by, outlook, standings::by_points, targets,
+    },
 };
 
 const NEXT: Week = Week(WEEKS + 1);
@@ -37,7 +39,8 @@ fn slots(draft: &Draft, week: Week) -> Vec<(TeamId, BowlerId)> {
 }
 
 fn average_after(draft: &Draft, slot: (TeamId, BowlerId), series: i32) -> i32 {
-    let (mut draft, games) = (copy(draft), draft.season().games_in(NEXT));
+    let games = draft.season().games_in(NEXT);
+    let mut draft = copy(draft);
     for number in 1..=games {
         let pins = (series + i32::from(number) - 1) / i32::from(games);
         record(&mut draft, NEXT, slot, number, Score::Bowled(pins));
@@ -54,7 +57,7 @@ fn a_target_does_it_and_one_pin_fewer_does_not() {
         let figures = Figures::of(&draft.state, draft.season_id);
         let perfect = draft.season().scoring_in(NEXT).perfect() * i32::from(draft.season().games_in(NEXT));
         for slot in slots(&draft, NEXT).into_iter().take(2) {
-            let aim = figures.aim(figures.people().get(slot.1).unwrap(), NEXT);
+            let aim = targets::aim(&figures, figures.people().get(slot.1).unwrap(), NEXT);
             let now = aim.average().map_or(150, |average| average.pins);
             let after = |series| average_after(&draft, slot, series);
             for wanted in [now, now + 1, 260] {
@@ -75,7 +78,8 @@ fn a_target_does_it_and_one_pin_fewer_does_not() {
 
 /// Every score that is still missing where points wait for it, and the last night.
 fn played_out(draft: &Draft, mut pins: impl FnMut(TeamId) -> i32) -> Draft {
-    let (before, mut after) = (Figures::of(&draft.state, draft.season_id), copy(draft));
+    let before = Figures::of(&draft.state, draft.season_id);
+    let mut after = copy(draft);
     for week in (1..=NEXT.0).map(Week) {
         let night = &before.nights[&week];
         for (team, bowler) in slots(draft, week) {
@@ -99,9 +103,10 @@ fn played_out(draft: &Draft, mut pins: impl FnMut(TeamId) -> i32) -> Draft {
 fn no_way_of_bowling_what_is_left_overturns_an_outlook() {
     let mut claims = Vec::new();
     for seed in 0..300 {
-        let (draft, mut random) = (with_a_night_to_come(seed), Rng::with_seed(seed));
+        let draft = with_a_night_to_come(seed);
+        let mut random = Rng::with_seed(seed);
         let figures = Figures::of(&draft.state, draft.season_id);
-        let outlook = figures.outlook(None, None);
+        let outlook = outlook::outlook(&figures, None, None);
         for team_outlook in outlook.iter().filter(|it| it.standing.team.plays_in(NEXT)) {
             let own = team_outlook.standing.team.id;
             let (its, theirs) = if team_outlook.chance == Chance::Clinched { (0, 300) } else { (300, 0) };
@@ -111,10 +116,11 @@ fn no_way_of_bowling_what_is_left_overturns_an_outlook() {
             ];
             for ending in &endings {
                 let mut table =
-                    Figures::of(&ending.state, ending.season_id).by_points(Week::FIRST..=NEXT, None);
+                    by_points(&Figures::of(&ending.state, ending.season_id), Week::FIRST..=NEXT, None);
                 table.retain(|standing| standing.team.plays_in(NEXT));
                 let (won, others): (Vec<_>, Vec<_>) = table.into_iter().partition(|it| it.team.id == own);
-                let (won, best) = (won[0].outcome.won, others.iter().map(|it| it.outcome.won).max());
+                let won = won[0].outcome.won;
+                let best = others.iter().map(|it| it.outcome.won).max();
                 assert!(
                     won <= team_outlook.most_possible().unwrap() + team_outlook.unsettled.1,
                     "seed {seed}"

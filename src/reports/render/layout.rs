@@ -14,7 +14,8 @@ pub enum Alignment {
 impl Alignment {
     /// Chooses a column's alignment. A column is aligned as numbers unless most of its cells are text or dates.
     pub fn of<'a>(cells: impl Iterator<Item = &'a Cell>) -> Self {
-        let (mut lead_of_figures, mut most_places) = (0_isize, 0);
+        let mut lead_of_figures = 0_isize;
+        let mut most_places = 0;
         for cell in cells {
             most_places = most_places.max(places(&cell.value));
             lead_of_figures += match &cell.value {

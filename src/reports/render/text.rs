@@ -55,7 +55,9 @@ fn lines_under(table: &Table, label_lines: usize) -> TextLines {
         lines.extend((0..label_lines).map(across).chain([rule.clone()]));
     }
     for row in 0..table.rows.len() {
-        lines.extend((row > 0 && row == table.first_total()).then(|| rule.clone()));
+        if row > 0 && row == table.first_total() {
+            lines.push(rule.clone());
+        }
         lines.push(across(row + label_lines));
     }
     lines

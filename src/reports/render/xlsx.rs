@@ -139,7 +139,8 @@ impl WorksheetWriter<'_> {
 
     fn cell(&mut self, column: u16, cell: &Cell, format: Format) -> Result<(), XlsxError> {
         let format = if cell.won { format.set_bold().set_background_color(WINNER_FILL) } else { format };
-        let (cells, row) = (&mut *self.cells, self.row);
+        let cells = &mut *self.cells;
+        let row = self.row;
         match cell.value {
             Value::Blank => cells.write_blank(row, column, &format),
             Value::Whole(number) => cells.write_number_with_format(row, column, real(number, 0), &format),

@@ -17,8 +17,11 @@ type Changed<'a> = (&'a Game, &'a Game);
 
 impl DescribedChange<'_> {
     pub(super) fn of_games(&self, events: &[Recorded]) -> Vec<String> {
-        let (mut recorded, mut rolled, mut rescored, mut moved, mut voided) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut recorded = Vec::new();
+        let mut rolled = Vec::new();
+        let mut rescored = Vec::new();
+        let mut moved = Vec::new();
+        let mut voided = Vec::new();
         let mut confirmed = Vec::new();
         for stream in Stream::all_of(events) {
             let Stream::Game(_, id) = stream else { continue };
@@ -36,7 +39,8 @@ impl DescribedChange<'_> {
                         _ => rescored.push((old, new)),
                     }
                     if new.confirmed && !old.confirmed {
-                        let (score, who) = (brief(&new.score), self.who(new.placement));
+                        let score = brief(&new.score);
+                        let who = self.who(new.placement);
                         confirmed.push(format!("confirmed {score} for {who} in {}", games_of_week(&[new])));
                     }
                     moved.extend(Some((old, new)).filter(|_| old.placement != new.placement));
@@ -93,7 +97,8 @@ impl DescribedChange<'_> {
             } else {
                 self.line(&[old])
             };
-            let (was, is) = (brief(&old.score), brief(&new.score));
+            let was = brief(&old.score);
+            let is = brief(&new.score);
             match (&old.score, &new.score) {
                 (Score::Balls(old), Score::Balls(new)) => match only_changed_frame(old, new) {
                     Some((frame, from, to)) if new.is_complete() && was != is => {
@@ -137,7 +142,9 @@ impl DescribedChange<'_> {
 
     /// Describes how a game moved, such as `to Ben Ito` or `from position 1 to 2`.
     fn route(&self, old: &Game, new: &Game) -> String {
-        let (season, was, is) = (self.after.season(new.season), old.placement, new.placement);
+        let season = self.after.season(new.season);
+        let was = old.placement;
+        let is = new.placement;
         let team = |at: Placement| or_none(at.team.map(|team| season.team_name(team)));
         let date = |at: Placement| or_none(at.date.or(season.date(at.week)));
         let steps = [
@@ -154,13 +161,16 @@ impl DescribedChange<'_> {
     }
 
     fn voided(&self, games: &[&Game]) -> Option<String> {
-        games.first().map(|_| match is_one_line(games) {
-            true => format!(
-                "voided {} ({})",
-                self.line(games),
-                listed(games.iter().map(|game| brief(&game.score)))
-            ),
-            false => format!("voided {} games in {}", games.len(), self.weeks(games)),
+        games.first().map(|_| {
+            if is_one_line(games) {
+                format!(
+                    "voided {} ({})",
+                    self.line(games),
+                    listed(games.iter().map(|game| brief(&game.score)))
+                )
+            } else {
+                format!("voided {} games in {}", games.len(), self.weeks(games))
+            }
         })
     }
 
@@ -179,7 +189,8 @@ impl DescribedChange<'_> {
     fn weeks(&self, games: &[&Game]) -> String {
         let seasons: BTreeSet<_> = games.iter().map(|game| game.season).collect();
         let weeks = || games.iter().map(|game| game.placement.week);
-        let (first, last) = (weeks().min().unwrap_or_default(), weeks().max().unwrap_or_default());
+        let first = weeks().min().unwrap_or_default();
+        let last = weeks().max().unwrap_or_default();
         match seasons.first().and_then(|&season| self.after.league.season(season)) {
             _ if seasons.len() > 1 => format!("{} seasons", seasons.len()),
             Some(season) if season.history => season.name.clone(),

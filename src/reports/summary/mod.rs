@@ -6,7 +6,7 @@ mod money;
 mod people;
 mod set_up;
 
-use super::words::{capitalised, counted, listed};
+use super::words::{capitalized, counted, listed};
 use crate::league::{
     BowlerId, EntryNumber, Event, LeagueEvent, Recorded,
     SeasonEvent::{MatchPostponed, PointsRuled, RulesAdopted, WeekMoved},
@@ -62,7 +62,7 @@ pub fn summary(events: &[Recorded], before: &State, after: &State) -> String {
     let games_lead = events.first().is_some_and(|first| matches!(first.event, Event::Game(_)));
     let place = if games_lead { 0 } else { clauses.len() };
     clauses.splice(place..place, games);
-    capitalised(&listed(clauses))
+    capitalized(&listed(clauses))
 }
 
 /// Returns the summary of an undo. `original` is the entry at the end of the chain of undos, and `told` is that

@@ -62,8 +62,9 @@ pub fn several(event: &SeasonEvent) -> Several {
 impl DescribedChange<'_> {
     pub(super) fn of_season(&self, event: &SeasonEvent, id: SeasonId) -> String {
         use SeasonEvent::*;
-        let (old, season, people) =
-            (self.before.season(id), self.after.season(id), &self.after.league.people);
+        let old = self.before.season(id);
+        let season = self.after.season(id);
+        let people = &self.after.league.people;
         let was = |bowler| people.get(bowler).map(|person| old.member(person)).unwrap_or_default();
         let team_name = |team| season.team_name(team);
         let season_name = self.after.league.season(id).map_or("", |title| &title.name);
@@ -138,7 +139,8 @@ impl DescribedChange<'_> {
             }
 
             BowlerAssigned { bowler, from, to } => {
-                let (name, from) = (self.name(bowler), from_week(from));
+                let name = self.name(bowler);
+                let from = from_week(from);
                 match to {
                     Membership::Team(team) => format!("put {name} on {}{from}", team_name(team)),
                     Membership::Substitute => format!("listed {name} as a substitute{from}"),

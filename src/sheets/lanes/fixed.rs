@@ -52,7 +52,8 @@ fn fields<const N: usize>(line: &[u8], ranges: [Range<usize>; N]) -> Result<[Str
 
 fn header(line: &[u8]) -> Result<ExportedNight, Refusal> {
     let [week_number, year, month, day] = fields(line, [112..116, 120..124, 124..126, 126..128])?;
-    let (month, day) = (number(&month, "a month", 1..=12)?, number(&day, "a day", 1..=31)?);
+    let month = number(&month, "a month", 1..=12)?;
+    let day = number(&day, "a day", 1..=31)?;
     let date = NaiveDate::from_ymd_opt(number(&year, "a year", 1970..=2199)?, month as u32, day as u32);
     let date = date.ok_or_else(|| damaged("its date is not on the calendar"))?;
     Ok(ExportedNight {

@@ -91,7 +91,8 @@ pub fn table(
     {
         return Err(damaged("this position's game is in it twice").at(source.line(again.line)));
     }
-    let (layout, mut warnings) = (layouts[0], Vec::<Warning>::new());
+    let layout = layouts[0];
+    let mut warnings = Vec::<Warning>::new();
     let rows = match layout.name {
         "scores" | "history" => sheets::scores(&night),
         "roster" => sheets::roster(&night, source, &mut warnings),

@@ -76,7 +76,8 @@ pub fn roster(night: &ExportedNight, source: &Source, warnings: &mut Vec<Warning
     let mut people: Vec<_> = night.bowler_nights().into_iter().map(|games| games[0]).collect();
     // Regulars come first, because someone who substitutes for another team is still on their own team.
     people.sort_by_key(|game| game.role != BowlerStatus::Regular);
-    let (mut listed, mut manned) = (HashSet::new(), HashSet::new());
+    let mut listed = HashSet::new();
+    let mut manned = HashSet::new();
     for game in people.into_iter().filter(|game| !game.name.is_empty() && !names::is_vacancy(&game.name)) {
         if !listed.insert((&game.name, game.team))
             || game.role != BowlerStatus::Regular
@@ -127,7 +128,8 @@ pub fn pairings(night: &ExportedNight, source: &Source) -> Result<Rows, Refusal>
     let mut rows = vec![(1, cells!["week", "date", "team_a", "team_b", "lanes"])];
     for (odd, mut teams) in pairs {
         teams.sort_by_key(|&(lane, _)| lane);
-        let (line, lanes) = (teams[0].1.line, format!("{odd}-{}", odd + 1));
+        let line = teams[0].1.line;
+        let lanes = format!("{odd}-{}", odd + 1);
         let [one, other] = match teams[..] {
             [(_, alone)] => [night.team_name(alone.number), "BYE".to_owned()],
             [(_, one), (_, other)] => [one, other].map(|team| night.team_name(team.number)),

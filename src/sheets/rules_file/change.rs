@@ -33,7 +33,8 @@ pub fn change_rules(
 
 pub(super) fn apply(before: &Rules, changes: &[TypedSetting]) -> Result<(Rules, Vec<Warning>), Vec<Refusal>> {
     let mut draft = RulesTree { before, tree: json!(before), given: BTreeSet::new() };
-    let (mut refusals, mut refused) = (vec![], BTreeSet::new());
+    let mut refusals = vec![];
+    let mut refused = BTreeSet::new();
     for typed in changes {
         if let Err(why) = draft.set(typed) {
             refusals.push(typed.refusal(&why));
@@ -149,7 +150,8 @@ impl RulesTree<'_> {
         if bye_is_default(self.before) && !self.given.contains("forfeit.bye") {
             rules.forfeit.bye = rules.forfeit.opponent;
         }
-        let (was, is) = (Usual::of(self.before.scoring), Usual::of(rules.scoring));
+        let was = Usual::of(self.before.scoring);
+        let is = Usual::of(rules.scoring);
         if rules.vacancy.score == was.vacancy && !self.given.contains("vacancy.score") {
             rules.vacancy.score = is.vacancy;
         }
@@ -205,7 +207,8 @@ fn doubts(rules: &Rules) -> Vec<Warning> {
                 "handicap.game_cap is under handicap.basis, so most games will be cut to it"
             ));
         }
-        let (system, usual) = (rules.scoring, Usual::of(rules.scoring).basis);
+        let system = rules.scoring;
+        let usual = Usual::of(rules.scoring).basis;
         if 5 * handicap.basis > 7 * usual {
             doubts.push(warning!(
                 ProbableMistake,

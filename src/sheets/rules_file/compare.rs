@@ -29,7 +29,8 @@ pub fn settings_of(rules: &Rules) -> Vec<(String, Option<String>)> {
 
 /// Returns the changes that [`super::change_rules`] needs to turn `old` into `new`.
 pub fn changes_between(old: &Rules, new: &Rules) -> Vec<(String, String)> {
-    let (before, after) = (settings_of(old), settings_of(new));
+    let before = settings_of(old);
+    let after = settings_of(new);
     let is_dropped = |key: &&String| {
         new.handicap.is_some() && key.starts_with(CLASSES) && after.iter().all(|(kept, _)| kept != *key)
     };

@@ -21,13 +21,16 @@ type Contradiction = ([&'static str; 2], String);
 
 pub(super) fn contradictions(rules: &Rules) -> Vec<Contradiction> {
     let Rules { team_size, average, forfeit, vacancy, points, .. } = rules;
-    let (lineup, established) = (forfeit.legal_lineup, average.established_after);
+    let lineup = forfeit.legal_lineup;
+    let established = average.established_after;
     let is_blended = average.entering == EnteringUse::Blended;
     let mut found = Vec::new();
     let mut check = |holds: bool, keys, why: &str| found.extend(holds.then(|| (keys, why.to_owned())));
-    let (system, most) = (rules.scoring, rules.scoring.perfect());
+    let system = rules.scoring;
+    let most = rules.scoring.perfect();
     for setting in SETTINGS.iter().filter(|setting| OF_ONE_GAME.contains(&setting.key)) {
-        let (key, pins) = (setting.key, setting.value(rules).and_then(|value| value.parse::<i32>().ok()));
+        let key = setting.key;
+        let pins = setting.value(rules).and_then(|value| value.parse::<i32>().ok());
         let why = format!("{key} is more than a perfect game of {system}: give {most} at most");
         check(pins > Some(most), [key, "scoring"], &why);
     }

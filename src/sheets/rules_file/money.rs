@@ -87,7 +87,8 @@ pub fn change_terms(terms: &Terms, changes: &[(String, String)]) -> Result<Terms
 }
 
 pub(super) fn apply(terms: &Terms, changes: &[TypedSetting]) -> Result<Terms, Vec<Refusal>> {
-    let (mut terms, mut refusals) = (terms.clone(), Vec::new());
+    let mut terms = terms.clone();
+    let mut refusals = Vec::new();
     for (index, typed) in changes.iter().enumerate() {
         let is_repeated = changes[..index].iter().any(|earlier| earlier.key == typed.key);
         let done =
@@ -98,10 +99,12 @@ pub(super) fn apply(terms: &Terms, changes: &[TypedSetting]) -> Result<Terms, Ve
 }
 
 fn set(Terms { dues, prizes }: &mut Terms, typed: &TypedSetting) -> Result<(), String> {
-    let (key, usual) = (typed.key.as_str(), settings_of_terms(&Terms::default()));
+    let key = typed.key.as_str();
+    let usual = settings_of_terms(&Terms::default());
     let usual = usual.into_iter().find(|(own, _)| own == key).and_then(|(_, value)| value);
     let text = if typed.unsets() { usual } else { Some(typed.text.clone()) };
-    let (given, or_empty) = (text.as_deref(), text.as_deref().unwrap_or_default());
+    let given = text.as_deref();
+    let or_empty = text.as_deref().unwrap_or_default();
     match (key, key.rsplit_once('.')) {
         (WEEKLY, _) if given.is_none() => dues.weekly.clear(),
         (WEEKLY, _) => {
@@ -183,7 +186,8 @@ pub fn settings_of_terms(Terms { dues, prizes }: &Terms) -> Vec<(String, Option<
 
 /// Returns the changes that [`change_terms`] needs to turn `old` into `new`.
 pub fn changes_of_terms(old: &Terms, new: &Terms) -> Vec<(String, String)> {
-    let (before, after) = (settings_of_terms(old), settings_of_terms(new));
+    let before = settings_of_terms(old);
+    let after = settings_of_terms(new);
     let dropped = before.iter().filter(|(key, _)| after.iter().all(|(kept, _)| kept != key));
     let changed = after.iter().filter(|setting| !before.contains(setting)).cloned();
     let all = changed.chain(dropped.map(|(key, _)| (key.clone(), None)));

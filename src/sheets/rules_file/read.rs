@@ -161,13 +161,14 @@ impl RulesReader<'_> {
             let why = format!("{key} is missing: add a line such as {key} = {example} at the top");
             self.refusals.push(Code::InvalidRules.because(why).at(self.place(0, Some(key))));
         }
-        let (league, season) = (self.take_name("league"), self.take_name("season"));
+        let league = self.take_name("league");
+        let season = self.take_name("season");
         let of_money: Vec<_> = self.typed.extract_if(.., |typed| is_about_money(&typed.key)).collect();
         let terms =
             money::apply(&Terms::default(), &of_money).map_err(|refusals| self.refusals.extend(refusals));
         match apply(&Rules::new(Rules::LARGEST_TEAM, 1), &self.typed) {
             Ok((rules, warnings)) if self.refusals.is_empty() => {
-                let terms = terms.ok().filter(|_| !of_money.is_empty());
+                let terms = if !of_money.is_empty() { terms.ok() } else { None };
                 Ok(RulesFile { league, season, rules, terms, warnings })
             }
             applied => Err([self.refusals, applied.err().unwrap_or_default()].concat()),

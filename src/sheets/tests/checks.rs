@@ -91,7 +91,7 @@ fn an_average_shows_a_game_that_was_not_read() {
 }
 
 #[test]
-fn an_unlabelled_row_of_averages_is_no_night() {
+fn an_unlabeled_row_of_averages_is_no_night() {
     let sheet = nights("Week,G1,G2,SS\n1,200,202,402\n2,100,102,202\n,150,152,302\n").unwrap();
     assert!(warnings(&sheet)[0].contains("a row of averages"));
     assert_eq!(shown(Ok(sheet)), ["1|1:200 2:202", "2|1:100 2:102"]);

@@ -44,11 +44,9 @@ impl Draft {
     fn saved(mut self) -> Vec<u8> {
         for heading in ["Splits", "Fouls", "Lane"] {
             if self.sometimes() {
-                let (small, filled) = (
-                    self.numbers(1..4),
-                    Vec::from_iter(
-                        self.rows.iter().map(|row| row.iter().filter(|cell| !cell.is_empty()).count()),
-                    ),
+                let small = self.numbers(1..4);
+                let filled = Vec::from_iter(
+                    self.rows.iter().map(|row| row.iter().filter(|cell| !cell.is_empty()).count()),
                 );
                 self.column(heading, |at| if filled[at] > 1 { small[at].to_string() } else { String::new() });
             }
@@ -56,11 +54,10 @@ impl Draft {
         if self.sometimes() {
             self.column("#|Notes", |at| at + 1);
         }
-        let mut lines: Vec<Vec<String>> = match self.sometimes() {
-            true => {
-                [0, 1].map(|part| self.headings.iter().map(|heading| heading[part].clone()).collect()).into()
-            }
-            false => vec![self.headings.iter().map(|heading| heading.join(" ")).collect()],
+        let mut lines: Vec<Vec<String>> = if self.sometimes() {
+            [0, 1].map(|part| self.headings.iter().map(|heading| heading[part].clone()).collect()).into()
+        } else {
+            vec![self.headings.iter().map(|heading| heading.join(" ")).collect()]
         };
         if self.sometimes() && lines.len() == 1 {
             let at = self.random.usize(1..=self.rows.len());
@@ -116,7 +113,9 @@ fn holds<Row>(
 fn nights_of_scores(seed: u64, is_history: bool) -> (Vec<u8>, Vec<String>) {
     let mut sheet = Draft::new(seed, 9);
     let games = [(); 3].map(|()| sheet.numbers(60..280));
-    let (absent, prints_blinds, in_blocks) = (sheet.random.usize(..12), sheet.sometimes(), sheet.sometimes());
+    let absent = sheet.random.usize(..12);
+    let prints_blinds = sheet.sometimes();
+    let in_blocks = sheet.sometimes();
     if is_history {
         sheet.column("Week|Wk|Week/No", |at| at + 1);
     } else {
@@ -125,9 +124,9 @@ fn nights_of_scores(seed: u64, is_history: bool) -> (Vec<u8>, Vec<String>) {
     }
     let style = *sheet.random.choice(&["Game/N", "GmN", "N", "-N-"]).unwrap();
     // A heading that can't be known: only the series shows that a game is missing.
-    let is_misspelt = sheet.random.u8(..12) == 0;
+    let is_misspelled = sheet.random.u8(..12) == 0;
     for (number, scores) in (1..).zip(&games) {
-        let heading = if is_misspelt && number == 3 {
+        let heading = if is_misspelled && number == 3 {
             "Gane 3".into()
         } else {
             style.replace('N', &format!("{number}"))
@@ -136,7 +135,7 @@ fn nights_of_scores(seed: u64, is_history: bool) -> (Vec<u8>, Vec<String>) {
         sheet.column(&heading, |at| if at == absent { blind.into() } else { scores[at].to_string() });
     }
     let first_game = sheet.headings.len() - 3;
-    if prints_blinds || is_misspelt || sheet.sometimes() {
+    if prints_blinds || is_misspelled || sheet.sometimes() {
         sheet.column("SS|Series|Scratch/Series", |at| {
             if at == absent { 0 } else { games.iter().map(|game| game[at]).sum() }
         });
@@ -174,7 +173,8 @@ fn a_history_keeps_its_games() {
 fn a_roster_keeps_its_teams_and_figures() {
     let dress = |seed| {
         let mut sheet = Draft::new(seed, 9);
-        let (averages, has_headings) = (sheet.numbers(100..200), sheet.sometimes());
+        let averages = sheet.numbers(100..200);
+        let has_headings = sheet.sometimes();
         sheet.column("Name|Bowler|Bowler/Name", name);
         if !has_headings {
             sheet.column("Team|Team/Name", |at| TEAMS[at / 3]);
@@ -288,7 +288,8 @@ fn a_schedule_keeps_its_matches_as_a_list_or_a_grid() {
             1 => format!("{one} - {other}"),
             _ => format!("{other}-{}", ["Jan", "Feb", "Mar", "Apr"][one - 1]),
         };
-        let (week, in_blocks) = (|at: usize| if is_grid { at + 1 } else { at / 2 + 1 }, sheet.sometimes());
+        let week = |at: usize| if is_grid { at + 1 } else { at / 2 + 1 };
+        let in_blocks = sheet.sometimes();
         sheet.column("Week|Wk|Week/No", |at| {
             if in_blocks && !is_grid && at % 2 == 1 { String::new() } else { week(at).to_string() }
         });

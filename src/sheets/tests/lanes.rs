@@ -25,8 +25,10 @@ pub fn fixed() -> Vec<u8> {
     for (number, name) in TEAMS {
         lines.push(format!("14{name:42} {number:8}"));
         for (game, (team, position, name, role, kind, average, scores)) in games(number) {
-            let (handicap, score, game, lane) =
-                (BASIS.saturating_sub(average), scores[game], game + 1, 10 - team);
+            let handicap = BASIS.saturating_sub(average);
+            let score = scores[game];
+            let game = game + 1;
+            let lane = 10 - team;
             lines.push(format!(
                 "15{team:8}{position:2}{:16}{name:36}W{handicap:4}{average:4}{:47}{role}{kind}{score:4}{game:2}{:103}{lane:3}",
                 "", "", ""
@@ -44,8 +46,10 @@ pub fn tabbed() -> Vec<u8> {
     for (number, name) in TEAMS {
         text += &format!("{number:03}\t1\t0\t0\t0\t*\t*\t0\t0\t{name}\t\t0\t0\tN\n");
         for (game, (team, position, name, role, kind, average, scores)) in games(number) {
-            let (handicap, score, game, lane) =
-                (BASIS.saturating_sub(average), scores[game], game + 1, 10 - team);
+            let handicap = BASIS.saturating_sub(average);
+            let score = scores[game];
+            let game = game + 1;
+            let lane = 10 - team;
             let average = average.min(BASIS);
             text += &format!(
                 "{team:03}\t{game}\t{position}\t0\t0\t{role}\t{kind}\t{score}\t{lane}\t{name}\t\t{handicap}\t{average}\tN\n"
@@ -78,7 +82,8 @@ fn both_layouts_give_the_same_scores_roster_and_pairings() {
 
 #[test]
 fn a_file_that_is_cut_short_is_refused() {
-    let (fixed, tabbed) = (fixed(), tabbed());
+    let fixed = fixed();
+    let tabbed = tabbed();
     assert_refused(scores(&fixed[..fixed.len() - 4]), Code::UnreadableFile, "stops before its end");
     assert_refused(scores(&fixed[..400]), Code::UnreadableFile, "line 3");
     assert_refused(scores(&tabbed[..tabbed.len() - 9]), Code::UnreadableFile, "cut short");

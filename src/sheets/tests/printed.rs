@@ -8,7 +8,7 @@ use super::{
 };
 
 #[test]
-fn a_summary_may_be_labelled_in_any_column() {
+fn a_summary_may_be_labeled_in_any_column() {
     for summary in
         ["Season average:,,95,96,", ",Totals to date,95,96,", "High game,,95,96,", ",,95,96,Avg per game"]
     {

@@ -40,8 +40,8 @@ fn zipped<'a>(parts: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Vec<u8> {
 fn each_kind_of_workbook_reads_the_same() {
     let mut book =
         xlsx(&[("Sheet1", "Made-up scores\n\n;Date;Name;Gm1;Gm2\n;;Fenn, Zoë;186.99999999999997;a130")]);
-    let (date, format) =
-        (ExcelDateTime::from_ymd(2025, 10, 7).unwrap(), Format::new().set_num_format("d/m/yy"));
+    let date = ExcelDateTime::from_ymd(2025, 10, 7).unwrap();
+    let format = Format::new().set_num_format("d/m/yy");
     book.worksheet_from_index(0).unwrap().write_with_format(3, 1, date, &format).unwrap();
     for bytes in [&book.save_to_buffer().unwrap(), XLS, ODS] {
         assert_eq!(shown(scores(bytes)), ["2025-10-07|Fenn, Zoë|1:187 2:a"]);

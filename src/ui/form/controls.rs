@@ -70,7 +70,8 @@ impl Field {
 
     fn single(&self) -> Markup {
         let (Field { name, control, .. }, id, notes) = (self, &self.id, self.notes_id());
-        let (required, invalid) = (self.is_required(), self.mistake.as_ref().map(|_| "true"));
+        let required = self.is_required();
+        let invalid = self.mistake.as_ref().map(|_| "true");
         let input = |kind: &str, value: &str, list: Option<&str>, autocomplete: &str| {
             let range = if let Control::Number(range) = control { Some(range) } else { None };
             html! {

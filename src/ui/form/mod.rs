@@ -75,7 +75,7 @@ impl Form {
             }
         }
         if self.fields.iter().any(|field| field.mistake.is_some()) {
-            return Err(refusal!(InvalidValue, "mend what is marked below").into());
+            return Err(refusal!(InvalidValue, "fix what is marked below").into());
         }
         Ok(Answers(answers))
     }

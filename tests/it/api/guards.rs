@@ -62,8 +62,8 @@ fn every_rejection_is_a_problem_that_names_the_fault() {
     malformed(admin.post(&at("roll?dryrun=true"), balls("Ann Lee", "X")), "dry_run");
     let numeric = admin.post("/api/v1/sign-in", json!({ "name": "Pat", "password": 7310731073_u64 }));
     assert_eq!(numeric.problem(400, "malformed_request")["detail"], "password: expected a string");
-    let misspelt = json!({ "bowler": "Ann Lee", "scores": ["150"], "week": 1, "expected": 0 });
-    malformed(admin.post(&at("record"), misspelt), "expected_version");
+    let misspelled = json!({ "bowler": "Ann Lee", "scores": ["150"], "week": 1, "expected": 0 });
+    malformed(admin.post(&at("record"), misspelled), "expected_version");
     assert_eq!(service.entries(), 3);
 }
 

@@ -13,7 +13,7 @@ fn an_upload_shows_its_problems_by_row_and_is_settled_by_picking() {
     browser.attach("#file", &db.file("first.csv", format!("{HEADER}\n{rows}\nLarks,Cy Novak,1500,170\n")));
     browser.sees(".remark[data-line='4']", "1500 is not a possible score");
 
-    browser.attach("#file", &db.file("mended.csv", format!("{HEADER}\n{rows}\nLarks,Cy Novak,150,170\n")));
+    browser.attach("#file", &db.file("fixed.csv", format!("{HEADER}\n{rows}\nLarks,Cy Novak,150,170\n")));
     browser.sees(".remark[data-line='2']", "fill in “Week”");
     browser.sees(".remark[data-line='2']", "in 3 rows: also lines 3, 4");
     browser.fill("#week", "1\n");

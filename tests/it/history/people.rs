@@ -21,7 +21,7 @@ fn a_merge_joins_two_records_until_it_is_undone() {
     let db = after_week_one();
     db.run(&format!("{} --add-bowlers", import(&db, "2,Owls,Anne Leigh,100,110\n")));
     let apart = db.table("averages");
-    let merge = db.json("people merge 'Anne Leigh' --into 'Ann Lee' --reason Misspelt");
+    let merge = db.json("people merge 'Anne Leigh' --into 'Ann Lee' --reason Misspelled");
     let moved = &merge["moved"][0];
     assert_eq!(
         (moved["figure"].as_str(), [&moved["before"], &moved["after"]]),
@@ -40,12 +40,12 @@ fn two_who_bowled_the_same_game_are_not_merged() {
 }
 
 #[test]
-fn a_make_up_for_another_team_under_a_misspelt_name_can_be_merged() {
+fn a_make_up_for_another_team_under_a_misspelled_name_can_be_merged() {
     let db = league();
     db.run("record 'Ann Lee' 150 --week 1");
     db.run("record 'Anne Lee' 160 --week 1 --team Larks --date 2026-09-09 --add-bowlers");
     assert!(shown(&db, "check", "kind name").contains(&"likely_duplicate Anne Lee".to_owned()));
-    db.run("people merge 'Anne Lee' --into 'Ann Lee' --reason Misspelt");
+    db.run("people merge 'Anne Lee' --into 'Ann Lee' --reason Misspelled");
     assert_eq!(shown(&db, "bowler 'Ann Lee'", "games pins")[0], "2 310");
 }
 

@@ -50,11 +50,11 @@ fn reports(db: &Db, reports: &[&str], flags: &str) -> Vec<Vec<Row>> {
 fn a_corrected_season_equals_one_entered_correctly(db: Db) {
     for_each_season(&db, 2, |db, mut random| {
         let (mut right, fresh) = (Season::random(&mut random), db.another());
-        let (wrong, mends) = right.with_mistakes(&mut random, &db);
+        let (wrong, fixes) = right.with_mistakes(&mut random, &db);
         right.enter(&fresh);
         wrong.enter(&db);
         assert_ne!(db.table("averages"), fresh.table("averages"));
-        mends.iter().for_each(|mend| _ = db.run(mend));
+        fixes.iter().for_each(|fix| _ = db.run(fix));
         assert_eq!(reports(&db, &EVERY_FIGURE, ""), reports(&fresh, &EVERY_FIGURE, ""));
         db.run("verify");
     });
@@ -62,7 +62,7 @@ fn a_corrected_season_equals_one_entered_correctly(db: Db) {
 
 fn undo_restores_every_report_and_as_of_shows_each_moment(db: Db) {
     for_each_season(&db, 1, |db, mut random| {
-        let (wrong, mends) = Season::random(&mut random).with_mistakes(&mut random, &db);
+        let (wrong, fixes) = Season::random(&mut random).with_mistakes(&mut random, &db);
         wrong.enter(&db);
         let mut moments = vec![(4, reports(&db, &LATEST, ""))];
         let mut record = |line: &str| {
@@ -71,7 +71,7 @@ fn undo_restores_every_report_and_as_of_shows_each_moment(db: Db) {
             (receipt["summary"].as_str().unwrap().to_owned(), moments.last().unwrap().1.clone())
         };
         // Entries 5 to 9, then three undos that each take back the one before, then two older entries.
-        let made: Vec<_> = mends[..5].iter().map(|mend| record(mend)).collect();
+        let made: Vec<_> = fixes[..5].iter().map(|fix| record(fix)).collect();
         let undos: Vec<_> = (9..12).map(|entry| record(&format!("undo {entry}"))).collect();
         assert_eq!([&undos[0].1, &undos[1].1, &undos[2].1], [&made[3].1, &made[4].1, &made[3].1]);
         let older = random.choose_multiple(0..3, 2);
@@ -79,7 +79,7 @@ fn undo_restores_every_report_and_as_of_shows_each_moment(db: Db) {
 
         let without = db.another();
         wrong.enter(&without);
-        (0..4).filter(|index| !older.contains(index)).for_each(|index| _ = without.run(&mends[index]));
+        (0..4).filter(|index| !older.contains(index)).for_each(|index| _ = without.run(&fixes[index]));
         assert_eq!(reports(&db, &EVERY_FIGURE, ""), reports(&without, &EVERY_FIGURE, ""));
 
         let log = db.table("log --after 3");

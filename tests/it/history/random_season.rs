@@ -147,17 +147,17 @@ impl Season {
         db.run(&format!("import scores {}", db.file("scores.csv", sheet(&self.lines))));
     }
 
-    /// The season as it was first entered, with each kind of mistake once, and the commands that mend
-    /// them. Each mistake is on a team's night of its own, so they can be mended in any order.
+    /// The season as it was first entered, with each kind of mistake once, and the commands that fix
+    /// them. Each mistake is on a team's night of its own, so they can be fixed in any order.
     pub fn with_mistakes(&mut self, random: &mut Rng, db: &Db) -> (Self, Vec<String>) {
         let mut nights: Vec<_> = (0..self.lines.len()).step_by(2).collect();
         random.shuffle(&mut nights);
         self.lines[nights[Mistake::Ball as usize]].games[0] = MARKS.to_owned();
         let mut wrong = self.clone();
-        let mend = |(mistake, index)| wrong.make(mistake, index, random, db) + " --reason test";
-        let mut mends: Vec<_> = MISTAKES.into_iter().zip(nights).map(mend).collect();
-        random.shuffle(&mut mends);
-        (wrong, mends)
+        let fix = |(mistake, index)| wrong.make(mistake, index, random, db) + " --reason test";
+        let mut fixes: Vec<_> = MISTAKES.into_iter().zip(nights).map(fix).collect();
+        random.shuffle(&mut fixes);
+        (wrong, fixes)
     }
 
     fn make(&mut self, mistake: Mistake, index: usize, random: &mut Rng, db: &Db) -> String {
@@ -191,7 +191,7 @@ impl Season {
             }
             Mistake::Sheet => {
                 line.games = ["31", "32", ""].map(str::to_owned);
-                format!("import scores {} --correct", db.file("mended.csv", sheet(&[right])))
+                format!("import scores {} --correct", db.file("fixed.csv", sheet(&[right])))
             }
             Mistake::EnteringAverage => {
                 let bowler = self.entering.iter().position(Option::is_some).unwrap();

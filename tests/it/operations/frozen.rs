@@ -1,4 +1,4 @@
-//! Files that an earlier program wrote must open for good. Never mend a failure here by changing them.
+//! Files that an earlier program wrote must open for good. Never fix a failure here by changing them.
 
 use std::{collections::BTreeSet, path::PathBuf};
 

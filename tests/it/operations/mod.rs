@@ -58,12 +58,12 @@ fn season(db: &Db, league: &str) {
         format!("week,team,bowler,game1,game2\n{rows}\n")
     };
     db.file("week-1.csv", sheet(200));
-    db.file("mended.csv", sheet(210));
+    db.file("fixed.csv", sheet(210));
     for line in [
         "import schedule schedule.csv",
         "import scores week-1.csv",
         "roll 'Cy Novak' X 7 2 --week 2 --game 1",
-        "import scores mended.csv --correct --reason 'misread sheet'",
+        "import scores fixed.csv --correct --reason 'misread sheet'",
     ] {
         db.run(&format!("{line} --league {league}"));
     }

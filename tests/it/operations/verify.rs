@@ -57,7 +57,7 @@ fn each_kind_of_damage_is_named_by_its_first_entry(db: Db) {
     let tables = ["leagues", "entries", "events", "private_parts"];
     tamper(&db, &tables.map(|table| format!("CREATE TABLE kept_{table} AS SELECT * FROM {table};")).concat());
     let overriding = if db.is_postgres() { "OVERRIDING SYSTEM VALUE" } else { "" };
-    let mend = tables
+    let fix = tables
         .map(|table| {
             format!("DELETE FROM {table}; INSERT INTO {table} {overriding} SELECT * FROM kept_{table};")
         })
@@ -66,8 +66,8 @@ fn each_kind_of_damage_is_named_by_its_first_entry(db: Db) {
         db.sql(&statements).unwrap();
         let said = failure(&db, "verify");
         assert!(said.contains(&format!("Monday: entry {entry} is damaged")), "{statements}: {said}");
-        assert_says(&said, "a rebuild can't mend this");
-        db.sql(&mend).unwrap();
+        assert_says(&said, "a rebuild can't fix this");
+        db.sql(&fix).unwrap();
     }
     db.run("verify");
 }
@@ -100,11 +100,11 @@ fn faults_in_the_views_are_reported_and_left_for_rebuild(db: Db) {
         db.sql(statement).unwrap();
         let said = failure(&db, "verify");
         assert!(
-            said.contains("the log is sound") && said.contains("rebuild` will mend it"),
+            said.contains("the log is sound") && said.contains("rebuild` will fix it"),
             "{statement}: {said}"
         );
         if statement.ends_with("view_leagues") || statement.starts_with("DROP") {
-            assert_eq!(failure(&db, "verify"), said, "verify itself mended {statement}");
+            assert_eq!(failure(&db, "verify"), said, "verify itself fixed {statement}");
         }
         db.run("rebuild");
     }
@@ -117,12 +117,12 @@ fn rows_of_no_league_are_found(db: Db) {
     db.sql("INSERT INTO view_seasons VALUES (77, 2, '{}')").unwrap();
     assert_says(
         &failure(&db, "verify"),
-        "view_seasons has rows of no league (1): `pinfall rebuild` will mend it",
+        "view_seasons has rows of no league (1): `pinfall rebuild` will fix it",
     );
     db.run("rebuild");
     db.run("verify");
     tamper(&db, "DELETE FROM leagues");
-    assert_says(&failure(&db, "verify"), "entries has rows of no league (2): a rebuild can't mend this");
+    assert_says(&failure(&db, "verify"), "entries has rows of no league (2): a rebuild can't fix this");
 }
 
 #[test]

@@ -11,7 +11,7 @@ pub const NAMES: [&str; 12] = [
     "Di Dunne",
     "Ed Eklund",
     "Flo Farah",
-    "Gus Grey",
+    "Gus Gray",
     "Hal Hsu",
     "Ida Iyer",
     "Jo Jansen",

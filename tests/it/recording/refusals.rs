@@ -8,7 +8,7 @@ fn all_of_a_sheets_errors_are_listed_and_nothing_is_recorded(db: Db) {
     let rows = "1,Owls,Ann Lee,301,150\n1,Owl,Bo Ito,150,150\n9,Larks,Cy Novak,150,150\n1,Larks,Dy Silva,150,150\n\
                 2,Owls,Ann Lee,150,\n2,Owls,Ann Lee,151,\n2,Owls,Bo Ito,150,\n2,Owls,Ed Price,150,\n3,Owls,Ann Lee,X X,\n";
     let refusal = db.refused(&import(&db, rows));
-    for (place, mend) in [
+    for (place, fix) in [
         ("line 2, column 4", "0 to 300"),
         ("line 3, column 2", "\"Owls\""),
         ("line 4, column 1", "week 1 to 3"),
@@ -17,8 +17,8 @@ fn all_of_a_sheets_errors_are_listed_and_nothing_is_recorded(db: Db) {
         ("line 9, column 4", "2 positions"),
         ("line 10, column 4", "frame"),
     ] {
-        let names_both = |line: &str| line.contains(&format!("scores.csv, {place}")) && line.contains(mend);
-        assert!(refusal.lines().any(names_both), "{place} and {mend} are not in:\n{refusal}");
+        let names_both = |line: &str| line.contains(&format!("scores.csv, {place}")) && line.contains(fix);
+        assert!(refusal.lines().any(names_both), "{place} and {fix} are not in:\n{refusal}");
     }
     assert_eq!(count(&db, "events"), events);
 }
@@ -47,7 +47,7 @@ fn a_new_name_needs_add_bowlers() {
 }
 
 #[test]
-fn a_misspelt_rule_is_refused_with_the_nearest() {
+fn a_misspelled_rule_is_refused_with_the_nearest() {
     let db = Db::sqlite();
     db.file("rules.toml", RULES.replace("percent", "precent"));
     let refusal = db.refused("league create rules.toml");
@@ -113,7 +113,7 @@ fn a_name_that_looks_like_a_flag_reaches_every_door_as_it_was_typed() {
 
     let problem = server.client(&token).post(&format!("/api/v1/leagues/{league}/roster/join"), body);
 
-    let message = "the league has no bowler named \"Al --add-on `log`\": mend the name, or for someone new, give add_bowlers";
+    let message = "the league has no bowler named \"Al --add-on `log`\": fix the name, or for someone new, give add_bowlers";
     assert_eq!(problem.problem(422, "unknown_bowler")["refusals"][0]["message"], message);
     let moved = serde_json::json!({ "bowler": "Ann Lee", "to": "Wrens" });
     let problem = server.client(&token).post(&format!("/api/v1/leagues/{league}/roster/move"), moved);

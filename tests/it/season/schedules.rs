@@ -64,7 +64,7 @@ fn a_snow_out_moves_the_dates_and_keeps_the_matches_and_the_holidays() {
 }
 
 #[test]
-fn a_position_round_pairs_neighbours_and_stays_as_it_was_made() {
+fn a_position_round_pairs_neighbors_and_stays_as_it_was_made() {
     let db = singles("ABCDE");
     schedule(&db, "1AB 1CD 1E");
     db.run("week add 2");

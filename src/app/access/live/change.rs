@@ -12,7 +12,7 @@ use crate::{
         Undone, Week,
     },
     reports::{GameCard, LogLine},
-    store::{Entry, Head},
+    store::{Entry, Head, event_index},
 };
 
 const ENTRIES_PER_READ: i64 = 200;
@@ -123,7 +123,8 @@ impl LiveChange {
             cards.iter().filter(|&&(side, _)| is_wanted(side)).map(|(_, card)| card).collect()
         };
         let Self { entry, position, recorded_at, reload, ref action, ref summary, .. } = *self;
-        let (cards, removed) = (wanted(&self.cards), wanted(&self.removed));
+        let cards = wanted(&self.cards);
+        let removed = wanted(&self.removed);
         Update { entry, position, recorded_at, action, summary, cards, removed, reload }
     }
 }
@@ -135,7 +136,8 @@ fn side_of(game: &Game) -> Option<TeamNight> {
 impl App {
     /// Returns the changes of the next few entries after `entry`, or none at the end of the log.
     pub(super) async fn changes_after(&self, league: &Head, entry: EntryNumber) -> Result<Vec<LiveChange>> {
-        let (app, target) = (self.clone(), Target { league: Some(league.id.to_string()), season: None });
+        let app = self.clone();
+        let target = Target { league: Some(league.id.to_string()), season: None };
         // One of the entries may be a season's import, which is slow to read.
         run_blocking(async move { app.read_changes(target, entry).await }).await
     }
@@ -175,7 +177,7 @@ async fn by_their_events(
 async fn has_money(Reading { tx, head, league, .. }: &mut Reading, entry: &Entry) -> Result<bool> {
     let within = (Position(entry.first_position.0 - 1), entry.last_position);
     for season in &league.seasons {
-        if tx.has_changed(head.key, Stream::Money(season.id), within).await? {
+        if event_index::has_changed(tx, head.key, Stream::Money(season.id), within).await? {
             return Ok(true);
         }
     }

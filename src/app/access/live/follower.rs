@@ -83,7 +83,8 @@ impl App {
     }
 
     async fn follow(self, league: Head, follower: Arc<Follower>) {
-        let (mut told, mut was_failing) = (league.entry, false);
+        let mut told = league.entry;
+        let mut was_failing = false;
         while !self.followers.retire_if_unwatched(league.key, &follower) {
             let is_woken = timeout(POLL, follower.written.notified()).await.is_ok();
             let outcome = self.pass_on(&league, &mut told, &follower, is_woken).await;

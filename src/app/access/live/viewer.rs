@@ -11,7 +11,7 @@ use super::{LiveChange, Update, change::TeamNight};
 use crate::{
     app::{
         App, Error, Result,
-        access::{Access, Caller, Right},
+        access::{Access, Caller, Right, sign_in},
     },
     league::{EntryNumber, Position, Week, refuse},
     store::{Head, LogRange},
@@ -165,7 +165,7 @@ impl Viewer {
     }
 
     async fn check_right(&mut self) -> Result<()> {
-        self.caller = self.app.refreshed(&self.caller).await?;
+        self.caller = sign_in::refreshed(&self.app, &self.caller).await?;
         self.app.access(&self.caller, &self.league.id.to_string(), Right::View).await?;
         self.trusted_until = Instant::now() + TRUST;
         Ok(())

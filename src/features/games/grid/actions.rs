@@ -10,6 +10,7 @@ use crate::{
     app::{Conflict, Error, Request, Result, Snapshot},
     features::games::{EnterNight, NightLine},
     league::{Code, FieldAtFault, Input, Refusal, TeamId, Warning, WarningCode, Week},
+    projections::sheets::sheet_of,
     reports::what_moved,
     server::Problem,
     ui::{Scoring, Visit, advice::Adviser, blocks},
@@ -84,7 +85,8 @@ pub async fn preview(
     Scoring(visit): Scoring,
     Json(typed): Json<TypedGrid>,
 ) -> Result<Json<GridReply>, Problem> {
-    let (mut night, mut problems) = (typed.command(), Vec::new());
+    let mut night = typed.command();
+    let mut problems = Vec::new();
     for _ in 0..MOST_TRIES {
         match visit.app.preview(typed.request(&visit), night.clone()).await {
             Ok((snapshot, warnings)) => {
@@ -184,7 +186,7 @@ impl TypedGrid {
     }
 
     fn grid<'f>(&self, visit: &Visit, snapshot: &'f Snapshot) -> MatchGrid<'f> {
-        MatchGrid::new(visit, snapshot, self.week, snapshot.figures().sheet_of(self.team, self.week))
+        MatchGrid::new(visit, snapshot, self.week, sheet_of(snapshot.figures(), self.team, self.week))
     }
 
     async fn recorded(&self, visit: &Visit, problems: Vec<Marked>, warnings: &[Warning]) -> Result<Drawn> {

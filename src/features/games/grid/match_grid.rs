@@ -2,7 +2,15 @@
 
 use maud::{Markup, html};
 
-use crate::app::Command;
+use crate::{
+    app::Command,
+    features::playoffs::report::round_name,
+    projections::{
+        score_sheet_rows::{over_the_cap, sheet_row, sheet_rows},
+        sheets::{bowls_in, lacks_scores, postponement},
+    },
+    reports::cells::match_heading,
+};
 use crate::{
     app::{Snapshot, access::Right},
     features::{games::NightLine, playoffs::BreakPlayoffTie},
@@ -39,7 +47,7 @@ impl<'f> MatchGrid<'f> {
     }
 
     pub fn as_recorded(&self) -> Markup {
-        self.draw(|team| self.figures.sheet_rows(team, self.week))
+        self.draw(|team| sheet_rows(self.figures, team, self.week))
     }
 
     /// Draws the grid with the editor's own rows, so that each figure matches a cell on the editor's screen.
@@ -50,7 +58,7 @@ impl<'f> MatchGrid<'f> {
             let row = |NightLine { line, .. }: &NightLine| {
                 let on_team = |person: &_| figures.season.member(person).team(week) == Some(team);
                 let person = figures.people().find_preferring(&line.bowler, on_team).ok();
-                let row = figures.sheet_row(team, week, person.map(|one| one.id), line.position, line.date);
+                let row = sheet_row(figures, team, week, person.map(|one| one.id), line.position, line.date);
                 let is_stranger = person.is_none() && !line.bowler.is_empty() && row.games.is_empty();
                 SheetRow { figures: row.figures.filter(|_| !is_stranger), ..row }
             };
@@ -60,8 +68,8 @@ impl<'f> MatchGrid<'f> {
 
     fn draw(&self, rows_of: impl Fn(TeamId) -> Vec<SheetRow<'f>>) -> Markup {
         html! {
-            div.grid.head-to-head[self.is_head_to_head()] data-entry=(self.entry) data-lacks-scores[self.figures.lacks_scores(&self.pairing, self.week)]
-                data-needs-date[self.needs_a_date()] data-heading=(self.figures.match_heading(&self.pairing, self.week)) {
+            div.grid.head-to-head[self.is_head_to_head()] data-entry=(self.entry) data-lacks-scores[lacks_scores(self.figures, &self.pairing, self.week)]
+                data-needs-date[self.needs_a_date()] data-heading=(match_heading(self.figures, &self.pairing, self.week)) {
                 p.playoff-result { (self.playoff_result()) }
                 @for team in self.pairing.teams() { (self.team(team, &rows_of(team))) }
             }
@@ -71,8 +79,8 @@ impl<'f> MatchGrid<'f> {
     /// Returns whether the match was postponed with no new date and still lacks scores. Its scores must then
     /// say when they were bowled.
     pub fn needs_a_date(&self) -> bool {
-        self.figures.postponement(&self.pairing, self.week) == Some(None)
-            && self.figures.lacks_scores(&self.pairing, self.week)
+        postponement(self.figures, &self.pairing, self.week) == Some(None)
+            && lacks_scores(self.figures, &self.pairing, self.week)
     }
 
     /// Describes how this sheet's latest playoff match of the night ended. The result is empty until that match
@@ -87,7 +95,7 @@ impl<'f> MatchGrid<'f> {
         let Some(result) = latest.filter(|result| !result.showings.is_empty()) else { return html! {} };
         let level = result.level().into_iter().map(|team| figures.season.team_name(team).to_owned());
         html! {
-            (figures.round_name(&result.playoff_match)) ": "
+            (round_name(figures, &result.playoff_match)) ": "
             @match result.winner {
                 Some(winner) => { (figures.season.team_name(winner)) " won." },
                 None => {
@@ -112,7 +120,7 @@ impl<'f> MatchGrid<'f> {
                     th scope="col" { "Bowler" }
                     th.num scope="col" { abbr title="Average" { "Avg" } }
                     th.num scope="col" { abbr title="Handicap" { "Hcp" } }
-                    @for number in 1..=games { th.game.idle[!self.figures.bowls_in(team, self.week, number)] scope="col" { span.wide { "Game " } (number) } }
+                    @for number in 1..=games { th.game.idle[!bowls_in(self.figures, team, self.week, number)] scope="col" { span.wide { "Game " } (number) } }
                     th.num scope="col" { "Total" }
                     @if self.is_head_to_head() { th.num scope="col" { abbr title="Points" { "Pts" } } }
                 } }
@@ -120,7 +128,7 @@ impl<'f> MatchGrid<'f> {
                 tfoot { (self.totals(team, rows, games)) }
                 }
                 ul.doubts data-figure {
-                    @if let Some((average, cap)) = self.figures.over_the_cap(rows, self.week) {
+                    @if let Some((average, cap)) = over_the_cap(self.figures, rows, self.week) {
                         li { "This lineup's averages add up to " (average) ", over the league's cap of " (cap) "." }
                     }
                     @for doubt in self.lines_of(team).flat_map(Line::far_scores) {
@@ -235,7 +243,7 @@ fn sum<'f>(games: impl Iterator<Item = &'f Played<'f>>) -> Option<i32> {
 fn total(round: Option<&Round>) -> Markup {
     match round {
         Some(round) if round.lineup.is_forfeit() => figure(Some("forfeit")),
-        Some(round) if round.lineup == Lineup::Whole && round.judgement.takes_points() => html! {
+        Some(round) if round.lineup == Lineup::Whole && round.judgment.takes_points() => html! {
             td.num data-figure { strong.won { (round.total()) span.unseen { " (won)" } } }
         },
         _ => figure(round.filter(|round| round.lineup == Lineup::Whole).map(Round::total)),

@@ -8,7 +8,12 @@ use crate::{
     app::{Snapshot, access::Right},
     features::uploads as upload,
     league::{BowlerId, Match, Person, Week},
-    projections::Figures,
+    projections::{
+        Figures,
+        sheets::{lacks_scores, sheets},
+        tonight::{is_put_off, tonight, week_to_score},
+    },
+    reports::cells::{self, match_heading, postponement_note, week_name},
     scoring::Letter,
     ui::{PageResult, Scoring, Tab, Urls, Visit, sentence},
 };
@@ -20,14 +25,14 @@ pub async fn show(Scoring(visit): Scoring) -> PageResult<Response> {
     let figures = snapshot.figures();
     // Redirect to a URL that includes the week, so that a reload stays on the night that was just finished.
     let Some(week) = visit.week.filter(|_| visit.as_of.is_none()) else {
-        let week = visit.week.unwrap_or_else(|| figures.tonight());
+        let week = visit.week.unwrap_or_else(|| tonight(figures));
         return Ok(Redirect::to(&visit.urls.now().at_week(week).page("/night")).into_response());
     };
     figures.season.check_week(week)?;
     let matches = matches_to_score(&visit, figures, week);
     let head = html! {
         div.page-head {
-            div { h1 { (TITLE) } p { (sentence(&figures.week_name(week)).trim_end_matches('.')) " · " (figures.season_name()) } }
+            div { h1 { (TITLE) } p { (sentence(&week_name(figures, week)).trim_end_matches('.')) " · " (figures.season_name()) } }
             (week_picker(figures, &visit.urls, "/night", week))
         }
     };
@@ -45,7 +50,7 @@ pub async fn show(Scoring(visit): Scoring) -> PageResult<Response> {
 /// own for a scorer.
 pub fn matches_to_score(visit: &Visit, figures: &Figures<'_>, week: Week) -> Vec<Match> {
     let is_own = |pairing: &Match| visit.access.teams.iter().any(|&team| pairing.has(team));
-    let mut matches = figures.sheets(week);
+    let mut matches = sheets(figures, week);
     matches.retain(|pairing| visit.access.may(Right::Manage) || is_own(pairing));
     matches
 }
@@ -79,7 +84,7 @@ pub fn nothing_to_score(visit: &Visit, figures: &Figures<'_>, matches: &[Match])
 }
 
 pub fn week_picker(figures: &Figures<'_>, urls: &Urls, path: &str, week: Week) -> Markup {
-    let mut weeks: Vec<Week> = figures.nights.keys().copied().chain([week, figures.tonight()]).collect();
+    let mut weeks: Vec<Week> = figures.nights.keys().copied().chain([week, tonight(figures)]).collect();
     weeks.sort();
     weeks.dedup();
     html! {
@@ -115,7 +120,7 @@ pub fn known_people<'f>(figures: &'f Figures<'_>, week: Week) -> Vec<Known<'f>> 
     let known = |person: &Person| Known {
         id: person.id,
         name: figures.name(person.id),
-        about: figures.about(person, week),
+        about: cells::about(figures, person, week),
         is_regular: figures.season.member(person).team(week).is_some(),
     };
     people.into_iter().map(known).collect()
@@ -138,7 +143,7 @@ fn night(
     let pinned = visit.urls.in_season(Some(figures.season_name().to_owned()));
     let letter_marks =
         figures.season.scoring_in(week).has_weighted_pins().then(|| Letter::ALL.map(Letter::mark).concat());
-    let due = figures.week_to_score();
+    let due = week_to_score(figures);
     html! {
         div #night data-week=(week) data-date=[figures.season.date(week)] data-letter-marks=[&letter_marks]
             data-has-rounds[figures.season.playoff_in(week).is_some_and(|playoff| playoff.rounds_in(week) > 1)]
@@ -146,7 +151,7 @@ fn night(
             data-preview-url=(pinned.page("/night/preview")) data-save-url=(pinned.page("/night/save"))
             data-people=(serde_json::json!(known_people(figures, week))) {
             noscript { p.notice.warn { "This page needs JavaScript." } }
-            @if due < week && week == figures.tonight() {
+            @if due < week && week == tonight(figures) {
                 p #earlier-week .notice.warn {
                     "This is tonight's week. " a href=(visit.urls.at_week(due).page("/night")) { "Week " (due) } " still lacks scores."
                 }
@@ -223,11 +228,11 @@ fn section(grid: MatchGrid<'_>) -> Markup {
         ("+", "Extra row"),
     ];
     html! {
-        section.match.card id={ "match-" (pairing.team) } data-team=(pairing.team) data-put-off[figures.is_put_off(pairing, week)] {
+        section.match.card id={ "match-" (pairing.team) } data-team=(pairing.team) data-put-off[is_put_off(figures, pairing, week)] {
             header {
-                h2 { (figures.match_heading(pairing, week)) }
-                @if let Some(note) = figures.postponement_note(pairing, week) { span.badge.warn { (note) } }
-                p.state role="status" { @if !figures.lacks_scores(pairing, week) { "Saved" } }
+                h2 { (match_heading(figures, pairing, week)) }
+                @if let Some(note) = postponement_note(figures, pairing, week) { span.badge.warn { (note) } }
+                p.state role="status" { @if !lacks_scores(figures, pairing, week) { "Saved" } }
             }
             label.make-up hidden[!grid.needs_a_date()] {
                 "This match was postponed. When was it bowled? "

@@ -69,12 +69,16 @@ pub async fn missing(
 ) -> PageResult<Response> {
     let choice = read_choice(query)?;
     let (scores, expected_versions) = (1..=pressed.game)
-        .map(|game| match game == pressed.game {
-            true => (pressed.mark.clone(), Some(pressed.version)),
-            false => (String::new(), None),
+        .map(|game| {
+            if game == pressed.game {
+                (pressed.mark.clone(), Some(pressed.version))
+            } else {
+                (String::new(), None)
+            }
         })
         .unzip();
-    let (team, position) = (Some(pressed.team_name.clone()), Some(pressed.position));
+    let team = Some(pressed.team_name.clone());
+    let position = Some(pressed.position);
     let line = ScoreLine { bowler: pressed.bowler.clone(), scores, team, position, date: choice.on };
     let lines = vec![NightLine {
         line,

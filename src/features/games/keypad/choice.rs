@@ -29,7 +29,8 @@ pub struct Choice {
 impl Choice {
     /// Reads the choices from a query string. Returns `None` if a number or a date doesn't parse.
     pub fn read(query: Vec<(String, String)>) -> Option<Self> {
-        let (mut choice, mut put_in) = (Self::default(), None);
+        let mut choice = Self::default();
+        let mut put_in = None;
         for (name, value) in query.into_iter().filter(|(_, value)| !value.trim().is_empty()) {
             match name.split('-').collect::<Vec<_>>()[..] {
                 ["team"] => choice.team = Some(value.parse().ok()?),

@@ -6,7 +6,8 @@ use uuid::Uuid;
 use super::{actions::Pressed, choice::Choice, day, entry::TITLE, keypad::keys};
 use crate::{
     league::{Match, Score, TeamId, Week},
-    projections::{Figures, Lane, LaneSlot, Lineup, Span},
+    projections::{Figures, Lane, LaneSlot, Lineup, Span, sheets::pairings_of},
+    reports::cells,
     ui::Urls,
 };
 
@@ -34,7 +35,7 @@ impl<'f> Console<'f> {
     pub fn drawn(&self, pairing: &Match, undos: &Markup, notice: Option<KeypadMessage>) -> Markup {
         let Self { figures, urls, team, lane, choice, .. } = self;
         let may_be_up = if self.chosen().is_some() { Vec::new() } else { lane.may_be_up() };
-        let up = self.chosen().or_else(|| lane.up()).filter(|_| may_be_up.is_empty());
+        let up = if may_be_up.is_empty() { self.chosen().or_else(|| lane.up()) } else { None };
         let current = |is_current: bool| is_current.then_some("true");
         html! {
             h1.unseen { (TITLE) }
@@ -100,7 +101,7 @@ impl<'f> Console<'f> {
     fn night(&self) -> Markup {
         let due = self.figures.season.date(self.week);
         let has_several_matches =
-            self.figures.pairings_of(self.team, self.week).iter().any(|it| it.games.is_some());
+            pairings_of(self.figures, self.team, self.week).iter().any(|it| it.games.is_some());
         html! {
             p #which-night {
                 span {
@@ -113,7 +114,7 @@ impl<'f> Console<'f> {
                 }
                 " " a href=(self.urls.page("/lanes")) { "Another week" }
             }
-            @if let Some(opposition) = self.figures.opposition(self.team, self.week).filter(|_| has_several_matches) {
+            @if let Some(opposition) = cells::opposition(self.figures, self.team, self.week).filter(|_| has_several_matches) {
                 p.hint { (self.figures.season.team_name(self.team)) ", " (opposition) }
             }
         }
@@ -173,7 +174,7 @@ impl<'f> Console<'f> {
 
     /// Returns a warning if the slot has an unfinished game from another day, and otherwise empty markup.
     fn begun_on_another_day(&self, slot: LaneSlot<'_>) -> Markup {
-        let unfinished = slot.played.filter(|_| slot.is_of_another_day && slot.turn().is_some());
+        let unfinished = if slot.is_of_another_day && slot.turn().is_some() { slot.played } else { None };
         let begun =
             unfinished.and_then(|played| played.game.placement.date.or(self.figures.season.date(self.week)));
         html! {
@@ -204,7 +205,7 @@ impl<'f> Console<'f> {
                                 Some(round) if round.lineup.is_forfeit() => td.num colspan="3" { "forfeit" },
                                 Some(round) => {
                                     td.num { (round.scratch) } td.num { (round.handicap.pins) }
-                                    td.num { b.won[round.judgement.takes_points()] { (round.total()) } }
+                                    td.num { b.won[round.judgment.takes_points()] { (round.total()) } }
                                 },
                                 None => td.num.hint colspan="3" { "not in yet" },
                             }

@@ -6,7 +6,11 @@ use maud::{Markup, html};
 use super::choice::Choice;
 use crate::{
     league::{TeamId, Week},
-    projections::Figures,
+    projections::{
+        Figures,
+        sheets::{postponement, sheet_of},
+        tonight::day_of,
+    },
     ui::Urls,
 };
 
@@ -21,8 +25,8 @@ pub enum Day {
 
 impl Day {
     pub fn of(figures: &Figures<'_>, team: TeamId, week: Week, choice: &Choice, today: NaiveDate) -> Self {
-        let is_unset = figures.postponement(&figures.sheet_of(team, week), week) == Some(None);
-        let due = figures.day_of(team, week).filter(|_| !is_unset);
+        let is_unset = postponement(figures, &sheet_of(figures, team, week), week) == Some(None);
+        let due = if !is_unset { day_of(figures, team, week) } else { None };
         if choice.on.is_some() || due == Some(today) {
             return Self::Known(choice.on.or(due));
         }

@@ -13,8 +13,8 @@ use crate::{
     app::Snapshot,
     features::games::grid::{matches_to_score, nothing_to_score, week_picker},
     league::{Match, TeamId, Week},
-    projections::{Figures, Lane},
-    reports::capitalised,
+    projections::{Figures, Lane, sheets::bowls_in, tonight::tonight},
+    reports::{capitalized, cells::week_name},
     ui::{Page, PageResult, Scoring, Tab, Urls, Visit},
 };
 
@@ -26,10 +26,12 @@ pub async fn show(Scoring(visit): Scoring, query: QueryResult<Vec<(String, Strin
 
 pub async fn page(visit: &Visit, choice: &Choice, notice: Option<KeypadMessage>) -> PageResult<Page> {
     let snapshot = visit.app.snapshot(&visit.access.read_context(visit.season.clone(), None)).await?;
-    let (figures, today) = (snapshot.figures(), snapshot.today());
-    let week = visit.week.unwrap_or_else(|| figures.tonight());
+    let figures = snapshot.figures();
+    let today = snapshot.today();
+    let week = visit.week.unwrap_or_else(|| tonight(figures));
     figures.season.check_week(week)?;
-    let (urls, matches) = (visit.urls.now().at_week(week), matches_to_score(visit, figures, week));
+    let urls = visit.urls.now().at_week(week);
+    let matches = matches_to_score(visit, figures, week);
     let chosen = choice.team.and_then(|team| Some((team, matches.iter().find(|pairing| pairing.has(team))?)));
     let body = match (nothing_to_score(visit, figures, &matches), chosen) {
         (None, Some((team, pairing))) => {
@@ -51,7 +53,7 @@ pub async fn page(visit: &Visit, choice: &Choice, notice: Option<KeypadMessage>)
             div.page-head {
                 div {
                     h1 { (TITLE) }
-                    p { (capitalised(&figures.week_name(week))) ". Choose the team whose balls you will enter." }
+                    p { (capitalized(&week_name(figures, week))) ". Choose the team whose balls you will enter." }
                 }
                 (week_picker(figures, &urls, "/lanes", week))
             }
@@ -95,7 +97,7 @@ fn choose_game<'f>(figures: &'f Figures<'f>, team: TeamId, week: Week, choice: &
     let lane = |number: u8| Lane::of(figures, team, week, number.clamp(1, last), choice.on);
     let unfinished = || {
         let first = choice.from.unwrap_or_else(|| Lane::latest(figures, team, week, choice.on).number);
-        (first..last).find(|&number| figures.bowls_in(team, week, number) && lane(number).up().is_some())
+        (first..last).find(|&number| bowls_in(figures, team, week, number) && lane(number).up().is_some())
     };
     lane(choice.game.or_else(unfinished).unwrap_or(last))
 }

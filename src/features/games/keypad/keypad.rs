@@ -27,7 +27,8 @@ pub fn keys(card: &Game, turn: Turn) -> Markup {
 /// Draws the keys for pin counts. Every key keeps its position, and counts that are impossible for this ball
 /// are disabled.
 fn counts(card: &Game, turn: Turn, suffix: &str) -> Markup {
-    let (system, clears) = (card.system(), turn.symbol(Ball::new(turn.standing)));
+    let system = card.system();
+    let clears = turn.symbol(Ball::new(turn.standing));
     let called = match (turn.fresh_rack, clears.as_str()) {
         (true, _) => "Strike",
         (_, "/") => "Spare",
@@ -51,7 +52,8 @@ fn counts(card: &Game, turn: Turn, suffix: &str) -> Markup {
 /// Draws the pin deck. After the first ball of a rack, the deck appears only if the standing pins were
 /// recorded.
 fn deck(card: &Game, turn: Turn) -> Markup {
-    let (left, is_weighted) = (card.standing(), card.system().has_weighted_pins());
+    let left = card.standing();
+    let is_weighted = card.system().has_weighted_pins();
     let stands = |pin: u8| left.is_none_or(|leave| leave.pins().any(|own| own == pin));
     html! {
         @if turn.fresh_rack || left.is_some() {

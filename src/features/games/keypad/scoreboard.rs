@@ -9,7 +9,12 @@ use super::{QueryResult, read};
 use crate::{
     features::games::grid::week_picker,
     league::{Match, Points, TeamId, Week},
-    projections::{Figures, Lane, Lineup},
+    projections::{
+        Figures, Lane, Lineup,
+        sheets::{pairings_of, sheets},
+        tonight::{day_of, week_on_the_scoreboard},
+    },
+    reports::cells::match_heading,
     server::Routine,
     ui::{Page, PageResult, Tab, Urls, Viewing},
 };
@@ -26,11 +31,12 @@ pub struct Screen {
 
 pub async fn show(Viewing(visit): Viewing, screen: QueryResult<Screen>) -> PageResult<Page> {
     let (Screen { team, tv }, snapshot) = (read(screen)?, visit.snapshot().await?);
-    let (figures, urls) = (snapshot.figures(), &visit.urls);
-    let week = visit.week.unwrap_or_else(|| figures.week_on_the_scoreboard());
+    let figures = snapshot.figures();
+    let urls = &visit.urls;
+    let week = visit.week.unwrap_or_else(|| week_on_the_scoreboard(figures));
     figures.season.check_week(week)?;
-    let mut matches = figures.sheets(week);
-    let beside = |team| figures.pairings_of(team, week).into_iter().flat_map(|it| it.teams()).chain([team]);
+    let mut matches = sheets(figures, week);
+    let beside = |team| pairings_of(figures, team, week).into_iter().flat_map(|it| it.teams()).chain([team]);
     matches.retain(|sheet| team.is_none_or(|team| beside(team).any(|team| sheet.has(team))));
     let body = html! {
         div #scoreboard .tv[tv] data-latest=(urls.bare("/scoreboard/latest")) {
@@ -66,21 +72,23 @@ pub async fn latest(Viewing(visit): Viewing) -> (Extension<Routine>, String) {
 fn link(urls: &Urls, team: Option<TeamId>, tv: bool) -> String {
     let mut query: Vec<(&str, &dyn ToString)> = Vec::new();
     query.extend(team.as_ref().map(|team| ("team", team as _)));
-    query.extend(tv.then_some(("tv", &true as _)));
+    if tv {
+        query.push(("tv", &true as _));
+    }
     urls.page_with("/scoreboard", &query)
 }
 
 fn pairing(figures: &Figures<'_>, week: Week, pairing: &Match, own_page: &str) -> Markup {
     html! {
         section.card {
-            h2 { a href=(own_page) { (figures.match_heading(pairing, week)) } " " span.hint { "Week " (week) } }
+            h2 { a href=(own_page) { (match_heading(figures, pairing, week)) } " " span.hint { "Week " (week) } }
             div.sides { @for team in pairing.teams() { (side(figures, week, team)) } }
         }
     }
 }
 
 fn side(figures: &Figures<'_>, week: Week, team: TeamId) -> Markup {
-    let lane = Lane::latest(figures, team, week, figures.day_of(team, week));
+    let lane = Lane::latest(figures, team, week, day_of(figures, team, week));
     let up = lane.up().filter(|_| lane.is_begun()).map(|slot| slot.position);
     let side = figures.nights.get(&week).and_then(|night| night.side_of(team));
     let finished =
@@ -98,7 +106,7 @@ fn side(figures: &Figures<'_>, week: Week, team: TeamId) -> Markup {
                     span { "Points " b { (side.outcome.won) } }
                 }
                 @for (round, number) in finished {
-                    span { "Game " (number) ": " b.won[round.judgement.takes_points()] { (round.total()) } }
+                    span { "Game " (number) ": " b.won[round.judgment.takes_points()] { (round.total()) } }
                 }
                 @if let Some(pins) = pins { span.team-pins { "Scratch " b { (pins) } } }
             }

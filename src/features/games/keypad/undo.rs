@@ -6,9 +6,12 @@ use uuid::Uuid;
 use super::console::Console;
 use crate::{
     app::{Error, Request, Result, Snapshot, access::Right},
-    features::games::TakeBackBall,
+    features::games::{TakeBackBall, take_back},
     league::{GameId, Score},
-    projections::{Lane, LaneSlot},
+    projections::{
+        Lane, LaneSlot,
+        sheets::{lacks_scores, sheet_of},
+    },
     ui::Visit,
 };
 
@@ -52,7 +55,7 @@ impl<'f> Console<'f> {
         // A game's id is the position of its first ball in the log.
         let day_began = cards.iter().filter(|card| !card.slot.is_of_another_day).map(|card| card.id.0).min();
         let mut entered = Vec::new();
-        for tap in visit.app.last_taps(snapshot, self.week, self.team).await? {
+        for tap in take_back::last_taps(&visit.app, snapshot, self.week, self.team).await? {
             let Some(&card) = cards.iter().find(|card| card.id == tap.game) else { continue };
             let was_just_rolled =
                 card.game == self.lane.number && Some(card.slot.position) == self.choice.rolled;
@@ -66,8 +69,8 @@ impl<'f> Console<'f> {
     /// Returns whether the visitor may undo this entry. A scorer loses that right some time after their match
     /// ends, so a dry run checks whether they still have it.
     async fn may_take_back(&self, visit: &Visit, Undoable { game, slot, .. }: Undoable<'_>) -> Result<bool> {
-        let sheet = self.figures.sheet_of(self.team, self.week);
-        if visit.access.may(Right::Manage) || self.figures.lacks_scores(&sheet, self.week) {
+        let sheet = sheet_of(self.figures, self.team, self.week);
+        if visit.access.may(Right::Manage) || lacks_scores(self.figures, &sheet, self.week) {
             return Ok(true);
         }
         let take_back = TakeBackBall {

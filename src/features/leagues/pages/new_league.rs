@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::set_up::SetUpStep;
 use crate::{
-    app::{Receipt, Request, Result},
+    app::{Receipt, Request, Result, backup::folder},
     features::{
         backups::page as backups,
         leagues::{CreateLeague, StartLeague},
@@ -70,7 +70,8 @@ pub async fn create(visitor: Visitor, mut typed: Typed) -> PageResult<Response> 
 /// Creates the league. Using an existing league's name would start a season in that league, so the visitor must
 /// confirm that they mean it.
 async fn found(visitor: &Visitor, league: CreateLeague, typed: &Typed) -> Result<Receipt> {
-    let (app, id) = (&visitor.app, typed.command_id().unwrap_or_else(Uuid::now_v7));
+    let app = &visitor.app;
+    let id = typed.command_id().unwrap_or_else(Uuid::now_v7);
     let confirmed = typed.get(Input::Yes.name()).is_some();
     let request = Request { id, confirmed, ..app.founding_request(&visitor.caller, &league.league).await? };
     if request.target.league.is_some() && typed.get(ANOTHER_SEASON).is_none() {
@@ -111,8 +112,9 @@ fn league_of(answers: &Answers) -> Result<CreateLeague> {
 /// Returns the two forms: one starts from a preset, and the other from a rules file. For the first league, both
 /// also ask where backups should go.
 async fn forms(visitor: &Visitor) -> Result<(Form, Form)> {
-    let (mut preset, mut file) = (from_preset(), from_file());
-    let shelf = visitor.app.shelf().await?;
+    let mut preset = from_preset();
+    let mut file = from_file();
+    let shelf = folder::shelf(&visitor.app).await?;
     let may_choose =
         visitor.caller.check_may_name_folders(visitor.request_origin).is_ok() && !shelf.is_folder_fixed;
     if may_choose && shelf.needs_a_safer_place && visitor.app.leagues().await?.is_empty() {

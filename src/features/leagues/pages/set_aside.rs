@@ -5,6 +5,7 @@ use maud::Markup;
 
 use crate::{
     app::Result,
+    features::leagues::set_aside,
     forms::{Control, Field, Typed},
     store::Head,
     ui::{
@@ -20,15 +21,17 @@ pub async fn show(visitor: Visitor) -> PageResult<Page> {
 }
 
 pub async fn submit(visitor: Visitor, typed: Typed) -> PageResult<Response> {
-    let (app, caller, mut panels) = (&visitor.app, &visitor.caller, panels(&visitor).await?);
+    let app = &visitor.app;
+    let caller = &visitor.caller;
+    let mut panels = panels(&visitor).await?;
     let (sent, answers) = panels.read(&typed).await?;
     let outcome = async {
         let league = answers?.text("league");
         Ok(if sent == "set-aside" {
-            app.set_aside(caller, &league).await?;
+            set_aside::set_aside(app, caller, &league).await?;
             panels.said(format!("{league} is set aside"))
         } else {
-            app.bring_back(caller, &league).await?;
+            set_aside::bring_back(app, caller, &league).await?;
             panels.said("the league is back, and private")
         })
     }
@@ -42,7 +45,7 @@ async fn panels(visitor: &Visitor) -> Result<Panels> {
             Field::new("league", "Which league", Control::pick(leagues.iter().map(|league| &league.name)));
         (!leagues.is_empty()).then(|| Panel::new(name, title, about, Form::new([which])))
     };
-    let aside = visitor.app.leagues_set_aside(&visitor.caller).await?;
+    let aside = set_aside::leagues_set_aside(&visitor.app, &visitor.caller).await?;
     let leaves = "It leaves every list and every bowler's career, and another league can have its name.";
     let panels = [
         panel("set-aside", "Set it aside", leaves, visitor.app.leagues().await?),

@@ -112,7 +112,8 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
     if let Some(task) = SetUpStep::next_for(&snapshot).and_then(SetUpStep::task) {
         return Ok(TaskPage::begin(visit, task, Typed::default()).await?.form_page());
     }
-    let (urls, title) = (plain_urls(&visit), "The league is ready");
+    let urls = plain_urls(&visit);
+    let title = "The league is ready";
     let body = html! {
         (SetUpStep::FirstNight.trail())
         (heading(&urls, None, title, "Anything here can be changed later, in the office."))

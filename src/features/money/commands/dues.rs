@@ -82,7 +82,8 @@ impl Command for CountEnvelopes {
     const ACTION: &'static str = "money-count";
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
-        let (draft, week) = (context.books().await?, self.week);
+        let draft = context.books().await?;
+        let week = self.week;
         let when = Dated { week: Some(week), date: None }.settle(draft, week)?;
         let seen: Vec<_> =
             with_treasury(draft, |it| it.envelopes(week)).into_iter().flat_map(|(_, all)| all).collect();
@@ -261,13 +262,12 @@ impl Command for HandOverPrizes {
             return Err(refusal!(InvalidValue, "they have no prize, and no fees").about(Input::Payer).into());
         }
         let is_in_the_box = payout.to_hand_over() <= draft.books().held_in(&LedgerAccount::Cash);
-        let (when, by) = (
-            self.dated.when(draft)?,
-            self.by.unwrap_or(if is_in_the_box { Method::Cash } else { Method::Bank }),
-        );
+        let when = self.dated.when(draft)?;
+        let by = self.by.unwrap_or(if is_in_the_box { Method::Cash } else { Method::Bank });
         let mut events = Vec::new();
         for (party, payee) in payout.payees {
-            let (prizes, amount) = (payee.prizes() - payee.balance.prizes, payee.still_due().or_zero());
+            let prizes = payee.prizes() - payee.balance.prizes;
+            let amount = payee.still_due().or_zero();
             if (prizes, amount) != (Money::ZERO, Money::ZERO) {
                 events.push(MoneyEvent::PaidOut { when, party, prizes, amount, by });
             }

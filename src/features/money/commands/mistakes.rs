@@ -15,7 +15,7 @@ use crate::{
         money::{LedgerAccount, Money, MoneyEvent, Party, Purpose, Transfer},
         warning,
     },
-    projections::money::{Balance, Treasury},
+    projections::money::{Balance, Treasury, party_name},
 };
 
 /// A date this near to today is never questioned.
@@ -31,7 +31,8 @@ pub(super) fn record(draft: &mut Draft, events: impl IntoIterator<Item = MoneyEv
 
 /// The same, for events that may each come from a place in a file.
 pub fn record_rows(draft: &mut Draft, rows: Vec<(MoneyEvent, Option<Place>)>) -> Result<(), Refusal> {
-    let (today, is_for_several) = (today(&draft.state.league), rows.len() > 1);
+    let today = today(&draft.state.league);
+    let is_for_several = rows.len() > 1;
     let warnings = with_treasury(draft, |treasury| {
         let review = Review::new(treasury, today, is_for_several);
         let mut warnings = Vec::new();
@@ -42,7 +43,8 @@ pub fn record_rows(draft: &mut Draft, rows: Vec<(MoneyEvent, Option<Place>)>) ->
                     place.as_mut().filter(|_| warning.field == Some(FieldAtFault::Input(Input::Date)))
                 {
                     // The place is the amount's cell, of which only the line is the date's too.
-                    (place.column, place.heading) = (None, None);
+                    place.column = None;
+                    place.heading = None;
                 }
                 warnings.push(Warning { place: place.map(Box::new), ..warning });
             }
@@ -128,7 +130,8 @@ impl<'t> Review<'t> {
     }
 
     fn about_date(&self, date: NaiveDate, week: Option<Week>) -> Option<Warning> {
-        let (season, today) = (self.treasury.figures.season, self.today);
+        let season = self.treasury.figures.season;
+        let today = self.today;
         let nights = || season.nights.values().filter_map(|night| night.date);
         let first = nights().min().unwrap_or(today - Days::new(365));
         let last = nights().max().unwrap_or(today);
@@ -205,13 +208,15 @@ impl<'t> Review<'t> {
                     .then(|| warning!(Unusual, self.more_than_is_left(party, amount)))
             }
             MoneyEvent::Waived { when, party, amount, .. } => {
-                let (name, owes) = (self.name(party), self.owes(party, when.week).or_zero());
+                let name = self.name(party);
+                let owes = self.owes(party, when.week).or_zero();
                 (amount > owes).then(|| {
                     warning!(Unusual, "{name} owes only {owes}, and the rest will count as paid ahead")
                 })
             }
             MoneyEvent::Refunded { when, party, amount, .. } => {
-                let (name, ahead) = (self.name(party), (-self.owes(party, when.week)).or_zero());
+                let name = self.name(party);
+                let ahead = (-self.owes(party, when.week)).or_zero();
                 (amount > ahead)
                     .then(|| warning!(Unusual, "{name} has paid only {ahead} ahead, and will owe the rest"))
             }
@@ -231,7 +236,9 @@ impl<'t> Review<'t> {
             Spent { amount, .. } => (Purpose::Spending, amount),
             _ => return None,
         };
-        let (week, party, fund) = (event.when()?.week, event.party(), event.funds().first().copied());
+        let week = event.when()?.week;
+        let party = event.party();
+        let fund = event.funds().first().copied();
         let is_alike = |old: &&Transfer| {
             let is_for_something_else =
                 matches!((&old.note, event.note()), (Some(old), Some(new)) if !old.eq_ignore_ascii_case(new));
@@ -278,12 +285,13 @@ impl<'t> Review<'t> {
     }
 
     fn more_than_is_left(&self, party: Party, amount: Money) -> String {
-        let (left, name) = (self.left_to_pay(party), self.name(party));
+        let left = self.left_to_pay(party);
+        let name = self.name(party);
         format!("{amount} is more than the {left} that {name} has left to pay this season")
     }
 
     fn name(&self, party: Party) -> &str {
-        self.treasury.figures.party_name(party)
+        party_name(self.treasury.figures, party)
     }
 
     /// With the fees through `week`, even if that night has not begun.

@@ -42,7 +42,8 @@ impl Dated {
     /// Fills in whichever of the week and the date is missing. `usual` is the week being collected, which is
     /// the default.
     pub fn settle(self, draft: &Draft, usual: Week) -> Result<When, Refusal> {
-        let (season, today) = (draft.season(), today(&draft.state.league));
+        let season = draft.season();
+        let today = today(&draft.state.league);
         let of_date = |date| season.nights.iter().rfind(|(_, night)| night.date.is_some_and(|it| it <= date));
         let week = self.week.or(self.date.and_then(of_date).map(|(&week, _)| week)).unwrap_or(usual);
         self.week.map(|week| season.check_week(week)).transpose().map_err(about(Input::Week))?;

@@ -60,7 +60,8 @@ fn about_fees(old: &Dues, new: &Dues) -> Vec<Warning> {
 /// Returns warnings about the new prize list. It warns only about what the change makes worse, so that a list
 /// which the user already confirmed can still be edited.
 fn about_prizes(treasury: &Treasury<'_>, old: &PrizeList) -> Vec<Warning> {
-    let (old, new) = (treasury.plan_for(old), treasury.plan());
+    let old = treasury.plan_for(old);
+    let new = treasury.plan();
     let mut questions = Vec::new();
     let shares = percent_shared(&new);
     if shares > Money::whole(100) && shares > percent_shared(&old) {

@@ -105,7 +105,8 @@ impl Command for SetRate {
         let draft = context.books().await?;
         let amount = given_or_removed(self.amount.as_deref(), self.remove, "an amount")?;
         let amount = amount.map(Money::read).transpose().map_err(about(Input::Amount))?;
-        let (bowler, from) = (bowler_id(draft, &self.bowler)?, self.from_week.unwrap_or(Week::FIRST));
+        let bowler = bowler_id(draft, &self.bowler)?;
+        let from = self.from_week.unwrap_or(Week::FIRST);
         let rate = draft.new_rate(bowler, from, &self.fund, amount)?;
         Ok(record(draft, rate)?)
     }

@@ -11,15 +11,18 @@ use uuid::Uuid;
 
 use super::page;
 use crate::{
-    app::{Error, Receipt, Request, Result},
+    app::{Error, Receipt, Request, Result, money},
     features::money::{CountEnvelopes, CountedEnvelope, Envelope, MONEY, Sum},
     forms::Typed,
     league::{
         Code, Refusal, TeamId, Week,
         money::{LedgerAccount, Method, Money, Party, Purpose},
     },
-    projections::money::Treasury,
-    reports::{Link, capitalised},
+    projections::money::{Treasury, party_name},
+    reports::{
+        Link, capitalized,
+        cells::{numbered_name, week_name},
+    },
     ui::{
         Keeping, Page, PageResult, Urls, Visit,
         advice::Adviser,
@@ -103,7 +106,7 @@ fn amounts(typed: &Typed) -> String {
 }
 
 async fn whole_page(visit: &Visit, sent: Option<Sent>) -> PageResult<Page> {
-    let snapshot = visit.app.with_money(&read_context(visit)).await?;
+    let snapshot = money::with_money(&visit.app, &read_context(visit)).await?;
     let figures = snapshot.figures();
     let treasury = Treasury::of(figures, snapshot.books());
     let week = visit.week.unwrap_or_else(|| treasury.week_being_collected());
@@ -122,7 +125,7 @@ async fn whole_page(visit: &Visit, sent: Option<Sent>) -> PageResult<Page> {
         }
     };
     let body = html! {
-        (heading(&plain_urls(visit), Some(MONEY[0]), TITLE, &format!("{} · {}", capitalised(&figures.week_name(week)), figures.season_name())))
+        (heading(&plain_urls(visit), Some(MONEY[0]), TITLE, &format!("{} · {}", capitalized(&week_name(figures, week)), figures.season_name())))
         p.actions { (other_week(Week(week.0.saturating_sub(1)), "The week before")) (other_week(week.next(), "The week after")) }
         p.hint.keys {
             kbd { "u" } " paid as usual · " kbd { "o" } " all that is owed · " kbd { "c" } " cash or cheque · "
@@ -151,15 +154,16 @@ fn team_form(
     envelopes: &[Envelope],
     sent: Option<&Sent>,
 ) -> Markup {
-    let (figures, id) = (treasury.figures, team.unwrap_or(NO_TEAM));
+    let figures = treasury.figures;
+    let id = team.unwrap_or(NO_TEAM);
     let sent = sent.filter(|sent| sent.typed.parse("team") == Some(id));
     let kept = sent.filter(|sent| sent.receipt.is_none()).map(|sent| &sent.typed);
     html! {
         form.card.envelopes id={ "team-" (id) } method="post" action={ (urls.page("/money/envelopes")) "#team-" (id) } {
-            h2 { (team.map_or("Substitutes and others".into(), |team| figures.numbered_name(team))) }
+            h2 { (team.map_or("Substitutes and others".into(), |team| numbered_name(figures, team))) }
             (command_id()) input type="hidden" name="team" value=(id);
             div.line.hint aria-hidden="true" { span {} span.num { "Paid" } span.num { "Owes" } span { "Amount" } }
-            @for envelope in envelopes { (line(figures.party_name(envelope.party), envelope, urls, kept)) }
+            @for envelope in envelopes { (line(party_name(figures, envelope.party), envelope, urls, kept)) }
             div.news role="status" {
                 @if let Some(Sent { form, receipt, .. }) = sent {
                     (form.refusals(Some(urls)))

@@ -6,7 +6,6 @@ mod reports;
 use axum::{extract::Path, response::Response, routing::get};
 use maud::{Markup, html};
 
-use crate::features::money::MoneyReport;
 use crate::ui::PageRoutes;
 use crate::{
     app::access::Right,
@@ -22,6 +21,7 @@ use crate::{
         office::{plain_urls, read_context, styled},
     },
 };
+use crate::{app::money, features::money::MoneyReport};
 
 pub fn pages(routes: &mut PageRoutes) {
     routes.office("/leagues/{league}/money", get(show));
@@ -31,10 +31,13 @@ pub fn pages(routes: &mut PageRoutes) {
 }
 
 async fn show(Auditing(visit): Auditing) -> PageResult<Page> {
-    let (snapshot, urls) = (visit.app.with_money(&read_context(&visit)).await?, plain_urls(&visit));
-    let (figures, keeps) = (snapshot.figures(), visit.access.may(Right::KeepMoney));
+    let snapshot = money::with_money(&visit.app, &read_context(&visit)).await?;
+    let urls = plain_urls(&visit);
+    let figures = snapshot.figures();
+    let keeps = visit.access.may(Right::KeepMoney);
     let treasury = Treasury::of(figures, snapshot.books());
-    let (concerns, funds) = (treasury.concerns(snapshot.today()), Funds::default().document(&treasury)?);
+    let concerns = treasury.concerns(snapshot.today());
+    let funds = Funds::default().document(&treasury)?;
     let body = html! {
         div.page-head { h1 { "Money" } (home::seasons(&snapshot, &urls, "/money")) }
         @if snapshot.books().is_empty() {

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::page;
 use crate::{
-    app::{Query, Result},
+    app::{Query, Result, money},
     features::{
         money::{
             Balances, CaptainsStatements, DepositSlip, Envelopes, Funds, Journal, MONEY, MonthlySheet,
@@ -99,7 +99,8 @@ pub async fn show(
     let Some(report) = REPORTS.iter().find(|report| report.name == name) else {
         return Err(no_such_page().await);
     };
-    let (snapshot, urls) = (visit.app.with_money(&visit.read_context()).await?, visit.urls.at_week(None));
+    let snapshot = money::with_money(&visit.app, &visit.read_context()).await?;
+    let urls = visit.urls.at_week(None);
     let mut form = {
         let figures = snapshot.figures();
         // A link identifies the payer by id, but the form takes a name.
@@ -120,7 +121,9 @@ pub async fn show(
             Err(error) => form.refuse(error)?,
         }
     }
-    form.fields.extend(visit.urls.as_of.is_none().then(|| Field::date("as_of", "As it was known on").rare()));
+    if visit.urls.as_of.is_none() {
+        form.fields.push(Field::date("as_of", "As it was known on").rare());
+    }
     let body = html! {
         (heading(&urls.now(), Some(MONEY[0]), report.title, ""))
         @if urls.as_of.is_some() {

@@ -12,8 +12,8 @@ use crate::{
         money::{LedgerAccount, Money, Purpose, Reconciliation, Transfer},
         refusal,
     },
-    projections::money::Treasury,
-    reports::{Block, Document, Table, Value, counted, row},
+    projections::money::{Treasury, party_name},
+    reports::{Block, Document, Table, Value, cells::week_name, counted, row},
 };
 
 /// What each fund has, and where that money is
@@ -27,8 +27,8 @@ pub struct Funds {
 
 impl MoneyReport for Funds {
     fn document(&self, treasury: &Treasury<'_>) -> Result<Document, Refusal> {
-        let (title, cutoff) =
-            (format!("Funds {}", treasury.through_week(self.week)?), treasury.cutoff(self.week));
+        let title = format!("Funds {}", treasury.through_week(self.week)?);
+        let cutoff = treasury.cutoff(self.week);
         let line =
             |kind, account: LedgerAccount| (kind, account.title(), treasury.balance_of(&account, cutoff));
         let mut funds: Vec<_> = treasury
@@ -72,7 +72,7 @@ impl Treasury<'_> {
 
     /// Describes a transfer, followed by its bowler or team, or else by its fund.
     pub fn in_full(&self, transfer: &Transfer) -> String {
-        let whose = transfer.party().map(|party| self.figures.party_name(party).to_owned());
+        let whose = transfer.party().map(|party| party_name(self.figures, party).to_owned());
         let whose = whose.or_else(|| transfer.fund().map(|fund| LedgerAccount::Fund(fund.into()).title()));
         whose.iter().fold(self.what(transfer), |what, whose| format!("{what}, {whose}"))
     }
@@ -113,8 +113,9 @@ impl AuditReport for Journal {
         let is_wanted = |transfer: &Transfer| self.week.is_none_or(|week| week == transfer.week);
         let title = self
             .week
-            .map_or("Journal".into(), |week| format!("Journal of {}", treasury.figures.week_name(week)));
-        let (document, struck_out) = (treasury.document(title), trail.struck_out(treasury, is_wanted));
+            .map_or("Journal".into(), |week| format!("Journal of {}", week_name(treasury.figures, week)));
+        let document = treasury.document(title);
+        let struck_out = trail.struck_out(treasury, is_wanted);
         if self.voided {
             return Ok(Document { data: Some(struck_out.data), ..document.with(struck_out.shown) });
         }
@@ -197,7 +198,8 @@ impl MoneyReport for DepositSlip {
     fn document(&self, treasury: &Treasury<'_>) -> Result<Document, Refusal> {
         let [cash, cheques] =
             [LedgerAccount::Cash, LedgerAccount::Cheques].map(|it| treasury.books.held_in(&it).or_zero());
-        let (mut table, mut unlisted) = (Table::new(["what", "from", "date", "amount"]), cheques);
+        let mut table = Table::new(["what", "from", "date", "amount"]);
+        let mut unlisted = cheques;
         // The oldest checks were deposited first, so the box holds the newest ones.
         for cheque in treasury.books.all_transfers().rev().filter(|it| it.to == LedgerAccount::Cheques) {
             let Some(amount) = unless_zero(cheque.amount.min(unlisted)) else { break };

@@ -8,7 +8,7 @@ use crate::{
         Input, Refusal, Week,
         money::{LedgerAccount, Money, Party},
     },
-    projections::money::{Balance, Treasury},
+    projections::money::{Balance, Treasury, party_name},
     reports::{Block, Cell, Document, Table, Value, row},
 };
 
@@ -39,7 +39,9 @@ impl MoneyReport for Balances {
         );
         let only = self.team.as_deref().map(|name| treasury.figures.season.find_team(name)).transpose()?;
         let cutoff = treasury.cutoff(self.week);
-        let (balances, mut data, mut listed) = (treasury.balances(cutoff), Table::new(COLUMNS), Vec::new());
+        let balances = treasury.balances(cutoff);
+        let mut data = Table::new(COLUMNS);
+        let mut listed = Vec::new();
         for (team, parties) in treasury.by_team(cutoff.week, balances.keys().copied()) {
             for party in parties.into_iter().filter(|_| only.is_none_or(|only| team == Some(only.id))) {
                 let balance = balances.get(&party).copied().unwrap_or_default();
@@ -99,20 +101,21 @@ impl MoneyReport for Statement {
         let party = Party::named(&self.payer, self.team, figures.people(), figures.season);
         let party = party.map_err(|refusal| refusal.about(Input::Payer))?;
         let title =
-            format!("Statement for {} {}", figures.party_name(party), treasury.through_week(self.week)?);
+            format!("Statement for {} {}", party_name(figures, party), treasury.through_week(self.week)?);
         let theirs: Vec<_> =
             treasury.through(treasury.cutoff(self.week)).filter(|it| it.party() == Some(party)).collect();
 
-        let (mut table, mut owes) =
-            (Table::new(["week", "date", "what", "charged", "paid", "owes", "item"]), Money::ZERO);
+        let mut table = Table::new(["week", "date", "what", "charged", "paid", "owes", "item"]);
+        let mut owes = Money::ZERO;
         // A night's fee consists of one transfer for each fund, so those transfers are merged into one row.
         for same in theirs.chunk_by(|a, b| (a.item, a.purpose) == (b.item, b.purpose)) {
-            let (first, adds) =
-                (same[0], same.iter().map(|it| it.adds_to(&LedgerAccount::Party(party))).sum::<Money>());
+            let first = same[0];
+            let adds = same.iter().map(|it| it.adds_to(&LedgerAccount::Party(party))).sum::<Money>();
             owes += adds;
-            let (charged, paid) = (unless_zero(adds.or_zero()), unless_zero((-adds).or_zero()));
-            let (week, item) =
-                (Some(first.week).filter(|&it| it >= Week::FIRST), first.item.map(|(it, _)| it.0));
+            let charged = unless_zero(adds.or_zero());
+            let paid = unless_zero((-adds).or_zero());
+            let week = Some(first.week).filter(|&it| it >= Week::FIRST);
+            let item = first.item.map(|(it, _)| it.0);
             table.push(row![week, first.date, treasury.what(first), charged, paid, owes, item]);
         }
         let verdict = match owes {

@@ -22,8 +22,8 @@ use crate::{
         money::{Dues, FeeReason, LedgerAccount, Method, Money, Party, Purpose, Transfer},
         names,
     },
-    projections::money::Treasury,
-    reports::{Block, Cell, Document, Link, Value, capitalised},
+    projections::money::{Treasury, party_name},
+    reports::{Block, Cell, Document, Link, Value, capitalized, cells},
 };
 
 /// A report on one season's money.
@@ -46,7 +46,7 @@ fn line_to_sign(who: &str) -> Block {
 }
 
 pub fn fund_title(fund: &str) -> String {
-    capitalised(&fund.replace('_', " "))
+    capitalized(&fund.replace('_', " "))
 }
 
 /// Describes the weekly fee and its parts, such as `20.00 (lineage 12.50, prize 7.50)`.
@@ -58,7 +58,7 @@ pub fn fee_in_words(dues: &Dues) -> String {
 
 impl Treasury<'_> {
     fn document(&self, title: impl Into<String>) -> Document {
-        let mut document = self.figures.document(title);
+        let mut document = cells::document(self.figures, title);
         document
             .subtitles
             .extend(self.books.dues_in(Week::LAST).currency.iter().map(|it| format!("Amounts are in {it}")));
@@ -69,12 +69,12 @@ impl Treasury<'_> {
     /// report runs through today.
     fn through_week(&self, week: Option<Week>) -> Result<String, Refusal> {
         week.map(|week| self.figures.season.check_week(week)).transpose()?;
-        Ok(self.figures.through(self.cutoff(week).week))
+        Ok(cells::through(self.figures, self.cutoff(week).week))
     }
 
     /// Returns a cell with a bowler's or team's name, linked to their statement.
     fn party_cell(&self, party: Party) -> Cell {
-        Cell::from(self.figures.party_name(party)).link(Link::Statement(party))
+        Cell::from(party_name(self.figures, party)).link(Link::Statement(party))
     }
 
     fn team_cell(&self, team: Option<TeamId>) -> Cell {
@@ -88,7 +88,8 @@ impl Treasury<'_> {
         week: Week,
         others: impl IntoIterator<Item = Party>,
     ) -> Vec<(Option<TeamId>, Vec<Party>)> {
-        let (season, week) = (self.figures.season, week.max(Week::FIRST));
+        let season = self.figures.season;
+        let week = week.max(Week::FIRST);
         let roster = |team| {
             season.roster(self.figures.people(), team, week).into_iter().map(|it| Party::Bowler(it.id))
         };
@@ -103,7 +104,7 @@ impl Treasury<'_> {
         let last_team: BTreeMap<_, _> = ties.map(|liability| (liability.party, liability.team)).collect();
         let mut others: Vec<_> = others.into_iter().collect();
         others.sort_by_cached_key(|&it| {
-            (matches!(it, Party::Team(_)), names::by_surname(self.figures.party_name(it)), it)
+            (matches!(it, Party::Team(_)), names::by_surname(party_name(self.figures, it)), it)
         });
         others.dedup();
         for party in others {
@@ -152,7 +153,7 @@ impl Treasury<'_> {
 
     fn account_name(&self, account: &LedgerAccount) -> String {
         match account {
-            LedgerAccount::Party(party) => self.figures.party_name(*party).into(),
+            LedgerAccount::Party(party) => party_name(self.figures, *party).into(),
             other => other.title(),
         }
     }

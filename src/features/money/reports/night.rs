@@ -9,8 +9,15 @@ use crate::{
         money::{Money, Party, Purpose, Transfer, fund_name},
         names, refusal,
     },
-    projections::money::Treasury,
-    reports::{Block, Document, Table, Value, row},
+    projections::{
+        money::{Treasury, party_name},
+        tonight::on_the_schedule,
+    },
+    reports::{
+        Block, Document, Table, Value,
+        cells::{numbered_name, venue, week_name},
+        row,
+    },
 };
 
 /// One payer's line for a week.
@@ -48,7 +55,8 @@ impl Treasury<'_> {
         let tonight: Vec<_> = self.transfers.iter().filter(is_tonights).collect();
         let envelope = |party| {
             let [before, after] = [&before, &after].map(|it| it.get(&party).copied().unwrap_or_default());
-            let (due, paid) = (after.charged - before.charged, after.paid - before.paid);
+            let due = after.charged - before.charged;
+            let paid = after.paid - before.paid;
             let fee: Money =
                 tonight.iter().filter(|fee| fee.party() == Some(party)).map(|fee| fee.amount).sum();
             let usual = fee.min(after.owes().or_zero());
@@ -64,18 +72,18 @@ impl Treasury<'_> {
 impl MoneyReport for Envelopes {
     fn document(&self, treasury: &Treasury<'_>) -> Result<Document, Refusal> {
         let figures = treasury.figures;
-        let next = || figures.on_the_schedule(figures.next_week());
+        let next = || on_the_schedule(figures, figures.next_week());
         let week = self.week.or(treasury.tonight()).unwrap_or_else(next);
         figures.season.check_week(week)?;
         let mut data = Table::new(["week", "team", "bowler", "behind", "due", "owes", "amount", "by"]);
         let mut forms = Vec::new();
         for (team, envelopes) in treasury.envelopes(week) {
-            let caption = team.map_or("Substitutes and others".into(), |team| figures.numbered_name(team));
+            let caption = team.map_or("Substitutes and others".into(), |team| numbered_name(figures, team));
             let columns = ["bowler", "behind", "due:Tonight", "paid", "owes:To pay", "cash", "cheque"];
             let mut form =
                 Table { is_form: true, ..Table::new(columns).caption(format!("{caption}, week {week}")) };
             for &Envelope { party, behind, due, paid, owes, .. } in &envelopes {
-                let name = figures.party_name(party);
+                let name = party_name(figures, party);
                 data.push(row![week, treasury.team_cell(team), name, behind, due, owes]);
                 form.push(row![
                     name,
@@ -95,7 +103,7 @@ impl MoneyReport for Envelopes {
             ]);
             forms.push(form.without_blank("paid"));
         }
-        let document = treasury.document(format!("Pay envelopes for {}", figures.week_name(week)));
+        let document = treasury.document(format!("Pay envelopes for {}", week_name(figures, week)));
         Ok(Document { data: Some(data), ..document.with(Block::Abreast(2, forms)) })
     }
 }
@@ -119,9 +127,11 @@ impl MoneyReport for NightSlip {
         let week = self.week.or(treasury.latest_league_night()).or(collected);
         let week = week.unwrap_or(treasury.week().max(Week::FIRST));
         figures.season.check_week(week)?;
-        let (fund, funds) = (fund_name(self.fund.as_deref().unwrap_or("lineage"))?, treasury.books.funds());
+        let fund = fund_name(self.fund.as_deref().unwrap_or("lineage"))?;
+        let funds = treasury.books.funds();
         if !funds.contains(fund.as_str()) {
-            let (hint, other) = (names::hint(&fund, funds), Input::Fund.give("the one that pays the centre"));
+            let hint = names::hint(&fund, funds);
+            let other = Input::Fund.give("the one that pays the centre");
             return Err(refusal!(InvalidValue, "there is no fund \"{fund}\"{hint}", other).about(Input::Fund));
         }
         let of_night = |it: &Transfer| match it.purpose {
@@ -132,15 +142,17 @@ impl MoneyReport for NightSlip {
         };
         let fees: Vec<_> = treasury.transfers.iter().filter_map(of_night).collect();
         let mut table = Table::new(["team", "places:Places charged", "games:Games bowled", "amount"]);
-        let (mut all_places, mut all_games) = (0, 0);
+        let mut all_places = 0;
+        let mut all_games = 0;
         for team in figures.season.teams_by_number().into_iter().map(|team| team.id) {
             let liable = treasury.liabilities.iter().filter(|it| (it.week, it.team) == (week, team));
             let places = liable.map(|it| if it.is_half { 1 } else { 2 }).sum::<usize>() / 2;
             let lines = figures.nights.get(&week).into_iter().flat_map(|night| night.lines_of(team));
             let games = lines.flat_map(|line| &line.games).filter(|played| played.present).count();
             let amount: Money = fees.iter().filter(|&&(own, _)| own == team).map(|&(_, amount)| amount).sum();
-            table.push(row![figures.numbered_name(team), places, games, amount]);
-            (all_places, all_games) = (all_places + places, all_games + games);
+            table.push(row![numbered_name(figures, team), places, games, amount]);
+            all_places = all_places + places;
+            all_games = all_games + games;
         }
         let data = Some(table.clone());
         table.push_total(row![
@@ -150,8 +162,8 @@ impl MoneyReport for NightSlip {
             fees.iter().map(|&(_, it)| it).sum::<Money>()
         ]);
         let mut document =
-            treasury.document(format!("{} for {}", fund_title(&fund), figures.week_name(week)));
-        document.subtitles.extend(figures.venue());
+            treasury.document(format!("{} for {}", fund_title(&fund), week_name(figures, week)));
+        document.subtitles.extend(venue(figures));
         Ok(Document { data, ..document.with(table).with(line_to_sign("Received for the centre")) })
     }
 }

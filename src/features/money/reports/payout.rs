@@ -4,12 +4,13 @@ use serde::Deserialize;
 
 use super::{MoneyReport, line_to_sign, unless_zero};
 use crate::{
+    features::seasons::winners::segment_name,
     league::{
         Refusal, TeamId, Week,
         money::{Money, Party},
     },
-    projections::money::{Payee, Payout, TeamShare, Treasury},
-    reports::{Block, Cell, Document, Table, Value, row},
+    projections::money::{Payee, Payout, TeamShare, Treasury, party_name},
+    reports::{Block, Cell, Document, Table, Value, cells::numbered_name, row},
 };
 
 const COLUMNS: [&str; 8] = ["bowler", "team", "prizes", "owes", "net", "handed_over", "still_due", "kind"];
@@ -55,7 +56,8 @@ pub struct CaptainsStatements {}
 
 impl MoneyReport for CaptainsStatements {
     fn document(&self, treasury: &Treasury<'_>) -> Result<Document, Refusal> {
-        let (payout, funds) = (treasury.payout(), super::Funds::default().document(treasury)?);
+        let payout = treasury.payout();
+        let funds = super::Funds::default().document(treasury)?;
         let mut document =
             treasury.document(format!("Captains' statements {}", treasury.through_week(None)?));
         let mut data = Table::new(["team", "bowler", "charged", "paid", "prizes", "net"]);
@@ -64,7 +66,8 @@ impl MoneyReport for CaptainsStatements {
         {
             let mut table = Table::new(["bowler", "charged", "paid", "prizes", "net"]);
             for (party, _, payee) in payees {
-                let (balance, name) = (payee.balance, treasury.figures.party_name(party));
+                let balance = payee.balance;
+                let name = party_name(treasury.figures, party);
                 let cells = row![
                     name,
                     balance.owes_in_fees() + balance.paid,
@@ -75,14 +78,18 @@ impl MoneyReport for CaptainsStatements {
                 data.push([row![treasury.team_cell(Some(team))], cells.clone()].concat());
                 table.push(cells);
             }
-            document.blocks.extend((!document.blocks.is_empty()).then_some(Block::PageBreak));
-            document.blocks.extend([Block::Heading(treasury.figures.numbered_name(team)), table.into()]);
+            if !document.blocks.is_empty() {
+                document.blocks.push(Block::PageBreak);
+            }
+            document.blocks.extend([Block::Heading(numbered_name(treasury.figures, team)), table.into()]);
             document.blocks.extend(funds.blocks.iter().cloned());
             let prizes = prizes
                 .clone()
                 .keeping(|name| !["note", "kind"].contains(&name))
                 .caption("The league's prizes");
-            document.blocks.extend((!prizes.rows.is_empty()).then(|| prizes.into()));
+            if !prizes.rows.is_empty() {
+                document.blocks.push(prizes.into());
+            }
             document.push(line_to_sign("Treasurer"));
         }
         Ok(Document { data: Some(data), ..document })
@@ -145,12 +152,12 @@ impl Treasury<'_> {
     }
 
     fn slip(&self, party: Party, payee: &Payee) -> Table {
-        let mut table = Table::new(["what:", "amount:"]).caption(self.figures.party_name(party));
+        let mut table = Table::new(["what:", "amount:"]).caption(party_name(self.figures, party));
         for &TeamShare { team, segment, of, nights: (own, all), amount } in &payee.shares {
             let [own, all] =
                 [own, all].map(|halves| format!("{}{}", halves / 2, if halves % 2 == 1 { "½" } else { "" }));
             let span = segment
-                .map(|it| format!(", {}", self.figures.segment_name(it.into()).to_lowercase()))
+                .map(|it| format!(", {}", segment_name(self.figures, it.into()).to_lowercase()))
                 .unwrap_or_default();
             table.push(row![
                 format!("{}{span}: {own} of {all} shares in {of}", self.figures.season.team_name(team)),
@@ -158,7 +165,8 @@ impl Treasury<'_> {
             ]);
         }
         payee.own.iter().for_each(|prize| table.push(row![self.prize_name(prize), prize.amount]));
-        let (owes, handed_over) = (payee.balance.owes_in_fees(), payee.balance.handed_over);
+        let owes = payee.balance.owes_in_fees();
+        let handed_over = payee.balance.handed_over;
         let fees = if owes > Money::ZERO { "Fees still owed" } else { "Fees paid ahead" };
         for (what, amount) in [(fees, owes), ("Handed over already", handed_over)] {
             table.rows.extend(unless_zero(amount).map(|amount| row![what, -amount]));

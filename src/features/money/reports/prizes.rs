@@ -4,13 +4,21 @@ use serde::Deserialize;
 
 use super::{MoneyReport, line_to_sign, unless_zero};
 use crate::{
+    features::seasons::winners::segment_name,
     league::{
         Refusal,
         money::{Money, Party, PrizeList, Stake},
         refusal,
     },
-    projections::money::{Pot, Prize, Treasury},
-    reports::{Block, Cell, Document, Table, Value, row},
+    projections::{
+        money::{Pot, Prize, Treasury},
+        standings::last_week_played,
+    },
+    reports::{
+        Block, Cell, Document, Table, Value,
+        cells::{self, bowler_cell, team_cell},
+        row,
+    },
 };
 
 /// Who would win what, as things stand
@@ -19,12 +27,13 @@ pub struct Prizes {}
 
 impl MoneyReport for Prizes {
     fn document(&self, treasury: &Treasury<'_>) -> Result<Document, Refusal> {
-        let (figures, prizes) = (treasury.figures, treasury.prizes(&treasury.plan()));
+        let figures = treasury.figures;
+        let prizes = treasury.prizes(&treasury.plan());
         let mut data = Table::new(["prize", "place", "winner", "amount", "note", "kind"]);
         for prize in &prizes {
             let winner = match prize.winner {
-                Party::Bowler(bowler) => figures.bowler_cell(bowler),
-                Party::Team(team) => figures.team_cell(team),
+                Party::Bowler(bowler) => bowler_cell(figures, bowler),
+                Party::Team(team) => team_cell(figures, team),
             };
             let pooled =
                 (prize.level > 1).then(|| format!("{} are level, and share their places", prize.level));
@@ -38,16 +47,17 @@ impl MoneyReport for Prizes {
             ]);
         }
         let mut document =
-            treasury.document(format!("Prizes {}", figures.through(figures.last_week_played())));
-        document.push(match prizes.is_empty() {
-            true => Block::Text("Nobody would win anything yet.".into()),
-            false => data.clone().keeping(|name| name != "kind").without_blank_columns().into(),
+            treasury.document(format!("Prizes {}", cells::through(figures, last_week_played(figures))));
+        document.push(if prizes.is_empty() {
+            Block::Text("Nobody would win anything yet.".into())
+        } else {
+            data.clone().keeping(|name| name != "kind").without_blank_columns().into()
         });
         let odd = unless_zero(prizes.iter().map(|prize| prize.odd).sum());
         document.blocks.extend(odd.map(|odd| Block::Text(format!("An odd {odd} stays in the fund."))));
-        document.caveats.extend(
-            (!figures.season.is_closed()).then(|| "The season is not closed, so this can change".into()),
-        );
+        if !figures.season.is_closed() {
+            document.caveats.push("The season is not closed, so this can change".into());
+        }
         Ok(Document { data: Some(data), ..document }.with_caveats_shown())
     }
 }
@@ -56,7 +66,7 @@ impl Treasury<'_> {
     /// Returns a prize's name, such as `First half, East` or `Scratch game, women`.
     pub(super) fn prize_name(&self, prize: &Prize) -> String {
         let name = match (prize.pot, prize.segment) {
-            (_, Some(segment)) => self.figures.segment_name(segment.into()),
+            (_, Some(segment)) => segment_name(self.figures, segment.into()),
             (Pot::Divisions, _) => "Division".into(),
             (pot, _) => pot.title(),
         };
@@ -116,7 +126,8 @@ impl MoneyReport for PrizePlan {
                 ]);
             }
         }
-        let (data, unspent) = (Some(table.clone()), plan.unspent());
+        let data = Some(table.clone());
+        let unspent = plan.unspent();
         for (what, amount) in
             [("All prizes", plan.fund - unspent), ("Expected fund", plan.fund), ("Left in the fund", unspent)]
         {

@@ -47,7 +47,8 @@ impl Trail {
         let mut data = Table::new(["item", "date", "what", "amount", "how", "entry", "by", "why"]);
         let mut shown = Table::new(["item", "date", "what", "amount"]).caption("Voided or undone");
         for (transfer, how, entry) in items {
-            let (item, what) = (transfer.item.map(|(item, _)| item.0), treasury.in_full(transfer));
+            let item = transfer.item.map(|(item, _)| item.0);
+            let what = treasury.in_full(transfer);
             let amount = transfer.amount_as_people_count();
             let by = self.recorded_by(entry).unwrap_or_default();
             let why = self.authors.get(&entry).and_then(|author| author.reason.as_deref());

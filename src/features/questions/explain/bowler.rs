@@ -6,9 +6,11 @@ use serde::Deserialize;
 use super::{Explain, Explanation, working};
 use crate::{
     league::{Person, Refusal, Rounding, Score, Tally, TeamId, Week, refuse},
-    projections::{AppliedAverage, Basis, Counted, Figures, Handicap, Window},
+    projections::{AppliedAverage, Basis, Counted, Figures, Handicap, Window, bowlers},
     reports::{
-        Cell, Link, Table, Value, row,
+        Cell, Link, Table, Value,
+        cells::{self, week_name},
+        row,
         words::{counted, rounded},
     },
 };
@@ -63,12 +65,13 @@ fn explain_season(figures: &Figures<'_>, bowler: &str, through: Week) -> Result<
     if through != figures.current_week() {
         figures.season.check_week(through)?;
     }
-    let (name, tally) = (figures.name(person.id), figures.tally(person, through));
+    let name = figures.name(person.id);
+    let tally = bowlers::tally(figures, person, through);
     let Some(pins) = figures.average_of(tally, through) else {
-        refuse!(UnknownGame, format!("{name} has no game {}", figures.through(through)));
+        refuse!(UnknownGame, format!("{name} has no game {}", cells::through(figures, through)));
     };
     let mut explanation =
-        Explanation::new(figures, format!("{name}'s average {}", figures.through(through)), through);
+        Explanation::new(figures, format!("{name}'s average {}", cells::through(figures, through)), through);
     explanation.sources.bowlers.extend(person.ids());
     explanation.say(
         "average",
@@ -171,7 +174,7 @@ fn explain_nights(
     if nights.is_empty() {
         nights.push(night(None, figures.season.date(week), figures.applying(person.id, week, None)));
     }
-    let title = format!("{}'s {figure} for {}", figures.name(person.id), figures.week_name(week));
+    let title = format!("{}'s {figure} for {}", figures.name(person.id), week_name(figures, week));
     let through = nights.iter().map(ExplainedNight::last_week_that_matters).max().unwrap_or(week);
     let mut explanation = Explanation::new(figures, title, through);
     explanation.sources.bowlers.extend(person.ids());
@@ -288,8 +291,8 @@ impl<'a> ExplainedNight<'_, 'a> {
         let Self { figures, person, week, date, .. } = *self;
         let night = match self.average.basis {
             Basis::Earlier(_) | Basis::Floor(_) | Basis::Entering { .. } | Basis::Blended { .. } => {
-                let (carried, games) =
-                    (figures.season.member(person).carried.tally, figures.earlier(person, week, date));
+                let carried = figures.season.member(person).carried.tally;
+                let games = figures.earlier(person, week, date);
                 let all = || Window { last_season: &[], carried, games: games.collect() };
                 return figures.window(person, week, date).unwrap_or_else(all);
             }
@@ -306,7 +309,8 @@ impl<'a> ExplainedNight<'_, 'a> {
         if matches!(self.average.basis, Basis::Override | Basis::Fixed | Basis::FirstNight(_)) {
             return;
         }
-        let (games, season) = (self.games().games, self.figures.season);
+        let games = self.games().games;
+        let season = self.figures.season;
         let earlier: Vec<_> = self.figures.earlier(self.person, self.week, self.date).collect();
         let mut table = Table::new(["week", "game", "score", "why"]).caption("Games that did not count");
         let lines = self.figures.lines_by(self.person).filter(|line| line.week < self.week);

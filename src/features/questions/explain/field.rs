@@ -6,17 +6,21 @@ use super::{
     matches::{ExplainedMatch, word},
 };
 use crate::{
+    features::playoffs::report::round_name,
     league::TeamId,
     projections::{Contest, Lineup, PointsAwarded, Rank, Reason, Round, Side, Span, total},
     reports::{
-        Cell, Table, row,
+        Cell, Table,
+        cells::team_cell,
+        row,
         words::{counted, listed},
     },
 };
 
 impl ExplainedMatch<'_, '_> {
     pub(super) fn playoff(&self, explanation: &mut Explanation) {
-        let (figures, team) = (self.figures, self.own.team);
+        let figures = self.figures;
+        let team = self.own.team;
         for result in figures
             .bracket
             .playoff_matches
@@ -31,8 +35,10 @@ impl ExplainedMatch<'_, '_> {
             let how = result
                 .outcome_for(team)
                 .map_or("not over yet".into(), |it| format!("{it}. {}", listed(showings)));
-            let sentence =
-                format!("{}, outside the season's points: {how}.", figures.round_name(&result.playoff_match));
+            let sentence = format!(
+                "{}, outside the season's points: {how}.",
+                round_name(figures, &result.playoff_match)
+            );
             explanation.say("playoff", result.outcome_for(team), sentence);
         }
     }
@@ -58,10 +64,10 @@ impl ExplainedMatch<'_, '_> {
             .caption("Each game and the series, against every team. A mark shows where points were taken");
         for other in self.night.sides().filter(|other| won_from(other.team).next().is_some()) {
             let took_points =
-                |span| won_from(other.team).any(|it| it.span == span && it.judgement.takes_points());
+                |span| won_from(other.team).any(|it| it.span == span && it.judgment.takes_points());
             let won = total(won_from(other.team)).won;
             table.push(
-                [row![self.figures.team_cell(other.team)], totals(other, &took_points), row![won]].concat(),
+                [row![team_cell(self.figures, other.team)], totals(other, &took_points), row![won]].concat(),
             );
         }
         table.push_total(
@@ -73,11 +79,13 @@ impl ExplainedMatch<'_, '_> {
     pub(super) fn bonuses(&self, explanation: &mut Explanation) {
         for awarded in &self.own.points_awarded {
             let Some(round) = self.own.round(awarded.span) else { continue };
-            let (stake, won) = (counted(awarded.stake, "point"), awarded.outcome().won);
+            let stake = counted(awarded.stake, "point");
+            let won = awarded.outcome().won;
             let (topic, sentence) = match (awarded.contest, round.span.game().unwrap_or_default()) {
                 (Contest::OwnAverage, game) => {
                     let why = without_a_total(awarded).unwrap_or_else(|| {
-                        let (verdict, par) = (word(awarded.judgement.verdict), round.par.unwrap_or_default());
+                        let verdict = word(awarded.judgment.verdict);
+                        let par = round.par.unwrap_or_default();
                         format!("{verdict}, with {} scratch against {par}", round.scratch)
                     });
                     (
@@ -96,7 +104,8 @@ impl ExplainedMatch<'_, '_> {
                     )
                 }
                 (Contest::Pins { left_over }, _) => {
-                    let (each, pins) = (self.rules.points.per_pins.unwrap_or_default(), round.total());
+                    let each = self.rules.points.per_pins.unwrap_or_default();
+                    let pins = round.total();
                     let sentence = format!(
                         "A point for every {each} pins: {pins} tonight and {left_over} left over make {stake}."
                     );
@@ -118,11 +127,11 @@ fn ranked(Rank { place, teams_level, won }: Rank, series: &Round) -> String {
 }
 
 fn without_a_total(awarded: &PointsAwarded) -> Option<String> {
-    let why = match awarded.judgement.reason {
+    let why = match awarded.judgment.reason {
         Reason::Totals => return None,
         Reason::ScoresMissing => "scores are missing",
         Reason::NoOneBowled => "the team didn't bowl",
         _ => "the team forfeited",
     };
-    Some(format!("{}, as {why}", word(awarded.judgement.verdict)))
+    Some(format!("{}, as {why}", word(awarded.judgment.verdict)))
 }

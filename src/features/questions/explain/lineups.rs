@@ -4,16 +4,17 @@ use super::{Explanation, matches::ExplainedMatch, working};
 use crate::{
     league::{Points, Score, rules::HandicapMethod},
     projections::{Line, Played, Side, TeamBasis, TeamLimit, Working},
-    reports::{Block, Table, row, words::counted},
+    reports::{Block, Table, cells::bowler_cell, row, words::counted},
 };
 
 impl ExplainedMatch<'_, '_> {
     pub(super) fn lineup(&self, side: &Side, explanation: &mut Explanation) {
-        let (lines, games) = (|| self.night.lines_of(side.team), self.figures.season.games_in(self.week));
+        let lines = || self.night.lines_of(side.team);
+        let games = self.figures.season.games_in(self.week);
         let mut table = Table::with_games(&["bowler", "average", "handicap"], games, &["series"]);
         for line in lines() {
             let mut cells =
-                row![self.figures.bowler_cell(line.holder), line.average_cell(), line.handicap_cell()];
+                row![bowler_cell(self.figures, line.holder), line.average_cell(), line.handicap_cell()];
             cells.extend((1..=games).map(|number| line.game_cell(number)));
             table.push([cells, row![line.match_series()]].concat());
         }
@@ -72,8 +73,9 @@ impl ExplainedMatch<'_, '_> {
         let is_the_teams_too =
             self.rules.handicap.as_ref().is_some_and(|it| it.method == HandicapMethod::Individual);
         let scope = if is_the_teams_too { "" } else { ", head to head and for awards" };
-        let (name, number, given) =
-            (self.figures.name(line.holder), played.game.placement.number, played.handicap.pins);
+        let name = self.figures.name(line.holder);
+        let number = played.game.placement.number;
+        let given = played.handicap.pins;
         let sentence = format!(
             "In game {number}, {name}'s {pins} with {uncapped} handicap is cut to the league's cap of {}{scope}.",
             pins + given
@@ -83,7 +85,8 @@ impl ExplainedMatch<'_, '_> {
 
     /// Explains a game that its bowler didn't bowl from start to finish.
     fn broken_game(&self, line: &Line<'_>, played: &Played<'_>, explanation: &mut Explanation) {
-        let (name, number) = (self.figures.name(line.holder), played.game.placement.number);
+        let name = self.figures.name(line.holder);
+        let number = played.game.placement.number;
         match (&played.game.score, played.pins, played.working) {
             (&Score::Frames { pins, frames, .. }, Some(score), working) => {
                 let rest = match working {

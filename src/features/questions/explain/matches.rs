@@ -6,12 +6,14 @@ use super::{Explain, Explanation};
 use crate::{
     league::{Counts, Input, Points, Refusal, Rules, Week, refuse, rules::Margin},
     projections::{
-        Absence, Contest, Figures, Judgement, Lineup, NightFigures, Outcome, Reason, Round, Side, Slot, Span,
+        Absence, Contest, Figures, Judgment, Lineup, NightFigures, Outcome, Reason, Round, Side, Slot, Span,
         Verdict,
     },
     reports::{
-        Block, Cell, Table, row,
-        words::{capitalised, counted, listed},
+        Block, Cell, Table,
+        cells::{bowler_cell, week_name},
+        row,
+        words::{capitalized, counted, listed},
     },
 };
 
@@ -40,7 +42,8 @@ impl Explain for ExplainMatch {
                 Input::Week.give("another week")
             );
         };
-        let (season, all_meet) = (figures.season, figures.season.all_meet(week));
+        let season = figures.season;
+        let all_meet = figures.season.all_meet(week);
         let mut matches: Vec<_> = night.matches_of(team.id).filter(|_| !all_meet).collect();
         matches.sort_by_key(|figured| figured.games);
         let opponents: Vec<_> = matches.iter().filter_map(|figured| figured.opponent(team.id)).collect();
@@ -49,8 +52,11 @@ impl Explain for ExplainMatch {
             names if names.is_empty() => names,
             names => format!(" against {names}"),
         };
-        let mut explanation =
-            Explanation::new(figures, format!("{}{against} in {}", team.name, figures.week_name(week)), week);
+        let mut explanation = Explanation::new(
+            figures,
+            format!("{}{against} in {}", team.name, week_name(figures, week)),
+            week,
+        );
         let rules = season.rules_in(week);
         let is_across_the_field = all_meet || !rules.points.by_rank.is_empty();
         let matters = |side: &&Side| {
@@ -79,7 +85,7 @@ impl Explain for ExplainMatch {
         told.playoff(&mut explanation);
         for (figured, own) in matches.iter().filter_map(|figured| Some((figured, figured.side(team.id)?))) {
             if let Some(pairing) = figured.pairing().filter(|_| matches.len() > 1) {
-                explanation.document.push(Block::Heading(capitalised(&season.match_name(&pairing, week))));
+                explanation.document.push(Block::Heading(capitalized(&season.match_name(&pairing, week))));
             }
             ExplainedMatch { own, opponent: figured.opponent(team.id), ..told }.rounds(&mut explanation);
         }
@@ -129,9 +135,11 @@ impl ExplainedMatch<'_, '_> {
                 Span::Series => ("Series".to_owned(), "series".to_owned()),
             };
             let other = self.opponent.and_then(|side| side.round(round.span));
-            let (head_to_head, mut positions) = (format!("{topic}_head_to_head"), Table::new(HEAD_TO_HEAD));
+            let head_to_head = format!("{topic}_head_to_head");
+            let mut positions = Table::new(HEAD_TO_HEAD);
             for awarded in self.own.allotted(round.span) {
-                let (stake, won) = (counted(awarded.stake, "point"), awarded.outcome().won);
+                let stake = counted(awarded.stake, "point");
+                let won = awarded.outcome().won;
                 match awarded.contest {
                     Contest::Team => {
                         explanation.say(
@@ -157,7 +165,7 @@ impl ExplainedMatch<'_, '_> {
     }
 
     fn verdict(&self, round: &Round, other: Option<&Round>) -> String {
-        let Judgement { verdict, reason } = round.judgement;
+        let Judgment { verdict, reason } = round.judgment;
         let since = |absence| match absence {
             Absence::ForfeitBy(team) => format!("{} forfeited", self.figures.season.team_name(team)),
             _ => "it was a bye".to_owned(),
@@ -209,9 +217,9 @@ impl ExplainedMatch<'_, '_> {
     }
 
     fn position(&self, slot: &Slot, other: Option<&Round>, won: Points) -> Vec<Cell> {
-        let bowler = |slot: &Slot| self.figures.bowler_cell(self.night.lines[slot.line].holder);
+        let bowler = |slot: &Slot| bowler_cell(self.figures, self.night.lines[slot.line].holder);
         let rival = other.zip(slot.against).map(|(other, index)| &other.slots[index]);
-        let Judgement { verdict, reason } = slot.judgement;
+        let Judgment { verdict, reason } = slot.judgment;
         let result = match reason {
             Reason::Totals | Reason::ScoresMissing => word(verdict).to_owned(),
             Reason::Target(_) => {

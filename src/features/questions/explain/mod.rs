@@ -14,7 +14,7 @@ pub use place::ExplainPlace;
 use crate::{
     league::{BowlerId, Footprint, Refusal, SeasonId, TeamId, Week},
     projections::{Figures, Formula},
-    reports::{Block, Cell, Document, LogLine, Table, Value, row, words::rounded},
+    reports::{Block, Cell, Document, LogLine, Table, Value, cells, row, words::rounded},
 };
 
 pub trait Explain {
@@ -54,7 +54,7 @@ impl Explanation {
         let (bowlers, teams, teams_that_night) = Default::default();
         let sources = FigureSources { season: figures.season_id, through, bowlers, teams, teams_that_night };
         Self {
-            document: figures.document(title),
+            document: cells::document(figures, title),
             steps: Table::new(["topic", "value", "explanation"]),
             sources,
         }
@@ -68,7 +68,8 @@ impl Explanation {
     /// Adds a table to the document. Each row except the totals also becomes a step, whose value comes from the
     /// column that `value` names.
     fn show(&mut self, topic: &str, value: &str, table: Table) {
-        let (rows, values) = (&table.rows[..table.rows.len() - table.total_rows], table.cells_named(value));
+        let rows = &table.rows[..table.rows.len() - table.total_rows];
+        let values = table.cells_named(value);
         for (cells, value) in rows.iter().zip(values) {
             let filled = table.columns.iter().zip(cells).filter(|(_, cell)| cell.value != Value::Blank);
             let parts: Vec<_> =
@@ -103,7 +104,8 @@ impl Explanation {
 /// Writes out a handicap formula, such as `90% of (220 − 163), rounded down, is 51`, followed by any limit that
 /// applied.
 fn working(formula: Formula, average: i32) -> String {
-    let (unlimited, pins) = (formula.before_limits(average), formula.pins(average));
+    let unlimited = formula.before_limits(average);
+    let pins = formula.pins(average);
     let limit = match pins.cmp(&unlimited) {
         std::cmp::Ordering::Less => format!(", and the league's maximum brings that down to {pins}"),
         std::cmp::Ordering::Greater => format!(", but it can't be less than {pins}"),

@@ -5,9 +5,14 @@ use serde::Deserialize;
 use super::{Explain, Explanation, matches::record};
 use crate::{
     league::{Points, Refusal, Week, refuse, rules::TieBreak},
-    projections::{Figures, Outcome, Standing, TableOf},
+    projections::{
+        Figures, Outcome, Standing, TableOf,
+        standings::{last_week_played, sides, table_with},
+    },
     reports::{
-        Cell, Link, Table, Value, row,
+        Cell, Link, Table, Value,
+        cells::{self, team_cell},
+        row,
         words::{counted, listed, tie_break},
     },
 };
@@ -34,16 +39,16 @@ impl Explain for ExplainPlace {
         let team = figures.season.find_team(&self.team)?;
         let is_final = self.week.is_none() && figures.season.is_closed();
         let through = match self.week.filter(|&week| week != figures.current_week()) {
-            None if is_final => figures.last_week_played(),
+            None if is_final => last_week_played(figures),
             week => figures.week_or_current(week)?,
         };
         let of = TableOf { whole_season: self.whole_season || is_final, whole_league: self.whole_league };
-        let (weeks, table) = figures.table_with(team, through, of);
+        let (weeks, table) = table_with(figures, team, through, of);
         let Some((index, own)) = table.iter().enumerate().find(|(_, standing)| standing.team.id == team.id)
         else {
             refuse!(UnknownTeam, format!("{} is not in the standings", team.name));
         };
-        let title = format!("The place of {} {}", team.name, figures.through(through));
+        let title = format!("The place of {} {}", team.name, cells::through(figures, through));
         let mut explanation = Explanation::new(figures, title, through);
         // Any bowler's correction can move a place.
         explanation.sources.bowlers.extend(figures.people().iter().flat_map(|person| person.ids()));
@@ -54,7 +59,7 @@ impl Explain for ExplainPlace {
         } else {
             String::new()
         };
-        let division = team.division.as_ref().filter(|_| !of.whole_league);
+        let division = if !of.whole_league { team.division.as_ref() } else { None };
         let among = division.map(|division| format!(" in {division}")).unwrap_or_default();
         let has_won =
             |it: &Standing<'_>| it.roll_offs.league || (it.roll_offs.division && division.is_some());
@@ -98,13 +103,13 @@ impl Explain for ExplainPlace {
                 carried.total_pins,
             ));
         }
-        for (week, side) in figures.sides(team.id, &weeks) {
+        for (week, side) in sides(figures, team.id, &weeks) {
             let opponents: Vec<_> =
                 figures.season.matches_of(team.id, week).filter_map(|it| it.opponent_of(team.id)).collect();
             let against = match opponents[..] {
                 _ if figures.season.all_meet(week) => "the whole field".into(),
                 [] => "no one".into(),
-                [only] => figures.team_cell(only),
+                [only] => team_cell(figures, only),
                 _ => listed(opponents.iter().map(|&other| figures.season.team_name(other))).into(),
             };
             let start = row![Cell::from(week).link(Link::WhyMatch(team.id, week)), against];
@@ -122,7 +127,9 @@ fn points_row(start: Vec<Cell>, Outcome { won, lost, unearned, pending }: Outcom
 }
 
 fn compared(own: &Standing<'_>, other: &Standing<'_>, by: TieBreak) -> String {
-    let (name, ours, theirs) = (&other.team.name, own.outcome.won, other.outcome.won);
+    let name = &other.team.name;
+    let ours = own.outcome.won;
+    let theirs = other.outcome.won;
     let side = if other.place < own.place { "ahead" } else { "behind" };
     if own.playoff != other.playoff {
         format!("{name} is {side} by the playoff.")
@@ -134,7 +141,8 @@ fn compared(own: &Standing<'_>, other: &Standing<'_>, by: TieBreak) -> String {
     } else if own.place == other.place {
         format!("{name} is level on points and on pins, and shares the place.")
     } else if own.won_from_level != other.won_from_level {
-        let (theirs, ours) = (other.won_from_level, own.won_from_level);
+        let theirs = other.won_from_level;
+        let ours = own.won_from_level;
         format!(
             "{name} is level on points, and {side} on those won from the teams that are level: {theirs} to {ours}."
         )

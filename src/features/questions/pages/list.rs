@@ -12,11 +12,15 @@ use crate::{
         questions::{
             Achievements, GameKind, GameList, Grouping, Outlook, Records, Targets, VerificationLetter, Versus,
         },
+        seasons::winners::segment_name,
     },
     forms::{Answers, Control, Field, Options},
     league::{Week, names},
-    projections::Figures,
-    reports::capitalised,
+    projections::{Figures, standings::last_week_played},
+    reports::{
+        capitalized,
+        cells::{divisions_shown, week_name},
+    },
     ui::{Tab, Urls},
 };
 
@@ -60,8 +64,8 @@ pub static QUESTIONS: [Question; 8] = [
         title: "Achievements",
         about: "What was earned on the night, and in the season.",
         fields: |figures| {
-            let weeks = figures.nights.range(..=figures.last_week_played()).rev();
-            let weeks = weeks.map(|(&week, _)| (week.to_string(), capitalised(&figures.week_name(week))));
+            let weeks = figures.nights.range(..=last_week_played(figures)).rev();
+            let weeks = weeks.map(|(&week, _)| (week.to_string(), capitalized(&week_name(figures, week))));
             vec![
                 Field::new("week", "Week", Control::PickNumber(weeks.collect())).or("The whole season"),
                 bowler(figures).optional(),
@@ -114,7 +118,8 @@ fn query<Q: Query + DeserializeOwned + 'static>(answers: Answers) -> Result<Box<
 }
 
 fn outlook(figures: &Figures<'_>) -> Vec<Field> {
-    let segments = (1..=figures.season.segments().len()).map(|it| (it.to_string(), figures.segment_name(it)));
+    let segments =
+        (1..=figures.season.segments().len()).map(|it| (it.to_string(), segment_name(figures, it)));
     let mut fields = Vec::new();
     if figures.season.segments().len() > 1 {
         fields.push(
@@ -123,9 +128,9 @@ fn outlook(figures: &Figures<'_>) -> Vec<Field> {
         );
         fields.push(Field::tick("whole_season", "The whole season together"));
     }
-    fields.extend(
-        (figures.divisions_shown().len() > 1).then(|| Field::tick("whole_league", "All divisions together")),
-    );
+    if divisions_shown(figures).len() > 1 {
+        fields.push(Field::tick("whole_league", "All divisions together"));
+    }
     fields
 }
 
@@ -162,7 +167,7 @@ pub fn games_to_try(urls: &Urls) -> Markup {
 
 fn options<T: ValueEnum>() -> Options {
     let names = T::value_variants().iter().filter_map(T::to_possible_value);
-    names.map(|value| (value.get_name().to_owned(), capitalised(value.get_name()))).collect()
+    names.map(|value| (value.get_name().to_owned(), capitalized(value.get_name()))).collect()
 }
 
 fn bowler(figures: &Figures<'_>) -> Field {

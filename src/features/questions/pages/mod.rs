@@ -10,7 +10,7 @@ use axum::{
 };
 use maud::{Markup, html};
 
-use crate::ui::PageRoutes;
+use crate::{app::money, projections::achievements::achievements, ui::PageRoutes};
 use crate::{
     app::{Query, ReadContext, Result},
     forms::{Answers, Blank, Field, PlaceOnForm, Typed},
@@ -89,7 +89,9 @@ impl Question {
         if is_asked || !self.waits {
             let asking = async {
                 let query = (self.query)(form.read(&typed)?)?;
-                let (app, caller, name) = (&visit.app, &visit.visitor.caller, self.tab.path());
+                let app = &visit.app;
+                let caller = &visit.visitor.caller;
+                let name = self.tab.path();
                 if download.format == Some(Format::Csv) {
                     let csv = app.csv_for(caller, visit.read_context(), &*query).await?;
                     return Result::Ok(QuestionReply::File(Download::file(Format::Csv, csv.bytes, name)));
@@ -185,7 +187,7 @@ pub fn answer(mut document: Document, urls: &Urls) -> Markup {
 /// Lists, for the secretary, the achievements that are still to be handed over. Each has a button that records
 /// the handover.
 fn to_hand_over(PageContext { figures, urls }: PageContext<'_>) -> Markup {
-    let mut earned = figures.achievements();
+    let mut earned = achievements(figures);
     earned.retain(|it| it.handed_over.is_empty() && urls.is_secretary && urls.as_of.is_none());
     html! {
         @if !earned.is_empty() {
@@ -213,6 +215,6 @@ fn to_hand_over(PageContext { figures, urls }: PageContext<'_>) -> Markup {
 }
 
 pub async fn look_up(Viewing(mut visit): Viewing) -> PageResult<Page> {
-    visit.urls.shows_prizes = visit.app.shows_prizes(&visit.read_context()).await?;
+    visit.urls.shows_prizes = money::shows_prizes(&visit.app, &visit.read_context()).await?;
     show(&visit, Tab::LookUp.into(), |page_context| Ok(choices(page_context))).await
 }

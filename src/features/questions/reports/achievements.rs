@@ -1,10 +1,17 @@
 use serde::Deserialize;
 
-use super::caveat;
+use super::{caveat, known_by_totals};
 use crate::{
     league::{AchievementOccasion, Refusal, Score, Week},
-    projections::{Earned, Figures},
-    reports::{Block, Cell, Document, Link, SeasonReport, Table, Value, counted, row},
+    projections::{
+        Earned, Figures,
+        achievements::{achievements, no_longer_earned},
+    },
+    reports::{
+        Block, Cell, Document, Link, SeasonReport, Table, Value,
+        cells::{self, bowler_cell, find_bowler, team_cell, week_name},
+        counted, row,
+    },
 };
 
 const COLUMNS: [&str; 11] = [
@@ -41,7 +48,7 @@ pub struct Achievements {
 
 impl SeasonReport for Achievements {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
-        let person = self.bowler.as_deref().map(|name| figures.find_bowler(name)).transpose()?;
+        let person = self.bowler.as_deref().map(|name| find_bowler(figures, name)).transpose()?;
         let is_one_night =
             self.week.is_some() || !(self.whole_season || self.outstanding || person.is_some());
         let week = is_one_night.then(|| figures.week_or_current(self.week)).transpose()?;
@@ -49,7 +56,8 @@ impl SeasonReport for Achievements {
             week.is_none_or(|week| week == token.week) && person.is_none_or(|person| person.is(token.bowler))
         };
 
-        let (earned, mut data) = (figures.achievements(), Table::new(COLUMNS));
+        let earned = achievements(figures);
+        let mut data = Table::new(COLUMNS);
         for one in earned
             .iter()
             .filter(|it| is_wanted(&it.token) && (!self.outstanding || it.handed_over.is_empty()))
@@ -57,17 +65,20 @@ impl SeasonReport for Achievements {
             data.push(token_row(figures, &one.token, Some(one)));
         }
         for token in
-            figures.no_longer_earned(&earned).into_iter().filter(|it| is_wanted(it) && !self.outstanding)
+            no_longer_earned(figures, &earned).into_iter().filter(|it| is_wanted(it) && !self.outstanding)
         {
             data.push(token_row(figures, token, None));
         }
 
         let whose = person.map(|person| format!(" of {}", figures.name(person.id))).unwrap_or_default();
         let what = if self.outstanding { "Outstanding achievements" } else { "Achievements" };
-        let mut document = figures.document(match week.filter(|&week| week >= Week::FIRST) {
-            Some(week) => format!("{what}{whose} in {}", figures.week_name(week)),
-            None => format!("{what}{whose} {}", figures.through(figures.current_week())),
-        });
+        let mut document = cells::document(
+            figures,
+            match week.filter(|&week| week >= Week::FIRST) {
+                Some(week) => format!("{what}{whose} in {}", week_name(figures, week)),
+                None => format!("{what}{whose} {}", cells::through(figures, figures.current_week())),
+            },
+        );
         document.push(if figures.season.latest_rules().achievements.table().is_empty() {
             Block::Text("The league has no table of achievements. It is set in the rules.".into())
         } else if data.rows.is_empty() {
@@ -87,8 +98,8 @@ fn token_row(figures: &Figures<'_>, token: &AchievementOccasion, earned: Option<
     row![
         Cell::from(token.week).link(Link::Week(token.week)),
         earned.and_then(|it| it.date),
-        figures.bowler_cell(token.bowler),
-        earned.and_then(|it| it.team).map(|team| figures.team_cell(team)),
+        bowler_cell(figures, token.bowler),
+        earned.and_then(|it| it.team).map(|team| team_cell(figures, team)),
         &token.achievement,
         token.game,
         earned.map(|it| it.pins),
@@ -111,7 +122,7 @@ fn caveats(figures: &Figures<'_>, week: Option<Week>) -> Vec<String> {
         .count();
     let from_balls = table.iter().filter(|it| it.kind.needs_balls() && totals > 0).map(|it| it.title());
     let is_carried = week.is_none_or(|week| figures.season.is_carried(week)) && !table.is_empty();
-    let carried = figures.known_by_totals().filter(|_| is_carried);
+    let carried = if is_carried { known_by_totals(figures) } else { None };
     [
         caveat(&format!("Not looked for in {} with no balls on record", counted(totals, "game")), from_balls),
         caveat("Games that are known only by their sum earn nothing", carried),

@@ -69,21 +69,19 @@ fn system_with_most(count: impl Fn(System) -> usize) -> System {
     System::ALL.into_iter().rev().max_by_key(|&system| count(system)).unwrap_or_default()
 }
 
-impl Figures<'_> {
-    fn check_has_nights(&self) -> Result<(), Refusal> {
-        if self.season.is_history() {
-            refuse!(InvalidValue, format!("{} is a past season, with no nights to come", self.season_name()));
-        }
-        Ok(())
+fn check_has_nights(figures: &Figures<'_>) -> Result<(), Refusal> {
+    if figures.season.is_history() {
+        refuse!(InvalidValue, format!("{} is a past season, with no nights to come", figures.season_name()));
     }
+    Ok(())
+}
 
-    /// If some of the season's games are known only by their sum, returns the period that they cover, such as
-    /// `2019-20` or `2026-27 through week 10`.
-    fn known_by_totals(&self) -> Option<String> {
-        let has_totals = self.people().iter().any(|it| self.season.member(it).carried.tally.games > 0);
-        match self.season.moved_in_after() {
-            Some(week) => Some(format!("{} through week {week}", self.season_name())),
-            None => has_totals.then(|| self.season_name().into()),
-        }
+/// If some of the season's games are known only by their sum, returns the period that they cover, such as
+/// `2019-20` or `2026-27 through week 10`.
+fn known_by_totals(figures: &Figures<'_>) -> Option<String> {
+    let has_totals = figures.people().iter().any(|it| figures.season.member(it).carried.tally.games > 0);
+    match figures.season.moved_in_after() {
+        Some(week) => Some(format!("{} through week {week}", figures.season_name())),
+        None => has_totals.then(|| figures.season_name().into()),
     }
 }

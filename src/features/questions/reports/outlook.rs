@@ -1,9 +1,19 @@
 use serde::Deserialize;
 
+use super::check_has_nights;
 use crate::{
+    features::seasons::winners::segment_name,
     league::{Points, Refusal, refuse},
-    projections::{Chance, Figures, TeamOutlook},
-    reports::{Block, Document, SeasonReport, Table, row},
+    projections::{
+        Chance, Figures, TeamOutlook,
+        outlook::{outlook, outlook_ends},
+        standings::last_week_played,
+    },
+    reports::{
+        Block, Document, SeasonReport, Table,
+        cells::{self, divisions_shown, team_cell},
+        row,
+    },
 };
 
 const COLUMNS: [&str; 7] = ["team", "won", "behind", "to_play", "most_possible", "status", "division"];
@@ -25,20 +35,23 @@ pub struct Outlook {
 
 impl SeasonReport for Outlook {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
-        figures.check_has_nights()?;
+        check_has_nights(figures)?;
         let segment = self.segment(figures)?;
         let span =
-            segment.map_or("the season".into(), |it| format!("the {}", figures.segment_name(it.into())));
-        let through = figures.through(figures.last_week_played());
-        let mut document = figures.document(format!("Outlook for {} {through}", span.to_lowercase()));
-        let (mut data, mut is_unsettled) = (Table::new(COLUMNS), false);
+            segment.map_or("the season".into(), |it| format!("the {}", segment_name(figures, it.into())));
+        let through = cells::through(figures, last_week_played(figures));
+        let mut document = cells::document(figures, format!("Outlook for {} {through}", span.to_lowercase()));
+        let mut data = Table::new(COLUMNS);
+        let mut is_unsettled = false;
         for division in self.divisions(figures) {
-            let team_outlooks = figures.outlook(segment, division);
+            let team_outlooks = outlook(figures, segment, division);
             let most = team_outlooks.iter().map(|it| it.standing.outcome.won).max().unwrap_or_default();
             let mut table = Table { caption: division.map(String::from), ..Table::new(COLUMNS) };
             for team_outlook @ TeamOutlook { standing, to_play, chance, unsettled } in team_outlooks {
-                let (team, won) = (standing.team, standing.outcome.won);
-                let (name, possible) = (figures.team_cell(team.id), team_outlook.most_possible());
+                let team = standing.team;
+                let won = standing.outcome.won;
+                let name = team_cell(figures, team.id);
+                let possible = team_outlook.most_possible();
                 table.push(row![
                     name,
                     won,
@@ -81,13 +94,13 @@ impl Outlook {
     /// Returns the division of each table, where `None` is the whole league. Divisions get their own tables
     /// once every team is in one.
     fn divisions<'a>(&self, figures: &Figures<'a>) -> Vec<Option<&'a str>> {
-        if self.whole_league { vec![None] } else { figures.divisions_shown() }
+        if self.whole_league { vec![None] } else { divisions_shown(figures) }
     }
 }
 
 fn caveats(figures: &Figures<'_>, segment: Option<u8>, is_unsettled: bool) -> Vec<String> {
     let season = figures.season;
-    let reach = match (season.last_regular_week(), figures.outlook_ends(segment)) {
+    let reach = match (season.last_regular_week(), outlook_ends(figures, segment)) {
         _ if season.is_closed() => Some("The season is closed, so nothing is left to play".into()),
         (None, _) => Some("There is no schedule, so the points that are left can't be known".into()),
         (_, last) => last

@@ -2,13 +2,13 @@ use serde::Deserialize;
 
 use super::{AllSeasons, LeagueReport, caveat};
 use crate::{
-    features::standings::USUAL_PLACES,
+    features::{questions::reports, seasons::winners::title_name, standings::USUAL_PLACES},
     league::{Input, Refusal, Season, SeasonId, Week, refuse},
     projections::{
         AllTimeRecord, Award, AwardCompetitors, AwardScore, BOOK_GAMES, Figures, RaceState, RecordBook,
-        RecordList, TitleRace, Winner,
+        RecordList, TitleRace, Winner, eligibility, titles::races, tonight,
     },
-    reports::{Block, Cell, Document, Link, Table, Value, counted, row},
+    reports::{Block, Cell, Document, Link, Table, Value, cells::team_cell, counted, row},
 };
 
 const COLUMNS: [&str; 10] =
@@ -62,8 +62,8 @@ impl LeagueReport for Records {
         gathered.seasons.push(SeasonNotes {
             id: season.season_id,
             name: season.season_name().into(),
-            is_over: season.is_over(),
-            known_by_totals: season.known_by_totals(),
+            is_over: is_over(season),
+            known_by_totals: reports::known_by_totals(season),
             lacks_a_champion: season.season.is_history() && season.season.titles.is_empty(),
             champions: champions(season, all.chosen),
             honor_scores: honor_scores(season, all.chosen),
@@ -84,10 +84,7 @@ impl LeagueReport for Records {
         let honors = seasons.iter().flat_map(|season| &season.honor_scores);
         let honors = table_of(&["bowler", "score", "season", "week"], honors, &mut data);
         document.blocks.extend(headed("Honor scores", honors));
-        document.push(Block::Text(match data.rows.is_empty() {
-            true => "Nothing is on record yet.".into(),
-            false => format!("A bowler is on each list once. An average needs {BOOK_GAMES} games, and the season's minimum."),
-        }));
+        document.push(Block::Text(if data.rows.is_empty() { "Nothing is on record yet.".into() } else { format!("A bowler is on each list once. An average needs {BOOK_GAMES} games, and the season's minimum.") }));
         let untitled = seasons.iter().filter(|season| season.lacks_a_champion).map(|season| &season.name);
         let by_totals = seasons.iter().filter_map(|season| season.known_by_totals.as_ref());
         document.caveats.extend(caveat("Only the highs that were brought in are known for", by_totals));
@@ -100,7 +97,7 @@ impl LeagueReport for Records {
 /// season.
 fn name_cell(holder: Winner, (id, season): (SeasonId, &Season), chosen: &Figures<'_>) -> Cell {
     match holder {
-        Winner::Team(team) if id == chosen.season_id => chosen.team_cell(team),
+        Winner::Team(team) if id == chosen.season_id => team_cell(chosen, team),
         Winner::Team(team) => season.team_name(team).into(),
         Winner::Bowler(bowler) => {
             let has_a_page = chosen.people().get(bowler).is_some_and(|it| chosen.season.has_member(it));
@@ -126,7 +123,8 @@ fn list_table(list: &RecordList, seasons: &[SeasonNotes], all: &AllSeasons<'_>, 
     let mut table = Table::new(["place:", "name:", "when:", figure]).caption(award.title());
     let class = if let AwardCompetitors::Class(class) = field { class.as_ref() } else { None };
     for record @ AllTimeRecord { place, holder, award_score, date, .. } in records {
-        let (notes, season) = (&seasons[record.season], &all.set_ups[record.season]);
+        let notes = &seasons[record.season];
+        let season = &all.set_ups[record.season];
         let name = name_cell(*holder, (notes.id, season), all.chosen);
         let note = note(*award, record, season, notes.is_over, all.chosen.season);
         let when = date.map_or(notes.name.clone(), |date| date.format("%-d %b %Y").to_string());
@@ -154,7 +152,8 @@ fn note(
             return Some(format!("{}{so_far}", counted(tally.games, "game")));
         }
     };
-    let (rules, usual) = (season.rules_in(week.unwrap_or(Week::FIRST)), chosen.latest_rules());
+    let rules = season.rules_in(week.unwrap_or(Week::FIRST));
+    let usual = chosen.latest_rules();
     let is_a_series = matches!(award, Award::Series | Award::HandicapSeries);
     match record.holder {
         _ if season.is_history() || chosen.is_history() => None,
@@ -165,12 +164,12 @@ fn note(
 
 fn champions(season: &Figures<'_>, chosen: &Figures<'_>) -> Vec<RecordRow> {
     let mut rows = Vec::new();
-    for race in season.races().iter().rev().filter(|race| is_settled(race, season)) {
-        let title = season.title_name(race);
+    for race in races(season).iter().rev().filter(|race| is_settled(race, season)) {
+        let title = title_name(season, race);
         let record = if race.segment.is_none() && race.division.is_none() { "champion" } else { "title" };
         for standing in &race.teams {
             let name = name_cell(Winner::Team(standing.team.id), (season.season_id, season.season), chosen);
-            let won = Some(standing.outcome.won).filter(|_| standing.outcome != Default::default());
+            let won = if standing.outcome != Default::default() { Some(standing.outcome.won) } else { None };
             let for_people = row![season.season_name(), &title, name.clone(), won, race.result()];
             let what = row![record, "team", Value::Blank, 1, name, won, season.season_name()];
             let note = format!("{title}: {}", race.result());
@@ -185,7 +184,7 @@ fn champions(season: &Figures<'_>, chosen: &Figures<'_>) -> Vec<RecordRow> {
 
 fn honor_scores(season: &Figures<'_>, chosen: &Figures<'_>) -> Vec<RecordRow> {
     let mut rows = Vec::new();
-    for honor in season.honor_scores(Week::LAST) {
+    for honor in eligibility::honor_scores(season, Week::LAST) {
         let name = name_cell(Winner::Bowler(honor.bowler), (season.season_id, season.season), chosen);
         let for_people = row![name.clone(), honor.pins, season.season_name(), honor.week];
         let what = row![honor.name(), "bowler", Value::Blank, Value::Blank, name, honor.pins];
@@ -208,9 +207,7 @@ fn headed(heading: &str, table: Table) -> Vec<Block> {
     if table.rows.is_empty() { Vec::new() } else { vec![Block::Heading(heading.into()), table.into()] }
 }
 
-impl Figures<'_> {
-    fn is_over(&self) -> bool {
-        let is_bowled = self.season.last_regular_week().is_some_and(|last| self.is_bowled(last));
-        self.season.is_history() || self.season.is_closed() || is_bowled
-    }
+fn is_over(figures: &Figures<'_>) -> bool {
+    let is_bowled = figures.season.last_regular_week().is_some_and(|last| tonight::is_bowled(figures, last));
+    figures.season.is_history() || figures.season.is_closed() || is_bowled
 }

@@ -1,9 +1,20 @@
 use serde::Deserialize;
 
+use super::check_has_nights;
 use crate::{
+    features::rules::in_words::rules_asked_for,
     league::{Input, Person, Refusal, Week, refusal},
-    projections::{Basis, Figures, SeriesNeeded},
-    reports::{Block, Cell, Document, Link, SeasonReport, Table, capitalised, row},
+    projections::{
+        Basis, Figures, SeriesNeeded,
+        bowlers::substitutes,
+        targets::{self, pins_so_far},
+        tonight::{coming_week, coming_week_for},
+    },
+    reports::{
+        Block, Cell, Document, Link, SeasonReport, Table, capitalized,
+        cells::{self, bowler_cell, find_bowler, team_cell, week_name},
+        row,
+    },
 };
 
 const COLUMNS: [&str; 10] =
@@ -33,24 +44,25 @@ impl SeasonReport for Targets {
             let refusal = refusal!(InvalidValue, "{average} is not a possible average", "give 1 to {most}");
             return Err(refusal.about(Input::Average));
         }
-        figures.check_has_nights()?;
+        check_has_nights(figures)?;
         self.week.map(|week| figures.season.check_week(week)).transpose()?;
-        let leagues_week = self.week.unwrap_or_else(|| figures.coming_week());
+        let leagues_week = self.week.unwrap_or_else(|| coming_week(figures));
         let people = self.people(figures, leagues_week)?;
         let weeks: Vec<_> = people
             .iter()
-            .map(|person| self.week.unwrap_or_else(|| figures.coming_week_for(person)))
+            .map(|person| self.week.unwrap_or_else(|| coming_week_for(figures, person)))
             .collect();
         let (week, rules) =
-            figures.rules_asked_for(Some(weeks.iter().copied().min().unwrap_or(leagues_week)))?;
+            rules_asked_for(figures, Some(weeks.iter().copied().min().unwrap_or(leagues_week)))?;
         let mut data = Table::new(COLUMNS);
         for (person, &week) in people.iter().zip(&weeks) {
             data.push(self.row(figures, person, week));
         }
 
-        let mut document = figures.document(format!("Targets for {}", figures.week_name(week)));
+        let mut document = cells::document(figures, format!("Targets for {}", week_name(figures, week)));
         let is_usual = |name: &str, usual: Cell| data.cells_named(name).all(|cell| cell.value == usual.value);
-        let (games, is_one_week) = (figures.season.games_in(week), is_usual("week", week.into()));
+        let games = figures.season.games_in(week);
+        let is_one_week = is_usual("week", week.into());
         let mut shown = data.clone().keeping(|name| !is_one_week || !["week", "games"].contains(&name));
         for column in shown.columns.iter_mut().filter(|column| column.name == "needed") {
             column.label = format!("For {}", self.average.unwrap_or_default());
@@ -77,9 +89,10 @@ impl Targets {
     /// Returns the bowlers to list. Without a filter, they are ordered by team and lineup position, followed by
     /// the substitutes.
     fn people<'a>(&self, figures: &Figures<'a>, week: Week) -> Result<Vec<&'a Person>, Refusal> {
-        let (season, people) = (figures.season, figures.people());
+        let season = figures.season;
+        let people = figures.people();
         if let Some(name) = &self.bowler {
-            return Ok(vec![figures.find_bowler(name)?]);
+            return Ok(vec![find_bowler(figures, name)?]);
         }
         if let Some(name) = &self.team {
             return Ok(season.roster(people, season.find_team(name)?.id, week));
@@ -87,13 +100,13 @@ impl Targets {
         let teams = season.teams_by_number().into_iter().filter(|team| team.plays_in(week));
         Ok(teams
             .flat_map(|team| season.roster(people, team.id, week))
-            .chain(figures.substitutes(week))
+            .chain(substitutes(figures, week))
             .collect())
     }
 
     fn row(&self, figures: &Figures<'_>, person: &Person, week: Week) -> Vec<Cell> {
-        let so_far = figures.pins_so_far(person, week).filter(|_| self.week.is_none());
-        let aim = figures.aim(person, week);
+        let so_far = if self.week.is_none() { pins_so_far(figures, person, week) } else { None };
+        let aim = targets::aim(figures, person, week);
         let needs = [aim.to_raise(), aim.to_keep(), self.average.map(|average| aim.need(average))];
         let note = needs.iter().flatten().find_map(|need| need.why_none());
         let note =
@@ -101,8 +114,8 @@ impl Targets {
         let note = note.or(aim.average().is_none().then_some("this night sets a first average"));
         let [to_raise, to_keep, needed] = needs.map(|need| need.and_then(SeriesNeeded::series));
         row![
-            figures.bowler_cell(person.id),
-            figures.season.member(person).team(week).map(|team| figures.team_cell(team)),
+            bowler_cell(figures, person.id),
+            figures.season.member(person).team(week).map(|team| team_cell(figures, team)),
             Cell::from(week).link(Link::Week(week)),
             aim.games,
             aim.average().map(|average| average.cell(person.id.into(), week)),
@@ -110,7 +123,7 @@ impl Targets {
             to_keep,
             needed,
             so_far,
-            note.map(capitalised),
+            note.map(capitalized),
         ]
     }
 }

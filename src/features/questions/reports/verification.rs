@@ -50,10 +50,12 @@ impl VerificationLetter {
         known_on: NaiveDate,
         unproven: usize,
     ) -> Document {
-        let (name, on) = (&career.name, self.on.unwrap_or(known_on));
+        let name = &career.name;
+        let on = self.on.unwrap_or(known_on);
         let mut data = Table::new(COLUMNS);
         for season in career.seasons.iter().rev().filter(|season| season.tally().games > 0) {
-            let (tally, proof) = (season.tally(), proofs.iter().find(|it| it.league == season.league));
+            let tally = season.tally();
+            let proof = proofs.iter().find(|it| it.league == season.league);
             let note = match tally.games {
                 _ if !season.is_certified => Some("Not certified".to_owned()),
                 games => (games < BOOK_GAMES).then(|| format!("Under {BOOK_GAMES} games")),

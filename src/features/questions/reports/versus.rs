@@ -1,10 +1,13 @@
 use serde::Deserialize;
 
-use super::{AllSeasons, LeagueReport, caveat};
+use super::{AllSeasons, LeagueReport, caveat, known_by_totals};
 use crate::{
     league::{BowlerId, Input, Refusal, SeasonId, Tally, Team, refusal, refuse},
-    projections::{Figures, Meeting, Outcome},
-    reports::{Block, Cell, Document, Link, Table, Value, row},
+    projections::{
+        Figures, Meeting, Outcome,
+        meetings::{self, bowler_meetings, team_known_as, team_meetings},
+    },
+    reports::{Block, Cell, Document, Link, Table, Value, cells::find_bowler, row},
 };
 
 const COLUMNS: [&str; 11] = [
@@ -74,25 +77,30 @@ impl LeagueReport for Versus {
     }
 
     fn add(&self, rivalry: &mut Rivalry, figures: &Figures<'_>, all: &AllSeasons<'_>) {
-        let (season, name) = (figures.season, figures.season_name());
+        let season = figures.season;
+        let name = figures.season_name();
         let meetings = match &rivalry.rivals {
             &Rivals::Bowlers([own, other]) => {
-                rivalry.games_of_both.extend(figures.games_of_both(own, other));
-                figures.bowler_meetings(own, other)
+                rivalry.games_of_both.extend(meetings::games_of_both(figures, own, other));
+                bowler_meetings(figures, own, other)
             }
-            Rivals::Teams(names) => match names.each_ref().map(|it| figures.team_known_as(it, all.set_ups)) {
-                [Some(own), Some(other)] => figures.team_meetings(own, other),
-                _ => {
-                    rivalry.lacking_a_team.extend((!season.is_history()).then(|| name.to_owned()));
-                    Vec::new()
+            Rivals::Teams(names) => {
+                match names.each_ref().map(|it| team_known_as(figures, it, all.set_ups)) {
+                    [Some(own), Some(other)] => team_meetings(figures, own, other),
+                    _ => {
+                        if !season.is_history() {
+                            rivalry.lacking_a_team.push(name.to_owned());
+                        }
+                        Vec::new()
+                    }
                 }
-            },
+            }
         };
         rivalry.meetings.extend(meetings.into_iter().map(|it| (figures.season_id, name.to_owned(), it)));
         if season.is_history() {
             rivalry.unknown.push(name.to_owned());
         } else if season.moved_in_after().is_some() {
-            rivalry.unknown.extend(figures.known_by_totals());
+            rivalry.unknown.extend(known_by_totals(figures));
         }
         for (&week, _) in figures.nights.iter().filter(|(_, night)| night.is_under_way) {
             if let Some(scoring) = season.other_scoring_in(week) {
@@ -114,9 +122,10 @@ impl LeagueReport for Versus {
 
         let mut document = Document::new(format!("{own} against {other}")).subtitle(&chosen.league.name);
         document.push(rivalry.summary(chosen));
-        document.push(match data.rows.is_empty() {
-            true => Block::Text("They have not met on record.".into()),
-            false => data.clone().caption("Night by night").without_blank_columns().into(),
+        document.push(if data.rows.is_empty() {
+            Block::Text("They have not met on record.".into())
+        } else {
+            data.clone().caption("Night by night").without_blank_columns().into()
         });
         document.push(Block::Text(rivalry.rivals.key(own)));
         document.caveats.extend(caveat("Who met whom is not on record for", &rivalry.unknown));
@@ -135,7 +144,7 @@ impl Versus {
             chosen.season.find_team(name).or_else(|unknown| of_another().ok_or(unknown))
         };
         let names = [self.first.as_str(), self.second.as_str()];
-        match (names.map(team), names.map(|name| chosen.find_bowler(name))) {
+        match (names.map(team), names.map(|name| find_bowler(chosen, name))) {
             ([Ok(own), Ok(other)], _) if !self.bowlers => {
                 Ok(Rivals::Teams([own.name.clone(), other.name.clone()]))
             }

@@ -6,7 +6,7 @@ use crate::{
         Rounding, Rules,
         rules::{ClassHandicap, EnteringUse, HandicapMethod, HandicapRules, Makeups, Newcomers, Penalty},
     },
-    reports::words::{capitalised, counted, rounded},
+    reports::words::{capitalized, counted, rounded},
 };
 
 pub fn averages(rules: &Rules) -> Vec<String> {
@@ -52,7 +52,8 @@ pub fn handicap(rules: &Rules) -> Vec<String> {
     sentences.extend(
         classes.map(|(name, &class)| format!("In the class \"{name}\", it is {}.", formula(league, class))),
     );
-    let (percent, rounding) = (league.team_percent.unwrap_or(league.percent), rounded(league.rounding));
+    let percent = league.team_percent.unwrap_or(league.percent);
+    let rounding = rounded(league.rounding);
     let basis = league.team_basis.map_or("its bowlers' bases together".into(), |basis| basis.to_string());
     sentences.extend(said([
         Some(match league.method {
@@ -72,7 +73,8 @@ pub fn handicap(rules: &Rules) -> Vec<String> {
 }
 
 fn formula(league: &HandicapRules, class: ClassHandicap) -> String {
-    let (percent, basis) = (class.percent.unwrap_or(league.percent), class.basis.unwrap_or(league.basis));
+    let percent = class.percent.unwrap_or(league.percent);
+    let basis = class.basis.unwrap_or(league.basis);
     let most = class.maximum.or(league.maximum).map(|most| format!(", at most {most}")).unwrap_or_default();
     let least = if class.negative.unwrap_or(league.negative) {
         "negative for an average above that"
@@ -133,5 +135,5 @@ pub fn awards(rules: &Rules) -> Vec<String> {
 }
 
 pub fn achievements(rules: &Rules) -> Vec<String> {
-    rules.achievements.table().iter().map(|it| format!("{}.", capitalised(&it.to_string()))).collect()
+    rules.achievements.table().iter().map(|it| format!("{}.", capitalized(&it.to_string()))).collect()
 }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use crate::{
     league::{Refusal, Rules, Week, refuse},
     projections::Figures,
-    reports::{Block, Document, SeasonReport, Table, row},
+    reports::{Block, Document, SeasonReport, Table, cells, row},
 };
 
 type Topic = (&'static str, fn(&Rules) -> Vec<String>);
@@ -36,7 +36,7 @@ pub struct RulesInWords {
 
 impl SeasonReport for RulesInWords {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
-        let (week, rules) = figures.rules_asked_for(self.week)?;
+        let (week, rules) = rules_asked_for(figures, self.week)?;
         let title =
             if figures.season.rules.len() > 1 { format!("Rules in week {week}") } else { "Rules".into() };
         let mut parts: Vec<_> = TOPICS.iter().map(|(topic, say)| (topic.to_string(), say(rules))).collect();
@@ -44,14 +44,16 @@ impl SeasonReport for RulesInWords {
             figures.season.playoff.as_ref().map(|playoff| ("Playoff".into(), vec![playoff.in_words()])),
         );
         for (from, new) in figures.season.rules.range(Week::FIRST.next()..) {
-            let (old, new) = (sentences(figures.season.rules_in(Week(from.0 - 1))), sentences(new));
+            let old = sentences(figures.season.rules_in(Week(from.0 - 1)));
+            let new = sentences(new);
             let only_in = |own: &[String], other: &[String]| {
                 own.iter().filter(|it| !other.contains(it)).cloned().collect()
             };
             parts.push((format!("Only before week {from}"), only_in(&old, &new)));
             parts.push((format!("From week {from}"), only_in(&new, &old)));
         }
-        let (mut document, mut data) = (figures.document(title), Table::new(["topic", "rule"]));
+        let mut document = cells::document(figures, title);
+        let mut data = Table::new(["topic", "rule"]);
         for (topic, sentences) in parts.into_iter().filter(|(_, sentences)| !sentences.is_empty()) {
             sentences.iter().for_each(|sentence| data.push(row![&topic, sentence]));
             document.blocks.extend([Block::Heading(topic), Block::Text(sentences.join(" "))]);
@@ -60,17 +62,15 @@ impl SeasonReport for RulesInWords {
     }
 }
 
-impl<'a> Figures<'a> {
-    /// Returns the given week, or else the next one to be bowled, with its rules. Refuses imported history,
-    /// which has no rules.
-    pub fn rules_asked_for(&self, week: Option<Week>) -> Result<(Week, &'a Rules), Refusal> {
-        if self.season.is_history() {
-            refuse!(InvalidRules, format!("{} is imported history, which has no rules", self.season_name()));
-        }
-        week.map(Week::check).transpose()?;
-        let week = week.unwrap_or(self.next_week());
-        Ok((week, self.season.rules_in(week)))
+/// Returns the given week, or else the next one to be bowled, with its rules. Refuses imported history,
+/// which has no rules.
+pub fn rules_asked_for<'a>(figures: &Figures<'a>, week: Option<Week>) -> Result<(Week, &'a Rules), Refusal> {
+    if figures.season.is_history() {
+        refuse!(InvalidRules, format!("{} is imported history, which has no rules", figures.season_name()));
     }
+    week.map(Week::check).transpose()?;
+    let week = week.unwrap_or(figures.next_week());
+    Ok((week, figures.season.rules_in(week)))
 }
 
 fn sentences(rules: &Rules) -> Vec<String> {

@@ -10,12 +10,13 @@ use crate::{
         Action, BowlerId, Entering, EntryNumber, Event, Input, Person, SeasonEvent, SeasonId, Stream, Undone,
         Week, warning,
     },
-    projections::Figures,
+    projections::{Figures, bowlers},
+    store::event_index,
 };
 
 /// Returns the person's final average, if they bowled at least `least` games.
 fn final_average(last: &Figures<'_>, person: &Person, least: i32) -> Option<Entering> {
-    let tally = last.tally(person, Week::LAST);
+    let tally = bowlers::tally(last, person, Week::LAST);
     let average = tally.average().filter(|_| tally.games >= least)?;
     Some(Entering { average, source: Some(last.season_name().to_owned()) })
 }
@@ -47,7 +48,8 @@ pub async fn update_later_seasons(context: &mut CommandContext) -> Result<()> {
 async fn update(context: &mut CommandContext, closing: SeasonId, season: SeasonId) -> Result<()> {
     let by_hand = SetByHand::in_season(context, season).await?;
     let draft = context.turn_to(season).await?;
-    let (last, next) = (Figures::of(&draft.state, closing), draft.season());
+    let last = Figures::of(&draft.state, closing);
+    let next = draft.season();
     let follows = next.follows.filter(|follows| follows.season == closing);
 
     let mut outdated = Vec::new();
@@ -108,8 +110,11 @@ struct SetByHand {
 impl SetByHand {
     async fn in_season(context: &mut CommandContext, season: SeasonId) -> Result<Self> {
         let undone = Undone::by(&context.tx.undos(&context.head).await?);
-        let (mut averages, mut last_games) = (BTreeMap::new(), None);
-        for recorded in context.tx.events_of(&context.head, &[Stream::Season(season)].into()).await? {
+        let mut averages = BTreeMap::new();
+        let mut last_games = None;
+        for recorded in
+            event_index::events_of(&mut context.tx, &context.head, &[Stream::Season(season)].into()).await?
+        {
             match &recorded.event {
                 Event::Season(event) if !undone.contains(recorded.entry) => match **event {
                     SeasonEvent::EnteringAverageSet { bowler, .. } => {

@@ -8,7 +8,7 @@ use crate::{
         money::{Continuation, Money, MoneyEvent, Party},
         warning,
     },
-    projections::money::Treasury,
+    projections::money::{Treasury, party_name},
 };
 
 /// Gives the draft's new season the fees and prize list of `last`, and continues the books from there.
@@ -55,7 +55,8 @@ async fn holder_of_the_money(
 
 /// Returns warnings about money that still has to be settled in the earlier season.
 fn left_open(treasury: &Treasury<'_>, link: &Continuation) -> Vec<Warning> {
-    let (season, mut warnings) = (treasury.figures.season_name(), Vec::new());
+    let season = treasury.figures.season_name();
+    let mut warnings = Vec::new();
     let payees = treasury.payout().payees;
     let unpaid: Money = payees.values().map(|payee| payee.prizes() - payee.balance.prizes).sum();
     if unpaid > Money::ZERO {
@@ -69,7 +70,7 @@ fn left_open(treasury: &Treasury<'_>, link: &Continuation) -> Vec<Warning> {
         let Party::Team(team) = party else { continue };
         let owes = payee.balance.owes();
         if owes != Money::ZERO && link.teams.iter().all(|&(old, _)| old != team) {
-            let name = treasury.figures.party_name(party);
+            let name = party_name(treasury.figures, party);
             warnings.push(warning!(
                 LeftOut,
                 "{name} is not in the new season, so the team's own balance of {owes} stays in {season}"

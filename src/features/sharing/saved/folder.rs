@@ -14,7 +14,7 @@ use super::{ASSETS, MANIFEST, SEASON, SavedSite, SeasonsToSave};
 use crate::{
     app::{
         App, Existing, Published, ReadContext, Result, SystemError, Unfinished, WrittenFiles, digest_of,
-        digest_of_file,
+        digest_of_file, published,
     },
     league::{Input, Refusal, refusal},
     store::scratch_folder_in,
@@ -55,7 +55,8 @@ impl SavedSite {
         is_confirmed: bool,
     ) -> Result<usize> {
         let reading = app.reading(&read_context).await?;
-        let (league, season) = (reading.head.clone(), reading.season_of(&read_context)?);
+        let league = reading.head.clone();
+        let season = reading.season_of(&read_context)?;
         drop(reading);
         let as_of = read_context.as_of.map(|_| league.entry);
         let site = Self::of(app, read_context, seasons).await?;
@@ -70,7 +71,7 @@ impl SavedSite {
         site.write(folder, league.id, earlier, &changes)?;
         let folder = path::absolute(folder).map_err(SystemError::file(folder))?;
         let published = Published { folder, season, has_all_seasons: seasons == SeasonsToSave::All, as_of };
-        app.remember_published(&league, published).await;
+        published::remember_published(app, &league, published).await;
         Ok(site.pages())
     }
 
@@ -82,7 +83,8 @@ impl SavedSite {
         published: Published,
     ) -> BoxFuture<'static, Result<Vec<PathBuf>>> {
         Box::pin(async move {
-            let (folder, league) = (&published.folder, app.league(&read_context.target).await?.id);
+            let folder = &published.folder;
+            let league = app.league(&read_context.target).await?.id;
             let earlier = Manifest::read(folder)?;
             // The pages may have been removed since, or replaced by another league's pages.
             if earlier.files.names().next().is_none() || earlier.league.is_some_and(|other| other != league) {
@@ -143,7 +145,8 @@ impl SavedSite {
         let scratch = scratch_folder_in(folder)?;
         let mut staged = Vec::new();
         for (number, name) in changes.written.iter().enumerate() {
-            let (new, file) = (scratch.path().join(number.to_string()), folder.join(name));
+            let new = scratch.path().join(number.to_string());
+            let file = folder.join(name);
             self.contents(name)
                 .and_then(|contents| fs::write(&new, contents))
                 .map_err(SystemError::file(&file))?;

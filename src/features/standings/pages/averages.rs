@@ -5,8 +5,8 @@ use maud::html;
 use crate::{
     features::standings::{Averages, Awards},
     league::{Refusal, Week},
-    projections::{BowlerSeason, Figures},
-    reports::{Cell, Column, Link, SeasonReport, Table, capitalised},
+    projections::{BowlerSeason, Figures, bowlers},
+    reports::{Cell, Column, Link, SeasonReport, Table, capitalized, cells},
     ui::{
         Tab, blocks,
         public_page::{Content, PageContext},
@@ -17,8 +17,9 @@ use crate::{
 const PLACES: u8 = 5;
 
 pub fn averages(page_context: PageContext<'_>) -> Result<Content, Refusal> {
-    let (figures, week) = (page_context.figures, page_context.week()?);
-    let averages = averages_of(figures, &figures.bowlers(week), week);
+    let figures = page_context.figures;
+    let week = page_context.week()?;
+    let averages = averages_of(figures, &bowlers::bowlers(figures, week), week);
     if averages.rows.is_empty() {
         let words = "Averages appear once the bowlers are in.";
         return Ok(Content::new(
@@ -37,7 +38,7 @@ pub fn averages(page_context: PageContext<'_>) -> Result<Content, Refusal> {
         "Each handicap is the one for the next night. Where it comes from another average, that is under Used, \
          and bk marks an entering one."
     } };
-    Ok(Content::new("Averages", body).about(capitalised(&figures.through(week))).in_week(week))
+    Ok(Content::new("Averages", body).about(capitalized(&cells::through(figures, week))).in_week(week))
 }
 
 /// Writes "Substitute" in the team column of each substitute's row, so that a search finds them. Also returns
@@ -46,7 +47,8 @@ fn with_substitutes_named(
     page_context: PageContext<'_>,
     mut averages: Table,
 ) -> Result<(Table, bool), Refusal> {
-    let substitutes = page_context.figures.substitutes(page_context.figures.week_after(page_context.week()?));
+    let substitutes =
+        bowlers::substitutes(page_context.figures, page_context.figures.week_after(page_context.week()?));
     let is_one = |row: &&mut Vec<Cell>| substitutes.iter().any(|it| row[0].link == Some(Link::Bowler(it.id)));
     if let Some(team) = averages.columns.iter().position(|column| column.name == "team") {
         averages.rows.iter_mut().filter(is_one).for_each(|row| row[team] = "Substitute".into());

@@ -3,8 +3,9 @@
 use maud::{Markup, html};
 
 use crate::{
-    projections::{Concern, Figures},
-    reports::{Link, capitalised},
+    app::money,
+    projections::{Concern, Figures, concerns},
+    reports::{Link, capitalized, cells},
     ui::{
         Managing, Page, PageResult, Tab, Urls, command_id,
         office::{plain_urls, read_context, styled},
@@ -12,16 +13,18 @@ use crate::{
 };
 
 pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
-    let (snapshot, urls) = (visit.app.with_money(&read_context(&visit)).await?, plain_urls(&visit));
+    let snapshot = money::with_money(&visit.app, &read_context(&visit)).await?;
+    let urls = plain_urls(&visit);
     let figures = snapshot.figures();
     let through = figures.week_or_current(visit.week)?;
     let mut concerns =
-        [figures.concerns(through), snapshot.money_concerns(figures, &read_context(&visit))].concat();
+        [concerns::concerns(figures, through), snapshot.money_concerns(figures, &read_context(&visit))]
+            .concat();
     concerns.sort_by_key(Concern::kind);
     let body = html! {
-        div.page-head { div { h1 { "Check before publishing" } p { (capitalised(&figures.through(through))) } } }
+        div.page-head { div { h1 { "Check before publishing" } p { (capitalized(&cells::through(figures, through))) } } }
         @for alike in concerns.chunk_by(|a, b| a.kind() == b.kind()) {
-            @for first in alike.iter().take(1) { h2 { (capitalised(&first.kind().1.replace('_', " "))) } }
+            @for first in alike.iter().take(1) { h2 { (capitalized(&first.kind().1.replace('_', " "))) } }
             ul.card.rows { @for concern in alike { (row(concern, figures, &urls)) } }
         }
         @if concerns.is_empty() {

@@ -4,8 +4,11 @@ use maud::{Markup, html};
 
 use crate::{
     league::{Team, TeamId, Week},
-    projections::Placed,
-    reports::{Cell, Table},
+    projections::{
+        Placed,
+        standings::{last_week_played, places_over, segment_through},
+    },
+    reports::{Cell, Table, cells::team_cell},
     ui::{
         chart::{Chart, Point, Series},
         public_page::PageContext,
@@ -14,7 +17,7 @@ use crate::{
 };
 
 /// The number of leading teams that get a color. The teams below them are gray.
-const COLOURS: usize = 8;
+const COLORS: usize = 8;
 const ROW_HEIGHT: f64 = 32.0;
 /// The longest team name, in characters, that is shown in full.
 const LONGEST_NAME: usize = 15;
@@ -34,18 +37,19 @@ struct DivisionRace<'f> {
 /// team's division is drawn.
 pub fn charts(page_context: PageContext<'_>, through: Week, only: Option<&Team>) -> Markup {
     let figures = page_context.figures;
-    let (segment, last, first) =
-        (figures.segment_through(through), figures.last_week_played(), figures.season.moved_in_after());
+    let segment = segment_through(figures, through);
+    let last = last_week_played(figures);
+    let first = figures.season.moved_in_after();
     let is_run = |week: &Week| segment.contains(week) && *week <= last && first <= Some(*week);
     let division = |placed: &Placed| figures.season.teams.get(&placed.team)?.division.as_deref();
     let mut races: Vec<DivisionRace<'_>> = Vec::new();
     let weeks = figures.nights.keys().copied().filter(is_run);
-    let places: Vec<_> = weeks.map(|week| (week, figures.places_over(*segment.start()..=week))).collect();
+    let places: Vec<_> = weeks.map(|week| (week, places_over(figures, *segment.start()..=week))).collect();
     for &(week, ref places) in &places {
         let mut rest = &places[..];
         while let Some(first) = rest.first() {
-            let (division, length) =
-                (division(first), rest.partition_point(|it| division(it) == division(first)));
+            let length = rest.partition_point(|it| division(it) == division(first));
+            let division = division(first);
             let table = rest.split_off(..length).unwrap_or_default();
             match races.iter_mut().find(|race| race.division == division) {
                 Some(race) => race.tables.push((week, table)),
@@ -69,7 +73,7 @@ impl DivisionRace<'_> {
 
     /// Returns the teams that are drawn, each with its row in the latest table.
     fn teams(&self, only: Option<TeamId>) -> impl DoubleEndedIterator<Item = (usize, TeamId)> {
-        let alone = only.filter(|_| self.latest().len() > MOST_ROWS);
+        let alone = if self.latest().len() > MOST_ROWS { only } else { None };
         let teams = self.latest().iter().map(|placed| placed.team).enumerate();
         teams.filter(move |&(_, team)| alone.is_none_or(|alone| alone == team))
     }
@@ -94,7 +98,7 @@ impl DivisionRace<'_> {
             });
             let class = match only {
                 Some(only) if only == team => "hue-1 strong".into(),
-                None if index < COLOURS => format!("hue-{}", index + 1),
+                None if index < COLORS => format!("hue-{}", index + 1),
                 _ => "faint".into(),
             };
             Series { class, points: points.collect(), is_joined: true, label: Some(shortened(name)) }
@@ -122,7 +126,7 @@ impl DivisionRace<'_> {
         let mut table = Table::new(["team:Place after week".to_owned()].into_iter().chain(weeks));
         for (_, team) in self.teams(only) {
             let places = self.course(team).map(|(.., placed)| Cell::from(placed.place));
-            table.push([page_context.figures.team_cell(team)].into_iter().chain(places).collect());
+            table.push([team_cell(page_context.figures, team)].into_iter().chain(places).collect());
         }
         table
     }

@@ -7,6 +7,11 @@ use super::race;
 use crate::{
     features::{playoffs::PlayoffResults, schedule::page::Fixtures, standings::Standings},
     league::{Refusal, Week},
+    projections::{
+        bowlers::bowlers,
+        standings::segment_through,
+        tonight::{coming_week, is_today},
+    },
     reports::{Block, Document, Link, SeasonReport, Table, Value},
     ui::{
         Tab, blocks,
@@ -26,12 +31,13 @@ pub fn page(page_context: PageContext<'_>) -> Result<Content, Refusal> {
     let whole_league = has_divisions && request.is_final(figures);
     let document = trimmed(Standings { whole_league, ..request.clone() }.document(figures)?);
     let by_division = whole_league.then(|| request.document(figures)).transpose()?;
-    let is_later_segment = *figures.segment_through(week).start() > Week::FIRST;
+    let is_later_segment = *segment_through(figures, week).start() > Week::FIRST;
     let whole_season = is_later_segment && !request.is_final(figures);
     let whole_season =
         whole_season.then(|| Standings { whole_season, ..request }.document(figures)).transpose()?;
-    let (fixtures, next) = (Fixtures::of(page_context)?, page_context.coming_week(figures.coming_week())?);
-    let coming = if figures.is_today(figures.season.date(next)) { "Tonight: week" } else { "Next: week" };
+    let fixtures = Fixtures::of(page_context)?;
+    let next = page_context.coming_week(coming_week(figures))?;
+    let coming = if is_today(figures, figures.season.date(next)) { "Tonight: week" } else { "Next: week" };
     // Tonight's card already shows its points so far, so the results card shows the week before.
     let last_results = if next == week { figures.week_before(week) } else { week };
     let body = html! {
@@ -71,7 +77,7 @@ fn finder(PageContext { figures, urls }: PageContext<'_>, week: Week) -> Markup 
     html! {
         div.finder.no-print role="search" hidden {
             input type="search" placeholder="Find your name" aria-label="Find your name" autocomplete="off";
-            @for person in figures.bowlers(week).iter().map(|bowler| bowler.person) {
+            @for person in bowlers(figures, week).iter().map(|bowler| bowler.person) {
                 a.button.small href=[urls.to(Link::Bowler(person.id))] hidden { (figures.name(person.id)) }
             }
             p.hint hidden { "Nobody in this season has that name." }

@@ -2,15 +2,18 @@
 
 use super::WeeklyPrintout;
 use crate::{
-    features::standings::awards::USUAL_PLACES,
+    features::standings::awards::{USUAL_PLACES, winner_cell},
     league::SheetPart,
-    projections::{Award, AwardCompetitors, AwardList, Earned},
+    projections::{
+        Award, AwardCompetitors, AwardList, Earned, achievements,
+        awards::{awards, highs_of_week},
+    },
     reports::{Block, Fit, Table, row},
 };
 
 impl WeeklyPrintout<'_, '_> {
     pub(super) fn achievements(&self) -> Option<Block> {
-        let mut earned = self.figures.achievements();
+        let mut earned = achievements::achievements(self.figures);
         earned.retain(|it| it.token.week == self.week && self.shows(SheetPart::Achievements));
         let of_one = |earned: &[Earned]| {
             let kinds: Vec<_> =
@@ -22,9 +25,9 @@ impl WeeklyPrintout<'_, '_> {
     }
 
     pub(super) fn highs(&self) -> Option<Block> {
-        let mut of_week = self.figures.highs_of_week(self.week, USUAL_PLACES);
+        let mut of_week = highs_of_week(self.figures, self.week, USUAL_PLACES);
         of_week.retain(|_| self.shows(SheetPart::WeekHighs));
-        let mut of_season = self.figures.awards(self.week, USUAL_PLACES);
+        let mut of_season = awards(self.figures, self.week, USUAL_PLACES);
         of_season.retain(|list| match list.award {
             Award::Average => self.shows(SheetPart::HighAverage) && list.field != AwardCompetitors::Teams,
             Award::MostImproved => self.shows(SheetPart::MostImproved),
@@ -49,7 +52,7 @@ impl WeeklyPrintout<'_, '_> {
                 for placings in list.placings.chunks(USUAL_PLACES.into()) {
                     let cells = placings
                         .iter()
-                        .flat_map(|it| row![it.award_score.value(), self.figures.winner_cell(it.winner)]);
+                        .flat_map(|it| row![it.award_score.value(), winner_cell(self.figures, it.winner)]);
                     table.push(row![field.take(), award.take()].into_iter().chain(cells).collect());
                 }
             }

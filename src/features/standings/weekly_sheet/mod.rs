@@ -12,7 +12,10 @@ use serde::Deserialize;
 use crate::{
     league::{EntryNumber, Refusal, SheetPart, TeamId, Week},
     projections::Figures,
-    reports::{Block, Cell, Document, Link, capitalised},
+    reports::{
+        Block, Cell, Document, Link, capitalized,
+        cells::{self, announcement, numbered_name, venue},
+    },
 };
 
 /// The weekly standings sheet: teams, results, lanes, highs and rosters. A choice made here is for this once
@@ -60,22 +63,23 @@ struct WeeklyPrintout<'f, 'a> {
 
 impl WeeklyPrintout<'_, '_> {
     fn masthead(&self) -> Document {
-        let (figures, season) = (self.figures, self.figures.season);
+        let figures = self.figures;
+        let season = self.figures.season;
         let last = season.nights.keys().next_back().map(|last| format!(" of {last}")).unwrap_or_default();
         let when = match self.week {
-            Week(0) => figures.through(self.week),
+            Week(0) => cells::through(figures, self.week),
             week => format!("week {week}{last}"),
         };
         let facts = [
             Some(figures.season_name().to_owned()),
-            Some(capitalised(&when)),
+            Some(capitalized(&when)),
             season.date(self.week).map(|date| date.format("%A, %B %-d, %Y").to_string()),
-            figures.venue(),
+            venue(figures),
         ];
         let facts: Vec<_> = facts.into_iter().flatten().collect();
         let mut document = Document::new(&figures.league.name).subtitle(facts.join(" · "));
         document.subtitles.extend(season.officers.as_ref().map(|officers| officers.replace('\n', " · ")));
-        document.blocks.extend(figures.announcement(self.week).map(|text| Block::Text(text.into())));
+        document.blocks.extend(announcement(figures, self.week).map(|text| Block::Text(text.into())));
         document
     }
 
@@ -89,7 +93,7 @@ impl WeeklyPrintout<'_, '_> {
     }
 
     fn numbered(&self, team: TeamId) -> Cell {
-        Cell::from(self.figures.numbered_name(team)).link(Link::Team(team))
+        Cell::from(numbered_name(self.figures, team)).link(Link::Team(team))
     }
 
     /// Puts each team's number before its name in the block's tables.

@@ -2,9 +2,10 @@
 
 use super::WeeklyPrintout;
 use crate::{
-    features::schedule::in_house_order,
+    features::{games::results, schedule::in_house_order},
     league::{Counts, Match, SheetPart, TeamId, Week},
-    reports::{Block, Cell, Table, capitalised},
+    projections::sheets::{self, pairings_of},
+    reports::{Block, Cell, Table, capitalized, cells::week_name},
 };
 
 impl WeeklyPrintout<'_, '_> {
@@ -22,19 +23,19 @@ impl WeeklyPrintout<'_, '_> {
         let aside = if counts.is_some_and(|it| it != Counts::Everything) { ", for no points" } else { "" };
         let scoring =
             self.figures.season.other_scoring_in(self.week).map(|it| format!(", {it}")).unwrap_or_default();
-        self.figures
-            .results(self.week, None)
+        results::results(self.figures, self.week, None)
             .caption(format!("Results of week {}{scoring}{aside}", self.week))
     }
 
     /// Returns a table with a column of team numbers for each coming week, and a note on what is special about
     /// those weeks.
     fn lanes(&self) -> (Table, Option<String>) {
-        let (figures, season) = (self.figures, self.figures.season);
+        let figures = self.figures;
+        let season = self.figures.season;
         let weeks = season.nights.range(self.next..).map(|(&week, _)| week);
         let weeks: Vec<_> = weeks.take(figures.league.printing.lane_weeks.into()).collect();
         let notes: Vec<_> = weeks.iter().filter_map(|&week| self.note(week)).collect();
-        let paired = weeks.into_iter().map(|week| (week, figures.pairings(week)));
+        let paired = weeks.into_iter().map(|week| (week, sheets::pairings(figures, week)));
         let paired: Vec<_> = paired.filter(|(_, pairings)| !pairings.is_empty()).collect();
 
         let label = |&(week, _): &(Week, _)| {
@@ -83,12 +84,12 @@ impl WeeklyPrintout<'_, '_> {
             _ if season.all_meet(week) => "is all against all",
             night => night.matches.is_empty().then_some("is not paired yet")?,
         };
-        Some(capitalised(&format!("{} {what}.", self.figures.week_name(week))))
+        Some(capitalized(&format!("{} {what}.", week_name(self.figures, week))))
     }
 
     /// The team's lanes on the next night.
     pub(super) fn next_lanes(&self, team: TeamId) -> Option<String> {
-        let pairings = self.figures.pairings_of(team, self.next);
+        let pairings = pairings_of(self.figures, team, self.next);
         let is_a_bye = |it: &Match| it.opponent.is_none() && !self.figures.season.all_meet(self.next);
         let first = pairings.first()?;
         first.lanes.clone().or(is_a_bye(first).then(|| "Bye".into()))

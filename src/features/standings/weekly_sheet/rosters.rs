@@ -3,8 +3,16 @@
 use super::WeeklyPrintout;
 use crate::{
     league::{Membership, Person, Points, SheetPart, Team, names},
-    projections::{Basis, BowlerSeason, SeriesNeeded},
-    reports::{Block, Cell, Fit, Link, Table, Value, row},
+    projections::{
+        Basis, BowlerSeason, SeriesNeeded, bowlers,
+        sheets::{pairings_of, sheet_of},
+        targets::aim,
+    },
+    reports::{
+        Block, Cell, Fit, Link, Table, Value,
+        cells::{bowler_cell, numbered_name},
+        row,
+    },
 };
 
 /// With more lines than this, one column of rosters would not fit a page.
@@ -16,8 +24,9 @@ impl WeeklyPrintout<'_, '_> {
     /// Returns the rosters as they stand for the next night, which is the night that the averages and handicaps
     /// apply to.
     pub(super) fn rosters(&self) -> Vec<Block> {
-        let (figures, season) = (self.figures, self.figures.season);
-        let mut bowlers = figures.bowlers(self.week);
+        let figures = self.figures;
+        let season = self.figures.season;
+        let mut bowlers = bowlers::bowlers(figures, self.week);
         bowlers.sort_by_cached_key(|bowler| names::by_surname(bowler.person.name()));
         let of_team = |team: &Team| {
             let roster = season.roster(figures.people(), team.id, self.next);
@@ -59,7 +68,7 @@ impl WeeklyPrintout<'_, '_> {
     fn others(&self, bowlers: &[BowlerSeason<'_>]) -> Vec<Table> {
         let membership =
             |bowler: &BowlerSeason<'_>| self.figures.season.member(bowler.person).membership(self.next);
-        let listed = self.figures.substitutes(self.next);
+        let listed = bowlers::substitutes(self.figures, self.next);
         let substitutes = bowlers.iter().filter(|bowler| listed.iter().any(|it| it.id == bowler.person.id));
         let leavers =
             bowlers.iter().filter(|it| membership(it) == Some(Membership::Left) && it.tally.games > 0);
@@ -75,12 +84,15 @@ impl WeeklyPrintout<'_, '_> {
 
     /// Returns a roster's caption, such as `#7 Alley Oops, next on 3-4 against #2`.
     fn caption_of(&self, team: &Team) -> String {
-        let (figures, name) = (self.figures, self.figures.numbered_name(team.id));
-        let opponent = figures.sheet_of(team.id, self.next).opponent_of(team.id);
-        let opponent = opponent
-            .and_then(|it| figures.season.teams.get(&it))
-            .filter(|_| !figures.season.all_meet(self.next));
-        let lanes = figures.pairings_of(team.id, self.next).into_iter().find_map(|pairing| pairing.lanes);
+        let figures = self.figures;
+        let name = numbered_name(self.figures, team.id);
+        let opponent = sheet_of(figures, team.id, self.next).opponent_of(team.id);
+        let opponent = if !figures.season.all_meet(self.next) {
+            opponent.and_then(|it| figures.season.teams.get(&it))
+        } else {
+            None
+        };
+        let lanes = pairings_of(figures, team.id, self.next).into_iter().find_map(|pairing| pairing.lanes);
         let parts = [
             lanes.map(|lanes| format!(" on {lanes}")),
             opponent.map(|it| format!(" against #{}", it.number)),
@@ -130,7 +142,7 @@ impl WeeklyPrintout<'_, '_> {
                 _ => next.map(|(applied, _)| applied.pins).into(),
             };
             let mut cells = row![
-                self.figures.bowler_cell(person.id),
+                bowler_cell(self.figures, person.id),
                 average.link(Link::WhyAverage(person.id, self.next)),
                 Cell::from(next.map(|(_, handicap)| handicap.pins))
                     .link(Link::WhyHandicap(person.id, self.next)),
@@ -143,7 +155,7 @@ impl WeeklyPrintout<'_, '_> {
                 let line = lines.iter().find(|line| line.game(number).is_some());
                 line.map(|line| line.game_cell(number)).unwrap_or_default()
             }));
-            let to_raise = self.figures.aim(person, self.next).to_raise().and_then(SeriesNeeded::series);
+            let to_raise = aim(self.figures, person, self.next).to_raise().and_then(SeriesNeeded::series);
             cells.extend(row![highs.game, highs.series, self.match_points(person), to_raise]);
             table.push(cells);
         }

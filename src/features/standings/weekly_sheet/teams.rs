@@ -4,10 +4,23 @@ use std::ops::RangeInclusive;
 
 use super::WeeklyPrintout;
 use crate::{
-    features::standings::teams::Standings,
+    features::{
+        playoffs::report::playoff_blocks,
+        seasons::winners::{race_line, segment_name},
+        standings::teams::Standings,
+    },
     league::{SheetPart, Week},
-    projections::{RaceState, Standing, TableOf, TitleRace},
-    reports::{Block, Cell, Fit, Link, SeasonReport, Table, Value, row},
+    projections::{
+        RaceState, Standing, TableOf, TitleRace,
+        lineups::expected_team,
+        standings::{self, by_division, last_week_played, segment_through},
+        titles,
+    },
+    reports::{
+        Block, Cell, Fit, Link, SeasonReport, Table, Value,
+        cells::{divisions_shown, team_cell},
+        row,
+    },
 };
 
 /// The columns, in the order that programs receive them. Short labels keep the columns narrow, so the type can
@@ -37,16 +50,17 @@ const COLUMNS: [&str; 19] = [
 impl WeeklyPrintout<'_, '_> {
     /// Returns the blocks to print, with a table for each division, and one combined table for programs.
     pub(super) fn standings(&self) -> (Vec<Block>, Table) {
-        let (figures, season) = (self.figures, self.figures.season);
-        let weeks = figures.segment_through(self.week);
+        let figures = self.figures;
+        let season = self.figures.season;
+        let weeks = segment_through(figures, self.week);
         let is_later_segment = *weeks.start() > Week::FIRST;
-        let whole_season = figures.standings(Week::FIRST..=self.week, None);
+        let whole_season = standings::standings(figures, Week::FIRST..=self.week, None);
 
         let mut data = Table::new(COLUMNS);
         let mut tables = Vec::new();
-        for division in figures.divisions_shown() {
+        for division in divisions_shown(figures) {
             let mut table = Table::new(COLUMNS).caption(self.caption(division, &weeks));
-            for standing in figures.standings(weeks.clone(), division) {
+            for standing in standings::standings(figures, weeks.clone(), division) {
                 let overall = whole_season.iter().find(|overall| overall.team.id == standing.team.id);
                 table.push(self.standing_row(&standing, overall.unwrap_or(&standing), division.is_none()));
             }
@@ -77,7 +91,7 @@ impl WeeklyPrintout<'_, '_> {
         let mut blocks = self.closing().unwrap_or_else(|| vec![Block::Abreast(1, tables)]);
         blocks.extend(self.titles());
         if season.playoff.as_ref().is_some_and(|playoff| self.next >= playoff.week) {
-            blocks.extend(figures.playoff_blocks());
+            blocks.extend(playoff_blocks(figures));
         }
         (blocks.into_iter().map(|block| self.with_numbers(block)).collect(), data)
     }
@@ -85,7 +99,8 @@ impl WeeklyPrintout<'_, '_> {
     /// Returns the whole season's standings, followed by a short table for each segment. Returns `None` unless
     /// this is a playoff week or a split season's last sheet.
     fn closing(&self) -> Option<Vec<Block>> {
-        let (figures, segments) = (self.figures, self.figures.season.segments());
+        let figures = self.figures;
+        let segments = self.figures.season.segments();
         let is_over = figures.season.is_closed() || figures.season.nights.range(self.next..).next().is_none();
         let is_last =
             is_over && self.week >= figures.current_week() && self.week >= *segments.last()?.start();
@@ -104,15 +119,15 @@ impl WeeklyPrintout<'_, '_> {
             table.keeping(|name| !["unearned", "pending"].contains(&name) || is_used(name))
         };
         let in_short = |(weeks, number): (&RangeInclusive<Week>, usize)| {
-            let weeks = *weeks.start()..=figures.last_week_played().min(*weeks.end());
-            let divisions = figures.by_division(figures.standings(weeks.clone(), None), &weeks);
+            let weeks = *weeks.start()..=last_week_played(figures).min(*weeks.end());
+            let divisions = by_division(figures, standings::standings(figures, weeks.clone(), None), &weeks);
             divisions.into_iter().map(move |(division, standings)| {
                 let caption = division
                     .into_iter()
-                    .fold(figures.segment_name(number), |name, it| format!("{name}, {it}"));
+                    .fold(segment_name(figures, number), |name, it| format!("{name}, {it}"));
                 let mut table = Table::new(["place", "team", "won", "lost"]).caption(caption);
                 for Standing { place, team, outcome, .. } in standings {
-                    table.push(row![place, figures.team_cell(team.id), outcome.won, outcome.lost]);
+                    table.push(row![place, team_cell(figures, team.id), outcome.won, outcome.lost]);
                 }
                 table
             })
@@ -133,7 +148,7 @@ impl WeeklyPrintout<'_, '_> {
             (segments.len() > 1 && self.figures.season.playoff_in(self.week).is_none()).then(|| {
                 format!(
                     ": {}, from week {}",
-                    self.figures.segment_name(self.segment()).to_lowercase(),
+                    segment_name(self.figures, self.segment()).to_lowercase(),
                     weeks.start()
                 )
             });
@@ -151,11 +166,11 @@ impl WeeklyPrintout<'_, '_> {
         let is_earlier =
             |race: &TitleRace<'_>| race.segment.is_some_and(|it| usize::from(it) < self.segment());
         let is_over = |race: &TitleRace<'_>| {
-            race.state != RaceState::UnderWay && self.week >= figures.last_week_played()
+            race.state != RaceState::UnderWay && self.week >= last_week_played(figures)
         };
-        let races = figures.races();
+        let races = titles::races(figures);
         let shown = races.iter().filter(|race| !race.teams.is_empty() && (is_earlier(race) || is_over(race)));
-        let lines: Vec<_> = shown.map(|race| figures.race_line(race)).collect();
+        let lines: Vec<_> = shown.map(|race| race_line(figures, race)).collect();
         (!lines.is_empty()).then(|| Block::Text(lines.join(" ")))
     }
 
@@ -163,12 +178,12 @@ impl WeeklyPrintout<'_, '_> {
     fn standing_row(&self, standing: &Standing<'_>, overall: &Standing<'_>, whole_league: bool) -> Vec<Cell> {
         let of = TableOf { whole_season: false, whole_league };
         let Standing { team, outcome, .. } = *standing;
-        let expected = team.plays_in(self.next).then(|| self.figures.expected_team(team.id, self.next));
+        let expected = team.plays_in(self.next).then(|| expected_team(self.figures, team.id, self.next));
         row![
             team.division.as_ref(),
             Cell::from(standing.place)
                 .link((self.week >= Week::FIRST).then_some(Link::WhyPlace(team.id, self.week, of))),
-            self.figures.team_cell(team.id),
+            team_cell(self.figures, team.id),
             outcome.won,
             outcome.lost,
             outcome.unearned,

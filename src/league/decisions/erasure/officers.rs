@@ -59,9 +59,11 @@ struct OfficerWord<'a> {
 
 /// Returns the list with the person's name replaced by `placeholder`, and with their details removed.
 pub fn without(list: &str, person: &Mentions, others: &Mentions, placeholder: &str) -> String {
-    let (words, other_names) = (words(list), others.whole_names_in(list));
+    let words = words(list);
+    let other_names = others.whole_names_in(list);
     let names = person.places(list, Sign::ByName);
-    let (mut kept, mut done) = (String::new(), 0);
+    let mut kept = String::new();
+    let mut done = 0;
     for name in &names {
         if name.start < done {
             continue;
@@ -143,7 +145,8 @@ fn lead_in_without_details(text: &str) -> String {
     let phrase_words = words(phrase);
     // Details that are followed by a label belong to the previous officer.
     let label = phrase_words.iter().rposition(|word| word.is_an_office()).unwrap_or(0);
-    let (mut kept, mut done) = (before.to_owned(), 0);
+    let mut kept = before.to_owned();
+    let mut done = 0;
     let has_another_name = phrase_words[label..].iter().filter(|word| word.could_be_a_name()).count() > 1;
     for word in phrase_words[label..].iter().filter(|word| word.has_digits_or_at() && !has_another_name) {
         kept += &phrase[done..word.place.start];
@@ -184,7 +187,8 @@ fn is_a_gap(c: char) -> bool {
 }
 
 fn words(text: &str) -> Vec<OfficerWord<'_>> {
-    let (mut words, mut end) = (Vec::new(), 0);
+    let mut words = Vec::new();
+    let mut end = 0;
     while let Some(start) = text[end..].find(|c| !is_a_gap(c)).map(|offset| end + offset) {
         let gap = &text[end..start];
         end = text[start..].find(is_a_gap).map_or(text.len(), |length| start + length);
@@ -201,7 +205,8 @@ mod tests {
     use crate::league::Details;
 
     fn erased(list: &str) -> String {
-        let (ann, bo) = (Details::named("Ann Marsh"), Details::named("Bo Ito"));
+        let ann = Details::named("Ann Marsh");
+        let bo = Details::named("Bo Ito");
         let person = Mentions::new(&[&ann], &[], [&bo].into_iter());
         without(list, &person, &Mentions::new(&[&bo], &[], [&ann].into_iter()), "#7")
     }

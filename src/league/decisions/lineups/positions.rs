@@ -28,7 +28,8 @@ pub(super) fn plan(
     let mut in_order: Vec<_> = unplaced.iter().collect();
     in_order.sort_by_cached_key(|one| one.games.first().filter(|_| comes_in_for_another(one)));
 
-    let (mut plan, mut promised) = (vec![None; rows.len()], HashSet::new());
+    let mut plan = vec![None; rows.len()];
+    let mut promised = HashSet::new();
     for Unplaced { slot, rows, games } in in_order {
         let is_free = |&position: &u8| {
             games.iter().all(|&game| {
@@ -49,7 +50,8 @@ pub(super) fn plan(
 fn unplaced(rows: &[&mut NightInLineup<'_>], cells: &[(Claim, usize, usize)]) -> Vec<Unplaced> {
     let (mut unplaced, mut of_teams) = (Vec::<Unplaced>::new(), HashMap::<_, Vec<usize>>::new());
     for &(claim, row, index) in cells {
-        let (slot, game) = (rows[row].slot, &rows[row].bowler_night.games[index].value);
+        let slot = rows[row].slot;
+        let game = &rows[row].bowler_night.games[index].value;
         if claim != Claim::RowOrder || slot.team.is_none() || !game.score.is_in_lineup() {
             continue;
         }

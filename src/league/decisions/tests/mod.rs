@@ -33,7 +33,8 @@ impl Given {
     pub fn and<T, E: Refusals>(self, decide: impl FnOnce(&mut Draft) -> Result<T, E>) -> Self {
         let Then(done, outcome) = self.when(decide);
         assert_eq!(outcome.err(), None);
-        let (entry, after) = (EntryNumber(done.entry.0 + 1), Position(done.next_position() - 1));
+        let entry = EntryNumber(done.entry.0 + 1);
+        let after = Position(done.next_position() - 1);
         Self(Draft { season_id: done.season_id, ..Draft::new(done.state, entry, after) })
     }
 
@@ -73,7 +74,8 @@ impl<T> Then<T> {
         let kind = recorded.event.encode().unwrap().kind;
         let Stream::Game(_, id) = recorded.stream else { return kind.into() };
         let Game { placement: at, score, .. } = self.0.game(id).unwrap();
-        let (team, position) = (self.0.season().team_name(at.team.unwrap()), at.position.unwrap_or_default());
+        let team = self.0.season().team_name(at.team.unwrap());
+        let position = at.position.unwrap_or_default();
         format!("{kind} {} {team}#{position} game {}: {score}", self.0.who(*at), at.number)
     }
 }

@@ -18,7 +18,8 @@ fn typed<T>(
 }
 
 fn score(draft: &mut Draft, name: &str, pins: i32) -> Result<GameId, Refusal> {
-    let (bowler, team) = (Some(bowler(draft, name)), Some(team(draft, "Owls")));
+    let bowler = Some(bowler(draft, name));
+    let team = Some(team(draft, "Owls"));
     draft.record_game(
         LineupSlot { week: Week::FIRST, bowler, team, position: None, date: None },
         1,
@@ -111,7 +112,8 @@ fn a_merged_bowler_is_on_the_team_that_either_record_was_on_and_can_still_leave(
         })
         .and(|draft| draft.merge(bowler(draft, "Annabel"), bowler(draft, "Ann")))
         .and(|draft| draft.assign(bowler(draft, "Ann"), Membership::Left, Week(4)));
-    let (draft, owls) = (&merged.0, Some(team(&merged.0, "Owls")));
+    let draft = &merged.0;
+    let owls = Some(team(&merged.0, "Owls"));
     let member = draft.season().member(draft.people().find("Ann").unwrap());
     assert_eq!([1, 2, 3, 4].map(|week| member.team(Week(week))), [owls, owls, owls, None]);
 }

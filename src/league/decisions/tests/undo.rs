@@ -13,7 +13,8 @@ struct History {
 
 impl History {
     fn draft(&self) -> Draft {
-        let (mut state, undone) = (State::default(), Undone::by(&self.undos));
+        let mut state = State::default();
+        let undone = Undone::by(&self.undos);
         self.events.iter().for_each(|recorded| state.apply(recorded, &undone).unwrap());
         let season_id = state.league.seasons.first().map(|season| season.id).unwrap_or_default();
         let entry = EntryNumber(self.newest() + 1);
@@ -67,7 +68,8 @@ impl History {
 }
 
 fn anything(draft: &mut Draft, random: &mut Rng) -> Result<(), Refusal> {
-    let (week, day) = (Week(random.u16(1..=2)), chrono::NaiveDate::from_ymd_opt(2026, 9, random.u32(1..=28)));
+    let week = Week(random.u16(1..=2));
+    let day = chrono::NaiveDate::from_ymd_opt(2026, 9, random.u32(1..=28));
     let bowler = random.choice(draft.people().iter().map(|person| person.id).collect::<Vec<_>>());
     let team = draft.season().teams.keys().next().copied();
     let (Some(bowler), Some(team)) = (bowler, team) else { return Ok(()) };
@@ -84,10 +86,11 @@ fn anything(draft: &mut Draft, random: &mut Rng) -> Result<(), Refusal> {
 
 #[test]
 fn following_the_advice_ends_in_success_or_in_a_true_refusal() {
-    let (mut undone, mut advised) = (0, 0);
+    let mut undone = 0;
+    let mut advised = 0;
     for seed in 0..150 {
-        let (mut random, mut history) =
-            (Rng::with_seed(seed), History { events: Vec::new(), undos: Undos::new() });
+        let mut random = Rng::with_seed(seed);
+        let mut history = History { events: Vec::new(), undos: Undos::new() };
         let start = |draft: &mut Draft| {
             draft.found_league("Doubles")?;
             draft.start_season("2026-27", Some(Rules::new(2, 2)))?;
@@ -100,7 +103,8 @@ fn following_the_advice_ends_in_success_or_in_a_true_refusal() {
                 _ = history.record(|draft| anything(draft, &mut random));
                 continue;
             }
-            let (target, mut tries) = (EntryNumber(random.i64(1..=history.newest())), 0);
+            let target = EntryNumber(random.i64(1..=history.newest()));
+            let mut tries = 0;
             let (original, restores) = Undone::original(&history.undos, target);
             if history.follow_advice(target, &mut tries).is_ok() {
                 assert_eq!(Undone::by(&history.undos).contains(original), !restores, "seed {seed}");

@@ -80,7 +80,8 @@ impl Setter<'_> {
     }
 
     fn section(&self, blocks: &[Block]) -> Vec<Strip> {
-        let (mut strips, mut under_heading) = (vec![], false);
+        let mut strips = vec![];
+        let mut under_heading = false;
         for block in blocks {
             let (space, set) = match block {
                 Block::Heading(text) => (1.1, self.heading(text)),
@@ -104,7 +105,7 @@ impl Setter<'_> {
 
     fn masthead(&self, document: &Document) -> Vec<Strip> {
         let mut strips = self.prose(&document.title, TextStyle::heading(self.size + 9.0));
-        let subtitle = TextStyle::plain(self.size + 0.5).in_ink(Ink::GREY);
+        let subtitle = TextStyle::plain(self.size + 0.5).in_ink(Ink::GRAY);
         strips.extend(document.subtitles.iter().flat_map(|line| self.prose(line, subtitle)));
         let mut rule = Strip::new(4.5);
         rule.fill((0.0, 3.0), (self.width, 1.5), Ink::NAVY);
@@ -159,14 +160,18 @@ impl Setter<'_> {
         let across = ways_abreast(most).find(|&across| least * across as f32 <= room(across)).unwrap_or(1);
         // In a single full row, each table's width is proportional to what it needs. Otherwise the widths are
         // equal, so that the rows line up.
-        let share = |own: &ColumnWidths| match tables.len() == across {
-            true => own.in_full() / needs.iter().map(ColumnWidths::in_full).sum::<f32>(),
-            false => 1.0 / across as f32,
+        let share = |own: &ColumnWidths| {
+            if tables.len() == across {
+                own.in_full() / needs.iter().map(ColumnWidths::in_full).sum::<f32>()
+            } else {
+                1.0 / across as f32
+            }
         };
 
         let mut strips = vec![];
         for (tables, needs) in tables.chunks(across).zip(needs.chunks(across)) {
-            let (mut row, mut left) = (Strip::default(), 0.0);
+            let mut row = Strip::default();
+            let mut left = 0.0;
             for (table, needs) in tables.iter().zip(needs) {
                 let width = room(across) * share(needs);
                 let grid = needs.grid(self.size_of(table), width, true);

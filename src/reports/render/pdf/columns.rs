@@ -94,7 +94,8 @@ impl ColumnWidths {
         let mut grid = ColumnLayout { size, padding: padding(self.1) * size, columns: vec![], width: 0.0 };
         for (need, width) in self.0.iter().zip(widths) {
             let width = (width + share * shares(need)) * size;
-            let (left, indent) = (grid.width, need.indent * size);
+            let left = grid.width;
+            let indent = need.indent * size;
             grid.columns.push(GridColumn { left, indent, width, alignment: need.alignment });
             grid.width += width;
         }

@@ -112,7 +112,8 @@ struct Face {
 
 impl Face {
     fn load(bytes: &'static [u8]) -> Option<Self> {
-        let (font, shaper) = (Font::new(bytes.into(), 0)?, rustybuzz::Face::from_slice(bytes, 0)?);
+        let font = Font::new(bytes.into(), 0)?;
+        let shaper = rustybuzz::Face::from_slice(bytes, 0)?;
         Some(Self { font, shaper, plans: RefCell::default(), shaped: RefCell::default() })
     }
 
@@ -124,7 +125,8 @@ impl Face {
         let mut buffer = UnicodeBuffer::new();
         buffer.push_str(text);
         buffer.guess_segment_properties();
-        let (script, direction) = (buffer.script(), buffer.direction());
+        let script = buffer.script();
+        let direction = buffer.direction();
         buffer.set_script(script);
         let mut plans = self.plans.borrow_mut();
         let plan = plans

@@ -27,7 +27,7 @@ use crate::reports::{Block, Document};
 
 const MARGIN: f32 = 32.0;
 const FOOTER_HEIGHT: f32 = 12.0;
-const FOOTER: TextStyle = TextStyle::plain(7.0).in_ink(Ink::GREY);
+const FOOTER: TextStyle = TextStyle::plain(7.0).in_ink(Ink::GRAY);
 /// The page turns to landscape if a table would otherwise need a smaller font than this.
 const SMALLEST_UPRIGHT: f32 = 6.0;
 
@@ -94,7 +94,8 @@ fn footer(document: &Document, page: &str, width: f32, fonts: &Fonts) -> Strip {
 
 fn draw(surface: &mut Surface<'_>, strip: &Strip, top: f32, fonts: &Fonts) {
     for ((x, y), mark) in &strip.marks {
-        let (x, y) = (x + MARGIN, y + top);
+        let x = x + MARGIN;
+        let y = y + top;
         let (DrawingStep::Fill(_, Ink(red, green, blue))
         | DrawingStep::Text(_, TextStyle { ink: Ink(red, green, blue), .. })) = mark;
         surface

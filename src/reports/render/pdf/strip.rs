@@ -11,7 +11,7 @@ pub struct Ink(pub u8, pub u8, pub u8);
 impl Ink {
     pub const BLACK: Self = Self(20, 22, 26);
     pub const NAVY: Self = Self(24, 52, 94);
-    pub const GREY: Self = Self(84, 91, 102);
+    pub const GRAY: Self = Self(84, 91, 102);
     pub const RULE: Self = Self(150, 158, 170);
     pub const HEADER: Self = Self(220, 228, 239);
     pub const STRIPE: Self = Self(243, 245, 249);
@@ -91,7 +91,8 @@ pub fn keep_together(strips: &mut [Strip], page_height: f32) {
 pub fn deal(strips: &[Strip], page_height: f32) -> Vec<Strip> {
     let runs = strips.chunk_by(|strip, _| strip.stays_with_next);
     let runs = runs.flat_map(|run| run.chunks(if all_but_fill(run, page_height) { 1 } else { run.len() }));
-    let (mut pages, mut page) = (vec![], Strip::default());
+    let mut pages = vec![];
+    let mut page = Strip::default();
     for run in runs {
         if page.height > 0.0 && page.height + height_of(run) > page_height {
             let reminder = run.first().and_then(|strip| strip.reminder.as_deref());

@@ -35,7 +35,8 @@ type StyledLines = Vec<(String, TextStyle)>;
 
 impl TableSetter<'_> {
     pub fn strips(&self) -> Vec<Strip> {
-        let (count, first_total) = (self.table.rows.len(), self.table.first_total());
+        let count = self.table.rows.len();
+        let first_total = self.table.first_total();
         let reminder = Rc::new(self.head(" (continued)"));
         let rows = self.table.rows.iter().enumerate().map(|(index, cells)| {
             let near_an_end = index + 1 < FEWEST_ROWS || index + FEWEST_ROWS >= first_total;
@@ -48,7 +49,8 @@ impl TableSetter<'_> {
     fn head(&self, note: &str) -> Strip {
         let caption = self.table.caption.as_ref().map(|caption| {
             let mut strip = Strip::new(self.caption_size * 1.45);
-            let (style, inset) = (TextStyle::heading(self.caption_size), self.grid.padding);
+            let style = TextStyle::heading(self.caption_size);
+            let inset = self.grid.padding;
             let (text, style) =
                 self.fonts.squeezed(&format!("{caption}{note}"), style, self.grid.width - inset);
             strip.write((inset, self.caption_size * 0.65), text, style);
@@ -76,14 +78,15 @@ impl TableSetter<'_> {
         }
         if self.table.is_form {
             self.rule_in(&mut strip);
-            strip.fill((0.0, 0.0), (self.grid.width, HAIRLINE), Ink::GREY);
+            strip.fill((0.0, 0.0), (self.grid.width, HAIRLINE), Ink::GRAY);
         }
         strip.fill((0.0, height - HAIRLINE), (self.grid.width, HAIRLINE), Ink::NAVY);
         strip
     }
 
     fn row(&self, index: usize, cells: &[Cell]) -> Strip {
-        let (table, width) = (self.table, self.grid.width);
+        let table = self.table;
+        let width = self.grid.width;
         let is_total = index >= table.first_total();
         let placed = || cells.iter().zip(&self.grid.columns);
         let style =
@@ -172,8 +175,8 @@ impl TableSetter<'_> {
     /// Draws a box around each cell in a row of a form.
     fn rule_in(&self, strip: &mut Strip) {
         for x in self.grid.columns.iter().map(|column| column.left).chain([self.grid.width - HAIRLINE]) {
-            strip.fill((x, 0.0), (HAIRLINE, strip.height), Ink::GREY);
+            strip.fill((x, 0.0), (HAIRLINE, strip.height), Ink::GRAY);
         }
-        strip.fill((0.0, strip.height - HAIRLINE), (self.grid.width, HAIRLINE), Ink::GREY);
+        strip.fill((0.0, strip.height - HAIRLINE), (self.grid.width, HAIRLINE), Ink::GRAY);
     }
 }

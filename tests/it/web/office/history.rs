@@ -39,8 +39,8 @@ fn the_check_leads_to_where_each_thing_is_mended() {
     office.db.run("correct game 'Cy Dunn' 18 --week 1 --game 1 --reason Typo");
     office.db.run("roster join 'Ada Okafr' --add-bowlers");
 
-    for (mend, typing) in [("Correct it", "score=180"), ("Merge them", "")] {
-        let page = office.client.get(&link(&office.open("/check"), mend));
+    for (fix, typing) in [("Correct it", "score=180"), ("Merge them", "")] {
+        let page = office.client.get(&link(&office.open("/check"), fix));
         let asked = form(&page).typing(typing).send(&office.client);
         follow(&office.client, &office.confirmation(&asked).send(&office.client));
     }

@@ -79,7 +79,7 @@ fn every_form_about_accounts_and_upkeep_takes_effect() {
         words(&panels.send(&sam, &safekeeping, "verify", "entry=4&hash=00000000")).contains("not 00000000")
     );
     office.db.sql("DELETE FROM view_games").unwrap();
-    assert!(words(&panels.send(&sam, &safekeeping, "verify", "")).contains("“Rebuild” will mend it"));
+    assert!(words(&panels.send(&sam, &safekeeping, "verify", "")).contains("“Rebuild” will fix it"));
     assert_eq!(panels.send(&sam, &safekeeping, "rebuild", "").status, 303);
     office.db.run("verify");
     let back_up = forms(&root.get(&safekeeping)).into_iter().find(|form| form.value("panel") == "back-up");

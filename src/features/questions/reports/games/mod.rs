@@ -130,7 +130,9 @@ impl GameList {
         } else {
             document.push(data.clone());
             let key = "Only games that count in an average are summed.";
-            document.blocks.extend(self.kind.is_empty().then(|| Block::Text(key.into())));
+            if self.kind.is_empty() {
+                document.blocks.push(Block::Text(key.into()));
+            }
         }
         Ok(Document { data: Some(data), caveats, all_rows, is_flat: true, ..document }.with_caveats_shown())
     }

@@ -6,9 +6,9 @@ use chrono::NaiveDate;
 
 use super::{GameKind, GameList, sums::GroupSums};
 use crate::{
-    features::questions::reports::caveat,
+    features::questions::reports::{caveat, known_by_totals},
     league::{BowlerId, Input, Refusal, Season, TeamId, Week, names, refusal, refuse},
-    projections::{Counted, Figures, Line, NightFigures, Played},
+    projections::{Counted, Figures, Line, NightFigures, Played, meetings::team_known_as},
     reports::{Cell, Document, Link, Table, Value, counted, row},
     scoring::System,
 };
@@ -112,12 +112,13 @@ impl<'q> GameRows<'q> {
         only: Option<BowlerId>,
         person: impl Fn(BowlerId) -> Option<usize>,
     ) {
-        let (list, season) = (self.list, figures.season);
+        let list = self.list;
+        let season = figures.season;
         self.leagues.insert(figures.league.name.clone());
         self.teams.extend(season.teams.values().map(|team| team.name.clone()));
         let [team, opponent] = [&list.team, &list.opponent].map(|name| {
             name.as_ref().map(|name| {
-                season.find_team(name).ok().map(|it| it.id).or_else(|| figures.team_known_as(name, seasons))
+                season.find_team(name).ok().map(|it| it.id).or_else(|| team_known_as(figures, name, seasons))
             })
         });
         self.has_team = [self.has_team[0] || team != Some(None), self.has_team[1] || opponent != Some(None)];
@@ -125,7 +126,7 @@ impl<'q> GameRows<'q> {
         self.has_lanes |= matches.any(|figured| list.takes_lanes(figured.lanes.as_ref()));
         let carries =
             |bowler| figures.people().get(bowler).is_some_and(|it| season.member(it).carried.tally.games > 0);
-        self.by_totals.extend(figures.known_by_totals().filter(|_| only.is_none_or(carries)));
+        self.by_totals.extend(known_by_totals(figures).filter(|_| only.is_none_or(carries)));
 
         let is = |wanted: Option<Option<TeamId>>, found| {
             wanted.is_none_or(|wanted| wanted.is_some() && wanted == found)
@@ -143,7 +144,8 @@ impl<'q> GameRows<'q> {
                 if !(is(opponent, against) && list.takes_lanes(lanes) && self.takes_date(date)) {
                     continue;
                 }
-                let (bowler, is_linked) = (line.holder.bowler(), self.is_linked);
+                let bowler = line.holder.bowler();
+                let is_linked = self.is_linked;
                 let game = || GameRow {
                     league: figures.league.name.clone(),
                     season: figures.season_name().into(),
@@ -312,7 +314,8 @@ fn score(played: &Played<'_>) -> Option<i32> {
 
 fn rest(figures: &Figures<'_>, line: &Line<'_>, played: &Played<'_>) -> Vec<Cell> {
     let yes_or_no = |is_so: bool| Value::Text(if is_so { "yes" } else { "no" }.into());
-    let (has_rules, position) = (!figures.season.is_history(), played.game.placement.position);
+    let has_rules = !figures.season.is_history();
+    let position = played.game.placement.position;
     row![
         has_rules.then_some(played.average),
         has_rules.then_some(played.handicap.pins),

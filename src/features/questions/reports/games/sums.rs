@@ -118,7 +118,9 @@ impl GroupSums {
     pub fn by(groupings: &[Grouping]) -> Self {
         let mut by: Vec<Grouping> = Vec::new();
         for &grouping in groupings {
-            by.extend((!by.contains(&grouping)).then_some(grouping));
+            if !by.contains(&grouping) {
+                by.push(grouping);
+            }
         }
         Self { by, of_system: BTreeMap::new() }
     }
