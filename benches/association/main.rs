@@ -1,5 +1,5 @@
 //! pinfall at an association's size. It drives the release binary, and runs each baseline in the same run.
-//! docs/performance.md says what it needs, and how to run only a part.
+//! docs/reference/performance.md says what it needs, and how to run only a part.
 
 mod bulk;
 mod crowd;

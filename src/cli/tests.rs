@@ -40,7 +40,7 @@ fn every_command_has_an_example() {
 #[test]
 fn the_manuals_commands_are_real() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let pages = fs::read_dir(root.join("docs"))
+    let pages = fs::read_dir(root.join("docs/reference"))
         .unwrap()
         .map(|entry| entry.unwrap().path())
         .filter(|path| path.is_file());

@@ -1,4 +1,4 @@
-//! A league's settings, each of which docs/rules.md explains. A rules event stores them all, and they take no
+//! A league's settings, each of which docs/reference/rules.md explains. A rules event stores them all, and they take no
 //! serde defaults, so that a later change of default can't rewrite a season. The exceptions are `achievements`
 //! and `scoring`, which are omitted when empty or ten-pin. A new setting needs a line in `events/versions.rs`.
 

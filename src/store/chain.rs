@@ -1,4 +1,4 @@
-//! Entries, and the hashes that chain them. docs/format.md gives the exact input, which can never change.
+//! Entries, and the hashes that chain them. docs/reference/format.md gives the exact input, which can never change.
 
 use std::io::Write;
 

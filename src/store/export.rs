@@ -1,4 +1,4 @@
-//! Exports the log as JSON Lines. docs/format.md describes each line.
+//! Exports the log as JSON Lines. docs/reference/format.md describes each line.
 
 use std::{borrow::Cow, io::Write};
 

@@ -5,7 +5,7 @@ use crate::support::Db;
 #[test]
 fn the_first_night_goes_as_the_manual_says() {
     let (db, mut printed, mut compared) = (Db::sqlite(), String::new(), 0);
-    for block in include_str!("../../docs/first-night.md").split("```").skip(1).step_by(2) {
+    for block in include_str!("../../docs/reference/first-night.md").split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
             ("sh", script) => {
                 script.lines().for_each(|line| printed = db.run(line.strip_prefix("pinfall ").unwrap()))

@@ -107,10 +107,10 @@ fn every_event_type_has_a_frozen_sample_and_is_documented() {
     let samples =
         fs::read_dir(FIRST.path("..")).unwrap().map(|folder| folder.unwrap().path().join("league.jsonl"));
     let export: String = samples.filter_map(|file| fs::read_to_string(file).ok()).collect();
-    let manual = include_str!("../../../docs/format.md");
+    let manual = include_str!("../../../docs/reference/format.md");
     for name in types {
         assert!(export.contains(&format!("\"type\":\"{name}\"")), "{name} has no frozen sample");
-        assert!(manual.contains(&format!("| `{name}` |")), "docs/format.md lacks {name}");
+        assert!(manual.contains(&format!("| `{name}` |")), "docs/reference/format.md lacks {name}");
     }
 }
 

@@ -185,7 +185,7 @@ fn a_closed_output_pipe_is_no_failure() {
     }
 }
 
-/// Gives every entry the hash that docs/format.md says it has, with none of the program's code.
+/// Gives every entry the hash that docs/reference/format.md says it has, with none of the program's code.
 pub fn hashed_as_documented(export: &str) -> String {
     let sha = |text: &str| hex::encode(Sha256::digest(text));
     let (mut league, mut hash, mut input) = (String::new(), String::new(), String::new());

@@ -1,10 +1,10 @@
-//! The examples in docs/rules.md, run as they are written.
+//! The examples in docs/reference/rules.md, run as they are written.
 
 use std::fs;
 
 use crate::support::{Db, Row};
 
-const MANUAL: &str = include_str!("../../../docs/rules.md");
+const MANUAL: &str = include_str!("../../../docs/reference/rules.md");
 
 struct Block {
     /// What follows the opening fence: `sh`, or a language and a file's name.
@@ -84,6 +84,6 @@ fn each_setting_in_the_starter_file_has_an_example() {
     assert!(keys.contains(&"handicap.maximum".into()), "settings that are commented out count too");
     for key in &keys[2..] {
         let sets_it = |script: &Block| script.body.contains(&format!(" {key}="));
-        assert!(scripts.iter().any(sets_it), "docs/rules.md has no example that sets {key}");
+        assert!(scripts.iter().any(sets_it), "docs/reference/rules.md has no example that sets {key}");
     }
 }

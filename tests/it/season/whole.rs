@@ -1,5 +1,5 @@
 //! One season from its first night to the next season's rosters. The figures were worked out from
-//! docs/rules.md, and not taken from the program.
+//! docs/reference/rules.md, and not taken from the program.
 
 use super::{assert_refused, report};
 use crate::support::Db;
