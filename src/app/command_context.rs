@@ -1,20 +1,23 @@
 //! The context that a command runs in: the locked league, with as much of its state loaded as the command asks
 //! for.
 
-use std::time::Instant;
+use std::{collections::BTreeSet, time::Instant};
 
 use futures_util::future::BoxFuture;
 
 use super::{Result, money::carried_balances};
 use crate::{
-    league::{Draft, EntryNumber, SeasonId, Stream, Week, refuse},
+    league::{
+        BooksDraft, Draft, EntryNumber, Game, LeagueDraft, Person, Season, SeasonDraft, SeasonId, Stream,
+        UndoEvidence, Week, WeekDraft, refuse, seasons_from_here,
+    },
     store::{GamesOf, Head, Loaded, Tx},
 };
 
 pub struct CommandContext {
     pub tx: Tx,
     pub head: Head,
-    pub draft: Draft,
+    pub(super) draft: Draft,
     /// The name of the file being imported.
     pub file: Option<String>,
     /// The reason given with the request, for the one command that has to check it.
@@ -48,52 +51,82 @@ impl CommandContext {
     }
 
     /// Returns the draft without loading a season. It has the league's people and its list of seasons.
-    pub fn league(&mut self) -> &mut Draft {
+    pub fn league(&mut self) -> &mut LeagueDraft {
         &mut self.draft
-    }
-
-    /// Loads the request's season, with all its games.
-    pub async fn season(&mut self) -> Result<&mut Draft> {
-        self.turn_to(self.target_season()?).await
-    }
-
-    /// Loads the request's season, with all its games and its money.
-    pub async fn books(&mut self) -> Result<&mut Draft> {
-        let season = self.target_season()?;
-        self.load_books(season).await?;
-        self.turn_to(season).await
-    }
-
-    pub async fn load_books(&mut self, season: SeasonId) -> Result<()> {
-        // Books that the draft has touched are not reloaded, because an undo may have emptied them.
-        let is_touched = self.draft.events.iter().any(|recorded| recorded.stream == Stream::Money(season));
-        if !is_touched && !self.draft.state.books.contains_key(&season) {
-            self.draft.state.books.insert(season, self.tx.books_view(self.head.key, season).await?);
-        }
-        let state = &mut self.draft.state;
-        if let Some(books) = state.books.get_mut(&season) {
-            books.carried = carried_balances(&mut self.tx, &self.head, &state.league, books).await?;
-        }
-        Ok(())
     }
 
     /// Loads the request's season with only one week's games. That is all that a ball needs, however long the
     /// season is.
-    pub async fn week(&mut self, week: Week) -> Result<&mut Draft> {
+    pub async fn week(&mut self, week: Week) -> Result<&mut WeekDraft> {
         self.turn_to_week(self.target_season()?, week).await
     }
 
-    pub async fn turn_to_week(&mut self, season: SeasonId, week: Week) -> Result<&mut Draft> {
+    /// Loads the request's season, with all its games.
+    pub async fn season(&mut self) -> Result<&mut SeasonDraft> {
+        self.turn_to(self.target_season()?).await
+    }
+
+    /// Loads the request's season, with all its games and its money.
+    pub async fn books(&mut self) -> Result<&mut BooksDraft> {
+        self.turn_to_books(self.target_season()?).await
+    }
+
+    async fn turn_to_week(&mut self, season: SeasonId, week: Week) -> Result<&mut WeekDraft> {
         self.load_set_up(season).await?;
-        self.load_games(GamesOf::Week(season, week)).await
+        self.load_games(GamesOf::Week(season, week)).await?;
+        Ok(self.draft.with_week(season, week))
     }
 
     /// Loads any season with all its games, and makes it the season that later decisions apply to.
-    pub fn turn_to(&mut self, season: SeasonId) -> BoxFuture<'_, Result<&mut Draft>> {
+    pub fn turn_to(&mut self, season: SeasonId) -> BoxFuture<'_, Result<&mut SeasonDraft>> {
         Box::pin(async move {
             self.load_set_up(season).await?;
-            self.load_games(GamesOf::Season(season)).await
+            self.load_games(GamesOf::Season(season)).await?;
+            Ok(self.draft.with_season(season))
         })
+    }
+
+    /// Loads any season with all its games and its money, and makes it the season that later decisions apply to.
+    pub async fn turn_to_books(&mut self, season: SeasonId) -> Result<&mut BooksDraft> {
+        self.load_books(season).await?;
+        self.turn_to(season).await?;
+        Ok(self.draft.with_books(season))
+    }
+
+    /// Returns any season's rules, teams and schedule, without loading its games.
+    pub async fn set_up_of(&mut self, season: SeasonId) -> Result<&Season> {
+        self.load_set_up(season).await?;
+        Ok(self.draft.state().season(season))
+    }
+
+    /// Undoes an entry, which may reach several seasons. If the entry only rolled balls, `rolled` is their game.
+    pub async fn undo(
+        &mut self,
+        target: EntryNumber,
+        evidence: UndoEvidence,
+        rolled: Option<Game>,
+    ) -> Result<()> {
+        if let Some(game) = rolled {
+            self.turn_to_week(game.season, game.placement.week).await?;
+        } else {
+            let seasons: BTreeSet<_> = evidence.events.iter().filter_map(|it| it.stream.season()).collect();
+            for season in self.target_season().into_iter().chain(seasons) {
+                self.turn_to(season).await?;
+            }
+        }
+        Ok(self.draft.undo(target, evidence)?)
+    }
+
+    /// Merges two records of one person, which reaches every season that either has bowled in.
+    pub async fn merge(&mut self, duplicate: &Person, into: &Person) -> Result<()> {
+        self.season().await?;
+        for record in duplicate.ids().chain(into.ids()) {
+            self.load_games(GamesOf::Bowler(record)).await?;
+        }
+        for season in seasons_from_here(&self.draft) {
+            self.load_set_up(season).await?;
+        }
+        Ok(self.draft.merge(duplicate.id, into.id)?)
     }
 
     /// Refuses a name that another league has.
@@ -109,7 +142,7 @@ impl CommandContext {
     }
 
     pub fn target_season(&self) -> Result<SeasonId> {
-        Ok(self.draft.state.league.find_season(self.season_name.as_deref())?.id)
+        Ok(self.draft.state().league.find_season(self.season_name.as_deref())?.id)
     }
 
     /// Returns the name of the season that the request asks for, which may not exist yet.
@@ -119,26 +152,39 @@ impl CommandContext {
 
     /// Loads games from the views. A game that the draft already has, or has undone, is skipped because the
     /// draft is newer.
-    pub async fn load_games(&mut self, which: GamesOf) -> Result<&mut Draft> {
-        if !self.loaded.contains(&which) {
-            self.loaded.push(which);
-            let touched = Stream::all_of(&self.draft.events);
-            for game in self.tx.game_views(self.head.key, which).await? {
-                if self.draft.state.games.get(game.id).is_none() && !touched.contains(&game.stream()) {
-                    self.draft.state.games.insert(game);
-                }
+    async fn load_games(&mut self, which: GamesOf) -> Result<()> {
+        if self.loaded.contains(&which) {
+            return Ok(());
+        }
+        self.loaded.push(which);
+        let touched = Stream::all_of(&self.draft.events);
+        let games = &mut self.draft.state_mut().games;
+        for game in self.tx.game_views(self.head.key, which).await? {
+            if games.get(game.id).is_none() && !touched.contains(&game.stream()) {
+                games.insert(game);
             }
         }
-        Ok(&mut self.draft)
+        Ok(())
     }
 
-    pub async fn load_set_up(&mut self, season: SeasonId) -> Result<()> {
-        let is_loaded =
-            self.draft.state.seasons.contains_key(&season) || self.loaded.contains(&GamesOf::Season(season));
-        if !is_loaded {
-            self.draft.state.seasons.insert(season, self.tx.season_view(self.head.key, season).await?);
+    pub(super) async fn load_set_up(&mut self, season: SeasonId) -> Result<()> {
+        let seasons = &mut self.draft.state_mut().seasons;
+        if !seasons.contains_key(&season) && !self.loaded.contains(&GamesOf::Season(season)) {
+            seasons.insert(season, self.tx.season_view(self.head.key, season).await?);
         }
-        self.draft.season_id = season;
+        Ok(())
+    }
+
+    pub(super) async fn load_books(&mut self, season: SeasonId) -> Result<()> {
+        // Books that the draft has touched are not reloaded, because an undo may have emptied them.
+        let is_touched = self.draft.events.iter().any(|recorded| recorded.stream == Stream::Money(season));
+        let state = self.draft.state_mut();
+        if !is_touched && !state.books.contains_key(&season) {
+            state.books.insert(season, self.tx.books_view(self.head.key, season).await?);
+        }
+        if let Some(books) = state.books.get_mut(&season) {
+            books.carried = carried_balances(&mut self.tx, &self.head, &state.league, books).await?;
+        }
         Ok(())
     }
 }

@@ -2,13 +2,13 @@
 
 use super::Result;
 use crate::{
-    league::{Draft, Input, refuse, rules::HandicapMethod},
+    league::{Input, SeasonDraft, refuse, rules::HandicapMethod},
     projections::{self, Figures},
 };
 
 /// Overrides each later night's average with its old value, and overrides its handicap too if the old average
 /// alone doesn't restore the handicap.
-pub(super) fn keep_as_bowled(draft: &mut Draft, before: &Figures<'_>) -> Result<()> {
+pub(super) fn keep_as_bowled(draft: &mut SeasonDraft, before: &Figures<'_>) -> Result<()> {
     let changes_team_handicap = |week| {
         let [old, new] = [before.season, draft.season()].map(|season| &season.rules_in(week).handicap);
         old != new && [old, new].into_iter().flatten().any(|rules| rules.method != HandicapMethod::Individual)
@@ -20,7 +20,7 @@ pub(super) fn keep_as_bowled(draft: &mut Draft, before: &Figures<'_>) -> Result<
             Input::FromWeek.purpose("to change them from a later week")
         );
     }
-    let moving = |draft: &Draft| projections::as_bowled(before, &Figures::of(&draft.state, draft.season_id));
+    let moving = |draft: &SeasonDraft| projections::as_bowled(before, &Figures::of_draft(draft));
     for night in moving(draft) {
         draft.override_average(night.holder, night.week, Some(night.average))?;
     }

@@ -20,7 +20,7 @@ use crate::{
 /// Returns the figures that the write changes: all of them for a correction, and for any other write only those
 /// on nights that it doesn't record. Other findings are added to the draft's warnings.
 pub(super) async fn effects(context: &mut CommandContext, request: &Request) -> Result<Vec<Move>> {
-    let today = today(&context.draft.state.league);
+    let today = today(&context.draft.state().league);
     context.draft.find_probable_mistakes(today);
     let is_correction = context.draft.is_correction || context.draft.undoes.is_some();
     let may_move =
@@ -29,7 +29,7 @@ pub(super) async fn effects(context: &mut CommandContext, request: &Request) -> 
         return Ok(Vec::new());
     }
     // The views are not yet saved, so they still hold the season as it was before the write.
-    let season = context.draft.season_id;
+    let season = context.draft.season_id();
     let mut old = State {
         league: context.tx.league_view(context.head.key).await?.unwrap_or_default(),
         ..State::default()
@@ -39,7 +39,7 @@ pub(super) async fn effects(context: &mut CommandContext, request: &Request) -> 
     if is_correction && request.scope.covers_money() {
         context.load_books(season).await?;
         let mut books = context.tx.books_view(context.head.key, season).await?;
-        books.carried.clone_from(&context.draft.state.books(season).carried);
+        books.carried.clone_from(&context.draft.state().books(season).carried);
         old.books.insert(season, books);
     }
     let pass_before = || Figures::with_games(&old, season, games.iter());
@@ -48,13 +48,13 @@ pub(super) async fn effects(context: &mut CommandContext, request: &Request) -> 
         keep_as_bowled(context.turn_to(season).await?, &pass_before())?;
     }
     let draft = &context.draft;
-    let later = draft.state.league.seasons.iter().filter(|later| later.id > season && !later.history);
+    let later = draft.state().league.seasons.iter().filter(|later| later.id > season && !later.history);
     let mut later_seasons = Vec::new();
     for later in later.cloned().collect::<Vec<_>>() {
         later_seasons.push((later.name, context.tx.season_view(context.head.key, later.id).await?));
     }
 
-    let state = &context.draft.state;
+    let state = context.draft.state();
     let touched = Stream::all_of(&context.draft.events);
     let untouched = games.iter().filter(|game| !touched.contains(&game.stream()));
     let changed = touched.iter().filter_map(|stream| state.games.get(stream.game()?));
@@ -83,7 +83,10 @@ let average = outdated.average;
         }));
     }
     let mut moved = projections::moved_by(is_correction, &before, &after);
-    moved.extend(projections::money_moves((&before, old.books(season)), (&after, context.draft.books())));
+    moved.extend(projections::money_moves(
+        (&before, old.books(season)),
+        (&after, context.draft.state().books(season)),
+    ));
     warnings.into_iter().for_each(|warning| context.draft.warn(warning));
     Ok(moved)
 }
@@ -96,7 +99,7 @@ async fn stays_mid_game(context: &mut CommandContext) -> Result<bool> {
     if let Some(game) = streams.first().and_then(|stream| stream.game()).filter(|_| streams.len() == 1) {
         before.games.extend(context.tx.game_views(context.head.key, GamesOf::Id(game)).await?);
     }
-    Ok(!streams.is_empty() && projections::is_mid_game(&streams, &before, &context.draft.state))
+    Ok(!streams.is_empty() && projections::is_mid_game(&streams, &before, context.draft.state()))
 }
 
 /// Returns whether the write may affect other nights, so that an ordinary ball doesn't cost a recalculation of
@@ -106,22 +109,23 @@ async fn may_reach_further(context: &mut CommandContext) -> Result<bool> {
     let draft = &context.draft;
     let is_in_a_season =
         draft.events.iter().any(|it| matches!(it.stream, Stream::Season(_) | Stream::Game(..)));
-    if !is_in_a_season || draft.season_id.0 > context.head.position.0 {
+    if !is_in_a_season || draft.season_id().0 > context.head.position.0 {
         return Ok(false);
     }
     if !draft.events.iter().all(is_a_ball) {
         return Ok(true);
     }
     let rolled = Stream::all_of(&draft.events).into_iter().filter_map(|stream| match stream {
-        Stream::Game(_, id) => draft.state.games.get(id).cloned(),
+        Stream::Game(_, id) => draft.state().games.get(id).cloned(),
         _ => None,
     });
     for game in rolled.collect::<Vec<_>>() {
-        let season = context.draft.season();
+        let season = context.draft.state().season(game.season);
         let at = game.placement;
         let began_earlier =
             |other: &Game| other.id.0 <= context.head.position.0 && other.placement.date.is_none();
-        if at.date.is_none() && !context.draft.state.games.of_week(game.season, at.week).any(began_earlier) {
+        if at.date.is_none() && !context.draft.state().games.of_week(game.season, at.week).any(began_earlier)
+        {
             return Ok(true);
         }
         let Some(person) = at.bowler.and_then(|bowler| context.draft.people().get(bowler)) else { continue };

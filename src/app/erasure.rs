@@ -258,11 +258,11 @@ pub async fn search_and_erase(context: &mut CommandContext, mut erasure: Erasure
         erasure.search_note(entry, NoteText { reason: note.reason.as_deref(), file: note.file.as_deref() });
     }
     tx.actors(head.key).await?.iter().for_each(|actor| erasure.search_lasting("the log's actor", actor));
-    for season in context.draft.state.league.seasons.clone() {
-        context.draft.state.seasons.insert(season.id, tx.season_view(head.key, season.id).await?);
+    for season in context.draft.state().league.seasons.clone() {
+        context.draft.state_mut().seasons.insert(season.id, tx.season_view(head.key, season.id).await?);
     }
     // The remembered import matches are removed, because a heading or a team's name in them may be the erased
     // person's name.
     settings::set(tx, SiteSetting::Matched(head.key), None).await?;
-    Ok(context.league().erase(erasure)?)
+    Ok(context.draft.erase(erasure)?)
 }

@@ -79,7 +79,7 @@ impl Receipt {
             Some(target) => {
                 Narrator::new(tx, head, Audience::Secretary, &[]).await?.summary_of_undo(tx, target).await?
             }
-            None => reports::summary(&draft.events, &draft.before, &draft.state),
+            None => reports::summary(&draft.events, draft.before(), draft.state()),
         };
         Ok(Self {
             warnings: draft.warnings.clone(),
@@ -90,7 +90,7 @@ impl Receipt {
             would_erase: if dry_run { draft.erased_texts.clone() } else { Vec::new() },
             erased_details: draft.erased_details.clone(),
             dry_run,
-            ..Self::of(head, summary, &draft.events, &draft.state)
+            ..Self::of(head, summary, &draft.events, draft.state())
         })
     }
 

@@ -12,7 +12,7 @@ use super::{
     history::gist_of, rebuild, run_blocking, today,
 };
 use crate::{
-    league::{Draft, Input, Stream, Warning, names, refusal, refuse},
+    league::{Input, Stream, Warning, names, refusal, refuse},
     store::{Loaded, NewEntry, Note, SystemError},
 };
 
@@ -89,9 +89,11 @@ impl App {
             CommandContext::new(reading.tx, reading.head, Loaded::new(reading.league), request.target.season);
         context.season().await?;
         Command::decide(&command, &mut context).await?;
-        context.draft.find_probable_mistakes(today(&context.draft.state.league));
-        let Draft { season_id, state, warnings, .. } = context.draft;
-        Ok((Snapshot::new(context.head, state, season_id), warnings))
+        let today = today(context.draft.league());
+        context.draft.find_probable_mistakes(today);
+        let season_id = context.draft.season_id();
+        let warnings = context.draft.warnings.clone();
+        Ok((Snapshot::new(context.head, context.draft.into_state(), season_id), warnings))
     }
 
     fn run_to_the_end(
@@ -202,12 +204,14 @@ impl App {
             tx.erase(head.key, draft.erased_parts()).await?;
             rebuild::rebuild_within(self, &mut tx, &head).await?;
         } else {
-            tx.save_views(head.key, &draft.state, &Stream::all_of(&draft.events), saved).await?;
+            tx.save_views(head.key, draft.state(), &Stream::all_of(&draft.events), saved).await?;
             if entry.has_a_gist(&draft.events) {
-                let gist = gist_of(&draft.events, &draft.before, &draft.state);
+                let gist = gist_of(&draft.events, draft.before(), draft.state());
                 tx.save_gist(head.key, entry.number, &gist).await?;
             }
-            self.store.recent.keep(&head, Loaded { state: draft.state, games: loaded, since: loaded_since });
+            self.store
+                .recent
+                .keep(&head, Loaded { state: draft.into_state(), games: loaded, since: loaded_since });
         }
         tx.commit().await?;
         self.followers.wake(head.key);

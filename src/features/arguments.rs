@@ -1,7 +1,7 @@
 //! Converts a request's arguments, such as names, into the values that a decision takes.
 
 use crate::{
-    league::{BowlerId, Draft, Input, LineupSlot, Refusal, TeamId, Week, refuse},
+    league::{BowlerId, Input, LineupSlot, Refusal, SeasonDraft, TeamId, Week, WeekDraft, refuse, team_of},
     projections::Figures,
 };
 
@@ -10,19 +10,19 @@ pub fn about(input: Input) -> impl Fn(Refusal) -> Refusal {
     move |refusal| refusal.about(input)
 }
 
-pub fn team_id(draft: &Draft, name: &str) -> Result<TeamId, Refusal> {
+pub fn team_id(draft: &WeekDraft, name: &str) -> Result<TeamId, Refusal> {
     Ok(draft.season().find_team(name).map_err(about(Input::Team))?.id)
 }
 
 /// Finds a bowler by name. If several people match, it prefers the one who is in this season.
-pub fn bowler_id(draft: &Draft, name: &str) -> Result<BowlerId, Refusal> {
+pub fn bowler_id(draft: &WeekDraft, name: &str) -> Result<BowlerId, Refusal> {
     let found = draft.people().find_preferring(name, |person| draft.season().has_member(person));
     Ok(found.map_err(about(Input::Bowler))?.id)
 }
 
 /// Returns the given week, or else the next week to be bowled.
-pub fn week_or_next(draft: &Draft, week: Option<Week>) -> Week {
-    week.unwrap_or_else(|| Figures::of(&draft.state, draft.season_id).next_week())
+pub fn week_or_next(draft: &SeasonDraft, week: Option<Week>) -> Week {
+    week.unwrap_or_else(|| Figures::of_draft(draft).next_week())
 }
 
 /// Requires either a value or `remove`, but not both. A value is thus removed only on request, and never
@@ -36,7 +36,7 @@ pub fn given_or_removed<T>(value: Option<T>, remove: bool, what: &str) -> Result
 
 /// Returns a lineup slot for the named bowler, on the named team or else on the bowler's own team.
 pub fn slot_of(
-    draft: &mut Draft,
+    draft: &mut WeekDraft,
     bowler: &str,
     team: Option<&str>,
     week: Week,
@@ -45,6 +45,6 @@ pub fn slot_of(
     let team = team.map(|name| team_id(draft, name)).transpose()?;
     let bowler =
         draft.find_or_add(bowler, None, team.map(|team| (team, week)), add).map_err(about(Input::Bowler))?;
-    let team = team.map_or_else(|| draft.team_of(bowler, week), Ok)?;
+    let team = team.map_or_else(|| team_of(draft, bowler, week), Ok)?;
     Ok(LineupSlot { week, bowler: Some(bowler), team: Some(team), position: None, date: None })
 }

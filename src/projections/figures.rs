@@ -12,7 +12,8 @@ use super::{
     averages::AverageCalculator, highs::NightHighs,
 };
 use crate::league::{
-    BowlerId, Game, Holder, League, People, Person, Refusal, Season, SeasonId, State, Tally, Week,
+    BowlerId, Game, Holder, League, People, Person, Refusal, Season, SeasonDraft, SeasonId, State, Tally,
+    Week,
 };
 
 /// Everything that is calculated from one season's games.
@@ -40,6 +41,11 @@ impl<'a> Figures<'a> {
     /// Calculates a season's figures. All of the season's games must be loaded.
     pub fn of(state: &'a State, season_id: SeasonId) -> Self {
         Self::with_games(state, season_id, state.games.of_season(season_id))
+    }
+
+    /// Calculates the figures of a draft's season, with the draft's events applied.
+    pub fn of_draft(draft: &'a SeasonDraft) -> Self {
+        Self::of(draft.state(), draft.season_id())
     }
 
     /// Calculates the figures from these games, in any order, instead of from the state's games. Two

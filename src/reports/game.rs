@@ -8,7 +8,7 @@ use super::{
     row,
 };
 use crate::{
-    league::{Action, BowlerId, Game, Input, Position, Refusal, Score, State, Week, refuse},
+    league::{Action, BowlerId, Game, Input, League, Position, Refusal, Score, Season, State, Week, refuse},
     projections::Figures,
 };
 
@@ -45,11 +45,14 @@ impl GameCard {
     /// Builds the card of a recorded game. A total that depends on an average, such as a blind score, is left
     /// out, because it needs the season's `Figures`.
     pub fn new(state: &State, game: &Game) -> Self {
+        Self::in_season(&state.league, state.season(game.season), game)
+    }
+
+    pub fn in_season(league: &League, season: &Season, game: &Game) -> Self {
         let at = game.placement;
-        let name = at.bowler.map_or_else(
-            || "Vacant".to_owned(),
-            |bowler| state.league.people.label(bowler, state.league.printing.names),
-        );
+        let name = at
+            .bowler
+            .map_or_else(|| "Vacant".to_owned(), |bowler| league.people.label(bowler, league.printing.names));
         let (kind, total) = match game.score {
             Score::Balls(_) | Score::Bowled(_) => ("bowled", game.score.bowled()),
             Score::Absent => ("absent", None),
@@ -62,13 +65,13 @@ impl GameCard {
         let card = if let Score::Balls(balls) = &game.score {
             Card::new(&name, balls)
         } else {
-            Card::of_total(&name, total, state.season(game.season).scoring_in(at.week))
+            Card::of_total(&name, total, season.scoring_in(at.week))
         };
-        let team = at.team.map(|team| state.season(game.season).team_name(team).to_owned());
+        let team = at.team.map(|team| season.team_name(team).to_owned());
         Self {
             card,
-            bowler_id: at.bowler.and_then(|bowler| state.league.people.get(bowler)).map(|person| person.id),
-            season: state.league.season(game.season).map(|season| season.name.clone()).unwrap_or_default(),
+            bowler_id: at.bowler.and_then(|bowler| league.people.get(bowler)).map(|person| person.id),
+            season: league.season(game.season).map(|season| season.name.clone()).unwrap_or_default(),
             week: at.week,
             game: at.number,
             team,

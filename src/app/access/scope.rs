@@ -8,7 +8,7 @@ use crate::{
     app::{CommandContext, Result},
     league::{
         Details, Draft, EntryNumber, Event, Game, GameEvent, LeagueEvent, Membership, Recorded, Refusal,
-        Score, Season, SeasonEvent, Stream, TeamId, Week, refusal, refuse,
+        Score, Season, SeasonEvent, Stream, TeamId, Week, game_name, refusal, refuse,
     },
     store::{Entry, GamesOf, Head, LogRange, Tx},
 };
@@ -71,7 +71,7 @@ impl Scope {
             return Err(beyond_a_scorer().into());
         }
         let draft = &context.draft;
-        let untouched = draft.state.games.all().filter(|game| games.iter().all(|own| own.id != game.id));
+        let untouched = draft.state().games.all().filter(|game| games.iter().all(|own| own.id != game.id));
         let finished: Vec<_> = (untouched.chain(games.iter().filter(|_| !is_fresh)))
             .filter(|game| !game.voided && !game.score.is_in_progress())
             .collect();
@@ -89,7 +89,7 @@ fn beyond_a_scorer() -> Refusal {
 
 fn games_in(draft: &Draft) -> Vec<Game> {
     let game = |stream| match stream {
-        Stream::Game(_, id) => draft.state.games.get(id).cloned(),
+        Stream::Game(_, id) => draft.state().games.get(id).cloned(),
         _ => None,
     };
     Stream::all_of(&draft.events).into_iter().filter_map(game).collect()
@@ -128,7 +128,7 @@ async fn check_takes_back_a_roll(context: &mut CommandContext, undone: EntryNumb
 /// unless the secretary has settled it some other way. `finished` holds the games that were over before this
 /// write.
 fn check_match(draft: &Draft, game: &Game, teams: &[TeamId], finished: &[&Game]) -> Result<(), Refusal> {
-    let season = draft.state.season(game.season);
+    let season = draft.state().season(game.season);
     let week = game.placement.week;
     let beside = |number| {
         game.placement.team.map(|team| season.teams_with(team, week, Some(number))).unwrap_or_default()
@@ -137,7 +137,7 @@ fn check_match(draft: &Draft, game: &Game, teams: &[TeamId], finished: &[&Game])
     if !teams.iter().any(|team| sides.contains(team)) {
         refuse!(
             Forbidden,
-            format!("{} is not in your team's match", draft.game_name(game)),
+            format!("{} is not in your team's match", game_name(draft, game)),
             "ask the secretary"
         );
     }

@@ -11,7 +11,7 @@ pub use teams::{is_unknown_team, team_in_file};
 
 use super::{App, Command, CommandContext, Error, Receipt, Request, Result, SystemError};
 use crate::{
-    league::{At, BowlerNight, Draft, GivenGame, Problems, Refusal, Season, names},
+    league::{At, BowlerNight, GivenGame, LeagueDraft, Problems, Refusal, Season, names},
     sheets::{Calendar, ImportedRows, ScoresRow, Source, Systems},
 };
 
@@ -107,7 +107,7 @@ pub fn calendar_of(season: &Season) -> Calendar {
 
 /// Adds a sheet's warnings to the draft, and returns a list of problems that starts with those found while
 /// reading the sheet.
-pub fn begin<Row>(sheet: &ImportedRows<Row>, draft: &mut Draft) -> Problems {
+pub fn begin<Row>(sheet: &ImportedRows<Row>, draft: &mut LeagueDraft) -> Problems {
     draft.warnings.extend(sheet.warnings.iter().cloned());
     Problems(sheet.problems.clone())
 }
@@ -143,7 +143,7 @@ pub fn meant_by<'a>(pairs: &'a [String], typed: &'a str) -> &'a str {
 }
 
 /// Saves each name that `pairs` matches to a bowler as an alias of that bowler.
-pub fn remember_names(draft: &mut Draft, pairs: &[String]) -> Result<(), Refusal> {
+pub fn remember_names(draft: &mut LeagueDraft, pairs: &[String]) -> Result<(), Refusal> {
     for (typed, meant) in pairs.iter().filter_map(|pair| pair.split_once('=')) {
         // A name that already means somebody, or a placeholder that could be anybody, is not saved and must be
         // asked about each time.

@@ -8,8 +8,8 @@ use crate::{
     app::{Command, CommandContext, Result},
     features::arguments::{about, team_id},
     league::{
-        Action, Draft, Game, GameId, Input, LineupSlot, OnConflict, Placement, Refusal, Week, names, refusal,
-        refuse,
+        Action, Game, GameId, Input, LineupSlot, OnConflict, Placement, Refusal, Week, WeekDraft, check_game,
+        names, recorded_game, refusal, refuse,
     },
     sheets,
 };
@@ -29,16 +29,11 @@ pub struct Whose {
 impl Whose {
     /// Returns game `number`, or all of the night's games if `number` is `None`. If a team has several
     /// vacancies, the last one in the lineup is chosen.
-    pub fn games(&self, draft: &Draft, number: Option<u8>) -> Result<Vec<Game>, Refusal> {
+    pub fn games(&self, draft: &WeekDraft, number: Option<u8>) -> Result<Vec<Game>, Refusal> {
         let week = self.week;
         let team = self.team.as_deref().map(|name| team_id(draft, name)).transpose()?;
-        let tonight = || {
-            draft
-                .state
-                .games
-                .of_week(draft.season_id, week)
-                .filter(|game| team.is_none() || game.placement.team == team)
-        };
+        let tonight =
+            || draft.games_of_week(week).filter(|game| team.is_none() || game.placement.team == team);
         let person = match draft
             .people()
             .find_preferring(&self.bowler, |person| tonight().any(|game| person.is(game.placement.bowler)))
@@ -74,7 +69,7 @@ impl Whose {
         Ok(games)
     }
 
-    pub fn game(&self, draft: &Draft, number: u8) -> Result<Game, Refusal> {
+    pub fn game(&self, draft: &WeekDraft, number: u8) -> Result<Game, Refusal> {
         Ok(self.games(draft, Some(number))?.swap_remove(0))
     }
 }
@@ -109,7 +104,7 @@ impl Command for CorrectGame {
             score,
             OnConflict::Correct,
         )?;
-        Ok(draft.check_game(game.id)?)
+        Ok(check_game(draft, game.id)?)
     }
 }
 
@@ -206,8 +201,7 @@ impl Command for CorrectPlacement {
             let date = self.date.or(old.date);
             let stays = (week, team) == (old.week, old.team);
             let slot = LineupSlot { week, bowler, team, position: None, date };
-            let swapped = draft
-                .recorded_game(slot, old.number, |_| false)
+            let swapped = recorded_game(draft, slot, old.number, |_| false)
                 .filter(|other| bowler.is_some() && stays && other.id != id);
             let mut position = if stays { old.position } else { None };
             if let Some(Game { id: other, placement: theirs, .. }) =
@@ -223,7 +217,7 @@ impl Command for CorrectPlacement {
             )?;
             moved.push(id);
         }
-        Ok(moved.into_iter().try_for_each(|game| draft.check_game(game))?)
+        Ok(moved.into_iter().try_for_each(|game| check_game(draft, game))?)
     }
 }
 
@@ -257,13 +251,8 @@ impl Command for CorrectLineup {
         let in_lineup = |at: Placement| {
             at.team == Some(team) && at.position.is_some() && self.game.is_none_or(|only| at.number == only)
         };
-        let mut games: Vec<_> = draft
-            .state
-            .games
-            .of_week(draft.season_id, self.week)
-            .filter(|game| in_lineup(game.placement))
-            .cloned()
-            .collect();
+        let mut games: Vec<_> =
+            draft.games_of_week(self.week).filter(|game| in_lineup(game.placement)).cloned().collect();
         let rank = |game: &Game| order.iter().position(|&id| id == game.id).unwrap_or(usize::MAX);
         games.sort_by_key(|game| (game.placement.number, rank(game), game.placement.position));
         for lineup in games.chunk_by(|a, b| a.placement.number == b.placement.number) {

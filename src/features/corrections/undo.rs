@@ -1,5 +1,3 @@
-use std::collections::BTreeSet;
-
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
@@ -43,16 +41,8 @@ impl Command for Undo {
             event_index::events_of(&mut context.tx, &Head { position, ..context.head.clone() }, &streams)
                 .await?;
 
-        if let Some(game) = rolled {
-            context.turn_to_week(game.season, game.placement.week).await?;
-        } else {
-            let seasons: BTreeSet<_> = streams.iter().filter_map(|stream| stream.season()).collect();
-            for season in context.target_season().into_iter().chain(seasons) {
-                context.turn_to(season).await?;
-            }
-        }
-        context.league().undo(target, evidence)?;
-        let name = context.draft.state.league.name.clone();
+        context.undo(target, evidence, rolled).await?;
+        let name = context.league().league().name.clone();
         context.check_name_is_free(&name).await
     }
 }

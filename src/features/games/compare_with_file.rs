@@ -3,20 +3,20 @@
 
 use crate::{
     app::imports::teams,
-    league::{Action, Draft, NightInLineup, Place, Warning, warning},
+    league::{Action, NightInLineup, Place, SeasonDraft, Warning, warning},
     projections::Figures,
     sheets::{At, ScheduleRow, ScoresRow, Stated},
 };
 
 /// Warns about each figure in the file that differs from what the rules give.
-pub fn compare_stated(draft: &mut Draft, rows: &[&ScoresRow], in_lineup: &[NightInLineup<'_>]) {
+pub fn compare_stated(draft: &mut SeasonDraft, rows: &[&ScoresRow], in_lineup: &[NightInLineup<'_>]) {
     let states = |row: &ScoresRow| {
         row.stated != Stated::default() || row.games.iter().any(|cell| cell.value.stated.is_some())
     };
     if !rows.iter().any(|row| states(row)) {
         return;
     }
-    let figures = Figures::of(&draft.state, draft.season_id);
+    let figures = Figures::of_draft(draft);
     let stating = rows.iter().zip(in_lineup).filter(|(row, _)| states(row));
     let warnings: Vec<_> =
         stating.filter_map(|(row, in_lineup)| differences(&figures, row, in_lineup)).flatten().collect();
@@ -63,7 +63,7 @@ fn differences(
 
 /// Warns when the file puts two teams on one pair of lanes but the schedule doesn't match them. Points follow
 /// the schedule, whoever shared the lanes.
-pub fn compare_pairings(draft: &mut Draft, pairings: &[ScheduleRow], pairs: &[String]) {
+pub fn compare_pairings(draft: &mut SeasonDraft, pairings: &[ScheduleRow], pairs: &[String]) {
     let season = draft.season();
     let difference = |row: &ScheduleRow| {
         let find = |name| season.find_team(&teams::meant(season, pairs, name).value).ok();

@@ -10,8 +10,8 @@ use super::{
 use crate::{
     app::{Command, CommandContext, Conflict, Result},
     league::{
-        BowlerNight, Draft, Entering, Game, GameId, LineupSlot, OnConflict, Placement, Position, Problems,
-        Refusal, Score, Week, refuse,
+        BowlerNight, Game, GameId, LineupSlot, OnConflict, Placement, Position, Problems, Refusal, Score,
+        Week, WeekDraft, check_game, game_name, occupant, recorded_game, refuse, team_of,
     },
 };
 
@@ -104,7 +104,7 @@ impl Command for EnterNight {
         );
         problems.finish()?;
         let mut problems = Problems::default();
-        moved.iter().for_each(|(game, place)| _ = problems.note(place, draft.check_game(*game)));
+        moved.iter().for_each(|(game, place)| _ = problems.note(place, check_game(draft, *game)));
         Ok(problems.finish()?)
     }
 }
@@ -116,14 +116,14 @@ impl EnterNight {
 
     /// Finds the games that the lines identify by version, and returns a conflict if one has changed. A version
     /// is a position in the log, so it identifies one game even if the line gives that game to another bowler.
-    fn seen(&self, draft: &Draft, problems: &mut Problems) -> Result<Vec<Seen<'_>>> {
+    fn seen(&self, draft: &WeekDraft, problems: &mut Problems) -> Result<Vec<Seen<'_>>> {
         let mut seen = Vec::new();
         for (line, line_number) in self.numbered() {
             for &number in &line.void {
                 problems.note(&typed_at(line_number, Some(number)), line.check_void(number));
             }
             for (number, version) in (1..=u8::MAX).filter_map(|number| Some((number, line.saw(number)?))) {
-                let mut games = draft.state.games.numbered(draft.season_id, self.week, number);
+                let mut games = draft.games_numbered(self.week, number);
                 let Some(game) = games.find(|game| game.version == version) else {
                     let slot = self.slot(draft, &line.line);
                     let now = slot.and_then(|slot| in_the_way(draft, slot, number, true));
@@ -137,11 +137,11 @@ impl EnterNight {
 
     /// Voids the game, or updates its bowler, position and date to match the line. Returns the game's id if its
     /// placement changed.
-    fn amend(&self, draft: &mut Draft, seen: &Seen<'_>) -> Result<Option<GameId>, Refusal> {
+    fn amend(&self, draft: &mut WeekDraft, seen: &Seen<'_>) -> Result<Option<GameId>, Refusal> {
         let (Seen { game, line: NightLine { line, void, clear_date, .. }, .. }, old) =
             (seen, seen.game.placement);
         let on_conflict = OnConflict::correct_if(self.correct);
-        let name = draft.game_name(game);
+        let name = game_name(draft, game);
         if void.contains(&old.number) {
             draft.differs(on_conflict, format!("{name} is recorded as {}", game.score))?;
             return draft.void_game(game.id).map(|()| None);
@@ -177,7 +177,7 @@ impl EnterNight {
     /// empty never replaces a game, even in a correction.
     fn keep_off_unseen_games(
         &self,
-        draft: &Draft,
+        draft: &WeekDraft,
         line: &NightLine,
         row: &mut BowlerNight,
         problems: &mut Problems,
@@ -200,13 +200,13 @@ impl EnterNight {
 
     /// Returns the line's lineup slot, as far as it can be determined. An unknown name is refused later, when
     /// the scores are recorded.
-    fn slot(&self, draft: &Draft, line: &ScoreLine) -> Option<LineupSlot> {
+    fn slot(&self, draft: &WeekDraft, line: &ScoreLine) -> Option<LineupSlot> {
         let week = self.week;
         let season = draft.season();
         let named = line.team.as_deref().and_then(|name| season.find_team(name).ok()).map(|team| team.id);
         let on_team = |person: &_| named.is_some() && season.member(person).team(week) == named;
         let bowler = draft.people().find_preferring(&line.bowler, on_team).ok().map(|person| person.id);
-        let team = named.or_else(|| draft.team_of(bowler?, week).ok())?;
+        let team = named.or_else(|| team_of(draft, bowler?, week).ok())?;
         Some(LineupSlot { week, bowler, team: Some(team), position: line.position, date: line.date })
     }
 }
@@ -229,15 +229,12 @@ impl NightLine {
 
     /// Adds the line's bowler to the league. If the league already knows the bowler, their existing details are
     /// kept.
-    fn add(&self, draft: &mut Draft) -> Result<(), Refusal> {
+    fn add(&self, draft: &mut WeekDraft) -> Result<(), Refusal> {
         let is_new = draft.people().matching(&self.line.bowler).is_empty();
         let Newcomer { average, class, member_id } =
             self.newcomer.clone().filter(|_| is_new).unwrap_or_default();
         let bowler = draft.find_or_add(&self.line.bowler, member_id.as_deref(), None, true)?;
-        if let Some(average) = average {
-            draft.set_entering_average(bowler, Some(Entering { average, source: None }))?;
-        }
-        class.map_or(Ok(()), |class| draft.set_class(bowler, Some(&class)))
+        draft.describe_newcomer(bowler, average, class.as_deref())
     }
 
     /// Marks for voiding each recorded game whose cell holds a dash, because a dash means "no game".
@@ -274,24 +271,24 @@ impl NightLine {
 
 /// Returns the game already recorded for this lineup slot's bowler, or else the game that occupies the slot's
 /// position.
-fn in_the_way(draft: &Draft, slot: LineupSlot, number: u8, takes_a_position: bool) -> Option<&Game> {
-    let occupant = || draft.occupant(slot, number, slot.position.filter(|_| takes_a_position)?);
-    draft.recorded_game(slot, number, |_| false).or_else(occupant)
+fn in_the_way(draft: &WeekDraft, slot: LineupSlot, number: u8, takes_a_position: bool) -> Option<&Game> {
+    let occupant = || occupant(draft, slot, number, slot.position.filter(|_| takes_a_position)?);
+    recorded_game(draft, slot, number, |_| false).or_else(occupant)
 }
 
-fn is_theirs(draft: &Draft, game: &Game, slot: LineupSlot) -> bool {
+fn is_theirs(draft: &WeekDraft, game: &Game, slot: LineupSlot) -> bool {
     let person = game.placement.bowler.and_then(|bowler| draft.people().get(bowler));
     person.map(|person| person.id) == slot.bowler
 }
 
-fn is_in(draft: &Draft, game: &Game, slot: LineupSlot) -> bool {
+fn is_in(draft: &WeekDraft, game: &Game, slot: LineupSlot) -> bool {
     let at = game.placement;
     let same_position = slot.position.zip(at.position).is_none_or(|(own, other)| own == other);
     is_theirs(draft, game, slot) && at.team == slot.team && same_position
 }
 
-fn refuse_beside(draft: &Draft, game: &Game, slot: LineupSlot) -> Result<(), Refusal> {
-    let name = draft.game_name(game);
+fn refuse_beside(draft: &WeekDraft, game: &Game, slot: LineupSlot) -> Result<(), Refusal> {
+    let name = game_name(draft, game);
     let score = &game.score;
     if is_theirs(draft, game, slot) {
         let team = game.placement.team.map_or("no team", |team| draft.season().team_name(team));

@@ -10,7 +10,8 @@ use crate::{
         imports::{Import, begin, meant_by},
     },
     league::{
-        Code, Draft, GameId, Input, LineupSlot, OnConflict, Refusal, Score, Season, Week, names, refuse,
+        Code, GameId, Input, LineupSlot, OnConflict, Refusal, Score, Season, Week, WeekDraft, check_game,
+        names, recorded_game, refuse, team_of, usual_position,
     },
     scoring,
     sheets::{self, Calendar, ImportedRows, RollRow, Source, Systems},
@@ -85,9 +86,9 @@ impl Import for ImportRolls {
             );
         }
         // Substitutes are recorded last, so that they take the positions that are left.
-        games.sort_by_key(|&(slot, ..)| draft.usual_position(slot, self.game).is_none());
+        games.sort_by_key(|&(slot, ..)| usual_position(draft, slot, self.game).is_none());
         for (slot, card, place) in games {
-            let recorded = self.record(draft, slot, card).and_then(|game| draft.check_game(game));
+            let recorded = self.record(draft, slot, card).and_then(|game| check_game(draft, game));
             problems.note(place, recorded);
         }
         Ok(problems.finish()?)
@@ -97,7 +98,7 @@ impl Import for ImportRolls {
 impl ImportRolls {
     /// Returns the lineup slot for a name in the file. A file often has both teams of a match, so `--team`
     /// doesn't move the opponents to that team.
-    fn slot(&self, draft: &mut Draft, name: &str, is_alone: bool) -> Result<LineupSlot, Refusal> {
+    fn slot(&self, draft: &mut WeekDraft, name: &str, is_alone: bool) -> Result<LineupSlot, Refusal> {
         let named = self
             .team
             .as_deref()
@@ -105,7 +106,7 @@ impl ImportRolls {
             .transpose()?;
         let name = meant_by(&self.name, name);
         let bowler = draft.find_or_add(name, None, named.map(|team| (team, self.week)), self.add_bowlers)?;
-        let own = draft.team_of(bowler, self.week);
+        let own = team_of(draft, bowler, self.week);
         let in_the_match =
             |own| named.is_some_and(|team| draft.season().teams_with(team, self.week, None).contains(&own));
         let team = match (own, named) {
@@ -139,13 +140,18 @@ impl ImportRolls {
         Ok(card)
     }
 
-    fn record(&self, draft: &mut Draft, slot: LineupSlot, card: scoring::Game) -> Result<GameId, Refusal> {
-        match draft.recorded_game(slot, self.game, |_| false).map(|game| game.id) {
+    fn record(
+        &self,
+        draft: &mut WeekDraft,
+        slot: LineupSlot,
+        card: scoring::Game,
+    ) -> Result<GameId, Refusal> {
+        match recorded_game(draft, slot, self.game, |_| false).map(|game| game.id) {
             Some(game) => draft
                 .reconcile(game, slot, Score::Balls(card), OnConflict::correct_if(self.correct))
                 .map(|()| game),
             None => draft.record_game(
-                LineupSlot { position: draft.usual_position(slot, self.game), ..slot },
+                LineupSlot { position: usual_position(draft, slot, self.game), ..slot },
                 self.game,
                 Score::Balls(card),
             ),

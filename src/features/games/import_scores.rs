@@ -8,7 +8,9 @@ use crate::{
         CommandContext, Result,
         imports::{Import, begin, bowler_night_of, remember_names, teams},
     },
-    league::{BowlerNight, Code, Draft, Input, OnConflict, Refusal, Season, Week, names, refusal, refuse},
+    league::{
+        BowlerNight, Code, Input, OnConflict, Refusal, Season, SeasonDraft, Week, names, refusal, refuse,
+    },
     sheets::{self, At, Calendar, ImportedRows, ReadOptions, ScheduleRow, ScoresRow, Source, Systems},
 };
 
@@ -106,7 +108,7 @@ impl Import for ImportScores {
 }
 
 impl ImportScores {
-    fn bowler_nights(&self, draft: &Draft, rows: &[ScoresRow]) -> Vec<BowlerNight> {
+    fn bowler_nights(&self, draft: &SeasonDraft, rows: &[ScoresRow]) -> Vec<BowlerNight> {
         let mut bowler_nights = Vec::<BowlerNight>::new();
         let mut heading = None;
         for row in rows {
@@ -134,7 +136,7 @@ impl ImportScores {
         bowler_nights
     }
 
-    fn week_of(&self, draft: &Draft, row: &ScoresRow) -> Result<Week, Refusal> {
+    fn week_of(&self, draft: &SeasonDraft, row: &ScoresRow) -> Result<Week, Refusal> {
         let season = draft.season();
         let week = match (row.week.as_ref().map(|at| at.value), self.week, &row.date) {
             (Some(own), Some(given), _) if own != given => {
@@ -167,7 +169,7 @@ impl ImportScores {
 
 /// Infers the team of a vacancy whose row names none. It is the team of the bowler above, provided that this is
 /// the only team with a short roster.
-fn short_team_of(draft: &Draft, above: &BowlerNight, week: Week) -> Option<String> {
+fn short_team_of(draft: &SeasonDraft, above: &BowlerNight, week: Week) -> Option<String> {
     let season = draft.season();
     let size = usize::from(season.rules_in(week).team_size);
     let mut short =

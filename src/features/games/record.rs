@@ -8,7 +8,10 @@ use super::{typed_cell::read_typed, versions::check_version};
 use crate::{
     app::{Command, CommandContext, Result},
     features::arguments::slot_of,
-    league::{At, BowlerNight, GivenGame, OnConflict, Place, Position, Problems, Refusal, Week},
+    league::{
+        At, BowlerNight, GivenGame, OnConflict, Place, Position, Problems, Refusal, Week, recorded_game,
+        recorded_position, usual_position,
+    },
     scoring::System,
 };
 
@@ -69,10 +72,10 @@ impl Command for Record {
         match slot_of(draft, &line.bowler, line.team.as_deref(), self.week, false) {
             Ok(slot) => {
                 check_version(draft, slot, first, self.expected_version)?;
-                let is_new = draft.recorded_game(slot, first, |_| false).is_none()
-                    && draft.recorded_position(slot, first).is_none();
+                let is_new = recorded_game(draft, slot, first, |_| false).is_none()
+                    && recorded_position(draft, slot, first).is_none();
                 line.position =
-                    line.position.or_else(|| draft.usual_position(slot, first).filter(|_| is_new));
+                    line.position.or_else(|| usual_position(draft, slot, first).filter(|_| is_new));
             }
             Err(_) if line.team.is_some() => {}
             Err(refusal) => return Err(refusal.into()),

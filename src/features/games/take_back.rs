@@ -11,7 +11,10 @@ use serde::Serialize;
 use crate::{
     app::{App, Command, CommandContext, Conflict, Result, Snapshot, access::is_one_tap},
     features::{arguments::team_id, corrections::Undo},
-    league::{Event, GameId, LineupSlot, Position, Recorded, Stream, TeamId, Undone, Week, refuse},
+    league::{
+        Event, GameId, LineupSlot, Position, Recorded, Stream, TeamId, Undone, Week, game_name, occupant,
+        refuse,
+    },
     store::{Head, Tx, event_index},
 };
 
@@ -33,7 +36,7 @@ impl Command for TakeBackBall {
         let draft = context.week(self.week).await?;
         let team = Some(team_id(draft, &self.team)?);
         let slot = LineupSlot { week: self.week, bowler: None, team, position: None, date: None };
-        let game = match draft.occupant(slot, self.game, self.position) {
+        let game = match occupant(draft, slot, self.game, self.position) {
             Some(game) if game.version == self.expected_version => game,
             now => {
                 return Err(
@@ -41,7 +44,7 @@ impl Command for TakeBackBall {
                 );
             }
         };
-        let name = draft.game_name(game);
+        let name = game_name(draft, game);
         let stream = Stream::Game(game.season, game.id);
         let events = standing_events(&mut context.tx, &context.head, &BTreeSet::from([stream])).await?;
         match context

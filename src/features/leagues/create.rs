@@ -42,16 +42,15 @@ impl Command for CreateLeague {
         if let Some(time_zone) = &self.time_zone {
             context.league().choose_time_zone(time_zone)?;
         }
-        if let Some(existing) =
-            context.league().state.league.season_named(&self.season).map(|season| season.id)
+        if let Some(existing) = context.league().league().season_named(&self.season).map(|season| season.id)
             && context.turn_to(existing).await?.season().rules.values().next() == Some(&self.rules)
         {
             return Ok(());
         }
-        context.league().start_season(&self.season, Some(self.rules.clone()))?;
+        let season = context.league().start_season(&self.season, Some(self.rules.clone()))?;
         if let Some(terms) = &self.terms {
-            adopt_terms(context, Week::FIRST, |_| Ok(terms.clone()))?;
+            adopt_terms(context, season, Week::FIRST, |_| Ok(terms.clone())).await?;
         }
-        carry_what_the_rules_reach(context).await
+        carry_what_the_rules_reach(context, season).await
     }
 }

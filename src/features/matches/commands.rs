@@ -8,8 +8,8 @@ use crate::{
     app::{Command, CommandContext, Result},
     features::arguments::{about, given_or_removed, slot_of, team_id},
     league::{
-        Action, Cause, Draft, Input, LineupSlot, OnConflict, Points, Refusal, Score, Week, refusal, refuse,
-        rules::Unopposed,
+        Action, Cause, Input, LineupSlot, OnConflict, Points, Refusal, Score, Week, WeekDraft, recorded_game,
+        refusal, refuse, rules::Unopposed,
     },
     sheets,
 };
@@ -73,7 +73,8 @@ impl Command for DeclareForfeit {
             ),
             _ => self.games.clone(),
         };
-        Ok(draft.declare_forfeit(team_id(draft, &self.team)?, self.week, games, self.opponent)?)
+        let team = team_id(draft, &self.team)?;
+        Ok(draft.declare_forfeit(team, self.week, games, self.opponent)?)
     }
 }
 
@@ -103,7 +104,8 @@ impl Command for RuleOnPoints {
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.season().await?;
         let won = given_or_removed(self.won, self.remove, "the points won")?;
-        Ok(draft.rule_on_points(team_id(draft, &self.team)?, self.week, won, self.opponent_won)?)
+        let team = team_id(draft, &self.team)?;
+        Ok(draft.rule_on_points(team, self.week, won, self.opponent_won)?)
     }
 }
 
@@ -136,7 +138,7 @@ pub struct BrokenGame {
 }
 
 impl BrokenGame {
-    fn slot(&self, draft: &mut Draft) -> Result<LineupSlot, Refusal> {
+    fn slot(&self, draft: &mut WeekDraft) -> Result<LineupSlot, Refusal> {
         let slot = slot_of(draft, &self.bowler, self.team.as_deref(), self.week, self.add_bowlers)?;
         Ok(LineupSlot { position: self.position, date: self.date, ..slot })
     }
@@ -171,7 +173,7 @@ impl Command for RecordPartial {
         let slot = self.broken.slot(draft)?;
         let number = self.broken.game;
         let cause = self.cause;
-        let recorded = draft.recorded_game(slot, number, |_| false).map(|game| &game.score);
+        let recorded = recorded_game(draft, slot, number, |_| false).map(|game| &game.score);
         let score = match (&self.marks, self.pins, self.frames, recorded) {
             (Some(marks), None, None, _) => {
                 Score::from_frames(marks, cause, draft.season().scoring_in(slot.week))?

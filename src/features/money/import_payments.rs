@@ -11,7 +11,7 @@ use crate::{
         imports::{Import, begin, meant_by},
     },
     league::{
-        Draft, Input, Refusal, Step, Week,
+        BooksDraft, Input, Refusal, Step, Week, find_party,
         money::{Method, Money, MoneyEvent, Party, Purpose, Transfer, When},
         refusal, refuse,
     },
@@ -107,7 +107,7 @@ struct Payment {
 }
 
 impl ImportPayments {
-    fn payment(&self, row: &PaymentRow, draft: &Draft, usual: Week) -> Result<Payment, Refusal> {
+    fn payment(&self, row: &PaymentRow, draft: &BooksDraft, usual: Week) -> Result<Payment, Refusal> {
         let dated = Dated { week: row.week.or(self.week), date: row.date.or(self.date) };
         if dated.week.is_none() && dated.date.is_none() {
             refuse!(InvalidValue, "nothing says which week this was paid in", Input::Week);
@@ -121,7 +121,7 @@ impl ImportPayments {
                 format!("that member number is {}'s", person.name()),
                 "fix one of them"
             ),
-            None => draft.find_party(name, false)?,
+            None => find_party(draft, name, false)?,
         };
         Ok(Payment { when: dated.settle(draft, usual)?, party, amount: row.amount.value, by: row.by })
     }

@@ -12,8 +12,8 @@ use crate::{
         imports::{Import, begin, bowler_night_of, meant_by, remember_names},
     },
     league::{
-        BowlerId, CarriedTotals, Code, Draft, Highs, Input, LineupSlot, NightInLineup, OnConflict, Place,
-        Problems, Refusal, Season, Tally, names, refuse, warning,
+        BowlerId, CarriedTotals, Code, Highs, Input, LineupSlot, NightInLineup, OnConflict, Place, Problems,
+        Refusal, Season, SeasonDraft, Tally, names, refuse, warning,
     },
     projections::Counted,
     scoring::System,
@@ -109,10 +109,10 @@ impl ImportHistory {
         rows: Vec<SeasonClue<'_, Row>>,
         system: System,
         mut problems: Problems,
-        record: fn(&Self, &mut Draft, &[&Row], &mut Problems),
+        record: fn(&Self, &mut SeasonDraft, &[&Row], &mut Problems),
     ) -> Result<()> {
         for (name, place, rows) in by_season(context.season_name(), rows)? {
-            let is_new = context.league().state.league.season_named(&name).is_none();
+            let is_new = context.league().league().season_named(&name).is_none();
             let started = context.league().past_season(&name).map_err(|refusal| match refusal.code {
                 Code::AlreadyExists => refusal
                     .fix("leave its rows out")
@@ -146,7 +146,7 @@ impl ImportHistory {
         Ok(())
     }
 
-    fn record_nights(&self, draft: &mut Draft, rows: &[&ScoresRow], problems: &mut Problems) {
+    fn record_nights(&self, draft: &mut SeasonDraft, rows: &[&ScoresRow], problems: &mut Problems) {
         let mut weeks = Weeks::of(draft, rows);
         let mut in_lineup = Vec::new();
         let mut totals = BTreeMap::new();
@@ -181,7 +181,7 @@ impl ImportHistory {
         }
     }
 
-    fn record_totals(&self, draft: &mut Draft, rows: &[&FinalAverageRow], problems: &mut Problems) {
+    fn record_totals(&self, draft: &mut SeasonDraft, rows: &[&FinalAverageRow], problems: &mut Problems) {
         let mut listed = HashSet::new();
         for row in rows {
             problems.note(&row.bowler.place, self.record_total(draft, row, &mut listed));
@@ -190,7 +190,7 @@ impl ImportHistory {
 
     fn record_total(
         &self,
-        draft: &mut Draft,
+        draft: &mut SeasonDraft,
         row: &FinalAverageRow,
         listed: &mut HashSet<BowlerId>,
     ) -> Result<(), Refusal> {
@@ -229,7 +229,7 @@ impl ImportHistory {
     }
 }
 
-fn tally_of(row: &FinalAverageRow, draft: &mut Draft) -> Tally {
+fn tally_of(row: &FinalAverageRow, draft: &mut SeasonDraft) -> Tally {
     let average = row.average.as_ref();
     let pins = row.pins.unwrap_or_else(|| {
         draft.warn(warning!(
@@ -241,11 +241,11 @@ fn tally_of(row: &FinalAverageRow, draft: &mut Draft) -> Tally {
     Tally { pins, games: row.games }
 }
 
-fn carried(draft: &Draft, bowler: BowlerId) -> CarriedTotals {
+fn carried(draft: &SeasonDraft, bowler: BowlerId) -> CarriedTotals {
     draft.people().get(bowler).map(|person| draft.season().member(person).carried).unwrap_or_default()
 }
 
-fn bowled(draft: &Draft, bowler: BowlerId) -> Tally {
+fn bowled(draft: &SeasonDraft, bowler: BowlerId) -> Tally {
     let person = draft.people().get(bowler);
     let theirs = draft.games().filter(|game| person.is_some_and(|person| person.is(game.placement.bowler)));
     Counted::tally(theirs.filter_map(|game| Counted::of(game, draft.season())))
@@ -254,7 +254,7 @@ fn bowled(draft: &Draft, bowler: BowlerId) -> Tally {
 /// Returns the part of a season's total that is not already recorded as games. A final average includes the
 /// recorded nights, so only the rest is carried in.
 fn beyond_recorded_games(
-    draft: &mut Draft,
+    draft: &mut SeasonDraft,
     bowler: BowlerId,
     total: CarriedTotals,
     place: &Place,
@@ -278,7 +278,7 @@ fn beyond_recorded_games(
 
 /// Records carried totals without marking the entry as a correction, because no handicap depends on a past
 /// season's totals.
-fn carry(draft: &mut Draft, bowler: BowlerId, carried: CarriedTotals) -> Result<(), Refusal> {
+fn carry(draft: &mut SeasonDraft, bowler: BowlerId, carried: CarriedTotals) -> Result<(), Refusal> {
     let was_correction = draft.is_correction;
     draft.carry_totals(bowler, carried)?;
     draft.is_correction = was_correction;

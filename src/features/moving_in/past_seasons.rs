@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use chrono::NaiveDate;
 
 use crate::{
-    league::{BowlerId, BowlingYear, Draft, Input, Place, Refusal, Week, names, refusal},
+    league::{BowlerId, BowlingYear, Input, Place, Refusal, SeasonDraft, Week, names, refusal},
     sheets::{ScoresRow, SeasonClues},
 };
 
@@ -73,7 +73,7 @@ pub struct Weeks {
 impl Weeks {
     /// Maps each date to a week. A date that already has a week keeps it, and new dates take the next weeks in
     /// date order.
-    pub fn of(draft: &Draft, rows: &[&ScoresRow]) -> Self {
+    pub fn of(draft: &SeasonDraft, rows: &[&ScoresRow]) -> Self {
         let recorded = draft.games().map(|game| (game.placement.date, Some(game.placement.week)));
         let given = rows
             .iter()

@@ -7,7 +7,6 @@ use crate::{
     app::{Command, CommandContext, Result, imports::remember_names},
     features::arguments::about,
     league::{Action, Details, Input, names, refuse, warning},
-    store::GamesOf,
 };
 
 /// Add a person to the league, without a team
@@ -129,17 +128,10 @@ impl Command for MergePeople {
     const ACTION: &'static str = "people-merge";
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
-        let people = context.season().await?.people();
+        let people = context.league().people();
         let duplicate = people.find(&self.duplicate).map_err(about(Input::Duplicate))?.clone();
         let into = people.find(&self.into).map_err(about(Input::Into))?.clone();
-        for record in duplicate.ids().chain(into.ids()) {
-            context.load_games(GamesOf::Bowler(record)).await?;
-        }
-        // The seasons are visited in reverse, so that the request's own season is the current one at the end.
-        for season in context.league().seasons_from_here().into_iter().rev() {
-            context.turn_to(season).await?;
-        }
-        Ok(context.league().merge(duplicate.id, into.id)?)
+        context.merge(&duplicate, &into).await
     }
 }
 

@@ -31,8 +31,7 @@ impl Command for ErasePerson {
         let head = &context.head;
         let tx = &mut context.tx;
         let league_events = event_index::events_of(tx, head, &[Stream::League].into()).await?;
-        let erasure =
-            Erasure::of(&self.bowler, &self.also, &context.draft.state.league.people, &league_events)?;
+        let erasure = Erasure::of(&self.bowler, &self.also, context.league().people(), &league_events)?;
         erasure.check_reason(context.reason.as_deref())?;
         if !self.confirm && !context.is_dry_run {
             refuse!(

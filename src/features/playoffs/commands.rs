@@ -61,7 +61,7 @@ impl Command for ArrangePlayoff {
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.season().await?;
-        let figures = Figures::of(&draft.state, draft.season_id);
+        let figures = Figures::of_draft(draft);
         let season = figures.season;
         let week = self.week.unwrap_or_else(|| playoff_week(&figures));
         let games = self.games.unwrap_or(self.format.usual_games(season.rules_in(week)));
@@ -148,8 +148,7 @@ impl Command for BreakPlayoffTie {
         let draft = context.season().await?;
         let team = team_id(draft, &self.team)?;
         let is_level = |result: &PlayoffMatchResult| result.level().contains(&team);
-        let Some(playoff_match) =
-            Figures::of(&draft.state, draft.season_id).bracket.playoff_matches.iter().rposition(is_level)
+        let Some(playoff_match) = Figures::of_draft(draft).bracket.playoff_matches.iter().rposition(is_level)
         else {
             let name = draft.season().team_name(team);
             refuse!(InvalidValue, "{name} has no playoff match that ended level", "record its scores first");

@@ -9,8 +9,8 @@ use crate::{
     app::{Command, CommandContext, Result},
     features::arguments::{about, bowler_id, given_or_removed, team_id, week_or_next},
     league::{
-        Action, BowlerId, CarriedTotals, Details, Draft, Entering, Input, Membership, Refusal, Tally, Week,
-        refuse,
+        Action, BowlerId, CarriedTotals, Details, Entering, Input, Membership, Refusal, SeasonDraft, Tally,
+        Week, has_bowled_in, refuse,
     },
 };
 
@@ -330,12 +330,12 @@ impl Command for OverrideHandicap {
 /// Calls `set` on each of a merged person's records, because an override may be stored on any of them. The
 /// change counts as a correction if the person has already bowled in that week.
 fn for_one_night(
-    draft: &mut Draft,
+    draft: &mut SeasonDraft,
     bowler: BowlerId,
     week: Week,
-    set: impl Fn(&mut Draft, BowlerId) -> Result<(), Refusal>,
+    set: impl Fn(&mut SeasonDraft, BowlerId) -> Result<(), Refusal>,
 ) -> Result<(), Refusal> {
-    draft.is_correction |= draft.has_bowled_in(bowler, week..=week)?;
+    draft.is_correction |= has_bowled_in(draft, bowler, week..=week)?;
     let records: Vec<_> = draft.person(bowler)?.ids().collect();
     records.into_iter().try_for_each(|record| set(draft, record))
 }

@@ -9,8 +9,8 @@ use crate::{
         imports::{Import, begin, teams},
     },
     league::{
-        BowlerId, CarriedTotals, Code, Details, Draft, Entering, Fix, Highs, Input, Membership, OnConflict,
-        Person, Refusal, Step, Tally, TeamId, Week, contact, names, refuse, warning,
+        BowlerId, CarriedTotals, Code, Details, Entering, Fix, Highs, Input, Membership, OnConflict, Person,
+        Refusal, SeasonDraft, Step, Tally, TeamId, Week, contact, has_bowled, names, refuse, warning,
     },
     sheets::{self, Calendar, ImportedRows, ReadOptions, RosterRow, Source},
 };
@@ -86,7 +86,7 @@ impl Import for ImportRoster {
     }
 }
 
-fn find_or_form(draft: &mut Draft, name: &str, number: Option<u16>) -> Result<TeamId, Refusal> {
+fn find_or_form(draft: &mut SeasonDraft, name: &str, number: Option<u16>) -> Result<TeamId, Refusal> {
     let season = draft.season();
     let by_number = || name.parse::<u16>().ok().and_then(|_| season.find_team(name).ok());
     if let Some(team) = teams::named(season, name).or_else(by_number) {
@@ -106,7 +106,7 @@ fn find_or_form(draft: &mut Draft, name: &str, number: Option<u16>) -> Result<Te
 /// Returns the bowler that a row names, and registers them if they are new. Refuses a bowler who is listed
 /// twice.
 fn identify(
-    draft: &mut Draft,
+    draft: &mut SeasonDraft,
     row: &RosterRow,
     team: Option<TeamId>,
     listed: &[BowlerId],
@@ -143,7 +143,7 @@ impl ImportRoster {
     /// Applies a row to the bowler's membership and details. Empty cells change nothing.
     fn enrol(
         &self,
-        draft: &mut Draft,
+        draft: &mut SeasonDraft,
         row: &RosterRow,
         bowler: BowlerId,
         team: Option<TeamId>,
@@ -151,9 +151,9 @@ impl ImportRoster {
         let name = &row.bowler.value;
         let on_conflict = OnConflict::correct_if(self.correct);
         let member = draft.season().member(draft.person(bowler)?).into_owned();
-        let has_bowled = draft.has_bowled(bowler)?;
+        let has_bowled = has_bowled(draft, bowler)?;
         // Filling in a missing value is not a correction, unless nights were already calculated without it.
-        let change = |draft: &mut Draft, what: &str, old: Option<String>, new: String| match old {
+        let change = |draft: &mut SeasonDraft, what: &str, old: Option<String>, new: String| match old {
             Some(old) if old == new => Ok(()),
             None if !has_bowled => Ok(()),
             _ => draft.differs(

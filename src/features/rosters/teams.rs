@@ -6,7 +6,10 @@ use serde::{Deserialize, Serialize};
 use crate::{
     app::{Command, CommandContext, Result},
     features::arguments::{given_or_removed, team_id},
-    league::{Action, CarriedStanding, Draft, Highs, Input, OnConflict, Points, Refusal, Week, warning},
+    league::{
+        Action, CarriedStanding, Highs, Input, OnConflict, Points, Refusal, SeasonDraft, Week,
+        scheduled_night, warning,
+    },
 };
 
 /// Add a team. Once there is a schedule, it can take the place of the bye
@@ -33,7 +36,7 @@ impl Command for AddTeam {
         let team = draft.form_team(&self.name, self.number)?;
         draft.set_division(team, self.division.as_deref())?;
         if let Some(from) = self.from_week {
-            draft.night(from)?;
+            scheduled_night(draft, from)?;
             draft.fill_byes(team, from)?;
         } else if draft.season().nights.values().any(|night| !night.matches.is_empty()) {
             let afresh =
@@ -169,7 +172,7 @@ impl Command for CarryStanding {
 }
 
 impl CarryStanding {
-    pub fn record(&self, draft: &mut Draft, on_conflict: OnConflict) -> Result<(), Refusal> {
+    pub fn record(&self, draft: &mut SeasonDraft, on_conflict: OnConflict) -> Result<(), Refusal> {
         let team = draft.season().find_team(&self.team)?;
         let recorded = team.carried.get(&self.week).copied();
         let scratch_pins = self.scratch_pins.or(recorded.map(|it| it.scratch_pins));

@@ -32,17 +32,18 @@ impl Import for ImportRules {
         let file = parsed.clone()?;
         let from = self.from_week.unwrap_or(Week::FIRST);
         let draft = context.season().await?;
-        let league = &draft.state.league;
-        let season = league.season(draft.season_id).map_or("", |season| &season.name);
+        let league = draft.league();
+        let season = league.season(draft.season_id()).map_or("", |season| &season.name);
         if [&file.league, &file.season].map(|name| names::key(name)) != [&league.name, season].map(names::key)
         {
-            draft.warn(warning!(
+            let warning = warning!(
                 Unusual,
                 format!(
                     "the file is for {}, {}, but its rules go to {}, {season}",
                     file.league, file.season, league.name
                 )
-            ));
+            );
+            draft.warn(warning);
         }
         let source = match self.from_week {
             Some(week) => week,
@@ -67,7 +68,8 @@ impl Import for ImportRules {
             let changes = changes_in(source);
             change_terms(context, self.from_week, &changes).await?;
         }
-        carry_what_the_rules_reach(context).await
+        let season = context.target_season()?;
+        carry_what_the_rules_reach(context, season).await
     }
 }
 

@@ -34,7 +34,8 @@ impl Command for SetRules {
             return Ok(());
         }
         context.season().await?.change_rules(from, |_, rules| sheets::change_rules(rules, &changes))?;
-        carry_what_the_rules_reach(context).await
+        let season = context.target_season()?;
+        carry_what_the_rules_reach(context, season).await
     }
 }
 

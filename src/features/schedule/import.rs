@@ -8,7 +8,10 @@ use crate::{
         CommandContext, Result,
         imports::{Import, begin, teams},
     },
-    league::{Draft, GameRange, Match, OnConflict, Problems, Refusal, TeamId, Week, names, refuse, warning},
+    league::{
+        GameRange, Match, OnConflict, Problems, Refusal, SeasonDraft, TeamId, Week, match_games, names,
+        refuse, warning,
+    },
     sheets::{self, At, Calendar, ImportedRows, ReadOptions, ScheduleRow, Source},
 };
 
@@ -63,7 +66,7 @@ impl Import for ImportSchedule {
 }
 
 impl ImportSchedule {
-    fn date(&self, draft: &mut Draft, week: Week, rows: &[&ScheduleRow]) -> Result<(), Refusal> {
+    fn date(&self, draft: &mut SeasonDraft, week: Week, rows: &[&ScheduleRow]) -> Result<(), Refusal> {
         let dates = || rows.iter().filter_map(|row| row.date.as_ref());
         let recorded = draft.season().date(week);
         let Some(At { value: date, place }) = dates().min_by_key(|date| date.value) else {
@@ -85,7 +88,7 @@ impl ImportSchedule {
     /// Records a week's matches from the file's rows. Existing matches that the file doesn't affect are kept.
     fn pair(
         &self,
-        draft: &mut Draft,
+        draft: &mut SeasonDraft,
         week: Week,
         rows: &[&ScheduleRow],
         problems: &mut Problems,
@@ -103,7 +106,7 @@ impl ImportSchedule {
         for (row, teams) in rows.iter().filter_map(|row| Some((row, row.teams.as_ref()?))) {
             let games = if !are_counts { row.games.as_ref() } else { None };
             let games =
-                games.map(|games| problems.note(&games.place, draft.match_games(week, Some(games.value))));
+                games.map(|games| problems.note(&games.place, match_games(draft, week, Some(games.value))));
             let Some(games) = games.unwrap_or(Some(None)) else { continue };
             let [a, b] = teams.each_ref().map(|team| {
                 problems.note(&team.place, team_once(draft, &team.value, (week, games), &mut seen))
@@ -138,7 +141,7 @@ impl ImportSchedule {
 /// Returns the named team, or `None` for a bye. Refuses a team that `seen` already has in a match during those
 /// games.
 fn team_once(
-    draft: &Draft,
+    draft: &SeasonDraft,
     name: &str,
     (week, games): (Week, Option<GameRange>),
     seen: &mut Vec<Match>,

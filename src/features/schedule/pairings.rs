@@ -11,8 +11,8 @@ use crate::{
         seasons::winners::pending_note,
     },
     league::{
-        Action, Draft, GameRange, Input, Match, Pairing, Refusal, ScheduleSoFar, Season, TeamId, Warning,
-        Week, first_lane_of, names, refuse, warning,
+        Action, GameRange, Input, Match, Pairing, Refusal, ScheduleSoFar, Season, SeasonDraft, TeamId,
+        Warning, Week, first_lane_of, match_games, names, refuse, scheduled_night, warning,
     },
     projections::{
         Figures,
@@ -88,7 +88,7 @@ impl Command for GenerateSchedule {
             for games in
                 GameRange::shares(draft.season().games_in(week), opponents).filter(|_| !is_position_round)
             {
-                let games = draft.match_games(week, Some(games))?;
+                let games = match_games(draft, week, Some(games))?;
                 let pairings = rounds.next().unwrap_or_default();
                 matches.extend(on_lanes(pairings, lane_pairs(first_lane)?, games));
             }
@@ -97,11 +97,12 @@ impl Command for GenerateSchedule {
         }
         draft.warn_of_what_is_replaced(&before);
         if let Some(later) = draft.season().nights.keys().find(|&week| Some(week) > weeks.last()) {
-            draft.warn(warning!(
+            let warning = warning!(
                 Unchanged,
                 "the weeks from {later} on stay as they were",
                 Action::WeekDrop.purpose("to take one off")
-            ));
+            );
+            draft.warn(warning);
         }
         Ok(())
     }
@@ -167,7 +168,7 @@ impl GenerateSchedule {
     }
 
     /// Returns the date of each new week, or no dates if they are to stay as they are.
-    fn dates(&self, draft: &mut Draft) -> Result<Vec<NaiveDate>, Refusal> {
+    fn dates(&self, draft: &mut SeasonDraft) -> Result<Vec<NaiveDate>, Refusal> {
         let days = match (self.first_date, self.every.unwrap_or(7)) {
             (_, 0) => {
                 refuse!(
@@ -232,8 +233,8 @@ impl Command for PairPositionRound {
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.season().await?;
         let week = week_or_next(draft, self.week);
-        draft.night(week)?;
-        let (pairings, warnings) = self.pairings(&Figures::of(&draft.state, draft.season_id), week);
+        scheduled_night(draft, week)?;
+        let (pairings, warnings) = self.pairings(&Figures::of_draft(draft), week);
         let lanes = self.lanes(draft.season(), week, &pairings)?;
         let matches = on_lanes(pairings, lanes.into_iter(), None);
         check_free(draft, week, &matches, self.replace)?;
@@ -336,7 +337,7 @@ impl Command for PairMatch {
                 .map(|name| team_id(draft, name).map_err(about(Input::Opponent)))
                 .transpose()?,
             lanes: self.lanes.as_deref().map(names::tidy).transpose()?,
-            games: draft.match_games(self.week, self.games).map_err(about(Input::Games))?,
+            games: match_games(draft, self.week, self.games).map_err(about(Input::Games))?,
         };
         Ok(draft.pair_match(self.week, new)?)
     }
@@ -358,8 +359,8 @@ fn entrants(season: &Season, week: Week) -> Result<Vec<TeamId>, Refusal> {
     }
 }
 
-fn check_free(draft: &Draft, week: Week, matches: &[Match], replace: bool) -> Result<(), Refusal> {
-    let recorded = &draft.night(week)?.matches;
+fn check_free(draft: &SeasonDraft, week: Week, matches: &[Match], replace: bool) -> Result<(), Refusal> {
+    let recorded = &scheduled_night(draft, week)?.matches;
     if !replace && !recorded.is_empty() && recorded != matches {
         refuse!(
             AlreadyExists,

@@ -83,7 +83,7 @@ impl Command for RecordRollOff {
         let draft = context.season().await?;
         let title =
             title(draft.season(), &self.team, self.segment, self.division.as_deref(), TitleBy::RollOff)?;
-        let figures = Figures::of(&draft.state, draft.season_id);
+        let figures = Figures::of_draft(draft);
         let is_for_it = |race: &TitleRace<'_>| {
             (race.segment, race.division) == (title.segment, title.division.as_deref())
         };
@@ -207,7 +207,7 @@ impl Command for CloseSeason {
         if draft.season().is_closed() {
             return Ok(());
         }
-        let figures = Figures::of(&draft.state, draft.season_id);
+        let figures = Figures::of_draft(draft);
         let pending = pending_note(&figures, Week::FIRST..=Week::LAST);
         if let Some(note) = pending.as_ref().filter(|_| !self.unfinished) {
             refuse!(InUse, "{note}", "record the scores, a forfeit or a ruling", Input::Unfinished);
@@ -242,14 +242,15 @@ impl Command for CloseSeason {
         let table = standings(&figures, Week::FIRST..=last_week_played(&figures), None);
         draft.close_season(table.iter().map(Standing::final_place).collect())?;
 
-        let figures = Figures::of(&draft.state, draft.season_id);
+        let figures = Figures::of_draft(draft);
         let ties = races(&figures).into_iter().filter(|race| race.state == RaceState::Tied);
         let roll_off = || Action::SeasonReopen.purpose("to record a roll-off");
         let ties = ties.map(|race| warning!(Undecided, race_state(&figures, &race), roll_off()));
         let warnings: Vec<_> =
             pending.map(|note| warning!(Undecided, note)).into_iter().chain(unplayed).chain(ties).collect();
         draft.warnings.extend(warnings);
-        update_later_seasons(context).await
+        let closing = draft.season_id();
+        update_later_seasons(context, closing).await
     }
 }
 

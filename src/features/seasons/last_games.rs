@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::next_season::entering_after;
 use crate::{
     app::{Command, CommandContext, Result},
-    league::{Action, Draft, Input, LastGames, Person, Season, SeasonId, refuse, warning},
+    league::{Action, Input, LastGames, Person, Season, SeasonDraft, SeasonId, refuse, warning},
     projections::{BOOK_GAMES, Figures},
 };
 
@@ -35,72 +35,66 @@ impl Command for CarryLastGames {
                 Action::RulesSet.purpose("to set average.last_games")
             );
         };
-        let named = self.from.as_deref().map(|name| draft.state.league.find_season(Some(name)));
+        let named = self.from.as_deref().map(|name| draft.league().find_season(Some(name)));
         let named = named.transpose()?.map(|season| season.id);
-        let own = draft.season_id;
-        let Some(from) = named.or(season_before(context).await?).filter(|&id| id != own) else {
+        let own = draft.season_id();
+        let Some(from) = named.or(season_before(context, own).await?).filter(|&id| id != own) else {
             refuse!(UnknownSeason, "this needs an earlier season to take the games from", Input::From);
         };
-        carry(context, from, reach).await
+        carry(context, from, own, reach).await
     }
 }
 
 /// Copies in the earlier games that the season's rolling average reaches back to. Call it after the rules are
 /// set or changed.
-pub async fn carry_what_the_rules_reach(context: &mut CommandContext) -> Result<()> {
-    follow_the_system(context).await?;
-    let draft = context.league();
+pub async fn carry_what_the_rules_reach(context: &mut CommandContext, own: SeasonId) -> Result<()> {
+    follow_the_system(context, own).await?;
+    let draft = context.turn_to(own).await?;
     let Some(reach) = reach(draft).filter(|&reach| reach > draft.season().last_games.reach) else {
         return Ok(());
     };
-    if let Some(from) = season_before(context).await? {
-        return carry(context, from, reach).await;
+    if let Some(from) = season_before(context, own).await? {
+        return carry(context, from, own, reach).await;
     }
     let draft = context.league();
-    if !draft.events.is_empty() && draft.state.league.seasons.iter().any(|season| season.history) {
+    if !draft.events.is_empty() && draft.league().seasons.iter().any(|season| season.history) {
         let fix = Action::SeasonCarryGames.purpose("to take them from one");
         draft.warn(warning!(LeftOut, "the last games don't reach into the imported seasons", fix));
     }
     Ok(())
 }
 
-pub fn reach(draft: &Draft) -> Option<u16> {
+pub fn reach(draft: &SeasonDraft) -> Option<u16> {
     draft.season().rules.values().filter_map(|rules| rules.average.last_games).max()
 }
 
 /// Returns the latest earlier season that has this season's scoring system. Imported seasons have no order, so
 /// one is used only when the user names it.
-async fn season_before(context: &mut CommandContext) -> Result<Option<SeasonId>> {
-    let draft = context.league();
-    let own = draft.season_id;
-    let system = draft.season().scoring();
-    let mut found = None;
-    let earlier = draft.state.league.seasons.iter().rev().filter(|it| !it.history && it.id < own);
+async fn season_before(context: &mut CommandContext, own: SeasonId) -> Result<Option<SeasonId>> {
+    let system = context.set_up_of(own).await?.scoring();
+    let earlier = context.league().league().seasons.iter().rev().filter(|it| !it.history && it.id < own);
     for id in Vec::from_iter(earlier.map(|season| season.id)) {
-        if context.turn_to(id).await?.season().scoring() == system {
-            found = Some(id);
-            break;
+        if context.set_up_of(id).await?.scoring() == system {
+            return Ok(Some(id));
         }
     }
-    context.turn_to(own).await?;
-    Ok(found)
+    Ok(None)
 }
 
 /// When a season changes its scoring system, replaces what it took from an earlier season with figures from a
 /// season of the new system. A league's first no-tap season keeps its ten-pin entering averages, as is the
 /// custom.
-async fn follow_the_system(context: &mut CommandContext) -> Result<()> {
-    let draft = context.league();
-    let own = draft.season_id;
+async fn follow_the_system(context: &mut CommandContext, own: SeasonId) -> Result<()> {
+    let draft = context.turn_to(own).await?;
     let system = draft.season().scoring();
-    let was = draft.before.seasons.get(&own).filter(|it| !it.is_history()).map(Season::scoring);
+    let was = draft.season_before_changes().filter(|it| !it.is_history()).map(Season::scoring);
     let Some(was) = was.filter(|&was| was != system) else { return Ok(()) };
     draft.carry_last_games(LastGames::default())?;
-    let source = season_before(context).await?;
+    let source = season_before(context, own).await?;
     let mut averages = HashMap::new();
     match source {
         Some(id) => {
-            let earlier = Figures::of(&context.turn_to(id).await?.state, id);
+            let earlier = Figures::of_draft(context.turn_to(id).await?);
             averages
                 .extend(earlier.people().iter().map(|it| (it.id, entering_after(&earlier, it, BOOK_GAMES))));
         }
@@ -109,17 +103,11 @@ async fn follow_the_system(context: &mut CommandContext) -> Result<()> {
     }
     let draft = context.turn_to(own).await?;
     let is_taken = |person: &&Person| {
-        draft
-            .season()
-            .member(person)
-            .entering
-            .as_ref()
-            .and_then(|it| draft.state.league.season_of(it))
-            .is_some()
+        draft.season().member(person).entering.as_ref().and_then(|it| draft.league().season_of(it)).is_some()
     };
     for bowler in Vec::from_iter(draft.people().iter().filter(is_taken).map(|person| person.id)) {
         draft.set_entering_average(bowler, averages.remove(&bowler).flatten())?;
-        draft.warn(match source.and_then(|id| draft.state.league.season(id)) {
+        let warning = match source.and_then(|id| draft.league().season(id)) {
             Some(season) => warning!(
                 Replaced,
                 format!("the entering averages are now those from {}, which was {system}", season.name)
@@ -128,15 +116,15 @@ async fn follow_the_system(context: &mut CommandContext) -> Result<()> {
                 Replaced,
                 "the entering averages from an earlier season are taken away, as they were not {system}"
             ),
-        });
+        };
+        draft.warn(warning);
     }
     Ok(())
 }
 
-pub async fn carry(context: &mut CommandContext, from: SeasonId, reach: u16) -> Result<()> {
-    let into = context.league().season_id;
-    let system = context.league().season().scoring();
-    let earlier = Figures::of(&context.turn_to(from).await?.state, from);
+pub async fn carry(context: &mut CommandContext, from: SeasonId, into: SeasonId, reach: u16) -> Result<()> {
+    let system = context.set_up_of(into).await?.scoring();
+    let earlier = Figures::of_draft(context.turn_to(from).await?);
     if earlier.season.scoring() != system {
         refuse!(InvalidValue, format!("{} is not {system}", earlier.season_name()), Input::From);
     }

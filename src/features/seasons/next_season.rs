@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::last_games::carry_what_the_rules_reach;
 use crate::{
     app::{Command, CommandContext, Result},
-    league::{Action, Draft, Input, Membership, Person, Refusal, Rules, Week, refuse, warning},
+    league::{Action, Input, Membership, Person, Refusal, Rules, SeasonDraft, Week, refuse, warning},
     projections::{
         BOOK_GAMES, Figures,
         bowlers::{bowlers, tally},
@@ -31,9 +31,9 @@ impl Command for StartNextSeason {
     const ACTION: &'static str = "season-next";
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
-        let draft = context.books().await?;
-        let state = draft.state.clone();
-        let last = Figures::of(&state, draft.season_id);
+        let draft = context.season().await?;
+        let state = draft.state().clone();
+        let last = Figures::of(&state, draft.season_id());
         if last.season.is_history() {
             refuse!(
                 InvalidValue,
@@ -55,7 +55,8 @@ impl Command for StartNextSeason {
         }
         self.warn_if_no_average_is_carried(draft, &last);
         let scoring = last.season.scoring();
-        draft.start_season(&self.name, Some(Rules { scoring, ..last.season.latest_rules().clone() }))?;
+        let new =
+            draft.start_season(&self.name, Some(Rules { scoring, ..last.season.latest_rules().clone() }))?;
         draft.follow_season(last.season_id, self.least_games())?;
         if scoring.is_no_tap() {
             let fix = Action::RulesSet.purpose("to change its scoring, and with that its entering averages");
@@ -80,8 +81,8 @@ impl Command for StartNextSeason {
                 self.enrol(draft, &last, person, Membership::Substitute)?;
             }
         }
-        books::continue_books(context, last.season_id).await?;
-        carry_what_the_rules_reach(context).await
+        books::continue_books(context, last.season_id, new).await?;
+        carry_what_the_rules_reach(context, new).await
     }
 }
 
@@ -90,7 +91,7 @@ impl StartNextSeason {
         self.minimum_games.unwrap_or(BOOK_GAMES as u16)
     }
 
-    fn warn_if_no_average_is_carried(&self, draft: &mut Draft, last: &Figures<'_>) {
+    fn warn_if_no_average_is_carried(&self, draft: &mut SeasonDraft, last: &Figures<'_>) {
         let most =
             last.people().iter().map(|person| tally(last, person, Week::LAST).games).max().unwrap_or(0);
         let season = last.season_name();
@@ -106,7 +107,7 @@ impl StartNextSeason {
 
     fn enrol(
         &self,
-        draft: &mut Draft,
+        draft: &mut SeasonDraft,
         last: &Figures<'_>,
         person: &Person,
         to: Membership,

@@ -22,7 +22,7 @@ impl Command for SheetChoices {
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.league();
-        Ok(draft.choose_printing(self.over(&draft.state.league.printing)?)?)
+        Ok(draft.choose_printing(self.over(&draft.league().printing)?)?)
     }
 }
 
@@ -80,7 +80,7 @@ impl Command for HandOverAchievements {
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.season().await?;
         let bowler = self.bowler.as_deref().map(|name| bowler_id(draft, name)).transpose()?;
-        let figures = Figures::of(&draft.state, draft.season_id);
+        let figures = Figures::of_draft(draft);
         let earned = achievements(&figures);
         let lapsed = no_longer_earned(&figures, &earned).into_iter().filter(|_| self.remove);
         let all = earned

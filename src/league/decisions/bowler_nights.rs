@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 
-use super::{Draft, LineupSlot, NightInLineup, OnConflict, games::no_bowler};
+use super::{LineupSlot, NightInLineup, OnConflict, WeekDraft, games::no_bowler, team_of};
 use crate::league::{
     At, BowlerId, Code, Place, Problems, Refusal, Score, TeamId, Week, names, refusal, refuse,
 };
@@ -39,7 +39,7 @@ impl BowlerNight {
     }
 }
 
-impl Draft {
+impl WeekDraft {
     /// Records these bowlers' nights in one week. The week's games must be loaded.
     pub fn record_night(
         &mut self,
@@ -92,7 +92,7 @@ impl Draft {
         let bowler = bowler?;
         let team = match (named_team, bowler) {
             (Some(team), _) => team?,
-            (None, Some(bowler)) => problems.note(place, self.team_of(bowler, week))?,
+            (None, Some(bowler)) => problems.note(place, team_of(self, bowler, week))?,
             (None, None) => {
                 problems.note(place, Err(refusal!(UnknownTeam, "a vacancy needs its team's name")))?
             }
@@ -122,7 +122,7 @@ impl Draft {
             // The name on a vacancy matters only if that person belongs on the team, because the vacancy may
             // then be a correction of their score.
             let belongs =
-                |bowler: &BowlerId| team.is_none_or(|(team, week)| self.team_of(*bowler, week) == Ok(team));
+                |bowler: &BowlerId| team.is_none_or(|(team, week)| team_of(self, *bowler, week) == Ok(team));
             return Ok(name
                 .and_then(|name| self.people().find(name).ok())
                 .map(|person| person.id)

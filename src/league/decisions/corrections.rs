@@ -1,12 +1,15 @@
 //! Decisions that change a recorded game.
 
-use super::{Draft, LineupSlot, OnConflict, games::check_has_bowler};
+use super::{
+    LineupSlot, OnConflict, WeekDraft, game_name, games::bowler_name, games::check_has_bowler,
+    games::own_date, games::position_for, schedule::check_date,
+};
 use crate::{
     league::{Action, Code, Fix, Game, GameEvent, GameId, Input, Placement, Refusal, Score, refuse},
     scoring,
 };
 
-impl Draft {
+impl WeekDraft {
     /// Updates a recorded game to match what a sheet says about it.
     pub fn reconcile(
         &mut self,
@@ -16,19 +19,20 @@ impl Draft {
         on_conflict: OnConflict,
     ) -> Result<(), Refusal> {
         score.check(self.season().scoring_in(slot.week))?;
-        self.check_date(slot.date)?;
+        check_date(self, slot.date)?;
         let game = self.game(id)?.clone();
         let old = game.placement;
         check_has_bowler(slot.bowler, score == Score::Vacant).map_err(|refusal| {
             refusal.fix(Action::CorrectBowler.with(Input::Week, slot.week).purpose("to say who bowled"))
         })?;
         let kept_position = if old.team == slot.team { old.position } else { None };
-        let position = self.position_for(
+        let position = position_for(
+            self,
             LineupSlot { position: slot.position.or(kept_position), ..slot },
             old.number,
             &score,
         );
-        let date = if slot.date.is_some() { self.own_date(old.week, slot.date) } else { old.date };
+        let date = if slot.date.is_some() { own_date(self, old.week, slot.date) } else { old.date };
         let same_person = slot
             .bowler
             .and_then(|bowler| self.people().get(bowler))
@@ -45,38 +49,20 @@ impl Draft {
         {
             self.add_balls(id, rest)?;
         } else if !agrees {
-            self.differs(
-                on_conflict,
-                format!("{} is recorded as {}, not {score}", self.game_name(&game), game.score),
-            )?;
+            let difference = format!("{} is recorded as {}, not {score}", game_name(self, &game), game.score);
+            self.differs(on_conflict, difference)?;
             self.replace_score(id, score)?;
         }
         if placement != old {
-            self.differs(
-                on_conflict,
-                format!("{} is recorded {}", self.game_name(&game), self.contrast(old, placement)),
-            )?;
+            let difference = format!(
+                "{} is recorded {}",
+                game_name(self, &game),
+                contrast_placements(self, old, placement)
+            );
+            self.differs(on_conflict, difference)?;
             self.game_event(id, GameEvent::PlacementCorrected { placement })?;
         }
         Ok(())
-    }
-
-    fn contrast(&self, old: Placement, new: Placement) -> String {
-        let season = self.season();
-        let team = |at: Placement| at.team.map_or("no team", |team| season.team_name(team));
-        let date = |at: Placement| {
-            at.date.or(season.date(at.week)).map_or("no date".into(), |date| date.to_string())
-        };
-        let position = |at: Placement| at.position.map_or("none".into(), |position| position.to_string());
-        if old.bowler != new.bowler {
-            format!("in the position that is given for {}", self.who(new))
-        } else if old.team != new.team {
-            format!("for {}, not {}", team(old), team(new))
-        } else if old.date != new.date {
-            format!("on {}, not {}", date(old), date(new))
-        } else {
-            format!("in position {}, not {}", position(old), position(new))
-        }
     }
 
     fn replace_score(&mut self, id: GameId, score: Score) -> Result<(), Refusal> {
@@ -90,7 +76,7 @@ impl Draft {
     /// Changes one ball. Refuses the change unless every later ball can stay in its frame.
     pub fn correct_ball(&mut self, id: GameId, frame: u8, ball: u8, mark: &str) -> Result<(), Refusal> {
         let game = self.game(id)?;
-        let name = self.game_name(game);
+        let name = game_name(self, game);
         let Score::Balls(old) = &game.score else {
             refuse!(InvalidValue, "{name} was not recorded ball by ball", whole_game(game));
         };
@@ -125,19 +111,19 @@ impl Draft {
         self.game_event(id, GameEvent::BallCorrected { number, ball })
     }
 
-    /// Moves a game to another bowler, team, position, date, week or number. Call [`Self::check_game`] on the
+    /// Moves a game to another bowler, team, position, date, week or number. Call [`check_game`] on the
     /// result once both halves of any swap are done.
     pub fn move_game(&mut self, id: GameId, to: Placement) -> Result<(), Refusal> {
         let game = self.game(id)?;
         self.season().check_week(to.week)?;
-        self.check_date(to.date.filter(|_| to.date != game.placement.date))?;
+        check_date(self, to.date.filter(|_| to.date != game.placement.date))?;
         if to.number == 0 || to.position == Some(0) {
             refuse!(InvalidValue, "games and lineup positions count from 1");
         }
         let Placement { week, bowler, team, position, date, .. } = to;
         let position =
-            self.position_for(LineupSlot { week, bowler, team, position, date }, to.number, &game.score);
-        let placement = Placement { position, date: self.own_date(week, date), ..to };
+            position_for(self, LineupSlot { week, bowler, team, position, date }, to.number, &game.score);
+        let placement = Placement { position, date: own_date(self, week, date), ..to };
         if placement == game.placement {
             return Ok(());
         }
@@ -148,7 +134,7 @@ impl Draft {
     pub fn confirm_score(&mut self, id: GameId) -> Result<(), Refusal> {
         let game = self.game(id)?;
         if game.score.is_in_progress() {
-            refuse!(UnfinishedGame, format!("{} is not finished", self.game_name(game)), "finish it first");
+            refuse!(UnfinishedGame, format!("{} is not finished", game_name(self, game)), "finish it first");
         }
         if game.confirmed {
             return Ok(());
@@ -159,6 +145,23 @@ impl Draft {
     pub fn void_game(&mut self, id: GameId) -> Result<(), Refusal> {
         self.is_correction = true;
         self.game_event(id, GameEvent::GameVoided {})
+    }
+}
+
+fn contrast_placements(draft: &WeekDraft, old: Placement, new: Placement) -> String {
+    let season = draft.season();
+    let team = |at: Placement| at.team.map_or("no team", |team| season.team_name(team));
+    let date =
+        |at: Placement| at.date.or(season.date(at.week)).map_or("no date".into(), |date| date.to_string());
+    let position = |at: Placement| at.position.map_or("none".into(), |position| position.to_string());
+    if old.bowler != new.bowler {
+        format!("in the position that is given for {}", bowler_name(draft, new))
+    } else if old.team != new.team {
+        format!("for {}, not {}", team(old), team(new))
+    } else if old.date != new.date {
+        format!("on {}, not {}", date(old), date(new))
+    } else {
+        format!("in position {}, not {}", position(old), position(new))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 
-use super::Draft;
+use super::{LeagueDraft, WeekDraft, schedule::check_date, scoring::check_scoring};
 use crate::{
     league::{
         Action, BowlerId, Code, Fix, Game, GameEvent, GameId, Input, Placement, Refusal, Score, Step, TeamId,
@@ -36,7 +36,7 @@ impl OnConflict {
     }
 }
 
-impl Draft {
+impl LeagueDraft {
     /// Refuses a change to a recorded fact unless corrections are allowed, in which case the entry is marked as
     /// a correction.
     pub fn differs(
@@ -50,50 +50,10 @@ impl Draft {
         self.is_correction = true;
         Ok(())
     }
+}
 
-    /// Returns the team that a bowler bowls for in a week: the team for which they already have a game, or else
-    /// their own.
-    pub fn team_of(&self, bowler: BowlerId, week: Week) -> Result<TeamId, Refusal> {
-        let person = self.person(bowler)?;
-        let own = self.season().member(person).team(week);
-        let theirs = self.state.games.of_person(self.season_id, week, person).into_iter();
-        let tonight: Vec<_> = theirs.filter_map(|game| game.placement.team).collect();
-        match own.filter(|own| tonight.contains(own)).or(tonight.first().copied()).or(own) {
-            Some(team) => Ok(team),
-            None => refuse!(
-                UnknownTeam,
-                format!("{} is on no team in week {week}", person.name()),
-                "name the team that they bowl for"
-            ),
-        }
-    }
-
-    /// Returns the lineup slot's game `number`, if it is recorded. A bowler has one game of each number in a
-    /// week, and a second only for another team on another date. For a vacancy, it returns the first matching
-    /// game that isn't `taken`.
-    pub fn recorded_game(
-        &self,
-        slot: LineupSlot,
-        number: u8,
-        taken: impl Fn(GameId) -> bool,
-    ) -> Option<&Game> {
-        let Some(person) = slot.bowler.and_then(|bowler| self.people().get(bowler)) else {
-            return self.state.games.of_team(self.season_id, slot.week, slot.team).into_iter().find(|game| {
-                let at = game.placement;
-                (at.bowler, at.number) == (None, number)
-                    && slot.position.is_none_or(|position| at.position == Some(position))
-                    && !taken(game.id)
-            });
-        };
-        let same_date = |game: &Game| game.placement.date == self.own_date(slot.week, slot.date);
-        let theirs = self.state.games.of_person(self.season_id, slot.week, person).into_iter();
-        theirs
-            .filter(|game| game.placement.number == number)
-            .filter(|game| game.placement.team == slot.team || same_date(game))
-            .max_by_key(|game| game.placement.team == slot.team)
-    }
-
-    /// Records a new game. Call [`Self::check_game`] to check its placement once the whole sheet is recorded.
+impl WeekDraft {
+    /// Records a new game. Call [`check_game`] to check its placement once the whole sheet is recorded.
     pub fn record_game(&mut self, slot: LineupSlot, number: u8, score: Score) -> Result<GameId, Refusal> {
         score.check(self.season().scoring_in(slot.week))?;
         let placement = self.place(slot, number, &score)?;
@@ -113,20 +73,20 @@ impl Draft {
 
     /// Adds the ball that a mark stands for. A first ball also starts the game.
     pub fn roll(&mut self, slot: LineupSlot, number: u8, mark: &str) -> Result<GameId, Refusal> {
-        let recorded = self.recorded_game(slot, number, |_| false);
+        let recorded = recorded_game(self, slot, number, |_| false);
         let mut card = match recorded {
             None => scoring::Game::under(self.season().scoring_in(slot.week)),
             Some(game) if game.placement.team != slot.team => {
                 refuse!(
                     BowlerTwice,
-                    format!("{} is for another team", self.game_name(game)),
+                    format!("{} is for another team", game_name(self, game)),
                     "leave the team out, or correct that game"
                 )
             }
             Some(Game { score: Score::Balls(card), .. }) => card.clone(),
             Some(game) => refuse!(
                 DiffersFromRecord,
-                format!("{} is already recorded as {}", self.game_name(game), game.score),
+                format!("{} is already recorded as {}", game_name(self, game), game.score),
                 "correct it, or void it first"
             ),
         };
@@ -134,87 +94,13 @@ impl Draft {
         if let Some(id) = recorded.map(|game| game.id) {
             return self.add_balls(id, &[ball]).map(|()| id);
         }
-        let position = slot.position.or_else(|| self.usual_position(slot, number));
+        let position = slot.position.or_else(|| usual_position(self, slot, number));
         let id = self.record_game(LineupSlot { position, ..slot }, number, Score::Balls(card))?;
-        self.check_game(id).map(|()| id)
+        check_game(self, id).map(|()| id)
     }
 
     pub(super) fn add_balls(&mut self, game: GameId, balls: &[Ball]) -> Result<(), Refusal> {
         balls.iter().try_for_each(|&ball| self.game_event(game, GameEvent::BallRolled(ball)))
-    }
-
-    /// Refuses a game whose placement breaks the rules or conflicts with another game.
-    pub fn check_game(&self, id: GameId) -> Result<(), Refusal> {
-        let game = self.game(id)?;
-        let Placement { week, number, team, position, bowler, .. } = game.placement;
-        check_has_bowler(bowler, game.score == Score::Vacant)?;
-        self.check_scoring(game)?;
-        let season = self.season();
-        let team_size = season.rules_in(week).team_size;
-        let games = season.games_in(week);
-        if let Some(person) = bowler.and_then(|bowler| self.people().get(bowler)) {
-            let clashes = |other: &Game| other.id != id && other.placement.clashes_with(game.placement);
-            if self.state.games.of_person(self.season_id, week, person).into_iter().any(clashes) {
-                refuse!(
-                    BowlerTwice,
-                    format!("{} is in game {number} of week {week} twice", person.name()),
-                    "keep one"
-                );
-            }
-        }
-        let (Some(team), Some(position)) = (team, position) else { return Ok(()) };
-        let team_name = season.team_name(team);
-        if number > games {
-            let plural = if games == 1 { "" } else { "s" };
-            refuse!(
-                InvalidValue,
-                "week {week} has {games} game{plural}, so game {number} can only be an extra one, as in x187"
-            );
-        }
-        if position > team_size {
-            refuse!(
-                LineupFull,
-                format!(
-                    "{team_name} has {team_size} positions in game {number} of week {week}, and {} would be number {position}",
-                    self.who(game.placement)
-                ),
-                "leave someone out, mark a pacer as in p187, or give the position to take over in a correction"
-            );
-        }
-        let mut others = self
-            .state
-            .games
-            .of_team(self.season_id, week, Some(team))
-            .into_iter()
-            .filter(|other| other.id != id);
-        match others
-            .find(|other| (other.placement.number, other.placement.position) == (number, Some(position)))
-        {
-            Some(other) => refuse!(
-                LineupFull,
-                format!(
-                    "{} and {} both have position {position} for {team_name} in game {number} of week {week}",
-                    self.who(other.placement),
-                    self.who(game.placement)
-                ),
-                "give each their own"
-            ),
-            None => Ok(()),
-        }
-    }
-
-    /// Returns a name for the game, such as `Ann Lee's game 2 of week 5`.
-    pub fn game_name(&self, game: &Game) -> String {
-        format!(
-            "{}'s game {} of week {}",
-            self.who(game.placement),
-            game.placement.number,
-            game.placement.week
-        )
-    }
-
-    pub(super) fn who(&self, placement: Placement) -> String {
-        placement.bowler.map_or_else(|| "a vacancy".to_owned(), |bowler| self.people().name(bowler))
     }
 
     fn place(&mut self, slot: LineupSlot, number: u8, score: &Score) -> Result<Placement, Refusal> {
@@ -224,7 +110,7 @@ impl Draft {
             refuse!(InvalidValue, "games and lineup positions count from 1");
         }
         check_has_bowler(bowler, *score == Score::Vacant)?;
-        self.check_date(slot.date)?;
+        check_date(self, slot.date)?;
         let night = self.season().nights.get(&week);
         let postponed = team.and_then(|team| night?.postponed.get(&team).copied());
         if (postponed, slot.date) == (Some(None), None) {
@@ -242,8 +128,8 @@ impl Draft {
             );
             return Err(refusal.about(Input::Date));
         }
-        let date = self.own_date(week, slot.date.or(postponed.flatten()));
-        let position = self.position_for(slot, number, score);
+        let date = own_date(self, week, slot.date.or(postponed.flatten()));
+        let position = position_for(self, slot, number, score);
         if let Some(team) = team.filter(|&team| !self.season().has_a_match(team, week, Some(number))) {
             let problem = match self.season().nights.values().any(|night| !night.matches.is_empty()) {
                 _ if self.season().has_a_match(team, week, None) => format!(
@@ -263,48 +149,158 @@ impl Draft {
         }
         Ok(Placement { week, number, bowler, team, position, date })
     }
+}
 
-    /// Returns the date to store with a game. The week's own date is stored as `None`, so that the game moves
-    /// with its week.
-    pub(super) fn own_date(&self, week: Week, date: Option<NaiveDate>) -> Option<NaiveDate> {
-        date.filter(|&date| Some(date) != self.season().date(week))
+/// Returns the team that a bowler bowls for in a week: the team for which they already have a game, or else
+/// their own.
+pub fn team_of(draft: &WeekDraft, bowler: BowlerId, week: Week) -> Result<TeamId, Refusal> {
+    let person = draft.person(bowler)?;
+    let own = draft.season().member(person).team(week);
+    let theirs = draft.games_of_person(week, person).into_iter();
+    let tonight: Vec<_> = theirs.filter_map(|game| game.placement.team).collect();
+    match own.filter(|own| tonight.contains(own)).or(tonight.first().copied()).or(own) {
+        Some(team) => Ok(team),
+        None => refuse!(
+            UnknownTeam,
+            format!("{} is on no team in week {week}", person.name()),
+            "name the team that they bowl for"
+        ),
     }
+}
 
-    /// Returns the lineup slot's position, or else the first free one. A game outside a team's lineup has none.
-    pub(super) fn position_for(&self, slot: LineupSlot, number: u8, score: &Score) -> Option<u8> {
-        let first_free = || (1..u8::MAX).find(|&position| self.occupant(slot, number, position).is_none());
-        slot.team.filter(|_| score.is_in_lineup()).and_then(|_| slot.position.or_else(first_free))
-    }
+/// Returns the lineup slot's game `number`, if it is recorded. A bowler has one game of each number in a
+/// week, and a second only for another team on another date. For a vacancy, it returns the first matching
+/// game that isn't `taken`.
+pub fn recorded_game(
+    draft: &WeekDraft,
+    slot: LineupSlot,
+    number: u8,
+    taken: impl Fn(GameId) -> bool,
+) -> Option<&Game> {
+    let Some(person) = slot.bowler.and_then(|bowler| draft.people().get(bowler)) else {
+        return draft.games_of_team(slot.week, slot.team).into_iter().find(|game| {
+            let at = game.placement;
+            (at.bowler, at.number) == (None, number)
+                && slot.position.is_none_or(|position| at.position == Some(position))
+                && !taken(game.id)
+        });
+    };
+    let same_date = |game: &Game| game.placement.date == own_date(draft, slot.week, slot.date);
+    let theirs = draft.games_of_person(slot.week, person).into_iter();
+    theirs
+        .filter(|game| game.placement.number == number)
+        .filter(|game| game.placement.team == slot.team || same_date(game))
+        .max_by_key(|game| game.placement.team == slot.team)
+}
 
-    pub fn occupant(&self, slot: LineupSlot, number: u8, position: u8) -> Option<&Game> {
-        let mut games = self.state.games.of_team(self.season_id, slot.week, slot.team).into_iter();
-        games.find(|game| (game.placement.number, game.placement.position) == (number, Some(position)))
+/// Refuses a game whose placement breaks the rules or conflicts with another game.
+pub fn check_game(draft: &WeekDraft, id: GameId) -> Result<(), Refusal> {
+    let game = draft.game(id)?;
+    let Placement { week, number, team, position, bowler, .. } = game.placement;
+    check_has_bowler(bowler, game.score == Score::Vacant)?;
+    check_scoring(draft, game)?;
+    let season = draft.season();
+    let team_size = season.rules_in(week).team_size;
+    let games = season.games_in(week);
+    if let Some(person) = bowler.and_then(|bowler| draft.people().get(bowler)) {
+        let clashes = |other: &Game| other.id != id && other.placement.clashes_with(game.placement);
+        if draft.games_of_person(week, person).into_iter().any(clashes) {
+            refuse!(
+                BowlerTwice,
+                format!("{} is in game {number} of week {week} twice", person.name()),
+                "keep one"
+            );
+        }
     }
+    let (Some(team), Some(position)) = (team, position) else { return Ok(()) };
+    let team_name = season.team_name(team);
+    if number > games {
+        let plural = if games == 1 { "" } else { "s" };
+        refuse!(
+            InvalidValue,
+            "week {week} has {games} game{plural}, so game {number} can only be an extra one, as in x187"
+        );
+    }
+    if position > team_size {
+        refuse!(
+            LineupFull,
+            format!(
+                "{team_name} has {team_size} positions in game {number} of week {week}, and {} would be number {position}",
+                bowler_name(draft, game.placement)
+            ),
+            "leave someone out, mark a pacer as in p187, or give the position to take over in a correction"
+        );
+    }
+    let mut others = draft.games_of_team(week, Some(team)).into_iter().filter(|other| other.id != id);
+    match others.find(|other| (other.placement.number, other.placement.position) == (number, Some(position)))
+    {
+        Some(other) => refuse!(
+            LineupFull,
+            format!(
+                "{} and {} both have position {position} for {team_name} in game {number} of week {week}",
+                bowler_name(draft, other.placement),
+                bowler_name(draft, game.placement)
+            ),
+            "give each their own"
+        ),
+        None => Ok(()),
+    }
+}
 
-    /// Returns the position that an earlier entry recorded for the bowler on this night, if that position is
-    /// free in game `number`.
-    pub fn recorded_position(&self, slot: LineupSlot, number: u8) -> Option<u8> {
-        let person = self.people().get(slot.bowler?)?;
-        let tonight = self.state.games.of_person(self.season_id, slot.week, person).into_iter();
-        tonight
-            .filter(|game| game.id.0 <= self.after.0 && game.placement.team == slot.team)
-            .filter_map(|game| game.placement.position)
-            .next_back()
-            .filter(|&position| self.occupant(slot, number, position).is_none())
-    }
+/// Returns a name for the game, such as `Ann Lee's game 2 of week 5`.
+pub fn game_name(draft: &LeagueDraft, game: &Game) -> String {
+    format!(
+        "{}'s game {} of week {}",
+        bowler_name(draft, game.placement),
+        game.placement.number,
+        game.placement.week
+    )
+}
 
-    /// Returns the bowler's recorded position for the night, or else their roster position, if it is free.
-    /// Balls arrive in any order, so who rolled first must not decide positions.
-    pub fn usual_position(&self, slot: LineupSlot, number: u8) -> Option<u8> {
-        let roster = self.season().roster(self.people(), slot.team?, slot.week);
-        let on_roster = (1..=self.season().rules_in(slot.week).team_size)
-            .zip(roster)
-            .find(|(_, person)| person.is(slot.bowler));
-        let free = on_roster
-            .map(|(position, _)| position)
-            .filter(|&position| self.occupant(slot, number, position).is_none());
-        self.recorded_position(slot, number).or(free)
-    }
+pub(super) fn bowler_name(draft: &LeagueDraft, placement: Placement) -> String {
+    placement.bowler.map_or_else(|| "a vacancy".to_owned(), |bowler| draft.people().name(bowler))
+}
+
+/// Returns the date to store with a game. The week's own date is stored as `None`, so that the game moves
+/// with its week.
+pub(super) fn own_date(draft: &WeekDraft, week: Week, date: Option<NaiveDate>) -> Option<NaiveDate> {
+    date.filter(|&date| Some(date) != draft.season().date(week))
+}
+
+/// Returns the lineup slot's position, or else the first free one. A game outside a team's lineup has none.
+pub(super) fn position_for(draft: &WeekDraft, slot: LineupSlot, number: u8, score: &Score) -> Option<u8> {
+    let first_free = || (1..u8::MAX).find(|&position| occupant(draft, slot, number, position).is_none());
+    slot.team.filter(|_| score.is_in_lineup()).and_then(|_| slot.position.or_else(first_free))
+}
+
+pub fn occupant(draft: &WeekDraft, slot: LineupSlot, number: u8, position: u8) -> Option<&Game> {
+    let mut games = draft.games_of_team(slot.week, slot.team).into_iter();
+    games.find(|game| (game.placement.number, game.placement.position) == (number, Some(position)))
+}
+
+/// Returns the position that an earlier entry recorded for the bowler on this night, if that position is
+/// free in game `number`.
+pub fn recorded_position(draft: &WeekDraft, slot: LineupSlot, number: u8) -> Option<u8> {
+    let person = draft.people().get(slot.bowler?)?;
+    let tonight = draft.games_of_person(slot.week, person).into_iter();
+    tonight
+        .filter(|game| game.id.0 <= draft.after.0 && game.placement.team == slot.team)
+        .filter_map(|game| game.placement.position)
+        .next_back()
+        .filter(|&position| occupant(draft, slot, number, position).is_none())
+}
+
+/// Returns the bowler's recorded position for the night, or else their roster position, if it is free.
+/// Balls arrive in any order, so who rolled first must not decide positions.
+pub fn usual_position(draft: &WeekDraft, slot: LineupSlot, number: u8) -> Option<u8> {
+    let roster = draft.season().roster(draft.people(), slot.team?, slot.week);
+    let on_roster = (1..=draft.season().rules_in(slot.week).team_size)
+        .zip(roster)
+        .find(|(_, person)| person.is(slot.bowler));
+    let free = on_roster
+        .map(|(position, _)| position)
+        .filter(|&position| occupant(draft, slot, number, position).is_none());
+    recorded_position(draft, slot, number).or(free)
 }
 
 pub(super) fn check_has_bowler(bowler: Option<BowlerId>, is_vacancy: bool) -> Result<(), Refusal> {

@@ -4,7 +4,10 @@ mod positions;
 
 use std::collections::HashSet;
 
-use super::{BowlerNight, Draft, GivenGame, LineupSlot, OnConflict};
+use super::{
+    BowlerNight, GivenGame, LineupSlot, OnConflict, WeekDraft, check_game, game_name, occupant,
+    recorded_game, recorded_position,
+};
 use crate::league::{At, Game, GameId, Holder, Problems, Refusal, Score, refusal, warning};
 
 /// A bowler's night whose names have been resolved to ids.
@@ -36,7 +39,7 @@ impl<'o> NightInLineup<'o> {
     }
 }
 
-impl Draft {
+impl WeekDraft {
     /// Records the bowlers' nights, one week at a time. Those weeks' games must be loaded.
     pub fn record_in_lineup(
         &mut self,
@@ -53,7 +56,7 @@ impl Draft {
 }
 
 fn record_week(
-    draft: &mut Draft,
+    draft: &mut WeekDraft,
     rows: &mut [&mut NightInLineup<'_>],
     on_conflict: OnConflict,
     problems: &mut Problems,
@@ -89,23 +92,27 @@ fn record_week(
         }
     }
     for (place, game) in repositioned {
-        problems.note(place, draft.check_game(game));
+        problems.note(place, check_game(draft, game));
     }
     for (_, row, index) in cells.into_iter().filter(|&(claim, ..)| claim == Claim::Recorded) {
         warn_of_a_second_vacancy(draft, rows[row].slot, &rows[row].bowler_night.games[index]);
     }
     for (row, was_recorded) in rows.iter().zip(was_recorded) {
         for &(index, game) in &row.games {
-            problems.note(&row.bowler_night.games[index].place, draft.check_game(game));
+            problems.note(&row.bowler_night.games[index].place, check_game(draft, game));
         }
         problems.note(&row.bowler_night.place, record_overrides(draft, row, was_recorded, on_conflict));
     }
 }
 
 /// Handles a row that has a position and no scores, by moving its bowler's recorded games to that position.
-fn reposition(draft: &mut Draft, slot: LineupSlot, on_conflict: OnConflict) -> Result<Vec<GameId>, Refusal> {
+fn reposition(
+    draft: &mut WeekDraft,
+    slot: LineupSlot,
+    on_conflict: OnConflict,
+) -> Result<Vec<GameId>, Refusal> {
     let numbers = (1..=draft.season().games_in(slot.week)).filter(|_| slot.position.is_some());
-    let recorded = numbers.filter_map(|number| draft.recorded_game(slot, number, |_| false));
+    let recorded = numbers.filter_map(|number| recorded_game(draft, slot, number, |_| false));
     let games: Vec<_> = recorded.filter(|game| game.placement.team == slot.team).cloned().collect();
     let moved = |game: Game| {
         draft.reconcile(game.id, LineupSlot { date: None, ..slot }, game.score, on_conflict).map(|()| game.id)
@@ -115,11 +122,11 @@ fn reposition(draft: &mut Draft, slot: LineupSlot, on_conflict: OnConflict) -> R
 
 /// Warns when a vacancy is assumed to be the one already recorded. Vacancies have no names, so only a position
 /// can distinguish a new one from a repeat.
-fn warn_of_a_second_vacancy(draft: &mut Draft, slot: LineupSlot, cell: &At<GivenGame>) {
+fn warn_of_a_second_vacancy(draft: &mut WeekDraft, slot: LineupSlot, cell: &At<GivenGame>) {
     let mut positions = 1..=draft.season().rules_in(slot.week).team_size;
     if (slot.bowler, slot.position) == (None, None)
         && let Some(open) =
-            positions.find(|&position| draft.occupant(slot, cell.value.number, position).is_none())
+            positions.find(|&position| occupant(draft, slot, cell.value.number, position).is_none())
     {
         let assumed = warning!(
             Assumed,
@@ -130,17 +137,17 @@ fn warn_of_a_second_vacancy(draft: &mut Draft, slot: LineupSlot, cell: &At<Given
     }
 }
 
-fn has_a_game(draft: &Draft, slot: LineupSlot) -> bool {
+fn has_a_game(draft: &WeekDraft, slot: LineupSlot) -> bool {
     let games = draft.season().games_in(slot.week);
-    slot.bowler.is_some() && (1..=games).any(|number| draft.recorded_game(slot, number, |_| false).is_some())
+    slot.bowler.is_some() && (1..=games).any(|number| recorded_game(draft, slot, number, |_| false).is_some())
 }
 
-fn claim(draft: &Draft, slot: LineupSlot, number: u8) -> Claim {
-    if draft.recorded_game(slot, number, |_| false).is_some() {
+fn claim(draft: &WeekDraft, slot: LineupSlot, number: u8) -> Claim {
+    if recorded_game(draft, slot, number, |_| false).is_some() {
         Claim::Recorded
     } else if slot.position.is_some() {
         Claim::GivenPosition
-    } else if draft.recorded_position(slot, number).is_some() {
+    } else if recorded_position(draft, slot, number).is_some() {
         Claim::EarlierGame
     } else {
         Claim::RowOrder
@@ -150,7 +157,7 @@ fn claim(draft: &Draft, slot: LineupSlot, number: u8) -> Claim {
 /// Records one cell's game, or updates the game that it matches. `taken` holds the games that belong to the
 /// sheet's other cells.
 fn record_cell(
-    draft: &mut Draft,
+    draft: &mut WeekDraft,
     slot: LineupSlot,
     planned: Option<u8>,
     cell: &GivenGame,
@@ -158,7 +165,7 @@ fn record_cell(
     on_conflict: OnConflict,
 ) -> Result<GameId, Refusal> {
     let GivenGame { number, ref score } = *cell;
-    let own = draft.recorded_game(slot, number, |game| taken.contains(&game));
+    let own = recorded_game(draft, slot, number, |game| taken.contains(&game));
     match own.filter(|game| taken.contains(&game.id)) {
         // A roster's "Vacant" can stand for several vacancies.
         Some(_) if *score == Score::Vacant => {
@@ -167,12 +174,12 @@ fn record_cell(
         Some(game) => return Err(given_twice(draft, game, score)),
         None => {}
     }
-    let in_its_position = || draft.occupant(slot, number, slot.position.filter(|_| score.is_in_lineup())?);
+    let in_its_position = || occupant(draft, slot, number, slot.position.filter(|_| score.is_in_lineup())?);
     match own.or_else(in_its_position).map(|game| game.id).filter(|game| !taken.contains(game)) {
         Some(game) => draft.reconcile(game, slot, score.clone(), on_conflict).map(|()| game),
         None => {
-            let free = planned.filter(|&position| draft.occupant(slot, number, position).is_none());
-            let position = slot.position.or_else(|| draft.recorded_position(slot, number)).or(free);
+            let free = planned.filter(|&position| occupant(draft, slot, number, position).is_none());
+            let position = slot.position.or_else(|| recorded_position(draft, slot, number)).or(free);
             draft.record_game(LineupSlot { position, ..slot }, number, score.clone())
         }
     }
@@ -180,8 +187,8 @@ fn record_cell(
 
 /// Returns the refusal for a game that a sheet has twice. If the scores differ, they are two real games, and
 /// the advice says how to distinguish them.
-fn given_twice(draft: &Draft, game: &Game, score: &Score) -> Refusal {
-    let twice = refusal!(BowlerTwice, format!("the sheet has {} twice", draft.game_name(game)));
+fn given_twice(draft: &WeekDraft, game: &Game, score: &Score) -> Refusal {
+    let twice = refusal!(BowlerTwice, format!("the sheet has {} twice", game_name(draft, game)));
     if game.score == *score {
         return twice.fix("if one row repeats the other, remove it");
     }
@@ -194,7 +201,7 @@ fn given_twice(draft: &Draft, game: &Game, score: &Score) -> Refusal {
 }
 
 fn record_overrides(
-    draft: &mut Draft,
+    draft: &mut WeekDraft,
     in_lineup: &NightInLineup<'_>,
     was_recorded: bool,
     on_conflict: OnConflict,
@@ -211,7 +218,7 @@ fn record_overrides(
     else {
         return Ok(());
     };
-    let check = |draft: &mut Draft, what: &str, old: Option<i32>, new: &At<i32>| {
+    let check = |draft: &mut WeekDraft, what: &str, old: Option<i32>, new: &At<i32>| {
         if old == Some(new.value) || (old.is_none() && !was_recorded) {
             return Ok(());
         }

@@ -1,18 +1,13 @@
 //! The decisions about money. They are allowed in a closed season too.
 
-use super::Draft;
+use super::{BooksDraft, WeekDraft};
 use crate::league::{
     BowlerId, Event, Input, Position, Refusal, Stream, Week,
-    money::{Books, Dues, LedgerAccount, Method, Money, MoneyEvent, Party, Terms, When, fund_name},
+    money::{Dues, LedgerAccount, Method, Money, MoneyEvent, Party, Terms, When, fund_name},
     names, refusal, refuse, warning,
 };
 
-impl Draft {
-    /// Returns the season's books, which must have been loaded.
-    pub fn books(&self) -> &Books {
-        self.state.books(self.season_id)
-    }
-
+impl BooksDraft {
     /// Applies `change` to the terms in force in week `from`, and to the terms of each later period.
     pub fn change_terms(
         &mut self,
@@ -45,28 +40,6 @@ impl Draft {
         Ok(())
     }
 
-    /// Returns the event that sets a bowler's rate for a fund, or `None` if they already have that rate.
-    pub fn new_rate(
-        &self,
-        bowler: BowlerId,
-        from: Week,
-        fund: &str,
-        amount: Option<Money>,
-    ) -> Result<Option<MoneyEvent>, Refusal> {
-        from.check()?;
-        let fund = fund_name(fund)?;
-        let weekly = &self.books().dues_in(Week::LAST).weekly;
-        if !weekly.contains_key(&fund) && !self.books().dues_in(from).weekly.contains_key(&fund) {
-            let hint = names::hint(&fund, weekly.keys().map(String::as_str));
-            return Err(
-                refusal!(InvalidValue, "the weekly fee has no fund \"{fund}\"{hint}").about(Input::Fund)
-            );
-        }
-        let person = self.person(bowler)?;
-        let is_so = [from, Week::LAST].iter().all(|&week| self.books().rate(person, &fund, week) == amount);
-        Ok((!is_so).then_some(MoneyEvent::RateSet { bowler, from, fund, amount }))
-    }
-
     /// Returns the event that sets an account's opening balance, or `None` if the account already has that
     /// balance. Changing an existing balance is a correction.
     pub fn new_opening_balance(&mut self, account: LedgerAccount, amount: Money) -> Option<MoneyEvent> {
@@ -76,46 +49,6 @@ impl Draft {
         }
         self.is_correction |= old != Money::ZERO;
         Some(MoneyEvent::BalanceBrought { account, amount })
-    }
-
-    /// Returns the event for a deposit, or `None` if there is nothing to deposit. With no amount, it deposits
-    /// everything in the cash box, or only the cash or the checks if `by` says so.
-    pub fn new_deposit(
-        &self,
-        when: When,
-        amount: Option<Money>,
-        by: Option<Method>,
-    ) -> Result<Option<MoneyEvent>, Refusal> {
-        let [cash, cheques] =
-            [LedgerAccount::Cash, LedgerAccount::Cheques].map(|it| self.books().held_in(&it).or_zero());
-        let (cash, cheques, kind) = match by {
-            None => (cash, cheques, ""),
-            Some(Method::Cash) => (cash, Money::ZERO, " in cash"),
-            Some(Method::Cheque) => (Money::ZERO, cheques, " in checks"),
-            Some(Method::Bank) => {
-                let refusal =
-                    refusal!(InvalidValue, "a deposit comes out of the box", Input::By.give("cash or check"));
-                return Err(refusal.about(Input::By));
-            }
-        };
-        let held = cash + cheques;
-        let amount = amount.unwrap_or(held);
-        if amount > held {
-            let fix = "record the payments first, or deposit less";
-            let refusal = refusal!(InvalidValue, "by the books, the box holds only {held}{kind}", fix);
-            return Err(refusal.about(Input::Amount));
-        }
-        if amount < held && cash > Money::ZERO && cheques > Money::ZERO {
-            let refusal = refusal!(
-                InvalidValue,
-                "the box has {cash} in cash and {cheques} in checks, and nothing says which this {amount} is",
-                Input::By.give("cash or check"),
-                "for some of each, record two deposits"
-            );
-            return Err(refusal.about(Input::By));
-        }
-        let cheques = cheques.min(amount);
-        Ok((amount > Money::ZERO).then_some(MoneyEvent::Deposited { when, cash: amount - cheques, cheques }))
     }
 
     pub fn void_item(&mut self, item: Position) -> Result<(), Refusal> {
@@ -137,11 +70,6 @@ impl Draft {
         }
         self.is_correction = true;
         self.money_event(MoneyEvent::ItemVoided { item })
-    }
-
-    pub fn find_party(&self, name: &str, is_a_team: bool) -> Result<Party, Refusal> {
-        Party::named(name, is_a_team, self.people(), self.season())
-            .map_err(|refusal| refusal.about(Input::Payer))
     }
 
     /// Returns the name of the fund that money goes into. A new name starts a fund, with a warning.
@@ -182,6 +110,72 @@ impl Draft {
                 Input::Season.purpose("to name another")
             );
         }
-        self.add(Stream::Money(self.season_id), Event::Money(Box::new(event)))
+        let stream = Stream::Money(self.season_id);
+        self.add(stream, Event::Money(Box::new(event)))
     }
+}
+
+/// Returns the event that sets a bowler's rate for a fund, or `None` if they already have that rate.
+pub fn new_rate(
+    draft: &BooksDraft,
+    bowler: BowlerId,
+    from: Week,
+    fund: &str,
+    amount: Option<Money>,
+) -> Result<Option<MoneyEvent>, Refusal> {
+    from.check()?;
+    let fund = fund_name(fund)?;
+    let weekly = &draft.books().dues_in(Week::LAST).weekly;
+    if !weekly.contains_key(&fund) && !draft.books().dues_in(from).weekly.contains_key(&fund) {
+        let hint = names::hint(&fund, weekly.keys().map(String::as_str));
+        return Err(refusal!(InvalidValue, "the weekly fee has no fund \"{fund}\"{hint}").about(Input::Fund));
+    }
+    let person = draft.person(bowler)?;
+    let is_so = [from, Week::LAST].iter().all(|&week| draft.books().rate(person, &fund, week) == amount);
+    Ok((!is_so).then_some(MoneyEvent::RateSet { bowler, from, fund, amount }))
+}
+
+/// Returns the event for a deposit, or `None` if there is nothing to deposit. With no amount, it deposits
+/// everything in the cash box, or only the cash or the checks if `by` says so.
+pub fn new_deposit(
+    draft: &BooksDraft,
+    when: When,
+    amount: Option<Money>,
+    by: Option<Method>,
+) -> Result<Option<MoneyEvent>, Refusal> {
+    let [cash, cheques] =
+        [LedgerAccount::Cash, LedgerAccount::Cheques].map(|it| draft.books().held_in(&it).or_zero());
+    let (cash, cheques, kind) = match by {
+        None => (cash, cheques, ""),
+        Some(Method::Cash) => (cash, Money::ZERO, " in cash"),
+        Some(Method::Cheque) => (Money::ZERO, cheques, " in checks"),
+        Some(Method::Bank) => {
+            let refusal =
+                refusal!(InvalidValue, "a deposit comes out of the box", Input::By.give("cash or check"));
+            return Err(refusal.about(Input::By));
+        }
+    };
+    let held = cash + cheques;
+    let amount = amount.unwrap_or(held);
+    if amount > held {
+        let fix = "record the payments first, or deposit less";
+        let refusal = refusal!(InvalidValue, "by the books, the box holds only {held}{kind}", fix);
+        return Err(refusal.about(Input::Amount));
+    }
+    if amount < held && cash > Money::ZERO && cheques > Money::ZERO {
+        let refusal = refusal!(
+            InvalidValue,
+            "the box has {cash} in cash and {cheques} in checks, and nothing says which this {amount} is",
+            Input::By.give("cash or check"),
+            "for some of each, record two deposits"
+        );
+        return Err(refusal.about(Input::By));
+    }
+    let cheques = cheques.min(amount);
+    Ok((amount > Money::ZERO).then_some(MoneyEvent::Deposited { when, cash: amount - cheques, cheques }))
+}
+
+pub fn find_party(draft: &WeekDraft, name: &str, is_a_team: bool) -> Result<Party, Refusal> {
+    Party::named(name, is_a_team, draft.people(), draft.season())
+        .map_err(|refusal| refusal.about(Input::Payer))
 }

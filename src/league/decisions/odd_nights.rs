@@ -4,18 +4,21 @@ use std::cmp::Reverse;
 
 use chrono::NaiveDate;
 
-use super::{Draft, LineupSlot, OnConflict};
+use super::{
+    LineupSlot, OnConflict, WeekDraft, check_game, recorded_game, schedule::check_date, scheduled_night,
+    usual_position,
+};
 use crate::league::{
     Action, Counts, Forfeit, GameEvent, Input, Match, Placement, Points, Refusal, Score, SeasonEvent, TeamId,
     Week, refuse, rules::Unopposed, warning,
 };
 
-impl Draft {
+impl WeekDraft {
     /// Postpones a team's match, and its opponent's too if they meet all night. Scores that come without a date
     /// then take the new date.
     pub fn postpone(&mut self, team: TeamId, week: Week, until: Option<NaiveDate>) -> Result<(), Refusal> {
-        self.check_date(until)?;
-        self.check_has_a_match(team, week)?;
+        check_date(self, until)?;
+        check_has_a_match(self, team, week)?;
         if self.season().playoff_in(week).is_some() {
             refuse!(
                 InvalidValue,
@@ -25,10 +28,10 @@ impl Draft {
         }
         self.question_make_up_date(team, week, until)?;
         for team in self.season().only_match(team, week).unwrap_or(Match::alone(team)).teams() {
-            if self.night(week)?.postponed.get(&team) != Some(&until) {
+            if scheduled_night(self, week)?.postponed.get(&team) != Some(&until) {
                 self.season_event(SeasonEvent::MatchPostponed { week, team, until })?;
             }
-            if self.has_games(team, week, |_| true) {
+            if has_games(self, team, week, |_| true) {
                 self.warn(warning!(
                     Unchanged,
                     "the scores already recorded keep their date",
@@ -45,7 +48,7 @@ impl Draft {
         week: Week,
         until: Option<NaiveDate>,
     ) -> Result<(), Refusal> {
-        let night = self.night(week)?;
+        let night = scheduled_night(self, week)?;
         let agreed = night.postponed.get(&team).copied().flatten();
         match (until, agreed, night.date) {
             (None, Some(agreed), _) => self.warn(warning!(
@@ -67,7 +70,7 @@ impl Draft {
     /// bowl keeps its own.
     pub fn date_games(&mut self, teams: &[TeamId], week: Week, date: NaiveDate) -> Result<(), Refusal> {
         self.season().check_week(week)?;
-        let games = self.state.games.of_week(self.season_id, week);
+        let games = self.games_of_week(week);
         let games: Vec<_> = games
             .filter(|game| game.placement.team.is_some_and(|team| teams.contains(&team)))
             .map(|game| (game.id, game.placement))
@@ -96,18 +99,18 @@ impl Draft {
         mut games: Vec<u8>,
         opponent: Option<Unopposed>,
     ) -> Result<(), Refusal> {
-        self.check_has_a_match(team, week)?;
+        check_has_a_match(self, team, week)?;
         let last = self.season().games_in(week);
         if let Some(game) = games.iter().find(|game| !(1..=last).contains(game)) {
             refuse!(InvalidValue, "week {week} has no game {game}", "give 1 to {last}");
         }
         games.sort_unstable();
         games.dedup();
-        let declared = self.night(week)?.forfeits.get(&team);
+        let declared = scheduled_night(self, week)?.forfeits.get(&team);
         if declared == Some(&Forfeit { games: games.clone(), opponent }).filter(|_| !games.is_empty()) {
             return Ok(());
         }
-        self.is_correction |= declared.is_some() || self.has_games(team, week, |game| games.contains(&game));
+        self.is_correction |= declared.is_some() || has_games(self, team, week, |game| games.contains(&game));
         self.season_event(SeasonEvent::ForfeitDeclared { week, team, games, opponent })
     }
 
@@ -120,7 +123,7 @@ impl Draft {
         won: Option<Points>,
         theirs: Option<Points>,
     ) -> Result<(), Refusal> {
-        self.check_has_a_match(team, week)?;
+        check_has_a_match(self, team, week)?;
         if won.is_some() && self.season().playoff_in(week).is_some() {
             let forfeit = Action::MatchForfeit.with(Input::Week, week).purpose("to put a team out");
             refuse!(InvalidValue, "week {week} is a playoff's, which has no points to rule on", forfeit);
@@ -138,7 +141,7 @@ impl Draft {
                 "rule on each that is to change"
             ));
         }
-        if won.is_some() && self.night(week)?.counts != Counts::Everything {
+        if won.is_some() && scheduled_night(self, week)?.counts != Counts::Everything {
             refuse!(
                 InvalidValue,
                 "week {week} doesn't count for points",
@@ -158,7 +161,7 @@ impl Draft {
         }
         let theirs = won.map(|won| theirs.unwrap_or(on_offer - won));
         for (team, won) in [(team, won)].into_iter().chain(opponent.map(|opponent| (opponent, theirs))) {
-            if self.night(week)?.rulings.get(&team) != won.as_ref() {
+            if scheduled_night(self, week)?.rulings.get(&team) != won.as_ref() {
                 self.is_correction = true;
                 self.season_event(SeasonEvent::PointsRuled { week, team, won })?;
             }
@@ -177,9 +180,9 @@ impl Draft {
         score.check(self.season().scoring_in(slot.week))?;
         if let Score::Shared { substitute, .. } = score {
             let person = self.person(substitute)?;
-            let bowls_already = self
-                .recorded_game(LineupSlot { bowler: Some(substitute), ..slot }, number, |_| false)
-                .is_some_and(|game| game.score.is_in_lineup());
+            let bowls_already =
+                recorded_game(self, LineupSlot { bowler: Some(substitute), ..slot }, number, |_| false)
+                    .is_some_and(|game| game.score.is_in_lineup());
             if bowls_already || person.is(slot.bowler) {
                 refuse!(
                     BowlerTwice,
@@ -188,34 +191,34 @@ impl Draft {
                 );
             }
         }
-        let id = match self.recorded_game(slot, number, |_| false).cloned() {
+        let id = match recorded_game(self, slot, number, |_| false).cloned() {
             Some(game) if game.score.is_in_progress() && game.placement.team == slot.team => {
                 self.game_event(game.id, GameEvent::ScoreCorrected { score }).map(|()| game.id)
             }
             Some(game) => self.reconcile(game.id, slot, score, on_conflict).map(|()| game.id),
             None => {
-                let position = slot.position.or_else(|| self.usual_position(slot, number));
+                let position = slot.position.or_else(|| usual_position(self, slot, number));
                 self.record_game(LineupSlot { position, ..slot }, number, score)
             }
         }?;
-        self.check_game(id)
+        check_game(self, id)
     }
+}
 
-    fn check_has_a_match(&self, team: TeamId, week: Week) -> Result<(), Refusal> {
-        self.night(week)?;
-        if !self.season().has_a_match(team, week, None) {
-            refuse!(
-                InvalidValue,
-                format!("{} has no match in week {week}", self.season().team_name(team)),
-                "check the week",
-                Action::SchedulePair.with(Input::Week, week)
-            );
-        }
-        Ok(())
+fn check_has_a_match(draft: &WeekDraft, team: TeamId, week: Week) -> Result<(), Refusal> {
+    scheduled_night(draft, week)?;
+    if !draft.season().has_a_match(team, week, None) {
+        refuse!(
+            InvalidValue,
+            format!("{} has no match in week {week}", draft.season().team_name(team)),
+            "check the week",
+            Action::SchedulePair.with(Input::Week, week)
+        );
     }
+    Ok(())
+}
 
-    fn has_games(&self, team: TeamId, week: Week, numbered: impl Fn(u8) -> bool) -> bool {
-        let mut games = self.state.games.of_week(self.season_id, week);
-        games.any(|game| game.placement.team == Some(team) && numbered(game.placement.number))
-    }
+fn has_games(draft: &WeekDraft, team: TeamId, week: Week, numbered: impl Fn(u8) -> bool) -> bool {
+    let mut games = draft.games_of_week(week);
+    games.any(|game| game.placement.team == Some(team) && numbered(game.placement.number))
 }

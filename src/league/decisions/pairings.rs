@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::Draft;
+use super::{SeasonDraft, WeekDraft, scheduled_night};
 use crate::league::{Action, GameRange, Input, Match, Refusal, SeasonEvent, TeamId, Week, refuse, warning};
 
-impl Draft {
+impl SeasonDraft {
     /// Replaces the week's matches. Changing the opponent of a team that has bowled is a correction.
     pub fn pair_week(
         &mut self,
@@ -13,7 +13,7 @@ impl Draft {
         matches: Vec<Match>,
         position_round: bool,
     ) -> Result<(), Refusal> {
-        let night = self.night(week)?;
+        let night = scheduled_night(self, week)?;
         if let Some((twice, games)) = booked_twice(&matches) {
             let name = self.season().team_name(twice);
             match games {
@@ -39,9 +39,7 @@ impl Draft {
                 Action::PlayoffCancel
             );
         }
-        let has_bowled = |team| {
-            self.state.games.of_week(self.season_id, week).any(|game| game.placement.team == Some(team))
-        };
+        let has_bowled = |team| self.games_of_week(week).any(|game| game.placement.team == Some(team));
         let is_kept = |old: &Match| matches.iter().any(|new| new.has_the_teams_of(old));
         let broken_up: Vec<_> = night.matches.iter().filter(|old| !is_kept(old)).collect();
         let is_correction = broken_up.iter().any(|old| old.teams().any(has_bowled));
@@ -59,21 +57,9 @@ impl Draft {
         self.season_event(SeasonEvent::WeekPaired { week, matches, position_round })
     }
 
-    /// Returns a match's range of games in its stored form, which is `None` if the match covers the whole
-    /// night.
-    pub fn match_games(&self, week: Week, games: Option<GameRange>) -> Result<Option<GameRange>, Refusal> {
-        let last = self.season().games_in(week);
-        match games {
-            Some(games) if games.last > last => {
-                refuse!(InvalidValue, format!("week {week} has no game {}", games.last), "give 1 to {last}")
-            }
-            games => Ok(games.filter(|&games| games != GameRange { first: 1, last })),
-        }
-    }
-
     /// Adds one match to the week. The opponents that it displaces are paired with each other.
     pub fn pair_match(&mut self, week: Week, mut new: Match) -> Result<(), Refusal> {
-        let night = self.night(week)?;
+        let night = scheduled_night(self, week)?;
         let season = self.season();
         if let Some(gone) = new.teams().find(|&team| !season.plays(team, week)) {
             refuse!(
@@ -162,13 +148,30 @@ impl Draft {
             let weeks = full.join(", ");
             let afresh =
                 Action::ScheduleGenerate.with(Input::FromWeek, from).purpose("to replace the schedule");
-            self.warn(warning!(
+            let warning = warning!(
                 NoMatch,
                 "{name} has no match in week {weeks}, where there is no bye to take",
                 afresh
-            ));
+            );
+            self.warn(warning);
         }
         Ok(())
+    }
+}
+
+/// Returns a match's range of games in its stored form, which is `None` if the match covers the whole
+/// night.
+pub fn match_games(
+    draft: &WeekDraft,
+    week: Week,
+    games: Option<GameRange>,
+) -> Result<Option<GameRange>, Refusal> {
+    let last = draft.season().games_in(week);
+    match games {
+        Some(games) if games.last > last => {
+            refuse!(InvalidValue, format!("week {week} has no game {}", games.last), "give 1 to {last}")
+        }
+        games => Ok(games.filter(|&games| games != GameRange { first: 1, last })),
     }
 }
 

@@ -2,18 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use super::Draft;
+use super::{Draft, LeagueDraft, WeekDraft, check_average};
 use crate::league::{
-    Action, BowlerId, Code, Details, Event, Fix, Input, LeagueEvent, Member, Membership, Person, Refusal,
-    SeasonEvent, SeasonId, Stream, TeamId, Week,
+    Action, BowlerId, Code, Details, Entering, Event, Fix, Input, LeagueEvent, Member, Membership, Person,
+    Refusal, SeasonEvent, SeasonId, Stream, TeamId, Week,
     names::{self, Spelling},
     refusal, refuse, warning,
 };
 
-impl Draft {
+impl LeagueDraft {
     /// Adds a person, even if another has the same name. It warns of a name that is nearly another's.
     pub fn register(&mut self, details: Details) -> Result<BowlerId, Refusal> {
-        let details = self.checked(details, None)?;
+        let details = checked_details(self, details, None)?;
         let namesakes = self.people().matching(&details.name);
         let spelling = Spelling::of(&details.name);
         let similar = self
@@ -30,6 +30,40 @@ impl Draft {
         Ok(id)
     }
 
+    /// Changes a name, aliases, a member number or contact details.
+    pub fn describe(&mut self, bowler: BowlerId, change: impl FnOnce(&mut Details)) -> Result<(), Refusal> {
+        let person = self.person(bowler)?;
+        let mut details = person.details.clone();
+        change(&mut details);
+        if details == person.details {
+            return Ok(());
+        }
+        if person.erased {
+            refuse!(
+                InvalidValue,
+                format!("{} was erased, and can't be named again", person.name()),
+                "add a new bowler"
+            );
+        }
+        let bowler = person.id;
+        let details = checked_details(self, details, Some(person.id))?;
+        self.league_event(LeagueEvent::BowlerDescribed { bowler, details: Some(details) })
+    }
+
+    /// Warns if a name that was given as someone new already belongs to a person in the league.
+    pub fn warn_if_known(&mut self, name: &str, otherwise: impl Into<Fix>) {
+        if let Some(known) = self.people().matching(name).first().map(|person| person.name()) {
+            let problem = format!("the league already has {known}, so this changes that person's record");
+            self.warn(warning!(
+                LikelyDuplicate,
+                problem,
+                otherwise.into().purpose("if this is someone else")
+            ));
+        }
+    }
+}
+
+impl WeekDraft {
     /// Finds a bowler by name or member number, preferring the one on the team if several share the name. With
     /// `add`, an unknown bowler joins the season as a substitute.
     pub fn find_or_add(
@@ -63,32 +97,41 @@ impl Draft {
         }
         let bowler =
             self.register(Details { member_id: member_id.map(str::to_owned), ..Details::named(name) })?;
-        self.assign(bowler, Membership::Substitute, Week::FIRST)?;
+        self.season_event(SeasonEvent::BowlerAssigned {
+            bowler,
+            from: Week::FIRST,
+            to: Membership::Substitute,
+        })?;
         Ok(bowler)
     }
 
-    /// Changes a name, aliases, a member number or contact details.
-    pub fn describe(&mut self, bowler: BowlerId, change: impl FnOnce(&mut Details)) -> Result<(), Refusal> {
-        let person = self.person(bowler)?;
-        let mut details = person.details.clone();
-        change(&mut details);
-        if details == person.details {
+    /// Sets the entering average and the class of a bowler whom this entry registers. Anyone else keeps theirs,
+    /// because they may have bowled in a week that isn't loaded, and then a change would be a correction.
+    pub fn describe_newcomer(
+        &mut self,
+        bowler: BowlerId,
+        average: Option<i32>,
+        class: Option<&str>,
+    ) -> Result<(), Refusal> {
+        if bowler.0 <= self.after.0 {
             return Ok(());
         }
-        if person.erased {
-            refuse!(
-                InvalidValue,
-                format!("{} was erased, and can't be named again", person.name()),
-                "add a new bowler"
-            );
+        check_average(average, self.season().scoring())?;
+        if let Some(average) = average {
+            let entering = Some(Entering { average, source: None });
+            self.season_event(SeasonEvent::EnteringAverageSet { bowler, entering })?;
         }
-        let bowler = person.id;
-        let details = self.checked(details, Some(person.id))?;
-        self.league_event(LeagueEvent::BowlerDescribed { bowler, details: Some(details) })
+        if let Some(class) = class {
+            let class = Some(names::key(&names::tidy(class)?));
+            self.season_event(SeasonEvent::ClassSet { bowler, class })?;
+        }
+        Ok(())
     }
+}
 
+impl Draft {
     /// Merges two records of one person. Both records' games in every season must be loaded, and so must
-    /// [`Self::seasons_from_here`].
+    /// [`seasons_from_here`].
     pub fn merge(&mut self, duplicate: BowlerId, into: BowlerId) -> Result<(), Refusal> {
         let from = self.person(duplicate)?;
         let to = self.person(into)?;
@@ -117,21 +160,12 @@ impl Draft {
         let records =
             |season| (season, [from, to].map(|person| self.state.season(season).member(person).into_owned()));
         let (bowler, records): (_, Vec<_>) =
-            (to.id, self.seasons_from_here().into_iter().map(records).collect());
+            (to.id, seasons_from_here(self).into_iter().map(records).collect());
         self.is_correction = true;
         self.league_event(event)?;
         records.iter().try_for_each(|(season, [given_up, kept])| {
             self.keep_on_the_roster(*season, bowler, given_up, kept)
         })
-    }
-
-    /// Returns this season and the seasons that were started after it, apart from imported history.
-    pub fn seasons_from_here(&self) -> Vec<SeasonId> {
-        let seasons = self.state.league.seasons.iter();
-        seasons
-            .filter(|it| it.id == self.season_id || (it.id > self.season_id && !it.history))
-            .map(|it| it.id)
-            .collect()
     }
 
     /// Keeps the merged person, in each week, on the team that either record was on.
@@ -158,45 +192,42 @@ impl Draft {
         if let Some(left) = given_up.team(Week::LAST).filter(|&own| Some(own) != team(Week::LAST)) {
             let name = self.people().name(bowler);
             let left = self.state.season(season).team_name(left);
-            self.warn(warning!(
+            let warning = warning!(
                 Replaced,
                 "the two records are on different teams, and {name} comes off {left}",
                 Action::RosterMove.with(Input::Bowler, &name).purpose("if that is their team")
-            ));
+            );
+            self.warn(warning);
         }
         Ok(())
     }
+}
 
-    /// Warns if a name that was given as someone new already belongs to a person in the league.
-    pub fn warn_if_known(&mut self, name: &str, otherwise: impl Into<Fix>) {
-        if let Some(known) = self.people().matching(name).first().map(|person| person.name()) {
-            let problem = format!("the league already has {known}, so this changes that person's record");
-            self.warn(warning!(
-                LikelyDuplicate,
-                problem,
-                otherwise.into().purpose("if this is someone else")
-            ));
-        }
-    }
+/// Returns this season and the seasons that were started after it, apart from imported history.
+pub fn seasons_from_here(draft: &Draft) -> Vec<SeasonId> {
+    let seasons = draft.state.league.seasons.iter();
+    seasons
+        .filter(|it| it.id == draft.season_id || (it.id > draft.season_id && !it.history))
+        .map(|it| it.id)
+        .collect()
+}
 
-    fn checked(&self, details: Details, own: Option<BowlerId>) -> Result<Details, Refusal> {
-        let member_id = details.member_id.as_deref().map(names::tidy).transpose()?;
-        if let Some(member_id) = &member_id
-            && let Some(holder) =
-                self.people().with_member_id(member_id).filter(|holder| Some(holder.id) != own)
-        {
-            refuse!(
-                AlreadyExists,
-                format!("member number {member_id} is {}'s", holder.name()),
-                "check it",
-                Action::PeopleMerge
-            );
-        }
-        Ok(Details {
-            name: names::tidy(&details.name)?,
-            aliases: details.aliases.iter().map(|alias| names::tidy(alias)).collect::<Result<_, _>>()?,
-            member_id,
-            contact: details.contact.as_deref().map(names::tidy_text).transpose()?,
-        })
+fn checked_details(draft: &LeagueDraft, details: Details, own: Option<BowlerId>) -> Result<Details, Refusal> {
+    let member_id = details.member_id.as_deref().map(names::tidy).transpose()?;
+    if let Some(member_id) = &member_id
+        && let Some(holder) = draft.people().with_member_id(member_id).filter(|holder| Some(holder.id) != own)
+    {
+        refuse!(
+            AlreadyExists,
+            format!("member number {member_id} is {}'s", holder.name()),
+            "check it",
+            Action::PeopleMerge
+        );
     }
+    Ok(Details {
+        name: names::tidy(&details.name)?,
+        aliases: details.aliases.iter().map(|alias| names::tidy(alias)).collect::<Result<_, _>>()?,
+        member_id,
+        contact: details.contact.as_deref().map(names::tidy_text).transpose()?,
+    })
 }

@@ -4,17 +4,17 @@ use std::collections::HashSet;
 
 use chrono::{Days, NaiveDate};
 
-use super::Draft;
+use super::{SeasonDraft, check_game, schedule::check_date, schedule::has_scores};
 use crate::league::{
     Action, Input, Playoff, Refusal, Rules, SeasonEvent, TeamId, TieBroken, Week, refusal, refuse, warning,
 };
 
-impl Draft {
+impl SeasonDraft {
     /// Arranges a playoff and adds its weeks to the schedule. They are seven days apart, counted from `date` or
     /// else from the previous league night.
     pub fn arrange_playoff(&mut self, playoff: Playoff, date: Option<NaiveDate>) -> Result<(), Refusal> {
-        self.check_playoff(&playoff)?;
-        self.check_date(date)?;
+        check_playoff(self, &playoff)?;
+        check_date(self, date)?;
         // Giving the first night's date again must not reset a later night that has its own date.
         let date = date.filter(|&date| Some(date) != self.season().date(playoff.week));
         let is_arranged = self.season().playoff.as_ref().is_some_and(|old| old.is_arranged_as(&playoff));
@@ -36,10 +36,10 @@ impl Draft {
             return Ok(());
         }
         let weeks = playoff.weeks();
-        self.is_correction |= self.has_scores(weeks.clone());
+        self.is_correction |= has_scores(self, weeks.clone());
         self.season_event(SeasonEvent::PlayoffArranged { playoff: Some(playoff) })?;
         let mut recorded = self.games().filter(|game| weeks.contains(&game.placement.week));
-        recorded.try_for_each(|game| self.check_game(game.id)).map_err(|Refusal { problem, .. }| {
+        recorded.try_for_each(|game| check_game(self, game.id)).map_err(|Refusal { problem, .. }| {
             refusal!(InUse, "a recorded game doesn't fit this playoff ({problem})", "correct it first")
         })
     }
@@ -65,54 +65,13 @@ impl Draft {
         self.season_event(SeasonEvent::PlayoffArranged { playoff: Some(playoff) })
     }
 
-    fn check_playoff(&self, playoff: &Playoff) -> Result<(), Refusal> {
-        let season = self.season();
-        let week = playoff.week;
-        let count = playoff.teams.len();
-        if !(2..=Playoff::MOST_TEAMS).contains(&count) {
-            refuse!(InvalidValue, format!("a playoff takes 2 to {} teams, not {count}", Playoff::MOST_TEAMS));
-        }
-        let mut seen = HashSet::new();
-        if let Some(&twice) = playoff.teams.iter().find(|&team| !seen.insert(team)) {
-            refuse!(
-                InvalidValue,
-                format!("{} is in the playoff twice", season.team_name(twice)),
-                "name it once"
-            );
-        }
-        if let Some(&gone) = playoff.teams.iter().find(|&&team| !season.plays(team, week)) {
-            refuse!(InvalidValue, format!("{} has withdrawn by week {week}", season.team_name(gone)));
-        }
-        if playoff.games == 0 || playoff.rounds_a_night == 0 || playoff.first_lane == Some(0) {
-            refuse!(InvalidValue, "games, rounds and lanes count from 1");
-        }
-        week.check()?;
-        playoff.weeks().end().check()?;
-        if playoff.games_in(week) > Rules::MOST_GAMES {
-            refuse!(
-                InvalidValue,
-                format!("that is more than {} games in a night", Rules::MOST_GAMES),
-                Input::Games.give("fewer"),
-                Input::RoundsANight.give("fewer")
-            );
-        }
-        if let Some(last) = season.last_regular_week().filter(|&last| week <= last) {
-            refuse!(
-                InUse,
-                "a playoff comes after the season's own matches, and those run through week {last}",
-                Input::Week.give(last.next())
-            );
-        }
-        Ok(())
-    }
-
     /// Removes the current playoff's weeks from the schedule, except those for which `is_kept` is true.
     fn clear_playoff_weeks(&mut self, is_kept: impl Fn(Week) -> bool) -> Result<(), Refusal> {
         let weeks = self.season().nights.keys().copied();
         let left: Vec<_> =
             weeks.filter(|&week| self.season().playoff_in(week).is_some() && !is_kept(week)).collect();
         for week in left {
-            if self.has_scores(week..=week) {
+            if has_scores(self, week..=week) {
                 refuse!(
                     InUse,
                     "the playoff has scores in week {week}",
@@ -123,4 +82,41 @@ impl Draft {
         }
         Ok(())
     }
+}
+
+fn check_playoff(draft: &SeasonDraft, playoff: &Playoff) -> Result<(), Refusal> {
+    let season = draft.season();
+    let week = playoff.week;
+    let count = playoff.teams.len();
+    if !(2..=Playoff::MOST_TEAMS).contains(&count) {
+        refuse!(InvalidValue, format!("a playoff takes 2 to {} teams, not {count}", Playoff::MOST_TEAMS));
+    }
+    let mut seen = HashSet::new();
+    if let Some(&twice) = playoff.teams.iter().find(|&team| !seen.insert(team)) {
+        refuse!(InvalidValue, format!("{} is in the playoff twice", season.team_name(twice)), "name it once");
+    }
+    if let Some(&gone) = playoff.teams.iter().find(|&&team| !season.plays(team, week)) {
+        refuse!(InvalidValue, format!("{} has withdrawn by week {week}", season.team_name(gone)));
+    }
+    if playoff.games == 0 || playoff.rounds_a_night == 0 || playoff.first_lane == Some(0) {
+        refuse!(InvalidValue, "games, rounds and lanes count from 1");
+    }
+    week.check()?;
+    playoff.weeks().end().check()?;
+    if playoff.games_in(week) > Rules::MOST_GAMES {
+        refuse!(
+            InvalidValue,
+            format!("that is more than {} games in a night", Rules::MOST_GAMES),
+            Input::Games.give("fewer"),
+            Input::RoundsANight.give("fewer")
+        );
+    }
+    if let Some(last) = season.last_regular_week().filter(|&last| week <= last) {
+        refuse!(
+            InUse,
+            "a playoff comes after the season's own matches, and those run through week {last}",
+            Input::Week.give(last.next())
+        );
+    }
+    Ok(())
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::Draft;
+use super::{SeasonDraft, schedule::has_scores};
 use crate::league::{Input, Night, Season, Week, warning};
 
-impl Draft {
+impl SeasonDraft {
     /// Warns of the dates, matches, lanes and position rounds that have changed since `before`. The season's
     /// games must be loaded.
     pub fn warn_of_what_is_replaced(&mut self, before: &Season) {
@@ -21,7 +21,7 @@ impl Draft {
         let is_dated_anew = |old: &Night, new: &Night| old.date.is_some() && old.date != new.date;
         let mut lost = Vec::new();
         let bowled = weeks(&|week, old, new| {
-            (is_paired_anew(old, new) || is_dated_anew(old, new)) && self.has_scores(week..=week)
+            (is_paired_anew(old, new) || is_dated_anew(old, new)) && has_scores(self, week..=week)
         });
         lost.extend(bowled.map(|weeks| {
             let later = Input::FromWeek.purpose("to begin after them");

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Draft, weeks_in_words};
+use super::{SeasonDraft, check_game, weeks_in_words};
 use crate::league::{Action, Input, Refusal, Rules, SeasonEvent, Warning, Week, refusal, warning};
 
-impl Draft {
+impl SeasonDraft {
     /// Applies `change` to the rules in force in week `from`, and to the rules of each later period. `change`
     /// returns the new rules and any warnings.
     pub fn change_rules(
@@ -43,10 +43,11 @@ impl Draft {
             && start > last
             && *starts != before.latest_rules().segments.start_weeks
         {
-            self.warn(warning!(
+            let warning = warning!(
                 ProbableMistake,
                 "segments.start_weeks has week {start}, and the schedule ends with week {last}"
-            ));
+            );
+            self.warn(warning);
         }
         let lacks_matches =
             |week: &Week| self.season().matches(*week).count() < before.matches(*week).count();
@@ -72,7 +73,7 @@ impl Draft {
                 ));
             }
         }
-        self.games().try_for_each(|game| self.check_game(game.id)).map_err(|Refusal { problem, .. }| {
+        self.games().try_for_each(|game| check_game(self, game.id)).map_err(|Refusal { problem, .. }| {
             let later = Input::FromWeek.purpose("to change them from a later week");
             refusal!(
                 InvalidRules,

@@ -4,14 +4,25 @@ use std::ops::RangeBounds;
 
 use chrono::{Days, NaiveDate, TimeDelta};
 
-use super::Draft;
+use super::{SeasonDraft, WeekDraft};
 use crate::league::{
     Action, Counts, Game, Input, Night, Refusal, SeasonEvent, Week, names, refusal, refuse, warning,
 };
 
 const FURTHEST_FROM_THE_SCHEDULE: TimeDelta = TimeDelta::days(90);
 
-impl Draft {
+impl WeekDraft {
+    /// Sets the week's announcement. Empty text removes it.
+    pub fn announce(&mut self, week: Week, text: &str) -> Result<(), Refusal> {
+        let text = Some(names::tidy_text(text)?).filter(|text| !text.is_empty());
+        if scheduled_night(self, week)?.announcement == text {
+            return Ok(());
+        }
+        self.season_event(SeasonEvent::WeekAnnounced { week, text })
+    }
+}
+
+impl SeasonDraft {
     /// Adds the week to the schedule, or changes its date. Moving a week that has scores is a correction,
     /// because the order of the nights decides the averages.
     pub fn date_week(&mut self, week: Week, date: Option<NaiveDate>) -> Result<(), Refusal> {
@@ -21,8 +32,7 @@ impl Draft {
             Some(night) if night.date == date => Ok(()),
             Some(night) => {
                 let moves = |game: &Game| game.placement.date.is_none();
-                self.is_correction |=
-                    night.date.is_some() && self.state.games.of_week(self.season_id, week).any(moves);
+                self.is_correction |= night.date.is_some() && self.games_of_week(week).any(moves);
                 self.season_event(SeasonEvent::WeekMoved { week, date })
             }
         }
@@ -42,7 +52,7 @@ impl Draft {
     }
 
     pub fn move_week(&mut self, week: Week, date: NaiveDate) -> Result<(), Refusal> {
-        self.night(week)?;
+        scheduled_night(self, week)?;
         self.date_week(week, Some(date))?;
         self.warn_if_out_of_order(week);
         Ok(())
@@ -51,7 +61,7 @@ impl Draft {
     /// Moves this week and each later one to the following week's date, so that holidays stay free. The final
     /// week moves to `last`, or else by seven days.
     pub fn snow_out(&mut self, week: Week, last: Option<NaiveDate>) -> Result<(), Refusal> {
-        let Some(lost) = self.night(week)?.date else {
+        let Some(lost) = scheduled_night(self, week)?.date else {
             refuse!(
                 InvalidValue,
                 "week {week} has no date to lose",
@@ -70,8 +80,8 @@ impl Draft {
     }
 
     pub fn drop_week(&mut self, week: Week) -> Result<(), Refusal> {
-        self.night(week)?;
-        if self.has_scores(week..=week) {
+        scheduled_night(self, week)?;
+        if has_scores(self, week..=week) {
             refuse!(
                 InUse,
                 "week {week} has scores",
@@ -81,55 +91,16 @@ impl Draft {
         if self.season().playoff_in(week).is_some() {
             refuse!(InUse, "week {week} is the playoff's", Action::PlayoffCancel);
         }
-        self.is_correction |= self.has_scores(week..);
+        self.is_correction |= has_scores(self, week..);
         self.season_event(SeasonEvent::WeekDropped { week })
     }
 
     pub fn count_week(&mut self, week: Week, counts: Counts) -> Result<(), Refusal> {
-        if self.night(week)?.counts == counts {
+        if scheduled_night(self, week)?.counts == counts {
             return Ok(());
         }
-        self.is_correction |= self.has_scores(week..=week);
+        self.is_correction |= has_scores(self, week..=week);
         self.season_event(SeasonEvent::WeekCounted { week, counts })
-    }
-
-    /// Sets the week's announcement. Empty text removes it.
-    pub fn announce(&mut self, week: Week, text: &str) -> Result<(), Refusal> {
-        let text = Some(names::tidy_text(text)?).filter(|text| !text.is_empty());
-        if self.night(week)?.announcement == text {
-            return Ok(());
-        }
-        self.season_event(SeasonEvent::WeekAnnounced { week, text })
-    }
-
-    pub fn night(&self, week: Week) -> Result<&Night, Refusal> {
-        self.season()
-            .nights
-            .get(&week)
-            .ok_or_else(|| refusal!(UnknownWeek, "week {week} is not on the schedule", Action::WeekAdd))
-    }
-
-    /// Refuses a date far outside the season. A mistyped year would put a game before or after all the others,
-    /// and so change every average in between.
-    pub(super) fn check_date(&self, date: Option<NaiveDate>) -> Result<(), Refusal> {
-        let Some(date) = date else { return Ok(()) };
-        // An undated week could be at any time, so a season that has one has no known first or last date.
-        let dates: Vec<_> =
-            self.season().nights.values().map(|night| night.date).collect::<Option<_>>().unwrap_or_default();
-        if let (Some(&first), Some(&last)) = (dates.iter().min(), dates.iter().max())
-            && (first - date).max(date - last) > FURTHEST_FROM_THE_SCHEDULE
-        {
-            refuse!(
-                InvalidValue,
-                "{date} is far outside the season, which runs from {first} to {last}",
-                "check the year"
-            );
-        }
-        Ok(())
-    }
-
-    pub(super) fn has_scores(&self, weeks: impl RangeBounds<Week>) -> bool {
-        self.games().any(|game| weeks.contains(&game.placement.week))
     }
 
     fn warn_if_out_of_order(&mut self, week: Week) {
@@ -144,4 +115,35 @@ impl Draft {
             ));
         }
     }
+}
+
+pub fn scheduled_night(draft: &WeekDraft, week: Week) -> Result<&Night, Refusal> {
+    draft
+        .season()
+        .nights
+        .get(&week)
+        .ok_or_else(|| refusal!(UnknownWeek, "week {week} is not on the schedule", Action::WeekAdd))
+}
+
+/// Refuses a date far outside the season. A mistyped year would put a game before or after all the others,
+/// and so change every average in between.
+pub(super) fn check_date(draft: &WeekDraft, date: Option<NaiveDate>) -> Result<(), Refusal> {
+    let Some(date) = date else { return Ok(()) };
+    // An undated week could be at any time, so a season that has one has no known first or last date.
+    let dates: Vec<_> =
+        draft.season().nights.values().map(|night| night.date).collect::<Option<_>>().unwrap_or_default();
+    if let (Some(&first), Some(&last)) = (dates.iter().min(), dates.iter().max())
+        && (first - date).max(date - last) > FURTHEST_FROM_THE_SCHEDULE
+    {
+        refuse!(
+            InvalidValue,
+            "{date} is far outside the season, which runs from {first} to {last}",
+            "check the year"
+        );
+    }
+    Ok(())
+}
+
+pub(super) fn has_scores(draft: &SeasonDraft, weeks: impl RangeBounds<Week>) -> bool {
+    draft.games().any(|game| weeks.contains(&game.placement.week))
 }

@@ -1,7 +1,10 @@
 //! Decisions that choose the scoring system of one night or of a past season. An ordinary season's system is
 //! one of its rules.
 
-use super::{Draft, check_average, check_highs, weeks_in_words};
+use super::{
+    SeasonDraft, WeekDraft, check_average, check_highs, game_name, schedule::has_scores, scheduled_night,
+    weeks_in_words,
+};
 use crate::{
     league::{
         Action, CarriedTotals, Entering, Game, Input, League, Refusal, Season, SeasonEvent, SeasonId, Week,
@@ -10,14 +13,14 @@ use crate::{
     scoring::System,
 };
 
-impl Draft {
+impl SeasonDraft {
     pub fn score_week_by(&mut self, week: Week, system: System) -> Result<(), Refusal> {
-        self.night(week)?;
+        scheduled_night(self, week)?;
         let before = self.season().clone();
         if before.scoring_in(week) == system {
             return Ok(());
         }
-        self.is_correction |= self.has_scores(week..=week);
+        self.is_correction |= has_scores(self, week..=week);
         let scoring = Some(system).filter(|&system| system != before.rules_in(week).scoring);
         self.season_event(SeasonEvent::WeekScoringChosen { week, scoring })?;
         self.follow_scoring(&before)
@@ -28,7 +31,7 @@ impl Draft {
         if before.scoring() == scoring {
             return Ok(());
         }
-        self.is_correction |= self.has_scores(..);
+        self.is_correction |= has_scores(self, ..);
         self.season_event(SeasonEvent::PastScoringChosen { scoring })?;
         self.follow_scoring(&before)
     }
@@ -36,13 +39,13 @@ impl Draft {
     /// Refuses a change of scoring system that recorded games contradict, and warns of the change's other
     /// effects.
     pub(super) fn follow_scoring(&mut self, before: &Season) -> Result<(), Refusal> {
-        self.games().try_for_each(|game| self.check_scoring(game)).map_err(|refusal| {
+        self.games().try_for_each(|game| check_scoring(self, game)).map_err(|refusal| {
             refusal
                 .fix("correct it first, to its total if it has balls")
                 .fix(Action::Void.purpose("to strike it out"))
         })?;
         if before.scoring() != self.season().scoring() {
-            self.check_figures_fit_scoring()?;
+            check_figures_fit_scoring(self)?;
         }
         let season = self.season();
         let old = before.scoring();
@@ -54,7 +57,7 @@ impl Draft {
         let is_her_own = |it: &Entering| self.state.league.season_of(it).is_none();
         let has_averages =
             self.people().iter().any(|it| season.member(it).entering.as_ref().is_some_and(is_her_own));
-        let is_bowled = self.has_scores(..) && !season.is_history();
+        let is_bowled = has_scores(self, ..) && !season.is_history();
         if let Some(weeks) = apart {
             self.warn(warning!(
                 LeftOut,
@@ -77,51 +80,51 @@ impl Draft {
         }
         Ok(())
     }
+}
 
-    /// Refuses a change of scoring system if a recorded average, total or high score would be refused as input
-    /// under the new system.
-    fn check_figures_fit_scoring(&self) -> Result<(), Refusal> {
-        let season = self.season();
-        let system = season.scoring();
-        let rules = season.rules_in(Week::FIRST);
-        let misfit = |name: &str, problem: String| {
-            refusal!(InvalidRules, "a figure of {name}'s can't be {system} ({problem})", "change it first")
-        };
-        for person in self.people().iter() {
-            let member = season.member(person);
-            let mut averages = vec![member.entering.as_ref().map(|entering| entering.average)];
-            averages.extend(member.fixed_averages.values());
-            let overridden = |&week: &Week| season.average_override(self.people(), person.id.into(), week);
-            averages.extend(season.nights.keys().map(overridden));
-            for average in averages {
-                check_average(average, system).map_err(|refusal| misfit(person.name(), refusal.problem))?;
-            }
-            let CarriedTotals { tally, highs } = member.carried;
-            if !tally.is_possible(system) {
-                return Err(misfit(person.name(), format!("{} pins in {} games", tally.pins, tally.games)));
-            }
-            check_highs(highs, 1, rules.games, system)
-                .map_err(|refusal| misfit(person.name(), refusal.problem))?;
+/// Refuses a change of scoring system if a recorded average, total or high score would be refused as input
+/// under the new system.
+fn check_figures_fit_scoring(draft: &SeasonDraft) -> Result<(), Refusal> {
+    let season = draft.season();
+    let system = season.scoring();
+    let rules = season.rules_in(Week::FIRST);
+    let misfit = |name: &str, problem: String| {
+        refusal!(InvalidRules, "a figure of {name}'s can't be {system} ({problem})", "change it first")
+    };
+    for person in draft.people().iter() {
+        let member = season.member(person);
+        let mut averages = vec![member.entering.as_ref().map(|entering| entering.average)];
+        averages.extend(member.fixed_averages.values());
+        let overridden = |&week: &Week| season.average_override(draft.people(), person.id.into(), week);
+        averages.extend(season.nights.keys().map(overridden));
+        for average in averages {
+            check_average(average, system).map_err(|refusal| misfit(person.name(), refusal.problem))?;
         }
-        for team in season.teams.values() {
-            for standing in team.carried.values() {
-                check_highs(standing.highs, rules.team_size, rules.games, system)
-                    .map_err(|refusal| misfit(&team.name, refusal.problem))?;
-            }
+        let CarriedTotals { tally, highs } = member.carried;
+        if !tally.is_possible(system) {
+            return Err(misfit(person.name(), format!("{} pins in {} games", tally.pins, tally.games)));
         }
-        Ok(())
+        check_highs(highs, 1, rules.games, system)
+            .map_err(|refusal| misfit(person.name(), refusal.problem))?;
     }
+    for team in season.teams.values() {
+        for standing in team.carried.values() {
+            check_highs(standing.highs, rules.team_size, rules.games, system)
+                .map_err(|refusal| misfit(&team.name, refusal.problem))?;
+        }
+    }
+    Ok(())
+}
 
-    /// Refuses a game whose score is impossible in its week's scoring system.
-    pub(super) fn check_scoring(&self, game: &Game) -> Result<(), Refusal> {
-        let system = self.season().scoring_in(game.placement.week);
-        game.score.check(system).map_err(|Refusal { problem, .. }| {
-            refusal!(
-                InvalidValue,
-                format!("{}, {}, can't be {system} ({problem})", self.game_name(game), game.score)
-            )
-        })
-    }
+/// Refuses a game whose score is impossible in its week's scoring system.
+pub(super) fn check_scoring(draft: &WeekDraft, game: &Game) -> Result<(), Refusal> {
+    let system = draft.season().scoring_in(game.placement.week);
+    game.score.check(system).map_err(|Refusal { problem, .. }| {
+        refusal!(
+            InvalidValue,
+            format!("{}, {}, can't be {system} ({problem})", game_name(draft, game), game.score)
+        )
+    })
 }
 
 impl League {

@@ -1,12 +1,12 @@
 //! Decisions about a league and its seasons, from their start to their close.
 
-use super::Draft;
+use super::{LeagueDraft, SeasonDraft};
 use crate::league::{
-    Action, FinalPlace, LeagueEvent, Refusal, Rules, SeasonEvent, SeasonId, Title, TitleBy, Week, names,
-    refuse,
+    Action, Event, FinalPlace, LeagueEvent, Refusal, Rules, SeasonEvent, SeasonId, Stream, Title, TitleBy,
+    Week, names, refuse,
 };
 
-impl Draft {
+impl LeagueDraft {
     /// Names a league that has no events yet.
     pub fn found_league(&mut self, name: &str) -> Result<(), Refusal> {
         if self.next_position() > 1 {
@@ -39,14 +39,10 @@ impl Draft {
         self.season_id = SeasonId(self.next_position());
         self.league_event(LeagueEvent::SeasonStarted { name, history: rules.is_none() })?;
         if let Some(rules) = rules {
-            self.season_event(SeasonEvent::RulesAdopted { from: Week::FIRST, rules: rules.into() })?;
+            let event = SeasonEvent::RulesAdopted { from: Week::FIRST, rules: rules.into() };
+            self.add(Stream::Season(self.season_id), Event::Season(Box::new(event)))?;
         }
         Ok(self.season_id)
-    }
-
-    /// Records the earlier season from which a new season takes its averages.
-    pub fn follow_season(&mut self, season: SeasonId, minimum_games: u16) -> Result<(), Refusal> {
-        self.season_event(SeasonEvent::SeasonFollows { season, minimum_games })
     }
 
     /// Returns the imported season with this name, and starts one if there is none.
@@ -58,14 +54,6 @@ impl Draft {
             }
             None => self.start_season(name, None),
         }
-    }
-
-    pub fn name_past_champion(&mut self, name: &str) -> Result<(), Refusal> {
-        let team = match self.season().team_named(name) {
-            Some(team) => team.id,
-            None => self.form_team(name, None)?,
-        };
-        self.decide_title(Title { segment: None, division: None, team, by: TitleBy::Carried })
     }
 
     pub fn rename_season(&mut self, season: SeasonId, name: &str) -> Result<(), Refusal> {
@@ -82,6 +70,21 @@ impl Draft {
             Some(own) if own.name == name => Ok(()),
             _ => self.league_event(LeagueEvent::SeasonRenamed { season, name }),
         }
+    }
+}
+
+impl SeasonDraft {
+    /// Records the earlier season from which a new season takes its averages.
+    pub fn follow_season(&mut self, season: SeasonId, minimum_games: u16) -> Result<(), Refusal> {
+        self.season_event(SeasonEvent::SeasonFollows { season, minimum_games })
+    }
+
+    pub fn name_past_champion(&mut self, name: &str) -> Result<(), Refusal> {
+        let team = match self.season().team_named(name) {
+            Some(team) => team.id,
+            None => self.form_team(name, None)?,
+        };
+        self.decide_title(Title { segment: None, division: None, team, by: TitleBy::Carried })
     }
 
     /// Updates the season's center, certification and officers. `None` leaves a value unchanged, and empty text

@@ -1,7 +1,7 @@
 //! Decisions that change no figure: how the sheet is printed, who receives it, and which achievement awards
 //! were handed over.
 
-use super::Draft;
+use super::{LeagueDraft, SeasonDraft};
 use crate::league::{
     AchievementOccasion, Action, BowlerId, Event, Input, LeagueEvent, Printing, Refusal, SeasonEvent, Stream,
     TeamId, Week, refusal, refuse,
@@ -20,7 +20,7 @@ impl Printing {
     }
 }
 
-impl Draft {
+impl LeagueDraft {
     pub fn choose_printing(&mut self, printing: Printing) -> Result<(), Refusal> {
         printing.check()?;
         if self.state.league.printing == printing {
@@ -28,7 +28,9 @@ impl Draft {
         }
         self.league_event(LeagueEvent::PrintingChosen { printing })
     }
+}
 
+impl SeasonDraft {
     /// Names a team's captain, who must be on its roster in `week`. `None` leaves the team without a captain.
     pub fn name_captain(
         &mut self,
@@ -60,6 +62,7 @@ impl Draft {
             return Ok(());
         }
         let event = SeasonEvent::AchievementHandedOver { token, handed_over };
-        self.add(Stream::Season(self.season_id), Event::Season(Box::new(event)))
+        let stream = Stream::Season(self.season_id);
+        self.add(stream, Event::Season(Box::new(event)))
     }
 }

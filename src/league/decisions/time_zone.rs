@@ -2,10 +2,10 @@
 
 use chrono_tz::{TZ_VARIANTS, Tz};
 
-use super::Draft;
+use super::LeagueDraft;
 use crate::league::{Input, LeagueEvent, Refusal, refusal};
 
-impl Draft {
+impl LeagueDraft {
     pub fn choose_time_zone(&mut self, name: &str) -> Result<(), Refusal> {
         let time_zone = time_zone_named(name)?;
         if self.state.league.time_zone == Some(time_zone) {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Draft;
+use super::{Draft, LeagueDraft, WeekDraft, check_game};
 use crate::league::{
     Action, EntryNumber, Event, Fix, Footprint, Input, LeagueEvent, Recorded, Refusal, SeasonEvent, Stream,
     Undone, Undos, names, refusal, refuse,
@@ -65,7 +65,7 @@ impl Draft {
                 Action::Undo.with(Input::Entry, by).purpose("to undo that one and bring it back")
             );
         }
-        self.check_reversible(target, &evidence)?;
+        check_reversible(self, target, &evidence)?;
         let (original, restores) = Undone::original(&evidence.undos, target);
         evidence.undos.insert(self.entry, target);
         let before = undone;
@@ -102,7 +102,7 @@ impl Draft {
         }
         streams.into_iter().try_for_each(|stream| self.add(stream, Event::EntryUndone(target)))?;
         self.undoes = Some(target);
-        self.check_still_sound().map_err(|Refusal { problem, fixes, .. }| {
+        check_still_sound(&self.0).map_err(|Refusal { problem, fixes, .. }| {
             let last = evidence.others.keys().next_back().unwrap_or(&target).max(&target);
             let problem = format!(
                 "without entry {target}, what was recorded up to entry {last} can't stand: {problem}"
@@ -110,53 +110,62 @@ impl Draft {
             Refusal { fixes, ..refusal!(InUse, problem) }
         })
     }
+}
 
-    fn check_reversible(&self, target: EntryNumber, evidence: &UndoEvidence) -> Result<(), Refusal> {
-        for recorded in &evidence.events {
-            let closed = recorded.stream.season().is_some_and(|season| self.state.season(season).is_closed());
-            match recorded {
-                _ if is_erasure(recorded) => {
-                    refuse!(InvalidValue, "entry {target} erased a person, and that can't be undone")
-                }
-                _ if closes_or_reopens(recorded) => {
-                    refuse!(
-                        InvalidValue,
-                        "entry {target} closed or reopened the season",
-                        Action::SeasonReopen,
-                        Action::SeasonClose
-                    )
-                }
-                _ if closed && !matches!(recorded.stream, Stream::Money(_)) => {
-                    refuse!(SeasonClosed, "entry {target} is in a closed season", Action::SeasonReopen)
-                }
-                _ => {}
+fn check_reversible(
+    draft: &LeagueDraft,
+    target: EntryNumber,
+    evidence: &UndoEvidence,
+) -> Result<(), Refusal> {
+    for recorded in &evidence.events {
+        let closed = recorded.stream.season().is_some_and(|season| draft.state.season(season).is_closed());
+        match recorded {
+            _ if is_erasure(recorded) => {
+                refuse!(InvalidValue, "entry {target} erased a person, and that can't be undone")
             }
+            _ if closes_or_reopens(recorded) => {
+                refuse!(
+                    InvalidValue,
+                    "entry {target} closed or reopened the season",
+                    Action::SeasonReopen,
+                    Action::SeasonClose
+                )
+            }
+            _ if closed && !matches!(recorded.stream, Stream::Money(_)) => {
+                refuse!(SeasonClosed, "entry {target} is in a closed season", Action::SeasonReopen)
+            }
+            _ => {}
         }
-        Ok(())
     }
+    Ok(())
+}
 
-    /// Refuses an undo that would bring back a game, a name or a number whose place has since been taken.
-    fn check_still_sound(&self) -> Result<(), Refusal> {
-        self.games().try_for_each(|game| self.check_game(game.id))?;
-        let teams = &self.season().teams;
-        let people = self.people();
-        let seasons = self.state.league.seasons.iter().map(|season| &season.name);
-        let team_names = teams.values().map(|team| &team.name);
-        if let Some(name) = first_repeated(seasons).or_else(|| first_repeated(team_names)) {
-            refuse!(AlreadyExists, "two would be named \"{name}\"", "rename one");
+/// Refuses an undo that would bring back a game, a name or a number whose place has since been taken.
+fn check_still_sound(draft: &WeekDraft) -> Result<(), Refusal> {
+    for game in draft.state.games.of_season(draft.season_id) {
+        // Undoing a ball loads only its week, because it can't disturb a game in another.
+        if draft.only_week.is_none_or(|week| week == game.placement.week) {
+            check_game(draft, game.id)?;
         }
-        if let Some(number) = first_repeated(teams.values().map(|team| team.number.to_string())) {
-            refuse!(AlreadyExists, "two teams would have the number {number}", "add the team afresh");
-        }
-        if let Some(number) = first_repeated(people.iter().filter_map(|person| people.member_id(person))) {
-            refuse!(
-                AlreadyExists,
-                "two people would have the member number {number}",
-                "change the other's first"
-            );
-        }
-        Ok(())
     }
+    let teams = &draft.season().teams;
+    let people = draft.people();
+    let seasons = draft.state.league.seasons.iter().map(|season| &season.name);
+    let team_names = teams.values().map(|team| &team.name);
+    if let Some(name) = first_repeated(seasons).or_else(|| first_repeated(team_names)) {
+        refuse!(AlreadyExists, "two would be named \"{name}\"", "rename one");
+    }
+    if let Some(number) = first_repeated(teams.values().map(|team| team.number.to_string())) {
+        refuse!(AlreadyExists, "two teams would have the number {number}", "add the team afresh");
+    }
+    if let Some(number) = first_repeated(people.iter().filter_map(|person| people.member_id(person))) {
+        refuse!(
+            AlreadyExists,
+            "two people would have the member number {number}",
+            "change the other's first"
+        );
+    }
+    Ok(())
 }
 
 fn first_repeated<T: AsRef<str>>(mut names: impl Iterator<Item = T>) -> Option<T> {

@@ -20,8 +20,8 @@ use crate::{
         standings::{Check, StandingsSheet},
     },
     league::{
-        Counts, DecidedBy, Draft, EntryNumber, Playoff, PlayoffFormat, Points, Preset, Score, Season, TeamId,
-        Week, rules::Opponents,
+        Counts, DecidedBy, EntryNumber, Playoff, PlayoffFormat, Points, Preset, Score, Season, SeasonDraft,
+        TeamId, Week, rules::Opponents,
     },
     reports::SeasonReport,
 };
@@ -49,7 +49,7 @@ fn every_point_on_offer_is_won_lost_unearned_or_pending() {
     for seed in 0..400 {
         let draft = random_season(&mut Rng::with_seed(seed));
         let season = draft.season();
-        let figures = Figures::of(&draft.state, draft.season_id);
+        let figures = Figures::of_draft(&draft);
         for through in 1..=WEEKS {
             for standing in standings(&figures, Week::FIRST..=Week(through), None) {
                 let counts = |week: &Week| season.nights[week].counts == Counts::Everything;
@@ -125,7 +125,7 @@ fn every_point_on_offer_is_won_lost_unearned_or_pending() {
 }
 
 /// Every team bowls every game, whether or not it is still in.
-fn bowl_a_playoff(random: &mut Rng, draft: &mut Draft) -> Vec<TeamId> {
+fn bowl_a_playoff(random: &mut Rng, draft: &mut SeasonDraft) -> Vec<TeamId> {
     let week = Week(WEEKS + 1);
     let mut teams: Vec<_> =
         draft.season().teams.keys().copied().filter(|&team| draft.season().plays(team, week)).collect();
@@ -155,7 +155,7 @@ fn bowl_a_playoff(random: &mut Rng, draft: &mut Draft) -> Vec<TeamId> {
         }
     }
     loop {
-        let playoff_matches = Figures::of(&draft.state, draft.season_id).bracket.playoff_matches;
+        let playoff_matches = Figures::of_draft(&draft).bracket.playoff_matches;
         let Some(tied) = playoff_matches.iter().position(|playoff_match| playoff_match.winner.is_none())
         else {
             return teams;
@@ -169,9 +169,8 @@ fn a_playoff_settles_the_places_and_moves_no_point() {
     for seed in 0..150 {
         let mut random = Rng::with_seed(seed);
         let mut draft = random_season(&mut random);
-        let table = |draft: &Draft| {
-            let table =
-                standings(&Figures::of(&draft.state, draft.season_id), Week::FIRST..=Week::LAST, None);
+        let table = |draft: &SeasonDraft| {
+            let table = standings(&Figures::of_draft(&draft), Week::FIRST..=Week::LAST, None);
             Vec::from_iter(
                 table.iter().map(|standing| (standing.team.id, standing.outcome, standing.total_pins)),
             )
@@ -179,7 +178,7 @@ fn a_playoff_settles_the_places_and_moves_no_point() {
         let mut before = table(&draft);
         let teams = bowl_a_playoff(&mut random, &mut draft);
         let mut after = table(&draft);
-        let winner = Figures::of(&draft.state, draft.season_id).bracket.winner();
+        let winner = Figures::of_draft(&draft).bracket.winner();
         assert_eq!(winner, after.first().map(|first| first.0).filter(|_| !teams.is_empty()), "seed {seed}");
         assert!(after[..teams.len()].iter().all(|(team, ..)| teams.contains(team)), "seed {seed}");
         before.sort_by_key(|standing| standing.0);
@@ -194,7 +193,7 @@ fn the_steps_of_a_nights_explanation_add_up_to_its_points_under_any_rules() {
         let mut random = Rng::with_seed(seed);
         let mut draft = random_season(&mut random);
         bowl_a_playoff(&mut random, &mut draft);
-        let figures = Figures::of(&draft.state, draft.season_id);
+        let figures = Figures::of_draft(&draft);
         for (&number, night) in &figures.nights {
             let week = Some(number);
             Recap { week, team: None }.document(&figures).unwrap();
@@ -236,6 +235,6 @@ fn the_blind_offered_first_is_that_of_the_absentee_with_the_most_games() {
     for (week, index, number) in [(1, 1, 1), (1, 2, 1), (1, 2, 2), (1, 3, 1), (1, 3, 2), (2, 3, 1)] {
         record(&mut draft, Week(week), (team, bowlers[index]), number, Score::Bowled(150));
     }
-    let offered = blinds_on_offer(&Figures::of(&draft.state, draft.season_id), team, Week(2));
+    let offered = blinds_on_offer(&Figures::of_draft(&draft), team, Week(2));
     assert_eq!(Vec::from_iter(offered.iter().map(|person| person.id)), [bowlers[2], bowlers[1], bowlers[0]]);
 }

@@ -5,7 +5,8 @@ use fastrand::Rng;
 use super::seasons::{WEEKS, random_season, record};
 use crate::{
     league::{
-        BowlerId, Draft, EntryNumber, LineupSlot, Match, Position, Score, Stream, TeamId, Week, round_robin,
+        BowlerId, Draft, EntryNumber, LineupSlot, Match, Position, Score, SeasonDraft, Stream, TeamId, Week,
+        round_robin,
     },
     projections::{
         Chance, Figures, SeriesNeeded, is_mid_game, moved_by, outlook, standings::by_points, targets,
@@ -14,7 +15,7 @@ use crate::{
 
 const NEXT: Week = Week(WEEKS + 1);
 
-fn with_a_night_to_come(seed: u64) -> Draft {
+fn with_a_night_to_come(seed: u64) -> SeasonDraft {
     let mut draft = random_season(&mut Rng::with_seed(seed));
     let season = draft.season();
     let teams: Vec<_> = season.teams.keys().copied().filter(|&team| season.plays(team, NEXT)).collect();
@@ -25,27 +26,26 @@ fn with_a_night_to_come(seed: u64) -> Draft {
     draft
 }
 
-fn copy(draft: &Draft) -> Draft {
-    let mut copy = Draft::new(draft.state.clone(), EntryNumber(2), Position(draft.events.len() as i64));
-    copy.season_id = draft.season_id;
-    copy
+fn copy(draft: &SeasonDraft) -> SeasonDraft {
+    let copy = Draft::new(draft.state().clone(), EntryNumber(2), Position(draft.events.len() as i64));
+    copy.into_season(draft.season_id())
 }
 
-fn slots(draft: &Draft, week: Week) -> Vec<(TeamId, BowlerId)> {
+fn slots(draft: &SeasonDraft, week: Week) -> Vec<(TeamId, BowlerId)> {
     let season = draft.season();
     let teams = season.teams.keys().copied().filter(|&team| season.plays(team, week));
     let of_team = |team| season.roster(draft.people(), team, week).into_iter().map(move |it| (team, it.id));
     teams.flat_map(of_team).collect()
 }
 
-fn average_after(draft: &Draft, slot: (TeamId, BowlerId), series: i32) -> i32 {
+fn average_after(draft: &SeasonDraft, slot: (TeamId, BowlerId), series: i32) -> i32 {
     let games = draft.season().games_in(NEXT);
     let mut draft = copy(draft);
     for number in 1..=games {
         let pins = (series + i32::from(number) - 1) / i32::from(games);
         record(&mut draft, NEXT, slot, number, Score::Bowled(pins));
     }
-    let figures = Figures::of(&draft.state, draft.season_id);
+    let figures = Figures::of_draft(&draft);
     figures.applying(slot.1, NEXT.next(), None).0.pins
 }
 
@@ -54,7 +54,7 @@ fn a_target_does_it_and_one_pin_fewer_does_not() {
     let mut seen = [0; 3];
     for seed in 0..120 {
         let draft = with_a_night_to_come(seed);
-        let figures = Figures::of(&draft.state, draft.season_id);
+        let figures = Figures::of_draft(&draft);
         let perfect = draft.season().scoring_in(NEXT).perfect() * i32::from(draft.season().games_in(NEXT));
         for slot in slots(&draft, NEXT).into_iter().take(2) {
             let aim = targets::aim(&figures, figures.people().get(slot.1).unwrap(), NEXT);
@@ -77,8 +77,8 @@ fn a_target_does_it_and_one_pin_fewer_does_not() {
 }
 
 /// Every score that is still missing where points wait for it, and the last night.
-fn played_out(draft: &Draft, mut pins: impl FnMut(TeamId) -> i32) -> Draft {
-    let before = Figures::of(&draft.state, draft.season_id);
+fn played_out(draft: &SeasonDraft, mut pins: impl FnMut(TeamId) -> i32) -> SeasonDraft {
+    let before = Figures::of_draft(&draft);
     let mut after = copy(draft);
     for week in (1..=NEXT.0).map(Week) {
         let night = &before.nights[&week];
@@ -86,8 +86,7 @@ fn played_out(draft: &Draft, mut pins: impl FnMut(TeamId) -> i32) -> Draft {
             let is_awaited = week == NEXT || night.side_of(team).is_some_and(|it| it.has_points_pending());
             let line = night.lines.iter().find(|line| line.holder.bowler() == Some(bowler));
             for number in (1..=draft.season().games_in(week)).filter(|_| is_awaited) {
-                let taken =
-                    Vec::from_iter(after.state.games.of_week(draft.season_id, week).map(|it| it.placement));
+                let taken = Vec::from_iter(after.games_of_week(week).map(|it| it.placement));
                 let taken = taken.iter().filter(|it| (it.team, it.number) == (Some(team), number)).count();
                 let has_room = taken < draft.season().rules_in(week).team_size.into();
                 if has_room && line.is_none_or(|line| line.game(number).is_none()) {
@@ -105,7 +104,7 @@ fn no_way_of_bowling_what_is_left_overturns_an_outlook() {
     for seed in 0..300 {
         let draft = with_a_night_to_come(seed);
         let mut random = Rng::with_seed(seed);
-        let figures = Figures::of(&draft.state, draft.season_id);
+        let figures = Figures::of_draft(&draft);
         let outlook = outlook::outlook(&figures, None, None);
         for team_outlook in outlook.iter().filter(|it| it.standing.team.plays_in(NEXT)) {
             let own = team_outlook.standing.team.id;
@@ -115,8 +114,7 @@ fn no_way_of_bowling_what_is_left_overturns_an_outlook() {
                 played_out(&draft, |team| if team == own { its } else { random.i32(0..=300) }),
             ];
             for ending in &endings {
-                let mut table =
-                    by_points(&Figures::of(&ending.state, ending.season_id), Week::FIRST..=NEXT, None);
+                let mut table = by_points(&Figures::of_draft(&ending), Week::FIRST..=NEXT, None);
                 table.retain(|standing| standing.team.plays_in(NEXT));
                 let (won, others): (Vec<_>, Vec<_>) = table.into_iter().partition(|it| it.team.id == own);
                 let won = won[0].outcome.won;
@@ -155,8 +153,8 @@ fn a_ball_in_the_middle_of_a_game_moves_nothing() {
             let mut after = copy(&before);
             after.roll(slot, 1, "X").unwrap();
             let is_last = !after.game(game).unwrap().score.is_in_progress();
-            assert_eq!(is_mid_game(&Stream::all_of(&after.events), &before.state, &after.state), !is_last);
-            let [old, new] = [&before, &after].map(|draft| Figures::of(&draft.state, draft.season_id));
+            assert_eq!(is_mid_game(&Stream::all_of(&after.events), before.state(), after.state()), !is_last);
+            let [old, new] = [&before, &after].map(|draft| Figures::of_draft(&draft));
             assert!(is_last || moved_by(true, &old, &new).is_empty(), "seed {seed}");
             before.roll(slot, 1, "X").unwrap();
         }

@@ -6,7 +6,8 @@ use fastrand::Rng;
 use crate::{
     league::{
         BowlerId, Cause, Counts, Details, Draft, Entering, EntryNumber, GameRange, LineupSlot, Match,
-        Membership, Position, Preset, Rules, Score, State, TeamId, Week, round_robin, rules::Unopposed,
+        Membership, Position, Preset, Rules, Score, SeasonDraft, State, TeamId, Week, match_games,
+        round_robin, rules::Unopposed, usual_position,
     },
     sheets::{SETTINGS, SettingKind, change_rules},
 };
@@ -60,14 +61,14 @@ fn random_score(random: &mut Rng) -> Option<Score> {
     })
 }
 
-pub fn start(rules: Rules) -> Draft {
+pub fn start(rules: Rules) -> SeasonDraft {
     let mut draft = Draft::new(State::default(), EntryNumber(1), Position(0));
     draft.found_league("Made Up").unwrap();
-    draft.start_season("2026", Some(rules)).unwrap();
-    draft
+    let season = draft.start_season("2026", Some(rules)).unwrap();
+    draft.into_season(season)
 }
 
-pub fn form_team(draft: &mut Draft, number: usize, size: u8) -> (TeamId, Vec<BowlerId>) {
+pub fn form_team(draft: &mut SeasonDraft, number: usize, size: u8) -> (TeamId, Vec<BowlerId>) {
     let team = draft.form_team(&format!("Team {number}"), None).unwrap();
     let enrol = |position| {
         let bowler = draft.register(Details::named(format!("Bowler {number} {position}"))).unwrap();
@@ -83,14 +84,19 @@ pub fn form_team(draft: &mut Draft, number: usize, size: u8) -> (TeamId, Vec<Bow
     (team, (1..=size).map(enrol).collect())
 }
 
-pub fn record(draft: &mut Draft, week: Week, (team, bowler): (TeamId, BowlerId), number: u8, score: Score) {
+pub fn record(
+    draft: &mut SeasonDraft,
+    week: Week,
+    (team, bowler): (TeamId, BowlerId),
+    number: u8,
+    score: Score,
+) {
     let slot = LineupSlot { week, bowler: Some(bowler), team: Some(team), position: None, date: None };
-    draft
-        .record_game(LineupSlot { position: draft.usual_position(slot, number), ..slot }, number, score)
-        .unwrap();
+    let position = usual_position(draft, slot, number);
+    draft.record_game(LineupSlot { position, ..slot }, number, score).unwrap();
 }
 
-fn random_night(random: &mut Rng, draft: &mut Draft, week: Week, team: TeamId, bowlers: &[BowlerId]) {
+fn random_night(random: &mut Rng, draft: &mut SeasonDraft, week: Week, team: TeamId, bowlers: &[BowlerId]) {
     let rules = draft.season().rules_in(week).clone();
     for number in 1..=if random.u8(..8) == 0 { random.u8(..rules.games) } else { rules.games } {
         for &bowler in bowlers {
@@ -105,18 +111,16 @@ fn random_night(random: &mut Rng, draft: &mut Draft, week: Week, team: TeamId, b
             let games = (1..=rules.games).filter(|_| random.u8(..3) > 0).collect();
             draft.declare_forfeit(team, week, games, random.bool().then_some(Unopposed::Wins))
         }
-        2 => draft.rule_on_points(
-            team,
-            week,
-            Some(rules.points.game.min(draft.season().match_points(team, week))),
-            None,
-        ),
+        2 => {
+            let won = rules.points.game.min(draft.season().match_points(team, week));
+            draft.rule_on_points(team, week, Some(won), None)
+        }
         _ => Ok(()),
     }
     .unwrap();
 }
 
-pub fn random_season(random: &mut Rng) -> Draft {
+pub fn random_season(random: &mut Rng) -> SeasonDraft {
     let team_size = random.u8(1..=5);
     let mut draft = start(random_rules(random, team_size));
     let later_rules = random_rules(random, team_size);
@@ -132,7 +136,7 @@ pub fn random_season(random: &mut Rng) -> Draft {
         let games = draft.season().games_in(week);
         let mut matches = Vec::new();
         for games in GameRange::shares(games, if random.bool() { 1 } else { random.u8(1..=games) }) {
-            let games = draft.match_games(week, Some(games)).unwrap();
+            let games = match_games(&draft, week, Some(games)).unwrap();
             let pairings = rounds.next().unwrap().into_iter();
             matches.extend(pairings.map(|(team, opponent)| Match { team, opponent, lanes: None, games }));
         }

@@ -11,7 +11,7 @@ use crate::{
     league::{
         EntryNumber, Input, Position, Readers, Refusal,
         money::{Method, Money, MoneyEvent},
-        refuse, warning,
+        new_deposit, refuse, warning,
     },
     store::LogRange,
 };
@@ -84,7 +84,7 @@ impl Command for Deposit {
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.books().await?;
         let when = self.dated.when(draft)?;
-        let deposit = draft.new_deposit(when, self.amount.as_deref().map(amount).transpose()?, self.by)?;
+        let deposit = new_deposit(draft, when, self.amount.as_deref().map(amount).transpose()?, self.by)?;
         Ok(record(draft, deposit)?)
     }
 }
@@ -110,7 +110,7 @@ impl Command for Reconcile {
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.books().await?;
-        let date = self.date.unwrap_or_else(|| today(&draft.state.league));
+        let date = self.date.unwrap_or_else(|| today(draft.league()));
         let uncleared = self.uncleared.as_deref().map(Money::read).transpose()?.unwrap_or_default();
         record(draft, [MoneyEvent::Reconciled { date, balance: signed(&self.amount)?, uncleared }])?;
         let by = with_treasury(draft, |it| {

@@ -7,7 +7,7 @@ use super::{Dated, amount, note, record, with_treasury};
 use crate::{
     app::{Command, CommandContext, Result},
     league::{
-        Draft, Input, Refusal, Week,
+        BooksDraft, Input, Refusal, Week, find_party,
         money::{LedgerAccount, Method, Money, MoneyEvent, PRIZE_FUND, Party, When},
         refusal, refuse, warning,
     },
@@ -28,8 +28,8 @@ pub struct Sum {
 }
 
 impl Sum {
-    fn read(&self, draft: &Draft) -> Result<(Party, Money), Refusal> {
-        Ok((draft.find_party(&self.payer, self.team)?, amount(&self.amount)?))
+    fn read(&self, draft: &BooksDraft) -> Result<(Party, Money), Refusal> {
+        Ok((find_party(draft, &self.payer, self.team)?, amount(&self.amount)?))
     }
 }
 
@@ -88,7 +88,7 @@ impl Command for CountEnvelopes {
         let seen: Vec<_> =
             with_treasury(draft, |it| it.envelopes(week)).into_iter().flat_map(|(_, all)| all).collect();
         let payment = |CountedEnvelope { sum, by, paid_before }: &CountedEnvelope| {
-            let party = draft.find_party(&sum.payer, sum.team)?;
+            let party = find_party(draft, &sum.payer, sum.team)?;
             let name = match party {
                 Party::Bowler(bowler) => draft.people().name(bowler),
                 Party::Team(team) => draft.season().team_name(team).into(),
@@ -147,13 +147,13 @@ pub struct Booking {
 }
 
 impl Booking {
-    pub(super) fn read(&self, draft: &mut Draft) -> Result<(When, String, Option<String>), Refusal> {
+    pub(super) fn read(&self, draft: &mut BooksDraft) -> Result<(When, String, Option<String>), Refusal> {
         let fund = draft.find_fund(self.fund.as_deref().unwrap_or(PRIZE_FUND))?;
         let (when, note) = self.when_and_why(draft)?;
         Ok((when, fund, note))
     }
 
-    pub(super) fn when_and_why(&self, draft: &Draft) -> Result<(When, Option<String>), Refusal> {
+    pub(super) fn when_and_why(&self, draft: &BooksDraft) -> Result<(When, Option<String>), Refusal> {
         Ok((self.dated.when(draft)?, note(self.note.as_deref())?))
     }
 }
@@ -196,7 +196,7 @@ impl Command for Charge {
                 .flat_map(|team| season.roster(draft.people(), team, when.week))
                 .map(|it| Party::Bowler(it.id))
                 .collect(),
-            _ => vec![draft.find_party(&self.payer, self.team)?],
+            _ => vec![find_party(draft, &self.payer, self.team)?],
         };
         let event =
             |party| MoneyEvent::FeeCharged { when, party, amount, fund: fund.clone(), note: note.clone() };
@@ -251,7 +251,7 @@ impl Command for HandOverPrizes {
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.books().await?;
-        let only = self.payer.as_deref().map(|name| draft.find_party(name, self.team)).transpose()?;
+        let only = self.payer.as_deref().map(|name| find_party(draft, name, self.team)).transpose()?;
         let (mut payout, doubts) = with_treasury(draft, |treasury| {
             let payout = treasury.payout();
             let doubts = treasury.doubts(&payout);
@@ -290,7 +290,7 @@ impl Command for HandOverPrizes {
     }
 }
 
-fn in_the_prize_fund(draft: &Draft) -> Money {
+fn in_the_prize_fund(draft: &BooksDraft) -> Money {
     with_treasury(draft, |treasury| {
         treasury.balance_of(&LedgerAccount::Fund(PRIZE_FUND.into()), treasury.cutoff(None))
     })

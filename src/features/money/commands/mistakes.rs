@@ -11,7 +11,7 @@ use super::{
 use crate::{
     app::today,
     league::{
-        Action, Draft, FieldAtFault, Input, Place, Refusal, Warning, Week,
+        Action, BooksDraft, FieldAtFault, Input, Place, Refusal, Warning, Week,
         money::{LedgerAccount, Money, MoneyEvent, Party, Purpose, Transfer},
         warning,
     },
@@ -25,13 +25,16 @@ const AROUND_THE_SEASON: Days = Days::new(120);
 /// A date further than this from its week's night has the wrong year.
 const DAYS_FROM_ITS_NIGHT: i64 = 300;
 
-pub(super) fn record(draft: &mut Draft, events: impl IntoIterator<Item = MoneyEvent>) -> Result<(), Refusal> {
+pub(super) fn record(
+    draft: &mut BooksDraft,
+    events: impl IntoIterator<Item = MoneyEvent>,
+) -> Result<(), Refusal> {
     record_rows(draft, events.into_iter().map(|event| (event, None)).collect())
 }
 
 /// The same, for events that may each come from a place in a file.
-pub fn record_rows(draft: &mut Draft, rows: Vec<(MoneyEvent, Option<Place>)>) -> Result<(), Refusal> {
-    let today = today(&draft.state.league);
+pub fn record_rows(draft: &mut BooksDraft, rows: Vec<(MoneyEvent, Option<Place>)>) -> Result<(), Refusal> {
+    let today = today(draft.league());
     let is_for_several = rows.len() > 1;
     let warnings = with_treasury(draft, |treasury| {
         let review = Review::new(treasury, today, is_for_several);

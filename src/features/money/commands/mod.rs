@@ -19,7 +19,7 @@ use crate::{
     app::today,
     features::arguments::about,
     league::{
-        Draft, Input, Refusal, Week,
+        BooksDraft, Input, Refusal, Week,
         money::{Money, When},
         names,
     },
@@ -41,9 +41,9 @@ pub struct Dated {
 impl Dated {
     /// Fills in whichever of the week and the date is missing. `usual` is the week being collected, which is
     /// the default.
-    pub fn settle(self, draft: &Draft, usual: Week) -> Result<When, Refusal> {
+    pub fn settle(self, draft: &BooksDraft, usual: Week) -> Result<When, Refusal> {
         let season = draft.season();
-        let today = today(&draft.state.league);
+        let today = today(draft.league());
         let of_date = |date| season.nights.iter().rfind(|(_, night)| night.date.is_some_and(|it| it <= date));
         let week = self.week.or(self.date.and_then(of_date).map(|(&week, _)| week)).unwrap_or(usual);
         self.week.map(|week| season.check_week(week)).transpose().map_err(about(Input::Week))?;
@@ -52,13 +52,13 @@ impl Dated {
         Ok(When { week, date })
     }
 
-    fn when(self, draft: &Draft) -> Result<When, Refusal> {
+    fn when(self, draft: &BooksDraft) -> Result<When, Refusal> {
         self.settle(draft, with_treasury(draft, |treasury| treasury.week_being_collected()))
     }
 }
 
-pub fn with_treasury<T>(draft: &Draft, read: impl FnOnce(&Treasury<'_>) -> T) -> T {
-    let figures = Figures::of(&draft.state, draft.season_id).read_on(today(&draft.state.league));
+pub fn with_treasury<T>(draft: &BooksDraft, read: impl FnOnce(&Treasury<'_>) -> T) -> T {
+    let figures = Figures::of_draft(draft).read_on(today(draft.league()));
     read(&Treasury::of(&figures, draft.books()))
 }
 

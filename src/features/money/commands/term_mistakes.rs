@@ -16,20 +16,20 @@ use crate::{
 
 pub async fn question_new_terms(context: &mut CommandContext) -> Result<()> {
     let mut adopted = Vec::new();
-    for recorded in &context.draft.events {
+    let mut season = None;
+    for recorded in &context.league().events {
         let Event::Money(event) = &recorded.event else { continue };
         match **event {
             MoneyEvent::DuesAdopted { .. } | MoneyEvent::PrizeListAdopted { .. } => {
-                adopted.push(event.clone())
+                adopted.push(event.clone());
+                season = recorded.stream.season();
             }
             _ => {}
         }
     }
-    if adopted.is_empty() {
-        return Ok(());
-    }
-    let draft = context.turn_to(context.draft.season_id).await?;
-    let before = draft.before.books(draft.season_id);
+    let Some(season) = season else { return Ok(()) };
+    let draft = context.turn_to_books(season).await?;
+    let before = draft.books_before_changes();
     let mut questions = Vec::new();
     for event in adopted {
         match *event {

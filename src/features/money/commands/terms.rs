@@ -11,8 +11,9 @@ use crate::{
         rules::assignments,
     },
     league::{
-        Input, Refusal, Week,
+        Input, Refusal, SeasonId, Week,
         money::{Money, Terms},
+        new_rate,
     },
     sheets,
 };
@@ -46,18 +47,20 @@ pub async fn change_terms(
     if changes.is_empty() {
         return Ok(());
     }
-    context.books().await?;
-    adopt_terms(context, from.unwrap_or(Week::FIRST), |terms| sheets::change_terms(terms, changes))
+    let season = context.target_season()?;
+    adopt_terms(context, season, from.unwrap_or(Week::FIRST), |terms| sheets::change_terms(terms, changes))
+        .await
 }
 
 /// Changes the fees or the prize list. Every such change goes through this function, so that probable mistakes
 /// always get a warning.
-pub fn adopt_terms(
+pub async fn adopt_terms(
     context: &mut CommandContext,
+    season: SeasonId,
     from: Week,
     change: impl Fn(&Terms) -> Result<Terms, Vec<Refusal>>,
 ) -> Result<()> {
-    context.league().change_terms(from, change)?;
+    context.turn_to_books(season).await?.change_terms(from, change)?;
     // The same command may go on to split the season, which changes what the prize shares add up to.
     context.last_check = Some(|context| Box::pin(question_new_terms(context)));
     Ok(())
@@ -75,7 +78,11 @@ impl Command for AdoptProposal {
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.books().await?;
         let prizes = with_treasury(draft, |treasury| treasury.proposed())?;
-        adopt_terms(context, Week::FIRST, |terms| Ok(Terms { prizes: prizes.clone(), ..terms.clone() }))
+        let season = draft.season_id();
+        adopt_terms(context, season, Week::FIRST, |terms| {
+            Ok(Terms { prizes: prizes.clone(), ..terms.clone() })
+        })
+        .await
     }
 }
 
@@ -107,7 +114,7 @@ impl Command for SetRate {
         let amount = amount.map(Money::read).transpose().map_err(about(Input::Amount))?;
         let bowler = bowler_id(draft, &self.bowler)?;
         let from = self.from_week.unwrap_or(Week::FIRST);
-        let rate = draft.new_rate(bowler, from, &self.fund, amount)?;
+        let rate = new_rate(draft, bowler, from, &self.fund, amount)?;
         Ok(record(draft, rate)?)
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     features::seasons::{commands::CloseSeason, last_games},
     league::{
         Action, BowlerId, Entering, EntryNumber, Event, Input, Person, SeasonEvent, SeasonId, Stream, Undone,
-        Week, warning,
+        Week, has_bowled, warning,
     },
     projections::{Figures, bowlers},
     store::event_index,
@@ -27,17 +27,14 @@ pub fn entering_after(last: &Figures<'_>, person: &Person, least: i32) -> Option
     final_average(last, person, least).or(last.season.member(person).entering.clone())
 }
 
-/// Updates the entering averages and last games that later seasons took from the draft's season, which is being
-/// closed.
-pub async fn update_later_seasons(context: &mut CommandContext) -> Result<()> {
-    let closing = context.league().season_id;
-    let seasons = context.league().state.league.seasons.iter();
+/// Updates the entering averages and last games that later seasons took from a season that is being closed.
+pub async fn update_later_seasons(context: &mut CommandContext, closing: SeasonId) -> Result<()> {
+    let scoring = context.set_up_of(closing).await?.scoring();
+    let seasons = context.league().league().seasons.iter();
     let later: Vec<_> = seasons.filter(|it| it.id > closing && !it.history).map(|it| it.id).collect();
     for season in later {
-        context.load_set_up(season).await?;
-        let draft = context.league();
-        let is_open = !draft.season().is_closed();
-        if is_open && draft.season().scoring() == draft.state.season(closing).scoring() {
+        let later = context.set_up_of(season).await?;
+        if !later.is_closed() && later.scoring() == scoring {
             update(context, closing, season).await?;
         }
     }
@@ -48,7 +45,7 @@ pub async fn update_later_seasons(context: &mut CommandContext) -> Result<()> {
 async fn update(context: &mut CommandContext, closing: SeasonId, season: SeasonId) -> Result<()> {
     let by_hand = SetByHand::in_season(context, season).await?;
     let draft = context.turn_to(season).await?;
-    let last = Figures::of(&draft.state, closing);
+    let last = Figures::of(draft.state(), closing);
     let next = draft.season();
     let follows = next.follows.filter(|follows| follows.season == closing);
 
@@ -70,9 +67,9 @@ async fn update(context: &mut CommandContext, closing: SeasonId, season: SeasonI
         }
     }
 
-    let name = draft.state.league.season(season).map(|it| it.name.clone()).unwrap_or_default();
+    let name = draft.league().season(season).map(|it| it.name.clone()).unwrap_or_default();
     for (bowler, new) in outdated {
-        if !draft.has_bowled(bowler)? {
+        if !has_bowled(draft, bowler)? {
             draft.set_entering_average(bowler, new)?;
         } else if let Some(Entering { average, .. }) = new {
             // Changing the entering average would rescore the nights already bowled, which needs a correction
@@ -89,7 +86,9 @@ async fn update(context: &mut CommandContext, closing: SeasonId, season: SeasonI
 
     let may_copy_games = follows.is_some() && !by_hand.last_games;
     match last_games::reach(draft).filter(|_| may_copy_games) {
-        Some(reach) if draft.games().next().is_none() => last_games::carry(context, closing, reach).await?,
+        Some(reach) if draft.games().next().is_none() => {
+            last_games::carry(context, closing, season, reach).await?
+        }
         Some(_) => draft.warn(warning!(
             Unchanged,
             "{name} has scores, so its averages keep the last games as they were",

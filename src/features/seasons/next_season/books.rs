@@ -11,24 +11,27 @@ use crate::{
     projections::money::{Treasury, party_name},
 };
 
-/// Gives the draft's new season the fees and prize list of `last`, and continues the books from there.
-pub(super) async fn continue_books(context: &mut CommandContext, last: SeasonId) -> Result<()> {
-    let new = context.league().season_id;
-    let terms = context.league().state.books(last).terms_for_next_season();
-    context.league().adopt_first_terms(terms)?;
+/// Gives the `new` season the fees and prize list of `last`, and continues the books from there.
+pub(super) async fn continue_books(
+    context: &mut CommandContext,
+    last: SeasonId,
+    new: SeasonId,
+) -> Result<()> {
+    let terms = context.turn_to_books(last).await?.books().terms_for_next_season();
+    context.turn_to_books(new).await?.adopt_first_terms(terms)?;
 
     let from = holder_of_the_money(context, last, new).await?;
-    let draft = context.turn_to(from).await?;
+    let draft = context.turn_to_books(from).await?;
     if draft.books().is_empty() {
         context.turn_to(new).await?;
         return Ok(());
     }
-    let same_team = |name: &str| draft.state.season(new).team_named(name).map(|team| team.id);
+    let same_team = |name: &str| draft.state().season(new).team_named(name).map(|team| team.id);
     let teams = draft.season().teams.values().filter_map(|old| Some((old.id, same_team(&old.name)?)));
     let link = Continuation { from, teams: teams.collect() };
     let warnings = with_treasury(draft, |treasury| left_open(treasury, &link));
 
-    let draft = context.turn_to(new).await?;
+    let draft = context.turn_to_books(new).await?;
     warnings.into_iter().for_each(|warning| draft.warn(warning));
     Ok(draft.money_event(MoneyEvent::BooksContinued { from, teams: link.teams })?)
 }
@@ -40,7 +43,7 @@ async fn holder_of_the_money(
     last: SeasonId,
     new: SeasonId,
 ) -> Result<SeasonId> {
-    let seasons = context.league().state.league.seasons.iter().map(|season| season.id);
+    let seasons = context.league().league().seasons.iter().map(|season| season.id);
     let between: Vec<_> = seasons.filter(|&season| last < season && season < new).collect();
     let mut holder = last;
     for season in between {
@@ -49,7 +52,7 @@ async fn holder_of_the_money(
             holder = season;
         }
     }
-    context.load_books(holder).await?;
+
     Ok(holder)
 }
 

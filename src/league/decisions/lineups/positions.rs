@@ -3,7 +3,8 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::{Claim, Draft, LineupSlot, NightInLineup};
+use super::{Claim, LineupSlot, NightInLineup, WeekDraft};
+use crate::league::occupant;
 
 /// One bowler's or vacancy's games that have no position yet. They may be on several rows.
 struct Unplaced {
@@ -14,7 +15,7 @@ struct Unplaced {
 
 /// Returns, for each row, a position that is free in all of its bowler's games, if there is one.
 pub(super) fn plan(
-    draft: &Draft,
+    draft: &WeekDraft,
     rows: &[&mut NightInLineup<'_>],
     cells: &[(Claim, usize, usize)],
 ) -> Vec<Option<u8>> {
@@ -33,7 +34,7 @@ pub(super) fn plan(
     for Unplaced { slot, rows, games } in in_order {
         let is_free = |&position: &u8| {
             games.iter().all(|&game| {
-                draft.occupant(*slot, game, position).is_none()
+                occupant(draft, *slot, game, position).is_none()
                     && !promised.contains(&(slot.team, game, position))
             })
         };
@@ -73,8 +74,8 @@ fn unplaced(rows: &[&mut NightInLineup<'_>], cells: &[(Claim, usize, usize)]) ->
 }
 
 /// Returns the bowler's position in a game of this night that already has one.
-fn own_position(draft: &Draft, slot: LineupSlot) -> Option<u8> {
+fn own_position(draft: &WeekDraft, slot: LineupSlot) -> Option<u8> {
     let person = draft.people().get(slot.bowler?)?;
-    let tonight = draft.state.games.of_person(draft.season_id, slot.week, person);
+    let tonight = draft.games_of_person(slot.week, person);
     tonight.iter().map(|game| game.placement).filter(|at| at.team == slot.team).find_map(|at| at.position)
 }

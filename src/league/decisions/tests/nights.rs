@@ -21,7 +21,10 @@ fn bowler_night(line: usize, text: &str) -> BowlerNight {
     }
 }
 
-fn night(on_conflict: OnConflict, lines: &[&str]) -> impl FnOnce(&mut Draft) -> Result<(), Vec<Refusal>> {
+fn night(
+    on_conflict: OnConflict,
+    lines: &[&str],
+) -> impl FnOnce(&mut BooksDraft) -> Result<(), Vec<Refusal>> {
     move |draft| {
         let bowler_nights: Vec<_> =
             lines.iter().zip(1..).map(|(text, line)| bowler_night(line, text)).collect();
@@ -31,7 +34,7 @@ fn night(on_conflict: OnConflict, lines: &[&str]) -> impl FnOnce(&mut Draft) -> 
     }
 }
 
-fn recording(lines: &[&str]) -> impl FnOnce(&mut Draft) -> Result<(), Vec<Refusal>> {
+fn recording(lines: &[&str]) -> impl FnOnce(&mut BooksDraft) -> Result<(), Vec<Refusal>> {
     night(OnConflict::Refuse, lines)
 }
 

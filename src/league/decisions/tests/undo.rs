@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::league::{Input, Step, Undos};
+use crate::league::{Action, Input, Step, Undos};
 
 /// A log, and the draft of its next entry.
 struct History {
@@ -18,7 +18,9 @@ impl History {
         self.events.iter().for_each(|recorded| state.apply(recorded, &undone).unwrap());
         let season_id = state.league.seasons.first().map(|season| season.id).unwrap_or_default();
         let entry = EntryNumber(self.newest() + 1);
-        Draft { season_id, ..Draft::new(state, entry, Position(self.events.len() as i64)) }
+        let mut draft = Draft::new(state, entry, Position(self.events.len() as i64));
+        draft.with_season(season_id);
+        draft
     }
 
     fn newest(&self) -> i64 {
@@ -29,7 +31,7 @@ impl History {
         let mut draft = self.draft();
         decide(&mut draft)?;
         self.undos.extend(draft.undoes.map(|target| (draft.entry, target)));
-        self.events.extend(draft.events);
+        self.events.extend(draft.events.clone());
         Ok(())
     }
 
@@ -67,7 +69,7 @@ impl History {
     }
 }
 
-fn anything(draft: &mut Draft, random: &mut Rng) -> Result<(), Refusal> {
+fn anything(draft: &mut SeasonDraft, random: &mut Rng) -> Result<(), Refusal> {
     let week = Week(random.u16(1..=2));
     let day = chrono::NaiveDate::from_ymd_opt(2026, 9, random.u32(1..=28));
     let bowler = random.choice(draft.people().iter().map(|person| person.id).collect::<Vec<_>>());
@@ -92,6 +94,7 @@ fn following_the_advice_ends_in_success_or_in_a_true_refusal() {
         let mut random = Rng::with_seed(seed);
         let mut history = History { events: Vec::new(), undos: Undos::new() };
         let start = |draft: &mut Draft| {
+            let draft = &mut draft.0;
             draft.found_league("Doubles")?;
             draft.start_season("2026-27", Some(Rules::new(2, 2)))?;
             draft.form_team("Owls", None)?;
@@ -100,7 +103,7 @@ fn following_the_advice_ends_in_success_or_in_a_true_refusal() {
         history.record(start).unwrap();
         for _ in 0..40 {
             if random.u8(..3) > 0 {
-                _ = history.record(|draft| anything(draft, &mut random));
+                _ = history.record(|draft| anything(&mut draft.0, &mut random));
                 continue;
             }
             let target = EntryNumber(random.i64(1..=history.newest()));

@@ -1,0 +1,156 @@
+use super::*;
+use crate::league::money::{LedgerAccount, Method, Money, MoneyEvent, Party, Stake, Terms, When};
+
+fn first_night() -> When {
+    When { week: Week(1), date: september(1) }
+}
+
+fn set_fee(draft: &mut BooksDraft, from: u16, fund: &str, amount: i64) -> Result<(), Vec<Refusal>> {
+    draft.change_terms(Week(from), |terms| {
+        let mut terms = terms.clone();
+        terms.dues.weekly.insert(fund.into(), Money::whole(amount));
+        Ok(terms)
+    })
+}
+
+fn pay(draft: &mut BooksDraft, amount: i64, by: Method) -> Result<(), Refusal> {
+    let amount = Money::whole(amount);
+    draft.money_event(MoneyEvent::Paid { when: first_night(), party: Party::Bowler(ANN), amount, by })
+}
+
+fn with_a_fee() -> Given {
+    Given::four_teams().and(|draft| set_fee(draft, 1, "lineage", 12))
+}
+
+/// The cash box has 20 in cash and 30 in checks.
+fn with_payments() -> Given {
+    with_a_fee().and(|draft| pay(draft, 20, Method::Cash)).and(|draft| pay(draft, 30, Method::Cheque))
+}
+
+fn deposit(given: Given, amount: Option<i64>, by: Option<Method>) -> Then<()> {
+    given.when(|draft| match new_deposit(draft, first_night(), amount.map(Money::whole), by)? {
+        Some(event) => draft.money_event(event),
+        None => Ok(()),
+    })
+}
+
+fn held(then: &Then<()>) -> [Money; 3] {
+    [LedgerAccount::Cash, LedgerAccount::Cheques, LedgerAccount::Bank]
+        .map(|it| then.draft().books().held_in(&it))
+}
+
+fn void_first_payment(draft: &mut BooksDraft) -> Result<(), Refusal> {
+    let (item, _) = draft.books().transfers[0].item.unwrap();
+    draft.void_item(item)
+}
+
+#[test]
+fn a_change_of_fee_reaches_later_periods_fund_by_fund() {
+    let then = with_a_fee()
+        .and(|draft| set_fee(draft, 3, "lineage", 14))
+        .when(|draft| set_fee(draft, 1, "prize", 5))
+        .then(&["DuesAdopted"; 2]);
+    let fees = [1, 3].map(|week| then.draft().books().dues_in(Week(week)).fee());
+    assert_eq!(fees, [17, 19].map(Money::whole));
+    with_a_fee().when(|draft| set_fee(draft, 1, "lineage", 12)).then(&[]);
+}
+
+#[test]
+fn a_change_of_fee_is_a_correction_only_for_nights_that_were_charged() {
+    let charged = || Given::ann_has_bowled().and(|draft| set_fee(draft, 1, "lineage", 12));
+    Given::ann_has_bowled().when(|draft| set_fee(draft, 1, "lineage", 12)).and_is_no_correction();
+    charged().when(|draft| set_fee(draft, 1, "lineage", 13)).and_is_a_correction();
+    charged().when(|draft| set_fee(draft, 2, "lineage", 13)).then(&["DuesAdopted"]).and_is_no_correction();
+}
+
+#[test]
+fn a_prize_list_is_recorded_apart_from_the_fees() {
+    let mut terms = Terms::default();
+    terms.prizes.places = vec![Stake::Fixed(Money::whole(100))];
+    Given::four_teams().when(|draft| draft.adopt_first_terms(terms)).then(&["PrizeListAdopted"]);
+}
+
+#[test]
+fn a_bowlers_own_rate_is_for_a_fund_of_the_weekly_fee_and_is_recorded_once() {
+    let set = |given: Given, fund| {
+        given.when(|draft| match new_rate(draft, ANN, Week(1), fund, Some(Money::whole(6)))? {
+            Some(event) => draft.money_event(event),
+            None => Ok(()),
+        })
+    };
+    let with_a_rate = set(with_a_fee(), "Lineage").then(&["RateSet"]).recorded();
+    set(with_a_rate, "lineage").then(&[]);
+    set(with_a_fee(), "banquet").then_refused_with(Code::InvalidValue, "no fund \"banquet\"");
+}
+
+#[test]
+fn a_second_opening_balance_is_a_correction() {
+    let open = |given: Given, amount| {
+        given.when(|draft| match draft.new_opening_balance(LedgerAccount::Bank, Money::whole(amount)) {
+            Some(event) => draft.money_event(event),
+            None => Ok(()),
+        })
+    };
+    let opened = || open(with_a_fee(), 500).then(&["BalanceBrought"]).and_is_no_correction().recorded();
+    open(opened(), 500).then(&[]);
+    open(opened(), 50).then(&["BalanceBrought"]).and_is_a_correction();
+}
+
+#[test]
+fn a_deposit_takes_the_whole_box_or_the_kind_that_is_named() {
+    assert_eq!(held(&deposit(with_payments(), None, None)), [0, 0, 50].map(Money::whole));
+    assert_eq!(held(&deposit(with_payments(), None, Some(Method::Cheque))), [20, 0, 30].map(Money::whole));
+    assert_eq!(held(&deposit(with_payments(), Some(5), Some(Method::Cash))), [15, 30, 5].map(Money::whole));
+    deposit(with_a_fee(), None, None).then(&[]);
+}
+
+#[test]
+fn a_deposit_is_never_more_than_the_box_holds_and_never_a_guess() {
+    deposit(with_payments(), Some(51), None).then_refused_with(Code::InvalidValue, "the box holds only");
+    deposit(with_payments(), Some(25), None).then_refused_with(Code::InvalidValue, "nothing says which");
+    deposit(with_payments(), None, Some(Method::Bank))
+        .then_refused_with(Code::InvalidValue, "out of the box");
+}
+
+#[test]
+fn voiding_a_payment_is_a_correction_and_warns_if_it_was_banked() {
+    let then = with_payments().when(void_first_payment).with_warnings(&[]).and_is_a_correction();
+    assert_eq!(held(&then), [0, 30, 0].map(Money::whole));
+    deposit(with_payments(), None, None)
+        .recorded()
+        .when(void_first_payment)
+        .with_warnings(&[WarningCode::Unusual]);
+    with_payments().when(|draft| draft.void_item(Position(1))).then_refused(&[Code::UnknownEntry]);
+}
+
+#[test]
+fn a_new_fund_is_noted_when_it_receives_and_questioned_when_it_pays() {
+    with_a_fee().when(|draft| draft.find_fund("Lineage")).with_warnings(&[]);
+    with_a_fee().when(|draft| draft.find_fund("raffle")).with_warnings(&[WarningCode::Unusual]);
+    with_a_fee()
+        .when(|draft| draft.find_paying_fund(Some("raffle")))
+        .with_warnings(&[WarningCode::ProbableMistake]);
+    with_a_fee()
+        .when(|draft| draft.find_paying_fund(None))
+        .then_refused_with(Code::InvalidValue, "which fund");
+}
+
+#[test]
+fn a_payer_is_a_bowler_or_a_team() {
+    let Given(given) = with_a_fee();
+    assert_eq!(find_party(&given.0, "Ann", false), Ok(Party::Bowler(ANN)));
+    assert_eq!(find_party(&given.0, "Owls", true), Ok(Party::Team(OWLS)));
+    assert!(find_party(&given.0, "Nobody Here", false).is_err());
+}
+
+#[test]
+fn a_closed_season_takes_money_and_imported_history_does_not() {
+    with_a_fee()
+        .and(|draft| draft.close_season(Vec::new()))
+        .when(|draft| pay(draft, 20, Method::Cash))
+        .then(&["Paid"]);
+    with_a_fee()
+        .and(|draft| draft.past_season("2019-20"))
+        .when(|draft| pay(draft, 20, Method::Cash))
+        .then_refused_with(Code::InvalidValue, "imported history");
+}
