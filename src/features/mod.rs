@@ -8,6 +8,7 @@ mod arguments;
 pub mod backups;
 pub mod corrections;
 pub mod demo;
+pub mod following;
 pub mod games;
 pub mod leagues;
 pub mod matches;

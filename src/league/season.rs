@@ -282,6 +282,24 @@ impl Season {
         roster
     }
 
+    /// Returns whether the league has bowlers and no teams. Each of its bowlers is stored as a team of one.
+    pub fn is_singles(&self, people: &People) -> bool {
+        if self.teams.is_empty() {
+            return self.latest_rules().team_size == 1;
+        }
+        self.teams.keys().any(|&team| self.sole_bowler(people, team).is_some())
+    }
+
+    /// Returns the bowler whom a team stands for in a singles league. A team of one that has a name of its own
+    /// is a real team.
+    pub fn sole_bowler<'a>(&self, people: &'a People, team: TeamId) -> Option<&'a Person> {
+        if self.latest_rules().team_size != 1 {
+            return None;
+        }
+        let team = self.teams.get(&team)?;
+        team.lineup.iter().filter_map(|&id| people.get(id)).find(|person| person.name() == team.name)
+    }
+
     /// Returns the team's captain, or `None` if that bowler is not on its roster in that week.
     pub fn captain<'a>(&self, people: &'a People, team: TeamId, week: Week) -> Option<&'a Person> {
         let named = people.get(self.teams.get(&team)?.captain?);

@@ -157,8 +157,14 @@ pub fn numbered_name(figures: &Figures<'_>, team: TeamId) -> String {
     }
 }
 
+/// Returns a cell with a team's name. In a singles league it leads to the bowler.
 pub fn team_cell(figures: &Figures<'_>, team: TeamId) -> Cell {
-    Cell::from(figures.season.team_name(team)).link(Link::Team(team))
+    let name = Cell::from(figures.season.team_name(team));
+    if let Some(bowler) = figures.season.sole_bowler(figures.people(), team) {
+        return name.link(Link::Bowler(bowler.id));
+    }
+    let team_number = figures.season.teams.get(&team).map(|team| team.number);
+    Cell { team_number, ..name.link(Link::Team(team)) }
 }
 
 pub fn bowler_cell(figures: &Figures<'_>, holder: impl Into<Holder>) -> Cell {

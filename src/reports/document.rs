@@ -78,6 +78,10 @@ pub struct Cell {
     pub won: bool,
     /// Whether the cell is marked on a page as an entering average.
     pub is_entering: bool,
+    /// The number of the team that the cell names, which gives it its color on a page.
+    pub team_number: Option<u16>,
+    /// In a cell with a place, the places gained since the week before, which a page shows with an arrow.
+    pub places_gained: i16,
     pub link: Option<Link>,
 }
 

@@ -1,5 +1,7 @@
 //! A page's title, and the pickers for its week, its season and its "as of" moment.
 
+use std::cmp::Reverse;
+
 use chrono::Local;
 use maud::{Markup, html};
 
@@ -28,7 +30,8 @@ impl Heading<'_> {
         let is_served = urls.saved.is_none();
         // In a saved site, a team or a bowler has only one page, for the newest week, so that page has no week
         // picker.
-        let week = if is_served || matches!(self.spot, Spot::Tab(_)) { content.week } else { None };
+        let is_a_tab = matches!(self.spot, Spot::Tab(_));
+        let week = if is_served || is_a_tab { content.week } else { None };
         html! {
             @if urls.as_of.is_some() { (self.banner(content)) }
             @if let Some(shown) = content.week.filter(|&shown| shown < figures.current_week() && self.spot != Tab::Recap.into()) {
@@ -37,21 +40,22 @@ impl Heading<'_> {
                     a href=[urls.at_week(None).to(self.spot)] { "See the latest" }
                 }
             }
-            div.page-head {
-                div {
-                    h1 { (content.title) }
+            div.page-title {
+                h1 { (content.title) }
+                @if let Some(week) = week.filter(|_| is_a_tab) { (self.weeks(week)) }
+                div.subtitle {
                     @if !content.spans_seasons {
-                        p { @if let Some(about) = &content.about { (about) " · " } (figures.season_name()) }
+                        @if let Some(about) = &content.about { span { (about) } }
+                        (self.seasons())
                     }
-                }
-                div.pickers.no-print {
-                    @if let Some(week) = week { (self.weeks(week)) }
-                    @if !content.spans_seasons { (self.seasons()) }
-                    @if is_served { (self.moments(content)) }
+                    @if urls.is_secretary { (self.moments(content)) }
                 }
             }
             (content.body)
-            @if !is_served { p.hint { "As recorded by " (self.time()) ", through entry " (self.shown.entry) "." } }
+            @if let Some(week) = week.filter(|&week| !is_a_tab && week >= Week::FIRST) {
+                div.looking-back.no-print { span.hint { "This page after another week" } (self.weeks(week)) }
+            }
+            @if !is_served { p.hint { "Updated " (self.time()) "." } }
         }
     }
 
@@ -81,12 +85,14 @@ impl Heading<'_> {
         html! {
             div.notice.warn.as-published role="status" {
                 span {
-                    strong { "As published at " (self.time()) } " (entry " (entry) " of " (self.newest) "). "
+                    strong { "As published at " (self.time()) }
+                    @if urls.is_secretary { " (entry " (entry) " of " (self.newest) ")" }
+                    ". "
                     "Later scores and corrections are left out."
                 }
                 span.actions {
-                    @if entry > 1 { a.button.small href=[at(entry - 1)] { "Earlier" } }
-                    @if entry < self.newest.0 { a.button.small href=[at(entry + 1)] { "Later" } }
+                    @if urls.is_secretary && entry > 1 { a.button.small href=[at(entry - 1)] { "Earlier" } }
+                    @if urls.is_secretary && entry < self.newest.0 { a.button.small href=[at(entry + 1)] { "Later" } }
                     a.button.small.primary href=[self.here(&urls.now(), content)] { "Back to today" }
                 }
             }
@@ -110,7 +116,7 @@ impl Heading<'_> {
         };
         html! {
             @if !weeks.is_empty() {
-                nav.stepper aria-label="Week" {
+                nav.stepper.no-print aria-label="Week" {
                     (step(weeks.iter().rfind(|&&week| week < shown), "The week before", "‹"))
                     details.menu {
                         summary.button { @if shown < Week::FIRST { "Week" } @else { "Week " (shown) } }
@@ -137,17 +143,22 @@ impl Heading<'_> {
             Some(saved) => saved.seasons.get(&id).cloned(),
             None => urls.in_season(Some(name.clone())).to(spot),
         };
+        // Imported seasons were added last, but were bowled first.
+        let mut seasons: Vec<_> = figures.league.seasons.iter().rev().collect();
+        seasons.sort_by_key(|season| (season.history, Reverse(season.history.then_some(&season.name))));
         html! {
-            @if urls.saved.as_ref().map_or(figures.league.seasons.len(), |saved| saved.seasons.len()) > 1 {
+            @if urls.saved.as_ref().map_or(seasons.len(), |saved| saved.seasons.len()) > 1 {
                 details.menu {
-                    summary.button { "Season" }
+                    summary { span.unseen { "Season " } (figures.season_name()) }
                     div {
-                        @for season in figures.league.seasons.iter().rev() {
+                        @for season in seasons {
                             a href=[address(&season.name, season.id)]
                                 aria-current=[(season.id == figures.season_id).then_some("true")] { (season.name) }
                         }
                     }
                 }
+            } @else {
+                span { (figures.season_name()) }
             }
         }
     }
@@ -169,8 +180,8 @@ impl Heading<'_> {
             }
         };
         html! {
-            details.menu {
-                summary.button { "As of" }
+            details.menu.no-print {
+                summary { "As of" }
                 div.moments {
                     p.hint { "See this page as it was published then, before any later correction." }
                     (form(html! { "At a time" input type="datetime-local" name="as_of" required; }))
@@ -179,7 +190,6 @@ impl Heading<'_> {
                         input type="number" name="as_of" min="1" max=(self.newest) required
                             placeholder={ "1 to " (self.newest) };
                     }))
-                    p.hint { "Each standings sheet has its entry's number at the foot." }
                 }
             }
         }

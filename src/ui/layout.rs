@@ -5,77 +5,11 @@ use std::collections::BTreeSet;
 use axum::response::{Html, IntoResponse, Response};
 use maud::{DOCTYPE, Markup, Render, html};
 
-use super::{Urls, Visitor, assets, flash, urls::sign_in_url};
+use super::{Icon, Tab, Urls, Visitor, assets, flash, tabs::TabBar, urls::sign_in_url};
 use crate::app::access::Right;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Tab {
-    Standings,
-    Recap,
-    Schedule,
-    Averages,
-    Leaders,
-    LookUp,
-    Scoreboard,
-    Print,
-    Lanes,
-    Night,
-    Upload,
-    Check,
-    History,
-    Office,
-    Money,
-    // These pages are reached by links, and have no tab of their own.
-    Rules,
-    Games,
-    Targets,
-    Versus,
-    Records,
-    Outlook,
-    Achievements,
-    Verification,
-    Prizes,
-}
-
-const TABS: [(Tab, &str, &str, Right); 15] = [
-    (Tab::Standings, "Standings", "", Right::View),
-    (Tab::Recap, "Recap", "/recap", Right::View),
-    (Tab::Schedule, "Schedule", "/schedule", Right::View),
-    (Tab::Averages, "Averages", "/averages", Right::View),
-    (Tab::Leaders, "Leaders", "/leaders", Right::View),
-    (Tab::LookUp, "Look up", "/look-up", Right::View),
-    (Tab::Scoreboard, "Live", "/scoreboard", Right::View),
-    (Tab::Print, "Print", "/print", Right::View),
-    (Tab::Lanes, "Score lanes", "/lanes", Right::Score),
-    (Tab::Night, "Enter scores", "/night", Right::Score),
-    (Tab::Upload, "Upload", "/upload", Right::Manage),
-    (Tab::Money, "Money", "/money", Right::ReadMoney),
-    (Tab::Check, "Check", "/check", Right::Manage),
-    (Tab::History, "History", "/history", Right::Manage),
-    (Tab::Office, "Office", "/office", Right::Manage),
-];
-
-impl Tab {
-    /// Returns whether the page is one of those that Look up lists.
-    pub fn is_a_question(self) -> bool {
-        self != Self::Rules && TABS.iter().all(|tab| tab.0 != self)
-    }
-
-    pub fn path(self) -> &'static str {
-        match self {
-            Self::Rules => "/rules",
-            Self::Games => "/games",
-            Self::Targets => "/targets",
-            Self::Versus => "/versus",
-            Self::Records => "/records",
-            Self::Outlook => "/outlook",
-            Self::Achievements => "/achievements",
-            Self::Verification => "/verification",
-            Self::Prizes => "/prizes",
-            _ => TABS.iter().find(|tab| tab.0 == self).map_or("", |tab| tab.2),
-        }
-    }
-}
+/// The header's color in `site.css`, which a phone also gives to its own bar above the page.
+pub const MASTHEAD_COLOR: &str = "#0d2f30";
 
 /// A whole page, built by `Visit::page` or `Visitor::page`. The body must supply its own `h1`.
 pub struct Page {
@@ -95,8 +29,7 @@ pub struct Page {
 
 struct LeagueBar {
     name: String,
-    /// The rights whose tabs are shown.
-    rights: BTreeSet<Right>,
+    tab_bar: TabBar,
     urls: Urls,
 }
 
@@ -128,7 +61,8 @@ impl Page {
     }
 
     pub fn within(self, league: &str, rights: BTreeSet<Right>, urls: &Urls) -> Self {
-        Self { league: Some(LeagueBar { name: league.into(), rights, urls: urls.clone() }), ..self }
+        let tab_bar = TabBar::new(&rights, urls);
+        Self { league: Some(LeagueBar { name: league.into(), tab_bar, urls: urls.clone() }), ..self }
     }
 
     /// Builds a page that will be saved as a file, and so has no visitor.
@@ -181,7 +115,8 @@ impl Page {
     fn head(&self) -> Markup {
         html! {
             meta charset="utf-8";
-            meta name="viewport" content="width=device-width, initial-scale=1";
+            meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover";
+            meta name="theme-color" content=(MASTHEAD_COLOR);
             @if !self.allows_indexing { meta name="robots" content="noindex"; }
             title { (self.title) " · " (self.league.as_ref().map_or("pinfall", |league| &league.name)) }
             link rel="icon" href=(self.asset("icon.svg"));
@@ -194,45 +129,18 @@ impl Page {
     fn header(&self) -> Markup {
         let (home, label) = if self.is_saved() { ("index.html", "Home") } else { ("/", "All leagues") };
         html! {
-            a.skip href="#main" { "Skip to the page" }
             header.masthead {
-                div.masthead-top {
+                a.skip href="#main" { "Skip to the page" }
+                div.masthead-row {
                     a.brand href=(home) {
                         img src=(self.asset("icon.svg")) alt=(label) width="32" height="32";
                         @if self.league.is_none() { "pinfall" }
                     }
                     @if let Some(league) = &self.league {
                         a.league-name href=[league.urls.at_week(None).to(Tab::Standings)] { (league.name) }
+                        (league.tab_bar.tabs(self.tab))
                     }
                     @if let Some(account) = &self.account { (account) }
-                }
-                @if let Some(league) = &self.league { (league.tabs(self.tab)) }
-            }
-        }
-    }
-}
-
-impl LeagueBar {
-    fn tabs(&self, current: Option<Tab>) -> Markup {
-        let links = |is_work: bool, urls: &Urls| {
-            let shown =
-                TABS.iter().filter(|tab| self.rights.contains(&tab.3) && (tab.3 != Right::View) == is_work);
-            html! {
-                @for &(tab, label, ..) in shown {
-                    @if let Some(address) = urls.to(tab) {
-                        a href=(address) aria-current=[(current == Some(tab)).then_some("page")] { (label) }
-                    }
-                }
-            }
-        };
-        html! {
-            div.masthead-tabs {
-                // The tabs drop the week, because a week applies only to the page on which it was picked.
-                nav.tabs aria-label="League" { (links(false, &self.urls.at_week(None))) }
-                @if self.rights.iter().any(|&right| right != Right::View) {
-                    // These tabs lead to pages for making changes, so they also drop any earlier "as of"
-                    // moment.
-                    nav.tabs.work aria-label="Running the league" { (links(true, &self.urls.now().at_week(None))) }
                 }
             }
         }
@@ -243,12 +151,13 @@ fn account_links(visitor: &Visitor) -> Markup {
     html! {
         div.account {
             @if let Some(account) = visitor.caller.account() {
-                @if visitor.request_origin.is_wifi() {
-                    span { (account.name) }
-                } @else {
-                    a href="/account" title="Your account" { (account.name) }
+                details.menu {
+                    summary { (Icon::PERSON) span { (account.name) } }
+                    div {
+                        @if !visitor.request_origin.is_wifi() { a href="/account" { "Your account" } }
+                        form method="post" action="/sign-out" { button { "Sign out" } }
+                    }
                 }
-                form method="post" action="/sign-out" { button.quiet { "Sign out" } }
             } @else if !visitor.address.starts_with("/sign-in") {
                 a href=(sign_in_url(&visitor.address)) { "Sign in" }
             }
@@ -267,6 +176,7 @@ impl Render for Page {
                     main #main {
                         @if !self.is_bare { @for alert in &self.alerts { (alert) } }
                         @if let Some(message) = &self.confirmation { p.notice.good role="status" { (message) } }
+                        @if let Some(league) = &self.league { (league.tab_bar.sections(self.tab)) }
                         (self.body)
                     }
                     @if !self.is_bare { footer.colophon { "Scores kept with pinfall" } }

@@ -27,7 +27,15 @@
   const figureOf = (cell) => parseFloat(cell ? cell.textContent.replace(/^[^\d-]*/, "") : "");
 
   /** @param {HTMLTableElement} table */
-  const rowsOf = (table) => [...table.tBodies[0].rows].filter((row) => !row.matches(".total"));
+  const rowsOf = (table) => [...table.tBodies[0].rows].filter((row) => !row.matches(".total, .rest"));
+
+  /**
+   * On a phone, an open row has its other columns in a row under it, which would be left behind.
+   * @param {HTMLTableElement} table
+   */
+  const closeRows = (table) => {
+    for (const button of table.querySelectorAll(".opener [aria-expanded=true]")) /** @type {HTMLElement} */ (button).click();
+  };
 
   /**
    * Totals stay last.
@@ -42,6 +50,7 @@
    * @param {HTMLTableCellElement} head
    */
   const sort = (table, head) => {
+    closeRows(table);
     const [isFigures, was] = [head.matches(".num"), head.getAttribute("aria-sort")];
     const rises = was ? was === "descending" : !isFigures || head.cellIndex === 0;
     const cell = (/** @type {HTMLTableRowElement} */ row) => row.cells[head.cellIndex];
@@ -63,6 +72,7 @@
    * @param {string} typed
    */
   const search = (table, asTheyCame, typed) => {
+    closeRows(table);
     const near = /\bnear\b\s*(\d*)/i.exec(typed) || (table.closest("[data-search]") && /\b(\d{2,3})\s*$/.exec(typed));
     const words = wordsOf(near ? typed.replace(near[0], "") : typed);
     for (const row of asTheyCame) row.hidden = !hasAll([...row.cells].map((cell) => cell.textContent).join(" "), words);

@@ -6,12 +6,6 @@ for (const button of document.querySelectorAll("[data-back]")) {
   button.addEventListener("click", () => history.back());
 }
 
-// On a phone the tabs scroll sideways, and the current one may lie out of sight.
-for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
-  const row = tab.parentElement;
-  row.scrollLeft = tab.offsetLeft - row.offsetLeft - (row.clientWidth - tab.offsetWidth) / 2;
-}
-
 // The page for a private league is the same as for none, so it can't itself say where to come back to.
 for (const link of document.querySelectorAll("a[data-returns]")) {
   link.search = new URLSearchParams({ next: location.pathname + location.search });

@@ -13,6 +13,7 @@ use maud::{Markup, html};
 use crate::{app::money, projections::achievements::achievements, ui::PageRoutes};
 use crate::{
     app::{Query, ReadContext, Result},
+    features::following::more::other_pages,
     forms::{Answers, Blank, Field, PlaceOnForm, Typed},
     projections::Figures,
     reports::{Block, Document, Format, counted},
@@ -64,14 +65,16 @@ pub fn choices(page_context: PageContext<'_>) -> Content {
     let is_of_use = |it: &&Question| it.tab != Tab::Achievements || page_context.has_achievements();
     let card = |address: &str, title: &str, about: &str| html! { a.card href=(address) { h3 { (title) } p.hint { (about) } } };
     let body = html! {
-        div.cards {
+        (other_pages(&urls))
+        h2 { "Look up" }
+        div.cards.lookups {
             @for question in QUESTIONS.iter().filter(is_of_use) {
                 @if let Some(address) = urls.to(question.tab) { (card(&address, question.title, question.about)) }
             }
             @if urls.saved.is_none() { (card("/yearbook", yearbook::TITLE, yearbook::ABOUT)) }
         }
     };
-    Content::new("Look up", body)
+    Content::new(if urls.is_secretary { "Results and records" } else { "More" }, body)
 }
 
 impl Question {

@@ -54,7 +54,11 @@ fn a_page_as_of_an_entry_shows_what_was_known_and_its_links_stay_there() {
     assert!(today.contains(">241<") && !today.contains(">141<") && !today.contains("As published at"));
 
     let then = page(&client, &format!("{HOME}/recap?week=1&as_of=4"));
-    assert!(then.contains(">141<") && !then.contains(">241<") && then.contains("(entry 4 of 5)"));
+    assert!(then.contains(">141<") && !then.contains(">241<") && then.contains("As published at"));
+    assert!(!then.contains("entry") && !today.contains("As of"), "the log is the secretary's business");
+    let secretary = server.client(&db.account("Sam", "secretary"));
+    let hers = page(&secretary, &format!("{HOME}/recap?week=1&as_of=4"));
+    assert!(hers.contains("(entry 4 of 5)") && hers.contains("As of"));
     let ann = page(&client, &address_with(&then, "/bowlers/"));
     assert!(ann.contains(">141<") && !ann.contains(">241<") && ann.contains("As published at"));
 
@@ -71,7 +75,7 @@ fn back_to_today_finds_a_team_of_a_season_that_is_no_longer_the_newest() {
     let server = db.serve();
     let client = server.anonymous();
     let team = page(&client, &address_with(&page(&client, &format!("{HOME}?as_of=4")), "/teams/"));
-    let today = address_with(team.split(">Later<").nth(1).unwrap(), "/teams/");
+    let today = address_with(team.split("As published at").nth(1).unwrap(), "/teams/");
     let html = page(&client, &today);
     assert!(html.contains("Owls</h1>") || html.contains("Larks</h1>"), "{html}");
     assert!(!html.contains("As published at"));

@@ -1,0 +1,188 @@
+//! A league's main pages, and the tabs that each kind of visitor gets.
+
+use std::collections::BTreeSet;
+
+use maud::{Markup, html};
+
+use super::{Icon, Urls};
+use crate::app::access::Right;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tab {
+    Standings,
+    Recap,
+    Schedule,
+    Averages,
+    Leaders,
+    LookUp,
+    Scoreboard,
+    Print,
+    Rules,
+    Lanes,
+    Night,
+    Upload,
+    Check,
+    History,
+    Office,
+    Money,
+    Games,
+    Targets,
+    Versus,
+    Records,
+    Outlook,
+    Achievements,
+    Verification,
+    Prizes,
+}
+
+impl Tab {
+    /// Returns whether the page is one of those that Look up lists.
+    pub fn is_a_question(self) -> bool {
+        use Tab::*;
+        matches!(self, Games | Targets | Versus | Records | Outlook | Achievements | Verification | Prizes)
+    }
+
+    pub fn path(self) -> &'static str {
+        match self {
+            Self::Standings => "",
+            Self::Recap => "/recap",
+            Self::Schedule => "/schedule",
+            Self::Averages => "/averages",
+            Self::Leaders => "/leaders",
+            Self::LookUp => "/look-up",
+            Self::Scoreboard => "/scoreboard",
+            Self::Print => "/print",
+            Self::Rules => "/rules",
+            Self::Lanes => "/lanes",
+            Self::Night => "/night",
+            Self::Upload => "/upload",
+            Self::Check => "/check",
+            Self::History => "/history",
+            Self::Office => "/office",
+            Self::Money => "/money",
+            Self::Games => "/games",
+            Self::Targets => "/targets",
+            Self::Versus => "/versus",
+            Self::Records => "/records",
+            Self::Outlook => "/outlook",
+            Self::Achievements => "/achievements",
+            Self::Verification => "/verification",
+            Self::Prizes => "/prizes",
+        }
+    }
+
+    /// Returns the tabs that stand for this page where it has no tab of its own. The first that the visitor has
+    /// is marked.
+    fn parents(self) -> &'static [Self] {
+        match self {
+            Self::Recap | Self::Averages => &[Self::Standings],
+            Self::Leaders => &[Self::Averages, Self::Standings],
+            Self::Lanes | Self::Night | Self::Upload | Self::Check | Self::History => &[Self::Office],
+            _ => &[Self::LookUp],
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct TabLink {
+    tab: Tab,
+    label: &'static str,
+    icon: Icon,
+    /// The right that its page needs.
+    right: Right,
+}
+
+const fn link(tab: Tab, label: &'static str, icon: Icon, right: Right) -> TabLink {
+    TabLink { tab, label, icon, right }
+}
+
+const STANDINGS: TabLink = link(Tab::Standings, "Standings", Icon::TROPHY, Right::View);
+const RECAP: TabLink = link(Tab::Recap, "Recap", Icon::FRAME, Right::View);
+const SCHEDULE: TabLink = link(Tab::Schedule, "Schedule", Icon::CALENDAR, Right::View);
+const AVERAGES: TabLink = link(Tab::Averages, "Averages", Icon::BARS, Right::View);
+const LEADERS: TabLink = link(Tab::Leaders, "Leaders", Icon::STAR, Right::View);
+const LOOK_UP: TabLink = link(Tab::LookUp, "More", Icon::MORE, Right::View);
+const MONEY: TabLink = link(Tab::Money, "Money", Icon::MONEY, Right::ReadMoney);
+
+// A phone has room for six tabs.
+const FOR_A_BOWLER: &[TabLink] = &[STANDINGS, RECAP, SCHEDULE, AVERAGES, LOOK_UP];
+/// A scorer, a treasurer or an auditor gets those of these that they have the right to.
+const FOR_AN_OFFICIAL: &[TabLink] = &[
+    link(Tab::Lanes, "Score lanes", Icon::BALL, Right::Score),
+    link(Tab::Night, "Enter scores", Icon::PENCIL, Right::Score),
+    MONEY,
+    STANDINGS,
+    SCHEDULE,
+    LOOK_UP,
+];
+const FOR_THE_SECRETARY: &[TabLink] = &[
+    link(Tab::Office, "Office", Icon::CHECKLIST, Right::Manage),
+    link(Tab::Night, "Enter scores", Icon::PENCIL, Right::Score),
+    SCHEDULE,
+    STANDINGS,
+    MONEY,
+    LOOK_UP,
+];
+/// The pages that share the Standings tab, for a visitor who has no room for their own tabs.
+const RESULTS: &[TabLink] = &[STANDINGS, RECAP, AVERAGES, LEADERS];
+
+/// The tabs that one visitor gets.
+pub struct TabBar {
+    links: Vec<TabLink>,
+    urls: Urls,
+}
+
+impl TabBar {
+    pub fn new(rights: &BTreeSet<Right>, urls: &Urls) -> Self {
+        let all = if rights.contains(&Right::Manage) {
+            FOR_THE_SECRETARY
+        } else if rights.iter().any(|&right| right != Right::View) {
+            FOR_AN_OFFICIAL
+        } else {
+            FOR_A_BOWLER
+        };
+        let links = all.iter().filter(|link| rights.contains(&link.right)).copied().collect();
+        // The tabs drop the week, because a week applies only to the page on which it was picked.
+        Self { links, urls: urls.at_week(None) }
+    }
+
+    pub fn tabs(&self, page: Option<Tab>) -> Markup {
+        let marked = page.and_then(|page| self.tab_for(page));
+        html! {
+            nav.tabs aria-label="League" {
+                @for link in &self.links {
+                    a href=[self.address(link)] aria-current=[(marked == Some(link.tab)).then_some("page")] {
+                        (link.icon) (link.label)
+                    }
+                }
+            }
+        }
+    }
+
+    /// Draws the links between the pages that share the Standings tab, if this is one of them.
+    pub fn sections(&self, page: Option<Tab>) -> Markup {
+        let is_shared = !self.has(Tab::Recap) && RESULTS.iter().any(|link| page == Some(link.tab));
+        html! {
+            @if is_shared {
+                nav.sections aria-label="Results" {
+                    @for link in RESULTS {
+                        a href=[self.address(link)] aria-current=[(page == Some(link.tab)).then_some("page")] { (link.label) }
+                    }
+                }
+            }
+        }
+    }
+
+    fn has(&self, tab: Tab) -> bool {
+        self.links.iter().any(|link| link.tab == tab)
+    }
+
+    fn tab_for(&self, page: Tab) -> Option<Tab> {
+        [page].iter().chain(page.parents()).copied().find(|&tab| self.has(tab))
+    }
+
+    /// A page for making changes drops any earlier "as of" moment.
+    fn address(&self, link: &TabLink) -> Option<String> {
+        if link.right == Right::View { self.urls.to(link.tab) } else { self.urls.now().to(link.tab) }
+    }
+}
