@@ -3,15 +3,23 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{
-    Calendar, ReadOptions, Source, columns::ColumnMeaning, decode_text, delimited, grid::FileLine, history,
-    lanes, layout::Layout, read_rolls, rolls, roster, schedule, scores, standings, table::ImportedTable,
-    workbook,
+    formats::{delimited, lines::FileLine, text::decode_text, workbook},
+    lanes,
+    options::ReadOptions,
+    readers::{
+        past_seasons, payments,
+        rolls::{self, read_rolls},
+        roster, schedule, scores, standings,
+    },
+    rows::{Calendar, ImportedRows, RollRow},
+    source::Source,
+    table::{columns::ColumnMeaning, imported_table::ImportedTable, layout::Layout},
 };
 use crate::league::Refusal;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum SheetKind {
+pub enum FileKind {
     #[default]
     Scores,
     Roster,
@@ -25,7 +33,7 @@ pub enum SheetKind {
 #[derive(Debug, Default)]
 pub struct FilePreview {
     /// The names of a workbook's tabs.
-    pub sheets: Vec<String>,
+    pub tab_names: Vec<String>,
     /// The header, or `None` if none was found, in which case `rows` has all the lines of the file.
     pub header: Option<PreviewRow>,
     pub rows: Vec<PreviewRow>,
@@ -48,7 +56,7 @@ pub struct PreviewRow {
     pub team: Option<String>,
 }
 
-impl SheetKind {
+impl FileKind {
     fn layouts(self) -> Vec<&'static Layout> {
         match self {
             Self::Scores => vec![&scores::SCORES],
@@ -56,19 +64,19 @@ impl SheetKind {
             Self::Schedule => schedule::LAYOUTS.to_vec(),
             Self::Rolls => vec![&rolls::ROLLS],
             Self::Standings => vec![&standings::STANDINGS],
-            Self::Payments => vec![&super::payments::PAYMENTS],
-            Self::History => history::LAYOUTS.to_vec(),
+            Self::Payments => vec![&payments::PAYMENTS],
+            Self::History => past_seasons::LAYOUTS.to_vec(),
         }
     }
 }
 
 /// Builds a preview of as much of the file as can be read. It never fails: the import's reader reports why the
 /// rest can't be read.
-pub fn glance(source: &Source, options: &ReadOptions, kind: SheetKind) -> FilePreview {
+pub fn preview_file(source: &Source, options: &ReadOptions, kind: FileKind) -> FilePreview {
     let layouts = kind.layouts();
-    let tabs = workbook::is_workbook(source).then(|| workbook::tabs(source, None).unwrap_or_default());
-    let sheets = tabs.iter().flatten().map(|tab| tab.name.clone()).collect();
-    let glance = FilePreview { sheets, meanings: Layout::meanings(&layouts), ..FilePreview::default() };
+    let tabs = if workbook::is_workbook(source) { workbook::tabs(source, None).ok() } else { None };
+    let tab_names = tabs.iter().flatten().map(|tab| tab.name.clone()).collect();
+    let preview = FilePreview { tab_names, meanings: Layout::meanings(&layouts), ..FilePreview::default() };
     if let Ok(table) = ImportedTable::read(source, options, &layouts) {
         let rows = table.rows().map(|row| PreviewRow {
             team: Some(row.text(ColumnMeaning::Team).to_owned()).filter(|team| !team.is_empty()),
@@ -80,51 +88,51 @@ pub fn glance(source: &Source, options: &ReadOptions, kind: SheetKind) -> FilePr
                 .iter()
                 .map(|(column, at)| (at, table.layout().meaning(column)))
                 .collect(),
-            has_season_figures: kind == SheetKind::Roster && roster::doubtful_figures(&table).is_some(),
+            has_season_figures: kind == FileKind::Roster && roster::doubtful_figures(&table).is_some(),
             is_from_lanes: lanes::is_score_file(source),
             header: Some(PreviewRow::of(table.header_line(), None)),
             rows: rows.collect(),
-            ..glance
+            ..preview
         };
     }
-    if let Some(sheet) = (kind == SheetKind::Rolls).then(|| read_rolls(source).ok()).flatten() {
-        let row = |super::RollRow { bowler, mark }| PreviewRow {
+    if kind == FileKind::Rolls
+        && let Ok(imported) = read_rolls(source)
+    {
+        let row = |RollRow { bowler, mark }| PreviewRow {
             line: bowler.place.line.unwrap_or_default(),
             cells: vec![bowler.value.clone(), mark.value],
             bowler: Some(bowler.value),
             team: None,
         };
-        return FilePreview { rows: sheet.rows.into_iter().map(row).collect(), ..glance };
+        return FilePreview { rows: imported.rows.into_iter().map(row).collect(), ..preview };
     }
     let is_wanted = |tab: &workbook::WorkbookTab| options.sheet.as_ref().is_none_or(|name| *name == tab.name);
     let lines = match tabs {
         Some(tabs) => tabs.into_iter().filter(is_wanted).map(|tab| tab.lines).find(|lines| !lines.is_empty()),
         None => decode_text(source).ok().map(|text| most_cells(source, &text)),
     };
-    FilePreview { rows: lines.iter().flatten().map(|line| PreviewRow::of(line, None)).collect(), ..glance }
+    FilePreview { rows: lines.iter().flatten().map(|line| PreviewRow::of(line, None)).collect(), ..preview }
 }
 
 /// Returns each team that a file names, without repeats.
 pub fn team_names(
     source: &Source,
     options: &ReadOptions,
-    kind: SheetKind,
+    kind: FileKind,
     calendar: &Calendar,
 ) -> Vec<String> {
-    fn rows<Row>(sheet: Result<super::ImportedRows<Row>, Refusal>) -> impl Iterator<Item = Row> {
-        sheet.into_iter().flat_map(|sheet| sheet.rows)
+    fn rows<Row>(imported: Result<ImportedRows<Row>, Refusal>) -> impl Iterator<Item = Row> {
+        imported.into_iter().flat_map(|imported| imported.rows)
     }
     let named: Vec<_> = match kind {
-        SheetKind::Scores => {
+        FileKind::Scores => {
             rows(scores::read_scores(source, options, calendar)).filter_map(|row| row.team).collect()
         }
-        SheetKind::Schedule => {
+        FileKind::Schedule => {
             rows(schedule::read_schedule(source, options)).filter_map(|row| row.teams).flatten().collect()
         }
-        SheetKind::Standings => {
-            rows(standings::read_standings(source, options)).map(|row| row.team).collect()
-        }
-        SheetKind::Roster | SheetKind::Rolls | SheetKind::History | SheetKind::Payments => Vec::new(),
+        FileKind::Standings => rows(standings::read_standings(source, options)).map(|row| row.team).collect(),
+        FileKind::Roster | FileKind::Rolls | FileKind::History | FileKind::Payments => Vec::new(),
     };
     let mut seen = HashSet::new();
     named.into_iter().map(|team| team.value).filter(|name| seen.insert(name.clone())).collect()

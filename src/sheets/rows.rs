@@ -1,55 +1,13 @@
-//! The types that the readers take and return.
+//! The rows that the readers return.
 
 use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
-use serde::{Deserialize, Serialize};
 
-pub use crate::league::At;
 use crate::league::{
-    GameRange, Highs, Place, Points, Refusal, Score, Warning, Week,
+    At, GameRange, Highs, Place, Points, Refusal, Score, Warning, Week,
     money::{Method, Money},
 };
-
-/// A file to read: its name for messages, its bytes, and the scoring systems of its games.
-#[derive(Debug, Clone)]
-pub struct Source {
-    pub name: String,
-    pub bytes: Vec<u8>,
-    pub systems: super::Systems,
-}
-
-/// What settles a file that could be read in two ways.
-#[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
-#[serde(default)]
-pub struct ReadOptions {
-    /// The workbook's sheet, by name or number
-    #[arg(long)]
-    pub sheet: Option<String>,
-    /// What a column holds, as in "Spieler=bowler", or "Notes=ignore"
-    #[arg(long, value_name = "HEADER=COLUMN")]
-    pub column: Vec<String>,
-    /// Whether 03/04/2026 has its day or its month first
-    #[arg(long)]
-    pub dates: Option<DateOrder>,
-    /// What a roster row with no team is: a substitute, or on the team named above it
-    #[arg(long)]
-    pub empty_team: Option<EmptyTeam>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, utoipa::ToSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum EmptyTeam {
-    Substitute,
-    Above,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, utoipa::ToSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum DateOrder {
-    DayFirst,
-    MonthFirst,
-}
 
 /// The season's dates, which can decide whether a file's dates have the day or the month first.
 pub type Calendar = BTreeMap<Week, NaiveDate>;

@@ -114,3 +114,85 @@ fn the_core_has_no_database_clock_or_randomness() {
         }
     }
 }
+
+/// Returns each whole path in a tree of imports, such as `a::{b, c::d}`.
+fn paths_in(tree: &str) -> Vec<Vec<String>> {
+    let mut paths = Vec::new();
+    let mut path: Vec<String> = Vec::new();
+    // The length of the path at each brace that is still open.
+    let mut open_braces = Vec::new();
+    for piece in format!("{tree},").split_inclusive(['{', '}', ',']) {
+        let (names, mark) = piece.split_at(piece.len() - 1);
+        let names: Vec<_> = names.split("::").map(str::trim).filter(|name| !name.is_empty()).collect();
+        path.extend(names.iter().map(|&name| name.to_owned()));
+        if mark == "{" {
+            open_braces.push(path.len());
+            continue;
+        }
+        if !names.is_empty() {
+            paths.push(path.clone());
+        }
+        if mark == "}" {
+            open_braces.pop();
+        }
+        path.truncate(open_braces.last().copied().unwrap_or(0));
+    }
+    paths
+}
+
+/// Returns the files that a file's `use` lines import from.
+fn files_imported_by(file: &Path, code: &str) -> Vec<PathBuf> {
+    let file_of = |module: &Path| {
+        [module.with_extension("rs"), module.join("mod.rs")].into_iter().find(|it| it.exists())
+    };
+    let own_module =
+        if file.ends_with("mod.rs") { file.parent().unwrap().into() } else { file.with_extension("") };
+    let mut imported = Vec::new();
+    for statement in code.split("\nuse ").skip(1).chain(code.split("\npub use ").skip(1)) {
+        for path in paths_in(statement.split(';').next().unwrap()) {
+            let mut module = own_module.clone();
+            for name in path {
+                match name.as_str() {
+                    "crate" => module = source_folder(),
+                    "super" => _ = module.pop(),
+                    _ if file_of(&module.join(&name)).is_some() => module.push(name),
+                    _ => break,
+                }
+            }
+            imported.extend(file_of(&module).filter(|other| other != file));
+        }
+    }
+    imported
+}
+
+/// Returns the files that are in a cycle of imports, or that import from one.
+fn files_in_cycles(mut imports: Vec<(PathBuf, Vec<PathBuf>)>) -> Vec<PathBuf> {
+    loop {
+        let left: Vec<_> = imports.iter().map(|(file, _)| file.clone()).collect();
+        imports.retain(|(_, imported)| imported.iter().any(|other| left.contains(other)));
+        if imports.len() == left.len() {
+            return left;
+        }
+    }
+}
+
+#[test]
+fn a_cycle_of_imports_is_found() {
+    let file = |name: &str| source_folder().join("scoring").join(name);
+    let imports = |name: &str, code: &str| (file(name), files_imported_by(&file(name), code));
+    let ball = imports("ball.rs", "\nuse super::{frame::{self, Frame}, leave::Leave};\nuse std::fmt;");
+    assert_eq!(ball.1, ["frame.rs", "frame.rs", "leave.rs"].map(file));
+    assert!(
+        files_in_cycles(vec![ball.clone(), imports("frame.rs", "\nuse super::leave::Leave;")]).is_empty()
+    );
+    let frame = imports("frame.rs", "\nuse crate::scoring::ball::Ball;");
+    assert_eq!(files_in_cycles(vec![ball, frame]), ["ball.rs", "frame.rs"].map(file));
+}
+
+#[test]
+fn the_files_that_read_tables_import_in_no_cycle() {
+    let mut files = code_in(&source_folder().join("sheets"));
+    files.retain(|(file, _)| !file.parent().unwrap().ends_with("rules_file"));
+    let imports = files.iter().map(|(file, code)| (file.clone(), files_imported_by(file, code))).collect();
+    assert_eq!(files_in_cycles(imports), Vec::<PathBuf>::new());
+}

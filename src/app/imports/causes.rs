@@ -25,8 +25,9 @@ pub fn fold_refusals(mut refusals: Vec<Refusal>) -> Vec<Refusal> {
 }
 
 pub fn fold_warnings(warnings: Vec<Warning>) -> Vec<Warning> {
-    fold_kinds(fold_repeats(warnings), |warning| {
-        matches!(warning.code, WarningCode::DiffersFromSheet | WarningCode::Assumed).then(|| heading(warning))
+    fold_kinds(fold_repeats(warnings), |warning| match warning.code {
+        WarningCode::DiffersFromSheet | WarningCode::Assumed => Some(heading(warning)),
+        _ => None,
     })
 }
 
@@ -47,7 +48,7 @@ fn groups<C: PartialEq>(
     let mut groups: Vec<Vec<(usize, Diagnostic<C>)>> = Vec::new();
     let mut by_key: HashMap<_, Vec<usize>> = HashMap::new();
     for (order, diagnostic) in diagnostics.into_iter().enumerate() {
-        let Some(key) = line(&diagnostic).and_then(|_| key(&diagnostic)) else {
+        let (Some(_), Some(key)) = (line(&diagnostic), key(&diagnostic)) else {
             groups.push(vec![(order, diagnostic)]);
             continue;
         };

@@ -38,7 +38,11 @@ impl Matched {
     /// no team named `typed`.
     pub fn team(&self, season: &Season, typed: &str) -> Option<&str> {
         let (_, team) = self.teams.iter().find(|(name, _)| name == typed)?;
-        (super::is_unknown_team(season, typed) && !super::is_unknown_team(season, team)).then_some(team)
+        if super::is_unknown_team(season, typed) && !super::is_unknown_team(season, team) {
+            Some(team)
+        } else {
+            None
+        }
     }
 
     pub fn has_teams(&self) -> bool {

@@ -12,7 +12,10 @@ pub fn named<'s>(season: &'s Season, name: &str) -> Option<&'s Team> {
     let bare = |name: &str| names::without_accents(&names::key(name));
     season.team_named(name).or_else(|| {
         let mut alike = season.teams.values().filter(|team| bare(&team.name) == bare(name));
-        alike.next().filter(|_| alike.next().is_none())
+        match (alike.next(), alike.next()) {
+            (only, None) => only,
+            _ => None,
+        }
     })
 }
 
@@ -50,7 +53,10 @@ pub fn gather_unknown<'a>(
         refusal.code != Code::UnknownTeam
             || refusal.place.as_ref().is_none_or(|place| !places.contains_key(&**place))
     });
-    let Some((&first, _)) = places.first_key_value().filter(|_| problems.0.len() < before) else { return };
+    if problems.0.len() == before {
+        return;
+    }
+    let Some((&first, _)) = places.first_key_value() else { return };
     let hinted = |name: &&str| {
         format!("\"{name}\"{}", names::hint(name, season.teams.values().map(|team| team.name.as_str())))
     };

@@ -17,7 +17,7 @@ use crate::{
     },
     league::{EntryNumber, Input, Refusal, refusal},
     server::{HttpErrorCode, Problem},
-    sheets::{LARGEST_FILE, ReadOptions, SheetKind, Source},
+    sheets::{FileKind, LARGEST_FILE, ReadOptions, Source},
     ui::Visit,
 };
 
@@ -26,7 +26,7 @@ use crate::{
 pub const SOMEONE_NEW: &str = " new";
 
 pub struct UploadForm {
-    pub kind: SheetKind,
+    pub kind: FileKind,
     pub source: Source,
     pub confirmed: Option<Confirmed>,
     fields: Vec<(String, String)>,
@@ -65,7 +65,7 @@ impl UploadForm {
             }
         }
         let source = source.ok_or_else(|| HttpErrorCode::MalformedRequest.because("choose a file"))?;
-        let upload = Self { kind: SheetKind::default(), source, confirmed: None, fields, is_recalled: false };
+        let upload = Self { kind: FileKind::default(), source, confirmed: None, fields, is_recalled: false };
         let id = if upload.get("confirm").is_some() { upload.parsed("command_id") } else { None };
         let confirmed = id.map(|id| Confirmed { id, corrects: upload.parsed("corrects") });
         Ok(Self { kind: upload.chosen("kind").unwrap_or_default(), confirmed, ..upload }.with_presets())
@@ -74,13 +74,12 @@ impl UploadForm {
     /// Fills in the answers that the link to this page preset. A preset applies until it is changed, and only
     /// to the kind of sheet that the link was for.
     fn with_presets(mut self) -> Self {
+        if self.get("preset_kind") != self.get("kind") {
+            return self;
+        }
         for input in [Input::Week, Input::Carry].map(Input::name) {
-            let preset = if self.get("preset_kind") == self.get("kind") {
-                self.owned(&format!("preset_{input}"))
-            } else {
-                None
-            };
-            if let Some(value) = preset.filter(|_| self.all(input).next().is_none()) {
+            let is_answered = self.all(input).next().is_some();
+            if !is_answered && let Some(value) = self.owned(&format!("preset_{input}")) {
                 self.fields.push((input.to_owned(), value));
             }
         }
@@ -160,7 +159,7 @@ impl UploadForm {
     pub async fn record(&self, visit: &Visit, confirmed: &Confirmed) -> Result<Receipt> {
         let add_bowlers = self.answers().any(|(_, answer)| answer == SOMEONE_NEW)
             && self.answers().all(|(_, answer)| !answer.is_empty());
-        let leave = ImportPermissions { correct: confirmed.corrects.is_some(), add_bowlers };
+        let permissions = ImportPermissions { correct: confirmed.corrects.is_some(), add_bowlers };
         let reason = self.owned("reason");
         let expected_entry = confirmed.corrects;
         let request = Request {
@@ -169,16 +168,16 @@ impl UploadForm {
             confirmed: self.get(Input::Yes.name()).is_some(),
             ..visit.request(confirmed.id)
         };
-        self.import(visit, request, leave).await
+        self.import(visit, request, permissions).await
     }
 
     pub async fn import(
         &self,
         visit: &Visit,
         mut request: Request,
-        leave: ImportPermissions,
+        permissions: ImportPermissions,
     ) -> Result<Receipt> {
-        let ImportPermissions { correct, add_bowlers } = leave;
+        let ImportPermissions { correct, add_bowlers } = permissions;
         let app = &visit.app;
         let source = self.source.clone();
         let read = self.read_options();
@@ -189,20 +188,20 @@ impl UploadForm {
         let remember = self.get("remember").is_some();
         request.keep_handicaps = self.get("keep_handicaps").is_some();
         match self.kind {
-            SheetKind::Scores => {
+            FileKind::Scores => {
                 let week = self.optional(Input::Week)?;
                 let date = self.optional(Input::Date)?;
                 let scores =
                     ImportScores { week, bowler, correct, add_bowlers, name, team, remember, date, read };
                 app.import(request, scores, source).await
             }
-            SheetKind::Roster => {
+            FileKind::Roster => {
                 let week = self.optional(Input::Week)?;
                 let carry = self.carry() == Some(true);
                 app.import(request, ImportRoster { week, correct, carry, singles: false, read }, source).await
             }
-            SheetKind::Schedule => app.import(request, ImportSchedule { correct, team, read }, source).await,
-            SheetKind::Rolls => {
+            FileKind::Schedule => app.import(request, ImportSchedule { correct, team, read }, source).await,
+            FileKind::Rolls => {
                 let week = self.required(Input::Week)?;
                 let game = self.required(Input::Game)?;
                 let date = self.optional(Input::Date)?;
@@ -211,7 +210,7 @@ impl UploadForm {
                 let rolls = ImportRolls { week, game, team, date, partial, correct, add_bowlers, name };
                 app.import(request, rolls, source).await
             }
-            SheetKind::Standings => {
+            FileKind::Standings => {
                 app.import(
                     request,
                     ImportStandings { week: self.required(Input::Week)?, correct, team, read },
@@ -219,13 +218,13 @@ impl UploadForm {
                 )
                 .await
             }
-            SheetKind::Payments => {
+            FileKind::Payments => {
                 let week = self.optional(Input::Week)?;
                 let date = self.optional(Input::Date)?;
                 let add = self.get("add").is_some();
                 app.import(request, ImportPayments { week, date, correct, add, name, read }, source).await
             }
-            SheetKind::History => {
+            FileKind::History => {
                 request.target.season = self.owned("season");
                 let history = ImportHistory {
                     bowler,

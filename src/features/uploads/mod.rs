@@ -23,30 +23,30 @@ use crate::{
     app::access::Right,
     league::Week,
     server::{Problem, uploads},
-    sheets::SheetKind,
+    sheets::FileKind,
     ui::{Keeping, Page, Tab, Visit},
 };
 pub use night::lane_file;
 
-const KINDS: [(SheetKind, &str, &str, &str); 7] = [
-    (SheetKind::Scores, "scores", "Scores", "Columns such as week, team, bowler, game1, game2, game3."),
-    (SheetKind::Roster, "roster", "A roster", "Team and bowler, and an entering average if you have it."),
-    (SheetKind::Schedule, "schedule", "A schedule", "A row for each match, or a grid of weeks and lanes."),
-    (SheetKind::Rolls, "rolls", "One game, ball by ball", "A name and a ball's pins on each line."),
+const KINDS: [(FileKind, &str, &str, &str); 7] = [
+    (FileKind::Scores, "scores", "Scores", "Columns such as week, team, bowler, game1, game2, game3."),
+    (FileKind::Roster, "roster", "A roster", "Team and bowler, and an entering average if you have it."),
+    (FileKind::Schedule, "schedule", "A schedule", "A row for each match, or a grid of weeks and lanes."),
+    (FileKind::Rolls, "rolls", "One game, ball by ball", "A name and a ball's pins on each line."),
     (
-        SheetKind::Standings,
+        FileKind::Standings,
         "standings",
         "Standings so far",
         "Team, won and lost, from the program you are leaving.",
     ),
     (
-        SheetKind::History,
+        FileKind::History,
         "history",
         "Past seasons",
         "Nights of scores, or each bowler's final pins and games.",
     ),
     (
-        SheetKind::Payments,
+        FileKind::Payments,
         "payments",
         "Payments",
         "Bowler and amount, with the week and cash or cheque if you have them.",
@@ -56,7 +56,7 @@ const KINDS: [(SheetKind, &str, &str, &str); 7] = [
 #[derive(Default, Deserialize)]
 struct Expected {
     #[serde(default)]
-    kind: SheetKind,
+    kind: FileKind,
     /// The last week that the uploaded standings cover.
     through: Option<Week>,
     carry: Option<String>,
@@ -112,8 +112,8 @@ async fn show(Keeping(visit): Keeping, expected: Result<Query<Expected>, QueryRe
     visit.page("Upload a sheet", body).tab(Tab::Upload).style("upload.css").module("upload.js")
 }
 
-fn is_offered(kind: SheetKind, visit: &Visit) -> bool {
-    if kind == SheetKind::Payments { visit.has_money } else { visit.access.may(Right::Manage) }
+fn is_offered(kind: FileKind, visit: &Visit) -> bool {
+    if kind == FileKind::Payments { visit.has_money } else { visit.access.may(Right::Manage) }
 }
 
 /// Previews or records an upload, and responds with the HTML that goes under the form.
@@ -122,10 +122,10 @@ async fn send(Keeping(mut visit): Keeping, parts: Multipart) -> Result<Html<Stri
         visit.urls = visit.urls.after_writing(&season);
     }
     let upload = UploadForm::read(parts).await?;
-    if upload.kind != SheetKind::Payments && !visit.access.may(Right::Manage) {
+    if upload.kind != FileKind::Payments && !visit.access.may(Right::Manage) {
         return Err(Right::Manage.lacking().into());
     }
-    let mut setback = None;
+    let mut failure = None;
     if let Some(confirmed) = &upload.confirmed {
         match upload.record(&visit, confirmed).await {
             Ok(receipt) => {
@@ -136,9 +136,9 @@ async fn send(Keeping(mut visit): Keeping, parts: Multipart) -> Result<Html<Stri
                 }
                 return Ok(Html(preview::recorded(&visit, &upload, &receipt).into_string()));
             }
-            Err(error) => setback = Some(preview::setback(error)?),
+            Err(error) => failure = Some(preview::failure(error)?),
         }
     }
     let trial = trial::Trial::of(&visit, upload).await?;
-    Ok(Html(preview::drawn(&visit, &trial, setback).into_string()))
+    Ok(Html(preview::drawn(&visit, &trial, failure).into_string()))
 }

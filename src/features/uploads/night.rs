@@ -136,7 +136,8 @@ fn grid_row(trial: &Trial, week: Week, row: &ScoresRow) -> Result<GridRow, Refus
         refuse!(UnknownTeam, format!("{} has no match in week {week}, and so no grid", team.name));
     }
     let is_vacant = row.games.iter().all(|game| game.value.score == Score::Vacant);
-    let typed = row.bowler.as_ref().filter(|_| !is_vacant).map(|name| meant(&trial.names, &name.value));
+    let typed =
+        if is_vacant { None } else { row.bowler.as_ref().map(|name| meant(&trial.names, &name.value)) };
     let on_team = |person: &_| season.member(person).team(week) == Some(team.id);
     let person =
         typed.map(|name| people.identify(name, row.member_id.as_deref(), on_team)).transpose()?.flatten();

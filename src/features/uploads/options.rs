@@ -10,7 +10,7 @@ use crate::{
     features::games::grid::known_names,
     league::{Input, Step, names},
     reports::capitalized,
-    sheets::SheetKind,
+    sheets::FileKind,
     ui::{
         Urls,
         advice::{Adviser, FormControl},
@@ -42,21 +42,21 @@ pub fn adviser<'a>(upload: &UploadForm, urls: &'a Urls) -> Adviser<'a> {
         offers_answers: true,
     };
     let mut form_controls = Vec::new();
-    if upload.kind != SheetKind::Rolls {
+    if upload.kind != FileKind::Rolls {
         form_controls.push(form_control(Input::Team, "teams", "choose under", "Which teams are these?"));
     }
     form_controls.push(form_control(Input::Carry, "carry", "choose under", "Pins, games and highs"));
     form_controls.extend(CONTROLS.map(|(input, verb, label)| form_control(input, input.name(), verb, label)));
     form_controls.push(form_control(Input::Column, "rows", "use the list above it, in", "The file's rows"));
-    if upload.kind != SheetKind::Roster {
+    if upload.kind != FileKind::Roster {
         form_controls.push(form_control(Input::AddBowlers, "names", "choose under", "Who are these?"));
     }
     Adviser { form_controls, urls: Some(urls) }
 }
 
 pub fn reading(trial: &Trial) -> Markup {
-    use SheetKind::*;
-    let Trial { upload, glance, snapshot, problems, .. } = trial;
+    use FileKind::*;
+    let Trial { upload, file_preview, snapshot, problems, .. } = trial;
     let kind = upload.kind;
     let is_asked_for = |input| {
         let mut steps = problems.iter().flat_map(|problem| &problem.fixes).map(|fix| &fix.step);
@@ -73,8 +73,8 @@ pub fn reading(trial: &Trial) -> Markup {
         details.card open[is_open] {
             summary { "How to read it" }
             div.fields {
-                @if glance.sheets.len() > 1 && kind != Rolls {
-                    (select(upload, Input::Sheet, glance.sheets.iter().map(same).collect()))
+                @if file_preview.tab_names.len() > 1 && kind != Rolls {
+                    (select(upload, Input::Sheet, file_preview.tab_names.iter().map(same).collect()))
                 }
                 @match kind {
                     Scores => {
@@ -137,7 +137,7 @@ fn select(upload: &UploadForm, input: Input, options: Vec<(String, String)>) -> 
 /// Draws the list for choosing what column `number` holds.
 pub fn meaning(trial: &Trial, number: usize) -> Markup {
     let rules = trial.season().latest_rules();
-    let meanings = trial.glance.meanings.iter().flat_map(|&meaning| match meaning {
+    let meanings = trial.file_preview.meanings.iter().flat_map(|&meaning| match meaning {
         "game1" => (1..=rules.games.max(3)).map(|game| format!("game{game}")).collect(),
         _ => vec![meaning.to_owned()],
     });
@@ -145,10 +145,10 @@ pub fn meaning(trial: &Trial, number: usize) -> Markup {
         .upload
         .all("column")
         .any(|chosen| chosen.split_once('=').is_some_and(|(at, _)| at == format!("#{number}")));
-    let own = match trial.glance.understood.get(&(number - 1)) {
+    let own = match trial.file_preview.understood.get(&(number - 1)) {
         _ if is_chosen => "Work it out".to_owned(),
         Some(meaning) => capitalized(meaning),
-        None if trial.glance.header.is_some() => "Left out".to_owned(),
+        None if trial.file_preview.header.is_some() => "Left out".to_owned(),
         None => "Choose…".to_owned(),
     };
     html! {
@@ -168,7 +168,7 @@ pub fn unknown_names(trial: &Trial) -> Markup {
     let figures = trial.snapshot.figures();
     let known = known_names(figures);
     let option = |name: &str, answer: &str| html! { option value=(name) selected[name == answer] { (name) } };
-    let takes_newcomers = trial.upload.kind != SheetKind::Payments;
+    let takes_newcomers = trial.upload.kind != FileKind::Payments;
     html! {
         section #names .card {
             h2 { "Who are these?" }
@@ -176,7 +176,7 @@ pub fn unknown_names(trial: &Trial) -> Markup {
             div.fields {
                 @for ((name, answer), number) in trial.names.iter().zip(1..) {
                     @let nearest = names::nearest(name, known.iter().copied());
-                    @let row = trial.glance.rows.iter().find(|row| row.bowler.as_ref() == Some(name));
+                    @let row = trial.file_preview.rows.iter().find(|row| row.bowler.as_ref() == Some(name));
                     label.field { (name) @if let Some(team) = row.and_then(|row| row.team.as_ref()) { ", with " (team) }
                         input type="hidden" name="unknown" value=(name);
                         select id={ "name-" (number) } name="is" aria-invalid=[answer.is_empty().then_some("true")] {
@@ -196,7 +196,7 @@ pub fn unknown_names(trial: &Trial) -> Markup {
             @if takes_newcomers && trial.names.iter().filter(|(_, answer)| answer.is_empty()).count() > 1 {
                 button #all-new type="button" { "All the rest are new" }
             }
-            @if matches!(trial.upload.kind, SheetKind::Scores | SheetKind::History) {
+            @if matches!(trial.upload.kind, FileKind::Scores | FileKind::History) {
                 @let is_first_time = trial.upload.answers().next().is_none();
                 label.choice {
                     input #remember type="checkbox" name="remember" checked[is_first_time || trial.upload.get("remember").is_some()];
@@ -209,7 +209,10 @@ pub fn unknown_names(trial: &Trial) -> Markup {
 
 pub fn unknown_teams(trial: &Trial) -> Markup {
     let teams = trial.season().teams_by_number().into_iter().map(|team| team.name.as_str());
-    let known: Vec<_> = teams.chain((trial.upload.kind == SheetKind::Schedule).then_some("BYE")).collect();
+    let mut known: Vec<_> = teams.collect();
+    if trial.upload.kind == FileKind::Schedule {
+        known.push("BYE");
+    }
     html! {
         section #teams .card {
             h2 { "Which teams are these?" }

@@ -9,7 +9,7 @@ use crate::{
     app::{Error, Receipt, Result, Snapshot},
     league::{Code, Input},
     reports::what_moved,
-    sheets::{PreviewRow, SheetKind},
+    sheets::{FileKind, PreviewRow},
     ui::{Visit, advice::Adviser, blocks, command_id, sentence},
 };
 
@@ -28,25 +28,25 @@ struct RowProblem {
 /// The diagnostics by line number. Those under `None` belong to no row that is shown.
 type Diagnostics = BTreeMap<Option<usize>, Vec<RowProblem>>;
 
-pub fn drawn(visit: &Visit, trial: &Trial, setback: Option<&str>) -> Markup {
+pub fn drawn(visit: &Visit, trial: &Trial, failure: Option<&str>) -> Markup {
     let adviser = options::adviser(&trial.upload, &visit.urls);
     let diagnostics = diagnostics(trial, &adviser);
     html! { div #preview {
         h2 { (trial.upload.source.name) }
-        @if let Some(setback) = setback { p.notice.bad role="alert" { (setback) } }
+        @if let Some(failure) = failure { p.notice.bad role="alert" { (failure) } }
         @if trial.receipt.is_none() {
             div.notice.bad role="alert" {
                 p { strong { "It can't be recorded yet." } " Settle what is marked, or fix the file and choose it again." }
                 @for diagnostic in diagnostics.get(&None).into_iter().flatten().take(MOST_WARNINGS) { p { (diagnostic.words) } }
             }
         }
-        @if trial.glance.is_from_lanes { p.notice { "This is a score file from the lanes. Its night is laid out below." } }
+        @if trial.file_preview.is_from_lanes { p.notice { "This is a score file from the lanes. Its night is laid out below." } }
         @if trial.upload.is_recalled { p.notice { "Its columns and teams are matched as you matched them before." } }
         (options::reading(trial))
-        @if trial.glance.has_season_figures { (options::season_figures(trial)) }
+        @if trial.file_preview.has_season_figures { (options::season_figures(trial)) }
         @if !trial.teams.is_empty() { (options::unknown_teams(trial)) }
         @if !trial.names.is_empty() { (options::unknown_names(trial)) }
-        @if !trial.glance.rows.is_empty() { (rows(trial, &diagnostics)) }
+        @if !trial.file_preview.rows.is_empty() { (rows(trial, &diagnostics)) }
         @if trial.must_ask_about_figures() {
             p.notice.warn { "First say whether the " a href="#carry" { "pins, games and highs" } " are this season's." }
         } @else if let Some(receipt) = &trial.receipt {
@@ -64,7 +64,8 @@ fn diagnostics(trial: &Trial, adviser: &Adviser<'_>) -> Diagnostics {
     let toned = [("bad", &trial.problems), ("warn", &trial.differences)];
     for (tone, refusal) in toned.into_iter().flat_map(|(tone, all)| all.iter().map(move |one| (tone, one))) {
         let (line, column) = refusal.place.as_ref().map_or((None, None), |place| (place.line, place.column));
-        let shown = line.filter(|line| trial.glance.rows.binary_search_by_key(line, |row| row.line).is_ok());
+        let shown =
+            line.filter(|line| trial.file_preview.rows.binary_search_by_key(line, |row| row.line).is_ok());
         let words = if shown.is_some() { adviser.tell(refusal) } else { adviser.tell_with_place(refusal) };
         diagnostics.entry(shown).or_default().push(RowProblem { tone, column, words });
     }
@@ -72,28 +73,33 @@ fn diagnostics(trial: &Trial, adviser: &Adviser<'_>) -> Diagnostics {
 }
 
 fn rows(trial: &Trial, diagnostics: &Diagnostics) -> Markup {
-    let glance = &trial.glance;
+    let file_preview = &trial.file_preview;
     let is_shown = |(index, row): &(usize, &PreviewRow)| {
         *index < FIRST_ROWS || diagnostics.contains_key(&Some(row.line))
     };
     let shown: Vec<_> =
-        glance.rows.iter().enumerate().filter(is_shown).map(|(_, row)| row).take(MOST_ROWS).collect();
-    let width =
-        shown.iter().copied().chain(&glance.header).map(|row| row.cells.len()).max().unwrap_or_default();
+        file_preview.rows.iter().enumerate().filter(is_shown).map(|(_, row)| row).take(MOST_ROWS).collect();
+    let width = shown
+        .iter()
+        .copied()
+        .chain(&file_preview.header)
+        .map(|row| row.cells.len())
+        .max()
+        .unwrap_or_default();
     html! {
         div.table-box { div #rows .scroll.rows tabindex="0" role="group" aria-label="The file's rows" { table {
             thead {
-                @if trial.upload.kind != SheetKind::Rolls {
+                @if trial.upload.kind != FileKind::Rolls {
                     tr { td {} @for number in 1..=width { td { (options::meaning(trial, number)) } } }
                 }
-                @if let Some(header) = &glance.header {
+                @if let Some(header) = &file_preview.header {
                     tr { th.num scope="col" { "Line" } @for heading in &header.cells { th scope="col" { (heading) } } }
                 }
             }
             tbody { @for one in &shown { (row(one, width, diagnostics.get(&Some(one.line)).map_or(&[], Vec::as_slice))) } }
         } } }
-        @if shown.len() < glance.rows.len() {
-            p.hint { (shown.len()) " of its " (glance.rows.len()) " rows are shown: the first, and those with something to say." }
+        @if shown.len() < file_preview.rows.len() {
+            p.hint { (shown.len()) " of its " (file_preview.rows.len()) " rows are shown: the first, and those with something to say." }
         }
     }
 }
@@ -129,7 +135,7 @@ fn confirmation(visit: &Visit, trial: &Trial, receipt: &Receipt, diagnostics: &D
             @if receipt.events == 0 {
                 p.notice.good { "Everything in this file is recorded already." }
             } @else {
-                @if upload.kind != SheetKind::History {
+                @if upload.kind != FileKind::History {
                     p { "It changes the season " strong { (season_name(&trial.snapshot)) } "." }
                 }
                 p { "The history will say: " strong { (sentence(&receipt.summary)) } }
@@ -138,13 +144,13 @@ fn confirmation(visit: &Visit, trial: &Trial, receipt: &Receipt, diagnostics: &D
                     @for diagnostic in diagnostics.get(&None).into_iter().flatten() { p.notice.warn { (diagnostic.words) } }
                     (blocks(&what_moved(&receipt.moved), &visit.urls))
                     input type="hidden" name="corrects" value=(trial.snapshot.head.entry);
-                    @if upload.kind != SheetKind::Payments {
+                    @if upload.kind != FileKind::Payments {
                         (options::tick(upload, "keep_handicaps", "Keep later weeks' averages and handicaps as they were bowled"))
                     }
                     (options::input(upload, "reason", "text", "Why is it being changed?", "It goes in the league's history."))
                 } @else if !receipt.moved.is_empty() {
                     h2 { "It moves matches that were already bowled" }
-                    @if upload.kind == SheetKind::Scores {
+                    @if upload.kind == FileKind::Scores {
                         p.notice.warn { "If this is a make-up, " a href="#date" { "give the day that it was bowled" } "." }
                     }
                     (blocks(&what_moved(&receipt.moved), &visit.urls))
@@ -185,10 +191,10 @@ fn warnings(receipt: &Receipt, adviser: &Adviser<'_>) -> Markup {
 pub fn recorded(visit: &Visit, upload: &UploadForm, receipt: &Receipt) -> Markup {
     let (path, next) = match upload.kind {
         _ if upload.get("moving_in").is_some() => ("/office/moving-in", "Go on moving in"),
-        SheetKind::Scores | SheetKind::Rolls | SheetKind::Standings => ("", "See the standings"),
-        SheetKind::Roster | SheetKind::Schedule => ("/office", "Go on to the office"),
-        SheetKind::Payments => ("/money", "See the money"),
-        SheetKind::History => ("/averages", "See the bowlers"),
+        FileKind::Scores | FileKind::Rolls | FileKind::Standings => ("", "See the standings"),
+        FileKind::Roster | FileKind::Schedule => ("/office", "Go on to the office"),
+        FileKind::Payments => ("/money", "See the money"),
+        FileKind::History => ("/averages", "See the bowlers"),
     };
     html! { div #preview .recorded {
         p.notice.good role="status" { (sentence(&receipt.summary)) }
@@ -201,7 +207,7 @@ pub fn recorded(visit: &Visit, upload: &UploadForm, receipt: &Receipt) -> Markup
 
 /// Returns a message that says why a confirmed upload was not recorded. The preview that follows the message
 /// gives the details.
-pub fn setback(error: Error) -> Result<&'static str> {
+pub fn failure(error: Error) -> Result<&'static str> {
     match error {
         Error::Refused(why) if why.iter().all(|refusal| refusal.code == Code::ReasonRequired) => {
             Ok("Nothing was recorded. Say why the record is being changed.")

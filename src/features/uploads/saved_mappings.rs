@@ -26,8 +26,12 @@ pub async fn recall(visit: &Visit, season: &Season, mut upload: UploadForm) -> R
         return Ok(upload);
     }
     let fill_in = move || {
-        let glance = sheets::glance(&upload.source, &upload.read_options(), upload.kind);
-        let top = glance.header.iter().chain(glance.rows.iter().take(TOP)).map(|row| row.cells.as_slice());
+        let file_preview = sheets::preview_file(&upload.source, &upload.read_options(), upload.kind);
+        let top = file_preview
+            .header
+            .iter()
+            .chain(file_preview.rows.iter().take(TOP))
+            .map(|row| row.cells.as_slice());
         for choice in matched.columns(upload.get("kind").unwrap_or_default(), top) {
             upload.recall("column", choice);
         }
@@ -54,7 +58,7 @@ pub async fn keep(visit: &Visit, upload: &UploadForm) -> Result<()> {
         let source = upload.source.clone();
         let kind = upload.kind;
         let choices = options.column.clone();
-        let look = move || sheets::glance(&source, &options, kind).header;
+        let look = move || sheets::preview_file(&source, &options, kind).header;
         if let Some(PreviewRow { cells, .. }) =
             tokio::task::spawn_blocking(look).await.map_err(SystemError::internal)?
         {

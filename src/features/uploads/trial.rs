@@ -9,7 +9,7 @@ use crate::{
         imports::{calendar_of, is_unknown_team},
     },
     league::{Code, Refusal, Season, Step},
-    sheets::{self, FilePreview, SheetKind},
+    sheets::{self, FileKind, FilePreview},
     ui::Visit,
 };
 
@@ -19,7 +19,7 @@ const MOST_TEAMS: usize = 100;
 
 pub struct Trial {
     pub upload: UploadForm,
-    pub glance: FilePreview,
+    pub file_preview: FilePreview,
     /// The league as it was just before the dry runs.
     pub snapshot: Snapshot,
     /// Each name that the league doesn't know, with the answer given for it so far.
@@ -37,32 +37,36 @@ impl Trial {
     pub async fn of(visit: &Visit, upload: UploadForm) -> Result<Self> {
         let snapshot = visit.app.snapshot(&visit.access.read_context(visit.season.clone(), None)).await?;
         let upload = super::saved_mappings::recall(visit, snapshot.season(), upload).await?;
-        let look = move || (sheets::glance(&upload.source, &upload.read_options(), upload.kind), upload);
-        let (glance, upload) = tokio::task::spawn_blocking(look).await.map_err(SystemError::internal)?;
+        let look =
+            move || (sheets::preview_file(&upload.source, &upload.read_options(), upload.kind), upload);
+        let (file_preview, upload) =
+            tokio::task::spawn_blocking(look).await.map_err(SystemError::internal)?;
         let names = upload.answers().map(|(name, answer)| (name.to_owned(), answer.to_owned())).collect();
         let differences = Vec::new();
         let problems = Vec::new();
         let teams =
             upload.team_answers().map(|(name, answer)| (name.to_owned(), answer.to_owned())).collect();
-        let mut trial = Self { upload, glance, snapshot, names, teams, differences, problems, receipt: None };
-        // `leave` only ever gains permissions, so this loop ends by the third run.
-        let mut leave = ImportPermissions::default();
+        let mut trial =
+            Self { upload, file_preview, snapshot, names, teams, differences, problems, receipt: None };
+        // Permissions are only ever added, so this loop ends by the third run.
+        let mut permissions = ImportPermissions::default();
         loop {
             let request = Request { dry_run: true, ..visit.request(Uuid::now_v7()) };
-            match trial.upload.import(visit, request, leave).await {
+            match trial.upload.import(visit, request, permissions).await {
                 Ok(receipt) => return Ok(Self { receipt: Some(receipt), problems: Vec::new(), ..trial }),
-                Err(Error::Refused(refusals)) => trial.sort(refusals, leave),
+                Err(Error::Refused(refusals)) => trial.sort(refusals, permissions),
                 Err(other) => return Err(other),
             }
             let is_answered = trial.names.iter().all(|(_, answer)| !answer.is_empty());
             let add_bowlers = is_answered && trial.names.iter().any(|(_, answer)| answer == SOMEONE_NEW);
             let wider = ImportPermissions {
                 correct: !trial.differences.is_empty(),
-                add_bowlers: add_bowlers || leave.add_bowlers,
+                add_bowlers: add_bowlers || permissions.add_bowlers,
             };
-            if std::mem::replace(&mut leave, wider) == wider {
+            if wider == permissions {
                 return trial.with_unknown_teams().await;
             }
+            permissions = wider;
         }
     }
 
@@ -94,13 +98,13 @@ impl Trial {
     /// Returns whether the secretary must still say which season a roster's figures are from. They may be this
     /// season's or last season's, and only the secretary knows which.
     pub fn must_ask_about_figures(&self) -> bool {
-        self.glance.has_season_figures && self.upload.carry().is_none()
+        self.file_preview.has_season_figures && self.upload.carry().is_none()
     }
 
-    fn sort(&mut self, refusals: Vec<Refusal>, leave: ImportPermissions) {
+    fn sort(&mut self, refusals: Vec<Refusal>, permissions: ImportPermissions) {
         self.problems.clear();
         for refusal in refusals {
-            if refusal.code == Code::DiffersFromRecord && !leave.correct {
+            if refusal.code == Code::DiffersFromRecord && !permissions.correct {
                 // The page offers the correction itself, so the fix that suggests one is dropped.
                 let fixes = refusal.fixes.iter().filter(|fix| fix.step != Step::Correct).cloned().collect();
                 self.differences.push(Refusal { fixes, ..refusal });
@@ -112,7 +116,7 @@ impl Trial {
             };
             let answer =
                 self.names.iter().find(|(known, _)| *known == name).map(|(_, answer)| answer.as_str());
-            if answer != Some(SOMEONE_NEW) || leave.add_bowlers || refusal.code == Code::AmbiguousName {
+            if answer != Some(SOMEONE_NEW) || permissions.add_bowlers || refusal.code == Code::AmbiguousName {
                 self.problems.push(refusal);
             }
             if answer.is_none() {
@@ -124,12 +128,11 @@ impl Trial {
     /// Returns the name in the file that a refusal is about, if picking a bowler would resolve the refusal.
     pub fn unknown_name(&self, refusal: &Refusal) -> Option<&str> {
         let is_about_a_name = matches!(refusal.code, Code::UnknownBowler | Code::AmbiguousName);
-        let line = refusal
-            .place
-            .as_ref()?
-            .line
-            .filter(|_| is_about_a_name && self.upload.kind != SheetKind::Roster)?;
-        let row = self.glance.rows.binary_search_by_key(&line, |row| row.line).ok()?;
-        self.glance.rows.get(row)?.bowler.as_deref().or(self.upload.get("bowler"))
+        if !is_about_a_name || self.upload.kind == FileKind::Roster {
+            return None;
+        }
+        let line = refusal.place.as_ref()?.line?;
+        let row = self.file_preview.rows.binary_search_by_key(&line, |row| row.line).ok()?;
+        self.file_preview.rows.get(row)?.bowler.as_deref().or(self.upload.get("bowler"))
     }
 }

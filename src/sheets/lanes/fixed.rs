@@ -4,10 +4,12 @@
 use std::ops::Range;
 
 use chrono::NaiveDate;
-use encoding_rs::WINDOWS_1252;
 
-use super::{ExportedNight, ExportedTeam, GameLineFields, Source, check_length, damaged, number, week};
-use crate::league::Refusal;
+use super::night::{ExportedNight, ExportedTeam, GameLineFields, check_length, damaged, number, week};
+use crate::{
+    league::Refusal,
+    sheets::{formats::text::decode, source::Source},
+};
 
 fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).split(|&byte| byte == b'\n')
@@ -40,10 +42,7 @@ pub fn read(source: &Source) -> Result<ExportedNight, Refusal> {
 /// Cuts a line into fields. The format's offsets count bytes, but we count letters, because a letter is one
 /// byte only until an editor saves the file again as UTF-8.
 fn fields<const N: usize>(line: &[u8], ranges: [Range<usize>; N]) -> Result<[String; N], Refusal> {
-    let letters: Vec<char> = match str::from_utf8(line) {
-        Ok(text) => text.chars().collect(),
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(line).0.chars().collect(),
-    };
+    let letters: Vec<char> = decode(line).chars().collect();
     if ranges.iter().any(|range| range.end > letters.len()) {
         return Err(damaged("this line is cut short"));
     }

@@ -4,68 +4,24 @@
 //! The file's two layouts were worked out from one center's files, with no specification.
 
 mod fixed;
-mod sheets;
+mod night;
 mod tabbed;
+mod tables;
 
 use std::collections::HashSet;
 
-use chrono::NaiveDate;
+use night::damaged;
 
 use super::{
-    ReadOptions, Source,
-    grid::FileLine,
-    header::{FoundHeader, Header},
-    layout::{Layout, Rename},
-    values::{self, quoted},
+    formats::lines::FileLine,
+    options::ReadOptions,
+    source::Source,
+    table::{
+        header::{FoundHeader, Header},
+        layout::{ColumnChoice, Layout},
+    },
 };
-use crate::league::{Code, Refusal, Warning, Week, refusal};
-
-struct ExportedNight {
-    week: Week,
-    date: NaiveDate,
-    teams: Vec<ExportedTeam>,
-    games: Vec<ExportedGame>,
-    /// The highest average that the file can state. That value may stand for any higher average.
-    highest_average: Option<i32>,
-}
-
-struct ExportedTeam {
-    line: usize,
-    number: i32,
-    name: String,
-}
-
-/// One game of one bowler.
-struct ExportedGame {
-    line: usize,
-    team: i32,
-    position: i32,
-    number: i32,
-    lane: i32,
-    name: String,
-    sex: String,
-    role: BowlerStatus,
-    kind: Kind,
-    score: i32,
-    average: i32,
-    handicap: i32,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum BowlerStatus {
-    Regular,
-    Substitute,
-    /// The lineup position is a vacancy, though someone may have bowled in it.
-    Vacancy,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    Bowled,
-    Absent,
-    Vacant,
-    Unplayed,
-}
+use crate::league::{Code, Refusal, Warning};
 
 /// Recognizes a score file by its content, whatever its name.
 pub fn is_score_file(source: &Source) -> bool {
@@ -94,9 +50,9 @@ pub fn table(
     let layout = layouts[0];
     let mut warnings = Vec::<Warning>::new();
     let rows = match layout.name {
-        "scores" | "history" => sheets::scores(&night),
-        "roster" => sheets::roster(&night, source, &mut warnings),
-        "schedule" => sheets::pairings(&night, source)?,
+        "scores" | "history" => tables::scores(&night),
+        "roster" => tables::roster(&night, source, &mut warnings),
+        "schedule" => tables::pairings(&night, source)?,
         _ => {
             let problem = format!("this is a score file from the lanes, which has no {}", layout.name);
             return Err(source
@@ -107,88 +63,8 @@ pub fn table(
     let lines = rows.into_iter().map(|(number, cells)| FileLine::of(number, cells));
     let mut body: Vec<_> = lines.collect::<Result<_, _>>().map_err(|refusal| refusal.at(source.place()))?;
     body.sort_by_key(|line| line.number);
-    let renames: Vec<_> =
-        options.column.iter().map(|text| Rename::read(text, layouts)).collect::<Result<_, _>>()?;
-    let header = Header::of(body.remove(0), layout, &renames);
+    let choices: Vec<_> =
+        options.column.iter().map(|text| ColumnChoice::read(text, layouts)).collect::<Result<_, _>>()?;
+    let header = Header::of(body.remove(0), layout, &choices);
     Ok(FoundHeader { file: source.name.clone(), header, body, warnings })
-}
-
-/// The most lines that a score file may have. A real night has a few hundred.
-const MOST_LINES: usize = 10_000;
-
-fn check_length(source: &Source, lines: usize) -> Result<(), Refusal> {
-    if lines > MOST_LINES {
-        return Err(source
-            .refusal(Code::TooLarge, format!("it has more than {MOST_LINES} lines, which no night has")));
-    }
-    Ok(())
-}
-
-fn damaged(problem: impl std::fmt::Display) -> Refusal {
-    refusal!(
-        UnreadableFile,
-        "this score file from the lanes is damaged, or in a layout that is not known, as {problem}",
-        "ask the centre for it again"
-    )
-}
-
-/// Parses a numeric field, in which a blank means 0.
-fn number(text: &str, what: &str, range: std::ops::RangeInclusive<i32>) -> Result<i32, Refusal> {
-    let text = Some(text.trim()).filter(|text| !text.is_empty()).unwrap_or("0");
-    text.parse()
-        .ok()
-        .filter(|number| range.contains(number))
-        .ok_or_else(|| damaged(format!("{} is not {what}", quoted(text))))
-}
-
-fn week(text: &str) -> Result<Week, Refusal> {
-    values::week(text.trim()).map_err(|_| damaged(format!("{} is not a week", quoted(text.trim()))))
-}
-
-/// The fields of a game's line, as both layouts write them.
-struct GameLineFields<'a> {
-    team: &'a str,
-    position: &'a str,
-    game: &'a str,
-    lane: &'a str,
-    name: &'a str,
-    sex: &'a str,
-    role: &'a str,
-    kind: &'a str,
-    score: &'a str,
-    average: &'a str,
-    handicap: &'a str,
-}
-
-impl GameLineFields<'_> {
-    fn game(&self, line: usize) -> Result<ExportedGame, Refusal> {
-        let score = number(self.score, "a score", 0..=9999)?;
-        let role = match self.role.trim() {
-            "" => BowlerStatus::Regular,
-            "S" => BowlerStatus::Substitute,
-            "V" => BowlerStatus::Vacancy,
-            other => return Err(damaged(format!("{} is no bowler's role", quoted(other)))),
-        };
-        let kind = match self.kind.trim() {
-            "S" => Kind::Bowled,
-            "A" => Kind::Absent,
-            "V" => Kind::Vacant,
-            "" if score == 0 => Kind::Unplayed,
-            other => return Err(damaged(format!("{} is no kind of score", quoted(other)))),
-        };
-        Ok(ExportedGame {
-            line,
-            team: number(self.team, "a team's number", 1..=9999)?,
-            position: number(self.position, "a position", 1..=99)?,
-            number: number(self.game, "a game's number", 1..=99)?,
-            lane: number(self.lane, "a lane", 0..=999)?,
-            name: self.name.trim().to_owned(),
-            sex: self.sex.trim().to_owned(),
-            average: number(self.average, "an average", 0..=999)?,
-            handicap: number(self.handicap, "a handicap", -999..=999)?,
-            role,
-            kind,
-            score,
-        })
-    }
 }

@@ -1,12 +1,12 @@
 //! Reads the score file layout that has tabs between its fields, below three lines that start with `*`.
 
-use super::{
-    ExportedGame, ExportedNight, ExportedTeam, GameLineFields, Kind, Source, check_length, damaged, number,
-    week,
+use super::night::{
+    ExportedGame, ExportedNight, ExportedScoreKind, ExportedTeam, GameLineFields, check_length, damaged,
+    number, week,
 };
 use crate::{
     league::Refusal,
-    sheets::{dates::Dates, decode_text},
+    sheets::{cells::dates, formats::text::decode_text, source::Source},
 };
 
 pub fn is_it(source: &Source) -> bool {
@@ -38,7 +38,7 @@ fn header(line: &str) -> Result<ExportedNight, Refusal> {
     let [_, _, _, week_number, date, ..] = line.split('\t').collect::<Vec<_>>()[..] else {
         return Err(damaged("this line lacks the week and the date"));
     };
-    let date = Dates::unambiguous(date).ok_or_else(|| damaged("its date can't be read"))?;
+    let date = dates::unambiguous(date).ok_or_else(|| damaged("its date can't be read"))?;
     Ok(ExportedNight {
         week: week(week_number)?,
         date,
@@ -87,11 +87,13 @@ fn uncap_averages(night: &mut ExportedNight) {
         return;
     }
     night.highest_average = highest;
-    let blinds = night.games.iter().filter(|game| game.kind == Kind::Absent && !is_capped(game));
+    let blinds = night.games.iter().filter(|game| game.kind == ExportedScoreKind::Absent && !is_capped(game));
     let mut penalties: Vec<_> = blinds.map(|game| game.average - game.score).collect();
     penalties.dedup();
     let [penalty] = penalties[..] else { return };
-    for game in night.games.iter_mut().filter(|game| game.kind == Kind::Absent && is_capped(game)) {
+    for game in
+        night.games.iter_mut().filter(|game| game.kind == ExportedScoreKind::Absent && is_capped(game))
+    {
         game.average = game.average.max(game.score + penalty);
     }
 }

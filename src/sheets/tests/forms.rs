@@ -27,22 +27,32 @@ fn every_usual_encoding_reads_the_same() {
         marked.clone().into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
-        utf16(CLEAN, u16::to_be_bytes),
         encoding_rs::WINDOWS_1252.encode(CLEAN).0.into_owned(),
     ];
     for bytes in files {
         assert_eq!(decode_text(&file(bytes)).unwrap(), CLEAN);
     }
+    for name in ["José Núñez", "Søren Åberg", "O’Neil", "32½", "Françoise", "Müller", "João"] {
+        let text = format!("bowler\n{name}\n");
+        assert_eq!(decode_text(&file(encoding_rs::WINDOWS_1252.encode(&text).0)).unwrap(), text);
+    }
 }
 
 #[test]
-fn mixed_encodings_and_binary_files_are_refused() {
-    assert_refused(
-        decode_text(&file(b"Zo\xc3\xab, Jos\xe9")),
-        Code::UnreadableFile,
-        "save it again as UTF-8",
-    );
+fn files_that_are_not_text_are_refused() {
+    assert_refused(decode_text(&file(b"Z\0o\0")), Code::UnreadableFile, "save it as CSV, in UTF-8");
+    let iphone = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic\0\0\0\0";
+    for picture in [
+        iphone.as_slice(),
+        b"\x89PNG\r\n",
+        b"\xff\xd8\xff\xe0",
+        b"GIF89a\x10\0",
+        b"RIFF\0\0\0\0WEBPVP8 ",
+        b"BM6\0",
+    ] {
+        assert_refused(scores(picture), Code::UnreadableFile, "this is a picture");
+    }
+    assert_eq!(members(roster("BMW Bowlers\nName\nAnn\n")), ["-/Ann/0"]);
     assert_refused(scores("%PDF-1.7"), Code::UnreadableFile, "not plain text");
     assert_refused(scores("<html><table>"), Code::UnreadableFile, "web page");
     assert_refused(scores("\n\n"), Code::UnreadableFile, "it is empty");
@@ -52,12 +62,14 @@ fn mixed_encodings_and_binary_files_are_refused() {
 fn a_protected_name_loses_one_apostrophe() {
     let roster = "bowler\n'=SUM(A1)\n''@home\n'Tis Ann\n\"Big Al\" Ito\n\"Al \"\"Ace\"\" Roy\"\n";
     let names = rows(read_roster(&file(roster), &plain(), false)).into_iter().map(|row| row.bowler.value);
-    assert_eq!(Vec::from_iter(names), ["=SUM(A1)", "'@home", "'Tis Ann", "\"Big Al\" Ito", "Al \"Ace\" Roy"]);
+    assert_eq!(Vec::from_iter(names), ["=SUM(A1)", "'@home", "'Tis Ann", "Big Al Ito", "Al \"Ace\" Roy"]);
 }
 
 #[test]
 fn an_open_quote_never_swallows_rows() {
     assert_refused(scores("bowler,game1,notes\nAnn,100,\"late\nBen,120,\n"), Code::UnreadableFile, "line 2");
+    let two_open = "bowler,game1,notes\n\nAnn,100,\"late\nBen,120,\"early\n";
+    assert_refused(scores(two_open), Code::UnreadableFile, "line 3");
 }
 
 #[test]

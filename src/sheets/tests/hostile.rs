@@ -134,6 +134,6 @@ fn an_endless_stream_is_refused_at_the_limit() {
 #[test]
 fn a_flood_of_errors_is_cut_short() {
     let found = problems(scores(format!("bowler,game1\n{}", "Ann,301\n".repeat(5000))));
-    assert_eq!(found.len(), table::MOST_PROBLEMS + 1);
-    assert!(found[table::MOST_PROBLEMS].contains("reading stopped here"));
+    assert_eq!(found.len(), imported_table::MOST_PROBLEMS + 1);
+    assert!(found[imported_table::MOST_PROBLEMS].contains("reading stopped here"));
 }

@@ -15,7 +15,13 @@ mod workbooks;
 
 use std::fmt::Debug;
 
-use super::*;
+use super::{
+    cells::values,
+    formats::zip_limits,
+    options::{DateOrder, EmptyTeam},
+    table::imported_table,
+    *,
+};
 use crate::league::{Code, Diagnostic, Refusal};
 
 const CLEAN: &str =

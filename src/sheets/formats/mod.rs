@@ -1,0 +1,8 @@
+//! Turns the bytes of each file format into lines of cells.
+
+pub mod delimited;
+pub mod lines;
+pub mod text;
+pub mod workbook;
+pub mod xls_size_check;
+pub mod zip_limits;

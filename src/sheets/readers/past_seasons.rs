@@ -1,0 +1,125 @@
+//! Reads past seasons, either as nights of scores or as a list of final averages.
+
+use super::{nights::Nights, scores};
+use crate::{
+    league::{Refusal, warning},
+    sheets::{
+        cells::values,
+        options::ReadOptions,
+        rows::{FinalAverageRow, PastSeasonRows, SeasonClues},
+        source::Source,
+        table::{
+            checks::{self, Agreement},
+            columns::{ColumnMeaning, HIGHS, Headings, PERSON, TEAM, WHEN},
+            date_order::{DateColumn, DateOrderClue},
+            imported_table::{ImportedTable, Row},
+            layout::Layout,
+            numbered::Numbered,
+        },
+    },
+};
+
+const SEASON: &[Headings] = &[
+    (ColumnMeaning::League, "| league league_name event tournament"),
+    (ColumnMeaning::Season, "season"),
+    (ColumnMeaning::Year, "| year"),
+];
+
+pub static NIGHTS: Layout = Layout {
+    name: "history",
+    needs: "the column game1, or else score with week or date",
+    headings: &[PERSON, TEAM, WHEN, scores::FIGURES, SEASON],
+    numbered: Numbered::Games,
+    fits: |columns| columns.has(ColumnMeaning::Game(1)) || scores::has_scores(columns) && columns.has_night(),
+    is_unrecorded: |columns, column| {
+        matches!(column, ColumnMeaning::Team | ColumnMeaning::TeamNumber | ColumnMeaning::Position)
+            || scores::is_only_compared(columns, column)
+    },
+};
+
+static UNDATED_GAMES: Layout = Layout {
+    needs: "the columns game and score",
+    fits: |columns| columns.has(ColumnMeaning::GameNumber) && scores::has_scores(columns),
+    ..NIGHTS
+};
+
+pub static FINAL_AVERAGES: Layout = Layout {
+    name: "averages",
+    needs: "the columns bowler, games, and pins or average",
+    headings: &[
+        PERSON,
+        HIGHS,
+        SEASON,
+        &[
+            (ColumnMeaning::Games, "games gms | total_games games_bowled no_games no_of_games gm gp"),
+            (ColumnMeaning::Pins, "pins scratch_pins | total_pins pinfall total_pinfall total"),
+            (ColumnMeaning::Average, "final_average final_avg | average avg ave book_average book_avg"),
+            (ColumnMeaning::Team, "| team team_name team_no"),
+        ],
+    ],
+    numbered: Numbered::Nothing,
+    is_unrecorded: |_, column| column == ColumnMeaning::Team,
+    fits: |columns| {
+        columns.has_bowler()
+            && columns.has(ColumnMeaning::Games)
+            && (columns.has(ColumnMeaning::Pins) || columns.has(ColumnMeaning::Average))
+    },
+};
+
+/// The layouts of a history file, in the order in which a header is tried against them.
+pub static LAYOUTS: [&Layout; 3] = [&NIGHTS, &FINAL_AVERAGES, &UNDATED_GAMES];
+
+pub fn read_history(source: &Source, options: &ReadOptions) -> Result<PastSeasonRows, Refusal> {
+    let table = ImportedTable::read(source, options, &LAYOUTS)?;
+    if !std::ptr::eq(table.layout(), &FINAL_AVERAGES) {
+        let dates = DateColumn::settle(&table, options, DateOrderClue::LaterWeeksAreLater)?;
+        return Ok(PastSeasonRows::Nights(Nights::new(&table, dates, true)?.read_rows()?));
+    }
+    let mut imported = table.read_rows(final_average);
+    let mut agreement = Agreement::default();
+    for row in &imported.rows {
+        checks::average(&mut agreement, row.average.as_ref(), row.pins, Some(row.games));
+    }
+    imported.warnings.extend(agreement.verdict(&table, ColumnMeaning::Average, "ignore")?);
+    Ok(PastSeasonRows::FinalAverages(imported))
+}
+
+fn final_average(row: Row) -> Option<FinalAverageRow> {
+    let is_zero =
+        |column| values::is_nothing(row.text(column)) || values::integer(row.text(column)) == Some(0);
+    if is_zero(ColumnMeaning::Games)
+        && is_zero(ColumnMeaning::Pins)
+        && (row.has(ColumnMeaning::Games) || is_zero(ColumnMeaning::Average))
+    {
+        row.warn(None, warning!(LeftOut, "left out, as it has no games"));
+        return None;
+    }
+    let games =
+        row.required(ColumnMeaning::Games, "the number of games", values::games).map(|games| games.value);
+    let pins = row.value(ColumnMeaning::Pins, values::pins);
+    if let (Some(pins), Some(games)) = (pins, games)
+        && let Err(refusal) = values::check_pins(pins, games, row.system())
+    {
+        row.refuse(ColumnMeaning::Pins, refusal);
+    }
+    if [ColumnMeaning::Pins, ColumnMeaning::Average]
+        .iter()
+        .all(|&column| values::is_nothing(row.text(column)))
+    {
+        row.lacks::<()>(ColumnMeaning::Average, "the pins and the average are both missing: give one");
+    }
+    Some(FinalAverageRow {
+        member_id: row.member_id(),
+        season: SeasonClues {
+            league: row.value(ColumnMeaning::League, values::label),
+            season: row.value(ColumnMeaning::Season, values::label),
+            year: row.value(ColumnMeaning::Year, values::label),
+        },
+        pins,
+        average: row.at(ColumnMeaning::Average, row.limited(values::average)),
+        high_game: row.value(ColumnMeaning::HighGame, row.limited(values::game_total)),
+        high_series: row.value(ColumnMeaning::HighSeries, values::pins),
+        bowler: row.required_bowler()?,
+        games: games?,
+    })
+}

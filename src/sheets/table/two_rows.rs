@@ -1,0 +1,80 @@
+//! Reads a header that spans two rows, such as `High` over `Game`, or `Season` over `Won` and `Lost`.
+
+use super::{
+    columns::{key, lists},
+    layout::{ColumnChoice, Layout},
+    numbered::{self, Numbered},
+};
+use crate::sheets::{cells::values::is_figure, formats::lines::FileLine};
+
+/// The labels over one night's figures. A file of totals may have such figures beside the ones that are wanted.
+const ONE_NIGHT: &str = "this_week last_week last_wk this_wk week weekly tonight today last_night";
+const ALL_NIGHTS: &str = "season season_to_date this_season to_date year_to_date ytd overall total totals";
+
+/// Joins two lines into one line of headings. Returns `None` if either is a title or a row of data.
+pub fn joined(
+    upper: &FileLine,
+    lower: &FileLine,
+    layout: &Layout,
+    choices: &[ColumnChoice],
+) -> Option<FileLine> {
+    let is_title = upper.filled().any(|(_, text)| text.ends_with(':') || is_figure(text));
+    if is_title || lower.filled().any(|(_, text)| is_figure(text)) && !has_only_a_run(lower) {
+        return None;
+    }
+    let keys: Vec<_> = lower.cells().map(key).collect();
+    // Words alone in the first column may be a title, so they are a heading's first half only if the two
+    // halves make sense together.
+    let may_be_a_title =
+        upper.lone().map(|(index, _)| index) == lower.filled().next().map(|(index, _)| index);
+    let mut spanning = "";
+    let headings = (0..upper.cells().count().max(keys.len())).map(|index| {
+        let own = upper.cell(index);
+        let below = lower.cell(index);
+        if below.is_empty() {
+            spanning = "";
+            return own.to_owned();
+        }
+        if !own.is_empty() {
+            spanning = own;
+        }
+        let is_known = |heading: &str| {
+            layout.possibly(heading).is_some()
+                || choices.iter().any(|choice| choice.number().is_none() && choice.applies(index, heading))
+        };
+        let is_duplicate = keys.iter().filter(|&other| *other == keys[index]).count() > 1;
+        // An upper label extends to the columns on its right only if their own headings are not enough.
+        if spanning.is_empty() || own.is_empty() && is_known(below) && !is_duplicate {
+            return below.to_owned();
+        }
+        let label = key(spanning);
+        let both = format!("{spanning} {below}");
+        let turned = format!("{below} {spanning}");
+        if is_duplicate && lists(ALL_NIGHTS, &label) && layout.possibly(&both) == layout.possibly(below) {
+            below.to_owned()
+        } else if lists(ONE_NIGHT, &label) && layout.numbered == Numbered::Nothing || is_known(&both) {
+            both
+        } else if is_known(&turned) {
+            turned
+        } else if may_be_a_title
+            || is_duplicate
+            || lists(ALL_NIGHTS, &label)
+            || numbered::bare(&keys[index]).is_some()
+        {
+            below.to_owned()
+        } else {
+            both
+        }
+    });
+    let mut line = FileLine::of(lower.number, headings).ok()?;
+    line.width = upper.width.max(lower.width);
+    Some(line)
+}
+
+/// Returns whether a line's numbers are exactly 1, 2, 3 and so on, in any order, as in the headings of games.
+pub fn has_only_a_run(line: &FileLine) -> bool {
+    let figures = line.filled().filter(|(_, text)| is_figure(text));
+    let mut numbers: Vec<_> = figures.map(|(_, text)| numbered::bare(&key(text))).collect();
+    numbers.sort_unstable();
+    numbers.len() > 1 && numbers.into_iter().zip(1..=u8::MAX).all(|(figure, number)| figure == Some(number))
+}
