@@ -8,7 +8,9 @@ use uuid::Uuid;
 
 use super::{App, Error, Moment, Result, Snapshot, SystemError, Target, rebuild};
 use crate::{
-    league::{Action, Children, Game, Input, League, Readers, SeasonId, State, Stream, refusal, refuse},
+    league::{
+        Action, Children, Game, Input, League, Readers, Region, SeasonId, State, Stream, refusal, refuse,
+    },
     reports::{Document, Format, Parts, SeasonReport},
     store::{GamesOf, Head, Tx, entry_by_time, past, settings},
 };
@@ -167,6 +169,15 @@ impl App {
 
     pub async fn league(&self, target: &Target) -> Result<Head> {
         target.find(&mut self.store.glance().await?).await
+    }
+
+    /// Returns the league's current region. It is the default if the target is not one league that can be read,
+    /// so that the pages which repair a damaged league still open.
+    pub async fn region(&self, target: &Target) -> Region {
+        match self.reading(&target.clone().into()).await {
+            Ok(reading) => reading.league.region,
+            Err(_) => Region::default(),
+        }
     }
 
     /// Opens a league for reading, first rebuilding its views if they are missing or out of date.

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Action, BowlerId, EntryNumber, Event, Game, GameEvent, GameId, Games, LeagueEvent, Misfit, People,
-    Position, Printing, Recorded, Refusal, Score, Season, SeasonId, Stream, money::Books, names, refuse,
+    Position, Printing, Recorded, Refusal, Region, Score, Season, SeasonId, Stream, money::Books, names,
+    refuse,
 };
 use crate::scoring;
 
@@ -29,6 +30,7 @@ pub struct League {
     pub printing: Printing,
     /// The league's time zone. Without one, the league uses the computer's.
     pub time_zone: Option<Tz>,
+    pub region: Region,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -232,6 +234,7 @@ impl League {
                     .for_each(|title| title.name.clone_from(name));
             }
             PrintingChosen { printing } => self.printing.clone_from(printing),
+            RegionChosen { region } => self.region = *region,
             TimeZoneChosen { time_zone } => self.time_zone = Some(*time_zone),
             BowlerRegistered { details } => self.people.describe(BowlerId(position.0), details.as_ref()),
             BowlerDescribed { bowler, details } => self.people.describe(*bowler, details.as_ref()),

@@ -26,6 +26,8 @@ pub struct Urls {
     pub saved: Option<Arc<SavedFiles>>,
     /// The forms that advice can link to.
     pub forms: Forms,
+    /// How the pages write dates and amounts.
+    pub region: crate::league::Region,
 }
 
 /// A page that another page can link to.

@@ -104,6 +104,7 @@ impl Visit {
             is_secretary,
             reads_money,
             forms: parts.extensions.get().copied().unwrap_or_default(),
+            region: server.app.region(&access.target(None)).await,
             ..Urls::of(access.league.id)
         };
         Ok(Self {

@@ -143,7 +143,12 @@ impl SavedSite {
         let SeasonToSave { snapshot, folder, seasons, prizes } = season;
         let figures = snapshot.figures();
         let saved = Arc::new(SavedFiles::new(figures.current_week(), figures.next_week(), seasons));
-        let home = Urls { saved: Some(saved.clone()), shows_prizes: prizes.is_some(), ..Urls::default() };
+        let home = Urls {
+            saved: Some(saved.clone()),
+            shows_prizes: prizes.is_some(),
+            region: figures.league.region,
+            ..Urls::default()
+        };
         home.to(Tab::Standings);
         while let Some(file) = saved.next_unwritten() {
             // Yielding lets the work be canceled here if the client has disconnected.
@@ -165,16 +170,17 @@ impl SavedSite {
             self.add(format!("{folder}{}", file.name), &page)?;
         }
         for name in ASSETS {
-            self.add(format!("{folder}assets/{name}"), assets::text_of(name).unwrap_or_default())?;
+            self.add(format!("{folder}assets/{name}"), assets::bytes_of(name).unwrap_or_default())?;
         }
         Ok(())
     }
 
-    fn add(&mut self, name: String, text: &str) -> io::Result<()> {
+    fn add(&mut self, name: String, contents: impl AsRef<[u8]>) -> io::Result<()> {
+        let bytes = contents.as_ref();
         let spool = self.spool.get_mut().unwrap_or_else(PoisonError::into_inner);
         let start = spool.seek(SeekFrom::End(0))?;
-        spool.write_all(text.as_bytes())?;
-        self.files.insert(name, start..start + text.len() as u64);
+        spool.write_all(bytes)?;
+        self.files.insert(name, start..start + bytes.len() as u64);
         Ok(())
     }
 

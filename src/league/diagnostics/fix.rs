@@ -85,6 +85,7 @@ named! {
         Payer = "payer",
         Places = "places",
         Reason = "reason",
+        Region = "region",
         Remove = "remove",
         Replace = "replace",
         RoundsANight = "rounds_a_night",

@@ -96,6 +96,7 @@ macro_rules! with_private {
                 | LeagueEvent::SeasonStarted { .. }
                 | LeagueEvent::SeasonRenamed { .. }
                 | LeagueEvent::PrintingChosen { .. }
+                | LeagueEvent::RegionChosen { .. }
                 | LeagueEvent::TimeZoneChosen { .. }
                 | LeagueEvent::BowlersMerged { .. }
                 | LeagueEvent::BowlerErased { .. },

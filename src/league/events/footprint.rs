@@ -57,6 +57,7 @@ enum Aspect {
     Playoff,
     LastGames,
     Printing,
+    Region,
     TimeZone,
     Captain,
     Dues,
@@ -199,6 +200,7 @@ impl Marker<'_> {
             SeasonStarted { .. } | BowlerRegistered { .. } => self.makes(self.own_id),
             SeasonRenamed { season, .. } => self.changes(Aspect::Name, None, season.0),
             PrintingChosen { .. } => self.changes(Aspect::Printing, None, 0),
+            RegionChosen { .. } => self.changes(Aspect::Region, None, 0),
             TimeZoneChosen { .. } => self.changes(Aspect::TimeZone, None, 0),
             BowlerDescribed { bowler, .. } => self.changes(Aspect::Details, None, bowler.0),
             BowlersMerged { duplicate, into } => {

@@ -89,6 +89,10 @@ pub enum LeagueEvent {
     PrintingChosen {
         printing: Printing,
     },
+    /// Sets how the league's dates and amounts are written for people.
+    RegionChosen {
+        region: super::Region,
+    },
     /// Sets the time zone that decides which day it is for the league.
     TimeZoneChosen {
         time_zone: Tz,

@@ -4,9 +4,7 @@ use std::{fmt, iter::Sum, ops};
 
 use serde::{Deserialize, Serialize};
 
-use crate::league::{Refusal, refusal, refuse};
-
-const SIGNS: [char; 5] = ['$', '£', '€', '¥', ' '];
+use crate::league::{Refusal, Region, refusal, refuse};
 
 /// An amount in hundredths of the league's currency, which are called cents here.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -25,22 +23,17 @@ impl Money {
         self.0
     }
 
-    /// Parses an amount as people write it: `12.5`, `$12.50`, `12,50 €`, `1,200.00` or `1.200,00`.
+    /// Parses an amount as people in any region write it: `12.5`, `$12.50`, `12,50 €`, `1,250` or `1.250,00`.
     pub fn read(text: &str) -> Result<Self, Refusal> {
         let shown: String = text.trim().chars().filter(|c| !c.is_control()).take(30).collect();
-        let unreadable = || refusal!(InvalidValue, "\"{shown}\" is not an amount", "write it as 12.50");
-        let digits = text.replace(['\u{a0}', '\u{202f}'], " ");
-        let digits = digits.trim().trim_matches(SIGNS);
+        let spaced = text.replace(['\u{a0}', '\u{202f}', '’', '\''], " ");
+        let digits = without_currency_sign(spaced.trim());
         if digits.starts_with(['-', '−', '(']) {
             refuse!(InvalidValue, "{shown} is below zero", "give the amount without a sign");
         }
         let (units, fraction) = match digits.rsplit_once(['.', ',']) {
-            // With `$` or `£`, a comma before three digits separates thousands and is not a decimal point.
-            Some((_, last)) if last.len() == 3 && text.contains(['$', '£']) && !digits.contains('.') => {
-                (digits, "")
-            }
-            Some(parts) => parts,
-            None => (digits, ""),
+            Some(parts) if !is_in_thousands(digits, text.contains('€')) => parts,
+            _ => (digits, ""),
         };
         let groups: Vec<_> = units.split(['.', ',', ' ']).collect();
         let plain = format!("{}{fraction:0<2}", groups.concat());
@@ -49,13 +42,14 @@ impl Money {
             || !plain.bytes().all(|it| it.is_ascii_digit())
             || units.is_empty() && fraction.is_empty()
         {
-            return Err(unreadable());
+            refuse!(InvalidValue, "\"{shown}\" is not an amount", "write it like 12.50 or 1,250");
         }
         if fraction.len() > 2 {
             refuse!(
                 InvalidValue,
-                "{shown} has a fraction of a cent",
-                "give two decimals at most, and a thousand as 1000"
+                "{shown} has more than two decimals",
+                "round it to the cent",
+                "if it means thousands, leave out the separator"
             );
         }
         let amount = plain.parse().map(Self).ok().filter(|&amount| amount <= Self::MOST);
@@ -89,6 +83,30 @@ impl Money {
     }
 }
 
+/// Removes any region's currency sign from the start or the end of an amount.
+fn without_currency_sign(text: &str) -> &str {
+    let signs = Region::all().map(Region::currency_sign);
+    let without = signs.filter_map(|sign| text.strip_prefix(sign).or(text.strip_suffix(sign)));
+    // One sign can begin another, as `R` begins `R$`.
+    without.min_by_key(|rest| rest.len()).unwrap_or(text).trim()
+}
+
+/// Returns whether every separator in a number marks thousands, as in `1,250`. A single period does so only in
+/// an amount of euros, because `1.250` is more often a slip for `12.50`.
+fn is_in_thousands(digits: &str, is_in_euros: bool) -> bool {
+    let separator = if digits.contains(',') { ',' } else { '.' };
+    let groups: Vec<_> = digits.split(separator).collect();
+    let is_grouped = (1..=3).contains(&groups[0].len())
+        && !groups[0].starts_with('0')
+        && groups[1..].iter().all(|group| group.len() == 3);
+    match separator {
+        _ if groups.len() > 2 => is_grouped,
+        ',' => is_grouped && !is_in_euros,
+        _ => is_grouped && is_in_euros,
+    }
+}
+
+/// Writes the amount for programs and for form fields. [`Region::money`] writes it for people.
 impl fmt::Display for Money {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sign = if self.0 < 0 { "-" } else { "" };
@@ -149,7 +167,9 @@ mod tests {
         for typed in ["12.5", "12,50", "$12.50", " 12,5\u{a0}€", "£ 012.50"] {
             assert_eq!(Money::read(typed), Ok(Money(1250)), "{typed}");
         }
-        for typed in ["1200", "1200.", "$1,200", "1,200.00", "1.200,00", "1 200"] {
+        for typed in
+            ["1200", "1200.", "$1,200", "1,200", "1.200 €", "CHF 1’200", "1,200.00", "1.200,00", "1 200"]
+        {
             assert_eq!(Money::read(typed), Ok(Money::whole(1200)), "{typed}");
         }
         assert_eq!(Money::read(".05").unwrap().to_string(), "0.05");
@@ -158,9 +178,10 @@ mod tests {
     #[test]
     fn what_could_mean_two_things_is_refused() {
         for (typed, why) in [
-            ("10.005", "fraction of a cent"),
-            ("1,200", "a thousand as 1000"),
-            ("$10.005", "fraction of a cent"),
+            ("10.005", "more than two decimals"),
+            ("0,125", "more than two decimals"),
+            ("12,500 €", "more than two decimals"),
+            ("$10.005", "more than two decimals"),
             ("-5", "below zero"),
             ("$-5", "below zero"),
             ("-$5", "below zero"),

@@ -12,6 +12,7 @@ pub fn several(event: &LeagueEvent) -> Several {
         SeasonStarted { history: true, .. } => ("added", "past seasons"),
         SeasonRenamed { .. } => ("renamed", "seasons"),
         PrintingChosen { .. } => ("chose", "standings sheets"),
+        RegionChosen { .. } => ("chose", "regions"),
         TimeZoneChosen { .. } => ("chose", "time zones"),
         BowlerRegistered { .. } => ("added", "bowlers"),
         BowlerDescribed { .. } => ("changed the details of", "bowlers"),
@@ -33,6 +34,7 @@ impl DescribedChange<'_> {
                 format!("renamed the season {} to {name}", old.season(*season).map_or("", |old| &old.name))
             }
             PrintingChosen { .. } => "chose how the standings sheet and names are printed".to_owned(),
+            RegionChosen { region } => format!("set the region to {region}"),
             TimeZoneChosen { time_zone } => format!("set the time zone to {time_zone}"),
             BowlerRegistered { .. } => format!("added {}", self.name(BowlerId(position.0))),
             BowlerDescribed { bowler, details } => match old.people.get(*bowler).zip(details.as_ref()) {

@@ -302,7 +302,7 @@ mod tests {
     fn a_slip_is_refused() {
         for (typed, why) in [
             ("money.weekly=20", "give each fund its part"),
-            ("money.weekly.prize=4.005", "fraction of a cent"),
+            ("money.weekly.prize=4.005", "more than two decimals"),
             ("money.substitute=split", "money.substitutes"),
             ("prizes.places=1,200,800", "from the largest down"),
             ("prizes.awards.high_game=5", "scratch_game"),

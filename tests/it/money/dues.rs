@@ -66,7 +66,7 @@ fn fees_rates_and_waivers_add_up_on_a_statement() {
 fn a_bad_payment_is_refused_with_nothing_recorded_and_an_odd_one_is_doubted() {
     let db = league("");
     for (payment, why) in [
-        ("Ann 10.005", "fraction of a cent"),
+        ("Ann 10.005", "more than two decimals"),
         ("Ann -5", "below zero"),
         ("Anne 5", "Ann"),
         ("Ann 0", "is 0"),
