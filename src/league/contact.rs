@@ -25,7 +25,8 @@ pub fn phones(contact: &str) -> impl Iterator<Item = &str> {
 }
 
 pub fn joined<'a>(parts: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    Some(Vec::from_iter(parts).join(BETWEEN)).filter(|all| !all.is_empty())
+    let all = Vec::from_iter(parts).join(BETWEEN);
+    if all.is_empty() { None } else { Some(all) }
 }
 
 /// Returns the contact details after an update. An update with only phone numbers keeps the old e-mail

@@ -86,7 +86,8 @@ impl Mentions {
     pub fn other_lines(&self, text: &str, sign: Sign) -> Option<String> {
         let kept = text.lines().filter(|line| !self.are_in(line, sign)).collect::<Vec<_>>().join("\n");
         // The remaining lines are checked again, because a name can span a line break.
-        Some(kept.trim().to_owned()).filter(|kept| !kept.is_empty() && !self.are_in(kept, sign))
+        let kept = kept.trim();
+        if kept.is_empty() || self.are_in(kept, sign) { None } else { Some(kept.to_owned()) }
     }
 
     /// Returns the places of the mentions, in order. If several begin at one word, the longest is used.

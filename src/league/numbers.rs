@@ -11,7 +11,7 @@ fn scaled(text: &str, places: usize) -> Option<i64> {
     let digits = format!("{whole}{fraction:0<places$}");
     let plain =
         text.bytes().any(|byte| byte.is_ascii_digit()) && digits.bytes().all(|byte| byte.is_ascii_digit());
-    (plain && whole.len() <= 6 && fraction.len() <= places).then(|| digits.parse().ok())?
+    if plain && whole.len() <= 6 && fraction.len() <= places { digits.parse().ok() } else { None }
 }
 
 fn write_thousandths(f: &mut fmt::Formatter<'_>, thousandths: i64) -> fmt::Result {

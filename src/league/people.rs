@@ -152,7 +152,7 @@ impl People {
         let (name, id) = text.rsplit_once('#')?;
         let key = names::person_key(name);
         let record = self.records.get(&id.parse().ok()?)?;
-        self.get(record.id).filter(|_| key.is_empty() || record.keys.contains(&key))
+        if key.is_empty() || record.keys.contains(&key) { self.get(record.id) } else { None }
     }
 
     pub fn find(&self, text: &str) -> Result<&Person, Refusal> {

@@ -175,8 +175,10 @@ impl Playoff {
         let before = self.games.saturating_mul(round % self.rounds_a_night.max(1));
         let games = GameRange { first: before.saturating_add(1), last: before.saturating_add(self.games) };
         let beside = playoff_matches.iter().filter(|playoff_match| playoff_match.round == round).count();
-        let left =
-            self.first_lane.filter(|_| entrants.len() == 2).map(|first| usize::from(first) + 2 * beside);
+        let left = match self.first_lane {
+            Some(first) if entrants.len() == 2 => Some(usize::from(first) + 2 * beside),
+            _ => None,
+        };
         let lanes = left.map(|left| format!("{left}-{}", left + 1));
         playoff_matches.push(PlayoffMatch {
             round,

@@ -81,9 +81,11 @@ impl Lanes {
         let mut traded = false;
         for (a, b) in (0..pairs).flat_map(|a| (a + 1..pairs).map(move |b| (a, b))) {
             let gain = |from: usize, to: usize| in_lineup[from].1[from] - in_lineup[from].1[to];
+            if gain(a, b) <= 0 && gain(b, a) <= 0 {
+                continue;
+            }
             // When the third match `c` is `b` itself, the rotation is a plain swap of two.
-            let mut thirds = (a + 1..pairs).filter(|_| gain(a, b) > 0 || gain(b, a) > 0);
-            if let Some(c) = thirds.find(|&c| gain(a, b) + gain(b, c) + gain(c, a) > 0) {
+            if let Some(c) = (a + 1..pairs).find(|&c| gain(a, b) + gain(b, c) + gain(c, a) > 0) {
                 in_lineup.swap(b, c);
                 in_lineup.swap(a, b);
                 traded = true;

@@ -37,7 +37,10 @@ pub fn achievements(figures: &Figures<'_>) -> Vec<Earned> {
 
 fn find_achievements(figures: &Figures<'_>) -> Vec<Earned> {
     let table = figures.season.latest_rules().achievements.table();
-    let mut lines: Vec<_> = figures.lines().filter(|_| !table.is_empty()).collect();
+    if table.is_empty() {
+        return Vec::new();
+    }
+    let mut lines: Vec<_> = figures.lines().collect();
     lines.sort_by_key(|line| (line.date, line.week));
     let mut earned = Vec::new();
     let mut had = HashSet::new();

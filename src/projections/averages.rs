@@ -183,7 +183,8 @@ impl<'a> AverageCalculator<'a> {
         let applied = |basis| move |pins| AppliedAverage { pins, basis };
         let person = holder.bowler().and_then(|bowler| self.people.get(bowler));
         let vacancy = &self.season.rules_in(week).vacancy;
-        let stand_in = vacancy.average.filter(|_| person.is_none()).unwrap_or(vacancy.score);
+        let stand_in =
+            if person.is_none() { vacancy.average.unwrap_or(vacancy.score) } else { vacancy.score };
         (self.season.average_override(self.people, holder, week).map(applied(Basis::Override)))
             .or_else(|| self.own(person?, week, date))
             .unwrap_or(AppliedAverage { pins: stand_in, basis: Basis::Vacancy })
@@ -209,7 +210,8 @@ impl<'a> AverageCalculator<'a> {
         let began_here = games == this_season.games && member.carried.tally.games == 0;
         let holds = rules.newcomers == Newcomers::FirstNight && lacking > 0 && began_here;
         let of = |tally, basis: fn(Tally) -> Basis| (tally, basis(tally));
-        let (tally, basis) = match (entering.filter(|_| lacking > 0), first) {
+        let entering_in_use = if lacking > 0 { entering } else { None };
+        let (tally, basis) = match (entering_in_use, first) {
             (Some(pins), _) if rules.entering == EnteringUse::Alone || games == 0 => {
                 return Some(AppliedAverage { pins, basis: Basis::Entering { games } });
             }

@@ -24,7 +24,10 @@ pub(super) fn bonuses(rules: &Rules, field: &[BonusFacts<'_>]) -> Vec<Vec<Points
 }
 
 fn for_own_average(rules: &Rules, entry: &BonusFacts<'_>, round: &Round) -> Option<PointsAwarded> {
-    let stake = Some(rules.points.own_average).filter(|&stake| stake > Points::ZERO)?;
+    let stake = rules.points.own_average;
+    if stake <= Points::ZERO {
+        return None;
+    }
     let judgment = entry.without_a_total(round).unwrap_or(Judgment {
         verdict: if Some(round.scratch) >= round.par { Verdict::Won } else { Verdict::Lost },
         reason: Reason::Totals,
@@ -53,7 +56,10 @@ fn for_rank(rules: &Rules, entry: &BonusFacts<'_>, field: &[BonusFacts<'_>]) -> 
 
 fn for_pins(rules: &Rules, entry: &BonusFacts<'_>) -> Option<PointsAwarded> {
     let each = rules.points.per_pins?;
-    let pins = Some(entry.side.series.total()).filter(|&pins| pins > 0)?;
+    let pins = entry.side.series.total();
+    if pins <= 0 {
+        return None;
+    }
     let left_over = entry.earlier_pins.checked_rem_euclid(each)?;
     Some(PointsAwarded {
         span: Span::Series,

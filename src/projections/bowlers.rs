@@ -80,9 +80,11 @@ pub fn known_before(
     week: Week,
     date: Option<NaiveDate>,
 ) -> Option<(AppliedAverage, Handicap)> {
-    Some(figures.applying(person.id, week, date)).filter(|(average, handicap)| {
-        handicap.overridden || !matches!(average.basis, Basis::Tonight(_) | Basis::Vacancy)
-    })
+    let (average, handicap) = figures.applying(person.id, week, date);
+    if !handicap.overridden && matches!(average.basis, Basis::Tonight(_) | Basis::Vacancy) {
+        return None;
+    }
+    Some((average, handicap))
 }
 
 /// Returns the bowler's pins and games through a week, including carried ones.

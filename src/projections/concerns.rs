@@ -158,14 +158,16 @@ fn of_match(
     night: &NightFigures<'_>,
     figured: &MatchFigures,
 ) -> Vec<Concern> {
-    if let Some(pairing) = figured.pairing().filter(|_| figures.season.playoff_in(week).is_some()) {
+    if figures.season.playoff_in(week).is_some()
+        && let Some(pairing) = figured.pairing()
+    {
         let team = pairing.team;
         let mut playoff_matches = figures.bracket.playoff_matches.iter();
         if !figured.is_scheduled {
             // After a tie, the next round's matches are not scheduled until a winner is named, so a tied
             // team's scores are no concern.
             let may_go_on = playoff_matches.any(|it| it.winner.is_none() && it.level().contains(&team));
-            return Vec::from_iter((!may_go_on).then_some(Concern::NotInThePlayoff { week, team }));
+            return if may_go_on { Vec::new() } else { vec![Concern::NotInThePlayoff { week, team }] };
         }
         if playoff_match_of(figures, &pairing, week).is_some_and(|result| !result.showings.is_empty()) {
             return Vec::new();
@@ -177,7 +179,7 @@ fn of_match(
     // match.
     let lacks_scores = figured.sides.iter().any(|side| side.series.lineup == Lineup::ScoresMissing);
     let pending = figured.sides.iter().map(|side| side.outcome.pending);
-    let points = pending.max().filter(|_| lacks_scores).unwrap_or_default();
+    let points = if lacks_scores { pending.max().unwrap_or_default() } else { Points::ZERO };
     let mut concerns = Vec::new();
     for side in &figured.sides {
         let team = side.team;
@@ -190,9 +192,13 @@ fn of_match(
             concerns.push(Concern::NoMatch { week, team });
         }
         // A team that changes opponents during the night may also change its lineup order.
-        concerns.extend(slipped_places(week, night, team).filter(|_| figured.games.is_none()));
+        if figured.games.is_none() {
+            concerns.extend(slipped_places(week, night, team));
+        }
     }
-    if let Some(pairing) = figured.pairing().filter(|_| points > Points::ZERO) {
+    if points > Points::ZERO
+        && let Some(pairing) = figured.pairing()
+    {
         concerns.push(Concern::PendingMatch { week, pairing, points });
     }
     concerns

@@ -69,7 +69,7 @@ impl<'a> Figures<'a> {
             night_highs: OnceLock::new(),
             moved_in_after: season.moved_in_after(),
             labels: league.people.labels(league.printing.names),
-            games_a_night: season.is_history().then(|| super::lines::usual_games(games())).flatten(),
+            games_a_night: if season.is_history() { super::lines::usual_games(games()) } else { None },
         };
         let mut weeks: BTreeSet<Week> = season.nights.keys().copied().collect();
         weeks.extend(games().map(|game| game.placement.week));

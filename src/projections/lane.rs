@@ -158,7 +158,7 @@ fn lineup(rows: &[SheetRow<'_>], team_size: u8, number: u8) -> Vec<(u8, Option<B
             let displaced = std::mem::replace(&mut lineup[to].1, row.bowler);
             for (position, bowler) in &mut lineup {
                 if Some(*position) != row.position && bowler.is_some() && *bowler == row.bowler {
-                    *bowler = displaced.filter(|_| displaced != row.bowler);
+                    *bowler = if displaced == row.bowler { None } else { displaced };
                 }
             }
         }

@@ -74,7 +74,10 @@ pub enum Working {
 impl Played<'_> {
     /// Returns what this game adds to the sum of the lineup's averages. A vacancy adds its score.
     pub fn par(&self) -> i32 {
-        self.pins.filter(|_| self.game.score == Score::Vacant).unwrap_or(self.average)
+        match self.pins {
+            Some(pins) if self.game.score == Score::Vacant => pins,
+            _ => self.average,
+        }
     }
 
     fn capped(self, rules: &Rules) -> Self {
@@ -113,8 +116,10 @@ impl<'a> Line<'a> {
 
     pub(super) fn highs_among(&self, figures: &Figures<'_>, is_wanted: impl Fn(&Game) -> bool) -> Highs {
         let scores = |played: &Played<'_>| {
-            let pins =
-                super::Counted::of(played.game, figures.season).filter(|_| is_wanted(played.game))?.pins;
+            if !is_wanted(played.game) {
+                return None;
+            }
+            let pins = super::Counted::of(played.game, figures.season)?.pins;
             Some((pins, pins + played.handicap.pins))
         };
         let games = || self.games.iter().filter_map(scores);

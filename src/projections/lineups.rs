@@ -35,7 +35,8 @@ pub fn expected_team(figures: &Figures<'_>, team: TeamId, week: Week) -> Expecte
         .handicap
         .as_ref()
         .is_some_and(|handicap| handicap.method == HandicapMethod::TeamDifference && other.is_none());
-    let handicap = own.filter(|_| !needs_the_other).map(|own| TeamHandicap::new(rules, own, other).pins);
+    let handicap =
+        if needs_the_other { None } else { own.map(|own| TeamHandicap::new(rules, own, other).pins) };
     let average = lineup.iter().map(|(_, figures)| figures.map(|(average, _)| average.pins)).sum();
     ExpectedTeam { team, date, lineup, average, handicap }
 }

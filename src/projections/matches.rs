@@ -228,7 +228,10 @@ impl Referee<'_, '_> {
         }
         let is_whole = slots.len() == usize::from(self.rules.team_size);
         slots.sort_by_key(|&(position, _)| position);
-        let slots: Vec<Slot> = slots.into_iter().filter(|_| is_whole).map(|(_, slot)| slot).collect();
+        if !is_whole {
+            slots.clear();
+        }
+        let slots: Vec<Slot> = slots.into_iter().map(|(_, slot)| slot).collect();
         let lineup = if self.night.is_declared_forfeit(team, number) {
             Lineup::DeclaredForfeit
         } else if !is_whole {
@@ -280,8 +283,11 @@ fn series_of(games: &[Round]) -> Round {
             ..TeamHandicap::default()
         },
         par: None,
-        target: series_target(games.iter().map(|game| game.target))
-            .filter(|_| lineup != Lineup::ScoresMissing),
+        target: if lineup == Lineup::ScoresMissing {
+            None
+        } else {
+            series_target(games.iter().map(|game| game.target))
+        },
         slots,
         judgment: Judgment::PENDING,
     }

@@ -42,9 +42,13 @@ pub fn team_meetings(figures: &Figures<'_>, own: TeamId, other: TeamId) -> Vec<M
             side.round(Span::Game(number)).filter(|it| it.lineup == Lineup::Whole).map(|it| it.total())
         };
         let (numbers, lanes) = games_between(figures, own, other, week, night);
-        let numbers = numbers.into_iter().filter(|_| figures.season.other_scoring_in(week).is_none());
-        let games = numbers.filter_map(|it| total(ours, it).zip(total(theirs, it))).collect();
-        let points = Some(ours.outcome_against(&[other])).filter(|it| it.decided() > Points::ZERO);
+        let games = if figures.season.other_scoring_in(week).is_some() {
+            Vec::new()
+        } else {
+            numbers.into_iter().filter_map(|it| total(ours, it).zip(total(theirs, it))).collect()
+        };
+        let outcome = ours.outcome_against(&[other]);
+        let points = if outcome.decided() > Points::ZERO { Some(outcome) } else { None };
         let date = night.lines_of(own).filter_map(|line| line.date).max().or(night.date);
         Some(Meeting { week, date, lanes, games, points })
     };
@@ -66,7 +70,7 @@ pub fn bowler_meetings(figures: &Figures<'_>, own: BowlerId, other: BowlerId) ->
         } else {
             head_to_head(night, ours, theirs)
         };
-        let points = Some(points).filter(|it| it.decided() > Points::ZERO);
+        let points = if points.decided() > Points::ZERO { Some(points) } else { None };
         (!games.is_empty()).then_some(Meeting { week, date: ours.date, lanes, games, points })
     };
     nights_of_both(figures, own, other).filter_map(meeting).collect()

@@ -85,7 +85,8 @@ pub fn moved_by(is_correction: bool, before: &Figures<'_>, after: &Figures<'_>) 
     let games = |figures: &Figures<'_>, week, team: Option<TeamId>| -> Vec<_> {
         let points = &figures.season.rules_in(week).points;
         let is_one_field = figures.season.all_meet(week) || !points.by_rank.is_empty();
-        let met = team.filter(|_| !is_one_field).map(|team| figures.season.teams_with(team, week, None));
+        let met =
+            if is_one_field { None } else { team.map(|team| figures.season.teams_with(team, week, None)) };
         let plays = |other: Option<TeamId>| {
             other == team || met.as_ref().is_none_or(|met| other.is_some_and(|other| met.contains(&other)))
         };

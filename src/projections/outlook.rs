@@ -156,9 +156,10 @@ fn most_for_pins(figures: &Figures<'_>, week: Week) -> Points {
 
 fn unsettled(figures: &Figures<'_>, team: TeamId, weeks: &RangeInclusive<Week>) -> (Points, Points) {
     let is_unsettled = |&(week, side): &(Week, &Side)| {
-        let Some(night) = figures.nights.get(&week).filter(|_| !figures.season.is_closed()) else {
+        if figures.season.is_closed() {
             return false;
-        };
+        }
+        let Some(night) = figures.nights.get(&week) else { return false };
         let by_rank = !figures.season.rules_in(week).points.by_rank.is_empty();
         let bears_on_it = |other: &&Side| {
             by_rank

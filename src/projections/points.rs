@@ -111,9 +111,10 @@ impl Side {
             .allotted(span)
             .filter(|it| !matches!(it.contest, Contest::Position { .. } | Contest::NoLineup));
         let decided = own.filter(|it| it.judgment.verdict != Verdict::Pending).map(|it| it.outcome().won);
-        decided
-            .reduce(|sum, won| sum + won)
-            .filter(|_| !self.is_ruled && self.outcome.decided() > Points::ZERO)
+        if self.is_ruled || self.outcome.decided() <= Points::ZERO {
+            return None;
+        }
+        decided.reduce(|sum, won| sum + won)
     }
 
     /// Returns whether this line won any head-to-head points in a round.
@@ -131,13 +132,13 @@ impl Side {
             self.points_awarded.iter().partition(|it| it.contest.is_of_a_match());
         let is_theirs =
             |awarded: &&PointsAwarded| awarded.against.is_some_and(|team| opponents.contains(&team));
-        match self.is_ruled {
-            false => total(of_matches.into_iter().filter(is_theirs)),
-            true if of_matches.iter().all(is_theirs) => {
-                let won = self.outcome.won - total(others).won;
-                Outcome { won, lost: total(of_matches).on_offer() - won, ..Outcome::default() }
-            }
-            true => Outcome::default(),
+        if !self.is_ruled {
+            total(of_matches.into_iter().filter(is_theirs))
+        } else if of_matches.iter().all(is_theirs) {
+            let won = self.outcome.won - total(others).won;
+            Outcome { won, lost: total(of_matches).on_offer() - won, ..Outcome::default() }
+        } else {
+            Outcome::default()
         }
     }
 
@@ -171,7 +172,10 @@ impl Side {
     /// leaves its other points as they are.
     pub(super) fn add_up(&mut self, ruling: Option<Points>) {
         self.outcome = total(&self.points_awarded);
-        let Some(ruled) = ruling.filter(|_| !self.points_awarded.is_empty()) else { return };
+        if self.points_awarded.is_empty() {
+            return;
+        }
+        let Some(ruled) = ruling else { return };
         let (of_matches, others): (Vec<_>, Vec<_>) =
             self.points_awarded.iter().partition(|it| it.contest.is_of_a_match());
         let on_offer = total(of_matches).on_offer();

@@ -50,11 +50,12 @@ impl RecordBook {
             let class = |person: &Person| Some((person.id, season.member(person).class.clone()?));
             newest_classes.extend(people.iter().filter_map(class));
         }
-        let named: BTreeSet<_> = newest_classes.values().collect();
-        let of_classes = named
-            .iter()
-            .filter(|_| named.len() > 1)
-            .map(|&class| AwardCompetitors::Class(Some(class.clone())));
+        let mut named: BTreeSet<_> = newest_classes.values().collect();
+        if named.len() == 1 {
+            // A single class would only repeat the list of all bowlers.
+            named.clear();
+        }
+        let of_classes = named.iter().map(|&class| AwardCompetitors::Class(Some(class.clone())));
         let fields =
             [AwardCompetitors::Bowlers].into_iter().chain(of_classes).chain([AwardCompetitors::Teams]);
         let lists = fields

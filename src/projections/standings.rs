@@ -118,7 +118,7 @@ fn mark_roll_offs<'a>(figures: &Figures<'a>, table: &mut [Standing<'a>], weeks: 
         let is_its_table = *weeks.start() == first && *weeks.end() == last.min(last_week_played(figures));
         let is_winner =
             |standing: &&mut Standing<'_>| race.teams.iter().any(|it| it.team.id == standing.team.id);
-        if let Some(winner) = table.iter_mut().find(is_winner).filter(|_| is_its_table) {
+        if is_its_table && let Some(winner) = table.iter_mut().find(is_winner) {
             winner.roll_offs.division |= race.division.is_some();
             winner.roll_offs.league |= race.division.is_none();
         }
@@ -174,7 +174,10 @@ pub fn pending_in(figures: &Figures<'_>, weeks: RangeInclusive<Week>) -> Vec<(We
 /// cover. For a playoff week, the range starts at the season's first week.
 pub fn segment_through(figures: &Figures<'_>, week: Week) -> RangeInclusive<Week> {
     let segment = figures.season.segments().into_iter().find(|segment| segment.contains(&week));
-    segment.filter(|_| figures.season.playoff_in(week).is_none()).map_or(Week::FIRST, |it| *it.start())..=week
+    match segment {
+        Some(segment) if figures.season.playoff_in(week).is_none() => *segment.start()..=week,
+        _ => Week::FIRST..=week,
+    }
 }
 
 pub(super) fn standing<'a>(
@@ -253,9 +256,11 @@ pub fn places_over<'f>(figures: &'f Figures<'_>, weeks: RangeInclusive<Week>) ->
         let placed = |it: Standing<'_>| Placed { team: it.team.id, place: it.place, won: it.outcome.won };
         tables.flat_map(|(_, table)| table).map(placed).collect()
     };
-    match figures.nights.get(weeks.end()).filter(|_| weeks == segment_through(figures, *weeks.end())) {
-        Some(night) => night.places.get_or_init(places).into(),
-        None => places().into(),
+    match figures.nights.get(weeks.end()) {
+        Some(night) if weeks == segment_through(figures, *weeks.end()) => {
+            night.places.get_or_init(places).into()
+        }
+        _ => places().into(),
     }
 }
 

@@ -37,7 +37,11 @@ pub enum RaceState {
 /// Returns every race: each segment's by division, then the whole season's by division, and last the
 /// league's own.
 pub fn races<'a>(figures: &Figures<'a>) -> Vec<TitleRace<'a>> {
-    let segments = Some(figures.season.segments()).filter(|all| all.len() > 1).unwrap_or_default();
+    let mut segments = figures.season.segments();
+    if segments.len() == 1 {
+        // A season that isn't split has only the whole season's races.
+        segments.clear();
+    }
     let divisions: Vec<_> = figures.season.divisions().into_iter().map(Some).collect();
     let mut races = Vec::new();
     for (weeks, number) in segments.into_iter().zip(1..=u8::MAX) {

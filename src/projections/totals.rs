@@ -53,9 +53,10 @@ impl Figures<'_> {
         team: TeamId,
         (&week, night): (&Week, &NightFigures<'_>),
     ) -> Totals {
-        let Some(side) = night.side_of(team).filter(|_| counts_in_standings(self, week)) else {
+        if !counts_in_standings(self, week) {
             return totals;
-        };
+        }
+        let Some(side) = night.side_of(team) else { return totals };
         totals.outcome += side.outcome;
         totals.scratch_pins += side.series.scratch;
         totals.total_pins += side.series.total();

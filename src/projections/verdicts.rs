@@ -120,7 +120,7 @@ fn judge_slots(own: &mut Round, opponent: Option<&Round>, absent: AgainstAbsent)
     let team = own.judgment;
     let as_the_team = Judgment { reason: Reason::AsTheTeam, ..team };
     let earns = |slot: &Slot, absence| Judgment::by_target(slot.scratch >= slot.target, absence);
-    let Some(opponent) = opponent.filter(|_| team.reason == Reason::Totals) else {
+    let (Some(opponent), Reason::Totals) = (opponent, team.reason) else {
         for slot in &mut own.slots {
             slot.judgment = match (team.reason, slot.present) {
                 (Reason::Target(absence), true) => earns(slot, absence),

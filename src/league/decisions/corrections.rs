@@ -116,7 +116,9 @@ impl WeekDraft {
     pub fn move_game(&mut self, id: GameId, to: Placement) -> Result<(), Refusal> {
         let game = self.game(id)?;
         self.season().check_week(to.week)?;
-        check_date(self, to.date.filter(|_| to.date != game.placement.date))?;
+        if to.date != game.placement.date {
+            check_date(self, to.date)?;
+        }
         if to.number == 0 || to.position == Some(0) {
             refuse!(InvalidValue, "games and lineup positions count from 1");
         }

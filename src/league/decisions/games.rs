@@ -131,19 +131,15 @@ impl WeekDraft {
         let date = own_date(self, week, slot.date.or(postponed.flatten()));
         let position = position_for(self, slot, number, score);
         if let Some(team) = team.filter(|&team| !self.season().has_a_match(team, week, Some(number))) {
-            let problem = match self.season().nights.values().any(|night| !night.matches.is_empty()) {
-                _ if self.season().has_a_match(team, week, None) => format!(
-                    "{} has no match in game {number} of week {week}, so that game wins no points",
-                    self.season().team_name(team)
-                ),
-                true => format!(
-                    "{} has no match in week {week}, so its games win no points",
-                    self.season().team_name(team)
-                ),
-                false => {
-                    "the season has no matches yet, so these games win no points until it has a schedule"
-                        .to_owned()
-                }
+            let season = self.season();
+            let name = season.team_name(team);
+            let problem = if season.has_a_match(team, week, None) {
+                format!("{name} has no match in game {number} of week {week}, so that game wins no points")
+            } else if season.nights.values().any(|night| !night.matches.is_empty()) {
+                format!("{name} has no match in week {week}, so its games win no points")
+            } else {
+                "the season has no matches yet, so these games win no points until it has a schedule"
+                    .to_owned()
             };
             self.warn(warning!(NoMatch, problem));
         }
@@ -270,7 +266,7 @@ pub(super) fn own_date(draft: &WeekDraft, week: Week, date: Option<NaiveDate>) -
 /// Returns the lineup slot's position, or else the first free one. A game outside a team's lineup has none.
 pub(super) fn position_for(draft: &WeekDraft, slot: LineupSlot, number: u8, score: &Score) -> Option<u8> {
     let first_free = || (1..u8::MAX).find(|&position| occupant(draft, slot, number, position).is_none());
-    slot.team.filter(|_| score.is_in_lineup()).and_then(|_| slot.position.or_else(first_free))
+    if slot.team.is_some() && score.is_in_lineup() { slot.position.or_else(first_free) } else { None }
 }
 
 pub fn occupant(draft: &WeekDraft, slot: LineupSlot, number: u8, position: u8) -> Option<&Game> {

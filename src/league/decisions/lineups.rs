@@ -83,9 +83,12 @@ fn record_week(
         let slot = rows[row].slot;
         let cell = &rows[row].bowler_night.games[index];
         // Cells with no claim to a position are placed last, around all the others.
-        let planned = (claim == Claim::RowOrder)
-            .then(|| plan.get_or_insert_with(|| positions::plan(draft, rows, &cells))[row]);
-        let recorded = record_cell(draft, slot, planned.flatten(), &cell.value, &taken, on_conflict);
+        let planned = if claim == Claim::RowOrder {
+            plan.get_or_insert_with(|| positions::plan(draft, rows, &cells))[row]
+        } else {
+            None
+        };
+        let recorded = record_cell(draft, slot, planned, &cell.value, &taken, on_conflict);
         if let Some(game) = problems.note(&cell.place, recorded) {
             taken.insert(game);
             rows[row].games.push((index, game));
@@ -111,7 +114,10 @@ fn reposition(
     slot: LineupSlot,
     on_conflict: OnConflict,
 ) -> Result<Vec<GameId>, Refusal> {
-    let numbers = (1..=draft.season().games_in(slot.week)).filter(|_| slot.position.is_some());
+    if slot.position.is_none() {
+        return Ok(Vec::new());
+    }
+    let numbers = 1..=draft.season().games_in(slot.week);
     let recorded = numbers.filter_map(|number| recorded_game(draft, slot, number, |_| false));
     let games: Vec<_> = recorded.filter(|game| game.placement.team == slot.team).cloned().collect();
     let moved = |game: Game| {
@@ -174,7 +180,8 @@ fn record_cell(
         Some(game) => return Err(given_twice(draft, game, score)),
         None => {}
     }
-    let in_its_position = || occupant(draft, slot, number, slot.position.filter(|_| score.is_in_lineup())?);
+    let in_its_position =
+        || if score.is_in_lineup() { occupant(draft, slot, number, slot.position?) } else { None };
     match own.or_else(in_its_position).map(|game| game.id).filter(|game| !taken.contains(game)) {
         Some(game) => draft.reconcile(game, slot, score.clone(), on_conflict).map(|()| game),
         None => {
@@ -213,9 +220,11 @@ fn record_overrides(
         let at = draft.game(in_lineup.game()?).ok()?.placement;
         Some(Holder::Vacancy { team: at.team?, position: at.position? })
     };
-    let Some(holder) =
-        in_lineup.slot.bowler.filter(|_| !row.is_vacancy()).map(Holder::Bowler).or_else(vacancy)
-    else {
+    let holder = match in_lineup.slot.bowler {
+        Some(bowler) if !row.is_vacancy() => Some(Holder::Bowler(bowler)),
+        _ => vacancy(),
+    };
+    let Some(holder) = holder else {
         return Ok(());
     };
     let check = |draft: &mut WeekDraft, what: &str, old: Option<i32>, new: &At<i32>| {

@@ -132,7 +132,10 @@ pub fn new_rate(
     }
     let person = draft.person(bowler)?;
     let is_so = [from, Week::LAST].iter().all(|&week| draft.books().rate(person, &fund, week) == amount);
-    Ok((!is_so).then_some(MoneyEvent::RateSet { bowler, from, fund, amount }))
+    if is_so {
+        return Ok(None);
+    }
+    Ok(Some(MoneyEvent::RateSet { bowler, from, fund, amount }))
 }
 
 /// Returns the event for a deposit, or `None` if there is nothing to deposit. With no amount, it deposits
@@ -171,8 +174,11 @@ pub fn new_deposit(
         );
         return Err(refusal.about(Input::By));
     }
+    if amount <= Money::ZERO {
+        return Ok(None);
+    }
     let cheques = cheques.min(amount);
-    Ok((amount > Money::ZERO).then_some(MoneyEvent::Deposited { when, cash: amount - cheques, cheques }))
+    Ok(Some(MoneyEvent::Deposited { when, cash: amount - cheques, cheques }))
 }
 
 pub fn find_party(draft: &WeekDraft, name: &str, is_a_team: bool) -> Result<Party, Refusal> {

@@ -107,7 +107,8 @@ impl WeekDraft {
         games.sort_unstable();
         games.dedup();
         let declared = scheduled_night(self, week)?.forfeits.get(&team);
-        if declared == Some(&Forfeit { games: games.clone(), opponent }).filter(|_| !games.is_empty()) {
+        let wanted = if games.is_empty() { None } else { Some(Forfeit { games: games.clone(), opponent }) };
+        if declared == wanted.as_ref() {
             return Ok(());
         }
         self.is_correction |= declared.is_some() || has_games(self, team, week, |game| games.contains(&game));

@@ -135,8 +135,11 @@ impl SeasonDraft {
         check_average(average, self.season().scoring())?;
         from.check()?;
         let member = self.season().member(self.person(bowler)?).into_owned();
-        let later = member.fixed_averages.range(from.next()..).map(|(&week, _)| week);
-        for from in [from].into_iter().chain(later.filter(|_| average.is_none())) {
+        let mut starts = vec![from];
+        if average.is_none() {
+            starts.extend(member.fixed_averages.range(from.next()..).map(|(&week, _)| week));
+        }
+        for from in starts {
             if member.fixed_average(from) != average {
                 self.is_correction |= has_bowled_in(self, bowler, from..)?;
                 self.season_event(SeasonEvent::AverageFixed { bowler, from, average })?;

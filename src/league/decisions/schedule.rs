@@ -14,7 +14,8 @@ const FURTHEST_FROM_THE_SCHEDULE: TimeDelta = TimeDelta::days(90);
 impl WeekDraft {
     /// Sets the week's announcement. Empty text removes it.
     pub fn announce(&mut self, week: Week, text: &str) -> Result<(), Refusal> {
-        let text = Some(names::tidy_text(text)?).filter(|text| !text.is_empty());
+        let text = names::tidy_text(text)?;
+        let text = if text.is_empty() { None } else { Some(text) };
         if scheduled_night(self, week)?.announcement == text {
             return Ok(());
         }

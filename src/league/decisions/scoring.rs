@@ -21,7 +21,7 @@ impl SeasonDraft {
             return Ok(());
         }
         self.is_correction |= has_scores(self, week..=week);
-        let scoring = Some(system).filter(|&system| system != before.rules_in(week).scoring);
+        let scoring = if system == before.rules_in(week).scoring { None } else { Some(system) };
         self.season_event(SeasonEvent::WeekScoringChosen { week, scoring })?;
         self.follow_scoring(&before)
     }

@@ -73,13 +73,12 @@ impl Draft {
         // Another undo may already have removed or restored the same original entry.
         match (before.undo_of(original), undone.contains(original)) {
             (Some(by), true) => {
-                let fixes = Vec::from_iter(
-                    restores.then(|| Action::Undo.with(Input::Entry, by).purpose("to bring it back")),
-                );
-                return Err(Refusal {
-                    fixes,
-                    ..refusal!(AlreadyExists, "entry {original} has since been undone, by entry {by}")
-                });
+                let mut refusal =
+                    refusal!(AlreadyExists, "entry {original} has since been undone, by entry {by}");
+                if restores {
+                    refusal = refusal.fix(Action::Undo.with(Input::Entry, by).purpose("to bring it back"));
+                }
+                return Err(refusal);
             }
             (None, false) => {
                 refuse!(AlreadyExists, "entry {original} has since been brought back by another undo")

@@ -174,7 +174,8 @@ impl Books {
         people: &People,
         season: &Season,
     ) -> Result<LedgerAccount, Refusal> {
-        Ok(match fund_name(name).ok().filter(|_| !is_a_team).as_deref() {
+        let fund = if is_a_team { None } else { fund_name(name).ok() };
+        Ok(match fund.as_deref() {
             Some("bank") => LedgerAccount::Bank,
             Some("cash") => LedgerAccount::Cash,
             Some(fund) if self.funds().contains(fund) => LedgerAccount::Fund(fund.into()),

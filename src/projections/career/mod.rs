@@ -103,7 +103,7 @@ impl BookYear<'_> {
 }
 
 fn composite(all: Tally) -> Option<i32> {
-    all.average().filter(|_| all.games >= BOOK_GAMES)
+    if all.games >= BOOK_GAMES { all.average() } else { None }
 }
 
 impl Career {

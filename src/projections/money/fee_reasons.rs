@@ -144,8 +144,9 @@ fn position(line: &Line<'_>) -> Option<u8> {
 fn occupants(lines: &[&Line<'_>], size: u8) -> Vec<Occupant> {
     let occupant = |line: &Line<'_>| {
         let all_are = |score: Score| line.games.iter().all(|played| played.game.score == score);
-        match line.holder.bowler().filter(|_| !all_are(Score::Vacant)) {
+        match line.holder.bowler() {
             None => (3, Occupant::Vacancy),
+            Some(_) if all_are(Score::Vacant) => (3, Occupant::Vacancy),
             Some(bowler) if line.is_substitute => (2, Occupant::Substitute(bowler)),
             Some(bowler) if all_are(Score::Absent) => (1, Occupant::Regular(bowler, FeeReason::Absent)),
             Some(bowler) => (0, Occupant::Regular(bowler, FeeReason::Bowled)),
@@ -171,7 +172,8 @@ fn with_regulars(mut occupants: Vec<Occupant>, missing: Vec<BowlerId>) -> Vec<(O
     occupants.sort_by_key(claim);
     let with_regular = |occupant: Occupant| {
         let takes_one = occupant == Occupant::Unknown || is_clear && claim(&occupant).is_some();
-        (occupant, takes_one.then(|| missing.next()).flatten())
+        let regular = if takes_one { missing.next() } else { None };
+        (occupant, regular)
     };
     occupants.into_iter().map(with_regular).collect()
 }

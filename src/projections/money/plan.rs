@@ -112,7 +112,10 @@ impl Treasury<'_> {
                 }
             }
         }
-        let left = Some(self.plan_for(&list).unspent()).filter(|&left| left > Money::ZERO)?;
+        let left = self.plan_for(&list).unspent();
+        if left <= Money::ZERO {
+            return None;
+        }
         let teams =
             self.figures.season.teams.values().filter(|team| team.plays_in(Week::LAST)).count() as i64;
         let weights: Vec<_> = (0..teams).map(|place| (2 * (teams - 1) - place).max(1)).collect();
@@ -132,7 +135,10 @@ impl Treasury<'_> {
         let has_more = !has_no_nights_left(self.figures, self.books);
         team_outlooks
             .iter()
-            .map(|it| it.standing.outcome.won + it.to_play.filter(|_| has_more).unwrap_or_default().half())
+            .map(|it| match it.to_play {
+                Some(to_play) if has_more => it.standing.outcome.won + to_play.half(),
+                _ => it.standing.outcome.won,
+            })
             .sum()
     }
 

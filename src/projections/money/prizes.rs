@@ -157,8 +157,11 @@ impl Treasury<'_> {
     fn table(&self, segment: Option<u8>, division: Option<&str>) -> Vec<Standing<'_>> {
         let recorded =
             if segment.is_none() && division.is_none() { final_standings(self.figures) } else { None };
-        let weeks = Some(self.weeks_of(segment)).filter(|weeks| !weeks.is_empty());
-        recorded.or_else(|| Some(standings(self.figures, weeks?, division))).unwrap_or_default()
+        if let Some(recorded) = recorded {
+            return recorded;
+        }
+        let weeks = self.weeks_of(segment);
+        if weeks.is_empty() { Vec::new() } else { standings(self.figures, weeks, division) }
     }
 }
 

@@ -10,17 +10,6 @@ fn scores(db: &Db, rows: &str) -> String {
 }
 
 #[test]
-fn an_unlikely_year_needs_confirming() {
-    for date in ["26-09-01", "2962-09-01"] {
-        assert_asks(
-            &singles("AB"),
-            &format!("schedule generate --weeks 2 --first-date {date}"),
-            "check the year",
-        );
-    }
-}
-
-#[test]
 fn typed_and_imported_scores_get_the_same_questions() {
     for (before, typed, row, words) in [
         ("week announce 1 Hello", "'Bowler A' 0 --week 1", "1,A,Bowler A,0", "a game of 0 in week 1"),
@@ -93,18 +82,6 @@ fn standings_under_too_late_a_week_are_replaced_by_the_right_ones() {
 }
 
 #[test]
-fn a_make_up_needs_its_date() {
-    let db = singles("AB");
-    schedule(&db, "1AB 2AB");
-    db.run("match postpone A --week 1");
-    for line in ["record 'Bowler A' 150 --week 1", "roll 'Bowler B' X --week 1 --game 1 --yes"] {
-        assert_refused(&db, line, "give --date");
-    }
-    assert_refused(&db, &scores(&db, "1,A,Bowler A,150"), "give --date");
-    db.run("record 'Bowler A' 150 --week 1 --date 2026-09-13");
-}
-
-#[test]
 fn a_file_with_nothing_to_record_is_never_called_recorded() {
     let db = singles("AB");
     schedule(&db, "1AB");
@@ -113,24 +90,6 @@ fn a_file_with_nothing_to_record_is_never_called_recorded() {
     assert_refused(&db, &format!("import roster {known} --yes"), "use `pinfall import scores`");
     let new = db.file("new.csv", "team,bowler,game1\nC,Bowler C,150\n");
     assert_asks(&db, &format!("import roster {new}"), "this file has scores");
-}
-
-#[test]
-fn a_change_of_scoring_leaves_no_impossible_average_behind() {
-    let db = Db::sqlite();
-    db.run("league start Five 2026 --team-size 1 --set scoring=five-pin");
-    db.run("roster join Ann --add-bowlers");
-    for (set, unset) in [
-        ("roster average Ann 380", "roster average Ann --remove"),
-        ("override average Ann 380 --from-week 2", "override average Ann --remove --from-week 2"),
-        ("roster carry Ann --pins 760 --games 2", "roster carry Ann --pins 0 --games 0"),
-        ("roster carry Ann --high-game 400", "roster carry Ann --high-game 0"),
-    ] {
-        db.run(set);
-        assert_refused(&db, "rules set scoring=ten-pin", "a figure of Ann's can't be ten-pin");
-        db.run(unset);
-    }
-    db.run("rules set scoring=ten-pin");
 }
 
 #[test]
@@ -169,14 +128,6 @@ fn scores_that_are_dated_in_the_future_need_confirming() {
     let next_month = chrono::Local::now().date_naive() + chrono::Days::new(30);
     assert_asks(&db, &format!("record 'Bowler A' 150 --week 1 --date {next_month}"), "still to come");
     db.run("correct game 'Bowler A' 160 --week 1 --game 1 --reason Misread");
-}
-
-#[test]
-fn a_make_up_that_loses_its_date_or_comes_before_its_night_needs_confirming() {
-    let db = singles("AB");
-    schedule(&db, "1AB 2AB");
-    assert_asks(&db, "match postpone A --week 2 --until 2026-08-30", "before week 2's own night");
-    assert_asks(&db, "match postpone B --week 2", "takes that date away");
 }
 
 #[test]

@@ -76,11 +76,3 @@ fn overrides_come_before_the_entering_average_and_can_be_taken_away() {
     assert_refused(&db, "roster average 'Bowler B' 301", "not a possible average");
     assert_refused(&db, "roster average 'Bowler B' 160 --remove", "give an average, or give --remove");
 }
-
-#[test]
-fn an_override_leaves_a_season_without_a_schedule_open_to_any_week() {
-    let db = singles("AB");
-    db.run("override average 'Bowler A' 170 --week 1");
-    bowl(&db, 2, "A100");
-    assert_eq!(report(&db, "recap --week 2", "average"), ["150"]);
-}

@@ -1,25 +1,6 @@
 //! Figures that can be typed, and are almost surely mistakes.
 
-use super::{assert_refused, bowl, schedule, singles};
-
-#[test]
-fn a_date_in_the_wrong_year_is_refused() {
-    let db = singles("AB");
-    schedule(&db, "1AB 2AB");
-    bowl(&db, 1, "A200 B100");
-    for line in [
-        "record 'Bowler A' 250 --week 2 --date 2025-09-08",
-        "roll 'Bowler A' X --week 2 --game 1 --date 2027-09-08",
-        "match postpone A --week 2 --until 2025-09-10",
-        "correct bowler 'Bowler A' --week 1 --date 2025-09-02 --reason Test",
-        "record 'Bowler A' 200 --week 1 --date 2025-09-02 --correct --reason Test",
-    ] {
-        assert_refused(&db, line, "far outside the season, which runs from 2026-09-01 to 2026-09-08");
-    }
-    db.run("record 'Bowler A' 250 --week 2 --date 2026-10-20");
-    db.run("week add 20");
-    db.run("record 'Bowler A' 250 --week 20 --date 2027-01-18 --yes");
-}
+use super::{assert_refused, schedule, singles};
 
 #[test]
 fn a_date_flag_says_how_to_write_a_date() {

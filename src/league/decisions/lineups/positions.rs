@@ -27,7 +27,7 @@ pub(super) fn plan(
     }
     let comes_in_for_another = |one: &Unplaced| first_to_end[&one.slot.team] < one.games.first();
     let mut in_order: Vec<_> = unplaced.iter().collect();
-    in_order.sort_by_cached_key(|one| one.games.first().filter(|_| comes_in_for_another(one)));
+    in_order.sort_by_cached_key(|one| if comes_in_for_another(one) { one.games.first() } else { None });
 
     let mut plan = vec![None; rows.len()];
     let mut promised = HashSet::new();

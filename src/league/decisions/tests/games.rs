@@ -4,7 +4,7 @@ use super::*;
 fn a_first_ball_starts_the_game_in_the_bowlers_roster_position() {
     Given::four_teams()
         .when(|draft| draft.roll(slot(BO, OWLS, 1), 1, "X"))
-        .then(&["FirstBallRolled Bo Owls#2 game 1: X"])
+        .then(&["FirstBallRolled Bo Owls#2 game 1: X (in progress)"])
         .and_is_no_correction();
 }
 
@@ -73,4 +73,21 @@ fn a_bowlers_team_is_the_one_that_they_have_bowled_for_that_night_or_else_their_
         Given::four_teams().when(|draft| draft.record_game(slot(ANN, HAWKS, 1), 1, Score::Bowled(150)));
     assert_eq!(team_of(then.draft(), ANN, Week(1)), Ok(HAWKS));
     assert_eq!(team_of(then.draft(), ANN, Week(2)), Ok(OWLS));
+}
+
+#[test]
+fn every_decision_that_takes_a_games_date_refuses_a_wrong_year() {
+    let date = NaiveDate::from_ymd_opt(2025, 9, 2);
+    let dated = LineupSlot { date, ..slot(ANN, OWLS, 1) };
+    let given = Given::ann_has_bowled;
+    let game = first_game(&given().0.0);
+    let moved = crate::league::Placement { date, ..game.placement };
+    for then in [
+        given().when(|draft| draft.roll(dated, 2, "X").map(drop)),
+        given().when(|draft| draft.postpone(OWLS, Week(2), date)),
+        given().when(|draft| draft.move_game(game.id, moved)),
+        given().when(|draft| draft.reconcile(game.id, dated, Score::Bowled(150), OnConflict::Correct)),
+    ] {
+        then.then_refused_with(Code::InvalidValue, "far outside the season");
+    }
 }

@@ -1,5 +1,8 @@
 use super::*;
-use crate::{league::Entering, scoring::System};
+use crate::{
+    league::{CarriedTotals, Entering, Tally},
+    scoring::System,
+};
 
 #[test]
 fn a_no_tap_night_stays_out_of_the_averages_and_is_a_correction_once_it_has_scores() {
@@ -30,4 +33,30 @@ fn a_past_season_has_a_system_of_its_own() {
     past().when(|draft| draft.score_past_season_by(System::TenPin)).then(&[]);
     let then = past().when(|draft| draft.score_past_season_by(System::Candlepin));
     assert_eq!(then.season().scoring(), System::Candlepin);
+}
+
+#[test]
+fn a_change_of_system_leaves_no_impossible_figure_behind() {
+    type Decision = fn(&mut BooksDraft) -> Result<(), Refusal>;
+    let figures: [Decision; 4] = [
+        |draft| draft.fix_average(ANN, Week(2), Some(380)),
+        |draft| draft.override_average(ANN.into(), Week(2), Some(380)),
+        |draft| {
+            draft.carry_totals(
+                ANN,
+                CarriedTotals { tally: Tally { pins: 760, games: 2 }, highs: Highs::default() },
+            )
+        },
+        |draft| {
+            let highs = Highs { game: Some(400), ..Highs::default() };
+            draft.carry_totals(ANN, CarriedTotals { highs, ..CarriedTotals::default() })
+        },
+    ];
+    for set_figure in figures {
+        Given::four_teams()
+            .and(|draft| change_rules(draft, 1, |rules| rules.scoring = System::FivePin))
+            .and(set_figure)
+            .when(|draft| change_rules(draft, 1, |rules| rules.scoring = System::TenPin))
+            .then_refused_with(Code::InvalidRules, "a figure of Ann's");
+    }
 }
