@@ -10,7 +10,7 @@ mod openapi;
 mod operations;
 mod reads;
 mod route;
-mod shape;
+
 mod table;
 mod writes;
 
@@ -25,6 +25,7 @@ use axum::{
 use call::{ApiResult, Call};
 use route::Route;
 
+use crate::server::shape;
 use crate::server::{HttpErrorCode, Problem, Server, take_turns};
 
 const PREFIX: &str = "/api/v1";

@@ -13,6 +13,7 @@ use utoipa::ToSchema;
 
 use super::{
     ApiResult, Call,
+    advice::step_wording,
     call::json,
     route::{BodyContent, Route, RouteRequirement},
     shape::malformed,
@@ -44,7 +45,7 @@ struct Form {
     /// Left out, it is json
     format: Option<Format>,
     /// For a PDF or a workbook
-    paper: Paper,
+    paper: Option<Paper>,
 }
 
 #[derive(Default, Deserialize, ToSchema)]
@@ -130,7 +131,8 @@ impl Call {
     }
 
     pub fn read_context(&self) -> ApiResult<ReadContext> {
-        Ok(self.access()?.read_context(self.season()?, self.as_of()?))
+        let read_context = self.access()?.read_context(self.season()?, self.as_of()?);
+        Ok(ReadContext { step_wording: Some(step_wording), ..read_context })
     }
 
     pub async fn report(&self, read_context: ReadContext, query: &dyn Query) -> ApiResult {

@@ -6,9 +6,9 @@ use utoipa::ToSchema;
 
 use super::{accounts, leagues, live, openapi, operations, reads, route::Route, writes};
 use crate::{
-    app::{Command, Fields, Import, Interface, Operation, Query, access::Right},
+    app::{Command, Import, Query, access::Right},
     features::{
-        self,
+        self, Fields, Interface, Operation,
         questions::{BowlerCareer, Yearbook},
     },
 };
@@ -48,16 +48,19 @@ fn with_their_own_handlers() -> Vec<Route> {
 struct Routes(Vec<Route>);
 
 impl Interface for Routes {
-    fn command<C: Command + Fields>(&mut self, operation: Operation) {
+    fn command<C: Command + Fields>(&mut self, operation: Operation) -> &mut Self {
         self.api_command::<C>(operation.name, operation.right);
+        self
     }
 
-    fn import<I: Import + Fields>(&mut self, operation: Operation) {
+    fn import<I: Import + Fields>(&mut self, operation: Operation) -> &mut Self {
         self.0.push(writes::import::<I>(operation.name, operation.right));
+        self
     }
 
-    fn report<Q: Query + Fields>(&mut self, operation: Operation) {
+    fn report<Q: Query + Fields>(&mut self, operation: Operation) -> &mut Self {
         self.0.push(reads::report::<Q>(operation.name, operation.right));
+        self
     }
 
     fn api_command<C: Command + DeserializeOwned + ToSchema>(&mut self, name: &'static str, right: Right) {

@@ -7,6 +7,7 @@ use futures_util::future::BoxFuture;
 use uuid::Uuid;
 
 use super::{App, Error, Moment, Result, Snapshot, SystemError, Target, rebuild};
+use crate::league::StepWording;
 use crate::{
     league::{
         Action, Children, Game, Input, League, Readers, Region, SeasonId, State, Stream, refusal, refuse,
@@ -25,6 +26,8 @@ pub struct ReadContext {
     pub within: Option<BTreeMap<Uuid, Audience>>,
     /// The only rows of the answer that will be shown. A question with a long answer then omits the other rows.
     pub only_rows: Option<Range<usize>>,
+    /// How the interface that asks words a fix, for a report that gives advice.
+    pub step_wording: Option<StepWording>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -123,6 +126,7 @@ impl App {
     pub async fn ask(&self, read_context: &ReadContext, query: &dyn Query) -> Result<Document> {
         let mut document = query.answer(self, read_context).await?;
         document.subtitles.extend(self.superseded(read_context).await?);
+        document.region = self.region(&read_context.target).await;
         Ok(document)
     }
 

@@ -2,7 +2,7 @@
 
 use std::io::IsTerminal;
 
-use super::{Context, output};
+use super::{Context, advice::step_wording, output};
 use crate::{
     app::{
         App, Moment, Opening, Query, ReadContext, Result, SystemError, Target,
@@ -32,9 +32,9 @@ pub struct ReportFlags {
     format: Option<Format>,
     #[command(flatten)]
     destination: output::Destination,
-    /// For a PDF or a workbook
-    #[arg(long, default_value = "letter")]
-    paper: Paper,
+    /// For a PDF or a workbook [default: the paper of the league's region, or else letter]
+    #[arg(long)]
+    paper: Option<Paper>,
     /// What was known at an entry of the log, or at a time such as 2026-10-07T21:30
     #[arg(long, value_name = "ENTRY|TIME")]
     as_of: Option<Moment>,
@@ -103,7 +103,11 @@ impl ReportFlags {
     }
 
     async fn read_context(&self, app: &App, target: Target) -> Result<ReadContext> {
-        Ok(ReadContext { as_of: self.as_of, ..app.completed(target).await?.into() })
+        Ok(ReadContext {
+            as_of: self.as_of,
+            step_wording: Some(step_wording),
+            ..app.completed(target).await?.into()
+        })
     }
 
     pub fn show(&self, document: &Document) -> Result<()> {

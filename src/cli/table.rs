@@ -11,8 +11,8 @@ use super::{
     writing::{Write, WriteFile},
 };
 use crate::{
-    app::{Command, Fields, Import, Interface, Operation, Query, Result, access::Right},
-    features::{self, GROUPS},
+    app::{Command, Import, Query, Result, access::Right},
+    features::{self, Fields, GROUPS, Interface, Operation},
 };
 
 pub struct Subcommands(Vec<Subcommand>);
@@ -92,16 +92,19 @@ impl Subcommand {
 
 // Whoever can open the database file may do anything to it, so the command line checks no rights.
 impl Interface for Subcommands {
-    fn command<C: Command + Fields>(&mut self, operation: Operation) {
+    fn command<C: Command + Fields>(&mut self, operation: Operation) -> &mut Self {
         self.add(operation.name, operation.example, Write::<C>::run);
+        self
     }
 
-    fn import<I: Import + Fields>(&mut self, operation: Operation) {
+    fn import<I: Import + Fields>(&mut self, operation: Operation) -> &mut Self {
         self.add(operation.name, operation.example, WriteFile::<I>::run);
+        self
     }
 
-    fn report<Q: Query + Fields>(&mut self, operation: Operation) {
+    fn report<Q: Query + Fields>(&mut self, operation: Operation) -> &mut Self {
         self.add(operation.name, operation.example, Read::<Q>::run);
+        self
     }
 
     fn api_command<C: Command + DeserializeOwned + ToSchema>(&mut self, _: &'static str, _: Right) {}

@@ -1,15 +1,18 @@
 //! What a league's officials and bowlers can do, with a folder for each feature.
 //!
 //! A feature's folder has its commands, imports, reports, forms and pages. Its `operations` function declares each
-//! operation once, and the command line, the API and the OpenAPI document are built from those declarations.
+//! operation once, and the command line, the API, the OpenAPI document and the pages' forms, lists of reports and
+//! links in advice are built from those declarations.
 
 pub mod accounts;
 mod arguments;
 pub mod backups;
+mod catalog;
 pub mod corrections;
 pub mod demo;
 pub mod following;
 pub mod games;
+mod interface;
 pub mod leagues;
 pub mod matches;
 pub mod money;
@@ -26,11 +29,10 @@ pub mod sharing;
 pub mod standings;
 pub mod uploads;
 
-use crate::{
-    app::{CommandGroup, Interface},
-    forms::{Forms, Section},
-    ui::PageRoutes,
-};
+pub use catalog::catalog;
+pub use interface::{CommandGroup, Fields, Interface, Operation};
+
+use crate::ui::PageRoutes;
 
 /// Registers every feature's operations with an interface.
 pub fn operations(interface: &mut impl Interface) {
@@ -46,8 +48,8 @@ pub fn operations(interface: &mut impl Interface) {
     playoffs::operations(interface);
     seasons::operations(interface);
     moving_in::operations(interface);
-    money::operations(interface);
     questions::operations(interface);
+    money::operations(interface);
 }
 
 /// Registers every feature's pages.
@@ -57,7 +59,9 @@ pub fn pages(routes: &mut PageRoutes) {
     corrections::pages(routes);
     games::pages(routes);
     leagues::pages(routes);
+    matches::pages(routes);
     money::pages(routes);
+    moving_in::pages(routes);
     office::pages(routes);
     questions::pages(routes);
     rosters::pages(routes);
@@ -67,22 +71,6 @@ pub fn pages(routes: &mut PageRoutes) {
     standings::pages(routes);
     uploads::pages(routes);
 }
-
-pub const FORMS: Forms = Forms(&[&FORM_SECTIONS, &money::MONEY]);
-
-/// The sections of the office page, in the order that a secretary needs them. The money sections are on a
-/// separate page.
-pub const FORM_SECTIONS: [&Section; 9] = [
-    &corrections::SECTION,
-    &rosters::SECTION,
-    &matches::SECTION,
-    &schedule::SECTION,
-    &people::SECTION,
-    &rules::SECTION,
-    &playoffs::SECTION,
-    &seasons::SECTION,
-    &moving_in::SECTION,
-];
 
 /// The command groups, each a first word that several operations share. A group may hold operations from
 /// several features.

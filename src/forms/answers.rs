@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use crate::{app::Result, league::Code, server::read_fields, sheets::Source};
 
 /// A form's answers, keyed by the names of its command's fields.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Answers(pub Map<String, Value>);
 
 impl Answers {

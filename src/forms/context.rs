@@ -10,11 +10,11 @@ use crate::{
     app::Snapshot,
     league::{Game, Member, Night, Person, Season, Team, Week, money::Books, names},
     projections::{Figures, bowlers},
-    reports::cells,
+    reports::{cells, segment_name},
 };
 
 /// The name that a command takes in place of a bowler's for a vacancy's game.
-const VACANT: &str = "vacant";
+pub const VACANT: &str = "vacant";
 
 pub struct FormContext<'a> {
     pub figures: &'a Figures<'a>,
@@ -121,10 +121,13 @@ impl FormContext<'_> {
 
     pub fn segments(&self) -> Field {
         let option = |(weeks, number): (std::ops::RangeInclusive<Week>, u8)| {
-            (number.to_string(), format!("Segment {number}, from week {}", weeks.start()))
+            (
+                number.to_string(),
+                format!("{}, from week {}", segment_name(self.figures, number.into()), weeks.start()),
+            )
         };
         let options = self.season.segments().into_iter().zip(1..=u8::MAX).map(option);
-        Field::new("segment", "Segment", Control::PickNumber(options.collect()))
+        Field::new("segment", "Part of the season", Control::PickNumber(options.collect()))
     }
 
     pub fn divisions(&self) -> Field {

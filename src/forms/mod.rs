@@ -4,14 +4,16 @@
 
 mod answers;
 mod context;
+pub mod default_form;
 mod field;
+pub mod singles;
 mod task;
 mod typed;
 
 pub use answers::Answers;
-pub use context::FormContext;
+pub use context::{FormContext, VACANT};
 pub use field::{Blank, Control, Field, Options, PlaceOnForm};
 pub use task::{
-    Care, Forms, RunTask, SMALL, Section, TOTALS, Task, Then, WEEKS, new_bowler, scores, with_commas,
+    Care, FormFields, RunTask, SMALL, Section, TOTALS, Task, Then, WEEKS, new_bowler, scores, with_commas,
 };
 pub use typed::{Typed, malformed};

@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use futures_util::future::BoxFuture;
 use serde::de::DeserializeOwned;
 
-use super::{answers::Answers, context::FormContext, field::Field};
+use super::{answers::Answers, context::FormContext, field::Field, singles::is_singles};
 use crate::{
-    app::{App, Command, Query, Receipt, Request, Result},
+    app::{App, Command, Receipt, Request, Result},
+    projections::Figures,
     reports::Table,
 };
 
@@ -17,59 +18,44 @@ pub const WEEKS: RangeInclusive<i64> = 1..=crate::league::Week::LAST.0 as i64;
 pub const TOTALS: RangeInclusive<i64> = 0..=9_999_999;
 
 pub struct Section {
-    pub slug: &'static str,
     pub title: &'static str,
+    /// The path of the page that shows the effects of the section's tasks. A saved form leads there.
+    pub page: &'static str,
     /// Whether this is a money section. Those are served outside the office, because a treasurer can't open the
     /// office.
     pub is_money: bool,
     pub tasks: &'static [Task],
-    /// The reports that show the effects of the section's tasks.
-    pub reports: fn() -> Vec<Box<dyn Query>>,
 }
 
 impl Section {
-    pub fn address(&self) -> String {
-        if self.is_money { "/money".into() } else { format!("/office/{}", self.slug) }
-    }
-
     pub fn address_of(&self, task: &Task) -> String {
         format!("/{}/{}", if self.is_money { "money" } else { "office" }, task.slug)
     }
 }
 
-/// Every feature's sections, so that a page can find a form without importing the features.
-#[derive(Clone, Copy, Default)]
-pub struct Forms(pub &'static [&'static [&'static Section]]);
-
-impl Forms {
-    pub fn find(self, slug: &str) -> Option<(&'static Section, &'static Task)> {
-        for section in self.0.iter().copied().flatten() {
-            if let Some(task) = section.tasks.iter().find(|task| task.slug == slug) {
-                return Some((section, task));
-            }
-        }
-        None
-    }
-}
-
-impl std::fmt::Debug for Forms {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str("Forms")
-    }
-}
+/// Returns a form's fields, with the choices and the current values of one season.
+pub type FormFields = fn(&FormContext<'_>) -> Vec<Field>;
 
 pub struct Task {
     /// The command's words on the command line. They let a message that names the command link to its form.
     pub slug: &'static str,
     pub title: &'static str,
     pub about: &'static str,
-    pub fields: fn(&FormContext<'_>) -> Vec<Field>,
+    /// Other words that people use for this task, by which the search box finds it.
+    pub words: &'static str,
+    pub fields: FormFields,
     pub run: RunTask,
     pub is_common: bool,
+    /// Whether the task makes no sense in a singles league.
+    pub is_for_teams: bool,
+    /// The label of a button that sends the form without showing it, for advice that gives all its fields.
+    pub one_click: Option<&'static str>,
+    /// The slugs of the tasks that the user may have meant instead. The form links to them with the same picks.
+    pub related: &'static [&'static str],
     pub care: Care,
     pub then: Then,
     /// Builds a table for the confirmation page that shows how the answers were understood.
-    pub preview: Option<fn(&Answers) -> Option<Table>>,
+    pub preview: Option<fn(&Figures<'_>, &Answers) -> Option<Table>>,
 }
 
 pub type RunTask = for<'a> fn(&'a App, Request, &'a Answers) -> BoxFuture<'a, Result<Receipt>>;
@@ -88,9 +74,9 @@ pub enum Then {
     Section,
     /// The new entry's notice, in the history pages.
     Notice,
-    Check,
+    ThisWeek,
     Achievements,
-    /// The office page of the newest season.
+    /// This week, in the newest season.
     NewestSeason,
 }
 
@@ -98,7 +84,7 @@ impl Task {
     pub const fn of<C: Command + DeserializeOwned>(
         title: &'static str,
         about: &'static str,
-        fields: fn(&FormContext<'_>) -> Vec<Field>,
+        fields: FormFields,
     ) -> Self {
         Self::running(C::ACTION, run_command::<C>, title, about, fields)
     }
@@ -108,7 +94,7 @@ impl Task {
         run: RunTask,
         title: &'static str,
         about: &'static str,
-        fields: fn(&FormContext<'_>) -> Vec<Field>,
+        fields: FormFields,
     ) -> Self {
         Self {
             slug,
@@ -116,7 +102,11 @@ impl Task {
             about,
             fields,
             run,
+            words: "",
             is_common: false,
+            is_for_teams: false,
+            one_click: None,
+            related: &[],
             care: Care::Ordinary,
             then: Then::Section,
             preview: None,
@@ -131,6 +121,26 @@ impl Task {
         Self { is_common: true, ..self }
     }
 
+    pub const fn words(self, words: &'static str) -> Self {
+        Self { words, ..self }
+    }
+
+    pub const fn for_teams(self) -> Self {
+        Self { is_for_teams: true, ..self }
+    }
+
+    pub const fn one_click(self, label: &'static str) -> Self {
+        Self { one_click: Some(label), ..self }
+    }
+
+    pub const fn related(self, related: &'static [&'static str]) -> Self {
+        Self { related, ..self }
+    }
+
+    pub fn applies_to(&self, figures: &Figures<'_>) -> bool {
+        !self.is_for_teams || !is_singles(figures)
+    }
+
     pub const fn care(self, care: Care) -> Self {
         Self { care, ..self }
     }
@@ -139,7 +149,7 @@ impl Task {
         Self { then, ..self }
     }
 
-    pub const fn previewed(self, preview: fn(&Answers) -> Option<Table>) -> Self {
+    pub const fn previewed(self, preview: fn(&Figures<'_>, &Answers) -> Option<Table>) -> Self {
         Self { preview: Some(preview), care: Care::Confirmed, ..self }
     }
 }

@@ -3,8 +3,12 @@
 use chrono::NaiveDate;
 
 use super::words::capitalized;
+use crate::league::Holder;
 use crate::{
-    league::{BowlerId, EntryNumber, Points, TeamId, Week, money::Party},
+    league::{
+        BowlerId, EntryNumber, Points, Region, TeamId, Week,
+        money::{Money, Party},
+    },
     projections::TableOf,
 };
 
@@ -28,6 +32,8 @@ pub struct Document {
     pub is_handout: bool,
     /// How many rows the whole answer has, if the data holds only the rows that were asked for.
     pub all_rows: Option<usize>,
+    /// How dates and amounts are written for people, and which paper is usual.
+    pub region: Region,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -99,6 +105,12 @@ pub enum Value {
     /// A figure with letters before it, such as `a130` or `bk175`. It is text that lines up with numbers.
     Marked(&'static str, i32),
     Date(NaiveDate),
+    Money(Money),
+    /// A figure as a region writes it, from [`Value::written`]. It lines up as if it had `places` decimals.
+    Written {
+        text: String,
+        places: u8,
+    },
 }
 
 /// What a cell leads to, in a format that has links.
@@ -112,6 +124,12 @@ pub enum Link {
     Statement(Party),
     Game {
         bowler: BowlerId,
+        week: Week,
+        number: u8,
+    },
+    /// The secretary's form for correcting one score.
+    Correction {
+        holder: Holder,
         week: Week,
         number: u8,
     },
@@ -285,6 +303,7 @@ cells_from! {
     &str => |text: &str| Value::Text(text.into()),
     &String => |text: &String| Value::Text(text.clone()),
     NaiveDate => Value::Date,
+    Money => Value::Money,
     i64 => Value::Whole,
     i32 => |number| Value::Whole(i64::from(number)),
     u16 => |number| Value::Whole(i64::from(number)),
@@ -307,6 +326,18 @@ impl From<Table> for Block {
 }
 
 impl Value {
+    /// Returns the value as people in `region` read it. A value's own `Display` is for programs.
+    pub fn written(&self, region: Region) -> Self {
+        match *self {
+            Self::Date(date) => Self::Text(region.date(date)),
+            Self::Money(amount) => Self::Written { text: region.money(amount), places: 2 },
+            Self::Decimal { places, .. } if region.decimal_point() != "." => {
+                Self::Written { text: self.to_string().replace('.', region.decimal_point()), places }
+            }
+            _ => self.clone(),
+        }
+    }
+
     fn of_points(points: Points) -> Self {
         let mut digits = points.thousandths();
         let mut places = 3;
@@ -329,7 +360,8 @@ impl std::fmt::Display for Value {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Blank => Ok(()),
-            Self::Text(text) => f.write_str(text),
+            Self::Text(text) | Self::Written { text, .. } => f.write_str(text),
+            Self::Money(amount) => amount.fmt(f),
             Self::Whole(number) => number.fmt(f),
             Self::Decimal { digits, places } => {
                 let unit = 10_i64.pow((*places).into());

@@ -10,6 +10,7 @@ mod game;
 mod log;
 mod notice;
 mod render;
+mod segments;
 mod summary;
 pub mod words;
 
@@ -19,6 +20,7 @@ pub use game::{GameCard, GameReport};
 pub use log::{LogLine, log, raw_events};
 pub use notice::{notice, what_moved};
 pub use render::*;
+pub use segments::segment_name;
 pub use summary::{summary, summary_of_undo};
 pub use words::{capitalized, counted, listed};
 

@@ -23,6 +23,7 @@ mod listening;
 mod problem;
 mod request_queue;
 mod session;
+pub mod shape;
 mod signals;
 mod site;
 mod wifi;

@@ -3,9 +3,9 @@
 
 use maud::{Markup, html};
 
-use super::{Urls, sentence};
+use super::{Urls, catalog::OperationPage, sentence};
 use crate::{
-    forms::Forms,
+    app::access::Right,
     league::{Action, Diagnostic, FieldAtFault, Fix, Input, Step},
     reports::capitalized,
 };
@@ -87,15 +87,8 @@ impl<'a> Adviser<'a> {
 
     fn step(&self, step: &Step) -> Option<Markup> {
         let link = |verb: &str, address: String, title: &str| html! { (verb) " " a href=(address) { "“" (title) "”" } };
-        let in_league = |path: &str, with: &[(Input, String)]| {
-            let mut urls = self.urls.filter(|urls| urls.is_secretary)?.now().at_week(None);
-            if with.iter().any(|(field, _)| *field == Input::Season) {
-                urls.season = None;
-            }
-            let query: Vec<(_, &dyn ToString)> =
-                with.iter().map(|(field, value)| (field.name(), value as _)).collect();
-            Some(urls.page_with(path, &query))
-        };
+        let office_page =
+            |path: &str| Some(self.urls.filter(|urls| urls.is_secretary)?.now().at_week(None).page(path));
         Some(match step {
             Step::Advice { text } => html! { (text) },
             Step::Give { field, .. } | Step::Omit { field } => {
@@ -110,48 +103,70 @@ impl<'a> Adviser<'a> {
                     id => link(&verb, format!("#{id}"), label),
                 }
             }
-            Step::Correct => link("use", in_league("/office/corrections", &[])?, "Corrections"),
+            Step::Correct => link("use", office_page("/correct")?, "Correct a score"),
             Step::Use { action: Action::LeagueStart, .. } => link("use", "/new".into(), "Start a league"),
-            Step::Use { action, with } => {
-                let (title, path) = page_of(*action, self.urls?.forms)?;
-                link(action.verb(), in_league(&path, with)?, title)
-            }
+            Step::Use { action, with } => match page_without_an_operation(*action) {
+                Some((title, path)) => link(action.verb(), office_page(path)?, title),
+                None => {
+                    let (page, address) = link_to(self.urls?, *action, with, &[])?;
+                    link(action.verb(), address, page.title)
+                }
+            },
             Step::Rebuild => {
-                html! { a href=(in_league("/office/safekeeping", &[])?) { "“Rebuild”" } " will fix it" }
+                html! { a href=(office_page("/office/safekeeping")?) { "“Rebuild”" } " will fix it" }
             }
         })
     }
 }
 
-/// Returns the title of the page for an action, and its path within the league.
-fn page_of(action: Action, forms: Forms) -> Option<(&'static str, String)> {
-    let (title, path) = match action {
-        Action::ImportSchedule | Action::ImportScores | Action::ImportStandings => ("Upload", "/upload"),
-        Action::Log => ("History", "/history"),
-        Action::Export => ("Download the league", "/office/safekeeping"),
-        Action::Verify => ("Verify the records", "/office/safekeeping"),
-        Action::Recap => ("Recap", "/recap"),
-        Action::SeasonWinners => ("League and season", "/office/season"),
-        Action::TeamList => ("Teams and rosters", "/office/teams"),
-        _ => {
-            let (_, task) = forms.find(&action.name().replace(' ', "-"))?;
-            return Some((task.title, format!("/office/{}", task.slug)));
-        }
+/// Returns the page for an action, and its address with the known fields and `more` filled in. Returns `None`
+/// if the reader may not use that page.
+pub fn link_to(
+    urls: &Urls,
+    action: Action,
+    known: &[(Input, String)],
+    more: &[(&str, &dyn ToString)],
+) -> Option<(&'static OperationPage, String)> {
+    let page = urls.catalog.page_of(action.name())?;
+    let may_use = match page.right {
+        Right::ReadMoney => urls.reads_money,
+        Right::KeepMoney => urls.keeps_money,
+        _ => urls.is_secretary,
     };
-    Some((title, path.into()))
+    if !may_use {
+        return None;
+    }
+    let mut urls = urls.now().at_week(None);
+    if known.iter().any(|(field, _)| *field == Input::Season) {
+        urls.season = None;
+    }
+    let mut query: Vec<(&str, &dyn ToString)> =
+        known.iter().map(|(field, value)| (field.name(), value as _)).collect();
+    query.extend(more);
+    Some((page, urls.page_with(&page.path, &query)))
+}
+
+/// Returns the title and the path of the page for an action that no feature declares as an operation.
+fn page_without_an_operation(action: Action) -> Option<(&'static str, &'static str)> {
+    match action {
+        Action::Log => Some(("History", "/history")),
+        Action::Export => Some(("Download the league", "/office/safekeeping")),
+        Action::Verify => Some(("Verify the records", "/office/safekeeping")),
+        _ => None,
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{features::FORMS, league::refusal};
+    use crate::{features::catalog, league::refusal};
 
     #[test]
     fn a_fix_is_a_link_for_whoever_can_take_it() {
         let merge = Action::PeopleMerge.with(Input::Into, "Bo & Co").purpose("if they are one");
         let refusal =
             refusal!(UnknownBowler, "no <Bo> --x `y`", "fix it", Input::AddBowlers, Input::Db, merge);
-        let urls = Urls { is_secretary: true, forms: FORMS, ..Urls::default() };
+        let urls = Urls { is_secretary: true, catalog: catalog(), ..Urls::default() };
         let form_control = FormControl {
             name: "add_bowlers",
             id: "new",
@@ -186,8 +201,10 @@ mod tests {
 
     #[test]
     fn every_action_in_a_league_has_a_page() {
-        let lacking: Vec<_> =
-            Action::ALL.iter().filter(|&&action| page_of(action, FORMS).is_none()).collect();
+        let has_a_page = |action: Action| {
+            catalog().page_of(action.name()).is_some() || page_without_an_operation(action).is_some()
+        };
+        let lacking: Vec<_> = Action::ALL.iter().filter(|&&action| !has_a_page(action)).collect();
         assert_eq!(lacking, [&Action::AccountAdd, &Action::LeagueStart]);
     }
 }

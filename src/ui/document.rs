@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use maud::{Markup, html};
 
 use super::Urls;
+
 use crate::reports::{Alignment, Block, Cell, Column, Document, Link, Table, Value};
 
 /// If no text in a column has more characters than this, the column's cells don't wrap.
@@ -149,10 +150,13 @@ pub fn hue(team_number: u16) -> String {
 
 /// Draws a cell's value, as a link if the cell leads to a page that this reader can open.
 pub fn content(cell: &Cell, urls: &Urls) -> Markup {
-    let text = cell.value.to_string();
+    let text = cell.value.written(urls.region).to_string();
     let linked = html! {
         @if cell.is_entering { abbr.book title="An entering average" { "bk" } }
         @match cell.link.filter(|_| !text.is_empty()).and_then(|link| urls.to(link)) {
+            Some(address) if matches!(cell.link, Some(Link::Correction { .. })) => {
+                a.correctable href=(address) title="Correct" aria-label={ "Correct " (text) } { (text) }
+            }
             Some(address) => a href=(address) { (text) },
             None => (text),
         }

@@ -16,7 +16,7 @@ use crate::{
 #[serde(default)]
 pub struct Download {
     pub format: Option<Format>,
-    paper: Paper,
+    paper: Option<Paper>,
 }
 
 impl Download {

@@ -69,7 +69,7 @@ impl Heading<'_> {
         let asked: Vec<_> =
             content.asked.iter().map(|(name, value)| (name.as_str(), value as &dyn ToString)).collect();
         match self.spot {
-            Spot::Tab(tab) if !asked.is_empty() => Some(urls.page_with(tab.path(), &asked)),
+            Spot::Report(path) if !asked.is_empty() => Some(urls.page_with(path, &asked)),
             spot => urls.to(spot),
         }
     }
@@ -137,7 +137,7 @@ impl Heading<'_> {
         let PageContext { figures, urls } = self.page_context;
         // A team or a night belongs to one season, so its page leads to the other season's standings. A bowler
         // has a page in any season.
-        let goes_on = matches!(self.spot, Spot::Tab(_) | Spot::Link(Link::Bowler(_)));
+        let goes_on = matches!(self.spot, Spot::Tab(_) | Spot::Report(_) | Spot::Link(Link::Bowler(_)));
         let spot = if goes_on { self.spot } else { Tab::Standings.into() };
         let address = |name: &String, id| match &urls.saved {
             Some(saved) => saved.seasons.get(&id).cloned(),

@@ -7,7 +7,7 @@
 //! async fn show(Managing(visit): Managing) -> PageResult<Page> {
 //!     let report = visit.app.ask(&visit.read_context(), &Check::default()).await?;
 //!     let body = html! { h1 { "Check" } (blocks(&report, &visit.urls)) };
-//!     Ok(visit.page("Check", body).tab(Tab::Check).style("office.css"))
+//!     Ok(visit.page("Check", body).tab(Tab::Office).style("office.css"))
 //! }
 //!
 //! async fn save(Managing(visit): Managing, Form(form): Form<Rename>) -> PageResult<Response> {
@@ -34,6 +34,7 @@ pub mod advice;
 mod alerts;
 pub mod assets;
 mod card;
+pub mod catalog;
 pub mod chart;
 mod document;
 mod download;

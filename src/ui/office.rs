@@ -40,9 +40,10 @@ pub fn heading(urls: &Urls, section: Option<&Section>, title: &str, about: &str)
     html! {
         div.page-head { div {
             nav.crumbs aria-label="Where this page is" {
-                @if section.is_none_or(|section| !section.is_money) { a href=(urls.page("/office")) { "Office" } }
-                @if let Some(section) = section {
-                    a href=(urls.page(&section.address())) { @if section.is_money { "Money" } @else { (section.title) } }
+                @match section {
+                    Some(section) if section.is_money => a href=(urls.page("/money")) { "Money" },
+                    Some(section) if section.page == Tab::Schedule.path() => a href=(urls.page(section.page)) { "Schedule" },
+                    _ => a href=(urls.page("/office")) { "This week" },
                 }
             }
             h1 { (title) }

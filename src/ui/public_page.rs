@@ -93,13 +93,13 @@ impl<'a> PageContext<'a> {
         !self.figures.season.latest_rules().achievements.table().is_empty()
     }
 
-    /// Draws a button that leads to a question's page, if this reader has that page. A saved page takes no
+    /// Draws a button that leads to the report's page at `path`, if this reader has that page. A saved page takes no
     /// parameters, so a saved site omits any button that needs them.
-    pub fn ask(self, label: &str, tab: Tab, with: &[(&str, &dyn ToString)]) -> Markup {
+    pub fn ask(self, label: &str, path: &'static str, with: &[(&str, &dyn ToString)]) -> Markup {
         let urls = self.urls.at_week(None);
         let address = match with {
-            [] => urls.to(tab),
-            _ => urls.saved.is_none().then(|| urls.page_with(tab.path(), with)),
+            [] => urls.to(Spot::Report(path)),
+            _ => urls.saved.is_none().then(|| urls.page_with(path, with)),
         };
         html! { @if let Some(address) = address { a.button.small href=(address) { (label) } } }
     }
@@ -141,8 +141,11 @@ pub fn no_such_bowler() -> Refusal {
 
 /// Returns the tab to mark as current.
 pub fn tab_of(spot: Spot) -> Option<Tab> {
-    let Spot::Tab(tab) = spot else { return None };
-    Some(if tab.is_a_question() { Tab::LookUp } else { tab })
+    match spot {
+        Spot::Tab(tab) => Some(tab),
+        Spot::Report(_) => Some(Tab::LookUp),
+        Spot::Link(_) => None,
+    }
 }
 
 pub fn dressed(page: Page) -> Page {

@@ -19,6 +19,8 @@ pub struct SavedFiles {
     next: Week,
     /// The address of the first page of each season that is saved.
     pub seasons: BTreeMap<SeasonId, String>,
+    /// The paths of the reports that are saved.
+    reports: Vec<&'static str>,
     noted: Mutex<Noted>,
 }
 
@@ -36,8 +38,13 @@ pub struct SavedFile {
 }
 
 impl SavedFiles {
-    pub fn new(current: Week, next: Week, seasons: BTreeMap<SeasonId, String>) -> Self {
-        Self { current, next, seasons, noted: Mutex::default() }
+    pub fn new(
+        current: Week,
+        next: Week,
+        seasons: BTreeMap<SeasonId, String>,
+        reports: Vec<&'static str>,
+    ) -> Self {
+        Self { current, next, seasons, reports, noted: Mutex::default() }
     }
 
     pub fn next_unwritten(&self) -> Option<SavedFile> {
@@ -74,16 +81,10 @@ impl SavedFiles {
             Spot::Tab(Tab::Recap) => weekly("recap"),
             Spot::Tab(Tab::Averages) => weekly("averages"),
             Spot::Tab(Tab::Leaders) => weekly("leaders"),
-            Spot::Tab(
-                tab @ (Tab::Schedule
-                | Tab::Rules
-                | Tab::LookUp
-                | Tab::Targets
-                | Tab::Outlook
-                | Tab::Records
-                | Tab::Prizes
-                | Tab::Achievements),
-            ) => (tab.path().trim_start_matches('/').into(), None),
+            Spot::Tab(tab @ (Tab::Schedule | Tab::Rules | Tab::LookUp)) => {
+                (tab.path().trim_start_matches('/').into(), None)
+            }
+            Spot::Report(path) if self.reports.contains(&path) => (path.trim_start_matches('/').into(), None),
             Spot::Link(Link::Week(week)) => return self.file(Tab::Recap.into(), Some(week)),
             Spot::Link(Link::Team(team)) => (format!("team-{team}"), None),
             Spot::Link(Link::Bowler(bowler)) => (format!("bowler-{bowler}"), None),
@@ -97,7 +98,7 @@ impl SavedFiles {
             }
             Spot::Link(Link::WhyAverage(bowler, week)) if is_recent(week) => why("average", bowler.0, week),
             Spot::Link(Link::WhyHandicap(bowler, week)) if is_recent(week) => why("handicap", bowler.0, week),
-            Spot::Tab(_) | Spot::Link(_) => return None,
+            Spot::Tab(_) | Spot::Report(_) | Spot::Link(_) => return None,
         };
         Some(SavedFile { name: format!("{stem}.html"), spot, week })
     }

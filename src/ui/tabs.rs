@@ -21,27 +21,15 @@ pub enum Tab {
     Lanes,
     Night,
     Upload,
-    Check,
     History,
+    /// This week, which is the secretary's home.
     Office,
     Money,
-    Games,
-    Targets,
-    Versus,
-    Records,
-    Outlook,
-    Achievements,
-    Verification,
-    Prizes,
+    /// The secretary's search box and her other pages.
+    More,
 }
 
 impl Tab {
-    /// Returns whether the page is one of those that Look up lists.
-    pub fn is_a_question(self) -> bool {
-        use Tab::*;
-        matches!(self, Games | Targets | Versus | Records | Outlook | Achievements | Verification | Prizes)
-    }
-
     pub fn path(self) -> &'static str {
         match self {
             Self::Standings => "",
@@ -56,18 +44,10 @@ impl Tab {
             Self::Lanes => "/lanes",
             Self::Night => "/night",
             Self::Upload => "/upload",
-            Self::Check => "/check",
             Self::History => "/history",
             Self::Office => "/office",
+            Self::More => "/office/more",
             Self::Money => "/money",
-            Self::Games => "/games",
-            Self::Targets => "/targets",
-            Self::Versus => "/versus",
-            Self::Records => "/records",
-            Self::Outlook => "/outlook",
-            Self::Achievements => "/achievements",
-            Self::Verification => "/verification",
-            Self::Prizes => "/prizes",
         }
     }
 
@@ -77,8 +57,8 @@ impl Tab {
         match self {
             Self::Recap | Self::Averages => &[Self::Standings],
             Self::Leaders => &[Self::Averages, Self::Standings],
-            Self::Lanes | Self::Night | Self::Upload | Self::Check | Self::History => &[Self::Office],
-            _ => &[Self::LookUp],
+            Self::Lanes | Self::Night | Self::Upload => &[Self::Office],
+            _ => &[Self::More, Self::LookUp],
         }
     }
 }
@@ -116,12 +96,11 @@ const FOR_AN_OFFICIAL: &[TabLink] = &[
     LOOK_UP,
 ];
 const FOR_THE_SECRETARY: &[TabLink] = &[
-    link(Tab::Office, "Office", Icon::CHECKLIST, Right::Manage),
-    link(Tab::Night, "Enter scores", Icon::PENCIL, Right::Score),
+    link(Tab::Office, "This week", Icon::CHECKLIST, Right::Manage),
     SCHEDULE,
     STANDINGS,
     MONEY,
-    LOOK_UP,
+    link(Tab::More, "More", Icon::MORE, Right::Manage),
 ];
 /// The pages that share the Standings tab, for a visitor who has no room for their own tabs.
 const RESULTS: &[TabLink] = &[STANDINGS, RECAP, AVERAGES, LEADERS];

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::{SavedFiles, Tab};
-use crate::forms::Forms;
+use super::{SavedFiles, Tab, catalog::Catalog};
+
 use crate::{app::Snapshot, league::Week, projections::TableOf, reports::Link};
+use crate::{forms::VACANT, league::Holder};
 
 /// Builds addresses that keep the season, the week and the "as of" moment that are being viewed.
 #[derive(Debug, Clone, Default)]
@@ -19,13 +20,15 @@ pub struct Urls {
     pub is_secretary: bool,
     /// Whether the reader may follow a link to the money pages.
     pub reads_money: bool,
+    /// Whether the reader may follow a link to the forms that record money.
+    pub keeps_money: bool,
     /// Whether the season has a prize list that everyone may see. Only the pages that link to the list look
     /// this up.
     pub shows_prizes: bool,
     /// The site's files, if the pages are being saved as files instead of served.
     pub saved: Option<Arc<SavedFiles>>,
-    /// The forms that advice can link to.
-    pub forms: Forms,
+    /// The forms and reports that a page can link to.
+    pub catalog: &'static Catalog,
     /// How the pages write dates and amounts.
     pub region: crate::league::Region,
 }
@@ -34,6 +37,8 @@ pub struct Urls {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Spot {
     Tab(Tab),
+    /// One of the reports under Look up, by its path.
+    Report(&'static str),
     Link(Link),
 }
 
@@ -111,11 +116,11 @@ impl Urls {
     /// Returns the address of a served or saved page, or `None` if this reader has no such page.
     pub fn to(&self, spot: impl Into<Spot>) -> Option<String> {
         match (spot.into(), &self.saved) {
-            (Spot::Tab(Tab::Prizes), _) if !self.shows_prizes => None,
             (Spot::Link(Link::Statement(_)), _) if !self.reads_money => None,
             (spot, Some(files)) => files.address(spot, self.week),
             (Spot::Tab(tab), None) => Some(self.page(tab.path())),
-            (Spot::Link(Link::Entry(_)), None) if !self.is_secretary => None,
+            (Spot::Report(path), None) => Some(self.page(path)),
+            (Spot::Link(Link::Entry(_) | Link::Correction { .. }), None) if !self.is_secretary => None,
             (Spot::Link(link), None) => Some(self.link(link)),
         }
     }
@@ -133,6 +138,17 @@ impl Urls {
             Link::Game { bowler, week, number } => {
                 let night = self.at_week(week).page_with("/game", &[("bowler", &bowler)]);
                 format!("{night}#{}", game_anchor(week, number))
+            }
+            Link::Correction { holder, week, number } => {
+                let urls = self.now().at_week(week);
+                match holder {
+                    Holder::Bowler(bowler) => {
+                        urls.page_with("/correct", &[("bowler", &bowler), ("game", &number)])
+                    }
+                    Holder::Vacancy { team, .. } => {
+                        urls.page_with("/correct", &[("bowler", &VACANT), ("team", &team), ("game", &number)])
+                    }
+                }
             }
             Link::WhyAverage(bowler, week) => why("average", bowler.0, week),
             Link::WhyHandicap(bowler, week) => why("handicap", bowler.0, week),
@@ -164,9 +180,13 @@ pub fn sign_in_url(back: &str) -> String {
     with_query("/sign-in", &[("next", back.into())])
 }
 
-fn with_query(path: &str, query: &[(&str, String)]) -> String {
-    match serde_urlencoded::to_string(query) {
-        Ok(query) if !query.is_empty() => format!("{path}?{query}"),
-        _ => path.into(),
+/// Adds parameters to an address, which may already have some, and may end in a fragment.
+fn with_query(address: &str, query: &[(&str, String)]) -> String {
+    let query = serde_urlencoded::to_string(query).unwrap_or_default();
+    if query.is_empty() {
+        return address.into();
     }
+    let (path, fragment) = address.split_at(address.find('#').unwrap_or(address.len()));
+    let separator = if path.contains('?') { '&' } else { '?' };
+    format!("{path}{separator}{query}{fragment}")
 }

@@ -103,7 +103,8 @@ impl Visit {
             as_of,
             is_secretary,
             reads_money,
-            forms: parts.extensions.get().copied().unwrap_or_default(),
+            keeps_money: access.may(Right::KeepMoney),
+            catalog: parts.extensions.get().copied().unwrap_or_default(),
             region: server.app.region(&access.target(None)).await,
             ..Urls::of(access.league.id)
         };

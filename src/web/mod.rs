@@ -33,5 +33,5 @@ pub fn routes(server: &Server) -> Router<Server> {
         .merge(queued(Queue::Office, pages.office))
         .fallback(ui::no_such_page)
         .layer(from_fn(ui::sign_in_and_return))
-        .layer(Extension(features::FORMS))
+        .layer(Extension(features::catalog()))
 }

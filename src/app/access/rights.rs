@@ -211,6 +211,7 @@ impl Access {
             audience: self.audience(),
             within: Some(BTreeMap::from([(self.league.id, self.audience())])),
             only_rows: None,
+            step_wording: None,
         }
     }
 

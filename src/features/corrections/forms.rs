@@ -8,8 +8,7 @@ use crate::{
     league::{Game, Score},
 };
 
-pub const SECTION: Section =
-    Section { slug: "corrections", is_money: false, title: "Corrections", tasks: TASKS, reports: Vec::new };
+pub const SECTION: Section = Section { title: "Corrections", page: "/office", is_money: false, tasks: TASKS };
 
 const TASKS: &[Task] = &[
     Task::of::<CorrectGame>("Correct a score", "You will see what it moves before it is recorded.", |context| {
@@ -22,7 +21,7 @@ const TASKS: &[Task] = &[
              whole game in marks: X 7/ 9- and so on.",
         );
         one_game(context, [score])
-    })
+    }).words("wrong fix typo mistake change game misread").related(&["correct-bowler", "void", "correct-ball"])
     .common()
     .then(Then::Notice),
     Task::of::<CorrectPlacement>(
@@ -42,7 +41,7 @@ const TASKS: &[Task] = &[
                 ],
             )
         },
-    )
+    ).words("wrong name person sub substitute swap")
     .named("correct-bowler")
     .common()
     .then(Then::Notice),
@@ -61,7 +60,7 @@ const TASKS: &[Task] = &[
     .then(Then::Notice),
     Task::of::<Void>("Void a game", "Strike out a game that should never have been recorded.", |context| {
         whole_night(context, [])
-    })
+    }).words("delete remove strike score")
     .then(Then::Notice),
     Task::of::<CorrectBall>("Correct one ball", "For a game that was recorded ball by ball.", |context| {
         one_game(
@@ -89,14 +88,14 @@ const TASKS: &[Task] = &[
             context.order(&bowlers),
             context.game_numbers().or("The whole night"),
         ]
-    })
+    }).words("order").for_teams()
     .then(Then::Notice),
-    Task::of::<ConfirmScore>("Say that an odd score is right", "Check then stops asking about it.", |context| one_game(context, []))
-        .then(Then::Check),
+    Task::of::<ConfirmScore>("Say that an odd score is right", "It then leaves the list of things to fix.", |context| one_game(context, [])).words("confirm").one_click("It is right")
+        .then(Then::ThisWeek),
     Task::of::<Undo>("Undo an entry", "Take back anything in the history, such as a wrong upload.", |_| {
         let entry = Field::number("entry", "Entry", 1..=i32::MAX.into());
         vec![entry.hint("Its number in the history.")]
-    })
+    }).words("mistake revert")
     .care(Care::Confirmed)
     .then(Then::Notice),
 ];

@@ -9,18 +9,18 @@ mod undo;
 use commands::{ConfirmScore, CorrectBall, CorrectLineup, CorrectPlacement, Void};
 pub use commands::{CorrectGame, Whose};
 use correct_date::CorrectDate;
-pub use forms::SECTION;
 pub use undo::Undo;
 
 use crate::app::{
-    Interface, Operation,
     access::Right::{Manage, Score},
     history::Notice,
 };
+use crate::features::{Interface, Operation};
 use crate::ui::PageRoutes;
 use axum::routing::get;
 
 pub fn operations(interface: &mut impl Interface) {
+    interface.forms(&forms::SECTION);
     interface.command::<Undo>(Operation { name: "undo", right: Score, example: "undo 12" });
     interface.command::<CorrectGame>(Operation {
         name: "correct game",
@@ -57,11 +57,13 @@ pub fn operations(interface: &mut impl Interface) {
         right: Manage,
         example: r#"confirm "Ada Okafor" --week 5 --game 3"#,
     });
-    interface.report::<Notice>(Operation {
-        name: "notice",
-        right: Manage,
-        example: "notice 12 --output notice.pdf",
-    });
+    interface
+        .report::<Notice>(Operation {
+            name: "notice",
+            right: Manage,
+            example: "notice 12 --output notice.pdf",
+        })
+        .done_on("History", "/history");
 }
 
 pub fn pages(routes: &mut PageRoutes) {

@@ -29,8 +29,21 @@ pub struct Recap {
     pub team: Option<String>,
 }
 
+/// Where the link on a bowler's score leads.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ScoreLinks {
+    ToFrames,
+    ToCorrections,
+}
+
 impl SeasonReport for Recap {
     fn document(&self, figures: &Figures<'_>) -> Result<Document, Refusal> {
+        self.with_links(figures, ScoreLinks::ToFrames)
+    }
+}
+
+impl Recap {
+    pub fn with_links(&self, figures: &Figures<'_>, links: ScoreLinks) -> Result<Document, Refusal> {
         let week = figures.week_or_current(self.week)?;
         let Some(night) = figures.nights.get(&week) else {
             refuse!(UnknownWeek, "there are no scores to recap yet", "record some", Input::Week);
@@ -40,7 +53,7 @@ impl SeasonReport for Recap {
             .as_deref()
             .map(|team| figures.season.find_team(team).map(|team| team.id))
             .transpose()?;
-        let sheet = RecapPrintout::new(figures, night, week, |_| true);
+        let sheet = RecapPrintout::new(figures, night, week, links, |_| true);
 
         let mut document = cells::document(figures, format!("Recap of {}", week_name(figures, week)));
         let mut teams = Vec::new();
@@ -51,7 +64,9 @@ impl SeasonReport for Recap {
             shown.partition(|figured| figured.games.is_none() && !figures.season.all_meet(week));
         for figured in whole {
             let is_in_it = |line: &Line<'_>| line.team.is_some_and(|team| figured.side(team).is_some());
-            document.blocks.extend(RecapPrintout::new(figures, night, week, is_in_it).of_match(figured));
+            document
+                .blocks
+                .extend(RecapPrintout::new(figures, night, week, links, is_in_it).of_match(figured));
             teams.extend(figured.sides.iter().map(|side| Some(side.team)));
         }
         let is_in_parts = |side: &&Side| parts.iter().any(|figured| figured.side(side.team).is_some());
@@ -79,6 +94,7 @@ struct RecapPrintout<'f, 'a> {
     week: Week,
     /// The number of game columns, including any extra games.
     games: u8,
+    links: ScoreLinks,
 }
 
 impl<'f, 'a> RecapPrintout<'f, 'a> {
@@ -87,12 +103,13 @@ impl<'f, 'a> RecapPrintout<'f, 'a> {
         figures: &'f Figures<'a>,
         night: &'f NightFigures<'a>,
         week: Week,
+        links: ScoreLinks,
         is_shown: impl Fn(&Line<'_>) -> bool,
     ) -> Self {
         let played = night.lines.iter().filter(|line| is_shown(line)).flat_map(|line| &line.games);
         let games =
             played.map(|played| played.game.placement.number).fold(figures.season.games_in(week), u8::max);
-        Self { figures, night, week, games }
+        Self { figures, night, week, games, links }
     }
 
     fn of_match(&self, figured: &MatchFigures) -> Vec<Block> {
@@ -148,7 +165,7 @@ impl<'f, 'a> RecapPrintout<'f, 'a> {
                 row![bowler_cell(self.figures, line.holder), line.average_cell(), line.handicap_cell()];
             cells.extend(
                 (1..=self.games)
-                    .map(|number| line.game_cell(number).won(side.credits(index, Span::Game(number)))),
+                    .map(|number| self.game_cell(line, number).won(side.credits(index, Span::Game(number)))),
             );
             cells.push(Cell::from(line.match_series()).won(side.credits(index, Span::Series)));
             cells.push(line.points.into());
@@ -162,6 +179,16 @@ impl<'f, 'a> RecapPrintout<'f, 'a> {
             "points" => points.has_head_to_head(),
             _ => true,
         })
+    }
+
+    fn game_cell(&self, line: &Line<'_>, number: u8) -> Cell {
+        let cell = line.game_cell(number);
+        match self.links {
+            ScoreLinks::ToFrames => cell,
+            ScoreLinks::ToCorrections => {
+                cell.link(Link::Correction { holder: line.holder, week: self.week, number })
+            }
+        }
     }
 
     fn add_totals(&self, table: &mut Table, side: &Side, has_handicap: bool) {

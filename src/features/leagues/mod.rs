@@ -12,10 +12,9 @@ pub use listings::{Leagues, RulesInForce, Seasons};
 
 pub use pages::pages;
 
-use crate::app::{
-    Interface, Operation,
-    access::Right::{Manage, View},
-};
+use crate::app::access::Right::{Manage, View};
+use crate::features::{Interface, Operation};
+use crate::ui::catalog::ReportPage;
 
 pub fn operations(interface: &mut impl Interface) {
     interface.command::<RenameLeague>(Operation {
@@ -28,10 +27,14 @@ pub fn operations(interface: &mut impl Interface) {
         right: Manage,
         example: "league time-zone America/Chicago",
     });
-    interface.report::<RulesInForce>(Operation {
-        name: "rules show",
-        right: View,
-        example: "rules show --week 12",
-    });
-    interface.report::<Seasons>(Operation { name: "season list", right: View, example: "season list" });
+    interface
+        .report::<RulesInForce>(Operation {
+            name: "rules show",
+            right: View,
+            example: "rules show --week 12",
+        })
+        .done_on("Rules", "/rules");
+    interface
+        .report::<Seasons>(Operation { name: "season list", right: View, example: "season list" })
+        .page(ReportPage::new("Seasons", "Every season of the league."));
 }

@@ -2,18 +2,12 @@ use serde_json::json;
 
 use super::commands::{DeclareForfeit, Postpone, RecordPartial, RecordShared, RuleOnPoints};
 use crate::{
-    features::schedule::Schedule,
     forms::{Control, Field, FormContext, SMALL, Section, Task, new_bowler, scores, with_commas},
     league::Points,
 };
 
-pub const SECTION: Section = Section {
-    slug: "odd-nights",
-    is_money: false,
-    title: "Odd nights",
-    tasks: TASKS,
-    reports: || vec![Box::new(Schedule::default())],
-};
+pub const SECTION: Section =
+    Section { title: "Odd nights", page: "/schedule", is_money: false, tasks: TASKS };
 
 const TASKS: &[Task] = &[
     Task::of::<Postpone>(
@@ -33,6 +27,7 @@ const TASKS: &[Task] = &[
             ]
         },
     )
+    .words("makeup make-up post-bowl reschedule delay")
     .common(),
     Task::of::<DeclareForfeit>(
         "Declare a forfeit",
@@ -60,6 +55,7 @@ const TASKS: &[Task] = &[
             fields
         },
     )
+    .words("no-show show default")
     .common(),
     Task::of::<RecordPartial>(
         "Record a partial game",
@@ -77,7 +73,8 @@ const TASKS: &[Task] = &[
                 ],
             )
         },
-    ),
+    )
+    .words("late tardy hurt injured sick left early"),
     Task::of::<RecordShared>(
         "Record a substitute in mid-game",
         "The game counts for the team, and in neither bowler's average.",
@@ -92,7 +89,9 @@ const TASKS: &[Task] = &[
                 ],
             )
         },
-    ),
+    )
+    .words("sub injured replace")
+    .for_teams(),
     Task::of::<RuleOnPoints>(
         "Record a ruling on points",
         "The board's decision stands over the scores.",
@@ -112,7 +111,8 @@ const TASKS: &[Task] = &[
                     .hint("Leave it empty for the rest of the match's points."),
             ]
         },
-    ),
+    )
+    .words("protest board penalty illegal"),
 ];
 
 /// Returns the points that a ruling gave the picked team's opponent, unless they are just the rest of the

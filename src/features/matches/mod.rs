@@ -2,13 +2,19 @@
 
 mod commands;
 mod forms;
+pub mod page;
+pub mod this_week;
 
-use commands::{DeclareForfeit, Postpone, RecordPartial, RecordShared, RuleOnPoints};
-pub use forms::SECTION;
+use axum::routing::get;
+pub use commands::Postpone;
+use commands::{DeclareForfeit, RecordPartial, RecordShared, RuleOnPoints};
 
-use crate::app::{Interface, Operation, access::Right::Manage};
+use crate::app::access::Right::Manage;
+use crate::features::{Interface, Operation};
+use crate::ui::PageRoutes;
 
 pub fn operations(interface: &mut impl Interface) {
+    interface.forms(&forms::SECTION);
     interface.command::<Postpone>(Operation {
         name: "match postpone",
         right: Manage,
@@ -30,4 +36,8 @@ pub fn operations(interface: &mut impl Interface) {
         example: r#"match partial "Ben Ito" --week 5 --game 2 --cause injured --marks "X 7/ 9-""#,
     });
     interface.command::<RecordShared>(Operation { name: "match substitute", right: Manage, example: r#"match substitute "Ben Ito" --by "Ada Okafor" --after-frame 4 --score 171 --week 5 --game 2"# });
+}
+
+pub fn pages(routes: &mut PageRoutes) {
+    routes.office("/leagues/{league}/office/match", get(page::show));
 }

@@ -19,16 +19,19 @@ use crate::{
     reports::capitalized,
 };
 
-pub const MONEY: [&Section; 3] = [
-    &Section { slug: "dues", is_money: true, title: "Dues", tasks: DUES, reports: Vec::new },
-    &Section { slug: "funds", is_money: true, title: "Funds and the bank", tasks: FUNDS, reports: Vec::new },
-    &Section { slug: "prizes", is_money: true, title: "Prizes", tasks: PRIZES, reports: Vec::new },
+pub const SECTIONS: [&Section; 3] = [
+    &Section { title: "Dues", page: "/money", is_money: true, tasks: DUES },
+    FUNDS,
+    &Section { title: "Prizes", page: "/money", is_money: true, tasks: PRIZES },
 ];
+
+pub const FUNDS: &Section =
+    &Section { title: "Funds and the bank", page: "/money", is_money: true, tasks: BANKING };
 
 const DUES: &[Task] = &[
     Task::of::<Pay>("Record one payment", "For a whole night, count the envelopes instead.", |context| {
         [vec![context.payers_in_the_books("From"), amount(), by("Paid")], dated(context)].concat()
-    })
+    }).words("paid pay dues cash check")
     .common(),
     Task::running(
         SetTerms::ACTION,
@@ -36,23 +39,23 @@ const DUES: &[Task] = &[
         "Set the weekly fee",
         "What one bowler pays for one night, split among the funds that it goes to. Leave out any that you don't have.",
         terms_forms::fees,
-    )
+    ).words("dues lineage price")
     .common(),
     Task::of::<Charge>("Charge a one-off fee", "Such as membership, or a sponsor's fee.", |context| {
         let all = [Charge::EVERY_BOWLER, Charge::EVERY_TEAM].map(|it| (it.to_owned(), capitalized(it)));
         [vec![starting_with(all, context.payers_in_the_books("To")), amount()], booking(context, "It goes into the fund")].concat()
-    })
+    }).words("fine penalty sanction membership")
     .common(),
     Task::of::<SetRate>("Give a reduced rate", "For a senior, or an officer who bowls free. Give it for each fund that differs.", rate),
     Task::of::<Waive>("Waive what is owed", "", |context| {
         [vec![context.payers_in_the_books("For"), amount()], booking(context, "The fund that bears it")].concat()
     }),
-    Task::of::<Refund>("Refund what was paid ahead", "", |context| {
+    Task::of::<Refund>("Refund what was paid ahead", "For money that you hand back. If a check bounced, void its payment instead.", |context| {
         [vec![context.payers_in_the_books("To"), amount(), by("Paid")], dated(context)].concat()
-    }),
+    }).words("overpaid give back").related(&["money-void"]),
 ];
 
-const FUNDS: &[Task] = &[
+const BANKING: &[Task] = &[
     Task::of::<Deposit>(
         "Record a deposit",
         "Print the deposit slip first: it lists what is in the box.",
@@ -63,10 +66,12 @@ const FUNDS: &[Task] = &[
         let fund = Field::new("fund", "Out of the fund", Control::Pick(funds(context)));
         [vec![amount(), by("Paid"), fund, what_for()], dated(context)].concat()
     })
+    .words("expense lineage bill")
     .common(),
     Task::of::<Income>("Record other income", "Such as a raffle's.", |context| {
         [vec![amount(), by("Received")], booking(context, "It goes into the fund")].concat()
     })
+    .words("raffle 50/50 donation")
     .common(),
     Task::of::<Reconcile>("Reconcile with the bank", "", |_| {
         vec![
@@ -77,10 +82,11 @@ const FUNDS: &[Task] = &[
     })
     .common(),
     Task::of::<VoidItem>(
-        "Void an item",
-        "A payment, or anything else, that was recorded by mistake.",
+        "Void a payment or another item",
+        "For a check that bounced, or anything that was recorded by mistake.",
         |context| vec![Field::new("item", "Item", Control::PickNumber(items(context)))],
     )
+    .words("bounced returned check nsf wrong payment delete")
     .common(),
     Task::of::<UndoMoney>(
         "Undo an entry",
@@ -184,10 +190,10 @@ fn items(context: &FormContext<'_>) -> Options {
         let what = treasury.in_full(last);
         let amount = Transfer::amount_of_item(parts.iter());
         let week = if *week >= Week::FIRST { format!(", week {week}") } else { String::new() };
-        items.push((item.to_string(), format!("{item}: {what}, {amount}{week}")));
+        items.push((item.to_string(), format!("{what}, {amount}{week}")));
     }
     for it in &context.books.reconciliations {
-        items.push((it.item.to_string(), format!("{}: the bank's statement of {}", it.item, it.date)));
+        items.push((it.item.to_string(), format!("The bank's statement of {}", it.date)));
     }
     items
 }

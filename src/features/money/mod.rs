@@ -8,6 +8,7 @@ pub mod pages;
 mod queries;
 mod reports;
 mod terms_forms;
+pub mod this_week;
 
 pub use commands::{
     AdoptProposal, Booking, CountEnvelopes, CountedEnvelope, Dated, Deposit, Income, SetTerms, Spend, Sum,
@@ -16,7 +17,7 @@ pub use commands::{
 use commands::{
     Charge, HandOverPrizes, OpenBalance, Pay, Reconcile, Refund, SetRate, UndoMoney, VoidItem, Waive,
 };
-pub use forms::MONEY;
+pub use forms::FUNDS;
 pub use import_payments::ImportPayments;
 pub use reports::{
     Balances, CaptainsStatements, DepositSlip, Envelope, Envelopes, Funds, Journal, MoneyReport,
@@ -25,12 +26,15 @@ pub use reports::{
 
 pub use pages::pages;
 
-use crate::app::{
-    Interface, Operation,
-    access::Right::{KeepMoney, ReadMoney, View},
-};
+use crate::app::access::Right::{KeepMoney, ReadMoney, View};
+use crate::features::{Interface, Operation};
+use crate::forms::{Field, FormContext};
+use crate::ui::catalog::ReportPage;
 
 pub fn operations(interface: &mut impl Interface) {
+    for section in forms::SECTIONS {
+        interface.forms(section);
+    }
     interface.command::<Pay>(Operation {
         name: "money pay",
         right: KeepMoney,
@@ -107,61 +111,124 @@ pub fn operations(interface: &mut impl Interface) {
         example: "money undo 57",
     });
     interface.api_command::<CountEnvelopes>("money count", KeepMoney);
-    interface.import::<ImportPayments>(Operation {
-        name: "import payments",
-        right: KeepMoney,
-        example: "import payments envelopes.xlsx --week 5",
-    });
-    interface.report::<Balances>(Operation {
-        name: "money balances",
-        right: ReadMoney,
-        example: "money balances --arrears",
-    });
-    interface.report::<Statement>(Operation {
-        name: "money statement",
-        right: ReadMoney,
-        example: r#"money statement "Ada Okafor""#,
-    });
-    interface.report::<Funds>(Operation { name: "money funds", right: ReadMoney, example: "money funds" });
-    interface.report::<Journal>(Operation {
-        name: "money journal",
-        right: ReadMoney,
-        example: "money journal --week 5",
-    });
-    interface.report::<Envelopes>(Operation {
-        name: "money envelopes",
-        right: ReadMoney,
-        example: "money envelopes --output envelopes.pdf",
-    });
-    interface.report::<NightSlip>(Operation {
-        name: "money slip",
-        right: ReadMoney,
-        example: "money slip --week 5",
-    });
-    interface.report::<DepositSlip>(Operation {
-        name: "money deposit-slip",
-        right: ReadMoney,
-        example: "money deposit-slip --output deposit.pdf",
-    });
-    interface.report::<MonthlySheet>(Operation {
-        name: "money month",
-        right: ReadMoney,
-        example: "money month --month 2026-10 --output october.pdf",
-    });
-    interface.report::<PrizePlan>(Operation {
-        name: "money plan",
-        right: ReadMoney,
-        example: "money plan --proposed",
-    });
-    interface.report::<PayoutSheet>(Operation {
-        name: "money payout",
-        right: ReadMoney,
-        example: "money payout --slips --output slips.pdf",
-    });
-    interface.report::<CaptainsStatements>(Operation {
-        name: "money captains",
-        right: ReadMoney,
-        example: "money captains --output captains.pdf",
-    });
-    interface.report::<Prizes>(Operation { name: "prizes", right: View, example: "prizes" });
+    interface
+        .import::<ImportPayments>(Operation {
+            name: "import payments",
+            right: KeepMoney,
+            example: "import payments envelopes.xlsx --week 5",
+        })
+        .done_on("Upload a sheet of payments", "/upload?kind=payments");
+    interface
+        .report::<Balances>(Operation {
+            name: "money balances",
+            right: ReadMoney,
+            example: "money balances --arrears",
+        })
+        .page(ReportPage::new("Who owes what", "").fields(|context| {
+            vec![
+                through(context),
+                context.teams("team", "Team").or("All"),
+                Field::tick("arrears", "Only those who owe"),
+            ]
+        }));
+    interface
+        .report::<Statement>(Operation {
+            name: "money statement",
+            right: ReadMoney,
+            example: r#"money statement "Ada Okafor""#,
+        })
+        .page(ReportPage::new("A bowler's statement", "").fields(|context| {
+            vec![
+                context.payers_in_the_books("For"),
+                through(context),
+                Field::tick("team", "Show the team, where a bowler has the same name").rare(),
+            ]
+        }));
+    interface
+        .report::<Funds>(Operation { name: "money funds", right: ReadMoney, example: "money funds" })
+        .page(ReportPage::new("Funds", "").fields(|context| vec![through(context)]));
+    interface
+        .report::<Journal>(Operation {
+            name: "money journal",
+            right: ReadMoney,
+            example: "money journal --week 5",
+        })
+        .page(ReportPage::new("Journal", "").fields(|context| {
+            vec![
+                context.weeks("week", "Week").or("All"),
+                Field::tick("voided", "Only what was voided or undone"),
+            ]
+        }));
+    interface
+        .report::<Envelopes>(Operation {
+            name: "money envelopes",
+            right: ReadMoney,
+            example: "money envelopes --output envelopes.pdf",
+        })
+        .page(
+            ReportPage::new("Pay envelopes", "")
+                .fields(|context| vec![context.weeks("week", "Week").or("The next")]),
+        );
+    interface
+        .report::<NightSlip>(Operation {
+            name: "money slip",
+            right: ReadMoney,
+            example: "money slip --week 5",
+        })
+        .page(ReportPage::new("The night's slip for the desk", "").fields(|context| {
+            vec![context.weeks("week", "Week").or("The last"), Field::text("fund", "Fund").rare()]
+        }));
+    interface
+        .report::<DepositSlip>(Operation {
+            name: "money deposit-slip",
+            right: ReadMoney,
+            example: "money deposit-slip --output deposit.pdf",
+        })
+        .page(ReportPage::new("Deposit slip", ""));
+    interface
+        .report::<MonthlySheet>(Operation {
+            name: "money month",
+            right: ReadMoney,
+            example: "money month --month 2026-10 --output october.pdf",
+        })
+        .page(
+            ReportPage::new("The president's monthly sheet", "")
+                .fields(|_| vec![Field::text("month", "Month").optional().hint("Such as 2026-10.")]),
+        );
+    interface
+        .report::<PrizePlan>(Operation {
+            name: "money plan",
+            right: ReadMoney,
+            example: "money plan --proposed",
+        })
+        .page(
+            ReportPage::new("The prize list, for the vote", "")
+                .fields(|_| vec![Field::tick("proposed", "Propose places that balance with the fund")]),
+        );
+    interface
+        .report::<PayoutSheet>(Operation {
+            name: "money payout",
+            right: ReadMoney,
+            example: "money payout --slips --output slips.pdf",
+        })
+        .page(
+            ReportPage::new("The payout", "").fields(|_| vec![Field::tick("slips", "A slip for each payee")]),
+        );
+    interface
+        .report::<CaptainsStatements>(Operation {
+            name: "money captains",
+            right: ReadMoney,
+            example: "money captains --output captains.pdf",
+        })
+        .page(ReportPage::new("The captains' statements", ""));
+    interface.report::<Prizes>(Operation { name: "prizes", right: View, example: "prizes" }).page(
+        ReportPage {
+            is_of_use: |page| page.urls.shows_prizes,
+            ..ReportPage::for_bowlers("Prizes", "Who would win what, as things stand.")
+        },
+    );
+}
+
+fn through(context: &FormContext<'_>) -> Field {
+    context.weeks("week", "Through").or("Today")
 }

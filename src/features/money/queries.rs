@@ -9,6 +9,7 @@ use super::{
         MonthlySheet, NightSlip, PayoutSheet, PrizePlan, Prizes, Statement,
     },
 };
+use crate::league::Step;
 use crate::{
     app::{App, Query, ReadContext, Result, Snapshot, money},
     features::standings::Check,
@@ -69,7 +70,11 @@ impl Query for Check {
     async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
         let snapshot = money::with_any_money(app, read_context).await?;
         let figures = snapshot.figures();
-        Ok(self.document(figures, snapshot.money_concerns(figures, read_context))?)
+        Ok(self.document(
+            figures,
+            snapshot.money_concerns(figures, read_context),
+            read_context.step_wording.unwrap_or(Step::advice),
+        )?)
     }
 }
 

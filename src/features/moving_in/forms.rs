@@ -9,7 +9,7 @@ use crate::{
 };
 
 pub const SECTION: Section =
-    Section { slug: "moving-in", is_money: false, title: "Moving in", tasks: TASKS, reports: Vec::new };
+    Section { title: "Moving in", page: "/office/moving-in", is_money: false, tasks: TASKS };
 
 const TASKS: &[Task] = &[
     Task::of::<CarryStanding>(
@@ -23,7 +23,9 @@ const TASKS: &[Task] = &[
                 context.teams("team", "Team").subject(),
                 Field::number("week", "Last week on that sheet", WEEKS)
                     .current(week.or(context.season.moved_in_after()))
-                    .hint("In a split season, give the figures since the start of that week's segment."),
+                    .hint(
+                        "In a split season, give the figures since the start of that week's half or third.",
+                    ),
                 Field::text("won", "Points won").current(carried.map(|it| it.won)),
                 Field::text("lost", "Points lost").current(carried.map(|it| it.lost)),
                 pins("scratch_pins", "Scratch pins", carried.map(|it| it.scratch_pins)),
@@ -70,9 +72,10 @@ const TASKS: &[Task] = &[
             let weeks = Field::text("start_weeks", "The points start again in week").value(starts.join(", "));
             vec![weeks.optional().hint("Such as 17, or 12, 23 for thirds. Leave it empty if they never do.")]
         },
-    ),
+    )
+    .words("half halves thirds segment"),
     Task::of::<CarryWinner>(
-        "Carry over a segment's winner",
+        "Carry over the winner of a half or a third",
         "For one that ended before you moved in.",
         |context| vec![context.segments(), context.teams("team", "Winner")],
     ),

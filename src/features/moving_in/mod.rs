@@ -6,21 +6,32 @@ mod import_standings;
 pub mod page;
 mod past_seasons;
 
-pub use forms::SECTION;
 pub use import_past_seasons::ImportHistory;
 pub use import_standings::ImportStandings;
 
-use crate::app::{Interface, Operation, access::Right::Manage};
+use crate::app::access::Right::Manage;
+use crate::features::{Interface, Operation};
+use crate::ui::PageRoutes;
+use axum::routing::get;
 
 pub fn operations(interface: &mut impl Interface) {
-    interface.import::<ImportStandings>(Operation {
-        name: "import standings",
-        right: Manage,
-        example: "import standings standings.csv --week 10",
-    });
-    interface.import::<ImportHistory>(Operation {
-        name: "import history",
-        right: Manage,
-        example: "import history final-averages.xlsx --season 2019-20 --add-bowlers",
-    });
+    interface.forms(&forms::SECTION);
+    interface
+        .import::<ImportStandings>(Operation {
+            name: "import standings",
+            right: Manage,
+            example: "import standings standings.csv --week 10",
+        })
+        .done_on("Upload the old standings", "/upload?kind=standings");
+    interface
+        .import::<ImportHistory>(Operation {
+            name: "import history",
+            right: Manage,
+            example: "import history final-averages.xlsx --season 2019-20 --add-bowlers",
+        })
+        .done_on("Upload past seasons", "/upload?kind=history");
+}
+
+pub fn pages(routes: &mut PageRoutes) {
+    routes.office("/leagues/{league}/office/moving-in", get(page::show));
 }

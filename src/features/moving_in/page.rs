@@ -2,27 +2,29 @@
 
 use maud::{Markup, html};
 
+use super::forms::SECTION;
+use crate::projections::Figures;
+use crate::reports::segment_name;
 use crate::{
-    features::{office::home, standings::StandingsSheet},
-    forms::Section,
+    features::{office::more, standings::StandingsSheet},
     league::{Season, Week},
     reports::counted,
     ui::{
-        Page, PageResult, Urls, Visit, blocks,
+        Managing, Page, PageResult, Urls, blocks,
         office::{heading, page, plain_urls, present, read_context},
     },
 };
 
-pub async fn show(visit: &Visit, section: &Section) -> PageResult<Page> {
-    let urls = plain_urls(visit);
-    let snapshot = present(visit).await?;
+pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
+    let urls = plain_urls(&visit);
+    let snapshot = present(&visit).await?;
     let season = snapshot.season();
     let sheet = match season.moved_in_after() {
         Some(week) => Some((
             week,
             visit
                 .app
-                .ask(&read_context(visit), &StandingsSheet { week: Some(week), ..Default::default() })
+                .ask(&read_context(&visit), &StandingsSheet { week: Some(week), ..Default::default() })
                 .await?,
         )),
         None => None,
@@ -34,11 +36,11 @@ pub async fn show(visit: &Visit, section: &Section) -> PageResult<Page> {
         .filter(|person| season.member(person).carried.tally.games > 0)
         .count();
     let body = html! {
-        (heading(&urls, None, section.title, "Have the old program's last standings sheet and roster at hand, as files if you can."))
+        (heading(&urls, None, SECTION.title, "Have the old program's last standings sheet and roster at hand, as files if you can."))
         (split(season, &urls))
         (roster(season, carried, &urls))
         (schedule(season, &urls))
-        (standings(season, &urls))
+        (standings(snapshot.figures(), &urls))
         @if let Some((week, sheet)) = &sheet {
             (step(5, "Compare our sheet with their last", false, html! {
                 p {
@@ -52,9 +54,11 @@ pub async fn show(visit: &Visit, section: &Section) -> PageResult<Page> {
             }))
             div.listing { (blocks(sheet, &urls)) }
         }
-        section.card.sheet { h2 { "By hand, and past seasons" } (home::tasks(section, &urls)) }
+        section.card.sheet { h2 { "By hand, and past seasons" }
+            p { a href=(urls.page("/upload?kind=history")) { "Upload past seasons" } }
+            (more::tasks(&SECTION, snapshot.figures(), &urls)) }
     };
-    Ok(page(visit, section.title, body))
+    Ok(page(&visit, SECTION.title, body))
 }
 
 fn step(number: u8, title: &str, is_done: bool, body: Markup) -> Markup {
@@ -117,7 +121,8 @@ fn schedule(season: &Season, urls: &Urls) -> Markup {
     )
 }
 
-fn standings(season: &Season, urls: &Urls) -> Markup {
+fn standings(figures: &Figures<'_>, urls: &Urls) -> Markup {
+    let season = figures.season;
     let through = season.moved_in_after();
     let segments = (1..=u8::MAX).zip(season.segments());
     let finished = segments.filter(|(_, weeks)| through.is_some_and(|through| *weeks.end() < through));
@@ -145,7 +150,7 @@ fn standings(season: &Season, urls: &Urls) -> Markup {
             }
             @for (number, weeks) in finished {
                 p {
-                    "Segment " (number) " ended in week " (weeks.end()) ". "
+                    (segment_name(figures, number.into())) " ended in week " (weeks.end()) ". "
                     a href=(urls.page_with("/office/season-carry-winner", &[("segment", &number)])) { "Say who won it" } "."
                 }
             }

@@ -8,8 +8,8 @@ use uuid::Uuid;
 use crate::{app::money, forms::FormContext};
 use crate::{
     app::{Error, Receipt, Request, Result, Snapshot},
-    features::leagues::pages::set_up::SetUpStep,
-    forms::{Care, Field, Section, Task, Then, Typed},
+    features::{catalog, leagues::pages::set_up::SetUpStep},
+    forms::{Care, Field, Section, Task, Then, Typed, singles},
     league::{self, Code, SeasonId, State},
     projections::Figure,
     reports::{self, counted},
@@ -25,6 +25,8 @@ use crate::{
 
 /// The field that says which button was pressed on the confirmation page.
 const STEP: &str = "step";
+/// The field that holds the path of the page to go back to, if that is not the section's own.
+pub const RETURN_TO: &str = "return_to";
 
 pub struct TaskPage {
     visit: Visit,
@@ -42,14 +44,15 @@ pub struct TaskPage {
 
 impl TaskPage {
     pub async fn begin(mut visit: Visit, slug: &str, typed: Typed) -> PageResult<Self> {
-        let Some((section, task)) = visit.urls.forms.find(slug) else { return Err(ui::no_such_page().await) };
+        let Some((section, task)) = catalog().form(slug) else { return Err(ui::no_such_page().await) };
         let snapshot = if section.is_money {
             money::with_money(&visit.app, &read_context(&visit)).await?
         } else {
             present_or_empty(&visit).await?
         };
         visit.urls = visit.urls.after_writing(&snapshot);
-        let form = Form::new((task.fields)(&FormContext::new(&snapshot, snapshot.figures(), &typed)));
+        let fields = (task.fields)(&FormContext::new(&snapshot, snapshot.figures(), &typed));
+        let form = Form::new(singles::fields_for(snapshot.figures(), fields));
         let is_untouched = form.shows(&typed);
         let form = form.prefilled(&typed);
         Ok(Self { urls: plain_urls(&visit), visit, section, task, snapshot, typed, form, is_untouched })
@@ -107,15 +110,66 @@ impl TaskPage {
     }
 
     fn done(&self, receipt: &Receipt) -> Response {
+        if self.step().is_some() {
+            return confirm_receipt(&self.urls.page("/office/set-up"), receipt);
+        }
+        if let Some(path) = self.return_to() {
+            return confirm_receipt(&self.urls.page(path), receipt);
+        }
         let next = match (self.task.then, receipt.entry) {
-            _ if self.step().is_some() => self.urls.page("/office/set-up"),
             (Then::Notice, Some(entry)) => self.urls.page(&format!("/history/{entry}")),
-            (Then::Check, _) => self.urls.page("/check"),
-            (Then::Achievements, _) => self.urls.page("/achievements") + "#to-hand-over",
+            (Then::ThisWeek, _) => self.urls.page("/office"),
+            (Then::Achievements, _) => self.urls.page("/achievements#to-hand-over"),
             (Then::NewestSeason, _) => self.urls.bare("/office"),
-            _ => self.urls.page(&self.section.address()),
+            _ => self.urls.page(self.section.page),
         };
         confirm_receipt(&next, receipt)
+    }
+
+    /// Returns the path that the link to this form asked to come back to. Anything but a plain path within the
+    /// league is ignored.
+    fn return_to(&self) -> Option<&str> {
+        let path = self.typed.get(RETURN_TO)?;
+        let is_plain = path.chars().all(|letter| letter.is_ascii_lowercase() || "/-".contains(letter));
+        (is_plain && path.starts_with('/')).then_some(path)
+    }
+
+    fn return_field(&self) -> Markup {
+        html! { @if let Some(path) = self.return_to() { input type="hidden" name=(RETURN_TO) value=(path); } }
+    }
+
+    /// Returns the address of a task's form, with what this form has picked.
+    fn address_with_picks(&self, task: &Task) -> String {
+        let mut picks: Vec<(&str, &dyn ToString)> = Vec::new();
+        for field in self.form.subjects() {
+            picks.extend(field.values.iter().map(|value| (field.name.as_str(), value as &dyn ToString)));
+        }
+        let return_to = self.return_to();
+        if let Some(path) = &return_to {
+            picks.push((RETURN_TO, path));
+        }
+        self.urls.page_with(&self.section.address_of(task), &picks)
+    }
+
+    fn related_tasks(&self) -> Markup {
+        html! {
+            @if !self.task.related.is_empty() {
+                p.related {
+                    @for (_, task) in self.task.related.iter().filter_map(|slug| catalog().form(slug)) {
+                        a href=(self.address_with_picks(task)) { (task.title) }
+                    }
+                }
+            }
+        }
+    }
+
+    fn title(&self) -> String {
+        singles::wording_for(self.snapshot.figures(), self.task.title)
+    }
+
+    fn heading(&self, about: &str) -> Markup {
+        let section = self.step().is_none().then_some(self.section);
+        heading(&self.urls, section, &self.title(), &singles::wording_for(self.snapshot.figures(), about))
     }
 
     /// Returns the step of the guided set-up that this task completes. After the season's first score, there is
@@ -135,19 +189,20 @@ impl TaskPage {
             form.subjects().all(|field| !field.is_required() || !field.values.concat().is_empty());
         let body = html! {
             @if let Some(step) = self.step() { (step.trail()) }
-            (heading(&self.urls, self.step().is_none().then_some(self.section), task.title, task.about))
+            (self.heading(task.about))
             (self.season())
             div.card.sheet {
                 @if form.subjects().next().is_some() { (self.picker()) }
                 div #picked {
                     @if is_picked || form.status.is_client_error() {
                         form.questions method="post" action=(self.address()) enctype=[form.encoding()] {
-                            (form.refusals(Some(&self.urls))) (self.typed.command_id_field()) (form.questions())
+                            (form.refusals(Some(&self.urls))) (self.typed.command_id_field()) (self.return_field()) (form.questions())
                             p.actions {
                                 button.primary { (self.button()) }
-                                a.button.quiet href=(self.urls.page(if self.section.is_money { "/money" } else { "/office" })) { "Cancel" }
+                                a.button.quiet href=(self.urls.page(self.return_to().unwrap_or(self.section.page))) { "Cancel" }
                             }
                         }
+                        (self.related_tasks())
                     }
                 }
             }
@@ -157,11 +212,12 @@ impl TaskPage {
     }
 
     fn page(&self, body: Markup) -> Page {
-        page(&self.visit, self.task.title, body).tab(if self.section.is_money {
-            Tab::Money
-        } else {
-            Tab::Office
-        })
+        // A page that answers a sent form can't be fetched again, so the script gives Back the form's address.
+        let was_sent = self.typed.command_id().is_some() || !self.form.status.is_success();
+        let form_address = was_sent.then(|| self.address_with_picks(self.task));
+        let body = html! { div data-form-address=[form_address] { (body) } };
+        let page = page(&self.visit, &self.title(), body).module("task-page.js");
+        if self.section.is_money { page.tab(Tab::Money) } else { page }
     }
 
     fn season(&self) -> Markup {
@@ -178,7 +234,7 @@ impl TaskPage {
     }
 
     fn preview(&self) -> Option<reports::Table> {
-        self.task.preview?(&self.form.clone().read(&self.typed).ok()?)
+        self.task.preview?(self.snapshot.figures(), &self.form.clone().read(&self.typed).ok()?)
     }
 
     fn button(&self) -> &'static str {
@@ -196,6 +252,7 @@ impl TaskPage {
         html! {
             form #picker.questions action=(self.urls.bare(&self.section.address_of(self.task))) {
                 @for (name, value) in self.urls.for_writing(&self.snapshot).carried() { input type="hidden" name=(name) value=(value); }
+                (self.return_field())
                 div.fields { @for field in self.form.subjects() { (field) } }
                 p.actions { button { "Show" } }
             }
@@ -207,10 +264,10 @@ impl TaskPage {
         let is_irreversible = self.task.care == Care::Irreversible;
         let is_carried = |name: &str| self.form.fields.iter().any(|field| field.name == name);
         let body = html! {
-            (heading(&self.urls, Some(self.section), self.task.title, "Nothing is recorded until you confirm."))
+            (self.heading("Nothing is recorded until you confirm."))
             (self.season())
             form method="post" action=(self.address()) {
-                (self.typed.command_id_field()) (self.typed.hidden(is_carried))
+                (self.typed.command_id_field()) (self.return_field()) (self.typed.hidden(is_carried))
                 div.card.sheet.questions {
                     (self.form.refusals(Some(&self.urls)))
                     h2 { "What the history will say" }
@@ -253,9 +310,12 @@ impl TaskPage {
     fn correction_questions(&self, trial: &Receipt) -> Markup {
         let reason = Field::text("reason", "Why").current(self.typed.get("reason"));
         let kept = self.typed.get("keep_handicaps");
-        let keep =
-            Field::tick("keep_handicaps", "Keep later nights' averages and handicaps as they were bowled")
-                .current(kept);
+        let keep = Field::tick(
+            "keep_handicaps",
+            "Keep later nights' averages and handicaps as they were bowled",
+        )
+        .hint("Check this if your league's rules say that a handicap stands once it has been bowled with.")
+        .current(kept);
         html! {
             (reason.hint("It goes in the history and on the captains' notice, and never on a public page."))
             @if !self.section.is_money && (kept.is_some() || !trial.moved.is_empty()) { (keep) }
@@ -263,16 +323,14 @@ impl TaskPage {
     }
 }
 
+/// Says whether the standings change, with a link to the list of everything that does.
 fn moves_link(trial: &Receipt) -> Markup {
     let places = trial.moved.iter().filter(|moved| moved.figure == Figure::Place).count();
     html! {
         @if !trial.moved.is_empty() {
             p {
-                a href="#moved" {
-                    "It moves " (counted(trial.moved.len(), "figure"))
-                    @if places > 0 { ", among them " (counted(places, "place")) " in the standings" }
-                }
-                "."
+                @if places > 0 { "It changes " (counted(places, "place")) " in the standings. " } @else { "No place in the standings changes. " }
+                a href="#moved" { "See everything that changes" } "."
             }
         }
     }

@@ -1,17 +1,11 @@
 use super::{
     commands::{AddPerson, EditPerson, MergePeople},
     erase::ErasePerson,
-    list::ListPeople,
 };
 use crate::forms::{Care, Control, Field, Section, Task};
 
-pub const SECTION: Section = Section {
-    slug: "people",
-    is_money: false,
-    title: "People",
-    tasks: TASKS,
-    reports: || vec![Box::new(ListPeople {})],
-};
+pub const SECTION: Section =
+    Section { title: "People", page: "/office/reports/people-list", is_money: false, tasks: TASKS };
 
 const TASKS: &[Task] = &[
     Task::of::<EditPerson>(
@@ -37,6 +31,7 @@ const TASKS: &[Task] = &[
             fields
         },
     )
+    .words("email phone address usbc id card member number spelling married rename")
     .common(),
     Task::of::<MergePeople>(
         "Merge two records of one person",
@@ -48,6 +43,7 @@ const TASKS: &[Task] = &[
             ]
         },
     )
+    .words("duplicate twice same")
     .common()
     .care(Care::Confirmed),
     Task::of::<AddPerson>("Add a person with no team", "Such as an officer who doesn't bowl.", |_| {
@@ -71,5 +67,6 @@ const TASKS: &[Task] = &[
             ]
         },
     )
+    .words("privacy delete forget")
     .care(Care::Irreversible),
 ];

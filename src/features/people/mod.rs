@@ -9,13 +9,15 @@ pub mod sending;
 pub use commands::RememberNames;
 use commands::{AddPerson, EditPerson, MergePeople};
 pub use erase::ErasePerson;
-pub use forms::SECTION;
 use list::ListPeople;
 pub use sending::{Addresses, Recipient};
 
-use crate::app::{Interface, Operation, access::Right::Manage};
+use crate::app::access::Right::Manage;
+use crate::features::{Interface, Operation};
+use crate::ui::catalog::ReportPage;
 
 pub fn operations(interface: &mut impl Interface) {
+    interface.forms(&forms::SECTION);
     interface.command::<AddPerson>(Operation {
         name: "people add",
         right: Manage,
@@ -36,14 +38,18 @@ pub fn operations(interface: &mut impl Interface) {
         right: Manage,
         example: r#"erase "Ada Okafor" --dry-run"#,
     });
-    interface.report::<ListPeople>(Operation {
-        name: "people list",
-        right: Manage,
-        example: "people list --output people.xlsx",
-    });
-    interface.report::<Addresses>(Operation {
-        name: "people addresses",
-        right: Manage,
-        example: "people addresses --captains",
-    });
+    interface
+        .report::<ListPeople>(Operation {
+            name: "people list",
+            right: Manage,
+            example: "people list --output people.xlsx",
+        })
+        .page(ReportPage::new("People", "Everyone in the league, with member numbers and contact details."));
+    interface
+        .report::<Addresses>(Operation {
+            name: "people addresses",
+            right: Manage,
+            example: "people addresses --captains",
+        })
+        .done_on("Send the standings sheet", "/office/send");
 }

@@ -1,24 +1,13 @@
-use super::{
-    commands::{ArrangePlayoff, BreakPlayoffTie, CancelPlayoff},
-    report::PlayoffResults,
-};
+use super::commands::{ArrangePlayoff, BreakPlayoffTie, CancelPlayoff};
 use crate::{
     app::Result,
-    features::{
-        games::Record,
-        seasons::{RecordRollOff, Winners},
-    },
+    features::{games::Record, seasons::RecordRollOff},
     forms::{Answers, Care, Control, Field, FormContext, SMALL, Section, Task, scores},
     projections::titles::{playoff_contenders, playoff_week},
 };
 
-pub const SECTION: Section = Section {
-    slug: "playoffs",
-    is_money: false,
-    title: "Playoffs and roll-offs",
-    tasks: TASKS,
-    reports: || vec![Box::new(PlayoffResults {}), Box::new(Winners {})],
-};
+pub const SECTION: Section =
+    Section { title: "Playoffs and roll-offs", page: "/office", is_money: false, tasks: TASKS };
 
 /// The number of seeds that the form offers, unless more teams than this qualify or the season has fewer.
 const SEEDS_OFFERED: usize = 8;
@@ -29,6 +18,7 @@ const TASKS: &[Task] = &[
         "It gets its own night, with a grid, a recap and live scoring, and it settles the final places.",
         arrange,
     )
+    .words("championship finals stepladder bracket")
     .common()
     .care(Care::Confirmed),
     Task::of::<BreakPlayoffTie>(
@@ -40,7 +30,7 @@ const TASKS: &[Task] = &[
         .care(Care::Confirmed),
     Task::of::<RecordRollOff>(
         "Record a roll-off's winner",
-        "For a segment's or a division's title, or for the league's where no playoff is arranged.",
+        "For the title of a half, a third or a division, or for the league's where no playoff is arranged.",
         |context| {
             let mut fields = vec![context.teams("team", "Winner")];
             if context.season.segments().len() > 1 {
@@ -52,7 +42,8 @@ const TASKS: &[Task] = &[
             }
             fields
         },
-    ),
+    )
+    .words("tie tied half rolloff"),
     Task::running(
         "extra-game",
         |app, request, answers| Box::pin(async move { app.run(request, extra_game(answers)?).await }),

@@ -6,15 +6,14 @@ pub mod report;
 
 pub use commands::BreakPlayoffTie;
 use commands::{ArrangePlayoff, CancelPlayoff};
-pub use forms::SECTION;
 pub use report::PlayoffResults;
 
-use crate::app::{
-    Interface, Operation,
-    access::Right::{Manage, View},
-};
+use crate::app::access::Right::{Manage, View};
+use crate::features::{Interface, Operation};
+use crate::ui::catalog::{Printout, ReportPage};
 
 pub fn operations(interface: &mut impl Interface) {
+    interface.forms(&forms::SECTION);
     interface.command::<ArrangePlayoff>(Operation {
         name: "playoff arrange",
         right: Manage,
@@ -30,9 +29,12 @@ pub fn operations(interface: &mut impl Interface) {
         right: Manage,
         example: "playoff cancel",
     });
-    interface.report::<PlayoffResults>(Operation {
-        name: "playoff show",
-        right: View,
-        example: "playoff show",
-    });
+    interface
+        .report::<PlayoffResults>(Operation { name: "playoff show", right: View, example: "playoff show" })
+        .page(ReportPage::new("The playoff", "Its matches, and who went on from each."))
+        .printout(
+            Printout::new("playoff", "Playoff", "Its matches, and who went on from each.")
+                .for_the_whole_season()
+                .only_if(|page| page.figures.season.playoff.is_some()),
+        );
 }

@@ -82,11 +82,11 @@ fn questions(page_context: PageContext<'_>, person: &Person, coming: Week) -> Ma
     let has_substitutes = is_a_regular && !substitutes(figures, coming).is_empty();
     html! {
         p.actions.no-print {
-            @if !figures.season.is_history() { (page_context.ask("What do I need?", Tab::Targets, &[("bowler", &name)])) }
-            (page_context.ask("Where do I bowl best?", Tab::Games, &[("bowler", &name), ("by", &"lanes")]))
-            (page_context.ask("Every game", Tab::Games, &[("bowler", &name)]))
-            (page_context.ask("Head to head", Tab::Versus, &[("first", &name)]))
-            @if page_context.has_achievements() { (page_context.ask("Achievements", Tab::Achievements, &[("bowler", &name)])) }
+            @if !figures.season.is_history() { (page_context.ask("What do I need?", "/targets", &[("bowler", &name)])) }
+            (page_context.ask("Where do I bowl best?", "/games", &[("bowler", &name), ("by", &"lanes")]))
+            (page_context.ask("Every game", "/games", &[("bowler", &name)]))
+            (page_context.ask("Head to head", "/versus", &[("first", &name)]))
+            @if page_context.has_achievements() { (page_context.ask("Achievements", "/achievements", &[("bowler", &name)])) }
             @if let Some((average, page)) = average.filter(|_| has_substitutes).zip(urls.at_week(None).to(Tab::Averages)) {
                 a.button.small href={ (page) "#find=substitutes+near+" (average) } { "Substitutes near " (average) }
             }
@@ -120,7 +120,7 @@ fn on_a_date(
                         }
                     }
                 }
-                p.actions.no-print { (PageContext { urls: &urls.in_season(None), ..page_context }.ask("A letter for a tournament", Tab::Verification, &letter)) }
+                p.actions.no-print { (PageContext { urls: &urls.in_season(None), ..page_context }.ask("A letter for a tournament", "/verification", &letter)) }
             }
         }
     };

@@ -4,7 +4,6 @@ use super::{
         SetLineup,
     },
     import_typed_list::ImportRosterList,
-    reports::{Rosters, Teams},
     teams::{AddTeam, RenameTeam, SetDivision, WithdrawTeam},
 };
 use crate::{
@@ -17,11 +16,10 @@ use crate::{
 };
 
 pub const SECTION: Section = Section {
-    slug: "teams",
-    is_money: false,
     title: "Teams and rosters",
+    page: "/office/reports/roster-list",
+    is_money: false,
     tasks: TASKS,
-    reports: || vec![Box::new(Teams::default()), Box::new(Rosters::default())],
 };
 
 const EXAMPLE: &str = "Alley Oops\nAda Okafor 172\nBen Ito 150\n\nTen Back\nCy Dunn 188\nDee Marsh\n\nSubstitutes\nEli Voss 140";
@@ -42,7 +40,7 @@ const TASKS: &[Task] = &[
             context.classes().rare(),
             Field::tick("namesake", "Someone else in the league has the same name").rare(),
         ]
-    })
+    }).words("new join sub substitute member").for_teams()
     .common(),
     Task::of::<LeaveRoster>("Take a bowler off a team", "Their scores and their average stay.", |context| {
         vec![
@@ -50,7 +48,7 @@ const TASKS: &[Task] = &[
             context.coming_week("from_week", "First week that they miss"),
             Field::tick("substitute", "They stay on as a substitute"),
         ]
-    })
+    }).words("quit leave left drop remove").for_teams()
     .common(),
     Task::of::<SetLineup>(
         "Set a team's lineup",
@@ -61,7 +59,7 @@ let week = context.figures.next_week();
             let roster = context.team().map(|team| context.season.roster(people, team.id, week));
             vec![context.teams("team", "Team").subject(), context.order(&roster.unwrap_or_default())]
         },
-    )
+    ).words("order lead-off anchor").for_teams()
     .common(),
     Task::of::<SetEnteringAverage>(
         "Change an entering average",
@@ -71,7 +69,7 @@ let week = context.figures.next_week();
                 .current(context.member().entering.as_ref().map(|entering| entering.average));
             vec![context.bowlers().subject(), average.blank_removes().hint("Leave it empty for a newcomer.")]
         },
-    )
+    ).words("book starting")
     .common(),
     Task::running(
         "import-roster",
@@ -93,15 +91,15 @@ let week = context.figures.next_week();
                  average if they have one. Leave an empty line before the next team.",
             )]
         },
-    )
-    .previewed(as_read),
+    ).words("paste roster new add")
+    .previewed(|_, answers| as_read(answers)),
     Task::of::<MoveBowler>(
         "Move a bowler to another team",
         "Their past scores stay with the old team, and their average goes with them.",
         |context| {
             vec![context.bowlers(), context.teams("to", "New team"), context.coming_week("from_week", "First week")]
         },
-    ),
+    ).words("trade transfer switch").for_teams(),
     Task::of::<AddTeam>(
         "Add a team",
         "Once there is a schedule, it can take the place of the bye.",
@@ -113,10 +111,10 @@ if is_paired { fields.push(from); }
             fields.extend([Field::number("number", "Team number", SMALL).rare(), context.divisions().rare()]);
             fields
         },
-    ),
+    ).words("new").for_teams(),
     Task::of::<RenameTeam>("Rename a team", "Its scores and points stay with it.", |context| {
         vec![context.teams("team", "Team"), Field::text("name", "New name")]
-    }),
+    }).words("name").for_teams(),
     Task::of::<NameCaptain>("Name a team's captain", "The standings sheet can be sent to the captains.", |context| {
 let figures = context.figures;
 let week = context.figures.next_week();
@@ -125,7 +123,7 @@ let week = context.figures.next_week();
         let names = roster.into_iter().flatten().map(|person| figures.name(person.id));
         let bowler = Field::new("bowler", "Captain", Control::pick(names)).current(captain.map(|it| figures.name(it.id)));
         vec![context.teams("team", "Team").subject(), bowler.blank_removes()]
-    }),
+    }).for_teams(),
     Task::of::<SetDivision>("Put a team in a division", "Each division has its own standings.", |context| {
         let division = context.divisions().current(context.team().and_then(|team| team.division.as_ref()));
         vec![context.teams("team", "Team").subject(), division.blank_removes().hint("Leave it empty for none.")]
@@ -134,7 +132,7 @@ let week = context.figures.next_week();
         "Withdraw a team",
         "Its results stand, and its later opponents have a bye.",
         |context| vec![context.teams("team", "Team"), context.coming_week("from_week", "First week that it misses")],
-    )
+    ).words("quit drop left fold")
     .care(Care::Confirmed),
     Task::of::<SetClass>("Set a bowler's class", "A class can have its own handicap and awards.", |context| {
         let class = context.classes().current(context.member().class.as_ref());
@@ -142,7 +140,7 @@ let week = context.figures.next_week();
             context.bowlers().subject(),
             class.blank_removes().hint("Such as women or youth. Leave it empty for none."),
         ]
-    }),
+    }).words("gender men women youth senior"),
     Task::of::<OverrideAverage>("Override an average for one night", "Use a figure of your own.", |context| {
         let people = context.figures.people();
         let set =
@@ -165,7 +163,7 @@ let next = context.figures.next_week();
             }
             vec![context.bowlers().subject(), from, overriding(average(context).current(set))]
         },
-    )
+    ).words("rerate re-rate sandbag adjust")
     .named("override-average-from"),
     Task::of::<OverrideHandicap>("Override a handicap for one night", "Use a figure of your own.", |context| {
         let people = context.figures.people();

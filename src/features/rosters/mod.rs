@@ -14,21 +14,20 @@ use bowlers::{
     JoinRoster, LeaveRoster, MoveBowler, OverrideAverage, OverrideHandicap, SetClass, SetEnteringAverage,
     SetLineup,
 };
-pub use forms::SECTION;
 pub use import_roster::ImportRoster;
 pub use reports::Rosters;
 use reports::Teams;
 use teams::{AddTeam, RenameTeam, SetDivision, WithdrawTeam};
 pub use teams::{CarriedHighs, CarryStanding};
 
-use crate::app::{
-    Interface, Operation,
-    access::Right::{Manage, View},
-};
+use crate::app::access::Right::{Manage, View};
+use crate::features::{Interface, Operation};
 use crate::ui::PageRoutes;
+use crate::ui::catalog::{Printout, ReportPage};
 use axum::routing::get;
 
 pub fn operations(interface: &mut impl Interface) {
+    interface.forms(&forms::SECTION);
     interface.command::<SetEnteringAverage>(Operation {
         name: "correct average",
         right: Manage,
@@ -44,11 +43,13 @@ pub fn operations(interface: &mut impl Interface) {
         right: Manage,
         example: r#"override handicap "Ben Ito" 0 --week 12"#,
     });
-    interface.import::<ImportRoster>(Operation {
-        name: "import roster",
-        right: Manage,
-        example: "import roster roster.xlsx",
-    });
+    interface
+        .import::<ImportRoster>(Operation {
+            name: "import roster",
+            right: Manage,
+            example: "import roster roster.xlsx",
+        })
+        .done_on("Upload a roster", "/upload?kind=roster");
     interface.command::<AddTeam>(Operation {
         name: "team add",
         right: Manage,
@@ -109,12 +110,17 @@ pub fn operations(interface: &mut impl Interface) {
         right: Manage,
         example: r#"roster carry "Ben Ito" --pins 4890 --games 30 --high-game 221"#,
     });
-    interface.report::<Teams>(Operation { name: "team list", right: View, example: "team list" });
-    interface.report::<Rosters>(Operation {
-        name: "roster list",
-        right: View,
-        example: r#"roster list --team "Alley Oops""#,
-    });
+    interface
+        .report::<Teams>(Operation { name: "team list", right: View, example: "team list" })
+        .page(ReportPage::new("Teams", "With their numbers and divisions."));
+    interface
+        .report::<Rosters>(Operation {
+            name: "roster list",
+            right: View,
+            example: r#"roster list --team "Alley Oops""#,
+        })
+        .page(ReportPage::new("Rosters", "Who bowls for each team."))
+        .printout(Printout::new("rosters", "Rosters", "Who bowls for each team.").for_a_coming_night());
 }
 
 pub fn pages(routes: &mut PageRoutes) {

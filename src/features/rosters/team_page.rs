@@ -22,7 +22,7 @@ use crate::{
         cells::{self, postponement_note, team_cell},
     },
     ui::{
-        Page, PageResult, Tab, Viewing, content,
+        Page, PageResult, Viewing, content,
         public_page::{Content, PageContext},
         served::{number, show},
         table,
@@ -67,11 +67,11 @@ fn questions(page_context: PageContext<'_>, team: &Team, coming: Week) -> Markup
     let next = sheet_of(figures, team.id, coming).opponent_of(team.id);
     html! {
         p.actions.no-print {
-            (page_context.ask("Can we still win?", Tab::Outlook, &[]))
+            (page_context.ask("Can we still win?", "/outlook", &[]))
             @if let Some(other) = next.map(|other| figures.season.team_name(other)) {
-                (page_context.ask(&format!("Our record against {other}"), Tab::Versus, &[("first", &team.name), ("second", &other)]))
+                (page_context.ask(&format!("Our record against {other}"), "/versus", &[("first", &team.name), ("second", &other)]))
             }
-            (page_context.ask("Against each team", Tab::Games, &[("team", &team.name), ("by", &"opponent")]))
+            (page_context.ask("Against each team", "/games", &[("team", &team.name), ("by", &"opponent")]))
         }
     }
 }

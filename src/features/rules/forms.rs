@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use serde_json::json;
 
-use super::{import::ImportRules, in_words::RulesInWords, set::SetRules};
+use super::{import::ImportRules, set::SetRules};
 use crate::{
     app::Command,
     forms::{Answers, Control, Field, FormContext, Options, PlaceOnForm, Section, Task},
@@ -12,13 +12,7 @@ use crate::{
     sheets::{SETTINGS, Setting, SettingKind},
 };
 
-pub const SECTION: Section = Section {
-    slug: "rules",
-    is_money: false,
-    title: "Rules",
-    tasks: TASKS,
-    reports: || vec![Box::new(RulesInWords::default())],
-};
+pub const SECTION: Section = Section { title: "Rules", page: "/rules", is_money: false, tasks: TASKS };
 
 /// The field that remembers what the form showed, so that only what was changed is sent.
 const SHOWN: &str = "shown";

@@ -6,18 +6,18 @@ pub mod in_words;
 pub mod page;
 mod set;
 
-pub use forms::{SECTION, control, preset_options, what_is_shown, what_was_shown};
+pub use forms::{control, preset_options, what_is_shown, what_was_shown};
 use import::ImportRules;
 pub use in_words::RulesInWords;
 pub use set::{SetRules, assignments, money_apart};
 
-use crate::app::{
-    Interface, Operation,
-    access::Right::{Manage, View},
-};
+use crate::app::access::Right::{Manage, View};
+use crate::features::{Interface, Operation};
+use crate::ui::catalog::Printout;
 use crate::ui::{PageRoutes, Tab, served::tab_page};
 
 pub fn operations(interface: &mut impl Interface) {
+    interface.forms(&forms::SECTION);
     interface.command::<SetRules>(Operation {
         name: "rules set",
         right: Manage,
@@ -28,11 +28,14 @@ pub fn operations(interface: &mut impl Interface) {
         right: Manage,
         example: "rules load rules.toml --from-week 12",
     });
-    interface.report::<RulesInWords>(Operation {
-        name: "print rules",
-        right: View,
-        example: "print rules --output rules.pdf",
-    });
+    interface
+        .report::<RulesInWords>(Operation {
+            name: "print rules",
+            right: View,
+            example: "print rules --output rules.pdf",
+        })
+        .done_on("Rules", "/rules")
+        .printout(Printout::new("rules", "Rules", "In plain sentences, to check against the bylaws."));
 }
 
 pub fn pages(routes: &mut PageRoutes) {

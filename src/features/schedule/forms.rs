@@ -2,7 +2,6 @@ use serde_json::json;
 
 use super::{
     pairings::{GenerateSchedule, PairMatch, PairPositionRound},
-    report::Schedule,
     weeks::{AddWeek, CountWeek, DropWeek, MoveWeek, ScoreWeek, SnowOut},
 };
 use crate::{
@@ -10,13 +9,7 @@ use crate::{
     league::{Night, Week},
 };
 
-pub const SECTION: Section = Section {
-    slug: "schedule",
-    is_money: false,
-    title: "Schedule",
-    tasks: TASKS,
-    reports: || vec![Box::new(Schedule::default())],
-};
+pub const SECTION: Section = Section { title: "Schedule", page: "/schedule", is_money: false, tasks: TASKS };
 
 /// The most league nights to check for skipped dates, so that a mistyped year can't fill the form with
 /// holidays.
@@ -35,7 +28,7 @@ const TASKS: &[Task] = &[
             let mut fields = vec![week, replace()];
             let is_split = context.season.segments().len() > 1;
             if is_split {
-                fields.push(Field::tick("whole_season", "By all the segments together"));
+                fields.push(Field::tick("whole_season", "By the whole season's points"));
             }
             let is_divided = !context.season.divisions().is_empty();
             if is_divided {
@@ -45,6 +38,7 @@ const TASKS: &[Task] = &[
             fields
         },
     )
+    .previewed(|figures, answers| answers.parse::<PairPositionRound>().ok()?.preview(figures))
     .common(),
     Task::of::<SnowOut>(
         "Snow-out: put the season back a night",
@@ -57,19 +51,22 @@ const TASKS: &[Task] = &[
             ]
         },
     )
+    .words("snow storm weather ice cancel cancelled canceled closed power outage")
     .common()
     .care(Care::Confirmed),
     Task::of::<GenerateSchedule>(
         "Make the schedule",
         "Every team meets every other in turn, with the byes and the lanes shared out evenly.",
         generate,
-    ),
+    )
+    .words("holiday lanes generate remake"),
     Task::of::<MoveWeek>("Move one week to another date", "Its matches go with it.", |context| {
         vec![
             context.this_week().subject(),
             Field::date("date", "Date").current(context.season.date(context.week())),
         ]
-    }),
+    })
+    .words("reschedule holiday"),
     Task::of::<PairMatch>(
         "Pair two teams by hand",
         "The opponents that they had meet each other.",
@@ -87,7 +84,8 @@ const TASKS: &[Task] = &[
                     .hint("Such as 3, or 1-2, where opponents change in the night."),
             ]
         },
-    ),
+    )
+    .words("change pairing opponent lanes swap breakdown"),
     Task::of::<CountWeek>(
         "Say that a week doesn't count",
         "For a fun night, or one that the board has voided.",
@@ -103,7 +101,8 @@ const TASKS: &[Task] = &[
                 Field::one_of("counts", "It counts for", &options).current(now.as_str()),
             ]
         },
-    ),
+    )
+    .words("party fun"),
     Task::of::<ScoreWeek>(
         "Have a no-tap night",
         "Or one of any other scoring. Its games win points, and stay out of the averages and awards.",
@@ -111,7 +110,8 @@ const TASKS: &[Task] = &[
             let now = context.season.scoring_in(context.week());
             vec![context.this_week().subject(), Field::scoring().current(Some(now))]
         },
-    ),
+    )
+    .words("nine pin notap fun"),
     Task::of::<AddWeek>("Add a week", "It has no matches until you pair it.", |context| {
         let next = context.season.nights.keys().next_back().map_or(Week::FIRST, |last| last.next());
         vec![Field::number("week", "Week number", WEEKS).value(next), Field::date("date", "Date").optional()]
@@ -119,6 +119,7 @@ const TASKS: &[Task] = &[
     Task::of::<DropWeek>("Take a week off the schedule", "The others keep their numbers.", |context| {
         vec![context.weeks("week", "Week")]
     })
+    .words("drop delete remove shorten")
     .care(Care::Confirmed),
 ];
 
@@ -156,7 +157,7 @@ fn generate(context: &FormContext<'_>) -> Vec<Field> {
         weeks.current(Some(nights.len()).filter(|&weeks| weeks > 0)),
         Field::number("first_lane", "Lowest lane", SMALL)
             .value(context.season.lowest_lane().unwrap_or(1))
-            .hint("Matches take pairs from there up."),
+            .hint("An odd number. Matches take pairs of lanes from there up."),
         Field::new("skip", "Dates with no bowling", Control::Dates)
             .current(free)
             .optional()

@@ -1,32 +1,35 @@
 //! The schedule: its weeks, their dates, and who meets whom.
 
+pub mod actions;
 mod forms;
 mod import;
 pub mod page;
 mod pairings;
 mod report;
+pub mod this_week;
 mod weeks;
 
-pub use forms::SECTION;
 pub use import::ImportSchedule;
 pub use pairings::GenerateSchedule;
-use pairings::{PairMatch, PairPositionRound};
+pub use pairings::{PairMatch, PairPositionRound};
 pub use report::{Schedule, in_house_order};
 pub use weeks::Announce;
 use weeks::{AddWeek, CountWeek, DropWeek, MoveWeek, ScoreWeek, SnowOut};
 
-use crate::app::{
-    Interface, Operation,
-    access::Right::{Manage, View},
-};
+use crate::app::access::Right::{Manage, View};
+use crate::features::{Interface, Operation};
+use crate::ui::catalog::Printout;
 use crate::ui::{PageRoutes, Tab, served::tab_page};
 
 pub fn operations(interface: &mut impl Interface) {
-    interface.import::<ImportSchedule>(Operation {
-        name: "import schedule",
-        right: Manage,
-        example: "import schedule schedule.csv",
-    });
+    interface.forms(&forms::SECTION);
+    interface
+        .import::<ImportSchedule>(Operation {
+            name: "import schedule",
+            right: Manage,
+            example: "import schedule schedule.csv",
+        })
+        .done_on("Upload a schedule", "/upload?kind=schedule");
     interface.command::<GenerateSchedule>(Operation { name: "schedule generate", right: Manage, example: "schedule generate --weeks 30 --first-date 2026-09-08 --skip 2026-12-22,2026-12-29 --position-rounds 15,30" });
     interface.command::<PairPositionRound>(Operation {
         name: "schedule position-round",
@@ -69,12 +72,20 @@ pub fn operations(interface: &mut impl Interface) {
         right: Manage,
         example: "week scoring 14 nine-pin-no-tap",
     });
-    interface.report::<Schedule>(Operation { name: "schedule show", right: View, example: "schedule show" });
-    interface.report::<Schedule>(Operation {
-        name: "print schedule",
-        right: View,
-        example: r#"print schedule --team "Alley Oops" --output schedule.pdf"#,
-    });
+    interface
+        .report::<Schedule>(Operation { name: "schedule show", right: View, example: "schedule show" })
+        .done_on("Schedule", "/schedule");
+    interface
+        .report::<Schedule>(Operation {
+            name: "print schedule",
+            right: View,
+            example: r#"print schedule --team "Alley Oops" --output schedule.pdf"#,
+        })
+        .done_on("Print", "/print")
+        .printout(
+            Printout::new("schedule", "Schedule", "The whole season's matches and lanes.")
+                .for_the_whole_season(),
+        );
 }
 
 pub fn pages(routes: &mut PageRoutes) {

@@ -4,6 +4,7 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
+use crate::reports::{Table, row};
 use crate::{
     app::{Command, CommandContext, Result},
     features::{
@@ -72,6 +73,7 @@ impl Command for GenerateSchedule {
         let mut rounds = self.so_far(draft.season(), &weeks, opponents).rest(&teams).into_iter();
         let dates = self.dates(draft)?;
         let first_lane = self.first_lane.or(before.lowest_lane());
+        question_even_lane(draft, self.first_lane);
         for (index, &week) in weeks.iter().enumerate() {
             let recorded = draft.season().date(week);
             let is_position_round = self.position_rounds.contains(&week);
@@ -239,11 +241,25 @@ impl Command for PairPositionRound {
         let matches = on_lanes(pairings, lanes.into_iter(), None);
         check_free(draft, week, &matches, self.replace)?;
         draft.warnings.extend(warnings);
+        question_even_lane(draft, self.first_lane);
         Ok(draft.pair_week(week, matches, true)?)
     }
 }
 
 impl PairPositionRound {
+    /// Returns the matches that this would make, for the secretary to look over before they are recorded.
+    pub fn preview(&self, figures: &Figures<'_>) -> Option<Table> {
+        let week = self.week?;
+        let (pairings, _) = self.pairings(figures, week);
+        let lanes = self.lanes(figures.season, week, &pairings).ok()?;
+        let mut table = Table::new(["lanes", "team:Higher place", "opponent:Against"]);
+        for pairing in on_lanes(pairings, lanes.into_iter(), None) {
+            let opponent = pairing.opponent.map_or("Bye", |team| figures.season.team_name(team));
+            table.push(row![pairing.lanes, figures.season.team_name(pairing.team), opponent]);
+        }
+        Some(table)
+    }
+
     /// Returns the lanes for a position round. They are the nearest regular week's, starting with the leaders'
     /// pair and wrapping around to the lowest. If there are too few, or the leaders' lane is not among them,
     /// the pairs count upward.
@@ -369,6 +385,20 @@ fn check_free(draft: &SeasonDraft, week: Week, matches: &[Match], replace: bool)
         );
     }
     Ok(())
+}
+
+/// A pair of lanes shares a ball return, and begins on an odd lane. A league that already begins on an even one
+/// is not asked again.
+fn question_even_lane(draft: &mut SeasonDraft, first_lane: Option<u8>) {
+    let Some(lane) = first_lane else { return };
+    let is_even = |lane: u8| lane > 0 && lane.is_multiple_of(2);
+    if is_even(lane) && !draft.season().lowest_lane().is_some_and(is_even) {
+        let problem = format!(
+            "lanes {lane} and {} are not a pair, because a pair begins on an odd lane",
+            u16::from(lane) + 1
+        );
+        draft.warn(warning!(ProbableMistake, problem, Input::FirstLane.give(lane - 1)));
+    }
 }
 
 /// `1-2`, `3-4` and so on.

@@ -2,31 +2,25 @@ use super::{
     commands::{CloseSeason, DescribeSeason, RenameSeason, ReopenSeason},
     last_games::CarryLastGames,
     next_season::StartNextSeason,
-    winners::Winners,
 };
 use crate::{
     features::standings::HandOverAchievements,
     features::{
-        leagues::{RenameLeague, Seasons, SetTimeZone},
+        leagues::{RenameLeague, SetTimeZone},
         schedule::Announce,
     },
     forms::{Care, Control, Field, Section, Task, Then},
 };
 
-pub const SECTION: Section = Section {
-    slug: "season",
-    is_money: false,
-    title: "League and season",
-    tasks: TASKS,
-    reports: || vec![Box::new(Winners::default()), Box::new(Seasons {})],
-};
+pub const SECTION: Section =
+    Section { title: "League and season", page: "/office", is_money: false, tasks: TASKS };
 
 const TASKS: &[Task] = &[
     Task::of::<Announce>("Write an announcement", "It goes on that week's standings sheet.", |context| {
         let text = Field::new("text", "Announcement", Control::Lines("No bowling on the 24th."));
         let written = context.night().and_then(|night| night.announcement.as_ref());
         vec![context.this_week().subject(), text.current(written).blank_clears()]
-    })
+    }).words("message note banquet")
     .common(),
     Task::of::<DescribeSeason>("Set the centre and officers", "They head the standings sheet.", |context| {
         let season = context.season;
@@ -55,7 +49,7 @@ const TASKS: &[Task] = &[
         "Close the season",
         "It records the final standings. Nothing in the season can then change, unless you reopen it.",
         |_| vec![Field::tick("unfinished", "Close it although some matches will never be bowled")],
-    )
+    ).words("end finish final")
     .care(Care::Confirmed),
     Task::of::<StartNextSeason>(
         "Start next season",
@@ -69,7 +63,7 @@ const TASKS: &[Task] = &[
                     .hint("A bowler with fewer keeps the entering average that they had. It is usually 21."),
             ]
         },
-    )
+    ).words("new year summer")
     .care(Care::Confirmed)
     .then(Then::NewestSeason),
     Task::of::<CarryLastGames>(

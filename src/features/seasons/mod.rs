@@ -5,23 +5,23 @@ mod final_averages;
 mod forms;
 mod last_games;
 mod next_season;
+pub mod this_week;
 pub mod winners;
 
 pub use commands::{CarryWinner, NamePastChampion, RecordRollOff};
 use commands::{CloseSeason, DescribeSeason, RenameSeason, ReopenSeason};
 pub use final_averages::FinalAverages;
-pub use forms::SECTION;
 use last_games::CarryLastGames;
 pub use last_games::carry_what_the_rules_reach;
 use next_season::StartNextSeason;
 pub use winners::Winners;
 
-use crate::app::{
-    Interface, Operation,
-    access::Right::{Manage, View},
-};
+use crate::app::access::Right::{Manage, View};
+use crate::features::{Interface, Operation};
+use crate::ui::catalog::{Printout, ReportPage};
 
 pub fn operations(interface: &mut impl Interface) {
+    interface.forms(&forms::SECTION);
     interface.command::<RenameSeason>(Operation {
         name: "season rename",
         right: Manage,
@@ -67,10 +67,23 @@ pub fn operations(interface: &mut impl Interface) {
         right: Manage,
         example: "season next 2027-28",
     });
-    interface.report::<Winners>(Operation { name: "season winners", right: View, example: "season winners" });
-    interface.report::<FinalAverages>(Operation {
-        name: "print final-averages",
-        right: View,
-        example: "print final-averages --output averages.xlsx",
-    });
+    interface
+        .report::<Winners>(Operation { name: "season winners", right: View, example: "season winners" })
+        .page(ReportPage::new("Winners", "Who leads or has won each part of the season."))
+        .printout(
+            Printout::new("winners", "Winners", "Who leads or has won each part of the season.")
+                .for_the_whole_season(),
+        );
+    interface
+        .report::<FinalAverages>(Operation {
+            name: "print final-averages",
+            right: View,
+            example: "print final-averages --output averages.xlsx",
+        })
+        .done_on("Print", "/print")
+        .printout(Printout::new(
+            "final-averages",
+            "Final averages",
+            "Games, pins and averages, to send to the association.",
+        ));
 }

@@ -2,6 +2,8 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
+pub use crate::reports::segment_name;
+
 use crate::{
     league::{Refusal, TitleBy, Week},
     projections::{
@@ -52,18 +54,6 @@ impl TitleRace<'_> {
             RaceState::Decided(TitleBy::RollOff) => "won the roll-off",
             RaceState::Decided(TitleBy::Carried) => "won before moving in",
         }
-    }
-}
-
-/// Returns a segment's name, such as `First half`, `Last third` or `Segment 4`.
-pub fn segment_name(figures: &Figures<'_>, number: usize) -> String {
-    match (number, figures.season.segments().len()) {
-        (1, 2) => "First half".into(),
-        (2, 2) => "Second half".into(),
-        (1, 3) => "First third".into(),
-        (2, 3) => "Second third".into(),
-        (3, 3) => "Last third".into(),
-        _ => format!("Segment {number}"),
     }
 }
 

@@ -4,6 +4,7 @@ pub mod print;
 pub mod publish;
 pub mod saved;
 pub mod send;
+pub mod this_week;
 
 use axum::routing::get;
 

@@ -19,29 +19,28 @@ use super::print;
 use crate::{
     app::{App, Audience, Moment, ReadContext, Result, Snapshot, SystemError, Target},
     features::{
+        catalog,
         games::{cards_page as games, recap_page as recap},
-        money::Prizes,
-        questions::{
-            Achievements, Outlook, Records, Targets, explain_page as explain,
-            pages::{self as questions, QUESTIONS},
-        },
+        questions::{explain_page as explain, pages as questions},
         rosters::{bowler_page as bowler, team_page as team},
         rules::page as rules,
         standings::pages::{averages as tables, standings},
     },
     league::{BowlerId, Refusal, SeasonId, Week, refusal},
     projections::Career,
-    reports::{Block, Document, Link, SeasonReport},
+    reports::{Block, Document, Link},
     ui::{
         Page, SavedFiles, Spot, Tab, Urls, assets,
+        catalog::ReportList,
         heading::Heading,
         public_page::{Content, PageContext, SCRIPT, STYLE, dressed, tab_of},
         sentence,
     },
 };
 use crate::{
-    app::{Query, access::grants, money},
+    app::{Error, access::grants},
     features::questions::career,
+    forms::Answers,
     projections::bowlers,
 };
 
@@ -66,11 +65,14 @@ pub enum SeasonsToSave {
     All,
 }
 
+/// The reports under Look up, by their paths.
+type SavedReports = BTreeMap<&'static str, Document>;
+
 /// The data that the pages need and that belongs to no single season.
 struct AllTime {
     careers: HashMap<BowlerId, Career>,
-    /// The all-time records. Their links are removed, because they would lead to a single season's pages.
-    records: Document,
+    /// The reports that span the seasons, such as the records.
+    reports: SavedReports,
     allows_indexing: bool,
 }
 
@@ -80,8 +82,7 @@ struct SeasonToSave<'a> {
     folder: &'a str,
     /// The address of each season's first page, relative to this season's folder.
     seasons: BTreeMap<SeasonId, String>,
-    /// The prizes report, if the season shows prizes.
-    prizes: Option<Document>,
+    reports: SavedReports,
 }
 
 impl SavedSite {
@@ -104,11 +105,14 @@ impl SavedSite {
             bowlers::bowlers(first.figures(), Week::LAST).iter().map(|season| season.person.id).collect()
         };
         let careers = career::careers(app, &read_context, bowlers).await?;
-        let mut records = Records::default().answer(app, &read_context).await?;
-        let cells = records.blocks.iter_mut().flat_map(Block::tables_mut).flat_map(|table| &mut table.rows);
-        cells.flatten().for_each(|cell| cell.link = None);
-        let all_time =
-            AllTime { careers, records, allows_indexing: grants::allows_indexing(app, &first.head).await? };
+        let mut all_time = AllTime {
+            careers,
+            reports: saved_reports(app, &read_context, true).await?,
+            allows_indexing: grants::allows_indexing(app, &first.head).await?,
+        };
+        // A link would lead to a single season's pages.
+        let tables = all_time.reports.values_mut().flat_map(|it| &mut it.blocks).flat_map(Block::tables_mut);
+        tables.flat_map(|table| &mut table.rows).flatten().for_each(|cell| cell.link = None);
 
         let spool = tempfile::tempfile().map_err(SystemError::file(env::temp_dir()))?;
         let mut site = Self { spool: spool.into(), files: BTreeMap::new() };
@@ -123,14 +127,12 @@ impl SavedSite {
                 target: Target { season, ..read_context.target.clone() },
                 ..read_context.clone()
             };
-            let mut prizes = None;
-            if money::shows_prizes(app, &read_context).await? {
-                prizes = Some(Prizes {}.answer(app, &read_context).await?);
-            }
+            let mut reports = saved_reports(app, &read_context, false).await?;
+            reports.extend(all_time.reports.clone());
             let up = if folder.is_empty() { "" } else { "../" };
             let seasons =
                 folders.iter().map(|(id, folder)| (*id, format!("{up}{folder}index.html"))).collect();
-            let season = SeasonToSave { snapshot, folder, seasons, prizes };
+            let season = SeasonToSave { snapshot, folder, seasons, reports };
             site.add_season(season, &all_time).await.map_err(SystemError::file(env::temp_dir()))?;
         }
         let list = manifest(site.files.keys());
@@ -140,12 +142,18 @@ impl SavedSite {
 
     /// Adds one season's pages, starting from the standings and following every link.
     async fn add_season(&mut self, season: SeasonToSave<'_>, all_time: &AllTime) -> io::Result<()> {
-        let SeasonToSave { snapshot, folder, seasons, prizes } = season;
+        let SeasonToSave { snapshot, folder, seasons, reports } = season;
         let figures = snapshot.figures();
-        let saved = Arc::new(SavedFiles::new(figures.current_week(), figures.next_week(), seasons));
+        let saved = Arc::new(SavedFiles::new(
+            figures.current_week(),
+            figures.next_week(),
+            seasons,
+            reports.keys().copied().collect(),
+        ));
         let home = Urls {
             saved: Some(saved.clone()),
-            shows_prizes: prizes.is_some(),
+            // A prize list that is not shown has no file, so nothing links to it.
+            shows_prizes: true,
             region: figures.league.region,
             ..Urls::default()
         };
@@ -156,7 +164,7 @@ impl SavedSite {
             let urls = home.at_week(file.week);
             let spot = file.spot;
             let page_context = PageContext { figures, urls: &urls };
-            let content = content(page_context, spot, prizes.as_ref(), all_time).unwrap_or_else(|refusal| {
+            let content = content(page_context, spot, &reports, all_time).unwrap_or_else(|refusal| {
                 Content::new("Nothing to show", html! { p.empty { (sentence(&refusal.problem)) } })
             });
             let body = Heading { page_context, spot, shown: &snapshot.head, newest: snapshot.head.entry }
@@ -213,27 +221,40 @@ impl SavedSite {
     }
 }
 
+/// Answers each report under Look up that needs no form: either those that span the seasons, or the others. A
+/// report that the public is refused, such as a prize list that is not shown, is left out.
+async fn saved_reports(app: &App, read_context: &ReadContext, spans_seasons: bool) -> Result<SavedReports> {
+    let mut saved = SavedReports::new();
+    for report in &catalog().reports {
+        let page = report.page;
+        if report.listed_on != ReportList::LookUp
+            || page.waits_for_the_form
+            || page.spans_seasons != spans_seasons
+        {
+            continue;
+        }
+        let query = report.query(Answers::default())?;
+        match query.answer(app, read_context).await {
+            Ok(document) => saved.insert(report.path.as_str(), document),
+            Err(Error::Refused(_)) => continue,
+            Err(other) => return Err(other),
+        };
+    }
+    Ok(saved)
+}
+
 fn content(
     page_context: PageContext<'_>,
     spot: Spot,
-    prizes: Option<&Document>,
+    reports: &SavedReports,
     all_time: &AllTime,
 ) -> Result<Content, Refusal> {
     match spot {
-        Spot::Tab(tab) => {
-            let Some(question) = QUESTIONS.iter().find(|question| question.tab == tab) else {
-                return tab_content(page_context, tab);
-            };
-            let document = match tab {
-                Tab::Targets => Targets::default().document(page_context.figures)?,
-                Tab::Outlook => Outlook::default().document(page_context.figures)?,
-                Tab::Achievements => Achievements { whole_season: true, ..Default::default() }
-                    .document(page_context.figures)?,
-                Tab::Prizes => prizes.cloned().unwrap_or_default(),
-                _ => all_time.records.clone(),
-            };
-            Ok(question.on_file(document, page_context.urls))
-        }
+        Spot::Tab(tab) => tab_content(page_context, tab),
+        Spot::Report(path) => match catalog().report_at(path).zip(reports.get(path)) {
+            Some((report, document)) => Ok(questions::on_file(report, document.clone(), page_context.urls)),
+            None => Err(refusal!(InvalidValue, "this report is not in the saved site")),
+        },
         Spot::Link(Link::Team(team)) => team::page(page_context, team),
         Spot::Link(Link::Game { bowler, .. }) => games::page(page_context, bowler),
         Spot::Link(Link::Bowler(bowler)) => {

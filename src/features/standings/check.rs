@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::{
-    league::{Refusal, Week, money::Money},
+    league::{Action, BowlerId, Fix, Input, Refusal, StepWording, TeamId, Week, money::Money},
     projections::{Concern, Figures, bowlers::blinds_on_offer, concerns, money::party_name},
     reports::{
         Block, Cell, Document, Link, Table, capitalized,
@@ -24,7 +24,12 @@ pub struct Check {
 impl Check {
     /// Returns the report. `of_money` holds the concerns about money, which the caller supplies only for a
     /// reader who may see them.
-    pub fn document(&self, figures: &Figures<'_>, of_money: Vec<Concern>) -> Result<Document, Refusal> {
+    pub fn document(
+        &self,
+        figures: &Figures<'_>,
+        of_money: Vec<Concern>,
+        step_wording: StepWording,
+    ) -> Result<Document, Refusal> {
         let through = figures.week_or_current(self.week)?;
         let mut concerns = [concerns::concerns(figures, through), of_money].concat();
         concerns.sort_by_key(|concern| concern.kind().0);
@@ -38,12 +43,12 @@ impl Check {
                 let who = concern.who(figures);
                 let what = concern.problem(figures);
                 let cells = row![week, who, Cell::from(what).link(concern.link())];
-                data.push([row![kind], cells.clone(), row![concern.advice()]].concat());
+                data.push([row![kind], cells.clone(), row![concern.advice(figures, step_wording)]].concat());
                 table.push(cells);
             }
-            document.push(Block::Heading(capitalized(&kind.replace('_', " "))));
+            document.push(Block::Heading(concerns[0].heading().into()));
             document.push(table.without_blank("week"));
-            document.push(Block::Text(concerns[0].advice().into()));
+            document.push(Block::Text(concerns[0].advice(figures, step_wording)));
         }
         if concerns.is_empty() {
             document.push(Block::Text("Nothing needs attention.".into()));
@@ -197,54 +202,127 @@ impl Concern {
         }
     }
 
-    pub fn advice(&self) -> &'static str {
+    /// Returns the heading over all the concerns of this kind.
+    pub fn heading(&self) -> &'static str {
         match self {
-            Self::InProgress { .. } => "Finish the game with `roll`, or give its total with `correct game`.",
-            Self::MissingScores { .. } => {
-                "Add the scores with `record` or `import scores`: a for an absent bowler, v for a vacancy."
-            }
-            Self::PendingMatch { .. } => {
-                "Record the scores, or use `match forfeit`. Until then the standings show the points as pending."
-            }
-            Self::NoMatch { .. } => {
-                "Add the match with `schedule pair`, or move the scores to their week with `correct bowler`."
-            }
-            Self::FarFromAverage { .. } => {
-                "Compare it with the recap sheet. If it was mistyped, fix it with `correct game`. If it is right, say so with `confirm`."
-            }
+            Self::InProgress { .. } => "Unfinished games",
+            Self::MissingScores { .. } => "Missing scores",
+            Self::PendingMatch { .. } => "Matches with points pending",
+            Self::NoMatch { .. } => "Scores with no match",
+            Self::FarFromAverage { .. } => "Scores far from the bowler's average",
+            Self::SlippedPlaces { .. } => "Lineups that shifted during the night",
+            Self::PlayoffTie { .. } => "Ties in the playoff",
+            Self::NotInThePlayoff { .. } => "Games outside the playoff",
+            Self::OverTheCap { .. } => "Lineups over the average cap",
+            Self::BowlersNotCarried { .. } => "Bowlers' totals not carried over",
+            Self::LikelyDuplicate { .. } => "Possible duplicates",
+            Self::NoMemberNumber { .. } => "Missing member numbers",
+            Self::InArrears { .. } => "Behind on dues",
+            Self::NotBanked { .. } => "Money not banked",
+            Self::BankDiffers { .. } => "The bank differs from the books",
+            Self::Overdrawn { .. } => "Balances below zero",
+        }
+    }
+
+    /// Returns what the secretary should know before she picks a fix.
+    pub fn note(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::MissingScores { .. } => "Give a for an absent bowler, and v for a vacancy.",
+            Self::FarFromAverage { .. } => "Compare each with the recap sheet.",
             Self::SlippedPlaces { .. } => {
-                "A bowler keeps one position all night. With `correct lineup`, name each substitute next after the bowler who left."
+                "A bowler keeps one position all night. Name each substitute next after the bowler who left."
             }
-            Self::PlayoffTie { .. } => {
-                "Bowl the extra frames, and name their winner with `playoff tie-break`."
-            }
-            Self::NotInThePlayoff { .. } => {
-                "If it was bowled, it may stay, and counts in the averages. If not, strike it out with `void`."
-            }
-            Self::OverTheCap { .. } => {
-                "If the league's rules take points for it, use `match forfeit` or `match ruling`."
-            }
+            Self::NotInThePlayoff { .. } => "A game that was bowled may stay, and counts in the averages.",
+            Self::OverTheCap { .. } => "Nothing need change unless the league's rules take points for it.",
             Self::BowlersNotCarried { .. } => {
-                "Averages and prizes need them. Use `import roster --carry` on the old program's roster, or `roster carry`."
+                "Averages and prizes need them. The old program's roster has them."
             }
             Self::LikelyDuplicate { .. } => {
-                "Join one person's records with `people merge`. Give two people member numbers with `people edit`."
+                "Two different people leave this list once both have member numbers."
             }
-            Self::InArrears { .. } => {
-                "Collect it with `money pay`. `money statement` shows how it came about."
+            Self::NoMemberNumber { .. } => "The association needs them for the final averages.",
+            Self::Overdrawn { .. } => "Look for a missing payment, deposit or opening balance.",
+            Self::BankDiffers { .. } => "Compare the journal with the statement, and record what is missing.",
+            Self::InProgress { .. }
+            | Self::PendingMatch { .. }
+            | Self::NoMatch { .. }
+            | Self::PlayoffTie { .. }
+            | Self::InArrears { .. }
+            | Self::NotBanked { .. } => return None,
+        })
+    }
+
+    /// Returns the ways to fix the concern, any one of which is enough.
+    pub fn fixes(&self, figures: &Figures<'_>) -> Vec<Fix> {
+        let for_team = |action: Action, week: Week, team: TeamId| {
+            action.with(Input::Week, week).with(Input::Team, figures.season.team_name(team))
+        };
+        let for_game = |action: Action, week: Week, bowler: BowlerId, game: u8| {
+            action.with(Input::Week, week).with(Input::Bowler, figures.name(bowler)).with(Input::Game, game)
+        };
+        let edit = |bowler: BowlerId| Action::PeopleEdit.with(Input::Bowler, figures.name(bowler));
+        match *self {
+            Self::InProgress { week, bowler, game } => vec![
+                Action::Roll.with(Input::Week, week).purpose("to finish it"),
+                for_game(Action::CorrectGame, week, bowler, game).purpose("to give its total"),
+            ],
+            Self::MissingScores { week, .. } => vec![Action::Record.with(Input::Week, week)],
+            Self::PendingMatch { week, ref pairing, .. } => vec![
+                Action::Record.with(Input::Week, week),
+                for_team(Action::MatchPostpone, week, pairing.team),
+                Action::MatchForfeit.with(Input::Week, week),
+            ],
+            Self::NoMatch { week, team } => vec![
+                for_team(Action::SchedulePair, week, team).purpose("to add the match"),
+                Action::CorrectBowler.with(Input::Week, week).purpose("to move the scores to their week"),
+            ],
+            Self::FarFromAverage { week, bowler, game, .. } => vec![
+                for_game(Action::Confirm, week, bowler, game).purpose("if it is right"),
+                for_game(Action::CorrectGame, week, bowler, game).purpose("if it was mistyped"),
+            ],
+            Self::SlippedPlaces { week, team, .. } => vec![for_team(Action::CorrectLineup, week, team)],
+            Self::PlayoffTie { .. } => {
+                vec![Action::PlayoffTieBreak.purpose("once the extra frames are bowled")]
             }
-            Self::NotBanked { .. } => {
-                "Record it with `money deposit`, or with `money spend` what was paid out of the box."
+            Self::NotInThePlayoff { week, .. } => {
+                vec![Action::Void.with(Input::Week, week).purpose("if it wasn't bowled")]
             }
-            Self::Overdrawn { .. } => {
-                "Look in `money journal` for a missing payment, deposit or opening balance."
+            Self::OverTheCap { week, team, .. } => {
+                vec![for_team(Action::MatchForfeit, week, team), for_team(Action::MatchRuling, week, team)]
             }
-            Self::BankDiffers { .. } => {
-                "Hold `money journal` against the statement, and record what is missing."
-            }
-            Self::NoMemberNumber { .. } => {
-                "The association needs it for the final averages. Give it with `people edit`."
-            }
+            Self::BowlersNotCarried { .. } => vec![
+                Action::ImportRoster.purpose("to carry everyone's over"),
+                Action::RosterCarry.purpose("for one bowler"),
+            ],
+            Self::LikelyDuplicate { bowler, of } => vec![
+                Action::PeopleMerge
+                    .with(Input::Duplicate, figures.name(bowler))
+                    .with(Input::Into, figures.name(of))
+                    .purpose("if they are one person"),
+                edit(bowler).purpose("to give member numbers"),
+            ],
+            Self::NoMemberNumber { bowler } => vec![edit(bowler)],
+            Self::InArrears { party, .. } => vec![
+                Action::MoneyPay.with(Input::Payer, party_name(figures, party)),
+                Action::MoneyStatement
+                    .with(Input::Payer, party_name(figures, party))
+                    .purpose("to see how it came about"),
+            ],
+            Self::NotBanked { .. } => vec![
+                Action::MoneyDeposit.into(),
+                Action::MoneySpend.purpose("for what was paid out of the box"),
+            ],
+            Self::BankDiffers { .. } | Self::Overdrawn { .. } => vec![Action::MoneyJournal.into()],
         }
+    }
+
+    /// Returns the note and the fixes as sentences, in the words of the interface that asks.
+    fn advice(&self, figures: &Figures<'_>, step_wording: StepWording) -> String {
+        let mut sentences = Vec::from_iter(self.note().map(String::from));
+        let fixes = Fix::alternatives(&self.fixes(figures), step_wording);
+        if !fixes.is_empty() {
+            sentences.push(capitalized(&fixes) + ".");
+        }
+        sentences.join(" ")
     }
 }

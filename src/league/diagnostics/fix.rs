@@ -66,6 +66,7 @@ named! {
         Entry = "entry",
         Every = "every",
         FirstDate = "first_date",
+        FirstLane = "first_lane",
         Frames = "frames",
         From = "from",
         FromWeek = "from_week",
@@ -111,9 +112,11 @@ named! {
     /// A use case, identified by the words that name both its command and its route.
     Action {
         AccountAdd = "account add",
+        Confirm = "confirm",
         CorrectBowler = "correct bowler",
         CorrectDate = "correct date",
         CorrectGame = "correct game",
+        CorrectLineup = "correct lineup",
         Export = "export",
         ImportRoster = "import roster",
         ImportSchedule = "import schedule",
@@ -123,16 +126,25 @@ named! {
         Log = "log",
         MatchForfeit = "match forfeit",
         MatchPostpone = "match postpone",
+        MatchRuling = "match ruling",
         MoneyDeposit = "money deposit",
         MoneyHandOver = "money hand-over",
+        MoneyJournal = "money journal",
         MoneyOpening = "money opening",
+        MoneyPay = "money pay",
+        MoneySpend = "money spend",
+        MoneyStatement = "money statement",
         PeopleAdd = "people add",
+        PeopleEdit = "people edit",
         PeopleMerge = "people merge",
         PlayoffArrange = "playoff arrange",
         PlayoffCancel = "playoff cancel",
         PlayoffTieBreak = "playoff tie-break",
         Recap = "recap",
+        Record = "record",
+        Roll = "roll",
         RosterAverage = "roster average",
+        RosterCarry = "roster carry",
         RosterJoin = "roster join",
         RosterLeave = "roster leave",
         RosterMove = "roster move",
@@ -207,7 +219,7 @@ impl Action {
     }
 
     pub fn is_report(self) -> bool {
-        matches!(self, Self::Log | Self::Recap | Self::SeasonWinners | Self::TeamList)
+        matches!(self, Self::Log | Self::MoneyJournal | Self::Recap | Self::SeasonWinners | Self::TeamList)
     }
 
     pub fn verb(self) -> &'static str {

@@ -75,10 +75,9 @@ impl<C> Diagnostic<C> {
             Some(FieldAtFault::Setting(key)) if self.place.is_none() => format!("{key}: "),
             _ => String::new(),
         };
-        let worded = |fix: &Fix| Some(format!("{}{}", fix.lead_in(), step_wording(&fix.step)?));
-        let fixes: Vec<_> = self.fixes.iter().filter_map(worded).collect();
+        let fixes = Fix::alternatives(&self.fixes, step_wording);
         let colon = if fixes.is_empty() { "" } else { ": " };
-        format!("{setting}{}{colon}{}", self.problem, fixes.join(", or "))
+        format!("{setting}{}{colon}{fixes}", self.problem)
     }
 
     /// Returns the message, preceded by its place in a file if it has one.
@@ -87,6 +86,14 @@ impl<C> Diagnostic<C> {
             Some(place) => format!("{place}: {}", self.message(step_wording)),
             None => self.message(step_wording),
         }
+    }
+}
+
+impl Fix {
+    /// Lists the fixes that `step_wording` has words for, with "or" between them.
+    pub fn alternatives(fixes: &[Self], step_wording: StepWording) -> String {
+        let worded = |fix: &Self| Some(format!("{}{}", fix.lead_in(), step_wording(&fix.step)?));
+        fixes.iter().filter_map(worded).collect::<Vec<_>>().join(", or ")
     }
 }
 

@@ -44,7 +44,10 @@ fn json_value(value: &Value) -> serde_json::Value {
         Value::Blank => serde_json::Value::Null,
         Value::Whole(number) => (*number).into(),
         Value::Decimal { digits, places } => real(*digits, *places).into(),
-        Value::Text(_) | Value::Marked(..) | Value::Date(_) => value.to_string().into(),
+        Value::Money(amount) => real(amount.cents(), 2).into(),
+        Value::Text(_) | Value::Marked(..) | Value::Date(_) | Value::Written { .. } => {
+            value.to_string().into()
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Layout rules that the human-readable formats share.
 
-use crate::reports::{Cell, Document, Table, Value};
+use crate::reports::{Block, Cell, Document, Table, Value};
 
 /// How a column's cells line up.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,7 +22,11 @@ impl Alignment {
                 Value::Blank => 0,
                 Value::Text(text) => -isize::from(!text.is_empty()),
                 Value::Date(_) => -1,
-                Value::Whole(_) | Value::Decimal { .. } | Value::Marked(..) => 1,
+                Value::Whole(_)
+                | Value::Decimal { .. }
+                | Value::Marked(..)
+                | Value::Money(_)
+                | Value::Written { .. } => 1,
             };
         }
         if lead_of_figures < 0 { Self::Left } else { Self::Figures(most_places) }
@@ -40,10 +44,25 @@ impl Alignment {
 }
 
 fn places(value: &Value) -> u8 {
-    if let Value::Decimal { places, .. } = value { *places } else { 0 }
+    match value {
+        Value::Decimal { places, .. } | Value::Written { places, .. } => *places,
+        Value::Money(_) => 2,
+        _ => 0,
+    }
 }
 
 impl Document {
+    /// Returns the document with its cells as people in its region read them.
+    pub(super) fn written(&self) -> Self {
+        let mut written = self.clone();
+        for table in written.blocks.iter_mut().flat_map(Block::tables_mut) {
+            for cell in table.rows.iter_mut().flatten() {
+                cell.value = cell.value.written(self.region);
+            }
+        }
+        written
+    }
+
     /// Returns the title and the first subtitle, for the margin of every page.
     pub(super) fn running_title(&self) -> String {
         let titles = [&self.title].into_iter().chain(self.subtitles.first());

@@ -68,12 +68,15 @@ impl Format {
     }
 }
 
-pub fn render(document: &Document, format: Format, paper: Paper) -> io::Result<Vec<u8>> {
+/// Renders a document. If `paper` is `None`, it is the usual paper of the document's region.
+pub fn render(document: &Document, format: Format, paper: impl Into<Option<Paper>>) -> io::Result<Vec<u8>> {
+    let usual = if document.region.prints_on_a4() { Paper::A4 } else { Paper::Letter };
+    let paper = paper.into().unwrap_or(usual);
     match format {
-        Format::Table => Ok(text::render(document).into_bytes()),
+        Format::Table => Ok(text::render(&document.written()).into_bytes()),
         Format::Csv => data::csv(document, true),
         Format::Json => data::json(document),
         Format::Xlsx => xlsx::render(document, paper).map_err(io::Error::other),
-        Format::Pdf => pdf::render(document, paper),
+        Format::Pdf => pdf::render(&document.written(), paper),
     }
 }

@@ -12,7 +12,7 @@ use super::{
     layout::{Alignment, one_line, wrap},
 };
 use crate::{
-    league::names::looks_like_a_formula,
+    league::{Region, names::looks_like_a_formula},
     reports::{Block, Cell, Column, Document, Table, Value},
 };
 
@@ -29,7 +29,8 @@ const WINNER_FILL: u32 = 0xFF_E9_A8;
 
 pub fn render(document: &Document, paper: Paper) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
-    let mut sheet = WorksheetWriter { cells: workbook.add_worksheet(), row: 0, widths: vec![] };
+    let mut sheet =
+        WorksheetWriter { cells: workbook.add_worksheet(), row: 0, widths: vec![], region: document.region };
     match (&document.blocks[..], document.data()) {
         (_, Some(data)) if document.is_flat => sheet.filtered(data)?,
         ([Block::Table(table)], _) => sheet.importable(table)?,
@@ -37,8 +38,12 @@ pub fn render(document: &Document, paper: Paper) -> Result<Vec<u8>, XlsxError> {
     }
     sheet.set_up_printing(document, paper)?;
     if document.is_flat && !document.caveats.is_empty() {
-        let mut notes =
-            WorksheetWriter { cells: workbook.add_worksheet().set_name("Notes")?, row: 0, widths: vec![] };
+        let mut notes = WorksheetWriter {
+            cells: workbook.add_worksheet().set_name("Notes")?,
+            row: 0,
+            widths: vec![],
+            region: document.region,
+        };
         document.caveats.iter().try_for_each(|caveat| notes.prose(caveat, &Format::new()))?;
     }
     workbook.save_to_buffer()
@@ -49,6 +54,7 @@ struct WorksheetWriter<'a> {
     /// The next row to write.
     row: u32,
     widths: Vec<usize>,
+    region: Region,
 }
 
 impl WorksheetWriter<'_> {
@@ -127,7 +133,7 @@ impl WorksheetWriter<'_> {
                     None => format.clone(),
                 };
                 self.cell(index, cell, format)?;
-                self.widen(index, &cell.value.to_string(), table);
+                self.widen(index, &cell.value.written(self.region).to_string(), table);
             }
             if table.is_form {
                 self.cells.set_row_height(self.row, FORM_ROW_HEIGHT)?;
@@ -147,6 +153,10 @@ impl WorksheetWriter<'_> {
             Value::Decimal { digits, places } => {
                 let format = format.set_num_format(format!("{:.*}", places.into(), 0.0));
                 cells.write_number_with_format(row, column, real(digits, places), &format)
+            }
+            Value::Money(amount) => {
+                let format = format.set_num_format(money_format(self.region));
+                cells.write_number_with_format(row, column, real(amount.cents(), 2), &format)
             }
             Value::Date(date) if SPREADSHEET_YEARS.contains(&date.year()) => {
                 let date = ExcelDateTime::from_ymd(date.year() as u16, date.month() as u8, date.day() as u8)?;
@@ -188,6 +198,15 @@ impl WorksheetWriter<'_> {
             .set_header(format!("&L&B {}", margin_text(&document.running_title())))
             .set_footer(format!("&L&8 {footer}&R&8 page &P of &N"));
         Ok(())
+    }
+}
+
+/// Returns the number format for an amount. The spreadsheet program supplies its user's own separators.
+fn money_format(region: Region) -> String {
+    match region.currency_sign() {
+        "" => "0.00".to_owned(),
+        sign if region.is_sign_first() => format!("\"{sign}\"#,##0.00"),
+        sign => format!("#,##0.00 \"{sign}\""),
     }
 }
 

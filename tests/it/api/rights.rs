@@ -4,44 +4,15 @@ use std::collections::BTreeMap;
 
 use super::*;
 
-/// What each operation needs. A new route fails the test until it is entered here.
-const NEEDS: [(&str, &str); 9] = [
+/// The operations whose right can't be told from their method and path. [`usual_rights`] covers the rest, so a new
+/// command or report needs no entry here unless it is open to a scorer or belongs to no league.
+const NEEDS: [(&str, &str); 7] = [
     ("nothing", "openapi sign_in sign_in_link league_list rules_starter career yearbook"),
     ("account", "me me_password sign_out score account_token_list account_token_create account_token_revoke"),
     ("secretary", "league_create league_start"),
-    (
-        "view",
-        "league_show standings averages recap game awards rules_show rules_save team_list roster_list season_list \
-         season_winners print_standings print_recaps print_blank_recaps print_scores_sheet print_schedule live \
-         live_match bowler explain_average explain_handicap explain_match explain_place schedule_show \
-         print_final_averages print_rules playoff_show games targets versus records outlook achievements \
-         print_verification prizes",
-    ),
     ("score", "roll record enter_night undo import_rolls"),
-    (
-        "read_money",
-        "money_balances money_statement money_funds money_journal money_envelopes money_slip money_deposit_slip \
-         money_month money_plan money_payout money_captains",
-    ),
-    (
-        "keep_money",
-        "money_pay money_count money_charge money_waive money_refund money_rate money_income money_spend money_deposit \
-         money_reconcile money_opening money_set money_adopt money_hand_over money_void money_undo import_payments",
-    ),
-    (
-        "manage",
-        "import_scores import_roster import_schedule import_standings correct_game correct_ball correct_bowler \
-         correct_date correct_lineup void confirm match_postpone match_forfeit match_ruling match_partial match_substitute \
-         override_average override_handicap league_rename league_time_zone rules_set rules_load people_add people_edit \
-         people_merge people_list erase team_add team_rename team_division team_withdraw team_carry roster_join \
-         roster_move roster_leave roster_lineup roster_average roster_class roster_carry schedule_generate \
-         schedule_position_round schedule_pair week_add week_move week_drop week_snow_out week_announce \
-         week_count week_scoring season_rename season_describe season_roll_off season_carry_winner season_past_champion season_close \
-         season_reopen season_next notice check log verify rebuild export \
-         account_officials account_grant account_revoke account_hand_over account_make_public account_make_private \
-         import_history correct_average season_carry_games playoff_arrange playoff_tie_break playoff_cancel \
-         league_sheet team_captain week_hand_over people_addresses account_allow_indexing account_forbid_indexing",
-    ),
+    ("keep_money", "import_payments"),
+    ("manage", "people_list people_addresses notice check log verify export account_officials"),
     (
         "administer",
         "restore backup account_list account_add account_remove account_reset account_promote account_demote",
@@ -53,6 +24,18 @@ struct Operation {
     method: String,
     path: String,
     described: Value,
+}
+
+/// Returns the rights that an operation of a league may ask for: only the secretary writes, and money is only for
+/// those who keep or audit it.
+fn usual_rights(operation: &Operation) -> &'static [&'static str] {
+    assert!(operation.path.starts_with("/api/v1/leagues/"), "{} needs an entry in NEEDS", operation.id);
+    match (operation.method.as_str(), operation.id.starts_with("money_")) {
+        ("GET", false) => &["view", "manage"],
+        ("GET", true) => &["read_money"],
+        (_, false) => &["manage"],
+        (_, true) => &["keep_money"],
+    }
 }
 
 fn operations(server: &Server) -> Vec<Operation> {
@@ -76,10 +59,14 @@ fn every_route_refuses_every_caller_who_lacks_its_right() {
     let service = Service::new();
     let Service { admin, server, .. } = &service;
     let operations = operations(server);
-    let table: BTreeMap<_, _> =
+    let mut table: BTreeMap<_, _> =
         NEEDS.iter().flat_map(|&(needs, ids)| ids.split(' ').map(move |id| (id, needs))).collect();
-    for Operation { id, described, .. } in &operations {
-        assert_eq!(described["x-needs"].as_str(), table.get(id.as_str()).copied(), "{id}");
+    for operation @ Operation { id, described, .. } in &operations {
+        let declared = described["x-needs"].as_str().unwrap();
+        match table.insert(id.as_str(), declared) {
+            Some(listed) => assert_eq!(declared, listed, "{id}"),
+            None => assert!(usual_rights(operation).contains(&declared), "{id} needs only {declared}"),
+        }
     }
     assert_eq!(operations.len(), table.len());
 

@@ -10,7 +10,9 @@ mod page;
 use axum::routing::{get, post};
 
 use crate::ui::PageRoutes;
-pub use page::{Known, known_names, known_people, matches_to_score, nothing_to_score, week_picker};
+pub use page::{
+    Known, drafts_key, known_names, known_people, matches_to_score, nothing_to_score, week_picker,
+};
 
 pub fn pages(routes: &mut PageRoutes) {
     routes.scoring("/leagues/{league}/night", get(page::show));

@@ -78,7 +78,7 @@ pub fn nothing_to_score(visit: &Visit, figures: &Figures<'_>, matches: &[Match])
         section.empty {
             h2 { (heading) }
             p { (advice) }
-            @if is_secretary { p.actions { a.button.primary href=(visit.urls.page("/office")) { "Go to the office" } } }
+            @if is_secretary { p.actions { a.button.primary href=(visit.urls.page("/office")) { "Go to This week" } } }
         }
     })
 }
@@ -130,6 +130,11 @@ pub fn known_names<'f>(figures: &'f Figures<'_>) -> Vec<&'f str> {
     known_people(figures, figures.next_week()).into_iter().map(|known| known.name).collect()
 }
 
+/// Returns the start of the keys under which a browser keeps this season's unsaved scores.
+pub fn drafts_key(snapshot: &Snapshot) -> String {
+    format!("pinfall:night:{}:{}:", snapshot.head.id, snapshot.season_id)
+}
+
 fn night(
     visit: &Visit,
     snapshot: &Snapshot,
@@ -147,7 +152,7 @@ fn night(
     html! {
         div #night data-week=(week) data-date=[figures.season.date(week)] data-letter-marks=[&letter_marks]
             data-has-rounds[figures.season.playoff_in(week).is_some_and(|playoff| playoff.rounds_in(week) > 1)]
-            data-drafts={ "pinfall:night:" (snapshot.head.id) ":" (snapshot.season_id) ":" }
+            data-drafts=(drafts_key(snapshot))
             data-preview-url=(pinned.page("/night/preview")) data-save-url=(pinned.page("/night/save"))
             data-people=(serde_json::json!(known_people(figures, week))) {
             noscript { p.notice.warn { "This page needs JavaScript." } }
@@ -163,7 +168,7 @@ fn night(
             @for pairing in matches { (section(MatchGrid::new(visit, snapshot, week, pairing))) }
             p #afterwards .actions {
                 @if visit.access.may(Right::Manage) {
-                    a.button href=(visit.urls.page("/check")) { "Check before publishing" }
+                    a.button.primary href=(visit.urls.page("/office")) { "Go on to This week" }
                 }
                 a.button href=(visit.urls.page("")) { "See the standings" }
             }
@@ -281,6 +286,7 @@ fn question() -> Markup {
                     input type="checkbox" name="keep_handicaps";
                     "Keep later weeks' averages and handicaps as they were bowled"
                 }
+                p.hint { "Check this if your league's rules say that a handicap stands once it has been bowled with." }
             }
             p.actions {
                 button.primary name="confirm" { "Save it" }

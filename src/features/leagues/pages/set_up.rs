@@ -4,7 +4,10 @@ use maud::{Markup, html};
 
 use crate::{
     app::Snapshot,
-    features::{office::task_page::TaskPage, schedule::Schedule},
+    features::{
+        office::task_page::{RETURN_TO, TaskPage},
+        schedule::Schedule,
+    },
     forms::Typed,
     reports::SeasonReport,
     ui::{
@@ -54,7 +57,7 @@ impl SetUpStep {
     fn title(self) -> &'static str {
         match self {
             Self::League => "League and rules",
-            Self::Teams => "Teams",
+            Self::Teams => "Roster",
             Self::Schedule => "Schedule",
             Self::FirstNight => "First night",
         }
@@ -80,7 +83,7 @@ impl SetUpStep {
                 "Is it in a spreadsheet already? "
                 a href=(urls.page_with("/upload", &[("kind", &kind)])) { "Upload " (sheet) } " instead."
                 @if self == Self::Schedule {
-                    " You can also " a href=(urls.page("/office/teams")) { "look over the teams" } " first."
+                    " You can also " a href=(urls.page("/office/reports/roster-list")) { "look over the roster" } " first."
                 }
             }
             p {
@@ -90,10 +93,10 @@ impl SetUpStep {
         }
     }
 
-    /// Draws a reminder of this step for the office's front page.
+    /// Draws a reminder of this step for This week.
     pub fn reminder(self, urls: &Urls) -> Markup {
         let (path, next) = match self {
-            Self::League | Self::Teams => ("/office/set-up", "List the teams"),
+            Self::League | Self::Teams => ("/office/set-up", "Enter the roster"),
             Self::Schedule => ("/office/set-up", "Make the schedule"),
             Self::FirstNight => ("/night", "Enter the first night"),
         };
@@ -116,11 +119,18 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
     let title = "The league is ready";
     let body = html! {
         (SetUpStep::FirstNight.trail())
-        (heading(&urls, None, title, "Anything here can be changed later, in the office."))
+        (heading(&urls, None, title, "Anything here can be changed later."))
         p.actions {
             a.button.primary href=(urls.page("/night")) { "Enter the first night" }
             a.button href=(urls.page("/office/rules-set")) { "Look over all the rules" }
             a.button href=(urls.page("/office/moving-in")) { "Move in from another program" }
+        }
+        @if !visit.has_money {
+            section.card.sheet {
+                h2 { "Does the league collect dues?" }
+                p { "Set the weekly fee, and pinfall keeps track of who owes what, the funds and the prize money." }
+                a.button href=(urls.page_with("/money/money-set", &[(RETURN_TO, &"/office")])) { "Set the weekly fee" }
+            }
         }
         div.listing { (blocks(&Schedule::default().document(snapshot.figures())?, &urls)) }
     };

@@ -12,7 +12,7 @@ use uuid::Uuid;
 use super::page;
 use crate::{
     app::{Error, Receipt, Request, Result, money},
-    features::money::{CountEnvelopes, CountedEnvelope, Envelope, MONEY, Sum},
+    features::money::{CountEnvelopes, CountedEnvelope, Envelope, FUNDS, Sum},
     forms::Typed,
     league::{
         Code, Refusal, TeamId, Week,
@@ -125,7 +125,7 @@ async fn whole_page(visit: &Visit, sent: Option<Sent>) -> PageResult<Page> {
         }
     };
     let body = html! {
-        (heading(&plain_urls(visit), Some(MONEY[0]), TITLE, &format!("{} · {}", capitalized(&week_name(figures, week)), figures.season_name())))
+        (heading(&plain_urls(visit), Some(FUNDS), TITLE, &format!("{} · {}", capitalized(&week_name(figures, week)), figures.season_name())))
         p.actions { (other_week(Week(week.0.saturating_sub(1)), "The week before")) (other_week(week.next(), "The week after")) }
         p.hint.keys {
             kbd { "u" } " paid as usual · " kbd { "o" } " all that is owed · " kbd { "c" } " cash or cheque · "

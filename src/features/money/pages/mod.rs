@@ -10,9 +10,10 @@ use crate::ui::PageRoutes;
 use crate::{
     app::access::Right,
     features::{
-        money::{Funds, MONEY, fee_in_words},
-        office::{home, task_page::TaskPage},
-        standings::pages::check,
+        catalog,
+        money::{Funds, fee_in_words, forms::SECTIONS},
+        office::{more, task_page::TaskPage},
+        standings::pages::things_to_fix,
     },
     forms::Typed,
     projections::money::Treasury,
@@ -39,7 +40,7 @@ async fn show(Auditing(visit): Auditing) -> PageResult<Page> {
     let concerns = treasury.concerns(snapshot.today());
     let funds = Funds::default().document(&treasury)?;
     let body = html! {
-        div.page-head { h1 { "Money" } (home::seasons(&snapshot, &urls, "/money")) }
+        div.page-head { h1 { "Money" } (more::seasons(&snapshot, &urls, "/money")) }
         @if snapshot.books().is_empty() {
             div.empty {
                 h2 { "This season has no fees" }
@@ -50,19 +51,17 @@ async fn show(Auditing(visit): Auditing) -> PageResult<Page> {
             p.actions {
                 @if keeps { a.button.primary href=(urls.page("/money/envelopes")) { "Count the envelopes" } }
                 a.button href=(urls.page("/money/reports/balances")) { "Who owes what" }
+                @if keeps { a.button href=(urls.page("/upload?kind=payments")) { "Upload a sheet of payments" } }
             }
             (weekly_fee(&treasury))
             @if !concerns.is_empty() {
-                details open[concerns.len() < 6] {
-                    summary { (concerns.len()) " to look at" }
-                    ul.card.rows { @for concern in concerns.iter().rev() { (check::row(concern, figures, &urls)) } }
-                }
+                section.card { h2 { "Things to fix" } (things_to_fix::list(concerns, figures, &urls, "/money")) }
             }
             h2 { (funds.title) }
             (blocks(&funds, &urls))
             div.cards.office {
-                @for section in MONEY.into_iter().filter(|_| keeps) {
-                    section.card { h2 { (section.title) } (home::tasks(section, &urls)) }
+                @for section in SECTIONS.into_iter().filter(|_| keeps) {
+                    section.card { h2 { (section.title) } (more::tasks(section, figures, &urls)) }
                 }
                 section.card { h2 { "Reports and printouts" } (reports::list(&urls)) }
             }
@@ -93,7 +92,7 @@ async fn submit_task(
 }
 
 async fn begin(visit: Visit, slug: &str, typed: Typed) -> PageResult<TaskPage> {
-    match visit.urls.forms.find(slug) {
+    match catalog().form(slug) {
         Some((section, _)) if section.is_money => TaskPage::begin(visit, slug, typed).await,
         _ => Err(no_such_page().await),
     }

@@ -23,18 +23,12 @@ use crate::{
         names,
     },
     projections::money::{Treasury, party_name},
-    reports::{Block, Cell, Document, Link, Value, capitalized, cells},
+    reports::{Block, Cell, Document, Link, capitalized, cells},
 };
 
 /// A report on one season's money.
 pub trait MoneyReport {
     fn document(&self, treasury: &Treasury<'_>) -> Result<Document, Refusal>;
-}
-
-impl From<Money> for Cell {
-    fn from(amount: Money) -> Self {
-        Value::Decimal { digits: amount.cents(), places: 2 }.into()
-    }
 }
 
 fn unless_zero(amount: Money) -> Option<Money> {

@@ -1,6 +1,6 @@
 //! The pages that answer a question. Each shows a form, with the report under it.
 
-mod list;
+pub mod forms;
 mod yearbook;
 
 use axum::{
@@ -12,34 +12,23 @@ use maud::{Markup, html};
 
 use crate::{app::money, projections::achievements::achievements, ui::PageRoutes};
 use crate::{
-    app::{Query, ReadContext, Result},
+    app::{ReadContext, Result},
+    features::catalog,
     features::following::more::other_pages,
-    forms::{Answers, Blank, Field, PlaceOnForm, Typed},
-    projections::Figures,
+    forms::{Blank, Field, FormContext, PlaceOnForm, Typed},
     reports::{Block, Document, Format, counted},
     ui::{
-        Download, Page, PageResult, Tab, Urls, Viewing, Visit, blocks, command_id,
+        Download, Page, PageResult, Spot, Tab, Urls, Viewing, Visit, blocks,
+        catalog::{OfferedReport, ReportList},
+        command_id,
         form::Form,
         public_page::{Content, PageContext},
         served::{framed, show},
     },
 };
-pub use list::QUESTIONS;
 
 /// The most rows that a page shows in a table. More would make a phone very slow.
 const MOST_ROWS: usize = 500;
-
-pub struct Question {
-    pub tab: Tab,
-    title: &'static str,
-    about: &'static str,
-    fields: fn(&Figures<'_>) -> Vec<Field>,
-    query: fn(Answers) -> Result<Box<dyn Query>>,
-    /// Whether the page waits for the form to be filled in. Until then, such a question has no answer, or too
-    /// long an answer.
-    waits: bool,
-    spans_seasons: bool,
-}
 
 enum QuestionReply {
     File(Response),
@@ -50,26 +39,26 @@ pub fn pages(routes: &mut PageRoutes) {
     routes.cached("/leagues/{league}/look-up", get(look_up));
     routes.cached("/leagues/{league}/why/{figure}/{id}", get(super::explain_page::explain));
     routes.cached_across_leagues("/yearbook", get(yearbook::show));
-    for question in &QUESTIONS {
+    for report in catalog().reports_on(ReportList::LookUp) {
         let handler =
             async move |Viewing(visit): Viewing,
                         QueryString(download): QueryString<Download>,
-                        typed: Typed| { question.answer(visit, download, typed).await };
-        routes.cached_across_leagues(&format!("/leagues/{{league}}{}", question.tab.path()), get(handler));
+                        typed: Typed| { show_question(report, visit, download, typed).await };
+        routes.cached_across_leagues(&format!("/leagues/{{league}}{}", report.path), get(handler));
     }
 }
 
 /// Builds the page that lists the questions.
 pub fn choices(page_context: PageContext<'_>) -> Content {
     let urls = page_context.urls.at_week(None);
-    let is_of_use = |it: &&Question| it.tab != Tab::Achievements || page_context.has_achievements();
+    let reports = catalog().reports_on(ReportList::LookUp).filter(|it| (it.page.is_of_use)(page_context));
     let card = |address: &str, title: &str, about: &str| html! { a.card href=(address) { h3 { (title) } p.hint { (about) } } };
     let body = html! {
         (other_pages(&urls))
         h2 { "Look up" }
         div.cards.lookups {
-            @for question in QUESTIONS.iter().filter(is_of_use) {
-                @if let Some(address) = urls.to(question.tab) { (card(&address, question.title, question.about)) }
+            @for report in reports {
+                @if let Some(address) = urls.to(Spot::Report(&report.path)) { (card(&address, report.page.title, report.page.about)) }
             }
             @if urls.saved.is_none() { (card("/yearbook", yearbook::TITLE, yearbook::ABOUT)) }
         }
@@ -77,71 +66,72 @@ pub fn choices(page_context: PageContext<'_>) -> Content {
     Content::new(if urls.is_secretary { "Results and records" } else { "More" }, body)
 }
 
-impl Question {
-    async fn answer(&self, visit: Visit, download: Download, typed: Typed) -> PageResult<Response> {
-        let snapshot = visit.snapshot().await?;
-        let mut form = Form::new((self.fields)(snapshot.figures()));
-        // A link may fill in only part of the form. The question counts as asked only once every required
-        // field is given.
-        let is_given =
-            |field: &Field| field.blank != Blank::Refused || typed.all(&field.name).next().is_some();
-        let is_begun = form.fields.iter().any(|field| typed.get(&field.name).is_some());
-        let is_asked = download.format.is_some() || is_begun && form.fields.iter().all(is_given);
-        form.fill(&typed);
-        let mut document = None;
-        if is_asked || !self.waits {
-            let asking = async {
-                let query = (self.query)(form.read(&typed)?)?;
-                let app = &visit.app;
-                let caller = &visit.visitor.caller;
-                let name = self.tab.path();
-                if download.format == Some(Format::Csv) {
-                    let csv = app.csv_for(caller, visit.read_context(), &*query).await?;
-                    return Result::Ok(QuestionReply::File(Download::file(Format::Csv, csv.bytes, name)));
-                }
-                let only_rows = download.format.is_none().then_some(0..MOST_ROWS);
-                let read_context = ReadContext { only_rows, ..visit.read_context() };
-                Ok(QuestionReply::Report(app.ask_as(caller, read_context, &*query).await?))
-            };
-            match asking.await {
-                Ok(QuestionReply::File(file)) => return Ok(file),
-                Ok(QuestionReply::Report(answer)) if download.format.is_some() => {
-                    return download.of(answer, self.tab.path());
-                }
-                Ok(QuestionReply::Report(answer)) => document = Some(answer),
-                Err(error) => form.refuse(error)?,
+async fn show_question(
+    report: &'static OfferedReport,
+    visit: Visit,
+    download: Download,
+    typed: Typed,
+) -> PageResult<Response> {
+    let snapshot = visit.snapshot().await?;
+    let mut form = Form::new((report.fields)(&FormContext::new(&snapshot, snapshot.figures(), &typed)));
+    // A link may fill in only part of the form. The question counts as asked only once every required
+    // field is given.
+    let is_given = |field: &Field| field.blank != Blank::Refused || typed.all(&field.name).next().is_some();
+    let is_begun = form.fields.iter().any(|field| typed.get(&field.name).is_some());
+    let is_asked = download.format.is_some() || is_begun && form.fields.iter().all(is_given);
+    form.fill(&typed);
+    let mut document = None;
+    if is_asked || !report.page.waits_for_the_form {
+        let asking = async {
+            let query = report.query(form.read(&typed)?)?;
+            let app = &visit.app;
+            let caller = &visit.visitor.caller;
+            let name = &report.path;
+            if download.format == Some(Format::Csv) {
+                let csv = app.csv_for(caller, visit.read_context(), &*query).await?;
+                return Result::Ok(QuestionReply::File(Download::file(Format::Csv, csv.bytes, name)));
             }
+            let only_rows = download.format.is_none().then_some(0..MOST_ROWS);
+            let read_context = ReadContext { only_rows, ..visit.read_context() };
+            Ok(QuestionReply::Report(app.ask_as(caller, read_context, &*query).await?))
+        };
+        match asking.await {
+            Ok(QuestionReply::File(file)) => return Ok(file),
+            Ok(QuestionReply::Report(answer)) if download.format.is_some() => {
+                return download.of(answer, &report.path);
+            }
+            Ok(QuestionReply::Report(answer)) => document = Some(answer),
+            Err(error) => form.refuse(error)?,
         }
-        // The week in the URL belongs to this form, so links to other pages don't carry it.
-        let visit = Visit { urls: visit.urls.at_week(None), ..visit };
-        let page_context = PageContext { figures: snapshot.figures(), urls: &visit.urls };
-        let body = html! {
-            (asking(&form, visit.urls.carried(), document.is_some() || self.tab == Tab::Games))
-            @match document {
-                Some(document) => (answer(document, page_context.urls)),
-                None => @if self.tab == Tab::Games { (list::games_to_try(page_context.urls)) },
-            }
-            @if self.tab == Tab::Achievements { (to_hand_over(page_context)) }
-        };
-        let asked = form
-            .fields
-            .iter()
-            .flat_map(|field| field.values.iter().map(|it| (field.name.clone(), it.clone())));
-        let content = Content {
-            asked: asked.filter(|(name, it)| !it.is_empty() && name != "season").collect(),
-            ..self.content(body)
-        };
-        Ok((form.status, framed(&visit, &snapshot, page_context, self.tab.into(), &content)).into_response())
     }
+    // The week in the URL belongs to this form, so links to other pages don't carry it.
+    let visit = Visit { urls: visit.urls.at_week(None), ..visit };
+    let page_context = PageContext { figures: snapshot.figures(), urls: &visit.urls };
+    let body = html! {
+    (asking(&form, visit.urls.carried(), document.is_some() || !form.fields.iter().any(Field::is_required)))
+    @match document {
+        Some(document) => (answer(document, page_context.urls)),
+        None => ((report.page.while_waiting)(page_context)),
+    }
+    ((report.page.below)(page_context))
+    };
+    let asked =
+        form.fields.iter().flat_map(|field| field.values.iter().map(|it| (field.name.clone(), it.clone())));
+    let content = Content {
+        asked: asked.filter(|(name, it)| !it.is_empty() && name != "season").collect(),
+        ..content(report, body)
+    };
+    Ok((form.status, framed(&visit, &snapshot, page_context, Spot::Report(&report.path), &content))
+        .into_response())
+}
 
-    /// Builds the question's page without its form, for a site that is saved as files.
-    pub fn on_file(&self, document: Document, urls: &Urls) -> Content {
-        self.content(answer(document, urls))
-    }
+/// Builds a question's page without its form, for a site that is saved as files.
+pub fn on_file(report: &OfferedReport, document: Document, urls: &Urls) -> Content {
+    content(report, answer(document, urls))
+}
 
-    fn content(&self, body: Markup) -> Content {
-        Content { spans_seasons: self.spans_seasons, ..Content::new(self.title, body) }
-    }
+fn content(report: &OfferedReport, body: Markup) -> Content {
+    Content { spans_seasons: report.page.spans_seasons, ..Content::new(report.page.title, body) }
 }
 
 /// Draws a question's form. The form has no `action`, so it submits to the current page.
@@ -152,7 +142,7 @@ pub fn asking(form: &Form, carried: Vec<(&str, String)>, has_downloads: bool) ->
     let is_asked_for = |name: &str| form.fields.iter().any(|field| field.name == name);
     html! {
         form.card.asking.no-print {
-            (form.refusals_headed("That has no answer.", None))
+            (form.refusals_headed("That can't be shown.", None))
             @for (name, value) in carried.iter().filter(|(name, _)| !is_asked_for(name)) {
                 input type="hidden" name=(name) value=(value);
             }
@@ -189,7 +179,7 @@ pub fn answer(mut document: Document, urls: &Urls) -> Markup {
 
 /// Lists, for the secretary, the achievements that are still to be handed over. Each has a button that records
 /// the handover.
-fn to_hand_over(PageContext { figures, urls }: PageContext<'_>) -> Markup {
+pub fn to_hand_over(PageContext { figures, urls }: PageContext<'_>) -> Markup {
     let mut earned = achievements(figures);
     earned.retain(|it| it.handed_over.is_empty() && urls.is_secretary && urls.as_of.is_none());
     html! {

@@ -26,7 +26,9 @@ pub async fn show(
     let mut form = Form::new([
         Field::text("year", "Year").optional().hint("Such as 2025-26. Left empty, it is this one."),
         Field::text("bowler", "Name").optional().hint("Or a part of it."),
-        Field::tick("may_be_one", "Only the people who may be one").rare(),
+        Field::tick("may_be_one", "Only possible duplicates")
+            .hint("Records in different leagues that may be the same person.")
+            .rare(),
         Field::date("as_of", "As it was known on").rare(),
     ]);
     let asked = async {

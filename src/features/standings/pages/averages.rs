@@ -31,7 +31,7 @@ pub fn averages(page_context: PageContext<'_>) -> Result<Content, Refusal> {
     let body = html! {
     p.actions.no-print {
         @if has_substitutes { a.button.small href="#find=substitutes" { "Substitutes" } a.button.small href="#find=" { "Everyone" } }
-        (page_context.ask("What do I need?", Tab::Targets, &[]))
+        (page_context.ask("What do I need?", "/targets", &[]))
     }
     div data-search="A name, a team, or: substitutes near 160" { (table(&averages, page_context.urls)) }
     p.hint {
@@ -82,8 +82,8 @@ pub fn leaders(page_context: PageContext<'_>) -> Result<Content, Refusal> {
         .document(page_context.figures)?;
     let body = html! {
         p.actions.no-print {
-            (page_context.ask("All-time records", Tab::Records, &[]))
-            @if page_context.has_achievements() { (page_context.ask("Achievements", Tab::Achievements, &[])) }
+            (page_context.ask("All-time records", "/records", &[]))
+            @if page_context.has_achievements() { (page_context.ask("Achievements", "/achievements", &[])) }
         }
         @for line in document.subtitles.iter().skip(1) { p.hint { (line) } }
         (blocks(&document, page_context.urls))

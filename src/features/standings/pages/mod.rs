@@ -1,9 +1,9 @@
 //! The pages for the standings, the averages, the leaders and the weekly sheet.
 
 pub mod averages;
-pub mod check;
 pub mod race;
 pub mod standings;
+pub mod things_to_fix;
 pub mod weekly_sheet;
 
 use axum::routing::get;
@@ -15,6 +15,6 @@ pub fn pages(routes: &mut PageRoutes) {
     routes.cached("/leagues/{league}", tab_page(Tab::Standings, standings::page));
     routes.cached("/leagues/{league}/averages", tab_page(Tab::Averages, averages::averages));
     routes.cached("/leagues/{league}/leaders", tab_page(Tab::Leaders, averages::leaders));
-    routes.office("/leagues/{league}/check", get(check::show));
+
     routes.office("/leagues/{league}/office/sheet", get(weekly_sheet::show).post(weekly_sheet::submit));
 }

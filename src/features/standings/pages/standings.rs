@@ -58,7 +58,7 @@ pub fn page(page_context: PageContext<'_>) -> Result<Content, Refusal> {
                     @if let Some(whole) = whole_season {
                         details { summary { "The whole season together" } (blocks(&trimmed(whole), urls)) }
                     }
-                    p.actions.no-print { (page_context.ask("Can we still win?", Tab::Outlook, &[])) }
+                    p.actions.no-print { (page_context.ask("Can we still win?", "/outlook", &[])) }
                     p.hint.no-print {
                         "Choose any underlined figure to see how it came about, or read the "
                         a href=[urls.at_week(None).to(Tab::Rules)] { "rules" } "."

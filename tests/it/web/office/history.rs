@@ -34,16 +34,16 @@ fn the_history_is_paged_and_filtered_and_any_entry_can_be_undone() {
 }
 
 #[test]
-fn the_check_leads_to_where_each_thing_is_mended() {
+fn things_to_fix_lead_to_where_each_thing_is_mended() {
     let office = Office::under_way(Db::sqlite());
     office.db.run("correct game 'Cy Dunn' 18 --week 1 --game 1 --reason Typo");
     office.db.run("roster join 'Ada Okafr' --add-bowlers");
 
-    for (fix, typing) in [("Correct it", "score=180"), ("Merge them", "")] {
-        let page = office.client.get(&link(&office.open("/check"), fix));
+    for (fix, typing) in [("Correct a score", "score=180"), ("Merge two records of one person", "")] {
+        let page = office.client.get(&link(&office.open("/office?week=1"), fix));
         let asked = form(&page).typing(typing).send(&office.client);
         follow(&office.client, &office.confirmation(&asked).send(&office.client));
     }
 
-    assert!(words(&office.open("/check")).contains("Nothing needs attention"));
+    assert!(words(&office.open("/office?week=1")).contains("Nothing needs attention"));
 }

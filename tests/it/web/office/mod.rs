@@ -8,6 +8,7 @@ mod recording;
 mod rights;
 mod set_up;
 mod tasks;
+mod this_week;
 
 use std::collections::BTreeMap;
 
@@ -81,9 +82,9 @@ impl Office {
         self.db.table("log").len()
     }
 
-    /// Every page of the office that its front page leads to, by its path, with the forms on it.
+    /// Every page of the office that More leads to, by its path, with the forms on it.
     fn pages(&self) -> BTreeMap<String, Vec<Form>> {
-        let paths = links(&self.open("/office")).into_iter().map(|(_, address)| address);
+        let paths = links(&self.open("/office/more")).into_iter().map(|(_, address)| address);
         let page = |address: String| {
             let path = address.split(['#', '?']).next().unwrap().to_owned();
             let page = self.client.get(&format!("{path}?team=Owls&bowler=Ada Okafor"));
@@ -92,6 +93,7 @@ impl Office {
         };
         paths
             .filter(|address| !address.contains("/upload") && !address.starts_with("/api"))
+            .filter(|address| !["/print", "/look-up"].iter().any(|public| address.ends_with(public)))
             .map(page)
             .collect()
     }

@@ -105,7 +105,7 @@ fn the_rules_form_changes_only_what_was_changed_on_it() {
 
     office.record("rules-set?from_week=2", "handicap=given&handicap.maximum=40");
     assert!(rules().contains("handicap.basis,220") && rules().contains("handicap.maximum,40"));
-    let file = office.client.get(&link(&office.open("/office/rules"), "Save the rules as a file"));
+    let file = office.client.get(&link(&office.open("/office/more"), "Save the rules as a file"));
     assert!(file.text().contains("maximum = 40"), "{}", file.text());
 }
 

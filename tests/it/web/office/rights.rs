@@ -16,7 +16,7 @@ fn every_page_and_form_refuses_a_stranger_a_scorer_and_another_leagues_secretary
     assert_eq!(public.send(&office.client).status, 303);
 
     let mut pages = office.pages();
-    let unlisted = ["/office", "/office/set-up", "/correct", "/check", "/history", "/history/4"];
+    let unlisted = ["/office", "/office/more", "/office/set-up", "/correct", "/history", "/history/4"];
     let unlisted = unlisted.map(|path| format!("{}{path}", office.league));
     for path in unlisted.into_iter().chain(["/new", "/restore", "/account?name=root"].map(String::from)) {
         pages.insert(path.clone(), forms(&office.client.get(&path)));

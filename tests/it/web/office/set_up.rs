@@ -14,7 +14,7 @@ fn the_guided_form_leads_from_an_empty_database_to_the_first_night(db: Db) {
     assert!(words(&preview).contains("OwlsAda Okafor170") && db.table("log").len() == 1);
     let schedule = follow(client, &form(&preview).typing("step=confirm").send(client));
 
-    let half_way = client.get(&link(&schedule, "Office"));
+    let half_way = client.get(&link(&schedule, "This week"));
     let schedule = client.get(&link(&half_way, "Make the schedule"));
     let nights =
         "first_date=2026-09-08&weeks=4&first_lane=5&skip=2026-09-15&skip=2026-09-29&position_rounds=4";
@@ -83,5 +83,5 @@ fn a_league_whose_only_season_is_undone_says_how_to_go_on() {
 
     follow(client, &form(&asked).typing("step=confirm&reason=A false start").send(client));
 
-    assert_eq!(link(&client.get(&link(&teams, "Office")), "Start a season"), "/new");
+    assert_eq!(link(&client.get(&link(&teams, "This week")), "Start a season"), "/new");
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     super::{Office, follow, form, forms, pages::words},
-    SEASON,
+    STORIES,
 };
 use crate::support::Db;
 
@@ -25,7 +25,7 @@ const ACTIONS: &[&str] = &[
     "week-snow-out",
 ];
 
-fn slug(task: &str) -> &str {
+pub fn slug(task: &str) -> &str {
     task.split('?').next().unwrap()
 }
 
@@ -44,28 +44,16 @@ impl Office {
     }
 }
 
-#[test]
-fn no_form_records_anything_when_it_is_saved_unchanged() {
-    let office = Office::under_way(Db::sqlite());
-    let tasks: BTreeSet<_> = SEASON.iter().map(|&(task, ..)| task).collect();
-    let mut faults = BTreeSet::new();
-    for (step, (task, typing, _)) in SEASON.iter().enumerate() {
-        office.record(task, typing);
-        // Once an action is done, its form shows that too. Only these can be done again and again.
-        let can_be_repeated = ["week-add", "week-snow-out", "week-hand-over"].contains(&slug(task));
-        if !can_be_repeated && office.would_record(task) {
-            faults.insert(format!("{task}, just after it was saved"));
-        }
-        if step % 12 == 11 || step + 1 == SEASON.len() {
-            for other in tasks.iter().filter(|other| office.would_record(other)) {
-                if !ACTIONS.contains(&slug(other)) {
-                    faults.insert(format!("{other}, after {task}"));
-                }
-            }
-        }
-    }
-    assert_eq!(faults, BTreeSet::new());
-    assert_eq!(office.entries(), 4 + SEASON.len());
+/// Once an action is done, its form shows that too. Only a few can be done again and again.
+pub fn check_just_saved(office: &Office, task: &str) {
+    let can_be_repeated = ["week-add", "week-snow-out", "week-hand-over"].contains(&slug(task));
+    assert!(can_be_repeated || !office.would_record(task), "{task}, just after it was saved");
+}
+
+pub fn check_every_form(office: &Office) {
+    let mut tasks: BTreeSet<_> = STORIES.iter().copied().flatten().map(|&(task, ..)| task).collect();
+    tasks.retain(|task| office.would_record(task) && !ACTIONS.contains(&slug(task)));
+    assert_eq!(tasks, BTreeSet::new());
 }
 
 #[test]

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 
-use crate::server::{HttpErrorCode, Problem, read_fields};
+use super::{HttpErrorCode, Problem, read_fields};
 
 pub type Object = Map<String, Value>;
 
@@ -108,14 +108,14 @@ impl Shape {
             && choices.all(|choice| self.resolved(choice)["format"].is_null())
     }
 
-    fn kind_of<'a>(&'a self, schema: &'a Value) -> Option<&'a str> {
+    pub fn kind_of<'a>(&'a self, schema: &'a Value) -> Option<&'a str> {
         let schema = self.resolved(schema);
         let kinds = items(&schema["type"]).chain([&schema["type"]]).filter_map(Value::as_str);
         let choices = items(&schema["oneOf"]).chain(items(&schema["anyOf"]));
         kinds.chain(choices.filter_map(|choice| self.kind_of(choice))).find(|&kind| kind != "null")
     }
 
-    fn resolved<'a>(&'a self, schema: &'a Value) -> &'a Value {
+    pub fn resolved<'a>(&'a self, schema: &'a Value) -> &'a Value {
         let name = schema["$ref"].as_str().and_then(|path| path.rsplit('/').next());
         name.and_then(|name| self.schemas.get(name)).unwrap_or(schema)
     }

@@ -1,0 +1,71 @@
+//! The print and share steps on the secretary's This week page.
+
+use maud::html;
+
+use crate::{
+    features::{
+        games::this_week::ScoresIn,
+        office::this_week::{LinkButton, StepState, ThisWeek, WeekStep},
+    },
+    league::Week,
+};
+
+/// Returns the week of the newest standings sheet, which is an earlier week until this one has a score.
+fn week_of_the_sheet(this_week: &ThisWeek<'_>) -> Option<Week> {
+    let week = this_week.week.min(this_week.figures.current_week());
+    (week >= Week::FIRST).then_some(week)
+}
+
+fn state(this_week: &ThisWeek<'_>) -> StepState {
+    let is_complete = ScoresIn::of(this_week.figures, this_week.week).is_complete();
+    if is_complete && week_of_the_sheet(this_week) == Some(this_week.week) {
+        StepState::Ready
+    } else {
+        StepState::Later
+    }
+}
+
+pub fn print(this_week: &ThisWeek<'_>) -> Option<WeekStep> {
+    let urls = this_week.urls;
+    let state = state(this_week);
+    let printed = week_of_the_sheet(this_week);
+    let summary = match printed {
+        None => "Before the first night, the sheet has the rosters and the lanes.".to_owned(),
+        Some(week) if state == StepState::Ready => format!("The standings sheet for week {week} is ready."),
+        Some(week) if week == this_week.week => "Points are pending until all the scores are in.".to_owned(),
+        Some(week) => format!("The newest standings sheet is week {week}'s."),
+    };
+    let button = LinkButton::new("Print the sheet", urls.at_week(printed).page("/print/standings-sheet"));
+    let details = html! {
+        p.related {
+            @if let Some(week) = printed {
+                a href=(this_week.form("/office/week-announce", &[("week", &week)])) { "Add an announcement" }
+            }
+            a href=(urls.page("/print#blank-recaps")) { "Blank recap sheets" }
+            a href=(urls.page("/print")) { "Other printouts" }
+        }
+    };
+    Some(WeekStep { title: "Print", state, summary, button: Some(button), details })
+}
+
+pub fn share(this_week: &ThisWeek<'_>) -> Option<WeekStep> {
+    let urls = this_week.urls;
+    let is_public = this_week.visit.access.is_public;
+    let summary = if is_public {
+        "The league's pages are public, and show each score as soon as it is saved."
+    } else {
+        "The league's pages are private."
+    };
+    Some(WeekStep {
+        title: "Share",
+        state: state(this_week),
+        summary: summary.into(),
+        button: Some(LinkButton::new("Email the sheet", urls.page("/office/send"))),
+        details: html! {
+            p.related {
+                @if !is_public { a href=(urls.page("/office/officials")) { "Make the league public" } }
+                a href=(urls.page("/office/publish")) { "Publish to a web site" }
+            }
+        },
+    })
+}
