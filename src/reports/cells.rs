@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use super::{
     Cell, Document, Link, Value,
+    playoff_names::{entrant_names, round_name},
     words::{listed, numbered},
 };
 use crate::{
-    features::playoffs::report::{entrant_names, round_name},
     league::{GameRange, Holder, Input, Match, Membership, Person, Refusal, Score, TeamId, Week, names},
     projections::{
         AppliedAverage, Basis, Figures, Line, Played,

@@ -9,6 +9,7 @@ mod document;
 mod game;
 mod log;
 mod notice;
+pub mod playoff_names;
 mod render;
 mod segments;
 mod summary;

@@ -48,7 +48,11 @@ impl Query for VerificationLetter {
             scoring: self.scoring,
             ..BowlerCareer::default()
         };
-        let found = career::follow_career(app, read_context, &query, Joining::ByNumber).await?;
+        let mut found = career::follow_career(app, read_context, &query, Joining::ByNumber).await?;
+        // The secretary signs for games that were bowled, and one that is dated after today can't have been.
+        for season in &mut found.career.seasons {
+            season.games.retain(|game| game.date.is_none_or(|date| date <= found.known_on));
+        }
         let member_id = if read_context.audience == Audience::Secretary { found.member_id } else { None };
         Ok(self.letter(&found.career, member_id.as_deref(), &found.proofs, found.known_on, found.unproven))
     }

@@ -75,6 +75,14 @@ fn a_letter_joins_leagues_only_by_member_number() {
 }
 
 #[test]
+fn a_letter_leaves_out_games_that_are_dated_after_today() {
+    let db = Db::sqlite();
+    season(&db, "Monday", "2025-26", "A,Jo Smith,,,", "1,A,Jo Smith,100,100\n");
+    db.run("record 'Jo Smith' 290 290 --week 2 --date 2062-09-08 --yes");
+    assert_eq!(shown(&db, "print verification 'Jo Smith'", "games pins"), ["2 200"]);
+}
+
+#[test]
 fn carried_pins_count_once() {
     let db = Db::sqlite();
     season(&db, "Friday", "2024-25", "A,Ann,,1500,10", "1,A,Ann,100,100\n");

@@ -4,12 +4,12 @@ use maud::{Markup, html};
 
 use crate::{
     app::Command,
-    features::playoffs::report::round_name,
     projections::{
         score_sheet_rows::{over_the_cap, sheet_row, sheet_rows},
         sheets::{bowls_in, lacks_scores, postponement},
     },
     reports::cells::match_heading,
+    reports::playoff_names::round_name,
 };
 use crate::{
     app::{Snapshot, access::Right},

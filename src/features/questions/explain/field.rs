@@ -6,9 +6,9 @@ use super::{
     matches::{ExplainedMatch, word},
 };
 use crate::{
-    features::playoffs::report::round_name,
     league::TeamId,
     projections::{Contest, Lineup, PointsAwarded, Rank, Reason, Round, Side, Span, total},
+    reports::playoff_names::round_name,
     reports::{
         Cell, Table,
         cells::team_cell,
