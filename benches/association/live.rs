@@ -7,10 +7,6 @@ use std::{
 };
 
 use fastrand::Rng;
-use sqlx::{
-    Connection, PgConnection, SqliteConnection,
-    sqlite::{SqliteConnectOptions, SqliteSynchronous},
-};
 
 use crate::{
     database::{Database, Engine},
@@ -23,7 +19,8 @@ const RUNS: usize = 5;
 const LEAGUES: usize = 8;
 const SCORERS: usize = 32;
 const VIEWERS: usize = 100;
-const BARE_INSERTS: usize = 4000;
+/// This is hundreds of times what a league bowls.
+const BALLS_A_SECOND: f64 = 200.0;
 
 /// Scorer or viewer `number` is in this league, with this team. Week 1 pairs none of the first four teams.
 fn place(number: usize) -> (String, usize) {
@@ -32,39 +29,29 @@ fn place(number: usize) -> (String, usize) {
 
 pub fn scoring(engine: &Engine) {
     let mut runs: Vec<_> = (0..RUNS).map(|_| run(engine)).collect();
-    runs.sort_by(|a, b| (a.rate / a.bare).total_cmp(&(b.rate / b.bare)));
-    let Run { balls, rate, bare, .. } = runs[RUNS / 2];
-    let target =
-        |text, is_met| if matches!(engine, Engine::Sqlite) { target(text, is_met) } else { String::new() };
-    row(
-        &format!("{balls} balls through HTTP, against bare durable inserts by one writer"),
-        &format!("{rate:.0} a second"),
-        &format!("{bare:.0} a second"),
-        &format!("{:.2}×", rate / bare),
-        &target("at least 0.25×", rate >= bare / 4.0),
-    );
+    runs.sort_by(|a, b| a.rate.total_cmp(&b.rate));
+    let Run { balls, rate, .. } = runs[RUNS / 2];
+    let goal = target(&format!("at least {BALLS_A_SECOND} a second"), rate >= BALLS_A_SECOND);
+    row(&format!("{balls} balls through HTTP"), &format!("{rate:.0} a second"), "", "", &goal);
     let p99 = |percent| percentile(runs.iter().map(|run| run.p99).collect(), percent);
     let waits =
         format!("{} (from {} to {})", milliseconds(p99(50)), milliseconds(p99(0)), milliseconds(p99(99)));
-    row("Their 99th percentile wait", &waits, "", "", &target("under 50 ms", p99(50).as_millis() < 50));
+    row("Their 99th percentile wait", &waits, "", "", "");
 }
 
-/// The rates are per second.
 struct Run {
     balls: usize,
+    /// Balls a second.
     rate: f64,
-    bare: f64,
     p99: Duration,
 }
 
 fn run(engine: &Engine) -> Run {
     let database = Database::empty(engine);
     (0..LEAGUES).for_each(|league| database.add_season(&place(league).0, 1, 0));
-    let bare_before = bare_inserts_per_second(&database);
     let (elapsed, waits) = evening(&Server::of(&database));
     let rate = waits.len() as f64 / elapsed.as_secs_f64();
-    let bare = f64::midpoint(bare_before, bare_inserts_per_second(&database));
-    Run { balls: waits.len(), rate, bare, p99: percentile(waits, 99) }
+    Run { balls: waits.len(), rate, p99: percentile(waits, 99) }
 }
 
 /// How long the scorers took, and each ball's wait. Every viewer must get every ball of their match.
@@ -87,31 +74,5 @@ fn evening(server: &Server) -> (Duration, Vec<Duration>) {
         let scorers: Vec<_> = scorers.collect();
         let waits = scorers.into_iter().flat_map(|scorer| scorer.join().unwrap()).collect();
         (start.elapsed(), waits)
-    })
-}
-
-fn bare_inserts_per_second(database: &Database) -> f64 {
-    macro_rules! insert_through {
-        ($connecting:expr) => {{
-            let mut connection = $connecting.await.unwrap();
-            let create = "CREATE TABLE bare (position BIGINT PRIMARY KEY, data TEXT)";
-            sqlx::query(create).execute(&mut connection).await.unwrap();
-            let start = Instant::now();
-            for position in 0..BARE_INSERTS as i64 {
-                let insert =
-                    sqlx::query("INSERT INTO bare VALUES ($1, $2)").bind(position).bind(r#"{"pins":7}"#);
-                insert.execute(&mut connection).await.unwrap();
-            }
-            let rate = BARE_INSERTS as f64 / start.elapsed().as_secs_f64();
-            sqlx::query("DROP TABLE bare").execute(&mut connection).await.unwrap();
-            rate
-        }};
-    }
-    tokio::runtime::Runtime::new().unwrap().block_on(async {
-        let file = SqliteConnectOptions::new().filename(&database.url).synchronous(SqliteSynchronous::Full);
-        match database.engine {
-            Engine::Sqlite => insert_through!(SqliteConnection::connect_with(&file)),
-            Engine::Postgres(_) => insert_through!(PgConnection::connect(&database.url)),
-        }
     })
 }

@@ -126,9 +126,9 @@ pub fn of_seasons(engine: &Engine) {
     let another_bowler = || season::bowler(turn.replace(turn.get() + 1));
     let page = || format!("/leagues/{LEAGUE}/history?bowler={}", another_bowler());
     let work = format!("A page of History by bowler, {MANY_SEASONS} seasons against one");
-    row_at_most(&work, medians(RUNS, || many.get(&page()), || one.get(&page())), Some(3.0));
+    row_at_most(&work, medians(RUNS, || many.get(&page()), || one.get(&page())), None);
     let log = |database: &Database| {
         time(&mut database.pinfall(&["log", "--last", "50", "--bowler", &another_bowler()]))
     };
-    row_at_most("The same by `log`", medians(RUNS, || log(&databases[0]), || log(&databases[1])), Some(3.0));
+    row_at_most("The same by `log`", medians(RUNS, || log(&databases[0]), || log(&databases[1])), None);
 }

@@ -47,7 +47,8 @@ struct LiveMatch {
 pub fn routes() -> [Route; 2] {
     let league = Route::new(Method::GET, "live", Right::View, |call| events(call, None));
     let one_match = Route::new(Method::GET, "live match", Right::View, async |call: Call| {
-        let (LiveMatch { week, team }, season) = (call.query()?, call.season()?);
+        let LiveMatch { week, team } = call.query()?;
+        let season = call.season()?;
         events(call, Some(WhichMatch { season, week, team })).await
     });
     [

@@ -160,7 +160,10 @@ async fn export(call: Call) -> ApiResult {
     let length = file.stream_position().and_then(|end| file.rewind().map(|()| end)).map_err(scratch)?;
     let chunks = stream::try_unfold(File::from_std(file), async |mut file| {
         let mut chunk = Vec::with_capacity(256 << 10);
-        file.read_buf(&mut chunk).await.map(|read| (read > 0).then(|| (Bytes::from(chunk), file)))
+        match file.read_buf(&mut chunk).await? {
+            0 => std::io::Result::Ok(None),
+            _ => Ok(Some((Bytes::from(chunk), file))),
+        }
     });
     let headers = attachment(&access.league.name, "jsonl", JSON_LINES);
     Ok((headers, [(CONTENT_LENGTH, length)], Body::from_stream(chunks)).into_response())
@@ -195,7 +198,8 @@ async fn back_up(call: Call) -> ApiResult {
 }
 
 async fn score(mut call: Call) -> ApiResult {
-    let (ScoreRolls { partial, scoring }, file) = (call.query()?, call.upload().await?);
+    let ScoreRolls { partial, scoring } = call.query()?;
+    let file = call.upload().await?;
     let file = sheets::Source { systems: sheets::Systems::only(scoring), ..file };
     let scoring = tokio::task::spawn_blocking(move || sheets::score_rolls(&file, partial));
     let games = scoring.await.map_err(SystemError::internal)??;
@@ -203,7 +207,8 @@ async fn score(mut call: Call) -> ApiResult {
 }
 
 async fn starter_rules(call: Call) -> ApiResult {
-    let (StarterNames { league, season }, starter) = (call.query()?, call.query::<StarterRules>()?);
+    let StarterNames { league, season } = call.query()?;
+    let starter: StarterRules = call.query()?;
     let of_money = sheets::write_terms(&starter.terms()?.unwrap_or_default());
     rules_file(
         sheets::write_rules(&names::tidy(&league)?, &names::tidy(&season)?, &starter.rules()?.0) + &of_money,

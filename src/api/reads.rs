@@ -105,10 +105,13 @@ pub fn log() -> Route {
         }
         let size = page_size(log.last.or(log.first))?;
         let is_backwards = log.last.is_some();
-        log.first = (!is_backwards).then_some(size);
+        log.first = if is_backwards { None } else { Some(size) };
         let lines = log::log(&call.server.app, &read_context, &log).await?;
         let (name, edge) = if is_backwards { ("before", lines.first()) } else { ("after", lines.last()) };
-        let next = edge.filter(|_| lines.len() == size as usize).map(|line| call.next_page(name, line.entry));
+        let next = match edge {
+            Some(line) if lines.len() == size as usize => Some(call.next_page(name, line.entry)),
+            _ => None,
+        };
         Ok((next, Json(lines)).into_response())
     };
     let route = Route::new(Method::GET, "log", Right::Manage, handler).query::<Log>().query::<InSeason>();
@@ -175,7 +178,7 @@ impl Call {
     /// Replies with `rows` as one page out of `all` rows. The next page, if there is one, begins at the row
     /// `end`.
     fn page_of(&self, rows: &[impl Serialize], end: usize, all: usize) -> Response {
-        let next = (end < all).then(|| self.next_page("offset", end));
+        let next = if end < all { Some(self.next_page("offset", end)) } else { None };
         (next, [("x-total-count", all)], Json(rows)).into_response()
     }
 
@@ -195,8 +198,9 @@ impl Call {
 
     async fn log_as_a_file(&self, read_context: &ReadContext, log: &Log) -> ApiResult {
         let format = self.query::<Form>()?.format.unwrap_or(Format::Json);
-        let Some(mut parts) = Parts::of(format).filter(|_| log.events.is_none()) else {
-            return self.file_of(self.server.app.ask(read_context, log).await?);
+        let mut parts = match Parts::of(format) {
+            Some(parts) if log.events.is_none() => parts,
+            _ => return self.file_of(self.server.app.ask(read_context, log).await?),
         };
         let mut bytes = Vec::new();
         let add = |part| {

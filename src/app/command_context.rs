@@ -1,17 +1,17 @@
 //! The context that a command runs in: the locked league, with as much of its state loaded as the command asks
 //! for.
 
-use std::{collections::BTreeSet, time::Instant};
+use std::collections::BTreeSet;
 
 use futures_util::future::BoxFuture;
 
 use super::{Result, money::carried_balances};
 use crate::{
     league::{
-        BooksDraft, Draft, EntryNumber, Game, LeagueDraft, Person, Season, SeasonDraft, SeasonId, Stream,
-        UndoEvidence, Week, WeekDraft, refuse, seasons_from_here,
+        BooksDraft, Draft, EntryNumber, Game, League, LeagueDraft, Person, Season, SeasonDraft, SeasonId,
+        State, Stream, UndoEvidence, Week, WeekDraft, refuse, seasons_from_here,
     },
-    store::{GamesOf, Head, Loaded, Tx},
+    store::{GamesOf, Head, Tx},
 };
 
 pub struct CommandContext {
@@ -24,8 +24,7 @@ pub struct CommandContext {
     pub reason: Option<String>,
     pub is_dry_run: bool,
     season_name: Option<String>,
-    pub loaded: Vec<GamesOf>,
-    pub loaded_since: Instant,
+    loaded: Vec<GamesOf>,
     /// A check that the command loop runs once the command has made all its decisions.
     pub last_check: Option<FinalCheck>,
 }
@@ -33,8 +32,8 @@ pub struct CommandContext {
 type FinalCheck = for<'a> fn(&'a mut CommandContext) -> BoxFuture<'a, Result<()>>;
 
 impl CommandContext {
-    pub fn new(tx: Tx, head: Head, loaded: Loaded, season_name: Option<String>) -> Self {
-        let Loaded { state, games: loaded, since: loaded_since } = loaded;
+    pub fn new(tx: Tx, head: Head, league: League, season_name: Option<String>) -> Self {
+        let state = State { league, ..State::default() };
         let draft = Draft::new(state, EntryNumber(head.entry.0 + 1), head.position);
         Self {
             tx,
@@ -44,8 +43,7 @@ impl CommandContext {
             reason: None,
             is_dry_run: false,
             season_name,
-            loaded,
-            loaded_since,
+            loaded: Vec::new(),
             last_check: None,
         }
     }

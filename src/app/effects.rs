@@ -96,7 +96,9 @@ let average = outdated.average;
 async fn stays_mid_game(context: &mut CommandContext) -> Result<bool> {
     let streams = Stream::all_of(&context.draft.events);
     let mut before = State::default();
-    if let Some(game) = streams.first().and_then(|stream| stream.game()).filter(|_| streams.len() == 1) {
+    if streams.len() == 1
+        && let Some(&Stream::Game(_, game)) = streams.first()
+    {
         before.games.extend(context.tx.game_views(context.head.key, GamesOf::Id(game)).await?);
     }
     Ok(!streams.is_empty() && projections::is_mid_game(&streams, &before, context.draft.state()))
@@ -133,7 +135,10 @@ async fn may_reach_further(context: &mut CommandContext) -> Result<bool> {
         let is_later = |other: &Game| {
             other.season == game.season && (other.placement.week > at.week || date(other) > date(&game))
         };
-        for record in person.ids().filter(|_| !game.score.is_in_progress()) {
+        if game.score.is_in_progress() {
+            continue;
+        }
+        for record in person.ids() {
             if context.tx.game_views(context.head.key, GamesOf::Bowler(record)).await?.iter().any(is_later) {
                 return Ok(true);
             }

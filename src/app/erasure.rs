@@ -186,7 +186,7 @@ pub(super) async fn erased_copy(
     if !matches!(repeated, Ok(true)) {
         copy.app.close().await;
     }
-    Ok(repeated?.then_some(copy))
+    if repeated? { Ok(Some(copy)) } else { Ok(None) }
 }
 
 impl ScratchCopy {

@@ -26,7 +26,7 @@ pub(super) fn chosen_folder<'a>(
         let example = if cfg!(windows) { r"E:\Bowling" } else { "/Users/pat/Bowling" };
         refuse!(InvalidValue, "\"{folder}\" is not a folder's whole path", "give one such as {example}");
     }
-    Ok(Some(folder).filter(|folder| !folder.is_empty()))
+    Ok(if folder.is_empty() { None } else { Some(folder) })
 }
 
 /// Returns the refusal for a missing folder. The folder is not created again, because it would then be on this
@@ -83,7 +83,7 @@ pub(super) async fn add_to_list<T: Serialize + DeserializeOwned + Send + Sync>(
 
 /// Returns the folder where the league's saved site goes.
 pub async fn site_folder(app: &App, access: &Access) -> Result<Option<PathBuf>> {
-    Ok(settings::setting(&mut app.store.glance().await?, SiteSetting::SiteFolder(access.league.key))
+    Ok(settings::setting(&mut app.store.read().await?, SiteSetting::SiteFolder(access.league.key))
         .await?
         .map(PathBuf::from))
 }

@@ -15,7 +15,6 @@ use super::{
     access::Caller,
     backup::{description, folder},
     erasure::{self, Erasures},
-    history::rebuild_gists,
     run_blocking,
 };
 use crate::{
@@ -91,7 +90,8 @@ pub async fn holdings(app: &App, caller: &Caller, name: &str) -> Result<Holdings
 /// Goes back to a backup, for one league or else for all that the backup holds. First backs up the current
 /// database, and returns that backup's path.
 pub async fn go_back(app: &App, caller: &Caller, name: &str, only: Option<Uuid>) -> Result<PathBuf> {
-    let (app, file) = (app.clone(), backup_named(app, caller, name).await?);
+    let file = backup_named(app, caller, name).await?;
+    let app = app.clone();
     // This runs in its own task, like any other write.
     tokio::spawn(run_blocking(async move { go_back_to(&app, file, only).await }))
         .await
@@ -124,11 +124,7 @@ async fn go_back_to(app: &App, file: BackupFile, only: Option<Uuid>) -> Result<P
         settings::set_list(&mut tx, SiteSetting::Erasures(league.key), past).await?;
     }
     let mut export = BufReader::new(export);
-    for head in
-        go_back::restore_over(&mut tx, &replaced, &mut ExportReader::new(&file.name, &mut export)).await?
-    {
-        rebuild_gists(&mut tx, &head).await?;
-    }
+    go_back::restore_over(&mut tx, &replaced, &mut ExportReader::new(&file.name, &mut export)).await?;
     tx.commit().await?;
     app.note_repair();
     replaced.iter().for_each(|league| app.followers.cut_off(league.key));

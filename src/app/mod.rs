@@ -136,10 +136,10 @@ impl App {
     /// Returns a callback that reports progress through this many events. If there are many, a progress bar
     /// shows for as long as the callback lives.
     fn counting(&self, events: usize) -> impl Fn(usize) + use<> {
-        let bar = self
-            .progress
-            .filter(|_| events >= LONG_WORK)
-            .map_or_else(ProgressBar::hidden, |new_bar| new_bar(events as u64));
+        let bar = match self.progress {
+            Some(new_bar) if events >= LONG_WORK => new_bar(events as u64),
+            _ => ProgressBar::hidden(),
+        };
         move |done| bar.inc(done as u64)
     }
 }

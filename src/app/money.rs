@@ -37,7 +37,7 @@ pub async fn shows_prizes(app: &App, read_context: &ReadContext) -> Result<bool>
 
 /// Returns whether the league has books in any season.
 pub async fn keeps_money(app: &App, league: &Head) -> Result<bool> {
-    match app.store.glance().await?.has_books(league.key).await {
+    match app.store.read().await?.has_books(league.key).await {
         Err(fault) if fault.is_missing_table() => Ok(false),
         found => Ok(found?),
     }

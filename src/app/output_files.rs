@@ -181,7 +181,7 @@ impl OutputFile {
     /// Returns the file that finishing would replace, unless that file is missing or empty.
     pub(super) fn existing(&self) -> Option<&Path> {
         let name = self.unfinished.as_ref()?.name();
-        fs::metadata(name).is_ok_and(|found| found.len() > 0).then_some(name)
+        if fs::metadata(name).is_ok_and(|found| found.len() > 0) { Some(name) } else { None }
     }
 
     /// Gives a report its final name. Unless `is_confirmed`, refuses to replace a file that is not as pinfall

@@ -172,7 +172,7 @@ impl App {
     }
 
     pub async fn league(&self, target: &Target) -> Result<Head> {
-        target.find(&mut self.store.glance().await?).await
+        target.find(&mut self.store.read().await?).await
     }
 
     /// Returns the league's current region. It is the default if the target is not one league that can be read,

@@ -1,6 +1,6 @@
 //! Rebuilds the views from the log.
 
-use super::{App, Result, Target, history::rebuild_gists};
+use super::{App, Result, Target};
 use crate::{
     league::League,
     store::{Head, Tx, replay},
@@ -27,7 +27,6 @@ async fn rebuild_league(app: &App, league: &Head) -> Result<()> {
     let mut tx = app.store.write().await?;
     let head = Target { league: Some(league.id.to_string()), season: None }.lock(&mut tx).await?;
     app.store.rebuild(&mut tx, &head, app.counting(head.position.0 as usize)).await?;
-    rebuild_gists(&mut tx, &head).await?;
     tx.commit().await?;
     app.note_repair();
     Ok(())
@@ -35,8 +34,7 @@ async fn rebuild_league(app: &App, league: &Head) -> Result<()> {
 
 /// Rebuilds a locked league within `tx`, which may have added to the league's log.
 pub(super) async fn rebuild_within(app: &App, tx: &mut Tx, head: &Head) -> Result<()> {
-    replay::rebuild(tx, head, app.counting(head.position.0 as usize)).await?;
-    rebuild_gists(tx, head).await
+    Ok(replay::rebuild(tx, head, app.counting(head.position.0 as usize)).await?)
 }
 
 /// Returns a locked league's view, first rebuilding its views if they are missing or out of date.

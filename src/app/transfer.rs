@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     Address, App, Error, Opening, OutputFile, Result, SystemError, Target, Unfinished, ask_before_replacing,
-    backup, history::rebuild_gists, run_blocking,
+    backup, run_blocking,
 };
 use crate::{
     league::{Input, refuse},
@@ -62,7 +62,8 @@ pub async fn export(app: &App, target: &Target, out: &mut (dyn Write + Send)) ->
 pub async fn export_to(app: &App, target: &Target, name: &Path, is_confirmed: bool) -> Result<Vec<Head>> {
     let mut file = OutputFile::for_export(name)?;
     let leagues = export(app, target, &mut file).await?;
-    if let Some(old) = file.existing().filter(|_| !is_confirmed)
+    if !is_confirmed
+        && let Some(old) = file.existing()
         && let Some(why) = lost_from(app, old, &leagues).await?
     {
         return Err(ask_before_replacing(name, why).into());
@@ -105,9 +106,6 @@ pub async fn restore(
         let leagues =
             restore::restore(&mut tx, &mut ExportReader::new(&name, &mut input), target.league.as_deref())
                 .await?;
-        for head in &leagues {
-            rebuild_gists(&mut tx, head).await?;
-        }
         match target.league {
             Some(league) if leagues.is_empty() => {
                 refuse!(UnknownLeague, "{name} has no league named \"{league}\"")

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use uuid::Uuid;
 
-use super::{App, Result, Target, history::are_gists_right};
+use super::{App, Result, Target};
 use crate::{
     league::{EntryNumber, Step, diagnostic},
     store::{BEYOND_A_REBUILD, Finding, Head, Tx, audit},
@@ -21,7 +21,11 @@ impl FromStr for PrintedHash {
         let digits = text.trim_end_matches(['…', '.']).replace([' ', '-'], "").to_ascii_lowercase();
         let is_hash =
             (8..=64).contains(&digits.len()) && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-        is_hash.then_some(Self(digits)).ok_or("give 8 to 64 of the hash's digits, which are 0-9 and a-f")
+        if is_hash {
+            Ok(Self(digits))
+        } else {
+            Err("give 8 to 64 of the hash's digits, which are 0-9 and a-f")
+        }
     }
 }
 
@@ -53,13 +57,7 @@ pub async fn verify(
         if printed.is_some() { vec![target.find(&mut tx).await?] } else { target.every(&mut tx).await? };
     for head in &leagues {
         let name = &head.name;
-        let mut audit = audit::audit(&mut tx, head, app.counting(head.position.0 as usize)).await;
-        if matches!(audit, Ok(None))
-            && audit::has_current_views(&mut tx, head).await?
-            && !are_gists_right(&mut tx, head).await?
-        {
-            audit = Ok(Some("the view of its history differs from the log".into()));
-        }
+        let audit = audit::audit(&mut tx, head, app.counting(head.position.0 as usize)).await;
         match audit {
             Ok(None) => {
                 found.passed.push(format!("{head}, is sound. Its hash is {}.", head.hash));

@@ -9,11 +9,11 @@ use uuid::Uuid;
 
 use super::{
     App, CommandContext, Conflict, Error, Receipt, Request, Result, Snapshot, effects::effects, erasure,
-    history::gist_of, rebuild, run_blocking, today,
+    rebuild, run_blocking, today,
 };
 use crate::{
     league::{Input, Stream, Warning, names, refusal, refuse},
-    store::{Loaded, NewEntry, Note, SystemError},
+    store::{NewEntry, Note, SystemError},
 };
 
 /// A use case that writes. Its fields are the request as a person gives it, with names and not ids.
@@ -27,8 +27,6 @@ pub trait Command: Serialize + Send + Sync + 'static {
     /// Whether the text that the command blanks must also be removed from the database's files after the
     /// commit.
     const ERASES: bool = false;
-    /// Whether the command is too quick to be worth its own thread.
-    const IS_QUICK: bool = false;
 
     /// Returns the name of a league to write to instead of the request's league. That league is created if it
     /// is new.
@@ -77,8 +75,7 @@ impl App {
     /// Runs a command. It runs in its own task, so that a client that disconnects can't interrupt the write.
     pub async fn run<C: Command>(&self, request: Request, command: C) -> Result<Receipt> {
         let writing = self.clone().run_to_the_end(request.tidied()?, Box::new(command));
-        let task = if C::IS_QUICK { tokio::spawn(writing) } else { tokio::spawn(on_a_thread(writing)) };
-        task.await.map_err(SystemError::internal)?
+        tokio::spawn(on_a_thread(writing)).await.map_err(SystemError::internal)?
     }
 
     /// Returns the season as a command would leave it, with the command's warnings. This takes no lock, and
@@ -86,7 +83,7 @@ impl App {
     pub async fn preview(&self, request: Request, command: impl Command) -> Result<(Snapshot, Vec<Warning>)> {
         let reading = self.reading(&request.target.clone().into()).await?;
         let mut context =
-            CommandContext::new(reading.tx, reading.head, Loaded::new(reading.league), request.target.season);
+            CommandContext::new(reading.tx, reading.head, reading.league, request.target.season);
         context.season().await?;
         Command::decide(&command, &mut context).await?;
         let today = today(context.draft.league());
@@ -112,9 +109,6 @@ impl App {
                 }
                 done => done,
             };
-            if written.is_err() || request.dry_run {
-                self.store.settled().await;
-            }
             let mut receipt = written?;
             if command.erases() && !request.dry_run {
                 let left = erasure::finish_erasure(&self, &receipt).await;
@@ -156,7 +150,8 @@ impl App {
                 );
             }
             let receipt = Receipt::repeat(&mut context, entry.number, request).await?;
-            return Ok(context.tx.commit().await.map(|()| receipt)?);
+            context.tx.commit().await?;
+            return Ok(receipt);
         }
         if let Some(expected) = request.expected_entry.filter(|&expected| expected != context.head.entry) {
             return Err(Conflict {
@@ -177,13 +172,14 @@ impl App {
         let moved = effects(&mut context, request).await?;
         request.scope.check_draft(&mut context).await?;
         let mut receipt = Receipt::new(&mut context, moved, request.dry_run).await?;
-        let CommandContext { mut tx, mut head, draft, file, loaded, loaded_since, .. } = context;
+        let CommandContext { mut tx, mut head, draft, file, .. } = context;
         receipt.warnings.extend(head.doubt_of_clock(chrono::Utc::now()));
         if request.dry_run {
             return Ok(receipt);
         }
         if draft.events.is_empty() {
-            return Ok(tx.commit().await.map(|()| receipt)?);
+            tx.commit().await?;
+            return Ok(receipt);
         }
         check_is_meant(request, &receipt, draft.is_correction)?;
 
@@ -205,13 +201,6 @@ impl App {
             rebuild::rebuild_within(self, &mut tx, &head).await?;
         } else {
             tx.save_views(head.key, draft.state(), &Stream::all_of(&draft.events), saved).await?;
-            if entry.has_a_gist(&draft.events) {
-                let gist = gist_of(&draft.events, draft.before(), draft.state());
-                tx.save_gist(head.key, entry.number, &gist).await?;
-            }
-            self.store
-                .recent
-                .keep(&head, Loaded { state: draft.into_state(), games: loaded, since: loaded_since });
         }
         tx.commit().await?;
         self.followers.wake(head.key);
@@ -227,11 +216,8 @@ impl App {
         }
         let head = target.lock(&mut tx).await?;
         request.scope.check_league(&head)?;
-        let loaded = match self.store.recent.take(&head) {
-            Some(loaded) => loaded,
-            None => Loaded::new(rebuild::league_or_rebuilt(self, &mut tx, &head).await?),
-        };
-        let mut context = CommandContext::new(tx, head, loaded, target.season);
+        let league = rebuild::league_or_rebuilt(self, &mut tx, &head).await?;
+        let mut context = CommandContext::new(tx, head, league, target.season);
         context.draft.found_league(&context.head.name)?;
         Ok(context)
     }

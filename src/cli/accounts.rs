@@ -199,7 +199,8 @@ fn accounts(profiles: Vec<Profile>) -> Document {
     for Profile { name, administrator, has_password, roles } in profiles {
         let password = if has_password { "set" } else { "none" };
         if administrator || roles.is_empty() {
-            table.push(row![&name, password, administrator.then_some("administrator")]);
+            let role = if administrator { Some("administrator") } else { None };
+            table.push(row![&name, password, role]);
         }
         for role in roles {
             table.push(row![&name, password, role.role.name(), role.league, role.season, role.team]);

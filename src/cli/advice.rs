@@ -12,8 +12,9 @@ pub fn step_wording(step: &Step) -> Option<String> {
         Step::Use { action, with } => {
             // A report's fields are all flags, so the suggested report can be run as printed. A command needs
             // more arguments than we know.
-            let known = with.iter().filter(|_| action.is_report());
-            let flags: String = known.map(|(field, value)| format!(" {} {value}", flag(*field))).collect();
+            let known = if action.is_report() { with.as_slice() } else { &[] };
+            let flags: String =
+                known.iter().map(|(field, value)| format!(" {} {value}", flag(*field))).collect();
             format!("{} `pinfall {}{flags}`", action.verb(), action.name())
         }
         Step::Rebuild => "`pinfall rebuild` will fix it".into(),

@@ -80,8 +80,9 @@ impl ReportFlags {
         let app = context.open(Opening::Existing).await?;
         let read_context = self.read_context(app, target).await?;
         let format = self.format()?;
-        let Some(mut parts) = Parts::of(format).filter(|_| format != Format::Table) else {
-            return self.show(&app.ask(&read_context, query).await?);
+        let mut parts = match Parts::of(format) {
+            Some(parts) if format != Format::Table => parts,
+            _ => return self.show(&app.ask(&read_context, query).await?),
         };
         // CSV and JSON are written as they are read, so that they can be of any length.
         let mut sink = self.destination.sink();

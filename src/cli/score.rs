@@ -28,10 +28,8 @@ pub struct ScoreRollsFile {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum ScoreFormat {
     /// Tab-separated
-    #[value(alias = "tsv")]
     Sheet,
     /// A boxed card for each bowler
-    #[value(alias = "table")]
     Card,
     Json,
 }

@@ -71,7 +71,7 @@ impl Serve {
         let listening = Listening::on(app.clone(), &self.listen, self.url.clone()).await?;
         let _log = start_logging(tracing::Level::INFO);
         backup::fix_backup_folder(app, self.backups.clone());
-        let backups = (!self.no_backups).then(|| automatic::start_backups(app));
+        let backups = if self.no_backups { None } else { Some(automatic::start_backups(app)) };
         output::say(format_args!("Listening on {}", Site::from(listening.server.address)))?;
         if let Some(link) = owner::first_administrator_link(app).await? {
             let link = listening.server.site.link(&link);

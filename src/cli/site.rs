@@ -7,7 +7,6 @@ use std::{
     io::{self, IsTerminal},
     net::SocketAddr,
     path::{Path, PathBuf},
-    process::{Command, Stdio},
 };
 
 use clap::Subcommand;
@@ -68,8 +67,10 @@ impl SiteCommands {
             }
             Self::Demo { listen } => {
                 let app = context.open_scratch().await?;
-                let on_a_terminal = io::stdout().is_terminal().then_some(ANY_FREE_PORT);
-                demo(app, listen.as_deref().or(on_a_terminal)).await
+                match listen {
+                    None if io::stdout().is_terminal() => demo(app, Some(ANY_FREE_PORT)).await,
+                    _ => demo(app, listen.as_deref()).await,
+                }
             }
         }
     }
@@ -195,24 +196,10 @@ async fn let_in(app: &App, site: &Site) -> Result<()> {
             link
         }
     };
-    if let Some(mut browser) = browser() {
-        _ = browser.arg(link).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
-    }
+    // The link is already printed, in case no browser opens.
+    _ = match env::var("BROWSER") {
+        Ok(browser) => open::with_detached(link, browser),
+        Err(_) => open::that_detached(link),
+    };
     Ok(())
-}
-
-/// Returns the program that `BROWSER` names, or else the desktop's own way to open an address.
-fn browser() -> Option<Command> {
-    if let Some(browser) = env::var_os("BROWSER") {
-        return Some(Command::new(browser));
-    }
-    if cfg!(windows) {
-        let mut command = Command::new("rundll32");
-        command.arg("url.dll,FileProtocolHandler");
-        return Some(command);
-    }
-    if cfg!(target_os = "macos") {
-        return Some(Command::new("open"));
-    }
-    env::var_os("DISPLAY").or_else(|| env::var_os("WAYLAND_DISPLAY")).map(|_| Command::new("xdg-open"))
 }

@@ -53,7 +53,7 @@ impl Subcommands {
         for group in GROUPS {
             let members = self.0.iter().filter_map(|subcommand| {
                 let (first_word, rest) = subcommand.name.split_once(' ')?;
-                (first_word == group.name).then(|| subcommand.named(rest))
+                if first_word == group.name { Some(subcommand.named(rest)) } else { None }
             });
             let command = clap::Command::new(group.name)
                 .about(group.about)

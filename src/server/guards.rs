@@ -9,12 +9,13 @@ use axum::{
     extract::{MatchedPath, Request, State},
     http::{
         HeaderMap, HeaderValue,
-        header::{AsHeaderName, HOST, ORIGIN},
+        header::{AsHeaderName, HOST},
         uri::Authority,
     },
     middleware::Next,
     response::{IntoResponse, Response},
 };
+use tower_http::csrf::{CsrfLayer, ProtectionError};
 
 use super::{HttpErrorCode, Problem, Server, listening::Arrival};
 use crate::app::access::RequestOrigin;
@@ -47,15 +48,14 @@ pub(super) async fn guard(State(server): State<Server>, mut request: Request, ne
     let started = Instant::now();
     let method = request.method().clone();
     let route = request.extensions().get::<MatchedPath>().cloned();
-    let mut response =
-        match check_host(&server, &request, request_origin).and_then(|()| check_origin(&server, &request)) {
-            Ok(()) => tokio::time::timeout(LONGEST_REQUEST, next.run(request)).await.unwrap_or_else(|_| {
-                let detail =
-                    "the request took too long, and a write may yet be recorded: look before you repeat it";
-                HttpErrorCode::TimedOut.because(detail).into_response()
-            }),
-            Err(problem) => problem.into_response(),
-        };
+    let mut response = match check_host(&server, &request, request_origin) {
+        Ok(()) => tokio::time::timeout(LONGEST_REQUEST, next.run(request)).await.unwrap_or_else(|_| {
+            let detail =
+                "the request took too long, and a write may yet be recorded: look before you repeat it";
+            HttpErrorCode::TimedOut.because(detail).into_response()
+        }),
+        Err(problem) => problem.into_response(),
+    };
     for (name, value) in HEADERS {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
@@ -109,22 +109,19 @@ fn check_host(server: &Server, request: &Request, request_origin: RequestOrigin)
         .because("this server doesn't go by that name: start it with --url if it should"))
 }
 
-/// Refuses a write that comes from another site. A browser says where a request came from, and a page can't
-/// forge that. Other programs send no such header, and are let through.
-fn check_origin(server: &Server, request: &Request) -> Result<(), Problem> {
-    let headers = request.headers();
-    let is_ours = match (header(headers, "sec-fetch-site"), header(headers, ORIGIN)) {
-        (Some(site), _) => ["same-origin", "none"].contains(&site),
-        (None, Some(origin)) => origin
-            .split_once("://")
-            .is_some_and(|(_, host)| Some(host) == header(headers, HOST) || host == server.site.host),
-        (None, None) => true,
-    };
-    if is_ours || request.method().is_safe() {
-        return Ok(());
+/// Returns the layer that refuses a write from another site. A browser says where a request came from, and a
+/// page can't forge that. Other programs send no such header, and are let through.
+pub(super) fn cross_site_guard(server: &Server) -> CsrfLayer<fn(ProtectionError) -> Response> {
+    let mut layer = CsrfLayer::new();
+    // A proxy may replace the Host header, so the address that was given for the proxy is trusted by name.
+    if server.is_proxied {
+        layer = layer.add_trusted_origin(server.site.to_string()).expect("a site is a scheme and a host");
     }
-    Err(HttpErrorCode::CrossOrigin
-        .because("this request came from another site: send it from this one's own pages"))
+    layer.with_rejection_response(|_| {
+        HttpErrorCode::CrossOrigin
+            .because("this request came from another site: send it from this one's own pages")
+            .into_response()
+    })
 }
 
 /// Returns a header's value. A value that isn't text is returned as empty, and not as missing.

@@ -43,7 +43,7 @@ pub use guards::Routine;
 pub use listening::Listening;
 pub use problem::{HttpErrorCode, Problem, ProblemCode};
 pub use request_queue::{Queue, take_turns};
-pub use session::{SESSION_COOKIE, cookie, request_origin};
+pub use session::{SESSION_COOKIE, cookie, new_cookie, request_origin};
 pub use site::Site;
 use tokio::sync::watch;
 use tower_http::catch_panic::CatchPanicLayer;
@@ -93,6 +93,7 @@ impl Server {
                 axum::response::IntoResponse::into_response(Problem::internal())
             }))
             .layer(compression())
+            .layer(guards::cross_site_guard(&self))
             .layer(middleware::from_fn_with_state(self.clone(), guards::guard))
             .with_state(self)
     }

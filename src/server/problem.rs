@@ -179,7 +179,10 @@ impl<E: Into<Error>> From<E> for Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let challenge = (self.status == StatusCode::UNAUTHORIZED).then_some([(WWW_AUTHENTICATE, "Bearer")]);
+        let challenge = match self.status {
+            StatusCode::UNAUTHORIZED => Some([(WWW_AUTHENTICATE, "Bearer")]),
+            _ => None,
+        };
         let headers = (challenge, self.retry_after(), [(CONTENT_TYPE, "application/problem+json")]);
         (self.status, headers, Json(self)).into_response()
     }

@@ -8,7 +8,7 @@ use axum::{
         request::Parts,
     },
 };
-use cookie::Cookie;
+use cookie::{Cookie, SameSite, time::Duration};
 
 use super::{Problem, Server, guards::header};
 use crate::app::access::{Caller, RequestOrigin, Secret, sign_in};
@@ -37,7 +37,7 @@ pub fn request_origin(parts: &Parts) -> RequestOrigin {
 /// proxy in front.
 pub(super) fn bearer_token(headers: &HeaderMap) -> Option<Secret> {
     let (scheme, token) = header(headers, AUTHORIZATION)?.split_once(' ')?;
-    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim().to_owned().into())
+    if scheme.eq_ignore_ascii_case("bearer") { Some(token.trim().to_owned().into()) } else { None }
 }
 
 fn session(headers: &HeaderMap) -> Option<Secret> {
@@ -51,6 +51,16 @@ pub fn cookie(headers: &HeaderMap, name: &str) -> Option<String> {
     Some(found.value().to_owned())
 }
 
+/// Builds a cookie for the whole site that scripts can't read. A life of zero seconds removes the cookie.
+pub fn new_cookie<'a>(name: &'a str, value: &'a str, seconds: i64) -> Cookie<'a> {
+    Cookie::build((name, value))
+        .path("/")
+        .max_age(Duration::seconds(seconds))
+        .http_only(true)
+        .same_site(SameSite::Lax)
+        .build()
+}
+
 impl Server {
     /// Returns the header that starts a session in the browser that sent `request`, or ends the session if
     /// given `None`. Return it with a response: `(server.session_cookie(&headers, request_origin,
@@ -61,13 +71,13 @@ impl Server {
         request_origin: RequestOrigin,
         session: Option<&Secret>,
     ) -> [(HeaderName, String); 1] {
-        let (value, seconds) = session
-            .map_or(("", 0), |session| (session.reveal(), request_origin.session_life().num_seconds()));
-        let is_https = self.site.is_https || header(request, "x-forwarded-proto") == Some("https");
-        let secure = if is_https { "; Secure" } else { "" };
-        [(
-            SET_COOKIE,
-            format!("{SESSION_COOKIE}={value}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}"),
-        )]
+        let mut cookie = match session {
+            Some(session) => {
+                new_cookie(SESSION_COOKIE, session.reveal(), request_origin.session_life().num_seconds())
+            }
+            None => new_cookie(SESSION_COOKIE, "", 0),
+        };
+        cookie.set_secure(self.site.is_https || header(request, "x-forwarded-proto") == Some("https"));
+        [(SET_COOKIE, cookie.encoded().to_string())]
     }
 }

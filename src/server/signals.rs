@@ -13,7 +13,7 @@ pub(super) const STOP_PATIENCE: Duration = Duration::from_secs(if cfg!(windows) 
 #[cfg(unix)]
 pub(super) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use signal::unix::{SignalKind, signal};
-    let hangup = (!is_under_nohup()).then(SignalKind::hangup);
+    let hangup = if is_under_nohup() { None } else { Some(SignalKind::hangup()) };
     let mut signals = Vec::new();
     for kind in [SignalKind::interrupt(), SignalKind::terminate()].into_iter().chain(hangup) {
         let mut signal = signal(kind)?;

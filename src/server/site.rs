@@ -31,16 +31,19 @@ impl FromStr for Site {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let site = |uri: Uri| {
-            let is_https = uri.scheme_str().filter(|scheme| ["http", "https"].contains(scheme))? == "https";
-            let host = uri.authority()?.as_str().to_ascii_lowercase();
-            (uri.path() == "/" && uri.query().is_none() && !host.contains('@'))
-                .then_some(Self { is_https, host })
+        const EXPECTED: &str = "give a scheme and a host alone, as in https://leagues.example.org";
+        let uri: Uri = text.parse().map_err(|_| EXPECTED)?;
+        let is_https = match uri.scheme_str() {
+            Some("https") => true,
+            Some("http") => false,
+            _ => return Err(EXPECTED),
         };
-        text.parse()
-            .ok()
-            .and_then(site)
-            .ok_or("give a scheme and a host alone, as in https://leagues.example.org")
+        let host = uri.authority().ok_or(EXPECTED)?.as_str().to_ascii_lowercase();
+        let has_a_name = uri.host().is_some_and(|name| !name.is_empty());
+        if !has_a_name || uri.path() != "/" || uri.query().is_some() || host.contains('@') {
+            return Err(EXPECTED);
+        }
+        Ok(Self { is_https, host })
     }
 }
 

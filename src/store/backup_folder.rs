@@ -83,7 +83,7 @@ impl Store {
         if let Some(beside) = self.address.backups_beside().filter(|it| is_same_place(&it.folder, folder)) {
             return Ok(beside);
         }
-        let oldest_league = self.glance().await?.leagues().await?.first().map(|head| head.id);
+        let oldest_league = self.read().await?.leagues().await?.first().map(|head| head.id);
         let place = match &self.address {
             Address::File(path) => {
                 fs::canonicalize(path).map_err(SystemError::file(path))?.display().to_string()
@@ -183,7 +183,7 @@ impl Backups {
         let (day, rest) = NaiveDate::parse_and_remainder(rest, "%Y-%m-%d").ok()?;
         let rest = rest.strip_prefix(&self.tag)?;
         let is_earlier = rest.strip_prefix(EARLIER).is_some_and(|number| number.parse::<usize>().is_ok());
-        (rest.is_empty() || is_earlier).then_some(day)
+        if rest.is_empty() || is_earlier { Some(day) } else { None }
     }
 
     /// Removes this database's daily backups, except those of the newest `days` days that have one. No other

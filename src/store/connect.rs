@@ -15,12 +15,12 @@ use super::{
     postgres::{self, answered},
     private::{close_to_others, create_private_file, create_private_folder},
     queues::Queues,
-    recent::Recent,
     schema::SchemaWork,
-    sql::{Held, HeldConnection, Pending},
-    writer::{self, Writer},
+    sql::{HeldConnection, Pending},
 };
 
+/// How long a write waits for the one before it, which may be a long import or rebuild.
+pub(super) const WRITE_PATIENCE: Duration = Duration::from_secs(120);
 /// The time within which a running Postgres server has nearly always answered.
 const PROMPT_ANSWER: Duration = Duration::from_millis(250);
 /// The writer's cache size, which is 10 MB in SQLite's notation. With the default of 2 MB, a rebuild writes the
@@ -40,7 +40,6 @@ pub enum Opening {
 #[derive(Clone)]
 pub struct Store {
     pub address: Address,
-    pub recent: Recent,
     pub(super) pools: Pools,
     /// The file watch and rescue, which only a writable SQLite file has.
     pub(super) file_rescue: Option<Arc<FileRescue>>,
@@ -51,7 +50,7 @@ pub struct Store {
 pub(super) enum Pools {
     /// Only one connection writes, so that writers queue here and never get "database is locked".
     Sqlite {
-        writer: Writer,
+        writer: SqlitePool,
         readers: SqlitePool,
         is_read_only: bool,
     },
@@ -68,8 +67,7 @@ impl Store {
             // has the file open either, so exclusive mode is safe.
             Err(fault) if opening == Opening::Untouched && path.is_file() && lacks_room(&fault) => {
                 let pool = pool(1, &sqlite_options(path).locking_mode(SqliteLockingMode::Exclusive));
-                let pools =
-                    Pools::Sqlite { writer: Writer::new(pool.clone()), readers: pool, is_read_only: true };
+                let pools = Pools::Sqlite { writer: pool.clone(), readers: pool, is_read_only: true };
                 Self::new(address.clone(), pools).ready(opening).await
             }
             opened => opened,
@@ -125,7 +123,7 @@ impl Store {
 
     fn on_file(path: &Path, options: SqliteConnectOptions, is_read_only: bool) -> Self {
         let pools = Pools::Sqlite {
-            writer: Writer::new(pool(1, &options.clone().pragma("cache_size", WRITERS_CACHE))),
+            writer: pool(1, &options.clone().pragma("cache_size", WRITERS_CACHE)),
             readers: pool(8, &options),
             is_read_only,
         };
@@ -133,7 +131,7 @@ impl Store {
     }
 
     fn new(address: Address, pools: Pools) -> Self {
-        Self { address, pools, recent: Recent::default(), file_rescue: None, queues: Queues::default() }
+        Self { address, pools, file_rescue: None, queues: Queues::default() }
     }
 
     /// Checks the database, and prepares it if necessary. A database that is refused is closed, so that SQLite
@@ -177,7 +175,7 @@ impl Store {
     /// Returns the writer's pool and the readers' pool, if the database is a SQLite file.
     pub(super) fn sqlite(&self) -> Option<(&SqlitePool, &SqlitePool)> {
         match &self.pools {
-            Pools::Sqlite { writer, readers, .. } => Some((&writer.pool, readers)),
+            Pools::Sqlite { writer, readers, .. } => Some((writer, readers)),
             Pools::Postgres(_) => None,
         }
     }
@@ -187,43 +185,30 @@ impl Store {
         Box::pin(async move {
             self.check_in_place()?;
             Ok(Tx::from(match &self.pools {
-                Pools::Sqlite { readers, .. } => HeldConnection::Sqlite(Held::Begun(readers.begin().await?)),
-                Pools::Postgres(pool) => HeldConnection::Postgres(Held::Begun(
+                Pools::Sqlite { readers, .. } => HeldConnection::Sqlite(readers.begin().await?),
+                Pools::Postgres(pool) => HeldConnection::Postgres(
                     answered(pool.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")).await?,
-                )),
-            }))
-        })
-    }
-
-    /// Returns a connection for reads that need not come from one snapshot. It saves the two round trips of a
-    /// transaction.
-    pub fn glance(&self) -> Pending<'_, Tx> {
-        Box::pin(async move {
-            self.check_in_place()?;
-            Ok(Tx::from(match &self.pools {
-                Pools::Sqlite { readers, .. } => HeldConnection::Sqlite(Held::Bare(readers.acquire().await?)),
-                Pools::Postgres(pool) => HeldConnection::Postgres(Held::Bare(pool.acquire().await?)),
+                ),
             }))
         })
     }
 
     /// Begins a write transaction. On SQLite, it already holds the file's write lock. On Postgres,
-    /// [`Tx::lock_league`] takes the lock. The transaction may see other writes that will share its commit, so
-    /// commit it before reporting that something is recorded.
+    /// [`Tx::lock_league`] takes the lock.
     pub fn write(&self) -> Pending<'_, Tx> {
         Box::pin(async move {
             Ok(Tx::from(match &self.pools {
                 Pools::Sqlite { is_read_only: true, .. } => return Err(SystemError::ReadOnly),
                 Pools::Sqlite { writer, .. } => {
                     self.check_in_place()?;
-                    let turn = writer.turn().await;
+                    let tx = writer.begin_with("BEGIN IMMEDIATE").await;
                     // Check the file again, because the wait may have been long.
                     self.check_in_place()?;
-                    HeldConnection::Writer(turn?)
+                    HeldConnection::Sqlite(tx?)
                 }
-                Pools::Postgres(pool) => HeldConnection::Postgres(Held::Begun(
-                    answered(pool.begin_with(postgres::BEGIN_WRITE.as_str())).await?,
-                )),
+                Pools::Postgres(pool) => {
+                    HeldConnection::Postgres(answered(pool.begin_with(postgres::BEGIN_WRITE.as_str())).await?)
+                }
             }))
         })
     }
@@ -240,14 +225,6 @@ impl Store {
         Ok(tx)
     }
 
-    /// Waits until readers can see everything that an abandoned write transaction saw. Call it after giving up
-    /// a write.
-    pub async fn settled(&self) {
-        if let Pools::Sqlite { writer, .. } = &self.pools {
-            writer.settled().await;
-        }
-    }
-
     /// Closes the connections, which lets SQLite checkpoint its WAL into the file.
     pub async fn close(&self) {
         if self.finish_rescue().await {
@@ -256,7 +233,7 @@ impl Store {
         match &self.pools {
             Pools::Sqlite { writer, readers, .. } => {
                 readers.close().await;
-                writer.pool.close().await;
+                writer.close().await;
             }
             Pools::Postgres(pool) => _ = tokio::time::timeout(*postgres::PATIENCE, pool.close()).await,
         }
@@ -266,7 +243,7 @@ impl Store {
 /// Creates a pool whose connections never expire, because a connection opened later might find a different file
 /// under the same name.
 fn pool(size: u32, options: &SqliteConnectOptions) -> SqlitePool {
-    let pool = SqlitePoolOptions::new().max_connections(size).acquire_timeout(writer::PATIENCE);
+    let pool = SqlitePoolOptions::new().max_connections(size).acquire_timeout(WRITE_PATIENCE);
     pool.idle_timeout(None).max_lifetime(None).test_before_acquire(false).connect_lazy_with(options.clone())
 }
 
@@ -274,7 +251,7 @@ fn sqlite_options(path: &Path) -> SqliteConnectOptions {
     SqliteConnectOptions::new()
         // An absolute path is never mistaken for a `file:` URI.
         .filename(std::path::absolute(path).unwrap_or_else(|_| path.into()))
-        .busy_timeout(writer::PATIENCE)
+        .busy_timeout(WRITE_PATIENCE)
         // With NORMAL, a power cut can lose a commit that was acknowledged.
         .synchronous(SqliteSynchronous::Full)
         .pragma("fullfsync", "ON")

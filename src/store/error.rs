@@ -59,8 +59,6 @@ pub enum SystemError {
     Database(#[from] sqlx::Error),
     #[error("the database could not be brought up to date: {0}")]
     Migration(sqlx::migrate::MigrateError),
-    #[error("a write that shared this one's commit failed, so neither is recorded: try again")]
-    TakenAlong,
     /// Another error, with the words that introduce it.
     #[error("{0} {1}")]
     During(String, Box<Self>),
@@ -151,10 +149,8 @@ impl SystemError {
         use sqlx::Error::{PoolClosed, PoolTimedOut};
         // Postgres's codes for too many connections, a deadlock, a lock timeout and a statement timeout.
         const POSTGRES: [&str; 4] = ["533", "40P", "55P03", "57014"];
-        matches!(
-            self,
-            Self::TakenAlong | Self::Unconfirmed { .. } | Self::Database(PoolTimedOut | PoolClosed)
-        ) || self.is_lost_connection()
+        matches!(self, Self::Unconfirmed { .. } | Self::Database(PoolTimedOut | PoolClosed))
+            || self.is_lost_connection()
             || self.sqlite_code() == Some(sqlite::BUSY)
             || self.has_postgres_code(&POSTGRES)
     }

@@ -13,9 +13,9 @@ use tokio::sync::SetOnce;
 
 use super::{
     Address, Store, SystemError, Unfinished,
+    connect::WRITE_PATIENCE,
     file_watch::{Displacement, FileWatch, stamp},
     private::create_private_folder,
-    writer,
 };
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
@@ -54,9 +54,10 @@ impl Store {
 
     /// Waits for any rescue to finish, and returns whether there was one.
     pub(super) async fn finish_rescue(&self) -> bool {
-        let Some(file_rescue) = self.file_rescue.as_ref().filter(|_| self.check_in_place().is_err()) else {
+        let Some(file_rescue) = &self.file_rescue else { return false };
+        if self.check_in_place().is_ok() {
             return false;
-        };
+        }
         file_rescue.rescued.wait().await;
         true
     }
@@ -94,7 +95,7 @@ impl Store {
         let tried = sqlx::raw_sql("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)")
             .execute(&mut *writer)
             .await;
-        let patient_again = format!("PRAGMA busy_timeout = {}", writer::PATIENCE.as_millis());
+        let patient_again = format!("PRAGMA busy_timeout = {}", WRITE_PATIENCE.as_millis());
         sqlx::query(AssertSqlSafe(patient_again)).execute(&mut *writer).await.and(tried).map(drop)
     }
 

@@ -99,7 +99,7 @@ impl FileWatch {
         // Only a checkpoint writes to the file, and there is nothing to checkpoint while the WAL stays empty.
         let changed_at_rest = look.at_rest.is_some_and(|(rest, file)| file != now && self.lasts(rest, &look));
         look.at_rest = rest_before.map(|rest| (rest, now));
-        (changed_at_rest || !is_in_wal_mode).then_some(Displacement::Overwritten)
+        if changed_at_rest || !is_in_wal_mode { Some(Displacement::Overwritten) } else { None }
     }
 
     /// Returns whether the idle period is still going on. The last connection to close deletes the WAL's index,

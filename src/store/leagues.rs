@@ -103,9 +103,11 @@ impl Tx {
     }
 
     pub(super) async fn save_head(&mut self, head: &Head) -> Result<(), SystemError> {
-        let sql = "UPDATE leagues SET entry = ?, position = ?, hash = ?, recorded_at = ? WHERE league = ?";
-        let params = params![head.entry.0, head.position.0, head.hash.as_str(), head.recorded_at, head.key];
-        self.defer("leagues", sql.into(), &params).await
+        let sql =
+            "UPDATE leagues SET entry = $2, position = $3, hash = $4, recorded_at = $5 WHERE league = $1";
+        let params = params![head.key, head.entry.0, head.position.0, head.hash.as_str(), head.recorded_at];
+        self.execute(sql, &params).await?;
+        Ok(())
     }
 
     pub(super) async fn save_league_name(

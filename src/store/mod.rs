@@ -1,9 +1,10 @@
 //! Stores the log and the view tables, on SQLite and Postgres. This module has the only SQL in the program.
 //!
 //! Each query is written once. The engines differ in how they are opened (`connect`, `schema`, `postgres`), in
-//! how they are written to (`sql`, `deferred`, `writer`, `queues`, `scrub`), in how they are backed up
+//! how they are written to (`sql`, `queues`, `scrub`), in how they are backed up
 //! (`backups`), and in what only a SQLite file needs (`files`, `go_back`, `file_watch`, `file_rescue`).
 
+pub mod abridged;
 pub mod accounts;
 pub mod accounts_credentials;
 mod address;
@@ -14,7 +15,6 @@ mod backups;
 mod chain;
 mod clock;
 mod connect;
-mod deferred;
 mod entries;
 pub mod entry_by_time;
 pub mod erasures;
@@ -26,7 +26,6 @@ mod file_rescue;
 mod file_watch;
 mod files;
 mod game_rows;
-mod gists;
 pub mod go_back;
 mod leagues;
 mod migrations;
@@ -35,7 +34,6 @@ pub mod past;
 mod postgres;
 mod private;
 mod queues;
-mod recent;
 pub mod replay;
 pub mod restore;
 mod schema;
@@ -44,7 +42,6 @@ pub mod settings;
 mod sql;
 mod views;
 pub mod walk;
-mod writer;
 
 pub use accounts::{Account, AccountKey, Grant, Role};
 pub use accounts_credentials::{Credential, CredentialKind, Token};
@@ -61,10 +58,8 @@ pub use erasures::PastErasure;
 pub use error::{Finding, SystemError};
 pub use events::LogRange;
 pub use files::{Unfinished, folder_of};
-pub use gists::Gist;
 pub use leagues::{Head, LeagueKey};
 pub use private::{create_private_folder, scratch_folder_in};
-pub use recent::Loaded;
 pub use restore::{ExportReader, Stopped};
 pub use settings::SiteSetting;
 pub use sql::Tx;

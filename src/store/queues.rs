@@ -9,7 +9,7 @@ use std::{
 
 use tokio::sync::{Mutex as Queue, OwnedMutexGuard};
 
-use super::writer::PATIENCE;
+use super::connect::WRITE_PATIENCE;
 
 #[derive(Clone, Default)]
 pub(super) struct Queues(Arc<Mutex<HashMap<String, Weak<Queue<()>>>>>);
@@ -19,7 +19,7 @@ pub(super) type Front = OwnedMutexGuard<()>;
 
 impl Queues {
     pub async fn wait_for(&self, league: &str) -> sqlx::Result<Front> {
-        tokio::time::timeout(PATIENCE, self.of(league).lock_owned())
+        tokio::time::timeout(WRITE_PATIENCE, self.of(league).lock_owned())
             .await
             .map_err(|_| sqlx::Error::PoolTimedOut)
     }

@@ -43,8 +43,8 @@ impl Store {
                         self.back_up_before_upgrade().await?;
                     }
                     if needs != SchemaWork::Nothing {
-                        sqlx::query("PRAGMA journal_mode = WAL").execute(&writer.pool).await?;
-                        migrations::SQLITE.run(&writer.pool).await?;
+                        sqlx::query("PRAGMA journal_mode = WAL").execute(writer).await?;
+                        migrations::SQLITE.run(writer).await?;
                         self.create_views().await?;
                     }
                     // Once the lock file is removed, two processes could each hold a lock, one on the old file
@@ -68,7 +68,7 @@ impl Store {
     /// stores whatever bytes it is given.
     pub(super) async fn check_encoding(&self) -> Result<(), SystemError> {
         let Pools::Postgres(_) = self.pools else { return Ok(()) };
-        match self.glance().await?.joined("SELECT current_setting('server_encoding')", &[]).await? {
+        match self.read().await?.joined("SELECT current_setting('server_encoding')", &[]).await? {
             encoding if ["UTF8", "SQL_ASCII"].contains(&encoding.as_str()) => Ok(()),
             encoding => Err(SystemError::NarrowEncoding(encoding)),
         }
@@ -76,7 +76,7 @@ impl Store {
 
     async fn create_views(&self) -> Result<(), SystemError> {
         let mut tx = self.write().await?;
-        if !views::all_among(&tx.table_names().await?) {
+        if !views::are_current(&tx.table_names().await?) {
             tx.recreate_views().await?;
         }
         tx.commit().await
@@ -103,7 +103,7 @@ impl Store {
             Some(first) if !is_known(first) => Err(not_ours(address)),
             _ if !applied.iter().all(is_known) => Err(SystemError::TooNew(address)),
             _ if applied.len() < known.iter().count() => Ok(SchemaWork::Migrations),
-            _ if lacks_wal || !views::all_among(&tables) => Ok(SchemaWork::Finishing),
+            _ if lacks_wal || !views::are_current(&tables) => Ok(SchemaWork::Finishing),
             _ => Ok(SchemaWork::Nothing),
         }
     }

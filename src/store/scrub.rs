@@ -11,8 +11,8 @@ use super::{
 };
 
 /// Every table that can hold a name, or a digest against which a guessed name could be checked.
-const TABLES_WITH_TEXT: [&str; 7] =
-    ["private_parts", "view_leagues", "view_seasons", "view_books", "view_gists", "settings", "entries"];
+const TABLES_WITH_TEXT: [&str; 6] =
+    ["private_parts", "view_leagues", "view_seasons", "view_books", "settings", "entries"];
 
 const WAIT_FOR_READERS: Duration = Duration::from_secs(10);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
@@ -23,7 +23,7 @@ impl Store {
             // `secure_delete` misses the stale copies that are left when rows move between pages, so the whole
             // file is rewritten. The old pages then remain until the WAL has been checkpointed and emptied.
             Pools::Sqlite { writer, .. } => {
-                sqlx::query("VACUUM").execute(&writer.pool).await?;
+                sqlx::query("VACUUM").execute(writer).await?;
                 self.checkpoint().await
             }
             Pools::Postgres(pool) => rewrite_tables(pool).await,

@@ -15,12 +15,12 @@ use crate::league::{
     money::Books,
 };
 
-/// The version of the views. Raise it whenever a fold, a state's JSON or an entry's summary changes, and each
+/// The version of the views. Raise it whenever a fold or a state's JSON changes, and each
 /// league is then rebuilt before its next use. If a table's columns change, rename the table too, so that it is
 /// found missing and all the view tables are recreated.
 const STAMP: i64 = 11 + VERSIONS.additions();
 
-const TABLES: [(&str, &str); 6] = [
+const TABLES: [(&str, &str); 5] = [
     ("view_leagues", "league BIGINT PRIMARY KEY, stamp BIGINT NOT NULL, state TEXT NOT NULL"),
     (
         "view_seasons",
@@ -35,12 +35,10 @@ const TABLES: [(&str, &str); 6] = [
         "league BIGINT NOT NULL, game BIGINT NOT NULL, season BIGINT NOT NULL, week BIGINT NOT NULL, bowler BIGINT, \
          team BIGINT, state TEXT NOT NULL, PRIMARY KEY (league, game)",
     ),
-    (
-        "view_gists",
-        "league BIGINT NOT NULL, entry BIGINT NOT NULL, state TEXT NOT NULL, PRIMARY KEY (league, entry)",
-    ),
     ("view_setbacks", "league BIGINT NOT NULL, entry BIGINT NOT NULL, PRIMARY KEY (league, entry)"),
 ];
+/// A view table of release 2. It holds names that an erasure would no longer reach, so it is dropped.
+const RETIRED_TABLE: &str = "view_gists";
 const INDEXES: [&str; 2] = [
     "CREATE INDEX view_games_by_week ON view_games (league, season, week, team)",
     "CREATE INDEX view_games_by_bowler ON view_games (league, bowler)",
@@ -56,6 +54,11 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
 
 pub(super) fn all_among(tables: &[String]) -> bool {
     names().all(|name| tables.iter().any(|table| table == name))
+}
+
+/// Returns whether the database has exactly this version's view tables.
+pub(super) fn are_current(tables: &[String]) -> bool {
+    all_among(tables) && !tables.iter().any(|table| table == RETIRED_TABLE)
 }
 
 /// Which games to load. Voided games are included.
@@ -106,6 +109,7 @@ impl Tx {
     /// Drops and recreates the view tables. Every league is left without a stamp, so it is rebuilt before its
     /// next use.
     pub(super) async fn recreate_views(&mut self) -> Result<(), SystemError> {
+        self.execute(AssertSqlSafe(format!("DROP TABLE IF EXISTS {RETIRED_TABLE}")), &[]).await?;
         for (name, columns) in TABLES {
             self.execute(AssertSqlSafe(format!("DROP TABLE IF EXISTS {name}")), &[]).await?;
             self.execute(AssertSqlSafe(format!("CREATE TABLE {name} ({columns})")), &[]).await?;
@@ -226,13 +230,10 @@ impl Tx {
             _ => game_rows::whole,
         };
         let mut games = Vec::new();
-        let mut fault = None;
-        let mut take = |rows: &str| match read(rows) {
-            Ok(more) => games.extend(more),
-            Err(error) => fault = Some(SystemError::BadView(error)),
-        };
-        self.each_joined(AssertSqlSafe(sql), &params, &mut take).await?;
-        fault.map_or(Ok(games), Err)
+        for (joined,) in self.rows::<(Option<String>,)>(AssertSqlSafe(sql), &params).await? {
+            games.extend(read(&joined.unwrap_or_default()).map_err(SystemError::BadView)?);
+        }
+        Ok(games)
     }
 
     async fn view<T: DeserializeOwned>(

@@ -86,8 +86,14 @@ impl Chain {
         let begins =
             if Some(event.stream) == event.season.checked_neg() { event.season } else { event.stream };
         let is_within = (0..=begins).contains(&event.season) && begins <= expected.0;
-        let Some(hasher) = self.hasher.as_mut().filter(|_| is_next && is_within) else {
-            return Err(SystemError::broken(entry, format!("event {expected} is missing, or out of place")));
+        let hasher = match &mut self.hasher {
+            Some(hasher) if is_next && is_within => hasher,
+            _ => {
+                return Err(SystemError::broken(
+                    entry,
+                    format!("event {expected} is missing, or out of place"),
+                ));
+            }
         };
         hasher.event(event);
         self.position = expected;
@@ -112,7 +118,10 @@ impl Chain {
         let fits = part.id.entry == entry
             && self.last_part < Some(part.id)
             && self.newest.as_ref().is_some_and(is_own);
-        let hasher = self.hasher.as_mut().filter(|_| fits).ok_or_else(|| broken("is out of place"))?;
+        let hasher = match &mut self.hasher {
+            Some(hasher) if fits => hasher,
+            _ => return Err(broken("is out of place")),
+        };
         hasher.part(part);
         self.last_part = Some(part.id);
         match (&part.salt, &part.data) {

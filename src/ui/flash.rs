@@ -4,7 +4,6 @@ use axum::{
     http::{HeaderMap, HeaderName, header::SET_COOKIE},
     response::{AppendHeaders, IntoResponse, Redirect, Response},
 };
-use cookie::Cookie;
 
 use crate::server;
 
@@ -27,10 +26,6 @@ pub fn forget() -> AppendHeaders<[(HeaderName, String); 1]> {
     set("", 0)
 }
 
-fn set(message: &str, seconds: u8) -> AppendHeaders<[(HeaderName, String); 1]> {
-    let pair = Cookie::new(NAME, message);
-    AppendHeaders([(
-        SET_COOKIE,
-        format!("{}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax", pair.encoded()),
-    )])
+fn set(message: &str, seconds: i64) -> AppendHeaders<[(HeaderName, String); 1]> {
+    AppendHeaders([(SET_COOKIE, server::new_cookie(NAME, message, seconds).encoded().to_string())])
 }

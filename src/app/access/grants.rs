@@ -186,13 +186,14 @@ pub async fn set_public(app: &App, caller: &Caller, league: &str, public: bool) 
 pub async fn set_indexing(app: &App, caller: &Caller, league: &str, is_allowed: bool) -> Result<()> {
     let league = app.access(caller, league, Right::Manage).await?.league.key;
     let mut tx = app.store.write().await?;
-    settings::set(&mut tx, SiteSetting::SearchEngines(league), is_allowed.then_some("allowed")).await?;
+    let value = if is_allowed { Some("allowed") } else { None };
+    settings::set(&mut tx, SiteSetting::SearchEngines(league), value).await?;
     Ok(tx.commit().await?)
 }
 
 /// Returns whether the secretary has allowed search engines to list the league's pages.
 pub async fn allows_indexing(app: &App, league: &Head) -> Result<bool> {
-    Ok(settings::setting(&mut app.store.glance().await?, SiteSetting::SearchEngines(league.key))
+    Ok(settings::setting(&mut app.store.read().await?, SiteSetting::SearchEngines(league.key))
         .await?
         .is_some())
 }

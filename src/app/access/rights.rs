@@ -150,7 +150,10 @@ impl Caller {
         }
         let team = |grant: &Grant| if let Role::Scorer(_, team) = grant.role { Some(team) } else { None };
         let teams = grants().filter_map(team).collect();
-        (!rights.is_empty()).then(|| Access { league, is_public, rights, teams, actor: self.actor() })
+        if rights.is_empty() {
+            return None;
+        }
+        Some(Access { league, is_public, rights, teams, actor: self.actor() })
     }
 }
 
@@ -329,7 +332,7 @@ impl App {
     }
 
     async fn standing(&self, caller: &Caller, league: &str) -> Result<Option<Access>> {
-        let listed = self.store.glance().await?.listed_league(league).await?;
+        let listed = self.store.read().await?.listed_league(league).await?;
         let Some(mut access) = listed.and_then(|(league, is_public)| caller.standing_in(league, is_public))
         else {
             return Ok(None);

@@ -71,10 +71,13 @@ impl Scope {
             return Err(beyond_a_scorer().into());
         }
         let draft = &context.draft;
-        let untouched = draft.state().games.all().filter(|game| games.iter().all(|own| own.id != game.id));
-        let finished: Vec<_> = (untouched.chain(games.iter().filter(|_| !is_fresh)))
-            .filter(|game| !game.voided && !game.score.is_in_progress())
-            .collect();
+        let mut earlier: Vec<_> =
+            draft.state().games.all().filter(|game| games.iter().all(|own| own.id != game.id)).collect();
+        if !is_fresh {
+            earlier.extend(games.iter());
+        }
+        let finished: Vec<_> =
+            earlier.into_iter().filter(|game| !game.voided && !game.score.is_in_progress()).collect();
         Ok(games.iter().try_for_each(|game| check_match(draft, game, teams, &finished))?)
     }
 }

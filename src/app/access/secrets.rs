@@ -26,13 +26,20 @@ const WIFI_SESSION_LIFE: TimeDelta = TimeDelta::days(1);
 const LINK_LIFE: TimeDelta = TimeDelta::days(7);
 
 /// A password, a session, a token or a link. It has no `Display`, so that it can't stray into a message.
-#[derive(Clone, Serialize, Deserialize, utoipa::ToSchema)]
+#[derive(Clone, Serialize, utoipa::ToSchema)]
 #[schema(value_type = String, format = Password)]
 pub struct Secret(String);
 
 impl From<String> for Secret {
     fn from(text: String) -> Self {
         Self(text)
+    }
+}
+
+/// The derived version would quote a value of the wrong type, such as a password that was sent as a number.
+impl<'de> Deserialize<'de> for Secret {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer).map(Self).map_err(|_| serde::de::Error::custom("expected a string"))
     }
 }
 

@@ -46,7 +46,7 @@ pub async fn caller_of_token(app: &App, token: &Secret, request_origin: RequestO
 }
 
 async fn caller_of(app: &App, credential: Credential, request_origin: RequestOrigin) -> Result<Caller> {
-    let holder = accounts_credentials::holder(&mut app.store.glance().await?, &credential).await?;
+    let holder = accounts_credentials::holder(&mut app.store.read().await?, &credential).await?;
     Ok(match holder {
         Some(account) if request_origin.is_wifi() => Caller::OnWifi(account, credential),
         Some(account) => Caller::SignedIn(account, credential),
@@ -59,7 +59,7 @@ pub(super) async fn refreshed(app: &App, caller: &Caller) -> Result<Caller> {
     let (Caller::SignedIn(_, credential) | Caller::OnWifi(_, credential)) = caller else {
         return Ok(caller.clone());
     };
-    let holder = accounts_credentials::holder(&mut app.store.glance().await?, credential).await?;
+    let holder = accounts_credentials::holder(&mut app.store.read().await?, credential).await?;
     Ok(match (holder, caller) {
         (Some(account), Caller::OnWifi(..)) => Caller::OnWifi(account, credential.clone()),
         (Some(account), _) => Caller::SignedIn(account, credential.clone()),
@@ -75,7 +75,7 @@ pub async fn sign_in(
 ) -> Result<Secret> {
     // The origin is checked before the password, so that the wifi can't be used to guess an
     // administrator's password.
-    let named = accounts::account(&mut app.store.glance().await?, name).await?;
+    let named = accounts::account(&mut app.store.read().await?, name).await?;
     if let Some(account) = named {
         check_may_come_from(&account, request_origin)?;
     }
@@ -102,11 +102,9 @@ pub async fn accept_invitation(
 
 /// Returns the account that a link belongs to, without using up the link.
 pub async fn link_holder(app: &App, link: &Secret, request_origin: RequestOrigin) -> Result<Account> {
-    let holder = accounts_credentials::holder(
-        &mut app.store.glance().await?,
-        &link.as_credential(CredentialKind::Link),
-    )
-    .await?;
+    let holder =
+        accounts_credentials::holder(&mut app.store.read().await?, &link.as_credential(CredentialKind::Link))
+            .await?;
     let account = holder.ok_or_else(dead_link)?;
     check_may_come_from(&account, request_origin)?;
     Ok(account)
@@ -125,7 +123,9 @@ async fn use_link(
     if !accounts_credentials::remove_credential(&mut tx, &link).await? {
         return Err(dead_link().into());
     }
-    if let Some(hash) = hash.filter(|_| !account.has_password) {
+    if !account.has_password
+        && let Some(hash) = hash
+    {
         accounts::set_password_hash(&mut tx, account.key, Some(&hash)).await?;
         accounts_credentials::sign_out_everywhere(&mut tx, account.key, None).await?;
     }

@@ -136,7 +136,7 @@ pub fn start_backups(app: &App) -> AutomaticBackups {
 }
 
 async fn ends_of_logs(app: &App) -> crate::app::Result<Vec<Head>> {
-    Ok(app.store.glance().await?.leagues().await?)
+    Ok(app.store.read().await?.leagues().await?)
 }
 
 #[cfg(test)]

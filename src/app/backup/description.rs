@@ -162,7 +162,8 @@ async fn progress(tx: &mut Tx, head: &Head) -> Result<Option<Progress>, SystemEr
     let name = state.league.season(season).map(|season| season.name.clone()).unwrap_or_default();
     let games = state.games.of_season(season).filter(|game| !game.voided).count();
     let week = Snapshot::new(head.clone(), state, season).figures().current_week();
-    Ok(Some(Progress { season: name, week: Some(week).filter(|&week| week >= Week::FIRST), games }))
+    let week = if week >= Week::FIRST { Some(week) } else { None };
+    Ok(Some(Progress { season: name, week, games }))
 }
 
 /// How many games were begun after that entry and not undone, and in which weeks.
@@ -174,7 +175,8 @@ async fn games_after(
     let undone = Undone::by(&tx.undos(head).await?);
     let last_shared = tx.entry(head.key, shared).await?.map_or(0, |entry| entry.last_position.0);
     let mut span = LogRange::whole(head).from(Position(last_shared + 1));
-    let (mut games, mut weeks) = (0, BTreeMap::<_, BTreeSet<_>>::new());
+    let mut games = 0;
+    let mut weeks = BTreeMap::<_, BTreeSet<_>>::new();
     while let Some(events) = tx.next_events(&mut span).await? {
         for recorded in events.iter().filter(|recorded| !undone.contains(recorded.entry)) {
             if let Event::Game(

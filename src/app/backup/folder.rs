@@ -37,7 +37,7 @@ pub struct Shelf {
 impl Shelf {
     /// Returns the folder that someone chose, or `None` if backups go in the folder beside the database.
     pub fn chosen_folder(&self) -> Option<&Path> {
-        self.folder.as_deref().filter(|_| self.is_folder_chosen)
+        if self.is_folder_chosen { self.folder.as_deref() } else { None }
     }
 }
 
@@ -90,7 +90,7 @@ impl App {
             files.extend(backups.list());
         }
         let named: Vec<PathBuf> =
-            settings::list(&mut self.store.glance().await?, SiteSetting::NamedBackups).await?;
+            settings::list(&mut self.store.read().await?, SiteSetting::NamedBackups).await?;
         files.extend(named.into_iter().filter_map(BackupFile::at));
         let mut seen = std::collections::BTreeSet::new();
         known.files = files.into_iter().filter(|file| seen.insert(whole_path(&file.path))).collect();
@@ -108,7 +108,7 @@ pub async fn shelf(app: &App) -> Result<Shelf> {
         }
     }
     files.sort_by_key(|file| std::cmp::Reverse(file.made));
-    let synced = settings::setting(&mut app.store.glance().await?, SiteSetting::SyncedBackupFolder).await?;
+    let synced = settings::setting(&mut app.store.read().await?, SiteSetting::SyncedBackupFolder).await?;
     let is_folder_synced = synced.is_some_and(|synced| chosen.as_deref() == Some(Path::new(&synced)));
     let is_on_this_disk = match &chosen {
         Some(folder) => app.store.address.is_on_the_same_disk_as(folder) == Some(true),
@@ -149,7 +149,7 @@ pub async fn choose_backup_folder(
     }
     let mut tx = app.store.write().await?;
     settings::set(&mut tx, SiteSetting::BackupFolder, folder).await?;
-    settings::set(&mut tx, SiteSetting::SyncedBackupFolder, folder.filter(|_| is_synced)).await?;
+    settings::set(&mut tx, SiteSetting::SyncedBackupFolder, if is_synced { folder } else { None }).await?;
     tx.commit().await?;
     app.backup_state.news().trouble = None;
     backup.map(|backup| backup::noted(app, Ok(backup))).transpose()
@@ -157,7 +157,7 @@ pub async fn choose_backup_folder(
 
 async fn try_folder(app: &App, backups: &Backups) -> Result<Option<CheckedBackup>, SystemError> {
     create_private_folder(&backups.folder)?;
-    if app.store.glance().await?.leagues().await?.is_empty() {
+    if app.store.read().await?.leagues().await?.is_empty() {
         return Unfinished::private(&backups.now("")).map(|_| None);
     }
     app.store.back_up(&backups.now("")).await.map(Some)
@@ -167,7 +167,7 @@ async fn try_folder(app: &App, backups: &Backups) -> Result<Option<CheckedBackup
 /// detect that by itself.
 pub async fn say_backup_folder_is_synced(app: &App, caller: &Caller, is_synced: bool) -> Result<()> {
     caller.check_administrator()?;
-    let folder = named_folder(app).await?.filter(|_| is_synced);
+    let folder = if is_synced { named_folder(app).await? } else { None };
     let mut tx = app.store.write().await?;
     settings::set(&mut tx, SiteSetting::SyncedBackupFolder, folder.as_deref().and_then(Path::to_str)).await?;
     Ok(tx.commit().await?)
@@ -179,7 +179,7 @@ async fn named_folder(app: &App) -> Result<Option<PathBuf>> {
     if fixed.is_some() {
         return Ok(fixed);
     }
-    Ok(settings::setting(&mut app.store.glance().await?, SiteSetting::BackupFolder).await?.map(PathBuf::from))
+    Ok(settings::setting(&mut app.store.read().await?, SiteSetting::BackupFolder).await?.map(PathBuf::from))
 }
 
 /// Returns the backups in the usual folder. On Postgres, returns `None` until a folder is given.
@@ -222,7 +222,7 @@ fn has_gone(app: &App, used: &UsedFolder, backups: &Backups) -> bool {
 }
 
 async fn used_folders(app: &App) -> Result<Vec<UsedFolder>> {
-    Ok(settings::list(&mut app.store.glance().await?, SiteSetting::UsedBackupFolders).await?)
+    Ok(settings::list(&mut app.store.read().await?, SiteSetting::UsedBackupFolders).await?)
 }
 
 /// Adds the folder to the list of used folders. Errors are ignored, so that a database which is read-only

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{Narrator, narrator::EntryFilter, search::Stretches};
 use crate::{
     app::{App, Audience, Moment, Query, ReadContext, Reading, Result, SystemError},
-    league::{Action, EntryNumber, Footprint, Week, refusal, refuse},
+    league::{Action, EntryNumber, Footprint, Week, refuse},
     reports::{self, Document, LogLine},
     store::{Entry, GamesOf, Head, LogRange, Tx, entry_by_time},
 };
@@ -136,7 +136,7 @@ impl Log {
             (self.subjects(reading, read_context).await?, read_context.audience);
         let Reading { tx, head, newest, .. } = reading;
         let mut stretches = Stretches::whole(self.range(tx, head, newest).await?);
-        let mut narrator = Narrator::new(tx, head, audience, &concerns).await?.asking_only_for_names();
+        let mut narrator = Narrator::new(tx, head, audience, &concerns).await?;
         let is_backwards = self.last.is_some();
         let mut lacking = self.last.or(self.first).map_or(usize::MAX, |n| n as usize);
         let mut unsearched = concerns.first();
@@ -224,8 +224,10 @@ async fn newest_by_the_end_of(tx: &mut Tx, head: &Head, day: Option<NaiveDate>) 
 /// Returns an entry, or refuses if it had not been recorded by `head`.
 pub async fn find_entry(tx: &mut Tx, head: &Head, number: EntryNumber) -> Result<Entry> {
     let newest = head.entry;
-    let unknown = || refusal!(UnknownEntry, "there is no entry {number}", "give 1 to {newest}", Action::Log);
-    Ok(tx.entry(head.key, number).await?.filter(|_| number <= newest).ok_or_else(unknown)?)
+    match tx.entry(head.key, number).await? {
+        Some(entry) if number <= newest => Ok(entry),
+        _ => refuse!(UnknownEntry, "there is no entry {number}", "give 1 to {newest}", Action::Log),
+    }
 }
 
 pub async fn told_entry(tx: &mut Tx, head: &Head, number: EntryNumber) -> Result<(Entry, LogLine)> {

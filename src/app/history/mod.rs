@@ -1,12 +1,10 @@
 //! The reads that look into the log, or across seasons.
 
-mod gists;
 pub mod log;
 mod narrator;
 mod notice;
 mod search;
 
-pub(super) use gists::{are_gists_right, gist_of, rebuild_gists};
 pub use log::Log;
 pub use log::{find_entry, told_entry};
 pub use narrator::{EntryFilter, Narrator};

@@ -6,12 +6,11 @@ use std::{
     ops::RangeInclusive,
 };
 
-use super::gist_of;
 use crate::{
     app::{Audience, Result, SystemError},
     league::{EntryNumber, Event, Footprint, Position, Recorded, State, Stream, Undone, Undos},
     reports::{self, LogLine},
-    store::{Entry, Gist, Head, LogRange, Tx, event_index, past},
+    store::{Entry, Head, LogRange, Tx, abridged::abridged_events, event_index, past},
 };
 
 /// Short entries are read together, about this many events at a time.
@@ -28,9 +27,6 @@ pub struct Narrator<'a> {
     undone: Undone,
     audience: Audience,
     concerns: &'a [EntryFilter<'a>],
-    /// Whether the concerns ask only what an entry names. A stored summary records that, but not what the entry
-    /// changes or from which week.
-    asks_only_for_names: bool,
     /// The streams in `known`, as they stood at `position`.
     state: State,
     known: HashSet<Stream>,
@@ -59,45 +55,37 @@ impl<'a> Narrator<'a> {
         Ok(Self { originals, undone: Undone::by(&undos), ..Self::afresh(head, undos, audience, concerns) })
     }
 
-    /// Declares that each concern asks only whether one thing is named, so that an entry's stored summary can
-    /// answer it.
-    pub(super) fn asking_only_for_names(self) -> Self {
-        Self { asks_only_for_names: true, ..self }
-    }
-
     fn afresh(head: &'a Head, undos: Undos, audience: Audience, concerns: &'a [EntryFilter<'a>]) -> Self {
-        let (state, known, position, originals, undone) = Default::default();
-        let asks_only_for_names = concerns.is_empty();
         Self {
             head,
             undos,
-            undone,
+            undone: Undone::default(),
             audience,
             concerns,
-            asks_only_for_names,
-            state,
-            known,
-            position,
-            originals,
+            state: State::default(),
+            known: HashSet::new(),
+            position: Position::default(),
+            originals: HashMap::new(),
         }
     }
 
     pub async fn tell(&mut self, tx: &mut Tx, numbers: RangeInclusive<EntryNumber>) -> Result<Vec<LogLine>> {
         let mut lines = Vec::new();
-        let mut new = Vec::new();
-        let gists = tx.gists(self.head.key, numbers.clone()).await?;
-        for entry in tx.entries(self.head.key, numbers).await? {
-            let told = match entry.undoes.filter(|_| entry.is_long()) {
-                Some(target) => Some(self.undo_of(tx, target).await?),
-                None => gists.get(&entry.number).and_then(|gist| self.told_by(gist)),
+        let entries = tx.entries(self.head.key, numbers).await?;
+        for run in entries.chunk_by(|entry, next| !entry.is_long() && !next.is_long()) {
+            let entry = &run[0];
+            if !entry.is_long() {
+                lines.extend(self.tell_as(tx, run, |line, _, _, _| line).await?);
+                continue;
+            }
+            let told = match entry.undoes {
+                Some(target) => self.undo_of(tx, target).await?,
+                None => self.tell_alone(tx, entry).await?,
             };
-            match told {
-                Some(told) => lines.extend(told.is_of_concern.then(|| self.line(&entry, told.summary))),
-                None => new.push(entry),
+            if told.is_of_concern {
+                lines.push(self.line(entry, told.summary));
             }
         }
-        lines.extend(self.tell_as(tx, &new, |line, _, _, _| line).await?);
-        lines.sort_by_key(|line| line.entry);
         Ok(lines)
     }
 
@@ -128,8 +116,9 @@ impl<'a> Narrator<'a> {
                 };
                 self.position = entry.last_position;
                 self.originals.entry(entry.number).and_modify(|original| *original = Some(told.clone()));
-                let line = told.is_of_concern.then(|| self.line(entry, told.summary));
-                lines.extend(line.map(|line| make(line, events, &before, &self.state)));
+                if told.is_of_concern {
+                    lines.push(make(self.line(entry, told.summary), events, &before, &self.state));
+                }
             }
         }
         Ok(lines)
@@ -140,25 +129,24 @@ impl<'a> Narrator<'a> {
         Ok(self.undo_of(tx, target).await?.summary)
     }
 
-    /// Builds the summary to store for an entry that is not an undo. It is built from the entry's events, and
-    /// not read from the view of summaries.
-    pub(super) async fn gist(&mut self, tx: &mut Tx, entry: &Entry) -> Result<Gist> {
-        let events = tx.abridged(self.head, entry).await?;
-        let before = self.follow_alone(tx, entry, &events).await?;
-        let gist = gist_of(&events, &before, &self.state);
-        // The abridged games are forgotten because they lack their balls, which a later entry may correct.
+    /// Describes one entry that is not an undo. A long entry's balls are not read.
+    async fn tell_alone(&mut self, tx: &mut Tx, entry: &Entry) -> Result<Told> {
+        let mut events = if entry.is_long() {
+            abridged_events(tx, self.head, entry).await?
+        } else {
+            self.events_of(tx, entry, entry).await?
+        };
+        events.retain(|recorded| self.audience.is_among(recorded.readers()));
+        self.prepare(tx, entry, &events).await?;
+        let before = self.streams_of(&events);
+        self.follow(&events)?;
+        self.position = entry.last_position;
+        let told = self.told(&events, &before);
+        self.originals.entry(entry.number).and_modify(|original| *original = Some(told.clone()));
+        // The games are forgotten because they may lack their balls, which a later entry may correct.
         self.state.games = Default::default();
         self.known.retain(|stream| stream.game().is_none());
-        Ok(gist)
-    }
-
-    /// Applies one entry, and returns the streams of its events as they stood before it.
-    async fn follow_alone(&mut self, tx: &mut Tx, entry: &Entry, events: &[Recorded]) -> Result<State> {
-        self.prepare(tx, entry, events).await?;
-        let before = self.streams_of(events);
-        self.follow(events)?;
-        self.position = entry.last_position;
-        Ok(before)
+        Ok(told)
     }
 
     async fn events_of(&self, tx: &mut Tx, first: &Entry, last: &Entry) -> Result<Vec<Recorded>> {
@@ -216,22 +204,13 @@ impl<'a> Narrator<'a> {
         };
         let is_of_concern =
             !events.is_empty() && (self.concerns.is_empty() || footprints().any(|it| self.is_met_by(&it)));
-        let summary = is_of_concern.then(|| reports::summary(events, before, &self.state));
-        Told { summary: summary.unwrap_or_default(), is_of_concern }
+        let summary =
+            if is_of_concern { reports::summary(events, before, &self.state) } else { String::new() };
+        Told { summary, is_of_concern }
     }
 
     fn is_met_by(&self, footprint: &Footprint) -> bool {
         self.concerns.iter().all(|concern| concern(footprint))
-    }
-
-    /// Describes an entry from its stored summary, or returns `None` if the entry's events must be read
-    /// instead.
-    fn told_by(&self, gist: &Gist) -> Option<Told> {
-        let is_of_concern = self.is_met_by(&Footprint::from(&gist.named));
-        // With several concerns a match isn't certain, because a bowler and a week may each be named by
-        // different games.
-        let is_sure = self.asks_only_for_names && (!is_of_concern || self.concerns.len() < 2);
-        (is_sure && self.audience.sees_money()).then(|| Told { summary: gist.summary.clone(), is_of_concern })
     }
 
     async fn undo_of(&self, tx: &mut Tx, target: EntryNumber) -> Result<Told> {
@@ -243,16 +222,8 @@ impl<'a> Narrator<'a> {
                 let entry = entry.ok_or_else(|| {
                     SystemError::internal(format!("entry {original} is missing from the log"))
                 })?;
-                let gists = tx.gists(self.head.key, original..=original).await?;
-                match gists.get(&original).and_then(|gist| self.told_by(gist)) {
-                    Some(told) => told,
-                    None => {
-                        let mut other = Self::afresh(self.head, Undos::new(), self.audience, self.concerns);
-                        let events = other.events_of(tx, &entry, &entry).await?;
-                        let before = other.follow_alone(tx, &entry, &events).await?;
-                        other.told(&events, &before)
-                    }
-                }
+                let mut other = Self::afresh(self.head, Undos::new(), self.audience, self.concerns);
+                other.tell_alone(tx, &entry).await?
             }
         };
         Ok(Told { summary: reports::summary_of_undo(target, original, restores, &told.summary), ..told })

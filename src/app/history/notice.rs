@@ -62,11 +62,10 @@ pub(in crate::app) async fn moved_by(
     };
     let has_money = read_context.audience.sees_money() && (entry.correction || entry.undoes.is_some());
     let mut streams: BTreeSet<_> = touched.iter().copied().filter(|it| it.season() == Some(season)).collect();
-    streams.extend(
-        [Stream::League, Stream::Season(season)]
-            .into_iter()
-            .chain(has_money.then_some(Stream::Money(season))),
-    );
+    streams.extend([Stream::League, Stream::Season(season)]);
+    if has_money {
+        streams.insert(Stream::Money(season));
+    }
     past::recall(tx, &before, streams.clone(), &mut old).await?;
     past::recall(tx, &after, streams, &mut new).await?;
     let name = new.league.season(season).or(old.league.season(season)).map(|season| season.name.clone());

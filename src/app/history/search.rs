@@ -20,7 +20,7 @@ pub struct Stretches(VecDeque<RangeInclusive<i64>>);
 
 impl Stretches {
     pub fn whole(entries: RangeInclusive<i64>) -> Self {
-        Self(Some(entries).into_iter().filter(|entries| !entries.is_empty()).collect())
+        if entries.is_empty() { Self(VecDeque::new()) } else { Self([entries].into()) }
     }
 
     /// Removes and returns up to `most` consecutive entries, from the front or, if `is_backwards`, from the

@@ -67,7 +67,7 @@ impl Matched {
 
 pub async fn matched(app: &App, access: &Access) -> Result<Matched> {
     let kept =
-        settings::setting(&mut app.store.glance().await?, SiteSetting::Matched(access.league.key)).await?;
+        settings::setting(&mut app.store.read().await?, SiteSetting::Matched(access.league.key)).await?;
     // The setting only saves the user some picking, so an unreadable one is treated as empty.
     Ok(kept.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default())
 }

@@ -47,10 +47,10 @@ pub struct NightLine {
     #[serde(default)]
     pub add_bowler: bool,
     /// What is known of a bowler who is added
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     pub newcomer: Option<Newcomer>,
     /// Take the date off the games that are named by their versions
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default)]
     pub clear_date: bool,
 }
 

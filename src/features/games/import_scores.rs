@@ -35,15 +35,13 @@ pub struct ImportScores {
     pub name: Vec<String>,
     /// Which team a name in the sheet is, as in "Owlz=Night Owls"
     #[arg(long, value_name = "NAME=TEAM")]
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default)]
     pub team: Vec<String>,
     /// Keep each name that was matched as another name of that bowler, for later files
     #[arg(long)]
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub remember: bool,
     /// The day that they were bowled, for a pre-bowl or a make-up
     #[arg(long)]
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub date: Option<NaiveDate>,
     #[command(flatten)]
     #[serde(flatten)]

@@ -43,7 +43,6 @@ pub struct Roll {
 #[async_trait]
 impl Command for Roll {
     const ACTION: &'static str = ROLL_ACTION;
-    const IS_QUICK: bool = true;
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.week(self.week).await?;

@@ -62,7 +62,7 @@ pub struct StartLeague {
     pub season: String,
     /// The league's time zone, such as America/Chicago [default: the computer's]
     #[arg(long, value_name = "ZONE")]
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     pub time_zone: Option<String>,
     #[command(flatten)]
     #[serde(flatten)]

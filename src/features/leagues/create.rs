@@ -14,9 +14,7 @@ pub struct CreateLeague {
     pub league: String,
     pub season: String,
     pub rules: Rules,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub terms: Option<Terms>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub time_zone: Option<String>,
     #[serde(skip)]
     pub warnings: Vec<Warning>,

@@ -38,11 +38,10 @@ pub struct ImportHistory {
     pub name: Vec<String>,
     /// Keep each name that was matched as another name of that bowler, for later files
     #[arg(long)]
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub remember: bool,
     /// How those seasons were scored, if not as the league is now, such as five-pin
     #[arg(long, value_name = "SYSTEM")]
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     #[schema(value_type = Option<String>)]
     pub scoring: Option<System>,
     #[command(flatten)]

@@ -23,7 +23,7 @@ pub struct ImportStandings {
     pub correct: bool,
     /// Which team a name in the sheet is, as in "Owlz=Night Owls"
     #[arg(long, value_name = "NAME=TEAM")]
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default)]
     pub team: Vec<String>,
     #[command(flatten)]
     #[serde(flatten)]

@@ -37,11 +37,11 @@ pub struct JoinRoster {
     pub add_bowlers: bool,
     /// They are someone new, and not the person who already has this name
     #[arg(long)]
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default)]
     pub namesake: bool,
     /// Their number with the association
     #[arg(long)]
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     pub member_id: Option<String>,
 }
 

@@ -27,11 +27,9 @@ pub struct ImportRoster {
     pub correct: bool,
     /// The roster's pins, games and highs are this season's: carry them over
     #[arg(long)]
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub carry: bool,
     /// Each bowler is a team of their own. The file may be just their names, one to a line
     #[arg(long)]
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub singles: bool,
     #[command(flatten)]
     #[serde(flatten)]

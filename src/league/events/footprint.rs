@@ -1,9 +1,7 @@
 //! An event's footprint is what it creates, changes and relies on. Footprints decide whether an entry can be
 //! undone.
 
-use std::collections::{BTreeSet, HashSet};
-
-use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
 
 use super::{Event, GameEvent, LeagueEvent, Recorded, SeasonEvent, Stream};
 use crate::league::{
@@ -13,7 +11,7 @@ use crate::league::{
 };
 
 /// Something that later events can rely on.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Thing {
     /// A season, bowler, team or game. Ids are log positions, so things of different kinds never share an id.
     Id(i64),
@@ -76,33 +74,6 @@ pub struct Footprint {
     used: HashSet<Thing>,
     /// The first week that the events affect, or `None` if they affect the whole season.
     from: Option<Week>,
-}
-
-/// The seasons, bowlers, teams and weeks that a set of events and games refers to.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Named(BTreeSet<Thing>);
-
-impl Named {
-    /// Collects what the events and games refer to. Game events are skipped, because `games` gives each game as
-    /// it stood.
-    pub fn by<'a>(events: &[Recorded], games: impl Iterator<Item = &'a Game>) -> Self {
-        let mut all = Footprint::of(events.iter().filter(|it| it.stream.game().is_none()));
-        let mut lines = HashSet::new();
-        for game in games {
-            let at = game.placement;
-            let is_shared = matches!(game.score, Score::Shared { .. });
-            if lines.insert((game.season, at.week, at.team, at.bowler)) || is_shared {
-                all.used.extend(Footprint::of_game(game).used);
-            }
-        }
-        Self(all.used.into_iter().chain(all.made).collect())
-    }
-}
-
-impl From<&Named> for Footprint {
-    fn from(Named(things): &Named) -> Self {
-        Self { used: things.iter().copied().collect(), ..Self::default() }
-    }
 }
 
 impl Footprint {

@@ -14,7 +14,7 @@ use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 
 pub use codec::Encoded;
-pub use footprint::{Footprint, Named};
+pub use footprint::Footprint;
 pub use versions::VERSIONS;
 
 use super::{

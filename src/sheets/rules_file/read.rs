@@ -83,6 +83,10 @@ impl RulesReader<'_> {
         let setting = line.split_once('=').map(|(key, value)| (key.trim(), value.trim()));
         place.heading = setting.map(|(key, _)| excerpt(key));
         let code = line.split('#').next().unwrap_or_default();
+        // A line that can be read alone, after lines that can be read, is wrong only by repeating one of them.
+        let earlier: String = self.text.split_inclusive('\n').take(place.line.unwrap_or(1) - 1).collect();
+        let is_repeated =
+            !code.trim().is_empty() && DeTable::parse(line).is_ok() && DeTable::parse(&earlier).is_ok();
         let why = match setting {
             _ if code.contains(['“', '”', '„', '‘', '’']) && code.matches('"').count() < 2 => {
                 "this line has curly quotes, as a word processor makes them: type straight ones (\")".into()
@@ -90,7 +94,7 @@ impl RulesReader<'_> {
             _ if line.starts_with("```") => {
                 "this line of backticks is no part of the rules: delete it".into()
             }
-            _ if error.message().contains("duplicate") => "this is given twice: keep one".into(),
+            _ if is_repeated => "this is given twice: keep one".into(),
             Some((_, "")) => "this needs a value after the =".into(),
             Some((key, value)) if !key.contains(' ') && !value.starts_with(['"', '\'', '[', '{']) => {
                 let value = excerpt(value.split('#').next().unwrap_or_default().trim());

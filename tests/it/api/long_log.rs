@@ -1,10 +1,10 @@
-//! A search of a long log, and the kept gists of its long entries, give just what a walk through all of it does.
+//! A search of a long log, and a long entry that is read without its balls, give what a whole reading does.
 
 use super::*;
 
 on_both_engines!(
     a_search_finds_what_was_since_moved_undone_or_taken_over,
-    a_long_entry_reads_the_same_from_its_gist
+    a_long_entry_reads_as_its_receipt_did
 );
 
 /// More entries than are told before a search, and than it tells in a gap.
@@ -65,55 +65,48 @@ fn a_search_finds_what_was_since_moved_undone_or_taken_over(db: Db) {
 
 const GAME: &str = "X 7/ 9- X -8 8/ F6 X X X81";
 
-fn a_long_entry_reads_the_same_from_its_gist(db: Db) {
+fn a_long_entry_reads_as_its_receipt_did(db: Db) {
     let service = Service::on(db);
     let Service { db, admin, .. } = &service;
+    let mut receipts = Vec::new();
+    let mut record = |line: &str| receipts.push(db.json(line));
     let import = |week: usize, game: &str, flags: &str| {
         let rows = ROSTER.lines().skip(1).take(6).filter_map(|row| row.split(',').nth(1));
-        let rows: String = rows.map(|bowler| format!("{week},{bowler},{game}\n")).collect();
-        db.run(&format!(
+        let rows: String = rows.map(|bowler| format!("{week},{bowler},{game},{game}\n")).collect();
+        format!(
             "import scores {} {flags}",
-            db.file("scores.csv", format!("week,bowler,game_1\n{rows}"))
-        ));
+            db.file("scores.csv", format!("week,bowler,game_1,game_2\n{rows}"))
+        )
     };
-    db.run("rules set money.weekly.lineage=10 --reason Agreed");
-    import(1, GAME, "");
-    import(1, &GAME.replace("9-", "8-"), "--correct --reason Misread");
-    import(2, GAME, "");
-    for line in ["undo --reason Early", "undo 8 --reason Right", "roll 'Gus Moreau' X 7 --week 2 --game 1"] {
-        db.run(line);
-    }
-    import(2, &GAME.replace("9-", "7-"), "--correct --reason Smudged");
+    record("rules set money.weekly.lineage=10 --reason Agreed");
+    record(&import(1, GAME, ""));
+    record(&import(1, &GAME.replace("9-", "8-"), "--correct --reason Misread"));
+    record(&import(2, GAME, ""));
+    record("undo --reason Early");
+    record("undo 8 --reason Right");
+    record("roll 'Gus Moreau' X 7 --week 2 --game 1");
+    record(&import(2, &GAME.replace("9-", "7-"), "--correct --reason Smudged"));
     assert!(!db.run("explain match Owls --week 1").contains("Smudged"));
     assert!(db.run("explain match Owls --week 2").contains("Smudged"));
-    db.run("correct bowler 'Ed Price' --to 'Hal Kowal' --week 2 --reason Slip --yes");
-    let payments: String = (1..=60).map(|amount| format!("Ann Lee,{amount}\n")).collect();
-    db.run(&format!(
-        "import payments {} --week 1",
+    record("correct bowler 'Ed Price' --to 'Hal Kowal' --week 2 --reason Slip --yes");
+    let payments: String =
+        (1..=200).map(|cents| format!("Ann Lee,{}.{:02}\n", cents / 100, cents % 100)).collect();
+    record(&format!(
+        "import payments {} --week 1 --yes",
         db.file("paid.csv", format!("bowler,amount\n{payments}"))
     ));
-    db.run("people edit 'Ann Lee' --name 'Ann Roy' --reason Married");
+    record("people edit 'Ann Lee' --name 'Ann Roy' --reason Married");
 
-    let filters =
-        ["", "bowler=Ann Roy", "bowler=Ed Price", "bowler=Hal Kowal", "team=Jays", "week=2&team=Owls"];
-    let logs = || filters.map(|filter| admin.get(&at(&format!("log?{filter}"))).ok());
-    let kept = || db.sql("SELECT entry, state FROM view_gists ORDER BY entry").unwrap();
-    let (as_written, from_gists) = (kept(), logs());
-    assert_eq!(as_written.len(), 6, "the season's start, and five imports");
-    let of_ann = from_gists[1].to_string();
-    assert!(of_ann.contains("Recorded 6 games") && of_ann.contains("60 payments"), "{of_ann}");
-    db.run("verify");
-
-    db.sql("DELETE FROM view_gists").unwrap();
-    assert_eq!(logs(), from_gists);
-    assert!(!db.attempt("verify").status.success());
-    db.run("rebuild");
-    assert_eq!(kept(), as_written);
-    let restored = db.another();
-    restored.run(&format!("restore {}", restored.file("all.jsonl", db.run("export -"))));
-    restored.run("verify");
-
-    db.sql("UPDATE view_gists SET state = replace(state, '6 games', '7 games')").unwrap();
-    assert!(db.run("log").contains("7 games"));
-    assert!(!db.attempt("verify").status.success());
+    let long = receipts.iter().filter(|receipt| receipt["events"].as_u64() >= Some(200));
+    assert_eq!(long.count(), 3, "two sheets of new scores, and the payments");
+    let log = admin.get(&at("log")).ok();
+    for receipt in &receipts {
+        let line = log.as_array().unwrap().iter().find(|line| line["entry"] == receipt["entry"]);
+        assert_eq!(line.unwrap()["summary"], receipt["summary"]);
+    }
+    let found = |filter: &str| admin.get(&at(&format!("log?{filter}"))).ok().to_string();
+    let of_ann = found("bowler=Ann Roy");
+    assert!(of_ann.contains("Recorded 12 games") && of_ann.contains("200 payments"), "{of_ann}");
+    assert!(!found("bowler=Ed Price").contains("payments"));
+    assert!(!found("bowler=Gus Moreau").contains("Recorded 12 games"));
 }

@@ -20,6 +20,30 @@ const WEEKS_PER_IMPORT: usize = 8;
 /// After this many kills the league starts afresh, so that checking it stays quick.
 const KILLS_PER_LEAGUE: usize = 20;
 
+/// The test goes on until this many kills have landed in a write, and fails if that takes too many more rounds.
+const KILLS_IN_A_WRITE: usize = 2;
+const SPARE_ROUNDS: usize = 100;
+
+/// Returns whether another program has the league's write lock.
+fn is_locked(db: &Db) -> bool {
+    let (statement, refusal) = if db.is_postgres() {
+        ("SELECT league FROM leagues FOR UPDATE NOWAIT", "could not obtain lock")
+    } else {
+        ("PRAGMA busy_timeout = 0; BEGIN IMMEDIATE; ROLLBACK", "database is locked")
+    };
+    match db.sql(statement) {
+        Ok(_) => false,
+        Err(error) if error.contains(refusal) => true,
+        Err(error) => panic!("{error}"),
+    }
+}
+
+/// What was true of a command when it was killed.
+struct Kill {
+    had_the_lock: bool,
+    is_acknowledged: bool,
+}
+
 pub fn rounds(usually: usize) -> usize {
     std::env::var("PINFALL_TEST_ROUNDS").map_or(usually, |rounds| rounds.parse().unwrap())
 }
@@ -29,6 +53,8 @@ struct Killer {
     /// How long each kind of command last took when it was left to finish.
     durations: BTreeMap<&'static str, Duration>,
     outcomes: BTreeMap<(&'static str, &'static str), usize>,
+    /// How many commands were killed after they took the write lock and before they committed.
+    kills_in_a_write: usize,
 }
 
 impl Killer {
@@ -38,21 +64,22 @@ impl Killer {
         self.durations.insert(kind, start.elapsed());
     }
 
-    /// Whether the command had been acknowledged by then.
-    fn kill(&mut self, kind: &'static str, db: &Db, line: &str) -> bool {
+    fn kill(&mut self, kind: &'static str, db: &Db, line: &str) -> Kill {
         let mut command = db.command(shlex::split(line).unwrap());
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         // The first part of a command's life goes on starting up.
         thread::sleep(self.durations[kind].mul_f64(0.3 + 0.8 * self.random.f64()));
+        // A database that is being made has no lock to look at, and looking would make its file.
+        let had_the_lock = kind != "first open" && is_locked(db);
         child.kill().unwrap();
-        !child.wait_with_output().unwrap().stdout.is_empty()
+        Kill { had_the_lock, is_acknowledged: !child.wait_with_output().unwrap().stdout.is_empty() }
     }
 
     /// Kills a command that adds this many events, and then sends it again, as its caller would.
     fn interrupt(&mut self, kind: &'static str, db: &Db, line: &str, events: usize) {
         let (entries, before) = (rows_in(db, "entries"), rows_in(db, "events"));
         let line = if events > 0 { format!("{line} --command-id {}", Uuid::now_v7()) } else { line.into() };
-        let is_acknowledged = self.kill(kind, db, &line);
+        let Kill { had_the_lock, is_acknowledged } = self.kill(kind, db, &line);
         db.run("verify");
         let added = rows_in(db, "events") - before;
         assert!(
@@ -60,6 +87,9 @@ impl Killer {
             "`{line}` left {added} of {events} events"
         );
         self.note(kind, is_acknowledged, added > 0);
+        if had_the_lock && added < events {
+            self.kills_in_a_write += 1;
+        }
         if added == 0 {
             self.finish(kind, db, &line)
         } else {
@@ -77,7 +107,7 @@ impl Killer {
         if !self.durations.contains_key("first open") {
             self.finish("first open", &db.another(), &line);
         }
-        let is_acknowledged = self.kill("first open", db, &line);
+        let is_acknowledged = self.kill("first open", db, &line).is_acknowledged;
         let was_recorded = db.json(&line)["repeated"] == true;
         assert!(was_recorded || !is_acknowledged);
         self.note("first open", is_acknowledged, was_recorded);
@@ -95,8 +125,12 @@ impl Killer {
 }
 
 fn a_killed_command_is_there_once_or_not_at_all(mut db: Db) {
-    let mut killer =
-        Killer { random: Rng::with_seed(9), durations: BTreeMap::new(), outcomes: BTreeMap::new() };
+    let mut killer = Killer {
+        random: Rng::with_seed(9),
+        durations: BTreeMap::new(),
+        outcomes: BTreeMap::new(),
+        kills_in_a_write: 0,
+    };
     let import =
         |db: &Db, turn: usize| import_weeks(db, (100..).skip(turn * WEEKS_PER_IMPORT).take(WEEKS_PER_IMPORT));
     let roll = |turn: usize| format!("roll 'Bo Ito' X 7 / --week {} --game 1", turn + 1);
@@ -104,7 +138,10 @@ fn a_killed_command_is_there_once_or_not_at_all(mut db: Db) {
         let rows = PAYERS.map(|payer| format!("{payer},10,{}\n", turn + 1)).concat();
         format!("import payments {}", db.file("payments.csv", format!("bowler,amount,week\n{rows}")))
     };
-    for round in 0..rounds(10) {
+    for round in 0..rounds(10) + SPARE_ROUNDS {
+        if round >= rounds(10) && killer.kills_in_a_write >= KILLS_IN_A_WRITE {
+            break;
+        }
         let turn = round % KILLS_PER_LEAGUE + 1;
         if turn == 1 {
             db = db.another();
@@ -124,7 +161,8 @@ fn a_killed_command_is_there_once_or_not_at_all(mut db: Db) {
         }
     }
     db.run("verify");
-    println!("{:?}", killer.outcomes);
+    println!("{} in a write: {:?}", killer.kills_in_a_write, killer.outcomes);
+    assert!(killer.kills_in_a_write >= KILLS_IN_A_WRITE, "too few kills landed in a write");
 }
 
 #[test]

@@ -59,6 +59,7 @@ fn each_frozen_database_opens_with_the_same_reports_and_goes_on() {
         db.run("verify");
         assert_eq!(db.run("export -"), release.export());
         db.run(release.next_write);
+        assert!(db.sql("SELECT 1 FROM view_gists").is_err(), "an erasure would miss the names in that table");
     }
 }
 

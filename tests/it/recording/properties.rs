@@ -7,7 +7,7 @@ use super::*;
 
 on_both_engines!(rebuilt_views_equal_live_ones, a_repeated_command_changes_nothing);
 
-const VIEWS: [&str; 4] = ["view_leagues", "view_seasons", "view_games", "view_gists"];
+const VIEWS: [&str; 3] = ["view_leagues", "view_seasons", "view_games"];
 
 /// It may well be refused.
 fn any_command(random: &mut Rng) -> String {

@@ -9,10 +9,10 @@ use crate::{
     app::{App, Audience, ReadContext, Reading, Result, Target, history::Narrator, run_blocking},
     league::{
         Children, EntryNumber, Event, Footprint, Game, Position, Recorded, SeasonId, State, Stream, TeamId,
-        Undone, Week,
+        Week,
     },
     reports::{GameCard, LogLine},
-    store::{Entry, Head, event_index},
+    store::{Entry, Head},
 };
 
 const ENTRIES_PER_READ: i64 = 200;
@@ -42,6 +42,8 @@ pub struct LiveChange {
     cards: Vec<(Option<TeamNight>, GameCard)>,
     removed: Vec<(Option<TeamNight>, GameCard)>,
     reload: bool,
+    /// Whether the entry was too long to learn whose games it touched, so that it concerns every viewer.
+    concerns_everyone: bool,
 }
 
 /// One entry of the log, for a viewer.
@@ -91,6 +93,7 @@ impl LiveChange {
                 .filter_map(|&[old, new]| old.filter(|old| has_left(old, new)).map(card))
                 .collect(),
             reload: shown.len() < streams.len(),
+            concerns_everyone: false,
         }
     }
 
@@ -111,7 +114,9 @@ impl LiveChange {
     }
 
     pub(super) fn concerns(&self, side @ (season, week, team): TeamNight) -> bool {
-        self.sides.contains(&side) || (self.set_up.names_week(season, week) && self.set_up.names_team(team))
+        self.concerns_everyone
+            || self.sides.contains(&side)
+            || (self.set_up.names_week(season, week) && self.set_up.names_team(team))
     }
 
     /// Returns the update for a viewer, with only the games of `sides`, or with all games if `sides` is `None`.
@@ -148,8 +153,8 @@ impl App {
         let entries = reading.tx.entries(reading.head.key, numbers).await?;
         let mut changes = Vec::new();
         for run in entries.chunk_by(|entry, next| !is_very_long(entry) && !is_very_long(next)) {
-            if is_very_long(&run[0]) && !has_money(&mut reading, &run[0]).await? {
-                changes.push(by_its_gist(&mut reading, &run[0]).await?);
+            if is_very_long(&run[0]) {
+                changes.push(by_its_summary(&mut reading, &run[0]).await?);
             } else {
                 changes.extend(by_their_events(&mut reading, run).await?);
             }
@@ -174,26 +179,12 @@ async fn by_their_events(
     Ok(entries.iter().map(|entry| entry.number).map(change).collect())
 }
 
-async fn has_money(Reading { tx, head, league, .. }: &mut Reading, entry: &Entry) -> Result<bool> {
-    let within = (Position(entry.first_position.0 - 1), entry.last_position);
-    for season in &league.seasons {
-        if event_index::has_changed(tx, head.key, Stream::Money(season.id), within).await? {
-            return Ok(true);
-        }
-    }
-    Ok(false)
-}
-
-/// Builds a change from the entry's stored summary, because one import can hold many seasons, which must not
-/// all be loaded to describe it. A stored summary would also reveal money, so use this only for an entry with
-/// no money events.
-async fn by_its_gist(Reading { tx, head, .. }: &mut Reading, entry: &Entry) -> Result<LiveChange> {
-    let mut narrator = Narrator::new(tx, head, Audience::Treasurer, &[]).await?;
+/// Builds a change that has no cards, and tells every viewer to reload.
+async fn by_its_summary(Reading { tx, head, .. }: &mut Reading, entry: &Entry) -> Result<LiveChange> {
+    let mut narrator = Narrator::new(tx, head, Audience::Public, &[]).await?;
     let Some(line) = narrator.tell(tx, entry.number..=entry.number).await?.pop() else {
         return Ok(LiveChange::untold(entry.number));
     };
-    let (original, _) = Undone::original(&tx.undos(head).await?, entry.number);
-    let gist = tx.gists(head.key, original..=original).await?.remove(&original);
     Ok(LiveChange {
         entry: entry.number,
         is_told: true,
@@ -201,8 +192,8 @@ async fn by_its_gist(Reading { tx, head, .. }: &mut Reading, entry: &Entry) -> R
         recorded_at: line.recorded_at,
         action: line.action,
         summary: line.summary,
-        set_up: gist.map(|gist| Footprint::from(&gist.named)).unwrap_or_default(),
         reload: true,
+        concerns_everyone: true,
         ..LiveChange::default()
     })
 }

@@ -134,7 +134,7 @@ impl Viewer {
         if let Some(change) = self.queue.pop_front() {
             let is_wanted =
                 self.sides.as_ref().is_none_or(|sides| sides.iter().any(|&side| change.concerns(side)));
-            return Ok((is_wanted && change.is_told).then_some(change));
+            return Ok(if is_wanted && change.is_told { Some(change) } else { None });
         }
         if self.is_behind {
             let changes = self.app.catch_up(&self.league, self.read).await?;

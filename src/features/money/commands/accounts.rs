@@ -70,7 +70,6 @@ pub struct Deposit {
     pub amount: Option<String>,
     /// Only the cash, or only the checks. A part of a box that has both needs it
     #[arg(long)]
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub by: Option<Method>,
     #[command(flatten)]
     #[serde(flatten)]
